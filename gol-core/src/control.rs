@@ -1,0 +1,114 @@
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use num_bigint::BigUint;
+
+use crate::{Error, memory};
+
+type Progress = dyn Fn(&BigUint) + Send + Sync;
+
+/// How a long piece of work may run: cancellation, progress, threads and memory.
+///
+/// ```
+/// use std::sync::{Arc, atomic::AtomicBool};
+/// use gol_core::Control;
+///
+/// let stop = Arc::new(AtomicBool::new(false));
+/// let control = Control::new()
+///     .with_memory_limit(512 << 20)
+///     .with_cancel_flag(stop.clone())
+///     .with_progress(|generation| eprintln!("at {generation}"));
+/// assert!(control.check_cancelled().is_ok());
+/// ```
+#[derive(Clone, Default)]
+pub struct Control {
+    cancel: Option<Arc<AtomicBool>>,
+    progress: Option<Arc<Progress>>,
+    threads: Option<NonZeroUsize>,
+    memory: Option<u64>,
+}
+
+impl Control {
+    /// Every core, half of the available memory, no progress reports and no way to cancel.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Work ends with [`Error::Cancelled`] soon after `flag` becomes `true`.
+    #[must_use]
+    pub fn with_cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Calls `report` with the generation being worked on. It is called often, so keep it quick.
+    #[must_use]
+    pub fn with_progress(self, report: impl Fn(&BigUint) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Uses at most this many threads; 0 means one for each core. Results never depend on it.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    /// Keeps the cells and what is known about them within this many bytes.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// The number of threads allowed, at least 1.
+    pub fn threads(&self) -> usize {
+        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        self.threads.map_or_else(|| *CORES, usize::from)
+    }
+
+    /// The number of bytes allowed.
+    pub fn memory_limit(&self) -> u64 {
+        static SHARE: LazyLock<u64> = LazyLock::new(|| memory::available() / 2);
+        self.memory.unwrap_or_else(|| *SHARE)
+    }
+
+    /// For engines: call this several times a second.
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`] once the cancel flag is set.
+    #[inline]
+    pub fn check_cancelled(&self) -> Result<(), Error> {
+        match &self.cancel {
+            Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::Cancelled),
+            _ => Ok(()),
+        }
+    }
+
+    /// For engines: call this before taking memory, with the total that will then be held.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`] if that is more than allowed.
+    pub fn check_memory<N>(&self, bytes: N) -> Result<(), Error>
+    where
+        N: Clone + Into<BigUint> + TryInto<u64>,
+    {
+        let limit = self.memory_limit();
+        match bytes.clone().try_into() {
+            Ok(bytes) if bytes <= limit => Ok(()),
+            _ => Err(Error::MemoryLimit { needed: bytes.into(), limit }),
+        }
+    }
+
+    /// For engines: reports the generation being worked on. It is computed only if someone listens.
+    pub fn report(&self, generation: impl FnOnce() -> BigUint) {
+        if let Some(progress) = &self.progress {
+            progress(&generation());
+        }
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Control").field("threads", &self.threads).field("memory", &self.memory).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,72 @@
+use num_bigint::BigUint;
+
+use crate::{Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
+
+/// A backend for long runs: it changes in place, takes any number of generations at once, and can be
+/// chosen at run time.
+///
+/// ```
+/// use gol_core::{Control, Engine, Stepper, Universe};
+/// use gol_grid_set::SetGrid;
+///
+/// let control = Control::new();
+/// let mut engine = Stepper::<SetGrid>::new();
+/// engine.load(&Universe::new(".OO\nOO.\n.O.".parse()?), &control)?;
+/// engine.advance(&100u32.into(), &control)?;
+/// assert_eq!(engine.population(&control)?, 121u32.into());
+/// # Ok::<(), gol_core::Error>(())
+/// ```
+///
+/// # Requirements for implementors
+///
+/// - A new engine holds an empty universe at generation 0.
+/// - After any error the engine stands at a whole generation, and can go on. A refused
+///   [`load`](Self::load) leaves it as it was.
+/// - A rule or a topology that the engine does not know is refused, never approximated.
+/// - Results depend on nothing in the [`Control`].
+pub trait Engine: Send {
+    /// Replaces the cells, rule, topology and generation.
+    ///
+    /// # Errors
+    /// If the rule or the topology is not supported, or the pattern is out of range or too large.
+    fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error>;
+
+    /// Moves exactly `generations` ahead.
+    ///
+    /// # Errors
+    /// If cancelled, or at a limit. [`generation`](Self::generation) then tells how far it got.
+    fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error>;
+
+    /// The current generation's number.
+    fn generation(&self) -> BigUint;
+
+    /// The current generation, as a value.
+    ///
+    /// # Errors
+    /// If cancelled, or the copy would pass the memory limit.
+    fn snapshot(&self, control: &Control) -> Result<Universe, Error>;
+
+    /// The number of cells that differ from the [background](Universe::background): under most rules, the alive ones.
+    ///
+    /// # Errors
+    /// Those of [`snapshot`](Self::snapshot).
+    fn population(&self, control: &Control) -> Result<BigUint, Error> {
+        Ok(self.snapshot(control)?.pattern().population())
+    }
+
+    /// The smallest rectangle around those cells, if there are any.
+    ///
+    /// # Errors
+    /// Those of [`snapshot`](Self::snapshot).
+    fn bounds(&self, control: &Control) -> Result<Option<Bounds>, Error> {
+        Ok(self.snapshot(control)?.pattern().bounds())
+    }
+
+    /// What the viewport shows of those cells.
+    ///
+    /// # Errors
+    /// Those of [`snapshot`](Self::snapshot).
+    fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
+        Ok(self.snapshot(control)?.pattern().raster(viewport))
+    }
+}

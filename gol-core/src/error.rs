@@ -1,0 +1,90 @@
+use num_bigint::{BigInt, BigUint};
+
+use crate::{Bounds, Coordinate, Rule, Topology};
+
+/// Why cells could not be built, loaded or advanced.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The caller asked to stop, through [`Control::with_cancel_flag`](crate::Control::with_cancel_flag).
+    #[error("interrupted")]
+    Cancelled,
+
+    /// The work needs more memory than [`Control::memory_limit`](crate::Control::memory_limit).
+    #[error("this needs about {} of memory, and the limit is {}", in_units(.needed), in_units(&(*.limit).into()))]
+    #[non_exhaustive]
+    MemoryLimit {
+        /// An estimate of the bytes needed.
+        needed: BigUint,
+        /// The bytes allowed.
+        limit: u64,
+    },
+
+    /// Something is past a limit that is not the caller's to raise. The text says which.
+    #[error("{0}")]
+    SizeLimit(String),
+
+    /// A backend with 64-bit coordinates was given a cell beyond ±2^62.
+    #[error("the pattern reaches {0}, outside this backend's range of ±2^62")]
+    OutOfRange(Coordinate<BigInt>),
+
+    /// The backend does not run this family of rules.
+    #[error("this backend does not run {family} rules such as {0}", family = .0.family())]
+    UnsupportedRule(Rule),
+
+    /// The backend does not run on this kind of grid.
+    #[error("this backend does not run on {}", .0.description())]
+    UnsupportedTopology(Topology),
+
+    /// The backend needs a torus or a bounded plane, and none was named.
+    #[error(
+        "this backend needs a finite grid: name one after the rule, \
+         such as B3/S23:T64,64 for a torus or B3/S23:P64,64 for a bounded plane"
+    )]
+    NeedsFiniteGrid,
+
+    /// Some alive cells lie outside the bounded grid.
+    #[error("the pattern, {bounds}, does not fit {}", .topology.description())]
+    #[non_exhaustive]
+    DoesNotFit {
+        /// Where the pattern is.
+        bounds: Box<Bounds>,
+        /// The grid that is too small.
+        topology: Topology,
+    },
+
+    /// A text picture holds a symbol that is neither alive nor dead.
+    #[error("line {line}, column {column} of the picture: {symbol:?} is neither alive (O) nor dead (.)")]
+    #[non_exhaustive]
+    InvalidPicture {
+        /// The line, from 1.
+        line: usize,
+        /// The column, from 1.
+        column: usize,
+        /// What stands there.
+        symbol: char,
+    },
+
+    /// A failure of a backend's own, such as a lost graphics card.
+    #[error(transparent)]
+    Backend(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl Error {
+    /// Whether the work was too large, rather than wrong.
+    pub fn is_limit(&self) -> bool {
+        matches!(self, Self::MemoryLimit { .. } | Self::SizeLimit(_))
+    }
+}
+
+fn in_units(bytes: &BigUint) -> String {
+    const UNITS: [&str; 6] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB"];
+    match u64::try_from(bytes) {
+        Ok(bytes) if bytes < 1 << 60 => {
+            let unit = bytes.max(1).ilog2() as usize / 10;
+            let amount = format!("{:.1}", bytes as f64 / (1u64 << (10 * unit)) as f64);
+            format!("{} {}", amount.trim_end_matches(".0"), UNITS[unit])
+        }
+        _ => format!("2^{} bytes", bytes.bits() - 1),
+    }
+}

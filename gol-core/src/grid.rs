@@ -1,0 +1,37 @@
+use crate::CellState;
+
+/// One generation of cells: all that the rules need to know about where cells are kept.
+///
+/// # Requirements for implementors
+///
+/// - A grid is a value. No method changes it, and an old generation stays valid for ever.
+/// - A cell **participates** if it is alive or has an alive neighbour. All other cells stay dead.
+/// - Queries accept any coordinate, and never overflow.
+///
+/// The crate `gol-conformance` checks all of this with one line.
+///
+/// # Requirements for callers
+///
+/// Closures must be pure: a grid may call them any number of times, in any order, on any thread.
+pub trait Grid: Sized + Sync {
+    /// How this grid names a cell.
+    type Coordinate;
+
+    /// The state of one cell.
+    fn at(&self, coordinate: &Self::Coordinate) -> CellState;
+
+    /// How many of the eight cells around this one are alive.
+    fn number_of_alive_neighbours(&self, coordinate: &Self::Coordinate) -> u8;
+
+    /// A new grid, in which each participating cell has the state that `next` gives for it.
+    fn map_participating_cells(&self, next: impl Fn(&Self::Coordinate) -> CellState + Sync) -> Self;
+
+    /// A new grid, in which `rules` has decided each participating cell from its state and its
+    /// number of alive neighbours. `rules` is never asked about a dead cell with no alive neighbour.
+    ///
+    /// A fast backend overrides this: it asks its 17 questions once, with
+    /// [`LifeLike::from_fn`](crate::LifeLike::from_fn), and hands the answers to a kernel.
+    fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
+        self.map_participating_cells(|c| rules(self.at(c), self.number_of_alive_neighbours(c)))
+    }
+}

@@ -1,0 +1,158 @@
+use std::hash::Hash;
+
+use hashbrown::HashMap;
+use num_bigint::BigInt;
+
+use super::{BLOCK_LEVEL, Block, CENTRE_ROW, Id, Pattern, too_deep};
+use crate::{Control, Coordinate, Error, Position};
+
+/// Collects alive cells in any order, 64 at a time, and turns them into a [`Pattern`].
+///
+/// ```
+/// use gol_core::{Canvas, Control, Coordinate};
+///
+/// let mut canvas = Canvas::new(&Control::new());
+/// canvas.draw(Coordinate::new(-1, 0), &[0b010, 0b100, 0b111])?;
+/// assert_eq!(canvas.finish()?.to_string(), ".O.\n..O\nOOO\n");
+/// # Ok::<(), gol_core::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Canvas {
+    blocks: Vec<Block>,
+    /// Blocks by their place, counted in blocks from the centre of a quadtree.
+    near: HashMap<Coordinate, Id>,
+    /// The same for blocks too far out for `near`.
+    far: HashMap<Coordinate<BigInt>, Id>,
+    control: Control,
+}
+
+impl Canvas {
+    /// An empty canvas, which keeps to the control's memory limit.
+    pub fn new(control: &Control) -> Self {
+        Self { blocks: Vec::new(), near: HashMap::new(), far: HashMap::new(), control: control.clone() }
+    }
+
+    /// Makes cells alive: rows of 64, low bit leftmost, with their first cell at `corner`.
+    ///
+    /// # Errors
+    /// If cancelled, or at the memory limit.
+    #[inline]
+    pub fn draw(&mut self, corner: Coordinate, mut rows: &[u64]) -> Result<(), Error> {
+        let (column, shift) = (corner.x >> BLOCK_LEVEL, corner.x & 63);
+        let top = i128::from(corner.y) - i128::from(CENTRE_ROW);
+        let (mut row, mut inset) = ((top >> BLOCK_LEVEL) as i64, (top & 63) as usize);
+        while !rows.is_empty() {
+            let part;
+            (part, rows) = rows.split_at(rows.len().min(64 - inset));
+            let columns = part.iter().fold(0, |all, bits| all | bits);
+            if columns << shift != 0 {
+                let block = self.block(Coordinate::new(column, row))?;
+                block[inset..].iter_mut().zip(part).for_each(|(cells, bits)| *cells |= bits << shift);
+            }
+            if shift != 0 && columns >> (64 - shift) != 0 {
+                let block = self.block(Coordinate::new(column + 1, row))?;
+                block[inset..].iter_mut().zip(part).for_each(|(cells, bits)| *cells |= bits >> (64 - shift));
+            }
+            (row, inset) = (row + 1, 0);
+        }
+        Ok(())
+    }
+
+    /// Makes one cell alive, however far out.
+    ///
+    /// # Errors
+    /// If cancelled, or at the memory limit or [`Pattern::MAX_LEVEL`].
+    pub fn draw_cell(&mut self, cell: &impl Position) -> Result<(), Error> {
+        use crate::coordinate::sealed::Sealed;
+        if let Some(cell) = cell.to_small() {
+            return self.draw(cell, &[1]);
+        }
+        let Coordinate { x, y } = cell.to_big();
+        let y = y - CENTRE_ROW;
+        if x.bits().max(y.bits()) > Pattern::MAX_LEVEL.into() {
+            return Err(too_deep());
+        }
+        let place = Coordinate::new(&x >> BLOCK_LEVEL, &y >> BLOCK_LEVEL);
+        let [x, y] = [x, y].map(|at| usize::try_from(at & BigInt::from(63)).expect("it is below 64"));
+        let block = match place.to_small() {
+            Some(place) => self.block(place)?,
+            None => find_or_add(&mut self.far, place, &mut self.blocks, &self.control)?,
+        };
+        block[y] |= 1 << x;
+        Ok(())
+    }
+
+    /// The pattern of all that was drawn.
+    ///
+    /// # Errors
+    /// If cancelled, or at the memory limit or [`Pattern::MAX_LEVEL`].
+    pub fn finish(mut self) -> Result<Pattern, Error> {
+        let branches = if self.far.is_empty() {
+            stack(self.near, |at| (at >> 1, at & 1 == 1), &self.control)?
+        } else {
+            self.far.extend(self.near.into_iter().map(|(place, id)| (place.to_big(), id)));
+            stack(self.far, |at| (at >> 1, at.bit(0)), &self.control)?
+        };
+        // A tree of the right shape, but with repeats and in no order: copying it makes it canonical.
+        Pattern::from_quadtree(&Pattern { blocks: self.blocks.into(), branches: branches.into() }, &self.control)
+    }
+
+    #[inline]
+    fn block(&mut self, place: Coordinate) -> Result<&mut Block, Error> {
+        find_or_add(&mut self.near, place, &mut self.blocks, &self.control)
+    }
+}
+
+#[inline]
+fn find_or_add<'a, P: Eq + Hash>(
+    ids: &mut HashMap<P, Id>,
+    place: P,
+    blocks: &'a mut Vec<Block>,
+    control: &Control,
+) -> Result<&'a mut Block, Error> {
+    let id = match ids.get(&place) {
+        Some(&id) => id,
+        None => {
+            control.check_cancelled()?;
+            // Finishing copies the blocks once.
+            control.check_memory((blocks.len() + 1) * 2 * size_of::<Block>())?;
+            blocks.push([0; 64]);
+            let id = Id::try_from(blocks.len()).map_err(|_| Error::SizeLimit("more than 2^32 blocks".into()))?;
+            *ids.entry(place).or_insert(id)
+        }
+    };
+    Ok(&mut blocks[id as usize - 1])
+}
+
+/// Gathers squares into their parents, level after level, until four around the centre are left.
+fn stack<T: Eq + Hash + From<i8>>(
+    mut squares: HashMap<Coordinate<T>, Id>,
+    halve: impl Fn(&T) -> (T, bool),
+    control: &Control,
+) -> Result<Vec<Vec<[Id; 4]>>, Error> {
+    let centre = [(-1, -1), (0, -1), (-1, 0), (0, 0)].map(|(x, y): (i8, i8)| Coordinate::new(x.into(), y.into()));
+    let mut branches = Vec::new();
+    let mut bytes = 0;
+    loop {
+        let root = centre.each_ref().map(|place| squares.get(place).copied().unwrap_or(0));
+        if root.iter().filter(|&&id| id != 0).count() == squares.len() {
+            branches.push(vec![root]);
+            return Ok(branches);
+        }
+        bytes += squares.len() * size_of::<[Id; 4]>();
+        control.check_memory(bytes)?;
+        control.check_cancelled()?;
+        let mut level: Vec<[Id; 4]> = Vec::new();
+        let mut parents = HashMap::new();
+        for (place, id) in squares {
+            let ((x, east), (y, south)) = (halve(&place.x), halve(&place.y));
+            let parent = *parents.entry(Coordinate::new(x, y)).or_insert_with(|| {
+                level.push([0; 4]);
+                level.len() as Id
+            });
+            level[parent as usize - 1][2 * usize::from(south) + usize::from(east)] = id;
+        }
+        branches.push(level);
+        squares = parents;
+    }
+}

@@ -1,0 +1,69 @@
+//! Hensel's letters, which name each arrangement of neighbours up to rotation and reflection.
+
+use std::sync::LazyLock;
+
+use super::table::NEIGHBOURS;
+
+/// One arrangement for each letter, in rows from the top. With five to seven neighbours, a letter
+/// names the complement of what it names with three to one.
+const EXAMPLES: [(char, u16); 31] = [
+    ('c', 0b001_000_000),
+    ('e', 0b010_000_000),
+    ('c', 0b001_000_001),
+    ('e', 0b010_001_000),
+    ('k', 0b010_000_001),
+    ('a', 0b011_000_000),
+    ('i', 0b010_000_010),
+    ('n', 0b001_000_100),
+    ('c', 0b001_000_101),
+    ('e', 0b010_001_010),
+    ('k', 0b010_001_100),
+    ('a', 0b011_001_000),
+    ('i', 0b001_001_001),
+    ('n', 0b011_000_001),
+    ('y', 0b010_000_101),
+    ('q', 0b011_000_100),
+    ('j', 0b010_001_001),
+    ('r', 0b011_000_010),
+    ('c', 0b101_000_101),
+    ('e', 0b010_101_010),
+    ('k', 0b010_001_101),
+    ('a', 0b011_001_001),
+    ('i', 0b011_000_011),
+    ('n', 0b001_001_101),
+    ('y', 0b011_000_101),
+    ('q', 0b011_001_100),
+    ('j', 0b010_001_110),
+    ('r', 0b011_001_010),
+    ('t', 0b010_000_111),
+    ('w', 0b001_001_110),
+    ('z', 0b011_000_110),
+];
+
+/// Stands for the letter of no neighbours and of eight, which have only one arrangement.
+pub(super) const NO_LETTER: char = ' ';
+
+/// The letter for a neighbourhood. Its centre is ignored.
+pub(super) fn letter(neighbourhood: u16) -> char {
+    static LETTERS: LazyLock<[char; 512]> = LazyLock::new(|| {
+        let mut letters = [NO_LETTER; 512];
+        for (letter, mut cells) in EXAMPLES {
+            // Alternating two reflections visits all eight orientations.
+            for turn in 0..8 {
+                letters[usize::from(cells)] = letter;
+                if cells.count_ones() < 4 {
+                    letters[usize::from(cells ^ NEIGHBOURS)] = letter;
+                }
+                let image = |at: u16| if turn % 2 == 0 { at % 3 * 3 + at / 3 } else { at / 3 * 3 + 2 - at % 3 };
+                cells = (0..9).fold(0, |moved, at| moved | (cells >> at & 1) << image(at));
+            }
+        }
+        letters
+    });
+    LETTERS[usize::from(neighbourhood & NEIGHBOURS)]
+}
+
+/// Every arrangement of this many neighbours, around a dead centre.
+pub(super) fn arrangements(count: u32) -> impl Iterator<Item = u16> {
+    (0..512u16).filter(move |cells| cells & NEIGHBOURS == *cells && cells.count_ones() == count)
+}

@@ -1,0 +1,40 @@
+use crate::CellState::{self, Alive, Dead};
+
+/// A rule that looks only at a cell and at how many of its eight neighbours are alive.
+///
+/// ```
+/// use gol_core::{CellState::*, LifeLike};
+///
+/// assert_eq!(LifeLike::conway().next(Dead, 3), Alive);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LifeLike {
+    /// For a dead and for an alive cell: bit `n` is set if `n` neighbours make it alive.
+    pub(super) counts: [u16; 2],
+}
+
+impl LifeLike {
+    /// Asks `rules` its 17 questions. A dead cell with no alive neighbour stays dead, unasked.
+    pub fn from_fn(rules: impl Fn(CellState, u8) -> CellState) -> Self {
+        Self::tabulate(|cell, count| (cell, count) != (Dead, 0) && rules(cell, count).is_alive())
+    }
+
+    pub(super) fn tabulate(lives: impl Fn(CellState, u8) -> bool) -> Self {
+        Self { counts: [Dead, Alive].map(|cell| (0..=8).fold(0, |bits, n| bits | u16::from(lives(cell, n)) << n)) }
+    }
+
+    /// The next state of a cell with this many alive neighbours.
+    #[inline]
+    pub fn next(&self, cell: CellState, alive_neighbours: u8) -> CellState {
+        (alive_neighbours <= 8 && self.counts[cell as usize] >> alive_neighbours & 1 == 1).into()
+    }
+
+    /// As [`RuleTable::without_b0`](crate::RuleTable::without_b0).
+    pub fn without_b0(&self) -> [Self; 2] {
+        if self.next(Dead, 0) == Dead {
+            return [*self; 2];
+        }
+        let tables = crate::RuleTable::from(*self).without_b0();
+        tables.map(|table| table.as_life_like().expect("swapping dead and alive keeps a rule Life-like"))
+    }
+}

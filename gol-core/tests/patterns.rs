@@ -1,0 +1,82 @@
+//! A pattern behaves as the plain set of cells that it stands for.
+
+use std::collections::BTreeSet;
+
+use gol_core::{BigInt, Control, Coordinate, Error, Pattern, Position, Soup};
+use proptest::prelude::*;
+
+type Cells = BTreeSet<Coordinate<BigInt>>;
+
+fn distances() -> impl Strategy<Value = BigInt> {
+    (-1..=1i64, prop::sample::select(vec![0u32, 6, 7, 20, 61, 62, 63, 64, 70, 300]), -70..70i64)
+        .prop_map(|(sign, power, offset)| (BigInt::from(sign) << power) + offset)
+}
+
+fn sets() -> impl Strategy<Value = Cells> {
+    prop::collection::btree_set((distances(), distances()).prop_map(Coordinate::from), 0..12)
+}
+
+fn pattern(cells: &Cells) -> Pattern {
+    Pattern::from_cells(cells.iter().cloned(), &Control::new()).unwrap()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn it_lists_counts_and_bounds_its_cells(cells in sets()) {
+        let made = pattern(&cells);
+        prop_assert_eq!(&made.cells().unwrap().collect::<Cells>(), &cells);
+        prop_assert_eq!(made.population(), cells.len().into());
+        let each = cells.iter().map(|cell| gol_core::Bounds::spanning(cell, cell));
+        prop_assert_eq!(made.bounds(), each.reduce(|all, one| all.union(&one)));
+        for cell in cells.iter().flat_map(Coordinate::neighbourhood) {
+            prop_assert_eq!(made.at(&cell).is_alive(), cells.contains(&cell));
+        }
+        if let Ok(small) = made.cells::<Coordinate>() {
+            prop_assert_eq!(small.map(|cell| cell.to_big()).collect::<Cells>(), cells);
+        }
+    }
+
+    #[test]
+    fn moving_and_combining_give_the_canonical_form(one in sets(), other in sets(), dx in distances(), dy in distances()) {
+        let control = Control::new();
+        let moved = one.iter().map(|cell| Coordinate::new(&cell.x + &dx, &cell.y + &dy)).collect();
+        prop_assert_eq!(pattern(&one).translated(&dx, &dy, &control).unwrap(), pattern(&moved));
+        let both = pattern(&one).union(&pattern(&other), &control).unwrap();
+        prop_assert_eq!(&both, &pattern(&(&one | &other)));
+        prop_assert_eq!(both.symmetric_difference(&pattern(&one), &control).unwrap(), pattern(&(&other - &one)));
+    }
+}
+
+#[test]
+fn limits_are_errors() {
+    let (dot, control): (Pattern, _) = ("O".parse().unwrap(), Control::new());
+    assert!(dot.translated(&(BigInt::from(1) << 4096), &BigInt::ZERO, &control).is_err_and(|error| error.is_limit()));
+    let tight = Soup::new(4096, 4096).to_pattern(&control.with_memory_limit(1 << 20));
+    assert_eq!(tight.unwrap_err().to_string(), "this needs about 4 MiB of memory, and the limit is 1 MiB");
+}
+
+#[test]
+fn a_bad_picture_is_refused_with_its_place() {
+    assert!(matches!(
+        "\n  .O\n  O?".parse::<Pattern>(),
+        Err(Error::InvalidPicture { line: 3, column: 4, symbol: '?', .. })
+    ));
+}
+
+#[test]
+fn a_wide_picture_is_scaled_and_says_so() {
+    let ends = Pattern::from_cells([Coordinate::new(0, 1), Coordinate::new(1023, 1)], &Control::new()).unwrap();
+    assert_eq!(ends.to_string(), format!("O{}O\n(each symbol is 2^1 cells across)\n", ".".repeat(510)));
+}
+
+#[test]
+fn a_soup_has_about_its_density() {
+    let population =
+        |density| Soup::new(100, 100).with_density(density).to_pattern(&Control::new()).unwrap().population();
+    assert_eq!([population(0.0), population(1.0)], [0u32.into(), 10_000u32.into()]);
+    assert!((1800u32.into()..2200u32.into()).contains(&population(0.2)));
+}
