@@ -1,0 +1,180 @@
+//! Each check can fail: a backend that is wrong in one way is caught by the check that is there for it.
+
+use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Mutex};
+
+use gol_conformance::Capability::{self, Fast, Finite, Unbounded};
+use gol_conformance::{Failure, engine, grid};
+use gol_core::*;
+
+const RIGHT: u8 = 0;
+const COUNTS_ITSELF: u8 = 1;
+const SKIPS_THE_ISOLATED_CELL: u8 = 2;
+const IGNORES_THE_CLOSURE: u8 = 3;
+const ASKS_ABOUT_EMPTY_SPACE: u8 = 4;
+const HAS_NO_RANGE_GATE: u8 = 5;
+const TRUNCATES_TO_I32: u8 = 6;
+const HAS_A_TILE_SEAM: u8 = 7;
+const MUTATES_ITS_INPUT: u8 = 8;
+const HASHES_ITS_ADDRESS: u8 = 9;
+const CALLS_ALL_GRIDS_EQUAL: u8 = 10;
+const IGNORES_THE_TOPOLOGY: u8 = 11;
+
+#[derive(Clone, Debug)]
+struct Flawed<const FLAW: u8>(Arc<Mutex<BTreeSet<Coordinate>>>);
+
+impl<const FLAW: u8> Flawed<FLAW> {
+    fn of(cells: impl IntoIterator<Item = Coordinate>) -> Self {
+        let narrow = |c: Coordinate| Coordinate::new((c.x as i32).into(), (c.y as i32).into());
+        Self(Arc::new(Mutex::new(
+            cells.into_iter().map(|c| if FLAW == TRUNCATES_TO_I32 { narrow(c) } else { c }).collect(),
+        )))
+    }
+
+    fn cells(&self) -> BTreeSet<Coordinate> {
+        self.0.lock().unwrap().clone()
+    }
+}
+
+impl<const FLAW: u8> Grid for Flawed<FLAW> {
+    type Coordinate = Coordinate;
+
+    fn at(&self, cell: &Coordinate) -> CellState {
+        self.0.lock().unwrap().contains(cell).into()
+    }
+
+    fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
+        let seen = |other: &Coordinate| FLAW != HAS_A_TILE_SEAM || (other.x + 16) >> 6 == (cell.x + 16) >> 6;
+        let around = cell.neighbourhood().skip((FLAW != COUNTS_ITSELF).into());
+        around.filter(|other| self.at(other).is_alive() && seen(other)).count() as u8
+    }
+
+    fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
+        let around = |cell: Coordinate| cell.neighbourhood().skip((FLAW == SKIPS_THE_ISOLATED_CELL).into());
+        let participating: BTreeSet<_> = self.cells().into_iter().flat_map(around).collect();
+        let grid = Self::of(participating.into_iter().filter(|cell| next(cell).is_alive()));
+        if FLAW == MUTATES_ITS_INPUT {
+            *self.0.lock().unwrap() = grid.cells();
+        }
+        grid
+    }
+
+    fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
+        if FLAW == ASKS_ABOUT_EMPTY_SPACE {
+            rules(CellState::Dead, 0);
+        }
+        let rule = if FLAW == IGNORES_THE_CLOSURE { LifeLike::conway() } else { LifeLike::from_fn(rules) };
+        self.map_participating_cells(|cell| rule.next(self.at(cell), self.number_of_alive_neighbours(cell)))
+    }
+}
+
+impl<const FLAW: u8> Backend for Flawed<FLAW> {
+    fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
+        let gate = |cell: Coordinate| if FLAW == HAS_NO_RANGE_GATE { Ok(cell) } else { cell.within_range() };
+        Ok(Self::of(cells.into_iter().map(gate).collect::<Result<Vec<_>, _>>()?))
+    }
+
+    fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
+        self.cells().into_iter()
+    }
+
+    fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
+        if FLAW != IGNORES_THE_TOPOLOGY {
+            topology.require_unbounded()?;
+        }
+        control.check_memory(pattern.population() * 64u32)?;
+        Self::from_alive_cells(pattern.cells()?)
+    }
+}
+
+impl<const FLAW: u8> PartialEq for Flawed<FLAW> {
+    fn eq(&self, other: &Self) -> bool {
+        FLAW == CALLS_ALL_GRIDS_EQUAL || self.cells() == other.cells()
+    }
+}
+
+impl<const FLAW: u8> Eq for Flawed<FLAW> {}
+
+impl<const FLAW: u8> Hash for Flawed<FLAW> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        if FLAW == HASHES_ITS_ADDRESS { Arc::as_ptr(&self.0).hash(state) } else { self.cells().hash(state) }
+    }
+}
+
+// With no flaw it passes, so each failure below is its flaw's doing.
+gol_conformance::conformance!(Flawed<RIGHT>, [Unbounded]);
+
+#[test]
+fn each_wrong_grid_fails_its_check() {
+    macro_rules! caught {
+        ($($flaw:ident by $check:ident,)*) => {$(
+            assert!(grid::$check::<Flawed<$flaw>>(&[Unbounded]).is_err(), stringify!($check missed $flaw));
+        )*};
+    }
+    caught! {
+        COUNTS_ITSELF by four_rules,
+        COUNTS_ITSELF by known_patterns,
+        COUNTS_ITSELF by queries,
+        SKIPS_THE_ISOLATED_CELL by closures,
+        IGNORES_THE_CLOSURE by other_rules,
+        ASKS_ABOUT_EMPTY_SPACE by questions,
+        HAS_NO_RANGE_GATE by edges,
+        TRUNCATES_TO_I32 by symmetries,
+        HAS_A_TILE_SEAM by symmetries,
+        MUTATES_ITS_INPUT by values,
+        HASHES_ITS_ADDRESS by values,
+        CALLS_ALL_GRIDS_EQUAL by values,
+        IGNORES_THE_TOPOLOGY by topologies,
+    }
+    assert!(grid::topologies::<Flawed<RIGHT>>(&[Unbounded, Finite]).is_err(), "a false claim passed");
+}
+
+/// An engine that is right until `advance` or `raster` gets in its way.
+struct Meddling {
+    inner: Stepper<Flawed<RIGHT>>,
+    advance: fn(&BigUint, &Control) -> (BigUint, Control),
+}
+
+impl Engine for Meddling {
+    fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
+        self.inner = Stepper::new();
+        self.inner.load(&universe.clone().with_rule(Rule::default()), control)
+    }
+
+    fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
+        let (generations, control) = (self.advance)(generations, control);
+        self.inner.advance(&generations, &control)
+    }
+
+    fn generation(&self) -> BigUint {
+        self.inner.generation()
+    }
+
+    fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
+        self.inner.snapshot(control)
+    }
+
+    fn raster(&self, viewport: &Viewport, _: &Control) -> Result<Raster, Error> {
+        Ok(Raster::new(viewport))
+    }
+}
+
+#[test]
+fn each_wrong_engine_fails_its_check() {
+    type Check = fn(&mut dyn Engine, &[Capability]) -> Result<(), Failure>;
+    let honest = |generations: &BigUint, control: &Control| (generations.clone(), control.clone());
+    let stops_short = |generations: &BigUint, _: &Control| (generations.min(&1u32.into()).clone(), Control::new());
+    let cases: [(&str, Check, fn(&BigUint, &Control) -> _); 7] = [
+        ("ignores the rule", engine::rules_and_grids, honest),
+        ("draws nothing", engine::views, honest),
+        ("forgets its cells when it refuses others", engine::limits, honest),
+        ("stops short", engine::known_patterns, stops_short),
+        ("ignores the control", engine::interruptions, stops_short),
+        ("stops short of a collision", engine::escaping_ships, stops_short),
+        ("leaves a soup as it is", engine::large_soups, |_, _| (BigUint::ZERO, Control::new())),
+    ];
+    for (flaw, check, advance) in cases {
+        assert!(check(&mut Meddling { inner: Stepper::new(), advance }, &[Unbounded, Fast]).is_err(), "missed: {flaw}");
+    }
+}
