@@ -1,0 +1,117 @@
+use std::convert::Infallible;
+
+use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Raster, Universe, Viewport};
+use gol_kernel::{InstructionSet, Kernel, Span, with_threads};
+
+use crate::board::Board;
+use crate::pass::Loan;
+
+/// Cell updates between progress reports: a few milliseconds.
+const UPDATES_PER_REPORT: usize = 1 << 32;
+
+/// The dense board as an [`Engine`], for every two-state rule on every grid.
+///
+/// The board is shared among as many threads as the [`Control`] allows when it is loaded.
+///
+/// ```
+/// use gol_core::{Control, Engine, Universe};
+/// use gol_grid_dense::DenseEngine;
+///
+/// let glider = Universe::new(".O.\n..O\nOOO".parse()?).with_topology(":K20*,20".parse()?)?;
+/// let (mut engine, control) = (DenseEngine::new(), Control::new());
+/// engine.load(&glider, &control)?;
+/// engine.advance(&1000u32.into(), &control)?;
+/// assert_eq!(engine.population(&control)?, 5u32.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct DenseEngine {
+    kernel: Kernel,
+    /// The rule and topology, with no cells.
+    setting: Universe,
+    generation: BigUint,
+    /// `None` until something is loaded.
+    board: Option<Board>,
+    loans: Vec<Loan>,
+}
+
+impl DenseEngine {
+    /// An empty engine on the best instruction set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An empty engine on this instruction set.
+    pub fn with_instruction_set(instruction_set: InstructionSet) -> Self {
+        Self { kernel: Kernel::life_like(gol_core::LifeLike::conway(), instruction_set), ..Self::default() }
+    }
+
+    /// The cells on the board, dead ones and margin included. A generation costs one update of each.
+    pub fn area(&self) -> u64 {
+        self.board.as_ref().map_or(0, |board| (board.layout.width * board.layout.height) as u64)
+    }
+}
+
+impl Engine for DenseEngine {
+    fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
+        let kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;
+        self.board =
+            Some(Board::from_pattern(universe.pattern(), universe.topology(), kernel.instruction_set(), control)?);
+        self.setting = universe.with_pattern(Pattern::default())?;
+        (self.kernel, self.generation) = (kernel, universe.generation().clone());
+        Ok(())
+    }
+
+    fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
+        let Self { kernel, generation, board, loans, .. } = self;
+        let end = &*generation + generations;
+        while let Some(board) = board.as_mut().filter(|_| *generation < end) {
+            control.check_cancelled()?;
+            board.make_room(control)?;
+            let (layout, from_odd) = (board.layout, generation.bit(0));
+            let between_reports = (UPDATES_PER_REPORT / (layout.width * layout.height)).clamp(1, 1 << 12);
+            let most = between_reports.next_multiple_of(layout.halo) as u64;
+            let count = u64::try_from(&end - &*generation).unwrap_or(most).min(most).min(board.room) as usize;
+            *generation += with_threads(if layout.slabs > 1 { control.threads() } else { 1 }, |parallel| {
+                let mut done = 0;
+                while done < count && control.check_cancelled().is_ok() {
+                    let span = Span::new(layout.halo.min(count - done), from_odd ^ (done % 2 == 1));
+                    board.pass(kernel, span, parallel, loans);
+                    done += span.generations();
+                }
+                done
+            });
+            control.report(|| generation.clone());
+        }
+        *generation = end;
+        Ok(())
+    }
+
+    fn generation(&self) -> BigUint {
+        self.generation.clone()
+    }
+
+    fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
+        let pattern = self.board.as_ref().map(|board| board.to_pattern(control)).transpose()?;
+        Ok(self.setting.with_pattern(pattern.unwrap_or_default())?.with_generation(self.generation()))
+    }
+
+    fn population(&self, _: &Control) -> Result<BigUint, Error> {
+        Ok(self.board.as_ref().map_or(0, Board::population).into())
+    }
+
+    fn bounds(&self, _: &Control) -> Result<Option<Bounds>, Error> {
+        Ok(self.board.as_ref().and_then(Board::bounds))
+    }
+
+    fn raster(&self, viewport: &Viewport, _: &Control) -> Result<Raster, Error> {
+        let mut raster = Raster::new(viewport);
+        if let Some(board) = &self.board {
+            let Ok(()) = board.for_each_piece::<Infallible>(|corner, rows| {
+                raster.draw(corner, rows);
+                Ok(())
+            });
+        }
+        Ok(raster)
+    }
+}

@@ -1,0 +1,92 @@
+//! One pass: each band borrows rows from its neighbours, and then runs several generations alone.
+
+use gol_core::Edges;
+use gol_kernel::{Bands, Kernel, Span};
+use rayon::prelude::*;
+
+use crate::board::Board;
+use crate::layout::Layout;
+
+/// What a slab borrows for a pass.
+#[derive(Debug, Default)]
+pub(crate) struct Loan {
+    rows: Vec<u64>,
+    /// The halo rows that lie just past a dead edge.
+    walls: Vec<(usize, isize)>,
+    /// Past skewed edges, cells are fetched one by one. These are the alive ones, by band, row and column.
+    cells: Vec<(usize, isize, isize)>,
+}
+
+impl Board {
+    /// There must be room for the span, and it must be no longer than the halo.
+    pub(crate) fn pass(&mut self, kernel: &Kernel, span: Span, parallel: bool, loans: &mut Vec<Loan>) {
+        let (layout, depth) = (self.layout, span.generations());
+        loans.resize_with(layout.slabs, Loan::default);
+        let gather = |(slab, loan): (usize, &mut Loan)| self.gather(slab, depth, loan);
+        let run = |(slab, (bands, loan)): (usize, (&mut Bands, &Loan))| {
+            let mut rows = &loan.rows[..];
+            for (band, row, source) in halo_rows(&layout, slab, depth) {
+                match source {
+                    Some(_) => rows = bands.restore_row(band, row, rows),
+                    None => _ = bands.restore_row(band, row, &[]),
+                }
+            }
+            loan.cells.iter().for_each(|&(band, row, x)| bands.set(band, row, x, true));
+            kernel.advance_bands(bands, span, &loan.walls);
+        };
+        if parallel {
+            loans.par_iter_mut().enumerate().for_each(gather);
+            self.slabs.par_iter_mut().zip(&loans[..]).enumerate().for_each(run);
+        } else {
+            loans.iter_mut().enumerate().for_each(gather);
+            self.slabs.iter_mut().zip(&loans[..]).enumerate().for_each(run);
+        }
+        if self.room != u64::MAX {
+            self.room -= depth as u64;
+        }
+    }
+
+    fn gather(&self, slab: usize, depth: usize, loan: &mut Loan) {
+        let layout = &self.layout;
+        let (width, height) = (layout.width as isize, layout.height as isize);
+        let Loan { rows, walls, cells } = loan;
+        rows.clear();
+        walls.clear();
+        cells.clear();
+        let mut fetch = |band, row, x| {
+            let place = layout.cell_at(x, layout.top_of(slab, band) as isize + row);
+            if layout.topology.resolve(place).is_some_and(|cell| self.is_alive(cell)) {
+                cells.push((band, row, x));
+            }
+        };
+        for (band, row, source) in halo_rows(layout, slab, depth) {
+            match source.map(|y| layout.locate(y)) {
+                Some((slab, band, row)) => self.slabs[slab].save_row(band, row as isize, rows),
+                None if layout.topology.top_and_bottom() == Edges::Skewed => {
+                    (-1..=width).for_each(|x| fetch(band, row, x))
+                }
+                None if [-1, height].contains(&(layout.top_of(slab, band) as isize + row)) => walls.push((band, row)),
+                None => {}
+            }
+        }
+        if layout.topology.left_and_right() == Edges::Skewed {
+            for band in 0..layout.lanes() {
+                (-1..=layout.band_height as isize)
+                    .for_each(|row| [-1, width].into_iter().for_each(|x| fetch(band, row, x)));
+            }
+        }
+    }
+}
+
+/// Each band's halo rows, with the row of the board that each is a copy of, if it is one.
+fn halo_rows(layout: &Layout, slab: usize, depth: usize) -> impl Iterator<Item = (usize, isize, Option<usize>)> {
+    let (height, band_height, depth) = (layout.height as isize, layout.band_height as isize, depth as isize);
+    let joined = layout.topology.top_and_bottom() == Edges::Joined;
+    (-depth..0).chain(band_height..band_height + depth).flat_map(move |row| {
+        (0..layout.lanes()).map(move |band| {
+            let y = layout.top_of(slab, band) as isize + row;
+            let inside = (0..height).contains(&y).then_some(y);
+            (band, row, inside.or_else(|| joined.then(|| y.rem_euclid(height))).map(|y| y as usize))
+        })
+    })
+}

@@ -1,0 +1,90 @@
+use std::fmt;
+
+use gol_core::{Backend, BigInt, BigUint, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology};
+use gol_kernel::{InstructionSet, Kernel};
+
+use crate::leap::{Leap, Spans};
+use crate::store::Store;
+
+/// A [`Grid`]'s methods cannot fail, so, like a `Vec`, they have no limits but the system's.
+const TOO_LARGE: &str = "the next generation is too large for this machine";
+
+fn unlimited() -> Control {
+    Control::new().with_memory_limit(u64::MAX)
+}
+
+/// A quadtree as a value. [`tick`](gol_core::tick) works once on each distinct square, so it can
+/// step far more cells than memory could list.
+///
+/// Each generation owns its tree, so there is no lock to take, and dropping one frees it. Nothing is
+/// remembered from tick to tick: for that, and for leaps, use [`HashLifeEngine`](crate::HashLifeEngine).
+///
+/// ```
+/// use gol_core::{Backend, tick};
+/// use gol_grid_hashlife::HashLifeGrid;
+///
+/// let far_apart = HashLifeGrid::builder().picture("OOO").picture_at(1u128 << 100, 0, "OOO").build()?;
+/// assert_eq!(tick(&tick(&far_apart)), far_apart);
+/// # Ok::<(), gol_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct HashLifeGrid {
+    cells: Pattern,
+}
+
+impl Grid for HashLifeGrid {
+    type Coordinate = Coordinate<BigInt>;
+
+    fn at(&self, coordinate: &Self::Coordinate) -> CellState {
+        self.cells.at(coordinate)
+    }
+
+    fn number_of_alive_neighbours(&self, coordinate: &Self::Coordinate) -> u8 {
+        coordinate.neighbours().filter(|neighbour| self.at(neighbour).is_alive()).count() as u8
+    }
+
+    fn map_participating_cells(&self, next: impl Fn(&Self::Coordinate) -> CellState + Sync) -> Self {
+        let participating = self.apply_simultaneously(|_, _| CellState::Alive);
+        let alive = participating.alive_cells().filter(|cell| next(cell).is_alive());
+        Self { cells: Pattern::from_cells(alive, &unlimited()).expect(TOO_LARGE) }
+    }
+
+    fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
+        let kernel = &Kernel::life_like(LifeLike::from_fn(rules), InstructionSet::best());
+        let (store, control) = (&mut Store::new(), &unlimited());
+        store.load(&self.cells, control).expect(TOO_LARGE);
+        let leap = Leap { store, kernel, control, start: &BigUint::ZERO, generations: &1u32.into() };
+        leap.take(&mut Spans::new()).expect(TOO_LARGE);
+        Self { cells: Pattern::from_quadtree(store, control).expect(TOO_LARGE) }
+    }
+}
+
+impl Backend for HashLifeGrid {
+    fn from_alive_cells(cells: impl IntoIterator<Item = Self::Coordinate>) -> Result<Self, Error> {
+        let control = Control::new();
+        Self::from_pattern(&Pattern::from_cells(cells, &control)?, Topology::UNBOUNDED, &control)
+    }
+
+    fn alive_cells(&self) -> impl Iterator<Item = Self::Coordinate> {
+        self.cells.cells().expect("big integers can name any cell")
+    }
+
+    fn from_pattern(pattern: &Pattern, topology: Topology, _: &Control) -> Result<Self, Error> {
+        topology.require_unbounded()?;
+        // A tick pads the root by two levels, and cannot fail.
+        if gol_core::Quadtree::level(pattern) + 3 > Pattern::MAX_LEVEL {
+            return Err(crate::leap::too_deep());
+        }
+        Ok(Self { cells: pattern.clone() })
+    }
+
+    fn to_pattern(&self, _: &Control) -> Result<Pattern, Error> {
+        Ok(self.cells.clone())
+    }
+}
+
+impl fmt::Display for HashLifeGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.cells.fmt(f)
+    }
+}

@@ -1,0 +1,48 @@
+//! The shared suite, as a grid and as an engine on every kernel; and the collector.
+
+use gol_core::{BigUint, Control, Engine, Error, Soup, Universe};
+use gol_grid_hashlife::{HashLifeEngine, HashLifeGrid, InstructionSet};
+
+gol_conformance::conformance!(HashLifeGrid, [Unbounded, HugeCoordinates]);
+gol_conformance::engine_conformance!(
+    engine,
+    HashLifeEngine::with_instruction_set(set),
+    [Unbounded, HugeCoordinates, AllRules, Fast],
+    for set in InstructionSet::available()
+);
+
+#[test]
+fn collecting_garbage_changes_no_result() -> Result<(), Error> {
+    // Acorn's published figure. Unlimited, this run holds several megabytes.
+    let acorn = Universe::new(".O.....\n...O...\nOO..OOO".parse()?);
+    let (mut engine, control) = (HashLifeEngine::new(), Control::new().with_memory_limit(200 << 10));
+    engine.load(&acorn, &control)?;
+    engine.advance(&5206u32.into(), &control)?;
+    assert_eq!(engine.population(&control)?, 633u32.into());
+    assert!(engine.memory_used() < 1 << 20);
+    Ok(())
+}
+
+#[test]
+fn a_pattern_that_outgrows_the_limit_stops_at_a_whole_generation_and_can_go_on() -> Result<(), Error> {
+    let seeds = Universe::new(Soup::new(64, 64).to_pattern(&Control::new())?).with_rule("B2/S".parse().unwrap());
+    let [mut limited, mut free] = [HashLifeEngine::new(), HashLifeEngine::new()];
+    limited.load(&seeds, &Control::new())?;
+    free.load(&seeds, &Control::new())?;
+    let outcome = limited.advance(&10_000u32.into(), &Control::new().with_memory_limit(100 << 10));
+    assert!(matches!(outcome, Err(Error::MemoryLimit { .. })) && limited.generation() > BigUint::ZERO);
+    limited.advance(&50u32.into(), &Control::new())?;
+    free.advance(&limited.generation(), &Control::new())?;
+    assert_eq!(limited.snapshot(&Control::new())?, free.snapshot(&Control::new())?);
+    Ok(())
+}
+
+#[test]
+fn the_deepest_leap_fits_the_stack_and_a_deeper_one_is_refused() -> Result<(), Error> {
+    let (mut engine, control) = (HashLifeEngine::new(), Control::new());
+    engine.load(&Universe::new(".O.\n..O\nOOO".parse()?), &control)?;
+    engine.advance(&(BigUint::from(1u32) << 4000), &control)?;
+    assert_eq!(engine.bounds(&control)?.unwrap().top_left().y, (BigUint::from(1u32) << 3998u32).into());
+    assert!(engine.advance(&(BigUint::from(1u32) << 5000), &control).is_err_and(|error| error.is_limit()));
+    Ok(())
+}

@@ -1,0 +1,108 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use gol_core::{Backend, Canvas, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology};
+use gol_kernel::{InstructionSet, Kernel, Span, Tile, with_threads};
+
+use crate::tiles::{SIDE, Scratch, Tiles, WORTH_THREADS};
+
+/// Sparse tiles as a value. [`tick`](gol_core::tick) runs on the SIMD kernel.
+///
+/// Each tick copies the tiles and visits them all. For many generations, [`TileEngine`](crate::TileEngine) is faster.
+#[derive(Clone, Default)]
+pub struct TileGrid {
+    tiles: Arc<Tiles>,
+}
+
+impl TileGrid {
+    fn of(cells: impl IntoIterator<Item = Coordinate>) -> Self {
+        let mut tiles = Tiles::default();
+        let mut cells = Vec::from_iter(cells);
+        cells.sort_unstable();
+        cells.dedup();
+        cells.into_iter().for_each(|cell| tiles.toggle(cell, &[1]));
+        Self { tiles: Arc::new(tiles) }
+    }
+
+    fn in_order(&self) -> Vec<(Coordinate, &Tile)> {
+        let mut tiles: Vec<_> = self.tiles.occupied().collect();
+        tiles.sort_unstable_by_key(|&(corner, _)| corner);
+        tiles
+    }
+}
+
+impl Grid for TileGrid {
+    type Coordinate = Coordinate;
+
+    fn at(&self, &Coordinate { x, y }: &Coordinate) -> CellState {
+        let tile = self.tiles.get(Coordinate::new(x.div_euclid(SIDE), y.div_euclid(SIDE)));
+        (tile.rows()[y.rem_euclid(SIDE) as usize] >> x.rem_euclid(SIDE) & 1 == 1).into()
+    }
+
+    fn number_of_alive_neighbours(&self, coordinate: &Coordinate) -> u8 {
+        coordinate.neighbours().filter(|neighbour| self.at(neighbour).is_alive()).count() as u8
+    }
+
+    fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
+        let participating = self.apply_simultaneously(|_, _| CellState::Alive);
+        Self::of(participating.alive_cells().filter(|cell| next(cell).is_alive()))
+    }
+
+    fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
+        let kernel = Kernel::life_like(LifeLike::from_fn(rules), InstructionSet::best());
+        let mut tiles = Tiles::clone(&self.tiles);
+        tiles.forget_sleep();
+        let threads = if tiles.len() >= 4 * WORTH_THREADS { Control::new().threads() } else { 1 };
+        with_threads(threads, |parallel| tiles.step(&kernel, Span::new(1, false), parallel, &mut Scratch::default()));
+        tiles.free_empty();
+        Self { tiles: Arc::new(tiles) }
+    }
+}
+
+impl Backend for TileGrid {
+    fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
+        Ok(Self::of(cells.into_iter().map(Coordinate::within_range).collect::<Result<Vec<_>, _>>()?))
+    }
+
+    fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
+        self.tiles.occupied().flat_map(|(corner, tile)| corner.cells_of(tile.rows()))
+    }
+
+    fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
+        topology.require_unbounded()?;
+        Ok(Self { tiles: Arc::new(Tiles::from_pattern(pattern, control)?) })
+    }
+
+    fn to_pattern(&self, control: &Control) -> Result<Pattern, Error> {
+        let mut canvas = Canvas::new(control);
+        self.tiles.draw(&mut canvas)?;
+        canvas.finish()
+    }
+}
+
+impl PartialEq for TileGrid {
+    fn eq(&self, other: &Self) -> bool {
+        self.in_order() == other.in_order()
+    }
+}
+
+impl Eq for TileGrid {}
+
+impl Hash for TileGrid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.in_order().hash(state);
+    }
+}
+
+impl fmt::Debug for TileGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("TileGrid").field(&self.to_pattern(&Control::new())).finish()
+    }
+}
+
+impl fmt::Display for TileGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.picture().fmt(f)
+    }
+}

@@ -1,0 +1,268 @@
+//! The tiles, and which of them are awake.
+//!
+//! A tile's next state depends on itself and on the eight cells nearest it of each neighbour. If none
+//! of that changed in the last step, the next step of the same length would change nothing, and the
+//! tile sleeps. With steps of eight generations, everything of period 1, 2, 4 or 8 sleeps.
+
+use gol_core::{Canvas, Control, Coordinate, Error, Pattern};
+use gol_kernel::{Kernel, Span, Tile};
+use hashbrown::HashMap;
+use rayon::prelude::*;
+
+pub(crate) const SIDE: i64 = Tile::SIDE as i64;
+/// With fewer tiles awake than this, handing work to another thread costs more than it saves.
+pub(crate) const WORTH_THREADS: usize = 512;
+
+/// Tile 0 stands for every tile that does not exist. It is empty, and never wakes.
+const MISSING: u32 = 0;
+const BYTES_PER_TILE: usize = size_of::<Tile>() + size_of::<Links>() + 64;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Links {
+    /// Counted in tiles.
+    place: Coordinate,
+    /// The tile itself and its neighbours, in reading order.
+    around: [u32; 9],
+    /// One bit for each of those that exists.
+    present: u16,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tiles {
+    cells: Vec<Tile>,
+    links: Vec<Links>,
+    is_awake: Vec<bool>,
+    by_place: HashMap<Coordinate, u32>,
+    free: Vec<u32>,
+    awake: Vec<u32>,
+    /// The places of the top left and bottom right of a box around all tiles.
+    extent: Option<[Coordinate; 2]>,
+    /// The step under which the sleeping tiles are known to stay as they are.
+    asleep_under: Option<Span>,
+}
+
+/// Working space for a step.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    visited: Vec<u32>,
+    next: Vec<Tile>,
+    seen_by: Vec<u16>,
+}
+
+impl Default for Tiles {
+    fn default() -> Self {
+        Self {
+            cells: vec![Tile::EMPTY],
+            links: vec![Links::default()],
+            is_awake: vec![true],
+            by_place: HashMap::new(),
+            free: Vec::new(),
+            awake: Vec::new(),
+            extent: None,
+            asleep_under: None,
+        }
+    }
+}
+
+impl Tiles {
+    pub(crate) fn from_pattern(pattern: &Pattern, control: &Control) -> Result<Self, Error> {
+        let blocks = pattern.block_count();
+        control.check_memory(&blocks * (2 * BYTES_PER_TILE))?;
+        pattern.require_range::<Coordinate>()?;
+        let mut tiles = Self::default();
+        tiles.cells.reserve(usize::try_from(blocks * 2u32).unwrap_or(0));
+        for (corner, block) in pattern.blocks()? {
+            tiles.check(control)?;
+            tiles.toggle(corner, &block);
+        }
+        Ok(tiles)
+    }
+
+    pub(crate) fn check(&self, control: &Control) -> Result<(), Error> {
+        control.check_cancelled()?;
+        if self.cells.len() > u32::MAX as usize / 16 {
+            return Err(Error::SizeLimit("the pattern needs more than 2^28 tiles".into()));
+        }
+        control.check_memory(self.len() * BYTES_PER_TILE + self.awake.len() * size_of::<Tile>())
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.by_place.len()
+    }
+
+    pub(crate) fn awake_count(&self) -> usize {
+        self.awake.len()
+    }
+
+    pub(crate) fn awake_places(&self) -> Vec<Coordinate> {
+        self.awake.iter().map(|&id| self.links[id as usize].place).collect()
+    }
+
+    pub(crate) fn extent(&self) -> Option<[Coordinate; 2]> {
+        self.extent
+    }
+
+    pub(crate) fn get(&self, place: Coordinate) -> &Tile {
+        &self.cells[self.by_place.get(&place).map_or(MISSING, |&id| id) as usize]
+    }
+
+    /// Each tile that has alive cells, after the place of its top left cell.
+    pub(crate) fn occupied(&self) -> impl Iterator<Item = (Coordinate, &Tile)> {
+        let tiles = self.links.iter().zip(&self.cells).filter(|(_, tile)| **tile != Tile::EMPTY);
+        tiles.map(|(links, tile)| (Coordinate::new(links.place.x * SIDE, links.place.y * SIDE), tile))
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas) -> Result<(), Error> {
+        self.occupied().try_for_each(|(corner, tile)| canvas.draw(corner, &tile.rows()))
+    }
+
+    /// Flips cells, given as rows of 64 from `corner`, and wakes whoever can see them.
+    pub(crate) fn toggle(&mut self, corner: Coordinate, rows: &[u64]) {
+        let (mut y, mut rows) = (corner.y, rows);
+        while !rows.is_empty() {
+            let (top, band);
+            top = y.rem_euclid(SIDE) as usize;
+            (band, rows) = rows.split_at(rows.len().min(Tile::SIDE - top));
+            let columns = band.iter().fold(0, |all, row| all | row);
+            for column in corner.x.div_euclid(SIDE)..=(corner.x + 63).div_euclid(SIDE) {
+                let offset = corner.x - column * SIDE;
+                let moved = |row: u64| (if offset >= 0 { row << offset } else { row >> -offset }) & ((1 << SIDE) - 1);
+                if moved(columns) != 0 {
+                    let id = self.find_or_add(Coordinate::new(column, y.div_euclid(SIDE)));
+                    let before = self.cells[id as usize].seen_by();
+                    band.iter().zip(top..).for_each(|(&row, y)| self.cells[id as usize].toggle(y, moved(row)));
+                    self.wake(id, before | self.cells[id as usize].seen_by());
+                }
+            }
+            y += band.len() as i64;
+        }
+    }
+
+    /// Whether a step of this span would change nothing.
+    pub(crate) fn is_settled(&self, span: Span) -> bool {
+        self.awake.is_empty() && self.asleep_under == Some(span)
+    }
+
+    /// To be called when the rule changes.
+    pub(crate) fn forget_sleep(&mut self) {
+        self.asleep_under = None;
+    }
+
+    pub(crate) fn step(&mut self, kernel: &Kernel, span: Span, parallel: bool, scratch: &mut Scratch) {
+        if self.asleep_under.replace(span) != Some(span) {
+            for id in 1..self.cells.len() {
+                self.wake(id as u32, self.cells[id].seen_by());
+            }
+        }
+        let Scratch { visited, next, seen_by } = scratch;
+        visited.clear();
+        std::mem::swap(visited, &mut self.awake);
+        if next.len() < visited.len() {
+            next.resize(visited.len(), Tile::EMPTY);
+            seen_by.resize(visited.len(), 0);
+        }
+        let (cells, links) = (&self.cells[..], &self.links[..]);
+        let visit = |((&id, next), seen_by): ((&u32, &mut Tile), &mut u16)| {
+            *seen_by = kernel.advance_tile(links[id as usize].around.map(|id| &cells[id as usize]), span, next);
+        };
+        if parallel && visited.len() >= WORTH_THREADS {
+            visited.par_iter().zip(&mut next[..]).zip(&mut seen_by[..]).with_min_len(64).for_each(visit);
+        } else {
+            visited.iter().zip(&mut next[..]).zip(&mut seen_by[..]).for_each(visit);
+        }
+        visited.iter().for_each(|&id| self.is_awake[id as usize] = false);
+        for ((&id, next), &seen_by) in visited.iter().zip(&next[..]).zip(&seen_by[..]) {
+            if seen_by != 0 {
+                self.cells[id as usize].clone_from(next);
+                self.wake(id, seen_by);
+            }
+        }
+    }
+
+    /// Wakes those of a tile and its neighbours that are in the set, making any that is missing.
+    #[inline]
+    fn wake(&mut self, id: u32, set: u16) {
+        let Links { place, present, .. } = self.links[id as usize];
+        if set & !present != 0 {
+            for at in (0..9).filter(|at| (set & !present) >> at & 1 == 1) {
+                self.find_or_add(Coordinate::new(place.x + at % 3 - 1, place.y + at / 3 - 1));
+            }
+        }
+        // Which tiles wake is too irregular to predict, so this loop has no branch.
+        let mut count = self.awake.len();
+        self.awake.extend([MISSING; 9]);
+        let (awake, is_awake) = (&mut self.awake[..], &mut self.is_awake[..]);
+        for (at, &id) in self.links[id as usize].around.iter().enumerate() {
+            let wanted = set >> at & 1 == 1;
+            awake[count] = id;
+            count += usize::from(wanted & !is_awake[id as usize]);
+            is_awake[id as usize] |= wanted;
+        }
+        self.awake.truncate(count);
+    }
+
+    fn find_or_add(&mut self, place: Coordinate) -> u32 {
+        if let Some(&id) = self.by_place.get(&place) {
+            return id;
+        }
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.cells.push(Tile::EMPTY);
+            self.links.push(Links::default());
+            self.is_awake.push(false);
+            self.cells.len() as u32 - 1
+        });
+        self.by_place.insert(place, id);
+        self.links[id as usize] = Links { place, ..Links::default() };
+        for at in 0..9 {
+            let beside = Coordinate::new(place.x + at as i64 % 3 - 1, place.y + at as i64 / 3 - 1);
+            if let Some(&other) = self.by_place.get(&beside) {
+                self.links[id as usize].point(at, other);
+                self.links[other as usize].point(8 - at, id);
+            }
+        }
+        self.extent = Some(including(self.extent, place));
+        id
+    }
+
+    /// Frees the tiles that are empty and asleep. One that does not exist is just that.
+    pub(crate) fn free_empty(&mut self) {
+        let Self { cells, links, is_awake, free, extent, .. } = self;
+        *extent = None;
+        self.by_place.retain(|&place, &mut id| {
+            let kept = is_awake[id as usize] || cells[id as usize] != Tile::EMPTY;
+            if kept {
+                *extent = Some(including(*extent, place));
+            } else {
+                for (at, other) in links[id as usize].around.into_iter().enumerate() {
+                    links[other as usize].point(8 - at, MISSING);
+                }
+                free.push(id);
+            }
+            kept
+        });
+    }
+}
+
+impl Links {
+    fn point(&mut self, at: usize, id: u32) {
+        self.around[at] = id;
+        self.present = self.present & !(1 << at) | u16::from(id != MISSING) << at;
+    }
+}
+
+/// The top left and bottom right of a box, grown to hold one more place.
+pub(crate) fn including(extent: Option<[Coordinate; 2]>, place: Coordinate) -> [Coordinate; 2] {
+    let [first, last] = extent.unwrap_or([place; 2]);
+    [
+        Coordinate::new(first.x.min(place.x), first.y.min(place.y)),
+        Coordinate::new(last.x.max(place.x), last.y.max(place.y)),
+    ]
+}
+
+/// The top left and bottom right of the alive cells in some rows of 64.
+pub(crate) fn tight_box(corner: Coordinate, rows: &[u64]) -> Option<[Coordinate; 2]> {
+    let (top, bottom) = (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
+    let columns = rows.iter().fold(0, |all, row| all | row);
+    let at = |x: u32, y: usize| Coordinate::new(corner.x + i64::from(x), corner.y + y as i64);
+    Some([at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom)])
+}

@@ -1,0 +1,112 @@
+//! Several generations in one pass over the rows.
+
+use super::{Bands, Shape};
+use crate::circuit::{Circuit, Strip};
+use crate::kernel::Task;
+use crate::vector::Vector;
+use crate::{Kernel, Span};
+
+impl Kernel {
+    /// Advances every band. Each needs as many rows of its halo filled, above and below, as there
+    /// are generations. Each `(band, row)` in `walls` is a row of the halo that is kept dead.
+    ///
+    /// # Panics
+    /// If the span is longer than the halo, or the bands were made for another instruction set.
+    pub fn advance_bands(&self, bands: &mut Bands, span: Span, walls: &[(usize, isize)]) {
+        assert!(span.generations() <= bands.shape.halo && bands.shape.instruction_set == self.instruction_set());
+        self.run(Pass { bands, span, walls });
+    }
+}
+
+/// A row's next generation overwrites the row above it, which nothing needs any more. So the board
+/// needs no second copy, and creeps up its ring by one row a generation.
+struct Rows<'a, V> {
+    above: &'a mut [V],
+    middle: &'a [V],
+    below: &'a [V],
+}
+
+impl<V: Vector> Strip<V> for Rows<'_, V> {
+    const LINES_ARE_ROWS: bool = true;
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.above.len() - 2
+    }
+
+    #[inline(always)]
+    fn across(&self, place: usize) -> [V; 3] {
+        [self.above[place], self.middle[place], self.below[place]]
+    }
+
+    #[inline(always)]
+    fn put(&mut self, output: usize, cells: V) {
+        self.above[output + 1] = cells;
+    }
+}
+
+struct Pass<'a> {
+    bands: &'a mut Bands,
+    span: Span,
+    walls: &'a [(usize, isize)],
+}
+
+impl Task for Pass<'_> {
+    type Output = ();
+
+    /// Each generation follows two rows behind the one before, so the rows are fetched from memory
+    /// once a pass, and not once a generation.
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
+        let (shape, generations) = (self.bands.shape, self.span.generations());
+        let (length, ring, ends) = (shape.stride() + 2, shape.ring(), Ends::of(&shape));
+        let first = (self.bands.start + shape.halo - generations) % ring;
+        let vectors: &mut [V] = bytemuck::cast_slice_mut(&mut self.bands.words);
+        let mut registers = Vec::new();
+        let place = |row: usize| (first + row).checked_sub(ring).unwrap_or(first + row) * length;
+        for front in 0..(shape.height + 2 * generations).saturating_sub(2) {
+            for generation in 0..generations.min(front / 2 + 1) {
+                let row = front - 2 * generation;
+                let (above, middle, below) = (place(row), place(row + 1), place(row + 2));
+                let ranges = [above..above + length, middle..middle + length, below..below + length];
+                let [above, middle, below] = vectors.get_disjoint_mut(ranges).expect("the ring has three rows");
+                let mut rows = Rows { above: &mut above[..length], middle: &middle[..length], below: &below[..length] };
+                self.span.circuit(circuits, generation).sweep(&mut rows, &mut registers);
+                ends.seal(rows.above);
+                let row = (row + generation + 1) as isize - generations as isize;
+                if row < 0 || row >= shape.height as isize {
+                    for &(band, _) in self.walls.iter().filter(|&&(_, wall)| wall == row) {
+                        let words: &mut [u64] = bytemuck::cast_slice_mut(rows.above);
+                        words.chunks_exact_mut(V::LANES).for_each(|vector| vector[band] = 0);
+                    }
+                }
+            }
+        }
+        self.bands.start = (first + ring - shape.halo) % ring;
+    }
+}
+
+/// Where the last cell of a row is, and whether the first is its neighbour.
+pub(super) struct Ends {
+    word: usize,
+    bit: u32,
+    joined: u64,
+}
+
+impl Ends {
+    #[inline(always)]
+    pub(super) fn of(shape: &Shape) -> Self {
+        let last = shape.width - 1;
+        Self { word: last % shape.stride() + 1, bit: (last / shape.stride()) as u32, joined: shape.joined.into() }
+    }
+
+    /// Fills in the spare words of a row, and the cells past its two ends.
+    #[inline(always)]
+    pub(super) fn seal<V: Vector>(&self, row: &mut [V]) {
+        let (last, joined) = (row.len() - 1, V::splat(self.joined));
+        let (first_cell, last_cell) = (row[1] & joined, row[self.word].shr(self.bit) & joined);
+        row[0] = row[last - 1].shl(1) | last_cell;
+        row[last] = row[1].shr(1);
+        row[self.word + 1] = V::select(V::splat(1 << self.bit), first_cell.shl(self.bit), row[self.word + 1]);
+    }
+}

@@ -1,0 +1,39 @@
+//! Rules as bit-sliced circuits: one bit is one cell, so one vector operation serves up to 512 cells.
+//!
+//! Each circuit is written once, over a private vector trait, and runs on AVX-512, AVX2 or portable
+//! code, chosen at run time. This crate is for writing fast backends. To run patterns, use one.
+//!
+//! | Cells laid out as | Method | Suits |
+//! |---|---|---|
+//! | [`Tile`]s of 48x48 | [`Kernel::advance_tile`] | sparse tiles |
+//! | four [`Leaf`]s of 32x32 | [`Kernel::advance_leaves`] | HashLife |
+//! | [`Bands`] of whole rows | [`Kernel::advance_bands`] | a dense board |
+//!
+//! ```
+//! use gol_core::Rule;
+//! use gol_kernel::{InstructionSet, Kernel, Span, Tile};
+//!
+//! let kernel = Kernel::new(&Rule::default(), InstructionSet::best())?;
+//! let (mut blinker, mut next) = (Tile::EMPTY, Tile::EMPTY);
+//! blinker.toggle(1, 0b111);
+//! let around = std::array::from_fn(|at| if at == 4 { &blinker } else { &Tile::EMPTY });
+//! kernel.advance_tile(around, Span::new(1, false), &mut next);
+//! assert_eq!(next.rows()[..4], [0b010, 0b010, 0b010, 0]);
+//! # Ok::<(), gol_core::Error>(())
+//! ```
+
+mod bands;
+mod buffer;
+mod circuit;
+mod instruction_set;
+mod kernel;
+mod square;
+mod threads;
+mod vector;
+
+pub use bands::Bands;
+pub use buffer::{Buffer, prefetch};
+pub use instruction_set::{InstructionSet, UnknownInstructionSet};
+pub use kernel::{Kernel, Span};
+pub use square::{Leaf, Tile};
+pub use threads::with_threads;

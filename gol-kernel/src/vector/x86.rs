@@ -1,0 +1,126 @@
+//! AVX2 and AVX-512.
+//!
+//! The two types are private to this file, and are named only by the two functions that enable their
+//! instruction sets. So whenever one of their methods runs, the processor has its instructions.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::{Job, Vector};
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub(crate) fn with_avx2<J: Job>(job: J) -> J::Output {
+    job.run::<Avx2>()
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,bmi2,popcnt")]
+pub(crate) fn with_avx512<J: Job>(job: J) -> J::Output {
+    job.run::<Avx512>()
+}
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+struct Avx2(__m256i);
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+struct Avx512(__m512i);
+
+/// Methods whose bodies are intrinsics that work on registers alone.
+macro_rules! intrinsics {
+    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($($parameters)*) $(-> $result)? {
+            // SAFETY: the processor has the instructions (see the top of the file), and they touch no memory.
+            unsafe { $body }
+        }
+    )*};
+}
+
+macro_rules! operators {
+    ($vector:ident: $($name:ident::$method:ident = $intrinsic:ident),*) => {
+        $(impl $name for $vector {
+            type Output = Self;
+
+            intrinsics! { fn $method(self, other: Self) -> Self { Self($intrinsic(self.0, other.0)) } }
+        })*
+
+        impl Not for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::splat(u64::MAX)
+            }
+        }
+    };
+}
+
+operators!(Avx2: BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256);
+operators!(Avx512: BitAnd::bitand = _mm512_and_si512, BitOr::bitor = _mm512_or_si512, BitXor::bitxor = _mm512_xor_si512);
+
+impl Vector for Avx2 {
+    intrinsics! {
+        fn splat(word: u64) -> Self { Self(_mm256_set1_epi64x(word as i64)) }
+        fn shl(self, bits: u32) -> Self { Self(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into()))) }
+        fn shr(self, bits: u32) -> Self { Self(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into()))) }
+        fn previous_lanes(self) -> Self { Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0)) }
+        fn next_lanes(self) -> Self { Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0)) }
+        fn intersects(self, other: Self) -> bool { _mm256_testz_si256(self.0, other.0) == 0 }
+
+        fn transpose(square: &mut [Self]) {
+            for at in [0, 2] {
+                let (one, other) = (square[at].0, square[at + 1].0);
+                square[at] = Self(_mm256_unpacklo_epi64(one, other));
+                square[at + 1] = Self(_mm256_unpackhi_epi64(one, other));
+            }
+            for at in [0, 1] {
+                let (one, other) = (square[at].0, square[at + 2].0);
+                square[at] = Self(_mm256_permute2x128_si256::<0x20>(one, other));
+                square[at + 2] = Self(_mm256_permute2x128_si256::<0x31>(one, other));
+            }
+        }
+    }
+}
+
+macro_rules! as_single_instructions {
+    ($($name:ident($a:ident, $b:ident, $c:ident) = $body:expr;)*) => {$(
+        intrinsics! {
+            fn $name($a: Self, $b: Self, $c: Self) -> Self {
+                // These three bytes run through all eight inputs, so the gate turns them into its truth table.
+                const TABLE: i32 = {
+                    let ($a, $b, $c) = (0xF0, 0xCC, 0xAA);
+                    $body
+                };
+                Self(_mm512_ternarylogic_epi64::<TABLE>($a.0, $b.0, $c.0))
+            }
+        }
+    )*};
+}
+
+impl Vector for Avx512 {
+    gates!(as_single_instructions);
+
+    intrinsics! {
+        fn splat(word: u64) -> Self { Self(_mm512_set1_epi64(word as i64)) }
+        fn shl(self, bits: u32) -> Self { Self(_mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
+        fn shr(self, bits: u32) -> Self { Self(_mm512_srlv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
+        fn previous_lanes(self) -> Self { Self(_mm512_alignr_epi64::<7>(self.0, self.0)) }
+        fn next_lanes(self) -> Self { Self(_mm512_alignr_epi64::<1>(self.0, self.0)) }
+        fn intersects(self, other: Self) -> bool { _mm512_test_epi64_mask(self.0, other.0) != 0 }
+
+        fn transpose(square: &mut [Self]) {
+            // Three perfect shuffles exchange the three bits of a vector's number for those of a lane's.
+            let low = _mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11);
+            let high = _mm512_setr_epi64(4, 12, 5, 13, 6, 14, 7, 15);
+            for _ in 0..3 {
+                let before = [square[0], square[1], square[2], square[3], square[4], square[5], square[6], square[7]];
+                for at in 0..4 {
+                    square[2 * at] = Self(_mm512_permutex2var_epi64(before[at].0, low, before[at + 4].0));
+                    square[2 * at + 1] = Self(_mm512_permutex2var_epi64(before[at].0, high, before[at + 4].0));
+                }
+            }
+        }
+    }
+}

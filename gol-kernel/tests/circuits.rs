@@ -1,0 +1,59 @@
+//! Every circuit, on every instruction set, against the rule's own table.
+
+use gol_core::{CellState, Control, Coordinate, Rule, RuleTable, Soup};
+use gol_kernel::{Bands, InstructionSet, Kernel, Span, Tile};
+
+fn kernels() -> impl Iterator<Item = (Kernel, RuleTable)> {
+    let named = ["B3/S23", "B1357/S02468", "B2468/S1357", "B12345678/S012345678", "B2-a3i/S12k4", "B2/S34H"];
+    let lopsided = RuleTable::from_fn(|cells| CellState::from(cells != 0 && (u32::from(cells).pow(3) >> 5) % 3 == 0));
+    named.into_iter().map(|name| name.parse::<Rule>().unwrap()).chain([lopsided.into()]).flat_map(|rule| {
+        InstructionSet::available().map(move |set| (Kernel::new(&rule, set).unwrap(), rule.as_table().unwrap()))
+    })
+}
+
+#[test]
+fn all_512_neighbourhoods_come_out_as_the_table_says() {
+    for (kernel, table) in kernels() {
+        for cells in 0..512u16 {
+            let (x, y) = (usize::from(cells) % 46, usize::from(cells) * 7 % 46);
+            let (mut tile, mut next) = (Tile::EMPTY, Tile::EMPTY);
+            let mut bands = Bands::new(kernel.instruction_set(), 3, 3, 1, false).unwrap();
+            for at in (0..9).filter(|at| cells >> (8 - at) & 1 == 1) {
+                tile.toggle(y + at / 3, 1 << (x + at % 3));
+                bands.set(1, at as isize / 3, at as isize % 3, true);
+            }
+            let around = std::array::from_fn(|at| if at == 4 { &tile } else { &Tile::EMPTY });
+            kernel.advance_tile(around, Span::new(1, false), &mut next);
+            kernel.advance_bands(&mut bands, Span::new(1, false), &[]);
+            let expected = table.next(cells).is_alive();
+            assert_eq!(next.rows()[y + 1] >> (x + 1) & 1 == 1, expected, "tile, {cells:09b}, {kernel:?}");
+            assert_eq!(bands.is_alive(1, 1, 1), expected, "bands, {cells:09b}, {kernel:?}");
+        }
+    }
+}
+
+#[test]
+fn plain_rows_go_into_bands_and_come_back() {
+    for set in InstructionSet::available() {
+        for width in [1, 63, 64, 65, 1000, 4096, 4097, 9000] {
+            let soup = Soup::new(width as u32, set.lanes() as u32).to_pattern(&Control::new()).unwrap();
+            let mut bands = Bands::new(set, width, 1, 1, true).unwrap();
+            let mut plain = vec![0; width.div_ceil(64) * set.lanes()];
+            let cells = Vec::from_iter(soup.cells::<Coordinate>().unwrap().map(|c| (c.x as usize, c.y as usize)));
+            cells.iter().for_each(|&(x, band)| plain[x / 64 * set.lanes() + band] |= 1 << (x % 64));
+            bands.plain_row(0).copy_from_slice(&plain);
+            bands.arrange();
+            assert!(cells.iter().all(|&(x, band)| bands.is_alive(band, 0, x)), "{set}, {width}");
+            assert_eq!(bands.populations().iter().sum::<u64>(), cells.len() as u64);
+            let mut back = vec![1; plain.len()];
+            bands.read_plain(0, &mut back);
+            assert_eq!(back, plain, "{set}, {width}");
+        }
+    }
+}
+
+#[test]
+fn instruction_sets_are_found_by_name() {
+    assert!(InstructionSet::available().all(|set| set.to_string().parse() == Ok(set)));
+    assert!("mmx".parse::<InstructionSet>().unwrap_err().to_string().ends_with("portable"));
+}
