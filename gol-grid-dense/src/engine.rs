@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::pass::Loan;
 
 /// Cell updates between progress reports: a few milliseconds.
-const UPDATES_PER_REPORT: usize = 1 << 32;
+const UPDATES_PER_REPORT: usize = 1 << 28;
 
 /// The dense board as an [`Engine`], for every two-state rule on every grid.
 ///

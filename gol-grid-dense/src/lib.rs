@@ -20,5 +20,5 @@ mod layout;
 mod pass;
 
 pub use engine::DenseEngine;
-pub use gol_kernel::InstructionSet;
+pub use gol_kernel::{InstructionSet, UnknownInstructionSet};
 pub use grid::DenseGrid;

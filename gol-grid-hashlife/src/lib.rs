@@ -23,5 +23,5 @@ mod store;
 mod table;
 
 pub use engine::HashLifeEngine;
-pub use gol_kernel::InstructionSet;
+pub use gol_kernel::{InstructionSet, UnknownInstructionSet};
 pub use grid::HashLifeGrid;

@@ -6,7 +6,7 @@ use crate::tiles::{Scratch, Tiles, WORTH_THREADS, including, tight_box};
 
 const STEP: usize = Tile::MOST_GENERATIONS;
 /// Tile visits between looks at the [`Control`]: a few milliseconds.
-const VISITS_PER_CHECK: usize = 1 << 15;
+const VISITS_PER_CHECK: usize = 1 << 13;
 /// The least and the most steps between searches for empty tiles and escaped ships.
 const TIDY_INTERVALS: (u64, u64) = (16, 256);
 

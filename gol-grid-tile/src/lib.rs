@@ -19,5 +19,5 @@ mod grid;
 mod tiles;
 
 pub use engine::TileEngine;
-pub use gol_kernel::InstructionSet;
+pub use gol_kernel::{InstructionSet, UnknownInstructionSet};
 pub use grid::TileGrid;
