@@ -1,0 +1,35 @@
+use std::fmt;
+
+/// A way of writing a pattern down. All are read, and all but MCell and apgcodes are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, with Golly's line for position and generation: `.rle`.
+    Rle,
+    /// A picture with `!` comments: `.cells` or `.txt`. When reading, dblife too.
+    Plaintext,
+    /// Pictures in blocks: `.lif` or `.life`.
+    Life105,
+    /// One pair of coordinates for each cell: `.l106`.
+    Life106,
+    /// A quadtree, for huge patterns: `.mc`.
+    Macrocell,
+    /// Mirek's Cellebration.
+    MCell,
+    /// Catagolue's name for an object, such as `xq4_153`.
+    Apgcode,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Rle => "RLE",
+            Self::Plaintext => "plaintext",
+            Self::Life105 => "Life 1.05",
+            Self::Life106 => "Life 1.06",
+            Self::Macrocell => "macrocell",
+            Self::MCell => "MCell",
+            Self::Apgcode => "apgcode",
+        })
+    }
+}

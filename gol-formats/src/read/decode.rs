@@ -1,0 +1,142 @@
+//! From bytes to text with `\n` line ends and ordinary spaces.
+
+use std::borrow::Cow;
+use std::io::{ErrorKind, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use flate2::bufread::GzDecoder;
+use gol_core::Control;
+
+use crate::{FileError, MOST_BYTES};
+
+const GZIP: &[u8] = b"\x1f\x8b";
+/// A server can compress a file that is compressed already.
+const MOST_LAYERS: usize = 2;
+const BYTES_PER_CHECK: u64 = 1 << 22;
+
+/// What people are given when they wanted a pattern, by its first bytes.
+const NOT_PATTERNS: [(&[u8], &str); 12] = [
+    (b"\x89PNG", "a PNG image, not a pattern. Look for the RLE beside the picture"),
+    (b"GIF8", "a GIF image, not a pattern. Look for the RLE beside the picture"),
+    (b"\xff\xd8\xff", "a JPEG image, not a pattern. Look for the RLE beside the picture"),
+    (b"%PDF", "a PDF document, not a pattern"),
+    (b"{\\rtf", "a rich text document. Save it as plain text"),
+    (b"PK\x03\x04", "a zip archive or an office document. Unpack it, or save it as plain text"),
+    (b"BZh9", "compressed with bzip2. Unpack it first"),
+    (b"\xfd7zXZ", "compressed with xz. Unpack it first"),
+    (b"\x28\xb5\x2f\xfd", "compressed with zstd. Unpack it first"),
+    (b"\xff\xfe\0\0", "UTF-32 text. Save it as UTF-8"),
+    (GZIP, "gzipped several times over. Unpack it first"),
+    (b"version https://git-lfs", "a Git LFS pointer, not the pattern that it points to"),
+];
+
+/// All of a stream. `expected` is its size, if that is known for a fact.
+pub(super) fn gather(source: impl Read, expected: u64, control: &Control) -> Result<Vec<u8>, FileError> {
+    check_size(expected, control)?;
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(expected as usize).map_err(|_| no_memory())?;
+    append(source, &mut bytes, control, FileError::from)?;
+    Ok(bytes)
+}
+
+fn append(
+    mut source: impl Read,
+    bytes: &mut Vec<u8>,
+    control: &Control,
+    explain: fn(std::io::Error) -> FileError,
+) -> Result<(), FileError> {
+    let explain =
+        |error: std::io::Error| if error.kind() == ErrorKind::OutOfMemory { no_memory() } else { explain(error) };
+    while source.by_ref().take(BYTES_PER_CHECK).read_to_end(bytes).map_err(explain)? > 0 {
+        control.check_cancelled()?;
+        check_size(bytes.len() as u64, control)?;
+    }
+    Ok(())
+}
+
+fn check_size(bytes: u64, control: &Control) -> Result<(), FileError> {
+    if bytes > MOST_BYTES {
+        return Err(FileError::too_large("the text is longer than 4 GiB, which is the limit"));
+    }
+    Ok(control.check_memory(bytes)?)
+}
+
+fn no_memory() -> FileError {
+    FileError::too_large("the system has no memory for text this long")
+}
+
+fn gunzip(mut packed: &[u8], control: &Control) -> Result<Vec<u8>, FileError> {
+    let explain = |error: std::io::Error| match error.kind() {
+        ErrorKind::UnexpectedEof => FileError::invalid("the compressed data ends early. Download the file again"),
+        _ => FileError::invalid(format!("the compressed data is damaged ({error}). Download the file again")),
+    };
+    let mut bytes = Vec::new();
+    // As `gzip` does, this joins members and lets padding follow the last.
+    while !packed.iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace()) {
+        append(GzDecoder::new(&mut packed), &mut bytes, control, explain)?;
+    }
+    Ok(bytes)
+}
+
+pub(super) fn decode<'a>(bytes: &'a [u8], control: &Control) -> Result<Cow<'a, str>, FileError> {
+    let mut bytes = Cow::Borrowed(bytes);
+    for _ in 0..MOST_LAYERS {
+        if bytes.starts_with(GZIP) {
+            bytes = Cow::Owned(gunzip(&bytes, control)?);
+        }
+    }
+    if let Some((_, what)) = NOT_PATTERNS.iter().find(|(start, _)| bytes.starts_with(start)) {
+        return Err(FileError::invalid(format!("this is {what}")));
+    }
+    // The usual file needs no change, and so no copy.
+    if bytes.is_ascii() && memchr::memchr3(b'\r', 0, 0x1a, &bytes).is_none() {
+        return Ok(match bytes {
+            Cow::Borrowed(bytes) => Cow::Borrowed(str::from_utf8(bytes).expect("it is ASCII")),
+            Cow::Owned(bytes) => Cow::Owned(String::from_utf8(bytes).expect("it is ASCII")),
+        });
+    }
+    control.check_memory(3 * bytes.len())?;
+    let text = tidy(&characters(&bytes)?);
+    if text.contains('\0') {
+        return Err(FileError::invalid("this is binary data, not a pattern"));
+    }
+    Ok(Cow::Owned(text))
+}
+
+fn characters(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
+    let encoding = match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, _)), _) => Some(encoding).filter(|&encoding| encoding != encoding_rs::UTF_8),
+        (None, [1..=127, 0, 1..=127, 0, ..]) => Some(UTF_16LE),
+        (None, [0, 1..=127, 0, 1..=127, ..]) => Some(UTF_16BE),
+        _ => None,
+    };
+    if let Some(utf16) = encoding {
+        let text = utf16.decode_without_bom_handling_and_without_replacement(bytes);
+        return text.ok_or_else(|| FileError::invalid("this UTF-16 text is damaged or cut short"));
+    }
+    if let Ok(text) = str::from_utf8(bytes) {
+        return Ok(text.into());
+    }
+    // Files that were edited twice hold both encodings, so each stretch is judged alone.
+    let stretches = bytes
+        .utf8_chunks()
+        .flat_map(|chunk| [chunk.valid().into(), WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]);
+    Ok(Cow::Owned(stretches.collect()))
+}
+
+fn tidy(text: &str) -> String {
+    // DOS ended text with Ctrl-Z, and some programs pad it with zeros.
+    let mut symbols = text.trim_end_matches(['\x1a', '\0']).chars();
+    let mut tidy = String::with_capacity(text.len());
+    while let Some(symbol) = symbols.next() {
+        match symbol {
+            // Line ends that were converted twice are "\r\r\n".
+            '\r' if symbols.as_str().starts_with('\n') || symbols.as_str().starts_with("\r\n") => {}
+            '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => tidy.push('\n'),
+            '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}' => {}
+            _ if !symbol.is_ascii() && symbol.is_whitespace() => tidy.push(' '),
+            _ => tidy.push(symbol),
+        }
+    }
+    tidy
+}

@@ -1,0 +1,116 @@
+//! The `x = 3, y = 3, rule = B3/S23` line of an RLE, however it was wrapped or joined.
+
+use super::draft::StatedRule;
+use super::text::{Text, is_margin};
+use crate::FileError;
+
+/// No rule is longer than this, with its grid. A MAP rule is the longest.
+const LONGEST_RULE: usize = 160;
+
+pub(super) struct Header<'a> {
+    /// Only a hint: real files have it wrong.
+    pub(super) size: (u64, u64),
+    /// The rule, and where it starts.
+    pub(super) rule: Option<(String, usize)>,
+    pub(super) body: Text<'a>,
+}
+
+/// Where a header starts within a line of a passage.
+pub(super) fn find(passage: Text<'_>, line: Text<'_>) -> Option<usize> {
+    let starts = memchr::memchr2_iter(b'x', b'X', line.as_bytes());
+    let mut words = starts.filter(|&at| !line[..at].ends_with(|c: char| c.is_ascii_alphanumeric()));
+    words.find_map(|at| {
+        let (_, rest) = field(passage.split_at_offset(line.offset + at).1, "x").map(digits)?;
+        // A line that starts like a header is taken for one, so that a broken header is reported as that.
+        let is_alone = at == 0 && rest.split_line().0.contains(", y =");
+        (is_alone || field(rest, "y").is_some()).then_some(line.offset + at)
+    })
+}
+
+/// What follows `name =`, with any comma before it and any line breaks within it.
+fn field<'a>(text: Text<'a>, name: &str) -> Option<Text<'a>> {
+    let start = text.trim_start_by(|symbol| is_margin(symbol) || symbol == ',');
+    let after_name = (0..name.len()).try_fold(start, |rest, at| rest.trim_start_by(is_margin).after(&name[at..=at]))?;
+    Some(after_name.trim_start_by(is_margin).after("=")?.trim_start_by(|symbol| symbol == ' ' || symbol == '\t'))
+}
+
+fn digits(text: Text<'_>) -> (Text<'_>, Text<'_>) {
+    let text = text.trim_start_by(is_margin);
+    text.split_at_offset(text.after("-").unwrap_or(text).trim_start_by(|symbol| symbol.is_ascii_digit()).offset)
+}
+
+/// Skips fields that some programs add, such as `, h = -3`.
+fn skip_other_fields(mut text: Text<'_>) -> Text<'_> {
+    while let Some(rest) = ["h", "v", "gen", "color", "fps", "skip"].iter().find_map(|name| field(text, name)) {
+        text = rest.trim_start_by(|symbol| symbol.is_ascii_alphanumeric() || symbol == '-');
+    }
+    text
+}
+
+/// Every way to read the header. There is more than one only if the rule runs straight into the body.
+pub(super) fn readings(text: Text<'_>) -> Result<Vec<Header<'_>>, FileError> {
+    let size = |text: Text<'_>, name| {
+        let broken = || text.error("the header should read like \"x = 3, y = 3, rule = B3/S23\"");
+        let (number, rest) =
+            field(text, name).map(digits).filter(|(number, _)| !number.is_empty()).ok_or_else(broken)?;
+        Ok::<_, FileError>((number.parse().unwrap_or(0), rest.offset))
+    };
+    let (width, offset) = size(text, "x")?;
+    let (height, offset) = size(text.split_at_offset(offset).1, "y")?;
+    let rest = skip_other_fields(text.split_at_offset(offset).1);
+    let header = |rule, body| {
+        let body = skip_other_fields(body).trim_start_by(|symbol| symbol == ',' || symbol == ' ');
+        Header { size: (width, height), rule, body }
+    };
+    let Some(rest) = field(rest, "rule").or_else(|| field(rest, "rules")) else { return Ok(vec![header(None, rest)]) };
+    let with_rule_until = |end: usize| {
+        let (rule, body) = rest.split_at_offset(end);
+        header(Some((unwrapped(rule), rule.trim_start_by(is_margin).offset)).filter(|(rule, _)| !rule.is_empty()), body)
+    };
+    Ok(rule_ends(rest).into_iter().map(with_rule_until).collect())
+}
+
+fn unwrapped(rule: Text<'_>) -> String {
+    rule.lines().map(Text::as_str).collect()
+}
+
+/// Where the rule at the start of a text can end.
+fn rule_ends(text: Text<'_>) -> Vec<usize> {
+    let window = text.slice(0..text.floor_char_boundary(LONGEST_RULE));
+    let rule_until = |end: usize| StatedRule::parse(&unwrapped(window.split_at_offset(end).0)).ok();
+    let line = window.split_line().0;
+    let own = rule_until(line.end());
+
+    // The line was wrapped if the rule is better with what follows. Digits alone could as well be a
+    // run count, and are, if the rule is Conway's without them.
+    let (mut end, mut is_conway) = (None, own.as_ref().is_some_and(StatedRule::is_conway));
+    for next in window.split_line().1.lines().take_while(|next| !next.is_empty() && !next.contains(['$', '!'])) {
+        if is_conway && next.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == 'b' || symbol == 'o') {
+            break;
+        }
+        if let Some(rule) = rule_until(next.end()) {
+            (end, is_conway) = (Some(next.end()), rule.is_conway());
+        }
+    }
+    if let Some(end) = end.or(own.map(|_| line.end())) {
+        return vec![end];
+    }
+    // Otherwise the body, or another field, shares the line.
+    let is_followed = |&end: &usize| {
+        let rest = text.split_at_offset(end).1;
+        skip_other_fields(rest).offset > end || {
+            let rest = rest.split_line().0;
+            let body = rest.slice(0..rest.find(['!', '#']).map_or(rest.len(), |end| end + 1));
+            body.starts_with(" #") || body.is_mostly("0123456789bo$!BO.ACDEFxyz", 100)
+        }
+    };
+    let word_ends = line.words().map(|word| word.end() - usize::from(word.ends_with(',')));
+    let mut word_ends: Vec<usize> = word_ends.filter(is_followed).collect();
+    if let Some(end) = word_ends.iter().rev().find(|&&end| rule_until(end).is_some()) {
+        return vec![*end];
+    }
+    word_ends.truncate(1);
+    let splits = line.char_indices().skip(1).map(|(at, _)| line.offset + at).filter(is_followed);
+    let joined: Vec<usize> = splits.filter(|&end| line.contains(['$', '!']) && rule_until(end).is_some()).collect();
+    [joined, word_ends, vec![line.end()]].into_iter().find(|ends| !ends.is_empty()).unwrap_or_default()
+}

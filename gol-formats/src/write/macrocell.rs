@@ -1,0 +1,83 @@
+use std::collections::HashMap;
+use std::io::Write;
+
+use gol_core::{BigUint, Block, Control, Quadtree};
+
+use super::{Out, write_remarks};
+use crate::{FileError, PatternFile};
+
+/// What a remembered node costs, with its table's slack.
+const BYTES_PER_NODE: usize = 64;
+
+pub(super) fn write(file: &PatternFile, out: &mut Out<'_>, control: &Control) -> Result<(), FileError> {
+    let universe = &file.universe;
+    writeln!(out, "[M2] (gol)\n#R {}", universe.rule_string())?;
+    if *universe.generation() != BigUint::ZERO {
+        writeln!(out, "#G {}", universe.generation())?;
+    }
+    write_remarks(file, ["#N", "#O", "#C"], out)?;
+    let mut nodes = Nodes { out, control, leaves: HashMap::new(), branches: HashMap::new(), count: 0 };
+    let block = |nodes: &mut Nodes<'_, '_>, block: &Block| nodes.square(block, 6, 0, 0);
+    let branch = |nodes: &mut Nodes<'_, '_>, level, quadrants: [Option<&u32>; 4]| {
+        nodes.branch(level, quadrants.map(|number| number.copied().unwrap_or(0)))
+    };
+    universe.pattern().fold(&mut nodes, block, branch, control).map(drop)
+}
+
+/// Numbers the distinct squares as it writes them.
+struct Nodes<'a, 'b> {
+    out: &'a mut Out<'b>,
+    control: &'a Control,
+    leaves: HashMap<[u8; 8], u32>,
+    /// Node numbers imply their level, so quadrants alone are the key.
+    branches: HashMap<[u32; 4], u32>,
+    count: u32,
+}
+
+impl Nodes<'_, '_> {
+    fn square(&mut self, block: &Block, level: u32, x: usize, y: usize) -> Result<u32, FileError> {
+        if level == 3 {
+            return self.leaf(std::array::from_fn(|row| (block[y + row] >> x) as u8));
+        }
+        let (half, mut quadrants) = (1 << (level - 1), [0; 4]);
+        for (corner, quadrant) in quadrants.iter_mut().enumerate() {
+            *quadrant = self.square(block, level - 1, x + corner % 2 * half, y + corner / 2 * half)?;
+        }
+        self.branch(level, quadrants)
+    }
+
+    fn leaf(&mut self, rows: [u8; 8]) -> Result<u32, FileError> {
+        let Some(last) = rows.iter().rposition(|&row| row != 0) else { return Ok(0) };
+        if let Some(&number) = self.leaves.get(&rows) {
+            return Ok(number);
+        }
+        for row in &rows[..=last] {
+            let symbols: [u8; 8] = std::array::from_fn(|x| if row >> x & 1 == 1 { b'*' } else { b'.' });
+            self.out.write_all(&symbols[..8 - row.leading_zeros() as usize])?;
+            self.out.write_all(b"$")?;
+        }
+        let number = self.end_line()?;
+        self.leaves.insert(rows, number);
+        Ok(number)
+    }
+
+    fn branch(&mut self, level: u32, quadrants: [u32; 4]) -> Result<u32, FileError> {
+        if let Some(number) = (quadrants == [0; 4]).then_some(0).or_else(|| self.branches.get(&quadrants).copied()) {
+            return Ok(number);
+        }
+        let [nw, ne, sw, se] = quadrants;
+        write!(self.out, "{level} {nw} {ne} {sw} {se}")?;
+        let number = self.end_line()?;
+        self.branches.insert(quadrants, number);
+        Ok(number)
+    }
+
+    fn end_line(&mut self) -> Result<u32, FileError> {
+        self.control.check_cancelled()?;
+        self.control.check_memory(self.count as usize * BYTES_PER_NODE)?;
+        self.count =
+            self.count.checked_add(1).ok_or_else(|| FileError::too_large("the pattern has more than 2^32 nodes"))?;
+        writeln!(self.out)?;
+        Ok(self.count)
+    }
+}

@@ -1,0 +1,170 @@
+//! From a pattern to bytes. Every writer checks the size of its work before it starts.
+
+mod life;
+mod macrocell;
+mod plaintext;
+mod rle;
+mod runs;
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use flate2::{Compression, write::GzEncoder};
+use gol_core::{BigUint, Bounds, Control, Rule};
+
+use crate::{FileError, Format, MOST_BYTES, PatternFile, Warning, replace_file};
+
+/// Writes a pattern in one [`Format`].
+///
+/// ```
+/// use gol_core::Universe;
+/// use gol_formats::{Format, Writer};
+///
+/// let blinker = Universe::new("OOO".parse()?).with_generation(7u32);
+/// let mut text = Vec::new();
+/// let warnings = Writer::new(Format::Life106).write(&blinker.into(), &mut text)?;
+/// assert_eq!(text, b"#Life 1.06\n0 0\n1 0\n2 0\n");
+/// assert!(warnings[0].to_string().contains("generation"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Writer {
+    format: Format,
+    gzip: bool,
+    frame: Option<Bounds>,
+    control: Control,
+}
+
+impl Writer {
+    /// A writer of this format, uncompressed, within the default memory limit.
+    pub fn new(format: Format) -> Self {
+        Self { format, gzip: false, frame: None, control: Control::new() }
+    }
+
+    /// The writer that a file's extension asks for, as listed under [`Format`]. A further `.gz` compresses.
+    ///
+    /// # Errors
+    /// If the extension is none of those.
+    pub fn for_path(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let name = path.as_ref().to_string_lossy().to_ascii_lowercase();
+        let plain = name.strip_suffix(".gz").unwrap_or(&name);
+        let format = match plain.rsplit_once('.').map(|(_, extension)| extension) {
+            Some("rle") => Format::Rle,
+            Some("cells" | "txt") => Format::Plaintext,
+            Some("lif" | "life") => Format::Life105,
+            Some("l106") => Format::Life106,
+            Some("mc") => Format::Macrocell,
+            _ => {
+                let cause = "the extension names no format that can be written. Use .rle, .mc (macrocell), \
+                             .cells (plaintext), .lif (Life 1.05) or .l106 (Life 1.06), and add .gz to compress";
+                return Err(FileError::invalid(cause).in_file(path.as_ref()));
+            }
+        };
+        Ok(Self::new(format).with_gzip(plain != name))
+    }
+
+    /// Another format, with the same settings.
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Compresses the output, or not.
+    pub fn with_gzip(self, gzip: bool) -> Self {
+        Self { gzip, ..self }
+    }
+
+    /// In RLE and plaintext, writes at least this rectangle, even where its edges are dead.
+    pub fn with_frame(self, frame: Bounds) -> Self {
+        Self { frame: Some(frame), ..self }
+    }
+
+    /// Keeps to this control's memory limit, and stops when it is cancelled.
+    pub fn with_control(self, control: &Control) -> Self {
+        Self { control: control.clone(), ..self }
+    }
+
+    /// Writes a file, [whole or not at all](replace_file). Returns what the format could not hold.
+    ///
+    /// # Errors
+    /// As [`write`](Self::write).
+    pub fn save(&self, file: &PatternFile, path: impl AsRef<Path>) -> Result<Vec<Warning>, FileError> {
+        replace_file(&path, |out| self.write(file, out)).map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// Writes to a stream. Returns what the format could not hold.
+    ///
+    /// # Errors
+    /// If the stream fails, the format is only read, or the pattern is too large for it or for the memory limit.
+    pub fn write(&self, file: &PatternFile, mut out: impl Write) -> Result<Vec<Warning>, FileError> {
+        let lost = if self.gzip {
+            let mut packed = GzEncoder::new(&mut out, Compression::default());
+            let lost = self.write_text(file, &mut packed)?;
+            packed.finish()?.flush()?;
+            lost
+        } else {
+            self.write_text(file, &mut out)?
+        };
+        let lost: Vec<_> = lost.iter().copied().filter(|thing| self.has(file, thing)).collect();
+        Ok(Vec::from_iter((!lost.is_empty()).then_some(Warning::NotWritten { format: self.format, lost })))
+    }
+
+    /// Returns the kinds of thing that the format has no place for.
+    fn write_text(&self, file: &PatternFile, out: &mut dyn Write) -> Result<&'static [&'static str], FileError> {
+        let (out, control) = (&mut BufWriter::with_capacity(1 << 16, out), &self.control);
+        let lost: &[&str] = match self.format {
+            Format::Rle => rle::write(file, self.frame_around(file), out, control).map(|()| &[])?,
+            Format::Macrocell => macrocell::write(file, out, control).map(|()| &[])?,
+            Format::Life105 => life::write_blocks(file, out, control).map(|()| &["generation"])?,
+            Format::Life106 => {
+                life::write_cells(file, out, control).map(|()| &["name", "author", "comments", "generation"])?
+            }
+            Format::Plaintext => plaintext::write(file, self.frame_around(file), out, control)
+                .map(|()| &["rule", "grid", "position", "generation"])?,
+            format => return Err(FileError::invalid(format!("the {format} format is read, but not written. Use RLE"))),
+        };
+        out.flush()?;
+        Ok(lost)
+    }
+
+    fn frame_around(&self, file: &PatternFile) -> Option<Bounds> {
+        file.universe.pattern().bounds().into_iter().chain(self.frame.clone()).reduce(|one, other| one.union(&other))
+    }
+
+    fn has(&self, file: &PatternFile, thing: &str) -> bool {
+        match thing {
+            "name" => file.name.is_some(),
+            "author" => file.author.is_some(),
+            "comments" => !file.comments.is_empty(),
+            "rule" => *file.universe.rule() != Rule::default(),
+            "grid" => !file.universe.topology().is_unbounded(),
+            "position" => self.frame_around(file).is_some_and(|frame| *frame.top_left() != Default::default()),
+            _ => *file.universe.generation() != BigUint::ZERO,
+        }
+    }
+}
+
+type Out<'a> = BufWriter<&'a mut dyn Write>;
+
+/// Writes the name, the author and the comments, each after its mark. Every line of them is marked, so
+/// none can be read as cells or as a header.
+fn write_remarks(file: &PatternFile, [name, author, comment]: [&str; 3], out: &mut Out<'_>) -> std::io::Result<()> {
+    let is_line_end = |symbol| matches!(symbol, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
+    let mut write = |mark: &str, text: &str| {
+        let text = text.replace(|symbol: char| (symbol.is_control() && symbol != '\t') || is_line_end(symbol), " ");
+        writeln!(out, "{}", format!("{mark} {text}").trim_end())
+    };
+    file.name.iter().try_for_each(|text| write(name, text))?;
+    file.author.iter().try_for_each(|text| write(author, text))?;
+    file.comments.iter().flat_map(|text| text.split(is_line_end)).try_for_each(|text| write(comment, text))
+}
+
+/// Refuses, before any of it is written, a file that could not be read back.
+fn check_length(bytes: &BigUint, format: Format) -> Result<(), FileError> {
+    if *bytes > MOST_BYTES.into() {
+        return Err(FileError::too_large(format!(
+            "as {format} this pattern would pass the limit of 4 GiB. Save it as .mc"
+        )));
+    }
+    Ok(())
+}
