@@ -1,0 +1,72 @@
+//! The backends by name. A line here puts one in the command and in the benchmarks.
+
+use gol_core::{Backend, CellState, Engine, Stepper};
+
+use crate::engines::*;
+use crate::grids::*;
+
+/// A backend that can be chosen at run time.
+///
+/// ```
+/// let engine = gol::backend("hashlife").map(gol::Registered::engine);
+/// assert!(engine.is_some());
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Registered {
+    name: &'static str,
+    summary: &'static str,
+    engine: fn() -> Box<dyn Engine>,
+}
+
+impl Registered {
+    /// Its name, as `gol run --backend` takes it.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it is and what it suits, in a line.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// A new engine, with nothing loaded.
+    pub fn engine(&self) -> Box<dyn Engine> {
+        (self.engine)()
+    }
+}
+
+/// Code that is generic over a grid, to be run on each by [`visit_grids`].
+pub trait GridVisitor {
+    /// Called with a backend's grid type and its name.
+    fn visit<G: Backend + 'static>(&mut self, name: &'static str);
+}
+
+macro_rules! registry {
+    ($($(#[$condition:meta])? $name:literal, $engine:ty, $(grid $grid:ty,)? $summary:literal;)*) => {
+        /// Every backend in this build. The first is `auto`, the default.
+        pub fn backends() -> &'static [Registered] {
+            &[$($(#[$condition])? Registered { name: $name, summary: $summary, engine: || Box::new(<$engine>::new()) }),*]
+        }
+
+        /// Visits each backend that is a [`Grid`](gol_core::Grid) as well as an engine.
+        pub fn visit_grids(visitor: &mut impl GridVisitor) {
+            $($(visitor.visit::<$grid>($name);)?)*
+        }
+    };
+}
+
+registry! {
+    "auto", AutoEngine, "moves between tile, dense and hashlife, by what it measures";
+    "set", Stepper<SetGrid>, grid SetGrid, "a hash set of the alive cells: the one to read first";
+    "list", Stepper<ListGrid>, grid ListGrid, "a persistent linked list of the alive cells";
+    "bigint", Stepper<BigIntGrid>, grid BigIntGrid, "a set of big-integer coordinates: a truly infinite grid";
+    "focused", Stepper<FocusedGrid<CellState>>, grid FocusedGrid<CellState>, "a comonad, on a torus or a bounded plane";
+    "tile", TileEngine, grid TileGrid, "sparse SIMD tiles that sleep: for soups and methuselahs";
+    "dense", DenseEngine, grid DenseGrid, "one SIMD bit board: for bounded grids and hot soups";
+    "hashlife", HashLifeEngine, grid HashLifeGrid, "a memoised quadtree: for regular patterns, run very far";
+}
+
+/// The backend of this name, if it is in this build.
+pub fn backend(name: &str) -> Option<&'static Registered> {
+    backends().iter().find(|backend| backend.name == name)
+}

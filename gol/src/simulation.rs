@@ -1,0 +1,139 @@
+use std::fmt;
+use std::path::Path;
+
+use gol_core::{BigUint, Bounds, Control, Engine, Error, Raster, Universe, Viewport};
+use gol_formats::{FileError, PatternFile, Reader, Warning, Writer};
+
+use crate::engines::AutoEngine;
+
+/// A pattern on an engine: load it, run it, look at it and save it.
+///
+/// ```
+/// use gol::{Control, Simulation};
+///
+/// let mut gun = Simulation::open("gosper-gun")?;
+/// gun.set_control(Control::new().with_memory_limit(256 << 20));
+/// gun.advance(3_000_000_000)?;
+/// assert_eq!(gun.population()?, (36 + 5 * 100_000_000u32).into());
+/// # Ok::<(), gol::FileError>(())
+/// ```
+pub struct Simulation {
+    engine: Box<dyn Engine>,
+    /// The name, author and comments, with no cells.
+    remarks: PatternFile,
+    control: Control,
+    warnings: Vec<Warning>,
+}
+
+impl Simulation {
+    /// Puts a file, a built-in pattern or an apgcode on the `auto` backend.
+    ///
+    /// # Errors
+    /// Those of [`load`](crate::load).
+    pub fn open(pattern: impl AsRef<Path>) -> Result<Self, FileError> {
+        let loaded = crate::load(pattern, &Reader::new())?;
+        Ok(Self { warnings: loaded.warnings, ..Self::new(loaded.file)? })
+    }
+
+    /// Puts a [`Universe`] or a [`PatternFile`] on the `auto` backend.
+    ///
+    /// # Errors
+    /// If no backend runs its rule.
+    pub fn new(seed: impl Into<PatternFile>) -> Result<Self, Error> {
+        Self::on(Box::new(AutoEngine::new()), seed, Control::new())
+    }
+
+    /// Puts a [`Universe`] or a [`PatternFile`] on this engine.
+    ///
+    /// # Errors
+    /// Those of [`Engine::load`].
+    pub fn on(mut engine: Box<dyn Engine>, seed: impl Into<PatternFile>, control: Control) -> Result<Self, Error> {
+        let file = seed.into();
+        engine.load(&file.universe, &control)?;
+        Ok(Self { engine, remarks: file.with_universe(Universe::default()), control, warnings: Vec::new() })
+    }
+
+    /// Sets progress, cancellation, threads and the memory limit for all that follows.
+    pub fn set_control(&mut self, control: Control) {
+        self.control = control;
+    }
+
+    /// What [`open`](Self::open) had to say about the file.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// Moves exactly `generations` ahead.
+    ///
+    /// # Errors
+    /// If cancelled, or at a limit. It then stands at a whole generation, and can be saved or go on.
+    pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        self.advance_big(&generations.into())
+    }
+
+    /// As [`advance`](Self::advance), by any number.
+    ///
+    /// # Errors
+    /// As `advance`.
+    pub fn advance_big(&mut self, generations: &BigUint) -> Result<(), Error> {
+        self.engine.advance(generations, &self.control)
+    }
+
+    /// The current generation's number.
+    pub fn generation(&self) -> BigUint {
+        self.engine.generation()
+    }
+
+    /// See [`Engine::population`].
+    ///
+    /// # Errors
+    /// At a limit, or if the engine fails.
+    pub fn population(&self) -> Result<BigUint, Error> {
+        self.engine.population(&self.to_the_end())
+    }
+
+    /// See [`Engine::bounds`].
+    ///
+    /// # Errors
+    /// At a limit, or if the engine fails.
+    pub fn bounds(&self) -> Result<Option<Bounds>, Error> {
+        self.engine.bounds(&self.to_the_end())
+    }
+
+    /// See [`Engine::raster`].
+    ///
+    /// # Errors
+    /// At a limit, or if the engine fails.
+    pub fn raster(&self, viewport: &Viewport) -> Result<Raster, Error> {
+        self.engine.raster(viewport, &self.to_the_end())
+    }
+
+    /// The current generation, with the seed's name, author and comments.
+    ///
+    /// # Errors
+    /// At a limit, or if the engine fails.
+    pub fn snapshot(&self) -> Result<PatternFile, Error> {
+        Ok(self.remarks.clone().with_universe(self.engine.snapshot(&self.to_the_end())?))
+    }
+
+    /// Saves the current generation, in the format that the extension names. Returns what that could not hold.
+    ///
+    /// # Errors
+    /// Those of [`Writer::for_path`] and [`Writer::save`].
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>, FileError> {
+        Writer::for_path(&path)?.with_control(&self.to_the_end()).save(&self.snapshot()?, path)
+    }
+
+    /// What was reached must be readable after a run has stopped: so this is not cancelled, and it has
+    /// room for a copy of a pattern that filled the limit.
+    fn to_the_end(&self) -> Control {
+        let memory = self.control.memory_limit().saturating_mul(4).max(64 << 20);
+        Control::new().with_threads(self.control.threads()).with_memory_limit(memory)
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation").field("generation", &self.generation()).finish_non_exhaustive()
+    }
+}
