@@ -1,0 +1,121 @@
+//! A seed on an engine that can be sent to any of its generations.
+
+use std::ops::Range;
+
+use gol::engines::AutoEngine;
+use gol::{BigInt, BigUint, Control, Coordinate, Edges, Engine, Error, Pattern, Universe};
+
+use crate::ash::Group;
+use crate::law::{Cells, sorted};
+
+/// More cells than this, or cells further apart, are not listed.
+const MOST_CELLS: u32 = 1 << 20;
+const MOST_COORDINATE_BITS: u64 = 48;
+
+pub(super) struct Run<'a> {
+    seed: Universe,
+    engine: AutoEngine,
+    age: u64,
+    control: &'a Control,
+}
+
+/// A pattern moved to the origin, along each axis on which the grid is the same everywhere.
+pub(super) struct Shape {
+    pub(super) pattern: Pattern,
+    /// Where it was.
+    pub(super) corner: Coordinate<BigInt>,
+}
+
+impl<'a> Run<'a> {
+    pub(super) fn new(seed: &Universe, control: &'a Control) -> Result<Self, Error> {
+        let mut run = Self { seed: seed.clone(), engine: AutoEngine::new(), age: 0, control };
+        run.engine.load(seed, control)?;
+        if seed.topology().is_unbounded() {
+            run.seed = seed.with_pattern(run.shape()?.pattern)?;
+            run.engine.load(&run.seed, control)?;
+        }
+        Ok(run)
+    }
+
+    pub(super) fn age(&self) -> u64 {
+        self.age
+    }
+
+    /// The current generation's last bit.
+    pub(super) fn parity(&self) -> u64 {
+        self.engine.generation().bit(0).into()
+    }
+
+    pub(super) fn go_to(&mut self, age: u64) -> Result<(), Error> {
+        if age < self.age {
+            self.engine.load(&self.seed, self.control)?;
+            self.age = 0;
+        }
+        self.engine.advance(&(age - std::mem::replace(&mut self.age, age)).into(), self.control)
+    }
+
+    pub(super) fn population(&self) -> Result<BigUint, Error> {
+        self.engine.population(self.control)
+    }
+
+    fn edges(&self) -> [Edges; 2] {
+        [self.seed.topology().left_and_right(), self.seed.topology().top_and_bottom()]
+    }
+
+    pub(super) fn shape(&self) -> Result<Shape, Error> {
+        let universe = self.engine.snapshot(self.control)?;
+        let first = universe.pattern().bounds().map(|bounds| bounds.top_left().clone()).unwrap_or_default();
+        let is_uniform = self
+            .edges()
+            .map(|edges| matches!(edges, Edges::Open | Edges::Joined) && !self.edges().contains(&Edges::Skewed));
+        let along = |axis: usize, at| if is_uniform[axis] { at } else { BigInt::ZERO };
+        let corner = Coordinate::new(along(0, first.x), along(1, first.y));
+        Ok(Shape { pattern: universe.pattern().translated(&-&corner.x, &-&corner.y, self.control)?, corner })
+    }
+
+    /// The cells, unless they are too many or too far out.
+    pub(super) fn cells(&self) -> Result<Option<Cells>, Error> {
+        let universe = self.engine.snapshot(self.control)?;
+        let pattern = universe.pattern();
+        let is_near = u64::from(gol::Quadtree::level(pattern)) <= MOST_COORDINATE_BITS;
+        (is_near && pattern.population() <= MOST_CELLS.into()).then(|| pattern.cells().map(sorted)).transpose()
+    }
+
+    /// The cells, with each pair of joined edges cut open again at the widest gap between them.
+    pub(super) fn cells_off_the_edges(&self) -> Result<Option<Cells>, Error> {
+        let Some(cells) = self.cells()? else { return Ok(None) };
+        let topology = self.seed.topology();
+        let unroll = |range: Option<Range<i64>>, edges, axis: fn(&Coordinate) -> i64| {
+            let length = range.filter(|_| edges == Edges::Joined).map_or(0, |range| range.end - range.start);
+            let mut taken: Vec<i64> = cells.iter().map(axis).collect();
+            taken.sort_unstable();
+            taken.extend(taken.first().map(|first| first + length));
+            let cut = taken.windows(2).max_by_key(|pair| pair[1] - pair[0]).map_or(0, |pair| pair[1]);
+            move |cell: &Coordinate| {
+                axis(cell) + if axis(cell) < cut { length } else { 0 }
+                    - if taken.last() == Some(&cut) { length } else { 0 }
+            }
+        };
+        let (x, y) = (
+            unroll(topology.columns(), self.edges()[0], |cell| cell.x),
+            unroll(topology.rows(), self.edges()[1], |cell| cell.y),
+        );
+        Ok(Some(sorted(cells.iter().map(|cell| Coordinate::new(x(cell), y(cell))))))
+    }
+
+    /// Whether these groups, found as if on the plane, keep clear of every edge that would change them.
+    pub(super) fn is_like_the_plane_for(&self, groups: &[Group]) -> bool {
+        let topology = self.seed.topology();
+        let is_clear = |range: Option<Range<i64>>, edges, [first, last]: [i64; 2], moves: bool| match (range, edges) {
+            (Some(range), Edges::Joined) => last - first + 2 < range.end - range.start,
+            (Some(range), Edges::Dead) => !moves && range.start <= first && last < range.end,
+            (Some(range), _) => !moves && range.start < first && last + 1 < range.end,
+            (None, _) => true,
+        };
+        groups.iter().all(|group| {
+            let [first, last] = group.corners();
+            is_clear(topology.columns(), self.edges()[0], [first.x, last.x], group.moves())
+                && is_clear(topology.rows(), self.edges()[1], [first.y, last.y], group.moves())
+        })
+    }
+}

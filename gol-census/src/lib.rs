@@ -1,0 +1,33 @@
+//! What a pattern is, and what random soups leave behind.
+//!
+//! [`identify`] never guesses. A pattern is periodic when its cells repeat. It has settled when it falls
+//! into groups that each repeat alone, and that can be shown never to touch.
+//!
+//! ```
+//! use gol::{Control, Universe};
+//! use gol_census::{Identity, identify};
+//!
+//! let r_pentomino = Universe::new(".OO\nOO.\n.O.".parse()?);
+//! let Identity::Settles { lifespan, objects, .. } = identify(&r_pentomino, 10_000, &Control::new())? else { panic!() };
+//! assert_eq!((lifespan, objects["xq4_153"]), (1103, 6));
+//! # Ok::<(), gol::Error>(())
+//! ```
+//!
+//! A [`Census`] does the same for many soups, and counts the objects.
+
+mod apgcode;
+mod ash;
+mod census;
+mod identify;
+mod identity;
+mod law;
+mod names;
+mod orbit;
+mod record;
+mod separate;
+mod soup;
+
+pub use census::{Census, CensusError, Shard};
+pub use identify::identify;
+pub use identity::{Identity, Motion, Trend};
+pub use names::common_name;

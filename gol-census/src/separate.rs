@@ -1,0 +1,98 @@
+//! Splits a periodic group of cells into objects: as many parts as will each do alone just what it does
+//! in company. So a bi-block is two blocks, but a pulsar, whose quarters need each other, is one object.
+
+use gol::Coordinate;
+
+use crate::law::{Cells, Groups, Law, for_each_near_pair, plus, sorted};
+use crate::orbit::Orbit;
+
+/// With up to this many pieces, every way of grouping them is tried.
+const MOST_PIECES: usize = 10;
+
+/// Cells through a whole period, each with its phase.
+type Trace = Vec<(usize, Coordinate)>;
+
+/// Each object's cells in the first phase.
+pub(crate) fn objects(orbit: &Orbit, law: &Law) -> Vec<Cells> {
+    let all: Trace = orbit
+        .phases
+        .iter()
+        .enumerate()
+        .flat_map(|(phase, cells)| cells.iter().map(move |&cell| (phase, cell)))
+        .collect();
+    let mut pieces = linked(orbit, &all, 1);
+    // Cells further apart than 2 share no neighbour, so such neighbourhoods can be split one at a time.
+    let neighbourhoods =
+        linked(orbit, &all, 2).gather(all.iter().enumerate().map(|(at, &cell)| (pieces.leader(at), cell)));
+    let split = |mut cells: Vec<(usize, (usize, Coordinate))>| {
+        cells.sort_by_key(|&(piece, _)| piece);
+        let pieces =
+            cells.chunk_by(|one, other| one.0 == other.0).map(|piece| piece.iter().map(|&(_, cell)| cell).collect());
+        regroup(pieces.collect(), &|trace| stands_alone(trace, orbit, law))
+    };
+    neighbourhoods.into_iter().flat_map(split).map(|object| phase_of(&object, 0)).collect()
+}
+
+/// Joins cells of one phase that are within `reach`, and each cell to its neighbourhood in the phase before.
+fn linked(orbit: &Orbit, all: &Trace, reach: i64) -> Groups {
+    let (mut groups, mut first) = (Groups::new(all.len()), 0);
+    for (phase, cells) in orbit.phases.iter().enumerate() {
+        for_each_near_pair(cells, reach, |one, other| _ = groups.join(first + one, first + other));
+        let (next, laps) = if phase + 1 == orbit.phases.len() { (0, -1) } else { (phase + 1, 0) };
+        for (at, &cell) in cells.iter().enumerate() {
+            let children = plus(cell, orbit.shift, laps)
+                .neighbourhood()
+                .filter_map(|child| all.binary_search(&(next, child)).ok());
+            children.for_each(|child| _ = groups.join(first + at, child));
+        }
+        first += cells.len();
+    }
+    groups
+}
+
+fn phase_of(trace: &Trace, phase: usize) -> Cells {
+    sorted(trace.iter().filter(|&&(own, _)| own == phase).map(|&(_, cell)| cell))
+}
+
+fn stands_alone(trace: &Trace, orbit: &Orbit, law: &Law) -> bool {
+    let mut phases = vec![Cells::new(); orbit.phases.len() + 1];
+    trace.iter().for_each(|&(phase, cell)| phases[phase].push(cell));
+    phases.iter_mut().for_each(|cells| cells.sort_unstable());
+    phases[orbit.phases.len()] = phases[0].iter().map(|&cell| plus(cell, orbit.shift, 1)).collect();
+    phases.windows(2).zip(orbit.start..).all(|(pair, generation)| law.next(&pair[0], generation) == pair[1])
+}
+
+/// The most groups of pieces that each stand alone. All of them together do.
+fn regroup(mut pieces: Vec<Trace>, stands_alone: &impl Fn(&Trace) -> bool) -> Vec<Trace> {
+    let mut objects = Vec::new();
+    if pieces.len() > MOST_PIECES {
+        if pieces.iter().all(stands_alone) {
+            return pieces;
+        }
+        for at in (0..pieces.len()).rev() {
+            if pieces.len() > MOST_PIECES
+                && stands_alone(&pieces[at])
+                && stands_alone(&[&pieces[..at], &pieces[at + 1..]].concat().concat())
+            {
+                objects.push(pieces.remove(at));
+            }
+        }
+    }
+    if pieces.len() == 1 || pieces.len() > MOST_PIECES {
+        objects.push(pieces.concat());
+        return objects;
+    }
+    let trace_of = |set: usize| -> Trace {
+        (0..pieces.len()).filter(|at| set >> at & 1 == 1).flat_map(|at| pieces[at].clone()).collect()
+    };
+    // For each set of pieces, the finest grouping of it, if it has any.
+    let mut finest: Vec<Option<Vec<usize>>> = vec![None];
+    for set in 1..1usize << pieces.len() {
+        let halves = (1..set).filter(|part| part & set == *part);
+        let splits =
+            halves.filter_map(|part| Some([&finest[part].as_ref()?[..], finest[set ^ part].as_ref()?].concat()));
+        finest.push(splits.max_by_key(Vec::len).or_else(|| stands_alone(&trace_of(set)).then(|| vec![set])));
+    }
+    objects.extend(finest.pop().flatten().unwrap_or_else(|| vec![(1 << pieces.len()) - 1]).into_iter().map(trace_of));
+    objects
+}

@@ -1,0 +1,68 @@
+//! Runs one soup until it is shown to have settled.
+//!
+//! Every number here decides which soups count as unsettled, so a change needs a new census file version.
+
+use gol::engines::TileEngine;
+use gol::{Control, Engine, Error, Rule, Soup, Universe};
+
+use crate::ash::{Group, Sieve, never_meet};
+use crate::law::{Law, sorted};
+
+const SIDE: u32 = 16;
+/// A soup is given up at this generation or population.
+const MOST_GENERATIONS: u64 = 120_000;
+const MOST_CELLS: u64 = 20_000;
+/// Generations between counts of the population. All but a few objects have a period that divides it.
+const STRIDE: u64 = 24;
+/// Cell updates allowed for one try at cutting a generation into objects.
+const WORK: u64 = 1 << 19;
+
+pub(crate) struct Kitchen {
+    setting: Universe,
+    engine: TileEngine,
+    pub(crate) sieve: Sieve,
+    populations: Vec<u64>,
+}
+
+impl Kitchen {
+    pub(crate) fn new(rule: &Rule) -> Result<Self, Error> {
+        let (setting, sieve) = (Universe::default().with_rule(rule.clone()), Sieve::new(Law::new(rule)?));
+        Ok(Self { setting, engine: TileEngine::new(), sieve, populations: Vec::new() })
+    }
+
+    /// What the soup with this seed leaves, unless it does not settle.
+    pub(crate) fn cook(&mut self, seed: u64, control: &Control) -> Result<Option<Vec<Group>>, Error> {
+        let soup = Soup::new(SIDE, SIDE).with_seed(seed).to_pattern(control)?;
+        self.engine.load(&self.setting.with_pattern(soup)?, control)?;
+        self.populations.clear();
+        let mut next_try = 0;
+        for generation in (STRIDE..=MOST_GENERATIONS).step_by(STRIDE as usize) {
+            self.engine.advance(&STRIDE.into(), control)?;
+            let population = u64::try_from(self.engine.population(control)?).unwrap_or(u64::MAX);
+            if population > MOST_CELLS {
+                break;
+            }
+            self.populations.push(population);
+            if generation >= next_try && self.looks_periodic() {
+                let cells = sorted(self.engine.snapshot(control)?.pattern().cells()?);
+                let groups = self.sieve.groups(&cells, generation, WORK);
+                // A ship that has yet to pass the rest will do so soon. Anything else is costly to try again.
+                next_try = generation + generation / if groups.is_some() { 32 } else { 8 };
+                if let Some(groups) = groups.filter(|groups| never_meet(groups)) {
+                    return Ok(Some(groups));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the population has repeated for long enough to be worth a try. Longer periods are looked for less often.
+    fn looks_periodic(&self) -> bool {
+        let counts = &self.populations;
+        let repeats = |lag: usize, times: usize| {
+            counts.len() >= lag + times
+                && (1..=times).all(|back| counts[counts.len() - back] == counts[counts.len() - back - lag])
+        };
+        repeats(1, 2) || repeats(5, 5) || (counts.len() % 64 == 0 && (2..counts.len() / 2).any(|lag| repeats(lag, 16)))
+    }
+}
