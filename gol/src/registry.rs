@@ -16,6 +16,7 @@ pub struct Registered {
     name: &'static str,
     summary: &'static str,
     engine: fn() -> Box<dyn Engine>,
+    device: Option<fn() -> String>,
 }
 
 impl Registered {
@@ -27,6 +28,11 @@ impl Registered {
     /// What it is and what it suits, in a line.
     pub fn summary(&self) -> &'static str {
         self.summary
+    }
+
+    /// For a backend that does not run on the processor, the device that it would use, or why there is none.
+    pub fn device(&self) -> Option<String> {
+        self.device.map(|describe| describe())
     }
 
     /// A new engine, with nothing loaded.
@@ -42,10 +48,16 @@ pub trait GridVisitor {
 }
 
 macro_rules! registry {
-    ($($(#[$condition:meta])? $name:literal, $engine:ty, $(grid $grid:ty,)? $summary:literal;)*) => {
+    ($($(#[$condition:meta])? $name:literal, $engine:ty, $(grid $grid:ty,)? $(device $device:path,)? $summary:literal;)*) => {
         /// Every backend in this build. The first is `auto`, the default.
         pub fn backends() -> &'static [Registered] {
-            &[$($(#[$condition])? Registered { name: $name, summary: $summary, engine: || Box::new(<$engine>::new()) }),*]
+            const ALL: &[Registered] = &[$($(#[$condition])? Registered {
+                name: $name,
+                summary: $summary,
+                engine: || Box::new(<$engine>::new()),
+                device: [$(Some($device as fn() -> String),)? None][0],
+            }),*];
+            ALL
         }
 
         /// Visits each backend that is a [`Grid`](gol_core::Grid) as well as an engine.

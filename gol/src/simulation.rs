@@ -89,7 +89,7 @@ impl Simulation {
     /// # Errors
     /// At a limit, or if the engine fails.
     pub fn population(&self) -> Result<BigUint, Error> {
-        self.engine.population(&self.to_the_end())
+        self.engine.population(&self.saving_control())
     }
 
     /// See [`Engine::bounds`].
@@ -97,7 +97,7 @@ impl Simulation {
     /// # Errors
     /// At a limit, or if the engine fails.
     pub fn bounds(&self) -> Result<Option<Bounds>, Error> {
-        self.engine.bounds(&self.to_the_end())
+        self.engine.bounds(&self.saving_control())
     }
 
     /// See [`Engine::raster`].
@@ -105,7 +105,7 @@ impl Simulation {
     /// # Errors
     /// At a limit, or if the engine fails.
     pub fn raster(&self, viewport: &Viewport) -> Result<Raster, Error> {
-        self.engine.raster(viewport, &self.to_the_end())
+        self.engine.raster(viewport, &self.saving_control())
     }
 
     /// The current generation, with the seed's name, author and comments.
@@ -113,7 +113,7 @@ impl Simulation {
     /// # Errors
     /// At a limit, or if the engine fails.
     pub fn snapshot(&self) -> Result<PatternFile, Error> {
-        Ok(self.remarks.clone().with_universe(self.engine.snapshot(&self.to_the_end())?))
+        Ok(self.remarks.clone().with_universe(self.engine.snapshot(&self.saving_control())?))
     }
 
     /// Saves the current generation, in the format that the extension names. Returns what that could not hold.
@@ -121,12 +121,12 @@ impl Simulation {
     /// # Errors
     /// Those of [`Writer::for_path`] and [`Writer::save`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>, FileError> {
-        Writer::for_path(&path)?.with_control(&self.to_the_end()).save(&self.snapshot()?, path)
+        Writer::for_path(&path)?.with_control(&self.saving_control()).save(&self.snapshot()?, path)
     }
 
-    /// What was reached must be readable after a run has stopped: so this is not cancelled, and it has
-    /// room for a copy of a pattern that filled the limit.
-    fn to_the_end(&self) -> Control {
+    /// The control for a [`Writer`] of the current generation. What was reached must be saved after a run
+    /// has stopped: so this is never cancelled, and it has room for a copy of a pattern that filled the limit.
+    pub fn saving_control(&self) -> Control {
         let memory = self.control.memory_limit().saturating_mul(4).max(64 << 20);
         Control::new().with_threads(self.control.threads()).with_memory_limit(memory)
     }

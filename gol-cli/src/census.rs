@@ -1,0 +1,165 @@
+//! `gol census` and `gol merge`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use gol::{Control, Rule};
+use gol_census::{Census, Shard};
+
+use crate::console::{self, Progress, grouped};
+use crate::failure::{Failure, Outcome};
+use crate::files::require_folder_for;
+use crate::identify::labelled;
+use crate::options::{Json, Limits, is_standard_stream};
+use crate::{interrupt, quantity};
+
+/// The most work that a kill can lose.
+const BETWEEN_SAVES: Duration = Duration::from_secs(10);
+
+#[derive(Debug, Args)]
+pub(crate) struct Take {
+    /// How many soups, in all shards together
+    #[arg(long, value_name = "N", default_value = "10000", value_parser = quantity::small_count)]
+    soups: u64,
+    /// Which series of soups
+    #[arg(long, value_name = "N", default_value = "0", value_parser = quantity::small_count)]
+    seed: u64,
+    /// Run only part I of N, counting from 0
+    #[arg(long, value_name = "I/N", default_value = "0/1")]
+    shard: Shard,
+    /// The rule that the soups run under
+    #[arg(long, default_value = "B3/S23")]
+    rule: String,
+    #[command(flatten)]
+    limits: Limits,
+    /// Keep the census in this file, and go on from it if it exists
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    format: Json,
+}
+
+impl Take {
+    pub(crate) fn execute(self) -> Outcome {
+        let mut census = Census::new(self.seed, self.soups).with_rule(self.rule.parse()?).with_shard(self.shard);
+        let results = Results::new(self.output.as_deref(), self.format.json)?;
+        if let Some(path) = results.file.filter(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
+            let resumed = read(path).and_then(|earlier| census.resume_from(earlier).map_err(blame(path)));
+            resumed.map_err(|failure| failure.advising("to start a new census, name another file with -o"))?;
+            console::note(format_args!("going on from the {} soups in {}", grouped(census.soups()), path.display()));
+        }
+        let control = interrupt::defer(self.limits.control());
+        let progress = Progress::new("soup", 0u32.into(), census.soups_wanted().into());
+        let outcome = loop {
+            let outcome = census.run(&until_next_save(&control, &progress));
+            results.save(&census)?;
+            if !matches!(outcome, Err(gol::Error::Cancelled)) || control.check_cancelled().is_err() {
+                break outcome;
+            }
+        };
+        progress.clear();
+        results.print(&census)?;
+        outcome.map_err(|error| {
+            Failure::from(error).about(format_args!("stopped after {} soups", grouped(census.soups()))).advising(
+                match results.file {
+                    Some(_) => "the same command goes on from there",
+                    None => "with -o FILE, a census can be stopped and taken up again",
+                },
+            )
+        })
+    }
+}
+
+/// A control that is cancelled when `outer` is, or when it is time to save.
+fn until_next_save(outer: &Control, progress: &Progress) -> Control {
+    let (stop, started) = (Arc::new(AtomicBool::new(false)), Instant::now());
+    let (watched, progress) = (outer.clone(), progress.clone());
+    outer.clone().with_cancel_flag(stop.clone()).with_progress(move |soups| {
+        progress.show(soups);
+        stop.fetch_or(watched.check_cancelled().is_err() || started.elapsed() > BETWEEN_SAVES, Ordering::Relaxed);
+    })
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Merge {
+    /// Files that `gol census -o` or `gol merge -o` wrote
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Write the sum to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    format: Json,
+}
+
+impl Merge {
+    pub(crate) fn execute(self) -> Outcome {
+        let results = Results::new(self.output.as_deref(), self.format.json)?;
+        let mut census = read(&self.files[0])?;
+        for path in &self.files[1..] {
+            let merged = census.merge(&read(path)?).map_err(blame(path));
+            merged.map_err(|failure| failure.advising("merge each shard of one census, once"))?;
+        }
+        let missing: Vec<String> = census.missing_shards().map(|shard| shard.to_string()).collect();
+        if !missing.is_empty() {
+            console::warn(format_args!("these shards are missing or unfinished: {}", missing.join(", ")));
+        }
+        results.save(&census)?;
+        results.print(&census)
+    }
+}
+
+fn read(path: &Path) -> Outcome<Census> {
+    Census::from_json(std::fs::read(path).map_err(blame(path))?).map_err(blame(path))
+}
+
+fn blame<E: Into<Failure>>(path: &Path) -> impl Fn(E) -> Failure {
+    move |error| error.into().about(path.display())
+}
+
+/// Where a census goes, and in what form.
+struct Results<'a> {
+    file: Option<&'a Path>,
+    as_json: bool,
+}
+
+impl<'a> Results<'a> {
+    fn new(output: Option<&'a Path>, as_json: bool) -> Outcome<Self> {
+        let file = output.filter(|path| !is_standard_stream(path));
+        file.map(require_folder_for).transpose()?;
+        Ok(Self { file, as_json: as_json || file != output })
+    }
+
+    fn save(&self, census: &Census) -> Outcome {
+        let save = |path| gol::replace_file(path, |out| writeln!(out, "{}", census.to_json())).map_err(blame(path));
+        self.file.map_or(Ok(()), save)
+    }
+
+    fn print(&self, census: &Census) -> Outcome {
+        console::print(if self.as_json { census.to_json() } else { table(census) })
+    }
+}
+
+fn table(census: &Census) -> String {
+    let total: u128 = census.objects().map(|(_, count)| u128::from(count)).sum();
+    let mut text = format!("{} soups left {} objects\n\n", grouped(census.soups()), grouped(total));
+    text += &format!("{:>14}  {:>8}  {:>20}  object\n", "count", "share", "sample soup's seed");
+    for (apgcode, count) in census.objects() {
+        let share = 100.0 * count as f64 / total as f64;
+        let seed = census.samples(apgcode).first().map(u64::to_string).unwrap_or_default();
+        text += &format!("{:>14}  {share:>7.4}%  {seed:>20}  {}\n", grouped(count), labelled(apgcode, census.rule()));
+    }
+    let rule = if *census.rule() == Rule::default() { String::new() } else { format!(" --rule {}", census.rule()) };
+    let command = |seed: u64| format!("  gol soup 16x16 --seed {seed} | gol identify -{rule}\n");
+    if let Some(&seed) = census.objects().last().and_then(|(rarest, _)| census.samples(rarest).first()) {
+        text += &format!("\nTo see a soup again, such as the last:\n{}", command(seed));
+    }
+    if census.unsettled().len() > 0 {
+        text += "\nThese soups did not settle, and their objects are not counted:\n";
+        text.extend(census.unsettled().map(command));
+    }
+    text.trim_end().into()
+}

@@ -1,0 +1,100 @@
+//! The `gol` command. It is the only crate that prints.
+
+mod catalogue;
+mod census;
+mod console;
+mod failure;
+mod files;
+mod identify;
+mod interrupt;
+mod options;
+mod quantity;
+mod render;
+mod report;
+mod run;
+mod view;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use failure::Outcome;
+
+/// Conway's Game of Life, and every other two-state rule.
+///
+/// A PATTERN is a file, - for standard input, an apgcode, or a name from `gol patterns`.
+#[derive(Debug, Parser)]
+#[command(name = "gol", version, max_term_width = 100, after_help = "Example:\n  gol run acorn -g 5206")]
+enum Command {
+    /// Advance a pattern, and report or save the result
+    #[command(after_help = "Examples:\n  gol run acorn -g 5206\n  gol run gosper-gun -g 1e12 -o far.mc")]
+    Run(run::Run),
+    /// Describe a pattern as it is
+    #[command(after_help = "Example:\n  gol info pulsar")]
+    Info(files::Info),
+    /// Save a pattern in another format
+    #[command(after_help = "Example:\n  gol convert xq4_153 glider.cells")]
+    Convert(files::Convert),
+    /// Watch and edit a pattern in the terminal
+    #[command(after_help = "Press ? in the viewer for its keys.\n\nExample:\n  gol view gosper-gun")]
+    View(view::View),
+    /// Draw a pattern as PNG, SVG or animated GIF
+    #[command(
+        after_help = "Examples:\n  gol render acorn -g 500 -o acorn.png\n  gol render pulsar --frames 3 -o pulsar.gif"
+    )]
+    Render(render::Render),
+    /// Say what a pattern is: its period and speed, or when it settles and what it leaves
+    #[command(after_help = "Example:\n  gol identify r-pentomino")]
+    Identify(identify::Identify),
+    /// Make a random rectangle of cells
+    #[command(after_help = "Example:\n  gol soup 256x256 --seed 7 -o soup.rle")]
+    Soup(files::Soup),
+    /// Run many 16x16 soups until they settle, and count the objects
+    #[command(after_help = "Example:\n  gol census --soups 1000 --shard 0/2 -o first.json")]
+    Census(census::Take),
+    /// Add up the files of a census's shards
+    #[command(after_help = "Example:\n  gol merge first.json second.json -o all.json")]
+    Merge(census::Merge),
+    /// List the backends in this build
+    #[command(after_help = "Example:\n  gol backends --json")]
+    Backends(options::Json),
+    /// List the built-in patterns
+    #[command(after_help = "Example:\n  gol patterns")]
+    Patterns,
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  gol completions bash > gol.bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    fn execute(self) -> Outcome {
+        interrupt::listen()?;
+        gol::engines::InstructionSet::from_environment().map_err(|error| format!("GOL_KERNEL: {error}"))?;
+        match self {
+            Self::Run(run) => run.execute(),
+            Self::Info(info) => info.execute(),
+            Self::Convert(convert) => convert.execute(),
+            Self::View(view) => view.execute(),
+            Self::Render(render) => render.execute(),
+            Self::Identify(identify) => identify.execute(),
+            Self::Soup(soup) => soup.execute(),
+            Self::Census(census) => census.execute(),
+            Self::Merge(merge) => merge.execute(),
+            Self::Backends(format) => catalogue::backends(format.json),
+            Self::Patterns => catalogue::patterns(),
+            Self::Completions { shell } => {
+                // The generator panics if its stream fails, as a closed pipe does.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "gol", &mut script);
+                console::print(String::from_utf8_lossy(&script).trim_end())
+            }
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    Command::parse().execute().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

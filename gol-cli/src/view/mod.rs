@@ -1,0 +1,133 @@
+//! `gol view`: one [`State`], a list of [`Action`]s, a pure [`reduce`], and a [`screen`] that is a function of the state.
+//!
+//! ```text
+//! keys -> Action -> reduce -> State -> screen
+//!           ^         |
+//!           |       Order
+//!           +---- worker (the simulation, on its own thread)
+//! ```
+//!
+//! The worker sends each generation as a quadtree. So panning and zooming never wait for it, and
+//! drawing costs what the screen does, whatever the population.
+
+mod camera;
+mod glyphs;
+mod keys;
+mod screen;
+mod state;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod worker;
+
+use std::io::{IsTerminal, stdout};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueHint};
+use gol::Control;
+use ratatui::DefaultTerminal;
+use ratatui::crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use ratatui::crossterm::execute;
+
+use crate::failure::{Failure, Outcome};
+use crate::interrupt;
+use crate::options::{BackendChoice, Limits, Reading};
+pub(crate) use glyphs::Glyphs;
+use state::{Action, State, reduce};
+use timeline::Timeline;
+use worker::Worker;
+
+/// How long a key is waited for before the worker's news is looked at.
+const GLANCE: Duration = Duration::from_millis(10);
+
+#[derive(Debug, Args)]
+pub(crate) struct View {
+    /// A file, - for standard input, an apgcode, or a name from `gol patterns` [default: an empty grid]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pattern: Option<PathBuf>,
+    /// Draw alive as 🦠 and dead as 💀
+    #[arg(long)]
+    emoji: bool,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    choice: BackendChoice,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl View {
+    pub(crate) fn execute(self) -> Outcome {
+        if !stdout().is_terminal() {
+            return Err(Failure::from("the viewer needs a terminal".to_owned())
+                .advising("without one, use `gol render` for a picture or `gol run` for figures"));
+        }
+        let control = self.limits.control();
+        let reader = self.reading.reader(&control)?;
+        let seed = match &self.pattern {
+            Some(pattern) => self.reading.load(pattern, &control)?,
+            None => reader.read_bytes("x = 0, y = 0\n!")?,
+        };
+        let worker = Worker::start(Timeline::new(seed.file, self.choice, control.clone())?, reader)?;
+        let mut state = State::new(self.emoji);
+        // Warnings that were printed are about to be covered.
+        state.message = seed.warnings.first().map(ToString::to_string);
+
+        let control = interrupt::defer(control);
+        let mut terminal = Borrowed::new()?;
+        show(&mut terminal.0, state, &worker, &control)
+    }
+}
+
+fn show(terminal: &mut DefaultTerminal, mut state: State, worker: &Worker, control: &Control) -> Outcome {
+    let size = terminal.size()?;
+    let mut actions = vec![Action::Resize(size.width, size.height)];
+    while !state.has_quit {
+        control.check_cancelled()?;
+        actions.extend(worker.news()?);
+        if !actions.is_empty() {
+            for action in actions.drain(..) {
+                state = apply(state, action, worker);
+            }
+            terminal.draw(|frame| screen::draw(&state, frame))?;
+        }
+        let mut patience = GLANCE;
+        while !state.has_quit && event::poll(std::mem::take(&mut patience))? {
+            // What a key means depends on the keys before it, so each is applied before the next is read.
+            if let Some(action) = keys::action(&state.mode, event::read()?) {
+                state = apply(state, action, worker);
+                actions = vec![Action::Redraw];
+            }
+        }
+    }
+    worker.finish_saving();
+    Ok(())
+}
+
+fn apply(state: State, action: Action, worker: &Worker) -> State {
+    let (state, order) = reduce(state, action);
+    order.into_iter().for_each(|order| worker.send(order));
+    state
+}
+
+/// The terminal, which is put back as it was on any return and on a panic.
+struct Borrowed(DefaultTerminal);
+
+impl Borrowed {
+    fn new() -> Outcome<Self> {
+        let terminal = Self(ratatui::try_init().inspect_err(|_| ratatui::restore())?);
+        execute!(stdout(), EnableMouseCapture, EnableBracketedPaste)?;
+        Ok(terminal)
+    }
+}
+
+impl Drop for Borrowed {
+    fn drop(&mut self) {
+        // If the terminal has gone, there is nothing to put back.
+        let _ = execute!(stdout(), DisableMouseCapture, DisableBracketedPaste);
+        let _ = ratatui::try_restore();
+    }
+}

@@ -1,0 +1,133 @@
+//! The reducer, the screen and the worker, with no terminal.
+
+use gol::{Control, Reader};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+
+use super::camera::Cell;
+use super::state::{Action, Mode, Order, Speed, State, reduce};
+use super::timeline::Timeline;
+use super::worker::Worker;
+use super::{keys, screen};
+use crate::options::BackendChoice;
+
+fn timeline(pattern: &str) -> Timeline {
+    let seed = gol::load(pattern, &Reader::new()).unwrap().file;
+    Timeline::new(seed, BackendChoice { backend: "auto".into() }, Control::new()).unwrap()
+}
+
+fn showing(pattern: &str, is_emoji: bool, (columns, rows): (u16, u16)) -> State {
+    let actions = [Action::Resize(columns, rows), Action::Shown(timeline(pattern).scene()), Action::Fit];
+    actions.into_iter().fold(State::new(is_emoji), |state, action| reduce(state, action).0)
+}
+
+fn press(mut state: State, typed: &str) -> (State, Vec<Order>) {
+    let mut orders = Vec::new();
+    for symbol in typed.chars() {
+        let key = if symbol == '\n' { KeyCode::Enter } else { KeyCode::Char(symbol) };
+        let (action, order);
+        action = keys::action(&state.mode, Event::Key(key.into())).unwrap();
+        (state, order) = reduce(state, action);
+        orders.extend(order);
+    }
+    (state, orders)
+}
+
+fn drawn(state: &State) -> Vec<String> {
+    let (columns, rows) = (state.camera.size.0, state.camera.size.1 + 2);
+    let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
+    terminal.draw(|frame| screen::draw(state, frame)).unwrap();
+    let buffer = terminal.backend().buffer();
+    (0..rows).map(|y| (0..columns).map(|x| buffer[(x, y)].symbol()).collect::<String>().trim().into()).collect()
+}
+
+#[test]
+fn it_opens_paused_and_the_keys_give_orders() {
+    let state = showing("glider", false, (80, 24));
+    assert!(!state.is_playing);
+    let (state, orders) = press(state, " ++ n+b r");
+    let [slow, faster, fast, fastest] = [-1, 0, 1, 2].map(|speed| Order::Play(Speed(speed)));
+    assert_eq!(orders, [slow, faster, fast, Order::Pause, Order::Step, Order::StepBack, fastest, Order::Reset]);
+    assert!(!state.is_playing && press(state, "q").0.has_quit);
+    let control_c = Event::Key(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL));
+    assert_eq!(keys::action(&Mode::Naming(String::new()), control_c), Some(Action::Quit));
+}
+
+#[test]
+fn a_glider_is_drawn_in_each_kind_of_glyph() {
+    let cells = |state: &State| drawn(state)[..state.camera.size.1.into()].join("/").trim_matches('/').to_owned();
+    let state = showing("glider", false, (60, 6));
+    assert_eq!(cells(&state), "▄/▄▄█");
+    assert_eq!(drawn(&state)[4], "generation 0  population 5  B3/S23  auto  15/s");
+    assert_eq!(cells(&press(state.clone(), "o").0), "⡀/⠐⠚");
+    assert_eq!(cells(&press(state, "i").0).matches("██").count(), 5);
+    assert_eq!(cells(&showing("glider", true, (6, 5))).replace(' ', ""), "💀🦠💀/💀💀🦠/🦠🦠🦠");
+}
+
+#[test]
+fn fit_shows_all_of_a_pattern_on_any_screen() {
+    for size in [(80, 24), (200, 60), (9, 4)] {
+        let state = showing("gosper-gun", false, size);
+        let bounds = state.scene.bounds.as_ref().unwrap();
+        assert!(state.camera.place_of(bounds.top_left()).and(state.camera.place_of(bounds.bottom_right())).is_some());
+    }
+    assert_eq!(drawn(&press(showing("gosper-gun", false, (0, 0)), "?").0), ["", ""]);
+}
+
+#[test]
+fn a_click_toggles_the_cell_that_is_drawn_there() {
+    let state = showing("glider", false, (80, 24));
+    let top = Cell::new(1.into(), 0.into());
+    let (column, row) = state.camera.place_of(&top).unwrap();
+    let (state, order) = reduce(state, Action::Click { column, row, is_right: true });
+    assert_eq!(order, Some(Order::Toggle(top)));
+    let (state, orders) = press(state, "llkt");
+    assert_eq!(orders, [Order::Toggle(Cell::new(3.into(), (-1).into()))]);
+    assert_eq!(press(state, "oot").1, []);
+}
+
+#[test]
+fn saving_asks_before_it_replaces_a_file() {
+    let (state, orders) = press(showing("glider", false, (80, 24)), "sq.rle\n");
+    assert_eq!(orders, [Order::Pause, Order::Save { name: "q.rle".into(), may_replace: false }]);
+    let state = reduce(state, Action::FileExists("q.rle".into())).0;
+    assert_eq!(press(state.clone(), "n").1, []);
+    assert_eq!(press(state, "y").1, [Order::Save { name: "q.rle".into(), may_replace: true }]);
+}
+
+#[test]
+fn help_lists_the_keys_and_messages_carry_no_escape() {
+    let state = showing("glider", false, (80, 24));
+    assert!(drawn(&press(state.clone(), "?").0).concat().contains("play or pause"));
+    assert_eq!(drawn(&reduce(state, Action::Said("a\x1b[2J".into())).0)[23], "a\u{fffd}[2J");
+}
+
+#[test]
+fn stepping_back_retraces_generations_and_edits() {
+    let mut run = timeline("r-pentomino");
+    run.advance(&101u32.into(), Control::new()).unwrap();
+    let before = run.scene();
+    run.toggle(Cell::new(500.into(), 0.into())).unwrap();
+    assert_eq!(run.scene().population, &before.population + 1u32);
+    run.step_back().unwrap();
+    assert_eq!(run.scene(), before);
+    run.step_back().unwrap();
+    assert_eq!((run.present().generation(), run.scene().population), (&100u32.into(), 121u32.into()));
+    (0..100).for_each(|_| run.step_back().unwrap());
+    assert_eq!(run.present(), timeline("r-pentomino").present());
+    assert!(run.step_back().is_err());
+}
+
+#[test]
+fn the_worker_pastes_steps_and_saves_in_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let name = folder.path().join("out.cells").to_string_lossy().into_owned();
+    let worker = Worker::start(timeline("block"), Reader::new()).unwrap();
+    worker.send(Order::Play(Speed(500)));
+    worker.send(Order::Paste("x = 3, y = 1\r3o!".into()));
+    worker.send(Order::Step);
+    worker.send(Order::Save { name: name.clone(), may_replace: false });
+    worker.finish_saving();
+    assert!(std::fs::read_to_string(name).unwrap().ends_with("O\nO\nO\n"));
+}
