@@ -40,6 +40,8 @@ pub mod grids {
 
 /// Every [`Engine`] of its own. [`Stepper`] makes one of any grid.
 pub mod engines {
+    #[cfg(feature = "gpu")]
+    pub use gol_gpu::{Adapter, GpuEngine};
     pub use gol_grid_dense::DenseEngine;
     pub use gol_grid_hashlife::HashLifeEngine;
     pub use gol_grid_tile::{InstructionSet, TileEngine, UnknownInstructionSet};

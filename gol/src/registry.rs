@@ -76,6 +76,13 @@ registry! {
     "tile", TileEngine, grid TileGrid, "sparse SIMD tiles that sleep: for soups and methuselahs";
     "dense", DenseEngine, grid DenseGrid, "one SIMD bit board: for bounded grids and hot soups";
     "hashlife", HashLifeEngine, grid HashLifeGrid, "a memoised quadtree: for regular patterns, run very far";
+    #[cfg(feature = "gpu")]
+    "gpu", GpuEngine, device adapter, "a bit board on a graphics card: for large hot boards";
+}
+
+#[cfg(feature = "gpu")]
+fn adapter() -> String {
+    Adapter::find().map_or_else(|error| error.to_string(), |adapter| adapter.to_string())
 }
 
 /// The backend of this name, if it is in this build.

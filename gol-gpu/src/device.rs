@@ -1,0 +1,150 @@
+//! Finding a device, and turning its failures into errors.
+
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, OnceLock};
+
+use gol_core::Error;
+
+type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("no graphics adapter was found: install a Vulkan, Metal or DirectX 12 driver, or use another backend")]
+    NoAdapter(#[source] Cause),
+    #[error("the graphics device failed ({0}): try again, or use another backend")]
+    Failed(#[source] Cause),
+}
+
+pub(crate) fn failed(cause: impl Into<Cause>) -> Error {
+    Error::Backend(Box::new(Fault::Failed(cause.into())))
+}
+
+/// The graphics adapter that a [`GpuEngine`](crate::GpuEngine) uses. It displays as its name.
+///
+/// It is the one that wgpu ranks highest for performance. The variable `WGPU_BACKEND` can narrow the choice.
+#[derive(Clone, Debug)]
+pub struct Adapter(wgpu::Adapter);
+
+impl Adapter {
+    /// Looks for it.
+    ///
+    /// # Errors
+    /// [`Error::Backend`] if there is none.
+    pub fn find() -> Result<Self, Error> {
+        // Validation layers and debug labels slow a debug build several times over.
+        let (flags, usual) = (wgpu::InstanceFlags::empty(), wgpu::InstanceDescriptor::new_without_display_handle());
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..usual }.with_env());
+        let power_preference = wgpu::PowerPreference::HighPerformance;
+        let request = instance.request_adapter(&wgpu::RequestAdapterOptions { power_preference, ..Default::default() });
+        pollster::block_on(request).map(Self).map_err(|error| Error::Backend(Box::new(Fault::NoAdapter(error.into()))))
+    }
+
+    /// Whether it is a card with memory of its own, rather than part of the processor or a program.
+    pub fn is_discrete(&self) -> bool {
+        self.0.get_info().device_type == wgpu::DeviceType::DiscreteGpu
+    }
+}
+
+impl fmt::Display for Adapter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let info = self.0.get_info();
+        let kind = if info.device_type == wgpu::DeviceType::Cpu { ", in software" } else { "" };
+        write!(f, "{} on {:?}{kind}", info.name, info.backend)
+    }
+}
+
+/// What a device can be asked for at once.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capacity {
+    pub(crate) band_bytes: u64,
+    pub(crate) workgroups: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Device {
+    pub(crate) handle: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    pub(crate) capacity: Capacity,
+    /// wgpu reports failures to callbacks. This is the first: whether memory ran out, and wgpu's words.
+    trouble: Arc<OnceLock<(bool, String)>>,
+}
+
+impl Device {
+    pub(crate) fn open() -> Result<Self, Error> {
+        let adapter = Adapter::find()?;
+        let limits = adapter.0.limits();
+        // One dispatch runs one band, and must end well within a desktop watchdog's two seconds.
+        let short_enough = if adapter.is_discrete() { 1 << 30 } else { 16 << 20 };
+        let capacity = Capacity {
+            band_bytes: limits.max_buffer_size.min(limits.max_storage_buffer_binding_size).min(short_enough),
+            workgroups: limits.max_compute_workgroups_per_dimension,
+        };
+        let request =
+            adapter.0.request_device(&wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() });
+        let (handle, queue) = pollster::block_on(request).map_err(failed)?;
+        let trouble = Arc::<OnceLock<_>>::default();
+        let (on_error, on_loss) = (trouble.clone(), trouble.clone());
+        handle.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.get_or_init(|| (matches!(error, wgpu::Error::OutOfMemory { .. }), error.to_string()));
+        }));
+        handle.set_device_lost_callback(move |reason, words| {
+            on_loss.get_or_init(|| (false, format!("it was lost: {reason:?} {words}").trim_end().into()));
+        });
+        Ok(Self { handle, queue, capacity, trouble })
+    }
+
+    /// Fails for good once anything has.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        match self.trouble.get() {
+            None => Ok(()),
+            Some((true, _)) => Err(Error::SizeLimit(
+                "the graphics device has too little memory for this board: use a smaller one, or the dense backend"
+                    .into(),
+            )),
+            Some((false, words)) => Err(failed(words.as_str())),
+        }
+    }
+
+    pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, Error> {
+        let buffer =
+            self.handle.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
+        self.check().map(|()| buffer)
+    }
+
+    pub(crate) fn submit(
+        &self,
+        record: impl FnOnce(&mut wgpu::CommandEncoder),
+    ) -> Result<wgpu::SubmissionIndex, Error> {
+        let mut encoder = self.handle.create_command_encoder(&Default::default());
+        record(&mut encoder);
+        let commands = encoder.finish();
+        self.check()?;
+        let submission = self.queue.submit([commands]);
+        self.check()?;
+        submission.ok_or_else(|| failed("it took no more commands"))
+    }
+
+    /// Waits for one submission, or for all.
+    pub(crate) fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), Error> {
+        self.check()?;
+        // wgpu has no error for a device that is lost during the wait: it panics.
+        let poll = AssertUnwindSafe(|| self.handle.poll(wgpu::PollType::Wait { submission_index, timeout: None }));
+        let outcome = std::panic::catch_unwind(poll);
+        self.check()?;
+        outcome.map_err(|_| failed("it was lost"))?.map(drop).map_err(failed)
+    }
+
+    /// Copies part of a buffer to the host.
+    pub(crate) fn read(&self, source: &wgpu::Buffer, offset: u64, destination: &mut [u8]) -> Result<(), Error> {
+        let size = destination.len() as u64;
+        let staging = self.buffer(size, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST)?;
+        self.submit(|encoder| encoder.copy_buffer_to_buffer(source, offset, &staging, 0, size))?;
+        let (sender, mapped) = std::sync::mpsc::channel();
+        staging.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
+        self.wait(None)?;
+        mapped.try_recv().map_err(failed)?.map_err(failed)?;
+        destination.copy_from_slice(&staging.get_mapped_range(..).map_err(failed)?);
+        Ok(())
+    }
+}
