@@ -1,0 +1,31 @@
+//! The readers and writers, through their public interface.
+
+mod cases;
+mod limits;
+mod pasted;
+mod refused;
+mod saved;
+mod written;
+
+use std::path::PathBuf;
+
+use gol_formats::{Loaded, Reader};
+
+fn path_of(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", name].iter().collect()
+}
+
+#[track_caller]
+fn read(text: impl AsRef<[u8]>) -> Loaded {
+    match Reader::new().read_bytes(&text) {
+        Ok(loaded) => loaded,
+        Err(error) => panic!("{error}, in:\n{}", String::from_utf8_lossy(text.as_ref())),
+    }
+}
+
+/// Seeded, so that every run tries the same cases.
+fn runner() -> proptest::test_runner::TestRunner {
+    use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+    let config = Config { cases: 96, failure_persistence: None, ..Config::default() };
+    TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::default()))
+}
