@@ -7,7 +7,8 @@ use crate::path_of;
 
 #[test]
 fn each_saved_file_opens_whole() {
-    let glider = Pattern::from_cells([(-4, 7), (-3, 8), (-5, 9), (-4, 9), (-3, 9)].map(Coordinate::from), &Default::default());
+    let glider =
+        Pattern::from_cells([(-4, 7), (-3, 8), (-5, 9), (-4, 9), (-3, 9)].map(Coordinate::from), &Default::default());
     let glider = glider.unwrap();
     for (extension, has_remarks, has_setting, generation) in [
         ("rle", true, true, 12u32),

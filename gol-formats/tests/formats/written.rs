@@ -62,9 +62,15 @@ fn every_format_round_trips() {
         for format in formats {
             let mut bytes = Vec::new();
             let lost = match Writer::new(format).with_gzip(gzip).write(&file, &mut bytes).as_deref() {
-                Ok([Warning::NotWritten { lost, .. }]) if ![Format::Rle, Format::Macrocell].contains(&format) => lost.clone(),
+                Ok([Warning::NotWritten { lost, .. }]) if ![Format::Rle, Format::Macrocell].contains(&format) => {
+                    lost.clone()
+                }
                 Ok([]) => Vec::new(),
-                Err(_) if format == Format::Life105 && file.universe.pattern().require_range::<Coordinate>().is_err() => continue,
+                Err(_)
+                    if format == Format::Life105 && file.universe.pattern().require_range::<Coordinate>().is_err() =>
+                {
+                    continue;
+                }
                 other => panic!("{format}: {other:?}"),
             };
             let (back, expected) = (read(&bytes), lost.iter().copied().fold(file.clone(), without));

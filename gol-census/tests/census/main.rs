@@ -1,0 +1,4 @@
+//! Identities and censuses, against published figures.
+
+mod identities;
+mod soups;

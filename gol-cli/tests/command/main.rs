@@ -1,0 +1,63 @@
+//! The `gol` command, run as a user would.
+
+mod contract;
+mod golly;
+mod pictures;
+mod promises;
+#[cfg(unix)]
+mod signals;
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+/// An empty folder to run commands in.
+struct Desk(tempfile::TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gol"));
+        command.args(arguments.split_whitespace()).current_dir(&self.0);
+        command
+    }
+
+    /// The exit code, standard output and standard error.
+    fn run(&self, arguments: &str) -> (i32, String, String) {
+        outcome(self.command(arguments).output().unwrap())
+    }
+
+    #[track_caller]
+    fn text(&self, arguments: &str) -> String {
+        let (code, output, errors) = self.run(arguments);
+        assert_eq!(code, 0, "gol {arguments}: {errors}");
+        output
+    }
+
+    #[track_caller]
+    fn json(&self, arguments: &str) -> Value {
+        let text = self.text(&format!("{arguments} --json"));
+        assert_eq!(text.lines().count(), 1);
+        serde_json::from_str(&text).unwrap()
+    }
+}
+
+fn outcome(Output { status, stdout, stderr }: Output) -> (i32, String, String) {
+    (status.code().unwrap_or(-1), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+}

@@ -1,0 +1,54 @@
+//! `gol render`, read back by decoders.
+
+use std::fs::File;
+use std::io::BufReader;
+
+use crate::Desk;
+
+fn as_text(pixels: &[u8], width: usize) -> String {
+    let row = |row: &[u8]| String::from_iter(row.iter().map(|&pixel| ['.', 'O'][usize::from(pixel)]));
+    Vec::from_iter(pixels.chunks(width).map(row)).join("/")
+}
+
+fn png(desk: &Desk) -> String {
+    let mut reader = png::Decoder::new(BufReader::new(File::open(desk.path("out.png")).unwrap())).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().width;
+    as_text(&pixels, width as usize)
+}
+
+#[test]
+fn a_png_shows_the_cells_of_its_region_at_their_size() {
+    let desk = Desk::new();
+    desk.text("render glider --cell-size 1 -o out.png");
+    assert_eq!(png(&desk), "...../..O../...O./.OOO./.....");
+    desk.text("render glider -g 4 --cell-size 2 --region 2,1,2,2 -o out.png");
+    assert_eq!(png(&desk), "OO../OO../..OO/..OO");
+}
+
+#[test]
+fn a_pattern_too_large_is_scaled_down_with_a_note() {
+    let desk = Desk::new();
+    let (code, _, errors) = desk.run("render gosper-gun -g 1e30 --max-size 16 -o out.png");
+    assert!(code == 0 && errors.contains("scaled down"), "{errors}");
+    assert!(png(&desk).split('/').all(|row| (8..=16).contains(&row.len())) && png(&desk).matches('O').count() >= 8);
+}
+
+#[test]
+fn a_gif_loops_through_the_generations() {
+    let desk = Desk::new();
+    desk.text("render blinker --frames 2 --cell-size 1 -o out.gif");
+    let decoder = gif::DecodeOptions::new().read_info(File::open(desk.path("out.gif")).unwrap()).unwrap();
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    let frames = Vec::from_iter(decoder.into_iter().map(|frame| as_text(&frame.unwrap().buffer, 5)));
+    assert_eq!(frames, ["...../...../.OOO./...../.....", "...../..O../..O../..O../....."]);
+}
+
+#[test]
+fn a_name_stays_text_inside_an_svg() {
+    let desk = Desk::new();
+    desk.write("named.rle", "#N </title><script>&\x07\nx = 3, y = 1\n3o!");
+    desk.text("render named.rle -o out.svg");
+    let svg = desk.read("out.svg");
+    assert!(svg.contains("<title>&lt;/title&gt;&lt;script&gt;&amp;\u{fffd}</title>") && svg.contains("M1 1h3v1h-3z"));
+}

@@ -1,0 +1,94 @@
+//! The commands, flags and JSON fields, against the committed listing. Lines may be added to it, but never removed.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::Desk;
+
+/// These objects have a key for each apgcode or shard.
+const OPEN_ENDED: [&str; 4] = ["objects", "samples", "names", "shards"];
+
+fn commands(desk: &Desk) -> Vec<String> {
+    let help = desk.text("-h");
+    let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names = lines.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+    names.filter(|&name| name != "help").map(String::from).collect()
+}
+
+fn fields(path: &str, value: &Value, listing: &mut BTreeSet<String>) {
+    let kind = match value {
+        Value::Object(object) => {
+            let is_open = OPEN_ENDED.iter().any(|name| path.ends_with(name));
+            for (key, value) in object {
+                fields(&format!("{path}.{}", if is_open { "*" } else { key }), value, listing);
+            }
+            "object"
+        }
+        Value::Array(items) => {
+            items.iter().for_each(|item| fields(&format!("{path}[]"), item, listing));
+            "array"
+        }
+        Value::String(_) => "string",
+        Value::Number(_) => "number",
+        Value::Bool(_) => "boolean",
+        Value::Null => "null",
+    };
+    listing.insert(format!("{path}: {kind}"));
+}
+
+/// `GOL_UPDATE_LISTINGS=1` rewrites the listing.
+#[test]
+#[cfg_attr(feature = "gpu", ignore = "the listing is of the default build")]
+fn the_listing_is_true() {
+    let (desk, mut listing) = (Desk::new(), BTreeSet::new());
+    for command in commands(&desk) {
+        let help = desk.text(&format!("{command} -h"));
+        listing.extend(
+            help.lines().filter_map(|line| line.strip_prefix("Usage: ")).map(|usage| usage.replace(".exe", "")),
+        );
+        let flags = help.lines().filter(|line| line.starts_with("  -") || line.starts_with("      --"));
+        listing.extend(
+            flags.filter_map(|line| line.trim().split("  ").next()).map(|flag| format!("gol {command} {flag}")),
+        );
+    }
+    for arguments in [
+        "run glider",
+        "run diehard -g 130",
+        "info glider",
+        "backends",
+        "identify glider",
+        "identify xs8_ff",
+        "identify diehard",
+        "identify r-pentomino",
+        "identify gosper-gun -g 500",
+        "census --soups 2 -o census.json",
+        "census --soups 1 --rule Seeds",
+        "merge census.json",
+    ] {
+        let command = arguments.split(' ').next().unwrap();
+        fields(&format!("json {command} $"), &desk.json(arguments), &mut listing);
+    }
+    let (path, listing) = (concat!(env!("CARGO_MANIFEST_DIR"), "/../api/command.txt"), Vec::from_iter(listing));
+    if std::env::var_os("GOL_UPDATE_LISTINGS").is_some() {
+        std::fs::write(path, listing.join("\n") + "\n").unwrap();
+    }
+    assert_eq!(Vec::from_iter(std::fs::read_to_string(path).unwrap().lines()), listing);
+}
+
+#[test]
+fn every_command_has_an_example_that_runs() {
+    let desk = Desk::new();
+    desk.text("census --soups 1000 --shard 1/2 -o second.json");
+    for command in commands(&desk) {
+        let help = desk.text(&format!("{command} --help"));
+        let examples = Vec::from_iter(help.lines().filter_map(|line| line.strip_prefix("  gol ")));
+        assert!(!examples.is_empty(), "{command}");
+        for example in examples.into_iter().filter(|_| command != "view") {
+            desk.text(example.split('>').next().unwrap());
+        }
+    }
+    assert!(
+        ["bash", "zsh", "fish"].iter().all(|shell| desk.text(&format!("completions {shell}")).contains("identify"))
+    );
+}
