@@ -1,0 +1,48 @@
+//! The dense backend on one core, for each instruction set and each family of rule.
+//!
+//! `cargo bench --bench kernels`
+#![allow(clippy::print_stdout)]
+
+use std::error::Error;
+
+use gol::engines::{DenseEngine, InstructionSet};
+use gol::{BigUint, Control, Universe};
+use gol_bench::{Table, is_wanted, time_run, torus};
+
+/// A bare loop of the same gates on a 4096x4096 torus, on one Zen 5 core.
+const LIMITS: [(&str, u32); 2] = [("avx512", 334), ("avx2", 159)];
+/// A rule, the side of its torus, and generations. 12952 is ten times the area of 4096.
+const CASES: [(&str, u32, u64); 4] =
+    [("B3/S23", 4096, 512), ("B3/S23", 12952, 64), ("B3678/S34678", 4096, 256), ("B3/S2-i34q", 4096, 32)];
+
+/// The best of three, in 10^9 cell updates a second, and the population.
+fn rate(set: InstructionSet, seed: &Universe, updates: f64, generations: u64) -> Result<(f64, BigUint), gol::Error> {
+    let (engine, control) = (&mut DenseEngine::with_instruction_set(set), &Control::new().with_threads(1));
+    let runs = (0..3).map(|_| time_run(engine, seed, generations, control)).collect::<Result<Vec<_>, _>>()?;
+    let (time, population) = runs.into_iter().min().expect("there are three");
+    Ok((updates / time.as_secs_f64() / 1e9, population))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    if !is_wanted("kernels") {
+        return Ok(());
+    }
+    let mut table = Table::new(
+        ["10^9 cell updates/s".into()].into_iter().chain(InstructionSet::available().map(|set| set.to_string())),
+    );
+    for (rule, side, generations) in CASES {
+        let (seed, updates) =
+            (torus(side, side)?.with_rule(rule.parse()?), f64::from(side).powi(2) * generations as f64);
+        let runs = InstructionSet::available().map(|set| rate(set, &seed, updates, generations));
+        let runs = runs.collect::<Result<Vec<_>, _>>()?;
+        assert!(runs.iter().all(|(_, population)| *population == runs[0].1), "the kernels disagree on {rule}");
+        table.add([format!("{rule}:T{side}")].into_iter().chain(runs.iter().map(|(rate, _)| format!("{rate:.1}"))));
+    }
+    let limit = |set: InstructionSet| {
+        LIMITS.iter().find(|(name, _)| *name == set.to_string()).map(|(_, rate)| rate.to_string())
+    };
+    let limits = InstructionSet::available().map(|set| limit(set).unwrap_or("-".into()));
+    table.add(["bare loop on Zen 5, B3/S23:T4096".into()].into_iter().chain(limits));
+    println!("{table}");
+    Ok(())
+}

@@ -1,0 +1,46 @@
+//! What a tick costs with ten times the cells. Linear would be 10, and quadratic 100.
+//!
+//! `cargo bench --bench scaling`
+#![allow(clippy::print_stdout)]
+
+use std::alloc::System;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use gol::{Backend, GridVisitor, tick};
+use gol_bench::{Table, grid_of, is_wanted, soup};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+/// Soups of about 20,000 and 200,000 cells. Larger boards are mapped from the system, where bytes are not counted.
+const SIDES: [u32; 2] = [200, 632];
+
+struct Scaling(Table);
+
+impl GridVisitor for Scaling {
+    fn visit<G: Backend + 'static>(&mut self, name: &'static str) {
+        let [(small_time, small_bytes), (large_time, large_bytes)] = SIDES.map(|side| {
+            let grid: G = grid_of(&soup(side, side).expect("it is small"));
+            let once = || {
+                let (region, started) = (Region::new(ALLOCATOR), Instant::now());
+                black_box(tick(&grid));
+                (started.elapsed(), region.change().bytes_allocated)
+            };
+            let started = Instant::now();
+            let runs = (0..).take_while(|&run| run < 3 || started.elapsed() < Duration::from_millis(300));
+            runs.map(|_| once()).min().expect("there are three runs")
+        });
+        let (time, bytes) = (large_time.div_duration_f64(small_time), large_bytes as f64 / small_bytes as f64);
+        self.0.add([name.into(), format!("{small_time:.1?}"), format!("{time:.1}"), format!("{bytes:.1}")]);
+    }
+}
+
+fn main() {
+    if is_wanted("scaling") {
+        let mut scaling = Scaling(Table::new(["backend", "tick, 20,000 cells", "time, x10 cells", "bytes, x10 cells"]));
+        gol::visit_grids(&mut scaling);
+        println!("{}", scaling.0);
+    }
+}

@@ -1,0 +1,47 @@
+// lifelib tile FILE.rle GENERATIONS, or lifelib hash FILE.mc GENERATIONS
+// Prints the final population and the seconds spent stepping.
+#include "upattern.h"
+#include "pattern2.h"
+
+#include <chrono>
+#include <fstream>
+#include <string>
+#include <unistd.h>
+
+// Its fastest tiles for each instruction set.
+#ifdef __AVX512F__
+using Tiles = apg::upattern<apg::VTile44, 28, 44>;
+#else
+using Tiles = apg::upattern<apg::VTile28, 28, 28>;
+#endif
+
+// Destructors would only add to the peer's time, so this exits without them.
+template <typename Step, typename Count> [[noreturn]] static void run(Step step, Count count) {
+    const auto started = std::chrono::steady_clock::now();
+    step();
+    const std::chrono::duration<double> stepping = std::chrono::steady_clock::now() - started;
+    std::cout << count() << ' ' << stepping.count() << std::endl;
+    _exit(0);
+}
+
+int main(int argc, const char* const* argv) {
+    if (argc != 4) return 2;
+    const std::string engine = argv[1], path = argv[2];
+    const uint64_t generations = std::stoull(argv[3]);
+    if (engine == "tile") {
+        std::ifstream file(path);
+        std::string body;
+        for (std::string line; getline(file, line);)
+            if (line.find_first_of("#x") != 0) body += line;
+        Tiles tiles;
+        tiles.insertPattern(body);
+        run([&] { tiles.advance(0, 0, generations); }, [&] { return tiles.totalPopulation(); });
+    }
+    apg::lifetree<uint32_t, 1> tree(4000);
+    apg::pattern pattern(&tree, path);
+    run([&] { pattern = pattern.advance(generations); }, [&] {
+        // It counts modulo a 32-bit number. Two coprime moduli fix a population below 2^60.
+        const uint64_t modulus = 1073741827, low = pattern.popcount(modulus), other = pattern.popcount(modulus + 1);
+        return low + modulus * ((low + modulus + 1 - other) % (modulus + 1));
+    });
+}

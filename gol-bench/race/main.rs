@@ -1,0 +1,188 @@
+//! Races `gol run`, with no tuning flags, against each peer at its best settings.
+//!
+//! `cargo run --release --bin race [ROW...]` installs the peers, checks every population, and prints one
+//! table. Each time is the least of several interleaved rounds.
+#![allow(clippy::print_stdout, clippy::print_stderr)]
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use gol_bench::Table;
+use serde_json::Value;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/race");
+const GOLLYS_PATTERNS: &str = "/usr/share/golly/Patterns";
+const ROUNDS: usize = 3;
+const CENSUS_SOUPS: u32 = 10_000;
+
+struct Row<'a> {
+    name: &'a str,
+    /// The size of a soup with seed 1, or one of Golly's files.
+    pattern: &'a str,
+    rule: &'a str,
+    generations: &'a str,
+    population: &'a str,
+    peers: &'a str,
+}
+
+#[derive(Clone, Copy)]
+struct Timing {
+    whole: f64,
+    stepping: f64,
+    mebibytes: f64,
+}
+
+struct Track {
+    gol: String,
+    runners: String,
+    folder: tempfile::TempDir,
+}
+
+fn output(arguments: &[&str]) -> Outcome<String> {
+    let done = Command::new(arguments[0]).args(&arguments[1..]).stderr(Stdio::inherit()).output();
+    let done = done.map_err(|error| format!("{}: {error}", arguments[0]))?;
+    if !done.status.success() {
+        return Err(format!("{} failed", arguments.join(" ")).into());
+    }
+    Ok(String::from_utf8(done.stdout)?)
+}
+
+impl Track {
+    fn new() -> Outcome<Self> {
+        let manifest = format!("{HERE}/../../gol-cli/Cargo.toml");
+        let built =
+            output(&[env!("CARGO"), "build", "--release", "--message-format=json", "--manifest-path", &manifest])?;
+        let mut messages = built.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        let gol = messages.find_map(|message| message["executable"].as_str().map(String::from));
+        let runners = output(&[&format!("{HERE}/install")])?.trim().into();
+        Ok(Self { gol: gol.ok_or("cargo built no executable")?, runners, folder: tempfile::tempdir()? })
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.folder.path().join(name).display().to_string()
+    }
+
+    /// Writes the pattern as a file that all can read. A grid is left out of it: gol_engines takes none.
+    fn lay_out(&self, row: &Row<'_>) -> Outcome<String> {
+        let file = self.path(if row.peers.contains("HashLife") { "pattern.mc" } else { "pattern.rle" });
+        if row.pattern.contains('/') {
+            let source: PathBuf = Path::new(GOLLYS_PATTERNS).join(row.pattern);
+            Command::new("bgolly").args(["-a", "HashLife", "-m", "0", "-o", &file]).arg(source).output()?;
+        } else {
+            let rule = row.rule.split(':').next().unwrap_or_default();
+            std::fs::write(&file, output(&[&self.gol, "soup", row.pattern, "--seed", "1"])?.replace("B3/S23", rule))?;
+        }
+        Ok(file)
+    }
+
+    fn measure(&self, runner: &str, row: &Row<'_>, file: &str) -> Outcome<Timing> {
+        let (program, engine) = runner.split_once(':').ok_or("a runner is PROGRAM:ENGINE")?;
+        let (peak, peer, count) = (self.path("peak"), format!("{}/{program}", self.runners), row.generations);
+        let command: &[&str] = match (program, engine) {
+            ("gol", "all") => &[&self.gol, "run", file, "-g", count, "--rule", row.rule, "--json"],
+            ("gol", _) => &[&self.gol, "run", file, "-g", count, "--rule", row.rule, "--json", "--threads", engine],
+            ("golly", "QuickLife") => &["bgolly", "-a", engine, "-m", count, "-i", count, file],
+            ("golly", _) => &["bgolly", "-a", engine, "-m", count, "-M", "4000", file],
+            _ => &[&peer, engine, file, count],
+        };
+        let started = Instant::now();
+        let done = Command::new("/usr/bin/time").args(["-f", "%M", "-o", &peak]).args(command).output()?;
+        let whole = started.elapsed().as_secs_f64();
+        let text = String::from_utf8(done.stdout)?;
+        let last = text.lines().last().unwrap_or_default();
+        let (population, stepping) = match (program, last.split_once(' ')) {
+            ("gol", _) => {
+                let report: Value = serde_json::from_str(last)?;
+                (report["population"].as_str().unwrap_or_default().into(), report["seconds"]["run"].as_f64())
+            }
+            ("golly", Some((_, population))) => (population.replace(',', ""), Some(whole)),
+            (_, Some((population, seconds))) => (population.into(), seconds.parse().ok()),
+            _ => (String::new(), None),
+        };
+        let stepping = stepping.filter(|_| population == row.population);
+        let stepping = stepping.ok_or_else(|| format!("{runner} gave {last:?} on {}", row.name))?;
+        Ok(Timing { whole, stepping, mebibytes: std::fs::read_to_string(peak)?.trim().parse::<f64>()? / 1024.0 })
+    }
+
+    /// `gol` on every core, `gol` on one, and then the peers.
+    fn race<'a>(&self, row: &Row<'a>) -> Outcome<Vec<(&'a str, Timing)>> {
+        let file = self.lay_out(row)?;
+        let unbeaten = Timing { whole: f64::MAX, stepping: f64::MAX, mebibytes: 0.0 };
+        let mut results = Vec::from_iter(
+            ["gol:all", "gol:1"].into_iter().chain(row.peers.split(' ')).map(|runner| (runner, unbeaten)),
+        );
+        for _ in 0..ROUNDS {
+            for (runner, best) in &mut results {
+                let timing = self.measure(runner, row, &file)?;
+                (best.whole, best.stepping) = (best.whole.min(timing.whole), best.stepping.min(timing.stepping));
+                best.mebibytes = best.mebibytes.max(timing.mebibytes);
+            }
+        }
+        for (runner, Timing { whole, stepping, mebibytes }) in &results {
+            eprintln!(
+                "{:14} {runner:21} whole {whole:6.3} s  stepping {stepping:6.3} s  {mebibytes:4.0} MiB",
+                row.name
+            );
+        }
+        Ok(results)
+    }
+
+    fn soups_a_second(&self) -> Outcome<f64> {
+        let started = Instant::now();
+        output(&[&self.gol, "census", "--soups", &CENSUS_SOUPS.to_string(), "--threads", "1"])?;
+        Ok(f64::from(CENSUS_SOUPS) / started.elapsed().as_secs_f64())
+    }
+}
+
+fn rows() -> impl Iterator<Item = Row<'static>> {
+    include_str!("workloads.tsv").lines().skip(1).map(|line| match Vec::from_iter(line.split('\t'))[..] {
+        [name, pattern, rule, generations, population, peers] => {
+            Row { name, pattern, rule, generations, population, peers }
+        }
+        _ => panic!("a workload has six fields"),
+    })
+}
+
+fn main() -> Outcome<()> {
+    let asked = Vec::from_iter(std::env::args().skip(1));
+    if let Some(unknown) = asked.iter().find(|name| rows().all(|row| row.name != *name)) {
+        return Err(format!("no row is named {unknown}: see {HERE}/workloads.tsv").into());
+    }
+    let mut table =
+        Table::new(["row", "generations", "gol, s", "fastest peer", "its s", "whole", "one core", "MiB", "its MiB"]);
+    let (track, mut ratios, mut census) = (Track::new()?, Vec::new(), String::new());
+    for row in rows().filter(|row| asked.is_empty() || asked.iter().any(|name| name == row.name)) {
+        let results = track.race(&row)?;
+        let [(_, ours), (_, alone), peers @ ..] = &results[..] else { unreachable!("gol runs twice") };
+        let (peer, theirs) =
+            peers.iter().min_by(|one, other| one.1.whole.total_cmp(&other.1.whole)).ok_or("no peer")?;
+        let one_core = peers.iter().filter(|(runner, _)| !runner.ends_with("parallel"));
+        let stepping = one_core.map(|(_, timing)| timing.stepping).fold(f64::MAX, f64::min);
+        ratios.extend(row.rule.starts_with("B3/S23").then_some(theirs.whole / ours.whole));
+        table.add([
+            row.name.into(),
+            row.generations.into(),
+            format!("{:.3}", ours.whole),
+            peer.replace(':', " "),
+            format!("{:.3}", theirs.whole),
+            format!("{:.1}x", theirs.whole / ours.whole),
+            format!("{:.1}x", stepping / alone.stepping),
+            format!("{:.0}", ours.mebibytes),
+            format!("{:.0}", theirs.mebibytes),
+        ]);
+        if row.name == "lidka" {
+            let rate = (0..ROUNDS).try_fold(0.0, |best, _| track.soups_a_second().map(|rate| rate.max(best)))?;
+            census = format!(
+                "census, one core: {rate:.0} soups a second, or {:.0} while the peer steps lidka",
+                rate * stepping
+            );
+        }
+    }
+    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len().max(1) as f64).exp();
+    println!("{table}\ngeometric mean of the B3/S23 rows, whole: {mean:.1}x\n{census}");
+    Ok(())
+}
