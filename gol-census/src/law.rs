@@ -21,6 +21,8 @@ impl Orientation {
 pub(crate) struct Law {
     /// From an even generation and from an odd one.
     tables: [RuleTable; 2],
+    /// Whether the background changes each generation.
+    alternates: bool,
     /// Those under which the rule stays the same.
     pub(crate) symmetries: Vec<Orientation>,
 }
@@ -39,13 +41,18 @@ impl Law {
                 |cells: u16| places().filter(|(_, own)| cells & own != 0).map(|(place, _)| bit(turn.of(place))).sum();
             (0..512).all(|cells| table.next(cells) == table.next(turned(cells)))
         };
-        Ok(Self { tables: table.without_b0(), symmetries: (0..8).map(Orientation).filter(preserves).collect() })
+        let alternates = table.next(0).is_alive() && !table.next(511).is_alive();
+        Ok(Self {
+            tables: table.without_b0(),
+            alternates,
+            symmetries: (0..8).map(Orientation).filter(preserves).collect(),
+        })
     }
 
-    /// Whether this generation follows the second of two rules, as under B0 it can. Cells repeat only
+    /// Whether this generation has the second of two backgrounds, as under B0 it can. Cells repeat only
     /// between generations that agree in this.
     pub(crate) fn is_odd(&self, generation: u64) -> bool {
-        generation % 2 == 1 && self.tables[0] != self.tables[1]
+        generation % 2 == 1 && self.alternates
     }
 
     pub(crate) fn next(&self, cells: &[Coordinate], generation: u64) -> Cells {

@@ -86,10 +86,10 @@ fn each_kind_of_failure_has_its_code_and_says_why() {
 #[test]
 fn at_a_limit_the_generation_reached_is_reported_and_saved() {
     let desk = Desk::new();
-    let (code, output, _) = desk.run("run r-pentomino --rule Seeds -g 1e6 --memory 256K -o reached.rle --json");
+    let (code, output, _) = desk.run("run acorn --rule Seeds -g 1e6 --memory 256K -o reached.rle --json");
     let reached: serde_json::Value = serde_json::from_str(&output).unwrap();
     assert_eq!(code, 3);
-    let again = format!("run r-pentomino --rule Seeds -g {} -o -", reached["generation"].as_str().unwrap());
+    let again = format!("run acorn --rule Seeds -g {} -o -", reached["generation"].as_str().unwrap());
     assert!(desk.text(&again) == desk.read("reached.rle") && reached["generation"] != "0");
 }
 

@@ -58,7 +58,7 @@ fn the_listing_is_true() {
         "info glider",
         "backends",
         "identify glider",
-        "identify xs8_ff",
+        "identify xs9_178kc",
         "identify diehard",
         "identify r-pentomino",
         "identify gosper-gun -g 500",

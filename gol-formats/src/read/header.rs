@@ -81,19 +81,25 @@ fn rule_ends(text: Text<'_>) -> Vec<usize> {
     let line = window.split_line().0;
     let own = rule_until(line.end());
 
-    // The line was wrapped if the rule is better with what follows. Digits alone could as well be a
-    // run count, and are, if the rule is Conway's without them.
-    let (mut end, mut is_conway) = (None, own.as_ref().is_some_and(StatedRule::is_conway));
+    // The line was wrapped if the rule goes on in what follows. Digits alone could as well be a run count.
+    // They are one if they add nothing, or if the rule is Conway's without them. Otherwise both may be.
+    let (mut ends, mut rule) = (Vec::from_iter(own.is_some().then_some(line.end())), own);
     for next in window.split_line().1.lines().take_while(|next| !next.is_empty() && !next.contains(['$', '!'])) {
-        if is_conway && next.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == 'b' || symbol == 'o') {
+        let starts_a_run = next.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == 'b' || symbol == 'o');
+        let longer = rule_until(next.end());
+        if starts_a_run && rule.as_ref().is_some_and(|rule| rule.is_conway() || longer.as_ref() == Some(rule)) {
             break;
         }
-        if let Some(rule) = rule_until(next.end()) {
-            (end, is_conway) = (Some(next.end()), rule.is_conway());
+        if let Some(longer) = longer {
+            if longer.is_conway() || !next.is_mostly("0123456789", 100) {
+                ends.clear();
+            }
+            ends.push(next.end());
+            rule = Some(longer);
         }
     }
-    if let Some(end) = end.or(own.map(|_| line.end())) {
-        return vec![end];
+    if !ends.is_empty() {
+        return ends;
     }
     // Otherwise the body, or another field, shares the line.
     let is_followed = |&end: &usize| {

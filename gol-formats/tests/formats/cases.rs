@@ -41,7 +41,7 @@ fn positions_generations_and_warnings_are_as_the_table_says() {
 fn every_broken_file_is_refused_for_its_cause() {
     for row in rows(include_str!("../cases/refuse.tsv")) {
         let words: &[&str] = match row[0] {
-            "unknown-rule.rle" => &["Blorp", "B3/S23", "MAP"],
+            "unknown-rule.rle" => &["Blorp", "Life-like", "MAP"],
             "bad-digit-rule.rle" => &["9", "neighbour"],
             "truncated.rle.gz" => &["ends early"],
             "forward-node.mc" => &["line 4", "node 3 before it is defined"],

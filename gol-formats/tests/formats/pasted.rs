@@ -90,6 +90,17 @@ fn an_rle_can_be_wrapped_anywhere_or_joined() {
 }
 
 #[test]
+fn a_digit_between_the_rule_and_the_cells_goes_where_the_size_agrees() {
+    for (width, rule) in [(5, "B36/S23"), (1, "B36/S235")] {
+        let universe = read(format!("x = {width}, y = 1, rule = B36/S23\n5\no!")).file.universe;
+        assert_eq!(
+            (universe.rule().to_string(), universe.pattern().population()),
+            (rule.into(), (width as u32).into())
+        );
+    }
+}
+
+#[test]
 fn every_format_can_spell_the_same_glider() {
     let spellings = [
         (Format::Rle, "bo$2bo$3o!"),

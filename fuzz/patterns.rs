@@ -1,0 +1,21 @@
+//! Any bytes are refused or read, and what is read survives being written.
+#![no_main]
+
+use gol_core::Control;
+use gol_formats::{Format, Reader, Writer};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let control = Control::new().with_memory_limit(1 << 20);
+    match Reader::new().with_control(&control).read_bytes(bytes) {
+        Err(error) => assert!(!error.to_string().is_empty()),
+        Ok(loaded) => {
+            for format in [Format::Rle, Format::Macrocell] {
+                let mut text = Vec::new();
+                match Writer::new(format).with_control(&control).write(&loaded.file, &mut text) {
+                    Ok(_) => assert_eq!(Reader::new().read_bytes(text).unwrap().file.universe, loaded.file.universe),
+                    Err(error) => assert!(error.is_limit()),
+                }
+            }
+        }
+    }
+});
