@@ -117,6 +117,8 @@ fn rule_ends(text: Text<'_>) -> Vec<usize> {
     }
     word_ends.truncate(1);
     let splits = line.char_indices().skip(1).map(|(at, _)| line.offset + at).filter(is_followed);
-    let joined: Vec<usize> = splits.filter(|&end| line.contains(['$', '!']) && rule_until(end).is_some()).collect();
+    let mut joined: Vec<usize> = splits.filter(|&end| line.contains(['$', '!']) && rule_until(end).is_some()).collect();
+    // A digit that adds nothing to the rule is a run count.
+    joined.dedup_by(|longer, shorter| *longer <= *shorter + 2 && rule_until(*longer) == rule_until(*shorter));
     [joined, word_ends, vec![line.end()]].into_iter().find(|ends| !ends.is_empty()).unwrap_or_default()
 }

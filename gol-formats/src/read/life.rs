@@ -15,7 +15,9 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
     let mut canvas = Canvas::new(draft.control);
     let mut place = Coordinate::default();
     for line in found.above.lines().chain(found.pattern.lines()).filter(|line| !line.is_empty()) {
-        if let Some(corner) = line.after("#P") {
+        if line.eq_ignore_ascii_case("#P") {
+            place = Coordinate::default();
+        } else if let Some(corner) = line.after("#P") {
             let [x, y] = pair(corner)?.map(|at| at.number::<i64>("a coordinate within ±2^62"));
             place = Coordinate::new(x?, y?).within_range().map_err(|error| FileError::from(error).at(corner.offset))?;
         } else if let Some(rule) = line.after("#R").map(Text::trimmed) {

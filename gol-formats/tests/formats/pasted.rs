@@ -109,6 +109,7 @@ fn every_format_can_spell_the_same_glider() {
         (Format::Plaintext, " *\n  *\n***"),
         (Format::Plaintext, "!dblife\n.O\n2.O\n3O"),
         (Format::Life105, "#Life 1.05\n#P 0 1\n..*\n***\n#P 1 0\n*"),
+        (Format::Life105, "#Life 1.05\n#P\n.*\n..*\n***"),
         (Format::Life106, "1 0\n2 1\n0 2\n1 2\n2 2"),
         (Format::MCell, "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$..\n#L A$3A"),
         (Format::Macrocell, "[M2]\n1 0 0 0 1\n1 0 0 1 1\n1 1 0 1 0\n2 1 0 2 3"),
