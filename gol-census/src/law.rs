@@ -1,7 +1,6 @@
 //! A rule applied to a short list of cells. Objects are small, and an engine would cost more to load than to run.
 
 use gol::{Coordinate, Error, Rule, RuleTable};
-use hashbrown::HashMap;
 
 /// In reading order, with no repeats.
 pub(crate) type Cells = Vec<Coordinate>;
@@ -55,15 +54,34 @@ impl Law {
         generation % 2 == 1 && self.alternates
     }
 
-    pub(crate) fn next(&self, cells: &[Coordinate], generation: u64) -> Cells {
-        let mut neighbourhoods: HashMap<Coordinate, u16> = HashMap::with_capacity(4 * cells.len() + 8);
-        for cell in cells {
-            for (place, bit) in places() {
-                *neighbourhoods.entry(Coordinate::new(cell.x - place.x, cell.y - place.y)).or_default() |= bit;
+    /// Slides a neighbourhood along each row that has participating cells.
+    pub(crate) fn next(&self, mut cells: &[Coordinate], generation: u64) -> Cells {
+        let (table, mut next) = (&self.tables[generation as usize % 2], Vec::with_capacity(cells.len() + 8));
+        let mut y = i64::MIN;
+        while let Some(first) = cells.first() {
+            y = y.max(first.y - 1);
+            let mut rest = cells;
+            let mut rows = [y - 1, y, y + 1]
+                .map(|y| rest.split_off(..rest.iter().take_while(|cell| cell.y == y).count()).unwrap_or_default());
+            cells = &cells[rows[0].len()..];
+            // `x` is the column that comes in at the right.
+            let (mut x, mut around) = (0, 0);
+            loop {
+                around = around << 1 & 0b110_110_110;
+                x = match rows.iter().filter_map(|row| row.first()).map(|cell| cell.x).min() {
+                    _ if around != 0 => x + 1,
+                    Some(nearest) => nearest,
+                    None => break,
+                };
+                for (row, bit) in rows.iter_mut().zip([64, 8, 1]) {
+                    let is_alive = row.first().is_some_and(|cell| cell.x == x);
+                    (*row, around) = (&row[usize::from(is_alive)..], around | (bit * u16::from(is_alive)));
+                }
+                next.extend(table.next(around).is_alive().then_some(Coordinate::new(x - 1, y)));
             }
+            y += 1;
         }
-        let table = &self.tables[generation as usize % 2];
-        sorted(neighbourhoods.into_iter().filter(|&(_, around)| table.next(around).is_alive()).map(|(cell, _)| cell))
+        next
     }
 }
 

@@ -14,8 +14,9 @@ const MOST_GENERATIONS: u64 = 120_000;
 const MOST_CELLS: u64 = 20_000;
 /// Generations between counts of the population. All but a few objects have a period that divides it.
 const STRIDE: u64 = 24;
-/// Cell updates allowed for one try at cutting a generation into objects.
-const WORK: u64 = 1 << 19;
+/// Cell updates allowed for the first try at cutting a generation into objects, and the most for any.
+/// A try that needs more than the first is usually of a soup that is still alive.
+const WORK: (u64, u64) = (1 << 13, 1 << 19);
 
 pub(crate) struct Kitchen {
     setting: Universe,
@@ -35,7 +36,7 @@ impl Kitchen {
         let soup = Soup::new(SIDE, SIDE).with_seed(seed).to_pattern(control)?;
         self.engine.load(&self.setting.with_pattern(soup)?, control)?;
         self.populations.clear();
-        let mut next_try = 0;
+        let (mut next_try, mut work) = (0, WORK.0);
         for generation in (STRIDE..=MOST_GENERATIONS).step_by(STRIDE as usize) {
             self.engine.advance(&STRIDE.into(), control)?;
             let population = u64::try_from(self.engine.population(control)?).unwrap_or(u64::MAX);
@@ -45,7 +46,8 @@ impl Kitchen {
             self.populations.push(population);
             if generation >= next_try && self.looks_periodic() {
                 let cells = sorted(self.engine.snapshot(control)?.pattern().cells()?);
-                let groups = self.sieve.groups(&cells, generation, WORK);
+                let groups = self.sieve.groups(&cells, generation, work);
+                work = WORK.1.min(4 * work);
                 // A ship that has yet to pass the rest will do so soon. Anything else is costly to try again.
                 next_try = generation + generation / if groups.is_some() { 32 } else { 8 };
                 if let Some(groups) = groups.filter(|groups| never_meet(groups)) {

@@ -13,14 +13,14 @@
 //! squares of one level through each half together, so that many lookups wait at the same time.
 
 use gol_core::{BigUint, Control, Error, Pattern};
-use gol_kernel::{Kernel, Leaf, Span, prefetch};
+use gol_kernel::{Kernel, Leaf, Span};
 use hashbrown::HashMap;
 
 use crate::store::{BLOCK_LEVEL, Level, Store, index};
-use crate::table::{EMPTY, Id, PENDING, UNKNOWN};
+use crate::table::{EMPTY, Id, PENDING, UNKNOWN, prefetch_square};
 
 /// Squares in a batch: enough to keep the memory system busy, few enough that what they touch stays cached.
-const BATCH: usize = 128;
+const BATCH: usize = 512;
 /// Squares worked out between looks at the [`Control`]: about a millisecond.
 const WORK_PER_CHECK: u64 = 1 << 12;
 /// Deeper than this, the recursion gets a stack of its own.
@@ -190,7 +190,7 @@ impl Run<'_> {
         asked.clear();
         for &square in batch {
             let corners = squares[square as usize].quadrants;
-            corners.iter().for_each(|&corner| prefetch(quadrants, corner as usize));
+            corners.iter().for_each(|&corner| prefetch_square(quadrants, corner));
             asked.extend(corners);
         }
         self.contents.clear();
@@ -227,8 +227,7 @@ impl Run<'_> {
         let Store { leaves, levels, .. } = &mut *self.leap.store;
         let (blocks, squares, known) = (blocks(&levels[0].frame), levels[0].table.squares(), leaves.squares());
         for leaf in blocks.iter().flat_map(|&block| squares[block as usize].quadrants) {
-            prefetch(known.as_flattened(), leaf as usize * 32);
-            prefetch(known.as_flattened(), leaf as usize * 32 + 16);
+            prefetch_square(known, leaf);
         }
         self.leaves.resize(self.leaves.len().max(blocks.len()), [0; 32]);
         for (&block, centre) in blocks.iter().zip(&mut self.leaves) {

@@ -147,7 +147,7 @@ impl<S: Square> Table<S> {
         }));
         for &hash in &self.hashes {
             let id = slots[home(hash, mask)] ^ tag(hash, mask);
-            prefetch(squares, if id <= mask { id as usize } else { 0 });
+            prefetch_square(squares, if id <= mask { id } else { EMPTY });
         }
         let mut len = self.len;
         for ((contents, &hash), id) in batch.iter().zip(&self.hashes).zip(ids) {
@@ -184,8 +184,14 @@ impl<S: Square> Table<S> {
     }
 
     fn reindex(&mut self, slots: usize) -> Result<(), Error> {
-        // The new slots take no real memory until they are touched, and by then the old ones are gone.
-        self.slots = Buffer::zeroed(slots)?;
+        let used = self.slots.len();
+        if slots > used {
+            // Clearing a page costs less than being given a new one.
+            self.slots.grow(slots)?;
+            self.slots[..used].fill(0);
+        } else {
+            self.slots = Buffer::zeroed(slots)?;
+        }
         self.fill_slots();
         Ok(())
     }
@@ -228,6 +234,14 @@ impl<S: Square> Table<S> {
             self.fill_slots();
         }
     }
+}
+
+/// Both ends, because a square may lie across two cache lines.
+#[inline(always)]
+pub(crate) fn prefetch_square<S: Pod>(squares: &[S], id: Id) {
+    let (bytes, start) = (bytemuck::cast_slice::<S, u8>(squares), id as usize * size_of::<S>());
+    prefetch(bytes, start);
+    prefetch(bytes, start + size_of::<S>() - 1);
 }
 
 /// Probes stay short while at most half of the slots are taken.

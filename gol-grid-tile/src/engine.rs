@@ -148,9 +148,7 @@ impl Engine for TileEngine {
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {
-        let mut population = 0;
-        self.for_each_piece(|_, rows| population += u64::from(rows.iter().map(|row| row.count_ones()).sum::<u32>()));
-        Ok(population.into())
+        Ok((self.tiles.population() + self.fleet.population()).into())
     }
 
     fn bounds(&self, _: &Control) -> Result<Option<Bounds>, Error> {

@@ -29,6 +29,7 @@ struct Course {
 struct Ship {
     /// From the top left of its box.
     rows: [u64; LARGEST],
+    population: u32,
     /// As it was at the fleet's last update.
     course: Course,
 }
@@ -45,6 +46,10 @@ pub(crate) struct Fleet {
 impl Fleet {
     pub(crate) fn is_empty(&self) -> bool {
         self.ships.is_empty()
+    }
+
+    pub(crate) fn population(&self) -> u64 {
+        self.ships.iter().map(|ship| u64::from(ship.population)).sum()
     }
 
     /// Each ship's rows, after the place of their first cell.
@@ -132,8 +137,7 @@ impl Fleet {
 impl Ship {
     /// What a tile can see, if it is small and, left alone, moves unchanged in one step.
     fn around(place: Coordinate, tiles: &Tiles, kernel: &Kernel, span: Span) -> Option<Self> {
-        let own: u32 = tiles.get(place).rows().iter().map(|row| row.count_ones()).sum();
-        if own == 0 || own > MOST_CELLS {
+        if !(1..=MOST_CELLS).contains(&tiles.get(place).population()) {
             return None;
         }
         let mut view = [0; 64];
@@ -152,8 +156,11 @@ impl Ship {
         rows.iter().zip(REACH as usize..).for_each(|(row, y)| alone.toggle(y, row << REACH));
         kernel.advance_tile(std::array::from_fn(|at| if at == 4 { &alone } else { &Tile::EMPTY }), span, &mut next);
         let ([velocity, _], next) = cropped(Coordinate::new(-REACH, -REACH), &next.rows())?;
-        (next == rows && velocity != Coordinate::default())
-            .then_some(Self { rows, course: Course { corners, velocity } })
+        (next == rows && velocity != Coordinate::default()).then(|| Self {
+            rows,
+            population: alone.population(),
+            course: Course { corners, velocity },
+        })
     }
 
     fn toggle(&self, tiles: &mut Tiles) {

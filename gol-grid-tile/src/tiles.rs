@@ -90,6 +90,10 @@ impl Tiles {
         self.by_place.len()
     }
 
+    pub(crate) fn population(&self) -> u64 {
+        self.cells[1..].iter().map(|tile| u64::from(tile.population())).sum()
+    }
+
     pub(crate) fn awake_count(&self) -> usize {
         self.awake.len()
     }
@@ -108,7 +112,7 @@ impl Tiles {
 
     /// Each tile that has alive cells, after the place of its top left cell.
     pub(crate) fn occupied(&self) -> impl Iterator<Item = (Coordinate, &Tile)> {
-        let tiles = self.links.iter().zip(&self.cells).filter(|(_, tile)| **tile != Tile::EMPTY);
+        let tiles = self.links.iter().zip(&self.cells).filter(|(_, tile)| !tile.is_empty());
         tiles.map(|(links, tile)| (Coordinate::new(links.place.x * SIDE, links.place.y * SIDE), tile))
     }
 
@@ -229,7 +233,7 @@ impl Tiles {
         let Self { cells, links, is_awake, free, extent, .. } = self;
         *extent = None;
         self.by_place.retain(|&place, &mut id| {
-            let kept = is_awake[id as usize] || cells[id as usize] != Tile::EMPTY;
+            let kept = is_awake[id as usize] || !cells[id as usize].is_empty();
             if kept {
                 *extent = Some(including(*extent, place));
             } else {

@@ -5,8 +5,8 @@
 
 use crate::circuit::{Circuit, Strip};
 use crate::kernel::Task;
-use crate::vector::Vector;
-use crate::{Kernel, Span};
+use crate::vector::{Job, Vector};
+use crate::{InstructionSet, Kernel, Span};
 
 /// As many vectors as the narrowest kind needs for 64 rows. Wider kinds use only the first few.
 const MOST: usize = 32;
@@ -96,6 +96,18 @@ impl Tile {
         self.rows.map(|row| row >> HALO)
     }
 
+    /// The number of alive cells.
+    #[inline]
+    pub fn population(&self) -> u32 {
+        InstructionSet::best().run(Count(self))
+    }
+
+    /// Whether no cell is alive.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.rows.iter().fold(0, |all, row| all | row) == 0
+    }
+
     /// Flips the cells of row `y` that are set in the low 48 bits.
     ///
     /// # Panics
@@ -110,6 +122,18 @@ impl Tile {
         let any = |rows: &[u64]| rows.iter().fold(0, |all, row| all | row);
         let bands = [any(&self.rows[..HALO]), any(&self.rows), any(&self.rows[Self::SIDE - HALO..])];
         (0..9).fold(0, |tiles, at| tiles | u16::from(bands[at / 3] & SEEN[at % 3] != 0) << at)
+    }
+}
+
+/// A plain x86-64 build has no instruction that counts bits, so this too is compiled for each set.
+struct Count<'a>(&'a Tile);
+
+impl Job for Count<'_> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> u32 {
+        self.0.rows.iter().map(|row| row.count_ones()).sum()
     }
 }
 

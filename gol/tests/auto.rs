@@ -23,11 +23,11 @@ fn after(engine: impl Engine + 'static, seed: &Universe, generations: u64) -> Re
 
 #[test]
 fn a_soup_passes_through_several_backends_and_ends_as_on_one() -> Result<(), Error> {
-    let soup = Universe::new(Soup::new(400, 400).with_seed(3).to_pattern(&Control::new())?);
+    let soup = Universe::new(Soup::new(1600, 1600).with_seed(3).to_pattern(&Control::new())?);
     let used = Arc::new(Mutex::new(Vec::new()));
     let heard = used.clone();
     let auto = AutoEngine::new().with_observer(move |switch| heard.lock().unwrap().push(switch.backend));
-    assert!(after(auto, &soup, 50_001)? == after(TileEngine::new(), &soup, 50_001)?);
+    assert!(after(auto, &soup, 3001)? == after(TileEngine::new(), &soup, 3001)?);
     let used = used.lock().unwrap();
     assert!(used[0] == "dense" && used.len() > 1, "{used:?}");
     Ok(())

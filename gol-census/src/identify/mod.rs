@@ -21,6 +21,8 @@ use run::{Run, Shape};
 const STRIDES: (u64, u64) = (240, 12);
 /// Cell updates allowed for an object's phases, or for one try at cutting a generation into objects.
 const WORK: u64 = 1 << 22;
+/// Until the last generation, tries are allowed only this many for each cell, and for each generation run.
+const EARLY_WORK: u64 = 4;
 
 /// Says what a pattern is, running it for at most `limit` generations.
 ///
@@ -65,7 +67,8 @@ pub fn identify(seed: &Universe, limit: u64, control: &Control) -> Result<Identi
             let is_promising =
                 (!seen.insert(population.clone()) && age >= next_try) || (age == limit && trend == Trend::Irregular);
             if is_promising && seed.topology().is_unbounded() {
-                if let Some(identity) = search.settled()? {
+                let size = u64::try_from(&population + age + 4096u32).unwrap_or(WORK).min(WORK);
+                if let Some(identity) = search.settled(if age == limit { WORK } else { WORK.min(EARLY_WORK * size) })? {
                     return Ok(identity);
                 }
                 next_try = age + age / 8;
@@ -150,8 +153,8 @@ impl Search<'_> {
     }
 
     /// The identity, if the current generation is objects that never meet.
-    fn settled(&mut self) -> Result<Option<Identity>, Error> {
-        let groups = self.run.cells()?.and_then(|cells| self.sieve.groups(&cells, self.run.parity(), WORK));
+    fn settled(&mut self, work: u64) -> Result<Option<Identity>, Error> {
+        let groups = self.run.cells()?.and_then(|cells| self.sieve.groups(&cells, self.run.parity(), work));
         let Some(groups) = groups.filter(|groups| never_meet(groups)) else { return Ok(None) };
         let lifespan = lifespan::of_groups(&mut self.run, &groups)?;
         self.run.go_to(lifespan)?;

@@ -6,6 +6,9 @@ use crate::kernel::Task;
 use crate::vector::Vector;
 use crate::{Kernel, Span};
 
+/// Rows that one generation takes before the next has its turn.
+const TURN: usize = 4;
+
 impl Kernel {
     /// Advances every band. Each needs as many rows of its halo filled, above and below, as there
     /// are generations. Each `(band, row)` in `walls` is a row of the halo that is kept dead.
@@ -55,7 +58,7 @@ impl Task for Pass<'_> {
     type Output = ();
 
     /// Each generation follows two rows behind the one before, so the rows are fetched from memory
-    /// once a pass, and not once a generation.
+    /// once a pass, and not once a generation. It takes a few rows at a turn, while they are in the nearest cache.
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
         let (shape, generations) = (self.bands.shape, self.span.generations());
@@ -64,9 +67,11 @@ impl Task for Pass<'_> {
         let vectors: &mut [V] = bytemuck::cast_slice_mut(&mut self.bands.words);
         let mut registers = Vec::new();
         let place = |row: usize| (first + row).checked_sub(ring).unwrap_or(first + row) * length;
-        for front in 0..(shape.height + 2 * generations).saturating_sub(2) {
-            for generation in 0..generations.min(front / 2 + 1) {
-                let row = front - 2 * generation;
+        let fronts = (shape.height + 2 * generations).saturating_sub(2);
+        let turns =
+            (0..fronts).step_by(TURN).flat_map(|start| (0..generations).map(move |generation| (start, generation)));
+        for (start, generation) in turns {
+            for row in start.saturating_sub(2 * generation)..fronts.min(start + TURN).saturating_sub(2 * generation) {
                 let (above, middle, below) = (place(row), place(row + 1), place(row + 2));
                 let ranges = [above..above + length, middle..middle + length, below..below + length];
                 let [above, middle, below] = vectors.get_disjoint_mut(ranges).expect("the ring has three rows");

@@ -121,7 +121,7 @@ impl Plane {
         let (population, size, other) = match &mut self.holder {
             Holder::Tile(tiles) => {
                 let awake = tiles.awake_tiles() as f64;
-                let hot = self.policy.may_measure(awake) && awake > 64.0;
+                let hot = awake > policy::FEWEST_TILES_ON_A_BOARD && self.policy.may_measure(awake);
                 let bounds = if hot { tiles.bounds(control)? } else { None };
                 let other = bounds
                     .filter(|bounds| policy::board_is_cheaper(roughly(&(bounds.width() * bounds.height())), awake));

@@ -32,7 +32,9 @@ pub(super) struct Slice {
 }
 
 /// An awake tile costs as much as this many cells of a board.
-const CELLS_PER_TILE: f64 = 6000.0;
+const CELLS_PER_TILE: f64 = 4200.0;
+/// A board with fewer tiles' worth of cells than this spends too much on its margin to beat tiles.
+pub(super) const FEWEST_TILES_ON_A_BOARD: f64 = 1000.0;
 const TILES_PER_BLOCK: f64 = 1.8;
 /// Rough costs, for before anything is measured.
 const SECONDS_PER_BLOCK_STEPPED: f64 = 40e-9;
@@ -41,7 +43,7 @@ const SHORTEST_SLICE: f64 = 0.002;
 
 pub(super) fn board_is_cheaper(area: f64, awake_tiles: f64) -> bool {
     // The factor keeps a pattern on the border from going to and fro.
-    2.0 * area < awake_tiles * CELLS_PER_TILE
+    1.5 * area < awake_tiles * CELLS_PER_TILE
 }
 
 pub(super) fn tiles_are_cheaper(area: f64, changing_blocks: f64) -> bool {
@@ -79,7 +81,10 @@ impl Policy {
         let area = pattern.bounds().map_or(0.0, |bounds| roughly(&(bounds.width() * bounds.height())));
         if self.is_repetitive {
             (Choice::HashLife, "the pattern is made of repeated parts")
-        } else if blocks > 16.0 && left > 16.0 && roughly(&pattern.population()) > area / 16.0 {
+        } else if blocks * TILES_PER_BLOCK > FEWEST_TILES_ON_A_BOARD
+            && left > 16.0
+            && roughly(&pattern.population()) > area / 16.0
+        {
             (Choice::Dense, "the pattern is dense")
         } else {
             (Choice::Tile, "the pattern is sparse or small")
