@@ -1,7 +1,10 @@
 //! The cells of a board: getting them in and out, and keeping the margin.
 
-use gol_core::{Bounds, Canvas, Control, Coordinate, Edges, Error, Pattern, Position, Topology};
+use std::borrow::Borrow;
+
+use gol_core::{Block, Bounds, Canvas, Control, Coordinate, Edges, Error, Pattern, Position, Topology};
 use gol_kernel::{Bands, InstructionSet};
+use rayon::prelude::*;
 
 use crate::layout::Layout;
 
@@ -34,36 +37,44 @@ impl Board {
     ) -> Result<Self, Error> {
         topology.require_fit(pattern)?;
         let layout = Layout::new(topology, pattern.bounds().as_ref(), instruction_set, control)?;
-        let (words, lanes) = (layout.width.div_ceil(64), layout.lanes());
-        let joined = topology.left_and_right() == Edges::Joined;
-        let bands = |_| Bands::new(instruction_set, layout.width, layout.band_height, layout.halo, joined);
-        let mut slabs = (0..layout.slabs).map(bands).collect::<Result<Vec<_>, _>>()?;
+        let mut board = Self::empty(layout)?;
+        board.fill(|| pattern.blocks::<Coordinate>(), control)?;
+        Ok(board)
+    }
 
-        // The pattern's rows are put in the bands as they are, and each is then rearranged in place.
-        for (corner, block) in pattern.blocks::<Coordinate>()? {
-            control.check_cancelled()?;
-            let (x, top) = (corner.x - layout.corner.x, corner.y - layout.corner.y);
-            let (word, shift) = (x >> 6, x & 63);
-            let rows = top.max(0) as usize..((top + 64) as usize).min(layout.height);
-            let first = rows.start / layout.band_height;
-            for (slab, band) in (first..layout.slabs * lanes).map(|band| (band / lanes, band % lanes)) {
-                let band_top = layout.top_of(slab, band);
-                if band_top >= rows.end && layout.height - layout.band_height >= rows.end {
-                    break;
-                }
-                for y in rows.start.max(band_top)..rows.end.min(band_top + layout.band_height) {
-                    let cells = u128::from(block[(y as i64 - top) as usize]) << shift;
-                    let row = slabs[slab].plain_row(y - band_top);
-                    for (word, part) in [(word, cells as u64), (word + 1, (cells >> 64) as u64)] {
-                        if (0..words as i64).contains(&word) {
-                            row[word as usize * lanes + band] |= part;
-                        }
+    fn empty(layout: Layout) -> Result<Self, Error> {
+        let joined = layout.topology.left_and_right() == Edges::Joined;
+        let bands = |_| Bands::new(layout.instruction_set, layout.width, layout.band_height, layout.halo, joined);
+        let slabs = (0..layout.slabs).map(bands).collect::<Result<_, _>>()?;
+        Ok(Self { layout, slabs, room: if layout.topology.is_finite() { u64::MAX } else { 0 } })
+    }
+
+    /// Fills an empty board. Each slab goes through all the blocks, and takes the rows that are its own.
+    fn fill<B: Borrow<Block>, I: Iterator<Item = (Coordinate, B)>>(
+        &mut self,
+        blocks: impl Fn() -> Result<I, Error> + Sync,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let layout = self.layout;
+        let fill = |(slab, bands): (usize, &mut Bands)| {
+            for (corner, block) in blocks()? {
+                control.check_cancelled()?;
+                for band in 0..layout.lanes() {
+                    let top = corner.y - layout.corner.y - layout.top_of(slab, band) as i64;
+                    let rows = top.max(0)..(top + 64).min(layout.band_height as i64);
+                    if !rows.is_empty() {
+                        let cells = &block.borrow()[(rows.start - top) as usize..(rows.end - top) as usize];
+                        bands.draw(band, rows.start as usize, (corner.x - layout.corner.x) as isize, cells);
                     }
                 }
             }
-        }
-        slabs.iter_mut().for_each(Bands::arrange);
-        Ok(Self { layout, slabs, room: if topology.is_finite() { u64::MAX } else { 0 } })
+            bands.arrange();
+            Ok(())
+        };
+        layout.with_threads(control, |parallel| match parallel {
+            true => self.slabs.par_iter_mut().enumerate().try_for_each(fill),
+            false => self.slabs.iter_mut().enumerate().try_for_each(fill),
+        })
     }
 
     pub(crate) fn try_clone(&self) -> Result<Self, Error> {
@@ -103,38 +114,33 @@ impl Board {
         self.extent().map(|[first, last]| Bounds::spanning(&first, &last))
     }
 
-    /// Calls `visit` with up to 64 rows of 64 cells and the place of their first, until it has seen every cell.
-    pub(crate) fn for_each_piece<E>(
-        &self,
-        mut visit: impl FnMut(Coordinate, &[u64]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let layout = &self.layout;
+    /// Blocks that do not overlap and that hold every alive cell, each after the place of its first cell.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (Coordinate, Block)> {
+        (0..self.layout.slabs).flat_map(|slab| self.blocks_of(slab))
+    }
+
+    fn blocks_of(&self, slab: usize) -> impl Iterator<Item = (Coordinate, Block)> {
+        let (layout, bands) = (&self.layout, &self.slabs[slab]);
         let length = layout.width.div_ceil(64) * layout.lanes();
-        let mut plain = vec![0; layout.band_height.min(64) * length];
-        for (slab, bands) in self.slabs.iter().enumerate() {
-            for start in (0..layout.band_height).step_by(64) {
-                let count = (layout.band_height - start).min(64);
-                plain.chunks_mut(length).take(count).zip(start..).for_each(|(plain, row)| bands.read_plain(row, plain));
-                for at in 0..length {
-                    let mut piece = [0; 64];
-                    piece[..count]
-                        .iter_mut()
-                        .zip(plain[at..].iter().step_by(length))
-                        .for_each(|(to, from)| *to = *from);
-                    let (word, band) = (at / layout.lanes(), at % layout.lanes());
-                    let top = layout.top_of(slab, band) + start;
-                    // Rows that an earlier band holds too have been seen.
-                    let seen = ((slab * layout.lanes() + band) * layout.band_height).saturating_sub(top).min(count);
-                    visit(layout.cell_at(word as isize * 64, (top + seen) as isize), &piece[seen..count])?;
-                }
-            }
-        }
-        Ok(())
+        (0..layout.band_height).step_by(64).flat_map(move |start| {
+            let count = (layout.band_height - start).min(64);
+            let mut plain = vec![0; count * length];
+            plain.chunks_mut(length).zip(start..).for_each(|(plain, row)| bands.read_plain(row, plain));
+            (0..length).filter_map(move |at| {
+                let (word, band) = (at / layout.lanes(), at % layout.lanes());
+                let top = layout.top_of(slab, band) + start;
+                // Rows that an earlier band holds too have been seen.
+                let seen = ((slab * layout.lanes() + band) * layout.band_height).saturating_sub(top).min(count);
+                let mut block = [0; 64];
+                block.iter_mut().zip(seen..count).for_each(|(cells, row)| *cells = plain[row * length + at]);
+                (block != [0; 64]).then(|| (layout.cell_at(word as isize * 64, (top + seen) as isize), block))
+            })
+        })
     }
 
     pub(crate) fn to_pattern(&self, control: &Control) -> Result<Pattern, Error> {
         let mut canvas = Canvas::new(control);
-        self.for_each_piece(|corner, rows| canvas.draw(corner, rows))?;
+        self.blocks().try_for_each(|(corner, block)| canvas.draw(corner, &block))?;
         canvas.finish()
     }
 
@@ -145,7 +151,16 @@ impl Board {
             self.room = self.measure_room();
         }
         if self.room < crate::layout::LEAST_ROOM {
-            *self = Self::new(&self.to_pattern(control)?, topology, instruction_set, control)?;
+            let layout = Layout::new(topology, self.bounds().as_ref(), instruction_set, control)?;
+            control.check_memory(2 * self.layout.bytes() + layout.bytes())?;
+            let (slabs, gather) = (0..self.layout.slabs, |slab| Vec::from_iter(self.blocks_of(slab)));
+            let blocks: Vec<_> = self.layout.with_threads(control, |parallel| match parallel {
+                true => slabs.into_par_iter().map(gather).collect(),
+                false => slabs.map(gather).collect(),
+            });
+            let mut larger = Self::empty(layout)?;
+            larger.fill(|| Ok(blocks.iter().flatten().map(|(corner, block)| (*corner, block))), control)?;
+            *self = larger;
             self.room = self.measure_room();
         }
         Ok(())

@@ -1,13 +1,14 @@
-use std::convert::Infallible;
-
 use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Raster, Universe, Viewport};
-use gol_kernel::{InstructionSet, Kernel, Span, with_threads};
+use gol_kernel::{InstructionSet, Kernel, Span};
 
 use crate::board::Board;
+use crate::layout::Layout;
 use crate::pass::Loan;
 
 /// Cell updates between progress reports: a few milliseconds.
 const UPDATES_PER_REPORT: usize = 1 << 28;
+/// However small the board, a generation costs about as much as this many.
+const LEAST_UPDATES: usize = 1 << 16;
 
 /// The dense board as an [`Engine`], for every two-state rule on every grid.
 ///
@@ -66,22 +67,25 @@ impl Engine for DenseEngine {
         let Self { kernel, generation, board, loans, .. } = self;
         let end = &*generation + generations;
         while let Some(board) = board.as_mut().filter(|_| *generation < end) {
-            control.check_cancelled()?;
-            board.make_room(control)?;
-            let (layout, from_odd) = (board.layout, generation.bit(0));
-            let between_reports = (UPDATES_PER_REPORT / (layout.width * layout.height)).clamp(1, 1 << 12);
-            let most = between_reports.next_multiple_of(layout.halo) as u64;
-            let count = u64::try_from(&end - &*generation).unwrap_or(most).min(most).min(board.room) as usize;
-            *generation += with_threads(if layout.slabs > 1 { control.threads() } else { 1 }, |parallel| {
-                let mut done = 0;
-                while done < count && control.check_cancelled().is_ok() {
-                    let span = Span::new(layout.halo.min(count - done), from_odd ^ (done % 2 == 1));
-                    board.pass(kernel, span, parallel, loans);
-                    done += span.generations();
+            // Entering the threads is slow, so they are left only when a new board is shared differently.
+            let first = board.layout;
+            first.with_threads(control, |parallel| {
+                let mut updates = 0;
+                while *generation < end && board.layout.slabs == first.slabs {
+                    control.check_cancelled()?;
+                    board.make_room(control)?;
+                    let Layout { width, height, halo, .. } = board.layout;
+                    let count = usize::try_from(&end - &*generation).map_or(halo, |left| left.min(halo));
+                    board.pass(kernel, Span::new(count, generation.bit(0)), parallel, loans);
+                    *generation += count;
+                    updates += (width * height).max(LEAST_UPDATES) * count;
+                    if updates >= UPDATES_PER_REPORT || *generation == end {
+                        updates = 0;
+                        control.report(|| generation.clone());
+                    }
                 }
-                done
-            });
-            control.report(|| generation.clone());
+                Ok::<_, Error>(())
+            })?;
         }
         *generation = end;
         Ok(())
@@ -106,12 +110,7 @@ impl Engine for DenseEngine {
 
     fn raster(&self, viewport: &Viewport, _: &Control) -> Result<Raster, Error> {
         let mut raster = Raster::new(viewport);
-        if let Some(board) = &self.board {
-            let Ok(()) = board.for_each_piece::<Infallible>(|corner, rows| {
-                raster.draw(corner, rows);
-                Ok(())
-            });
-        }
+        self.board.iter().flat_map(Board::blocks).for_each(|(corner, block)| raster.draw(corner, &block));
         Ok(raster)
     }
 }

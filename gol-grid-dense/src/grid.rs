@@ -3,7 +3,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use gol_core::{Backend, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology};
-use gol_kernel::{InstructionSet, Kernel, Span, with_threads};
+use gol_kernel::{InstructionSet, Kernel, Span};
 
 use crate::board::Board;
 
@@ -50,8 +50,9 @@ impl Grid for DenseGrid {
         let kernel = Kernel::life_like(LifeLike::from_fn(rules), self.board.layout.instruction_set);
         let mut board = self.board.try_clone().expect(NO_MEMORY);
         board.make_room(&unlimited()).expect(NO_MEMORY);
-        let threads = if board.layout.slabs > 1 { unlimited().threads() } else { 1 };
-        with_threads(threads, |parallel| board.pass(&kernel, Span::new(1, false), parallel, &mut Vec::new()));
+        let layout = board.layout;
+        layout
+            .with_threads(&unlimited(), |parallel| board.pass(&kernel, Span::new(1, false), parallel, &mut Vec::new()));
         Self { board: Arc::new(board) }
     }
 }
@@ -63,14 +64,7 @@ impl Backend for DenseGrid {
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
-        let mut pieces = Vec::new();
-        let Ok(()) = self.board.for_each_piece::<std::convert::Infallible>(|corner, rows| {
-            if rows.iter().any(|&row| row != 0) {
-                pieces.push((corner, rows.to_vec()));
-            }
-            Ok(())
-        });
-        pieces.into_iter().flat_map(|(corner, rows)| corner.cells_of(rows))
+        self.board.blocks().flat_map(|(corner, block)| corner.cells_of(block))
     }
 
     fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {

@@ -77,7 +77,12 @@ impl Layout {
         Ok(layout)
     }
 
-    fn bytes(&self) -> u128 {
+    /// A board of one slab starts no thread.
+    pub(crate) fn with_threads<R: Send>(&self, control: &Control, work: impl FnOnce(bool) -> R + Send) -> R {
+        gol_kernel::with_threads(if self.slabs > 1 { control.threads() } else { 1 }, work)
+    }
+
+    pub(crate) fn bytes(&self) -> u128 {
         // The halo counts twice, because it is gathered before it is written.
         Bands::bytes(self.instruction_set, self.width, self.band_height, 2 * self.halo) * self.slabs as u128
     }

@@ -55,17 +55,29 @@ impl TileEngine {
         Span::new(generations, self.kernel.alternates() && self.generation.bit(0))
     }
 
-    /// Takes up to `most` whole steps, stopping early when it is time to look at the control.
-    fn take_steps(&mut self, most: u64, parallel: bool) -> u64 {
-        let (span, mut visits, mut steps) = (self.span(STEP), 0, 0);
-        while steps < most && visits < VISITS_PER_CHECK && !self.tiles.is_settled(span) {
-            visits += self.tiles.awake_count() + 1;
-            self.tiles.step(&self.kernel, span, parallel, &mut self.scratch);
-            self.fleet.step(&mut self.tiles);
-            self.tidy(Some(span));
-            steps += 1;
+    /// Takes whole steps until none is left or the tiles sleep. Entering the threads is slow, so it also
+    /// goes on for as long as the same number of them suits.
+    fn take_steps(&mut self, left: &mut BigUint, parallel: bool, control: &Control) -> Result<(), Error> {
+        let (span, threads) = (self.span(STEP), self.threads(control));
+        while *left != BigUint::ZERO && !self.tiles.is_settled(span) && self.threads(control) == threads {
+            self.tiles.check(control)?;
+            let (most, mut visits, mut steps) = (u32::try_from(&*left).unwrap_or(u32::MAX), 0, 0);
+            while steps < most && visits < VISITS_PER_CHECK && !self.tiles.is_settled(span) {
+                visits += self.tiles.awake_count() + 1;
+                self.tiles.step(&self.kernel, span, parallel, &mut self.scratch);
+                self.fleet.step(&mut self.tiles);
+                self.tidy(Some(span));
+                steps += 1;
+            }
+            *left -= steps;
+            self.generation += steps as usize * STEP;
+            control.report(|| self.generation.clone());
         }
-        steps
+        Ok(())
+    }
+
+    fn threads(&self, control: &Control) -> usize {
+        if self.tiles.awake_count() >= WORTH_THREADS { control.threads() } else { 1 }
     }
 
     /// Now and then frees empty tiles and, between whole steps, lifts ships. That looks at every
@@ -107,17 +119,14 @@ impl Engine for TileEngine {
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let mut steps = generations / STEP;
         while steps != BigUint::ZERO {
-            self.tiles.check(control)?;
+            if !self.tiles.is_settled(self.span(STEP)) {
+                with_threads(self.threads(control), |parallel| self.take_steps(&mut steps, parallel, control))?;
+                continue;
+            }
+            control.check_cancelled()?;
             let most = u64::try_from(&steps).unwrap_or(u64::MAX).min(1 << 56);
-            let taken = if !self.tiles.is_settled(self.span(STEP)) {
-                let threads = if self.tiles.awake_count() >= WORTH_THREADS { control.threads() } else { 1 };
-                with_threads(threads, |parallel| self.take_steps(most, parallel)).into()
-            } else if self.fleet.is_empty() {
-                steps.clone()
-            } else {
-                self.fleet.skip(most as i64)?;
-                most.into()
-            };
+            self.fleet.skip(most as i64)?;
+            let taken = if self.fleet.is_empty() { steps.clone() } else { most.into() };
             steps -= &taken;
             self.generation += taken * STEP;
             control.report(|| self.generation.clone());

@@ -118,7 +118,7 @@ impl Fleet {
         // extent. The cells decide for now, and the next step must ask again.
         self.cleared = None;
         let place = |cell: Coordinate| Coordinate::new(cell.x.div_euclid(SIDE), cell.y.div_euclid(SIDE));
-        let mut occupied = tiles.occupied().fold(None, |extent, (corner, _)| Some(including(extent, place(corner))));
+        let mut occupied = tiles.occupied_extent();
         while let Some(rest) = occupied.map(cells_of).filter(|&rest| threatened(&self.ships, rest)) {
             for ship in self.ships.extract_if(.., |ship| ship.course.meets(&rest)) {
                 ship.toggle(tiles);

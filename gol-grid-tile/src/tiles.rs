@@ -106,6 +106,14 @@ impl Tiles {
         self.extent
     }
 
+    /// As [`extent`](Self::extent), around only the tiles that have alive cells.
+    pub(crate) fn occupied_extent(&self) -> Option<[Coordinate; 2]> {
+        self.links.iter().zip(&self.cells).fold(None, |extent, (links, tile)| {
+            let grown = Some(including(extent, links.place));
+            if grown == extent || tile.is_empty() { extent } else { grown }
+        })
+    }
+
     pub(crate) fn get(&self, place: Coordinate) -> &Tile {
         &self.cells[self.by_place.get(&place).map_or(MISSING, |&id| id) as usize]
     }

@@ -93,7 +93,9 @@ impl Tile {
     /// The rows from the top, low bit leftmost.
     #[inline]
     pub fn rows(&self) -> [u64; Self::SIDE] {
-        self.rows.map(|row| row >> HALO)
+        let mut rows = self.rows;
+        rows.iter_mut().for_each(|row| *row >>= HALO);
+        rows
     }
 
     /// The number of alive cells.

@@ -41,7 +41,7 @@ fn plain_rows_go_into_bands_and_come_back() {
             let mut plain = vec![0; width.div_ceil(64) * set.lanes()];
             let cells = Vec::from_iter(soup.cells::<Coordinate>().unwrap().map(|c| (c.x as usize, c.y as usize)));
             cells.iter().for_each(|&(x, band)| plain[x / 64 * set.lanes() + band] |= 1 << (x % 64));
-            bands.plain_row(0).copy_from_slice(&plain);
+            cells.iter().for_each(|&(x, band)| bands.draw(band, 0, x as isize - 40, &[1 << 40]));
             bands.arrange();
             assert!(cells.iter().all(|&(x, band)| bands.is_alive(band, 0, x)), "{set}, {width}");
             assert_eq!(bands.populations().iter().sum::<u64>(), cells.len() as u64);

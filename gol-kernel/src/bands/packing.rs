@@ -11,21 +11,32 @@ impl Bands {
         self.shape.instruction_set.run(Unstride { shape: self.shape, strided, plain });
     }
 
-    /// For filling new bands: room for one row of every band, in the form of [`read_plain`](Self::read_plain).
-    /// Call [`arrange`](Self::arrange) once when all are filled, and nothing else before.
-    #[inline]
-    pub fn plain_row(&mut self, row: usize) -> &mut [u64] {
-        let (start, length) = (self.row(row as isize).start, self.shape.stride() * self.lanes());
-        &mut self.words[start..start + length]
+    /// For filling new bands: makes cells alive, given as rows of 64 from column `x` of a row of a band.
+    /// Call [`arrange`](Self::arrange) once when all are drawn, and nothing else before.
+    pub fn draw(&mut self, band: usize, row: usize, x: isize, cells: &[u64]) {
+        // Until then, a row is the plain words of one band after another.
+        let (stride, length, start) = (self.shape.stride(), self.row(0).len(), self.row(row as isize).start);
+        let rows = &mut self.words[start + band * stride..];
+        for (word, half) in [(x >> 6, 0), ((x >> 6) + 1, 64)] {
+            if (0..stride as isize).contains(&word) {
+                for (row, &cells) in rows.chunks_mut(length).zip(cells) {
+                    row[word as usize] |= (u128::from(cells) << (x & 63) >> half) as u64;
+                }
+            }
+        }
     }
 
-    /// Turns the [plain rows](Self::plain_row) into the bands' own layout. Bits past the width are ignored.
+    /// Turns what was [drawn](Self::draw) into the bands' own layout. Cells past the width are ignored.
     pub fn arrange(&mut self) {
-        let mut plain = Vec::new();
-        for row in 0..self.shape.height {
-            self.plain_row(row).clone_into(&mut plain);
-            if plain.iter().any(|&cells| cells != 0) {
-                let (shape, range) = (self.shape, self.row(row as isize));
+        let (shape, lanes) = (self.shape, self.lanes());
+        let mut plain = vec![0; shape.stride() * lanes];
+        for row in 0..shape.height {
+            let range = self.row(row as isize);
+            let drawn = &self.words[range.clone()][..plain.len()];
+            if drawn.iter().any(|&cells| cells != 0) {
+                for (band, words) in drawn.chunks_exact(shape.stride()).enumerate() {
+                    plain.chunks_exact_mut(lanes).zip(words).for_each(|(vector, &cells)| vector[band] = cells);
+                }
                 shape.instruction_set.run(Stride { shape, strided: &mut self.words[range], plain: &plain });
             }
         }
