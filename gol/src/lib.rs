@@ -48,3 +48,8 @@ pub mod engines {
 
     pub use crate::auto::{AutoEngine, Switch};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/backends.md")]
+struct Manual;

@@ -77,6 +77,17 @@ fn the_listing_is_true() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_commands_in_the_manual_run() {
+    let (desk, manual) = (Desk::new(), include_str!("../../../docs/command.md"));
+    let blocks = Vec::from_iter(manual.split("```").filter_map(|block| block.strip_prefix("sh\n")));
+    let script = format!("gol() {{ \"$0\" \"$@\"; }}\n{}", blocks.concat());
+    let mut shell = std::process::Command::new("sh");
+    let done = shell.args(["-ec", &script, env!("CARGO_BIN_EXE_gol")]).current_dir(desk.path("")).output().unwrap();
+    assert!(done.status.success() && desk.path("all.json").exists(), "{}", String::from_utf8_lossy(&done.stderr));
+}
+
+#[test]
 fn every_command_has_an_example_that_runs() {
     let desk = Desk::new();
     desk.text("census --soups 1000 --shard 1/2 -o second.json");

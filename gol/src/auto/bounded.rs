@@ -19,12 +19,7 @@ pub(super) struct Bounded {
 }
 
 impl Bounded {
-    pub(super) fn new(
-        universe: &Universe,
-        _end: &BigUint,
-        control: &Control,
-        observer: &Observer,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(universe: &Universe, control: &Control, observer: &Observer) -> Result<Self, Error> {
         let mut board = Box::new(DenseEngine::new());
         board.load(universe, control)?;
         observer.tell(universe.generation(), "dense", "the grid is bounded");

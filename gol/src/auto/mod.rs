@@ -108,7 +108,7 @@ impl AutoEngine {
             };
             let room = room(&bounds, self.topology);
             if refusal.is_none() && (room < COMFORTABLE_ROOM || self.suits_a_board(&bounds, control)?) {
-                match Bounded::new(&self.snapshot(control)?, end, control, &self.observer) {
+                match Bounded::new(&self.snapshot(control)?, control, &self.observer) {
                     Ok(bounded) => {
                         (self.bounded, self.plane) = (Some(bounded), Plane::default());
                         return Ok(());

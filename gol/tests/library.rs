@@ -1,4 +1,4 @@
-//! `auto` as an engine, its hand-overs, and the registry.
+//! `auto` as an engine, its hand-overs, the registry and the README.
 
 use std::sync::{Arc, Mutex};
 
@@ -75,4 +75,12 @@ fn every_registered_backend_kills_diehard_at_130() -> Result<(), Error> {
         assert_eq!(diehard.bounds()?, None, "{}", backend.name());
     }
     Ok(())
+}
+
+#[test]
+fn the_readme_quotes_the_specification() {
+    let readme = include_str!("../../README.md").replace('\r', "");
+    let quoted = readme.split("```").find(|block| block.contains("pub fn tick")).unwrap();
+    let source = include_str!("../../gol-core/src/tick.rs").replace('\r', "");
+    assert!(source.contains(&quoted[quoted.find("pub fn tick").unwrap()..]));
 }
