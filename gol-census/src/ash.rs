@@ -31,13 +31,16 @@ pub(crate) struct Group {
     corner: Coordinate,
 }
 
+/// Whether a shape repeats alone, and the work that it took to find out. That is charged again at each
+/// use, so that what is remembered never changes a result.
+type Answer = (Option<Rc<Known>>, u64);
+
 /// A rule, and the shapes that have been tried under it.
 #[derive(Debug)]
 pub(crate) struct Sieve {
     pub(crate) law: Law,
-    /// For even generations and for odd. With each answer is the work that it took, which is charged
-    /// again at each use, so that what is remembered never changes a result.
-    shapes: [HashMap<Cells, (Option<Rc<Known>>, u64)>; 2],
+    /// For even generations and for odd.
+    shapes: [HashMap<Cells, Answer>; 2],
     remembered: usize,
 }
 

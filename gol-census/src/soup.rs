@@ -65,6 +65,8 @@ impl Kitchen {
             counts.len() >= lag + times
                 && (1..=times).all(|back| counts[counts.len() - back] == counts[counts.len() - back - lag])
         };
-        repeats(1, 2) || repeats(5, 5) || (counts.len() % 64 == 0 && (2..counts.len() / 2).any(|lag| repeats(lag, 16)))
+        repeats(1, 2)
+            || repeats(5, 5)
+            || (counts.len().is_multiple_of(64) && (2..counts.len() / 2).any(|lag| repeats(lag, 16)))
     }
 }

@@ -122,7 +122,7 @@ impl Search<'_> {
     }
 
     fn least_period(&mut self, first: &Shape, start: u64, lap: u64) -> Result<Motion, Error> {
-        for period in (1..=lap).filter(|&period| lap % period == 0 && !self.sieve.law.is_odd(period)) {
+        for period in (1..=lap).filter(|&period| lap.is_multiple_of(period) && !self.sieve.law.is_odd(period)) {
             self.run.go_to(start + period)?;
             let later = self.run.shape()?;
             if later.pattern == first.pattern {

@@ -13,13 +13,13 @@ use crate::{Bounds, Control, Coordinate, Raster, Viewport};
 pub(super) fn total<Q: Quadtree>(tree: &Q, count: impl Fn(Q::Square) -> u32) -> BigUint {
     /// A square this many levels above the blocks still has fewer than 2^128 cells.
     const NARROW_LEVELS: usize = 57;
-    fn sums<T: Default + for<'a> Add<&'a T, Output = T>>(below: Vec<T>, squares: &Vec<[u32; 4]>) -> Vec<T> {
+    fn sums<T: Default + for<'a> Add<&'a T, Output = T>>(below: Vec<T>, squares: &[[u32; 4]]) -> Vec<T> {
         let add = |sum: T, &quadrant: &u32| if quadrant == 0 { sum } else { sum + &below[quadrant as usize - 1] };
         squares.iter().map(|quadrants| quadrants.iter().fold(T::default(), add)).collect()
     }
     // The outline is smaller than the tree, which is in memory already.
     let outline = Outline::of(tree, &Control::new().with_memory_limit(u64::MAX)).expect("nothing limits it");
-    let mut levels = outline.branches.iter().rev();
+    let mut levels = outline.branches.iter().rev().map(Vec::as_slice);
     let counts = outline.blocks.iter().map(|&square| u128::from(count(square))).collect();
     let narrow = levels.by_ref().take(NARROW_LEVELS).fold(counts, sums);
     levels.fold(narrow.into_iter().map(BigUint::from).collect(), sums).pop().unwrap_or_default()

@@ -15,6 +15,9 @@ pub(super) struct Found<'a> {
     pub(super) pattern: Text<'a>,
 }
 
+/// Finds a format in a passage, and where its pattern starts.
+type Test = fn(Text<'_>) -> Option<(Format, usize)>;
+
 pub(super) fn recognise(text: &str) -> Result<Found<'_>, FileError> {
     let whole = Text::new(text);
     if whole.trimmed().is_empty() {
@@ -24,8 +27,7 @@ pub(super) fn recognise(text: &str) -> Result<Found<'_>, FileError> {
     // a web page, where too much looks like something.
     let is_page =
         ["<!doctype", "<html", "<head", "<body", "<?xml"].iter().any(|start| whole.trimmed().after(start).is_some());
-    let tests: &[fn(Text<'_>) -> Option<(Format, usize)>] =
-        if is_page { &[by_signature] } else { &[by_signature, by_look, by_header_in_comment] };
+    let tests: &[Test] = if is_page { &[by_signature] } else { &[by_signature, by_look, by_header_in_comment] };
     for test in tests {
         for passage in passages(whole) {
             if let Some((format, start)) = test(passage) {
