@@ -163,9 +163,10 @@ impl Engine for Meddling {
 #[test]
 fn each_wrong_engine_fails_its_check() {
     type Check = fn(&mut dyn Engine, &[Capability]) -> Result<(), Failure>;
+    type Advance = fn(&BigUint, &Control) -> (BigUint, Control);
     let honest = |generations: &BigUint, control: &Control| (generations.clone(), control.clone());
     let stops_short = |generations: &BigUint, _: &Control| (generations.min(&1u32.into()).clone(), Control::new());
-    let cases: [(&str, Check, fn(&BigUint, &Control) -> _); 7] = [
+    let cases: [(&str, Check, Advance); 7] = [
         ("ignores the rule", engine::rules_and_grids, honest),
         ("draws nothing", engine::views, honest),
         ("forgets its cells when it refuses others", engine::limits, honest),

@@ -59,7 +59,8 @@ impl Store {
     /// Collects if the store has outgrown the limit: gently at first, and then all that it can.
     pub(crate) fn keep_within_limit(&mut self, control: &Control) -> Result<(), Error> {
         let limit = control.memory_limit();
-        if self.bytes() as u64 <= limit {
+        // Collecting needs room of its own, for the marks and for the smaller tables.
+        if self.bytes() as u64 <= limit - limit / 8 {
             return Ok(());
         }
         self.collect(true);
@@ -67,7 +68,7 @@ impl Store {
             self.collect(false);
         }
         // With less room to work in than this, collecting would be all that gets done.
-        control.check_memory(self.bytes() + self.bytes() / 8)
+        control.check_memory(self.bytes() + self.bytes() / 4)
     }
 
     /// Keeps the root and the calls in progress. If `gentle`, also the results of all that is kept.
