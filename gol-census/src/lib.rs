@@ -8,7 +8,7 @@
 //! use gol_census::{Identity, identify};
 //!
 //! let r_pentomino = Universe::new(".OO\nOO.\n.O.".parse()?);
-//! let Identity::Settles { lifespan, objects, .. } = identify(&r_pentomino, 10_000, &Control::new())? else { panic!() };
+//! let Identity::Settles { lifespan, objects, .. } = identify(&r_pentomino, None, &Control::new())? else { panic!() };
 //! assert_eq!((lifespan, objects["xq4_153"]), (1103, 6));
 //! # Ok::<(), gol::Error>(())
 //! ```

@@ -63,7 +63,7 @@ mod tests {
     fn every_named_code_is_its_own_canonical_form() -> Result<(), gol::FileError> {
         for (code, name) in super::NAMES {
             let seed = gol::Reader::new().read_bytes(code)?.file.universe;
-            let identity = identify(&seed, 100, &gol::Control::new())?;
+            let identity = identify(&seed, None, &gol::Control::new())?;
             assert!(matches!(&identity, Identity::Periodic { apgcode, .. } if apgcode == code), "{name}: {identity:?}");
         }
         Ok(())

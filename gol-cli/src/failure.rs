@@ -35,6 +35,13 @@ impl Failure {
         Self { message: format!("{subject}: {}", self.message), ..self }
     }
 
+    /// For an error in the middle of a run, where the edge of a backend's range is a limit and not bad input.
+    pub(crate) fn of_run(error: gol::Error) -> Self {
+        let is_edge = matches!(error, gol::Error::OutOfRange(_));
+        let failure = Self::from(error);
+        Self { exit: if is_edge { Exit::Limit } else { failure.exit }, ..failure }
+    }
+
     pub(crate) fn advising(self, advice: &'static str) -> Self {
         Self { advice: Some(advice), ..self }
     }

@@ -16,9 +16,9 @@ use crate::quantity;
 pub(crate) struct Identify {
     #[command(flatten)]
     source: Source,
-    /// Give up after this many generations
-    #[arg(short, long, value_name = "N", default_value = "100000", value_parser = quantity::small_count)]
-    generations: u64,
+    /// Give up after this many generations [default: 100000, or fewer if it explodes]
+    #[arg(short, long, value_name = "N", value_parser = quantity::small_count)]
+    generations: Option<u64>,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -28,7 +28,8 @@ pub(crate) struct Identify {
 impl Identify {
     pub(crate) fn execute(self) -> Outcome {
         let seed = self.source.load(&self.limits.control())?.file.universe;
-        let progress = Progress::new("generation", seed.generation().clone(), self.generations.into());
+        let progress =
+            Progress::new("generation", seed.generation().clone(), self.generations.unwrap_or(100_000).into());
         let identity = identify(&seed, self.generations, &progress.following(self.limits.control()));
         progress.clear();
         let (object, text) = describe(&identity.map_err(|error| self.source.blame(error))?, seed.rule());

@@ -107,7 +107,7 @@ impl Running<'_> {
         let outcome = self.simulation.advance_big(generations);
         self.running += started.elapsed();
         let place = || format!("stopped at generation {}", self.simulation.generation());
-        outcome.map_err(|error| self.options.source.blame(Failure::from(error).about(place())))
+        outcome.map_err(|error| self.options.source.blame(Failure::of_run(error).about(place())))
     }
 
     fn report(&self) -> Outcome {

@@ -124,9 +124,8 @@ impl Layout {
         let top_of = |band: u32| (u64::from(self.height) * u64::from(band) / u64::from(self.bands)) as u32;
         let (top, own_rows) = (top_of(band), top_of(band + 1) - top_of(band));
         let ((fours, wider_columns), first_own) = (self.fours(), if self.bands > 1 { HALO } else { 0 });
-        let tune = |name: &str, usual: u32| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
-        let strips = (tune("THREADS", THREADS_WANTED) / self.columns).clamp(1, self.most_strips);
-        let strip_height = own_rows.div_ceil(strips).max(tune("STRIP", SHORTEST_STRIP)).next_multiple_of(2);
+        let strips = (THREADS_WANTED / self.columns).clamp(1, self.most_strips);
+        let strip_height = own_rows.div_ceil(strips).max(SHORTEST_STRIP).next_multiple_of(2);
         let (Self { width, height, columns, .. }, rows) = (*self, own_rows + 2 * first_own);
         Band {
             width,

@@ -24,11 +24,17 @@ const WORK: u64 = 1 << 22;
 /// Until the last generation, tries are allowed only this many for each cell, and for each generation run.
 const EARLY_WORK: u64 = 4;
 
+const USUAL_LIMIT: u64 = 100_000;
+/// A pattern has exploded when it has gained this many cells, and doubled.
+const EXPLOSION: u32 = 1 << 20;
+
 /// Says what a pattern is, running it for at most `limit` generations.
+///
+/// With no limit given it runs for 100,000, or until it has both doubled and gained a million cells.
 ///
 /// # Errors
 /// If cancelled, or at the memory limit.
-pub fn identify(seed: &Universe, limit: u64, control: &Control) -> Result<Identity, Error> {
+pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Result<Identity, Error> {
     if seed.pattern().is_empty() {
         return Ok(Identity::Dies { lifespan: 0 });
     }
@@ -39,10 +45,15 @@ pub fn identify(seed: &Universe, limit: u64, control: &Control) -> Result<Identi
     let mut early_populations = HashSet::new();
     let mut kept: Option<(Pattern, BigUint, u64)> = None;
     let (mut populations, mut seen, mut next_try) = (Vec::new(), HashSet::new(), 0);
-    let mut age = 0;
+    let start = seed.pattern().population();
+    let most_cells = limit.is_none().then(|| (&start * 2u32).max(&start + EXPLOSION));
+    let (mut age, mut limit) = (0, limit.unwrap_or(USUAL_LIMIT));
     loop {
         search.run.go_to(age)?;
         let population = search.run.population()?;
+        if most_cells.as_ref().is_some_and(|most| population > *most) {
+            limit = age;
+        }
         let is_odd = search.sieve.law.is_odd(age);
         let is_kept = age >= stride && age % stride == 0 && (age / stride).is_power_of_two();
         let may_match =
@@ -61,7 +72,7 @@ pub fn identify(seed: &Universe, limit: u64, control: &Control) -> Result<Identi
             }
         }
         if age % stride == 0 || age == limit {
-            populations.push(population.clone());
+            populations.push((age as f64, u64::try_from(&population).map_or(f64::MAX, |count| count as f64)));
             let trend = trend(&populations);
             // Settled ash has a periodic population, so a try is wasted until some population recurs.
             let is_promising =
@@ -81,12 +92,12 @@ pub fn identify(seed: &Universe, limit: u64, control: &Control) -> Result<Identi
     }
 }
 
-fn trend(populations: &[BigUint]) -> Trend {
-    let at = |eighths: usize| {
-        u64::try_from(&populations[(populations.len() - 1) * eighths / 8]).map_or(f64::MAX, |count| count as f64)
-    };
-    let rises = [4, 5, 6, 7].map(|from| at(from + 1) - at(from));
-    match (rises.iter().all(|&rise| rise > 0.0), rises[3] / rises[0]) {
+/// From the population at several ages, by its slope in the last four stretches.
+fn trend(populations: &[(f64, f64)]) -> Trend {
+    let samples = Vec::from_iter(populations.iter().rev().step_by((populations.len() / 8).max(1)).take(5));
+    let slopes = Vec::from_iter(samples.array_windows().map(|[late, early]| (late.1 - early.1) / (late.0 - early.0)));
+    let [last, .., first] = slopes[..] else { return Trend::Irregular };
+    match (slopes.iter().all(|&slope| slope > 0.0), last / first) {
         (true, 0.75..1.3) => Trend::SteadyGrowth,
         (true, 1.3..) => Trend::FasterGrowth,
         _ => Trend::Irregular,

@@ -4,7 +4,7 @@ use gol_census::{Identity, Trend, common_name, identify};
 fn identity(pattern: &str, rule: &str, limit: u64) -> Identity {
     let reader = Reader::new().with_rule(rule.parse().unwrap());
     let loaded = if pattern.ends_with('!') { reader.read_bytes(pattern) } else { gol::load(pattern, &reader) };
-    identify(&loaded.unwrap().file.universe, limit, &Control::new()).unwrap()
+    identify(&loaded.unwrap().file.universe, Some(limit), &Control::new()).unwrap()
 }
 
 /// The lifespan, the population then, and the objects in the order of their apgcodes.
@@ -71,6 +71,19 @@ fn a_glider_that_will_hit_something_has_not_settled() {
 #[test]
 fn a_gun_is_unknown_with_steady_growth() {
     assert!(matches!(identity("gosper-gun", "Life", 10_000), Identity::Unknown { trend: Trend::SteadyGrowth, .. }));
+}
+
+#[test]
+fn an_explosion_is_given_up_early_unless_a_limit_is_named() {
+    assert!(matches!(identity("acorn", "Seeds", 1000), Identity::Unknown { trend: Trend::FasterGrowth, .. }));
+    let square = gol::Universe::new("O".parse().unwrap()).with_rule("B12345678/S012345678".parse().unwrap());
+    let generations = |limit| match identify(&square, limit, &Control::new()).unwrap() {
+        Identity::Unknown { generations, population, .. } if population == (2 * generations + 1).pow(2).into() => {
+            generations
+        }
+        other => panic!("{other:?}"),
+    };
+    assert!((512..1000).contains(&generations(None)) && generations(Some(1000)) == 1000);
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn a_census_is_the_sum_of_its_soups_identities() {
     let (control, mut expected) = (&Control::new(), BTreeMap::<String, u64>::new());
     for seed in (0..25).map(|index| Soup::seed_in_series(9, index)) {
         let soup = Universe::new(Soup::new(16, 16).with_seed(seed).to_pattern(control).unwrap());
-        if let Identity::Settles { objects, .. } = identify(&soup, 100_000, control).unwrap() {
+        if let Identity::Settles { objects, .. } = identify(&soup, None, control).unwrap() {
             objects.into_iter().for_each(|(code, count)| *expected.entry(code).or_default() += count);
         }
     }

@@ -91,6 +91,7 @@ fn at_a_limit_the_generation_reached_is_reported_and_saved() {
     assert_eq!(code, 3);
     let again = format!("run acorn --rule Seeds -g {} -o -", reached["generation"].as_str().unwrap());
     assert!(desk.text(&again) == desk.read("reached.rle") && reached["generation"] != "0");
+    assert_eq!(desk.run("run glider -g 10^100 --backend tile").0, 3);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The `x = 3, y = 3, rule = B3/S23` line of an RLE, however it was wrapped or joined.
 
 use super::draft::StatedRule;
+use super::recognise::RLE_SYMBOLS;
 use super::text::{Text, is_margin};
 use crate::FileError;
 
@@ -18,20 +19,45 @@ pub(super) struct Header<'a> {
 /// Where a header starts within a line of a passage.
 pub(super) fn find(passage: Text<'_>, line: Text<'_>) -> Option<usize> {
     let starts = memchr::memchr2_iter(b'x', b'X', line.as_bytes());
-    let mut words = starts.filter(|&at| !line[..at].ends_with(|c: char| c.is_ascii_alphanumeric()));
-    words.find_map(|at| {
+    starts.into_iter().find_map(|at| {
         let (_, rest) = field(passage.split_at_offset(line.offset + at).1, "x").map(digits)?;
         // A line that starts like a header is taken for one, so that a broken header is reported as that.
         let is_alone = at == 0 && rest.split_line().0.contains(", y =");
-        (is_alone || field(rest, "y").is_some()).then_some(line.offset + at)
+        // Within a line, it may be prose about a place. It is a header if a rule or runs follow.
+        let is_followed = |(_, rest)| {
+            let rest = skip_other_fields(rest).trim_start_by(is_separator);
+            let mut lines = rest.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+            let is_runs = |line: Text<'_>| line.words().next().is_some_and(|word| word.is_mostly(RLE_SYMBOLS, 80));
+            at == 0 || field(rest, "rule").is_some() || lines.next().is_some_and(is_runs)
+        };
+        (is_alone || field(rest, "y").map(digits).is_some_and(is_followed)).then_some(line.offset + at)
     })
+}
+
+/// The rule that a line names, if the line is what is left of a header, or is only a rule.
+pub(super) fn stray_rule(line: Text<'_>) -> Option<Text<'_>> {
+    let is_rule = |rule: &Text<'_>| StatedRule::parse(rule).is_ok();
+    let Some(at) = line.to_ascii_lowercase().rfind("rule") else {
+        return Some(line).filter(|line| line.starts_with(['B', 'b']) && line.contains('/') && is_rule(line));
+    };
+    // After a colon there may be prose. After an equals sign there is a rule, be it understood or not.
+    field(line.skip(at), "rule").filter(|rule| line[at..].contains('=') || is_rule(rule))
+}
+
+fn is_separator(symbol: char) -> bool {
+    is_margin(symbol) || symbol == ',' || symbol == ';'
 }
 
 /// What follows `name =`, with any comma before it and any line breaks within it.
 fn field<'a>(text: Text<'a>, name: &str) -> Option<Text<'a>> {
-    let start = text.trim_start_by(|symbol| is_margin(symbol) || symbol == ',');
+    let start = text.trim_start_by(is_separator);
     let after_name = (0..name.len()).try_fold(start, |rest, at| rest.trim_start_by(is_margin).after(&name[at..=at]))?;
-    Some(after_name.trim_start_by(is_margin).after("=")?.trim_start_by(|symbol| symbol == ' ' || symbol == '\t'))
+    let sign = after_name.trim_start_by(is_margin);
+    Some(
+        sign.after("=")
+            .or(sign.after(":").filter(|_| name == "rule"))?
+            .trim_start_by(|symbol| symbol == ' ' || symbol == '\t'),
+    )
 }
 
 fn digits(text: Text<'_>) -> (Text<'_>, Text<'_>) {
@@ -84,7 +110,10 @@ fn rule_ends(text: Text<'_>) -> Vec<usize> {
     // The line was wrapped if the rule goes on in what follows. Digits alone could as well be a run count.
     // They are one if they add nothing, or if the rule is Conway's without them. Otherwise both may be.
     let (mut ends, mut rule) = (Vec::from_iter(own.is_some().then_some(line.end())), own);
-    for next in window.split_line().1.lines().take_while(|next| !next.is_empty() && !next.contains(['$', '!'])) {
+    let mut lines = window.split_line().1.lines().take_while(|next| !next.is_empty());
+    let is_body = |line: &Text<'_>| line.contains(['$', '!']);
+    let first_word = lines.clone().find(is_body).and_then(|line| line.words().next()).filter(|word| !is_body(word));
+    for next in lines.by_ref().take_while(|next| !is_body(next)).chain(first_word) {
         let starts_a_run = next.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == 'b' || symbol == 'o');
         let longer = rule_until(next.end());
         if starts_a_run && rule.as_ref().is_some_and(|rule| rule.is_conway() || longer.as_ref() == Some(rule)) {

@@ -14,6 +14,7 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
     let data = before_chatter(found.pattern, |line| is_cell(line) || is_row(line));
     let mut canvas = Canvas::new(draft.control);
     let mut place = Coordinate::default();
+    let first_block = found.pattern.lines().find(|line| line.after("#P").is_some()).map_or(0, |line| line.offset);
     for line in found.above.lines().chain(found.pattern.lines()).filter(|line| !line.is_empty()) {
         if line.eq_ignore_ascii_case("#P") {
             place = Coordinate::default();
@@ -32,6 +33,9 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
             if line.offset >= data.end() && data.is_empty() {
                 return Err(line.error(format!("{} is not part of a {} pattern", line.quoted(), found.format)));
             }
+        } else if line.offset < first_block && !is_row(line) && !is_cell(line) {
+            // A comment that was wrapped.
+            draft.comment(&line)?;
         } else if is_row(line) || (found.format == Format::Life105 && !is_cell(line)) {
             draw_row(line, place, false, &mut canvas)?;
             place.y += 1;

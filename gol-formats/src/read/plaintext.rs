@@ -21,6 +21,7 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
     }
     let text =
         before_chatter(found.pattern, |line| line.is_mostly(WITH_COUNTS, 60) && line.contains(['.', 'O', 'o', '*']));
+    require_whole_rows(found, text)?;
     let is_row = |line: &Text<'_>| !line.trim_start_by(is_margin).starts_with(['!', '#']);
     // With no dots, blanks are the dead cells, and only the margin that all rows share is dropped.
     let margins = text.raw_lines().filter(is_row).filter(|row| !row.trim_start_by(is_margin).is_empty());
@@ -37,6 +38,22 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
         }
     }
     draft.placed(canvas, size)
+}
+
+/// A first or last row with words beside it looks like a title or chatter, and would be lost.
+fn require_whole_rows(found: &Found<'_>, rows: Text<'_>) -> Result<(), FileError> {
+    let above = found.above.lines().last().zip(rows.lines().next());
+    let below = found.pattern.split_at_offset(rows.end()).1.lines().nth(1).zip(rows.lines().last());
+    for (line, row) in above.into_iter().chain(below).filter(|(line, _)| !line.starts_with(['!', '#'])) {
+        let is_row = |word: &Text<'_>| {
+            let has_its_look = word.contains(['O', '*']) && (word.contains('.') || word.len() == row.len());
+            word.len() > 1 && word.is_mostly(PICTURE_SYMBOLS, 100) && has_its_look
+        };
+        if let Some(word) = line.words().next().into_iter().chain(line.words().last()).find(is_row) {
+            return Err(word.error("this looks like a row of the picture, among other words. Put it on its own line"));
+        }
+    }
+    Ok(())
 }
 
 /// The text up to the end of its last line of data. Whatever is not data before that is an error later.

@@ -29,7 +29,7 @@ pub(super) fn recognise(text: &str) -> Result<Found<'_>, FileError> {
         ["<!doctype", "<html", "<head", "<body", "<?xml"].iter().any(|start| whole.trimmed().after(start).is_some());
     let tests: &[Test] = if is_page { &[by_signature] } else { &[by_signature, by_look, by_header_in_comment] };
     for test in tests {
-        for passage in passages(whole) {
+        for passage in passages(whole).flat_map(around_label) {
             if let Some((format, start)) = test(passage) {
                 let (above, pattern) = passage.split_at_offset(start);
                 return Ok(Found { format, above, pattern });
@@ -82,6 +82,13 @@ fn passages(whole: Text<'_>) -> impl Iterator<Item = Text<'_>> {
     })
 }
 
+/// A forum heads its code with this label, and a copy of the page often joins the two.
+fn around_label(passage: Text<'_>) -> impl Iterator<Item = Text<'_>> {
+    let labels = passage.lines().take(200).find_map(|line| line.after("Code:")?.trimmed().after("Select all"));
+    let (before, after) = passage.split_at_offset(labels.map_or(passage.end(), |rest| rest.offset));
+    [before, after].into_iter().filter(|part| !part.is_empty())
+}
+
 fn tag_length(text: Text<'_>) -> Option<usize> {
     if text.starts_with('`') {
         let ticks = text.len() - text.trim_start_matches('`').len();
@@ -120,10 +127,20 @@ fn by_signature(passage: Text<'_>) -> Option<(Format, usize)> {
     None
 }
 
-/// When every line was joined into one, the header is inside a comment.
+/// When lines were joined, the header is inside a comment.
 fn by_header_in_comment(passage: Text<'_>) -> Option<(Format, usize)> {
-    let mut joined = passage.lines().filter(|line| line.starts_with('#') && line.contains('!'));
-    joined.find_map(|line| header::find(passage, line)).map(|start| (Format::Rle, start))
+    let joined = passage.lines().filter(|line| line.starts_with('#') && line.contains('!'));
+    header_among(joined, passage).map(|start| (Format::Rle, start))
+}
+
+fn header_among<'a>(mut lines: impl Iterator<Item = Text<'a>>, passage: Text<'_>) -> Option<usize> {
+    lines.find_map(|line| header::find(passage, line))
+}
+
+/// Where a body starts within a line of prose.
+fn runs_after_prose(line: Text<'_>) -> Option<usize> {
+    let is_runs = |word: &Text<'_>| word.contains('$') && word.contains('o') && word.is_mostly(RLE_SYMBOLS, 100);
+    line.words().last().filter(is_runs).map(|word| word.offset)
 }
 
 fn by_look(passage: Text<'_>) -> Option<(Format, usize)> {
@@ -140,8 +157,16 @@ fn by_look(passage: Text<'_>) -> Option<(Format, usize)> {
             return Some(match (format, first_block) {
                 (Format::Plaintext, Some(start)) => (Format::Life105, start),
                 (Format::Plaintext, None) => (format, plaintext_from.unwrap_or(passage.offset + line_start)),
+                (Format::Rle, _) => {
+                    let above = passage.split_at_offset(line.offset).0.lines().filter(|line| !line.is_empty()).last();
+                    let prose = line.words().next().is_some_and(|word| !word.is_mostly(RLE_SYMBOLS, 60));
+                    let start = header_among(above.into_iter(), passage).or(runs_after_prose(line).filter(|_| prose));
+                    (format, start.unwrap_or(line.offset))
+                }
                 _ => (format, line.offset),
             });
+        } else if let Some(start) = runs_after_prose(line).filter(|_| !line.starts_with('#')) {
+            return Some((Format::Rle, start));
         } else if !line.starts_with('#') {
             (has_title, plaintext_from) = (true, plaintext_from.filter(|_| line.ends_with("@!")));
         }

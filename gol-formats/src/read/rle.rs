@@ -22,9 +22,14 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
         }
         (Some(header.size), header.body)
     } else {
+        if let Some(rule) =
+            found.above.lines().filter(|line| !line.starts_with('#')).filter_map(header::stray_rule).last()
+        {
+            draft.state_rule(&rule, rule.offset)?;
+        }
         (None, found.pattern)
     };
-    let first_run = text.lines().find(|line| !line.is_empty() && !line.starts_with('#'));
+    let first_run = text.lines().find(|line| !line.is_empty() && !line.starts_with('#') && !is_script(*line));
     let (between, text) = text.split_at_offset(first_run.map_or(text.end(), |line| line.offset));
     for line in between.lines() {
         remark(line, &mut position, draft)?;
@@ -83,8 +88,14 @@ fn remark(line: Text<'_>, position: &mut Option<Coordinate<BigInt>>, draft: &mut
         draft.state_rule(&rule, rule.offset)?;
     } else if line.starts_with('#') {
         draft.hash_comment(line)?;
+    } else if is_script(line) {
+        draft.comment(&line)?;
     }
     Ok(())
+}
+
+fn is_script(line: Text<'_>) -> bool {
+    line.starts_with("[[") && line.ends_with("]]")
 }
 
 /// The one reading of a header that agrees with the body.

@@ -101,6 +101,30 @@ fn a_digit_between_the_rule_and_the_cells_goes_where_the_size_agrees() {
 }
 
 #[test]
+fn a_damaged_header_keeps_its_rule_and_cells() {
+    let expected = read("x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!").file.universe;
+    for start in [
+        "Code: Select allx = 3, y = 3, rule = B36/S23\nbo$",
+        "Try thisx = 3, y = 3, rule = B36/S23\nbo$",
+        " = 3, y = 3, rule = B36/S23\nbo$",
+        "x = 3; y = 3; rule = B36/S23\nbo$",
+        "y = 3, x = 3, rule = B36/S23\nbo$",
+        "x = 3, y = 3, Rule: B36/S23\nbo$",
+        "Rule: HighLife\nbo$",
+        "B36/S23\nHere is my glider: bo$\n",
+        "#C A glider x = 3, y = 3, rule = B36/S23\nbo$",
+        "#N Glider #C text x = 3, y = 3, rule = B36/S23 bo$\n",
+        "x = 3, y = 3, rule = B36/S2\n3 bo$",
+        "I moved it by x = 5, y = 3 and it works:\nx = 3, y = 3, rule = B36/S23\nbo$",
+        "Place at x=5, y=3\n#N Glider\nx = 3, y = 3, rule = B36/S23\nbo$",
+        "x = 3, y = 3, rule = B36/S23\n[[ ZOOM 4 ]]\nbo$",
+    ] {
+        assert_eq!(read(format!("{start}2bo$3o!")).file.universe, expected, "{start}");
+    }
+    assert_eq!(read("x = 3, y = 1, rule = B3/S23:T40,\n10 3o!").file.universe.topology().as_torus(), Some((40, 10)));
+}
+
+#[test]
 fn every_format_can_spell_the_same_glider() {
     let spellings = [
         (Format::Rle, "bo$2bo$3o!"),
@@ -110,6 +134,9 @@ fn every_format_can_spell_the_same_glider() {
         (Format::Plaintext, "!dblife\n.O\n2.O\n3O"),
         (Format::Life105, "#Life 1.05\n#P 0 1\n..*\n***\n#P 1 0\n*"),
         (Format::Life105, "#Life 1.05\n#P\n.*\n..*\n***"),
+        (Format::Life105, "#Life 1.05\n#D a wrapped\ncomment\n#P 0 0\n.*\n..*\n***"),
+        (Format::Plaintext, "Code: Select all.O.\n..O\nOOO"),
+        (Format::Rle, "Here it is: bo$2bo$3o!"),
         (Format::Life106, "1 0\n2 1\n0 2\n1 2\n2 2"),
         (Format::MCell, "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$..\n#L A$3A"),
         (Format::Macrocell, "[M2]\n1 0 0 0 1\n1 0 0 1 1\n1 1 0 1 0\n2 1 0 2 3"),
