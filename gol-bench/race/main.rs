@@ -17,6 +17,8 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/race");
 const GOLLYS_PATTERNS: &str = "/usr/share/golly/Patterns";
 const ROUNDS: usize = 3;
+/// In seconds. The parallel engine of gol_engines sometimes never ends.
+const PATIENCE: &str = "20";
 const CENSUS_SOUPS: u32 = 10_000;
 
 struct Row<'a> {
@@ -90,7 +92,10 @@ impl Track {
             _ => &[&peer, engine, file, count],
         };
         let started = Instant::now();
-        let done = Command::new("/usr/bin/time").args(["-f", "%M", "-o", &peak]).args(command).output()?;
+        let done = Command::new("/usr/bin/time")
+            .args(["-f", "%M", "-o", &peak, "timeout", PATIENCE])
+            .args(command)
+            .output()?;
         let whole = started.elapsed().as_secs_f64();
         let text = String::from_utf8(done.stdout)?;
         let last = text.lines().last().unwrap_or_default();
@@ -117,11 +122,18 @@ impl Track {
         );
         for _ in 0..ROUNDS {
             for (runner, best) in &mut results {
-                let timing = self.measure(runner, row, &file)?;
+                let timing = match self.measure(runner, row, &file) {
+                    Err(error) if !runner.starts_with("gol:") => {
+                        eprintln!("not counted: {error}");
+                        continue;
+                    }
+                    timing => timing?,
+                };
                 (best.whole, best.stepping) = (best.whole.min(timing.whole), best.stepping.min(timing.stepping));
                 best.mebibytes = best.mebibytes.max(timing.mebibytes);
             }
         }
+        results.retain(|(_, best)| best.whole < f64::MAX);
         for (runner, Timing { whole, stepping, mebibytes }) in &results {
             eprintln!(
                 "{:14} {runner:21} whole {whole:6.3} s  stepping {stepping:6.3} s  {mebibytes:4.0} MiB",

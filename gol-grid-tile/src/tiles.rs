@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 pub(crate) const SIDE: i64 = Tile::SIDE as i64;
 /// With fewer tiles awake than this, handing work to another thread costs more than it saves.
-pub(crate) const WORTH_THREADS: usize = 512;
+pub(crate) const WORTH_THREADS: usize = 1024;
 
 /// Tile 0 stands for every tile that does not exist. It is empty, and never wakes.
 const MISSING: u32 = 0;

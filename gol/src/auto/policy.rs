@@ -156,7 +156,7 @@ impl Policy {
         let is_cooling = self.generations < 2.0 * self.low.1;
         let patience = match (self.is_repetitive, is_cooling) {
             (true, _) => return (to_finish / 4.0).max(self.moving_seconds),
-            (_, true) => self.stepped / 16.0,
+            (_, true) => self.stepped / 32.0,
             (_, false) => self.stepped * 8.0,
         };
         patience.min((self.stepped + to_finish) / 12.0)
