@@ -149,7 +149,7 @@ impl Run<'_> {
         let unknown = self.leap.store.levels[at].begin_call(step);
         for first in (0..unknown).step_by(BATCH) {
             let batch = first..unknown.min(first + BATCH);
-            self.work += batch.len() as u64;
+            self.work += (batch.len() * if at == 0 { self.leap.kernel.cost() } else { 1 }) as u64;
             if self.work >= self.next_check {
                 self.check(at)?;
             }

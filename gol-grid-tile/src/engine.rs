@@ -63,7 +63,7 @@ impl TileEngine {
             self.tiles.check(control)?;
             let (most, mut visits, mut steps) = (u32::try_from(&*left).unwrap_or(u32::MAX), 0, 0);
             while steps < most && visits < VISITS_PER_CHECK && !self.tiles.is_settled(span) {
-                visits += self.tiles.awake_count() + 1;
+                visits += self.tiles.awake_count() * self.kernel.cost() + 1;
                 self.tiles.step(&self.kernel, span, parallel, &mut self.scratch);
                 self.fleet.step(&mut self.tiles);
                 self.tidy(Some(span));
@@ -77,7 +77,7 @@ impl TileEngine {
     }
 
     fn threads(&self, control: &Control) -> usize {
-        if self.tiles.awake_count() >= WORTH_THREADS { control.threads() } else { 1 }
+        if self.tiles.awake_count() * self.kernel.cost() >= WORTH_THREADS { control.threads() } else { 1 }
     }
 
     /// Now and then frees empty tiles and, between whole steps, lifts ships. That looks at every

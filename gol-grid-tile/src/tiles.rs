@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 use rayon::prelude::*;
 
 pub(crate) const SIDE: i64 = Tile::SIDE as i64;
-/// With fewer tiles awake than this, handing work to another thread costs more than it saves.
+/// With fewer tiles awake than this under Conway's rule, handing work to another thread costs more than it saves.
 pub(crate) const WORTH_THREADS: usize = 1024;
 
 /// Tile 0 stands for every tile that does not exist. It is empty, and never wakes.
@@ -177,8 +177,13 @@ impl Tiles {
         let visit = |((&id, next), seen_by): ((&u32, &mut Tile), &mut u16)| {
             *seen_by = kernel.advance_tile(links[id as usize].around.map(|id| &cells[id as usize]), span, next);
         };
-        if parallel && visited.len() >= WORTH_THREADS {
-            visited.par_iter().zip(&mut next[..]).zip(&mut seen_by[..]).with_min_len(64).for_each(visit);
+        if parallel && visited.len() * kernel.cost() >= WORTH_THREADS {
+            visited
+                .par_iter()
+                .zip(&mut next[..])
+                .zip(&mut seen_by[..])
+                .with_min_len(64usize.div_ceil(kernel.cost()))
+                .for_each(visit);
         } else {
             visited.iter().zip(&mut next[..]).zip(&mut seen_by[..]).for_each(visit);
         }

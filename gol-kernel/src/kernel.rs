@@ -1,7 +1,7 @@
 use gol_core::{Error, LifeLike, Rule};
 
 use crate::InstructionSet;
-use crate::circuit::{Circuit, Conway, Diagram, Polynomial};
+use crate::circuit::{Circuit, Conway, Polynomial, Program};
 use crate::vector::{Job, Vector};
 
 /// A rule, ready to run on one instruction set.
@@ -19,7 +19,7 @@ pub struct Kernel {
 enum Circuits {
     Conway,
     LifeLike([Polynomial; 2]),
-    Other([Diagram; 2]),
+    Other(Box<[Program; 2]>),
 }
 
 impl Kernel {
@@ -32,7 +32,9 @@ impl Kernel {
             return Ok(Self::life_like(rule, instruction_set));
         }
         let [even, odd] = rule.as_table().ok_or_else(|| Error::UnsupportedRule(rule.clone()))?.without_b0();
-        let circuits = Circuits::Other([Diagram::new(&even), Diagram::new(&odd)]);
+        let first = Program::new(&even);
+        let second = if odd == even { first.clone() } else { Program::new(&odd) };
+        let circuits = Circuits::Other(Box::new([first, second]));
         Ok(Self { instruction_set, circuits, alternates: even != odd })
     }
 
@@ -49,6 +51,15 @@ impl Kernel {
         self.alternates
     }
 
+    /// Roughly how many times as long as Conway's rule it takes.
+    pub fn cost(&self) -> usize {
+        match &self.circuits {
+            Circuits::Conway => 1,
+            Circuits::LifeLike(_) => 2,
+            Circuits::Other(circuits) => 3 + circuits[0].steps() / 4,
+        }
+    }
+
     /// What it runs on.
     pub fn instruction_set(&self) -> InstructionSet {
         self.instruction_set
@@ -59,7 +70,7 @@ impl Kernel {
         match &self.circuits {
             Circuits::Conway => self.instruction_set.run(WithCircuits(task, &[Conway, Conway])),
             Circuits::LifeLike(circuits) => self.instruction_set.run(WithCircuits(task, circuits)),
-            Circuits::Other(circuits) => self.instruction_set.run(WithCircuits(task, circuits)),
+            Circuits::Other(circuits) => self.instruction_set.run(WithCircuits(task, &**circuits)),
         }
     }
 }

@@ -45,7 +45,7 @@ impl<V: Vector> Strip<V> for Square<V> {
 
 /// Runs 64 rows, given and returned in their natural order.
 #[inline(always)]
-fn advance<V: Vector, C: Circuit>(rows: &mut [V; MOST], span: Span, circuits: &[C; 2]) {
+fn advance<V: Vector, C: Circuit>(rows: &mut [V; MOST], span: Span, circuits: &[C; 2], registers: &mut [V]) {
     let (count, groups) = (64 / V::LANES, 64 / V::LANES / V::LANES);
     let mut square = Square { vectors: [V::splat(0); MOST], ends: [V::splat(0); 2] };
     for group in 0..groups {
@@ -55,10 +55,10 @@ fn advance<V: Vector, C: Circuit>(rows: &mut [V; MOST], span: Span, circuits: &[
         }
         V::transpose(vectors);
     }
-    let mut registers = Vec::new();
+
     for generation in 0..span.generations() {
         square.ends = [square.vectors[count - 1].previous_lanes(), square.vectors[0].next_lanes()];
-        span.circuit(circuits, generation).sweep(&mut square, &mut registers);
+        span.circuit(circuits, generation).sweep(&mut square, registers);
     }
     for group in 0..groups {
         let vectors = &mut square.vectors[group * V::LANES..][..V::LANES];
@@ -150,14 +150,14 @@ impl Task for AdvanceTile<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) -> u16 {
-        let mut rows = [V::splat(0); MOST];
+        let (mut registers, mut rows) = (C::registers(circuits), [V::splat(0); MOST]);
         for (at, rows) in rows[..64 / V::LANES].iter_mut().enumerate() {
             let y = at * V::LANES + Tile::SIDE - HALO;
             let (tiles, y) = (&self.around[y / Tile::SIDE * 3..], y % Tile::SIDE);
             let (west, east) = (V::load(&tiles[0].rows[y..]), V::load(&tiles[2].rows[y..]));
             *rows = west.shr(Tile::SIDE as u32) | V::load(&tiles[1].rows[y..]) | east.shl(Tile::SIDE as u32);
         }
-        advance(&mut rows, self.span, circuits);
+        advance(&mut rows, self.span, circuits, &mut registers);
 
         let mut changes = [V::splat(0); 3];
         for at in 0..Tile::SIDE / V::LANES {
@@ -193,12 +193,12 @@ impl Task for AdvanceLeaves<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let mut rows = [V::splat(0); MOST];
+        let (mut registers, mut rows) = (C::registers(circuits), [V::splat(0); MOST]);
         for (at, rows) in rows[..64 / V::LANES].iter_mut().enumerate() {
             let (half, y) = (at * V::LANES / 32 * 2, at * V::LANES % 32);
             *rows = V::widen(&self.quadrants[half][y..]) | V::widen(&self.quadrants[half + 1][y..]).shl(32);
         }
-        advance(&mut rows, self.span, circuits);
+        advance(&mut rows, self.span, circuits, &mut registers);
         for at in 0..32 / V::LANES {
             rows[at + 16 / V::LANES].shr(16).narrow(&mut self.centre[at * V::LANES..]);
         }

@@ -10,32 +10,46 @@ use super::{Circuit, Strip};
 use crate::vector::Vector;
 
 /// Decides a cell from the ones bits and the twos bits of the three sums around it.
-pub(crate) trait Decide {
-    fn decide<V: Vector>(&self, ones: [V; 3], twos: [V; 3], cell: V) -> V;
+pub(crate) trait Decide: Copy {
+    /// A copy for one sweep, which the compiler can keep out of memory.
+    #[inline(always)]
+    fn at_hand(&self) -> Self {
+        *self
+    }
+    /// `of_cell` is working space. Its first is always dead, and its last alive.
+    fn decide<V: Vector>(self, ones: [V; 3], twos: [V; 3], cell: V, of_cell: &mut [V; 4]) -> V;
 }
 
 impl<D: Decide> Circuit for D {
     #[inline(always)]
-    fn sweep<V: Vector, S: Strip<V>>(&self, strip: &mut S, _: &mut Vec<V>) {
+    fn sweep<V: Vector, S: Strip<V>>(&self, strip: &mut S, _: &mut [V]) {
+        let (rule, of_cell) = (self.at_hand(), &mut [V::splat(0), V::splat(0), V::splat(0), V::splat(u64::MAX)]);
         let (first, second) = (strip.across(0), strip.across(1));
         let (mut behind, mut here, mut cell) = (full_adder(first), full_adder(second), second[1]);
         for output in 0..strip.len() {
             let cells = strip.across(output + 2);
             let ahead = full_adder(cells);
-            strip.put(output, self.decide([behind.0, here.0, ahead.0], [behind.1, here.1, ahead.1], cell));
+            strip.put(output, rule.decide([behind.0, here.0, ahead.0], [behind.1, here.1, ahead.1], cell, of_cell));
             (behind, here, cell) = (here, ahead, cells[1]);
         }
     }
 }
 
 #[inline(always)]
-fn full_adder<V: Vector>([a, b, c]: [V; 3]) -> (V, V) {
+pub(super) fn full_adder<V: Vector>([a, b, c]: [V; 3]) -> (V, V) {
     (V::parity(a, b, c), V::majority(a, b, c))
+}
+
+/// From the lowest.
+#[inline(always)]
+pub(super) fn bits_of_total<V: Vector>(ones: [V; 3], twos: [V; 3]) -> [V; 4] {
+    let ((one, carry), (low, high)) = (full_adder(ones), full_adder(twos));
+    [one, carry ^ low, V::xor_and(high, carry, low), high & (carry & low)]
 }
 
 /// B3/S23 in nine gates of three inputs, or nineteen of two: a cell is alive next if the total is
 /// three, or if it is four and the cell is alive.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Conway;
 
 impl Decide for Conway {
@@ -49,7 +63,7 @@ impl Decide for Conway {
     /// | 2 | 1 | 0, 1 | 1, 1 |
     /// | 0 | 2 | 0, 0 | 0, 1 |
     #[inline(always)]
-    fn decide<V: Vector>(&self, [a, b, c]: [V; 3], [d, e, f]: [V; 3], cell: V) -> V {
+    fn decide<V: Vector>(self, [a, b, c]: [V; 3], [d, e, f]: [V; 3], cell: V, _: &mut [V; 4]) -> V {
         let (ones_odd, ones_mixed) = (V::parity(a, b, c), V::disagree(a, b, c));
         let (twos_odd, twos_mixed) = (V::parity(d, e, f), V::disagree(d, e, f));
         let three_or_four = V::and_same(V::xor_and_not(twos_mixed, ones_odd, ones_mixed), twos_odd, ones_mixed);
@@ -59,31 +73,39 @@ impl Decide for Conway {
 
 /// Any Life-like rule, as a polynomial over GF(2) in the four bits of the total.
 ///
-/// The totals 0 to 9 need ten terms. Each coefficient is a function of the centre cell, and there are
-/// only four of those, so a coefficient is fetched and never computed.
-#[derive(Clone, Debug)]
+/// The totals 0 to 9 need ten terms, of which the first is 0 in a rule without B0. Each coefficient is a
+/// function of the centre cell, and there are only four of those, so it is fetched and never computed.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Polynomial {
     /// Term `t` multiplies the bits that are set in `t`. Bit 0 is its coefficient for a dead cell, bit 1 for an alive one.
-    coefficients: [u8; 10],
+    coefficients: [usize; 10],
 }
 
 impl Polynomial {
     pub(crate) fn new(rule: LifeLike) -> Self {
         let value = |total: u8| rule.next(Dead, total) as u8 | (rule.next(Alive, total.wrapping_sub(1)) as u8) << 1;
         let coefficient = |term: u8| (0..=term).filter(|total| total & term == *total).fold(0, |sum, t| sum ^ value(t));
-        Self { coefficients: std::array::from_fn(|term| coefficient(term as u8)) }
+        Self { coefficients: std::array::from_fn(|term| coefficient(term as u8).into()) }
     }
 }
 
 impl Decide for Polynomial {
+    /// The mask changes nothing, but spares each fetch its check of the index.
     #[inline(always)]
-    fn decide<V: Vector>(&self, ones: [V; 3], twos: [V; 3], cell: V) -> V {
-        let ((one, carry), (low, high)) = (full_adder(ones), full_adder(twos));
-        let (two, four, eight) = (carry ^ low, V::xor_and(high, carry, low), high & carry & low);
-        let of_cell = [V::splat(0), !cell, cell, V::splat(u64::MAX)];
-        let mut pairs = [cell; 5];
-        for (pair, terms) in pairs.iter_mut().zip(self.coefficients.as_chunks::<2>().0) {
-            *pair = V::xor_and(of_cell[usize::from(terms[0] & 3)], one, of_cell[usize::from(terms[1] & 3)]);
+    fn at_hand(&self) -> Self {
+        let mut own = *self;
+        own.coefficients.iter_mut().for_each(|coefficient| *coefficient &= 3);
+        own
+    }
+    #[inline(always)]
+    fn decide<V: Vector>(self, ones: [V; 3], twos: [V; 3], cell: V, of_cell: &mut [V; 4]) -> V {
+        (of_cell[1], of_cell[2]) = (!cell, cell);
+        let [one, two, four, eight] = bits_of_total(ones, twos);
+        let mut pairs = [one & of_cell[self.coefficients[1]]; 5];
+        // Plain indices, which the compiler unrolls.
+        #[allow(clippy::needless_range_loop)]
+        for at in 1..5 {
+            pairs[at] = V::xor_and(of_cell[self.coefficients[2 * at]], one, of_cell[self.coefficients[2 * at + 1]]);
         }
         let below_eight = V::xor_and(V::xor_and(pairs[0], two, pairs[1]), four, V::xor_and(pairs[2], two, pairs[3]));
         V::xor_and(below_eight, eight, pairs[4])

@@ -11,10 +11,11 @@
 //! ```
 
 mod counting;
-mod diagram;
+mod program;
+mod synthesis;
 
 pub(crate) use counting::{Conway, Polynomial};
-pub(crate) use diagram::Diagram;
+pub(crate) use program::Program;
 
 use crate::vector::Vector;
 
@@ -30,7 +31,12 @@ pub(crate) trait Strip<V> {
     fn put(&mut self, output: usize, cells: V);
 }
 
-pub(crate) trait Circuit {
-    /// `registers` is working space, kept from one sweep to the next.
-    fn sweep<V: Vector, S: Strip<V>>(&self, strip: &mut S, registers: &mut Vec<V>);
+pub(crate) trait Circuit: Sized {
+    /// Working space that serves for any number of sweeps by either circuit.
+    #[inline(always)]
+    fn registers<V: Vector>(_: &[Self; 2]) -> Vec<V> {
+        Vec::new()
+    }
+
+    fn sweep<V: Vector, S: Strip<V>>(&self, strip: &mut S, registers: &mut [V]);
 }
