@@ -6,7 +6,12 @@ use gol_kernel::{Bands, InstructionSet, Kernel, Span, Tile};
 fn kernels() -> impl Iterator<Item = (Kernel, RuleTable)> {
     let named = ["B3/S23", "B1357/S02468", "B2468/S1357", "B12345678/S012345678", "B2-a3i/S12k4", "B2/S34H"];
     let lopsided = RuleTable::from_fn(|cells| CellState::from(cells != 0 && (u32::from(cells).pow(3) >> 5) % 3 == 0));
-    named.into_iter().map(|name| name.parse::<Rule>().unwrap()).chain([lopsided.into()]).flat_map(|rule| {
+    let shift = RuleTable::from_fn(|cells| CellState::from(cells & 256 != 0));
+    let random = (2..8).map(|odds| {
+        RuleTable::from_fn(|cells| (cells != 0 && Soup::seed_in_series(odds, cells.into()).is_multiple_of(odds)).into())
+    });
+    let tables = [lopsided, shift].into_iter().chain(random).map(Rule::from);
+    named.into_iter().map(|name| name.parse::<Rule>().unwrap()).chain(tables).flat_map(|rule| {
         InstructionSet::available().map(move |set| (Kernel::new(&rule, set).unwrap(), rule.as_table().unwrap()))
     })
 }

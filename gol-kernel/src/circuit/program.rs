@@ -6,6 +6,7 @@ use super::counting::{bits_of_total, full_adder};
 use super::synthesis::{FIRST_BIT, FIRST_CELL, FIRST_STEP, Selections, selections};
 use super::{Circuit, Strip};
 use crate::vector::Vector;
+use Choice::{Alive, At, Dead, Latest};
 
 /// Each step works on this many vectors, so that fetching the step costs little.
 const BATCH: usize = 8;
@@ -33,10 +34,18 @@ struct Listing {
 #[derive(Clone, Copy, Debug)]
 struct Step {
     condition: u16,
-    /// `None` is the result of the step before.
-    choices: [Option<u16>; 2],
+    choices: [Choice; 2],
     /// Where the result goes, if a step after the next needs it.
     kept: Option<u16>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Choice {
+    Dead,
+    Alive,
+    /// The result of the step before.
+    Latest,
+    At(u16),
 }
 
 impl Program {
@@ -64,7 +73,7 @@ impl Listing {
         );
         let (mut listed, mut free, mut registers) = (Vec::new(), Vec::new(), RESULTS);
         // A result that is an input takes one step to fetch.
-        let fetch = [[1, *result, 0]];
+        let fetch = [[*result, 1, 0]];
         let steps = if steps.is_empty() { &fetch[..] } else { steps };
         for (at, &[condition, holds, fails]) in steps.iter().enumerate() {
             let is_used_from = |from: usize, signal| steps.iter().skip(from).any(|step| step.contains(&signal));
@@ -74,7 +83,11 @@ impl Listing {
             free.extend(spent.filter_map(|signal| places[signal]));
             let kept = is_used_from(at + 2, own).then(|| free.pop().unwrap_or(registers as u16));
             registers = registers.max(kept.map_or(0, usize::from) + BATCH);
-            let choices = [holds, fails].map(|signal| places[signal].filter(|_| Some(signal) != latest));
+            let choices = [holds, fails].map(|signal| match signal {
+                0 => Dead,
+                1 => Alive,
+                _ => places[signal].filter(|_| Some(signal) != latest).map_or(Latest, At),
+            });
             listed.push(Step { condition: places[condition].expect("conditions are inputs"), choices, kept });
             places.push(kept);
         }
@@ -123,11 +136,23 @@ impl Circuit for Program {
             let mut latest = [V::splat(0); BATCH];
             for step in &listing.steps {
                 let batch = |place: u16| &registers[usize::from(place)..usize::from(place) + BATCH];
+                let (mask, dead, alive) = (batch(step.condition), &[V::splat(0); BATCH], &[V::splat(u64::MAX); BATCH]);
+                // Each arm is compiled for its own constants, and so is one gate or three.
                 latest = match step.choices {
-                    [Some(one), Some(other)] => select(batch(step.condition), batch(one), batch(other)),
-                    [Some(one), None] => select(batch(step.condition), batch(one), &latest),
-                    [None, Some(other)] => select(batch(step.condition), &latest, batch(other)),
-                    [None, None] => latest,
+                    [At(one), At(other)] => select(mask, batch(one), batch(other)),
+                    [At(one), Latest] => select(mask, batch(one), &latest),
+                    [At(one), Dead] => select(mask, batch(one), dead),
+                    [At(one), Alive] => select(mask, batch(one), alive),
+                    [Latest, At(other)] => select(mask, &latest, batch(other)),
+                    [Latest, Dead] => select(mask, &latest, dead),
+                    [Latest, Alive] => select(mask, &latest, alive),
+                    [Dead, At(other)] => select(mask, dead, batch(other)),
+                    [Dead, Latest] => select(mask, dead, &latest),
+                    [Dead, Alive] => select(mask, dead, alive),
+                    [Alive, At(other)] => select(mask, alive, batch(other)),
+                    [Alive, Latest] => select(mask, alive, &latest),
+                    [Alive, Dead] => select(mask, alive, dead),
+                    [Dead, Dead] | [Alive, Alive] | [Latest, Latest] => latest,
                 };
                 if let Some(place) = step.kept.map(usize::from) {
                     registers[place..place + BATCH].copy_from_slice(&latest);
