@@ -98,7 +98,7 @@ impl Policy {
 
     /// Whether enough has been stepped to pay for a close look at this many blocks.
     pub(super) fn may_measure(&mut self, blocks: f64) -> bool {
-        let is_due = self.stepped - self.measured_at > 12.0 * blocks * SECONDS_PER_BLOCK_MOVED;
+        let is_due = self.stepped - self.measured_at > 24.0 * blocks * SECONDS_PER_BLOCK_MOVED;
         if is_due {
             self.measured_at = self.stepped;
         }
