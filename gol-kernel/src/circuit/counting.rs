@@ -74,7 +74,7 @@ impl Decide for Conway {
 /// Any Life-like rule, as a polynomial over GF(2) in the four bits of the total.
 ///
 /// The totals 0 to 9 need ten terms, of which the first is 0 in a rule without B0. Each coefficient is a
-/// function of the centre cell, and there are only four of those, so it is fetched and never computed.
+/// function of the centre cell, and there are only four of those, so it can be fetched.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Polynomial {
     /// Term `t` multiplies the bits that are set in `t`. Bit 0 is its coefficient for a dead cell, bit 1 for an alive one.
@@ -86,6 +86,18 @@ impl Polynomial {
         let value = |total: u8| rule.next(Dead, total) as u8 | (rule.next(Alive, total.wrapping_sub(1)) as u8) << 1;
         let coefficient = |term: u8| (0..=term).filter(|total| total & term == *total).fold(0, |sum, t| sum ^ value(t));
         Self { coefficients: std::array::from_fn(|term| coefficient(term as u8).into()) }
+    }
+
+    /// Where a selection is one instruction, that is quicker than a fetch.
+    #[inline(always)]
+    fn coefficient<V: Vector>(&self, term: usize, of_cell: &[V; 4]) -> V {
+        let (dead, alive) = (self.coefficients[term] as u64 & 1, self.coefficients[term] as u64 >> 1);
+        match V::HAS_GATES_OF_THREE {
+            // A total of 9 includes the cell.
+            true if term == 9 => V::splat(alive.wrapping_neg()),
+            true => V::select(of_cell[2], V::splat(alive.wrapping_neg()), V::splat(dead.wrapping_neg())),
+            false => of_cell[self.coefficients[term]],
+        }
     }
 }
 
@@ -101,11 +113,11 @@ impl Decide for Polynomial {
     fn decide<V: Vector>(self, ones: [V; 3], twos: [V; 3], cell: V, of_cell: &mut [V; 4]) -> V {
         (of_cell[1], of_cell[2]) = (!cell, cell);
         let [one, two, four, eight] = bits_of_total(ones, twos);
-        let mut pairs = [one & of_cell[self.coefficients[1]]; 5];
+        let mut pairs = [one & self.coefficient(1, of_cell); 5];
         // Plain indices, which the compiler unrolls.
         #[allow(clippy::needless_range_loop)]
         for at in 1..5 {
-            pairs[at] = V::xor_and(of_cell[self.coefficients[2 * at]], one, of_cell[self.coefficients[2 * at + 1]]);
+            pairs[at] = V::xor_and(self.coefficient(2 * at, of_cell), one, self.coefficient(2 * at + 1, of_cell));
         }
         let below_eight = V::xor_and(V::xor_and(pairs[0], two, pairs[1]), four, V::xor_and(pairs[2], two, pairs[3]));
         V::xor_and(below_eight, eight, pairs[4])

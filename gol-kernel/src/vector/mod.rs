@@ -44,6 +44,8 @@ pub(crate) trait Vector:
     bytemuck::Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
     const LANES: usize = size_of::<Self>() / 8;
+    /// Whether each of the gates is one instruction.
+    const HAS_GATES_OF_THREE: bool = false;
 
     fn splat(word: u64) -> Self;
     /// Shifts each lane towards its high bit, by less than 64.

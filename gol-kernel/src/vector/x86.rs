@@ -100,6 +100,8 @@ macro_rules! as_single_instructions {
 }
 
 impl Vector for Avx512 {
+    const HAS_GATES_OF_THREE: bool = true;
+
     gates!(as_single_instructions);
 
     intrinsics! {

@@ -128,15 +128,17 @@ impl Plane {
                 (tiles.population(control)?, awake, other.map(|_| (Choice::Dense, "most of the pattern is changing")))
             }
             Holder::Dense(board) => {
-                let (area, mut other) = (board.area() as f64, None);
-                if left > TILE_STEP.into() && self.policy.may_measure(area / 4096.0) {
+                let (area, population) = (board.area() as f64, board.population(control)?);
+                let is_sparse = policy::board_is_sparse(area, roughly(&population), left);
+                let mut other = is_sparse.then_some((Choice::Tile, "most of the board is empty"));
+                if !is_sparse && left > TILE_STEP.into() && self.policy.may_measure(area / 4096.0) {
                     let before = board.snapshot(control)?;
                     board.advance(&TILE_STEP.into(), control)?;
                     let changes = before.pattern().symmetric_difference(board.snapshot(control)?.pattern(), control)?;
                     other = policy::tiles_are_cheaper(area, blocks(&changes))
                         .then_some((Choice::Tile, "most of the board is at rest"));
                 }
-                (board.population(control)?, area, other)
+                (population, area, other)
             }
             _ => return Ok(self.policy.after_hashlife(slice, left)),
         };

@@ -46,6 +46,11 @@ pub(super) fn board_is_cheaper(area: f64, awake_tiles: f64) -> bool {
     1.5 * area < awake_tiles * CELLS_PER_TILE
 }
 
+/// Chaos is denser than this, so no closer look is needed. Moving costs as much as a few hundred generations.
+pub(super) fn board_is_sparse(area: f64, population: f64, left: f64) -> bool {
+    40.0 * population < area && left > 500.0
+}
+
 pub(super) fn tiles_are_cheaper(area: f64, changing_blocks: f64) -> bool {
     changing_blocks * TILES_PER_BLOCK * CELLS_PER_TILE < area
 }
