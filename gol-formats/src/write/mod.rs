@@ -64,11 +64,6 @@ impl Writer {
         Ok(Self::new(format).with_gzip(plain != name))
     }
 
-    /// Another format, with the same settings.
-    pub fn with_format(self, format: Format) -> Self {
-        Self { format, ..self }
-    }
-
     /// Compresses the output, or not.
     pub fn with_gzip(self, gzip: bool) -> Self {
         Self { gzip, ..self }
