@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gol_core::{BigInt, Control, Coordinate, Error, Pattern, Position, Soup};
+use gol_core::{BigInt, Control, Coordinate, Error, Pattern, Position, Quadtree, Soup};
 use proptest::prelude::*;
 
 type Cells = BTreeSet<Coordinate<BigInt>>;
@@ -71,6 +71,25 @@ fn a_bad_picture_is_refused_with_its_place() {
 fn a_wide_picture_is_scaled_and_says_so() {
     let ends = Pattern::from_cells([Coordinate::new(0, 1), Coordinate::new(1023, 1)], &Control::new()).unwrap();
     assert_eq!(ends.to_string(), format!("O{}O\n(each symbol is 2^1 cells across)\n", ".".repeat(510)));
+}
+
+#[test]
+fn a_soup_is_the_published_outputs_of_splitmix64() {
+    let rows = [0xE220_A839_7B1D_CDAF, 0x6E78_9E6A_A1B9_65F4];
+    let expected = Pattern::from_cells(Coordinate::new(0, 0).cells_of(rows), &Control::new()).unwrap();
+    assert_eq!(Soup::new(64, 2).to_pattern(&Control::new()).unwrap(), expected);
+}
+
+#[test]
+fn rows_drawn_on_a_raster_show_as_their_pattern_does() {
+    let (corner, rows) = (Coordinate::new(-5, -2), [0b1001, 0, 1 << 63, 0b110, 1 << 20]);
+    let pattern = Pattern::from_cells(corner.cells_of(rows), &Control::new()).unwrap();
+    for (x, y, scale) in [(-8, -4, 0), (-3, 0, 0), (50, -1, 0), (-9, -9, 2), (-5, -5, 4)] {
+        let viewport = gol_core::Viewport::new(&Coordinate::new(x, y).to_big(), scale, 12, 4);
+        let mut raster = gol_core::Raster::new(&viewport);
+        raster.draw(corner, &rows);
+        assert!(raster == pattern.raster(&viewport) && raster.rows().any(|row| row.contains(&true)), "{viewport:?}");
+    }
 }
 
 #[test]

@@ -4,7 +4,8 @@ use gol_core::{CellState, Control, Coordinate, Rule, RuleTable, Soup};
 use gol_kernel::{Bands, InstructionSet, Kernel, Span, Tile};
 
 fn kernels() -> impl Iterator<Item = (Kernel, RuleTable)> {
-    let named = ["B3/S23", "B1357/S02468", "B2468/S1357", "B12345678/S012345678", "B2-a3i/S12k4", "B2/S34H"];
+    let named =
+        ["B3/S23", "B3678/S34678", "B148/S0258", "B2468/S1357", "B12345678/S012345678", "B2-a3i/S12k4", "B2/S34H"];
     let lopsided = RuleTable::from_fn(|cells| CellState::from(cells != 0 && (u32::from(cells).pow(3) >> 5) % 3 == 0));
     let shift = RuleTable::from_fn(|cells| CellState::from(cells & 256 != 0));
     let random = (2..8).map(|odds| {
@@ -34,6 +35,39 @@ fn all_512_neighbourhoods_come_out_as_the_table_says() {
             assert_eq!(next.rows()[y + 1] >> (x + 1) & 1 == 1, expected, "tile, {cells:09b}, {kernel:?}");
             assert_eq!(bands.is_alive(1, 1, 1), expected, "bands, {cells:09b}, {kernel:?}");
         }
+    }
+}
+
+#[test]
+fn a_tile_says_who_can_see_what_changed() {
+    for (kernel, _) in kernels().take(InstructionSet::available().count()) {
+        for (x, y, seen_by) in
+            [(8, 39, 0b000_010_000), (7, 7, 0b000_011_011), (40, 20, 0b000_110_000), (20, 40, 0b010_010_000)]
+        {
+            // A lone cell dies, and a block in the middle changes nothing.
+            let (mut tile, mut next) = (Tile::EMPTY, Tile::EMPTY);
+            [(y, 1 << x), (24, 3 << 24), (25, 3 << 24)].into_iter().for_each(|(y, cells)| tile.toggle(y, cells));
+            let step = |tile: &Tile, next: &mut Tile| {
+                kernel.advance_tile(
+                    std::array::from_fn(|at| if at == 4 { tile } else { &Tile::EMPTY }),
+                    Span::new(8, false),
+                    next,
+                )
+            };
+            assert_eq!((tile.seen_by(), step(&tile, &mut next), tile.population()), (seen_by, seen_by, 5));
+            assert_eq!((step(&next, &mut tile), tile.population()), (0, 4));
+        }
+    }
+}
+
+#[test]
+fn a_glider_crosses_from_one_leaf_to_the_next() {
+    for (kernel, _) in kernels().take(InstructionSet::available().count()) {
+        let (mut north_west, mut centre, mut expected) = ([0; 32], [0; 32], [0; 32]);
+        north_west[29..].copy_from_slice(&[0b010 << 29, 0b100 << 29, 0b111 << 29]);
+        expected[17..20].copy_from_slice(&[0b010 << 17, 0b100 << 17, 0b111 << 17]);
+        kernel.advance_leaves([&north_west, &[0; 32], &[0; 32], &[0; 32]], Span::new(16, false), &mut centre);
+        assert_eq!(centre, expected);
     }
 }
 

@@ -24,6 +24,8 @@ fn a_small_file_cannot_claim_much_memory() {
         assert!(reader.read_bytes(bytes).is_err_and(|error| error.is_limit()));
     }
     assert!(reader.read(io::repeat(b'o')).is_err_and(|error| error.is_limit()));
+    let at_once = Reader::new().with_control(&Control::new().with_memory_limit(1 << 20)).read_bytes("67108864o!");
+    assert!(at_once.unwrap_err().to_string().contains("about 1 GiB"));
     let claimed = reader.read_bytes("x = 999999999999, y = 999999999999\no999999999999b999999999999$o!").unwrap();
     assert_eq!(claimed.file.universe.pattern().population(), 2u32.into());
 }
@@ -49,6 +51,7 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let outcome = gol_formats::replace_file(&path, |out| {
         out.write_all(&[b'o'; 1 << 20])?;
         assert_eq!(std::fs::read(&path)?, b"old");
+        assert_eq!(folder.path().read_dir()?.count(), 2, "a rename is whole only within one file system");
         Err::<(), io::Error>(io::ErrorKind::StorageFull.into())
     });
     assert!(outcome.is_err());

@@ -138,7 +138,7 @@ fn every_format_can_spell_the_same_glider() {
         (Format::Plaintext, "Code: Select all.O.\n..O\nOOO"),
         (Format::Rle, "Here it is: bo$2bo$3o!"),
         (Format::Life106, "1 0\n2 1\n0 2\n1 2\n2 2"),
-        (Format::MCell, "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$..\n#L A$3A"),
+        (Format::MCell, "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$..\n#L A$3A\nSent from my desk."),
         (Format::Macrocell, "[M2]\n1 0 0 0 1\n1 0 0 1 1\n1 1 0 1 0\n2 1 0 2 3"),
         (Format::Apgcode, "xq4_456"),
     ];
@@ -169,4 +169,6 @@ fn remarks_and_scripts_are_kept() {
     let file = read("#N Dot\n#O Nobody\n#C one\nx = 1, y = 1\n#c two\no!\nchatter\n[[ ZOOM 4\nGPS 2 ]]\nmore").file;
     assert_eq!((file.name.as_deref(), file.author.as_deref()), (Some("Dot"), Some("Nobody")));
     assert_eq!(file.comments, ["one", "two", "[[ ZOOM 4", "GPS 2 ]]"]);
+    let file = read("!Name: first\n!Name: second\nOO").file;
+    assert_eq!((file.name.as_deref(), &file.comments[..]), (Some("first"), &["Name: second".to_owned()][..]));
 }

@@ -99,6 +99,13 @@ fn a_line_break_in_a_remark_cannot_start_a_pattern() {
 }
 
 #[test]
+fn a_run_across_blocks_is_written_as_one() {
+    let (rle, mut text) = ("x = 300, y = 1, rule = B3/S23\n200o30b70o!\n", Vec::new());
+    Writer::new(Format::Rle).write(&read(rle).file, &mut text).unwrap();
+    assert_eq!(text, rle.as_bytes());
+}
+
+#[test]
 fn rle_lines_keep_to_70_characters_and_split_no_item() {
     let soup = gol_core::Soup::new(300, 40).with_density(0.1).to_pattern(&Control::new()).unwrap();
     let mut text = Vec::new();
