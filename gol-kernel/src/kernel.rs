@@ -70,7 +70,7 @@ impl Kernel {
         match &self.circuits {
             Circuits::Conway => self.instruction_set.run(WithCircuits(task, &[Conway, Conway])),
             Circuits::LifeLike(circuits) => self.instruction_set.run(WithCircuits(task, circuits)),
-            Circuits::Other(circuits) => self.instruction_set.run(WithCircuits(task, &**circuits)),
+            Circuits::Other(circuits) => self.instruction_set.run(WithCircuits(task, circuits)),
         }
     }
 }
