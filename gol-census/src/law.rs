@@ -1,6 +1,6 @@
 //! A rule applied to a short list of cells. Objects are small, and an engine would cost more to load than to run.
 
-use gol::{Coordinate, Error, Rule, RuleTable};
+use gol::{Coordinate, Error, Rule, RuleTable, Universe};
 
 /// In reading order, with no repeats.
 pub(crate) type Cells = Vec<Coordinate>;
@@ -40,7 +40,8 @@ impl Law {
                 |cells: u16| places().filter(|(_, own)| cells & own != 0).map(|(place, _)| bit(turn.of(place))).sum();
             (0..512).all(|cells| table.next(cells) == table.next(turned(cells)))
         };
-        let alternates = table.next(0).is_alive() && !table.next(511).is_alive();
+        let even = Universe::default().with_rule(rule.clone());
+        let alternates = even.background() != even.with_generation(1u32).background();
         Ok(Self {
             tables: table.without_b0(),
             alternates,

@@ -4,8 +4,16 @@ use gol_core::{CellState, Control, Coordinate, Rule, RuleTable, Soup};
 use gol_kernel::{Bands, InstructionSet, Kernel, Span, Tile};
 
 fn kernels() -> impl Iterator<Item = (Kernel, RuleTable)> {
-    let named =
-        ["B3/S23", "B3678/S34678", "B148/S0258", "B2468/S1357", "B12345678/S012345678", "B2-a3i/S12k4", "B2/S34H"];
+    let named = [
+        "B3/S23",
+        "B3678/S34678",
+        "B148/S0258",
+        "B1357/S02468",
+        "B2468/S1357",
+        "B12345678/S012345678",
+        "B2-a3i/S12k4",
+        "B2/S34H",
+    ];
     let lopsided = RuleTable::from_fn(|cells| CellState::from(cells != 0 && (u32::from(cells).pow(3) >> 5) % 3 == 0));
     let shift = RuleTable::from_fn(|cells| CellState::from(cells & 256 != 0));
     let random = (2..8).map(|odds| {

@@ -73,10 +73,10 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
         }
         if age % stride == 0 || age == limit {
             populations.push((age as f64, u64::try_from(&population).map_or(f64::MAX, |count| count as f64)));
-            let trend = trend(&populations);
+            let final_trend = (age == limit).then(|| trend(&populations));
             // Settled ash has a periodic population, so a try is wasted until some population recurs.
             let is_promising =
-                (!seen.insert(population.clone()) && age >= next_try) || (age == limit && trend == Trend::Irregular);
+                (!seen.insert(population.clone()) && age >= next_try) || final_trend == Some(Trend::Irregular);
             if is_promising && seed.topology().is_unbounded() {
                 let size = u64::try_from(&population + age + 4096u32).unwrap_or(WORK).min(WORK);
                 if let Some(identity) = search.settled(if age == limit { WORK } else { WORK.min(EARLY_WORK * size) })? {
@@ -84,7 +84,7 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
                 }
                 next_try = age + age / 8;
             }
-            if age == limit {
+            if let Some(trend) = final_trend {
                 return Ok(Identity::Unknown { generations: limit, population, trend });
             }
         }

@@ -18,8 +18,7 @@ pub(super) struct Header<'a> {
 
 /// Where a header starts within a line of a passage.
 pub(super) fn find(passage: Text<'_>, line: Text<'_>) -> Option<usize> {
-    let starts = memchr::memchr2_iter(b'x', b'X', line.as_bytes());
-    starts.into_iter().find_map(|at| {
+    memchr::memchr2_iter(b'x', b'X', line.as_bytes()).find_map(|at| {
         let (_, rest) = field(passage.split_at_offset(line.offset + at).1, "x").map(digits)?;
         // A line that starts like a header is taken for one, so that a broken header is reported as that.
         let is_alone = at == 0 && rest.split_line().0.contains(", y =");

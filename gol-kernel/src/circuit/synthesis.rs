@@ -2,7 +2,7 @@
 //!
 //! The table is split on one input after another, as in a decision diagram, but a part that agrees with
 //! any earlier signal, on the cases that can reach it, takes that signal. The bits of the total are
-//! inputs too. A rule that is Life-like but for a few of Hensel's letters then needs a dozen steps.
+//! inputs too. A rule that is Life-like but for a few of Hensel's letters then needs about twenty steps.
 
 use std::array::from_fn;
 
