@@ -1,3 +1,5 @@
+//! A cell is dead or alive.
+
 /// What a cell is in one generation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum CellState {

@@ -1,3 +1,5 @@
+//! The `Grid` trait: all that the four rules need from a backend.
+
 use crate::CellState;
 
 /// One generation of cells: all that the rules need to know about where cells are kept.
@@ -29,8 +31,8 @@ pub trait Grid: Sized + Sync {
     /// A new grid, in which `rules` has decided each participating cell from its state and its
     /// number of alive neighbours. `rules` is never asked about a dead cell with no alive neighbour.
     ///
-    /// A fast backend overrides this: it asks its 17 questions once, with
-    /// [`LifeLike::from_fn`](crate::LifeLike::from_fn), and hands the answers to a kernel.
+    /// A fast backend overrides this: it turns `rules` into a table once, with
+    /// [`LifeLike::from_fn`](crate::LifeLike::from_fn), and applies the table to many cells at a time.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         self.map_participating_cells(|c| rules(self.at(c), self.number_of_alive_neighbours(c)))
     }

@@ -18,41 +18,40 @@
 //! | build, list and show a grid | [`Backend`] |
 //! | run far, under any [`Rule`] and [`Topology`] | [`Engine`], [`Control`] |
 //! | pass cells between backends and files | [`Pattern`], [`Universe`] |
+//!
+//! The source has three layers. The specification is the three files beside this one: `tick.rs`, `grid.rs` and
+//! `cell.rs`. They use nothing else. `exchange/` has what backends pass to each other, and `running/` has what
+//! a long run needs.
 
-mod backend;
-mod builder;
 mod cell;
-mod control;
-mod coordinate;
-mod engine;
-mod error;
 mod grid;
-mod memory;
-mod pattern;
-mod picture;
-mod raster;
-mod rule;
-mod soup;
-mod stepper;
 mod tick;
-mod topology;
-mod universe;
 
-pub use backend::Backend;
-pub use builder::Builder;
+mod exchange;
+mod running;
+
 pub use cell::CellState;
-pub use control::Control;
-pub use coordinate::{Bounds, Coordinate, Position};
-pub use engine::Engine;
-pub use error::Error;
 pub use grid::Grid;
-pub use num_bigint::{self, BigInt, BigUint};
-pub use pattern::{Block, Canvas, Pattern, Quadtree};
-pub use picture::Picture;
-pub use raster::{Raster, Viewport};
-pub use rule::{LifeLike, ParseRuleError, Rule, RuleString, RuleTable};
-pub use soup::Soup;
-pub use stepper::Stepper;
 pub use tick::{Generations, generations, tick};
-pub use topology::{Edges, Topology};
-pub use universe::Universe;
+
+pub use exchange::backend::{Backend, Builder};
+pub use exchange::block::Block;
+pub use exchange::bounds::Bounds;
+pub use exchange::coordinate::Coordinate;
+pub use exchange::error::Error;
+pub use exchange::pattern::{Canvas, Pattern};
+pub use exchange::picture::Picture;
+pub use exchange::position::Position;
+pub use exchange::quadtree::Quadtree;
+pub use exchange::raster::{Raster, Viewport};
+pub use exchange::rectangle::Rectangle;
+pub use exchange::rule::{LifeLike, ParseRuleError, Rule, RuleTable};
+pub use exchange::rule_string::RuleString;
+pub use exchange::soup::Soup;
+pub use exchange::topology::{Edges, Topology};
+pub use exchange::universe::Universe;
+pub use num_bigint::{self, BigInt, BigUint};
+
+pub use running::control::Control;
+pub use running::engine::Engine;
+pub use running::stepper::Stepper;

@@ -1,7 +1,7 @@
-//! The specification.
+//! The specification: Conway's four rules. Start here.
 
 use crate::CellState::{self, Alive, Dead};
-use crate::{Grid, LifeLike};
+use crate::Grid;
 
 /// The next generation: Conway's four rules, applied to every cell simultaneously.
 ///
@@ -22,20 +22,13 @@ pub fn tick<G: Grid>(generation: &G) -> G {
     generation.apply_simultaneously(tick_cell)
 }
 
-fn tick_cell(cell: CellState, alive_neighbours: u8) -> CellState {
+pub(crate) fn tick_cell(cell: CellState, alive_neighbours: u8) -> CellState {
     match (cell, alive_neighbours) {
         (Alive, ..2) => Dead,    // under-population
         (Alive, 2 | 3) => Alive, // lives on
         (Alive, 4..) => Dead,    // over-population
         (Dead, 3) => Alive,      // reproduction
         (Dead, _) => Dead,
-    }
-}
-
-impl LifeLike {
-    /// Conway's rule, `B3/S23`, tabulated from the four rules of [`tick`].
-    pub fn conway() -> Self {
-        Self::from_fn(tick_cell)
     }
 }
 

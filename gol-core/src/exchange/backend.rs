@@ -1,7 +1,12 @@
+//! The `Backend` trait and its builder: how cells get into a grid, and out again.
+
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::{Builder, Control, Error, Grid, Pattern, Picture, Position, Topology};
+use num_bigint::BigInt;
+
+use super::picture;
+use crate::{Control, Coordinate, Error, Grid, Pattern, Picture, Position, Topology};
 
 /// What a listed cell costs at the height of a tick: itself, its neighbours, and a hash table's slack.
 pub(crate) const BYTES_PER_CELL: u64 = 256;
@@ -65,5 +70,77 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// The alive cells, to be shown as text.
     fn picture(&self) -> Picture {
         Picture::of(self.to_pattern(&Control::new()))
+    }
+}
+
+/// Composes any [`Backend`]'s grid. Mistakes are reported by [`build`](Self::build).
+///
+/// ```
+/// use gol_core::Backend;
+/// use gol_grid_set::SetGrid;
+///
+/// let grid = SetGrid::builder().picture("OO\nOO").picture_at(4, 0, "OOO").alive(3, 1).build()?;
+/// assert_eq!(grid.to_string(), "OO..OOO\nOO.O...\n");
+/// # Ok::<(), gol_core::Error>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Builder<G> {
+    cells: Vec<Coordinate<BigInt>>,
+    topology: Topology,
+    first_error: Option<Error>,
+    grid: std::marker::PhantomData<fn() -> G>,
+}
+
+impl<G> Default for Builder<G> {
+    fn default() -> Self {
+        Self { cells: Vec::new(), topology: Topology::UNBOUNDED, first_error: None, grid: std::marker::PhantomData }
+    }
+}
+
+impl<G: Backend> Builder<G> {
+    /// Makes one cell alive.
+    pub fn alive(self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Self {
+        self.cells([(x.into(), y.into())])
+    }
+
+    /// Makes each `(x, y)` alive.
+    pub fn cells<T: Into<BigInt>>(mut self, cells: impl IntoIterator<Item = (T, T)>) -> Self {
+        self.cells.extend(cells.into_iter().map(|(x, y)| Coordinate::new(x.into(), y.into())));
+        self
+    }
+
+    /// Adds a [text picture](Pattern#impl-FromStr-for-Pattern), with its first symbol at the origin.
+    pub fn picture(self, picture: &str) -> Self {
+        self.picture_at(0, 0, picture)
+    }
+
+    /// Adds a text picture, with its first symbol at `(x, y)`.
+    pub fn picture_at(mut self, x: impl Into<BigInt>, y: impl Into<BigInt>, picture: &str) -> Self {
+        let (x, y) = (x.into(), y.into());
+        match picture::parse(picture) {
+            Ok(cells) => self.cells(cells.iter().map(Position::to_big).map(|cell| (cell.x + &x, cell.y + &y))),
+            Err(error) => {
+                self.first_error.get_or_insert(error);
+                self
+            }
+        }
+    }
+
+    /// Chooses the grid's shape. The default is the unbounded plane.
+    pub fn topology(self, topology: Topology) -> Self {
+        Self { topology, ..self }
+    }
+
+    /// The grid.
+    ///
+    /// # Errors
+    /// [`Error::InvalidPicture`], and those of [`Backend::from_pattern`].
+    pub fn build(self) -> Result<G, Error> {
+        let control = Control::new();
+        match self.first_error {
+            Some(error) => Err(error),
+            None => G::from_pattern(&Pattern::from_cells(self.cells, &control)?, self.topology, &control),
+        }
     }
 }

@@ -1,10 +1,26 @@
+//! Builds a pattern from cells that come in any order.
+
 use std::hash::Hash;
 
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 
-use super::{BLOCK_LEVEL, Block, CENTRE_ROW, Id, Pattern, too_deep};
-use crate::{Control, Coordinate, Error, Position};
+use super::{Id, Pattern, too_deep};
+use crate::exchange::block::{BLOCK_LEVEL, CENTRE_ROW};
+use crate::exchange::position::sealed::Sealed;
+use crate::{Block, Control, Coordinate, Error, Position};
+
+impl Pattern {
+    /// The pattern with these cells alive. Order and repeats do not matter.
+    ///
+    /// # Errors
+    /// If it would pass the memory limit or [`MAX_LEVEL`](Self::MAX_LEVEL).
+    pub fn from_cells<P: Position>(cells: impl IntoIterator<Item = P>, control: &Control) -> Result<Self, Error> {
+        let mut canvas = Canvas::new(control);
+        cells.into_iter().try_for_each(|cell| canvas.draw_cell(&cell))?;
+        canvas.finish()
+    }
+}
 
 /// Collects alive cells in any order, 64 at a time, and turns them into a [`Pattern`].
 ///
@@ -63,7 +79,6 @@ impl Canvas {
     /// # Errors
     /// If cancelled, or at the memory limit or [`Pattern::MAX_LEVEL`].
     pub fn draw_cell(&mut self, cell: &impl Position) -> Result<(), Error> {
-        use crate::coordinate::sealed::Sealed;
         if let Some(cell) = cell.to_small() {
             return self.draw(cell, &[1]);
         }

@@ -1,6 +1,8 @@
+//! The engine that runs any grid, one tick at a time.
+
 use num_bigint::BigUint;
 
-use crate::backend::BYTES_PER_CELL;
+use crate::exchange::backend::BYTES_PER_CELL;
 use crate::{Backend, Control, Engine, Error, Pattern, Universe};
 
 /// Makes any [`Backend`] an [`Engine`] for every Life-like rule, one generation at a time.

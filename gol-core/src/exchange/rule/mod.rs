@@ -1,18 +1,20 @@
-//! Rules other than Conway's, and the strings that name them.
+//! `Rule`: how cells change, under Conway's rule or any other.
 
 mod hensel;
 mod life_like;
 mod names;
 mod notation;
+mod parse_error;
 mod table;
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
 pub use life_like::LifeLike;
+pub use parse_error::ParseRuleError;
 pub use table::RuleTable;
 
-use crate::{CellState, Topology};
+use crate::CellState;
 
 /// How cells change from one generation to the next. The default is Conway's rule.
 ///
@@ -74,7 +76,7 @@ impl From<RuleTable> for Rule {
     }
 }
 
-/// Reads a rule with no grid suffix. [`RuleString`] reads both.
+/// Reads a rule with no grid suffix. [`RuleString`](crate::RuleString) reads both.
 impl FromStr for Rule {
     type Err = ParseRuleError;
 
@@ -82,7 +84,7 @@ impl FromStr for Rule {
         let compact: String = text.split_whitespace().collect();
         notation::parse(names::look_up(&compact).unwrap_or(&compact))
             .map(Self::from)
-            .map_err(|reason| ParseRuleError { message: format!("the rule {} {reason}", quoted(text)) })
+            .map_err(|reason| ParseRuleError::rule(text, &reason))
     }
 }
 
@@ -97,54 +99,4 @@ impl fmt::Debug for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Rule({self})")
     }
-}
-
-/// A rule and a grid, as pattern files name them together: `B3/S23:T64,48`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct RuleString {
-    /// What comes before the colon.
-    pub rule: Rule,
-    /// What comes after it.
-    pub topology: Topology,
-}
-
-impl RuleString {
-    /// This rule on this grid.
-    pub fn new(rule: Rule, topology: Topology) -> Self {
-        Self { rule, topology }
-    }
-}
-
-impl FromStr for RuleString {
-    type Err = ParseRuleError;
-
-    fn from_str(text: &str) -> Result<Self, ParseRuleError> {
-        let (rule, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
-        Ok(Self::new(rule.parse()?, suffix.parse()?))
-    }
-}
-
-impl Display for RuleString {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.rule, self.topology)
-    }
-}
-
-/// Why a rule or a grid suffix was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct ParseRuleError {
-    message: String,
-}
-
-impl ParseRuleError {
-    pub(crate) fn grid(suffix: &str, reason: &str) -> Self {
-        Self { message: format!("the grid {} is not valid: {reason}", quoted(suffix)) }
-    }
-}
-
-/// Someone else's text, made safe and short enough for a message.
-fn quoted(text: &str) -> String {
-    format!("{:?}", text.trim().chars().take(100).collect::<String>())
 }

@@ -1,4 +1,7 @@
+//! Life-like rules: those in which only the number of alive neighbours matters.
+
 use crate::CellState::{self, Alive, Dead};
+use crate::tick::tick_cell;
 
 /// A rule that looks only at a cell and at how many of its eight neighbours are alive.
 ///
@@ -14,7 +17,12 @@ pub struct LifeLike {
 }
 
 impl LifeLike {
-    /// Asks `rules` its 17 questions. A dead cell with no alive neighbour stays dead, unasked.
+    /// Conway's rule, `B3/S23`, tabulated from the four rules of [`tick`](crate::tick()).
+    pub fn conway() -> Self {
+        Self::from_fn(tick_cell)
+    }
+
+    /// Asks `rules` about each state and number of neighbours. A dead cell with no alive neighbour stays dead, unasked.
     pub fn from_fn(rules: impl Fn(CellState, u8) -> CellState) -> Self {
         Self::tabulate(|cell, count| (cell, count) != (Dead, 0) && rules(cell, count).is_alive())
     }
@@ -27,14 +35,5 @@ impl LifeLike {
     #[inline]
     pub fn next(&self, cell: CellState, alive_neighbours: u8) -> CellState {
         (alive_neighbours <= 8 && self.counts[cell as usize] >> alive_neighbours & 1 == 1).into()
-    }
-
-    /// As [`RuleTable::without_b0`](crate::RuleTable::without_b0).
-    pub fn without_b0(&self) -> [Self; 2] {
-        if self.next(Dead, 0) == Dead {
-            return [*self; 2];
-        }
-        let tables = crate::RuleTable::from(*self).without_b0();
-        tables.map(|table| table.as_life_like().expect("swapping dead and alive keeps a rule Life-like"))
     }
 }

@@ -1,4 +1,4 @@
-//! How much memory this process can count on.
+//! How much memory the system has for this process, from which the default limit follows.
 
 /// Assumed where the system does not say.
 const MODEST: u64 = 8 << 30;

@@ -1,4 +1,4 @@
-//! Cells as text, in both directions.
+//! Cells as text, with `O` for alive and `.` for dead: drawing it and reading it.
 
 use std::fmt::{self, Display, Write};
 use std::str::FromStr;
@@ -57,6 +57,25 @@ impl Display for Picture {
         match viewport.scale() {
             0 => Ok(()),
             scale => writeln!(f, "(each symbol is 2^{scale} cells across)"),
+        }
+    }
+}
+
+impl Pattern {
+    /// The cells, to be shown as text.
+    pub fn picture(&self) -> Picture {
+        Picture::of(Ok(self.clone()))
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.bounds() {
+            None => f.write_str("Pattern(empty)"),
+            Some(bounds) if bounds.width().max(bounds.height()) <= 80u32.into() => {
+                write!(f, "Pattern({bounds})\n{self}")
+            }
+            Some(bounds) => write!(f, "Pattern({bounds}, {} cells)", self.population()),
         }
     }
 }

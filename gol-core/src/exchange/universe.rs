@@ -1,3 +1,5 @@
+//! A pattern together with its rule, the shape of its grid and its generation.
+
 use num_bigint::BigUint;
 
 use crate::{CellState, Error, Pattern, Rule, RuleString, Topology};

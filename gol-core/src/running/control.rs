@@ -1,3 +1,5 @@
+//! The caller's control of long work: when to stop, progress reports, threads and the memory limit.
+
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -5,9 +7,11 @@ use std::sync::{Arc, LazyLock};
 
 use num_bigint::BigUint;
 
-use crate::{Error, memory};
+use super::memory;
+use crate::Error;
 
 type Progress = dyn Fn(&BigUint) + Send + Sync;
+type StopCondition = dyn Fn() -> bool + Send + Sync;
 
 /// How a long piece of work may run: cancellation, progress, threads and memory.
 ///
@@ -25,6 +29,7 @@ type Progress = dyn Fn(&BigUint) + Send + Sync;
 #[derive(Clone, Default)]
 pub struct Control {
     cancel: Option<Arc<AtomicBool>>,
+    stop_conditions: Vec<Arc<StopCondition>>,
     progress: Option<Arc<Progress>>,
     threads: Option<NonZeroUsize>,
     memory: Option<u64>,
@@ -40,6 +45,26 @@ impl Control {
     #[must_use]
     pub fn with_cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
+    }
+
+    /// Work ends with [`Error::Cancelled`] soon after `condition` holds. It is asked often and from any thread,
+    /// so keep it quick.
+    ///
+    /// Conditions add up: the cancel flag, and each condition given before, still stop the work.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use gol_core::Control;
+    ///
+    /// let started = Instant::now();
+    /// let for_an_hour = Control::new().with_stop_when(move || started.elapsed() > Duration::from_secs(3600));
+    /// assert!(for_an_hour.check_cancelled().is_ok());
+    /// assert!(for_an_hour.with_stop_when(|| true).check_cancelled().is_err());
+    /// ```
+    #[must_use]
+    pub fn with_stop_when(mut self, condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.stop_conditions.push(Arc::new(condition));
+        self
     }
 
     /// Calls `report` with the generation being worked on. It is called often, so keep it quick.
@@ -75,13 +100,11 @@ impl Control {
     /// For engines: call this several times a second.
     ///
     /// # Errors
-    /// [`Error::Cancelled`] once the cancel flag is set.
+    /// [`Error::Cancelled`] once the cancel flag is set, or a stop condition holds.
     #[inline]
     pub fn check_cancelled(&self) -> Result<(), Error> {
-        match &self.cancel {
-            Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::Cancelled),
-            _ => Ok(()),
-        }
+        let is_flagged = self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
+        if is_flagged || self.stop_conditions.iter().any(|holds| holds()) { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     /// For engines: call this before taking memory, with the total that will then be held.

@@ -1,8 +1,8 @@
-//! A region of the plane at a scale, for drawing.
+//! A region of the plane as pixels at some scale, for drawing.
 
 use num_bigint::BigInt;
 
-use crate::pattern::{CENTRE_ROW, set_bits};
+use super::block::{CENTRE_ROW, set_bits};
 use crate::{Bounds, Coordinate};
 
 /// A rectangle of pixels laid over the plane. Each pixel covers a square of 2^`scale` cells a side.

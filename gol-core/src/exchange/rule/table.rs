@@ -1,4 +1,6 @@
-use crate::CellState::{self, Alive};
+//! Any two-state rule, as a table of the 512 neighbourhoods of 3x3 cells.
+
+use crate::CellState::{self, Alive, Dead};
 use crate::LifeLike;
 
 pub(super) const CENTRE: u16 = 0b000_010_000;
@@ -73,5 +75,16 @@ impl RuleTable {
 impl From<LifeLike> for RuleTable {
     fn from(rule: LifeLike) -> Self {
         Self::counting(NEIGHBOURS, rule)
+    }
+}
+
+impl LifeLike {
+    /// As [`RuleTable::without_b0`].
+    pub fn without_b0(&self) -> [Self; 2] {
+        if self.next(Dead, 0) == Dead {
+            return [*self; 2];
+        }
+        let tables = RuleTable::from(*self).without_b0();
+        tables.map(|table| table.as_life_like().expect("swapping dead and alive keeps a rule Life-like"))
     }
 }

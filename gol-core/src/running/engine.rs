@@ -1,3 +1,5 @@
+//! The `Engine` trait: a backend that changes in place, and runs many generations at once.
+
 use num_bigint::BigUint;
 
 use crate::{Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};

@@ -1,10 +1,16 @@
+//! The `Quadtree` trait: cells as squares, each made of four smaller ones.
+
+mod measure;
+mod walk;
+
 use std::hash::Hash;
 
-use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use super::{BLOCK_LEVEL, Block, measure};
-use crate::{Bounds, Control, Error, Raster, Viewport};
+pub(super) use walk::{Tree, placed};
+
+use super::block::BLOCK_LEVEL;
+use crate::{Block, Bounds, Control, Error, Raster, Viewport};
 
 /// Cells as nested squares. Whatever has this shape crosses to and from a [`Pattern`](crate::Pattern)
 /// in one step for each distinct square, never for each cell.
@@ -40,17 +46,17 @@ pub trait Quadtree: Sized {
 
     /// The number of alive cells.
     fn population(&self) -> BigUint {
-        measure::total(self, |square| self.block(square).iter().map(|row| row.count_ones()).sum())
+        tree_of(self).total(|square| self.block(square).iter().map(|row| row.count_ones()).sum())
     }
 
     /// The smallest rectangle around the alive cells, if there are any.
     fn bounds(&self) -> Option<Bounds> {
-        measure::bounds(self)
+        tree_of(self).bounds()
     }
 
     /// What the viewport shows. The cost follows the number of pixels, not of cells.
     fn raster(&self, viewport: &Viewport) -> Raster {
-        measure::raster(self, viewport)
+        tree_of(self).raster(viewport)
     }
 
     /// Builds a value from the blocks up, visiting each distinct square once and smaller ones first.
@@ -65,7 +71,7 @@ pub trait Quadtree: Sized {
         branch: impl Fn(&mut C, u32, [Option<&T>; 4]) -> Result<T, E>,
         control: &Control,
     ) -> Result<Option<T>, E> {
-        let outline = Outline::of(self, control)?;
+        let outline = tree_of(self).outline(control)?;
         let blocks = outline.blocks.iter().map(|&square| block(context, &self.block(square)));
         let mut values = blocks.collect::<Result<Vec<T>, E>>()?;
         for (squares, level) in outline.branches.iter().rev().zip(BLOCK_LEVEL + 1..) {
@@ -78,43 +84,11 @@ pub trait Quadtree: Sized {
     }
 }
 
-/// A tree's distinct squares, level by level. Walking it needs no recursion, however deep the tree.
-pub(super) struct Outline<S> {
-    /// From the root down. A quadrant is 0 if empty, or else its index on the next level plus one.
-    pub(super) branches: Vec<Vec<[u32; 4]>>,
-    pub(super) blocks: Vec<S>,
-}
-
-impl<S: Copy + Eq + Hash> Outline<S> {
-    pub(super) fn of(tree: &impl Quadtree<Square = S>, control: &Control) -> Result<Self, Error> {
-        let mut squares = Vec::from_iter(tree.root());
-        let mut branches = Vec::new();
-        let mut numbers = HashMap::new();
-        let mut bytes = 0;
-        for level in (BLOCK_LEVEL + 1..=tree.level()).rev() {
-            control.check_cancelled()?;
-            bytes += squares.len() * size_of::<[u32; 4]>();
-            control.check_memory(bytes + squares.len() * 4 * size_of::<(S, u32)>())?;
-            if squares.len() >= 1 << 30 {
-                return Err(Error::SizeLimit("the pattern has more than 2^30 distinct squares of one size".into()));
-            }
-            let mut below = Vec::new();
-            numbers.clear();
-            let mut number = |quadrant: S| {
-                *numbers.entry(quadrant).or_insert_with(|| {
-                    below.push(quadrant);
-                    below.len() as u32
-                })
-            };
-            let numbered = |&square: &S| tree.quadrants(level, square).map(|quadrant| quadrant.map_or(0, &mut number));
-            branches.push(squares.iter().map(numbered).collect());
-            squares = below;
-        }
-        Ok(Self { branches, blocks: squares })
+pub(super) fn tree_of<Q: Quadtree>(tree: &Q) -> Tree<'_, Q::Square> {
+    Tree {
+        level: tree.level(),
+        root: tree.root(),
+        quadrants: Box::new(|level, square| tree.quadrants(level, square)),
+        block: Box::new(|square| tree.block(square)),
     }
-}
-
-/// The quadrants that are not empty, each after its column and row, 0 or 1.
-pub(super) fn placed<S>(quadrants: [Option<S>; 4]) -> impl DoubleEndedIterator<Item = (i64, i64, S)> {
-    quadrants.into_iter().enumerate().filter_map(|(at, quadrant)| Some((at as i64 & 1, at as i64 >> 1, quadrant?)))
 }

@@ -1,11 +1,10 @@
-//! The cells that backends and file formats exchange.
+//! `Pattern`: a set of alive cells, kept as a quadtree in which equal squares are stored once.
 
 mod canvas;
-mod measure;
-mod quadtree;
+mod combine;
+mod crop;
 mod translate;
 
-use std::fmt;
 use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
 
@@ -13,19 +12,10 @@ use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
 use num_bigint::{BigInt, BigUint};
 
 pub use canvas::Canvas;
-pub use quadtree::Quadtree;
 
-use crate::{Bounds, CellState, Control, Coordinate, Error, Picture, Position, Viewport};
-
-/// A square of 64x64 cells: one word a row from the top, low bit leftmost.
-pub type Block = [u64; 64];
-
-/// A block is 2^6 cells across.
-const BLOCK_LEVEL: u32 = 6;
-
-/// The south-east quarter of every root starts at (0, 1), as in macrocell files. They then load with
-/// no translation, and patterns built on a power-of-two lattice stay aligned with HashLife's squares.
-pub(crate) const CENTRE_ROW: i64 = 1;
+use super::block::{BLOCK_LEVEL, CENTRE_ROW, set_bits};
+use super::quadtree::{placed, tree_of};
+use crate::{Block, Bounds, CellState, Control, Coordinate, Error, Position, Quadtree, Viewport};
 
 /// Within a square of this level, offsets are plain integers.
 const SMALL_LEVEL: u32 = 61;
@@ -60,22 +50,12 @@ impl Pattern {
     /// No pattern is more than 2^`MAX_LEVEL` cells across, which is about 10^1233.
     pub const MAX_LEVEL: u32 = 4096;
 
-    /// The pattern with these cells alive. Order and repeats do not matter.
-    ///
-    /// # Errors
-    /// If it would pass the memory limit or [`MAX_LEVEL`](Self::MAX_LEVEL).
-    pub fn from_cells<P: Position>(cells: impl IntoIterator<Item = P>, control: &Control) -> Result<Self, Error> {
-        let mut canvas = Canvas::new(control);
-        cells.into_iter().try_for_each(|cell| canvas.draw_cell(&cell))?;
-        canvas.finish()
-    }
-
     /// Copies any quadtree, in one step for each of its distinct squares.
     ///
     /// # Errors
     /// If cancelled, or it would pass the memory limit or [`MAX_LEVEL`](Self::MAX_LEVEL).
     pub fn from_quadtree(tree: &impl Quadtree, control: &Control) -> Result<Self, Error> {
-        let outline = quadtree::Outline::of(tree, control)?;
+        let outline = tree_of(tree).outline(control)?;
         control.check_memory(outline.blocks.len() * size_of::<Block>())?;
         let (blocks, mut ids) = distinct(outline.blocks.iter().map(|&square| tree.block(square)), &[0; 64]);
         let mut branches = Vec::new();
@@ -115,7 +95,7 @@ impl Pattern {
 
     /// How many items [`blocks`](Self::blocks) yields. Check this before expanding a pattern.
     pub fn block_count(&self) -> BigUint {
-        measure::total(self, |_| 1)
+        tree_of(self).total(|_| 1)
     }
 
     /// How many of those blocks differ from each other. It is what the pattern costs in memory.
@@ -128,13 +108,17 @@ impl Pattern {
     /// # Errors
     /// [`Error::OutOfRange`] if `P` is of fixed width and a cell is beyond ±2^62.
     pub fn require_range<P: Position>(&self) -> Result<(), Error> {
-        self.far_corners().try_for_each(|corner| P::from_big(&corner).map(drop))
+        self.far_corners().iter().try_for_each(|corner| P::from_big(corner).map(drop))
     }
 
     /// The corners of the bounds, unless the root is too small to reach any limit.
-    fn far_corners(&self) -> impl Iterator<Item = Coordinate<BigInt>> {
-        let bounds = (self.level() > SMALL_LEVEL).then(|| self.bounds()).flatten();
-        bounds.into_iter().flat_map(|bounds| [bounds.top_left().clone(), bounds.bottom_right().clone()])
+    fn far_corners(&self) -> Vec<Coordinate<BigInt>> {
+        if self.level() > SMALL_LEVEL
+            && let Some(bounds) = self.bounds()
+        {
+            return vec![bounds.top_left().clone(), bounds.bottom_right().clone()];
+        }
+        Vec::new()
     }
 
     /// Each block that has alive cells, after the place of its top left cell. Blocks do not overlap,
@@ -160,7 +144,7 @@ impl Pattern {
                     if level == BLOCK_LEVEL {
                         return Some((corner, pattern.block(square)));
                     }
-                    for (east, south, quadrant) in quadtree::placed(pattern.quadrants(level, square)).rev() {
+                    for (east, south, quadrant) in placed(pattern.quadrants(level, square)).rev() {
                         let corner = corner.offset(east << (level - 1), south << (level - 1));
                         small.push((level - 1, quadrant, corner.expect("the range was checked")));
                     }
@@ -171,7 +155,7 @@ impl Pattern {
                     small.push((level, square, P::exactly(&corner).expect("the range was checked")));
                     continue;
                 }
-                for (east, south, quadrant) in quadtree::placed(pattern.quadrants(level, square)).rev() {
+                for (east, south, quadrant) in placed(pattern.quadrants(level, square)).rev() {
                     let (dx, dy) = (BigInt::from(east) << (level - 1), BigInt::from(south) << (level - 1));
                     large.push((level - 1, quadrant, Coordinate::new(&corner.x + dx, &corner.y + dy)));
                 }
@@ -191,9 +175,24 @@ impl Pattern {
         }))
     }
 
-    /// The cells, to be shown as text.
-    pub fn picture(&self) -> Picture {
-        Picture::of(Ok(self.clone()))
+    /// The same cells under a larger root. That is not canonical, so it stays in this module.
+    fn padded(&self, level: u32) -> Self {
+        let mut branches = Vec::clone(&self.branches);
+        for _ in self.level()..level {
+            let root = branches.pop().and_then(|root| root.first().copied()).unwrap_or_default();
+            let around = |corner: usize| std::array::from_fn(|at| if at == 3 - corner { root[corner] } else { 0 });
+            branches.push((0..4).map(around).collect());
+            branches.push(vec![[1, 2, 3, 4]]);
+        }
+        Self { blocks: self.blocks.clone(), branches: Arc::new(branches) }
+    }
+
+    fn parts(&self, level: u32, square: Id) -> [Id; 4] {
+        if square == 0 { [0; 4] } else { self.branches[(level - BLOCK_LEVEL - 1) as usize][square as usize - 1] }
+    }
+
+    fn rows(&self, square: Id) -> &Block {
+        if square == 0 { &[0; 64] } else { &self.blocks[square as usize - 1] }
     }
 }
 
@@ -223,18 +222,6 @@ impl Quadtree for Pattern {
 impl Default for Pattern {
     fn default() -> Self {
         Self { blocks: Arc::default(), branches: Arc::new(vec![Vec::new()]) }
-    }
-}
-
-impl fmt::Debug for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.bounds() {
-            None => f.write_str("Pattern(empty)"),
-            Some(bounds) if bounds.width().max(bounds.height()) <= 80u32.into() => {
-                write!(f, "Pattern({bounds})\n{self}")
-            }
-            Some(bounds) => write!(f, "Pattern({bounds}, {} cells)", self.population()),
-        }
     }
 }
 
@@ -279,13 +266,4 @@ fn shrink_root(branches: &mut Vec<Vec<[Id; 4]>>) {
         branches.truncate(branches.len() - 2);
         branches.push(vec![centre]);
     }
-}
-
-/// The places of the set bits, from the lowest.
-pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }

@@ -1,3 +1,5 @@
+//! Soups: rectangles of random cells, each made from a number.
+
 use crate::{Canvas, Control, Coordinate, Error, Pattern};
 
 /// A random rectangle of cells, with its top left at the origin. The same seed gives the same soup

@@ -1,3 +1,5 @@
+//! The one error type of all backends and engines.
+
 use num_bigint::{BigInt, BigUint};
 
 use crate::{Bounds, Coordinate, Rule, Topology};
@@ -6,7 +8,8 @@ use crate::{Bounds, Coordinate, Rule, Topology};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The caller asked to stop, through [`Control::with_cancel_flag`](crate::Control::with_cancel_flag).
+    /// The caller asked to stop, through [`Control::with_cancel_flag`](crate::Control::with_cancel_flag) or
+    /// [`Control::with_stop_when`](crate::Control::with_stop_when).
     #[error("interrupted")]
     Cancelled,
 

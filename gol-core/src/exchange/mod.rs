@@ -1,0 +1,19 @@
+//! What backends, file formats and callers pass to each other: places, patterns, rules, grids' shapes and errors.
+
+pub(crate) mod backend;
+pub(crate) mod block;
+pub(crate) mod bounds;
+pub(crate) mod coordinate;
+mod edges;
+pub(crate) mod error;
+pub(crate) mod pattern;
+pub(crate) mod picture;
+pub(crate) mod position;
+pub(crate) mod quadtree;
+pub(crate) mod raster;
+pub(crate) mod rectangle;
+pub(crate) mod rule;
+pub(crate) mod rule_string;
+pub(crate) mod soup;
+pub(crate) mod topology;
+pub(crate) mod universe;

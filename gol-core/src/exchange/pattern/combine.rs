@@ -1,0 +1,59 @@
+//! Combines two patterns cell by cell: their union, and where they differ.
+
+use super::{Id, Pattern};
+use crate::{Block, Control, Error, Quadtree};
+
+impl Pattern {
+    /// The cells that are alive in exactly one of the two patterns. It adds, removes or toggles cells.
+    ///
+    /// # Errors
+    /// If cancelled, or the result would pass the memory limit.
+    pub fn symmetric_difference(&self, other: &Self, control: &Control) -> Result<Self, Error> {
+        self.combined(other, |one, other| one ^ other, control)
+    }
+
+    /// The cells that are alive in either pattern.
+    ///
+    /// # Errors
+    /// If cancelled, or the result would pass the memory limit.
+    pub fn union(&self, other: &Self, control: &Control) -> Result<Self, Error> {
+        self.combined(other, |one, other| one | other, control)
+    }
+
+    fn combined(&self, other: &Self, combine: fn(u64, u64) -> u64, control: &Control) -> Result<Self, Error> {
+        // Either way of combining leaves a pattern as it is when the other is empty.
+        if other.is_empty() {
+            return Ok(self.clone());
+        }
+        let level = self.level().max(other.level());
+        Self::from_quadtree(&Overlay { layers: [self.padded(level), other.padded(level)], combine }, control)
+    }
+}
+
+/// Two patterns with roots of one size, combined cell by cell.
+struct Overlay {
+    layers: [Pattern; 2],
+    combine: fn(u64, u64) -> u64,
+}
+
+impl Quadtree for Overlay {
+    type Square = [Id; 2];
+
+    fn level(&self) -> u32 {
+        self.layers[0].level()
+    }
+
+    fn root(&self) -> Option<[Id; 2]> {
+        Some(self.layers.each_ref().map(|layer| layer.root().unwrap_or(0)))
+    }
+
+    fn quadrants(&self, level: u32, square: [Id; 2]) -> [Option<[Id; 2]>; 4] {
+        let [one, other] = [0, 1].map(|layer| self.layers[layer].parts(level, square[layer]));
+        [0, 1, 2, 3].map(|at| Some([one[at], other[at]]).filter(|&pair| pair != [0; 2]))
+    }
+
+    fn block(&self, square: [Id; 2]) -> Block {
+        let [one, other] = [0, 1].map(|layer| self.layers[layer].rows(square[layer]));
+        std::array::from_fn(|y| (self.combine)(one[y], other[y]))
+    }
+}
