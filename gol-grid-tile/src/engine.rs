@@ -1,8 +1,11 @@
+//! The tiles as an `Engine`: steps of eight generations, and skipping while all tiles sleep.
+
 use gol_core::{BigUint, Bounds, Canvas, Control, Coordinate, Engine, Error, Pattern, Raster, Universe, Viewport};
 use gol_kernel::{InstructionSet, Kernel, Span, Tile, with_threads};
 
 use crate::fleet::Fleet;
-use crate::tiles::{Scratch, Tiles, WORTH_THREADS, including, tight_box};
+use crate::places::{bounding_box, including};
+use crate::tiles::{Scratch, Tiles};
 
 const STEP: usize = Tile::MOST_GENERATIONS;
 /// Tile visits between looks at the [`Control`]: a few milliseconds.
@@ -10,7 +13,7 @@ const VISITS_PER_CHECK: usize = 1 << 13;
 /// The least and the most steps between searches for empty tiles and escaped ships.
 const TIDY_INTERVALS: (u64, u64) = (16, 256);
 
-/// Sparse tiles as an [`Engine`], for every two-state rule on the unbounded plane.
+/// Sparse tiles as an [`Engine`], for every two-state rule on every grid.
 ///
 /// ```
 /// use gol_core::{Control, Engine, Universe};
@@ -25,7 +28,7 @@ const TIDY_INTERVALS: (u64, u64) = (16, 256);
 #[derive(Debug, Default)]
 pub struct TileEngine {
     kernel: Kernel,
-    /// The rule, with no cells.
+    /// The rule and topology, with no cells.
     setting: Universe,
     generation: BigUint,
     tiles: Tiles,
@@ -51,33 +54,61 @@ impl TileEngine {
         self.tiles.awake_count()
     }
 
-    fn span(&self, generations: usize) -> Span {
+    /// The next step: a whole one, unless fewer generations are left or cells are near a skewed edge.
+    fn next_span(&self, left: u64) -> Span {
+        let generations = if self.tiles.is_near_a_skewed_edge() { 1 } else { left.min(STEP as u64) as usize };
         Span::new(generations, self.kernel.alternates() && self.generation.bit(0))
     }
 
-    /// Takes whole steps until none is left or the tiles sleep. Entering the threads is slow, so it also
+    /// Takes steps until no generation is left or the tiles sleep. Entering the threads is slow, so it also
     /// goes on for as long as the same number of them suits.
-    fn take_steps(&mut self, left: &mut BigUint, parallel: bool, control: &Control) -> Result<(), Error> {
-        let (span, threads) = (self.span(STEP), self.threads(control));
-        while *left != BigUint::ZERO && !self.tiles.is_settled(span) && self.threads(control) == threads {
+    fn take_steps(&mut self, end: &BigUint, threads: usize, parallel: bool, control: &Control) -> Result<(), Error> {
+        loop {
             self.tiles.check(control)?;
-            let (most, mut visits, mut steps) = (u32::try_from(&*left).unwrap_or(u32::MAX), 0, 0);
-            while steps < most && visits < VISITS_PER_CHECK && !self.tiles.is_settled(span) {
-                visits += self.tiles.awake_count() * self.kernel.cost() + 1;
-                self.tiles.step(&self.kernel, span, parallel, &mut self.scratch);
-                self.fleet.step(&mut self.tiles);
-                self.tidy(Some(span));
-                steps += 1;
+            let (mut left, mut visits) = (self.left_until(end), 0);
+            let mut span = self.next_span(left);
+            while left > 0 && visits < VISITS_PER_CHECK && !self.tiles.is_settled(span) {
+                visits += self.tiles.visits_for(span) * self.kernel.cost() + 1;
+                self.step(span, parallel);
+                left -= span.generations() as u64;
+                span = self.next_span(left);
             }
-            *left -= steps;
-            self.generation += steps as usize * STEP;
             control.report(|| self.generation.clone());
+            if left == 0 || self.tiles.is_settled(span) || self.threads(span, control) != threads {
+                return Ok(());
+            }
         }
+    }
+
+    fn step(&mut self, span: Span, parallel: bool) {
+        let is_whole = span.generations() == STEP;
+        if !is_whole {
+            self.fleet.land_all(&mut self.tiles);
+        }
+        self.tiles.step(&self.kernel, span, parallel, &mut self.scratch);
+        self.fleet.follow(1, &mut self.tiles);
+        self.tidy(is_whole.then_some(span));
+        self.generation += span.generations();
+    }
+
+    /// While the tiles sleep, only the fleet moves.
+    fn skip_steps(&mut self, end: &BigUint, span: Span, control: &Control) -> Result<(), Error> {
+        control.check_cancelled()?;
+        let mut steps = (end - &self.generation) / span.generations();
+        if !self.fleet.is_empty() {
+            steps = self.fleet.skip(u64::try_from(steps).unwrap_or(u64::MAX), &mut self.tiles)?.into();
+        }
+        self.generation += steps * span.generations();
+        control.report(|| self.generation.clone());
         Ok(())
     }
 
-    fn threads(&self, control: &Control) -> usize {
-        if self.tiles.awake_count() * self.kernel.cost() >= WORTH_THREADS { control.threads() } else { 1 }
+    fn left_until(&self, end: &BigUint) -> u64 {
+        u64::try_from(end - &self.generation).unwrap_or(u64::MAX)
+    }
+
+    fn threads(&self, span: Span, control: &Control) -> usize {
+        if self.tiles.is_worth_threads(&self.kernel, span) { control.threads() } else { 1 }
     }
 
     /// Now and then frees empty tiles and, between whole steps, lifts ships. That looks at every
@@ -104,8 +135,7 @@ impl TileEngine {
 
 impl Engine for TileEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        universe.topology().require_unbounded()?;
-        let tiles = Tiles::from_pattern(universe.pattern(), control)?;
+        let tiles = Tiles::from_pattern(universe.pattern(), universe.topology(), control)?;
         if universe.rule() != self.setting.rule() {
             self.kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;
         }
@@ -117,30 +147,15 @@ impl Engine for TileEngine {
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let mut steps = generations / STEP;
-        while steps != BigUint::ZERO {
-            if !self.tiles.is_settled(self.span(STEP)) {
-                with_threads(self.threads(control), |parallel| self.take_steps(&mut steps, parallel, control))?;
-                continue;
+        let end = &self.generation + generations;
+        while self.generation < end {
+            let span = self.next_span(self.left_until(&end));
+            if self.tiles.is_settled(span) {
+                self.skip_steps(&end, span, control)?;
+            } else {
+                let threads = self.threads(span, control);
+                with_threads(threads, |parallel| self.take_steps(&end, threads, parallel, control))?;
             }
-            control.check_cancelled()?;
-            let most = u64::try_from(&steps).unwrap_or(u64::MAX).min(1 << 56);
-            self.fleet.skip(most as i64)?;
-            let taken = if self.fleet.is_empty() { steps.clone() } else { most.into() };
-            steps -= &taken;
-            self.generation += taken * STEP;
-            control.report(|| self.generation.clone());
-        }
-        let rest = generations.iter_u32_digits().next().unwrap_or(0) as usize % STEP;
-        if rest > 0 {
-            self.tiles.check(control)?;
-            self.fleet.land_all(&mut self.tiles);
-            let threads = if self.tiles.len() >= 4 * WORTH_THREADS { control.threads() } else { 1 };
-            let span = self.span(rest);
-            with_threads(threads, |parallel| self.tiles.step(&self.kernel, span, parallel, &mut self.scratch));
-            self.tidy(None);
-            self.generation += rest;
-            control.report(|| self.generation.clone());
         }
         Ok(())
     }
@@ -163,9 +178,11 @@ impl Engine for TileEngine {
     fn bounds(&self, _: &Control) -> Result<Option<Bounds>, Error> {
         let mut extent = None;
         self.for_each_piece(|corner, rows| {
-            extent = tight_box(corner, rows).into_iter().flatten().fold(extent, |all, cell| Some(including(all, cell)));
+            if let Some(cells) = bounding_box(corner, rows) {
+                extent = including(extent, cells);
+            }
         });
-        Ok(extent.map(|[first, last]| Bounds::spanning(&first, &last)))
+        Ok(extent.map(Bounds::from))
     }
 
     fn raster(&self, viewport: &Viewport, _: &Control) -> Result<Raster, Error> {

@@ -1,3 +1,5 @@
+//! The tiles as an immutable `Grid`.
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -5,9 +7,10 @@ use std::sync::Arc;
 use gol_core::{Backend, Canvas, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology};
 use gol_kernel::{InstructionSet, Kernel, Span, Tile, with_threads};
 
-use crate::tiles::{SIDE, Scratch, Tiles, WORTH_THREADS};
+use crate::places::{SIDE, place_of};
+use crate::tiles::{Scratch, Tiles};
 
-/// Sparse tiles as a value. [`tick`](gol_core::tick) runs on the SIMD kernel.
+/// Sparse tiles as a value, on any grid. [`tick`](gol_core::tick) runs on the SIMD kernel.
 ///
 /// Each tick copies the tiles and visits them all. For many generations, [`TileEngine`](crate::TileEngine) is faster.
 #[derive(Clone, Default)]
@@ -16,12 +19,14 @@ pub struct TileGrid {
 }
 
 impl TileGrid {
-    fn of(cells: impl IntoIterator<Item = Coordinate>) -> Self {
-        let mut tiles = Tiles::default();
+    fn of(topology: Topology, cells: impl IntoIterator<Item = Coordinate>) -> Self {
+        let mut tiles = Tiles::empty(topology);
         let mut cells = Vec::from_iter(cells);
         cells.sort_unstable();
         cells.dedup();
-        cells.into_iter().for_each(|cell| tiles.toggle(cell, &[1]));
+        for cell in cells {
+            tiles.toggle(cell, &[1]);
+        }
         Self { tiles: Arc::new(tiles) }
     }
 
@@ -36,25 +41,26 @@ impl Grid for TileGrid {
     type Coordinate = Coordinate;
 
     fn at(&self, &Coordinate { x, y }: &Coordinate) -> CellState {
-        let tile = self.tiles.get(Coordinate::new(x.div_euclid(SIDE), y.div_euclid(SIDE)));
+        let tile = self.tiles.get(place_of(Coordinate::new(x, y)));
         (tile.rows()[y.rem_euclid(SIDE) as usize] >> x.rem_euclid(SIDE) & 1 == 1).into()
     }
 
     fn number_of_alive_neighbours(&self, coordinate: &Coordinate) -> u8 {
-        coordinate.neighbours().filter(|neighbour| self.at(neighbour).is_alive()).count() as u8
+        self.topology().neighbours(*coordinate).filter(|neighbour| self.at(neighbour).is_alive()).count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
-        Self::of(participating.alive_cells().filter(|cell| next(cell).is_alive()))
+        Self::of(self.topology(), participating.alive_cells().filter(|cell| next(cell).is_alive()))
     }
 
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         let kernel = Kernel::life_like(LifeLike::from_fn(rules), InstructionSet::best());
         let mut tiles = Tiles::clone(&self.tiles);
         tiles.forget_sleep();
-        let threads = if tiles.len() >= 4 * WORTH_THREADS { Control::new().threads() } else { 1 };
-        with_threads(threads, |parallel| tiles.step(&kernel, Span::new(1, false), parallel, &mut Scratch::default()));
+        let span = Span::new(1, false);
+        let threads = if tiles.is_worth_threads(&kernel, span) { Control::new().threads() } else { 1 };
+        with_threads(threads, |parallel| tiles.step(&kernel, span, parallel, &mut Scratch::default()));
         tiles.free_empty();
         Self { tiles: Arc::new(tiles) }
     }
@@ -62,7 +68,10 @@ impl Grid for TileGrid {
 
 impl Backend for TileGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
-        Ok(Self::of(cells.into_iter().map(Coordinate::within_range).collect::<Result<Vec<_>, _>>()?))
+        Ok(Self::of(
+            Topology::UNBOUNDED,
+            cells.into_iter().map(Coordinate::within_range).collect::<Result<Vec<_>, _>>()?,
+        ))
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
@@ -70,8 +79,7 @@ impl Backend for TileGrid {
     }
 
     fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
-        topology.require_unbounded()?;
-        Ok(Self { tiles: Arc::new(Tiles::from_pattern(pattern, control)?) })
+        Ok(Self { tiles: Arc::new(Tiles::from_pattern(pattern, topology, control)?) })
     }
 
     fn to_pattern(&self, control: &Control) -> Result<Pattern, Error> {
@@ -79,11 +87,15 @@ impl Backend for TileGrid {
         self.tiles.draw(&mut canvas)?;
         canvas.finish()
     }
+
+    fn topology(&self) -> Topology {
+        self.tiles.rim.topology
+    }
 }
 
 impl PartialEq for TileGrid {
     fn eq(&self, other: &Self) -> bool {
-        self.in_order() == other.in_order()
+        self.topology() == other.topology() && self.in_order() == other.in_order()
     }
 }
 
@@ -91,13 +103,13 @@ impl Eq for TileGrid {}
 
 impl Hash for TileGrid {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.in_order().hash(state);
+        (self.topology(), self.in_order()).hash(state);
     }
 }
 
 impl fmt::Debug for TileGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("TileGrid").field(&self.to_pattern(&Control::new())).finish()
+        f.debug_tuple("TileGrid").field(&self.topology()).field(&self.to_pattern(&Control::new())).finish()
     }
 }
 

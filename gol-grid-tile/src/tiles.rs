@@ -4,14 +4,16 @@
 //! of that changed in the last step, the next step of the same length would change nothing, and the
 //! tile sleeps. With steps of eight generations, everything of period 1, 2, 4 or 8 sleeps.
 
-use gol_core::{Canvas, Control, Coordinate, Error, Pattern};
+use gol_core::{Canvas, Control, Coordinate, Error, Pattern, Rectangle, Topology};
 use gol_kernel::{Kernel, Span, Tile};
 use hashbrown::HashMap;
 use rayon::prelude::*;
 
-pub(crate) const SIDE: i64 = Tile::SIDE as i64;
+use crate::places::{SIDE, bounding_box, cells_of, corner_of, including};
+use crate::rim::Rim;
+
 /// With fewer tiles awake than this under Conway's rule, handing work to another thread costs more than it saves.
-pub(crate) const WORTH_THREADS: usize = 1024;
+const WORTH_THREADS: usize = 1024;
 
 /// Tile 0 stands for every tile that does not exist. It is empty, and never wakes.
 const MISSING: u32 = 0;
@@ -25,6 +27,7 @@ struct Links {
     around: [u32; 9],
     /// One bit for each of those that exists.
     present: u16,
+    is_on_rim: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -35,8 +38,10 @@ pub(crate) struct Tiles {
     by_place: HashMap<Coordinate, u32>,
     free: Vec<u32>,
     awake: Vec<u32>,
-    /// The places of the top left and bottom right of a box around all tiles.
-    extent: Option<[Coordinate; 2]>,
+    pub(crate) rim: Rim,
+    on_rim: Vec<u32>,
+    /// The rectangle around all tiles.
+    extent: Option<Rectangle>,
     /// The step under which the sleeping tiles are known to stay as they are.
     asleep_under: Option<Span>,
 }
@@ -58,6 +63,8 @@ impl Default for Tiles {
             by_place: HashMap::new(),
             free: Vec::new(),
             awake: Vec::new(),
+            rim: Rim::new(Topology::UNBOUNDED),
+            on_rim: Vec::new(),
             extent: None,
             asleep_under: None,
         }
@@ -65,11 +72,16 @@ impl Default for Tiles {
 }
 
 impl Tiles {
-    pub(crate) fn from_pattern(pattern: &Pattern, control: &Control) -> Result<Self, Error> {
+    pub(crate) fn empty(topology: Topology) -> Self {
+        Self { rim: Rim::new(topology), ..Self::default() }
+    }
+
+    pub(crate) fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
+        topology.require_fit(pattern)?;
         let blocks = pattern.block_count();
         control.check_memory(&blocks * (2 * BYTES_PER_TILE))?;
         pattern.require_range::<Coordinate>()?;
-        let mut tiles = Self::default();
+        let mut tiles = Self::empty(topology);
         tiles.cells.reserve(usize::try_from(blocks * 2u32).unwrap_or(0));
         for (corner, block) in pattern.blocks()? {
             tiles.check(control)?;
@@ -102,16 +114,21 @@ impl Tiles {
         self.awake.iter().map(|&id| self.links[id as usize].place).collect()
     }
 
-    pub(crate) fn extent(&self) -> Option<[Coordinate; 2]> {
+    pub(crate) fn extent(&self) -> Option<Rectangle> {
         self.extent
     }
 
     /// As [`extent`](Self::extent), around only the tiles that have alive cells.
-    pub(crate) fn occupied_extent(&self) -> Option<[Coordinate; 2]> {
+    pub(crate) fn occupied_extent(&self) -> Option<Rectangle> {
         self.links.iter().zip(&self.cells).fold(None, |extent, (links, tile)| {
-            let grown = Some(including(extent, links.place));
+            let grown = including(extent, cells_of(links.place));
             if grown == extent || tile.is_empty() { extent } else { grown }
         })
+    }
+
+    /// Whether some cells are near enough to a skewed edge that the next step must be of one generation.
+    pub(crate) fn is_near_a_skewed_edge(&self) -> bool {
+        self.rim.is_skewed && self.on_rim.iter().any(|&id| !self.cells[id as usize].is_empty())
     }
 
     pub(crate) fn get(&self, place: Coordinate) -> &Tile {
@@ -121,7 +138,7 @@ impl Tiles {
     /// Each tile that has alive cells, after the place of its top left cell.
     pub(crate) fn occupied(&self) -> impl Iterator<Item = (Coordinate, &Tile)> {
         let tiles = self.links.iter().zip(&self.cells).filter(|(_, tile)| !tile.is_empty());
-        tiles.map(|(links, tile)| (Coordinate::new(links.place.x * SIDE, links.place.y * SIDE), tile))
+        tiles.map(|(links, tile)| (corner_of(links.place), tile))
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas) -> Result<(), Error> {
@@ -141,9 +158,12 @@ impl Tiles {
                 let moved = |row: u64| (if offset >= 0 { row << offset } else { row >> -offset }) & ((1 << SIDE) - 1);
                 if moved(columns) != 0 {
                     let id = self.find_or_add(Coordinate::new(column, y.div_euclid(SIDE)));
-                    let before = self.cells[id as usize].seen_by();
-                    band.iter().zip(top..).for_each(|(&row, y)| self.cells[id as usize].toggle(y, moved(row)));
-                    self.wake(id, before | self.cells[id as usize].seen_by());
+                    let mut flipped = Tile::EMPTY;
+                    for (&row, y) in band.iter().zip(top..) {
+                        self.cells[id as usize].toggle(y, moved(row));
+                        flipped.toggle(y, moved(row));
+                    }
+                    self.wake_for(id, &flipped);
                 }
             }
             y += band.len() as i64;
@@ -155,6 +175,17 @@ impl Tiles {
         self.awake.is_empty() && self.asleep_under == Some(span)
     }
 
+    /// How many tiles a step of this span would visit. A span other than the last one wakes them all.
+    pub(crate) fn visits_for(&self, span: Span) -> usize {
+        if self.asleep_under == Some(span) { self.awake.len() } else { self.len() }
+    }
+
+    pub(crate) fn is_worth_threads(&self, kernel: &Kernel, span: Span) -> bool {
+        // Much of a visit is loading and storing, so a short step costs about a quarter of a whole one.
+        let least = if span.generations() == Tile::MOST_GENERATIONS { WORTH_THREADS } else { 4 * WORTH_THREADS };
+        self.visits_for(span) * kernel.cost() >= least
+    }
+
     /// To be called when the rule changes.
     pub(crate) fn forget_sleep(&mut self) {
         self.asleep_under = None;
@@ -163,7 +194,7 @@ impl Tiles {
     pub(crate) fn step(&mut self, kernel: &Kernel, span: Span, parallel: bool, scratch: &mut Scratch) {
         if self.asleep_under.replace(span) != Some(span) {
             for id in 1..self.cells.len() {
-                self.wake(id as u32, self.cells[id].seen_by());
+                self.wake_for(id as u32, &self.cells[id].clone());
             }
         }
         let Scratch { visited, next, seen_by } = scratch;
@@ -175,7 +206,13 @@ impl Tiles {
         }
         let (cells, links) = (&self.cells[..], &self.links[..]);
         let visit = |((&id, next), seen_by): ((&u32, &mut Tile), &mut u16)| {
-            *seen_by = kernel.advance_tile(links[id as usize].around.map(|id| &cells[id as usize]), span, next);
+            let Links { place, around, is_on_rim, .. } = &links[id as usize];
+            if *is_on_rim {
+                *next = self.rim.advance(*place, |place| self.get(place), kernel, span);
+                *seen_by = u16::from(*next != cells[id as usize]);
+            } else {
+                *seen_by = kernel.advance_tile(around.map(|id| &cells[id as usize]), span, next);
+            }
         };
         if parallel && visited.len() * kernel.cost() >= WORTH_THREADS {
             visited
@@ -189,9 +226,32 @@ impl Tiles {
         }
         visited.iter().for_each(|&id| self.is_awake[id as usize] = false);
         for ((&id, next), &seen_by) in visited.iter().zip(&next[..]).zip(&seen_by[..]) {
-            if seen_by != 0 {
+            if seen_by == 0 {
+                continue;
+            }
+            if self.links[id as usize].is_on_rim {
+                let mut changes = std::mem::replace(&mut self.cells[id as usize], next.clone());
+                next.rows().into_iter().enumerate().for_each(|(y, row)| changes.toggle(y, row));
+                self.wake_for(id, &changes);
+            } else {
                 self.cells[id as usize].clone_from(next);
                 self.wake(id, seen_by);
+            }
+        }
+    }
+
+    /// Wakes every tile that can see these cells of a tile, making any that is missing.
+    fn wake_for(&mut self, id: u32, cells: &Tile) {
+        let Links { place, is_on_rim, .. } = self.links[id as usize];
+        if !is_on_rim {
+            return self.wake(id, cells.seen_by());
+        }
+        let Some(cells) = bounding_box(corner_of(place), &cells.rows()) else { return };
+        let rim = self.rim;
+        for place in rim.places_that_see(cells) {
+            let id = self.find_or_add(place);
+            if !std::mem::replace(&mut self.is_awake[id as usize], true) {
+                self.awake.push(id);
             }
         }
     }
@@ -229,7 +289,10 @@ impl Tiles {
             self.cells.len() as u32 - 1
         });
         self.by_place.insert(place, id);
-        self.links[id as usize] = Links { place, ..Links::default() };
+        self.links[id as usize] = Links { place, is_on_rim: self.rim.has(place), ..Links::default() };
+        if self.links[id as usize].is_on_rim {
+            self.on_rim.push(id);
+        }
         for at in 0..9 {
             let beside = Coordinate::new(place.x + at as i64 % 3 - 1, place.y + at as i64 / 3 - 1);
             if let Some(&other) = self.by_place.get(&beside) {
@@ -237,18 +300,20 @@ impl Tiles {
                 self.links[other as usize].point(8 - at, id);
             }
         }
-        self.extent = Some(including(self.extent, place));
+        self.extent = including(self.extent, cells_of(place));
         id
     }
 
     /// Frees the tiles that are empty and asleep. One that does not exist is just that.
     pub(crate) fn free_empty(&mut self) {
-        let Self { cells, links, is_awake, free, extent, .. } = self;
+        let Self { cells, links, is_awake, free, on_rim, extent, .. } = self;
+        let is_kept = |id: u32| is_awake[id as usize] || !cells[id as usize].is_empty();
+        on_rim.retain(|&id| is_kept(id));
         *extent = None;
         self.by_place.retain(|&place, &mut id| {
-            let kept = is_awake[id as usize] || !cells[id as usize].is_empty();
+            let kept = is_kept(id);
             if kept {
-                *extent = Some(including(*extent, place));
+                *extent = including(*extent, cells_of(place));
             } else {
                 for (at, other) in links[id as usize].around.into_iter().enumerate() {
                     links[other as usize].point(8 - at, MISSING);
@@ -265,21 +330,4 @@ impl Links {
         self.around[at] = id;
         self.present = self.present & !(1 << at) | u16::from(id != MISSING) << at;
     }
-}
-
-/// The top left and bottom right of a box, grown to hold one more place.
-pub(crate) fn including(extent: Option<[Coordinate; 2]>, place: Coordinate) -> [Coordinate; 2] {
-    let [first, last] = extent.unwrap_or([place; 2]);
-    [
-        Coordinate::new(first.x.min(place.x), first.y.min(place.y)),
-        Coordinate::new(last.x.max(place.x), last.y.max(place.y)),
-    ]
-}
-
-/// The top left and bottom right of the alive cells in some rows of 64.
-pub(crate) fn tight_box(corner: Coordinate, rows: &[u64]) -> Option<[Coordinate; 2]> {
-    let (top, bottom) = (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
-    let columns = rows.iter().fold(0, |all, row| all | row);
-    let at = |x: u32, y: usize| Coordinate::new(corner.x + i64::from(x), corner.y + y as i64);
-    Some([at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom)])
 }

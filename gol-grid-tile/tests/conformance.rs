@@ -3,11 +3,11 @@
 use gol_core::{BigUint, Control, Engine, Error, Universe};
 use gol_grid_tile::{InstructionSet, TileEngine, TileGrid};
 
-gol_conformance::conformance!(TileGrid, [Unbounded]);
+gol_conformance::conformance!(TileGrid, [Unbounded, Finite, AllGrids]);
 gol_conformance::engine_conformance!(
     engine,
     TileEngine::with_instruction_set(set),
-    [Unbounded, AllRules, Fast],
+    [Unbounded, Finite, AllGrids, AllRules, Fast],
     for set in InstructionSet::available()
 );
 

@@ -1,3 +1,5 @@
+//! A rule compiled for one instruction set, and the span of generations to run it for.
+
 use gol_core::{Error, LifeLike, Rule};
 
 use crate::InstructionSet;
@@ -98,6 +100,12 @@ impl Span {
     /// How many.
     pub fn generations(self) -> usize {
         self.generations
+    }
+
+    /// Some of its generations, after skipping the `first` few.
+    #[inline(always)]
+    pub(crate) fn part(self, first: usize, generations: usize) -> Self {
+        Self { generations, from_odd: self.from_odd != (first % 2 == 1) }
     }
 
     #[inline(always)]

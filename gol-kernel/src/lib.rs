@@ -7,6 +7,7 @@
 //! |---|---|---|
 //! | [`Tile`]s of 48x48 | [`Kernel::advance_tile`] | sparse tiles |
 //! | four [`Leaf`]s of 32x32 | [`Kernel::advance_leaves`] | HashLife |
+//! | one [`Block`](gol_core::Block) of 64x64 | [`Kernel::advance_block`] | the edges of a bounded grid |
 //! | [`Bands`] of whole rows | [`Kernel::advance_bands`] | a dense board |
 //!
 //! ```

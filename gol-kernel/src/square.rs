@@ -3,6 +3,8 @@
 //! Nothing is known of the cells outside the square, so each generation spoils one more ring of it.
 //! After 8 generations the middle 48x48 is still right, and after 16 the middle 32x32.
 
+use gol_core::{Block, Coordinate, Rectangle};
+
 use crate::circuit::{Circuit, Strip};
 use crate::kernel::Task;
 use crate::vector::{Job, Vector};
@@ -205,7 +207,53 @@ impl Task for AdvanceLeaves<'_> {
     }
 }
 
+struct AdvanceBlock<'a> {
+    cells: &'a mut Block,
+    span: Span,
+    /// The cells that may live, unless all may.
+    inside: Option<&'a Block>,
+}
+
+impl Task for AdvanceBlock<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
+        let (mut registers, mut rows) = (C::registers(circuits), [V::splat(0); MOST]);
+        let count = 64 / V::LANES;
+        for (at, rows) in rows[..count].iter_mut().enumerate() {
+            *rows = V::load(&self.cells[at * V::LANES..]);
+        }
+        let at_once = if self.inside.is_some() { 1 } else { self.span.generations().max(1) };
+        for first in (0..self.span.generations()).step_by(at_once) {
+            advance(&mut rows, self.span.part(first, at_once), circuits, &mut registers);
+            if let Some(inside) = self.inside {
+                for (at, rows) in rows[..count].iter_mut().enumerate() {
+                    *rows = *rows & V::load(&inside[at * V::LANES..]);
+                }
+            }
+        }
+        for (at, rows) in rows[..count].iter().enumerate() {
+            rows.store(&mut self.cells[at * V::LANES..]);
+        }
+    }
+}
+
 impl Kernel {
+    /// Advances a block in place. No cell outside `inside` comes alive, as past the edge of a bounded plane. The
+    /// block's first cell is (0, 0). Each generation spoils one more ring of cells around the block's border.
+    pub fn advance_block(&self, cells: &mut Block, span: Span, inside: Rectangle) {
+        let whole = Rectangle::new(Coordinate::new(0, 0), Coordinate::new(63, 63));
+        if inside.contains(whole) {
+            return self.run(AdvanceBlock { cells, span, inside: None });
+        }
+        let mut mask = [0; 64];
+        if let Some(Rectangle { top_left: first, bottom_right: last }) = inside.intersection(whole) {
+            mask[first.y as usize..=last.y as usize].fill(u64::MAX << first.x & u64::MAX >> (63 - last.x));
+        }
+        self.run(AdvanceBlock { cells, span, inside: Some(&mask) });
+    }
+
     /// Writes to `next` what becomes of the middle one of nine tiles, which are in reading order.
     ///
     /// Bit `i` of the result is set if tile `i` can see a cell that changed. Bit 4 is set if any did.
