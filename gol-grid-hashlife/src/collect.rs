@@ -3,8 +3,8 @@
 use gol_core::{Control, Error};
 use hashbrown::HashMap;
 
-use crate::leap::Step;
-use crate::store::{Level, Store, index};
+use crate::level::{Level, Step};
+use crate::store::{BLOCK_LEVEL, Store};
 use crate::table::{Branch, EMPTY, Id, PENDING, UNKNOWN};
 
 /// Which squares of one level are kept, and the id that each will have.
@@ -71,18 +71,25 @@ impl Store {
         control.check_memory(self.bytes() + self.bytes() / 4)
     }
 
-    /// Keeps the root and the calls in progress. If `gentle`, also the results of all that is kept.
+    /// Keeps the root, the held squares and the calls in progress. If `gentle`, also the results of all that is kept.
     fn collect(&mut self, gentle: bool) {
-        // The leaves come first, so a level's marks are at its index plus one.
+        // The leaves come first.
+        let marks_of = |level: u32| (level + 1 - BLOCK_LEVEL) as usize;
         let sizes = self.levels.iter().map(|level| level.table.squares().len());
         let mut marks: Vec<Marks> = [self.leaves.squares().len()].into_iter().chain(sizes).map(Marks::new).collect();
-        marks[index(self.root_level) + 1].mark(self.root);
+        marks[marks_of(self.root_level)].mark(self.root);
+        for &(level, square) in &self.held {
+            marks[marks_of(level)].mark(square);
+        }
         for (at, level) in self.levels.iter().enumerate().rev() {
             let [below, own] = marks[at..=at + 1].as_mut_array().expect("they are two");
             level.mark(own, below, gentle);
         }
         marks.iter_mut().for_each(Marks::count);
-        self.root = marks[index(self.root_level) + 1].renumber(self.root);
+        self.root = marks[marks_of(self.root_level)].renumber(self.root);
+        for (level, square) in &mut self.held {
+            *square = marks[marks_of(*level)].renumber(*square);
+        }
         self.leaves.retain(|id, leaf| marks[0].has(id).then_some(leaf));
         for (level, marks) in self.levels.iter_mut().zip(marks.windows(2)) {
             level.sweep(&marks[1], &marks[0]);
@@ -118,6 +125,7 @@ impl Level {
             .map(|((square, span), result)| ((own.renumber(square), span), below.renumber_result(result)))
             .filter(|&(_, result)| result != UNKNOWN)
             .collect::<HashMap<_, _>>();
+        self.walled_results = HashMap::new();
         self.frame.asked.iter_mut().chain(&mut self.frame.unknown).for_each(|square| *square = own.renumber(*square));
     }
 }

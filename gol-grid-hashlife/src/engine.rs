@@ -1,7 +1,11 @@
+//! HashLife as an `Engine`: a run as a series of leaps that grow.
+
 use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Quadtree, Raster, Universe, Viewport};
 use gol_kernel::{InstructionSet, Kernel};
 
 use crate::leap::{Leap, Spans, too_deep};
+use crate::level::Level;
+use crate::seams::{has_seams, longest_leap};
 use crate::store::Store;
 
 /// The first leap is 2^4 generations, which is what the kernel runs at once.
@@ -9,17 +13,19 @@ const FIRST_STRIDE: u64 = 4;
 /// So many different spans mean that few are being asked for twice.
 const MOST_SPANS: usize = 1 << 14;
 
-/// HashLife as an [`Engine`], for every two-state rule on the unbounded plane.
+/// HashLife as an [`Engine`], for every two-state rule on every grid.
 ///
 /// It keeps what it has learnt from one call to the next, and from one load to the next under the same
 /// rule. At the memory limit it forgets what it can work out again, and so slows down rather than fails.
 #[derive(Debug)]
 pub struct HashLifeEngine {
     kernel: Kernel,
-    /// The rule, and the generation that was loaded, with no cells.
+    /// The rule, the topology and the generation that was loaded, with no cells.
     setting: Universe,
     generation: BigUint,
     store: Store,
+    /// On a grid with seams, the cells. The store's root then has a margin too, and is only working space.
+    clipped: Option<Pattern>,
     spans: Spans,
     /// Leaps end at multiples of 2^`stride` generations after loading.
     ///
@@ -41,6 +47,7 @@ impl HashLifeEngine {
             setting: Universe::default(),
             generation: BigUint::ZERO,
             store: Store::new(),
+            clipped: None,
             spans: Spans::new(),
             stride: FIRST_STRIDE,
         }
@@ -57,8 +64,32 @@ impl HashLifeEngine {
         }
         let origin = self.setting.generation();
         let even_origin = origin + u32::from(self.kernel.alternates() && origin.bit(0));
-        let stop = ((((&self.generation - &even_origin) >> self.stride) + 1u32) << self.stride) + even_origin;
+        let stride = match &self.clipped {
+            Some(cells) => self.stride.min(longest_leap(cells, self.setting.topology()).ilog2().into()),
+            None => self.stride,
+        };
+        let stop = ((((&self.generation - &even_origin) >> stride) + 1u32) << stride) + even_origin;
         stop.min(end.clone()) - &self.generation
+    }
+
+    /// Returns how many squares were worked out. On failure the cells are as they were.
+    fn leap(&mut self, generations: &BigUint, control: &Control) -> Result<u64, Error> {
+        let Self { store, kernel, generation: start, spans, clipped, setting, .. } = self;
+        let topology = setting.topology();
+        if let Some(cells) = clipped {
+            let depth = u32::try_from(generations).expect("a leap is no longer than the grid");
+            store.keep_within_limit(control)?;
+            store.load(&topology.with_margin(cells, depth, control)?, control)?;
+        }
+        let work = Leap { store, kernel, control, start, generations, topology }.take(spans)?;
+        if let Some(cells) = clipped {
+            *cells = topology.clip(&Pattern::from_quadtree(store, control)?, control)?;
+        }
+        Ok(work)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.clipped.as_ref().map_or(self.store.root().is_none(), Pattern::is_empty)
     }
 }
 
@@ -70,7 +101,6 @@ impl Default for HashLifeEngine {
 
 impl Engine for HashLifeEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        universe.topology().require_unbounded()?;
         if universe.rule() == self.setting.rule() && self.memory_used() < control.memory_limit() / 2 {
             self.store.load(universe.pattern(), control)?;
         } else {
@@ -78,26 +108,26 @@ impl Engine for HashLifeEngine {
             store.load(universe.pattern(), control)?;
             (self.kernel, self.store) = (kernel, store);
         }
+        self.clipped = has_seams(universe.topology()).then(|| universe.pattern().clone());
         self.setting = universe.with_pattern(Pattern::default())?;
         (self.generation, self.stride) = (universe.generation().clone(), FIRST_STRIDE);
         Ok(())
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        if generations.bits() + 2 > Pattern::MAX_LEVEL.into() && self.store.root().is_some() {
+        if generations.bits() + 2 > Pattern::MAX_LEVEL.into() && !self.is_empty() {
             return Err(too_deep());
         }
         let end = &self.generation + generations;
         let mut longest = u64::MAX;
-        while self.generation < end && self.store.root().is_some() {
+        while self.generation < end && !self.is_empty() {
             control.check_cancelled()?;
             if self.spans.len() > MOST_SPANS {
                 self.spans.clear();
-                self.store.levels.iter_mut().for_each(|level| level.partial_results.clear());
+                self.store.levels.iter_mut().for_each(Level::forget_spans);
             }
             let generations = self.next_leap(&end);
-            let Self { store, kernel, generation: start, spans, .. } = self;
-            match (Leap { store, kernel, control, start, generations: &generations }).take(spans) {
+            match self.leap(&generations, control) {
                 Ok(work) => {
                     // The cheaper a leap was, the less a much longer one can lose.
                     let growth = match work {
@@ -126,19 +156,22 @@ impl Engine for HashLifeEngine {
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        let pattern = Pattern::from_quadtree(&self.store, control)?;
+        let pattern = match &self.clipped {
+            Some(cells) => cells.clone(),
+            None => Pattern::from_quadtree(&self.store, control)?,
+        };
         Ok(self.setting.with_pattern(pattern)?.with_generation(self.generation()))
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {
-        Ok(self.store.population())
+        Ok(self.clipped.as_ref().map_or_else(|| self.store.population(), Pattern::population))
     }
 
     fn bounds(&self, _: &Control) -> Result<Option<Bounds>, Error> {
-        Ok(self.store.bounds())
+        Ok(self.clipped.as_ref().map_or_else(|| self.store.bounds(), Pattern::bounds))
     }
 
     fn raster(&self, viewport: &Viewport, _: &Control) -> Result<Raster, Error> {
-        Ok(self.store.raster(viewport))
+        Ok(self.clipped.as_ref().map_or_else(|| self.store.raster(viewport), |cells| cells.raster(viewport)))
     }
 }

@@ -1,3 +1,5 @@
+//! A quadtree as an immutable `Grid`.
+
 use std::fmt;
 
 use gol_core::{Backend, BigInt, BigUint, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology};
@@ -53,7 +55,14 @@ impl Grid for HashLifeGrid {
         let kernel = &Kernel::life_like(LifeLike::from_fn(rules), InstructionSet::best());
         let (store, control) = (&mut Store::new(), &unlimited());
         store.load(&self.cells, control).expect(TOO_LARGE);
-        let leap = Leap { store, kernel, control, start: &BigUint::ZERO, generations: &1u32.into() };
+        let leap = Leap {
+            store,
+            kernel,
+            control,
+            start: &BigUint::ZERO,
+            generations: &1u32.into(),
+            topology: Topology::UNBOUNDED,
+        };
         leap.take(&mut Spans::new()).expect(TOO_LARGE);
         Self { cells: Pattern::from_quadtree(store, control).expect(TOO_LARGE) }
     }

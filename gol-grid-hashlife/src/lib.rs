@@ -19,8 +19,12 @@ mod collect;
 mod engine;
 mod grid;
 mod leap;
+mod level;
+mod recursion;
+mod seams;
 mod store;
 mod table;
+mod walls;
 
 pub use engine::HashLifeEngine;
 pub use gol_kernel::{InstructionSet, UnknownInstructionSet};

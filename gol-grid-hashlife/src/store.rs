@@ -2,30 +2,13 @@
 
 use gol_core::{Block, Control, Error, Pattern, Quadtree};
 use gol_kernel::Leaf;
-use hashbrown::HashMap;
 
-use crate::leap::Frame;
-use crate::table::{Branch, EMPTY, Id, Table};
+use crate::level::Level;
+use crate::table::{EMPTY, Id, Table};
 
 /// A leaf is 2^5 cells across. The kernel runs four of them, one block, for 16 generations.
 pub(crate) const BLOCK_LEVEL: u32 = 6;
 const LEAST_ROOT_LEVEL: u32 = 7;
-
-/// What is kept for the squares of one size.
-#[derive(Debug)]
-pub(crate) struct Level {
-    pub(crate) table: Table<Branch>,
-    /// Results for fewer generations than the most, by square and [span](crate::leap::Step::Part).
-    /// They are kept apart so that leaps of different lengths never overwrite each other's.
-    pub(crate) partial_results: HashMap<(Id, u32), Id>,
-    pub(crate) frame: Frame,
-}
-
-impl Level {
-    fn new() -> Self {
-        Self { table: Table::new(), partial_results: HashMap::new(), frame: Frame::default() }
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct Store {
@@ -35,6 +18,8 @@ pub(crate) struct Store {
     /// Centred as every [`Quadtree`]'s root is.
     pub(crate) root: Id,
     pub(crate) root_level: u32,
+    /// Squares that are in use outside any frame, each after its level. The collector keeps and renumbers them.
+    pub(crate) held: Vec<(u32, Id)>,
 }
 
 /// Where a level is in [`Store::levels`].
@@ -46,12 +31,11 @@ pub(crate) fn index(level: u32) -> usize {
 impl Store {
     pub(crate) fn new() -> Self {
         let levels = (BLOCK_LEVEL..=LEAST_ROOT_LEVEL).map(|_| Level::new()).collect();
-        Self { leaves: Table::new(), levels, root: EMPTY, root_level: LEAST_ROOT_LEVEL }
+        Self { leaves: Table::new(), levels, root: EMPTY, root_level: LEAST_ROOT_LEVEL, held: Vec::new() }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let level = |level: &Level| level.table.bytes() + level.partial_results.allocation_size() + level.frame.bytes();
-        self.leaves.bytes() + self.levels.iter().map(level).sum::<usize>()
+        self.leaves.bytes() + self.levels.iter().map(Level::bytes).sum::<usize>()
     }
 
     /// Makes the pattern the root. On failure the root is as it was.
