@@ -2,11 +2,11 @@
 
 use std::borrow::Borrow;
 
-use gol_core::{Block, Bounds, Canvas, Control, Coordinate, Edges, Error, Pattern, Position, Topology};
+use gol_core::{Block, Bounds, Canvas, Control, Coordinate, Edges, Error, Pattern, Position, Rectangle, Topology};
 use gol_kernel::{Bands, InstructionSet};
 use rayon::prelude::*;
 
-use crate::layout::Layout;
+use crate::layout::{LEAST_ROOM, Layout};
 
 #[derive(Debug)]
 pub(crate) struct Board {
@@ -99,19 +99,24 @@ impl Board {
         places.map(move |(slab, band, row)| slabs[slab][row * self.layout.lanes() + band])
     }
 
-    /// The top left and bottom right of the alive cells.
-    fn extent(&self) -> Option<[Coordinate; 2]> {
+    /// The rectangle around the alive cells.
+    fn extent(&self) -> Option<Rectangle> {
         let (columns, rows): (Vec<_>, Vec<_>) = self.slabs.iter().map(Bands::occupied).unzip();
         let (top, bottom) = (self.by_row(&rows).position(|any| any)?, self.by_row(&rows).rposition(|any| any)?);
         let words = || (0..columns[0].len()).map(|word| (word, columns.iter().fold(0, |all, slab| all | slab[word])));
         let left =
             words().find(|&(_, cells)| cells != 0).map(|(word, cells)| word * 64 + cells.trailing_zeros() as usize)?;
         let right = words().rfind(|&(_, cells)| cells != 0).map(|(word, cells)| word * 64 + cells.ilog2() as usize)?;
-        Some([self.layout.cell_at(left as isize, top as isize), self.layout.cell_at(right as isize, bottom as isize)])
+        let cell = |x: usize, y: usize| self.layout.cell_at(x as isize, y as isize);
+        Some(Rectangle::new(cell(left, top), cell(right, bottom)))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.extent().is_none()
     }
 
     pub(crate) fn bounds(&self) -> Option<Bounds> {
-        self.extent().map(|[first, last]| Bounds::spanning(&first, &last))
+        self.extent().map(Bounds::from)
     }
 
     /// Blocks that do not overlap and that hold every alive cell, each after the place of its first cell.
@@ -147,10 +152,11 @@ impl Board {
     /// Sees that there is room for at least one pass, moving to a new board if need be.
     pub(crate) fn make_room(&mut self, control: &Control) -> Result<(), Error> {
         let Layout { topology, instruction_set, halo, .. } = self.layout;
-        if self.room < halo as u64 {
-            self.room = self.measure_room();
+        if self.room >= halo as u64 {
+            return Ok(());
         }
-        if self.room < crate::layout::LEAST_ROOM {
+        self.room = self.measure_room();
+        if self.room < LEAST_ROOM {
             let layout = Layout::new(topology, self.bounds().as_ref(), instruction_set, control)?;
             control.check_memory(2 * self.layout.bytes() + layout.bytes())?;
             let (slabs, gather) = (0..self.layout.slabs, |slab| Vec::from_iter(self.blocks_of(slab)));
@@ -159,6 +165,8 @@ impl Board {
                 false => slabs.map(gather).collect(),
             });
             let mut larger = Self::empty(layout)?;
+            // Moving takes as long as a few passes, and to stop halfway would waste it.
+            let control = &Control::new().with_threads(control.threads());
             larger.fill(|| Ok(blocks.iter().flatten().map(|(corner, block)| (*corner, block))), control)?;
             *self = larger;
             self.room = self.measure_room();
@@ -169,7 +177,7 @@ impl Board {
     /// The distance from the cells to the nearest edge of the board that is not an edge of the grid.
     fn measure_room(&self) -> u64 {
         let Layout { topology, corner, width, height, .. } = self.layout;
-        let Some([first, last]) = self.extent() else { return u64::MAX };
+        let Some(Rectangle { top_left: first, bottom_right: last }) = self.extent() else { return u64::MAX };
         let end = corner.offset(width as i64 - 1, height as i64 - 1).unwrap_or(corner);
         let across = topology.columns().is_none().then(|| (first.x - corner.x).min(end.x - last.x) as u64);
         let down = topology.rows().is_none().then(|| (first.y - corner.y).min(end.y - last.y) as u64);

@@ -1,14 +1,18 @@
+//! The board as an `Engine`.
+
 use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Raster, Universe, Viewport};
 use gol_kernel::{InstructionSet, Kernel, Span};
 
 use crate::board::Board;
 use crate::layout::Layout;
-use crate::pass::Loan;
+use crate::pass::Halo;
 
 /// Cell updates between progress reports: a few milliseconds.
 const UPDATES_PER_REPORT: usize = 1 << 28;
 /// However small the board, a generation costs about as much as this many.
 const LEAST_UPDATES: usize = 1 << 16;
+/// Seeing whether any cell is alive costs a few generations. It is done after this many, and then at doubling times.
+const FIRST_LOOK_FOR_LIFE: u64 = 256;
 
 /// The dense board as an [`Engine`], for every two-state rule on every grid.
 ///
@@ -33,7 +37,7 @@ pub struct DenseEngine {
     generation: BigUint,
     /// `None` until something is loaded.
     board: Option<Board>,
-    loans: Vec<Loan>,
+    halos: Vec<Halo>,
 }
 
 impl DenseEngine {
@@ -64,8 +68,9 @@ impl Engine for DenseEngine {
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let Self { kernel, generation, board, loans, .. } = self;
+        let Self { kernel, generation, board, halos, .. } = self;
         let end = &*generation + generations;
+        let (mut run, mut next_look) = (0, FIRST_LOOK_FOR_LIFE);
         while let Some(board) = board.as_mut().filter(|_| *generation < end) {
             // Entering the threads is slow, so they are left only when a new board is shared differently.
             let first = board.layout;
@@ -76,8 +81,15 @@ impl Engine for DenseEngine {
                     board.make_room(control)?;
                     let Layout { width, height, halo, .. } = board.layout;
                     let count = usize::try_from(&end - &*generation).map_or(halo, |left| left.min(halo));
-                    board.pass(kernel, Span::new(count, generation.bit(0)), parallel, loans);
+                    board.pass(kernel, Span::new(count, generation.bit(0)), parallel, halos);
                     *generation += count;
+                    run += count as u64;
+                    if run >= next_look {
+                        next_look *= 2;
+                        if board.is_empty() {
+                            generation.clone_from(&end);
+                        }
+                    }
                     updates += (width * height).max(LEAST_UPDATES) * count;
                     if updates >= UPDATES_PER_REPORT || *generation == end {
                         updates = 0;

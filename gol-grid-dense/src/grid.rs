@@ -1,3 +1,5 @@
+//! The board as an immutable `Grid`.
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;

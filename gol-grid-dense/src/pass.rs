@@ -1,4 +1,4 @@
-//! One pass: each band borrows rows from its neighbours, and then runs several generations alone.
+//! One pass: each band copies rows from its neighbours, and then runs several generations alone.
 
 use gol_core::Edges;
 use gol_kernel::{Bands, Kernel, Span};
@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use crate::board::Board;
 use crate::layout::Layout;
 
-/// What a slab borrows for a pass.
+/// The cells around a slab's bands, copied from their neighbours for one pass.
 #[derive(Debug, Default)]
-pub(crate) struct Loan {
+pub(crate) struct Halo {
     rows: Vec<u64>,
     /// The halo rows that lie just past a dead edge.
     walls: Vec<(usize, isize)>,
@@ -19,37 +19,37 @@ pub(crate) struct Loan {
 
 impl Board {
     /// There must be room for the span, and it must be no longer than the halo.
-    pub(crate) fn pass(&mut self, kernel: &Kernel, span: Span, parallel: bool, loans: &mut Vec<Loan>) {
+    pub(crate) fn pass(&mut self, kernel: &Kernel, span: Span, parallel: bool, halos: &mut Vec<Halo>) {
         let (layout, depth) = (self.layout, span.generations());
-        loans.resize_with(layout.slabs, Loan::default);
-        let gather = |(slab, loan): (usize, &mut Loan)| self.gather(slab, depth, loan);
-        let run = |(slab, (bands, loan)): (usize, (&mut Bands, &Loan))| {
-            let mut rows = &loan.rows[..];
+        halos.resize_with(layout.slabs, Halo::default);
+        let gather = |(slab, halo): (usize, &mut Halo)| self.gather(slab, depth, halo);
+        let run = |(slab, (bands, halo)): (usize, (&mut Bands, &Halo))| {
+            let mut rows = &halo.rows[..];
             for (band, row, source) in halo_rows(&layout, slab, depth) {
                 match source {
                     Some(_) => rows = bands.restore_row(band, row, rows),
                     None => _ = bands.restore_row(band, row, &[]),
                 }
             }
-            loan.cells.iter().for_each(|&(band, row, x)| bands.set(band, row, x, true));
-            kernel.advance_bands(bands, span, &loan.walls);
+            halo.cells.iter().for_each(|&(band, row, x)| bands.set(band, row, x, true));
+            kernel.advance_bands(bands, span, &halo.walls);
         };
         if parallel {
-            loans.par_iter_mut().enumerate().for_each(gather);
-            self.slabs.par_iter_mut().zip(&loans[..]).enumerate().for_each(run);
+            halos.par_iter_mut().enumerate().for_each(gather);
+            self.slabs.par_iter_mut().zip(&halos[..]).enumerate().for_each(run);
         } else {
-            loans.iter_mut().enumerate().for_each(gather);
-            self.slabs.iter_mut().zip(&loans[..]).enumerate().for_each(run);
+            halos.iter_mut().enumerate().for_each(gather);
+            self.slabs.iter_mut().zip(&halos[..]).enumerate().for_each(run);
         }
         if self.room != u64::MAX {
             self.room -= depth as u64;
         }
     }
 
-    fn gather(&self, slab: usize, depth: usize, loan: &mut Loan) {
+    fn gather(&self, slab: usize, depth: usize, halo: &mut Halo) {
         let layout = &self.layout;
         let (width, height) = (layout.width as isize, layout.height as isize);
-        let Loan { rows, walls, cells } = loan;
+        let Halo { rows, walls, cells } = halo;
         rows.clear();
         walls.clear();
         cells.clear();
@@ -71,8 +71,10 @@ impl Board {
         }
         if layout.topology.left_and_right() == Edges::Skewed {
             for band in 0..layout.lanes() {
-                (-1..=layout.band_height as isize)
-                    .for_each(|row| [-1, width].into_iter().for_each(|x| fetch(band, row, x)));
+                (-1..=layout.band_height as isize).for_each(|row| {
+                    fetch(band, row, -1);
+                    fetch(band, row, width);
+                });
             }
         }
     }
