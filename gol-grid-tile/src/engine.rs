@@ -35,6 +35,7 @@ pub struct TileEngine {
     fleet: Fleet,
     scratch: Scratch,
     since_tidy: u64,
+    /// 0 after a load: a seed of loose ships is lifted at once, so the first steps show the speed of the rest.
     tidy_interval: u64,
 }
 
@@ -116,7 +117,7 @@ impl TileEngine {
     fn tidy(&mut self, whole_step: Option<Span>) {
         self.since_tidy += 1;
         let visits = self.since_tidy * self.tiles.awake_count() as u64;
-        if self.since_tidy < self.tidy_interval || visits < 4 * self.tiles.len() as u64 {
+        if self.tidy_interval > 0 && (self.since_tidy < self.tidy_interval || visits < 4 * self.tiles.len() as u64) {
             return;
         }
         self.tiles.free_empty();
@@ -142,7 +143,7 @@ impl Engine for TileEngine {
         self.setting = universe.with_pattern(Pattern::default())?;
         self.generation = universe.generation().clone();
         (self.tiles, self.fleet) = (tiles, Fleet::default());
-        (self.since_tidy, self.tidy_interval) = (0, TIDY_INTERVALS.0);
+        (self.since_tidy, self.tidy_interval) = (0, 0);
         Ok(())
     }
 

@@ -69,7 +69,8 @@ impl Rim {
     /// The places of the tiles that can see some of these cells. They may repeat.
     pub(crate) fn places_that_see(&self, cells: Rectangle) -> impl Iterator<Item = Coordinate> {
         let near = self.parts_within(cells.grown(REACH)).flat_map(|(part, _)| places_under(part));
-        near.chain(self.past_skewed_edges(cells.grown(1)).map(|(_, cell)| place_of(cell)))
+        let (across, mut latest) = (self.past_skewed_edges(cells.grown(1)).map(|(_, cell)| place_of(cell)), None);
+        near.chain(across.filter(move |&place| latest.replace(place) != Some(place)))
     }
 
     /// What is seen in a window of 64x64 cells.
@@ -89,8 +90,14 @@ impl Rim {
                 }
             }
         }
+        // Cells that show side by side are nearly always of one tile.
+        let (mut latest, mut rows) = (None, [0; Tile::SIDE]);
         for (at, cell) in self.past_skewed_edges(window) {
-            let row = tile_at(place_of(cell)).rows()[cell.y.rem_euclid(SIDE) as usize];
+            let place = place_of(cell);
+            if latest.replace(place) != Some(place) {
+                rows = tile_at(place).rows();
+            }
+            let row = rows[cell.y.rem_euclid(SIDE) as usize];
             view[(at.y - origin.y) as usize] |= (row >> cell.x.rem_euclid(SIDE) & 1) << (at.x - origin.x);
         }
         view

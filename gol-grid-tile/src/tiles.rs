@@ -3,6 +3,9 @@
 //! A tile's next state depends on itself and on the eight cells nearest it of each neighbour. If none
 //! of that changed in the last step, the next step of the same length would change nothing, and the
 //! tile sleeps. With steps of eight generations, everything of period 1, 2, 4 or 8 sleeps.
+//!
+//! A run that stops every ten generations takes steps of eight and of two in turn. So each tile remembers every
+//! span of generations that it has been seen to sleep through, until what it sees changes.
 
 use gol_core::{Canvas, Control, Coordinate, Error, Pattern, Rectangle, Topology};
 use gol_kernel::{Kernel, Span, Tile};
@@ -42,8 +45,14 @@ pub(crate) struct Tiles {
     on_rim: Vec<u32>,
     /// The rectangle around all tiles.
     extent: Option<Rectangle>,
-    /// The step under which the sleeping tiles are known to stay as they are.
-    asleep_under: Option<Span>,
+    /// The span of the last step. Every tile that is not awake sleeps through it.
+    last_span: Option<Span>,
+    /// The spans that have been used, of which there can be 16. The sets below have a bit for each.
+    spans: Vec<Span>,
+    /// For each sleeping tile, the spans that it sleeps through.
+    sleeps_through: Vec<u16>,
+    /// The spans that all missing tiles sleep through.
+    missing_sleep_through: u16,
 }
 
 /// Working space for a step.
@@ -66,7 +75,10 @@ impl Default for Tiles {
             rim: Rim::new(Topology::UNBOUNDED),
             on_rim: Vec::new(),
             extent: None,
-            asleep_under: None,
+            last_span: None,
+            spans: Vec::new(),
+            sleeps_through: vec![u16::MAX],
+            missing_sleep_through: 0,
         }
     }
 }
@@ -172,12 +184,16 @@ impl Tiles {
 
     /// Whether a step of this span would change nothing.
     pub(crate) fn is_settled(&self, span: Span) -> bool {
-        self.awake.is_empty() && self.asleep_under == Some(span)
+        self.awake.is_empty() && self.last_span == Some(span)
     }
 
-    /// How many tiles a step of this span would visit. A span other than the last one wakes them all.
+    /// About how many tiles a step of this span would visit.
     pub(crate) fn visits_for(&self, span: Span) -> usize {
-        if self.asleep_under == Some(span) { self.awake.len() } else { self.len() }
+        if self.missing_sleep_through & self.bit_for(span) == 0 { self.len() } else { self.awake.len() }
+    }
+
+    fn bit_for(&self, span: Span) -> u16 {
+        1 << self.spans.iter().position(|&used| used == span).unwrap_or(self.spans.len())
     }
 
     pub(crate) fn is_worth_threads(&self, kernel: &Kernel, span: Span) -> bool {
@@ -188,15 +204,36 @@ impl Tiles {
 
     /// To be called when the rule changes.
     pub(crate) fn forget_sleep(&mut self) {
-        self.asleep_under = None;
+        (self.last_span, self.missing_sleep_through) = (None, 0);
     }
 
-    pub(crate) fn step(&mut self, kernel: &Kernel, span: Span, parallel: bool, scratch: &mut Scratch) {
-        if self.asleep_under.replace(span) != Some(span) {
+    /// Wakes the tiles that are not known to sleep through this span. Each that is awake will be known to, unless
+    /// the step wakes it again.
+    fn wake_for_span(&mut self, span: Span) {
+        let bit = self.bit_for(span);
+        if !self.spans.contains(&span) {
+            self.spans.push(span);
+        }
+        if self.missing_sleep_through & bit == 0 {
+            self.missing_sleep_through |= bit;
             for id in 1..self.cells.len() {
                 self.wake_for(id as u32, &self.cells[id].clone());
             }
         }
+        for &id in &self.awake {
+            self.sleeps_through[id as usize] = bit;
+        }
+        if self.last_span.replace(span) != Some(span) {
+            for (id, known) in self.sleeps_through.iter_mut().enumerate().filter(|(_, known)| **known & bit == 0) {
+                *known |= bit;
+                self.is_awake[id] = true;
+                self.awake.push(id as u32);
+            }
+        }
+    }
+
+    pub(crate) fn step(&mut self, kernel: &Kernel, span: Span, parallel: bool, scratch: &mut Scratch) {
+        self.wake_for_span(span);
         let Scratch { visited, next, seen_by } = scratch;
         visited.clear();
         std::mem::swap(visited, &mut self.awake);
@@ -286,6 +323,7 @@ impl Tiles {
             self.cells.push(Tile::EMPTY);
             self.links.push(Links::default());
             self.is_awake.push(false);
+            self.sleeps_through.push(u16::MAX);
             self.cells.len() as u32 - 1
         });
         self.by_place.insert(place, id);
@@ -306,7 +344,7 @@ impl Tiles {
 
     /// Frees the tiles that are empty and asleep. One that does not exist is just that.
     pub(crate) fn free_empty(&mut self) {
-        let Self { cells, links, is_awake, free, on_rim, extent, .. } = self;
+        let Self { cells, links, is_awake, free, on_rim, extent, sleeps_through, missing_sleep_through, .. } = self;
         let is_kept = |id: u32| is_awake[id as usize] || !cells[id as usize].is_empty();
         on_rim.retain(|&id| is_kept(id));
         *extent = None;
@@ -318,6 +356,7 @@ impl Tiles {
                 for (at, other) in links[id as usize].around.into_iter().enumerate() {
                     links[other as usize].point(8 - at, MISSING);
                 }
+                *missing_sleep_through &= std::mem::replace(&mut sleeps_through[id as usize], u16::MAX);
                 free.push(id);
             }
             kept
