@@ -5,8 +5,6 @@
 
 use std::collections::HashMap;
 use std::hint::black_box;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
@@ -57,9 +55,8 @@ impl Workload {
     }
 
     fn is_within_reach_of(&self, backend: &Registered) -> Result<bool, Error> {
-        let (stop, started) = (Arc::new(AtomicBool::new(false)), Instant::now());
-        let control = Control::new().with_cancel_flag(stop.clone());
-        let control = control.with_progress(move |_| stop.store(started.elapsed() > PATIENCE, Ordering::Relaxed));
+        let started = Instant::now();
+        let control = Control::new().with_stop_when(move || started.elapsed() > PATIENCE);
         match self.run(backend, &control) {
             Err(error) if matches!(error, Error::Cancelled) || error.is_limit() => Ok(false),
             outcome => outcome.map(|()| true),

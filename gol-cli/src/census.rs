@@ -1,12 +1,10 @@
 //! `gol census` and `gol merge`.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use gol::{Control, Rule};
+use gol::Rule;
 use gol_census::{Census, Shard};
 
 use crate::console::{self, Progress, grouped};
@@ -51,10 +49,11 @@ impl Take {
             resumed.map_err(|failure| failure.advising("to start a new census, name another file with -o"))?;
             console::note(format_args!("going on from the {} soups in {}", grouped(census.soups()), path.display()));
         }
-        let control = interrupt::defer(self.limits.control());
         let progress = Progress::new("soup", 0u32.into(), census.soups_wanted().into());
+        let control = progress.following(interrupt::defer(self.limits.control()));
         let outcome = loop {
-            let outcome = census.run(&until_next_save(&control, &progress));
+            let started = Instant::now();
+            let outcome = census.run(&control.clone().with_stop_when(move || started.elapsed() > BETWEEN_SAVES));
             results.save(&census)?;
             if !matches!(outcome, Err(gol::Error::Cancelled)) || control.check_cancelled().is_err() {
                 break outcome;
@@ -71,16 +70,6 @@ impl Take {
             )
         })
     }
-}
-
-/// A control that is cancelled when `outer` is, or when it is time to save.
-fn until_next_save(outer: &Control, progress: &Progress) -> Control {
-    let (stop, started) = (Arc::new(AtomicBool::new(false)), Instant::now());
-    let (watched, progress) = (outer.clone(), progress.clone());
-    outer.clone().with_cancel_flag(stop.clone()).with_progress(move |soups| {
-        progress.show(soups);
-        stop.fetch_or(watched.check_cancelled().is_err() || started.elapsed() > BETWEEN_SAVES, Ordering::Relaxed);
-    })
 }
 
 #[derive(Debug, Args)]

@@ -3,9 +3,7 @@
 //! `cargo run --release --example long_run -- gosper-gun far.mc`
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gol::{Control, Error, Simulation};
 
@@ -16,13 +14,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut simulation = Simulation::open(pattern)?;
     simulation.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
 
-    let stop = Arc::new(AtomicBool::new(false));
-    let control = Control::new().with_cancel_flag(stop.clone());
+    let started = Instant::now();
+    let control = Control::new().with_stop_when(move || started.elapsed() > Duration::from_secs(60));
     simulation.set_control(control.with_progress(|generation| eprint!("\rgeneration {generation} ")));
-    std::thread::spawn(move || {
-        std::thread::sleep(Duration::from_secs(60));
-        stop.store(true, Ordering::Relaxed);
-    });
 
     match simulation.advance(1_000_000_000) {
         Ok(()) => eprintln!(),

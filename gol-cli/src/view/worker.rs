@@ -99,10 +99,8 @@ impl Player {
         if self.target <= *now {
             self.target = now + speed.generations();
         }
-        let stop = self.shared.interrupt.clone();
-        let control = self.timeline.control().clone().with_cancel_flag(stop.clone());
-        let control =
-            control.with_progress(move |_| _ = stop.fetch_or(started.elapsed() > LONGEST_FRAME, Ordering::SeqCst));
+        let control = self.timeline.control().clone().with_cancel_flag(self.shared.interrupt.clone());
+        let control = control.with_stop_when(move || started.elapsed() > LONGEST_FRAME);
         self.timeline.advance(&(&self.target - now), control)
     }
 
@@ -116,7 +114,7 @@ impl Player {
             Order::StepBack => self.timeline.step_back()?,
             Order::Toggle(cell) => self.timeline.toggle(cell)?,
             Order::Reset => return self.timeline.reset().map(|()| vec![Action::Fit]),
-            Order::Soup(width, height) => return self.stir(width, height).map(|()| vec![Action::Fit]),
+            Order::Soup(width, height) => return self.start_soup(width, height).map(|()| vec![Action::Fit]),
             Order::Paste(text) => {
                 let loaded = self.reader.read_bytes(text)?;
                 self.timeline.restart(loaded.file)?;
@@ -132,7 +130,7 @@ impl Player {
     }
 
     /// A soup of this size, or as much of it as the grid holds.
-    fn stir(&mut self, width: u32, height: u32) -> Outcome {
+    fn start_soup(&mut self, width: u32, height: u32) -> Outcome {
         let (present, control) = (self.timeline.present(), self.timeline.control());
         let within =
             |size: u32, range: Option<std::ops::Range<i64>>| range.map_or(size, |range| size.min(range.count() as u32));

@@ -1,22 +1,34 @@
-//! The backend that chooses for itself.
+//! `auto`, the backend that hands the pattern to whichever other one suits it now.
 //!
-//! | Where the pattern is | What runs it |
-//! |---|---|
-//! | on the plane | [`plane`] hands it between tiles, a dense board and HashLife, as [`policy`] advises |
-//! | on a bounded grid, far from its edges | the same, for as long as no edge can be reached |
-//! | otherwise | [`bounded`] keeps it on a dense board, and skips whole cycles |
+//! ```text
+//! runner: runs a slice of time -> workload: measures the pattern -> policy: chooses from the candidates
+//!    ^                                                                   |
+//!    +------------------------------ hand-over --------------------------+
+//! ```
 
-mod bounded;
-mod plane;
+mod candidates;
+mod clock;
+mod cycles;
+mod holder;
 mod policy;
+mod runner;
+mod switch;
+#[cfg(test)]
+mod tests;
+mod trial;
+mod workload;
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
-use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Raster, Topology, Universe, Viewport};
+use gol_core::{BigUint, Bounds, Control, Engine, Error, Raster, Universe, Viewport};
 
-use bounded::Bounded;
-use plane::Plane;
+use candidates::CANDIDATES;
+use clock::Clock;
+use cycles::Cycles;
+use runner::{Runner, Setup, if_it_fits};
+pub use switch::Switch;
 
 /// The default backend. It runs the pattern a slice of time at once, measures, and hands it to whichever of
 /// `tile`, `dense` and `hashlife` suits it now. The result never depends on the choice.
@@ -32,188 +44,96 @@ use plane::Plane;
 /// assert_eq!(r_pentomino.population()?, 116u32.into());
 /// # Ok::<(), gol::Error>(())
 /// ```
-#[derive(Debug, Default)]
 pub struct AutoEngine {
-    topology: Topology,
-    /// Holds the pattern until `bounded` does.
-    plane: Plane,
-    bounded: Option<Bounded>,
-    observer: Observer,
+    setup: Setup,
+    runner: Runner,
+    cycles: Option<Cycles>,
 }
-
-/// The moment at which an [`AutoEngine`] gives the pattern to a backend.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Switch {
-    /// The generation that was handed over.
-    pub generation: BigUint,
-    /// The backend's name.
-    pub backend: &'static str,
-    /// Why, in words. They may change between versions.
-    pub reason: &'static str,
-}
-
-impl fmt::Display for Switch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "generation {}: {}, because {}", self.generation, self.backend, self.reason)
-    }
-}
-
-type Callback = dyn Fn(&Switch) + Send + Sync;
-
-#[derive(Clone, Default)]
-struct Observer(Option<Arc<Callback>>);
-
-impl Observer {
-    fn tell(&self, generation: &BigUint, backend: &'static str, reason: &'static str) {
-        self.0.iter().for_each(|observe| observe(&Switch { generation: generation.clone(), backend, reason }));
-    }
-}
-
-impl fmt::Debug for Observer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Observer")
-    }
-}
-
-/// A bounded grid this many times larger than the pattern's blocks is not worth a board.
-const MOSTLY_EMPTY: u32 = 256;
-/// A board of this many cells costs too little to avoid.
-const SMALL_BOARD: u64 = 1 << 20;
-/// Nearer to an edge than this, the plane has to stop too often.
-const COMFORTABLE_ROOM: u64 = 64;
 
 impl AutoEngine {
     /// An engine with nothing loaded.
     pub fn new() -> Self {
-        Self::default()
+        let setup = Setup { candidates: CANDIDATES, clock: Clock::default(), observer: Arc::new(|_| {}) };
+        Self { runner: Runner::new(Universe::default(), &setup), setup, cycles: None }
     }
 
     /// Calls `observe` at each switch.
     #[must_use]
-    pub fn with_observer(self, observe: impl Fn(&Switch) + Send + Sync + 'static) -> Self {
-        Self { observer: Observer(Some(Arc::new(observe))), ..self }
+    pub fn with_observer(mut self, observe: impl Fn(&Switch) + Send + Sync + 'static) -> Self {
+        self.setup.observer = Arc::new(observe);
+        self
     }
 
-    fn holder(&self) -> &dyn Engine {
-        self.bounded.as_ref().map_or(self.plane.holder(), Bounded::holder)
+    /// Times the backends by this clock, which tells the time since any fixed moment. It is read often.
+    ///
+    /// The default is the system's. In WebAssembly with no system, the default only counts how often it is read,
+    /// and a real clock gives better choices.
+    #[must_use]
+    pub fn with_clock(mut self, now: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
+        self.setup.clock = Clock::new(now);
+        self
     }
 
-    /// Runs a bounded grid on the plane until `end`, or until it moves to a board.
-    fn approach_edges(&mut self, end: &BigUint, control: &Control) -> Result<(), Error> {
-        let mut refusal = None;
-        while self.generation() < *end {
-            let Some(bounds) = self.bounds(control)? else {
-                return self.plane.advance_to(end, control, &self.observer);
-            };
-            let room = room(&bounds, self.topology);
-            if refusal.is_none() && (room < COMFORTABLE_ROOM || self.suits_a_board(&bounds, control)?) {
-                match Bounded::new(&self.snapshot(control)?, control, &self.observer) {
-                    Ok(bounded) => {
-                        (self.bounded, self.plane) = (Some(bounded), Plane::default());
-                        return Ok(());
-                    }
-                    Err(error) if error.is_limit() || matches!(error, Error::OutOfRange(_)) => refusal = Some(error),
-                    Err(error) => return Err(error),
-                }
-            }
-            if let Some(refusal) = refusal.as_ref().filter(|_| room == 0) {
-                return Err(Error::SizeLimit(format!(
-                    "the pattern is at the edge of a grid too large to hold whole: {refusal}"
-                )));
-            }
-            self.plane.advance_to(end.min(&(self.generation() + room)), control, &self.observer)?;
+    /// On a bounded grid, runs towards `end` for as long as a search for cycles is worth it, and skips any found.
+    fn skip_cycles(&mut self, end: &BigUint, control: &Control) -> Result<(), Error> {
+        let Self { setup, runner, cycles: Some(cycles) } = self else { return Ok(()) };
+        while let Some(stop) = cycles.next_look(&runner.holder().generation(), end) {
+            runner.advance_to(&stop, end, setup, control)?;
+            // With no room for a copy of the cells, the run is only slower.
+            if_it_fits(cycles.look(runner.holder(), control))?;
+        }
+        if let Some(later) = if_it_fits(cycles.skip(runner.holder(), end, control))?.flatten() {
+            runner.jump_to(later, "the grid repeats, and whole cycles were skipped", setup, control)?;
+            control.report(|| runner.holder().generation());
         }
         Ok(())
     }
+}
 
-    fn suits_a_board(&self, bounds: &Bounds, control: &Control) -> Result<bool, Error> {
-        let length = |range: Option<std::ops::Range<i64>>, own| {
-            range.map_or(own, |range| range.end.abs_diff(range.start).into())
-        };
-        let area = length(self.topology.columns(), bounds.width()) * length(self.topology.rows(), bounds.height());
-        Ok(area <= SMALL_BOARD.into() || area <= self.population(control)? * 16u32 * MOSTLY_EMPTY)
+impl Default for AutoEngine {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
-/// For how many generations the cells cannot tell the grid from the plane.
-fn room(bounds: &Bounds, topology: Topology) -> u64 {
-    let (first, last) = (bounds.top_left(), bounds.bottom_right());
-    let axes = [(topology.columns(), &first.x, &last.x), (topology.rows(), &first.y, &last.y)];
-    let gaps = axes
-        .into_iter()
-        .filter_map(|(range, first, last)| range.map(|range| (first - range.start).min(range.end - 1 - last)));
-    gaps.min().and_then(|gap| u64::try_from(gap).ok()).unwrap_or(0)
+impl fmt::Debug for AutoEngine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AutoEngine").field("generation", &self.generation()).finish_non_exhaustive()
+    }
 }
 
 impl Engine for AutoEngine {
     fn load(&mut self, universe: &Universe, _: &Control) -> Result<(), Error> {
-        universe.rule().as_table().ok_or_else(|| Error::UnsupportedRule(universe.rule().clone()))?;
-        self.plane = Plane::new(universe.clone().with_topology(Topology::UNBOUNDED)?);
-        (self.topology, self.bounded) = (universe.topology(), None);
+        if !self.setup.candidates.iter().any(|candidate| (candidate.runs)(universe)) {
+            return Err(Error::UnsupportedRule(universe.rule().clone()));
+        }
+        (self.runner, self.cycles) = (Runner::new(universe.clone(), &self.setup), Cycles::new(universe));
         Ok(())
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let end = self.generation() + generations;
-        if self.topology.is_unbounded() {
-            return self.plane.advance_to(&end, control, &self.observer);
-        }
-        if self.bounded.is_none() {
-            self.approach_edges(&end, control)?;
-        }
-        self.bounded.as_mut().map_or(Ok(()), |bounded| bounded.advance_to(&end, control, &self.observer))
+        self.skip_cycles(&end, control)?;
+        self.runner.advance_to(&end, &end, &self.setup, control)
     }
 
     fn generation(&self) -> BigUint {
-        self.holder().generation()
+        self.runner.holder().generation()
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        self.holder().snapshot(control)?.with_topology(self.topology)
+        self.runner.look(&self.setup, |holder| holder.snapshot(control))
     }
 
     fn population(&self, control: &Control) -> Result<BigUint, Error> {
-        self.holder().population(control)
+        self.runner.look(&self.setup, |holder| holder.population(control))
     }
 
     fn bounds(&self, control: &Control) -> Result<Option<Bounds>, Error> {
-        self.holder().bounds(control)
+        self.runner.look(&self.setup, |holder| holder.bounds(control))
     }
 
     fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
-        self.holder().raster(viewport, control)
+        self.runner.look(&self.setup, |holder| holder.raster(viewport, control))
     }
-}
-
-/// A universe that no backend holds yet. How far it is to run decides which will.
-#[derive(Debug, Default)]
-struct Waiting(Universe);
-
-impl Engine for Waiting {
-    fn load(&mut self, universe: &Universe, _: &Control) -> Result<(), Error> {
-        self.0 = universe.clone();
-        Ok(())
-    }
-
-    fn advance(&mut self, _: &BigUint, _: &Control) -> Result<(), Error> {
-        Err(Error::SizeLimit("no backend can hold this pattern".into()))
-    }
-
-    fn generation(&self) -> BigUint {
-        self.0.generation().clone()
-    }
-
-    fn snapshot(&self, _: &Control) -> Result<Universe, Error> {
-        Ok(self.0.clone())
-    }
-}
-
-/// The number of a pattern's blocks, near enough for an estimate.
-fn blocks(pattern: &Pattern) -> f64 {
-    roughly(&pattern.block_count())
-}
-
-fn roughly(number: &BigUint) -> f64 {
-    num_traits::ToPrimitive::to_f64(number).unwrap_or(f64::MAX).min(1e300)
 }

@@ -1,233 +1,241 @@
-//! Which backend should have the pattern. This is arithmetic on measurements, and runs nothing.
+//! Decides which candidate should have the pattern. This is arithmetic on measurements, and runs nothing.
 //!
-//! Tiles and the board *step*: their speed is known after a moment, and which is cheaper follows from how
-//! much of the pattern is awake. HashLife may be a million times faster or ten times slower, and shows
-//! which only once it has warmed up. So it is tried on an allowance, and keeps the pattern while it is faster.
+//! Of the steppers, it wants the one that is expected to cost least. The others are given trials, within a
+//! [`Budget`], against the speed that was measured of that stepper.
 
-use gol_core::Pattern;
+use gol_core::Universe;
 
-use super::{blocks, roughly};
+use super::candidates::{Candidate, Cost};
+use super::trial::Budget;
+use super::workload::{Workload, blocks};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Choice {
-    Tile,
-    Dense,
-    HashLife,
+/// Stepping one block of 64x64 cells one generation, on a core of today. It stands in until a slice is timed.
+const SECONDS_PER_BLOCK_STEPPED: f64 = 40e-9;
+/// Copying one block out of one backend and into another.
+const SECONDS_PER_BLOCK_MOVED: f64 = 2e-6;
+/// Engines look at their [`Control`](gol_core::Control) about once a millisecond, so a slice cannot be much shorter.
+const SHORTEST_SLICE: f64 = 0.002;
+/// A slice is this share of the time since the last hand-over. The looks between slices then cost next to
+/// nothing, and a change in the pattern is noticed before it has added more than this share.
+const SLICE_SHARE: f64 = 1.0 / 4.0;
+/// Expected costs are good to about a fifth. A pattern on the border between two steppers stays where it is.
+const CLEARLY_CHEAPER: f64 = 1.2;
+/// Counting awake tiles costs about as much as one hand-over. This keeps it to a twenty-fourth of the stepping.
+const MOVES_BETWEEN_COUNTS: f64 = 24.0;
+/// A trial takes two hand-overs, and is not worth them unless it can run for as long again.
+const MOVES_PER_TRIAL: f64 = 4.0;
+/// When the cheapest stepper has met a limit, one that costs more than this many times as much is not tried. A
+/// board under a sparse pattern would all but hang, where an error says what to do.
+const HOPELESS: f64 = 4.0;
+
+/// A candidate, by its place in the table, and why it should have the pattern.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Advice {
+    pub(super) candidate: usize,
+    pub(super) reason: &'static str,
 }
 
-impl Choice {
-    pub(super) fn name(self) -> &'static str {
-        ["tile", "dense", "hashlife"][self as usize]
-    }
-}
-
-/// A backend, and why.
-pub(super) type Advice = (Choice, &'static str);
-
-/// Work done, and the time that it took.
+/// A stretch of running between two looks at the pattern.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Slice {
     pub(super) generations: f64,
     pub(super) seconds: f64,
 }
 
-/// An awake tile costs as much as this many cells of a board.
-const CELLS_PER_TILE: f64 = 4200.0;
-/// A board with fewer tiles' worth of cells than this spends too much on its margin to beat tiles.
-pub(super) const FEWEST_TILES_ON_A_BOARD: f64 = 1000.0;
-const TILES_PER_BLOCK: f64 = 1.8;
-/// Rough costs, for before anything is measured.
-const SECONDS_PER_BLOCK_STEPPED: f64 = 40e-9;
-const SECONDS_PER_BLOCK_MOVED: f64 = 2e-6;
-const SHORTEST_SLICE: f64 = 0.002;
-
-pub(super) fn board_is_cheaper(area: f64, awake_tiles: f64) -> bool {
-    // The factor keeps a pattern on the border from going to and fro.
-    1.5 * area < awake_tiles * CELLS_PER_TILE
+/// What has been learnt of one candidate.
+#[derive(Clone, Copy, Debug, Default)]
+struct Record {
+    is_suitable: bool,
+    has_met_a_limit: bool,
+    /// Against the stepper, in its trials.
+    seconds_lost: f64,
 }
 
-/// Chaos is denser than this, so no closer look is needed. Moving costs as much as a few hundred generations.
-pub(super) fn board_is_sparse(area: f64, population: f64, left: f64) -> bool {
-    40.0 * population < area && left > 500.0
+/// The speed of a stepper, and the population that it had then.
+#[derive(Clone, Copy, Debug)]
+struct Pace {
+    seconds_per_generation: f64,
+    population: f64,
 }
 
-pub(super) fn tiles_are_cheaper(area: f64, changing_blocks: f64) -> bool {
-    changing_blocks * TILES_PER_BLOCK * CELLS_PER_TILE < area
-}
-
-#[derive(Debug, Default)]
 pub(super) struct Policy {
-    /// Seconds spent stepping.
-    stepped: f64,
-    /// Seconds that HashLife has spent being no faster, hand-overs included.
-    tried: f64,
-    /// Seconds since the last hand-over.
-    held: f64,
-    /// The value of `stepped` when activity was last measured.
-    measured_at: f64,
-    /// The stepper to go back to, and its generations a second.
-    stepper: Option<(Choice, f64)>,
-    /// What a hand-over is expected to cost.
-    moving_seconds: f64,
-    generations: f64,
-    /// Population and size, when either last fell by a twentieth, and the generation of that.
-    low: ([f64; 2], f64),
-    /// Whether repeats in the seed speak for HashLife.
-    is_repetitive: bool,
-    /// The backends that have met a limit.
-    barred: [bool; 3],
+    candidates: &'static [Candidate],
+    records: Vec<Record>,
+    pub(super) workload: Workload,
+    budget: Budget,
+    pace: Pace,
+    generations_run: f64,
+    seconds_since_hand_over: f64,
+    seconds_per_hand_over: f64,
+    /// How long had been spent stepping when awake tiles were last counted.
+    last_count: f64,
 }
 
 impl Policy {
-    pub(super) fn first(&mut self, pattern: &Pattern, left: f64) -> Advice {
-        let blocks = blocks(pattern);
-        self.is_repetitive = blocks > 3.0 * pattern.distinct_block_count() as f64 && blocks > 256.0;
-        self.stepper = Some((Choice::Tile, 1.0 / (blocks * SECONDS_PER_BLOCK_STEPPED)));
-        let area = pattern.bounds().map_or(0.0, |bounds| roughly(&(bounds.width() * bounds.height())));
-        if self.is_repetitive {
-            (Choice::HashLife, "the pattern is made of repeated parts")
-        } else if blocks * TILES_PER_BLOCK > FEWEST_TILES_ON_A_BOARD
-            && left > 16.0
-            && roughly(&pattern.population()) > area / 16.0
-        {
-            (Choice::Dense, "the pattern is dense")
-        } else {
-            (Choice::Tile, "the pattern is sparse or small")
+    pub(super) fn new(candidates: &'static [Candidate], seed: &Universe) -> Self {
+        let record = |candidate: &Candidate| Record { is_suitable: (candidate.runs)(seed), ..Record::default() };
+        let (workload, blocks) = (Workload::of_seed(seed), blocks(seed.pattern()));
+        Self {
+            candidates,
+            records: candidates.iter().map(record).collect(),
+            workload,
+            budget: Budget::for_seed(seed.pattern()),
+            pace: Pace { seconds_per_generation: blocks * SECONDS_PER_BLOCK_STEPPED, population: workload.population },
+            generations_run: 0.0,
+            seconds_since_hand_over: 0.0,
+            seconds_per_hand_over: 0.0,
+            last_count: 0.0,
         }
     }
 
-    /// Slices grow with the run, so that looking costs a small part of it.
-    pub(super) fn slice_seconds(&self) -> f64 {
-        (self.held / 4.0).max(self.moving_seconds / 2.0).clamp(SHORTEST_SLICE, 3600.0)
+    /// Who should have a pattern that nobody holds.
+    pub(super) fn first(&mut self) -> Option<Advice> {
+        self.forget_limits();
+        let trial = self.next_on_trial().map(|candidate| self.advice(candidate));
+        match trial {
+            Some(trial) if self.budget.is_repetitive() => {
+                Some(Advice { reason: "the pattern is made of repeated parts", ..trial })
+            }
+            _ => self.cheapest_stepper().map(|(stepper, _)| self.advice(stepper)).or(trial),
+        }
     }
 
-    /// Whether enough has been stepped to pay for a close look at this many blocks.
-    pub(super) fn may_measure(&mut self, blocks: f64) -> bool {
-        let is_due = self.stepped - self.measured_at > 24.0 * blocks * SECONDS_PER_BLOCK_MOVED;
+    pub(super) fn slice_seconds(&self) -> f64 {
+        // Half a hand-over's time, so that a large pattern gets far enough to be judged.
+        (SLICE_SHARE * self.seconds_since_hand_over).max(self.seconds_per_hand_over / 2.0).max(SHORTEST_SLICE)
+    }
+
+    pub(super) fn is_stepper(&self, candidate: usize) -> bool {
+        self.cost_of(candidate).is_some()
+    }
+
+    /// Whether it is time to count the awake tiles of a stepper that does not know them.
+    pub(super) fn may_count_tiles(&mut self, left: f64) -> bool {
+        // A wrong count costs a slice on the wrong stepper.
+        let seconds_to_count = (self.workload.area() / (64.0 * 64.0) * SECONDS_PER_BLOCK_MOVED).max(SHORTEST_SLICE);
+        // The first choice was a guess from the seed, so the time still to come may pay for checking it.
+        let to_come = if self.workload.has_been_counted() { 0.0 } else { left * self.pace.seconds_per_generation };
+        let is_due =
+            (self.budget.seconds_stepped() - self.last_count).max(to_come) > MOVES_BETWEEN_COUNTS * seconds_to_count;
         if is_due {
-            self.measured_at = self.stepped;
+            self.last_count = self.budget.seconds_stepped();
         }
         is_due
     }
 
-    pub(super) fn handed_over(&mut self, to: Choice, blocks: f64, seconds: f64) {
-        (self.held, self.moving_seconds) = (0.0, blocks * SECONDS_PER_BLOCK_MOVED);
-        if to == Choice::HashLife {
-            self.tried += 2.0 * seconds;
+    /// Whether a slice beat the stepper as it was last measured. The workload is then of no interest.
+    pub(super) fn beats_the_stepper(&self, slice: Slice) -> bool {
+        slice.seconds <= slice.generations * self.pace.seconds_per_generation
+    }
+
+    pub(super) fn handed_over(&mut self, to: usize, seed: &Universe, seconds_loading: f64) {
+        self.seconds_since_hand_over = 0.0;
+        self.seconds_per_hand_over = blocks(seed.pattern()) * SECONDS_PER_BLOCK_MOVED;
+        if !self.is_stepper(to) {
+            // A copy came before this loading, and both are needed again on the way back.
+            self.records[to].seconds_lost += 4.0 * seconds_loading;
         }
     }
 
-    /// `levels` are the population and the size of the stepper's work.
-    pub(super) fn after_stepping(
-        &mut self,
-        stepper: Choice,
-        slice: Slice,
-        levels: [f64; 2],
-        left: f64,
-    ) -> Option<Advice> {
-        self.stepped += slice.seconds;
-        self.held += slice.seconds;
-        self.generations += slice.generations;
-        self.is_repetitive = false;
-        let (low, since) = &mut self.low;
-        if self.stepper.is_none_or(|(before, _)| before != stepper) || *since == 0.0 {
-            (*low, *since) = (levels, self.generations);
+    /// Who should take over from `holder` after this slice, with `left` generations asked for and not yet run.
+    pub(super) fn after_slice(&mut self, holder: usize, slice: Slice, left: f64) -> Option<Advice> {
+        self.seconds_since_hand_over += slice.seconds;
+        self.generations_run += slice.generations;
+        // A run that is made of short calls is expected to go on for half as long again.
+        let horizon = left.max(self.generations_run / 2.0);
+        match self.cost_of(holder) {
+            Some(cost) => self.after_stepping(cost, slice, horizon),
+            None => self.after_trial(holder, slice, horizon),
         }
-        if (0..2).any(|at| levels[at] < 0.95 * low[at]) {
-            (*low, *since) = (levels, self.generations);
-        }
-        self.stepper = Some((stepper, slice.generations / slice.seconds));
-        let is_worthwhile =
-            self.allowance(left) - self.tried > (4.0 * self.moving_seconds).max(SHORTEST_SLICE).max(self.tried);
-        self.allowed(is_worthwhile.then_some((Choice::HashLife, "the run is long enough to try it")))
     }
 
-    pub(super) fn after_hashlife(&mut self, slice: Slice, left: f64) -> Option<Advice> {
-        self.held += slice.seconds;
-        self.generations += slice.generations;
-        let ((stepper, stepper_rate), rate) = (self.stepper?, slice.generations / slice.seconds);
-        if rate >= stepper_rate {
+    fn after_stepping(&mut self, cost: f64, slice: Slice, horizon: f64) -> Option<Advice> {
+        self.budget.add_stepping(slice.seconds, &self.workload, self.generations_run);
+        if slice.generations == 0.0 {
             return None;
         }
-        self.tried += slice.seconds * (1.0 - rate / stepper_rate);
-        let pays = self.horizon(left) * (1.0 / rate.max(1e-9) - 1.0 / stepper_rate) > 2.0 * self.moving_seconds;
-        self.allowed((pays && self.tried > self.allowance(left)).then_some((stepper, "HashLife was slower")))
-    }
-
-    /// The seconds that HashLife may lose in all.
-    fn allowance(&self, left: f64) -> f64 {
-        let to_finish = self.stepper.map_or(0.0, |(_, rate)| self.horizon(left) / rate);
-        // Chaos that is dying down is bad for HashLife, and will cost the stepper less than it seems now to.
-        let is_cooling = self.generations < 2.0 * self.low.1;
-        let patience = match (self.is_repetitive, is_cooling) {
-            (true, _) => return (to_finish / 4.0).max(self.moving_seconds),
-            (_, true) => self.stepped / 32.0,
-            (_, false) => self.stepped * 8.0,
-        };
-        patience.min((self.stepped + to_finish) / 12.0)
-    }
-
-    /// A run made of short calls is expected to last as long again.
-    fn horizon(&self, left: f64) -> f64 {
-        left.max(self.generations / 2.0)
-    }
-
-    pub(super) fn allowed(&self, advice: Option<Advice>) -> Option<Advice> {
-        advice.filter(|&(choice, _)| !self.barred[choice as usize])
-    }
-
-    /// Bars every other backend. Returns false if this one is barred itself.
-    pub(super) fn stay(&mut self, held: Choice) -> bool {
-        let was_barred = self.barred[held as usize];
-        self.barred = std::array::from_fn(|at| !was_barred && at != held as usize);
-        !was_barred
-    }
-
-    /// Bars a backend. When none is left, all may try again on the next call, whose limits may differ.
-    pub(super) fn after_limit(&mut self, failed: Choice) -> Option<Advice> {
-        self.barred[failed as usize] = true;
-        let next = [Choice::Tile, Choice::HashLife].into_iter().find(|&choice| !self.barred[choice as usize]);
-        if next.is_none() {
-            self.barred = [false; 3];
+        self.pace =
+            Pace { seconds_per_generation: slice.seconds / slice.generations, population: self.workload.population };
+        let to_finish = horizon * self.pace.seconds_per_generation;
+        if let Some(candidate) = self.next_on_trial() {
+            let lost = self.records[candidate].seconds_lost;
+            // Each trial is at least as long as all those before it together, so there are few.
+            let least = (MOVES_PER_TRIAL * self.seconds_per_hand_over).max(SHORTEST_SLICE).max(lost);
+            if self.budget.seconds(to_finish, self.generations_run) - lost > least {
+                return Some(self.advice(candidate));
+            }
         }
-        next.map(|choice| (choice, "another backend met a limit"))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Steps 1000 generations each hundredth of a second, until HashLife is advised. Returns the seconds taken.
-    fn wait_for_trial(policy: &mut Policy, population: impl Fn(f64) -> f64, left: f64) -> Option<f64> {
-        let slice = Slice { generations: 1000.0, seconds: 0.01 };
-        (1..100)
-            .map(f64::from)
-            .find(|&n| policy.after_stepping(Choice::Tile, slice, [population(n), 50.0], left).is_some())
-            .map(|n| n * 0.01)
+        let (stepper, its_cost) = self.cheapest_stepper()?;
+        let saving = to_finish * (1.0 - its_cost / cost);
+        (CLEARLY_CHEAPER * its_cost < cost && saving > self.seconds_per_hand_over).then(|| self.advice(stepper))
     }
 
-    #[test]
-    fn a_steady_pattern_is_tried_on_hashlife_sooner_than_a_cooling_one() {
-        let steady = wait_for_trial(&mut Policy::default(), |_| 500.0, 1e9);
-        let cooling = wait_for_trial(&mut Policy::default(), |n| 500.0 / n, 1e9);
-        assert!(steady.is_some() && steady < cooling, "{steady:?} {cooling:?}");
+    fn after_trial(&mut self, holder: usize, slice: Slice, horizon: f64) -> Option<Advice> {
+        // If the pattern has grown since the stepper had it, the stepper has slowed.
+        let growth = (self.workload.population / self.pace.population.max(1.0)).max(1.0);
+        let stepper_pace = growth * self.pace.seconds_per_generation;
+        let lost = slice.seconds - slice.generations * stepper_pace;
+        if lost <= 0.0 {
+            return None;
+        }
+        self.records[holder].seconds_lost += lost;
+        let budget = self.budget.seconds(horizon * stepper_pace, self.generations_run);
+        let is_spent = self.records[holder].seconds_lost > budget.max(self.seconds_per_hand_over);
+        let pays_to_leave = horizon * lost > slice.generations * 2.0 * self.seconds_per_hand_over;
+        let (stepper, _) = self.cheapest_stepper()?;
+        (is_spent && pays_to_leave).then_some(Advice { candidate: stepper, reason: "stepping was faster" })
     }
 
-    #[test]
-    fn hashlife_keeps_the_pattern_only_while_it_is_faster() {
-        let mut policy = Policy::default();
-        wait_for_trial(&mut policy, |_| 500.0, 1e9);
-        assert_eq!(policy.after_hashlife(Slice { generations: 1e7, seconds: 1.0 }, 1e9), None);
-        let advice = policy.after_hashlife(Slice { generations: 1e3, seconds: 1.0 }, 1e9);
-        assert_eq!(advice.map(|(choice, _)| choice), Some(Choice::Tile));
+    /// Who is left to try. When nobody is, all may try again on the next call, whose limits may differ.
+    pub(super) fn after_limit(&mut self, failed: usize) -> Option<Advice> {
+        self.records[failed].has_met_a_limit = true;
+        let next = self.allowed().next();
+        if next.is_none() {
+            self.forget_limits();
+        }
+        Some(Advice { candidate: next?, reason: "another backend met a limit" })
     }
 
-    #[test]
-    fn a_limit_leads_to_each_other_backend_once() {
-        let mut policy = Policy::default();
-        let next = [Choice::Dense, Choice::Tile, Choice::HashLife]
-            .map(|failed| policy.after_limit(failed).map(|advice| advice.0));
-        assert_eq!(next, [Some(Choice::Tile), Some(Choice::HashLife), None]);
+    /// For when there is no room to copy the pattern out of `holder`. Returns whether it can go on there.
+    pub(super) fn stay_with(&mut self, holder: usize) -> bool {
+        let can_stay = !self.records[holder].has_met_a_limit;
+        for (candidate, record) in self.records.iter_mut().enumerate() {
+            record.has_met_a_limit = can_stay && candidate != holder;
+        }
+        can_stay
+    }
+
+    fn forget_limits(&mut self) {
+        self.records.iter_mut().for_each(|record| record.has_met_a_limit = false);
+    }
+
+    /// The candidates that may be given the pattern, in the order of the table.
+    fn allowed(&self) -> impl Iterator<Item = usize> {
+        let suitable = || (0..self.records.len()).filter(|&candidate| self.records[candidate].is_suitable);
+        let cheapest = suitable().filter_map(|candidate| self.cost_of(candidate)).fold(f64::INFINITY, f64::min);
+        let has_hope = move |candidate| self.cost_of(candidate).is_none_or(|cost| cost <= HOPELESS * cheapest);
+        suitable().filter(move |&candidate| !self.records[candidate].has_met_a_limit && has_hope(candidate))
+    }
+
+    fn cost_of(&self, candidate: usize) -> Option<f64> {
+        match self.candidates[candidate].cost {
+            Cost::Stepping(cost) => Some(cost(&self.workload)),
+            Cost::Unknown => None,
+        }
+    }
+
+    fn cheapest_stepper(&self) -> Option<(usize, f64)> {
+        let costs = self.allowed().filter_map(|candidate| Some((candidate, self.cost_of(candidate)?)));
+        costs.min_by(|(_, one), (_, other)| one.total_cmp(other))
+    }
+
+    /// Of the candidates whose cost is unknown, the one that has lost least.
+    fn next_on_trial(&self) -> Option<usize> {
+        let on_trial = self.allowed().filter(|&candidate| !self.is_stepper(candidate));
+        on_trial.min_by(|&one, &other| self.records[one].seconds_lost.total_cmp(&self.records[other].seconds_lost))
+    }
+
+    fn advice(&self, candidate: usize) -> Advice {
+        Advice { candidate, reason: self.candidates[candidate].suits }
     }
 }

@@ -1,0 +1,206 @@
+//! Runs the pattern a slice of time at once, measures it, and hands it from backend to backend.
+
+use std::cell::Cell;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use gol_core::{BigUint, Control, Error, Universe};
+
+use super::candidates::{Candidate, Measured};
+use super::clock::Clock;
+use super::holder::Holder;
+use super::policy::{Advice, Policy, Slice};
+use super::switch::{Observer, Switch};
+use super::workload::roughly;
+
+/// A backend keeps its results between turns if they take less than this share of the memory limit. The one that
+/// has the pattern is not told of them.
+const RESTING_SHARE: u64 = 8;
+
+/// What stays the same from one pattern to the next.
+#[derive(Clone)]
+pub(super) struct Setup {
+    pub(super) candidates: &'static [Candidate],
+    pub(super) clock: Clock,
+    pub(super) observer: Arc<Observer>,
+}
+
+pub(super) struct Runner {
+    holder: Holder,
+    /// A backend between its turns, with all that it remembers.
+    resting: Option<(usize, Box<dyn Measured>)>,
+    policy: Policy,
+    /// The slice in progress. It may span many short calls.
+    slice: Slice,
+    /// How far past the holder's generation its unfinished work had come.
+    in_flight: f64,
+    /// The time that the caller's looks at the pattern have taken, since the last advance.
+    seconds_looking: Cell<f64>,
+}
+
+impl Runner {
+    pub(super) fn new(seed: Universe, setup: &Setup) -> Self {
+        let policy = Policy::new(setup.candidates, &seed);
+        Self {
+            holder: Holder::Nobody(seed),
+            resting: None,
+            policy,
+            slice: Slice::default(),
+            in_flight: 0.0,
+            seconds_looking: Cell::new(0.0),
+        }
+    }
+
+    pub(super) fn holder(&self) -> &Holder {
+        &self.holder
+    }
+
+    /// Looks at the pattern for the caller. That counts towards the backend's time: where the population is asked
+    /// for every few generations, it is most of the cost.
+    pub(super) fn look<T>(&self, setup: &Setup, look: impl FnOnce(&Holder) -> T) -> T {
+        let started = setup.clock.seconds();
+        let seen = look(&self.holder);
+        self.seconds_looking.update(|seconds| seconds + (setup.clock.seconds() - started).max(0.0));
+        seen
+    }
+
+    /// Runs until generation `stop`, of a run that goes on to `end`.
+    pub(super) fn advance_to(
+        &mut self,
+        stop: &BigUint,
+        end: &BigUint,
+        setup: &Setup,
+        control: &Control,
+    ) -> Result<(), Error> {
+        while self.holder.generation() < *stop {
+            control.check_cancelled()?;
+            let Holder::Candidate(candidate, _) = self.holder else {
+                let advice = self.policy.first().expect("loading checks that some candidate runs it");
+                self.hand_over(advice, setup, control)?;
+                continue;
+            };
+            let outcome = match self.run_slice(stop, &setup.clock, control) {
+                Err(Error::Cancelled) if control.check_cancelled().is_ok() => self.review(stop, end, control),
+                outcome => outcome.map(|()| None),
+            };
+            if let Some(advice) = outcome.or_else(|error| self.fall_back(candidate, error).map(Some))? {
+                self.hand_over(advice, setup, control)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes on from a later generation of the same run, on the same backend if it will take it.
+    pub(super) fn jump_to(
+        &mut self,
+        later: Universe,
+        reason: &'static str,
+        setup: &Setup,
+        control: &Control,
+    ) -> Result<(), Error> {
+        match self.holder {
+            Holder::Candidate(candidate, _) => self.load(later, Advice { candidate, reason }, setup, control),
+            Holder::Nobody(_) => {
+                self.holder = Holder::Nobody(later);
+                Ok(())
+            }
+        }
+    }
+
+    /// Runs until `stop`. It ends with [`Error::Cancelled`] if the slice's time is up first.
+    fn run_slice(&mut self, stop: &BigUint, clock: &Clock, control: &Control) -> Result<(), Error> {
+        let Holder::Candidate(_, backend) = &mut self.holder else { return Ok(()) };
+        let (started, start) = (clock.seconds(), backend.engine().generation());
+        let deadline = started + self.policy.slice_seconds() - self.slice.seconds;
+        let reported = Arc::new(Mutex::new(start.clone()));
+        let (watch, caller, latest) = (clock.clone(), control.clone(), reported.clone());
+        let sliced =
+            control.clone().with_stop_when(move || watch.seconds() >= deadline).with_progress(move |generation| {
+                caller.report(|| generation.clone());
+                latest.lock().unwrap_or_else(PoisonError::into_inner).clone_from(generation);
+            });
+        let outcome = backend.engine_mut().advance(&(stop - &start), &sliced);
+
+        // A leap that was stopped halfway is not lost, if its results are remembered. So it counts as progress.
+        let reached = backend.engine().generation();
+        let in_flight =
+            roughly(&((&*reported.lock().unwrap_or_else(PoisonError::into_inner)).max(&reached) - &reached));
+        self.slice.generations += (roughly(&(reached - start)) + in_flight - self.in_flight).max(0.0);
+        self.slice.seconds += (clock.seconds() - started).max(0.0) + self.seconds_looking.take();
+        self.in_flight = in_flight;
+        outcome
+    }
+
+    /// Ends the slice, and asks the policy what to do.
+    fn review(&mut self, stop: &BigUint, end: &BigUint, control: &Control) -> Result<Option<Advice>, Error> {
+        let Holder::Candidate(candidate, backend) = &mut self.holder else { return Ok(None) };
+        let (slice, is_stepper) = (std::mem::take(&mut self.slice), self.policy.is_stepper(*candidate));
+        let mut awake_tiles = backend.readings().awake_tiles;
+        if is_stepper
+            && awake_tiles.is_none()
+            && self.policy.may_count_tiles(roughly(&(end - backend.engine().generation())))
+        {
+            let left = roughly(&(stop - backend.engine().generation()));
+            // With no room for the copies, the estimate will do.
+            awake_tiles =
+                if_it_fits(self.policy.workload.count_awake_tiles(backend.engine_mut(), left, control))?.flatten();
+        }
+        if is_stepper || !self.policy.beats_the_stepper(slice) {
+            self.policy.workload.update(backend.engine(), awake_tiles, control)?;
+        }
+        Ok(self.policy.after_slice(*candidate, slice, roughly(&(end - backend.engine().generation()))))
+    }
+
+    /// Another backend to try after a limit, or else the error.
+    fn fall_back(&mut self, failed: usize, error: Error) -> Result<Advice, Error> {
+        if !(error.is_limit() || matches!(error, Error::OutOfRange(_))) {
+            return Err(error);
+        }
+        self.resting = None;
+        self.policy.after_limit(failed).ok_or(error)
+    }
+
+    fn hand_over(&mut self, advice: Advice, setup: &Setup, control: &Control) -> Result<(), Error> {
+        let universe = match (self.holder.snapshot(control), &self.holder) {
+            // With no room for a copy, the pattern stays where it is, for as long as that works.
+            (Err(error), &Holder::Candidate(holder, _)) if error.is_limit() && self.policy.stay_with(holder) => {
+                return Ok(());
+            }
+            (copy, _) => copy?,
+        };
+        self.load(universe, advice, setup, control)
+    }
+
+    /// Gives the cells to the candidate that is advised, or to the next that can take them.
+    fn load(&mut self, universe: Universe, mut advice: Advice, setup: &Setup, control: &Control) -> Result<(), Error> {
+        let started = setup.clock.seconds();
+        if let Holder::Candidate(candidate, backend) =
+            std::mem::replace(&mut self.holder, Holder::Nobody(universe.clone()))
+            && backend.readings().remembered_bytes.is_some_and(|bytes| bytes < control.memory_limit() / RESTING_SHARE)
+        {
+            self.resting = Some((candidate, backend));
+        }
+        self.holder = loop {
+            let mut backend = match self.resting.take_if(|(resting, _)| *resting == advice.candidate) {
+                Some((_, backend)) => backend,
+                None => (setup.candidates[advice.candidate].new)(),
+            };
+            match backend.engine_mut().load(&universe, control) {
+                Ok(()) => break Holder::Candidate(advice.candidate, backend),
+                Err(error) => advice = self.fall_back(advice.candidate, error)?,
+            }
+        };
+        (self.slice, self.in_flight, self.seconds_looking) = Default::default();
+        self.policy.handed_over(advice.candidate, &universe, setup.clock.seconds() - started);
+        let backend = setup.candidates[advice.candidate].name;
+        (setup.observer)(&Switch { generation: universe.generation().clone(), backend, reason: advice.reason });
+        Ok(())
+    }
+}
+
+/// `None` if the memory limit was met.
+pub(super) fn if_it_fits<T>(attempt: Result<T, Error>) -> Result<Option<T>, Error> {
+    match attempt {
+        Err(Error::MemoryLimit { .. }) => Ok(None),
+        attempt => attempt.map(Some),
+    }
+}
