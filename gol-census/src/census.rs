@@ -1,3 +1,5 @@
+//! `Census`: runs many random soups, on threads or in shards, and counts the objects that they leave.
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
@@ -5,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use gol::{Control, Error, Rule, Soup};
 
-use crate::soup::Kitchen;
+use crate::soup_runner::SoupRunner;
 
 /// Sample soups kept for each object.
 pub(crate) const SAMPLES: usize = 3;
@@ -169,17 +171,17 @@ impl Census {
         for (shard, done) in self.shards.clone() {
             let (next, end, others) = (AtomicU64::new(done), shard.share_of(self.target), self.soups() - done);
             let work = || {
-                let (mut kitchen, mut tally) = (Kitchen::new(&self.rule)?, Tally::default());
+                let (mut runner, mut tally) = (SoupRunner::new(&self.rule)?, Tally::default());
                 let alone = Control::new().with_threads(1).with_memory_limit(control.memory_limit());
                 while control.check_cancelled().is_ok() && next.load(Ordering::Relaxed) < end {
                     let first = next.fetch_add(BATCH, Ordering::Relaxed);
                     for place in first..end.min(first + BATCH) {
                         let seed =
                             Soup::seed_in_series(self.seed, place * u64::from(shard.count) + u64::from(shard.index));
-                        match kitchen.cook(seed, &alone)? {
-                            Some(groups) => groups
+                        match runner.run_until_settled(seed, &alone)? {
+                            Some(clusters) => clusters
                                 .iter()
-                                .flat_map(|group| group.apgcodes(&kitchen.sieve.law))
+                                .flat_map(|cluster| cluster.apgcodes(&runner.finder.rule))
                                 .for_each(|code| tally.add(code, 1, &[seed])),
                             None => _ = tally.unsettled.insert(seed),
                         }

@@ -1,3 +1,5 @@
+//! The answers that `identify` can give: periodic, dies, settles or unknown.
+
 use std::collections::BTreeMap;
 use std::fmt;
 

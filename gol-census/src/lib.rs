@@ -1,7 +1,7 @@
-//! What a pattern is, and what random soups leave behind.
+//! What a pattern is, and what soups leave behind. A soup is a square of random cells.
 //!
 //! [`identify`] never guesses. A pattern is periodic when its cells repeat. It has settled when it falls
-//! into groups that each repeat alone, and that can be shown never to touch.
+//! into clusters that each repeat alone, and that can be shown never to touch.
 //!
 //! ```
 //! use gol::{Control, Universe};
@@ -17,15 +17,19 @@
 
 mod apgcode;
 mod ash;
+mod cells;
 mod census;
+mod census_file;
+mod cluster;
 mod identify;
 mod identity;
-mod law;
+mod list_rule;
 mod names;
 mod orbit;
-mod record;
+mod orientation;
 mod separate;
-mod soup;
+mod soup_runner;
+mod union_find;
 
 pub use census::{Census, CensusError, Shard};
 pub use identify::identify;

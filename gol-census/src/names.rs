@@ -1,3 +1,5 @@
+//! The common names of objects, such as "glider", by apgcode.
+
 use gol::Rule;
 
 /// The name by which people know an object, if it is a common one.

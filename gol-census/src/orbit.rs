@@ -1,8 +1,9 @@
-//! Cells that, left alone, come back to their own shape.
+//! An object's orbit: the phases that its cells go through, left alone, until they come back.
 
-use gol::Coordinate;
+use gol::{Coordinate, Rectangle};
 
-use crate::law::{Cells, Law, corners, plus};
+use crate::cells::{Cells, bounding_box, moved};
+use crate::list_rule::ListRule;
 
 #[derive(Debug)]
 pub(crate) struct Orbit {
@@ -12,35 +13,36 @@ pub(crate) struct Orbit {
     pub(crate) shift: Coordinate,
     /// The first phase's generation, as far as the rule can tell: 0 or 1.
     pub(crate) start: u64,
-    /// The top left and bottom right of all phases.
-    pub(crate) corners: [Coordinate; 2],
+    /// The rectangle around all phases.
+    pub(crate) extent: Rectangle,
 }
 
 /// Why no orbit was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lost {
+pub(crate) enum NoOrbit {
     /// The cells die, spread, or fall into a cycle that leaves them out.
     Changes,
     /// The work allowed ran out.
-    Unfinished,
+    OutOfWork,
 }
 
 impl Orbit {
     /// Runs the cells alone. Each cell of each generation is taken from `work`.
-    pub(crate) fn find(cells: &[Coordinate], start: u64, law: &Law, work: &mut u64) -> Result<Self, Lost> {
+    pub(crate) fn find(cells: &[Coordinate], start: u64, rule: &ListRule, work: &mut u64) -> Result<Self, NoOrbit> {
         let span = |cells: &[Coordinate]| {
-            let [first, last] = corners(cells.iter().copied());
+            let Rectangle { top_left: first, bottom_right: last } = bounding_box(cells.iter().copied());
             (last.x - first.x).max(last.y - first.y)
         };
         let (widest, most_cells) = (2 * span(cells) + 64, 8 * cells.len() + 256);
         let mut phases = vec![cells.to_vec()];
         loop {
             let age = phases.len();
-            let next = law.next(&phases[age - 1], start + age as u64 - 1);
-            let repeats =
-                |earlier: usize| shift_between(&phases[earlier], &next).filter(|_| !law.is_odd((age - earlier) as u64));
+            let next = rule.next(&phases[age - 1], start + age as u64 - 1);
+            let repeats = |earlier: usize| {
+                shift_between(&phases[earlier], &next).filter(|_| !rule.is_odd((age - earlier) as u64))
+            };
             if let Some(shift) = repeats(0) {
-                return Ok(Self { corners: corners(phases.iter().flatten().copied()), phases, shift, start });
+                return Ok(Self { extent: bounding_box(phases.iter().flatten().copied()), phases, shift, start });
             }
             // Brent's method: a cycle that leaves the start out comes back to some power of two.
             if next.is_empty()
@@ -48,9 +50,9 @@ impl Orbit {
                 || span(&next) > widest
                 || repeats(age.next_power_of_two() / 2).is_some()
             {
-                return Err(Lost::Changes);
+                return Err(NoOrbit::Changes);
             }
-            *work = work.checked_sub(next.len() as u64).ok_or(Lost::Unfinished)?;
+            *work = work.checked_sub(next.len() as u64).ok_or(NoOrbit::OutOfWork)?;
             phases.push(next);
         }
     }
@@ -66,12 +68,12 @@ impl Orbit {
     /// The cells some generations after the first phase, or before it.
     pub(crate) fn at(&self, age: i64) -> impl Iterator<Item = Coordinate> {
         let (laps, phase) = (age.div_euclid(self.period()), age.rem_euclid(self.period()));
-        self.phases[phase as usize].iter().map(move |&cell| plus(cell, self.shift, laps))
+        self.phases[phase as usize].iter().map(move |&cell| moved(cell, self.shift, laps))
     }
 }
 
 /// How far `later` is from `earlier`, if they are the same shape.
 fn shift_between(earlier: &[Coordinate], later: &[Coordinate]) -> Option<Coordinate> {
-    let shift = plus(*later.first()?, *earlier.first()?, -1);
-    earlier.iter().map(|&cell| plus(cell, shift, 1)).eq(later.iter().copied()).then_some(shift)
+    let shift = moved(*later.first()?, *earlier.first()?, -1);
+    earlier.iter().map(|&cell| moved(cell, shift, 1)).eq(later.iter().copied()).then_some(shift)
 }

@@ -1,10 +1,14 @@
-//! Splits a periodic group of cells into objects: as many parts as will each do alone just what it does
-//! in company. So a bi-block is two blocks, but a pulsar, whose quarters need each other, is one object.
+//! Splits a periodic cluster of cells into the objects that a census counts.
+//!
+//! They are as many parts as will each do alone just what it does in company. So a bi-block is two blocks, but a
+//! pulsar, whose quarters need each other, is one object.
 
 use gol::Coordinate;
 
-use crate::law::{Cells, Groups, Law, for_each_near_pair, plus, sorted};
+use crate::cells::{Cells, for_each_near_pair, moved, sorted};
+use crate::list_rule::ListRule;
 use crate::orbit::Orbit;
+use crate::union_find::UnionFind;
 
 /// With up to this many pieces, every way of grouping them is tried.
 const MOST_PIECES: usize = 10;
@@ -13,7 +17,7 @@ const MOST_PIECES: usize = 10;
 type Trace = Vec<(usize, Coordinate)>;
 
 /// Each object's cells in the first phase.
-pub(crate) fn objects(orbit: &Orbit, law: &Law) -> Vec<Cells> {
+pub(crate) fn objects(orbit: &Orbit, rule: &ListRule) -> Vec<Cells> {
     let all: Trace = orbit
         .phases
         .iter()
@@ -28,38 +32,38 @@ pub(crate) fn objects(orbit: &Orbit, law: &Law) -> Vec<Cells> {
         cells.sort_by_key(|&(piece, _)| piece);
         let pieces =
             cells.chunk_by(|one, other| one.0 == other.0).map(|piece| piece.iter().map(|&(_, cell)| cell).collect());
-        regroup(pieces.collect(), &|trace| stands_alone(trace, orbit, law))
+        regroup(pieces.collect(), &|trace| stands_alone(trace, orbit, rule))
     };
     neighbourhoods.into_iter().flat_map(split).map(|object| phase_of(&object, 0)).collect()
 }
 
 /// Joins cells of one phase that are within `reach`, and each cell to its neighbourhood in the phase before.
-fn linked(orbit: &Orbit, all: &Trace, reach: i64) -> Groups {
-    let (mut groups, mut first) = (Groups::new(all.len()), 0);
+fn linked(orbit: &Orbit, all: &Trace, reach: i64) -> UnionFind {
+    let (mut sets, mut first) = (UnionFind::new(all.len()), 0);
     for (phase, cells) in orbit.phases.iter().enumerate() {
-        for_each_near_pair(cells, reach, |one, other| _ = groups.join(first + one, first + other));
+        for_each_near_pair(cells, reach, |one, other| _ = sets.join(first + one, first + other));
         let (next, laps) = if phase + 1 == orbit.phases.len() { (0, -1) } else { (phase + 1, 0) };
         for (at, &cell) in cells.iter().enumerate() {
-            let children = plus(cell, orbit.shift, laps)
+            let children = moved(cell, orbit.shift, laps)
                 .neighbourhood()
                 .filter_map(|child| all.binary_search(&(next, child)).ok());
-            children.for_each(|child| _ = groups.join(first + at, child));
+            children.for_each(|child| _ = sets.join(first + at, child));
         }
         first += cells.len();
     }
-    groups
+    sets
 }
 
 fn phase_of(trace: &Trace, phase: usize) -> Cells {
     sorted(trace.iter().filter(|&&(own, _)| own == phase).map(|&(_, cell)| cell))
 }
 
-fn stands_alone(trace: &Trace, orbit: &Orbit, law: &Law) -> bool {
+fn stands_alone(trace: &Trace, orbit: &Orbit, rule: &ListRule) -> bool {
     let mut phases = vec![Cells::new(); orbit.phases.len() + 1];
     trace.iter().for_each(|&(phase, cell)| phases[phase].push(cell));
     phases.iter_mut().for_each(|cells| cells.sort_unstable());
-    phases[orbit.phases.len()] = phases[0].iter().map(|&cell| plus(cell, orbit.shift, 1)).collect();
-    phases.windows(2).zip(orbit.start..).all(|(pair, generation)| law.next(&pair[0], generation) == pair[1])
+    phases[orbit.phases.len()] = phases[0].iter().map(|&cell| moved(cell, orbit.shift, 1)).collect();
+    phases.windows(2).zip(orbit.start..).all(|(pair, generation)| rule.next(&pair[0], generation) == pair[1])
 }
 
 /// The most groups of pieces that each stand alone. All of them together do.

@@ -1,18 +1,18 @@
-//! A seed on an engine that can be sent to any of its generations.
+//! A seed on an engine that can go forwards or back to any of its generations.
 
 use std::ops::Range;
 
 use gol::engines::AutoEngine;
-use gol::{BigInt, BigUint, Control, Coordinate, Edges, Engine, Error, Pattern, Universe};
+use gol::{BigInt, BigUint, Control, Coordinate, Edges, Engine, Error, Pattern, Rectangle, Universe};
 
-use crate::ash::Group;
-use crate::law::{Cells, sorted};
+use crate::cells::{Cells, sorted};
+use crate::cluster::Cluster;
 
 /// More cells than this, or cells further apart, are not listed.
 const MOST_CELLS: u32 = 1 << 20;
 const MOST_COORDINATE_BITS: u64 = 48;
 
-pub(super) struct Run<'a> {
+pub(super) struct Replay<'a> {
     seed: Universe,
     engine: AutoEngine,
     age: u64,
@@ -26,15 +26,15 @@ pub(super) struct Shape {
     pub(super) corner: Coordinate<BigInt>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Replay<'a> {
     pub(super) fn new(seed: &Universe, control: &'a Control) -> Result<Self, Error> {
-        let mut run = Self { seed: seed.clone(), engine: AutoEngine::new(), age: 0, control };
-        run.engine.load(seed, control)?;
+        let mut replay = Self { seed: seed.clone(), engine: AutoEngine::new(), age: 0, control };
+        replay.engine.load(seed, control)?;
         if seed.topology().is_unbounded() {
-            run.seed = seed.with_pattern(run.shape()?.pattern)?;
-            run.engine.load(&run.seed, control)?;
+            replay.seed = seed.with_pattern(replay.shape()?.pattern)?;
+            replay.engine.load(&replay.seed, control)?;
         }
-        Ok(run)
+        Ok(replay)
     }
 
     pub(super) fn age(&self) -> u64 {
@@ -89,7 +89,9 @@ impl<'a> Run<'a> {
             let length = range.filter(|_| edges == Edges::Joined).map_or(0, |range| range.end - range.start);
             let mut taken: Vec<i64> = cells.iter().map(axis).collect();
             taken.sort_unstable();
-            taken.extend(taken.first().map(|first| first + length));
+            if let Some(&first) = taken.first() {
+                taken.push(first + length);
+            }
             let cut = taken.windows(2).max_by_key(|pair| pair[1] - pair[0]).map_or(0, |pair| pair[1]);
             move |cell: &Coordinate| {
                 axis(cell) + if axis(cell) < cut { length } else { 0 }
@@ -103,8 +105,8 @@ impl<'a> Run<'a> {
         Ok(Some(sorted(cells.iter().map(|cell| Coordinate::new(x(cell), y(cell))))))
     }
 
-    /// Whether these groups, found as if on the plane, keep clear of every edge that would change them.
-    pub(super) fn is_like_the_plane_for(&self, groups: &[Group]) -> bool {
+    /// Whether these clusters, found as if on the plane, keep clear of every edge that would change them.
+    pub(super) fn is_like_the_plane_for(&self, clusters: &[Cluster]) -> bool {
         let topology = self.seed.topology();
         let is_clear = |range: Option<Range<i64>>, edges, [first, last]: [i64; 2], moves: bool| match (range, edges) {
             (Some(range), Edges::Joined) => last - first + 2 < range.end - range.start,
@@ -112,10 +114,10 @@ impl<'a> Run<'a> {
             (Some(range), _) => !moves && range.start < first && last + 1 < range.end,
             (None, _) => true,
         };
-        groups.iter().all(|group| {
-            let [first, last] = group.corners();
-            is_clear(topology.columns(), self.edges()[0], [first.x, last.x], group.moves())
-                && is_clear(topology.rows(), self.edges()[1], [first.y, last.y], group.moves())
+        clusters.iter().all(|cluster| {
+            let Rectangle { top_left: first, bottom_right: last } = cluster.extent();
+            is_clear(topology.columns(), self.edges()[0], [first.x, last.x], cluster.moves())
+                && is_clear(topology.rows(), self.edges()[1], [first.y, last.y], cluster.moves())
         })
     }
 }

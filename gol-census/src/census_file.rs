@@ -1,4 +1,6 @@
-//! The census file: one JSON object, whose numbers are decimal strings because they can pass 2^53.
+//! Reads and writes the census file.
+//!
+//! It is one JSON object, whose numbers are decimal strings because they can pass 2^53.
 
 use std::collections::BTreeMap;
 use std::error::Error;

@@ -1,12 +1,14 @@
-//! Runs one soup until it is shown to have settled.
+//! Runs one soup, a square of random cells, until it is shown to have settled.
 //!
 //! Every number here decides which soups count as unsettled, so a change needs a new census file version.
 
 use gol::engines::TileEngine;
 use gol::{Control, Engine, Error, Rule, Soup, Universe};
 
-use crate::ash::{Group, Sieve, never_meet};
-use crate::law::{Law, sorted};
+use crate::ash::ClusterFinder;
+use crate::cells::sorted;
+use crate::cluster::{Cluster, never_meet};
+use crate::list_rule::ListRule;
 
 const SIDE: u32 = 16;
 /// A soup is given up at this generation or population.
@@ -18,21 +20,21 @@ const STRIDE: u64 = 24;
 /// A try that needs more than the first is usually of a soup that is still alive.
 const WORK: (u64, u64) = (1 << 13, 1 << 19);
 
-pub(crate) struct Kitchen {
+pub(crate) struct SoupRunner {
     setting: Universe,
     engine: TileEngine,
-    pub(crate) sieve: Sieve,
+    pub(crate) finder: ClusterFinder,
     populations: Vec<u64>,
 }
 
-impl Kitchen {
+impl SoupRunner {
     pub(crate) fn new(rule: &Rule) -> Result<Self, Error> {
-        let (setting, sieve) = (Universe::default().with_rule(rule.clone()), Sieve::new(Law::new(rule)?));
-        Ok(Self { setting, engine: TileEngine::new(), sieve, populations: Vec::new() })
+        let (setting, finder) = (Universe::default().with_rule(rule.clone()), ClusterFinder::new(ListRule::new(rule)?));
+        Ok(Self { setting, engine: TileEngine::new(), finder, populations: Vec::new() })
     }
 
     /// What the soup with this seed leaves, unless it does not settle.
-    pub(crate) fn cook(&mut self, seed: u64, control: &Control) -> Result<Option<Vec<Group>>, Error> {
+    pub(crate) fn run_until_settled(&mut self, seed: u64, control: &Control) -> Result<Option<Vec<Cluster>>, Error> {
         let soup = Soup::new(SIDE, SIDE).with_seed(seed).to_pattern(control)?;
         self.engine.load(&self.setting.with_pattern(soup)?, control)?;
         self.populations.clear();
@@ -46,12 +48,12 @@ impl Kitchen {
             self.populations.push(population);
             if generation >= next_try && self.looks_periodic() {
                 let cells = sorted(self.engine.snapshot(control)?.pattern().cells()?);
-                let groups = self.sieve.groups(&cells, generation, work);
+                let clusters = self.finder.clusters(&cells, generation, work);
                 work = WORK.1.min(4 * work);
                 // A ship that has yet to pass the rest will do so soon. Anything else is costly to try again.
-                next_try = generation + generation / if groups.is_some() { 32 } else { 8 };
-                if let Some(groups) = groups.filter(|groups| never_meet(groups)) {
-                    return Ok(Some(groups));
+                next_try = generation + generation / if clusters.is_some() { 32 } else { 8 };
+                if let Some(clusters) = clusters.filter(|clusters| never_meet(clusters)) {
+                    return Ok(Some(clusters));
                 }
             }
         }

@@ -1,0 +1,40 @@
+//! A short list of alive cells: sorting it, moving it, and finding the cells in it that are near each other.
+
+use gol::{Coordinate, Rectangle};
+
+/// In reading order, with no repeats.
+pub(crate) type Cells = Vec<Coordinate>;
+
+pub(crate) fn sorted(cells: impl IntoIterator<Item = Coordinate>) -> Cells {
+    let mut cells = Vec::from_iter(cells);
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+/// The cell, after `times` steps of `by`. Negative steps go backwards.
+pub(crate) fn moved(cell: Coordinate, by: Coordinate, times: i64) -> Coordinate {
+    Coordinate::new(cell.x + by.x * times, cell.y + by.y * times)
+}
+
+/// The rectangle around some cells, or the origin if there are none.
+pub(crate) fn bounding_box(cells: impl IntoIterator<Item = Coordinate>) -> Rectangle {
+    Rectangle::around(cells).unwrap_or_default()
+}
+
+/// Calls `visit` with the indices of each pair of cells that are at most `reach` apart on both axes.
+pub(crate) fn for_each_near_pair(cells: &[Coordinate], reach: i64, mut visit: impl FnMut(usize, usize)) {
+    for (one, cell) in cells.iter().enumerate() {
+        let mut other = one + 1;
+        while let Some(near) = cells.get(other).filter(|near| near.y <= cell.y + reach) {
+            if (near.x - cell.x).abs() <= reach {
+                visit(one, other);
+            } else if cells.get(other + 8).is_some_and(|later| later.y == near.y) {
+                // A long row: go straight to the next cell that could be near.
+                let wanted = Coordinate::new(cell.x - reach, near.y + i64::from(near.x > cell.x));
+                other += cells[other..].partition_point(|cell| *cell < wanted) - 1;
+            }
+            other += 1;
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Describes a pattern that has repeated or settled: its lifespan, period, speed and objects.
+
+use std::collections::BTreeMap;
+
+use gol::{BigUint, Coordinate, Error, Rectangle};
+
+use super::lifespan;
+use super::replay::{Replay, Shape};
+use crate::ash::ClusterFinder;
+use crate::cluster::{Cluster, never_meet};
+use crate::list_rule::ListRule;
+use crate::orbit::Orbit;
+use crate::{Identity, Motion, apgcode};
+
+/// Cell updates allowed for an object's phases, or for one try at cutting a generation into objects.
+pub(super) const WORK: u64 = 1 << 22;
+/// An object whose width and height come to this much gets no full apgcode.
+const OVERSIZED: i64 = 1 << 16;
+
+/// The identity of a pattern that, from the age `then`, is back whole after `lap` generations.
+pub(super) fn cycle(
+    replay: &mut Replay<'_>,
+    finder: &mut ClusterFinder,
+    then: u64,
+    lap: u64,
+) -> Result<Identity, Error> {
+    let lifespan = lifespan::of_cycle(replay, then, lap)?;
+    replay.go_to(lifespan)?;
+    let (first, population) = (replay.shape()?, replay.population()?);
+    if population == BigUint::ZERO {
+        return Ok(Identity::Dies { lifespan });
+    }
+    let motion = least_period(replay, &finder.rule, &first, lap)?;
+    replay.go_to(lifespan)?;
+    if lifespan == 0 {
+        return Ok(Identity::Periodic { apgcode: whole_apgcode(replay, &finder.rule, motion)?, motion });
+    }
+    let clusters = replay.cells_off_the_edges()?.and_then(|cells| finder.clusters(&cells, replay.parity(), WORK));
+    let objects = match clusters.filter(|clusters| replay.is_like_the_plane_for(clusters)) {
+        Some(clusters) => count_objects(&clusters, &finder.rule),
+        None => BTreeMap::from([(whole_apgcode(replay, &finder.rule, motion)?, 1)]),
+    };
+    Ok(Identity::Settles { lifespan, population, objects })
+}
+
+/// The identity, if the current generation is objects that never meet.
+pub(super) fn ash(replay: &mut Replay<'_>, finder: &mut ClusterFinder, work: u64) -> Result<Option<Identity>, Error> {
+    let clusters = replay.cells()?.and_then(|cells| finder.clusters(&cells, replay.parity(), work));
+    let Some(clusters) = clusters.filter(|clusters| never_meet(clusters)) else { return Ok(None) };
+    let lifespan = lifespan::of_clusters(replay, &clusters)?;
+    if clusters.is_empty() {
+        return Ok(Some(Identity::Dies { lifespan }));
+    }
+    replay.go_to(lifespan)?;
+    let objects = count_objects(&clusters, &finder.rule);
+    Ok(Some(Identity::Settles { lifespan, population: replay.population()?, objects }))
+}
+
+/// How the current generation, whose shape is `first`, comes back. It is known to after `lap` generations.
+fn least_period(replay: &mut Replay<'_>, rule: &ListRule, first: &Shape, lap: u64) -> Result<Motion, Error> {
+    let start = replay.age();
+    for period in (1..=lap).filter(|&period| lap.is_multiple_of(period) && !rule.is_odd(period)) {
+        replay.go_to(start + period)?;
+        let later = replay.shape()?;
+        if later.pattern == first.pattern {
+            let [dx, dy] = [&later.corner.x - &first.corner.x, &later.corner.y - &first.corner.y].map(i64::try_from);
+            return Ok(Motion { period, dx: dx.unwrap_or(i64::MAX), dy: dy.unwrap_or(i64::MAX) });
+        }
+    }
+    unreachable!("the whole lap is a period")
+}
+
+/// The current generation as one object, if on the plane it does the same.
+fn whole_apgcode(replay: &Replay<'_>, rule: &ListRule, motion: Motion) -> Result<String, Error> {
+    let (start, mut work) = (u64::from(rule.is_odd(replay.parity())), WORK);
+    if let Some(cells) = replay.cells_off_the_edges()?
+        && let Ok(orbit) = Orbit::find(&cells, start, rule, &mut work)
+        && (orbit.period() as u64, orbit.shift) == (motion.period, Coordinate::new(motion.dx, motion.dy))
+    {
+        let Rectangle { top_left: first, bottom_right: last } = orbit.extent;
+        if (last.x - first.x) + (last.y - first.y) < OVERSIZED {
+            return Ok(apgcode::canonical(&orbit, rule));
+        }
+    }
+    Ok(apgcode::oversized(motion.period, motion.moves(), &replay.population()?))
+}
+
+fn count_objects(clusters: &[Cluster], rule: &ListRule) -> BTreeMap<String, u64> {
+    let mut objects = BTreeMap::new();
+    for apgcode in clusters.iter().flat_map(|cluster| cluster.apgcodes(rule)) {
+        *objects.entry(apgcode.clone()).or_default() += 1;
+    }
+    objects
+}

@@ -1,0 +1,68 @@
+//! Steps a short list of cells by one generation, under any rule.
+
+use gol::{Coordinate, Error, Rule, RuleTable, Universe};
+
+use crate::cells::Cells;
+use crate::orientation::Orientation;
+
+/// Objects are small, and an engine would cost more to load than to run.
+#[derive(Clone, Debug)]
+pub(crate) struct ListRule {
+    /// From an even generation and from an odd one.
+    tables: [RuleTable; 2],
+    /// Whether the background changes each generation.
+    alternates: bool,
+    /// The orientations in which the rule stays the same.
+    pub(crate) symmetries: Vec<Orientation>,
+}
+
+impl ListRule {
+    pub(crate) fn new(rule: &Rule) -> Result<Self, Error> {
+        let table = rule.as_table().ok_or_else(|| Error::UnsupportedRule(rule.clone()))?;
+        let even = Universe::default().with_rule(rule.clone());
+        let alternates = even.background() != even.with_generation(1u32).background();
+        Ok(Self {
+            tables: table.without_b0(),
+            alternates,
+            symmetries: Orientation::all().filter(|orientation| orientation.preserves(&table)).collect(),
+        })
+    }
+
+    /// Whether this generation has the second of two backgrounds, as under B0 it can. Cells repeat only
+    /// between generations that agree in this.
+    pub(crate) fn is_odd(&self, generation: u64) -> bool {
+        generation % 2 == 1 && self.alternates
+    }
+
+    /// Slides a neighbourhood along each row that has participating cells.
+    pub(crate) fn next(&self, mut cells: &[Coordinate], generation: u64) -> Cells {
+        let (table, mut next) = (&self.tables[generation as usize % 2], Vec::with_capacity(cells.len() + 8));
+        let mut y = i64::MIN;
+        while let Some(first) = cells.first() {
+            y = y.max(first.y - 1);
+            let mut rest = cells;
+            let mut rows = [y - 1, y, y + 1]
+                .map(|y| rest.split_off(..rest.iter().take_while(|cell| cell.y == y).count()).unwrap_or_default());
+            cells = &cells[rows[0].len()..];
+            // `x` is the column that comes in at the right.
+            let (mut x, mut around) = (0, 0);
+            loop {
+                around = around << 1 & 0b110_110_110;
+                x = match rows.iter().filter_map(|row| row.first()).map(|cell| cell.x).min() {
+                    _ if around != 0 => x + 1,
+                    Some(nearest) => nearest,
+                    None => break,
+                };
+                for (row, bit) in rows.iter_mut().zip([64, 8, 1]) {
+                    let is_alive = row.first().is_some_and(|cell| cell.x == x);
+                    (*row, around) = (&row[usize::from(is_alive)..], around | (bit * u16::from(is_alive)));
+                }
+                if table.next(around).is_alive() {
+                    next.push(Coordinate::new(x - 1, y));
+                }
+            }
+            y += 1;
+        }
+        next
+    }
+}
