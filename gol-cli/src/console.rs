@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
+use std::process::ExitCode;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -9,7 +10,7 @@ use anstyle::AnsiColor;
 use gol::{BigUint, Control};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 
 /// Work that is quicker than this shows no bar.
 const SLOW: Duration = Duration::from_millis(300);
@@ -38,9 +39,15 @@ pub(crate) fn warn(message: impl Display) {
     tell("warning", AnsiColor::Yellow, message);
 }
 
-pub(crate) fn error(message: &str, advice: Option<&str>) {
-    tell("error", AnsiColor::Red, message);
-    advice.into_iter().for_each(|advice| tell("help", AnsiColor::Cyan, advice));
+/// Says what went wrong and what to do about it, and gives the exit code.
+pub(crate) fn report(failure: Failure) -> ExitCode {
+    if !failure.is_closed_pipe() {
+        tell("error", AnsiColor::Red, &failure);
+        if let Some(advice) = failure.advice() {
+            tell("help", AnsiColor::Cyan, advice);
+        }
+    }
+    failure.exit_code()
 }
 
 /// Such as `1,103`.
@@ -75,7 +82,7 @@ impl Progress {
         if self.0.is_shown { control.with_progress(move |reached| progress.show(reached)) } else { control }
     }
 
-    pub(crate) fn show(&self, reached: &BigUint) {
+    fn show(&self, reached: &BigUint) {
         let Meter { bar, started, is_shown, unit, start, length } = &*self.0;
         if !is_shown || started.elapsed() < SLOW {
             return;
@@ -98,6 +105,8 @@ impl Progress {
     }
 
     pub(crate) fn clear(&self) {
-        self.0.bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = self.0.bar.get() {
+            bar.finish_and_clear();
+        }
     }
 }

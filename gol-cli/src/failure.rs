@@ -5,8 +5,6 @@ use std::fmt::{self, Display};
 use std::io;
 use std::process::ExitCode;
 
-use crate::console;
-
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
@@ -46,10 +44,16 @@ impl Failure {
         Self { advice: Some(advice), ..self }
     }
 
-    pub(crate) fn report(self) -> ExitCode {
-        if self.exit != Exit::ClosedPipe {
-            console::error(&self.message, self.advice);
-        }
+    /// Whether the reader of the output has gone. That needs no message.
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        self.exit == Exit::ClosedPipe
+    }
+
+    pub(crate) fn advice(&self) -> Option<&'static str> {
+        self.advice
+    }
+
+    pub(crate) fn exit_code(&self) -> ExitCode {
         ExitCode::from(self.exit as u8)
     }
 

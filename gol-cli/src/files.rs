@@ -34,7 +34,9 @@ impl Info {
         let mut text = String::new();
         let remarks = [("name", name.clone()), ("author", author.clone()), ("format", Some(loaded.format.to_string()))];
         for (label, remark) in remarks {
-            text.extend(remark.map(|remark| Report::line(label, console::printable(&remark))));
+            if let Some(remark) = remark {
+                text += &Report::line(label, console::printable(&remark));
+            }
         }
         text += &report.text();
         text.extend(comments.iter().map(|comment| format!("# {}\n", console::printable(comment))));

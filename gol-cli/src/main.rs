@@ -96,5 +96,5 @@ impl Command {
 }
 
 fn main() -> ExitCode {
-    Command::parse().execute().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    Command::parse().execute().map_or_else(console::report, |()| ExitCode::SUCCESS)
 }

@@ -47,15 +47,19 @@ pub(crate) struct Reading {
 
 impl Reading {
     pub(crate) fn reader(&self, control: &Control) -> Outcome<Reader> {
-        let rule = self.rule.as_deref().map(str::parse).transpose()?;
-        Ok(rule.into_iter().fold(Reader::new().with_control(control), Reader::with_rule))
+        let reader = Reader::new().with_control(control);
+        match &self.rule {
+            Some(rule) => Ok(reader.with_rule(rule.parse()?)),
+            None => Ok(reader),
+        }
     }
 
     pub(crate) fn load(&self, pattern: &Path, control: &Control) -> Outcome<Loaded> {
         let (reader, name) = (self.reader(control)?, name_of(pattern));
         let loaded = if is_standard_stream(pattern) {
             if std::io::stdin().is_terminal() {
-                console::note("paste the pattern, and then press Enter and Ctrl-D");
+                let keys = if cfg!(windows) { "Enter, Ctrl-Z and Enter" } else { "Enter and Ctrl-D" };
+                console::note(format_args!("paste the pattern, and then press {keys}"));
             }
             reader.read(std::io::stdin().lock()).map_err(|error| Failure::from(error).about(&name))?
         } else {
@@ -90,7 +94,10 @@ pub(crate) struct Limits {
 impl Limits {
     pub(crate) fn control(&self) -> Control {
         let control = Control::new().with_threads(self.threads.map_or(0, usize::from));
-        self.memory.into_iter().fold(control, Control::with_memory_limit)
+        match self.memory {
+            Some(bytes) => control.with_memory_limit(bytes),
+            None => control,
+        }
     }
 }
 

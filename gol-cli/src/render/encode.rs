@@ -36,7 +36,8 @@ impl Style {
     /// An index into the palette for each pixel.
     fn pixels(&self, raster: &Raster) -> Vec<u8> {
         let size = self.cell_size as usize;
-        let widened = |row: &[bool]| Vec::from_iter(row.iter().flat_map(|&lit| std::iter::repeat_n(lit.into(), size)));
+        let widened =
+            |row: &[bool]| Vec::from_iter(row.iter().flat_map(|&lit| std::iter::repeat_n(u8::from(lit), size)));
         raster.rows().flat_map(|row| widened(row).repeat(size)).collect()
     }
 
@@ -86,9 +87,11 @@ impl Style {
             <[u32; 2]>::from(self.size(viewport)).map(|side| side.try_into().expect("sides are capped"));
         let mut encoder = gif::Encoder::new(out, width, height, &self.palette().concat())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
+        // A GIF counts in hundredths of a second. This is the nearest number of them.
+        let delay = milliseconds.saturating_add(5) / 10;
         for raster in rasters {
             let frame = gif::Frame::from_indexed_pixels(width, height, self.pixels(&raster?), None);
-            encoder.write_frame(&gif::Frame { delay: milliseconds / 10, ..frame })?;
+            encoder.write_frame(&gif::Frame { delay, ..frame })?;
         }
         Ok(encoder.into_inner().map(drop)?)
     }

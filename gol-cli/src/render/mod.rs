@@ -36,7 +36,7 @@ pub(crate) struct Render {
     /// Generations from one frame to the next
     #[arg(long, value_name = "N", default_value = "1", value_parser = quantity::positive_count)]
     every: BigUint,
-    /// How long each frame is shown
+    /// How long each frame is shown, to the nearest 10
     #[arg(long, value_name = "MILLISECONDS", default_value = "80", value_parser = value_parser!(u16).range(20..))]
     delay: u16,
     /// The width of a cell [default: up to 12, by the pattern's size]

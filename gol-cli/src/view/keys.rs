@@ -1,5 +1,7 @@
 //! What each key, click and paste means.
 
+use std::collections::HashSet;
+
 use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEventKind};
 
 use super::state::{Action, Mode};
@@ -42,6 +44,21 @@ pub(super) fn action(mode: &Mode, event: Event) -> Option<Action> {
         },
         _ => None,
     }
+}
+
+/// On Windows a paste arrives as keys, and the `x` that starts an RLE pattern would make a soup. Three different
+/// keys with no pause between them were not typed, so these events become one paste.
+pub(super) fn with_paste_restored(events: Vec<Event>) -> Vec<Event> {
+    let symbol = |event: &Event| match event.as_key_press_event()? {
+        key if key.code == KeyCode::Enter => Some('\n'),
+        key if key.code == KeyCode::Tab => Some('\t'),
+        key => key.code.as_char().filter(|_| key.modifiers != KeyModifiers::CONTROL),
+    };
+    let text: String = events.iter().filter_map(symbol).collect();
+    if text.chars().collect::<HashSet<_>>().len() < 3 {
+        return events;
+    }
+    events.into_iter().filter(|event| symbol(event).is_none()).chain([Event::Paste(text)]).collect()
 }
 
 fn key_action(mode: &Mode, key: KeyCode) -> Option<Action> {

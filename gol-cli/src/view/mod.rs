@@ -36,12 +36,15 @@ use crate::failure::{Failure, Outcome};
 use crate::interrupt;
 use crate::options::{BackendChoice, Limits, Reading};
 pub(crate) use glyphs::Glyphs;
-use state::{Action, State, reduce};
+use state::{Action, Mode, State, reduce};
 use timeline::Timeline;
 use worker::Worker;
 
 /// How long a key is waited for before the worker's news is looked at.
 const GLANCE: Duration = Duration::from_millis(10);
+/// Events with no longer gap than this are read together. On Windows it must bridge the pieces of a paste. It is
+/// never zero, because on macOS nothing would then be read.
+const LULL: Duration = Duration::from_millis(if cfg!(windows) { 10 } else { 1 });
 
 #[derive(Debug, Args)]
 pub(crate) struct View {
@@ -77,7 +80,7 @@ impl View {
         state.message = seed.warnings.first().map(ToString::to_string);
 
         let control = interrupt::defer(control);
-        let mut terminal = Borrowed::new()?;
+        let mut terminal = RawTerminal::new()?;
         show(&mut terminal.0, state, &worker, &control)
     }
 }
@@ -94,10 +97,18 @@ fn show(terminal: &mut DefaultTerminal, mut state: State, worker: &Worker, contr
             }
             terminal.draw(|frame| screen::draw(&state, frame))?;
         }
-        let mut patience = GLANCE;
-        while !state.has_quit && event::poll(std::mem::take(&mut patience))? {
-            // What a key means depends on the keys before it, so each is applied before the next is read.
-            if let Some(action) = keys::action(&state.mode, event::read()?) {
+        let mut events = Vec::new();
+        while event::poll(if events.is_empty() { GLANCE } else { LULL })? {
+            events.push(event::read()?);
+        }
+        if cfg!(windows) && state.mode == Mode::Watching {
+            events = keys::with_paste_restored(events);
+        }
+        for event in events {
+            // What a key means depends on the keys before it, so each is applied before the next is looked at.
+            if !state.has_quit
+                && let Some(action) = keys::action(&state.mode, event)
+            {
                 state = apply(state, action, worker);
                 actions = vec![Action::Redraw];
             }
@@ -109,22 +120,27 @@ fn show(terminal: &mut DefaultTerminal, mut state: State, worker: &Worker, contr
 
 fn apply(state: State, action: Action, worker: &Worker) -> State {
     let (state, order) = reduce(state, action);
-    order.into_iter().for_each(|order| worker.send(order));
+    if let Some(order) = order {
+        worker.send(order);
+    }
     state
 }
 
 /// The terminal, which is put back as it was on any return and on a panic.
-struct Borrowed(DefaultTerminal);
+struct RawTerminal(DefaultTerminal);
 
-impl Borrowed {
+impl RawTerminal {
     fn new() -> Outcome<Self> {
         let terminal = Self(ratatui::try_init().inspect_err(|_| ratatui::restore())?);
-        execute!(stdout(), EnableMouseCapture, EnableBracketedPaste)?;
+        execute!(stdout(), EnableMouseCapture)?;
+        if !cfg!(windows) {
+            execute!(stdout(), EnableBracketedPaste)?;
+        }
         Ok(terminal)
     }
 }
 
-impl Drop for Borrowed {
+impl Drop for RawTerminal {
     fn drop(&mut self) {
         // If the terminal has gone, there is nothing to put back.
         let _ = execute!(stdout(), DisableMouseCapture, DisableBracketedPaste);

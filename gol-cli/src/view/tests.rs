@@ -131,3 +131,16 @@ fn the_worker_pastes_steps_and_saves_in_order() {
     worker.finish_saving();
     assert!(std::fs::read_to_string(name).unwrap().ends_with("O\nO\nO\n"));
 }
+
+#[test]
+fn a_paste_that_arrives_as_keys_is_a_paste_and_a_held_key_is_not() {
+    let typed = |text: &str| {
+        let key = |symbol| if symbol == '\n' { KeyCode::Enter } else { KeyCode::Char(symbol) };
+        Vec::from_iter(text.chars().map(|symbol| Event::Key(key(symbol).into())))
+    };
+    let pattern = "x = 3, y = 1\n3o!";
+    assert_eq!(keys::with_paste_restored(typed(pattern)), [Event::Paste(pattern.into())]);
+    for text in ["x", "nnnnnnnn", "nnnnb"] {
+        assert_eq!(keys::with_paste_restored(typed(text)), typed(text));
+    }
+}
