@@ -83,7 +83,9 @@ impl Bench {
             });
         });
         samples.sort_unstable();
-        self.cells.extend(samples.get(samples.len() / 2).map(|median| ((backend, workload), format!("{median:.1?}"))));
+        if let Some(median) = samples.get(samples.len() / 2) {
+            self.cells.insert((backend, workload), format!("{median:.1?}"));
+        }
     }
 }
 

@@ -56,7 +56,7 @@ pub fn four_rules<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure
 pub fn known_patterns<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
     for (name, picture, period, displacement) in PERIODIC {
         let later = generations(build::<G>(&drawn(picture), &home(capabilities, 40))?).nth(period as usize);
-        later.iter().try_for_each(|later| holds(later, &moved(&drawn(picture), displacement), name))?;
+        holds(&later.expect("generations never end"), &moved(&drawn(picture), displacement), name)?;
     }
     let mut diehard = generations(build::<G>(&drawn(DIEHARD), &home(capabilities, 64))?).take(131);
     same(diehard.position(|grid| grid.alive_cells().count() == 0), Some(130), "diehard's end")?;
@@ -118,7 +118,7 @@ pub fn questions<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure>
             asked.fetch_or((cell, count) == (Dead, 0) || count > 8, Ordering::Relaxed);
             cell
         });
-        require(!asked.into_inner(), "only the 17 questions are asked")
+        require(!asked.into_inner(), "the rules are asked only about cells that participate")
     })
 }
 

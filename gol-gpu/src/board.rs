@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gol_core::{Canvas, Control, Coordinate, Error, Pattern, Position};
+use gol_core::{Canvas, Control, Error, Pattern, Position, Rectangle};
 use wgpu::BufferUsages as Usage;
 
 use crate::device::Device;
@@ -16,13 +16,13 @@ const SURVEY_WORDS: usize = 6;
 
 /// A device, and the kernels that have been compiled for it.
 #[derive(Debug)]
-pub(crate) struct Workshop {
+pub(crate) struct Context {
     pub(crate) device: Device,
     bindings: wgpu::BindGroupLayout,
     kernels: HashMap<Option<Pass>, wgpu::ComputePipeline>,
 }
 
-impl Workshop {
+impl Context {
     pub(crate) fn open() -> Result<Self, Error> {
         use wgpu::BufferBindingType::{Storage, Uniform};
         let device = Device::open()?;
@@ -87,26 +87,21 @@ struct Buffers {
 
 pub(crate) struct Survey {
     pub(crate) population: u64,
-    /// The top left and bottom right of the alive cells.
-    pub(crate) extent: Option<[Coordinate; 2]>,
+    /// The rectangle around the alive cells.
+    pub(crate) extent: Option<Rectangle>,
 }
 
 impl Board {
-    pub(crate) fn new(
-        pattern: &Pattern,
-        layout: Layout,
-        workshop: &Workshop,
-        control: &Control,
-    ) -> Result<Self, Error> {
-        let (device, usage) = (&workshop.device, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST);
+    pub(crate) fn new(pattern: &Pattern, layout: Layout, context: &Context, control: &Control) -> Result<Self, Error> {
+        let (device, usage) = (&context.device, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST);
         let survey = device.buffer(4 * SURVEY_WORDS as u64, usage)?;
         let buffers = |band: Band| {
             let shape = device.buffer(size_of::<Band>() as u64, Usage::UNIFORM | Usage::COPY_DST)?;
             device.queue.write_buffer(&shape, 0, bytemuck::bytes_of(&band));
             let size = u64::from(band.rows) * layout.row_bytes();
             let cells = [device.buffer(size, usage)?, device.buffer(size, usage)?];
-            let advance = [0, 1].map(|from| workshop.bind([&shape, &cells[from], &cells[1 - from]]));
-            let survey = [0, 1].map(|from| workshop.bind([&shape, &cells[from], &survey]));
+            let advance = [0, 1].map(|from| context.bind([&shape, &cells[from], &cells[1 - from]]));
+            let survey = [0, 1].map(|from| context.bind([&shape, &cells[from], &survey]));
             Ok(Buffers { band, cells, advance, survey })
         };
         let bands = (0..layout.bands).map(|band| buffers(layout.band(band))).collect::<Result<_, Error>>()?;
@@ -148,12 +143,12 @@ impl Board {
         &mut self,
         pass: Pass,
         count: u64,
-        workshop: &mut Workshop,
+        context: &mut Context,
     ) -> Result<wgpu::SubmissionIndex, Error> {
-        let kernel = workshop.kernel(Some(pass));
+        let kernel = context.kernel(Some(pass));
         // Copies cannot be recorded within a compute pass, and a lone band needs none.
         let (rounds, passes) = if self.bands.len() == 1 { (1, count) } else { (count, 1) };
-        workshop.device.submit(|encoder| {
+        context.device.submit(|encoder| {
             for _ in 0..rounds {
                 self.lend_rows(encoder);
                 let mut commands = encoder.begin_compute_pass(&Default::default());
@@ -184,19 +179,19 @@ impl Board {
         }
     }
 
-    pub(crate) fn survey(&self, workshop: &mut Workshop) -> Result<Survey, Error> {
-        let (kernel, mut words) = (workshop.kernel(None), [0u32; SURVEY_WORDS]);
-        workshop.device.submit(|encoder| {
+    pub(crate) fn survey(&self, context: &mut Context) -> Result<Survey, Error> {
+        let (kernel, mut words) = (context.kernel(None), [0u32; SURVEY_WORDS]);
+        context.device.submit(|encoder| {
             encoder.clear_buffer(&self.survey, 0, None);
             let mut commands = encoder.begin_compute_pass(&Default::default());
             commands.set_pipeline(&kernel);
             self.dispatch(&mut commands, |buffers| &buffers.survey);
         })?;
-        workshop.device.read(&self.survey, 0, bytemuck::cast_slice_mut(&mut words))?;
+        context.device.read(&self.survey, 0, bytemuck::cast_slice_mut(&mut words))?;
         let [low, high, not_left, not_top, right, bottom] = words;
         let population = u64::from(high) << 32 | u64::from(low);
         let cell = |x: u32, y: u32| self.layout.corner.offset(x.into(), y.into());
         let extent = cell(!not_left, !not_top).zip(cell(right, bottom)).filter(|_| population > 0);
-        Ok(Survey { population, extent: extent.map(Into::into) })
+        Ok(Survey { population, extent: extent.map(|(first, last)| Rectangle::new(first, last)) })
     }
 }

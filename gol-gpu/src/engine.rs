@@ -1,9 +1,9 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use gol_core::{BigUint, Bounds, Control, Engine, Error, LifeLike, Universe};
+use gol_core::{BigUint, Bounds, Control, Engine, Error, LifeLike, Rectangle, Universe};
 
-use crate::board::{Board, Workshop};
+use crate::board::{Board, Context};
 use crate::layout::{HALO, Layout};
 use crate::shader::Pass;
 
@@ -23,7 +23,7 @@ struct State {
     /// The last generation that the host has.
     kept: Universe,
     generation: BigUint,
-    workshop: Option<Workshop>,
+    context: Option<Context>,
     /// If `None`, the current generation is `kept`.
     board: Option<Board>,
     /// For how many more generations the cells are sure to stay on the board.
@@ -39,9 +39,9 @@ impl GpuEngine {
     fn work<T>(&self, work: impl FnOnce(&mut State) -> Result<T, Error>) -> Result<T, Error> {
         let state = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let outcome = work(state);
-        let is_broken = state.workshop.as_ref().is_some_and(|workshop| workshop.device.check().is_err());
+        let is_broken = state.context.as_ref().is_some_and(|context| context.device.check().is_err());
         if outcome.as_ref().is_err_and(|error| is_broken || matches!(error, Error::Backend(_))) {
-            (state.board, state.workshop, state.generation) = (None, None, state.kept.generation().clone());
+            (state.board, state.context, state.generation) = (None, None, state.kept.generation().clone());
         }
         outcome
     }
@@ -59,29 +59,29 @@ impl State {
         if topology.as_torus().or(topology.as_bounded_plane()).is_none() {
             topology.require_unbounded()?;
         }
-        let workshop = match &mut self.workshop {
-            Some(workshop) => workshop,
-            absent => absent.insert(Workshop::open()?),
+        let context = match &mut self.context {
+            Some(context) => context,
+            absent => absent.insert(Context::open()?),
         };
-        let layout = Layout::new(topology, universe.pattern().bounds(), workshop.device.capacity, control)?;
+        let layout = Layout::new(topology, universe.pattern().bounds(), context.device.capacity, control)?;
         if self.generation == *self.kept.generation() {
             // Nothing is lost, and the device need not hold two boards.
             self.board = None;
         }
-        self.board = Some(Board::new(universe.pattern(), layout, workshop, control)?);
+        self.board = Some(Board::new(universe.pattern(), layout, context, control)?);
         (self.kept, self.generation) = (universe.clone(), universe.generation().clone());
         self.room = if topology.is_finite() { u64::MAX } else { 0 };
         Ok(())
     }
 
-    fn on_device(&mut self) -> Option<(&mut Board, &mut Workshop)> {
-        self.board.as_mut().zip(self.workshop.as_mut())
+    fn on_device(&mut self) -> Option<(&mut Board, &mut Context)> {
+        self.board.as_mut().zip(self.context.as_mut())
     }
 
     fn read_back(&mut self, control: &Control) -> Result<Universe, Error> {
         let is_stale = self.generation != *self.kept.generation();
-        if let Some((board, workshop)) = self.on_device().filter(|_| is_stale) {
-            let pattern = board.to_pattern(&workshop.device, control)?;
+        if let Some((board, context)) = self.on_device().filter(|_| is_stale) {
+            let pattern = board.to_pattern(&context.device, control)?;
             self.kept = self.kept.with_pattern(pattern)?.with_generation(self.generation.clone());
         }
         Ok(self.kept.clone())
@@ -90,8 +90,10 @@ impl State {
     /// Sees that there is a board with room for a pass. Returns false if no cell is left.
     fn make_room(&mut self, control: &Control) -> Result<bool, Error> {
         while self.board.is_none() || self.room < HALO.into() {
-            if let Some((board, workshop)) = self.on_device() {
-                let Some([first, last]) = board.survey(workshop)?.extent else { return Ok(false) };
+            if let Some((board, context)) = self.on_device() {
+                let Some(Rectangle { top_left: first, bottom_right: last }) = board.survey(context)?.extent else {
+                    return Ok(false);
+                };
                 let Layout { corner, width, height, .. } = board.layout;
                 let (right, bottom) = (corner.x + i64::from(width) - 1, corner.y + i64::from(height) - 1);
                 self.room =
@@ -116,7 +118,7 @@ impl State {
             let left = u64::try_from(end - &self.generation).unwrap_or(u64::MAX).min(self.room);
             let mut rules = rules_of(&self.kept)?;
             rules.rotate_left(self.generation.bit(0).into());
-            let Some((board, workshop)) = self.on_device() else { break };
+            let Some((board, context)) = self.on_device() else { break };
             let layout = board.layout;
             let generations = Some(layout.longest_pass()).filter(|&longest| left >= longest.into()).unwrap_or(1);
             let is_repeatable = generations % 2 == 0 || rules[0] == rules[1];
@@ -126,8 +128,8 @@ impl State {
 
             // One batch is recorded while the one before it runs.
             let started = Instant::now();
-            if let Some(earlier) = in_flight.replace(board.start(pass, count, workshop)?) {
-                workshop.device.wait(Some(earlier))?;
+            if let Some(earlier) = in_flight.replace(board.start(pass, count, context)?) {
+                context.device.wait(Some(earlier))?;
                 batch = if started.elapsed() < BATCH_TIME { (2 * batch).min(LARGEST_BATCH) } else { batch.div_ceil(2) };
             }
             self.generation += count * u64::from(generations);
@@ -149,7 +151,9 @@ impl Engine for GpuEngine {
         self.work(|state| {
             let end = &state.generation + generations;
             state.start_run(&end, control)?;
-            state.workshop.iter().try_for_each(|workshop| workshop.device.wait(None))?;
+            if let Some(context) = &state.context {
+                context.device.wait(None)?;
+            }
             if state.generation < end { Err(Error::Cancelled) } else { Ok(()) }
         })
     }
@@ -164,16 +168,14 @@ impl Engine for GpuEngine {
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {
         self.work(|state| match state.on_device() {
-            Some((board, workshop)) => Ok(board.survey(workshop)?.population.into()),
+            Some((board, context)) => Ok(board.survey(context)?.population.into()),
             None => Ok(state.kept.pattern().population()),
         })
     }
 
     fn bounds(&self, _: &Control) -> Result<Option<Bounds>, Error> {
         self.work(|state| match state.on_device() {
-            Some((board, workshop)) => {
-                Ok(board.survey(workshop)?.extent.map(|[first, last]| Bounds::spanning(&first, &last)))
-            }
+            Some((board, context)) => Ok(board.survey(context)?.extent.map(Bounds::from)),
             None => Ok(state.kept.pattern().bounds()),
         })
     }
@@ -202,9 +204,9 @@ mod tests {
     }
 
     fn with_capacity(capacity: Capacity) -> GpuEngine {
-        let mut workshop = Workshop::open().unwrap();
-        workshop.device.capacity = capacity;
-        GpuEngine(Mutex::new(State { workshop: Some(workshop), ..State::default() }))
+        let mut context = Context::open().unwrap();
+        context.device.capacity = capacity;
+        GpuEngine(Mutex::new(State { context: Some(context), ..State::default() }))
     }
 
     #[test]
@@ -231,7 +233,7 @@ mod tests {
         let (mut engine, control, seed) = (GpuEngine::new(), &Control::new(), soup(":T64,64", (64, 64)));
         let (kept, ..) = after(&mut engine, &seed, 10);
         engine.advance(&5u32.into(), control).unwrap();
-        engine.0.get_mut().unwrap().workshop.as_ref().unwrap().device.handle.destroy();
+        engine.0.get_mut().unwrap().context.as_ref().unwrap().device.handle.destroy();
         assert!(matches!(engine.advance(&50u32.into(), control), Err(Error::Backend(_))));
         assert_eq!((engine.generation(), engine.snapshot(control).unwrap()), (10u32.into(), kept));
         engine.advance(&10u32.into(), control).unwrap();

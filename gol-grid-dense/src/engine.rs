@@ -122,7 +122,9 @@ impl Engine for DenseEngine {
 
     fn raster(&self, viewport: &Viewport, _: &Control) -> Result<Raster, Error> {
         let mut raster = Raster::new(viewport);
-        self.board.iter().flat_map(Board::blocks).for_each(|(corner, block)| raster.draw(corner, &block));
+        if let Some(board) = &self.board {
+            board.blocks().for_each(|(corner, block)| raster.draw(corner, &block));
+        }
         Ok(raster)
     }
 }

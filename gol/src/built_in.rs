@@ -1,4 +1,4 @@
-//! Patterns that need no file.
+//! The well-known patterns that need no file, and `load`, which takes a name, an apgcode or a path.
 
 use std::io::ErrorKind;
 use std::path::Path;

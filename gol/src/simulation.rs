@@ -1,3 +1,5 @@
+//! `Simulation`: one pattern on one engine, to load, run, look at and save.
+
 use std::fmt;
 use std::path::Path;
 

@@ -167,7 +167,10 @@ impl<'a> Draft<'a> {
         let place = self.stated_at.filter(|_| self.imposed.is_none());
         let RuleString { rule, topology, .. } = self.imposed.unwrap_or(self.stated.plain);
         let universe = Universe::new(pattern).with_rule(rule).with_generation(self.generation).with_topology(topology);
-        let universe = universe.map_err(|error| place.into_iter().fold(FileError::from(error), FileError::at))?;
+        let universe = universe.map_err(|error| match place {
+            Some(place) => FileError::from(error).at(place),
+            None => error.into(),
+        })?;
         Ok(Loaded { file: self.file.with_universe(universe), format, warnings: self.warnings })
     }
 }

@@ -1,9 +1,10 @@
 //! The `x = 3, y = 3, rule = B3/S23` line of an RLE, however it was wrapped or joined.
 
 use super::draft::StatedRule;
-use super::recognise::RLE_SYMBOLS;
 use super::text::{Text, is_margin};
 use crate::FileError;
+
+pub(super) const RLE_SYMBOLS: &str = "0123456789bo$!BO.A";
 
 /// No rule is longer than this, with its grid. A MAP rule is the longest.
 const LONGEST_RULE: usize = 160;

@@ -1,10 +1,9 @@
 //! Finds the pattern in a text, among whatever was pasted with it, and names its format.
 
-use super::header;
+use super::header::{self, RLE_SYMBOLS};
 use super::text::{Text, is_margin};
 use crate::{FileError, Format};
 
-pub(super) const RLE_SYMBOLS: &str = "0123456789bo$!BO.A";
 pub(super) const PICTURE_SYMBOLS: &str = ".Oo*";
 
 pub(super) struct Found<'a> {

@@ -4,8 +4,8 @@ use gol_core::{BigInt, Coordinate, Pattern};
 
 use super::body::{self, Body, Dialect};
 use super::draft::{Draft, StatedRule};
-use super::header::{self, Header};
-use super::recognise::{Found, RLE_SYMBOLS};
+use super::header::{self, Header, RLE_SYMBOLS};
+use super::recognise::Found;
 use super::text::Text;
 use crate::{FileError, Warning};
 

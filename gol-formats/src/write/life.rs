@@ -44,7 +44,9 @@ pub(super) fn write_cells(file: &PatternFile, out: &mut Out<'_>, control: &Contr
         .map(|bounds| Runs::new(pattern, &bounds, Format::Life106, control).map(|runs| (runs, bounds)))
         .transpose()?;
     writeln!(out, "#Life 1.06")?;
-    rule_line(&file.universe).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    if let Some(line) = rule_line(&file.universe) {
+        writeln!(out, "{line}")?;
+    }
     let Some((runs, bounds)) = runs else { return Ok(()) };
     runs.for_each(control, |run| {
         let (left, y) = (&bounds.top_left().x, &bounds.top_left().y + run.y);

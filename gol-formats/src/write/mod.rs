@@ -149,8 +149,12 @@ fn write_remarks(file: &PatternFile, [name, author, comment]: [&str; 3], out: &m
         let text = text.replace(|symbol: char| (symbol.is_control() && symbol != '\t') || is_line_end(symbol), " ");
         writeln!(out, "{}", format!("{mark} {text}").trim_end())
     };
-    file.name.iter().try_for_each(|text| write(name, text))?;
-    file.author.iter().try_for_each(|text| write(author, text))?;
+    if let Some(text) = &file.name {
+        write(name, text)?;
+    }
+    if let Some(text) = &file.author {
+        write(author, text)?;
+    }
     file.comments.iter().flat_map(|text| text.split(is_line_end)).try_for_each(|text| write(comment, text))
 }
 

@@ -88,7 +88,7 @@ impl Polynomial {
         Self { coefficients: std::array::from_fn(|term| coefficient(term as u8).into()) }
     }
 
-    /// Where a selection is one instruction, that is quicker than a fetch.
+    /// Where a multiplexer is one instruction, that is quicker than a fetch.
     #[inline(always)]
     fn coefficient<V: Vector>(&self, term: usize, of_cell: &[V; 4]) -> V {
         let (dead, alive) = (self.coefficients[term] as u64 & 1, self.coefficients[term] as u64 >> 1);

@@ -1,9 +1,9 @@
-//! The circuit for any other rule: a list of selections, interpreted.
+//! The circuit for any other rule: a network of multiplexers, interpreted.
 
 use gol_core::RuleTable;
 
 use super::counting::{bits_of_total, full_adder};
-use super::synthesis::{FIRST_BIT, FIRST_CELL, FIRST_STEP, Selections, selections};
+use super::synthesis::{FIRST_BIT, FIRST_CELL, FIRST_STEP, Network, multiplexer_network};
 use super::{Circuit, Strip};
 use crate::vector::Vector;
 use Choice::{Alive, At, Dead, Latest};
@@ -23,7 +23,7 @@ pub(crate) struct Program {
     listings: [Listing; 2],
 }
 
-/// Selections, with each signal replaced by the place of its first register.
+/// A network, with each signal replaced by the place of its first register.
 #[derive(Clone, Debug)]
 struct Listing {
     steps: Vec<Step>,
@@ -50,8 +50,8 @@ enum Choice {
 
 impl Program {
     pub(crate) fn new(table: &RuleTable) -> Self {
-        let selections = selections(table);
-        Self { listings: [false, true].map(|lines_are_rows| Listing::new(&selections, lines_are_rows)) }
+        let network = multiplexer_network(table);
+        Self { listings: [false, true].map(|lines_are_rows| Listing::new(&network, lines_are_rows)) }
     }
 
     pub(crate) fn steps(&self) -> usize {
@@ -61,7 +61,7 @@ impl Program {
 
 impl Listing {
     /// Registers are used again once their signal is no longer needed, so that they stay in the nearest cache.
-    fn new(Selections { steps, result }: &Selections, lines_are_rows: bool) -> Self {
+    fn new(Network { steps, result }: &Network, lines_are_rows: bool) -> Self {
         let cell = |at: usize| LINES + if lines_are_rows { at / 3 * LINE + at % 3 } else { at % 3 * LINE + at / 3 };
         let bits = (0..FIRST_STEP - FIRST_BIT).map(|bit| BITS + bit * BATCH);
         let mut places = Vec::from_iter(

@@ -1,4 +1,4 @@
-//! Finds a short list of selections that computes any table.
+//! Finds a small network of multiplexers that computes any table. A multiplexer picks one of two signals by a third.
 //!
 //! The table is split on one input after another, as in a decision diagram, but a part that agrees with
 //! any earlier signal, on the cases that can reach it, takes that signal. The bits of the total are
@@ -25,8 +25,8 @@ const ORDERS: [&[usize]; 4] = [
 /// One bit for each of the 512 neighbourhoods.
 type Truth = [u64; 8];
 
-pub(super) struct Selections {
-    /// The signals of a condition, of what to take where it holds, and of what to take elsewhere.
+pub(super) struct Network {
+    /// Each is a multiplexer: the signals of a condition, of what to take where it holds, and of what to take elsewhere.
     pub(super) steps: Vec<[usize; 3]>,
     /// The last step, if there is any.
     pub(super) result: usize,
@@ -36,14 +36,14 @@ fn truth(holds: impl Fn(u16) -> bool) -> Truth {
     from_fn(|word| (0..64).fold(0, |bits, bit| bits | u64::from(holds(word as u16 * 64 + bit)) << bit))
 }
 
-pub(super) fn selections(table: &RuleTable) -> Selections {
+pub(super) fn multiplexer_network(table: &RuleTable) -> Network {
     let cells = (0..9).map(|cell| truth(|cells| cells >> (8 - cell) & 1 == 1));
     let bits = (0..4).map(|bit| truth(|cells| cells.count_ones() >> bit & 1 == 1));
     let inputs = Vec::from_iter([[0; 8], [u64::MAX; 8]].into_iter().chain(cells).chain(bits));
     let target = truth(|cells| table.next(cells).is_alive());
     let attempts = ORDERS.iter().map(|order| {
         let mut search = Search { target, signals: inputs.clone(), steps: Vec::new() };
-        Selections { result: search.build([u64::MAX; 8], order), steps: search.steps }
+        Network { result: search.build([u64::MAX; 8], order), steps: search.steps }
     });
     attempts.min_by_key(|attempt| attempt.steps.len()).expect("there are orders")
 }
