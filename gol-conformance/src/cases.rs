@@ -147,7 +147,28 @@ pub(crate) fn same_cells(found: &Cells, expected: &Cells, what: impl std::fmt::D
     if found == expected { Ok(()) } else { Err(Failure(format!("{what}: extra cells {extra:?}, missing {missing:?}"))) }
 }
 
-/// `Ok(None)` if something undeclared was refused.
-pub(crate) fn unless_refused<T>(attempt: Result<T, Error>, declared: bool) -> Result<Option<T>, Failure> {
-    if declared { Ok(Some(attempt?)) } else { Ok(attempt.ok()) }
+/// `Ok(None)` if the attempt needs a capability that is not declared, and was refused with an error that says so.
+pub(crate) fn unless_refused<T>(
+    attempt: Result<T, Error>,
+    needed: &[Capability],
+    declared: &[Capability],
+) -> Result<Option<T>, Failure> {
+    let error = match attempt {
+        Ok(done) => return Ok(Some(done)),
+        Err(error) => error,
+    };
+    let is_refused_for = |lacking: &Capability| match (lacking, &error) {
+        (_, error) if error.is_limit() => true,
+        (Capability::AllRules, Error::UnsupportedRule(_)) | (Capability::HugeCoordinates, Error::OutOfRange(_)) => true,
+        (
+            Capability::Unbounded | Capability::Finite | Capability::AllGrids,
+            Error::UnsupportedTopology(_) | Error::NeedsFiniteGrid | Error::DoesNotFit { .. } | Error::OutOfRange(_),
+        ) => true,
+        _ => false,
+    };
+    if needed.iter().filter(|needed| !declared.contains(needed)).any(is_refused_for) {
+        Ok(None)
+    } else {
+        Err(error.into())
+    }
 }

@@ -8,16 +8,16 @@ use gol_core::{BigInt, BigUint, Bounds, Control, Coordinate, Engine, Error, Univ
 use proptest::prelude::*;
 
 use crate::cases::*;
-use crate::oracle::{self, Cells, Law, Shape, Space};
+use crate::oracle::{self, Cells, Rule, Shape, Space};
 use crate::{Capability, Failure};
 
-fn universe(cells: &Cells, law: &Law, space: &Space) -> Result<Universe, Failure> {
-    let rule = law.name.parse().map_err(|error| Failure(format!("{error}")))?;
+fn universe(cells: &Cells, rule: &Rule, space: &Space) -> Result<Universe, Failure> {
+    let rule = rule.name.parse().map_err(|error| Failure(format!("{error}")))?;
     Ok(Universe::new(pattern(cells)?).with_rule(rule).with_topology(topology(space)?)?)
 }
 
 fn load(engine: &mut dyn Engine, cells: &Cells, space: &Space) -> Outcome {
-    Ok(engine.load(&universe(cells, &Law::conway(), space)?, &Control::new())?)
+    Ok(engine.load(&universe(cells, &Rule::conway(), space)?, &Control::new())?)
 }
 
 fn advance(engine: &mut dyn Engine, generations: u64) -> Outcome {
@@ -60,31 +60,33 @@ pub fn known_patterns(engine: &mut dyn Engine, capabilities: &[Capability]) -> R
 /// Random rules of each family, B0 included, run on each kind of grid as the oracle does, or are refused.
 pub fn rules_and_grids(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     let table = || prop::collection::vec(prop::bool::weighted(0.3), 512);
-    let counts = |kind| (0..512u16, 0..512u16).prop_map(move |(birth, survival)| Law::counting(birth, survival, kind));
-    let laws = prop_oneof![
-        2 => Just(Law::conway()),
+    let counts = |kind| (0..512u16, 0..512u16).prop_map(move |(birth, survival)| Rule::counting(birth, survival, kind));
+    let rules = prop_oneof![
+        2 => Just(Rule::conway()),
         4 => counts(""),
         1 => counts("H"),
         1 => counts("V"),
-        1 => table().prop_map(|table| Law::isotropic(&table)),
-        1 => table().prop_map(Law::map),
+        1 => table().prop_map(|table| Rule::isotropic(&table)),
+        1 => table().prop_map(Rule::map),
     ];
     let (cases, longest) = if capabilities.contains(&Capability::Fast) { (160, 36u64) } else { (48, 4) };
-    let runs = (populated_spaces(), laws, 0..2u64, prop::collection::vec(1..longest, 1..3), 1..4usize);
-    for_all(cases, runs, |((space, mut cells), law, start, steps, threads)| {
+    let runs = (populated_spaces(), rules, 0..2u64, prop::collection::vec(1..longest, 1..3), 1..4usize);
+    for_all(cases, runs, |((space, mut cells), rule, start, steps, threads)| {
         let control = Control::new().with_threads(threads);
-        let seed = universe(&cells, &law, &space)?.with_generation(start);
-        let declared = capabilities.contains(&needed_for(&space))
-            && (law.is_life_like() || capabilities.contains(&Capability::AllRules));
-        let Some(()) = unless_refused(engine.load(&seed, &control), declared)? else { return Ok(()) };
+        let seed = universe(&cells, &rule, &space)?.with_generation(start);
+        let mut needed = vec![needed_for(&space)];
+        if !rule.is_life_like() {
+            needed.push(Capability::AllRules);
+        }
+        let Some(()) = unless_refused(engine.load(&seed, &control), &needed, capabilities)? else { return Ok(()) };
         let mut generation = start;
         for step in steps {
             engine.advance(&step.into(), &control)?;
-            cells = oracle::run(&cells, &law, &space, generation..generation + step);
+            cells = oracle::run(&cells, &rule, &space, generation..generation + step);
             generation += step;
-            holds(engine, &cells, format!("{law:?}{} at {generation}", space.suffix()))?;
+            holds(engine, &cells, format!("{rule:?}{} at {generation}", space.suffix()))?;
         }
-        same(engine.snapshot(&control)?, universe(&cells, &law, &space)?.with_generation(generation), "the snapshot")
+        same(engine.snapshot(&control)?, universe(&cells, &rule, &space)?.with_generation(generation), "the snapshot")
     })
 }
 
@@ -114,7 +116,7 @@ pub fn views(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(),
 pub fn interruptions(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     // The glider goes round the torus, or on for ever; the soup's end is not known, and is far away.
     let (space, start) = (home(capabilities, 16), BigUint::from(10u32).pow(30));
-    let seed = universe(&drawn(GLIDER), &Law::conway(), &space)?.with_generation(start.clone());
+    let seed = universe(&drawn(GLIDER), &Rule::conway(), &space)?.with_generation(start.clone());
     engine.load(&seed, &Control::new())?;
     let stop = Arc::new(AtomicBool::new(false));
     let control =
@@ -138,7 +140,7 @@ pub fn limits(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<()
     for at in [BigInt::from(i64::MAX) - 3, BigInt::from(i64::MIN), BigInt::from(10).pow(100)] {
         load(engine, &drawn(DIEHARD), &home(capabilities, 64))?;
         let attempt = engine.load(&Universe::new(glider.translated(&at, &at, &control)?), &control);
-        if unless_refused(attempt, capabilities.contains(&Capability::HugeCoordinates))?.is_none() {
+        if unless_refused(attempt, &[Capability::Unbounded, Capability::HugeCoordinates], capabilities)?.is_none() {
             holds(engine, &drawn(DIEHARD), "after a refusal")?;
             continue;
         }
@@ -153,26 +155,28 @@ pub fn limits(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<()
         let (dx, dy) = if doubling % 2 == 0 { (&apart, &BigInt::ZERO) } else { (&BigInt::ZERO, &apart) };
         field = field.union(&field.translated(dx, dy, &control)?, &control)?;
     }
-    if engine.load(&Universe::new(field), &control).is_ok() {
-        engine.advance(&3u32.into(), &control)?;
-        same(engine.population(&control)?, (3u64 << 40).into(), "a field of blinkers")?;
+    load(engine, &drawn(DIEHARD), &home(capabilities, 64))?;
+    let attempt = engine.load(&Universe::new(field), &control);
+    if unless_refused(attempt, &[Capability::Unbounded, Capability::HugePopulations], capabilities)?.is_none() {
+        return holds(engine, &drawn(DIEHARD), "after a refusal");
     }
-    Ok(())
+    engine.advance(&3u32.into(), &control)?;
+    same(engine.population(&control)?, (3u64 << 40).into(), "a field of blinkers")
 }
 
 /// For [`Capability::Fast`]: soups large enough to be shared among threads come out the same on any number.
 pub fn large_soups(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     const GENERATIONS: u64 = 19;
     static RUNS: LazyLock<[(Space, Cells, Cells); 2]> = LazyLock::new(|| {
-        let soup = scattered(-700..701, -600..601, 1, 2);
-        [Space::UNBOUNDED, Space { shape: Shape::Torus(0, 0), width: 1401, height: 1201 }]
-            .map(|space| (space, soup.clone(), oracle::run(&soup, &Law::conway(), &space, 0..GENERATIONS)))
+        let soup = scattered(-850..851, -750..751, 1, 2);
+        [Space::UNBOUNDED, Space { shape: Shape::Torus(0, 0), width: 1701, height: 1501 }]
+            .map(|space| (space, soup.clone(), oracle::run(&soup, &Rule::conway(), &space, 0..GENERATIONS)))
     });
     if !capabilities.contains(&Capability::Fast) {
         return Ok(());
     }
     for (space, soup, later) in RUNS.iter().filter(|(space, ..)| capabilities.contains(&needed_for(space))) {
-        let (seed, expected) = (universe(soup, &Law::conway(), space)?, pattern(later)?);
+        let (seed, expected) = (universe(soup, &Rule::conway(), space)?, pattern(later)?);
         for threads in 1..=3 {
             let control = Control::new().with_threads(threads);
             engine.load(&seed, &control)?;

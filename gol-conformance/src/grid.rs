@@ -10,7 +10,7 @@ use gol_core::{
 };
 
 use crate::cases::*;
-use crate::oracle::{self, Cells, Law, Shape, Space};
+use crate::oracle::{self, Cells, Rule, Shape, Space};
 use crate::{Capability, Failure};
 
 fn build<G: Backend>(cells: &Cells, space: &Space) -> Result<G, Failure> {
@@ -79,7 +79,7 @@ pub fn queries<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
             same(count, space.alive_neighbours(&cells, place), format!("neighbours of {place:?}"))?;
         }
         let mut ticks = generations(grid).zip(0..6);
-        ticks.try_for_each(|(grid, n)| holds(&grid, &oracle::run(&cells, &Law::conway(), &space, 0..n), "after ticks"))
+        ticks.try_for_each(|(grid, n)| holds(&grid, &oracle::run(&cells, &Rule::conway(), &space, 0..n), "after ticks"))
     })
 }
 
@@ -88,7 +88,7 @@ pub fn other_rules<G: Backend>(capabilities: &[Capability]) -> Result<(), Failur
     let space = home(capabilities, 33);
     for_all(48, (soups(), 0..256u16, 0..512u16), |(cells, birth, survival)| {
         let (grid, rules) = (build::<G>(&cells, &space)?, by_counts(birth << 1, survival));
-        let expected = oracle::run(&cells, &Law::counting(birth << 1, survival, ""), &space, 0..1);
+        let expected = oracle::run(&cells, &Rule::counting(birth << 1, survival, ""), &space, 0..1);
         holds(&grid.apply_simultaneously(rules), &expected, "apply_simultaneously")?;
         let provided = grid.map_participating_cells(|c| rules(grid.at(c), grid.number_of_alive_neighbours(c)));
         holds(&provided, &expected, "cell by cell")
@@ -102,7 +102,7 @@ pub fn closures<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> 
         cells.insert((13, 13));
         let grid = build::<G>(&cells, &space)?;
         holds(&grid.map_participating_cells(|c| grid.at(c)), &cells, "the identity")?;
-        let mut participating = oracle::run(&cells, &Law::counting(0x1FE, 0x1FF, ""), &space, 0..1);
+        let mut participating = oracle::run(&cells, &Rule::counting(0x1FE, 0x1FF, ""), &space, 0..1);
         holds(&grid.map_participating_cells(|_| Alive), &participating, "all alive")?;
         let striped = |(x, y): (i64, i64)| (x + 2 * y) % 3 == 0;
         participating.retain(|&place| striped(place));
@@ -136,7 +136,7 @@ pub fn symmetries<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure
             moved(&turned, (across.0 * across.1 % limit, down.0 * down.1 % limit))
         };
         let later = tick(&tick(&tick(&build::<G>(&place(&cells), &space)?)));
-        holds(&later, &place(&oracle::run(&cells, &Law::conway(), &space, 0..3)), "the moved pattern")
+        holds(&later, &place(&oracle::run(&cells, &Rule::conway(), &space, 0..3)), "the moved pattern")
     })
 }
 
@@ -148,7 +148,7 @@ pub fn values<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
         let grid = build::<G>(&cells, &space)?;
         let next = std::thread::scope(|threads| threads.spawn(|| tick(&grid.clone())).join());
         let next = next.map_err(|_| Failure("tick panicked".into()))?;
-        let expected = oracle::run(&cells, &Law::conway(), &space, 0..1);
+        let expected = oracle::run(&cells, &Rule::conway(), &space, 0..1);
         require(equal(&next, &tick(&grid)), "two ticks of one grid are equal")?;
         holds(&grid, &cells, "the old generation")?;
         require(equal(&next, &build(&expected, &space)?), "history does not show in Eq or Hash")?;
@@ -180,7 +180,7 @@ pub fn edges<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
         let there = |by: i64| pattern(&moved(&drawn(GLIDER), (by, by)))?.translated(&at, &at, &control);
         let listed: Result<G, Error> = there(0)?.cells().and_then(G::from_alive_cells);
         for attempt in [G::from_pattern(&there(0)?, Topology::UNBOUNDED, &control), listed] {
-            let Some(grid) = unless_refused(attempt, capabilities.contains(&capability))? else { continue };
+            let Some(grid) = unless_refused(attempt, &[unbounded, capability], capabilities)? else { continue };
             let later = generations(grid).nth(16).map(|grid| Pattern::from_cells(grid.alive_cells(), &control));
             same(later.transpose()?, Some(there(4)?), format!("a glider from {}", Coordinate::new(&at, &at)))?;
         }
@@ -193,9 +193,9 @@ pub fn topologies<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure
     let small = proptest::strategy::Strategy::prop_filter(populated_spaces(), "small", |(_, cells)| cells.len() < 600);
     for_all(96, small, |(space, cells)| {
         let attempt = G::from_pattern(&pattern(&cells)?, topology(&space)?, &Control::new());
-        let Some(grid) = unless_refused(attempt, capabilities.contains(&needed_for(&space)))? else { return Ok(()) };
+        let Some(grid) = unless_refused(attempt, &[needed_for(&space)], capabilities)? else { return Ok(()) };
         let next = tick(&grid);
-        holds(&tick(&next), &oracle::run(&cells, &Law::conway(), &space, 0..2), "two ticks")?;
+        holds(&tick(&next), &oracle::run(&cells, &Rule::conway(), &space, 0..2), "two ticks")?;
         let rules = by_counts(1 << 3, 1 << 2 | 1 << 3);
         let by_cell = grid.map_participating_cells(|c| rules(grid.at(c), grid.number_of_alive_neighbours(c)));
         require(by_cell == next, "a tick cell by cell is the same")?;

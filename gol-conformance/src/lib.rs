@@ -6,7 +6,7 @@
 //! ```
 //!
 //! The list names the backend's [`Capability`]s. A declared capability must work. An undeclared one
-//! must work or be refused with an error.
+//! must work, or be refused with an error that names it or a limit.
 //!
 //! The macros only name tests. The checks are the functions in [`grid`] and [`engine`], which return a
 //! `Result`. They are seeded, and compare with an oracle that shares no code with `gol-core`.
@@ -34,6 +34,8 @@ pub enum Capability {
     AllRules,
     /// For engines: a million cells, and thousands of generations, in the time of a test.
     Fast,
+    /// For engines: far more cells than memory could list, if they are copies of a few.
+    HugePopulations,
 }
 
 /// A check that did not hold: the case, and the reason.

@@ -8,18 +8,18 @@ pub(crate) type Cells = BTreeSet<Cell>;
 
 /// A rule's name, and whether the centre is alive next, for each 3x3 neighbourhood in reading order.
 #[derive(Clone)]
-pub(crate) struct Law {
+pub(crate) struct Rule {
     pub(crate) name: String,
     table: Vec<bool>,
 }
 
-impl std::fmt::Debug for Law {
+impl std::fmt::Debug for Rule {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.name)
     }
 }
 
-impl Law {
+impl Rule {
     pub(crate) fn conway() -> Self {
         Self::counting(1 << 3, 1 << 2 | 1 << 3, "")
     }
@@ -145,7 +145,7 @@ impl Space {
 }
 
 /// Takes the cells that differ from the background through a range of generations.
-pub(crate) fn run(cells: &Cells, law: &Law, space: &Space, generations: Range<u64>) -> Cells {
+pub(crate) fn run(cells: &Cells, rule: &Rule, space: &Space, generations: Range<u64>) -> Cells {
     let (columns, rows) = space.reach(cells, (generations.end - generations.start) as i64);
     let places = || rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y)));
     let index = |(x, y): Cell| ((y - rows.start) * (columns.end - columns.start) + x - columns.start) as usize;
@@ -153,14 +153,14 @@ pub(crate) fn run(cells: &Cells, law: &Law, space: &Space, generations: Range<u6
     let mut differs = vec![false; places().count()];
     cells.iter().for_each(|&cell| differs[index(cell)] = true);
     for generation in generations {
-        let (background, next_background) = (law.background(generation), law.background(generation + 1));
+        let (background, next_background) = (rule.background(generation), rule.background(generation + 1));
         let alive = |place: Cell| {
             let cell = if on_board(&place) { Some(place) } else { space.find(place).filter(on_board) };
             cell.is_some_and(|cell| differs[index(cell)]) != background
         };
         let neighbourhood =
             |(x, y): Cell| (0..9).fold(0, |n, at| 2 * n + usize::from(alive((x + at % 3 - 1, y + at / 3 - 1))));
-        differs = places().map(|cell| law.table[neighbourhood(cell)] != next_background).collect();
+        differs = places().map(|cell| rule.table[neighbourhood(cell)] != next_background).collect();
     }
     places().filter(|&cell| differs[index(cell)]).collect()
 }

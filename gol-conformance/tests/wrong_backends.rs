@@ -1,11 +1,11 @@
-//! Each check can fail: a backend that is wrong in one way is caught by the check that is there for it.
+//! Each check of grids can fail: a grid that is wrong in one way is caught by the check that is there for it.
 
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex};
 
-use gol_conformance::Capability::{self, Fast, Finite, Unbounded};
-use gol_conformance::{Failure, engine, grid};
+use gol_conformance::Capability::{Finite, Unbounded};
+use gol_conformance::grid;
 use gol_core::*;
 
 const RIGHT: u8 = 0;
@@ -20,6 +20,7 @@ const MUTATES_ITS_INPUT: u8 = 8;
 const HASHES_ITS_ADDRESS: u8 = 9;
 const CALLS_ALL_GRIDS_EQUAL: u8 = 10;
 const IGNORES_THE_TOPOLOGY: u8 = 11;
+const CRASHES_ON_A_TOPOLOGY: u8 = 12;
 
 #[derive(Clone, Debug)]
 struct Flawed<const FLAW: u8>(Arc<Mutex<BTreeSet<Coordinate>>>);
@@ -80,6 +81,9 @@ impl<const FLAW: u8> Backend for Flawed<FLAW> {
     }
 
     fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
+        if FLAW == CRASHES_ON_A_TOPOLOGY && !topology.is_unbounded() {
+            return Err(Error::Backend("out of order".into()));
+        }
         if FLAW != IGNORES_THE_TOPOLOGY {
             topology.require_unbounded()?;
         }
@@ -126,56 +130,7 @@ fn each_wrong_grid_fails_its_check() {
         HASHES_ITS_ADDRESS by values,
         CALLS_ALL_GRIDS_EQUAL by values,
         IGNORES_THE_TOPOLOGY by topologies,
+        CRASHES_ON_A_TOPOLOGY by topologies,
     }
     assert!(grid::topologies::<Flawed<RIGHT>>(&[Unbounded, Finite]).is_err(), "a false claim passed");
-}
-
-/// An engine that is right until `advance` or `raster` gets in its way.
-struct Meddling {
-    inner: Stepper<Flawed<RIGHT>>,
-    advance: fn(&BigUint, &Control) -> (BigUint, Control),
-}
-
-impl Engine for Meddling {
-    fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        self.inner = Stepper::new();
-        self.inner.load(&universe.clone().with_rule(Rule::default()), control)
-    }
-
-    fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let (generations, control) = (self.advance)(generations, control);
-        self.inner.advance(&generations, &control)
-    }
-
-    fn generation(&self) -> BigUint {
-        self.inner.generation()
-    }
-
-    fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        self.inner.snapshot(control)
-    }
-
-    fn raster(&self, viewport: &Viewport, _: &Control) -> Result<Raster, Error> {
-        Ok(Raster::new(viewport))
-    }
-}
-
-#[test]
-fn each_wrong_engine_fails_its_check() {
-    type Check = fn(&mut dyn Engine, &[Capability]) -> Result<(), Failure>;
-    type Advance = fn(&BigUint, &Control) -> (BigUint, Control);
-    let honest = |generations: &BigUint, control: &Control| (generations.clone(), control.clone());
-    let stops_short = |generations: &BigUint, _: &Control| (generations.min(&1u32.into()).clone(), Control::new());
-    let cases: [(&str, Check, Advance); 7] = [
-        ("ignores the rule", engine::rules_and_grids, honest),
-        ("draws nothing", engine::views, honest),
-        ("forgets its cells when it refuses others", engine::limits, honest),
-        ("stops short", engine::known_patterns, stops_short),
-        ("ignores the control", engine::interruptions, stops_short),
-        ("stops short of a collision", engine::escaping_ships, stops_short),
-        ("leaves a soup as it is", engine::large_soups, |_, _| (BigUint::ZERO, Control::new())),
-    ];
-    for (flaw, check, advance) in cases {
-        assert!(check(&mut Meddling { inner: Stepper::new(), advance }, &[Unbounded, Fast]).is_err(), "missed: {flaw}");
-    }
 }

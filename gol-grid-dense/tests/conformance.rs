@@ -1,5 +1,6 @@
 //! The shared suite, as a grid and as an engine on every kernel.
 
+use gol_core::{Control, Engine, Error, Universe};
 use gol_grid_dense::{DenseEngine, DenseGrid, InstructionSet};
 
 gol_conformance::conformance!(DenseGrid, [Unbounded, Finite, AllGrids]);
@@ -9,3 +10,10 @@ gol_conformance::engine_conformance!(
     [Unbounded, Finite, AllGrids, AllRules, Fast],
     for set in InstructionSet::available()
 );
+
+#[test]
+fn a_still_life_never_needs_a_new_board() -> Result<(), Error> {
+    let mut engine = DenseEngine::new();
+    engine.load(&Universe::new("OO\nOO".parse()?), &Control::new())?;
+    engine.advance(&1000u32.into(), &Control::new().with_memory_limit(0))
+}

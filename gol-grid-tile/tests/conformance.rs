@@ -1,5 +1,9 @@
 //! The shared suite, as a grid and as an engine on every kernel.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use gol_conformance::Capability::{Fast, Unbounded};
 use gol_core::{BigUint, Control, Engine, Error, Universe};
 use gol_grid_tile::{InstructionSet, TileEngine, TileGrid};
 
@@ -22,4 +26,34 @@ fn ash_sleeps_and_escaped_gliders_are_moved_by_arithmetic_up_to_the_edge() -> Re
     assert!(matches!(engine.advance(&BigUint::from(10u32).pow(100), &control), Err(Error::OutOfRange(_))));
     assert_eq!(engine.population(&control)?, 116u32.into());
     Ok(())
+}
+
+/// Notes whether the engine ever works on another thread than its caller's.
+struct Watched(TileEngine, Arc<AtomicBool>);
+
+impl Engine for Watched {
+    fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
+        self.0.load(universe, control)
+    }
+
+    fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
+        let (caller, has_left) = (std::thread::current().id(), self.1.clone());
+        let note = move |_: &BigUint| _ = has_left.fetch_or(std::thread::current().id() != caller, Ordering::Relaxed);
+        self.0.advance(generations, &control.clone().with_progress(note))
+    }
+
+    fn generation(&self) -> BigUint {
+        self.0.generation()
+    }
+
+    fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
+        self.0.snapshot(control)
+    }
+}
+
+#[test]
+fn the_large_soups_of_the_suite_are_large_enough_for_threads() {
+    let mut watched = Watched(TileEngine::new(), Arc::default());
+    gol_conformance::engine::large_soups(&mut watched, &[Unbounded, Fast]).unwrap();
+    assert!(watched.1.load(Ordering::Relaxed));
 }

@@ -57,6 +57,20 @@ fn random_rule(family: u64, random: &mut impl FnMut() -> u64) -> String {
 
 #[test]
 #[ignore = "needs Golly"]
+fn a_gun_on_a_large_grid_matches_after_its_gliders_have_met_the_edges() {
+    let desk = Desk::new();
+    for grid in [":T1201,700", ":P1201,700", ":T1201+9,700", ":K1201*,700", ":C1201,700", ":S900", ":T0,301"] {
+        desk.text(&format!("convert gosper-gun seed.rle --rule B3/S23{grid}"));
+        let expected = gollys_population(&desk, "QuickLife", "seed.rle", 4001);
+        for backend in ["auto", "tile", "hashlife"] {
+            let report = desk.json(&format!("run seed.rle -g 4001 --backend {backend}"));
+            assert_eq!(report["population"], expected, "{grid} on {backend}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
 fn random_rules_on_every_grid_match_cell_for_cell() {
     let (desk, mut drawn) = (Desk::new(), 0..);
     let mut random = || Soup::seed_in_series(1, drawn.next().unwrap());
@@ -70,7 +84,7 @@ fn random_rules_on_every_grid_match_cell_for_cell() {
         // Golly's command writes no position, so the shapes are compared.
         let shape = |file: &str| gol::Reader::new().open(desk.path(file)).unwrap().file.universe.pattern().to_string();
         desk.write("golly.rle", desk.read("golly.rle").replace(grid, ""));
-        for backend in ["auto", "dense", "tile", "hashlife"].iter().take(if grid.is_empty() { 4 } else { 2 }) {
+        for backend in ["auto", "dense", "tile", "hashlife"] {
             desk.text(&format!("run seed.rle -g 37 --backend {backend} -o ours.rle"));
             assert_eq!(shape("ours.rle"), shape("golly.rle"), "{rule} on {backend}");
         }

@@ -45,6 +45,16 @@ fn a_gif_loops_through_the_generations() {
 }
 
 #[test]
+fn a_delay_is_the_nearest_hundredth_of_a_second() {
+    let desk = Desk::new();
+    for (milliseconds, hundredths) in [(24, 2), (29, 3), (65535, 6553)] {
+        desk.text(&format!("render blinker --frames 1 --delay {milliseconds} -o out.gif"));
+        let mut decoder = gif::DecodeOptions::new().read_info(File::open(desk.path("out.gif")).unwrap()).unwrap();
+        assert_eq!(decoder.read_next_frame().unwrap().unwrap().delay, hundredths);
+    }
+}
+
+#[test]
 fn a_name_stays_text_inside_an_svg() {
     let desk = Desk::new();
     desk.write("named.rle", "#N </title><script>&\x07\nx = 3, y = 1\n3o!");

@@ -1,0 +1,116 @@
+//! Each check of engines can fail: an engine that is wrong in one way is caught, and for that reason.
+
+use gol_conformance::Capability::{self, AllRules, Fast, HugePopulations, Unbounded};
+use gol_conformance::{Failure, engine};
+use gol_core::{BigUint, Control, Engine, Error, Raster, Rule, Universe, Viewport};
+use gol_grid_tile::TileEngine;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Flaw {
+    IgnoresTheRule,
+    CrashesOnABoundedGrid,
+    BlamesTheRuleForABoundedGrid,
+    DrawsNothing,
+    ForgetsItsCellsWhenOutOfRange,
+    ForgetsItsCellsWhenOutOfMemory,
+    CrashesWhenOutOfMemory,
+    GoesOneGenerationTooFar,
+    IgnoresCancellation,
+    SlipsInLongRuns,
+    SlipsOnThreads,
+}
+
+/// An engine for the unbounded plane that is right but for its flaw, if it has one.
+struct Flawed {
+    inner: TileEngine,
+    flaw: Option<Flaw>,
+}
+
+impl Flawed {
+    fn new(flaw: Option<Flaw>) -> Self {
+        Self { inner: TileEngine::new(), flaw }
+    }
+}
+
+impl Engine for Flawed {
+    fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
+        let mut universe = universe.clone();
+        if self.flaw == Some(Flaw::IgnoresTheRule) {
+            universe = universe.with_rule(Rule::default());
+        }
+        let outcome = universe.topology().require_unbounded().and_then(|()| self.inner.load(&universe, control));
+        match (self.flaw, &outcome) {
+            (Some(Flaw::CrashesOnABoundedGrid), Err(Error::UnsupportedTopology(_)))
+            | (Some(Flaw::CrashesWhenOutOfMemory), Err(Error::MemoryLimit { .. })) => {
+                Err(Error::Backend("crashed".into()))
+            }
+            (Some(Flaw::BlamesTheRuleForABoundedGrid), Err(Error::UnsupportedTopology(_))) => {
+                Err(Error::UnsupportedRule(universe.rule().clone()))
+            }
+            (Some(Flaw::ForgetsItsCellsWhenOutOfRange), Err(Error::OutOfRange(_)))
+            | (Some(Flaw::ForgetsItsCellsWhenOutOfMemory), Err(Error::MemoryLimit { .. })) => {
+                self.inner = TileEngine::new();
+                outcome
+            }
+            _ => outcome,
+        }
+    }
+
+    fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
+        let slips = match self.flaw {
+            Some(Flaw::IgnoresCancellation) => return self.inner.advance(generations, &Control::new()),
+            Some(Flaw::GoesOneGenerationTooFar) => true,
+            Some(Flaw::SlipsInLongRuns) => *generations > 1150u32.into(),
+            Some(Flaw::SlipsOnThreads) => control.threads() == 3,
+            _ => false,
+        };
+        self.inner.advance(&(generations + u32::from(slips)), control)
+    }
+
+    fn generation(&self) -> BigUint {
+        self.inner.generation()
+    }
+
+    fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
+        self.inner.snapshot(control)
+    }
+
+    fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
+        if self.flaw == Some(Flaw::DrawsNothing) {
+            Ok(Raster::new(viewport))
+        } else {
+            self.inner.raster(viewport, control)
+        }
+    }
+}
+
+// With no flaw it passes, so each failure below is its flaw's doing.
+gol_conformance::engine_conformance!(honest, Flawed::new(None), [Unbounded, AllRules, Fast]);
+
+#[test]
+fn each_wrong_engine_fails_its_check_for_its_reason() {
+    type Check = fn(&mut dyn Engine, &[Capability]) -> Result<(), Failure>;
+    let cases: [(Flaw, Check, &str); 11] = [
+        (Flaw::IgnoresTheRule, engine::rules_and_grids, "extra cells"),
+        (Flaw::CrashesOnABoundedGrid, engine::rules_and_grids, "unexpected error: crashed"),
+        (Flaw::BlamesTheRuleForABoundedGrid, engine::rules_and_grids, "unexpected error: this backend does not run"),
+        (Flaw::DrawsNothing, engine::views, "pixels: extra cells [], missing [("),
+        (Flaw::ForgetsItsCellsWhenOutOfRange, engine::limits, "after a refusal"),
+        (Flaw::ForgetsItsCellsWhenOutOfMemory, engine::limits, "after a refusal"),
+        (Flaw::CrashesWhenOutOfMemory, engine::limits, "unexpected error: crashed"),
+        (Flaw::GoesOneGenerationTooFar, engine::known_patterns, "pentadecathlon"),
+        (Flaw::IgnoresCancellation, engine::interruptions, "stops when cancelled"),
+        (Flaw::SlipsInLongRuns, engine::escaping_ships, "one long run"),
+        (Flaw::SlipsOnThreads, engine::large_soups, "on 3 threads"),
+    ];
+    for (flaw, check, reason) in cases {
+        let outcome = check(&mut Flawed::new(Some(flaw)), &[Unbounded, AllRules, Fast]);
+        assert!(outcome.as_ref().is_err_and(|failure| failure.to_string().contains(reason)), "{flaw:?}: {outcome:?}");
+    }
+}
+
+#[test]
+fn a_false_claim_to_huge_populations_fails() {
+    let outcome = engine::limits(&mut Flawed::new(None), &[Unbounded, HugePopulations]);
+    assert!(outcome.is_err_and(|failure| failure.to_string().contains("of memory")));
+}
