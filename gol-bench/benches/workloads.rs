@@ -24,13 +24,15 @@ struct Workload {
     room: u32,
 }
 
-fn workloads() -> Result<[Workload; 7], gol::FileError> {
+fn workloads() -> Result<[Workload; 8], gol::FileError> {
     let named = |name| gol::load(name, &Reader::new()).map(|loaded| loaded.file.universe);
     let new = |name, seed, generations, population, room| Workload { name, seed, generations, population, room };
+    let torus = Topology::torus(1000, 1000).expect("the size is valid");
     Ok([
         new("glider 100", named("glider")?, 100, 5, 64),
         new("gun 300", named("gosper-gun")?, 300, 86, 200),
         new("gun 3e9", named("gosper-gun")?, 3_000_000_000, 500_000_036, 1_600_000_000),
+        new("acorn-torus 10000", named("acorn")?.with_topology(torus)?, 10_000, 704, 1000),
         new("r-pentomino 1103", named("r-pentomino")?, 1103, 116, 600),
         new("soup-64 100", soup(64, 64)?, 100, 765, 160),
         new("soup-256 100", soup(256, 256)?, 100, 7235, 360),
@@ -54,12 +56,14 @@ impl Workload {
         Ok(())
     }
 
-    fn is_within_reach_of(&self, backend: &Registered) -> Result<bool, Error> {
+    /// What the table says in place of a time, if the backend cannot be timed on this workload.
+    fn excuse(&self, backend: &Registered) -> Result<Option<&'static str>, Error> {
         let started = Instant::now();
         let control = Control::new().with_stop_when(move || started.elapsed() > PATIENCE);
         match self.run(backend, &control) {
-            Err(error) if matches!(error, Error::Cancelled) || error.is_limit() => Ok(false),
-            outcome => outcome.map(|()| true),
+            Err(error) if matches!(error, Error::Cancelled) || error.is_limit() => Ok(Some("skipped")),
+            Err(Error::UnsupportedTopology(_)) => Ok(Some("refused")),
+            outcome => outcome.map(|()| None),
         }
     }
 }
@@ -109,11 +113,11 @@ fn main() -> Result<(), gol::FileError> {
     let (mut bench, workloads) = (Bench { criterion, cells: HashMap::new() }, workloads()?);
     for (workload, backend) in workloads.iter().flat_map(|workload| gol::backends().iter().map(move |b| (workload, b)))
     {
-        if workload.is_within_reach_of(backend)? {
+        if let Some(excuse) = workload.excuse(backend)? {
+            bench.cells.insert((backend.name(), workload.name), excuse.into());
+        } else {
             let work = || workload.run(backend, &Control::new()).expect("it ran once already");
             bench.measure(backend.name(), workload.name, work);
-        } else {
-            bench.cells.insert((backend.name(), workload.name), "skipped".into());
         }
     }
     gol::visit_grids(&mut bench);
@@ -125,6 +129,7 @@ fn main() -> Result<(), gol::FileError> {
         table.add([backend].into_iter().chain(cells));
     }
     println!("A column is a pattern and its generations. `at` and `tick` are single calls on the 64x64 soup.");
-    println!("skipped: over {PATIENCE:?} or the memory limit. -: not a Grid, or not asked for.\n\n{table}");
+    println!("skipped: over {PATIENCE:?} or the memory limit. refused: it has no torus.");
+    println!("-: not a Grid, or not asked for.\n\n{table}");
     Ok(())
 }

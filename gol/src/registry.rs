@@ -73,8 +73,8 @@ registry! {
     "list", Stepper<ListGrid>, grid ListGrid, "a persistent linked list of the alive cells";
     "bigint", Stepper<BigIntGrid>, grid BigIntGrid, "a set of big-integer coordinates: a truly infinite grid";
     "focused", Stepper<FocusedGrid<CellState>>, grid FocusedGrid<CellState>, "a comonad, on a torus or a bounded plane";
-    "tile", TileEngine, grid TileGrid, "sparse SIMD tiles that sleep: for soups and methuselahs";
-    "dense", DenseEngine, grid DenseGrid, "one SIMD bit board: for bounded grids and hot soups";
+    "tile", TileEngine, grid TileGrid, "sparse SIMD tiles that sleep: for soups, methuselahs and sparse patterns";
+    "dense", DenseEngine, grid DenseGrid, "one SIMD bit board: for large soups that are changing all over";
     "hashlife", HashLifeEngine, grid HashLifeGrid, "a memoised quadtree: for regular patterns, run very far";
     #[cfg(feature = "gpu")]
     "gpu", GpuEngine, device adapter, "a bit board on a graphics card: for large hot boards";

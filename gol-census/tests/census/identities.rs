@@ -1,3 +1,5 @@
+//! What `identify` says of known patterns.
+
 use gol::{Control, Reader};
 use gol_census::{Identity, Trend, common_name, identify};
 

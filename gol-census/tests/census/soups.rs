@@ -1,3 +1,5 @@
+//! Censuses of soups: their counts, their shards and their file.
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

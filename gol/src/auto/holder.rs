@@ -1,4 +1,4 @@
-//! Which backend has the pattern, if any has yet, and looking at the pattern there.
+//! The backend that holds the pattern now, if any does, and how to read the pattern from it.
 
 use gol_core::{BigUint, Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
 

@@ -30,8 +30,9 @@ use cycles::Cycles;
 use runner::{Runner, Setup, if_it_fits};
 pub use switch::Switch;
 
-/// The default backend. It runs the pattern a slice of time at once, measures, and hands it to whichever of
-/// `tile`, `dense` and `hashlife` suits it now. The result never depends on the choice.
+/// The default backend. It runs the pattern for a short time, measures it, hands it to whichever of `tile`, `dense`
+/// and `hashlife` suits it now, and so on. The result never depends on the choice. On a bounded grid it also skips
+/// whole cycles, once the cells repeat.
 ///
 /// ```
 /// use gol::engines::AutoEngine;

@@ -181,6 +181,7 @@ impl Policy {
         self.records[holder].seconds_lost += lost;
         let budget = self.budget.seconds(horizon * stepper_pace, self.generations_run);
         let is_spent = self.records[holder].seconds_lost > budget.max(self.seconds_per_hand_over);
+        // What is still to be lost at this rate, against a hand-over there and perhaps back.
         let pays_to_leave = horizon * lost > slice.generations * 2.0 * self.seconds_per_hand_over;
         let (stepper, _) = self.cheapest_stepper()?;
         (is_spent && pays_to_leave).then_some(Advice { candidate: stepper, reason: "stepping was faster" })

@@ -1,4 +1,4 @@
-//! Runs the pattern a slice of time at once, measures it, and hands it from backend to backend.
+//! Runs the pattern in short slices of time. Between them it measures the pattern, and may change backend.
 
 use std::cell::Cell;
 use std::sync::{Arc, Mutex, PoisonError};

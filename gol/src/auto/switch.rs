@@ -1,4 +1,4 @@
-//! The news that `auto` gives each time that it hands the pattern to a backend.
+//! `Switch`: what `auto` tells its observer each time that it hands the pattern to a backend.
 
 use std::fmt;
 

@@ -7,9 +7,10 @@ use gol_core::Pattern;
 
 use super::workload::{Workload, blocks};
 
-/// Trials that fail may add this share to the whole run. That is about the noise between two runs.
+/// Trials that fail may add this share to the whole run. With half of it, HashLife is dropped from some large guns
+/// just before it pulls ahead.
 const SHARE_OF_THE_RUN: f64 = 1.0 / 6.0;
-/// On a seed of repeated parts, a trial is likely to succeed, and may add three times as much.
+/// On a seed of repeated parts, a trial is likely to succeed, so more is risked on it.
 const SHARE_IF_REPETITIVE: f64 = 1.0 / 4.0;
 /// A run that looks long may soon end, if the pattern settles. So the budget is also held to a multiple of the time
 /// stepped so far. With this one, a steady pattern goes to HashLife for good after a handful of hand-overs.

@@ -1,4 +1,4 @@
-//! Reading and spelling rules: B/S with Hensel letters or a neighbourhood letter, and MAP.
+//! Reads and writes a rule as text: `B3/S23`, with Hensel letters or a neighbourhood letter, or `MAP` and base64.
 
 use std::collections::BTreeSet;
 
