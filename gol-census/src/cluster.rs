@@ -1,4 +1,4 @@
-//! A cluster: cells at some place that repeat if left alone, and whether two clusters ever touch.
+//! A cluster: an orbit at some place. Two clusters touch if their cells ever come near enough to share a neighbour.
 
 use std::cell::OnceCell;
 use std::rc::Rc;

@@ -1,4 +1,4 @@
-//! What a pattern is, and what soups leave behind. A soup is a square of random cells.
+//! Identifies patterns, and counts the objects that soups leave behind. A soup is a patch of random cells.
 //!
 //! [`identify`] never guesses. A pattern is periodic when its cells repeat. It has settled when it falls
 //! into clusters that each repeat alone, and that can be shown never to touch.

@@ -1,4 +1,4 @@
-//! Steps a short list of cells by one generation, under any rule.
+//! `ListRule`: a rule in the form that steps a short list of cells, such as one object's, with no engine.
 
 use gol::{Coordinate, Error, Rule, RuleTable, Universe};
 

@@ -1,4 +1,4 @@
-//! An object's orbit: the phases that its cells go through, left alone, until they come back.
+//! An orbit: the phases that some cells go through, left alone, until they repeat. It has no place.
 
 use gol::{Coordinate, Rectangle};
 

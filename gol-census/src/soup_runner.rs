@@ -1,4 +1,4 @@
-//! Runs one soup, a square of random cells, until it is shown to have settled.
+//! Runs one soup of a census, until `ash.rs` can show that it has settled.
 //!
 //! Every number here decides which soups count as unsettled, so a change needs a new census file version.
 

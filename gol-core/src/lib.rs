@@ -1,4 +1,4 @@
-//! Conway's Game of Life, transcribed.
+//! Conway's Game of Life: its four rules as code, and the types that all backends share.
 //!
 //! [`tick`] is the specification: the four rules, applied to every cell at once. Everything that the
 //! rules leave unsaid, such as where the cells are kept, is behind [`Grid`].

@@ -1,4 +1,4 @@
-//! `auto` on bounded grids, large and small. Most of these runs would never end on a board.
+//! Tests `auto` on bounded grids. Most of these runs end only if it skips empty space and cycles.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};

@@ -1,4 +1,4 @@
-//! `auto` as an engine, its hand-overs, the registry and the README.
+//! Tests the public API: `auto` with the real backends, the registry, and the README's code.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};

@@ -1,4 +1,4 @@
-//! Describes a pattern that has repeated or settled: its lifespan, period, speed and objects.
+//! Works out the answer for a pattern that has repeated or settled: its least period, its speed and its objects.
 
 use std::collections::BTreeMap;
 

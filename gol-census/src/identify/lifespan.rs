@@ -1,4 +1,4 @@
-//! Finds a pattern's lifespan: the first generation from which it is periodic, given a later one.
+//! Finds a lifespan: once a pattern is known to be periodic, the first generation from which it was.
 
 use gol::Error;
 

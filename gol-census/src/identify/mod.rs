@@ -1,4 +1,4 @@
-//! `identify`: runs a pattern until it repeats, settles, or reaches the limit.
+//! `identify`: runs a pattern until it repeats as a whole, or settles, or has used up its generations.
 
 mod describe;
 mod lifespan;

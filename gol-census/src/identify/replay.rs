@@ -1,4 +1,4 @@
-//! A seed on an engine that can go forwards or back to any of its generations.
+//! A run of a pattern that can be put at any generation. To go back, it starts again.
 
 use std::ops::Range;
 

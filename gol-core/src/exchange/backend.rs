@@ -1,4 +1,4 @@
-//! The `Backend` trait and its builder: how cells get into a grid, and out again.
+//! The `Backend` trait, which adds loading and listing cells to a `Grid`, and the `Builder` that makes such a grid.
 
 use std::fmt::Debug;
 use std::hash::Hash;

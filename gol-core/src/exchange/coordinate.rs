@@ -1,4 +1,4 @@
-//! The place of a cell: its column and its row.
+//! `Coordinate`: a cell's column and row, in 64-bit integers or in big ones.
 
 use std::cmp::Ordering;
 use std::fmt::{self, Display};

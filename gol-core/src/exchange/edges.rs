@@ -1,4 +1,4 @@
-//! A pattern at the edges of a bounded grid: whether it fits, and what its cells see past an edge.
+//! Applies a topology to a whole pattern: checks that it fits, clips it, or adds a margin of the cells past the edges.
 
 use std::ops::Range;
 

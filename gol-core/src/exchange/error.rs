@@ -1,4 +1,4 @@
-//! The one error type of all backends and engines.
+//! The one error type of all backends.
 
 use num_bigint::{BigInt, BigUint};
 

@@ -1,4 +1,4 @@
-//! What 64-bit and big-integer coordinates have in common: neighbours, conversions, and a check of the range.
+//! The `Position` trait, which lets one piece of code work with both sizes of `Coordinate`.
 
 use std::fmt::Debug;
 use std::hash::Hash;

@@ -1,4 +1,4 @@
-//! A rectangle in 64-bit coordinates, and whether two that move will ever meet.
+//! A rectangle in 64-bit coordinates, and whether two that move, such as spaceships' boxes, will ever meet.
 
 use crate::{Bounds, Coordinate};
 

@@ -1,4 +1,4 @@
-//! A rule and a grid's shape as one string, such as `B3/S23:T64,48`.
+//! A rule string, such as `B3/S23:T64,48`: a rule and a topology, joined by a colon.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;

@@ -1,4 +1,4 @@
-//! Soups: rectangles of random cells, each made from a number.
+//! Soups: rectangles of random cells, which are the same whenever the random seed is.
 
 use crate::{Canvas, Control, Coordinate, Error, Pattern};
 

@@ -1,4 +1,4 @@
-//! The backend that holds the pattern now, if any does, and how to read the pattern from it.
+//! Where `auto`'s pattern is now, as it was loaded or in a backend, and how to read it there.
 
 use gol_core::{BigUint, Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
 

@@ -1,4 +1,4 @@
-//! `Switch`: what `auto` tells its observer each time that it hands the pattern to a backend.
+//! `Switch`: the report of one hand-over between backends, for a caller who has asked to hear of them.
 
 use std::fmt;
 

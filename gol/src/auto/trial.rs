@@ -1,7 +1,7 @@
-//! How much time `auto` may lose on trying a backend, such as HashLife, whose speed cannot be foreseen.
+//! The budget for trials: how much time `auto` may lose, against plain stepping, on a backend such as HashLife.
 //!
-//! Such a backend is slow until it has remembered enough. So it gets a budget of time that it may lose against
-//! the stepper, and it keeps the pattern for as long as it is faster.
+//! Such a backend is slow until it has remembered enough, so its speed cannot be foreseen. It keeps the pattern for
+//! as long as it is faster than the stepper. The policy ends a trial when the budget is spent.
 
 use gol_core::Pattern;
 

@@ -1,4 +1,4 @@
-//! Cuts a rectangle out of a pattern, in one step for each of its distinct squares.
+//! Keeps the part of a pattern that lies in a rectangle, without listing its cells.
 
 use num_bigint::{BigInt, BigUint};
 

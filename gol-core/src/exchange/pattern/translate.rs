@@ -1,4 +1,4 @@
-//! Moves a pattern, in one step for each of its distinct squares.
+//! Moves a pattern by any distance, without listing its cells.
 
 use num_bigint::BigInt;
 

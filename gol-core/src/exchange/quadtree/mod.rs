@@ -1,4 +1,4 @@
-//! The `Quadtree` trait: cells as squares, each made of four smaller ones.
+//! The `Quadtree` trait: cells as squares of four smaller squares, as in a `Pattern` or in HashLife's store.
 
 mod measure;
 mod walk;

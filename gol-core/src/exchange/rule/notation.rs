@@ -1,4 +1,4 @@
-//! Reads and writes a rule as text: `B3/S23`, with Hensel letters or a neighbourhood letter, or `MAP` and base64.
+//! Reads and writes the part of a rule string before the colon, such as `B3/S23`, `B2/S34H` or `MAP` and base64.
 
 use std::collections::BTreeSet;
 

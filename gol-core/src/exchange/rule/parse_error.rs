@@ -1,4 +1,4 @@
-//! The error for text that does not name a rule or a grid.
+//! The error for any part of a rule string that cannot be read: the rule, or the topology after it.
 
 /// Why a rule or a grid suffix was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,4 +1,4 @@
-//! The shape of a grid: the unbounded plane, a torus and the rest, and what lies past each edge.
+//! `Topology`: the unbounded plane, a torus and the rest, and which cell a coordinate past an edge stands for.
 
 mod suffix;
 
