@@ -1,4 +1,4 @@
-//! `Census`: runs many random soups, on threads or in shards, and counts the objects that they leave.
+//! `Census`: runs many random soups, on threads or split over machines, and counts the objects that they leave.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;

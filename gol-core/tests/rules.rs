@@ -1,4 +1,4 @@
-//! Rule strings and grid suffixes.
+//! Tests rule strings: the rule, and the topology after it.
 
 use gol_core::{CellState, Rule, RuleString, RuleTable, Universe};
 

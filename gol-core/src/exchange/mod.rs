@@ -1,4 +1,4 @@
-//! What backends, file formats and callers pass to each other: places, patterns, rules, grids' shapes and errors.
+//! What backends, file formats and callers pass to each other: places, patterns, rules, topologies and errors.
 
 pub(crate) mod backend;
 pub(crate) mod block;

@@ -1,4 +1,4 @@
-//! A pattern together with its rule, the shape of its grid and its generation.
+//! A pattern together with its rule, its topology and its generation.
 
 use num_bigint::BigUint;
 

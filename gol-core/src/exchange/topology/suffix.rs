@@ -1,4 +1,4 @@
-//! Reads and writes the suffix that names a grid's shape, such as `:T64,48`.
+//! Reads and writes the suffix that names a topology, such as `:T64,48`.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
