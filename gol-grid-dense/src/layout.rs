@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gol_core::{BigInt, BigUint, Bounds, Control, Coordinate, Edges, Error, Topology};
+use gol_core::{BigInt, BigUint, Bounds, Control, Coordinate, Error, Topology};
 use gol_kernel::{Bands, InstructionSet};
 
 /// A thread needs about this many cells to earn the cost of meeting the others after each pass.
@@ -66,10 +66,10 @@ impl Layout {
         let threads = control.threads().min(cells / CELLS_PER_THREAD).min(height / (16 * lanes)).max(1);
         let slabs = cells.div_ceil(MOST_CELLS_PER_SLAB).next_multiple_of(threads).min(height.div_ceil(lanes));
         let band_height = height.div_ceil(slabs * lanes);
-        let skewed = [topology.left_and_right(), topology.top_and_bottom()].contains(&Edges::Skewed);
         // A deeper halo means fewer passes, but more rows computed twice.
         let in_cache = CACHE / (2 * width.div_ceil(8) * lanes);
-        let halo = if skewed { 1 } else { (band_height / 16).min(in_cache.max(4)).clamp(1, MOST_GENERATIONS_PER_PASS) };
+        let deepest = if topology.is_skewed() { 1 } else { MOST_GENERATIONS_PER_PASS };
+        let halo = (band_height / 16).min(in_cache.max(4)).clamp(1, deepest);
 
         let corner = Coordinate::new(columns.start, rows.start);
         let layout = Self { topology, instruction_set, corner, width, height, slabs, band_height, halo };

@@ -15,7 +15,7 @@ pub(crate) fn has_seams(topology: Topology) -> bool {
 
 /// It is a power of two, so that leaps can reuse each other's results.
 pub(crate) fn longest_leap(cells: &Pattern, topology: Topology) -> u32 {
-    let most = if [topology.left_and_right(), topology.top_and_bottom()].contains(&Edges::Skewed) {
+    let most = if topology.is_skewed() {
         // The margin is one cell deep, so only cells that cannot reach an edge go further.
         distance_to_edge(cells, topology)
     } else {

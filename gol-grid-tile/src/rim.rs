@@ -32,8 +32,7 @@ impl Rim {
         let ends = |range: Option<Range<i64>>| range.map_or((i64::MIN, i64::MAX), |range| (range.start, range.end - 1));
         let ((left, right), (top, bottom)) = (ends(topology.columns()), ends(topology.rows()));
         let grid = Rectangle::new(Coordinate::new(left, top), Coordinate::new(right, bottom));
-        let is_skewed = [topology.left_and_right(), topology.top_and_bottom()].contains(&Edges::Skewed);
-        Self { topology, grid, is_skewed }
+        Self { topology, grid, is_skewed: topology.is_skewed() }
     }
 
     /// Whether the tile at this place is on the rim.

@@ -65,9 +65,8 @@ impl<'a> Replay<'a> {
     pub(super) fn shape(&self) -> Result<Shape, Error> {
         let universe = self.engine.snapshot(self.control)?;
         let first = universe.pattern().bounds().map(|bounds| bounds.top_left().clone()).unwrap_or_default();
-        let is_uniform = self
-            .edges()
-            .map(|edges| matches!(edges, Edges::Open | Edges::Joined) && !self.edges().contains(&Edges::Skewed));
+        let is_uniform =
+            self.edges().map(|edges| matches!(edges, Edges::Open | Edges::Joined) && !self.seed.topology().is_skewed());
         let along = |axis: usize, at| if is_uniform[axis] { at } else { BigInt::ZERO };
         let corner = Coordinate::new(along(0, first.x), along(1, first.y));
         Ok(Shape { pattern: universe.pattern().translated(&-&corner.x, &-&corner.y, self.control)?, corner })

@@ -63,7 +63,7 @@ impl Topology {
     /// If the pattern does not fit the grid, if cancelled, or at the memory limit.
     pub fn with_margin(&self, pattern: &Pattern, depth: u32, control: &Control) -> Result<Pattern, Error> {
         self.require_fit(pattern)?;
-        if [self.left_and_right(), self.top_and_bottom()].contains(&Edges::Skewed) {
+        if self.is_skewed() {
             return self.with_skewed_margin(pattern, control);
         }
         let mut all = pattern.clone();

@@ -124,7 +124,7 @@ impl Cycles {
 
     /// The generations in which common spaceships come home. Across a twisted edge they must go round twice.
     fn lap(&self) -> BigUint {
-        let rounds = if self.edges().contains(&Edges::Skewed) { 2u32 } else { 1 };
+        let rounds = if self.topology.is_skewed() { 2u32 } else { 1 };
         BigUint::from(self.sides().fold(1, |all, side| all.lcm(&side))) * GENERATIONS_PER_CELL * rounds
     }
 

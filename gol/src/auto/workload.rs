@@ -1,6 +1,6 @@
 //! The few numbers about a pattern from which `auto` works out what each backend would cost.
 
-use gol_core::{BigUint, Bounds, Control, Edges, Engine, Error, Pattern, Topology, Universe};
+use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Topology, Universe};
 
 /// A tile is 48x48 cells and a block is 64x64.
 const CELLS_PER_TILE: f64 = 48.0 * 48.0;
@@ -93,7 +93,7 @@ impl Workload {
 
     /// Whether the grid is shifted, twisted or spherical. Near its edges, cells go one generation at a time.
     pub(super) fn is_skewed(&self) -> bool {
-        [self.topology.left_and_right(), self.topology.top_and_bottom()].contains(&Edges::Skewed)
+        self.topology.is_skewed()
     }
 }
 

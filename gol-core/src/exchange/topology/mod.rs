@@ -113,6 +113,20 @@ impl Topology {
         self.across.length != 0 && self.down.length != 0
     }
 
+    /// Whether either pair of edges is [skewed](Edges::Skewed), as on a shifted torus, a Klein bottle or a sphere.
+    ///
+    /// ```
+    /// use gol_core::Topology;
+    ///
+    /// assert!(":K30*,20".parse::<Topology>()?.is_skewed());
+    /// assert!(":T30,20+1".parse::<Topology>()?.is_skewed());
+    /// assert!(!Topology::torus(30, 20)?.is_skewed());
+    /// # Ok::<(), gol_core::ParseRuleError>(())
+    /// ```
+    pub fn is_skewed(&self) -> bool {
+        self.left_and_right() == Edges::Skewed || self.top_and_bottom() == Edges::Skewed
+    }
+
     /// The values of `x` on the grid, unless there is no end to them.
     pub fn columns(&self) -> Option<Range<i64>> {
         self.across.range()
