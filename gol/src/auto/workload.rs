@@ -77,7 +77,7 @@ impl Workload {
         left: f64,
         control: &Control,
     ) -> Result<Option<f64>, Error> {
-        let step = if self.is_skewed() { 1 } else { TILE_STEP };
+        let step = if self.topology.is_skewed() { 1 } else { TILE_STEP };
         if left < step.into() {
             return Ok(None);
         }
@@ -89,11 +89,6 @@ impl Workload {
 
     pub(super) fn area(&self) -> f64 {
         self.board[0] * self.board[1]
-    }
-
-    /// Whether the grid is shifted, twisted or spherical. Near its edges, cells go one generation at a time.
-    pub(super) fn is_skewed(&self) -> bool {
-        self.topology.is_skewed()
     }
 }
 
