@@ -56,7 +56,7 @@ fn limits_are_errors() {
     let (dot, control): (Pattern, _) = ("O".parse().unwrap(), Control::new());
     assert!(dot.translated(&(BigInt::from(1) << 4096), &BigInt::ZERO, &control).is_err_and(|error| error.is_limit()));
     let tight = Soup::new(4096, 4096).to_pattern(&control.with_memory_limit(1 << 20));
-    assert_eq!(tight.unwrap_err().to_string(), "this needs about 4 MiB of memory, and the limit is 1 MiB");
+    assert_eq!(tight.unwrap_err().to_string(), "this needs about 2.4 MiB of memory, and the limit is 1 MiB");
 }
 
 #[test]

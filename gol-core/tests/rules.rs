@@ -68,6 +68,15 @@ fn refusals_name_their_cause() {
         ("B1a/S", "'a' is not a Hensel letter"),
         ("B2-/S", "'-' is not a Hensel letter"),
         ("B2o/S2m34H", "isotropic"),
+        ("B2-a2-c/S1", "lists 2 twice"),
+        ("B2a2/S1", "lists 2 twice"),
+        ("B3/S22a", "lists 2 twice"),
+        ("B45/S34L", "triangular"),
+        ("B2/S2HT", "tripod"),
+        ("B3/S23|B36/S23", "alternating"),
+        ("B3/S23History", "History"),
+        ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
+        ("B3/S2,3", "',' cannot follow"),
         ("345/2/4", "Generations"),
         ("B2/S345/C4", "Generations"),
         ("g4b2s345", "Generations"),
@@ -100,4 +109,26 @@ fn the_background_follows_gollys_convention() {
     assert_eq!([0, 1].map(|at| background("B3/S23", at)), [false, false]);
     assert_eq!([0, 1].map(|at| background("B03/S23", at)), [false, true]);
     assert_eq!([0, 1].map(|at| background("AntiLife", at)), [true, true]);
+}
+
+#[test]
+fn a_rule_alone_takes_no_grid() {
+    assert!("B3/S23:T32,32".parse::<Rule>().unwrap_err().to_string().contains("names the grid :T32,32"));
+}
+
+#[test]
+fn two_states_or_no_size_or_a_count_in_parts_change_nothing() {
+    for (text, plain) in [
+        ("B3/S23/2", "B3/S23"),
+        ("23/36/2", "B36/S23"),
+        ("B36/S23/C2:T8,8", "B36/S23:T8,8"),
+        ("g2b36s23", "B36/S23"),
+        ("B2/S34/2H", "B2/S34H"),
+        ("/2", "B2/S"),
+        ("B3/S23:T", "B3/S23"),
+        ("B3/S23:K", "B3/S23"),
+        ("B2a2c/S1", "B2ac/S1"),
+    ] {
+        assert_eq!(text.parse::<RuleString>().unwrap().to_string(), plain);
+    }
 }

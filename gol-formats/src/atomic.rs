@@ -1,11 +1,20 @@
-use std::fs;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+//! Writes a file whole or not at all, through a temporary file beside it.
+
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::NamedTempFile;
+
+/// The temporary files that are being written. `None` once they have been abandoned.
+static UNFINISHED: Mutex<Option<Vec<PathBuf>>> = Mutex::new(Some(Vec::new()));
 
 /// Writes a file whole or not at all: an error, a full disk or a kill leaves the old one as it was.
 ///
-/// The contents go to a temporary file beside the target, which is then renamed. A link is followed,
-/// and permissions are kept. A device or a pipe cannot be replaced, so it is written directly.
+/// The contents go to a temporary file beside the target, which is then renamed. A link is followed, even to a file
+/// that does not exist yet. Permissions are kept, and so is the owner where the system allows. A device, a pipe or
+/// a name such as `/dev/stdout` cannot be replaced, so it is added to directly.
 ///
 /// # Errors
 /// Those of `write`, and of the file system.
@@ -13,30 +22,128 @@ pub fn replace_file<T, E: From<io::Error>>(
     path: impl AsRef<Path>,
     write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
-    let write_to = |file: &fs::File| {
+    let write_to = |file: &File| {
         let mut buffered = BufWriter::with_capacity(1 << 16, file);
         let value = write(&mut buffered)?;
         buffered.flush()?;
         Ok::<T, E>(value)
     };
-    let path = path.as_ref();
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return write_to(&fs::File::create(path)?);
-    }
-    if old.is_some() {
-        // Renaming needs no permission on the old file, so a write-protected one is checked here.
-        fs::OpenOptions::new().append(true).open(path)?;
-    }
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let create = |path: &Path| fs::File::create_new(path);
-    let temporary = tempfile::Builder::new().prefix(".gol-").suffix(".tmp").make_in(folder, create)?;
-    let value = write_to(temporary.as_file())?;
-    if let Some(old) = old {
-        temporary.as_file().set_permissions(old.permissions())?;
-    }
-    temporary.as_file().sync_all()?;
-    temporary.persist(target).map_err(|failure| failure.error)?;
+    let Some(replacement) = Replacement::begin(path.as_ref())? else {
+        return write_to(&OpenOptions::new().append(true).open(path)?);
+    };
+    let value = write_to(replacement.temporary.as_file())?;
+    replacement.temporary.as_file().sync_all()?;
+    replacement.temporary.persist(replacement.target).map_err(|failure| failure.error)?;
     Ok(value)
+}
+
+/// Tries all that [`replace_file`] does before it writes, and changes nothing. Call it before long work.
+///
+/// # Errors
+/// If the name is not valid or is a folder's, its folder is missing, or either is protected.
+pub fn require_writable(path: impl AsRef<Path>) -> io::Result<()> {
+    Replacement::begin(path.as_ref()).map(drop)
+}
+
+/// Removes the temporary files of all saves in progress, and makes those saves and any later ones fail.
+/// It is for a program that is about to exit without waiting for them.
+pub fn abandon_saves() {
+    for path in unfinished().take().into_iter().flatten() {
+        // It may have been renamed a moment ago.
+        let _ = fs::remove_file(path);
+    }
+}
+
+fn unfinished() -> MutexGuard<'static, Option<Vec<PathBuf>>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct Replacement {
+    temporary: NamedTempFile,
+    target: PathBuf,
+    _entry: Entry,
+}
+
+/// A temporary file's place in [`UNFINISHED`].
+struct Entry(PathBuf);
+
+impl Drop for Entry {
+    fn drop(&mut self) {
+        if let Some(paths) = &mut *unfinished() {
+            paths.retain(|path| *path != self.0);
+        }
+    }
+}
+
+impl Replacement {
+    /// `None` if the path is not of a file that can be replaced.
+    fn begin(path: &Path) -> io::Result<Option<Self>> {
+        let old = match fs::metadata(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            found => Some(found?),
+        };
+        if old.as_ref().is_some_and(Metadata::is_dir) || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::new(ErrorKind::IsADirectory, "this is a folder. Name a file in it"));
+        }
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return Ok(None);
+        }
+        let Some(target) = past_links(path)? else { return Ok(None) };
+        if old.is_some() {
+            // Renaming needs no permission on the old file, so a write-protected one is checked here.
+            OpenOptions::new().append(true).open(&target)?;
+        }
+        let mut listing = unfinished();
+        let paths = listing.as_mut().ok_or_else(|| io::Error::other("saving was abandoned"))?;
+        let create = |path: &Path| File::create_new(path);
+        let temporary = tempfile::Builder::new().prefix(".gol-").suffix(".tmp").make_in(folder_of(&target), create)?;
+        paths.push(temporary.path().to_owned());
+        drop(listing);
+        let replacement = Self { _entry: Entry(temporary.path().to_owned()), temporary, target };
+        if let Some(old) = old {
+            #[cfg(unix)]
+            replacement.take_owner_from(&old)?;
+            replacement.temporary.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(Some(replacement))
+    }
+
+    #[cfg(unix)]
+    fn take_owner_from(&self, old: &Metadata) -> io::Result<()> {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        const STICKY: u32 = 0o1000;
+        let (file, folder) = (self.temporary.as_file(), fs::metadata(folder_of(&self.target))?);
+        if folder.mode() & STICKY != 0 && ![0, old.uid(), folder.uid()].contains(&file.metadata()?.uid()) {
+            let cause = "in this folder, only its owner may replace a file";
+            return Err(io::Error::new(ErrorKind::PermissionDenied, cause));
+        }
+        // Only root may give a file away, and only a group's members may give it that group.
+        let _ = fchown(file, None, Some(old.gid()));
+        let _ = fchown(file, Some(old.uid()), None);
+        Ok(())
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Where a chain of links ends, whether or not a file is there. `None` if it passes through a name for an open stream.
+fn past_links(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut place = path.to_owned();
+    loop {
+        let folder = folder_of(&place);
+        if !folder.is_dir() {
+            return Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist. Make that first"));
+        }
+        let is_of_streams =
+            |real: PathBuf| real.ends_with("fd") && (real.starts_with("/proc") || real.starts_with("/dev"));
+        if fs::canonicalize(folder).is_ok_and(is_of_streams) {
+            return Ok(None);
+        }
+        match fs::read_link(&place) {
+            Ok(next) => place = folder.join(next),
+            Err(_) => return Ok(Some(place)),
+        }
+    }
 }

@@ -1,3 +1,5 @@
+//! The error for a pattern that could not be read or written, with its file and place.
+
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};

@@ -1,3 +1,5 @@
+//! What a pattern file holds, and what a person may need to be told about one.
+
 use std::fmt;
 
 use gol_core::Universe;
@@ -57,6 +59,30 @@ pub enum Warning {
         /// Any of `name`, `author`, `comments`, `rule`, `grid`, `position` and `generation`.
         lost: Vec<&'static str>,
     },
+    /// The file that was written is right, but Golly would misread it or refuse it.
+    #[non_exhaustive]
+    NotForGolly {
+        /// What Golly does with it.
+        fault: &'static str,
+        /// A format that has not this fault.
+        instead: Format,
+    },
+    /// A line looks like part of the pattern or of its setting, but was not used.
+    #[non_exhaustive]
+    LineNotUsed {
+        /// The first such line, from 1.
+        line: usize,
+        /// One of `a rule`, `a position`, `a generation` and `cells`.
+        looks_like: &'static str,
+    },
+    /// The file can be read in more than one way, and the likeliest was taken.
+    #[non_exhaustive]
+    Guessed {
+        /// How it was read.
+        reading: String,
+    },
+    /// Something that is not compressed data follows the end of a gzip file, and was not read.
+    JunkAfterGzip,
 }
 
 impl fmt::Display for Warning {
@@ -69,9 +95,20 @@ impl fmt::Display for Warning {
             Self::RuleJoinedToBody => "the rule runs straight into the cells: check that it was read as meant",
             Self::TimelineDropped => "the file holds a timeline, and only one frame of it was read",
             Self::FurtherPattern => "the file holds more than one pattern, and only the first was read",
+            Self::JunkAfterGzip => "there is junk after the end of the compressed data, and it was not read",
             Self::NotWritten { format, lost } => {
-                return write!(f, "{format} has no place for the {}: use .rle or .mc to keep all", lost.join(", "));
+                let is_changed = lost.iter().any(|thing| ["rule", "grid"].contains(thing));
+                let result = if is_changed { ", so the saved pattern will evolve differently" } else { "" };
+                let lost = lost.join(", ");
+                return write!(f, "{format} has no place for the {lost}{result}: use .rle or .mc to keep all");
             }
+            Self::NotForGolly { fault, instead } => {
+                return write!(f, "gol reads this file, but Golly {fault}. For Golly, use {}", instead.extension());
+            }
+            Self::LineNotUsed { line, looks_like } => {
+                return write!(f, "line {line} looks like {looks_like}, but was not used");
+            }
+            Self::Guessed { reading } => return write!(f, "{reading}: check that this was meant"),
         })
     }
 }

@@ -1,3 +1,5 @@
+//! The names of the formats.
+
 use std::fmt;
 
 /// A way of writing a pattern down. All are read, and all but MCell and apgcodes are written.
@@ -18,6 +20,20 @@ pub enum Format {
     MCell,
     /// Catagolue's name for an object, such as `xq4_153`.
     Apgcode,
+}
+
+impl Format {
+    /// The usual extension of its files.
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Rle => ".rle",
+            Self::Plaintext | Self::Apgcode => ".txt",
+            Self::Life105 => ".lif",
+            Self::Life106 => ".l106",
+            Self::Macrocell => ".mc",
+            Self::MCell => ".mcl",
+        }
+    }
 }
 
 impl fmt::Display for Format {

@@ -24,7 +24,7 @@ mod format;
 mod read;
 mod write;
 
-pub use atomic::replace_file;
+pub use atomic::{abandon_saves, replace_file, require_writable};
 pub use error::FileError;
 pub use file::{PatternFile, Warning};
 pub use format::Format;

@@ -54,11 +54,16 @@ impl fmt::Display for Adapter {
     }
 }
 
+/// About what a graphics driver and its shader compiler take from the host.
+pub(crate) const DRIVER_BYTES: u128 = 128 << 20;
+
 /// What a device can be asked for at once.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Capacity {
     pub(crate) band_bytes: u64,
     pub(crate) workgroups: u32,
+    /// Whether its buffers are in the host's memory.
+    pub(crate) shares_memory: bool,
 }
 
 #[derive(Debug)]
@@ -79,6 +84,7 @@ impl Device {
         let capacity = Capacity {
             band_bytes: limits.max_buffer_size.min(limits.max_storage_buffer_binding_size).min(short_enough),
             workgroups: limits.max_compute_workgroups_per_dimension,
+            shares_memory: !adapter.is_discrete(),
         };
         let request =
             adapter.0.request_device(&wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() });

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 use gol_core::{BigUint, Bounds, Control, Engine, Error, LifeLike, Rectangle, Universe};
 
 use crate::board::{Board, Context};
+use crate::device::DRIVER_BYTES;
 use crate::layout::{HALO, Layout};
 use crate::shader::Pass;
 
@@ -59,6 +60,7 @@ impl State {
         if topology.as_torus().or(topology.as_bounded_plane()).is_none() {
             topology.require_unbounded()?;
         }
+        control.check_memory(DRIVER_BYTES)?;
         let context = match &mut self.context {
             Some(context) => context,
             absent => absent.insert(Context::open()?),
@@ -211,7 +213,7 @@ mod tests {
 
     #[test]
     fn a_board_past_the_binding_and_workgroup_limits_is_cut_to_fit() {
-        let engine = &mut with_capacity(Capacity { band_bytes: 1 << 13, workgroups: 1 });
+        let engine = &mut with_capacity(Capacity { band_bytes: 1 << 13, workgroups: 1, shares_memory: true });
         for grid in [":T1001,203", ":P1001,203", ""] {
             let seed = soup(grid, (1001, 203));
             assert!(after(engine, &seed, 139) == after(&mut DenseEngine::new(), &seed, 139), "{grid}");
@@ -226,6 +228,12 @@ mod tests {
             let seed = soup(&format!(":{shape}{width},23"), (width, 23));
             assert_eq!(after(engine, &seed, 19), after(&mut DenseEngine::new(), &seed, 19), "{shape}{width}");
         }
+    }
+
+    #[test]
+    fn the_memory_limit_counts_more_than_the_packed_board() {
+        let (glider, control) = (soup(":T40000,40000", (3, 3)), Control::new().with_memory_limit(256 << 20));
+        assert!(matches!(GpuEngine::new().load(&glider, &control), Err(Error::MemoryLimit { .. })));
     }
 
     #[test]

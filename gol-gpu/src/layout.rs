@@ -6,9 +6,9 @@
 
 use std::ops::Range;
 
-use gol_core::{Bounds, Control, Coordinate, Error, Position, Topology};
+use gol_core::{Bounds, Canvas, Control, Coordinate, Error, Position, Topology};
 
-use crate::device::Capacity;
+use crate::device::{Capacity, DRIVER_BYTES};
 
 /// Cells borrowed on every side, and so the most generations in a pass.
 pub(crate) const HALO: u32 = 8;
@@ -83,7 +83,11 @@ impl Layout {
             (axis(topology.columns(), first.x, last.x)?, axis(topology.rows(), first.y, last.y)?);
         let columns = width.div_ceil(4 * MOST_FOURS);
         let row_bytes = u64::from(columns) * WORD_BYTES;
-        control.check_memory(row_bytes * u64::from(height))?;
+        let blocks = u128::from(width.div_ceil(64)) * u128::from(height.div_ceil(64));
+        let (board, copy) = (u128::from(row_bytes) * u128::from(height), blocks * Canvas::BYTES_PER_BLOCK as u128);
+        // The host packs the board, and keeps one copy of the cells while it reads back the next.
+        let on_the_device = if capacity.shares_memory { 2 * board + DRIVER_BYTES } else { DRIVER_BYTES };
+        control.check_memory(board.max(copy) + copy + on_the_device)?;
         let most_rows = u32::try_from(capacity.band_bytes / row_bytes).unwrap_or(u32::MAX);
         let most_strips = capacity.workgroups.saturating_mul(WORKGROUP) / columns;
         // Each of several bands must have a halo's worth of rows to lend.

@@ -158,15 +158,21 @@ impl Board {
         self.room = self.measure_room();
         if self.room < LEAST_ROOM {
             let layout = Layout::new(topology, self.bounds().as_ref(), instruction_set, control)?;
-            control.check_memory(2 * self.layout.bytes() + layout.bytes())?;
-            let (slabs, gather) = (0..self.layout.slabs, |slab| Vec::from_iter(self.blocks_of(slab)));
+            control.check_memory(self.layout.bytes() + self.layout.bytes_of_a_copy() + layout.bytes())?;
+            let Layout { width, band_height, slabs, .. } = self.layout;
+            let most_blocks = width.div_ceil(64) * band_height.div_ceil(64) * self.layout.lanes();
+            let (slabs, gather) = (0..slabs, |slab| {
+                let mut blocks = Vec::with_capacity(most_blocks);
+                blocks.extend(self.blocks_of(slab));
+                blocks
+            });
             let blocks: Vec<_> = self.layout.with_threads(control, |parallel| match parallel {
                 true => slabs.into_par_iter().map(gather).collect(),
                 false => slabs.map(gather).collect(),
             });
             let mut larger = Self::empty(layout)?;
             // Moving takes as long as a few passes, and to stop halfway would waste it.
-            let control = &Control::new().with_threads(control.threads());
+            let control = &Control::new().with_threads(control.threads()).with_memory_limit(u64::MAX);
             larger.fill(|| Ok(blocks.iter().flatten().map(|(corner, block)| (*corner, block))), control)?;
             *self = larger;
             self.room = self.measure_room();

@@ -120,11 +120,16 @@ impl Engine for DenseEngine {
         Ok(self.board.as_ref().and_then(Board::bounds))
     }
 
-    fn raster(&self, viewport: &Viewport, _: &Control) -> Result<Raster, Error> {
+    fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
+        control.check_memory(viewport.pixel_count())?;
         let mut raster = Raster::new(viewport);
         if let Some(board) = &self.board {
             board.blocks().for_each(|(corner, block)| raster.draw(corner, &block));
         }
         Ok(raster)
+    }
+
+    fn memory_used(&self) -> u64 {
+        self.board.as_ref().map_or(0, |board| board.layout.bytes() as u64)
     }
 }

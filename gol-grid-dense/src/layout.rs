@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gol_core::{BigInt, BigUint, Bounds, Control, Coordinate, Error, Topology};
+use gol_core::{BigInt, BigUint, Bounds, Canvas, Control, Coordinate, Error, Topology};
 use gol_kernel::{Bands, InstructionSet};
 
 /// A thread needs about this many cells to earn the cost of meeting the others after each pass.
@@ -73,7 +73,7 @@ impl Layout {
 
         let corner = Coordinate::new(columns.start, rows.start);
         let layout = Self { topology, instruction_set, corner, width, height, slabs, band_height, halo };
-        control.check_memory(layout.bytes())?;
+        control.check_memory(layout.bytes() + layout.bytes_of_a_copy())?;
         Ok(layout)
     }
 
@@ -85,6 +85,11 @@ impl Layout {
     pub(crate) fn bytes(&self) -> u128 {
         // The halo counts twice, because it is gathered before it is written.
         Bands::bytes(self.instruction_set, self.width, self.band_height, 2 * self.halo) * self.slabs as u128
+    }
+
+    /// What the cells take as a pattern, if the board is full.
+    pub(crate) fn bytes_of_a_copy(&self) -> u128 {
+        self.width.div_ceil(64) as u128 * self.height.div_ceil(64) as u128 * Canvas::BYTES_PER_BLOCK as u128
     }
 
     pub(crate) fn lanes(&self) -> usize {

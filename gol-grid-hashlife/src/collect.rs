@@ -59,7 +59,7 @@ impl Store {
     /// Collects if the store has outgrown the limit: gently at first, and then all that it can.
     pub(crate) fn keep_within_limit(&mut self, control: &Control) -> Result<(), Error> {
         let limit = control.memory_limit();
-        // Collecting needs room of its own, for the marks and for the smaller tables.
+        // Collecting needs room of its own, for the marks and for the new tables of results.
         if self.bytes() as u64 <= limit - limit / 8 {
             return Ok(());
         }
@@ -72,7 +72,7 @@ impl Store {
     }
 
     /// Keeps the root, the held squares and the calls in progress. If `gentle`, also the results of all that is kept.
-    fn collect(&mut self, gentle: bool) {
+    pub(crate) fn collect(&mut self, gentle: bool) {
         // The leaves come first.
         let marks_of = |level: u32| (level + 1 - BLOCK_LEVEL) as usize;
         let sizes = self.levels.iter().map(|level| level.table.squares().len());

@@ -55,7 +55,7 @@ impl HashLifeEngine {
 
     /// The bytes that it holds now.
     pub fn memory_used(&self) -> u64 {
-        self.store.bytes() as u64
+        self.store.bytes() as u64 + self.clipped.as_ref().map_or(0, Pattern::memory_used)
     }
 
     fn next_leap(&self, end: &BigUint) -> BigUint {
@@ -76,15 +76,21 @@ impl HashLifeEngine {
     fn leap(&mut self, generations: &BigUint, control: &Control) -> Result<u64, Error> {
         let Self { store, kernel, generation: start, spans, clipped, setting, .. } = self;
         let topology = setting.topology();
-        if let Some(cells) = clipped {
-            let depth = u32::try_from(generations).expect("a leap is no longer than the grid");
-            store.keep_within_limit(control)?;
-            store.load(&topology.with_margin(cells, depth, control)?, control)?;
-        }
-        let work = Leap { store, kernel, control, start, generations, topology }.take(spans)?;
-        if let Some(cells) = clipped {
-            *cells = topology.clip(&Pattern::from_quadtree(store, control)?, control)?;
-        }
+        let Some(cells) = clipped else {
+            return Leap { store, kernel, control, start, generations, topology }.take(spans);
+        };
+        // The cells are copied several times on their way in and out, so the store may have only half of the limit.
+        let depth = u32::try_from(generations).expect("a leap is no longer than the grid");
+        let control = &control.with_memory_held(cells.memory_used());
+        let half = &control.with_memory_held(control.memory_limit() / 2);
+        store.keep_within_limit(half)?;
+        let unrolled = topology.with_margin(cells, depth, &control.with_memory_held(store.bytes() as u64))?;
+        store.load(&unrolled, control)?;
+        drop(unrolled);
+        let work = Leap { store, kernel, control: half, start, generations, topology }.take(spans)?;
+        let control = &control.with_memory_held(store.bytes() as u64);
+        let unrolled = Pattern::from_quadtree(store, control)?;
+        *cells = topology.clip(&unrolled, &control.with_memory_held(unrolled.memory_used()))?;
         Ok(work)
     }
 
@@ -105,7 +111,8 @@ impl Engine for HashLifeEngine {
             self.store.load(universe.pattern(), control)?;
         } else {
             let (kernel, mut store) = (Kernel::new(universe.rule(), self.kernel.instruction_set())?, Store::new());
-            store.load(universe.pattern(), control)?;
+            self.shrink_to_fit();
+            store.load(universe.pattern(), &control.with_memory_held(self.memory_used()))?;
             (self.kernel, self.store) = (kernel, store);
         }
         self.clipped = has_seams(universe.topology()).then(|| universe.pattern().clone());
@@ -171,7 +178,16 @@ impl Engine for HashLifeEngine {
         Ok(self.clipped.as_ref().map_or_else(|| self.store.bounds(), Pattern::bounds))
     }
 
-    fn raster(&self, viewport: &Viewport, _: &Control) -> Result<Raster, Error> {
+    fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
+        control.check_memory(viewport.pixel_count())?;
         Ok(self.clipped.as_ref().map_or_else(|| self.store.raster(viewport), |cells| cells.raster(viewport)))
+    }
+
+    fn memory_used(&self) -> u64 {
+        self.memory_used()
+    }
+
+    fn shrink_to_fit(&mut self) {
+        self.store.collect(false);
     }
 }

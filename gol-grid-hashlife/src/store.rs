@@ -1,5 +1,7 @@
 //! All the squares that are known, and the one that is the universe.
 
+use std::cell::Cell;
+
 use gol_core::{Block, Control, Error, Pattern, Quadtree};
 use gol_kernel::Leaf;
 
@@ -8,6 +10,8 @@ use crate::table::{EMPTY, Id, Table};
 
 /// A leaf is 2^5 cells across. The kernel runs four of them, one block, for 16 generations.
 pub(crate) const BLOCK_LEVEL: u32 = 6;
+/// While loading, the [`Control`] is looked at after so many blocks or branches.
+const SQUARES_PER_CHECK: usize = 256;
 const LEAST_ROOT_LEVEL: u32 = 7;
 
 #[derive(Debug)]
@@ -40,17 +44,24 @@ impl Store {
 
     /// Makes the pattern the root. On failure the root is as it was.
     pub(crate) fn load(&mut self, pattern: &Pattern, control: &Control) -> Result<(), Error> {
+        let (control, loaded) = (&control.with_memory_held(pattern.memory_used()), Cell::new(0));
+        let check = |store: &Self| {
+            loaded.update(|squares| squares + 1);
+            if loaded.get() % SQUARES_PER_CHECK == 0 {
+                control.check_cancelled()?;
+                control.check_memory(store.bytes())?;
+            }
+            Ok::<(), Error>(())
+        };
         let block = |store: &mut Self, block: &Block| {
             let leaf = |at: usize| std::array::from_fn(|y| (block[at / 2 * 32 + y] >> (at % 2 * 32)) as u32);
             let mut leaves = [EMPTY; 4];
             store.leaves.intern_all(&[0, 1, 2, 3].map(leaf), &mut leaves)?;
-            if leaves[3] % 1024 == 1023 {
-                control.check_cancelled()?;
-                control.check_memory(store.bytes())?;
-            }
+            check(store)?;
             store.branch(BLOCK_LEVEL, leaves)
         };
         let branch = |store: &mut Self, level, quadrants: [Option<&Id>; 4]| {
+            check(store)?;
             store.branch(level, quadrants.map(|quadrant| quadrant.map_or(EMPTY, |&id| id)))
         };
         let root = pattern.fold(self, block, branch, control)?;

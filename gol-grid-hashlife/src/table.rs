@@ -175,7 +175,7 @@ impl<S: Square> Table<S> {
             return Err(Error::SizeLimit("HashLife holds at most 2^30 squares of one size".into()));
         }
         if squares > self.squares.len() {
-            self.squares.grow(squares + squares / 2)?;
+            self.squares.grow(squares + squares / if squares < 1 << 16 { 2 } else { 4 })?;
         }
         if squares > capacity(self.slots.len()) {
             self.reindex(slots_for(squares))?;
@@ -190,7 +190,8 @@ impl<S: Square> Table<S> {
             self.slots.grow(slots)?;
             self.slots[..used].fill(0);
         } else {
-            self.slots = Buffer::zeroed(slots)?;
+            self.slots.truncate(slots);
+            self.slots.fill(0);
         }
         self.fill_slots();
         Ok(())
@@ -225,14 +226,9 @@ impl<S: Square> Table<S> {
             }
         }
         (self.touched, self.len) = (self.touched.max(self.len), len);
-        if let Ok(mut smaller) = Buffer::zeroed(len) {
-            smaller.copy_from_slice(self.squares());
-            (self.squares, self.touched) = (smaller, 0);
-        }
-        if self.reindex(slots_for(len)).is_err() {
-            self.slots.fill(0);
-            self.fill_slots();
-        }
+        self.squares.truncate(len);
+        self.touched = self.touched.min(self.squares.len());
+        self.reindex(slots_for(len).min(self.slots.len())).expect("it takes no more memory");
     }
 }
 

@@ -70,7 +70,7 @@ impl TileEngine {
             let mut span = self.next_span(left);
             while left > 0 && visits < VISITS_PER_CHECK && !self.tiles.is_settled(span) {
                 visits += self.tiles.visits_for(span) * self.kernel.cost() + 1;
-                self.step(span, parallel);
+                self.step(span, parallel, control)?;
                 left -= span.generations() as u64;
                 span = self.next_span(left);
             }
@@ -81,15 +81,17 @@ impl TileEngine {
         }
     }
 
-    fn step(&mut self, span: Span, parallel: bool) {
+    fn step(&mut self, span: Span, parallel: bool, control: &Control) -> Result<(), Error> {
         let is_whole = span.generations() == STEP;
         if !is_whole {
             self.fleet.land_all(&mut self.tiles);
         }
-        self.tiles.step(&self.kernel, span, parallel, &mut self.scratch);
+        self.tiles
+            .step(&self.kernel, span, parallel, &mut self.scratch, |tiles, more| tiles.check_room_for(more, control))?;
         self.fleet.follow(1, &mut self.tiles);
         self.tidy(is_whole.then_some(span));
         self.generation += span.generations();
+        Ok(())
     }
 
     /// While the tiles sleep, only the fleet moves.
@@ -186,9 +188,18 @@ impl Engine for TileEngine {
         Ok(extent.map(Bounds::from))
     }
 
-    fn raster(&self, viewport: &Viewport, _: &Control) -> Result<Raster, Error> {
+    fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
+        control.check_memory(viewport.pixel_count())?;
         let mut raster = Raster::new(viewport);
         self.for_each_piece(|corner, rows| raster.draw(corner, rows));
         Ok(raster)
+    }
+
+    fn memory_used(&self) -> u64 {
+        (self.tiles.bytes() + self.scratch.bytes()) as u64
+    }
+
+    fn shrink_to_fit(&mut self) {
+        self.scratch = Scratch::default();
     }
 }

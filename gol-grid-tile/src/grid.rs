@@ -1,5 +1,6 @@
 //! The tiles as an immutable `Grid`.
 
+use std::convert::Infallible;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -60,7 +61,9 @@ impl Grid for TileGrid {
         tiles.forget_sleep();
         let span = Span::new(1, false);
         let threads = if tiles.is_worth_threads(&kernel, span) { Control::new().threads() } else { 1 };
-        with_threads(threads, |parallel| tiles.step(&kernel, span, parallel, &mut Scratch::default()));
+        let step =
+            |parallel| tiles.step(&kernel, span, parallel, &mut Scratch::default(), |_, _| Ok::<_, Infallible>(()));
+        let Ok(()) = with_threads(threads, step);
         tiles.free_empty();
         Self { tiles: Arc::new(tiles) }
     }

@@ -18,9 +18,14 @@ use crate::rim::Rim;
 /// With fewer tiles awake than this under Conway's rule, handing work to another thread costs more than it saves.
 const WORTH_THREADS: usize = 1024;
 
+/// So few tiles take no memory worth counting.
+const FEW_TILES: usize = 128;
+
 /// Tile 0 stands for every tile that does not exist. It is empty, and never wakes.
 const MISSING: u32 = 0;
 const BYTES_PER_TILE: usize = size_of::<Tile>() + size_of::<Links>() + 64;
+/// Beside each tile there is room for a block of a copy of the cells. Until one is made, it holds the next step.
+const ALLOWED_PER_TILE: usize = BYTES_PER_TILE + Canvas::BYTES_PER_BLOCK;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Links {
@@ -61,6 +66,12 @@ pub(crate) struct Scratch {
     visited: Vec<u32>,
     next: Vec<Tile>,
     seen_by: Vec<u16>,
+}
+
+impl Scratch {
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.next[..])
+    }
 }
 
 impl Default for Tiles {
@@ -107,7 +118,18 @@ impl Tiles {
         if self.cells.len() > u32::MAX as usize / 16 {
             return Err(Error::SizeLimit("the pattern needs more than 2^28 tiles".into()));
         }
-        control.check_memory(self.len() * BYTES_PER_TILE + self.awake.len() * size_of::<Tile>())
+        self.check_room_for(0, control)
+    }
+
+    pub(crate) fn check_room_for(&self, more: usize, control: &Control) -> Result<(), Error> {
+        // Tiles that were freed keep their memory.
+        control.check_memory(
+            (self.len() + more) * ALLOWED_PER_TILE + self.free.len().saturating_sub(more) * BYTES_PER_TILE,
+        )
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.cells.len() * BYTES_PER_TILE
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -232,12 +254,21 @@ impl Tiles {
         }
     }
 
-    pub(crate) fn step(&mut self, kernel: &Kernel, span: Span, parallel: bool, scratch: &mut Scratch) {
+    /// `allow` is asked whether some more tiles fit. If those that the step would add do not, no cell changes.
+    pub(crate) fn step<E>(
+        &mut self,
+        kernel: &Kernel,
+        span: Span,
+        parallel: bool,
+        scratch: &mut Scratch,
+        allow: impl Fn(&Self, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.wake_for_span(span);
         let Scratch { visited, next, seen_by } = scratch;
         visited.clear();
         std::mem::swap(visited, &mut self.awake);
         if next.len() < visited.len() {
+            grow_gently(next, visited.len());
             next.resize(visited.len(), Tile::EMPTY);
             seen_by.resize(visited.len(), 0);
         }
@@ -261,6 +292,13 @@ impl Tiles {
         } else {
             visited.iter().zip(&mut next[..]).zip(&mut seen_by[..]).for_each(visit);
         }
+        if visited.len() > FEW_TILES && allow(self, 8 * visited.len()).is_err() {
+            let missing = |(&id, &seen_by): (&u32, &u16)| (seen_by & !links[id as usize].present).count_ones() as usize;
+            if let Err(error) = allow(self, visited.iter().zip(&seen_by[..]).map(missing).sum()) {
+                std::mem::swap(visited, &mut self.awake);
+                return Err(error);
+            }
+        }
         visited.iter().for_each(|&id| self.is_awake[id as usize] = false);
         for ((&id, next), &seen_by) in visited.iter().zip(&next[..]).zip(&seen_by[..]) {
             if seen_by == 0 {
@@ -275,6 +313,7 @@ impl Tiles {
                 self.wake(id, seen_by);
             }
         }
+        Ok(())
     }
 
     /// Wakes every tile that can see these cells of a tile, making any that is missing.
@@ -320,6 +359,9 @@ impl Tiles {
             return id;
         }
         let id = self.free.pop().unwrap_or_else(|| {
+            let wanted = self.cells.len() + 1;
+            grow_gently(&mut self.cells, wanted);
+            grow_gently(&mut self.links, wanted);
             self.cells.push(Tile::EMPTY);
             self.links.push(Links::default());
             self.is_awake.push(false);
@@ -361,6 +403,13 @@ impl Tiles {
             }
             kept
         });
+    }
+}
+
+/// Makes room for `wanted` items. Doubling could reserve far more than the limit, and `ulimit -v` counts that.
+fn grow_gently<T>(items: &mut Vec<T>, wanted: usize) {
+    if wanted > items.capacity().max(16 * FEW_TILES) {
+        items.reserve_exact(wanted + wanted / 4 - items.len());
     }
 }
 

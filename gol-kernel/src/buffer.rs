@@ -51,15 +51,13 @@ impl<T: Pod> Buffer<T> {
         let bytes = len.saturating_mul(size_of::<T>()).min(isize::MAX as usize);
         let refused = |error| Error::SizeLimit(format!("the system refused {} MiB of memory: {error}", bytes >> 20));
         match &mut self.memory {
-            Memory::Small(lines) if bytes < LARGE => lines.resize(bytes.div_ceil(64), CacheLine::zeroed()),
+            Memory::Small(lines) if bytes < LARGE => {
+                lines.reserve_exact(bytes.div_ceil(64) - lines.len());
+                lines.resize(bytes.div_ceil(64), CacheLine::zeroed());
+            }
             Memory::Large(map) if bytes <= map.len() => {}
             #[cfg(target_os = "linux")]
-            #[allow(unsafe_code)]
-            Memory::Large(map) => {
-                let may_move = memmap2::RemapOptions::new().may_move(true);
-                // SAFETY: remapping is unsafe only past the end of a file, and this mapping has no file.
-                unsafe { map.remap(bytes.next_multiple_of(HUGE_PAGE), may_move) }.map_err(refused)?;
-            }
+            Memory::Large(map) => resize(map, bytes).map_err(refused)?,
             _ => {
                 let mut map = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(refused)?;
                 // Only a hint: without huge pages the buffer is slower, and no less right.
@@ -73,6 +71,24 @@ impl<T: Pod> Buffer<T> {
         Ok(())
     }
 
+    /// Keeps the first `len` items, and gives back the memory of the rest, if the system allows.
+    pub fn truncate(&mut self, len: usize) {
+        let len = len.min(self.len);
+        #[cfg(target_os = "linux")]
+        if let (Memory::Large(map), bytes @ LARGE..) = (&mut self.memory, len * size_of::<T>()) {
+            if resize(map, bytes).is_ok() {
+                // Growing again must find zeroes.
+                map[bytes..].fill(0);
+                self.len = len;
+            }
+            return;
+        }
+        if let Ok(mut smaller) = Self::zeroed(len) {
+            smaller.copy_from_slice(&self[..len]);
+            *self = smaller;
+        }
+    }
+
     /// The bytes of real memory that it takes while only its first `used` items have been touched.
     pub fn resident_bytes(&self, used: usize) -> usize {
         match &self.memory {
@@ -80,6 +96,14 @@ impl<T: Pod> Buffer<T> {
             Memory::Large(_) => (used * size_of::<T>()).next_multiple_of(HUGE_PAGE),
         }
     }
+}
+
+/// Changes a mapping's size with no copy.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn resize(map: &mut MmapMut, bytes: usize) -> std::io::Result<()> {
+    // SAFETY: remapping is unsafe only past the end of a file, and this mapping has no file.
+    unsafe { map.remap(bytes.next_multiple_of(HUGE_PAGE), memmap2::RemapOptions::new().may_move(true)) }
 }
 
 impl<T> Default for Buffer<T> {
@@ -137,7 +161,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_buffer_grows_as_a_vec_does() {
+    fn a_buffer_grows_and_shrinks_as_a_vec_does() {
         let (mut buffer, mut twin) = (Buffer::<[u32; 5]>::default(), Vec::new());
         for len in [0, 3, 1000, 10, 60_000, 70_000, 400_000] {
             buffer.grow(len).unwrap();
@@ -150,5 +174,12 @@ mod tests {
         }
         assert!(buffer.grow(usize::MAX).is_err_and(|error| error.is_limit()));
         assert!(*buffer == twin);
+        for len in [300_000, 299_990, 10] {
+            buffer.truncate(len);
+            buffer.grow(len + 1000).unwrap();
+            twin.truncate(len);
+            twin.resize(len + 1000, [0; 5]);
+            assert!(*buffer == twin);
+        }
     }
 }

@@ -118,6 +118,22 @@ impl Simulation {
         Ok(self.remarks.clone().with_universe(self.engine.snapshot(&self.saving_control())?))
     }
 
+    /// As [`snapshot`](Self::snapshot), for the end of a run. The engine gives up what memory it can, so that it and
+    /// the copy together pass the limit by at most an eighth and 4 MiB.
+    ///
+    /// # Errors
+    /// If the cells do not fit in that, or the engine fails.
+    pub fn into_file(mut self) -> Result<PatternFile, Error> {
+        let limit = self.control.memory_limit();
+        let control = self.saving_control().with_memory_limit(limit.saturating_add(limit / 8 + (4 << 20)));
+        // Shrinking takes time, and gains little unless the engine is large.
+        if self.engine.memory_used() > limit / 4 {
+            self.engine.shrink_to_fit();
+        }
+        let universe = self.engine.snapshot(&control.with_memory_held(self.engine.memory_used()))?;
+        Ok(self.remarks.with_universe(universe))
+    }
+
     /// Saves the current generation, in the format that the extension names. Returns what that could not hold.
     ///
     /// # Errors
@@ -127,9 +143,9 @@ impl Simulation {
     }
 
     /// The control for a [`Writer`] of the current generation. What was reached must be saved after a run
-    /// has stopped: so this is never cancelled, and it has room for a copy of a pattern that filled the limit.
+    /// has stopped: so this is never cancelled, and it allows 64 MiB even under a lower limit.
     pub fn saving_control(&self) -> Control {
-        let memory = self.control.memory_limit().saturating_mul(4).max(64 << 20);
+        let memory = self.control.memory_limit().max(64 << 20);
         Control::new().with_threads(self.control.threads()).with_memory_limit(memory)
     }
 }

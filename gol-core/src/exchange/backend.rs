@@ -8,8 +8,12 @@ use num_bigint::BigInt;
 use super::picture;
 use crate::{Control, Coordinate, Error, Grid, Pattern, Picture, Position, Topology};
 
-/// What a listed cell costs at the height of a tick: itself, its neighbours, and a hash table's slack.
-pub(crate) const BYTES_PER_CELL: u64 = 256;
+/// What a listed cell costs at the height of a tick, in coordinates: its own, its neighbours', and a table's slack.
+const COORDINATES_PER_CELL: u64 = 24;
+
+pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
+    COORDINATES_PER_CELL * size_of::<G::Coordinate>() as u64
+}
 
 /// A [`Grid`] that can be built and listed. Two methods are required, and the rest follow from them.
 ///
@@ -36,7 +40,7 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// If the backend lacks the topology, or the pattern does not fit the grid, the range or the memory limit.
     fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
         topology.require_unbounded()?;
-        control.check_memory(pattern.population() * BYTES_PER_CELL)?;
+        control.check_memory(pattern.population() * bytes_per_cell::<Self>() + pattern.memory_used())?;
         pattern.require_range::<Self::Coordinate>()?;
         Self::from_alive_cells(pattern.cells()?)
     }

@@ -58,6 +58,11 @@ impl Viewport {
         self.height
     }
 
+    /// Pixels in all. A [`Raster`] takes a byte for each, so check this against the memory limit first.
+    pub fn pixel_count(&self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
     pub(crate) fn first_pixel(&self) -> &Coordinate<BigInt> {
         &self.first
     }
@@ -78,6 +83,9 @@ pub struct Raster {
 
 impl Raster {
     /// No pixel is lit.
+    ///
+    /// # Panics
+    /// If the system has no room for [so many pixels](Viewport::pixel_count).
     pub fn new(viewport: &Viewport) -> Self {
         let clamp = |at: &BigInt| i128::try_from(at).map_or(1 << 100, |at| at.clamp(-1 << 100, 1 << 100));
         Self {

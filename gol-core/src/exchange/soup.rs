@@ -52,8 +52,8 @@ impl Soup {
     /// # Errors
     /// If cancelled, or the soup would pass the memory limit.
     pub fn to_pattern(&self, control: &Control) -> Result<Pattern, Error> {
-        let words = u128::from(self.width.div_ceil(64)) * u128::from(self.height);
-        control.check_memory(words * 16)?;
+        let blocks = u128::from(self.width.div_ceil(64)) * u128::from(self.height.div_ceil(64));
+        control.check_memory(blocks * Canvas::BYTES_PER_BLOCK as u128)?;
         let mut random = SplitMix64(self.seed);
         let mut canvas = Canvas::new(control);
         for y in 0..self.height {

@@ -13,6 +13,9 @@ use crate::Error;
 type Progress = dyn Fn(&BigUint) + Send + Sync;
 type StopCondition = dyn Fn() -> bool + Send + Sync;
 
+/// So many threads are allowed under any memory limit, and one more for each MiB of it.
+const THREADS_AT_ANY_LIMIT: u64 = 16;
+
 /// How a long piece of work may run: cancellation, progress, threads and memory.
 ///
 /// ```
@@ -33,6 +36,7 @@ pub struct Control {
     progress: Option<Arc<Progress>>,
     threads: Option<NonZeroUsize>,
     memory: Option<u64>,
+    memory_held: u64,
 }
 
 impl Control {
@@ -79,22 +83,43 @@ impl Control {
         Self { threads: NonZeroUsize::new(threads), ..self }
     }
 
-    /// Keeps the cells and what is known about them within this many bytes.
+    /// Keeps the cells and what is known about them within this many bytes. Under `ulimit -v` or `ulimit -d`, more
+    /// than five eighths of what that leaves counts as five eighths.
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
-        Self { memory: Some(bytes), ..self }
+        Self { memory: Some(bytes), memory_held: 0, ..self }
     }
 
-    /// The number of threads allowed, at least 1.
+    /// Counts memory that the caller holds against the limit, and leaves only the rest to the work. Amounts add up.
+    ///
+    /// ```
+    /// let control = gol_core::Control::new().with_memory_limit(1000).with_memory_held(300);
+    /// assert_eq!(control.memory_limit(), 700);
+    /// assert!(control.with_memory_held(500).check_memory(201u32).is_err());
+    /// ```
+    #[must_use]
+    pub fn with_memory_held(&self, bytes: u64) -> Self {
+        Self { memory_held: self.memory_held.saturating_add(bytes), ..self.clone() }
+    }
+
+    /// The number of threads allowed, at least 1. Threads take memory too, so a tight limit allows fewer.
     pub fn threads(&self) -> usize {
         static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        self.threads.map_or_else(|| *CORES, usize::from)
+        let affordable = (THREADS_AT_ANY_LIMIT + (self.whole_limit() >> 20)).min(memory::most_threads()).max(1);
+        self.threads.map_or_else(|| *CORES, usize::from).min(affordable.try_into().unwrap_or(usize::MAX))
     }
 
-    /// The number of bytes allowed.
+    /// The number of bytes allowed, less what [is held](Self::with_memory_held).
     pub fn memory_limit(&self) -> u64 {
-        static SHARE: LazyLock<u64> = LazyLock::new(|| memory::available() / 2);
-        self.memory.unwrap_or_else(|| *SHARE)
+        self.whole_limit().saturating_sub(self.memory_held)
+    }
+
+    fn whole_limit(&self) -> u64 {
+        match (self.memory, memory::within_ulimits()) {
+            (None, _) => memory::available() / 2,
+            (Some(bytes), u64::MAX) => bytes,
+            (Some(bytes), most) => bytes.min(most / 8 * 5),
+        }
     }
 
     /// For engines: call this several times a second.
@@ -115,10 +140,9 @@ impl Control {
     where
         N: Clone + Into<BigUint> + TryInto<u64>,
     {
-        let limit = self.memory_limit();
         match bytes.clone().try_into() {
-            Ok(bytes) if bytes <= limit => Ok(()),
-            _ => Err(Error::MemoryLimit { needed: bytes.into(), limit }),
+            Ok(bytes) if bytes <= self.memory_limit() => Ok(()),
+            _ => Err(Error::MemoryLimit { needed: bytes.into() + self.memory_held, limit: self.whole_limit() }),
         }
     }
 

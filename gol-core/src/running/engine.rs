@@ -26,6 +26,8 @@ use crate::{Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
 ///   [`load`](Self::load) leaves it as it was.
 /// - A rule or a topology that the engine does not know is refused, never approximated.
 /// - Results depend on nothing in the [`Control`].
+/// - Within the memory limit, it should leave room for one copy of its cells: the pattern that it is loading, or
+///   later a [`snapshot`](Self::snapshot). Then whatever it reaches can be saved.
 pub trait Engine: Send {
     /// Replaces the cells, rule, topology and generation.
     ///
@@ -67,8 +69,17 @@ pub trait Engine: Send {
     /// What the viewport shows of those cells.
     ///
     /// # Errors
-    /// Those of [`snapshot`](Self::snapshot).
+    /// Those of [`snapshot`](Self::snapshot), and if the pixels would pass the memory limit.
     fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
+        control.check_memory(viewport.pixel_count())?;
         Ok(self.snapshot(control)?.pattern().raster(viewport))
     }
+
+    /// About how many bytes it holds now, or 0 if it cannot tell.
+    fn memory_used(&self) -> u64 {
+        0
+    }
+
+    /// Gives back the memory of whatever it can work out again. The cells stay as they are.
+    fn shrink_to_fit(&mut self) {}
 }

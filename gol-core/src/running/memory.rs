@@ -1,35 +1,86 @@
 //! How much memory the system has for this process, from which the default limit follows.
 
-/// Assumed where the system does not say.
+use std::sync::LazyLock;
+
+/// Assumed where there is no system to ask, as in WebAssembly.
 const MODEST: u64 = 8 << 30;
+/// The addresses that a thread takes, used or not: its stack, and the 64 MiB that glibc reserves for its heap.
+const ADDRESSES_PER_THREAD: u64 = 72 << 20;
+/// What counts against `ulimit -d` for each thread: its stack, and a small heap.
+const DATA_PER_THREAD: u64 = 4 << 20;
 
-/// The least of what the machine has free, what the container allows and what `ulimit -v` allows.
-pub(crate) fn available() -> u64 {
-    let read = |path| if cfg!(target_os = "linux") { std::fs::read_to_string(path).ok() } else { None };
-    let free = read("/proc/meminfo").and_then(|text| number_after(&text, "MemAvailable:"));
-    let caps = [
-        ("/sys/fs/cgroup/memory.max", ""),
-        ("/sys/fs/cgroup/memory/memory.limit_in_bytes", ""),
-        ("/proc/self/limits", "Max address space"),
-    ];
-    caps.into_iter()
-        .filter_map(|(path, label)| number_after(&read(path)?, label))
-        .fold(free.map_or(MODEST, |kibibytes| kibibytes << 10), u64::min)
-        .min(isize::MAX as u64)
+/// What `ulimit -v` and `ulimit -d` leave. Past these an allocation fails, which aborts the program.
+#[derive(Default)]
+struct Ulimits {
+    addresses: Option<u64>,
+    data: Option<u64>,
 }
 
-fn number_after(text: &str, label: &str) -> Option<u64> {
-    text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
+static ULIMITS: LazyLock<Ulimits> = LazyLock::new(system::ulimits);
+
+/// The least of what the machine has free, what the process's cgroups allow, and what `ulimit` leaves.
+pub(super) fn available() -> u64 {
+    static FREE: LazyLock<u64> = LazyLock::new(|| system::free().unwrap_or(MODEST));
+    FREE.min(within_ulimits()).min(isize::MAX as u64)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::number_after;
+pub(super) fn within_ulimits() -> u64 {
+    ULIMITS.addresses.into_iter().chain(ULIMITS.data).min().unwrap_or(u64::MAX)
+}
 
-    #[test]
-    fn a_limit_is_the_first_word_after_its_label() {
-        assert_eq!(number_after("MemTotal: 9 kB\nMemAvailable:   7 kB\n", "MemAvailable:"), Some(7));
-        assert_eq!(number_after("Max address space  unlimited  4096  bytes", "Max address space"), None);
-        assert_eq!(number_after("max\n", ""), None);
+/// As many threads as take a fifth of what `ulimit` leaves.
+pub(super) fn most_threads() -> u64 {
+    let fitting = |bytes: Option<u64>, each: u64| bytes.map_or(u64::MAX, |bytes| bytes / 5 / each);
+    fitting(ULIMITS.addresses, ADDRESSES_PER_THREAD).min(fitting(ULIMITS.data, DATA_PER_THREAD))
+}
+
+#[cfg(any(unix, windows))]
+mod system {
+    use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+    use super::Ulimits;
+
+    pub(super) fn free() -> Option<u64> {
+        let mut system = System::new().ok()?;
+        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+        // A cgroup's own figure for what is free leaves out cached files, which would make way.
+        let in_cgroups = of_this_process(Process::cgroup_limits).flatten();
+        let in_cgroups = in_cgroups.map(|limits| limits.total_memory.saturating_sub(limits.rss));
+        in_cgroups.into_iter().chain(Some(system.available_memory()).filter(|&bytes| bytes > 0)).min()
+    }
+
+    #[cfg(unix)]
+    pub(super) fn ulimits() -> Ulimits {
+        let left = |resource: rlimit::Resource, used: fn(&Process) -> u64| {
+            let limit = resource.get_soft().ok().filter(|&limit| limit != rlimit::INFINITY)?;
+            Some(limit.saturating_sub(of_this_process(used).unwrap_or(0)))
+        };
+        Ulimits {
+            addresses: left(rlimit::Resource::AS, Process::virtual_memory),
+            data: left(rlimit::Resource::DATA, Process::memory),
+        }
+    }
+
+    #[cfg(windows)]
+    pub(super) fn ulimits() -> Ulimits {
+        Ulimits::default()
+    }
+
+    fn of_this_process<T>(look: impl FnOnce(&Process) -> T) -> Option<T> {
+        let (mut system, id) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, wanted);
+        system.process(id).map(look)
+    }
+}
+
+#[cfg(not(any(unix, windows)))]
+mod system {
+    pub(super) fn free() -> Option<u64> {
+        None
+    }
+
+    pub(super) fn ulimits() -> super::Ulimits {
+        super::Ulimits::default()
     }
 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::exchange::backend::BYTES_PER_CELL;
+use crate::exchange::backend::bytes_per_cell;
 use crate::{Backend, Control, Engine, Error, Pattern, Universe};
 
 /// Makes any [`Backend`] an [`Engine`] for every Life-like rule, one generation at a time.
@@ -44,7 +44,7 @@ impl<G: Backend> Engine for Stepper<G> {
             let rule = rules[usize::from(self.setting.generation().bit(0))];
             let Some(grid) = self.grid.as_mut().filter(|grid| grid.alive_cells().next().is_some()) else { break };
             if !grid.topology().is_finite() {
-                control.check_memory(grid.alive_cells().count() as u64 * BYTES_PER_CELL)?;
+                control.check_memory(grid.alive_cells().count() as u64 * bytes_per_cell::<G>())?;
             }
             *grid = grid.apply_simultaneously(|cell, alive_neighbours| rule.next(cell, alive_neighbours));
             self.setting.set_generation(self.setting.generation() + 1u32);

@@ -5,7 +5,7 @@ use std::io::Write;
 use gol_core::{CellState, Control, Coordinate, RuleString, Universe};
 
 use super::runs::Runs;
-use super::{Out, check_length, write_remarks};
+use super::{Out, check_length, needs_its_generation, write_remarks};
 use crate::{FileError, Format, PatternFile};
 
 /// Life 1.05. A pattern's own blocks fit its lines of 80 characters.
@@ -18,6 +18,7 @@ pub(super) fn write_blocks(file: &PatternFile, out: &mut Out<'_>, control: &Cont
     writeln!(out, "#Life 1.05")?;
     write_remarks(file, ["#D Name:", "#D Author:", "#D"], out)?;
     writeln!(out, "{}", rule_line(&file.universe).unwrap_or("#N".into()))?;
+    write_generation(&file.universe, out)?;
     for (corner, block) in pattern.blocks::<Coordinate>()? {
         control.check_cancelled()?;
         let left = block.iter().fold(0, |all, row| all | row).trailing_zeros();
@@ -40,18 +41,23 @@ pub(super) fn write_cells(file: &PatternFile, out: &mut Out<'_>, control: &Contr
     let corners = bounds.iter().flat_map(|bounds| [bounds.top_left(), bounds.bottom_right()]);
     let line_length = corners.map(|corner| corner.to_string().len()).max().unwrap_or(0);
     check_length(&(pattern.population() * line_length), Format::Life106)?;
-    let runs = bounds
-        .map(|bounds| Runs::new(pattern, &bounds, Format::Life106, control).map(|runs| (runs, bounds)))
-        .transpose()?;
+    let runs =
+        bounds.map(|bounds| Runs::new(pattern, &bounds, Format::Life106).map(|runs| (runs, bounds))).transpose()?;
     writeln!(out, "#Life 1.06")?;
     if let Some(line) = rule_line(&file.universe) {
         writeln!(out, "{line}")?;
     }
+    write_generation(&file.universe, out)?;
     let Some((runs, bounds)) = runs else { return Ok(()) };
     runs.for_each(control, |run| {
         let (left, y) = (&bounds.top_left().x, &bounds.top_left().y + run.y);
         (run.x..run.x + run.length).try_for_each(|x| writeln!(out, "{} {y}", left + x))
     })
+}
+
+/// Neither format has a line for the generation. Macrocell's is borrowed where the cells mean nothing without it.
+fn write_generation(universe: &Universe, out: &mut Out<'_>) -> std::io::Result<()> {
+    if needs_its_generation(universe) { writeln!(out, "#G {}", universe.generation()) } else { Ok(()) }
 }
 
 /// Survival comes first, where the rule has that form.

@@ -1,3 +1,8 @@
+//! Writes macrocell: a line for each square, after the lines of its quadrants.
+//!
+//! A square may be written twice without harm. So at the memory limit the writer forgets those that it has
+//! written, and the file is only longer.
+
 use std::collections::HashMap;
 use std::io::Write;
 
@@ -7,16 +12,19 @@ use super::{Out, write_remarks};
 use crate::{FileError, PatternFile};
 
 /// What a remembered node costs, with its table's slack.
-const BYTES_PER_NODE: usize = 64;
+const BYTES_PER_NODE: usize = 80;
 
 pub(super) fn write(file: &PatternFile, out: &mut Out<'_>, control: &Control) -> Result<(), FileError> {
     let universe = &file.universe;
-    writeln!(out, "[M2] (gol)\n#R {}", universe.rule_string())?;
+    // The format has no mark for its end. With the root's level, a reader can tell that a file was cut short.
+    let level = if universe.pattern().is_empty() { 0 } else { universe.pattern().level() };
+    writeln!(out, "[M2] (gol) level {level}\n#R {}", universe.rule_string())?;
     if *universe.generation() != BigUint::ZERO {
         writeln!(out, "#G {}", universe.generation())?;
     }
     write_remarks(file, ["#N", "#O", "#C"], out)?;
-    let mut nodes = Nodes { out, control, leaves: HashMap::new(), branches: HashMap::new(), count: 0 };
+    let most_remembered = usize::try_from(control.memory_limit()).unwrap_or(usize::MAX) / BYTES_PER_NODE;
+    let mut nodes = Nodes { out, most_remembered, leaves: HashMap::new(), branches: HashMap::new(), count: 0 };
     let block = |nodes: &mut Nodes<'_, '_>, block: &Block| nodes.square(block, 6, 0, 0);
     let branch = |nodes: &mut Nodes<'_, '_>, level, quadrants: [Option<&u32>; 4]| {
         nodes.branch(level, quadrants.map(|number| number.copied().unwrap_or(0)))
@@ -27,7 +35,7 @@ pub(super) fn write(file: &PatternFile, out: &mut Out<'_>, control: &Control) ->
 /// Numbers the distinct squares as it writes them.
 struct Nodes<'a, 'b> {
     out: &'a mut Out<'b>,
-    control: &'a Control,
+    most_remembered: usize,
     leaves: HashMap<[u8; 8], u32>,
     /// Node numbers imply their level, so quadrants alone are the key.
     branches: HashMap<[u32; 4], u32>,
@@ -73,8 +81,9 @@ impl Nodes<'_, '_> {
     }
 
     fn end_line(&mut self) -> Result<u32, FileError> {
-        self.control.check_cancelled()?;
-        self.control.check_memory(self.count as usize * BYTES_PER_NODE)?;
+        if self.leaves.len() + self.branches.len() >= self.most_remembered {
+            (self.leaves, self.branches) = Default::default();
+        }
         self.count =
             self.count.checked_add(1).ok_or_else(|| FileError::too_large("the pattern has more than 2^32 nodes"))?;
         writeln!(self.out)?;

@@ -1,18 +1,24 @@
-//! From a pattern to bytes. Every writer checks the size of its work before it starts.
+//! From a pattern to bytes. Every writer streams, and first refuses what would plainly be too long.
 
+mod golly;
 mod life;
 mod macrocell;
 mod plaintext;
+mod remarks;
 mod rle;
 mod runs;
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use flate2::{Compression, write::GzEncoder};
-use gol_core::{BigUint, Bounds, Control, Rule};
+use gol_core::{BigUint, Bounds, Control, Rule, Universe};
 
 use crate::{FileError, Format, MOST_BYTES, PatternFile, Warning, replace_file};
+use remarks::write_remarks;
+
+/// A writer may take this much beside the pattern, even if that fills the memory limit.
+const LEAST_ROOM: u64 = 2 << 20;
 
 /// Writes a pattern in one [`Format`].
 ///
@@ -74,12 +80,12 @@ impl Writer {
         Self { frame: Some(frame), ..self }
     }
 
-    /// Keeps to this control's memory limit, and stops when it is cancelled.
+    /// Keeps itself and the pattern to this control's memory limit, and stops when it is cancelled.
     pub fn with_control(self, control: &Control) -> Self {
         Self { control: control.clone(), ..self }
     }
 
-    /// Writes a file, [whole or not at all](replace_file). Returns what the format could not hold.
+    /// Writes a file, [whole or not at all](replace_file). Returns what the format could not hold, and what Golly would misread.
     ///
     /// # Errors
     /// As [`write`](Self::write).
@@ -87,7 +93,7 @@ impl Writer {
         replace_file(&path, |out| self.write(file, out)).map_err(|error| error.in_file(path.as_ref()))
     }
 
-    /// Writes to a stream. Returns what the format could not hold.
+    /// Writes to a stream. Returns what the format could not hold, and what Golly would misread.
     ///
     /// # Errors
     /// If the stream fails, the format is only read, or the pattern is too large for it or for the memory limit.
@@ -101,12 +107,32 @@ impl Writer {
             self.write_text(file, &mut out)?
         };
         let lost: Vec<_> = lost.iter().copied().filter(|thing| self.has(file, thing)).collect();
-        Ok(Vec::from_iter((!lost.is_empty()).then_some(Warning::NotWritten { format: self.format, lost })))
+        let not_written = (!lost.is_empty()).then_some(Warning::NotWritten { format: self.format, lost });
+        let for_golly = golly::warning(&file.universe, self.frame_around(file).as_ref(), self.format);
+        Ok(not_written.into_iter().chain(for_golly).collect())
     }
 
     /// Returns the kinds of thing that the format has no place for.
     fn write_text(&self, file: &PatternFile, out: &mut dyn Write) -> Result<&'static [&'static str], FileError> {
-        let (out, control) = (&mut BufWriter::with_capacity(1 << 16, out), &self.control);
+        let control = match self.control.with_memory_held(file.universe.pattern().memory_used()) {
+            control if control.memory_limit() < LEAST_ROOM => control.with_memory_limit(LEAST_ROOM),
+            control => control,
+        };
+        let mut meter = Meter { out, bytes: 0, control: &control };
+        let outcome = self.write_format(file, &mut BufWriter::with_capacity(1 << 16, &mut meter), &control);
+        if outcome.is_err() {
+            control.check_cancelled()?;
+            check_length(&meter.bytes.into(), self.format)?;
+        }
+        outcome
+    }
+
+    fn write_format(
+        &self,
+        file: &PatternFile,
+        out: &mut Out<'_>,
+        control: &Control,
+    ) -> Result<&'static [&'static str], FileError> {
         let lost: &[&str] = match self.format {
             Format::Rle => rle::write(file, self.frame_around(file), out, control).map(|()| &[])?,
             Format::Macrocell => macrocell::write(file, out, control).map(|()| &[])?,
@@ -134,6 +160,7 @@ impl Writer {
             "rule" => *file.universe.rule() != Rule::default(),
             "grid" => !file.universe.topology().is_unbounded(),
             "position" => self.frame_around(file).is_some_and(|frame| *frame.top_left() != Default::default()),
+            _ if self.format != Format::Plaintext && needs_its_generation(&file.universe) => false,
             _ => *file.universe.generation() != BigUint::ZERO,
         }
     }
@@ -141,29 +168,38 @@ impl Writer {
 
 type Out<'a> = BufWriter<&'a mut dyn Write>;
 
-/// Writes the name, the author and the comments, each after its mark. Every line of them is marked, so
-/// none can be read as cells or as a header.
-fn write_remarks(file: &PatternFile, [name, author, comment]: [&str; 3], out: &mut Out<'_>) -> std::io::Result<()> {
-    let is_line_end = |symbol| matches!(symbol, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
-    let mut write = |mark: &str, text: &str| {
-        let text = text.replace(|symbol: char| (symbol.is_control() && symbol != '\t') || is_line_end(symbol), " ");
-        writeln!(out, "{}", format!("{mark} {text}").trim_end())
-    };
-    if let Some(text) = &file.name {
-        write(name, text)?;
-    }
-    if let Some(text) = &file.author {
-        write(author, text)?;
-    }
-    file.comments.iter().flat_map(|text| text.split(is_line_end)).try_for_each(|text| write(comment, text))
+/// Counts the bytes that pass, and fails when they are too many or the work is cancelled.
+struct Meter<'a> {
+    out: &'a mut dyn Write,
+    bytes: u64,
+    control: &'a Control,
 }
 
-/// Refuses, before any of it is written, a file that could not be read back.
+impl Write for Meter<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.control.check_cancelled().map_err(io::Error::other)?;
+        self.bytes += bytes.len() as u64;
+        if self.bytes > MOST_BYTES {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.out.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Whether the cells would evolve differently from generation 0. Under some B0 rules, those of odd generations do.
+fn needs_its_generation(universe: &Universe) -> bool {
+    universe.background() != universe.clone().with_generation(0u32).background()
+}
+
+/// Refuses a file that could not be read back.
 fn check_length(bytes: &BigUint, format: Format) -> Result<(), FileError> {
     if *bytes > MOST_BYTES.into() {
-        return Err(FileError::too_large(format!(
-            "as {format} this pattern would pass the limit of 4 GiB. Save it as .mc"
-        )));
+        let advice = if format == Format::Macrocell { "" } else { ". Save it as .mc" };
+        return Err(FileError::too_large(format!("as {format} this pattern would pass the limit of 4 GiB{advice}")));
     }
     Ok(())
 }

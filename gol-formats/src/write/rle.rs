@@ -1,3 +1,5 @@
+//! Writes RLE.
+
 use std::io::{self, Write};
 
 use gol_core::{BigUint, Bounds, Control};
@@ -15,7 +17,7 @@ pub(super) fn write(
     control: &Control,
 ) -> Result<(), FileError> {
     let universe = &file.universe;
-    let runs = frame.as_ref().map(|frame| Runs::new(universe.pattern(), frame, Format::Rle, control)).transpose()?;
+    let runs = frame.as_ref().map(|frame| Runs::new(universe.pattern(), frame, Format::Rle)).transpose()?;
     check_length(&(universe.pattern().population() * 3u32 / 2u32), Format::Rle)?;
 
     // Golly obeys this line only above every comment. On a bounded grid, a pattern without it is centred.

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use gol_core::{BigInt, BigUint, Control, Coordinate, Edges, Error, Topology, Universe};
+use gol_core::{BigInt, BigUint, Control, Coordinate, Edges, Error, Pattern, Topology, Universe};
 use num_integer::Integer;
 
 use super::holder::Holder;
@@ -46,6 +46,15 @@ impl Cycles {
         (topology.is_finite() || cycles.edges().contains(&Edges::Joined)).then_some(cycles)
     }
 
+    pub(super) fn memory_used(&self) -> u64 {
+        self.kept.as_ref().map_or(0, |kept| kept.universe.pattern().memory_used())
+    }
+
+    /// Lets go of the generation that is kept. Returns whether there was one.
+    pub(super) fn forget(&mut self) -> bool {
+        self.kept.take().is_some()
+    }
+
     /// The next generation to [look](Self::look) at, if one is worth it before `end`.
     pub(super) fn next_look(&self, now: &BigUint, end: &BigUint) -> Option<BigUint> {
         let from = self.kept.as_ref().map_or(&self.start, |kept| kept.universe.generation());
@@ -71,13 +80,14 @@ impl Cycles {
             if kept.population == population
                 && let Some(shift) = self.shift_from(&kept.universe, holder, control)?
             {
-                self.found = Some(Cycle { generations: now - then, shift });
+                (self.found, self.kept) = (Some(Cycle { generations: now - then, shift }), None);
                 return Ok(());
             }
             if &now - then < then - &self.start {
                 return Ok(());
             }
         }
+        self.kept = None;
         self.kept = Some(Kept { universe: holder.snapshot(control)?, population });
         Ok(())
     }
@@ -98,8 +108,10 @@ impl Cycles {
             distance
         });
         let now = holder.snapshot(control)?;
-        let moved = self.topology.with_margin(now.pattern(), depth, control)?.translated(&dx, &dy, control)?;
-        let later = now.with_pattern(self.topology.clip(&moved, control)?)?;
+        let beside = |pattern: &Pattern| control.with_memory_held(now.pattern().memory_used() + pattern.memory_used());
+        let mut cells = self.topology.with_margin(now.pattern(), depth, &beside(&Pattern::default()))?;
+        cells = cells.translated(&dx, &dy, &beside(&cells))?;
+        let later = now.with_pattern(self.topology.clip(&cells, &beside(&cells))?)?;
         Ok(Some(later.with_generation(now.generation() + cycles * generations)))
     }
 
@@ -117,9 +129,13 @@ impl Cycles {
         let is_the_same_everywhere = self.edges().iter().all(|edges| matches!(edges, Edges::Open | Edges::Joined));
         let may_match = (now.width(), now.height()) == (then.width(), then.height())
             && (is_the_same_everywhere || shift == Coordinate::default());
-        let matches = may_match
-            && earlier.pattern().translated(&shift.x, &shift.y, control)? == *holder.snapshot(control)?.pattern();
-        Ok(matches.then_some(shift))
+        if !may_match {
+            return Ok(None);
+        }
+        let control = &control.with_memory_held(earlier.pattern().memory_used());
+        let now = holder.snapshot(control)?;
+        let control = &control.with_memory_held(now.pattern().memory_used());
+        Ok((earlier.pattern().translated(&shift.x, &shift.y, control)? == *now.pattern()).then_some(shift))
     }
 
     /// The generations in which common spaceships come home. Across a twisted edge they must go round twice.

@@ -42,8 +42,17 @@ impl Holder {
 
     pub(super) fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
         match self {
-            Self::Nobody(universe) => Ok(universe.pattern().raster(viewport)),
+            Self::Nobody(universe) => {
+                control.check_memory(viewport.pixel_count()).map(|()| universe.pattern().raster(viewport))
+            }
             Self::Candidate(_, backend) => backend.engine().raster(viewport, control),
+        }
+    }
+
+    pub(super) fn memory_used(&self) -> u64 {
+        match self {
+            Self::Nobody(universe) => universe.pattern().memory_used(),
+            Self::Candidate(_, backend) => backend.engine().memory_used(),
         }
     }
 }

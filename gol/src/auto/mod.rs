@@ -79,11 +79,15 @@ impl AutoEngine {
     fn skip_cycles(&mut self, end: &BigUint, control: &Control) -> Result<(), Error> {
         let Self { setup, runner, cycles: Some(cycles) } = self else { return Ok(()) };
         while let Some(stop) = cycles.next_look(&runner.holder().generation(), end) {
-            runner.advance_to(&stop, end, setup, control)?;
             // With no room for a copy of the cells, the run is only slower.
-            if_it_fits(cycles.look(runner.holder(), control))?;
+            match runner.advance_to(&stop, end, setup, &control.with_memory_held(cycles.memory_used())) {
+                Err(Error::MemoryLimit { .. }) if cycles.forget() => return Ok(()),
+                outcome => outcome?,
+            }
+            if_it_fits(runner.with_room(control, |holder, control| cycles.look(holder, control)))?;
         }
-        if let Some(later) = if_it_fits(cycles.skip(runner.holder(), end, control))?.flatten() {
+        let later = runner.with_room(control, |holder, control| cycles.skip(holder, end, control));
+        if let Some(later) = if_it_fits(later)?.flatten() {
             runner.jump_to(later, "the grid repeats, and whole cycles were skipped", setup, control)?;
             control.report(|| runner.holder().generation());
         }
@@ -115,7 +119,13 @@ impl Engine for AutoEngine {
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let end = self.generation() + generations;
         self.skip_cycles(&end, control)?;
-        self.runner.advance_to(&end, &end, &self.setup, control)
+        let kept = self.cycles.as_ref().map_or(0, Cycles::memory_used);
+        match self.runner.advance_to(&end, &end, &self.setup, &control.with_memory_held(kept)) {
+            Err(Error::MemoryLimit { .. }) if self.cycles.as_mut().is_some_and(Cycles::forget) => {
+                self.runner.advance_to(&end, &end, &self.setup, control)
+            }
+            outcome => outcome,
+        }
     }
 
     fn generation(&self) -> BigUint {
@@ -136,5 +146,14 @@ impl Engine for AutoEngine {
 
     fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
         self.runner.look(&self.setup, |holder| holder.raster(viewport, control))
+    }
+
+    fn memory_used(&self) -> u64 {
+        self.runner.memory_used() + self.cycles.as_ref().map_or(0, Cycles::memory_used)
+    }
+
+    fn shrink_to_fit(&mut self) {
+        self.runner.shrink_to_fit();
+        self.cycles.as_mut().map(Cycles::forget);
     }
 }

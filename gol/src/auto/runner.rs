@@ -12,8 +12,7 @@ use super::policy::{Advice, Policy, Slice};
 use super::switch::{Observer, Switch};
 use super::workload::roughly;
 
-/// A backend keeps its results between turns if they take less than this share of the memory limit. The one that
-/// has the pattern is not told of them.
+/// A backend keeps its results between turns if they take less than this share of the memory limit.
 const RESTING_SHARE: u64 = 8;
 
 /// What stays the same from one pattern to the next.
@@ -52,6 +51,34 @@ impl Runner {
 
     pub(super) fn holder(&self) -> &Holder {
         &self.holder
+    }
+
+    pub(super) fn memory_used(&self) -> u64 {
+        self.holder.memory_used() + self.resting_memory()
+    }
+
+    fn resting_memory(&self) -> u64 {
+        self.resting.as_ref().map_or(0, |(_, backend)| backend.engine().memory_used())
+    }
+
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.resting = None;
+        if let Holder::Candidate(_, backend) = &mut self.holder {
+            backend.engine_mut().shrink_to_fit();
+        }
+    }
+
+    /// Does work that copies the cells, in the memory that the backends leave. If that is too little, they make room.
+    pub(super) fn with_room<T>(
+        &mut self,
+        control: &Control,
+        mut work: impl FnMut(&Holder, &Control) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        if let Some(done) = if_it_fits(work(&self.holder, &control.with_memory_held(self.memory_used())))? {
+            return Ok(done);
+        }
+        self.shrink_to_fit();
+        work(&self.holder, &control.with_memory_held(self.memory_used()))
     }
 
     /// Looks at the pattern for the caller. That counts towards the backend's time: where the population is asked
@@ -108,16 +135,16 @@ impl Runner {
 
     /// Runs until `stop`. It ends with [`Error::Cancelled`] if the slice's time is up first.
     fn run_slice(&mut self, stop: &BigUint, clock: &Clock, control: &Control) -> Result<(), Error> {
+        let sliced = control.with_memory_held(self.resting_memory());
         let Holder::Candidate(_, backend) = &mut self.holder else { return Ok(()) };
         let (started, start) = (clock.seconds(), backend.engine().generation());
         let deadline = started + self.policy.slice_seconds() - self.slice.seconds;
         let reported = Arc::new(Mutex::new(start.clone()));
         let (watch, caller, latest) = (clock.clone(), control.clone(), reported.clone());
-        let sliced =
-            control.clone().with_stop_when(move || watch.seconds() >= deadline).with_progress(move |generation| {
-                caller.report(|| generation.clone());
-                latest.lock().unwrap_or_else(PoisonError::into_inner).clone_from(generation);
-            });
+        let sliced = sliced.with_stop_when(move || watch.seconds() >= deadline).with_progress(move |generation| {
+            caller.report(|| generation.clone());
+            latest.lock().unwrap_or_else(PoisonError::into_inner).clone_from(generation);
+        });
         let outcome = backend.engine_mut().advance(&(stop - &start), &sliced);
 
         // A leap that was stopped halfway is not lost, if its results are remembered. So it counts as progress.
@@ -132,6 +159,7 @@ impl Runner {
 
     /// Ends the slice, and asks the policy what to do.
     fn review(&mut self, stop: &BigUint, end: &BigUint, control: &Control) -> Result<Option<Advice>, Error> {
+        let control = &control.with_memory_held(self.resting_memory());
         let Holder::Candidate(candidate, backend) = &mut self.holder else { return Ok(None) };
         let (slice, is_stepper) = (std::mem::take(&mut self.slice), self.policy.is_stepper(*candidate));
         let mut awake_tiles = backend.readings().awake_tiles;
@@ -160,7 +188,7 @@ impl Runner {
     }
 
     fn hand_over(&mut self, advice: Advice, setup: &Setup, control: &Control) -> Result<(), Error> {
-        let universe = match (self.holder.snapshot(control), &self.holder) {
+        let universe = match (self.with_room(control, Holder::snapshot), &self.holder) {
             // With no room for a copy, the pattern stays where it is, for as long as that works.
             (Err(error), &Holder::Candidate(holder, _)) if error.is_limit() && self.policy.stay_with(holder) => {
                 return Ok(());
@@ -184,7 +212,7 @@ impl Runner {
                 Some((_, backend)) => backend,
                 None => (setup.candidates[advice.candidate].new)(),
             };
-            match backend.engine_mut().load(&universe, control) {
+            match backend.engine_mut().load(&universe, &control.with_memory_held(self.resting_memory())) {
                 Ok(()) => break Holder::Candidate(advice.candidate, backend),
                 Err(error) => advice = self.fall_back(advice.candidate, error)?,
             }

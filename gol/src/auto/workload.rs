@@ -81,9 +81,13 @@ impl Workload {
         if left < step.into() {
             return Ok(None);
         }
-        let before = engine.snapshot(control)?;
+        let before = engine.snapshot(&control.with_memory_held(engine.memory_used()))?;
+        let control = &control.with_memory_held(before.pattern().memory_used());
         engine.advance(&step.into(), control)?;
-        let changes = before.pattern().symmetric_difference(engine.snapshot(control)?.pattern(), control)?;
+        let control = &control.with_memory_held(engine.memory_used());
+        let after = engine.snapshot(control)?;
+        let control = &control.with_memory_held(after.pattern().memory_used());
+        let changes = before.pattern().symmetric_difference(after.pattern(), control)?;
         Ok(Some(blocks(&changes) * TILES_PER_BLOCK))
     }
 

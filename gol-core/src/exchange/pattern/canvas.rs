@@ -5,9 +5,10 @@ use std::hash::Hash;
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 
-use super::{Id, Pattern, too_deep};
+use super::{BYTES_PER_BLOCK, Id, Pattern, too_deep};
 use crate::exchange::block::{BLOCK_LEVEL, CENTRE_ROW};
 use crate::exchange::position::sealed::Sealed;
+use crate::exchange::quadtree::tree_of;
 use crate::{Block, Control, Coordinate, Error, Position};
 
 impl Pattern {
@@ -43,6 +44,9 @@ pub struct Canvas {
 }
 
 impl Canvas {
+    /// The most bytes that a canvas takes for each block of 64x64 cells that is drawn on, finishing included.
+    pub const BYTES_PER_BLOCK: usize = BYTES_PER_BLOCK;
+
     /// An empty canvas, which keeps to the control's memory limit.
     pub fn new(control: &Control) -> Self {
         Self { blocks: Vec::new(), near: HashMap::new(), far: HashMap::new(), control: control.clone() }
@@ -91,7 +95,11 @@ impl Canvas {
         let [x, y] = [x, y].map(|at| usize::try_from(at & BigInt::from(63)).expect("it is below 64"));
         let block = match place.to_small() {
             Some(place) => self.block(place)?,
-            None => find_or_add(&mut self.far, place, &mut self.blocks, &self.control)?,
+            None => {
+                let places =
+                    self.far.len() as u64 * (2 * size_of_val(&place) as u64 + place.x.bits().max(place.y.bits()));
+                find_or_add(&mut self.far, place, &mut self.blocks, &self.control.with_memory_held(places))?
+            }
         };
         block[y] |= 1 << x;
         Ok(())
@@ -102,14 +110,19 @@ impl Canvas {
     /// # Errors
     /// If cancelled, or at the memory limit or [`Pattern::MAX_LEVEL`].
     pub fn finish(mut self) -> Result<Pattern, Error> {
+        let control = self.control.with_memory_held(size_of_val(&self.blocks[..]) as u64);
         let branches = if self.far.is_empty() {
-            stack(self.near, |at| (at >> 1, at & 1 == 1), &self.control)?
+            stack(self.near, |at| (at >> 1, at & 1 == 1), &control)?
         } else {
             self.far.extend(self.near.into_iter().map(|(place, id)| (place.to_big(), id)));
-            stack(self.far, |at| (at >> 1, at.bit(0)), &self.control)?
+            stack(self.far, |at| (at >> 1, at.bit(0)), &control)?
         };
-        // A tree of the right shape, but with repeats and in no order: copying it makes it canonical.
-        Pattern::from_quadtree(&Pattern { blocks: self.blocks.into(), branches: branches.into() }, &self.control)
+        // A tree of the right shape, but in no order. Only its shape is looked at, so it need not have the blocks.
+        let shape = Pattern { blocks: vec![[0; 64]; self.blocks.len().min(1)].into(), branches: branches.into() };
+        let mut outline = tree_of(&shape).outline(&control.with_memory_held(shape.memory_used()))?;
+        drop(shape);
+        put_in_order(&mut self.blocks, std::mem::take(&mut outline.blocks));
+        Pattern::from_outline(outline, self.blocks)
     }
 
     #[inline]
@@ -129,14 +142,31 @@ fn find_or_add<'a, P: Eq + Hash>(
         Some(&id) => id,
         None => {
             control.check_cancelled()?;
-            // Finishing copies the blocks once.
-            control.check_memory((blocks.len() + 1) * 2 * size_of::<Block>())?;
+            control.check_memory((blocks.len() + 1) * BYTES_PER_BLOCK)?;
+            // Doubling could reserve far more than the limit, and `ulimit -v` counts what is reserved.
+            if blocks.len() == blocks.capacity() && blocks.len() >= 1 << 10 {
+                blocks.reserve_exact(blocks.len() / 4);
+            }
             blocks.push([0; 64]);
             let id = Id::try_from(blocks.len()).map_err(|_| Error::SizeLimit("more than 2^32 blocks".into()))?;
             *ids.entry(place).or_insert(id)
         }
     };
     Ok(&mut blocks[id as usize - 1])
+}
+
+/// Moves the block with the id `order[at]` to `at`, one cycle of the permutation at a time.
+fn put_in_order(blocks: &mut [Block], mut order: Vec<Id>) {
+    for start in 0..order.len() {
+        let mut at = start;
+        while order[at] != 0 {
+            let from = std::mem::take(&mut order[at]) as usize - 1;
+            if from != start {
+                blocks.swap(at, from);
+                at = from;
+            }
+        }
+    }
 }
 
 /// Gathers squares into their parents, level after level, until four around the centre are left.
@@ -155,7 +185,7 @@ fn stack<T: Eq + Hash + From<i8>>(
             return Ok(branches);
         }
         bytes += squares.len() * size_of::<[Id; 4]>();
-        control.check_memory(bytes)?;
+        control.check_memory(bytes + squares.allocation_size())?;
         control.check_cancelled()?;
         let mut level: Vec<[Id; 4]> = Vec::new();
         let mut parents = HashMap::new();

@@ -14,7 +14,7 @@ use num_bigint::{BigInt, BigUint};
 pub use canvas::Canvas;
 
 use super::block::{BLOCK_LEVEL, CENTRE_ROW, set_bits};
-use super::quadtree::{placed, tree_of};
+use super::quadtree::{Outline, add_up, fold_up, placed, tree_of};
 use crate::{Block, Bounds, CellState, Control, Coordinate, Error, Position, Quadtree, Viewport};
 
 /// Within a square of this level, offsets are plain integers.
@@ -22,6 +22,9 @@ const SMALL_LEVEL: u32 = 61;
 
 /// Indexes a level of a [`Pattern`]. The empty square is 0 on every level.
 type Id = u32;
+
+/// What a block costs while a pattern is being built: its cells, and its entries in tables.
+const BYTES_PER_BLOCK: usize = size_of::<Block>() + 96;
 
 /// A finite set of alive cells, anywhere on the plane.
 ///
@@ -56,14 +59,21 @@ impl Pattern {
     /// If cancelled, or it would pass the memory limit or [`MAX_LEVEL`](Self::MAX_LEVEL).
     pub fn from_quadtree(tree: &impl Quadtree, control: &Control) -> Result<Self, Error> {
         let outline = tree_of(tree).outline(control)?;
-        control.check_memory(outline.blocks.len() * size_of::<Block>())?;
-        let (blocks, mut ids) = distinct(outline.blocks.iter().map(|&square| tree.block(square)), &[0; 64]);
-        let mut branches = Vec::new();
-        for level in outline.branches.iter().rev() {
-            let below = |quadrant: u32| quadrant.checked_sub(1).map_or(0, |index| ids[index as usize]);
-            let (squares, above) = distinct(level.iter().map(|quadrants| quadrants.map(below)), &[0; 4]);
-            branches.push(squares);
-            ids = above;
+        control.check_memory(outline.bytes() + outline.blocks.len() * BYTES_PER_BLOCK)?;
+        let blocks = outline.blocks.iter().map(|&square| tree.block(square)).collect();
+        Self::from_outline(outline, blocks)
+    }
+
+    /// Stores equal squares once, in the memory that it is given. `blocks` has the cells of the outline's blocks.
+    fn from_outline<S>(outline: Outline<S>, mut blocks: Vec<Block>) -> Result<Self, Error> {
+        let mut ids = keep_distinct(&mut blocks, &[0; 64]);
+        let mut branches = outline.branches;
+        branches.reverse();
+        for level in &mut branches {
+            for quadrant in level.as_flattened_mut().iter_mut().filter(|quadrant| **quadrant != 0) {
+                *quadrant = ids[*quadrant as usize - 1];
+            }
+            ids = keep_distinct(level, &[0; 4]);
         }
         if blocks.is_empty() {
             return Ok(Self::default());
@@ -95,12 +105,18 @@ impl Pattern {
 
     /// How many items [`blocks`](Self::blocks) yields. Check this before expanding a pattern.
     pub fn block_count(&self) -> BigUint {
-        tree_of(self).total(|_| 1)
+        add_up(self.blocks.iter().map(|_| 1), self.branches.iter())
     }
 
-    /// How many of those blocks differ from each other. It is what the pattern costs in memory.
+    /// How many of those blocks differ from each other.
     pub fn distinct_block_count(&self) -> usize {
         self.blocks.len()
+    }
+
+    /// The bytes that it holds. Its clones share them.
+    pub fn memory_used(&self) -> u64 {
+        let branches: usize = self.branches.iter().map(|level| size_of_val(level) + size_of_val(&level[..])).sum();
+        (size_of_val(&self.blocks[..]) + branches) as u64
     }
 
     /// The gate through which a backend with coordinates `P` takes a pattern.
@@ -216,6 +232,23 @@ impl Quadtree for Pattern {
     fn block(&self, square: u32) -> Block {
         self.blocks[square as usize - 1]
     }
+
+    // A pattern lists its distinct squares already, so these two need no memory to find them.
+
+    fn population(&self) -> BigUint {
+        add_up(self.blocks.iter().map(|block| block.iter().map(|row| row.count_ones()).sum()), self.branches.iter())
+    }
+
+    fn fold<T, C, E: From<Error>>(
+        &self,
+        context: &mut C,
+        block: impl Fn(&mut C, &Block) -> Result<T, E>,
+        branch: impl Fn(&mut C, u32, [Option<&T>; 4]) -> Result<T, E>,
+        control: &Control,
+    ) -> Result<Option<T>, E> {
+        let values = self.blocks.iter().map(|cells| block(context, cells)).collect::<Result<_, E>>()?;
+        fold_up(values, self.branches.iter(), |level, quadrants| branch(context, level, quadrants), control)
+    }
 }
 
 /// The empty pattern.
@@ -229,27 +262,30 @@ fn too_deep() -> Error {
     Error::SizeLimit(format!("the pattern is more than 2^{} cells across, which is the limit", Pattern::MAX_LEVEL))
 }
 
-/// The distinct squares in order of appearance, and the id that each given square has among them.
-fn distinct<T: Eq + Hash>(squares: impl ExactSizeIterator<Item = T>, empty: &T) -> (Vec<T>, Vec<Id>) {
+/// Keeps the first of each square that is not empty. Returns the id that each given square has among those.
+fn keep_distinct<T: Copy + Eq + Hash>(squares: &mut Vec<T>, empty: &T) -> Vec<Id> {
     let hasher = DefaultHashBuilder::default();
-    let mut kept: Vec<T> = Vec::with_capacity(squares.len());
     let mut index: HashTable<Id> = HashTable::with_capacity(squares.len());
-    let ids = squares.map(|square| {
-        if square == *empty {
-            return 0;
+    let (mut ids, mut kept) = (vec![0; squares.len()], 0);
+    for (at, id) in ids.iter_mut().enumerate() {
+        let (square, stored) = (&squares[at], |&id: &Id| &squares[id as usize - 1]);
+        if square == empty {
+            continue;
         }
-        let stored = |&id: &Id| &kept[id as usize - 1];
-        match index.entry(hasher.hash_one(&square), |id| *stored(id) == square, |id| hasher.hash_one(stored(id))) {
+        *id = match index.entry(hasher.hash_one(square), |id| stored(id) == square, |id| hasher.hash_one(stored(id))) {
             Entry::Occupied(entry) => *entry.get(),
             Entry::Vacant(entry) => {
-                kept.push(square);
-                *entry.insert(kept.len() as Id).get()
+                if kept < at {
+                    squares[kept] = squares[at];
+                }
+                kept += 1;
+                *entry.insert(kept as Id).get()
             }
-        }
-    });
-    let ids = ids.collect();
-    kept.shrink_to_fit();
-    (kept, ids)
+        };
+    }
+    squares.truncate(kept);
+    squares.shrink_to_fit();
+    ids
 }
 
 /// Replaces the root by its centre for as long as that holds every cell.

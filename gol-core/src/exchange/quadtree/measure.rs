@@ -8,23 +8,30 @@ use num_bigint::{BigInt, BigUint};
 
 use super::walk::{Tree, placed};
 use crate::exchange::block::{BLOCK_LEVEL, CENTRE_ROW, set_bits};
-use crate::{Bounds, Control, Coordinate, Raster, Viewport};
+use crate::{Bounds, Coordinate, Raster, Viewport};
+
+/// The root's sum, from a count for each distinct block and the numbered branches of each level, smallest first.
+pub(crate) fn add_up<'a>(
+    counts: impl Iterator<Item = u32>,
+    levels: impl Iterator<Item = &'a Vec<[u32; 4]>>,
+) -> BigUint {
+    /// A square this many levels above the blocks still has fewer than 2^128 cells.
+    const NARROW_LEVELS: usize = 57;
+    fn sums<T: Default + for<'a> Add<&'a T, Output = T>>(below: Vec<T>, squares: &[[u32; 4]]) -> Vec<T> {
+        let add = |sum: T, &quadrant: &u32| if quadrant == 0 { sum } else { sum + &below[quadrant as usize - 1] };
+        squares.iter().map(|quadrants| quadrants.iter().fold(T::default(), add)).collect()
+    }
+    let mut levels = levels.map(Vec::as_slice);
+    let narrow = levels.by_ref().take(NARROW_LEVELS).fold(counts.map(u128::from).collect(), sums);
+    levels.fold(narrow.into_iter().map(BigUint::from).collect(), sums).pop().unwrap_or_default()
+}
 
 impl<S: Copy + Eq + Hash> Tree<'_, S> {
     /// The sum of `count` over every block, repeats included.
     pub(crate) fn total(&self, count: impl Fn(S) -> u32) -> BigUint {
-        /// A square this many levels above the blocks still has fewer than 2^128 cells.
-        const NARROW_LEVELS: usize = 57;
-        fn sums<T: Default + for<'a> Add<&'a T, Output = T>>(below: Vec<T>, squares: &[[u32; 4]]) -> Vec<T> {
-            let add = |sum: T, &quadrant: &u32| if quadrant == 0 { sum } else { sum + &below[quadrant as usize - 1] };
-            squares.iter().map(|quadrants| quadrants.iter().fold(T::default(), add)).collect()
-        }
         // The outline is smaller than the tree, which is in memory already.
-        let outline = self.outline(&Control::new().with_memory_limit(u64::MAX)).expect("nothing limits it");
-        let mut levels = outline.branches.iter().rev().map(Vec::as_slice);
-        let counts = outline.blocks.iter().map(|&square| u128::from(count(square))).collect();
-        let narrow = levels.by_ref().take(NARROW_LEVELS).fold(counts, sums);
-        levels.fold(narrow.into_iter().map(BigUint::from).collect(), sums).pop().unwrap_or_default()
+        let outline = self.outline_within(|_| Ok(())).expect("nothing limits it");
+        add_up(outline.blocks.iter().map(|&square| count(square)), outline.branches.iter().rev())
     }
 
     pub(super) fn bounds(&self) -> Option<Bounds> {
@@ -68,43 +75,37 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
 
         // Squares are placed relative to the square of their level that holds the first pixel, so the
         // numbers stay small. Going down a level takes one more bit of that pixel's place.
-        let mut level = self.level - 1;
-        let start = |first: &BigInt| i64::try_from(first >> level.saturating_sub(scale)).map(i128::from);
+        let top_level = self.level - 1;
+        let start = |first: &BigInt| i64::try_from(first >> top_level.saturating_sub(scale)).map(i128::from);
         let (Ok(left), Ok(top)) = (start(&first.x), start(&first.y)) else { return raster };
-        let mut squares: Vec<(i128, i128, S)> = placed((self.quadrants)(level + 1, root))
-            .map(|(east, south, square)| (i128::from(east) - 1 - left, i128::from(south) - 1 - top, square))
+        let mut squares: Vec<(u32, i128, i128, S)> = placed((self.quadrants)(self.level, root))
+            .map(|(east, south, square)| (top_level, i128::from(east) - 1 - left, i128::from(south) - 1 - top, square))
             .collect();
-        loop {
+        let side = 64 >> scale.min(BLOCK_LEVEL);
+        let inset = |first: &BigInt| i128::try_from(first & BigInt::from(side - 1)).expect("it is below 64");
+        let inset = Coordinate::new(inset(&first.x), inset(&first.y));
+        // Depth first, so that only a few squares of each level are held.
+        while let Some((level, x, y, square)) = squares.pop() {
             let pixel_bits = level.saturating_sub(scale).min(64);
             let in_view = |at: i128, pixels: i128| (0..=(pixels >> pixel_bits) + 1).contains(&at);
-            squares.retain(|&(x, y, _)| in_view(x, width) && in_view(y, height));
-            if level <= scale.max(BLOCK_LEVEL) {
-                break;
+            if !(in_view(x, width) && in_view(y, height)) {
+                continue;
             }
-            let bit = |first: &BigInt| i128::from(first.bit(u64::from(level - 1 - scale)));
-            let (left, top) = (bit(&first.x), bit(&first.y));
-            let split = |(x, y, square)| {
-                placed((self.quadrants)(level, square)).map(move |(east, south, quadrant)| {
-                    (2 * x + i128::from(east) - left, 2 * y + i128::from(south) - top, quadrant)
-                })
-            };
-            squares = squares.into_iter().flat_map(split).collect();
-            level -= 1;
-        }
-        if level <= scale {
-            for (x, y, _) in squares {
+            if level <= scale {
                 raster.light(x, y);
-            }
-            return raster;
-        }
-        let side = 64 >> scale;
-        let inset = |first: &BigInt| i128::try_from(first & BigInt::from(side - 1)).expect("it is below 64");
-        let (left, top) = (inset(&first.x), inset(&first.y));
-        for (x, y, square) in squares {
-            for (rows, dy) in (self.block)(square).chunks(1 << scale).zip(0..) {
-                for dx in set_bits(rows.iter().fold(0, |all, row| all | row)) {
-                    raster.light(x * side + i128::from(dx >> scale) - left, y * side + dy - top);
+            } else if level == BLOCK_LEVEL {
+                for (rows, dy) in (self.block)(square).chunks(1 << scale).zip(0..) {
+                    for dx in set_bits(rows.iter().fold(0, |all, row| all | row)) {
+                        raster.light(x * side + i128::from(dx >> scale) - inset.x, y * side + dy - inset.y);
+                    }
                 }
+            } else {
+                let bit = |first: &BigInt| i128::from(first.bit(u64::from(level - 1 - scale)));
+                let (x, y) = (2 * x - bit(&first.x), 2 * y - bit(&first.y));
+                let quadrants = placed((self.quadrants)(level, square));
+                squares.extend(
+                    quadrants.map(|(east, south, part)| (level - 1, x + i128::from(east), y + i128::from(south), part)),
+                );
             }
         }
         raster

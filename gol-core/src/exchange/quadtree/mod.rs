@@ -7,9 +7,9 @@ use std::hash::Hash;
 
 use num_bigint::BigUint;
 
-pub(super) use walk::{Tree, placed};
+pub(super) use measure::add_up;
+pub(super) use walk::{Outline, Tree, fold_up, placed};
 
-use super::block::BLOCK_LEVEL;
 use crate::{Block, Bounds, Control, Error, Raster, Viewport};
 
 /// Cells as nested squares. Whatever has this shape crosses to and from a [`Pattern`](crate::Pattern)
@@ -55,6 +55,9 @@ pub trait Quadtree: Sized {
     }
 
     /// What the viewport shows. The cost follows the number of pixels, not of cells.
+    ///
+    /// # Panics
+    /// As [`Raster::new`].
     fn raster(&self, viewport: &Viewport) -> Raster {
         tree_of(self).raster(viewport)
     }
@@ -72,15 +75,10 @@ pub trait Quadtree: Sized {
         control: &Control,
     ) -> Result<Option<T>, E> {
         let outline = tree_of(self).outline(control)?;
+        control.check_memory(outline.bytes() + 2 * outline.blocks.len() * size_of::<T>())?;
         let blocks = outline.blocks.iter().map(|&square| block(context, &self.block(square)));
-        let mut values = blocks.collect::<Result<Vec<T>, E>>()?;
-        for (squares, level) in outline.branches.iter().rev().zip(BLOCK_LEVEL + 1..) {
-            control.check_cancelled()?;
-            let value = |quadrant: u32| quadrant.checked_sub(1).map(|index| &values[index as usize]);
-            let above = squares.iter().map(|quadrants| branch(context, level, quadrants.map(value)));
-            values = above.collect::<Result<_, E>>()?;
-        }
-        Ok(values.pop())
+        let values = blocks.collect::<Result<_, E>>()?;
+        fold_up(values, outline.branches.iter().rev(), |level, quadrants| branch(context, level, quadrants), control)
     }
 }
 

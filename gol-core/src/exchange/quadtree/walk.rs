@@ -24,34 +24,66 @@ pub(crate) struct Outline<S> {
     pub(crate) blocks: Vec<S>,
 }
 
+impl<S> Outline<S> {
+    pub(crate) fn bytes(&self) -> usize {
+        self.branches.iter().map(|level| size_of_val(&level[..])).sum::<usize>() + size_of_val(&self.blocks[..])
+    }
+}
+
 impl<S: Copy + Eq + Hash> Tree<'_, S> {
     pub(crate) fn outline(&self, control: &Control) -> Result<Outline<S>, Error> {
+        self.outline_within(|bytes| control.check_cancelled().and_then(|()| control.check_memory(bytes)))
+    }
+
+    /// `allow` is told now and then how many bytes are about to be held.
+    pub(super) fn outline_within(&self, allow: impl Fn(usize) -> Result<(), Error>) -> Result<Outline<S>, Error> {
+        /// Squares that are split between calls to `allow`.
+        const BATCH: usize = 1 << 12;
         let mut squares = Vec::from_iter(self.root);
         let mut branches = Vec::new();
         let mut numbers = HashMap::new();
         let mut bytes = 0;
         for level in (BLOCK_LEVEL + 1..=self.level).rev() {
-            control.check_cancelled()?;
-            bytes += squares.len() * size_of::<[u32; 4]>();
-            control.check_memory(bytes + squares.len() * 4 * size_of::<(S, u32)>())?;
             if squares.len() >= 1 << 30 {
                 return Err(Error::SizeLimit("the pattern has more than 2^30 distinct squares of one size".into()));
             }
-            let mut below = Vec::new();
+            bytes += squares.len() * size_of::<[u32; 4]>();
+            allow(bytes)?;
+            let (mut numbered, mut below) = (Vec::with_capacity(squares.len()), Vec::new());
             numbers.clear();
-            let mut number = |quadrant: S| {
-                *numbers.entry(quadrant).or_insert_with(|| {
-                    below.push(quadrant);
-                    below.len() as u32
-                })
-            };
-            let numbered =
-                |&square: &S| (self.quadrants)(level, square).map(|quadrant| quadrant.map_or(0, &mut number));
-            branches.push(squares.iter().map(numbered).collect());
+            for batch in squares.chunks(BATCH) {
+                // At worst the table and the list have both just doubled.
+                allow(bytes + (below.len() + 4 * batch.len()) * 6 * size_of::<(S, u32)>())?;
+                let mut number = |quadrant: S| {
+                    *numbers.entry(quadrant).or_insert_with(|| {
+                        below.push(quadrant);
+                        below.len() as u32
+                    })
+                };
+                let quadrants = batch.iter().map(|&square| (self.quadrants)(level, square));
+                numbered.extend(quadrants.map(|quadrants| quadrants.map(|quadrant| quadrant.map_or(0, &mut number))));
+            }
+            branches.push(numbered);
             squares = below;
         }
         Ok(Outline { branches, blocks: squares })
     }
+}
+
+/// The upper part of [`Quadtree::fold`](crate::Quadtree::fold): from the blocks' values to the root's, through the
+/// numbered branches of each level, smallest first.
+pub(crate) fn fold_up<'a, T, E: From<Error>>(
+    mut values: Vec<T>,
+    levels: impl Iterator<Item = &'a Vec<[u32; 4]>>,
+    mut branch: impl FnMut(u32, [Option<&T>; 4]) -> Result<T, E>,
+    control: &Control,
+) -> Result<Option<T>, E> {
+    for (squares, level) in levels.zip(BLOCK_LEVEL + 1..) {
+        control.check_cancelled()?;
+        let value = |quadrant: u32| quadrant.checked_sub(1).map(|index| &values[index as usize]);
+        values = squares.iter().map(|quadrants| branch(level, quadrants.map(value))).collect::<Result<_, E>>()?;
+    }
+    Ok(values.pop())
 }
 
 /// The quadrants that are not empty, each after its column and row, 0 or 1.

@@ -96,10 +96,19 @@ fn spell_map(table: &RuleTable, covered: u16) -> String {
 
 /// Reads a rule with no blanks in it. An error completes the sentence "the rule ... ".
 pub(super) fn parse(text: &str) -> Result<RuleTable, String> {
+    if let Some((_, grid)) = text.split_once(':') {
+        return Err(format!(
+            "names the grid :{}, where only a rule can be given",
+            grid.chars().take(40).collect::<String>().escape_debug()
+        ));
+    }
+    if text.contains('|') {
+        return Err(format!("is an alternating rule (two rules in turn), which is not supported. {UNDERSTOOD}"));
+    }
     if let Some(encoded) = text.get(..3).filter(|start| start.eq_ignore_ascii_case("map")).map(|_| &text[3..]) {
         return parse_map(encoded);
     }
-    let text = text.to_ascii_lowercase();
+    let text = without_two_states(&text.to_ascii_lowercase());
     if let Some(family) = other_family(&text) {
         return Err(format!("is {family}, which is not supported. {UNDERSTOOD}"));
     }
@@ -126,7 +135,8 @@ fn parse_map(encoded: &str) -> Result<RuleTable, String> {
             [86, 22, 6].contains(&table.trim_end_matches('=').len()) && states.parse::<u16>().is_ok()
         }) =>
         {
-            return Err("is a Generations rule (more than two states), which is not supported".into());
+            let many_states = || Err("is a Generations rule (more than two states), which is not supported".into());
+            return encoded.strip_suffix("/2").map_or_else(many_states, parse_map);
         }
         length => return Err(format!("has {length} characters after MAP, where 86 or 6 are needed")),
     };
@@ -136,6 +146,15 @@ fn parse_map(encoded: &str) -> Result<RuleTable, String> {
         let entry = entries.partition_point(|&earlier| earlier < cells & covered);
         (bytes[entry / 8] << (entry % 8) & 0x80 != 0).into()
     }))
+}
+
+/// A Generations rule of two states is the plain rule, so `b3/s23/2`, `b3/s23/c2` and `g2b3s23` lose that count.
+fn without_two_states(text: &str) -> String {
+    let (rule, states) = text.rsplit_once('/').filter(|(rule, _)| rule.contains('/')).unwrap_or((text, ""));
+    match states.trim_start_matches(['c', 'g']).strip_prefix('2') {
+        Some(neighbourhood @ ("" | "h" | "v")) => format!("{rule}{neighbourhood}"),
+        _ => text.strip_prefix("g2").filter(|rule| rule.starts_with('b')).unwrap_or(text).to_owned(),
+    }
 }
 
 /// Recognises the families that have more states, or another geometry.
@@ -151,6 +170,13 @@ fn other_family(text: &str) -> Option<&'static str> {
         Some("a Generations rule (more than two states)")
     } else if text.ends_with("investigator") {
         Some("an Investigator rule (more than two states)")
+    } else if text.ends_with("history") || text.ends_with("super") {
+        Some("a History or Super rule (more than two states)")
+    } else if numbered('m') && text.contains(',') {
+        Some("a Margolus rule (on blocks of 2x2 cells)")
+    } else if text.contains(|c: char| c.is_ascii_digit()) && split(text).is_some() {
+        let is_triangular = ["l", "le", "lv", "li", "lo"].iter().any(|suffix| text.ends_with(suffix));
+        is_triangular.then_some("a triangular rule").or(text.ends_with("ht").then_some("a tripod rule"))
     } else {
         None
     }
@@ -173,7 +199,7 @@ fn split(body: &str) -> Option<[&str; 2]> {
 
 /// For each arrangement of the counted neighbours, whether a part such as `2-a3` lists it.
 fn parse_counts(mut part: &str, counted: u16) -> Result<[bool; 512], String> {
-    let mut listed = [false; 512];
+    let (mut listed, mut conditions) = ([false; 512], [None; 9]);
     while let Some(count) = part.chars().next().and_then(|digit| digit.to_digit(10)) {
         let condition;
         (condition, part) = part[1..].split_at(part[1..].find(|c: char| c.is_ascii_digit()).unwrap_or(part.len() - 1));
@@ -181,6 +207,17 @@ fn parse_counts(mut part: &str, counted: u16) -> Result<[bool; 512], String> {
         let most = counted.count_ones();
         if count > most {
             return Err(format!("is not valid: {count} is not a possible neighbour count (0 to {most})"));
+        }
+        if let Some(stray) = letters.chars().find(|letter| !letter.is_ascii_alphabetic()) {
+            return Err(format!("is not valid: {stray:?} cannot follow a neighbour count. {UNDERSTOOD}"));
+        }
+        // Programs agree that lists of letters add up. They differ on what a minus or a bare count does to another.
+        let is_list = |condition: &str| condition.starts_with(|first: char| first.is_ascii_alphabetic());
+        if conditions[count as usize]
+            .replace(condition)
+            .is_some_and(|earlier| earlier != condition && !(is_list(earlier) && is_list(condition)))
+        {
+            return Err(format!("is ambiguous: it lists {count} twice, in ways that differ. List each count once"));
         }
         if !condition.is_empty() && counted != NEIGHBOURS {
             return Err("has letters with H or V: isotropic rules on those neighbourhoods are not supported".into());

@@ -30,6 +30,8 @@ fn parse(text: &str) -> Result<Topology, String> {
         Some(_) => return Err("it must start with P, T, K, C or S, as in :T64,48".into()),
     };
     let (mut across, mut down) = match symbols.as_str().split_once(',') {
+        // As in Golly, a letter with no size is no grid.
+        None if symbols.as_str().is_empty() => return Ok(Topology::UNBOUNDED),
         Some(_) if shape == Shape::Sphere => return Err("a sphere has one size, as in :S30".into()),
         Some((across, down)) => (Side::parse(across)?, Side::parse(down)?),
         None => Side::parse(symbols.as_str()).map(|side| (side, Side { length: side.length, ..Side::default() }))?,

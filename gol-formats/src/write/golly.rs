@@ -1,0 +1,33 @@
+//! The files that are right, but that Golly would not read as they are meant.
+
+use gol_core::{BigInt, Bounds, Universe};
+
+use super::needs_its_generation;
+use crate::{Format, Warning};
+
+/// Golly reads this many characters of a line, and takes the rest for the next.
+const LONGEST_LINE: u32 = 20_000;
+
+/// `frame` is the rectangle that is written.
+pub(super) fn warning(universe: &Universe, frame: Option<&Bounds>, format: Format) -> Option<Warning> {
+    let is_past_32_bits = frame.is_some_and(|frame| {
+        let (first, last) = (frame.top_left(), frame.bottom_right());
+        let size = [frame.width(), frame.height()].map(BigInt::from);
+        [&first.x, &first.y, &last.x, &last.y].into_iter().chain(&size).any(|number| i32::try_from(number).is_err())
+    });
+    let alternates = needs_its_generation(&universe.clone().with_generation(1u32));
+    let (fault, instead) = match format {
+        Format::Macrocell if alternates => ("cannot open it, since the rule has B0 without S8", Format::Rle),
+        Format::Plaintext if frame.is_some_and(|frame| frame.width() >= LONGEST_LINE.into()) => {
+            ("splits rows of 20,000 cells or more", Format::Rle)
+        }
+        Format::Rle | Format::Life105 | Format::Life106 if is_past_32_bits => {
+            ("wraps places and sizes that are past 32 bits", Format::Macrocell)
+        }
+        Format::Life105 | Format::Life106 if needs_its_generation(universe) => {
+            ("takes it for an even generation, which under this rule evolves differently", Format::Rle)
+        }
+        _ => return None,
+    };
+    Some(Warning::NotForGolly { fault, instead })
+}
