@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use gol::Coordinate;
+use gol::{Control, Coordinate, Error};
 use hashbrown::HashMap;
 
 use crate::cells::{Cells, bounding_box, for_each_near_pair, moved};
@@ -11,8 +11,19 @@ use crate::list_rule::ListRule;
 use crate::orbit::{NoOrbit, Orbit};
 use crate::union_find::UnionFind;
 
-/// Cells remembered, in shapes and their phases, before all are forgotten. It keeps a long census's memory flat.
-const MOST_REMEMBERED: usize = 1 << 18;
+/// Shapes and their phases are remembered up to this many bytes, and then all are forgotten. It keeps a long
+/// census's memory flat.
+const MOST_REMEMBERED: usize = 8 << 20;
+/// Ordinary ash is cut up within this many bytes, which are allowed under any memory limit.
+const LEAST_ROOM: usize = 8 << 20;
+/// What a listed cell costs, in the list and in the sets that it is sorted into.
+pub(crate) const BYTES_PER_CELL: usize = 128;
+
+/// Whether so many bytes can be taken.
+pub(crate) fn require_room(bytes: usize, control: &Control) -> Result<(), Error> {
+    control.check_cancelled()?;
+    if bytes <= LEAST_ROOM { Ok(()) } else { control.check_memory(bytes) }
+}
 
 /// Whether a shape repeats alone, and the work that it took to find out. That is charged again at each
 /// use, so that what is remembered never changes a result.
@@ -24,6 +35,7 @@ pub(crate) struct ClusterFinder {
     pub(crate) rule: ListRule,
     /// For even generations and for odd.
     shapes: [HashMap<Cells, Answer>; 2],
+    /// In bytes.
     remembered: usize,
 }
 
@@ -34,7 +46,17 @@ impl ClusterFinder {
 
     /// Clusters that each repeat alone, and of which no two that keep their distance ever touch. `None`
     /// if there are none such, or if finding them takes more than `work` cell updates.
-    pub(crate) fn clusters(&mut self, cells: &[Coordinate], generation: u64, mut work: u64) -> Option<Vec<Cluster>> {
+    pub(crate) fn clusters(
+        &mut self,
+        cells: &[Coordinate],
+        generation: u64,
+        mut work: u64,
+        control: &Control,
+    ) -> Result<Option<Vec<Cluster>>, Error> {
+        if self.remembered as u64 > (MOST_REMEMBERED as u64).min(control.memory_limit().max(LEAST_ROOM as u64) / 4) {
+            (self.shapes, self.remembered) = Default::default();
+        }
+        let allow = |bytes: usize| require_room(cells.len() * BYTES_PER_CELL + bytes, control);
         let mut joined = UnionFind::new(cells.len());
         for_each_near_pair(cells, TOUCHING, |one, other| _ = joined.join(one, other));
         let mut reach = TOUCHING;
@@ -43,27 +65,33 @@ impl ClusterFinder {
             let mut clusters = Vec::with_capacity(sets.len());
             let mut is_restless = vec![false; cells.len()];
             for set in &sets {
-                match self.look_up(set.iter().map(|&at| cells[at]), generation, &mut work) {
+                match self.look_up(set.iter().map(|&at| cells[at]), generation, &mut work, allow) {
                     Ok(cluster) => clusters.push(cluster),
                     Err(NoOrbit::Changes) => set.iter().for_each(|&at| is_restless[at] = true),
-                    Err(NoOrbit::OutOfWork) => return None,
+                    Err(NoOrbit::OutOfWork) => return Ok(None),
+                    Err(NoOrbit::Stopped(error)) => return Err(error),
                 }
             }
             let mut grew = false;
             if clusters.len() == sets.len() {
                 for_each_touching_pair(&clusters, |one, other| grew |= joined.join(sets[one][0], sets[other][0]));
                 if !grew {
-                    return Some(clusters);
+                    return Ok(Some(clusters));
                 }
             }
             // What does not repeat alone may be part of something that does. Look further and further for the rest.
             while !grew {
-                reach = Some(reach + reach / 2).filter(|&reach| reach <= 256 && sets.len() > 1)?;
+                reach += reach / 2;
+                if reach > 256 || sets.len() <= 1 {
+                    return Ok(None);
+                }
+                control.check_cancelled()?;
                 for_each_near_pair(cells, reach, |one, other| {
                     grew |= (is_restless[one] || is_restless[other]) && joined.join(one, other)
                 });
             }
-            work = work.checked_sub(cells.len() as u64)?;
+            let Some(left) = work.checked_sub(cells.len() as u64) else { return Ok(None) };
+            work = left;
         }
     }
 
@@ -72,6 +100,7 @@ impl ClusterFinder {
         cells: impl Iterator<Item = Coordinate> + Clone,
         generation: u64,
         work: &mut u64,
+        allow: impl Fn(usize) -> Result<(), Error>,
     ) -> Result<Cluster, NoOrbit> {
         let corner = bounding_box(cells.clone()).top_left;
         let shape: Cells = cells.map(|cell| moved(cell, corner, -1)).collect();
@@ -81,15 +110,16 @@ impl ClusterFinder {
             return known.clone().map(|known| Cluster { shape: known, corner }).ok_or(NoOrbit::Changes);
         }
         let before = *work;
-        let known = match Orbit::find(&shape, start, &self.rule, work) {
+        let known = match Orbit::find(&shape, start, &self.rule, work, |bytes| allow(self.remembered + bytes)) {
             Ok(orbit) => Some(Rc::new(PeriodicShape::new(orbit))),
             Err(NoOrbit::Changes) => None,
-            Err(NoOrbit::OutOfWork) => return Err(NoOrbit::OutOfWork),
+            Err(other) => return Err(other),
         };
-        if self.remembered > MOST_REMEMBERED {
-            (self.shapes, self.remembered) = Default::default();
-        }
-        self.remembered += 16 + shape.len() * known.as_ref().map_or(1, |known| 2 + known.orbit.phases.len());
+        // A periodic shape has its phases, and an envelope that was made from a copy of them.
+        let phases = known.iter().flat_map(|known| &known.orbit.phases);
+        let cells = shape.len() + phases.map(|phase| 2 * phase.capacity()).sum::<usize>();
+        self.remembered += 256 + cells * size_of::<Coordinate>();
+        allow(self.remembered).map_err(NoOrbit::Stopped)?;
         self.shapes[start as usize].insert(shape, (known.clone(), before - *work));
         known.map(|known| Cluster { shape: known, corner }).ok_or(NoOrbit::Changes)
     }

@@ -1,18 +1,14 @@
 //! `Census`: runs many random soups, on threads or split over machines, and counts the objects that they leave.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use gol::{Control, Error, Rule, Soup};
 
-use crate::soup_runner::SoupRunner;
+use crate::shift::Shift;
+use crate::tally::Tally;
 
-/// Sample soups kept for each object.
-pub(crate) const SAMPLES: usize = 3;
-/// Soups that a thread takes at once. It finishes them even when cancelled, so that no gap is left.
-const BATCH: u64 = 8;
 const MOST_SHARDS: u32 = 1 << 20;
 
 /// One of several equal parts of a census: shard `I/N` has the soups whose number is `I` modulo `N`.
@@ -110,34 +106,6 @@ pub struct Census {
     pub(crate) tally: Tally,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
-    /// Each object's count, and the lowest seeds of the soups that leave it.
-    pub(crate) objects: BTreeMap<String, (u64, Vec<u64>)>,
-    pub(crate) unsettled: BTreeSet<u64>,
-}
-
-impl Tally {
-    fn add(&mut self, apgcode: &str, count: u64, seeds: &[u64]) {
-        if !self.objects.contains_key(apgcode) {
-            self.objects.insert(apgcode.to_owned(), Default::default());
-        }
-        let (total, samples) = self.objects.get_mut(apgcode).expect("it was just added");
-        *total = total.saturating_add(count);
-        for &seed in seeds {
-            if let Err(place @ ..SAMPLES) = samples.binary_search(&seed) {
-                samples.insert(place, seed);
-                samples.truncate(SAMPLES);
-            }
-        }
-    }
-
-    fn absorb(&mut self, other: &Self) {
-        other.objects.iter().for_each(|(apgcode, (count, seeds))| self.add(apgcode, *count, seeds));
-        self.unsettled.extend(&other.unsettled);
-    }
-}
-
 impl Census {
     /// A census of the first `soups` soups of a series, under Conway's rule, with none run yet.
     pub fn new(seed: u64, soups: u64) -> Self {
@@ -166,44 +134,21 @@ impl Census {
     /// Runs the soups that are left, on as many threads as the control allows. Progress is the number of soups counted.
     ///
     /// # Errors
-    /// [`Error::Cancelled`] keeps the soups that were finished, and a further call goes on from there.
+    /// If cancelled, or at the memory limit. The soups counted so far are kept, and a further call goes on from there.
     pub fn run(&mut self, control: &Control) -> Result<(), Error> {
         for (shard, done) in self.shards.clone() {
-            let (next, end, others) = (AtomicU64::new(done), shard.share_of(self.target), self.soups() - done);
-            let work = || {
-                let (mut runner, mut tally) = (SoupRunner::new(&self.rule)?, Tally::default());
-                let alone = Control::new().with_threads(1).with_memory_limit(control.memory_limit());
-                while control.check_cancelled().is_ok() && next.load(Ordering::Relaxed) < end {
-                    let first = next.fetch_add(BATCH, Ordering::Relaxed);
-                    for place in first..end.min(first + BATCH) {
-                        let seed =
-                            Soup::seed_in_series(self.seed, place * u64::from(shard.count) + u64::from(shard.index));
-                        match runner.run_until_settled(seed, &alone)? {
-                            Some(clusters) => clusters
-                                .iter()
-                                .flat_map(|cluster| cluster.apgcodes(&runner.finder.rule))
-                                .for_each(|code| tally.add(code, 1, &[seed])),
-                            None => _ = tally.unsettled.insert(seed),
-                        }
-                    }
-                    control.report(|| (others + end.min(first + BATCH)).into());
-                }
-                Ok::<_, Error>(tally)
-            };
-            let tallies = std::thread::scope(|scope| {
-                // If the system refuses a thread, the others do its share.
-                let helpers = (1..control.threads().min(1024))
-                    .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok());
-                let helpers: Vec<_> = helpers.collect();
-                let joined = helpers
-                    .into_iter()
-                    .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-                [work()].into_iter().chain(joined).collect::<Result<Vec<_>, _>>()
-            })?;
-            tallies.iter().for_each(|tally| self.tally.absorb(tally));
-            self.shards.insert(shard, next.into_inner().min(end));
+            let others = self.soups() - done;
+            let seed_at =
+                |place| Soup::seed_in_series(self.seed, place * u64::from(shard.count) + u64::from(shard.index));
+            let shift = Shift::new(done..shard.share_of(self.target), std::mem::take(&mut self.tally));
+            let outcome =
+                shift.work(&self.rule, seed_at, |counted| control.report(|| (others + counted).into()), control);
+            let (counted, tally) = shift.end();
+            self.tally = tally;
+            self.shards.insert(shard, counted);
+            outcome?;
         }
-        if self.soups() < self.soups_wanted() { Err(Error::Cancelled) } else { Ok(()) }
+        Ok(())
     }
 
     /// Takes over the work of an earlier run of the same census, which may have been asked for fewer soups.
@@ -231,6 +176,10 @@ impl Census {
         require_same("number of shards", self.shard_count(), other.shard_count())?;
         if let Some(&shard) = other.shards.keys().find(|shard| self.shards.contains_key(shard)) {
             return Err(CensusError::Overlap(shard));
+        }
+        if let Some((apgcode, _)) = other.objects().find(|&(code, count)| self.count(code).checked_add(count).is_none())
+        {
+            return Err(CensusError::Unreadable(format!("its count of {apgcode} is too large to be true").into()));
         }
         self.shards.extend(&other.shards);
         self.tally.absorb(&other.tally);

@@ -8,7 +8,7 @@ use std::error::Error;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::census::{SAMPLES, Tally};
+use crate::tally::{SAMPLES, Tally};
 use crate::{Census, CensusError, Shard};
 
 const FORMAT: &str = "gol-census";
@@ -75,16 +75,28 @@ fn read(bytes: &[u8]) -> Result<Census, Box<dyn Error + Send + Sync>> {
     let number = |text: &String| text.parse::<u64>().map_err(|_| format!("{text:?} is not a whole number"));
     let mut tally =
         Tally { unsettled: record.unsettled.iter().map(number).collect::<Result<_, _>>()?, ..Tally::default() };
+    let soups = number(&record.soups)?;
+    let settled = soups.checked_sub(tally.unsettled.len() as u64).ok_or("it has more unsettled soups than soups")?;
+    if tally.unsettled.len() < record.unsettled.len() {
+        return Err("it lists an unsettled soup twice".into());
+    }
+    if let Some(apgcode) = record.samples.keys().find(|apgcode| !record.objects.contains_key(*apgcode)) {
+        return Err(format!("it has samples of {apgcode:?}, but no count").into());
+    }
     for (apgcode, count) in &record.objects {
+        let count = number(count)?;
         let seeds: Vec<u64> =
             record.samples.get(apgcode).into_iter().flatten().map(number).collect::<Result<_, _>>()?;
+        // Each sample is another soup that settled, and that left the object at least once.
         if seeds.len() > SAMPLES
-            || !seeds.is_sorted()
+            || (seeds.len() as u64).max(1) > count.min(settled)
+            || !seeds.is_sorted_by(|one, next| one < next)
+            || seeds.iter().any(|seed| tally.unsettled.contains(seed))
             || !apgcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
         {
             return Err(format!("its entry for {apgcode:?} is damaged").into());
         }
-        tally.objects.insert(apgcode.clone(), (number(count)?, seeds));
+        tally.objects.insert(apgcode.clone(), (count, seeds));
     }
     let mut census = Census::new(number(&record.seed)?, number(&record.target)?).with_rule(record.rule.parse()?);
     census.shards.clear();
@@ -97,7 +109,7 @@ fn read(bytes: &[u8]) -> Result<Census, Box<dyn Error + Send + Sync>> {
         }
         census.shards.insert(shard, done);
     }
-    if census.shards.is_empty() || census.soups() != number(&record.soups)? {
+    if census.shards.is_empty() || census.shards.len() < record.shards.len() || census.soups() != soups {
         return Err("its shards do not add up to its soups".into());
     }
     Ok(Census { tally, ..census })

@@ -57,7 +57,7 @@ impl Cluster {
     pub(crate) fn apgcodes(&self, rule: &ListRule) -> &[String] {
         let orbit = &self.shape.orbit;
         self.shape.apgcodes.get_or_init(|| {
-            let code = |cells: Cells| match Orbit::find(&cells, orbit.start, rule, &mut { u64::MAX }) {
+            let code = |cells: Cells| match Orbit::find(&cells, orbit.start, rule, &mut { u64::MAX }, |_| Ok(())) {
                 Ok(own) => apgcode::canonical(&own, rule),
                 Err(_) => apgcode::oversized(orbit.period() as u64, orbit.moves(), &cells.len()),
             };

@@ -28,7 +28,9 @@ mod names;
 mod orbit;
 mod orientation;
 mod separate;
+mod shift;
 mod soup_runner;
+mod tally;
 mod union_find;
 
 pub use census::{Census, CensusError, Shard};

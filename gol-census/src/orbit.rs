@@ -1,9 +1,12 @@
 //! An orbit: the phases that some cells go through, left alone, until they repeat. It has no place.
 
-use gol::{Coordinate, Rectangle};
+use gol::{Coordinate, Error, Rectangle};
 
 use crate::cells::{Cells, bounding_box, moved};
 use crate::list_rule::ListRule;
+
+/// What `separate.rs` takes for each cell of each phase.
+const BYTES_TO_SPLIT_A_CELL: usize = 192;
 
 #[derive(Debug)]
 pub(crate) struct Orbit {
@@ -18,23 +21,32 @@ pub(crate) struct Orbit {
 }
 
 /// Why no orbit was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) enum NoOrbit {
     /// The cells die, spread, or fall into a cycle that leaves them out.
     Changes,
     /// The work allowed ran out.
     OutOfWork,
+    /// The search was cancelled, or met the memory limit. That says nothing of the cells.
+    Stopped(Error),
 }
 
 impl Orbit {
-    /// Runs the cells alone. Each cell of each generation is taken from `work`.
-    pub(crate) fn find(cells: &[Coordinate], start: u64, rule: &ListRule, work: &mut u64) -> Result<Self, NoOrbit> {
+    /// Runs the cells alone. Each cell of each generation is taken from `work`. `allow` is told how many bytes
+    /// the phases take, and at last how many it will take to split them into objects.
+    pub(crate) fn find(
+        cells: &[Coordinate],
+        start: u64,
+        rule: &ListRule,
+        work: &mut u64,
+        allow: impl Fn(usize) -> Result<(), Error>,
+    ) -> Result<Self, NoOrbit> {
         let span = |cells: &[Coordinate]| {
             let Rectangle { top_left: first, bottom_right: last } = bounding_box(cells.iter().copied());
             (last.x - first.x).max(last.y - first.y)
         };
         let (widest, most_cells) = (2 * span(cells) + 64, 8 * cells.len() + 256);
-        let mut phases = vec![cells.to_vec()];
+        let (mut phases, mut bytes) = (vec![cells.to_vec()], size_of_val(cells));
         loop {
             let age = phases.len();
             let next = rule.next(&phases[age - 1], start + age as u64 - 1);
@@ -42,6 +54,8 @@ impl Orbit {
                 shift_between(&phases[earlier], &next).filter(|_| !rule.is_odd((age - earlier) as u64))
             };
             if let Some(shift) = repeats(0) {
+                allow(bytes + phases.iter().map(Vec::len).sum::<usize>() * BYTES_TO_SPLIT_A_CELL)
+                    .map_err(NoOrbit::Stopped)?;
                 return Ok(Self { extent: bounding_box(phases.iter().flatten().copied()), phases, shift, start });
             }
             // Brent's method: a cycle that leaves the start out comes back to some power of two.
@@ -53,6 +67,8 @@ impl Orbit {
                 return Err(NoOrbit::Changes);
             }
             *work = work.checked_sub(next.len() as u64).ok_or(NoOrbit::OutOfWork)?;
+            bytes += next.capacity() * size_of::<Coordinate>() + 2 * size_of::<Cells>();
+            allow(bytes).map_err(NoOrbit::Stopped)?;
             phases.push(next);
         }
     }

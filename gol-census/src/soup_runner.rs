@@ -9,6 +9,7 @@ use crate::ash::ClusterFinder;
 use crate::cells::sorted;
 use crate::cluster::{Cluster, never_meet};
 use crate::list_rule::ListRule;
+use crate::tally::Tally;
 
 const SIDE: u32 = 16;
 /// A soup is given up at this generation or population.
@@ -23,7 +24,7 @@ const WORK: (u64, u64) = (1 << 13, 1 << 19);
 pub(crate) struct SoupRunner {
     setting: Universe,
     engine: TileEngine,
-    pub(crate) finder: ClusterFinder,
+    finder: ClusterFinder,
     populations: Vec<u64>,
 }
 
@@ -33,8 +34,20 @@ impl SoupRunner {
         Ok(Self { setting, engine: TileEngine::new(), finder, populations: Vec::new() })
     }
 
+    /// Adds what the soup with this seed leaves to the tally. After an error nothing is added.
+    pub(crate) fn count(&mut self, seed: u64, tally: &mut Tally, control: &Control) -> Result<(), Error> {
+        match self.run_until_settled(seed, control)? {
+            Some(clusters) => {
+                let apgcodes = clusters.iter().flat_map(|cluster| cluster.apgcodes(&self.finder.rule));
+                apgcodes.for_each(|apgcode| tally.add(apgcode, 1, &[seed]));
+            }
+            None => _ = tally.unsettled.insert(seed),
+        }
+        Ok(())
+    }
+
     /// What the soup with this seed leaves, unless it does not settle.
-    pub(crate) fn run_until_settled(&mut self, seed: u64, control: &Control) -> Result<Option<Vec<Cluster>>, Error> {
+    fn run_until_settled(&mut self, seed: u64, control: &Control) -> Result<Option<Vec<Cluster>>, Error> {
         let soup = Soup::new(SIDE, SIDE).with_seed(seed).to_pattern(control)?;
         self.engine.load(&self.setting.with_pattern(soup)?, control)?;
         self.populations.clear();
@@ -48,7 +61,7 @@ impl SoupRunner {
             self.populations.push(population);
             if generation >= next_try && self.looks_periodic() {
                 let cells = sorted(self.engine.snapshot(control)?.pattern().cells()?);
-                let clusters = self.finder.clusters(&cells, generation, work);
+                let clusters = self.finder.clusters(&cells, generation, work, control)?;
                 work = WORK.1.min(4 * work);
                 // A ship that has yet to pass the rest will do so soon. Anything else is costly to try again.
                 next_try = generation + generation / if clusters.is_some() { 32 } else { 8 };

@@ -1,20 +1,22 @@
 //! `gol census` and `gol merge`.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use gol::Rule;
+use gol::{Control, Rule};
 use gol_census::{Census, Shard};
 
 use crate::console::{self, Progress, grouped};
 use crate::failure::{Failure, Outcome};
-use crate::files::require_folder_for;
 use crate::identify::labelled;
 use crate::options::{Json, Limits, is_standard_stream};
+use crate::output::require_writable;
 use crate::{interrupt, quantity};
 
-/// The most work that a kill can lose.
+/// About the most work that a kill can lose.
 const BETWEEN_SAVES: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Args)]
@@ -42,33 +44,34 @@ pub(crate) struct Take {
 
 impl Take {
     pub(crate) fn execute(self) -> Outcome {
+        let control = self.limits.control();
         let mut census = Census::new(self.seed, self.soups).with_rule(self.rule.parse()?).with_shard(self.shard);
         let results = Results::new(self.output.as_deref(), self.format.json)?;
         if let Some(path) = results.file.filter(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
-            let resumed = read(path).and_then(|earlier| census.resume_from(earlier).map_err(blame(path)));
+            let resumed = read(path, &control).and_then(|earlier| census.resume_from(earlier).map_err(blame(path)));
             resumed.map_err(|failure| failure.advising("to start a new census, name another file with -o"))?;
             console::note(format_args!("going on from the {} soups in {}", grouped(census.soups()), path.display()));
         }
         let progress = Progress::new("soup", 0u32.into(), census.soups_wanted().into());
-        let control = progress.following(interrupt::defer(self.limits.control()));
+        let kept = interrupt::keep();
+        let (control, mut interval) = (progress.following(kept.stoppable(control)), BETWEEN_SAVES);
         let outcome = loop {
-            let started = Instant::now();
-            let outcome = census.run(&control.clone().with_stop_when(move || started.elapsed() > BETWEEN_SAVES));
-            results.save(&census)?;
+            let (started, before) = (Instant::now(), census.soups());
+            let outcome = census.run(&control.clone().with_stop_when(move || started.elapsed() > interval));
+            // Stopping drops the soups in progress, so it must come less often than they end.
+            interval *= if census.soups() == before { 2 } else { 1 };
+            if let Err(failure) = results.save(&census) {
+                // What cannot be saved can still be shown.
+                break Err(failure);
+            }
             if !matches!(outcome, Err(gol::Error::Cancelled)) || control.check_cancelled().is_err() {
-                break outcome;
+                break outcome.map_err(|error| results.stopped(error, &census));
             }
         };
         progress.clear();
-        results.print(&census)?;
-        outcome.map_err(|error| {
-            Failure::from(error).about(format_args!("stopped after {} soups", grouped(census.soups()))).advising(
-                match results.file {
-                    Some(_) => "the same command goes on from there",
-                    None => "with -o FILE, a census can be stopped and taken up again",
-                },
-            )
-        })
+        drop(kept);
+        let printed = results.print(&census);
+        outcome.and(printed)
     }
 }
 
@@ -87,9 +90,9 @@ pub(crate) struct Merge {
 impl Merge {
     pub(crate) fn execute(self) -> Outcome {
         let results = Results::new(self.output.as_deref(), self.format.json)?;
-        let mut census = read(&self.files[0])?;
+        let mut census = read(&self.files[0], &Control::new())?;
         for path in &self.files[1..] {
-            let merged = census.merge(&read(path)?).map_err(blame(path));
+            let merged = census.merge(&read(path, &Control::new())?).map_err(blame(path));
             merged.map_err(|failure| failure.advising("merge each shard of one census, once"))?;
         }
         let missing: Vec<String> = census.missing_shards().map(|shard| shard.to_string()).collect();
@@ -101,8 +104,15 @@ impl Merge {
     }
 }
 
-fn read(path: &Path) -> Outcome<Census> {
-    Census::from_json(std::fs::read(path).map_err(blame(path))?).map_err(blame(path))
+fn read(path: &Path, control: &Control) -> Outcome<Census> {
+    /// What a byte of the file comes to, as text and as tables.
+    const COST: u64 = 12;
+    let (most, mut bytes) = ((control.memory_limit() / COST).max(256 << 10), Vec::new());
+    File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).map_err(blame(path))?;
+    if bytes.len() as u64 > most {
+        control.check_memory(bytes.len() as u64 * COST).map_err(blame(path))?;
+    }
+    Census::from_json(bytes).map_err(blame(path))
 }
 
 fn blame<E: Into<Failure>>(path: &Path) -> impl Fn(E) -> Failure {
@@ -118,13 +128,23 @@ struct Results<'a> {
 impl<'a> Results<'a> {
     fn new(output: Option<&'a Path>, as_json: bool) -> Outcome<Self> {
         let file = output.filter(|path| !is_standard_stream(path));
-        file.map(require_folder_for).transpose()?;
+        file.map(require_writable).transpose()?;
         Ok(Self { file, as_json: as_json || file != output })
     }
 
     fn save(&self, census: &Census) -> Outcome {
         let save = |path| gol::replace_file(path, |out| writeln!(out, "{}", census.to_json())).map_err(blame(path));
         self.file.map_or(Ok(()), save)
+    }
+
+    fn stopped(&self, error: gol::Error, census: &Census) -> Failure {
+        let is_limit = error.is_limit();
+        let failure = Failure::from(error).about(format_args!("stopped after {} soups", grouped(census.soups())));
+        match self.file {
+            _ if is_limit => failure,
+            Some(_) => failure.advising("the same command goes on from there"),
+            None => failure.advising("with -o FILE, a census can be stopped and taken up again"),
+        }
     }
 
     fn print(&self, census: &Census) -> Outcome {

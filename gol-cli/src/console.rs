@@ -17,7 +17,38 @@ const SLOW: Duration = Duration::from_millis(300);
 const BAR_STEPS: u32 = 1000;
 
 pub(crate) fn print(lines: impl Display) -> Outcome {
+    await_reader(std::io::stdout())?;
     Ok(writeln!(std::io::stdout(), "{lines}")?)
+}
+
+/// For results, when standard output is taken by a pattern.
+pub(crate) fn print_aside(lines: impl Display) -> Outcome {
+    await_reader(std::io::stderr())?;
+    Ok(writeln!(std::io::stderr(), "{lines}")?)
+}
+
+/// A write to a full pipe cannot be interrupted. So while there is work to save, this does the waiting, and gives up
+/// after a signal.
+#[cfg(unix)]
+fn await_reader(stream: impl std::os::fd::AsFd) -> Result<(), gol::Error> {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let wait = Timespec::try_from(crate::interrupt::PATIENCE / 4).expect("it is short");
+    while crate::interrupt::is_keeping()
+        && matches!(
+            poll(&mut [PollFd::new(&stream, PollFlags::OUT)], Some(&wait)),
+            Ok(0) | Err(rustix::io::Errno::INTR)
+        )
+    {
+        if crate::interrupt::is_asked() {
+            return Err(gol::Error::Cancelled);
+        }
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn await_reader(_: impl Write) -> Result<(), gol::Error> {
+    Ok(())
 }
 
 /// Someone else's text, with nothing left in it that a terminal would obey.
@@ -28,7 +59,9 @@ pub(crate) fn printable(text: &str) -> String {
 fn tell(label: &str, colour: AnsiColor, message: impl Display) {
     let style = colour.on_default().bold();
     // If standard error has failed, there is nowhere left to say so.
-    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(&message.to_string()));
+    if await_reader(std::io::stderr()).is_ok() {
+        let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(&message.to_string()));
+    }
 }
 
 pub(crate) fn note(message: impl Display) {

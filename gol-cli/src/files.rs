@@ -1,17 +1,15 @@
 //! The commands that only read and write patterns: `info`, `convert` and `soup`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use gol::{Bounds, Control, Coordinate, Format, PatternFile, Quadtree, Universe, Writer};
+use gol::{Bounds, Coordinate, PatternFile, Quadtree, Universe};
 
-use crate::failure::{Failure, Outcome};
-use crate::options::{Json, Limits, Source, is_standard_stream};
+use crate::failure::Outcome;
+use crate::options::{Json, Limits, Source};
+use crate::output::Output;
 use crate::report::Report;
-use crate::{console, interrupt, quantity};
-
-const FORMATS: &str =
-    "The file to write: .rle, .mc, .cells, .lif or .l106, with .gz to compress, or - for standard output";
+use crate::{console, quantity};
 
 #[derive(Debug, Args)]
 pub(crate) struct Info {
@@ -49,7 +47,7 @@ impl Info {
 pub(crate) struct Convert {
     #[command(flatten)]
     source: Source,
-    #[arg(help = FORMATS, value_hint = ValueHint::FilePath)]
+    #[arg(help = Output::HELP, value_hint = ValueHint::FilePath)]
     file: PathBuf,
     #[command(flatten)]
     limits: Limits,
@@ -57,9 +55,8 @@ pub(crate) struct Convert {
 
 impl Convert {
     pub(crate) fn execute(self) -> Outcome {
-        let output = Output::new(&self.file)?;
-        let loaded = self.source.load(&self.limits.control())?;
-        output.write(&loaded.file, &interrupt::defer(self.limits.control()))
+        let (output, control) = (Output::new(&self.file)?, self.limits.control());
+        output.write(&self.source.load(&control)?.file, &control)
     }
 }
 
@@ -74,7 +71,7 @@ pub(crate) struct Soup {
     /// The chance that a cell is alive
     #[arg(long, value_name = "P", default_value = "0.5", value_parser = quantity::density)]
     density: f64,
-    #[arg(short, long, value_name = "FILE", default_value = "-", help = FORMATS)]
+    #[arg(short, long, value_name = "FILE", default_value = "-", help = Output::HELP)]
     output: PathBuf,
     #[command(flatten)]
     limits: Limits,
@@ -82,50 +79,10 @@ pub(crate) struct Soup {
 
 impl Soup {
     pub(crate) fn execute(self) -> Outcome {
-        let ((width, height), mut output) = (self.size, Output::new(&self.output)?);
+        let ((width, height), output, control) = (self.size, Output::new(&self.output)?, self.limits.control());
         let soup = gol::Soup::new(width, height).with_seed(self.seed).with_density(self.density);
-        let universe = Universe::new(soup.to_pattern(&self.limits.control())?);
+        let universe = Universe::new(soup.to_pattern(&control)?);
         let last = Coordinate::new(i64::from(width) - 1, i64::from(height) - 1);
-        output.writer = output.writer.with_frame(Bounds::spanning(&Coordinate::default(), &last));
-        output.write(&universe.into(), &interrupt::defer(self.limits.control()))
+        output.with_frame(Bounds::spanning(&Coordinate::default(), &last)).write(&universe.into(), &control)
     }
-}
-
-/// Where a pattern is to go. Mistakes in the name come out before any long work.
-pub(crate) struct Output<'a> {
-    path: &'a Path,
-    writer: Writer,
-}
-
-impl<'a> Output<'a> {
-    pub(crate) const HELP: &'static str = FORMATS;
-
-    pub(crate) fn new(path: &'a Path) -> Outcome<Self> {
-        if is_standard_stream(path) {
-            return Ok(Self { path, writer: Writer::new(Format::Rle) });
-        }
-        require_folder_for(path)?;
-        Ok(Self { path, writer: Writer::for_path(path)? })
-    }
-
-    pub(crate) fn write(self, file: &PatternFile, control: &Control) -> Outcome {
-        let writer = self.writer.with_control(control);
-        let warnings = match is_standard_stream(self.path) {
-            true => writer.write(file, std::io::stdout().lock())?,
-            false => writer.save(file, self.path)?,
-        };
-        warnings.iter().for_each(|warning| console::warn(format_args!("{}: {warning}", self.path.display())));
-        Ok(())
-    }
-}
-
-pub(crate) fn require_folder_for(path: &Path) -> Outcome {
-    let cause = match path.parent() {
-        _ if path.is_dir() => "this is a folder. Name a file in it",
-        Some(folder) if !folder.as_os_str().is_empty() && !folder.is_dir() => {
-            "its folder does not exist. Make that first"
-        }
-        _ => return Ok(()),
-    };
-    Err(Failure::from(cause.to_owned()).about(path.display()))
 }

@@ -27,10 +27,11 @@ pub(crate) struct Identify {
 
 impl Identify {
     pub(crate) fn execute(self) -> Outcome {
-        let seed = self.source.load(&self.limits.control())?.file.universe;
+        let control = self.limits.control();
+        let seed = self.source.load(&control)?.file.universe;
         let progress =
             Progress::new("generation", seed.generation().clone(), self.generations.unwrap_or(100_000).into());
-        let identity = identify(&seed, self.generations, &progress.following(self.limits.control()));
+        let identity = identify(&seed, self.generations, &progress.following(control));
         progress.clear();
         let (object, text) = describe(&identity.map_err(|error| self.source.blame(error))?, seed.rule());
         console::print(if self.format.json { object.to_string() } else { text })

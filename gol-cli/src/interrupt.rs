@@ -1,25 +1,161 @@
-//! Ctrl-C, and a scheduler's request to stop.
+//! Ctrl-C, a hang-up, and a scheduler's request to stop.
 //!
-//! Either ends the program at once, until a command has work worth keeping and asks to [`defer`] it.
+//! A thread watches for them, so they are answered whatever the command is doing. Each ends the program at once,
+//! unless a command has said that it holds work worth [keeping](keep). That work is then stopped and saved, and
+//! only a second Ctrl-C or SIGTERM abandons it.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag::register;
 
-static AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+const EXIT_CODE: i32 = 130;
+const GLANCE: Duration = Duration::from_millis(20);
+/// Signals closer together than this are one. `timeout` and shells send each to a process and again to its group.
+const ECHO: Duration = Duration::from_millis(50);
+/// After a signal, the user hears something within this time, and nothing waits longer for a reader.
+pub(crate) const PATIENCE: Duration = Duration::from_millis(400);
+
 static ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static STAGE: Mutex<Stage> = Mutex::new(Stage::Idle);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// Nothing would be lost.
+    Idle,
+    Keeping(Worth),
+    /// The work has been kept after a signal, and all that is left is to say so.
+    Leaving(Instant),
+}
+
+/// What a piece of work is worth.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Worth {
+    /// It is soon done again, so Ctrl-C abandons it. The other signals do not.
+    Little,
+    Much,
+}
+
+/// Which signals have come since the last look.
+#[derive(Default)]
+struct Signals {
+    ctrl_c: Arc<AtomicBool>,
+    terminate: Arc<AtomicBool>,
+    /// These come over and over, so a second means no more than the first.
+    repeated: Arc<AtomicBool>,
+}
 
 pub(crate) fn listen() -> std::io::Result<()> {
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_conditional_shutdown(signal, 130, AT_ONCE.clone())?;
-        signal_hook::flag::register(signal, ASKED.clone())?;
+    let signals = Signals::default();
+    #[allow(unused_mut, reason = "only Unix has more signals")]
+    let mut flags = vec![(SIGINT, signals.ctrl_c.clone()), (SIGTERM, signals.terminate.clone())];
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGXCPU, SIGXFSZ};
+        // With this signal caught, a write past `ulimit -f` is an ordinary error.
+        register(SIGXFSZ, Arc::default())?;
+        flags.push((SIGXCPU, signals.repeated.clone()));
+        flags.extend((!is_under_nohup()).then(|| (SIGHUP, signals.repeated.clone())));
+    }
+    let (started, has_started) = mpsc::channel();
+    let watcher = std::thread::Builder::new().stack_size(128 << 10).spawn(move || {
+        let _ = started.send(());
+        watch(&signals)
+    });
+    // Under `ulimit -v`, what the thread takes must be gone before the memory available is measured. If the system
+    // refuses a thread, signals end the program as they do any other.
+    if watcher.is_ok() && has_started.recv().is_ok() {
+        for (signal, flag) in flags {
+            register(signal, ASKED.clone())?;
+            register(signal, flag)?;
+        }
     }
     Ok(())
 }
 
-/// From now on, a signal only cancels the control that this returns.
-pub(crate) fn defer(control: gol::Control) -> gol::Control {
-    AT_ONCE.store(false, Ordering::SeqCst);
-    control.with_cancel_flag(ASKED.clone())
+/// Whether hang-ups are being ignored. Only Linux tells safe code. Elsewhere, `nohup` shows in having taken
+/// standard error off the terminal.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    use std::io::IsTerminal;
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    match status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok()) {
+        Some(ignored) => ignored >> (signal_hook::consts::SIGHUP - 1) & 1 == 1,
+        None => !std::io::stderr().is_terminal(),
+    }
+}
+
+fn watch(signals: &Signals) -> ! {
+    let take = || [&signals.ctrl_c, &signals.terminate, &signals.repeated].map(|flag| flag.swap(false, SeqCst));
+    let (mut was_told_to_stop, mut answer_at) = (false, None);
+    loop {
+        std::thread::sleep(GLANCE);
+        let ([ctrl_c, terminate, repeated], stage) = (take(), *stage());
+        let is_over = match stage {
+            Stage::Idle => ctrl_c || terminate || repeated,
+            Stage::Keeping(Worth::Little) if ctrl_c => true,
+            Stage::Leaving(since) if since.elapsed() > PATIENCE => true,
+            _ => was_told_to_stop && (ctrl_c || terminate),
+        };
+        if is_over {
+            gol::abandon_saves();
+            signal_hook::low_level::exit(EXIT_CODE);
+        }
+        if ctrl_c || terminate {
+            (was_told_to_stop, answer_at) = (true, Some(Instant::now() + PATIENCE));
+            std::thread::sleep(ECHO);
+            take();
+        }
+        if answer_at.take_if(|due| Instant::now() > *due).is_some() && matches!(stage, Stage::Keeping(_)) {
+            // This thread must stay free for a second signal, even if nobody reads standard error.
+            let answer = || crate::console::note("saving what was reached. Ctrl-C again abandons it");
+            let _ = std::thread::Builder::new().stack_size(128 << 10).spawn(answer);
+        }
+    }
+}
+
+fn stage() -> MutexGuard<'static, Stage> {
+    STAGE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whether a signal has come.
+pub(crate) fn is_asked() -> bool {
+    ASKED.load(SeqCst)
+}
+
+#[cfg(unix)]
+pub(crate) fn is_keeping() -> bool {
+    matches!(*stage(), Stage::Keeping(_))
+}
+
+/// While the result lives, a signal does not end the program, but only cancels what is [stoppable](Kept::stoppable).
+pub(crate) fn keep() -> Kept {
+    *stage() = Stage::Keeping(Worth::Much);
+    Kept(())
+}
+
+pub(crate) struct Kept(());
+
+impl Kept {
+    pub(crate) fn stoppable(&self, control: gol::Control) -> gol::Control {
+        control.with_cancel_flag(ASKED.clone())
+    }
+
+    /// Says what the work is worth from now on. With `None`, any signal abandons it. But if one has come already,
+    /// the work goes on being kept, since that is the answer to it.
+    pub(crate) fn revalue(&self, worth: Option<Worth>) {
+        let mut stage = stage();
+        if !is_asked() {
+            *stage = worth.map_or(Stage::Idle, Stage::Keeping);
+        }
+    }
+}
+
+impl Drop for Kept {
+    fn drop(&mut self) {
+        let mut stage = stage();
+        *stage = if is_asked() { Stage::Leaving(Instant::now()) } else { Stage::Idle };
+    }
 }

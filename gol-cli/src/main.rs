@@ -8,6 +8,7 @@ mod files;
 mod identify;
 mod interrupt;
 mod options;
+mod output;
 mod quantity;
 mod render;
 mod report;

@@ -94,10 +94,12 @@ pub(crate) struct Limits {
 impl Limits {
     pub(crate) fn control(&self) -> Control {
         let control = Control::new().with_threads(self.threads.map_or(0, usize::from));
-        match self.memory {
-            Some(bytes) => control.with_memory_limit(bytes),
-            None => control,
+        let Some(bytes) = self.memory else { return control };
+        let control = control.with_memory_limit(bytes);
+        if control.memory_limit() < bytes {
+            console::note(format_args!("to keep within ulimit, --memory is {} MiB", control.memory_limit() >> 20));
         }
+        control
     }
 }
 

@@ -1,19 +1,22 @@
 //! `gol run`.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use gol::{BigUint, RuleString, Simulation};
+use gol::{BigUint, Control, RuleString, Simulation};
 use serde_json::json;
 
 use crate::console::{self, Progress};
 use crate::failure::{Failure, Outcome};
-use crate::files::Output;
+use crate::interrupt::{self, Kept, Worth};
 use crate::options::{BackendChoice, Json, Limits, Source, is_standard_stream};
+use crate::output::Output;
+use crate::quantity;
 use crate::report::Report;
-use crate::{interrupt, quantity};
+
+/// A run that took this long is not given up at the first Ctrl-C, nor because its file could not be written.
+const LONG_RUN: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Args)]
 pub(crate) struct Run {
@@ -46,27 +49,34 @@ struct Running<'a> {
     progress: Progress,
     loading: Duration,
     running: Duration,
+    /// Why the reports stopped, if they have. A run that is to be saved goes on without them.
+    unreported: Option<Failure>,
 }
 
 impl Run {
     pub(crate) fn execute(self) -> Outcome {
         let output = self.output.as_deref().map(Output::new).transpose()?;
-        let mut run = self.start()?;
+        let (control, started) = (self.limits.control(), Instant::now());
+        let mut run = self.start(&control)?;
+        let kept = interrupt::keep();
+        run.simulation.set_control(run.progress.following(kept.stoppable(control.clone())));
         let stopped = run.advance();
         run.progress.clear();
         // Whatever ended the run, the generation that it reached is worth keeping.
-        let reported = if self.every.is_none() { run.report() } else { Ok(()) };
-        if let Some(output) = output {
-            output.write(&run.simulation.snapshot()?, &run.simulation.saving_control())?;
+        if self.every.is_none() {
+            run.unreported = run.report().err();
         }
-        // The system takes the memory back sooner than dropping would.
-        std::mem::forget(run);
-        stopped.and(reported)
+        match output {
+            Some(output) => save(run.simulation, &output, started.elapsed() > LONG_RUN, &kept, &control)?,
+            // The system takes the memory back sooner than dropping would.
+            None => std::mem::forget(run.simulation),
+        }
+        stopped.and(run.unreported.map_or(Ok(()), Err))
     }
 
-    fn start(&self) -> Outcome<Running<'_>> {
+    fn start(&self, control: &Control) -> Outcome<Running<'_>> {
         let started = Instant::now();
-        let file = self.source.load(&self.limits.control())?.file;
+        let file = self.source.load(control)?.file;
         let rule = file.universe.rule_string();
         let progress = Progress::new("generation", file.universe.generation().clone(), self.generations.clone());
         let (is_verbose, bar) = (self.verbose, progress.clone());
@@ -75,31 +85,41 @@ impl Run {
                 bar.aside(|| console::note(switch));
             }
         })?;
-        let mut simulation =
-            Simulation::on(engine, file, self.limits.control()).map_err(|error| self.source.blame(error))?;
-        simulation.set_control(progress.following(interrupt::defer(self.limits.control())));
-        Ok(Running { options: self, simulation, rule, progress, loading: started.elapsed(), running: Duration::ZERO })
+        let simulation = Simulation::on(engine, file, control.clone()).map_err(|error| self.source.blame(error))?;
+        let (loading, running) = (started.elapsed(), Duration::ZERO);
+        Ok(Running { options: self, simulation, rule, progress, loading, running, unreported: None })
     }
+}
+
+fn save(simulation: Simulation, output: &Output<'_>, took_long: bool, kept: &Kept, control: &Control) -> Outcome {
+    kept.revalue((!output.may_block()).then_some(if took_long { Worth::Much } else { Worth::Little }));
+    let file = simulation.into_file().map_err(|error| Failure::from(error).about("the cells could not be saved"))?;
+    output.write(&file, control).inspect_err(|failure| {
+        if took_long
+            && !failure.is_closed_pipe()
+            && let Some(path) = output.rescue(&file, control)
+        {
+            console::note(format_args!("the result was saved as {} instead", path.display()));
+        }
+    })
 }
 
 impl Running<'_> {
     fn advance(&mut self) -> Outcome {
-        let Run { generations, every, format, .. } = self.options;
+        let Run { generations, every, format, output, .. } = self.options;
         let Some(every) = every else { return self.advance_by(generations) };
-        if !format.json {
-            self.print("generation,population")?;
-        }
-        self.report()?;
         let end = self.simulation.generation() + generations;
-        while self.simulation.generation() < end {
+        let heading = if format.json { Ok(()) } else { self.print("generation,population") };
+        self.unreported = heading.and_then(|()| self.report()).err();
+        while self.simulation.generation() < end && self.unreported.is_none() {
             let start = self.simulation.generation();
             let stopped = self.advance_by(every.min(&(&end - &start)));
             if self.simulation.generation() > start {
-                self.report()?;
+                self.unreported = self.report().err();
             }
             stopped?;
         }
-        Ok(())
+        if output.is_some() { self.advance_by(&(end - self.simulation.generation())) } else { Ok(()) }
     }
 
     fn advance_by(&mut self, generations: &BigUint) -> Outcome {
@@ -132,7 +152,7 @@ impl Running<'_> {
     /// When the pattern itself goes to standard output, the report makes way for it.
     fn print(&self, lines: &str) -> Outcome {
         self.progress.aside(|| match self.options.output.as_deref().is_some_and(is_standard_stream) {
-            true => Ok(writeln!(std::io::stderr(), "{lines}")?),
+            true => console::print_aside(lines),
             false => console::print(lines),
         })
     }

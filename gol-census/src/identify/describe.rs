@@ -6,10 +6,11 @@ use gol::{BigUint, Coordinate, Error, Rectangle};
 
 use super::lifespan;
 use super::replay::{Replay, Shape};
-use crate::ash::ClusterFinder;
+use crate::ash::{ClusterFinder, require_room};
+use crate::cells::Cells;
 use crate::cluster::{Cluster, never_meet};
 use crate::list_rule::ListRule;
-use crate::orbit::Orbit;
+use crate::orbit::{NoOrbit, Orbit};
 use crate::{Identity, Motion, apgcode};
 
 /// Cell updates allowed for an object's phases, or for one try at cutting a generation into objects.
@@ -35,7 +36,7 @@ pub(super) fn cycle(
     if lifespan == 0 {
         return Ok(Identity::Periodic { apgcode: whole_apgcode(replay, &finder.rule, motion)?, motion });
     }
-    let clusters = replay.cells_off_the_edges()?.and_then(|cells| finder.clusters(&cells, replay.parity(), WORK));
+    let clusters = clusters_of(replay.cells_off_the_edges()?, replay, finder, WORK)?;
     let objects = match clusters.filter(|clusters| replay.is_like_the_plane_for(clusters)) {
         Some(clusters) => count_objects(&clusters, &finder.rule),
         None => BTreeMap::from([(whole_apgcode(replay, &finder.rule, motion)?, 1)]),
@@ -45,7 +46,7 @@ pub(super) fn cycle(
 
 /// The identity, if the current generation is objects that never meet.
 pub(super) fn ash(replay: &mut Replay<'_>, finder: &mut ClusterFinder, work: u64) -> Result<Option<Identity>, Error> {
-    let clusters = replay.cells()?.and_then(|cells| finder.clusters(&cells, replay.parity(), work));
+    let clusters = clusters_of(replay.cells()?, replay, finder, work)?;
     let Some(clusters) = clusters.filter(|clusters| never_meet(clusters)) else { return Ok(None) };
     let lifespan = lifespan::of_clusters(replay, &clusters)?;
     if clusters.is_empty() {
@@ -54,6 +55,15 @@ pub(super) fn ash(replay: &mut Replay<'_>, finder: &mut ClusterFinder, work: u64
     replay.go_to(lifespan)?;
     let objects = count_objects(&clusters, &finder.rule);
     Ok(Some(Identity::Settles { lifespan, population: replay.population()?, objects }))
+}
+
+fn clusters_of(
+    cells: Option<Cells>,
+    replay: &Replay<'_>,
+    finder: &mut ClusterFinder,
+    work: u64,
+) -> Result<Option<Vec<Cluster>>, Error> {
+    cells.map_or(Ok(None), |cells| finder.clusters(&cells, replay.parity(), work, &replay.room()))
 }
 
 /// How the current generation, whose shape is `first`, comes back. It is known to after `lap` generations.
@@ -73,8 +83,13 @@ fn least_period(replay: &mut Replay<'_>, rule: &ListRule, first: &Shape, lap: u6
 /// The current generation as one object, if on the plane it does the same.
 fn whole_apgcode(replay: &Replay<'_>, rule: &ListRule, motion: Motion) -> Result<String, Error> {
     let (start, mut work) = (u64::from(rule.is_odd(replay.parity())), WORK);
-    if let Some(cells) = replay.cells_off_the_edges()?
-        && let Ok(orbit) = Orbit::find(&cells, start, rule, &mut work)
+    let (cells, room) = (replay.cells_off_the_edges()?, replay.room());
+    let orbit = match cells.map(|cells| Orbit::find(&cells, start, rule, &mut work, |bytes| require_room(bytes, &room)))
+    {
+        Some(Err(NoOrbit::Stopped(error))) => return Err(error),
+        found => found.and_then(Result::ok),
+    };
+    if let Some(orbit) = orbit
         && (orbit.period() as u64, orbit.shift) == (motion.period, Coordinate::new(motion.dx, motion.dy))
     {
         let Rectangle { top_left: first, bottom_right: last } = orbit.extent;

@@ -20,6 +20,9 @@ use trend::Populations;
 /// each cell, and for each generation run.
 const EARLY_WORK: u64 = 4;
 
+/// Past its first MiB, the record of populations may take this share of the memory limit.
+const SHARE_FOR_POPULATIONS: usize = 8;
+
 const USUAL_LIMIT: u64 = 100_000;
 /// A pattern has exploded when it has gained this many cells, and doubled.
 const EXPLOSION: u32 = 1 << 20;
@@ -46,11 +49,13 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
         if most_cells.as_ref().is_some_and(|most| population > *most) {
             limit = age;
         }
-        if let Some(then) = repeats.look(&replay, &population, finder.rule.is_odd(age))? {
+        if let Some(then) = repeats.look(&mut replay, &population, finder.rule.is_odd(age))? {
+            drop(repeats);
             return describe::cycle(&mut replay, &mut finder, then, age - then);
         }
         if age % repeats.stride == 0 || age == limit {
             let has_recurred = populations.record(age, &population);
+            control.check_memory(populations.bytes().saturating_sub(1 << 20) * SHARE_FOR_POPULATIONS)?;
             let final_trend = (age == limit).then(|| populations.trend());
             // Settled ash has a periodic population, so a try is wasted until some population recurs.
             let is_promising = (has_recurred && age >= next_try) || final_trend == Some(Trend::Irregular);

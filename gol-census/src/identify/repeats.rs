@@ -3,22 +3,27 @@
 //! The first generations are taken one at a time and remembered, and the rest in strides of that many. A stride
 //! that lands on a remembered shape gives the period, however long it is. A cycle that starts later is found by
 //! Brent's method: one more shape is kept, and replaced each time the age has doubled.
+//!
+//! Only a hash of each early shape is remembered. When one matches, that generation is run again and compared.
+
+use std::hash::BuildHasher;
 
 use gol::{BigUint, Error, Pattern};
-use hashbrown::{HashMap, HashSet};
+use hashbrown::{DefaultHashBuilder, HashMap, HashSet};
 
 use super::replay::Replay;
 
 /// Generations remembered, for a small pattern and for a large one. Common periods divide them.
 const LONG_STRIDE: u64 = 240;
 const SHORT_STRIDE: u64 = 12;
-/// From this many distinct blocks, 240 shapes would take over 100 MB.
+/// From this many distinct blocks, taking 240 shapes would be slow.
 const LARGE_PATTERN: usize = 1000;
 
 pub(super) struct RepeatSearch {
     pub(super) stride: u64,
-    /// The ages of the first shapes. Each shape comes with the parity of its generation, where that matters.
-    early: HashMap<(Pattern, bool), u64>,
+    /// The ages of the first shapes, by a hash of the shape and, where that matters, the parity of its generation.
+    early: HashMap<u64, Vec<u64>>,
+    hasher: DefaultHashBuilder,
     early_populations: HashSet<BigUint>,
     kept: Option<Kept>,
 }
@@ -32,7 +37,13 @@ struct Kept {
 impl RepeatSearch {
     pub(super) fn new(seed: &Pattern) -> Self {
         let stride = if seed.distinct_block_count() < LARGE_PATTERN { LONG_STRIDE } else { SHORT_STRIDE };
-        Self { stride, early: HashMap::new(), early_populations: HashSet::new(), kept: None }
+        Self {
+            stride,
+            early: HashMap::new(),
+            hasher: Default::default(),
+            early_populations: HashSet::new(),
+            kept: None,
+        }
     }
 
     /// The age to look at after this one.
@@ -40,10 +51,11 @@ impl RepeatSearch {
         age + if age < self.stride { 1 } else { self.stride }
     }
 
-    /// An earlier age at which the pattern had its current shape, if one is remembered.
+    /// An earlier age at which the pattern had its current shape, if one is remembered. The replay may then be
+    /// left at that age.
     pub(super) fn look(
         &mut self,
-        replay: &Replay<'_>,
+        replay: &mut Replay<'_>,
         population: &BigUint,
         is_odd: bool,
     ) -> Result<Option<u64>, Error> {
@@ -56,14 +68,19 @@ impl RepeatSearch {
             return Ok(None);
         }
         let shape = replay.shape()?.pattern;
-        if let Some(&then) = self.early.get(&(shape.clone(), is_odd)) {
-            return Ok(Some(then));
+        let hash = self.hasher.hash_one((&shape, is_odd));
+        for &then in self.early.get(&hash).into_iter().flatten() {
+            replay.go_to(then)?;
+            if replay.shape()?.pattern == shape {
+                return Ok(Some(then));
+            }
         }
+        replay.go_to(age)?;
         if let Some(kept) = self.kept.as_ref().filter(|kept| kept.shape == shape && !is_odd) {
             return Ok(Some(kept.age));
         }
         if is_early {
-            self.early.insert((shape, is_odd), age);
+            self.early.entry(hash).or_default().push(age);
             self.early_populations.insert(population.clone());
         } else if is_to_be_kept {
             self.kept = Some(Kept { shape, population: population.clone(), age });

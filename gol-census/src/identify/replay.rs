@@ -1,10 +1,12 @@
 //! A run of a pattern that can be put at any generation. To go back, it starts again.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use gol::engines::AutoEngine;
 use gol::{BigInt, BigUint, Control, Coordinate, Edges, Engine, Error, Pattern, Rectangle, Universe};
 
+use crate::ash::{BYTES_PER_CELL, require_room};
 use crate::cells::{Cells, sorted};
 use crate::cluster::Cluster;
 
@@ -17,6 +19,8 @@ pub(super) struct Replay<'a> {
     engine: AutoEngine,
     age: u64,
     control: &'a Control,
+    /// The bytes of the largest shape that has been handed out.
+    largest_shape: Cell<u64>,
 }
 
 /// A pattern moved to the origin, along each axis on which the grid is the same everywhere.
@@ -28,13 +32,25 @@ pub(super) struct Shape {
 
 impl<'a> Replay<'a> {
     pub(super) fn new(seed: &Universe, control: &'a Control) -> Result<Self, Error> {
-        let mut replay = Self { seed: seed.clone(), engine: AutoEngine::new(), age: 0, control };
+        let mut replay =
+            Self { seed: seed.clone(), engine: AutoEngine::new(), age: 0, control, largest_shape: Cell::new(0) };
         replay.engine.load(seed, control)?;
         if seed.topology().is_unbounded() {
             replay.seed = seed.with_pattern(replay.shape()?.pattern)?;
             replay.engine.load(&replay.seed, control)?;
         }
         Ok(replay)
+    }
+
+    /// The bytes of the patterns outside the engine: the seed as it was given and as it was moved, and the two
+    /// shapes that callers keep at most.
+    fn memory_held(&self) -> u64 {
+        2 * (self.seed.pattern().memory_used() + self.largest_shape.get())
+    }
+
+    /// The control for work on the current generation's cells. The engine leaves it half of the memory limit.
+    pub(super) fn room(&self) -> Control {
+        self.control.with_memory_held(self.memory_held() + self.engine.memory_used())
     }
 
     pub(super) fn age(&self) -> u64 {
@@ -51,7 +67,8 @@ impl<'a> Replay<'a> {
             self.engine.load(&self.seed, self.control)?;
             self.age = 0;
         }
-        self.engine.advance(&(age - std::mem::replace(&mut self.age, age)).into(), self.control)
+        let control = self.control.with_memory_held(self.memory_held().max(self.control.memory_limit() / 2));
+        self.engine.advance(&(age - std::mem::replace(&mut self.age, age)).into(), &control)
     }
 
     pub(super) fn population(&self) -> Result<BigUint, Error> {
@@ -63,21 +80,29 @@ impl<'a> Replay<'a> {
     }
 
     pub(super) fn shape(&self) -> Result<Shape, Error> {
-        let universe = self.engine.snapshot(self.control)?;
+        let universe = self.engine.snapshot(&self.room())?;
         let first = universe.pattern().bounds().map(|bounds| bounds.top_left().clone()).unwrap_or_default();
         let is_uniform =
             self.edges().map(|edges| matches!(edges, Edges::Open | Edges::Joined) && !self.seed.topology().is_skewed());
         let along = |axis: usize, at| if is_uniform[axis] { at } else { BigInt::ZERO };
         let corner = Coordinate::new(along(0, first.x), along(1, first.y));
-        Ok(Shape { pattern: universe.pattern().translated(&-&corner.x, &-&corner.y, self.control)?, corner })
+        let room = self.room().with_memory_held(universe.pattern().memory_used());
+        let pattern = universe.pattern().translated(&-&corner.x, &-&corner.y, &room)?;
+        self.largest_shape.update(|bytes| bytes.max(pattern.memory_used()));
+        Ok(Shape { pattern, corner })
     }
 
     /// The cells, unless they are too many or too far out.
     pub(super) fn cells(&self) -> Result<Option<Cells>, Error> {
-        let universe = self.engine.snapshot(self.control)?;
+        let universe = self.engine.snapshot(&self.room())?;
         let pattern = universe.pattern();
         let is_near = u64::from(gol::Quadtree::level(pattern)) <= MOST_COORDINATE_BITS;
-        (is_near && pattern.population() <= MOST_CELLS.into()).then(|| pattern.cells().map(sorted)).transpose()
+        let Some(count) = u32::try_from(pattern.population()).ok().filter(|&count| is_near && count <= MOST_CELLS)
+        else {
+            return Ok(None);
+        };
+        require_room(count as usize * BYTES_PER_CELL + pattern.memory_used() as usize, &self.room())?;
+        Ok(Some(sorted(pattern.cells()?)))
     }
 
     /// The cells, with each pair of joined edges cut open again at the widest gap between them.

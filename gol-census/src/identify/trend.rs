@@ -19,6 +19,11 @@ impl Populations {
         !self.seen.insert(population.clone())
     }
 
+    /// Each sample is in a list and a table, either of which may just have doubled.
+    pub(super) fn bytes(&self) -> usize {
+        self.samples.len() * 128
+    }
+
     /// By the slope in each of the last four eighths of the run.
     pub(super) fn trend(&self) -> Trend {
         let ends = Vec::from_iter(self.samples.iter().rev().step_by((self.samples.len() / 8).max(1)).take(5));

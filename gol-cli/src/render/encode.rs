@@ -1,11 +1,18 @@
-//! A raster as PNG, SVG or GIF.
+//! Pictures as PNG, SVG or GIF. Each is drawn and encoded a strip of rows at a time.
 
 use std::io::Write;
 
-use gol::{Raster, Viewport};
+use gol::{BigInt, Control, Coordinate, Simulation, Viewport};
 
 use crate::console::printable;
 use crate::failure::Outcome;
+
+/// A strip takes this share of the memory limit, within these sizes. Some backends look at every cell for each
+/// strip, so few are best.
+const STRIP_SHARE: u64 = 16;
+const STRIP_BYTES: (u64, u64) = (1 << 20, 32 << 20);
+/// A frame of a GIF is held compressed. Past its first 2 MiB, it may take this share of the limit.
+const FRAME_SHARE: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
 pub(super) enum Theme {
@@ -14,13 +21,15 @@ pub(super) enum Theme {
     Dark,
 }
 
-pub(super) struct Style {
+pub(super) struct Encoder<'a> {
+    pub(super) viewport: Viewport,
     /// In pixels.
     pub(super) cell_size: u32,
     pub(super) theme: Theme,
+    pub(super) control: &'a Control,
 }
 
-impl Style {
+impl Encoder<'_> {
     /// Red, green and blue, for dead and for alive.
     fn palette(&self) -> [[u8; 3]; 2] {
         match self.theme {
@@ -29,31 +38,47 @@ impl Style {
         }
     }
 
-    fn size(&self, viewport: &Viewport) -> (u32, u32) {
-        (viewport.width() * self.cell_size, viewport.height() * self.cell_size)
+    fn size(&self) -> (u32, u32) {
+        (self.viewport.width() * self.cell_size, self.viewport.height() * self.cell_size)
     }
 
-    /// An index into the palette for each pixel.
-    fn pixels(&self, raster: &Raster) -> Vec<u8> {
-        let size = self.cell_size as usize;
-        let widened =
-            |row: &[bool]| Vec::from_iter(row.iter().flat_map(|&lit| std::iter::repeat_n(u8::from(lit), size)));
-        raster.rows().flat_map(|row| widened(row).repeat(size)).collect()
+    /// Calls `visit` with each row of the viewport, from the top.
+    fn for_each_row(&self, simulation: &Simulation, mut visit: impl FnMut(&[bool]) -> Outcome) -> Outcome {
+        let Self { viewport, control, .. } = self;
+        let bytes = (control.memory_limit() / STRIP_SHARE).clamp(STRIP_BYTES.0, STRIP_BYTES.1);
+        let (corner, rows) = (viewport.corner(), bytes as u32 / viewport.width());
+        for top in (0..viewport.height()).step_by(rows as usize) {
+            let corner = Coordinate::new(corner.x.clone(), &corner.y + (BigInt::from(top) << viewport.scale()));
+            let strip = Viewport::new(&corner, viewport.scale(), viewport.width(), rows.min(viewport.height() - top));
+            simulation.raster(&strip)?.rows().try_for_each(&mut visit)?;
+        }
+        Ok(())
     }
 
-    pub(super) fn png(&self, raster: &Raster, out: &mut dyn Write) -> Outcome {
-        let (width, height) = self.size(raster.viewport());
+    /// Writes an index into the palette for each pixel.
+    fn write_pixels(&self, simulation: &Simulation, mut write: impl FnMut(&[u8]) -> Outcome) -> Outcome {
+        let mut pixels = vec![0; self.size().0 as usize];
+        self.for_each_row(simulation, |row| {
+            pixels.chunks_mut(self.cell_size as usize).zip(row).for_each(|(cell, &lit)| cell.fill(lit.into()));
+            (0..self.cell_size).try_for_each(|_| write(&pixels))
+        })
+    }
+
+    pub(super) fn png(&self, simulation: &Simulation, out: &mut dyn Write) -> Outcome {
+        let (width, height) = self.size();
         let mut encoder = png::Encoder::new(out, width, height);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(self.palette().concat());
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.pixels(raster))?;
+        let mut stream = writer.stream_writer_with_size(1 << 16)?;
+        self.write_pixels(simulation, |pixels| Ok(stream.write_all(pixels)?))?;
+        stream.finish()?;
         Ok(writer.finish()?)
     }
 
-    pub(super) fn svg(&self, raster: &Raster, title: Option<&str>, out: &mut dyn Write) -> Outcome {
-        let (across, down) = (raster.viewport().width(), raster.viewport().height());
-        let (width, height) = self.size(raster.viewport());
+    pub(super) fn svg(&self, simulation: &Simulation, title: Option<&str>, out: &mut dyn Write) -> Outcome {
+        let (across, down) = (self.viewport.width(), self.viewport.height());
+        let (width, height) = self.size();
         let [dead, alive] = self.palette().map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
         write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
         writeln!(out, r#"viewBox="0 0 {across} {down}" shape-rendering="crispEdges">"#)?;
@@ -62,38 +87,59 @@ impl Style {
         }
         writeln!(out, r#"<rect width="{across}" height="{down}" fill="{dead}"/>"#)?;
         // One path for each row, because XML parsers limit the length of an attribute.
-        for (y, row) in raster.rows().enumerate().filter(|(_, row)| row.contains(&true)) {
+        let mut rows_done = 0;
+        self.for_each_row(simulation, |row| {
+            let (mut x, y) = (0, rows_done);
+            rows_done += 1;
+            if !row.contains(&true) {
+                return Ok(());
+            }
             write!(out, r#"<path fill="{alive}" d=""#)?;
-            let mut x = 0;
             for run in row.chunk_by(|one, other| one == other) {
                 if run[0] {
                     write!(out, "M{x} {y}h{0}v1h-{0}z", run.len())?;
                 }
                 x += run.len();
             }
-            writeln!(out, r#""/>"#)?;
-        }
+            Ok(writeln!(out, r#""/>"#)?)
+        })?;
         Ok(writeln!(out, "</svg>")?)
     }
 
+    /// `frames` is given a function to call with each generation that is to be shown.
     pub(super) fn gif(
         &self,
-        viewport: &Viewport,
-        rasters: impl Iterator<Item = Outcome<Raster>>,
+        frames: impl FnOnce(&mut dyn FnMut(&Simulation) -> Outcome) -> Outcome,
         milliseconds: u16,
         out: &mut dyn Write,
     ) -> Outcome {
-        let [width, height] =
-            <[u32; 2]>::from(self.size(viewport)).map(|side| side.try_into().expect("sides are capped"));
+        let [width, height] = <[u32; 2]>::from(self.size()).map(|side| side.try_into().expect("sides are capped"));
         let mut encoder = gif::Encoder::new(out, width, height, &self.palette().concat())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         // A GIF counts in hundredths of a second. This is the nearest number of them.
         let delay = milliseconds.saturating_add(5) / 10;
-        for raster in rasters {
-            let frame = gif::Frame::from_indexed_pixels(width, height, self.pixels(&raster?), None);
-            encoder.write_frame(&gif::Frame { delay, ..frame })?;
-        }
+        frames(&mut |simulation| {
+            let frame =
+                gif::Frame { width, height, delay, buffer: self.compressed(simulation)?.into(), ..Default::default() };
+            Ok(encoder.write_lzw_pre_encoded_frame(&frame)?)
+        })?;
         Ok(encoder.into_inner().map(drop)?)
+    }
+
+    /// A frame as a GIF holds it: the size of the shortest code, and then the codes.
+    fn compressed(&self, simulation: &Simulation) -> Outcome<Vec<u8>> {
+        const CODE_SIZE: u8 = 2;
+        let (mut bytes, mut encoder) = (vec![CODE_SIZE], weezl::encode::Encoder::new(weezl::BitOrder::Lsb, CODE_SIZE));
+        let mut codes = vec![0; 1 << 14];
+        let mut stream = |pixels: &[u8], is_last: bool| {
+            let mut stream = encoder.into_stream(&mut bytes);
+            stream.set_buffer(&mut codes);
+            (if is_last { stream.encode_all(pixels) } else { stream.encode(pixels) }).status?;
+            Ok(self.control.check_memory(bytes.len().saturating_sub(2 << 20) * FRAME_SHARE)?)
+        };
+        self.write_pixels(simulation, |pixels| stream(pixels, false))?;
+        stream(&[], true)?;
+        Ok(bytes)
     }
 }
 

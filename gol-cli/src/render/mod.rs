@@ -5,14 +5,14 @@ mod encode;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use gol::{BigInt, BigUint, Bounds, Coordinate, PatternFile, Simulation, Viewport};
+use gol::{BigInt, BigUint, Bounds, Control, Coordinate, PatternFile, Simulation, Viewport};
 
 use crate::console::{self, Progress};
 use crate::failure::{Failure, Outcome};
-use crate::files::require_folder_for;
 use crate::options::{BackendChoice, Limits, Source};
-use crate::{interrupt, quantity};
-use encode::{Style, Theme};
+use crate::output::require_writable;
+use crate::quantity;
+use encode::{Encoder, Theme};
 
 /// Common periods divide it, so that the loop has no jump.
 const DEFAULT_FRAMES: u32 = 60;
@@ -67,16 +67,17 @@ enum Kind {
 impl Render {
     pub(crate) fn execute(self) -> Outcome {
         let (kind, frames) = self.kind_and_frames()?;
-        let seed = self.source.load(&self.limits.control())?.file;
+        let control = self.limits.control();
+        let seed = self.source.load(&control)?.file;
         let length = &self.generations + &self.every * (frames - 1);
         let progress = Progress::new("generation", seed.universe.generation().clone(), length);
-        let outcome = self.draw(seed, kind, frames, &progress);
+        let outcome = self.draw(seed, kind, frames, &progress.following(control));
         progress.clear();
         outcome
     }
 
     fn kind_and_frames(&self) -> Outcome<(Kind, u32)> {
-        require_folder_for(&self.output)?;
+        require_writable(&self.output)?;
         let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
         let failure = match (extension.to_str(), self.frames) {
             (Some("gif"), frames) => return Ok((Kind::Gif, frames.unwrap_or(DEFAULT_FRAMES))),
@@ -88,47 +89,49 @@ impl Render {
         Err(failure.about(self.output.display()))
     }
 
-    fn draw(&self, seed: PatternFile, kind: Kind, frames: u32, progress: &Progress) -> Outcome {
-        let control = progress.following(interrupt::defer(self.limits.control()));
-        let start = |seed| {
+    fn draw(&self, seed: PatternFile, kind: Kind, frames: u32, control: &Control) -> Outcome {
+        let start = |seed, control: &Control| {
             Simulation::on(self.choice.engine(|_| {})?, seed, control.clone()).map_err(|error| self.source.blame(error))
         };
         let title = seed.name.clone();
-        let mut simulation = start(seed)?;
+        let mut simulation = start(seed, control)?;
         simulation.advance_big(&self.generations).map_err(|error| self.source.blame(error))?;
         let region = match &self.region {
             Some(region) => region.clone(),
             None if frames == 1 => with_border(simulation.bounds()?),
             // The frames are run twice, which costs less than keeping them all.
             None => {
-                let bounds = self.each_frame(start(simulation.snapshot()?)?, frames, Simulation::bounds);
-                with_border(
-                    bounds.collect::<Outcome<Vec<_>>>()?.into_iter().flatten().reduce(|all, one| all.union(&one)),
-                )
+                let (first, mut all) = (simulation.into_file()?, None);
+                let rehearsal =
+                    start(first.clone(), &control.with_memory_held(first.universe.pattern().memory_used()))?;
+                self.for_each_frame(rehearsal, frames, &mut |frame| {
+                    all = all.take().into_iter().chain(frame.bounds()?).reduce(|all, one| all.union(&one));
+                    Ok(())
+                })?;
+                simulation = start(first, control)?;
+                with_border(all)
             }
         };
         let viewport = Viewport::fitting(&region, self.max_size, self.max_size);
-        let style = Style { cell_size: self.cell_size_in(&viewport), theme: self.theme };
-        let mut rasters = self.each_frame(simulation, frames, |simulation| simulation.raster(&viewport));
+        let encoder = Encoder { cell_size: self.cell_size_in(&viewport), viewport, theme: self.theme, control };
         let written = gol::replace_file(&self.output, |out| match kind {
-            Kind::Png => rasters.try_for_each(|raster| style.png(&raster?, out)),
-            Kind::Svg => rasters.try_for_each(|raster| style.svg(&raster?, title.as_deref(), out)),
-            Kind::Gif => style.gif(&viewport, rasters, self.delay, out),
+            Kind::Png => encoder.png(&simulation, out),
+            Kind::Svg => encoder.svg(&simulation, title.as_deref(), out),
+            Kind::Gif => encoder.gif(|show| self.for_each_frame(simulation, frames, show), self.delay, out),
         });
         written.map_err(|failure| failure.about(self.output.display()))
     }
 
-    fn each_frame<T>(
+    fn for_each_frame(
         &self,
         mut simulation: Simulation,
         frames: u32,
-        look: impl Fn(&Simulation) -> Result<T, gol::Error>,
-    ) -> impl Iterator<Item = Outcome<T>> {
-        (0..frames).map(move |frame| {
-            if frame > 0 {
-                simulation.advance_big(&self.every)?;
-            }
-            Ok(look(&simulation)?)
+        look: &mut dyn FnMut(&Simulation) -> Outcome,
+    ) -> Outcome {
+        look(&simulation)?;
+        (1..frames).try_for_each(|_| {
+            simulation.advance_big(&self.every)?;
+            look(&simulation)
         })
     }
 

@@ -6,19 +6,20 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, Mouse
 
 use super::state::{Action, Mode};
 
-pub(super) const HELP: [(&str, &str); 15] = [
+pub(super) const HELP: [(&str, &str); 16] = [
     ("Space", "play or pause"),
     ("n  b", "one generation on, or back"),
     ("+  -", "faster, slower"),
     ("arrows", "pan"),
     ("i  o  wheel", "zoom in, out"),
     ("f", "fit the pattern to the screen"),
-    ("r", "reset to the start"),
+    ("r", "reset to the start or the last edit"),
     ("x", "a random soup"),
     ("h  j  k  l", "move the cursor"),
     ("t  Enter", "toggle the cell at the cursor"),
     ("click", "toggle a cell (right: the lower half)"),
     ("paste", "load the pasted pattern"),
+    ("u", "undo an edit, paste, soup or reset"),
     ("s", "save"),
     ("?", "these keys"),
     ("q  Ctrl-C", "quit"),
@@ -69,8 +70,9 @@ fn key_action(mode: &Mode, key: KeyCode) -> Option<Action> {
         (Mode::Naming(_), Enter) | (Mode::Confirming(_), Char('y')) => Action::Accept,
         (Mode::Naming(_), Esc) => Action::Dismiss,
         (Mode::Naming(_), _) => return None,
-        (_, Char('q')) => Action::Quit,
-        (Mode::Help | Mode::Confirming(_), _) => Action::Dismiss,
+        (_, Char('q')) | (Mode::Leaving, Char('y')) => Action::Quit,
+        (Mode::Leaving, Char('s')) => Action::Save,
+        (Mode::Help | Mode::Confirming(_) | Mode::Leaving, _) => Action::Dismiss,
         (_, Char(' ')) => Action::PlayOrPause,
         (_, Char('n')) => Action::Step,
         (_, Char('b')) => Action::StepBack,
@@ -84,6 +86,7 @@ fn key_action(mode: &Mode, key: KeyCode) -> Option<Action> {
         (_, Char('o')) => Action::ZoomOut(1),
         (_, Char('f')) => Action::Fit,
         (_, Char('r')) => Action::Reset,
+        (_, Char('u')) => Action::Undo,
         (_, Char('x')) => Action::Soup,
         (_, Char('h')) => Action::MoveCursor(-1, 0),
         (_, Char('l')) => Action::MoveCursor(1, 0),

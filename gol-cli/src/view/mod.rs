@@ -15,6 +15,7 @@ mod glyphs;
 mod keys;
 mod screen;
 mod state;
+mod terminal;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -26,25 +27,18 @@ use std::time::Duration;
 
 use clap::{Args, ValueHint};
 use gol::Control;
-use ratatui::DefaultTerminal;
-use ratatui::crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
-use ratatui::crossterm::execute;
 
 use crate::failure::{Failure, Outcome};
 use crate::interrupt;
 use crate::options::{BackendChoice, Limits, Reading};
 pub(crate) use glyphs::Glyphs;
 use state::{Action, Mode, State, reduce};
+use terminal::RawTerminal;
 use timeline::Timeline;
 use worker::Worker;
 
 /// How long a key is waited for before the worker's news is looked at.
 const GLANCE: Duration = Duration::from_millis(10);
-/// Events with no longer gap than this are read together. On Windows it must bridge the pieces of a paste. It is
-/// never zero, because on macOS nothing would then be read.
-const LULL: Duration = Duration::from_millis(if cfg!(windows) { 10 } else { 1 });
 
 #[derive(Debug, Args)]
 pub(crate) struct View {
@@ -79,14 +73,16 @@ impl View {
         // Warnings that were printed are about to be covered.
         state.message = seed.warnings.first().map(ToString::to_string);
 
-        let control = interrupt::defer(control);
-        let mut terminal = RawTerminal::new()?;
-        show(&mut terminal.0, state, &worker, &control)
+        let kept = interrupt::keep();
+        let shown = show(RawTerminal::new()?, state, &worker, &kept.stoppable(control));
+        // The terminal is as it was by now, so Ctrl-C is a signal again.
+        let saved = worker.finish_saving();
+        saved.and(shown)
     }
 }
 
-fn show(terminal: &mut DefaultTerminal, mut state: State, worker: &Worker, control: &Control) -> Outcome {
-    let size = terminal.size()?;
+fn show(mut terminal: RawTerminal, mut state: State, worker: &Worker, control: &Control) -> Outcome {
+    let size = terminal.screen.size()?;
     let mut actions = vec![Action::Resize(size.width, size.height)];
     while !state.has_quit {
         control.check_cancelled()?;
@@ -95,12 +91,9 @@ fn show(terminal: &mut DefaultTerminal, mut state: State, worker: &Worker, contr
             for action in actions.drain(..) {
                 state = apply(state, action, worker);
             }
-            terminal.draw(|frame| screen::draw(&state, frame))?;
+            terminal.screen.draw(|frame| screen::draw(&state, frame))?;
         }
-        let mut events = Vec::new();
-        while event::poll(if events.is_empty() { GLANCE } else { LULL })? {
-            events.push(event::read()?);
-        }
+        let mut events = terminal.events(GLANCE)?;
         if cfg!(windows) && state.mode == Mode::Watching {
             events = keys::with_paste_restored(events);
         }
@@ -114,7 +107,6 @@ fn show(terminal: &mut DefaultTerminal, mut state: State, worker: &Worker, contr
             }
         }
     }
-    worker.finish_saving();
     Ok(())
 }
 
@@ -124,26 +116,4 @@ fn apply(state: State, action: Action, worker: &Worker) -> State {
         worker.send(order);
     }
     state
-}
-
-/// The terminal, which is put back as it was on any return and on a panic.
-struct RawTerminal(DefaultTerminal);
-
-impl RawTerminal {
-    fn new() -> Outcome<Self> {
-        let terminal = Self(ratatui::try_init().inspect_err(|_| ratatui::restore())?);
-        execute!(stdout(), EnableMouseCapture)?;
-        if !cfg!(windows) {
-            execute!(stdout(), EnableBracketedPaste)?;
-        }
-        Ok(terminal)
-    }
-}
-
-impl Drop for RawTerminal {
-    fn drop(&mut self) {
-        // If the terminal has gone, there is nothing to put back.
-        let _ = execute!(stdout(), DisableMouseCapture, DisableBracketedPaste);
-        let _ = ratatui::try_restore();
-    }
 }

@@ -53,6 +53,7 @@ fn prompt(state: &State) -> String {
     match (&state.mode, &state.message) {
         (Mode::Naming(name), _) => format!(" Save as (.rle, .mc, ...; Esc to cancel): {name}_"),
         (Mode::Confirming(name), _) => format!(" {name} exists. Press y to replace it"),
+        (Mode::Leaving, _) => " Quit, and lose the unsaved edits? y quit  s save  n go back".into(),
         (_, Some(message)) => format!(" {message}"),
         _ => {
             let activity = if state.is_playing { "playing  Space pause" } else { "paused  Space play" };

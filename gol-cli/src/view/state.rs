@@ -23,7 +23,16 @@ pub(super) struct State {
     pub(super) speed: Speed,
     pub(super) mode: Mode,
     pub(super) message: Option<String>,
+    edits: Edits,
     pub(super) has_quit: bool,
+}
+
+/// Whether quitting would lose cells that were toggled. A save in progress is finished after quitting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Edits {
+    Saved,
+    BeingSaved,
+    Unsaved,
 }
 
 /// One generation, as the worker reports it.
@@ -57,6 +66,8 @@ pub(super) enum Mode {
     Naming(String),
     /// That file exists.
     Confirming(String),
+    /// Quitting would lose edits.
+    Leaving,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +75,7 @@ pub(super) enum Action {
     PlayOrPause,
     Step,
     StepBack,
+    Undo,
     Faster(i32),
     Pan(i64, i64),
     ZoomOut(i32),
@@ -92,6 +104,8 @@ pub(super) enum Action {
     Shown(Box<Scene>),
     Said(String),
     Stopped(String),
+    Saved(String),
+    NotSaved(String),
     FileExists(String),
 }
 
@@ -102,6 +116,7 @@ pub(super) enum Order {
     Pause,
     Step,
     StepBack,
+    Undo,
     Reset,
     Soup(u32, u32),
     Toggle(Cell),
@@ -119,6 +134,7 @@ impl State {
             speed: Speed(-1),
             mode: Mode::Watching,
             message: None,
+            edits: Edits::Saved,
             has_quit: false,
         }
     }
@@ -141,6 +157,7 @@ impl State {
             Action::PlayOrPause => return Some(if self.is_playing { Order::Pause } else { Order::Play(self.speed) }),
             Action::Step => return Some(Order::Step),
             Action::StepBack => return Some(Order::StepBack),
+            Action::Undo => return Some(Order::Undo),
             Action::Reset => return Some(Order::Reset),
             Action::Paste(text) => return Some(Order::Paste(text)),
             Action::Soup => return Some(Order::Soup(self.camera.viewport().width(), self.camera.viewport().height())),
@@ -160,8 +177,8 @@ impl State {
             }
             Action::Accept => {
                 return match std::mem::replace(&mut self.mode, Mode::Watching) {
-                    Mode::Naming(name) if !name.is_empty() => Some(Order::Save { name, may_replace: false }),
-                    Mode::Confirming(name) => Some(Order::Save { name, may_replace: true }),
+                    Mode::Naming(name) if !name.is_empty() => Some(self.save(name, false)),
+                    Mode::Confirming(name) => Some(self.save(name, true)),
                     _ => None,
                 };
             }
@@ -179,15 +196,35 @@ impl State {
             }
             Action::Help => self.mode = Mode::Help,
             Action::Dismiss => self.mode = Mode::Watching,
+            Action::Quit if self.edits == Edits::Unsaved && self.mode != Mode::Leaving => self.mode = Mode::Leaving,
             Action::Quit => self.has_quit = true,
             Action::Resize(columns, rows) => self.camera.size = (columns, rows.saturating_sub(FOOTER)),
             Action::Redraw => {}
             Action::Shown(scene) => self.scene = *scene,
             Action::Said(message) => self.message = Some(message),
             Action::Stopped(reason) => (self.message, self.is_playing) = (Some(reason), false),
-            Action::FileExists(name) => self.mode = Mode::Confirming(name),
+            Action::Saved(message) => self.end_save(Edits::Saved, Some(message)),
+            Action::NotSaved(reason) => self.end_save(Edits::Unsaved, Some(reason)),
+            Action::FileExists(name) => {
+                self.end_save(Edits::Unsaved, None);
+                self.mode = Mode::Confirming(name);
+            }
         }
         None
+    }
+
+    fn save(&mut self, name: String, may_replace: bool) -> Order {
+        if self.edits == Edits::Unsaved {
+            self.edits = Edits::BeingSaved;
+        }
+        Order::Save { name, may_replace }
+    }
+
+    fn end_save(&mut self, edits: Edits, message: Option<String>) {
+        if self.edits == Edits::BeingSaved {
+            self.edits = edits;
+        }
+        self.message = message;
     }
 
     fn edit_name(&mut self, edit: impl FnOnce(&mut String)) {
@@ -209,6 +246,7 @@ impl State {
             self.message = Some("a dot is many cells here: zoom in with i to edit".into());
             return None;
         }
+        self.edits = Edits::Unsaved;
         Some(Order::Toggle(cell))
     }
 }

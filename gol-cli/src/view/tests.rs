@@ -119,6 +119,63 @@ fn stepping_back_retraces_generations_and_edits() {
     assert!(run.step_back().is_err());
 }
 
+/// A block, and beside it a glider drawn cell by cell.
+fn drawing() -> Timeline {
+    let mut run = timeline("block");
+    for (x, y) in [(11, 0), (12, 1), (10, 2), (11, 2), (12, 2)] {
+        run.toggle(Cell::new(x.into(), y.into())).unwrap();
+    }
+    assert_eq!(run.present().pattern().to_string(), "OO.........O.\nOO..........O\n..........OOO\n");
+    run
+}
+
+#[test]
+fn a_reset_goes_back_to_the_drawing() {
+    let mut run = drawing();
+    run.advance(&7u32.into(), Control::new()).unwrap();
+    run.reset().unwrap();
+    assert_eq!(run.present(), drawing().present());
+    run.undo().unwrap();
+    assert_eq!(*run.present().generation(), 7u32.into());
+}
+
+#[test]
+fn a_soup_or_a_paste_is_undone_however_long_it_has_run() {
+    let mut run = drawing();
+    run.restart(timeline("acorn").file()).unwrap();
+    run.step_back().unwrap();
+    assert_eq!(run.file(), drawing().file());
+
+    // So little memory that old frames are forgotten.
+    let choice = BackendChoice { backend: "auto".into() };
+    let mut run = Timeline::new(drawing().file(), choice, Control::new().with_memory_limit(400 << 10)).unwrap();
+    run.restart(timeline("blinker").file()).unwrap();
+    (0..300).for_each(|_| run.advance(&1u32.into(), run.control()).unwrap());
+    run.undo().unwrap();
+    run.advance(&3u32.into(), Control::new()).unwrap();
+    run.reset().unwrap();
+    assert_eq!(run.file(), drawing().file());
+    assert_eq!(press(showing("block", false, (80, 24)), "u").1, [Order::Undo]);
+}
+
+#[test]
+fn quitting_asks_until_the_edits_are_saved() {
+    let asked = press(showing("block", false, (80, 24)), "tq").0;
+    assert!(!asked.has_quit && drawn(&asked)[23].contains("unsaved edits"));
+    assert!(press(asked.clone(), "y").0.has_quit && press(asked.clone(), "q").0.has_quit);
+    assert!(!press(asked.clone(), "nq").0.has_quit);
+    let saving = press(asked, "sa.rle\n").0;
+    assert!(press(reduce(saving.clone(), Action::Saved(String::new())).0, "q").0.has_quit);
+    assert!(!press(reduce(saving, Action::NotSaved(String::new())).0, "q").0.has_quit);
+}
+
+#[test]
+fn a_save_that_fails_after_quitting_is_an_error() {
+    let worker = Worker::start(timeline("block"), Reader::new()).unwrap();
+    worker.send(Order::Save { name: "absent/block.rle".into(), may_replace: false });
+    assert!(worker.finish_saving().unwrap_err().to_string().contains("folder does not exist"));
+}
+
 #[test]
 fn the_worker_pastes_steps_and_saves_in_order() {
     let folder = tempfile::tempdir().unwrap();
@@ -128,7 +185,7 @@ fn the_worker_pastes_steps_and_saves_in_order() {
     worker.send(Order::Paste("x = 3, y = 1\r3o!".into()));
     worker.send(Order::Step);
     worker.send(Order::Save { name: name.clone(), may_replace: false });
-    worker.finish_saving();
+    worker.finish_saving().unwrap();
     assert!(std::fs::read_to_string(name).unwrap().ends_with("O\nO\nO\n"));
 }
 

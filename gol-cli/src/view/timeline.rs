@@ -1,4 +1,4 @@
-//! The viewer's simulation, with a past to step back into.
+//! The viewer's simulation, with a past to step back into and changes to undo.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,37 +10,54 @@ use super::state::Scene;
 use crate::failure::Outcome;
 use crate::options::BackendChoice;
 
-/// The past is forgotten, oldest first, beyond this many blocks of cells: about 128 MiB.
-const MOST_BLOCKS: usize = 1 << 18;
+/// The past is forgotten beyond this many bytes, or a quarter of the memory limit.
+const MOST_PAST: u64 = 128 << 20;
 
 pub(super) struct Timeline {
     choice: BackendChoice,
     control: Control,
     /// The backend that `auto` is using.
     delegate: Arc<Mutex<Option<&'static str>>>,
-    seed: PatternFile,
+    /// What a reset goes back to: the pattern as it was loaded, pasted or last edited.
+    seed: Arc<PatternFile>,
     simulation: Simulation,
     present: Universe,
-    /// What was shown before each frame and each edit.
-    past: VecDeque<Universe>,
-    past_blocks: usize,
+    past: VecDeque<Moment>,
+    past_bytes: u64,
 }
 
-fn cost(universe: &Universe) -> usize {
-    universe.pattern().distinct_block_count() + 4
+/// What was shown before a frame or a change.
+struct Moment {
+    universe: Universe,
+    /// Before a change, the seed as it was then. `None` before a frame.
+    seed: Option<Arc<PatternFile>>,
+}
+
+impl Moment {
+    fn bytes(&self) -> u64 {
+        let seed = self.seed.iter().map(|seed| &seed.universe).filter(|seed| **seed != self.universe);
+        seed.chain([&self.universe]).map(|universe| universe.pattern().memory_used() + 1024).sum()
+    }
 }
 
 impl Timeline {
     pub(super) fn new(seed: PatternFile, choice: BackendChoice, control: Control) -> Outcome<Self> {
-        let (simulation, delegate) = (Simulation::new(Universe::default())?, Arc::default());
-        let (present, past) = Default::default();
-        let mut timeline = Self { choice, control, delegate, seed, simulation, present, past, past_blocks: 0 };
-        timeline.reset()?;
+        let (simulation, seed) = (Simulation::new(Universe::default())?, Arc::new(seed));
+        let (delegate, present, past) = Default::default();
+        let mut timeline = Self { choice, control, delegate, seed, simulation, present, past, past_bytes: 0 };
+        timeline.load(timeline.seed.universe.clone())?;
         Ok(timeline)
     }
 
-    pub(super) fn control(&self) -> &Control {
-        &self.control
+    /// The caller's control, less the memory of the patterns that are kept here. The screen may still hold the
+    /// last frame while the next is made, so the present counts twice.
+    pub(super) fn control(&self) -> Control {
+        let kept = self.seed.universe.pattern().memory_used() + 2 * self.present.pattern().memory_used();
+        self.control.with_memory_held(kept + self.room_for_the_past())
+    }
+
+    fn room_for_the_past(&self) -> u64 {
+        MOST_PAST.min(self.control.memory_limit() / 4)
     }
 
     pub(super) fn present(&self) -> &Universe {
@@ -48,7 +65,7 @@ impl Timeline {
     }
 
     pub(super) fn file(&self) -> PatternFile {
-        self.seed.clone().with_universe(self.present.clone())
+        PatternFile::clone(&self.seed).with_universe(self.present.clone())
     }
 
     pub(super) fn scene(&self) -> Box<Scene> {
@@ -64,41 +81,58 @@ impl Timeline {
     }
 
     pub(super) fn reset(&mut self) -> Outcome {
-        self.restart(self.seed.clone())
+        if self.present == self.seed.universe { Ok(()) } else { self.restart(self.seed.clone()) }
     }
 
-    pub(super) fn restart(&mut self, seed: PatternFile) -> Outcome {
+    /// Goes on from other cells. It can be undone.
+    pub(super) fn restart(&mut self, seed: impl Into<Arc<PatternFile>>) -> Outcome {
+        let (seed, universe) = (seed.into(), self.present.clone());
         self.load(seed.universe.clone())?;
-        (self.seed, self.past, self.past_blocks) = (seed, VecDeque::new(), 0);
+        let seed = Some(std::mem::replace(&mut self.seed, seed));
+        self.remember(Moment { universe, seed });
         Ok(())
     }
 
     /// Being cancelled is no failure: the present is then as far as it got.
     pub(super) fn advance(&mut self, generations: &BigUint, control: Control) -> Outcome {
-        let before = self.present.clone();
+        let universe = self.present.clone();
         let outcome = self.run(generations, control);
-        if self.present.generation() > before.generation() {
-            self.remember(before);
+        if self.present.generation() > universe.generation() {
+            self.remember(Moment { universe, seed: None });
         }
         outcome
     }
 
     pub(super) fn toggle(&mut self, cell: Cell) -> Outcome {
-        let (before, flip) = (self.present.clone(), Pattern::from_cells([cell], &self.control)?);
-        self.load(before.with_pattern(before.pattern().symmetric_difference(&flip, &self.control)?)?)?;
-        self.remember(before);
-        Ok(())
+        let (present, control) = (&self.present, &self.control());
+        let cells = present.pattern().symmetric_difference(&Pattern::from_cells([cell], control)?, control)?;
+        self.restart(self.file().with_universe(present.with_pattern(cells)?))
     }
 
-    /// Undoes an edit, or goes back one generation by running again from the frame before.
+    /// Undoes a change that was just made, or goes back one generation by running again from the frame before.
     pub(super) fn step_back(&mut self) -> Outcome {
-        let earlier = self.past.back().cloned().ok_or_else(|| "no earlier generation is kept".to_owned())?;
-        let gap = self.present.generation() - earlier.generation();
-        self.load(earlier)?;
-        if gap > 1u32.into() {
-            return self.run(&(gap - 1u32), self.control.clone());
+        let last = self.past.back().ok_or_else(|| "no earlier generation is kept".to_owned())?;
+        let one_later = last.universe.generation() + 1u32;
+        if last.seed.is_some() || *self.present.generation() <= one_later {
+            return self.go_back_to(self.past.len() - 1);
         }
-        self.past_blocks -= self.past.pop_back().as_ref().map_or(0, cost);
+        let gap = self.present.generation() - one_later;
+        self.load(last.universe.clone())?;
+        self.run(&gap, self.control())
+    }
+
+    /// Goes back to just before the last edit, paste, soup or reset, however far the pattern has run since.
+    pub(super) fn undo(&mut self) -> Outcome {
+        let change = self.past.iter().rposition(|moment| moment.seed.is_some());
+        self.go_back_to(change.ok_or_else(|| "there is nothing to undo".to_owned())?)
+    }
+
+    fn go_back_to(&mut self, moment: usize) -> Outcome {
+        self.load(self.past[moment].universe.clone())?;
+        for undone in self.past.drain(moment..).rev() {
+            self.past_bytes -= undone.bytes();
+            self.seed = undone.seed.unwrap_or(self.seed.clone());
+        }
         Ok(())
     }
 
@@ -107,7 +141,7 @@ impl Timeline {
         let engine = self
             .choice
             .engine(move |switch| *delegate.lock().unwrap_or_else(PoisonError::into_inner) = Some(switch.backend))?;
-        self.simulation = Simulation::on(engine, universe.clone(), self.control.clone())?;
+        self.simulation = Simulation::on(engine, universe.clone(), self.control())?;
         self.present = universe;
         Ok(())
     }
@@ -119,11 +153,13 @@ impl Timeline {
         outcome.or_else(|error| if matches!(error, gol::Error::Cancelled) { Ok(()) } else { Err(error.into()) })
     }
 
-    fn remember(&mut self, universe: Universe) {
-        self.past_blocks += cost(&universe);
-        self.past.push_back(universe);
-        while self.past_blocks > MOST_BLOCKS && self.past.len() > 1 {
-            self.past_blocks -= self.past.pop_front().as_ref().map_or(0, cost);
+    /// Frames can be run again and changes cannot, so old frames are forgotten first.
+    fn remember(&mut self, moment: Moment) {
+        self.past_bytes += moment.bytes();
+        self.past.push_back(moment);
+        while self.past_bytes > self.room_for_the_past() && self.past.len() > 1 {
+            let frame = self.past.iter().position(|moment| moment.seed.is_none());
+            self.past_bytes -= self.past.remove(frame.unwrap_or(0)).map_or(0, |moment| moment.bytes());
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The thread that runs the simulation, so that keys never wait for it.
 
+use std::cell::Cell;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError, channel};
 use std::time::{Duration, Instant, SystemTime};
 
-use gol::{BigUint, Reader, Soup, Warning, Writer};
+use gol::{BigUint, PatternFile, Reader, Soup, Warning, Writer};
 
 use super::state::{Action, Order, Speed};
 use super::timeline::Timeline;
@@ -18,44 +19,53 @@ const LONGEST_FRAME: Duration = Duration::from_millis(250);
 pub(super) struct Worker {
     orders: Sender<Order>,
     news: Receiver<Action>,
-    shared: Arc<Shared>,
-}
-
-#[derive(Default)]
-struct Shared {
     /// Cuts short the frame that is being played.
     interrupt: Arc<AtomicBool>,
-    saves_pending: AtomicUsize,
+    saves_awaited: Cell<usize>,
 }
 
 impl Worker {
     pub(super) fn start(timeline: Timeline, reader: Reader) -> Outcome<Self> {
-        let ((orders, inbox), (outbox, news), shared) = (channel(), channel(), Arc::<Shared>::default());
-        let player = Player { timeline, reader, outbox, shared: shared.clone(), playing: None, target: BigUint::ZERO };
+        let ((orders, inbox), (outbox, news), interrupt) = (channel(), channel(), Arc::<AtomicBool>::default());
+        let player =
+            Player { timeline, reader, outbox, interrupt: interrupt.clone(), playing: None, target: BigUint::ZERO };
         std::thread::Builder::new().spawn(move || player.serve(&inbox))?;
-        Ok(Self { orders, news, shared })
+        Ok(Self { orders, news, interrupt, saves_awaited: Cell::new(0) })
     }
 
     pub(super) fn send(&self, order: Order) {
-        self.shared.saves_pending.fetch_add(matches!(order, Order::Save { .. }).into(), Ordering::SeqCst);
+        self.saves_awaited.update(|saves| saves + usize::from(matches!(order, Order::Save { .. })));
         // A worker that has ended is noticed by `news`.
         let _ = self.orders.send(order);
-        self.shared.interrupt.store(true, Ordering::SeqCst);
+        self.interrupt.store(true, Ordering::SeqCst);
     }
 
     pub(super) fn news(&self) -> Outcome<Vec<Action>> {
         match self.news.try_recv() {
-            Ok(first) => Ok([first].into_iter().chain(self.news.try_iter()).collect()),
+            Ok(first) => {
+                let news = Vec::from_iter([first].into_iter().chain(self.news.try_iter()));
+                let is_of_a_save =
+                    |news: &&Action| matches!(news, Action::Saved(_) | Action::NotSaved(_) | Action::FileExists(_));
+                self.saves_awaited.update(|saves| saves - news.iter().filter(is_of_a_save).count());
+                Ok(news)
+            }
             Err(TryRecvError::Empty) => Ok(Vec::new()),
             Err(TryRecvError::Disconnected) => Err("the simulation has stopped unexpectedly".to_owned().into()),
         }
     }
 
-    /// Quitting abandons a run, but not a file.
-    pub(super) fn finish_saving(&self) {
-        while self.shared.saves_pending.load(Ordering::SeqCst) > 0 && self.news().is_ok() {
+    /// Quitting abandons a run, but not a file. The screen has gone, so a failure to save is returned.
+    pub(super) fn finish_saving(&self) -> Outcome {
+        let mut last_news = Vec::new();
+        while self.saves_awaited.get() > 0 {
             std::thread::sleep(Duration::from_millis(5));
+            last_news.extend(self.news()?);
         }
+        last_news.into_iter().try_for_each(|news| match news {
+            Action::NotSaved(reason) => Err(reason.into()),
+            Action::FileExists(name) => Err(format!("{name} exists, and was not replaced").into()),
+            _ => Ok(()),
+        })
     }
 }
 
@@ -63,7 +73,7 @@ struct Player {
     timeline: Timeline,
     reader: Reader,
     outbox: Sender<Action>,
-    shared: Arc<Shared>,
+    interrupt: Arc<AtomicBool>,
     /// The speed, and when the next frame is due.
     playing: Option<(Speed, Instant)>,
     /// The generation at which the frame being played ends.
@@ -83,7 +93,7 @@ impl Player {
                 let _ = self.outbox.send(action);
             }
             let wait = self.playing.map_or(Duration::MAX, |(_, due)| due.saturating_duration_since(Instant::now()));
-            self.shared.interrupt.store(false, Ordering::SeqCst);
+            self.interrupt.store(false, Ordering::SeqCst);
             outcome = match inbox.recv_timeout(wait) {
                 Ok(order) => self.obey(order),
                 Err(RecvTimeoutError::Timeout) => self.play_frame().map(|()| Vec::new()),
@@ -99,7 +109,7 @@ impl Player {
         if self.target <= *now {
             self.target = now + speed.generations();
         }
-        let control = self.timeline.control().clone().with_cancel_flag(self.shared.interrupt.clone());
+        let control = self.timeline.control().with_cancel_flag(self.interrupt.clone());
         let control = control.with_stop_when(move || started.elapsed() > LONGEST_FRAME);
         self.timeline.advance(&(&self.target - now), control)
     }
@@ -110,20 +120,20 @@ impl Player {
         match order {
             Order::Play(speed) => self.playing = Some((speed, Instant::now())),
             Order::Pause => {}
-            Order::Step => self.timeline.advance(&1u32.into(), self.timeline.control().clone())?,
+            Order::Step => self.timeline.advance(&1u32.into(), self.timeline.control())?,
             Order::StepBack => self.timeline.step_back()?,
+            Order::Undo => self.timeline.undo()?,
             Order::Toggle(cell) => self.timeline.toggle(cell)?,
             Order::Reset => return self.timeline.reset().map(|()| vec![Action::Fit]),
             Order::Soup(width, height) => return self.start_soup(width, height).map(|()| vec![Action::Fit]),
             Order::Paste(text) => {
                 let loaded = self.reader.read_bytes(text)?;
                 self.timeline.restart(loaded.file)?;
-                return Ok(vec![Action::Fit, said("pasted".into(), &loaded.warnings)]);
+                return Ok(vec![Action::Fit, Action::Said(with_warnings("pasted".into(), &loaded.warnings))]);
             }
             Order::Save { name, may_replace } => {
                 let outcome = self.save(name, may_replace);
-                self.shared.saves_pending.fetch_sub(1, Ordering::SeqCst);
-                return Ok(vec![outcome?]);
+                return Ok(vec![outcome.unwrap_or_else(|failure| Action::NotSaved(failure.to_string()))]);
             }
         }
         Ok(Vec::new())
@@ -131,26 +141,26 @@ impl Player {
 
     /// A soup of this size, or as much of it as the grid holds.
     fn start_soup(&mut self, width: u32, height: u32) -> Outcome {
-        let (present, control) = (self.timeline.present(), self.timeline.control());
+        let (present, control) = (self.timeline.present(), &self.timeline.control());
         let within =
             |size: u32, range: Option<std::ops::Range<i64>>| range.map_or(size, |range| size.min(range.count() as u32));
         let (width, height) = (within(width, present.topology().columns()), within(height, present.topology().rows()));
         let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
         let soup = Soup::new(width, height).with_seed(seed).to_pattern(control)?;
         let centred = soup.translated(&(-i64::from(width / 2)).into(), &(-i64::from(height / 2)).into(), control)?;
-        self.timeline.restart(present.with_pattern(centred)?.with_generation(0u32).into())
+        self.timeline.restart(PatternFile::from(present.with_pattern(centred)?.with_generation(0u32)))
     }
 
     fn save(&self, name: String, may_replace: bool) -> Outcome<Action> {
-        let writer = Writer::for_path(&name)?.with_control(self.timeline.control());
+        let writer = Writer::for_path(&name)?.with_control(&self.timeline.control());
         if !may_replace && Path::new(&name).exists() {
             return Ok(Action::FileExists(name));
         }
         let warnings = writer.save(&self.timeline.file(), &name)?;
-        Ok(said(format!("saved {name}"), &warnings))
+        Ok(Action::Saved(with_warnings(format!("saved {name}"), &warnings)))
     }
 }
 
-fn said(news: String, warnings: &[Warning]) -> Action {
-    Action::Said(warnings.iter().fold(news, |news, warning| format!("{news}; {warning}")))
+fn with_warnings(news: String, warnings: &[Warning]) -> String {
+    warnings.iter().fold(news, |news, warning| format!("{news}; {warning}"))
 }

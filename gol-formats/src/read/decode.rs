@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::bufread::GzDecoder;
 use gol_core::Control;
 
-use crate::{FileError, MOST_BYTES};
+use crate::{FileError, MOST_BYTES, Warning};
 
 const GZIP: &[u8] = b"\x1f\x8b";
 /// A server can compress a file that is compressed already.
 const MOST_LAYERS: usize = 2;
-const BYTES_PER_CHECK: u64 = 1 << 22;
+const BYTES_PER_CHECK: usize = 1 << 16;
 
 /// What people are given when they wanted a pattern, by its first bytes.
 const NOT_PATTERNS: [(&[u8], &str); 12] = [
@@ -34,8 +34,9 @@ const NOT_PATTERNS: [(&[u8], &str); 12] = [
 pub(super) fn gather(source: impl Read, expected: u64, control: &Control) -> Result<Vec<u8>, FileError> {
     check_size(expected, control)?;
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(expected as usize).map_err(|_| no_memory())?;
+    bytes.try_reserve_exact(expected as usize + BYTES_PER_CHECK).map_err(|_| no_memory())?;
     append(source, &mut bytes, control, FileError::from)?;
+    bytes.shrink_to_fit();
     Ok(bytes)
 }
 
@@ -45,13 +46,17 @@ fn append(
     control: &Control,
     explain: fn(std::io::Error) -> FileError,
 ) -> Result<(), FileError> {
-    let explain =
-        |error: std::io::Error| if error.kind() == ErrorKind::OutOfMemory { no_memory() } else { explain(error) };
-    while source.by_ref().take(BYTES_PER_CHECK).read_to_end(bytes).map_err(explain)? > 0 {
+    loop {
+        // Doubling could reserve far more than the limit, and `ulimit -v` counts what is reserved.
+        if bytes.capacity() - bytes.len() < BYTES_PER_CHECK {
+            bytes.try_reserve_exact(bytes.len() / 4 + BYTES_PER_CHECK).map_err(|_| no_memory())?;
+        }
+        if source.by_ref().take(BYTES_PER_CHECK as u64).read_to_end(bytes).map_err(explain)? == 0 {
+            return Ok(());
+        }
         control.check_cancelled()?;
         check_size(bytes.len() as u64, control)?;
     }
-    Ok(())
 }
 
 fn check_size(bytes: u64, control: &Control) -> Result<(), FileError> {
@@ -65,24 +70,30 @@ fn no_memory() -> FileError {
     FileError::too_large("the system has no memory for text this long")
 }
 
-fn gunzip(mut packed: &[u8], control: &Control) -> Result<Vec<u8>, FileError> {
+/// The contents, and whether junk follows them.
+fn gunzip(mut packed: &[u8], control: &Control) -> Result<(Vec<u8>, bool), FileError> {
     let explain = |error: std::io::Error| match error.kind() {
         ErrorKind::UnexpectedEof => FileError::invalid("the compressed data ends early. Download the file again"),
         _ => FileError::invalid(format!("the compressed data is damaged ({error}). Download the file again")),
     };
-    let mut bytes = Vec::new();
-    // As `gzip` does, this joins members and lets padding follow the last.
-    while !packed.iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace()) {
+    let (mut bytes, control) = (Vec::new(), &control.with_memory_held(packed.len() as u64));
+    // As `gzip` does, this joins members, even one that is cut short, and lets padding follow the last.
+    while packed.starts_with(GZIP) || packed == &GZIP[..1] {
         append(GzDecoder::new(&mut packed), &mut bytes, control, explain)?;
     }
-    Ok(bytes)
+    bytes.shrink_to_fit();
+    Ok((bytes, !packed.iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace())))
 }
 
-pub(super) fn decode<'a>(bytes: &'a [u8], control: &Control) -> Result<Cow<'a, str>, FileError> {
-    let mut bytes = Cow::Borrowed(bytes);
+pub(super) fn decode<'a>(
+    mut bytes: Cow<'a, [u8]>,
+    control: &Control,
+) -> Result<(Cow<'a, str>, Option<Warning>), FileError> {
+    let mut warning = None;
     for _ in 0..MOST_LAYERS {
         if bytes.starts_with(GZIP) {
-            bytes = Cow::Owned(gunzip(&bytes, control)?);
+            let (contents, has_junk) = gunzip(&bytes, control)?;
+            (bytes, warning) = (contents.into(), warning.or(has_junk.then_some(Warning::JunkAfterGzip)));
         }
     }
     if let Some((_, what)) = NOT_PATTERNS.iter().find(|(start, _)| bytes.starts_with(start)) {
@@ -90,38 +101,38 @@ pub(super) fn decode<'a>(bytes: &'a [u8], control: &Control) -> Result<Cow<'a, s
     }
     // The usual file needs no change, and so no copy.
     if bytes.is_ascii() && memchr::memchr3(b'\r', 0, 0x1a, &bytes).is_none() {
-        return Ok(match bytes {
+        let text = match bytes {
             Cow::Borrowed(bytes) => Cow::Borrowed(str::from_utf8(bytes).expect("it is ASCII")),
             Cow::Owned(bytes) => Cow::Owned(String::from_utf8(bytes).expect("it is ASCII")),
-        });
+        };
+        return Ok((text, warning));
     }
-    control.check_memory(3 * bytes.len())?;
+    // Two more copies, in which a byte that is not ASCII may become three.
+    control.check_memory(3 * bytes.len() + 6 * bytes.iter().filter(|byte| !byte.is_ascii()).count())?;
     let text = tidy(&characters(&bytes)?);
     if text.contains('\0') {
         return Err(FileError::invalid("this is binary data, not a pattern"));
     }
-    Ok(Cow::Owned(text))
+    Ok((Cow::Owned(text), warning))
 }
 
+/// `encoding_rs` decodes, by the byte order mark if there is one. Two kinds of file that no library tells apart must
+/// also keep opening: UTF-16 with no mark, and Latin-1, which may be mixed with UTF-8.
 fn characters(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => Some(encoding).filter(|&encoding| encoding != encoding_rs::UTF_8),
-        (None, [1..=127, 0, 1..=127, 0, ..]) => Some(UTF_16LE),
-        (None, [0, 1..=127, 0, 1..=127, ..]) => Some(UTF_16BE),
-        _ => None,
+    let unmarked = match bytes {
+        [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
+        _ => UTF_8,
     };
-    if let Some(utf16) = encoding {
-        let text = utf16.decode_without_bom_handling_and_without_replacement(bytes);
-        return text.ok_or_else(|| FileError::invalid("this UTF-16 text is damaged or cut short"));
+    match unmarked.decode(bytes) {
+        (text, _, false) => return Ok(text),
+        (_, encoding, true) if encoding != UTF_8 => {
+            return Err(FileError::invalid("this UTF-16 text is damaged or cut short"));
+        }
+        _ => {}
     }
-    if let Ok(text) = str::from_utf8(bytes) {
-        return Ok(text.into());
-    }
-    // Files that were edited twice hold both encodings, so each stretch is judged alone.
-    let stretches = bytes
-        .utf8_chunks()
-        .flat_map(|chunk| [chunk.valid().into(), WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]);
-    Ok(Cow::Owned(stretches.collect()))
+    let latin1 = |bytes| WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    Ok(bytes.utf8_chunks().flat_map(|chunk| [chunk.valid().into(), latin1(chunk.invalid())]).collect::<String>().into())
 }
 
 fn tidy(text: &str) -> String {

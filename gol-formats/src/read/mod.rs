@@ -1,18 +1,18 @@
-//! From bytes to a pattern: [`decode`] to text, [`recognise`] the format and where it starts, and parse.
+//! From bytes to a pattern: [`decode`] to text, [`recognise`] the format and where it lies, and [`parse`] that.
 
-mod apgcode;
-mod body;
 mod decode;
 mod draft;
-mod header;
-mod life;
-mod macrocell;
-mod mcell;
-mod plaintext;
+mod fields;
+mod looks;
+mod marks;
+mod parse;
 mod recognise;
-mod rle;
+mod stated_rule;
+mod symbols;
 mod text;
+mod unused;
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -21,6 +21,7 @@ use gol_core::{Control, RuleString};
 
 use crate::{FileError, Format, PatternFile, Warning};
 use draft::Draft;
+use text::Text;
 
 /// Reads a pattern in any [`Format`], gzipped or not.
 ///
@@ -74,7 +75,7 @@ impl Reader {
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Loaded, FileError> {
         let read = |file: File| {
             let size = file.metadata()?.len();
-            self.read_bytes(decode::gather(file, size, &self.control)?)
+            self.read_all(decode::gather(file, size, &self.control)?.into())
         };
         File::open(&path).map_err(FileError::from).and_then(read).map_err(|error| error.in_file(path.as_ref()))
     }
@@ -84,7 +85,7 @@ impl Reader {
     /// # Errors
     /// As [`open`](Self::open).
     pub fn read(&self, source: impl Read) -> Result<Loaded, FileError> {
-        self.read_bytes(decode::gather(source, 0, &self.control)?)
+        self.read_all(decode::gather(source, 0, &self.control)?.into())
     }
 
     /// Reads text, or the bytes of a file.
@@ -92,21 +93,23 @@ impl Reader {
     /// # Errors
     /// As [`open`](Self::open).
     pub fn read_bytes(&self, bytes: impl AsRef<[u8]>) -> Result<Loaded, FileError> {
-        let text = decode::decode(bytes.as_ref(), &self.control)?;
-        self.parse(&text).map_err(|error| error.located_in(&text))
+        self.read_all(bytes.as_ref().into())
     }
 
-    fn parse(&self, text: &str) -> Result<Loaded, FileError> {
-        let found = recognise::recognise(text)?;
-        let mut draft = Draft::new(self.rule.clone(), &self.control);
-        let pattern = match found.format {
-            Format::Rle => rle::read(&found, &mut draft),
-            Format::Plaintext => plaintext::read(&found, &mut draft),
-            Format::Life105 | Format::Life106 => life::read(&found, &mut draft),
-            Format::Macrocell => macrocell::read(found.pattern, &mut draft),
-            Format::MCell => mcell::read(found.pattern, &mut draft),
-            Format::Apgcode => apgcode::read(found.pattern, &mut draft),
-        };
-        draft.finish(pattern?, found.format)
+    fn read_all(&self, bytes: Cow<'_, [u8]>) -> Result<Loaded, FileError> {
+        let (text, warning) = decode::decode(bytes, &self.control)?;
+        let own_bytes = if let Cow::Owned(text) = &text { text.capacity() } else { 0 };
+        let loaded = self.read_text(Text::new(&text), &self.control.with_memory_held(own_bytes as u64));
+        let mut loaded = loaded.map_err(|error| error.located_in(&text))?;
+        loaded.warnings.extend(warning);
+        Ok(loaded)
+    }
+
+    fn read_text(&self, whole: Text<'_>, control: &Control) -> Result<Loaded, FileError> {
+        let found = recognise::recognise(whole)?;
+        let mut draft = Draft::new(found.format, self.rule.clone(), control);
+        let pattern = parse::parse(&found, &mut draft)?;
+        found.outside.into_iter().for_each(|text| draft.unused.look_through(text));
+        draft.finish(pattern, whole)
     }
 }

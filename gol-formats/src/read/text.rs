@@ -78,6 +78,22 @@ impl<'a> Text<'a> {
         self.raw_lines().map(|line| line.trim_start_by(is_margin).trimmed())
     }
 
+    /// As [`lines`](Self::lines), the last first.
+    pub(super) fn lines_from_the_end(self) -> impl Iterator<Item = Self> {
+        let mut rest = Some(self);
+        std::iter::from_fn(move || {
+            let text = rest.take()?;
+            let line_end = memchr::memrchr(b'\n', text.as_bytes());
+            rest = line_end.map(|end| text.slice(0..end));
+            Some(text.skip(line_end.map_or(0, |end| end + 1)).trim_start_by(is_margin).trimmed())
+        })
+    }
+
+    /// The line, from 1, that holds a place.
+    pub(super) fn line_number(self, offset: usize) -> usize {
+        memchr::memchr_iter(b'\n', &self.as_bytes()[..offset - self.offset]).count() + 1
+    }
+
     pub(super) fn words(mut self) -> impl Iterator<Item = Self> + Clone {
         std::iter::from_fn(move || {
             let rest = self.trim_start_by(|symbol| symbol.is_ascii_whitespace());
@@ -87,10 +103,11 @@ impl<'a> Text<'a> {
         })
     }
 
-    /// A number of at most 5,000 digits. Longer ones are past every limit, and slow to convert.
+    /// A number of at most 25,000 digits. Longer ones are past every limit, and slow to convert.
     pub(super) fn number<N: FromStr>(self, what: &str) -> Result<N, FileError> {
-        let parsed =
-            Some(self.text).filter(|text| text.len() <= 5000 && !text.contains('_')).and_then(|text| text.parse().ok());
+        let parsed = Some(self.text)
+            .filter(|text| text.len() <= 25_000 && !text.contains('_'))
+            .and_then(|text| text.parse().ok());
         parsed.ok_or_else(|| self.error(format!("{} is not {what}", self.quoted())))
     }
 

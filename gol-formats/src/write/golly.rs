@@ -18,6 +18,7 @@ pub(super) fn warning(universe: &Universe, frame: Option<&Bounds>, format: Forma
     let alternates = needs_its_generation(&universe.clone().with_generation(1u32));
     let (fault, instead) = match format {
         Format::Macrocell if alternates => ("cannot open it, since the rule has B0 without S8", Format::Rle),
+        Format::Macrocell if universe.generation().bits() > 32_000 => ("cannot read so long a generation", Format::Rle),
         Format::Plaintext if frame.is_some_and(|frame| frame.width() >= LONGEST_LINE.into()) => {
             ("splits rows of 20,000 cells or more", Format::Rle)
         }

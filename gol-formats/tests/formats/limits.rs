@@ -25,7 +25,7 @@ fn a_small_file_cannot_claim_much_memory() {
     }
     assert!(reader.read(io::repeat(b'o')).is_err_and(|error| error.is_limit()));
     let at_once = Reader::new().with_control(&Control::new().with_memory_limit(1 << 20)).read_bytes("67108864o!");
-    assert!(at_once.unwrap_err().to_string().contains("about 1 GiB"));
+    assert!(at_once.unwrap_err().to_string().contains("about 608 MiB"));
     let claimed = reader.read_bytes("x = 999999999999, y = 999999999999\no999999999999b999999999999$o!").unwrap();
     assert_eq!(claimed.file.universe.pattern().population(), 2u32.into());
 }
@@ -57,4 +57,28 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     assert!(outcome.is_err());
     assert_eq!(std::fs::read(&path).unwrap(), b"old");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_writer_with_little_memory_writes_the_same_cells() {
+    let soup = gol_core::Soup::new(1500, 1500).to_pattern(&Control::new()).unwrap();
+    // Two equal halves that do not line up with the blocks, so that forgotten squares come again.
+    let twice = soup.union(&soup.translated(&0.into(), &1608.into(), &Control::new()).unwrap(), &Control::new());
+    let (file, tight) = (gol_core::Universe::new(twice.unwrap()).into(), Control::new().with_memory_limit(1));
+    for format in [Format::Rle, Format::Macrocell] {
+        let (mut roomy_text, mut tight_text) = (Vec::new(), Vec::new());
+        Writer::new(format).write(&file, &mut roomy_text).unwrap();
+        Writer::new(format).with_control(&tight).write(&file, &mut tight_text).unwrap();
+        assert_eq!(tight_text.len() > roomy_text.len(), format == Format::Macrocell);
+        assert!(read(tight_text).file == file);
+    }
+}
+
+#[test]
+fn a_cancelled_write_stops_in_every_format() {
+    let (file, cancelled) = (read("3o!").file, Control::new().with_stop_when(|| true));
+    for format in [Format::Rle, Format::Plaintext, Format::Life105, Format::Life106, Format::Macrocell] {
+        let error = Writer::new(format).with_control(&cancelled).write(&file, io::sink()).unwrap_err();
+        assert!(matches!(std::error::Error::source(&error).unwrap().downcast_ref(), Some(gol_core::Error::Cancelled)));
+    }
 }

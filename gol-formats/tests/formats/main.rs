@@ -3,8 +3,10 @@
 mod cases;
 mod limits;
 mod pasted;
+mod pictures;
 mod refused;
 mod saved;
+mod told;
 mod written;
 
 use std::path::PathBuf;

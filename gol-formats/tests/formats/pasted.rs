@@ -49,6 +49,22 @@ fn encodings_and_line_ends_change_nothing() {
 }
 
 #[test]
+fn latin1_among_utf8_is_read_stretch_by_stretch() {
+    let file = read(b"#N Caf\xe9\n#O Zo\xc3\xab\n3o!").file;
+    assert_eq!((file.name.as_deref(), file.author.as_deref()), (Some("Café"), Some("Zoë")));
+}
+
+#[test]
+fn junk_after_a_gzip_file_is_a_warning_and_a_cut_member_is_not_junk() {
+    let packed = gzipped(b"bo$2bo$3o!");
+    let loaded = read([&packed[..], b"<html>"].concat());
+    assert_eq!((loaded.file, loaded.warnings), (read(&packed).file, vec![Warning::JunkAfterGzip]));
+    assert!(
+        (1..packed.len()).all(|end| gol_formats::Reader::new().read_bytes([&packed, &packed[..end]].concat()).is_err())
+    );
+}
+
+#[test]
 fn what_surrounds_a_pasted_pattern_changes_nothing() {
     for text in FORMATS.map(|format| clean(format, "B36/S23")) {
         let margined = |margin: &str| text.lines().map(|line| format!("{margin}{line} \n")).collect::<String>();

@@ -1,6 +1,7 @@
 //! What is broken is refused, with its place and cause.
 
-use gol_formats::Reader;
+use gol_core::{Control, Soup, Universe};
+use gol_formats::{Format, Reader, Writer};
 
 #[test]
 fn a_fault_is_named_with_its_line_and_column() {
@@ -37,6 +38,17 @@ fn a_fault_is_named_with_its_line_and_column() {
         ("xs5_33", (1, 1), "5 cells"),
         ("xq4_15y", (1, 1), "ends early"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", (1, 1), "hash"),
+        ("local g = golly()\ng.setrule(\"B36/S23\")\ng.putcells(g.parse([[\nbo$2bo$3o!\n]]))", (1, 1), "script"),
+        ("# Puts a glider.\nimport golly as g\ng.putcells(g.parse(\"\"\"\n.O.\n..O\nOOO\n\"\"\"))", (2, 1), "script"),
+        ("x = 3, y = 3\nbo$2bo$3o\nBob", (3, 1), "cells or words"),
+        ("x = 9, y = 3\nbo$2bo$3o\n\nBob!", (4, 1), "cells or words"),
+        ("bo$2bo$3o\nsorry", (2, 1), "cells or words"),
+        ("#CXRLE Gen=1e9\nx = 3, y = 1\n3o!", (1, 12), "not a generation"),
+        ("#CXRLE Pos 5,7\nx = 3, y = 1\n3o!", (1, 8), "Pos=-5,7"),
+        ("#R345/2/4\nx = 3, y = 1\n3o!", (1, 3), "Generations"),
+        (".#.\n.x#\n###", (2, 2), "'#' for alive"),
+        ("# A glider\n#\n.#.\n..#\n###", (2, 1), "row of the picture or part of the comment"),
+        ("0,1,0\n0,,1\n1,1,1", (2, 3), "missing"),
         ("Dear all,\nthe pattern is attached.", (1, 1), "no pattern"),
     ];
     for (text, (line, column), cause) in faults {
@@ -50,6 +62,32 @@ fn a_fault_is_named_with_its_line_and_column() {
 fn no_part_of_a_gzip_file_is_taken_for_the_whole() {
     let whole = std::fs::read(crate::path_of("cases/read/far-apart.mc.gz")).unwrap();
     assert!((0..whole.len()).all(|length| Reader::new().read_bytes(&whole[..length]).is_err()));
+}
+
+#[test]
+fn no_part_of_a_macrocell_file_is_taken_for_the_whole() {
+    let soup = Soup::new(70, 70).with_density(0.02).to_pattern(&Control::new()).unwrap();
+    // Every part of this one is a whole tree with all the cells, but in another place.
+    let far_glider = crate::read("#CXRLE Pos=5000,5010\nbo$2bo$3o!").file;
+    for file in [Universe::new(soup).into(), far_glider] {
+        let mut whole = Vec::new();
+        Writer::new(Format::Macrocell).write(&file, &mut whole).unwrap();
+        for part in (0..whole.len() - 1).map(|length| &whole[..length]) {
+            assert!(Reader::new().read_bytes(part).is_err(), "{}", String::from_utf8_lossy(part));
+        }
+    }
+}
+
+#[test]
+fn a_macrocell_file_that_states_no_level_is_refused_where_nodes_are_left_unused() {
+    let (soup, mut whole) = (Soup::new(300, 300).with_density(0.02).to_pattern(&Control::new()).unwrap(), Vec::new());
+    Writer::new(Format::Macrocell).write(&Universe::new(soup).into(), &mut whole).unwrap();
+    let whole = String::from_utf8(whole).unwrap().replacen(" level 10", "", 1);
+    assert!(whole.starts_with("[M2] (gol)\n") && Reader::new().read_bytes(&whole).is_ok());
+    let ends = Vec::from_iter(whole.trim_end().match_indices('\n').map(|(end, _)| end).skip(2));
+    for &end in ends[..100].iter().chain(&ends[ends.len() - 100..]) {
+        assert!(Reader::new().read_bytes(&whole[..=end]).is_err_and(|error| error.to_string().contains("ends early")));
+    }
 }
 
 #[test]

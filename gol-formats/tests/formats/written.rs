@@ -61,7 +61,11 @@ fn every_format_round_trips() {
     let outcome = runner().run(&(files(), any::<bool>()), |(file, gzip)| {
         for format in formats {
             let mut bytes = Vec::new();
-            let lost = match Writer::new(format).with_gzip(gzip).write(&file, &mut bytes).as_deref() {
+            let mut outcome = Writer::new(format).with_gzip(gzip).write(&file, &mut bytes);
+            if let Ok(warnings) = &mut outcome {
+                warnings.retain(|warning| !matches!(warning, Warning::NotForGolly { .. }));
+            }
+            let lost = match outcome.as_deref() {
                 Ok([Warning::NotWritten { lost, .. }]) if ![Format::Rle, Format::Macrocell].contains(&format) => {
                     lost.clone()
                 }
@@ -114,4 +118,49 @@ fn rle_lines_keep_to_70_characters_and_split_no_item() {
     let body = text.lines().skip_while(|line| line.starts_with(['#', 'x']));
     assert!(body.clone().all(|line| line.ends_with(['b', 'o', '$', '!'])));
     assert_eq!(body.map(str::len).max(), Some(70));
+}
+
+#[test]
+fn what_golly_would_misread_is_warned_of_with_a_format_that_would_do() {
+    for (rle, format, better) in [
+        ("#CXRLE Pos=2500000000,0\n3o!", Format::Rle, Some(Format::Macrocell)),
+        ("#CXRLE Pos=0,-2500000000\n3o!", Format::Life105, Some(Format::Macrocell)),
+        ("#CXRLE Pos=2147483646,0\n3o!", Format::Life106, Some(Format::Macrocell)),
+        ("#CXRLE Pos=-2000000000,0\no4000000000bo!", Format::Rle, Some(Format::Macrocell)),
+        ("o20000bo!", Format::Plaintext, Some(Format::Rle)),
+        ("#R B03/S23\n3o!", Format::Macrocell, Some(Format::Rle)),
+        ("#R B03/S23\n#G 7\n3o!", Format::Life105, Some(Format::Rle)),
+        ("#R B03/S238\n3o!", Format::Macrocell, None),
+        ("#CXRLE Pos=2500000000,0\n3o!", Format::Macrocell, None),
+        ("#CXRLE Pos=-1000000000,0\no2000000000bo!", Format::Rle, None),
+    ] {
+        let advice = match Writer::new(format).write(&read(rle).file, std::io::sink()).unwrap()[..] {
+            [Warning::NotForGolly { instead, .. }] => Some(instead),
+            [] => None,
+            ref other => panic!("{other:?}"),
+        };
+        assert_eq!(advice, better, "{rle} as {format}");
+    }
+}
+
+#[test]
+fn a_long_remark_is_wrapped_and_loses_no_word() {
+    let mut file = PatternFile::from(Universe::new("OOO".parse().unwrap()));
+    (file.name, file.comments) = (Some("é".repeat(15_000)), vec!["3o$ ".repeat(6000)]);
+    for format in [Format::Rle, Format::Plaintext, Format::Life105, Format::Macrocell] {
+        let mut text = Vec::new();
+        Writer::new(format).write(&file, &mut text).unwrap();
+        assert!(text.split(|&byte| byte == b'\n').all(|line| line.len() < 9000));
+        let back = read(text).file;
+        let words = |file: &PatternFile| (file.name.clone().unwrap() + &file.comments.concat()).replace(' ', "");
+        assert!(back.universe == file.universe && words(&back) == words(&file), "{format}");
+    }
+}
+
+#[test]
+fn the_longest_generation_that_can_be_reached_is_read_back() {
+    let file = PatternFile::from(Universe::default().with_generation(gol_core::BigUint::from(1u32) << 65_536));
+    let mut text = Vec::new();
+    Writer::new(Format::Rle).write(&file, &mut text).unwrap();
+    assert!(read(text).file == file);
 }

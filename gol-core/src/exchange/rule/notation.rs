@@ -208,7 +208,7 @@ fn parse_counts(mut part: &str, counted: u16) -> Result<[bool; 512], String> {
         if count > most {
             return Err(format!("is not valid: {count} is not a possible neighbour count (0 to {most})"));
         }
-        if let Some(stray) = letters.chars().find(|letter| !letter.is_ascii_alphabetic()) {
+        if let Some(stray) = letters.chars().find(char::is_ascii_punctuation) {
             return Err(format!("is not valid: {stray:?} cannot follow a neighbour count. {UNDERSTOOD}"));
         }
         // Programs agree that lists of letters add up. They differ on what a minus or a bare count does to another.

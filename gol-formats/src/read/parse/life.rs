@@ -2,42 +2,51 @@
 
 use gol_core::{BigInt, Canvas, Coordinate, Pattern};
 
-use super::draft::Draft;
-use super::plaintext::{before_chatter, draw_row, is_row};
-use super::recognise::Found;
-use super::text::Text;
+use super::plaintext::draw_row;
+use crate::read::draft::Draft;
+use crate::read::looks::{self, MOSTLY};
+use crate::read::marks;
+use crate::read::recognise::Found;
+use crate::read::symbols::Symbols;
+use crate::read::text::Text;
+use crate::read::unused::Unused;
 use crate::{FileError, Format};
 
 pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, FileError> {
     // Each format is found under the other's first line.
-    let is_cell = |line: Text<'_>| line.is_mostly("+-0123456789", 60);
-    let data = before_chatter(found.pattern, |line| is_cell(line) || is_row(line));
+    let is_cell = |line: Text<'_>| line.is_mostly("+-0123456789", MOSTLY);
+    let is_row = |line: Text<'_>| line.is_mostly(".Oo*", MOSTLY);
     let mut canvas = Canvas::new(draft.control);
     let mut place = Coordinate::default();
     let first_block = found.pattern.lines().find(|line| line.after("#P").is_some()).map_or(0, |line| line.offset);
-    for line in found.above.lines().chain(found.pattern.lines()).filter(|line| !line.is_empty()) {
+    let lines = [found.above, found.pattern, found.below].into_iter().flat_map(Text::lines);
+    for line in lines.filter(|line| !line.is_empty()) {
         if line.eq_ignore_ascii_case("#P") {
             place = Coordinate::default();
         } else if let Some(corner) = line.after("#P") {
             let [x, y] = pair(corner)?.map(|at| at.number::<i64>("a coordinate within ±2^62"));
             place = Coordinate::new(x?, y?).within_range().map_err(|error| FileError::from(error).at(corner.offset))?;
-        } else if let Some(rule) = line.after("#R").map(Text::trimmed) {
-            draft.state_rule(&rule, rule.offset)?;
-        } else if let Some(comment) = line.after("#D").or(line.after("#C")) {
+        } else if let Some(comment) = line.after("#D").or(line.after("#C")).filter(|_| line.after("#CXRLE").is_none()) {
             draft.labelled_comment(comment.after(" ").filter(|rest| !rest.starts_with(' ')).unwrap_or(comment))?;
         } else if line.starts_with('#') {
+            // Among rows, a line of hashes is more likely one of them than a banner.
+            if line.offset > first_block && first_block > 0 && line.len() > 1 && line.is_mostly("#", 100) {
+                draft.unused.note(line.offset, Unused::Cells);
+            }
             if line.after("#Life").is_none() {
-                draft.hash_comment(line)?;
+                marks::obey(line, draft)?;
+            } else if line.offset > found.pattern.offset && looks::signature(line).is_some() {
+                draft.guess("the file holds more than one pattern, and they were read as one");
             }
-        } else if !(data.offset..data.end()).contains(&line.offset) {
-            if line.offset >= data.end() && data.is_empty() {
-                return Err(line.error(format!("{} is not part of a {} pattern", line.quoted(), found.format)));
-            }
+        } else if line.offset >= found.pattern.end() {
+            draft.unused.look_at(line);
+        } else if line.offset < found.pattern.offset {
+            // A title, which is taken below.
         } else if line.offset < first_block && !is_row(line) && !is_cell(line) {
             // A comment that was wrapped.
-            draft.comment(&line)?;
+            draft.comment(line)?;
         } else if is_row(line) || (found.format == Format::Life105 && !is_cell(line)) {
-            draw_row(line, place, false, &mut canvas)?;
+            draw_row(line, place, Symbols::USUAL, &mut canvas)?;
             place.y += 1;
         } else {
             let [x, y] = pair(line)?;
@@ -46,8 +55,13 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
                 _ => canvas
                     .draw_cell(&Coordinate::<BigInt>::new(x.number("a coordinate")?, y.number("a coordinate")?))?,
             }
+            // A list of cells has no blocks to place.
+            if place != Coordinate::default() && first_block > 0 {
+                draft.unused.note(first_block, Unused::Position);
+            }
         }
     }
+    draft.take_titles(found.above, |line| line.starts_with('#'))?;
     Ok(canvas.finish()?)
 }
 

@@ -2,8 +2,11 @@
 
 use gol_core::{Block, Canvas, Coordinate, Pattern, Quadtree};
 
-use super::draft::Draft;
-use super::text::Text;
+use crate::read::draft::Draft;
+use crate::read::looks::MOSTLY;
+use crate::read::marks;
+use crate::read::recognise::Found;
+use crate::read::text::Text;
 use crate::{FileError, Warning};
 
 /// Squares up to this level, 8x8, are held as cells.
@@ -31,56 +34,52 @@ impl Node {
 /// Node 0 is the empty square, and the last is the root.
 struct Nodes(Vec<Node>);
 
-pub(super) fn read(text: Text<'_>, draft: &mut Draft<'_>) -> Result<Pattern, FileError> {
-    let (mut nodes, mut has_timeline, mut chatter) = (Nodes(vec![Node::default()]), false, None::<Text<'_>>);
-    for line in text.lines().skip(1).filter(|line| !line.is_empty()) {
+pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, FileError> {
+    let (first_line, text) = found.pattern.split_line();
+    let most_nodes = memchr::memchr_iter(b'\n', text.as_bytes()).count() + 2;
+    let control = &draft.control.with_memory_held((most_nodes * size_of::<Node>()) as u64);
+    draft.control.check_memory(most_nodes * size_of::<Node>())?;
+    let (mut nodes, mut has_timeline) = (Nodes(Vec::with_capacity(most_nodes)), false);
+    nodes.0.push(Node::default());
+    for line in text.lines().chain(found.below.lines()).filter(|line| !line.is_empty()) {
         if nodes.0.len() % (1 << 16) == 0 {
-            draft.control.check_cancelled()?;
-            draft.control.check_memory(text.len() + nodes.0.len() * size_of::<Node>())?;
+            control.check_cancelled()?;
         }
-        if line.starts_with('#') {
-            has_timeline |= line.starts_with("#FRAME");
-            remark(line, draft)?;
-        } else if !line.starts_with(|first| matches!(first, '0'..='9' | '.' | '*' | '$'))
-            && !line.is_mostly("0123456789.*$", 60)
-        {
-            chatter = chatter.or(Some(line));
-        } else if let Some(chatter) = chatter {
-            return Err(chatter.error(format!("{} is not a macrocell node", chatter.quoted())));
-        } else {
-            let node = if line.as_bytes()[0].is_ascii_digit() { nodes.branch(line, draft)? } else { leaf(line)? };
+        if line.starts_with("#FRAME") {
+            has_timeline = true;
+        } else if line.starts_with('#') {
+            marks::obey(line, draft)?;
+        } else if line.offset >= text.end() {
+            draft.unused.look_at(line);
+        } else if line.as_bytes()[0].is_ascii_digit() {
+            let node = nodes.branch(line, draft)?;
             nodes.0.push(node);
+        } else if line.starts_with(['.', '*', '$']) || line.is_mostly("0123456789.*$", MOSTLY) {
+            nodes.0.push(leaf(line)?);
+        } else {
+            return Err(line.error(format!("{} is not a macrocell node", line.quoted())));
         }
     }
-    if let Some(chatter) = chatter.filter(|_| nodes.0.len() == 1) {
-        return Err(chatter.error(format!("{} is not a macrocell node", chatter.quoted())));
-    }
-    let (root, others) = nodes.0.split_last().expect("node 0 is there");
+    draft.unused.look_through(found.above);
     if has_timeline {
         draft.warn(Warning::TimelineDropped);
-    } else if let Some(orphan) = others.iter().position(|node| !node.is_used && node.level >= root.level) {
-        let cause = format!(
-            "the file ends early: its last node is not the root, since node {orphan} is not part of it. Download it again"
-        );
-        return Err(FileError::invalid(cause).at(text.trimmed().end()));
+    } else if let Some(sign) = nodes.sign_of_a_cut(first_line, text) {
+        let cause = format!("the file ends early: {sign}. Download it again");
+        return Err(FileError::invalid(cause).at(found.pattern.trimmed().end()));
+    } else if nodes.0.len() == 1 && stated_level(first_line).is_none() {
+        draft.guess("the file has no nodes, and was read as an empty pattern and not as one that was cut short");
     }
     if nodes.level() > BLOCK_LEVEL {
-        return Ok(Pattern::from_quadtree(&nodes, draft.control)?);
+        return Ok(Pattern::from_quadtree(&nodes, control)?);
     }
     let (mut canvas, half) = (Canvas::new(draft.control), (1 << nodes.level()) / 2);
-    canvas.draw(Coordinate::new(-half, 1 - half), &nodes.block(others.len() as u32))?;
+    canvas.draw(Coordinate::new(-half, 1 - half), &nodes.block(nodes.0.len() as u32 - 1))?;
     Ok(canvas.finish()?)
 }
 
-fn remark(line: Text<'_>, draft: &mut Draft<'_>) -> Result<(), FileError> {
-    if let Some(rule) = line.after("#R ").map(Text::trimmed) {
-        draft.state_rule(&rule, rule.offset)?;
-    } else if let Some(generation) = line.after("#G ") {
-        draft.generation = generation.trimmed().number("a generation")?;
-    } else if !line.starts_with("#FRAME") {
-        draft.hash_comment(line)?;
-    }
-    Ok(())
+/// The root's level, which gol writes on the first line.
+fn stated_level(first_line: Text<'_>) -> Option<u32> {
+    first_line.after("[M2] (gol) level")?.trim().parse().ok()
 }
 
 fn leaf(line: Text<'_>) -> Result<Node, FileError> {
@@ -100,6 +99,33 @@ fn leaf(line: Text<'_>) -> Result<Node, FileError> {
 }
 
 impl Nodes {
+    /// The format has no mark for its end, so any first lines of a file parse. These signs tell them from the whole.
+    fn sign_of_a_cut(&self, first_line: Text<'_>, text: Text<'_>) -> Option<String> {
+        let (root, others) = self.0.split_last().expect("node 0 is there");
+        if let Some(orphan) = others.iter().skip(1).position(|node| !node.is_used) {
+            return Some(format!("its last node is not the root, since node {} is not part of it", orphan + 1));
+        }
+        // gol always writes a rule, and a root of more than a block. Golly's root is more than a leaf.
+        let least_level = match first_line.after("[M2] (gol") {
+            Some(rest) if rest.starts_with(')') => BLOCK_LEVEL + 1,
+            Some(_) if u32::from(root.level) == LEAF_LEVEL && !text.lines().any(|line| line.starts_with("1 ")) => {
+                LEAF_LEVEL + 1
+            }
+            _ => 0,
+        };
+        let is_cut_above_the_nodes =
+            self.0.len() == 1 && (text.trimmed().is_empty() || !text.trim_end_matches(' ').ends_with('\n'));
+        if is_cut_above_the_nodes {
+            Some("it has no nodes".into())
+        } else if stated_level(first_line)
+            .map_or((1..least_level).contains(&self.level()), |level| level != self.level())
+        {
+            Some(format!("its last node, of level {}, is not its root", self.level()))
+        } else {
+            None
+        }
+    }
+
     fn branch(&mut self, line: Text<'_>, draft: &mut Draft<'_>) -> Result<Node, FileError> {
         let malformed = || line.error("a node is five numbers: its level, and its four quadrants");
         let mut words = line.words();

@@ -1,10 +1,9 @@
 //! The `x = 3, y = 3, rule = B3/S23` line of an RLE, however it was wrapped or joined.
 
-use super::draft::StatedRule;
-use super::text::{Text, is_margin};
 use crate::FileError;
-
-pub(super) const RLE_SYMBOLS: &str = "0123456789bo$!BO.A";
+use crate::read::fields::{digits, field, skip_other_fields};
+use crate::read::stated_rule::StatedRule;
+use crate::read::text::{Text, is_margin};
 
 /// No rule is longer than this, with its grid. A MAP rule is the longest.
 const LONGEST_RULE: usize = 160;
@@ -15,62 +14,8 @@ pub(super) struct Header<'a> {
     /// The rule, and where it starts.
     pub(super) rule: Option<(String, usize)>,
     pub(super) body: Text<'a>,
-}
-
-/// Where a header starts within a line of a passage.
-pub(super) fn find(passage: Text<'_>, line: Text<'_>) -> Option<usize> {
-    memchr::memchr2_iter(b'x', b'X', line.as_bytes()).find_map(|at| {
-        let (_, rest) = field(passage.split_at_offset(line.offset + at).1, "x").map(digits)?;
-        // A line that starts like a header is taken for one, so that a broken header is reported as that.
-        let is_alone = at == 0 && rest.split_line().0.contains(", y =");
-        // Within a line, it may be prose about a place. It is a header if a rule or runs follow.
-        let is_followed = |(_, rest)| {
-            let rest = skip_other_fields(rest).trim_start_by(is_separator);
-            let mut lines = rest.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-            let is_runs = |line: Text<'_>| line.words().next().is_some_and(|word| word.is_mostly(RLE_SYMBOLS, 80));
-            at == 0 || field(rest, "rule").is_some() || lines.next().is_some_and(is_runs)
-        };
-        (is_alone || field(rest, "y").map(digits).is_some_and(is_followed)).then_some(line.offset + at)
-    })
-}
-
-/// The rule that a line names, if the line is what is left of a header, or is only a rule.
-pub(super) fn stray_rule(line: Text<'_>) -> Option<Text<'_>> {
-    let is_rule = |rule: &Text<'_>| StatedRule::parse(rule).is_ok();
-    let Some(at) = line.to_ascii_lowercase().rfind("rule") else {
-        return Some(line).filter(|line| line.starts_with(['B', 'b']) && line.contains('/') && is_rule(line));
-    };
-    // After a colon there may be prose. After an equals sign there is a rule, be it understood or not.
-    field(line.skip(at), "rule").filter(|rule| line[at..].contains('=') || is_rule(rule))
-}
-
-fn is_separator(symbol: char) -> bool {
-    is_margin(symbol) || symbol == ',' || symbol == ';'
-}
-
-/// What follows `name =`, with any comma before it and any line breaks within it.
-fn field<'a>(text: Text<'a>, name: &str) -> Option<Text<'a>> {
-    let start = text.trim_start_by(is_separator);
-    let after_name = (0..name.len()).try_fold(start, |rest, at| rest.trim_start_by(is_margin).after(&name[at..=at]))?;
-    let sign = after_name.trim_start_by(is_margin);
-    Some(
-        sign.after("=")
-            .or(sign.after(":").filter(|_| name == "rule"))?
-            .trim_start_by(|symbol| symbol == ' ' || symbol == '\t'),
-    )
-}
-
-fn digits(text: Text<'_>) -> (Text<'_>, Text<'_>) {
-    let text = text.trim_start_by(is_margin);
-    text.split_at_offset(text.after("-").unwrap_or(text).trim_start_by(|symbol| symbol.is_ascii_digit()).offset)
-}
-
-/// Skips fields that some programs add, such as `, h = -3`.
-fn skip_other_fields(mut text: Text<'_>) -> Text<'_> {
-    while let Some(rest) = ["h", "v", "gen", "color", "fps", "skip"].iter().find_map(|name| field(text, name)) {
-        text = rest.trim_start_by(|symbol| symbol.is_ascii_alphanumeric() || symbol == '-');
-    }
-    text
+    /// Fields that other programs add, before the rule and after it.
+    pub(super) other_fields: [Text<'a>; 2],
 }
 
 /// Every way to read the header. There is more than one only if the rule runs straight into the body.
@@ -83,10 +28,11 @@ pub(super) fn readings(text: Text<'_>) -> Result<Vec<Header<'_>>, FileError> {
     };
     let (width, offset) = size(text, "x")?;
     let (height, offset) = size(text.split_at_offset(offset).1, "y")?;
-    let rest = skip_other_fields(text.split_at_offset(offset).1);
-    let header = |rule, body| {
-        let body = skip_other_fields(body).trim_start_by(|symbol| symbol == ',' || symbol == ' ');
-        Header { size: (width, height), rule, body }
+    let (before_rule, rest) = split_other_fields(text.split_at_offset(offset).1);
+    let header = |rule, rest| {
+        let (after_rule, body) = split_other_fields(rest);
+        let body = body.trim_start_by(|symbol| symbol == ',' || symbol == ' ');
+        Header { size: (width, height), rule, body, other_fields: [before_rule, after_rule] }
     };
     let Some(rest) = field(rest, "rule").or_else(|| field(rest, "rules")) else { return Ok(vec![header(None, rest)]) };
     let with_rule_until = |end: usize| {
@@ -94,6 +40,10 @@ pub(super) fn readings(text: Text<'_>) -> Result<Vec<Header<'_>>, FileError> {
         header(Some((unwrapped(rule), rule.trim_start_by(is_margin).offset)).filter(|(rule, _)| !rule.is_empty()), body)
     };
     Ok(rule_ends(rest).into_iter().map(with_rule_until).collect())
+}
+
+fn split_other_fields(text: Text<'_>) -> (Text<'_>, Text<'_>) {
+    text.split_at_offset(skip_other_fields(text).offset)
 }
 
 fn unwrapped(rule: Text<'_>) -> String {
@@ -116,7 +66,11 @@ fn rule_ends(text: Text<'_>) -> Vec<usize> {
     for next in lines.by_ref().take_while(|next| !is_body(next)).chain(first_word) {
         let starts_a_run = next.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == 'b' || symbol == 'o');
         let longer = rule_until(next.end());
-        if starts_a_run && rule.as_ref().is_some_and(|rule| rule.is_conway() || longer.as_ref() == Some(rule)) {
+        if starts_a_run
+            && rule
+                .as_ref()
+                .is_some_and(|rule| (rule.is_conway() && !line.contains(':')) || longer.as_ref() == Some(rule))
+        {
             break;
         }
         if let Some(longer) = longer {

@@ -2,11 +2,16 @@
 
 use gol_core::{Canvas, Coordinate, Pattern};
 
-use super::draft::Draft;
-use super::text::Text;
 use crate::FileError;
+use crate::read::draft::Draft;
+use crate::read::marks;
+use crate::read::recognise::Found;
+use crate::read::text::Text;
 
-pub(super) fn read(text: Text<'_>, draft: &mut Draft<'_>) -> Result<Pattern, FileError> {
+pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, FileError> {
+    found.above.lines().filter(|line| line.starts_with('#')).try_for_each(|line| marks::obey(line, draft))?;
+    draft.take_titles(found.above, |line| line.starts_with('#'))?;
+    let text = found.pattern;
     let first = text.words().next().unwrap_or(text);
     let (prefix, cells) = first.split_at_offset(first.offset + first.find('_').map_or(0, |at| at + 1));
     // A long code may be wrapped. A word with a digit in it is not prose.
@@ -14,6 +19,12 @@ pub(super) fn read(text: Text<'_>, draft: &mut Draft<'_>) -> Result<Pattern, Fil
         line.bytes().all(|byte| byte.is_ascii_alphanumeric()) && line.contains(|c: char| c.is_ascii_digit())
     };
     let parts = std::iter::once(cells).chain(text.split_line().1.lines().take_while(is_more));
+    let end = parts.clone().last().map_or(text.offset, Text::end);
+    draft.unused.look_through(text.split_at_offset(end).1);
+    // Only a still life's code says how many cells there should be.
+    if end > first.end() && prefix.after("xs").is_none() {
+        draft.guess("the lines below the apgcode were read as more of it");
+    }
     let mut digits = parts.flat_map(|part| {
         part.as_str()
             .char_indices()

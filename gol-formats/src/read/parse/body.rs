@@ -4,11 +4,12 @@
 //! branches on it is several times slower than one that does not. So eight bytes at a time are looked
 //! up in a table, and only those with something rare among them are read item by item.
 
-use gol_core::{Block, Canvas, Coordinate};
+use gol_core::{Canvas, Coordinate};
 
-use super::draft::Draft;
-use super::text::{Text, is_margin};
 use crate::FileError;
+use crate::read::draft::Draft;
+use crate::read::marks;
+use crate::read::text::{Text, is_margin};
 
 /// No body is wider or taller than this, so that places fit in 64 bits wherever it starts.
 const LONGEST: u64 = 1 << 62;
@@ -16,8 +17,10 @@ const LONGEST: u64 = 1 << 62;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
     Rle,
-    /// Lines start with `#L`, and there is no `!`.
-    MCell,
+    /// Lines start with `#L`, and there is no `!`. With more than 24 colours, states have prefixes.
+    MCell {
+        has_prefixes: bool,
+    },
 }
 
 pub(super) struct Body {
@@ -102,7 +105,7 @@ impl Pen {
         }
         if is_alive {
             if length > 64 {
-                draft.control.check_memory(u128::from(length / 64) * 2 * size_of::<Block>() as u128)?;
+                draft.control.check_memory(u128::from(length / 64) * Canvas::BYTES_PER_BLOCK as u128)?;
             }
             (0..length / 64).try_for_each(|_| self.cells(u64::MAX, 64))?;
             return Ok(self.cells((1 << (length % 64)) - 1, (length % 64) as u32)?);
@@ -185,9 +188,9 @@ pub(super) fn read(
             }
             b'#' => {
                 let line = text.skip(at - 1).split_line().0;
-                at += if dialect == Dialect::MCell && line.after("#L").is_some() { 1 } else { line.len() - 1 };
+                at += if dialect != Dialect::Rle && line.after("#L").is_some() { 1 } else { line.len() - 1 };
                 if dialect == Dialect::Rle {
-                    draft.hash_comment(line.trimmed())?;
+                    marks::comment(line.trimmed(), draft)?;
                 }
                 slow_until = at + 1;
                 continue;
@@ -201,6 +204,13 @@ pub(super) fn read(
                 at += 1;
                 Some(u32::from(symbol - b'o') * 24 + u32::from(bytes[at - 1] - b'A') + 1)
             }
+            b'a'..=b'j'
+                if dialect == (Dialect::MCell { has_prefixes: true })
+                    && bytes.get(at).is_some_and(|next| (b'A'..=b'X').contains(next)) =>
+            {
+                at += 1;
+                Some(u32::from(symbol - b'a' + 1) * 24 + u32::from(bytes[at - 1] - b'A') + 1)
+            }
             b'B' if draft.states() == 2 && dialect == Dialect::Rle => {
                 capital_b = capital_b.or(Some(here));
                 Some(0)
@@ -210,7 +220,7 @@ pub(super) fn read(
                 lettered = true;
                 Some(if symbol == b'.' { 0 } else { u32::from(symbol - b'A') + 1 })
             }
-            b'a' if dialect == Dialect::MCell => Some(1),
+            b'a' if dialect != Dialect::Rle => Some(1),
             b'b' if dialect == Dialect::Rle => Some(0),
             b'o'..=b'z' if dialect == Dialect::Rle => Some(1),
             _ => {

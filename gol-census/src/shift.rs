@@ -1,0 +1,114 @@
+//! `Shift`: threads that work through a series of soups until they are done or are stopped.
+//!
+//! A census counts the first soups of its series, with no gap. Threads finish out of order, and a stopped one drops
+//! its soup at once. So finished stretches wait until they join those before, and only the first stretch counts.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use gol::{Control, Error, Rule};
+
+use crate::soup_runner::SoupRunner;
+use crate::tally::Tally;
+
+/// Soups that a thread takes at once.
+const BATCH: u64 = 8;
+/// There is a thread for each so many bytes of the memory limit. The hardest soups need about that.
+const BYTES_PER_THREAD: u64 = 24 << 20;
+/// The counts may take this share of the limit, past their first 2 MiB. They are weighed once in so many soups.
+const SHARE_FOR_COUNTS: usize = 8;
+const SOUPS_PER_WEIGHING: u64 = 1024;
+
+/// For each finished stretch, by its first soup, where it ends and what it left.
+type Stretches = BTreeMap<u64, (u64, Tally)>;
+
+pub(crate) struct Shift {
+    /// The first soup that no thread has taken.
+    next: AtomicU64,
+    end: u64,
+    finished: Mutex<Stretches>,
+}
+
+impl Shift {
+    /// `earlier` is what the soups before these have left.
+    pub(crate) fn new(soups: Range<u64>, earlier: Tally) -> Self {
+        Self { next: soups.start.into(), end: soups.end, finished: Mutex::new([(0, (soups.start, earlier))].into()) }
+    }
+
+    /// `report` is told how many soups are counted.
+    pub(crate) fn work(
+        &self,
+        rule: &Rule,
+        seed_at: impl Fn(u64) -> u64 + Sync,
+        report: impl Fn(u64) + Sync,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let limit = control.memory_limit();
+        let threads = (limit / BYTES_PER_THREAD).clamp(1, control.threads().min(1024) as u64);
+        let alone = control.with_memory_held(limit - limit / threads).with_threads(1).with_progress(|_| {});
+        let work = || {
+            let mut runner = SoupRunner::new(rule)?;
+            let claim = |next: u64| (next < self.end).then(|| self.end.min(next.saturating_add(BATCH)));
+            while let Ok(first) = self.next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim) {
+                let (mut tally, mut reached) = (Tally::default(), first);
+                let outcome = (first..self.end)
+                    .take(BATCH as usize)
+                    .try_for_each(|place| runner.count(seed_at(place), &mut tally, &alone).map(|()| reached += 1));
+                report(self.hand_in(first..reached, tally));
+                // No later soup can be counted after an error, so the other threads take no more.
+                outcome
+                    .and_then(|()| self.weigh(first, control))
+                    .inspect_err(|_| self.next.store(self.end, Ordering::Relaxed))?;
+            }
+            Ok(())
+        };
+        std::thread::scope(|scope| {
+            // If the system refuses a thread, the others do its share.
+            let helpers = (1..threads).filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok());
+            let helpers: Vec<_> = helpers.collect();
+            let own = work();
+            let joined = helpers
+                .into_iter()
+                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            joined.fold(own, Result::and)
+        })
+    }
+
+    /// How many soups are counted, and what they left.
+    pub(crate) fn end(self) -> (u64, Tally) {
+        self.stretches().remove(&0).expect("the first stretch is always there")
+    }
+
+    fn stretches(&self) -> MutexGuard<'_, Stretches> {
+        self.finished.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Joins a stretch to those on either side. Returns where the first stretch now ends.
+    fn hand_in(&self, soups: Range<u64>, mut tally: Tally) -> u64 {
+        let (mut stretches, mut end) = (self.stretches(), soups.end);
+        if !soups.is_empty() {
+            if let Some((later_end, later)) = stretches.remove(&end) {
+                tally.absorb(&later);
+                end = later_end;
+            }
+            match stretches.range_mut(..=soups.start).next_back() {
+                Some((_, (earlier_end, earlier))) if *earlier_end == soups.start => {
+                    earlier.absorb(&tally);
+                    *earlier_end = end;
+                }
+                _ => _ = stretches.insert(soups.start, (end, tally)),
+            }
+        }
+        stretches[&0].0
+    }
+
+    fn weigh(&self, place: u64, control: &Control) -> Result<(), Error> {
+        if place % SOUPS_PER_WEIGHING >= BATCH {
+            return Ok(());
+        }
+        let bytes: usize = self.stretches().values().map(|(_, tally)| tally.bytes()).sum();
+        control.check_memory(bytes.saturating_sub(2 << 20) * SHARE_FOR_COUNTS)
+    }
+}

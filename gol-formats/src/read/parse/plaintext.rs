@@ -1,0 +1,142 @@
+//! Pictures: plaintext, dblife with its counts, and bare rows of any two symbols.
+
+use gol_core::{Canvas, Coordinate, Pattern};
+
+use crate::FileError;
+use crate::read::draft::Draft;
+use crate::read::recognise::Found;
+use crate::read::symbols::Symbols;
+use crate::read::text::{Text, is_margin};
+use crate::read::unused::Unused;
+use crate::read::{looks, marks};
+
+/// No count in a picture is larger than this.
+const LONGEST_RUN: i64 = 1 << 24;
+
+pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, FileError> {
+    let Found { symbols, above, pattern: text, below, .. } = *found;
+    let is_comment = |line: Text<'_>| symbols.is_comment(line);
+    for line in [above, text, below].into_iter().flat_map(Text::lines) {
+        match line.after("!") {
+            Some(comment) => draft.labelled_comment(comment)?,
+            None if is_comment(line) => marks::obey(line, draft)?,
+            None if line.offset >= text.end() => draft.unused.look_at(line),
+            None => {}
+        }
+    }
+    draft.take_titles(above, is_comment)?;
+    require_whole_rows(found)?;
+    check_hashes(found, draft)?;
+    if symbols.dead == "Oo" {
+        draft.guess(format!(
+            "in the picture, {} was read as alive and O as dead",
+            &symbols.alive[symbols.alive.len() - 1..]
+        ));
+    }
+    let rows = || text.raw_lines().filter(|line| !is_comment(line.trim_start_by(is_margin)));
+    // With no symbol for them, blanks are the dead cells, and only the margin that all rows share is dropped.
+    let blank_is_dead = !rows().any(|row| row.contains(|symbol| symbols.dead.contains(symbol)));
+    let symbols = Symbols { dead: if blank_is_dead { "" } else { symbols.dead }, ..symbols };
+    let drawn = rows().filter(|row| !row.trim_start_by(is_margin).is_empty());
+    let margin = drawn.map(|row| row.len() - row.trim_start_by(is_margin).len()).min().unwrap_or(0);
+
+    let (mut canvas, mut size) = (Canvas::new(draft.control), (0, 0));
+    for (line, y) in rows().zip(0..) {
+        let row = if blank_is_dead { line.skip(margin.min(line.len())) } else { line.trim_start_by(is_margin) };
+        let row = row.slice(0..row.trim_ascii_end().len());
+        // dblife starts with a command that moves its cursor. Golly counts it as a dead row.
+        if !row.ends_with("@!") {
+            size = (size.0.max(draw_row(row, Coordinate::new(0, y), symbols, &mut canvas)?), y as u64 + 1);
+        }
+    }
+    draft.placed(canvas, size)
+}
+
+/// A line of nothing but `#` may be a row or a comment's border.
+fn check_hashes(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<(), FileError> {
+    let is_hashes = |line: &Text<'_>| line.bytes().all(|symbol| symbol == b'#');
+    let mut rows = found.pattern.lines().filter(|line| !line.is_empty());
+    if found.symbols.alive != "#" {
+        rows.filter(is_hashes).for_each(|line| draft.unused.note(line.offset, Unused::Cells));
+    } else if found.above.lines_from_the_end().find(|line| !line.is_empty()).is_some_and(|line| line.starts_with('#'))
+        && let (Some(first), Some(second)) = (rows.next().filter(is_hashes), rows.next())
+        && first.len() != second.len()
+    {
+        return Err(first.error("this could be a row of the picture or part of the comment. Start comments with !"));
+    }
+    Ok(())
+}
+
+/// A first or last row with words beside it looks like a title or chatter, and would be lost.
+fn require_whole_rows(found: &Found<'_>) -> Result<(), FileError> {
+    let Found { symbols: Symbols { alive, dead, .. }, pattern: rows, .. } = *found;
+    let above = found.above.lines().last().zip(rows.lines().next());
+    let below = found.below.lines().nth(1).zip(rows.lines_from_the_end().next());
+    for (line, row) in above.into_iter().chain(below).filter(|&(line, _)| !looks::is_comment(line)) {
+        let is_row = |word: &Text<'_>| {
+            let has_alive = word.contains(|symbol| alive.contains(symbol) && symbol != 'o');
+            let has_its_look = has_alive && (word.contains('.') || word.len() == row.len());
+            word.len() > 1 && word.is_mostly(&[alive, dead].concat(), 100) && has_its_look
+        };
+        if let Some(word) = line.words().next().into_iter().chain(line.words().last()).find(is_row) {
+            return Err(word.error("this looks like a row of the picture, among other words. Put it on its own line"));
+        }
+    }
+    Ok(())
+}
+
+/// Draws one row from `start`, and returns its length.
+pub(super) fn draw_row(
+    row: Text<'_>,
+    start: Coordinate,
+    symbols: Symbols,
+    canvas: &mut Canvas,
+) -> Result<u64, FileError> {
+    let (mut x, mut count, mut word, mut word_start) = (0, None, 0u64, 0);
+    let mut draw = |x: i64, word| canvas.draw(Coordinate::new(start.x + x, start.y), &[word]);
+    let has_counts = symbols.alive == Symbols::USUAL.alive;
+    let [alive, dead] =
+        [symbols.alive, symbols.dead].map(|kind| kind.bytes().fold(0u128, |set, symbol| set | 1 << symbol));
+    let is_in = |set: u128, symbol: u8| set.checked_shr(symbol.into()).is_some_and(|set| set & 1 == 1);
+    for (at, symbol) in row.bytes().enumerate() {
+        match symbol {
+            b'0'..=b'9' if has_counts && at + 1 < row.len() && (symbol != b'0' || count.is_some()) => {
+                let more =
+                    Some(count.unwrap_or(0) * 10 + i64::from(symbol - b'0')).filter(|&count| count <= LONGEST_RUN);
+                count = Some(more.ok_or_else(|| row.skip(at).error("the run count is too large: the limit is 2^24"))?);
+            }
+            _ if is_in(alive, symbol) => {
+                for _ in 0..count.take().unwrap_or(1) {
+                    if x - word_start >= 64 {
+                        draw(word_start, std::mem::take(&mut word))?;
+                        word_start = x;
+                    }
+                    word |= 1 << (x - word_start);
+                    x += 1;
+                }
+            }
+            _ if is_in(dead, symbol) => x += count.take().unwrap_or(1),
+            b' ' if dead == 0 => x += 1,
+            b',' | b';'
+                if symbols.is_table && row[..at].trim_end().chars().last().is_none_or(|last| ",;".contains(last)) =>
+            {
+                return Err(row.skip(at).error("a cell of the table is missing here"));
+            }
+            _ if symbols.is_table && Symbols::SEPARATORS.contains(&symbol.into()) => {}
+            b' ' | b'\t' if row.is_mostly(&[symbols.alive, symbols.dead, "0123456789"].concat(), 100) => {
+                return Err(row
+                    .skip(at)
+                    .error("a blank inside a row is ambiguous. Put each row on its own line, with . for dead"));
+            }
+            _ if has_counts => return Err(row.unexpected(at, "a cell: a picture has . for dead, and O or * for alive")),
+            _ => {
+                let [alive, dead] = [symbols.alive, symbols.dead].map(|kind| kind.chars().next().unwrap_or(' '));
+                return Err(
+                    row.unexpected(at, &format!("a cell: this picture has {dead:?} for dead, and {alive:?} for alive"))
+                );
+            }
+        }
+    }
+    draw(word_start, word)?;
+    Ok(x as u64)
+}
