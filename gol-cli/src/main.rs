@@ -1,5 +1,6 @@
 //! The `gol` command. It is the only crate that prints.
 
+mod allocator;
 mod catalogue;
 mod census;
 mod console;

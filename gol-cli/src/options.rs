@@ -9,7 +9,7 @@ use gol::engines::{AutoEngine, Switch};
 use gol::{Control, Engine, Loaded, Reader};
 
 use crate::failure::{Failure, Outcome};
-use crate::{console, quantity};
+use crate::{allocator, console, quantity};
 
 #[derive(Debug, Args)]
 pub(crate) struct Json {
@@ -92,11 +92,14 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// Call it once, before the command has done anything: see [`allocator::suit_to`].
     pub(crate) fn control(&self) -> Control {
-        let control = Control::new().with_threads(self.threads.map_or(0, usize::from));
-        let Some(bytes) = self.memory else { return control };
-        let control = control.with_memory_limit(bytes);
-        if control.memory_limit() < bytes {
+        let mut control = Control::new().with_threads(self.threads.map_or(0, usize::from));
+        if let Some(bytes) = self.memory {
+            control = control.with_memory_limit(bytes);
+        }
+        allocator::suit_to(control.memory_limit());
+        if self.memory.is_some_and(|bytes| control.memory_limit() < bytes) {
             console::note(format_args!("to keep within ulimit, --memory is {} MiB", control.memory_limit() >> 20));
         }
         control

@@ -158,7 +158,8 @@ impl Board {
         self.room = self.measure_room();
         if self.room < LEAST_ROOM {
             let layout = Layout::new(topology, self.bounds().as_ref(), instruction_set, control)?;
-            control.check_memory(self.layout.bytes() + self.layout.bytes_of_a_copy() + layout.bytes())?;
+            let unpacked = self.layout.bytes_to_unpack_a_slab() * control.threads().min(self.layout.slabs) as u128;
+            control.check_memory(self.layout.bytes() + self.layout.bytes_of_a_copy() + unpacked + layout.bytes())?;
             let Layout { width, band_height, slabs, .. } = self.layout;
             let most_blocks = width.div_ceil(64) * band_height.div_ceil(64) * self.layout.lanes();
             let (slabs, gather) = (0..slabs, |slab| {

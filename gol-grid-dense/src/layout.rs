@@ -87,9 +87,15 @@ impl Layout {
         Bands::bytes(self.instruction_set, self.width, self.band_height, 2 * self.halo) * self.slabs as u128
     }
 
-    /// What the cells take as a pattern, if the board is full.
+    /// What the cells take as a pattern, if the board is full, with the rows that are unpacked to make it.
     pub(crate) fn bytes_of_a_copy(&self) -> u128 {
-        self.width.div_ceil(64) as u128 * self.height.div_ceil(64) as u128 * Canvas::BYTES_PER_BLOCK as u128
+        let blocks = self.width.div_ceil(64) as u128 * self.height.div_ceil(64) as u128;
+        blocks * Canvas::BYTES_PER_BLOCK as u128 + self.bytes_to_unpack_a_slab()
+    }
+
+    /// A slab is read a block's height at a time.
+    pub(crate) fn bytes_to_unpack_a_slab(&self) -> u128 {
+        Bands::bytes(self.instruction_set, self.width, self.band_height.min(64), 0)
     }
 
     pub(crate) fn lanes(&self) -> usize {

@@ -119,13 +119,13 @@ impl Simulation {
     }
 
     /// As [`snapshot`](Self::snapshot), for the end of a run. The engine gives up what memory it can, so that it and
-    /// the copy together pass the limit by at most an eighth and 4 MiB.
+    /// the copy together pass the limit by at most a sixth and 8 MiB.
     ///
     /// # Errors
     /// If the cells do not fit in that, or the engine fails.
     pub fn into_file(mut self) -> Result<PatternFile, Error> {
         let limit = self.control.memory_limit();
-        let control = self.saving_control().with_memory_limit(limit.saturating_add(limit / 8 + (4 << 20)));
+        let control = self.saving_control().with_memory_limit(limit.saturating_add(limit / 6 + (8 << 20)));
         // Shrinking takes time, and gains little unless the engine is large.
         if self.engine.memory_used() > limit / 4 {
             self.engine.shrink_to_fit();

@@ -13,8 +13,8 @@ use crate::Error;
 type Progress = dyn Fn(&BigUint) + Send + Sync;
 type StopCondition = dyn Fn() -> bool + Send + Sync;
 
-/// So many threads are allowed under any memory limit, and one more for each MiB of it.
-const THREADS_AT_ANY_LIMIT: u64 = 16;
+/// So many threads are allowed under any memory limit, and one more for each 8 MiB of it.
+const THREADS_AT_ANY_LIMIT: u64 = 4;
 
 /// How a long piece of work may run: cancellation, progress, threads and memory.
 ///
@@ -84,7 +84,7 @@ impl Control {
     }
 
     /// Keeps the cells and what is known about them within this many bytes. Under `ulimit -v` or `ulimit -d`, more
-    /// than five eighths of what that leaves counts as five eighths.
+    /// than two thirds of what that leaves counts as two thirds.
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), memory_held: 0, ..self }
@@ -105,7 +105,7 @@ impl Control {
     /// The number of threads allowed, at least 1. Threads take memory too, so a tight limit allows fewer.
     pub fn threads(&self) -> usize {
         static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let affordable = (THREADS_AT_ANY_LIMIT + (self.whole_limit() >> 20)).min(memory::most_threads()).max(1);
+        let affordable = (THREADS_AT_ANY_LIMIT + (self.whole_limit() >> 23)).min(memory::most_threads()).max(1);
         self.threads.map_or_else(|| *CORES, usize::from).min(affordable.try_into().unwrap_or(usize::MAX))
     }
 
@@ -118,7 +118,7 @@ impl Control {
         match (self.memory, memory::within_ulimits()) {
             (None, _) => memory::available() / 2,
             (Some(bytes), u64::MAX) => bytes,
-            (Some(bytes), most) => bytes.min(most / 8 * 5),
+            (Some(bytes), most) => bytes.min(most / 3 * 2),
         }
     }
 

@@ -28,9 +28,9 @@ pub(super) fn within_ulimits() -> u64 {
     ULIMITS.addresses.into_iter().chain(ULIMITS.data).min().unwrap_or(u64::MAX)
 }
 
-/// As many threads as take a fifth of what `ulimit` leaves.
+/// As many threads as take an eighth of what `ulimit` leaves.
 pub(super) fn most_threads() -> u64 {
-    let fitting = |bytes: Option<u64>, each: u64| bytes.map_or(u64::MAX, |bytes| bytes / 5 / each);
+    let fitting = |bytes: Option<u64>, each: u64| bytes.map_or(u64::MAX, |bytes| bytes / 8 / each);
     fitting(ULIMITS.addresses, ADDRESSES_PER_THREAD).min(fitting(ULIMITS.data, DATA_PER_THREAD))
 }
 

@@ -101,6 +101,11 @@ pub(super) fn is_program(line: Text<'_>) -> bool {
         || (line.starts_with("local ") && line.words().nth(2).is_some_and(|word| word.starts_with('=')))
 }
 
+/// A line of one of Golly's rule files, whose tables of numbers look like pictures.
+pub(super) fn is_of_a_rule_table(line: Text<'_>) -> bool {
+    ["@RULE", "@TABLE", "@TREE", "n_states", "num_states"].iter().any(|start| line.starts_with(start))
+}
+
 /// A line of instructions for LifeViewer.
 pub(super) fn is_viewer_script(line: Text<'_>) -> bool {
     line.starts_with("[[") && line.ends_with("]]")

@@ -1,6 +1,6 @@
 //! The files that are right, but that Golly would not read as they are meant.
 
-use gol_core::{BigInt, Bounds, Universe};
+use gol_core::{BigInt, Bounds, Rule, Universe};
 
 use super::needs_its_generation;
 use crate::{Format, Warning};
@@ -13,12 +13,13 @@ pub(super) fn warning(universe: &Universe, frame: Option<&Bounds>, format: Forma
     let is_past_32_bits = frame.is_some_and(|frame| {
         let (first, last) = (frame.top_left(), frame.bottom_right());
         let size = [frame.width(), frame.height()].map(BigInt::from);
-        [&first.x, &first.y, &last.x, &last.y].into_iter().chain(&size).any(|number| i32::try_from(number).is_err())
+        [&first.x, &first.y, &last.x, &last.y].into_iter().chain(&size).any(|number| number.bits() > 31)
     });
     let alternates = needs_its_generation(&universe.clone().with_generation(1u32));
     let (fault, instead) = match format {
         Format::Macrocell if alternates => ("cannot open it, since the rule has B0 without S8", Format::Rle),
         Format::Macrocell if universe.generation().bits() > 32_000 => ("cannot read so long a generation", Format::Rle),
+        Format::Macrocell if is_a_lopsided_map(universe.rule()) => ("runs this rule upside down", Format::Rle),
         Format::Plaintext if frame.is_some_and(|frame| frame.width() >= LONGEST_LINE.into()) => {
             ("splits rows of 20,000 cells or more", Format::Rle)
         }
@@ -31,4 +32,11 @@ pub(super) fn warning(universe: &Universe, frame: Option<&Bounds>, format: Forma
         _ => return None,
     };
     Some(Warning::NotForGolly { fault, instead })
+}
+
+/// Whether it is a MAP rule that is not the same upside down.
+fn is_a_lopsided_map(rule: &Rule) -> bool {
+    let flipped = |cells: u16| cells >> 6 | cells & 0o070 | (cells & 0o007) << 6;
+    rule.to_string().starts_with("MAP")
+        && rule.as_table().is_some_and(|table| (0..512).any(|cells| table.next(cells) != table.next(flipped(cells))))
 }

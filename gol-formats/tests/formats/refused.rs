@@ -49,6 +49,7 @@ fn a_fault_is_named_with_its_line_and_column() {
         (".#.\n.x#\n###", (2, 2), "'#' for alive"),
         ("# A glider\n#\n.#.\n..#\n###", (2, 1), "row of the picture or part of the comment"),
         ("0,1,0\n0,,1\n1,1,1", (2, 3), "missing"),
+        ("@RULE Banks\n@TABLE\nn_states:2\n111000\n011101", (1, 1), "rule table"),
         ("Dear all,\nthe pattern is attached.", (1, 1), "no pattern"),
     ];
     for (text, (line, column), cause) in faults {

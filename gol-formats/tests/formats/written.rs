@@ -130,6 +130,8 @@ fn what_golly_would_misread_is_warned_of_with_a_format_that_would_do() {
         ("o20000bo!", Format::Plaintext, Some(Format::Rle)),
         ("#R B03/S23\n3o!", Format::Macrocell, Some(Format::Rle)),
         ("#R B03/S23\n#G 7\n3o!", Format::Life105, Some(Format::Rle)),
+        ("#CXRLE Pos=0,-2147483648\n3o!", Format::Rle, Some(Format::Macrocell)),
+        ("#R MAPABb+6A\n3o!", Format::Macrocell, Some(Format::Rle)),
         ("#R B03/S238\n3o!", Format::Macrocell, None),
         ("#CXRLE Pos=2500000000,0\n3o!", Format::Macrocell, None),
         ("#CXRLE Pos=-1000000000,0\no2000000000bo!", Format::Rle, None),

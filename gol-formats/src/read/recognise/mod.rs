@@ -10,7 +10,6 @@ use crate::{FileError, Format};
 use passages::passages;
 
 const PICTURE_SYMBOLS: &str = ".Oo*";
-const PROGRAM: &str = "this is a script, not a pattern. Run it in Golly, and save what it makes";
 
 pub(super) struct Found<'a> {
     pub(super) format: Format,
@@ -43,7 +42,11 @@ pub(super) fn recognise(whole: Text<'_>) -> Result<Found<'_>, FileError> {
         for passage in passages(whole) {
             let Some((format, symbols, start)) = test(passage) else { continue };
             let (above, rest) = passage.split_at_offset(start);
-            if above.lines().any(looks::is_program) {
+            // A rule table may stand above an RLE that uses it.
+            if above
+                .lines()
+                .any(|line| looks::is_program(line) || (format != Format::Rle && looks::is_of_a_rule_table(line)))
+            {
                 continue;
             }
             let (pattern, below) = rest.split_at_offset(end_of(format, symbols, rest));
@@ -57,12 +60,12 @@ pub(super) fn recognise(whole: Text<'_>) -> Result<Found<'_>, FileError> {
         ));
     }
     if let Some(line) = whole.lines().find(|&line| looks::is_program(line)) {
-        return Err(line.error(PROGRAM));
+        return Err(line.error("this is a script, not a pattern. Run it in Golly, and save what it makes"));
     }
     let first = whole.lines().find(|line| !line.is_empty() && !is_comment(*line));
     Err(first.unwrap_or(whole).error(match first {
         None => "the file holds comments, but no pattern",
-        Some(line) if line.starts_with("@RULE") => "this is a rule table, not a pattern",
+        Some(line) if looks::is_of_a_rule_table(line) => "this is a rule table, not a pattern",
         Some(line) if ["yl", "zz_", "ov_"].iter().any(|start| line.starts_with(start)) && line.contains('_') => {
             "this apgcode holds a hash, not cells: only those that start with xs, xp or xq can be read"
         }
