@@ -46,3 +46,14 @@ fn the_deepest_leap_fits_the_stack_and_a_deeper_one_is_refused() -> Result<(), E
     assert!(engine.advance(&(BigUint::from(1u32) << 5000), &control).is_err_and(|error| error.is_limit()));
     Ok(())
 }
+
+#[test]
+fn a_pattern_past_the_limit_is_refused_however_its_squares_are_numbered() {
+    let soup = gol_core::Soup::new(8192, 8192).to_pattern(&Control::new()).unwrap();
+    let limit = soup.memory_used() + (1 << 20);
+    for limit in [1 << 20, limit] {
+        let outcome =
+            HashLifeEngine::new().load(&Universe::new(soup.clone()), &Control::new().with_memory_limit(limit));
+        assert!(matches!(outcome, Err(Error::MemoryLimit { .. })));
+    }
+}

@@ -67,3 +67,14 @@ fn the_readme_quotes_the_specification() {
     let source = include_str!("../../gol-core/src/tick.rs").replace('\r', "");
     assert!(source.contains(&quoted[quoted.find("pub fn tick").unwrap()..]));
 }
+
+#[test]
+fn a_raster_past_the_memory_limit_is_an_error_on_every_backend() {
+    let seed = gol::Universe::new("OOO".parse().unwrap()).with_topology(":T8,8".parse().unwrap()).unwrap();
+    let viewport = gol::Viewport::new(&Default::default(), 0, u32::MAX, u32::MAX);
+    for backend in gol::backends().iter().filter(|backend| backend.name() != "gpu") {
+        let on = |seed| Simulation::on(backend.engine(), seed, gol::Control::new());
+        let simulation = on(seed.clone()).or_else(|_| on(gol::Universe::new(seed.pattern().clone()))).unwrap();
+        assert!(simulation.raster(&viewport).is_err_and(|error| error.is_limit()), "{}", backend.name());
+    }
+}

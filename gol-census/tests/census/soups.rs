@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use gol::{Control, Soup, Universe};
 use gol_census::{Census, CensusError, Identity, Shard, identify};
@@ -88,6 +88,23 @@ fn threads_shards_and_interruptions_change_nothing() {
 }
 
 #[test]
+fn a_census_stops_within_a_soup_and_leaves_no_gap() {
+    let after = |looks: u32| {
+        let count = AtomicU32::new(0);
+        Control::new().with_threads(3).with_stop_when(move || count.fetch_add(1, Ordering::Relaxed) > looks)
+    };
+    let mut slow = Census::new(0, 100).with_rule("B23/S2V".parse().unwrap());
+    assert!(slow.run(&after(30)).is_err() && slow.soups() == 0);
+
+    let (mut census, mut stops) = (Census::new(5, 100), 0);
+    while census.run(&after(600 + 100 * stops)).is_err() {
+        assert_eq!(findings(&census), findings(&taken(Census::new(5, census.soups()), 1)));
+        stops += 1;
+    }
+    assert!(stops > 2 && census == shard(0, 1));
+}
+
+#[test]
 fn overlaps_and_other_settings_are_refused() {
     let part = |census: Census, shard: &str| census.with_shard(shard.parse().unwrap());
     let mut ours = part(Census::new(5, 100), "0/2");
@@ -126,5 +143,24 @@ fn a_damaged_or_later_file_is_refused() {
         [("\"version\":1", "\"version\":2"), ("\"soups\":\"10\"", "\"soups\":\"9\""), ("\"47\"", "\"-4\""), ("}\n", "")]
     {
         assert!(matches!(Census::from_json(SAVED.replace(old, new)), Err(CensusError::Unreadable(_))), "{new}");
+    }
+}
+
+#[test]
+fn a_file_whose_parts_disagree_is_refused() {
+    use serde_json::{Value, json};
+    let saved: Value = serde_json::from_str(SAVED).unwrap();
+    let sample = &saved["samples"]["xs4_33"][0];
+    for (field, value, cause) in [
+        ("/objects", json!({}), "samples of"),
+        ("/unsettled", Value::from_iter((0..11).map(|seed| seed.to_string())), "more unsettled soups than soups"),
+        ("/unsettled", json!(["7", "7"]), "twice"),
+        ("/unsettled", json!([sample]), "damaged"),
+        ("/objects/xs4_33", json!("0"), "damaged"),
+        ("/samples/xs4_33", json!([sample, sample]), "damaged"),
+    ] {
+        let mut damaged = saved.clone();
+        *damaged.pointer_mut(field).unwrap() = value;
+        assert!(Census::from_json(damaged.to_string()).unwrap_err().to_string().contains(cause), "{field}");
     }
 }

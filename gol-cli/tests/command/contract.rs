@@ -47,6 +47,15 @@ fn a_run_saved_half_way_and_resumed_equals_the_straight_run() {
 }
 
 #[test]
+fn an_odd_generation_under_b0_goes_on_as_the_straight_run_from_any_file() {
+    let desk = Desk::new();
+    for file in ["b0.lif", "b0.l106", "b0.rle", "b0.mc"] {
+        desk.text(&format!("run glider --rule B013568/S1256 -g 7 -o {file}"));
+        assert_eq!(desk.json(&format!("run {file} -g 2"))["population"], "83", "{file}");
+    }
+}
+
+#[test]
 fn a_file_wins_over_a_built_in_name_and_can_come_on_standard_input() {
     let desk = Desk::new();
     desk.write("glider", "#N \x1b[2Jrow\nx = 3, y = 1\n3o!");
@@ -70,6 +79,7 @@ fn each_kind_of_failure_has_its_code_and_says_why() {
         ("run glider --backend focused", 1, ":T64,64"),
         ("run glider --backend list --rule B2/S34H", 1, "hexagonal"),
         ("run glider -o glider.doc", 1, ".rle"),
+        ("census --rule B3/S23:T32,32", 1, "the grid :T32,32"),
         ("view glider", 1, "needs a terminal"),
         ("merge bad.rle", 1, "not a census file"),
         ("run glider --backend abacus", 2, "hashlife"),
@@ -98,6 +108,8 @@ fn at_a_limit_the_generation_reached_is_reported_and_saved() {
 fn what_a_format_loses_is_a_warning() {
     let (code, output, errors) = Desk::new().run("convert glider --rule HighLife glider.cells");
     assert!(code == 0 && output.is_empty() && errors.contains("no place for the rule"), "{errors}");
+    assert!(errors.contains("will evolve differently"));
+    assert!(Desk::new().run("run glider -g 1e10 -o far.rle").2.contains("For Golly, use .mc"));
 }
 
 #[test]

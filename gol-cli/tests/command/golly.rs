@@ -101,9 +101,10 @@ fn every_two_state_file_has_gollys_population_at_the_start_and_later() {
         let name = path.display().to_string();
         let (code, output, errors) = desk.run(&format!("info {name} --json"));
         if [".py", ".lua", ".zip"].iter().any(|end| name.ends_with(end)) || errors.contains("not supported") {
+            assert_eq!(code, 1, "{name}");
             continue;
         }
-        assert_eq!(code, 0, "{errors}");
+        assert!(code == 0 && !errors.contains("not used") && !errors.contains("was meant"), "{errors}");
         let start: serde_json::Value = serde_json::from_str(&output).unwrap();
         let (first, rule) =
             (start["generation"].as_str().unwrap().parse::<u64>().unwrap(), start["rule"].as_str().unwrap());
@@ -133,6 +134,47 @@ fn golly_reads_our_macrocell_at_the_same_place() {
     for file in ["ours.rle", "ours.mc"] {
         golly(&desk, &format!("-a HashLife -m 777 -o back.mc {file}"));
         assert_eq!(desk.json("info back.mc"), desk.json("info ours.rle"), "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn golly_goes_on_from_what_we_write_unless_we_warn() {
+    let desk = Desk::new();
+    let long = format!("#N {}\n#C {}", "o".repeat(20_800), "o$ ".repeat(7000));
+    let settings = [
+        "#R B36/S23:K20*,20\n#P 0 0",
+        "#R B03/S23\n#G 7",
+        "#R MAPABb+6A",
+        "#P 2147483640 -2147483640",
+        "#P 2147483646 0",
+        &long,
+    ];
+    for (setting, extension) in
+        settings.iter().flat_map(|setting| ["rle", "mc", "lif", "l106"].map(|end| (setting, end)))
+    {
+        desk.write("seed.rle", format!("{setting}\nx = 3, y = 3\nb2o$2o$bo!"));
+        let is_warned = desk.run(&format!("convert seed.rle ours.{extension}")).2.contains("Golly");
+        let ours = desk.json("run seed.rle -g 2");
+        let end = if extension.starts_with('l') { "2" } else { ours["generation"].as_str().unwrap() };
+        // Only HashLife reads and writes macrocell, and only macrocell holds the position.
+        let (algorithm, back) = if setting.contains("B0") && extension != "mc" {
+            ("QuickLife", "back.rle")
+        } else {
+            ("HashLife", "back.mc")
+        };
+        desk.write(back, "");
+        let arguments = format!("-a {algorithm} -m {end} -i 1 -o {back} ours.{extension}");
+        Command::new("bgolly")
+            .args(arguments.split(' '))
+            .current_dir(desk.path(""))
+            .output()
+            .expect("bgolly is installed");
+        let theirs: serde_json::Value =
+            serde_json::from_str(&desk.run(&format!("info {back} --json")).1).unwrap_or_default();
+        let is_same =
+            theirs["population"] == ours["population"] && (back == "back.rle" || theirs["bounds"] == ours["bounds"]);
+        assert_eq!(is_same, !is_warned, "{} as {extension}", &setting[..9]);
     }
 }
 

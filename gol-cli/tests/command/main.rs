@@ -2,10 +2,14 @@
 
 mod contract;
 mod golly;
+#[cfg(target_os = "linux")]
+mod memory;
 mod pictures;
 mod promises;
 #[cfg(unix)]
 mod signals;
+#[cfg(unix)]
+mod targets;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};
@@ -38,6 +42,29 @@ impl Desk {
         command
     }
 
+    /// The command, after a line of shell such as a `ulimit`.
+    #[cfg(unix)]
+    fn in_shell(&self, preparation: &str, arguments: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-ec", &format!("{preparation}; exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_gol")]);
+        command.current_dir(&self.0);
+        command
+    }
+
+    /// The files that are there, hidden ones too.
+    #[cfg(unix)]
+    fn names(&self) -> Vec<String> {
+        self.0.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+    }
+
+    /// Whether a temporary file has something in it.
+    #[cfg(unix)]
+    fn is_saving(&self) -> bool {
+        self.names()
+            .iter()
+            .any(|name| name.starts_with('.') && self.path(name).metadata().is_ok_and(|file| file.len() > 0))
+    }
+
     /// The exit code, standard output and standard error.
     fn run(&self, arguments: &str) -> (i32, String, String) {
         outcome(self.command(arguments).output().unwrap())
@@ -60,4 +87,15 @@ impl Desk {
 
 fn outcome(Output { status, stdout, stderr }: Output) -> (i32, String, String) {
     (status.code().unwrap_or(-1), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+}
+
+/// Gives up only after so long that the condition would never hold.
+#[cfg(unix)]
+#[track_caller]
+fn await_that(mut holds: impl FnMut() -> bool) {
+    let started = std::time::Instant::now();
+    while !holds() {
+        assert!(started.elapsed().as_secs() < 120, "it never happened");
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
 }

@@ -45,6 +45,18 @@ fn a_gif_loops_through_the_generations() {
 }
 
 #[test]
+fn a_picture_that_is_drawn_in_strips_has_every_row_in_its_place() {
+    let desk = Desk::new();
+    desk.text("soup 1500x1500 --density 0.1 -o soup.cells");
+    let expected = desk.read("soup.cells").trim_end().replace('\n', "/");
+    let command = "render soup.cells --region 0,0,1500,1500 --cell-size 1 --frames 1 --memory 8M -o";
+    desk.text(&format!("{command} out.png"));
+    desk.text(&format!("{command} out.gif"));
+    let mut decoder = gif::DecodeOptions::new().read_info(File::open(desk.path("out.gif")).unwrap()).unwrap();
+    assert!(png(&desk) == expected && as_text(&decoder.read_next_frame().unwrap().unwrap().buffer, 1500) == expected);
+}
+
+#[test]
 fn a_delay_is_the_nearest_hundredth_of_a_second() {
     let desk = Desk::new();
     for (milliseconds, hundredths) in [(24, 2), (29, 3), (65535, 6553)] {

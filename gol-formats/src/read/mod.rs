@@ -58,7 +58,7 @@ impl Reader {
         Self::default()
     }
 
-    /// Replaces the file's rule and grid. Cells are placed as if the file had named them.
+    /// Replaces the file's rule and grid. Cells with no position are centred on that grid.
     pub fn with_rule(self, rule: RuleString) -> Self {
         Self { rule: Some(rule), ..self }
     }

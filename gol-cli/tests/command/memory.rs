@@ -1,0 +1,117 @@
+//! The memory limit holds: by the system's measure of the peak, and under `ulimit`.
+
+use std::process::{Command, Stdio};
+
+use crate::{Desk, outcome};
+
+/// The exit code, and the most memory that the system saw the process hold, in MiB.
+fn peak_of(mut command: Command) -> (i32, u64) {
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut peak = 0;
+    loop {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let high =
+            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
+        peak = high.unwrap_or(0).max(peak);
+        if let Some(status) = child.try_wait().unwrap() {
+            return (status.code().unwrap_or(-1), peak >> 10);
+        }
+        std::thread::sleep(std::time::Duration::from_micros(200));
+    }
+}
+
+/// A desk with 400 small soups, far apart. Under Seeds they fill any memory within a few hundred generations.
+fn desk_with_seeds() -> Desk {
+    let (desk, random) = (Desk::new(), |index| gol::Soup::seed_in_series(1, index) % 9);
+    let cell = |at: u64| format!("{} {}\n", at % 20 * 3001 + random(at), at / 20 % 20 * 3001 + random(!at));
+    desk.write("seeds.l106", format!("#Life 1.06\n#R B2/S\n{}", (0..8000).map(cell).collect::<String>()));
+    desk
+}
+
+#[test]
+fn every_command_keeps_within_the_limit() {
+    let desk = desk_with_seeds();
+    desk.text("soup 1024x1024 -o soup.rle");
+    desk.write("lines.rle", "999999999o$".repeat(9));
+    for (arguments, limit, expected) in [
+        ("run seeds.l106 -g 1e5 -o out.mc", 16, 3),
+        ("run seeds.l106 -g 1e5 -o out.mc --backend tile", 32, 3),
+        ("run seeds.l106 -g 1e5 -o out.mc --backend hashlife", 8, 3),
+        ("run acorn --rule B2/S -g 1e5 -o out.mc --backend dense --threads 1000", 8, 3),
+        ("run gosper-gun -g 1e7 -o out.rle", 4, 0),
+        ("convert lines.rle out.mc", 8, 3),
+        ("soup 6000x6000 -o out.mc", 8, 0),
+        ("soup 40000x40000 -o out.mc", 16, 3),
+        ("render glider --region 0,0,8000,8000 --max-size 16384 -o out.png", 4, 0),
+        ("render glider --region 0,0,8000,8000 --max-size 16384 --frames 1 -o out.gif", 4, 0),
+        ("render glider --region 0,0,8000,8000 --max-size 16384 -o out.svg", 4, 0),
+        ("identify soup.rle -g 200", 16, 0),
+        ("identify seeds.l106 -g 1e5", 8, 3),
+        ("census --soups 400 --threads 1000", 4, 0),
+    ] {
+        let (code, peak) = peak_of(desk.command(&format!("{arguments} --memory {limit}M")));
+        assert!(code == expected && (1..=limit * 5 / 4 + 16).contains(&peak), "{arguments}: {code}, {peak} MiB");
+        let saved = desk.names().into_iter().find(|name| name.starts_with("out."));
+        assert_eq!(
+            saved.is_some(),
+            arguments.starts_with("run") || (code == 0 && arguments.contains("-o")),
+            "{arguments}"
+        );
+        saved.into_iter().for_each(|name| std::fs::remove_file(desk.path(&name)).unwrap());
+    }
+}
+
+#[test]
+fn under_ulimit_a_run_stops_and_saves_what_it_reached() {
+    let desk = desk_with_seeds();
+    for (limit, flags) in [("-v 40000", ""), ("-v 40000", "--memory 8G --backend tile"), ("-d 30000", "--backend tile")]
+    {
+        let arguments = format!("run seeds.l106 -g 1e5 -o reached.mc --json {flags}");
+        let (code, output, errors) = outcome(desk.in_shell(&format!("ulimit {limit}"), &arguments).output().unwrap());
+        assert_eq!(code, 3, "{limit}: {errors}");
+        let reported: serde_json::Value = serde_json::from_str(&output).unwrap();
+        let saved = desk.json("info reached.mc");
+        assert!(
+            saved["generation"] != "0"
+                && ["generation", "population"].iter().all(|field| saved[field] == reported[field])
+        );
+    }
+}
+
+#[test]
+fn under_ulimit_other_work_finishes_or_is_refused() {
+    let desk = Desk::new();
+    for (limit, arguments, expected) in [
+        ("-v 40000", "run gosper-gun -g 1e7 -o far.rle", 0),
+        ("-d 200000", "soup 40000x40000 -o big.mc", 3),
+        ("-v 200000", "census --soups 400 --threads 1000", 0),
+    ] {
+        let (code, _, errors) = outcome(desk.in_shell(&format!("ulimit {limit}"), arguments).output().unwrap());
+        assert_eq!(code, expected, "{arguments}: {errors}");
+    }
+    assert_eq!(desk.names(), ["far.rle"]);
+}
+
+/// The process is shown a made-up tree of cgroups, in which its parent's limit is the lowest, as under Slurm.
+#[test]
+#[ignore = "needs unshare, and leave to make a mount namespace"]
+fn the_default_limit_follows_a_nested_cgroup() {
+    let desk = Desk::new();
+    std::fs::create_dir_all(desk.path("tree/job/step")).unwrap();
+    desk.write("tree/cgroup.controllers", "memory");
+    for (group, most) in [("job", "104857600"), ("job/step", "max")] {
+        for (name, text) in [("max", most), ("current", "0"), ("stat", "anon 0\n")] {
+            desk.write(&format!("tree/{group}/memory.{name}"), text);
+        }
+    }
+    desk.write("cgroup", "0::/job/step\n");
+    desk.write("mountinfo", format!("30 20 0:26 / {} rw - cgroup2 cgroup2 rw\n", desk.path("tree").display()));
+    let script =
+        "for name in cgroup mountinfo; do mount --bind $name /proc/$$/$name; done; exec \"$0\" soup 99999x99999";
+    let mut command = Command::new("unshare");
+    command
+        .args(["--map-root-user", "--mount", "sh", "-ec", script, env!("CARGO_BIN_EXE_gol")])
+        .current_dir(desk.path(""));
+    let (code, _, errors) = outcome(command.stdout(Stdio::null()).output().unwrap());
+    assert!(code == 3 && errors.contains("the limit is 50 MiB"), "{errors}");
+}
