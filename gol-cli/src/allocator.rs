@@ -1,35 +1,30 @@
-//! Makes the system's allocator give back memory that is freed, when the limit is small enough for that to matter.
+//! Sets glibc's allocator for a small memory limit.
 //!
-//! glibc learns to keep blocks of up to 32 MiB for reuse, and they add half again to a limit of 100 MiB. It stops if
-//! it is given a fixed threshold. Safe code can give one only through the environment, which is read at the start.
+//! Left alone, it keeps freed blocks of up to 32 MiB for reuse, which adds half again to a limit of 100 MiB. It also
+//! reserves 64 MiB of addresses for each thread, which `ulimit -v` counts. Safe code can change that only through the
+//! environment, and the environment is read when a program starts. So the program starts itself again.
 
-/// From this limit on, what is kept is within the margin that the docs allow.
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+use rustix::process::{Resource, getrlimit};
+
+/// From this limit on, what glibc keeps is within the margin that the docs allow.
 const ROOMY: u64 = 1 << 30;
-const THRESHOLD: &str = "MALLOC_MMAP_THRESHOLD_";
 
-/// It may start the program again, so it must come before anything is read, printed or kept.
+/// It must come before anything is read, printed or started. If it returns, the program goes on as it is.
 pub(crate) fn suit_to(limit: u64) {
-    if cfg!(all(target_os = "linux", target_env = "gnu")) && limit < ROOMY && std::env::var_os(THRESHOLD).is_none() {
-        #[cfg(unix)]
-        start_again();
+    let mut settings = vec![("MALLOC_MMAP_THRESHOLD_", "1048576"), ("MALLOC_TRIM_THRESHOLD_", "2097152")];
+    settings.extend(getrlimit(Resource::As).current.map(|_| ("MALLOC_ARENA_MAX", "1")));
+    settings.retain(|(name, _)| std::env::var_os(name).is_none());
+    if limit >= ROOMY || settings.is_empty() {
+        return;
     }
-}
-
-/// If this returns, the program goes on as it is.
-#[cfg(unix)]
-fn start_again() {
-    use std::os::unix::process::CommandExt;
     // A program that was started by naming the loader cannot find itself.
     let is_loader = |name: &std::ffi::OsStr| name.to_string_lossy().starts_with("ld-");
     let program = std::env::current_exe().ok().filter(|program| !program.file_name().is_some_and(is_loader));
     let mut arguments = std::env::args_os();
     if let Some((program, name)) = program.zip(arguments.next()) {
-        let mut command = std::process::Command::new(program);
-        let _ = command
-            .arg0(name)
-            .args(arguments)
-            .env(THRESHOLD, "1048576")
-            .env("MALLOC_TRIM_THRESHOLD_", "2097152")
-            .exec();
+        let _ = Command::new(program).arg0(name).args(arguments).envs(settings).exec();
     }
 }

@@ -34,7 +34,7 @@ pub(crate) struct Take {
     #[arg(long, default_value = "B3/S23")]
     rule: String,
     #[command(flatten)]
-    limits: Limits,
+    pub(crate) limits: Limits,
     /// Keep the census in this file, and go on from it if it exists
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,

@@ -16,7 +16,7 @@ pub(crate) struct Info {
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
-    limits: Limits,
+    pub(crate) limits: Limits,
     #[command(flatten)]
     format: Json,
 }
@@ -50,7 +50,7 @@ pub(crate) struct Convert {
     #[arg(help = Output::HELP, value_hint = ValueHint::FilePath)]
     file: PathBuf,
     #[command(flatten)]
-    limits: Limits,
+    pub(crate) limits: Limits,
 }
 
 impl Convert {
@@ -74,7 +74,7 @@ pub(crate) struct Soup {
     #[arg(short, long, value_name = "FILE", default_value = "-", help = Output::HELP)]
     output: PathBuf,
     #[command(flatten)]
-    limits: Limits,
+    pub(crate) limits: Limits,
 }
 
 impl Soup {

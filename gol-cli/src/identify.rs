@@ -20,7 +20,7 @@ pub(crate) struct Identify {
     #[arg(short, long, value_name = "N", value_parser = quantity::small_count)]
     generations: Option<u64>,
     #[command(flatten)]
-    limits: Limits,
+    pub(crate) limits: Limits,
     #[command(flatten)]
     format: Json,
 }

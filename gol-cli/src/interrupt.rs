@@ -5,7 +5,7 @@
 //! only a second Ctrl-C or SIGTERM abandons it.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -59,14 +59,8 @@ pub(crate) fn listen() -> std::io::Result<()> {
         flags.push((SIGXCPU, signals.repeated.clone()));
         flags.extend((!is_under_nohup()).then(|| (SIGHUP, signals.repeated.clone())));
     }
-    let (started, has_started) = mpsc::channel();
-    let watcher = std::thread::Builder::new().stack_size(128 << 10).spawn(move || {
-        let _ = started.send(());
-        watch(&signals)
-    });
-    // Under `ulimit -v`, what the thread takes must be gone before the memory available is measured. If the system
-    // refuses a thread, signals end the program as they do any other.
-    if watcher.is_ok() && has_started.recv().is_ok() {
+    // If the system refuses a thread, signals end the program as they do any other.
+    if std::thread::Builder::new().stack_size(128 << 10).spawn(move || watch(&signals)).is_ok() {
         for (signal, flag) in flags {
             register(signal, ASKED.clone())?;
             register(signal, flag)?;

@@ -1,5 +1,6 @@
 //! The `gol` command. It is the only crate that prints.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
 mod catalogue;
 mod census;
@@ -21,6 +22,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use failure::Outcome;
+use options::Limits;
 
 /// Conway's Game of Life, and every other two-state rule.
 ///
@@ -72,8 +74,25 @@ enum Command {
 }
 
 impl Command {
+    fn limits(&self) -> &Limits {
+        match self {
+            Self::Run(run::Run { limits, .. })
+            | Self::Info(files::Info { limits, .. })
+            | Self::Convert(files::Convert { limits, .. })
+            | Self::View(view::View { limits, .. })
+            | Self::Render(render::Render { limits, .. })
+            | Self::Identify(identify::Identify { limits, .. })
+            | Self::Soup(files::Soup { limits, .. })
+            | Self::Census(census::Take { limits, .. }) => limits,
+            Self::Merge(_) | Self::Backends(_) | Self::Patterns | Self::Completions { .. } => &Limits::DEFAULT,
+        }
+    }
+
     fn execute(self) -> Outcome {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        allocator::suit_to(self.limits().control().memory_limit());
         interrupt::listen()?;
+        self.limits().tell_if_lowered();
         gol::engines::InstructionSet::from_environment().map_err(|error| format!("GOL_KERNEL: {error}"))?;
         match self {
             Self::Run(run) => run.execute(),

@@ -9,7 +9,7 @@ use gol::engines::{AutoEngine, Switch};
 use gol::{Control, Engine, Loaded, Reader};
 
 use crate::failure::{Failure, Outcome};
-use crate::{allocator, console, quantity};
+use crate::{console, quantity};
 
 #[derive(Debug, Args)]
 pub(crate) struct Json {
@@ -92,17 +92,21 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    /// Call it once, before the command has done anything: see [`allocator::suit_to`].
+    pub(crate) const DEFAULT: Self = Self { threads: None, memory: None };
+
     pub(crate) fn control(&self) -> Control {
-        let mut control = Control::new().with_threads(self.threads.map_or(0, usize::from));
-        if let Some(bytes) = self.memory {
-            control = control.with_memory_limit(bytes);
+        let control = Control::new().with_threads(self.threads.map_or(0, usize::from));
+        match self.memory {
+            Some(bytes) => control.with_memory_limit(bytes),
+            None => control,
         }
-        allocator::suit_to(control.memory_limit());
-        if self.memory.is_some_and(|bytes| control.memory_limit() < bytes) {
-            console::note(format_args!("to keep within ulimit, --memory is {} MiB", control.memory_limit() >> 20));
+    }
+
+    pub(crate) fn tell_if_lowered(&self) {
+        let limit = self.control().memory_limit();
+        if self.memory.is_some_and(|wanted| limit < wanted) {
+            console::note(format_args!("to keep within ulimit, --memory is {} MiB", limit >> 20));
         }
-        control
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) struct Run {
     #[command(flatten)]
     choice: BackendChoice,
     #[command(flatten)]
-    limits: Limits,
+    pub(crate) limits: Limits,
     /// Print the population every N generations, as CSV
     #[arg(long, value_name = "N", value_parser = quantity::positive_count)]
     every: Option<BigUint>,

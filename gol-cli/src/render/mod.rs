@@ -54,7 +54,7 @@ pub(crate) struct Render {
     #[command(flatten)]
     choice: BackendChoice,
     #[command(flatten)]
-    limits: Limits,
+    pub(crate) limits: Limits,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -53,7 +53,7 @@ pub(crate) struct View {
     #[command(flatten)]
     choice: BackendChoice,
     #[command(flatten)]
-    limits: Limits,
+    pub(crate) limits: Limits,
 }
 
 impl View {

@@ -99,8 +99,8 @@ pub(super) fn decode<'a>(
     if let Some((_, what)) = NOT_PATTERNS.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(FileError::invalid(format!("this is {what}")));
     }
-    // The usual file needs no change, and so no copy.
-    if bytes.is_ascii() && memchr::memchr3(b'\r', 0, 0x1a, &bytes).is_none() {
+    // The usual file needs no change, and so no copy. A piece at a time, the second look finds it in the cache.
+    if bytes.chunks(1 << 15).all(|piece| piece.is_ascii() && memchr::memchr3(b'\r', 0, 0x1a, piece).is_none()) {
         let text = match bytes {
             Cow::Borrowed(bytes) => Cow::Borrowed(str::from_utf8(bytes).expect("it is ASCII")),
             Cow::Owned(bytes) => Cow::Owned(String::from_utf8(bytes).expect("it is ASCII")),

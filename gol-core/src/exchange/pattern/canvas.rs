@@ -56,7 +56,7 @@ impl Canvas {
     ///
     /// # Errors
     /// If cancelled, or at the memory limit.
-    #[inline]
+    #[inline(always)]
     pub fn draw(&mut self, corner: Coordinate, mut rows: &[u64]) -> Result<(), Error> {
         let (column, shift) = (corner.x >> BLOCK_LEVEL, corner.x & 63);
         let top = i128::from(corner.y) - i128::from(CENTRE_ROW);
@@ -141,18 +141,24 @@ fn find_or_add<'a, P: Eq + Hash>(
     let id = match ids.get(&place) {
         Some(&id) => id,
         None => {
-            control.check_cancelled()?;
-            control.check_memory((blocks.len() + 1) * BYTES_PER_BLOCK)?;
-            // Doubling could reserve far more than the limit, and `ulimit -v` counts what is reserved.
-            if blocks.len() == blocks.capacity() && blocks.len() >= 1 << 10 {
-                blocks.reserve_exact(blocks.len() / 4);
-            }
-            blocks.push([0; 64]);
-            let id = Id::try_from(blocks.len()).map_err(|_| Error::SizeLimit("more than 2^32 blocks".into()))?;
-            *ids.entry(place).or_insert(id)
+            let id = add_block(blocks, control)?;
+            ids.insert(place, id);
+            id
         }
     };
     Ok(&mut blocks[id as usize - 1])
+}
+
+#[cold]
+fn add_block(blocks: &mut Vec<Block>, control: &Control) -> Result<Id, Error> {
+    control.check_cancelled()?;
+    control.check_memory((blocks.len() + 1) * BYTES_PER_BLOCK)?;
+    // Doubling could reserve far more than the limit, and `ulimit -v` counts what is reserved.
+    if blocks.len() == blocks.capacity() && blocks.len() >= 1 << 12 {
+        blocks.reserve_exact(blocks.len() / 4);
+    }
+    blocks.push([0; 64]);
+    Id::try_from(blocks.len()).map_err(|_| Error::SizeLimit("more than 2^32 blocks".into()))
 }
 
 /// Moves the block with the id `order[at]` to `at`, one cycle of the permutation at a time.

@@ -77,17 +77,17 @@ pub(super) fn recognise(whole: Text<'_>) -> Result<Found<'_>, FileError> {
 
 /// The end of the last line of data. Whatever is not data before that is the parser's to refuse.
 fn end_of(format: Format, symbols: Symbols, text: Text<'_>) -> usize {
-    let is_data = |line: &Text<'_>| match format {
-        Format::Plaintext => !symbols.is_comment(*line) && symbols.is_row(*line),
-        Format::Life105 | Format::Life106 => {
+    let is_data: &dyn Fn(&Text<'_>) -> bool = match format {
+        Format::Rle | Format::Apgcode => return text.end(),
+        Format::Plaintext => &|line| !symbols.is_comment(*line) && symbols.is_row(*line),
+        Format::Life105 | Format::Life106 => &|line| {
             !is_comment(*line) && (line.is_mostly("+-0123456789", MOSTLY) || line.is_mostly(PICTURE_SYMBOLS, MOSTLY))
-        }
-        Format::MCell => line.after("#L").is_some() || line.is_mostly("0123456789.A$", 100),
-        Format::Macrocell => {
+        },
+        Format::MCell => &|line| line.after("#L").is_some() || line.is_mostly("0123456789.A$", 100),
+        Format::Macrocell => &|line| {
             line.starts_with(|first| matches!(first, '0'..='9' | '.' | '*' | '$'))
                 || (!line.starts_with('#') && line.is_mostly("0123456789.*$", MOSTLY))
-        }
-        _ => false,
+        },
     };
     text.lines_from_the_end().find(is_data).map_or(text.end(), Text::end)
 }
