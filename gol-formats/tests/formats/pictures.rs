@@ -41,6 +41,7 @@ fn rows_of_hashes_are_cells_and_banners_of_them_are_not() {
         ("##########\n# A glider\n##########\n.O.\n..O\nOOO\n", GLIDER),
         ("##########\n# A glider\n##########\n.x.\n..x\nxxx\n", GLIDER),
         ("##########\n#--------#\nbo$2bo$3o!\n", GLIDER),
+        ("0,1,0\n\n0,0,1\n,,\n1,1,1\n", GLIDER),
         ("0 1\n1 0\n1 1\n", ".O\nOO\n"),
     ] {
         assert_eq!(read(text).file.universe.pattern().to_string(), cells, "{text}");

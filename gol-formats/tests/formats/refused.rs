@@ -48,7 +48,8 @@ fn a_fault_is_named_with_its_line_and_column() {
         ("#R345/2/4\nx = 3, y = 1\n3o!", (1, 3), "Generations"),
         (".#.\n.x#\n###", (2, 2), "'#' for alive"),
         ("# A glider\n#\n.#.\n..#\n###", (2, 1), "row of the picture or part of the comment"),
-        ("0,1,0\n0,,1\n1,1,1", (2, 3), "missing"),
+        ("0,1,0\n0,,1\n1,1,1", (2, 1), "2 cells, and the first has 3"),
+        ("0,,1,0\n0,,0,1", (1, 3), "missing"),
         ("@RULE Banks\n@TABLE\nn_states:2\n111000\n011101", (1, 1), "rule table"),
         ("Dear all,\nthe pattern is attached.", (1, 1), "no pattern"),
     ];

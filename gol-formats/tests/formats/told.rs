@@ -68,6 +68,7 @@ fn each_line_that_is_not_used_is_named() {
         ("!Name: mixed\n##..\n.OO.\n".into(), 2, "cells"),
         ("#Life 1.05\n#P 0 0\n**\n##\n".into(), 4, "cells"),
         ("#Life 1.06\n0 0\n1 0 is the last cell".into(), 3, "cells"),
+        ("#DIV/0!,1,0\n0,0,1\n1,1,1".into(), 1, "cells"),
         ("xq4_153\nxs4_33".into(), 2, "cells"),
         ("bo$#2bo$3o!".into(), 1, "cells"),
     ] {

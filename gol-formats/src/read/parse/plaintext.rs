@@ -33,7 +33,17 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
             &symbols.alive[symbols.alive.len() - 1..]
         ));
     }
-    let rows = || text.raw_lines().filter(|line| !is_comment(line.trim_start_by(is_margin)));
+    if symbols.is_table {
+        check_table(found, draft)?;
+    }
+    // In a picture an empty line is a dead row. A table spells its dead rows out.
+    let is_gap = |line: Text<'_>| symbols.is_table && cells_in(line) == 0;
+    let rows = || {
+        text.raw_lines()
+            .map(|line| (line, line.trim_start_by(is_margin)))
+            .filter(|&(_, bare)| !is_comment(bare) && !is_gap(bare))
+            .map(|(line, _)| line)
+    };
     // With no symbol for them, blanks are the dead cells, and only the margin that all rows share is dropped.
     let blank_is_dead = !rows().any(|row| row.contains(|symbol| symbols.dead.contains(symbol)));
     let symbols = Symbols { dead: if blank_is_dead { "" } else { symbols.dead }, ..symbols };
@@ -50,6 +60,27 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
         }
     }
     draft.placed(canvas, size)
+}
+
+fn cells_in(row: Text<'_>) -> usize {
+    row.split(Symbols::SEPARATORS).filter(|cell| !cell.is_empty()).count()
+}
+
+/// A table's rows are all as long. Any other line that is as long may be a row with something else in it.
+fn check_table(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<(), FileError> {
+    let is_row = |line: &Text<'_>| !found.symbols.is_comment(*line) && found.symbols.is_row(*line);
+    let mut rows = found.pattern.lines().filter(is_row);
+    let width = rows.next().map_or(0, cells_in);
+    if let Some(row) = rows.find(|&row| cells_in(row) != width) {
+        return Err(row.error(format!("this row of the table has {} cells, and the first has {width}", cells_in(row))));
+    }
+    let is_cell = |word: &str| word.len() == 1 && [found.symbols.alive, found.symbols.dead].concat().contains(word);
+    let others =
+        [found.above, found.pattern, found.below].into_iter().flat_map(Text::lines).filter(|line| !is_row(line));
+    for line in others.filter(|&line| cells_in(line) == width && line.split(Symbols::SEPARATORS).any(is_cell)) {
+        draft.unused.note(line.offset, Unused::Cells);
+    }
+    Ok(())
 }
 
 /// A line of nothing but `#` may be a row or a comment's border.
