@@ -91,13 +91,28 @@ pub(super) fn stray_rule(line: Text<'_>) -> Option<Text<'_>> {
     labelled.or(Some(line.skip(at + 4).trimmed()).filter(|rule| at == 0 && is_rule(rule)))
 }
 
+/// Whether a word has the shape of a rule, be it understood or not: `B36/S23`, `23/36`, `b36s23`, `/2/3`.
+pub(super) fn has_a_rules_shape(word: &str) -> bool {
+    let counts = word.strip_prefix(['B', 'b', 'S', 's']).unwrap_or(word);
+    counts.starts_with(|first: char| first.is_ascii_digit() || first == '/')
+        && counts.contains(|symbol: char| symbol.is_ascii_digit())
+        && (counts.contains('/') || (counts != word && counts.contains(['S', 's'])))
+}
+
+/// What follows a label such as `Rule:` at the start of a line.
+pub(super) fn after_a_rule_label(line: Text<'_>) -> Option<Text<'_>> {
+    let rest = ["rulestring", "rules", "rule"].iter().find_map(|label| line.after(label))?.trimmed();
+    let is_followed_by_a_rule = rest.words().next().is_some_and(|word| has_a_rules_shape(&word));
+    rest.after(":").or(rest.after("=")).or(is_followed_by_a_rule.then_some(rest)).map(Text::trimmed)
+}
+
 /// A line of a program for Golly or lifelib, in Lua, Python or Perl.
 pub(super) fn is_program(line: Text<'_>) -> bool {
-    const STARTS: [&str; 7] =
-        ["#!/", "import golly", "from golly ", "import glife", "from glife", "import lifelib", "use strict"];
+    const STARTS: [&str; 6] =
+        ["import golly", "from golly ", "import glife", "from glife", "import lifelib", "use strict"];
     let is_call = |call: Text<'_>| call.trim_start_by(|symbol| symbol.is_ascii_lowercase()).starts_with('(');
     STARTS.iter().any(|start| line.starts_with(start))
-        || (!is_comment(line) && (line.contains("golly()") || line.after("g.").is_some_and(is_call)))
+        || (!is_comment(line) && (line.contains("= golly()") || line.after("g.").is_some_and(is_call)))
         || (line.starts_with("local ") && line.words().nth(2).is_some_and(|word| word.starts_with('=')))
 }
 

@@ -55,16 +55,17 @@ fn position(text: Text<'_>) -> Option<Coordinate<BigInt>> {
     <[BigInt; 2]>::try_from(numbers).ok().map(|[x, y]| Coordinate::new(x, y))
 }
 
-/// What follows `#R`, if it is meant as a rule. In an RLE it may be prose.
+/// What follows `#R`, if it is meant as a rule. Where the format does not define that mark, it may be prose.
 fn rule_of<'a>(line: Text<'a>, draft: &mut Draft<'_>) -> Option<Text<'a>> {
     let labelled = line.after("#Rule").and_then(|_| looks::stray_rule(line.skip(1)));
     let rule = labelled.or(line.after("#R").map(Text::trimmed)).filter(|rule| !rule.is_empty())?;
     if StatedRule::parse(&rule).is_ok() {
         return Some(rule);
     }
-    let has_its_shape = rule.words().next().is_some_and(|word| word.contains('/'));
+    let has_its_shape = rule.words().next().is_some_and(|word| looks::has_a_rules_shape(&word));
     let is_meant = has_its_shape || is_spaced(line) || labelled.is_some();
-    let may_be_prose = draft.format == Format::Rle && !has_its_shape && rule.words().count() > 1;
+    let is_official = matches!(draft.format, Format::Macrocell | Format::Life105 | Format::Life106);
+    let may_be_prose = !is_official && !has_its_shape && rule.words().count() > 1;
     if is_meant && (may_be_prose || draft.has_rule_after(line.offset)) {
         draft.unused.note(line.offset, Unused::Hint(None));
         return None;

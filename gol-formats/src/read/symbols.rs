@@ -52,7 +52,6 @@ impl Symbols {
 
     /// Whether [`USUAL`](Self::USUAL) covers them.
     pub(super) fn are_usual(self) -> bool {
-        let is_covered = |symbols: &str| Self::USUAL.alive.contains(symbols);
-        is_covered(self.alive) && (self.dead == "." || is_covered(self.dead)) && !self.is_table
+        Self::USUAL.alive.contains(self.alive) && Self::USUAL.dead.contains(self.dead) && !self.is_table
     }
 }

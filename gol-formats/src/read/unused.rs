@@ -17,7 +17,7 @@ const LONGEST_SETTING: usize = 400;
 pub(super) enum Unused {
     /// `None` if it is not understood.
     Rule(Option<RuleString>),
-    /// A rule in a comment. It matters only if the file states none.
+    /// A rule in a comment, or among other words. It matters only if the file states none.
     Hint(Option<RuleString>),
     Position,
     Generation,
@@ -52,29 +52,31 @@ impl UnusedLines {
         let is_number = |word: Text<'_>| word.parse::<i128>().is_ok();
         let is_labelled = |labels: &[&str]| {
             let value = labels.iter().find_map(|label| line.after(label));
+            let value = value.map(|value| value.slice(0..value.find("Gen=").unwrap_or(value.len())));
             value.is_some_and(|value| value.is_mostly("0123456789=:,()+-", 100) && value.contains(char::is_numeric))
         };
         let is_row = |line: Text<'_>| {
-            let has_alive = line.contains(|symbol| Symbols::ALIVE.iter().any(|alive| alive.contains(symbol)));
-            let is_all_cells = line.len() > 2 && line.is_mostly(".xX1#@*Oo", 100);
-            (is_all_cells && has_alive && line.contains('.')) || (line.len() > 1 && line.is_mostly("O", 100))
+            let has_both =
+                Symbols::of_row(line).is_some_and(|symbols| !symbols.dead.is_empty() && symbols.dead != "Oo");
+            let is_mixed = line.is_mostly(".xX1#@*Oo", 100) && line.contains('.') && !line.is_mostly(".", 100);
+            (line.len() > 2 && (has_both || is_mixed)) || (line.len() > 1 && line.is_mostly("O", 100))
         };
         let unused =
             if let Some(rule) = Some(line).filter(|line| line.len() < LONGEST_SETTING).and_then(looks::stray_rule) {
                 Unused::Rule(StatedRule::parse(&rule).ok().map(|rule| rule.plain))
-            } else if is_labelled(&["position", "pos", "offset"]) {
+            } else if is_labelled(&["position", "pos", "offset", "CXRLE Pos"]) {
                 Unused::Position
-            } else if is_labelled(&["generation", "gen"]) {
+            } else if is_labelled(&["generation", "gen", "CXRLE Gen"]) {
                 Unused::Generation
             } else if line.words().any(|word| looks::runs(word) == Runs::Certain)
-                || (looks::runs(line) >= Runs::Likely && line.ends_with("o!"))
+                || (looks::runs(line) >= Runs::Likely && line.ends_with("o!") && !looks::is_a_name(line))
                 || is_row(line)
                 || looks::is_apgcode(line)
                 || line.words().take(2).filter(|&word| is_number(word)).count() == 2
             {
                 Unused::Cells
             } else {
-                return;
+                return self.look_for_a_hint(line, true);
             };
         self.note(line.offset, unused);
     }
@@ -82,12 +84,15 @@ impl UnusedLines {
     /// For a `#` line that is taken as a comment. Those of a comment's own marks are only words.
     pub(super) fn look_at_marked(&mut self, line: Text<'_>) {
         let after = |mark| line.after(mark).map(Text::trimmed);
-        let has_number = |rest: Text<'_>| rest.starts_with(|first: char| first.is_ascii_digit() || first == '-');
+        let has_number = |rest: Text<'_>| {
+            rest.words().take(2).filter(|word| word.is_mostly("0123456789,.+-", 100)).count()
+                == rest.words().count().clamp(1, 2)
+        };
         if after("#CXRLE").or(after("#P").filter(|&rest| has_number(rest))).is_some()
             || after("#R").is_some_and(looks::is_pair)
         {
             self.note(line.offset, Unused::Position);
-        } else if after("#G").is_some_and(|rest| rest.is_mostly("0123456789", 100)) {
+        } else if after("#G").is_some_and(|rest| rest.is_mostly("0123456789,", 100)) {
             self.note(line.offset, Unused::Generation);
         } else if let Some(rule) = after("#R").and_then(|rule| StatedRule::parse(&rule).ok()) {
             self.note(line.offset, Unused::Rule(Some(rule.plain)));
@@ -100,12 +105,21 @@ impl UnusedLines {
 
     /// For the text of a comment.
     pub(super) fn look_at_comment(&mut self, text: Text<'_>) {
-        let text = text.trimmed();
-        let is_only_a_rule = text.after("rule").is_some() || text.words().count() == 1;
-        if let Some(rule) =
-            Some(text).filter(|text| is_only_a_rule && text.len() < LONGEST_SETTING).and_then(looks::stray_rule)
-        {
-            self.note(text.offset, Unused::Hint(StatedRule::parse(&rule).ok().map(|rule| rule.plain)));
+        self.look_for_a_hint(text.trimmed(), false);
+    }
+
+    /// A rule after a label, or alone on its line. If `among_words`, also one with a `B` anywhere in the line.
+    fn look_for_a_hint(&mut self, line: Text<'_>, among_words: bool) {
+        if line.len() > LONGEST_SETTING {
+            return;
+        }
+        let (labelled, is_alone) = (looks::after_a_rule_label(line), line.words().count() == 1);
+        let parsed = |rule: &str| StatedRule::parse(rule).ok().map(|rule| rule.plain);
+        let words = labelled.unwrap_or(line).words().map(|word| word.as_str().trim_matches(['(', ')', '.', ',', ';']));
+        let is_meant = |word: &&str| labelled.is_some() || is_alone || (among_words && word.contains(['B', 'b']));
+        let rule = words.filter(|word| looks::has_a_rules_shape(word)).filter(is_meant).find_map(parsed);
+        if rule.is_some() || labelled.is_some() {
+            self.note(line.offset, Unused::Hint(rule.or(labelled.and_then(|name| parsed(name.trim_end_matches('.'))))));
         }
     }
 

@@ -42,6 +42,13 @@ fn rows_of_hashes_are_cells_and_banners_of_them_are_not() {
         ("##########\n# A glider\n##########\n.x.\n..x\nxxx\n", GLIDER),
         ("##########\n#--------#\nbo$2bo$3o!\n", GLIDER),
         ("0,1,0\n\n0,0,1\n,,\n1,1,1\n", GLIDER),
+        ("Glider\n------\n O\n  O\nOOO\n\n--\nBob\n", GLIDER),
+        ("Glider\n------\n X\n  X\nXXX\n\n...\n", GLIDER),
+        ("oo*o\nooo*\no***\n", GLIDER),
+        ("#-------\n#-------\nxq4_456\n", GLIDER),
+        ("#######\n#     #\n#######\n3o!\n", "OOO\n"),
+        ("OO\nOO\n\nxoxo\n", "OO\nOO\n"),
+        ("1\n\n0 0\n0 1\n1 0\n1 1\n", "OO\nOO\n"),
         ("0 1\n1 0\n1 1\n", ".O\nOO\n"),
     ] {
         assert_eq!(read(text).file.universe.pattern().to_string(), cells, "{text}");
@@ -62,4 +69,13 @@ fn noughts_are_dead_beside_crosses_and_the_user_is_told() {
     let loaded = read(drawn('X', 'O', ""));
     assert_eq!(loaded.file.universe.pattern().to_string(), GLIDER);
     assert!(matches!(&loaded.warnings[..], [Warning::Guessed { reading, .. }] if reading.contains("O as dead")));
+}
+
+/// With a pass over the text for each row, this would never end.
+#[test]
+fn a_tall_picture_of_one_symbol_is_read() {
+    for row in ["O\n", "#\n", "111\n"] {
+        let population = read(format!("!Name: line\n{}", row.repeat(200_000))).file.universe.pattern().population();
+        assert_eq!(population, (200_000 * (row.len() - 1)).into());
+    }
 }

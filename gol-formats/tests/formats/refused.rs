@@ -51,6 +51,7 @@ fn a_fault_is_named_with_its_line_and_column() {
         ("0,1,0\n0,,1\n1,1,1", (2, 1), "2 cells, and the first has 3"),
         ("0,,1,0\n0,,0,1", (1, 3), "missing"),
         ("@RULE Banks\n@TABLE\nn_states:2\n111000\n011101", (1, 1), "rule table"),
+        (".#.\n..#\n### end", (3, 1), "own line"),
         ("Dear all,\nthe pattern is attached.", (1, 1), "no pattern"),
     ];
     for (text, (line, column), cause) in faults {

@@ -17,20 +17,21 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
     let is_cell = |line: Text<'_>| line.is_mostly("+-0123456789", MOSTLY);
     let is_row = |line: Text<'_>| line.is_mostly(".Oo*", MOSTLY);
     let mut canvas = Canvas::new(draft.control);
-    let mut place = Coordinate::default();
-    let first_block = found.pattern.lines().find(|line| line.after("#P").is_some()).map_or(0, |line| line.offset);
+    let (mut place, mut place_stated_at) = (Coordinate::default(), 0);
+    let first_block = found.pattern.lines().find(|line| line.after("#P").is_some()).map(|line| line.offset);
     let lines = [found.above, found.pattern, found.below].into_iter().flat_map(Text::lines);
     for line in lines.filter(|line| !line.is_empty()) {
         if line.eq_ignore_ascii_case("#P") {
             place = Coordinate::default();
         } else if let Some(corner) = line.after("#P") {
+            place_stated_at = line.offset;
             let [x, y] = pair(corner)?.map(|at| at.number::<i64>("a coordinate within ±2^62"));
             place = Coordinate::new(x?, y?).within_range().map_err(|error| FileError::from(error).at(corner.offset))?;
         } else if let Some(comment) = line.after("#D").or(line.after("#C")).filter(|_| line.after("#CXRLE").is_none()) {
             draft.labelled_comment(comment.after(" ").filter(|rest| !rest.starts_with(' ')).unwrap_or(comment))?;
         } else if line.starts_with('#') {
             // Among rows, a line of hashes is more likely one of them than a banner.
-            if line.offset > first_block && first_block > 0 && line.len() > 1 && line.is_mostly("#", 100) {
+            if first_block.is_some_and(|first| line.offset > first) && line.len() > 1 && line.is_mostly("#", 100) {
                 draft.unused.note(line.offset, Unused::Cells);
             }
             if line.after("#Life").is_none() {
@@ -42,11 +43,11 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
             draft.unused.look_at(line);
         } else if line.offset < found.pattern.offset {
             // A title, which is taken below.
-        } else if line.offset < first_block && !is_row(line) && !is_cell(line) {
+        } else if Some(line.offset) < first_block && !is_row(line) && !is_cell(line) {
             // A comment that was wrapped.
             draft.comment(line)?;
         } else if is_row(line) || (found.format == Format::Life105 && !is_cell(line)) {
-            draw_row(line, place, Symbols::USUAL, &mut canvas)?;
+            draw_row(line, place, Symbols::USUAL, false, &mut canvas)?;
             place.y += 1;
         } else {
             let [x, y] = pair(line)?;
@@ -56,8 +57,8 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
                     .draw_cell(&Coordinate::<BigInt>::new(x.number("a coordinate")?, y.number("a coordinate")?))?,
             }
             // A list of cells has no blocks to place.
-            if place != Coordinate::default() && first_block > 0 {
-                draft.unused.note(first_block, Unused::Position);
+            if place != Coordinate::default() {
+                draft.unused.note(place_stated_at, Unused::Position);
             }
         }
     }

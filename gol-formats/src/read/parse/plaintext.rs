@@ -44,9 +44,9 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
             .filter(|&(_, bare)| !is_comment(bare) && !is_gap(bare))
             .map(|(line, _)| line)
     };
-    // With no symbol for them, blanks are the dead cells, and only the margin that all rows share is dropped.
-    let blank_is_dead = !rows().any(|row| row.contains(|symbol| symbols.dead.contains(symbol)));
-    let symbols = Symbols { dead: if blank_is_dead { "" } else { symbols.dead }, ..symbols };
+    // If no row has both symbols, blanks are the dead cells, and only the margin that all rows share is dropped.
+    let has = |row: Text<'_>, kind: &str| row.contains(|symbol| kind.contains(symbol));
+    let blank_is_dead = !symbols.is_table && !rows().any(|row| has(row, symbols.dead) && has(row, symbols.alive));
     let drawn = rows().filter(|row| !row.trim_start_by(is_margin).is_empty());
     let margin = drawn.map(|row| row.len() - row.trim_start_by(is_margin).len()).min().unwrap_or(0);
 
@@ -56,7 +56,8 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
         let row = row.slice(0..row.trim_ascii_end().len());
         // dblife starts with a command that moves its cursor. Golly counts it as a dead row.
         if !row.ends_with("@!") {
-            size = (size.0.max(draw_row(row, Coordinate::new(0, y), symbols, &mut canvas)?), y as u64 + 1);
+            size =
+                (size.0.max(draw_row(row, Coordinate::new(0, y), symbols, blank_is_dead, &mut canvas)?), y as u64 + 1);
         }
     }
     draft.placed(canvas, size)
@@ -73,6 +74,9 @@ fn check_table(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<(), FileError
     let width = rows.next().map_or(0, cells_in);
     if let Some(row) = rows.find(|&row| cells_in(row) != width) {
         return Err(row.error(format!("this row of the table has {} cells, and the first has {width}", cells_in(row))));
+    }
+    if found.pattern.trimmed().lines().any(|line| cells_in(line) == 0) {
+        draft.guess("the table has an empty line, and the rows on either side of it were read as neighbours");
     }
     let is_cell = |word: &str| word.len() == 1 && [found.symbols.alive, found.symbols.dead].concat().contains(word);
     let others =
@@ -101,9 +105,10 @@ fn check_hashes(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<(), FileErro
 /// A first or last row with words beside it looks like a title or chatter, and would be lost.
 fn require_whole_rows(found: &Found<'_>) -> Result<(), FileError> {
     let Found { symbols: Symbols { alive, dead, .. }, pattern: rows, .. } = *found;
+    let may_hold_a_row = |line: Text<'_>| !looks::is_comment(line) || (alive == "#" && line.starts_with('#'));
     let above = found.above.lines().last().zip(rows.lines().next());
     let below = found.below.lines().nth(1).zip(rows.lines_from_the_end().next());
-    for (line, row) in above.into_iter().chain(below).filter(|&(line, _)| !looks::is_comment(line)) {
+    for (line, row) in above.into_iter().chain(below).filter(|&(line, _)| may_hold_a_row(line)) {
         let is_row = |word: &Text<'_>| {
             let has_alive = word.contains(|symbol| alive.contains(symbol) && symbol != 'o');
             let has_its_look = has_alive && (word.contains('.') || word.len() == row.len());
@@ -121,6 +126,7 @@ pub(super) fn draw_row(
     row: Text<'_>,
     start: Coordinate,
     symbols: Symbols,
+    blank_is_dead: bool,
     canvas: &mut Canvas,
 ) -> Result<u64, FileError> {
     let (mut x, mut count, mut word, mut word_start) = (0, None, 0u64, 0);
@@ -147,7 +153,7 @@ pub(super) fn draw_row(
                 }
             }
             _ if is_in(dead, symbol) => x += count.take().unwrap_or(1),
-            b' ' if dead == 0 => x += 1,
+            b' ' if blank_is_dead => x += 1,
             b',' | b';'
                 if symbols.is_table && row[..at].trim_end().chars().last().is_none_or(|last| ",;".contains(last)) =>
             {

@@ -43,10 +43,7 @@ pub(super) fn recognise(whole: Text<'_>) -> Result<Found<'_>, FileError> {
             let Some((format, symbols, start)) = test(passage) else { continue };
             let (above, rest) = passage.split_at_offset(start);
             // A rule table may stand above an RLE that uses it.
-            if above
-                .lines()
-                .any(|line| looks::is_program(line) || (format != Format::Rle && looks::is_of_a_rule_table(line)))
-            {
+            if is_in_a_program(above) || (format != Format::Rle && above.lines().any(looks::is_of_a_rule_table)) {
                 continue;
             }
             let (pattern, below) = rest.split_at_offset(end_of(format, symbols, rest));
@@ -108,8 +105,23 @@ fn by_signature(passage: Text<'_>) -> Option<Start> {
     None
 }
 
+/// Rows of other symbols are a picture, unless a pattern of a usual kind stands apart from them.
 fn by_symbols(passage: Text<'_>) -> Option<Start> {
-    picture::with_other_symbols(passage).map(|(symbols, start)| (Format::Plaintext, symbols, start))
+    let (symbols, rows) = picture::with_other_symbols(passage)?;
+    let is_apart = |(format, _, start): Start| {
+        let start = passage.split_at_offset(start).1.trimmed().offset;
+        format == Format::Life106 || !rows.contains(&start)
+    };
+    (!by_look(passage).is_some_and(is_apart)).then_some((Format::Plaintext, symbols, rows.start))
+}
+
+/// Whether the text above a pattern is a program that holds it, and not a post that quotes one.
+fn is_in_a_program(above: Text<'_>) -> bool {
+    let is_code = |line: &Text<'_>| !line.is_empty() && !line.starts_with('#') && !line.starts_with("--");
+    let opens_a_string = |line: Text<'_>| line.ends_with(['"', '\'', '[']) || line.contains("<<");
+    above.lines().find(is_code).is_some_and(looks::is_program)
+        || (above.lines_from_the_end().find(is_code).is_some_and(opens_a_string)
+            && above.lines().any(looks::is_program))
 }
 
 /// When lines were joined, the header is inside a comment.

@@ -1,55 +1,58 @@
 //! Finds a picture that is drawn with other symbols than plaintext's, such as `#` and `.`, or 0 and 1.
 
+use std::ops::Range;
+
 use crate::read::looks::{self, Runs};
 use crate::read::symbols::Symbols;
 use crate::read::text::Text;
 
-/// Its symbols, and where its first row starts.
-pub(super) fn with_other_symbols(passage: Text<'_>) -> Option<(Symbols, usize)> {
-    let lines = || passage.lines().filter(|line| !line.is_empty());
-    // A banner of `#` can stand above any pattern, so a pattern of a usual kind is looked for first.
-    let is_usual = |line: Text<'_>| {
-        let is_row = Symbols::of_row(line).is_some_and(|symbols| symbols.are_usual() && symbols.dead == ".");
-        is_row || (!looks::is_comment(line) && looks::runs(line) == Runs::Certain)
-    };
-    if lines().any(is_usual)
-        || lines().filter(|&line| !looks::is_comment(line)).take(40).all(looks::is_pair) && lines().any(looks::is_pair)
-    {
-        return None;
+/// Its symbols, and the stretch of rows that shows it to be a picture.
+pub(super) fn with_other_symbols(passage: Text<'_>) -> Option<(Symbols, Range<usize>)> {
+    let (mut with_both, mut with_one) = (Vec::new(), Vec::new());
+    for line in passage.lines().filter(|&line| !line.is_empty() && !looks::is_pair(line)) {
+        let symbols = Symbols::of_row(line);
+        // A banner of `#` can stand above any pattern, so one line of a usual kind rules the others out.
+        if symbols.is_some_and(|symbols| symbols.are_usual() && symbols.dead == ".")
+            || (!looks::is_comment(line) && looks::runs(line) == Runs::Certain)
+        {
+            return None;
+        }
+        let (kinds, symbols) = match symbols.filter(|symbols| !symbols.are_usual()) {
+            None => continue,
+            // Its dead cells are blanks, or are in rows of their own.
+            Some(symbols @ Symbols { dead: "", alive, .. }) => {
+                (&mut with_one, Symbols { dead: if alive == "1" { "0" } else { "." }, ..symbols })
+            }
+            Some(symbols) => (&mut with_both, symbols),
+        };
+        if !kinds.contains(&symbols) {
+            kinds.push(symbols);
+        }
     }
-    let candidates = || lines().filter_map(|line| Symbols::of_row(line).filter(|_| !looks::is_pair(line)));
-    let mut tried = Vec::new();
-    let with_both = candidates().filter(|symbols| !symbols.dead.is_empty());
-    // With no row of both kinds, dead cells are blanks or are in rows of their own.
-    let with_one = candidates().filter(|symbols| symbols.dead.is_empty()).map(|symbols| {
-        let is_dead_row = |dead: &&str| *dead != "Oo" && lines().any(|line| line.is_mostly(dead, 100));
-        Symbols { dead: Symbols::DEAD.into_iter().find(is_dead_row).unwrap_or_default(), ..symbols }
-    });
-    with_both.chain(with_one).filter(|symbols| !symbols.are_usual()).find_map(|symbols| {
-        let is_new = !tried.contains(&symbols);
-        tried.extend(is_new.then_some(symbols));
-        Some((symbols, is_new.then(|| first_row(passage, symbols))??))
-    })
+    with_both.into_iter().chain(with_one).find_map(|symbols| Some((symbols, rows(passage, symbols)?)))
 }
 
-/// Where the first stretch of rows starts that is a picture, and not an ornament of the prose or comments around it.
-fn first_row(passage: Text<'_>, symbols: Symbols) -> Option<usize> {
+/// The first stretch of rows that is a picture, and not an ornament of the prose or comments around it.
+fn rows(passage: Text<'_>, symbols: Symbols) -> Option<Range<usize>> {
+    let is_row = |line: Text<'_>| symbols.is_row(line) && !line.starts_with('!');
     let is_remark = |line: Text<'_>| symbols.is_comment(line) && (symbols.alive != "#" || line.starts_with('!'));
-    let is_alone = passage.lines().all(|line| line.is_empty() || symbols.is_row(line) || is_remark(line));
-    let (mut start, mut rows, mut cells, mut has_shape) = (None, 0, 0, false);
-    for (raw, line) in passage.raw_lines().zip(passage.lines()).filter(|(_, line)| !line.is_empty()) {
-        if !symbols.is_row(line) || line.starts_with('!') {
-            (start, rows, cells, has_shape) = (None, 0, 0, false);
-            continue;
+    let is_alone = passage.lines().all(|line| line.is_empty() || is_row(line) || is_remark(line));
+    let mut lines = passage.raw_lines().zip(passage.lines()).filter(|(_, line)| !line.is_empty());
+    loop {
+        let (first, first_row) = lines.find(|&(_, line)| is_row(line))?;
+        let has_dead_cells =
+            |row: Text<'_>| Symbols::of_row(row).is_some_and(|own| !own.dead.is_empty() || row.contains(' '));
+        let (mut end, mut has_shape, mut is_rectangle) = (first.end(), has_dead_cells(first_row), true);
+        for (raw, row) in lines.by_ref().take_while(|&(_, line)| is_row(line)) {
+            has_shape |= has_dead_cells(row) || row.offset - raw.offset != first_row.offset - first.offset;
+            (end, is_rectangle) = (raw.end(), is_rectangle && row.len() == first_row.len());
         }
-        let first = *start.get_or_insert(raw);
-        (rows, cells) = (rows + 1, cells + line.len());
-        let is_indented_differently = line.offset - raw.offset != first.lines().next()?.offset - first.offset;
-        has_shape |= is_indented_differently
-            || Symbols::of_row(line).is_some_and(|own| !own.dead.is_empty() || line.contains(' '));
-        if (is_alone && cells > 1) || (rows > 1 && (has_shape || symbols.alive == "xX")) {
-            return Some(first.offset);
+        let has_rows = end > first.end();
+        let is_picture =
+            (is_alone && (has_rows || first_row.len() > 1)) || (has_rows && (has_shape || symbols.alive == "xX"));
+        // A nought is dead only where it fills out a rectangle.
+        if is_picture && (is_rectangle || symbols.dead != "Oo") {
+            return Some(first.offset..end);
         }
     }
-    None
 }
