@@ -76,6 +76,7 @@ impl ClusterFinder {
             if clusters.len() == sets.len() {
                 for_each_touching_pair(&clusters, |one, other| grew |= joined.join(sets[one][0], sets[other][0]));
                 if !grew {
+                    allow(self.remembered + clusters.iter().map(Cluster::bytes_to_separate).max().unwrap_or(0))?;
                     return Ok(Some(clusters));
                 }
             }

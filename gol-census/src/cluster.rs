@@ -65,6 +65,17 @@ impl Cluster {
         })
     }
 
+    /// What finding its [objects](Self::apgcodes) takes, unless they are known.
+    pub(crate) fn bytes_to_separate(&self) -> usize {
+        const BYTES_PER_CELL: usize = 160;
+        let phases = &self.shape.orbit.phases;
+        if self.shape.apgcodes.get().is_some() {
+            0
+        } else {
+            phases.iter().map(Vec::len).sum::<usize>() * BYTES_PER_CELL
+        }
+    }
+
     /// Its cells some generations later, or earlier.
     pub(crate) fn at(&self, age: i64) -> impl Iterator<Item = Coordinate> {
         self.shape.orbit.at(age).map(|cell| moved(cell, self.corner, 1))

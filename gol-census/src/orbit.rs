@@ -5,9 +5,6 @@ use gol::{Coordinate, Error, Rectangle};
 use crate::cells::{Cells, bounding_box, moved};
 use crate::list_rule::ListRule;
 
-/// What `separate.rs` takes for each cell of each phase.
-const BYTES_TO_SPLIT_A_CELL: usize = 192;
-
 #[derive(Debug)]
 pub(crate) struct Orbit {
     /// One for each generation of the period.
@@ -33,7 +30,7 @@ pub(crate) enum NoOrbit {
 
 impl Orbit {
     /// Runs the cells alone. Each cell of each generation is taken from `work`. `allow` is told how many bytes
-    /// the phases take, and at last how many it will take to split them into objects.
+    /// the phases take.
     pub(crate) fn find(
         cells: &[Coordinate],
         start: u64,
@@ -54,8 +51,6 @@ impl Orbit {
                 shift_between(&phases[earlier], &next).filter(|_| !rule.is_odd((age - earlier) as u64))
             };
             if let Some(shift) = repeats(0) {
-                allow(bytes + phases.iter().map(Vec::len).sum::<usize>() * BYTES_TO_SPLIT_A_CELL)
-                    .map_err(NoOrbit::Stopped)?;
                 return Ok(Self { extent: bounding_box(phases.iter().flatten().copied()), phases, shift, start });
             }
             // Brent's method: a cycle that leaves the start out comes back to some power of two.

@@ -17,8 +17,8 @@ use crate::tally::Tally;
 const BATCH: u64 = 8;
 /// There is a thread for each so many bytes of the memory limit. The hardest soups need about that.
 const BYTES_PER_THREAD: u64 = 24 << 20;
-/// The counts may take this share of the limit, past their first 2 MiB. They are weighed once in so many soups.
-const SHARE_FOR_COUNTS: usize = 8;
+/// The counts may take this share of the limit, past their first 4 MiB. They are weighed once in so many soups.
+const SHARE_FOR_COUNTS: usize = 4;
 const SOUPS_PER_WEIGHING: u64 = 1024;
 
 /// For each finished stretch, by its first soup, where it ends and what it left.
@@ -47,7 +47,8 @@ impl Shift {
     ) -> Result<(), Error> {
         let limit = control.memory_limit();
         let threads = (limit / BYTES_PER_THREAD).clamp(1, control.threads().min(1024) as u64);
-        let alone = control.with_memory_held(limit - limit / threads).with_threads(1).with_progress(|_| {});
+        let each = (limit - limit / SHARE_FOR_COUNTS as u64) / threads;
+        let alone = control.with_memory_held(limit - each).with_threads(1).with_progress(|_| {});
         let work = || {
             let mut runner = SoupRunner::new(rule)?;
             let claim = |next: u64| (next < self.end).then(|| self.end.min(next.saturating_add(BATCH)));
@@ -109,6 +110,6 @@ impl Shift {
             return Ok(());
         }
         let bytes: usize = self.stretches().values().map(|(_, tally)| tally.bytes()).sum();
-        control.check_memory(bytes.saturating_sub(2 << 20) * SHARE_FOR_COUNTS)
+        control.check_memory(bytes.saturating_sub(4 << 20) * SHARE_FOR_COUNTS)
     }
 }

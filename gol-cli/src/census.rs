@@ -12,9 +12,10 @@ use gol_census::{Census, Shard};
 use crate::console::{self, Progress, grouped};
 use crate::failure::{Failure, Outcome};
 use crate::identify::labelled;
+use crate::interrupt::{self, Worth};
 use crate::options::{Json, Limits, is_standard_stream};
-use crate::output::require_writable;
-use crate::{interrupt, quantity};
+use crate::output::{may_block, require_writable};
+use crate::quantity;
 
 /// About the most work that a kill can lose.
 const BETWEEN_SAVES: Duration = Duration::from_secs(10);
@@ -49,7 +50,13 @@ impl Take {
         let results = Results::new(self.output.as_deref(), self.format.json)?;
         if let Some(path) = results.file.filter(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
             let resumed = read(path, &control).and_then(|earlier| census.resume_from(earlier).map_err(blame(path)));
-            resumed.map_err(|failure| failure.advising("to start a new census, name another file with -o"))?;
+            resumed.map_err(|failure| {
+                if failure.is_limit() {
+                    failure
+                } else {
+                    failure.advising("to start a new census, name another file with -o")
+                }
+            })?;
             console::note(format_args!("going on from the {} soups in {}", grouped(census.soups()), path.display()));
         }
         let progress = Progress::new("soup", 0u32.into(), census.soups_wanted().into());
@@ -60,7 +67,10 @@ impl Take {
             let outcome = census.run(&control.clone().with_stop_when(move || started.elapsed() > interval));
             // Stopping drops the soups in progress, so it must come less often than they end.
             interval *= if census.soups() == before { 2 } else { 1 };
-            if let Err(failure) = results.save(&census) {
+            kept.revalue((!results.file.is_some_and(may_block)).then_some(Worth::Much));
+            let saved = results.save(&census);
+            kept.revalue(Some(Worth::Much));
+            if let Err(failure) = saved {
                 // What cannot be saved can still be shown.
                 break Err(failure);
             }
@@ -107,7 +117,9 @@ impl Merge {
 fn read(path: &Path, control: &Control) -> Outcome<Census> {
     /// What a byte of the file comes to, as text and as tables.
     const COST: u64 = 12;
-    let (most, mut bytes) = ((control.memory_limit() / COST).max(256 << 10), Vec::new());
+    /// A census may write so many bytes under any limit.
+    const ANY_LIMIT: u64 = 3 << 19;
+    let (most, mut bytes) = (control.memory_limit() / COST + ANY_LIMIT, Vec::new());
     File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).map_err(blame(path))?;
     if bytes.len() as u64 > most {
         control.check_memory(bytes.len() as u64 * COST).map_err(blame(path))?;
@@ -138,10 +150,9 @@ impl<'a> Results<'a> {
     }
 
     fn stopped(&self, error: gol::Error, census: &Census) -> Failure {
-        let is_limit = error.is_limit();
         let failure = Failure::from(error).about(format_args!("stopped after {} soups", grouped(census.soups())));
         match self.file {
-            _ if is_limit => failure,
+            _ if failure.is_limit() => failure,
             Some(_) => failure.advising("the same command goes on from there"),
             None => failure.advising("with -o FILE, a census can be stopped and taken up again"),
         }

@@ -44,6 +44,10 @@ impl Failure {
         Self { advice: Some(advice), ..self }
     }
 
+    pub(crate) fn is_limit(&self) -> bool {
+        self.exit == Exit::Limit
+    }
+
     /// Whether the reader of the output has gone. That needs no message.
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.exit == Exit::ClosedPipe

@@ -15,7 +15,7 @@ const EXIT_CODE: i32 = 130;
 const GLANCE: Duration = Duration::from_millis(20);
 /// Signals closer together than this are one. `timeout` and shells send each to a process and again to its group.
 const ECHO: Duration = Duration::from_millis(50);
-/// After a signal, the user hears something within this time, and nothing waits longer for a reader.
+/// After a signal, the user hears something within this time, and no report waits longer for a reader.
 pub(crate) const PATIENCE: Duration = Duration::from_millis(400);
 
 static ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -43,7 +43,7 @@ pub(crate) enum Worth {
 struct Signals {
     ctrl_c: Arc<AtomicBool>,
     terminate: Arc<AtomicBool>,
-    /// These come over and over, so a second means no more than the first.
+    /// These can come over and over, so a second means no more than the first.
     repeated: Arc<AtomicBool>,
 }
 
@@ -53,10 +53,11 @@ pub(crate) fn listen() -> std::io::Result<()> {
     let mut flags = vec![(SIGINT, signals.ctrl_c.clone()), (SIGTERM, signals.terminate.clone())];
     #[cfg(unix)]
     {
-        use signal_hook::consts::{SIGHUP, SIGXCPU, SIGXFSZ};
+        use signal_hook::consts::{SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
         // With this signal caught, a write past `ulimit -f` is an ordinary error.
         register(SIGXFSZ, Arc::default())?;
-        flags.push((SIGXCPU, signals.repeated.clone()));
+        // Schedulers send these when a job nears its limits.
+        flags.extend([SIGXCPU, SIGUSR1, SIGUSR2].map(|signal| (signal, signals.repeated.clone())));
         flags.extend((!is_under_nohup()).then(|| (SIGHUP, signals.repeated.clone())));
     }
     // If the system refuses a thread, signals end the program as they do any other.

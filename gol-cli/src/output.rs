@@ -29,10 +29,8 @@ impl<'a> Output<'a> {
         Self { writer: self.writer.with_frame(frame), ..self }
     }
 
-    /// Whether it is a pipe, a terminal or the like, where a write can wait for ever.
     pub(crate) fn may_block(&self) -> bool {
-        let path = if is_standard_stream(self.path) { Path::new("/dev/stdout") } else { self.path };
-        path.metadata().is_ok_and(|target| !target.is_file())
+        may_block(if is_standard_stream(self.path) { Path::new("/dev/stdout") } else { self.path })
     }
 
     pub(crate) fn write(&self, file: &PatternFile, control: &Control) -> Outcome {
@@ -53,6 +51,11 @@ impl<'a> Output<'a> {
         let places = [self.path.with_file_name(&name), std::env::temp_dir().join(&name)];
         places.into_iter().find(|place| place.symlink_metadata().is_err() && writer.save(file, place).is_ok())
     }
+}
+
+/// Whether it is a pipe, a terminal or the like, where a write can wait for ever.
+pub(crate) fn may_block(path: &Path) -> bool {
+    path.metadata().is_ok_and(|target| !target.is_file())
 }
 
 pub(crate) fn require_writable(path: &Path) -> Outcome {

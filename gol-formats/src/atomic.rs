@@ -40,9 +40,18 @@ pub fn replace_file<T, E: From<io::Error>>(
 /// Tries all that [`replace_file`] does before it writes, and changes nothing. Call it before long work.
 ///
 /// # Errors
-/// If the name is not valid or is a folder's, its folder is missing, or either is protected.
+/// If the name is not valid or is a folder's, its folder is missing, or either is protected. A named pipe is not
+/// tried.
 pub fn require_writable(path: impl AsRef<Path>) -> io::Result<()> {
-    Replacement::begin(path.as_ref()).map(drop)
+    if Replacement::begin(path.as_ref())?.is_some() {
+        return Ok(());
+    }
+    // Opening a named pipe waits for its reader, and closing it would tell the reader that all had been written.
+    #[cfg(unix)]
+    if std::os::unix::fs::FileTypeExt::is_fifo(&fs::metadata(&path)?.file_type()) {
+        return Ok(());
+    }
+    OpenOptions::new().append(true).open(path).map(drop)
 }
 
 /// Removes the temporary files of all saves in progress, and makes those saves and any later ones fail.

@@ -30,6 +30,7 @@ pub(super) struct State {
 /// Whether quitting would lose cells that were toggled. A save in progress is finished after quitting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Edits {
+    None,
     Saved,
     BeingSaved,
     Unsaved,
@@ -134,7 +135,7 @@ impl State {
             speed: Speed(-1),
             mode: Mode::Watching,
             message: None,
-            edits: Edits::Saved,
+            edits: Edits::None,
             has_quit: false,
         }
     }
@@ -156,8 +157,8 @@ impl State {
         match action {
             Action::PlayOrPause => return Some(if self.is_playing { Order::Pause } else { Order::Play(self.speed) }),
             Action::Step => return Some(Order::Step),
-            Action::StepBack => return Some(Order::StepBack),
-            Action::Undo => return Some(Order::Undo),
+            Action::StepBack => return Some(self.going_back(Order::StepBack)),
+            Action::Undo => return Some(self.going_back(Order::Undo)),
             Action::Reset => return Some(Order::Reset),
             Action::Paste(text) => return Some(Order::Paste(text)),
             Action::Soup => return Some(Order::Soup(self.camera.viewport().width(), self.camera.viewport().height())),
@@ -211,6 +212,14 @@ impl State {
             }
         }
         None
+    }
+
+    /// It may bring back a drawing from before the last save.
+    fn going_back(&mut self, order: Order) -> Order {
+        if self.edits != Edits::None {
+            self.edits = Edits::Unsaved;
+        }
+        order
     }
 
     fn save(&mut self, name: String, may_replace: bool) -> Order {

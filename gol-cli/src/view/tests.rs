@@ -151,6 +151,8 @@ fn a_soup_or_a_paste_is_undone_however_long_it_has_run() {
     let mut run = Timeline::new(drawing().file(), choice, Control::new().with_memory_limit(400 << 10)).unwrap();
     run.restart(timeline("blinker").file()).unwrap();
     (0..300).for_each(|_| run.advance(&1u32.into(), run.control()).unwrap());
+    while run.step_back().is_ok() {}
+    assert!(*run.present().generation() > 0u32.into() && run.scene().population == 3u32.into());
     run.undo().unwrap();
     run.advance(&3u32.into(), Control::new()).unwrap();
     run.reset().unwrap();
@@ -166,6 +168,7 @@ fn quitting_asks_until_the_edits_are_saved() {
     assert!(!press(asked.clone(), "nq").0.has_quit);
     let saving = press(asked, "sa.rle\n").0;
     assert!(press(reduce(saving.clone(), Action::Saved(String::new())).0, "q").0.has_quit);
+    assert!(!press(reduce(saving.clone(), Action::Saved(String::new())).0, "uq").0.has_quit);
     assert!(!press(reduce(saving, Action::NotSaved(String::new())).0, "q").0.has_quit);
 }
 

@@ -111,7 +111,9 @@ impl Timeline {
 
     /// Undoes a change that was just made, or goes back one generation by running again from the frame before.
     pub(super) fn step_back(&mut self) -> Outcome {
-        let last = self.past.back().ok_or_else(|| "no earlier generation is kept".to_owned())?;
+        // If the frames since the last change are forgotten, going back must not undo that change.
+        let last = self.past.back().filter(|last| last.seed.is_none() || self.present == self.seed.universe);
+        let last = last.ok_or_else(|| "no earlier generation is kept".to_owned())?;
         let one_later = last.universe.generation() + 1u32;
         if last.seed.is_some() || *self.present.generation() <= one_later {
             return self.go_back_to(self.past.len() - 1);
@@ -158,7 +160,7 @@ impl Timeline {
         self.past_bytes += moment.bytes();
         self.past.push_back(moment);
         while self.past_bytes > self.room_for_the_past() && self.past.len() > 1 {
-            let frame = self.past.iter().position(|moment| moment.seed.is_none());
+            let frame = self.past.range(..self.past.len() - 1).position(|moment| moment.seed.is_none());
             self.past_bytes -= self.past.remove(frame.unwrap_or(0)).map_or(0, |moment| moment.bytes());
         }
     }

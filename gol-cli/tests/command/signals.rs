@@ -34,7 +34,7 @@ fn assert_is_a_generation_of(desk: &Desk, pattern: &str, file: &str) {
 
 #[test]
 fn an_interrupted_run_saves_a_whole_generation() {
-    for name in ["INT", "TERM", "HUP", "XCPU"] {
+    for name in ["INT", "TERM", "HUP", "XCPU", "USR1"] {
         let desk = Desk::new();
         let child = started(desk.command(&format!("{ENDLESS} -o reached.mc")));
         // This test may itself have been started under `nohup`.
@@ -93,7 +93,13 @@ fn is_waiting(child: &Child) -> bool {
 fn one_signal_ends_a_wait_on_a_pipe() {
     let desk = Desk::new();
     assert!(Command::new("mkfifo").arg(desk.path("fifo.rle")).status().unwrap().success());
-    let commands = ["soup 2000x2000", "convert glider fifo.rle", "run glider -o fifo.rle", "info fifo.rle"];
+    let commands = [
+        "soup 2000x2000",
+        "convert glider fifo.rle",
+        "run glider -o fifo.rle",
+        "info fifo.rle",
+        "census --soups 2 -o fifo.rle",
+    ];
     for (arguments, name) in commands.into_iter().flat_map(|arguments| [(arguments, "INT"), (arguments, "TERM")]) {
         let child = desk.command(arguments).stdout(Stdio::piped()).spawn().unwrap();
         await_that(|| is_waiting(&child));

@@ -17,7 +17,8 @@ fn a_target_that_cannot_be_written_is_refused_before_the_work() {
         ("census --soups 1e15", "json"),
     ] {
         symlink(format!("absent/x.{extension}"), desk.path(&format!("astray.{extension}"))).unwrap();
-        for stem in [&format!("{locked}/x"), &"x".repeat(300), "absent/x", "astray"] {
+        let _socket = std::os::unix::net::UnixListener::bind(desk.path(&format!("socket.{extension}"))).unwrap();
+        for stem in [&format!("{locked}/x"), &"x".repeat(300), "absent/x", "astray", "socket"] {
             let (code, output, errors) = desk.run(&format!("{command} -o {stem}.{extension}"));
             assert!(code == 1 && output.is_empty() && errors.contains(stem), "{command}: {errors}");
         }

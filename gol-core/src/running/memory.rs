@@ -51,9 +51,11 @@ mod system {
 
     #[cfg(unix)]
     pub(super) fn ulimits() -> Ulimits {
+        /// Left for the stack, buffers and tables that nothing counts.
+        const SMALL_THINGS: u64 = 4 << 20;
         let left = |resource: rlimit::Resource, used: fn(&Process) -> u64| {
             let limit = resource.get_soft().ok().filter(|&limit| limit != rlimit::INFINITY)?;
-            Some(limit.saturating_sub(of_this_process(used).unwrap_or(0)))
+            Some(limit.saturating_sub(of_this_process(used).unwrap_or(0) + SMALL_THINGS))
         };
         Ulimits {
             addresses: left(rlimit::Resource::AS, Process::virtual_memory),
