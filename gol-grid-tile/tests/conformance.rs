@@ -57,3 +57,24 @@ fn the_large_soups_of_the_suite_are_large_enough_for_threads() {
     gol_conformance::engine::large_soups(&mut watched, &[Unbounded, Fast]).unwrap();
     assert!(watched.1.load(Ordering::Relaxed));
 }
+
+/// Each seed is alone in its tile, and in one step all of them spread to their eight neighbours.
+#[test]
+fn a_step_that_would_pass_the_limit_is_not_taken() -> Result<(), gol_core::Error> {
+    let roomy = &Control::new();
+    let seeds =
+        (0..400).flat_map(|at| [24, 25].map(|x| gol_core::Coordinate::new(at % 20 * 480 + x, at / 20 * 480 + 24)));
+    let seed = Universe::new(gol_core::Pattern::from_cells(seeds, roomy)?).with_rule("B1/S".parse().unwrap());
+    let (mut limited, mut straight, limit) = (TileEngine::new(), TileEngine::new(), 1 << 20);
+    limited.load(&seed, roomy)?;
+    assert!(
+        limited.advance(&40u32.into(), &Control::new().with_memory_limit(limit)).is_err_and(|error| error.is_limit())
+    );
+    assert!(limited.memory_used() < limit && limited.generation() > 0u32.into());
+    limited.advance(&3u32.into(), roomy)?;
+    limited.advance(&24u32.into(), roomy)?;
+    straight.load(&seed, roomy)?;
+    straight.advance(&limited.generation(), roomy)?;
+    assert!(limited.snapshot(roomy)? == straight.snapshot(roomy)?);
+    Ok(())
+}
