@@ -14,7 +14,7 @@ const ROOMY: u64 = 1 << 30;
 
 /// It must come before anything is read, printed or started. If it returns, the program goes on as it is.
 pub(crate) fn suit_to(limit: u64) {
-    let mut settings = vec![("MALLOC_MMAP_THRESHOLD_", "1048576"), ("MALLOC_TRIM_THRESHOLD_", "2097152")];
+    let mut settings = vec![("MALLOC_MMAP_THRESHOLD_", "131072"), ("MALLOC_TRIM_THRESHOLD_", "2097152")];
     settings.extend(getrlimit(Resource::As).current.map(|_| ("MALLOC_ARENA_MAX", "1")));
     settings.retain(|(name, _)| std::env::var_os(name).is_none());
     if limit >= ROOMY || settings.is_empty() {

@@ -96,10 +96,10 @@ impl Limits {
 
     pub(crate) fn control(&self) -> Control {
         let control = Control::new().with_threads(self.threads.map_or(0, usize::from));
-        match self.memory {
-            Some(bytes) => control.with_memory_limit(bytes),
-            None => control,
-        }
+        let Some(bytes) = self.memory else { return control };
+        // Of the most that `ulimit` allows, a quarter is left for saving.
+        let most = Control::new().with_memory_limit(u64::MAX).memory_limit();
+        control.with_memory_limit(if most == u64::MAX { bytes } else { bytes.min(most / 4 * 3) })
     }
 
     pub(crate) fn tell_if_lowered(&self) {

@@ -11,6 +11,9 @@ use crate::walls::Walls;
 
 /// Deeper than this, the recursion gets a stack of its own.
 const SHALLOW: u32 = 400;
+/// Twice what the deepest recursion takes. It is no larger, because `ulimit` counts a stack whole, used or not. It is
+/// always the same, because glibc keeps old stacks of other sizes.
+const DEEP_STACK: usize = if cfg!(debug_assertions) { 24 << 20 } else { 12 << 20 };
 
 /// Numbers for the spans of [`Step::Part`]: generations, and whether they start from an odd one.
 pub(crate) type Spans = HashMap<(BigUint, bool), u32>;
@@ -61,7 +64,8 @@ impl Leap<'_> {
             return run();
         }
         std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().stack_size(64 << 20).spawn_scoped(scope, run);
+            let thread =
+                std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, run);
             let thread = thread.map_err(|error| Error::SizeLimit(format!("no stack for so deep a tree: {error}")))?;
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })

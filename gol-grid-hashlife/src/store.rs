@@ -12,6 +12,8 @@ use crate::table::{EMPTY, Id, Table};
 pub(crate) const BLOCK_LEVEL: u32 = 6;
 /// While loading, the [`Control`] is looked at after so many blocks or branches.
 const SQUARES_PER_CHECK: usize = 256;
+/// Few runs have a deeper tree.
+const USUAL_LEVELS: usize = 64;
 const LEAST_ROOT_LEVEL: u32 = 7;
 
 #[derive(Debug)]
@@ -39,7 +41,9 @@ impl Store {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.leaves.bytes() + self.levels.iter().map(Level::bytes).sum::<usize>()
+        let bytes_from = |first| self.levels.iter().skip(first).map(Level::bytes).sum::<usize>();
+        // Hundreds of small tables, all growing and shrinking, leave holes in the heap as large as themselves.
+        self.leaves.bytes() + bytes_from(0) + bytes_from(USUAL_LEVELS)
     }
 
     /// Makes the pattern the root. On failure the root is as it was.

@@ -121,7 +121,8 @@ impl<S: Square> Table<S> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.squares.resident_bytes(self.len.max(self.touched)) + self.slots.resident_bytes(self.slots.len())
+        let squares = self.squares.resident_bytes(self.len.max(self.touched));
+        squares + self.slots.resident_bytes(self.slots.len()) + self.hashes.capacity() * size_of::<u64>()
     }
 
     pub(crate) fn intern(&mut self, contents: S::Contents) -> Result<Id, Error> {
@@ -226,6 +227,7 @@ impl<S: Square> Table<S> {
             }
         }
         (self.touched, self.len) = (self.touched.max(self.len), len);
+        self.hashes = Vec::new();
         self.squares.truncate(len);
         self.touched = self.touched.min(self.squares.len());
         self.reindex(slots_for(len).min(self.slots.len())).expect("it takes no more memory");

@@ -32,6 +32,10 @@ fn desk_with_seeds() -> Desk {
 fn every_command_keeps_within_the_limit() {
     let desk = desk_with_seeds();
     desk.text("soup 1024x1024 -o soup.rle");
+    // Blinkers so far apart that the tree is nearly all branches.
+    let place = |index| gol::Soup::seed_in_series(2, index) >> 24;
+    let blinker = |at: u64| (0..3).map(move |dx| format!("{} {}\n", place(at) + dx, place(!at)));
+    desk.write("scattered.l106", (0..20_000).flat_map(blinker).collect::<String>());
     desk.write("lines.rle", "999999999o$".repeat(9));
     for (arguments, limit, expected) in [
         ("run seeds.l106 -g 1e5 -o out.mc", 16, 3),
@@ -39,6 +43,7 @@ fn every_command_keeps_within_the_limit() {
         ("run seeds.l106 -g 1e5 -o out.mc --backend hashlife", 8, 3),
         ("run acorn --rule B2/S -g 1e5 -o out.mc --backend dense --threads 1000", 8, 3),
         ("run gosper-gun -g 1e7 -o out.rle", 4, 0),
+        ("run scattered.l106 -g 1001 -o out.mc", 48, 0),
         ("convert lines.rle out.mc", 8, 3),
         ("soup 6000x6000 -o out.mc", 8, 0),
         ("soup 40000x40000 -o out.mc", 16, 3),
@@ -83,6 +88,7 @@ fn under_ulimit_other_work_finishes_or_is_refused() {
     let desk = Desk::new();
     for (limit, arguments, expected) in [
         ("-v 40000", "run gosper-gun -g 1e7 -o far.rle", 0),
+        ("-v 80000", "run glider -g 10^1000", 0),
         ("-d 200000", "soup 40000x40000 -o big.mc", 3),
         ("-v 200000", "census --soups 400 --threads 1000", 0),
     ] {
