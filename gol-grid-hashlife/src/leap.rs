@@ -64,8 +64,7 @@ impl Leap<'_> {
             return run();
         }
         std::thread::scope(|scope| {
-            let thread =
-                std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, run);
+            let thread = std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, run);
             let thread = thread.map_err(|error| Error::SizeLimit(format!("no stack for so deep a tree: {error}")))?;
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
