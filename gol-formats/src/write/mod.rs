@@ -85,7 +85,8 @@ impl Writer {
         Self { control: control.clone(), ..self }
     }
 
-    /// Writes a file, [whole or not at all](replace_file). Returns what the format could not hold, and what Golly would misread.
+    /// Writes a file, [whole or not at all](replace_file). Returns what the format could not hold, and what
+    /// Golly would misread.
     ///
     /// # Errors
     /// As [`write`](Self::write).
