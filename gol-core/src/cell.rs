@@ -1,7 +1,10 @@
 //! A cell is dead or alive.
 
+use std::fmt;
+
 /// What a cell is in one generation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum CellState {
     /// The cell is empty.
     #[default]
@@ -23,5 +26,12 @@ impl From<bool> for CellState {
     #[inline]
     fn from(alive: bool) -> Self {
         if alive { Self::Alive } else { Self::Dead }
+    }
+}
+
+/// `alive` or `dead`.
+impl fmt::Display for CellState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if self.is_alive() { "alive" } else { "dead" })
     }
 }

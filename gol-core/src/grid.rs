@@ -26,10 +26,11 @@ pub trait Grid: Sized + Sync {
     fn number_of_alive_neighbours(&self, coordinate: &Self::Coordinate) -> u8;
 
     /// A new grid, in which each participating cell has the state that `next` gives for it.
+    /// A board of fixed size may let all of its cells participate.
     fn map_participating_cells(&self, next: impl Fn(&Self::Coordinate) -> CellState + Sync) -> Self;
 
     /// A new grid, in which `rules` has decided each participating cell from its state and its
-    /// number of alive neighbours. `rules` is never asked about a dead cell with no alive neighbour.
+    /// number of alive neighbours. `rules` is asked about no other cell.
     ///
     /// A fast backend overrides this: it turns `rules` into a table once, with
     /// [`LifeLike::from_fn`](crate::LifeLike::from_fn), and applies the table to many cells at a time.

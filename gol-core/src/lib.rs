@@ -14,14 +14,16 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | step a grid, as a value | [`Grid`], [`tick`] |
-//! | build, list and show a grid | [`Backend`] |
+//! | step a grid, as a value | [`Grid`], [`tick`], [`tick_under`] |
+//! | build, read and show a grid | [`Backend`] |
 //! | run far, under any [`Rule`] and [`Topology`] | [`Engine`], [`Control`] |
 //! | pass cells between backends and files | [`Pattern`], [`Universe`] |
 //!
 //! The source has three layers. The specification is the three files beside this one: `tick.rs`, `grid.rs` and
 //! `cell.rs`. They use nothing else. `exchange/` has what backends pass to each other, and `running/` has what
 //! a long run needs.
+//!
+//! The `serde` feature lets the value types be serialised. A grid is stored as its [`Universe`].
 
 mod cell;
 mod grid;
@@ -34,11 +36,13 @@ pub use cell::CellState;
 pub use grid::Grid;
 pub use tick::{Generations, generations, tick};
 
-pub use exchange::backend::{Backend, Builder};
+pub use exchange::backend::Backend;
 pub use exchange::block::Block;
 pub use exchange::bounds::Bounds;
+pub use exchange::builder::Builder;
 pub use exchange::coordinate::Coordinate;
 pub use exchange::error::Error;
+pub use exchange::other_rules::tick_under;
 pub use exchange::pattern::{Canvas, Pattern};
 pub use exchange::picture::Picture;
 pub use exchange::position::Position;
@@ -48,6 +52,7 @@ pub use exchange::rectangle::Rectangle;
 pub use exchange::rule::{LifeLike, ParseRuleError, Rule, RuleTable};
 pub use exchange::rule_string::RuleString;
 pub use exchange::soup::Soup;
+pub use exchange::summable::Summable;
 pub use exchange::topology::{Edges, Topology};
 pub use exchange::universe::Universe;
 pub use num_bigint::{self, BigInt, BigUint};

@@ -68,6 +68,30 @@ fn a_bad_picture_is_refused_with_its_place() {
 }
 
 #[test]
+fn a_picture_keeps_its_shape_however_it_is_typed() {
+    let (glider, boat) = ("O..\nO.O\nOO.\n", "OO.\nO.O\n.O.\n");
+    let cases = [
+        (" O \n  O\nOOO", ".O.\n..O\nOOO\n"),
+        ("O\nO O\nOO", glider),
+        ("\n    OO\n    O O\n     O\n    ", boat),
+        ("\r\n\t\tOO\r\n\t\tO\u{a0}O\r\n\t\t O\r\n", boat),
+        ("OO.\n      O.O\n   .O.", boat),
+        ("OO\n        OO", "OO\nOO\n"),
+        ("OO\n\tOO", "OO\nOO\n"),
+        ("OO\n  OO", "OO..\n..OO\n"),
+        ("O\n\nO", "O\n.\nO\n"),
+    ];
+    for (typed, meant) in cases {
+        let pattern: Pattern = typed.parse().unwrap();
+        assert_eq!(pattern, meant.parse().unwrap(), "{typed:?}");
+        assert_eq!(pattern.to_string(), meant);
+    }
+    for unclear in ["OO\n        O O\n         O", "\n\tOO\n    OO"] {
+        assert!(matches!(unclear.parse::<Pattern>(), Err(Error::InvalidPicture { .. })), "{unclear:?}");
+    }
+}
+
+#[test]
 fn a_wide_picture_is_scaled_and_says_so() {
     let ends = Pattern::from_cells([Coordinate::new(0, 1), Coordinate::new(1023, 1)], &Control::new()).unwrap();
     assert_eq!(ends.to_string(), format!("O{}O\n(each symbol is 2^1 cells across)\n", ".".repeat(510)));

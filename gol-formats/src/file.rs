@@ -10,6 +10,7 @@ use crate::Format;
 ///
 /// The text is someone else's. Filter control characters before it reaches a terminal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct PatternFile {
     /// The cells, rule, grid and generation.

@@ -1,7 +1,6 @@
-use std::iter::Sum;
 use std::sync::Arc;
 
-use gol_core::Coordinate;
+use gol_core::{Coordinate, Summable};
 
 /// What lies past the edges of a [`FocusedGrid`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -122,12 +121,12 @@ impl<A> FocusedGrid<A> {
         Coordinate::new(0, 0).neighbours().filter_map(|offset| self.peek(offset.x, offset.y))
     }
 
-    /// The sum of the [neighbours](Self::neighbours).
-    pub fn local_sum(&self) -> A
+    /// The sum of the [neighbours](Self::neighbours). For cells, that is how many are alive.
+    pub fn local_sum(&self) -> A::Sum
     where
-        A: Clone + Sum,
+        A: Summable,
     {
-        self.neighbours().cloned().sum()
+        A::sum_of(self.neighbours())
     }
 
     /// The column and row of the focus.

@@ -1,25 +1,42 @@
 //! A focused grid of cells, as a Life backend.
 
 use std::fmt;
-use std::sync::LazyLock;
 
-use gol_core::{Backend, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology};
+use gol_core::CellState::{self, Alive, Dead};
+use gol_core::{Backend, Control, Coordinate, Error, Grid, Pattern, Topology};
 
 use crate::{Boundary, FocusedGrid};
 
 /// The next state of the focused cell, by Conway's four rules.
 ///
-/// `grid.coflat_map(conway_step)` is the next generation.
+/// `grid.coflat_map(conway_step)` is the next generation. A rule of your own is written in the same way:
+///
+/// ```
+/// use gol_core::CellState::{self, Alive, Dead};
+/// use gol_grid_focused::{Boundary, FocusedGrid};
+///
+/// fn seeds_step(grid: &FocusedGrid<CellState>) -> CellState {
+///     match (grid.extract(), grid.local_sum()) {
+///         (Dead, 2) => Alive,
+///         _ => Dead,
+///     }
+/// }
+///
+/// let grid = FocusedGrid::from_rows([[Alive, Dead, Alive]], Boundary::Dead)?;
+/// assert_eq!(grid.coflat_map(seeds_step), FocusedGrid::from_rows([[Dead, Alive, Dead]], Boundary::Dead)?);
+/// # Ok::<(), gol_grid_focused::ShapeError>(())
+/// ```
 pub fn conway_step(grid: &FocusedGrid<CellState>) -> CellState {
-    static CONWAY: LazyLock<LifeLike> = LazyLock::new(LifeLike::conway);
-    CONWAY.next(*grid.extract(), grid.alive_neighbours())
+    match (grid.extract(), grid.local_sum()) {
+        (Alive, ..2) => Dead,    // under-population
+        (Alive, 2 | 3) => Alive, // lives on
+        (Alive, 4..) => Dead,    // over-population
+        (Dead, 3) => Alive,      // reproduction
+        (Dead, _) => Dead,
+    }
 }
 
 impl FocusedGrid<CellState> {
-    fn alive_neighbours(&self) -> u8 {
-        self.neighbours().filter(|cell| cell.is_alive()).count() as u8
-    }
-
     /// As on every bounded grid, the origin is in the middle.
     fn coordinate(&self, (column, row): (usize, usize)) -> Coordinate {
         Coordinate::new(column as i64 - self.width() as i64 / 2, row as i64 - self.height() as i64 / 2)
@@ -36,17 +53,17 @@ impl Grid for FocusedGrid<CellState> {
     type Coordinate = Coordinate;
 
     fn at(&self, coordinate: &Coordinate) -> CellState {
-        self.focused_on(coordinate).map_or(CellState::Dead, |view| *view.extract())
+        self.focused_on(coordinate).map_or(Dead, |view| *view.extract())
     }
 
     fn number_of_alive_neighbours(&self, coordinate: &Coordinate) -> u8 {
-        self.focused_on(coordinate).map_or(0, |view| view.alive_neighbours())
+        self.focused_on(coordinate).map_or(0, |view| view.local_sum())
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
         self.coflat_map(|view| {
-            let participates = view.extract().is_alive() || view.alive_neighbours() > 0;
-            if participates { next(&view.coordinate(view.focus())) } else { CellState::Dead }
+            let participates = view.extract().is_alive() || view.local_sum() > 0;
+            if participates { next(&view.coordinate(view.focus())) } else { Dead }
         })
     }
 }
@@ -73,10 +90,9 @@ impl Backend for FocusedGrid<CellState> {
         topology.require_fit(pattern)?;
         // The rows below, the growing list that they are moved to, and the grid.
         control.check_memory(4 * u128::from(width) * u128::from(height))?;
-        let mut rows = vec![vec![CellState::Dead; width as usize]; height as usize];
+        let mut rows = vec![vec![Dead; width as usize]; height as usize];
         for cell in pattern.cells::<Coordinate>()? {
-            rows[(cell.y + i64::from(height / 2)) as usize][(cell.x + i64::from(width / 2)) as usize] =
-                CellState::Alive;
+            rows[(cell.y + i64::from(height / 2)) as usize][(cell.x + i64::from(width / 2)) as usize] = Alive;
         }
         Self::from_rows(rows, boundary).map_err(|error| Error::Backend(error.into()))
     }

@@ -19,7 +19,8 @@ fn unlimited() -> Control {
 /// step far more cells than memory could list.
 ///
 /// Each generation owns its tree, so there is no lock to take, and dropping one frees it. Nothing is
-/// remembered from tick to tick: for that, and for leaps, use [`HashLifeEngine`](crate::HashLifeEngine).
+/// remembered from call to call, but [`after`](Backend::after) is one leap, however far. For a memory limit, or to stop
+/// on the way, use [`HashLifeEngine`](crate::HashLifeEngine).
 ///
 /// ```
 /// use gol_core::{Backend, tick};
@@ -52,7 +53,13 @@ impl Grid for HashLifeGrid {
     }
 
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
-        let kernel = &Kernel::life_like(LifeLike::from_fn(rules), InstructionSet::best());
+        self.leap(LifeLike::from_fn(rules), 1)
+    }
+}
+
+impl HashLifeGrid {
+    fn leap(&self, rule: LifeLike, generations: u64) -> Self {
+        let kernel = &Kernel::life_like(rule, InstructionSet::best());
         let (store, control) = (&mut Store::new(), &unlimited());
         store.load(&self.cells, control).expect(TOO_LARGE);
         let leap = Leap {
@@ -60,7 +67,7 @@ impl Grid for HashLifeGrid {
             kernel,
             control,
             start: &BigUint::ZERO,
-            generations: &1u32.into(),
+            generations: &generations.into(),
             topology: Topology::UNBOUNDED,
         };
         leap.take(&mut Spans::new()).expect(TOO_LARGE);
@@ -89,6 +96,14 @@ impl Backend for HashLifeGrid {
 
     fn to_pattern(&self, _: &Control) -> Result<Pattern, Error> {
         Ok(self.cells.clone())
+    }
+
+    fn population(&self) -> u64 {
+        self.cells.population().try_into().unwrap_or(u64::MAX)
+    }
+
+    fn after(&self, generations: u64) -> Self {
+        if generations == 0 { self.clone() } else { self.leap(LifeLike::conway(), generations) }
     }
 }
 

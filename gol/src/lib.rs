@@ -10,43 +10,61 @@
 //! | To | Use |
 //! |---|---|
 //! | load, run and save a pattern | [`Simulation`] |
-//! | step a grid, as a value | [`tick`], on any of [`grids`] |
+//! | step a grid, as a value | [`tick`], on any of [`grids`], which [`open_grid`] fills from a file |
 //! | choose an engine | [`engines`], or by name from [`backends`] |
 //! | read and write files in other ways | [`Reader`], [`Writer`] |
 //!
-//! All of `gol-core` and `gol-formats` is here too. The `gpu` feature adds the `gpu` backend.
+//! All of `gol-core` and `gol-formats` is here too.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `fast`, a default | the `tile`, `dense`, `hashlife` and `auto` backends |
+//! | `formats`, a default | pattern files and the built-in patterns; with `fast`, [`Simulation`] |
+//! | `gpu` | the `gpu` backend |
+//! | `serde` | `Serialize` and `Deserialize` for the value types |
 
+#[cfg(feature = "fast")]
 mod auto;
+#[cfg(feature = "formats")]
 mod built_in;
+#[cfg(feature = "formats")]
+mod opened;
 mod registry;
+#[cfg(all(feature = "fast", feature = "formats"))]
 mod simulation;
 
-pub use built_in::{BuiltIn, built_ins, load};
 pub use gol_core::*;
-pub use gol_formats::*;
 pub use registry::{GridVisitor, Registered, backend, backends, visit_grids};
+#[cfg(all(feature = "fast", feature = "formats"))]
 pub use simulation::Simulation;
+#[cfg(feature = "formats")]
+pub use {
+    built_in::{BuiltIn, built_ins, load},
+    gol_formats::*,
+    opened::{Opened, open_grid},
+};
 
 /// Every [`Backend`]: values that [`tick`] steps.
 pub mod grids {
     pub use gol_grid_bigint::BigIntGrid;
-    pub use gol_grid_dense::DenseGrid;
     pub use gol_grid_focused::{Boundary, FocusedGrid, ShapeError, conway_step};
-    pub use gol_grid_hashlife::HashLifeGrid;
     pub use gol_grid_list::ListGrid;
     pub use gol_grid_set::SetGrid;
-    pub use gol_grid_tile::TileGrid;
+    #[cfg(feature = "fast")]
+    pub use {gol_grid_dense::DenseGrid, gol_grid_hashlife::HashLifeGrid, gol_grid_tile::TileGrid};
 }
 
 /// Every [`Engine`] of its own. [`Stepper`] makes one of any grid.
 pub mod engines {
     #[cfg(feature = "gpu")]
     pub use gol_gpu::{Adapter, GpuEngine};
-    pub use gol_grid_dense::DenseEngine;
-    pub use gol_grid_hashlife::HashLifeEngine;
-    pub use gol_grid_tile::{InstructionSet, TileEngine, UnknownInstructionSet};
-
-    pub use crate::auto::{AutoEngine, Switch};
+    #[cfg(feature = "fast")]
+    pub use {
+        crate::auto::{AutoEngine, Switch},
+        gol_grid_dense::DenseEngine,
+        gol_grid_hashlife::HashLifeEngine,
+        gol_grid_tile::{InstructionSet, TileEngine, UnknownInstructionSet},
+    };
 }
 
 #[cfg(doctest)]

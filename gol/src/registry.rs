@@ -2,6 +2,7 @@
 
 use gol_core::{Backend, CellState, Engine, Stepper};
 
+#[cfg(any(feature = "fast", feature = "gpu"))]
 use crate::engines::*;
 use crate::grids::*;
 
@@ -49,7 +50,7 @@ pub trait GridVisitor {
 
 macro_rules! registry {
     ($($(#[$condition:meta])? $name:literal, $engine:ty, $(grid $grid:ty,)? $(device $device:path,)? $summary:literal;)*) => {
-        /// Every backend in this build. The first is `auto`, the default.
+        /// Every backend in this build. With the `fast` feature the first is `auto`, the default.
         pub fn backends() -> &'static [Registered] {
             const ALL: &[Registered] = &[$($(#[$condition])? Registered {
                 name: $name,
@@ -62,19 +63,23 @@ macro_rules! registry {
 
         /// Visits each backend that is a [`Grid`](gol_core::Grid) as well as an engine.
         pub fn visit_grids(visitor: &mut impl GridVisitor) {
-            $($(visitor.visit::<$grid>($name);)?)*
+            $($(#[$condition])? { $(visitor.visit::<$grid>($name);)? })*
         }
     };
 }
 
 registry! {
+    #[cfg(feature = "fast")]
     "auto", AutoEngine, "moves between tile, dense and hashlife, by what it measures";
     "set", Stepper<SetGrid>, grid SetGrid, "a hash set of the alive cells: the one to read first";
     "list", Stepper<ListGrid>, grid ListGrid, "a persistent linked list of the alive cells";
     "bigint", Stepper<BigIntGrid>, grid BigIntGrid, "a set of big-integer coordinates: a truly infinite grid";
     "focused", Stepper<FocusedGrid<CellState>>, grid FocusedGrid<CellState>, "a comonad, on a torus or a bounded plane";
+    #[cfg(feature = "fast")]
     "tile", TileEngine, grid TileGrid, "sparse SIMD tiles that sleep: for soups, methuselahs and sparse patterns";
+    #[cfg(feature = "fast")]
     "dense", DenseEngine, grid DenseGrid, "one SIMD bit board: for large soups that are changing all over";
+    #[cfg(feature = "fast")]
     "hashlife", HashLifeEngine, grid HashLifeGrid, "a memoised quadtree: for regular patterns, run very far";
     #[cfg(feature = "gpu")]
     "gpu", GpuEngine, device adapter, "a bit board on a graphics card: for large hot boards";

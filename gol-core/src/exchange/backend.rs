@@ -1,12 +1,10 @@
-//! The `Backend` trait, which adds loading and listing cells to a `Grid`, and the `Builder` that makes such a grid.
+//! The `Backend` trait, which adds building, listing and reading to a `Grid`.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use num_bigint::BigInt;
-
-use super::picture;
-use crate::{Control, Coordinate, Error, Grid, Pattern, Picture, Position, Topology};
+use super::position::sealed::Sealed;
+use crate::{Builder, Control, Error, Grid, Pattern, Picture, Position, Rectangle, Topology, tick};
 
 /// What a listed cell costs at the height of a tick, in coordinates: its own, its neighbours', and a table's slack.
 const COORDINATES_PER_CELL: u64 = 24;
@@ -17,17 +15,36 @@ pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
 
 /// A [`Grid`] that can be built and listed. Two methods are required, and the rest follow from them.
 ///
+/// Code that is generic over a backend needs only plain integers:
+///
+/// ```
+/// use gol_core::{Backend, Error};
+///
+/// fn fly<G: Backend>() -> Result<(), Error> {
+///     let glider = G::from_picture(".O.\n..O\nOOO")?.after(4);
+///     assert!(glider.is_alive(3, 3));
+///     assert_eq!(glider.number_of_alive_neighbours(&G::cell(3, 3)), 2);
+///     assert_eq!(glider.population(), 5);
+///     assert_eq!(glider.bounds()?.map(|bounds| bounds.top_left.x), Some(1));
+///     assert_eq!(glider.picture().frame(0, 0, 4, 4).to_string(), "....\n..O.\n...O\n.OOO\n");
+///     Ok(())
+/// }
+/// fly::<gol_grid_set::SetGrid>()?;
+/// # Ok::<(), Error>(())
+/// ```
+///
 /// # Requirements for implementors
 ///
 /// - `Eq` and `Hash` see the cells and the topology, never the history or order that made them.
 /// - `Clone` should be O(1).
-/// - With `Coordinate<i64>`, pass every cell through [`Coordinate::within_range`](crate::Coordinate::within_range).
+/// - With `Coordinate<i64>`, pass every cell through [`Coordinate::within_range`](crate::Coordinate::within_range),
+///   or on a board of fixed size through [`within_board`](crate::Coordinate::within_board).
 /// - A backend with bounded grids overrides [`from_pattern`](Self::from_pattern) and [`topology`](Self::topology).
 pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send {
-    /// The unbounded plane, with these cells alive. Order and repeats do not matter.
+    /// The unbounded plane, or the backend's own board, with these cells alive. Order and repeats do not matter.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] for a cell that the backend cannot hold, and
+    /// [`Error::OutOfRange`] or [`Error::OutsideBoard`] for a cell that the backend cannot hold, and
     /// [`Error::NeedsFiniteGrid`] if it has no unbounded plane.
     fn from_alive_cells(cells: impl IntoIterator<Item = Self::Coordinate>) -> Result<Self, Error>;
 
@@ -71,80 +88,39 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
         Self::builder().picture(picture).build()
     }
 
+    /// The cell in column `x` and row `y`, as this backend names it.
+    fn cell(x: i64, y: i64) -> Self::Coordinate {
+        Self::Coordinate::from_small(x, y)
+    }
+
+    /// Whether the cell in column `x` and row `y` is alive.
+    fn is_alive(&self, x: i64, y: i64) -> bool {
+        self.at(&Self::cell(x, y)).is_alive()
+    }
+
+    /// The number of alive cells, up to `u64::MAX`. Only a quadtree can hold more, and its
+    /// [pattern](Self::to_pattern) has the exact number.
+    fn population(&self) -> u64 {
+        self.alive_cells().count() as u64
+    }
+
+    /// The smallest rectangle around the alive cells, if there are any.
+    ///
+    /// # Errors
+    /// If a cell is too far out for 64 bits, and those of [`to_pattern`](Self::to_pattern). The pattern has bounds of
+    /// any size.
+    fn bounds(&self) -> Result<Option<Rectangle>, Error> {
+        self.to_pattern(&Control::new())?.bounds().as_ref().map(Rectangle::try_from).transpose()
+    }
+
+    /// The grid after this many [`tick`]s. A backend that can leap overrides it.
+    #[must_use]
+    fn after(&self, generations: u64) -> Self {
+        (0..generations).fold(self.clone(), |grid, _| tick(&grid))
+    }
+
     /// The alive cells, to be shown as text.
     fn picture(&self) -> Picture {
         Picture::of(self.to_pattern(&Control::new()))
-    }
-}
-
-/// Composes any [`Backend`]'s grid. Mistakes are reported by [`build`](Self::build).
-///
-/// ```
-/// use gol_core::Backend;
-/// use gol_grid_set::SetGrid;
-///
-/// let grid = SetGrid::builder().picture("OO\nOO").picture_at(4, 0, "OOO").alive(3, 1).build()?;
-/// assert_eq!(grid.to_string(), "OO..OOO\nOO.O...\n");
-/// # Ok::<(), gol_core::Error>(())
-/// ```
-#[derive(Debug)]
-#[must_use]
-pub struct Builder<G> {
-    cells: Vec<Coordinate<BigInt>>,
-    topology: Topology,
-    first_error: Option<Error>,
-    grid: std::marker::PhantomData<fn() -> G>,
-}
-
-impl<G> Default for Builder<G> {
-    fn default() -> Self {
-        Self { cells: Vec::new(), topology: Topology::UNBOUNDED, first_error: None, grid: std::marker::PhantomData }
-    }
-}
-
-impl<G: Backend> Builder<G> {
-    /// Makes one cell alive.
-    pub fn alive(self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Self {
-        self.cells([(x.into(), y.into())])
-    }
-
-    /// Makes each `(x, y)` alive.
-    pub fn cells<T: Into<BigInt>>(mut self, cells: impl IntoIterator<Item = (T, T)>) -> Self {
-        self.cells.extend(cells.into_iter().map(|(x, y)| Coordinate::new(x.into(), y.into())));
-        self
-    }
-
-    /// Adds a [text picture](Pattern#impl-FromStr-for-Pattern), with its first symbol at the origin.
-    pub fn picture(self, picture: &str) -> Self {
-        self.picture_at(0, 0, picture)
-    }
-
-    /// Adds a text picture, with its first symbol at `(x, y)`.
-    pub fn picture_at(mut self, x: impl Into<BigInt>, y: impl Into<BigInt>, picture: &str) -> Self {
-        let (x, y) = (x.into(), y.into());
-        match picture::parse(picture) {
-            Ok(cells) => self.cells(cells.iter().map(Position::to_big).map(|cell| (cell.x + &x, cell.y + &y))),
-            Err(error) => {
-                self.first_error.get_or_insert(error);
-                self
-            }
-        }
-    }
-
-    /// Chooses the grid's shape. The default is the unbounded plane.
-    pub fn topology(self, topology: Topology) -> Self {
-        Self { topology, ..self }
-    }
-
-    /// The grid.
-    ///
-    /// # Errors
-    /// [`Error::InvalidPicture`], and those of [`Backend::from_pattern`].
-    pub fn build(self) -> Result<G, Error> {
-        let control = Control::new();
-        match self.first_error {
-            Some(error) => Err(error),
-            None => G::from_pattern(&Pattern::from_cells(self.cells, &control)?, self.topology, &control),
-        }
     }
 }

@@ -1,5 +1,7 @@
 //! The one error type of all backends.
 
+use std::ops::Range;
+
 use num_bigint::{BigInt, BigUint};
 
 use crate::{Bounds, Coordinate, Rule, Topology};
@@ -31,6 +33,18 @@ pub enum Error {
     #[error("the pattern reaches {0}, outside this backend's range of ±2^62")]
     OutOfRange(Coordinate<BigInt>),
 
+    /// A board of fixed size was given a cell that is not on it. [`Coordinate::within_board`] makes this error.
+    #[error("the cell {cell} is outside this {width}x{height} board, whose top left cell is (0, 0)")]
+    #[non_exhaustive]
+    OutsideBoard {
+        /// The cell.
+        cell: Coordinate,
+        /// The board's number of columns.
+        width: usize,
+        /// Its number of rows.
+        height: usize,
+    },
+
     /// The backend does not run this family of rules.
     #[error("this backend does not run {family} rules such as {0}", family = .0.family())]
     UnsupportedRule(Rule),
@@ -47,7 +61,7 @@ pub enum Error {
     NeedsFiniteGrid,
 
     /// Some alive cells lie outside the bounded grid.
-    #[error("the pattern, {bounds}, does not fit {}", .topology.description())]
+    #[error("the pattern, {bounds}, does not fit {}{}", .topology.description(), if_centred(.bounds, .topology))]
     #[non_exhaustive]
     DoesNotFit {
         /// Where the pattern is.
@@ -78,6 +92,14 @@ impl Error {
     pub fn is_limit(&self) -> bool {
         matches!(self, Self::MemoryLimit { .. } | Self::SizeLimit(_))
     }
+}
+
+fn if_centred(bounds: &Bounds, topology: &Topology) -> &'static str {
+    let fits = |length: BigUint, room: Option<Range<i64>>| {
+        room.is_none_or(|room| length <= room.end.abs_diff(room.start).into())
+    };
+    let both = fits(bounds.width(), topology.columns()) && fits(bounds.height(), topology.rows());
+    if both { "; it would if it were centred" } else { "" }
 }
 
 fn in_units(bytes: &BigUint) -> String {

@@ -1,14 +1,13 @@
-//! Cells as text, with `O` for alive and `.` for dead: drawing it and reading it.
+//! Cells as text, with `O` for alive and `.` for dead.
 
 use std::fmt::{self, Display, Write};
-use std::str::FromStr;
 
-use crate::{Control, Coordinate, Error, Pattern, Quadtree, Viewport};
+use crate::{Bounds, Coordinate, Error, Pattern, Position, Quadtree, Viewport};
 
 /// Pictures are for people, so one with more symbols a side than this is scaled down.
 const LARGEST_SIDE: u32 = 512;
 
-/// The bounding box of some cells, shown as text with one line a row.
+/// Some cells, shown as text with one line a row: their bounding box, or a [frame](Self::frame).
 ///
 /// A pattern more than 512 cells across is scaled down, and a last line says by how much.
 ///
@@ -21,13 +20,30 @@ const LARGEST_SIDE: u32 = 512;
 #[must_use]
 pub struct Picture {
     pattern: Result<Pattern, String>,
+    /// `None` shows nothing.
+    shown: Option<Bounds>,
     alive: char,
     dead: char,
 }
 
 impl Picture {
     pub(crate) fn of(pattern: Result<Pattern, Error>) -> Self {
-        Self { pattern: pattern.map_err(|error| error.to_string()), alive: 'O', dead: '.' }
+        let shown = pattern.as_ref().ok().and_then(Pattern::bounds);
+        Self { pattern: pattern.map_err(|error| error.to_string()), shown, alive: 'O', dead: '.' }
+    }
+
+    /// Shows the `width` by `height` cells whose top left is `(x, y)`, wherever the alive ones are.
+    /// What moves is then seen to move.
+    ///
+    /// ```
+    /// let pair: gol_core::Pattern = "OO".parse()?;
+    /// assert_eq!(pair.picture().frame(-1, -1, 4, 2).to_string(), "....\n.OO.\n");
+    /// # Ok::<(), gol_core::Error>(())
+    /// ```
+    pub fn frame(self, x: i64, y: i64, width: u32, height: u32) -> Self {
+        let first = Coordinate::new(x, y).to_big();
+        let last = Coordinate::new(&first.x + width - 1, &first.y + height - 1);
+        Self { shown: (width > 0 && height > 0).then(|| Bounds::between(first, last)), ..self }
     }
 
     /// Draws with these symbols, in place of `O` and `.`.
@@ -47,8 +63,8 @@ impl Display for Picture {
             Ok(pattern) => pattern,
             Err(reason) => return writeln!(f, "(no picture: {reason})"),
         };
-        let Some(bounds) = pattern.bounds() else { return Ok(()) };
-        let viewport = Viewport::fitting(&bounds, LARGEST_SIDE, LARGEST_SIDE);
+        let Some(shown) = &self.shown else { return Ok(()) };
+        let viewport = Viewport::fitting(shown, LARGEST_SIDE, LARGEST_SIDE);
         let raster = pattern.raster(&viewport);
         for row in raster.rows() {
             row.iter().try_for_each(|&alive| f.write_char(if alive { self.alive } else { self.dead }))?;
@@ -84,32 +100,4 @@ impl Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.picture().fmt(f)
     }
-}
-
-/// Reads a text picture: `O`, `o`, `*`, `#` or 🦠 is alive, and `.` or 💀 is dead.
-///
-/// Blanks around each row and empty lines above the first are ignored, so a picture can be indented
-/// with the code. The first symbol is at the origin.
-impl FromStr for Pattern {
-    type Err = Error;
-
-    fn from_str(picture: &str) -> Result<Self, Error> {
-        Self::from_cells(parse(picture)?, &Control::new())
-    }
-}
-
-pub(crate) fn parse(picture: &str) -> Result<Vec<Coordinate>, Error> {
-    let mut cells = Vec::new();
-    let rows = picture.lines().zip(1..).skip_while(|(row, _)| row.trim().is_empty());
-    for ((row, line), y) in rows.zip(0..) {
-        let indent = row.chars().take_while(|symbol| symbol.is_whitespace()).count();
-        for (x, symbol) in row.trim().chars().enumerate() {
-            match symbol {
-                'O' | 'o' | '*' | '#' | '🦠' => cells.push(Coordinate::new(x as i64, y)),
-                '.' | '💀' => {}
-                _ => return Err(Error::InvalidPicture { line, column: indent + x + 1, symbol }),
-            }
-        }
-    }
-    Ok(cells)
 }

@@ -26,14 +26,35 @@ pub trait Position: Clone + Ord + Hash + Debug + Send + Sync + sealed::Sealed + 
 
     /// The place `dx` to the right and `dy` down, if this type can name it.
     fn offset(&self, dx: i64, dy: i64) -> Option<Self>;
+
+    /// The column, as a plain integer.
+    ///
+    /// # Errors
+    /// If the place is too far out for 64 bits. [`to_big`](Self::to_big) always works.
+    fn x(&self) -> Result<i64, Error> {
+        Ok(small(self)?.x)
+    }
+
+    /// The row, as a plain integer.
+    ///
+    /// # Errors
+    /// As [`x`](Self::x).
+    fn y(&self) -> Result<i64, Error> {
+        Ok(small(self)?.y)
+    }
+}
+
+pub(super) fn small(place: &impl Position) -> Result<Coordinate, Error> {
+    place.to_small().ok_or_else(|| Error::SizeLimit(format!("the cell {place} is too far out for 64-bit integers")))
 }
 
 pub(crate) mod sealed {
     use super::{BigInt, Coordinate};
 
-    pub trait Sealed: Sized {
+    pub trait Sealed: Sized + std::fmt::Display {
         /// As `from_big`, but with no safety margin.
         fn exactly(coordinate: &Coordinate<BigInt>) -> Option<Self>;
+        fn from_small(x: i64, y: i64) -> Self;
         fn to_small(&self) -> Option<Coordinate>;
     }
 }
@@ -41,6 +62,11 @@ pub(crate) mod sealed {
 impl sealed::Sealed for Coordinate {
     fn exactly(coordinate: &Coordinate<BigInt>) -> Option<Self> {
         coordinate.to_small()
+    }
+
+    #[inline]
+    fn from_small(x: i64, y: i64) -> Self {
+        Self::new(x, y)
     }
 
     fn to_small(&self) -> Option<Coordinate> {
@@ -66,6 +92,10 @@ impl Position for Coordinate {
 impl sealed::Sealed for Coordinate<BigInt> {
     fn exactly(coordinate: &Coordinate<BigInt>) -> Option<Self> {
         Some(coordinate.clone())
+    }
+
+    fn from_small(x: i64, y: i64) -> Self {
+        Self::new(x.into(), y.into())
     }
 
     fn to_small(&self) -> Option<Coordinate> {
@@ -117,6 +147,27 @@ impl Coordinate {
     pub fn within_range(self) -> Result<Self, Error> {
         let inside = (-RANGE..=RANGE).contains(&self.x) && (-RANGE..=RANGE).contains(&self.y);
         if inside { Ok(self) } else { Err(Error::OutOfRange(self.to_big())) }
+    }
+
+    /// The gate of a board of fixed size, whose top left cell is (0, 0): this cell's column and row, as indices.
+    ///
+    /// ```
+    /// use gol_core::Coordinate;
+    ///
+    /// assert_eq!(Coordinate::new(63, 5).within_board(64, 48)?, (63, 5));
+    /// let error = Coordinate::new(-1, 5).within_board(64, 48).unwrap_err();
+    /// assert_eq!(error.to_string(), "the cell (-1, 5) is outside this 64x48 board, whose top left cell is (0, 0)");
+    /// # Ok::<(), gol_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::OutsideBoard`].
+    #[inline]
+    pub fn within_board(self, width: usize, height: usize) -> Result<(usize, usize), Error> {
+        match (usize::try_from(self.x), usize::try_from(self.y)) {
+            (Ok(column), Ok(row)) if column < width && row < height => Ok((column, row)),
+            _ => Err(Error::OutsideBoard { cell: self, width, height }),
+        }
     }
 }
 

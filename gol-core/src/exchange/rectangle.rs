@@ -1,8 +1,9 @@
 //! A rectangle in 64-bit coordinates, and whether two that move, such as spaceships' boxes, will ever meet.
 
-use crate::{Bounds, Coordinate};
+use super::position::small;
+use crate::{Bounds, Coordinate, Error};
 
-/// For backends: [`Bounds`] in 64 bits, which can be copied and need no allocation. Both corners are inside.
+/// [`Bounds`] in 64 bits, which can be copied and need no allocation. Both corners are inside.
 ///
 /// ```
 /// use gol_core::{Coordinate, Rectangle};
@@ -13,6 +14,7 @@ use crate::{Bounds, Coordinate};
 /// assert!(!glider.meets(ahead, Coordinate::new(1, -1), 4));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rectangle {
     /// The first cell inside.
     pub top_left: Coordinate,
@@ -31,6 +33,16 @@ impl Rectangle {
     #[inline]
     pub fn around(cells: impl IntoIterator<Item = Coordinate>) -> Option<Self> {
         cells.into_iter().map(|cell| Self::new(cell, cell)).reduce(Self::union)
+    }
+
+    /// The number of columns, up to `u64::MAX`.
+    pub fn width(self) -> u64 {
+        length(self.top_left.x, self.bottom_right.x)
+    }
+
+    /// The number of rows, up to `u64::MAX`.
+    pub fn height(self) -> u64 {
+        length(self.top_left.y, self.bottom_right.y)
     }
 
     /// The smallest rectangle that holds both.
@@ -104,6 +116,10 @@ impl Rectangle {
     }
 }
 
+fn length(first: i64, last: i64) -> u64 {
+    if last < first { 0 } else { last.abs_diff(first).saturating_add(1) }
+}
+
 #[inline]
 fn each_axis(one: Coordinate, other: Coordinate, combine: impl Fn(i64, i64) -> i64) -> Coordinate {
     Coordinate::new(combine(one.x, other.x), combine(one.y, other.y))
@@ -112,5 +128,14 @@ fn each_axis(one: Coordinate, other: Coordinate, combine: impl Fn(i64, i64) -> i
 impl From<Rectangle> for Bounds {
     fn from(rectangle: Rectangle) -> Self {
         Self::spanning(&rectangle.top_left, &rectangle.bottom_right)
+    }
+}
+
+/// Fails if a corner is too far out for 64 bits.
+impl TryFrom<&Bounds> for Rectangle {
+    type Error = Error;
+
+    fn try_from(bounds: &Bounds) -> Result<Self, Error> {
+        Ok(Self::new(small(bounds.top_left())?, small(bounds.bottom_right())?))
     }
 }

@@ -17,6 +17,7 @@ use crate::{Canvas, Control, Coordinate, Error, Pattern};
 /// # Ok::<(), gol_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Soup {
     width: u32,

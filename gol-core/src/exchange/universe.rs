@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::{CellState, Error, Pattern, Rule, RuleString, Topology};
+use crate::{Backend, CellState, Control, Error, Pattern, Rule, RuleString, Topology};
 
 /// A [`Pattern`] with all that is needed to run it: a rule, a topology and a generation.
 ///
@@ -28,6 +28,31 @@ impl Universe {
     /// Generation 0 of Conway's rule, on the unbounded plane.
     pub fn new(pattern: Pattern) -> Self {
         Self { pattern, ..Self::default() }
+    }
+
+    /// A grid's cells and topology, at generation 0 of Conway's rule. This is how a grid is saved or serialised.
+    ///
+    /// ```
+    /// use gol_core::{Backend, Universe};
+    /// use gol_grid_set::SetGrid;
+    ///
+    /// let blinker = SetGrid::from_picture("OOO")?;
+    /// assert_eq!(Universe::from_grid(&blinker)?.to_grid::<SetGrid>()?, blinker);
+    /// # Ok::<(), gol_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`Backend::to_pattern`].
+    pub fn from_grid(grid: &impl Backend) -> Result<Self, Error> {
+        Self::new(grid.to_pattern(&Control::new())?).with_topology(grid.topology())
+    }
+
+    /// The cells and the topology, on any backend. A grid has no rule: see [`tick_under`](crate::tick_under).
+    ///
+    /// # Errors
+    /// Those of [`Backend::from_pattern`].
+    pub fn to_grid<G: Backend>(&self) -> Result<G, Error> {
+        G::from_pattern(&self.pattern, self.topology, &Control::new())
     }
 
     /// The same cells under another rule.

@@ -53,7 +53,9 @@ impl Rule {
     }
 
     pub(crate) fn family(&self) -> &'static str {
-        notation::Notation::of(&self.table).family()
+        // Whatever refuses such a rule does so for its B0.
+        let has_b0 = self.as_life_like().is_some() && self.table.next(0).is_alive();
+        if has_b0 { "B0" } else { notation::Notation::of(&self.table).family() }
     }
 }
 
