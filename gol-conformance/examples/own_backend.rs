@@ -34,6 +34,7 @@ impl Backend for MyGrid {
     }
 }
 
+#[cfg(test)]
 gol_conformance::conformance!(MyGrid, [Unbounded]);
 
 fn main() -> Result<(), Error> {

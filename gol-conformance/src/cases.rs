@@ -1,15 +1,13 @@
-//! What the checks are tried on, and how they report.
+//! What the checks are tried on: known patterns, seeded random ones, and the grids that they lie on.
 
-use std::fmt::Debug;
+use std::ops::Range;
 
-use gol_core::{BigInt, Control, Coordinate, Error, Pattern, Position, Topology};
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestCaseError, TestRunner};
+use fastrand::Rng;
+use gol_core::{Control, Coordinate, Error, Pattern, Position, Raster, Topology};
 
+use crate::Capability;
+use crate::fault::Fault;
 use crate::oracle::{Cell, Cells, Shape, Space};
-use crate::{Capability, Failure};
-
-pub(crate) type Outcome = Result<(), Failure>;
 
 pub(crate) const GLIDER: &str = ".O. ..O OOO";
 pub(crate) const R_PENTOMINO: &str = ".OO OO. .O.";
@@ -41,24 +39,61 @@ pub(crate) fn pattern(cells: &Cells) -> Result<Pattern, Error> {
     Pattern::from_cells(cells.iter().map(|&cell| Coordinate::from(cell)), &Control::new())
 }
 
-pub(crate) fn position<P: Position>(cell: Cell) -> Result<P, Error> {
-    P::from_big(&Coordinate::from(cell).to_big())
-}
-
 pub(crate) fn cell(position: &impl Position) -> Cell {
-    let clamped = |at: BigInt| i64::try_from(at).unwrap_or(i64::MAX);
-    let Coordinate { x, y } = position.to_big();
-    (clamped(x), clamped(y))
+    (position.x().unwrap_or(i64::MAX), position.y().unwrap_or(i64::MAX))
 }
 
-pub(crate) fn topology(space: &Space) -> Result<Topology, Failure> {
-    space.suffix().parse().map_err(|error| Failure(format!("{error}")))
+pub(crate) fn lit_pixels(raster: &Raster) -> Cells {
+    let rows = raster.rows().zip(0..);
+    rows.flat_map(|(row, y)| (0..).zip(row).filter(|(_, lit)| **lit).map(move |(x, _)| (x, y))).collect()
 }
 
-/// The unbounded plane for a backend that has it, and otherwise a torus of this size.
-pub(crate) fn home(capabilities: &[Capability], side: i64) -> Space {
-    let torus = Space { shape: Shape::Torus(0, 0), width: side, height: side };
-    if capabilities.contains(&Capability::Unbounded) { Space::UNBOUNDED } else { torus }
+pub(crate) fn topology(space: &Space) -> Result<Topology, Fault> {
+    space.suffix().parse().map_err(|error| Fault::new(format!("{error}")))
+}
+
+/// The backend's board if it has one, or the unbounded plane if it has that, or else a torus of this size.
+pub(crate) fn home(capabilities: &[Capability], side: i64) -> Result<Space, Fault> {
+    let board = capabilities.iter().find_map(|capability| match *capability {
+        Capability::Fixed(width, height) => Some((Shape::Fixed, [width, height])),
+        Capability::Wrapping(width, height) => Some((Shape::Wrapping, [width, height])),
+        _ => None,
+    });
+    match board.map(|(shape, size)| (shape, size.map(i32::try_from))) {
+        None if capabilities.contains(&Capability::Unbounded) => Ok(Space::UNBOUNDED),
+        None => Ok(Space { shape: Shape::Torus(0, 0), width: side, height: side }),
+        Some((shape, [Ok(width @ 1..), Ok(height @ 1..)])) if capabilities.len() == 1 => {
+            Ok(Space { shape, width: width.into(), height: height.into() })
+        }
+        Some(_) => Err(Fault::new(format!(
+            "{capabilities:?} is not a board: declare `Fixed` or `Wrapping` alone, with sides from 1 to 2^31 - 1."
+        ))),
+    }
+}
+
+/// A cell that is far from every edge, axis and likely seam, and is not its own mirror image in the diagonal.
+pub(crate) fn middle(space: &Space) -> Cell {
+    let [columns, rows] = space.ends();
+    let middle = |ends: Option<Range<i64>>, open| ends.map_or(open, |ends| (ends.start + ends.end) / 2);
+    match (middle(columns, 20), middle(rows, 12)) {
+        (x, y) if x == y && space.contains((x + 1, y)) => (x + 1, y),
+        middle => middle,
+    }
+}
+
+/// The cells, wrapped round onto the grid whether or not its edges are joined.
+pub(crate) fn folded(cells: &Cells, space: &Space) -> Cells {
+    let [columns, rows] = space.ends();
+    let fold = |at: i64, ends: &Option<Range<i64>>| match ends {
+        Some(ends) => ends.start + (at - ends.start).rem_euclid(ends.end - ends.start),
+        None => at,
+    };
+    cells.iter().map(|&(x, y)| (fold(x, &columns), fold(y, &rows))).collect()
+}
+
+/// A picture, in the middle of the grid.
+pub(crate) fn in_the_middle(picture: &str, space: &Space) -> Cells {
+    folded(&moved(&drawn(picture), middle(space)), space)
 }
 
 /// What must be declared for a grid to have to work.
@@ -70,81 +105,54 @@ pub(crate) fn needed_for(space: &Space) -> Capability {
     }
 }
 
-/// Small random patterns, within 16 cells of the origin on either side.
-pub(crate) fn soups() -> impl Strategy<Value = Cells> {
-    let soup = (prop::collection::btree_set((0..10i64, 0..10i64), 0..50), -16..6i64, -16..6i64);
-    soup.prop_map(|(cells, dx, dy)| moved(&cells, (dx, dy)))
+/// A seeded source of chance for each of this many cases. A large board gets fewer, because each costs more.
+pub(crate) fn random_cases(count: u64, space: &Space) -> impl Iterator<Item = Rng> + use<> {
+    let area = if space.is_board() { (space.width * space.height) as u64 } else { 1 };
+    (1..=(count * 4096 / area).clamp(2, count)).map(Rng::with_seed)
 }
 
-/// Grids of every kind, with cells all over them. Sizes lie on both sides of the word sizes.
-pub(crate) fn populated_spaces() -> impl Strategy<Value = (Space, Cells)> {
-    let size = || prop_oneof![3 => 1..12i64, 1 => 30..35i64, 1 => 62..67i64, 1 => 110..135i64];
-    let spaces = (0..14, size(), size(), -40..40i64).prop_map(|(kind, width, height, shift)| {
-        let (shape, width, height) = match kind {
-            0 | 1 => (Shape::Plane, 0, 0),
-            2 | 3 => (Shape::Plane, width, height),
-            4 | 5 => (Shape::Torus(0, 0), width, height),
-            6 => {
-                (if shift < 0 { Shape::Plane } else { Shape::Torus(0, 0) }, width * (shift & 1), height * (!shift & 1))
-            }
-            7 => (Shape::Torus(shift % width, 0), width, height),
-            8 => (Shape::Torus(0, shift % height), width, height),
-            9 => (Shape::KleinEnds(shift & !width & 1), width, height),
-            10 => (Shape::KleinSides(shift & !height & 1), width, height),
-            11 => (Shape::Cross, width, height),
-            12 => (Shape::Sphere, width, width),
-            _ => (Shape::Plane, 0, 0),
-        };
-        Space { shape, width, height }
+/// Up to about 50 cells in a square of ten: within 16 cells of the origin, or anywhere on a board and across its edges.
+pub(crate) fn soup(random: &mut Rng, space: &Space) -> Cells {
+    let cells = (0..random.u8(..70)).map(|_| (random.i64(0..10), random.i64(0..10))).collect();
+    let mut start = |size: i64| if space.is_board() { random.i64(-9..size) } else { random.i64(-16..6) };
+    folded(&moved(&cells, (start(space.width), start(space.height))), space)
+}
+
+/// Soups across each edge of a finite grid, and then across the corners.
+pub(crate) fn soups_on_edges(space: &Space) -> [Cells; 3] {
+    let ((columns, rows), (x, y)) = (space.reach(&Cells::new(), 0), middle(space));
+    [(columns.start, y), (x, rows.start), (columns.start, rows.start)]
+        .map(|(x, y)| folded(&scattered(x - 4..x + 4, y - 4..y + 4, &mut Rng::with_seed(1), 3), space))
+}
+
+/// A grid of any kind, with cells all over it. Sizes lie on both sides of the word sizes.
+pub(crate) fn populated_space(random: &mut Rng) -> (Space, Cells) {
+    let [width, height] = [(); 2].map(|()| {
+        let sizes = [1..12, 1..12, 1..12, 30..35, 62..67, 110..135];
+        let size = sizes[random.usize(..sizes.len())].clone();
+        random.i64(size)
     });
-    (spaces, any::<u64>(), 1..4u64).prop_map(|(space, seed, density)| {
-        let (columns, rows) = space.reach(&Cells::from([(-9, -52), (50, 5)]), 0);
-        (space, scattered(columns, rows, seed, density))
-    })
+    let shift = random.i64(-40..40);
+    let (shape, width, height) = match random.u8(..14) {
+        0..3 => (Shape::Plane, 0, 0),
+        3 | 4 => (Shape::Plane, width, height),
+        5 | 6 => (Shape::Torus(0, 0), width, height),
+        7 => (if shift < 0 { Shape::Plane } else { Shape::Torus(0, 0) }, width * (shift & 1), height * (!shift & 1)),
+        8 => (Shape::Torus(shift % width, 0), width, height),
+        9 => (Shape::Torus(0, shift % height), width, height),
+        10 => (Shape::KleinEnds(shift & !width & 1), width, height),
+        11 => (Shape::KleinSides(shift & !height & 1), width, height),
+        12 => (Shape::Cross, width, height),
+        _ => (Shape::Sphere, width, width),
+    };
+    let space = Space { shape, width, height };
+    let ((columns, rows), density) = (space.reach(&Cells::from([(-9, -52), (50, 5)]), 0), random.u8(1..4));
+    (space, scattered(columns, rows, random, density))
 }
 
 /// About `density` cells in eight are alive.
-pub(crate) fn scattered(
-    columns: std::ops::Range<i64>,
-    rows: std::ops::Range<i64>,
-    mut seed: u64,
-    density: u64,
-) -> Cells {
-    let places = columns.flat_map(|x| rows.clone().map(move |y| (x, y)));
-    let mut random = || {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        seed >> 61
-    };
-    places.filter(|_| random() < density).collect()
-}
-
-/// Tries a check on seeded random cases, and reports the simplest that fails.
-pub(crate) fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl FnMut(S::Value) -> Outcome) -> Outcome {
-    let config = Config {
-        cases,
-        max_shrink_iters: 200,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    };
-    let check = std::cell::RefCell::new(check);
-    let outcome =
-        TestRunner::new(config).run(&strategy, |case| check.borrow_mut()(case).map_err(|f| TestCaseError::fail(f.0)));
-    outcome.map_err(|error| Failure(error.to_string().chars().take(4000).collect()))
-}
-
-pub(crate) fn require(holds: bool, what: &str) -> Outcome {
-    if holds { Ok(()) } else { Err(Failure(format!("it does not hold that {what}"))) }
-}
-
-pub(crate) fn same<T: PartialEq + Debug>(found: T, expected: T, what: impl std::fmt::Display) -> Outcome {
-    if found == expected { Ok(()) } else { Err(Failure(format!("{what}: found {found:?}, expected {expected:?}"))) }
-}
-
-pub(crate) fn same_cells(found: &Cells, expected: &Cells, what: impl std::fmt::Display) -> Outcome {
-    let some = |one: &Cells, other: &Cells| Vec::from_iter(one.difference(other).take(8).copied());
-    let (extra, missing) = (some(found, expected), some(expected, found));
-    if found == expected { Ok(()) } else { Err(Failure(format!("{what}: extra cells {extra:?}, missing {missing:?}"))) }
+pub(crate) fn scattered(columns: Range<i64>, rows: Range<i64>, random: &mut Rng, density: u8) -> Cells {
+    columns.flat_map(|x| rows.clone().map(move |y| (x, y))).filter(|_| random.u8(..8) < density).collect()
 }
 
 /// `Ok(None)` if the attempt needs a capability that is not declared, and was refused with an error that says so.
@@ -152,7 +160,7 @@ pub(crate) fn unless_refused<T>(
     attempt: Result<T, Error>,
     needed: &[Capability],
     declared: &[Capability],
-) -> Result<Option<T>, Failure> {
+) -> Result<Option<T>, Fault> {
     let error = match attempt {
         Ok(done) => return Ok(Some(done)),
         Err(error) => error,

@@ -1,20 +1,32 @@
-//! The suite that every backend passes. One line gives a backend all of it, as `#[test]`s:
+//! The suite that every backend passes. One line gives a backend all of it, as a `#[test]`:
 //!
 //! ```
 //! # use gol_grid_set::SetGrid as MyGrid;
+//! #[cfg(test)]
 //! gol_conformance::conformance!(MyGrid, [Unbounded]);
 //! ```
 //!
 //! The list names the backend's [`Capability`]s. A declared capability must work. An undeclared one
 //! must work, or be refused with an error that names it or a limit.
 //!
-//! The macros only name tests. The checks are the functions in [`grid`] and [`engine`], which return a
-//! `Result`. They are seeded, and compare with an oracle that shares no code with `gol-core`.
+//! The suite stops at the first thing that is wrong. It cuts that case down to the fewest cells, shows them as
+//! pictures, and names the likely cause where it can tell. A call that panics is shown in the same way, and so is one
+//! that does not return: a grid has 3 seconds for a call and an engine 20, and more for large cases. The environment
+//! variable `GOL_PATIENCE` gives another number of seconds, for a debugger or a very slow machine.
+//!
+//! The checks are the functions in [`grid`] and [`engine`], which return a `Result`. They are seeded, and compare with
+//! an oracle, a plain Life that shares no code with `gol-core`. For tests of your own there is [`assert_grid_eq!`].
 
+#[doc(hidden)]
+pub mod assertion;
 mod cases;
 pub mod engine;
+mod fault;
+mod figure;
 pub mod grid;
 mod oracle;
+mod shrink;
+mod watch;
 
 use std::fmt;
 
@@ -36,6 +48,11 @@ pub enum Capability {
     Fast,
     /// For engines: far more cells than memory could list, if they are copies of a few.
     HugePopulations,
+    /// For grids: one board of this width and height, whose top left cell is (0, 0), with dead cells past its edges.
+    /// `from_alive_cells` must refuse a cell outside it. It is declared alone.
+    Fixed(usize, usize),
+    /// As [`Fixed`](Self::Fixed), but each edge is joined to the opposite one.
+    Wrapping(usize, usize),
 }
 
 /// A check that did not hold: the case, and the reason.
@@ -59,42 +76,49 @@ impl std::error::Error for Failure {}
 
 impl From<gol_core::Error> for Failure {
     fn from(error: gol_core::Error) -> Self {
-        Self(format!("unexpected error: {error}"))
+        fault::Fault::from(error).into()
     }
 }
 
-/// Gives a [`Backend`](gol_core::Backend) the whole suite, in a module of tests named `conformance`.
+/// Gives a [`Backend`](gol_core::Backend) the whole suite, as one test in a module named `conformance`.
+///
+/// ```
+/// # use gol_grid_set::SetGrid as Board;
+/// #[cfg(test)]
+/// gol_conformance::conformance!(Board, [Wrapping(64, 48)]);
+/// ```
 ///
 /// For several backends in one module, name each: `conformance!(my_tests: MyGrid, [Unbounded])`.
 #[macro_export]
 macro_rules! conformance {
     ($module:ident: $grid:ty, $capabilities:tt) => {
-        $crate::conformance!(@tests $module $grid, $capabilities:
-            four_rules known_patterns queries other_rules closures questions symmetries values edges topologies);
-    };
-    (@tests $module:ident $grid:ty, $capabilities:tt: $($check:ident)*) => {
         #[cfg(test)]
         mod $module {
             #[allow(unused_imports)]
             use super::*;
 
-            $(#[test]
-            fn $check() -> ::core::result::Result<(), $crate::Failure> {
-                $crate::grid::$check::<$grid>($crate::conformance!(@list $capabilities))
-            })*
+            #[test]
+            fn every_check() -> ::core::result::Result<(), $crate::Failure> {
+                $crate::grid::every_check::<$grid>($crate::conformance!(@list $capabilities))
+            }
         }
     };
-    (@list [$($capability:ident),* $(,)?]) => { &[$($crate::Capability::$capability),*] };
+    (@list [$($capability:ident $(($width:expr, $height:expr))?),* $(,)?]) => {
+        &[$($crate::Capability::$capability $(($crate::conformance!(@side $width), $crate::conformance!(@side $height)))?),*]
+    };
+    // A side is a constant of any integer type. The suite refuses 0.
+    (@side $side:expr) => { <usize as ::core::convert::TryFrom<_>>::try_from($side).unwrap_or(0) };
     ($grid:ty, $capabilities:tt) => { $crate::conformance!(conformance: $grid, $capabilities); };
 }
 
-/// Gives an [`Engine`](gol_core::Engine) the whole suite, in a module of tests with the given name.
+/// Gives an [`Engine`](gol_core::Engine) the whole suite, as one test in a module with the given name.
 ///
-/// The expression makes an engine. With a `for` clause, each test runs once for each variant, such as
+/// The expression makes an engine. With a `for` clause, each check runs once for each variant, such as
 /// each SIMD kernel. The suite varies the number of threads itself.
 ///
 /// ```
 /// # use gol_grid_set::SetGrid;
+/// #[cfg(test)]
 /// gol_conformance::engine_conformance!(stepper, gol_core::Stepper::<SetGrid>::new(), [Unbounded]);
 /// ```
 #[macro_export]
@@ -103,22 +127,49 @@ macro_rules! engine_conformance {
         $crate::engine_conformance!($module, $engine, $capabilities, for _only in [()]);
     };
     ($module:ident, $engine:expr, $capabilities:tt, for $variant:ident in $variants:expr) => {
-        $crate::engine_conformance!(@tests $module, $engine, $capabilities, $variant, $variants;
-            known_patterns rules_and_grids views interruptions limits large_soups escaping_ships);
-    };
-    (@tests $module:ident, $engine:expr, $capabilities:tt, $variant:ident, $variants:expr; $($check:ident)*) => {
         #[cfg(test)]
         mod $module {
             #[allow(unused_imports)]
             use super::*;
 
-            $(#[test]
-            fn $check() -> ::core::result::Result<(), $crate::Failure> {
-                for $variant in $variants {
-                    $crate::engine::$check(&mut $engine, $crate::conformance!(@list $capabilities))?;
-                }
-                ::core::result::Result::Ok(())
-            })*
+            #[test]
+            fn every_check() -> ::core::result::Result<(), $crate::Failure> {
+                $crate::engine::every_check($crate::conformance!(@list $capabilities), |check| {
+                    for $variant in $variants {
+                        check(&mut $engine)?;
+                    }
+                    ::core::result::Result::Ok(())
+                })
+            }
         }
     };
+}
+
+/// Asserts that two grids have the same alive cells in the same places, and otherwise shows both as pictures.
+///
+/// The grid that was got comes first. Either may be of any backend, a [`Pattern`](gol_core::Pattern), or a text
+/// picture whose first symbol is at the origin. A message may follow, as in [`assert_eq!`].
+///
+/// ```
+/// use gol_conformance::assert_grid_eq;
+/// use gol_core::{Backend, tick};
+/// use gol_grid_set::SetGrid;
+///
+/// let blinker = SetGrid::from_picture("...\nOOO")?;
+/// assert_grid_eq!(tick(&blinker), ".O.\n.O.\n.O.");
+/// assert_grid_eq!(blinker.after(2), blinker, "its period is {}", 2);
+/// # Ok::<(), gol_core::Error>(())
+/// ```
+#[macro_export]
+macro_rules! assert_grid_eq {
+    ($got:expr, $expected:expr $(,)?) => { $crate::assert_grid_eq!($got, $expected, "the grids differ") };
+    ($got:expr, $expected:expr, $($message:tt)+) => {{
+        #[allow(unused_imports)]
+        use $crate::assertion::{GridCells as _, OtherCells as _};
+        if let ::core::result::Result::Err(failure) =
+            $crate::assertion::same_grids($got.asserted_cells(), $expected.asserted_cells())
+        {
+            ::core::panic!("{}\n{}", ::core::format_args!($($message)+), failure);
+        }
+    }};
 }

@@ -1,6 +1,6 @@
 //! Life the slow and obvious way. Nothing here uses `gol-core`, which it is there to check.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 pub(crate) type Cell = (i64, i64);
@@ -58,6 +58,12 @@ impl Rule {
         self.name.ends_with(|last: char| last == 'S' || last.is_ascii_digit()) && self.name.starts_with('B')
     }
 
+    /// For a Life-like rule: whether a cell with this many alive neighbours is alive next.
+    pub(crate) fn lives(&self, alive: bool, neighbours: u8) -> bool {
+        let ring = (1usize << neighbours.min(8)) - 1;
+        self.table[(ring >> 4 << 5) | (usize::from(alive) << 4) | (ring & 15)]
+    }
+
     fn background(&self, generation: u64) -> bool {
         self.table[0] && (self.table[511] || generation % 2 == 1)
     }
@@ -81,6 +87,10 @@ pub(crate) enum Shape {
     KleinSides(i64),
     Cross,
     Sphere,
+    /// A board whose top left cell is the origin, with dead cells past its edges.
+    Fixed,
+    /// The same board, as a torus.
+    Wrapping,
 }
 
 impl Space {
@@ -96,23 +106,48 @@ impl Space {
             Shape::KleinSides(shift) => format!(":K{w},{h}*{}", by(shift)),
             Shape::Cross => format!(":C{w},{h}"),
             Shape::Sphere => format!(":S{w}"),
+            Shape::Fixed | Shape::Wrapping => String::new(),
         }
     }
 
+    pub(crate) fn is_board(&self) -> bool {
+        matches!(self.shape, Shape::Fixed | Shape::Wrapping)
+    }
+
+    pub(crate) fn wraps(&self) -> bool {
+        matches!(self.shape, Shape::Torus(0, 0) | Shape::Wrapping)
+    }
+
+    /// Whether each edge is dead, or joined straight to the opposite one.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.wraps() || matches!(self.shape, Shape::Plane | Shape::Fixed)
+    }
+
+    /// The first column, given the width, or the first row, given the height.
+    fn first(&self, size: i64) -> i64 {
+        if self.is_board() { 0 } else { -(size / 2) }
+    }
+
+    /// The columns and the rows, where there is an end to them.
+    pub(crate) fn ends(&self) -> [Option<Range<i64>>; 2] {
+        [self.width, self.height].map(|size| (size != 0).then(|| self.first(size)..self.first(size) + size))
+    }
+
     pub(crate) fn contains(&self, (x, y): Cell) -> bool {
-        let within = |at: i64, size: i64| size == 0 || (0..size).contains(&(at + size / 2));
-        within(x, self.width) && within(y, self.height)
+        let [columns, rows] = self.ends();
+        columns.is_none_or(|columns| columns.contains(&x)) && rows.is_none_or(|rows| rows.contains(&y))
     }
 
     /// The cell found at a place at most one step off the grid.
-    fn find(&self, (x, y): Cell) -> Option<Cell> {
+    pub(crate) fn find(&self, (x, y): Cell) -> Option<Cell> {
         let (w, h) = (self.width, self.height);
-        let (i, j) = (x + w / 2, y + h / 2);
+        let (i, j) = (x - self.first(w), y - self.first(h));
         let past = |at: i64, size: i64| if size == 0 { 0 } else { at.div_euclid(size) };
         let (side, end) = (past(i, w), past(j, h));
         let (i, j) = match self.shape {
             _ if side == 0 && end == 0 => return Some((x, y)),
-            Shape::Plane => return None,
+            Shape::Plane | Shape::Fixed => return None,
+            Shape::Wrapping => (i, j),
             Shape::Cross | Shape::Sphere if side != 0 && end != 0 => (i.clamp(0, w - 1), j.clamp(0, h - 1)),
             Shape::Torus(across, down) => (i + end * across, j + side * down),
             Shape::KleinEnds(shift) => (if end == 0 { i } else { w - 1 - shift - i }, j),
@@ -122,7 +157,7 @@ impl Space {
             Shape::Sphere if end != 0 => (j.clamp(0, w - 1), i),
             Shape::Sphere => (j, i.clamp(0, w - 1)),
         };
-        let wrap = |at: i64, size: i64| if size == 0 { at } else { at.rem_euclid(size) - size / 2 };
+        let wrap = |at: i64, size: i64| if size == 0 { at } else { at.rem_euclid(size) + self.first(size) };
         Some((wrap(i, w), wrap(j, h)))
     }
 
@@ -138,7 +173,7 @@ impl Space {
                 cells.iter().map(of).min().unwrap_or(0) - generations
                     ..cells.iter().map(of).max().unwrap_or(0) + generations + 1
             }
-            _ => -(size / 2)..size - size / 2,
+            _ => self.first(size)..self.first(size) + size,
         };
         (axis(self.width, |cell| cell.0), axis(self.height, |cell| cell.1))
     }
@@ -163,4 +198,25 @@ pub(crate) fn run(cells: &Cells, rule: &Rule, space: &Space, generations: Range<
         differs = places().map(|cell| rule.table[neighbourhood(cell)] != next_background).collect();
     }
     places().filter(|&cell| differs[index(cell)]).collect()
+}
+
+/// One generation of a rule without B0. On a plain grid its cost follows the cells, however far apart they are.
+pub(crate) fn tick(cells: &Cells, rule: &Rule, space: &Space) -> Cells {
+    if !space.is_plain() {
+        return run(cells, rule, space, 0..1);
+    }
+    let mut neighbourhoods = BTreeMap::new();
+    for &(x, y) in cells {
+        for at in 0..9 {
+            if let Some(seer) = space.find((x + at % 3 - 1, y + at / 3 - 1)) {
+                *neighbourhoods.entry(seer).or_insert(0) |= 1usize << at;
+            }
+        }
+    }
+    neighbourhoods.into_iter().filter(|&(_, seen)| rule.table[seen]).map(|(cell, _)| cell).collect()
+}
+
+/// The cells that are alive or have an alive neighbour.
+pub(crate) fn participating(cells: &Cells, space: &Space) -> Cells {
+    tick(cells, &Rule::counting(0x1FE, 0x1FF, ""), space)
 }

@@ -21,6 +21,8 @@ const HASHES_ITS_ADDRESS: u8 = 9;
 const CALLS_ALL_GRIDS_EQUAL: u8 = 10;
 const IGNORES_THE_TOPOLOGY: u8 = 11;
 const CRASHES_ON_A_TOPOLOGY: u8 = 12;
+const LEAPS_TOO_FAR: u8 = 13;
+const MISCOUNTS_ITS_POPULATION: u8 = 14;
 
 #[derive(Clone, Debug)]
 struct Flawed<const FLAW: u8>(Arc<Mutex<BTreeSet<Coordinate>>>);
@@ -80,6 +82,15 @@ impl<const FLAW: u8> Backend for Flawed<FLAW> {
         self.cells().into_iter()
     }
 
+    fn after(&self, ticks: u64) -> Self {
+        let ticks = if FLAW == LEAPS_TOO_FAR { ticks.next_power_of_two() } else { ticks };
+        (0..ticks).fold(self.clone(), |grid, _| tick(&grid))
+    }
+
+    fn population(&self) -> u64 {
+        self.cells().iter().filter(|cell| FLAW != MISCOUNTS_ITS_POPULATION || cell.x >= 0).count() as u64
+    }
+
     fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
         if FLAW == CRASHES_ON_A_TOPOLOGY && !topology.is_unbounded() {
             return Err(Error::Backend("out of order".into()));
@@ -131,6 +142,8 @@ fn each_wrong_grid_fails_its_check() {
         CALLS_ALL_GRIDS_EQUAL by values,
         IGNORES_THE_TOPOLOGY by topologies,
         CRASHES_ON_A_TOPOLOGY by topologies,
+        LEAPS_TOO_FAR by provided_methods,
+        MISCOUNTS_ITS_POPULATION by provided_methods,
     }
     assert!(grid::topologies::<Flawed<RIGHT>>(&[Unbounded, Finite]).is_err(), "a false claim passed");
 }

@@ -91,10 +91,10 @@ gol_conformance::engine_conformance!(honest, Flawed::new(None), [Unbounded, AllR
 fn each_wrong_engine_fails_its_check_for_its_reason() {
     type Check = fn(&mut dyn Engine, &[Capability]) -> Result<(), Failure>;
     let cases: [(Flaw, Check, &str); 11] = [
-        (Flaw::IgnoresTheRule, engine::rules_and_grids, "extra cells"),
+        (Flaw::IgnoresTheRule, engine::rules_and_grids, "from generation 1 to 2 (extra cells"),
         (Flaw::CrashesOnABoundedGrid, engine::rules_and_grids, "unexpected error: crashed"),
         (Flaw::BlamesTheRuleForABoundedGrid, engine::rules_and_grids, "unexpected error: this backend does not run"),
-        (Flaw::DrawsNothing, engine::views, "pixels: extra cells [], missing [("),
+        (Flaw::DrawsNothing, engine::views, "(extra cells: 0, missing cells: 1)"),
         (Flaw::ForgetsItsCellsWhenOutOfRange, engine::limits, "after a refusal"),
         (Flaw::ForgetsItsCellsWhenOutOfMemory, engine::limits, "after a refusal"),
         (Flaw::CrashesWhenOutOfMemory, engine::limits, "unexpected error: crashed"),
@@ -105,7 +105,10 @@ fn each_wrong_engine_fails_its_check_for_its_reason() {
     ];
     for (flaw, check, reason) in cases {
         let outcome = check(&mut Flawed::new(Some(flaw)), &[Unbounded, AllRules, Fast]);
-        assert!(outcome.as_ref().is_err_and(|failure| failure.to_string().contains(reason)), "{flaw:?}: {outcome:?}");
+        assert!(
+            outcome.as_ref().is_err_and(|failure| failure.to_string().replace('\n', " ").contains(reason)),
+            "{flaw:?}: {outcome:?}"
+        );
     }
 }
 

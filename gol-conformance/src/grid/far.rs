@@ -1,0 +1,90 @@
+//! Checks of cells that are off the board, or at the ends of the integers.
+
+use std::sync::Arc;
+
+use gol_core::{Backend, BigInt, Control, Coordinate, Error, Pattern, Topology, generations};
+
+use super::sample::Sample;
+use crate::Capability;
+use crate::assertion::same_patterns;
+use crate::cases::*;
+use crate::fault::{Fault, Outcome};
+use crate::oracle::{Cell, Cells, Space};
+use crate::watch::Call;
+
+pub(super) fn is_refused<G: Backend>(outside: Cell, space: &Space) -> Outcome {
+    let cells = Cells::from([outside]);
+    let hint = "A cell outside the grid must be an error, so that it is not lost unseen. \
+                On a board of fixed size, `cell.within_board(width, height)?` gives that error.";
+    let Ok(sample) = Sample::<G>::attempt(&cells, space).map_err(|fault| fault.hinting(hint))? else { return Ok(()) };
+    let fate = sample.listed()?.first().map_or("dropped it".into(), |place| format!("put it at {place:?}"));
+    let finding =
+        format!("The backend was given {outside:?}, which is outside its grid. It gave no error, and {fate}.");
+    Err(Fault::new(finding).showing(&cells, space).hinting(hint))
+}
+
+pub(super) fn outside_the_board<G: Backend>(space: &Space) -> Outcome {
+    let (width, height, far) = (space.width, space.height, 1 << 62);
+    let outside = [(width, 0), (0, height), (-1, 0), (0, -1), (-1, height), (1 << 32, 0), (0, -far), (far, far)];
+    let corners = Cells::from([(0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1), (0, 1 % height)]);
+    let sample = Sample::<G>::new(&corners, space)?;
+    outside.into_iter().try_for_each(|place| {
+        is_refused::<G>(place, space)?;
+        let hint = |fault: Fault| fault.hinting("Any cell may be asked about. Check that it is on the board first.");
+        sample.count(place).map_err(hint)?;
+        let may_wrap = space.wraps() && folded(&Cells::from([place]), space).is_subset(&corners);
+        if sample.at(place).map_err(hint)? && !may_wrap {
+            return Err(hint(
+                sample.wrong_answer(format!("`at` says that {place:?}, outside the board, is alive."), place),
+            ));
+        }
+        Ok(())
+    })
+}
+
+pub(super) fn questions_from_afar<G: Backend>(space: &Space) -> Outcome {
+    let glider = Sample::<G>::new(&drawn(GLIDER), space)?;
+    let places = [(1 << 32, 1), (1 + (1 << 32), 2 - (1 << 32)), (i64::MAX, 1), (1, i64::MIN), (i64::MIN, i64::MAX)];
+    places.into_iter().try_for_each(|far| {
+        let hint = "Any cell may be asked about, even at the end of `i64`, where `x + 1` overflows. \
+                    `Coordinate::neighbours` leaves out the cells past that end.";
+        let answers = glider.at(far).and_then(|alive| Ok((alive, glider.count(far)?)));
+        if answers.map_err(|fault| fault.hinting(hint))? == (false, 0) {
+            return Ok(());
+        }
+        let fault = glider.wrong_answer(format!("The backend sees something alive at {far:?}, or beside it."), far);
+        Err(fault.hinting("Likely cause: a coordinate is cut down to a smaller integer."))
+    })
+}
+
+pub(super) fn distant_gliders<G: Backend>(capabilities: &[Capability]) -> Outcome {
+    let (control, two, glider) = (Control::new(), BigInt::from(2), Arc::new(drawn(GLIDER)));
+    let (unbounded, huge) = (Capability::Unbounded, Capability::HugeCoordinates);
+    let places =
+        [(two.pow(62) - 2, unbounded), (-two.pow(62), unbounded), (two.pow(63) - 3, huge), (-two.pow(63), huge)];
+    places.into_iter().chain([(BigInt::from(10).pow(100), huge)]).try_for_each(|(at, capability)| {
+        let call = |method| Call { generations: 16, ..Call::new(method, &glider, &Space::UNBOUNDED) };
+        let there = |by: i64| pattern(&moved(&glider, (by, by)))?.translated(&at, &at, &control);
+        let flight = || {
+            let seed = there(0)?;
+            let listed: Result<G, Error> =
+                call("from_alive_cells").make(|| seed.cells().and_then(G::from_alive_cells))?;
+            for attempt in
+                [call("from_pattern").make(|| G::from_pattern(&seed, Topology::UNBOUNDED, &control))?, listed]
+            {
+                let Some(grid) = unless_refused(attempt, &[unbounded, capability], capabilities)? else { continue };
+                let listed = |later: G| Pattern::from_cells(later.alive_cells(), &control);
+                let later = call("tick").make(|| generations(grid).nth(16).map(listed))?.transpose()?;
+                same_patterns(&later.unwrap_or_default(), &there(4)?, "Sixteen ticks went wrong. ")?;
+            }
+            Ok(())
+        };
+        flight().map_err(|fault: Fault| {
+            let fault = fault.saying(format!("The case is a glider that starts at {}.", Coordinate::new(&at, &at)));
+            if capabilities.contains(&capability) {
+                return fault;
+            }
+            fault.hinting("A cell beyond ±2^62 may be refused: pass each through `Coordinate::within_range`.")
+        })
+    })
+}

@@ -1,0 +1,65 @@
+//! Turns a failed case into one short story: the fewest cells that show it, and its likely cause.
+
+use gol_core::Backend;
+
+use super::sample::Sample;
+use super::{causes, edge_causes};
+use crate::cases::{folded, middle, moved, random_cases, soup};
+use crate::fault::{Fault, Kind, Outcome};
+use crate::oracle::{Cells, Space};
+use crate::shrink::shrink;
+
+/// On a smaller grid, the middle is too near the edges to tell them apart.
+const LEAST_SIDE: i64 = 12;
+
+pub(super) fn on_soups<G: Backend>(count: u64, space: &Space, check: impl Fn(Sample<G>) -> Outcome) -> Outcome {
+    random_cases(count, space).try_for_each(|mut random| on_cells(&soup(&mut random, space), space, &check))
+}
+
+/// Tries a check on a new grid of these cells.
+pub(super) fn on_cells<G: Backend>(cells: &Cells, space: &Space, check: impl Fn(Sample<G>) -> Outcome) -> Outcome {
+    let check = |cells: &Cells| check(Sample::new(cells, space)?);
+    let Err(fault) = check(cells) else { return Ok(()) };
+    // One tick of a new grid is the simplest story, so it is told if it goes wrong too.
+    let one_tick = |cells: &Cells| Sample::<G>::new(cells, space)?.tick().map(drop);
+    let before = fault.figure.as_ref().and_then(|figure| figure.before.clone()).unwrap_or_else(|| cells.clone());
+    Err(match one_tick(&before) {
+        Err(fault) => explain::<G>(before, fault, space, &one_tick),
+        Ok(()) => explain::<G>(cells.clone(), fault, space, &check),
+    })
+}
+
+fn explain<G: Backend>(cells: Cells, fault: Fault, space: &Space, check: &dyn Fn(&Cells) -> Outcome) -> Fault {
+    let (cells, fault) = shrink(cells, fault, check);
+    let fault = fault.showing(&cells, space);
+    if fault.is_explained() || fault.kind == Kind::Other {
+        return fault;
+    }
+    if space.wraps() && [space.width, space.height].iter().any(|side| (1..3).contains(side)) {
+        return fault
+            .hinting("On so narrow a torus, one cell is another's neighbour more than once. Each time counts.");
+    }
+    if [space.width, space.height].iter().any(|side| (1..LEAST_SIDE).contains(side)) {
+        return fault;
+    }
+    if let Some(cause) = causes::in_the_middle::<G>(space) {
+        return fault.hinting(format!("Likely cause: {cause}"));
+    }
+    let ((x, y), (from_x, from_y)) = (middle(space), cells.first().copied().unwrap_or_default());
+    let is_right_at = |(dx, dy)| check(&folded(&moved(&cells, (x - from_x + dx, y - from_y + dy)), space)).is_ok();
+    if [(0, 0), (-1, 1), (1, -1)].into_iter().all(is_right_at) {
+        let wrong = fault.figure.as_ref().map_or((from_x, from_y), |figure| figure.focus);
+        return edge_causes::of_place::<G>(&cells, wrong, space).into_iter().fold(fault, Fault::hinting);
+    }
+    // A board's tick visits its edges wherever the cells are.
+    if fault.kind == Kind::Panic && ["overflow", "out of"].iter().any(|slip| fault.to_string().contains(slip)) {
+        return edge_causes::survey::<G>(space).into_iter().fold(fault, Fault::hinting);
+    }
+    if fault.figure.as_ref().and_then(|figure| figure.before.as_ref()).is_some_and(|before| *before != cells) {
+        return fault.hinting(
+            "A new grid of the same cells ticks correctly, and this one came from earlier ticks. \
+             Likely cause: something is left over from an earlier generation, such as old bounds or an old buffer.",
+        );
+    }
+    fault
+}

@@ -1,0 +1,56 @@
+//! The bugs that can be planted, and the parts of them that both backends share.
+
+use gol_core::CellState;
+
+pub(crate) const NONE: u8 = 0;
+
+// In either backend.
+pub(crate) const NEIGHBOURS_STOP_SHORT: u8 = 1;
+pub(crate) const COUNTS_ITSELF: u8 = 2;
+pub(crate) const HAS_NO_DIAGONALS: u8 = 3;
+pub(crate) const MISTYPES_AN_OFFSET: u8 = 4;
+pub(crate) const LOOP_STOPS_SHORT: u8 = 5;
+pub(crate) const NO_BIRTHS_OUTSIDE_THE_BOX: u8 = 6;
+pub(crate) const VISITS_ONLY_THE_ALIVE: u8 = 7;
+pub(crate) const UPDATES_IN_PLACE: u8 = 8;
+pub(crate) const NEVER_KILLS: u8 = 9;
+pub(crate) const SWAPS_X_AND_Y: u8 = 10;
+pub(crate) const IGNORES_THE_RULES: u8 = 11;
+pub(crate) const MISCOPIES_THE_RULES: u8 = 12;
+
+// In the sparse one.
+pub(crate) const FORGETS_DEDUP: u8 = 13;
+pub(crate) const HIDES_ITS_REPEATS: u8 = 14;
+pub(crate) const KEEPS_THE_ORDER: u8 = 15;
+pub(crate) const LOSES_NEGATIVE_CELLS: u8 = 16;
+pub(crate) const OVERFLOWS: u8 = 17;
+pub(crate) const LOOPS_FOR_EVER: u8 = 18;
+
+// In the board.
+pub(crate) const WRAPS_ONE_WAY: u8 = 19;
+pub(crate) const WRAPS_ONLY_SIDEWAYS: u8 = 20;
+pub(crate) const WRAPS_BY_THE_WRONG_SIZE: u8 = 21;
+pub(crate) const WRAPS_AN_UNSIGNED_INTEGER: u8 = 22;
+pub(crate) const CLAMPS_AT_THE_EDGE: u8 = 23;
+pub(crate) const RUNS_INTO_THE_NEXT_ROW: u8 = 24;
+pub(crate) const SKIPS_INDEX_ZERO: u8 = 25;
+pub(crate) const STEPS_OFF_THE_BOARD: u8 = 26;
+pub(crate) const DROPS_OUTSIDE_CELLS: u8 = 27;
+
+pub(crate) fn offsets(bug: u8) -> impl Iterator<Item = (i64, i64)> {
+    let end = if bug == NEIGHBOURS_STOP_SHORT { 1 } else { 2 };
+    (-1..end).flat_map(move |dy| (-1..end).map(move |dx| (dx, dy))).filter_map(move |offset| match (bug, offset) {
+        (COUNTS_ITSELF, _) => Some(offset),
+        (_, (0, 0)) | (HAS_NO_DIAGONALS, (-1 | 1, -1 | 1)) => None,
+        (MISTYPES_AN_OFFSET, (1, -1)) => Some((1, 1)),
+        _ => Some(offset),
+    })
+}
+
+pub(crate) fn rule(bug: u8, rules: impl Fn(CellState, u8) -> CellState, cell: CellState, count: u8) -> CellState {
+    match bug {
+        IGNORES_THE_RULES => (count == 3 || (count == 2 && cell.is_alive())).into(),
+        MISCOPIES_THE_RULES => (count == 3 || ((2..=4).contains(&count) && cell.is_alive())).into(),
+        _ => rules(cell, count),
+    }
+}

@@ -1,0 +1,116 @@
+//! Each bug that learners make gets one short story with a picture, which names it.
+//!
+//! `cargo test --test learners -- --nocapture` prints the stories.
+#![allow(clippy::print_stdout)]
+
+mod board;
+mod bugs;
+mod sparse;
+
+use gol_conformance::Capability::{self, Fixed, Unbounded, Wrapping};
+use gol_conformance::grid::every_check;
+use gol_core::Backend;
+
+use crate::board::Board;
+use crate::bugs::*;
+use crate::sparse::Sparse;
+
+// With no bug they pass, so each story below is its bug's doing.
+gol_conformance::conformance!(right_sparse: Sparse<NONE>, [Unbounded]);
+gol_conformance::conformance!(right_fixed: Board<NONE, false>, [Fixed(64, 48)]);
+gol_conformance::conformance!(right_wrapping: Board<NONE, true>, [Wrapping(64, 48)]);
+
+fn story<G: Backend>(capability: Capability, phrases: &[&str]) -> String {
+    let story = every_check::<G>(&[capability]).expect_err("the bug was missed").to_string();
+    println!("{story}");
+    let unwrapped = Vec::from_iter(story.split_whitespace()).join(" ");
+    assert!(story.lines().count() < 40 && story.contains("  x runs from "));
+    phrases.iter().for_each(|phrase| assert!(unwrapped.contains(phrase), "it does not say {phrase:?}"));
+    story
+}
+
+macro_rules! stories {
+    ($module:ident, $grid:ident $(<$wraps:literal>)?, $capability:expr, $tests:tt) => {
+        mod $module {
+            use super::*;
+
+            type Planted<const BUG: u8> = $grid<BUG $(, $wraps)?>;
+            stories!(@tests $capability, $tests);
+        }
+    };
+    (@tests $capability:expr, { $($bug:ident: $($phrase:literal),+;)* }) => {$(
+        #[test]
+        #[allow(non_snake_case)]
+        fn $bug() {
+            story::<Planted<{ bugs::$bug }>>($capability, &[$($phrase),+]);
+        }
+    )*};
+}
+
+stories!(in_a_sparse_grid, Sparse, Unbounded, {
+    NEIGHBOURS_STOP_SHORT: "Broken rule", "A range is off by one";
+    COUNTS_ITSELF: "Broken rule", "counts itself";
+    HAS_NO_DIAGONALS: "Those are the diagonals";
+    MISTYPES_AN_OFFSET: "misses the cell at offset (1, -1), and counts twice the cell at offset (1, 1)";
+    LOOP_STOPS_SHORT: "no births outside the box, at its right.", "off by one";
+    NO_BIRTHS_OUTSIDE_THE_BOX: "Broken rule: reproduction", "no births outside the box.";
+    VISITS_ONLY_THE_ALIVE: "visits only the alive cells";
+    UPDATES_IN_PLACE: "updates in place";
+    NEVER_KILLS: "Broken rule: under-population", "no cell ever dies";
+    SWAPS_X_AND_Y: "x and y are swapped";
+    IGNORES_THE_RULES: "ignores the rules that it is given, and always follows B3/S23";
+    MISCOPIES_THE_RULES: "Broken rule: over-population", "B3/S234";
+    FORGETS_DEDUP: "a forgotten `dedup`";
+    HIDES_ITS_REPEATS: "a forgotten `dedup`";
+    KEEPS_THE_ORDER: "in different orders";
+    LOSES_NEGATIVE_CELLS: "where x or y is negative";
+    OVERFLOWS: "panicked at", "sparse.rs", "`x + 1` overflows";
+    LOOPS_FOR_EVER: "`tick` did not return", "a loop that never ends";
+});
+
+stories!(on_a_fixed_board, Board<false>, Fixed(64, 48), {
+    NEIGHBOURS_STOP_SHORT: "A range is off by one";
+    COUNTS_ITSELF: "counts itself";
+    HAS_NO_DIAGONALS: "Those are the diagonals";
+    MISTYPES_AN_OFFSET: "a slip in the list of offsets";
+    LOOP_STOPS_SHORT: "Wrong only at an edge", "At the right, `map_participating_cells` never visits";
+    NO_BIRTHS_OUTSIDE_THE_BOX: "no births outside the box.";
+    VISITS_ONLY_THE_ALIVE: "visits only the alive cells";
+    UPDATES_IN_PLACE: "updates in place";
+    NEVER_KILLS: "no cell ever dies";
+    SWAPS_X_AND_Y: "x and y are swapped";
+    IGNORES_THE_RULES: "ignores the rules";
+    MISCOPIES_THE_RULES: "B3/S234";
+    WRAPS_ONLY_SIDEWAYS: "At the left and right, it wraps round";
+    CLAMPS_AT_THE_EDGE: "Wrong only at an edge", "clamped";
+    RUNS_INTO_THE_NEXT_ROW: "At the left and right", "runs into the next row";
+    SKIPS_INDEX_ZERO: "At the left and top", "a bound is off by one";
+    STEPS_OFF_THE_BOARD: "index out of bounds", "At the right and bottom, counting neighbours panics";
+    DROPS_OUTSIDE_CELLS: "gave no error, and dropped it";
+});
+
+stories!(on_a_wrapping_board, Board<true>, Wrapping(64, 48), {
+    WRAPS_ONE_WAY: "Wrong only at an edge", "At the left and top", "the wrap is asymmetric";
+    WRAPS_ONLY_SIDEWAYS: "At the top and bottom", "the wrap is asymmetric";
+    WRAPS_BY_THE_WRONG_SIZE: "the width and the height are mixed up";
+    WRAPS_AN_UNSIGNED_INTEGER: "At the top, it wraps to the wrong place";
+    RUNS_INTO_THE_NEXT_ROW: "runs into the next row";
+    LOOP_STOPS_SHORT: "At the right, `map_participating_cells` never visits";
+});
+
+#[test]
+fn a_board_that_is_declared_wrongly_is_told_how() {
+    story::<Board<NONE, false>>(Unbounded, &["[Fixed(64, 48)]"]);
+    story::<Board<NONE, false>>(Fixed(48, 64), &["the width comes first"]);
+    story::<Board<NONE, false>>(Wrapping(64, 48), &["At the left, right, top and bottom", "sees nothing past"]);
+    assert!(
+        every_check::<Board<NONE, false>>(&[Fixed(0, 48)]).is_err_and(|why| why.to_string().contains("not a board"))
+    );
+}
+
+/// The manual shows this story, so it must stay true.
+#[test]
+fn the_manual_quotes_a_story() {
+    let manual = include_str!("../../../docs/writing-a-backend.md").replace('\r', "");
+    assert!(manual.contains(&story::<Board<WRAPS_ONE_WAY, true>>(Wrapping(64, 48), &[])));
+}
