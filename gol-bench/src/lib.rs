@@ -1,92 +1,50 @@
-//! What the benchmarks share: seeds, a stopwatch and tables.
+//! Races backends of your own against the built-in ones. See [`compare!`].
 
-use std::fmt::{self, Display};
-use std::time::{Duration, Instant};
+mod chart;
+mod comparison;
+mod contender;
+mod grid_engine;
+mod results;
+mod room;
+mod shared;
+mod table;
+mod timer;
+mod workload;
 
-use gol::{Backend, BigUint, Control, Engine, Error, Soup, Topology, Universe};
+// For the macro, and for this crate's own benchmarks. None of it is promised.
+#[doc(hidden)]
+pub use {comparison::Comparison, shared::*, table::Table};
 
-/// A soup of half alive cells, centred on the origin. Its seed is 1.
+/// The whole of a benchmark that races these backends beside the built-in ones.
 ///
-/// # Errors
-/// At the memory limit.
-pub fn soup(width: u32, height: u32) -> Result<Universe, Error> {
-    let (control, [dx, dy]) = (&Control::new(), [width, height].map(|side| (-i64::from(side / 2)).into()));
-    Ok(Universe::new(Soup::new(width, height).with_seed(1).to_pattern(control)?.translated(&dx, &dy, control)?))
-}
-
-/// The same soup, filling a torus.
+/// It writes `main`, so the file needs `harness = false` in its `[[bench]]` entry:
 ///
-/// # Errors
-/// At the memory limit.
-pub fn torus(width: u32, height: u32) -> Result<Universe, Box<dyn std::error::Error>> {
-    Ok(soup(width, height)?.with_topology(Topology::torus(width, height)?)?)
-}
-
-/// A seed's cells on a grid: the unbounded plane if the backend has one, or else a plane with a dead border.
+/// ```no_run
+/// # use gol::grids::{ListGrid as MyOtherGrid, SetGrid as MyGrid};
+/// gol_bench::compare!(MyGrid, MyOtherGrid);
+/// ```
 ///
-/// # Panics
-/// If the seed is empty, or the backend can hold neither.
-pub fn grid_of<G: Backend>(seed: &Universe) -> G {
-    let (pattern, control) = (seed.pattern(), &Control::new());
-    let grid = G::from_pattern(pattern, Topology::UNBOUNDED, control).or_else(|_| {
-        let bounds = pattern.bounds().expect("the seed has cells");
-        let plane = format!(":P{},{}", bounds.width() + 4u32, bounds.height() + 4u32);
-        G::from_pattern(pattern, plane.parse().expect("the seed is small"), control)
-    });
-    grid.expect("the backend holds the seed")
-}
-
-/// Whether `cargo bench` is running, with no filter or with one that is part of this name.
-pub fn is_wanted(name: &str) -> bool {
-    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    std::env::args().any(|argument| argument == "--bench") && filter.is_none_or(|filter| name.contains(&filter))
-}
-
-/// Loads a seed and runs it. Returns the time of the run alone, and the population at its end.
+/// Each backend runs the workloads that fit it and that it can finish within a second. A grid is run by
+/// [`Backend::after`](gol::Backend::after). A board of fixed size is measured up, and gets a soup of its own size too.
+/// Every result is checked, and a wrong one fails the benchmark. It ends with one table, and the path of an SVG chart.
 ///
-/// # Errors
-/// Those of the engine.
-pub fn time_run(
-    engine: &mut dyn Engine,
-    seed: &Universe,
-    generations: u64,
-    control: &Control,
-) -> Result<(Duration, BigUint), Error> {
-    engine.load(seed, control)?;
-    let started = Instant::now();
-    engine.advance(&generations.into(), control)?;
-    Ok((started.elapsed(), engine.population(control)?))
-}
-
-/// Rows of text, which display as a Markdown table.
-#[derive(Clone, Debug)]
-pub struct Table(Vec<Vec<String>>);
-
-impl Table {
-    /// A table with these headings.
-    pub fn new(headings: impl IntoIterator<Item: ToString>) -> Self {
-        let mut table = Self(Vec::new());
-        table.add(headings);
-        table
-    }
-
-    /// Adds a row, with a cell for each heading.
-    pub fn add(&mut self, cells: impl IntoIterator<Item: ToString>) {
-        self.0.push(cells.into_iter().map(|cell| cell.to_string()).collect());
-    }
-}
-
-impl Display for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = |column: usize| self.0.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-        let rule: Vec<String> = (0..self.0[0].len()).map(|column| "-".repeat(width(column))).collect();
-        for row in [&self.0[0], &rule].into_iter().chain(&self.0[1..]) {
-            for (column, cell) in row.iter().enumerate() {
-                let width = width(column);
-                if column == 0 { write!(f, "| {cell:<width$} ") } else { write!(f, "| {cell:>width$} ") }?;
-            }
-            writeln!(f, "|")?;
+/// The timing is criterion's, and so are the arguments: `cargo bench -- glider` runs only what has that in its name.
+///
+/// After a semicolon come expressions that each make an [`Engine`](gol::Engine):
+///
+/// ```no_run
+/// # use gol::{engines::TileEngine as MyEngine, grids::SetGrid as MyGrid};
+/// gol_bench::compare!(MyGrid; MyEngine::new());
+/// ```
+#[macro_export]
+macro_rules! compare {
+    ($($grid:ty),* $(,)?) => { $crate::compare!($($grid),*;); };
+    ($($grid:ty),* ; $($engine:expr),* $(,)?) => {
+        fn main() -> ::std::process::ExitCode {
+            $crate::Comparison::default()
+                $(.grid::<$grid>(::core::stringify!($grid)))*
+                $(.engine(::core::stringify!($engine), || $engine))*
+                .run(::core::option_env!("CARGO_TARGET_TMPDIR").unwrap_or("target"), ::core::env!("CARGO_CRATE_NAME"))
         }
-        Ok(())
-    }
+    };
 }

@@ -1,0 +1,154 @@
+//! The race that `compare!` runs.
+#![allow(clippy::print_stdout, clippy::print_stderr)]
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::{fmt, fs};
+
+use gol::{Backend, Engine, FileError, GridVisitor};
+
+use crate::chart;
+use crate::contender::{self, Contender, PATIENCE};
+use crate::results::{Column, Entry, Miss, Results};
+use crate::timer::{Stopwatch, Timer};
+use crate::workload::Workload;
+
+/// A board of more cells than this has room for several of the usual workloads, and needs no soup of its own.
+const LARGEST_FILLED: u64 = 512 * 512;
+
+/// The backends that a user named.
+#[derive(Default)]
+#[must_use]
+pub struct Comparison(Vec<Contender>);
+
+impl fmt::Debug for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.0.iter().map(|contender| contender.name)).finish()
+    }
+}
+
+impl Comparison {
+    /// Adds a grid.
+    pub fn grid<G: Backend + 'static>(mut self, name: &'static str) -> Self {
+        self.0.push(Contender::of_grid::<G>(name));
+        self
+    }
+
+    /// Adds an engine.
+    pub fn engine<E: Engine + 'static>(mut self, name: &'static str, make: fn() -> E) -> Self {
+        self.0.push(Contender::of_engine(name, move || Box::new(make())));
+        self
+    }
+
+    /// Races them, prints the table, and saves the chart under this name.
+    pub fn run(self, folder: &str, name: &str) -> ExitCode {
+        let faults = self.race(&mut Stopwatch::from_arguments()).and_then(|results| {
+            println!("\n{results}");
+            let path = Path::new(folder).join(name).with_extension("svg");
+            fs::create_dir_all(folder)?;
+            gol::replace_file(&path, |file| file.write_all(chart::draw(&results)?.as_bytes()))?;
+            println!("Chart: {}", path.display());
+            Ok(results.faults())
+        });
+        let faults = faults.unwrap_or_else(|error| vec![error.to_string()]);
+        faults.iter().for_each(|fault| eprintln!("error: {fault}"));
+        if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    }
+
+    fn race(self, timer: &mut impl Timer) -> Result<Results, FileError> {
+        let (named, mut contenders) = (self.0.len(), self.0);
+        contenders
+            .extend(gol::backends().iter().map(|backend| Contender::of_engine(backend.name(), || backend.engine())));
+        gol::visit_grids(&mut WithCalls(&mut contenders[named..]));
+        let backends = contenders.iter().map(|contender| contender.name).collect();
+        let (workloads, first_steps) = (workloads_for(&contenders)?, Workload::first_steps()?);
+        let mut race = Race { timer, flaws: Vec::new() };
+        race.flaws = Vec::from_iter(contenders.iter().map(|contender| {
+            let outcome = contender.fit(&first_steps).and_then(|task| contender.trial(&task));
+            outcome.err().and_then(|miss| match miss {
+                Miss::Wrong(why) => Some(Miss::Wrong(format!("in {}, {why}", first_steps.name))),
+                _ => None,
+            })
+        }));
+
+        let mut columns: Vec<Column> = Vec::new();
+        for workload in &workloads {
+            let entries = contenders.iter().enumerate().map(|(row, contender)| {
+                // One tick of a slow grid cannot be cut short, so it is not started on what is sure to be too much.
+                let smaller =
+                    columns.last().filter(|_| workload.is_scaled_up).and_then(|last| last.entries[row].clone());
+                let is_hopeless =
+                    smaller.is_some_and(|time| time.map_or_else(|miss| miss == Miss::Slow, |time| time > PATIENCE / 4));
+                race.entry(row, contender, workload, is_hopeless)
+            });
+            let entries = entries.collect();
+            columns.push(Column { name: workload.name.clone(), entries });
+        }
+        let mut calls = race.calls(&contenders, &Workload::one_tick()?);
+        for columns in [&mut columns, &mut calls] {
+            columns.retain(|column| column.entries.iter().any(Option::is_some));
+        }
+        Ok(Results { backends, named, workloads: columns, calls })
+    }
+}
+
+/// The usual workloads, and a soup that fills each small board.
+fn workloads_for(contenders: &[Contender]) -> Result<Vec<Workload>, FileError> {
+    let mut workloads = Workload::usual()?;
+    for room in contenders.iter().filter_map(|contender| contender.room) {
+        let is_new = workloads.iter().all(|workload| workload.seed.topology() != room.topology());
+        if is_new && room.cells.width() * room.cells.height() <= LARGEST_FILLED {
+            workloads.push(Workload::filling(room.topology(), room.size())?);
+        }
+    }
+    Ok(workloads)
+}
+
+struct WithCalls<'a>(&'a mut [Contender]);
+
+impl GridVisitor for WithCalls<'_> {
+    fn visit<G: Backend + 'static>(&mut self, name: &'static str) {
+        for contender in self.0.iter_mut().filter(|contender| contender.name == name) {
+            contender.calls = Some(contender::calls::<G>);
+        }
+    }
+}
+
+struct Race<'a, T> {
+    timer: &'a mut T,
+    /// For each backend, what it got wrong before the race began. It is then not run again.
+    flaws: Vec<Option<Miss>>,
+}
+
+impl<T: Timer> Race<'_, T> {
+    fn entry(&mut self, row: usize, contender: &Contender, workload: &Workload, is_hopeless: bool) -> Entry {
+        if !self.timer.may_want(&workload.name, contender.name) {
+            return None;
+        }
+        let task = self.flaws[row]
+            .clone()
+            .map_or_else(|| contender.fit(workload), Err)
+            .and_then(|task| if is_hopeless { Err(Miss::Slow) } else { contender.trial(&task).map(|_| task) });
+        match task {
+            Ok(task) => self.timer.time(&workload.name, contender.name, &contender.runs(&task)),
+            Err(miss) => Some(Err(miss)),
+        }
+    }
+
+    fn calls(&mut self, contenders: &[Contender], one_tick: &Workload) -> Vec<Column> {
+        let column = |(index, name): (usize, &str)| {
+            let entries = contenders.iter().zip(&self.flaws).map(|(contender, flaw)| {
+                let calls = contender.calls.filter(|_| self.timer.may_want(name, contender.name))?;
+                match flaw.clone().map_or_else(|| calls(&contender.fit(one_tick)?), Err) {
+                    Ok(runs) => self.timer.time(name, contender.name, &runs[index]),
+                    Err(miss) => Some(Err(miss)),
+                }
+            });
+            Column { name: name.into(), entries: entries.collect() }
+        };
+        ["at", "tick"].into_iter().enumerate().map(column).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests;

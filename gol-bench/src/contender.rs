@@ -1,0 +1,136 @@
+//! A backend in the race: how a workload is fitted to it, and how its runs are timed and checked.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use gol::{Backend, Control, Coordinate, Engine, Error, Pattern, Rectangle, Topology, Universe, tick};
+
+use crate::grid_engine::GridEngine;
+use crate::results::Miss;
+use crate::room::Room;
+use crate::workload::Workload;
+
+/// A backend that needs longer than this for one run is skipped.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Makes so many runs, and returns the time that they took.
+pub(crate) type Runs<'a> = Box<dyn Fn(u64) -> Result<Duration, Miss> + 'a>;
+
+/// Times `at` and `tick`.
+type Calls = fn(&Task) -> Result<[Runs<'static>; 2], Miss>;
+
+pub(crate) struct Contender {
+    pub(crate) name: &'static str,
+    pub(crate) room: Option<Room>,
+    /// It is told whether the run may be cancelled.
+    engine: Box<dyn Fn(bool) -> Box<dyn Engine>>,
+    pub(crate) calls: Option<Calls>,
+}
+
+/// A workload, moved to where a backend has room for it.
+pub(crate) struct Task {
+    seed: Universe,
+    generations: u64,
+    population: u64,
+    end: Pattern,
+}
+
+impl Contender {
+    pub(crate) fn of_engine(name: &'static str, make: impl Fn() -> Box<dyn Engine> + 'static) -> Self {
+        Self { name, room: None, engine: Box::new(move |_| make()), calls: None }
+    }
+
+    pub(crate) fn of_grid<G: Backend + 'static>(name: &'static str) -> Self {
+        let engine = Box::new(|may_be_cancelled| Box::new(GridEngine::<G>::new(may_be_cancelled)) as Box<dyn Engine>);
+        Self { name, room: Room::of::<G>(), engine, calls: Some(calls::<G>) }
+    }
+
+    pub(crate) fn fit(&self, workload: &Workload) -> Result<Task, Miss> {
+        let (control, own) = (&Control::new(), workload.seed.topology());
+        let needs_edges =
+            || matches!((self.engine)(false).load(&Universe::default(), control), Err(Error::NeedsFiniteGrid));
+        let (shift, topology) = match self.room {
+            Some(room) if room.topology() == own => {
+                (shift_from(corner_of(own), room.cells.top_left), Topology::UNBOUNDED)
+            }
+            Some(Room { cells, .. }) => {
+                let fits =
+                    |envelope: &Rectangle| envelope.width() <= cells.width() && envelope.height() <= cells.height();
+                let envelope = workload.envelope()?.filter(fits).ok_or(Miss::Unfit)?;
+                (shift_from(envelope.top_left, cells.top_left), Topology::UNBOUNDED)
+            }
+            None if own.is_unbounded() && needs_edges() => {
+                let envelope = workload.envelope()?.ok_or(Miss::Unfit)?;
+                let plane = Topology::bounded_plane(envelope.width() as u32, envelope.height() as u32);
+                let plane = plane.expect("a run that is followed is short");
+                (shift_from(envelope.top_left, corner_of(plane)), plane)
+            }
+            None => (Coordinate::default(), own),
+        };
+        let moved = |pattern: &Pattern| pattern.translated(&shift.x.into(), &shift.y.into(), control);
+        let seed = Universe::new(moved(workload.seed.pattern())?).with_topology(topology)?;
+        let (generations, population) = (workload.generations, workload.population);
+        Ok(Task { seed, generations, population, end: moved(workload.end()?)? })
+    }
+
+    /// One run that gives up when its time is over, and whose every cell is checked. Returns its time.
+    pub(crate) fn trial(&self, task: &Task) -> Result<Duration, Miss> {
+        let started = Instant::now();
+        let (engine, time) =
+            self.run(task, true, &Control::new().with_stop_when(move || started.elapsed() > PATIENCE))?;
+        task.check_cells(engine.snapshot(&Control::new())?.pattern()).map(|()| time)
+    }
+
+    pub(crate) fn runs<'a>(&'a self, task: &'a Task) -> Runs<'a> {
+        Box::new(|runs| (0..runs).map(|_| Ok(self.run(task, false, &Control::new())?.1)).sum())
+    }
+
+    /// Loads and runs on a new engine, so that nothing is remembered from the run before. The check is not timed.
+    fn run(&self, task: &Task, may_be_cancelled: bool, control: &Control) -> Result<(Box<dyn Engine>, Duration), Miss> {
+        let started = Instant::now();
+        let mut engine = (self.engine)(may_be_cancelled);
+        engine.load(&task.seed, control)?;
+        engine.advance(&task.generations.into(), control)?;
+        let (time, population) = (started.elapsed(), engine.population(&Control::new())?);
+        if population != task.population.into() {
+            return Err(Miss::Wrong(format!("it ends with {population} cells, and should with {}", task.population)));
+        }
+        Ok((engine, time))
+    }
+}
+
+impl Task {
+    fn check_cells(&self, end: &Pattern) -> Result<(), Miss> {
+        if *end == self.end { Ok(()) } else { Err(Miss::Wrong("it ends with the wrong cells".into())) }
+    }
+}
+
+/// The shift that takes one cell to the other.
+fn shift_from(from: Coordinate, to: Coordinate) -> Coordinate {
+    Coordinate::new(to.x - from.x, to.y - from.y)
+}
+
+fn corner_of(topology: Topology) -> Coordinate {
+    let [x, y] = [topology.columns(), topology.rows()].map(|range| range.map_or(0, |range| range.start));
+    Coordinate::new(x, y)
+}
+
+pub(crate) fn calls<G: Backend + 'static>(one_tick: &Task) -> Result<[Runs<'static>; 2], Miss> {
+    let grid: G = one_tick.seed.to_grid()?;
+    one_tick.check_cells(&tick(&grid).to_pattern(&Control::new())?)?;
+    let mut cells = Vec::from_iter(one_tick.seed.pattern().cells::<G::Coordinate>()?);
+    let cell = cells.swap_remove(cells.len() / 2);
+    if !grid.at(&cell).is_alive() {
+        return Err(Miss::Wrong(format!("`at` says that {cell} is dead")));
+    }
+    let asked = grid.clone();
+    Ok([timed(move || black_box(&asked).at(black_box(&cell))), timed(move || tick(black_box(&grid)))])
+}
+
+fn timed<T>(call: impl Fn() -> T + 'static) -> Runs<'static> {
+    Box::new(move |runs| {
+        let started = Instant::now();
+        (0..runs).for_each(|_| _ = black_box(call()));
+        Ok(started.elapsed())
+    })
+}
