@@ -73,12 +73,13 @@ impl Contender {
         Ok(Task { seed, generations, population, end: moved(workload.end()?)? })
     }
 
-    /// One run that gives up when its time is over, and whose every cell is checked. Returns its time.
-    pub(crate) fn trial(&self, task: &Task) -> Result<Duration, Miss> {
+    /// One run that gives up when its time is over, and whose every cell is checked.
+    pub(crate) fn trial(&self, task: &Task) -> Result<(), Miss> {
         let started = Instant::now();
         let (engine, time) =
             self.run(task, true, &Control::new().with_stop_when(move || started.elapsed() > PATIENCE))?;
-        task.check_cells(engine.snapshot(&Control::new())?.pattern()).map(|()| time)
+        task.check_cells(engine.snapshot(&Control::new())?.pattern())?;
+        if time > PATIENCE { Err(Miss::Slow) } else { Ok(()) }
     }
 
     pub(crate) fn runs<'a>(&'a self, task: &'a Task) -> Runs<'a> {

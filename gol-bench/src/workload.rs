@@ -42,9 +42,9 @@ impl Workload {
             Self::new("soup-64 100", soup(64, 64)?, 100, 765),
             scaled_up(Self::new("soup-256 100", soup(256, 256)?, 100, 7235)),
             scaled_up(Self::new("soup-1024 100", soup(1024, 1024)?, 100, 104_257)),
-            Self::new("soup-128 5000", soup(128, 128)?, 5000, 736),
+            Self::new("soup-64 5000", soup(64, 64)?, 5000, 477),
             Self::new("gun 300", built_in("gosper-gun")?, 300, 86),
-            scaled_up(Self::new("gun 6000", built_in("gosper-gun")?, 6000, 1036)),
+            scaled_up(Self::new("gun 3000", built_in("gosper-gun")?, 3000, 536)),
             scaled_up(Self::new("gun 3e6", built_in("gosper-gun")?, 3_000_000, 500_036)),
             Self::new("acorn-torus 10000", on_a_torus, 10_000, 704),
         ])

@@ -119,3 +119,12 @@ fn bad_shapes_are_errors() {
     assert_eq!(make(vec![vec![1, 2]]).unwrap().with_focus(0, 1), Err(ShapeError::FocusOutside(0, 1)));
     assert_eq!(make(vec![vec![1, 2]]).unwrap().with_focus(2, 0), Err(ShapeError::FocusOutside(2, 0)));
 }
+
+/// Generic code needs no bound but these, and gets its own type back.
+#[test]
+fn local_sum_takes_any_sum() {
+    fn around<A: Clone + std::iter::Sum>(grid: &FocusedGrid<A>) -> A {
+        grid.local_sum()
+    }
+    assert_eq!(around(&FocusedGrid::from_rows([[1.0, 2.5], [3.0, 4.0]], Boundary::Dead).unwrap()), 9.5);
+}

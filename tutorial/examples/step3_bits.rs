@@ -4,22 +4,19 @@ use gol_core::CellState::{Alive, Dead};
 use gol_core::{Coordinate, Error, LifeLike};
 use tutorial::{Cells, Life, Method, Tiles, pack, unpack};
 
-const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
-const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
+/// The cells of a tile's left column, and of its right one.
+const LEFT: u64 = 0x0101_0101_0101_0101;
+const RIGHT: u64 = LEFT << 7;
 
 /// The tile at this place, one generation later.
 pub fn next_tile(tiles: &Tiles, place: Coordinate, rule: LifeLike) -> u64 {
     // Slide the tile each way, so that every cell has one of its neighbours in its own bit.
     let [above, level, below] = [place.y - 1, place.y, place.y + 1].map(|y| {
         let [left, tile, right] = [-1, 0, 1].map(|dx| *tiles.get(&Coordinate::new(place.x + dx, y)).unwrap_or(&0));
-        [
-            tile << 1 & !LEFT_COLUMN | left >> 7 & LEFT_COLUMN,
-            tile,
-            tile >> 1 & !RIGHT_COLUMN | right << 7 & RIGHT_COLUMN,
-        ]
+        [tile << 1 & !LEFT | left >> 7 & LEFT, tile, tile >> 1 & !RIGHT | right << 7 & RIGHT]
     });
-    let [north, south] =
-        [[0, 1, 2].map(|i| level[i] << 8 | above[i] >> 56), [0, 1, 2].map(|i| level[i] >> 8 | below[i] << 56)];
+    let north = [0, 1, 2].map(|i| level[i] << 8 | above[i] >> 56);
+    let south = [0, 1, 2].map(|i| level[i] >> 8 | below[i] << 56);
     let [west, tile, east] = level;
 
     let mut digits = [0; 4]; // The ones, twos, fours and eights of 64 counts.
@@ -29,9 +26,9 @@ pub fn next_tile(tiles: &Tiles, place: Coordinate, rule: LifeLike) -> u64 {
         }
     }
 
-    let with_count =
-        |count: u8| (0..4).fold(!0, |cells, i| cells & if count >> i & 1 == 1 { digits[i] } else { !digits[i] });
-    let next = |state| (0..=8).filter(|&n| rule.next(state, n).is_alive()).fold(0, |cells, n| cells | with_count(n));
+    // The cells whose count is `n`, and then those whose count would make them alive.
+    let counted = |n: u8| (0..4).fold(!0, |cells, i| cells & if n >> i & 1 == 1 { digits[i] } else { !digits[i] });
+    let next = |state| (0..=8).filter(|&n| rule.next(state, n).is_alive()).fold(0, |cells, n| cells | counted(n));
     tile & next(Alive) | !tile & next(Dead)
 }
 

@@ -7,22 +7,25 @@ use tutorial::{ALIVE, CORNERS, Cells, EMPTY, Life, Method, Quadtree, Square};
 
 type Futures = HashMap<(Square, u64), Square>;
 
-/// The middle of a square, after at most a quarter as many generations as the square is wide.
+/// The middle of a square after `time` generations, which are at most a quarter of its width.
 fn future(tree: &mut Quadtree, known: &mut Futures, rule: LifeLike, square: Square, level: u32, time: u64) -> Square {
-    if let Some(&future) = known.get(&(square, time)).or((square == EMPTY).then_some(&EMPTY)) {
+    if square == EMPTY {
+        return EMPTY;
+    } else if let Some(&future) = known.get(&(square, time)) {
         return future;
     }
     let parts = tree.sixteenths(square);
     let quarters = if time == 0 {
         CORNERS.map(|(x, y)| parts[y + 1][x + 1])
     } else if level == 2 {
-        // The parts are cells, so the rule decides the middle four.
+        // The parts are cells, each 0 or 1, so the rule decides the middle four.
         CORNERS.map(|(x, y)| {
-            let (cell, all_nine) =
-                (parts[y + 1][x + 1], parts[y..y + 3].iter().flat_map(|row| &row[x..x + 3]).sum::<usize>());
-            if rule.next((cell == ALIVE).into(), (all_nine - cell) as u8).is_alive() { ALIVE } else { EMPTY }
+            let cell = parts[y + 1][x + 1];
+            let neighbours = parts[y..y + 3].iter().flat_map(|row| &row[x..x + 3]).sum::<usize>() - cell;
+            if rule.next((cell == ALIVE).into(), neighbours as u8).is_alive() { ALIVE } else { EMPTY }
         })
     } else {
+        // Nine smaller squares go part of the way, and four that are made of their futures go the rest.
         let first = time.saturating_sub(1 << (level - 3));
         let mut smaller = |quarters, time| {
             let square = tree.join(quarters);

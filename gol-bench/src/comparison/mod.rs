@@ -128,7 +128,7 @@ impl<T: Timer> Race<'_, T> {
         let task = self.flaws[row]
             .clone()
             .map_or_else(|| contender.fit(workload), Err)
-            .and_then(|task| if is_hopeless { Err(Miss::Slow) } else { contender.trial(&task).map(|_| task) });
+            .and_then(|task| if is_hopeless { Err(Miss::Slow) } else { contender.trial(&task).map(|()| task) });
         match task {
             Ok(task) => self.timer.time(&workload.name, contender.name, &contender.runs(&task)),
             Err(miss) => Some(Err(miss)),
