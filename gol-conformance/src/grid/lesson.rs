@@ -31,6 +31,7 @@ pub(super) fn on_cells<G: Backend>(cells: &Cells, space: &Space, check: impl Fn(
 
 fn explain<G: Backend>(cells: Cells, fault: Fault, space: &Space, check: &dyn Fn(&Cells) -> Outcome) -> Fault {
     let (cells, fault) = shrink(cells, fault, check);
+    let fault = if cells.is_empty() { fault.saying("It happens even with no alive cell.") } else { fault };
     let fault = fault.showing(&cells, space);
     if fault.is_explained() || fault.kind == Kind::Other {
         return fault;

@@ -106,12 +106,20 @@ impl<G: Backend> Sample<G> {
         let next = self.derive(call, oracle::tick(&self.cells, rule, &self.space), make)?;
         next.verify(Some(&self.cells), &what).map_err(|fault| match &fault.figure {
             Some(figure) if fault.kind == Kind::Cells && figure.before.is_some() => {
-                let rule = broken_rule(figure.focus, &self.cells, rule, &self.space);
-                fault.saying(rule)
+                let (broken, count) =
+                    (broken_rule(figure.focus, &self.cells, rule, &self.space), self.miscount(figure.focus));
+                count.into_iter().fold(fault.saying(broken), Fault::saying)
             }
             _ => fault,
         })?;
         Ok(next)
+    }
+
+    /// The backend's own count for a cell, if that is wrong though the grid still holds the right cells.
+    fn miscount(&self, place: Cell) -> Option<String> {
+        let count = self.count(place).ok().filter(|_| self.space.contains(place) && self.verify(None, "").is_ok())?;
+        (count != self.space.alive_neighbours(&self.cells, place))
+            .then(|| format!("For that cell, `number_of_alive_neighbours` says {count}."))
     }
 
     pub(super) fn tick(&self) -> Result<Self, Fault> {
