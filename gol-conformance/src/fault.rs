@@ -12,6 +12,9 @@ pub(crate) type Outcome = Result<(), Fault>;
 
 const LINE_WIDTH: usize = 100;
 
+/// It follows the name of a rule such as B36/S23.
+pub(crate) const NOTATION: &str = "B lists the counts of neighbours for a birth, and S those for survival.";
+
 /// A smaller case counts only if it fails in the same way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
@@ -136,5 +139,8 @@ pub(crate) fn broken_rule(cell: Cell, before: &Cells, rule: &Rule, space: &Space
         (false, false) => "stay dead. It came alive",
     };
     let (state, plural) = (if was_alive { "alive" } else { "dead" }, if count == 1 { "" } else { "s" });
-    format!("Broken rule: {name}. {cell:?} was {state} with {count} alive neighbour{plural}, so it should {should}.")
+    let broken = format!(
+        "Broken rule: {name}. {cell:?} was {state} with {count} alive neighbour{plural}, so it should {should}."
+    );
+    if name == rule.name { format!("{broken} {NOTATION}") } else { broken }
 }

@@ -72,6 +72,7 @@ fn a_picture_keeps_its_shape_however_it_is_typed() {
     let (glider, boat) = ("O..\nO.O\nOO.\n", "OO.\nO.O\n.O.\n");
     let cases = [
         (" O \n  O\nOOO", ".O.\n..O\nOOO\n"),
+        (".O.\n  O\nOOO", ".O.\n..O\nOOO\n"),
         ("O\nO O\nOO", glider),
         ("\n    OO\n    O O\n     O\n    ", boat),
         ("\r\n\t\tOO\r\n\t\tO\u{a0}O\r\n\t\t O\r\n", boat),

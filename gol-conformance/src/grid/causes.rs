@@ -1,22 +1,32 @@
 //! Experiments in the middle of a grid that tell the usual mistakes apart. Each says something only if it sees it.
 
+use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use gol_core::{Backend, CellState, tick};
 
-use super::by_counts;
 use super::sample::Sample;
+use super::{by_counts, cell_by_cell, count_causes};
 use crate::cases::{self, middle, moved};
+use crate::fault::NOTATION;
 use crate::oracle::{self, Cell, Cells, Rule, Space};
 
 /// It has no symmetry, a dead cell inside its box, and births on each side of that.
-const SHAPE: &str = "OOOO O..O O.OO OOO.";
+const SHAPE: &str = "OOOO O..O OO.O OOO.";
 pub(super) const SIDES: [(&str, Cell); 4] =
     [("left", (-1, 0)), ("right", (1, 0)), ("top", (0, -1)), ("bottom", (0, 1))];
 
 /// The earlier experiments test what the later ones rely on.
 pub(super) fn in_the_middle<G: Backend>(space: &Space) -> Option<String> {
-    let experiments = [storing::<G>, in_place::<G>, counting::<G>, visiting::<G>, mapping::<G>, own_step::<G>];
+    let experiments = [
+        storing::<G>,
+        reading::<G>,
+        in_place::<G>,
+        count_causes::counting::<G>,
+        visiting::<G>,
+        mapping::<G>,
+        own_step::<G>,
+    ];
     experiments.iter().find_map(|experiment| experiment(space))
 }
 
@@ -24,27 +34,35 @@ pub(super) fn unchecked<G: Backend>(cells: &Cells, space: &Space) -> Option<Samp
     Sample::attempt(cells, space).ok()?.ok()
 }
 
+/// The cells that participate stay clear of the edges, even on a board of 8x8.
 fn shape<G: Backend>(space: &Space) -> Option<Sample<G>> {
-    unchecked(&moved(&cases::in_the_middle(SHAPE, space), (-2, -2)), space)
+    let (x, y) = middle(space);
+    let x = if space.contains((x + 3, y)) { x } else { x - 1 };
+    unchecked(&moved(&cases::drawn(SHAPE), (x - 2, y - 2)), space)
 }
 
 fn cells_of<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
     Some(sample.listed().ok()?.into_iter().collect())
 }
 
-fn ticked<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
-    cells_of(&sample.derive(sample.call("tick"), Cells::new(), tick).ok()?)
+fn stepped<G: Backend>(sample: &Sample<G>, step: impl FnOnce(&G) -> G) -> Option<Cells> {
+    cells_of(&sample.derive(sample.call("tick"), Cells::new(), step).ok()?)
 }
 
-/// The cells that participate, and that `map_participating_cells` does not ask about.
-pub(super) fn unvisited<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
-    let left = Mutex::new(oracle::participating(&sample.cells, &sample.space));
+/// The cells that `map_participating_cells` asks about.
+pub(super) fn visited<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
+    let asked = Mutex::new(Cells::new());
     let visit = |place| {
-        left.lock().expect("no holder panics").remove(&sample.space.find(place).unwrap_or(place));
+        asked.lock().expect("no holder panics").insert(sample.space.find(place).unwrap_or(place));
         false
     };
     sample.map(Cells::new(), visit).ok()?;
-    left.into_inner().ok()
+    asked.into_inner().ok()
+}
+
+/// The cells that participate, and that it does not ask about.
+pub(super) fn unvisited<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
+    Some(&oracle::participating(&sample.cells, &sample.space) - &visited(sample)?)
 }
 
 /// Such as "left, top and bottom".
@@ -68,33 +86,55 @@ fn misplaced(found: &Cells, right: &Cells) -> Option<String> {
 
 fn storing<G: Backend>(space: &Space) -> Option<String> {
     let sample = shape::<G>(space)?;
-    if let Some(how) = misplaced(&cells_of(&sample)?, &sample.cells) {
-        return Some(format!("{how} between `from_alive_cells` and `alive_cells`."));
+    let listed = cells_of(&sample)?;
+    (listed != *sample.cells).then(|| match misplaced(&listed, &sample.cells) {
+        Some(how) => format!("{how} between `from_alive_cells` and `alive_cells`."),
+        None => {
+            "`alive_cells` does not undo what `from_alive_cells` does. Compare the way from a cell to its place in \
+                 the store with the way back."
+                .into()
+        }
+    })
+}
+
+fn reading<G: Backend>(space: &Space) -> Option<String> {
+    let sample = shape::<G>(space)?;
+    let near = oracle::participating(&sample.cells, space);
+    let is_alive = |place: &Cell| sample.at(*place).unwrap_or(sample.cells.contains(place));
+    let seen = Cells::from_iter(near.iter().copied().filter(is_alive));
+    if seen == *sample.cells {
+        return None;
+    } else if seen == &near - &sample.cells {
+        return Some("`at` has alive and dead the wrong way round.".into());
     }
-    let near = oracle::participating(&sample.cells, space).into_iter().flat_map(|(x, y)| [(x, y), (y, x)]);
-    let seen = near.filter(|&place| sample.at(place).unwrap_or(false)).collect();
-    misplaced(&seen, &sample.cells).map(|how| format!("{how} in `at`."))
+    let seen = near.iter().flat_map(|&(x, y)| [(x, y), (y, x)]).filter(is_alive).collect();
+    Some(match misplaced(&seen, &sample.cells) {
+        Some(how) => format!("{how} in `at`."),
+        None => {
+            "`at` does not look where `from_alive_cells` puts a cell. Compare their indices, or if `at` is a binary \
+                 search, see that the cells are sorted in its order."
+                .into()
+        }
+    })
 }
 
 fn in_place<G: Backend>(space: &Space) -> Option<String> {
     const WHY: &str = "Cells that have had their turn are then counted as neighbours of those that have not. \
                        Read only the old grid, and write to a new one.";
     let sample = shape::<G>(space)?;
-    let (before, next) = (cells_of(&sample)?, ticked(&sample)?);
+    let (before, next) = (cells_of(&sample)?, stepped(&sample, tick)?);
     if cells_of(&sample)? != before {
         return Some(format!("it updates in place: the old grid changes when it is ticked. {WHY}"));
     }
     // What the rules are asked cannot depend on what they answer, unless an answer is written where it is read.
     let questions = |rule: &Rule| {
-        let (sample, asked) = (shape::<G>(space)?, Mutex::new(Vec::new()));
+        let (sample, asked) = (shape::<G>(space)?, Mutex::new(BTreeSet::new()));
         let rules = |cell: CellState, count| {
             asked.lock().expect("no holder panics").extend((cell.is_alive() || count > 0).then_some((cell, count)));
             by_counts(rule)(cell, count)
         };
         sample.call("apply_simultaneously").make(|| sample.grid.apply_simultaneously(rules)).ok()?;
-        let mut asked = asked.into_inner().ok()?;
-        asked.sort_unstable();
-        Some(asked)
+        asked.into_inner().ok()
     };
     let is_swept = [false, true].into_iter().any(|by_columns| next == swept(&before, by_columns, space));
     (is_swept || questions(&Rule::conway())? != questions(&Rule::counting(0, 0x1FF, ""))?)
@@ -116,45 +156,21 @@ fn swept(cells: &Cells, by_columns: bool, space: &Space) -> Cells {
     cells
 }
 
-fn counting<G: Backend>(space: &Space) -> Option<String> {
-    let (x, y) = middle(space);
-    let (mut missed, mut doubled, mut strangers) = (Vec::new(), Vec::new(), Vec::new());
-    for (dx, dy) in (-2..=2).flat_map(|dy| (-2..=2).map(move |dx| (dx, dy))) {
-        let times = unchecked::<G>(&Cells::from([(x + dx, y + dy)]), space)?.count((x, y)).ok()?;
-        match (i64::max(dx, -dx).max(i64::abs(dy)), times) {
-            (0, 1..) => return Some("a cell counts itself among its neighbours. Leave out the offset (0, 0).".into()),
-            (1, 0) => missed.push((dx, dy)),
-            (1, 2..) => doubled.push((dx, dy)),
-            (2, 1..) => strangers.push((dx, dy)),
-            _ => {}
-        }
-    }
-    let findings = [("misses", &missed), ("counts twice", &doubled), ("wrongly counts", &strangers)];
-    let findings = Vec::from_iter(findings.iter().filter(|(_, offsets)| !offsets.is_empty()).map(|(verb, offsets)| {
-        let plural = if offsets.len() == 1 { "" } else { "s" };
-        let offsets = Vec::from_iter(offsets.iter().map(|offset| format!("{offset:?}")));
-        format!("{verb} the cell{plural} at offset{plural} {}", in_words(&offsets))
-    }));
-    let why = match missed[..] {
-        _ if !doubled.is_empty() => " Look for a slip in the list of offsets.",
-        [(-1, -1), (1, -1), (-1, 1), (1, 1)] => " Those are the diagonals: a cell has eight neighbours, not four.",
-        [(0, -1), (-1, 0), (1, 0), (0, 1)] => " Those are in line with the cell: skip only where dx and dy are both 0.",
-        [(1, -1), (1, 0), (-1, 1), (0, 1), (1, 1)] | [(1, -1), (1, 0), (1, 1)] | [(-1, 1), (0, 1), (1, 1)] => {
-            " A range is off by one: `-1..1` stops at 0, and `-1..=1` is needed."
-        }
-        _ => "",
-    };
-    (!findings.is_empty()).then(|| format!("`number_of_alive_neighbours` {}.{why}", findings.join(", and ")))
-}
-
 fn visiting<G: Backend>(space: &Space) -> Option<String> {
     let sample = shape::<G>(space)?;
-    let unvisited = unvisited(&sample)?;
+    let (participating, visited) = (oracle::participating(&sample.cells, space), visited(&sample)?);
+    let unvisited = &participating - &visited;
+    if visited.is_empty() {
+        return Some("`map_participating_cells` never calls `next`, which is what decides each cell.".into());
+    }
+    if let Some(how) = misplaced(&visited, &participating) {
+        return Some(format!("{how} in `map_participating_cells`, where it calls `next`."));
+    }
     if unvisited.is_empty() {
         let forgets_itself = !self::unvisited(&unchecked::<G>(&cases::in_the_middle("O", space), space)?)?.is_empty();
         return forgets_itself.then(|| "`map_participating_cells` skips an alive cell that has no neighbour.".into());
     }
-    if unvisited == &oracle::participating(&sample.cells, space) - &sample.cells {
+    if unvisited == &participating - &sample.cells {
         let cause = "`map_participating_cells` visits only the alive cells, so none is ever born.";
         return Some(format!("{cause} Their dead neighbours participate too."));
     }
@@ -178,11 +194,33 @@ fn visiting<G: Backend>(space: &Space) -> Option<String> {
     })
 }
 
+/// Whether it asks about too many cells, as well as all the right ones.
+pub(super) fn overreaching<G: Backend>(sample: &Sample<G>) -> Option<&'static str> {
+    let (participating, visited) = (oracle::participating(&sample.cells, &sample.space), visited(sample)?);
+    (!sample.space.is_board() && visited != participating && visited.is_superset(&participating)).then_some(
+        "Likely cause: it asks about dead cells that have no alive neighbour, as a scan of the whole box does. They do \
+         not participate, so skip them.",
+    )
+}
+
 fn mapping<G: Backend>(space: &Space) -> Option<String> {
     let sample = shape::<G>(space)?;
     let mapped = |next: &(dyn Fn(Cell) -> bool + Sync)| cells_of(&sample.map(Cells::new(), next).ok()?);
-    if let Some(how) = misplaced(&mapped(&|place| sample.cells.contains(&place))?, &sample.cells) {
-        return Some(format!("{how} in `map_participating_cells`, between asking about a cell and storing it."));
+    let copy = sample.map(Cells::clone(&sample.cells), |place| sample.cells.contains(&place)).ok()?;
+    let copied = cells_of(&copy)?;
+    if copied != *sample.cells {
+        return Some(match misplaced(&copied, &sample.cells) {
+            Some(how) => format!("{how} in `map_participating_cells`, between asking about a cell and storing it."),
+            None => {
+                "`map_participating_cells` does not store each answer at the cell that it asked about. Compare its \
+                     indices, or the order of its loops, with `from_alive_cells`."
+                    .into()
+            }
+        });
+    }
+    if copy.cells.iter().any(|&place| copy.at(place).is_ok_and(|is_alive| !is_alive)) {
+        let cause = "`at` finds the cells of a grid from `from_alive_cells`, and not of one from";
+        return Some(format!("{cause} `map_participating_cells`. The two must keep their cells in the same order."));
     }
     if mapped(&|_| false)? == *sample.cells {
         let cause = "no cell ever dies. `map_participating_cells` keeps an alive cell even when told that it is dead.";
@@ -193,33 +231,36 @@ fn mapping<G: Backend>(space: &Space) -> Option<String> {
         .then(|| "no cell is ever born. `map_participating_cells` does not store a dead cell that comes alive.".into())
 }
 
-/// For a backend that overrides `apply_simultaneously`.
+/// For a backend that overrides `apply_simultaneously`: a tick is wrong, and the same tick cell by cell is right.
 fn own_step<G: Backend>(space: &Space) -> Option<String> {
-    const RING: [Cell; 8] = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)];
     let (sample, centre, conway) = (shape::<G>(space)?, middle(space), Rule::conway());
-    // The counts that bring a cell to life, if they are the same from whichever neighbour the ring starts.
-    let counts = |is_alive: bool| {
-        (0..=8).try_fold(0u16, |counts, count| {
-            let [one, other] = [0, 3].map(|start| {
-                let ring = RING.into_iter().cycle().skip(start).take(count).chain(is_alive.then_some((0, 0)));
-                Some(ticked(&unchecked::<G>(&moved(&ring.collect(), centre), space)?)?.contains(&centre))
-            });
-            (one? == other?).then_some(counts | u16::from(one?) << count)
-        })
+    // The rule that a step follows, if it is the same from whichever neighbour the ring starts.
+    let rule_of = |step: &dyn Fn(&G) -> G| {
+        let [birth, survival] = [false, true].map(|is_alive| {
+            (0..=8).try_fold(0u16, |counts, count| {
+                let [one, other] = [0, 3].map(|start| {
+                    let ring = count_causes::ring::<G>(is_alive, count, start, space)?;
+                    Some(stepped(&ring, step)?.contains(&centre))
+                });
+                (one? == other?).then_some(counts | u16::from(one?) << count)
+            })
+        });
+        Some(Rule::counting(birth?, survival?, "").name)
     };
-    let followed = counts(false).zip(counts(true)).map(|(birth, survival)| Rule::counting(birth, survival, "").name);
-    let deadly = |grid: &G| grid.apply_simultaneously(|_, _| CellState::Dead);
-    let is_deaf =
-        !cells_of(&sample.derive(sample.call("apply_simultaneously"), Cells::new(), deadly).ok()?)?.is_empty();
-    match followed.as_deref() {
+    let (by_cell, right) = (|grid: &G| cell_by_cell(grid, &conway), oracle::tick(&sample.cells, &conway, space));
+    if stepped(&sample, by_cell)? != right || rule_of(&by_cell)? != conway.name {
+        return None;
+    }
+    let is_deaf = !stepped(&sample, |grid| grid.apply_simultaneously(|_, _| CellState::Dead))?.is_empty();
+    match rule_of(&tick).as_deref() {
         Some("B3/S12") => Some("in `apply_simultaneously`, a cell counts itself among its neighbours.".into()),
-        Some(rule) if is_deaf => {
-            Some(format!("`apply_simultaneously` ignores the rules that it is given, and always follows {rule}."))
-        }
+        Some(rule) if is_deaf => Some(format!(
+            "`apply_simultaneously` ignores the rules that it is given, and always follows {rule}. {NOTATION}"
+        )),
         Some(rule) if rule != conway.name => {
-            Some(format!("`apply_simultaneously` follows {rule}, when it is given Conway's B3/S23."))
+            Some(format!("`apply_simultaneously` follows {rule}, when it is given Conway's B3/S23. {NOTATION}"))
         }
-        _ => (ticked(&sample)? != oracle::tick(&sample.cells, &conway, space))
+        _ => (stepped(&sample, tick)? != right)
             .then(|| "`apply_simultaneously` is wrong, though the three methods that it stands for are right.".into()),
     }
 }

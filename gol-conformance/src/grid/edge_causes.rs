@@ -19,7 +19,8 @@ pub(super) fn of_place<G: Backend>(cells: &Cells, (x, y): Cell, space: &Space) -
         return hints;
     }
     let least = cells.iter().fold(x.min(y), |least, cell| least.min(cell.0).min(cell.1));
-    let is_past_the_other_size = x >= space.height - 3 || y >= space.width - 3;
+    let is_past_the_other_size =
+        cells.iter().chain([&(x, y)]).any(|&(x, y)| x >= space.height - 3 || y >= space.width - 3);
     let cause = match (least, x.unsigned_abs().max(y.unsigned_abs())) {
         _ if !hints.is_empty() && is_past_the_other_size => {
             "towards the end of the longer side. Likely cause: the width and the height are mixed up"
@@ -78,6 +79,7 @@ fn at_edge<G: Backend>((dx, dy): Cell, space: &Space) -> Option<&'static str> {
     let inwards = folded(&(2..space.width.max(space.height)).map(|steps| place(-steps, 0)).collect(), space);
     let across = &inwards - &[line(1, 0), line(0, 0), line(-1, 0)].into_iter().flatten().collect();
     let wrong_count = match (count(line(-1, 1))?, count(line(0, 1))?, count(line(1, 1))?, count(line(1, 3))?) {
+        _ if count(Cells::new())? > 0 => Some("a place past the edge is counted as alive"),
         _ if count(across)? > 0 => {
             Some("it wraps to the wrong place: check which size goes with x and y, and use `rem_euclid`")
         }

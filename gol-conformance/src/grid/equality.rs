@@ -27,17 +27,25 @@ fn equal<G: Backend>(one: &Sample<G>, other: &Sample<G>, story: [&str; 2]) -> Ou
 }
 
 pub(super) fn order_and_repeats_do_not_show<G: Backend>(sample: &Sample<G>) -> Outcome {
-    let built = |cells: Vec<&Cell>| {
+    let built = |cells: Vec<&Cell>, how: &str| {
         let cells = cells.into_iter().map(|&(x, y)| G::cell(x, y));
         let grid = sample.call("from_alive_cells").make(|| G::from_alive_cells(cells))??;
         let built = Sample { grid, cells: sample.cells.clone(), space: sample.space };
-        built.verify(None, "A new grid does not list the cells that it was built from").map(|()| built)
+        built.verify(None, &format!("A new grid that was given {how} does not list them")).map(|()| built)
     };
     let backwards = || sample.cells.iter().rev();
     let order = "`Eq` or `Hash` sees the order in which the cells are kept. Keep them sorted, or in a `BTreeSet`.";
-    equal(sample, &built(backwards().collect())?, ["They were built from them in different orders.", order])?;
+    equal(
+        sample,
+        &built(backwards().collect(), "its cells in another order")?,
+        ["They were built from them in different orders.", order],
+    )?;
     let repeats = "a forgotten `dedup`. The grid keeps each copy of a cell that it is given.";
-    equal(sample, &built(backwards().chain(backwards()).collect())?, ["One was given each cell twice.", repeats])
+    equal(
+        sample,
+        &built(backwards().chain(backwards()).collect(), "its cells twice")?,
+        ["One was given each cell twice.", repeats],
+    )
 }
 
 pub(super) fn history_does_not_show<G: Backend>(sample: &Sample<G>) -> Outcome {

@@ -30,7 +30,8 @@ pub(super) fn outside_the_board<G: Backend>(space: &Space) -> Outcome {
     let sample = Sample::<G>::new(&corners, space)?;
     outside.into_iter().try_for_each(|place| {
         is_refused::<G>(place, space)?;
-        let hint = |fault: Fault| fault.hinting("Any cell may be asked about. Check that it is on the board first.");
+        let remedy = if space.wraps() { "Wrap it with `rem_euclid`" } else { "Check that it is on the board first" };
+        let hint = |fault: Fault| fault.hinting(format!("Any cell may be asked about, however far off. {remedy}."));
         sample.count(place).map_err(hint)?;
         let may_wrap = space.wraps() && folded(&Cells::from([place]), space).is_subset(&corners);
         if sample.at(place).map_err(hint)? && !may_wrap {

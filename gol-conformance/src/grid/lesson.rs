@@ -10,7 +10,7 @@ use crate::oracle::{Cells, Space};
 use crate::shrink::shrink;
 
 /// On a smaller grid, the middle is too near the edges to tell them apart.
-const LEAST_SIDE: i64 = 12;
+const LEAST_SIDE: i64 = 8;
 
 pub(super) fn on_soups<G: Backend>(count: u64, space: &Space, check: impl Fn(Sample<G>) -> Outcome) -> Outcome {
     random_cases(count, space).try_for_each(|mut random| on_cells(&soup(&mut random, space), space, &check))
@@ -41,7 +41,8 @@ fn explain<G: Backend>(cells: Cells, fault: Fault, space: &Space, check: &dyn Fn
             .hinting("On so narrow a torus, one cell is another's neighbour more than once. Each time counts.");
     }
     if [space.width, space.height].iter().any(|side| (1..LEAST_SIDE).contains(side)) {
-        return fault;
+        let advice = "On a board of 8x8 or more, the suite can tell the edges from the middle, and so name a cause.";
+        return if space.is_board() { fault.hinting(advice) } else { fault };
     }
     if let Some(cause) = causes::in_the_middle::<G>(space) {
         return fault.hinting(format!("Likely cause: {cause}"));
@@ -52,15 +53,12 @@ fn explain<G: Backend>(cells: Cells, fault: Fault, space: &Space, check: &dyn Fn
         let wrong = fault.figure.as_ref().map_or((from_x, from_y), |figure| figure.focus);
         return edge_causes::of_place::<G>(&cells, wrong, space).into_iter().fold(fault, Fault::hinting);
     }
-    // A board's tick visits its edges wherever the cells are.
-    if fault.kind == Kind::Panic && ["overflow", "out of"].iter().any(|slip| fault.to_string().contains(slip)) {
-        return edge_causes::survey::<G>(space).into_iter().fold(fault, Fault::hinting);
-    }
     if fault.figure.as_ref().and_then(|figure| figure.before.as_ref()).is_some_and(|before| *before != cells) {
         return fault.hinting(
             "A new grid of the same cells ticks correctly, and this one came from earlier ticks. \
              Likely cause: something is left over from an earlier generation, such as old bounds or an old buffer.",
         );
     }
-    fault
+    // A board's tick visits its edges wherever the cells are, and on a small one the middle is near them.
+    edge_causes::survey::<G>(space).into_iter().fold(fault, Fault::hinting)
 }

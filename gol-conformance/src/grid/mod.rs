@@ -2,6 +2,7 @@
 //! returns the first [`Failure`] that it finds.
 
 mod causes;
+mod count_causes;
 mod edge_causes;
 mod equality;
 mod far;
@@ -16,7 +17,7 @@ use gol_core::{Backend, CellState, Control, Coordinate, Rectangle};
 use self::lesson::{on_cells, on_soups};
 use self::sample::Sample;
 use crate::cases::*;
-use crate::fault::{Outcome, require, same};
+use crate::fault::{Fault, Outcome, require, same};
 use crate::oracle::{self, Cell, Cells, Rule, Shape, Space};
 use crate::watch::{Call, watched};
 use crate::{Capability, Failure};
@@ -48,8 +49,8 @@ pub fn every_check<G: Backend>(capabilities: &[Capability]) -> Result<(), Failur
         closures::<G>,
         questions::<G>,
         other_rules::<G>,
-        edges::<G>,
         symmetries::<G>,
+        edges::<G>,
         topologies::<G>,
         provided_methods::<G>,
         known_patterns::<G>,
@@ -80,18 +81,20 @@ pub fn four_rules<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure
     })
 }
 
-/// Still lifes, oscillators, spaceships and methuselahs do what is published of them.
+/// Still lifes, oscillators, spaceships and methuselahs do what is published of them. A slow backend follows each
+/// only for as many generations as it runs in ten seconds.
 pub fn known_patterns<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
     run("known_patterns", capabilities, |capabilities| {
         let space = home(capabilities, 64)?;
         let follow = |name: &str, picture: &str, generations: u32, is_as_published: &dyn Fn(&Cells) -> bool| {
-            let (seed, end) = (in_the_middle(picture, &space), std::cell::RefCell::new(Cells::new()));
+            let (seed, end) = (in_the_middle(picture, &space), std::cell::RefCell::new(None));
             on_cells::<G>(&seed, &space, |sample| {
-                end.replace(Cells::clone(&sample.follow(generations)?.cells));
+                end.replace(sample.follow(generations)?);
                 Ok(())
             })?;
             // On a board the edges may be in the way, and then the oracle is the only judge.
-            require(space.is_board() || is_as_published(&end.borrow()), &format!("The {name} is not as published."))
+            let end = end.take().filter(|_| !space.is_board());
+            require(end.is_none_or(|end| is_as_published(&end)), &format!("The {name} is not as published."))
         };
         for (name, picture, period, displacement) in PERIODIC {
             follow(name, picture, period, &|end| *end == moved(&in_the_middle(picture, &space), displacement))?;
@@ -164,7 +167,8 @@ pub fn closures<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> 
                 };
                 let mapped =
                     sample.map(participating.iter().copied().filter(|&place| answer(place)).collect(), next)?;
-                mapped.verify(Some(&sample.cells), &format!("`map_participating_cells` was told {told}"))
+                let outcome = mapped.verify(Some(&sample.cells), &format!("`map_participating_cells` was told {told}"));
+                outcome.map_err(|fault| causes::overreaching(&sample).into_iter().fold(fault, Fault::hinting))
             })
         };
         on_cells(&in_the_middle("O", &space), &space, check)?;

@@ -14,6 +14,9 @@ use crate::watch::Call;
 /// No case has as many cells, so a listing that never ends is cut off here.
 const MOST_LISTED: usize = 1 << 20;
 
+/// A backend that scans the box around its cells is right, and would take many minutes once gliders have stretched it.
+const LONGEST_FOLLOWED: Duration = Duration::from_secs(10);
+
 pub(super) struct Sample<G> {
     pub(super) grid: G,
     pub(super) cells: Arc<Cells>,
@@ -126,10 +129,13 @@ impl<G: Backend> Sample<G> {
         self.step(self.call("tick"), &Rule::conway(), tick)
     }
 
-    /// Ticks, and checks each generation on the way.
-    pub(super) fn follow(mut self, generations: u32) -> Result<Self, Fault> {
-        let (conway, mut last) = (Rule::conway(), Duration::ZERO);
+    /// Ticks, and checks each generation on the way. Gives the last one's cells, unless the backend is too slow.
+    pub(super) fn follow(mut self, generations: u32) -> Result<Option<Arc<Cells>>, Fault> {
+        let (conway, mut last, beginning) = (Rule::conway(), Duration::ZERO, Instant::now());
         for generation in 0..generations {
+            if beginning.elapsed() > LONGEST_FOLLOWED {
+                return Ok(None);
+            }
             let suspicion = (last > Duration::from_millis(100)).then(|| {
                 format!(
                     "This was tick {}, and the one before took {last:.1?}. Likely cause: something piles up from \
@@ -141,7 +147,7 @@ impl<G: Backend> Sample<G> {
             self = self.step(Call { suspicion, ..self.call("tick") }, &conway, tick)?;
             last = started.elapsed();
         }
-        Ok(self)
+        Ok(Some(self.cells))
     }
 
     /// `map_participating_cells`, with a closure that takes plain cells. Nothing is checked.

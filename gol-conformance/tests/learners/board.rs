@@ -1,16 +1,15 @@
-//! A 64x48 board, as a learner might write it, with one bug planted.
+//! A board, as a learner might write it, with one bug planted.
 
 use gol_core::{Backend, CellState, Coordinate, Error, Grid, Rectangle};
 
 use crate::bugs::*;
 
-const WIDTH: i64 = 64;
-const HEIGHT: i64 = 48;
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Board<const BUG: u8, const WRAPS: bool>(Vec<Vec<bool>>);
+pub(crate) struct Board<const BUG: u8, const WRAPS: bool, const WIDTH: i64 = 64, const HEIGHT: i64 = 48>(
+    Vec<Vec<bool>>,
+);
 
-impl<const BUG: u8, const WRAPS: bool> Board<BUG, WRAPS> {
+impl<const BUG: u8, const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Board<BUG, WRAPS, WIDTH, HEIGHT> {
     fn empty() -> Self {
         Self(vec![vec![false; WIDTH as usize]; HEIGHT as usize])
     }
@@ -25,6 +24,7 @@ impl<const BUG: u8, const WRAPS: bool> Board<BUG, WRAPS> {
             RUNS_INTO_THE_NEXT_ROW => (x.rem_euclid(WIDTH), y + x.div_euclid(WIDTH)),
             SKIPS_INDEX_ZERO if x == 0 || y == 0 => return false,
             STEPS_OFF_THE_BOARD if x >= 0 && y >= 0 => return self.0[y as usize][x as usize],
+            SEES_LIFE_PAST_THE_EDGE if x < 0 || y < 0 => return true,
             _ if WRAPS => (x.rem_euclid(WIDTH), y.rem_euclid(HEIGHT)),
             _ => (x, y),
         };
@@ -43,7 +43,7 @@ impl<const BUG: u8, const WRAPS: bool> Board<BUG, WRAPS> {
     }
 }
 
-impl<const BUG: u8, const WRAPS: bool> Grid for Board<BUG, WRAPS> {
+impl<const BUG: u8, const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Grid for Board<BUG, WRAPS, WIDTH, HEIGHT> {
     type Coordinate = Coordinate;
 
     fn at(&self, cell: &Coordinate) -> CellState {
@@ -52,7 +52,7 @@ impl<const BUG: u8, const WRAPS: bool> Grid for Board<BUG, WRAPS> {
     }
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
-        offsets(BUG).filter(|(dx, dy)| self.neighbour(cell.x + dx, cell.y + dy)).count() as u8
+        count(BUG, |(dx, dy)| self.neighbour(cell.x + dx, cell.y + dy))
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
@@ -78,7 +78,9 @@ impl<const BUG: u8, const WRAPS: bool> Grid for Board<BUG, WRAPS> {
     }
 }
 
-impl<const BUG: u8, const WRAPS: bool> Backend for Board<BUG, WRAPS> {
+impl<const BUG: u8, const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Backend
+    for Board<BUG, WRAPS, WIDTH, HEIGHT>
+{
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
         let mut board = Self::empty();
         for cell in cells {
@@ -94,6 +96,7 @@ impl<const BUG: u8, const WRAPS: bool> Backend for Board<BUG, WRAPS> {
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
         let rows = self.0.iter().zip(0..);
         let alive = rows.flat_map(|(row, y)| (0..).zip(row).filter(|(_, alive)| **alive).map(move |(x, _)| (x, y)));
-        alive.map(Coordinate::from)
+        let size = if BUG == LISTS_BY_THE_WRONG_SIZE { HEIGHT } else { WIDTH };
+        alive.map(|(x, y)| y * WIDTH + x).map(move |index| Coordinate::new(index % size, index / size))
     }
 }

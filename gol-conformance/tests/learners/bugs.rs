@@ -17,30 +17,46 @@ pub(crate) const NEVER_KILLS: u8 = 9;
 pub(crate) const SWAPS_X_AND_Y: u8 = 10;
 pub(crate) const IGNORES_THE_RULES: u8 = 11;
 pub(crate) const MISCOPIES_THE_RULES: u8 = 12;
+pub(crate) const ALWAYS_TAKES_ONE_OFF: u8 = 13;
+pub(crate) const STOPS_COUNTING_AT_THREE: u8 = 14;
 
 // In the sparse one.
-pub(crate) const FORGETS_DEDUP: u8 = 13;
-pub(crate) const HIDES_ITS_REPEATS: u8 = 14;
-pub(crate) const KEEPS_THE_ORDER: u8 = 15;
-pub(crate) const LOSES_NEGATIVE_CELLS: u8 = 16;
-pub(crate) const OVERFLOWS: u8 = 17;
-pub(crate) const LOOPS_FOR_EVER: u8 = 18;
+pub(crate) const FORGETS_DEDUP: u8 = 15;
+pub(crate) const HIDES_ITS_REPEATS: u8 = 16;
+pub(crate) const KEEPS_THE_ORDER: u8 = 17;
+pub(crate) const LOSES_NEGATIVE_CELLS: u8 = 18;
+pub(crate) const OVERFLOWS: u8 = 19;
+pub(crate) const LOOPS_FOR_EVER: u8 = 20;
+pub(crate) const SEARCHES_AN_UNSORTED_LIST: u8 = 21;
+pub(crate) const NEVER_CALLS_NEXT: u8 = 22;
+pub(crate) const SCANS_THE_WHOLE_BOX: u8 = 23;
 
 // In the board.
-pub(crate) const WRAPS_ONE_WAY: u8 = 19;
-pub(crate) const WRAPS_ONLY_SIDEWAYS: u8 = 20;
-pub(crate) const WRAPS_BY_THE_WRONG_SIZE: u8 = 21;
-pub(crate) const WRAPS_AN_UNSIGNED_INTEGER: u8 = 22;
-pub(crate) const CLAMPS_AT_THE_EDGE: u8 = 23;
-pub(crate) const RUNS_INTO_THE_NEXT_ROW: u8 = 24;
-pub(crate) const SKIPS_INDEX_ZERO: u8 = 25;
-pub(crate) const STEPS_OFF_THE_BOARD: u8 = 26;
-pub(crate) const DROPS_OUTSIDE_CELLS: u8 = 27;
+pub(crate) const WRAPS_ONE_WAY: u8 = 24;
+pub(crate) const WRAPS_ONLY_SIDEWAYS: u8 = 25;
+pub(crate) const WRAPS_BY_THE_WRONG_SIZE: u8 = 26;
+pub(crate) const WRAPS_AN_UNSIGNED_INTEGER: u8 = 27;
+pub(crate) const CLAMPS_AT_THE_EDGE: u8 = 28;
+pub(crate) const RUNS_INTO_THE_NEXT_ROW: u8 = 29;
+pub(crate) const SKIPS_INDEX_ZERO: u8 = 30;
+pub(crate) const STEPS_OFF_THE_BOARD: u8 = 31;
+pub(crate) const DROPS_OUTSIDE_CELLS: u8 = 32;
+pub(crate) const SEES_LIFE_PAST_THE_EDGE: u8 = 33;
+pub(crate) const LISTS_BY_THE_WRONG_SIZE: u8 = 34;
 
-pub(crate) fn offsets(bug: u8) -> impl Iterator<Item = (i64, i64)> {
+pub(crate) fn count(bug: u8, is_alive: impl Fn((i64, i64)) -> bool) -> u8 {
+    let count = offsets(bug).filter(|&offset| is_alive(offset)).count() as u8;
+    match bug {
+        ALWAYS_TAKES_ONE_OFF => count.saturating_sub(1),
+        STOPS_COUNTING_AT_THREE => count.min(3),
+        _ => count,
+    }
+}
+
+fn offsets(bug: u8) -> impl Iterator<Item = (i64, i64)> {
     let end = if bug == NEIGHBOURS_STOP_SHORT { 1 } else { 2 };
     (-1..end).flat_map(move |dy| (-1..end).map(move |dx| (dx, dy))).filter_map(move |offset| match (bug, offset) {
-        (COUNTS_ITSELF, _) => Some(offset),
+        (COUNTS_ITSELF | ALWAYS_TAKES_ONE_OFF, _) => Some(offset),
         (_, (0, 0)) | (HAS_NO_DIAGONALS, (-1 | 1, -1 | 1)) => None,
         (MISTYPES_AN_OFFSET, (1, -1)) => Some((1, 1)),
         _ => Some(offset),

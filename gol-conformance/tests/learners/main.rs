@@ -51,7 +51,7 @@ stories!(in_a_sparse_grid, Sparse, Unbounded, {
     NEIGHBOURS_STOP_SHORT: "Broken rule", "A range is off by one";
     COUNTS_ITSELF: "Broken rule", "counts itself";
     HAS_NO_DIAGONALS: "Those are the diagonals";
-    MISTYPES_AN_OFFSET: "misses the cell at offset (1, -1), and counts twice the cell at offset (1, 1)";
+    MISTYPES_AN_OFFSET: "misses the cell at offset (1, -1), and counts more than once the cell at offset (1, 1)";
     LOOP_STOPS_SHORT: "no births outside the box, at its right.", "off by one";
     NO_BIRTHS_OUTSIDE_THE_BOX: "Broken rule: reproduction", "no births outside the box.";
     VISITS_ONLY_THE_ALIVE: "visits only the alive cells";
@@ -60,12 +60,17 @@ stories!(in_a_sparse_grid, Sparse, Unbounded, {
     SWAPS_X_AND_Y: "x and y are swapped";
     IGNORES_THE_RULES: "ignores the rules that it is given, and always follows B3/S23";
     MISCOPIES_THE_RULES: "Broken rule: over-population", "B3/S234";
+    ALWAYS_TAKES_ONE_OFF: "one short for a dead cell";
+    STOPS_COUNTING_AT_THREE: "`number_of_alive_neighbours` adds up wrongly", "1, 2, 3, 3,";
     FORGETS_DEDUP: "a forgotten `dedup`";
     HIDES_ITS_REPEATS: "a forgotten `dedup`";
     KEEPS_THE_ORDER: "in different orders";
     LOSES_NEGATIVE_CELLS: "where x or y is negative";
     OVERFLOWS: "panicked at", "sparse.rs", "`x + 1` overflows";
     LOOPS_FOR_EVER: "`tick` did not return", "a loop that never ends";
+    SEARCHES_AN_UNSORTED_LIST: "see that the cells are sorted";
+    NEVER_CALLS_NEXT: "never calls `next`";
+    SCANS_THE_WHOLE_BOX: "dead cells that have no alive neighbour";
 });
 
 stories!(on_a_fixed_board, Board<false>, Fixed(64, 48), {
@@ -87,6 +92,8 @@ stories!(on_a_fixed_board, Board<false>, Fixed(64, 48), {
     SKIPS_INDEX_ZERO: "At the left and top", "a bound is off by one";
     STEPS_OFF_THE_BOARD: "index out of bounds", "At the right and bottom, counting neighbours panics";
     DROPS_OUTSIDE_CELLS: "gave no error, and dropped it";
+    SEES_LIFE_PAST_THE_EDGE: "At the left and top, a place past the edge is counted as alive";
+    LISTS_BY_THE_WRONG_SIZE: "`alive_cells` does not undo";
 });
 
 stories!(on_a_wrapping_board, Board<true>, Wrapping(64, 48), {
@@ -106,6 +113,27 @@ fn a_board_that_is_declared_wrongly_is_told_how() {
     assert!(
         every_check::<Board<NONE, false>>(&[Fixed(0, 48)]).is_err_and(|why| why.to_string().contains("not a board"))
     );
+}
+
+#[test]
+fn a_small_board_is_told_the_cause_or_why_there_is_none() {
+    story::<Board<SWAPS_X_AND_Y, false, 8, 8>>(Fixed(8, 8), &["x and y are swapped"]);
+    story::<Board<WRAPS_ONE_WAY, true, 8, 8>>(Wrapping(8, 8), &["At the left and top", "the wrap is asymmetric"]);
+    story::<Board<COUNTS_ITSELF, true, 5, 5>>(Wrapping(5, 5), &["Broken rule", "On a board of 8x8 or more"]);
+}
+
+/// Its ticks are right, but the R-pentomino's gliders stretch its box to a quarter of a million cells.
+#[test]
+fn a_slow_backend_is_not_followed_for_ever() -> Result<(), gol_conformance::Failure> {
+    gol_conformance::grid::known_patterns::<Sparse<SCANS_THE_WHOLE_BOX>>(&[Unbounded])
+}
+
+#[test]
+fn a_picture_is_centred_on_a_board() -> Result<(), gol_core::Error> {
+    let full = Board::<NONE, true, 4, 3>::builder().centred_picture("O...\n....\n...O").build()?;
+    gol_conformance::assert_grid_eq!(full, "O...\n....\n...O");
+    gol_conformance::assert_grid_eq!(Board::<NONE, true, 5, 5>::builder().centred_picture("O").build()?, ".\n.\n..O");
+    Ok(())
 }
 
 /// The manual shows this story, so it must stay true.

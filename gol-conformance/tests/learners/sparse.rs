@@ -17,12 +17,19 @@ impl<const BUG: u8> Sparse<BUG> {
         } else if ![FORGETS_DEDUP, HIDES_ITS_REPEATS].contains(&BUG) {
             cells.dedup();
         }
+        if BUG == SEARCHES_AN_UNSORTED_LIST {
+            cells.reverse();
+        }
         Self(cells)
     }
 
     fn candidates(&self) -> Vec<Coordinate> {
         let mut cells = Vec::from_iter(self.0.iter().flat_map(Coordinate::neighbourhood));
         if let Some(Rectangle { top_left: first, bottom_right: last }) = Rectangle::around(self.0.iter().copied()) {
+            if BUG == SCANS_THE_WHOLE_BOX {
+                let row = |y| (first.x - 1..=last.x + 1).map(move |x| Coordinate::new(x, y));
+                return (first.y - 1..=last.y + 1).flat_map(row).collect();
+            }
             cells.retain(|cell| match BUG {
                 NO_BIRTHS_OUTSIDE_THE_BOX => {
                     (first.x..=last.x).contains(&cell.x) && (first.y..=last.y).contains(&cell.y)
@@ -49,7 +56,7 @@ impl<const BUG: u8> Grid for Sparse<BUG> {
             OVERFLOWS => Coordinate::new(cell.x.strict_add(dx), cell.y.strict_add(dy)),
             _ => Coordinate::new(cell.x.saturating_add(dx), cell.y.saturating_add(dy)),
         };
-        offsets(BUG).filter(|&offset| self.at(&neighbour(offset)).is_alive()).count() as u8
+        count(BUG, |offset| self.at(&neighbour(offset)).is_alive())
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
@@ -57,6 +64,7 @@ impl<const BUG: u8> Grid for Sparse<BUG> {
             std::thread::park();
         }
         let kept = if BUG == NEVER_KILLS { self.0.clone() } else { Vec::new() };
+        let next = |cell: &Coordinate| if BUG == NEVER_CALLS_NEXT { self.at(cell) } else { next(cell) };
         let alive = self.candidates().into_iter().filter(|cell| next(cell).is_alive());
         Self::of(
             alive.map(|cell| if BUG == SWAPS_X_AND_Y { (cell.y, cell.x).into() } else { cell }).chain(kept).collect(),

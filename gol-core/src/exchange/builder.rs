@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::picture_text::{self, Drawn};
-use crate::{Backend, Control, Coordinate, Error, Pattern, Position, Topology};
+use crate::{Backend, Control, Coordinate, Error, Pattern, Topology};
 
 /// Composes any [`Backend`]'s grid. Mistakes are reported by [`build`](Self::build).
 ///
@@ -52,8 +52,8 @@ impl<G: Backend> Builder<G> {
         self.placed(picture, |_| Coordinate::new(x.into(), y.into()))
     }
 
-    /// Adds a text picture, with its middle at the origin. That is the middle of every bounded [`Topology`], so a
-    /// picture as large as the grid fills it.
+    /// Adds a text picture in the middle of the grid, so that one as large as the grid fills it. The middle of every
+    /// [`Topology`] is the origin, and a board that gives [`Error::OutsideBoard`] has its own.
     ///
     /// ```
     /// use gol_core::Backend;
@@ -64,7 +64,13 @@ impl<G: Backend> Builder<G> {
     /// # Ok::<(), gol_core::Error>(())
     /// ```
     pub fn centred_picture(self, picture: &str) -> Self {
-        self.placed(picture, |drawn| Coordinate::new(-(drawn.width / 2), -(drawn.height / 2)).to_big())
+        let (x, y) = match G::from_alive_cells([G::cell(-1, -1)]) {
+            Err(Error::OutsideBoard { width, height, .. }) => (width / 2, height / 2),
+            _ => (0, 0),
+        };
+        self.placed(picture, |drawn| {
+            Coordinate::new(BigInt::from(x) - drawn.width / 2, BigInt::from(y) - drawn.height / 2)
+        })
     }
 
     fn placed(mut self, picture: &str, corner: impl FnOnce(&Drawn) -> Coordinate<BigInt>) -> Self {

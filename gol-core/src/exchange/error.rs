@@ -56,7 +56,7 @@ pub enum Error {
     /// The backend needs a torus or a bounded plane, and none was named.
     #[error(
         "this backend needs a finite grid: name one after the rule, \
-         such as B3/S23:T64,64 for a torus or B3/S23:P64,64 for a bounded plane"
+         such as B3/S23:T64,64 for a torus or B3/S23:P64,64 for a bounded plane. In Rust, give the builder a `topology`"
     )]
     NeedsFiniteGrid,
 

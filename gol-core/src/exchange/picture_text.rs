@@ -13,7 +13,9 @@ const LEAST_INDENT: usize = 4;
 /// Reads a text picture: `O`, `o`, `*`, `#` or 🦠 is alive, and `.` or 💀 is dead. The first symbol is at the origin.
 ///
 /// Blanks around each row and empty lines above the first are ignored, so a picture can be indented with the code.
-/// In a picture with no dead symbol, spaces are the dead cells, and only the indent that all rows share is ignored.
+/// Spaces are dead cells only if there is no dead symbol, or if they make all rows end in one column. Then what is
+/// ignored is the indent that all rows share, or the code's indent after a first row that has none: a tab, or at least
+/// four spaces and more than that row is wide.
 ///
 /// ```
 /// use gol_core::Pattern;
@@ -50,7 +52,7 @@ pub(super) fn parse(picture: &str) -> Result<Drawn, Error> {
         let indent = &text[..text.len() - text.trim_start().len()];
         Row { line, indent, symbols: text.trim() }
     }));
-    let margin = if picture.contains(DEAD) { None } else { shared_margin(&rows)? };
+    let margin = if picture.contains(DEAD) && !is_lined_up_by_spaces(&rows) { None } else { shared_margin(&rows)? };
     let mut drawn = Drawn::default();
     for row in &rows {
         let ignored = margin.unwrap_or(row.indent.chars().count());
@@ -66,6 +68,12 @@ pub(super) fn parse(picture: &str) -> Result<Drawn, Error> {
         }
     }
     Ok(drawn)
+}
+
+/// Whether the rows begin in different columns, and all end in the same one.
+fn is_lined_up_by_spaces(rows: &[Row<'_>]) -> bool {
+    let end = |row: &Row<'_>| row.indent.chars().chain(row.symbols.chars()).count();
+    rows.iter().any(|row| row.indent != rows[0].indent) && rows.iter().all(|row| end(row) == end(&rows[0]))
 }
 
 /// The length of the indent that all rows share. `None` if the first row follows a string's opening quote, and so
