@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use gol::{Backend, Control, Coordinate, Engine, Error, Pattern, Rectangle, Topology, Universe, tick};
 
 use crate::grid_engine::GridEngine;
+use crate::guard::{guarded, unless_it_panics};
 use crate::results::Miss;
 use crate::room::Room;
 use crate::workload::Workload;
@@ -25,6 +26,8 @@ pub(crate) struct Contender {
     /// It is told whether the run may be cancelled.
     engine: Box<dyn Fn(bool) -> Box<dyn Engine>>,
     pub(crate) calls: Option<Calls>,
+    /// What it got wrong before the race began. It is then not run again.
+    pub(crate) flaw: Option<Miss>,
 }
 
 /// A workload, moved to where a backend has room for it.
@@ -37,15 +40,28 @@ pub(crate) struct Task {
 
 impl Contender {
     pub(crate) fn of_engine(name: &'static str, make: impl Fn() -> Box<dyn Engine> + 'static) -> Self {
-        Self { name, room: None, engine: Box::new(move |_| make()), calls: None }
+        Self { name, room: None, engine: Box::new(move |_| make()), calls: None, flaw: None }
     }
 
     pub(crate) fn of_grid<G: Backend + 'static>(name: &'static str) -> Self {
         let engine = Box::new(|may_be_cancelled| Box::new(GridEngine::<G>::new(may_be_cancelled)) as Box<dyn Engine>);
-        Self { name, room: Room::of::<G>(), engine, calls: Some(calls::<G>) }
+        let room = guarded(name, "a grid of a few cells", || Ok(Room::of::<G>()));
+        Self { name, room: room.clone().unwrap_or_default(), engine, calls: Some(calls::<G>), flaw: room.err() }
     }
 
-    pub(crate) fn fit(&self, workload: &Workload) -> Result<Task, Miss> {
+    /// Fits the workload, and makes the first call on it under guard.
+    pub(crate) fn attempt<T>(
+        &self,
+        workload: &Workload,
+        call: impl FnOnce(Task) -> Result<T, Miss>,
+    ) -> Result<T, Miss> {
+        match &self.flaw {
+            Some(flaw) => Err(flaw.clone()),
+            None => guarded(self.name, &workload.name, || call(self.fit(workload)?)),
+        }
+    }
+
+    fn fit(&self, workload: &Workload) -> Result<Task, Miss> {
         let (control, own) = (&Control::new(), workload.seed.topology());
         let needs_edges =
             || matches!((self.engine)(false).load(&Universe::default(), control), Err(Error::NeedsFiniteGrid));
@@ -83,7 +99,7 @@ impl Contender {
     }
 
     pub(crate) fn runs<'a>(&'a self, task: &'a Task) -> Runs<'a> {
-        Box::new(|runs| (0..runs).map(|_| Ok(self.run(task, false, &Control::new())?.1)).sum())
+        Box::new(|runs| unless_it_panics(|| (0..runs).map(|_| Ok(self.run(task, false, &Control::new())?.1)).sum()))
     }
 
     /// Loads and runs on a new engine, so that nothing is remembered from the run before. The check is not timed.

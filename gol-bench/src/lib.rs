@@ -4,6 +4,7 @@ mod chart;
 mod comparison;
 mod contender;
 mod grid_engine;
+mod guard;
 mod results;
 mod room;
 mod shared;
@@ -26,7 +27,8 @@ pub use {comparison::Comparison, shared::*, table::Table};
 ///
 /// Each backend runs the workloads that fit it and that it can finish within a second. A grid is run by
 /// [`Backend::after`](gol::Backend::after). A board of fixed size is measured up, and gets a soup of its own size too.
-/// Every result is checked, and a wrong one fails the benchmark. It ends with one table, and the path of an SVG chart.
+/// Every result is checked, and a wrong one or a panic fails the benchmark. It ends with one table, and the path of an
+/// SVG chart. A backend that is stuck for a minute ends it early, with an error.
 ///
 /// The timing is criterion's, and so are the arguments: `cargo bench -- glider` runs only what has that in its name.
 ///

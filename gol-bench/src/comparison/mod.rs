@@ -43,6 +43,10 @@ impl Comparison {
     /// Races them, prints the table, and saves the chart under this name.
     pub fn run(self, folder: &str, name: &str) -> ExitCode {
         let faults = self.race(&mut Stopwatch::from_arguments()).and_then(|results| {
+            if results.workloads.is_empty() && results.calls.is_empty() {
+                println!("No workload or backend of `{name}` was asked for, so there is no table.");
+                return Ok(Vec::new());
+            }
             println!("\n{results}");
             let path = Path::new(folder).join(name).with_extension("svg");
             fs::create_dir_all(folder)?;
@@ -62,14 +66,11 @@ impl Comparison {
         gol::visit_grids(&mut WithCalls(&mut contenders[named..]));
         let backends = contenders.iter().map(|contender| contender.name).collect();
         let (workloads, first_steps) = (workloads_for(&contenders)?, Workload::first_steps()?);
-        let mut race = Race { timer, flaws: Vec::new() };
-        race.flaws = Vec::from_iter(contenders.iter().map(|contender| {
-            let outcome = contender.fit(&first_steps).and_then(|task| contender.trial(&task));
-            outcome.err().and_then(|miss| match miss {
-                Miss::Wrong(why) => Some(Miss::Wrong(format!("in {}, {why}", first_steps.name))),
-                _ => None,
-            })
-        }));
+        for contender in &mut contenders {
+            if let Err(Miss::Wrong(why)) = contender.attempt(&first_steps, |task| contender.trial(&task)) {
+                contender.flaw.get_or_insert(Miss::Wrong(format!("in {}, {why}", first_steps.name)));
+            }
+        }
 
         let mut columns: Vec<Column> = Vec::new();
         for workload in &workloads {
@@ -79,12 +80,12 @@ impl Comparison {
                     columns.last().filter(|_| workload.is_scaled_up).and_then(|last| last.entries[row].clone());
                 let is_hopeless =
                     smaller.is_some_and(|time| time.map_or_else(|miss| miss == Miss::Slow, |time| time > PATIENCE / 4));
-                race.entry(row, contender, workload, is_hopeless)
+                entry(timer, contender, workload, is_hopeless)
             });
             let entries = entries.collect();
             columns.push(Column { name: workload.name.clone(), entries });
         }
-        let mut calls = race.calls(&contenders, &Workload::one_tick()?);
+        let mut calls = calls(timer, &contenders, &Workload::one_tick()?);
         for columns in [&mut columns, &mut calls] {
             columns.retain(|column| column.entries.iter().any(Option::is_some));
         }
@@ -114,40 +115,29 @@ impl GridVisitor for WithCalls<'_> {
     }
 }
 
-struct Race<'a, T> {
-    timer: &'a mut T,
-    /// For each backend, what it got wrong before the race began. It is then not run again.
-    flaws: Vec<Option<Miss>>,
+fn entry(timer: &mut impl Timer, contender: &Contender, workload: &Workload, is_hopeless: bool) -> Entry {
+    if !timer.may_want(&workload.name, contender.name) {
+        return None;
+    }
+    let trial = |task| if is_hopeless { Err(Miss::Slow) } else { contender.trial(&task).map(|()| task) };
+    match contender.attempt(workload, trial) {
+        Ok(task) => timer.time(&workload.name, contender.name, &contender.runs(&task)),
+        Err(miss) => Some(Err(miss)),
+    }
 }
 
-impl<T: Timer> Race<'_, T> {
-    fn entry(&mut self, row: usize, contender: &Contender, workload: &Workload, is_hopeless: bool) -> Entry {
-        if !self.timer.may_want(&workload.name, contender.name) {
-            return None;
-        }
-        let task = self.flaws[row]
-            .clone()
-            .map_or_else(|| contender.fit(workload), Err)
-            .and_then(|task| if is_hopeless { Err(Miss::Slow) } else { contender.trial(&task).map(|()| task) });
-        match task {
-            Ok(task) => self.timer.time(&workload.name, contender.name, &contender.runs(&task)),
-            Err(miss) => Some(Err(miss)),
-        }
-    }
-
-    fn calls(&mut self, contenders: &[Contender], one_tick: &Workload) -> Vec<Column> {
-        let column = |(index, name): (usize, &str)| {
-            let entries = contenders.iter().zip(&self.flaws).map(|(contender, flaw)| {
-                let calls = contender.calls.filter(|_| self.timer.may_want(name, contender.name))?;
-                match flaw.clone().map_or_else(|| calls(&contender.fit(one_tick)?), Err) {
-                    Ok(runs) => self.timer.time(name, contender.name, &runs[index]),
-                    Err(miss) => Some(Err(miss)),
-                }
-            });
-            Column { name: name.into(), entries: entries.collect() }
-        };
-        ["at", "tick"].into_iter().enumerate().map(column).collect()
-    }
+fn calls(timer: &mut impl Timer, contenders: &[Contender], one_tick: &Workload) -> Vec<Column> {
+    let column = |(index, name): (usize, &str)| {
+        let entries = contenders.iter().map(|contender| {
+            let calls = contender.calls.filter(|_| timer.may_want(name, contender.name))?;
+            match contender.attempt(one_tick, |task| calls(&task)) {
+                Ok(runs) => timer.time(name, contender.name, &runs[index]),
+                Err(miss) => Some(Err(miss)),
+            }
+        });
+        Column { name: name.into(), entries: entries.collect() }
+    };
+    ["at", "tick"].into_iter().enumerate().map(column).collect()
 }
 
 #[cfg(test)]

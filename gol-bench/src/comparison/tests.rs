@@ -12,6 +12,8 @@ use crate::results::text;
 const RIGHT: u8 = 0;
 const COUNTS_ITSELF: u8 = 1;
 const DRIFTS_IN_LONG_RUNS: u8 = 2;
+const PANICS_AT_ONCE: u8 = 3;
+const PANICS_IN_LONG_RUNS: u8 = 4;
 
 /// A 40x30 board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +39,7 @@ impl<const WRAPS: bool, const FLAW: u8> Grid for Board<WRAPS, FLAW> {
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
+        assert_ne!(FLAW, PANICS_AT_ONCE);
         Self(self.0.iter().flat_map(Self::around).filter(|cell| next(cell).is_alive()).collect())
     }
 }
@@ -52,6 +55,7 @@ impl<const WRAPS: bool, const FLAW: u8> Backend for Board<WRAPS, FLAW> {
 
     /// A glider that has gone too far still has five cells.
     fn after(&self, generations: u64) -> Self {
+        assert!(FLAW != PANICS_IN_LONG_RUNS || generations < 8);
         let generations = generations - u64::from(FLAW == DRIFTS_IN_LONG_RUNS && generations > 8);
         (0..generations).fold(self.clone(), |grid, _| gol::tick(&grid))
     }
@@ -80,8 +84,8 @@ fn row(results: &Results, backend: &str) -> Vec<String> {
 #[test]
 fn a_board_runs_what_fits_it_and_a_soup_of_its_own() {
     let boards = Comparison::default().grid::<Board<false, RIGHT>>("Dead<40>").grid::<Board<true, RIGHT>>("Joined");
-    let results =
-        boards.race(&mut Once(|workload, _| ["glider", "gun 300", "40x30"].iter().any(|part| workload.contains(part))));
+    let results = boards
+        .race(&mut Once(|workload, _| ["glider 100", "gun 300"].contains(&workload) || workload.contains("40x30")));
     let results = results.unwrap();
     let expected = |[gun, board, torus]: [&str; 3]| {
         [
@@ -110,6 +114,16 @@ fn a_wrong_result_gets_no_time() {
     let faults = results.faults();
     assert!(faults[0].starts_with("Self is wrong on glider 100: in the first ticks of a glider"), "{faults:?}");
     assert_eq!(faults[1..], ["Drifts is wrong on glider 100: it ends with the wrong cells."]);
+}
+
+#[test]
+fn the_race_goes_on_after_a_panic() {
+    let wrong = Comparison::default()
+        .grid::<Board<true, PANICS_AT_ONCE>>("Early")
+        .grid::<Board<true, PANICS_IN_LONG_RUNS>>("Late");
+    let results = wrong.race(&mut Once(|workload, _| workload == "glider 100")).unwrap();
+    assert_eq!(results.faults(), ["Early", "Late"].map(|name| format!("{name} is wrong on glider 100: it panics.")));
+    assert_eq!(row(&results, "set"), ["glider 100: ran"]);
 }
 
 #[test]
