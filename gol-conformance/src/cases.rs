@@ -52,22 +52,12 @@ pub(crate) fn topology(space: &Space) -> Result<Topology, Fault> {
     space.suffix().parse().map_err(|error| Fault::new(format!("{error}")))
 }
 
-/// The backend's board if it has one, or the unbounded plane if it has that, or else a torus of this size.
-pub(crate) fn home(capabilities: &[Capability], side: i64) -> Result<Space, Fault> {
-    let board = capabilities.iter().find_map(|capability| match *capability {
-        Capability::Fixed(width, height) => Some((Shape::Fixed, [width, height])),
-        Capability::Wrapping(width, height) => Some((Shape::Wrapping, [width, height])),
-        _ => None,
-    });
-    match board.map(|(shape, size)| (shape, size.map(i32::try_from))) {
-        None if capabilities.contains(&Capability::Unbounded) => Ok(Space::UNBOUNDED),
-        None => Ok(Space { shape: Shape::Torus(0, 0), width: side, height: side }),
-        Some((shape, [Ok(width @ 1..), Ok(height @ 1..)])) if capabilities.len() == 1 => {
-            Ok(Space { shape, width: width.into(), height: height.into() })
-        }
-        Some(_) => Err(Fault::new(format!(
-            "{capabilities:?} is not a board: declare `Fixed` or `Wrapping` alone, with sides from 1 to 2^31 - 1."
-        ))),
+/// The unbounded plane if the backend has that, or else a torus of this size.
+pub(crate) fn home(capabilities: &[Capability], side: i64) -> Space {
+    if capabilities.contains(&Capability::Unbounded) {
+        Space::UNBOUNDED
+    } else {
+        Space { shape: Shape::Torus(0, 0), width: side, height: side }
     }
 }
 

@@ -6,8 +6,8 @@
 //! gol_conformance::conformance!(MyGrid, [Unbounded]);
 //! ```
 //!
-//! The list names the backend's [`Capability`]s. A declared capability must work. An undeclared one
-//! must work, or be refused with an error that names it or a limit.
+//! The list names the backend's [`Capability`]s, or its one [`BoardShape`]. A declared capability must work. An
+//! undeclared one must work, or be refused with an error that names it or a limit.
 //!
 //! The suite stops at the first thing that is wrong. It cuts that case down to the fewest cells, shows them as
 //! pictures, and names the likely cause where it can tell. A call that panics is shown in the same way, and so is one
@@ -48,8 +48,14 @@ pub enum Capability {
     Fast,
     /// For engines: far more cells than memory could list, if they are copies of a few.
     HugePopulations,
-    /// For grids: one board of this width and height, whose top left cell is (0, 0), with dead cells past its edges.
-    /// `from_alive_cells` must refuse a cell outside it. It is declared alone.
+}
+
+/// What a backend that is one board of fixed size declares, in place of [`Capability`]s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BoardShape {
+    /// A board of this width and height, whose top left cell is (0, 0), with dead cells past its edges.
+    /// `from_alive_cells` must refuse a cell outside it.
     Fixed(usize, usize),
     /// As [`Fixed`](Self::Fixed), but each edge is joined to the opposite one.
     Wrapping(usize, usize),
@@ -99,12 +105,20 @@ macro_rules! conformance {
 
             #[test]
             fn every_check() -> ::core::result::Result<(), $crate::Failure> {
-                $crate::grid::every_check::<$grid>($crate::conformance!(@list $capabilities))
+                $crate::conformance!(@check $grid, $capabilities)
             }
         }
     };
-    (@list [$($capability:ident $(($width:expr, $height:expr))?),* $(,)?]) => {
-        &[$($crate::Capability::$capability $(($crate::conformance!(@side $width), $crate::conformance!(@side $height)))?),*]
+    (@check $grid:ty, [$shape:ident($width:expr, $height:expr) $(,)?]) => {{
+        let (width, height) = ($crate::conformance!(@side $width), $crate::conformance!(@side $height));
+        $crate::grid::every_check_on_board::<$grid>($crate::BoardShape::$shape(width, height))
+    }};
+    (@check $grid:ty, $capabilities:tt) => {
+        $crate::grid::every_check::<$grid>($crate::conformance!(@list $capabilities))
+    };
+    (@list [$($capability:ident),* $(,)?]) => { &[$($crate::Capability::$capability),*] };
+    (@list $other:tt) => {
+        ::core::compile_error!("declare capabilities, as in [Unbounded], or for a grid one board: [Fixed(64, 48)]")
     };
     // A side is a constant of any integer type. The suite refuses 0.
     (@side $side:expr) => { <usize as ::core::convert::TryFrom<_>>::try_from($side).unwrap_or(0) };

@@ -41,24 +41,18 @@ fn run(name: &str, engine: &mut dyn Engine, check: impl FnOnce(&mut Driver<'_>) 
     outcome.map_err(|fault| Failure(format!("{fault}\n\n(from gol_conformance::engine::{name})")))
 }
 
-fn home(capabilities: &[Capability], side: i64) -> Result<Space, Fault> {
-    let space = crate::cases::home(capabilities, side)?;
-    require(!space.is_board(), "`Fixed` and `Wrapping` are for grids. An engine takes its size from the topology.")?;
-    Ok(space)
-}
-
 /// Still lifes, oscillators, spaceships and methuselahs do what is published of them.
 pub fn known_patterns(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     run("known_patterns", engine, |driver| {
         driver.holds(&Cells::new(), "A new engine is not empty")?;
         for (name, picture, period, (dx, dy)) in PERIODIC {
-            driver.load(&drawn(picture), &home(capabilities, 40)?)?;
+            driver.load(&drawn(picture), &home(capabilities, 40))?;
             driver.advance(0)?;
             driver.advance(5 * u64::from(period))?;
             driver
                 .holds(&moved(&drawn(picture), (5 * dx, 5 * dy)), format!("The {name} at generation {}", 5 * period))?;
         }
-        driver.load(&drawn(DIEHARD), &home(capabilities, 64)?)?;
+        driver.load(&drawn(DIEHARD), &home(capabilities, 64))?;
         driver.advance(129)?;
         same(driver.population()?, 2u32.into(), "Diehard's population at generation 129")?;
         driver.advance(1)?;
@@ -133,7 +127,7 @@ pub fn rules_and_grids(engine: &mut dyn Engine, capabilities: &[Capability]) -> 
 /// A raster lights exactly the pixels that cover an alive cell, at any scale.
 pub fn views(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     run("views", engine, |driver| {
-        let space = home(capabilities, 160)?;
+        let space = home(capabilities, 160);
         random_cases(48, &space).try_for_each(|mut random| {
             let (soup, scale) = (soup(&mut random, &space), random.u32(..9));
             let (x, y) = (random.i64(-100..10), random.i64(-100..10));
@@ -156,7 +150,7 @@ pub fn views(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(),
 pub fn interruptions(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     run("interruptions", engine, |driver| {
         // The glider goes round the torus, or on for ever.
-        let (glider, space, start) = (drawn(GLIDER), home(capabilities, 16)?, BigUint::from(10u32).pow(30));
+        let (glider, space, start) = (drawn(GLIDER), home(capabilities, 16), BigUint::from(10u32).pow(30));
         driver.try_load(
             &universe(&glider, &Rule::conway(), &space)?.with_generation(start.clone()),
             &glider,
@@ -187,7 +181,7 @@ pub fn limits(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<()
         let (glider, control) = (pattern(&drawn(GLIDER))?, Control::new().with_memory_limit(256 << 20));
         driver.control = control.clone();
         let takes = |driver: &mut Driver<'_>, seed, picture, needed| {
-            driver.load(&drawn(DIEHARD), &home(capabilities, 64)?)?;
+            driver.load(&drawn(DIEHARD), &home(capabilities, 64))?;
             let attempt = driver.try_load(&Universe::new(seed), &drawn(picture), &Space::UNBOUNDED)?;
             if unless_refused(attempt, &[Capability::Unbounded, needed], capabilities)?.is_some() {
                 return Ok(true);

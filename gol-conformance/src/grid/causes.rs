@@ -5,8 +5,9 @@ use std::sync::Mutex;
 
 use gol_core::{Backend, CellState, tick};
 
+use super::checks::{by_counts, cell_by_cell};
+use super::count_causes;
 use super::sample::Sample;
-use super::{by_counts, cell_by_cell, count_causes};
 use crate::cases::{self, middle, moved};
 use crate::fault::NOTATION;
 use crate::oracle::{self, Cell, Cells, Rule, Space};

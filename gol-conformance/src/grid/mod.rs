@@ -2,6 +2,7 @@
 //! returns the first [`Failure`] that it finds.
 
 mod causes;
+mod checks;
 mod count_causes;
 mod edge_causes;
 mod equality;
@@ -9,321 +10,96 @@ mod far;
 mod lesson;
 mod sample;
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use gol_core::Backend;
 
-use fastrand::Rng;
-use gol_core::{Backend, CellState, Control, Coordinate, Rectangle};
-
-use self::lesson::{on_cells, on_soups};
-use self::sample::Sample;
-use crate::cases::*;
-use crate::fault::{Fault, Outcome, require, same};
-use crate::oracle::{self, Cell, Cells, Rule, Shape, Space};
-use crate::watch::{Call, watched};
-use crate::{Capability, Failure};
+use crate::fault::Outcome;
+use crate::oracle::{Shape, Space};
+use crate::watch::watched;
+use crate::{BoardShape, Capability, Failure, cases};
 
 /// The seconds that a call gets. A right one takes thousandths of that.
 const PATIENCE: u32 = 3;
 
+/// What a backend says of itself: its capabilities, or else its one board.
+#[derive(Clone)]
+struct Declared {
+    capabilities: Vec<Capability>,
+    board: Option<Space>,
+}
+
+impl Declared {
+    fn new(capabilities: &[Capability]) -> Self {
+        Self { capabilities: capabilities.to_vec(), board: None }
+    }
+
+    fn home(&self, side: i64) -> Space {
+        self.board.unwrap_or_else(|| cases::home(&self.capabilities, side))
+    }
+}
+
 /// The check is a plain function, so that it can be left behind on its thread whatever the backend borrows.
-fn run(name: &str, capabilities: &[Capability], check: fn(&[Capability]) -> Outcome) -> Result<(), Failure> {
-    let capabilities = capabilities.to_vec();
-    let outcome = watched(PATIENCE, move || Ok(check(&capabilities)?));
+fn run(name: &str, declared: Declared, check: fn(&Declared) -> Outcome) -> Result<(), Failure> {
+    let outcome = watched(PATIENCE, move || Ok(check(&declared)?));
     outcome.map_err(|failure| Failure(format!("{failure}\n\n(from gol_conformance::grid::{name})")))
 }
 
-fn by_counts(rule: &Rule) -> impl Fn(CellState, u8) -> CellState + Sync + Copy {
-    move |cell, count| rule.lives(cell.is_alive(), count).into()
-}
-
-fn cell_by_cell<G: Backend>(grid: &G, rule: &Rule) -> G {
-    grid.map_participating_cells(|c| by_counts(rule)(grid.at(c), grid.number_of_alive_neighbours(c)))
-}
-
-/// All of the checks below, the simplest first, until one fails.
+/// All of the checks, the simplest first, until one fails.
 pub fn every_check<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-    let checks = [
-        four_rules::<G>,
-        queries::<G>,
-        values::<G>,
-        closures::<G>,
-        questions::<G>,
-        other_rules::<G>,
-        symmetries::<G>,
-        edges::<G>,
-        topologies::<G>,
-        provided_methods::<G>,
-        known_patterns::<G>,
-    ];
-    checks.iter().try_for_each(|check| check(capabilities))
+    in_order::<G>(&Declared::new(capabilities))
 }
 
-/// The four rules hold for each of the 512 neighbourhoods.
-pub fn four_rules<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-    run("four_rules", capabilities, |capabilities| {
-        let space = home(capabilities, 16)?;
-        let one_tick = |cells: &Cells| on_cells::<G>(&folded(cells, &space), &space, |sample| sample.tick().map(drop));
-        // These show a fault best, if they show it at all.
-        for picture in ["", "O", "OOO", "OO O.", "OO OO"] {
-            one_tick(&in_the_middle(picture, &space))?;
+/// As [`every_check`], for a backend that is one board of fixed size. Any of its cells may participate in a tick,
+/// even one with no alive neighbour, and it must refuse a cell outside it.
+pub fn every_check_on_board<G: Backend>(board: BoardShape) -> Result<(), Failure> {
+    let (shape, size) = match board {
+        BoardShape::Fixed(width, height) => (Shape::Fixed, [width, height]),
+        BoardShape::Wrapping(width, height) => (Shape::Wrapping, [width, height]),
+    };
+    let [Ok(width @ 1..), Ok(height @ 1..)] = size.map(i32::try_from) else {
+        return Err(Failure(format!("{board:?} is not a board: its sides must be from 1 to 2^31 - 1.")));
+    };
+    let board = Some(Space { shape, width: width.into(), height: height.into() });
+    in_order::<G>(&Declared { capabilities: Vec::new(), board })
+}
+
+/// Makes a public function of each check, and `in_order`, which runs them all.
+macro_rules! offer {
+    ($($(#[$doc:meta])+ $check:ident,)*) => {
+        $($(#[$doc])+
+        pub fn $check<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
+            run(stringify!($check), Declared::new(capabilities), checks::$check::<G>)
+        })*
+
+        fn in_order<G: Backend>(declared: &Declared) -> Result<(), Failure> {
+            $(run(stringify!($check), declared.clone(), checks::$check::<G>)?;)*
+            Ok(())
         }
-        // A board's tick costs the same however few cells are alive, so it takes as many neighbourhoods as fit.
-        let fitting = |side: i64| if space.is_board() { ((side - 2) / 5).clamp(1, 23) } else { 1 };
-        let (across, at_once) = (fitting(space.width), fitting(space.width) * fitting(space.height));
-        let corner = if space.is_board() { 2 } else { -1 };
-        Vec::from_iter(0..512).chunks(at_once as usize).try_for_each(|neighbourhoods| {
-            let cells = neighbourhoods.iter().zip(0..).flat_map(|(bits, slot)| {
-                let (x, y) = (corner + slot % across * 5, corner + slot / across * 5);
-                (0..9).filter(move |at| bits >> at & 1 == 1).map(move |at| (x + at % 3, y + at / 3))
-            });
-            one_tick(&cells.collect())
-        })
-    })
+    };
 }
 
-/// Still lifes, oscillators, spaceships and methuselahs do what is published of them. A slow backend follows each
-/// only for as many generations as it runs in ten seconds.
-pub fn known_patterns<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-    run("known_patterns", capabilities, |capabilities| {
-        let space = home(capabilities, 64)?;
-        let follow = |name: &str, picture: &str, generations: u32, is_as_published: &dyn Fn(&Cells) -> bool| {
-            let (seed, end) = (in_the_middle(picture, &space), std::cell::RefCell::new(None));
-            on_cells::<G>(&seed, &space, |sample| {
-                end.replace(sample.follow(generations)?);
-                Ok(())
-            })?;
-            // On a board the edges may be in the way, and then the oracle is the only judge.
-            let end = end.take().filter(|_| !space.is_board());
-            require(end.is_none_or(|end| is_as_published(&end)), &format!("The {name} is not as published."))
-        };
-        for (name, picture, period, displacement) in PERIODIC {
-            follow(name, picture, period, &|end| *end == moved(&in_the_middle(picture, &space), displacement))?;
-        }
-        if space.width * space.height <= 1 << 16 {
-            follow("diehard", DIEHARD, 130, &Cells::is_empty)?;
-        }
-        if space == Space::UNBOUNDED {
-            follow("R-pentomino", R_PENTOMINO, 1103, &|end| end.len() == 116)?;
-        }
-        Ok(())
-    })
-}
-
-/// `at`, `number_of_alive_neighbours` and `tick` agree with the oracle.
-pub fn queries<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-    run("queries", capabilities, |capabilities| {
-        let space = home(capabilities, 33)?;
-        let check = |sample: Sample<G>| {
-            let around = sample.cells.iter().flat_map(|&(x, y)| [(x, y), (x + 1, y), (x - 1, y + 1)]);
-            for place in around.filter_map(|place| space.find(place)) {
-                let (found, right) = (sample.count(place)?, space.alive_neighbours(&sample.cells, place));
-                if found != right {
-                    let finding = format!("`number_of_alive_neighbours` says {found} for {place:?}. It has {right}.");
-                    return Err(sample.wrong_answer(finding, place));
-                }
-            }
-            sample.follow(5).map(drop)
-        };
-        if space != Space::UNBOUNDED {
-            soups_on_edges(&space).iter().try_for_each(|cells| on_cells(cells, &space, check))?;
-        }
-        on_soups(24, &space, check)
-    })
-}
-
-/// `apply_simultaneously` follows any Life-like rule, and equals its provided form.
-pub fn other_rules<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-    run("other_rules", capabilities, |capabilities| {
-        let space = home(capabilities, 33)?;
-        random_cases(48, &space).try_for_each(|mut random| {
-            let rule = &Rule::counting(random.u16(..256) << 1, random.u16(..512), "");
-            on_cells::<G>(&soup(&mut random, &space), &space, |sample| {
-                let at_once = |grid: &G| grid.apply_simultaneously(by_counts(rule));
-                sample.step(sample.call("apply_simultaneously"), rule, at_once)?;
-                sample.step(sample.call("map_participating_cells"), rule, |grid| cell_by_cell(grid, rule)).map(drop)
-            })
-        })
-    })
-}
-
-/// `map_participating_cells` follows closures that depend on position, for exactly the cells that participate.
-/// On a board of fixed size, more may.
-pub fn closures<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-    run("closures", capabilities, |capabilities| {
-        let space = home(capabilities, 33)?;
-        let check = |sample: Sample<G>| {
-            let participating = oracle::participating(&sample.cells, &space);
-            let answers: [(&str, &(dyn Fn(Cell) -> bool + Sync)); 3] = [
-                ("that each cell stays as it is", &|place| sample.cells.contains(&place)),
-                ("that every cell it asks about is alive", &|_| true),
-                ("that a cell is alive if x + 2y is a multiple of 3", &|(x, y)| {
-                    x.wrapping_add(y.wrapping_mul(2)) % 3 == 0
-                }),
-            ];
-            answers.into_iter().try_for_each(|(told, answer)| {
-                let next = |place: Cell| match space.is_board() {
-                    true => space.find(place).is_some_and(|place| participating.contains(&place) && answer(place)),
-                    false => answer(place),
-                };
-                let mapped =
-                    sample.map(participating.iter().copied().filter(|&place| answer(place)).collect(), next)?;
-                let outcome = mapped.verify(Some(&sample.cells), &format!("`map_participating_cells` was told {told}"));
-                outcome.map_err(|fault| causes::overreaching(&sample).into_iter().fold(fault, Fault::hinting))
-            })
-        };
-        on_cells(&in_the_middle("O", &space), &space, check)?;
-        on_soups(24, &space, check)
-    })
-}
-
-/// The rules are never asked about more than eight neighbours, nor about a dead cell with none.
-/// A board of fixed size may ask about those.
-pub fn questions<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-    run("questions", capabilities, |capabilities| {
-        let space = home(capabilities, 33)?;
-        on_soups::<G>(8, &space, |sample| {
-            let [about_nothing, about_too_many] = [false; 2].map(AtomicBool::new);
-            let rules = |cell: CellState, count: u8| {
-                about_nothing.fetch_or(!cell.is_alive() && count == 0, Ordering::Relaxed);
-                about_too_many.fetch_or(count > 8, Ordering::Relaxed);
-                cell
-            };
-            sample.call("apply_simultaneously").make(|| sample.grid.apply_simultaneously(rules))?;
-            require(
-                !about_too_many.into_inner(),
-                "The rules were asked about a cell with more than eight neighbours.",
-            )?;
-            require(
-                space.is_board() || !about_nothing.into_inner(),
-                "The rules were asked about a dead cell with no alive neighbour. Only alive cells and their \
-                 neighbours participate, so leave the others out.",
-            )
-        })
-    })
-}
-
-/// Translating, rotating or reflecting a seed does the same to its future, across every likely seam.
-pub fn symmetries<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-    run("symmetries", capabilities, |capabilities| {
-        let space = home(capabilities, 65)?;
-        let three_ticks =
-            |cells: &Cells| on_cells::<G>(&folded(cells, &space), &space, |sample| sample.follow(3).map(drop));
-        if space.is_board() {
-            // A seam may be anywhere, so these bands run the whole length of each edge and of each middle line.
-            let (random, (x, y)) = (&mut Rng::with_seed(1), middle(&space));
-            for (x, y) in [(0, 0), (x, y)] {
-                three_ticks(&scattered(0..space.width, y - 3..y + 3, random, 3))?;
-                three_ticks(&scattered(x - 3..x + 3, 0..space.height, random, 3))?;
-            }
-        }
-        const SEAMS: [i64; 11] = [0, 32, 48, 64, 96, 128, 1 << 16, 1 << 31, 1 << 32, 1 << 48, (1 << 62) - 32];
-        random_cases(if space.is_board() { 16 } else { 64 }, &space).try_for_each(|mut random| {
-            let (cells, turn) = (soup(&mut random, &space), random.u8(..8));
-            let [across, down] = [(); 2].map(|()| SEAMS[random.usize(..SEAMS.len())] * [-1, 1][random.usize(..2)]);
-            let flip = |at: i64, bit: u8| if turn & bit == 0 { at } else { -at };
-            let turned = cells.iter().map(|&(x, y)| if turn & 4 == 0 { (x, y) } else { (y, x) });
-            three_ticks(&moved(&turned.map(|(x, y)| (flip(x, 1), flip(y, 2))).collect(), (across, down)))
-        })
-    })
-}
-
-/// Grids are values: ticking leaves them as they were, and `Eq` and `Hash` see only their cells.
-pub fn values<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-    run("values", capabilities, |capabilities| {
-        let space = home(capabilities, 64)?;
-        on_soups::<G>(24, &space, |sample| {
-            if space == Space::UNBOUNDED || space.is_board() {
-                equality::order_and_repeats_do_not_show(&sample)?;
-            }
-            equality::history_does_not_show(&sample)?;
-            equality::one_cell_shows(&sample)
-        })
-    })
-}
-
-/// Whichever of `after`, `population`, `bounds`, `is_alive` and `to_pattern` the backend overrides still agree with it.
-pub fn provided_methods<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-    run("provided_methods", capabilities, |capabilities| {
-        let space = home(capabilities, 33)?;
-        let lengths = [1, 0, 2, 3, 7, 16, 33, 100];
-        random_cases(16, &space).zip(lengths.into_iter().cycle()).try_for_each(|(mut random, generations)| {
-            on_cells::<G>(&soup(&mut random, &space), &space, |sample| {
-                let conway = Rule::conway();
-                let end = (0..generations)
-                    .fold(Cells::clone(&sample.cells), |cells, _| oracle::tick(&cells, &conway, &space));
-                let later =
-                    sample.derive(Call { generations, ..sample.call("after") }, end, |grid| grid.after(generations))?;
-                later.verify(Some(&sample.cells), &format!("`after({generations})` went wrong"))?;
-
-                let (grid, cells) = (&later.grid, &later.cells);
-                let bounds = Rectangle::around(cells.iter().map(|&alive| Coordinate::from(alive)));
-                same(later.call("population").make(|| grid.population())?, cells.len() as u64, "`population`")?;
-                same(later.call("bounds").make(|| grid.bounds())??, bounds, "`bounds`")?;
-                same(
-                    later.call("to_pattern").make(|| grid.to_pattern(&Control::new()))??,
-                    pattern(cells)?,
-                    "`to_pattern`",
-                )?;
-                sample.cells.iter().try_for_each(|&(x, y)| {
-                    let is_alive = later.call("is_alive").make(|| grid.is_alive(x, y))?;
-                    same(is_alive, cells.contains(&(x, y)), format!("`is_alive({x}, {y})`"))
-                })
-            })
-        })
-    })
-}
-
-/// Nothing wraps that should not: far cells run as they do at the origin or are refused, a cell outside a board is
-/// refused, and any coordinate can be asked about.
-pub fn edges<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-    run("edges", capabilities, |capabilities| {
-        let space = home(capabilities, 8)?;
-        if space.is_board() {
-            return far::outside_the_board::<G>(&space);
-        }
-        far::questions_from_afar::<G>(&space)?;
-        far::distant_gliders::<G>(capabilities)
-    })
-}
-
-/// Every kind of grid runs as the oracle does, or is refused. Cells that do not fit are never clipped.
-pub fn topologies<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-    run("topologies", capabilities, |capabilities| {
-        // A board takes its own edges for the unbounded plane's.
-        let has_plane = !home(capabilities, 1)?.is_board();
-        let roomy = [Shape::Torus(0, 0), Shape::Plane].map(|shape| Space { shape, width: 18, height: 14 });
-        let on_edges = roomy.iter().flat_map(|space| soups_on_edges(space).map(|cells| (*space, cells)));
-        let any = (1..).map(|seed| populated_space(&mut Rng::with_seed(seed))).filter(|(_, cells)| cells.len() < 600);
-        for (space, cells) in on_edges.chain(any.take(96)).filter(|(space, _)| has_plane || *space != Space::UNBOUNDED)
-        {
-            let attempt = Sample::<G>::attempt(&cells, &space)?;
-            if unless_refused(attempt, &[needed_for(&space)], capabilities).is_ok_and(|built| built.is_none()) {
-                continue;
-            }
-            on_cells::<G>(&cells, &space, |sample| {
-                let (next, conway) = (sample.tick()?, &Rule::conway());
-                let by_cell =
-                    sample.step(sample.call("map_participating_cells"), conway, |grid| cell_by_cell(grid, conway))?;
-                require(
-                    next.call("eq").make(|| by_cell.grid == next.grid)?,
-                    "A tick cell by cell is not `==` to a tick.",
-                )?;
-                same(
-                    next.call("topology").make(|| next.grid.topology())?,
-                    topology(&space)?,
-                    "`topology` after a tick",
-                )?;
-                next.tick().map(drop)
-            })?;
-        }
-        let [torus, plane] = [Shape::Torus(0, 0), Shape::Plane].map(|shape| Space { shape, width: 5, height: 4 });
-        [(-3, 0), (3, 0), (0, -3), (0, 2)].into_iter().try_for_each(|outside| far::is_refused::<G>(outside, &torus))?;
-        match (Sample::<G>::attempt(&Cells::new(), &torus)?, Sample::<G>::attempt(&Cells::new(), &plane)?) {
-            (Ok(torus), Ok(plane)) => require(
-                torus.call("eq").make(|| torus.grid != plane.grid)?,
-                "An empty torus is `==` to an empty plane.",
-            ),
-            _ => Ok(()),
-        }
-    })
+offer! {
+    /// The four rules hold for each of the 512 neighbourhoods.
+    four_rules,
+    /// `at`, `number_of_alive_neighbours` and `tick` agree with the oracle.
+    queries,
+    /// Grids are values: ticking leaves them as they were, and `Eq` and `Hash` see only their cells.
+    values,
+    /// `map_participating_cells` follows closures that depend on position, for exactly the cells that participate.
+    closures,
+    /// The rules are never asked about more than eight neighbours, nor about a dead cell with none.
+    questions,
+    /// `apply_simultaneously` follows any Life-like rule, and equals its provided form.
+    other_rules,
+    /// Translating, rotating or reflecting a seed does the same to its future, across every likely seam.
+    symmetries,
+    /// Nothing wraps that should not: far cells run as they do at the origin or are refused, and any coordinate can
+    /// be asked about.
+    edges,
+    /// Every kind of grid runs as the oracle does, or is refused. Cells that do not fit are never clipped.
+    topologies,
+    /// `after`, `population`, `bounds`, `is_alive` and `to_pattern` are right, whether or not they are overridden.
+    provided_methods,
+    /// Still lifes, oscillators, spaceships and methuselahs do what is published of them. A slow backend follows each
+    /// only for as many generations as it runs in ten seconds.
+    known_patterns,
 }

@@ -7,8 +7,10 @@ mod board;
 mod bugs;
 mod sparse;
 
-use gol_conformance::Capability::{self, Fixed, Unbounded, Wrapping};
-use gol_conformance::grid::every_check;
+use gol_conformance::BoardShape::{Fixed, Wrapping};
+use gol_conformance::Capability::Unbounded;
+use gol_conformance::Failure;
+use gol_conformance::grid::{every_check, every_check_on_board};
 use gol_core::Backend;
 
 use crate::board::Board;
@@ -20,8 +22,8 @@ gol_conformance::conformance!(right_sparse: Sparse<NONE>, [Unbounded]);
 gol_conformance::conformance!(right_fixed: Board<NONE, false>, [Fixed(64, 48)]);
 gol_conformance::conformance!(right_wrapping: Board<NONE, true>, [Wrapping(64, 48)]);
 
-fn story<G: Backend>(capability: Capability, phrases: &[&str]) -> String {
-    let story = every_check::<G>(&[capability]).expect_err("the bug was missed").to_string();
+fn story(outcome: Result<(), Failure>, phrases: &[&str]) -> String {
+    let story = outcome.expect_err("the bug was missed").to_string();
     println!("{story}");
     let unwrapped = Vec::from_iter(story.split_whitespace()).join(" ");
     assert!(story.lines().count() < 40 && story.contains("  x runs from "));
@@ -30,24 +32,26 @@ fn story<G: Backend>(capability: Capability, phrases: &[&str]) -> String {
 }
 
 macro_rules! stories {
-    ($module:ident, $grid:ident $(<$wraps:literal>)?, $capability:expr, $tests:tt) => {
+    ($module:ident, $grid:ident $(<$wraps:literal>)?, $suite:ident($declared:expr), $tests:tt) => {
         mod $module {
             use super::*;
 
-            type Planted<const BUG: u8> = $grid<BUG $(, $wraps)?>;
-            stories!(@tests $capability, $tests);
+            fn outcome<const BUG: u8>() -> Result<(), Failure> {
+                $suite::<$grid<BUG $(, $wraps)?>>($declared)
+            }
+            stories!(@tests $tests);
         }
     };
-    (@tests $capability:expr, { $($bug:ident: $($phrase:literal),+;)* }) => {$(
+    (@tests { $($bug:ident: $($phrase:literal),+;)* }) => {$(
         #[test]
         #[allow(non_snake_case)]
         fn $bug() {
-            story::<Planted<{ bugs::$bug }>>($capability, &[$($phrase),+]);
+            story(outcome::<{ bugs::$bug }>(), &[$($phrase),+]);
         }
     )*};
 }
 
-stories!(in_a_sparse_grid, Sparse, Unbounded, {
+stories!(in_a_sparse_grid, Sparse, every_check(&[Unbounded]), {
     NEIGHBOURS_STOP_SHORT: "Broken rule", "A range is off by one";
     COUNTS_ITSELF: "Broken rule", "counts itself";
     HAS_NO_DIAGONALS: "Those are the diagonals";
@@ -73,7 +77,7 @@ stories!(in_a_sparse_grid, Sparse, Unbounded, {
     SCANS_THE_WHOLE_BOX: "dead cells that have no alive neighbour";
 });
 
-stories!(on_a_fixed_board, Board<false>, Fixed(64, 48), {
+stories!(on_a_fixed_board, Board<false>, every_check_on_board(Fixed(64, 48)), {
     NEIGHBOURS_STOP_SHORT: "A range is off by one";
     COUNTS_ITSELF: "counts itself";
     HAS_NO_DIAGONALS: "Those are the diagonals";
@@ -96,7 +100,7 @@ stories!(on_a_fixed_board, Board<false>, Fixed(64, 48), {
     LISTS_BY_THE_WRONG_SIZE: "`alive_cells` does not undo";
 });
 
-stories!(on_a_wrapping_board, Board<true>, Wrapping(64, 48), {
+stories!(on_a_wrapping_board, Board<true>, every_check_on_board(Wrapping(64, 48)), {
     WRAPS_ONE_WAY: "Wrong only at an edge", "At the left and top", "the wrap is asymmetric";
     WRAPS_ONLY_SIDEWAYS: "At the top and bottom", "the wrap is asymmetric";
     WRAPS_BY_THE_WRONG_SIZE: "the width and the height are mixed up";
@@ -107,24 +111,32 @@ stories!(on_a_wrapping_board, Board<true>, Wrapping(64, 48), {
 
 #[test]
 fn a_board_that_is_declared_wrongly_is_told_how() {
-    story::<Board<NONE, false>>(Unbounded, &["[Fixed(64, 48)]"]);
-    story::<Board<NONE, false>>(Fixed(48, 64), &["the width comes first"]);
-    story::<Board<NONE, false>>(Wrapping(64, 48), &["At the left, right, top and bottom", "sees nothing past"]);
-    assert!(
-        every_check::<Board<NONE, false>>(&[Fixed(0, 48)]).is_err_and(|why| why.to_string().contains("not a board"))
+    story(every_check::<Board<NONE, false>>(&[Unbounded]), &["[Fixed(64, 48)]"]);
+    story(every_check_on_board::<Board<NONE, false>>(Fixed(48, 64)), &["the width comes first"]);
+    story(
+        every_check_on_board::<Board<NONE, false>>(Wrapping(64, 48)),
+        &["At the left, right, top and bottom", "sees nothing past"],
     );
+    let with_no_width = every_check_on_board::<Board<NONE, false>>(Fixed(0, 48));
+    assert!(with_no_width.is_err_and(|why| why.to_string().contains("not a board")));
 }
 
 #[test]
 fn a_small_board_is_told_the_cause_or_why_there_is_none() {
-    story::<Board<SWAPS_X_AND_Y, false, 8, 8>>(Fixed(8, 8), &["x and y are swapped"]);
-    story::<Board<WRAPS_ONE_WAY, true, 8, 8>>(Wrapping(8, 8), &["At the left and top", "the wrap is asymmetric"]);
-    story::<Board<COUNTS_ITSELF, true, 5, 5>>(Wrapping(5, 5), &["Broken rule", "On a board of 8x8 or more"]);
+    story(every_check_on_board::<Board<SWAPS_X_AND_Y, false, 8, 8>>(Fixed(8, 8)), &["x and y are swapped"]);
+    story(
+        every_check_on_board::<Board<WRAPS_ONE_WAY, true, 8, 8>>(Wrapping(8, 8)),
+        &["At the left and top", "the wrap is asymmetric"],
+    );
+    story(
+        every_check_on_board::<Board<COUNTS_ITSELF, true, 5, 5>>(Wrapping(5, 5)),
+        &["Broken rule", "On a board of 8x8 or more"],
+    );
 }
 
 /// Its ticks are right, but the R-pentomino's gliders stretch its box to a quarter of a million cells.
 #[test]
-fn a_slow_backend_is_not_followed_for_ever() -> Result<(), gol_conformance::Failure> {
+fn a_slow_backend_is_not_followed_for_ever() -> Result<(), Failure> {
     gol_conformance::grid::known_patterns::<Sparse<SCANS_THE_WHOLE_BOX>>(&[Unbounded])
 }
 
@@ -140,5 +152,5 @@ fn a_picture_is_centred_on_a_board() -> Result<(), gol_core::Error> {
 #[test]
 fn the_manual_quotes_a_story() {
     let manual = include_str!("../../../docs/writing-a-backend.md").replace('\r', "");
-    assert!(manual.contains(&story::<Board<WRAPS_ONE_WAY, true>>(Wrapping(64, 48), &[])));
+    assert!(manual.contains(&story(every_check_on_board::<Board<WRAPS_ONE_WAY, true>>(Wrapping(64, 48)), &[])));
 }

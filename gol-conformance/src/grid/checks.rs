@@ -1,0 +1,240 @@
+//! What each check on a grid tries. The list in the parent module says what each is for.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use fastrand::Rng;
+use gol_core::{Backend, CellState, Control, Coordinate, Rectangle};
+
+use super::lesson::{on_cells, on_soups};
+use super::sample::Sample;
+use super::{Declared, causes, equality, far};
+use crate::cases::*;
+use crate::fault::{Fault, Outcome, require, same};
+use crate::oracle::{self, Cell, Cells, Rule, Shape, Space};
+use crate::watch::Call;
+
+pub(super) fn by_counts(rule: &Rule) -> impl Fn(CellState, u8) -> CellState + Sync + Copy {
+    move |cell, count| rule.lives(cell.is_alive(), count).into()
+}
+
+pub(super) fn cell_by_cell<G: Backend>(grid: &G, rule: &Rule) -> G {
+    grid.map_participating_cells(|c| by_counts(rule)(grid.at(c), grid.number_of_alive_neighbours(c)))
+}
+
+pub(super) fn four_rules<G: Backend>(declared: &Declared) -> Outcome {
+    let space = declared.home(16);
+    let one_tick = |cells: &Cells| on_cells::<G>(&folded(cells, &space), &space, |sample| sample.tick().map(drop));
+    // These show a fault best, if they show it at all.
+    for picture in ["", "O", "OOO", "OO O.", "OO OO"] {
+        one_tick(&in_the_middle(picture, &space))?;
+    }
+    // A board's tick costs the same however few cells are alive, so it takes as many neighbourhoods as fit.
+    let fitting = |side: i64| if space.is_board() { ((side - 2) / 5).clamp(1, 23) } else { 1 };
+    let (across, at_once) = (fitting(space.width), fitting(space.width) * fitting(space.height));
+    let corner = if space.is_board() { 2 } else { -1 };
+    Vec::from_iter(0..512).chunks(at_once as usize).try_for_each(|neighbourhoods| {
+        let cells = neighbourhoods.iter().zip(0..).flat_map(|(bits, slot)| {
+            let (x, y) = (corner + slot % across * 5, corner + slot / across * 5);
+            (0..9).filter(move |at| bits >> at & 1 == 1).map(move |at| (x + at % 3, y + at / 3))
+        });
+        one_tick(&cells.collect())
+    })
+}
+
+pub(super) fn known_patterns<G: Backend>(declared: &Declared) -> Outcome {
+    let space = declared.home(64);
+    let follow = |name: &str, picture: &str, generations: u32, is_as_published: &dyn Fn(&Cells) -> bool| {
+        let (seed, end) = (in_the_middle(picture, &space), std::cell::RefCell::new(None));
+        on_cells::<G>(&seed, &space, |sample| {
+            end.replace(sample.follow(generations)?);
+            Ok(())
+        })?;
+        // On a board the edges may be in the way, and then the oracle is the only judge.
+        let end = end.take().filter(|_| !space.is_board());
+        require(end.is_none_or(|end| is_as_published(&end)), &format!("The {name} is not as published."))
+    };
+    for (name, picture, period, displacement) in PERIODIC {
+        follow(name, picture, period, &|end| *end == moved(&in_the_middle(picture, &space), displacement))?;
+    }
+    if space.width * space.height <= 1 << 16 {
+        follow("diehard", DIEHARD, 130, &Cells::is_empty)?;
+    }
+    if space == Space::UNBOUNDED {
+        follow("R-pentomino", R_PENTOMINO, 1103, &|end| end.len() == 116)?;
+    }
+    Ok(())
+}
+
+pub(super) fn queries<G: Backend>(declared: &Declared) -> Outcome {
+    let space = declared.home(33);
+    let check = |sample: Sample<G>| {
+        let around = sample.cells.iter().flat_map(|&(x, y)| [(x, y), (x + 1, y), (x - 1, y + 1)]);
+        for place in around.filter_map(|place| space.find(place)) {
+            let (found, right) = (sample.count(place)?, space.alive_neighbours(&sample.cells, place));
+            if found != right {
+                let finding = format!("`number_of_alive_neighbours` says {found} for {place:?}. It has {right}.");
+                return Err(sample.wrong_answer(finding, place));
+            }
+        }
+        sample.follow(5).map(drop)
+    };
+    if space != Space::UNBOUNDED {
+        soups_on_edges(&space).iter().try_for_each(|cells| on_cells(cells, &space, check))?;
+    }
+    on_soups(24, &space, check)
+}
+
+pub(super) fn other_rules<G: Backend>(declared: &Declared) -> Outcome {
+    let space = declared.home(33);
+    random_cases(48, &space).try_for_each(|mut random| {
+        let rule = &Rule::counting(random.u16(..256) << 1, random.u16(..512), "");
+        on_cells::<G>(&soup(&mut random, &space), &space, |sample| {
+            let at_once = |grid: &G| grid.apply_simultaneously(by_counts(rule));
+            sample.step(sample.call("apply_simultaneously"), rule, at_once)?;
+            sample.step(sample.call("map_participating_cells"), rule, |grid| cell_by_cell(grid, rule)).map(drop)
+        })
+    })
+}
+
+pub(super) fn closures<G: Backend>(declared: &Declared) -> Outcome {
+    let space = declared.home(33);
+    let check = |sample: Sample<G>| {
+        let participating = oracle::participating(&sample.cells, &space);
+        let answers: [(&str, &(dyn Fn(Cell) -> bool + Sync)); 3] = [
+            ("that each cell stays as it is", &|place| sample.cells.contains(&place)),
+            ("that every cell it asks about is alive", &|_| true),
+            ("that a cell is alive if x + 2y is a multiple of 3", &|(x, y)| x.wrapping_add(y.wrapping_mul(2)) % 3 == 0),
+        ];
+        answers.into_iter().try_for_each(|(told, answer)| {
+            let next = |place: Cell| match space.is_board() {
+                true => space.find(place).is_some_and(|place| participating.contains(&place) && answer(place)),
+                false => answer(place),
+            };
+            let mapped = sample.map(participating.iter().copied().filter(|&place| answer(place)).collect(), next)?;
+            let outcome = mapped.verify(Some(&sample.cells), &format!("`map_participating_cells` was told {told}"));
+            outcome.map_err(|fault| causes::overreaching(&sample).into_iter().fold(fault, Fault::hinting))
+        })
+    };
+    on_cells(&in_the_middle("O", &space), &space, check)?;
+    on_soups(24, &space, check)
+}
+
+pub(super) fn questions<G: Backend>(declared: &Declared) -> Outcome {
+    let space = declared.home(33);
+    on_soups::<G>(8, &space, |sample| {
+        let [about_nothing, about_too_many] = [false; 2].map(AtomicBool::new);
+        let rules = |cell: CellState, count: u8| {
+            about_nothing.fetch_or(!cell.is_alive() && count == 0, Ordering::Relaxed);
+            about_too_many.fetch_or(count > 8, Ordering::Relaxed);
+            cell
+        };
+        sample.call("apply_simultaneously").make(|| sample.grid.apply_simultaneously(rules))?;
+        require(!about_too_many.into_inner(), "The rules were asked about a cell with more than eight neighbours.")?;
+        require(
+            space.is_board() || !about_nothing.into_inner(),
+            "The rules were asked about a dead cell with no alive neighbour. Only alive cells and their \
+                 neighbours participate, so leave the others out.",
+        )
+    })
+}
+
+pub(super) fn symmetries<G: Backend>(declared: &Declared) -> Outcome {
+    let space = declared.home(65);
+    let three_ticks =
+        |cells: &Cells| on_cells::<G>(&folded(cells, &space), &space, |sample| sample.follow(3).map(drop));
+    if space.is_board() {
+        // A seam may be anywhere, so these bands run the whole length of each edge and of each middle line.
+        let (random, (x, y)) = (&mut Rng::with_seed(1), middle(&space));
+        for (x, y) in [(0, 0), (x, y)] {
+            three_ticks(&scattered(0..space.width, y - 3..y + 3, random, 3))?;
+            three_ticks(&scattered(x - 3..x + 3, 0..space.height, random, 3))?;
+        }
+    }
+    const SEAMS: [i64; 11] = [0, 32, 48, 64, 96, 128, 1 << 16, 1 << 31, 1 << 32, 1 << 48, (1 << 62) - 32];
+    random_cases(if space.is_board() { 16 } else { 64 }, &space).try_for_each(|mut random| {
+        let (cells, turn) = (soup(&mut random, &space), random.u8(..8));
+        let [across, down] = [(); 2].map(|()| SEAMS[random.usize(..SEAMS.len())] * [-1, 1][random.usize(..2)]);
+        let flip = |at: i64, bit: u8| if turn & bit == 0 { at } else { -at };
+        let turned = cells.iter().map(|&(x, y)| if turn & 4 == 0 { (x, y) } else { (y, x) });
+        three_ticks(&moved(&turned.map(|(x, y)| (flip(x, 1), flip(y, 2))).collect(), (across, down)))
+    })
+}
+
+pub(super) fn values<G: Backend>(declared: &Declared) -> Outcome {
+    let space = declared.home(64);
+    on_soups::<G>(24, &space, |sample| {
+        if space == Space::UNBOUNDED || space.is_board() {
+            equality::order_and_repeats_do_not_show(&sample)?;
+        }
+        equality::history_does_not_show(&sample)?;
+        equality::one_cell_shows(&sample)
+    })
+}
+
+pub(super) fn provided_methods<G: Backend>(declared: &Declared) -> Outcome {
+    let space = declared.home(33);
+    let lengths = [1, 0, 2, 3, 7, 16, 33, 100];
+    random_cases(16, &space).zip(lengths.into_iter().cycle()).try_for_each(|(mut random, generations)| {
+        on_cells::<G>(&soup(&mut random, &space), &space, |sample| {
+            let conway = Rule::conway();
+            let end =
+                (0..generations).fold(Cells::clone(&sample.cells), |cells, _| oracle::tick(&cells, &conway, &space));
+            let later =
+                sample.derive(Call { generations, ..sample.call("after") }, end, |grid| grid.after(generations))?;
+            later.verify(Some(&sample.cells), &format!("`after({generations})` went wrong"))?;
+
+            let (grid, cells) = (&later.grid, &later.cells);
+            let bounds = Rectangle::around(cells.iter().map(|&alive| Coordinate::from(alive)));
+            same(later.call("population").make(|| grid.population())?, cells.len() as u64, "`population`")?;
+            same(later.call("bounds").make(|| grid.bounds())??, bounds, "`bounds`")?;
+            same(
+                later.call("to_pattern").make(|| grid.to_pattern(&Control::new()))??,
+                pattern(cells)?,
+                "`to_pattern`",
+            )?;
+            sample.cells.iter().try_for_each(|&(x, y)| {
+                let is_alive = later.call("is_alive").make(|| grid.is_alive(x, y))?;
+                same(is_alive, cells.contains(&(x, y)), format!("`is_alive({x}, {y})`"))
+            })
+        })
+    })
+}
+
+pub(super) fn edges<G: Backend>(declared: &Declared) -> Outcome {
+    let space = declared.home(8);
+    if space.is_board() {
+        return far::outside_the_board::<G>(&space);
+    }
+    far::questions_from_afar::<G>(&space)?;
+    far::distant_gliders::<G>(&declared.capabilities)
+}
+
+pub(super) fn topologies<G: Backend>(declared: &Declared) -> Outcome {
+    // A board takes its own edges for the unbounded plane's.
+    let has_plane = !declared.home(1).is_board();
+    let roomy = [Shape::Torus(0, 0), Shape::Plane].map(|shape| Space { shape, width: 18, height: 14 });
+    let on_edges = roomy.iter().flat_map(|space| soups_on_edges(space).map(|cells| (*space, cells)));
+    let any = (1..).map(|seed| populated_space(&mut Rng::with_seed(seed))).filter(|(_, cells)| cells.len() < 600);
+    for (space, cells) in on_edges.chain(any.take(96)).filter(|(space, _)| has_plane || *space != Space::UNBOUNDED) {
+        let attempt = Sample::<G>::attempt(&cells, &space)?;
+        if unless_refused(attempt, &[needed_for(&space)], &declared.capabilities).is_ok_and(|built| built.is_none()) {
+            continue;
+        }
+        on_cells::<G>(&cells, &space, |sample| {
+            let (next, conway) = (sample.tick()?, &Rule::conway());
+            let by_cell =
+                sample.step(sample.call("map_participating_cells"), conway, |grid| cell_by_cell(grid, conway))?;
+            require(next.call("eq").make(|| by_cell.grid == next.grid)?, "A tick cell by cell is not `==` to a tick.")?;
+            same(next.call("topology").make(|| next.grid.topology())?, topology(&space)?, "`topology` after a tick")?;
+            next.tick().map(drop)
+        })?;
+    }
+    let [torus, plane] = [Shape::Torus(0, 0), Shape::Plane].map(|shape| Space { shape, width: 5, height: 4 });
+    [(-3, 0), (3, 0), (0, -3), (0, 2)].into_iter().try_for_each(|outside| far::is_refused::<G>(outside, &torus))?;
+    match (Sample::<G>::attempt(&Cells::new(), &torus)?, Sample::<G>::attempt(&Cells::new(), &plane)?) {
+        (Ok(torus), Ok(plane)) => {
+            require(torus.call("eq").make(|| torus.grid != plane.grid)?, "An empty torus is `==` to an empty plane.")
+        }
+        _ => Ok(()),
+    }
+}
