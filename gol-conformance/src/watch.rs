@@ -45,6 +45,13 @@ impl Call {
     }
 
     pub(crate) fn make<T>(self, call: impl FnOnce() -> T) -> Result<T, Fault> {
+        let (mut call, mut answer) = (Some(call), None);
+        self.watch(&mut || answer = call.take().map(|call| call()))?;
+        Ok(answer.expect("the call was made"))
+    }
+
+    /// This is not generic, so that it is not compiled again for each call to each backend.
+    fn watch(self, call: &mut dyn FnMut()) -> Result<(), Fault> {
         keep_panics_quiet();
         let announce = |call: Option<Self>| {
             let Some(current) = CURRENT.with(|current| current.get().cloned()) else { return };

@@ -46,7 +46,7 @@ fn cells_of<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
     Some(sample.listed().ok()?.into_iter().collect())
 }
 
-fn stepped<G: Backend>(sample: &Sample<G>, step: impl FnOnce(&G) -> G) -> Option<Cells> {
+fn stepped<G: Backend>(sample: &Sample<G>, step: &dyn Fn(&G) -> G) -> Option<Cells> {
     cells_of(&sample.derive(sample.call("tick"), Cells::new(), step).ok()?)
 }
 
@@ -57,7 +57,7 @@ pub(super) fn visited<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
         asked.lock().expect("no holder panics").insert(sample.space.find(place).unwrap_or(place));
         false
     };
-    sample.map(Cells::new(), visit).ok()?;
+    sample.map(Cells::new(), &visit).ok()?;
     asked.into_inner().ok()
 }
 
@@ -123,7 +123,7 @@ fn in_place<G: Backend>(space: &Space) -> Option<String> {
     const WHY: &str = "Cells that have had their turn are then counted as neighbours of those that have not. \
                        Read only the old grid, and write to a new one.";
     let sample = shape::<G>(space)?;
-    let (before, next) = (cells_of(&sample)?, stepped(&sample, tick)?);
+    let (before, next) = (cells_of(&sample)?, stepped(&sample, &tick)?);
     if cells_of(&sample)? != before {
         return Some(format!("it updates in place: the old grid changes when it is ticked. {WHY}"));
     }
@@ -207,7 +207,7 @@ pub(super) fn overreaching<G: Backend>(sample: &Sample<G>) -> Option<&'static st
 fn mapping<G: Backend>(space: &Space) -> Option<String> {
     let sample = shape::<G>(space)?;
     let mapped = |next: &(dyn Fn(Cell) -> bool + Sync)| cells_of(&sample.map(Cells::new(), next).ok()?);
-    let copy = sample.map(Cells::clone(&sample.cells), |place| sample.cells.contains(&place)).ok()?;
+    let copy = sample.map(Cells::clone(&sample.cells), &|place| sample.cells.contains(&place)).ok()?;
     let copied = cells_of(&copy)?;
     if copied != *sample.cells {
         return Some(match misplaced(&copied, &sample.cells) {
@@ -249,10 +249,10 @@ fn own_step<G: Backend>(space: &Space) -> Option<String> {
         Some(Rule::counting(birth?, survival?, "").name)
     };
     let (by_cell, right) = (|grid: &G| cell_by_cell(grid, &conway), oracle::tick(&sample.cells, &conway, space));
-    if stepped(&sample, by_cell)? != right || rule_of(&by_cell)? != conway.name {
+    if stepped(&sample, &by_cell)? != right || rule_of(&by_cell)? != conway.name {
         return None;
     }
-    let is_deaf = !stepped(&sample, |grid| grid.apply_simultaneously(|_, _| CellState::Dead))?.is_empty();
+    let is_deaf = !stepped(&sample, &|grid| grid.apply_simultaneously(|_, _| CellState::Dead))?.is_empty();
     match rule_of(&tick).as_deref() {
         Some("B3/S12") => Some("in `apply_simultaneously`, a cell counts itself among its neighbours.".into()),
         Some(rule) if is_deaf => Some(format!(
@@ -261,7 +261,7 @@ fn own_step<G: Backend>(space: &Space) -> Option<String> {
         Some(rule) if rule != conway.name => {
             Some(format!("`apply_simultaneously` follows {rule}, when it is given Conway's B3/S23. {NOTATION}"))
         }
-        _ => (stepped(&sample, tick)? != right)
+        _ => (stepped(&sample, &tick)? != right)
             .then(|| "`apply_simultaneously` is wrong, though the three methods that it stands for are right.".into()),
     }
 }

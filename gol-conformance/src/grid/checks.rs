@@ -23,7 +23,7 @@ pub(super) fn cell_by_cell<G: Backend>(grid: &G, rule: &Rule) -> G {
 
 pub(super) fn four_rules<G: Backend>(declared: &Declared) -> Outcome {
     let space = declared.home(16);
-    let one_tick = |cells: &Cells| on_cells::<G>(&folded(cells, &space), &space, |sample| sample.tick().map(drop));
+    let one_tick = |cells: &Cells| on_cells::<G>(&folded(cells, &space), &space, &|sample| sample.tick().map(drop));
     // These show a fault best, if they show it at all.
     for picture in ["", "O", "OOO", "OO O.", "OO OO"] {
         one_tick(&in_the_middle(picture, &space))?;
@@ -45,7 +45,7 @@ pub(super) fn known_patterns<G: Backend>(declared: &Declared) -> Outcome {
     let space = declared.home(64);
     let follow = |name: &str, picture: &str, generations: u32, is_as_published: &dyn Fn(&Cells) -> bool| {
         let (seed, end) = (in_the_middle(picture, &space), std::cell::RefCell::new(None));
-        on_cells::<G>(&seed, &space, |sample| {
+        on_cells::<G>(&seed, &space, &|sample| {
             end.replace(sample.follow(generations)?);
             Ok(())
         })?;
@@ -79,19 +79,19 @@ pub(super) fn queries<G: Backend>(declared: &Declared) -> Outcome {
         sample.follow(5).map(drop)
     };
     if space != Space::UNBOUNDED {
-        soups_on_edges(&space).iter().try_for_each(|cells| on_cells(cells, &space, check))?;
+        soups_on_edges(&space).iter().try_for_each(|cells| on_cells(cells, &space, &check))?;
     }
-    on_soups(24, &space, check)
+    on_soups(24, &space, &check)
 }
 
 pub(super) fn other_rules<G: Backend>(declared: &Declared) -> Outcome {
     let space = declared.home(33);
     random_cases(48, &space).try_for_each(|mut random| {
         let rule = &Rule::counting(random.u16(..256) << 1, random.u16(..512), "");
-        on_cells::<G>(&soup(&mut random, &space), &space, |sample| {
+        on_cells::<G>(&soup(&mut random, &space), &space, &|sample| {
             let at_once = |grid: &G| grid.apply_simultaneously(by_counts(rule));
-            sample.step(sample.call("apply_simultaneously"), rule, at_once)?;
-            sample.step(sample.call("map_participating_cells"), rule, |grid| cell_by_cell(grid, rule)).map(drop)
+            sample.step(sample.call("apply_simultaneously"), rule, &at_once)?;
+            sample.step(sample.call("map_participating_cells"), rule, &|grid| cell_by_cell(grid, rule)).map(drop)
         })
     })
 }
@@ -110,18 +110,18 @@ pub(super) fn closures<G: Backend>(declared: &Declared) -> Outcome {
                 true => space.find(place).is_some_and(|place| participating.contains(&place) && answer(place)),
                 false => answer(place),
             };
-            let mapped = sample.map(participating.iter().copied().filter(|&place| answer(place)).collect(), next)?;
+            let mapped = sample.map(participating.iter().copied().filter(|&place| answer(place)).collect(), &next)?;
             let outcome = mapped.verify(Some(&sample.cells), &format!("`map_participating_cells` was told {told}"));
             outcome.map_err(|fault| causes::overreaching(&sample).into_iter().fold(fault, Fault::hinting))
         })
     };
-    on_cells(&in_the_middle("O", &space), &space, check)?;
-    on_soups(24, &space, check)
+    on_cells(&in_the_middle("O", &space), &space, &check)?;
+    on_soups(24, &space, &check)
 }
 
 pub(super) fn questions<G: Backend>(declared: &Declared) -> Outcome {
     let space = declared.home(33);
-    on_soups::<G>(8, &space, |sample| {
+    on_soups::<G>(8, &space, &|sample| {
         let [about_nothing, about_too_many] = [false; 2].map(AtomicBool::new);
         let rules = |cell: CellState, count: u8| {
             about_nothing.fetch_or(!cell.is_alive() && count == 0, Ordering::Relaxed);
@@ -141,7 +141,7 @@ pub(super) fn questions<G: Backend>(declared: &Declared) -> Outcome {
 pub(super) fn symmetries<G: Backend>(declared: &Declared) -> Outcome {
     let space = declared.home(65);
     let three_ticks =
-        |cells: &Cells| on_cells::<G>(&folded(cells, &space), &space, |sample| sample.follow(3).map(drop));
+        |cells: &Cells| on_cells::<G>(&folded(cells, &space), &space, &|sample| sample.follow(3).map(drop));
     if space.is_board() {
         // A seam may be anywhere, so these bands run the whole length of each edge and of each middle line.
         let (random, (x, y)) = (&mut Rng::with_seed(1), middle(&space));
@@ -162,7 +162,7 @@ pub(super) fn symmetries<G: Backend>(declared: &Declared) -> Outcome {
 
 pub(super) fn values<G: Backend>(declared: &Declared) -> Outcome {
     let space = declared.home(64);
-    on_soups::<G>(24, &space, |sample| {
+    on_soups::<G>(24, &space, &|sample| {
         if space == Space::UNBOUNDED || space.is_board() {
             equality::order_and_repeats_do_not_show(&sample)?;
         }
@@ -175,12 +175,12 @@ pub(super) fn provided_methods<G: Backend>(declared: &Declared) -> Outcome {
     let space = declared.home(33);
     let lengths = [1, 0, 2, 3, 7, 16, 33, 100];
     random_cases(16, &space).zip(lengths.into_iter().cycle()).try_for_each(|(mut random, generations)| {
-        on_cells::<G>(&soup(&mut random, &space), &space, |sample| {
+        on_cells::<G>(&soup(&mut random, &space), &space, &|sample| {
             let conway = Rule::conway();
             let end =
                 (0..generations).fold(Cells::clone(&sample.cells), |cells, _| oracle::tick(&cells, &conway, &space));
             let later =
-                sample.derive(Call { generations, ..sample.call("after") }, end, |grid| grid.after(generations))?;
+                sample.derive(Call { generations, ..sample.call("after") }, end, &|grid| grid.after(generations))?;
             later.verify(Some(&sample.cells), &format!("`after({generations})` went wrong"))?;
 
             let (grid, cells) = (&later.grid, &later.cells);
@@ -220,10 +220,10 @@ pub(super) fn topologies<G: Backend>(declared: &Declared) -> Outcome {
         if unless_refused(attempt, &[needed_for(&space)], &declared.capabilities).is_ok_and(|built| built.is_none()) {
             continue;
         }
-        on_cells::<G>(&cells, &space, |sample| {
+        on_cells::<G>(&cells, &space, &|sample| {
             let (next, conway) = (sample.tick()?, &Rule::conway());
             let by_cell =
-                sample.step(sample.call("map_participating_cells"), conway, |grid| cell_by_cell(grid, conway))?;
+                sample.step(sample.call("map_participating_cells"), conway, &|grid| cell_by_cell(grid, conway))?;
             require(next.call("eq").make(|| by_cell.grid == next.grid)?, "A tick cell by cell is not `==` to a tick.")?;
             same(next.call("topology").make(|| next.grid.topology())?, topology(&space)?, "`topology` after a tick")?;
             next.tick().map(drop)

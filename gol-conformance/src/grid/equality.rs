@@ -60,7 +60,7 @@ pub(super) fn history_does_not_show<G: Backend>(sample: &Sample<G>) -> Outcome {
     };
     let next = sample.tick()?;
     sample.verify(None, "A tick changed the grid that it was given")?;
-    let again = sample.step(sample.call("tick"), &Rule::conway(), on_another_thread)?;
+    let again = sample.step(sample.call("tick"), &Rule::conway(), &on_another_thread)?;
     equal(&next, &again, ["They are two ticks of one grid.", CAUSE])?;
     equal(&next, &Sample::new(&next.cells, &next.space)?, ["One came from a tick, and one was built.", CAUSE])
 }

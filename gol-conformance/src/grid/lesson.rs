@@ -12,12 +12,12 @@ use crate::shrink::shrink;
 /// On a smaller grid, the middle is too near the edges to tell them apart.
 const LEAST_SIDE: i64 = 8;
 
-pub(super) fn on_soups<G: Backend>(count: u64, space: &Space, check: impl Fn(Sample<G>) -> Outcome) -> Outcome {
-    random_cases(count, space).try_for_each(|mut random| on_cells(&soup(&mut random, space), space, &check))
+pub(super) fn on_soups<G: Backend>(count: u64, space: &Space, check: &dyn Fn(Sample<G>) -> Outcome) -> Outcome {
+    random_cases(count, space).try_for_each(|mut random| on_cells(&soup(&mut random, space), space, check))
 }
 
 /// Tries a check on a new grid of these cells.
-pub(super) fn on_cells<G: Backend>(cells: &Cells, space: &Space, check: impl Fn(Sample<G>) -> Outcome) -> Outcome {
+pub(super) fn on_cells<G: Backend>(cells: &Cells, space: &Space, check: &dyn Fn(Sample<G>) -> Outcome) -> Outcome {
     let check = |cells: &Cells| check(Sample::new(cells, space)?);
     let Err(fault) = check(cells) else { return Ok(()) };
     // One tick of a new grid is the simplest story, so it is told if it goes wrong too.

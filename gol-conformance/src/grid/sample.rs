@@ -99,12 +99,12 @@ impl<G: Backend> Sample<G> {
     }
 
     /// The grid that a call makes from this one. Nothing is checked.
-    pub(super) fn derive(&self, call: Call, expected: Cells, make: impl FnOnce(&G) -> G) -> Result<Self, Fault> {
+    pub(super) fn derive(&self, call: Call, expected: Cells, make: &dyn Fn(&G) -> G) -> Result<Self, Fault> {
         Ok(Self { grid: call.make(|| make(&self.grid))?, cells: Arc::new(expected), space: self.space })
     }
 
     /// The grid that a call makes from this one, which must be its next generation under `rule`.
-    pub(super) fn step(&self, call: Call, rule: &Rule, make: impl FnOnce(&G) -> G) -> Result<Self, Fault> {
+    pub(super) fn step(&self, call: Call, rule: &Rule, make: &dyn Fn(&G) -> G) -> Result<Self, Fault> {
         let what = format!("`{}` went wrong", call.method);
         let next = self.derive(call, oracle::tick(&self.cells, rule, &self.space), make)?;
         next.verify(Some(&self.cells), &what).map_err(|fault| match &fault.figure {
@@ -126,7 +126,7 @@ impl<G: Backend> Sample<G> {
     }
 
     pub(super) fn tick(&self) -> Result<Self, Fault> {
-        self.step(self.call("tick"), &Rule::conway(), tick)
+        self.step(self.call("tick"), &Rule::conway(), &tick)
     }
 
     /// Ticks, and checks each generation on the way. Gives the last one's cells, unless the backend is too slow.
@@ -144,16 +144,16 @@ impl<G: Backend> Sample<G> {
                 )
             });
             let started = Instant::now();
-            self = self.step(Call { suspicion, ..self.call("tick") }, &conway, tick)?;
+            self = self.step(Call { suspicion, ..self.call("tick") }, &conway, &tick)?;
             last = started.elapsed();
         }
         Ok(Some(self.cells))
     }
 
     /// `map_participating_cells`, with a closure that takes plain cells. Nothing is checked.
-    pub(super) fn map(&self, expected: Cells, next: impl Fn(Cell) -> bool + Sync) -> Result<Self, Fault> {
+    pub(super) fn map(&self, expected: Cells, next: &(dyn Fn(Cell) -> bool + Sync)) -> Result<Self, Fault> {
         let call = self.call("map_participating_cells");
-        self.derive(call, expected, |grid| grid.map_participating_cells(|asked| next(cell(asked)).into()))
+        self.derive(call, expected, &|grid| grid.map_participating_cells(|asked| next(cell(asked)).into()))
     }
 }
 
