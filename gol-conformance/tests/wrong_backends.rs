@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
+use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Mutex};
 
 use gol_conformance::Capability::{Finite, Unbounded};
@@ -24,14 +25,21 @@ const CRASHES_ON_A_TOPOLOGY: u8 = 12;
 const LEAPS_TOO_FAR: u8 = 13;
 const MISCOUNTS_ITS_POPULATION: u8 = 14;
 
-#[derive(Clone, Debug)]
-struct Flawed<const FLAW: u8>(Arc<Mutex<BTreeSet<Coordinate>>>);
+/// As a parameter of the type, each flaw would have its check compiled again.
+static FLAW: AtomicU8 = AtomicU8::new(RIGHT);
 
-impl<const FLAW: u8> Flawed<FLAW> {
+fn flaw() -> u8 {
+    FLAW.load(Ordering::Relaxed)
+}
+
+#[derive(Clone, Debug)]
+struct Flawed(Arc<Mutex<BTreeSet<Coordinate>>>);
+
+impl Flawed {
     fn of(cells: impl IntoIterator<Item = Coordinate>) -> Self {
         let narrow = |c: Coordinate| Coordinate::new((c.x as i32).into(), (c.y as i32).into());
         Self(Arc::new(Mutex::new(
-            cells.into_iter().map(|c| if FLAW == TRUNCATES_TO_I32 { narrow(c) } else { c }).collect(),
+            cells.into_iter().map(|c| if flaw() == TRUNCATES_TO_I32 { narrow(c) } else { c }).collect(),
         )))
     }
 
@@ -40,7 +48,7 @@ impl<const FLAW: u8> Flawed<FLAW> {
     }
 }
 
-impl<const FLAW: u8> Grid for Flawed<FLAW> {
+impl Grid for Flawed {
     type Coordinate = Coordinate;
 
     fn at(&self, cell: &Coordinate) -> CellState {
@@ -48,33 +56,33 @@ impl<const FLAW: u8> Grid for Flawed<FLAW> {
     }
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
-        let seen = |other: &Coordinate| FLAW != HAS_A_TILE_SEAM || (other.x + 16) >> 6 == (cell.x + 16) >> 6;
-        let around = cell.neighbourhood().skip((FLAW != COUNTS_ITSELF).into());
+        let seen = |other: &Coordinate| flaw() != HAS_A_TILE_SEAM || (other.x + 16) >> 6 == (cell.x + 16) >> 6;
+        let around = cell.neighbourhood().skip((flaw() != COUNTS_ITSELF).into());
         around.filter(|other| self.at(other).is_alive() && seen(other)).count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        let around = |cell: Coordinate| cell.neighbourhood().skip((FLAW == SKIPS_THE_ISOLATED_CELL).into());
+        let around = |cell: Coordinate| cell.neighbourhood().skip((flaw() == SKIPS_THE_ISOLATED_CELL).into());
         let participating: BTreeSet<_> = self.cells().into_iter().flat_map(around).collect();
         let grid = Self::of(participating.into_iter().filter(|cell| next(cell).is_alive()));
-        if FLAW == MUTATES_ITS_INPUT {
+        if flaw() == MUTATES_ITS_INPUT {
             *self.0.lock().unwrap() = grid.cells();
         }
         grid
     }
 
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
-        if FLAW == ASKS_ABOUT_EMPTY_SPACE {
+        if flaw() == ASKS_ABOUT_EMPTY_SPACE {
             rules(CellState::Dead, 0);
         }
-        let rule = if FLAW == IGNORES_THE_CLOSURE { LifeLike::conway() } else { LifeLike::from_fn(rules) };
+        let rule = if flaw() == IGNORES_THE_CLOSURE { LifeLike::conway() } else { LifeLike::from_fn(rules) };
         self.map_participating_cells(|cell| rule.next(self.at(cell), self.number_of_alive_neighbours(cell)))
     }
 }
 
-impl<const FLAW: u8> Backend for Flawed<FLAW> {
+impl Backend for Flawed {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
-        let gate = |cell: Coordinate| if FLAW == HAS_NO_RANGE_GATE { Ok(cell) } else { cell.within_range() };
+        let gate = |cell: Coordinate| if flaw() == HAS_NO_RANGE_GATE { Ok(cell) } else { cell.within_range() };
         Ok(Self::of(cells.into_iter().map(gate).collect::<Result<Vec<_>, _>>()?))
     }
 
@@ -83,19 +91,19 @@ impl<const FLAW: u8> Backend for Flawed<FLAW> {
     }
 
     fn after(&self, ticks: u64) -> Self {
-        let ticks = if FLAW == LEAPS_TOO_FAR { ticks.next_power_of_two() } else { ticks };
+        let ticks = if flaw() == LEAPS_TOO_FAR { ticks.next_power_of_two() } else { ticks };
         (0..ticks).fold(self.clone(), |grid, _| tick(&grid))
     }
 
     fn population(&self) -> u64 {
-        self.cells().iter().filter(|cell| FLAW != MISCOUNTS_ITS_POPULATION || cell.x >= 0).count() as u64
+        self.cells().iter().filter(|cell| flaw() != MISCOUNTS_ITS_POPULATION || cell.x >= 0).count() as u64
     }
 
     fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
-        if FLAW == CRASHES_ON_A_TOPOLOGY && !topology.is_unbounded() {
+        if flaw() == CRASHES_ON_A_TOPOLOGY && !topology.is_unbounded() {
             return Err(Error::Backend("out of order".into()));
         }
-        if FLAW != IGNORES_THE_TOPOLOGY {
+        if flaw() != IGNORES_THE_TOPOLOGY {
             topology.require_unbounded()?;
         }
         control.check_memory(pattern.population() * 64u32)?;
@@ -103,28 +111,29 @@ impl<const FLAW: u8> Backend for Flawed<FLAW> {
     }
 }
 
-impl<const FLAW: u8> PartialEq for Flawed<FLAW> {
+impl PartialEq for Flawed {
     fn eq(&self, other: &Self) -> bool {
-        FLAW == CALLS_ALL_GRIDS_EQUAL || self.cells() == other.cells()
+        flaw() == CALLS_ALL_GRIDS_EQUAL || self.cells() == other.cells()
     }
 }
 
-impl<const FLAW: u8> Eq for Flawed<FLAW> {}
+impl Eq for Flawed {}
 
-impl<const FLAW: u8> Hash for Flawed<FLAW> {
+impl Hash for Flawed {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        if FLAW == HASHES_ITS_ADDRESS { Arc::as_ptr(&self.0).hash(state) } else { self.cells().hash(state) }
+        if flaw() == HASHES_ITS_ADDRESS { Arc::as_ptr(&self.0).hash(state) } else { self.cells().hash(state) }
     }
 }
-
-// With no flaw it passes, so each failure below is its flaw's doing.
-gol_conformance::conformance!(Flawed<RIGHT>, [Unbounded]);
 
 #[test]
 fn each_wrong_grid_fails_its_check() {
+    // With no flaw it passes, so each failure below is its flaw's doing.
+    assert_eq!(grid::every_check::<Flawed>(&[Unbounded]), Ok(()));
+    assert!(grid::topologies::<Flawed>(&[Unbounded, Finite]).is_err(), "a false claim passed");
     macro_rules! caught {
         ($($flaw:ident by $check:ident,)*) => {$(
-            assert!(grid::$check::<Flawed<$flaw>>(&[Unbounded]).is_err(), stringify!($check missed $flaw));
+            FLAW.store($flaw, Ordering::Relaxed);
+            assert!(grid::$check::<Flawed>(&[Unbounded]).is_err(), stringify!($check missed $flaw));
         )*};
     }
     caught! {
@@ -145,5 +154,4 @@ fn each_wrong_grid_fails_its_check() {
         LEAPS_TOO_FAR by provided_methods,
         MISCOUNTS_ITS_POPULATION by provided_methods,
     }
-    assert!(grid::topologies::<Flawed<RIGHT>>(&[Unbounded, Finite]).is_err(), "a false claim passed");
 }

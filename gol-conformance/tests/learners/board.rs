@@ -5,17 +5,15 @@ use gol_core::{Backend, CellState, Coordinate, Error, Grid, Rectangle};
 use crate::bugs::*;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Board<const BUG: u8, const WRAPS: bool, const WIDTH: i64 = 64, const HEIGHT: i64 = 48>(
-    Vec<Vec<bool>>,
-);
+pub(crate) struct Board<const WRAPS: bool, const WIDTH: i64 = 64, const HEIGHT: i64 = 48>(Vec<Vec<bool>>);
 
-impl<const BUG: u8, const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Board<BUG, WRAPS, WIDTH, HEIGHT> {
+impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Board<WRAPS, WIDTH, HEIGHT> {
     fn empty() -> Self {
         Self(vec![vec![false; WIDTH as usize]; HEIGHT as usize])
     }
 
     fn neighbour(&self, x: i64, y: i64) -> bool {
-        let (x, y) = match BUG {
+        let (x, y) = match bug() {
             WRAPS_ONE_WAY => (x % WIDTH, y % HEIGHT),
             WRAPS_ONLY_SIDEWAYS => (x.rem_euclid(WIDTH), y),
             WRAPS_BY_THE_WRONG_SIZE => (x.rem_euclid(HEIGHT), y.rem_euclid(HEIGHT)),
@@ -32,18 +30,18 @@ impl<const BUG: u8, const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Boar
     }
 
     fn candidates(&self) -> Vec<Coordinate> {
-        let columns = if BUG == LOOP_STOPS_SHORT { 0..WIDTH - 1 } else { 0..WIDTH };
+        let columns = if bug() == LOOP_STOPS_SHORT { 0..WIDTH - 1 } else { 0..WIDTH };
         let mut cells = Vec::from_iter((0..HEIGHT).flat_map(|y| columns.clone().map(move |x| Coordinate::new(x, y))));
-        if BUG == NO_BIRTHS_OUTSIDE_THE_BOX {
+        if bug() == NO_BIRTHS_OUTSIDE_THE_BOX {
             let around = Rectangle::around(self.alive_cells());
             cells.retain(|&cell| around.is_some_and(|around| around.contains(Rectangle::new(cell, cell))));
         }
-        cells.retain(|cell| BUG != VISITS_ONLY_THE_ALIVE || self.at(cell).is_alive());
+        cells.retain(|cell| bug() != VISITS_ONLY_THE_ALIVE || self.at(cell).is_alive());
         cells
     }
 }
 
-impl<const BUG: u8, const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Grid for Board<BUG, WRAPS, WIDTH, HEIGHT> {
+impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Grid for Board<WRAPS, WIDTH, HEIGHT> {
     type Coordinate = Coordinate;
 
     fn at(&self, cell: &Coordinate) -> CellState {
@@ -52,22 +50,21 @@ impl<const BUG: u8, const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Grid
     }
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
-        count(BUG, |(dx, dy)| self.neighbour(cell.x + dx, cell.y + dy))
+        count(|(dx, dy)| self.neighbour(cell.x + dx, cell.y + dy))
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        let mut board = if BUG == NEVER_KILLS { self.clone() } else { Self::empty() };
+        let mut board = if bug() == NEVER_KILLS { self.clone() } else { Self::empty() };
         for cell in self.candidates() {
-            let asked = if BUG == SWAPS_X_AND_Y { Coordinate::new(cell.y, cell.x) } else { cell };
+            let asked = if bug() == SWAPS_X_AND_Y { Coordinate::new(cell.y, cell.x) } else { cell };
             board.0[cell.y as usize][cell.x as usize] |= next(&asked).is_alive();
         }
         board
     }
 
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
-        let next =
-            |grid: &Self, cell: &Coordinate| rule(BUG, &rules, grid.at(cell), grid.number_of_alive_neighbours(cell));
-        if BUG != UPDATES_IN_PLACE {
+        let next = |grid: &Self, cell: &Coordinate| rule(&rules, grid.at(cell), grid.number_of_alive_neighbours(cell));
+        if bug() != UPDATES_IN_PLACE {
             return self.map_participating_cells(|cell| next(self, cell));
         }
         let mut board = self.clone();
@@ -78,15 +75,13 @@ impl<const BUG: u8, const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Grid
     }
 }
 
-impl<const BUG: u8, const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Backend
-    for Board<BUG, WRAPS, WIDTH, HEIGHT>
-{
+impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Backend for Board<WRAPS, WIDTH, HEIGHT> {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
         let mut board = Self::empty();
         for cell in cells {
             match cell.within_board(WIDTH as usize, HEIGHT as usize) {
                 Ok((column, row)) => board.0[row][column] = true,
-                Err(_) if BUG == DROPS_OUTSIDE_CELLS => {}
+                Err(_) if bug() == DROPS_OUTSIDE_CELLS => {}
                 Err(error) => return Err(error),
             }
         }
@@ -96,7 +91,7 @@ impl<const BUG: u8, const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Back
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
         let rows = self.0.iter().zip(0..);
         let alive = rows.flat_map(|(row, y)| (0..).zip(row).filter(|(_, alive)| **alive).map(move |(x, _)| (x, y)));
-        let size = if BUG == LISTS_BY_THE_WRONG_SIZE { HEIGHT } else { WIDTH };
+        let size = if bug() == LISTS_BY_THE_WRONG_SIZE { HEIGHT } else { WIDTH };
         alive.map(|(x, y)| y * WIDTH + x).map(move |index| Coordinate::new(index % size, index / size))
     }
 }

@@ -1,5 +1,8 @@
 //! The bugs that can be planted, and the parts of them that both backends share.
 
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::{Mutex, PoisonError};
+
 use gol_core::CellState;
 
 pub(crate) const NONE: u8 = 0;
@@ -44,9 +47,23 @@ pub(crate) const DROPS_OUTSIDE_CELLS: u8 = 32;
 pub(crate) const SEES_LIFE_PAST_THE_EDGE: u8 = 33;
 pub(crate) const LISTS_BY_THE_WRONG_SIZE: u8 = 34;
 
-pub(crate) fn count(bug: u8, is_alive: impl Fn((i64, i64)) -> bool) -> u8 {
-    let count = offsets(bug).filter(|&offset| is_alive(offset)).count() as u8;
-    match bug {
+/// As a parameter of the backends' types, each bug would have the whole suite compiled again.
+static PLANTED: AtomicU8 = AtomicU8::new(NONE);
+
+pub(crate) fn bug() -> u8 {
+    PLANTED.load(Ordering::Relaxed)
+}
+
+pub(crate) fn with_bug<T>(bug: u8, test: impl FnOnce() -> T) -> T {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+    PLANTED.store(bug, Ordering::Relaxed);
+    test()
+}
+
+pub(crate) fn count(is_alive: impl Fn((i64, i64)) -> bool) -> u8 {
+    let count = offsets(bug()).filter(|&offset| is_alive(offset)).count() as u8;
+    match bug() {
         ALWAYS_TAKES_ONE_OFF => count.saturating_sub(1),
         STOPS_COUNTING_AT_THREE => count.min(3),
         _ => count,
@@ -63,8 +80,8 @@ fn offsets(bug: u8) -> impl Iterator<Item = (i64, i64)> {
     })
 }
 
-pub(crate) fn rule(bug: u8, rules: impl Fn(CellState, u8) -> CellState, cell: CellState, count: u8) -> CellState {
-    match bug {
+pub(crate) fn rule(rules: impl Fn(CellState, u8) -> CellState, cell: CellState, count: u8) -> CellState {
+    match bug() {
         IGNORES_THE_RULES => (count == 3 || (count == 2 && cell.is_alive())).into(),
         MISCOPIES_THE_RULES => (count == 3 || ((2..=4).contains(&count) && cell.is_alive())).into(),
         _ => rules(cell, count),

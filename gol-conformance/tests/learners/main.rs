@@ -17,13 +17,18 @@ use crate::board::Board;
 use crate::bugs::*;
 use crate::sparse::Sparse;
 
-// With no bug they pass, so each story below is its bug's doing.
-gol_conformance::conformance!(right_sparse: Sparse<NONE>, [Unbounded]);
-gol_conformance::conformance!(right_fixed: Board<NONE, false>, [Fixed(64, 48)]);
-gol_conformance::conformance!(right_wrapping: Board<NONE, true>, [Wrapping(64, 48)]);
+/// So each story below is its bug's doing.
+#[test]
+fn with_no_bug_they_pass() -> Result<(), Failure> {
+    with_bug(NONE, || {
+        every_check::<Sparse>(&[Unbounded])?;
+        every_check_on_board::<Board<false>>(Fixed(64, 48))?;
+        every_check_on_board::<Board<true>>(Wrapping(64, 48))
+    })
+}
 
-fn story(outcome: Result<(), Failure>, phrases: &[&str]) -> String {
-    let story = outcome.expect_err("the bug was missed").to_string();
+fn story(bug: u8, suite: impl FnOnce() -> Result<(), Failure>, phrases: &[&str]) -> String {
+    let story = with_bug(bug, suite).expect_err("the bug was missed").to_string();
     println!("{story}");
     let unwrapped = Vec::from_iter(story.split_whitespace()).join(" ");
     assert!(story.lines().count() < 40 && story.contains("  x runs from "));
@@ -32,26 +37,20 @@ fn story(outcome: Result<(), Failure>, phrases: &[&str]) -> String {
 }
 
 macro_rules! stories {
-    ($module:ident, $grid:ident $(<$wraps:literal>)?, $suite:ident($declared:expr), $tests:tt) => {
+    ($module:ident, $suite:expr, { $($bug:ident: $($phrase:literal),+;)* }) => {
         mod $module {
             use super::*;
 
-            fn outcome<const BUG: u8>() -> Result<(), Failure> {
-                $suite::<$grid<BUG $(, $wraps)?>>($declared)
-            }
-            stories!(@tests $tests);
+            $(#[test]
+            #[allow(non_snake_case)]
+            fn $bug() {
+                story(bugs::$bug, || $suite, &[$($phrase),+]);
+            })*
         }
     };
-    (@tests { $($bug:ident: $($phrase:literal),+;)* }) => {$(
-        #[test]
-        #[allow(non_snake_case)]
-        fn $bug() {
-            story(outcome::<{ bugs::$bug }>(), &[$($phrase),+]);
-        }
-    )*};
 }
 
-stories!(in_a_sparse_grid, Sparse, every_check(&[Unbounded]), {
+stories!(in_a_sparse_grid, every_check::<Sparse>(&[Unbounded]), {
     NEIGHBOURS_STOP_SHORT: "Broken rule", "A range is off by one";
     COUNTS_ITSELF: "Broken rule", "counts itself";
     HAS_NO_DIAGONALS: "Those are the diagonals";
@@ -77,7 +76,7 @@ stories!(in_a_sparse_grid, Sparse, every_check(&[Unbounded]), {
     SCANS_THE_WHOLE_BOX: "dead cells that have no alive neighbour";
 });
 
-stories!(on_a_fixed_board, Board<false>, every_check_on_board(Fixed(64, 48)), {
+stories!(on_a_fixed_board, every_check_on_board::<Board<false>>(Fixed(64, 48)), {
     NEIGHBOURS_STOP_SHORT: "A range is off by one";
     COUNTS_ITSELF: "counts itself";
     HAS_NO_DIAGONALS: "Those are the diagonals";
@@ -100,7 +99,7 @@ stories!(on_a_fixed_board, Board<false>, every_check_on_board(Fixed(64, 48)), {
     LISTS_BY_THE_WRONG_SIZE: "`alive_cells` does not undo";
 });
 
-stories!(on_a_wrapping_board, Board<true>, every_check_on_board(Wrapping(64, 48)), {
+stories!(on_a_wrapping_board, every_check_on_board::<Board<true>>(Wrapping(64, 48)), {
     WRAPS_ONE_WAY: "Wrong only at an edge", "At the left and top", "the wrap is asymmetric";
     WRAPS_ONLY_SIDEWAYS: "At the top and bottom", "the wrap is asymmetric";
     WRAPS_BY_THE_WRONG_SIZE: "the width and the height are mixed up";
@@ -111,46 +110,42 @@ stories!(on_a_wrapping_board, Board<true>, every_check_on_board(Wrapping(64, 48)
 
 #[test]
 fn a_board_that_is_declared_wrongly_is_told_how() {
-    story(every_check::<Board<NONE, false>>(&[Unbounded]), &["[Fixed(64, 48)]"]);
-    story(every_check_on_board::<Board<NONE, false>>(Fixed(48, 64)), &["the width comes first"]);
-    story(
-        every_check_on_board::<Board<NONE, false>>(Wrapping(64, 48)),
-        &["At the left, right, top and bottom", "sees nothing past"],
-    );
-    let with_no_width = every_check_on_board::<Board<NONE, false>>(Fixed(0, 48));
-    assert!(with_no_width.is_err_and(|why| why.to_string().contains("not a board")));
+    let declared = |shape| move || every_check_on_board::<Board<false>>(shape);
+    story(NONE, || every_check::<Board<false>>(&[Unbounded]), &["[Fixed(64, 48)]"]);
+    story(NONE, declared(Fixed(48, 64)), &["the width comes first"]);
+    story(NONE, declared(Wrapping(64, 48)), &["At the left, right, top and bottom", "sees nothing past"]);
+    assert!(with_bug(NONE, declared(Fixed(0, 48))).is_err_and(|why| why.to_string().contains("not a board")));
 }
 
 #[test]
 fn a_small_board_is_told_the_cause_or_why_there_is_none() {
-    story(every_check_on_board::<Board<SWAPS_X_AND_Y, false, 8, 8>>(Fixed(8, 8)), &["x and y are swapped"]);
-    story(
-        every_check_on_board::<Board<WRAPS_ONE_WAY, true, 8, 8>>(Wrapping(8, 8)),
-        &["At the left and top", "the wrap is asymmetric"],
-    );
-    story(
-        every_check_on_board::<Board<COUNTS_ITSELF, true, 5, 5>>(Wrapping(5, 5)),
-        &["Broken rule", "On a board of 8x8 or more"],
-    );
+    let fixed = || every_check_on_board::<Board<false, 8, 8>>(Fixed(8, 8));
+    story(SWAPS_X_AND_Y, fixed, &["x and y are swapped"]);
+    let wrapping = || every_check_on_board::<Board<true, 8, 8>>(Wrapping(8, 8));
+    story(WRAPS_ONE_WAY, wrapping, &["At the left and top", "the wrap is asymmetric"]);
+    let tiny = || every_check_on_board::<Board<true, 5, 5>>(Wrapping(5, 5));
+    story(COUNTS_ITSELF, tiny, &["Broken rule", "On a board of 8x8 or more"]);
 }
 
 /// Its ticks are right, but the R-pentomino's gliders stretch its box to a quarter of a million cells.
 #[test]
 fn a_slow_backend_is_not_followed_for_ever() -> Result<(), Failure> {
-    gol_conformance::grid::known_patterns::<Sparse<SCANS_THE_WHOLE_BOX>>(&[Unbounded])
+    with_bug(SCANS_THE_WHOLE_BOX, || gol_conformance::grid::known_patterns::<Sparse>(&[Unbounded]))
 }
 
 #[test]
 fn a_picture_is_centred_on_a_board() -> Result<(), gol_core::Error> {
-    let full = Board::<NONE, true, 4, 3>::builder().centred_picture("O...\n....\n...O").build()?;
-    gol_conformance::assert_grid_eq!(full, "O...\n....\n...O");
-    gol_conformance::assert_grid_eq!(Board::<NONE, true, 5, 5>::builder().centred_picture("O").build()?, ".\n.\n..O");
-    Ok(())
+    with_bug(NONE, || {
+        let full = Board::<true, 4, 3>::builder().centred_picture("O...\n....\n...O").build()?;
+        gol_conformance::assert_grid_eq!(full, "O...\n....\n...O");
+        gol_conformance::assert_grid_eq!(Board::<true, 5, 5>::builder().centred_picture("O").build()?, ".\n.\n..O");
+        Ok(())
+    })
 }
 
 /// The manual shows this story, so it must stay true.
 #[test]
 fn the_manual_quotes_a_story() {
     let manual = include_str!("../../../docs/writing-a-backend.md").replace('\r', "");
-    assert!(manual.contains(&story(every_check_on_board::<Board<WRAPS_ONE_WAY, true>>(Wrapping(64, 48)), &[])));
+    assert!(manual.contains(&story(WRAPS_ONE_WAY, || every_check_on_board::<Board<true>>(Wrapping(64, 48)), &[])));
 }

@@ -5,19 +5,19 @@ use gol_core::{Backend, CellState, Coordinate, Error, Grid, Rectangle};
 use crate::bugs::*;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Sparse<const BUG: u8>(Vec<Coordinate>);
+pub(crate) struct Sparse(Vec<Coordinate>);
 
-impl<const BUG: u8> Sparse<BUG> {
+impl Sparse {
     fn of(mut cells: Vec<Coordinate>) -> Self {
-        if BUG != KEEPS_THE_ORDER {
+        if bug() != KEEPS_THE_ORDER {
             cells.sort();
         }
-        if BUG == KEEPS_THE_ORDER {
+        if bug() == KEEPS_THE_ORDER {
             cells = (0..cells.len()).filter(|&at| !cells[..at].contains(&cells[at])).map(|at| cells[at]).collect();
-        } else if ![FORGETS_DEDUP, HIDES_ITS_REPEATS].contains(&BUG) {
+        } else if ![FORGETS_DEDUP, HIDES_ITS_REPEATS].contains(&bug()) {
             cells.dedup();
         }
-        if BUG == SEARCHES_AN_UNSORTED_LIST {
+        if bug() == SEARCHES_AN_UNSORTED_LIST {
             cells.reverse();
         }
         Self(cells)
@@ -26,11 +26,11 @@ impl<const BUG: u8> Sparse<BUG> {
     fn candidates(&self) -> Vec<Coordinate> {
         let mut cells = Vec::from_iter(self.0.iter().flat_map(Coordinate::neighbourhood));
         if let Some(Rectangle { top_left: first, bottom_right: last }) = Rectangle::around(self.0.iter().copied()) {
-            if BUG == SCANS_THE_WHOLE_BOX {
+            if bug() == SCANS_THE_WHOLE_BOX {
                 let row = |y| (first.x - 1..=last.x + 1).map(move |x| Coordinate::new(x, y));
                 return (first.y - 1..=last.y + 1).flat_map(row).collect();
             }
-            cells.retain(|cell| match BUG {
+            cells.retain(|cell| match bug() {
                 NO_BIRTHS_OUTSIDE_THE_BOX => {
                     (first.x..=last.x).contains(&cell.x) && (first.y..=last.y).contains(&cell.y)
                 }
@@ -44,37 +44,36 @@ impl<const BUG: u8> Sparse<BUG> {
     }
 }
 
-impl<const BUG: u8> Grid for Sparse<BUG> {
+impl Grid for Sparse {
     type Coordinate = Coordinate;
 
     fn at(&self, cell: &Coordinate) -> CellState {
-        if BUG == KEEPS_THE_ORDER { self.0.contains(cell) } else { self.0.binary_search(cell).is_ok() }.into()
+        if bug() == KEEPS_THE_ORDER { self.0.contains(cell) } else { self.0.binary_search(cell).is_ok() }.into()
     }
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
-        let neighbour = |(dx, dy): (i64, i64)| match BUG {
+        let neighbour = |(dx, dy): (i64, i64)| match bug() {
             OVERFLOWS => Coordinate::new(cell.x.strict_add(dx), cell.y.strict_add(dy)),
             _ => Coordinate::new(cell.x.saturating_add(dx), cell.y.saturating_add(dy)),
         };
-        count(BUG, |offset| self.at(&neighbour(offset)).is_alive())
+        count(|offset| self.at(&neighbour(offset)).is_alive())
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        while BUG == LOOPS_FOR_EVER && !self.0.is_empty() {
-            std::thread::park();
+        if bug() == LOOPS_FOR_EVER && !self.0.is_empty() {
+            std::thread::sleep(std::time::Duration::MAX);
         }
-        let kept = if BUG == NEVER_KILLS { self.0.clone() } else { Vec::new() };
-        let next = |cell: &Coordinate| if BUG == NEVER_CALLS_NEXT { self.at(cell) } else { next(cell) };
+        let kept = if bug() == NEVER_KILLS { self.0.clone() } else { Vec::new() };
+        let next = |cell: &Coordinate| if bug() == NEVER_CALLS_NEXT { self.at(cell) } else { next(cell) };
         let alive = self.candidates().into_iter().filter(|cell| next(cell).is_alive());
         Self::of(
-            alive.map(|cell| if BUG == SWAPS_X_AND_Y { (cell.y, cell.x).into() } else { cell }).chain(kept).collect(),
+            alive.map(|cell| if bug() == SWAPS_X_AND_Y { (cell.y, cell.x).into() } else { cell }).chain(kept).collect(),
         )
     }
 
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
-        let next =
-            |grid: &Self, cell: &Coordinate| rule(BUG, &rules, grid.at(cell), grid.number_of_alive_neighbours(cell));
-        if BUG != UPDATES_IN_PLACE {
+        let next = |grid: &Self, cell: &Coordinate| rule(&rules, grid.at(cell), grid.number_of_alive_neighbours(cell));
+        if bug() != UPDATES_IN_PLACE {
             return self.map_participating_cells(|cell| next(self, cell));
         }
         Self::of(self.candidates()).0.into_iter().fold(self.clone(), |grid, cell| {
@@ -84,14 +83,14 @@ impl<const BUG: u8> Grid for Sparse<BUG> {
     }
 }
 
-impl<const BUG: u8> Backend for Sparse<BUG> {
+impl Backend for Sparse {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
         Ok(Self::of(cells.into_iter().map(Coordinate::within_range).collect::<Result<_, _>>()?))
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
         let mut cells = self.0.clone();
-        if BUG == HIDES_ITS_REPEATS {
+        if bug() == HIDES_ITS_REPEATS {
             cells.dedup();
         }
         cells.into_iter()
