@@ -4,9 +4,8 @@ use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Quadtree, Raste
 use gol_kernel::{InstructionSet, Kernel};
 
 use crate::leap::{Leap, Spans, too_deep};
-use crate::level::Level;
 use crate::seams::{has_seams, longest_leap};
-use crate::store::Store;
+use crate::store::{EMPTY, Memos, Store};
 
 /// The first leap is 2^4 generations, which is what the kernel runs at once.
 const FIRST_STRIDE: u64 = 4;
@@ -89,13 +88,13 @@ impl HashLifeEngine {
         drop(unrolled);
         let work = Leap { store, kernel, control: half, start, generations, topology }.take(spans)?;
         let control = &control.with_memory_held(store.bytes() as u64);
-        let unrolled = Pattern::from_quadtree(store, control)?;
+        let unrolled = Pattern::from_quadtree(&store.view(), control)?;
         *cells = topology.clip(&unrolled, &control.with_memory_held(unrolled.memory_used()))?;
         Ok(work)
     }
 
     fn is_empty(&self) -> bool {
-        self.clipped.as_ref().map_or(self.store.root().is_none(), Pattern::is_empty)
+        self.clipped.as_ref().map_or(self.store.root == EMPTY, Pattern::is_empty)
     }
 }
 
@@ -131,7 +130,7 @@ impl Engine for HashLifeEngine {
             control.check_cancelled()?;
             if self.spans.len() > MOST_SPANS {
                 self.spans.clear();
-                self.store.levels.iter_mut().for_each(Level::forget_spans);
+                self.store.memos = Memos::default();
             }
             let generations = self.next_leap(&end);
             match self.leap(&generations, control) {
@@ -165,22 +164,22 @@ impl Engine for HashLifeEngine {
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
         let pattern = match &self.clipped {
             Some(cells) => cells.clone(),
-            None => Pattern::from_quadtree(&self.store, control)?,
+            None => Pattern::from_quadtree(&self.store.view(), control)?,
         };
         Ok(self.setting.with_pattern(pattern)?.with_generation(self.generation()))
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {
-        Ok(self.clipped.as_ref().map_or_else(|| self.store.population(), Pattern::population))
+        Ok(self.clipped.as_ref().map_or_else(|| self.store.view().population(), Pattern::population))
     }
 
     fn bounds(&self, _: &Control) -> Result<Option<Bounds>, Error> {
-        Ok(self.clipped.as_ref().map_or_else(|| self.store.bounds(), Pattern::bounds))
+        Ok(self.clipped.as_ref().map_or_else(|| self.store.view().bounds(), Pattern::bounds))
     }
 
     fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
         control.check_memory(viewport.pixel_count())?;
-        Ok(self.clipped.as_ref().map_or_else(|| self.store.raster(viewport), |cells| cells.raster(viewport)))
+        Ok(self.clipped.as_ref().map_or_else(|| self.store.view().raster(viewport), |cells| cells.raster(viewport)))
     }
 
     fn memory_used(&self) -> u64 {
@@ -188,6 +187,6 @@ impl Engine for HashLifeEngine {
     }
 
     fn shrink_to_fit(&mut self) {
-        self.store.collect(false);
+        self.store.shrink_to_fit();
     }
 }

@@ -71,7 +71,8 @@ impl HashLifeGrid {
             topology: Topology::UNBOUNDED,
         };
         leap.take(&mut Spans::new()).expect(TOO_LARGE);
-        Self { cells: Pattern::from_quadtree(store, control).expect(TOO_LARGE) }
+        let cells = Pattern::from_quadtree(&store.view(), control).expect(TOO_LARGE);
+        Self { cells }
     }
 }
 

@@ -15,16 +15,12 @@
 //! # Ok::<(), gol_core::Error>(())
 //! ```
 
-mod collect;
 mod engine;
 mod grid;
 mod leap;
-mod level;
-mod recursion;
 mod seams;
 mod store;
-mod table;
-mod walls;
+mod streams;
 
 pub use engine::HashLifeEngine;
 pub use gol_kernel::{InstructionSet, UnknownInstructionSet};

@@ -5,23 +5,21 @@
 
 use std::ops::Range;
 
-use gol_core::{BigInt, BigUint, Coordinate, Edges, Error, Quadtree, Rectangle, Topology};
+use gol_core::{BigInt, BigUint, Coordinate, Edges, Error, Rectangle, Topology};
 use gol_kernel::Leaf;
 
-use crate::level::{Overhang, Step};
-use crate::recursion::Recursion;
-use crate::store::BLOCK_LEVEL;
-use crate::table::{EMPTY, Id};
+use super::worker::Worker;
+use crate::store::{BLOCK_LEVEL, EMPTY, Id, Overhang, Step};
 
 /// The smaller squares that are advanced for one: nine, and then four. Taken alone, it costs about that many.
 const PARTS: usize = 13;
 
 /// Where the dead edges cross a square.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Walls(Overhang);
+pub(super) struct Walls(Overhang);
 
 impl Walls {
-    pub(crate) fn of_root(level: u32, topology: Topology) -> Self {
+    pub(super) fn of_root(level: u32, topology: Topology) -> Self {
         let half = BigInt::from(1) << (level - 1);
         let overhang = |edges, range: Option<Range<i64>>, centre: i64| match range {
             Some(range) if edges == Edges::Dead => [&half + (range.start - centre), &half - (range.end - centre)]
@@ -47,63 +45,63 @@ impl Walls {
     }
 }
 
-impl Recursion<'_> {
+impl Worker<'_> {
     /// The result of one square, in which no cell past the walls comes alive.
-    pub(crate) fn advance_within(&mut self, at: usize, square: Id, walls: &Walls, step: Step) -> Result<Id, Error> {
+    pub(super) fn advance_within(&mut self, at: usize, square: Id, walls: &Walls, step: Step) -> Result<Id, Error> {
         if square == EMPTY {
             return Ok(EMPTY);
         }
         if step == Step::Still || *walls == Walls::default() {
             return self.advance_one(at, square, step);
         }
-        if let Some(&result) = self.store.levels[at].walled_results.get(&(square, walls.0.clone(), step)) {
+        if let Some(&result) = self.leader().memos.at(at).walled_results.get(&(square, walls.0.clone(), step)) {
             return Ok(result);
         }
-        let level = BLOCK_LEVEL + at as u32;
-        let held = self.store.held.len();
-        self.store.held.push((level, square));
+        let held = self.leader().held.len();
+        self.leader().held.push((BLOCK_LEVEL + at as u32, square));
         self.count_work(at, PARTS)?;
-        let square = self.store.held[held].1;
+        let square = self.leader().held[held].1;
         let result = match at {
             0 => self.run_walled_block(square, walls, step)?,
             _ => self.run_walled_branch(at, square, walls, step)?,
         };
-        let square = self.store.held[held].1;
-        self.store.held.truncate(held);
-        self.store.levels[at].walled_results.insert((square, walls.0.clone(), step), result);
+        let leader = self.leader();
+        leader.memos.at(at).walled_results.insert((leader.held[held].1, walls.0.clone(), step), result);
+        leader.held.truncate(held);
         Ok(result)
     }
 
     fn run_walled_block(&mut self, square: Id, walls: &Walls, step: Step) -> Result<Id, Error> {
-        let mut cells = self.store.block(square);
-        self.kernel.advance_block(&mut cells, self.plan.span(step), walls.inside_block());
+        let mut cells = self.tables.block(square);
+        self.team.kernel.advance_block(&mut cells, self.team.plan.span(step), walls.inside_block());
         let middle: Leaf = std::array::from_fn(|y| (cells[16 + y] >> 16) as u32);
-        self.store.leaves.intern(middle)
+        self.tables.intern_leaf(bytemuck::cast(middle))
     }
 
-    /// Sixteen small squares become nine, and then four, as in the diagram in [`recursion`](crate::recursion).
+    /// Sixteen small squares become nine, and then four, as in the diagram in [`recursion`](super::recursion).
     fn run_walled_branch(&mut self, at: usize, square: Id, walls: &Walls, step: Step) -> Result<Id, Error> {
-        let (level, (first_half, second_half)) = (BLOCK_LEVEL + at as u32, self.plan.halves(at, step));
-        let parts = self.store.parts(level, square).map(|quadrant| self.store.parts(level - 1, quadrant));
-        let (mut first, mut done) = (self.store.held.len(), 0);
+        let (level, (first_half, second_half)) = (BLOCK_LEVEL + at as u32, self.team.plan.halves(at, step));
+        let (quadrants, mut parts) = (self.tables.open_one(at, square)?, Vec::new());
+        self.tables.open(at - 1, &quadrants, &mut parts)?;
+        let (mut first, mut done) = (self.leader().held.len(), 0);
         for (x, y) in places(4) {
-            self.store.held.push((level - 2, parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2]));
+            self.leader().held.push((level - 2, parts[y / 2 * 2 + x / 2].0[y % 2 * 2 + x % 2]));
         }
         for (across, half) in [(4, first_half), (3, second_half)] {
             for (x, y) in places(across - 1) {
-                let quadrants =
-                    [0, 1, across, across + 1].map(|offset| self.store.held[first + y * across + x + offset].1);
-                let part = self.store.branch(level - 1, quadrants)?;
-                let inset = 4 - across;
-                self.store.levels[at].frame.share = (done as f32 / PARTS as f32, 1.0 / PARTS as f32);
+                let held = &self.leader().held[first + y * across + x..];
+                let quadrants = [0, 1, across, across + 1].map(|offset| held[offset].1);
+                let (part, inset) = (self.tables.intern_branch(at - 1, quadrants)?, 4 - across);
+                self.note_share(at, done as f32 / PARTS as f32, 1.0 / PARTS as f32);
                 done += 1;
                 let result =
                     self.advance_within(at - 1, part, &walls.of_part(level, 2 * x + inset, 2 * y + inset), half)?;
-                self.store.held.push((level - 2, result));
+                self.leader().held.push((level - 2, result));
             }
             first += across * across;
         }
-        self.store.branch(level - 1, std::array::from_fn(|at| self.store.held[first + at].1))
+        let quadrants = std::array::from_fn(|corner| self.leader().held[first + corner].1);
+        self.tables.intern_branch(at - 1, quadrants)
     }
 }
 

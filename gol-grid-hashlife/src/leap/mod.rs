@@ -1,22 +1,35 @@
 //! One leap of the whole universe: pads the root, plans how far each level goes, and starts the recursion.
 
-use gol_core::{BigUint, Control, Error, Pattern, Topology};
-use gol_kernel::{Kernel, Span};
-use hashbrown::HashMap;
+mod frame;
+mod leader;
+mod plan;
+mod recursion;
+mod sharing;
+mod team;
+mod walls;
+mod worker;
 
-use crate::level::Step;
-use crate::recursion::{Plan, Recursion};
-use crate::store::{BLOCK_LEVEL, Store};
-use crate::walls::Walls;
+use std::sync::atomic::Ordering::Relaxed;
+
+use gol_core::{BigUint, Control, Error, Pattern, Topology};
+use gol_kernel::Kernel;
+
+pub(crate) use frame::Frame;
+use leader::Leader;
+use plan::Plan;
+pub(crate) use plan::Spans;
+pub(crate) use recursion::five_between;
+use team::Team;
+use walls::Walls;
+pub(crate) use worker::Worker;
+
+use crate::store::{Store, index};
 
 /// Deeper than this, the recursion gets a stack of its own.
 const SHALLOW: u32 = 400;
 /// Twice what the deepest recursion takes. It is no larger, because `ulimit` counts a stack whole, used or not. It is
 /// always the same, because glibc keeps old stacks of other sizes.
 const DEEP_STACK: usize = if cfg!(debug_assertions) { 24 << 20 } else { 12 << 20 };
-
-/// Numbers for the spans of [`Step::Part`]: generations, and whether they start from an odd one.
-pub(crate) type Spans = HashMap<(BigUint, bool), u32>;
 
 /// One leap of the root.
 pub(crate) struct Leap<'a> {
@@ -40,34 +53,37 @@ impl Leap<'_> {
         if level > Pattern::MAX_LEVEL + 1 {
             return Err(too_deep());
         }
-        while self.store.root_level < level {
-            self.store.pad_root()?;
-        }
+        self.store.pad_root(level)?;
         let from_odd = self.kernel.alternates() && self.start.bit(0);
-        let rest = |level: u32| self.generations & ((BigUint::from(1u32) << (level - 2)) - 1u32);
-        let last_span = Span::new(usize::try_from(rest(BLOCK_LEVEL)).expect("it is below 16"), from_odd);
-        let mut step = |rest: BigUint| {
-            let fresh = spans.len() as u32;
-            if rest == BigUint::ZERO {
-                Step::Still
-            } else {
-                Step::Part(*spans.entry((rest, from_odd)).or_insert(fresh))
-            }
-        };
-        let rests = (BLOCK_LEVEL..=level).map(|level| step(rest(level))).collect();
-        let Self { store, kernel, control, start, generations, topology } = self;
-        let walls = Walls::of_root(level, topology);
-        let mut recursion = Recursion::new(store, kernel, control, Plan { start, generations, rests, last_span });
-        let mut run =
-            || recursion.replace_root(|recursion, at, root, step| recursion.advance_within(at, root, &walls, step));
+        let plan = Plan::new(self.start, self.generations, from_odd, level, spans);
         if level <= SHALLOW {
-            return run();
+            return self.follow(plan);
         }
         std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, run);
+            let thread = std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, || self.follow(plan));
             let thread = thread.map_err(|error| Error::SizeLimit(format!("no stack for so deep a tree: {error}")))?;
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
+    }
+
+    /// Replaces the root by its result. This thread leads, and starts others if the work goes on for long enough.
+    fn follow(self, plan: Plan<'_>) -> Result<u64, Error> {
+        let Store { tables, memos, root, root_level } = self.store;
+        let (top, walls) = (index(*root_level), Walls::of_root(*root_level, self.topology));
+        let team = &Team::new(tables, self.kernel, self.control, plan);
+        let outcome = std::thread::scope(|scope| {
+            let hire = |desk| std::thread::Builder::new().spawn_scoped(scope, move || Worker::help(team, desk)).is_ok();
+            let mut worker = Worker::new(team, 0, Some(Leader::new(memos, (*root_level, *root), &hire)));
+            let outcome = worker.advance_within(top, *root, &walls, team.plan.rests[top]);
+            *root = worker.leader().held[0].1;
+            outcome
+        });
+        team.with_frames(|frames| {
+            let tables = tables.read();
+            frames.into_iter().for_each(|frame| std::mem::take(frame).abandon(&tables, memos));
+        });
+        (*root, *root_level) = (outcome?, *root_level - 1);
+        Ok(team.work.load(Relaxed))
     }
 }
 

@@ -1,0 +1,159 @@
+//! One thread of a leap: its calls in progress, and how it shares work, waits and pauses.
+
+use std::sync::RwLockReadGuard;
+
+use gol_core::Error;
+
+use super::frame::Frame;
+use super::leader::Leader;
+use super::recursion::Scratch;
+use super::sharing::Estimates;
+use super::team::Team;
+use crate::store::{Access, Wait, require_room};
+
+/// Squares worked out between looks at the [`Control`](gol_core::Control): about a millisecond.
+const WORK_PER_CHECK: u64 = 1 << 12;
+/// Other threads may be waiting to grow a table, so these come more often.
+const WORK_PER_CHECK_IN_PLACE: u64 = 1 << 9;
+/// The index of the highest level that a helper takes, which its ordinary stack has room for.
+const HIGHEST_FOR_HELPERS: usize = 128;
+
+pub(crate) struct Worker<'a> {
+    pub(crate) team: &'a Team<'a>,
+    desk: usize,
+    pub(crate) tables: Access<'a>,
+    /// The first `depth` of them are the calls in progress. The rest are kept for their memory.
+    pub(super) frames: Vec<Frame>,
+    pub(super) depth: usize,
+    pub(super) scratch: Scratch,
+    pub(super) estimates: Estimates,
+    pub(super) leader: Option<Leader<'a>>,
+    /// A helper's place inside [`Team::ids`].
+    holding_ids: Option<RwLockReadGuard<'a, ()>>,
+    pub(super) work: u64,
+    next_check: u64,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(team: &'a Team<'a>, desk: usize, leader: Option<Leader<'a>>) -> Self {
+        let holding_ids = leader.is_none().then(|| team.ids.read());
+        let (tables, (frames, scratch, estimates)) = (Access::new(team.tables, leader.is_none()), Default::default());
+        Self { team, desk, tables, frames, depth: 0, scratch, estimates, leader, holding_ids, work: 0, next_check: 0 }
+    }
+
+    /// A helper's whole life.
+    pub(super) fn help(team: &'a Team<'a>, desk: usize) {
+        let mut helper = Self::new(team, desk, None);
+        if let Err(error) = helper.wait(HIGHEST_FOR_HELPERS, |_| false) {
+            team.fail(error);
+        }
+    }
+
+    /// The frame of the next call, or of the one that has just returned.
+    #[inline]
+    pub(super) fn next_frame(&mut self) -> &mut Frame {
+        if self.frames.len() == self.depth {
+            self.frames.push(Frame::default());
+        }
+        &mut self.frames[self.depth]
+    }
+
+    /// Counts work on some squares, and gives way to other threads and to the collector.
+    ///
+    /// Only here and in [`wait`](Self::wait) do ids change. Every one in use must be held, or in a frame.
+    #[inline]
+    pub(super) fn count_work(&mut self, at: usize, squares: usize) -> Result<(), Error> {
+        let work = (squares * if at == 0 { self.team.kernel.cost() } else { 1 }) as u64;
+        self.work += work;
+        self.estimates.count(at, work);
+        self.give_way()?;
+        if self.work >= self.next_check {
+            self.next_check = self.work + WORK_PER_CHECK;
+            self.estimates.update(2*self.team.kernel.cost());
+            self.lead()?;
+        }
+        Ok(())
+    }
+
+    /// As [`count_work`](Self::count_work), for one square, where ids must not change.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`] if the collector is needed.
+    #[inline]
+    pub(crate) fn count_work_in_place(&mut self) -> Result<(), Error> {
+        self.work += 1;
+        if self.work.is_multiple_of(WORK_PER_CHECK_IN_PLACE) { self.check_in_place() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check_in_place(&mut self) -> Result<(), Error> {
+        self.tables.make_way();
+        self.check_going()?;
+        if self.leader.is_some() {
+            self.team.control.check_cancelled()?;
+        }
+        require_room(self.bytes(), self.team.control)
+    }
+
+    /// The bytes that this thread can see to be in use.
+    pub(super) fn bytes(&self) -> usize {
+        let memos = self.leader.as_ref().map_or(0, |leader| leader.memos.bytes());
+        self.tables.bytes() + memos + self.frames.iter().map(Frame::bytes).sum::<usize>()
+    }
+
+    #[inline]
+    fn check_going(&self) -> Result<(), Error> {
+        let cause = || self.leader.as_ref().and_then(|_| self.team.take_failure());
+        self.team.check_going().map_err(|error| cause().unwrap_or(error))
+    }
+
+    #[inline]
+    fn give_way(&mut self) -> Result<(), Error> {
+        if !self.tables.is_shared {
+            return Ok(());
+        }
+        self.tables.make_way();
+        if self.team.ids.is_wanted() {
+            self.frames.truncate(self.depth);
+            let Self { team, desk, tables, frames, holding_ids, .. } = self;
+            team.desks()[*desk].lay_down(frames, || {
+                tables.leave(|_| {
+                    drop(holding_ids.take());
+                    *holding_ids = Some(team.ids.read());
+                });
+            });
+        }
+        self.check_going()
+    }
+
+    /// Does what work it is given, on the level at this index or below, until `is_over`.
+    pub(super) fn wait(&mut self, highest: usize, mut is_over: impl FnMut(&Self) -> bool) -> Result<(), Error> {
+        let desk = &self.team.desks()[self.desk];
+        while !is_over(self) {
+            desk.ask(highest.min(HIGHEST_FOR_HELPERS));
+            let mut wait = Wait::default();
+            while !desk.is_given() && !is_over(self) {
+                self.give_way()?;
+                if wait.is_long() {
+                    self.lead()?;
+                }
+                wait.a_moment();
+            }
+            if let Some(call) = desk.stop_asking() {
+                *self.next_frame() = call;
+                self.depth += 1;
+                self.work_through()?;
+                self.depth -= 1;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Also on a panic, so that no other thread waits for this one.
+impl Drop for Worker<'_> {
+    fn drop(&mut self) {
+        self.frames.truncate(self.depth);
+        self.team.end(&mut self.frames, self.work);
+    }
+}

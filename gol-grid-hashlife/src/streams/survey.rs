@@ -1,0 +1,163 @@
+//! Finds the [`Headings`] and the [`Lanes`] of squares, and remembers them.
+
+use gol_core::Error;
+
+use super::lanes::{Axis, Headings, Lanes};
+use super::motion::Motion;
+use super::overlay::Overlay;
+use crate::leap::{Worker, five_between};
+use crate::store::{BLOCK_LEVEL, Branch, prefetch_square, EMPTY, Id, Link, Quadrants, Square, UNKNOWN};
+
+/// Where the nine overlapping squares start, in quarters: the quadrants, and then the five between them.
+const CORNERS: [(u32, u32); 4] = [(0, 0), (2, 0), (0, 2), (2, 2)];
+const BETWEEN: [(u32, u32); 5] = [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)];
+
+/// What a square remembers of its ships, in one word.
+#[derive(Clone, Copy)]
+pub(crate) struct Traffic {
+    pub(crate) headings: Headings,
+    /// In the table of lanes, or [`EMPTY`] if they are not known.
+    pub(crate) lanes: Id,
+}
+
+impl Traffic {
+    pub(super) const JAMMED: Self = Self { headings: Headings::JAMMED, lanes: EMPTY };
+    /// The word has no room for more.
+    const MOST_LANES: Id = (1 << 24) - 1;
+
+    #[inline]
+    pub(crate) fn read(link: &Link) -> Option<Self> {
+        let word = link.get();
+        (word != UNKNOWN).then_some(Self { headings: Headings(word as u8), lanes: word >> 8 })
+    }
+
+    #[inline]
+    pub(crate) fn write(self, link: &Link) {
+        link.set(self.lanes << 8 | Id::from(self.headings.0));
+    }
+}
+
+/// The headings of those quadrants for which they are known, and whether that is all.
+#[inline(always)]
+fn known_headings(squares: &[Branch], quadrants: [Id; 4]) -> (Headings, bool) {
+    let (mut headings, mut are_all_known) = (0, true);
+    for quadrant in quadrants {
+        let traffic = Traffic::read(&squares[quadrant as usize].traffic);
+        headings |= traffic.map_or(0, |traffic| traffic.headings.0);
+        are_all_known &= traffic.is_some();
+    }
+    (Headings::default().with(Headings(headings)), are_all_known)
+}
+
+impl Worker<'_> {
+    /// Finds the headings of those of some squares for which the quadrants tell them. Their fetches overlap.
+    #[inline]
+    pub(super) fn gather_headings(&self, at: usize, squares: &[Id]) {
+        let (branches, below) = (self.tables.branches(at), self.tables.branches(at - 1));
+        for branch in squares.iter().map(|&square| &branches[square as usize]) {
+            branch.quadrants().into_iter().for_each(|quadrant| prefetch_square(below, quadrant));
+        }
+    }
+
+    #[inline]
+    pub(super) fn traffic(&self, at: usize, square: Id) -> &Link {
+        &self.tables.branches(at)[square as usize].traffic
+    }
+
+    #[inline]
+    pub(super) fn headings(&mut self, at: usize, square: Id) -> Result<Headings, Error> {
+        match Traffic::read(self.traffic(at, square)) {
+            Some(traffic) => Ok(traffic.headings),
+            None => self.find_headings(at, square),
+        }
+    }
+
+    fn find_headings(&mut self, at: usize, square: Id) -> Result<Headings, Error> {
+        let quadrants = self.tables.branches(at)[square as usize].quadrants();
+        let mut headings;
+        if at == 0 {
+            headings = Motion::new(self.tables.block(square), self.team.kernel).headings();
+        } else if let Some(overlay) = Overlay::of(quadrants) {
+            headings = Headings::new(overlay.axis, true, true);
+        } else {
+            // Most squares are jammed, and most often a quadrant is known to be.
+            let (known, are_all_known) = known_headings(self.tables.branches(at - 1), quadrants);
+            headings = known;
+            for quadrant in quadrants {
+                if are_all_known || headings == Headings::JAMMED {
+                    break;
+                }
+                self.count_work_in_place()?;
+                headings = headings.with(self.headings(at - 1, quadrant)?);
+            }
+        }
+        Traffic { headings, lanes: EMPTY }.write(self.traffic(at, square));
+        Ok(headings)
+    }
+
+    #[inline]
+    pub(super) fn lanes(&mut self, at: usize, square: Id, axis: Axis) -> Result<Lanes, Error> {
+        if square == EMPTY {
+            return Ok(Lanes::default());
+        }
+        if let Some(Traffic { lanes: id @ 1.., .. }) = Traffic::read(self.traffic(at, square))
+            && let [occupied, forward, backward, along] = self.tables.lanes.squares()[id as usize].contents()
+            && along == u64::from(axis.0)
+        {
+            return Ok(Lanes { occupied, forward, backward });
+        }
+        self.find_lanes(at, square, axis)
+    }
+
+    fn find_lanes(&mut self, at: usize, square: Id, axis: Axis) -> Result<Lanes, Error> {
+        let headings = self.headings(at, square)?;
+        if headings.with(Headings::new(axis, true, true)) == Headings::JAMMED {
+            return Ok(Lanes::JAMMED);
+        }
+        self.count_work_in_place()?;
+        let quadrants = self.tables.branches(at)[square as usize].quadrants();
+        let lanes = if at == 0 {
+            Motion::new(self.tables.block(square), self.team.kernel).lanes(axis)
+        } else if let Some(Overlay { layers: [forward, backward], .. }) = Overlay::of(quadrants) {
+            // This is quicker to work out again than to remember.
+            let (forward, backward) = (self.lanes(at, forward, axis)?.occupied, self.lanes(at, backward, axis)?.occupied);
+            return Ok(Lanes::new(forward | backward, forward, backward));
+        } else {
+            self.lanes_of_branch(at, quadrants, axis)?
+        };
+        let id = self.tables.intern_lanes([lanes.occupied, lanes.forward, lanes.backward, axis.0.into()])?;
+        if id >= Traffic::MOST_LANES || lanes == Lanes::JAMMED && headings != Headings::default() {
+            Traffic::JAMMED.write(self.traffic(at, square));
+            return Ok(Lanes::JAMMED);
+        }
+        Traffic { headings, lanes: id }.write(self.traffic(at, square));
+        Ok(lanes)
+    }
+
+    fn lanes_of_branch(&mut self, at: usize, quadrants: [Id; 4], axis: Axis) -> Result<Lanes, Error> {
+        let lanes = self.add_lanes(Lanes::default(), at, &quadrants, &CORNERS, axis)?;
+        if lanes.is_two_way() {
+            return Ok(lanes);
+        }
+        // The quadrants say nothing of their borders. A proof needs the squares that lie across those.
+        let parts = quadrants.map(|quadrant| Quadrants(self.tables.branches(at - 1)[quadrant as usize].quadrants()));
+        let mut between = [EMPTY; 5];
+        self.tables.intern_branches(at - 1, &five_between(&parts), &mut between)?;
+        self.add_lanes(lanes, at, &between, &BETWEEN, axis)
+    }
+
+    #[inline]
+    fn add_lanes(
+        &mut self,
+        mut lanes: Lanes,
+        at: usize,
+        parts: &[Id],
+        places: &[(u32, u32)],
+        axis: Axis,
+    ) -> Result<Lanes, Error> {
+        for (&part, &(x, y)) in parts.iter().zip(places) {
+            lanes = lanes.with(self.lanes(at - 1, part, axis)?, axis.lane_at(BLOCK_LEVEL + at as u32 - 2, x, y));
+        }
+        Ok(lanes)
+    }
+}
