@@ -1,17 +1,17 @@
-//! The tiles as an `Engine`: steps of eight generations, and skipping while all tiles sleep.
+//! The tiles as an `Engine`: steps of four generations, and skipping while all tiles sleep.
 
 use gol_core::{BigUint, Bounds, Canvas, Control, Coordinate, Engine, Error, Pattern, Raster, Universe, Viewport};
-use gol_kernel::{InstructionSet, Kernel, Span, Tile, with_threads};
+use gol_kernel::{InstructionSet, Kernel, SmallTile, Span, with_threads};
 
 use crate::fleet::Fleet;
 use crate::places::{bounding_box, including};
-use crate::tiles::{Scratch, Tiles};
+use crate::tiles::{PHASES, Scratch, Tiles};
 
-const STEP: usize = Tile::MOST_GENERATIONS;
-/// Tile visits between looks at the [`Control`]: a few milliseconds.
-const VISITS_PER_CHECK: usize = 1 << 13;
+const STEP: usize = SmallTile::MOST_GENERATIONS;
+/// SmallTile visits between looks at the [`Control`]: a few milliseconds.
+const VISITS_PER_CHECK: usize = 1 << 15;
 /// The least and the most steps between searches for empty tiles and escaped ships.
-const TIDY_INTERVALS: (u64, u64) = (16, 256);
+const TIDY_INTERVALS: (u64, u64) = (48, 768);
 
 /// Sparse tiles as an [`Engine`], for every two-state rule on every grid.
 ///
@@ -50,7 +50,7 @@ impl TileEngine {
         Self { kernel: Kernel::life_like(gol_core::LifeLike::conway(), instruction_set), ..Self::default() }
     }
 
-    /// How many tiles are awake. Eight generations cost one visit to each.
+    /// How many tiles are awake. Four generations cost one visit to each.
     pub fn awake_tiles(&self) -> usize {
         self.tiles.awake_count()
     }
@@ -99,7 +99,11 @@ impl TileEngine {
         control.check_cancelled()?;
         let mut steps = (end - &self.generation) / span.generations();
         if !self.fleet.is_empty() {
-            steps = self.fleet.skip(u64::try_from(steps).unwrap_or(u64::MAX), &mut self.tiles)?.into();
+            steps = self.fleet.room_for(u64::try_from(steps).unwrap_or(u64::MAX))?.into();
+        }
+        self.tiles.skip(usize::try_from(&steps % PHASES).expect("it is small"));
+        if !self.fleet.is_empty() {
+            self.fleet.follow(i64::try_from(&steps).expect("the fleet limits it"), &mut self.tiles);
         }
         self.generation += steps * span.generations();
         control.report(|| self.generation.clone());
@@ -119,7 +123,9 @@ impl TileEngine {
     fn tidy(&mut self, whole_step: Option<Span>) {
         self.since_tidy += 1;
         let visits = self.since_tidy * self.tiles.awake_count() as u64;
-        if self.tidy_interval > 0 && (self.since_tidy < self.tidy_interval || visits < 4 * self.tiles.len() as u64) {
+        if !self.fleet.is_between_cycles()
+            || self.tidy_interval > 0 && (self.since_tidy < self.tidy_interval || visits < 4 * self.tiles.len() as u64)
+        {
             return;
         }
         self.tiles.free_empty();

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use gol_core::{Backend, Canvas, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology};
-use gol_kernel::{InstructionSet, Kernel, Span, Tile, with_threads};
+use gol_kernel::{InstructionSet, Kernel, SmallTile, Span, with_threads};
 
 use crate::places::{SIDE, place_of};
 use crate::tiles::{Scratch, Tiles};
@@ -31,7 +31,7 @@ impl TileGrid {
         Self { tiles: Arc::new(tiles) }
     }
 
-    fn in_order(&self) -> Vec<(Coordinate, &Tile)> {
+    fn in_order(&self) -> Vec<(Coordinate, &SmallTile)> {
         let mut tiles: Vec<_> = self.tiles.occupied().collect();
         tiles.sort_unstable_by_key(|&(corner, _)| corner);
         tiles
@@ -58,13 +58,12 @@ impl Grid for TileGrid {
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         let kernel = Kernel::life_like(LifeLike::from_fn(rules), InstructionSet::best());
         let mut tiles = Tiles::clone(&self.tiles);
-        tiles.forget_sleep();
+        tiles.forget_the_past();
         let span = Span::new(1, false);
         let threads = if tiles.is_worth_threads(&kernel, span) { Control::new().threads() } else { 1 };
         let step =
             |parallel| tiles.step(&kernel, span, parallel, &mut Scratch::default(), |_, _| Ok::<_, Infallible>(()));
         let Ok(()) = with_threads(threads, step);
-        tiles.free_empty();
         Self { tiles: Arc::new(tiles) }
     }
 }

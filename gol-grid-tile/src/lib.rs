@@ -1,4 +1,4 @@
-//! Sparse tiles of 48x48 cells, on any grid, stepped with SIMD on every core.
+//! Sparse tiles of 24x24 cells, on any grid, stepped with SIMD on every core.
 //!
 //! A tile is visited only when something that it can see has changed, so ash costs nothing, and
 //! spaceships that have left the pattern behind are moved by arithmetic. It suits chaos: soups and

@@ -1,11 +1,11 @@
 //! Where tiles lie. A tile's place is its column and row, counted in tiles.
 
 use gol_core::{Coordinate, Rectangle};
-use gol_kernel::Tile;
+use gol_kernel::SmallTile;
 
-pub(crate) const SIDE: i64 = Tile::SIDE as i64;
+pub(crate) const SIDE: i64 = SmallTile::SIDE as i64;
 /// The most that any pattern spreads in one step, and so how far a tile sees past its sides.
-pub(crate) const REACH: i64 = Tile::MOST_GENERATIONS as i64;
+pub(crate) const REACH: i64 = SmallTile::MOST_GENERATIONS as i64;
 
 /// The place of the tile that holds a cell.
 pub(crate) fn place_of(cell: Coordinate) -> Coordinate {

@@ -12,7 +12,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use gol_core::{Block, Coordinate, Edges, Rectangle, Topology};
-use gol_kernel::{Kernel, Span, Tile};
+use gol_kernel::{Kernel, SmallTile, Span};
 
 use crate::places::{REACH, SIDE, cells_of, corner_of, place_of, places_under};
 
@@ -44,17 +44,17 @@ impl Rim {
     pub(crate) fn advance<'a>(
         &self,
         place: Coordinate,
-        tile_at: impl Fn(Coordinate) -> &'a Tile,
+        tile_at: impl Fn(Coordinate) -> &'a SmallTile,
         kernel: &Kernel,
         span: Span,
-    ) -> Tile {
+    ) -> SmallTile {
         let window = cells_of(place).grown(REACH);
         let mut view = self.view(window, tile_at);
         let into_view = Coordinate::new(-window.top_left.x, -window.top_left.y);
         let is_walled = [self.topology.left_and_right(), self.topology.top_and_bottom()].contains(&Edges::Dead);
         kernel.advance_block(&mut view, span, if is_walled { self.grid.translated(into_view) } else { EVERYWHERE });
 
-        let mut next = Tile::EMPTY;
+        let mut next = SmallTile::EMPTY;
         if let Some(kept) = cells_of(place).intersection(self.grid) {
             let Rectangle { top_left: first, bottom_right: last } = kept.translated(into_view);
             let columns = u64::MAX << first.x & u64::MAX >> (63 - last.x);
@@ -72,8 +72,8 @@ impl Rim {
         near.chain(across.filter(move |&place| latest.replace(place) != Some(place)))
     }
 
-    /// What is seen in a window of 64x64 cells.
-    fn view<'a>(&self, window: Rectangle, tile_at: impl Fn(Coordinate) -> &'a Tile) -> Block {
+    /// What is seen in a window, at the top left of a block.
+    fn view<'a>(&self, window: Rectangle, tile_at: impl Fn(Coordinate) -> &'a SmallTile) -> Block {
         let (mut view, origin) = ([0; 64], window.top_left);
         for (part, shift) in self.parts_within(window) {
             for place in places_under(part) {
@@ -90,7 +90,7 @@ impl Rim {
             }
         }
         // Cells that show side by side are nearly always of one tile.
-        let (mut latest, mut rows) = (None, [0; Tile::SIDE]);
+        let (mut latest, mut rows) = (None, [0; SmallTile::SIDE]);
         for (at, cell) in self.past_skewed_edges(window) {
             let place = place_of(cell);
             if latest.replace(place) != Some(place) {

@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use crate::vector::{self, Job};
+use crate::vector::{self, Job, Vector};
 
 /// A kind of vector that this processor has. Holding one proves it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +14,8 @@ enum Kind {
     Avx512,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon,
     Portable,
 }
 
@@ -29,7 +31,12 @@ impl InstructionSet {
         };
         #[cfg(not(target_arch = "x86_64"))]
         let special: [Option<Kind>; 0] = [];
-        special.into_iter().flatten().chain([Kind::Portable]).map(Self)
+        let built_in = [
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Kind::Neon,
+            Kind::Portable,
+        ];
+        special.into_iter().flatten().chain(built_in).map(Self)
     }
 
     /// The one that the environment variable `GOL_KERNEL` names, or else the fastest.
@@ -65,6 +72,8 @@ impl InstructionSet {
             Kind::Avx512 => ("avx512", 8),
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => ("avx2", 4),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Kind::Neon => ("neon", 2),
             Kind::Portable => ("portable", 2),
         }
     }
@@ -73,8 +82,8 @@ impl InstructionSet {
     #[allow(unsafe_code)]
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         #[inline(never)]
-        fn portably<J: Job>(job: J) -> J::Output {
-            job.run::<vector::Portable>()
+        fn with<V: Vector, J: Job>(job: J) -> J::Output {
+            job.run::<V>()
         }
         match self.0 {
             // SAFETY: only `available` makes this kind, after detecting every feature that the function enables.
@@ -83,7 +92,9 @@ impl InstructionSet {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => unsafe { vector::with_avx2(job) },
-            Kind::Portable => portably(job),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Kind::Neon => with::<vector::Neon, J>(job),
+            Kind::Portable => with::<vector::Portable, J>(job),
         }
     }
 }
@@ -95,7 +106,7 @@ impl Default for InstructionSet {
     }
 }
 
-/// `avx512`, `avx2` or `portable`.
+/// `avx512`, `avx2`, `neon` or `portable`.
 impl fmt::Display for InstructionSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name_and_lanes().0)

@@ -58,7 +58,7 @@ impl Kernel {
         match &self.circuits {
             Circuits::Conway => 1,
             Circuits::LifeLike(_) => 2,
-            Circuits::Other(circuits) => 3 + circuits[0].steps() / 4,
+            Circuits::Other(circuits) => 3 + circuits[0].steps() / 5,
         }
     }
 

@@ -1,12 +1,13 @@
 //! Rules as bit-sliced circuits: one bit is one cell, so one vector operation serves up to 512 cells.
 //!
-//! Each circuit is written once, over a private vector trait, and runs on AVX-512, AVX2 or portable
+//! Each circuit is written once, over a private vector trait, and runs on AVX-512, AVX2, NEON or portable
 //! code, chosen at run time. This crate is for writing fast backends. To run patterns, use one.
 //!
 //! | Cells laid out as | Method | Suits |
 //! |---|---|---|
-//! | [`Tile`]s of 48x48 | [`Kernel::advance_tile`] | sparse tiles |
-//! | four [`Leaf`]s of 32x32 | [`Kernel::advance_leaves`] | HashLife |
+//! | [`SmallTile`]s of 24x24 | [`Kernel::advance_small_tiles`] | sparse tiles, many at once |
+//! | [`Tile`]s of 48x48 | [`Kernel::advance_tile`] | sparse tiles, one at a time |
+//! | four [`Leaf`]s of 32x32 | [`Kernel::advance_leaves`], [`Kernel::advance_all_leaves`] | HashLife |
 //! | one [`Block`](gol_core::Block) of 64x64 | [`Kernel::advance_block`] | the edges of a bounded grid |
 //! | [`Bands`] of whole rows | [`Kernel::advance_bands`] | a dense board |
 //!
@@ -28,6 +29,8 @@ mod buffer;
 mod circuit;
 mod instruction_set;
 mod kernel;
+mod leaves;
+mod small_tile;
 mod square;
 mod threads;
 mod vector;
@@ -36,5 +39,7 @@ pub use bands::Bands;
 pub use buffer::{Buffer, prefetch};
 pub use instruction_set::{InstructionSet, UnknownInstructionSet};
 pub use kernel::{Kernel, Span};
-pub use square::{Leaf, Tile};
+pub use leaves::Leaf;
+pub use small_tile::{SmallTile, Visit};
+pub use square::Tile;
 pub use threads::with_threads;

@@ -3,15 +3,16 @@
 //! Nothing is known of the cells outside the square, so each generation spoils one more ring of it.
 //! After 8 generations the middle 48x48 is still right, and after 16 the middle 32x32.
 
+use bytemuck::Zeroable;
 use gol_core::{Block, Coordinate, Rectangle};
 
-use crate::circuit::{Circuit, Strip};
+use crate::circuit::{Circuit, Strip, with_both_sides};
 use crate::kernel::Task;
 use crate::vector::{Job, Vector};
 use crate::{InstructionSet, Kernel, Span};
 
 /// As many vectors as the narrowest kind needs for 64 rows. Wider kinds use only the first few.
-const MOST: usize = 32;
+pub(crate) const MOST: usize = 32;
 
 /// With `n` vectors, row `r` is in vector `r % n`, lane `r / n`. The rows above and below a vector's
 /// are then simply the vectors before and after it, and only the first and last need a lane moved.
@@ -36,7 +37,7 @@ impl<V: Vector> Strip<V> for Square<V> {
             _ if place > self.len() => self.ends[1],
             _ => self.vectors[place - 1],
         };
-        [rows.shl(1), rows, rows.shr(1)]
+        with_both_sides(rows)
     }
 
     #[inline(always)]
@@ -47,7 +48,12 @@ impl<V: Vector> Strip<V> for Square<V> {
 
 /// Runs 64 rows, given and returned in their natural order.
 #[inline(always)]
-fn advance<V: Vector, C: Circuit>(rows: &mut [V; MOST], span: Span, circuits: &[C; 2], registers: &mut [V]) {
+pub(crate) fn advance<V: Vector, C: Circuit>(
+    rows: &mut [V; MOST],
+    span: Span,
+    circuits: &[C; 2],
+    registers: &mut C::Registers<V>,
+) {
     let (count, groups) = (64 / V::LANES, 64 / V::LANES / V::LANES);
     let mut square = Square { vectors: [V::splat(0); MOST], ends: [V::splat(0); 2] };
     for group in 0..groups {
@@ -152,7 +158,7 @@ impl Task for AdvanceTile<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) -> u16 {
-        let (mut registers, mut rows) = (C::registers(circuits), [V::splat(0); MOST]);
+        let (mut registers, mut rows) = (Zeroable::zeroed(), [V::splat(0); MOST]);
         for (at, rows) in rows[..64 / V::LANES].iter_mut().enumerate() {
             let y = at * V::LANES + Tile::SIDE - HALO;
             let (tiles, y) = (&self.around[y / Tile::SIDE * 3..], y % Tile::SIDE);
@@ -181,32 +187,6 @@ impl Task for AdvanceTile<'_> {
     }
 }
 
-/// 32x32 cells: one word a row from the top, low bit leftmost.
-pub type Leaf = [u32; 32];
-
-struct AdvanceLeaves<'a> {
-    quadrants: [&'a Leaf; 4],
-    span: Span,
-    centre: &'a mut Leaf,
-}
-
-impl Task for AdvanceLeaves<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let (mut registers, mut rows) = (C::registers(circuits), [V::splat(0); MOST]);
-        for (at, rows) in rows[..64 / V::LANES].iter_mut().enumerate() {
-            let (half, y) = (at * V::LANES / 32 * 2, at * V::LANES % 32);
-            *rows = V::widen(&self.quadrants[half][y..]) | V::widen(&self.quadrants[half + 1][y..]).shl(32);
-        }
-        advance(&mut rows, self.span, circuits, &mut registers);
-        for at in 0..32 / V::LANES {
-            rows[at + 16 / V::LANES].shr(16).narrow(&mut self.centre[at * V::LANES..]);
-        }
-    }
-}
-
 struct AdvanceBlock<'a> {
     cells: &'a mut Block,
     span: Span,
@@ -219,7 +199,7 @@ impl Task for AdvanceBlock<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let (mut registers, mut rows) = (C::registers(circuits), [V::splat(0); MOST]);
+        let (mut registers, mut rows) = (Zeroable::zeroed(), [V::splat(0); MOST]);
         let count = 64 / V::LANES;
         for (at, rows) in rows[..count].iter_mut().enumerate() {
             *rows = V::load(&self.cells[at * V::LANES..]);
@@ -264,15 +244,5 @@ impl Kernel {
     pub fn advance_tile(&self, around: [&Tile; 9], span: Span, next: &mut Tile) -> u16 {
         assert!(span.generations() <= Tile::MOST_GENERATIONS);
         self.run(AdvanceTile { around, span, next })
-    }
-
-    /// Writes to `centre` what becomes of the middle of four leaves, which are in reading order.
-    ///
-    /// # Panics
-    /// If the span is more than 16 generations.
-    #[inline]
-    pub fn advance_leaves(&self, quadrants: [&Leaf; 4], span: Span, centre: &mut Leaf) {
-        assert!(span.generations() <= 16);
-        self.run(AdvanceLeaves { quadrants, span, centre });
     }
 }

@@ -79,7 +79,8 @@ impl<'a> Worker<'a> {
                 team.with_frames(|frames| {
                     let frames = frames.into_iter().chain(own).collect::<Vec<_>>();
                     tables.write(|tables| {
-                        Roots { tables, memos, held, frames: frames.into_iter().collect() }.keep_within_limit(team.control)
+                        Roots { tables, memos, held, frames: frames.into_iter().collect() }
+                            .keep_within_limit(team.control)
                     })
                 })
             })

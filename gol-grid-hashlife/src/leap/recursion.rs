@@ -19,11 +19,14 @@ use gol_kernel::Span;
 
 use super::frame::Frame;
 use super::worker::Worker;
-use crate::store::{Access, EMPTY, Id, LeafWords, PENDING, Quadrants, Step, prefetch_square};
+use crate::store::{Access, EMPTY, Id, LeafWords, PENDING, Quadrants, Square, Step, prefetch_square};
 use crate::streams::LOWEST_SHORTCUT;
 
 /// Squares in a batch: enough to keep the memory system busy, few enough that what they touch stays cached.
 pub(super) const BATCH: usize = 512;
+
+/// A multiple of any kernel's lanes, and few enough for the nearest cache.
+const BLOCKS_AT_ONCE: usize = 16;
 
 /// Working space, so that a call allocates nothing.
 #[derive(Default)]
@@ -33,6 +36,7 @@ pub(super) struct Scratch {
     corners: Vec<Quadrants>,
     parts: Vec<Quadrants>,
     contents: Vec<Quadrants>,
+    blocks: Vec<[LeafWords; 4]>,
     leaves: Vec<LeafWords>,
     ids: Vec<Id>,
 }
@@ -55,7 +59,11 @@ impl Scratch {
 
 /// Makes `list` hold `N` things for each item.
 #[inline(always)]
-fn expand<I, T: Copy, const N: usize>(items: impl ExactSizeIterator<Item = I>, list: &mut Vec<T>, each: impl Fn(I) -> [T; N]) {
+fn expand<I, T: Copy, const N: usize>(
+    items: impl ExactSizeIterator<Item = I>,
+    list: &mut Vec<T>,
+    each: impl Fn(I) -> [T; N],
+) {
     list.clear();
     list.reserve(N * items.len());
     items.for_each(|item| list.extend_from_slice(&each(item)));
@@ -106,7 +114,8 @@ impl Worker<'_> {
         let (depth, mut known) = (self.depth - 1, 0);
         self.wait(self.frames[depth].at, |worker| {
             let Frame { at, missing, .. } = &worker.frames[depth];
-            let is_known = |[_, square]: &&[Id; 2]| worker.tables.branches(*at)[*square as usize].result.get() != PENDING;
+            let is_known =
+                |[_, square]: &&[Id; 2]| worker.tables.branches(*at)[*square as usize].result.get() != PENDING;
             known += missing[known..].iter().take_while(is_known).count();
             known == missing.len()
         })?;
@@ -196,9 +205,13 @@ impl Worker<'_> {
         self.advance(at - 1, first_half)?;
 
         let Self { tables, frames, depth, scratch, .. } = self;
-        expand(frames[*depth].results.as_chunks().0.iter(), &mut scratch.contents, |&[nw, n, ne, w, c, e, sw, s, se]| {
-            [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]].map(Quadrants)
-        });
+        expand(
+            frames[*depth].results.as_chunks().0.iter(),
+            &mut scratch.contents,
+            |&[nw, n, ne, w, c, e, sw, s, se]| {
+                [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]].map(Quadrants)
+            },
+        );
         scratch.intern(tables, at - 1)?;
         std::mem::swap(&mut scratch.asked, &mut scratch.ids);
         self.note_share(at, done + share * halfway, share * (1.0 - halfway));
@@ -241,9 +254,13 @@ fn run_blocks(
         prefetch_square(tables.leaves.squares(), leaf);
     }
     scratch.leaves.resize(scratch.leaves.len().max(blocks.len()), [0; 16]);
-    for (corners, centre) in scratch.corners.iter().zip(&mut scratch.leaves) {
-        let quadrants = corners.0.map(|leaf| tables.leaf(leaf));
-        kernel.advance_leaves(quadrants.each_ref(), span, bytemuck::cast_mut(centre));
+    scratch.blocks.resize(BLOCKS_AT_ONCE.min(blocks.len()).max(scratch.blocks.len()), [[0; 16]; 4]);
+    for (corners, centres) in scratch.corners.chunks(BLOCKS_AT_ONCE).zip(scratch.leaves.chunks_mut(BLOCKS_AT_ONCE)) {
+        let (cells, centres) = (&mut scratch.blocks[..corners.len()], &mut centres[..corners.len()]);
+        for (words, &leaf) in cells.as_flattened_mut().iter_mut().zip(bytemuck::cast_slice::<_, Id>(corners)) {
+            tables.leaves.squares()[leaf as usize].copy_to(words);
+        }
+        kernel.advance_all_leaves(bytemuck::cast_slice(cells), span, bytemuck::cast_slice_mut(centres));
     }
     scratch.ids.resize(blocks.len(), EMPTY);
     tables.intern_leaves(&scratch.leaves[..blocks.len()], &mut scratch.ids)

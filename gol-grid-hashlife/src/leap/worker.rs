@@ -69,7 +69,7 @@ impl<'a> Worker<'a> {
         self.give_way()?;
         if self.work >= self.next_check {
             self.next_check = self.work + WORK_PER_CHECK;
-            self.estimates.update(2*self.team.kernel.cost());
+            self.estimates.update(2 * self.team.kernel.cost());
             self.lead()?;
         }
         Ok(())

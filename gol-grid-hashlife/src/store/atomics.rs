@@ -91,7 +91,11 @@ mod tests {
     fn atomics_grow_shrink_and_clear_as_a_vec_does() {
         let (mut atomics, mut twin) = (Atomics::<[AtomicU64; 3]>::zeroed(0).unwrap(), Vec::new());
         for len in [5, 1000, 200_000, 300_000, 100_000, 10, 0, 70] {
-            if len > twin.len() { atomics.grow(len).unwrap() } else { atomics.truncate(len) }
+            if len > twin.len() {
+                atomics.grow(len).unwrap()
+            } else {
+                atomics.truncate(len)
+            }
             twin.resize(len, [0; 3]);
             std::thread::scope(|scope| {
                 for word in 0..3 {

@@ -68,7 +68,8 @@ impl Store {
             Ok::<(), Error>(())
         };
         let block = |tables: &mut Access<'_>, block: &Block| {
-            let leaf = |at: usize| -> Leaf { std::array::from_fn(|y| (block[at / 2 * 32 + y] >> (at % 2 * 32)) as u32) };
+            let leaf =
+                |at: usize| -> Leaf { std::array::from_fn(|y| (block[at / 2 * 32 + y] >> (at % 2 * 32)) as u32) };
             let mut leaves = [EMPTY; 4];
             tables.intern_leaves(&[0, 1, 2, 3].map(|at| bytemuck::cast(leaf(at))), &mut leaves)?;
             check(tables)?;
@@ -129,8 +130,9 @@ impl Store {
 
     fn with_roots<R>(&mut self, collect: impl FnOnce(&mut Roots<'_>) -> R) -> R {
         let held = &mut [(self.root_level, self.root)];
-        let outcome =
-            self.tables.write(|tables| collect(&mut Roots { tables, memos: &mut self.memos, held, frames: Vec::new() }));
+        let outcome = self
+            .tables
+            .write(|tables| collect(&mut Roots { tables, memos: &mut self.memos, held, frames: Vec::new() }));
         self.root = held[0].1;
         outcome
     }

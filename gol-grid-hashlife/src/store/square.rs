@@ -34,6 +34,11 @@ pub(crate) trait Square<const N: usize>: Atomic {
     }
 
     #[inline]
+    fn copy_to(&self, contents: &mut [u64; N]) {
+        contents.iter_mut().zip(self.words()).for_each(|(value, word)| *value = word.load(Relaxed));
+    }
+
+    #[inline]
     fn holds(&self, contents: &[u64; N]) -> bool {
         self.words().iter().zip(contents).fold(0, |differences, (word, value)| differences | word.load(Relaxed) ^ value)
             == 0

@@ -96,7 +96,9 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
         for (batch, ids) in batch.chunks(64).zip(ids.chunks_mut(64)) {
             let is_wrong = |(contents, &id): (_, &Id)| !squares[id as usize].holds(contents);
             for place in places_where(batch.iter().zip(&*ids).map(is_wrong)) {
-                let Some(id) = self.find_or_add(squares, index, &batch[place], allotment, is_shared) else { return false };
+                let Some(id) = self.find_or_add(squares, index, &batch[place], allotment, is_shared) else {
+                    return false;
+                };
                 ids[place] = id;
             }
         }

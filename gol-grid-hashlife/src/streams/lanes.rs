@@ -98,7 +98,8 @@ impl Lanes {
 
     /// With those of a smaller square, whose first cell is on this lane.
     pub(super) fn with(self, part: Self, first: u32) -> Self {
-        let [occupied, forward, backward] = [part.occupied, part.forward, part.backward].map(|set| set.rotate_left(first));
+        let [occupied, forward, backward] =
+            [part.occupied, part.forward, part.backward].map(|set| set.rotate_left(first));
         Self::new(self.occupied | occupied, self.forward | forward, self.backward | backward)
     }
 }

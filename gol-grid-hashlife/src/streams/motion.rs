@@ -48,7 +48,8 @@ impl<'a> Motion<'a> {
         let ((dx, dy), mut ways) = (axis.velocity(), [[0; 64]; 2]);
         let [forward, backward] = &mut ways;
         for y in PERIOD..64 - PERIOD {
-            let (ahead, behind) = (self.cells[y.wrapping_add_signed(dy as isize)], self.cells[y.wrapping_add_signed(-dy as isize)]);
+            let (ahead, behind) =
+                (self.cells[y.wrapping_add_signed(dy as isize)], self.cells[y.wrapping_add_signed(-dy as isize)]);
             forward[y] = (self.later[y] ^ ahead >> dx) & unspoilt(PERIOD);
             backward[y] = (self.later[y] ^ behind << dx) & unspoilt(PERIOD);
             if forward[y] & backward[y] != 0 {

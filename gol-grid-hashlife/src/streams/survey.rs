@@ -6,7 +6,7 @@ use super::lanes::{Axis, Headings, Lanes};
 use super::motion::Motion;
 use super::overlay::Overlay;
 use crate::leap::{Worker, five_between};
-use crate::store::{BLOCK_LEVEL, Branch, prefetch_square, EMPTY, Id, Link, Quadrants, Square, UNKNOWN};
+use crate::store::{BLOCK_LEVEL, Branch, EMPTY, Id, Link, Quadrants, Square, UNKNOWN, prefetch_square};
 
 /// Where the nine overlapping squares start, in quarters: the quadrants, and then the five between them.
 const CORNERS: [(u32, u32); 4] = [(0, 0), (2, 0), (0, 2), (2, 2)];
@@ -120,7 +120,8 @@ impl Worker<'_> {
             Motion::new(self.tables.block(square), self.team.kernel).lanes(axis)
         } else if let Some(Overlay { layers: [forward, backward], .. }) = Overlay::of(quadrants) {
             // This is quicker to work out again than to remember.
-            let (forward, backward) = (self.lanes(at, forward, axis)?.occupied, self.lanes(at, backward, axis)?.occupied);
+            let (forward, backward) =
+                (self.lanes(at, forward, axis)?.occupied, self.lanes(at, backward, axis)?.occupied);
             return Ok(Lanes::new(forward | backward, forward, backward));
         } else {
             self.lanes_of_branch(at, quadrants, axis)?

@@ -65,7 +65,7 @@ impl Task for Pass<'_> {
         let (length, ring, ends) = (shape.stride() + 2, shape.ring(), Ends::of(&shape));
         let first = (self.bands.start + shape.halo - generations) % ring;
         let vectors: &mut [V] = bytemuck::cast_slice_mut(&mut self.bands.words);
-        let mut registers = C::registers(circuits);
+        let mut registers = bytemuck::Zeroable::zeroed();
         let place = |row: usize| (first + row).checked_sub(ring).unwrap_or(first + row) * length;
         let fronts = (shape.height + 2 * generations).saturating_sub(2);
         let turns =

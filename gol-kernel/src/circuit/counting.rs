@@ -6,8 +6,8 @@
 use gol_core::CellState::{Alive, Dead};
 use gol_core::LifeLike;
 
-use super::{Circuit, Strip};
-use crate::vector::Vector;
+use super::{Circuit, Strip, with_both_sides};
+use crate::vector::{Gates, Octet};
 
 /// Decides a cell from the ones bits and the twos bits of the three sums around it.
 pub(crate) trait Decide: Copy {
@@ -17,12 +17,14 @@ pub(crate) trait Decide: Copy {
         *self
     }
     /// `of_cell` is working space. Its first is always dead, and its last alive.
-    fn decide<V: Vector>(self, ones: [V; 3], twos: [V; 3], cell: V, of_cell: &mut [V; 4]) -> V;
+    fn decide<V: Gates>(self, ones: [V; 3], twos: [V; 3], cell: V, of_cell: &mut [V; 4]) -> V;
 }
 
 impl<D: Decide> Circuit for D {
+    type Registers<V: Gates> = ();
+
     #[inline(always)]
-    fn sweep<V: Vector, S: Strip<V>>(&self, strip: &mut S, _: &mut [V]) {
+    fn sweep<V: Gates, S: Strip<V>>(&self, strip: &mut S, (): &mut ()) {
         let (rule, of_cell) = (self.at_hand(), &mut [V::splat(0), V::splat(0), V::splat(0), V::splat(u64::MAX)]);
         let (first, second) = (strip.across(0), strip.across(1));
         let (mut behind, mut here, mut cell) = (full_adder(first), full_adder(second), second[1]);
@@ -33,16 +35,36 @@ impl<D: Decide> Circuit for D {
             (behind, here, cell) = (here, ahead, cells[1]);
         }
     }
+
+    #[inline(always)]
+    fn tick_window<O: Octet>(&self, rows: &mut [O; 4], (): &mut ()) {
+        let (rule, of_cell) = (self.at_hand(), &mut [O::splat(0), O::splat(0), O::splat(0), O::splat(u64::MAX)]);
+        let (mut ones, mut twos) = (*rows, *rows);
+        for at in 0..4 {
+            (ones[at], twos[at]) = full_adder(with_both_sides(rows[at]));
+        }
+        let (ones, twos) = (in_threes(ones), in_threes(twos));
+        for at in 0..4 {
+            rows[at] = rule.decide(ones[at], twos[at], rows[at], of_cell);
+        }
+    }
+}
+
+/// For each register of a window, its own sums and those above and below. Two registers that start with the same two
+/// sums share a gate.
+#[inline(always)]
+fn in_threes<O: Octet>([a, b, c, d]: [O; 4]) -> [[O; 3]; 4] {
+    [[a, b, d.previous_lanes()], [a, b, c], [c, d, b], [c, d, a.next_lanes()]]
 }
 
 #[inline(always)]
-pub(super) fn full_adder<V: Vector>([a, b, c]: [V; 3]) -> (V, V) {
+pub(super) fn full_adder<V: Gates>([a, b, c]: [V; 3]) -> (V, V) {
     (V::parity(a, b, c), V::majority(a, b, c))
 }
 
 /// From the lowest.
 #[inline(always)]
-pub(super) fn bits_of_total<V: Vector>(ones: [V; 3], twos: [V; 3]) -> [V; 4] {
+fn bits_of_total<V: Gates>(ones: [V; 3], twos: [V; 3]) -> [V; 4] {
     let ((one, carry), (low, high)) = (full_adder(ones), full_adder(twos));
     [one, carry ^ low, V::xor_and(high, carry, low), high & (carry & low)]
 }
@@ -63,7 +85,7 @@ impl Decide for Conway {
     /// | 2 | 1 | 0, 1 | 1, 1 |
     /// | 0 | 2 | 0, 0 | 0, 1 |
     #[inline(always)]
-    fn decide<V: Vector>(self, [a, b, c]: [V; 3], [d, e, f]: [V; 3], cell: V, _: &mut [V; 4]) -> V {
+    fn decide<V: Gates>(self, [a, b, c]: [V; 3], [d, e, f]: [V; 3], cell: V, _: &mut [V; 4]) -> V {
         let (ones_odd, ones_mixed) = (V::parity(a, b, c), V::disagree(a, b, c));
         let (twos_odd, twos_mixed) = (V::parity(d, e, f), V::disagree(d, e, f));
         let three_or_four = V::and_same(V::xor_and_not(twos_mixed, ones_odd, ones_mixed), twos_odd, ones_mixed);
@@ -90,9 +112,9 @@ impl Polynomial {
 
     /// Where a multiplexer is one instruction, that is quicker than a fetch.
     #[inline(always)]
-    fn coefficient<V: Vector>(&self, term: usize, of_cell: &[V; 4]) -> V {
+    fn coefficient<V: Gates>(&self, term: usize, of_cell: &[V; 4]) -> V {
         let (dead, alive) = (self.coefficients[term] as u64 & 1, self.coefficients[term] as u64 >> 1);
-        match V::HAS_GATES_OF_THREE {
+        match V::HAS_SELECT {
             // A total of 9 includes the cell.
             true if term == 9 => V::splat(alive.wrapping_neg()),
             true => V::select(of_cell[2], V::splat(alive.wrapping_neg()), V::splat(dead.wrapping_neg())),
@@ -110,7 +132,7 @@ impl Decide for Polynomial {
         own
     }
     #[inline(always)]
-    fn decide<V: Vector>(self, ones: [V; 3], twos: [V; 3], cell: V, of_cell: &mut [V; 4]) -> V {
+    fn decide<V: Gates>(self, ones: [V; 3], twos: [V; 3], cell: V, of_cell: &mut [V; 4]) -> V {
         (of_cell[1], of_cell[2]) = (!cell, cell);
         let [one, two, four, eight] = bits_of_total(ones, twos);
         let mut pairs = [one & self.coefficient(1, of_cell); 5];

@@ -12,12 +12,13 @@
 
 mod counting;
 mod program;
+mod signals;
 mod synthesis;
 
 pub(crate) use counting::{Conway, Polynomial};
 pub(crate) use program::Program;
 
-use crate::vector::Vector;
+use crate::vector::{Gates, Octet};
 
 pub(crate) trait Strip<V> {
     /// Whether the lines are rows of cells, rather than columns.
@@ -32,11 +33,17 @@ pub(crate) trait Strip<V> {
 }
 
 pub(crate) trait Circuit: Sized {
-    /// Working space that serves for any number of sweeps by either circuit.
-    #[inline(always)]
-    fn registers<V: Vector>(_: &[Self; 2]) -> Vec<V> {
-        Vec::new()
-    }
+    /// Working space, which serves for any number of sweeps by any circuit of this type.
+    type Registers<V: Gates>: bytemuck::Zeroable;
 
-    fn sweep<V: Vector, S: Strip<V>>(&self, strip: &mut S, registers: &mut [V]);
+    fn sweep<V: Gates, S: Strip<V>>(&self, strip: &mut S, registers: &mut Self::Registers<V>);
+
+    /// One generation of 32x32 cells, with row `r` in register `r % 4`, lane `r / 4`. It spoils their border.
+    fn tick_window<O: Octet>(&self, rows: &mut [O; 4], registers: &mut Self::Registers<O>);
+}
+
+/// The cells to the west of some rows, their own, and those to the east.
+#[inline(always)]
+pub(crate) fn with_both_sides<V: Gates>(rows: V) -> [V; 3] {
+    [rows.shl(1), rows, rows.shr(1)]
 }

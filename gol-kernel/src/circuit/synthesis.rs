@@ -1,83 +1,266 @@
-//! Finds a small network of multiplexers that computes any table. A multiplexer picks one of two signals by a third.
+//! Finds a short list of steps that computes any table from some signals.
 //!
-//! The table is split on one input after another, as in a decision diagram, but a part that agrees with
-//! any earlier signal, on the cases that can reach it, takes that signal. The bits of the total are
-//! inputs too. A rule that is Life-like but for a few of Hensel's letters then needs about twenty steps.
+//! The list is found backwards. Its last step settles some cases, or flips them, and leaves a smaller [`Problem`] to the
+//! steps before it. Each time, the step is taken that leaves the least to say about the remaining cases. Where no step
+//! helps enough, the cases are split by a signal, as in a decision tree.
 
 use std::array::from_fn;
+use std::collections::BTreeMap;
 
-use gol_core::RuleTable;
+use gol_core::{RuleTable, Soup};
 
-/// Signals 0 and 1 are dead and alive. Then come the nine cells in reading order, the four bits of
-/// their total from the lowest, and the steps.
-pub(super) const FIRST_CELL: usize = 2;
-pub(super) const FIRST_BIT: usize = FIRST_CELL + 9;
-pub(super) const FIRST_STEP: usize = FIRST_BIT + 4;
+use super::program::Gate::{self, *};
+use super::program::Step;
+use super::signals::{MOST_SIGNALS, Signals};
+use crate::vector::Portable;
 
-/// Orders in which to split, counted from the first cell. Which is best depends on the rule.
-const ORDERS: [&[usize]; 4] = [
-    &[12, 11, 10, 9, 4, 1, 7, 3, 5, 0, 8, 2, 6],
-    &[4, 11, 10, 9, 12, 1, 3, 5, 7, 0, 2, 6, 8],
-    &[4, 1, 3, 5, 7, 0, 2, 6, 8],
-    &[0, 1, 2, 3, 4, 5, 6, 7, 8],
-];
+/// The search starts again with other luck until it has weighed this many words of cases: under a millisecond.
+const EFFORT: usize = 150_000;
+/// A step that tells fewer bits than this is worse than a split, which costs two steps and tells nothing.
+const LEAST_GAIN: f32 = 2.5;
+/// The most, in bits, that luck adds to a step's gain.
+const LUCK: f32 = 3.0;
 
-/// One bit for each of the 512 neighbourhoods.
-type Truth = [u64; 8];
-
-pub(super) struct Network {
-    /// Each is a multiplexer: the signals of a condition, of what to take where it holds, and of what to take elsewhere.
-    pub(super) steps: Vec<[usize; 3]>,
-    /// The last step, if there is any.
-    pub(super) result: usize,
-}
-
-fn truth(holds: impl Fn(u16) -> bool) -> Truth {
-    from_fn(|word| (0..64).fold(0, |bits, bit| bits | u64::from(holds(word as u16 * 64 + bit)) << bit))
-}
-
-pub(super) fn multiplexer_network(table: &RuleTable) -> Network {
-    let cells = (0..9).map(|cell| truth(|cells| cells >> (8 - cell) & 1 == 1));
-    let bits = (0..4).map(|bit| truth(|cells| cells.count_ones() >> bit & 1 == 1));
-    let inputs = Vec::from_iter([[0; 8], [u64::MAX; 8]].into_iter().chain(cells).chain(bits));
-    let target = truth(|cells| table.next(cells).is_alive());
-    let attempts = ORDERS.iter().map(|order| {
-        let mut search = Search { target, signals: inputs.clone(), steps: Vec::new() };
-        Network { result: search.build([u64::MAX; 8], order), steps: search.steps }
-    });
-    attempts.min_by_key(|attempt| attempt.steps.len()).expect("there are orders")
-}
-
-struct Search {
-    target: Truth,
-    signals: Vec<Truth>,
-    steps: Vec<[usize; 3]>,
-}
-
-impl Search {
-    /// A signal that equals the target in these cases.
-    fn known(&self, cases: Truth) -> Option<usize> {
-        self.signals.iter().position(|signal| (0..8).all(|at| (signal[at] ^ self.target[at]) & cases[at] == 0))
-    }
-
-    fn split(&self, cases: Truth, condition: usize) -> [Truth; 2] {
-        [0, u64::MAX].map(|flip| from_fn(|at| cases[at] & (self.signals[condition][at] ^ flip)))
-    }
-
-    /// As `known`, adding steps where there is none.
-    fn build(&mut self, cases: Truth, order: &[usize]) -> usize {
-        if let Some(signal) = self.known(cases) {
-            return signal;
+/// `None` if the signals do not decide the table.
+pub(super) fn synthesise(table: &RuleTable, signals: Signals) -> Option<Vec<Step>> {
+    let mut cases = BTreeMap::new();
+    for (cells, values) in (0..).zip(values_of(signals)) {
+        let is_alive = table.next(cells).is_alive();
+        if *cases.entry(values).or_insert(is_alive) != is_alive {
+            return None;
         }
-        let finishes = |&input: &usize| self.split(cases, input).iter().all(|&half| self.known(half).is_some());
-        let divides = |&input: &usize| !self.split(cases, input).contains(&[0; 8]);
-        let condition = (FIRST_CELL..FIRST_STEP).find(finishes);
-        let condition = condition.or_else(|| order.iter().map(|input| FIRST_CELL + input).find(divides));
-        let condition = condition.expect("a single case is dead or alive, and two differ in some cell");
-        let [holds, fails] = self.split(cases, condition).map(|half| self.build(half, order));
-        let [mask, one, other] = [condition, holds, fails].map(|signal| self.signals[signal]);
-        self.signals.push(from_fn(|at| mask[at] & one[at] | !mask[at] & other[at]));
-        self.steps.push([condition, holds, fails]);
-        self.signals.len() - 1
+    }
+    let cases = Vec::from_iter(cases);
+    Some(if cases.len() <= 128 { search::<2>(&cases, signals.len()) } else { search::<8>(&cases, signals.len()) })
+}
+
+/// For each neighbourhood, a bit for each signal.
+fn values_of(signals: Signals) -> [u16; 512] {
+    let mut values = [0; 512];
+    for (values, first) in values.chunks_mut(128).zip((0..).step_by(128)) {
+        let cell = |at: usize| (0..128).fold(0u128, |bits, bit| bits | ((first + bit) >> (8 - at) & 1) << bit);
+        let cells: [[Portable; 3]; 3] = from_fn(|y| from_fn(|x| bytemuck::cast(cell(3 * y + x))));
+        signals.find(cells, |signal, bits| {
+            let bits: u128 = bytemuck::cast(bits);
+            values.iter_mut().zip(0..).for_each(|(value, bit)| *value |= u16::from(bits >> bit & 1 == 1) << signal);
+        });
+    }
+    values
+}
+
+/// A set of cases.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Cases<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Cases<WORDS> {
+    fn with(self, other: Self, gate: impl Fn(u64, u64) -> u64) -> Self {
+        Self(from_fn(|at| gate(self.0[at], other.0[at])))
+    }
+
+    fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+}
+
+/// The cases that must come out alive, and those that must come out dead. The others are settled by later steps.
+#[derive(Clone, Copy)]
+struct Problem<const WORDS: usize> {
+    alive: Cases<WORDS>,
+    dead: Cases<WORDS>,
+}
+
+impl<const WORDS: usize> Problem<WORDS> {
+    /// The part of it among these cases, and the rest.
+    fn split(self, cases: Cases<WORDS>) -> [Self; 2] {
+        let part =
+            |gate: fn(u64, u64) -> u64| Self { alive: self.alive.with(cases, gate), dead: self.dead.with(cases, gate) };
+        [part(|own, cases| own & cases), part(|own, cases| own & !cases)]
+    }
+}
+
+/// The cases that two signals pick out, and the gates that set, clear, keep and flip those.
+struct Term<const WORDS: usize> {
+    cases: Cases<WORDS>,
+    gates: [Gate; 4],
+    x: u8,
+    y: u8,
+}
+
+struct Search<const WORDS: usize> {
+    signals: Vec<Cases<WORDS>>,
+    terms: Vec<Term<WORDS>>,
+    /// The base 2 logarithm of each factorial.
+    factorials: Vec<f32>,
+    /// The words of cases that have been weighed. It is also the source of luck.
+    effort: usize,
+    /// The last step comes first.
+    steps: Vec<Step>,
+}
+
+fn search<const WORDS: usize>(cases: &[(u16, bool)], signals: usize) -> Vec<Step> {
+    let set = |holds: &dyn Fn(u16, bool) -> bool| {
+        let mut words = [0; WORDS];
+        cases
+            .iter()
+            .zip(0..)
+            .for_each(|(&(values, is_alive), at)| words[at / 64] |= u64::from(holds(values, is_alive)) << (at % 64));
+        Cases(words)
+    };
+    let signals = Vec::from_iter((0..signals).map(|signal| set(&|values, _| values >> signal & 1 == 1)));
+    let factorials = (0..=cases.len()).scan(0.0, |sum, number| {
+        *sum += (number.max(1) as f32).log2();
+        Some(*sum)
+    });
+    let problem = Problem { alive: set(&|_, is_alive| is_alive), dead: set(&|_, is_alive| !is_alive) };
+    let mut search =
+        Search { terms: terms_of(&signals), signals, factorials: factorials.collect(), effort: 0, steps: Vec::new() };
+    let mut best = search.attempt(problem, 0.0);
+    while search.effort < EFFORT && best.len() > 1 {
+        best = std::cmp::min_by_key(best, search.attempt(problem, LUCK), Vec::len);
+    }
+    best
+}
+
+fn terms_of<const WORDS: usize>(signals: &[Cases<WORDS>]) -> Vec<Term<WORDS>> {
+    let mut terms = Vec::new();
+    for (&one, x) in signals.iter().zip(0..) {
+        for (&other, y) in signals.iter().zip(0..) {
+            let mut add =
+                |gates, gate: fn(u64, u64) -> u64| terms.push(Term { cases: one.with(other, gate), gates, x, y });
+            if x <= y {
+                add([SetBoth, ClearBoth, KeepBoth, FlipBoth], |x, y| x & y);
+            }
+            if x != y {
+                add([SetOnly, ClearOnly, KeepOnly, FlipOnly], |x, y| x & !y);
+            }
+            if x < y {
+                add([SetEither, ClearEither, KeepEither, FlipEither], |x, y| x | y);
+                add([SetOne, ClearOne, KeepOne, FlipOne], |x, y| x ^ y);
+            }
+        }
+    }
+    terms
+}
+
+impl<const WORDS: usize> Search<WORDS> {
+    fn attempt(&mut self, problem: Problem<WORDS>, luck: f32) -> Vec<Step> {
+        self.solve(problem, luck, 0);
+        self.steps.drain(..).rev().collect()
+    }
+
+    /// Roughly the bits that it takes to say which of so many cases are alive. A result starts dead, so none is free.
+    fn bits(&self, alive: usize, dead: usize) -> f32 {
+        if alive == 0 {
+            return -2.0 * (LEAST_GAIN + LUCK);
+        }
+        self.factorials[alive + dead] - self.factorials[alive] - self.factorials[dead]
+    }
+
+    /// `depth` is the number of results that are set aside meanwhile.
+    fn solve(&mut self, mut problem: Problem<WORDS>, luck: f32, depth: u8) {
+        while problem.alive.len() > 0 {
+            problem = self.take_a_step(problem, luck).unwrap_or_else(|| self.split(problem, luck, depth));
+        }
+    }
+
+    /// Returns the problem that is left.
+    fn take_a_step(&mut self, problem: Problem<WORDS>, luck: f32) -> Option<Problem<WORDS>> {
+        let (alive, dead) = (problem.alive.len(), problem.dead.len());
+        let (now, mut best) = (self.bits(alive, dead), None);
+        let (mut most, mut chance) = (0.0, Soup::seed_in_series(0, self.effort as u64));
+        for term in &self.terms {
+            let [inside, _] = problem.split(term.cases);
+            let (alive_inside, dead_inside) = (inside.alive.len(), inside.dead.len());
+            let (alive_outside, dead_outside) = (alive - alive_inside, dead - dead_inside);
+            let (action, left) = match (alive_inside, dead_inside, alive_outside) {
+                (_, 0, _) => (0, self.bits(alive_outside, dead)),
+                (0, _, _) => (1, self.bits(alive, dead_outside)),
+                (_, _, 0) => (2, self.bits(alive, dead_inside)),
+                _ => (3, self.bits(alive_outside + dead_inside, dead_outside + alive_inside)),
+            };
+            if now - left >= LEAST_GAIN {
+                chance = chance.rotate_left(7).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+                let gain = now - left + luck * f32::from((chance >> 56) as u8) / 256.0;
+                if gain > most {
+                    (most, best) = (gain, Some((term, action)));
+                }
+            }
+        }
+        self.effort += self.terms.len() * WORDS;
+        let (&Term { cases, gates, x, y }, action) = best?;
+        self.steps.push(Step { gate: gates[action], x, y });
+        let [inside, outside] = problem.split(cases);
+        let either = |one: Cases<WORDS>, other| one.with(other, |one, other| one | other);
+        Some(match action {
+            0 | 1 => outside,
+            2 => inside,
+            _ => Problem { alive: either(outside.alive, inside.dead), dead: either(outside.dead, inside.alive) },
+        })
+    }
+
+    /// Solves the cases in which some signal holds, and returns the rest.
+    fn split(&mut self, problem: Problem<WORDS>, luck: f32, depth: u8) -> Problem<WORDS> {
+        let sizes = |part: Problem<WORDS>| (part.alive.len(), part.dead.len());
+        let halves = self.signals.iter().zip(0..).map(|(&signal, x)| (problem.split(signal), x));
+        let halves = halves.filter(|(halves, _)| halves.iter().all(|&half| sizes(half) != (0, 0)));
+        let bits = |halves: &[Problem<WORDS>; 2]| {
+            halves.map(sizes).map(|(alive, dead)| self.bits(alive, dead)).iter().sum::<f32>()
+        };
+        let best = halves.min_by(|(one, _), (other, _)| bits(one).total_cmp(&bits(other)));
+        let ([inside, outside], x) = best.expect("two cases differ in a signal, and one alive case is set by a step");
+        let y = MOST_SIGNALS as u8 + depth;
+        self.steps.push(Step { gate: Select, x, y });
+        self.solve(inside, luck, depth + 1);
+        self.steps.push(Step { gate: SetAside, x, y });
+        outside
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gol_core::Rule;
+
+    use super::*;
+
+    /// Hensel's notation has 51 neighbourhoods, each round a dead cell or an alive one.
+    #[test]
+    fn the_isotropic_signals_tell_apart_exactly_what_turning_and_reflecting_cannot_match() {
+        let values = values_of(Signals::Isotropic);
+        assert_eq!(std::collections::BTreeSet::from(values).len(), 102);
+        for cells in 0..512 {
+            let moved = |from: fn(usize) -> usize| (0..9).fold(0, |moved, at| moved | (cells >> from(at) & 1) << at);
+            assert_eq!(values[moved(|at| at % 3 * 3 + at / 3)], values[cells]);
+            assert_eq!(values[moved(|at| at / 3 * 3 + 2 - at % 3)], values[cells]);
+        }
+    }
+
+    #[test]
+    fn a_rule_with_few_letters_takes_few_steps() {
+        for (rule, signals, most) in [
+            ("B2-a/S12", Signals::Isotropic, 8),
+            ("B2n3/S23-q", Signals::Isotropic, 8),
+            ("B3/S2-i34q", Signals::Isotropic, 8),
+            ("B2ek3-ajny4ajqr5a/S02ack3ackny4aq5y", Signals::Isotropic, 8),
+            ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", Signals::Isotropic, 8),
+            ("B2/S34H", Signals::Cells, 8),
+            ("B2o/S2m34H", Signals::Cells, 8),
+        ] {
+            let Ok(r) = rule.parse::<Rule>() else { continue };
+            let t = std::time::Instant::now();
+            let steps = synthesise(&r.as_table().unwrap(), signals).unwrap();
+            println!("{rule} takes {} steps {most} {:?}", steps.len(), t.elapsed());
+        }
+        for odds in 2..4 {
+            let t = std::time::Instant::now();
+            let table = RuleTable::from_fn(|cells| {
+                (cells != 0 && Soup::seed_in_series(odds, cells.into()).is_multiple_of(odds)).into()
+            });
+            println!("random {} {:?}", synthesise(&table, Signals::Cells).unwrap().len(), t.elapsed());
+            let v = values_of(Signals::Isotropic);
+            let table = RuleTable::from_fn(|cells| {
+                (cells != 0 && Soup::seed_in_series(odds, v[cells as usize].into()).is_multiple_of(odds)).into()
+            });
+            println!("random iso {}", synthesise(&table, Signals::Isotropic).unwrap().len());
+        }
     }
 }

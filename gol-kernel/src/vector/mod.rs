@@ -3,11 +3,12 @@
 //! Everything that is generic over [`Vector`] is `#[inline(always)]`, so that it is compiled inside
 //! the one function that enables an instruction set.
 
-/// Lists the gates of three inputs, once. They become methods of [`Vector`] in terms of gates of two
+/// Lists the gates of three inputs, once. They become methods of [`Gates`] in terms of gates of two
 /// inputs, and single instructions on AVX-512, whose truth tables come from the same expressions.
 macro_rules! gates {
-    ($define:ident) => {
+    ($define:ident $($argument:ident)?) => {
         $define! {
+            $($argument)?
             parity(a, b, c) = a ^ b ^ c;
             majority(a, b, c) = (a & b) | ((a ^ b) & c);
             disagree(a, b, c) = (a ^ b) | (a ^ c);
@@ -20,13 +21,49 @@ macro_rules! gates {
     };
 }
 
+/// Methods whose bodies are intrinsics that work on registers alone.
+#[allow(unused_macros)]
+macro_rules! intrinsics {
+    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($($parameters)*) $(-> $result)? {
+            // SAFETY: the processor has the instructions (see the top of the file that uses this), and they touch no memory.
+            unsafe { $body }
+        }
+    )*};
+}
+
+#[allow(unused_macros)]
+macro_rules! operators {
+    ($vector:ident: $($name:ident::$method:ident = $intrinsic:ident),*) => {
+        $(impl $name for $vector {
+            type Output = Self;
+
+            intrinsics! { fn $method(self, other: Self) -> Self { Self($intrinsic(self.0, other.0)) } }
+        })*
+
+        impl Not for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::splat(u64::MAX)
+            }
+        }
+    };
+}
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-pub(crate) use portable::Portable;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+pub(crate) use neon::Neon;
+pub(crate) use portable::{Portable, PortableOctet};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{with_avx2, with_avx512};
 
@@ -39,18 +76,27 @@ macro_rules! from_two_input_gates {
     )*};
 }
 
-/// Several 64-bit lanes.
-pub(crate) trait Vector:
+/// A register in which each bit is a cell.
+pub(crate) trait Gates:
     bytemuck::Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
-    const LANES: usize = size_of::<Self>() / 8;
-    /// Whether each of the gates is one instruction.
-    const HAS_GATES_OF_THREE: bool = false;
+    /// Whether `select` is one instruction.
+    const HAS_SELECT: bool = false;
 
     fn splat(word: u64) -> Self;
-    /// Shifts each lane towards its high bit, by less than 64.
+    /// Shifts each 64 bits towards their high bit, by less than 64.
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
+
+    gates!(from_two_input_gates);
+}
+
+/// Several 64-bit lanes.
+pub(crate) trait Vector: Gates {
+    const LANES: usize = size_of::<Self>() / 8;
+    /// The register of this instruction set for small tiles.
+    type Octet: Octet;
+
     /// Each lane takes the value of the lane before it. What the first takes is not specified.
     fn previous_lanes(self) -> Self;
     /// Each lane takes the value of the lane after it. What the last takes is not specified.
@@ -88,8 +134,23 @@ pub(crate) trait Vector:
             halves[lane] = words[lane] as u32;
         }
     }
+}
 
-    gates!(from_two_input_gates);
+/// Eight 32-bit lanes.
+///
+/// Its shifts may carry bits from one lane to the next, so the first and last bit of a lane must not matter.
+pub(crate) trait Octet: Gates {
+    /// Each lane takes the value of the lane before it. What the first takes is not specified.
+    fn previous_lanes(self) -> Self;
+    /// Each lane takes the value of the lane after it. What the last takes is not specified.
+    fn next_lanes(self) -> Self;
+    /// The same, with other values in its first and last lanes.
+    fn with_ends(self, first: u32, last: u32) -> Self;
+    /// Shifts each lane on its own towards its high bit, by less than 32.
+    fn shl_lanes(self, bits: u32) -> Self;
+    fn shr_lanes(self, bits: u32) -> Self;
+    /// A bit for each lane that has any of the bits of `mask`.
+    fn lanes_with(self, mask: u32) -> u8;
 }
 
 /// Work that can be compiled for any vector.

@@ -1,13 +1,13 @@
 //! AVX2 and AVX-512.
 //!
-//! The two types are private to this file, and are named only by the two functions that enable their
+//! The types are private to this file, and are reached only from the two functions that enable their
 //! instruction sets. So whenever one of their methods runs, the processor has its instructions.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Job, Vector};
+use super::{Gates, Job, Octet, Vector};
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub(crate) fn with_avx2<J: Job>(job: J) -> J::Output {
@@ -27,44 +27,57 @@ struct Avx2(__m256i);
 #[repr(transparent)]
 struct Avx512(__m512i);
 
-/// Methods whose bodies are intrinsics that work on registers alone.
-macro_rules! intrinsics {
-    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
-        #[inline(always)]
-        fn $name($($parameters)*) $(-> $result)? {
-            // SAFETY: the processor has the instructions (see the top of the file), and they touch no memory.
-            unsafe { $body }
+/// Half a register of AVX-512, which still has its gates of three inputs.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+struct HalfAvx512(__m256i);
+
+operators!(Avx2: BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256);
+operators!(HalfAvx512: BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256);
+operators!(Avx512: BitAnd::bitand = _mm512_and_si512, BitOr::bitor = _mm512_or_si512, BitXor::bitxor = _mm512_xor_si512);
+
+/// What [`Avx2`] and [`HalfAvx512`] have in common, which is all but their gates.
+macro_rules! of_256_bits {
+    ($register:ident { $($gates:tt)* }) => {
+        impl Gates for $register {
+            $($gates)*
+
+            intrinsics! {
+                fn splat(word: u64) -> Self { Self(_mm256_set1_epi64x(word as i64)) }
+                fn shl(self, bits: u32) -> Self { Self(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into()))) }
+                fn shr(self, bits: u32) -> Self { Self(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into()))) }
+            }
         }
-    )*};
-}
 
-macro_rules! operators {
-    ($vector:ident: $($name:ident::$method:ident = $intrinsic:ident),*) => {
-        $(impl $name for $vector {
-            type Output = Self;
-
-            intrinsics! { fn $method(self, other: Self) -> Self { Self($intrinsic(self.0, other.0)) } }
-        })*
-
-        impl Not for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn not(self) -> Self {
-                self ^ Self::splat(u64::MAX)
+        impl Octet for $register {
+            intrinsics! {
+                fn previous_lanes(self) -> Self {
+                    Self(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6)))
+                }
+                fn next_lanes(self) -> Self {
+                    Self(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0)))
+                }
+                fn with_ends(self, first: u32, last: u32) -> Self {
+                    let started = _mm256_blend_epi32::<0x01>(self.0, _mm256_set1_epi32(first as i32));
+                    Self(_mm256_blend_epi32::<0x80>(started, _mm256_set1_epi32(last as i32)))
+                }
+                fn shl_lanes(self, bits: u32) -> Self { Self(_mm256_sllv_epi32(self.0, _mm256_set1_epi32(bits as i32))) }
+                fn shr_lanes(self, bits: u32) -> Self { Self(_mm256_srlv_epi32(self.0, _mm256_set1_epi32(bits as i32))) }
+                fn lanes_with(self, mask: u32) -> u8 {
+                    let masked = _mm256_and_si256(self.0, _mm256_set1_epi32(mask as i32));
+                    !_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(masked, _mm256_setzero_si256()))) as u8
+                }
             }
         }
     };
 }
 
-operators!(Avx2: BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256);
-operators!(Avx512: BitAnd::bitand = _mm512_and_si512, BitOr::bitor = _mm512_or_si512, BitXor::bitxor = _mm512_xor_si512);
+of_256_bits!(Avx2 {});
 
 impl Vector for Avx2 {
+    type Octet = Self;
+
     intrinsics! {
-        fn splat(word: u64) -> Self { Self(_mm256_set1_epi64x(word as i64)) }
-        fn shl(self, bits: u32) -> Self { Self(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into()))) }
-        fn shr(self, bits: u32) -> Self { Self(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into()))) }
         fn previous_lanes(self) -> Self { Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0)) }
         fn next_lanes(self) -> Self { Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0)) }
         fn intersects(self, other: Self) -> bool { _mm256_testz_si256(self.0, other.0) == 0 }
@@ -85,7 +98,7 @@ impl Vector for Avx2 {
 }
 
 macro_rules! as_single_instructions {
-    ($($name:ident($a:ident, $b:ident, $c:ident) = $body:expr;)*) => {$(
+    ($instruction:ident $($name:ident($a:ident, $b:ident, $c:ident) = $body:expr;)*) => {$(
         intrinsics! {
             fn $name($a: Self, $b: Self, $c: Self) -> Self {
                 // These three bytes run through all eight inputs, so the gate turns them into its truth table.
@@ -93,21 +106,34 @@ macro_rules! as_single_instructions {
                     let ($a, $b, $c) = (0xF0, 0xCC, 0xAA);
                     $body
                 };
-                Self(_mm512_ternarylogic_epi64::<TABLE>($a.0, $b.0, $c.0))
+                Self($instruction::<TABLE>($a.0, $b.0, $c.0))
             }
         }
     )*};
 }
 
-impl Vector for Avx512 {
-    const HAS_GATES_OF_THREE: bool = true;
+of_256_bits!(HalfAvx512 {
+    const HAS_SELECT: bool = true;
 
-    gates!(as_single_instructions);
+    gates!(as_single_instructions _mm256_ternarylogic_epi64);
+});
+
+impl Gates for Avx512 {
+    const HAS_SELECT: bool = true;
+
+    gates!(as_single_instructions _mm512_ternarylogic_epi64);
 
     intrinsics! {
         fn splat(word: u64) -> Self { Self(_mm512_set1_epi64(word as i64)) }
         fn shl(self, bits: u32) -> Self { Self(_mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
         fn shr(self, bits: u32) -> Self { Self(_mm512_srlv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
+    }
+}
+
+impl Vector for Avx512 {
+    type Octet = HalfAvx512;
+
+    intrinsics! {
         fn previous_lanes(self) -> Self { Self(_mm512_alignr_epi64::<7>(self.0, self.0)) }
         fn next_lanes(self) -> Self { Self(_mm512_alignr_epi64::<1>(self.0, self.0)) }
         fn intersects(self, other: Self) -> bool { _mm512_test_epi64_mask(self.0, other.0) != 0 }

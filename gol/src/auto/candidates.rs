@@ -80,8 +80,8 @@ fn has_two_states(universe: &Universe) -> bool {
 // The costs below are ratios between the two backends' times on hot soups, of 8x8 to 2048x2048 cells.
 
 fn cost_on_tiles(workload: &Workload) -> f64 {
-    /// A visit works on 64x64 cells.
-    const AWAKE_TILE: f64 = 4200.0;
+    /// A visit works on 32x32 cells.
+    const AWAKE_TILE: f64 = 1400.0;
     /// Near a skewed edge, every tile is loaded and stored for each generation, and not once for eight.
     const SINGLE_GENERATIONS: f64 = 3.5;
     /// A tile at a skewed edge also looks up 64 cells one by one. About 200 / side of all tiles are there.

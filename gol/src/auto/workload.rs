@@ -2,13 +2,13 @@
 
 use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Topology, Universe};
 
-/// A tile is 48x48 cells and a block is 64x64.
-const CELLS_PER_TILE: f64 = 48.0 * 48.0;
+/// A tile is 24x24 cells and a block is 64x64.
+const CELLS_PER_TILE: f64 = 24.0 * 24.0;
 const TILES_PER_BLOCK: f64 = 64.0 * 64.0 / CELLS_PER_TILE;
 /// Chaos seldom has fewer than one cell in 16 alive, so this many cells of it keep at least one tile awake.
 const CELLS_PER_AWAKE_TILE: f64 = CELLS_PER_TILE / 16.0;
 /// A tile stays awake if it changes over this many generations.
-const TILE_STEP: u32 = 8;
+const TILE_STEP: u32 = 12;
 /// Along an infinite axis, a board has a margin of this share of the pattern on each side.
 const MARGIN_SHARE: f64 = 1.0 / 32.0;
 /// And this many cells more: 32 of its own, and about 100 that escaping gliders add while a soup is hot.
@@ -57,7 +57,7 @@ impl Workload {
             None => own[axis] + 2.0 * (own[axis] * MARGIN_SHARE + MARGIN_CELLS),
         });
         self.population = roughly(population);
-        let most = (self.board[0] / 48.0).ceil() * (self.board[1] / 48.0).ceil();
+        let most = (self.board[0] / 24.0).ceil() * (self.board[1] / 24.0).ceil();
         let in_chaos = self.population / CELLS_PER_AWAKE_TILE;
         self.awake_tiles = most.min(match self.last_count {
             None => in_chaos,
