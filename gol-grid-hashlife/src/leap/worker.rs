@@ -10,6 +10,7 @@ use super::recursion::Scratch;
 use super::sharing::Estimates;
 use super::team::Team;
 use crate::store::{Access, Wait, require_room};
+use crate::streams::Splits;
 
 /// Squares worked out between looks at the [`Control`](gol_core::Control): about a millisecond.
 const WORK_PER_CHECK: u64 = 1 << 12;
@@ -27,6 +28,8 @@ pub(crate) struct Worker<'a> {
     pub(super) depth: usize,
     pub(super) scratch: Scratch,
     pub(super) estimates: Estimates,
+    /// For the square that is being split into streams.
+    pub(crate) splits: Splits,
     pub(super) leader: Option<Leader<'a>>,
     /// A helper's place inside [`Team::ids`].
     holding_ids: Option<RwLockReadGuard<'a, ()>>,
@@ -37,8 +40,22 @@ pub(crate) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub(super) fn new(team: &'a Team<'a>, desk: usize, leader: Option<Leader<'a>>) -> Self {
         let holding_ids = leader.is_none().then(|| team.ids.read());
-        let (tables, (frames, scratch, estimates)) = (Access::new(team.tables, leader.is_none()), Default::default());
-        Self { team, desk, tables, frames, depth: 0, scratch, estimates, leader, holding_ids, work: 0, next_check: 0 }
+        let (tables, (frames, scratch, estimates, splits)) =
+            (Access::new(team.tables, leader.is_none()), Default::default());
+        Self {
+            team,
+            desk,
+            tables,
+            frames,
+            depth: 0,
+            scratch,
+            estimates,
+            splits,
+            leader,
+            holding_ids,
+            work: 0,
+            next_check: 0,
+        }
     }
 
     /// A helper's whole life.
@@ -98,7 +115,10 @@ impl<'a> Worker<'a> {
     /// The bytes that this thread can see to be in use.
     pub(super) fn bytes(&self) -> usize {
         let memos = self.leader.as_ref().map_or(0, |leader| leader.memos.bytes());
-        self.tables.bytes() + memos + self.frames.iter().map(Frame::bytes).sum::<usize>()
+        self.tables.bytes()
+            + memos
+            + self.splits.allocation_size()
+            + self.frames.iter().map(Frame::bytes).sum::<usize>()
     }
 
     #[inline]

@@ -27,11 +27,11 @@ use gol_core::Error;
 
 use lanes::{Axis, Lanes, are_apart, widened};
 pub(crate) use overlay::Overlay;
-use split::Splits;
+pub(crate) use split::Splits;
 pub(crate) use survey::Traffic;
 
 use crate::leap::Worker;
-use crate::store::{EMPTY, Id, PENDING};
+use crate::store::{EMPTY, Id, PENDING, prefetch_square};
 
 /// The index of the lowest level on which a glider moves a whole leaf in a full step.
 pub(crate) const LOWEST_SHORTCUT: usize = 3;
@@ -41,7 +41,10 @@ impl Worker<'_> {
     /// how many they are. No id changes meanwhile, so it stops early if the collector is needed.
     pub(crate) fn take_shortcuts(&mut self, at: usize, squares: &mut [Id]) -> Result<usize, Error> {
         let mut taken = 0;
-        self.gather_headings(at, squares);
+        let (branches, below) = (self.tables.branches(at), self.tables.branches(at - 1));
+        for &square in &*squares {
+            branches[square as usize].quadrants().into_iter().for_each(|quadrant| prefetch_square(below, quadrant));
+        }
         for place in 0..squares.len() {
             match self.shortcut(at, squares[place]) {
                 Ok(None) => {}
@@ -78,7 +81,9 @@ impl Worker<'_> {
         if hint == Lanes::JAMMED {
             return Ok(None);
         }
-        let layers = self.split(at, square, axis, widened(hint.backward), &mut Splits::new())?;
+        let layers = self.split(at, square, axis, widened(hint.backward));
+        self.splits = Splits::new();
+        let layers = layers?;
         let (first, second) = (self.lanes(at, layers[0], axis)?, self.lanes(at, layers[1], axis)?);
         Ok((first.backward == 0 && second.forward == 0 && are_apart(first.occupied, second.occupied)).then_some(layers))
     }

@@ -10,19 +10,12 @@ use crate::leap::Worker;
 use crate::store::{BLOCK_LEVEL, EMPTY, Id, Quadrants};
 
 /// The layers that have been found, by the index of a level, a square, and the lanes of its second layer.
-pub(super) type Splits = HashMap<(usize, Id, u64), [Id; 2]>;
+pub(crate) type Splits = HashMap<(usize, Id, u64), [Id; 2]>;
 
 impl Worker<'_> {
     /// The cells of a square that are off these lanes, and those that are on them. An overlay within it keeps its own
     /// two layers.
-    pub(super) fn split(
-        &mut self,
-        at: usize,
-        square: Id,
-        axis: Axis,
-        backward: u64,
-        splits: &mut Splits,
-    ) -> Result<[Id; 2], Error> {
+    pub(super) fn split(&mut self, at: usize, square: Id, axis: Axis, backward: u64) -> Result<[Id; 2], Error> {
         let quadrants = self.tables.branches(at)[square as usize].quadrants();
         if let Some(overlay) = Overlay::of(quadrants) {
             return Ok(overlay.layers);
@@ -32,7 +25,7 @@ impl Worker<'_> {
             let backward = backward.rotate_right(axis.lane_at(BLOCK_LEVEL + at as u32 - 1, corner % 2, corner / 2));
             [contents[0].0[corner as usize], contents[1].0[corner as usize]] = match at {
                 0 => self.split_leaf(quadrant, axis, backward)?,
-                _ => self.split_quadrant(at - 1, quadrant, axis, backward, splits)?,
+                _ => self.split_quadrant(at - 1, quadrant, axis, backward)?,
             };
         }
         let mut layers = [EMPTY; 2];
@@ -40,14 +33,7 @@ impl Worker<'_> {
         Ok(layers)
     }
 
-    fn split_quadrant(
-        &mut self,
-        at: usize,
-        square: Id,
-        axis: Axis,
-        backward: u64,
-        splits: &mut Splits,
-    ) -> Result<[Id; 2], Error> {
+    fn split_quadrant(&mut self, at: usize, square: Id, axis: Axis, backward: u64) -> Result<[Id; 2], Error> {
         if let Some(overlay) = Overlay::of(self.tables.branches(at)[square as usize].quadrants()) {
             return Ok(overlay.layers);
         }
@@ -59,12 +45,12 @@ impl Worker<'_> {
         if !lanes.is_two_way() && lanes.occupied & !backward == 0 {
             return Ok([EMPTY, square]);
         }
-        if let Some(&layers) = splits.get(&(at, square, backward)) {
+        if let Some(&layers) = self.splits.get(&(at, square, backward)) {
             return Ok(layers);
         }
         self.count_work_in_place()?;
-        let layers = self.split(at, square, axis, backward, splits)?;
-        splits.insert((at, square, backward), layers);
+        let layers = self.split(at, square, axis, backward)?;
+        self.splits.insert((at, square, backward), layers);
         Ok(layers)
     }
 

@@ -6,7 +6,7 @@ use super::lanes::{Axis, Headings, Lanes};
 use super::motion::Motion;
 use super::overlay::Overlay;
 use crate::leap::{Worker, five_between};
-use crate::store::{BLOCK_LEVEL, Branch, EMPTY, Id, Link, Quadrants, Square, UNKNOWN, prefetch_square};
+use crate::store::{BLOCK_LEVEL, Branch, EMPTY, Id, Link, Quadrants, Square, UNKNOWN};
 
 /// Where the nine overlapping squares start, in quarters: the quadrants, and then the five between them.
 const CORNERS: [(u32, u32); 4] = [(0, 0), (2, 0), (0, 2), (2, 2)];
@@ -50,15 +50,6 @@ fn known_headings(squares: &[Branch], quadrants: [Id; 4]) -> (Headings, bool) {
 }
 
 impl Worker<'_> {
-    /// Finds the headings of those of some squares for which the quadrants tell them. Their fetches overlap.
-    #[inline]
-    pub(super) fn gather_headings(&self, at: usize, squares: &[Id]) {
-        let (branches, below) = (self.tables.branches(at), self.tables.branches(at - 1));
-        for branch in squares.iter().map(|&square| &branches[square as usize]) {
-            branch.quadrants().into_iter().for_each(|quadrant| prefetch_square(below, quadrant));
-        }
-    }
-
     #[inline]
     pub(super) fn traffic(&self, at: usize, square: Id) -> &Link {
         &self.tables.branches(at)[square as usize].traffic

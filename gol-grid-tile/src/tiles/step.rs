@@ -7,9 +7,9 @@ use super::phase::{FEW_TILES, PHASES};
 use super::{Links, Tiles};
 
 /// With fewer tiles awake than this under Conway's rule, handing work to another thread costs more than it saves.
-const WORTH_THREADS: usize = 4096;
+const WORTH_THREADS: usize = 1024;
 /// Each thread's work comes in so many shares, since the tiles that are awake are not spread evenly.
-const SHARES_PER_THREAD: usize = 4;
+const SHARES_PER_THREAD: usize = 2;
 
 /// Looking over so many tiles for those that are awake costs as much as listing each as a visit wakes it.
 const TILES_LISTED_PER_VISIT: usize = 200;

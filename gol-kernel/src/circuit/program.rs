@@ -18,6 +18,8 @@ const REGISTERS: usize = 2 * MOST_SIGNALS;
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
     signals: Signals,
+    /// A bit for each signal that some step reads.
+    needed: u16,
     steps: Vec<Step>,
 }
 
@@ -80,8 +82,11 @@ step_gates! { |result, x, y|
 impl Program {
     /// For a table without B0.
     pub(crate) fn new(table: &RuleTable) -> Self {
-        let attempt = |signals| Some(Self { signals, steps: synthesise(table, signals)? });
-        attempt(Signals::Isotropic).or_else(|| attempt(Signals::Cells)).expect("the nine cells decide any rule")
+        let attempt = |signals| Some((signals, synthesise(table, signals)?));
+        let found = attempt(Signals::Isotropic).or_else(|| attempt(Signals::Cells));
+        let (signals, steps) = found.expect("the nine cells decide any rule");
+        let read = steps.iter().flat_map(|step| [step.x, step.y]);
+        Self { signals, needed: read.fold(0, |needed, register| needed | 1u16.unbounded_shl(register.into())), steps }
     }
 
     pub(crate) fn steps(&self) -> usize {
@@ -102,6 +107,7 @@ impl Program {
                 for at in 0..count.min(N) {
                     Signals::Isotropic.find(
                         neighbourhood(at),
+                        self.needed,
                         #[inline(always)]
                         |signal, value| registers[signal][at] = value,
                     );
@@ -111,6 +117,7 @@ impl Program {
                 for at in 0..count.min(N) {
                     Signals::Cells.find(
                         neighbourhood(at),
+                        self.needed,
                         #[inline(always)]
                         |signal, value| registers[signal][at] = value,
                     );

@@ -22,9 +22,9 @@ impl Signals {
         }
     }
 
-    /// Calls `put` with the number and the value of each signal.
+    /// Calls `put` with the number and the value of each signal. It may leave out those whose bit in `needed` is 0.
     #[inline(always)]
-    pub(super) fn find<V: Gates>(self, cells: [[V; 3]; 3], mut put: impl FnMut(usize, V)) {
+    pub(super) fn find<V: Gates>(self, cells: [[V; 3]; 3], needed: u16, mut put: impl FnMut(usize, V)) {
         let [[nw, n, ne], [w, cell, e], [sw, s, se]] = cells;
         put(0, cell);
         if self == Self::Cells {
@@ -65,9 +65,13 @@ impl Signals {
         let (east, west) = (e & ne, w & sw);
         let (beside_nw, beside_se) = (V::xor_and(west, n, ne), V::xor_and(east, s, sw));
         // A whole side; a corner with both its edges; a corner with one edge.
-        put(8, V::xor_and(nw & beside_nw, se, beside_se));
-        put(9, V::xor_and(n & V::xor_and(east, w, nw), s, V::xor_and(west, e, se)));
-        put(10, V::parity(beside_nw, beside_se, nw & (n ^ w)) ^ (se & (s ^ e)));
+        if needed & 0b11 << 8 != 0 {
+            put(8, V::xor_and(nw & beside_nw, se, beside_se));
+            put(9, V::xor_and(n & V::xor_and(east, w, nw), s, V::xor_and(west, e, se)));
+        }
+        if needed & 1 << 10 != 0 {
+            put(10, V::parity(beside_nw, beside_se, nw & (n ^ w)) ^ (se & (s ^ e)));
+        }
     }
 }
 

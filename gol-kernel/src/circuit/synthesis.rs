@@ -40,7 +40,7 @@ fn values_of(signals: Signals) -> [u16; 512] {
     for (values, first) in values.chunks_mut(128).zip((0..).step_by(128)) {
         let cell = |at: usize| (0..128).fold(0u128, |bits, bit| bits | ((first + bit) >> (8 - at) & 1) << bit);
         let cells: [[Portable; 3]; 3] = from_fn(|y| from_fn(|x| bytemuck::cast(cell(3 * y + x))));
-        signals.find(cells, |signal, bits| {
+        signals.find(cells, u16::MAX, |signal, bits| {
             let bits: u128 = bytemuck::cast(bits);
             values.iter_mut().zip(0..).for_each(|(value, bit)| *value |= u16::from(bits >> bit & 1 == 1) << signal);
         });

@@ -1,18 +1,21 @@
 //! Vectors in safe Rust, for any processor. They are the other vectors' safe twins.
+//!
+//! They are `wide`'s, which uses whatever 128-bit registers the target has. Given plain arrays, the compiler finds
+//! those registers for Conway's circuit, but runs the larger ones a word at a time, at a quarter of the speed.
 
-use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use wide::{u32x8, u64x2};
 
 use super::{Gates, Octet, Vector};
 
-/// Two words, which the compiler fits to whatever 128-bit registers there are.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(16))]
-pub(crate) struct Portable([u64; 2]);
+#[repr(transparent)]
+pub(crate) struct Portable(u64x2);
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(16))]
-pub(crate) struct PortableOctet([u32; 8]);
+#[repr(transparent)]
+pub(crate) struct PortableOctet(u32x8);
 
 macro_rules! lanewise {
     ($register:ident: $($name:ident::$method:ident),*) => {
@@ -20,13 +23,8 @@ macro_rules! lanewise {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(mut self, other: Self) -> Self {
-                let mut lane = 0;
-                while lane < self.0.len() {
-                    self.0[lane] = self.0[lane].$method(other.0[lane]);
-                    lane += 1;
-                }
-                self
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
             }
         })*
 
@@ -47,17 +45,17 @@ lanewise!(PortableOctet: BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 impl Gates for Portable {
     #[inline(always)]
     fn splat(word: u64) -> Self {
-        Self([word; 2])
+        Self(u64x2::splat(word))
     }
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        Self([self.0[0] << bits, self.0[1] << bits])
+        Self(self.0 << bits)
     }
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        Self([self.0[0] >> bits, self.0[1] >> bits])
+        Self(self.0 >> bits)
     }
 }
 
@@ -66,22 +64,25 @@ impl Vector for Portable {
 
     #[inline(always)]
     fn previous_lanes(self) -> Self {
-        Self([self.0[1], self.0[0]])
+        let [first, second] = self.0.to_array();
+        Self([second, first].into())
     }
 
     #[inline(always)]
     fn next_lanes(self) -> Self {
-        Self([self.0[1], self.0[0]])
+        let [first, second] = self.0.to_array();
+        Self([second, first].into())
     }
 
     #[inline(always)]
     fn transpose(square: &mut [Self]) {
-        (square[0].0[1], square[1].0[0]) = (square[1].0[0], square[0].0[1]);
+        let ([a, b], [c, d]) = (square[0].0.to_array(), square[1].0.to_array());
+        (square[0], square[1]) = (Self([a, c].into()), Self([b, d].into()));
     }
 
     #[inline(always)]
     fn intersects(self, other: Self) -> bool {
-        (self.0[0] & other.0[0]) | (self.0[1] & other.0[1]) != 0
+        (self & other).0.to_array() != [0; 2]
     }
 }
 
@@ -105,32 +106,34 @@ impl Gates for PortableOctet {
 impl Octet for PortableOctet {
     #[inline(always)]
     fn previous_lanes(self) -> Self {
-        Self(from_fn(|lane| self.0[(lane + 7) % 8]))
+        let [a, b, c, d, e, f, g, h] = self.0.to_array();
+        Self([h, a, b, c, d, e, f, g].into())
     }
 
     #[inline(always)]
     fn next_lanes(self) -> Self {
-        Self(from_fn(|lane| self.0[(lane + 1) % 8]))
+        let [a, b, c, d, e, f, g, h] = self.0.to_array();
+        Self([b, c, d, e, f, g, h, a].into())
     }
 
     #[inline(always)]
-    fn with_ends(mut self, first: u32, last: u32) -> Self {
-        (self.0[0], self.0[7]) = (first, last);
-        self
+    fn with_ends(self, first: u32, last: u32) -> Self {
+        let [_, b, c, d, e, f, g, _] = self.0.to_array();
+        Self([first, b, c, d, e, f, g, last].into())
     }
 
     #[inline(always)]
     fn shl_lanes(self, bits: u32) -> Self {
-        Self(from_fn(|lane| self.0[lane] << bits))
+        Self(self.0 << bits)
     }
 
     #[inline(always)]
     fn shr_lanes(self, bits: u32) -> Self {
-        Self(from_fn(|lane| self.0[lane] >> bits))
+        Self(self.0 >> bits)
     }
 
     #[inline(always)]
     fn lanes_with(self, mask: u32) -> u8 {
-        (0..8).fold(0, |lanes, lane| lanes | u8::from(self.0[lane] & mask != 0) << lane)
+        (0..8).fold(0, |lanes, lane| lanes | u8::from(self.0.as_array()[lane] & mask != 0) << lane)
     }
 }

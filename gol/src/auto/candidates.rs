@@ -81,7 +81,7 @@ fn has_two_states(universe: &Universe) -> bool {
 
 fn cost_on_tiles(workload: &Workload) -> f64 {
     /// A visit works on 32x32 cells.
-    const AWAKE_TILE: f64 = 1400.0;
+    const AWAKE_TILE: f64 = 1800.0;
     /// Near a skewed edge, every tile is loaded and stored for each generation, and not once for eight.
     const SINGLE_GENERATIONS: f64 = 3.5;
     /// A tile at a skewed edge also looks up 64 cells one by one. About 200 / side of all tiles are there.

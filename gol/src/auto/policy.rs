@@ -22,6 +22,8 @@ const SLICE_SHARE: f64 = 1.0 / 4.0;
 const CLEARLY_CHEAPER: f64 = 1.2;
 /// Counting awake tiles costs about as much as one hand-over. This keeps it to a twenty-fourth of the stepping.
 const MOVES_BETWEEN_COUNTS: f64 = 24.0;
+/// A soup cools fastest at its start. So the first count comes after this many, and the gaps double from there.
+const MOVES_BEFORE_FIRST_COUNT: f64 = 6.0;
 /// A trial takes two hand-overs, and is not worth them unless it can run for as long again.
 const MOVES_PER_TRIAL: f64 = 4.0;
 /// When the cheapest stepper has met a limit, one that costs more than this many times as much is not tried. A
@@ -112,11 +114,13 @@ impl Policy {
     /// Whether it is time to count the awake tiles of a stepper that does not know them.
     pub(super) fn may_count_tiles(&mut self, left: f64) -> bool {
         // A wrong count costs a slice on the wrong stepper.
-        let seconds_to_count = (self.workload.area() / (64.0 * 64.0) * SECONDS_PER_BLOCK_MOVED).max(SHORTEST_SLICE);
+        let seconds_to_count =
+            (self.workload.area() / (64.0 * 64.0) * SECONDS_PER_BLOCK_MOVED).max(SHORTEST_SLICE / 2.0);
         // The first choice was a guess from the seed, so the time still to come may pay for checking it.
         let to_come = if self.workload.has_been_counted() { 0.0 } else { left * self.pace.seconds_per_generation };
+        let [least, most] = [MOVES_BEFORE_FIRST_COUNT, MOVES_BETWEEN_COUNTS].map(|moves| moves * seconds_to_count);
         let is_due =
-            (self.budget.seconds_stepped() - self.last_count).max(to_come) > MOVES_BETWEEN_COUNTS * seconds_to_count;
+            self.budget.seconds_stepped() - self.last_count > self.last_count.clamp(least, most) || to_come > most;
         if is_due {
             self.last_count = self.budget.seconds_stepped();
         }

@@ -1,10 +1,11 @@
 //! The few numbers about a pattern from which `auto` works out what each backend would cost.
 
-use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Topology, Universe};
+use gol_core::{BigUint, Bounds, Control, Coordinate, Engine, Error, Pattern, Topology, Universe};
 
-/// A tile is 24x24 cells and a block is 64x64.
-const CELLS_PER_TILE: f64 = 24.0 * 24.0;
-const TILES_PER_BLOCK: f64 = 64.0 * 64.0 / CELLS_PER_TILE;
+const TILE_SIDE: f64 = 24.0;
+const CELLS_PER_TILE: f64 = TILE_SIDE * TILE_SIDE;
+/// A tile sees 32x32 cells, which is a quarter of a block.
+const TILES_PER_QUARTER: f64 = 32.0 * 32.0 / CELLS_PER_TILE;
 /// Chaos seldom has fewer than one cell in 16 alive, so this many cells of it keep at least one tile awake.
 const CELLS_PER_AWAKE_TILE: f64 = CELLS_PER_TILE / 16.0;
 /// A tile stays awake if it changes over this many generations.
@@ -57,7 +58,7 @@ impl Workload {
             None => own[axis] + 2.0 * (own[axis] * MARGIN_SHARE + MARGIN_CELLS),
         });
         self.population = roughly(population);
-        let most = (self.board[0] / 24.0).ceil() * (self.board[1] / 24.0).ceil();
+        let most = (self.board[0] / TILE_SIDE).ceil() * (self.board[1] / TILE_SIDE).ceil();
         let in_chaos = self.population / CELLS_PER_AWAKE_TILE;
         self.awake_tiles = most.min(match self.last_count {
             None => in_chaos,
@@ -88,7 +89,11 @@ impl Workload {
         let after = engine.snapshot(control)?;
         let control = &control.with_memory_held(after.pattern().memory_used());
         let changes = before.pattern().symmetric_difference(after.pattern(), control)?;
-        Ok(Some(blocks(&changes) * TILES_PER_BLOCK))
+        let quarters = changes.blocks::<Coordinate>()?.map(|(_, block)| {
+            let halves = block.chunks(32).map(|rows| rows.iter().fold(0, |columns, row| columns | row));
+            halves.map(|columns| u64::from(columns << 32 != 0) + u64::from(columns >> 32 != 0)).sum::<u64>()
+        });
+        Ok(Some(quarters.sum::<u64>() as f64 * TILES_PER_QUARTER))
     }
 
     pub(super) fn area(&self) -> f64 {
