@@ -130,21 +130,31 @@ impl Fleet {
         self.catch_up();
         (self.behind, self.steps_to_edge) = (0, self.steps_to_edge.filter(|_| !self.ships.is_empty()));
         let before = self.ships.len();
+        let mut found = Self::default();
         for place in tiles.awake_places() {
-            let Some(ship) = Ship::around(place, tiles, kernel, span) else { continue };
-            let steps_to_edge = ship.course.steps_to_edge(tiles.rim.grid);
-            if steps_to_edge != Some(0)
-                && self.ships.len() < MOST_SHIPS
-                && !self.ships.iter().any(|other| other.course.meets(&ship.course))
+            if before + found.ships.len() < MOST_SHIPS
+                && let Some(ship) = Ship::around(place, tiles, kernel, span)
+                && ship.course.steps_to_edge(tiles.rim.grid) != Some(0)
             {
+                ship.toggle(0, tiles);
+                found.ships.push(ship);
+            }
+        }
+        if found.is_empty() {
+            return false;
+        }
+        // Comparing each ship with every other is slow, so it comes after the test that most fail.
+        found.land_threatened(tiles);
+        for ship in found.ships {
+            if self.ships.iter().any(|other| other.course.meets(&ship.course)) {
+                ship.toggle(0, tiles);
+            } else {
+                let steps_to_edge = ship.course.steps_to_edge(tiles.rim.grid);
                 self.steps_to_edge = [self.steps_to_edge, steps_to_edge].into_iter().flatten().min();
-                ship.toggle(self.behind, tiles);
                 self.ships.push(ship);
             }
         }
-        if self.ships.len() > before {
-            self.land_threatened(tiles);
-        }
+        self.land_threatened(tiles);
         self.ships.len() > before
     }
 
@@ -248,7 +258,12 @@ impl Course {
     /// Whether, in this cycle or any later one, the two are near enough to touch within a step.
     fn meets(&self, other: &Self) -> bool {
         let closing = Coordinate::new(self.velocity.x - other.velocity.x, self.velocity.y - other.velocity.y);
-        self.cells.grown(2 * REACH).meets(other.cells, closing, 1)
+        let near = self.cells.grown(2 * REACH);
+        if self.velocity == other.velocity {
+            near.intersection(other.cells).is_some()
+        } else {
+            near.meets(other.cells, closing, 1)
+        }
     }
 
     /// How many steps it can take from the start of its cycle before it could touch what lies past an edge. `None` is any number.

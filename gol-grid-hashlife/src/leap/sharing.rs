@@ -5,16 +5,16 @@ use super::recursion::BATCH;
 use super::worker::Worker;
 use crate::store::Step;
 
-/// Handing over less work than this, in squares of all levels, costs more than it saves.
+/// A hand-over moves work to a core whose caches know nothing of it. That costs about as much as so many squares.
 const WORTH_SHARING: f32 = 300.0;
 
-/// How much work has come with each square of a level, so far in this leap.
+/// How much work has come with a square of each level, so far in this leap.
 #[derive(Default)]
 pub(super) struct Estimates {
     /// For each level, the work on its own squares.
     work: Vec<u64>,
-    /// For each level, how many squares are worth handing over.
-    least: Vec<usize>,
+    /// For each level, how many squares are worth handing over, with the work that they cause below.
+    least_squares: Vec<usize>,
 }
 
 impl Estimates {
@@ -26,14 +26,19 @@ impl Estimates {
         self.work[at] += work;
     }
 
-    pub(super) fn update(&mut self, cost_of_a_block: usize) {
-        let mut below = 0;
-        self.least.clear();
-        self.least.extend(self.work.iter().enumerate().map(|(at, &work)| {
-            below += work;
-            let each = if at == 0 { cost_of_a_block as f32 } else { below as f32 / work.max(1) as f32 };
-            (WORTH_SHARING / each).ceil().max(1.0) as usize
+    pub(super) fn update(&mut self, work_per_block: usize) {
+        let mut up_to_here = 0;
+        self.least_squares.clear();
+        self.least_squares.extend(self.work.iter().enumerate().map(|(at, &work)| {
+            up_to_here += work;
+            let each = if at == 0 { work_per_block as f32 } else { up_to_here as f32 / work.max(1) as f32 };
+            (WORTH_SHARING / each.max(1.0)).ceil() as usize
         }));
+    }
+
+    #[inline]
+    fn is_worth_sharing(&self, frame: &Frame) -> bool {
+        frame.spare() >= self.least_squares.get(frame.at).copied().unwrap_or(WORTH_SHARING as usize)
     }
 }
 
@@ -43,12 +48,10 @@ impl Worker<'_> {
     pub(super) fn share_work(&mut self) {
         for desk in self.team.desks() {
             let Some(highest) = desk.asked_for() else { continue };
-            let least = &self.estimates.least;
-            let mut frames = self.frames[..self.depth].iter_mut().filter(|frame| frame.at <= highest);
-            if let Some(frame) = frames.find(|frame| frame.spare() >= least.get(frame.at).copied().unwrap_or(1)) {
-                let share = frame.spare();
+            let mut frames = self.frames[..self.depth].iter_mut();
+            if let Some(frame) = frames.find(|frame| frame.at <= highest && self.estimates.is_worth_sharing(frame)) {
                 desk.give(highest, || {
-                    let unknown = frame.unknown.split_off(frame.unknown.len() - share);
+                    let unknown = frame.unknown.split_off(frame.unknown.len() - frame.spare());
                     Frame { at: frame.at, step: Step::Full, unknown, ..Frame::default() }
                 });
             }

@@ -10,7 +10,7 @@ use super::recursion::Scratch;
 use super::sharing::Estimates;
 use super::team::Team;
 use crate::store::{Access, Wait, require_room};
-use crate::streams::Splits;
+use crate::streams::Lookout;
 
 /// Squares worked out between looks at the [`Control`](gol_core::Control): about a millisecond.
 const WORK_PER_CHECK: u64 = 1 << 12;
@@ -28,8 +28,7 @@ pub(crate) struct Worker<'a> {
     pub(super) depth: usize,
     pub(super) scratch: Scratch,
     pub(super) estimates: Estimates,
-    /// For the square that is being split into streams.
-    pub(crate) splits: Splits,
+    pub(crate) lookout: Lookout,
     pub(super) leader: Option<Leader<'a>>,
     /// A helper's place inside [`Team::ids`].
     holding_ids: Option<RwLockReadGuard<'a, ()>>,
@@ -40,7 +39,7 @@ pub(crate) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub(super) fn new(team: &'a Team<'a>, desk: usize, leader: Option<Leader<'a>>) -> Self {
         let holding_ids = leader.is_none().then(|| team.ids.read());
-        let (tables, (frames, scratch, estimates, splits)) =
+        let (tables, (frames, scratch, estimates, lookout)) =
             (Access::new(team.tables, leader.is_none()), Default::default());
         Self {
             team,
@@ -50,7 +49,7 @@ impl<'a> Worker<'a> {
             depth: 0,
             scratch,
             estimates,
-            splits,
+            lookout,
             leader,
             holding_ids,
             work: 0,
@@ -85,8 +84,8 @@ impl<'a> Worker<'a> {
         self.estimates.count(at, work);
         self.give_way()?;
         if self.work >= self.next_check {
+            self.estimates.update(self.team.kernel.cost());
             self.next_check = self.work + WORK_PER_CHECK;
-            self.estimates.update(2 * self.team.kernel.cost());
             self.lead()?;
         }
         Ok(())
@@ -115,10 +114,7 @@ impl<'a> Worker<'a> {
     /// The bytes that this thread can see to be in use.
     pub(super) fn bytes(&self) -> usize {
         let memos = self.leader.as_ref().map_or(0, |leader| leader.memos.bytes());
-        self.tables.bytes()
-            + memos
-            + self.splits.allocation_size()
-            + self.frames.iter().map(Frame::bytes).sum::<usize>()
+        self.tables.bytes() + memos + self.lookout.bytes() + self.frames.iter().map(Frame::bytes).sum::<usize>()
     }
 
     #[inline]
@@ -156,8 +152,10 @@ impl<'a> Worker<'a> {
                 self.give_way()?;
                 if wait.is_long() {
                     self.lead()?;
+                    self.tables.step_aside(|_| wait.a_moment());
+                } else {
+                    wait.a_moment();
                 }
-                wait.a_moment();
             }
             if let Some(call) = desk.stop_asking() {
                 *self.next_frame() = call;

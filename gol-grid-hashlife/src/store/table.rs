@@ -23,6 +23,8 @@ use super::square::{EMPTY, Id, Square, hash, prefetch_square};
 /// Probing starts at a multiple of so many slots, which are all looked at together.
 const BUCKET: usize = 2;
 const MOST_SQUARES: usize = 1 << 30;
+/// An index for fewer squares fits in the caches. Threads that filled it together would only pass it to and fro.
+const WORTH_INDEXING_TOGETHER: usize = 1 << 21;
 /// The squares that a thread takes at a time, when all help to fill a new index.
 const INDEXED_AT_ONCE: usize = 1 << 13;
 
@@ -179,6 +181,9 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
             self.slots.grow(used * if used < 1 << 14 { 4 } else { 2 })?;
             // Clearing a page costs less than being given a new one.
             self.empty_index(used);
+            if len < WORTH_INDEXING_TOGETHER {
+                self.fill_index(false);
+            }
         }
         Ok(())
     }
@@ -195,7 +200,7 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
         while indexing.load(Relaxed) < self.to_index {
             let first = indexing.fetch_add(INDEXED_AT_ONCE, Relaxed).min(self.to_index);
             let ids = first..self.to_index.min(first + INDEXED_AT_ONCE);
-            self.index(ids.clone(), is_shared && self.to_index > INDEXED_AT_ONCE);
+            self.index(ids.clone(), is_shared);
             indexed.fetch_add(ids.len(), Release);
         }
         wait_until(|| indexed.load(Acquire) == self.to_index);

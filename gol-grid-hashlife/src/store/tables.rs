@@ -123,8 +123,9 @@ impl<'a> Access<'a> {
         }
     }
 
+    /// Lets go of the tables, so that they can grow meanwhile.
     #[cold]
-    fn step_aside<R>(&mut self, meanwhile: impl FnOnce(&Gate<Tables>) -> R) -> R {
+    pub(crate) fn step_aside<R>(&mut self, meanwhile: impl FnOnce(&Gate<Tables>) -> R) -> R {
         self.guard = None;
         let outcome = meanwhile(self.gate);
         self.guard.insert(self.gate.read()).fill_index(self.is_shared);

@@ -1,11 +1,14 @@
 //! Which way the ships in a square move, and on which lanes.
 //!
-//! A *lane* is a strip four cells wide along an [`Axis`]. Lanes are counted from the square's first cell, modulo 64, so
+//! A *lane* is a strip 16 cells wide along an [`Axis`]. Lanes are counted from the square's first cell, modulo 64, so
 //! a set of them is one word. Far lanes that share a number only cost a shortcut.
 
 use gol_core::Block;
 
-const LANE_WIDTH: u32 = 4;
+/// Narrower lanes tell closer streams apart, but their numbers repeat sooner, which costs more.
+const LANE_WIDTH: u32 = 16;
+/// Two cells with a neighbour in common are at most twice this far apart, measured across any axis.
+const REACH: u32 = 2;
 
 /// A line along which ships move: forwards, or backwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +25,12 @@ impl Axis {
     /// The lane of a cell.
     #[inline]
     pub(super) fn lane(self, x: u32, y: u32) -> u32 {
-        [x.wrapping_sub(y), x.wrapping_add(y), y, x][usize::from(self.0)] / LANE_WIDTH % u64::BITS
+        lane_of(self.across(x, y))
+    }
+
+    #[inline]
+    fn across(self, x: u32, y: u32) -> u32 {
+        [x.wrapping_sub(y), x.wrapping_add(y), y, x][usize::from(self.0)]
     }
 
     /// The lane of the cell that is `x` and `y` times 2^`level` cells from the first.
@@ -31,17 +39,23 @@ impl Axis {
         self.lane(x.unbounded_shl(level), y.unbounded_shl(level))
     }
 
-    /// The lanes of the alive cells.
+    /// The lanes within reach of the alive cells. If two sets of cells share none, no cell has a neighbour in both.
     pub(super) fn lanes_of(self, cells: &Block) -> u64 {
         let mut lanes = 0;
         for (mut row, y) in cells.iter().copied().zip(0..) {
             while row != 0 {
-                lanes |= 1 << self.lane(row.trailing_zeros(), y);
+                let across = self.across(row.trailing_zeros(), y);
+                lanes |= 1 << lane_of(across.wrapping_sub(REACH)) | 1 << lane_of(across.wrapping_add(REACH));
                 row &= row - 1;
             }
         }
         lanes
     }
+}
+
+#[inline]
+fn lane_of(across: u32) -> u32 {
+    across / LANE_WIDTH % u64::BITS
 }
 
 /// A first guess at the ways that a square's ships go: two bits for each axis. It is cheap enough for every square.
@@ -89,11 +103,27 @@ impl Lanes {
     pub(super) const JAMMED: Self = Self { occupied: u64::MAX, forward: u64::MAX, backward: u64::MAX };
 
     pub(super) fn new(occupied: u64, forward: u64, backward: u64) -> Self {
-        if are_apart(forward, backward) { Self { occupied, forward, backward } } else { Self::JAMMED }
+        if forward & backward == 0 { Self { occupied, forward, backward } } else { Self::JAMMED }
+    }
+
+    /// As they are stored, with their axis.
+    pub(super) fn to_words(self, axis: Axis) -> [u64; 4] {
+        [self.occupied, self.forward, self.backward, axis.0.into()]
+    }
+
+    /// `None` if they were stored for another axis.
+    #[inline]
+    pub(super) fn from_words([occupied, forward, backward, along]: [u64; 4], axis: Axis) -> Option<Self> {
+        (along == u64::from(axis.0)).then_some(Self { occupied, forward, backward })
     }
 
     pub(super) fn is_two_way(self) -> bool {
         self.forward != 0 && self.backward != 0
+    }
+
+    /// The lanes whose cells are taken to go backwards, when the square is split.
+    pub(super) fn of_second_layer(self) -> u64 {
+        (self.backward | self.backward.rotate_left(1) | self.backward.rotate_right(1)) & !self.forward
     }
 
     /// With those of a smaller square, whose first cell is on this lane.
@@ -102,14 +132,4 @@ impl Lanes {
             [part.occupied, part.forward, part.backward].map(|set| set.rotate_left(first));
         Self::new(self.occupied | occupied, self.forward | forward, self.backward | backward)
     }
-}
-
-/// These lanes, and those beside them.
-pub(super) fn widened(lanes: u64) -> u64 {
-    lanes | lanes.rotate_left(1) | lanes.rotate_right(1)
-}
-
-/// Whether there is always a lane between the two sets. Then no cell has a neighbour in both.
-pub(super) fn are_apart(lanes: u64, others: u64) -> bool {
-    widened(lanes) & others == 0
 }

@@ -16,6 +16,7 @@
 //! border that grows no faster than HashLife's own. Two such squares whose lanes are apart never affect each other.
 
 mod lanes;
+mod lookout;
 mod motion;
 mod overlay;
 mod split;
@@ -25,9 +26,9 @@ use std::array::from_fn;
 
 use gol_core::Error;
 
-use lanes::{Axis, Lanes, are_apart, widened};
+use lanes::{Axis, Lanes};
+pub(crate) use lookout::Lookout;
 pub(crate) use overlay::Overlay;
-pub(crate) use split::Splits;
 pub(crate) use survey::Traffic;
 
 use crate::leap::Worker;
@@ -40,6 +41,9 @@ impl Worker<'_> {
     /// Records the full results of those squares that hold only passing streams, moves them to the front, and returns
     /// how many they are. No id changes meanwhile, so it stops early if the collector is needed.
     pub(crate) fn take_shortcuts(&mut self, at: usize, squares: &mut [Id]) -> Result<usize, Error> {
+        if self.lookout.rests_through(squares.len()) {
+            return Ok(0);
+        }
         let mut taken = 0;
         let (branches, below) = (self.tables.branches(at), self.tables.branches(at - 1));
         for &square in &*squares {
@@ -57,6 +61,7 @@ impl Worker<'_> {
                 Err(error) => return Err(error),
             }
         }
+        self.lookout.has_looked(squares.len(), taken);
         Ok(taken)
     }
 
@@ -81,11 +86,11 @@ impl Worker<'_> {
         if hint == Lanes::JAMMED {
             return Ok(None);
         }
-        let layers = self.split(at, square, axis, widened(hint.backward));
-        self.splits = Splits::new();
+        let layers = self.split(at, square, axis, hint.of_second_layer());
+        self.lookout.splits = Default::default();
         let layers = layers?;
         let (first, second) = (self.lanes(at, layers[0], axis)?, self.lanes(at, layers[1], axis)?);
-        Ok((first.backward == 0 && second.forward == 0 && are_apart(first.occupied, second.occupied)).then_some(layers))
+        Ok((first.backward == 0 && second.forward == 0 && first.occupied & second.occupied == 0).then_some(layers))
     }
 
     /// The full result of a square that moves as a whole, by this much in four generations.

@@ -2,15 +2,11 @@
 
 use gol_core::Error;
 use gol_kernel::Leaf;
-use hashbrown::HashMap;
 
 use super::lanes::Axis;
 use super::overlay::Overlay;
 use crate::leap::Worker;
 use crate::store::{BLOCK_LEVEL, EMPTY, Id, Quadrants};
-
-/// The layers that have been found, by the index of a level, a square, and the lanes of its second layer.
-pub(crate) type Splits = HashMap<(usize, Id, u64), [Id; 2]>;
 
 impl Worker<'_> {
     /// The cells of a square that are off these lanes, and those that are on them. An overlay within it keeps its own
@@ -45,12 +41,12 @@ impl Worker<'_> {
         if !lanes.is_two_way() && lanes.occupied & !backward == 0 {
             return Ok([EMPTY, square]);
         }
-        if let Some(&layers) = self.splits.get(&(at, square, backward)) {
+        if let Some(&layers) = self.lookout.splits.get(&(at, square, backward)) {
             return Ok(layers);
         }
         self.count_work_in_place()?;
         let layers = self.split(at, square, axis, backward)?;
-        self.splits.insert((at, square, backward), layers);
+        self.lookout.splits.insert((at, square, backward), layers);
         Ok(layers)
     }
 

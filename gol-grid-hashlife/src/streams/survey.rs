@@ -92,10 +92,9 @@ impl Worker<'_> {
             return Ok(Lanes::default());
         }
         if let Some(Traffic { lanes: id @ 1.., .. }) = Traffic::read(self.traffic(at, square))
-            && let [occupied, forward, backward, along] = self.tables.lanes.squares()[id as usize].contents()
-            && along == u64::from(axis.0)
+            && let Some(lanes) = Lanes::from_words(self.tables.lanes.squares()[id as usize].contents(), axis)
         {
-            return Ok(Lanes { occupied, forward, backward });
+            return Ok(lanes);
         }
         self.find_lanes(at, square, axis)
     }
@@ -117,7 +116,7 @@ impl Worker<'_> {
         } else {
             self.lanes_of_branch(at, quadrants, axis)?
         };
-        let id = self.tables.intern_lanes([lanes.occupied, lanes.forward, lanes.backward, axis.0.into()])?;
+        let id = self.tables.intern_lanes(lanes.to_words(axis))?;
         if id >= Traffic::MOST_LANES || lanes == Lanes::JAMMED && headings != Headings::default() {
             Traffic::JAMMED.write(self.traffic(at, square));
             return Ok(Lanes::JAMMED);
