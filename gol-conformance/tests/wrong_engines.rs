@@ -2,7 +2,7 @@
 
 use gol_conformance::Capability::{self, AllRules, Fast, HugePopulations, Unbounded};
 use gol_conformance::{Failure, engine};
-use gol_core::{BigUint, Control, Engine, Error, Raster, Rule, Universe, Viewport};
+use gol_core::{BigUint, Control, Coordinate, Engine, Error, Pattern, Raster, Rule, Universe, Viewport};
 use gol_grid_tile::TileEngine;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,7 @@ enum Flaw {
     CrashesWhenOutOfMemory,
     GoesOneGenerationTooFar,
     IgnoresCancellation,
+    MissesCollisions,
     SlipsInLongRuns,
     SlipsOnThreads,
 }
@@ -29,6 +30,18 @@ struct Flawed {
 impl Flawed {
     fn new(flaw: Option<Flaw>) -> Self {
         Self { inner: TileEngine::new(), flaw }
+    }
+
+    /// The cells left of the origin never meet those right of it.
+    fn advance_each_half_alone(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
+        let (seed, mut together) = (self.inner.snapshot(control)?, Pattern::default());
+        for is_left in [true, false] {
+            let half = seed.pattern().cells::<Coordinate>()?.filter(|cell| (cell.x < 0) == is_left);
+            self.inner.load(&seed.with_pattern(Pattern::from_cells(half, control)?)?, control)?;
+            self.inner.advance(generations, control)?;
+            together = together.union(self.inner.snapshot(control)?.pattern(), control)?;
+        }
+        self.inner.load(&seed.with_pattern(together)?.with_generation(self.inner.generation()), control)
     }
 }
 
@@ -59,6 +72,7 @@ impl Engine for Flawed {
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let slips = match self.flaw {
             Some(Flaw::IgnoresCancellation) => return self.inner.advance(generations, &Control::new()),
+            Some(Flaw::MissesCollisions) => return self.advance_each_half_alone(generations, control),
             Some(Flaw::GoesOneGenerationTooFar) => true,
             Some(Flaw::SlipsInLongRuns) => *generations > 1150u32.into(),
             Some(Flaw::SlipsOnThreads) => control.threads() == 3,
@@ -90,7 +104,7 @@ gol_conformance::engine_conformance!(honest, Flawed::new(None), [Unbounded, AllR
 #[test]
 fn each_wrong_engine_fails_its_check_for_its_reason() {
     type Check = fn(&mut dyn Engine, &[Capability]) -> Result<(), Failure>;
-    let cases: [(Flaw, Check, &str); 11] = [
+    let cases: [(Flaw, Check, &str); 12] = [
         (Flaw::IgnoresTheRule, engine::rules_and_grids, "from generation 1 to 2 (extra cells"),
         (Flaw::CrashesOnABoundedGrid, engine::rules_and_grids, "unexpected error: crashed"),
         (Flaw::BlamesTheRuleForABoundedGrid, engine::rules_and_grids, "unexpected error: this backend does not run"),
@@ -101,6 +115,7 @@ fn each_wrong_engine_fails_its_check_for_its_reason() {
         (Flaw::GoesOneGenerationTooFar, engine::known_patterns, "pentadecathlon"),
         (Flaw::IgnoresCancellation, engine::interruptions, "stops when cancelled"),
         (Flaw::SlipsInLongRuns, engine::escaping_ships, "one long run"),
+        (Flaw::MissesCollisions, engine::opposite_streams, "Two streams of gliders, 7 cells apart"),
         (Flaw::SlipsOnThreads, engine::large_soups, "on 3 threads"),
     ];
     for (flaw, check, reason) in cases {

@@ -1,6 +1,6 @@
-//! The shared suite, as a grid and as an engine on every kernel; and the collector.
+//! The shared suite, as a grid and as an engine on every kernel; the collector; and streams.
 
-use gol_core::{BigUint, Control, Engine, Error, Soup, Universe};
+use gol_core::{BigUint, Control, Coordinate, Engine, Error, Pattern, Soup, Universe};
 use gol_grid_hashlife::{HashLifeEngine, HashLifeGrid, InstructionSet};
 
 gol_conformance::conformance!(HashLifeGrid, [Unbounded, HugeCoordinates]);
@@ -15,11 +15,39 @@ gol_conformance::engine_conformance!(
 fn collecting_garbage_changes_no_result() -> Result<(), Error> {
     // Acorn's published figure. Unlimited, this run holds several megabytes.
     let acorn = Universe::new(".O.....\n...O...\nOO..OOO".parse()?);
-    let (mut engine, control) = (HashLifeEngine::new(), Control::new().with_memory_limit(200 << 10));
-    engine.load(&acorn, &control)?;
-    engine.advance(&5206u32.into(), &control)?;
-    assert_eq!(engine.population(&control)?, 633u32.into());
-    assert!(engine.memory_used() < 1 << 20);
+    for threads in 1..=4 {
+        let (mut engine, control) = (HashLifeEngine::new(), Control::new().with_memory_limit(200 << 10));
+        engine.load(&acorn, &control)?;
+        engine.advance(&5206u32.into(), &control.with_threads(threads))?;
+        assert_eq!(engine.population(&Control::new())?, 633u32.into());
+        assert!(engine.memory_used() < 1 << 20);
+    }
+    Ok(())
+}
+
+/// Run together, the two streams would make hundreds of megabytes of squares.
+#[test]
+fn streams_that_pass_cost_no_more_than_their_ships() -> Result<(), Error> {
+    const DISTANCE: i64 = 1 << 18;
+    let control = Control::new();
+    let stream = |seed: u64, way: i64, flown: i64| {
+        let places = (0..1000).map(move |ship| 200 * ship + (Soup::seed_in_series(seed, ship as u64) % 150) as i64);
+        let glider =
+            move |at: i64| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| (x + flown - at, y + flown - at));
+        places.flat_map(glider).map(move |(x, y)| Coordinate::new(way * x, way * (y + 20)))
+    };
+    let both = |flown| Pattern::from_cells(stream(1, 1, flown).chain(stream(2, -1, flown)), &control);
+    for threads in [1, 3] {
+        let mut engine = HashLifeEngine::new();
+        engine.load(&Universe::new(both(0)?), &control)?;
+        engine.advance(&(2 * DISTANCE as u64).into(), &control.clone().with_threads(threads))?;
+        let halfway = both(DISTANCE / 2)?;
+        assert!(*engine.snapshot(&control)?.pattern() == halfway);
+        assert_eq!((engine.population(&control)?, engine.bounds(&control)?), (10_000u32.into(), halfway.bounds()));
+        engine.advance(&(2 * DISTANCE as u64).into(), &control.clone().with_threads(threads))?;
+        assert!(*engine.snapshot(&control)?.pattern() == both(DISTANCE)?);
+        assert!(engine.memory_used() < 64 << 20, "{}", engine.memory_used());
+    }
     Ok(())
 }
 

@@ -28,6 +28,22 @@ fn ash_sleeps_and_escaped_gliders_are_moved_by_arithmetic_up_to_the_edge() -> Re
     Ok(())
 }
 
+/// The pulsar has period 3, and 48, 56 and 72 cells.
+#[test]
+fn periods_that_divide_twelve_sleep() -> Result<(), Error> {
+    let control = Control::new();
+    let quarter = ["....OOO", "", "..O....O", "..O....O", "..O....O", "....OOO"].into_iter().zip(0..);
+    let cells = quarter.flat_map(|(row, y)| row.match_indices('O').map(move |(x, _)| (8 - x as i64, 6 - y)));
+    let pulsar = cells.flat_map(|(x, y)| [(x, y), (-x, y), (x, -y), (-x, -y)].map(gol_core::Coordinate::from));
+    let (mut engine, pulsar) = (TileEngine::new(), gol_core::Pattern::from_cells(pulsar, &control)?);
+    engine.load(&Universe::new(pulsar.clone()), &control)?;
+    engine.advance(&100u32.into(), &control)?;
+    assert_eq!((engine.awake_tiles(), engine.population(&control)?), (0, 56u32.into()));
+    engine.advance(&(BigUint::from(3u32).pow(50) - 100u32), &control)?;
+    assert!(*engine.snapshot(&control)?.pattern() == pulsar);
+    Ok(())
+}
+
 /// Notes whether the engine ever works on another thread than its caller's.
 struct Watched(TileEngine, Arc<AtomicBool>);
 

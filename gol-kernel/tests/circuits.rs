@@ -1,7 +1,7 @@
 //! Every circuit, on every instruction set, against the rule's own table.
 
 use gol_core::{CellState, Control, Coordinate, Rule, RuleTable, Soup};
-use gol_kernel::{Bands, InstructionSet, Kernel, Span, Tile};
+use gol_kernel::{Bands, InstructionSet, Kernel, Leaf, SmallTile, Span, Tile, Visit};
 
 fn kernels() -> impl Iterator<Item = (Kernel, RuleTable)> {
     let named = [
@@ -12,6 +12,8 @@ fn kernels() -> impl Iterator<Item = (Kernel, RuleTable)> {
         "B2468/S1357",
         "B12345678/S012345678",
         "B2-a3i/S12k4",
+        "B2ek3-ajny4ajqr5a/S02ack3ackny4aq5y",
+        "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e",
         "B2/S34H",
     ];
     let lopsided = RuleTable::from_fn(|cells| CellState::from(cells != 0 && (u32::from(cells).pow(3) >> 5) % 3 == 0));
@@ -43,6 +45,64 @@ fn all_512_neighbourhoods_come_out_as_the_table_says() {
             assert_eq!(next.rows()[y + 1] >> (x + 1) & 1 == 1, expected, "tile, {cells:09b}, {kernel:?}");
             assert_eq!(bands.is_alive(1, 1, 1), expected, "bands, {cells:09b}, {kernel:?}");
         }
+    }
+}
+
+/// One generation of 72x72 cells, by the table. It spoils their border.
+fn tick(rows: &[u128; 72], table: &RuleTable) -> [u128; 72] {
+    let neighbourhood = |x: usize, y: usize| {
+        (0..9).fold(0, |cells, at| 2 * cells + (rows[y + at / 3 - 1] >> (x + at % 3 - 1) & 1) as u16)
+    };
+    let row = |y: usize| (1..71).fold(0, |row, x| row | u128::from(table.next(neighbourhood(x, y)).is_alive()) << x);
+    std::array::from_fn(|y| if (1..71).contains(&y) { row(y) } else { 0 })
+}
+
+fn soup(seed: u64) -> [u128; 72] {
+    let word = |at: usize| u128::from(Soup::seed_in_series(seed, at as u64));
+    std::array::from_fn(|y| word(y) << 64 | word(72 + y))
+}
+
+#[test]
+fn small_tiles_come_out_as_the_table_says_and_say_who_can_see_what_changed() {
+    let tile = |rows: &[u128; 72], at: usize| {
+        let mut tile = SmallTile::EMPTY;
+        (0..24).for_each(|y| tile.toggle(y, (rows[at / 3 * 24 + y] >> (at % 3 * 24)) as u64));
+        tile
+    };
+    // Each replaces a tile that differs from the right one in a single cell, or in none.
+    let differences =
+        [(4, 19, 0b000_010_000), (3, 3, 0b000_011_011), (20, 9, 0b000_110_000), (9, 20, 0b010_010_000), (24, 0, 0)];
+    for ((kernel, table), seed) in kernels().zip(0..) {
+        let (mut rows, tiles) = (soup(seed), Vec::from_iter((0..9).map(|at| tile(&soup(seed), at))));
+        for generations in 1..=SmallTile::MOST_GENERATIONS {
+            rows = tick(&rows, &table);
+            let mut later = differences.map(|(x, y, _)| {
+                let mut tile = tile(&rows, 4);
+                tile.toggle(y, 1 << x);
+                tile
+            });
+            let mut visits = [0, 1, 2, 3, 4].map(|later| Visit::new([0, 1, 2, 3, 4, 5, 6, 7, 8], later));
+            kernel.advance_small_tiles(&tiles, &mut visits, Span::new(generations, false), &mut later);
+            assert!(later.iter().all(|later| *later == tile(&rows, 4)), "{generations}, {kernel:?}");
+            assert_eq!(visits.map(|visit| visit.seen_by), differences.map(|(.., seen_by)| seen_by));
+        }
+    }
+}
+
+#[test]
+fn any_number_of_leaves_come_out_as_the_table_says() {
+    let leaf =
+        |rows: &[u128; 72], x: usize, y: usize| -> Leaf { std::array::from_fn(|row| (rows[y + row] >> x) as u32) };
+    for ((kernel, table), case) in kernels().zip(0..) {
+        let (generations, rows) = ([16, 0, 5][case % 3], soup(case as u64));
+        let later = (0..generations).fold(rows, |rows, _| tick(&rows, &table));
+        let starts = Vec::from_iter((0..1 + case % 19).map(|at| (at % 7, at / 7)));
+        let squares = Vec::from_iter(
+            starts.iter().map(|&(x, y)| [0, 1, 2, 3].map(|at| leaf(&rows, x + at % 2 * 32, y + at / 2 * 32))),
+        );
+        let mut centres = vec![[1; 32]; squares.len()];
+        kernel.advance_all_leaves(&squares, Span::new(generations, false), &mut centres);
+        assert!(centres.into_iter().eq(starts.iter().map(|&(x, y)| leaf(&later, x + 16, y + 16))), "{kernel:?}");
     }
 }
 

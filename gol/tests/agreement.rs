@@ -1,4 +1,5 @@
-//! Tiles, HashLife and `auto` against the dense board, on seeded random runs.
+//! Tiles, HashLife and `auto` against the dense board, on seeded random runs. Streams are too large for a board,
+//! so there HashLife is held to the tiles.
 //!
 //! The runs are long enough for ships to escape, wrap and come back. They are cut into calls of any length, which
 //! are cancelled at random and held to memory limits that make HashLife collect garbage in mid-leap.
@@ -8,20 +9,26 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use gol::engines::{AutoEngine, DenseEngine, HashLifeEngine, TileEngine};
-use gol::{BigUint, CellState, Control, Engine, Error, Pattern, Reader, Rule, RuleTable, Soup, Topology, Universe};
+use gol::{
+    BigUint, CellState, Control, Coordinate, Engine, Error, Pattern, Reader, Rule, RuleTable, Soup, Topology, Universe,
+};
 
 /// Rules in which soups settle and leave spaceships. The last three have B0.
-const WITH_SHIPS: [&str; 9] = [
+const WITH_SHIPS: [&str; 10] = [
     "B3/S23",
     "B36/S23",
     "B368/S245",
     "B3678/S34678",
     "B3/S2-i34q",
     "B2n3/S23-q",
+    "B2-a/S12",
     "B0123478/S01234678",
     "B01245/S0125",
     "B013468/S02",
 ];
+
+/// The glider and the lightweight spaceship, and how far each goes in four generations.
+const SHIPS: [(&str, (i64, i64)); 2] = [(".O.\n..O\nOOO", (1, 1)), (".O..O\nO....\nO...O\nOOOO.", (-2, 0))];
 
 fn any_rule(random: &mut Rng) -> Rule {
     let digits = |random: &mut Rng| String::from_iter(('0'..='8').filter(|_| random.u8(..3) == 0));
@@ -74,7 +81,7 @@ fn struggle_to(engine: &mut dyn Engine, end: &BigUint, random: &mut Rng, stops: 
     let mut memory = random.choice([2 << 10, 10 << 10, 40 << 10, 1 << 30]).unwrap();
     while engine.generation() < *end {
         let (looks, most_looks) = (AtomicU32::new(0), random.u32(..2 * patience));
-        let control = Control::new().with_threads(random.usize(1..3)).with_memory_limit(memory);
+        let control = Control::new().with_threads(random.usize(1..4)).with_memory_limit(memory);
         let control = control.with_stop_when(move || looks.fetch_add(1, Ordering::Relaxed) >= most_looks);
         match engine.advance(&(end - engine.generation()), &control) {
             Ok(()) => assert_eq!(engine.generation(), *end),
@@ -127,6 +134,78 @@ fn compare(
         }
     }
     assert!(stops.iter().all(|stops| stops.cancelled > 0 && stops.out_of_memory > 0), "{stops:?}");
+    Ok(())
+}
+
+/// Streams that run both ways along one axis, on lanes of any distance, with now and then a block in the way.
+fn any_streams(random: &mut Rng) -> Result<Pattern, Error> {
+    let (ship, (dx, dy)) = random.choice([(".O.\n..O\nOOO", (1, 1)), (".O..O\nO....\nO...O\nOOOO.", (-2, 0))]).unwrap();
+    let (ship, mut cells) = (Vec::from_iter(ship.parse::<Pattern>()?.cells::<Coordinate>()?), Vec::new());
+    let (is_turned, spread) = (random.bool(), random.choice([12, 30, 80, 1200]).unwrap());
+    for way in [1, -1, 1, -1].into_iter().take(random.usize(2..=4)) {
+        let (lane, mut behind) = (random.i64(-spread..spread), random.i64(-500..300));
+        for _ in 0..random.u8(1..25) {
+            behind += random.i64(7..70);
+            cells.extend(ship.iter().map(|cell| (way * (cell.x - behind * dx), lane + way * (cell.y - behind * dy))));
+        }
+    }
+    for _ in 0..random.u8(..3) {
+        let (along, lane) = (random.i64(-1000..1000), random.i64(-spread..spread));
+        cells.extend([(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| (x + along * dx, y + lane + along * dy)));
+    }
+    let (left, top) = (random.i64(..) >> 54, random.i64(..) >> 54);
+    let placed =
+        |(x, y)| if is_turned { Coordinate::new(left - y, top + x) } else { Coordinate::new(left + x, top + y) };
+    Pattern::from_cells(cells.into_iter().map(placed), &Control::new())
+}
+
+#[test]
+fn streams_that_pass_graze_and_collide() -> Result<(), Error> {
+    let (control, mut stops) = (Control::new(), Stops::default());
+    // One engine for all, since it keeps its results from one load to the next.
+    let (mut hashlife, mut tiles) = (HashLifeEngine::new(), TileEngine::new());
+    for case in 0..60 {
+        let random = &mut Rng::with_seed(case);
+        let grid = random.choice(["", "", "", "P9000,9000", "T9000,9000"]).unwrap().parse().unwrap();
+        let seed = Universe::new(any_streams(random)?).with_topology(grid)?;
+        tiles.load(&seed, &control)?;
+        hashlife.load(&seed, &control)?;
+        for _ in 0..3 {
+            tiles.advance(&random.u32(1..3000).into(), &control)?;
+            let expected = tiles.snapshot(&control)?;
+            match random.bool() {
+                true => struggle_to(&mut hashlife, expected.generation(), random, &mut stops),
+                false => hashlife.advance(&(expected.generation() - hashlife.generation()), &control)?,
+            }
+            assert!(hashlife.snapshot(&control)? == expected, "case {case}, at {}", expected.generation());
+            assert_eq!(hashlife.population(&control)?, expected.pattern().population(), "case {case}");
+        }
+    }
+    assert!(stops.cancelled > 0 && stops.out_of_memory > 0, "{stops:?}");
+    Ok(())
+}
+
+/// HashLife sorts ships into lanes, and must not be fooled when the border between two lanes falls between them.
+#[test]
+fn two_ships_that_barely_touch_or_miss_wherever_they_are() -> Result<(), Error> {
+    let (control, mut engines) =
+        (Control::new(), [&mut HashLifeEngine::new() as &mut dyn Engine, &mut TileEngine::new()]);
+    for ((ship, (dx, dy)), gaps) in SHIPS.into_iter().zip([5..10, 8..13]) {
+        let ship = Vec::from_iter(ship.parse::<Pattern>()?.cells::<Coordinate>()?);
+        for (gap, case) in gaps.flat_map(|gap| (0..32).map(move |case| (gap, case))) {
+            let (lane, behind) = (case % 16, 100 + case / 16);
+            let one = ship.iter().map(|cell| Coordinate::new(cell.x - 100 * dx, lane + cell.y - 100 * dy));
+            let other =
+                ship.iter().map(|cell| Coordinate::new(behind * dx - cell.x, lane + gap + behind * dy - cell.y));
+            let seed = Universe::new(Pattern::from_cells(one.chain(other), &control)?);
+            let [found, expected] = engines.each_mut().map(|engine| {
+                engine.load(&seed, &control)?;
+                engine.advance(&512u32.into(), &control)?;
+                engine.snapshot(&control)
+            });
+            assert!(found? == expected?, "{ship:?}, gap {gap}, case {case}");
+        }
+    }
     Ok(())
 }
 

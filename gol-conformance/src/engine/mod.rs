@@ -2,6 +2,7 @@
 //! capabilities, and returns the first [`Failure`] that it finds.
 
 mod driver;
+mod streams;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -10,6 +11,7 @@ use fastrand::Rng;
 use gol_core::{BigInt, BigUint, Control, Coordinate, Engine, Error, Universe, Viewport};
 
 use self::driver::{Driver, universe};
+pub use self::streams::opposite_streams;
 use crate::assertion::same_patterns;
 use crate::cases::*;
 use crate::fault::{Fault, Outcome, broken_rule, require, same, same_cells};
@@ -31,7 +33,16 @@ pub fn every_check(
 ) -> Result<(), Failure> {
     let capabilities = capabilities.to_vec();
     watched(PATIENCE, move || {
-        let checks = [known_patterns, rules_and_grids, views, interruptions, limits, large_soups, escaping_ships];
+        let checks = [
+            known_patterns,
+            rules_and_grids,
+            views,
+            interruptions,
+            limits,
+            large_soups,
+            escaping_ships,
+            opposite_streams,
+        ];
         checks.iter().try_for_each(|check| on_new_engines(&|engine| check(engine, &capabilities)))
     })
 }

@@ -7,6 +7,8 @@ mod memo;
 mod square;
 mod table;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::cell::Cell;

@@ -24,7 +24,7 @@ use super::square::{EMPTY, Id, Square, hash, prefetch_square};
 const BUCKET: usize = 2;
 const MOST_SQUARES: usize = 1 << 30;
 /// An index for fewer squares fits in the caches. Threads that filled it together would only pass it to and fro.
-const WORTH_INDEXING_TOGETHER: usize = 1 << 21;
+const WORTH_INDEXING_TOGETHER: usize = if cfg!(test) { 1 << 10 } else { 1 << 21 };
 /// The squares that a thread takes at a time, when all help to fill a new index.
 const INDEXED_AT_ONCE: usize = 1 << 13;
 

@@ -236,31 +236,9 @@ mod tests {
 
     #[test]
     fn a_rule_with_few_letters_takes_few_steps() {
-        for (rule, signals, most) in [
-            ("B2-a/S12", Signals::Isotropic, 8),
-            ("B2n3/S23-q", Signals::Isotropic, 8),
-            ("B3/S2-i34q", Signals::Isotropic, 8),
-            ("B2ek3-ajny4ajqr5a/S02ack3ackny4aq5y", Signals::Isotropic, 8),
-            ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", Signals::Isotropic, 8),
-            ("B2/S34H", Signals::Cells, 8),
-            ("B2o/S2m34H", Signals::Cells, 8),
-        ] {
-            let Ok(r) = rule.parse::<Rule>() else { continue };
-            let t = std::time::Instant::now();
-            let steps = synthesise(&r.as_table().unwrap(), signals).unwrap();
-            println!("{rule} takes {} steps {most} {:?}", steps.len(), t.elapsed());
-        }
-        for odds in 2..4 {
-            let t = std::time::Instant::now();
-            let table = RuleTable::from_fn(|cells| {
-                (cells != 0 && Soup::seed_in_series(odds, cells.into()).is_multiple_of(odds)).into()
-            });
-            println!("random {} {:?}", synthesise(&table, Signals::Cells).unwrap().len(), t.elapsed());
-            let v = values_of(Signals::Isotropic);
-            let table = RuleTable::from_fn(|cells| {
-                (cells != 0 && Soup::seed_in_series(odds, v[cells as usize].into()).is_multiple_of(odds)).into()
-            });
-            println!("random iso {}", synthesise(&table, Signals::Isotropic).unwrap().len());
+        for rule in ["B2-a/S12", "B2n3/S23-q", "B3/S2-i34q"] {
+            let steps = synthesise(&rule.parse::<Rule>().unwrap().as_table().unwrap(), Signals::Isotropic).unwrap();
+            assert!(steps.len() <= 8, "{rule}: {steps:?}");
         }
     }
 }
