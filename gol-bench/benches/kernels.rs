@@ -12,8 +12,13 @@ use gol_bench::{Table, is_wanted, time_run, torus};
 /// A bare loop of the same gates on a 4096x4096 torus, on one Zen 5 core.
 const LIMITS: [(&str, u32); 2] = [("avx512", 334), ("avx2", 159)];
 /// A rule, the side of its torus, and generations. 12952 is ten times the area of 4096.
-const CASES: [(&str, u32, u64); 4] =
-    [("B3/S23", 4096, 512), ("B3/S23", 12952, 64), ("B3678/S34678", 4096, 256), ("B3/S2-i34q", 4096, 32)];
+const CASES: [(&str, u32, u64); 5] = [
+    ("B3/S23", 4096, 512),
+    ("B3/S23", 12952, 64),
+    ("B3678/S34678", 4096, 256),
+    ("B3/S2-i34q", 4096, 32),
+    ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", 4096, 32),
+];
 
 /// The best of three, in 10^9 cell updates a second, and the population.
 fn rate(set: InstructionSet, seed: &Universe, updates: f64, generations: u64) -> Result<(f64, BigUint), gol::Error> {

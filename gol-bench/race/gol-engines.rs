@@ -1,4 +1,4 @@
-//! gol-engines torus|small|sync|parallel FILE GENERATIONS
+//! gol-engines torus|small|sync|parallel|stream|stream-parallel FILE GENERATIONS
 //!
 //! Prints the final population and the seconds spent stepping. gol_engines is GPL, so `install` builds
 //! this as a program of its own, outside the workspace.
@@ -27,12 +27,14 @@ fn main() {
     let [_, engine, path, generations] = &Vec::from_iter(std::env::args())[..] else { std::process::exit(2) };
     let generations = generations.parse().unwrap();
     WORKER_THREADS.store(std::thread::available_parallelism().unwrap().get() as _, Ordering::Relaxed);
-    // `sync` and `parallel` allocate their whole table at once, so a larger one would slow them.
+    // `sync` and the parallel ones allocate their whole table at once, so a larger one would slow them.
     match engine.as_str() {
         "torus" => run::<SIMDEngine>(path, generations, 1000, Topology::Torus),
         "small" => run::<HashLifeEngineSmall>(path, generations, 4000, Topology::Unbounded),
         "sync" => run::<HashLifeEngineSync>(path, generations, 400, Topology::Unbounded),
         "parallel" => run::<HashLifeEngineAsync>(path, generations, 400, Topology::Unbounded),
+        "stream" => run::<StreamLifeEngineSmall>(path, generations, 4000, Topology::Unbounded),
+        "stream-parallel" => run::<StreamLifeEngineAsync>(path, generations, 900, Topology::Unbounded),
         _ => std::process::exit(2),
     }
 }

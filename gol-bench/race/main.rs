@@ -1,11 +1,11 @@
 //! Races `gol run`, with no tuning flags, against each peer at its best settings.
 //!
-//! `cargo run --release --bin race [ROW...]` installs the peers, checks every population, and prints one
+//! `cargo run --release --bin race [GROUP or ROW...]` installs the peers, checks every population, and prints one
 //! table. Each time is the least of several interleaved rounds.
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -22,13 +22,20 @@ const PATIENCE: &str = "20";
 const CENSUS_SOUPS: u32 = 10_000;
 
 struct Row<'a> {
+    group: &'a str,
     name: &'a str,
-    /// The size of a soup with seed 1, or one of Golly's files.
+    /// The size of a soup with seed 1, a file in this folder, or a path among Golly's patterns.
     pattern: &'a str,
     rule: &'a str,
     generations: &'a str,
     population: &'a str,
     peers: &'a str,
+}
+
+impl Row<'_> {
+    fn is_named(&self, name: &str) -> bool {
+        [self.group, self.name].contains(&name)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -70,9 +77,13 @@ impl Track {
 
     /// Writes the pattern as a file that all can read. A grid is left out of it: gol_engines takes none.
     fn lay_out(&self, row: &Row<'_>) -> Outcome<String> {
-        let file = self.path(if row.peers.contains("HashLife") { "pattern.mc" } else { "pattern.rle" });
-        if row.pattern.contains('/') {
-            let source: PathBuf = Path::new(GOLLYS_PATTERNS).join(row.pattern);
+        let file = self.path(if row.pattern.contains(".mc") || row.peers.contains("HashLife") {
+            "pattern.mc"
+        } else {
+            "pattern.rle"
+        });
+        if row.pattern.contains('.') {
+            let source = Path::new(if row.pattern.contains('/') { GOLLYS_PATTERNS } else { HERE }).join(row.pattern);
             Command::new("bgolly").args(["-a", "HashLife", "-m", "0", "-o", &file]).arg(source).output()?;
         } else {
             let rule = row.rule.split(':').next().unwrap_or_default();
@@ -152,29 +163,39 @@ impl Track {
 
 fn rows() -> impl Iterator<Item = Row<'static>> {
     include_str!("workloads.tsv").lines().skip(1).map(|line| match Vec::from_iter(line.split('\t'))[..] {
-        [name, pattern, rule, generations, population, peers] => {
-            Row { name, pattern, rule, generations, population, peers }
+        [group, name, pattern, rule, generations, population, peers] => {
+            Row { group, name, pattern, rule, generations, population, peers }
         }
-        _ => panic!("a workload has six fields"),
+        _ => panic!("a workload has seven fields"),
     })
 }
 
 fn main() -> Outcome<()> {
     let asked = Vec::from_iter(std::env::args().skip(1));
-    if let Some(unknown) = asked.iter().find(|name| rows().all(|row| row.name != *name)) {
-        return Err(format!("no row is named {unknown}: see {HERE}/workloads.tsv").into());
+    if let Some(unknown) = asked.iter().find(|name| rows().all(|row| !row.is_named(name))) {
+        return Err(format!("no row or group is named {unknown}: see {HERE}/workloads.tsv").into());
     }
-    let mut table =
-        Table::new(["row", "generations", "gol, s", "fastest peer", "its s", "whole", "one core", "MiB", "its MiB"]);
+    let mut table = Table::new([
+        "row",
+        "generations",
+        "gol, s",
+        "fastest peer",
+        "its s",
+        "whole",
+        "one core",
+        "threads",
+        "MiB",
+        "its MiB",
+    ]);
     let (track, mut ratios, mut census) = (Track::new()?, Vec::new(), String::new());
-    for row in rows().filter(|row| asked.is_empty() || asked.iter().any(|name| name == row.name)) {
+    for row in rows().filter(|row| asked.is_empty() || asked.iter().any(|name| row.is_named(name))) {
         let results = track.race(&row)?;
         let [(_, ours), (_, alone), peers @ ..] = &results[..] else { unreachable!("gol runs twice") };
         let (peer, theirs) =
             peers.iter().min_by(|one, other| one.1.whole.total_cmp(&other.1.whole)).ok_or("no peer")?;
         let one_core = peers.iter().filter(|(runner, _)| !runner.ends_with("parallel"));
         let stepping = one_core.map(|(_, timing)| timing.stepping).fold(f64::MAX, f64::min);
-        ratios.extend(row.rule.starts_with("B3/S23").then_some(theirs.whole / ours.whole));
+        ratios.push((row.group, theirs.whole / ours.whole));
         table.add([
             row.name.into(),
             row.generations.into(),
@@ -183,6 +204,7 @@ fn main() -> Outcome<()> {
             format!("{:.3}", theirs.whole),
             format!("{:.1}x", theirs.whole / ours.whole),
             format!("{:.1}x", stepping / alone.stepping),
+            format!("{:.1}x", alone.stepping / ours.stepping),
             format!("{:.0}", ours.mebibytes),
             format!("{:.0}", theirs.mebibytes),
         ]);
@@ -194,7 +216,11 @@ fn main() -> Outcome<()> {
             );
         }
     }
-    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len().max(1) as f64).exp();
-    println!("{table}\ngeometric mean of the B3/S23 rows, whole: {mean:.1}x\n{census}");
+    println!("{table}");
+    for group in ratios.chunk_by(|one, other| one.0 == other.0) {
+        let mean = (group.iter().map(|(_, ratio)| ratio.ln()).sum::<f64>() / group.len() as f64).exp();
+        println!("geometric mean of the {} rows, whole: {mean:.1}x", group[0].0);
+    }
+    println!("{census}");
     Ok(())
 }

@@ -162,5 +162,6 @@ fn plain_rows_go_into_bands_and_come_back() {
 #[test]
 fn instruction_sets_are_found_by_name() {
     assert!(InstructionSet::available().all(|set| set.to_string().parse() == Ok(set)));
+    assert_eq!("neon".parse::<InstructionSet>().is_ok(), cfg!(target_arch = "aarch64"));
     assert!("mmx".parse::<InstructionSet>().unwrap_err().to_string().ends_with("portable"));
 }

@@ -139,7 +139,7 @@ fn compare(
 
 /// Streams that run both ways along one axis, on lanes of any distance, with now and then a block in the way.
 fn any_streams(random: &mut Rng) -> Result<Pattern, Error> {
-    let (ship, (dx, dy)) = random.choice([(".O.\n..O\nOOO", (1, 1)), (".O..O\nO....\nO...O\nOOOO.", (-2, 0))]).unwrap();
+    let (ship, (dx, dy)) = random.choice(SHIPS).unwrap();
     let (ship, mut cells) = (Vec::from_iter(ship.parse::<Pattern>()?.cells::<Coordinate>()?), Vec::new());
     let (is_turned, spread) = (random.bool(), random.choice([12, 30, 80, 1200]).unwrap());
     for way in [1, -1, 1, -1].into_iter().take(random.usize(2..=4)) {

@@ -95,6 +95,7 @@ impl Program {
 
     /// Finds the signals of `count` neighbourhoods, and the results of `N`.
     #[inline(always)]
+    #[allow(clippy::needless_range_loop)] // `at` picks a vector within each register.
     fn run<V: Gates, const N: usize>(
         &self,
         count: usize,

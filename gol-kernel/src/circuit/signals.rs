@@ -44,11 +44,11 @@ impl Signals {
                 hexagonal_four & carry,
             ];
             let neighbours = [nw, n, ne, w, e, sw, s, se];
-            for at in 0..7 {
-                put(1 + at, counts[at]);
+            for (at, &count) in counts.iter().enumerate() {
+                put(1 + at, count);
             }
-            for at in 0..8 {
-                put(8 + at, neighbours[at]);
+            for (at, &neighbour) in neighbours.iter().enumerate() {
+                put(8 + at, neighbour);
             }
             return;
         }

@@ -82,11 +82,11 @@ fn has_two_states(universe: &Universe) -> bool {
 fn cost_on_tiles(workload: &Workload) -> f64 {
     /// A visit works on 32x32 cells.
     const AWAKE_TILE: f64 = 1800.0;
-    /// Near a skewed edge, every tile is loaded and stored for each generation, and not once for eight.
-    const SINGLE_GENERATIONS: f64 = 3.5;
-    /// A tile at a skewed edge also looks up 64 cells one by one. About 200 / side of all tiles are there.
-    const AT_SKEWED_EDGES: f64 = 20.0 * 200.0;
-    let narrowest = workload.board[0].min(workload.board[1]).max(200.0);
+    /// Near a skewed edge, every tile is loaded and stored for each generation, and not once for four.
+    const SINGLE_GENERATIONS: f64 = 2.0;
+    /// A tile at a skewed edge also looks up 32 cells one by one. About 100 / side of all tiles are there.
+    const AT_SKEWED_EDGES: f64 = 28.0 * 100.0;
+    let narrowest = workload.board[0].min(workload.board[1]).max(100.0);
     let slowness = if workload.topology.is_skewed() { SINGLE_GENERATIONS + AT_SKEWED_EDGES / narrowest } else { 1.0 };
     // One more, because a step costs something however few tiles it visits.
     (workload.awake_tiles + 1.0) * AWAKE_TILE * slowness

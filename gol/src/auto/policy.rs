@@ -24,6 +24,9 @@ const CLEARLY_CHEAPER: f64 = 1.2;
 const MOVES_BETWEEN_COUNTS: f64 = 24.0;
 /// A soup cools fastest at its start. So the first count comes after this many, and the gaps double from there.
 const MOVES_BEFORE_FIRST_COUNT: f64 = 6.0;
+/// Tiles that have just been loaded are all awake, until they have a past to be compared with. That takes so many
+/// generations.
+const WARM_UP: f64 = 20.0;
 /// A trial takes two hand-overs, and is not worth them unless it can run for as long again.
 const MOVES_PER_TRIAL: f64 = 4.0;
 /// When the cheapest stepper has met a limit, one that costs more than this many times as much is not tried. A
@@ -67,6 +70,7 @@ pub(super) struct Policy {
     budget: Budget,
     pace: Pace,
     generations_run: f64,
+    generations_since_hand_over: f64,
     seconds_since_hand_over: f64,
     seconds_per_hand_over: f64,
     /// How long had been spent stepping when awake tiles were last counted.
@@ -84,6 +88,7 @@ impl Policy {
             budget: Budget::for_seed(seed.pattern()),
             pace: Pace { seconds_per_generation: blocks * SECONDS_PER_BLOCK_STEPPED, population: workload.population },
             generations_run: 0.0,
+            generations_since_hand_over: 0.0,
             seconds_since_hand_over: 0.0,
             seconds_per_hand_over: 0.0,
             last_count: 0.0,
@@ -133,7 +138,7 @@ impl Policy {
     }
 
     pub(super) fn handed_over(&mut self, to: usize, seed: &Universe, seconds_loading: f64) {
-        self.seconds_since_hand_over = 0.0;
+        (self.generations_since_hand_over, self.seconds_since_hand_over) = (0.0, 0.0);
         self.seconds_per_hand_over = blocks(seed.pattern()) * SECONDS_PER_BLOCK_MOVED;
         if !self.is_stepper(to) {
             // A copy came before this loading, and both are needed again on the way back.
@@ -141,10 +146,16 @@ impl Policy {
         }
     }
 
+    /// Takes note of a slice, and returns whether `holder` has run for long enough to be judged by it.
+    pub(super) fn add_slice(&mut self, holder: usize, slice: Slice) -> bool {
+        self.seconds_since_hand_over += slice.seconds;
+        self.generations_since_hand_over += slice.generations;
+        self.generations_run += slice.generations;
+        !self.is_stepper(holder) || self.generations_since_hand_over >= WARM_UP
+    }
+
     /// Who should take over from `holder` after this slice, with `left` generations asked for and not yet run.
     pub(super) fn after_slice(&mut self, holder: usize, slice: Slice, left: f64) -> Option<Advice> {
-        self.seconds_since_hand_over += slice.seconds;
-        self.generations_run += slice.generations;
         // A run that is made of short calls is expected to go on for half as long again.
         let horizon = left.max(self.generations_run / 2.0);
         match self.cost_of(holder) {

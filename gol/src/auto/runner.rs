@@ -162,6 +162,9 @@ impl Runner {
         let control = &control.with_memory_held(self.resting_memory());
         let Holder::Candidate(candidate, backend) = &mut self.holder else { return Ok(None) };
         let (slice, is_stepper) = (std::mem::take(&mut self.slice), self.policy.is_stepper(*candidate));
+        if !self.policy.add_slice(*candidate, slice) {
+            return Ok(None);
+        }
         let mut awake_tiles = backend.readings().awake_tiles;
         if is_stepper
             && awake_tiles.is_none()
