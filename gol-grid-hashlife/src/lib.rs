@@ -2,6 +2,7 @@
 //!
 //! The more a pattern repeats itself, in space or in time, the further each step can leap. It suits
 //! engineered patterns and very long runs. Coordinates, generations and populations are big integers.
+//! A long leap uses every core, and streams of spaceships that pass each other are run apart.
 //!
 //! ```
 //! use gol_core::{BigUint, Control, Engine, Universe};

@@ -1,5 +1,7 @@
 //! The shared suite, as a grid and as an engine on every kernel; the collector; and streams.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use gol_core::{BigUint, Control, Coordinate, Engine, Error, Pattern, Soup, Universe};
 use gol_grid_hashlife::{HashLifeEngine, HashLifeGrid, InstructionSet};
 
@@ -22,6 +24,17 @@ fn collecting_garbage_changes_no_result() -> Result<(), Error> {
         assert_eq!(engine.population(&Control::new())?, 633u32.into());
         assert!(engine.memory_used() < 1 << 20);
     }
+    Ok(())
+}
+
+#[test]
+fn a_run_goes_on_after_the_callers_callback_has_panicked() -> Result<(), Error> {
+    let (mut engine, control) = (HashLifeEngine::new(), Control::new().with_memory_limit(200 << 10).with_threads(3));
+    engine.load(&Universe::new(".O.....\n...O...\nOO..OOO".parse()?), &control)?;
+    let failing = control.clone().with_progress(|generation| assert!(*generation < 1000u32.into()));
+    assert!(catch_unwind(AssertUnwindSafe(|| engine.advance(&5206u32.into(), &failing))).is_err());
+    engine.advance(&(5206u32 - engine.generation()), &control)?;
+    assert_eq!(engine.population(&control)?, 633u32.into());
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use crate::places::{bounding_box, including};
 use crate::tiles::{PHASES, Scratch, Tiles};
 
 const STEP: usize = SmallTile::MOST_GENERATIONS;
-/// SmallTile visits between looks at the [`Control`]: a few milliseconds.
+/// Tile visits between looks at the [`Control`]: a few milliseconds.
 const VISITS_PER_CHECK: usize = 1 << 15;
 /// The least and the most steps between searches for empty tiles and escaped ships.
 const TIDY_INTERVALS: (u64, u64) = (48, 768);

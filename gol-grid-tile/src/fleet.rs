@@ -170,7 +170,7 @@ impl Fleet {
         }
         // The tiles that a ship was just lifted from are empty but awake, so they still count in the
         // extent. The cells decide, for as long as they cannot have spread far.
-        (self.cleared, self.grace) = (None, GRACE);
+        self.cleared = None;
         let mut occupied = tiles.occupied_extent();
         while let Some(rest) =
             occupied.map(|cells| at_rest(cells.grown(GRACE * REACH))).filter(|&rest| threatened(&self.ships, rest))
@@ -180,6 +180,10 @@ impl Fleet {
                 let Rectangle { top_left, bottom_right } = ship.course.cells;
                 occupied = including(occupied, cells_of(place_of(top_left)).union(cells_of(place_of(bottom_right))));
             }
+        }
+        // Cells that cross an edge may come out anywhere.
+        if occupied.is_none_or(|cells| tiles.rim.grid.contains(cells.grown(GRACE * REACH))) {
+            self.grace = GRACE;
         }
     }
 
@@ -266,7 +270,8 @@ impl Course {
         }
     }
 
-    /// How many steps it can take from the start of its cycle before it could touch what lies past an edge. `None` is any number.
+    /// How many steps it can take from the start of its cycle before it could touch what lies past an edge.
+    /// `None` is any number.
     fn steps_to_edge(&self, grid: Rectangle) -> Option<i64> {
         let reach = self.cells.grown(2 * REACH);
         if !grid.contains(reach) {

@@ -92,7 +92,7 @@ impl<T: Pod> Buffer<T> {
     /// The bytes of real memory that it takes while only its first `used` items have been touched.
     pub fn resident_bytes(&self, used: usize) -> usize {
         match &self.memory {
-            Memory::Small(lines) => size_of_val(&lines[..]),
+            Memory::Small(lines) => lines.len() * size_of::<CacheLine>(),
             Memory::Large(_) => (used * size_of::<T>()).next_multiple_of(HUGE_PAGE),
         }
     }

@@ -209,6 +209,27 @@ fn two_ships_that_barely_touch_or_miss_wherever_they_are() -> Result<(), Error> 
     Ok(())
 }
 
+/// The tiles lift the ship that goes north at once. The other then comes across the joined edge, and runs into it.
+#[test]
+fn a_ship_that_has_been_lifted_is_hit_from_across_an_edge() -> Result<(), Error> {
+    let control = Control::new();
+    let mut engines: [Box<dyn Engine>; 2] = [Box::new(TileEngine::new()), Box::new(DenseEngine::new())];
+    let ship = Vec::from_iter(SHIPS[1].0.parse::<Pattern>()?.cells::<Coordinate>()?);
+    for (gap, lane) in (0..12).flat_map(|gap| (2..10).map(move |lane| (gap, lane))) {
+        let westwards = ship.iter().map(|cell| Coordinate::new(cell.x - 117 + gap, cell.y));
+        let northwards = ship.iter().map(|cell| Coordinate::new(111 - cell.y, lane + cell.x));
+        let cells = Pattern::from_cells(westwards.chain(northwards), &control)?;
+        let seed = Universe::new(cells).with_topology("T240,240".parse().unwrap())?;
+        let [found, expected] = engines.each_mut().map(|engine| {
+            engine.load(&seed, &control)?;
+            engine.advance(&60u32.into(), &control)?;
+            engine.snapshot(&control)
+        });
+        assert!(found? == expected?, "gap {gap}, lane {lane}");
+    }
+    Ok(())
+}
+
 #[test]
 fn under_rules_with_spaceships() -> Result<(), Error> {
     compare(0..90, 2000, |random| (random.choice(WITH_SHIPS).unwrap().parse().unwrap(), any_grid(random, 400)))

@@ -9,7 +9,7 @@ use crate::store::{Id, Memos, Roots, index, require_room};
 pub(super) struct Leader<'a> {
     pub(super) memos: &'a mut Memos,
     /// Squares that are in use outside any frame, each after its level. The root is first.
-    pub(super) held: Vec<(u32, Id)>,
+    pub(super) held: &'a mut Vec<(u32, Id)>,
     /// For each level, which share of its call's work the call below stands for: its start and its size.
     shares: Vec<(f32, f32)>,
     /// Starts a helper at this desk, and returns whether the system allowed it.
@@ -19,8 +19,8 @@ pub(super) struct Leader<'a> {
 }
 
 impl<'a> Leader<'a> {
-    pub(super) fn new(memos: &'a mut Memos, root: (u32, Id), hire: &'a dyn Fn(usize) -> bool) -> Self {
-        Self { memos, held: vec![root], shares: vec![(0.0, 0.0); index(root.0) + 1], hire, threads: 1 }
+    pub(super) fn new(memos: &'a mut Memos, held: &'a mut Vec<(u32, Id)>, hire: &'a dyn Fn(usize) -> bool) -> Self {
+        Self { memos, shares: vec![(0.0, 0.0); index(held[0].0) + 1], held, hire, threads: 1 }
     }
 }
 
@@ -77,10 +77,9 @@ impl<'a> Worker<'a> {
         tables.leave(|tables| {
             team.ids.write(|()| {
                 team.with_frames(|frames| {
-                    let frames = frames.into_iter().chain(own).collect::<Vec<_>>();
                     tables.write(|tables| {
-                        Roots { tables, memos, held, frames: frames.into_iter().collect() }
-                            .keep_within_limit(team.control)
+                        let frames = frames.into_iter().chain(own).collect();
+                        Roots { tables, memos, held, frames }.keep_within_limit(team.control)
                     })
                 })
             })

@@ -9,7 +9,9 @@ mod team;
 mod walls;
 mod worker;
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::Ordering::Relaxed;
+use std::thread::Builder;
 
 use gol_core::{BigUint, Control, Error, Pattern, Topology};
 use gol_kernel::Kernel;
@@ -60,9 +62,9 @@ impl Leap<'_> {
             return self.follow(plan);
         }
         std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, || self.follow(plan));
+            let thread = Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, || self.follow(plan));
             let thread = thread.map_err(|error| Error::SizeLimit(format!("no stack for so deep a tree: {error}")))?;
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            thread.join().unwrap_or_else(|panic| resume_unwind(panic))
         })
     }
 
@@ -71,18 +73,22 @@ impl Leap<'_> {
         let Store { tables, memos, root, root_level } = self.store;
         let (top, walls) = (index(*root_level), Walls::of_root(*root_level, self.topology));
         let team = &Team::new(tables, self.kernel, self.control, plan);
-        let outcome = std::thread::scope(|scope| {
-            let hire = |desk| std::thread::Builder::new().spawn_scoped(scope, move || Worker::help(team, desk)).is_ok();
-            let mut worker = Worker::new(team, 0, Some(Leader::new(memos, (*root_level, *root), &hire)));
-            let outcome = worker.advance_within(top, *root, &walls, team.plan.rests[top]);
-            *root = worker.leader().held[0].1;
-            outcome
-        });
+        let mut held = vec![(*root_level, *root)];
+        let run = || {
+            std::thread::scope(|scope| {
+                let hire = |desk| Builder::new().spawn_scoped(scope, move || Worker::help(team, desk)).is_ok();
+                let mut leader = Worker::new(team, 0, Some(Leader::new(memos, &mut held, &hire)));
+                leader.advance_within(top, *root, &walls, team.plan.rests[top])
+            })
+        };
+        // Even if the caller's own callback panics, the store is left fit for use.
+        let outcome = catch_unwind(AssertUnwindSafe(run));
+        *root = held[0].1;
         team.with_frames(|frames| {
             let tables = tables.read();
             frames.into_iter().for_each(|frame| std::mem::take(frame).abandon(&tables, memos));
         });
-        (*root, *root_level) = (outcome?, *root_level - 1);
+        (*root, *root_level) = (outcome.unwrap_or_else(|panic| resume_unwind(panic))?, *root_level - 1);
         Ok(team.work.load(Relaxed))
     }
 }

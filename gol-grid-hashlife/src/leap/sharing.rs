@@ -64,7 +64,7 @@ impl Frame {
     #[inline]
     fn spare(&self) -> usize {
         let left = self.unknown.len() - self.started;
-        // A call that has started is in the middle of a batch, unless it is the latest.
+        // This thread may still have a batch of the call in hand, which counts towards its half.
         if self.step == Step::Full { left.min((left + self.started.min(BATCH)) / 2) } else { 0 }
     }
 }

@@ -4,7 +4,8 @@
 //! claimed waits, and meanwhile asks for work at its [`Desk`]. A busy thread that sees this hands over some squares
 //! that it has claimed and not started on. So work is divided only when someone is idle, and batches stay large.
 //!
-//! No thread waits for ever, because it takes work only on levels below all its own unfinished squares.
+//! No thread waits for ever. It waits only when its own share of a call is done, so all its unfinished squares are on
+//! higher levels than that call's. It takes no work from those levels, so nothing that it takes can need them.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};

@@ -39,22 +39,9 @@ pub(crate) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub(super) fn new(team: &'a Team<'a>, desk: usize, leader: Option<Leader<'a>>) -> Self {
         let holding_ids = leader.is_none().then(|| team.ids.read());
-        let (tables, (frames, scratch, estimates, lookout)) =
-            (Access::new(team.tables, leader.is_none()), Default::default());
-        Self {
-            team,
-            desk,
-            tables,
-            frames,
-            depth: 0,
-            scratch,
-            estimates,
-            lookout,
-            leader,
-            holding_ids,
-            work: 0,
-            next_check: 0,
-        }
+        let tables = Access::new(team.tables, leader.is_none());
+        let (frames, depth, scratch, estimates, lookout, work, next_check) = Default::default();
+        Self { team, desk, tables, frames, depth, scratch, estimates, lookout, leader, holding_ids, work, next_check }
     }
 
     /// A helper's whole life.

@@ -158,13 +158,13 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
     fn allot(&self, allotment: &mut Allotment) -> bool {
         let (capacity, size) = (self.capacity(), (self.capacity() / 128).clamp(8, 512));
         let end = |start: usize| capacity.min(start + size);
-        let taken = self.counts.allotted.fetch_update(Relaxed, Relaxed, |start| (start < capacity).then(|| end(start)));
+        let taken = self.counts.allotted.fetch_update(Acquire, Relaxed, |start| (start < capacity).then(|| end(start)));
         taken.map(|start| *allotment = start as Id..end(start) as Id).is_ok()
     }
 
     /// Takes back what is left of an allotment, unless a later one has been made.
     pub(crate) fn give_back(&self, Range { start, end }: Allotment) {
-        _ = self.counts.allotted.compare_exchange(end as usize, start as usize, Relaxed, Relaxed);
+        _ = self.counts.allotted.compare_exchange(end as usize, start as usize, Release, Relaxed);
     }
 
     /// Makes room, if the table is full. [`fill_index`](Self::fill_index) must come before the next lookup.
@@ -273,8 +273,8 @@ fn take(slot: &AtomicU32, value: u32, is_shared: bool) -> bool {
     true
 }
 
-/// A power of two of slots, each 0 if vacant. Otherwise an id is in the low bits. The bits of its square's hash that did
-/// not choose the slot are above, so that a probe seldom has to fetch the wrong square.
+/// A power of two of slots, each 0 if vacant. Otherwise an id is in the low bits. The bits of its square's hash that
+/// did not choose the slot are above, so that a probe seldom has to fetch the wrong square.
 ///
 /// The empty square's hash and id are both 0, so any vacant slot finds it.
 #[derive(Clone, Copy)]

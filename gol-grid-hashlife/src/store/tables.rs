@@ -25,7 +25,8 @@ pub(crate) struct Tables {
     pub(crate) lanes: Table<[AtomicU64; 4], 4>,
     /// From the blocks up.
     pub(crate) levels: Vec<Table<Branch, 2>>,
-    /// The table that grew last, whose index may not be full yet: 0 is the leaves, 1 the lanes, and then come the levels.
+    /// The number of the table that grew last, whose index may not be full yet. The leaves are 0, the lanes 1, and then
+    /// come the levels.
     grown: usize,
 }
 

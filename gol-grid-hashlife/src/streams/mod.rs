@@ -4,16 +4,18 @@
 //! along them, although nothing happens. As in Adam P. Goucher's StreamLife, they are taken apart:
 //!
 //! ```text
-//!   > . > > . >      split by lane      > . > > . >      each moved      . > . > > .      kept as
-//!   < < . < . <      ------------->                      ---------->                      an overlay
-//!                                       < < . < . <                      < . < . < .
+//!                                       > . > > . .                      . > . > > .
+//!   > . > > . .      split by lane      . . . . . .      each moved      . . . . . .      kept as
+//!   . < . < . <      ------------->                      ---------->                      an overlay
+//!                                       . . . . . .                      . . . . . .
+//!                                       . < . < . <                      < . < . < .
 //! ```
 //!
 //! StreamLife keeps the whole universe as two trees, which doubles the work wherever there is anything else. Here a
 //! square is split only when that pays, and is merged again when it reaches something else.
 //!
-//! The split is a guess, but the result is exact. A square that one period moves as a whole goes on moving, but for a
-//! border that grows no faster than HashLife's own. Two such squares whose lanes are apart never affect each other.
+//! The split is a guess, but the result is exact. A square that four generations move as a whole goes on moving, but
+//! for a border that grows no faster than HashLife's own. Two such squares that share no lane never affect each other.
 
 mod lanes;
 mod lookout;

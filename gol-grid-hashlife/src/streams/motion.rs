@@ -43,7 +43,8 @@ impl<'a> Motion<'a> {
         Lanes::new(axis.lanes_of(&ever_alive), axis.lanes_of(&forward), axis.lanes_of(&backward))
     }
 
-    /// The cells that moving backwards does not explain, and those that moving forwards does not. `None` if any is both.
+    /// The cells that moving backwards does not explain, and those that moving forwards does not.
+    /// `None` if any is both.
     fn ways(&self, axis: Axis) -> Option<[Block; 2]> {
         let ((dx, dy), mut ways) = (axis.velocity(), [[0; 64]; 2]);
         let [forward, backward] = &mut ways;

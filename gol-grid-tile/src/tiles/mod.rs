@@ -116,9 +116,12 @@ impl Tiles {
         self.extent
     }
 
-    /// As [`extent`](Self::extent), around only the tiles that have alive cells.
+    /// As [`extent`](Self::extent), around only the tiles that have alive cells. While all tiles sleep, steps are
+    /// skipped unseen, so then the cells of every phase count.
     pub(crate) fn occupied_extent(&self) -> Option<Rectangle> {
-        self.links.iter().zip(&self.phase().cells).fold(None, |extent, (links, tile)| {
+        let all_sleep = self.phases.iter().all(|phase| phase.awake().is_empty());
+        let phases = if all_sleep { &self.phases[..] } else { std::slice::from_ref(self.phase()) };
+        phases.iter().flat_map(|phase| self.links.iter().zip(&phase.cells)).fold(None, |extent, (links, tile)| {
             let grown = including(extent, cells_of(links.place));
             if grown == extent || tile.is_empty() { extent } else { grown }
         })

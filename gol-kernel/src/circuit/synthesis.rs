@@ -1,8 +1,8 @@
 //! Finds a short list of steps that computes any table from some signals.
 //!
-//! The list is found backwards. Its last step settles some cases, or flips them, and leaves a smaller [`Problem`] to the
-//! steps before it. Each time, the step is taken that leaves the least to say about the remaining cases. Where no step
-//! helps enough, the cases are split by a signal, as in a decision tree.
+//! The list is found backwards. Its last step settles some cases, or flips them, and leaves a smaller [`Problem`] to
+//! the steps before it. Each time, the step is taken that leaves the least to say about the remaining cases. Where no
+//! step helps enough, the cases are split by a signal, as in a decision tree.
 
 use std::array::from_fn;
 use std::collections::BTreeMap;
@@ -148,7 +148,8 @@ impl<const WORDS: usize> Search<WORDS> {
         self.steps.drain(..).rev().collect()
     }
 
-    /// Roughly the bits that it takes to say which of so many cases are alive. A result starts dead, so none is free.
+    /// Roughly the bits that it takes to say which of so many cases are alive. A result starts dead, so with no alive
+    /// case the problem is solved, and that beats any other.
     fn bits(&self, alive: usize, dead: usize) -> f32 {
         if alive == 0 {
             return -2.0 * (LEAST_GAIN + LUCK);

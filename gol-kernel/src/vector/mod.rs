@@ -27,7 +27,8 @@ macro_rules! intrinsics {
     ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
         #[inline(always)]
         fn $name($($parameters)*) $(-> $result)? {
-            // SAFETY: the processor has the instructions (see the top of the file that uses this), and they touch no memory.
+            // SAFETY: the processor has the instructions (see the top of the file that uses this), and they touch
+            // no memory.
             unsafe { $body }
         }
     )*};

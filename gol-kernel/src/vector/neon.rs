@@ -123,7 +123,8 @@ impl Octet for NeonOctet {
         }
         fn lanes_with(self, mask: u32) -> u8 {
             let ([low, high], mask) = (self.halves(), vdupq_n_u32(mask));
-            let bits = Self::new([vtstq_u32(low, mask), vtstq_u32(high, mask)]) & cast([1u32, 2, 4, 8, 16, 32, 64, 128]);
+            let lanes = Self::new([vtstq_u32(low, mask), vtstq_u32(high, mask)]);
+            let bits = lanes & cast([1u32, 2, 4, 8, 16, 32, 64, 128]);
             vaddvq_u32(cast(bits.0 | bits.1)) as u8
         }
     }

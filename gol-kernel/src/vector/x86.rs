@@ -33,8 +33,12 @@ struct Avx512(__m512i);
 struct HalfAvx512(__m256i);
 
 operators!(Avx2: BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256);
-operators!(HalfAvx512: BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256);
-operators!(Avx512: BitAnd::bitand = _mm512_and_si512, BitOr::bitor = _mm512_or_si512, BitXor::bitxor = _mm512_xor_si512);
+operators!(HalfAvx512:
+    BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256
+);
+operators!(Avx512:
+    BitAnd::bitand = _mm512_and_si512, BitOr::bitor = _mm512_or_si512, BitXor::bitxor = _mm512_xor_si512
+);
 
 /// What [`Avx2`] and [`HalfAvx512`] have in common, which is all but their gates.
 macro_rules! of_256_bits {
@@ -61,8 +65,12 @@ macro_rules! of_256_bits {
                     let started = _mm256_blend_epi32::<0x01>(self.0, _mm256_set1_epi32(first as i32));
                     Self(_mm256_blend_epi32::<0x80>(started, _mm256_set1_epi32(last as i32)))
                 }
-                fn shl_lanes(self, bits: u32) -> Self { Self(_mm256_sllv_epi32(self.0, _mm256_set1_epi32(bits as i32))) }
-                fn shr_lanes(self, bits: u32) -> Self { Self(_mm256_srlv_epi32(self.0, _mm256_set1_epi32(bits as i32))) }
+                fn shl_lanes(self, bits: u32) -> Self {
+                    Self(_mm256_sllv_epi32(self.0, _mm256_set1_epi32(bits as i32)))
+                }
+                fn shr_lanes(self, bits: u32) -> Self {
+                    Self(_mm256_srlv_epi32(self.0, _mm256_set1_epi32(bits as i32)))
+                }
                 fn lanes_with(self, mask: u32) -> u8 {
                     let masked = _mm256_and_si256(self.0, _mm256_set1_epi32(mask as i32));
                     !_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(masked, _mm256_setzero_si256()))) as u8
