@@ -14,7 +14,8 @@ pub enum Identity {
     Periodic {
         /// Its period and displacement.
         motion: Motion,
-        /// Catagolue's name for it. One that is too large to encode starts with `ov_`.
+        /// Catagolue's name for it. One that is too large to encode starts with `ov_`. It is empty under a rule of more
+        /// than two states or of a longer range.
         apgcode: String,
     },
     /// No cell is left.
@@ -30,8 +31,10 @@ pub enum Identity {
         lifespan: u64,
         /// The population at that generation.
         population: BigUint,
-        /// How many there are of each object, by apgcode.
+        /// How many there are of each object, by apgcode. It is empty under a rule that has no apgcodes.
         objects: BTreeMap<String, u64>,
+        /// How the whole pattern then comes back, if it was seen to.
+        motion: Option<Motion>,
     },
     /// None of those could be shown.
     #[non_exhaustive]

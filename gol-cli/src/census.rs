@@ -46,7 +46,11 @@ pub(crate) struct Take {
 impl Take {
     pub(crate) fn execute(self) -> Outcome {
         let control = self.limits.control();
-        let mut census = Census::new(self.seed, self.soups).with_rule(self.rule.parse()?).with_shard(self.shard);
+        let rule: gol::Rule = self.rule.parse()?;
+        if rule.as_table().is_none() {
+            return Err(format!("a census takes only rules of two states and range 1, and {rule} is not one").into());
+        }
+        let mut census = Census::new(self.seed, self.soups).with_rule(rule).with_shard(self.shard);
         let results = Results::new(self.output.as_deref(), self.format.json)?;
         if let Some(path) = results.file.filter(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
             let resumed = read(path, &control).and_then(|earlier| census.resume_from(earlier).map_err(blame(path)));

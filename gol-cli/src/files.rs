@@ -24,7 +24,7 @@ pub(crate) struct Info {
 impl Info {
     pub(crate) fn execute(self) -> Outcome {
         let loaded = self.source.load(&self.limits.control())?;
-        let PatternFile { universe, name, author, comments, .. } = &loaded.file;
+        let PatternFile { universe, name, author, comments, rule_path, .. } = &loaded.file;
         let report = Report::of(universe);
         if self.format.json {
             return console::print(report.json());
@@ -37,6 +37,9 @@ impl Info {
             }
         }
         text += &report.text();
+        text.extend(
+            rule_path.iter().map(|path| Report::line("rule file", console::printable(&path.to_string_lossy()))),
+        );
         text.extend(comments.iter().map(|comment| format!("# {}\n", console::printable(comment))));
         text += &report.thumbnail(|viewport| Ok(universe.pattern().raster(viewport)))?;
         console::print(text.trim_end())

@@ -46,6 +46,25 @@ fn describe(identity: &Identity, rule: &Rule) -> (Value, String) {
             json!({ "kind": "dies", "lifespan": lifespan.to_string() }),
             format!("dies at generation {}", grouped(lifespan)),
         ),
+        Identity::Settles { lifespan, population, objects, motion: Some(motion), .. } if objects.is_empty() => (
+            json!({
+                "kind": "settles",
+                "lifespan": lifespan.to_string(),
+                "population": population.to_string(),
+                "objects": {},
+                "names": {},
+                "period": motion.period.to_string(),
+                "dx": motion.dx.to_string(),
+                "dy": motion.dy.to_string(),
+                "speed": motion.to_string(),
+            }),
+            format!(
+                "settles at generation {}, with {} cells\n{}",
+                grouped(lifespan),
+                grouped(population),
+                periodic(motion, "", None).1
+            ),
+        ),
         Identity::Settles { lifespan, population, objects, .. } => (
             json!({
                 "kind": "settles",
@@ -90,7 +109,7 @@ fn periodic(motion: &Motion, apgcode: &str, name: Option<&str>) -> (Value, Strin
         "period": period.to_string(),
         "dx": dx.to_string(),
         "dy": dy.to_string(),
-        "apgcode": apgcode,
+        "apgcode": Some(apgcode).filter(|code| !code.is_empty()),
         "speed": motion.to_string(),
         "name": name,
     });

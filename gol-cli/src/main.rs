@@ -24,7 +24,7 @@ use clap::{CommandFactory, Parser};
 use failure::Outcome;
 use options::Limits;
 
-/// Conway's Game of Life, and every other two-state rule.
+/// Conway's Game of Life, and the other rules that Golly runs.
 ///
 /// A PATTERN is a file, - for standard input, an apgcode, or a name from `gol patterns`.
 #[derive(Debug, Parser)]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Args, ValueHint};
 use gol::engines::{AutoEngine, Switch};
-use gol::{Control, Engine, Loaded, Reader};
+use gol::{Control, Engine, Loaded, Reader, Warning};
 
 use crate::failure::{Failure, Outcome};
 use crate::{console, quantity};
@@ -32,26 +32,42 @@ impl Source {
         self.reading.load(&self.pattern, control)
     }
 
+    /// With a History or Super pattern's markings, whatever the flags say.
+    pub(crate) fn load_all_states(&self, control: &Control) -> Outcome<Loaded> {
+        self.reading.with_all_states().load(&self.pattern, control)
+    }
+
     /// For an error that does not name the pattern itself.
     pub(crate) fn blame(&self, error: impl Into<Failure>) -> Failure {
         error.into().about(name_of(&self.pattern))
     }
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub(crate) struct Reading {
-    /// Replace the pattern's rule and grid, as in B36/S23 or B3/S23:T64,64
+    /// Replace the pattern's rule and grid, as in B36/S23, B3/S23:T64,64, 345/2/4 or WireWorld
     #[arg(long)]
     rule: Option<String>,
+    /// Look for rule files in this folder, before the pattern's own, those in GOL_RULES, and Golly's
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    rules: Vec<PathBuf>,
+    /// Keep the markings of a History or Super pattern, as `view` and `render` always do
+    #[arg(long)]
+    all_states: bool,
 }
 
 impl Reading {
+    pub(crate) fn with_all_states(&self) -> Self {
+        Self { all_states: true, ..self.clone() }
+    }
+
     pub(crate) fn reader(&self, control: &Control) -> Outcome<Reader> {
-        let reader = Reader::new().with_control(control);
-        match &self.rule {
-            Some(rule) => Ok(reader.with_rule(rule.parse()?)),
-            None => Ok(reader),
+        if let Some(missing) = self.rules.iter().find(|folder| !folder.is_dir()) {
+            return Err(Failure::from("--rules takes a folder, and this is none".to_owned()).about(missing.display()));
         }
+        let reader = Reader::new().with_control(control).with_all_states(self.all_states);
+        let reader = self.rules.iter().fold(reader, Reader::with_rule_folder);
+        Ok(self.rule.iter().fold(reader, Reader::with_rule_named))
     }
 
     pub(crate) fn load(&self, pattern: &Path, control: &Control) -> Outcome<Loaded> {
@@ -68,7 +84,10 @@ impl Reading {
                 false => error.into(),
             })?
         };
-        loaded.warnings.iter().for_each(|warning| console::warn(format_args!("{name}: {warning}")));
+        for warning in &loaded.warnings {
+            let advice = if *warning == Warning::MarkingsDropped { ". --all-states keeps them" } else { "" };
+            console::warn(format_args!("{name}: {warning}{advice}"));
+        }
         Ok(loaded)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gol::{Bounds, Control, Format, PatternFile, Writer};
+use gol::{Bounds, Control, Format, PatternFile, Rule, Writer};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -27,6 +27,10 @@ impl<'a> Output<'a> {
 
     pub(crate) fn with_frame(self, frame: Bounds) -> Self {
         Self { writer: self.writer.with_frame(frame), ..self }
+    }
+
+    pub(crate) fn require_states(&self, rule: &Rule) -> Outcome {
+        self.writer.require_states(rule).map_err(|error| Failure::from(error).about(self.path.display()))
     }
 
     pub(crate) fn may_block(&self) -> bool {

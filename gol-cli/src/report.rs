@@ -1,10 +1,11 @@
 //! One generation, described for people and for programs.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::IsTerminal;
 
 use gol::{BigUint, Bounds, Raster, RuleString, Simulation, Universe, Viewport};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::console::grouped;
 use crate::failure::Outcome;
@@ -18,21 +19,33 @@ pub(crate) struct Report {
     population: BigUint,
     bounds: Option<Bounds>,
     rule: RuleString,
+    /// How many cells are in each state, under a rule of more than two.
+    states: Option<BTreeMap<u8, BigUint>>,
 }
 
 impl Report {
     pub(crate) fn of(universe: &Universe) -> Self {
         let (generation, pattern) = (universe.generation().clone(), universe.pattern());
-        Self { generation, population: pattern.population(), bounds: pattern.bounds(), rule: universe.rule_string() }
+        let states = (universe.rule().number_of_states() > 2).then(|| universe.states().populations());
+        Self {
+            generation,
+            population: pattern.population(),
+            bounds: pattern.bounds(),
+            rule: universe.rule_string(),
+            states,
+        }
     }
 
     pub(crate) fn of_running(simulation: &Simulation, rule: RuleString) -> Outcome<Self> {
+        if rule.rule.number_of_states() > 2 {
+            return Ok(Self::of(&simulation.snapshot()?.universe));
+        }
         let (population, bounds) = (simulation.population()?, simulation.bounds()?);
-        Ok(Self { generation: simulation.generation(), population, bounds, rule })
+        Ok(Self { generation: simulation.generation(), population, bounds, rule, states: None })
     }
 
     pub(crate) fn json(&self) -> Value {
-        json!({
+        let mut object = json!({
             "generation": self.generation.to_string(),
             "population": self.population.to_string(),
             "bounds": self.bounds.as_ref().map(|bounds| json!({
@@ -42,7 +55,12 @@ impl Report {
                 "height": bounds.height().to_string(),
             })),
             "rule": self.rule.to_string(),
-        })
+        });
+        if let Some(states) = &self.states {
+            let counts = states.iter().map(|(state, count)| (state.to_string(), count.to_string().into()));
+            object["states"] = Map::from_iter(counts).into();
+        }
+        object
     }
 
     pub(crate) fn line(label: &str, value: impl Display) -> String {
@@ -50,9 +68,12 @@ impl Report {
     }
 
     pub(crate) fn text(&self) -> String {
+        let counts = self.states.iter().flatten().map(|(state, count)| format!("{state}: {}", grouped(count)));
+        let states = Some(Vec::from_iter(counts).join("  ")).filter(|counts| !counts.is_empty());
         [
             Self::line("generation", grouped(&self.generation)),
             Self::line("population", grouped(&self.population)),
+            states.map(|counts| Self::line("states", counts)).unwrap_or_default(),
             Self::line("bounds", self.bounds.as_ref().map_or("none".into(), Bounds::to_string)),
             Self::line("rule", &self.rule),
         ]

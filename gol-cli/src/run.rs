@@ -58,6 +58,7 @@ impl Run {
         let output = self.output.as_deref().map(Output::new).transpose()?;
         let (control, started) = (self.limits.control(), Instant::now());
         let mut run = self.start(&control)?;
+        output.iter().try_for_each(|output| output.require_states(&run.rule.rule))?;
         let kept = interrupt::keep();
         run.simulation.set_control(run.progress.following(kept.stoppable(control.clone())));
         let stopped = run.advance();

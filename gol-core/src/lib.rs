@@ -17,7 +17,7 @@
 //! | step a grid, as a value | [`Grid`], [`tick`], [`tick_under`] |
 //! | build, read and show a grid | [`Backend`] |
 //! | run far, under any [`Rule`] and [`Topology`] | [`Engine`], [`Control`] |
-//! | pass cells between backends and files | [`Pattern`], [`Universe`] |
+//! | pass cells between backends and files | [`Pattern`], [`Universe`]; with more than two states, [`StatePattern`] |
 //!
 //! The source has three layers. The specification is the three files beside this one: `tick.rs`, `grid.rs` and
 //! `cell.rs`. They use nothing else. `exchange/` has what backends pass to each other, and `running/` has what
@@ -43,13 +43,13 @@ pub use exchange::builder::Builder;
 pub use exchange::coordinate::Coordinate;
 pub use exchange::error::Error;
 pub use exchange::other_rules::tick_under;
-pub use exchange::pattern::{Canvas, Pattern};
+pub use exchange::pattern::{Canvas, Pattern, StateBlock, StatePattern, StateRaster, StateTree};
 pub use exchange::picture::Picture;
 pub use exchange::position::Position;
 pub use exchange::quadtree::Quadtree;
 pub use exchange::raster::{Raster, Viewport};
 pub use exchange::rectangle::Rectangle;
-pub use exchange::rule::{LifeLike, ParseRuleError, Rule, RuleTable};
+pub use exchange::rule::{History, LargerThanLife, LifeLike, ParseRuleError, Rule, RuleTable, Transition};
 pub use exchange::rule_string::RuleString;
 pub use exchange::soup::Soup;
 pub use exchange::summable::Summable;

@@ -12,9 +12,11 @@ pub struct FileError(Box<Details>);
 #[derive(Debug)]
 struct Details {
     path: Option<PathBuf>,
+    /// Within a zip file.
+    member: Option<String>,
     /// Bytes into the decoded text. It becomes `place` before the error leaves the crate.
     offset: Option<usize>,
-    place: Option<(usize, usize)>,
+    place: Option<(usize, Option<usize>)>,
     cause: Cause,
 }
 
@@ -31,7 +33,7 @@ enum Cause {
 }
 
 impl FileError {
-    /// The file, if it was opened or saved by name.
+    /// The file, if it was opened or saved by name. If the fault is in a rule file, it is that.
     pub fn path(&self) -> Option<&Path> {
         self.0.path.as_deref()
     }
@@ -43,7 +45,7 @@ impl FileError {
 
     /// The character at fault within that line, from 1.
     pub fn column(&self) -> Option<usize> {
-        self.0.place.map(|(_, column)| column)
+        self.0.place.and_then(|(_, column)| column)
     }
 
     /// Whether the pattern was too large, rather than wrong.
@@ -52,7 +54,7 @@ impl FileError {
     }
 
     fn new(cause: Cause) -> Self {
-        Self(Box::new(Details { path: None, offset: None, place: None, cause }))
+        Self(Box::new(Details { path: None, member: None, offset: None, place: None, cause }))
     }
 
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
@@ -61,6 +63,13 @@ impl FileError {
 
     pub(crate) fn too_large(cause: impl Into<String>) -> Self {
         gol_core::Error::SizeLimit(cause.into()).into()
+    }
+
+    /// For a rule file that starts so many lines down a text.
+    pub(crate) fn of_rule_file(error: &gol_core::ParseRuleError, lines_above: usize) -> Self {
+        let mut placed = Self::invalid(error.reason());
+        placed.0.place = error.line().map(|line| (lines_above + line, None));
+        placed
     }
 
     pub(crate) fn at(mut self, offset: usize) -> Self {
@@ -74,16 +83,27 @@ impl FileError {
     }
 
     pub(crate) fn located_in(mut self, text: &str) -> Self {
+        // A fault in a rule file has its own place.
+        if self.0.place.is_some() || self.0.path.is_some() || self.0.member.is_some() {
+            return self;
+        }
         self.0.place = self.0.offset.map(|offset| {
             let before = &text[..text.floor_char_boundary(offset)];
             let column = before.rsplit('\n').next().unwrap_or_default().chars().count();
-            (memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1, column + 1)
+            (memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1, Some(column + 1))
         });
         self
     }
 
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
-        self.0.path = Some(path.to_owned());
+        self.0.path.get_or_insert(path.to_owned());
+        self
+    }
+
+    pub(crate) fn in_member(mut self, name: &str) -> Self {
+        if self.0.path.is_none() {
+            self.0.member.get_or_insert(name.into());
+        }
         self
     }
 }
@@ -93,8 +113,13 @@ impl fmt::Display for FileError {
         if let Some(path) = self.path() {
             write!(f, "{}: ", path.display())?;
         }
-        if let Some((line, column)) = self.0.place {
-            write!(f, "line {line}, column {column}: ")?;
+        if let Some(member) = &self.0.member {
+            write!(f, "{}: ", member.escape_debug())?;
+        }
+        match self.0.place {
+            Some((line, Some(column))) => write!(f, "line {line}, column {column}: ")?,
+            Some((line, None)) => write!(f, "line {line}: ")?,
+            None => {}
         }
         self.0.cause.fmt(f)
     }

@@ -1,6 +1,7 @@
 //! What a pattern file holds, and what a person may need to be told about one.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use gol_core::Universe;
 
@@ -21,6 +22,10 @@ pub struct PatternFile {
     pub author: Option<String>,
     /// One for each line, viewer scripts included.
     pub comments: Vec<String>,
+    /// Where the rule's file was found, if that is apart from the pattern. Any other
+    /// [rule file](gol_core::Rule::rule_file) would be lost, so it is written below the cells of an RLE.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub rule_path: Option<PathBuf>,
 }
 
 impl PatternFile {
@@ -84,6 +89,10 @@ pub enum Warning {
     },
     /// Something that is not compressed data follows the end of a gzip file, and was not read.
     JunkAfterGzip,
+    /// The rule's file came with the pattern, and the format that was written has no place for it.
+    RuleFileNotWritten,
+    /// The file that was written is right, but Golly needs a rule file for its isotropic hexagonal rule.
+    RuleNotInGolly,
 }
 
 impl fmt::Display for Warning {
@@ -97,6 +106,10 @@ impl fmt::Display for Warning {
             Self::TimelineDropped => "the file holds a timeline, and only one frame of it was read",
             Self::FurtherPattern => "the file holds more than one pattern, and only the first was read",
             Self::JunkAfterGzip => "there is junk after the end of the compressed data, and it was not read",
+            Self::RuleFileNotWritten => {
+                "only .rle has a place for the rule file that came with the pattern. This file needs it beside it"
+            }
+            Self::RuleNotInGolly => "gol reads this file, but Golly needs a rule file for an isotropic hexagonal rule",
             Self::NotWritten { format, lost } => {
                 let is_changed = lost.iter().any(|thing| ["rule", "grid"].contains(thing));
                 let result = if is_changed { ", so the saved pattern will evolve differently" } else { "" };

@@ -1,8 +1,9 @@
 //! HashLife as an `Engine`: a run as a series of leaps that grow.
 
-use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Quadtree, Raster, Universe, Viewport};
+use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Quadtree, Raster, StatePattern, Universe, Viewport};
 use gol_kernel::{InstructionSet, Kernel};
 
+use crate::base::Base;
 use crate::leap::{Leap, Spans, too_deep};
 use crate::seams::{has_seams, longest_leap};
 use crate::store::{EMPTY, Memos, Store};
@@ -12,19 +13,21 @@ const FIRST_STRIDE: u64 = 4;
 /// So many different spans mean that few are being asked for twice.
 const MOST_SPANS: usize = 1 << 14;
 
-/// HashLife as an [`Engine`], for every two-state rule on every grid.
+/// HashLife as an [`Engine`], on every grid. It runs every rule of range 1 that leaves empty space empty, or has a
+/// background.
 ///
 /// It keeps what it has learnt from one call to the next, and from one load to the next under the same
 /// rule. At the memory limit it forgets what it can work out again, and so slows down rather than fails.
 #[derive(Debug)]
 pub struct HashLifeEngine {
-    kernel: Kernel,
+    instruction_set: InstructionSet,
+    base: Base,
     /// The rule, the topology and the generation that was loaded, with no cells.
     setting: Universe,
     generation: BigUint,
     store: Store,
     /// On a grid with seams, the cells. The store's root then has a margin too, and is only working space.
-    clipped: Option<Pattern>,
+    clipped: Option<StatePattern>,
     spans: Spans,
     /// Leaps end at multiples of 2^`stride` generations after loading.
     ///
@@ -42,7 +45,8 @@ impl HashLifeEngine {
     /// An empty engine on this instruction set.
     pub fn with_instruction_set(instruction_set: InstructionSet) -> Self {
         Self {
-            kernel: Kernel::life_like(gol_core::LifeLike::conway(), instruction_set),
+            instruction_set,
+            base: Base::TwoStates(Kernel::life_like(gol_core::LifeLike::conway(), instruction_set)),
             setting: Universe::default(),
             generation: BigUint::ZERO,
             store: Store::new(),
@@ -54,17 +58,17 @@ impl HashLifeEngine {
 
     /// The bytes that it holds now.
     pub fn memory_used(&self) -> u64 {
-        self.store.bytes() as u64 + self.clipped.as_ref().map_or(0, Pattern::memory_used)
+        (self.store.bytes() + self.base.bytes()) as u64 + self.clipped.as_ref().map_or(0, StatePattern::memory_used)
     }
 
     fn next_leap(&self, end: &BigUint) -> BigUint {
-        if self.kernel.alternates() && self.generation.bit(0) {
+        if self.base.alternates() && self.generation.bit(0) {
             return 1u32.into();
         }
         let origin = self.setting.generation();
-        let even_origin = origin + u32::from(self.kernel.alternates() && origin.bit(0));
+        let even_origin = origin + u32::from(self.base.alternates() && origin.bit(0));
         let stride = match &self.clipped {
-            Some(cells) => self.stride.min(longest_leap(cells, self.setting.topology()).ilog2().into()),
+            Some(cells) => self.stride.min(longest_leap(cells.occupied(), self.setting.topology()).ilog2().into()),
             None => self.stride,
         };
         let stop = ((((&self.generation - &even_origin) >> stride) + 1u32) << stride) + even_origin;
@@ -73,29 +77,57 @@ impl HashLifeEngine {
 
     /// Returns how many squares were worked out. On failure the cells are as they were.
     fn leap(&mut self, generations: &BigUint, control: &Control) -> Result<u64, Error> {
-        let Self { store, kernel, generation: start, spans, clipped, setting, .. } = self;
+        let Self { store, base, generation: start, spans, clipped, setting, .. } = self;
         let topology = setting.topology();
         let Some(cells) = clipped else {
-            return Leap { store, kernel, control, start, generations, topology }.take(spans);
+            return Leap { store, base, control, start, generations, topology }.take(spans);
         };
         // The cells are copied several times on their way in and out, so the store may have only half of the limit.
         let depth = u32::try_from(generations).expect("a leap is no longer than the grid");
         let control = &control.with_memory_held(cells.memory_used());
         let half = &control.with_memory_held(control.memory_limit() / 2);
         store.keep_within_limit(half)?;
-        let unrolled = topology.with_margin(cells, depth, &control.with_memory_held(store.bytes() as u64))?;
-        store.load(&unrolled, control)?;
+        let beside_the_store = &control.with_memory_held(store.bytes() as u64);
+        let unrolled =
+            cells.map_layers(|layer, control| topology.with_margin(layer, depth, control), beside_the_store)?;
+        load(store, base, &unrolled, control)?;
         drop(unrolled);
-        let work = Leap { store, kernel, control: half, start, generations, topology }.take(spans)?;
+        let work = Leap { store, base, control: half, start, generations, topology }.take(spans)?;
         let control = &control.with_memory_held(store.bytes() as u64);
-        let unrolled = Pattern::from_quadtree(&store.view(), control)?;
-        *cells = topology.clip(&unrolled, &control.with_memory_held(unrolled.memory_used()))?;
+        let unrolled = unload(store, base, control)?;
+        let control = &control.with_memory_held(unrolled.memory_used());
+        *cells = unrolled.map_layers(|layer, control| topology.clip(layer, control), control)?;
         Ok(work)
     }
 
     fn is_empty(&self) -> bool {
-        self.clipped.as_ref().map_or(self.store.root == EMPTY, Pattern::is_empty)
+        self.clipped.as_ref().map_or(self.store.root == EMPTY, |cells| cells.occupied().is_empty())
     }
+}
+
+fn load(store: &mut Store, base: &Base, cells: &StatePattern, control: &Control) -> Result<(), Error> {
+    match base {
+        Base::TwoStates(_) => store.load(cells.occupied(), control),
+        Base::MoreStates(_) => store.load_states(cells, control),
+    }
+}
+
+fn unload(store: &Store, base: &Base, control: &Control) -> Result<StatePattern, Error> {
+    match base {
+        Base::TwoStates(_) => Ok(Pattern::from_quadtree(&store.view(), control)?.into()),
+        Base::MoreStates(_) => store.view_of_states().to_pattern(control),
+    }
+}
+
+/// Calls a method of [`Quadtree`] on the occupied cells, wherever they are.
+macro_rules! of_the_cells {
+    ($engine:ident.$($call:tt)*) => {
+        match (&$engine.clipped, &$engine.base) {
+            (Some(cells), _) => cells.occupied().$($call)*,
+            (None, Base::TwoStates(_)) => $engine.store.view().$($call)*,
+            (None, Base::MoreStates(_)) => $engine.store.view_of_states().$($call)*,
+        }
+    };
 }
 
 impl Default for HashLifeEngine {
@@ -107,14 +139,14 @@ impl Default for HashLifeEngine {
 impl Engine for HashLifeEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         if universe.rule() == self.setting.rule() && self.memory_used() < control.memory_limit() / 2 {
-            self.store.load(universe.pattern(), control)?;
+            load(&mut self.store, &self.base, universe.states(), control)?;
         } else {
-            let (kernel, mut store) = (Kernel::new(universe.rule(), self.kernel.instruction_set())?, Store::new());
+            let (base, mut store) = (Base::new(universe.rule(), self.instruction_set)?, Store::new());
             self.shrink_to_fit();
-            store.load(universe.pattern(), &control.with_memory_held(self.memory_used()))?;
-            (self.kernel, self.store) = (kernel, store);
+            load(&mut store, &base, universe.states(), &control.with_memory_held(self.memory_used()))?;
+            (self.base, self.store) = (base, store);
         }
-        self.clipped = has_seams(universe.topology()).then(|| universe.pattern().clone());
+        self.clipped = has_seams(universe.topology()).then(|| universe.states().clone());
         self.setting = universe.with_pattern(Pattern::default())?;
         (self.generation, self.stride) = (universe.generation().clone(), FIRST_STRIDE);
         Ok(())
@@ -162,24 +194,21 @@ impl Engine for HashLifeEngine {
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        let pattern = match &self.clipped {
-            Some(cells) => cells.clone(),
-            None => Pattern::from_quadtree(&self.store.view(), control)?,
-        };
-        Ok(self.setting.with_pattern(pattern)?.with_generation(self.generation()))
+        let cells = self.clipped.clone().map_or_else(|| unload(&self.store, &self.base, control), Ok)?;
+        Ok(self.setting.with_states(cells)?.with_generation(self.generation()))
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {
-        Ok(self.clipped.as_ref().map_or_else(|| self.store.view().population(), Pattern::population))
+        Ok(of_the_cells!(self.population()))
     }
 
     fn bounds(&self, _: &Control) -> Result<Option<Bounds>, Error> {
-        Ok(self.clipped.as_ref().map_or_else(|| self.store.view().bounds(), Pattern::bounds))
+        Ok(of_the_cells!(self.bounds()))
     }
 
     fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
         control.check_memory(viewport.pixel_count())?;
-        Ok(self.clipped.as_ref().map_or_else(|| self.store.view().raster(viewport), |cells| cells.raster(viewport)))
+        Ok(of_the_cells!(self.raster(viewport)))
     }
 
     fn memory_used(&self) -> u64 {

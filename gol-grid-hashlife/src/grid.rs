@@ -5,6 +5,7 @@ use std::fmt;
 use gol_core::{Backend, BigInt, BigUint, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology};
 use gol_kernel::{InstructionSet, Kernel};
 
+use crate::base::Base;
 use crate::leap::{Leap, Spans};
 use crate::store::Store;
 
@@ -59,12 +60,12 @@ impl Grid for HashLifeGrid {
 
 impl HashLifeGrid {
     fn leap(&self, rule: LifeLike, generations: u64) -> Self {
-        let kernel = &Kernel::life_like(rule, InstructionSet::best());
+        let base = &Base::TwoStates(Kernel::life_like(rule, InstructionSet::best()));
         let (store, control) = (&mut Store::new(), &unlimited());
         store.load(&self.cells, control).expect(TOO_LARGE);
         let leap = Leap {
             store,
-            kernel,
+            base,
             control,
             start: &BigUint::ZERO,
             generations: &generations.into(),

@@ -2,7 +2,8 @@
 //!
 //! The more a pattern repeats itself, in space or in time, the further each step can leap. It suits
 //! engineered patterns and very long runs. Coordinates, generations and populations are big integers.
-//! A long leap uses every core, and streams of spaceships that pass each other are run apart.
+//! A long leap uses every core, and streams of spaceships that pass each other are run apart. It runs every rule
+//! of range 1, in any number of states.
 //!
 //! ```
 //! use gol_core::{BigUint, Control, Engine, Universe};
@@ -16,6 +17,7 @@
 //! # Ok::<(), gol_core::Error>(())
 //! ```
 
+mod base;
 mod engine;
 mod grid;
 mod leap;

@@ -9,8 +9,6 @@
 //!   +------+------+--+
 //! ```
 
-use std::ops::{Range, RangeInclusive};
-
 use gol_core::{Block, Coordinate, Edges, Rectangle, Topology};
 use gol_kernel::{Kernel, SmallTile, Span};
 
@@ -29,10 +27,7 @@ pub(crate) struct Rim {
 
 impl Rim {
     pub(crate) fn new(topology: Topology) -> Self {
-        let ends = |range: Option<Range<i64>>| range.map_or((i64::MIN, i64::MAX), |range| (range.start, range.end - 1));
-        let ((left, right), (top, bottom)) = (ends(topology.columns()), ends(topology.rows()));
-        let grid = Rectangle::new(Coordinate::new(left, top), Coordinate::new(right, bottom));
-        Self { topology, grid, is_skewed: topology.is_skewed() }
+        Self { topology, grid: topology.rectangle(), is_skewed: topology.is_skewed() }
     }
 
     /// Whether the tile at this place is on the rim.
@@ -67,15 +62,16 @@ impl Rim {
 
     /// The places of the tiles that can see some of these cells. They may repeat.
     pub(crate) fn places_that_see(&self, cells: Rectangle) -> impl Iterator<Item = Coordinate> {
-        let near = self.parts_within(cells.grown(REACH)).flat_map(|(part, _)| places_under(part));
-        let (across, mut latest) = (self.past_skewed_edges(cells.grown(1)).map(|(_, cell)| place_of(cell)), None);
+        let near = self.topology.parts_within(cells.grown(REACH)).flat_map(|(part, _)| places_under(part));
+        let (across, mut latest) =
+            (self.topology.past_skewed_edges(cells.grown(1)).map(|(_, cell)| place_of(cell)), None);
         near.chain(across.filter(move |&place| latest.replace(place) != Some(place)))
     }
 
     /// What is seen in a window, at the top left of a block.
     fn view<'a>(&self, window: Rectangle, tile_at: impl Fn(Coordinate) -> &'a SmallTile) -> Block {
         let (mut view, origin) = ([0; 64], window.top_left);
-        for (part, shift) in self.parts_within(window) {
+        for (part, shift) in self.topology.parts_within(window) {
             for place in places_under(part) {
                 let tile = tile_at(place);
                 if tile.is_empty() {
@@ -91,7 +87,7 @@ impl Rim {
         }
         // Cells that show side by side are nearly always of one tile.
         let (mut latest, mut rows) = (None, [0; SmallTile::SIDE]);
-        for (at, cell) in self.past_skewed_edges(window) {
+        for (at, cell) in self.topology.past_skewed_edges(window) {
             let place = place_of(cell);
             if latest.replace(place) != Some(place) {
                 rows = tile_at(place).rows();
@@ -100,41 +96,5 @@ impl Rim {
             view[(at.y - origin.y) as usize] |= (row >> cell.x.rem_euclid(SIDE) & 1) << (at.x - origin.x);
         }
         view
-    }
-
-    /// The parts of the grid that show in a window, on this side of the edges or past joined ones. Each comes
-    /// with the shift from where it is to where it shows.
-    fn parts_within(&self, window: Rectangle) -> impl Iterator<Item = (Rectangle, Coordinate)> {
-        let laps = |edges, range: Option<Range<i64>>, first: i64, last: i64| -> (RangeInclusive<i64>, i64) {
-            match range {
-                Some(Range { start, end }) if edges == Edges::Joined && !self.is_skewed => {
-                    ((first - start).div_euclid(end - start)..=(last - start).div_euclid(end - start), end - start)
-                }
-                _ => (0..=0, 0),
-            }
-        };
-        let (topology, Rectangle { top_left: first, bottom_right: last }) = (self.topology, window);
-        let (across, width) = laps(topology.left_and_right(), topology.columns(), first.x, last.x);
-        let (down, height) = laps(topology.top_and_bottom(), topology.rows(), first.y, last.y);
-        let shifts = down.flat_map(move |y| across.clone().map(move |x| Coordinate::new(x * width, y * height)));
-        shifts.filter_map(move |shift| {
-            Some((window.translated(Coordinate::new(-shift.x, -shift.y)).intersection(self.grid)?, shift))
-        })
-    }
-
-    /// On a skewed grid, each place in a window that is one step past an edge, with the cell that shows there.
-    fn past_skewed_edges(&self, window: Rectangle) -> impl Iterator<Item = (Coordinate, Coordinate)> {
-        let Rectangle { top_left: first, bottom_right: last } = self.grid.grown(1);
-        let sides = [
-            Rectangle::new(first, Coordinate::new(last.x, first.y)),
-            Rectangle::new(first, Coordinate::new(first.x, last.y)),
-            Rectangle::new(Coordinate::new(last.x, first.y), last),
-            Rectangle::new(Coordinate::new(first.x, last.y), last),
-        ];
-        let lines = sides.into_iter().filter(|_| self.is_skewed).filter_map(move |side| side.intersection(window));
-        let places = lines.flat_map(|Rectangle { top_left: first, bottom_right: last }| {
-            (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Coordinate::new(x, y)))
-        });
-        places.filter_map(|place| Some((place, self.topology.resolve(place)?)))
     }
 }

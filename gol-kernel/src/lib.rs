@@ -11,6 +11,9 @@
 //! | one [`Block`](gol_core::Block) of 64x64 | [`Kernel::advance_block`] | the edges of a bounded grid |
 //! | [`Bands`] of whole rows | [`Kernel::advance_bands`] | a dense board |
 //!
+//! Rules of more states or a longer range have kernels of their own: [`LayerKernel`] for Generations and History,
+//! [`RangeKernel`] for Larger than Life, and [`StateKernel`] for any other.
+//!
 //! ```
 //! use gol_core::Rule;
 //! use gol_kernel::{InstructionSet, Kernel, Span, Tile};
@@ -29,9 +32,12 @@ mod buffer;
 mod circuit;
 mod instruction_set;
 mod kernel;
+mod layers;
 mod leaves;
+mod range;
 mod small_tile;
 mod square;
+mod states;
 mod threads;
 mod vector;
 
@@ -39,7 +45,10 @@ pub use bands::Bands;
 pub use buffer::{Buffer, prefetch};
 pub use instruction_set::{InstructionSet, UnknownInstructionSet};
 pub use kernel::{Kernel, Span};
+pub use layers::LayerKernel;
 pub use leaves::Leaf;
+pub use range::RangeKernel;
 pub use small_tile::{SmallTile, Visit};
 pub use square::Tile;
+pub use states::StateKernel;
 pub use threads::with_threads;

@@ -187,6 +187,17 @@ impl Task for AdvanceTile<'_> {
     }
 }
 
+const WHOLE: Rectangle = Rectangle::new(Coordinate::new(0, 0), Coordinate::new(63, 63));
+
+/// The cells of a block that are inside a rectangle.
+pub(crate) fn mask_of(inside: Rectangle) -> Block {
+    let mut mask = [0; 64];
+    if let Some(Rectangle { top_left: first, bottom_right: last }) = inside.intersection(WHOLE) {
+        mask[first.y as usize..=last.y as usize].fill(u64::MAX << first.x & u64::MAX >> (63 - last.x));
+    }
+    mask
+}
+
 struct AdvanceBlock<'a> {
     cells: &'a mut Block,
     span: Span,
@@ -223,15 +234,8 @@ impl Kernel {
     /// Advances a block in place. No cell outside `inside` comes alive, as past the edge of a bounded plane. The
     /// block's first cell is (0, 0). Each generation spoils one more ring of cells around the block's border.
     pub fn advance_block(&self, cells: &mut Block, span: Span, inside: Rectangle) {
-        let whole = Rectangle::new(Coordinate::new(0, 0), Coordinate::new(63, 63));
-        if inside.contains(whole) {
-            return self.run(AdvanceBlock { cells, span, inside: None });
-        }
-        let mut mask = [0; 64];
-        if let Some(Rectangle { top_left: first, bottom_right: last }) = inside.intersection(whole) {
-            mask[first.y as usize..=last.y as usize].fill(u64::MAX << first.x & u64::MAX >> (63 - last.x));
-        }
-        self.run(AdvanceBlock { cells, span, inside: Some(&mask) });
+        let mask = (!inside.contains(WHOLE)).then(|| mask_of(inside));
+        self.run(AdvanceBlock { cells, span, inside: mask.as_ref() });
     }
 
     /// Writes to `next` what becomes of the middle one of nine tiles, which are in reading order.

@@ -18,7 +18,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `fast`, a default | the `tile`, `dense`, `hashlife` and `auto` backends |
+//! | `fast`, a default | the `tile`, `dense`, `hashlife`, `states` and `auto` backends |
 //! | `formats`, a default | pattern files and the built-in patterns; with `fast`, [`Simulation`] |
 //! | `gpu` | the `gpu` backend |
 //! | `serde` | `Serialize` and `Deserialize` for the value types |
@@ -63,6 +63,7 @@ pub mod engines {
         crate::auto::{AutoEngine, Switch},
         gol_grid_dense::DenseEngine,
         gol_grid_hashlife::HashLifeEngine,
+        gol_grid_states::StatesEngine,
         gol_grid_tile::{InstructionSet, TileEngine, UnknownInstructionSet},
     };
 }

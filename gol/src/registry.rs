@@ -70,7 +70,7 @@ macro_rules! registry {
 
 registry! {
     #[cfg(feature = "fast")]
-    "auto", AutoEngine, "moves between tile, dense and hashlife, by what it measures";
+    "auto", AutoEngine, "moves between tile, dense, states and hashlife, by what it measures";
     "set", Stepper<SetGrid>, grid SetGrid, "a hash set of the alive cells: the one to read first";
     "list", Stepper<ListGrid>, grid ListGrid, "a persistent linked list of the alive cells";
     "bigint", Stepper<BigIntGrid>, grid BigIntGrid, "a set of big-integer coordinates: a truly infinite grid";
@@ -81,6 +81,8 @@ registry! {
     "dense", DenseEngine, grid DenseGrid, "one SIMD bit board: for large soups that are changing all over";
     #[cfg(feature = "fast")]
     "hashlife", HashLifeEngine, grid HashLifeGrid, "a memoised quadtree: for regular patterns, run very far";
+    #[cfg(feature = "fast")]
+    "states", StatesEngine, "sparse tiles for every rule: Generations, History, rule files, Larger than Life";
     #[cfg(feature = "gpu")]
     "gpu", GpuEngine, device adapter, "a bit board on a graphics card: for large hot boards";
 }

@@ -18,20 +18,27 @@ pub(super) const WORK: u64 = 1 << 22;
 /// An object whose width and height come to this much gets no full apgcode.
 const OVERSIZED: i64 = 1 << 16;
 
-/// The identity of a pattern that, from the age `then`, is back whole after `lap` generations.
+/// The identity of a pattern that, from the age `then`, is back whole after `lap` generations. Only a two-state rule
+/// of range 1 has a `finder`.
 pub(super) fn cycle(
     replay: &mut Replay<'_>,
-    finder: &mut ClusterFinder,
+    finder: Option<&mut ClusterFinder>,
     then: u64,
     lap: u64,
 ) -> Result<Identity, Error> {
     let lifespan = lifespan::of_cycle(replay, then, lap)?;
     replay.go_to(lifespan)?;
     let (first, population) = (replay.shape()?, replay.population()?);
-    if population == BigUint::ZERO {
+    if population == BigUint::ZERO && !replay.fills_empty_space() {
         return Ok(Identity::Dies { lifespan });
     }
-    let motion = least_period(replay, &finder.rule, &first, lap)?;
+    let motion = least_period(replay, finder.as_ref().map(|finder| &finder.rule), &first, lap)?;
+    let Some(finder) = finder else {
+        return Ok(match lifespan {
+            0 => Identity::Periodic { apgcode: String::new(), motion },
+            _ => Identity::Settles { lifespan, population, objects: BTreeMap::new(), motion: Some(motion) },
+        });
+    };
     replay.go_to(lifespan)?;
     if lifespan == 0 {
         return Ok(Identity::Periodic { apgcode: whole_apgcode(replay, &finder.rule, motion)?, motion });
@@ -41,7 +48,7 @@ pub(super) fn cycle(
         Some(clusters) => count_objects(&clusters, &finder.rule),
         None => BTreeMap::from([(whole_apgcode(replay, &finder.rule, motion)?, 1)]),
     };
-    Ok(Identity::Settles { lifespan, population, objects })
+    Ok(Identity::Settles { lifespan, population, objects, motion: Some(motion) })
 }
 
 /// The identity, if the current generation is objects that never meet.
@@ -54,7 +61,7 @@ pub(super) fn ash(replay: &mut Replay<'_>, finder: &mut ClusterFinder, work: u64
     }
     replay.go_to(lifespan)?;
     let objects = count_objects(&clusters, &finder.rule);
-    Ok(Some(Identity::Settles { lifespan, population: replay.population()?, objects }))
+    Ok(Some(Identity::Settles { lifespan, population: replay.population()?, objects, motion: None }))
 }
 
 fn clusters_of(
@@ -67,9 +74,10 @@ fn clusters_of(
 }
 
 /// How the current generation, whose shape is `first`, comes back. It is known to after `lap` generations.
-fn least_period(replay: &mut Replay<'_>, rule: &ListRule, first: &Shape, lap: u64) -> Result<Motion, Error> {
+fn least_period(replay: &mut Replay<'_>, rule: Option<&ListRule>, first: &Shape, lap: u64) -> Result<Motion, Error> {
     let start = replay.age();
-    for period in (1..=lap).filter(|&period| lap.is_multiple_of(period) && !rule.is_odd(period)) {
+    for period in (1..=lap).filter(|&period| lap.is_multiple_of(period) && rule.is_none_or(|rule| !rule.is_odd(period)))
+    {
         replay.go_to(start + period)?;
         let later = replay.shape()?;
         if later.pattern == first.pattern {

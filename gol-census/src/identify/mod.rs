@@ -31,14 +31,17 @@ const EXPLOSION: u32 = 1 << 20;
 ///
 /// With no limit given it runs for 100,000, or until it has both doubled and gained a million cells.
 ///
+/// Under a rule of more than two states, or of a longer range, only the whole pattern is followed. It is not cut into
+/// objects, and has no apgcode.
+///
 /// # Errors
 /// If cancelled, or at the memory limit.
 pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Result<Identity, Error> {
-    if seed.pattern().is_empty() {
+    if seed.pattern().is_empty() && !seed.rule().fills_empty_space() {
         return Ok(Identity::Dies { lifespan: 0 });
     }
     let mut replay = Replay::new(seed, control)?;
-    let mut finder = ClusterFinder::new(ListRule::new(seed.rule())?);
+    let mut finder = ListRule::new(seed.rule()).ok().map(ClusterFinder::new);
     let (mut repeats, mut populations) = (RepeatSearch::new(seed.pattern()), Populations::default());
     let start = seed.pattern().population();
     let most_cells = limit.is_none().then(|| (&start * 2u32).max(&start + EXPLOSION));
@@ -49,9 +52,10 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
         if most_cells.as_ref().is_some_and(|most| population > *most) {
             limit = age;
         }
-        if let Some(then) = repeats.look(&mut replay, &population, finder.rule.is_odd(age))? {
+        let is_odd = finder.as_ref().is_some_and(|finder| finder.rule.is_odd(age));
+        if let Some(then) = repeats.look(&mut replay, &population, is_odd)? {
             drop(repeats);
-            return describe::cycle(&mut replay, &mut finder, then, age - then);
+            return describe::cycle(&mut replay, finder.as_mut(), then, age - then);
         }
         if age % repeats.stride == 0 || age == limit {
             let has_recurred = populations.record(age, &population);
@@ -59,10 +63,10 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
             let final_trend = (age == limit).then(|| populations.trend());
             // Settled ash has a periodic population, so a try is wasted until some population recurs.
             let is_promising = (has_recurred && age >= next_try) || final_trend == Some(Trend::Irregular);
-            if is_promising && seed.topology().is_unbounded() {
+            if let Some(finder) = finder.as_mut().filter(|_| is_promising && seed.topology().is_unbounded()) {
                 let size = u64::try_from(&population + age + 4096u32).unwrap_or(WORK).min(WORK);
                 let work = if age == limit { WORK } else { WORK.min(EARLY_WORK * size) };
-                if let Some(identity) = describe::ash(&mut replay, &mut finder, work)? {
+                if let Some(identity) = describe::ash(&mut replay, finder, work)? {
                     return Ok(identity);
                 }
                 next_try = age + age / 8;

@@ -8,7 +8,7 @@
 
 use std::hash::BuildHasher;
 
-use gol::{BigUint, Error, Pattern};
+use gol::{BigUint, Error, Pattern, StatePattern};
 use hashbrown::{DefaultHashBuilder, HashMap, HashSet};
 
 use super::replay::Replay;
@@ -29,7 +29,7 @@ pub(super) struct RepeatSearch {
 }
 
 struct Kept {
-    shape: Pattern,
+    shape: StatePattern,
     population: BigUint,
     age: u64,
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use gol::engines::AutoEngine;
-use gol::{BigInt, BigUint, Control, Coordinate, Edges, Engine, Error, Pattern, Rectangle, Universe};
+use gol::{BigInt, BigUint, Control, Coordinate, Edges, Engine, Error, Pattern, Rectangle, StatePattern, Universe};
 
 use crate::ash::{BYTES_PER_CELL, require_room};
 use crate::cells::{Cells, sorted};
@@ -25,7 +25,7 @@ pub(super) struct Replay<'a> {
 
 /// A pattern moved to the origin, along each axis on which the grid is the same everywhere.
 pub(super) struct Shape {
-    pub(super) pattern: Pattern,
+    pub(super) pattern: StatePattern,
     /// Where it was.
     pub(super) corner: Coordinate<BigInt>,
 }
@@ -36,7 +36,7 @@ impl<'a> Replay<'a> {
             Self { seed: seed.clone(), engine: AutoEngine::new(), age: 0, control, largest_shape: Cell::new(0) };
         replay.engine.load(seed, control)?;
         if seed.topology().is_unbounded() {
-            replay.seed = seed.with_pattern(replay.shape()?.pattern)?;
+            replay.seed = seed.with_states(replay.shape()?.pattern)?;
             replay.engine.load(&replay.seed, control)?;
         }
         Ok(replay)
@@ -45,12 +45,16 @@ impl<'a> Replay<'a> {
     /// The bytes of the patterns outside the engine: the seed as it was given and as it was moved, and the two
     /// shapes that callers keep at most.
     fn memory_held(&self) -> u64 {
-        2 * (self.seed.pattern().memory_used() + self.largest_shape.get())
+        2 * (self.seed.states().memory_used() + self.largest_shape.get())
     }
 
     /// The control for work on the current generation's cells. The engine leaves it half of the memory limit.
     pub(super) fn room(&self) -> Control {
         self.control.with_memory_held(self.memory_held() + self.engine.memory_used())
+    }
+
+    pub(super) fn fills_empty_space(&self) -> bool {
+        self.seed.rule().fills_empty_space()
     }
 
     pub(super) fn age(&self) -> u64 {
@@ -86,8 +90,9 @@ impl<'a> Replay<'a> {
             self.edges().map(|edges| matches!(edges, Edges::Open | Edges::Joined) && !self.seed.topology().is_skewed());
         let along = |axis: usize, at| if is_uniform[axis] { at } else { BigInt::ZERO };
         let corner = Coordinate::new(along(0, first.x), along(1, first.y));
-        let room = self.room().with_memory_held(universe.pattern().memory_used());
-        let pattern = universe.pattern().translated(&-&corner.x, &-&corner.y, &room)?;
+        let room = self.room().with_memory_held(universe.states().memory_used());
+        let moved = |layer: &Pattern, room: &Control| layer.translated(&-&corner.x, &-&corner.y, room);
+        let pattern = universe.states().map_layers(moved, &room)?;
         self.largest_shape.update(|bytes| bytes.max(pattern.memory_used()));
         Ok(Shape { pattern, corner })
     }

@@ -45,7 +45,7 @@ pub(crate) struct Render {
     /// The longest side of the picture. A larger pattern is scaled down
     #[arg(long, value_name = "PIXELS", default_value = "2048", value_parser = value_parser!(u32).range(2..=16384))]
     max_size: u32,
-    /// The colours
+    /// The colours, unless the rule has its own
     #[arg(long, value_enum, default_value_t)]
     theme: Theme,
     /// Draw only these cells [default: all that are alive in any frame]
@@ -68,7 +68,7 @@ impl Render {
     pub(crate) fn execute(self) -> Outcome {
         let (kind, frames) = self.kind_and_frames()?;
         let control = self.limits.control();
-        let seed = self.source.load(&control)?.file;
+        let seed = self.source.load_all_states(&control)?.file;
         let length = &self.generations + &self.every * (frames - 1);
         let progress = Progress::new("generation", seed.universe.generation().clone(), length);
         let outcome = self.draw(seed, kind, frames, &progress.following(control));
@@ -93,7 +93,7 @@ impl Render {
         let start = |seed, control: &Control| {
             Simulation::on(self.choice.engine(|_| {})?, seed, control.clone()).map_err(|error| self.source.blame(error))
         };
-        let title = seed.name.clone();
+        let (title, colours) = (seed.name.clone(), seed.universe.rule().colours());
         let mut simulation = start(seed, control)?;
         simulation.advance_big(&self.generations).map_err(|error| self.source.blame(error))?;
         let region = match &self.region {
@@ -102,8 +102,7 @@ impl Render {
             // The frames are run twice, which costs less than keeping them all.
             None => {
                 let (first, mut all) = (simulation.into_file()?, None);
-                let rehearsal =
-                    start(first.clone(), &control.with_memory_held(first.universe.pattern().memory_used()))?;
+                let rehearsal = start(first.clone(), &control.with_memory_held(first.universe.states().memory_used()))?;
                 self.for_each_frame(rehearsal, frames, &mut |frame| {
                     all = all.take().into_iter().chain(frame.bounds()?).reduce(|all, one| all.union(&one));
                     Ok(())
@@ -113,7 +112,8 @@ impl Render {
             }
         };
         let viewport = Viewport::fitting(&region, self.max_size, self.max_size);
-        let encoder = Encoder { cell_size: self.cell_size_in(&viewport), viewport, theme: self.theme, control };
+        let palette = colours.unwrap_or_else(|| self.theme.palette().into());
+        let encoder = Encoder { cell_size: self.cell_size_in(&viewport), viewport, palette, control };
         let written = gol::replace_file(&self.output, |out| match kind {
             Kind::Png => encoder.png(&simulation, out),
             Kind::Svg => encoder.svg(&simulation, title.as_deref(), out),

@@ -1,6 +1,8 @@
 //! Pixels as characters.
 
-use gol::Raster;
+use gol::{Raster, StateRaster};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Glyphs {
@@ -34,6 +36,25 @@ impl Glyphs {
             }
             line
         })
+    }
+
+    /// As [`lines`](Self::lines), with a colour for each state. A glyph has one colour on the background's, that of its
+    /// lowest state. But a half block has one for each half.
+    pub(super) fn coloured_lines(self, raster: &StateRaster, colours: &[[u8; 3]]) -> Vec<Line<'static>> {
+        let ((across, down), viewport) = (self.pixels(), raster.viewport());
+        let colour = |state: u8| Color::from(colours[usize::from(state)]);
+        let glyph = |x: u32, y: u32| {
+            let state = |dx, dy| raster.state(x + dx, y + dy);
+            if self == Self::HalfBlocks && state(0, 0) != 0 && state(0, 1) != 0 {
+                return Span::styled("▀", Style::new().fg(colour(state(0, 0))).bg(colour(state(0, 1))));
+            }
+            let lowest = (0..across * down).map(|at| state(at % across, at / across)).filter(|&state| state != 0).min();
+            let mut text = String::new();
+            self.push(|dx, dy| usize::from(state(dx, dy) != 0), &mut text);
+            Span::styled(text, Style::new().fg(lowest.map_or(Color::Gray, colour)).bg(colour(0)))
+        };
+        let line = |y| Line::from_iter((0..viewport.width()).step_by(across as usize).map(|x| glyph(x, y)));
+        (0..viewport.height()).step_by(down as usize).map(line).collect()
     }
 
     fn push(self, lit: impl Fn(u32, u32) -> usize, line: &mut String) {

@@ -63,9 +63,10 @@ impl View {
                 .advising("without one, use `gol render` for a picture or `gol run` for figures"));
         }
         let control = self.limits.control();
-        let reader = self.reading.reader(&control)?;
+        let reading = self.reading.with_all_states();
+        let reader = reading.reader(&control)?;
         let seed = match &self.pattern {
-            Some(pattern) => self.reading.load(pattern, &control)?,
+            Some(pattern) => reading.load(pattern, &control)?,
             None => reader.read_bytes("x = 0, y = 0\n!")?,
         };
         let worker = Worker::start(Timeline::new(seed.file, self.choice, control.clone())?, reader)?;

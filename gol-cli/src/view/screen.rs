@@ -14,8 +14,12 @@ use crate::console::{grouped, printable};
 pub(super) fn draw(state: &State, frame: &mut Frame<'_>) {
     let rows = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
     let [cells, status_row, prompt_row] = Layout::vertical(rows).areas(frame.area());
-    let raster = state.scene.universe.pattern().raster(&state.camera.viewport());
-    frame.render_widget(Text::from_iter(state.camera.glyphs().lines(&raster)), cells);
+    let (universe, viewport, glyphs) = (&state.scene.universe, &state.camera.viewport(), state.camera.glyphs());
+    let picture = match universe.rule().colours() {
+        Some(colours) => Text::from(glyphs.coloured_lines(&universe.states().raster(viewport), &colours)),
+        None => Text::from_iter(glyphs.lines(&universe.pattern().raster(viewport))),
+    };
+    frame.render_widget(picture, cells);
     frame.render_widget(Paragraph::new(status(state)).reversed(), status_row);
     frame.render_widget(printable(&prompt(state)), prompt_row);
     if state.mode == Mode::Help {

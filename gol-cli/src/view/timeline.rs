@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use gol::{BigUint, Control, Pattern, PatternFile, Simulation, Universe};
+use gol::{BigUint, Control, Pattern, PatternFile, Simulation, StatePattern, Universe};
 
 use super::camera::Cell;
 use super::state::Scene;
@@ -36,7 +36,7 @@ struct Moment {
 impl Moment {
     fn bytes(&self) -> u64 {
         let seed = self.seed.iter().map(|seed| &seed.universe).filter(|seed| **seed != self.universe);
-        seed.chain([&self.universe]).map(|universe| universe.pattern().memory_used() + 1024).sum()
+        seed.chain([&self.universe]).map(|universe| universe.states().memory_used() + 1024).sum()
     }
 }
 
@@ -52,7 +52,7 @@ impl Timeline {
     /// The caller's control, less the memory of the patterns that are kept here. The screen may still hold the
     /// last frame while the next is made, so the present counts twice.
     pub(super) fn control(&self) -> Control {
-        let kept = self.seed.universe.pattern().memory_used() + 2 * self.present.pattern().memory_used();
+        let kept = self.seed.universe.states().memory_used() + 2 * self.present.states().memory_used();
         self.control.with_memory_held(kept + self.room_for_the_past())
     }
 
@@ -103,10 +103,19 @@ impl Timeline {
         outcome
     }
 
+    /// Puts a cell in the next state, or from the last back to 0.
     pub(super) fn toggle(&mut self, cell: Cell) -> Outcome {
         let (present, control) = (&self.present, &self.control());
-        let cells = present.pattern().symmetric_difference(&Pattern::from_cells([cell], control)?, control)?;
-        self.restart(self.file().with_universe(present.with_pattern(cells)?))
+        let (states, dot) = (present.rule().number_of_states(), Pattern::from_cells([cell.clone()], control)?);
+        let old = present.states().at(&cell);
+        let new = ((u16::from(old) + 1) % states) as u8;
+        let layers = present.states().layers().cloned().chain(std::iter::repeat_with(Pattern::default));
+        let layers = layers.take(StatePattern::layers_for((states - 1) as u8)).enumerate().map(|(at, layer)| {
+            let differs = StatePattern::is_in_layer(old, at) != StatePattern::is_in_layer(new, at);
+            if differs { layer.symmetric_difference(&dot, control) } else { Ok(layer) }
+        });
+        let cells = StatePattern::from_layers(layers.collect::<Result<Vec<_>, _>>()?, control)?;
+        self.restart(self.file().with_universe(present.with_states(cells)?))
     }
 
     /// Undoes a change that was just made, or goes back one generation by running again from the frame before.

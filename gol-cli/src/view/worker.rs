@@ -148,7 +148,9 @@ impl Player {
         let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
         let soup = Soup::new(width, height).with_seed(seed).to_pattern(control)?;
         let centred = soup.translated(&(-i64::from(width / 2)).into(), &(-i64::from(height / 2)).into(), control)?;
-        self.timeline.restart(PatternFile::from(present.with_pattern(centred)?.with_generation(0u32)))
+        let mut file = PatternFile::from(present.with_pattern(centred)?.with_generation(0u32));
+        file.rule_path = self.timeline.file().rule_path;
+        self.timeline.restart(file)
     }
 
     fn save(&self, name: String, may_replace: bool) -> Outcome<Action> {

@@ -49,6 +49,20 @@ pub enum Error {
     #[error("this backend does not run {family} rules such as {0}", family = .0.family())]
     UnsupportedRule(Rule),
 
+    /// A cell is in a state that the rule does not have.
+    #[error("a cell is in state {state}, and the rule {rule} has only {} states", .rule.number_of_states())]
+    #[non_exhaustive]
+    StateNotInRule {
+        /// The highest such state.
+        state: u8,
+        /// The rule.
+        rule: Rule,
+    },
+
+    /// The rule [fills empty space](Rule::fills_empty_space), and the grid is infinite.
+    #[error("the rule {0} turns empty space into cells, so it needs a finite grid: name one, such as {0}:T64,64")]
+    FillsEmptySpace(Rule),
+
     /// The backend does not run on this kind of grid.
     #[error("this backend does not run on {}", .0.description())]
     UnsupportedTopology(Topology),

@@ -27,7 +27,9 @@ impl FromStr for RuleString {
 
     fn from_str(text: &str) -> Result<Self, ParseRuleError> {
         let (rule, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
-        Ok(Self::new(rule.parse()?, suffix.parse()?))
+        let (rule, named): (Rule, _) = (rule.parse()?, suffix.parse()?);
+        let topology = rule.as_larger_than_life().map_or(Ok(named), |rule| rule.grid(named))?;
+        Ok(Self::new(rule, topology))
     }
 }
 

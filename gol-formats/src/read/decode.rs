@@ -21,7 +21,7 @@ const NOT_PATTERNS: [(&[u8], &str); 12] = [
     (b"\xff\xd8\xff", "a JPEG image, not a pattern. Look for the RLE beside the picture"),
     (b"%PDF", "a PDF document, not a pattern"),
     (b"{\\rtf", "a rich text document. Save it as plain text"),
-    (b"PK\x03\x04", "a zip archive or an office document. Unpack it, or save it as plain text"),
+    (b"PK\x03\x04", "a zip archive within another file. Unpack it first"),
     (b"BZh9", "compressed with bzip2. Unpack it first"),
     (b"\xfd7zXZ", "compressed with xz. Unpack it first"),
     (b"\x28\xb5\x2f\xfd", "compressed with zstd. Unpack it first"),
@@ -40,7 +40,7 @@ pub(super) fn gather(source: impl Read, expected: u64, control: &Control) -> Res
     Ok(bytes)
 }
 
-fn append(
+pub(super) fn append(
     mut source: impl Read,
     bytes: &mut Vec<u8>,
     control: &Control,
@@ -59,7 +59,7 @@ fn append(
     }
 }
 
-fn check_size(bytes: u64, control: &Control) -> Result<(), FileError> {
+pub(super) fn check_size(bytes: u64, control: &Control) -> Result<(), FileError> {
     if bytes > MOST_BYTES {
         return Err(FileError::too_large("the text is longer than 4 GiB, which is the limit"));
     }
@@ -96,6 +96,11 @@ pub(super) fn decode<'a>(
             (bytes, warning) = (contents.into(), warning.or(has_junk.then_some(Warning::JunkAfterGzip)));
         }
     }
+    Ok((text_of(bytes, control)?, warning))
+}
+
+/// For bytes that are not compressed.
+pub(super) fn text_of<'a>(bytes: Cow<'a, [u8]>, control: &Control) -> Result<Cow<'a, str>, FileError> {
     if let Some((_, what)) = NOT_PATTERNS.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(FileError::invalid(format!("this is {what}")));
     }
@@ -105,7 +110,7 @@ pub(super) fn decode<'a>(
             Cow::Borrowed(bytes) => Cow::Borrowed(str::from_utf8(bytes).expect("it is ASCII")),
             Cow::Owned(bytes) => Cow::Owned(String::from_utf8(bytes).expect("it is ASCII")),
         };
-        return Ok((text, warning));
+        return Ok(text);
     }
     // Two more copies, in which a byte that is not ASCII may become three.
     control.check_memory(3 * bytes.len() + 6 * bytes.iter().filter(|byte| !byte.is_ascii()).count())?;
@@ -113,7 +118,7 @@ pub(super) fn decode<'a>(
     if text.contains('\0') {
         return Err(FileError::invalid("this is binary data, not a pattern"));
     }
-    Ok((Cow::Owned(text), warning))
+    Ok(Cow::Owned(text))
 }
 
 /// `encoding_rs` decodes, by the byte order mark if there is one. Two kinds of file that no library tells apart must

@@ -1,7 +1,9 @@
 //! What a reader has learnt of a file so far, whatever its format.
 
-use gol_core::{BigInt, BigUint, Canvas, Control, Coordinate, Pattern, RuleString, Topology, Universe};
+use gol_core::{BigInt, BigUint, Canvas, Control, Coordinate, RuleString, StatePattern, Topology, Universe};
 
+use super::rules::FoundRule;
+use super::setting::Setting;
 use super::stated_rule::StatedRule;
 use super::text::Text;
 use super::unused::{Unused, UnusedLines};
@@ -23,9 +25,9 @@ pub(super) struct Draft<'a> {
     /// Whether a `#CXRLE` line has been seen, and whether another kind of line has been since.
     pub(super) has_extended_line: bool,
     pub(super) is_past_extended_lines: bool,
-    /// The caller's rule, which replaces the file's.
-    imposed: Option<RuleString>,
-    stated: StatedRule,
+    pub(super) setting: Setting<'a>,
+    /// What each state in the file stands for, where that is another.
+    pub(super) renumbered: &'static [(u32, u32)],
     /// Where the file states its rule. The position and the generation come with their places too.
     stated_at: Option<usize>,
     position: Option<(Coordinate<BigInt>, usize)>,
@@ -35,7 +37,7 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(format: Format, imposed: Option<RuleString>, control: &'a Control) -> Self {
+    pub(super) fn new(format: Format, setting: Setting<'a>, control: &'a Control) -> Self {
         Self {
             format,
             control,
@@ -43,8 +45,8 @@ impl<'a> Draft<'a> {
             unused: UnusedLines::default(),
             has_extended_line: false,
             is_past_extended_lines: false,
-            imposed,
-            stated: StatedRule::default(),
+            setting,
+            renumbered: &[],
             stated_at: None,
             position: None,
             generation: None,
@@ -55,24 +57,25 @@ impl<'a> Draft<'a> {
 
     /// A draft with the same rule and nothing else. It is for trying a reading out.
     pub(super) fn trial(&self) -> Self {
-        Self { stated: self.stated.clone(), ..Self::new(self.format, self.imposed.clone(), self.control) }
+        Self::new(self.format, self.setting.clone(), self.control)
     }
 
     /// Takes note of the file's rule. Of two, the later in the file holds. One that the caller replaces need not
     /// be understood.
     pub(super) fn state_rule(&mut self, rule: &str, offset: usize) -> Result<(), FileError> {
-        match StatedRule::parse(rule) {
-            rule if self.has_rule_after(offset) => {
-                self.unused.note(offset, Unused::Rule(rule.ok().map(|rule| rule.plain)))
-            }
-            Ok(rule) => {
-                let earlier = std::mem::replace(&mut self.stated, rule);
+        if self.has_rule_after(offset) {
+            self.unused.note(offset, Unused::Rule(StatedRule::parse(rule).ok().map(|rule| rule.plain)));
+            return Ok(());
+        }
+        let earlier = self.setting.stated.setting.clone();
+        match self.setting.state(rule) {
+            Ok(()) => {
                 if let Some(place) = self.stated_at.replace(offset) {
-                    self.unused.note(place, Unused::Rule(Some(earlier.plain)));
+                    self.unused.note(place, Unused::Rule(Some(earlier)));
                 }
             }
-            Err(_) if self.imposed.is_some() => {}
-            Err(error) => return Err(FileError::from(error).at(offset)),
+            Err(_) if self.setting.imposed.is_some() => {}
+            Err(error) => return Err(error.at(offset)),
         }
         Ok(())
     }
@@ -127,37 +130,35 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub(super) fn states(&self) -> u32 {
-        self.stated.states
-    }
-
     pub(super) fn topology(&self) -> Topology {
-        self.imposed.as_ref().unwrap_or(&self.stated.plain).topology
+        self.setting.topology()
     }
 
     /// Whether the caller has put the pattern on another grid than the file's.
     pub(super) fn is_grid_replaced(&self) -> bool {
-        self.topology() != self.stated.plain.topology
+        self.topology() != self.setting.stated.setting.topology
     }
 
-    /// Whether a cell in this state is alive.
-    pub(super) fn is_alive(&mut self, state: u32, offset: usize) -> Result<bool, FileError> {
-        // MCell colours the alive cells of a two-state rule by their age, and saves each colour as a state.
-        if self.format == Format::MCell && self.states() == 2 {
-            return Ok(state != 0);
+    /// What a state in the file is in the pattern.
+    pub(super) fn state(&mut self, state: u32, offset: usize) -> Result<u8, FileError> {
+        let state = self.renumbered.iter().find(|&&(own, _)| own == state).map_or(state, |&(_, usual)| usual);
+        match self.setting.states_in_the_file() {
+            // MCell colours the alive cells of a two-state rule by their age, and saves each colour as a state.
+            2 if self.format == Format::MCell && !self.setting.has_lettered_states() => Ok((state != 0).into()),
+            states if state >= states => {
+                let advice =
+                    if states == 2 { ". If the pattern has more, as in LifeHistory, name its rule" } else { "" };
+                let cause = format!("this is state {state}, and the rule has only {states} states{advice}");
+                Err(FileError::invalid(cause).at(offset))
+            }
+            _ if self.setting.drops_markings() => {
+                if state == WALL {
+                    self.warn(Warning::WallsDropped);
+                }
+                Ok(state as u8 % 2)
+            }
+            _ => Ok(state as u8),
         }
-        if state >= self.states() {
-            let cause = format!(
-                "this is state {state}, and the rule has only {} states. \
-                 If the pattern is LifeHistory or LifeSuper, name that as its rule in the file",
-                self.states()
-            );
-            return Err(FileError::invalid(cause).at(offset));
-        }
-        if state == WALL {
-            self.warn(Warning::WallsDropped);
-        }
-        Ok(state % 2 == 1)
     }
 
     pub(super) fn warn(&mut self, warning: Warning) {
@@ -212,29 +213,35 @@ impl<'a> Draft<'a> {
     }
 
     /// The cells of a picture that was drawn at the origin, moved to their stated or default place.
-    pub(super) fn placed(&mut self, canvas: Canvas, size: (u64, u64)) -> Result<Pattern, FileError> {
+    pub(super) fn placed(&mut self, canvas: Canvas, size: (u64, u64)) -> Result<StatePattern, FileError> {
         let corner = self.default_corner(size);
         let corner = self.take_position().unwrap_or(Coordinate::new(corner.x.into(), corner.y.into()));
-        self.moved(&canvas.finish()?, &corner)
+        self.moved(&canvas.finish()?.into(), &corner)
     }
 
-    pub(super) fn moved(&self, cells: &Pattern, by: &Coordinate<BigInt>) -> Result<Pattern, FileError> {
-        Ok(cells.translated(&by.x, &by.y, &self.control.with_memory_held(cells.memory_used()))?)
+    pub(super) fn moved(&self, cells: &StatePattern, by: &Coordinate<BigInt>) -> Result<StatePattern, FileError> {
+        if *by == Coordinate::default() {
+            return Ok(cells.clone());
+        }
+        let control = &self.control.with_memory_held(cells.memory_used());
+        Ok(cells.map_layers(|layer, control| layer.translated(&by.x, &by.y, control), control)?)
     }
 
-    pub(super) fn finish(mut self, pattern: Pattern, whole: Text<'_>) -> Result<Loaded, FileError> {
-        if self.states() > 2 {
+    pub(super) fn finish(mut self, states: StatePattern, whole: Text<'_>) -> Result<Loaded, FileError> {
+        if self.setting.drops_markings() {
             self.warnings.insert(0, Warning::MarkingsDropped);
         }
         if let Some((_, offset)) = self.position {
             self.unused.note(offset, Unused::Position);
         }
-        let own_rule = self.imposed.is_none().then_some(&self.stated.plain);
+        let Setting { imposed, stated, .. } = self.setting;
+        let own_rule = imposed.is_none().then_some(&stated.setting);
         self.warnings.extend(self.unused.warnings(whole, own_rule, self.stated_at.is_some()));
-        let place = self.stated_at.filter(|_| self.imposed.is_none());
-        let RuleString { rule, topology, .. } = self.imposed.unwrap_or(self.stated.plain);
-        let generation = self.generation.unwrap_or_default().0;
-        let universe = Universe::new(pattern).with_rule(rule).with_generation(generation).with_topology(topology);
+        let place = self.stated_at.filter(|_| imposed.is_none());
+        let FoundRule { setting: RuleString { rule, topology, .. }, path } = imposed.unwrap_or(stated);
+        self.file.rule_path = path;
+        let empty = Universe::default().with_rule(rule).with_generation(self.generation.unwrap_or_default().0);
+        let universe = empty.with_topology(topology).and_then(|empty| empty.with_states(states));
         let universe = universe.map_err(|error| match place {
             Some(place) => FileError::from(error).at(place),
             None => error.into(),

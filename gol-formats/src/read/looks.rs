@@ -8,6 +8,7 @@ use super::text::Text;
 use crate::Format;
 
 pub(super) const RUN_SYMBOLS: &str = "0123456789bo$!BO.A";
+pub(super) const LETTERED_RUN_SYMBOLS: &str = "0123456789$!.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy";
 /// With this many in a hundred of the right symbols, a line is taken for data with a mistake in it, and not for prose.
 pub(super) const MOSTLY: usize = 60;
 
@@ -27,6 +28,7 @@ pub(super) fn runs(text: Text<'_>) -> Runs {
     match (text.contains('$'), text.is_mostly(RUN_SYMBOLS, 100), text.is_mostly(RUN_SYMBOLS, MOSTLY)) {
         (true, true, _) if text.contains(['o', 'A']) => Runs::Certain,
         (_, true, _) | (true, _, true) => Runs::Likely,
+        (true, ..) if text.is_mostly(LETTERED_RUN_SYMBOLS, 100) => Runs::Likely,
         (true, ..) | (_, _, true) => Runs::Possible,
         _ => Runs::No,
     }

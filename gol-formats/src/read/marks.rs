@@ -6,7 +6,6 @@ use gol_core::{BigInt, Coordinate};
 
 use super::draft::Draft;
 use super::looks;
-use super::stated_rule::StatedRule;
 use super::text::Text;
 use super::unused::Unused;
 use crate::{FileError, Format};
@@ -59,7 +58,7 @@ fn position(text: Text<'_>) -> Option<Coordinate<BigInt>> {
 fn rule_of<'a>(line: Text<'a>, draft: &mut Draft<'_>) -> Option<Text<'a>> {
     let labelled = line.after("#Rule").and_then(|_| looks::stray_rule(line.skip(1)));
     let rule = labelled.or(line.after("#R").map(Text::trimmed)).filter(|rule| !rule.is_empty())?;
-    if StatedRule::parse(&rule).is_ok() {
+    if draft.setting.is_understood(&rule) {
         return Some(rule);
     }
     let has_its_shape = rule.words().next().is_some_and(|word| looks::has_a_rules_shape(&word));

@@ -117,7 +117,10 @@ impl UnusedLines {
         let parsed = |rule: &str| StatedRule::parse(rule).ok().map(|rule| rule.plain);
         let words = labelled.unwrap_or(line).words().map(|word| word.as_str().trim_matches(['(', ')', '.', ',', ';']));
         let is_meant = |word: &&str| labelled.is_some() || is_alone || (among_words && word.contains(['B', 'b']));
-        let rule = words.filter(|word| looks::has_a_rules_shape(word)).filter(is_meant).find_map(parsed);
+        // A date has the shape of a Generations rule.
+        let is_no_date = |word: &&str| labelled.is_some() || word.contains(['B', 'b']) || word.matches('/').count() < 2;
+        let rule =
+            words.filter(|word| looks::has_a_rules_shape(word)).filter(is_meant).filter(is_no_date).find_map(parsed);
         if rule.is_some() || labelled.is_some() {
             self.note(line.offset, Unused::Hint(rule.or(labelled.and_then(|name| parsed(name.trim_end_matches('.'))))));
         }

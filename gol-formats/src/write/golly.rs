@@ -16,7 +16,12 @@ pub(super) fn warning(universe: &Universe, frame: Option<&Bounds>, format: Forma
         [&first.x, &first.y, &last.x, &last.y].into_iter().chain(&size).any(|number| number.bits() > 31)
     });
     let alternates = needs_its_generation(&universe.clone().with_generation(1u32));
+    let rule = universe.rule();
+    if format != Format::Plaintext && is_isotropic_hexagonal(rule) {
+        return Some(Warning::RuleNotInGolly);
+    }
     let (fault, instead) = match format {
+        Format::Macrocell if rule.as_larger_than_life().is_some() => ("has no macrocell for this family", Format::Rle),
         Format::Macrocell if alternates => ("cannot open it, since the rule has B0 without S8", Format::Rle),
         Format::Macrocell if universe.generation().bits() > 32_000 => ("cannot read so long a generation", Format::Rle),
         Format::Macrocell if is_a_lopsided_map(universe.rule()) => ("runs this rule upside down", Format::Rle),
@@ -32,6 +37,14 @@ pub(super) fn warning(universe: &Universe, frame: Option<&Bounds>, format: Forma
         _ => return None,
     };
     Some(Warning::NotForGolly { fault, instead })
+}
+
+fn is_isotropic_hexagonal(rule: &Rule) -> bool {
+    let spelling = rule.to_string();
+    let counts = spelling.trim_end_matches("History").trim_end_matches("Super").strip_suffix('H');
+    rule.rule_file().is_none()
+        && !spelling.starts_with("MAP")
+        && counts.is_some_and(|counts| counts.contains(['o', 'm', 'p']))
 }
 
 /// Whether it is a MAP rule that is not the same upside down.

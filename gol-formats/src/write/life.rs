@@ -41,8 +41,9 @@ pub(super) fn write_cells(file: &PatternFile, out: &mut Out<'_>, control: &Contr
     let corners = bounds.iter().flat_map(|bounds| [bounds.top_left(), bounds.bottom_right()]);
     let line_length = corners.map(|corner| corner.to_string().len()).max().unwrap_or(0);
     check_length(&(pattern.population() * line_length), Format::Life106)?;
-    let runs =
-        bounds.map(|bounds| Runs::new(pattern, &bounds, Format::Life106).map(|runs| (runs, bounds))).transpose()?;
+    let runs = bounds
+        .map(|bounds| Runs::new(file.universe.states(), &bounds, Format::Life106).map(|runs| (runs, bounds)))
+        .transpose()?;
     writeln!(out, "#Life 1.06")?;
     if let Some(line) = rule_line(&file.universe) {
         writeln!(out, "{line}")?;

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::io::Write;
 
-use gol_core::{BigUint, Block, Control, Quadtree};
+use gol_core::{BigUint, Block, Control, Quadtree, StateBlock};
 
 use super::{Out, write_remarks};
 use crate::{FileError, PatternFile};
@@ -29,6 +29,11 @@ pub(super) fn write(file: &PatternFile, out: &mut Out<'_>, control: &Control) ->
     let branch = |nodes: &mut Nodes<'_, '_>, level, quadrants: [Option<&u32>; 4]| {
         nodes.branch(level, quadrants.map(|number| number.copied().unwrap_or(0)))
     };
+    // Golly's engines for more states, and for rule files, take only leaves of 2x2 cells.
+    if universe.rule().number_of_states() > 2 || universe.rule().rule_file().is_some() {
+        let block = |nodes: &mut Nodes<'_, '_>, states: &StateBlock| nodes.square_of_states(states, 6, 0, 0);
+        return universe.states().tree().fold_states(&mut nodes, block, branch, control).map(drop);
+    }
     universe.pattern().fold(&mut nodes, block, branch, control).map(drop)
 }
 
@@ -37,8 +42,8 @@ struct Nodes<'a, 'b> {
     out: &'a mut Out<'b>,
     most_remembered: usize,
     leaves: HashMap<[u8; 8], u32>,
-    /// Node numbers imply their level, so quadrants alone are the key.
-    branches: HashMap<[u32; 4], u32>,
+    /// Node numbers imply their level. The key says only whether they are states instead.
+    branches: HashMap<([u32; 4], bool), u32>,
     count: u32,
 }
 
@@ -50,6 +55,15 @@ impl Nodes<'_, '_> {
         let (half, mut quadrants) = (1 << (level - 1), [0; 4]);
         for (corner, quadrant) in quadrants.iter_mut().enumerate() {
             *quadrant = self.square(block, level - 1, x + corner % 2 * half, y + corner / 2 * half)?;
+        }
+        self.branch(level, quadrants)
+    }
+
+    fn square_of_states(&mut self, states: &StateBlock, level: u32, x: usize, y: usize) -> Result<u32, FileError> {
+        let (half, mut quadrants) = (1 << (level - 1), [0; 4]);
+        for (corner, quadrant) in quadrants.iter_mut().enumerate() {
+            let (x, y) = (x + corner % 2 * half, y + corner / 2 * half);
+            *quadrant = if level == 1 { states[y][x].into() } else { self.square_of_states(states, level - 1, x, y)? };
         }
         self.branch(level, quadrants)
     }
@@ -70,13 +84,14 @@ impl Nodes<'_, '_> {
     }
 
     fn branch(&mut self, level: u32, quadrants: [u32; 4]) -> Result<u32, FileError> {
-        if let Some(number) = (quadrants == [0; 4]).then_some(0).or_else(|| self.branches.get(&quadrants).copied()) {
+        let key = (quadrants, level == 1);
+        if let Some(number) = (quadrants == [0; 4]).then_some(0).or_else(|| self.branches.get(&key).copied()) {
             return Ok(number);
         }
         let [nw, ne, sw, se] = quadrants;
         write!(self.out, "{level} {nw} {ne} {sw} {se}")?;
         let number = self.end_line()?;
-        self.branches.insert(quadrants, number);
+        self.branches.insert(key, number);
         Ok(number)
     }
 

@@ -97,8 +97,10 @@ impl Writer {
     /// Writes to a stream. Returns what the format could not hold, and what Golly would misread.
     ///
     /// # Errors
-    /// If the stream fails, the format is only read, or the pattern is too large for it or for the memory limit.
+    /// If the stream fails, the format is only read or cannot hold the states, or the pattern is too large for it or
+    /// for the memory limit.
     pub fn write(&self, file: &PatternFile, mut out: impl Write) -> Result<Vec<Warning>, FileError> {
+        self.require_states(file.universe.rule())?;
         let lost = if self.gzip {
             let mut packed = GzEncoder::new(&mut out, Compression::default());
             let lost = self.write_text(file, &mut packed)?;
@@ -110,12 +112,28 @@ impl Writer {
         let lost: Vec<_> = lost.iter().copied().filter(|thing| self.has(file, thing)).collect();
         let not_written = (!lost.is_empty()).then_some(Warning::NotWritten { format: self.format, lost });
         let for_golly = golly::warning(&file.universe, self.frame_around(file).as_ref(), self.format);
-        Ok(not_written.into_iter().chain(for_golly).collect())
+        let no_rule_file =
+            own_rule_file(file).filter(|_| self.format != Format::Rle).map(|_| Warning::RuleFileNotWritten);
+        Ok(not_written.into_iter().chain(no_rule_file).chain(for_golly).collect())
+    }
+
+    /// Tells before any long work whether the format can hold the states of a rule. Only RLE and macrocell hold more
+    /// than two.
+    ///
+    /// # Errors
+    /// If it cannot.
+    pub fn require_states(&self, rule: &Rule) -> Result<(), FileError> {
+        match (rule.number_of_states(), self.format) {
+            (2, _) | (_, Format::Rle | Format::Macrocell) => Ok(()),
+            (states, format) => Err(FileError::invalid(format!(
+                "{format} holds only two states, and the rule {rule} has {states}. Use .rle or .mc"
+            ))),
+        }
     }
 
     /// Returns the kinds of thing that the format has no place for.
     fn write_text(&self, file: &PatternFile, out: &mut dyn Write) -> Result<&'static [&'static str], FileError> {
-        let control = match self.control.with_memory_held(file.universe.pattern().memory_used()) {
+        let control = match self.control.with_memory_held(file.universe.states().memory_used()) {
             control if control.memory_limit() < LEAST_ROOM => control.with_memory_limit(LEAST_ROOM),
             control => control,
         };
@@ -189,6 +207,11 @@ impl Write for Meter<'_> {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
+}
+
+/// The text of a rule file that is nowhere else.
+fn own_rule_file(file: &PatternFile) -> Option<&str> {
+    file.universe.rule().rule_file().filter(|_| file.rule_path.is_none())
 }
 
 /// Whether the cells would evolve differently from generation 0. Under some B0 rules, those of odd generations do.

@@ -16,7 +16,7 @@ pub(super) fn write(
 ) -> Result<(), FileError> {
     let size = frame.as_ref().map(|frame| [frame.width(), frame.height()]).unwrap_or_default();
     check_length(&((&size[0] + 1u32) * &size[1]), Format::Plaintext)?;
-    let runs = frame.map(|frame| Runs::new(file.universe.pattern(), &frame, Format::Plaintext)).transpose()?;
+    let runs = frame.map(|frame| Runs::new(file.universe.states(), &frame, Format::Plaintext)).transpose()?;
     write_remarks(file, ["!Name:", "!Author:", "!"], out)?;
     let Some(runs) = runs else { return Ok(writeln!(out, ".")?) };
 

@@ -1,72 +1,93 @@
-//! A pattern's alive cells in reading order, as runs. It holds one band of squares at a time, and never all the cells.
+//! A pattern's cells in reading order, as runs. It holds one band of squares at a time, and never all the cells.
 
-use gol_core::{BigInt, Bounds, Control, Pattern, Quadtree};
+use std::io;
+
+use gol_core::{BigInt, Bounds, Control, Quadtree, StatePattern, StateTree};
 
 use crate::{FileError, Format};
 
 const BLOCK_LEVEL: u32 = 6;
 
-/// Alive cells side by side. Places count from the frame's top left.
+/// Cells of one state side by side. Places count from the frame's top left.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
     pub(super) x: u64,
     pub(super) y: u64,
     pub(super) length: u64,
+    pub(super) state: u8,
 }
 
 /// The squares of one level that lie side by side, each after its left column.
 ///
 /// Places are modulo 2^64. A square may start far outside the frame, but its cells are inside, so theirs are exact.
-struct Band {
+struct Band<S> {
     level: u32,
     top: u64,
-    squares: Vec<(u64, u32)>,
+    squares: Vec<(u64, S)>,
 }
 
 pub(super) struct Runs<'a> {
-    pattern: &'a Pattern,
-    root: Band,
+    pattern: &'a StatePattern,
+    /// Where the root starts.
+    corner: (u64, u64),
     format: Format,
 }
 
 impl<'a> Runs<'a> {
-    pub(super) fn new(pattern: &'a Pattern, frame: &Bounds, format: Format) -> Result<Self, FileError> {
+    pub(super) fn new(pattern: &'a StatePattern, frame: &Bounds, format: Format) -> Result<Self, FileError> {
         if frame.width().max(frame.height()).bits() > 62 {
             return Err(too_large(format, "it is more than 2^62 cells across"));
         }
         let wrapped = |at: BigInt| u64::try_from(at & BigInt::from(u64::MAX)).expect("it was masked");
-        let (half, corner) = (BigInt::from(1) << (pattern.level() - 1), frame.top_left());
+        let (half, corner) = (BigInt::from(1) << (pattern.occupied().level() - 1), frame.top_left());
         // The root's south-east quadrant starts at (0, 1).
-        let (left, top) = (wrapped(-&half - &corner.x), wrapped(1 - half - &corner.y));
-        let squares = Vec::from_iter(pattern.root().map(|root| (left, root)));
-        Ok(Self { pattern, root: Band { level: pattern.level(), top, squares }, format })
+        Ok(Self { pattern, corner: (wrapped(-&half - &corner.x), wrapped(1 - half - &corner.y)), format })
     }
 
-    pub(super) fn for_each(
-        self,
+    pub(super) fn for_each(self, control: &Control, visit: impl FnMut(Run) -> io::Result<()>) -> Result<(), FileError> {
+        match self.pattern.highest_state() {
+            ..=1 => self.walk(self.pattern.occupied(), |_, _, _| None, control, visit),
+            _ => {
+                self.walk(&self.pattern.tree(), |tree: &StateTree, square, y| Some(tree.row(square, y)), control, visit)
+            }
+        }
+    }
+
+    /// `states` gives those of a row of a block, unless they are all 1.
+    fn walk<Q: Quadtree>(
+        &self,
+        pattern: &Q,
+        states: impl Fn(&Q, Q::Square, usize) -> Option<[u8; 64]>,
         control: &Control,
-        mut visit: impl FnMut(Run) -> std::io::Result<()>,
+        mut visit: impl FnMut(Run) -> io::Result<()>,
     ) -> Result<(), FileError> {
-        let (pattern, mut bands, mut open) = (self.pattern, vec![self.root], None::<Run>);
+        let squares = Vec::from_iter(pattern.root().map(|root| (self.corner.0, root)));
+        let (mut bands, mut open) = (vec![Band { level: pattern.level(), top: self.corner.1, squares }], None::<Run>);
         while let Some(band) = bands.pop() {
             control.check_cancelled()?;
             if band.level > BLOCK_LEVEL {
                 let held: usize = bands.iter().map(|band| band.squares.capacity()).sum();
-                let bytes = (held + 5 * band.squares.len()) * size_of::<(u64, u32)>();
+                let bytes = (held + 5 * band.squares.len()) * size_of::<(u64, Q::Square)>();
                 control.check_memory(bytes).map_err(|error| too_large(self.format, error))?;
                 bands.extend([1, 0].map(|south| band.half(south, pattern)).into_iter().flatten());
                 continue;
             }
             for (row, &(left, square)) in (0..64).flat_map(|row| band.squares.iter().map(move |square| (row, square))) {
                 let mut cells = pattern.block(square)[row];
+                let states = if cells == 0 { None } else { states(pattern, square, row) };
                 while cells != 0 {
                     let start = cells.trailing_zeros();
-                    let length = (cells >> start).trailing_ones().into();
-                    // Adding the lowest cell carries through its run, and so clears it.
-                    cells &= cells.wrapping_add(1 << start);
-                    let run = Run { x: left.wrapping_add(start.into()), y: band.top.wrapping_add(row as u64), length };
+                    let (state, length) = match states.as_ref().map(|states| &states[start as usize..]) {
+                        Some(rest) => (rest[0], rest.iter().take_while(|&&state| state == rest[0]).count() as u32),
+                        None => (1, (cells >> start).trailing_ones()),
+                    };
+                    cells &= u64::MAX.unbounded_shl(start + length);
+                    let (x, y) = (left.wrapping_add(start.into()), band.top.wrapping_add(row as u64));
+                    let run = Run { x, y, length: length.into(), state };
                     match &mut open {
-                        Some(open) if (open.y, open.x + open.length) == (run.y, run.x) => open.length += length,
+                        Some(open) if (open.y, open.x + open.length, open.state) == (y, x, state) => {
+                            open.length += run.length
+                        }
                         _ => open.replace(run).map_or(Ok(()), &mut visit)?,
                     }
                 }
@@ -76,9 +97,9 @@ impl<'a> Runs<'a> {
     }
 }
 
-impl Band {
+impl<S: Copy> Band<S> {
     /// Its northern half, or with `south` as 1 its southern, if that has cells.
-    fn half(&self, south: usize, pattern: &Pattern) -> Option<Self> {
+    fn half(&self, south: usize, pattern: &impl Quadtree<Square = S>) -> Option<Self> {
         let side = 1u64.checked_shl(self.level - 1).unwrap_or(0);
         let mut squares = Vec::with_capacity(2 * self.squares.len());
         for &(left, square) in &self.squares {

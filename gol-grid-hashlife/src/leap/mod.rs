@@ -14,7 +14,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread::Builder;
 
 use gol_core::{BigUint, Control, Error, Pattern, Topology};
-use gol_kernel::Kernel;
 
 pub(crate) use frame::Frame;
 use leader::Leader;
@@ -25,6 +24,7 @@ use team::Team;
 use walls::Walls;
 pub(crate) use worker::Worker;
 
+use crate::base::Base;
 use crate::store::{Store, index};
 
 /// Deeper than this, the recursion gets a stack of its own.
@@ -36,7 +36,7 @@ const DEEP_STACK: usize = if cfg!(debug_assertions) { 24 << 20 } else { 12 << 20
 /// One leap of the root.
 pub(crate) struct Leap<'a> {
     pub(crate) store: &'a mut Store,
-    pub(crate) kernel: &'a Kernel,
+    pub(crate) base: &'a Base,
     pub(crate) control: &'a Control,
     pub(crate) start: &'a BigUint,
     pub(crate) generations: &'a BigUint,
@@ -50,14 +50,15 @@ impl Leap<'_> {
     /// If the kernel alternates, a leap from an odd generation must be of one generation.
     pub(crate) fn take(self, spans: &mut Spans) -> Result<u64, Error> {
         // The cells must lie in the middle quarter, and spread no further than the middle half.
-        self.store.trim_root()?;
-        let level = (self.store.root_level + 2).max(self.generations.bits() as u32 + 3);
-        if level > Pattern::MAX_LEVEL + 1 {
+        let magnification = self.base.magnification();
+        self.store.trim_root(magnification)?;
+        let level = (self.store.root_level + 2).max(self.generations.bits() as u32 + 3 + magnification);
+        if level > Pattern::MAX_LEVEL + 1 + magnification {
             return Err(too_deep());
         }
         self.store.pad_root(level)?;
-        let from_odd = self.kernel.alternates() && self.start.bit(0);
-        let plan = Plan::new(self.start, self.generations, from_odd, level, spans);
+        let from_odd = self.base.alternates() && self.start.bit(0);
+        let plan = Plan::new(self.start, self.generations, magnification, from_odd, level, spans);
         if level <= SHALLOW {
             return self.follow(plan);
         }
@@ -71,8 +72,8 @@ impl Leap<'_> {
     /// Replaces the root by its result. This thread leads, and starts others if the work goes on for long enough.
     fn follow(self, plan: Plan<'_>) -> Result<u64, Error> {
         let Store { tables, memos, root, root_level } = self.store;
-        let (top, walls) = (index(*root_level), Walls::of_root(*root_level, self.topology));
-        let team = &Team::new(tables, self.kernel, self.control, plan);
+        let (top, walls) = (index(*root_level), Walls::of_root(*root_level, self.base.magnification(), self.topology));
+        let team = &Team::new(tables, self.base, self.control, plan);
         let mut held = vec![(*root_level, *root)];
         let run = || {
             std::thread::scope(|scope| {

@@ -12,6 +12,8 @@ pub(crate) type Spans = HashMap<(BigUint, bool), u32>;
 pub(crate) struct Plan<'a> {
     pub(super) start: &'a BigUint,
     pub(super) generations: &'a BigUint,
+    /// See [`base`](crate::base).
+    magnification: u32,
     /// For each level, what is left of the leap there.
     pub(super) rests: Vec<Step>,
     /// What is left for the blocks.
@@ -23,11 +25,13 @@ impl<'a> Plan<'a> {
     pub(super) fn new(
         start: &'a BigUint,
         generations: &'a BigUint,
+        magnification: u32,
         from_odd: bool,
         level: u32,
         spans: &mut Spans,
     ) -> Self {
-        let rest = |level: u32| generations & ((BigUint::from(1u32) << (level - 2)) - 1u32);
+        let magnified = &(generations << magnification);
+        let rest = |level: u32| magnified & ((BigUint::from(1u32) << (level - 2)) - 1u32);
         let last_span = Span::new(usize::try_from(rest(BLOCK_LEVEL)).expect("it is below 16"), from_odd);
         let mut step = |rest: BigUint| {
             let fresh = spans.len() as u32;
@@ -38,13 +42,15 @@ impl<'a> Plan<'a> {
             }
         };
         let rests = (BLOCK_LEVEL..=level).map(|level| step(rest(level))).collect();
-        Self { start, generations, rests, last_span }
+        Self { start, generations, magnification, rests, last_span }
     }
 
     /// The two halves of a step on the level at this index.
     pub(super) fn halves(&self, at: usize, step: Step) -> (Step, Step) {
         match step {
-            Step::Part(_) if self.generations.bit(at as u64 + 3) => (Step::Full, self.rests[at - 1]),
+            Step::Part(_) if self.generations.bit(at as u64 + 3 - u64::from(self.magnification)) => {
+                (Step::Full, self.rests[at - 1])
+            }
             Step::Part(_) => (Step::Still, self.rests[at - 1]),
             _ => (Step::Full, Step::Full),
         }

@@ -19,6 +19,7 @@ use gol_kernel::Span;
 
 use super::frame::Frame;
 use super::worker::Worker;
+use crate::base::Base;
 use crate::store::{Access, EMPTY, Id, LeafWords, PENDING, Quadrants, Square, Step, prefetch_square};
 use crate::streams::LOWEST_SHORTCUT;
 
@@ -130,7 +131,7 @@ impl Worker<'_> {
             self.share_work();
             let mut batch = self.frames[depth].next_batch(BATCH);
             self.count_work(at, batch.len())?;
-            if at >= LOWEST_SHORTCUT && step == Step::Full {
+            if at >= LOWEST_SHORTCUT && step == Step::Full && self.team.base.two_states().is_some() {
                 let mut unknown = std::mem::take(&mut self.frames[depth].unknown);
                 let taken = self.take_shortcuts(at, &mut unknown[batch.clone()]);
                 self.frames[depth].unknown = unknown;
@@ -142,7 +143,7 @@ impl Worker<'_> {
             if at == 0 {
                 let Self { team, tables, frames, scratch, .. } = self;
                 let blocks = &frames[depth].unknown[batch.clone()];
-                run_blocks(team.kernel, team.plan.span(step), blocks, tables, scratch)?;
+                run_blocks(team.base, team.plan.span(step), blocks, tables, scratch)?;
             } else {
                 self.run_branches(at, step, batch.clone())?;
             }
@@ -228,7 +229,7 @@ impl Worker<'_> {
         let Self { team, tables, frames, depth, scratch, .. } = self;
         let squares = std::mem::take(&mut scratch.asked);
         if at == 0 {
-            run_blocks(team.kernel, team.plan.span(Step::Still), &squares, tables, scratch)?;
+            run_blocks(team.base, team.plan.span(Step::Still), &squares, tables, scratch)?;
         } else {
             scratch.open_twice(tables, at, &squares)?;
             let middle = |parts: &[Quadrants; 4]| [Quadrants([0, 1, 2, 3].map(|corner| parts[corner].0[3 - corner]))];
@@ -243,7 +244,7 @@ impl Worker<'_> {
 
 /// Leaves the results of some blocks in `ids`.
 fn run_blocks(
-    kernel: &gol_kernel::Kernel,
+    base: &Base,
     span: Span,
     blocks: &[Id],
     tables: &mut Access<'_>,
@@ -260,7 +261,7 @@ fn run_blocks(
         for (words, &leaf) in cells.as_flattened_mut().iter_mut().zip(bytemuck::cast_slice::<_, Id>(corners)) {
             tables.leaves.squares()[leaf as usize].copy_to(words);
         }
-        kernel.advance_all_leaves(bytemuck::cast_slice(cells), span, bytemuck::cast_slice_mut(centres));
+        base.advance_all(cells, span, centres);
     }
     scratch.ids.resize(blocks.len(), EMPTY);
     tables.intern_leaves(&scratch.leaves[..blocks.len()], &mut scratch.ids)

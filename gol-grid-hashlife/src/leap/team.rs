@@ -13,15 +13,15 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crossbeam_utils::CachePadded;
 use gol_core::{Control, Error};
-use gol_kernel::Kernel;
 
 use super::frame::Frame;
 use super::plan::Plan;
+use crate::base::Base;
 use crate::store::{Gate, Tables};
 
 pub(crate) struct Team<'a> {
     pub(super) tables: &'a Gate<Tables>,
-    pub(crate) kernel: &'a Kernel,
+    pub(crate) base: &'a Base,
     pub(crate) control: &'a Control,
     pub(super) plan: Plan<'a>,
     /// One for each thread that is allowed, the leader first. They are made when the first helper is hired.
@@ -39,9 +39,9 @@ pub(crate) struct Team<'a> {
 }
 
 impl<'a> Team<'a> {
-    pub(super) fn new(tables: &'a Gate<Tables>, kernel: &'a Kernel, control: &'a Control, plan: Plan<'a>) -> Self {
+    pub(super) fn new(tables: &'a Gate<Tables>, base: &'a Base, control: &'a Control, plan: Plan<'a>) -> Self {
         let (desks, ids, left_behind, is_over, failure, work) = Default::default();
-        Self { tables, kernel, control, plan, desks, ids, left_behind, is_over, failure, work }
+        Self { tables, base, control, plan, desks, ids, left_behind, is_over, failure, work }
     }
 
     #[inline]

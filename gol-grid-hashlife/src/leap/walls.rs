@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use gol_core::{BigInt, BigUint, Coordinate, Edges, Error, Rectangle, Topology};
-use gol_kernel::Leaf;
 
 use super::worker::Worker;
 use crate::store::{BLOCK_LEVEL, EMPTY, Id, Overhang, Step};
@@ -19,11 +18,11 @@ const PARTS: usize = 13;
 pub(super) struct Walls(Overhang);
 
 impl Walls {
-    pub(super) fn of_root(level: u32, topology: Topology) -> Self {
-        let half = BigInt::from(1) << (level - 1);
+    pub(super) fn of_root(level: u32, magnification: u32, topology: Topology) -> Self {
+        let half = BigInt::from(1) << (level - magnification - 1);
         let overhang = |edges, range: Option<Range<i64>>, centre: i64| match range {
             Some(range) if edges == Edges::Dead => [&half + (range.start - centre), &half - (range.end - centre)]
-                .map(|cells| BigUint::try_from(cells).unwrap_or_default()),
+                .map(|cells| BigUint::try_from(cells << magnification).unwrap_or_default()),
             _ => Default::default(),
         };
         // A root's south-east quadrant starts at (0, 1).
@@ -72,10 +71,8 @@ impl Worker<'_> {
     }
 
     fn run_walled_block(&mut self, square: Id, walls: &Walls, step: Step) -> Result<Id, Error> {
-        let mut cells = self.tables.block(square);
-        self.team.kernel.advance_block(&mut cells, self.team.plan.span(step), walls.inside_block());
-        let middle: Leaf = std::array::from_fn(|y| (cells[16 + y] >> 16) as u32);
-        self.tables.intern_leaf(bytemuck::cast(middle))
+        let leaves = self.tables.open_one(0, square)?.map(|leaf| bytemuck::cast(self.tables.leaf(leaf)));
+        self.tables.intern_leaf(self.team.base.advance_within(&leaves, self.team.plan.span(step), walls.inside_block()))
     }
 
     /// Sixteen small squares become nine, and then four, as in the diagram in [`recursion`](super::recursion).

@@ -66,12 +66,12 @@ impl<'a> Worker<'a> {
     /// Only here and in [`wait`](Self::wait) do ids change. Every one in use must be held, or in a frame.
     #[inline]
     pub(super) fn count_work(&mut self, at: usize, squares: usize) -> Result<(), Error> {
-        let work = (squares * if at == 0 { self.team.kernel.cost() } else { 1 }) as u64;
+        let work = (squares * if at == 0 { self.team.base.cost() } else { 1 }) as u64;
         self.work += work;
         self.estimates.count(at, work);
         self.give_way()?;
         if self.work >= self.next_check {
-            self.estimates.update(self.team.kernel.cost());
+            self.estimates.update(self.team.base.cost());
             self.next_check = self.work + WORK_PER_CHECK;
             self.lead()?;
         }

@@ -5,6 +5,7 @@ mod collect;
 mod gate;
 mod memo;
 mod square;
+mod states;
 mod table;
 mod tables;
 #[cfg(test)]
@@ -21,7 +22,7 @@ pub(crate) use gate::{Gate, Wait};
 pub(crate) use memo::{Memos, Overhang, Step};
 pub(crate) use square::{Branch, EMPTY, Id, Link, PENDING, Square, UNKNOWN, prefetch_square};
 pub(crate) use table::places_where;
-pub(crate) use tables::{Access, LeafWords, Quadrants, Tables};
+pub(crate) use tables::{Access, LeafWords, Quadrants, Tables, block_of};
 use view::View;
 
 /// A leaf is 2^5 cells across. The kernel runs four of them, one block, for 16 generations.
@@ -104,10 +105,10 @@ impl Store {
         Ok(())
     }
 
-    /// Halves the root's width for as long as that loses no cell.
-    pub(crate) fn trim_root(&mut self) -> Result<(), Error> {
+    /// Halves the root's width for as long as that loses no cell, and leaves it larger than a block.
+    pub(crate) fn trim_root(&mut self, magnification: u32) -> Result<(), Error> {
         let (tables, mut parts) = (&mut Access::new(&self.tables, false), Vec::new());
-        while self.root_level > LEAST_ROOT_LEVEL {
+        while self.root_level > LEAST_ROOT_LEVEL + magnification {
             let at = index(self.root_level);
             let quadrants = tables.open_one(at, self.root)?;
             tables.open(at - 1, &quadrants, &mut parts)?;

@@ -15,6 +15,12 @@ use super::table::{Allotment, Table};
 /// A [`Leaf`](gol_kernel::Leaf), two rows to a word.
 pub(crate) type LeafWords = [u64; 16];
 
+/// The cells of four leaves, which are in reading order.
+#[inline]
+pub(crate) fn block_of(leaves: &[gol_kernel::Leaf; 4]) -> gol_core::Block {
+    std::array::from_fn(|y| u64::from(leaves[y / 32 * 2][y % 32]) | u64::from(leaves[y / 32 * 2 + 1][y % 32]) << 32)
+}
+
 /// Few runs have a deeper tree.
 const USUAL_LEVELS: usize = 64;
 
@@ -46,8 +52,7 @@ impl Tables {
     /// The cells of a square of the lowest level.
     #[inline]
     pub(crate) fn block(&self, square: Id) -> gol_core::Block {
-        let leaves = self.branches(0)[square as usize].quadrants().map(|leaf| self.leaf(leaf));
-        std::array::from_fn(|y| u64::from(leaves[y / 32 * 2][y % 32]) | u64::from(leaves[y / 32 * 2 + 1][y % 32]) << 32)
+        block_of(&self.branches(0)[square as usize].quadrants().map(|leaf| self.leaf(leaf)))
     }
 
     #[inline]

@@ -50,6 +50,10 @@ fn known_headings(squares: &[Branch], quadrants: [Id; 4]) -> (Headings, bool) {
 }
 
 impl Worker<'_> {
+    fn motion(&self, block: Id) -> Motion<'_> {
+        Motion::new(self.tables.block(block), self.team.base.two_states().expect("only two states have streams"))
+    }
+
     #[inline]
     pub(super) fn traffic(&self, at: usize, square: Id) -> &Link {
         &self.tables.branches(at)[square as usize].traffic
@@ -67,7 +71,7 @@ impl Worker<'_> {
         let quadrants = self.tables.branches(at)[square as usize].quadrants();
         let mut headings;
         if at == 0 {
-            headings = Motion::new(self.tables.block(square), self.team.kernel).headings();
+            headings = self.motion(square).headings();
         } else if let Some(overlay) = Overlay::of(quadrants) {
             headings = Headings::new(overlay.axis, true, true);
         } else {
@@ -107,7 +111,7 @@ impl Worker<'_> {
         self.count_work_in_place()?;
         let quadrants = self.tables.branches(at)[square as usize].quadrants();
         let lanes = if at == 0 {
-            Motion::new(self.tables.block(square), self.team.kernel).lanes(axis)
+            self.motion(square).lanes(axis)
         } else if let Some(Overlay { layers: [forward, backward], .. }) = Overlay::of(quadrants) {
             // This is quicker to work out again than to remember.
             let (forward, backward) =

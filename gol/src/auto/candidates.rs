@@ -3,6 +3,7 @@
 use gol_core::{Engine, Universe};
 use gol_grid_dense::DenseEngine;
 use gol_grid_hashlife::HashLifeEngine;
+use gol_grid_states::StatesEngine;
 use gol_grid_tile::TileEngine;
 
 use super::workload::Workload;
@@ -54,7 +55,7 @@ pub(super) const CANDIDATES: &[Candidate] = &[
     },
     Candidate {
         name: "hashlife",
-        runs: has_two_states,
+        runs: |seed| seed.rule().as_transition().is_some() && !seed.rule().fills_empty_space(),
         cost: Cost::Unknown,
         suits: "the run is long enough to try it",
         new: || {
@@ -70,6 +71,19 @@ pub(super) const CANDIDATES: &[Candidate] = &[
         cost: Cost::Stepping(cost_on_a_board),
         suits: "most of the pattern is changing",
         new: || measured(DenseEngine::new(), |_| Readings::default()),
+    },
+    Candidate {
+        name: "states",
+        runs: |seed| !has_two_states(seed),
+        // It is the only stepper for its rules, so its cost is compared with no other.
+        cost: Cost::Stepping(|_| 1.0),
+        suits: "the rule has more states or a longer range",
+        new: || {
+            measured(StatesEngine::new(), |tiles| Readings {
+                awake_tiles: Some(tiles.awake_tiles() as f64),
+                ..Readings::default()
+            })
+        },
     },
 ];
 

@@ -47,7 +47,7 @@ impl Cycles {
     }
 
     pub(super) fn memory_used(&self) -> u64 {
-        self.kept.as_ref().map_or(0, |kept| kept.universe.pattern().memory_used())
+        self.kept.as_ref().map_or(0, |kept| kept.universe.states().memory_used())
     }
 
     /// Lets go of the generation that is kept. Returns whether there was one.
@@ -108,10 +108,13 @@ impl Cycles {
             distance
         });
         let now = holder.snapshot(control)?;
-        let beside = |pattern: &Pattern| control.with_memory_held(now.pattern().memory_used() + pattern.memory_used());
-        let mut cells = self.topology.with_margin(now.pattern(), depth, &beside(&Pattern::default()))?;
-        cells = cells.translated(&dx, &dy, &beside(&cells))?;
-        let later = now.with_pattern(self.topology.clip(&cells, &beside(&cells))?)?;
+        let shifted = |layer: &Pattern, control: &Control| {
+            let mut cells = self.topology.with_margin(layer, depth, control)?;
+            cells = cells.translated(&dx, &dy, &control.with_memory_held(cells.memory_used()))?;
+            self.topology.clip(&cells, &control.with_memory_held(cells.memory_used()))
+        };
+        let later =
+            now.with_states(now.states().map_layers(shifted, &control.with_memory_held(now.states().memory_used()))?)?;
         Ok(Some(later.with_generation(now.generation() + cycles * generations)))
     }
 
@@ -132,10 +135,12 @@ impl Cycles {
         if !may_match {
             return Ok(None);
         }
-        let control = &control.with_memory_held(earlier.pattern().memory_used());
+        let control = &control.with_memory_held(earlier.states().memory_used());
         let now = holder.snapshot(control)?;
-        let control = &control.with_memory_held(now.pattern().memory_used());
-        Ok((earlier.pattern().translated(&shift.x, &shift.y, control)? == *now.pattern()).then_some(shift))
+        let control = &control.with_memory_held(now.states().memory_used());
+        let moved =
+            earlier.states().map_layers(|layer, control| layer.translated(&shift.x, &shift.y, control), control)?;
+        Ok((moved == *now.states()).then_some(shift))
     }
 
     /// The generations in which common spaceships come home. Across a twisted edge they must go round twice.

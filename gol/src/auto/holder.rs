@@ -51,7 +51,7 @@ impl Holder {
 
     pub(super) fn memory_used(&self) -> u64 {
         match self {
-            Self::Nobody(universe) => universe.pattern().memory_used(),
+            Self::Nobody(universe) => universe.states().memory_used(),
             Self::Candidate(_, backend) => backend.engine().memory_used(),
         }
     }

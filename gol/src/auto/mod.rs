@@ -30,9 +30,9 @@ use cycles::Cycles;
 use runner::{Runner, Setup, if_it_fits};
 pub use switch::Switch;
 
-/// The default backend. It runs the pattern for a short time, measures it, hands it to whichever of `tile`, `dense`
-/// and `hashlife` suits it now, and so on. The result never depends on the choice. On a bounded grid it also skips
-/// whole cycles, once the cells repeat.
+/// The default backend. It runs the pattern for a short time, measures it, hands it to whichever of `tile`, `dense`,
+/// `states` and `hashlife` suits it now, and so on. The result never depends on the choice. On a bounded grid it also
+/// skips whole cycles, once the cells repeat.
 ///
 /// ```
 /// use gol::engines::AutoEngine;
@@ -111,6 +111,9 @@ impl Engine for AutoEngine {
     fn load(&mut self, universe: &Universe, _: &Control) -> Result<(), Error> {
         if !self.setup.candidates.iter().any(|candidate| (candidate.runs)(universe)) {
             return Err(Error::UnsupportedRule(universe.rule().clone()));
+        }
+        if universe.rule().fills_empty_space() && !universe.topology().is_finite() {
+            return Err(Error::FillsEmptySpace(universe.rule().clone()));
         }
         (self.runner, self.cycles) = (Runner::new(universe.clone(), &self.setup), Cycles::new(universe));
         Ok(())

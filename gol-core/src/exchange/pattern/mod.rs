@@ -3,6 +3,7 @@
 mod canvas;
 mod combine;
 mod crop;
+mod states;
 mod translate;
 
 use std::hash::{BuildHasher, Hash};
@@ -12,6 +13,7 @@ use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
 use num_bigint::{BigInt, BigUint};
 
 pub use canvas::Canvas;
+pub use states::{StateBlock, StatePattern, StateRaster, StateTree};
 
 use super::block::{BLOCK_LEVEL, CENTRE_ROW, set_bits};
 use super::quadtree::{Outline, add_up, fold_up, placed, tree_of};

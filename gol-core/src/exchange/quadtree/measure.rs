@@ -26,11 +26,18 @@ pub(crate) fn add_up<'a>(
     levels.fold(narrow.into_iter().map(BigUint::from).collect(), sums).pop().unwrap_or_default()
 }
 
+/// A square that is in or near a viewport.
+pub(crate) enum Seen<S> {
+    /// One of this level, which lies within one pixel.
+    Pixel(u32, S),
+    /// A block, which is several pixels across.
+    Block(S),
+}
+
 impl<S: Copy + Eq + Hash> Tree<'_, S> {
     /// The sum of `count` over every block, repeats included.
     pub(crate) fn total(&self, count: impl Fn(S) -> u32) -> BigUint {
-        // The outline is smaller than the tree, which is in memory already.
-        let outline = self.outline_within(|_| Ok(())).expect("nothing limits it");
+        let outline = self.whole_outline();
         add_up(outline.blocks.iter().map(|&square| count(square)), outline.branches.iter().rev())
     }
 
@@ -68,8 +75,23 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
     }
 
     pub(super) fn raster(&self, viewport: &Viewport) -> Raster {
-        let mut raster = Raster::new(viewport);
-        let Some(root) = self.root else { return raster };
+        let (mut raster, scale) = (Raster::new(viewport), viewport.scale());
+        self.look_through(viewport, |x, y, seen| match seen {
+            Seen::Pixel(..) => raster.light(x, y),
+            Seen::Block(square) => {
+                for (rows, dy) in (self.block)(square).chunks(1 << scale).zip(0..) {
+                    for dx in set_bits(rows.iter().fold(0, |all, row| all | row)) {
+                        raster.light(x + i128::from(dx >> scale), y + dy);
+                    }
+                }
+            }
+        });
+        raster
+    }
+
+    /// Calls `visit` with each square that the viewport may show, after the column and row of its first pixel.
+    pub(crate) fn look_through(&self, viewport: &Viewport, mut visit: impl FnMut(i128, i128, Seen<S>)) {
+        let Some(root) = self.root else { return };
         let (scale, first) = (viewport.scale(), viewport.first_pixel());
         let (width, height) = (i128::from(viewport.width()), i128::from(viewport.height()));
 
@@ -77,7 +99,7 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
         // numbers stay small. Going down a level takes one more bit of that pixel's place.
         let top_level = self.level - 1;
         let start = |first: &BigInt| i64::try_from(first >> top_level.saturating_sub(scale)).map(i128::from);
-        let (Ok(left), Ok(top)) = (start(&first.x), start(&first.y)) else { return raster };
+        let (Ok(left), Ok(top)) = (start(&first.x), start(&first.y)) else { return };
         let mut squares: Vec<(u32, i128, i128, S)> = placed((self.quadrants)(self.level, root))
             .map(|(east, south, square)| (top_level, i128::from(east) - 1 - left, i128::from(south) - 1 - top, square))
             .collect();
@@ -92,13 +114,9 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
                 continue;
             }
             if level <= scale {
-                raster.light(x, y);
+                visit(x, y, Seen::Pixel(level, square));
             } else if level == BLOCK_LEVEL {
-                for (rows, dy) in (self.block)(square).chunks(1 << scale).zip(0..) {
-                    for dx in set_bits(rows.iter().fold(0, |all, row| all | row)) {
-                        raster.light(x * side + i128::from(dx >> scale) - inset.x, y * side + dy - inset.y);
-                    }
-                }
+                visit(x * side - inset.x, y * side - inset.y, Seen::Block(square));
             } else {
                 let bit = |first: &BigInt| i128::from(first.bit(u64::from(level - 1 - scale)));
                 let (x, y) = (2 * x - bit(&first.x), 2 * y - bit(&first.y));
@@ -108,6 +126,5 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
                 );
             }
         }
-        raster
     }
 }

@@ -7,7 +7,7 @@ use std::hash::Hash;
 
 use num_bigint::BigUint;
 
-pub(super) use measure::add_up;
+pub(super) use measure::{Seen, add_up};
 pub(super) use walk::{Outline, Tree, fold_up, placed};
 
 use crate::{Block, Bounds, Control, Error, Raster, Viewport};

@@ -35,8 +35,13 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
         self.outline_within(|bytes| control.check_cancelled().and_then(|()| control.check_memory(bytes)))
     }
 
+    /// With no limit: the outline is smaller than the tree, which is in memory already.
+    pub(crate) fn whole_outline(&self) -> Outline<S> {
+        self.outline_within(|_| Ok(())).expect("nothing limits it")
+    }
+
     /// `allow` is told now and then how many bytes are about to be held.
-    pub(super) fn outline_within(&self, allow: impl Fn(usize) -> Result<(), Error>) -> Result<Outline<S>, Error> {
+    fn outline_within(&self, allow: impl Fn(usize) -> Result<(), Error>) -> Result<Outline<S>, Error> {
         /// Squares that are split between calls to `allow`.
         const BATCH: usize = 1 << 12;
         let mut squares = Vec::from_iter(self.root);

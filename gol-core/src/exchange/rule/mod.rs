@@ -1,27 +1,43 @@
 //! `Rule`: how cells change, under Conway's rule or any other.
 
+mod colours;
+mod families;
+mod file;
 mod hensel;
+mod hexagonal;
+mod history;
+mod larger_than_life;
 mod life_like;
 mod names;
 mod notation;
 mod parse_error;
 mod table;
+mod transition;
+mod von_neumann;
 
 use std::fmt::{self, Display};
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
+use std::sync::Arc;
 
+pub use history::History;
+pub use larger_than_life::LargerThanLife;
 pub use life_like::LifeLike;
 pub use parse_error::ParseRuleError;
 pub use table::RuleTable;
+pub use transition::Transition;
 
 use crate::CellState;
+use families::Family;
+use file::RuleFile;
 
 /// How cells change from one generation to the next. The default is Conway's rule.
 ///
 /// A rule is read through views, such as [`as_life_like`](Self::as_life_like). A view gives `None`
 /// for a family that it cannot express, so an engine refuses a family that was added after it.
 ///
-/// Rules that do the same are equal, and print the same.
+/// Within a family, rules that do the same are equal, and print the same. But Larger than Life keeps the notation that
+/// it was given in, and a rule file keeps its name.
 ///
 /// ```
 /// use gol_core::Rule;
@@ -30,32 +46,112 @@ use crate::CellState;
 /// assert_eq!(high_life, "HighLife".parse()?);
 /// assert_eq!(high_life.to_string(), "B36/S23");
 /// assert_eq!("b2n3s23-q".parse::<Rule>()?.as_life_like(), None);
+/// assert_eq!("Brian's Brain".parse::<Rule>()?.number_of_states(), 3);
 /// # Ok::<(), gol_core::ParseRuleError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Rule {
-    table: RuleTable,
+    family: Family,
+    file: Option<Arc<RuleFile>>,
 }
 
 impl Rule {
+    /// Reads the text of one of Golly's rule files, or of the older kind that holds a bare table or tree.
+    ///
+    /// The rule gets this name, whatever the text calls it. A file with no table or tree only gives colours to the
+    /// rule that has the name already.
+    ///
+    /// ```
+    /// let text = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0,2,0,2\n2,0,0,0";
+    /// let drift = gol_core::Rule::from_rule_file("Drift", text)?;
+    /// assert_eq!(drift.as_transition().map(|rule| rule.next([0, 0, 0, 2, 0, 0, 0, 0, 0])), Some(2));
+    /// # Ok::<(), gol_core::ParseRuleError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is malformed, with [its line](ParseRuleError::line), or is longer than
+    /// [`MAX_RULE_FILE_BYTES`](Self::MAX_RULE_FILE_BYTES).
+    pub fn from_rule_file(name: &str, text: &str) -> Result<Self, ParseRuleError> {
+        let (family, file) = file::parse(name, text)?;
+        Ok(Self { family, file: Some(Arc::new(file)) })
+    }
+
+    /// No rule file is longer than this: 16 MiB.
+    pub const MAX_RULE_FILE_BYTES: usize = 16 << 20;
+
+    /// The text of its rule file, from the line `@RULE` on, if it was read from one.
+    pub fn rule_file(&self) -> Option<&str> {
+        self.file.as_ref().map(|file| &file.text[..])
+    }
+
+    /// How many states a cell can be in, from 2 to 256. State 0 is that of empty space.
+    pub fn number_of_states(&self) -> u16 {
+        self.family.states()
+    }
+
+    /// Red, green and blue for each state. `None` for a rule of two states that has no colours of its own.
+    pub fn colours(&self) -> Option<Vec<[u8; 3]>> {
+        colours::of(&self.family, self.file.as_ref().map_or(&[], |file| &file.colours))
+    }
+
+    /// Whether empty space becomes something else. Such a rule runs only on a finite grid.
+    ///
+    /// That is not so of a B0 rule with a [table](Self::as_table), which has a
+    /// [background](crate::Universe::background) instead.
+    pub fn fills_empty_space(&self) -> bool {
+        match &self.family {
+            Family::LargerThanLife(rule) => rule.birth().iter().any(|counts| counts.contains(&0)),
+            Family::File(_) => self.family.next([0; 9]) != 0,
+            _ => false,
+        }
+    }
+
     /// The rule as birth and survival counts, if only the number of alive neighbours matters.
     pub fn as_life_like(&self) -> Option<LifeLike> {
-        self.table.as_life_like()
+        self.as_table()?.as_life_like()
     }
 
     /// The next state of every 3x3 neighbourhood, if the rule has two states and looks no further.
     pub fn as_table(&self) -> Option<RuleTable> {
-        Some(self.table)
+        if let Family::TwoState(table) = self.family {
+            return Some(table);
+        }
+        let rule = self.as_transition().filter(|_| self.number_of_states() == 2 && !self.fills_empty_space())?;
+        let states = |cells: u16| std::array::from_fn(|at| (cells >> (8 - at) & 1) as u8);
+        Some(RuleTable::from_fn(|cells| (rule.next(states(cells)) == 1).into()))
+    }
+
+    /// For a Generations rule, the table that decides births and survivals. It sees only state 1 as alive, and has no
+    /// B0. A cell that does not survive goes through each higher state, and cannot be born until it is back at 0.
+    pub fn as_generations(&self) -> Option<RuleTable> {
+        if let Family::Generations { table, .. } = self.family { Some(table) } else { None }
+    }
+
+    /// The two-state rule under a History or Super rule.
+    pub fn as_history(&self) -> Option<&History> {
+        if let Family::History(rule) = &self.family { Some(rule) } else { None }
+    }
+
+    /// The neighbourhood and the counts of a Larger than Life rule.
+    pub fn as_larger_than_life(&self) -> Option<&LargerThanLife> {
+        if let Family::LargerThanLife(rule) = &self.family { Some(rule) } else { None }
+    }
+
+    /// The next state of every 3x3 neighbourhood, in any number of states, if the rule looks no further.
+    pub fn as_transition(&self) -> Option<Transition> {
+        Transition::of(&self.family)
     }
 
     pub(crate) fn background(&self, odd_generation: bool) -> CellState {
-        self.table.background(odd_generation)
+        match &self.family {
+            Family::TwoState(table) => table.background(odd_generation),
+            Family::History(rule) => rule.plain.background(odd_generation),
+            _ => CellState::Dead,
+        }
     }
 
     pub(crate) fn family(&self) -> &'static str {
-        // Whatever refuses such a rule does so for its B0.
-        let has_b0 = self.as_life_like().is_some() && self.table.next(0).is_alive();
-        if has_b0 { "B0" } else { notation::Notation::of(&self.table).family() }
+        self.family.name()
     }
 }
 
@@ -66,34 +162,47 @@ impl Default for Rule {
     }
 }
 
+/// Colours, and the way that a file is laid out, make no difference.
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.family == other.family
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.family.hash(state);
+    }
+}
+
 impl From<LifeLike> for Rule {
     fn from(rule: LifeLike) -> Self {
-        Self { table: rule.into() }
+        RuleTable::from(rule).into()
     }
 }
 
 impl From<RuleTable> for Rule {
     fn from(table: RuleTable) -> Self {
-        Self { table }
+        Self { family: Family::TwoState(table), file: None }
     }
 }
 
-/// Reads a rule with no grid suffix. [`RuleString`](crate::RuleString) reads both.
+/// Reads a rule with no grid suffix. [`RuleString`](crate::RuleString) reads both. No rule file is looked for.
 impl FromStr for Rule {
     type Err = ParseRuleError;
 
     fn from_str(text: &str) -> Result<Self, ParseRuleError> {
-        let compact: String = text.split_whitespace().collect();
-        notation::parse(names::look_up(&compact).unwrap_or(&compact))
-            .map(Self::from)
-            .map_err(|reason| ParseRuleError::rule(text, &reason))
+        let family = Family::parse(text).map_err(|reason| ParseRuleError::rule(text, &reason))?;
+        Ok(Self { family, file: None })
     }
 }
 
 /// The canonical spelling.
 impl Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&notation::Notation::of(&self.table).spell(&self.table))
+        f.pad(&self.family.spell())
     }
 }
 

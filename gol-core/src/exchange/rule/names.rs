@@ -1,6 +1,6 @@
 //! Rules that people know by name.
 
-const NAMES: [(&str, &str); 32] = [
+const NAMES: [(&str, &str); 35] = [
     ("life", "B3/S23"),
     ("conway", "B3/S23"),
     ("conwayslife", "B3/S23"),
@@ -31,9 +31,11 @@ const NAMES: [(&str, &str); 32] = [
     ("tlife", "B3/S2-i34q"),
     ("leaplife", "B2n3/S23-q"),
     ("justfriends", "B2-a/S12"),
-    // These two have more states. Knowing them lets the refusal name their family.
     ("briansbrain", "/2/3"),
     ("starwars", "345/2/4"),
+    ("jvn29", "JvN29"),
+    ("jvn32", "Nobili32"),
+    ("modjvn32", "Hutton32"),
 ];
 
 /// The notation for a name, whatever its case and punctuation.

@@ -1,16 +1,11 @@
-//! Reads and writes the part of a rule string before the colon, such as `B3/S23`, `B2/S34H` or `MAP` and base64.
-
-use std::collections::BTreeSet;
+//! Reads and writes two-state rules, such as `B3/S23`, `B2o/S2m34H`, `W30` or `MAP` and base64.
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::hensel::{self, NO_LETTER};
-use super::table::{CENTRE, NEIGHBOURS, RuleTable};
-
-const VON_NEUMANN: u16 = 0b010_101_010;
-/// All but north-east and south-west.
-const HEXAGONAL: u16 = 0b110_101_011;
+use super::hexagonal;
+use super::table::{CENTRE, HEXAGONAL, NEIGHBOURS, RuleTable, VON_NEUMANN};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -20,61 +15,120 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
-const UNDERSTOOD: &str = "Understood are Life-like rules (B36/S23), hexagonal (B2/S34H), von Neumann (B2/S13V), \
-    isotropic with Hensel letters (B2n3/S23-q), MAP, and common names such as HighLife";
+pub(super) const UNDERSTOOD: &str = "Understood are Life-like rules (B36/S23), hexagonal (B2/S34H), \
+    von Neumann (B2/S13V), isotropic (B2n3/S23-q), MAP, Generations (345/2/4), History and Super (LifeHistory), \
+    Larger than Life (R5,C0,M1,S34..58,B34..45,NM), Wolfram's (W30), rule files, and common names such as HighLife";
 
 /// The plainest notation that can express a rule.
+#[derive(Clone, Copy)]
 pub(super) enum Notation {
     /// These neighbours are counted.
     Counting(u16),
-    Hensel,
-    /// The table covers these cells.
+    /// Letters tell the arrangements of these neighbours apart.
+    Isotropic(u16),
+    Wolfram,
+    /// The table covers the cell and these neighbours.
     Map(u16),
 }
 
 impl Notation {
+    const PLAINEST_FIRST: [Self; 8] = [
+        Self::Counting(NEIGHBOURS),
+        Self::Counting(VON_NEUMANN),
+        Self::Counting(HEXAGONAL),
+        Self::Isotropic(NEIGHBOURS),
+        Self::Isotropic(HEXAGONAL),
+        Self::Wolfram,
+        Self::Map(VON_NEUMANN),
+        Self::Map(NEIGHBOURS),
+    ];
+
     pub(super) fn of(table: &RuleTable) -> Self {
-        let counting =
-            [NEIGHBOURS, VON_NEUMANN, HEXAGONAL].into_iter().find(|&cells| table.counts_over(cells).is_some());
-        match counting {
-            Some(counted) => Self::Counting(counted),
-            None if parse(&Self::Hensel.spell(table)).as_ref() == Ok(table) => Self::Hensel,
-            None if (0..512).all(|cells| table.next(cells) == table.next(cells & (VON_NEUMANN | CENTRE))) => {
-                Self::Map(VON_NEUMANN | CENTRE)
-            }
-            None => Self::Map(NEIGHBOURS | CENTRE),
+        Self::first_of(Self::PLAINEST_FIRST.into_iter(), table)
+    }
+
+    /// The plainest of those that have these neighbours.
+    pub(super) fn on(neighbours: u16, table: &RuleTable) -> Self {
+        Self::first_of(Self::PLAINEST_FIRST.into_iter().filter(|notation| notation.neighbours() == neighbours), table)
+    }
+
+    fn first_of(mut notations: impl Iterator<Item = Self>, table: &RuleTable) -> Self {
+        let expresses = |notation: &Self| match *notation {
+            Self::Counting(counted) => table.counts_over(counted).is_some(),
+            _ => parse(&notation.spell(table), false).is_ok_and(|(read, _)| read == *table),
+        };
+        notations.find(expresses).unwrap_or(Self::Map(NEIGHBOURS))
+    }
+
+    fn neighbours(self) -> u16 {
+        match self {
+            Self::Counting(neighbours) | Self::Isotropic(neighbours) | Self::Map(neighbours) => neighbours,
+            Self::Wolfram => NEIGHBOURS,
         }
     }
 
-    pub(super) fn family(&self) -> &'static str {
-        match *self {
+    pub(super) fn family(self) -> &'static str {
+        match self {
             Self::Counting(VON_NEUMANN) => "von Neumann",
             Self::Counting(HEXAGONAL) => "hexagonal",
             Self::Counting(_) => "Life-like",
-            Self::Hensel => "isotropic non-totalistic",
+            Self::Isotropic(HEXAGONAL) => "isotropic hexagonal",
+            Self::Isotropic(_) => "isotropic non-totalistic",
+            Self::Wolfram => "one-dimensional",
             Self::Map(_) => "MAP",
         }
     }
 
-    pub(super) fn spell(&self, table: &RuleTable) -> String {
-        let (counted, suffix) = match *self {
-            Self::Map(covered) => return spell_map(table, covered),
-            Self::Counting(VON_NEUMANN) => (VON_NEUMANN, "V"),
-            Self::Counting(HEXAGONAL) => (HEXAGONAL, "H"),
-            Self::Counting(_) | Self::Hensel => (NEIGHBOURS, ""),
-        };
-        let [birth, survival] = [0, CENTRE].map(|centre| {
+    pub(super) fn spell(self, table: &RuleTable) -> String {
+        match self {
+            Self::Map(neighbours) => spell_map(table, neighbours | CENTRE),
+            Self::Wolfram => format!("W{}", (0..8).map(|above| (table.next(above << 6) as u8) << above).sum::<u8>()),
+            _ => {
+                let ([birth, survival], suffix) = self.counts_and_suffix(table);
+                format!("B{birth}/S{survival}{suffix}")
+            }
+        }
+    }
+
+    pub(super) fn spell_generations(self, table: &RuleTable, states: u16) -> String {
+        if let Self::Map(_) | Self::Wolfram = self {
+            return format!("{}/{states}", spell_map(table, self.neighbours() | CENTRE));
+        }
+        let ([birth, survival], suffix) = self.counts_and_suffix(table);
+        format!("{survival}/{birth}/{states}{suffix}")
+    }
+
+    fn counts_and_suffix(self, table: &RuleTable) -> ([String; 2], &'static str) {
+        let counted = self.neighbours();
+        let counts = [0, CENTRE].map(|centre| {
             (0..=counted.count_ones()).map(|count| spell_count(table, centre, counted, count)).collect::<String>()
         });
-        format!("B{birth}/S{survival}{suffix}")
+        match counted {
+            VON_NEUMANN => (counts, "V"),
+            HEXAGONAL => (counts, "H"),
+            _ => (counts, ""),
+        }
     }
+}
+
+/// Every arrangement of this many of the counted neighbours, with its letter.
+fn arrangements(count: u32, counted: u16) -> impl Iterator<Item = (u16, char)> {
+    let letter = move |cells| match counted {
+        NEIGHBOURS => hensel::letter(cells),
+        HEXAGONAL => hexagonal::letter(cells),
+        _ => NO_LETTER,
+    };
+    hensel::arrangements(count).filter(move |cells| cells & counted == *cells).map(move |cells| (cells, letter(cells)))
 }
 
 fn spell_count(table: &RuleTable, centre: u16, counted: u16, count: u32) -> String {
     let letters = |alive: bool| -> String {
-        let cases = hensel::arrangements(count).filter(|cells| cells & counted == *cells);
-        let chosen = cases.filter(|cells| table.next(cells | centre).is_alive() == alive);
-        chosen.map(hensel::letter).collect::<BTreeSet<_>>().into_iter().collect()
+        let chosen = arrangements(count, counted).filter(|(cells, _)| table.next(cells | centre).is_alive() == alive);
+        let mut letters = Vec::from_iter(chosen.map(|(_, letter)| letter));
+        // Hensel's go by the alphabet, and the hexagonal ones are o, m, p.
+        letters.sort_unstable_by_key(|&letter| (letter != 'o', letter));
+        letters.dedup();
+        letters.into_iter().collect()
     };
     match (letters(true), letters(false)) {
         (with, _) if with.is_empty() => String::new(),
@@ -94,96 +148,58 @@ fn spell_map(table: &RuleTable, covered: u16) -> String {
     format!("MAP{}", BASE64.encode(map_entries(covered).chunks(8).map(byte).collect::<Vec<u8>>()))
 }
 
-/// Reads a rule with no blanks in it. An error completes the sentence "the rule ... ".
-pub(super) fn parse(text: &str) -> Result<RuleTable, String> {
-    if let Some((_, grid)) = text.split_once(':') {
-        return Err(format!(
-            "names the grid :{}, where only a rule can be given",
-            grid.chars().take(40).collect::<String>().escape_debug()
-        ));
+/// Reads a rule with no blanks in it: its table, and the neighbours that its notation has. An error completes the
+/// sentence "the rule ... ".
+pub(super) fn parse(text: &str, is_of_generations: bool) -> Result<(RuleTable, u16), String> {
+    if let Some(encoded) = after_map(text) {
+        return parse_map(encoded, is_of_generations);
     }
-    if text.contains('|') {
-        return Err(format!("is an alternating rule (two rules in turn), which is not supported. {UNDERSTOOD}"));
-    }
-    if let Some(encoded) = text.get(..3).filter(|start| start.eq_ignore_ascii_case("map")).map(|_| &text[3..]) {
-        return parse_map(encoded);
-    }
-    let text = without_two_states(&text.to_ascii_lowercase());
-    if let Some(family) = other_family(&text) {
-        return Err(format!("is {family}, which is not supported. {UNDERSTOOD}"));
+    let text = text.to_ascii_lowercase();
+    if let Some(number) = text.strip_prefix('w').filter(|rest| rest.starts_with(|first: char| first.is_ascii_digit())) {
+        let number = number.parse::<u8>().ok().filter(|number| number % 2 == 0);
+        let number = number.ok_or("is not valid: after W, a one-dimensional rule has an even number from 0 to 254")?;
+        let table = RuleTable::from_fn(|cells| (cells & CENTRE != 0 || number >> (cells >> 6) & 1 == 1).into());
+        return Ok((table, NEIGHBOURS));
     }
     let (body, counted) = match text.split_at_checked(text.len().saturating_sub(1)) {
         Some((body, "h")) => (body, HEXAGONAL),
         Some((body, "v")) => (body, VON_NEUMANN),
         _ => (&text[..], NEIGHBOURS),
     };
-    let Some([birth, survival]) = split(body) else {
-        return Err(format!(
-            "is unknown. If it names a rule table, as WireWorld does, rule tables are not supported. {UNDERSTOOD}"
-        ));
-    };
+    let [birth, survival] = split(body).ok_or_else(|| format!("is unknown. {UNDERSTOOD}"))?;
     let alive = [parse_counts(birth, counted)?, parse_counts(survival, counted)?];
-    Ok(RuleTable::from_fn(|cells| alive[usize::from(cells & CENTRE != 0)][usize::from(cells & counted)].into()))
+    let next = |cells: u16| alive[usize::from(cells & CENTRE != 0)][usize::from(cells & counted)].into();
+    Ok((RuleTable::from_fn(next), counted))
 }
 
-fn parse_map(encoded: &str) -> Result<RuleTable, String> {
-    let covered = match encoded.trim_end_matches('=').len() {
-        86 => NEIGHBOURS | CENTRE,
-        6 => VON_NEUMANN | CENTRE,
+pub(super) fn after_map(text: &str) -> Option<&str> {
+    text.split_at_checked(3).filter(|(start, _)| start.eq_ignore_ascii_case("map")).map(|(_, encoded)| encoded)
+}
+
+pub(super) fn is_a_maps_length(encoded: &str) -> bool {
+    [86, 22, 6].contains(&encoded.trim_end_matches('=').len())
+}
+
+fn parse_map(encoded: &str, is_of_generations: bool) -> Result<(RuleTable, u16), String> {
+    let neighbours = match encoded.trim_end_matches('=').len() {
+        86 => NEIGHBOURS,
+        6 => VON_NEUMANN,
+        // Only one of Golly's engines runs Generations, so there the order is not in doubt.
+        22 if is_of_generations => HEXAGONAL,
         22 => return Err("is a hexagonal MAP, whose cell order programs disagree on. Use the 86-character form".into()),
-        _ if encoded.rsplit_once('/').is_some_and(|(table, states)| {
-            [86, 22, 6].contains(&table.trim_end_matches('=').len()) && states.parse::<u16>().is_ok()
-        }) =>
-        {
-            let many_states = || Err("is a Generations rule (more than two states), which is not supported".into());
-            return encoded.strip_suffix("/2").map_or_else(many_states, parse_map);
-        }
         length => return Err(format!("has {length} characters after MAP, where 86 or 6 are needed")),
     };
     let bytes = BASE64.decode(encoded).map_err(|error| format!("is not valid base64 after MAP: {error}"))?;
-    let entries = map_entries(covered);
-    Ok(RuleTable::from_fn(|cells| {
-        let entry = entries.partition_point(|&earlier| earlier < cells & covered);
+    let entries = map_entries(neighbours | CENTRE);
+    let next = |cells: u16| {
+        let entry = entries.partition_point(|&earlier| earlier < cells & (neighbours | CENTRE));
         (bytes[entry / 8] << (entry % 8) & 0x80 != 0).into()
-    }))
-}
-
-/// A Generations rule of two states is the plain rule, so `b3/s23/2`, `b3/s23/c2` and `g2b3s23` lose that count.
-fn without_two_states(text: &str) -> String {
-    let (rule, states) = text.rsplit_once('/').filter(|(rule, _)| rule.contains('/')).unwrap_or((text, ""));
-    match states.trim_start_matches(['c', 'g']).strip_prefix('2') {
-        Some(neighbourhood @ ("" | "h" | "v")) => format!("{rule}{neighbourhood}"),
-        _ => text.strip_prefix("g2").filter(|rule| rule.starts_with('b')).unwrap_or(text).to_owned(),
-    }
-}
-
-/// Recognises the families that have more states, or another geometry.
-fn other_family(text: &str) -> Option<&'static str> {
-    let numbered =
-        |letter| text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    let states = |part: &str| part.trim_start_matches(['c', 'g']).trim_end_matches(['h', 'v']).parse::<u32>().is_ok();
-    if numbered('w') {
-        Some("a one-dimensional rule")
-    } else if numbered('r') || (text.split(',').count() == 5 && text.starts_with(|c: char| c.is_ascii_digit())) {
-        Some("a Larger than Life rule")
-    } else if numbered('g') || text.split('/').nth(2).is_some_and(states) {
-        Some("a Generations rule (more than two states)")
-    } else if text.ends_with("investigator") {
-        Some("an Investigator rule (more than two states)")
-    } else if text.ends_with("history") || text.ends_with("super") {
-        Some("a History or Super rule (more than two states)")
-    } else if numbered('m') && text.contains(',') {
-        Some("a Margolus rule (on blocks of 2x2 cells)")
-    } else if text.contains(|c: char| c.is_ascii_digit()) && split(text).is_some() {
-        let is_triangular = ["l", "le", "lv", "li", "lo"].iter().any(|suffix| text.ends_with(suffix));
-        is_triangular.then_some("a triangular rule").or(text.ends_with("ht").then_some("a tripod rule"))
-    } else {
-        None
-    }
+    };
+    Ok((RuleTable::from_fn(next), neighbours))
 }
 
 /// The birth and survival parts, if the text has the shape of a rule rather than of a word.
-fn split(body: &str) -> Option<[&str; 2]> {
+pub(super) fn split(body: &str) -> Option<[&str; 2]> {
     let (first, second) = match body.split_once(['/', '_']) {
         Some(parts) => parts,
         None if body.starts_with('b') => body.split_at(body.find('s').unwrap_or(body.len())),
@@ -219,16 +235,16 @@ fn parse_counts(mut part: &str, counted: u16) -> Result<[bool; 512], String> {
         {
             return Err(format!("is ambiguous: it lists {count} twice, in ways that differ. List each count once"));
         }
-        if !condition.is_empty() && counted != NEIGHBOURS {
-            return Err("has letters with H or V: isotropic rules on those neighbourhoods are not supported".into());
-        }
-        let known = |letter| letter != NO_LETTER && hensel::arrangements(count).any(|c| hensel::letter(c) == letter);
+        let known = |letter| letter != NO_LETTER && arrangements(count, counted).any(|(_, known)| known == letter);
         if let Some(stray) = letters.chars().find(|&letter| !known(letter)).or((condition == "-").then_some('-')) {
-            return Err(format!("is not valid: {stray:?} is not a Hensel letter for {count} neighbours"));
+            return Err(match counted {
+                NEIGHBOURS => format!("is not valid: {stray:?} is not a Hensel letter for {count} neighbours"),
+                HEXAGONAL => format!("is not valid: {stray:?} is no hexagonal letter. 2, 3 and 4 take o, m and p"),
+                _ => "has letters with V: isotropic rules on that neighbourhood are not supported".into(),
+            });
         }
-        for cells in hensel::arrangements(count) {
-            listed[usize::from(cells)] |=
-                condition.is_empty() || letters.contains(hensel::letter(cells)) == (letters == condition);
+        for (cells, letter) in arrangements(count, counted) {
+            listed[usize::from(cells)] |= condition.is_empty() || letters.contains(letter) == (letters == condition);
         }
     }
     Ok(listed)

@@ -1,23 +1,50 @@
-//! The error for any part of a rule string that cannot be read: the rule, or the topology after it.
+//! The error for a rule that cannot be read: a rule string, the topology after it, or a rule file.
 
-/// Why a rule or a grid suffix was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+use std::fmt;
+
+/// Why a rule, a grid suffix or a rule file was refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseRuleError {
     message: String,
+    line: Option<usize>,
 }
 
 impl ParseRuleError {
+    /// In a rule file, the line at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// What is wrong, without the line.
+    pub fn reason(&self) -> &str {
+        &self.message
+    }
+
     pub(super) fn rule(text: &str, reason: &str) -> Self {
-        Self { message: format!("the rule {} {reason}", quoted(text)) }
+        Self { message: format!("the rule {} {reason}", quoted(text)), line: None }
     }
 
     pub(crate) fn grid(suffix: &str, reason: &str) -> Self {
-        Self { message: format!("the grid {} is not valid: {reason}", quoted(suffix)) }
+        Self { message: format!("the grid {} is not valid: {reason}", quoted(suffix)), line: None }
+    }
+
+    pub(super) fn in_line(line: usize, message: impl Into<String>) -> Self {
+        Self { message: message.into(), line: Some(line) }
     }
 }
 
+impl fmt::Display for ParseRuleError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl std::error::Error for ParseRuleError {}
+
 /// Someone else's text, made safe and short enough for a message.
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     format!("{:?}", text.trim().chars().take(100).collect::<String>())
 }

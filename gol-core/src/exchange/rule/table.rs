@@ -5,6 +5,9 @@ use crate::LifeLike;
 
 pub(super) const CENTRE: u16 = 0b000_010_000;
 pub(super) const NEIGHBOURS: u16 = 0b111_101_111;
+pub(super) const VON_NEUMANN: u16 = 0b010_101_010;
+/// All but north-east and south-west.
+pub(super) const HEXAGONAL: u16 = 0b110_101_011;
 const ALL: u16 = CENTRE | NEIGHBOURS;
 
 /// Any two-state rule on the 3x3 neighbourhood, as the next state for each of the 512 cases.

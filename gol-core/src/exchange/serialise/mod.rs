@@ -1,7 +1,7 @@
 //! The `serde` feature, for the value types that cannot simply derive it.
 //!
-//! Rules and topologies are their usual text, and big integers are decimal strings. What is read passes the same
-//! checks as what is built. These forms are promised, as file formats are.
+//! Rules and topologies are their usual text, with any rule file on the lines below. Big integers are decimal strings.
+//! What is read passes the same checks as what is built. These forms are promised, as file formats are.
 
 mod pattern;
 
@@ -10,9 +10,12 @@ use std::str::FromStr;
 
 use num_bigint::{BigInt, BigUint};
 use serde::de::Error as _;
+use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Bounds, Coordinate, LifeLike, Pattern, Rule, RuleString, RuleTable, Topology, Universe};
+use crate::{
+    Bounds, Control, Coordinate, LifeLike, Pattern, Rule, RuleString, RuleTable, StatePattern, Topology, Universe,
+};
 
 /// A value that is stored as the text that it displays and parses.
 struct Text<T>(T);
@@ -49,8 +52,22 @@ macro_rules! stored_as {
 }
 use stored_as;
 
-stored_as!(Rule, Text<Self>, |rule| Text(rule.clone()), |text| Ok(text.0));
-stored_as!(RuleString, Text<Self>, |both| Text(both.clone()), |text| Ok(text.0));
+stored_as!(Rule, RuleString, |rule| RuleString::new(rule.clone(), Topology::UNBOUNDED), |both| {
+    both.topology.require_unbounded().map_err(|_| format!("{both} names a grid, where only a rule can be given"))?;
+    Ok(both.rule)
+});
+stored_as!(
+    RuleString,
+    String,
+    |both| both.rule.rule_file().map_or_else(|| both.to_string(), |file| format!("{both}\n{file}")),
+    |text| {
+        let Some((named, file)) = text.split_once('\n').filter(|(_, file)| file.starts_with("@RULE")) else {
+            return Ok(text.parse()?);
+        };
+        let (name, suffix) = named.split_once(':').unwrap_or((named, ""));
+        Ok(Self::new(Rule::from_rule_file(name, file)?, suffix.parse()?))
+    },
+);
 stored_as!(Topology, Text<Self>, |topology| Text(*topology), |text| Ok(text.0));
 stored_as!(LifeLike, Rule, |counts| (*counts).into(), |rule| {
     Ok(rule.as_life_like().ok_or_else(|| format!("{rule} is not a Life-like rule"))?)
@@ -91,24 +108,43 @@ stored_as!(
     },
 );
 
-#[derive(Serialize, Deserialize)]
+stored_as!(StatePattern, Vec<Pattern>, |states| states.layers().cloned().collect(), |layers| {
+    Ok(Self::from_layers(layers, &Control::new())?)
+});
+
+#[derive(Deserialize)]
 struct Parts {
     pattern: Pattern,
     rule: Rule,
     topology: Topology,
     generation: Text<BigUint>,
+    /// Those after the first, which is the pattern.
+    #[serde(default)]
+    layers: Vec<Pattern>,
 }
 
-stored_as!(
-    Universe,
-    Parts,
-    |universe| Parts {
-        pattern: universe.pattern().clone(),
-        rule: universe.rule().clone(),
-        topology: universe.topology(),
-        generation: Text(universe.generation().clone()),
-    },
-    |Parts { pattern, rule, topology, generation }| {
-        Ok(Self::new(pattern).with_rule(rule).with_generation(generation.0).with_topology(topology)?)
-    },
-);
+impl Serialize for Universe {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let layers = Vec::from_iter(self.states().layers().skip(1));
+        // A format that does not name its fields cannot leave one out.
+        let has_layers = !(layers.is_empty() && serializer.is_human_readable());
+        let mut parts = serializer.serialize_struct("Parts", 4 + usize::from(has_layers))?;
+        parts.serialize_field("pattern", self.pattern())?;
+        parts.serialize_field("rule", self.rule())?;
+        parts.serialize_field("topology", &self.topology())?;
+        parts.serialize_field("generation", &Text(self.generation()))?;
+        if has_layers {
+            parts.serialize_field("layers", &layers)?;
+        }
+        parts.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for Universe {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Parts { pattern, rule, topology, generation, layers } = Parts::deserialize(deserializer)?;
+        let states = StatePattern::from_layers([pattern].into_iter().chain(layers), &Control::new());
+        let setting = Self::default().with_rule(rule).with_generation(generation.0).with_topology(topology);
+        setting.and_then(|setting| setting.with_states(states?)).map_err(D::Error::custom)
+    }
+}

@@ -1,6 +1,6 @@
 //! apgcodes: strips five rows tall, one character a column.
 
-use gol_core::{Canvas, Coordinate, Pattern};
+use gol_core::{Canvas, Coordinate, StatePattern};
 
 use crate::FileError;
 use crate::read::draft::Draft;
@@ -8,7 +8,7 @@ use crate::read::marks;
 use crate::read::recognise::Found;
 use crate::read::text::Text;
 
-pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, FileError> {
+pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePattern, FileError> {
     found.above.lines().filter(|line| line.starts_with('#')).try_for_each(|line| marks::obey(line, draft))?;
     draft.take_titles(found.above, |line| line.starts_with('#'))?;
     let text = found.pattern;

@@ -8,6 +8,7 @@ use gol_core::{Canvas, Coordinate};
 
 use crate::FileError;
 use crate::read::draft::Draft;
+use crate::read::layers::Layers;
 use crate::read::marks;
 use crate::read::text::{Text, is_margin};
 
@@ -24,7 +25,7 @@ pub(super) enum Dialect {
 }
 
 pub(super) struct Body {
-    pub(super) canvas: Canvas,
+    pub(super) canvas: Layers,
     /// The longest row and the number of rows, dead cells included.
     pub(super) size: (u64, u64),
     /// Just after the `!`, if there is one.
@@ -58,7 +59,7 @@ const RARE: u16 = 1 << 15;
 
 /// Gathers runs into words that lie on the canvas's own lattice.
 struct Pen {
-    canvas: Canvas,
+    canvas: Layers,
     left: i64,
     /// The first cell of `word`.
     place: Coordinate,
@@ -70,7 +71,7 @@ struct Pen {
 }
 
 impl Pen {
-    fn new(corner: Coordinate, canvas: Canvas) -> Self {
+    fn new(corner: Coordinate, canvas: Layers) -> Self {
         let (place, used) = (Coordinate::new(corner.x & !63, corner.y), (corner.x & 63) as u32);
         Self { canvas, left: corner.x, place, word: 0, used, size: (0, 0), row: 0 }
     }
@@ -95,17 +96,20 @@ impl Pen {
     fn flush(&mut self) -> Result<(), gol_core::Error> {
         match std::mem::take(&mut self.word) {
             0 => Ok(()),
-            word => self.canvas.draw(self.place, &[word]),
+            word => self.canvas.occupied.draw(self.place, &[word]),
         }
     }
 
-    fn run(&mut self, is_alive: bool, length: u64, draft: &Draft<'_>) -> Result<(), FileError> {
+    fn run(&mut self, state: u8, length: u64, draft: &Draft<'_>) -> Result<(), FileError> {
         if self.column() + length > LONGEST {
             return Err(FileError::invalid("the run count is too large: a row holds at most 2^62 cells"));
         }
-        if is_alive {
+        if state != 0 {
             if length > 64 {
                 draft.control.check_memory(u128::from(length / 64) * Canvas::BYTES_PER_BLOCK as u128)?;
+            }
+            if state > 1 {
+                self.canvas.paint(Coordinate::new(self.place.x + i64::from(self.used), self.place.y), length, state)?;
             }
             (0..length / 64).try_for_each(|_| self.cells(u64::MAX, 64))?;
             return Ok(self.cells((1 << (length % 64)) - 1, (length % 64) as u32)?);
@@ -157,7 +161,8 @@ pub(super) fn read(
     draft: &mut Draft<'_>,
 ) -> Result<Body, FileError> {
     let bytes = text.as_bytes();
-    let mut pen = Pen::new(corner, Canvas::new(draft.control));
+    let mut pen = Pen::new(corner, Layers::new(draft.setting.states(), draft.control));
+    let is_lettered = draft.setting.has_lettered_states();
     let (mut at, mut slow_until, mut end) = (0, 1, None);
     // The count being read, and where it starts.
     let mut count: Option<(u64, usize)> = None;
@@ -200,7 +205,7 @@ pub(super) fn read(
                 continue;
             }
             b'$' => None,
-            b'p'..=b'y' if draft.states() > 2 && bytes.get(at).is_some_and(|next| (b'A'..=b'X').contains(next)) => {
+            b'p'..=b'y' if is_lettered && bytes.get(at).is_some_and(|next| (b'A'..=b'X').contains(next)) => {
                 at += 1;
                 Some(u32::from(symbol - b'o') * 24 + u32::from(bytes[at - 1] - b'A') + 1)
             }
@@ -211,11 +216,11 @@ pub(super) fn read(
                 at += 1;
                 Some(u32::from(symbol - b'a' + 1) * 24 + u32::from(bytes[at - 1] - b'A') + 1)
             }
-            b'B' if draft.states() == 2 && dialect == Dialect::Rle => {
+            b'B' if !is_lettered && dialect == Dialect::Rle => {
                 capital_b = capital_b.or(Some(here));
                 Some(0)
             }
-            b'O' | b'X' | b'Y' | b'Z' if draft.states() == 2 && dialect == Dialect::Rle => Some(1),
+            b'O' | b'X' | b'Y' | b'Z' if !is_lettered && dialect == Dialect::Rle => Some(1),
             b'.' | b'A'..=b'X' => {
                 lettered = true;
                 Some(if symbol == b'.' { 0 } else { u32::from(symbol - b'A') + 1 })
@@ -234,7 +239,7 @@ pub(super) fn read(
             count => count.map_or(1, |(count, _)| count),
         };
         let outcome = match state {
-            Some(state) => pen.run(draft.is_alive(state, here)?, length, draft),
+            Some(state) => pen.run(draft.state(state, here)?, length, draft),
             None => pen.end_rows(length),
         };
         outcome.map_err(|error| error.at(start))?;
@@ -243,7 +248,7 @@ pub(super) fn read(
         return Err(FileError::invalid("the pattern ends early, in the middle of a run. Copy it again").at(start));
     }
     if let Some(place) = capital_b.filter(|_| lettered) {
-        draft.is_alive(2, place)?;
+        draft.state(2, place)?;
     }
     pen.end_rows(0)?;
     Ok(Body { canvas: pen.canvas, size: pen.size, end })

@@ -2,11 +2,9 @@
 
 use crate::FileError;
 use crate::read::fields::{digits, field, skip_other_fields};
-use crate::read::stated_rule::StatedRule;
+use crate::read::looks::LETTERED_RUN_SYMBOLS;
+use crate::read::stated_rule::{LONGEST_RULE, StatedRule};
 use crate::read::text::{Text, is_margin};
-
-/// No rule is longer than this, with its grid. A MAP rule is the longest.
-const LONGEST_RULE: usize = 160;
 
 pub(super) struct Header<'a> {
     /// Only a hint: real files have it wrong.
@@ -50,11 +48,19 @@ fn unwrapped(rule: Text<'_>) -> String {
     rule.lines().map(Text::as_str).collect()
 }
 
+/// Any word may be made of these letters, so it takes a blank before them, and the end of a row among them.
+fn is_of_many_states(body: Text<'_>) -> bool {
+    body.starts_with([' ', ',']) && body.contains(['$', '!']) && body.is_mostly(LETTERED_RUN_SYMBOLS, 100)
+}
+
 /// Where the rule at the start of a text can end.
 fn rule_ends(text: Text<'_>) -> Vec<usize> {
     let window = text.slice(0..text.floor_char_boundary(LONGEST_RULE));
     let rule_until = |end: usize| StatedRule::parse(&unwrapped(window.split_at_offset(end).0)).ok();
     let line = window.split_line().0;
+    if line.len() >= LONGEST_RULE - 3 && !line.contains(['$', '!']) {
+        return vec![text.split_line().0.end()];
+    }
     let own = rule_until(line.end());
 
     // The line was wrapped if the rule goes on in what follows. Digits alone could as well be a run count.
@@ -90,7 +96,7 @@ fn rule_ends(text: Text<'_>) -> Vec<usize> {
         skip_other_fields(rest).offset > end || {
             let rest = rest.split_line().0;
             let body = rest.slice(0..rest.find(['!', '#']).map_or(rest.len(), |end| end + 1));
-            body.starts_with(" #") || body.is_mostly("0123456789bo$!BO.ACDEFxyz", 100)
+            body.starts_with(" #") || body.is_mostly("0123456789bo$!BO.ACDEFxyz", 100) || is_of_many_states(body)
         }
     };
     let word_ends = line.words().map(|word| word.end() - usize::from(word.ends_with(',')));

@@ -1,6 +1,6 @@
 //! Life 1.05, which is pictures in blocks, and Life 1.06, which is a list of cells.
 
-use gol_core::{BigInt, Canvas, Coordinate, Pattern};
+use gol_core::{BigInt, Canvas, Coordinate, StatePattern};
 
 use super::plaintext::draw_row;
 use crate::read::draft::Draft;
@@ -12,7 +12,7 @@ use crate::read::text::Text;
 use crate::read::unused::Unused;
 use crate::{FileError, Format};
 
-pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, FileError> {
+pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePattern, FileError> {
     // Each format is found under the other's first line.
     let is_cell = |line: Text<'_>| line.is_mostly("+-0123456789", MOSTLY);
     let is_row = |line: Text<'_>| line.is_mostly(".Oo*", MOSTLY);
@@ -63,7 +63,7 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
         }
     }
     draft.take_titles(found.above, |line| line.starts_with('#'))?;
-    Ok(canvas.finish()?)
+    Ok(canvas.finish()?.into())
 }
 
 fn pair(line: Text<'_>) -> Result<[Text<'_>; 2], FileError> {

@@ -1,6 +1,6 @@
 //! Macrocell: one line for each distinct square. It is loaded as a tree, and never as cells.
 
-use gol_core::{Block, Canvas, Coordinate, Pattern, Quadtree};
+use gol_core::{Block, Coordinate, Pattern, Quadtree, StateBlock, StatePattern};
 
 use crate::read::draft::Draft;
 use crate::read::looks::MOSTLY;
@@ -9,7 +9,7 @@ use crate::read::recognise::Found;
 use crate::read::text::Text;
 use crate::{FileError, Warning};
 
-/// Squares up to this level, 8x8, are held as cells.
+/// Squares up to this level, 8x8, are held as cells, unless they have states above 1.
 const LEAF_LEVEL: u32 = 3;
 const BLOCK_LEVEL: u32 = 6;
 
@@ -17,13 +17,15 @@ const BLOCK_LEVEL: u32 = 6;
 struct Node {
     level: u16,
     is_used: bool,
-    /// Four node numbers. In a leaf, the first two are its cells: one byte a row, low bit leftmost.
+    is_leaf: bool,
+    /// Four node numbers, or on level 1 four states. In a leaf, the first two are its cells: one byte a row, low bit
+    /// leftmost.
     parts: [u32; 4],
 }
 
 impl Node {
     fn leaf(level: u32, cells: u64) -> Self {
-        Self { level: level as u16, is_used: false, parts: [cells as u32, (cells >> 32) as u32, 0, 0] }
+        Self { level: level as u16, is_used: false, is_leaf: true, parts: [cells as u32, (cells >> 32) as u32, 0, 0] }
     }
 
     fn cells(&self) -> u64 {
@@ -34,7 +36,7 @@ impl Node {
 /// Node 0 is the empty square, and the last is the root.
 struct Nodes(Vec<Node>);
 
-pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, FileError> {
+pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePattern, FileError> {
     let (first_line, text) = found.pattern.split_line();
     let most_nodes = memchr::memchr_iter(b'\n', text.as_bytes()).count() + 2;
     let control = &draft.control.with_memory_held((most_nodes * size_of::<Node>()) as u64);
@@ -69,12 +71,17 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
     } else if nodes.0.len() == 1 && stated_level(first_line).is_none() {
         draft.guess("the file has no nodes, and was read as an empty pattern and not as one that was cut short");
     }
-    if nodes.level() > BLOCK_LEVEL {
-        return Ok(Pattern::from_quadtree(&nodes, control)?);
+    if nodes.level() <= BLOCK_LEVEL {
+        let (half, states) = ((1 << nodes.level()) / 2, nodes.states(nodes.0.len() as u32 - 1));
+        let cells = (0..)
+            .zip(states.as_flattened())
+            .map(|(at, &state)| (Coordinate::new(at % 64 - half, at / 64 + 1 - half), state));
+        Ok(StatePattern::from_cells(cells, draft.control)?)
+    } else if nodes.0.iter().any(|node| node.level == 1 && !node.is_leaf) {
+        Ok(StatePattern::from_quadtree(&nodes, |square| nodes.states(square), control)?)
+    } else {
+        Ok(Pattern::from_quadtree(&nodes, control)?.into())
     }
-    let (mut canvas, half) = (Canvas::new(draft.control), (1 << nodes.level()) / 2);
-    canvas.draw(Coordinate::new(-half, 1 - half), &nodes.block(nodes.0.len() as u32 - 1))?;
-    Ok(canvas.finish()?)
 }
 
 /// The root's level, which gol writes on the first line.
@@ -135,26 +142,30 @@ impl Nodes {
             let cause = format!("the tree is more than {} levels deep, which is the limit", Pattern::MAX_LEVEL);
             return Err(FileError::too_large(cause).at(line.offset));
         }
-        let (mut parts, mut cells) = ([0; 4], 0);
+        let (mut parts, mut cells, mut is_leaf) = ([0; 4], 0, level <= LEAF_LEVEL);
         for (corner, part) in (0..).zip(&mut parts) {
             let word = next()?;
             *part = word.number(if level == 1 { "a state" } else { "a node number" })?;
             let quadrant = match level {
                 0 => return Err(line.error("0 is not a level")),
-                1 => draft.is_alive(*part, word.offset)?.into(),
-                _ => self.use_node(*part, level - 1).map_err(|cause| word.error(cause))?.cells(),
+                1 => {
+                    *part = draft.state(*part, word.offset)?.into();
+                    Node { is_leaf: *part < 2, ..Node::leaf(0, (*part).into()) }
+                }
+                _ => *self.use_node(*part, level - 1).map_err(|cause| word.error(cause))?,
             };
-            if level <= LEAF_LEVEL {
-                cells |= quadrant << ((corner / 2 * 8 + corner % 2) << (level - 1));
+            is_leaf &= quadrant.is_leaf || *part == 0;
+            if is_leaf {
+                cells |= quadrant.cells() << ((corner / 2 * 8 + corner % 2) << (level - 1));
             }
         }
         if words.next().is_some() {
             return Err(malformed());
         }
-        Ok(if level <= LEAF_LEVEL {
+        Ok(if is_leaf {
             Node::leaf(level, cells)
         } else {
-            Node { level: level as u16, is_used: false, parts }
+            Node { level: level as u16, is_used: false, is_leaf, parts }
         })
     }
 
@@ -170,16 +181,30 @@ impl Nodes {
         Ok(node)
     }
 
-    fn draw(&self, number: u32, (x, y): (usize, usize), block: &mut Block) {
+    /// Calls `draw` with each leaf and each square of level 1 under a node, after the place of its first cell.
+    fn walk(&self, number: u32, (x, y): (usize, usize), draw: &mut impl FnMut(usize, usize, &Node)) {
         let node = &self.0[number as usize];
-        if u32::from(node.level) <= LEAF_LEVEL {
-            let rows = block[y..].iter_mut().zip(node.cells().to_le_bytes());
-            return rows.for_each(|(row, cells)| *row |= u64::from(cells) << x);
+        if node.is_leaf || node.level <= 1 {
+            return draw(x, y, node);
         }
         let half = 1 << (node.level - 1);
         for (corner, &part) in node.parts.iter().enumerate().filter(|&(_, &part)| part != 0) {
-            self.draw(part, (x + corner % 2 * half, y + corner / 2 * half), block);
+            self.walk(part, (x + corner % 2 * half, y + corner / 2 * half), draw);
         }
+    }
+
+    fn states(&self, square: u32) -> StateBlock {
+        let mut states = [[0; 64]; 64];
+        self.walk(square, (0, 0), &mut |x, y, node| {
+            if !node.is_leaf {
+                return (0..4).for_each(|at| states[y + at / 2][x + at % 2] = node.parts[at] as u8);
+            }
+            let side = 1 << node.level;
+            (0..side * side).for_each(|at| {
+                states[y + at / side][x + at % side] = (node.cells() >> (at / side * 8 + at % side)) as u8 & 1
+            });
+        });
+        states
     }
 }
 
@@ -198,9 +223,15 @@ impl Quadtree for Nodes {
         self.0[square as usize].parts.map(|part| (part != 0).then_some(part))
     }
 
+    /// For nodes with no state above 1.
     fn block(&self, square: u32) -> Block {
         let mut block = [0; 64];
-        self.draw(square, (0, 0), &mut block);
+        self.walk(square, (0, 0), &mut |x, y, leaf| {
+            block[y..]
+                .iter_mut()
+                .zip(leaf.cells().to_le_bytes())
+                .for_each(|(row, cells)| *row |= u64::from(cells) << x);
+        });
         block
     }
 }

@@ -1,6 +1,6 @@
-//! MCell files of the `Life` game.
+//! MCell files: those of its games whose rules are understood.
 
-use gol_core::{BigInt, BigUint, Coordinate, Pattern};
+use gol_core::{BigInt, BigUint, Coordinate, StatePattern};
 
 use super::body::{self, Dialect};
 use crate::FileError;
@@ -10,21 +10,38 @@ use crate::read::stated_rule::StatedRule;
 use crate::read::text::Text;
 use crate::read::unused::Unused;
 
-pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, FileError> {
+/// How MCell's `Rules table` game starts to spell LifeHistory.
+const LIFE_HISTORY: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+/// In a longer table, these states stand for those of LifeHistory.
+const MARKED_STATES: &[(u32, u32)] = &[(8, 4), (3, 5), (5, 3)];
+
+pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePattern, FileError> {
     let (text, lines) = (found.pattern, || found.pattern.lines().chain(found.below.lines()));
     let fields =
         |name| lines().filter_map(move |line| line.after(name)).map(Text::trimmed).filter(|value| !value.is_empty());
     let field = |name| fields(name).next();
     let rule_field = if field("#GOLLY").is_some() { "#GOLLY" } else { "#RULE" };
     let rule = field(rule_field);
-    let is_two_state = |game: &Text<'_>| {
-        game.after("Life").is_some()
-            || (game.after("Generations").is_some() && rule.is_some_and(|rule| rule.ends_with("/2")))
+    let name = match rule.map(|rule| rule.as_str().strip_prefix(LIFE_HISTORY).ok_or(rule.as_str())) {
+        Some(Ok(more)) => {
+            draft.renumbered = if more.is_empty() { &[] } else { MARKED_STATES };
+            "LifeHistory"
+        }
+        Some(Err(name)) => name,
+        None => "B3/S23",
     };
-    if let Some(game) = field("#GAME").filter(|game| !is_two_state(game) && field("#GOLLY").is_none()) {
-        return Err(
-            game.error(format!("MCell's {} rules are not supported: only those of its Life game are", game.quoted()))
+    let is_understood = |game: &Text<'_>| {
+        game.after("Life").is_some()
+            || (rule.is_some() && (rule_field == "#GOLLY" || draft.setting.is_understood(name)))
+    };
+    let has_notation =
+        |game: &Text<'_>| ["Generations", "Larger than Life"].iter().any(|own| game.after(own).is_some());
+    if let Some(game) = field("#GAME").filter(|game| !is_understood(game) && !(rule.is_some() && has_notation(game))) {
+        let cause = format!(
+            "MCell's {} rules are not supported: Life, Generations and Larger than Life are, and any that #GOLLY names",
+            game.quoted()
         );
+        return Err(game.error(cause));
     }
     for other in fields(rule_field).filter(|other| Some(other.as_str()) != rule.map(Text::as_str)) {
         draft.unused.note(other.offset, Unused::Rule(StatedRule::parse(&other).ok().map(|rule| rule.plain)));
@@ -37,7 +54,7 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
         _ => String::new(),
     };
     let place = rule.or(field("#BOARD")).unwrap_or(text).offset;
-    draft.state_rule(&format!("{}{grid}", rule.map_or("B3/S23", Text::as_str)), place)?;
+    draft.state_rule(&format!("{name}{grid}"), place)?;
     for line in lines() {
         match line.after("#D").filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t'])) {
             Some(comment) => draft.comment(comment)?,
@@ -50,10 +67,11 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, 
     }
     draft.unused.look_through(found.above);
 
-    let has_prefixes = field("#CCOLORS").is_some_and(|colours| colours.parse().is_ok_and(|colours: u32| colours > 25));
+    let has_prefixes = field("#CCOLORS").is_some_and(|colours| colours.parse().is_ok_and(|colours: u32| colours > 25))
+        || draft.setting.states_in_the_file() > 25;
     // As in Golly, the size of the alive cells decides the shift, and the dead cells before them are kept.
     let cells = body::read(text, Dialect::MCell { has_prefixes }, Coordinate::default(), draft)?.canvas.finish()?;
-    let (width, height) = cells.bounds().map(|bounds| (bounds.width(), bounds.height())).unwrap_or_default();
+    let (width, height) = cells.occupied().bounds().map(|bounds| (bounds.width(), bounds.height())).unwrap_or_default();
     let centred = |range: Option<std::ops::Range<i64>>, length: BigUint| {
         range.map_or(BigInt::ZERO, |range| range.start + ((range.end - range.start + 1 - BigInt::from(length)) >> 1))
     };

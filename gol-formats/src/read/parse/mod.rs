@@ -9,13 +9,13 @@ mod mcell;
 mod plaintext;
 mod rle;
 
-use gol_core::Pattern;
+use gol_core::StatePattern;
 
 use super::draft::Draft;
 use super::recognise::Found;
 use crate::{FileError, Format};
 
-pub(super) fn parse(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, FileError> {
+pub(super) fn parse(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePattern, FileError> {
     match found.format {
         Format::Rle => rle::read(found, draft),
         Format::Plaintext => plaintext::read(found, draft),

@@ -1,6 +1,6 @@
 //! Pictures: plaintext, dblife with its counts, and bare rows of any two symbols.
 
-use gol_core::{Canvas, Coordinate, Pattern};
+use gol_core::{Canvas, Coordinate, StatePattern};
 
 use crate::FileError;
 use crate::read::draft::Draft;
@@ -13,7 +13,7 @@ use crate::read::{looks, marks};
 /// No count in a picture is larger than this.
 const LONGEST_RUN: i64 = 1 << 24;
 
-pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, FileError> {
+pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePattern, FileError> {
     let Found { symbols, above, pattern: text, below, .. } = *found;
     let is_comment = |line: Text<'_>| symbols.is_comment(line);
     for line in [above, text, below].into_iter().flat_map(Text::lines) {

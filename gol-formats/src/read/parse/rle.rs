@@ -1,6 +1,6 @@
 //! RLE: the comments, the header and the place. [`body`] reads the runs.
 
-use gol_core::{BigInt, Coordinate, Pattern, Position};
+use gol_core::{BigInt, Coordinate, Position, StatePattern};
 
 use super::body::{self, Body, Dialect};
 use super::header::{self, Header};
@@ -13,7 +13,7 @@ use crate::read::text::Text;
 use crate::read::unused::{Unused, starts_a_pattern};
 use crate::{FileError, Warning};
 
-pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<Pattern, FileError> {
+pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePattern, FileError> {
     let has_header = found.pattern.after("x").is_some_and(|rest| rest.trim_start().starts_with('='));
     let (size, text) = if has_header { take_header(found.pattern, draft)? } else { (None, found.pattern) };
     let is_remark = |line: Text<'_>| line.starts_with('#') || looks::is_viewer_script(line);
@@ -111,7 +111,11 @@ fn runs_before_chatter<'a>(
     };
     let Some(offset) = error.mistake() else { return Err(error) };
     let line_start = text.split_at_offset(offset).0.rfind('\n').map_or(0, |end| end + 1);
-    if line_start == 0 || text.skip(line_start).lines().any(|line| looks::runs(line) >= Runs::Possible) {
+    let may_be_runs = |line: Text<'_>| {
+        looks::runs(line) >= Runs::Possible
+            || (draft.setting.has_lettered_states() && line.is_mostly(looks::LETTERED_RUN_SYMBOLS, 90))
+    };
+    if line_start == 0 || text.skip(line_start).lines().any(may_be_runs) {
         return Err(error);
     }
     draft.file = remarks;
@@ -145,8 +149,9 @@ fn check_last_lines(runs: Text<'_>, fits_the_header: bool, draft: &mut Draft<'_>
     };
     let is_ended = runs.ends_with('!');
     for line in below.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        let is_sure =
-            is_ended && (draft.states() > 2 || !looks::is_a_name(line)) && (fits_the_header || !is_word(line));
+        let is_sure = is_ended
+            && (draft.setting.has_lettered_states() || !looks::is_a_name(line))
+            && (fits_the_header || !is_word(line));
         // A body that was wrapped very narrowly has not shown its symbols yet.
         if !is_sure && earlier.contains(char::is_alphabetic) && line.bytes().any(&mut is_new) {
             let cause = format!("{} could be cells or words. Put a \"!\" after the last cell", line.quoted());

@@ -1,0 +1,166 @@
+//! Finds the first row of a table that matches a neighbourhood.
+//!
+//! Nothing is expanded: a row under `permute` can stand for billions of neighbourhoods, and a decision tree for it can
+//! be as large. An index rules out most rows at once, and the rest are matched as they were written.
+
+/// The states of a variable.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct StateList {
+    pub(super) in_order: Vec<u8>,
+    bits: [u64; 4],
+}
+
+impl StateList {
+    pub(super) fn new(states: impl IntoIterator<Item = u8>) -> Self {
+        let mut list = Self { in_order: Vec::new(), bits: [0; 4] };
+        for state in states {
+            if !list.contains(state) {
+                list.in_order.push(state);
+                list.bits[usize::from(state / 64)] |= 1 << (state % 64);
+            }
+        }
+        list
+    }
+
+    fn contains(&self, state: u8) -> bool {
+        self.bits[usize::from(state / 64)] >> (state % 64) & 1 == 1
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Row {
+    /// The cell, and then the ring of its neighbours.
+    pub(super) inputs: Box<[Input]>,
+    pub(super) output: Output,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Input {
+    pub(super) list: u32,
+    /// For a variable that must have one value throughout the row, its number there. 0 changes slowest.
+    pub(super) binding: Option<u8>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Output {
+    State(u8),
+    Bound(u8),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Symmetry {
+    /// In each order, the input that each neighbour is held to.
+    Orders(Vec<[u8; 8]>),
+    AnyOrder,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Table {
+    pub(super) states: u16,
+    /// The cell and its ring of neighbours, as places in reading order.
+    pub(super) places: &'static [usize],
+    symmetry: Symmetry,
+    lists: Vec<StateList>,
+    rows: Vec<Row>,
+    /// For each 64 rows, each place and each state, a bit for the rows that allow that state there.
+    index: Vec<u64>,
+}
+
+impl Table {
+    pub(super) fn new(
+        states: u16,
+        places: &'static [usize],
+        symmetry: Symmetry,
+        lists: Vec<StateList>,
+        rows: Vec<Row>,
+    ) -> Self {
+        let words = places.len() * usize::from(states);
+        let mut index = vec![0; rows.len().div_ceil(64) * words];
+        let may_meet = |place: usize, input: usize| match &symmetry {
+            _ if place == 0 || input == 0 => place == input,
+            Symmetry::Orders(orders) => orders.iter().any(|order| usize::from(order[place - 1]) == input - 1),
+            Symmetry::AnyOrder => true,
+        };
+        for place in 0..places.len() {
+            let inputs = Vec::from_iter((0..places.len()).filter(|&input| may_meet(place, input)));
+            for (number, row) in rows.iter().enumerate() {
+                let bits = |input: usize, word: usize| lists[row.inputs[input].list as usize].bits[word];
+                let allowed = [0, 1, 2, 3].map(|word| inputs.iter().fold(0, |all, &input| all | bits(input, word)));
+                let by_state = &mut index[number / 64 * words + place * usize::from(states)..][..states.into()];
+                for (state, rows) in by_state.iter_mut().enumerate() {
+                    *rows |= (allowed[state / 64] >> (state % 64) & 1) << (number % 64);
+                }
+            }
+        }
+        Self { states, places, symmetry, lists, rows, index }
+    }
+
+    /// With no row that matches, the cell stays as it is.
+    pub(super) fn next(&self, cells: [u8; 9]) -> u8 {
+        let (states, all): (usize, [u8; 9]) =
+            (self.states.into(), std::array::from_fn(|at| self.places.get(at).map_or(0, |&place| cells[place])));
+        let cells = &all[..self.places.len()];
+        for (index, rows) in self.index.chunks(cells.len() * states).zip(self.rows.chunks(64)) {
+            let allowed = cells.iter().enumerate().map(|(place, &state)| index[place * states + usize::from(state)]);
+            for at in crate::exchange::block::set_bits(allowed.fold(u64::MAX, |all, rows| all & rows)) {
+                if let Some(state) = self.bind(&rows[at as usize], cells, [0; 9], 0) {
+                    return state;
+                }
+            }
+        }
+        cells[0]
+    }
+
+    /// Tries each value of the bound variable with this number, given the `values` of those before it.
+    fn bind(&self, row: &Row, cells: &[u8], mut values: [u8; 9], binding: u8) -> Option<u8> {
+        let Some(input) = row.inputs.iter().find(|input| input.binding == Some(binding)) else {
+            return self.fits(row, cells, &values).then(|| match row.output {
+                Output::State(state) => state,
+                Output::Bound(binding) => values[usize::from(binding)],
+            });
+        };
+        self.lists[input.list as usize].in_order.iter().filter(|value| cells.contains(value)).find_map(|&value| {
+            values[usize::from(binding)] = value;
+            let has_it =
+                |input: &&Input| input.binding.is_some_and(|at| at <= binding && values[usize::from(at)] == value);
+            let are_enough =
+                row.inputs.iter().filter(has_it).count() <= cells.iter().filter(|&&cell| cell == value).count();
+            are_enough.then(|| self.bind(row, cells, values, binding + 1))?
+        })
+    }
+
+    fn fits(&self, row: &Row, cells: &[u8], values: &[u8; 9]) -> bool {
+        let allows = |input: usize, place: usize| match row.inputs[input] {
+            Input { binding: Some(binding), .. } => values[usize::from(binding)] == cells[place],
+            Input { list, .. } => self.lists[list as usize].contains(cells[place]),
+        };
+        let ring = 1..cells.len();
+        allows(0, 0)
+            && match &self.symmetry {
+                Symmetry::Orders(orders) => {
+                    orders.iter().any(|order| ring.clone().all(|at| allows(usize::from(order[at - 1]) + 1, at)))
+                }
+                Symmetry::AnyOrder => {
+                    let inputs_for =
+                        |at| ring.clone().fold(0, |set, input| set | u16::from(allows(input, at)) << input);
+                    let choices: [u16; 9] =
+                        std::array::from_fn(|at| if ring.contains(&at) { inputs_for(at) } else { 0 });
+                    let mut holders = [None; 9];
+                    ring.clone().all(|at| seat(at, &choices, &mut holders, &mut 0))
+                }
+            }
+    }
+}
+
+/// A step of bipartite matching. It gives a neighbour one of its choices of input, and moves others if it must.
+fn seat(neighbour: usize, choices: &[u16; 9], holders: &mut [Option<usize>; 9], tried: &mut u16) -> bool {
+    while let untried @ 1.. = choices[neighbour] & !*tried {
+        let input = untried.trailing_zeros() as usize;
+        *tried |= 1 << input;
+        if holders[input].is_none_or(|holder| seat(holder, choices, holders, tried)) {
+            holders[input] = Some(neighbour);
+            return true;
+        }
+    }
+    false
+}

@@ -1,0 +1,255 @@
+//! The tiles of one kind: where they lie, which are awake, and one step of them all.
+//!
+//! A tile sleeps when nothing that it sees changed in the last step. The same step would then leave it as it is, so
+//! whatever has a period that divides the step costs nothing. A step of another length wakes them all.
+
+use gol_core::{Canvas, Control, Coordinate, Edges, Error, Rectangle, StatePattern, Topology, Universe};
+use gol_kernel::Span;
+use hashbrown::HashMap;
+use rayon::prelude::*;
+
+use crate::kinds::Kind;
+use crate::view::{Piece, View, around_all, reversed};
+
+/// A tile's entries in the table and in the lists of a step.
+const BYTES_BESIDE_A_TILE: u64 = 512;
+const EVERYWHERE: Rectangle = Rectangle::new(Coordinate::new(i64::MIN, i64::MIN), Coordinate::new(i64::MAX, i64::MAX));
+
+/// [`Tiles`] of any kind.
+pub(crate) trait Board: Send {
+    /// The longest step of at most so many generations.
+    fn span(&self, generations: usize, from_odd: bool) -> Span;
+    /// Whether any number of such steps would change nothing.
+    fn is_settled(&self, span: Span) -> bool;
+    /// Must come before [`step`](Self::step).
+    fn wake_for(&mut self, span: Span, control: &Control) -> Result<(), Error>;
+    /// On failure the cells are as they were.
+    fn step(&mut self, span: Span, threads: usize, control: &Control) -> Result<(), Error>;
+    fn awake_tiles(&self) -> usize;
+    /// Roughly, in nanoseconds.
+    fn next_cost(&self) -> u64;
+    /// Calls `visit` with rows of a layer and the place of their first cell, until it has seen every cell.
+    fn for_each_piece(&self, layer: usize, visit: &mut dyn FnMut(Coordinate, &[u64]));
+    fn states(&self, control: &Control) -> Result<StatePattern, Error>;
+    fn bounds(&self) -> Option<Rectangle>;
+    fn bytes(&self) -> u64;
+}
+
+pub(crate) struct Tiles<K: Kind> {
+    kind: K,
+    topology: Topology,
+    layers: usize,
+    fills_empty_space: bool,
+    /// By the place of each one's top left cell.
+    tiles: HashMap<Coordinate, K::Tile>,
+    /// The places of the tiles to visit, each with its cells that can see a change.
+    awake: Vec<(Coordinate, Rectangle)>,
+    /// The step that `awake` is right for.
+    span: Option<Span>,
+}
+
+impl<K: Kind> Tiles<K> {
+    pub(crate) fn load(kind: K, universe: &Universe, control: &Control) -> Result<Self, Error> {
+        let (rule, (tiles, awake, span)) = (universe.rule(), Default::default());
+        let (layers, fills_empty_space) = (kind.layers(rule), rule.fills_empty_space());
+        let mut board = Self { kind, topology: universe.topology(), layers, fills_empty_space, tiles, awake, span };
+        if !universe.pattern().is_empty() {
+            control.check_memory(universe.pattern().block_count() * size_of::<gol_core::Block>())?;
+        }
+        universe.pattern().require_range::<Coordinate>()?;
+        for (layer, pattern) in universe.states().layers().enumerate() {
+            for (corner, block) in pattern.blocks::<Coordinate>()? {
+                control.check_cancelled()?;
+                board.add(layer, corner, &block);
+                board.require_room(0, 1, control)?;
+            }
+        }
+        Ok(board)
+    }
+
+    fn add(&mut self, layer: usize, corner: Coordinate, rows: &[u64; 64]) {
+        let block = Rectangle::new(corner, Coordinate::new(corner.x + 63, corner.y + 63));
+        for (place, Rectangle { top_left: first, bottom_right: last }) in self.parts_of(block) {
+            let part = &rows[(first.y - corner.y) as usize..=(last.y - corner.y) as usize];
+            let cut = |row: &u64| row >> (first.x - corner.x) & u64::MAX >> (63 - (last.x - first.x));
+            let part = Vec::from_iter(part.iter().map(cut));
+            if part.iter().any(|&row| row != 0) {
+                let tile = self.tiles.entry(place).or_insert_with(|| self.kind.empty());
+                self.kind.add(tile, layer, [first.x - place.x, first.y - place.y].map(|at| at as usize), &part);
+            }
+        }
+    }
+
+    fn cells_at(&self, place: Coordinate) -> Rectangle {
+        let last = self.kind.side() as i64 - 1;
+        Rectangle::new(place, Coordinate::new(place.x + last, place.y + last))
+    }
+
+    /// Cuts a rectangle along the sides of tiles. Each part comes after its tile's place.
+    fn parts_of(&self, cells: Rectangle) -> impl Iterator<Item = (Coordinate, Rectangle)> + use<K> {
+        let (side, Rectangle { top_left: first, bottom_right: last }) = (self.kind.side() as i64, cells);
+        let starts = move |first: i64, last: i64| (first - first.rem_euclid(side)..last + 1).step_by(side as usize);
+        starts(first.y, last.y).flat_map(move |y| {
+            starts(first.x, last.x).map(move |x| {
+                let end = Coordinate::new(last.x.min(x + side - 1), last.y.min(y + side - 1));
+                (Coordinate::new(x, y), Rectangle::new(Coordinate::new(first.x.max(x), first.y.max(y)), end))
+            })
+        })
+    }
+
+    /// Replaces the tiles that are awake by those that can see these cells.
+    fn wake_around(&mut self, changes: impl Iterator<Item = Rectangle>, generations: usize) {
+        let mut awake = std::mem::take(&mut self.awake);
+        awake.clear();
+        for cells in changes {
+            let near = cells.grown(self.kind.reach(generations) as i64);
+            if self.topology.rectangle().contains(near) {
+                awake.extend(self.parts_of(near));
+                continue;
+            }
+            let across = self.topology.past_skewed_edges(near).map(|(_, cell)| Rectangle::new(cell, cell));
+            let parts = self.topology.parts_within(near).map(|(part, _)| part).chain(across);
+            awake.extend(parts.flat_map(|part| self.parts_of(part)));
+        }
+        awake.sort_unstable_by_key(|(place, _)| (place.y, place.x));
+        awake.dedup_by(|later, earlier| {
+            if later.0 == earlier.0 {
+                earlier.1 = earlier.1.union(later.1);
+            }
+            later.0 == earlier.0
+        });
+        self.awake = awake;
+    }
+
+    fn view(&self, place: Coordinate, stirred: Rectangle, generations: usize) -> View<'_, K::Tile> {
+        let (grid, inwards) = (self.topology.rectangle(), reversed(place));
+        let on_grid = self.cells_at(place).intersection(grid).expect("only cells of the grid are woken");
+        let (window, mut pieces) = (on_grid.grown(self.kind.reach(generations) as i64), Vec::with_capacity(9));
+        let mut show = |part: Rectangle, shift: Coordinate| {
+            let shift = Coordinate::new(shift.x + inwards.x, shift.y + inwards.y);
+            for (corner, cells) in self.parts_of(part) {
+                let Some(tile) = self.tiles.get(&corner) else { continue };
+                let corner = Coordinate::new(corner.x + shift.x, corner.y + shift.y);
+                pieces.push(Piece { tile, cells: cells.translated(shift), corner });
+            }
+        };
+        let mut within_walls = EVERYWHERE;
+        if grid.contains(window) {
+            show(window, Coordinate::default());
+        } else {
+            self.topology.parts_within(window).for_each(|(part, shift)| show(part, shift));
+            for (at, cell) in self.topology.past_skewed_edges(window) {
+                show(Rectangle::new(cell, cell), Coordinate::new(at.x - cell.x, at.y - cell.y));
+            }
+            if [self.topology.left_and_right(), self.topology.top_and_bottom()].contains(&Edges::Dead) {
+                within_walls = grid.translated(inwards);
+            }
+        }
+        let (on_grid, stirred) = (on_grid.translated(inwards), stirred.translated(inwards));
+        View { own: self.tiles.get(&place), pieces, on_grid, stirred, within_walls }
+    }
+
+    /// Room for so many visits, each of which may add a tile. Then there must still be room for a copy of the cells.
+    fn require_room(&self, visits: u128, threads: usize, control: &Control) -> Result<(), Error> {
+        let tile = u128::from(self.kind.tile_bytes() + BYTES_BESIDE_A_TILE);
+        let copy = ((self.kind.side() as u128).pow(2) * (self.layers * Canvas::BYTES_PER_BLOCK) as u128) >> 12;
+        let (tiles, working) = (self.tiles.len() as u128 + visits, self.kind.working_bytes(threads));
+        if tiles == 0 {
+            return Ok(());
+        }
+        control.check_memory(tiles * tile + (tiles * copy).max(visits * tile) + u128::from(working))
+    }
+}
+
+impl<K: Kind> Board for Tiles<K> {
+    fn span(&self, generations: usize, from_odd: bool) -> Span {
+        // Past a skewed edge only the first cell is defined.
+        let most = if self.topology.is_skewed() { 1 } else { K::MOST_GENERATIONS };
+        Span::new(generations.min(most), from_odd && self.kind.alternates())
+    }
+
+    fn is_settled(&self, span: Span) -> bool {
+        let repeats = self.span == Some(span) && (span.generations() % 2 == 0 || !self.kind.alternates());
+        (repeats && self.awake.is_empty()) || (self.tiles.is_empty() && !self.fills_empty_space)
+    }
+
+    fn wake_for(&mut self, span: Span, control: &Control) -> Result<(), Error> {
+        if self.span == Some(span) {
+            return Ok(());
+        }
+        let mut all = Vec::from_iter(
+            self.tiles.iter().filter_map(|(&place, tile)| Some(self.kind.unsettled(tile)?.translated(place))),
+        );
+        if self.fills_empty_space {
+            let (grid, side) = (self.topology.rectangle(), self.kind.side() as u128);
+            self.require_room(
+                (u128::from(grid.width()) / side + 1) * (u128::from(grid.height()) / side + 1),
+                1,
+                control,
+            )?;
+            all = vec![grid];
+        }
+        self.wake_around(all.into_iter(), span.generations());
+        self.span = Some(span);
+        Ok(())
+    }
+
+    fn step(&mut self, span: Span, threads: usize, control: &Control) -> Result<(), Error> {
+        self.require_room(self.awake.len() as u128, threads, control)?;
+        let visit = |&(place, stirred): &(Coordinate, Rectangle)| {
+            Some((place, self.kind.advance(&self.view(place, stirred, span.generations()), span)?))
+        };
+        let changes: Vec<_> = match threads {
+            1 => self.awake.iter().map(visit).collect(),
+            _ => self.awake.par_iter().map(visit).collect(),
+        };
+        let mut changed = Vec::with_capacity(changes.len());
+        for (place, (change, cells)) in changes.into_iter().flatten() {
+            let tile = self.kind.apply(self.tiles.remove(&place), change);
+            self.tiles.extend(tile.map(|tile| (place, tile)));
+            changed.push(cells.translated(place));
+        }
+        self.wake_around(changed.into_iter(), span.generations());
+        Ok(())
+    }
+
+    fn awake_tiles(&self) -> usize {
+        if self.span.is_some() { self.awake.len() } else { self.tiles.len() }
+    }
+
+    fn next_cost(&self) -> u64 {
+        (self.awake_tiles() as u64 + 1) * self.kind.visit_cost()
+    }
+
+    fn for_each_piece(&self, layer: usize, visit: &mut dyn FnMut(Coordinate, &[u64])) {
+        for (place, tile) in &self.tiles {
+            self.kind.for_each_piece(tile, layer, |[x, y], rows| {
+                visit(Coordinate::new(place.x + x as i64, place.y + y as i64), rows);
+            });
+        }
+    }
+
+    fn states(&self, control: &Control) -> Result<StatePattern, Error> {
+        let (mut layers, mut held) = (Vec::new(), 0);
+        for layer in 0..self.layers {
+            let (mut canvas, mut outcome) = (Canvas::new(&control.with_memory_held(held)), Ok(()));
+            self.for_each_piece(layer, &mut |corner, rows| {
+                if outcome.is_ok() {
+                    outcome = canvas.draw(corner, rows);
+                }
+            });
+            layers.push(outcome.and_then(|()| canvas.finish())?);
+            held += layers[layer].memory_used();
+        }
+        StatePattern::from_layers(layers, control)
+    }
+
+    fn bounds(&self) -> Option<Rectangle> {
+        around_all(self.tiles.iter().map(|(&place, tile)| Some(self.kind.occupied(tile)?.translated(place))))
+    }
+
+    fn bytes(&self) -> u64 {
+        let working = if self.tiles.is_empty() { 0 } else { self.kind.working_bytes(1) };
+        self.tiles.len() as u64 * (self.kind.tile_bytes() + BYTES_BESIDE_A_TILE) + working
+    }
+}
