@@ -5,7 +5,7 @@
 
 use gol_core::{Canvas, Control, Coordinate, Edges, Error, Rectangle, StatePattern, Topology, Universe};
 use gol_kernel::Span;
-use hashbrown::HashMap;
+use hashbrown::{HashMap, hash_map::Entry};
 use rayon::prelude::*;
 
 use crate::kinds::Kind;
@@ -69,7 +69,9 @@ impl<K: Kind> Tiles<K> {
 
     fn add(&mut self, layer: usize, corner: Coordinate, rows: &[u64; 64]) {
         let block = Rectangle::new(corner, Coordinate::new(corner.x + 63, corner.y + 63));
-        for (place, Rectangle { top_left: first, bottom_right: last }) in self.parts_of(block) {
+        let mut parts = Vec::new();
+        self.for_each_part(block, |place, part| parts.push((place, part)));
+        for (place, Rectangle { top_left: first, bottom_right: last }) in parts {
             let part = &rows[(first.y - corner.y) as usize..=(last.y - corner.y) as usize];
             let cut = |row: &u64| row >> (first.x - corner.x) & u64::MAX >> (63 - (last.x - first.x));
             let part = Vec::from_iter(part.iter().map(cut));
@@ -85,40 +87,39 @@ impl<K: Kind> Tiles<K> {
         Rectangle::new(place, Coordinate::new(place.x + last, place.y + last))
     }
 
-    /// Cuts a rectangle along the sides of tiles. Each part comes after its tile's place.
-    fn parts_of(&self, cells: Rectangle) -> impl Iterator<Item = (Coordinate, Rectangle)> + use<K> {
+    /// Cuts a rectangle along the sides of tiles, and gives `visit` each part after its tile's place.
+    #[inline(always)]
+    fn for_each_part(&self, cells: Rectangle, mut visit: impl FnMut(Coordinate, Rectangle)) {
         let (side, Rectangle { top_left: first, bottom_right: last }) = (self.kind.side() as i64, cells);
-        let starts = move |first: i64, last: i64| (first - first.rem_euclid(side)..last + 1).step_by(side as usize);
-        starts(first.y, last.y).flat_map(move |y| {
-            starts(first.x, last.x).map(move |x| {
+        let (left, mut y) = (first.x - first.x.rem_euclid(side), first.y - first.y.rem_euclid(side));
+        while y <= last.y {
+            let mut x = left;
+            while x <= last.x {
                 let end = Coordinate::new(last.x.min(x + side - 1), last.y.min(y + side - 1));
-                (Coordinate::new(x, y), Rectangle::new(Coordinate::new(first.x.max(x), first.y.max(y)), end))
-            })
-        })
+                visit(Coordinate::new(x, y), Rectangle::new(Coordinate::new(first.x.max(x), first.y.max(y)), end));
+                x += side;
+            }
+            y += side;
+        }
     }
 
     /// Replaces the tiles that are awake by those that can see these cells.
-    fn wake_around(&mut self, changes: impl Iterator<Item = Rectangle>, generations: usize) {
-        let mut awake = std::mem::take(&mut self.awake);
-        awake.clear();
+    fn wake_around(&mut self, changes: Vec<Rectangle>, generations: usize) {
+        let mut awake = HashMap::with_capacity(changes.len());
+        let mut wake = |place, cells| _ = awake.entry(place).and_modify(|all| *all = Rectangle::union(*all, cells)).or_insert(cells);
         for cells in changes {
             let near = cells.grown(self.kind.reach(generations) as i64);
             if self.topology.rectangle().contains(near) {
-                awake.extend(self.parts_of(near));
+                self.for_each_part(near, &mut wake);
                 continue;
             }
             let across = self.topology.past_skewed_edges(near).map(|(_, cell)| Rectangle::new(cell, cell));
             let parts = self.topology.parts_within(near).map(|(part, _)| part).chain(across);
-            awake.extend(parts.flat_map(|part| self.parts_of(part)));
+            parts.for_each(|part| self.for_each_part(part, &mut wake));
         }
-        awake.sort_unstable_by_key(|(place, _)| (place.y, place.x));
-        awake.dedup_by(|later, earlier| {
-            if later.0 == earlier.0 {
-                earlier.1 = earlier.1.union(later.1);
-            }
-            later.0 == earlier.0
-        });
-        self.awake = awake;
+        self.awake = awake.into_iter().collect();
+        // Tiles that are visited together then share neighbours in the cache.
+        self.awake.sort_unstable_by_key(|(place, _)| (place.y, place.x));
     }
 
     fn view(&self, place: Coordinate, stirred: Rectangle, generations: usize) -> View<'_, K::Tile> {
@@ -127,11 +128,11 @@ impl<K: Kind> Tiles<K> {
         let (window, mut pieces) = (on_grid.grown(self.kind.reach(generations) as i64), Vec::with_capacity(9));
         let mut show = |part: Rectangle, shift: Coordinate| {
             let shift = Coordinate::new(shift.x + inwards.x, shift.y + inwards.y);
-            for (corner, cells) in self.parts_of(part) {
-                let Some(tile) = self.tiles.get(&corner) else { continue };
+            self.for_each_part(part, |corner, cells| {
+                let Some(tile) = self.tiles.get(&corner) else { return };
                 let corner = Coordinate::new(corner.x + shift.x, corner.y + shift.y);
                 pieces.push(Piece { tile, cells: cells.translated(shift), corner });
-            }
+            });
         };
         let mut within_walls = EVERYWHERE;
         if grid.contains(window) {
@@ -189,7 +190,7 @@ impl<K: Kind> Board for Tiles<K> {
             )?;
             all = vec![grid];
         }
-        self.wake_around(all.into_iter(), span.generations());
+        self.wake_around(all, span.generations());
         self.span = Some(span);
         Ok(())
     }
@@ -205,11 +206,13 @@ impl<K: Kind> Board for Tiles<K> {
         };
         let mut changed = Vec::with_capacity(changes.len());
         for (place, (change, cells)) in changes.into_iter().flatten() {
-            let tile = self.kind.apply(self.tiles.remove(&place), change);
-            self.tiles.extend(tile.map(|tile| (place, tile)));
+            match self.tiles.entry(place) {
+                Entry::Occupied(entry) => _ = entry.replace_entry_with(|_, tile| self.kind.apply(Some(tile), change)),
+                Entry::Vacant(entry) => _ = self.kind.apply(None, change).map(|tile| entry.insert(tile)),
+            }
             changed.push(cells.translated(place));
         }
-        self.wake_around(changed.into_iter(), span.generations());
+        self.wake_around(changed, span.generations());
         Ok(())
     }
 

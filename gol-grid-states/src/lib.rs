@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | two states, Generations, History | layers of bits | runs 8 generations of the SIMD circuit |
 //! | any other of range 1 | a byte a cell | looks up only the cells beside a change, for 8 generations |
-//! | Larger than Life | a byte a cell | counts from running sums, in vectors, for one generation |
+//! | Larger than Life | layers of bits | counts from running sums, in vectors, for one generation |
 //!
 //! ```
 //! use gol_core::{Control, Engine, Universe};

@@ -33,29 +33,31 @@ pub(crate) const INTO_BLOCK: Coordinate = Coordinate::new(REACH as i64, REACH as
 pub(crate) type Rows = [u64; SIDE];
 
 impl<T> View<'_, T> {
-    /// One layer of all that is seen, for a tile of [`SIDE`].
-    #[inline]
-    pub(crate) fn block(&self, rows: impl Fn(&T) -> &Rows) -> Block {
-        let mut block = [0; 64];
+    /// Draws one layer of all that is seen on an empty block, for a tile of [`SIDE`].
+    #[inline(always)]
+    pub(crate) fn draw(&self, rows: impl Fn(&T) -> &Rows, block: &mut Block) {
         for Piece { tile, cells, corner } in &self.pieces {
             let (shown, left) = (cells.translated(INTO_BLOCK), corner.x + INTO_BLOCK.x);
-            let (columns, first) = (columns_of(shown), (cells.top_left.y - corner.y) as usize);
-            let seen = &mut block[shown.top_left.y as usize..=shown.bottom_right.y as usize];
-            for (seen, row) in seen.iter_mut().zip(&rows(tile)[first..]) {
-                *seen |= row << left.max(0) >> (-left).max(0) & columns;
+            let (columns, up, down) = (columns_of(shown), left.max(0), (-left).max(0));
+            let (from, to) = (&rows(tile)[(cells.top_left.y - corner.y) as usize..], &mut block[shown.top_left.y as usize..]);
+            let mut draw = |height: usize| {
+                to[..height].iter_mut().zip(&from[..height]).for_each(|(seen, row)| *seen |= row << up >> down & columns);
+            };
+            // A length that is known here is unrolled.
+            match cells.height() as usize {
+                REACH => draw(REACH),
+                SIDE => draw(SIDE),
+                height => draw(height),
             }
         }
-        block
     }
 
-    /// The tile's own part of such a block.
-    #[inline]
-    pub(crate) fn middle(&self, block: &Block) -> Rows {
-        let (mut rows, columns) = ([0; SIDE], columns_of(self.on_grid));
-        for y in self.on_grid.top_left.y as usize..=self.on_grid.bottom_right.y as usize {
-            rows[y] = block[y + REACH] >> REACH & columns;
-        }
-        rows
+    /// Copies the tile's own part of such a block to empty rows.
+    #[inline(always)]
+    pub(crate) fn copy_middle(&self, block: &Block, rows: &mut Rows) {
+        let (columns, on_grid) = (columns_of(self.on_grid), self.on_grid.top_left.y as usize..self.on_grid.bottom_right.y as usize + 1);
+        let seen = &block[REACH..][on_grid.clone()];
+        rows[on_grid].iter_mut().zip(seen).for_each(|(row, seen)| *row = seen >> REACH & columns);
     }
 }
 
@@ -68,11 +70,8 @@ fn columns_of(cells: Rectangle) -> u64 {
 pub(crate) fn around_bits(rows: &[u64]) -> Option<Rectangle> {
     let columns = std::num::NonZero::new(rows.iter().fold(0, |all, row| all | row))?;
     let (top, bottom) = (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
-    Some(rectangle([columns.trailing_zeros() as usize, top], [columns.ilog2() as usize, bottom]))
-}
-
-pub(crate) fn rectangle([left, top]: [usize; 2], [right, bottom]: [usize; 2]) -> Rectangle {
-    Rectangle::new(Coordinate::new(left as i64, top as i64), Coordinate::new(right as i64, bottom as i64))
+    let cell = |x: u32, y: usize| Coordinate::new(x.into(), y as i64);
+    Some(Rectangle::new(cell(columns.trailing_zeros(), top), cell(columns.ilog2(), bottom)))
 }
 
 /// The rectangle around those that there are.

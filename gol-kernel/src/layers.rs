@@ -3,8 +3,6 @@
 //! The layers are those of a [`StatePattern`](gol_core::StatePattern): the occupied cells, and then the bits of
 //! `state - 1`. The alive cells go through the two-state circuit, and a few gates on the layers do the rest.
 
-use std::array::from_fn;
-
 use gol_core::{Block, Error, Rectangle, Rule, StatePattern};
 
 use crate::vector::{Job, Vector};
@@ -102,25 +100,30 @@ impl Job for Advance<'_> {
 
 /// One generation of a Generations rule. `bits` count how long each cell has been dying.
 #[inline(always)]
-fn decay(occupied: &mut Block, bits: &mut [Block], highest_state: u8, tick: impl Fn(&mut Block)) {
-    let (mut dying, mut expiring) = ([0; 64], [u64::MAX; 64]);
+pub(crate) fn decay<const N: usize>(
+    occupied: &mut [u64; N],
+    bits: &mut [[u64; N]],
+    highest_state: u8,
+    tick: impl Fn(&mut [u64; N]),
+) {
+    let (mut dying, mut expiring, mut alive) = ([0; N], [u64::MAX; N], *occupied);
     for (place, bit) in bits.iter().enumerate() {
         let flip = if (highest_state - 1) >> place & 1 == 1 { 0 } else { u64::MAX };
-        for y in 0..64 {
+        for y in 0..N {
             dying[y] |= bit[y];
             expiring[y] &= bit[y] ^ flip;
+            alive[y] &= !bit[y];
         }
     }
-    let mut alive: Block = from_fn(|y| occupied[y] & !dying[y]);
     tick(&mut alive);
-    let mut carry = [0; 64];
-    for y in 0..64 {
+    let mut carry = [0; N];
+    for y in 0..N {
         alive[y] &= !dying[y];
         carry[y] = occupied[y] & !alive[y];
         occupied[y] = occupied[y] & !expiring[y] | alive[y];
     }
     for bit in bits {
-        for y in 0..64 {
+        for y in 0..N {
             (bit[y], carry[y]) = ((bit[y] ^ carry[y]) & !expiring[y], bit[y] & carry[y]);
         }
     }
@@ -130,10 +133,13 @@ fn decay(occupied: &mut Block, bits: &mut [Block], highest_state: u8, tick: impl
 /// the start or a wall.
 #[inline(always)]
 fn record([occupied, dead, marked, special]: [&mut Block; 4], neighbours: u16, tick: impl Fn(&mut Block)) {
-    let walls: Block = from_fn(|y| special[y] & dead[y]);
-    let mut alive: Block = from_fn(|y| occupied[y] & !dead[y]);
+    let (mut walls, mut alive, mut any_wall) = ([0; 64], [0; 64], 0);
+    for y in 0..64 {
+        (walls[y], alive[y]) = (special[y] & dead[y], occupied[y] & !dead[y]);
+        any_wall |= walls[y];
+    }
     tick(&mut alive);
-    if walls.iter().fold(0, |all, row| all | row) != 0 {
+    if any_wall != 0 {
         for place in (0..9).filter(|place| neighbours & 256 >> place != 0) {
             for y in 1..63 {
                 let beside = walls[y + place / 3 - 1].rotate_left(1).rotate_right(place as u32 % 3);

@@ -234,8 +234,10 @@ impl Kernel {
     /// Advances a block in place. No cell outside `inside` comes alive, as past the edge of a bounded plane. The
     /// block's first cell is (0, 0). Each generation spoils one more ring of cells around the block's border.
     pub fn advance_block(&self, cells: &mut Block, span: Span, inside: Rectangle) {
-        let mask = (!inside.contains(WHOLE)).then(|| mask_of(inside));
-        self.run(AdvanceBlock { cells, span, inside: mask.as_ref() });
+        if inside.contains(WHOLE) {
+            return self.run(AdvanceBlock { cells, span, inside: None });
+        }
+        self.run(AdvanceBlock { cells, span, inside: Some(&mask_of(inside)) });
     }
 
     /// Writes to `next` what becomes of the middle one of nine tiles, which are in reading order.

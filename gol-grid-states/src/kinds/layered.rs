@@ -49,11 +49,12 @@ impl Kind for Layered {
     }
 
     fn advance(&self, view: &View<'_, Self::Tile>, span: Span) -> Option<(Self::Tile, Rectangle)> {
-        let mut blocks = Vec::from_iter((0..self.0.layers()).map(|layer| view.block(|tile| &tile[layer])));
+        let mut blocks = vec![[0; 64]; self.0.layers()];
+        blocks.iter_mut().enumerate().for_each(|(layer, block)| view.draw(|tile| &tile[layer], block));
         self.0.advance_block(&mut blocks, span, view.within_walls.translated(INTO_BLOCK));
-        let next: Self::Tile = blocks.iter().map(|block| view.middle(block)).collect();
-        let mut changed = [0; SIDE];
-        for (layer, rows) in next.iter().enumerate() {
+        let (mut next, mut changed) = (self.empty(), [0; SIDE]);
+        for (layer, rows) in next.iter_mut().enumerate() {
+            view.copy_middle(&blocks[layer], rows);
             let before = view.own.map_or(&[0; SIDE], |tile| &tile[layer]);
             (0..SIDE).for_each(|y| changed[y] |= rows[y] ^ before[y]);
         }

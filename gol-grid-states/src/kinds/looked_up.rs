@@ -1,10 +1,10 @@
 //! Tiles of bytes, for any rule of range 1. Only the cells beside a change are looked up.
 
-use gol_core::{Coordinate, Rectangle};
+use gol_core::{Rectangle, StateBlock, StatePattern};
 use gol_kernel::{Span, StateKernel};
 
-use super::{Kind, bytes};
-use crate::view::{INTO_BLOCK, REACH, Rows, SIDE, View, around_all, around_bits};
+use super::Kind;
+use crate::view::{INTO_BLOCK, Piece, REACH, Rows, SIDE, View, around_all, around_bits};
 
 pub(crate) struct LookedUp {
     pub(crate) kernel: StateKernel,
@@ -21,9 +21,40 @@ pub(crate) struct Tile {
 
 const EMPTY: Tile = Tile { cells: [[0; SIDE]; SIDE], changed: [0; SIDE] };
 
-impl Tile {
-    fn around_differences(&self, other: &Self) -> Option<Rectangle> {
-        bytes::around_differences(SIDE, self.cells.iter().zip(&other.cells).map(|(one, other)| (&one[..], &other[..])))
+/// A tile's rows, eight cells to a word.
+type Words = [[u64; SIDE / 8]; SIDE];
+
+/// The smallest rectangle around the cells that are not in state 0.
+fn around_words(rows: &Words) -> Option<Rectangle> {
+    let (mut columns, mut lines) = ([0; SIDE / 8], [0; SIDE]);
+    for (row, line) in rows.iter().zip(&mut lines) {
+        for (column, word) in columns.iter_mut().zip(row) {
+            (*column, *line) = (*column | word, *line | word);
+        }
+    }
+    let columns = row_of_layer(&bytemuck::cast(columns), 0);
+    around_bits(&lines.map(|line| if line == 0 { 0 } else { columns }))
+}
+
+fn row_of_layer(cells: &[u8; SIDE], layer: usize) -> u64 {
+    let mut states = [0; 64];
+    states[..SIDE].copy_from_slice(cells);
+    if states == [0; 64] { 0 } else { StatePattern::row_of_layer(&states, layer) }
+}
+
+fn show(Piece { tile, cells, corner }: &Piece<'_, Box<Tile>>, block: &mut StateBlock) {
+    let (to, Rectangle { top_left: first, bottom_right: last }) = (cells.translated(INTO_BLOCK).top_left, *cells);
+    let rows = &tile.cells[(first.y - corner.y) as usize..=(last.y - corner.y) as usize];
+    let mut copy = |columns: usize| {
+        for (seen, row) in block[to.y as usize..].iter_mut().zip(rows) {
+            seen[to.x as usize..][..columns].copy_from_slice(&row[(first.x - corner.x) as usize..][..columns]);
+        }
+    };
+    // A length that is known here is a few instructions, and not a call.
+    match cells.width() as usize {
+        REACH => copy(REACH),
+        SIDE => copy(SIDE),
+        columns => copy(columns),
     }
 }
 
@@ -48,16 +79,21 @@ impl Kind for LookedUp {
     }
 
     fn add(&self, tile: &mut Box<Tile>, layer: usize, [x, y]: [usize; 2], rows: &[u64]) {
-        bytes::add(tile.cells.as_flattened_mut(), SIDE, layer, [x, y], rows);
+        for (states, &(mut row)) in tile.cells[y..].iter_mut().zip(rows) {
+            while row != 0 {
+                states[x + row.trailing_zeros() as usize] += 1 << layer.saturating_sub(1);
+                row &= row - 1;
+            }
+        }
         tile.changed[y..].iter_mut().zip(rows).for_each(|(cells, more)| *cells |= more << x);
     }
 
     fn for_each_piece(&self, tile: &Box<Tile>, layer: usize, mut visit: impl FnMut([usize; 2], &[u64])) {
-        visit([0, 0], &tile.cells.each_ref().map(|row| bytes::row_of_layer(row, layer)));
+        visit([0, 0], &tile.cells.each_ref().map(|row| row_of_layer(row, layer)));
     }
 
     fn occupied(&self, tile: &Box<Tile>) -> Option<Rectangle> {
-        tile.around_differences(&EMPTY)
+        around_words(&bytemuck::cast(tile.cells))
     }
 
     fn unsettled(&self, tile: &Box<Tile>) -> Option<Rectangle> {
@@ -65,46 +101,26 @@ impl Kind for LookedUp {
     }
 
     fn advance(&self, view: &View<'_, Box<Tile>>, span: Span) -> Option<(Box<Tile>, Rectangle)> {
-        let mut changed = if self.fills { [u64::MAX; 64] } else { view.block(|tile| &tile.changed) };
-        // Nothing can happen further from a change than the generations, and nothing is read further than one more.
-        let near = around_bits(&changed)?.grown(span.generations() as i64 + 1);
-        let (top, bottom) = (near.top_left.y.max(0), near.bottom_right.y.min(63));
-        let frame = Rectangle::new(
-            Coordinate::new(-INTO_BLOCK.x, top - INTO_BLOCK.y),
-            Coordinate::new(63 - INTO_BLOCK.x, bottom - INTO_BLOCK.y),
-        );
+        let mut changed = [if self.fills { u64::MAX } else { 0 }; 64];
+        view.draw(|tile| &tile.changed, &mut changed);
+        around_bits(&changed)?;
         let mut cells = [[0; 64]; 64];
-        for piece in &view.pieces {
-            bytes::show(
-                piece,
-                piece.tile.cells.as_flattened(),
-                SIDE,
-                frame,
-                cells[top as usize..].as_flattened_mut(),
-                64,
-            );
-        }
-        self.kernel.advance_block(
-            &mut cells,
-            &mut changed,
-            span.generations(),
-            view.within_walls.translated(INTO_BLOCK),
-        );
+        view.pieces.iter().for_each(|piece| show(piece, &mut cells));
+        self.kernel.advance_block(&mut cells, &mut changed, span.generations(), view.within_walls.translated(INTO_BLOCK));
 
-        let before = view.own.map_or(&EMPTY, |tile| tile);
-        let mut next = Box::new(Tile { cells: before.cells, changed: view.middle(&changed) });
-        if let Some(Rectangle { top_left: first, bottom_right: last }) = view.on_grid.intersection(frame) {
-            for y in first.y as usize..=last.y as usize {
-                next.cells[y].copy_from_slice(&cells[y + REACH][REACH..REACH + SIDE]);
-                if view.on_grid.width() < SIDE as u64 {
-                    next.cells[y][..first.x as usize].fill(0);
-                    next.cells[y][last.x as usize + 1..].fill(0);
-                }
+        let (mut next, Rectangle { top_left: first, bottom_right: last }) = (self.empty(), view.on_grid);
+        for y in first.y as usize..=last.y as usize {
+            next.cells[y].copy_from_slice(&cells[y + REACH][REACH..REACH + SIDE]);
+            if view.on_grid.width() < SIDE as u64 {
+                next.cells[y][..first.x as usize].fill(0);
+                next.cells[y][last.x as usize + 1..].fill(0);
             }
         }
-        let flags: Rows = std::array::from_fn(|y| next.changed[y] ^ before.changed[y]);
-        let differences = around_all([next.around_differences(before), around_bits(&flags)])?;
-        Some((next, differences))
+        view.copy_middle(&changed, &mut next.changed);
+        let (before, mut states, mut flags) = (view.own.map_or(&EMPTY, |tile| tile), next.cells, next.changed);
+        states.as_flattened_mut().iter_mut().zip(before.cells.as_flattened()).for_each(|(next, before)| *next ^= before);
+        flags.iter_mut().zip(before.changed).for_each(|(next, before)| *next ^= before);
+        Some((next, around_all([around_words(&bytemuck::cast(states)), around_bits(&flags)])?))
     }
 
     fn apply(&self, _: Option<Box<Tile>>, next: Box<Tile>) -> Option<Box<Tile>> {

@@ -1,6 +1,5 @@
 //! The kinds of tile: what each holds, and how it is advanced.
 
-mod bytes;
 mod counted;
 mod layered;
 mod looked_up;

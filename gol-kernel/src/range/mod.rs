@@ -1,22 +1,24 @@
-//! Larger than Life, a byte for each cell. Each count is a few entries of a table of running sums: see [`outline`].
+//! Larger than Life. Each count is a few entries of a table of running sums: see [`outline`].
 //!
-//! The rows of a window are laid end to end, so every direction is a fixed distance in one long slice, and every pass
-//! is one plain loop that the compiler puts in vectors. The sums wrap round, and are only as wide as a count must be.
+//! The table's rows are laid end to end, so every direction is a fixed distance in one long slice. Each loop over 64
+//! cells is plain, and the compiler puts it in vectors. The sums wrap round, and are only as wide as a count must be.
 
 mod outline;
 
-use std::array::from_fn;
 use std::ops::RangeInclusive;
 
 use bytemuck::Pod;
-use gol_core::{Error, Rule};
+use gol_core::{Error, Rule, StatePattern};
 
 use crate::InstructionSet;
+use crate::layers::decay;
 use crate::vector::{Job, Vector};
-use outline::{ACROSS, Outline};
+use outline::{ACROSS, Offset, Outline};
 
-/// The cells that are worked on together.
+/// The cells of a word.
 const RUN: usize = 64;
+/// An outline reaches up to so many rows above the neighbourhood, where the table is zero.
+const ROWS_ABOVE: usize = 4;
 
 /// A Larger than Life rule, ready to run on one instruction set.
 #[derive(Clone, Debug)]
@@ -45,29 +47,43 @@ impl RangeKernel {
         Ok(Self { instruction_set, range: counting.range().into(), outline, totals, highest_state })
     }
 
+    /// How many layers of a [`StatePattern`] it works on.
+    pub fn layers(&self) -> usize {
+        StatePattern::layers_for(self.highest_state)
+    }
+
+    /// How many more cells than it advances a window has on each side. That is a little more than the range.
+    pub fn margin(&self) -> usize {
+        self.range + 2
+    }
+
     /// Roughly how many bytes it reads for each cell.
     pub fn cost(&self) -> usize {
         self.outline.cost() * self.bytes_per_sum()
     }
 
-    /// The bytes of working space that a window of so many cells takes.
-    pub fn scratch_bytes(&self, cells: usize) -> usize {
-        2 * self.bytes_per_sum() * (cells + 16 * cells.isqrt())
+    /// The bytes of working space that a window of this size takes.
+    pub fn scratch_bytes(&self, width: usize, height: usize) -> usize {
+        self.bytes_per_sum() * (width.next_multiple_of(RUN) * (ROWS_ABOVE + height) + 2 * RUN)
     }
 
     fn bytes_per_sum(&self) -> usize {
         (self.outline.cells.ilog2() as usize / 8 + 1).next_power_of_two()
     }
 
-    /// Writes to `next` the next generation of `width` columns. `window` has those, and as many more on every side as
-    /// the range. Both are rows from the top, laid end to end. `scratch` is any working space.
+    /// Advances some cells one generation, in place. They are in *strips* of 64 columns, low bit leftmost. A strip has
+    /// `height` rows from the top, and a row has a word for each [layer](Self::layers).
+    ///
+    /// `window` has the cells in state 1, of the same region with a [margin](Self::margin) on every side. It too is in
+    /// strips, of one word a row. `scratch` is any working space.
     ///
     /// # Panics
-    /// If the width is not a multiple of 64, or the lengths do not agree.
-    pub fn advance(&self, window: &[u8], width: usize, next: &mut [u8], scratch: &mut Vec<u32>) {
-        assert!(width.is_multiple_of(RUN) && next.len().is_multiple_of(width));
-        assert_eq!(window.len(), (width + 2 * self.range) * (next.len() / width + 2 * self.range));
-        self.instruction_set.run(Advance { kernel: self, window, width, next, scratch });
+    /// If the lengths do not agree.
+    pub fn advance(&self, cells: &mut [u64], height: usize, window: &[u64], scratch: &mut Vec<u32>) {
+        let (strips, margins) = (cells.len() / (height * self.layers()), 2 * self.margin());
+        assert_eq!(cells.len(), strips * height * self.layers());
+        assert_eq!(window.len(), (strips + margins.div_ceil(RUN)) * (height + margins));
+        self.instruction_set.run(Advance { kernel: self, cells, height, window, scratch });
     }
 }
 
@@ -100,11 +116,23 @@ macro_rules! sums {
 
 sums!(u8, u16, u32);
 
+/// For eight cells, a byte for each: whether it is alive, or how many are alive up to it.
+static BYTES: [[u64; 256]; 2] = {
+    let (mut bytes, mut cells) = ([[0; 256]; 2], 0);
+    while cells < 256 {
+        bytes[0][cells] = (bytes[0][cells / 2] << 8) + cells as u64 % 2;
+        bytes[1][cells] = (bytes[1][cells / 2] << 8) + cells as u64 % 2 * EVERY_BYTE;
+        cells += 1;
+    }
+    bytes
+};
+const EVERY_BYTE: u64 = u64::MAX / 255;
+
 struct Advance<'a> {
     kernel: &'a RangeKernel,
-    window: &'a [u8],
-    width: usize,
-    next: &'a mut [u8],
+    cells: &'a mut [u64],
+    height: usize,
+    window: &'a [u64],
     scratch: &'a mut Vec<u32>,
 }
 
@@ -124,117 +152,100 @@ impl Job for Advance<'_> {
 impl Advance<'_> {
     #[inline(always)]
     fn with_sums<S: Sum>(self) {
-        let Self { kernel, window, width, next, scratch } = self;
-        let (range, stride) = (kernel.range, width + 2 * kernel.range);
-        // The outline reaches up to three rows above the window. The table is zero there.
-        let lead = (4 * stride).next_multiple_of(RUN);
-        let len = lead + window.len().next_multiple_of(RUN) + RUN;
-        scratch.resize(scratch.len().max((2 * len + RUN) * size_of::<S>() / 4), 0);
+        let Self { kernel, cells, height, window, scratch } = self;
+        let (margin, layers) = (kernel.margin(), kernel.layers());
+        let rows = height + 2 * margin;
+        let stride = window.len() / rows * RUN;
+        scratch.resize(scratch.len().max(kernel.scratch_bytes(stride, rows) / 4), 0);
         let space: &mut [S] = bytemuck::cast_slice_mut(scratch);
         let aligned = space.as_ptr().addr().wrapping_neg() % 64 / size_of::<S>();
-        let (table, spare) = space[aligned..][..2 * len].split_at_mut(len);
-        table[..lead].fill(S::zeroed());
-        spare[..lead].fill(S::zeroed());
-        for (sum, &state) in table[lead..].iter_mut().zip(window) {
-            *sum = S::of((state == 1).into());
-        }
-        let distance = |(dx, dy): outline::Offset| dy * stride as isize + dx;
-        for &direction in kernel.outline.directions {
-            match direction {
-                ACROSS => sum_across(table, spare, lead),
-                _ => sum_downwards(&mut table[lead..], distance(direction) as usize),
+        let table = &mut space[aligned..][..(ROWS_ABOVE + rows) * stride];
+        let distance = |(dx, dy): Offset| dy * stride as isize + dx;
+
+        let mut downwards = kernel.outline.directions.iter().filter(|&&way| way != ACROSS).map(|&way| distance(way));
+        let first = downwards.next().expect("every outline has a direction downwards") as usize;
+        fill(table, window, rows, kernel.outline.directions.contains(&ACROSS), first);
+        for distance in downwards {
+            for start in (ROWS_ABOVE * stride..table.len()).step_by(RUN) {
+                let earlier = *run_at(table, start - distance as usize);
+                table[start..start + RUN].iter_mut().zip(earlier).for_each(|(sum, earlier)| *sum = sum.plus(earlier));
             }
         }
 
         let pairs = Vec::from_iter(kernel.outline.pairs.iter().map(|pair| pair.map(distance)));
-        for (y, row) in next.chunks_exact_mut(width).enumerate() {
-            for (run, next) in row.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
-                let first = (y + range) * stride + range + run * RUN;
+        for y in 0..height {
+            for strip in 0..cells.len() / (height * layers) {
+                let first = (ROWS_ABOVE + margin + y) * stride + margin + strip * RUN;
                 let mut totals = [S::zeroed(); RUN];
                 for &[more, less] in &pairs {
-                    let more = run_at(table, (lead + first).wrapping_add_signed(more));
-                    let less = run_at(table, (lead + first).wrapping_add_signed(less));
+                    let more = run_at(table, first.wrapping_add_signed(more));
+                    let less = run_at(table, first.wrapping_add_signed(less));
                     for at in 0..RUN {
                         totals[at] = totals[at].plus(more[at].minus(less[at]));
                     }
                 }
-                decide(kernel, run_at(window, first), &totals, next);
+                let (born, surviving) = (among(&totals, &kernel.totals[0]), among(&totals, &kernel.totals[1]));
+                let tick = |[alive]: &mut [u64; 1]| *alive = *alive & surviving | !*alive & born;
+                match cells[(strip * height + y) * layers..][..layers].as_chunks_mut().0 {
+                    [alive] => tick(alive),
+                    [occupied, bits @ ..] => decay(occupied, bits, kernel.highest_state, tick),
+                    [] => unreachable!("there is always a layer"),
+                }
             }
         }
     }
 }
 
 #[inline(always)]
-fn run_at<T>(items: &[T], first: usize) -> &[T; RUN] {
-    items[first..].first_chunk().expect("the table has a margin")
+fn run_at<S>(table: &[S], first: usize) -> &[S; RUN] {
+    table[first..].first_chunk().expect("the table has a margin")
 }
 
+/// Makes the table from the window's cells: summed across or not, and then summed at one distance downwards.
 #[inline(always)]
-fn sum_downwards<S: Sum>(table: &mut [S], distance: usize) {
-    let mut rows = table.chunks_mut(distance);
-    let Some(mut above) = rows.next() else { return };
-    for row in rows {
-        let whole = row.len() / RUN * RUN;
-        // The last run overlaps the one before, so it is summed first, and stored last.
-        let last = row.len().checked_sub(RUN).map(|first| {
-            let (own, earlier) = (run_at(row, first), run_at(above, first));
-            (first, from_fn::<S, RUN, _>(|at| own[at].plus(earlier[at])))
-        });
-        let simple = if last.is_some() { whole } else { row.len() };
-        for (sum, &earlier) in row[..simple].iter_mut().zip(&*above) {
-            *sum = sum.plus(earlier);
+fn fill<S: Sum>(table: &mut [S], window: &[u64], rows: usize, is_summed_across: bool, distance: usize) {
+    let (strips, bytes) = (window.len() / rows, &BYTES[usize::from(is_summed_across)]);
+    let carried = if is_summed_across { u64::MAX } else { 0 };
+    table[..ROWS_ABOVE * strips * RUN].fill(S::zeroed());
+    // A whole row is spread to bytes before any is read as a vector, which would have to wait for the stores.
+    let mut spread = vec![[0u64; 8]; strips];
+    for y in 0..rows {
+        for (strip, spread) in spread.iter_mut().enumerate() {
+            let word = window[strip * rows + y];
+            if word == 0 {
+                *spread = [0; 8];
+                continue;
+            }
+            for (at, eight) in spread.iter_mut().enumerate() {
+                let before = (word & carried & ((1 << (8 * at)) - 1)).count_ones();
+                *eight = (bytes[usize::from((word >> (8 * at)) as u8)] + u64::from(before) * EVERY_BYTE).to_le();
+            }
         }
-        if let Some((first, sums)) = last {
-            row[first..].copy_from_slice(&sums);
-        }
-        above = row;
-    }
-}
-
-/// Sums of 4 cells, then of 16, and then of 64, each of which is added to the running sum 64 places before.
-#[inline(always)]
-fn sum_across<S: Sum>(table: &mut [S], spare: &mut [S], lead: usize) {
-    #[inline(always)]
-    fn four<S: Sum, const APART: usize>(sums: &[S], first: usize) -> [S; RUN] {
-        let sums = &sums[first - 3 * APART..first + RUN];
-        let mut four = [S::zeroed(); RUN];
-        for at in 0..RUN {
-            four[at] = sums[at].plus(sums[at + APART]).plus(sums[at + 2 * APART].plus(sums[at + 3 * APART]));
-        }
-        four
-    }
-    let firsts = (lead..table.len()).step_by(RUN);
-    for first in firsts.clone() {
-        spare[first..first + RUN].copy_from_slice(&four::<S, 1>(table, first));
-    }
-    // Backwards, so that it can be done in place.
-    for first in firsts.clone().rev() {
-        let sixteen = four::<S, 4>(spare, first);
-        spare[first..first + RUN].copy_from_slice(&sixteen);
-    }
-    let mut running = [S::zeroed(); RUN];
-    for first in firsts {
-        let more = four::<S, 16>(spare, first);
-        for at in 0..RUN {
-            running[at] = running[at].plus(more[at]);
-        }
-        table[first..first + RUN].copy_from_slice(&running);
-    }
-}
-
-#[inline(always)]
-fn decide<S: Sum>(kernel: &RangeKernel, cells: &[u8; RUN], totals: &[S; RUN], next: &mut [u8; RUN]) {
-    let mut lives = [0; RUN];
-    for (state, wanted) in (0..).zip(&kernel.totals) {
-        for wanted in wanted {
-            let (least, spread) = (S::of(*wanted.start()), S::of(wanted.end() - wanted.start()));
+        let mut before = 0;
+        for (strip, spread) in spread.iter().enumerate() {
+            let (start, own) = (((ROWS_ABOVE + y) * strips + strip) * RUN, bytemuck::cast_ref::<_, [u8; RUN]>(spread));
+            let mut sums = *run_at(table, start - distance);
             for at in 0..RUN {
-                lives[at] |= u8::from((totals[at].minus(least) <= spread) & (cells[at] == state));
+                sums[at] = sums[at].plus(S::of(own[at].into())).plus(S::of(before));
             }
+            table[start..start + RUN].copy_from_slice(&sums);
+            before += (window[strip * rows + y] & carried).count_ones();
         }
     }
-    for at in 0..RUN {
-        let older = if (cells[at] == 0) | (cells[at] == kernel.highest_state) { 0 } else { cells[at].wrapping_add(1) };
-        next[at] = if lives[at] != 0 { 1 } else { older };
+}
+
+/// A bit for each total that is one of those wanted.
+#[inline(always)]
+fn among<S: Sum>(totals: &[S; RUN], wanted: &[RangeInclusive<u32>]) -> u64 {
+    let mut bits = 0;
+    for wanted in wanted {
+        let (least, spread, mut flags) = (S::of(*wanted.start()), S::of(wanted.end() - wanted.start()), [0u8; RUN]);
+        for at in 0..RUN {
+            flags[at] = if totals[at].minus(least) <= spread { u8::MAX } else { 0 };
+        }
+        for (at, &sixteen) in flags.as_chunks::<16>().0.iter().enumerate() {
+            bits |= u64::from(wide::u8x16::from(sixteen).to_bitmask()) << (16 * at);
+        }
     }
+    bits
 }

@@ -30,9 +30,8 @@ const CHOICES: [&[Offset]; 6] = [
     &[(0, 1), ACROSS, (1, 1)],
     &[(0, 1), ACROSS, (1, 1), (-1, 1)],
 ];
-/// What summing a table costs, in entries read. Each sum across waits for the one before, so that takes more passes.
-const COST_ACROSS: usize = 16;
-const COST_DOWNWARDS: usize = 4;
+/// What summing a table in one direction costs, in entries read.
+const COST_OF_SUMMING: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Outline {
@@ -76,8 +75,7 @@ impl Outline {
 
     /// In entries read for each cell.
     pub(super) fn cost(&self) -> usize {
-        let summing = self.directions.iter().map(|&way| if way == ACROSS { COST_ACROSS } else { COST_DOWNWARDS });
-        2 * self.pairs.len() + summing.sum::<usize>()
+        2 * self.pairs.len() + COST_OF_SUMMING * self.directions.len()
     }
 }
 

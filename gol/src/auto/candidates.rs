@@ -87,7 +87,7 @@ pub(super) const CANDIDATES: &[Candidate] = &[
     },
 ];
 
-fn has_two_states(universe: &Universe) -> bool {
+pub(super) fn has_two_states(universe: &Universe) -> bool {
     universe.rule().as_table().is_some()
 }
 

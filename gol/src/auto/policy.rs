@@ -5,7 +5,7 @@
 
 use gol_core::Universe;
 
-use super::candidates::{Candidate, Cost};
+use super::candidates::{Candidate, Cost, has_two_states};
 use super::trial::Budget;
 use super::workload::{Workload, blocks};
 
@@ -13,6 +13,8 @@ use super::workload::{Workload, blocks};
 const SECONDS_PER_BLOCK_STEPPED: f64 = 40e-9;
 /// Copying one block out of one backend and into another.
 const SECONDS_PER_BLOCK_MOVED: f64 = 2e-6;
+/// With more states or a longer range, both of those take about so many times as long.
+const SLOWNESS_OF_OTHER_RULES: f64 = 10.0;
 /// Engines look at their [`Control`](gol_core::Control) about once a millisecond, so a slice cannot be much shorter.
 const SHORTEST_SLICE: f64 = 0.002;
 /// A slice is this share of the time since the last hand-over. The looks between slices then cost next to
@@ -63,6 +65,11 @@ struct Pace {
     population: f64,
 }
 
+/// The number of blocks of two states that would cost as much as the pattern.
+fn weight(seed: &Universe) -> f64 {
+    blocks(seed.pattern()) * if has_two_states(seed) { 1.0 } else { SLOWNESS_OF_OTHER_RULES }
+}
+
 pub(super) struct Policy {
     candidates: &'static [Candidate],
     records: Vec<Record>,
@@ -80,7 +87,7 @@ pub(super) struct Policy {
 impl Policy {
     pub(super) fn new(candidates: &'static [Candidate], seed: &Universe) -> Self {
         let record = |candidate: &Candidate| Record { is_suitable: (candidate.runs)(seed), ..Record::default() };
-        let (workload, blocks) = (Workload::of_seed(seed), blocks(seed.pattern()));
+        let (workload, blocks) = (Workload::of_seed(seed), weight(seed));
         Self {
             candidates,
             records: candidates.iter().map(record).collect(),
@@ -139,7 +146,7 @@ impl Policy {
 
     pub(super) fn handed_over(&mut self, to: usize, seed: &Universe, seconds_loading: f64) {
         (self.generations_since_hand_over, self.seconds_since_hand_over) = (0.0, 0.0);
-        self.seconds_per_hand_over = blocks(seed.pattern()) * SECONDS_PER_BLOCK_MOVED;
+        self.seconds_per_hand_over = weight(seed) * SECONDS_PER_BLOCK_MOVED;
         if !self.is_stepper(to) {
             // A copy came before this loading, and both are needed again on the way back.
             self.records[to].seconds_lost += 4.0 * seconds_loading;
