@@ -106,7 +106,9 @@ impl<K: Kind> Tiles<K> {
     /// Replaces the tiles that are awake by those that can see these cells.
     fn wake_around(&mut self, changes: Vec<Rectangle>, generations: usize) {
         let mut awake = HashMap::with_capacity(changes.len());
-        let mut wake = |place, cells| _ = awake.entry(place).and_modify(|all| *all = Rectangle::union(*all, cells)).or_insert(cells);
+        let mut wake = |place, cells| {
+            _ = awake.entry(place).and_modify(|all| *all = Rectangle::union(*all, cells)).or_insert(cells)
+        };
         for cells in changes {
             let near = cells.grown(self.kind.reach(generations) as i64);
             if self.topology.rectangle().contains(near) {

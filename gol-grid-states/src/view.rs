@@ -39,9 +39,13 @@ impl<T> View<'_, T> {
         for Piece { tile, cells, corner } in &self.pieces {
             let (shown, left) = (cells.translated(INTO_BLOCK), corner.x + INTO_BLOCK.x);
             let (columns, up, down) = (columns_of(shown), left.max(0), (-left).max(0));
-            let (from, to) = (&rows(tile)[(cells.top_left.y - corner.y) as usize..], &mut block[shown.top_left.y as usize..]);
+            let (from, to) =
+                (&rows(tile)[(cells.top_left.y - corner.y) as usize..], &mut block[shown.top_left.y as usize..]);
             let mut draw = |height: usize| {
-                to[..height].iter_mut().zip(&from[..height]).for_each(|(seen, row)| *seen |= row << up >> down & columns);
+                to[..height]
+                    .iter_mut()
+                    .zip(&from[..height])
+                    .for_each(|(seen, row)| *seen |= row << up >> down & columns);
             };
             // A length that is known here is unrolled.
             match cells.height() as usize {
@@ -55,7 +59,8 @@ impl<T> View<'_, T> {
     /// Copies the tile's own part of such a block to empty rows.
     #[inline(always)]
     pub(crate) fn copy_middle(&self, block: &Block, rows: &mut Rows) {
-        let (columns, on_grid) = (columns_of(self.on_grid), self.on_grid.top_left.y as usize..self.on_grid.bottom_right.y as usize + 1);
+        let (columns, on_grid) =
+            (columns_of(self.on_grid), self.on_grid.top_left.y as usize..self.on_grid.bottom_right.y as usize + 1);
         let seen = &block[REACH..][on_grid.clone()];
         rows[on_grid].iter_mut().zip(seen).for_each(|(row, seen)| *row = seen >> REACH & columns);
     }

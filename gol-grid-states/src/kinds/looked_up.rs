@@ -106,7 +106,12 @@ impl Kind for LookedUp {
         around_bits(&changed)?;
         let mut cells = [[0; 64]; 64];
         view.pieces.iter().for_each(|piece| show(piece, &mut cells));
-        self.kernel.advance_block(&mut cells, &mut changed, span.generations(), view.within_walls.translated(INTO_BLOCK));
+        self.kernel.advance_block(
+            &mut cells,
+            &mut changed,
+            span.generations(),
+            view.within_walls.translated(INTO_BLOCK),
+        );
 
         let (mut next, Rectangle { top_left: first, bottom_right: last }) = (self.empty(), view.on_grid);
         for y in first.y as usize..=last.y as usize {
@@ -118,7 +123,11 @@ impl Kind for LookedUp {
         }
         view.copy_middle(&changed, &mut next.changed);
         let (before, mut states, mut flags) = (view.own.map_or(&EMPTY, |tile| tile), next.cells, next.changed);
-        states.as_flattened_mut().iter_mut().zip(before.cells.as_flattened()).for_each(|(next, before)| *next ^= before);
+        states
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(before.cells.as_flattened())
+            .for_each(|(next, before)| *next ^= before);
         flags.iter_mut().zip(before.changed).for_each(|(next, before)| *next ^= before);
         Some((next, around_all([around_words(&bytemuck::cast(states)), around_bits(&flags)])?))
     }

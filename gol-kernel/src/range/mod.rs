@@ -142,16 +142,16 @@ impl Job for Advance<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         match self.kernel.bytes_per_sum() {
-            1 => self.with_sums::<u8>(),
-            2 => self.with_sums::<u16>(),
-            _ => self.with_sums::<u32>(),
+            1 => self.with_sums::<V, u8>(),
+            2 => self.with_sums::<V, u16>(),
+            _ => self.with_sums::<V, u32>(),
         }
     }
 }
 
 impl Advance<'_> {
     #[inline(always)]
-    fn with_sums<S: Sum>(self) {
+    fn with_sums<V: Vector, S: Sum>(self) {
         let Self { kernel, cells, height, window, scratch } = self;
         let (margin, layers) = (kernel.margin(), kernel.layers());
         let rows = height + 2 * margin;
@@ -173,24 +173,67 @@ impl Advance<'_> {
         }
 
         let pairs = Vec::from_iter(kernel.outline.pairs.iter().map(|pair| pair.map(distance)));
-        for y in 0..height {
-            for strip in 0..cells.len() / (height * layers) {
-                let first = (ROWS_ABOVE + margin + y) * stride + margin + strip * RUN;
-                let mut totals = [S::zeroed(); RUN];
-                for &[more, less] in &pairs {
-                    let more = run_at(table, first.wrapping_add_signed(more));
-                    let less = run_at(table, first.wrapping_add_signed(less));
-                    for at in 0..RUN {
-                        totals[at] = totals[at].plus(more[at].minus(less[at]));
-                    }
+        let [births, survivals] = kernel.totals.each_ref().map(|all| Vec::from_iter(all.iter().map(Wanted::<S>::new)));
+        for (strip, cells) in cells.chunks_exact_mut(height * layers).enumerate() {
+            let first = (ROWS_ABOVE + margin) * stride + margin + strip * RUN;
+            let strip = Strip { table, first, stride, highest_state: kernel.highest_state };
+            // The usual rule is compiled on its own, so that all that it needs stays in registers.
+            match (&pairs[..], &births[..], &survivals[..], layers) {
+                (&[one, other], &[birth], &[survival], 1) => {
+                    strip.advance::<V>(cells, 1, &[one, other], &[birth], &[survival]);
                 }
-                let (born, surviving) = (among(&totals, &kernel.totals[0]), among(&totals, &kernel.totals[1]));
-                let tick = |[alive]: &mut [u64; 1]| *alive = *alive & surviving | !*alive & born;
-                match cells[(strip * height + y) * layers..][..layers].as_chunks_mut().0 {
-                    [alive] => tick(alive),
-                    [occupied, bits @ ..] => decay(occupied, bits, kernel.highest_state, tick),
-                    [] => unreachable!("there is always a layer"),
+                _ => strip.advance::<V>(cells, layers, &pairs, &births, &survivals),
+            }
+        }
+    }
+}
+
+/// Some totals in a row.
+#[derive(Clone, Copy)]
+struct Wanted<S> {
+    least: S,
+    more: S,
+}
+
+impl<S: Sum> Wanted<S> {
+    fn new(totals: &RangeInclusive<u32>) -> Self {
+        Self { least: S::of(*totals.start()), more: S::of(totals.end() - totals.start()) }
+    }
+}
+
+/// Where one strip's cells are in the table.
+struct Strip<'a, S> {
+    table: &'a [S],
+    first: usize,
+    stride: usize,
+    highest_state: u8,
+}
+
+impl<S: Sum> Strip<'_, S> {
+    #[inline(always)]
+    fn advance<V: Vector>(
+        &self,
+        cells: &mut [u64],
+        layers: usize,
+        pairs: &[[isize; 2]],
+        births: &[Wanted<S>],
+        survivals: &[Wanted<S>],
+    ) {
+        for (y, row) in cells.chunks_exact_mut(layers).enumerate() {
+            let (first, mut totals) = (self.first + y * self.stride, [S::zeroed(); RUN]);
+            for &[more, less] in pairs {
+                let more = run_at(self.table, first.wrapping_add_signed(more));
+                let less = run_at(self.table, first.wrapping_add_signed(less));
+                for at in 0..RUN {
+                    totals[at] = totals[at].plus(more[at].minus(less[at]));
                 }
+            }
+            let (born, surviving) = (among::<V, S>(&totals, births), among::<V, S>(&totals, survivals));
+            let tick = |[alive]: &mut [u64; 1]| *alive = *alive & surviving | !*alive & born;
+            match row.as_chunks_mut().0 {
+                [alive] => tick(alive),
+                [occupied, bits @ ..] => decay(occupied, bits, self.highest_state, tick),
+                [] => unreachable!("there is always a layer"),
             }
         }
     }
@@ -198,7 +241,8 @@ impl Advance<'_> {
 
 #[inline(always)]
 fn run_at<S>(table: &[S], first: usize) -> &[S; RUN] {
-    table[first..].first_chunk().expect("the table has a margin")
+    assert!(table.len() >= RUN && first <= table.len() - RUN, "the table has a margin");
+    table[first..].first_chunk().expect("that was just checked")
 }
 
 /// Makes the table from the window's cells: summed across or not, and then summed at one distance downwards.
@@ -208,43 +252,43 @@ fn fill<S: Sum>(table: &mut [S], window: &[u64], rows: usize, is_summed_across: 
     let carried = if is_summed_across { u64::MAX } else { 0 };
     table[..ROWS_ABOVE * strips * RUN].fill(S::zeroed());
     // A whole row is spread to bytes before any is read as a vector, which would have to wait for the stores.
-    let mut spread = vec![[0u64; 8]; strips];
+    let mut spread = vec![([0u64; 8], 0); strips];
     for y in 0..rows {
-        for (strip, spread) in spread.iter_mut().enumerate() {
-            let word = window[strip * rows + y];
+        let mut in_earlier_words = 0;
+        for ((spread, before), strip) in spread.iter_mut().zip(window.chunks_exact(rows)) {
+            let (word, counted) = (strip[y], strip[y] & carried);
+            (*before, in_earlier_words) = (in_earlier_words, in_earlier_words + counted.count_ones());
             if word == 0 {
                 *spread = [0; 8];
                 continue;
             }
             for (at, eight) in spread.iter_mut().enumerate() {
-                let before = (word & carried & ((1 << (8 * at)) - 1)).count_ones();
+                let before = (counted & ((1 << (8 * at)) - 1)).count_ones();
                 *eight = (bytes[usize::from((word >> (8 * at)) as u8)] + u64::from(before) * EVERY_BYTE).to_le();
             }
         }
-        let mut before = 0;
-        for (strip, spread) in spread.iter().enumerate() {
+        for (strip, (spread, before)) in spread.iter().enumerate() {
             let (start, own) = (((ROWS_ABOVE + y) * strips + strip) * RUN, bytemuck::cast_ref::<_, [u8; RUN]>(spread));
             let mut sums = *run_at(table, start - distance);
             for at in 0..RUN {
-                sums[at] = sums[at].plus(S::of(own[at].into())).plus(S::of(before));
+                sums[at] = sums[at].plus(S::of(own[at].into())).plus(S::of(*before));
             }
-            table[start..start + RUN].copy_from_slice(&sums);
-            before += (window[strip * rows + y] & carried).count_ones();
+            table[start..][..RUN].copy_from_slice(&sums);
         }
     }
 }
 
 /// A bit for each total that is one of those wanted.
 #[inline(always)]
-fn among<S: Sum>(totals: &[S; RUN], wanted: &[RangeInclusive<u32>]) -> u64 {
+fn among<V: Vector, S: Sum>(totals: &[S; RUN], wanted: &[Wanted<S>]) -> u64 {
     let mut bits = 0;
-    for wanted in wanted {
-        let (least, spread, mut flags) = (S::of(*wanted.start()), S::of(wanted.end() - wanted.start()), [0u8; RUN]);
+    for &Wanted { least, more } in wanted {
+        let mut flags = [0u8; RUN];
         for at in 0..RUN {
-            flags[at] = if totals[at].minus(least) <= spread { u8::MAX } else { 0 };
+            flags[at] = if totals[at].minus(least) <= more { u8::MAX } else { 0 };
         }
-        for (at, &sixteen) in flags.as_chunks::<16>().0.iter().enumerate() {
-            bits |= u64::from(wide::u8x16::from(sixteen).to_bitmask()) << (16 * at);
+        for at in (0..RUN).step_by(size_of::<V>()) {
+            bits |= bytemuck::pod_read_unaligned::<V>(&flags[at..at + size_of::<V>()]).high_bits_of_bytes() << at;
         }
     }
     bits

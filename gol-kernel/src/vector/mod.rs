@@ -106,6 +106,13 @@ pub(crate) trait Vector: Gates {
     fn transpose(square: &mut [Self]);
     fn intersects(self, other: Self) -> bool;
 
+    /// The high bit of each byte, the first lowest.
+    #[inline(always)]
+    fn high_bits_of_bytes(self) -> u64 {
+        let sixteens = bytemuck::bytes_of(&self).as_chunks::<16>().0.iter().rev();
+        sixteens.fold(0, |bits, &bytes| bits << 16 | u64::from(wide::u8x16::from(bytes).to_bitmask()))
+    }
+
     #[inline(always)]
     fn load(words: &[u64]) -> Self {
         bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..Self::LANES]))
