@@ -157,7 +157,8 @@ pub(crate) fn unless_refused<T>(
     };
     let is_refused_for = |lacking: &Capability| match (lacking, &error) {
         (_, error) if error.is_limit() => true,
-        (Capability::AllRules, Error::UnsupportedRule(_)) | (Capability::HugeCoordinates, Error::OutOfRange(_)) => true,
+        (Capability::AllRules | Capability::ManyStates | Capability::LongRange, Error::UnsupportedRule(_))
+        | (Capability::HugeCoordinates, Error::OutOfRange(_)) => true,
         (
             Capability::Unbounded | Capability::Finite | Capability::AllGrids,
             Error::UnsupportedTopology(_) | Error::NeedsFiniteGrid | Error::DoesNotFit { .. } | Error::OutOfRange(_),

@@ -26,6 +26,7 @@ mod figure;
 pub mod grid;
 mod oracle;
 mod shrink;
+mod states;
 mod watch;
 
 use std::fmt;
@@ -48,6 +49,11 @@ pub enum Capability {
     Fast,
     /// For engines: far more cells than memory could list, if they are copies of a few.
     HugePopulations,
+    /// For engines: every rule of more than two states that looks no further than 3x3 cells, and leaves empty space
+    /// empty.
+    ManyStates,
+    /// For engines: Larger than Life, on the grids that are declared and are not skewed.
+    LongRange,
 }
 
 /// What a backend that is one board of fixed size declares, in place of [`Capability`]s.

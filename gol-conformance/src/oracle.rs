@@ -64,6 +64,11 @@ impl Rule {
         self.table[(ring >> 4 << 5) | (usize::from(alive) << 4) | (ring & 15)]
     }
 
+    /// For a neighbourhood in reading order, whose first cell is the highest bit.
+    pub(crate) fn decides(&self, cells: usize) -> bool {
+        self.table[cells]
+    }
+
     fn background(&self, generation: u64) -> bool {
         self.table[0] && (self.table[511] || generation % 2 == 1)
     }

@@ -9,7 +9,7 @@ gol_conformance::conformance!(HashLifeGrid, [Unbounded, HugeCoordinates]);
 gol_conformance::engine_conformance!(
     engine,
     HashLifeEngine::with_instruction_set(set),
-    [Unbounded, Finite, AllGrids, HugeCoordinates, AllRules, Fast, HugePopulations],
+    [Unbounded, Finite, AllGrids, HugeCoordinates, AllRules, Fast, HugePopulations, ManyStates],
     for set in InstructionSet::available()
 );
 

@@ -2,6 +2,7 @@
 //! capabilities, and returns the first [`Failure`] that it finds.
 
 mod driver;
+mod states;
 mod streams;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,6 +12,7 @@ use fastrand::Rng;
 use gol_core::{BigInt, BigUint, Control, Coordinate, Engine, Error, Universe, Viewport};
 
 use self::driver::{Driver, universe};
+pub use self::states::{long_range, many_states};
 pub use self::streams::opposite_streams;
 use crate::assertion::same_patterns;
 use crate::cases::*;
@@ -42,6 +44,8 @@ pub fn every_check(
             large_soups,
             escaping_ships,
             opposite_streams,
+            many_states,
+            long_range,
         ];
         checks.iter().try_for_each(|check| on_new_engines(&|engine| check(engine, &capabilities)))
     })
