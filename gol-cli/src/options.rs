@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Args, ValueHint};
 use gol::engines::{AutoEngine, Switch};
-use gol::{Control, Engine, Loaded, Reader, Warning};
+use gol::{Control, Engine, Loaded, Reader, Universe, Warning};
 
 use crate::failure::{Failure, Outcome};
 use crate::{console, quantity};
@@ -32,9 +32,9 @@ impl Source {
         self.reading.load(&self.pattern, control)
     }
 
-    /// With a History or Super pattern's markings, whatever the flags say.
-    pub(crate) fn load_all_states(&self, control: &Control) -> Outcome<Loaded> {
-        self.reading.with_all_states().load(&self.pattern, control)
+    /// As [`load`](Self::load), for a pattern that is to be shown.
+    pub(crate) fn load_to_show(&self, choice: &BackendChoice, control: &Control) -> Outcome<Loaded> {
+        self.reading.to_show(choice)?.load(&self.pattern, control)
     }
 
     /// For an error that does not name the pattern itself.
@@ -57,8 +57,11 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    pub(crate) fn with_all_states(&self) -> Self {
-        Self { all_states: true, ..self.clone() }
+    /// A History or Super pattern is shown with its markings, unless the backend that was chosen has only two states.
+    pub(crate) fn to_show(&self, choice: &BackendChoice) -> Outcome<Self> {
+        let marked = Universe::default().with_rule("LifeHistory".parse()?);
+        let runs_markings = choice.engine(|_| {})?.load(&marked, &Control::new()).is_ok();
+        Ok(Self { all_states: self.all_states || runs_markings, ..self.clone() })
     }
 
     pub(crate) fn reader(&self, control: &Control) -> Outcome<Reader> {
@@ -85,7 +88,8 @@ impl Reading {
             })?
         };
         for warning in &loaded.warnings {
-            let advice = if *warning == Warning::MarkingsDropped { ". --all-states keeps them" } else { "" };
+            let advice =
+                if *warning == Warning::MarkingsDropped && !self.all_states { ". --all-states keeps them" } else { "" };
             console::warn(format_args!("{name}: {warning}{advice}"));
         }
         Ok(loaded)

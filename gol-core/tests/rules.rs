@@ -41,6 +41,57 @@ fn every_spelling_prints_in_canonical_form() {
 }
 
 #[test]
+fn every_spelling_of_the_other_families_prints_in_canonical_form() {
+    let bosco = "R5,C0,M1,S34..58,B34..45,NM";
+    for (spellings, expected) in [
+        ("345/2/4 B2/S345/4 s345/b2/4 B2/345/4 B2/S345/C4 B2/S345/G4 g4b2s345 B2S345/4 StarWars", "345/2/4"),
+        ("/2/3 B2/S/3 Brian's-Brain", "/2/3"),
+        ("//3", "//3"),
+        ("2/13/21V 2/13V/21 b13/s2/21v g21b13s2v", "2/13/21V"),
+        ("2-a/3/5 B3/S2cekin/5", "2-a/3/5"),
+        ("MAPABb+6A/4 MAPABb+6A==/4", "MAPABb+6A/4"),
+        ("LifeHistory lifehistory B3/S23History b3s23history 23/3History", "LifeHistory"),
+        ("HighLifeSuper:t9 B36/S23super:T9,9", "B36/S23Super:T9,9"),
+        ("B/SVHistory", "B/SVHistory"),
+        ("B2o/S2m34H b2-mp/s2-op34h", "B2o/S2m34H"),
+        ("B2mo3-m/S4ompH", "B2om3op/S4H"),
+        ("W30 w030", "W30"),
+        ("wireworld Wire-World", "WireWorld"),
+        ("jvn29 JvN-29", "JvN29"),
+        ("NOBILI32 JvN-32", "Nobili32"),
+        ("hutton32 modJvN-32", "Hutton32"),
+        ("5,34,45,34,58 r5,c2,m1,s34..58,b34..45,nm R5,C1,M1,S34..58,B34..45", bosco),
+        ("5,34,45,34,58:P0,30 5,34,45,34,58:P3,30", &format!("{bosco}:P10,30")),
+        ("R3,C2,S0,7-12,B8,20-27,N2 R3,C0,S9-12,0,7..9,B8,20-26,27,N2", "R3,C2,S0,7-12,B8,20-27,N2"),
+        ("R2,C5,S,B R2,C5,S,B,NM", "R2,C5,S,B"),
+        ("R1,C2,S2,B1,N@5A R1,C2,S2,B1,N@5aH", "R1,C2,S2,B1,N@5a"),
+    ] {
+        spellings.split(' ').chain([expected]).for_each(|text| assert_eq!(canonical(text), expected));
+    }
+}
+
+/// Each is the published picture, round the ring from the north, and how many arrangements it covers.
+#[test]
+fn each_hexagonal_letter_covers_its_picture() {
+    let pictures = "2ooo....6 2mo.o...6 2po..o..3 3oooo...6 3moo.o..12 3po.o.o.2 4ooooo..6 4mooo.o.6 4poo.oo.3";
+    for (name, rest) in pictures.split(' ').map(|entry| entry.split_at(2)) {
+        let table = format!("B{name}/SH").parse::<Rule>().unwrap().as_table().unwrap();
+        let ring = [128, 8, 1, 2, 32, 256].into_iter().zip(rest.chars());
+        assert!(table.next(ring.filter(|&(_, cell)| cell == 'o').map(|(bit, _)| bit).sum()).is_alive(), "{name}");
+        // The two corners that do not count make four of each.
+        let covered = (0..512).filter(|&cells| table.next(cells).is_alive()).count() / 4;
+        assert_eq!(covered.to_string(), rest[6..], "{name}");
+    }
+}
+
+#[test]
+fn a_custom_neighbourhood_is_read_row_by_row() {
+    let rule: Rule = "R1,C2,S,B1,N@89".parse().unwrap();
+    let counted = (0..9).filter(|at| rule.as_larger_than_life().unwrap().is_neighbour(at % 3 - 1, at / 3 - 1));
+    assert_eq!(Vec::from_iter(counted), [0, 5, 8]);
+}
+
+#[test]
 fn any_table_prints_as_something_that_reads_back() {
     for (mask, seed) in [(0x1FF, 3), (0x1FF, 11), (0b010_111_010, 5), (0b010_111_010, 7)] {
         let next = |cells: u16| CellState::from((u64::from(cells & mask) + seed).pow(5) % 7 < 3);
@@ -67,23 +118,38 @@ fn refusals_name_their_cause() {
         ("B5/S1V", "5 is not a possible neighbour count"),
         ("B1a/S", "'a' is not a Hensel letter"),
         ("B2-/S", "'-' is not a Hensel letter"),
-        ("B2o/S2m34H", "isotropic"),
+        ("B2a/S2m34H", "no hexagonal letter"),
+        ("B2a/S1V", "letters with V"),
         ("B2-a2-c/S1", "lists 2 twice"),
         ("B2a2/S1", "lists 2 twice"),
         ("B3/S22a", "lists 2 twice"),
         ("B45/S34L", "triangular"),
         ("B2/S2HT", "tripod"),
         ("B3/S23|B36/S23", "alternating"),
-        ("B3/S23History", "History"),
+        ("B03/S23History", "needs a full neighbourhood to survive"),
+        ("345/2/4History", "a rule of two states"),
+        ("LifeInvestigator", "Investigator"),
         ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
         ("B3/S2,3", "',' cannot follow"),
-        ("345/2/4", "Generations"),
-        ("B2/S345/C4", "Generations"),
-        ("g4b2s345", "Generations"),
-        ("Brian's Brain", "Generations"),
-        ("W30", "one-dimensional"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("WireWorld", "rule table"),
+        ("345/2/257", "from 2 to 256 states"),
+        ("345/2/1", "from 2 to 256 states"),
+        ("345/02/4", "has B0"),
+        ("W31", "even number"),
+        ("W256", "even number"),
+        ("R501,C0,M1,S1..2,B3..4,NM", "from 1 to 500"),
+        ("R2,C257,M1,S1..2,B3..4,NM", "at most 256 states"),
+        ("R2,C0,M0,S1..25,B3..4,NM", "25 is not a possible count (0 to 24)"),
+        ("R2,C0,M1,S1..14,B3..4,NN", "14 is not a possible count (0 to 13)"),
+        ("R2,C0,M1,S4..3,B3..4,NM", "above the second"),
+        ("R2,C0,M2,S1..2,B3..4,NM", "M is 1"),
+        ("R2,C0,S1..2", "reads like"),
+        ("R2,C2,S1,,2,B3", "is no count"),
+        ("R2,C2,S2,B3,NW0010003330130310333000100", "weighted"),
+        ("R2,C2,S2,B3,NG", "Gaussian"),
+        ("R2,C2,S2,B3,NL", "triangular"),
+        ("R2,C2,S2,B3,N@ff", "6 hexadecimal digits"),
+        ("5,34,45,34,58:K40,40", "only on a torus"),
+        ("5,34,45,34,58:T40+1,40", "only on a torus"),
         ("Blorp", "Understood are Life-like"),
         ("", "unknown"),
         ("B3é/S", "not a Hensel letter"),

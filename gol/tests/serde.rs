@@ -58,6 +58,20 @@ fn each_value_has_its_form() -> Result<(), FileError> {
 }
 
 #[test]
+fn states_are_layers_and_a_rule_file_goes_with_its_name() -> Result<(), FileError> {
+    let text = "@RULE Still\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n";
+    let (rule, cells) = (Rule::from_rule_file("Still", text)?, [(Coordinate::new(0, 1), 2)]);
+    let cells = StatePattern::from_cells(cells, &Control::new())?;
+    stored_as(cells.clone(), json!([dot(), dot()]));
+    stored_as(RuleString::new(rule.clone(), Topology::torus(8, 6)?), json!(format!("Still:T8,6\n{text}")));
+    let mut form = json!({ "pattern": dot(), "rule": format!("Still\n{text}"), "topology": "", "generation": "0", "layers": [dot()] });
+    stored_as(Universe::default().with_rule(rule).with_states(cells)?, form.clone());
+    form["rule"] = json!("Life");
+    refused::<Universe>(form, "state 2");
+    Ok(())
+}
+
+#[test]
 fn more_cells_than_memory_could_list_are_stored_small() -> Result<(), FileError> {
     let mut gun = Simulation::open("gosper-gun")?;
     gun.advance(3 << 50)?;

@@ -68,7 +68,7 @@ impl Render {
     pub(crate) fn execute(self) -> Outcome {
         let (kind, frames) = self.kind_and_frames()?;
         let control = self.limits.control();
-        let seed = self.source.load_all_states(&control)?.file;
+        let seed = self.source.load_to_show(&self.choice, &control)?.file;
         let length = &self.generations + &self.every * (frames - 1);
         let progress = Progress::new("generation", seed.universe.generation().clone(), length);
         let outcome = self.draw(seed, kind, frames, &progress.following(control));

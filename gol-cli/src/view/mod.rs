@@ -63,7 +63,7 @@ impl View {
                 .advising("without one, use `gol render` for a picture or `gol run` for figures"));
         }
         let control = self.limits.control();
-        let reading = self.reading.with_all_states();
+        let reading = self.reading.to_show(&self.choice)?;
         let reader = reading.reader(&control)?;
         let seed = match &self.pattern {
             Some(pattern) => reading.load(pattern, &control)?,

@@ -8,11 +8,11 @@ use gol::{CellState, Rule, RuleTable, Soup};
 use crate::Desk;
 
 /// Golly's patterns, where its package installs them.
-fn patterns() -> PathBuf {
+pub(crate) fn patterns() -> PathBuf {
     std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()).into()
 }
 
-fn files_under(folder: &Path) -> Vec<PathBuf> {
+pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
@@ -33,7 +33,7 @@ fn gollys_population(desk: &Desk, algorithm: &str, file: &str, end: u64) -> Stri
 }
 
 /// A Life-like, hexagonal, von Neumann, isotropic, MAP or B0 rule.
-fn random_rule(family: u64, random: &mut impl FnMut() -> u64) -> String {
+pub(crate) fn random_rule(family: u64, random: &mut impl FnMut() -> u64) -> String {
     let mut counts = |least: u64, most: u64, letters: &str| -> String {
         let mut count = |count: u64| match (random() % 5, letters.chars().nth(random() as usize % 6)) {
             (0 | 1, Some(letter)) if (2..=6).contains(&count) => {
@@ -100,8 +100,11 @@ fn every_two_state_file_has_gollys_population_at_the_start_and_later() {
     {
         let name = path.display().to_string();
         let (code, output, errors) = desk.run(&format!("info {name} --json"));
-        if [".py", ".lua", ".zip"].iter().any(|end| name.ends_with(end)) || errors.contains("not supported") {
+        if name.ends_with(".lua") {
             assert_eq!(code, 1, "{name}");
+        }
+        // The others are compared cell for cell, in `golly_states.rs`.
+        if [".lua", ".zip"].iter().any(|end| name.ends_with(end)) || output.contains("states") {
             continue;
         }
         assert!(code == 0 && !errors.contains("not used") && !errors.contains("was meant"), "{errors}");

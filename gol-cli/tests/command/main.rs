@@ -2,12 +2,14 @@
 
 mod contract;
 mod golly;
+mod golly_states;
 #[cfg(target_os = "linux")]
 mod memory;
 mod pictures;
 mod promises;
 #[cfg(unix)]
 mod signals;
+mod states;
 #[cfg(unix)]
 mod targets;
 

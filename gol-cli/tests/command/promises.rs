@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::Desk;
 
 /// These objects have a key for each apgcode or shard.
-const OPEN_ENDED: [&str; 4] = ["objects", "samples", "names", "shards"];
+const OPEN_ENDED: [&str; 5] = [".states", "objects", "samples", "names", "shards"];
 
 fn commands(desk: &Desk) -> Vec<String> {
     let help = desk.text("-h");
@@ -55,7 +55,10 @@ fn the_listing_is_true() {
     for arguments in [
         "run glider",
         "run diehard -g 130",
+        "run glider --rule WireWorld",
         "info glider",
+        "info glider --rule WireWorld",
+        "identify block --rule WireWorld",
         "backends",
         "identify glider",
         "identify xs9_178kc",

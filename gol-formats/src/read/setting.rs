@@ -31,10 +31,9 @@ impl<'a> Setting<'a> {
     pub(super) fn state(&mut self, text: &str) -> Result<(), FileError> {
         let built_in = StatedRule::parse(text);
         let marked_states = built_in.as_ref().ok().and_then(|rule| rule.marked_states);
+        let keeps_markings = self.keeps_all_states && tidied(text).parse::<RuleString>().is_ok();
         self.stated = match built_in {
-            _ if self.imposed.is_none() && (marked_states.is_none() || self.keeps_all_states) => {
-                (self.find)(tidied(text))?
-            }
+            _ if self.imposed.is_none() && (marked_states.is_none() || keeps_markings) => (self.find)(tidied(text))?,
             rule => FoundRule { setting: rule?.plain, path: None },
         };
         self.marked_states = marked_states;

@@ -46,12 +46,10 @@ fn every_broken_file_is_refused_for_its_cause() {
             "truncated.rle.gz" => &["ends early"],
             "forward-node.mc" => &["line 4", "node 3 before it is defined"],
             "count-overflow.rle" => &["line 2", "run count is too large"],
-            "wireworld.rle" => &["WireWorld", "rule table"],
             "picture.rle" => &["PNG image"],
             "error-page.rle" => &["web page"],
             "zero-bytes.rle" => &["empty"],
             "too-big-for-grid.rle" => &["7x3", "does not fit", "5x5"],
-            "rule-generations.rle" => &["Generations"],
             other => panic!("no words are listed for {other}"),
         };
         let error = Reader::new().open(path_of(&format!("cases/refuse/{}", row[0]))).unwrap_err().to_string();

@@ -5,13 +5,15 @@ mod limits;
 mod pasted;
 mod pictures;
 mod refused;
+mod rule_files;
 mod saved;
+mod states;
 mod told;
 mod written;
 
 use std::path::PathBuf;
 
-use gol_formats::{Loaded, Reader};
+use gol_formats::{Format, Loaded, PatternFile, Reader, Warning, Writer};
 
 fn path_of(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests", name].iter().collect()
@@ -23,6 +25,12 @@ fn read(text: impl AsRef<[u8]>) -> Loaded {
         Ok(loaded) => loaded,
         Err(error) => panic!("{error}, in:\n{}", String::from_utf8_lossy(text.as_ref())),
     }
+}
+
+fn written_as(format: Format, file: &PatternFile) -> (String, Vec<Warning>) {
+    let mut text = Vec::new();
+    let warnings = Writer::new(format).write(file, &mut text).unwrap();
+    (String::from_utf8(text).unwrap(), warnings)
 }
 
 /// Seeded, so that every run tries the same cases.

@@ -50,7 +50,7 @@ fn a_stale_extended_line_is_passed_over_as_in_golly() {
 fn each_line_that_is_not_used_is_named() {
     for (text, at, kind) in [
         (format!("#r 23/36\n{}", RUNS.replace("y = 3", "y = 3, rule = B3/S23")), 1, "a rule"),
-        (format!("#R Brian's Brain\n{RUNS}"), 1, "a rule"),
+        (format!("#R Blorp's Brain\n{RUNS}"), 1, "a rule"),
         (format!("{RUNS}#R B36/S23"), 3, "a rule"),
         (format!("{RUNS}rule = B36/S23"), 3, "a rule"),
         (format!("!Rule: B36/S23\n{ROWS}"), 1, "a rule"),
@@ -71,7 +71,7 @@ fn each_line_that_is_not_used_is_named() {
         ("#DIV/0!,1,0\n0,0,1\n1,1,1".into(), 1, "cells"),
         (format!("Rule: B36/S23 (HighLife)\n{ROWS}"), 1, "a rule"),
         (format!("!Rulestring: 23/36.\n{ROWS}"), 1, "a rule"),
-        (format!("Rule: WireWorld\n{ROWS}"), 1, "a rule"),
+        (format!("Rule: Blorp\n{ROWS}"), 1, "a rule"),
         (format!("B36/S23 replicator\n{ROWS}"), 1, "a rule"),
         (format!("b36s23\n{RUNS}"), 1, "a rule"),
         (format!("#R is a pentomino\n{ROWS}"), 1, "a rule"),

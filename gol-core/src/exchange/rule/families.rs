@@ -36,7 +36,7 @@ impl Family {
             return Err(format!("names the grid :{}, where only a rule can be given", grid.escape_debug()));
         }
         let text = names::look_up(&compact).unwrap_or(&compact);
-        if text.eq_ignore_ascii_case("wireworld") {
+        if text == "WireWorld" {
             return Ok(Self::WireWorld);
         } else if let Some(rule) = Constructor::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(text)) {
             return Ok(Self::VonNeumann(rule));

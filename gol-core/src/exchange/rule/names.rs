@@ -1,6 +1,6 @@
 //! Rules that people know by name.
 
-const NAMES: [(&str, &str); 35] = [
+const NAMES: [(&str, &str); 36] = [
     ("life", "B3/S23"),
     ("conway", "B3/S23"),
     ("conwayslife", "B3/S23"),
@@ -33,6 +33,7 @@ const NAMES: [(&str, &str); 35] = [
     ("justfriends", "B2-a/S12"),
     ("briansbrain", "/2/3"),
     ("starwars", "345/2/4"),
+    ("wireworld", "WireWorld"),
     ("jvn29", "JvN29"),
     ("jvn32", "Nobili32"),
     ("modjvn32", "Hutton32"),

@@ -1,0 +1,114 @@
+//! Each command, under rules of many states and of long range.
+
+use serde_json::json;
+
+use crate::{Desk, outcome};
+
+/// An electron on a loop of eight cells.
+const LOOP: &str = "x = 5, y = 3, rule = WireWorld\n.BAC$C3.C$.3C!";
+/// It moves a cell of state 2 to the right.
+const DRIFT: &str = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0,2,0,2\n2,0,0,0\n";
+
+#[test]
+fn run_and_info_count_each_state() {
+    let desk = Desk::new();
+    desk.write("loop.rle", LOOP);
+    let report = desk.json("run loop.rle -g 1e30 -o later.mc");
+    assert_eq!((&report["population"], &report["states"]), (&json!("8"), &json!({ "1": "1", "2": "1", "3": "6" })));
+    assert_eq!(desk.json("info later.mc")["states"], report["states"]);
+    assert!(desk.text("convert later.mc -").ends_with(&format!("{LOOP}\n")));
+    assert_eq!(desk.json("info glider --rule WireWorld")["states"], json!({ "1": "5" }));
+    assert_eq!(desk.json("info glider").get("states"), None);
+}
+
+#[test]
+fn a_history_pattern_keeps_its_markings_on_request() {
+    let desk = Desk::new();
+    desk.write("blinker.rle", "x = 5, y = 1, rule = LifeHistory\n3A.D!");
+    let (_, _, warning) = desk.run("info blinker.rle");
+    assert!(warning.contains("--all-states") && desk.json("run blinker.rle")["rule"] == "B3/S23", "{warning}");
+    for flag in ["--all-states", "--rule LifeHistory"] {
+        assert_eq!(desk.json(&format!("run blinker.rle {flag}"))["states"], json!({ "1": "3", "2": "2", "4": "1" }));
+    }
+    desk.text("render blinker.rle -o all.svg");
+    assert!(["#303030", "#00ff00", "#ff0000"].iter().all(|colour| desk.read("all.svg").contains(colour)));
+    // A backend of two states draws what it can.
+    desk.text("render blinker.rle --backend tile -o alive.svg");
+    assert!(!desk.read("alive.svg").contains("#ff0000"));
+}
+
+#[test]
+fn rule_files_are_found_by_flag_and_by_variable() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("mine")).unwrap();
+    desk.write("mine/Drift.rule", DRIFT);
+    desk.write("dot.rle", "x = 1, y = 1, rule = Drift\nB!");
+    assert_eq!(desk.json("run dot.rle -g 1e20 --rules mine")["bounds"]["x"], "100000000000000000000");
+    assert_eq!(desk.json("info glider --rule Drift:T9,9 --rules mine")["rule"], "Drift:T9,9");
+    assert_eq!(outcome(desk.command("info dot.rle").env("GOL_RULES", "mine").output().unwrap()).0, 0);
+    let (code, _, error) = outcome(desk.command("info dot.rle").env("GOL_RULES", "elsewhere").output().unwrap());
+    assert!(code == 1 && error.contains("Drift.rule is not in") && error.contains("elsewhere"), "{error}");
+}
+
+#[test]
+fn identify_gives_period_and_speed() {
+    let desk = Desk::new();
+    desk.write("loop.rle", LOOP);
+    desk.write("ship.rle", "x = 2, y = 2, rule = /2/3\nBA$BA!");
+    desk.write("late.rle", "x = 9, y = 3, rule = WireWorld\n.BAC3.AC$C3.C$.3C!");
+    desk.write("spark.rle", "x = 1, y = 1, rule = /2/5\nA!");
+    for (file, kind, period, speed) in [
+        ("loop.rle", "oscillator", "8", "stationary"),
+        ("ship.rle", "spaceship", "1", "c orthogonal"),
+        ("late.rle", "settles", "8", "stationary"),
+    ] {
+        let identity = desk.json(&format!("identify {file}"));
+        assert_eq!([&identity["kind"], &identity["period"], &identity["speed"]], [kind, period, speed]);
+    }
+    assert_eq!(desk.json("identify spark.rle"), json!({ "kind": "dies", "lifespan": "4" }));
+}
+
+/// Only the states tell one generation of the loop from another, so a search for cycles must compare them.
+#[test]
+fn cycles_on_a_torus_are_skipped_with_their_states() {
+    let desk = Desk::new();
+    desk.write("loop.rle", "x = 77, y = 6, rule = WireWorld:T77,9\n.BAC$C3.C$.3C$$$BA75C!");
+    let cells = |generations: u64| {
+        desk.text(&format!("run loop.rle -g {generations} -o -")).split_once("x =").unwrap().1.to_owned()
+    };
+    assert_eq!(cells(616 * 1_000_000_000_000 + 5), cells(5));
+    assert_ne!(cells(960), cells(0));
+}
+
+#[test]
+fn what_cannot_be_done_is_refused_before_any_work() {
+    let desk = Desk::new();
+    desk.write("loop.rle", LOOP);
+    for (arguments, cause) in [
+        ("run acorn --rule /2/3 -g 1e15 -o out.cells", "holds only two states"),
+        ("run loop.rle --backend tile", "does not run many-state rules such as WireWorld"),
+        ("run acorn --rule 5,34,45,34,58 --backend hashlife", "does not run Larger than Life"),
+        ("run acorn --rule R2,C0,M0,S1..2,B0..3,NM", "needs a finite grid"),
+        ("run loop.rle --rules nowhere", "--rules takes a folder"),
+        ("census --rule /2/3 -o out.json", "only rules of two states"),
+    ] {
+        let (code, _, error) = desk.run(arguments);
+        assert!(code == 1 && error.contains(cause), "{arguments}: {error}");
+    }
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn pictures_have_a_colour_for_each_state() {
+    let desk = Desk::new();
+    desk.write("row.rle", "x = 3, y = 1, rule = /2/201\nAsEwH!");
+    desk.text("render row.rle --region 0,0,3,1 --cell-size 1 -o out.png");
+    desk.text("render row.rle --region 0,0,3,1 --cell-size 1 --frames 2 -o out.gif");
+    let open = |name| std::io::BufReader::new(std::fs::File::open(desk.path(name)).unwrap());
+    let (mut png, mut pixels) = (png::Decoder::new(open("out.png")).read_info().unwrap(), [0; 3]);
+    png.next_frame(&mut pixels).unwrap();
+    let palette = png.info().palette.as_deref().unwrap().as_chunks::<3>().0;
+    assert_eq!(pixels.map(|state| palette[usize::from(state)]), [[255, 0, 0], [255, 128, 0], [255, 255, 0]]);
+    let frames = gif::DecodeOptions::new().read_info(open("out.gif")).unwrap().into_iter();
+    assert_eq!(Vec::from_iter(frames.map(|frame| frame.unwrap().buffer)), [[1, 101, 200].as_slice(), &[2, 102, 0]]);
+}

@@ -1,0 +1,100 @@
+//! Rule files: what a table or a tree means, and the line and cause of each refusal.
+
+use gol_core::Rule;
+
+/// From a table's own order, the cell and then its neighbours clockwise from the north.
+fn next(table: &str, cells: &[u8]) -> u8 {
+    let places: &[usize] = if cells.len() == 5 { &[4, 1, 5, 7, 3] } else { &[4, 1, 2, 5, 8, 7, 6, 3, 0] };
+    let mut all = [0; 9];
+    places.iter().zip(cells).for_each(|(&place, &state)| all[place] = state);
+    Rule::from_rule_file("Test", table).unwrap_or_else(|error| panic!("{error}")).as_transition().unwrap().next(all)
+}
+
+const START: &str = "n_states:4\nneighborhood:vonNeumann\nsymmetries:rotate4\n";
+
+/// Each is what Golly does.
+#[test]
+fn a_table_means_what_it_does_in_golly() {
+    for (lines, cells, expected) in [
+        ("0,1,2,0,0,3", [0, 0, 1, 2, 0], 3),
+        ("0,1,2,0,0,3", [0, 2, 1, 0, 0], 0),
+        ("012003 # one digit for each", [0, 1, 2, 0, 0], 3),
+        ("0 1 2 0 0 3 and more", [0, 1, 2, 0, 0], 3),
+        ("0,1,0,0,0,2\n0,1,0,0,0,3", [0, 1, 0, 0, 0], 2),
+        ("1,1,0,0,0,2", [3, 1, 0, 0, 0], 3),
+        ("var a={1,2}\n0,a,0,a,0,3", [0, 1, 0, 2, 0], 0),
+        ("var a={1,2}\nvar b={a}\n0,a,0,b,0,b", [0, 1, 0, 1, 0], 1),
+        ("var a={1,2}\nvar b={1,2}\n3,a,a,b,b,a", [3, 1, 1, 2, 2], 2),
+        ("var a={2,1}\nvar b={2,1}\n3,a,a,b,b,a", [3, 1, 1, 2, 2], 1),
+        ("var 1={2,3}\n0,1,0,0,0,1", [0, 3, 0, 0, 0], 3),
+        ("var a={1}\n0,a,0,0,0,a\nvar a={2}\n0,a,0,0,0,3", [0, 2, 0, 0, 0], 3),
+        ("0,1,2,0,0,3\nsymmetries:none", [0, 0, 1, 2, 0], 0),
+    ] {
+        assert_eq!(next(&format!("{START}{lines}"), &cells), expected, "{lines}");
+    }
+}
+
+/// Written out, this would be more than 10^20 transitions.
+#[test]
+fn permute_with_many_variables_is_never_expanded() {
+    let all = Vec::from_iter((0..=255).map(|state: u8| state.to_string())).join(",");
+    let variables = String::from_iter(('a'..='h').map(|name| format!("var {name}={{{all}}}\n")));
+    let table = format!("n_states:256\nneighborhood:Moore\nsymmetries:permute\n{variables}0,a,a,a,b,b,c,d,e,a");
+    assert_eq!(next(&table, &[0, 9, 200, 7, 200, 9, 1, 200, 2]), 200);
+    assert_eq!(next(&table, &[0, 9, 200, 7, 200, 8, 1, 200, 2]), 0);
+}
+
+#[test]
+fn colours_come_from_the_file_over_the_usual_ones() {
+    let colours = |name, text: &str| Rule::from_rule_file(name, text).unwrap().colours().unwrap();
+    let (grey, red, yellow) = ([48; 3], [255, 0, 0], [255, 255, 0]);
+    assert_eq!(colours("Test", START), [grey, red, [255, 127, 0], yellow]);
+    let painted = format!("@RULE Test\n@COLORS\n0 0 0 200 100 0\n0 1 2 3 dark\n9 9 9 9\nWords\n@TABLE\n{START}");
+    assert_eq!(colours("Test", &painted), [[1, 2, 3], [0; 3], [100, 50, 0], [200, 100, 0]]);
+    assert_eq!(colours("WireWorld", "@RULE WireWorld\n@COLORS\n3 7 7 7")[2..], [[255; 3], [7; 3]]);
+    assert_eq!("R2,C3,M0,S1..2,B3..4,NM".parse::<Rule>().unwrap().colours().unwrap(), [grey, yellow, red]);
+    assert_eq!(Rule::default().colours(), None);
+}
+
+#[test]
+fn a_file_of_two_states_has_a_table_and_keeps_its_name() {
+    let text = "n_states:2\nneighborhood:Moore\nsymmetries:permute\nvar a={0,1}\nvar b={a}\nvar c={a}\nvar d={a}\n\
+                var e={a}\nvar f={a}\nvar g={a}\nvar h={a}\n0,1,1,1,0,0,0,0,0,1\n1,1,1,a,0,0,0,0,0,1\n1,a,b,c,d,e,f,g,h,0";
+    let rule = Rule::from_rule_file("Mine", text).unwrap();
+    assert_eq!((rule.as_table(), rule.to_string()), (Rule::default().as_table(), "Mine".into()));
+    assert_eq!(Rule::from_rule_file("Mine", rule.rule_file().unwrap()), Ok(rule));
+}
+
+#[test]
+fn a_fault_is_named_with_its_line() {
+    let tree = "@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3";
+    assert!(Rule::from_rule_file("Test", tree).is_ok());
+    for (text, line, cause) in [
+        (format!("{START}0,1,0,0,0"), 4, "has 6 entries, and this has 5"),
+        (format!("{START}\n0,1,0,0,0,4"), 5, "state 4, and the rule has only 4"),
+        (format!("{START}0,x,0,0,0,1"), 4, "\"x\" is neither a state nor a variable"),
+        (format!("{START}var a={{1,2}}\n0,1,0,0,0,a"), 5, "not among the inputs"),
+        (format!("{START}var a={{}}"), 4, "var a={0,1,2}"),
+        (format!("{START}010001\nn_states:3"), 5, "cannot change"),
+        (START.replace("rotate4", "rotate8"), 3, "not a symmetry of vonNeumann"),
+        (START.replace("vonNeumann", "Margolus"), 2, "not vonNeumann, Moore"),
+        (START.replace(":4", ":257"), 1, "from 2 to 256 states"),
+        ("@RULE Test\n@TABLE\nn_states:2\n010001".into(), 4, "needs a line neighborhood:"),
+        (format!("@TABLE\n{START}@COLORS\n1 256 0 0"), 6, "from 0 to 255"),
+        ("@RULE Test\n@COLORS\n1 0 0 0".into(), 1, "no @TABLE or @TREE"),
+        (format!("{START}{}", "010001\n".repeat(250_001)), 250_004, "250,000"),
+        (tree.replace("=5", "=99999999999"), 4, "the tree has 5"),
+        (tree.replace("=4", "=6"), 3, "4 or 8 neighbours"),
+        (tree.replace("1 0 1", "1 0 2"), 5, "state 2"),
+        (tree.replace("2 0 0", "2 0 1"), 6, "node 1 before it is defined"),
+        (tree.replace("4 2 2", "4 2 1"), 8, "level 2, where 3 is needed"),
+        (tree.replace("3 1 1", "3 1"), 7, "2 entries"),
+        (tree.replace("5 3 3", "4 2 2"), 9, "the root"),
+        (tree.replace("num_nodes=5\n", ""), 4, "needs num_nodes="),
+    ] {
+        let error = Rule::from_rule_file("Test", &text).expect_err(cause);
+        assert!(error.line() == Some(line) && error.to_string().contains(cause), "{error}");
+    }
+    assert!(Rule::from_rule_file("Two\nlines", START).is_err());
+    assert!(Rule::from_rule_file("Test", &" ".repeat((16 << 20) + 1)).unwrap_err().to_string().contains("16 MiB"));
+}
