@@ -4,10 +4,7 @@
 #include "pattern2.h"
 #include "streamlife.h"
 
-#include <chrono>
-#include <fstream>
-#include <string>
-#include <unistd.h>
+#include "runner.h"
 
 // Its fastest tiles for each instruction set.
 #ifdef __AVX512F__
@@ -15,15 +12,6 @@ using Tiles = apg::upattern<apg::VTile44, 28, 44>;
 #else
 using Tiles = apg::upattern<apg::VTile28, 28, 28>;
 #endif
-
-// Destructors would only add to the peer's time, so this exits without them.
-template <typename Step, typename Count> [[noreturn]] static void run(Step step, Count count) {
-    const auto started = std::chrono::steady_clock::now();
-    step();
-    const std::chrono::duration<double> stepping = std::chrono::steady_clock::now() - started;
-    std::cout << count() << ' ' << stepping.count() << std::endl;
-    _exit(0);
-}
 
 template <typename Tree> [[noreturn]] static void run_on_tree(const std::string& path, uint64_t generations) {
     Tree tree(4000);
@@ -40,12 +28,8 @@ int main(int argc, const char* const* argv) {
     const std::string engine = argv[1], path = argv[2];
     const uint64_t generations = std::stoull(argv[3]);
     if (engine == "tile") {
-        std::ifstream file(path);
-        std::string body;
-        for (std::string line; getline(file, line);)
-            if (line.find_first_of("#x") != 0) body += line;
         Tiles tiles;
-        tiles.insertPattern(body);
+        tiles.insertPattern(runs_of(path));
         run([&] { tiles.advance(0, 0, generations); }, [&] { return tiles.totalPopulation(); });
     }
     if (engine == "stream") run_on_tree<apg::streamtree<uint32_t, 1>>(path, generations);

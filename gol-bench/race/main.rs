@@ -16,6 +16,7 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 
 const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/race");
 const GOLLYS_PATTERNS: &str = "/usr/share/golly/Patterns";
+const GOLLYS_RULES: &str = "/usr/share/golly/Rules/";
 const ROUNDS: usize = 3;
 /// In seconds. The parallel engine of gol_engines sometimes never ends.
 const PATIENCE: &str = "20";
@@ -77,6 +78,9 @@ impl Track {
 
     /// Writes the pattern as a file that all can read. A grid is left out of it: gol_engines takes none.
     fn lay_out(&self, row: &Row<'_>) -> Outcome<String> {
+        if row.group == "states" && row.pattern.contains('/') {
+            return Ok(format!("{GOLLYS_PATTERNS}/{}", row.pattern));
+        }
         let file = self.path(if row.pattern.contains(".mc") || row.peers.contains("HashLife") {
             "pattern.mc"
         } else {
@@ -94,13 +98,19 @@ impl Track {
 
     fn measure(&self, runner: &str, row: &Row<'_>, file: &str) -> Outcome<Timing> {
         let (program, engine) = runner.split_once(':').ok_or("a runner is PROGRAM:ENGINE")?;
+        // After another colon comes Golly's step, or lifelib's name for the rule.
+        let (engine, setting) = engine.split_once(':').unwrap_or((engine, ""));
         let (peak, peer, count) = (self.path("peak"), format!("{}/{program}", self.runners), row.generations);
+        let golly = ["bgolly", "-a", engine, "-m", count, "-M", "4000", "-s", GOLLYS_RULES];
         let command: &[&str] = match (program, engine) {
             ("gol", "all") => &[&self.gol, "run", file, "-g", count, "--rule", row.rule, "--json"],
             ("gol", _) => &[&self.gol, "run", file, "-g", count, "--rule", row.rule, "--json", "--threads", engine],
             ("golly", "QuickLife") => &["bgolly", "-a", engine, "-m", count, "-i", count, file],
-            ("golly", _) => &["bgolly", "-a", engine, "-m", count, "-M", "4000", file],
-            _ => &[&peer, engine, file, count],
+            ("golly", "LtL") => &["bgolly", "-a", "Larger than Life", "-m", count, "-i", count, file],
+            ("golly", _) if setting.is_empty() => &[&golly[..], &[file]].concat(),
+            ("golly", _) => &[&golly[..], &["-i", setting, file]].concat(),
+            _ if setting.is_empty() => &[&peer, engine, file, count],
+            _ => &[&peer, engine, file, count, setting],
         };
         let started = Instant::now();
         let done = Command::new("/usr/bin/time")
@@ -200,7 +210,7 @@ fn main() -> Outcome<()> {
             row.name.into(),
             row.generations.into(),
             format!("{:.3}", ours.whole),
-            peer.replace(':', " "),
+            Vec::from_iter(peer.split(':').take(2)).join(" "),
             format!("{:.3}", theirs.whole),
             format!("{:.1}x", theirs.whole / ours.whole),
             format!("{:.1}x", stepping / alone.stepping),

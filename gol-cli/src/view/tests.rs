@@ -209,9 +209,9 @@ fn a_paste_that_arrives_as_keys_is_a_paste_and_a_held_key_is_not() {
 fn many_states_are_drawn_in_the_rules_colours_and_a_toggle_goes_through_them() {
     let seed = Reader::new().read_bytes("x = 2, y = 1, rule = WireWorld\nAC!").unwrap().file;
     let mut timeline = Timeline::new(seed, BackendChoice { backend: "auto".into() }, Control::new()).unwrap();
-    let actions = [Action::Resize(20, 8), Action::Shown(timeline.scene()), Action::Fit];
+    let actions = [Action::Resize(80, 24), Action::Shown(timeline.scene()), Action::Fit];
     let state = actions.into_iter().fold(State::new(false), |state, action| reduce(state, action).0);
-    let mut terminal = Terminal::new(TestBackend::new(20, 8)).unwrap();
+    let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
     terminal.draw(|frame| screen::draw(&state, frame)).unwrap();
     let blocks = terminal.backend().buffer().content.iter().filter(|glyph| glyph.symbol() == "█");
     let [head, wire, empty] = [[0, 128, 255], [255, 128, 0], [48; 3]].map(ratatui::style::Color::from);

@@ -42,7 +42,7 @@ fn every_command_keeps_within_the_limit() {
         ("run seeds.l106 -g 1e5 -o out.mc --backend tile", 32, 3),
         ("run seeds.l106 -g 1e5 -o out.mc --backend hashlife", 8, 3),
         ("run acorn --rule B2/S -g 1e5 -o out.mc --backend dense --threads 1000", 8, 3),
-        ("run seeds.l106 --rule /2/4 -g 1e5 -o out.mc", 24, 3),
+        ("run seeds.l106 --rule /2/4 -g 1e5 -o out.mc --backend states", 24, 3),
         ("run seeds.l106 --rule R3,C3,S0-48,B1-48 -g 1e5 -o out.mc", 64, 3),
         ("run gosper-gun -g 1e7 -o out.rle", 4, 0),
         ("run scattered.l106 -g 1001 -o out.mc", 48, 0),

@@ -267,15 +267,30 @@ fn fill<S: Sum>(table: &mut [S], window: &[u64], rows: usize, is_summed_across: 
                 *eight = (bytes[usize::from((word >> (8 * at)) as u8)] + u64::from(before) * EVERY_BYTE).to_le();
             }
         }
-        for (strip, (spread, before)) in spread.iter().enumerate() {
-            let (start, own) = (((ROWS_ABOVE + y) * strips + strip) * RUN, bytemuck::cast_ref::<_, [u8; RUN]>(spread));
-            let mut sums = *run_at(table, start - distance);
-            for at in 0..RUN {
-                sums[at] = sums[at].plus(S::of(own[at].into())).plus(S::of(*before));
+        let start = (ROWS_ABOVE + y) * strips * RUN;
+        // Straight down is the usual way, and needs no check of each run's place.
+        if distance == strips * RUN {
+            let (above, own) = table[start - distance..start + distance].split_at_mut(distance);
+            for ((sums, above), spread) in own.as_chunks_mut().0.iter_mut().zip(above.as_chunks().0).zip(&spread) {
+                *sums = with_cells(above, spread);
             }
+            continue;
+        }
+        for (start, spread) in (start..).step_by(RUN).zip(&spread) {
+            let sums = with_cells(run_at(table, start - distance), spread);
             table[start..][..RUN].copy_from_slice(&sums);
         }
     }
+}
+
+/// Adds a byte for each cell, and a number for them all.
+#[inline(always)]
+fn with_cells<S: Sum>(sums: &[S; RUN], (bytes, for_all): &([u64; 8], u32)) -> [S; RUN] {
+    let (mut sums, bytes) = (*sums, bytemuck::cast_ref::<_, [u8; RUN]>(bytes));
+    for at in 0..RUN {
+        sums[at] = sums[at].plus(S::of(bytes[at].into())).plus(S::of(*for_all));
+    }
+    sums
 }
 
 /// A bit for each total that is one of those wanted.
