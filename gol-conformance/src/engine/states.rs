@@ -34,7 +34,7 @@ pub fn many_states(engine: &mut dyn Engine, capabilities: &[Capability]) -> Resu
             let highest = if random.bool() { rule.states - 1 } else { 6.min(rule.states - 1) } as u8;
             let places = places
                 .into_iter()
-                .filter(|(x, y)| number % 3 != 0 || (x + 9).rem_euclid(50).max(y.rem_euclid(50)) < 12);
+                .filter(|(x, y)| !number.is_multiple_of(3) || (x + 9).rem_euclid(50).max(y.rem_euclid(50)) < 12);
             let cells = places.map(|cell| (cell, if random.bool() { 1 } else { random.u8(1..=highest) })).collect();
             let steps = [random.u64(1..4), random.u64(8..20)];
             follow(driver, &Case { rule, space, cells, needed: Capability::ManyStates }, &steps, capabilities)

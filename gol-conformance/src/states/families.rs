@@ -101,7 +101,10 @@ pub(crate) fn wire_world(_: &mut Rng) -> StateRule {
     StateRule { text: "WireWorld".into(), states: 4, range: 1, next: Box::new(next) }
 }
 
-const SHAPES: [(char, fn(i64, i64, i64) -> bool); 13] = [
+/// Whether an offset is a neighbour, at a range.
+type Has = fn(i64, i64, i64) -> bool;
+
+const SHAPES: [(char, Has); 13] = [
     ('M', |_, _, _| true),
     ('N', |x, y, range| x.abs() + y.abs() <= range),
     ('C', |x, y, range| x * x + y * y <= range * (range + 1)),
