@@ -172,7 +172,7 @@ impl<K: Kind> Board for Tiles<K> {
     }
 
     fn is_settled(&self, span: Span) -> bool {
-        let repeats = self.span == Some(span) && (span.generations() % 2 == 0 || !self.kind.alternates());
+        let repeats = self.span == Some(span) && (span.generations().is_multiple_of(2) || !self.kind.alternates());
         (repeats && self.awake.is_empty()) || (self.tiles.is_empty() && !self.fills_empty_space)
     }
 

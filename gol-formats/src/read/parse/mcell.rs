@@ -30,13 +30,14 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
         Some(Err(name)) => name,
         None => "B3/S23",
     };
-    let is_understood = |game: &Text<'_>| {
-        game.after("Life").is_some()
-            || (rule.is_some() && (rule_field == "#GOLLY" || draft.setting.is_understood(name)))
+    // A mistake in the rule of these games is told of as that.
+    let has_notation = |game: Text<'_>| ["Generations", "Larger than Life"].iter().any(|own| game.after(own).is_some());
+    let is_supported = |game: Text<'_>| match rule {
+        _ if game.after("Life").is_some() => true,
+        Some(_) => rule_field == "#GOLLY" || has_notation(game) || draft.setting.is_understood(name),
+        None => false,
     };
-    let has_notation =
-        |game: &Text<'_>| ["Generations", "Larger than Life"].iter().any(|own| game.after(own).is_some());
-    if let Some(game) = field("#GAME").filter(|game| !is_understood(game) && !(rule.is_some() && has_notation(game))) {
+    if let Some(game) = field("#GAME").filter(|&game| !is_supported(game)) {
         let cause = format!(
             "MCell's {} rules are not supported: Life, Generations and Larger than Life are, and any that #GOLLY names",
             game.quoted()
