@@ -211,6 +211,7 @@ fn many_states_are_drawn_in_the_rules_colours_and_a_toggle_goes_through_them() {
     let mut timeline = Timeline::new(seed, BackendChoice { backend: "auto".into() }, Control::new()).unwrap();
     let actions = [Action::Resize(80, 24), Action::Shown(timeline.scene()), Action::Fit];
     let state = actions.into_iter().fold(State::new(false), |state, action| reduce(state, action).0);
+    let (state, _) = press(state, "i");
     let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
     terminal.draw(|frame| screen::draw(&state, frame)).unwrap();
     let blocks = terminal.backend().buffer().content.iter().filter(|glyph| glyph.symbol() == "█");
