@@ -29,8 +29,9 @@ pub(super) fn write(file: &PatternFile, out: &mut Out<'_>, control: &Control) ->
     let branch = |nodes: &mut Nodes<'_, '_>, level, quadrants: [Option<&u32>; 4]| {
         nodes.branch(level, quadrants.map(|number| number.copied().unwrap_or(0)))
     };
-    // Golly's engines for more states, and for rule files, take only leaves of 2x2 cells.
-    if universe.rule().number_of_states() > 2 || universe.rule().rule_file().is_some() {
+    // Golly's engines for more states, and for rules that a file defines, take only leaves of 2x2 cells.
+    let rule = universe.rule();
+    if rule.number_of_states() > 2 || rule.to_string().parse().as_ref() != Ok(rule) {
         let block = |nodes: &mut Nodes<'_, '_>, states: &StateBlock| nodes.square_of_states(states, 6, 0, 0);
         return universe.states().tree().fold_states(&mut nodes, block, branch, control).map(drop);
     }

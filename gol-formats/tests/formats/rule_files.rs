@@ -112,6 +112,16 @@ fn only_a_rule_that_came_with_the_pattern_is_saved_with_it() {
 }
 
 #[test]
+fn a_macrocell_has_the_leaves_that_gollys_engine_for_its_rule_takes() {
+    let leaf = |rule_file: &str| {
+        let file = read(format!("x = 1, y = 1, rule = HighLife\no!\n@RULE HighLife\n{rule_file}")).file;
+        written_as(Format::Macrocell, &file).0.lines().find(|line| !line.starts_with(['[', '#'])).unwrap().to_owned()
+    };
+    assert!(leaf("@COLORS\n1 0 0 255").ends_with("*$"));
+    assert!(leaf("@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none").starts_with("1 "));
+}
+
+#[test]
 fn a_zip_file_gives_its_only_pattern_or_the_one_that_is_named() {
     let others = [("notes.txt", "OOO"), ("__MACOSX/._a.rle", ""), ("init.lua", ""), ("../../a.rle", "3o!")];
     assert_eq!(read(zipped(&others)).file, read("3o!").file);
