@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use gol::{Control, Rule};
+use gol::{Control, Reader, Rule};
 use gol_census::{Census, Shard};
 
 use crate::console::{self, Progress, grouped};
@@ -44,13 +44,24 @@ pub(crate) struct Take {
 }
 
 impl Take {
+    /// A rule file's rule is given as its table, so that the census can be read without that file.
+    fn rule(&self) -> Outcome<Rule> {
+        let rule = match self.rule.parse() {
+            Err(_) if !self.rule.contains(':') => {
+                Reader::new().with_rule_named(&self.rule).read_bytes("x = 0, y = 0\n!")?.file.universe.rule().clone()
+            }
+            rule => rule?,
+        };
+        match rule.as_table() {
+            Some(table) => Ok(table.into()),
+            None if rule.fills_empty_space() => Err(format!("a census needs empty space, and {rule} fills it").into()),
+            None => Err(format!("a census takes only rules of two states and range 1, and {rule} is not one").into()),
+        }
+    }
+
     pub(crate) fn execute(self) -> Outcome {
         let control = self.limits.control();
-        let rule: gol::Rule = self.rule.parse()?;
-        if rule.as_table().is_none() {
-            return Err(format!("a census takes only rules of two states and range 1, and {rule} is not one").into());
-        }
-        let mut census = Census::new(self.seed, self.soups).with_rule(rule).with_shard(self.shard);
+        let mut census = Census::new(self.seed, self.soups).with_rule(self.rule()?).with_shard(self.shard);
         let results = Results::new(self.output.as_deref(), self.format.json)?;
         if let Some(path) = results.file.filter(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
             let resumed = read(path, &control).and_then(|earlier| census.resume_from(earlier).map_err(blame(path)));

@@ -105,7 +105,7 @@ fn watch(signals: &Signals) -> ! {
         }
         if answer_at.take_if(|due| Instant::now() > *due).is_some() && matches!(stage, Stage::Keeping(_)) {
             // This thread must stay free for a second signal, even if nobody reads standard error.
-            let answer = || crate::console::note("saving what was reached. Ctrl-C again abandons it");
+            let answer = || crate::console::note("keeping what was reached. Ctrl-C again abandons it");
             let _ = std::thread::Builder::new().stack_size(128 << 10).spawn(answer);
         }
     }

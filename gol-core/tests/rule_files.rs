@@ -51,7 +51,7 @@ fn colours_come_from_the_file_over_the_usual_ones() {
     assert_eq!(colours("Test", START), [grey, red, [255, 127, 0], yellow]);
     let painted = format!("@RULE Test\n@COLORS\n0 0 0 200 100 0\n0 1 2 3 dark\n9 9 9 9\nWords\n@TABLE\n{START}");
     assert_eq!(colours("Test", &painted), [[1, 2, 3], [0; 3], [100, 50, 0], [200, 100, 0]]);
-    assert_eq!(colours("WireWorld", "@RULE WireWorld\n@COLORS\n3 7 7 7")[2..], [[255; 3], [7; 3]]);
+    assert_eq!(colours("WireWorld", "@RULE WireWorld\n@COLORS\n3 7 7 256")[2..], [[255; 3], [7, 7, 255]]);
     assert_eq!("R2,C3,M0,S1..2,B3..4,NM".parse::<Rule>().unwrap().colours().unwrap(), [grey, yellow, red]);
     assert_eq!(Rule::default().colours(), None);
 }
@@ -66,11 +66,20 @@ fn a_file_of_two_states_has_a_table_and_keeps_its_name() {
 }
 
 #[test]
+fn a_second_rule_in_the_text_is_no_part_of_the_first() {
+    let first = format!("@RULE Test\n@TABLE\n{START}");
+    let rule = Rule::from_rule_file("Test", &format!("{first} @RULE Other\nWords\n@COLORS\n1 2 3 4")).unwrap();
+    assert_eq!((rule.rule_file(), rule.colours().unwrap()[1]), (Some(&first[..]), [255, 0, 0]));
+}
+
+#[test]
 fn a_fault_is_named_with_its_line() {
     let tree = "@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3";
     assert!(Rule::from_rule_file("Test", tree).is_ok());
     for (text, line, cause) in [
         (format!("{START}0,1,0,0,0"), 4, "has 6 entries, and this has 5"),
+        (format!("{START}0,1,0,0,0,0,0,0,0,1"), 4, "has 6 entries, and this has 10"),
+        (format!("@TABEL\n{START}"), 2, "no @TABLE or @TREE above"),
         (format!("{START}\n0,1,0,0,0,4"), 5, "state 4, and the rule has only 4"),
         (format!("{START}0,x,0,0,0,1"), 4, "\"x\" is neither a state nor a variable"),
         (format!("{START}var a={{1,2}}\n0,1,0,0,0,a"), 5, "not among the inputs"),
@@ -80,7 +89,7 @@ fn a_fault_is_named_with_its_line() {
         (START.replace("vonNeumann", "Margolus"), 2, "not vonNeumann, Moore"),
         (START.replace(":4", ":257"), 1, "from 2 to 256 states"),
         ("@RULE Test\n@TABLE\nn_states:2\n010001".into(), 4, "needs a line neighborhood:"),
-        (format!("@TABLE\n{START}@COLORS\n1 256 0 0"), 6, "from 0 to 255"),
+        (format!("@TABLE\n{START}@COLORS\n1 257 0 0"), 6, "from 0 to 255"),
         ("@RULE Test\n@COLORS\n1 0 0 0".into(), 1, "no @TABLE or @TREE"),
         (format!("{START}{}", "010001\n".repeat(250_001)), 250_004, "250,000"),
         (tree.replace("=5", "=99999999999"), 4, "the tree has 5"),

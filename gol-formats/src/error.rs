@@ -66,8 +66,8 @@ impl FileError {
     }
 
     /// For a rule file that starts so many lines down a text.
-    pub(crate) fn of_rule_file(error: &gol_core::ParseRuleError, lines_above: usize) -> Self {
-        let mut placed = Self::invalid(error.reason());
+    pub(crate) fn of_rule_file(error: &gol_core::ParseRuleError, lines_above: usize, advice: &str) -> Self {
+        let mut placed = Self::invalid(format!("{}{advice}", error.reason()));
         placed.0.place = error.line().map(|line| (lines_above + line, None));
         placed
     }

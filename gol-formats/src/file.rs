@@ -22,8 +22,8 @@ pub struct PatternFile {
     pub author: Option<String>,
     /// One for each line, viewer scripts included.
     pub comments: Vec<String>,
-    /// Where the rule's file was found, if that is apart from the pattern. Any other
-    /// [rule file](gol_core::Rule::rule_file) would be lost, so it is written below the cells of an RLE.
+    /// Where the rule's file was found, if that is apart from the pattern. Unless a reader will find it there, a
+    /// [rule file](gol_core::Rule::rule_file) is written below the cells of an RLE.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub rule_path: Option<PathBuf>,
 }
@@ -89,7 +89,7 @@ pub enum Warning {
     },
     /// Something that is not compressed data follows the end of a gzip file, and was not read.
     JunkAfterGzip,
-    /// The rule's file came with the pattern, and the format that was written has no place for it.
+    /// The rule's file is not where a reader will look, and the format that was written has no place for it.
     RuleFileNotWritten,
     /// The file that was written is right, but Golly needs a rule file for its isotropic hexagonal rule.
     RuleNotInGolly,
@@ -107,7 +107,7 @@ impl fmt::Display for Warning {
             Self::FurtherPattern => "the file holds more than one pattern, and only the first was read",
             Self::JunkAfterGzip => "there is junk after the end of the compressed data, and it was not read",
             Self::RuleFileNotWritten => {
-                "only .rle has a place for the rule file that came with the pattern. This file needs it beside it"
+                "only .rle has a place for a rule file. This pattern needs its rule's file beside it"
             }
             Self::RuleNotInGolly => "gol reads this file, but Golly needs a rule file for an isotropic hexagonal rule",
             Self::NotWritten { format, lost } => {

@@ -13,6 +13,8 @@ use crate::view::{Piece, View, around_all, reversed};
 
 /// A tile's entries in the table and in the lists of a step.
 const BYTES_BESIDE_A_TILE: u64 = 512;
+/// A step can be stopped after about so many nanoseconds of visits.
+const LONGEST_BATCH: u64 = 100_000_000;
 const EVERYWHERE: Rectangle = Rectangle::new(Coordinate::new(i64::MIN, i64::MIN), Coordinate::new(i64::MAX, i64::MAX));
 
 /// [`Tiles`] of any kind.
@@ -23,7 +25,7 @@ pub(crate) trait Board: Send {
     fn is_settled(&self, span: Span) -> bool;
     /// Must come before [`step`](Self::step).
     fn wake_for(&mut self, span: Span, control: &Control) -> Result<(), Error>;
-    /// On failure the cells are as they were.
+    /// On failure the cells are as they were. A step that was cancelled goes on from the visits that it made.
     fn step(&mut self, span: Span, threads: usize, control: &Control) -> Result<(), Error>;
     fn awake_tiles(&self) -> usize;
     /// Roughly, in nanoseconds.
@@ -46,13 +48,15 @@ pub(crate) struct Tiles<K: Kind> {
     awake: Vec<(Coordinate, Rectangle)>,
     /// The step that `awake` is right for.
     span: Option<Span>,
+    /// What the step has found so far, for the first of the tiles that are awake.
+    visits: Vec<Option<(K::Change, Rectangle)>>,
 }
 
 impl<K: Kind> Tiles<K> {
     pub(crate) fn load(kind: K, universe: &Universe, control: &Control) -> Result<Self, Error> {
-        let (rule, (tiles, awake, span)) = (universe.rule(), Default::default());
+        let (rule, topology, (tiles, awake, span, visits)) = (universe.rule(), universe.topology(), Default::default());
         let (layers, fills_empty_space) = (kind.layers(rule), rule.fills_empty_space());
-        let mut board = Self { kind, topology: universe.topology(), layers, fills_empty_space, tiles, awake, span };
+        let mut board = Self { kind, topology, layers, fills_empty_space, tiles, awake, span, visits };
         if !universe.pattern().is_empty() {
             control.check_memory(universe.pattern().block_count() * size_of::<gol_core::Block>())?;
         }
@@ -119,7 +123,7 @@ impl<K: Kind> Tiles<K> {
             let parts = self.topology.parts_within(near).map(|(part, _)| part).chain(across);
             parts.for_each(|part| self.for_each_part(part, &mut wake));
         }
-        self.awake = awake.into_iter().collect();
+        (self.awake, self.visits) = (awake.into_iter().collect(), Vec::new());
         // Tiles that are visited together then share neighbours in the cache.
         self.awake.sort_unstable_by_key(|(place, _)| (place.y, place.x));
     }
@@ -199,15 +203,24 @@ impl<K: Kind> Board for Tiles<K> {
 
     fn step(&mut self, span: Span, threads: usize, control: &Control) -> Result<(), Error> {
         self.require_room(self.awake.len() as u128, threads, control)?;
-        let visit = |&(place, stirred): &(Coordinate, Rectangle)| {
-            Some((place, self.kind.advance(&self.view(place, stirred, span.generations()), span)?))
-        };
-        let changes: Vec<_> = match threads {
-            1 => self.awake.iter().map(visit).collect(),
-            _ => self.awake.par_iter().map(visit).collect(),
-        };
-        let mut changed = Vec::with_capacity(changes.len());
-        for (place, (change, cells)) in changes.into_iter().flatten() {
+        let batch = ((LONGEST_BATCH / self.kind.visit_cost()) as usize).max(1) * threads;
+        while self.visits.len() < self.awake.len() {
+            let places = &self.awake[self.visits.len()..self.awake.len().min(self.visits.len() + batch)];
+            let visit = |&(place, stirred): &(Coordinate, Rectangle)| {
+                self.kind.advance(&self.view(place, stirred, span.generations()), span)
+            };
+            let mut found = match threads {
+                1 => places.iter().map(visit).collect(),
+                _ => places.par_iter().map(visit).collect(),
+            };
+            self.visits.append(&mut found);
+            if self.visits.len() < self.awake.len() {
+                control.check_cancelled()?;
+            }
+        }
+        let mut changed = Vec::with_capacity(self.visits.len());
+        for (&(place, _), found) in self.awake.iter().zip(self.visits.drain(..)) {
+            let Some((change, cells)) = found else { continue };
             match self.tiles.entry(place) {
                 Entry::Occupied(entry) => _ = entry.replace_entry_with(|_, tile| self.kind.apply(Some(tile), change)),
                 Entry::Vacant(entry) => _ = self.kind.apply(None, change).map(|tile| entry.insert(tile)),
@@ -255,6 +268,6 @@ impl<K: Kind> Board for Tiles<K> {
 
     fn bytes(&self) -> u64 {
         let working = if self.tiles.is_empty() { 0 } else { self.kind.working_bytes(1) };
-        self.tiles.len() as u64 * (self.kind.tile_bytes() + BYTES_BESIDE_A_TILE) + working
+        (self.tiles.len() + self.visits.len()) as u64 * (self.kind.tile_bytes() + BYTES_BESIDE_A_TILE) + working
     }
 }

@@ -1,5 +1,7 @@
 //! The shared suite on every kernel; sleep; and the limits.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use gol_core::{BigUint, Control, Coordinate, Engine, Error, Rule, Soup, StatePattern, Universe};
 use gol_grid_states::{InstructionSet, StatesEngine};
 
@@ -75,5 +77,20 @@ fn at_the_memory_limit_it_stands_at_a_whole_generation_that_can_be_saved() -> Re
         let reached = engine.snapshot(&tight.with_memory_held(engine.memory_used()))?;
         assert!(engine.generation() > 0u32.into() && reached == after(engine.generation(), &seed, &Control::new())?);
     }
+    Ok(())
+}
+
+/// No cell is born or survives, and each is in a tile of its own.
+#[test]
+fn a_long_step_can_be_stopped_and_goes_on_where_it_was() -> Result<(), Error> {
+    let cells =
+        |state| StatePattern::from_cells((0..4).map(|at| (Coordinate::new(4096 * at, 0), state)), &Control::new());
+    let seed = Universe::default().with_rule("R400,C3,S,B500000,NC".parse().unwrap()).with_states(cells(1)?)?;
+    let (mut engine, is_due) = (StatesEngine::new(), AtomicBool::new(false));
+    engine.load(&seed, &Control::new())?;
+    let at_every_other_look = Control::new().with_threads(1).with_stop_when(move || is_due.fetch_not(Relaxed));
+    let stops = (0..100).take_while(|_| engine.advance(&1u32.into(), &at_every_other_look).is_err()).count();
+    assert!((3..100).contains(&stops), "{stops}");
+    assert_eq!(*engine.snapshot(&Control::new())?.states(), cells(2)?);
     Ok(())
 }

@@ -91,6 +91,8 @@ fn what_cannot_be_done_is_refused_before_any_work() {
         ("run acorn --rule R2,C0,M0,S1..2,B0..3,NM", "needs a finite grid"),
         ("run loop.rle --rules nowhere", "--rules takes a folder"),
         ("census --rule /2/3 -o out.json", "only rules of two states"),
+        ("census --rule R1,C2,S2-3,B0,3", "fills it"),
+        ("census --rule Nowhere", "Nowhere.rule is not in"),
     ] {
         let (code, _, error) = desk.run(arguments);
         assert!(code == 1 && error.contains(cause), "{arguments}: {error}");

@@ -1,5 +1,6 @@
 //! A zip file that holds a pattern, and perhaps its rules. Members are read into memory, and only when they are needed.
 
+use std::cmp::Reverse;
 use std::io::{Cursor, Read};
 
 use gol_core::Control;
@@ -20,6 +21,8 @@ pub(super) struct Bundle<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
     /// The members that are files and are not hidden, each after its number.
     names: Vec<(usize, String)>,
+    /// The name of the pattern that was read.
+    chosen: String,
 }
 
 pub(super) fn is_zip(bytes: &[u8]) -> bool {
@@ -42,7 +45,7 @@ impl<'a> Bundle<'a> {
         let names = archive.file_names().map(|name| name.map(|name| name.replace('\\', "/")).map_err(damaged));
         let names = names.collect::<Result<Vec<_>, _>>()?.into_iter().enumerate();
         let is_hidden = |name: &str| name.starts_with("__MACOSX/") || last_part(name).starts_with('.');
-        Ok(Self { archive, names: names.filter(|(_, name)| !is_hidden(name)).collect() })
+        Ok(Self { archive, names: names.filter(|(_, name)| !is_hidden(name)).collect(), chosen: String::new() })
     }
 
     /// The name and the bytes of the member that is asked for, or else of the only pattern.
@@ -74,16 +77,21 @@ impl<'a> Bundle<'a> {
         };
         let (number, name) = found.map_err(FileError::invalid)?.clone();
         let bytes = self.read(number, |_| Ok(()), control).map_err(|error| error.in_member(&name))?;
+        self.chosen.clone_from(&name);
         Ok((name, bytes))
     }
 
-    /// The name and the bytes of the rule file of this name, in any folder.
+    /// The name and the bytes of the rule file of this name, in the folder that is nearest to the pattern's.
     pub(super) fn rule_file(
         &mut self,
         wanted: &str,
         control: &Control,
     ) -> Result<Option<(String, Vec<u8>)>, FileError> {
-        let found = self.names.iter().find(|(_, name)| last_part(name) == wanted).cloned();
+        let distance = |(_, name): &&(usize, String)| {
+            let shared = name.split('/').zip(self.chosen.split('/')).take_while(|(one, other)| one == other).count();
+            (Reverse(shared), name.matches('/').count())
+        };
+        let found = self.names.iter().filter(|(_, name)| last_part(name) == wanted).min_by_key(distance).cloned();
         let Some((number, name)) = found else { return Ok(None) };
         let bytes = self.read(number, rules::require_short, control).map_err(|error| error.in_member(&name))?;
         Ok(Some((name, bytes)))

@@ -27,9 +27,11 @@ use gol_core::{Control, RuleString};
 use crate::{FileError, Format, PatternFile, Warning};
 use bundle::Bundle;
 use draft::Draft;
+pub(crate) use rules::is_always_searched;
 use rules::{FoundRule, RuleFinder};
 use setting::Setting;
 use text::Text;
+use unused::Unused;
 
 /// Reads a pattern in any [`Format`], gzipped or not, or the only pattern in a zip file.
 ///
@@ -123,10 +125,9 @@ impl Reader {
             Some(zip) => (zip, whole.strip_prefix(zip).ok().map(|rest| rest.to_string_lossy().replace('\\', "/"))),
             None => (whole, None),
         };
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let read = |file: File| {
             let size = file.metadata()?.len();
-            self.read_all(decode::gather(file, size, &self.control)?.into(), Some(folder), member.as_deref())
+            self.read_all(decode::gather(file, size, &self.control)?.into(), Some(folder_of(path)), member.as_deref())
         };
         File::open(path).map_err(FileError::from).and_then(read).map_err(|error| error.in_file(path))
     }
@@ -189,7 +190,12 @@ impl Reader {
         let find = &|text: &str| finder.find(text);
         let mut draft = Draft::new(found.format, Setting::new(find, imposed, self.keeps_all_states), control);
         let states = parse::parse(&found, &mut draft)?;
+        pasted.iter().for_each(|rule| draft.unused.note(rule.offset, Unused::Hint(None)));
         found.outside.into_iter().for_each(|text| draft.unused.look_through(text));
         draft.finish(states, whole)
     }
+}
+
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -14,6 +14,7 @@ use std::path::Path;
 use flate2::{Compression, write::GzEncoder};
 use gol_core::{BigUint, Bounds, Control, Rule, Universe};
 
+use crate::read::{folder_of, is_always_searched};
 use crate::{FileError, Format, MOST_BYTES, PatternFile, Warning, replace_file};
 use remarks::write_remarks;
 
@@ -91,7 +92,8 @@ impl Writer {
     /// # Errors
     /// As [`write`](Self::write).
     pub fn save(&self, file: &PatternFile, path: impl AsRef<Path>) -> Result<Vec<Warning>, FileError> {
-        replace_file(&path, |out| self.write(file, out)).map_err(|error| error.in_file(path.as_ref()))
+        let folder = Some(folder_of(path.as_ref()));
+        replace_file(&path, |out| self.write_in(folder, file, out)).map_err(|error| error.in_file(path.as_ref()))
     }
 
     /// Writes to a stream. Returns what the format could not hold, and what Golly would misread.
@@ -99,8 +101,20 @@ impl Writer {
     /// # Errors
     /// If the stream fails, the format is only read or cannot hold the states, or the pattern is too large for it or
     /// for the memory limit.
-    pub fn write(&self, file: &PatternFile, mut out: impl Write) -> Result<Vec<Warning>, FileError> {
+    pub fn write(&self, file: &PatternFile, out: impl Write) -> Result<Vec<Warning>, FileError> {
+        self.write_in(None, file, out)
+    }
+
+    /// `folder` is that of the file being written.
+    fn write_in(
+        &self,
+        folder: Option<&Path>,
+        file: &PatternFile,
+        mut out: impl Write,
+    ) -> Result<Vec<Warning>, FileError> {
         self.require_states(file.universe.rule())?;
+        let is_out_of_reach = file.rule_path.as_ref().is_some_and(|path| !is_always_searched(folder_of(path), folder));
+        let file = if is_out_of_reach { &PatternFile { rule_path: None, ..file.clone() } } else { file };
         let lost = if self.gzip {
             let mut packed = GzEncoder::new(&mut out, Compression::default());
             let lost = self.write_text(file, &mut packed)?;
@@ -209,7 +223,7 @@ impl Write for Meter<'_> {
     }
 }
 
-/// The text of a rule file that is nowhere else.
+/// The text of a rule file that a reader would find nowhere else.
 fn own_rule_file(file: &PatternFile) -> Option<&str> {
     file.universe.rule().rule_file().filter(|_| file.rule_path.is_none())
 }

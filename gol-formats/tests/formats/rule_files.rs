@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use gol_core::Control;
-use gol_formats::{Format, Loaded, Reader, Warning};
+use gol_formats::{Format, Loaded, Reader, Warning, Writer};
 
 use crate::{read, written_as};
 
@@ -47,6 +47,31 @@ fn a_pasted_rule_is_found_however_it_was_pasted() {
     }
     let error = Reader::new().read_bytes(format!("{PATTERN}{rule}0,1,7,0,0,1")).unwrap_err();
     assert_eq!(error.to_string(), "line 15: this is state 7, and the rule has only 3 states");
+}
+
+#[test]
+fn a_pasted_rule_that_is_of_no_use_is_told_of() {
+    let rule = rule(3);
+    let warnings = read(format!("x = 3, y = 1\n3o!\n{rule}")).warnings;
+    assert!(matches!(warnings[..], [Warning::LineNotUsed { line: 3, .. }]), "{warnings:?}");
+    for (text, cause) in [
+        (format!("{PATTERN}{rule}\nThanks for looking"), "line 16: \"Thanks\" is neither"),
+        (format!("{PATTERN}{rule}\nThanks for looking"), "delete what follows"),
+        (PATTERN.replace("Mine", "mine") + &rule, "own text (which has Mine-1)"),
+        (PATTERN.replace("Mine-1", "rules/Mine-1.rule"), "no folder and no extension"),
+    ] {
+        let error = Reader::new().read_bytes(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn of_two_rule_files_in_a_zip_file_the_nearer_to_the_pattern_wins() {
+    let rules = [("a/Mine-1.rule", 3), ("b/old/Mine-1.rule", 4), ("b/Mine-1.rule", 5)].map(|(name, n)| (name, rule(n)));
+    for (pattern, expected) in [("a/dot.rle", 3), ("b/dot.rle", 5), ("b/old/dot.rle", 4), ("b/new/dot.rle", 5)] {
+        let members = rules.iter().map(|(name, text)| (*name, &text[..])).chain([(pattern, PATTERN)]);
+        assert_eq!(states(&read(zipped(&Vec::from_iter(members)))), expected, "{pattern}");
+    }
 }
 
 #[test]
@@ -103,12 +128,21 @@ fn a_name_leads_nowhere_outside_the_folders() {
 }
 
 #[test]
-fn only_a_rule_that_came_with_the_pattern_is_saved_with_it() {
+fn a_rule_is_saved_with_the_pattern_unless_it_will_be_found() {
     let mut file = read(zipped(&[("dot.rle", PATTERN), ("Mine-1.table", &table(3))])).file;
     assert_eq!(read(written_as(Format::Rle, &file).0).file, file);
     assert_eq!(written_as(Format::Macrocell, &file).1, [Warning::RuleFileNotWritten]);
-    file.rule_path = Some("Mine-1.table".into());
-    assert_eq!(written_as(Format::Rle, &file), (PATTERN.into(), Vec::new()));
+
+    let [here, elsewhere] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    std::fs::write(here.path().join("Mine-1.table"), table(3)).unwrap();
+    file.rule_path = Some(here.path().join("Mine-1.table"));
+    for (folder, is_needed) in [(&here, false), (&elsewhere, true)] {
+        let (rle, macrocell) = (folder.path().join("dot.rle"), folder.path().join("dot.mc"));
+        assert_eq!(Writer::new(Format::Rle).save(&file, &rle).unwrap(), []);
+        assert_eq!(Reader::new().open(&rle).unwrap().file.universe, file.universe);
+        assert_eq!(std::fs::read_to_string(rle).unwrap() != PATTERN, is_needed);
+        assert_eq!(Writer::new(Format::Macrocell).save(&file, macrocell).unwrap().len(), usize::from(is_needed));
+    }
 }
 
 #[test]

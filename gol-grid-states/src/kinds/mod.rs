@@ -17,7 +17,7 @@ use crate::view::{REACH, SIDE, View};
 pub(crate) trait Kind: Send + Sync {
     type Tile: Send + Sync;
     /// What a visit finds. All visits of a step come before any tile changes.
-    type Change: Send;
+    type Change: Send + Sync;
 
     /// In one step.
     const MOST_GENERATIONS: usize = REACH;

@@ -151,7 +151,7 @@ impl Rule {
     }
 
     pub(crate) fn family(&self) -> &'static str {
-        self.family.name()
+        if self.fills_empty_space() { "space-filling" } else { self.family.name() }
     }
 }
 

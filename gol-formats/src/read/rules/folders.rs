@@ -16,8 +16,19 @@ pub(super) fn of_golly() -> impl Iterator<Item = PathBuf> {
     own.chain(shipped()).filter(|folder| folder.is_dir())
 }
 
+/// Whether a reader that is given no folders looks in this one, for a pattern in the folder `beside`.
+pub(crate) fn is_always_searched(folder: &Path, beside: Option<&Path>) -> bool {
+    is_among(folder, beside.map(PathBuf::from).into_iter().chain(in_the_environment()).chain(of_golly()))
+}
+
 pub(super) fn is_shipped_with_golly(folder: &Path) -> bool {
-    folder.canonicalize().is_ok_and(|folder| shipped().any(|own| own.canonicalize().is_ok_and(|own| own == folder)))
+    is_among(folder, shipped())
+}
+
+fn is_among(folder: &Path, mut others: impl Iterator<Item = PathBuf>) -> bool {
+    folder
+        .canonicalize()
+        .is_ok_and(|folder| others.any(|other| other.canonicalize().is_ok_and(|other| other == folder)))
 }
 
 /// Beside a Golly that is on the `PATH`, and where packages put it.

@@ -11,6 +11,7 @@ use gol_core::{Control, Rule, RuleString};
 use super::bundle::Bundle;
 use super::decode;
 use crate::FileError;
+pub(crate) use folders::is_always_searched;
 pub(super) use pasted::{Pasted, take_out};
 
 /// The newer kind of file, and the two older ones.
@@ -60,6 +61,13 @@ impl RuleFinder<'_, '_> {
         }
         let Some(mut found) = self.look_for(name, built_in.is_err())? else {
             return match built_in {
+                Err(_)
+                    if EXTENSIONS.iter().any(|end| name.strip_suffix(end).is_some_and(|stem| stem.ends_with('.'))) =>
+                {
+                    let advice =
+                        "a rule is named with no folder and no extension. Its folder is given apart, or in GOL_RULES";
+                    Err(FileError::invalid(format!("{name:?} is the name of a file: {advice}")))
+                }
                 Err(error) if !is_notation => Err(FileError::invalid(format!("{error}. {}", self.places(name)))),
                 _ => with_no_file(),
             };
@@ -74,9 +82,15 @@ impl RuleFinder<'_, '_> {
         }
         self.control.check_memory(found.text.len().saturating_sub(1 << 17) * BYTES_PER_BYTE_OF_TEXT)?;
         let rule = Rule::from_rule_file(name, &found.text).map_err(|error| match &found.origin {
-            Origin::Pasted(lines_above) => FileError::of_rule_file(&error, *lines_above),
-            Origin::Member(member) => FileError::of_rule_file(&error, 0).in_member(member),
-            Origin::File(path) => FileError::of_rule_file(&error, 0).in_file(path),
+            Origin::Pasted(lines_above) => {
+                let line = error.line().and_then(|number| found.text.lines().nth(number - 1)).unwrap_or_default();
+                let may_be_chatter = line.contains(' ') && !line.contains(|symbol: char| symbol.is_ascii_digit());
+                let advice =
+                    if may_be_chatter { ". If the rule ends above this line, delete what follows it" } else { "" };
+                FileError::of_rule_file(&error, *lines_above, advice)
+            }
+            Origin::Member(member) => FileError::of_rule_file(&error, 0, "").in_member(member),
+            Origin::File(path) => FileError::of_rule_file(&error, 0, "").in_file(path),
         })?;
         let path = if let Origin::File(path) = found.origin { Some(path) } else { None };
         Ok(FoundRule { setting: RuleString::new(rule, grid.parse()?), path })
@@ -122,7 +136,9 @@ impl RuleFinder<'_, '_> {
     }
 
     fn places(&self, name: &str) -> String {
-        let mut places = vec!["the pattern's own text".to_owned()];
+        let pasted =
+            self.pasted.first().map(|pasted| format!(" (which has {:.40})", pasted.name.escape_debug().to_string()));
+        let mut places = vec![format!("the pattern's own text{}", pasted.unwrap_or_default())];
         places.extend(self.bundle.map(|_| "its zip file".into()));
         for folder in self.all_folders().map(|folder| folder.display().to_string()) {
             if !places.contains(&folder) {

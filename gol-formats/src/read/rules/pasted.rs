@@ -14,6 +14,7 @@ pub(in crate::read) struct Pasted {
     pub(super) name: String,
     pub(super) text: String,
     pub(super) lines_above: usize,
+    pub(in crate::read) offset: usize,
 }
 
 /// The rules, and if there are any, the text with blanks in their place.
@@ -34,7 +35,12 @@ pub(in crate::read) fn take_out(
         require_short(rule.len() as u64).map_err(|error| error.at(start))?;
         control.check_memory(2 * whole.len())?;
         let text = rule.lines().fold(String::new(), |text, line| text + &line + "\n");
-        rules.push(Pasted { name: name.as_str().into(), text, lines_above: whole.line_number(start) - 1 });
+        rules.push(Pasted {
+            name: name.as_str().into(),
+            text,
+            lines_above: whole.line_number(start) - 1,
+            offset: start,
+        });
         rest += &whole[done..start];
         rest.extend(rule.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
         done = rule.end();

@@ -1,7 +1,9 @@
 //! Finds the first row of a table that matches a neighbourhood.
 //!
 //! Nothing is expanded: a row under `permute` can stand for billions of neighbourhoods, and a decision tree for it can
-//! be as large. An index rules out most rows at once, and the rest are matched as they were written.
+//! be as large. An [`Index`] rules out most rows at once, and the rest are matched as they were written.
+
+use super::index::Index;
 
 /// The states of a variable.
 #[derive(Debug, PartialEq, Eq)]
@@ -62,8 +64,7 @@ pub(super) struct Table {
     symmetry: Symmetry,
     lists: Vec<StateList>,
     rows: Vec<Row>,
-    /// For each 64 rows, each place and each state, a bit for the rows that allow that state there.
-    index: Vec<u64>,
+    index: Index,
 }
 
 impl Table {
@@ -74,41 +75,15 @@ impl Table {
         lists: Vec<StateList>,
         rows: Vec<Row>,
     ) -> Self {
-        let words = places.len() * usize::from(states);
-        let mut index = vec![0; rows.len().div_ceil(64) * words];
-        let may_meet = |place: usize, input: usize| match &symmetry {
-            _ if place == 0 || input == 0 => place == input,
-            Symmetry::Orders(orders) => orders.iter().any(|order| usize::from(order[place - 1]) == input - 1),
-            Symmetry::AnyOrder => true,
-        };
-        for place in 0..places.len() {
-            let inputs = Vec::from_iter((0..places.len()).filter(|&input| may_meet(place, input)));
-            for (number, row) in rows.iter().enumerate() {
-                let bits = |input: usize, word: usize| lists[row.inputs[input].list as usize].bits[word];
-                let allowed = [0, 1, 2, 3].map(|word| inputs.iter().fold(0, |all, &input| all | bits(input, word)));
-                let by_state = &mut index[number / 64 * words + place * usize::from(states)..][..states.into()];
-                for (state, rows) in by_state.iter_mut().enumerate() {
-                    *rows |= (allowed[state / 64] >> (state % 64) & 1) << (number % 64);
-                }
-            }
-        }
+        let index = Index::new(states, places.len(), &symmetry, &lists, &rows);
         Self { states, places, symmetry, lists, rows, index }
     }
 
     /// With no row that matches, the cell stays as it is.
     pub(super) fn next(&self, cells: [u8; 9]) -> u8 {
-        let (states, all): (usize, [u8; 9]) =
-            (self.states.into(), std::array::from_fn(|at| self.places.get(at).map_or(0, |&place| cells[place])));
+        let all: [u8; 9] = std::array::from_fn(|at| self.places.get(at).map_or(0, |&place| cells[place]));
         let cells = &all[..self.places.len()];
-        for (index, rows) in self.index.chunks(cells.len() * states).zip(self.rows.chunks(64)) {
-            let allowed = cells.iter().enumerate().map(|(place, &state)| index[place * states + usize::from(state)]);
-            for at in crate::exchange::block::set_bits(allowed.fold(u64::MAX, |all, rows| all & rows)) {
-                if let Some(state) = self.bind(&rows[at as usize], cells, [0; 9], 0) {
-                    return state;
-                }
-            }
-        }
-        cells[0]
+        self.index.candidates(cells).find_map(|row| self.bind(&self.rows[row], cells, [0; 9], 0)).unwrap_or(cells[0])
     }
 
     /// Tries each value of the bound variable with this number, given the `values` of those before it.

@@ -1,5 +1,6 @@
 //! Golly's rule files: sections that start with `@`, of which a table or a tree defines the rule.
 
+mod index;
 mod matching;
 mod table;
 mod tree;
@@ -76,7 +77,7 @@ pub(super) fn parse(name: &str, text: &str) -> Result<(Family, RuleFile), ParseR
     } else if text.len() > Rule::MAX_RULE_FILE_BYTES {
         return Err(ParseRuleError::rule(name, "has a file of more than 16 MiB, which is the limit"));
     }
-    let text = text.trim_start_matches('\u{feff}');
+    let text = first_rule(text.trim_start_matches('\u{feff}'));
     let headings = || lines(text).filter(|(_, line)| line.starts_with('@'));
     let heading =
         |wanted: &[&str]| headings().find(|(_, line)| wanted.iter().any(|wanted| line.eq_ignore_ascii_case(wanted)));
@@ -94,12 +95,14 @@ pub(super) fn parse(name: &str, text: &str) -> Result<(Family, RuleFile), ParseR
             defined(Definition::Tree(tree::parse(section(start), start.max(1))?))
         }
         Some((start, _)) => defined(Definition::Table(table::parse(section(start), start.max(1))?)),
-        None => Family::parse(name).map_err(|_| {
-            ParseRuleError::in_line(
-                1,
-                format!("the file has no @TABLE or @TREE, so it does not define {}", quoted(name)),
-            )
-        })?,
+        None => {
+            let is_a_start = |(_, line): &Line<'_>| setting(line, "n_states").or(setting(line, "num_states")).is_some();
+            if let Some((number, _)) = lines(text).find(is_a_start) {
+                return Err(ParseRuleError::in_line(number, "there is no @TABLE or @TREE above this line"));
+            }
+            let cause = format!("the file has no @TABLE or @TREE, so it does not define {}", quoted(name));
+            Family::parse(name).map_err(|_| ParseRuleError::in_line(1, cause))?
+        }
     };
     let colours = heading(&["@COLORS", "@COLOURS"]).into_iter().flat_map(|(start, _)| section(start));
     let colours = colours.filter_map(|line| painted(line).transpose()).collect::<Result<_, _>>()?;
@@ -108,6 +111,14 @@ pub(super) fn parse(name: &str, text: &str) -> Result<(Family, RuleFile), ParseR
     let kept = text.trim().lines().filter(|line| !line.trim_start().starts_with("@RULE"));
     let text = kept.fold(format!("@RULE {name}\n{start}"), |text, line| text + line.trim_end() + "\n");
     Ok((family, RuleFile { text, colours }))
+}
+
+/// The text up to a second rule, which starts at a line `@RULE` below some other section.
+fn first_rule(text: &str) -> &str {
+    let headings = lines(text).filter(|(_, line)| line.starts_with('@'));
+    let starts_a_rule = |(_, line): &Line<'_>| line.starts_with("@RULE");
+    let Some((number, _)) = headings.skip_while(starts_a_rule).find(starts_a_rule) else { return text };
+    &text[..text.split_inclusive('\n').take(number - 1).map(str::len).sum()]
 }
 
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
@@ -131,10 +142,10 @@ fn number_of_states(text: &str) -> Result<u16, String> {
     states.ok_or_else(|| format!("a rule has from 2 to 256 states, and not {}", quoted(text)))
 }
 
-/// As in Golly, words after the numbers mean nothing, and nor does a line of words.
+/// As in Golly, words after the numbers mean nothing, and nor does a line of words. 256 is often written for 255.
 fn painted((number, line): Line<'_>) -> Result<Option<Painted>, ParseRuleError> {
     let numbers = Vec::from_iter(entries(line).map_while(|entry| entry.parse::<i64>().ok()).take(6));
-    let colour = |light: &[i64]| match [0, 1, 2].map(|at| u8::try_from(light[at])) {
+    let colour = |light: &[i64]| match [0, 1, 2].map(|at| u8::try_from(light[at] - i64::from(light[at] == 256))) {
         [Ok(red), Ok(green), Ok(blue)] => Ok([red, green, blue]),
         _ => Err(ParseRuleError::in_line(number, "red, green and blue are each from 0 to 255")),
     };

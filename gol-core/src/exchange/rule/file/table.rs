@@ -156,12 +156,14 @@ impl<'a> Draft<'a> {
             names = (0..=inputs).map(|at| &digits[at..=at]).collect();
         }
         let lists = names.iter().map(|name| self.list_of(name)).collect::<Result<Vec<_>, _>>()?;
-        if names.len() <= inputs {
+        // Golly skips whatever follows a transition. But a whole one of another neighbourhood is a mistake.
+        let given = entries(line).take_while(|entry| self.list_of(entry).is_ok()).count().max(names.len());
+        if given <= inputs || (given > inputs + 1 && NEIGHBOURHOODS.iter().any(|other| other.places.len() + 1 == given))
+        {
             return Err(format!(
-                "a {} transition has {} entries, and this has {}",
+                "a {} transition has {} entries, and this has {given}",
                 neighbourhood.name,
-                inputs + 1,
-                names.len()
+                inputs + 1
             ));
         }
 
