@@ -92,7 +92,7 @@ impl Policy {
             candidates,
             records: candidates.iter().map(record).collect(),
             workload,
-            budget: Budget::for_seed(seed.pattern()),
+            budget: Budget::for_seed(seed),
             pace: Pace { seconds_per_generation: blocks * SECONDS_PER_BLOCK_STEPPED, population: workload.population },
             generations_run: 0.0,
             generations_since_hand_over: 0.0,

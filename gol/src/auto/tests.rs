@@ -192,6 +192,15 @@ fn a_seed_of_repeated_parts_starts_on_trial() {
 }
 
 #[test]
+fn a_large_seed_starts_on_trial_under_a_rule_for_machines() {
+    let soup = Universe::new(gol_core::Soup::new(64 * 300, 2).to_pattern(&Control::new()).unwrap());
+    for (rule, first) in [("WireWorld", "fast"), ("LifeHistory", STEPPER.name), ("B3/S23", STEPPER.name)] {
+        let seed = soup.clone().with_rule(rule.parse().unwrap());
+        assert_eq!(run(&[STEPPER, fake!("fast", Cost::Unknown, |_| 1e-6)], seed, GENERATIONS).names()[0], first);
+    }
+}
+
+#[test]
 fn a_limit_leads_to_each_other_backend_that_has_a_hope_and_then_to_the_error() {
     const TABLE: &[Candidate] = &[
         fake!("first", Cost::Stepping(|_| 1.0), |at| if at < 5 { 1e-6 } else { f64::INFINITY }),

@@ -3,7 +3,7 @@
 //! Such a backend is slow until it has remembered enough, so its speed cannot be foreseen. It keeps the pattern for
 //! as long as it is faster than the stepper. The policy ends a trial when the budget is spent.
 
-use gol_core::Pattern;
+use gol_core::{Rule, Universe};
 
 use super::workload::{Workload, blocks};
 
@@ -38,10 +38,10 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub(super) fn for_seed(seed: &Pattern) -> Self {
-        let blocks = blocks(seed);
-        let is_repetitive = blocks > FEWEST_REPETITIVE_BLOCKS && blocks > REPEATS * seed.distinct_block_count() as f64;
-        Self { is_repetitive, ..Self::default() }
+    pub(super) fn for_seed(seed: &Universe) -> Self {
+        let blocks = blocks(seed.pattern());
+        let repeats = is_for_machines(seed.rule()) || blocks > REPEATS * seed.pattern().distinct_block_count() as f64;
+        Self { is_repetitive: blocks > FEWEST_REPETITIVE_BLOCKS && repeats, ..Self::default() }
     }
 
     pub(super) fn is_repetitive(&self) -> bool {
@@ -73,4 +73,11 @@ impl Budget {
         let times = if self.last_fall > generations / 2.0 { TIMES_STEPPED_IF_COOLING } else { TIMES_STEPPED };
         (times * self.seconds_stepped).min(SHARE_OF_THE_RUN * (self.seconds_stepped + seconds_to_finish))
     }
+}
+
+/// Whether a large seed is likely to be wires and tapes, which repeat in pieces far smaller than a block. If it is a
+/// soup, that soon shows.
+fn is_for_machines(rule: &Rule) -> bool {
+    let has_a_fast_stepper = rule.as_generations().is_some() || rule.as_history().is_some();
+    rule.number_of_states() > 2 && rule.as_larger_than_life().is_none() && !has_a_fast_stepper
 }
