@@ -42,10 +42,9 @@ impl<'a> Bundle<'a> {
         }
         control.check_memory(members * BYTES_PER_MEMBER)?;
         let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-        let names = archive.file_names().map(|name| name.map(|name| name.replace('\\', "/")).map_err(damaged));
-        let names = names.collect::<Result<Vec<_>, _>>()?.into_iter().enumerate();
+        let names = archive.file_names().map(|name| name.replace('\\', "/")).enumerate();
         let is_hidden = |name: &str| name.starts_with("__MACOSX/") || last_part(name).starts_with('.');
-        Ok(Self { archive, names: names.filter(|(_, name)| !is_hidden(name)).collect(), chosen: String::new() })
+        Ok(Self { names: names.filter(|(_, name)| !is_hidden(name)).collect(), archive, chosen: String::new() })
     }
 
     /// The name and the bytes of the member that is asked for, or else of the only pattern.
