@@ -26,14 +26,11 @@ fn compare(desk: &Desk, [ours, theirs]: [&str; 2], rules: &str, generations: u32
         done.expect("bgolly is installed").status.success()
     });
     assert!(has_run, "Golly does not run {theirs}, under {}", start.rule_string());
+    let expected = shape(desk, "golly.rle");
     let has_hashlife = start.rule().as_transition().is_some() && !start.rule().fills_empty_space();
     for backend in ["auto", "states"].into_iter().chain(has_hashlife.then_some("hashlife")) {
         desk.text(&format!("run {ours} -g {generations} --all-states --backend {backend} -o ours.rle"));
-        assert!(
-            shape(desk, "ours.rle") == shape(desk, "golly.rle"),
-            "{ours}, under {}, on {backend}",
-            start.rule_string()
-        );
+        assert!(shape(desk, "ours.rle") == expected, "{ours}, under {}, on {backend}", start.rule_string());
     }
     let rule_of = |file| desk.read(file).lines().find_map(|line| Some(line.split_once(", rule = ")?.1.to_owned()));
     if start.rule().number_of_states() > 2

@@ -24,6 +24,7 @@ use std::path::{Path, PathBuf};
 
 use gol_core::{Control, RuleString};
 
+use crate::atomic::folder_of;
 use crate::{FileError, Format, PatternFile, Warning};
 use bundle::Bundle;
 use draft::Draft;
@@ -194,8 +195,4 @@ impl Reader {
         found.outside.into_iter().for_each(|text| draft.unused.look_through(text));
         draft.finish(states, whole)
     }
-}
-
-pub(crate) fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -14,7 +14,8 @@ use std::path::Path;
 use flate2::{Compression, write::GzEncoder};
 use gol_core::{BigUint, Bounds, Control, Rule, Universe};
 
-use crate::read::{folder_of, is_always_searched};
+use crate::atomic::folder_of;
+use crate::read::is_always_searched;
 use crate::{FileError, Format, MOST_BYTES, PatternFile, Warning, replace_file};
 use remarks::write_remarks;
 

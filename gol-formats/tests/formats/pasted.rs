@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use gol_core::{Control, Soup, Universe};
-use gol_formats::{Format, PatternFile, Warning, Writer};
+use gol_formats::{Format, PatternFile, Warning};
 
-use crate::read;
+use crate::{read, written_as};
 
 const FORMATS: [Format; 5] = [Format::Rle, Format::Plaintext, Format::Life105, Format::Life106, Format::Macrocell];
 
@@ -13,9 +13,7 @@ fn clean(format: Format, rule: &str) -> String {
     let cells = Soup::new(40, 9).with_density(0.3).to_pattern(&Control::new()).unwrap();
     let mut file = PatternFile::from(Universe::new(cells).with_rule(rule.parse().unwrap()));
     file.name = Some("Café".into());
-    let mut text = Vec::new();
-    Writer::new(format).write(&file, &mut text).unwrap();
-    String::from_utf8(text).unwrap()
+    written_as(format, &file).0
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {

@@ -8,9 +8,6 @@ use gol_grid_tile::TileEngine;
 
 use super::workload::Workload;
 
-/// The signals of a machine keep up to so many tiles awake. Below this, a fall in their number is not chaos dying down.
-const TILES_OF_A_MACHINE: usize = 64;
-
 pub(super) struct Candidate {
     /// Its name in the registry.
     pub(super) name: &'static str,
@@ -83,7 +80,7 @@ pub(super) const CANDIDATES: &[Candidate] = &[
         suits: "the rule has more states or a longer range",
         new: || {
             measured(StatesEngine::new(), |tiles| Readings {
-                awake_tiles: Some(tiles.awake_tiles().max(TILES_OF_A_MACHINE) as f64),
+                awake_tiles: Some(tiles.awake_tiles() as f64),
                 ..Readings::default()
             })
         },
