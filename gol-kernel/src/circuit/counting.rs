@@ -7,7 +7,7 @@ use gol_core::CellState::{Alive, Dead};
 use gol_core::LifeLike;
 
 use super::{Circuit, Strip, with_both_sides};
-use crate::vector::{Gates, Octet};
+use crate::vector::{Gates, Rows};
 
 /// Decides a cell from the ones bits and the twos bits of the three sums around it.
 pub(crate) trait Decide: Copy {
@@ -37,8 +37,8 @@ impl<D: Decide> Circuit for D {
     }
 
     #[inline(always)]
-    fn tick_window<O: Octet>(&self, rows: &mut [O; 4], (): &mut ()) {
-        let (rule, of_cell) = (self.at_hand(), &mut [O::splat(0), O::splat(0), O::splat(0), O::splat(u64::MAX)]);
+    fn tick_window<R: Rows>(&self, rows: &mut [R; 4], (): &mut ()) {
+        let (rule, of_cell) = (self.at_hand(), &mut [R::splat(0), R::splat(0), R::splat(0), R::splat(u64::MAX)]);
         let (mut ones, mut twos) = (*rows, *rows);
         for at in 0..4 {
             (ones[at], twos[at]) = full_adder(with_both_sides(rows[at]));
@@ -53,7 +53,7 @@ impl<D: Decide> Circuit for D {
 /// For each register of a window, its own sums and those above and below. Two registers that start with the same two
 /// sums share a gate.
 #[inline(always)]
-fn in_threes<O: Octet>([a, b, c, d]: [O; 4]) -> [[O; 3]; 4] {
+fn in_threes<R: Rows>([a, b, c, d]: [R; 4]) -> [[R; 3]; 4] {
     [[a, b, d.previous_lanes()], [a, b, c], [c, d, b], [c, d, a.next_lanes()]]
 }
 

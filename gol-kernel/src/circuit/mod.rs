@@ -18,7 +18,7 @@ mod synthesis;
 pub(crate) use counting::{Conway, Polynomial};
 pub(crate) use program::Program;
 
-use crate::vector::{Gates, Octet};
+use crate::vector::{Gates, Rows};
 
 pub(crate) trait Strip<V> {
     /// Whether the lines are rows of cells, rather than columns.
@@ -39,7 +39,8 @@ pub(crate) trait Circuit: Sized {
     fn sweep<V: Gates, S: Strip<V>>(&self, strip: &mut S, registers: &mut Self::Registers<V>);
 
     /// One generation of 32x32 cells, with row `r` in register `r % 4`, lane `r / 4`. It spoils their border.
-    fn tick_window<O: Octet>(&self, rows: &mut [O; 4], registers: &mut Self::Registers<O>);
+    /// A register of sixteen lanes holds two such windows.
+    fn tick_window<R: Rows>(&self, rows: &mut [R; 4], registers: &mut Self::Registers<R>);
 }
 
 /// The cells to the west of some rows, their own, and those to the east.

@@ -8,7 +8,7 @@ use gol_core::RuleTable;
 use super::signals::{MOST_SIGNALS, Signals};
 use super::synthesis::synthesise;
 use super::{Circuit, Strip, with_both_sides};
-use crate::vector::{Gates, Octet};
+use crate::vector::{Gates, Rows};
 
 /// Each step works on this many vectors, so that fetching the step costs little.
 const BATCH: usize = 8;
@@ -165,7 +165,7 @@ impl Circuit for Program {
     }
 
     #[inline(always)]
-    fn tick_window<O: Octet>(&self, rows: &mut [O; 4], registers: &mut Self::Registers<O>) {
+    fn tick_window<R: Rows>(&self, rows: &mut [R; 4], registers: &mut Self::Registers<R>) {
         let all = [rows[3].previous_lanes(), rows[0], rows[1], rows[2], rows[3], rows[0].next_lanes()];
         *rows = self.run(
             4,

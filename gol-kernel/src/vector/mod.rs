@@ -97,6 +97,8 @@ pub(crate) trait Vector: Gates {
     const LANES: usize = size_of::<Self>() / 8;
     /// The register of this instruction set for small tiles.
     type Octet: Octet;
+    /// Its widest register of rows: one octet, or two.
+    type Octets: Rows;
 
     /// Each lane takes the value of the lane before it. What the first takes is not specified.
     fn previous_lanes(self) -> Self;
@@ -144,14 +146,18 @@ pub(crate) trait Vector: Gates {
     }
 }
 
-/// Eight 32-bit lanes.
+/// Lanes of 32 bits, each a row of cells.
 ///
 /// Its shifts may carry bits from one lane to the next, so the first and last bit of a lane must not matter.
-pub(crate) trait Octet: Gates {
+pub(crate) trait Rows: Gates {
     /// Each lane takes the value of the lane before it. What the first takes is not specified.
     fn previous_lanes(self) -> Self;
     /// Each lane takes the value of the lane after it. What the last takes is not specified.
     fn next_lanes(self) -> Self;
+}
+
+/// Eight rows.
+pub(crate) trait Octet: Rows {
     /// The same, with other values in its first and last lanes.
     fn with_ends(self, first: u32, last: u32) -> Self;
     /// Shifts each lane on its own towards its high bit, by less than 32.

@@ -8,7 +8,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::cast;
 
-use super::{Gates, Octet, Vector};
+use super::{Gates, Octet, Rows, Vector};
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
@@ -40,6 +40,7 @@ impl Gates for Neon {
 
 impl Vector for Neon {
     type Octet = NeonOctet;
+    type Octets = NeonOctet;
 
     intrinsics! {
         fn previous_lanes(self) -> Self { Self(vextq_u64::<1>(self.0, self.0)) }
@@ -99,7 +100,7 @@ impl NeonOctet {
     }
 }
 
-impl Octet for NeonOctet {
+impl Rows for NeonOctet {
     intrinsics! {
         fn previous_lanes(self) -> Self {
             let [low, high] = self.halves();
@@ -109,6 +110,11 @@ impl Octet for NeonOctet {
             let [low, high] = self.halves();
             Self::new([vextq_u32::<1>(low, high), vextq_u32::<1>(high, low)])
         }
+    }
+}
+
+impl Octet for NeonOctet {
+    intrinsics! {
         fn with_ends(self, first: u32, last: u32) -> Self {
             let [low, high] = self.halves();
             Self::new([vsetq_lane_u32::<0>(first, low), vsetq_lane_u32::<3>(last, high)])

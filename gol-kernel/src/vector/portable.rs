@@ -7,7 +7,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use wide::{u32x8, u64x2};
 
-use super::{Gates, Octet, Vector};
+use super::{Gates, Octet, Rows, Vector};
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
@@ -61,6 +61,7 @@ impl Gates for Portable {
 
 impl Vector for Portable {
     type Octet = PortableOctet;
+    type Octets = PortableOctet;
 
     #[inline(always)]
     fn previous_lanes(self) -> Self {
@@ -103,7 +104,7 @@ impl Gates for PortableOctet {
     }
 }
 
-impl Octet for PortableOctet {
+impl Rows for PortableOctet {
     #[inline(always)]
     fn previous_lanes(self) -> Self {
         let [a, b, c, d, e, f, g, h] = self.0.to_array();
@@ -115,7 +116,9 @@ impl Octet for PortableOctet {
         let [a, b, c, d, e, f, g, h] = self.0.to_array();
         Self([b, c, d, e, f, g, h, a].into())
     }
+}
 
+impl Octet for PortableOctet {
     #[inline(always)]
     fn with_ends(self, first: u32, last: u32) -> Self {
         let [_, b, c, d, e, f, g, _] = self.0.to_array();

@@ -7,7 +7,7 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Gates, Job, Octet, Vector};
+use super::{Gates, Job, Octet, Rows, Vector};
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub(crate) fn with_avx2<J: Job>(job: J) -> J::Output {
@@ -53,7 +53,7 @@ macro_rules! of_256_bits {
             }
         }
 
-        impl Octet for $register {
+        impl Rows for $register {
             intrinsics! {
                 fn previous_lanes(self) -> Self {
                     Self(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6)))
@@ -61,6 +61,11 @@ macro_rules! of_256_bits {
                 fn next_lanes(self) -> Self {
                     Self(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0)))
                 }
+            }
+        }
+
+        impl Octet for $register {
+            intrinsics! {
                 fn with_ends(self, first: u32, last: u32) -> Self {
                     let started = _mm256_blend_epi32::<0x01>(self.0, _mm256_set1_epi32(first as i32));
                     Self(_mm256_blend_epi32::<0x80>(started, _mm256_set1_epi32(last as i32)))
@@ -84,6 +89,7 @@ of_256_bits!(Avx2 {});
 
 impl Vector for Avx2 {
     type Octet = Self;
+    type Octets = Self;
 
     intrinsics! {
         fn previous_lanes(self) -> Self { Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0)) }
@@ -139,8 +145,16 @@ impl Gates for Avx512 {
     }
 }
 
+impl Rows for Avx512 {
+    intrinsics! {
+        fn previous_lanes(self) -> Self { Self(_mm512_alignr_epi32::<15>(self.0, self.0)) }
+        fn next_lanes(self) -> Self { Self(_mm512_alignr_epi32::<1>(self.0, self.0)) }
+    }
+}
+
 impl Vector for Avx512 {
     type Octet = HalfAvx512;
+    type Octets = Self;
 
     intrinsics! {
         fn previous_lanes(self) -> Self { Self(_mm512_alignr_epi64::<7>(self.0, self.0)) }
