@@ -15,25 +15,15 @@
 //!
 //! A [`Census`] does the same for many soups, and counts the objects.
 
-mod apgcode;
-mod ash;
-mod cells;
 mod census;
-mod census_file;
-mod cluster;
 mod identify;
 mod identity;
-mod list_rule;
-mod names;
-mod orbit;
-mod orientation;
-mod separate;
-mod shift;
-mod soup_runner;
-mod tally;
-mod union_find;
+mod objects;
+mod run;
+mod symmetry;
 
-pub use census::{Census, CensusError, Shard};
+pub use census::{Census, CensusError, Recipe, Record, Shard};
 pub use identify::identify;
 pub use identity::{Identity, Motion, Trend};
-pub use names::common_name;
+pub use objects::names::common_name;
+pub use symmetry::{Symmetry, UnknownSymmetry};

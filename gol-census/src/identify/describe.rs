@@ -6,12 +6,13 @@ use gol::{BigUint, Coordinate, Error, Rectangle};
 
 use super::lifespan;
 use super::replay::{Replay, Shape};
-use crate::ash::{ClusterFinder, require_room};
-use crate::cells::Cells;
-use crate::cluster::{Cluster, never_meet};
-use crate::list_rule::ListRule;
-use crate::orbit::{NoOrbit, Orbit};
-use crate::{Identity, Motion, apgcode};
+use crate::objects::ash::{ClusterFinder, require_room};
+use crate::objects::cells::Cells;
+use crate::objects::cluster::{Cluster, count_objects};
+use crate::objects::meetings::never_meet;
+use crate::objects::list_rule::ListRule;
+use crate::objects::orbit::{NoOrbit, Orbit};
+use crate::{Identity, Motion, objects::apgcode};
 
 /// Cell updates allowed for an object's phases, or for one try at cutting a generation into objects.
 pub(super) const WORK: u64 = 1 << 22;
@@ -106,12 +107,4 @@ fn whole_apgcode(replay: &Replay<'_>, rule: &ListRule, motion: Motion) -> Result
         }
     }
     Ok(apgcode::oversized(motion.period, motion.moves(), &replay.population()?))
-}
-
-fn count_objects(clusters: &[Cluster], rule: &ListRule) -> BTreeMap<String, u64> {
-    let mut objects = BTreeMap::new();
-    for apgcode in clusters.iter().flat_map(|cluster| cluster.apgcodes(rule)) {
-        *objects.entry(apgcode.clone()).or_default() += 1;
-    }
-    objects
 }

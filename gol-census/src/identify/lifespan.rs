@@ -3,8 +3,8 @@
 use gol::Error;
 
 use super::replay::Replay;
-use crate::cells::sorted;
-use crate::cluster::Cluster;
+use crate::objects::cells::sorted;
+use crate::objects::cluster::Cluster;
 
 /// The whole pattern comes back after `lap` generations from `known` on.
 pub(super) fn of_cycle(replay: &mut Replay<'_>, known: u64, lap: u64) -> Result<u64, Error> {

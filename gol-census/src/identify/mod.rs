@@ -8,8 +8,8 @@ mod trend;
 
 use gol::{Control, Error, Universe};
 
-use crate::ash::ClusterFinder;
-use crate::list_rule::ListRule;
+use crate::objects::ash::ClusterFinder;
+use crate::objects::list_rule::ListRule;
 use crate::{Identity, Trend};
 use describe::WORK;
 use repeats::RepeatSearch;

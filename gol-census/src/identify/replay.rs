@@ -6,9 +6,9 @@ use std::ops::Range;
 use gol::engines::AutoEngine;
 use gol::{BigInt, BigUint, Control, Coordinate, Edges, Engine, Error, Pattern, Rectangle, StatePattern, Universe};
 
-use crate::ash::{BYTES_PER_CELL, require_room};
-use crate::cells::{Cells, sorted};
-use crate::cluster::Cluster;
+use crate::objects::ash::{BYTES_PER_CELL, require_room};
+use crate::objects::cells::{Cells, sorted};
+use crate::objects::cluster::Cluster;
 
 /// More cells than this, or cells further apart, are not listed.
 const MOST_CELLS: u32 = 1 << 20;

@@ -39,6 +39,16 @@ impl<D: Decide> Circuit for D {
     #[inline(always)]
     fn tick_window<R: Rows>(&self, rows: &mut [R; 4], (): &mut ()) {
         let (rule, of_cell) = (self.at_hand(), &mut [R::splat(0), R::splat(0), R::splat(0), R::splat(u64::MAX)]);
+        if !R::HAS_SELECT {
+            // Adding down first takes a few more gates, but half as many moves between lanes, which are slower here.
+            let [a, b, c, d] = in_threes(*rows);
+            let sums = [full_adder(a), full_adder(b), full_adder(c), full_adder(d)];
+            // The next generation starts by moving the first and the last, so they should be ready early.
+            for at in [0, 3, 1, 2] {
+                rows[at] = rule.decide(with_both_sides(sums[at].0), with_both_sides(sums[at].1), rows[at], of_cell);
+            }
+            return;
+        }
         let (mut ones, mut twos) = (*rows, *rows);
         for at in 0..4 {
             (ones[at], twos[at]) = full_adder(with_both_sides(rows[at]));
@@ -50,8 +60,8 @@ impl<D: Decide> Circuit for D {
     }
 }
 
-/// For each register of a window, its own sums and those above and below. Two registers that start with the same two
-/// sums share a gate.
+/// For each register of a window, its own rows and those above and below. Two registers that start with the same two
+/// share a gate.
 #[inline(always)]
 fn in_threes<R: Rows>([a, b, c, d]: [R; 4]) -> [[R; 3]; 4] {
     [[a, b, d.previous_lanes()], [a, b, c], [c, d, b], [c, d, a.next_lanes()]]

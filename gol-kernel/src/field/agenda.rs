@@ -13,127 +13,122 @@ const BAND: usize = 56;
 const BANDS: usize = 8;
 pub(super) const LANES: usize = BAND * BANDS;
 /// In the middle of a band.
-pub(super) const MIDDLE_LANE: usize = LANES / 2 - BAND / 2 + 2;
-const WORDS: usize = STRIPS * BANDS;
+pub(super) const MIDDLE_LANE: usize = LANES / 2 - BAND / 2;
 /// The lanes of a window, and those that it gets right.
 pub(super) const WINDOW: usize = 8;
 pub(super) const INNER: usize = WINDOW - 2;
+/// For each set of a window's lanes, those and the ones next to them.
+const WITH_NEIGHBOURS: [u8; 256] = {
+    let (mut table, mut lanes) = ([0; 256], 0);
+    while lanes < 256 {
+        table[lanes] = (lanes << 1 | lanes | lanes >> 1) as u8;
+        lanes += 1;
+    }
+    table
+};
 
 /// Where a window is: its strip, and its first lane.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Place {
-    strip: u16,
-    lane: u16,
-}
-
-impl Place {
-    #[inline(always)]
-    pub(super) fn new(strip: usize, lane: usize) -> Self {
-        Self { strip: strip as u16, lane: lane as u16 }
-    }
-
-    #[inline(always)]
-    pub(super) fn strip(self) -> usize {
-        self.strip.into()
-    }
-
-    #[inline(always)]
-    pub(super) fn lane(self) -> usize {
-        self.lane.into()
-    }
+    pub(super) strip: usize,
+    pub(super) lane: usize,
 }
 
 #[derive(Clone)]
 pub(super) struct Agenda {
-    awake: Box<[u64; WORDS]>,
-    /// Its first `count` are the words that are not 0. A strip of each band is never awake, so one is always spare.
-    words: Box<[u16; WORDS]>,
-    count: usize,
-    /// The windows of the last step.
-    places: Vec<Place>,
-    /// The least and the greatest strip and lane of any window so far.
-    first: Place,
-    last: Place,
+    /// For each band, a word for each strip, with a spare one at each end.
+    lanes: [[u64; STRIPS + 2]; BANDS],
+    /// For each band, a bit for each strip whose word is not 0.
+    strips: [u64; BANDS],
 }
 
 impl Agenda {
-    const UNTOUCHED: [Place; 2] = [Place { strip: u16::MAX, lane: u16::MAX }, Place { strip: 0, lane: 0 }];
-
-    pub(super) fn new() -> Self {
-        let [first, last] = Self::UNTOUCHED;
-        Self { awake: Box::new([0; WORDS]), words: Box::new([0; WORDS]), count: 0, places: Vec::new(), first, last }
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.words[..self.count].iter().for_each(|&word| self.awake[usize::from(word)] = 0);
-        (self.count, [self.first, self.last]) = (0, Self::UNTOUCHED);
-        self.places.clear();
-    }
+    pub(super) const EMPTY: Self = Self { lanes: [[0; STRIPS + 2]; BANDS], strips: [0; BANDS] };
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
-    /// The strips and the lanes that windows have got right.
-    pub(super) fn touched(&self) -> (Range<usize>, Range<usize>) {
-        match self.first.strip <= self.last.strip {
-            true => (self.first.strip()..self.last.strip() + 1, self.first.lane() + 1..self.last.lane() + 1 + INNER),
-            false => (STRIPS / 2..STRIPS / 2, MIDDLE_LANE..MIDDLE_LANE),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn touch(&mut self, Place { strip, lane }: Place) {
-        self.first = Place { strip: self.first.strip.min(strip), lane: self.first.lane.min(lane) };
-        self.last = Place { strip: self.last.strip.max(strip), lane: self.last.lane.max(lane) };
-    }
-
-    /// Whether the windows next to those so far are on the field, with the strips that they read.
-    #[inline(always)]
-    pub(super) fn has_room(&self) -> bool {
-        self.first.strip() >= 2
-            && self.last.strip() < STRIPS - 2
-            && self.first.lane() >= WINDOW
-            && self.last.lane() < LANES - 2 * WINDOW
+        self.strips.iter().fold(0, |all, strips| all | strips) == 0
     }
 
     /// `changed` has a bit for each inner lane of the window with a change that can be seen from the strip to the
     /// west, from its own, and from that to the east.
     #[inline(always)]
     pub(super) fn wake(&mut self, place: Place, changed: [u8; 3]) {
-        let (band, lane) = (place.lane() / BAND, place.lane() % BAND);
-        let changed = u32::from_le_bytes([changed[0], changed[1], changed[2], 0]);
-        let woken = (changed | changed << 1 | changed >> 1).to_le_bytes();
-        let mut count = self.count;
-        for (side, &lanes) in woken[..3].iter().enumerate() {
-            let word = (band * STRIPS + place.strip() + side - 1) % WORDS;
-            let before = self.awake[word];
-            self.awake[word] = before | u64::from(lanes) << lane;
-            self.words[count % WORDS] = word as u16;
-            count += usize::from((before == 0) & (lanes != 0));
+        let (band, strip) = (place.lane / BAND, place.strip % STRIPS);
+        let (band, lane, mut strips) = (band % BANDS, place.lane - band * BAND, 0);
+        for (side, lanes) in changed.into_iter().enumerate() {
+            let woken = u64::from(WITH_NEIGHBOURS[usize::from(lanes)]);
+            self.lanes[band][strip + side] |= woken << lane;
+            strips |= u64::from(woken != 0) << side;
         }
-        self.count = count;
+        self.strips[band] |= strips << (strip - 1);
     }
 
-    /// Covers the lanes that are awake with windows, from the top down, and puts those lanes to sleep.
+    /// Covers the lanes that are awake with windows, from the top down. It puts them to sleep, and notes them.
     #[inline(always)]
-    pub(super) fn plan(&mut self) {
-        self.places.clear();
-        let (mut at, count) = (0, std::mem::take(&mut self.count));
-        while at < count {
-            let word = usize::from(self.words[at % WORDS]) % WORDS;
-            let top = self.awake[word].trailing_zeros() % 64;
-            self.awake[word] &= !(((1 << INNER) - 1) << top);
-            at += usize::from(self.awake[word] == 0);
-            let place = Place::new(word % STRIPS, word / STRIPS * BAND + top as usize - 1);
-            self.touch(place);
-            self.places.push(place);
-        }
+    pub(super) fn take_windows<'a>(&'a mut self, touched: &'a mut Touched) -> Windows<'a> {
+        Windows { agenda: self, touched, band: BANDS, strips: 0 }
     }
+}
+
+pub(super) struct Windows<'a> {
+    agenda: &'a mut Agenda,
+    touched: &'a mut Touched,
+    band: usize,
+    /// Those of the band that are still awake.
+    strips: u64,
+}
+
+impl Iterator for Windows<'_> {
+    type Item = Place;
 
     #[inline(always)]
-    pub(super) fn places(&self) -> &[Place] {
-        &self.places
+    fn next(&mut self) -> Option<Place> {
+        while self.strips == 0 {
+            self.band = self.band.checked_sub(1)?;
+            self.strips = std::mem::take(&mut self.agenda.strips[self.band % BANDS]);
+            self.touched.strips |= self.strips;
+        }
+        let (band, strip) = (self.band % BANDS, self.strips.trailing_zeros() as usize);
+        let awake = &mut self.agenda.lanes[band][strip + 1];
+        self.touched.lanes[band] |= *awake;
+        let top = awake.trailing_zeros() as usize % 64;
+        *awake &= !(((1 << INNER) - 1) << top);
+        self.strips &= self.strips - u64::from(*awake == 0);
+        Some(Place { strip, lane: band * BAND + top - 1 })
+    }
+}
+
+/// The strips and the lanes that have been awake, or have had a cell put in them.
+#[derive(Clone, Default)]
+pub(super) struct Touched {
+    strips: u64,
+    /// For each band.
+    lanes: [u64; BANDS],
+}
+
+impl Touched {
+    pub(super) fn add(&mut self, strip: usize, lane: usize) {
+        self.strips |= 1 << strip;
+        self.lanes[lane / BAND] |= 1 << (lane % BAND);
+    }
+
+    #[inline]
+    pub(super) fn ranges(&self) -> (Range<usize>, Range<usize>) {
+        let Some(last_strip) = self.strips.checked_ilog2() else {
+            return (STRIPS / 2..STRIPS / 2, MIDDLE_LANE..MIDDLE_LANE);
+        };
+        let (mut first, mut last) = (LANES, 0);
+        for (band, &lanes) in self.lanes.iter().enumerate().filter(|(_, lanes)| **lanes != 0) {
+            first = first.min(band * BAND + lanes.trailing_zeros() as usize);
+            last = last.max(band * BAND + lanes.ilog2() as usize);
+        }
+        (self.strips.trailing_zeros() as usize..last_strip as usize + 1, first..last + 1)
+    }
+
+    /// Whether windows over the lanes next to these are on the field, with the strips that they read.
+    #[inline(always)]
+    pub(super) fn has_room(&self) -> bool {
+        (self.strips.rotate_left(2) & 0b1111) | (self.lanes[0] & 0b1111) | self.lanes[BANDS - 1] >> (BAND - WINDOW) == 0
     }
 }

@@ -17,13 +17,13 @@
 //! A lane is *awake* if a cell that it can see changed in the last step. The others would come out as they are.
 
 mod agenda;
+mod look;
 mod step;
 
-use bytemuck::cast;
 use gol_core::{Coordinate, Rectangle};
 
-use crate::vector::{Octet, PortableOctet};
-use agenda::{Agenda, LANES, Place, STRIPS};
+use agenda::{Agenda, LANES, Place, STRIPS, Touched};
+pub use look::FieldRow;
 
 const STRIP_WIDTH: usize = 24;
 /// The rows of a lane, and the cells at each side of a window that are spoiled.
@@ -34,6 +34,7 @@ const INSIDE: u32 = ((1 << STRIP_WIDTH) - 1) << HALO;
 /// an odd number of cache lines, which keeps the twelve that a window reads from competing for a place in the cache.
 const PLANE: usize = LANES + 16;
 const STRIP: usize = 4 * PLANE;
+const WORDS: usize = STRIPS * STRIP;
 /// The strip and the lane that hold the origin. A 16x16 soup there starts in one window.
 const ORIGIN: Coordinate = Coordinate::new((STRIPS / 2 * STRIP_WIDTH + 4) as i64, (agenda::MIDDLE_LANE * HALO) as i64);
 
@@ -56,22 +57,14 @@ const ORIGIN: Coordinate = Coordinate::new((STRIPS / 2 * STRIP_WIDTH + 4) as i64
 /// ```
 #[derive(Clone)]
 pub struct Field {
-    words: Box<[u32]>,
-    agenda: Agenda,
-    /// Working space: the windows of a step, in pairs.
-    windows: Vec<step::Pair>,
-}
-
-/// Up to 32 cells of one row of a [`Field`], low bit leftmost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FieldRow {
-    /// The cell of the lowest bit.
-    pub start: Coordinate,
-    /// The cells that are alive.
-    pub alive: u32,
-    /// Those that are alive now, or will be in one of the next three generations.
-    pub envelope: u32,
+    words: Box<[u32; WORDS]>,
+    /// One is for the next step. That empties it, and fills the other.
+    agendas: Box<[Agenda; 2]>,
+    is_second_due: bool,
+    touched: Touched,
+    /// The first `visited` are the windows of the last step.
+    visits: Vec<step::Visit>,
+    visited: usize,
 }
 
 impl Field {
@@ -82,16 +75,18 @@ impl Field {
 
     /// No cell is alive.
     pub fn new() -> Self {
-        Self { words: vec![0; STRIPS * STRIP].into(), agenda: Agenda::new(), windows: Vec::new() }
+        let (words, agendas) = (vec![0; WORDS].try_into().expect("it is that long"), Box::new([Agenda::EMPTY; 2]));
+        Self { words, agendas, is_second_due: false, touched: Touched::default(), visits: Vec::new(), visited: 0 }
     }
 
     /// Kills every cell.
     pub fn clear(&mut self) {
-        let (strips, lanes) = self.agenda.touched();
+        let (strips, lanes) = self.touched.ranges();
         for plane in self.words[strips.start * STRIP..strips.end * STRIP].chunks_exact_mut(PLANE) {
             plane[lanes.clone()].fill(0);
         }
-        self.agenda.clear();
+        self.agendas[usize::from(self.is_second_due)].take_windows(&mut self.touched).for_each(drop);
+        (self.touched, self.visited) = (Touched::default(), 0);
     }
 
     /// Flips the cells of a row that are set, with the low bit at `start`.
@@ -108,66 +103,25 @@ impl Field {
             let (strip, lane, offset) = (column / STRIP_WIDTH, row / HALO, column % STRIP_WIDTH);
             let flips = (cells as u32) << (HALO + offset) & INSIDE;
             self.words[strip * STRIP + row % HALO * PLANE + lane] ^= flips;
-            let place = Place::new(strip, lane - 1);
-            self.agenda.touch(place);
-            self.agenda.wake(place, step::SEEN.map(|columns| u8::from(flips & columns != 0) << 1));
+            self.touched.add(strip, lane);
+            let changed = step::SEEN.map(|columns| u8::from(flips & columns != 0) << 1);
+            self.agendas[usize::from(self.is_second_due)].wake(Place { strip, lane: lane - 1 }, changed);
             (x, cells) = (x + (STRIP_WIDTH - offset) as i64, cells >> (STRIP_WIDTH - offset));
         }
     }
 
     /// Whether the last step left every cell as it was, so that each further one will.
+    #[inline]
     pub fn is_asleep(&self) -> bool {
-        self.agenda.is_empty()
+        self.agendas[usize::from(self.is_second_due)].is_empty()
     }
 
-    /// A rectangle around every cell that has been alive since the field was cleared, with a few more on each side.
+    /// A rectangle around every cell that has been alive since the field was cleared. It may be larger.
+    #[inline]
     pub fn extent(&self) -> Rectangle {
-        let (strips, lanes) = self.agenda.touched();
+        let (strips, lanes) = self.touched.ranges();
         let after = corner_of(strips.end, lanes.end);
         Rectangle::new(corner_of(strips.start, lanes.start), Coordinate::new(after.x - 1, after.y - 1))
-    }
-
-    /// Whether no cell of the area is alive.
-    pub fn is_clear(&self, area: Rectangle) -> bool {
-        let Some(Rectangle { top_left: first, bottom_right: last }) = area.intersection(self.extent()) else {
-            return true;
-        };
-        let [left, right] = [first.x, last.x].map(|x| (x + ORIGIN.x) as usize);
-        let [top, bottom] = [first.y, last.y].map(|y| (y + ORIGIN.y) as usize);
-        (left / STRIP_WIDTH..=right / STRIP_WIDTH).all(|strip| {
-            let from = left.saturating_sub(strip * STRIP_WIDTH);
-            let to = (right - strip * STRIP_WIDTH).min(STRIP_WIDTH - 1);
-            let mut alive = 0;
-            for (plane, words) in self.words[strip * STRIP..][..STRIP].chunks_exact(PLANE).enumerate() {
-                let lanes = (top + HALO - 1 - plane) / HALO..(bottom + HALO - plane) / HALO;
-                alive = words[lanes].iter().fold(alive, |alive, row| alive | row);
-            }
-            alive >> (HALO + from) & ((2 << (to - from)) - 1) == 0
-        })
-    }
-
-    /// The small shapes that were changing in the last step, and that have nothing else near them. Each is the top
-    /// left of its cells, and those in eight rows of eight bits, low bit first. A shape can come twice, and one at the
-    /// edge of a window can be part of something larger.
-    pub fn loners(&self) -> impl Iterator<Item = (Coordinate, u64)> {
-        self.agenda.places().iter().filter_map(|&place| {
-            let window = step::gather::<PortableOctet>(&self.words, place);
-            let all = window[0] | window[1] | window[2] | window[3];
-            let columns = cast::<_, [u32; 8]>(all).into_iter().fold(0, |columns, row| columns | row);
-            if columns == 0 || columns >> columns.trailing_zeros() > 0xFF {
-                return None;
-            }
-            let (window, left) = (cast::<_, [[u32; 8]; 4]>(window), columns.trailing_zeros());
-            let lanes = all.lanes_with(u32::MAX);
-            let rows = lanes.trailing_zeros() as usize * HALO..(lanes.ilog2() as usize + 1) * HALO;
-            let rows = Some(rows).filter(|rows| rows.len() <= 16)?;
-            let shape = rows.clone().rfold(0, |shape, y| shape << 8 | u128::from(window[y % HALO][y / HALO] >> left));
-            let skipped = shape.trailing_zeros() / 8;
-            let offset = Coordinate::new(i64::from(left) - HALO as i64, rows.start as i64 + i64::from(skipped));
-            let corner = corner_of(place.strip(), place.lane());
-            let corner = Coordinate::new(corner.x + offset.x, corner.y + offset.y);
-            Some((corner, u64::try_from(shape >> (8 * skipped)).ok()?))
-        })
     }
 }
 
@@ -184,6 +138,7 @@ impl std::fmt::Debug for Field {
 }
 
 /// The top left cell of a lane.
+#[inline]
 fn corner_of(strip: usize, lane: usize) -> Coordinate {
     Coordinate::new((strip * STRIP_WIDTH) as i64 - ORIGIN.x, (lane * HALO) as i64 - ORIGIN.y)
 }

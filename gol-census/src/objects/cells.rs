@@ -1,9 +1,11 @@
 //! A short list of alive cells: sorting it, moving it, and finding the cells in it that are near each other.
 
-use gol::{Coordinate, Rectangle};
+use gol::{Canvas, Control, Coordinate, Error, Pattern, Rectangle};
 
 /// In reading order, with no repeats.
 pub(crate) type Cells = Vec<Coordinate>;
+/// Up to 64 cells at a time, low bit leftmost, each after the place of that bit. No cell is there twice.
+pub(crate) type Rows = Vec<(Coordinate, u64)>;
 
 pub(crate) fn sorted(cells: impl IntoIterator<Item = Coordinate>) -> Cells {
     let mut cells = Vec::from_iter(cells);
@@ -37,4 +39,19 @@ pub(crate) fn for_each_near_pair(cells: &[Coordinate], reach: i64, mut visit: im
             other += 1;
         }
     }
+}
+
+/// Each set bit's place, from the lowest.
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = i64> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros().into());
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+pub(crate) fn pattern_of_rows(rows: &[(Coordinate, u64)], control: &Control) -> Result<Pattern, Error> {
+    let mut canvas = Canvas::new(control);
+    rows.iter().try_for_each(|&(start, cells)| canvas.draw(start, &[cells]))?;
+    canvas.finish()
 }

@@ -1,14 +1,15 @@
 //! A cluster: an orbit at some place. Two clusters touch if their cells ever come near enough to share a neighbour.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gol::{Coordinate, Rectangle};
 
-use crate::cells::{Cells, moved, sorted};
-use crate::list_rule::ListRule;
-use crate::orbit::Orbit;
-use crate::{apgcode, separate};
+use super::cells::{Cells, moved, sorted};
+use super::list_rule::ListRule;
+use super::orbit::Orbit;
+use super::{apgcode, separate};
 
 /// Cells this close share a neighbour.
 pub(crate) const TOUCHING: i64 = 2;
@@ -18,7 +19,7 @@ pub(crate) const TOUCHING: i64 = 2;
 pub(crate) struct PeriodicShape {
     pub(crate) orbit: Orbit,
     /// Every cell that is alive in some phase.
-    envelope: Cells,
+    pub(crate) envelope: Cells,
     apgcodes: OnceCell<Vec<String>>,
 }
 
@@ -33,30 +34,11 @@ impl PeriodicShape {
     pub(crate) fn new(orbit: Orbit) -> Self {
         Self { envelope: sorted(orbit.phases.concat()), orbit, apgcodes: OnceCell::new() }
     }
-}
 
-/// Pairs with the same velocity that may touch.
-pub(crate) fn for_each_touching_pair(clusters: &[Cluster], mut visit: impl FnMut(usize, usize)) {
-    for (one, first) in clusters.iter().enumerate().filter(|(_, cluster)| cluster.shape.orbit.period() > 1) {
-        for (other, second) in clusters.iter().enumerate().filter(|&(other, _)| other != one) {
-            if first.keeps_its_distance_from(second) && first.touches(second) {
-                visit(one, other);
-            }
-        }
-    }
-}
-
-/// Whether no cluster ever comes near another that has a different velocity.
-pub(crate) fn never_meet(clusters: &[Cluster]) -> bool {
-    let mut ships = clusters.iter().filter(|cluster| cluster.moves());
-    ships.all(|ship| clusters.iter().all(|other| ship.keeps_its_distance_from(other) || !ship.comes_near(other)))
-}
-
-impl Cluster {
     /// Its objects.
     pub(crate) fn apgcodes(&self, rule: &ListRule) -> &[String] {
-        let orbit = &self.shape.orbit;
-        self.shape.apgcodes.get_or_init(|| {
+        let orbit = &self.orbit;
+        self.apgcodes.get_or_init(|| {
             let code = |cells: Cells| match Orbit::find(&cells, orbit.start, rule, &mut { u64::MAX }, |_| Ok(())) {
                 Ok(own) => apgcode::canonical(&own, rule),
                 Err(_) => apgcode::oversized(orbit.period() as u64, orbit.moves(), &cells.len()),
@@ -68,14 +50,12 @@ impl Cluster {
     /// What finding its [objects](Self::apgcodes) takes, unless they are known.
     pub(crate) fn bytes_to_separate(&self) -> usize {
         const BYTES_PER_CELL: usize = 160;
-        let phases = &self.shape.orbit.phases;
-        if self.shape.apgcodes.get().is_some() {
-            0
-        } else {
-            phases.iter().map(Vec::len).sum::<usize>() * BYTES_PER_CELL
-        }
+        let cells = || self.orbit.phases.iter().map(Vec::len).sum::<usize>();
+        if self.apgcodes.get().is_some() { 0 } else { cells() * BYTES_PER_CELL }
     }
+}
 
+impl Cluster {
     /// Its cells some generations later, or earlier.
     pub(crate) fn at(&self, age: i64) -> impl Iterator<Item = Coordinate> {
         self.shape.orbit.at(age).map(|cell| moved(cell, self.corner, 1))
@@ -90,23 +70,16 @@ impl Cluster {
         self.shape.orbit.extent.translated(self.corner)
     }
 
-    /// How far it moves relative to `other`, in the product of their periods.
-    fn shift_relative_to(&self, other: &Self) -> Coordinate {
-        let (own, theirs) = (&self.shape.orbit, &other.shape.orbit);
-        moved(moved(Coordinate::default(), own.shift, theirs.period()), theirs.shift, -own.period())
-    }
-
-    fn keeps_its_distance_from(&self, other: &Self) -> bool {
-        self.shift_relative_to(other) == Coordinate::default()
+    /// A rectangle that holds it if it glides along, smoothly, at the cluster's speed.
+    pub(super) fn gliding_extent(&self) -> Rectangle {
+        let a_period_back = moved(Coordinate::default(), self.shape.orbit.shift, -1);
+        self.extent().union(self.extent().translated(a_period_back))
     }
 
     /// For two that keep their distance.
-    fn touches(&self, other: &Self) -> bool {
-        let is_near = |one: Coordinate, two: Coordinate| (one.x - two.x).abs().max((one.y - two.y).abs()) <= TOUCHING;
-        let offset = moved(other.corner, self.corner, -1);
-        let pair = |one: &[Coordinate], two: &[Coordinate]| {
-            one.iter().any(|&one| two.iter().any(|&two| is_near(one, moved(two, offset, 1))))
-        };
+    pub(super) fn touches(&self, other: &Self) -> bool {
+        let offset = moved(self.corner, other.corner, -1);
+        let pair = |one: &[Coordinate], two: &[Coordinate]| one.iter().any(|&one| is_near(moved(one, offset, 1), two));
         let (own, theirs) = (&self.shape, &other.shape);
         self.comes_near(other)
             && (self.moves() || pair(&own.envelope, &theirs.envelope))
@@ -115,12 +88,24 @@ impl Cluster {
     }
 
     /// Whether rectangles that glide along with the two, each wide enough for a whole period, ever touch.
-    fn comes_near(&self, other: &Self) -> bool {
-        let gliding = |cluster: &Self| {
-            let a_period_back = moved(Coordinate::default(), cluster.shape.orbit.shift, -1);
-            cluster.extent().union(cluster.extent().translated(a_period_back))
-        };
+    pub(crate) fn comes_near(&self, other: &Self) -> bool {
         let periods = self.shape.orbit.period() * other.shape.orbit.period();
-        gliding(self).grown(TOUCHING).meets(gliding(other), self.shift_relative_to(other), periods as u64)
+        let own = self.gliding_extent().grown(TOUCHING);
+        own.meets(other.gliding_extent(), self.shape.orbit.shift_relative_to(&other.shape.orbit), periods as u64)
     }
+}
+
+/// How many there are of each object in some clusters.
+pub(crate) fn count_objects(clusters: &[Cluster], rule: &ListRule) -> BTreeMap<String, u64> {
+    let mut objects = BTreeMap::new();
+    for apgcode in clusters.iter().flat_map(|cluster| cluster.shape.apgcodes(rule)) {
+        *objects.entry(apgcode.clone()).or_default() += 1;
+    }
+    objects
+}
+
+/// Whether a cell touches any of some sorted cells.
+fn is_near(cell: Coordinate, cells: &[Coordinate]) -> bool {
+    let rows = &cells[cells.partition_point(|other| other.y < cell.y - TOUCHING)..];
+    rows.iter().take_while(|other| other.y <= cell.y + TOUCHING).any(|other| (other.x - cell.x).abs() <= TOUCHING)
 }

@@ -5,11 +5,12 @@ use std::rc::Rc;
 use gol::{Control, Coordinate, Error};
 use hashbrown::HashMap;
 
-use crate::cells::{Cells, bounding_box, for_each_near_pair, moved};
-use crate::cluster::{Cluster, PeriodicShape, TOUCHING, for_each_touching_pair};
-use crate::list_rule::ListRule;
-use crate::orbit::{NoOrbit, Orbit};
-use crate::union_find::UnionFind;
+use super::cells::{Cells, bounding_box, for_each_near_pair, moved};
+use super::cluster::{Cluster, PeriodicShape, TOUCHING};
+use super::list_rule::ListRule;
+use super::meetings::for_each_touching_pair;
+use super::orbit::{NoOrbit, Orbit};
+use super::union_find::UnionFind;
 
 /// Shapes and their phases are remembered up to this many bytes, and then all are forgotten. It keeps a long
 /// census's memory flat.
@@ -25,9 +26,33 @@ pub(crate) fn require_room(bytes: usize, control: &Control) -> Result<(), Error>
     if bytes <= LEAST_ROOM { Ok(()) } else { control.check_memory(bytes) }
 }
 
-/// Whether a shape repeats alone, and the work that it took to find out. That is charged again at each
-/// use, so that what is remembered never changes a result.
-type Answer = (Option<Rc<PeriodicShape>>, u64);
+/// The cells, in sets that do not touch now.
+pub(crate) fn touching(cells: &[Coordinate]) -> UnionFind {
+    let mut joined = UnionFind::new(cells.len());
+    for_each_near_pair(cells, TOUCHING, |one, other| _ = joined.join(one, other));
+    joined
+}
+
+/// Joins each restless cell to all cells within `reach`. Returns whether any were apart.
+pub(crate) fn join_near(joined: &mut UnionFind, cells: &[Coordinate], is_restless: &[bool], reach: i64) -> bool {
+    let mut grew = false;
+    for_each_near_pair(cells, reach, |one, other| {
+        grew |= (is_restless[one] || is_restless[other]) && joined.join(one, other)
+    });
+    grew
+}
+
+/// What was found out about a shape.
+#[derive(Debug)]
+struct Answer {
+    /// If it repeats alone.
+    periodic: Option<Rc<PeriodicShape>>,
+    /// The work that it took. That is charged once in each search that uses it, so that what is remembered from
+    /// other searches never changes a result.
+    cost: u64,
+    /// The last search that was charged.
+    charged_in: u64,
+}
 
 /// A rule, and the shapes that have been tried under it.
 #[derive(Debug)]
@@ -37,11 +62,34 @@ pub(crate) struct ClusterFinder {
     shapes: [HashMap<Cells, Answer>; 2],
     /// In bytes.
     remembered: usize,
+    searches: u64,
 }
 
 impl ClusterFinder {
     pub(crate) fn new(rule: ListRule) -> Self {
-        Self { rule, shapes: Default::default(), remembered: 0 }
+        Self { rule, shapes: Default::default(), remembered: 0, searches: 0 }
+    }
+
+    fn start_search(&mut self, control: &Control) {
+        self.searches += 1;
+        if self.remembered as u64 > (MOST_REMEMBERED as u64).min(control.memory_limit().max(LEAST_ROOM as u64) / 4) {
+            (self.shapes, self.remembered) = Default::default();
+        }
+    }
+
+    /// The cells as one cluster, if they are seen to repeat alone within `work` cell updates.
+    pub(crate) fn cluster(
+        &mut self,
+        cells: impl Iterator<Item = Coordinate> + Clone,
+        generation: u64,
+        mut work: u64,
+        control: &Control,
+    ) -> Result<Option<Cluster>, Error> {
+        self.start_search(control);
+        match self.look_up(cells, generation, &mut work, |bytes| require_room(bytes, control)) {
+            Err(NoOrbit::Stopped(error)) => Err(error),
+            found => Ok(found.ok()),
+        }
     }
 
     /// Clusters that each repeat alone, and of which no two that keep their distance ever touch. `None`
@@ -53,12 +101,9 @@ impl ClusterFinder {
         mut work: u64,
         control: &Control,
     ) -> Result<Option<Vec<Cluster>>, Error> {
-        if self.remembered as u64 > (MOST_REMEMBERED as u64).min(control.memory_limit().max(LEAST_ROOM as u64) / 4) {
-            (self.shapes, self.remembered) = Default::default();
-        }
+        self.start_search(control);
         let allow = |bytes: usize| require_room(cells.len() * BYTES_PER_CELL + bytes, control);
-        let mut joined = UnionFind::new(cells.len());
-        for_each_near_pair(cells, TOUCHING, |one, other| _ = joined.join(one, other));
+        let mut joined = touching(cells);
         let mut reach = TOUCHING;
         loop {
             let sets = joined.gather(0..cells.len());
@@ -76,7 +121,7 @@ impl ClusterFinder {
             if clusters.len() == sets.len() {
                 for_each_touching_pair(&clusters, |one, other| grew |= joined.join(sets[one][0], sets[other][0]));
                 if !grew {
-                    allow(self.remembered + clusters.iter().map(Cluster::bytes_to_separate).max().unwrap_or(0))?;
+                    allow(self.remembered + clusters.iter().map(|one| one.shape.bytes_to_separate()).max().unwrap_or(0))?;
                     return Ok(Some(clusters));
                 }
             }
@@ -87,9 +132,7 @@ impl ClusterFinder {
                     return Ok(None);
                 }
                 control.check_cancelled()?;
-                for_each_near_pair(cells, reach, |one, other| {
-                    grew |= (is_restless[one] || is_restless[other]) && joined.join(one, other)
-                });
+                grew = join_near(&mut joined, cells, &is_restless, reach);
             }
             let Some(left) = work.checked_sub(cells.len() as u64) else { return Ok(None) };
             work = left;
@@ -106,9 +149,11 @@ impl ClusterFinder {
         let corner = bounding_box(cells.clone()).top_left;
         let shape: Cells = cells.map(|cell| moved(cell, corner, -1)).collect();
         let start = u64::from(self.rule.is_odd(generation));
-        if let Some((known, cost)) = self.shapes[start as usize].get(&shape) {
-            *work = work.checked_sub(*cost).ok_or(NoOrbit::OutOfWork)?;
-            return known.clone().map(|known| Cluster { shape: known, corner }).ok_or(NoOrbit::Changes);
+        if let Some(Answer { periodic, cost, charged_in }) = self.shapes[start as usize].get_mut(&shape) {
+            if std::mem::replace(charged_in, self.searches) != self.searches {
+                *work = work.checked_sub(*cost).ok_or(NoOrbit::OutOfWork)?;
+            }
+            return periodic.clone().map(|known| Cluster { shape: known, corner }).ok_or(NoOrbit::Changes);
         }
         let before = *work;
         let known = match Orbit::find(&shape, start, &self.rule, work, |bytes| allow(self.remembered + bytes)) {
@@ -121,7 +166,8 @@ impl ClusterFinder {
         let cells = shape.len() + phases.map(|phase| 2 * phase.capacity()).sum::<usize>();
         self.remembered += 256 + cells * size_of::<Coordinate>();
         allow(self.remembered).map_err(NoOrbit::Stopped)?;
-        self.shapes[start as usize].insert(shape, (known.clone(), before - *work));
+        let answer = Answer { periodic: known.clone(), cost: before - *work, charged_in: self.searches };
+        self.shapes[start as usize].insert(shape, answer);
         known.map(|known| Cluster { shape: known, corner }).ok_or(NoOrbit::Changes)
     }
 }

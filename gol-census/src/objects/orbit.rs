@@ -2,8 +2,8 @@
 
 use gol::{Coordinate, Error, Rectangle};
 
-use crate::cells::{Cells, bounding_box, moved};
-use crate::list_rule::ListRule;
+use super::cells::{Cells, bounding_box, moved};
+use super::list_rule::ListRule;
 
 #[derive(Debug)]
 pub(crate) struct Orbit {
@@ -76,15 +76,31 @@ impl Orbit {
         self.shift != Coordinate::default()
     }
 
+    /// How far it moves relative to `other`, in the product of their periods.
+    pub(crate) fn shift_relative_to(&self, other: &Self) -> Coordinate {
+        moved(moved(Coordinate::default(), self.shift, other.period()), other.shift, -self.period())
+    }
+
+    /// Its shift and its period, in lowest terms.
+    pub(crate) fn velocity(&self) -> (Coordinate, i64) {
+        let common = num_integer::gcd(num_integer::gcd(self.shift.x, self.shift.y), self.period());
+        (Coordinate::new(self.shift.x / common, self.shift.y / common), self.period() / common)
+    }
+
     /// The cells some generations after the first phase, or before it.
     pub(crate) fn at(&self, age: i64) -> impl Iterator<Item = Coordinate> {
-        let (laps, phase) = (age.div_euclid(self.period()), age.rem_euclid(self.period()));
-        self.phases[phase as usize].iter().map(move |&cell| moved(cell, self.shift, laps))
+        let laps = age.div_euclid(self.period());
+        self.phase(age).iter().map(move |&cell| moved(cell, self.shift, laps))
+    }
+
+    /// Those cells, where they are in the first period.
+    pub(crate) fn phase(&self, age: i64) -> &Cells {
+        &self.phases[age.rem_euclid(self.period()) as usize]
     }
 }
 
 /// How far `later` is from `earlier`, if they are the same shape.
-fn shift_between(earlier: &[Coordinate], later: &[Coordinate]) -> Option<Coordinate> {
+pub(crate) fn shift_between(earlier: &[Coordinate], later: &[Coordinate]) -> Option<Coordinate> {
     let shift = moved(*later.first()?, *earlier.first()?, -1);
     earlier.iter().map(|&cell| moved(cell, shift, 1)).eq(later.iter().copied()).then_some(shift)
 }

@@ -2,8 +2,8 @@
 
 use gol::{Coordinate, Error, Rule, RuleTable, Universe};
 
-use crate::cells::Cells;
-use crate::orientation::Orientation;
+use super::cells::Cells;
+use super::orientation::Orientation;
 
 /// Objects are small, and an engine would cost more to load than to run.
 #[derive(Clone, Debug)]
@@ -24,8 +24,12 @@ impl ListRule {
         Ok(Self {
             tables: table.without_b0(),
             alternates,
-            symmetries: Orientation::all().filter(|orientation| orientation.preserves(&table)).collect(),
+            symmetries: Orientation::preserving(&table),
         })
+    }
+
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        self.symmetries.iter().any(|orientation| !orientation.is_of_the_square())
     }
 
     /// Whether this generation has the second of two backgrounds, as under B0 it can. Cells repeat only
@@ -34,9 +38,21 @@ impl ListRule {
         generation % 2 == 1 && self.alternates
     }
 
-    /// Slides a neighbourhood along each row that has participating cells.
-    pub(crate) fn next(&self, mut cells: &[Coordinate], generation: u64) -> Cells {
+    pub(crate) fn next(&self, cells: &[Coordinate], generation: u64) -> Cells {
         let (table, mut next) = (&self.tables[generation as usize % 2], Vec::with_capacity(cells.len() + 8));
+        for_each_neighbourhood(cells, |cell, around| {
+            if table.next(around).is_alive() {
+                next.push(cell);
+            }
+        });
+        next
+    }
+}
+
+/// Slides a neighbourhood along each row that has participating cells. `visit` is given the cell in the middle, and
+/// the neighbourhood's index in a [`RuleTable`].
+#[inline]
+pub(crate) fn for_each_neighbourhood(mut cells: &[Coordinate], mut visit: impl FnMut(Coordinate, u16)) {
         let mut y = i64::MIN;
         while let Some(first) = cells.first() {
             y = y.max(first.y - 1);
@@ -57,12 +73,8 @@ impl ListRule {
                     let is_alive = row.first().is_some_and(|cell| cell.x == x);
                     (*row, around) = (&row[usize::from(is_alive)..], around | (bit * u16::from(is_alive)));
                 }
-                if table.next(around).is_alive() {
-                    next.push(Coordinate::new(x - 1, y));
-                }
+                visit(Coordinate::new(x - 1, y), around);
             }
             y += 1;
         }
-        next
-    }
 }

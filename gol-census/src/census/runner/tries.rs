@@ -1,0 +1,55 @@
+//! Tries at showing that a soup has settled. They are costly, so its population decides when one is made.
+
+use gol::{Control, Coordinate, Error};
+
+use super::Ash;
+use crate::objects::ash::ClusterFinder;
+use crate::objects::meetings::never_meet;
+
+/// Cell updates allowed for the first try at cutting a generation into objects, and the most for any.
+/// A try that needs more than the first is usually of a soup that is still alive.
+const FIRST_WORK: u64 = 1 << 13;
+pub(super) const MOST_WORK: u64 = 1 << 19;
+
+/// For one soup.
+#[derive(Default)]
+pub(super) struct Tries {
+    /// Evenly spaced.
+    populations: Vec<u64>,
+    made: u32,
+    not_before: u64,
+}
+
+impl Tries {
+    pub(super) fn is_due(&mut self, generation: u64, population: u64) -> bool {
+        self.populations.push(population);
+        generation >= self.not_before && self.looks_periodic()
+    }
+
+    /// Longer periods are looked for less often.
+    fn looks_periodic(&self) -> bool {
+        let counts = &self.populations;
+        let repeats = |lag: usize, times: usize| {
+            counts.len() >= lag + times
+                && (1..=times).all(|back| counts[counts.len() - back] == counts[counts.len() - back - lag])
+        };
+        repeats(1, 2)
+            || repeats(5, 5)
+            || (counts.len().is_multiple_of(64) && (2..counts.len() / 2).any(|lag| repeats(lag, 16)))
+    }
+
+    pub(super) fn make(
+        &mut self,
+        cells: &[Coordinate],
+        generation: u64,
+        finder: &mut ClusterFinder,
+        control: &Control,
+    ) -> Result<Option<Ash>, Error> {
+        let work = MOST_WORK.min(FIRST_WORK << (2 * self.made.min(8)));
+        let clusters = finder.clusters(cells, generation, work, control)?;
+        self.made += 1;
+        // A ship that has yet to pass the rest will do so soon. Anything else is costly to try again.
+        self.not_before = generation + generation / if clusters.is_some() { 32 } else { 8 };
+        Ok(clusters.filter(|clusters| never_meet(clusters)).map(|clusters| Ash::of(clusters, generation)))
+    }
+}

@@ -1,0 +1,57 @@
+//! `Shard`: one machine's share of the soups of a census.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::CensusError;
+
+const MOST_SHARDS: u32 = 1 << 20;
+
+/// One of several equal parts of a census: shard `I/N` has the soups whose number is `I` modulo `N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Shard {
+    pub(super) index: u32,
+    pub(super) count: u32,
+}
+
+impl Shard {
+    /// Shard `index` of `count`, counting from 0.
+    ///
+    /// # Errors
+    /// Unless `index < count <= 2^20`.
+    pub fn new(index: u32, count: u32) -> Result<Self, CensusError> {
+        (index < count && count <= MOST_SHARDS).then_some(Self { index, count }).ok_or(CensusError::InvalidShard)
+    }
+
+    /// The number, in the whole census, of this shard's soup at `place`.
+    pub(super) fn number_at(self, place: u64) -> u64 {
+        place * u64::from(self.count) + u64::from(self.index)
+    }
+
+    /// How many of the first `soups` are this shard's.
+    pub(super) fn share_of(self, soups: u64) -> u64 {
+        soups.saturating_sub(self.index.into()).div_ceil(self.count.into())
+    }
+}
+
+/// The whole census: `0/1`.
+impl Default for Shard {
+    fn default() -> Self {
+        Self { index: 0, count: 1 }
+    }
+}
+
+impl FromStr for Shard {
+    type Err = CensusError;
+
+    fn from_str(text: &str) -> Result<Self, CensusError> {
+        let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+        numbers.map_or(Err(CensusError::InvalidShard), |(index, count)| Self::new(index, count))
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

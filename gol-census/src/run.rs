@@ -1,0 +1,61 @@
+//! `Run`: an engine that goes forward to one age after another.
+
+use gol::engines::{AutoEngine, HashLifeEngine, TileEngine};
+use gol::{Control, Engine, Error, Universe};
+
+pub(crate) struct Run<'a> {
+    engine: Box<dyn Engine>,
+    age: u64,
+    control: &'a Control,
+}
+
+impl<'a> Run<'a> {
+    /// For many short steps.
+    pub(crate) fn stepping(seed: &Universe, control: &'a Control) -> Result<Self, Error> {
+        match seed.rule().as_table() {
+            Some(_) => Self::on(Box::new(TileEngine::new()), seed, control),
+            None => Self::on(Box::new(AutoEngine::new()), seed, control),
+        }
+    }
+
+    /// For a few long leaps of a regular pattern.
+    pub(crate) fn leaping(seed: &Universe, control: &'a Control) -> Result<Self, Error> {
+        Self::on(Box::new(HashLifeEngine::new()), seed, control)
+    }
+
+    fn on(mut engine: Box<dyn Engine>, seed: &Universe, control: &'a Control) -> Result<Self, Error> {
+        engine.load(seed, control)?;
+        Ok(Self { engine, age: 0, control })
+    }
+
+    /// Generations since the seed.
+    pub(crate) fn age(&self) -> u64 {
+        self.age
+    }
+
+    /// `age` is not before the current one.
+    pub(crate) fn go_to(&mut self, age: u64) -> Result<&Self, Error> {
+        self.engine.advance(&(age - self.age).into(), self.control)?;
+        self.age = age;
+        Ok(self)
+    }
+
+    /// Up to `i128::MAX`. It is signed, since populations are mostly subtracted.
+    pub(crate) fn population(&self) -> Result<i128, Error> {
+        Ok(self.engine.population(self.control)?.try_into().unwrap_or(i128::MAX))
+    }
+
+    /// The population now, and after each of the next steps: `count` in all.
+    pub(crate) fn populations(&mut self, count: u64, step: u64) -> Result<Vec<i128>, Error> {
+        let start = self.age;
+        (0..count).map(|steps| self.go_to(start + steps * step)?.population()).collect()
+    }
+
+    pub(crate) fn snapshot(&self) -> Result<Universe, Error> {
+        self.engine.snapshot(&self.control.with_memory_held(self.memory_used()))
+    }
+
+    pub(crate) fn memory_used(&self) -> u64 {
+        self.engine.memory_used()
+    }
+}
