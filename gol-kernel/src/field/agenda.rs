@@ -40,14 +40,16 @@ pub(super) struct Agenda {
     lanes: [[u64; STRIPS + 2]; BANDS],
     /// For each band, a bit for each strip whose word is not 0.
     strips: [u64; BANDS],
+    /// A bit for each band that has such a strip.
+    bands: u32,
 }
 
 impl Agenda {
-    pub(super) const EMPTY: Self = Self { lanes: [[0; STRIPS + 2]; BANDS], strips: [0; BANDS] };
+    pub(super) const EMPTY: Self = Self { lanes: [[0; STRIPS + 2]; BANDS], strips: [0; BANDS], bands: 0 };
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        self.strips.iter().fold(0, |all, strips| all | strips) == 0
+        self.bands == 0
     }
 
     /// `changed` has a bit for each inner lane of the window with a change that can be seen from the strip to the
@@ -62,12 +64,13 @@ impl Agenda {
             strips |= u64::from(woken != 0) << side;
         }
         self.strips[band] |= strips << (strip - 1);
+        self.bands |= u32::from(changed[1] != 0) << band;
     }
 
     /// Covers the lanes that are awake with windows, from the top down. It puts them to sleep, and notes them.
     #[inline(always)]
     pub(super) fn take_windows<'a>(&'a mut self, touched: &'a mut Touched) -> Windows<'a> {
-        Windows { agenda: self, touched, band: BANDS, strips: 0 }
+        Windows { agenda: self, touched, band: 0, strips: 0 }
     }
 }
 
@@ -84,8 +87,9 @@ impl Iterator for Windows<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Place> {
-        while self.strips == 0 {
-            self.band = self.band.checked_sub(1)?;
+        if self.strips == 0 {
+            self.band = self.agenda.bands.checked_ilog2()? as usize;
+            self.agenda.bands ^= 1 << self.band;
             self.strips = std::mem::take(&mut self.agenda.strips[self.band % BANDS]);
             self.touched.strips |= self.strips;
         }

@@ -17,7 +17,7 @@ use crate::objects::cells::{Cells, Rows, set_bits, sorted};
 use crate::objects::list_rule::ListRule;
 
 /// Generations between searches for spaceships, and between counts of the population.
-const LOOKOUT: u64 = 24;
+const LOOKOUT: u64 = 48;
 const STRIDE: u64 = 192;
 /// A soup that comes near the exact runner's limits is left to that, so that the two agree about it.
 const MARGIN: u64 = 2;

@@ -69,9 +69,9 @@ impl Ship {
         self.track_from(generation).meets(other.track_from(generation), own.shift_relative_to(theirs), periods)
     }
 
-    /// Returns whether it is safe for a while.
-    fn check(&mut self, field: &Field, generation: u64) -> bool {
-        let (own, others) = (self.extent_at(generation), field.extent());
+    /// Returns whether it is safe for a while. `others` is the field's extent.
+    fn check(&mut self, field: &Field, others: Rectangle, generation: u64) -> bool {
+        let own = self.extent_at(generation);
         let gap_after = |one: Rectangle, next: Rectangle| {
             (next.top_left.x - one.bottom_right.x).max(next.top_left.y - one.bottom_right.y)
         };
@@ -107,14 +107,14 @@ impl Ships {
 
     /// Puts back the ships that are no longer safe. Returns whether there was room for them.
     pub(super) fn check(&mut self, field: &mut Field, generation: u64) -> bool {
-        let (mut at, mut next_check) = (0, u64::MAX);
+        let (mut at, mut next_check, mut extent) = (0, u64::MAX, field.extent());
         while let Some(ship) = self.lifted.get_mut(at) {
-            if ship.safe_until > generation || ship.check(field, generation) {
+            if ship.safe_until > generation || ship.check(field, extent, generation) {
                 (at, next_check) = (at + 1, next_check.min(ship.safe_until));
             } else if self.lifted.swap_remove(at).toggle(field, generation) {
                 // The others were found safe from a field that did not have it.
                 self.lifted.iter_mut().for_each(|ship| ship.safe_until = generation);
-                (at, next_check) = (0, u64::MAX);
+                (at, next_check, extent) = (0, u64::MAX, field.extent());
             } else {
                 return false;
             }
@@ -142,7 +142,7 @@ impl Ships {
             if self.lifted.iter().any(|other| ship.may_meet(other, generation)) || !ship.toggle(field, generation) {
                 continue;
             }
-            if ship.check(field, generation) {
+            if ship.check(field, field.extent(), generation) {
                 self.next_check = self.next_check.min(ship.safe_until);
                 self.lifted.push(ship);
             } else {
