@@ -5,6 +5,8 @@ use std::fmt;
 
 use gol::BigUint;
 
+use crate::{Growth, Measures, Trend};
+
 /// What a pattern is. Generations count from the pattern's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,12 +19,18 @@ pub enum Identity {
         /// Catagolue's name for it. One that is too large to encode starts with `ov_`. It is empty under a rule of more
         /// than two states or of a longer range.
         apgcode: String,
+        /// How many there are of each object in it, as when a pattern [settles](Self::Settles).
+        objects: BTreeMap<String, u64>,
+        /// Its populations, heat, symmetry and so on, unless they would take too much work.
+        measures: Option<Box<Measures>>,
     },
     /// No cell is left.
     #[non_exhaustive]
     Dies {
         /// The first empty generation.
         lifespan: u64,
+        /// Its greatest population, unless that would take too much work to find.
+        peak: Option<Peak>,
     },
     /// It becomes objects that repeat for ever.
     #[non_exhaustive]
@@ -31,12 +39,15 @@ pub enum Identity {
         lifespan: u64,
         /// The population at that generation.
         population: BigUint,
-        /// How many there are of each object, by apgcode. It is empty under a rule that has no apgcodes.
+        /// How many there are of each object, by apgcode. It is empty under a rule that has no apgcodes, and if they
+        /// would take too much work to separate.
         objects: BTreeMap<String, u64>,
-        /// How the whole pattern then comes back, if it was seen to.
+        /// How the whole pattern then comes back, if it does so within 2^63 generations.
         motion: Option<Motion>,
+        /// Its greatest population up to its lifespan, unless that would take too much work to find.
+        peak: Option<Peak>,
     },
-    /// None of those could be shown.
+    /// None of those could be shown. A gun, a puffer or a breeder is this, with its `growth`.
     #[non_exhaustive]
     Unknown {
         /// How far it was run.
@@ -45,29 +56,19 @@ pub enum Identity {
         population: BigUint,
         /// What the population was doing.
         trend: Trend,
+        /// How it grows, if that is regular.
+        growth: Option<Growth>,
     },
 }
 
-/// What the population did in the second half of a run. It is an observation, and proves nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The most cells that a pattern has on its way to settling or dying.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Trend {
-    /// It rose by about the same in each stretch, as a gun's or a puffer's does.
-    SteadyGrowth,
-    /// It rose by more in each stretch, as a breeder's does.
-    FasterGrowth,
-    /// It showed neither.
-    Irregular,
-}
-
-impl fmt::Display for Trend {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::SteadyGrowth => "steady growth",
-            Self::FasterGrowth => "ever faster growth",
-            Self::Irregular => "no steady growth",
-        })
-    }
+pub struct Peak {
+    /// How many.
+    pub population: BigUint,
+    /// The first generation that has them.
+    pub generation: u64,
 }
 
 /// How a periodic pattern comes back. It displays as a speed, such as `c/4 diagonal`.

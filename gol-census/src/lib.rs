@@ -1,7 +1,8 @@
 //! Identifies patterns, and counts the objects that soups leave behind. A soup is a patch of random cells.
 //!
 //! [`identify`] never guesses. A pattern is periodic when its cells repeat. It has settled when it falls
-//! into clusters that each repeat alone, and that can be shown never to touch.
+//! into clusters that each repeat alone, and that can be shown never to touch. [`Growth`] is the one
+//! thing that it only observes.
 //!
 //! ```
 //! use gol::{Control, Universe};
@@ -16,14 +17,20 @@
 //! A [`Census`] does the same for many soups, and counts the objects.
 
 mod census;
+mod growth;
 mod identify;
 mod identity;
+mod measures;
 mod objects;
 mod run;
 mod symmetry;
+mod trend;
 
 pub use census::{Census, CensusError, Recipe, Record, Shard};
+pub use growth::{Growth, Source, SourceKind};
 pub use identify::identify;
-pub use identity::{Identity, Motion, Trend};
+pub use identity::{Identity, Motion, Peak};
+pub use measures::{Activity, Measures, RuleRange};
 pub use objects::names::common_name;
 pub use symmetry::{Symmetry, UnknownSymmetry};
+pub use trend::Trend;

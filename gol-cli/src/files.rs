@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use gol::{Bounds, Coordinate, PatternFile, Quadtree, Universe};
+use gol_census::Symmetry;
 
 use crate::failure::Outcome;
 use crate::options::{Json, Limits, Source};
@@ -66,14 +67,20 @@ impl Convert {
 #[derive(Debug, Args)]
 pub(crate) struct Soup {
     /// The size, such as 256x256
-    #[arg(value_name = "WIDTHxHEIGHT", value_parser = quantity::size)]
-    size: (u32, u32),
+    #[arg(value_name = "WIDTHxHEIGHT", value_parser = quantity::size, required_unless_present = "hashsoup")]
+    size: Option<(u32, u32)>,
     /// The same seed gives the same soup, on every machine
     #[arg(long, value_name = "N", default_value = "0", value_parser = quantity::small_count)]
     seed: u64,
     /// The chance that a cell is alive
     #[arg(long, value_name = "P", default_value = "0.5", value_parser = quantity::density)]
     density: f64,
+    /// Make Catagolue's soup for this seed instead, such as k_test0
+    #[arg(long, value_name = "SEED", conflicts_with_all = ["size", "seed", "density"])]
+    hashsoup: Option<String>,
+    /// Its symmetry, such as D8_1 or 8x32 [default: C1]
+    #[arg(long, value_name = "NAME", requires = "hashsoup", conflicts_with = "size")]
+    symmetry: Option<Symmetry>,
     #[arg(short, long, value_name = "FILE", default_value = "-", help = Output::HELP)]
     output: PathBuf,
     #[command(flatten)]
@@ -82,7 +89,11 @@ pub(crate) struct Soup {
 
 impl Soup {
     pub(crate) fn execute(self) -> Outcome {
-        let ((width, height), output, control) = (self.size, Output::new(&self.output)?, self.limits.control());
+        let (output, control) = (Output::new(&self.output)?, self.limits.control());
+        let Some((width, height)) = self.size else {
+            let soup = self.symmetry.unwrap_or_default().soup(&self.hashsoup.unwrap_or_default());
+            return output.write(&Universe::new(soup).into(), &control);
+        };
         let soup = gol::Soup::new(width, height).with_seed(self.seed).with_density(self.density);
         let universe = Universe::new(soup.to_pattern(&control)?);
         let last = Coordinate::new(i64::from(width) - 1, i64::from(height) - 1);

@@ -47,14 +47,14 @@ enum Command {
         after_help = "Examples:\n  gol render acorn -g 500 -o acorn.png\n  gol render pulsar --frames 3 -o pulsar.gif"
     )]
     Render(render::Render),
-    /// Say what a pattern is: its period and speed, or when it settles and what it leaves
-    #[command(after_help = "Example:\n  gol identify r-pentomino")]
+    /// Say what a pattern is: its period and speed, when it settles and what it leaves, or how it grows
+    #[command(after_help = "Examples:\n  gol identify r-pentomino\n  gol identify gosper-gun")]
     Identify(identify::Identify),
-    /// Make a random rectangle of cells
-    #[command(after_help = "Example:\n  gol soup 256x256 --seed 7 -o soup.rle")]
+    /// Make a random rectangle of cells, or one of Catagolue's soups
+    #[command(after_help = "Examples:\n  gol soup 256x256 --seed 7 -o soup.rle\n  gol soup --hashsoup k_test0 --symmetry D8_1")]
     Soup(files::Soup),
-    /// Run many 16x16 soups until they settle, and count the objects
-    #[command(after_help = "Example:\n  gol census --soups 1000 --shard 0/2 -o first.json")]
+    /// Run many soups until they settle, and count the objects
+    #[command(after_help = "Examples:\n  gol census --root k_test --symmetry D2_x --soups 100 --rare\n  gol census --soups 1000 --shard 0/2 -o first.json")]
     Census(census::Take),
     /// Add up the files of a census's shards
     #[command(after_help = "Example:\n  gol merge first.json second.json -o all.json")]

@@ -2,109 +2,165 @@
 
 use std::collections::BTreeMap;
 
-use gol::{BigUint, Coordinate, Error, Rectangle};
+use gol::{BigUint, Coordinate, Error};
 
-use super::lifespan;
+use super::cut::{self, WORK};
 use super::replay::{Replay, Shape};
+use super::{lifespan, measure};
+use crate::growth::within_memory;
+use crate::objects::apgcode;
 use crate::objects::ash::{ClusterFinder, require_room};
-use crate::objects::cells::Cells;
+use crate::objects::cells::{moved, sorted};
 use crate::objects::cluster::{Cluster, count_objects};
-use crate::objects::meetings::never_meet;
 use crate::objects::list_rule::ListRule;
 use crate::objects::orbit::{NoOrbit, Orbit};
-use crate::{Identity, Motion, objects::apgcode};
+use crate::{Identity, Motion};
 
-/// Cell updates allowed for an object's phases, or for one try at cutting a generation into objects.
-pub(super) const WORK: u64 = 1 << 22;
-/// An object whose width and height come to this much gets no full apgcode.
-const OVERSIZED: i64 = 1 << 16;
+/// What a periodic generation is made of.
+enum Parts {
+    Clusters(Vec<Cluster>),
+    /// It needs the edges of its grid, and is one object.
+    Whole,
+    /// The rule has no apgcodes, or finding them would take too much work.
+    NotKnown,
+}
 
 /// The identity of a pattern that, from the age `then`, is back whole after `lap` generations. Only a two-state rule
 /// of range 1 has a `finder`.
 pub(super) fn cycle(
     replay: &mut Replay<'_>,
-    finder: Option<&mut ClusterFinder>,
+    mut finder: Option<&mut ClusterFinder>,
     then: u64,
     lap: u64,
 ) -> Result<Identity, Error> {
     let lifespan = lifespan::of_cycle(replay, then, lap)?;
     replay.go_to(lifespan)?;
-    let (first, population) = (replay.shape()?, replay.population()?);
-    if population == BigUint::ZERO && !replay.fills_empty_space() {
-        return Ok(Identity::Dies { lifespan });
+    if replay.population()? == BigUint::ZERO && !replay.seed().rule().fills_empty_space() {
+        return dies(replay, lifespan);
     }
+    let first = replay.shape()?;
     let motion = least_period(replay, finder.as_ref().map(|finder| &finder.rule), &first, lap)?;
-    let Some(finder) = finder else {
-        return Ok(match lifespan {
-            0 => Identity::Periodic { apgcode: String::new(), motion },
-            _ => Identity::Settles { lifespan, population, objects: BTreeMap::new(), motion: Some(motion) },
-        });
-    };
     replay.go_to(lifespan)?;
-    if lifespan == 0 {
-        return Ok(Identity::Periodic { apgcode: whole_apgcode(replay, &finder.rule, motion)?, motion });
-    }
-    let clusters = clusters_of(replay.cells_off_the_edges()?, replay, finder, WORK)?;
-    let objects = match clusters.filter(|clusters| replay.is_like_the_plane_for(clusters)) {
-        Some(clusters) => count_objects(&clusters, &finder.rule),
-        None => BTreeMap::from([(whole_apgcode(replay, &finder.rule, motion)?, 1)]),
-    };
-    Ok(Identity::Settles { lifespan, population, objects, motion: Some(motion) })
+    let parts = finder.as_deref_mut().map_or(Ok(Parts::NotKnown), |finder| parts_of(replay, finder, motion))?;
+    replay.go_to(lifespan)?;
+    settled(replay, finder.map(|finder| &finder.rule), Some(motion), &parts)
 }
 
-/// The identity, if the current generation is objects that never meet.
-pub(super) fn ash(replay: &mut Replay<'_>, finder: &mut ClusterFinder, work: u64) -> Result<Option<Identity>, Error> {
-    let clusters = clusters_of(replay.cells()?, replay, finder, work)?;
-    let Some(clusters) = clusters.filter(|clusters| never_meet(clusters)) else { return Ok(None) };
+/// The identity of a pattern whose current generation is these clusters, which never meet.
+pub(super) fn ash(replay: &mut Replay<'_>, rule: &ListRule, clusters: Vec<Cluster>) -> Result<Identity, Error> {
     let lifespan = lifespan::of_clusters(replay, &clusters)?;
-    if clusters.is_empty() {
-        return Ok(Some(Identity::Dies { lifespan }));
-    }
     replay.go_to(lifespan)?;
-    let objects = count_objects(&clusters, &finder.rule);
-    Ok(Some(Identity::Settles { lifespan, population: replay.population()?, objects, motion: None }))
+    if clusters.is_empty() {
+        return dies(replay, lifespan);
+    }
+    settled(replay, Some(rule), common_motion(&clusters), &Parts::Clusters(clusters))
 }
 
-fn clusters_of(
-    cells: Option<Cells>,
-    replay: &Replay<'_>,
-    finder: &mut ClusterFinder,
-    work: u64,
-) -> Result<Option<Vec<Cluster>>, Error> {
-    cells.map_or(Ok(None), |cells| finder.clusters(&cells, replay.parity(), work, &replay.room()))
+fn dies(replay: &Replay<'_>, lifespan: u64) -> Result<Identity, Error> {
+    Ok(Identity::Dies { lifespan, peak: within_memory(lifespan::peak(replay, lifespan))? })
+}
+
+/// The current generation is the first that is periodic.
+fn settled(replay: &mut Replay<'_>, rule: Option<&ListRule>, motion: Option<Motion>, parts: &Parts) -> Result<Identity, Error> {
+    let (lifespan, population) = (replay.age(), replay.population()?);
+    let code = |replay: &Replay<'_>| rule.zip(motion).map(|(rule, motion)| whole_apgcode(replay, rule, motion)).transpose();
+    let (objects, clusters) = match (parts, rule) {
+        (Parts::Clusters(clusters), Some(rule)) => (count_objects(clusters, rule), Some(&clusters[..])),
+        (Parts::Whole, _) => (code(replay)?.into_iter().map(|code| (code, 1)).collect(), None),
+        _ => (BTreeMap::new(), None),
+    };
+    let Some(motion) = motion.filter(|_| lifespan == 0) else {
+        let peak = within_memory(lifespan::peak(replay, lifespan))?;
+        return Ok(Identity::Settles { lifespan, population, objects, motion, peak });
+    };
+    let apgcode = code(replay)?.unwrap_or_default();
+    let measures = within_memory(measure::periodic(replay, rule, motion, clusters))?.map(Box::new);
+    Ok(Identity::Periodic { motion, apgcode, objects, measures })
+}
+
+/// How clusters come back all together, if they keep their distances.
+fn common_motion(clusters: &[Cluster]) -> Option<Motion> {
+    let (shift, generations) = clusters[0].shape.orbit.velocity();
+    let period = clusters.iter().map(|cluster| &cluster.shape.orbit).try_fold(1i64, |period, orbit| {
+        let factor = orbit.period() / num_integer::gcd(period, orbit.period());
+        period.checked_mul(factor).filter(|_| orbit.velocity() == (shift, generations))
+    })?;
+    let Coordinate { x: dx, y: dy } = moved(Coordinate::default(), shift, period / generations);
+    Some(Motion { period: period as u64, dx, dy })
+}
+
+fn parts_of(replay: &mut Replay<'_>, finder: &mut ClusterFinder, motion: Motion) -> Result<Parts, Error> {
+    let is_unbounded = replay.seed().topology().is_unbounded();
+    let cells = u64::try_from(replay.population()?).unwrap_or(u64::MAX);
+    // Where one turn of the whole pattern is little work, so is any part of it.
+    let is_small = cells.saturating_mul(motion.period) <= WORK / 4;
+    let mut clusters = None;
+    if is_unbounded && !motion.moves() && !is_small {
+        clusters = cut::by_envelope(replay, finder, motion.period)?;
+    }
+    if clusters.is_none() {
+        clusters = cut::by_nearness(replay, finder, WORK)?;
+    }
+    if clusters.is_none() && is_unbounded {
+        let whole = |cells: Vec<_>| finder.cluster(cells.into_iter(), replay.parity(), WORK, &replay.room());
+        clusters = replay.cells()?.map(whole).transpose()?.flatten().map(|cluster| vec![cluster]);
+    }
+    Ok(match clusters {
+        Some(clusters) if is_unbounded => Parts::Clusters(clusters),
+        Some(clusters) if !replay.is_like_the_plane_for(&clusters) => Parts::Whole,
+        Some(clusters) if common_motion(&clusters).is_some() || pass_each_other(replay, &clusters, motion)? => {
+            Parts::Clusters(clusters)
+        }
+        _ if is_small && !is_unbounded => Parts::Whole,
+        _ => Parts::NotKnown,
+    })
+}
+
+/// Whether clusters of different velocities go round a torus as they would alone. It is taken that they do not
+/// if a whole period is too much work.
+fn pass_each_other(replay: &mut Replay<'_>, clusters: &[Cluster], motion: Motion) -> Result<bool, Error> {
+    let (start, seams, mut work) = (replay.age(), replay.seams(), 4 * WORK);
+    for age in 1..=motion.period {
+        replay.go_to(start + age)?;
+        let expected = sorted(clusters.iter().flat_map(|cluster| cluster.at(age as i64)).map(|cell| seams.wrapped(cell)));
+        work = work.saturating_sub(expected.len() as u64 + 100);
+        if work == 0 || replay.cells()? != Some(expected) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// How the current generation, whose shape is `first`, comes back. It is known to after `lap` generations.
 fn least_period(replay: &mut Replay<'_>, rule: Option<&ListRule>, first: &Shape, lap: u64) -> Result<Motion, Error> {
-    let start = replay.age();
-    for period in (1..=lap).filter(|&period| lap.is_multiple_of(period) && rule.is_none_or(|rule| !rule.is_odd(period)))
-    {
+    let range = replay.seed().rule().as_larger_than_life().map_or(1, |rule| rule.range().into());
+    let (start, divisors) = (replay.age(), (1..lap).filter(|&period| lap.is_multiple_of(period)));
+    // On a torus, parts can take each other's shapes. That looks like a move, but one faster than anything can go.
+    let periods = divisors.chain((1..).map(|laps| laps * lap));
+    for period in periods.filter(|&period| rule.is_none_or(|rule| !rule.is_odd(period))) {
         replay.go_to(start + period)?;
-        let later = replay.shape()?;
-        if later.pattern == first.pattern {
-            let [dx, dy] = [&later.corner.x - &first.corner.x, &later.corner.y - &first.corner.y].map(i64::try_from);
-            return Ok(Motion { period, dx: dx.unwrap_or(i64::MAX), dy: dy.unwrap_or(i64::MAX) });
+        if let Some(Coordinate { x: dx, y: dy }) = replay.displacement_from(first)?
+            && dx.unsigned_abs().max(dy.unsigned_abs()) <= period.saturating_mul(range)
+        {
+            return Ok(Motion { period, dx, dy });
         }
     }
-    unreachable!("the whole lap is a period")
+    unreachable!("there is no end to the laps")
 }
 
 /// The current generation as one object, if on the plane it does the same.
 fn whole_apgcode(replay: &Replay<'_>, rule: &ListRule, motion: Motion) -> Result<String, Error> {
-    let (start, mut work) = (u64::from(rule.is_odd(replay.parity())), WORK);
-    let (cells, room) = (replay.cells_off_the_edges()?, replay.room());
+    let (start, mut work, population) = (u64::from(rule.is_odd(replay.parity())), 2 * WORK, replay.population()?);
+    let is_affordable = &population * motion.period <= (2 * work).into();
+    let (cells, room) = (if is_affordable { replay.cells_off_the_edges()? } else { None }, replay.room());
     let orbit = match cells.map(|cells| Orbit::find(&cells, start, rule, &mut work, |bytes| require_room(bytes, &room)))
     {
         Some(Err(NoOrbit::Stopped(error))) => return Err(error),
         found => found.and_then(Result::ok),
     };
-    if let Some(orbit) = orbit
-        && (orbit.period() as u64, orbit.shift) == (motion.period, Coordinate::new(motion.dx, motion.dy))
-    {
-        let Rectangle { top_left: first, bottom_right: last } = orbit.extent;
-        if (last.x - first.x) + (last.y - first.y) < OVERSIZED {
-            return Ok(apgcode::canonical(&orbit, rule));
-        }
-    }
-    Ok(apgcode::oversized(motion.period, motion.moves(), &replay.population()?))
+    let same = (motion.period, Coordinate::new(motion.dx, motion.dy));
+    Ok(match orbit.filter(|orbit| (orbit.period() as u64, orbit.shift) == same) {
+        Some(orbit) => apgcode::canonical(&orbit, rule),
+        None => apgcode::oversized(motion.period, motion.moves(), &population),
+    })
 }

@@ -1,8 +1,11 @@
-//! Finds a lifespan: once a pattern is known to be periodic, the first generation from which it was.
+//! Finds a lifespan: once a pattern is known to be periodic, the first generation from which it was. Also the
+//! peak of its population until then.
 
 use gol::Error;
 
 use super::replay::Replay;
+use crate::Peak;
+use crate::run::Run;
 use crate::objects::cells::sorted;
 use crate::objects::cluster::Cluster;
 
@@ -10,9 +13,9 @@ use crate::objects::cluster::Cluster;
 pub(super) fn of_cycle(replay: &mut Replay<'_>, known: u64, lap: u64) -> Result<u64, Error> {
     first_true(known, |age| {
         replay.go_to(age)?;
-        let shape = replay.shape()?.pattern;
+        let shape = replay.shape()?;
         replay.go_to(age + lap)?;
-        Ok(replay.shape()?.pattern == shape)
+        Ok(replay.displacement_from(&shape)?.is_some())
     })
 }
 
@@ -24,9 +27,32 @@ pub(super) fn of_clusters(replay: &mut Replay<'_>, clusters: &[Cluster]) -> Resu
         let expected = sorted(clusters.iter().flat_map(|cluster| cluster.at(age as i64 - known as i64)));
         Ok(replay.population()? == expected.len().into() && replay.cells()? == Some(expected))
     };
-    // Clusters run backwards can pass through each other, so one match does not imply the next.
     let first = first_true(known, &mut is_settled)?;
+    if clusters.iter().all(|cluster| cluster.shape.orbit.velocity() == clusters[0].shape.orbit.velocity()) {
+        return Ok(first);
+    }
+    // Run backwards, these can pass through each other, so one match does not imply the next.
     (first..known).try_fold(first, |lifespan, age| Ok(if is_settled(age)? { lifespan } else { age + 1 }))
+}
+
+/// The greatest population of the first generations, up to `lifespan`.
+pub(super) fn peak(replay: &Replay<'_>, lifespan: u64) -> Result<Option<Peak>, Error> {
+    /// Cells that may be counted, in all generations together, and what one generation costs at least.
+    const MOST_CELLS: i128 = 1 << 28;
+    const LEAST_CELLS: i128 = 200;
+    let (room, ends) = (replay.room(), replay.population()?.min(replay.seed().pattern().population()));
+    if ends.max((LEAST_CELLS as u64).into()) * lifespan > (MOST_CELLS as u64).into() {
+        return Ok(None);
+    }
+    let (mut run, mut best, mut cells_left) = (Run::stepping(replay.seed(), &room)?, (0, 0), MOST_CELLS);
+    for generation in 0..=lifespan {
+        let population = run.go_to(generation)?.population()?;
+        (best, cells_left) = (if population > best.0 { (population, generation) } else { best }, cells_left - population);
+        if cells_left < 0 {
+            return Ok(None);
+        }
+    }
+    Ok(Some(Peak { population: best.0.unsigned_abs().into(), generation: best.1 }))
 }
 
 fn first_true(mut high: u64, mut holds: impl FnMut(u64) -> Result<bool, Error>) -> Result<u64, Error> {

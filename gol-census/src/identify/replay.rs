@@ -6,6 +6,8 @@ use std::ops::Range;
 use gol::engines::AutoEngine;
 use gol::{BigInt, BigUint, Control, Coordinate, Edges, Engine, Error, Pattern, Rectangle, StatePattern, Universe};
 
+use super::seams::Seams;
+use crate::measures::Phase;
 use crate::objects::ash::{BYTES_PER_CELL, require_room};
 use crate::objects::cells::{Cells, sorted};
 use crate::objects::cluster::Cluster;
@@ -13,6 +15,8 @@ use crate::objects::cluster::Cluster;
 /// More cells than this, or cells further apart, are not listed.
 const MOST_CELLS: u32 = 1 << 20;
 const MOST_COORDINATE_BITS: u64 = 48;
+/// Of a torus's equally wide gaps along one axis, so many are tried.
+const MOST_CUTS: usize = 4;
 
 pub(super) struct Replay<'a> {
     seed: Universe,
@@ -53,8 +57,9 @@ impl<'a> Replay<'a> {
         self.control.with_memory_held(self.memory_held() + self.engine.memory_used())
     }
 
-    pub(super) fn fills_empty_space(&self) -> bool {
-        self.seed.rule().fills_empty_space()
+    /// On the unbounded plane it has been moved to the origin.
+    pub(super) fn seed(&self) -> &Universe {
+        &self.seed
     }
 
     pub(super) fn age(&self) -> u64 {
@@ -83,23 +88,67 @@ impl<'a> Replay<'a> {
         [self.seed.topology().left_and_right(), self.seed.topology().top_and_bottom()]
     }
 
+    pub(super) fn snapshot(&self) -> Result<Universe, Error> {
+        self.engine.snapshot(&self.room())
+    }
+
     pub(super) fn shape(&self) -> Result<Shape, Error> {
-        let universe = self.engine.snapshot(&self.room())?;
+        let universe = self.snapshot()?;
+        let [across, down] = self.sliding_seams().starts(universe.pattern())?;
+        self.shape_from(&universe, [across.first().copied(), down.first().copied()])
+    }
+
+    /// How far the current generation is from an earlier one, if it has the same shape. Where a torus allows several
+    /// answers, this is the least.
+    pub(super) fn displacement_from(&self, earlier: &Shape) -> Result<Option<Coordinate>, Error> {
+        let (universe, seams) = (self.snapshot()?, self.sliding_seams());
+        let before = [&earlier.corner.x, &earlier.corner.y];
+        let distance = |axis: usize, at: &BigInt| seams.shortest(axis, (at - before[axis]).try_into().unwrap_or(i64::MAX));
+        let starts = seams.starts(universe.pattern())?;
+        let [across, down] = [0, 1].map(|axis| {
+            let mut nearest = Vec::from_iter(starts[axis].iter().copied().map(Some));
+            nearest.sort_by_key(|start| start.map(|start| distance(axis, &start.into()).abs()));
+            nearest.resize(nearest.len().clamp(1, MOST_CUTS), None);
+            nearest
+        });
+        for start in across.iter().flat_map(|&x| down.iter().map(move |&y| [x, y])) {
+            let Shape { pattern, corner } = self.shape_from(&universe, start)?;
+            if pattern == earlier.pattern {
+                return Ok(Some(Coordinate::new(distance(0, &corner.x), distance(1, &corner.y))));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A skewed grid is not the same everywhere, even along an axis whose ends are joined straight.
+    fn sliding_seams(&self) -> Seams {
+        Seams::of(Some(self.seed.topology()).filter(|topology| !topology.is_skewed()).unwrap_or_default())
+    }
+
+    /// `start` is where each axis whose ends are joined is cut open.
+    fn shape_from(&self, universe: &Universe, start: [Option<i64>; 2]) -> Result<Shape, Error> {
         let first = universe.pattern().bounds().map(|bounds| bounds.top_left().clone()).unwrap_or_default();
         let is_uniform =
             self.edges().map(|edges| matches!(edges, Edges::Open | Edges::Joined) && !self.seed.topology().is_skewed());
         let along = |axis: usize, at| if is_uniform[axis] { at } else { BigInt::ZERO };
-        let corner = Coordinate::new(along(0, first.x), along(1, first.y));
-        let room = self.room().with_memory_held(universe.states().memory_used());
-        let moved = |layer: &Pattern, room: &Control| layer.translated(&-&corner.x, &-&corner.y, room);
-        let pattern = universe.states().map_layers(moved, &room)?;
+        let uncut = Coordinate::new(along(0, first.x), along(1, first.y));
+        let cut = |axis: usize, uncut: &BigInt| start[axis].map_or_else(|| uncut.clone(), BigInt::from);
+        let (corner, seams) = (Coordinate::new(cut(0, &uncut.x), cut(1, &uncut.y)), self.sliding_seams());
+        let moved = |layer: &Pattern, room: &Control| {
+            let layer = match corner == uncut {
+                true => layer.clone(),
+                false => Pattern::from_cells(layer.cells()?.map(|cell| seams.unrolled(cell, start)), room)?,
+            };
+            layer.translated(&-&corner.x, &-&corner.y, room)
+        };
+        let pattern = universe.states().map_layers(moved, &self.room().with_memory_held(universe.states().memory_used()))?;
         self.largest_shape.update(|bytes| bytes.max(pattern.memory_used()));
         Ok(Shape { pattern, corner })
     }
 
-    /// The cells, unless they are too many or too far out.
-    pub(super) fn cells(&self) -> Result<Option<Cells>, Error> {
-        let universe = self.engine.snapshot(&self.room())?;
+    /// The cells and their states, unless they are too many or too far out.
+    pub(super) fn phase(&self) -> Result<Option<Phase>, Error> {
+        let universe = self.snapshot()?;
         let pattern = universe.pattern();
         let is_near = u64::from(gol::Quadtree::level(pattern)) <= MOST_COORDINATE_BITS;
         let Some(count) = u32::try_from(pattern.population()).ok().filter(|&count| is_near && count <= MOST_CELLS)
@@ -107,31 +156,29 @@ impl<'a> Replay<'a> {
             return Ok(None);
         };
         require_room(count as usize * BYTES_PER_CELL + pattern.memory_used() as usize, &self.room())?;
-        Ok(Some(sorted(pattern.cells()?)))
+        let mut phase: Phase = sorted(pattern.cells()?).into_iter().map(|cell| (cell, 1)).collect();
+        for (bit, layer) in universe.states().layers().skip(1).enumerate() {
+            for cell in layer.cells::<Coordinate>()? {
+                let at = phase.partition_point(|&(other, _)| other < cell);
+                phase[at].1 += 1 << bit;
+            }
+        }
+        Ok(Some(phase))
+    }
+
+    /// The same without their states.
+    pub(super) fn cells(&self) -> Result<Option<Cells>, Error> {
+        Ok(self.phase()?.map(|phase| phase.into_iter().map(|(cell, _)| cell).collect()))
+    }
+
+    pub(super) fn seams(&self) -> Seams {
+        Seams::of(self.seed.topology())
     }
 
     /// The cells, with each pair of joined edges cut open again at the widest gap between them.
     pub(super) fn cells_off_the_edges(&self) -> Result<Option<Cells>, Error> {
-        let Some(cells) = self.cells()? else { return Ok(None) };
-        let topology = self.seed.topology();
-        let unroll = |range: Option<Range<i64>>, edges, axis: fn(&Coordinate) -> i64| {
-            let length = range.filter(|_| edges == Edges::Joined).map_or(0, |range| range.end - range.start);
-            let mut taken: Vec<i64> = cells.iter().map(axis).collect();
-            taken.sort_unstable();
-            if let Some(&first) = taken.first() {
-                taken.push(first + length);
-            }
-            let cut = taken.windows(2).max_by_key(|pair| pair[1] - pair[0]).map_or(0, |pair| pair[1]);
-            move |cell: &Coordinate| {
-                axis(cell) + if axis(cell) < cut { length } else { 0 }
-                    - if taken.last() == Some(&cut) { length } else { 0 }
-            }
-        };
-        let (x, y) = (
-            unroll(topology.columns(), self.edges()[0], |cell| cell.x),
-            unroll(topology.rows(), self.edges()[1], |cell| cell.y),
-        );
-        Ok(Some(sorted(cells.iter().map(|cell| Coordinate::new(x(cell), y(cell))))))
+        let unrolled = |cells: Cells| sorted(cells.iter().copied().map(self.seams().unrolling(cells.iter().copied())));
+        Ok(self.cells()?.map(unrolled))
     }
 
     /// Whether these clusters, found as if on the plane, keep clear of every edge that would change them.

@@ -1,4 +1,156 @@
+//! Counts a soup that does not settle, if it grows in a regular way.
+//!
+//! What does not repeat alone is gathered into *parts*, as small as will each do alone just what it does in company.
+//! A part that grows is one object, with a `yl` or a `zz_` code. What a `yl` object has made is not counted, since
+//! there is no end to it.
+
 use std::collections::BTreeMap;
-use gol::{Control, Error, Universe};
-use crate::objects::ash::ClusterFinder;
-pub(super) fn objects(_: &Universe, _: &mut ClusterFinder, _: &Control) -> Result<Option<BTreeMap<String, u64>>, Error> { Ok(None) }
+
+use gol::{Control, Coordinate, Error, Pattern, Universe};
+
+use super::tries::MOST_WORK;
+use crate::growth::codes::{self, LINEAR_GENERATIONS, OTHER_SAMPLES, OTHER_STEP};
+use crate::growth::sources;
+use crate::objects::ash::{ClusterFinder, join_near, touching};
+use crate::objects::cells::{Cells, moved, sorted};
+use crate::objects::cluster::{Cluster, count_objects};
+use crate::run::Run;
+
+/// The distances within which cells are taken to be of one part. After the last, the whole soup is.
+const REACHES: [i64; 6] = [8, 16, 32, 64, 128, 256];
+/// Cell updates allowed for finding that some touching cells repeat alone.
+const WORK: u64 = 1 << 13;
+/// Growth is not regular if it has this many cells and no two equal blocks of 64x64, or this many different blocks.
+const CHAOTIC_CELLS: u32 = 40_000;
+const MOST_BLOCKS: usize = 2000;
+/// Cells are not listed past this many.
+const MOST_CELLS: u32 = 1 << 18;
+
+type Objects = BTreeMap<String, u64>;
+
+/// The objects of a soup that was given up as this, at an even generation.
+pub(super) fn objects(soup: &Universe, finder: &mut ClusterFinder, control: &Control) -> Result<Option<Objects>, Error> {
+    let Some(later) = regular_future(soup, control)? else { return Ok(None) };
+    let (quiet, parts) = match later.pattern().population() <= MOST_CELLS.into() {
+        true => split(soup, &later, finder, control)?,
+        false => (Vec::new(), vec![soup.clone()]),
+    };
+    let (mut objects, mut quiet) = (Objects::new(), quiet);
+    let mut trails = Vec::new();
+    for part in parts {
+        if let Some(clusters) = finder.clusters(&sorted(part.pattern().cells()?), 0, MOST_WORK, control)? {
+            quiet.extend(clusters);
+            continue;
+        }
+        let Some((code, period)) = code_of(&part, control)? else { return Ok(None) };
+        *objects.entry(code).or_default() += 1;
+        trails.extend(period.map(|period| (part, period)));
+    }
+    // It has yet to settle, and nothing in it grows.
+    if objects.is_empty() {
+        return Ok(None);
+    }
+    for (part, period) in trails {
+        leave_out_trail(&mut quiet, soup, &part, period, control)?;
+    }
+    objects.extend(count_objects(&quiet, &finder.rule));
+    Ok(Some(objects))
+}
+
+fn is_regular(universe: &Universe) -> bool {
+    let (pattern, distinct) = (universe.pattern(), universe.pattern().distinct_block_count());
+    distinct <= MOST_BLOCKS && (pattern.population() < CHAOTIC_CELLS.into() || pattern.block_count() > distinct.into())
+}
+
+/// The soup after [`LINEAR_GENERATIONS`], unless it turns out not to be regular.
+fn regular_future(soup: &Universe, control: &Control) -> Result<Option<Universe>, Error> {
+    let (mut run, mut later) = (Run::stepping(soup, control)?, soup.clone());
+    while is_regular(&later) {
+        if run.age() == LINEAR_GENERATIONS {
+            return Ok(Some(later));
+        }
+        later = run.go_to(LINEAR_GENERATIONS.min(run.age() + run.age() / 4 + 64))?.snapshot()?;
+    }
+    Ok(None)
+}
+
+/// The clusters that repeat alone, and the parts. Each run alone, they add up to `later`.
+fn split(
+    soup: &Universe,
+    later: &Universe,
+    finder: &mut ClusterFinder,
+    control: &Control,
+) -> Result<(Vec<Cluster>, Vec<Universe>), Error> {
+    let (cells, expected) = (sorted(soup.pattern().cells()?), sorted(later.pattern().cells()?));
+    let (mut joined, mut is_restless, mut clusters) = (touching(&cells), vec![false; cells.len()], Vec::new());
+    for set in joined.gather(0..cells.len()) {
+        match finder.cluster(set.iter().map(|&at| cells[at]), 0, WORK, control)? {
+            Some(cluster) => clusters.push((set[0], cluster)),
+            None => set.iter().for_each(|&at| is_restless[at] = true),
+        }
+    }
+    'reaches: for reach in REACHES {
+        join_near(&mut joined, &cells, &is_restless, reach);
+        let (mut parts, mut is_taken, mut found) = (Vec::new(), vec![false; cells.len()], Cells::new());
+        for set in joined.gather(0..cells.len()).into_iter().filter(|set| set.iter().any(|&at| is_restless[at])) {
+            set.iter().for_each(|&at| is_taken[at] = true);
+            let part = soup.with_pattern(Pattern::from_cells(set.iter().map(|&at| cells[at]), control)?)?;
+            let own = regular_future(&part, control)?.filter(|own| own.pattern().population() <= expected.len().into());
+            let Some(own) = own else { continue 'reaches };
+            let start = found.len();
+            found.extend(own.pattern().cells::<Coordinate>()?);
+            if !found[start..].iter().all(|cell| expected.binary_search(cell).is_ok()) {
+                continue 'reaches;
+            }
+            parts.push(part);
+        }
+        let quiet = Vec::from_iter(clusters.iter().filter(|(at, _)| !is_taken[*at]).map(|(_, cluster)| cluster.clone()));
+        found.extend(quiet.iter().flat_map(|cluster| cluster.at(LINEAR_GENERATIONS as i64)));
+        found.sort_unstable();
+        if found == expected {
+            return Ok((quiet, parts));
+        }
+    }
+    Ok((Vec::new(), vec![soup.clone()]))
+}
+
+/// A growing part's code, with its period if that is linear.
+fn code_of(part: &Universe, control: &Control) -> Result<Option<(String, Option<u64>)>, Error> {
+    if let Some((code, period)) = codes::linear(&Run::stepping(part, control)?.populations(LINEAR_GENERATIONS, 1)?) {
+        return Ok(Some((code, Some(period))));
+    }
+    let (mut run, mut populations) = (Run::leaping(part, control)?, Vec::new());
+    for sample in 0..OTHER_SAMPLES {
+        populations.push(run.go_to(sample * OTHER_STEP)?.population()?);
+        if sample % 32 == 0 && !is_regular(&run.snapshot()?) {
+            return Ok(None);
+        }
+    }
+    Ok(codes::other(&populations).map(|code| (code.into(), None)))
+}
+
+/// Each thing that a source has made will be followed by another, which is where it is now, as seen from the source.
+/// If the source cannot be found, neither can what it has not made, and nothing is left.
+fn leave_out_trail(
+    quiet: &mut Vec<Cluster>,
+    soup: &Universe,
+    part: &Universe,
+    period: u64,
+    control: &Control,
+) -> Result<(), Error> {
+    let steady = Run::stepping(part, control)?.go_to(LINEAR_GENERATIONS)?.snapshot()?;
+    let Some((sources, lap)) = sources::of(&steady, period, None, control)? else {
+        quiet.clear();
+        return Ok(());
+    };
+    let later = sorted(Run::stepping(soup, control)?.go_to(lap)?.snapshot()?.pattern().cells()?);
+    for source in sources {
+        let step = Coordinate::new(source.motion.dx, source.motion.dy);
+        let shift = moved(Coordinate::default(), step, (lap / source.motion.period) as i64);
+        quiet.retain(|cluster| {
+            let followed = || cluster.at(0).map(|cell| moved(cell, shift, 1));
+            followed().eq(cluster.at(lap as i64)) || !followed().all(|cell| later.binary_search(&cell).is_ok())
+        });
+    }
+    Ok(())
+}

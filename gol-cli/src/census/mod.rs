@@ -1,5 +1,8 @@
 //! `gol census` and `gol merge`.
 
+mod given;
+mod table;
+
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -7,11 +10,10 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use gol::{Control, Reader, Rule};
-use gol_census::{Census, Shard};
+use gol_census::{Census, Shard, Symmetry};
 
 use crate::console::{self, Progress, grouped};
 use crate::failure::{Failure, Outcome};
-use crate::identify::labelled;
 use crate::interrupt::{self, Worth};
 use crate::options::{Json, Limits, is_standard_stream};
 use crate::output::{may_block, require_writable};
@@ -22,12 +24,22 @@ const BETWEEN_SAVES: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Args)]
 pub(crate) struct Take {
-    /// How many soups, in all shards together
+    /// How many soups, in all shards together. With --stdin, all that there are
     #[arg(long, value_name = "N", default_value = "10000", value_parser = quantity::small_count)]
+    #[arg(default_value_if("stdin", "true", "18446744073709551615"))]
     soups: u64,
     /// Which series of soups
     #[arg(long, value_name = "N", default_value = "0", value_parser = quantity::small_count)]
     seed: u64,
+    /// Run Catagolue's soups instead, with the seeds ROOT0, ROOT1, ...
+    #[arg(long, conflicts_with = "seed", value_parser = root_text)]
+    root: Option<String>,
+    /// Their symmetry, such as D8_1 or 8x32 [default: C1]
+    #[arg(long, value_name = "NAME", requires = "root")]
+    symmetry: Option<Symmetry>,
+    /// Run the soups on standard input instead, each as RLE or an apgcode
+    #[arg(long, conflicts_with_all = ["seed", "root", "symmetry"])]
+    stdin: bool,
     /// Run only part I of N, counting from 0
     #[arg(long, value_name = "I/N", default_value = "0/1")]
     shard: Shard,
@@ -40,7 +52,24 @@ pub(crate) struct Take {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    format: Json,
+    format: Format,
+}
+
+#[derive(Debug, Args)]
+struct Format {
+    /// List the rare objects first, by kind, each with the command that replays its soup
+    #[arg(long, conflicts_with = "json")]
+    rare: bool,
+    #[command(flatten)]
+    json: Json,
+}
+
+/// A root may be any text that can be shown, so that a command that is printed with it can be typed.
+fn root_text(text: &str) -> Result<String, String> {
+    match text.chars().find(|symbol| symbol.is_control()) {
+        Some(control) => Err(format!("it has the control character {control:?}")),
+        None => Ok(text.into()),
+    }
 }
 
 impl Take {
@@ -61,8 +90,14 @@ impl Take {
 
     pub(crate) fn execute(self) -> Outcome {
         let control = self.limits.control();
-        let mut census = Census::new(self.seed, self.soups).with_rule(self.rule()?).with_shard(self.shard);
-        let results = Results::new(self.output.as_deref(), self.format.json)?;
+        let (rule, results) = (self.rule()?, Results::new(self.output.as_deref(), &self.format)?);
+        let census = match &self.root {
+            Some(root) => Census::from_root(root, self.symmetry.unwrap_or_default(), self.soups),
+            None if self.stdin => given::census(self.soups, &rule, &control)?,
+            None => Census::new(self.seed, self.soups),
+        };
+        let control = control.with_memory_held(if self.stdin { control.memory_limit() / 2 } else { 0 });
+        let mut census = census.with_rule(rule).with_shard(self.shard);
         if let Some(path) = results.file.filter(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
             let resumed = read(path, &control).and_then(|earlier| census.resume_from(earlier).map_err(blame(path)));
             resumed.map_err(|failure| {
@@ -109,12 +144,12 @@ pub(crate) struct Merge {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    format: Json,
+    format: Format,
 }
 
 impl Merge {
     pub(crate) fn execute(self) -> Outcome {
-        let results = Results::new(self.output.as_deref(), self.format.json)?;
+        let results = Results::new(self.output.as_deref(), &self.format)?;
         let mut census = read(&self.files[0], &Control::new())?;
         for path in &self.files[1..] {
             let merged = census.merge(&read(path, &Control::new())?).map_err(blame(path));
@@ -150,13 +185,14 @@ fn blame<E: Into<Failure>>(path: &Path) -> impl Fn(E) -> Failure {
 struct Results<'a> {
     file: Option<&'a Path>,
     as_json: bool,
+    rare_first: bool,
 }
 
 impl<'a> Results<'a> {
-    fn new(output: Option<&'a Path>, as_json: bool) -> Outcome<Self> {
+    fn new(output: Option<&'a Path>, format: &Format) -> Outcome<Self> {
         let file = output.filter(|path| !is_standard_stream(path));
         file.map(require_writable).transpose()?;
-        Ok(Self { file, as_json: as_json || file != output })
+        Ok(Self { file, as_json: format.json.json || file != output, rare_first: format.rare })
     }
 
     fn save(&self, census: &Census) -> Outcome {
@@ -174,27 +210,6 @@ impl<'a> Results<'a> {
     }
 
     fn print(&self, census: &Census) -> Outcome {
-        console::print(if self.as_json { census.to_json() } else { table(census) })
+        console::print(if self.as_json { census.to_json() } else { table::of(census, self.rare_first) })
     }
-}
-
-fn table(census: &Census) -> String {
-    let total: u128 = census.objects().map(|(_, count)| u128::from(count)).sum();
-    let mut text = format!("{} soups left {} objects\n\n", grouped(census.soups()), grouped(total));
-    text += &format!("{:>14}  {:>8}  {:>20}  object\n", "count", "share", "sample soup's seed");
-    for (apgcode, count) in census.objects() {
-        let share = 100.0 * count as f64 / total as f64;
-        let seed = census.samples(apgcode).first().map(u64::to_string).unwrap_or_default();
-        text += &format!("{:>14}  {share:>7.4}%  {seed:>20}  {}\n", grouped(count), labelled(apgcode, census.rule()));
-    }
-    let rule = if *census.rule() == Rule::default() { String::new() } else { format!(" --rule {}", census.rule()) };
-    let command = |seed: u64| format!("  gol soup 16x16 --seed {seed} | gol identify -{rule}\n");
-    if let Some(&seed) = census.objects().last().and_then(|(rarest, _)| census.samples(rarest).first()) {
-        text += &format!("\nTo see a soup again, such as the last:\n{}", command(seed));
-    }
-    if census.unsettled().len() > 0 {
-        text += "\nThese soups did not settle, and their objects are not counted:\n";
-        text.extend(census.unsettled().map(command));
-    }
-    text.trim_end().into()
 }

@@ -1,0 +1,135 @@
+//! Tells how a pattern grows, by running it far ahead.
+//!
+//! `far` samples its population up to about generation 10^12, which gives the order of growth. If that is linear,
+//! `pulse` finds the period of the population, and `sources` the guns, puffers and rakes, by their `landmarks`.
+//! `products` names what each one makes, and `codes` has Catagolue's names for things that grow.
+//!
+//! Each step has a budget of work, not of time, so an answer is the same on every machine.
+
+pub(crate) mod codes;
+mod far;
+mod landmarks;
+mod products;
+mod pulse;
+pub(crate) mod sources;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use gol::{Control, Error, Universe};
+
+use crate::objects::ash::ClusterFinder;
+use crate::{Motion, Trend};
+use far::FarRun;
+use pulse::PulseSearch;
+
+/// A population can have a period that the cells do not, so this many are tried.
+const MOST_PULSES: usize = 4;
+
+/// Regular growth. It is observed, and not proved: something could yet end it after `observed_until`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Growth {
+    /// The population gains the same in each period, exactly, at every generation that was sampled.
+    #[non_exhaustive]
+    Linear {
+        /// Never empty, and the largest first. What moves at one velocity is one source.
+        sources: Vec<Source>,
+        /// Catagolue's name for the growth, which starts with `yl`. It has none for a period of 4,800 or more.
+        apgcode: Option<String>,
+        /// The last generation that was sampled.
+        observed_until: u64,
+    },
+    /// The population is four times as large, to within a twentieth, after each of the last three doublings of time.
+    #[non_exhaustive]
+    Quadratic {
+        /// The last generation that was sampled.
+        observed_until: u64,
+    },
+}
+
+impl Growth {
+    /// The last generation at which it was seen, counted from the pattern's own.
+    pub fn observed_until(&self) -> u64 {
+        let (Self::Linear { observed_until, .. } | Self::Quadratic { observed_until }) = self;
+        *observed_until
+    }
+}
+
+/// The part of a pattern that comes back as it was, having made something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Source {
+    /// What it is called.
+    pub kind: SourceKind,
+    /// Its own period and displacement. A gun's spaceships can come more often than that.
+    pub motion: Motion,
+    /// The objects that it emits or leaves in a period, by apgcode. It is empty if they could not be separated, as a
+    /// wick cannot, or the rule has no apgcodes.
+    pub products: BTreeMap<String, u64>,
+}
+
+/// The three kinds of [`Source`]. Each displays as its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SourceKind {
+    /// It stays in its place.
+    Gun,
+    /// It moves, and was not shown to be a rake.
+    Puffer,
+    /// It moves, and makes only spaceships.
+    Rake,
+}
+
+impl fmt::Display for SourceKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Gun => "gun",
+            Self::Puffer => "puffer",
+            Self::Rake => "rake",
+        })
+    }
+}
+
+/// What was seen far ahead.
+pub(crate) struct Outlook {
+    pub(crate) growth: Option<Growth>,
+    pub(crate) trend: Trend,
+    pub(crate) reached: u64,
+}
+
+/// The seed is near the origin of the unbounded plane. Only a two-state rule of range 1 has a `finder`.
+pub(crate) fn look_ahead(
+    seed: &Universe,
+    finder: Option<&mut ClusterFinder>,
+    control: &Control,
+) -> Result<Outlook, Error> {
+    let far = FarRun::of(seed, control)?;
+    let (trend, reached) = (Trend::of(&far.samples), far.reached());
+    let growth = match trend {
+        Trend::FasterGrowth if far.is_quadratic() => Some(Growth::Quadratic { observed_until: reached }),
+        Trend::SteadyGrowth if far.is_far_enough() => within_memory(linear(&far, finder, control))?,
+        _ => None,
+    };
+    Ok(Outlook { growth, trend, reached })
+}
+
+/// For work that only adds to an answer: at the memory limit, there is nothing to add.
+pub(crate) fn within_memory<T>(outcome: Result<Option<T>, Error>) -> Result<Option<T>, Error> {
+    match outcome {
+        Err(Error::MemoryLimit { .. }) => Ok(None),
+        outcome => outcome,
+    }
+}
+
+fn linear(far: &FarRun, mut finder: Option<&mut ClusterFinder>, control: &Control) -> Result<Option<Growth>, Error> {
+    let mut search = PulseSearch::new(far, control)?;
+    for _ in 0..MOST_PULSES {
+        let Some((steady, period)) = search.next()? else { break };
+        if let Some((sources, lap)) = sources::of(&steady, period, finder.as_deref_mut(), control)? {
+            let apgcode = if finder.is_some() { codes::linear_with_lap(&steady, period, lap, control)? } else { None };
+            return Ok(Some(Growth::Linear { sources, apgcode, observed_until: far.reached() }));
+        }
+    }
+    Ok(None)
+}

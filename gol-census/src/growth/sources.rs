@@ -1,0 +1,132 @@
+//! Finds the guns, puffers and rakes of a pattern whose growth is linear.
+//!
+//! Each convoy of landmarks may be one. Where there are several, each is cut out and run alone: debris does not grow,
+//! and something that burns a trail runs out of it.
+
+use gol::{Control, Coordinate, Error, Pattern, Universe};
+use num_integer::gcd;
+
+use super::far::FarRun;
+use super::landmarks::{Convoy, Survey};
+use super::{Source, SourceKind, products};
+use crate::objects::ash::{BYTES_PER_CELL, ClusterFinder, require_room, touching};
+use crate::objects::cells::{Cells, moved, sorted};
+use crate::run::Run;
+use crate::{Motion, Trend};
+
+/// A pattern that has come back turned or reflected has the same population. So its own period can be this many times
+/// as long.
+const TURNS: [u64; 5] = [1, 2, 3, 4, 6];
+/// A pattern of more cells is not studied, nor one of more convoys.
+const MOST_CELLS: u32 = 1 << 19;
+const MOST_CONVOYS: usize = 64;
+/// A source's period is that of all that moves with it within this distance of its landmarks.
+const MARGIN: i64 = 16;
+
+/// A pattern at two times, a *lap* apart. All its parts have periods that divide that.
+pub(super) struct Lap {
+    pub(super) start: Universe,
+    pub(super) end: Universe,
+    pub(super) generations: u64,
+}
+
+/// The sources of a pattern whose population has this period already, and a lap of the whole pattern.
+pub(crate) fn of(
+    steady: &Universe,
+    period: u64,
+    mut finder: Option<&mut ClusterFinder>,
+    control: &Control,
+) -> Result<Option<(Vec<Source>, u64)>, Error> {
+    let Some((lap, convoys)) = convoys_of(steady, period, control)? else { return Ok(None) };
+    let mut found = Vec::new();
+    for convoy in &convoys {
+        let (alone, cells) = if convoys.len() == 1 { (steady.clone(), Cells::new()) } else { cut_out(&lap, convoy, control)? };
+        if convoys.len() == 1 || keeps_growing(&alone, lap.generations, control)? {
+            found.push((convoy, alone, cells));
+        }
+    }
+    // Both ends of a wick are cut out with all of it. The one that moves is what stretches it.
+    let is_pulled = |fixed: &Convoy| {
+        let holds_it = |cells: &Cells| fixed.landmarks.iter().any(|cell| cells.binary_search(cell).is_ok());
+        fixed.shift == Coordinate::default()
+            && found.iter().any(|(other, _, cells)| other.shift != fixed.shift && holds_it(cells))
+    };
+    let mut sources = Vec::new();
+    for (convoy, alone, _) in found.iter().filter(|(convoy, ..)| !is_pulled(convoy)) {
+        let motion = least_motion(&lap, convoy, control)?;
+        let own_lap = match convoys.len() {
+            1 => Lap { start: alone.clone(), end: lap.end.clone(), ..lap },
+            _ => Lap { start: alone.clone(), end: Run::stepping(alone, control)?.go_to(lap.generations)?.snapshot()?, ..lap },
+        };
+        let made = finder.as_deref_mut().map(|finder| products::of(&own_lap, motion.period, finder, control));
+        let products = made.transpose()?.flatten().unwrap_or_default();
+        let only_ships = !products.is_empty() && products.keys().all(|code| code.starts_with("xq") || code.starts_with("ov_q"));
+        let kind = match (motion.moves(), only_ships) {
+            (false, _) => SourceKind::Gun,
+            (true, false) => SourceKind::Puffer,
+            (true, true) => SourceKind::Rake,
+        };
+        sources.push(Source { kind, motion, products });
+    }
+    Ok((!sources.is_empty()).then_some((sources, lap.generations)))
+}
+
+fn convoys_of(steady: &Universe, period: u64, control: &Control) -> Result<Option<(Lap, Vec<Convoy>)>, Error> {
+    let survey = |universe: &Universe| match u32::try_from(universe.pattern().population()) {
+        Ok(cells @ ..=MOST_CELLS) => {
+            require_room(2 * cells as usize * BYTES_PER_CELL, control).and_then(|()| Survey::of(universe)).map(Some)
+        }
+        _ => Ok(None),
+    };
+    let (Some(before), mut run) = (survey(steady)?, Run::stepping(steady, control)?) else { return Ok(None) };
+    for generations in TURNS.map(|turns| turns * period) {
+        let end = run.go_to(generations)?.snapshot()?;
+        let Some(after) = survey(&end)? else { break };
+        if let Some(convoys) = before.convoys(&after).filter(|convoys| convoys.len() <= MOST_CONVOYS) {
+            return Ok(Some((Lap { start: steady.clone(), end, generations }, convoys)));
+        }
+    }
+    Ok(None)
+}
+
+/// All that has one of the convoy's landmarks, or is found again where the convoy would take it. That includes what a
+/// source has made, since each thing takes the place of the one before.
+fn cut_out(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<(Universe, Cells), Error> {
+    let (cells, later) = (sorted(lap.start.pattern().cells()?), sorted(lap.end.pattern().cells()?));
+    let belongs = |set: &Cells| {
+        set.iter().all(|&cell| later.binary_search(&moved(cell, convoy.shift, 1)).is_ok())
+            || set.iter().any(|cell| convoy.landmarks.binary_search(cell).is_ok())
+    };
+    let kept = sorted(touching(&cells).gather(cells.iter().copied()).into_iter().filter(belongs).flatten());
+    let of_layer = |layer: &Pattern, control: &Control| {
+        Pattern::from_cells(layer.cells::<Coordinate>()?.filter(|cell| kept.binary_search(cell).is_ok()), control)
+    };
+    Ok((lap.start.with_states(lap.start.states().map_layers(of_layer, control)?)?, kept))
+}
+
+fn keeps_growing(alone: &Universe, lap: u64, control: &Control) -> Result<bool, Error> {
+    let mut run = Run::stepping(alone, control)?;
+    // Most convoys are debris, which this finds sooner.
+    if run.population()? == run.go_to(lap)?.population()? {
+        return Ok(false);
+    }
+    let far = FarRun::of(alone, control)?;
+    Ok(far.is_far_enough() && Trend::of(&far.samples) == Trend::SteadyGrowth)
+}
+
+/// The first time that the convoy, and all that keeps pace with it close by, is back.
+fn least_motion(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<Motion, Error> {
+    let (Convoy { shift, .. }, area) = (convoy, convoy.extent().grown(MARGIN));
+    let survey = |universe: &Universe, shift| Survey::within(universe, area.translated(shift));
+    let own = survey(&lap.start, Coordinate::default())?.kept_in(&survey(&lap.end, *shift)?, *shift);
+    let most_times = gcd(gcd(shift.x, shift.y), lap.generations as i64);
+    let mut run = Run::stepping(&lap.start, control)?;
+    for times in (2..=most_times).rev().filter(|times| most_times % times == 0) {
+        let (period, shift) = (lap.generations / times as u64, Coordinate::new(shift.x / times, shift.y / times));
+        let later = run.go_to(period)?.snapshot()?;
+        if later.background() == lap.start.background() && own.is_all_in(&survey(&later, shift)?, shift) {
+            return Ok(Motion { period, dx: shift.x, dy: shift.y });
+        }
+    }
+    Ok(Motion { period: lap.generations, dx: shift.x, dy: shift.y })
+}

@@ -1,0 +1,65 @@
+//! Cuts a generation into clusters that never meet.
+//!
+//! Joining what is near, as `objects/ash.rs` does, suits ash and spaceships. It fails on a collection of large
+//! oscillators, whose parts can be further from each other than from the next oscillator. Those are told apart by
+//! their *envelope*: the cells that are alive in any of the next generations.
+
+use gol::{Control, Error, Universe};
+
+use super::replay::Replay;
+use crate::objects::ash::{BYTES_PER_CELL, ClusterFinder, require_room, touching};
+use crate::objects::cells::{Cells, sorted};
+use crate::objects::cluster::Cluster;
+use crate::objects::meetings::{for_each_touching_pair, never_meet};
+use crate::run::Run;
+
+/// Cell updates allowed for one object's phases, or for one try at joining what is near.
+pub(super) const WORK: u64 = 1 << 22;
+/// Cells that may be gone through for an envelope, in all its generations together, and that it may have.
+const MOST_PASSED: u64 = 1 << 27;
+const MOST_IN_ENVELOPE: u32 = 1 << 22;
+
+/// By joining what is near, within `work` cell updates. On a bounded grid the clusters may yet meet.
+pub(super) fn by_nearness(replay: &Replay<'_>, finder: &mut ClusterFinder, work: u64) -> Result<Option<Vec<Cluster>>, Error> {
+    let Some(cells) = replay.cells_off_the_edges()? else { return Ok(None) };
+    let clusters = finder.clusters(&cells, replay.parity(), work, &replay.room())?;
+    Ok(clusters.filter(|clusters| !replay.seed().topology().is_unbounded() || never_meet(clusters)))
+}
+
+/// By the envelope of so many generations, on the unbounded plane.
+pub(super) fn by_envelope(
+    replay: &Replay<'_>,
+    finder: &mut ClusterFinder,
+    generations: u64,
+) -> Result<Option<Vec<Cluster>>, Error> {
+    let (cells, room) = (replay.cells()?, replay.room());
+    let Some(cells) = cells.filter(|cells| (cells.len() as u64 + 1000).saturating_mul(generations) <= MOST_PASSED) else {
+        return Ok(None);
+    };
+    let Some(envelope) = envelope(&replay.snapshot()?, generations, &room)? else { return Ok(None) };
+    let (mut joined, mut sets) = (touching(&envelope), vec![Cells::new(); envelope.len()]);
+    cells.into_iter().for_each(|cell| sets[joined.leader(envelope.partition_point(|&other| other < cell))].push(cell));
+    sets.retain(|set| !set.is_empty());
+    let (mut clusters, mut bytes) = (Vec::new(), 0);
+    for set in sets {
+        // What has not come back within these generations may not have all its parts yet.
+        let work = WORK.min(4 * generations * (set.len() as u64 + 16));
+        let Some(cluster) = finder.cluster(set.into_iter(), replay.parity(), work, &room)? else { return Ok(None) };
+        bytes += cluster.shape.bytes_to_separate() / std::rc::Rc::strong_count(&cluster.shape);
+        require_room(bytes, &room)?;
+        clusters.push(cluster);
+    }
+    let mut are_apart = true;
+    for_each_touching_pair(&clusters, |_, _| are_apart = false);
+    Ok(Some(clusters).filter(|clusters| are_apart && never_meet(clusters)))
+}
+
+fn envelope(start: &Universe, generations: u64, control: &Control) -> Result<Option<Cells>, Error> {
+    let (mut run, mut envelope) = (Run::stepping(start, control)?, start.pattern().clone());
+    for age in 1..generations {
+        envelope = envelope.union(run.go_to(age)?.snapshot()?.pattern(), control)?;
+    }
+    let Ok(count @ ..=MOST_IN_ENVELOPE) = u32::try_from(envelope.population()) else { return Ok(None) };
+    require_room(count as usize * BYTES_PER_CELL, control)?;
+    Ok(Some(sorted(envelope.cells()?)))
+}

@@ -1,0 +1,88 @@
+//! Gathers what `measures/` needs of a periodic pattern: from its clusters if it has been cut up, or else from a run.
+
+use gol::{Coordinate, Error};
+
+use super::replay::Replay;
+use crate::measures::{Part, Phase, Subject};
+use crate::objects::ash::require_room;
+use crate::objects::cells::bounding_box;
+use crate::objects::cluster::Cluster;
+use crate::objects::list_rule::ListRule;
+use crate::objects::orientation::Orientation;
+use crate::{Measures, Motion};
+
+/// Cells that may be listed from a run, in all generations together, and what one generation costs at least.
+const MOST_CELLS: u64 = 1 << 24;
+const LEAST_CELLS: u64 = 100;
+/// Each may be a change, which is noted in a list that can have doubled.
+const BYTES_PER_CELL: usize = 16;
+
+/// The measures of the current generation, which comes back with this motion. The clusters may be of any generation.
+pub(super) fn periodic(
+    replay: &mut Replay<'_>,
+    rule: Option<&ListRule>,
+    motion: Motion,
+    clusters: Option<&[Cluster]>,
+) -> Result<Option<Measures>, Error> {
+    let (seed, seams, room, start) = (replay.seed().clone(), replay.seams(), replay.room(), replay.age());
+    let unrolled = |phase: Phase| {
+        let unroll = seams.unrolling(phase.iter().map(|&(cell, _)| cell));
+        let mut phase = Phase::from_iter(phase.iter().map(|&(cell, state)| (unroll(cell), state)));
+        phase.sort_unstable();
+        phase
+    };
+    let extent_of = |cells: Vec<Coordinate>| bounding_box(cells.iter().copied().map(seams.unrolling(cells.iter().copied())));
+    let ages = Subject::turning_ages(motion.period).filter(|&age| rule.is_none_or(|rule| !rule.is_odd(age)));
+    let (mut ages, mut phases) = (std::iter::once(0).chain(ages).peekable(), Vec::new());
+    // On a torus, clusters of different velocities come back only by going round it.
+    let goes_along = |cluster: &Cluster| {
+        let (orbit, period) = (&cluster.shape.orbit, motion.period as i64);
+        period % orbit.period() == 0
+            && [(orbit.shift.x, motion.dx), (orbit.shift.y, motion.dy)].iter().all(|(own, all)| own * (period / orbit.period()) == *all)
+    };
+    let clusters = clusters.filter(|clusters| clusters.iter().all(goes_along));
+    let parts = if let Some(clusters) = clusters {
+        let phase_of = |clusters: &[Cluster], age: u64| {
+            let mut phase = Phase::from_iter(clusters.iter().flat_map(|one| one.at(age as i64)).map(|cell| (cell, 1)));
+            phase.sort_unstable();
+            phase
+        };
+        phases.extend(ages.map(|age| (age, phase_of(clusters, age))));
+        let walk = |one: &[Cluster]| {
+            let phase_at = |age| room.check_cancelled().map(|()| phase_of(one, age));
+            Part::walk(one[0].shape.orbit.period() as u64, motion.moves(), phase_at, bounding_box)
+        };
+        clusters.chunks(1).map(walk).collect::<Result<_, _>>()?
+    } else {
+        let cells = replay.phase()?.map_or(u64::MAX, |phase| LEAST_CELLS.max(phase.len() as u64)).saturating_mul(motion.period);
+        if cells > MOST_CELLS {
+            return Ok(None);
+        }
+        require_room(cells as usize * BYTES_PER_CELL, &room)?;
+        let mut is_whole = true;
+        let phase_at = |age| {
+            replay.go_to(start + age)?;
+            let phase = replay.phase()?.unwrap_or_else(|| {
+                is_whole = false;
+                Phase::new()
+            });
+            phases.extend(ages.next_if_eq(&age).map(|age| (age, unrolled(phase.clone()))));
+            Ok(phase)
+        };
+        let part = Part::walk(motion.period, motion.moves(), phase_at, extent_of)?;
+        if !is_whole {
+            return Ok(None);
+        }
+        vec![part]
+    };
+    let subject = Subject {
+        parts,
+        motion,
+        rule: seed.rule(),
+        is_like_the_plane: clusters.is_some() || seed.topology().is_unbounded(),
+        orientations: rule.map_or_else(Orientation::of_the_square, |rule| rule.symmetries.clone()),
+        first: phases.remove(0).1,
+        later: phases,
+    };
+    Ok(subject.measure(extent_of))
+}

@@ -1,0 +1,70 @@
+//! Follows a pattern's population, which decides when it is worth trying to cut the pattern into objects.
+
+use gol::{BigUint, Control, Error};
+use hashbrown::HashSet;
+
+use super::cut::{self, WORK};
+use super::replay::Replay;
+use crate::Trend;
+use crate::objects::ash::ClusterFinder;
+use crate::objects::cluster::Cluster;
+
+/// Until the last generation, a try at joining what is near is allowed only this many cell updates for each cell, and
+/// for each generation run.
+const EARLY_WORK: u64 = 4;
+/// Past its first MiB, the record of populations may take this share of the memory limit.
+const SHARE_FOR_POPULATIONS: usize = 8;
+/// Each sample is in a list and a table, either of which may just have doubled.
+const BYTES_PER_SAMPLE: usize = 128;
+/// The first age at which a pattern is tried as a collection. The next is four times as late, and so on.
+const FIRST_COLLECTION: u64 = 240;
+
+#[derive(Default)]
+pub(super) struct Watch {
+    /// Each age, with the population then.
+    pub(super) samples: Vec<(u64, i128)>,
+    /// The populations of all generations so far, added up.
+    pub(super) effort: i128,
+    seen: HashSet<i128>,
+    has_recurred: bool,
+    next_try: u64,
+    next_collection: u64,
+}
+
+impl Watch {
+    pub(super) fn record(&mut self, age: u64, population: &BigUint, control: &Control) -> Result<(), Error> {
+        let (population, before) = (population.try_into().unwrap_or(i128::MAX), self.samples.last().map_or(0, |last| last.0));
+        self.effort = self.effort.saturating_add(population.saturating_mul((age - before).into()));
+        self.samples.push((age, population));
+        self.has_recurred = !self.seen.insert(population);
+        control.check_memory((self.samples.len() * BYTES_PER_SAMPLE).saturating_sub(1 << 20) * SHARE_FOR_POPULATIONS)
+    }
+
+    /// The clusters of the generation that was last recorded, if a try is due and finds them.
+    pub(super) fn try_to_cut(
+        &mut self,
+        replay: &Replay<'_>,
+        finder: &mut ClusterFinder,
+        is_last: bool,
+    ) -> Result<Option<Vec<Cluster>>, Error> {
+        let (age, population) = self.samples[self.samples.len() - 1];
+        // A collection's population may take for ever to recur, but it stays level.
+        let is_level = |&(_, earlier): &(u64, i128)| (earlier - population).abs() <= population / 4;
+        let is_collection = age >= self.next_collection.max(FIRST_COLLECTION) && self.samples[self.samples.len() / 4..].iter().all(is_level);
+        let is_thorough = (is_last && Trend::of(&self.samples) == Trend::Irregular) || (is_collection && self.next_collection == 0);
+        let mut clusters = None;
+        // Settled ash has a periodic population, so a try is wasted until some population recurs.
+        if is_thorough || (self.has_recurred && age >= self.next_try) {
+            let size = u64::try_from(population).unwrap_or(WORK).min(WORK) + age.min(WORK) + 4096;
+            clusters = cut::by_nearness(replay, finder, if is_thorough { WORK } else { WORK.min(EARLY_WORK * size) })?;
+            self.next_try = age + age / 8;
+        }
+        if age >= self.next_collection.max(FIRST_COLLECTION) {
+            self.next_collection = 4 * age;
+        }
+        if clusters.is_none() && is_collection {
+            clusters = cut::by_envelope(replay, finder, age)?;
+        }
+        Ok(clusters)
+    }
+}

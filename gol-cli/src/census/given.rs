@@ -1,0 +1,88 @@
+//! The user's own soups, from standard input.
+
+use std::io::{BufRead, IsTerminal, Read};
+
+use gol::{Control, Pattern, Reader, Rule};
+use gol_census::Census;
+
+use crate::console;
+use crate::failure::{Failure, Outcome};
+
+/// The most text for one soup.
+const MOST_BYTES: u64 = 1 << 22;
+/// What a soup takes at most while it is kept, for itself and for each row. The soups may have half of the limit.
+const BYTES_PER_SOUP: u64 = 64;
+const BYTES_PER_ROW: u64 = 24;
+
+/// A census of the soups on standard input, up to `most` of them.
+pub(super) fn census(most: u64, rule: &Rule, control: &Control) -> Outcome<Census> {
+    if std::io::stdin().is_terminal() {
+        console::note("paste the soups, and then end the input");
+    }
+    let mut soups = Soups { input: std::io::stdin().lock(), lines: 0, bytes_kept: 0, rule, control };
+    let mut failure = None;
+    let read = std::iter::from_fn(|| soups.next().unwrap_or_else(|error| failure.replace(error).and(None)));
+    let census = Census::from_patterns(read.take(most.try_into().unwrap_or(usize::MAX)));
+    let census = failure.map_or(census.map_err(Failure::from), Err);
+    match census.map_err(|failure| failure.about("standard input"))? {
+        census if census.soups_wanted() == 0 && most > 0 => Err("standard input has no soups".to_owned().into()),
+        census => Ok(census),
+    }
+}
+
+struct Soups<'a, R> {
+    input: R,
+    /// How many have been read.
+    lines: u64,
+    bytes_kept: u64,
+    rule: &'a Rule,
+    control: &'a Control,
+}
+
+impl<R: BufRead> Soups<'_, R> {
+    /// The next soup's text, after the number of its first line. RLE ends at its `!`, and an apgcode with its line.
+    fn next_text(&mut self) -> Outcome<Option<(u64, Vec<u8>)>> {
+        let (mut text, mut first, mut has_cells) = (Vec::new(), self.lines + 1, false);
+        loop {
+            let start = text.len();
+            if (&mut self.input).take(MOST_BYTES - start as u64).read_until(b'\n', &mut text)? == 0 {
+                return match has_cells || start as u64 == MOST_BYTES {
+                    true => Err(Failure::from(format!("the soup at line {first} has no end"))
+                        .advising("give each soup as RLE that ends in !, or as an apgcode on a line of its own")),
+                    false => Ok(None),
+                };
+            }
+            self.lines += 1;
+            let line = text[start..].strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text[start..]).trim_ascii();
+            if line.is_empty() && start == 0 {
+                (text, first) = (Vec::new(), self.lines + 1);
+            } else if !line.is_empty() && !line.starts_with(b"#") {
+                let is_apgcode = matches!(line, [b'x', b's' | b'p' | b'q', b'0'..=b'9', ..]);
+                if is_apgcode || line.contains(&b'!') {
+                    return Ok(Some((first, text)));
+                }
+                has_cells = true;
+            }
+        }
+    }
+
+    fn next(&mut self) -> Outcome<Option<Pattern>> {
+        let Some((line, text)) = self.next_text()? else { return Ok(None) };
+        let place = format!("the soup at line {line}");
+        let loaded = Reader::new().with_control(self.control).read_bytes(text).map_err(|error| Failure::from(error).about(&place))?;
+        loaded.warnings.iter().for_each(|warning| console::warn(format_args!("standard input: {place}: {warning}")));
+        let soup = loaded.file.universe;
+        if !soup.topology().is_unbounded() {
+            return Err(format!("{place} is on the grid {}, and a census is on the plane", soup.topology()).into());
+        }
+        if soup.rule().as_table() != self.rule.as_table() && *soup.rule() != Rule::default() {
+            let mismatch = Failure::from(format!("{place} has the rule {}, and the census has {}", soup.rule(), self.rule));
+            return Err(mismatch.advising("name the soups' rule with --rule"));
+        }
+        let pieces = soup.pattern().bounds().map(|all| all.height() * (all.width() / 64u32 + 1u32)).unwrap_or_default();
+        let rows = u64::try_from(pieces.min(soup.pattern().population())).unwrap_or(0);
+        self.bytes_kept = self.bytes_kept.saturating_add(BYTES_PER_SOUP + rows.min(1 << 20) * BYTES_PER_ROW);
+        self.control.check_memory(2 * self.bytes_kept)?;
+        Ok(Some(soup.pattern().clone()))
+    }
+}

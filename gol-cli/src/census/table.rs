@@ -1,0 +1,89 @@
+//! A census in words: the commonest objects first, or the rare ones first with the commands that replay their soups.
+
+use std::collections::BTreeMap;
+
+use gol::Rule;
+use gol_census::{Census, Recipe, Record};
+
+use crate::console::{grouped, printable};
+use crate::identify::labelled;
+
+/// The kinds of object, by how their codes start, from the most prized.
+const KINDS: [(&str, &[&str]); 4] = [
+    ("Growing patterns", &["yl", "zz"]),
+    ("Spaceships", &["xq", "ov_q"]),
+    ("Oscillators", &["xp", "ov_p"]),
+    ("Still lifes", &["xs", "ov_s"]),
+];
+
+pub(super) fn of(census: &Census, rare_first: bool) -> String {
+    let total: u128 = census.objects().map(|(_, count)| u128::from(count)).sum();
+    let mut sections = vec![format!("{} soups left {} objects", grouped(census.soups()), grouped(total))];
+    if rare_first {
+        let mut kinds = BTreeMap::<usize, Vec<_>>::new();
+        for (code, count) in census.objects() {
+            let kind = KINDS.iter().position(|(_, starts)| starts.iter().any(|start| code.starts_with(start)));
+            kinds.entry(kind.unwrap_or(0)).or_default().push((code, count));
+        }
+        sections.extend(kinds.into_iter().map(|(kind, objects)| rarest_first(KINDS[kind].0, objects, census)));
+    } else {
+        sections.push(commonest_first(census, total));
+        let last = census.objects().last().and_then(|(rarest, _)| census.samples(rarest).first());
+        sections.extend(last.map(|&soup| format!("To see a soup again, such as the last:\n  {}", replay(census, soup))));
+    }
+    let notable = Vec::from_iter(census.notable_soups());
+    sections.extend((!notable.is_empty()).then(|| rarest_first("Notable soups", notable, census)));
+    let shown = if rare_first { usize::MAX } else { 1 };
+    for (title, records) in [("Longest-lived", census.longest_lived()), ("Largest", census.largest())] {
+        let line = |&Record { soup, lifespan, population, .. }: &Record| {
+            format!("\n{:>14} generations, {} cells\n{:16}{}", grouped(lifespan), grouped(population), "", replay(census, soup))
+        };
+        let lines: String = records.iter().take(shown).map(line).collect();
+        sections.extend((!lines.is_empty()).then(|| format!("{title}:{lines}")));
+    }
+    if census.soups_unmeasured() > 0 {
+        let earlier = grouped(census.soups_unmeasured());
+        sections.push(format!("{earlier} of the soups were counted by an earlier gol, which kept no records."));
+    }
+    if census.unsettled().len() > 0 {
+        let lines: String = census.unsettled().map(|soup| format!("\n  {}", replay(census, soup))).collect();
+        sections.push(format!("These soups did not settle, and their objects are not counted:{lines}"));
+    }
+    sections.join("\n\n")
+}
+
+fn commonest_first(census: &Census, total: u128) -> String {
+    let mut text = format!("{:>14}  {:>8}  {:>20}  object", "count", "share", "sample soup");
+    for (apgcode, count) in census.objects() {
+        let share = 100.0 * count as f64 / total as f64;
+        let soup = census.samples(apgcode).first().map(|&soup| match census.recipe(soup) {
+            Some(Recipe::Hashsoup { seed, .. }) => printable(&seed),
+            _ => soup.to_string(),
+        });
+        let (soup, object) = (soup.unwrap_or_default(), labelled(apgcode, census.rule()));
+        text += &format!("\n{:>14}  {share:>7.4}%  {soup:>20}  {object}", grouped(count));
+    }
+    text
+}
+
+/// `counts` has the commonest first.
+fn rarest_first(title: &str, counts: Vec<(&str, u64)>, census: &Census) -> String {
+    counts.into_iter().rfold(format!("{title}:"), |text, (code, count)| {
+        let command = census.samples(code).first().map(|&soup| format!("\n{:16}{}", "", replay(census, soup)));
+        format!("{text}\n{:>14}  {}{}", grouped(count), labelled(code, census.rule()), command.unwrap_or_default())
+    })
+}
+
+/// The command that runs a soup again.
+fn replay(census: &Census, soup: u64) -> String {
+    let quoted = |text: &str| shlex::try_quote(&printable(text)).map(String::from).unwrap_or_default();
+    let make = match census.recipe(soup) {
+        Some(Recipe::Hashsoup { seed, symmetry, .. }) => {
+            format!("gol soup --hashsoup{}{} --symmetry {symmetry}", if seed.starts_with('-') { '=' } else { ' ' }, quoted(&seed))
+        }
+        Some(Recipe::Rle(rle)) => format!("echo {}", quoted(&rle)),
+        _ => format!("gol soup 16x16 --seed {soup}"),
+    };
+    let rule = if *census.rule() == Rule::default() { String::new() } else { format!(" --rule {}", census.rule()) };
+    format!("{make} | gol identify -{rule}")
+}
