@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// What the population did in the last three quarters of the longest run that was made. It proves nothing.
+/// What the population did in all but the first sixteenth of the longest run that was made. It proves nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Trend {
@@ -15,22 +15,33 @@ pub enum Trend {
 }
 
 impl Trend {
-    /// From ages in order, each with the population then. It goes by the slope in each of four stretches, of which
-    /// the last starts at about three times the age that the first does.
+    /// From ages in order, starting at 0, each with the population then.
     pub(crate) fn of(samples: &[(u64, i128)]) -> Self {
-        let Some(&(end, _)) = samples.last() else { return Self::Irregular };
-        let at = |share: f64| samples[samples.partition_point(|&(age, _)| age as f64 <= share * end as f64).max(1) - 1];
-        let ends = [0.25, 0.4, 0.5, 0.75, 1.0].map(at);
-        let slope = |[early, late]: &[(u64, i128); 2]| (late.1 - early.1) as f64 / (late.0 - early.0) as f64;
-        let slopes = Vec::from_iter(ends.array_windows().map(slope));
-        // A large oscillator's population can rise by chance, but not by much.
-        let has_grown = slopes.iter().all(|&slope| slope > 0.0) && ends[4].1 - ends[0].1 > ends[0].1 / 4;
-        match slopes[3] / slopes[0] {
-            0.7..1.5 if has_grown => Self::SteadyGrowth,
-            1.5.. if has_grown => Self::FasterGrowth,
+        match power_of_growth(samples, 16) {
+            Some(0.8..1.25) => Self::SteadyGrowth,
+            Some(1.25..) => Self::FasterGrowth,
             _ => Self::Irregular,
         }
     }
+}
+
+/// The power of the age that best fits the cells gained, over the last so many-fold of the age. `None` unless the
+/// population has doubled, and each sample is within a factor of two of the fit.
+pub(crate) fn power_of_growth(samples: &[(u64, i128)], span: u64) -> Option<f64> {
+    let (&(_, start), &(end, last)) = (samples.first()?, samples.last()?);
+    let recent = samples.iter().filter(|&&(age, _)| age > 0 && age >= end / span);
+    let points = Vec::from_iter(recent.map(|&(age, population)| ((age as f64).ln(), ((population - start) as f64).ln())));
+    let (slope, offset) = best_line(&points);
+    let is_close = |&(x, y): &(f64, f64)| (slope * x + offset - y).abs() < 2f64.ln();
+    (last / 2 >= start && points.len() >= 3 && points.iter().all(is_close)).then_some(slope)
+}
+
+/// The slope and the offset of the line with the least squares of errors.
+pub(crate) fn best_line(points: &[(f64, f64)]) -> (f64, f64) {
+    let mean = |value: &dyn Fn(f64, f64) -> f64| points.iter().map(|&(x, y)| value(x, y)).sum::<f64>() / points.len() as f64;
+    let (mean_x, mean_y) = (mean(&|x, _| x), mean(&|_, y| y));
+    let slope = mean(&|x, y| (x - mean_x) * (y - mean_y)) / mean(&|x, _| (x - mean_x).powi(2));
+    (slope, mean_y - slope * mean_x)
 }
 
 impl fmt::Display for Trend {

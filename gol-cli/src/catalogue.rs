@@ -22,5 +22,5 @@ pub(crate) fn backends(as_json: bool) -> Outcome {
 
 pub(crate) fn patterns() -> Outcome {
     let mut patterns = gol::built_ins().iter();
-    patterns.try_for_each(|pattern| console::print(format_args!("{:<16}{}", pattern.name(), pattern.summary())))
+    patterns.try_for_each(|pattern| console::print(format_args!("{:<32}{}", pattern.name(), pattern.summary())))
 }

@@ -2,16 +2,24 @@
 
 use std::io::ErrorKind;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use gol_formats::{FileError, Loaded, Reader};
+
+use crate::named::{ALIASES, OBJECTS};
 
 /// A well-known pattern that comes with the library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BuiltIn {
     name: &'static str,
     summary: &'static str,
-    size: (u8, u8),
-    runs: &'static str,
+    cells: Cells,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Cells {
+    Rle { size: (u8, u8), runs: &'static str },
+    Apgcode(&'static str),
 }
 
 impl BuiltIn {
@@ -25,18 +33,43 @@ impl BuiltIn {
         self.summary
     }
 
-    fn rle(&self) -> String {
-        let Self { name, size: (width, height), runs, .. } = self;
-        format!("#N {name}\nx = {width}, y = {height}\n{runs}!")
+    fn text(&self) -> String {
+        match self.cells {
+            Cells::Rle { size: (width, height), runs } => format!("#N {}\nx = {width}, y = {height}\n{runs}!", self.name),
+            Cells::Apgcode(apgcode) => format!("#N {}\n{apgcode}", self.name),
+        }
+    }
+
+    /// Its texts are made once, and kept for ever.
+    fn of_object(&(name, apgcode): &(&str, &'static str)) -> Self {
+        let number = &apgcode[2..apgcode.find('_').unwrap_or(2)];
+        let summary = match &apgcode[..2] {
+            "xs" => format!("a still life of {number} cells"),
+            "xp" => format!("an oscillator of period {number}"),
+            _ => format!("a spaceship of period {number}"),
+        };
+        let name = name.to_lowercase().replace(' ', "-").replace('\'', "");
+        Self { name: name.leak(), summary: summary.leak(), cells: Cells::Apgcode(apgcode) }
     }
 }
 
-/// The built-in patterns.
+/// Case, spaces, hyphens and apostrophes make no difference to a name.
+fn is_same_name(one: &str, other: &str) -> bool {
+    let plain = |name: &str| name.to_lowercase().replace([' ', '-', '_', '\'', '’'], "");
+    plain(one) == plain(other)
+}
+
+fn find<'a>(name: &str, among: &'a [BuiltIn]) -> Option<&'a BuiltIn> {
+    let name = ALIASES.iter().find(|(alias, _)| is_same_name(alias, name)).map_or(name, |(_, usual)| usual);
+    among.iter().find(|built_in| is_same_name(built_in.name, name))
+}
+
+/// The built-in patterns: a few to start with, and then every other object that has a [name](crate::name_of_apgcode).
 pub fn built_ins() -> &'static [BuiltIn] {
     const fn new(name: &'static str, summary: &'static str, size: (u8, u8), runs: &'static str) -> BuiltIn {
-        BuiltIn { name, summary, size, runs }
+        BuiltIn { name, summary, cells: Cells::Rle { size, runs } }
     }
-    const ALL: &[BuiltIn] = &[
+    const FIRST: &[BuiltIn] = &[
         new("block", "the commonest still life", (2, 2), "2o$2o"),
         new("beehive", "the second commonest still life", (4, 3), "b2o$o2bo$b2o"),
         new("blinker", "the smallest oscillator, of period 2", (3, 1), "3o"),
@@ -60,11 +93,18 @@ pub fn built_ins() -> &'static [BuiltIn] {
             (36, 9),
             "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o",
         ),
+        new("block-laying-switch-engine", "ten cells that become a puffer: c/12 diagonal", (8, 6), "6bo$4bob2o$4bobo$4bo$2bo$obo"),
+        new("glider-producing-switch-engine", "a puffer that sends gliders ahead: c/12 diagonal", (8, 6), "o"),
     ];
-    ALL
+    static ALL: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
+        let others = OBJECTS.iter().filter(|(name, _)| find(name, FIRST).is_none());
+        FIRST.iter().copied().chain(others.map(BuiltIn::of_object)).collect()
+    });
+    &ALL
 }
 
-/// Reads a pattern by its path, its [built-in](built_ins) name or its apgcode. A file of that name wins.
+/// Reads a pattern by its path, its [built-in](built_ins) name or its apgcode. A file of that name wins. In a
+/// built-in name, case, spaces, hyphens and apostrophes make no difference.
 ///
 /// ```
 /// let glider = gol::load("xq4_153", &gol::Reader::new())?;
@@ -81,8 +121,8 @@ pub fn load(pattern: impl AsRef<Path>, reader: &Reader) -> Result<Loaded, FileEr
         Err(error) => !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename),
     };
     let name = path.to_str().filter(|_| !is_file).unwrap_or_default();
-    if let Some(built_in) = built_ins().iter().find(|built_in| built_in.name.eq_ignore_ascii_case(name)) {
-        return reader.read_bytes(built_in.rle());
+    if let Some(built_in) = (!is_file).then(|| find(name, built_ins())).flatten() {
+        return reader.read_bytes(built_in.text());
     }
     let is_apgcode = name.split_once('_').is_some_and(|(prefix, _)| {
         let kind = prefix.trim_end_matches(|symbol: char| symbol.is_ascii_digit());

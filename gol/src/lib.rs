@@ -28,6 +28,8 @@ mod auto;
 #[cfg(feature = "formats")]
 mod built_in;
 #[cfg(feature = "formats")]
+mod named;
+#[cfg(feature = "formats")]
 mod opened;
 mod registry;
 #[cfg(all(feature = "fast", feature = "formats"))]
@@ -41,6 +43,7 @@ pub use simulation::Simulation;
 pub use {
     built_in::{BuiltIn, built_ins, load},
     gol_formats::*,
+    named::name_of_apgcode,
     opened::{Opened, open_grid},
 };
 

@@ -21,7 +21,7 @@ pub(super) fn from_version_1(mut census: Census) -> Result<Census, Error> {
     let Ok(rule) = ListRule::new(&census.rule) else { return Ok(census) };
     let (mut finder, mut objects) = (ClusterFinder::new(rule), Counts::default());
     for (code, (count, soups)) in &census.tally.objects.0 {
-        let may_change = finder.rule.is_hexagonal() || code.len() >= LEAST_OVERSIZED;
+        let may_change = finder.rule.is_hexagonal || code.len() >= LEAST_OVERSIZED;
         let cluster = match may_change.then(|| apgcode::decode(code)).flatten() {
             Some(cells) => finder.cluster(cells.into_iter(), 0, WORK, &Control::new())?,
             None => None,

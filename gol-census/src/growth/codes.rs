@@ -4,12 +4,13 @@ use gol::{Control, Error, Universe};
 use md5::{Digest, Md5};
 
 use crate::run::Run;
+use crate::trend::best_line;
 
 /// A `yl` code is made from three times this many populations, and its period is less than this.
 const THIRD: usize = 4800;
 pub(crate) const LINEAR_GENERATIONS: u64 = 3 * THIRD as u64;
 /// A `zz_` code is made from so many populations, so many generations apart.
-pub(crate) const OTHER_SAMPLES: u64 = 8000;
+pub(crate) const OTHER_SAMPLES: usize = 8000;
 pub(crate) const OTHER_STEP: u64 = 128;
 
 /// The `yl` code and its period, from the populations of [`LINEAR_GENERATIONS`] generations in a row.
@@ -38,16 +39,12 @@ pub(super) fn linear_with_lap(steady: &Universe, period: u64, lap: u64, control:
 /// The `zz_` code, from [`OTHER_SAMPLES`] populations, unless they do not grow. It goes by how the logarithm of their
 /// running total rises.
 pub(crate) fn other(populations: &[i128]) -> Option<&'static str> {
-    let totals = populations.iter().scan(1.0, |total, &population| {
+    let totals = populations.iter().scan(1.0f64, |total, &population| {
         *total += population as f64;
         Some(total.ln())
     });
-    let totals = Vec::from_iter(totals);
     let slope_against = |time: fn(f64) -> f64| {
-        let times = Vec::from_iter((0..totals.len()).map(|at| time(at as f64).ln()));
-        let mean = times.iter().sum::<f64>() / times.len() as f64;
-        let covariance = |values: &[f64]| times.iter().zip(values).map(|(time, value)| (time - mean) * value).sum::<f64>();
-        covariance(&totals) / covariance(&times)
+        best_line(&Vec::from_iter(totals.clone().enumerate().map(|(at, total)| (time(at as f64).ln(), total)))).0
     };
     (slope_against(|at| at + 1.0) >= 1.15).then(|| match slope_against(|at| THIRD as f64 + OTHER_STEP as f64 * at) {
         ..1.65 => "zz_REPLICATOR",

@@ -22,6 +22,7 @@ use crate::objects::ash::ClusterFinder;
 use crate::{Motion, Trend};
 use far::FarRun;
 use pulse::PulseSearch;
+use sources::Sources;
 
 /// A population can have a period that the cells do not, so this many are tried.
 const MOST_PULSES: usize = 4;
@@ -40,7 +41,7 @@ pub enum Growth {
         /// The last generation that was sampled.
         observed_until: u64,
     },
-    /// The population is four times as large, to within a twentieth, after each of the last three doublings of time.
+    /// Over the last six doublings of time, the population went as a power of it between 1.95 and 2.05.
     #[non_exhaustive]
     Quadratic {
         /// The last generation that was sampled.
@@ -104,7 +105,9 @@ pub(crate) fn look_ahead(
     finder: Option<&mut ClusterFinder>,
     control: &Control,
 ) -> Result<Outlook, Error> {
+crate::t("start far"); //T
     let far = FarRun::of(seed, control)?;
+crate::t("far"); //T
     let (trend, reached) = (Trend::of(&far.samples), far.reached());
     let growth = match trend {
         Trend::FasterGrowth if far.is_quadratic() => Some(Growth::Quadratic { observed_until: reached }),
@@ -123,13 +126,18 @@ pub(crate) fn within_memory<T>(outcome: Result<Option<T>, Error>) -> Result<Opti
 }
 
 fn linear(far: &FarRun, mut finder: Option<&mut ClusterFinder>, control: &Control) -> Result<Option<Growth>, Error> {
-    let mut search = PulseSearch::new(far, control)?;
+    for start in far.starts() {
+    let mut search = PulseSearch::new(far, start, control)?;
     for _ in 0..MOST_PULSES {
         let Some((steady, period)) = search.next()? else { break };
-        if let Some((sources, lap)) = sources::of(&steady, period, finder.as_deref_mut(), control)? {
-            let apgcode = if finder.is_some() { codes::linear_with_lap(&steady, period, lap, control)? } else { None };
+crate::t(&format!("pulse {period}")); //T
+        if let Some(Sources { sources, lap, growing }) = sources::of(&steady, period, finder.as_deref_mut(), control)? {
+crate::t("sources"); //T
+            let apgcode = if finder.is_some() { codes::linear_with_lap(&growing, period, lap, control)? } else { None };
+crate::t("yl"); //T
             return Ok(Some(Growth::Linear { sources, apgcode, observed_until: far.reached() }));
         }
+    }
     }
     Ok(None)
 }

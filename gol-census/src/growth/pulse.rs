@@ -9,8 +9,8 @@ use crate::run::Run;
 
 /// Generations between counts. That is one step of the tiles, and hides the swelling of the commonest spaceships.
 const STEP: u64 = 4;
-/// Cells that may be counted, in all counts together. That takes about two seconds.
-const MOST_CELLS: i128 = 1 << 29;
+/// Cells that may be counted, in all counts together. That takes about a second.
+const MOST_CELLS: i128 = 1 << 28;
 /// A count costs at least this many cells' worth.
 const LEAST_CELLS: i128 = 1000;
 /// A period must give the latest so many counts from the earlier ones, and every later sample of the far run, of which
@@ -20,6 +20,8 @@ const LEAST_SAMPLES: usize = 8;
 
 pub(super) struct PulseSearch<'a> {
     far: &'a FarRun,
+    /// The age at which the counts start.
+    start: u64,
     run: Run<'a>,
     counts: Vec<i128>,
     cells_left: i128,
@@ -28,8 +30,8 @@ pub(super) struct PulseSearch<'a> {
 }
 
 impl<'a> PulseSearch<'a> {
-    pub(super) fn new(far: &'a FarRun, control: &'a Control) -> Result<Self, Error> {
-        Ok(Self { far, run: Run::stepping(&far.grown.1, control)?, counts: Vec::new(), cells_left: MOST_CELLS, shortest: 1 })
+    pub(super) fn new(far: &'a FarRun, (start, grown): &(u64, Universe), control: &'a Control) -> Result<Self, Error> {
+        Ok(Self { far, start: *start, run: Run::stepping(grown, control)?, counts: Vec::new(), cells_left: MOST_CELLS, shortest: 1 })
     }
 
     /// The pattern in its steady growth, and the next period that fits its population.
@@ -49,7 +51,7 @@ impl<'a> PulseSearch<'a> {
     }
 
     fn fits(&self, steps: usize) -> bool {
-        let (counts, start) = (&self.counts, self.far.grown.0);
+        let (counts, start) = (&self.counts, self.start);
         let gain = |at: usize| counts[at] - counts[at - steps];
         let last_period = counts.len() - steps;
         let foretells = |&(age, population): &(u64, i128)| {

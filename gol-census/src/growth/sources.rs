@@ -30,14 +30,24 @@ pub(super) struct Lap {
     pub(super) generations: u64,
 }
 
-/// The sources of a pattern whose population has this period already, and a lap of the whole pattern.
+pub(crate) struct Sources {
+    /// Never empty.
+    pub(crate) sources: Vec<Source>,
+    /// The generations of a lap.
+    pub(crate) lap: u64,
+    /// The pattern. Where it has one source, debris that does not keep pace with that is left out.
+    pub(crate) growing: Universe,
+}
+
+/// Those of a pattern whose population has this period already.
 pub(crate) fn of(
     steady: &Universe,
     period: u64,
     mut finder: Option<&mut ClusterFinder>,
     control: &Control,
-) -> Result<Option<(Vec<Source>, u64)>, Error> {
+) -> Result<Option<Sources>, Error> {
     let Some((lap, convoys)) = convoys_of(steady, period, control)? else { return Ok(None) };
+crate::t(&format!("convoys {} lap {}", convoys.len(), lap.generations)); //T
     let mut found = Vec::new();
     for convoy in &convoys {
         let (alone, cells) = if convoys.len() == 1 { (steady.clone(), Cells::new()) } else { cut_out(&lap, convoy, control)? };
@@ -51,12 +61,14 @@ pub(crate) fn of(
         fixed.shift == Coordinate::default()
             && found.iter().any(|(other, _, cells)| other.shift != fixed.shift && holds_it(cells))
     };
-    let mut sources = Vec::new();
+    let (mut sources, mut growing) = (Vec::new(), steady);
     for (convoy, alone, _) in found.iter().filter(|(convoy, ..)| !is_pulled(convoy)) {
+crate::t("alone"); //T
         let motion = least_motion(&lap, convoy, control)?;
+crate::t("least"); //T
         let own_lap = match convoys.len() {
             1 => Lap { start: alone.clone(), end: lap.end.clone(), ..lap },
-            _ => Lap { start: alone.clone(), end: Run::stepping(alone, control)?.go_to(lap.generations)?.snapshot()?, ..lap },
+            _ => Lap { start: alone.clone(), end: Run::leaping(alone, control)?.go_to(lap.generations)?.snapshot()?, ..lap },
         };
         let made = finder.as_deref_mut().map(|finder| products::of(&own_lap, motion.period, finder, control));
         let products = made.transpose()?.flatten().unwrap_or_default();
@@ -66,9 +78,10 @@ pub(crate) fn of(
             (true, false) => SourceKind::Puffer,
             (true, true) => SourceKind::Rake,
         };
+        growing = if sources.is_empty() { alone } else { steady };
         sources.push(Source { kind, motion, products });
     }
-    Ok((!sources.is_empty()).then_some((sources, lap.generations)))
+    Ok((!sources.is_empty()).then(|| Sources { sources, lap: lap.generations, growing: growing.clone() }))
 }
 
 fn convoys_of(steady: &Universe, period: u64, control: &Control) -> Result<Option<(Lap, Vec<Convoy>)>, Error> {
@@ -78,7 +91,7 @@ fn convoys_of(steady: &Universe, period: u64, control: &Control) -> Result<Optio
         }
         _ => Ok(None),
     };
-    let (Some(before), mut run) = (survey(steady)?, Run::stepping(steady, control)?) else { return Ok(None) };
+    let (Some(before), mut run) = (survey(steady)?, Run::leaping(steady, control)?) else { return Ok(None) };
     for generations in TURNS.map(|turns| turns * period) {
         let end = run.go_to(generations)?.snapshot()?;
         let Some(after) = survey(&end)? else { break };
@@ -105,7 +118,7 @@ fn cut_out(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<(Universe, C
 }
 
 fn keeps_growing(alone: &Universe, lap: u64, control: &Control) -> Result<bool, Error> {
-    let mut run = Run::stepping(alone, control)?;
+    let mut run = Run::leaping(alone, control)?;
     // Most convoys are debris, which this finds sooner.
     if run.population()? == run.go_to(lap)?.population()? {
         return Ok(false);
@@ -120,7 +133,7 @@ fn least_motion(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<Motion,
     let survey = |universe: &Universe, shift| Survey::within(universe, area.translated(shift));
     let own = survey(&lap.start, Coordinate::default())?.kept_in(&survey(&lap.end, *shift)?, *shift);
     let most_times = gcd(gcd(shift.x, shift.y), lap.generations as i64);
-    let mut run = Run::stepping(&lap.start, control)?;
+    let mut run = Run::leaping(&lap.start, control)?;
     for times in (2..=most_times).rev().filter(|times| most_times % times == 0) {
         let (period, shift) = (lap.generations / times as u64, Coordinate::new(shift.x / times, shift.y / times));
         let later = run.go_to(period)?.snapshot()?;

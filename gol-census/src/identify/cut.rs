@@ -16,14 +16,16 @@ use crate::run::Run;
 /// Cell updates allowed for one object's phases, or for one try at joining what is near.
 pub(super) const WORK: u64 = 1 << 22;
 /// Cells that may be gone through for an envelope, in all its generations together, and that it may have.
-const MOST_PASSED: u64 = 1 << 27;
+const MOST_PASSED: u64 = 1 << 25;
 const MOST_IN_ENVELOPE: u32 = 1 << 22;
 
 /// By joining what is near, within `work` cell updates. On a bounded grid the clusters may yet meet.
 pub(super) fn by_nearness(replay: &Replay<'_>, finder: &mut ClusterFinder, work: u64) -> Result<Option<Vec<Cluster>>, Error> {
     let Some(cells) = replay.cells_off_the_edges()? else { return Ok(None) };
-    let clusters = finder.clusters(&cells, replay.parity(), work, &replay.room())?;
-    Ok(clusters.filter(|clusters| !replay.seed().topology().is_unbounded() || never_meet(clusters)))
+    match replay.seed().topology().is_unbounded() {
+        true => finder.clusters_that_never_meet(&cells, replay.parity(), work, &replay.room()),
+        false => finder.clusters(&cells, replay.parity(), work, &replay.room()),
+    }
 }
 
 /// By the envelope of so many generations, on the unbounded plane.

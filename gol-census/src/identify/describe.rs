@@ -33,14 +33,15 @@ pub(super) fn cycle(
     then: u64,
     lap: u64,
 ) -> Result<Identity, Error> {
-    let lifespan = lifespan::of_cycle(replay, then, lap)?;
+    replay.go_to(then)?;
+    let first = replay.shape()?;
+    let motion = least_period(replay, finder.as_ref().map(|finder| &finder.rule), &first, lap)?;
+    let lifespan = lifespan::of_cycle(replay, then, motion.period)?;
     replay.go_to(lifespan)?;
     if replay.population()? == BigUint::ZERO && !replay.seed().rule().fills_empty_space() {
         return dies(replay, lifespan);
     }
-    let first = replay.shape()?;
-    let motion = least_period(replay, finder.as_ref().map(|finder| &finder.rule), &first, lap)?;
-    replay.go_to(lifespan)?;
+crate::t("least period"); //T
     let parts = finder.as_deref_mut().map_or(Ok(Parts::NotKnown), |finder| parts_of(replay, finder, motion))?;
     replay.go_to(lifespan)?;
     settled(replay, finder.map(|finder| &finder.rule), Some(motion), &parts)
@@ -63,17 +64,20 @@ fn dies(replay: &Replay<'_>, lifespan: u64) -> Result<Identity, Error> {
 /// The current generation is the first that is periodic.
 fn settled(replay: &mut Replay<'_>, rule: Option<&ListRule>, motion: Option<Motion>, parts: &Parts) -> Result<Identity, Error> {
     let (lifespan, population) = (replay.age(), replay.population()?);
+crate::t("parts"); //T
     let code = |replay: &Replay<'_>| rule.zip(motion).map(|(rule, motion)| whole_apgcode(replay, rule, motion)).transpose();
     let (objects, clusters) = match (parts, rule) {
         (Parts::Clusters(clusters), Some(rule)) => (count_objects(clusters, rule), Some(&clusters[..])),
         (Parts::Whole, _) => (code(replay)?.into_iter().map(|code| (code, 1)).collect(), None),
         _ => (BTreeMap::new(), None),
     };
+crate::t("objects"); //T
     let Some(motion) = motion.filter(|_| lifespan == 0) else {
         let peak = within_memory(lifespan::peak(replay, lifespan))?;
         return Ok(Identity::Settles { lifespan, population, objects, motion, peak });
     };
     let apgcode = code(replay)?.unwrap_or_default();
+crate::t("code"); //T
     let measures = within_memory(measure::periodic(replay, rule, motion, clusters))?.map(Box::new);
     Ok(Identity::Periodic { motion, apgcode, objects, measures })
 }

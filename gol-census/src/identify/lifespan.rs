@@ -5,16 +5,16 @@ use gol::Error;
 
 use super::replay::Replay;
 use crate::Peak;
+use crate::objects::meetings::never_meet;
 use crate::run::Run;
 use crate::objects::cells::sorted;
 use crate::objects::cluster::Cluster;
 
 /// The whole pattern comes back after `lap` generations from `known` on.
 pub(super) fn of_cycle(replay: &mut Replay<'_>, known: u64, lap: u64) -> Result<u64, Error> {
-    first_true(known, |age| {
-        replay.go_to(age)?;
+    replay.first_age(known, |replay| {
         let shape = replay.shape()?;
-        replay.go_to(age + lap)?;
+        replay.go_to(replay.age() + lap)?;
         Ok(replay.displacement_from(&shape)?.is_some())
     })
 }
@@ -22,17 +22,19 @@ pub(super) fn of_cycle(replay: &mut Replay<'_>, known: u64, lap: u64) -> Result<
 /// The current generation is these clusters. Run backwards, they say what a settled generation must be.
 pub(super) fn of_clusters(replay: &mut Replay<'_>, clusters: &[Cluster]) -> Result<u64, Error> {
     let known = replay.age();
-    let mut is_settled = |age: u64| {
-        replay.go_to(age)?;
-        let expected = sorted(clusters.iter().flat_map(|cluster| cluster.at(age as i64 - known as i64)));
+    let is_settled = |replay: &mut Replay<'_>| {
+        let expected = sorted(clusters.iter().flat_map(|cluster| cluster.at(replay.age() as i64 - known as i64)));
         Ok(replay.population()? == expected.len().into() && replay.cells()? == Some(expected))
     };
-    let first = first_true(known, &mut is_settled)?;
-    if clusters.iter().all(|cluster| cluster.shape.orbit.velocity() == clusters[0].shape.orbit.velocity()) {
-        return Ok(first);
-    }
-    // Run backwards, these can pass through each other, so one match does not imply the next.
-    (first..known).try_fold(first, |lifespan, age| Ok(if is_settled(age)? { lifespan } else { age + 1 }))
+    let first = replay.first_age(known, is_settled)?;
+    // Run backwards, clusters can pass through each other. Until they are clear, one match does not imply the next.
+    let are_clear = |&age: &u64| never_meet(&Vec::from_iter(clusters.iter().map(|one| one.rewound(known - age))));
+    let ages = std::iter::successors(Some(0), |later| Some(2 * later + 16)).map(|later| first + later);
+    let clear = ages.take_while(|&age| age < known).find(are_clear).unwrap_or(known);
+    (first..clear).try_fold(first, |lifespan, age| {
+        replay.go_to(age)?;
+        Ok(if is_settled(replay)? { lifespan } else { age + 1 })
+    })
 }
 
 /// The greatest population of the first generations, up to `lifespan`.
@@ -53,13 +55,4 @@ pub(super) fn peak(replay: &Replay<'_>, lifespan: u64) -> Result<Option<Peak>, E
         }
     }
     Ok(Some(Peak { population: best.0.unsigned_abs().into(), generation: best.1 }))
-}
-
-fn first_true(mut high: u64, mut holds: impl FnMut(u64) -> Result<bool, Error>) -> Result<u64, Error> {
-    let mut low = 0;
-    while low < high {
-        let middle = low.midpoint(high);
-        if holds(middle)? { high = middle } else { low = middle + 1 }
-    }
-    Ok(high)
 }

@@ -23,7 +23,7 @@ const USUAL_LIMIT: u64 = 100_000;
 /// A pattern has exploded when it has gained this many cells, and doubled.
 const EXPLOSION: u32 = 1 << 20;
 /// Growth is looked for once this many cells have been run for a generation, or at the limit if that comes first.
-const EFFORT_BEFORE_GROWTH: i128 = 1 << 27;
+const EFFORT_BEFORE_GROWTH: i128 = 1 << 24;
 
 /// Says what a pattern is, following it for at most `limit` generations.
 ///
@@ -40,6 +40,7 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
     if seed.pattern().is_empty() && !seed.rule().fills_empty_space() {
         return Ok(Identity::Dies { lifespan: 0, peak: Some(Peak { population: BigUint::ZERO, generation: 0 }) });
     }
+crate::t(""); //T
     let mut replay = Replay::new(seed, control)?;
     let mut finder = ListRule::new(seed.rule()).ok().map(ClusterFinder::new);
     let (mut repeats, mut watch, mut outlook) = (RepeatSearch::new(seed.pattern()), Watch::default(), None);
@@ -55,19 +56,21 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
         let is_odd = finder.as_ref().is_some_and(|finder| finder.rule.is_odd(age));
         if let Some(then) = repeats.look(&mut replay, &population, is_odd)? {
             drop(repeats);
+crate::t("cycle"); //T
             return describe::cycle(&mut replay, finder.as_mut(), then, age - then);
         }
         if age % repeats.stride == 0 || age == end {
             watch.record(age, &population, control)?;
-            if is_unbounded
-                && let Some(finder) = &mut finder
-                && let Some(clusters) = watch.try_to_cut(&replay, finder, age == end)?
-            {
-                return describe::ash(&mut replay, &finder.rule, clusters);
-            }
             if is_unbounded && outlook.is_none() && (age == end || watch.effort > EFFORT_BEFORE_GROWTH) {
                 let room = replay.room().with_progress(|_| {});
                 outlook = Some(growth::look_ahead(replay.seed(), finder.as_mut(), &room)?);
+            }
+            if is_unbounded
+                && let Some(finder) = &mut finder
+                && let Some(clusters) = watch.try_to_cut(&replay, finder, outlook.as_ref(), end)?
+            {
+crate::t("ash"); //T
+                return describe::ash(&mut replay, &finder.rule, clusters);
             }
             // What is still growing after the last generation has not settled by then.
             let is_growing = matches!(outlook, Some(Outlook { growth: Some(_), reached, .. }) if reached >= end);

@@ -1,4 +1,4 @@
-//! A run of a pattern that can be put at any generation. To go back, it starts again.
+//! A run of a pattern that can be put at any generation. To go back, it starts again, or from a bookmark.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -20,6 +20,8 @@ const MOST_CUTS: usize = 4;
 
 pub(super) struct Replay<'a> {
     seed: Universe,
+    /// An age, with the pattern then, from which to start again for any later one.
+    bookmark: Option<(u64, Universe)>,
     engine: AutoEngine,
     age: u64,
     control: &'a Control,
@@ -37,7 +39,7 @@ pub(super) struct Shape {
 impl<'a> Replay<'a> {
     pub(super) fn new(seed: &Universe, control: &'a Control) -> Result<Self, Error> {
         let mut replay =
-            Self { seed: seed.clone(), engine: AutoEngine::new(), age: 0, control, largest_shape: Cell::new(0) };
+            Self { seed: seed.clone(), bookmark: None, engine: AutoEngine::new(), age: 0, control, largest_shape: Cell::new(0) };
         replay.engine.load(seed, control)?;
         if seed.topology().is_unbounded() {
             replay.seed = seed.with_states(replay.shape()?.pattern)?;
@@ -46,10 +48,11 @@ impl<'a> Replay<'a> {
         Ok(replay)
     }
 
-    /// The bytes of the patterns outside the engine: the seed as it was given and as it was moved, and the two
-    /// shapes that callers keep at most.
+    /// The bytes of the patterns outside the engine: the seed as it was given and as it was moved, the bookmark,
+    /// and the two shapes that callers keep at most.
     fn memory_held(&self) -> u64 {
-        2 * (self.seed.states().memory_used() + self.largest_shape.get())
+        let bookmark = self.bookmark.as_ref().map_or(0, |(_, universe)| universe.states().memory_used());
+        2 * (self.seed.states().memory_used() + self.largest_shape.get()) + bookmark
     }
 
     /// The control for work on the current generation's cells. The engine leaves it half of the memory limit.
@@ -73,11 +76,26 @@ impl<'a> Replay<'a> {
 
     pub(super) fn go_to(&mut self, age: u64) -> Result<(), Error> {
         if age < self.age {
-            self.engine.load(&self.seed, self.control)?;
-            self.age = 0;
+            let bookmark = self.bookmark.as_ref().filter(|(start, _)| *start <= age);
+            let (start, universe) = bookmark.map_or((0, &self.seed), |(start, universe)| (*start, universe));
+            self.engine.load(universe, self.control)?;
+            self.age = start;
         }
         let control = self.control.with_memory_held(self.memory_held().max(self.control.memory_limit() / 2));
         self.engine.advance(&(age - std::mem::replace(&mut self.age, age)).into(), &control)
+    }
+
+    /// The least age up to `high` at which `holds`, which is true from some age on. It is called with the replay at
+    /// that age.
+    pub(super) fn first_age(&mut self, mut high: u64, mut holds: impl FnMut(&mut Self) -> Result<bool, Error>) -> Result<u64, Error> {
+        let mut low = 0;
+        while low < high {
+            let middle = low.midpoint(high);
+            self.go_to(middle)?;
+            let then = self.snapshot()?;
+            if holds(self)? { high = middle } else { (low, self.bookmark) = (middle + 1, Some((middle, then))) }
+        }
+        Ok(high)
     }
 
     pub(super) fn population(&self) -> Result<BigUint, Error> {

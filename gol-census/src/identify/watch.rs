@@ -6,6 +6,7 @@ use hashbrown::HashSet;
 use super::cut::{self, WORK};
 use super::replay::Replay;
 use crate::Trend;
+use crate::growth::Outlook;
 use crate::objects::ash::ClusterFinder;
 use crate::objects::cluster::Cluster;
 
@@ -16,8 +17,8 @@ const EARLY_WORK: u64 = 4;
 const SHARE_FOR_POPULATIONS: usize = 8;
 /// Each sample is in a list and a table, either of which may just have doubled.
 const BYTES_PER_SAMPLE: usize = 128;
-/// The first age at which a pattern is tried as a collection. The next is four times as late, and so on.
-const FIRST_COLLECTION: u64 = 240;
+/// The generations of the first envelope that is tried. The next is four times as long and as late, and so on.
+const FIRST_ENVELOPE: u64 = 400;
 
 #[derive(Default)]
 pub(super) struct Watch {
@@ -29,6 +30,8 @@ pub(super) struct Watch {
     has_recurred: bool,
     next_try: u64,
     next_collection: u64,
+    /// The generations of the last envelope that was tried.
+    envelope: u64,
 }
 
 impl Watch {
@@ -45,25 +48,34 @@ impl Watch {
         &mut self,
         replay: &Replay<'_>,
         finder: &mut ClusterFinder,
-        is_last: bool,
+        outlook: Option<&Outlook>,
+        end: u64,
     ) -> Result<Option<Vec<Cluster>>, Error> {
         let (age, population) = self.samples[self.samples.len() - 1];
+        // Ash does not grow later.
+        if outlook.is_some_and(|outlook| outlook.trend != Trend::Irregular && outlook.reached / 2 > age) {
+            return Ok(None);
+        }
         // A collection's population may take for ever to recur, but it stays level.
         let is_level = |&(_, earlier): &(u64, i128)| (earlier - population).abs() <= population / 4;
-        let is_collection = age >= self.next_collection.max(FIRST_COLLECTION) && self.samples[self.samples.len() / 4..].iter().all(is_level);
-        let is_thorough = (is_last && Trend::of(&self.samples) == Trend::Irregular) || (is_collection && self.next_collection == 0);
+        let mut is_collection = false;
+        if outlook.is_some() && (age >= self.next_collection || age == end) {
+            is_collection = self.samples[self.samples.len() / 2..].iter().all(is_level);
+            self.next_collection = 4 * age;
+        }
         let mut clusters = None;
+        let is_thorough = (age == end && Trend::of(&self.samples) == Trend::Irregular) || (is_collection && self.envelope == 0);
         // Settled ash has a periodic population, so a try is wasted until some population recurs.
         if is_thorough || (self.has_recurred && age >= self.next_try) {
             let size = u64::try_from(population).unwrap_or(WORK).min(WORK) + age.min(WORK) + 4096;
-            clusters = cut::by_nearness(replay, finder, if is_thorough { WORK } else { WORK.min(EARLY_WORK * size) })?;
+            clusters = cut::by_nearness(replay, finder, if is_thorough { 4 * WORK } else { WORK.min(EARLY_WORK * size) })?;
+crate::t(&format!("near {age} {is_thorough}")); //T
             self.next_try = age + age / 8;
         }
-        if age >= self.next_collection.max(FIRST_COLLECTION) {
-            self.next_collection = 4 * age;
-        }
         if clusters.is_none() && is_collection {
-            clusters = cut::by_envelope(replay, finder, age)?;
+            self.envelope = FIRST_ENVELOPE.max(self.envelope.saturating_mul(4));
+            clusters = cut::by_envelope(replay, finder, self.envelope)?;
+crate::t(&format!("envelope {age}")); //T
         }
         Ok(clusters)
     }

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::cells::{Cells, bounding_box, for_each_near_pair, moved};
 use super::cluster::{Cluster, PeriodicShape, TOUCHING};
 use super::list_rule::ListRule;
-use super::meetings::for_each_touching_pair;
+use super::meetings::{all_meetings, for_each_touching_pair};
 use super::orbit::{NoOrbit, Orbit};
 use super::union_find::UnionFind;
 
@@ -98,7 +98,30 @@ impl ClusterFinder {
         &mut self,
         cells: &[Coordinate],
         generation: u64,
+        work: u64,
+        control: &Control,
+    ) -> Result<Option<Vec<Cluster>>, Error> {
+        self.search(cells, generation, work, false, control)
+    }
+
+    /// The same, of which no two meet at all. Those that would may be parts of something larger, as the gliders in a
+    /// loop are.
+    pub(crate) fn clusters_that_never_meet(
+        &mut self,
+        cells: &[Coordinate],
+        generation: u64,
+        work: u64,
+        control: &Control,
+    ) -> Result<Option<Vec<Cluster>>, Error> {
+        self.search(cells, generation, work, true, control)
+    }
+
+    fn search(
+        &mut self,
+        cells: &[Coordinate],
+        generation: u64,
         mut work: u64,
+        forbids_meetings: bool,
         control: &Control,
     ) -> Result<Option<Vec<Cluster>>, Error> {
         self.start_search(control);
@@ -120,7 +143,14 @@ impl ClusterFinder {
             let mut grew = false;
             if clusters.len() == sets.len() {
                 for_each_touching_pair(&clusters, |one, other| grew |= joined.join(sets[one][0], sets[other][0]));
-                if !grew {
+                if forbids_meetings && !grew {
+                    all_meetings(&clusters, |one, other| {
+                        [one, other].iter().flat_map(|&set| &sets[set]).for_each(|&at| is_restless[at] = true);
+                        work = work.saturating_sub(1);
+                        work > 0
+                    });
+                }
+                if !grew && !is_restless.contains(&true) {
                     allow(self.remembered + clusters.iter().map(|one| one.shape.bytes_to_separate()).max().unwrap_or(0))?;
                     return Ok(Some(clusters));
                 }

@@ -43,13 +43,16 @@ impl PeriodicShape {
                 Ok(own) => apgcode::canonical(&own, rule),
                 Err(_) => apgcode::oversized(orbit.period() as u64, orbit.moves(), &cells.len()),
             };
-            separate::objects(orbit, rule).into_iter().map(code).collect()
+            match separate::objects(orbit, rule) {
+                objects if objects.len() == 1 => vec![apgcode::canonical(orbit, rule)],
+                objects => objects.into_iter().map(code).collect(),
+            }
         })
     }
 
     /// What finding its [objects](Self::apgcodes) takes, unless they are known.
     pub(crate) fn bytes_to_separate(&self) -> usize {
-        const BYTES_PER_CELL: usize = 160;
+        const BYTES_PER_CELL: usize = 64;
         let cells = || self.orbit.phases.iter().map(Vec::len).sum::<usize>();
         if self.apgcodes.get().is_some() { 0 } else { cells() * BYTES_PER_CELL }
     }
@@ -70,10 +73,17 @@ impl Cluster {
         self.shape.orbit.extent.translated(self.corner)
     }
 
-    /// A rectangle that holds it if it glides along, smoothly, at the cluster's speed.
+    /// A rectangle that holds it if it glides along, smoothly, at the cluster's speed. It does so from any
+    /// generation of the first period.
     pub(super) fn gliding_extent(&self) -> Rectangle {
         let a_period_back = moved(Coordinate::default(), self.shape.orbit.shift, -1);
-        self.extent().union(self.extent().translated(a_period_back))
+        self.extent().translated(self.shape.orbit.shift).union(self.extent().translated(a_period_back))
+    }
+
+    /// The same cluster, in the period that it was in so many generations ago.
+    pub(crate) fn rewound(&self, generations: u64) -> Self {
+        let laps = generations.div_ceil(self.shape.orbit.period() as u64) as i64;
+        Self { shape: self.shape.clone(), corner: moved(self.corner, self.shape.orbit.shift, -laps) }
     }
 
     /// For two that keep their distance.

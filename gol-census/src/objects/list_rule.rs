@@ -14,6 +14,7 @@ pub(crate) struct ListRule {
     alternates: bool,
     /// The orientations in which the rule stays the same.
     pub(crate) symmetries: Vec<Orientation>,
+    pub(crate) is_hexagonal: bool,
 }
 
 impl ListRule {
@@ -21,15 +22,18 @@ impl ListRule {
         let table = rule.as_table().ok_or_else(|| Error::UnsupportedRule(rule.clone()))?;
         let even = Universe::default().with_rule(rule.clone());
         let alternates = even.background() != even.with_generation(1u32).background();
-        Ok(Self {
-            tables: table.without_b0(),
-            alternates,
-            symmetries: Orientation::preserving(&table),
-        })
+        let symmetries = Orientation::preserving(&table);
+        let is_hexagonal = symmetries.iter().any(|orientation| !orientation.is_of_the_square());
+        Ok(Self { tables: table.without_b0(), alternates, symmetries, is_hexagonal })
     }
 
-    pub(crate) fn is_hexagonal(&self) -> bool {
-        self.symmetries.iter().any(|orientation| !orientation.is_of_the_square())
+    /// For two cells at most one apart. Under a hexagonal rule, north-east and south-west are not neighbours.
+    pub(crate) fn can_see(&self, one: Coordinate, other: Coordinate) -> bool {
+        !self.is_hexagonal || (one.x - other.x) * (one.y - other.y) >= 0
+    }
+
+    pub(crate) fn is_alive_next(&self, neighbourhood: u16, generation: u64) -> bool {
+        self.tables[generation as usize % 2].next(neighbourhood).is_alive()
     }
 
     /// Whether this generation has the second of two backgrounds, as under B0 it can. Cells repeat only

@@ -41,13 +41,19 @@ pub(crate) fn for_each_touching_pair(clusters: &[Cluster], mut visit: impl FnMut
 
 /// Whether no cluster ever comes near another that has a different velocity.
 pub(crate) fn never_meet(clusters: &[Cluster]) -> bool {
+    all_meetings(clusters, |_, _| false)
+}
+
+/// Whether `holds` for each pair that may come near each other, of those with different velocities.
+pub(super) fn all_meetings(clusters: &[Cluster], mut holds: impl FnMut(usize, usize) -> bool) -> bool {
     let sets = by_velocity(clusters);
-    sets.iter().enumerate().all(|(at, set)| sets[..at].iter().all(|other| pass_each_other(clusters, [set, other])))
+    let mut pairs = sets.iter().enumerate().flat_map(|(at, set)| sets[..at].iter().map(move |other| [&set[..], other]));
+    pairs.all(|pair| all_between(clusters, pair, &mut holds))
 }
 
 /// Seen along the direction in which one set moves past the other, each cluster is a range. Only those whose ranges
 /// overlap are in each other's way.
-fn pass_each_other(clusters: &[Cluster], sets: [&[usize]; 2]) -> bool {
+fn all_between(clusters: &[Cluster], sets: [&[usize]; 2], holds: &mut impl FnMut(usize, usize) -> bool) -> bool {
     let course = clusters[sets[0][0]].shape.orbit.shift_relative_to(&clusters[sets[1][0]].shape.orbit);
     let across =
         |cell: Coordinate| i128::from(cell.x) * i128::from(course.y) - i128::from(cell.y) * i128::from(course.x);
@@ -64,6 +70,6 @@ fn pass_each_other(clusters: &[Cluster], sets: [&[usize]; 2]) -> bool {
     ranges.into_iter().all(|((start, end), side, at)| {
         open[side].push((end, at));
         open[1 - side].retain(|&(end, _)| end >= start);
-        open[1 - side].iter().all(|&(_, other)| !clusters[at].comes_near(&clusters[other]))
+        open[1 - side].iter().all(|&(_, other)| !clusters[at].comes_near(&clusters[other]) || holds(at, other))
     })
 }

@@ -18,11 +18,13 @@ pub(super) enum Fate {
     Settles(Ash),
     /// It was given up as this.
     GoesOn(Universe),
+    /// It spreads as chaos, which has no code.
+    Explodes,
 }
 
 #[derive(Default)]
 pub(super) struct ExactRunner {
-    engine: TileEngine,
+    pub(super) engine: TileEngine,
 }
 
 impl ExactRunner {
@@ -33,7 +35,7 @@ impl ExactRunner {
             self.engine.advance(&STRIDE.into(), control)?;
             let population = u64::try_from(self.engine.population(control)?).unwrap_or(u64::MAX);
             if population > MOST_CELLS {
-                break;
+                return self.too_large(generation, population, control);
             }
             if tries.is_due(generation, population) {
                 let cells = sorted(self.engine.snapshot(control)?.pattern().cells()?);
@@ -43,5 +45,15 @@ impl ExactRunner {
             }
         }
         Ok(Fate::GoesOn(self.engine.snapshot(control)?))
+    }
+
+    /// Chaos grows in area, so by more than two fifths in a quarter more time, and hardly repeats a block of 64x64.
+    fn too_large(&mut self, generation: u64, population: u64, control: &Control) -> Result<Fate, Error> {
+        let reached = self.engine.snapshot(control)?;
+        self.engine.advance(&(generation / 4).into(), control)?;
+        let later = self.engine.snapshot(control)?.pattern().clone();
+        let is_chaos = later.population() * 5u32 > (population * 7).into()
+            && later.block_count() < (2 * later.distinct_block_count()).into();
+        Ok(if is_chaos { Fate::Explodes } else { Fate::GoesOn(reached) })
     }
 }

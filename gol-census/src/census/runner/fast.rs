@@ -16,9 +16,12 @@ use crate::objects::ash::ClusterFinder;
 use crate::objects::cells::{Cells, Rows, set_bits, sorted};
 use crate::objects::list_rule::ListRule;
 
-/// Generations between searches for spaceships, and between counts of the population.
+/// Generations between searches for spaceships.
 const LOOKOUT: u64 = 48;
+/// Generations between counts of the population. Up to an early one, when counting is cheap and under many rules most
+/// soups end, it is counted at each search.
 const STRIDE: u64 = 192;
+const EARLY: u64 = 2 * STRIDE;
 /// A soup that comes near the exact runner's limits is left to that, so that the two agree about it.
 const MARGIN: u64 = 2;
 
@@ -63,9 +66,14 @@ impl FastRunner {
         if !self.load(soup) {
             return Ok(None);
         }
-        let mut tries = Tries::default();
-        for generation in (STRIDE..MOST_GENERATIONS / MARGIN).step_by(STRIDE as usize) {
+        let (mut tries, mut stride) = (Tries::default(), LOOKOUT);
+        while self.generation < MOST_GENERATIONS / MARGIN {
             control.check_cancelled()?;
+            if self.generation == EARLY {
+                stride = STRIDE;
+                tries.forget_populations();
+            }
+            let generation = self.generation + stride;
             match self.run_to(generation, &finder.rule) {
                 Stop::Arrived if self.field.is_asleep() => continue,
                 Stop::Arrived => {}

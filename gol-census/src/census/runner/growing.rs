@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use gol::{Control, Coordinate, Error, Pattern, Universe};
 
 use super::tries::MOST_WORK;
+use crate::Trend;
 use crate::growth::codes::{self, LINEAR_GENERATIONS, OTHER_SAMPLES, OTHER_STEP};
 use crate::growth::sources;
 use crate::objects::ash::{ClusterFinder, join_near, touching};
@@ -18,11 +19,14 @@ use crate::run::Run;
 
 /// The distances within which cells are taken to be of one part. After the last, the whole soup is.
 const REACHES: [i64; 6] = [8, 16, 32, 64, 128, 256];
+/// The generations for which the parts must do so.
+const PROOF: u64 = 1 << 14;
 /// Cell updates allowed for finding that some touching cells repeat alone.
 const WORK: u64 = 1 << 13;
-/// Growth is not regular if it has this many cells and no two equal blocks of 64x64, or this many different blocks.
-const CHAOTIC_CELLS: u32 = 40_000;
-const MOST_BLOCKS: usize = 2000;
+/// Growth is not regular if it has this many different blocks of 64x64 cells.
+const MOST_BLOCKS: usize = 4000;
+/// The samples for a `zz_` code after which a `yl` code is tried. They span 27 of its longest periods.
+const LINEAR_SAMPLES: u64 = 1024;
 /// Cells are not listed past this many.
 const MOST_CELLS: u32 = 1 << 18;
 
@@ -58,18 +62,17 @@ pub(super) fn objects(soup: &Universe, finder: &mut ClusterFinder, control: &Con
 }
 
 fn is_regular(universe: &Universe) -> bool {
-    let (pattern, distinct) = (universe.pattern(), universe.pattern().distinct_block_count());
-    distinct <= MOST_BLOCKS && (pattern.population() < CHAOTIC_CELLS.into() || pattern.block_count() > distinct.into())
+    universe.pattern().distinct_block_count() <= MOST_BLOCKS
 }
 
-/// The soup after [`LINEAR_GENERATIONS`], unless it turns out not to be regular.
+/// The soup after [`PROOF`] generations, unless it turns out not to be regular.
 fn regular_future(soup: &Universe, control: &Control) -> Result<Option<Universe>, Error> {
-    let (mut run, mut later) = (Run::stepping(soup, control)?, soup.clone());
+    let (mut run, mut later) = (Run::choosing(soup, control)?, soup.clone());
     while is_regular(&later) {
-        if run.age() == LINEAR_GENERATIONS {
+        if run.age() == PROOF {
             return Ok(Some(later));
         }
-        later = run.go_to(LINEAR_GENERATIONS.min(run.age() + run.age() / 4 + 64))?.snapshot()?;
+        later = run.go_to(run.age() + (1 << run.age().max(128).ilog2()) / 2)?.snapshot()?;
     }
     Ok(None)
 }
@@ -105,7 +108,7 @@ fn split(
             parts.push(part);
         }
         let quiet = Vec::from_iter(clusters.iter().filter(|(at, _)| !is_taken[*at]).map(|(_, cluster)| cluster.clone()));
-        found.extend(quiet.iter().flat_map(|cluster| cluster.at(LINEAR_GENERATIONS as i64)));
+        found.extend(quiet.iter().flat_map(|cluster| cluster.at(PROOF as i64)));
         found.sort_unstable();
         if found == expected {
             return Ok((quiet, parts));
@@ -116,17 +119,28 @@ fn split(
 
 /// A growing part's code, with its period if that is linear.
 fn code_of(part: &Universe, control: &Control) -> Result<Option<(String, Option<u64>)>, Error> {
-    if let Some((code, period)) = codes::linear(&Run::stepping(part, control)?.populations(LINEAR_GENERATIONS, 1)?) {
-        return Ok(Some((code, Some(period))));
-    }
     let (mut run, mut populations) = (Run::leaping(part, control)?, Vec::new());
-    for sample in 0..OTHER_SAMPLES {
+    for sample in 0..OTHER_SAMPLES as u64 {
         populations.push(run.go_to(sample * OTHER_STEP)?.population()?);
-        if sample % 32 == 0 && !is_regular(&run.snapshot()?) {
+        if (sample.is_power_of_two() || sample % 256 == 0) && !is_regular(&run.snapshot()?) {
             return Ok(None);
+        }
+        // Most are known to be linear long before the end.
+        if sample == LINEAR_SAMPLES && let Some(code) = linear_code(part, &populations, control)? {
+            return Ok(Some(code));
         }
     }
     Ok(codes::other(&populations).map(|code| (code.into(), None)))
+}
+
+/// The `yl` code takes every generation's population, so it is tried only if those of the `zz_` code rise steadily.
+fn linear_code(part: &Universe, populations: &[i128], control: &Control) -> Result<Option<(String, Option<u64>)>, Error> {
+    let gains = (0..).step_by(OTHER_STEP as usize).zip(populations.iter().map(|population| population - populations[0]));
+    if Trend::of(&Vec::from_iter(gains)) != Trend::SteadyGrowth {
+        return Ok(None);
+    }
+    let populations = Run::stepping(part, control)?.populations(LINEAR_GENERATIONS, 1)?;
+    Ok(codes::linear(&populations).map(|(code, period)| (code, Some(period))))
 }
 
 /// Each thing that a source has made will be followed by another, which is where it is now, as seen from the source.
@@ -138,8 +152,8 @@ fn leave_out_trail(
     period: u64,
     control: &Control,
 ) -> Result<(), Error> {
-    let steady = Run::stepping(part, control)?.go_to(LINEAR_GENERATIONS)?.snapshot()?;
-    let Some((sources, lap)) = sources::of(&steady, period, None, control)? else {
+    let steady = Run::leaping(part, control)?.go_to(PROOF)?.snapshot()?;
+    let Some(sources::Sources { sources, lap, .. }) = sources::of(&steady, period, None, control)? else {
         quiet.clear();
         return Ok(());
     };

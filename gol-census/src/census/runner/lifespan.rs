@@ -1,10 +1,9 @@
 //! A soup's lifespan, as Catagolue has it: the first generation from which its population is periodic.
 
-use gol::{Control, Error, Pattern};
+use gol::{Control, Engine, Error, Pattern};
 use gol_kernel::Field;
 
 use super::{Ash, SoupRunner};
-use crate::run::Run;
 
 /// How many generations are counted at first, back from that by which the soup had settled.
 const FIRST_LOOK: u64 = 96;
@@ -15,23 +14,28 @@ impl SoupRunner<'_> {
         let (mut end, mut look) = (ash.settled_by, FIRST_LOOK);
         while end > 0 {
             let start = end.saturating_sub(look) / Field::STEP * Field::STEP;
-            let populations = self.run_from(start, control)?.populations(end - start, 1)?;
-            let is_odd_one = |&at: &u64| populations[(at - start) as usize] != ash.population_at(at).into();
-            if let Some(last) = (start..end).rfind(is_odd_one) {
-                return Ok(last + 1);
+            self.load_at(start, control)?;
+            let (engine, mut lifespan) = (&mut self.exact.engine, None);
+            for generation in start..end {
+                if engine.population(control)? != ash.population_at(generation).into() {
+                    lifespan = Some(generation + 1);
+                }
+                engine.advance(&1u32.into(), control)?;
             }
-            (end, look) = (start, 4 * look);
+            if let Some(lifespan) = lifespan {
+                return Ok(lifespan);
+            }
+            (end, look) = (start, 2 * look);
         }
         Ok(0)
     }
 
-    /// The soup in hand, at this generation.
-    fn run_from<'a>(&mut self, generation: u64, control: &'a Control) -> Result<Run<'a>, Error> {
+    /// Puts the soup in hand, at this generation, on the exact runner's tiles.
+    fn load_at(&mut self, generation: u64, control: &Control) -> Result<(), Error> {
         if let Some(cells) = self.fast.cells_at(&self.soup, generation, &self.finder.rule, control)? {
-            return Run::stepping(&self.setting.with_pattern(Pattern::from_cells(cells, control)?)?, control);
+            return self.exact.engine.load(&self.setting.with_pattern(Pattern::from_cells(cells, control)?)?, control);
         }
-        let mut run = Run::stepping(&self.seed(control)?, control)?;
-        run.go_to(generation)?;
-        Ok(run)
+        self.exact.engine.load(&self.seed(control)?, control)?;
+        self.exact.engine.advance(&generation.into(), control)
     }
 }

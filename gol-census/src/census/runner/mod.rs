@@ -106,6 +106,7 @@ impl<'a> SoupRunner<'a> {
                 Some(objects) => objects.iter().for_each(|(code, &count)| tally.objects.add(code, count, &[id])),
                 None => _ = tally.unsettled.insert(id),
             },
+            Fate::Explodes => _ = tally.unsettled.insert(id),
         }
         Ok(())
     }

@@ -26,6 +26,11 @@ impl Tries {
         generation >= self.not_before && self.looks_periodic()
     }
 
+    /// For when the counts are to be spaced differently.
+    pub(super) fn forget_populations(&mut self) {
+        self.populations.clear();
+    }
+
     /// Longer periods are looked for less often.
     fn looks_periodic(&self) -> bool {
         let counts = &self.populations;
