@@ -34,4 +34,3 @@ pub use measures::{Activity, Measures, RuleRange};
 pub use objects::names::common_name;
 pub use symmetry::{Symmetry, UnknownSymmetry};
 pub use trend::Trend;
-pub(crate) fn t(s:&str){ static S: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now); static L: std::sync::Mutex<f64> = std::sync::Mutex::new(0.0); let n=S.elapsed().as_secs_f64(); let d=n-std::mem::replace(&mut *L.lock().unwrap(),n); if d>0.02 && std::env::var("T").is_ok() {eprint!("[{s} {d:.2}] ");} } //T

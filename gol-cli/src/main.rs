@@ -51,10 +51,14 @@ enum Command {
     #[command(after_help = "Examples:\n  gol identify r-pentomino\n  gol identify gosper-gun")]
     Identify(identify::Identify),
     /// Make a random rectangle of cells, or one of Catagolue's soups
-    #[command(after_help = "Examples:\n  gol soup 256x256 --seed 7 -o soup.rle\n  gol soup --hashsoup k_test0 --symmetry D8_1")]
+    #[command(
+        after_help = "Examples:\n  gol soup 256x256 --seed 7 -o soup.rle\n  gol soup --hashsoup k_test0 --symmetry D8_1"
+    )]
     Soup(files::Soup),
     /// Run many soups until they settle, and count the objects
-    #[command(after_help = "Examples:\n  gol census --root k_test --symmetry D2_x --soups 100 --rare\n  gol census --soups 1000 --shard 0/2 -o first.json")]
+    #[command(
+        after_help = "Examples:\n  gol census --root k_test --symmetry D2_x --soups 100 --rare\n  gol census --soups 1000 --shard 0/2 -o first.json"
+    )]
     Census(census::Take),
     /// Add up the files of a census's shards
     #[command(after_help = "Example:\n  gol merge first.json second.json -o all.json")]

@@ -35,7 +35,9 @@ impl BuiltIn {
 
     fn text(&self) -> String {
         match self.cells {
-            Cells::Rle { size: (width, height), runs } => format!("#N {}\nx = {width}, y = {height}\n{runs}!", self.name),
+            Cells::Rle { size: (width, height), runs } => {
+                format!("#N {}\nx = {width}, y = {height}\n{runs}!", self.name)
+            }
             Cells::Apgcode(apgcode) => format!("#N {}\n{apgcode}", self.name),
         }
     }
@@ -93,8 +95,18 @@ pub fn built_ins() -> &'static [BuiltIn] {
             (36, 9),
             "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o",
         ),
-        new("block-laying-switch-engine", "ten cells that become a puffer: c/12 diagonal", (8, 6), "6bo$4bob2o$4bobo$4bo$2bo$obo"),
-        new("glider-producing-switch-engine", "a puffer that sends gliders ahead: c/12 diagonal", (8, 6), "o"),
+        new(
+            "block-laying-switch-engine",
+            "ten cells that become a puffer: c/12 diagonal",
+            (8, 6),
+            "6bo$4bob2o$4bobo$4bo$2bo$obo",
+        ),
+        new(
+            "glider-producing-switch-engine",
+            "a puffer that sends gliders ahead: c/12 diagonal",
+            (22, 18),
+            "5b3o$7bo$3b2ob2o$3b3o$3b3o3$3b3o$2bo3$4bo3bo11b2o$o3bo15b2o$6bo$5b2o2$2b2ob2o$4bo",
+        ),
     ];
     static ALL: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
         let others = OBJECTS.iter().filter(|(name, _)| find(name, FIRST).is_none());

@@ -75,9 +75,8 @@ impl Census {
                 json!({ "soup": name(soup), "lifespan": lifespan.to_string(), "population": population.to_string() })
             }))
         };
-        let notable = |(code, count): (&str, u64)| {
-            (code.into(), json!({ "count": count.to_string(), "samples": samples(code) }))
-        };
+        let notable =
+            |(code, count): (&str, u64)| (code.into(), json!({ "count": count.to_string(), "samples": samples(code) }));
         let mut file = json!({
             "soups": self.soups().to_string(),
             "objects": strings(self.objects()),

@@ -112,7 +112,8 @@ impl Census {
     /// # Errors
     /// [`CensusError::SoupTooLarge`] if one has more than 20,000 cells, or is more than 2^20 across.
     pub fn from_patterns(soups: impl IntoIterator<Item = Pattern>) -> Result<Self, CensusError> {
-        let rows_of = |(soup, number)| series::rows_of(&soup).map_err(|cause| CensusError::SoupTooLarge { number, cause });
+        let rows_of =
+            |(soup, number)| series::rows_of(&soup).map_err(|cause| CensusError::SoupTooLarge { number, cause });
         let soups: Vec<_> = soups.into_iter().zip(0..).map(rows_of).collect::<Result<_, _>>()?;
         let count = soups.len() as u64;
         Ok(Self::of(Series::given(soups), count))

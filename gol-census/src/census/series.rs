@@ -39,9 +39,15 @@ pub enum Recipe {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Series {
     Seeded(u64),
-    Hashed { root: String, symmetry: Symmetry },
+    Hashed {
+        root: String,
+        symmetry: Symmetry,
+    },
     /// The digest tells one list of soups from another. A census that was read from its file has only that.
-    Given { digest: String, soups: Arc<[Rows]> },
+    Given {
+        digest: String,
+        soups: Arc<[Rows]>,
+    },
 }
 
 impl Series {
@@ -61,7 +67,9 @@ impl Series {
         rows.clear();
         match self {
             Self::Seeded(_) => {
-                for (corner, block) in Soup::new(SIDE, SIDE).with_seed(id).to_pattern(control)?.blocks::<Coordinate>()? {
+                for (corner, block) in
+                    Soup::new(SIDE, SIDE).with_seed(id).to_pattern(control)?.blocks::<Coordinate>()?
+                {
                     let starts = (corner.y..).map(|y| Coordinate::new(corner.x, y));
                     rows.extend(starts.zip(block).filter(|&(_, cells)| cells != 0));
                 }

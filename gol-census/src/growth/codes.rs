@@ -25,7 +25,12 @@ pub(crate) fn linear(populations: &[i128]) -> Option<(String, u64)> {
 
 /// The `yl` code of a pattern whose growth is steady. `period` is that of every fourth population, and `lap` that of
 /// the cells, so two laps tell all the rest.
-pub(super) fn linear_with_lap(steady: &Universe, period: u64, lap: u64, control: &Control) -> Result<Option<String>, Error> {
+pub(super) fn linear_with_lap(
+    steady: &Universe,
+    period: u64,
+    lap: u64,
+    control: &Control,
+) -> Result<Option<String>, Error> {
     if period >= 4 * THIRD as u64 {
         return Ok(None);
     }

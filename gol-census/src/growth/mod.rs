@@ -105,9 +105,7 @@ pub(crate) fn look_ahead(
     finder: Option<&mut ClusterFinder>,
     control: &Control,
 ) -> Result<Outlook, Error> {
-crate::t("start far"); //T
     let far = FarRun::of(seed, control)?;
-crate::t("far"); //T
     let (trend, reached) = (Trend::of(&far.samples), far.reached());
     let growth = match trend {
         Trend::FasterGrowth if far.is_quadratic() => Some(Growth::Quadratic { observed_until: reached }),
@@ -127,17 +125,17 @@ pub(crate) fn within_memory<T>(outcome: Result<Option<T>, Error>) -> Result<Opti
 
 fn linear(far: &FarRun, mut finder: Option<&mut ClusterFinder>, control: &Control) -> Result<Option<Growth>, Error> {
     for start in far.starts() {
-    let mut search = PulseSearch::new(far, start, control)?;
-    for _ in 0..MOST_PULSES {
-        let Some((steady, period)) = search.next()? else { break };
-crate::t(&format!("pulse {period}")); //T
-        if let Some(Sources { sources, lap, growing }) = sources::of(&steady, period, finder.as_deref_mut(), control)? {
-crate::t("sources"); //T
-            let apgcode = if finder.is_some() { codes::linear_with_lap(&growing, period, lap, control)? } else { None };
-crate::t("yl"); //T
-            return Ok(Some(Growth::Linear { sources, apgcode, observed_until: far.reached() }));
+        let mut search = PulseSearch::new(far, start, control)?;
+        for _ in 0..MOST_PULSES {
+            let Some((steady, period)) = search.next()? else { break };
+            if let Some(Sources { sources, lap, growing }) =
+                sources::of(&steady, period, finder.as_deref_mut(), control)?
+            {
+                let apgcode =
+                    if finder.is_some() { codes::linear_with_lap(&growing, period, lap, control)? } else { None };
+                return Ok(Some(Growth::Linear { sources, apgcode, observed_until: far.reached() }));
+            }
         }
-    }
     }
     Ok(None)
 }

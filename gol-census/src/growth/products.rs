@@ -36,7 +36,8 @@ pub(super) fn of(
         let (mut made, mut is_restless) = (BTreeMap::new(), cells.each_ref().map(|cells| vec![false; cells.len()]));
         for (shape, [before, after]) in copies.iter().filter(|(_, [before, after])| before.len() != after.len()) {
             let is_made = after.len() > before.len();
-            let cluster = if is_made { finder.cluster(shape.iter().copied(), generation, WORK, control)? } else { None };
+            let cluster =
+                if is_made { finder.cluster(shape.iter().copied(), generation, WORK, control)? } else { None };
             match cluster {
                 Some(cluster) => cluster.shape.apgcodes(&finder.rule).iter().for_each(|code| {
                     *made.entry(code.clone()).or_insert(0) += (after.len() - before.len()) as u64;
@@ -50,7 +51,10 @@ pub(super) fn of(
         }
         if !is_restless.iter().flatten().any(|&is_restless| is_restless) {
             let periods = lap.generations / period;
-            return Ok(made.into_iter().map(|(code, count)| (count % periods == 0).then_some((code, count / periods))).collect());
+            return Ok(made
+                .into_iter()
+                .map(|(code, count)| (count % periods == 0).then_some((code, count / periods)))
+                .collect());
         }
         reach += reach / 2;
         (0..2).for_each(|time| _ = join_near(&mut joined[time], &cells[time], &is_restless[time], reach));

@@ -31,7 +31,14 @@ pub(super) struct PulseSearch<'a> {
 
 impl<'a> PulseSearch<'a> {
     pub(super) fn new(far: &'a FarRun, (start, grown): &(u64, Universe), control: &'a Control) -> Result<Self, Error> {
-        Ok(Self { far, start: *start, run: Run::stepping(grown, control)?, counts: Vec::new(), cells_left: MOST_CELLS, shortest: 1 })
+        Ok(Self {
+            far,
+            start: *start,
+            run: Run::stepping(grown, control)?,
+            counts: Vec::new(),
+            cells_left: MOST_CELLS,
+            shortest: 1,
+        })
     }
 
     /// The pattern in its steady growth, and the next period that fits its population.

@@ -47,10 +47,10 @@ pub(crate) fn of(
     control: &Control,
 ) -> Result<Option<Sources>, Error> {
     let Some((lap, convoys)) = convoys_of(steady, period, control)? else { return Ok(None) };
-crate::t(&format!("convoys {} lap {}", convoys.len(), lap.generations)); //T
     let mut found = Vec::new();
     for convoy in &convoys {
-        let (alone, cells) = if convoys.len() == 1 { (steady.clone(), Cells::new()) } else { cut_out(&lap, convoy, control)? };
+        let (alone, cells) =
+            if convoys.len() == 1 { (steady.clone(), Cells::new()) } else { cut_out(&lap, convoy, control)? };
         if convoys.len() == 1 || keeps_growing(&alone, lap.generations, control)? {
             found.push((convoy, alone, cells));
         }
@@ -63,16 +63,19 @@ crate::t(&format!("convoys {} lap {}", convoys.len(), lap.generations)); //T
     };
     let (mut sources, mut growing) = (Vec::new(), steady);
     for (convoy, alone, _) in found.iter().filter(|(convoy, ..)| !is_pulled(convoy)) {
-crate::t("alone"); //T
         let motion = least_motion(&lap, convoy, control)?;
-crate::t("least"); //T
         let own_lap = match convoys.len() {
             1 => Lap { start: alone.clone(), end: lap.end.clone(), ..lap },
-            _ => Lap { start: alone.clone(), end: Run::leaping(alone, control)?.go_to(lap.generations)?.snapshot()?, ..lap },
+            _ => Lap {
+                start: alone.clone(),
+                end: Run::leaping(alone, control)?.go_to(lap.generations)?.snapshot()?,
+                ..lap
+            },
         };
         let made = finder.as_deref_mut().map(|finder| products::of(&own_lap, motion.period, finder, control));
         let products = made.transpose()?.flatten().unwrap_or_default();
-        let only_ships = !products.is_empty() && products.keys().all(|code| code.starts_with("xq") || code.starts_with("ov_q"));
+        let only_ships =
+            !products.is_empty() && products.keys().all(|code| code.starts_with("xq") || code.starts_with("ov_q"));
         let kind = match (motion.moves(), only_ships) {
             (false, _) => SourceKind::Gun,
             (true, false) => SourceKind::Puffer,

@@ -20,7 +20,11 @@ const MOST_PASSED: u64 = 1 << 25;
 const MOST_IN_ENVELOPE: u32 = 1 << 22;
 
 /// By joining what is near, within `work` cell updates. On a bounded grid the clusters may yet meet.
-pub(super) fn by_nearness(replay: &Replay<'_>, finder: &mut ClusterFinder, work: u64) -> Result<Option<Vec<Cluster>>, Error> {
+pub(super) fn by_nearness(
+    replay: &Replay<'_>,
+    finder: &mut ClusterFinder,
+    work: u64,
+) -> Result<Option<Vec<Cluster>>, Error> {
     let Some(cells) = replay.cells_off_the_edges()? else { return Ok(None) };
     match replay.seed().topology().is_unbounded() {
         true => finder.clusters_that_never_meet(&cells, replay.parity(), work, &replay.room()),
@@ -35,7 +39,8 @@ pub(super) fn by_envelope(
     generations: u64,
 ) -> Result<Option<Vec<Cluster>>, Error> {
     let (cells, room) = (replay.cells()?, replay.room());
-    let Some(cells) = cells.filter(|cells| (cells.len() as u64 + 1000).saturating_mul(generations) <= MOST_PASSED) else {
+    let Some(cells) = cells.filter(|cells| (cells.len() as u64 + 1000).saturating_mul(generations) <= MOST_PASSED)
+    else {
         return Ok(None);
     };
     let Some(envelope) = envelope(&replay.snapshot()?, generations, &room)? else { return Ok(None) };

@@ -41,7 +41,6 @@ pub(super) fn cycle(
     if replay.population()? == BigUint::ZERO && !replay.seed().rule().fills_empty_space() {
         return dies(replay, lifespan);
     }
-crate::t("least period"); //T
     let parts = finder.as_deref_mut().map_or(Ok(Parts::NotKnown), |finder| parts_of(replay, finder, motion))?;
     replay.go_to(lifespan)?;
     settled(replay, finder.map(|finder| &finder.rule), Some(motion), &parts)
@@ -62,22 +61,25 @@ fn dies(replay: &Replay<'_>, lifespan: u64) -> Result<Identity, Error> {
 }
 
 /// The current generation is the first that is periodic.
-fn settled(replay: &mut Replay<'_>, rule: Option<&ListRule>, motion: Option<Motion>, parts: &Parts) -> Result<Identity, Error> {
+fn settled(
+    replay: &mut Replay<'_>,
+    rule: Option<&ListRule>,
+    motion: Option<Motion>,
+    parts: &Parts,
+) -> Result<Identity, Error> {
     let (lifespan, population) = (replay.age(), replay.population()?);
-crate::t("parts"); //T
-    let code = |replay: &Replay<'_>| rule.zip(motion).map(|(rule, motion)| whole_apgcode(replay, rule, motion)).transpose();
+    let code =
+        |replay: &Replay<'_>| rule.zip(motion).map(|(rule, motion)| whole_apgcode(replay, rule, motion)).transpose();
     let (objects, clusters) = match (parts, rule) {
         (Parts::Clusters(clusters), Some(rule)) => (count_objects(clusters, rule), Some(&clusters[..])),
         (Parts::Whole, _) => (code(replay)?.into_iter().map(|code| (code, 1)).collect(), None),
         _ => (BTreeMap::new(), None),
     };
-crate::t("objects"); //T
     let Some(motion) = motion.filter(|_| lifespan == 0) else {
         let peak = within_memory(lifespan::peak(replay, lifespan))?;
         return Ok(Identity::Settles { lifespan, population, objects, motion, peak });
     };
     let apgcode = code(replay)?.unwrap_or_default();
-crate::t("code"); //T
     let measures = within_memory(measure::periodic(replay, rule, motion, clusters))?.map(Box::new);
     Ok(Identity::Periodic { motion, apgcode, objects, measures })
 }
@@ -126,7 +128,8 @@ fn pass_each_other(replay: &mut Replay<'_>, clusters: &[Cluster], motion: Motion
     let (start, seams, mut work) = (replay.age(), replay.seams(), 4 * WORK);
     for age in 1..=motion.period {
         replay.go_to(start + age)?;
-        let expected = sorted(clusters.iter().flat_map(|cluster| cluster.at(age as i64)).map(|cell| seams.wrapped(cell)));
+        let expected =
+            sorted(clusters.iter().flat_map(|cluster| cluster.at(age as i64)).map(|cell| seams.wrapped(cell)));
         work = work.saturating_sub(expected.len() as u64 + 100);
         if work == 0 || replay.cells()? != Some(expected) {
             return Ok(false);

@@ -5,10 +5,10 @@ use gol::Error;
 
 use super::replay::Replay;
 use crate::Peak;
-use crate::objects::meetings::never_meet;
-use crate::run::Run;
 use crate::objects::cells::sorted;
 use crate::objects::cluster::Cluster;
+use crate::objects::meetings::never_meet;
+use crate::run::Run;
 
 /// The whole pattern comes back after `lap` generations from `known` on.
 pub(super) fn of_cycle(replay: &mut Replay<'_>, known: u64, lap: u64) -> Result<u64, Error> {
@@ -49,7 +49,8 @@ pub(super) fn peak(replay: &Replay<'_>, lifespan: u64) -> Result<Option<Peak>, E
     let (mut run, mut best, mut cells_left) = (Run::stepping(replay.seed(), &room)?, (0, 0), MOST_CELLS);
     for generation in 0..=lifespan {
         let population = run.go_to(generation)?.population()?;
-        (best, cells_left) = (if population > best.0 { (population, generation) } else { best }, cells_left - population);
+        (best, cells_left) =
+            (if population > best.0 { (population, generation) } else { best }, cells_left - population);
         if cells_left < 0 {
             return Ok(None);
         }

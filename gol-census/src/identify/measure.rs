@@ -31,14 +31,17 @@ pub(super) fn periodic(
         phase.sort_unstable();
         phase
     };
-    let extent_of = |cells: Vec<Coordinate>| bounding_box(cells.iter().copied().map(seams.unrolling(cells.iter().copied())));
+    let extent_of =
+        |cells: Vec<Coordinate>| bounding_box(cells.iter().copied().map(seams.unrolling(cells.iter().copied())));
     let ages = Subject::turning_ages(motion.period).filter(|&age| rule.is_none_or(|rule| !rule.is_odd(age)));
     let (mut ages, mut phases) = (std::iter::once(0).chain(ages).peekable(), Vec::new());
     // On a torus, clusters of different velocities come back only by going round it.
     let goes_along = |cluster: &Cluster| {
         let (orbit, period) = (&cluster.shape.orbit, motion.period as i64);
         period % orbit.period() == 0
-            && [(orbit.shift.x, motion.dx), (orbit.shift.y, motion.dy)].iter().all(|(own, all)| own * (period / orbit.period()) == *all)
+            && [(orbit.shift.x, motion.dx), (orbit.shift.y, motion.dy)]
+                .iter()
+                .all(|(own, all)| own * (period / orbit.period()) == *all)
     };
     let clusters = clusters.filter(|clusters| clusters.iter().all(goes_along));
     let parts = if let Some(clusters) = clusters {
@@ -54,7 +57,8 @@ pub(super) fn periodic(
         };
         clusters.chunks(1).map(walk).collect::<Result<_, _>>()?
     } else {
-        let cells = replay.phase()?.map_or(u64::MAX, |phase| LEAST_CELLS.max(phase.len() as u64)).saturating_mul(motion.period);
+        let cells =
+            replay.phase()?.map_or(u64::MAX, |phase| LEAST_CELLS.max(phase.len() as u64)).saturating_mul(motion.period);
         if cells > MOST_CELLS {
             return Ok(None);
         }

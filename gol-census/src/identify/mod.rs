@@ -40,7 +40,6 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
     if seed.pattern().is_empty() && !seed.rule().fills_empty_space() {
         return Ok(Identity::Dies { lifespan: 0, peak: Some(Peak { population: BigUint::ZERO, generation: 0 }) });
     }
-crate::t(""); //T
     let mut replay = Replay::new(seed, control)?;
     let mut finder = ListRule::new(seed.rule()).ok().map(ClusterFinder::new);
     let (mut repeats, mut watch, mut outlook) = (RepeatSearch::new(seed.pattern()), Watch::default(), None);
@@ -56,7 +55,6 @@ crate::t(""); //T
         let is_odd = finder.as_ref().is_some_and(|finder| finder.rule.is_odd(age));
         if let Some(then) = repeats.look(&mut replay, &population, is_odd)? {
             drop(repeats);
-crate::t("cycle"); //T
             return describe::cycle(&mut replay, finder.as_mut(), then, age - then);
         }
         if age % repeats.stride == 0 || age == end {
@@ -69,7 +67,6 @@ crate::t("cycle"); //T
                 && let Some(finder) = &mut finder
                 && let Some(clusters) = watch.try_to_cut(&replay, finder, outlook.as_ref(), end)?
             {
-crate::t("ash"); //T
                 return describe::ash(&mut replay, &finder.rule, clusters);
             }
             // What is still growing after the last generation has not settled by then.
@@ -83,7 +80,12 @@ crate::t("ash"); //T
     }
 }
 
-fn unknown(replay: &mut Replay<'_>, generations: u64, watch: &Watch, outlook: Option<Outlook>) -> Result<Identity, Error> {
+fn unknown(
+    replay: &mut Replay<'_>,
+    generations: u64,
+    watch: &Watch,
+    outlook: Option<Outlook>,
+) -> Result<Identity, Error> {
     replay.go_to(generations)?;
     let own = Trend::of(&watch.samples);
     let (trend, growth) = match outlook {

@@ -38,8 +38,14 @@ pub(super) struct Shape {
 
 impl<'a> Replay<'a> {
     pub(super) fn new(seed: &Universe, control: &'a Control) -> Result<Self, Error> {
-        let mut replay =
-            Self { seed: seed.clone(), bookmark: None, engine: AutoEngine::new(), age: 0, control, largest_shape: Cell::new(0) };
+        let mut replay = Self {
+            seed: seed.clone(),
+            bookmark: None,
+            engine: AutoEngine::new(),
+            age: 0,
+            control,
+            largest_shape: Cell::new(0),
+        };
         replay.engine.load(seed, control)?;
         if seed.topology().is_unbounded() {
             replay.seed = seed.with_states(replay.shape()?.pattern)?;
@@ -87,7 +93,11 @@ impl<'a> Replay<'a> {
 
     /// The least age up to `high` at which `holds`, which is true from some age on. It is called with the replay at
     /// that age.
-    pub(super) fn first_age(&mut self, mut high: u64, mut holds: impl FnMut(&mut Self) -> Result<bool, Error>) -> Result<u64, Error> {
+    pub(super) fn first_age(
+        &mut self,
+        mut high: u64,
+        mut holds: impl FnMut(&mut Self) -> Result<bool, Error>,
+    ) -> Result<u64, Error> {
         let mut low = 0;
         while low < high {
             let middle = low.midpoint(high);
@@ -121,7 +131,8 @@ impl<'a> Replay<'a> {
     pub(super) fn displacement_from(&self, earlier: &Shape) -> Result<Option<Coordinate>, Error> {
         let (universe, seams) = (self.snapshot()?, self.sliding_seams());
         let before = [&earlier.corner.x, &earlier.corner.y];
-        let distance = |axis: usize, at: &BigInt| seams.shortest(axis, (at - before[axis]).try_into().unwrap_or(i64::MAX));
+        let distance =
+            |axis: usize, at: &BigInt| seams.shortest(axis, (at - before[axis]).try_into().unwrap_or(i64::MAX));
         let starts = seams.starts(universe.pattern())?;
         let [across, down] = [0, 1].map(|axis| {
             let mut nearest = Vec::from_iter(starts[axis].iter().copied().map(Some));
@@ -159,7 +170,8 @@ impl<'a> Replay<'a> {
             };
             layer.translated(&-&corner.x, &-&corner.y, room)
         };
-        let pattern = universe.states().map_layers(moved, &self.room().with_memory_held(universe.states().memory_used()))?;
+        let pattern =
+            universe.states().map_layers(moved, &self.room().with_memory_held(universe.states().memory_used()))?;
         self.largest_shape.update(|bytes| bytes.max(pattern.memory_used()));
         Ok(Shape { pattern, corner })
     }

@@ -14,7 +14,10 @@ pub(super) struct Seams([Option<Range<i64>>; 2]);
 impl Seams {
     pub(super) fn of(topology: Topology) -> Self {
         let joined = |range: Option<Range<i64>>, edges| range.filter(|_| edges == Edges::Joined);
-        Self([joined(topology.columns(), topology.left_and_right()), joined(topology.rows(), topology.top_and_bottom())])
+        Self([
+            joined(topology.columns(), topology.left_and_right()),
+            joined(topology.rows(), topology.top_and_bottom()),
+        ])
     }
 
     /// Where the axis's ends are joined, its length.
@@ -29,7 +32,8 @@ impl Seams {
         if self.0.iter().any(Option::is_some) {
             for (corner, block) in pattern.blocks::<Coordinate>()? {
                 *taken[0].entry(corner.x).or_default() |= block.iter().fold(0, |columns, row| columns | row);
-                *taken[1].entry(corner.y).or_default() |= block.iter().rfold(0, |rows, &row| rows << 1 | u64::from(row != 0));
+                *taken[1].entry(corner.y).or_default() |=
+                    block.iter().rfold(0, |rows, &row| rows << 1 | u64::from(row != 0));
             }
         }
         Ok([0, 1].map(|axis| {
@@ -41,9 +45,13 @@ impl Seams {
     /// `taken` is sorted.
     fn after_widest_gaps(&self, axis: usize, taken: Vec<i64>) -> Vec<i64> {
         let (Some(length), Some(&last)) = (self.length(axis), taken.last()) else { return Vec::new() };
-        let gaps = std::iter::once(last - length).chain(taken.iter().copied()).zip(&taken).map(|(from, &to)| (to - from, to));
+        let gaps =
+            std::iter::once(last - length).chain(taken.iter().copied()).zip(&taken).map(|(from, &to)| (to - from, to));
         let widest = gaps.clone().map(|(gap, _)| gap).max().unwrap_or(1);
-        gaps.filter(|&(gap, _)| gap == widest).map(|(_, after)| after).take(if widest == 1 { 1 } else { usize::MAX }).collect()
+        gaps.filter(|&(gap, _)| gap == widest)
+            .map(|(_, after)| after)
+            .take(if widest == 1 { 1 } else { usize::MAX })
+            .collect()
     }
 
     /// A cell that comes before the cut is moved a whole turn on.
@@ -53,9 +61,13 @@ impl Seams {
     }
 
     /// What moves these cells to where they are with the grid cut open at the first of the widest gaps.
-    pub(super) fn unrolling(&self, cells: impl Iterator<Item = Coordinate> + Clone) -> impl Fn(Coordinate) -> Coordinate {
+    pub(super) fn unrolling(
+        &self,
+        cells: impl Iterator<Item = Coordinate> + Clone,
+    ) -> impl Fn(Coordinate) -> Coordinate {
         let start = [0, 1].map(|axis| {
-            let mut taken = Vec::from_iter(self.length(axis).iter().flat_map(|_| cells.clone().map(|cell| [cell.x, cell.y][axis])));
+            let mut taken =
+                Vec::from_iter(self.length(axis).iter().flat_map(|_| cells.clone().map(|cell| [cell.x, cell.y][axis])));
             taken.sort_unstable();
             taken.dedup();
             self.after_widest_gaps(axis, taken).first().copied()
@@ -72,7 +84,9 @@ impl Seams {
     /// Where a cell is on the grid, however far past the joined edges it has been carried.
     pub(super) fn wrapped(&self, cell: Coordinate) -> Coordinate {
         let along = |axis: usize, at: i64| {
-            self.0[axis].as_ref().map_or(at, |range| range.start + (at - range.start).rem_euclid(range.end - range.start))
+            self.0[axis]
+                .as_ref()
+                .map_or(at, |range| range.start + (at - range.start).rem_euclid(range.end - range.start))
         };
         Coordinate::new(along(0, cell.x), along(1, cell.y))
     }

@@ -36,7 +36,8 @@ pub(super) struct Watch {
 
 impl Watch {
     pub(super) fn record(&mut self, age: u64, population: &BigUint, control: &Control) -> Result<(), Error> {
-        let (population, before) = (population.try_into().unwrap_or(i128::MAX), self.samples.last().map_or(0, |last| last.0));
+        let (population, before) =
+            (population.try_into().unwrap_or(i128::MAX), self.samples.last().map_or(0, |last| last.0));
         self.effort = self.effort.saturating_add(population.saturating_mul((age - before).into()));
         self.samples.push((age, population));
         self.has_recurred = !self.seen.insert(population);
@@ -64,18 +65,18 @@ impl Watch {
             self.next_collection = 4 * age;
         }
         let mut clusters = None;
-        let is_thorough = (age == end && Trend::of(&self.samples) == Trend::Irregular) || (is_collection && self.envelope == 0);
+        let is_thorough =
+            (age == end && Trend::of(&self.samples) == Trend::Irregular) || (is_collection && self.envelope == 0);
         // Settled ash has a periodic population, so a try is wasted until some population recurs.
         if is_thorough || (self.has_recurred && age >= self.next_try) {
             let size = u64::try_from(population).unwrap_or(WORK).min(WORK) + age.min(WORK) + 4096;
-            clusters = cut::by_nearness(replay, finder, if is_thorough { 4 * WORK } else { WORK.min(EARLY_WORK * size) })?;
-crate::t(&format!("near {age} {is_thorough}")); //T
+            clusters =
+                cut::by_nearness(replay, finder, if is_thorough { 4 * WORK } else { WORK.min(EARLY_WORK * size) })?;
             self.next_try = age + age / 8;
         }
         if clusters.is_none() && is_collection {
             self.envelope = FIRST_ENVELOPE.max(self.envelope.saturating_mul(4));
             clusters = cut::by_envelope(replay, finder, self.envelope)?;
-crate::t(&format!("envelope {age}")); //T
         }
         Ok(clusters)
     }

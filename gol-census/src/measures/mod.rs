@@ -159,10 +159,12 @@ impl Subject<'_> {
         let Motion { period, dx, dy } = self.motion;
         let extent = |part: &Part, age: u64| {
             let laps = (period / part.period()) as i64;
-            let shift = moved(Coordinate::default(), Coordinate::new(dx / laps, dy / laps), (age / part.period()) as i64);
+            let shift =
+                moved(Coordinate::default(), Coordinate::new(dx / laps, dy / laps), (age / part.period()) as i64);
             part.extents[(age % part.period()) as usize].translated(shift)
         };
-        let extents = (0..period).filter_map(|age| self.parts.iter().map(|part| extent(part, age)).reduce(Rectangle::union));
+        let extents =
+            (0..period).filter_map(|age| self.parts.iter().map(|part| extent(part, age)).reduce(Rectangle::union));
         Some(extents.fold((0, 0), |(width, height), extent| (extent.width().max(width), extent.height().max(height))))
     }
 

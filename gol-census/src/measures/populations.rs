@@ -16,8 +16,10 @@ pub(super) fn extremes<'a>(populations: impl Iterator<Item = &'a [u64]>) -> Opti
     while let Some(prime) = tables.iter().filter_map(|table| largest_prime_factor(table.len())).max() {
         let with_prime = Vec::from_iter(tables.extract_if(.., |table| table.len().is_multiple_of(prime)));
         let mut lengths = with_prime.iter().map(Vec::len);
-        let period = lengths.try_fold(1, |period, length| Some(lcm(period, length)).filter(|&all| all <= MOST_GENERATIONS))?;
-        let rest = std::iter::successors(Some(period), |rest| rest.is_multiple_of(prime).then(|| rest / prime)).last()?;
+        let period =
+            lengths.try_fold(1, |period, length| Some(lcm(period, length)).filter(|&all| all <= MOST_GENERATIONS))?;
+        let rest =
+            std::iter::successors(Some(period), |rest| rest.is_multiple_of(prime).then(|| rest / prime)).last()?;
         let mut best = vec![[u64::MAX, 0]; rest];
         for generation in 0..period {
             let [least, most] = sum(with_prime.iter().map(|table| table[generation % table.len()]));

@@ -25,7 +25,8 @@ pub struct RuleRange {
 pub(super) fn of(rule: &Rule, seen: impl Fn(u16) -> bool) -> [Option<RuleRange>; 2] {
     let Some(table) = rule.as_table().filter(|table| !table.next(0).is_alive()) else { return [None, None] };
     let seen = Vec::from_iter((0..512).filter(|&around| around == 0 || seen(around)));
-    let counting = |counted: u16| range(&table, &seen, |around| around & CENTRE | (around & counted).count_ones() as u16);
+    let counting =
+        |counted: u16| range(&table, &seen, |around| around & CENTRE | (around & counted).count_ones() as u16);
     let turns = Orientation::of_the_square();
     let least_turned = |around| turns.iter().map(|turn| turn.of_neighbourhood(around)).min().unwrap_or(around);
     [COUNTED.into_iter().find_map(counting), range(&table, &seen, least_turned)]
@@ -35,12 +36,17 @@ pub(super) fn of(rule: &Rule, seen: impl Fn(u16) -> bool) -> [Option<RuleRange>;
 fn range(table: &RuleTable, seen: &[u16], class_of: impl Fn(u16) -> u16) -> Option<RuleRange> {
     let classes = Vec::from_iter((0..512).map(|around| usize::from(class_of(around))));
     let (mut outcomes, mut is_fixed) = ([None; 512], [false; 512]);
-    if !(0..512).zip(&classes).all(|(around, &class)| *outcomes[class].get_or_insert(table.next(around)) == table.next(around)) {
+    if !(0..512)
+        .zip(&classes)
+        .all(|(around, &class)| *outcomes[class].get_or_insert(table.next(around)) == table.next(around))
+    {
         return None;
     }
     seen.iter().for_each(|&around| is_fixed[classes[usize::from(around)]] = true);
     let with_the_rest = |alive: bool| {
-        RuleTable::from_fn(|around| if is_fixed[classes[usize::from(around)]] { table.next(around) } else { alive.into() })
+        RuleTable::from_fn(
+            |around| if is_fixed[classes[usize::from(around)]] { table.next(around) } else { alive.into() },
+        )
     };
     Some(RuleRange { min: with_the_rest(false).into(), max: with_the_rest(true).into() })
 }

@@ -151,7 +151,9 @@ impl ClusterFinder {
                     });
                 }
                 if !grew && !is_restless.contains(&true) {
-                    allow(self.remembered + clusters.iter().map(|one| one.shape.bytes_to_separate()).max().unwrap_or(0))?;
+                    allow(
+                        self.remembered + clusters.iter().map(|one| one.shape.bytes_to_separate()).max().unwrap_or(0),
+                    )?;
                     return Ok(Some(clusters));
                 }
             }

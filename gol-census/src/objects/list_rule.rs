@@ -57,28 +57,28 @@ impl ListRule {
 /// the neighbourhood's index in a [`RuleTable`].
 #[inline]
 pub(crate) fn for_each_neighbourhood(mut cells: &[Coordinate], mut visit: impl FnMut(Coordinate, u16)) {
-        let mut y = i64::MIN;
-        while let Some(first) = cells.first() {
-            y = y.max(first.y - 1);
-            let mut rest = cells;
-            let mut rows = [y - 1, y, y + 1]
-                .map(|y| rest.split_off(..rest.iter().take_while(|cell| cell.y == y).count()).unwrap_or_default());
-            cells = &cells[rows[0].len()..];
-            // `x` is the column that comes in at the right.
-            let (mut x, mut around) = (0, 0);
-            loop {
-                around = around << 1 & 0b110_110_110;
-                x = match rows.iter().filter_map(|row| row.first()).map(|cell| cell.x).min() {
-                    _ if around != 0 => x + 1,
-                    Some(nearest) => nearest,
-                    None => break,
-                };
-                for (row, bit) in rows.iter_mut().zip([64, 8, 1]) {
-                    let is_alive = row.first().is_some_and(|cell| cell.x == x);
-                    (*row, around) = (&row[usize::from(is_alive)..], around | (bit * u16::from(is_alive)));
-                }
-                visit(Coordinate::new(x - 1, y), around);
+    let mut y = i64::MIN;
+    while let Some(first) = cells.first() {
+        y = y.max(first.y - 1);
+        let mut rest = cells;
+        let mut rows = [y - 1, y, y + 1]
+            .map(|y| rest.split_off(..rest.iter().take_while(|cell| cell.y == y).count()).unwrap_or_default());
+        cells = &cells[rows[0].len()..];
+        // `x` is the column that comes in at the right.
+        let (mut x, mut around) = (0, 0);
+        loop {
+            around = around << 1 & 0b110_110_110;
+            x = match rows.iter().filter_map(|row| row.first()).map(|cell| cell.x).min() {
+                _ if around != 0 => x + 1,
+                Some(nearest) => nearest,
+                None => break,
+            };
+            for (row, bit) in rows.iter_mut().zip([64, 8, 1]) {
+                let is_alive = row.first().is_some_and(|cell| cell.x == x);
+                (*row, around) = (&row[usize::from(is_alive)..], around | (bit * u16::from(is_alive)));
             }
-            y += 1;
+            visit(Coordinate::new(x - 1, y), around);
         }
+        y += 1;
+    }
 }

@@ -34,7 +34,9 @@ pub(crate) fn for_each_touching_pair(clusters: &[Cluster], mut visit: impl FnMut
             }
             near.sort_unstable();
             near.dedup();
-            near.into_iter().filter(|&other| clusters[one].touches(&clusters[other])).for_each(|other| visit(one, other));
+            near.into_iter()
+                .filter(|&other| clusters[one].touches(&clusters[other]))
+                .for_each(|other| visit(one, other));
         }
     }
 }

@@ -42,7 +42,8 @@ pub(crate) fn objects(orbit: &Orbit, rule: &ListRule) -> Vec<Cells> {
         for centre in centres {
             let mut seen = BTreeMap::new();
             for at in neighbours_among(centre, cells, rule) {
-                *seen.entry(pieces[at]).or_default() |= 256 >> (3 * (cells[at].y - centre.y) + cells[at].x - centre.x + 4);
+                *seen.entry(pieces[at]).or_default() |=
+                    256 >> (3 * (cells[at].y - centre.y) + cells[at].x - centre.x + 4);
             }
             contacts.extend((seen.len() > 1).then(|| (generation % 2, Vec::from_iter(seen))));
         }

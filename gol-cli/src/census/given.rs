@@ -69,14 +69,18 @@ impl<R: BufRead> Soups<'_, R> {
     fn next(&mut self) -> Outcome<Option<Pattern>> {
         let Some((line, text)) = self.next_text()? else { return Ok(None) };
         let place = format!("the soup at line {line}");
-        let loaded = Reader::new().with_control(self.control).read_bytes(text).map_err(|error| Failure::from(error).about(&place))?;
+        let loaded = Reader::new()
+            .with_control(self.control)
+            .read_bytes(text)
+            .map_err(|error| Failure::from(error).about(&place))?;
         loaded.warnings.iter().for_each(|warning| console::warn(format_args!("standard input: {place}: {warning}")));
         let soup = loaded.file.universe;
         if !soup.topology().is_unbounded() {
             return Err(format!("{place} is on the grid {}, and a census is on the plane", soup.topology()).into());
         }
         if soup.rule().as_table() != self.rule.as_table() && *soup.rule() != Rule::default() {
-            let mismatch = Failure::from(format!("{place} has the rule {}, and the census has {}", soup.rule(), self.rule));
+            let mismatch =
+                Failure::from(format!("{place} has the rule {}, and the census has {}", soup.rule(), self.rule));
             return Err(mismatch.advising("name the soups' rule with --rule"));
         }
         let pieces = soup.pattern().bounds().map(|all| all.height() * (all.width() / 64u32 + 1u32)).unwrap_or_default();

@@ -29,14 +29,21 @@ pub(super) fn of(census: &Census, rare_first: bool) -> String {
     } else {
         sections.push(commonest_first(census, total));
         let last = census.objects().last().and_then(|(rarest, _)| census.samples(rarest).first());
-        sections.extend(last.map(|&soup| format!("To see a soup again, such as the last:\n  {}", replay(census, soup))));
+        sections
+            .extend(last.map(|&soup| format!("To see a soup again, such as the last:\n  {}", replay(census, soup))));
     }
     let notable = Vec::from_iter(census.notable_soups());
     sections.extend((!notable.is_empty()).then(|| rarest_first("Notable soups", notable, census)));
     let shown = if rare_first { usize::MAX } else { 1 };
     for (title, records) in [("Longest-lived", census.longest_lived()), ("Largest", census.largest())] {
         let line = |&Record { soup, lifespan, population, .. }: &Record| {
-            format!("\n{:>14} generations, {} cells\n{:16}{}", grouped(lifespan), grouped(population), "", replay(census, soup))
+            format!(
+                "\n{:>14} generations, {} cells\n{:16}{}",
+                grouped(lifespan),
+                grouped(population),
+                "",
+                replay(census, soup)
+            )
         };
         let lines: String = records.iter().take(shown).map(line).collect();
         sections.extend((!lines.is_empty()).then(|| format!("{title}:{lines}")));
@@ -79,7 +86,11 @@ fn replay(census: &Census, soup: u64) -> String {
     let quoted = |text: &str| shlex::try_quote(&printable(text)).map(String::from).unwrap_or_default();
     let make = match census.recipe(soup) {
         Some(Recipe::Hashsoup { seed, symmetry, .. }) => {
-            format!("gol soup --hashsoup{}{} --symmetry {symmetry}", if seed.starts_with('-') { '=' } else { ' ' }, quoted(&seed))
+            format!(
+                "gol soup --hashsoup{}{} --symmetry {symmetry}",
+                if seed.starts_with('-') { '=' } else { ' ' },
+                quoted(&seed)
+            )
         }
         Some(Recipe::Rle(rle)) => format!("echo {}", quoted(&rle)),
         _ => format!("gol soup 16x16 --seed {soup}"),

@@ -22,7 +22,9 @@ pub(super) fn describe(identity: &Identity, rule: &Rule) -> Value {
             counts("objects", objects, rule),
             measures.as_ref().map(|measures| of_measures(measures, motion)).unwrap_or_default(),
         ],
-        Identity::Dies { lifespan, peak, .. } => vec![strings([("kind", &"dies"), ("lifespan", lifespan)]), of_peak(peak)],
+        Identity::Dies { lifespan, peak, .. } => {
+            vec![strings([("kind", &"dies"), ("lifespan", lifespan)]), of_peak(peak)]
+        }
         Identity::Settles { lifespan, population, objects, motion, peak, .. } => vec![
             strings([("kind", &"settles"), ("lifespan", lifespan), ("population", population)]),
             counts("objects", objects, rule),
@@ -82,7 +84,9 @@ fn of_measures(measures: &Measures, motion: &Motion) -> Fields {
     ]);
     all.insert("heat".into(), measures.heat().into());
     if let Some(activity) = measures.activity.filter(|_| motion.period > 1) {
-        all.extend(fields(json!({ "volatility": activity.volatility(), "strict_volatility": activity.strict_volatility() })));
+        all.extend(fields(
+            json!({ "volatility": activity.volatility(), "strict_volatility": activity.strict_volatility() }),
+        ));
         all.extend(strings([("rotor", &activity.rotor), ("stator", &activity.stator)]));
     }
     all.extend(measures.symmetry.iter().flat_map(|symmetry| strings([("symmetry", symmetry)])));
@@ -96,7 +100,10 @@ fn of_measures(measures: &Measures, motion: &Motion) -> Fields {
 
 fn of_growth(growth: &Growth, rule: &Rule) -> Fields {
     let of_source = |Source { kind, motion, products, .. }: &Source| -> Fields {
-        [of_motion(motion), strings([("source", kind)]), counts("products", products, rule)].into_iter().flatten().collect()
+        [of_motion(motion), strings([("source", kind)]), counts("products", products, rule)]
+            .into_iter()
+            .flatten()
+            .collect()
     };
     let mut all = strings([("order", &if matches!(growth, Growth::Linear { .. }) { "linear" } else { "quadratic" })]);
     if let Growth::Linear { sources, apgcode, .. } = growth {

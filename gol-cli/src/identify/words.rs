@@ -10,12 +10,15 @@ use crate::console::grouped;
 
 pub(super) fn describe(identity: &Identity, seed: &Universe) -> String {
     let (rule, at) = (seed.rule(), |age: u64| grouped(seed.generation() + age));
-    let peak_line = |peak: &Peak| format!("its peak is {} cells, at generation {}", grouped(&peak.population), at(peak.generation));
+    let peak_line =
+        |peak: &Peak| format!("its peak is {} cells, at generation {}", grouped(&peak.population), at(peak.generation));
     let mut lines = Vec::new();
     match identity {
         Identity::Periodic { motion, apgcode, objects, measures, .. } => {
             lines.push(periodic(motion));
-            lines.extend((!apgcode.is_empty()).then(|| format!("{apgcode}  {}", common_name(apgcode, rule).unwrap_or_default())));
+            lines.extend(
+                (!apgcode.is_empty()).then(|| format!("{apgcode}  {}", common_name(apgcode, rule).unwrap_or_default())),
+            );
             match measures {
                 Some(measures) => lines.extend(of_measures(measures, motion)),
                 None => lines.push("It is too large to measure.".into()),
@@ -32,13 +35,20 @@ pub(super) fn describe(identity: &Identity, seed: &Universe) -> String {
             lines.push(format!("settles at generation {}, with {} cells", at(*lifespan), grouped(population)));
             lines.extend(of_objects(objects, rule));
             let is_plain = |motion: &&Motion| !objects.is_empty() && motion.period <= 2;
-            lines.extend(motion.iter().filter(|motion| !is_plain(motion)).map(|motion| format!("as a whole: {}", periodic(motion))));
+            lines.extend(
+                motion
+                    .iter()
+                    .filter(|motion| !is_plain(motion))
+                    .map(|motion| format!("as a whole: {}", periodic(motion))),
+            );
             lines.extend(peak.iter().filter(|peak| peak.generation > 0).map(peak_line));
         }
         Identity::Unknown { growth: Some(growth), .. } => {
             let order = if let Growth::Linear { sources, apgcode, .. } = growth {
                 lines.extend(sources.iter().flat_map(|source| of_source(source, rule)));
-                lines.extend(apgcode.iter().map(|code| format!("{code}  {}", common_name(code, rule).unwrap_or_default())));
+                lines.extend(
+                    apgcode.iter().map(|code| format!("{code}  {}", common_name(code, rule).unwrap_or_default())),
+                );
                 "linear growth"
             } else {
                 "quadratic growth, as of a breeder or a spacefiller"
@@ -46,7 +56,11 @@ pub(super) fn describe(identity: &Identity, seed: &Universe) -> String {
             lines.push(format!("{order}: observed until generation {}, and not proved", at(growth.observed_until())));
         }
         Identity::Unknown { generations, population, trend, .. } => {
-            lines.push(format!("unknown after {} generations: {} cells, and {trend}", grouped(generations), grouped(population)));
+            lines.push(format!(
+                "unknown after {} generations: {} cells, and {trend}",
+                grouped(generations),
+                grouped(population)
+            ));
             lines.push("Look further with -g.".into());
         }
         _ => lines.push("unknown".into()),
@@ -78,8 +92,13 @@ fn of_objects(objects: &BTreeMap<String, u64>, rule: &Rule) -> Vec<String> {
 }
 
 fn of_source(Source { kind, motion, products, .. }: &Source, rule: &Rule) -> Vec<String> {
-    let what = if motion.moves() { format!("{kind}, {}", movement(motion)) } else { format!("{kind} of period {}", motion.period) };
-    let makes = if products.is_empty() { "what it makes was not separated into objects" } else { "in each period it makes" };
+    let what = if motion.moves() {
+        format!("{kind}, {}", movement(motion))
+    } else {
+        format!("{kind} of period {}", motion.period)
+    };
+    let makes =
+        if products.is_empty() { "what it makes was not separated into objects" } else { "in each period it makes" };
     [vec![what, makes.into()], count_lines(products, rule)].concat()
 }
 
@@ -93,7 +112,10 @@ fn of_measures(measures: &Measures, motion: &Motion) -> Vec<String> {
         ("population", Some(population)),
         ("box", Some(format!("{width}x{height}"))),
         ("heat", changes.then(|| format!("{:.2}", measures.heat()))),
-        ("volatility", activity.map(|cells| format!("{:.2}, strictly {:.2}", cells.volatility(), cells.strict_volatility()))),
+        (
+            "volatility",
+            activity.map(|cells| format!("{:.2}, strictly {:.2}", cells.volatility(), cells.strict_volatility())),
+        ),
         ("rotor", activity.map(|cells| grouped(cells.rotor))),
         ("stator", activity.map(|cells| grouped(cells.stator))),
         ("mod", changes.then(|| measures.modulus.to_string())),

@@ -49,10 +49,12 @@ impl Field {
             let from = left.saturating_sub(strip * STRIP_WIDTH);
             let to = (right - strip * STRIP_WIDTH).min(STRIP_WIDTH - 1);
             for lane in (top..bottom + 1).step_by(WINDOW) {
-                let [a, b, c, d] = [0, 1, 2, 3].map(|plane| load::<PortableOctet>(&self.words[..], strip * STRIP + plane * PLANE + lane));
+                let [a, b, c, d] = [0, 1, 2, 3]
+                    .map(|plane| load::<PortableOctet>(&self.words[..], strip * STRIP + plane * PLANE + lane));
                 let rows: [u32; WINDOW] = cast(a | b | c | d);
                 let within = |at: usize| if lane + at <= bottom { rows[at] } else { 0 };
-                found |= (0..WINDOW).fold(0, |alive, at| alive | within(at)) >> (HALO + from) & ((2 << (to - from)) - 1);
+                found |=
+                    (0..WINDOW).fold(0, |alive, at| alive | within(at)) >> (HALO + from) & ((2 << (to - from)) - 1);
             }
         }
         found == 0
@@ -91,7 +93,9 @@ impl Job for Count<'_> {
             // The lanes after the last are empty.
             for lane in lanes.clone().step_by(WINDOW) {
                 for plane in 0..4 {
-                    for word in cast::<V::Octet, [u64; 4]>(load(&self.0.words[..], strip * STRIP + plane * PLANE + lane)) {
+                    for word in
+                        cast::<V::Octet, [u64; 4]>(load(&self.0.words[..], strip * STRIP + plane * PLANE + lane))
+                    {
                         count += u64::from(word.count_ones());
                     }
                 }

@@ -48,9 +48,7 @@ const ORIGIN: Coordinate = Coordinate::new((STRIPS / 2 * STRIP_WIDTH + 4) as i64
 ///
 /// let (kernel, mut field) = (Kernel::default(), Field::new());
 /// field.toggle(Coordinate::new(0, 0), 0b1111);
-/// while !field.is_asleep() {
-///     assert!(kernel.advance_field(&mut field));
-/// }
+/// assert!(kernel.advance_field(&mut field, 100) == 2 && field.is_asleep());
 /// let mut beehive = Vec::new();
 /// kernel.list_field(&field, &mut beehive);
 /// assert_eq!(beehive.iter().map(|row| row.alive.count_ones()).sum::<u32>(), 6);

@@ -25,16 +25,11 @@ pub(super) struct Visit {
 }
 
 impl Kernel {
-    /// Moves a field ahead by [`Field::STEP`] generations, from an even one. If its cells have come too near to its
-    /// edge, this does nothing and returns `false`.
+    /// Takes up to so many steps of [`Field::STEP`] generations, from an even one, and returns how many. It stops
+    /// early once the field is asleep, or its cells have come too near to its edge.
     #[must_use]
-    #[inline]
-    pub fn advance_field(&self, field: &mut Field) -> bool {
-        let has_room = field.touched.has_room();
-        if has_room {
-            self.run(Step(field));
-        }
-        has_room
+    pub fn advance_field(&self, field: &mut Field, steps: u64) -> u64 {
+        self.run(Steps(field, steps))
     }
 }
 
@@ -66,57 +61,67 @@ pub(super) fn gather<O: Octet>(words: &[u32; WORDS], place: Place) -> [O; 4] {
     window
 }
 
-struct Step<'a>(&'a mut Field);
+struct Steps<'a>(&'a mut Field, u64);
 
-impl Task for Step<'_> {
-    type Output = ();
+impl Task for Steps<'_> {
+    type Output = u64;
 
-    /// All but the copying back is one loop, so that the processor does the bookkeeping while it waits for the gates.
     #[inline(always)]
-    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let Field { words, agendas, is_second_due, touched, visits, visited } = self.0;
-        let (words, mut registers, mut count) = (&mut **words, Zeroable::zeroed(), 0);
-        let [first, second] = &mut **agendas;
-        let (due, next) = if *is_second_due { (second, first) } else { (first, second) };
-        *is_second_due = !*is_second_due;
-        let mut places = due.take_windows(touched);
-        // AVX-512 runs two windows at once.
-        let together = size_of::<V::Octets>() / size_of::<V::Octet>();
-        while let Some(first) = places.next() {
-            if count + together > visits.len() {
-                make_room(visits);
-            }
-            let second = if together == 2 { places.next() } else { None };
-            let one = gather::<V::Octet>(words, first);
-            let other = if let Some(second) = second { gather(words, second) } else { one };
-            let mut rows = [V::Octets::splat(0); 4];
-            for plane in 0..4 {
-                rows[plane] = pod_read_unaligned(cast_slice(&[one[plane], other[plane]][..together]));
-            }
-            for generation in 0..HALO {
-                circuits[generation % 2].tick_window(&mut rows, &mut registers);
-            }
-            let rows: &[V::Octet] = cast_slice(&rows);
-            for (at, place) in [Some(first), second].into_iter().enumerate().take(together) {
-                let Some(place) = place else { break };
-                let (before, visit) = (&around(words, place)[STRIP..], &mut visits[count]);
-                let mut changed = V::Octet::splat(0);
-                for plane in 0..4 {
-                    let after = rows[plane * together + at] & cast(INNER_CELLS);
-                    changed = changed | (after ^ load(before, plane * PLANE));
-                    visit.after[plane] = cast(after);
-                }
-                let changed = changed & cast(INNER_CELLS);
-                next.wake(place, [changed.lanes_with(SEEN[0]), changed.lanes_with(u32::MAX), changed.lanes_with(SEEN[2])]);
-                (visit.place, count) = (place, count + 1);
-            }
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) -> u64 {
+        let (Self(field, steps), mut registers, mut taken) = (self, Zeroable::zeroed(), 0);
+        while taken < steps && !field.is_asleep() && field.touched.has_room() {
+            step::<V, C>(field, circuits, &mut registers);
+            taken += 1;
         }
-        *visited = count;
-        for Visit { after, place } in &visits[..count] {
-            let words = &mut words[start_of(*place) + STRIP + 1..];
+        taken
+    }
+}
+
+/// All but the copying back is one loop, so that the processor does the bookkeeping while it waits for the gates.
+#[inline(always)]
+fn step<V: Vector, C: Circuit>(field: &mut Field, circuits: &[C; 2], registers: &mut C::Registers<V::Octets>) {
+    let Field { words, agendas, is_second_due, touched, visits, visited } = field;
+    let (words, mut count) = (&mut **words, 0);
+    let [first, second] = &mut **agendas;
+    let (due, next) = if *is_second_due { (second, first) } else { (first, second) };
+    *is_second_due = !*is_second_due;
+    let mut places = due.take_windows(touched);
+    // AVX-512 runs two windows at once.
+    let together = size_of::<V::Octets>() / size_of::<V::Octet>();
+    while let Some(first) = places.next() {
+        if count + together > visits.len() {
+            make_room(visits);
+        }
+        let second = if together == 2 { places.next() } else { None };
+        let one = gather::<V::Octet>(words, first);
+        let other = if let Some(second) = second { gather(words, second) } else { one };
+        let mut rows = [V::Octets::splat(0); 4];
+        for plane in 0..4 {
+            rows[plane] = pod_read_unaligned(cast_slice(&[one[plane], other[plane]][..together]));
+        }
+        for generation in 0..HALO {
+            circuits[generation % 2].tick_window(&mut rows, registers);
+        }
+        let rows: &[V::Octet] = cast_slice(&rows);
+        for (at, place) in [Some(first), second].into_iter().enumerate().take(together) {
+            let Some(place) = place else { break };
+            let (before, visit) = (&around(words, place)[STRIP..], &mut visits[count]);
+            let mut changed = V::Octet::splat(0);
             for plane in 0..4 {
-                words[plane * PLANE..][..INNER].copy_from_slice(&after[plane][1..=INNER]);
+                let after = rows[plane * together + at] & cast(INNER_CELLS);
+                changed = changed | (after ^ load(before, plane * PLANE));
+                visit.after[plane] = cast(after);
             }
+            let changed = changed & cast(INNER_CELLS);
+            next.wake(place, [changed.lanes_with(SEEN[0]), changed.lanes_with(u32::MAX), changed.lanes_with(SEEN[2])]);
+            (visit.place, count) = (place, count + 1);
+        }
+    }
+    *visited = count;
+    for Visit { after, place } in &visits[..count] {
+        let words = &mut words[start_of(*place) + STRIP + 1..];
+        for plane in 0..4 {
+            words[plane * PLANE..][..INNER].copy_from_slice(&after[plane][1..=INNER]);
         }
     }
 }

@@ -28,7 +28,12 @@ pub(super) struct ExactRunner {
 }
 
 impl ExactRunner {
-    pub(super) fn run(&mut self, soup: &Universe, finder: &mut ClusterFinder, control: &Control) -> Result<Fate, Error> {
+    pub(super) fn run(
+        &mut self,
+        soup: &Universe,
+        finder: &mut ClusterFinder,
+        control: &Control,
+    ) -> Result<Fate, Error> {
         self.engine.load(soup, control)?;
         let mut tries = Tries::default();
         for generation in (STRIDE..=MOST_GENERATIONS).step_by(STRIDE as usize) {

@@ -18,10 +18,10 @@ use crate::objects::list_rule::ListRule;
 
 /// Generations between searches for spaceships.
 const LOOKOUT: u64 = 48;
-/// Generations between counts of the population. Up to an early one, when counting is cheap and under many rules most
-/// soups end, it is counted at each search.
+/// Generations between counts of the population. While the soup has covered only a small area, that is cheap,
+/// and is done at each search.
 const STRIDE: u64 = 192;
-const EARLY: u64 = 2 * STRIDE;
+const SMALL: u64 = 1 << 14;
 /// A soup that comes near the exact runner's limits is left to that, so that the two agree about it.
 const MARGIN: u64 = 2;
 
@@ -69,7 +69,8 @@ impl FastRunner {
         let (mut tries, mut stride) = (Tries::default(), LOOKOUT);
         while self.generation < MOST_GENERATIONS / MARGIN {
             control.check_cancelled()?;
-            if self.generation == EARLY {
+            let extent = self.field.extent();
+            if stride < STRIDE && self.generation.is_multiple_of(STRIDE) && extent.width() * extent.height() > SMALL {
                 stride = STRIDE;
                 tries.forget_populations();
             }
@@ -134,10 +135,11 @@ impl FastRunner {
                 self.generation = generation.min(self.ships.next_check());
                 continue;
             }
-            if !self.kernel.advance_field(&mut self.field) {
-                return Stop::OutOfRoom;
+            let until = generation.min(self.ships.next_check()).min((self.generation + 1).next_multiple_of(LOOKOUT));
+            match self.kernel.advance_field(&mut self.field, (until - self.generation) / Field::STEP) {
+                0 => return Stop::OutOfRoom,
+                steps => self.generation += steps * Field::STEP,
             }
-            self.generation += Field::STEP;
             self.awake_until = self.generation;
             if self.generation.is_multiple_of(LOOKOUT) {
                 self.ships.lift(&mut self.field, self.generation, rule);
@@ -164,8 +166,9 @@ impl FastRunner {
     fn ash(&mut self, finder: &mut ClusterFinder, control: &Control) -> Result<Option<Ash>, Error> {
         self.list();
         let mut shapes = Vec::with_capacity(64);
-        let is_cut = self.pieces.cut(&self.rows, self.field.extent(), finder, control, |shape| shapes.push((shape, 0)))?;
+        let is_cut =
+            self.pieces.cut(&self.rows, self.field.extent(), finder, control, |shape| shapes.push((shape, 0)))?;
         shapes.extend(self.ships.shapes());
-        Ok(is_cut.then_some(Ash { shapes, settled_by: self.awake_until }))
+        Ok(is_cut.then_some(Ash { shapes, settled_by: self.awake_until, clusters: None }))
     }
 }

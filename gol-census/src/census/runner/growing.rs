@@ -33,7 +33,11 @@ const MOST_CELLS: u32 = 1 << 18;
 type Objects = BTreeMap<String, u64>;
 
 /// The objects of a soup that was given up as this, at an even generation.
-pub(super) fn objects(soup: &Universe, finder: &mut ClusterFinder, control: &Control) -> Result<Option<Objects>, Error> {
+pub(super) fn objects(
+    soup: &Universe,
+    finder: &mut ClusterFinder,
+    control: &Control,
+) -> Result<Option<Objects>, Error> {
     let Some(later) = regular_future(soup, control)? else { return Ok(None) };
     let (quiet, parts) = match later.pattern().population() <= MOST_CELLS.into() {
         true => split(soup, &later, finder, control)?,
@@ -107,7 +111,8 @@ fn split(
             }
             parts.push(part);
         }
-        let quiet = Vec::from_iter(clusters.iter().filter(|(at, _)| !is_taken[*at]).map(|(_, cluster)| cluster.clone()));
+        let quiet =
+            Vec::from_iter(clusters.iter().filter(|(at, _)| !is_taken[*at]).map(|(_, cluster)| cluster.clone()));
         found.extend(quiet.iter().flat_map(|cluster| cluster.at(PROOF as i64)));
         found.sort_unstable();
         if found == expected {
@@ -126,7 +131,9 @@ fn code_of(part: &Universe, control: &Control) -> Result<Option<(String, Option<
             return Ok(None);
         }
         // Most are known to be linear long before the end.
-        if sample == LINEAR_SAMPLES && let Some(code) = linear_code(part, &populations, control)? {
+        if sample == LINEAR_SAMPLES
+            && let Some(code) = linear_code(part, &populations, control)?
+        {
             return Ok(Some(code));
         }
     }
@@ -134,8 +141,13 @@ fn code_of(part: &Universe, control: &Control) -> Result<Option<(String, Option<
 }
 
 /// The `yl` code takes every generation's population, so it is tried only if those of the `zz_` code rise steadily.
-fn linear_code(part: &Universe, populations: &[i128], control: &Control) -> Result<Option<(String, Option<u64>)>, Error> {
-    let gains = (0..).step_by(OTHER_STEP as usize).zip(populations.iter().map(|population| population - populations[0]));
+fn linear_code(
+    part: &Universe,
+    populations: &[i128],
+    control: &Control,
+) -> Result<Option<(String, Option<u64>)>, Error> {
+    let gains =
+        (0..).step_by(OTHER_STEP as usize).zip(populations.iter().map(|population| population - populations[0]));
     if Trend::of(&Vec::from_iter(gains)) != Trend::SteadyGrowth {
         return Ok(None);
     }

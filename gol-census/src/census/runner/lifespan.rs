@@ -4,11 +4,27 @@ use gol::{Control, Engine, Error, Pattern};
 use gol_kernel::Field;
 
 use super::{Ash, SoupRunner};
+use crate::objects::cells::sorted;
+use crate::objects::meetings::never_meet;
 
 /// How many generations are counted at first, back from that by which the soup had settled.
 const FIRST_LOOK: u64 = 96;
 
 impl SoupRunner<'_> {
+    /// Whether the soup in hand, which left this ash, may have a lifespan of at least this.
+    pub(super) fn may_have_lived(&mut self, lifespan: u64, ash: &Ash, control: &Control) -> Result<bool, Error> {
+        let (Some(clusters), Some(before)) = (&ash.clusters, lifespan.checked_sub(1).filter(|&at| at < ash.settled_by))
+        else {
+            return Ok(ash.settled_by >= lifespan);
+        };
+        // It has not, if it was this ash already.
+        let before = before / Field::STEP * Field::STEP;
+        let back = ash.settled_by - before;
+        let expected = sorted(clusters.iter().flat_map(|cluster| cluster.at(-(back as i64))));
+        Ok(!never_meet(&Vec::from_iter(clusters.iter().map(|cluster| cluster.rewound(back))))
+            || self.fast.cells_at(&self.soup, before, &self.finder.rule, control)? != Some(expected))
+    }
+
     /// That of the soup in hand, which left this ash.
     pub(super) fn lifespan(&mut self, ash: &Ash, control: &Control) -> Result<u64, Error> {
         let (mut end, mut look) = (ash.settled_by, FIRST_LOOK);

@@ -39,12 +39,15 @@ struct Ash {
     shapes: Vec<(Rc<PeriodicShape>, u64)>,
     /// A generation by which it had.
     settled_by: u64,
+    /// Where its shapes were then, if it was found by a try. That can come long after it settled.
+    clusters: Option<Vec<Cluster>>,
 }
 
 impl Ash {
     /// The soup is these clusters at this generation.
     fn of(clusters: Vec<Cluster>, generation: u64) -> Self {
-        Self { shapes: clusters.into_iter().map(|one| (one.shape, generation)).collect(), settled_by: generation }
+        let shapes = clusters.iter().map(|one| (one.shape.clone(), generation)).collect();
+        Self { shapes, settled_by: generation, clusters: Some(clusters) }
     }
 
     fn apgcodes<'a>(&'a self, rule: &'a ListRule) -> impl Iterator<Item = &'a String> {
@@ -126,7 +129,7 @@ impl<'a> SoupRunner<'a> {
         let Thresholds { lifespan, population } = tally.raise(thresholds);
         let lifespan = lifespan.min(if ash.shapes.is_empty() { MESSLESS } else { METHUSELAH });
         // Measuring takes longer than the soup did, so it is done only where it could matter.
-        if ash.settled_by >= lifespan || ash.most_cells() >= population.min(MEGASIZED) {
+        if ash.most_cells() >= population.min(MEGASIZED) || self.may_have_lived(lifespan, ash, control)? {
             let lifespan = self.lifespan(ash, control)?;
             let population = ash.population_at(lifespan);
             tally.consider(Record { soup: id, lifespan, population });

@@ -39,8 +39,8 @@ impl Tries {
                 && (1..=times).all(|back| counts[counts.len() - back] == counts[counts.len() - back - lag])
         };
         repeats(1, 2)
-            || repeats(5, 5)
-            || (counts.len().is_multiple_of(64) && (2..counts.len() / 2).any(|lag| repeats(lag, 16)))
+            || (2..=10).any(|lag| repeats(lag, lag.max(5)))
+            || (counts.len().is_multiple_of(16) && (2..counts.len()).any(|lag| repeats(lag, 16)))
     }
 
     pub(super) fn make(
