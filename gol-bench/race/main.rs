@@ -1,4 +1,4 @@
-//! Races `gol run`, with no tuning flags, against each peer at its best settings.
+//! Races `gol run` and `gol census`, with no tuning flags, against each peer at its best settings.
 //!
 //! `cargo run --release --bin race [GROUP or ROW...]` installs the peers, checks every population, and prints one
 //! table. Each time is the least of several interleaved rounds.
@@ -20,12 +20,12 @@ const GOLLYS_RULES: &str = "/usr/share/golly/Rules/";
 const ROUNDS: usize = 3;
 /// In seconds. The parallel engine of gol_engines sometimes never ends.
 const PATIENCE: &str = "20";
-const CENSUS_SOUPS: u32 = 10_000;
 
 struct Row<'a> {
     group: &'a str,
     name: &'a str,
-    /// The size of a soup with seed 1, a file in this folder, or a path among Golly's patterns.
+    /// The size of a soup with seed 1, a file in this folder, or a path among Golly's patterns. In a census it is
+    /// the root, generations are soups, and the population is the number of objects.
     pattern: &'a str,
     rule: &'a str,
     generations: &'a str,
@@ -78,6 +78,9 @@ impl Track {
 
     /// Writes the pattern as a file that all can read. A grid is left out of it: gol_engines takes none.
     fn lay_out(&self, row: &Row<'_>) -> Outcome<String> {
+        if row.group == "census" {
+            return Ok(row.pattern.into());
+        }
         if row.group == "states" && row.pattern.contains('/') {
             return Ok(format!("{GOLLYS_PATTERNS}/{}", row.pattern));
         }
@@ -102,7 +105,11 @@ impl Track {
         let (engine, setting) = engine.split_once(':').unwrap_or((engine, ""));
         let (peak, peer, count) = (self.path("peak"), format!("{}/{program}", self.runners), row.generations);
         let golly = ["bgolly", "-a", engine, "-m", count, "-M", "4000", "-s", GOLLYS_RULES];
+        let (is_census, census) =
+            (row.group == "census", [&self.gol, "census", "--root", file, "--soups", count, "--json"]);
         let command: &[&str] = match (program, engine) {
+            ("gol", "all") if is_census => &census,
+            ("gol", _) if is_census => &[&census[..], &["--threads", engine]].concat(),
             ("gol", "all") => &[&self.gol, "run", file, "-g", count, "--rule", row.rule, "--json"],
             ("gol", _) => &[&self.gol, "run", file, "-g", count, "--rule", row.rule, "--json", "--threads", engine],
             ("golly", "QuickLife") => &["bgolly", "-a", engine, "-m", count, "-i", count, file],
@@ -121,6 +128,12 @@ impl Track {
         let text = String::from_utf8(done.stdout)?;
         let last = text.lines().last().unwrap_or_default();
         let (population, stepping) = match (program, last.split_once(' ')) {
+            ("gol", _) if is_census => {
+                let report: Value = serde_json::from_str(last)?;
+                let counts = report["objects"].as_object().into_iter().flatten();
+                let objects: u64 = counts.filter_map(|(_, count)| count.as_str()?.parse::<u64>().ok()).sum();
+                (objects.to_string(), Some(whole))
+            }
             ("gol", _) => {
                 let report: Value = serde_json::from_str(last)?;
                 (report["population"].as_str().unwrap_or_default().into(), report["seconds"]["run"].as_f64())
@@ -163,12 +176,6 @@ impl Track {
         }
         Ok(results)
     }
-
-    fn soups_a_second(&self) -> Outcome<f64> {
-        let started = Instant::now();
-        output(&[&self.gol, "census", "--soups", &CENSUS_SOUPS.to_string(), "--threads", "1"])?;
-        Ok(f64::from(CENSUS_SOUPS) / started.elapsed().as_secs_f64())
-    }
 }
 
 fn rows() -> impl Iterator<Item = Row<'static>> {
@@ -197,7 +204,7 @@ fn main() -> Outcome<()> {
         "MiB",
         "its MiB",
     ]);
-    let (track, mut ratios, mut census) = (Track::new()?, Vec::new(), String::new());
+    let (track, mut ratios) = (Track::new()?, Vec::new());
     for row in rows().filter(|row| asked.is_empty() || asked.iter().any(|name| row.is_named(name))) {
         let results = track.race(&row)?;
         let [(_, ours), (_, alone), peers @ ..] = &results[..] else { unreachable!("gol runs twice") };
@@ -218,19 +225,11 @@ fn main() -> Outcome<()> {
             format!("{:.0}", ours.mebibytes),
             format!("{:.0}", theirs.mebibytes),
         ]);
-        if row.name == "lidka" {
-            let rate = (0..ROUNDS).try_fold(0.0, |best, _| track.soups_a_second().map(|rate| rate.max(best)))?;
-            census = format!(
-                "census, one core: {rate:.0} soups a second, or {:.0} while the peer steps lidka",
-                rate * stepping
-            );
-        }
     }
     println!("{table}");
     for group in ratios.chunk_by(|one, other| one.0 == other.0) {
         let mean = (group.iter().map(|(_, ratio)| ratio.ln()).sum::<f64>() / group.len() as f64).exp();
         println!("geometric mean of the {} rows, whole: {mean:.1}x", group[0].0);
     }
-    println!("{census}");
     Ok(())
 }

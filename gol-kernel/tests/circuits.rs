@@ -1,7 +1,7 @@
 //! Every circuit, on every instruction set, against the rule's own table.
 
 use gol_core::{CellState, Control, Coordinate, Rule, RuleTable, Soup};
-use gol_kernel::{Bands, InstructionSet, Kernel, Leaf, SmallTile, Span, Tile, Visit};
+use gol_kernel::{Bands, Field, InstructionSet, Kernel, Leaf, SmallTile, Span, Tile, Visit};
 
 fn kernels() -> impl Iterator<Item = (Kernel, RuleTable)> {
     let named = [
@@ -85,6 +85,29 @@ fn small_tiles_come_out_as_the_table_says_and_say_who_can_see_what_changed() {
             kernel.advance_small_tiles(&tiles, &mut visits, Span::new(generations, false), &mut later);
             assert!(later.iter().all(|later| *later == tile(&rows, 4)), "{generations}, {kernel:?}");
             assert_eq!(visits.map(|visit| visit.seen_by), differences.map(|(.., seen_by)| seen_by));
+        }
+    }
+}
+
+#[test]
+fn a_field_comes_out_as_the_table_says() {
+    for ((kernel, table), seed) in kernels().zip(0..) {
+        // Some lie across the end of a band.
+        let (mut field, corner) = (Field::new(), Coordinate::new(seed as i64 % 24, seed as i64 * 7 % 120));
+        let mut rows: [u128; 72] =
+            std::array::from_fn(|y| if (24..48).contains(&y) { soup(seed)[y] & 0xFF_FFFF << 24 } else { 0 });
+        (corner.y..).zip(rows).for_each(|(y, cells)| field.toggle(Coordinate::new(corner.x, y), cells as u64));
+        for _ in 0..5 {
+            assert!(kernel.advance_field(&mut field, 1) == 1 || field.is_asleep());
+            rows = (0..Field::STEP).fold(rows, |rows, _| tick(&rows, &table));
+            let (mut listed, mut found) = (Vec::new(), [0; 72]);
+            kernel.list_field(&field, &mut listed);
+            for row in listed.into_iter().filter(|row| row.alive != 0) {
+                found[(row.start.y - corner.y) as usize] |=
+                    u128::from(row.alive) << (row.start.x - corner.x + 24) >> 24;
+            }
+            assert_eq!(found, rows, "{kernel:?}");
+            assert_eq!(field.population(), rows.iter().map(|row| u64::from(row.count_ones())).sum());
         }
     }
 }

@@ -14,7 +14,7 @@ use gol::{BigUint, Control, Error, Universe};
 use crate::growth::{self, Outlook};
 use crate::objects::ash::ClusterFinder;
 use crate::objects::list_rule::ListRule;
-use crate::{Identity, Peak, Trend};
+use crate::{Growth, Identity, Peak, Trend};
 use repeats::RepeatSearch;
 use replay::Replay;
 use watch::Watch;
@@ -28,7 +28,7 @@ const EFFORT_BEFORE_GROWTH: i128 = 1 << 24;
 /// Says what a pattern is, following it for at most `limit` generations.
 ///
 /// With no limit given it follows it for 100,000, or until it has both doubled and gained a million cells. On the
-/// unbounded plane it also looks far ahead for [`Growth`](crate::Growth), with a few seconds' work at most. That does not depend on
+/// unbounded plane it also looks far ahead for [`Growth`], with a few seconds' work at most. That does not depend on
 /// the limit.
 ///
 /// Under a rule of more than two states, or of a longer range, only the whole pattern is followed. It is not cut into
@@ -69,11 +69,13 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
             {
                 return describe::ash(&mut replay, &finder.rule, clusters);
             }
-            // What is still growing after the last generation has not settled by then.
-            let is_growing = matches!(outlook, Some(Outlook { growth: Some(_), reached, .. }) if reached >= end);
-            if age == end || is_growing {
-                // Only a limit that was named is worth a long run.
-                return unknown(&mut replay, limit.unwrap_or(age), &watch, outlook);
+            // What is still growing after the last generation has not settled by then. Faster growth is
+            // followed until it explodes.
+            let is_growing = |growth: &Growth| {
+                growth.observed_until() >= end && (limit.is_some() || matches!(growth, Growth::Linear { .. }))
+            };
+            if age == end || outlook.as_ref().is_some_and(|outlook| outlook.growth.as_ref().is_some_and(is_growing)) {
+                return unknown(&mut replay, end, &watch, outlook);
             }
         }
         age = end.min(repeats.next_age(age));

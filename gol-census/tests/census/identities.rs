@@ -1,13 +1,9 @@
 //! What `identify` says of known patterns.
 
-use gol::{Control, Reader};
+use gol::{Control, Coordinate, Pattern};
 use gol_census::{Identity, Trend, common_name, identify};
 
-fn identity(pattern: &str, rule: &str, limit: u64) -> Identity {
-    let reader = Reader::new().with_rule(rule.parse().unwrap());
-    let loaded = if pattern.ends_with('!') { reader.read_bytes(pattern) } else { gol::load(pattern, &reader) };
-    identify(&loaded.unwrap().file.universe, Some(limit), &Control::new()).unwrap()
-}
+use crate::{identity, placed, seed};
 
 /// The lifespan, the population then, and the objects in the order of their apgcodes.
 fn ash(pattern: &str, rule: &str) -> (u64, String, String) {
@@ -71,11 +67,6 @@ fn a_glider_that_will_hit_something_has_not_settled() {
 }
 
 #[test]
-fn a_gun_is_unknown_with_steady_growth() {
-    assert!(matches!(identity("gosper-gun", "Life", 10_000), Identity::Unknown { trend: Trend::SteadyGrowth, .. }));
-}
-
-#[test]
 fn an_explosion_is_given_up_early_unless_a_limit_is_named() {
     assert!(matches!(identity("acorn", "Seeds", 1000), Identity::Unknown { trend: Trend::FasterGrowth, .. }));
     let square = gol::Universe::new("O".parse().unwrap()).with_rule("B12345678/S012345678".parse().unwrap());
@@ -93,4 +84,114 @@ fn under_b0_a_period_is_even() {
     // Every dead cell is born and every alive one dies, so the cells that differ from the background never change.
     let Identity::Periodic { motion, .. } = identity("glider", "B012345678/S", 100) else { panic!() };
     assert_eq!((motion.period, motion.moves()), (2, false));
+}
+
+#[test]
+fn a_methuselah_has_its_published_peak() {
+    for (pattern, expected) in [("r-pentomino", (319u32, 821)), ("acorn", (1057, 4408))] {
+        let Identity::Settles { peak: Some(peak), .. } = identity(pattern, "Life", 10_000) else { panic!("{pattern}") };
+        assert_eq!((peak.population, peak.generation), (expected.0.into(), expected.1));
+    }
+}
+
+#[test]
+fn a_periodic_pattern_does_not_settle_when_the_limit_is_shorter_than_its_period() {
+    for (pattern, period) in [("glider", 4), ("pulsar", 3), ("pentadecathlon", 15)] {
+        for limit in 0..period {
+            assert!(
+                matches!(identity(pattern, "Life", limit), Identity::Periodic { motion, .. } if motion.period == period)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_spaceship_is_the_same_wherever_it_is_on_a_torus() {
+    let on_torus = |cells: &[(i64, i64)], x: i64, y: i64| {
+        let cells = cells.iter().map(|(right, down)| Coordinate::new((x + right) % 16 - 8, (y + down) % 16 - 8));
+        let pattern = Pattern::from_cells(cells, &Control::new()).unwrap();
+        identify(&seed("block", "B3/S23:T16,16").with_pattern(pattern).unwrap(), None, &Control::new()).unwrap()
+    };
+    let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    let two_gliders = [glider, glider.map(|(x, y)| (x + 8, y + 8))].concat();
+    // Each blinker becomes the other, half of the torus away. That is no move.
+    let blinkers = [(0, 1), (1, 1), (2, 1), (9, 8), (9, 9), (9, 10)];
+    for (x, y) in (11..17).flat_map(|x| (11..17).map(move |y| (x, y))) {
+        assert_eq!(on_torus(&glider, x, y), identity("glider", "Life", 10), "{x}, {y}");
+        for (cells, expected) in [(&two_gliders[..], (4, 1, 1, "xq4_153")), (&blinkers, (2, 0, 0, "xp2_7"))] {
+            let Identity::Periodic { motion, objects, .. } = on_torus(cells, x, y) else { panic!("{x}, {y}") };
+            assert_eq!(
+                (motion.period, motion.dx, motion.dy, objects[expected.3]),
+                (expected.0, expected.1, expected.2, 2)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_collection_lists_its_objects_however_long_it_takes_to_come_back() {
+    let names = [
+        "tumbler",
+        "worker-bee",
+        "figure-eight",
+        "fumarole",
+        "eureka",
+        "twin-bees-shuttle",
+        "gabriels-p138",
+        "gourmet",
+    ];
+    let places = Vec::from_iter((0..160).map(|at| (names[at as usize % 8], at % 16 * 45, at / 16 * 45)));
+    let Identity::Periodic { motion, apgcode, objects, .. } =
+        identify(&placed(&places), None, &Control::new()).unwrap()
+    else {
+        panic!()
+    };
+    // The least common multiple of 14, 9, 8, 5, 30, 46, 138 and 32.
+    assert_eq!((motion.period, &*apgcode), (231_840, "ov_p231840"));
+    assert!(
+        objects.len() == 8 && objects.iter().all(|(code, &count)| count == 20 && gol::name_of_apgcode(code).is_some())
+    );
+}
+
+#[test]
+fn a_code_has_catagolues_limits() {
+    // Each block and its gap is four characters.
+    let code = |blocks: i64, gap: i64| {
+        let row = placed(&Vec::from_iter((0..blocks).map(|at| ("block", at * (2 + gap), at * (gap / 100 * 200)))));
+        let Identity::Periodic { apgcode, .. } = identify(&row, None, &Control::new()).unwrap() else { panic!() };
+        apgcode
+    };
+    assert_eq!([code(2, 3).as_str(), &code(2, 200)], ["xs8_33x33", "ov_s8"]);
+    assert_eq!([&code(320, 8)[..7], &code(321, 8)], ["xs1280_", "ov_s1284"]);
+}
+
+#[test]
+fn a_hexagonal_object_has_one_code_in_all_twelve_orientations() {
+    for pattern in ["2o!", "o$o!", "o$bo!"] {
+        assert!(matches!(identity(pattern, "B2/S34H", 10), Identity::Periodic { apgcode, .. } if apgcode == "xp2_3"));
+    }
+}
+
+#[test]
+fn every_named_object_opens_by_its_name_and_has_it() {
+    let mut named = 0;
+    for name in gol::built_ins().iter().map(|built_in| built_in.name()) {
+        let Identity::Periodic { apgcode, .. } = identity(name, "Life", 200) else { continue };
+        let common = common_name(&apgcode, &Default::default()).unwrap_or_else(|| panic!("{name} is {apgcode}"));
+        assert!(matches!(identity(common, "Life", 200), Identity::Periodic { apgcode: same, .. } if same == apgcode));
+        named += 1;
+    }
+    assert_eq!(named, 121);
+    assert_eq!(seed("MWSS", "Life"), seed("middleweight spaceship", "Life"));
+}
+
+#[test]
+fn an_object_has_its_name_wherever_it_behaves_as_in_life() {
+    let name = |code, rule: &str| common_name(code, &rule.parse().unwrap());
+    assert_eq!(
+        [name("xp2_7", "B36/S23"), name("xp2_111", "B3/S23-a"), name("xs4_33", "B/S3")].map(Option::unwrap),
+        ["blinker", "blinker", "block"]
+    );
+    // The pentadecathlon has a birth on six neighbours.
+    assert_eq!(name("xp15_4r4z4r4", "B36/S23"), None);
 }

@@ -1,23 +1,17 @@
-//! Censuses of soups: their counts, their shards and their file.
+//! Censuses of soups: their counts, their records and their shards.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
-use gol::{Control, Soup, Universe};
-use gol_census::{Census, CensusError, Identity, Shard, identify};
+use gol::{Control, Coordinate, Soup, Universe};
+use gol_census::{Census, CensusError, Identity, Recipe, Record, Shard, Symmetry, identify};
+use sha2::{Digest, Sha256};
 
-fn taken(mut census: Census, threads: usize) -> Census {
-    census.run(&Control::new().with_threads(threads)).unwrap();
-    census
-}
+use crate::{findings, taken};
 
 fn shard(index: u32, count: u32) -> Census {
     taken(Census::new(5, 100).with_shard(Shard::new(index, count).unwrap()), 1)
-}
-
-fn findings(census: &Census) -> Vec<(&str, u64, &[u64])> {
-    census.objects().map(|(code, count)| (code, count, census.samples(code))).collect()
 }
 
 /// Each share must be within four standard errors. Objects come in clusters, such as four blinkers, which doubles the error.
@@ -77,6 +71,7 @@ fn threads_shards_and_interruptions_change_nothing() {
     assert_eq!(Vec::from_iter(merged.missing_shards()), [Shard::new(1, 3).unwrap()]);
     merged.merge(&shard(1, 3)).unwrap();
     assert_eq!((merged.soups(), merged.missing_shards().count(), findings(&merged)), (100, 0, findings(&whole)));
+    assert_eq!([merged.longest_lived(), merged.largest()], [whole.longest_lived(), whole.largest()]);
 
     let (stop, mut first) = (Arc::new(AtomicBool::new(false)), Census::new(5, 100));
     let control = Control::new().with_threads(1).with_cancel_flag(stop.clone());
@@ -114,6 +109,7 @@ fn overlaps_and_other_settings_are_refused() {
         (part(Census::new(5, 101), "1/2"), "number of soups"),
         (part(Census::new(5, 100), "1/3"), "number of shards"),
         (part(Census::new(5, 100).with_rule("HighLife".parse().unwrap()), "1/2"), "rule"),
+        (part(Census::from_root("5", Symmetry::default(), 100), "1/2"), "source of soups"),
     ] {
         assert!(matches!(ours.merge(&theirs), Err(CensusError::Mismatch { setting, .. }) if setting == name));
     }
@@ -128,39 +124,100 @@ fn a_soup_that_explodes_is_listed() {
     assert_eq!((Vec::from_iter(census.unsettled()), census.objects().count()), (seeds.to_vec(), 0));
 }
 
-/// A released version wrote this file. Never change it.
-const SAVED: &str = include_str!("../saved/version-1.json");
-
 #[test]
-fn the_saved_file_opens_whole_and_its_soups_count_the_same_today() {
-    let today = taken(Census::new(1, 20).with_shard("1/2".parse().unwrap()), 1);
-    assert_eq!(Census::from_json(SAVED).unwrap(), today);
-}
-
-#[test]
-fn a_damaged_or_later_file_is_refused() {
-    for (old, new) in
-        [("\"version\":1", "\"version\":2"), ("\"soups\":\"10\"", "\"soups\":\"9\""), ("\"47\"", "\"-4\""), ("}\n", "")]
-    {
-        assert!(matches!(Census::from_json(SAVED.replace(old, new)), Err(CensusError::Unreadable(_))), "{new}");
-    }
-}
-
-#[test]
-fn a_file_whose_parts_disagree_is_refused() {
-    use serde_json::{Value, json};
-    let saved: Value = serde_json::from_str(SAVED).unwrap();
-    let sample = &saved["samples"]["xs4_33"][0];
-    for (field, value, cause) in [
-        ("/objects", json!({}), "samples of"),
-        ("/unsettled", Value::from_iter((0..11).map(|seed| seed.to_string())), "more unsettled soups than soups"),
-        ("/unsettled", json!(["7", "7"]), "twice"),
-        ("/unsettled", json!([sample]), "damaged"),
-        ("/objects/xs4_33", json!("0"), "damaged"),
-        ("/samples/xs4_33", json!([sample, sample]), "damaged"),
+fn catagolues_soups_have_their_published_cells() {
+    for (seed, symmetry, population, checksum) in [
+        ("k_test0", "C1", 131, "d16096e00339"),
+        ("k_test0", "C2_1", 262, "4acbbb95d79d"),
+        ("k_test0", "C2_2", 262, "dfde0475efc1"),
+        ("k_test0", "C2_4", 262, "4be5d7d059da"),
+        ("k_test0", "C4_1", 504, "541473e60944"),
+        ("k_test0", "C4_4", 524, "db51fb3aa412"),
+        ("k_test0", "D2_+1", 256, "c64864a04156"),
+        ("k_test0", "D2_+2", 262, "7be505feb559"),
+        ("k_test0", "D2_x", 136, "83e387d7b71d"),
+        ("k_test0", "D4_+1", 492, "7828c3f344e3"),
+        ("k_test0", "D4_+2", 512, "c64def59e1ce"),
+        ("k_test0", "D4_+4", 524, "330db49464be"),
+        ("k_test0", "D4_x1", 504, "ab0b6660a5a5"),
+        ("k_test0", "D4_x4", 524, "44ed9a650e35"),
+        ("k_test0", "D8_1", 520, "125d22b89eec"),
+        ("k_test0", "D8_4", 544, "e3aa34d9dbac"),
+        ("k_test0", "8x32", 131, "fdc79a8b5d4d"),
+        ("k_test0", "4x64", 131, "617902a910d0"),
+        ("k_test0", "2x128", 131, "07359dcf3fef"),
+        ("k_test0", "1x256", 131, "9b303f9f69c2"),
+        ("l_test0", "C2_2", 250, "7f175a13023f"),
     ] {
-        let mut damaged = saved.clone();
-        *damaged.pointer_mut(field).unwrap() = value;
-        assert!(Census::from_json(damaged.to_string()).unwrap_err().to_string().contains(cause), "{field}");
+        let mut cells = Vec::from_iter(symmetry.parse::<Symmetry>().unwrap().soup(seed).cells::<Coordinate>().unwrap());
+        cells.sort_unstable();
+        let listed: String = cells.iter().map(|cell| format!("{},{};", cell.x, cell.y)).collect();
+        assert_eq!((cells.len(), &hex::encode(Sha256::digest(listed))[..12]), (population, checksum), "{symmetry}");
     }
+    assert_eq!(["g2_4", "H8_1"].map(|name| name.parse::<Symmetry>().unwrap().to_string()), ["C2_4", "D8_1"]);
+    assert!("C3".parse::<Symmetry>().unwrap_err().to_string().contains("D4_x1"));
+}
+
+/// lifelib 2.5.6 gives these, but for some forty more gliders and as many fewer boats. Golly shows those to be boats.
+#[test]
+#[ignore = "slow without --release"]
+fn twenty_thousand_of_catagolues_soups_have_their_published_counts() {
+    let census = taken(Census::from_root("k_test", Symmetry::default(), 20_000), 0);
+    assert_eq!(census.objects().map(|(_, count)| count).sum::<u64>(), 437_713);
+    assert_eq!(["xs4_33", "xp2_7", "xs6_696"].map(|code| census.count(code)), [135_426, 125_456, 71_519]);
+    assert_eq!(census.count("xq4_153") + census.count("xs5_253"), 38_492 + 19_395);
+}
+
+fn of_patterns(patterns: &[&str], rule: &str) -> Census {
+    let soups = patterns.iter().map(|pattern| crate::seed(pattern, "Life").pattern().clone());
+    taken(Census::from_patterns(soups).unwrap().with_rule(rule.parse().unwrap()), 1)
+}
+
+#[test]
+fn a_soup_that_grows_is_counted_without_what_it_has_made() {
+    const BLOCK_LAYER: &str = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
+    for number in [95_146, 190_306] {
+        let soup = Census::from_root("k_test", Symmetry::default(), number + 1);
+        let census = taken(soup.with_shard(Shard::new(number as u32, 1 << 20).unwrap()), 1);
+        assert_eq!((census.count(BLOCK_LAYER), census.samples(BLOCK_LAYER)), (1, &[number][..]));
+        assert!(census.count("xs4_33") < 100, "it lays one every 36 generations");
+    }
+    // The Life Lexicon's line of 39 cells makes two.
+    assert_eq!(of_patterns(&["8ob5o3b3o6b7ob5o!"], "Life").count(BLOCK_LAYER), 2);
+    let gun = of_patterns(&["gosper-gun"], "Life");
+    assert_eq!(findings(&gun)[0].0, "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03");
+    assert_eq!(findings(&of_patterns(&["2b3o$bo2bo$o3bo$o2bo$3o!"], "HighLife")), [("zz_REPLICATOR", 1, &[0][..])]);
+}
+
+#[test]
+fn long_lived_and_large_soups_have_their_published_records_and_codes() {
+    let iwona = "14b3o6$2bo$3b2o$3bo14bo$18bo$18bo$19bo$18b2o$7b2o$8bo5$2o$bo!";
+    let census = of_patterns(&["diehard", "acorn", "block", iwona, "r-pentomino", "glider", "3o$bo!"], "Life");
+    let figures =
+        |records: &[Record]| Vec::from_iter(records.iter().map(|one| (one.soup, one.lifespan, one.population)));
+    let [iwona_figures, acorn, r_pentomino] = [(3, 28_786, 3091), (1, 5206, 633), (4, 1103, 116)];
+    assert_eq!(figures(census.longest_lived())[..4], [iwona_figures, acorn, r_pentomino, (0, 130, 0)]);
+    assert_eq!(figures(census.largest()), [iwona_figures, acorn, r_pentomino, (6, 9, 12), (5, 0, 5)]);
+    assert_eq!(Vec::from_iter(census.notable_soups()), [("megasized_30h", 1), ("methuselah_28k", 1)]);
+    assert_eq!(census.recipe(census.samples("methuselah_28k")[0]), Some(Recipe::Rle(iwona.into())));
+    // A glider that takes 600 generations to reach a block, and takes it away.
+    let messless = of_patterns(&["bo$2bo$3o150$153b2o$153b2o!"], "Life");
+    assert_eq!((Vec::from_iter(messless.notable_soups()), messless.objects().count()), (vec![("messless_6h", 1)], 0));
+}
+
+#[test]
+fn given_soups_go_on_only_from_the_same_ones() {
+    let soups = |seeds: &[u64]| {
+        let soup = |&seed| Soup::new(12, 70).with_seed(seed).to_pattern(&Control::new()).unwrap();
+        Census::from_patterns(seeds.iter().map(soup)).unwrap()
+    };
+    let saved = || Census::from_json(taken(soups(&[1, 2]), 1).to_json()).unwrap();
+    let mut longer = soups(&[1, 2, 3]);
+    longer.resume_from(saved()).unwrap();
+    assert_eq!(taken(longer, 2), taken(soups(&[1, 2, 3]), 1));
+    assert!(matches!(soups(&[2, 1, 3]).resume_from(saved()), Err(CensusError::Mismatch { .. })));
+    assert!(Census::from_json(soups(&[1]).to_json()).unwrap().run(&Control::new()).is_err());
+    let too_large =
+        Census::from_patterns([Default::default(), Soup::new(300, 300).to_pattern(&Control::new()).unwrap()]);
+    assert!(matches!(too_large, Err(CensusError::SoupTooLarge { number: 1, .. })));
 }

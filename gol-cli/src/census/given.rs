@@ -19,7 +19,7 @@ pub(super) fn census(most: u64, rule: &Rule, control: &Control) -> Outcome<Censu
     if std::io::stdin().is_terminal() {
         console::note("paste the soups, and then end the input");
     }
-    let mut soups = Soups { input: std::io::stdin().lock(), lines: 0, bytes_kept: 0, rule, control };
+    let mut soups = Soups { input: std::io::stdin().lock(), lines: 0, rest: Vec::new(), bytes_kept: 0, rule, control };
     let mut failure = None;
     let read = std::iter::from_fn(|| soups.next().unwrap_or_else(|error| failure.replace(error).and(None)));
     let census = Census::from_patterns(read.take(most.try_into().unwrap_or(usize::MAX)));
@@ -34,6 +34,8 @@ struct Soups<'a, R> {
     input: R,
     /// How many have been read.
     lines: u64,
+    /// What is left of the last.
+    rest: Vec<u8>,
     bytes_kept: u64,
     rule: &'a Rule,
     control: &'a Control,
@@ -42,27 +44,37 @@ struct Soups<'a, R> {
 impl<R: BufRead> Soups<'_, R> {
     /// The next soup's text, after the number of its first line. RLE ends at its `!`, and an apgcode with its line.
     fn next_text(&mut self) -> Outcome<Option<(u64, Vec<u8>)>> {
-        let (mut text, mut first, mut has_cells) = (Vec::new(), self.lines + 1, false);
+        let (mut text, mut first, mut has_started) = (Vec::new(), None, false);
+        let endless = |first: Option<u64>| {
+            Failure::from(format!("the soup at line {} has no end", first.unwrap_or(1)))
+                .advising("give each soup as RLE that ends in !, or as an apgcode on a line of its own")
+        };
         loop {
-            let start = text.len();
-            if (&mut self.input).take(MOST_BYTES - start as u64).read_until(b'\n', &mut text)? == 0 {
-                return match has_cells || start as u64 == MOST_BYTES {
-                    true => Err(Failure::from(format!("the soup at line {first} has no end"))
-                        .advising("give each soup as RLE that ends in !, or as an apgcode on a line of its own")),
-                    false => Ok(None),
-                };
-            }
-            self.lines += 1;
-            let line = text[start..].strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text[start..]).trim_ascii();
-            if line.is_empty() && start == 0 {
-                (text, first) = (Vec::new(), self.lines + 1);
-            } else if !line.is_empty() && !line.starts_with(b"#") {
-                let is_apgcode = matches!(line, [b'x', b's' | b'p' | b'q', b'0'..=b'9', ..]);
-                if is_apgcode || line.contains(&b'!') {
-                    return Ok(Some((first, text)));
+            if self.rest.is_empty() {
+                self.lines += 1;
+                if (&mut self.input).take(MOST_BYTES).read_until(b'\n', &mut self.rest)? == 0 {
+                    return if has_started { Err(endless(first)) } else { Ok(None) };
                 }
-                has_cells = true;
             }
+            let whole = std::mem::take(&mut self.rest);
+            let line = whole.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&whole).trim_ascii();
+            if line.is_empty() && first.is_none() {
+                continue;
+            }
+            let number = *first.get_or_insert(self.lines);
+            let is_apgcode = matches!(line, [b'x', b's' | b'p' | b'q', b'0'..=b'9', ..]);
+            let (is_comment, is_header) = (line.starts_with(b"#"), line.starts_with(b"x") && line.contains(&b'='));
+            if (has_started && (is_apgcode || is_header)) || text.len() as u64 >= MOST_BYTES {
+                return Err(endless(first));
+            }
+            let end = line.iter().position(|&byte| byte == b'!' && !is_comment);
+            let (own, rest) = line.split_at(end.map_or(line.len(), |at| at + 1));
+            text.extend(own.iter().chain(b"\n"));
+            self.rest = rest.into();
+            if is_apgcode || end.is_some() {
+                return Ok(Some((number, text)));
+            }
+            has_started |= !is_comment && !line.is_empty();
         }
     }
 

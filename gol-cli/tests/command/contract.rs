@@ -121,12 +121,3 @@ fn a_closed_pipe_ends_the_program_quietly() {
         assert_eq!(outcome(child.wait_with_output().unwrap()), (0, String::new(), String::new()));
     }
 }
-
-#[test]
-fn shards_merge_into_the_whole_census_and_missing_ones_are_named() {
-    let desk = Desk::new();
-    (0..2).for_each(|shard| _ = desk.text(&format!("census --soups 30 --shard {shard}/2 -o {shard}.json")));
-    assert_eq!(desk.json("merge 0.json 1.json")["objects"], desk.json("census --soups 30")["objects"]);
-    assert!(desk.run("merge 0.json").2.contains("1/2"));
-    assert_eq!([desk.run("merge 0.json 0.json").0, desk.run("census --seed 4 -o 0.json").0], [1, 1]);
-}

@@ -1,8 +1,10 @@
 //! The `gol` command, run as a user would.
 
+mod census;
 mod contract;
 mod golly;
 mod golly_states;
+mod identify;
 #[cfg(target_os = "linux")]
 mod memory;
 mod pictures;
@@ -70,6 +72,12 @@ impl Desk {
     /// The exit code, standard output and standard error.
     fn run(&self, arguments: &str) -> (i32, String, String) {
         outcome(self.command(arguments).output().unwrap())
+    }
+
+    /// The same, with this on standard input.
+    fn run_on(&self, arguments: &str, input: &str) -> (i32, String, String) {
+        self.write("input", input);
+        outcome(self.command(arguments).stdin(std::fs::File::open(self.path("input")).unwrap()).output().unwrap())
     }
 
     #[track_caller]

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::Desk;
 
 /// These objects have a key for each apgcode or shard.
-const OPEN_ENDED: [&str; 5] = [".states", "objects", "samples", "names", "shards"];
+const OPEN_ENDED: [&str; 8] = [".states", "objects", "$.samples", "names", "shards", "products", "notable", "given"];
 
 fn commands(desk: &Desk) -> Vec<String> {
     let help = desk.text("-h");
@@ -52,6 +52,8 @@ fn the_listing_is_true() {
             flags.filter_map(|line| line.trim().split("  ").next()).map(|flag| format!("gol {command} {flag}")),
         );
     }
+    desk.write("two-sources.rle", "8ob5o3b3o6b7ob5o!");
+    desk.write("version-1.json", include_str!("../../../gol-census/tests/saved/version-1-growing.json"));
     for arguments in [
         "run glider",
         "run diehard -g 130",
@@ -65,12 +67,18 @@ fn the_listing_is_true() {
         "identify diehard",
         "identify r-pentomino",
         "identify gosper-gun -g 500",
+        "identify pulsar",
+        "identify two-sources.rle -g 1",
+        "census --root k_test --symmetry D8_1 --soups 14549 --shard 14548/16384",
+        "census --stdin",
+        "merge version-1.json",
         "census --soups 2 -o census.json",
         "census --soups 1 --rule Seeds",
         "merge census.json",
     ] {
         let command = arguments.split(' ').next().unwrap();
-        fields(&format!("json {command} $"), &desk.json(arguments), &mut listing);
+        let (_, output, _) = desk.run_on(&format!("{arguments} --json"), "3o!");
+        fields(&format!("json {command} $"), &serde_json::from_str(&output).unwrap(), &mut listing);
     }
     let (path, listing) = (concat!(env!("CARGO_MANIFEST_DIR"), "/../api/command.txt"), Vec::from_iter(listing));
     if std::env::var_os("GOL_UPDATE_LISTINGS").is_some() {

@@ -65,7 +65,8 @@ fn identify_gives_period_and_speed() {
         let identity = desk.json(&format!("identify {file}"));
         assert_eq!([&identity["kind"], &identity["period"], &identity["speed"]], [kind, period, speed]);
     }
-    assert_eq!(desk.json("identify spark.rle"), json!({ "kind": "dies", "lifespan": "4" }));
+    let dies = json!({ "kind": "dies", "lifespan": "4", "peak_population": "1", "peak_generation": "0" });
+    assert_eq!(desk.json("identify spark.rle"), dies);
 }
 
 /// Only the states tell one generation of the loop from another, so a search for cycles must compare them.

@@ -1,1 +1,107 @@
+//! The fast runner, against the exact one.
 
+use gol::engines::InstructionSet;
+use gol::{Control, Coordinate, Rule};
+use gol_kernel::Kernel;
+
+use super::{Ash, ExactRunner, FastRunner, Fate, Series, SoupRunner};
+use crate::Symmetry;
+use crate::census::series::rows_of;
+
+const OTHER_RULES: [&str; 5] = ["B38/S23", "B3678/S34678", "B3/S2-i34q", "B2/S34H", "B01245/S0125"];
+
+/// The objects, the lifespan and the final population.
+fn summary(runner: &mut SoupRunner<'_>, ash: &Ash, is_measured: bool) -> (Vec<String>, Option<(u64, u64)>) {
+    let mut objects = Vec::from_iter(ash.apgcodes(&runner.finder.rule).cloned());
+    objects.sort_unstable();
+    let lifespan = is_measured.then(|| runner.lifespan(ash, &Control::new()).unwrap());
+    assert!(lifespan.is_none_or(|lifespan| runner.may_have_lived(lifespan, ash, &Control::new()).unwrap()));
+    (objects, lifespan.map(|lifespan| (lifespan, ash.population_at(lifespan))))
+}
+
+/// Returns how many soups the fast runner gave up.
+fn compare(series: &Series, soups: u64, rule: &str, set: InstructionSet) -> u64 {
+    let (rule, control, mut given_up): (Rule, _, _) = (rule.parse().unwrap(), &Control::new(), 0);
+    let (mut runner, mut exact) = (SoupRunner::new(&rule, series).unwrap(), ExactRunner::default());
+    runner.fast = FastRunner::on(Kernel::new(&rule, set).unwrap());
+    for id in 0..soups {
+        series.draw(id, &mut runner.soup, control).unwrap();
+        let Some(fast) = runner.fast.run(&runner.soup, &mut runner.finder, control).unwrap() else {
+            given_up += 1;
+            continue;
+        };
+        let Fate::Settles(slow) = exact.run(&runner.seed(control).unwrap(), &mut runner.finder, control).unwrap()
+        else {
+            panic!("only the fast runner settles soup {id} of {series:?} under {rule}")
+        };
+        let [fast, slow] = [fast, slow].map(|ash| summary(&mut runner, &ash, id % 16 == 0));
+        assert_eq!(fast, slow, "soup {id} of {series:?} under {rule}");
+    }
+    given_up
+}
+
+fn compare_all(plain: u64, others: u64) {
+    let series = |symmetry| Series::Hashed { root: "k_test".into(), symmetry };
+    let of_rules = OTHER_RULES.into_iter().map(|rule| (Symmetry::default(), rule));
+    for (symmetry, rule) in Symmetry::all().map(|symmetry| (symmetry, "B3/S23")).chain(of_rules) {
+        let soups = if (symmetry, rule) == (Symmetry::default(), "B3/S23") { plain } else { others };
+        let given_up = compare(&series(symmetry), soups, rule, InstructionSet::best());
+        assert!(given_up <= 1 + soups / 50, "{given_up} of {symmetry} under {rule} were not compared");
+    }
+}
+
+#[test]
+fn the_runners_agree_on_a_few_soups_of_every_kind() {
+    compare_all(1000, 40);
+    for set in InstructionSet::available() {
+        assert_eq!(compare(&Series::Seeded(3), 40, "B3/S23", set), 0);
+    }
+}
+
+#[test]
+#[ignore = "slow without --release"]
+fn the_runners_agree_on_many_soups_of_every_kind() {
+    compare_all(100_000, 2000);
+}
+
+/// Soups seldom do any of this to a spaceship that has been lifted.
+#[test]
+fn a_lifted_spaceship_still_meets_what_is_in_its_way() {
+    let control = &Control::new();
+    let pattern = |text: &str, at: Coordinate| {
+        let cells = gol::Reader::new().read_bytes(text).unwrap().file.universe.pattern().clone();
+        cells.translated(&at.x.into(), &at.y.into(), control).unwrap()
+    };
+    let glider = pattern("bo$2bo$3o!", Coordinate::default());
+    // A block, a pulsar-to-be, a glider head on, a faster spaceship from the side, and an explosion that spreads.
+    let targets = [
+        ("2o$2o!", 90, 90),
+        ("bo$3o$obo$3o$bo!", 70, 70),
+        ("3o$o$bo!", 200, 200),
+        ("bo2bo$o$o3bo$4o!", 300, 100),
+        ("b2o$2o$bo!", 90, 120),
+    ];
+    let near = |&(target, x, y): &(&'static str, i64, i64)| {
+        (-14..14).map(move |shift| (target, Coordinate::new(x + shift, y + shift % 2)))
+    };
+    let soups = targets
+        .iter()
+        .flat_map(near)
+        .map(|(target, at)| rows_of(&glider.union(&pattern(target, at), control).unwrap()).unwrap());
+    assert_eq!(compare(&Series::given(soups.collect()), 140, "B3/S23", InstructionSet::best()), 0);
+}
+
+#[test]
+fn a_soup_that_leaves_the_field_is_given_up_and_the_next_is_not_disturbed() {
+    // A large spaceship is never lifted. These fly each way while the acorn is still alive.
+    let ship = gol::load("weekender", &gol::Reader::new()).unwrap().file.universe.pattern().clone();
+    let cells = Vec::from_iter(ship.cells::<Coordinate>().unwrap());
+    let acorn =
+        [(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)].map(|(x, y)| Coordinate::new(x + 300, y + 300));
+    let soups = crate::objects::orientation::Orientation::of_the_square().into_iter().flat_map(|turn| {
+        let with_ship = cells.iter().map(|&cell| turn.of(cell)).chain(acorn);
+        [gol::Pattern::from_cells(with_ship, &Control::new()), gol::Pattern::from_cells(acorn, &Control::new())]
+    });
+    let series = Series::given(soups.map(|soup| rows_of(&soup.unwrap()).unwrap()).collect());
+    assert_eq!(compare(&series, 16, "B3/S23", InstructionSet::best()), 8);
+}
