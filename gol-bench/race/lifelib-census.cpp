@@ -2,6 +2,7 @@
 // Prints the number of objects, and the seconds that they took.
 #include <chrono>
 #include <cstdio>
+#include <numeric>
 
 #include "upattern.h"
 #include "classifier.h"
@@ -14,6 +15,7 @@ using History = apg::incubator<56, 88>;
 using Tiles = apg::upattern<apg::VTile28, 28, 28>;
 using History = apg::incubator<56, 56>;
 #endif
+using Count = std::pair<const std::string, int64_t>;
 
 // How long the population must stay the same, in looks of 12 generations, and for how long cells are then recorded.
 struct Patience {
@@ -47,8 +49,9 @@ static int64_t count_objects(Tiles& tiles, apg::classifier& classifier) {
         // Only gliders are left.
         apg::bitworld left;
         history.to_bitworld(left, 0);
-        count = tiles.glider_count + left.population() / 5;
-        for (const auto& object : objects) count += object.second;
+        const int64_t gliders = tiles.glider_count + left.population() / 5;
+        count = std::accumulate(objects.begin(), objects.end(), gliders,
+                                [](int64_t sum, const Count& object) { return sum + object.second; });
         if (objects.find("PATHOLOGICAL") == objects.end()) break;
         tiles.clearHistory();
         tiles.decache();

@@ -14,13 +14,8 @@ impl<'a> Run<'a> {
     pub(crate) fn stepping(seed: &Universe, control: &'a Control) -> Result<Self, Error> {
         match seed.rule().as_table() {
             Some(_) => Self::on(Box::new(TileEngine::new()), seed, control),
-            None => Self::choosing(seed, control),
+            None => Self::on(Box::new(AutoEngine::new()), seed, control),
         }
-    }
-
-    /// For long steps of any pattern.
-    pub(crate) fn choosing(seed: &Universe, control: &'a Control) -> Result<Self, Error> {
-        Self::on(Box::new(AutoEngine::new()), seed, control)
     }
 
     /// For a few long leaps of a regular pattern.

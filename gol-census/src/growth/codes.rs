@@ -15,6 +15,7 @@ pub(crate) const OTHER_STEP: u64 = 128;
 
 /// The `yl` code and its period, from the populations of [`LINEAR_GENERATIONS`] generations in a row.
 pub(crate) fn linear(populations: &[i128]) -> Option<(String, u64)> {
+    let populations = populations.get(..3 * THIRD)?;
     let gain = |at: usize, lag: usize| populations[at + lag] - populations[at];
     let period = (1..THIRD).find(|&lag| (0..THIRD).all(|at| gain(at, lag) == gain(at + lag, lag)))?;
     let inner = (1..=period).find(|&lag| (0..THIRD).all(|at| gain(at, period) == gain(at + lag, period)))?;

@@ -6,11 +6,11 @@ use hashbrown::HashSet;
 use super::cut::{self, WORK};
 use super::replay::Replay;
 use crate::Trend;
-use crate::growth::Outlook;
+use crate::growth::{Outlook, within_memory};
 use crate::objects::ash::ClusterFinder;
 use crate::objects::cluster::Cluster;
 
-/// Until the last generation, a try at joining what is near is allowed only this many cell updates for each cell, and
+/// A try that a recurring population prompts, at joining what is near, is allowed only this many cell updates for each cell, and
 /// for each generation run.
 const EARLY_WORK: u64 = 4;
 /// Past its first MiB, the record of populations may take this share of the memory limit.
@@ -68,15 +68,17 @@ impl Watch {
         let is_thorough =
             (age == end && Trend::of(&self.samples) == Trend::Irregular) || (is_collection && self.envelope == 0);
         // Settled ash has a periodic population, so a try is wasted until some population recurs.
-        if is_thorough || (self.has_recurred && age >= self.next_try) {
+        if self.has_recurred && age >= self.next_try {
             let size = u64::try_from(population).unwrap_or(WORK).min(WORK) + age.min(WORK) + 4096;
-            clusters =
-                cut::by_nearness(replay, finder, if is_thorough { 4 * WORK } else { WORK.min(EARLY_WORK * size) })?;
+            clusters = cut::by_nearness(replay, finder, WORK.min(EARLY_WORK * size))?;
             self.next_try = age + age / 8;
+        }
+        if clusters.is_none() && is_thorough {
+            clusters = within_memory(cut::by_nearness(replay, finder, 4 * WORK))?;
         }
         if clusters.is_none() && is_collection {
             self.envelope = FIRST_ENVELOPE.max(self.envelope.saturating_mul(4));
-            clusters = cut::by_envelope(replay, finder, self.envelope)?;
+            clusters = within_memory(cut::by_envelope(replay, finder, self.envelope))?;
         }
         Ok(clusters)
     }

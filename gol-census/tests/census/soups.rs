@@ -15,8 +15,7 @@ fn shard(index: u32, count: u32) -> Census {
 }
 
 /// Each share must be within four standard errors. Objects come in clusters, such as four blinkers, which doubles the error.
-fn agrees_with_catagolue(soups: u64) {
-    let census = taken(Census::new(0, soups), 0);
+fn agrees_with_catagolue(census: &Census) {
     let total = census.objects().map(|(_, count)| count).sum::<u64>() as f64;
     for (apgcode, percent) in [
         ("xs4_33", 30.89),
@@ -39,13 +38,7 @@ fn agrees_with_catagolue(soups: u64) {
 
 #[test]
 fn a_small_census_has_catagolues_shares() {
-    agrees_with_catagolue(1500);
-}
-
-#[test]
-#[ignore = "slow without --release"]
-fn a_large_census_has_catagolues_shares() {
-    agrees_with_catagolue(100_000);
+    agrees_with_catagolue(&taken(Census::new(0, 1500), 0));
 }
 
 #[test]
@@ -166,6 +159,7 @@ fn twenty_thousand_of_catagolues_soups_have_their_published_counts() {
     assert_eq!(census.objects().map(|(_, count)| count).sum::<u64>(), 437_713);
     assert_eq!(["xs4_33", "xp2_7", "xs6_696"].map(|code| census.count(code)), [135_426, 125_456, 71_519]);
     assert_eq!(census.count("xq4_153") + census.count("xs5_253"), 38_492 + 19_395);
+    agrees_with_catagolue(&census);
 }
 
 fn of_patterns(patterns: &[&str], rule: &str) -> Census {
@@ -186,6 +180,7 @@ fn a_soup_that_grows_is_counted_without_what_it_has_made() {
     assert_eq!(of_patterns(&["8ob5o3b3o6b7ob5o!"], "Life").count(BLOCK_LAYER), 2);
     let gun = of_patterns(&["gosper-gun"], "Life");
     assert_eq!(findings(&gun)[0].0, "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03");
+    assert_eq!(findings(&of_patterns(&["o!"], "B12345678/S012345678")), [("zz_QUADRATIC", 1, &[0][..])]);
     assert_eq!(findings(&of_patterns(&["2b3o$bo2bo$o3bo$o2bo$3o!"], "HighLife")), [("zz_REPLICATOR", 1, &[0][..])]);
 }
 

@@ -1,9 +1,10 @@
 //! Runs a soup on tiles, until `objects/ash.rs` can show that it has settled.
 
 use gol::engines::TileEngine;
-use gol::{Control, Engine, Error, Universe};
+use gol::{BigUint, Control, Engine, Error, Universe};
 
 use super::Ash;
+use super::chaos::{is_chaos, is_mess};
 use super::tries::Tries;
 use crate::objects::ash::ClusterFinder;
 use crate::objects::cells::sorted;
@@ -52,13 +53,21 @@ impl ExactRunner {
         Ok(Fate::GoesOn(self.engine.snapshot(control)?))
     }
 
-    /// Chaos grows in area, so by more than two fifths in a quarter more time, and hardly repeats a block of 64x64.
+    /// Most soups that get this large are chaos, which tiles can show soonest: a mess that grows in area, so by more
+    /// than two fifths in a quarter more time.
     fn too_large(&mut self, generation: u64, population: u64, control: &Control) -> Result<Fate, Error> {
-        let reached = self.engine.snapshot(control)?;
-        self.engine.advance(&(generation / 4).into(), control)?;
-        let later = self.engine.snapshot(control)?.pattern().clone();
-        let is_chaos = later.population() * 5u32 > (population * 7).into()
-            && later.block_count() < (2 * later.distinct_block_count()).into();
-        Ok(if is_chaos { Fate::Explodes } else { Fate::GoesOn(reached) })
+        let (reached, mut before) = (self.engine.snapshot(control)?, BigUint::from(population));
+        for _ in 0..4 {
+            self.engine.advance(&generation.div_ceil(4).into(), control)?;
+            let later = self.engine.snapshot(control)?.pattern().clone();
+            if !is_mess(&later)? {
+                break;
+            }
+            if later.population() * 5u32 > before * 7u32 || is_chaos(&later)? {
+                return Ok(Fate::Explodes);
+            }
+            before = later.population();
+        }
+        Ok(Fate::GoesOn(reached))
     }
 }

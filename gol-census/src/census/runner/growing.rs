@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 
 use gol::{Control, Coordinate, Error, Pattern, Universe};
 
+use super::chaos::is_chaos;
 use super::tries::MOST_WORK;
-use crate::Trend;
 use crate::growth::codes::{self, LINEAR_GENERATIONS, OTHER_SAMPLES, OTHER_STEP};
 use crate::growth::sources;
 use crate::objects::ash::{ClusterFinder, join_near, touching};
@@ -23,11 +23,7 @@ const REACHES: [i64; 6] = [8, 16, 32, 64, 128, 256];
 const PROOF: u64 = 1 << 14;
 /// Cell updates allowed for finding that some touching cells repeat alone.
 const WORK: u64 = 1 << 13;
-/// Growth is not regular if it has this many different blocks of 64x64 cells.
-const MOST_BLOCKS: usize = 4000;
-/// The samples for a `zz_` code after which a `yl` code is tried. They span 27 of its longest periods.
-const LINEAR_SAMPLES: u64 = 1024;
-/// Cells are not listed past this many.
+/// Cells are not listed past this many, nor counted in every generation.
 const MOST_CELLS: u32 = 1 << 18;
 
 type Objects = BTreeMap<String, u64>;
@@ -65,14 +61,10 @@ pub(super) fn objects(
     Ok(Some(objects))
 }
 
-fn is_regular(universe: &Universe) -> bool {
-    universe.pattern().distinct_block_count() <= MOST_BLOCKS
-}
-
-/// The soup after [`PROOF`] generations, unless it turns out not to be regular.
+/// The soup after [`PROOF`] generations, unless it turns out to be chaos.
 fn regular_future(soup: &Universe, control: &Control) -> Result<Option<Universe>, Error> {
-    let (mut run, mut later) = (Run::choosing(soup, control)?, soup.clone());
-    while is_regular(&later) {
+    let (mut run, mut later) = (Run::leaping(soup, control)?, soup.clone());
+    while !is_chaos(later.pattern())? {
         if run.age() == PROOF {
             return Ok(Some(later));
         }
@@ -124,35 +116,21 @@ fn split(
 
 /// A growing part's code, with its period if that is linear.
 fn code_of(part: &Universe, control: &Control) -> Result<Option<(String, Option<u64>)>, Error> {
+    let (mut run, mut populations) = (Run::stepping(part, control)?, Vec::new());
+    while populations.len() < LINEAR_GENERATIONS as usize && populations.last() <= Some(&MOST_CELLS.into()) {
+        populations.push(run.go_to(populations.len() as u64)?.population()?);
+    }
+    if let Some((code, period)) = codes::linear(&populations) {
+        return Ok(Some((code, Some(period))));
+    }
     let (mut run, mut populations) = (Run::leaping(part, control)?, Vec::new());
     for sample in 0..OTHER_SAMPLES as u64 {
         populations.push(run.go_to(sample * OTHER_STEP)?.population()?);
-        if (sample.is_power_of_two() || sample % 256 == 0) && !is_regular(&run.snapshot()?) {
+        if (sample.is_power_of_two() || sample % 256 == 0) && is_chaos(run.snapshot()?.pattern())? {
             return Ok(None);
-        }
-        // Most are known to be linear long before the end.
-        if sample == LINEAR_SAMPLES
-            && let Some(code) = linear_code(part, &populations, control)?
-        {
-            return Ok(Some(code));
         }
     }
     Ok(codes::other(&populations).map(|code| (code.into(), None)))
-}
-
-/// The `yl` code takes every generation's population, so it is tried only if those of the `zz_` code rise steadily.
-fn linear_code(
-    part: &Universe,
-    populations: &[i128],
-    control: &Control,
-) -> Result<Option<(String, Option<u64>)>, Error> {
-    let gains =
-        (0..).step_by(OTHER_STEP as usize).zip(populations.iter().map(|population| population - populations[0]));
-    if Trend::of(&Vec::from_iter(gains)) != Trend::SteadyGrowth {
-        return Ok(None);
-    }
-    let populations = Run::stepping(part, control)?.populations(LINEAR_GENERATIONS, 1)?;
-    Ok(codes::linear(&populations).map(|(code, period)| (code, Some(period))))
 }
 
 /// Each thing that a source has made will be followed by another, which is where it is now, as seen from the source.

@@ -4,6 +4,7 @@
 //! and what that gives up is tried as `growing`. Every number in them that decides which soups count as unsettled is
 //! part of the census file's version.
 
+mod chaos;
 mod exact;
 mod fast;
 mod growing;
