@@ -9,7 +9,7 @@
 //! | [`Tile`]s of 48x48 | [`Kernel::advance_tile`] | sparse tiles, one at a time |
 //! | four [`Leaf`]s of 32x32 | [`Kernel::advance_leaves`], [`Kernel::advance_all_leaves`] | HashLife |
 //! | one [`Block`](gol_core::Block) of 64x64 | [`Kernel::advance_block`] | the edges of a bounded grid |
-//! | a [`Field`] | [`Kernel::advance_field`] | one small soup after another |
+//! | a [`Field`] | [`Kernel::advance_field`] | a census: one small soup after another |
 //! | [`Bands`] of whole rows | [`Kernel::advance_bands`] | a dense board |
 //!
 //! Rules of more states or a longer range have kernels of their own: [`LayerKernel`] for Generations and History,

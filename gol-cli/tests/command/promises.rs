@@ -90,7 +90,12 @@ fn the_listing_is_true() {
 #[test]
 #[cfg(unix)]
 fn the_commands_in_the_manual_run() {
-    let (desk, manual) = (Desk::new(), include_str!("../../../docs/command.md"));
+    let pages = [
+        include_str!("../../../docs/command.md"),
+        include_str!("../../../docs/identify.md"),
+        include_str!("../../../docs/census.md"),
+    ];
+    let (desk, manual) = (Desk::new(), pages.concat());
     let blocks = Vec::from_iter(manual.split("```").filter_map(|block| block.strip_prefix("sh\n")));
     let script = format!("gol() {{ \"$0\" \"$@\"; }}\n{}", blocks.concat());
     let mut shell = std::process::Command::new("sh");
