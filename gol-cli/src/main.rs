@@ -56,9 +56,8 @@ enum Command {
     )]
     Soup(files::Soup),
     /// Run many soups until they settle, and count the objects
-    #[command(
-        after_help = "Examples:\n  gol census --root k_test --symmetry D2_x --soups 100 --rare\n  gol census --soups 1000 --shard 0/2 -o first.json"
-    )]
+    #[command(after_help = "Examples:\n  gol census --root k_test --symmetry D2_x --soups 100 --rare\n  \
+                      gol census --soups 1000 --shard 0/2 -o first.json")]
     Census(census::Take),
     /// Add up the files of a census's shards
     #[command(after_help = "Example:\n  gol merge first.json second.json -o all.json")]

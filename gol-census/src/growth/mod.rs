@@ -16,7 +16,7 @@ pub(crate) mod sources;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use gol::{Control, Error, Universe};
+use gol::{BigUint, Control, Error, Universe};
 
 use crate::objects::ash::ClusterFinder;
 use crate::{Motion, Trend};
@@ -96,7 +96,19 @@ impl fmt::Display for SourceKind {
 pub(crate) struct Outlook {
     pub(crate) growth: Option<Growth>,
     pub(crate) trend: Trend,
+    /// The last age, and the population then.
     pub(crate) reached: u64,
+    population: i128,
+}
+
+impl Outlook {
+    /// Whether it still stands, given the population at some age. Past its own last, only regular growth can.
+    pub(crate) fn agrees_with(&self, age: u64, population: &BigUint) -> bool {
+        let power = if matches!(self.growth, Some(Growth::Quadratic { .. })) { 2 } else { 1 };
+        let expected = self.population as f64 * (age as f64 / self.reached as f64).powi(power);
+        let ratio = u128::try_from(population).map_or(f64::MAX, |population| population as f64) / expected;
+        age <= self.reached || (self.growth.is_some() && (0.5..2.0).contains(&ratio))
+    }
 }
 
 /// The seed is near the origin of the unbounded plane. Only a two-state rule of range 1 has a `finder`.
@@ -112,7 +124,7 @@ pub(crate) fn look_ahead(
         Trend::SteadyGrowth if far.is_far_enough() => within_memory(linear(&far, finder, control))?,
         _ => None,
     };
-    Ok(Outlook { growth, trend, reached })
+    Ok(Outlook { growth, trend, reached, population: far.samples.last().map_or(0, |&(_, population)| population) })
 }
 
 /// For work that only adds to an answer: at the memory limit, there is nothing to add.

@@ -1,4 +1,4 @@
-//! `identify`: runs a pattern until it repeats as a whole, or settles, or is seen to grow, or has used up its generations.
+//! `identify`: runs a pattern until it repeats, settles, is seen to grow, or has used up its generations.
 
 mod cut;
 mod describe;
@@ -69,11 +69,8 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
             {
                 return describe::ash(&mut replay, &finder.rule, clusters);
             }
-            // What is still growing after the last generation has not settled by then. Faster growth is
-            // followed until it explodes.
-            let is_growing = |growth: &Growth| {
-                growth.observed_until() >= end && (limit.is_some() || matches!(growth, Growth::Linear { .. }))
-            };
+            // Regular growth need not be watched. With no limit named, faster growth is followed until it explodes.
+            let is_growing = |growth: &Growth| limit.is_some() || matches!(growth, Growth::Linear { .. });
             if age == end || outlook.as_ref().is_some_and(|outlook| outlook.growth.as_ref().is_some_and(is_growing)) {
                 return unknown(&mut replay, end, &watch, outlook);
             }
@@ -89,10 +86,10 @@ fn unknown(
     outlook: Option<Outlook>,
 ) -> Result<Identity, Error> {
     replay.go_to(generations)?;
-    let own = Trend::of(&watch.samples);
+    let (population, own) = (replay.population()?, Trend::of(&watch.samples));
     let (trend, growth) = match outlook {
-        Some(Outlook { growth, trend, reached }) if reached >= generations || trend == own => (trend, growth),
+        Some(outlook) if outlook.agrees_with(generations, &population) => (outlook.trend, outlook.growth),
         _ => (own, None),
     };
-    Ok(Identity::Unknown { generations, population: replay.population()?, trend, growth })
+    Ok(Identity::Unknown { generations, population, trend, growth })
 }

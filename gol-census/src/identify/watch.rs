@@ -10,8 +10,8 @@ use crate::growth::{Outlook, within_memory};
 use crate::objects::ash::ClusterFinder;
 use crate::objects::cluster::Cluster;
 
-/// A try that a recurring population prompts, at joining what is near, is allowed only this many cell updates for each cell, and
-/// for each generation run.
+/// A try that a recurring population prompts, at joining what is near, is allowed only this many cell updates for
+/// each cell, and for each generation run.
 const EARLY_WORK: u64 = 4;
 /// Past its first MiB, the record of populations may take this share of the memory limit.
 const SHARE_FOR_POPULATIONS: usize = 8;

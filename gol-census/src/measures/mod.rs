@@ -25,7 +25,8 @@ const MOST_BOXES: u128 = 1 << 26;
 /// use gol_census::{Identity, identify};
 ///
 /// let pulsar = gol::load("pulsar", &gol::Reader::new())?.file.universe;
-/// let Identity::Periodic { measures: Some(measures), .. } = identify(&pulsar, None, &gol::Control::new())? else { panic!() };
+/// let identity = identify(&pulsar, None, &gol::Control::new())?;
+/// let Identity::Periodic { measures: Some(measures), .. } = identity else { panic!() };
 /// assert_eq!((measures.min_population, measures.max_population), (48, 72));
 /// assert_eq!(format!("{:.1}", measures.heat()), "42.7");
 /// # Ok::<(), gol::FileError>(())

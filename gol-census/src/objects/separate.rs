@@ -3,9 +3,9 @@
 //! They are as many parts as will each do alone just what it does in company. So a bi-block is two blocks, but a
 //! pulsar, whose quarters need each other, is one object.
 //!
-//! A *piece* is cells that cannot be parted: neighbours in one phase, and a cell and its neighbours in the phase before.
-//! So a cell that sees two pieces is dead next. It is a *contact*, and the only place where taking a piece away could
-//! change what the others do. Some pieces stand alone if every contact stays dead with only them.
+//! A *piece* is cells that cannot be parted: neighbours in one phase, and a cell and its neighbours in the phase
+//! before. So a cell that sees two pieces is dead next. It is a *contact*, and the only place where taking a piece away
+//! could change what the others do. Some pieces stand alone if every contact stays dead with only them.
 
 use std::collections::BTreeMap;
 

@@ -31,8 +31,8 @@ fn sources_of(seed: &Universe) -> Vec<String> {
 
 /// Two lightweight spaceships, with a B-heptomino between them.
 const PUFFER_TRAIN: &str = "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!";
-const SPACE_RAKE: &str = "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$\
-                          18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!";
+const SPACE_RAKE: &str = "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob2o$\
+                          11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!";
 
 #[test]
 fn guns_puffers_and_rakes_have_their_published_periods_and_products() {
@@ -55,7 +55,7 @@ fn each_named_code_is_that_of_its_pattern() {
 #[test]
 fn a_verdict_does_not_depend_on_the_limit() {
     let gun = seed("gosper-gun", "Life");
-    let verdicts = [0, 1, 1000, 99_999, 1 << 36].map(|limit| growth_of(&gun, limit));
+    let verdicts = [0, 1, 1000, 99_999, 1 << 36, 1 << 50].map(|limit| growth_of(&gun, limit));
     assert!(verdicts[0].is_some() && verdicts.iter().all(|verdict| *verdict == verdicts[0]));
     let found = identify(&gun, None, &Control::new()).unwrap();
     assert!(matches!(found, Identity::Unknown { generations: 100_000, trend: Trend::SteadyGrowth, .. }));

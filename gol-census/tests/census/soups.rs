@@ -14,7 +14,8 @@ fn shard(index: u32, count: u32) -> Census {
     taken(Census::new(5, 100).with_shard(Shard::new(index, count).unwrap()), 1)
 }
 
-/// Each share must be within four standard errors. Objects come in clusters, such as four blinkers, which doubles the error.
+/// Each share must be within four standard errors. Objects come in clusters, such as four blinkers, which
+/// doubles the error.
 fn agrees_with_catagolue(census: &Census) {
     let total = census.objects().map(|(_, count)| count).sum::<u64>() as f64;
     for (apgcode, percent) in [

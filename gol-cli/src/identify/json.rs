@@ -67,11 +67,10 @@ fn of_peak(peak: &Option<Peak>) -> Fields {
 
 /// Something that settles has an object, and a source makes one. So where there is none, they were not found.
 fn counts(field: &str, objects: &BTreeMap<String, u64>, rule: &Rule) -> Fields {
-    fields(json!({
-        field: Fields::from_iter(commonest_first(objects).map(|(code, count)| (code.clone(), count.to_string().into()))),
-        "names": Fields::from_iter(objects.keys().filter_map(|code| Some((code.clone(), common_name(code, rule)?.into())))),
-        "separated": !objects.is_empty(),
-    }))
+    let counts = commonest_first(objects).map(|(code, count)| (code.clone(), count.to_string().into()));
+    let names = objects.keys().filter_map(|code| Some((code.clone(), common_name(code, rule)?.into())));
+    let (counts, names) = (Fields::from_iter(counts), Fields::from_iter(names));
+    fields(json!({ field: counts, "names": names, "separated": !objects.is_empty() }))
 }
 
 fn of_measures(measures: &Measures, motion: &Motion) -> Fields {

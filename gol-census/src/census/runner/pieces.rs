@@ -28,7 +28,8 @@ const ALIVE: u8 = IN_ENVELOPE + 1;
 /// Pieces are remembered up to this many cells in all, and then all are forgotten.
 const MOST_REMEMBERED: usize = 1 << 15;
 
-/// Each cell's distance in the grid from the first, doubled, and plus 1 if it is alive now. Equal lists are equal shapes.
+/// Each cell's distance in the grid from the first, doubled, and plus 1 if it is alive now.
+/// Equal lists are equal shapes.
 type Piece = Vec<i32>;
 
 #[derive(Default)]
