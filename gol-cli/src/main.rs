@@ -54,6 +54,7 @@ enum Command {
     #[command(
         after_help = "Examples:\n  gol soup 256x256 --seed 7 -o soup.rle\n  gol soup --hashsoup k_test0 --symmetry D8_1"
     )]
+    #[command(override_usage = "gol soup [OPTIONS] <WIDTHxHEIGHT>\n       gol soup [OPTIONS] --hashsoup <SEED>")]
     Soup(files::Soup),
     /// Run many soups until they settle, and count the objects
     #[command(after_help = "Examples:\n  gol census --root k_test --symmetry D2_x --soups 100 --rare\n  \

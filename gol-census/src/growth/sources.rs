@@ -3,14 +3,15 @@
 //! Each convoy of landmarks may be one. Where there are several, each is cut out and run alone: debris does not grow,
 //! and something that burns a trail runs out of it.
 
-use gol::{Control, Coordinate, Error, Pattern, Universe};
+use gol::{Control, Coordinate, Error, Pattern, Rectangle, Universe};
 use num_integer::gcd;
 
 use super::far::FarRun;
 use super::landmarks::{Convoy, Survey};
 use super::{Source, SourceKind, products};
 use crate::objects::ash::{BYTES_PER_CELL, ClusterFinder, require_room, touching};
-use crate::objects::cells::{Cells, moved, sorted};
+use crate::objects::cells::{Cells, bounding_box, for_each_near_pair, moved, sorted};
+use crate::objects::union_find::UnionFind;
 use crate::run::Run;
 use crate::{Motion, Trend};
 
@@ -22,6 +23,8 @@ const MOST_CELLS: u32 = 1 << 19;
 const MOST_CONVOYS: usize = 64;
 /// A source's period is that of all that moves with it within this distance of its landmarks.
 const MARGIN: i64 = 16;
+/// So many groups of landmarks are tried as bystanders, from the smallest.
+const MOST_BYSTANDERS: usize = 8;
 
 /// A pattern at two times, a *lap* apart. All its parts have periods that divide that.
 pub(super) struct Lap {
@@ -61,17 +64,11 @@ pub(crate) fn of(
         fixed.shift == Coordinate::default()
             && found.iter().any(|(other, _, cells)| other.shift != fixed.shift && holds_it(cells))
     };
-    let (mut sources, mut growing) = (Vec::new(), steady);
+    let (mut sources, mut growing) = (Vec::new(), steady.clone());
     for (convoy, alone, _) in found.iter().filter(|(convoy, ..)| !is_pulled(convoy)) {
-        let motion = least_motion(&lap, convoy, control)?;
-        let own_lap = match convoys.len() {
-            1 => Lap { start: alone.clone(), end: lap.end.clone(), ..lap },
-            _ => Lap {
-                start: alone.clone(),
-                end: Run::leaping(alone, control)?.go_to(lap.generations)?.snapshot()?,
-                ..lap
-            },
-        };
+        let end = if convoys.len() == 1 { lap.end.clone() } else { after(alone, lap.generations, control)? };
+        let (own_lap, convoy) = without_bystanders(Lap { start: alone.clone(), end, ..lap }, convoy, control)?;
+        let motion = least_motion(&own_lap, &convoy, control)?;
         let made = finder.as_deref_mut().map(|finder| products::of(&own_lap, motion.period, finder, control));
         let products = made.transpose()?.flatten().unwrap_or_default();
         let only_ships =
@@ -81,10 +78,10 @@ pub(crate) fn of(
             (true, false) => SourceKind::Puffer,
             (true, true) => SourceKind::Rake,
         };
-        growing = if sources.is_empty() { alone } else { steady };
+        growing = if sources.is_empty() { own_lap.start } else { steady.clone() };
         sources.push(Source { kind, motion, products });
     }
-    Ok((!sources.is_empty()).then(|| Sources { sources, lap: lap.generations, growing: growing.clone() }))
+    Ok((!sources.is_empty()).then_some(Sources { sources, lap: lap.generations, growing }))
 }
 
 fn convoys_of(steady: &Universe, period: u64, control: &Control) -> Result<Option<(Lap, Vec<Convoy>)>, Error> {
@@ -114,10 +111,52 @@ fn cut_out(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<(Universe, C
             || set.iter().any(|cell| convoy.landmarks.binary_search(cell).is_ok())
     };
     let kept = sorted(touching(&cells).gather(cells.iter().copied()).into_iter().filter(belongs).flatten());
-    let of_layer = |layer: &Pattern, control: &Control| {
-        Pattern::from_cells(layer.cells::<Coordinate>()?.filter(|cell| kept.binary_search(cell).is_ok()), control)
-    };
-    Ok((lap.start.with_states(lap.start.states().map_layers(of_layer, control)?)?, kept))
+    Ok((only(&lap.start, |cell| kept.binary_search(cell).is_ok(), control)?, kept))
+}
+
+fn only(universe: &Universe, is_kept: impl Fn(&Coordinate) -> bool, control: &Control) -> Result<Universe, Error> {
+    let of_layer = |layer: &Pattern, control: &Control| Pattern::from_cells(layer.cells()?.filter(&is_kept), control);
+    universe.with_states(universe.states().map_layers(of_layer, control)?)
+}
+
+fn after(universe: &Universe, generations: u64, control: &Control) -> Result<Universe, Error> {
+    Run::leaping(universe, control)?.go_to(generations)?.snapshot()
+}
+
+/// Leaves out what only happens to keep pace with a source, such as an oscillator beside a gun. That is a group of
+/// landmarks which comes back alone, and without which the rest does just the same.
+fn without_bystanders(mut lap: Lap, convoy: &Convoy, control: &Control) -> Result<(Lap, Convoy), Error> {
+    let (Convoy { shift, landmarks }, mut joined) = (convoy, UnionFind::new(convoy.landmarks.len()));
+    for_each_near_pair(landmarks, 2 * MARGIN, |one, other| _ = joined.join(one, other));
+    let mut groups = joined.gather(landmarks.iter().copied());
+    groups.sort_by_key(Vec::len);
+    let (mut kept, mut tries) = (Cells::new(), 0..MOST_BYSTANDERS);
+    for group in groups {
+        let area = bounding_box(group.iter().copied()).grown(MARGIN / 2);
+        let areas = [area, area.translated(*shift)];
+        let cut = |inside: bool| {
+            let is_kept = |time: usize, cell: &Coordinate| areas[time].contains(Rectangle::new(*cell, *cell)) == inside;
+            let (start, end) = (
+                only(&lap.start, |cell| is_kept(0, cell), control)?,
+                only(&lap.end, |cell| is_kept(1, cell), control)?,
+            );
+            Ok::<_, Error>(Lap { start, end, ..lap })
+        };
+        let holds =
+            |lap: &Lap| Ok::<_, Error>(after(&lap.start, lap.generations, control)?.states() == lap.end.states());
+        let own = cut(true)?;
+        // A still life changes no period.
+        let is_still = after(&own.start, 1, control)?.states() == own.start.states();
+        if group.len() < landmarks.len() && !is_still && tries.next().is_some() && holds(&own)? {
+            let rest = cut(false)?;
+            if own.start.pattern().population() == own.end.pattern().population() && holds(&rest)? {
+                lap = rest;
+                continue;
+            }
+        }
+        kept.extend(group);
+    }
+    Ok((lap, Convoy { shift: *shift, landmarks: sorted(kept) }))
 }
 
 fn keeps_growing(alone: &Universe, lap: u64, control: &Control) -> Result<bool, Error> {

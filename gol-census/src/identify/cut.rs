@@ -47,6 +47,8 @@ pub(super) fn by_envelope(
     let (mut joined, mut sets) = (touching(&envelope), vec![Cells::new(); envelope.len()]);
     cells.into_iter().for_each(|cell| sets[joined.leader(envelope.partition_point(|&other| other < cell))].push(cell));
     sets.retain(|set| !set.is_empty());
+    // The largest is the likeliest to fail.
+    sets.sort_by_key(|set| std::cmp::Reverse(set.len()));
     let (mut clusters, mut bytes) = (Vec::new(), 0);
     for set in sets {
         // What has not come back within these generations may not have all its parts yet.

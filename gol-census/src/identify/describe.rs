@@ -107,24 +107,22 @@ fn parts_of(replay: &mut Replay<'_>, finder: &mut ClusterFinder, motion: Motion)
     if clusters.is_none() {
         clusters = cut::by_nearness(replay, finder, WORK)?;
     }
-    if clusters.is_none() && is_unbounded {
+    if clusters.is_none() && is_unbounded && cells.saturating_mul(motion.period) <= WORK {
         let whole = |cells: Vec<_>| finder.cluster(cells.into_iter(), replay.parity(), WORK, &replay.room());
         clusters = replay.cells()?.map(whole).transpose()?.flatten().map(|cluster| vec![cluster]);
     }
     Ok(match clusters {
         Some(clusters) if is_unbounded => Parts::Clusters(clusters),
         Some(clusters) if !replay.is_like_the_plane_for(&clusters) => Parts::Whole,
-        Some(clusters) if common_motion(&clusters).is_some() || pass_each_other(replay, &clusters, motion)? => {
-            Parts::Clusters(clusters)
-        }
+        Some(clusters) if go_as_alone(replay, &clusters, motion)? => Parts::Clusters(clusters),
         _ if is_small && !is_unbounded => Parts::Whole,
         _ => Parts::NotKnown,
     })
 }
 
-/// Whether clusters of different velocities go round a torus as they would alone. It is taken that they do not
+/// Whether clusters do on a bounded grid what they would alone, though they may meet across its edges. It is taken that they do not
 /// if a whole period is too much work.
-fn pass_each_other(replay: &mut Replay<'_>, clusters: &[Cluster], motion: Motion) -> Result<bool, Error> {
+fn go_as_alone(replay: &mut Replay<'_>, clusters: &[Cluster], motion: Motion) -> Result<bool, Error> {
     let (start, seams, mut work) = (replay.age(), replay.seams(), 4 * WORK);
     for age in 1..=motion.period {
         replay.go_to(start + age)?;

@@ -127,7 +127,7 @@ impl<'a> Replay<'a> {
     }
 
     /// How far the current generation is from an earlier one, if it has the same shape. Where a torus allows several
-    /// answers, this is the least.
+    /// answers, this is the least. One that could as well be the other way is no move.
     pub(super) fn displacement_from(&self, earlier: &Shape) -> Result<Option<Coordinate>, Error> {
         let (universe, seams) = (self.snapshot()?, self.sliding_seams());
         let before = [&earlier.corner.x, &earlier.corner.y];
@@ -140,13 +140,16 @@ impl<'a> Replay<'a> {
             nearest.resize(nearest.len().clamp(1, MOST_CUTS), None);
             nearest
         });
+        let mut found = Vec::new();
         for start in across.iter().flat_map(|&x| down.iter().map(move |&y| [x, y])) {
             let Shape { pattern, corner } = self.shape_from(&universe, start)?;
             if pattern == earlier.pattern {
-                return Ok(Some(Coordinate::new(distance(0, &corner.x), distance(1, &corner.y))));
+                found.push(Coordinate::new(distance(0, &corner.x), distance(1, &corner.y)));
             }
         }
-        Ok(None)
+        let goes_both_ways =
+            |one: &Coordinate| *one != Coordinate::default() && found.contains(&(-one.x, -one.y).into());
+        Ok(found.first().copied().filter(|least| !goes_both_ways(least)))
     }
 
     /// A skewed grid is not the same everywhere, even along an axis whose ends are joined straight.
@@ -208,7 +211,7 @@ impl<'a> Replay<'a> {
     /// The cells, with each pair of joined edges cut open again at the widest gap between them.
     pub(super) fn cells_off_the_edges(&self) -> Result<Option<Cells>, Error> {
         let unrolled = |cells: Cells| sorted(cells.iter().copied().map(self.seams().unrolling(cells.iter().copied())));
-        Ok(self.cells()?.map(unrolled))
+        Ok(self.cells()?.map(|cells| self.seams().mended(unrolled(cells))))
     }
 
     /// Whether these clusters, found as if on the plane, keep clear of every edge that would change them.

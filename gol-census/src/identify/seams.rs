@@ -1,11 +1,17 @@
 //! Cuts a torus open where it has no cells, so that a pattern has the same shape wherever it is.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use gol::{Coordinate, Edges, Error, Pattern, Topology};
+use hashbrown::HashSet;
 
-use crate::objects::cells::set_bits;
+use crate::objects::ash::touching;
+use crate::objects::cells::{Cells, moved, set_bits, sorted};
+
+/// A pattern of more cells is cut only at a gap.
+const MOST_COUNTED: u32 = 20_000;
 
 /// For columns and for rows, the grid's range of them if its ends are joined.
 #[derive(Clone)]
@@ -26,7 +32,7 @@ impl Seams {
     }
 
     /// For each axis whose ends are joined, the first cell's place after each of the widest gaps. One with no gap has
-    /// only its start.
+    /// its emptiest columns or rows, or only its start if the pattern is large.
     pub(super) fn starts(&self, pattern: &Pattern) -> Result<[Vec<i64>; 2], Error> {
         let mut taken = [BTreeMap::<i64, u64>::new(), BTreeMap::new()];
         if self.0.iter().any(Option::is_some) {
@@ -36,10 +42,20 @@ impl Seams {
                     block.iter().rfold(0, |rows, &row| rows << 1 | u64::from(row != 0));
             }
         }
-        Ok([0, 1].map(|axis| {
+        let mut starts = [0, 1].map(|axis| {
             let places = taken[axis].iter().flat_map(|(&start, &bits)| set_bits(bits).map(move |at| start + at));
             self.after_widest_gaps(axis, places.collect())
-        }))
+        });
+        let is_full = |axis: usize| {
+            Some(taken[axis].values().map(|bits| i64::from(bits.count_ones())).sum()) == self.length(axis)
+        };
+        for axis in (0..2).filter(|&axis| is_full(axis) && pattern.population() <= MOST_COUNTED.into()) {
+            let mut counts = BTreeMap::<i64, u32>::new();
+            pattern.cells::<Coordinate>()?.for_each(|cell| *counts.entry([cell.x, cell.y][axis]).or_default() += 1);
+            let fewest = counts.values().min().copied();
+            starts[axis] = counts.into_iter().filter(|&(_, count)| Some(count) == fewest).map(|(at, _)| at).collect();
+        }
+        Ok(starts)
     }
 
     /// `taken` is sorted.
@@ -74,6 +90,26 @@ impl Seams {
         });
         let seams = self.clone();
         move |cell| seams.unrolled(cell, start)
+    }
+
+    /// Moves each set of touching cells that lies across a cut so that it is in one piece, unless one goes all the way
+    /// round. The cells are unrolled already.
+    pub(super) fn mended(&self, cells: Cells) -> Cells {
+        let turns = |axis: usize| [0].into_iter().chain(self.length(axis));
+        let turns = Vec::from_iter(turns(0).flat_map(|x| turns(1).map(move |y| Coordinate::new(x, y))));
+        if turns.len() == 1 || cells.len() > MOST_COUNTED as usize {
+            return cells;
+        }
+        let copies = sorted(turns.iter().flat_map(|&turn| cells.iter().map(move |&cell| moved(cell, turn, 1))));
+        let mut sets = touching(&copies).gather(copies.iter().copied());
+        // A whole set has more cells than a part of it that the copies' own edge has cut off.
+        sets.sort_by_key(|set| Reverse(set.len()));
+        let mut taken = HashSet::new();
+        sets.retain(|set| {
+            !taken.contains(&self.wrapped(set[0])) && set.iter().all(|&cell| taken.insert(self.wrapped(cell)))
+        });
+        let mended = sorted(sets.concat());
+        if mended.len() == cells.len() { mended } else { cells }
     }
 
     /// The shortest way to go this far along an axis.

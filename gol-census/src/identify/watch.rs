@@ -17,6 +17,9 @@ const EARLY_WORK: u64 = 4;
 const SHARE_FOR_POPULATIONS: usize = 8;
 /// Each sample is in a list and a table, either of which may just have doubled.
 const BYTES_PER_SAMPLE: usize = 128;
+/// A thorough try at fewer cells gets more work. They may be a few large spaceships, whose parts each run long alone.
+/// With more, that would only fail more slowly.
+const FEW_CELLS: i128 = 4000;
 /// The generations of the first envelope that is tried. The next is four times as long and as late, and so on.
 const FIRST_ENVELOPE: u64 = 400;
 
@@ -74,7 +77,8 @@ impl Watch {
             self.next_try = age + age / 8;
         }
         if clusters.is_none() && is_thorough {
-            clusters = within_memory(cut::by_nearness(replay, finder, 4 * WORK))?;
+            let work = if population < FEW_CELLS { 4 * WORK } else { WORK };
+            clusters = within_memory(cut::by_nearness(replay, finder, work))?;
         }
         if clusters.is_none() && is_collection {
             self.envelope = FIRST_ENVELOPE.max(self.envelope.saturating_mul(4));

@@ -64,7 +64,7 @@ fn a_verdict_does_not_depend_on_the_limit() {
 #[test]
 fn debris_is_no_source_and_a_second_source_is_listed() {
     let with_debris =
-        placed(&[("gosper-gun", 0, 0), ("copperhead", -90, 0), ("pulsar", 200, -200), ("mwss", -200, -90)]);
+        placed(&[("gosper-gun", 0, 0), ("copperhead", -90, 0), ("figure eight", 200, -200), ("mwss", -200, -90)]);
     assert_eq!(sources_of(&with_debris), ["p30 stationary gun, 1 glider"]);
     let mut both = sources_of(&placed(&[("gosper-gun", -2000, 0), (SPACE_RAKE, 0, -4000)]));
     both.sort();

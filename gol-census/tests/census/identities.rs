@@ -129,6 +129,15 @@ fn a_spaceship_is_the_same_wherever_it_is_on_a_torus() {
 }
 
 #[test]
+fn spaceships_that_fill_every_column_of_a_torus_still_move() {
+    let gliders = "bo$2bo$3o8$4bo$5bo$3b3o8$7bo$8bo$6b3o!";
+    let Identity::Periodic { motion, objects, .. } = identity(gliders, "B3/S23:T9,40", 1000) else { panic!() };
+    assert_eq!((motion.period, motion.dx, motion.dy, objects["xq4_153"]), (4, 1, 1, 3));
+    // Only some phases of this fill every column. Golly has it back after six generations.
+    assert!(matches!(identity("3bo$3bo$3o$3bo$3bo!", "B36/S125:T4,6", 100), Identity::Periodic { .. }));
+}
+
+#[test]
 fn a_collection_lists_its_objects_however_long_it_takes_to_come_back() {
     let names = [
         "tumbler",

@@ -70,7 +70,9 @@ impl<R: BufRead> Soups<'_, R> {
             let end = line.iter().position(|&byte| byte == b'!' && !is_comment);
             let (own, rest) = line.split_at(end.map_or(line.len(), |at| at + 1));
             text.extend(own.iter().chain(b"\n"));
-            self.rest = rest.into();
+            // What follows is a comment, unless it is another soup.
+            let is_rle = |byte: &u8| byte.is_ascii_digit() || b"bo$! ".contains(byte);
+            self.rest = if rest.ends_with(b"!") && rest.iter().all(is_rle) { rest.into() } else { Vec::new() };
             if is_apgcode || end.is_some() {
                 return Ok(Some((number, text)));
             }
@@ -94,6 +96,10 @@ impl<R: BufRead> Soups<'_, R> {
             let mismatch =
                 Failure::from(format!("{place} has the rule {}, and the census has {}", soup.rule(), self.rule));
             return Err(mismatch.advising("name the soups' rule with --rule"));
+        }
+        let as_counted = soup.clone().with_rule(self.rule.clone());
+        if as_counted.background() != as_counted.with_generation(0u32).background() {
+            return Err(format!("{place} is at an odd generation, which under {} a soup cannot be", self.rule).into());
         }
         let pieces = soup.pattern().bounds().map(|all| all.height() * (all.width() / 64u32 + 1u32)).unwrap_or_default();
         let rows = u64::try_from(pieces.min(soup.pattern().population())).unwrap_or(0);

@@ -57,6 +57,10 @@ fn soups_come_from_standard_input_as_people_save_them() {
         assert_eq!(objects("", input), json!({ "xp2_7": "4", "xq4_153": "1", "xs4_33": "1" }));
     }
     assert_eq!(objects("", "3o! 2o$o!3o!"), json!({ "xp2_7": "2", "xs4_33": "1" }));
+    assert_eq!(objects("", "3o! a blinker!\n"), json!({ "xp2_7": "1" }));
+    assert!(
+        desk.run_on("census --stdin --rule B03/S23", "#CXRLE Gen=1\nx = 2, y = 2\n2o$2o!").2.contains("odd generation")
+    );
     assert_eq!(objects("--soups 1", clean), json!({ "xp2_7": "4" }));
     assert_eq!(objects("--shard 1/2", clean), json!({ "xq4_153": "1" }));
     for (input, words) in [

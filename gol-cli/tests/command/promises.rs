@@ -63,7 +63,7 @@ fn the_listing_is_true() {
         "identify block --rule WireWorld",
         "backends",
         "identify glider",
-        "identify xs9_178kc",
+        "identify xs9_178426",
         "identify diehard",
         "identify r-pentomino",
         "identify gosper-gun -g 500",
