@@ -12,7 +12,9 @@ gol_conformance::engine_conformance!(
     engine,
     TileEngine::with_instruction_set(set),
     [Unbounded, Finite, AllGrids, AllRules, Fast],
+    // Every one, or only that which `GOL_KERNEL` names.
     for set in InstructionSet::available()
+        .filter(|&set| set == InstructionSet::best() || std::env::var_os("GOL_KERNEL").is_none())
 );
 
 #[test]

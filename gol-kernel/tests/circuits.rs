@@ -3,6 +3,11 @@
 use gol_core::{CellState, Control, Coordinate, Rule, RuleTable, Soup};
 use gol_kernel::{Bands, Field, InstructionSet, Kernel, Leaf, SmallTile, Span, Tile, Visit};
 
+/// Every one, or only that which `GOL_KERNEL` names.
+fn sets() -> impl Iterator<Item = InstructionSet> {
+    InstructionSet::available().filter(|&set| set == InstructionSet::best() || std::env::var_os("GOL_KERNEL").is_none())
+}
+
 fn kernels() -> impl Iterator<Item = (Kernel, RuleTable)> {
     let named = [
         "B3/S23",
@@ -22,9 +27,11 @@ fn kernels() -> impl Iterator<Item = (Kernel, RuleTable)> {
         RuleTable::from_fn(|cells| (cells != 0 && Soup::seed_in_series(odds, cells.into()).is_multiple_of(odds)).into())
     });
     let tables = [lopsided, shift].into_iter().chain(random).map(Rule::from);
-    named.into_iter().map(|name| name.parse::<Rule>().unwrap()).chain(tables).flat_map(|rule| {
-        InstructionSet::available().map(move |set| (Kernel::new(&rule, set).unwrap(), rule.as_table().unwrap()))
-    })
+    named
+        .into_iter()
+        .map(|name| name.parse::<Rule>().unwrap())
+        .chain(tables)
+        .flat_map(|rule| sets().map(move |set| (Kernel::new(&rule, set).unwrap(), rule.as_table().unwrap())))
 }
 
 #[test]
@@ -131,7 +138,7 @@ fn any_number_of_leaves_come_out_as_the_table_says() {
 
 #[test]
 fn a_tile_says_who_can_see_what_changed() {
-    for (kernel, _) in kernels().take(InstructionSet::available().count()) {
+    for (kernel, _) in kernels().take(sets().count()) {
         for (x, y, seen_by) in
             [(8, 39, 0b000_010_000), (7, 7, 0b000_011_011), (40, 20, 0b000_110_000), (20, 40, 0b010_010_000)]
         {
@@ -153,7 +160,7 @@ fn a_tile_says_who_can_see_what_changed() {
 
 #[test]
 fn a_glider_crosses_from_one_leaf_to_the_next() {
-    for (kernel, _) in kernels().take(InstructionSet::available().count()) {
+    for (kernel, _) in kernels().take(sets().count()) {
         let (mut north_west, mut centre, mut expected) = ([0; 32], [0; 32], [0; 32]);
         north_west[29..].copy_from_slice(&[0b010 << 29, 0b100 << 29, 0b111 << 29]);
         expected[17..20].copy_from_slice(&[0b010 << 17, 0b100 << 17, 0b111 << 17]);

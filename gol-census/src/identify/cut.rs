@@ -4,7 +4,7 @@
 //! oscillators, whose parts can be further from each other than from the next oscillator. Those are told apart by
 //! their *envelope*: the cells that are alive in any of the next generations.
 
-use gol::{Control, Error, Universe};
+use gol::{Control, Error, Pattern, Universe};
 
 use super::replay::Replay;
 use crate::objects::ash::{BYTES_PER_CELL, ClusterFinder, require_room, touching};
@@ -32,6 +32,10 @@ pub(super) fn by_nearness(
     }
 }
 
+pub(super) fn can_envelop(cells: u64, generations: u64) -> bool {
+    cells.saturating_add(1000).saturating_mul(generations) <= MOST_PASSED
+}
+
 /// By the envelope of so many generations, on the unbounded plane.
 pub(super) fn by_envelope(
     replay: &Replay<'_>,
@@ -39,20 +43,20 @@ pub(super) fn by_envelope(
     generations: u64,
 ) -> Result<Option<Vec<Cluster>>, Error> {
     let (cells, room) = (replay.cells()?, replay.room());
-    let Some(cells) = cells.filter(|cells| (cells.len() as u64 + 1000).saturating_mul(generations) <= MOST_PASSED)
-    else {
-        return Ok(None);
-    };
+    let Some(cells) = cells.filter(|cells| can_envelop(cells.len() as u64, generations)) else { return Ok(None) };
     let Some(envelope) = envelope(&replay.snapshot()?, generations, &room)? else { return Ok(None) };
     let (mut joined, mut sets) = (touching(&envelope), vec![Cells::new(); envelope.len()]);
     cells.into_iter().for_each(|cell| sets[joined.leader(envelope.partition_point(|&other| other < cell))].push(cell));
     sets.retain(|set| !set.is_empty());
-    // The largest is the likeliest to fail.
-    sets.sort_by_key(|set| std::cmp::Reverse(set.len()));
+    // One failure ends the try, so the cheapest go first.
+    sets.sort_by_key(Vec::len);
     let (mut clusters, mut bytes) = (Vec::new(), 0);
     for set in sets {
         // What has not come back within these generations may not have all its parts yet.
         let work = WORK.min(4 * generations * (set.len() as u64 + 16));
+        if work > WORK / 4 && !comes_back(&set, work / set.len() as u64, replay, &room)? {
+            return Ok(None);
+        }
         let Some(cluster) = finder.cluster(set.into_iter(), replay.parity(), work, &room)? else { return Ok(None) };
         bytes += cluster.shape.bytes_to_separate() / std::rc::Rc::strong_count(&cluster.shape);
         require_room(bytes, &room)?;
@@ -71,4 +75,17 @@ fn envelope(start: &Universe, generations: u64, control: &Control) -> Result<Opt
     let Ok(count @ ..=MOST_IN_ENVELOPE) = u32::try_from(envelope.population()) else { return Ok(None) };
     require_room(count as usize * BYTES_PER_CELL, control)?;
     Ok(Some(sorted(envelope.cells()?)))
+}
+
+/// Whether some cells, left alone, are back in their place within so many generations. If a large set is not, tiles
+/// find that far sooner than a list does.
+fn comes_back(cells: &Cells, generations: u64, replay: &Replay<'_>, control: &Control) -> Result<bool, Error> {
+    let start = replay.snapshot()?.with_pattern(Pattern::from_cells(cells.iter().copied(), control)?)?;
+    let mut run = Run::stepping(&start, control)?;
+    for age in 1..=generations {
+        if run.go_to(age)?.population()? == cells.len() as i128 && run.snapshot()?.pattern() == start.pattern() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

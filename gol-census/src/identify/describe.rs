@@ -100,13 +100,10 @@ fn parts_of(replay: &mut Replay<'_>, finder: &mut ClusterFinder, motion: Motion)
     let cells = u64::try_from(replay.population()?).unwrap_or(u64::MAX);
     // Where one turn of the whole pattern is little work, so is any part of it.
     let is_small = cells.saturating_mul(motion.period) <= WORK / 4;
-    let mut clusters = None;
-    if is_unbounded && !motion.moves() && !is_small {
-        clusters = cut::by_envelope(replay, finder, motion.period)?;
-    }
-    if clusters.is_none() {
-        clusters = cut::by_nearness(replay, finder, WORK)?;
-    }
+    let mut clusters = match is_unbounded && !motion.moves() && !is_small && cut::can_envelop(cells, motion.period) {
+        true => cut::by_envelope(replay, finder, motion.period)?,
+        false => cut::by_nearness(replay, finder, WORK)?,
+    };
     if clusters.is_none() && is_unbounded && cells.saturating_mul(motion.period) <= WORK {
         let whole = |cells: Vec<_>| finder.cluster(cells.into_iter(), replay.parity(), WORK, &replay.room());
         clusters = replay.cells()?.map(whole).transpose()?.flatten().map(|cluster| vec![cluster]);

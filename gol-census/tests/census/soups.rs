@@ -181,6 +181,10 @@ fn a_soup_that_grows_is_counted_without_what_it_has_made() {
     assert_eq!(of_patterns(&["8ob5o3b3o6b7ob5o!"], "Life").count(BLOCK_LAYER), 2);
     let gun = of_patterns(&["gosper-gun"], "Life");
     assert_eq!(findings(&gun)[0].0, "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03");
+}
+
+#[test]
+fn other_growth_has_a_code_for_how_fast_it_is() {
     assert_eq!(findings(&of_patterns(&["o!"], "B12345678/S012345678")), [("zz_QUADRATIC", 1, &[0][..])]);
     assert_eq!(findings(&of_patterns(&["2b3o$bo2bo$o3bo$o2bo$3o!"], "HighLife")), [("zz_REPLICATOR", 1, &[0][..])]);
 }
