@@ -28,6 +28,10 @@ pub(super) struct FarRun {
 }
 
 impl FarRun {
+    /// Under a lower limit it ends sooner. Near the limit HashLife would collect garbage, and its size would no longer
+    /// tell its work.
+    pub(super) const MEMORY_WANTED: u64 = 4 * MOST_BYTES;
+
     pub(super) fn of(seed: &Universe, control: &Control) -> Result<Self, Error> {
         let width = seed.pattern().bounds().map(|bounds| bounds.width().max(bounds.height())).unwrap_or_default();
         let width = u64::try_from(width).unwrap_or(u64::MAX);
@@ -39,8 +43,7 @@ impl FarRun {
 
     fn sample(&mut self, seed: &Universe, control: &Control) -> Result<(), Error> {
         let horizon = self.width.saturating_mul(HORIZON_IN_WIDTHS).clamp(HORIZON, 1 << 56);
-        // Near the memory limit it would collect garbage, and its size would no longer tell its work.
-        let most_bytes = MOST_BYTES.min(control.memory_limit() / 4);
+        let most_bytes = Self::MEMORY_WANTED.min(control.memory_limit()) / 4;
         let (mut run, mut most_gained) = (Run::leaping(seed, control)?, 0);
         self.samples.push((0, run.population()?));
         while run.age() < horizon && run.memory_used() < most_bytes {

@@ -166,6 +166,10 @@ fn keeps_growing(alone: &Universe, lap: u64, control: &Control) -> Result<bool, 
         return Ok(false);
     }
     let far = FarRun::of(alone, control)?;
+    // A census must not count otherwise for want of memory.
+    if !far.is_far_enough() {
+        control.check_memory(FarRun::MEMORY_WANTED)?;
+    }
     Ok(far.is_far_enough() && Trend::of(&far.samples) == Trend::SteadyGrowth)
 }
 

@@ -117,8 +117,8 @@ fn parts_of(replay: &mut Replay<'_>, finder: &mut ClusterFinder, motion: Motion)
     })
 }
 
-/// Whether clusters do on a bounded grid what they would alone, though they may meet across its edges. It is taken that they do not
-/// if a whole period is too much work.
+/// Whether clusters do on a bounded grid what they would alone, though they may meet across its edges. It is
+/// taken that they do not if a whole period is too much work.
 fn go_as_alone(replay: &mut Replay<'_>, clusters: &[Cluster], motion: Motion) -> Result<bool, Error> {
     let (start, seams, mut work) = (replay.age(), replay.seams(), 4 * WORK);
     for age in 1..=motion.period {

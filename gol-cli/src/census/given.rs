@@ -42,6 +42,21 @@ struct Soups<'a, R> {
 }
 
 impl<R: BufRead> Soups<'_, R> {
+    /// Puts a line in `rest`, however it ends. Returns whether there was one.
+    fn read_line(&mut self) -> Outcome<bool> {
+        for byte in (&mut self.input).take(MOST_BYTES).bytes() {
+            self.rest.push(byte?);
+            if let Some(b'\n' | b'\r') = self.rest.last() {
+                break;
+            }
+        }
+        if self.rest.ends_with(b"\r") && self.input.fill_buf()?.starts_with(b"\n") {
+            self.input.consume(1);
+        }
+        self.lines += 1;
+        Ok(!self.rest.is_empty())
+    }
+
     /// The next soup's text, after the number of its first line. RLE ends at its `!`, and an apgcode with its line.
     fn next_text(&mut self) -> Outcome<Option<(u64, Vec<u8>)>> {
         let (mut text, mut first, mut has_started) = (Vec::new(), None, false);
@@ -50,11 +65,8 @@ impl<R: BufRead> Soups<'_, R> {
                 .advising("give each soup as RLE that ends in !, or as an apgcode on a line of its own")
         };
         loop {
-            if self.rest.is_empty() {
-                self.lines += 1;
-                if (&mut self.input).take(MOST_BYTES).read_until(b'\n', &mut self.rest)? == 0 {
-                    return if has_started { Err(endless(first)) } else { Ok(None) };
-                }
+            if self.rest.is_empty() && !self.read_line()? {
+                return if has_started { Err(endless(first)) } else { Ok(None) };
             }
             let whole = std::mem::take(&mut self.rest);
             let line = whole.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&whole).trim_ascii();

@@ -51,6 +51,7 @@ fn soups_come_from_standard_input_as_people_save_them() {
     for input in [
         clean,
         &format!("\u{feff}\n{}", clean.replace('\n', " \r\n\r\n")),
+        &clean.replace('\n', "\r"),
         clean.trim_end(),
         &format!("{clean}#C end\n"),
     ] {
