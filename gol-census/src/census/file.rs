@@ -142,7 +142,7 @@ impl Census {
             || (soups.len() as u64).max(1) > count.min(settled)
             || !soups.is_sorted_by(|one, next| one < next)
             || soups.iter().any(|soup| self.tally.unsettled.contains(soup))
-            || !code.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+            || !code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
         {
             return Err(format!("its entry for {code:?} is damaged").into());
         }
