@@ -45,10 +45,14 @@ impl<'a> Run<'a> {
         Ok(self.engine.population(self.control)?.try_into().unwrap_or(i128::MAX))
     }
 
-    /// The population now, and after each of the next steps: `count` in all.
-    pub(crate) fn populations(&mut self, count: u64, step: u64) -> Result<Vec<i128>, Error> {
-        let start = self.age;
-        (0..count).map(|steps| self.go_to(start + steps * step)?.population()).collect()
+    /// Goes on to the next power of two, or to half way there from the last. The first leaps are of `least`.
+    pub(crate) fn leap(&mut self, least: u64) -> Result<&Self, Error> {
+        self.go_to(self.age + least.max((1 << self.age.max(1).ilog2()) / 2))
+    }
+
+    /// The population now, and in each of the next generations: `count` in all.
+    pub(crate) fn populations(&mut self, count: u64) -> Result<Vec<i128>, Error> {
+        (self.age..self.age + count).map(|age| self.go_to(age)?.population()).collect()
     }
 
     pub(crate) fn snapshot(&self) -> Result<Universe, Error> {
@@ -58,4 +62,9 @@ impl<'a> Run<'a> {
     pub(crate) fn memory_used(&self) -> u64 {
         self.engine.memory_used()
     }
+}
+
+/// A regular pattern, so many generations on.
+pub(crate) fn after(universe: &Universe, generations: u64, control: &Control) -> Result<Universe, Error> {
+    Run::leaping(universe, control)?.go_to(generations)?.snapshot()
 }

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use gol::{Control, Coordinate, Pattern};
 use sha2::{Digest, Sha256};
 
-use crate::objects::cells::{Rows, bounding_box, moved, pattern_of_rows, sorted};
+use crate::objects::cells::{Rows, bounding_box, pattern_of_rows, sorted};
+use crate::objects::orbit::shift_between;
 
 type Map = fn(i64, i64) -> (i64, i64);
 
@@ -115,8 +116,7 @@ impl Symmetry {
         let extent = bounding_box(cells.iter().copied());
         let keeps = |map: Map| {
             let image = sorted(cells.iter().map(|cell| map(cell.x, cell.y).into()));
-            let corner = bounding_box(image.iter().copied()).top_left;
-            image.iter().zip(cells).all(|(&one, &own)| moved(one, corner, -1) == moved(own, extent.top_left, -1))
+            cells.is_empty() || shift_between(cells, &image).is_some()
         };
         let [across, down] = [extent.width(), extent.height()].map(|length| 2 - length % 2);
         let (mirrors_x, mirrors_y) = (keeps(|x, y| (-x, y)), keeps(|x, y| (x, -y)));

@@ -35,7 +35,7 @@ pub(super) fn linear_with_lap(
     if period >= 4 * THIRD as u64 {
         return Ok(None);
     }
-    let mut populations = Run::stepping(steady, control)?.populations(LINEAR_GENERATIONS.min(2 * lap), 1)?;
+    let mut populations = Run::stepping(steady, control)?.populations(LINEAR_GENERATIONS.min(2 * lap))?;
     for at in populations.len()..LINEAR_GENERATIONS as usize {
         populations.push(2 * populations[at - lap as usize] - populations[at - 2 * lap as usize]);
     }

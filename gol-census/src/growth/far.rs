@@ -47,8 +47,7 @@ impl FarRun {
         let (mut run, mut most_gained) = (Run::leaping(seed, control)?, 0);
         self.samples.push((0, run.population()?));
         while run.age() < horizon && run.memory_used() < most_bytes {
-            let age = run.age() + (1 << run.age().max(8).ilog2()) / 2;
-            let population = run.go_to(age)?.population()?;
+            let (population, age) = (run.leap(4)?.population()?, run.age());
             self.samples.push((age, population));
             most_gained = most_gained.max(population - self.samples[0].1);
             let smaller = SPARE_CELLS.partition_point(|&spare| spare < most_gained);

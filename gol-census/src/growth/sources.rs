@@ -12,7 +12,7 @@ use super::{Source, SourceKind, products};
 use crate::objects::ash::{BYTES_PER_CELL, ClusterFinder, require_room, touching};
 use crate::objects::cells::{Cells, bounding_box, for_each_near_pair, moved, sorted};
 use crate::objects::union_find::UnionFind;
-use crate::run::Run;
+use crate::run::{Run, after};
 use crate::{Motion, Trend};
 
 /// A pattern that has come back turned or reflected has the same population. So its own period can be this many times
@@ -117,10 +117,6 @@ fn cut_out(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<(Universe, C
 fn only(universe: &Universe, is_kept: impl Fn(&Coordinate) -> bool, control: &Control) -> Result<Universe, Error> {
     let of_layer = |layer: &Pattern, control: &Control| Pattern::from_cells(layer.cells()?.filter(&is_kept), control);
     universe.with_states(universe.states().map_layers(of_layer, control)?)
-}
-
-fn after(universe: &Universe, generations: u64, control: &Control) -> Result<Universe, Error> {
-    Run::leaping(universe, control)?.go_to(generations)?.snapshot()
 }
 
 /// Leaves out what only happens to keep pace with a source, such as an oscillator beside a gun. That is a group of

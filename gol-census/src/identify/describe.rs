@@ -79,9 +79,9 @@ fn settled(
         let peak = within_memory(lifespan::peak(replay, lifespan))?;
         return Ok(Identity::Settles { lifespan, population, objects, motion, peak });
     };
-    let apgcode = code(replay)?.unwrap_or_default();
+    let apgcode = if matches!(parts, Parts::Whole) { objects.keys().next().cloned() } else { code(replay)? };
     let measures = within_memory(measure::periodic(replay, rule, motion, clusters))?.map(Box::new);
-    Ok(Identity::Periodic { motion, apgcode, objects, measures })
+    Ok(Identity::Periodic { motion, apgcode: apgcode.unwrap_or_default(), objects, measures })
 }
 
 /// How clusters come back all together, if they keep their distances.

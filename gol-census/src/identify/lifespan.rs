@@ -5,9 +5,8 @@ use gol::Error;
 
 use super::replay::Replay;
 use crate::Peak;
-use crate::objects::cells::sorted;
-use crate::objects::cluster::Cluster;
-use crate::objects::meetings::never_meet;
+use crate::objects::cluster::{Cluster, cells_at};
+use crate::objects::meetings::never_meet_since;
 use crate::run::Run;
 
 /// The whole pattern comes back after `lap` generations from `known` on.
@@ -23,12 +22,12 @@ pub(super) fn of_cycle(replay: &mut Replay<'_>, known: u64, lap: u64) -> Result<
 pub(super) fn of_clusters(replay: &mut Replay<'_>, clusters: &[Cluster]) -> Result<u64, Error> {
     let known = replay.age();
     let is_settled = |replay: &mut Replay<'_>| {
-        let expected = sorted(clusters.iter().flat_map(|cluster| cluster.at(replay.age() as i64 - known as i64)));
+        let expected = cells_at(clusters, replay.age() as i64 - known as i64);
         Ok(replay.population()? == expected.len().into() && replay.cells()? == Some(expected))
     };
     let first = replay.first_age(known, is_settled)?;
     // Run backwards, clusters can pass through each other. Until they are clear, one match does not imply the next.
-    let are_clear = |&age: &u64| never_meet(&Vec::from_iter(clusters.iter().map(|one| one.rewound(known - age))));
+    let are_clear = |&age: &u64| never_meet_since(clusters, known - age);
     let ages = std::iter::successors(Some(0), |later| Some(2 * later + 16)).map(|later| first + later);
     let clear = ages.take_while(|&age| age < known).find(are_clear).unwrap_or(known);
     (first..clear).try_fold(first, |lifespan, age| {

@@ -6,7 +6,7 @@ use super::replay::Replay;
 use crate::measures::{Part, Phase, Subject};
 use crate::objects::ash::require_room;
 use crate::objects::cells::bounding_box;
-use crate::objects::cluster::Cluster;
+use crate::objects::cluster::{Cluster, cells_at};
 use crate::objects::list_rule::ListRule;
 use crate::objects::orientation::Orientation;
 use crate::{Measures, Motion};
@@ -46,9 +46,7 @@ pub(super) fn periodic(
     let clusters = clusters.filter(|clusters| clusters.iter().all(goes_along));
     let parts = if let Some(clusters) = clusters {
         let phase_of = |clusters: &[Cluster], age: u64| {
-            let mut phase = Phase::from_iter(clusters.iter().flat_map(|one| one.at(age as i64)).map(|cell| (cell, 1)));
-            phase.sort_unstable();
-            phase
+            Phase::from_iter(cells_at(clusters, age as i64).into_iter().map(|cell| (cell, 1)))
         };
         phases.extend(ages.map(|age| (age, phase_of(clusters, age))));
         let walk = |one: &[Cluster]| {

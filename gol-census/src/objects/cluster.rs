@@ -81,7 +81,7 @@ impl Cluster {
     }
 
     /// The same cluster, in the period that it was in so many generations ago.
-    pub(crate) fn rewound(&self, generations: u64) -> Self {
+    pub(super) fn rewound(&self, generations: u64) -> Self {
         let laps = generations.div_ceil(self.shape.orbit.period() as u64) as i64;
         Self { shape: self.shape.clone(), corner: moved(self.corner, self.shape.orbit.shift, -laps) }
     }
@@ -98,11 +98,16 @@ impl Cluster {
     }
 
     /// Whether rectangles that glide along with the two, each wide enough for a whole period, ever touch.
-    pub(crate) fn comes_near(&self, other: &Self) -> bool {
+    pub(super) fn comes_near(&self, other: &Self) -> bool {
         let periods = self.shape.orbit.period() * other.shape.orbit.period();
         let own = self.gliding_extent().grown(TOUCHING);
         own.meets(other.gliding_extent(), self.shape.orbit.shift_relative_to(&other.shape.orbit), periods as u64)
     }
+}
+
+/// The cells of some clusters, some generations later or earlier.
+pub(crate) fn cells_at(clusters: &[Cluster], age: i64) -> Cells {
+    sorted(clusters.iter().flat_map(|cluster| cluster.at(age)))
 }
 
 /// How many there are of each object in some clusters.

@@ -46,6 +46,11 @@ pub(crate) fn never_meet(clusters: &[Cluster]) -> bool {
     all_meetings(clusters, |_, _| false)
 }
 
+/// The same, starting from so many generations ago.
+pub(crate) fn never_meet_since(clusters: &[Cluster], generations: u64) -> bool {
+    never_meet(&Vec::from_iter(clusters.iter().map(|cluster| cluster.rewound(generations))))
+}
+
 /// Whether `holds` for each pair that may come near each other, of those with different velocities.
 pub(super) fn all_meetings(clusters: &[Cluster], mut holds: impl FnMut(usize, usize) -> bool) -> bool {
     let sets = by_velocity(clusters);

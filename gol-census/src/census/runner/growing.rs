@@ -15,7 +15,7 @@ use crate::growth::sources;
 use crate::objects::ash::{ClusterFinder, join_near, touching};
 use crate::objects::cells::{Cells, moved, sorted};
 use crate::objects::cluster::{Cluster, count_objects};
-use crate::run::Run;
+use crate::run::{Run, after};
 
 /// The distances within which cells are taken to be of one part. After the last, the whole soup is.
 const REACHES: [i64; 6] = [8, 16, 32, 64, 128, 256];
@@ -35,12 +35,11 @@ pub(super) fn objects(
     control: &Control,
 ) -> Result<Option<Objects>, Error> {
     let Some(later) = regular_future(soup, control)? else { return Ok(None) };
-    let (quiet, parts) = match later.pattern().population() <= MOST_CELLS.into() {
+    let (mut quiet, parts) = match later.pattern().population() <= MOST_CELLS.into() {
         true => split(soup, &later, finder, control)?,
         false => (Vec::new(), vec![soup.clone()]),
     };
-    let (mut objects, mut quiet) = (Objects::new(), quiet);
-    let mut trails = Vec::new();
+    let (mut objects, mut trails) = (Objects::new(), Vec::new());
     for part in parts {
         if let Some(clusters) = finder.clusters(&sorted(part.pattern().cells()?), 0, MOST_WORK, control)? {
             quiet.extend(clusters);
@@ -68,7 +67,7 @@ fn regular_future(soup: &Universe, control: &Control) -> Result<Option<Universe>
         if run.age() == PROOF {
             return Ok(Some(later));
         }
-        later = run.go_to(run.age() + (1 << run.age().max(128).ilog2()) / 2)?.snapshot()?;
+        later = run.leap(64)?.snapshot()?;
     }
     Ok(None)
 }
@@ -142,7 +141,7 @@ fn leave_out_trail(
     period: u64,
     control: &Control,
 ) -> Result<(), Error> {
-    let steady = Run::leaping(part, control)?.go_to(PROOF)?.snapshot()?;
+    let steady = after(part, PROOF, control)?;
     let Some(sources::Sources { sources, lap, .. }) = sources::of(&steady, period, None, control)? else {
         quiet.clear();
         return Ok(());

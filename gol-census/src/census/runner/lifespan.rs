@@ -4,8 +4,8 @@ use gol::{Control, Engine, Error, Pattern};
 use gol_kernel::Field;
 
 use super::{Ash, SoupRunner};
-use crate::objects::cells::sorted;
-use crate::objects::meetings::never_meet;
+use crate::objects::cluster::cells_at;
+use crate::objects::meetings::never_meet_since;
 
 /// How many generations are counted at first, back from that by which the soup had settled.
 const FIRST_LOOK: u64 = 96;
@@ -20,8 +20,8 @@ impl SoupRunner<'_> {
         // It has not, if it was this ash already.
         let before = before / Field::STEP * Field::STEP;
         let back = ash.settled_by - before;
-        let expected = sorted(clusters.iter().flat_map(|cluster| cluster.at(-(back as i64))));
-        Ok(!never_meet(&Vec::from_iter(clusters.iter().map(|cluster| cluster.rewound(back))))
+        let expected = cells_at(clusters, -(back as i64));
+        Ok(!never_meet_since(clusters, back)
             || self.fast.cells_at(&self.soup, before, &self.finder.rule, control)? != Some(expected))
     }
 
