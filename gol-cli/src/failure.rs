@@ -115,4 +115,4 @@ macro_rules! caused_by {
 }
 
 caused_by!(io::Error, gol::Error, gol::FileError, gol::ParseRuleError, gol_census::CensusError);
-caused_by!(png::EncodingError, gif::EncodingError);
+caused_by!(gol_render::RenderError, png::EncodingError);

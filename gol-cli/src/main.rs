@@ -18,7 +18,6 @@ mod quantity;
 mod render;
 mod report;
 mod run;
-mod theme;
 mod view;
 
 use std::process::ExitCode;

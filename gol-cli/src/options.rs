@@ -3,10 +3,11 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use gol::engines::{AutoEngine, Switch};
-use gol::{Control, Engine, Loaded, Reader, Universe, Warning};
+use gol::{Control, Engine, Loaded, Reader, Registered, Universe, Warning};
+use gol_render::Theme;
 
 use crate::failure::{Failure, Outcome};
 use crate::{console, quantity};
@@ -155,6 +156,10 @@ impl Limits {
     }
 }
 
+pub(crate) fn theme_names() -> impl TypedValueParser<Value = Theme> {
+    PossibleValuesParser::new(["light", "dark"]).try_map(|name| name.parse::<Theme>())
+}
+
 #[derive(Clone, Debug, Args)]
 pub(crate) struct BackendChoice {
     /// What runs the pattern: see `gol backends`
@@ -169,13 +174,18 @@ fn backend_names() -> PossibleValuesParser {
 }
 
 impl BackendChoice {
+    pub(crate) fn backend(&self) -> Outcome<Registered> {
+        gol::backend(&self.backend).copied().ok_or_else(|| {
+            Failure::from(format!("this build has no {} backend", self.backend))
+                .advising("install gol-cli again with --features gpu")
+        })
+    }
+
     /// `observe` hears of each switch that `auto` makes.
     pub(crate) fn engine(&self, observe: impl Fn(&Switch) + Send + Sync + 'static) -> Outcome<Box<dyn Engine>> {
-        match gol::backend(&self.backend) {
-            Some(backend) if backend.name() == "auto" => Ok(Box::new(AutoEngine::new().with_observer(observe))),
-            Some(backend) => Ok(backend.engine()),
-            None => Err(Failure::from(format!("this build has no {} backend", self.backend))
-                .advising("install gol-cli again with --features gpu")),
-        }
+        Ok(match self.backend()? {
+            backend if backend.name() == "auto" => Box::new(AutoEngine::new().with_observer(observe)),
+            backend => backend.engine(),
+        })
     }
 }

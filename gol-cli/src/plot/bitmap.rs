@@ -6,12 +6,11 @@
 use std::convert::Infallible;
 
 use ab_glyph::{Font, FontRef, Glyph, ScaleFont, point};
+use gol_render::Colour;
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind, FontTransform,
 };
-
-use crate::theme::{Colour, blend};
 
 type Drawn<T = ()> = Result<T, DrawingErrorKind<Infallible>>;
 
@@ -19,13 +18,13 @@ type Drawn<T = ()> = Result<T, DrawingErrorKind<Infallible>>;
 const SIZE_PER_HEIGHT: f32 = 1.1;
 
 pub(super) struct Bitmap<'a> {
-    pixels: &'a mut [Colour],
+    pixels: &'a mut [[u8; 3]],
     size: (u32, u32),
     font: FontRef<'static>,
 }
 
 impl<'a> Bitmap<'a> {
-    pub(super) fn new(pixels: &'a mut [Colour], size: (u32, u32)) -> Self {
+    pub(super) fn new(pixels: &'a mut [[u8; 3]], size: (u32, u32)) -> Self {
         Self { pixels, size, font: FontRef::try_from_slice(dejavu::sans::regular()).expect("the font is valid") }
     }
 
@@ -59,7 +58,7 @@ impl DrawingBackend for Bitmap<'_> {
     fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> Drawn {
         if (0..self.size.0 as i32).contains(&x) && (0..self.size.1 as i32).contains(&y) {
             let pixel = &mut self.pixels[y as usize * self.size.0 as usize + x as usize];
-            *pixel = blend(*pixel, colour.rgb.into(), colour.alpha.clamp(0.0, 1.0));
+            *pixel = Colour(*pixel).blended(Colour(colour.rgb.into()), colour.alpha.clamp(0.0, 1.0)).0;
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use plotters::prelude::*;
 
 use crate::console::grouped;
 use crate::failure::Outcome;
-use crate::theme::{Colour, Theme, blend};
+use gol_render::{Colour, Theme};
 
 const FONT: &str = "sans-serif";
 /// From here, a label is written with a power of ten.
@@ -45,7 +45,7 @@ impl Chart {
         Y: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
     {
         let ([paper, ink], (width, height)) = (self.theme.colours(), page.dim_in_pixel());
-        let rgb = |[red, green, blue]: Colour| RGBColor(red, green, blue);
+        let rgb = |Colour([red, green, blue])| RGBColor(red, green, blue);
         // Text and lines keep their proportions in a larger chart.
         let zoom = (f64::from(width) / 800.0).min(f64::from(height) / 500.0).max(1.0);
         let (pixels, font) =
@@ -76,12 +76,12 @@ impl Chart {
             .label_style(font(16.0))
             .axis_desc_style(font(18.0))
             .axis_style(rgb(ink))
-            .bold_line_style(rgb(blend(paper, ink, 0.15)))
+            .bold_line_style(rgb(paper.blended(ink, 0.15)))
             .x_max_light_lines(0)
             .y_max_light_lines(if self.is_log { 9 } else { 0 })
-            .light_line_style(rgb(blend(paper, ink, 0.06)))
+            .light_line_style(rgb(paper.blended(ink, 0.06)))
             .draw()?;
-        let line = rgb(blend(ink, [0x1f, 0x6f, 0xd0], if matches!(self.theme, Theme::Light) { 1.0 } else { 0.0 }));
+        let line = rgb(if self.theme == Theme::Light { Colour([0x1f, 0x6f, 0xd0]) } else { ink });
         // A log scale has no place for 0, so the line has a gap there.
         for part in self.points.split(|&(_, population)| self.is_log && population == 0.0) {
             let points = part.iter().map(|&(age, population)| (first + age, population));

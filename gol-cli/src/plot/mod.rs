@@ -7,15 +7,15 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use gol::{BigUint, Control, PatternFile, Simulation};
+use gol_render::Theme;
 use num_traits::ToPrimitive;
 use plotters::prelude::SVGBackend;
 
 use crate::console::{self, Progress};
 use crate::failure::{Failure, Outcome};
-use crate::options::{BackendChoice, Limits, Source};
+use crate::options::{BackendChoice, Limits, Source, theme_names};
 use crate::output::require_writable;
 use crate::quantity;
-use crate::theme::Theme;
 use bitmap::Bitmap;
 use chart::Chart;
 
@@ -52,7 +52,7 @@ pub(crate) struct Plot {
     #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "800x500", value_parser = quantity::picture_size)]
     size: (u32, u32),
     /// The colours
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "light", value_parser = theme_names())]
     theme: Theme,
     #[command(flatten)]
     choice: BackendChoice,

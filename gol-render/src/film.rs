@@ -3,9 +3,8 @@
 use gol::{BigInt, BigUint, Bounds, Control, Coordinate, Error, Repeat, Simulation, Topology, Universe};
 use num_integer::Integer;
 
-use super::Render;
-use crate::console;
-use crate::failure::Outcome;
+use crate::outcome::Outcome;
+use crate::{Note, Renderer};
 
 /// For a pattern that is not seen to repeat. Common periods divide it, so that most of it loops with no jump.
 const USUAL_FRAMES: u32 = 60;
@@ -13,16 +12,17 @@ const USUAL_FRAMES: u32 = 60;
 const LONGEST_PERIOD: usize = 2048;
 const SEARCH_WORK: usize = 1 << 18;
 
-pub(super) struct Film<'a> {
-    options: &'a Render,
-    pub(super) first: Universe,
-    pub(super) frames: u32,
+pub(crate) struct Film<'a> {
+    options: &'a Renderer,
+    pub(crate) first: Universe,
+    frames: u32,
+    pub(crate) note: Option<Note>,
     repeat: Option<Repeat>,
 }
 
 impl<'a> Film<'a> {
     /// With no number of frames given, it is one period if that loops.
-    pub(super) fn new(first: Universe, frames: Option<u32>, options: &'a Render, control: &Control) -> Outcome<Self> {
+    pub(crate) fn new(first: Universe, frames: Option<u32>, options: &'a Renderer, control: &Control) -> Outcome<Self> {
         let most =
             (SEARCH_WORK / (first.pattern().distinct_block_count() + 1)).clamp(USUAL_FRAMES as usize, LONGEST_PERIOD);
         let is_needed = frames.is_none_or(|frames| frames > 1 && options.follow);
@@ -30,28 +30,29 @@ impl<'a> Film<'a> {
             Some(Err(error)) if error.is_limit() => None,
             found => found.transpose()?.flatten(),
         };
+        let mut note = None;
         let frames = frames.unwrap_or_else(|| {
             let Some(repeat) = repeat.as_ref().filter(|repeat| repeat.start == *first.generation()) else {
                 return USUAL_FRAMES;
             };
             let period = if options.follow { Some(repeat.period.clone()) } else { time_to_come_home(repeat, &first) };
             let Some(period) = period.filter(|period| *period <= LONGEST_PERIOD.into()) else {
-                console::note("the pattern moves: with --follow, the GIF is one period and loops with no jump");
+                note = Some(Note::Jumps);
                 return USUAL_FRAMES;
             };
             u32::try_from(&period / period.gcd(&options.every)).expect("it is short")
         });
-        Ok(Self { options, first, frames, repeat })
+        Ok(Self { options, first, frames, note, repeat })
     }
 
     /// The frames are run again for each call, which costs less than keeping them all.
-    pub(super) fn for_each_frame(&self, control: &Control, look: &mut dyn FnMut(&Universe) -> Outcome) -> Outcome {
+    pub(crate) fn for_each_frame(&self, control: &Control, look: &mut dyn FnMut(&Universe) -> Outcome) -> Outcome {
         look(&self.first)?;
         if self.frames == 1 {
             return Ok(());
         }
         let control = &control.with_memory_held(self.first.states().memory_used());
-        let mut simulation = Simulation::on(self.options.choice.engine(|_| {})?, self.first.clone(), control.clone())?;
+        let mut simulation = Simulation::on(self.options.backend.engine(), self.first.clone(), control.clone())?;
         (1..self.frames).try_for_each(|_| {
             simulation.advance_big(&self.options.every)?;
             let frame = simulation.snapshot()?.universe;
@@ -60,7 +61,7 @@ impl<'a> Film<'a> {
     }
 
     /// The rectangle around the cells of all frames.
-    pub(super) fn bounds(&self, control: &Control) -> Outcome<Option<Bounds>> {
+    pub(crate) fn bounds(&self, control: &Control) -> Outcome<Option<Bounds>> {
         let mut all = None;
         self.for_each_frame(control, &mut |frame| {
             all = all.take().into_iter().chain(frame.pattern().bounds()).reduce(|all, one| all.union(&one));

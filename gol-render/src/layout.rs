@@ -2,29 +2,28 @@
 
 use gol::{BigInt, Bounds, Coordinate, Viewport};
 
-use super::Render;
-use crate::console;
+use crate::{Note, Renderer};
 
 /// With no size given, cells are as large as keeps to these, in pixels.
 const COMFORTABLE_SIDE: u32 = 1024;
 const COMFORTABLE_CELL: u32 = 12;
 /// Smaller cells would be mostly grid line.
-const LEAST_CELL_WITH_LINES: u32 = 3;
+pub(crate) const LEAST_CELL_WITH_LINES: u32 = 3;
 
-pub(super) struct Layout {
+pub(crate) struct Layout {
     /// Each of its pixels is a *dot* of the picture: one cell, or many if the picture is scaled down.
-    pub(super) viewport: Viewport,
+    pub(crate) viewport: Viewport,
     /// The pixels across a dot. A grid line takes the first of them, and there is one more after the last dot.
-    pub(super) dot: u32,
-    pub(super) has_lines: bool,
+    pub(crate) dot: u32,
+    pub(crate) has_lines: bool,
     /// Of the whole picture, in pixels.
-    pub(super) size: (u32, u32),
+    pub(crate) size: (u32, u32),
     /// The pixels to the left of the dots, and above them.
-    pub(super) margin: (u32, u32),
+    pub(crate) margin: (u32, u32),
 }
 
 impl Layout {
-    pub(super) fn new(region: &Bounds, options: &Render) -> Self {
+    pub(crate) fn new(region: &Bounds, options: &Renderer) -> Self {
         let (width, height) = options.size.unwrap_or((options.max_size, options.max_size));
         let mut viewport = Viewport::fitting(region, width, height);
         let (across, down) = (viewport.width(), viewport.height());
@@ -40,23 +39,16 @@ impl Layout {
         }
         let used = (viewport.width() * dot + line, viewport.height() * dot + line);
         let size = options.size.unwrap_or(used);
-        let layout = Self { viewport, dot, has_lines, size, margin: ((size.0 - used.0) / 2, (size.1 - used.1) / 2) };
-        layout.tell_what_was_given_up(options);
-        layout
+        Self { viewport, dot, has_lines, size, margin: ((size.0 - used.0) / 2, (size.1 - used.1) / 2) }
     }
 
-    fn tell_what_was_given_up(&self, options: &Render) {
-        let (limit, scale) = (if options.size.is_some() { "--size" } else { "--max-size" }, self.viewport.scale());
-        if scale > 0 {
-            console::note(format_args!("scaled down to keep to {limit}: each dot is 2^{scale} cells across"));
-        } else if options.cell_size.is_some_and(|wanted| self.dot < wanted) {
-            console::note(format_args!("scaled down to keep to {limit}: the cell size is {}", self.dot));
-        }
-        if options.grid && !self.has_lines {
-            console::note(format_args!(
-                "there are no grid lines: they need cells of {LEAST_CELL_WITH_LINES} pixels or more"
-            ));
-        }
+    /// What was given up.
+    pub(crate) fn notes(&self, options: &Renderer) -> impl Iterator<Item = Note> {
+        let smaller = match self.viewport.scale() {
+            0 => options.cell_size.filter(|&wanted| self.dot < wanted).map(|_| Note::SmallerCells(self.dot)),
+            scale => Some(Note::ScaledDown(scale)),
+        };
+        smaller.into_iter().chain((options.grid && !self.has_lines).then_some(Note::NoGridLines))
     }
 }
 

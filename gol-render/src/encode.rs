@@ -1,37 +1,38 @@
 //! Pictures as PNG, SVG or GIF.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use gol::Universe;
 
-use super::dots::Dots;
-use super::layout::Layout;
-use crate::console::drawable;
-use crate::failure::Outcome;
+use crate::Colour;
+use crate::dots::Dots;
+use crate::layout::Layout;
+use crate::outcome::Outcome;
 
 /// A frame of a GIF is held compressed. Past its first 2 MiB, it may take this share of the limit.
 const FRAME_SHARE: usize = 8;
 
 impl Dots<'_> {
-    pub(super) fn png(&self, cells: &Universe, out: &mut dyn Write) -> Outcome {
+    pub(crate) fn png(&self, cells: &Universe, out: &mut dyn Write) -> Outcome {
         let (width, height) = self.layout.size;
         let mut encoder = png::Encoder::new(out, width, height);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.palette.colours.concat());
-        let mut writer = encoder.write_header()?;
-        let mut stream = writer.stream_writer_with_size(1 << 16)?;
+        encoder.set_palette(self.palette.bytes());
+        let mut writer = encoder.write_header().map_err(of_png)?;
+        let mut stream = writer.stream_writer_with_size(1 << 16).map_err(of_png)?;
         self.for_each_line(cells, |pixels| Ok(stream.write_all(pixels)?))?;
-        stream.finish()?;
-        Ok(writer.finish()?)
+        stream.finish().map_err(of_png)?;
+        Ok(writer.finish().map_err(of_png)?)
     }
 
     /// Its unit of length is one dot.
-    pub(super) fn svg(&self, cells: &Universe, title: Option<&str>, out: &mut dyn Write) -> Outcome {
+    pub(crate) fn svg(&self, cells: &Universe, title: Option<&str>, out: &mut dyn Write) -> Outcome {
         let Layout { ref viewport, dot, has_lines, size: (width, height), margin } = self.layout;
         let in_dots = |pixels: u32| f64::from(pixels) / f64::from(dot);
         let ([left, top], [across, down]) =
             ([margin.0, margin.1].map(|gap| 0.0 - in_dots(gap)), [width, height].map(in_dots));
-        let colours = self.palette.colours.iter().map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
+        let colours =
+            self.palette.colours.iter().map(|Colour([red, green, blue])| format!("#{red:02x}{green:02x}{blue:02x}"));
         let colours = Vec::from_iter(colours);
         write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
         writeln!(out, r#"viewBox="{left} {top} {across} {down}" shape-rendering="crispEdges">"#)?;
@@ -69,23 +70,23 @@ impl Dots<'_> {
     }
 
     /// `frames` is given a function to call with each generation that is to be shown.
-    pub(super) fn gif(
+    pub(crate) fn gif(
         &self,
         frames: impl FnOnce(&mut dyn FnMut(&Universe) -> Outcome) -> Outcome,
-        milliseconds: u16,
+        milliseconds: u32,
         out: &mut dyn Write,
     ) -> Outcome {
         let [width, height] = <[u32; 2]>::from(self.layout.size).map(|side| side.try_into().expect("sides are capped"));
-        let mut encoder = gif::Encoder::new(out, width, height, &self.palette.colours.concat())?;
-        encoder.set_repeat(gif::Repeat::Infinite)?;
+        let mut encoder = gif::Encoder::new(out, width, height, &self.palette.bytes()).map_err(of_gif)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(of_gif)?;
         // A GIF counts in hundredths of a second. This is the nearest number of them.
-        let delay = milliseconds.saturating_add(5) / 10;
+        let delay = u16::try_from((milliseconds + 5) / 10).expect("it is capped");
         frames(&mut |cells| {
             let frame =
                 gif::Frame { width, height, delay, buffer: self.compressed(cells)?.into(), ..Default::default() };
-            Ok(encoder.write_lzw_pre_encoded_frame(&frame)?)
+            Ok(encoder.write_lzw_pre_encoded_frame(&frame).map_err(of_gif)?)
         })?;
-        Ok(encoder.into_inner().map(drop)?)
+        Ok(encoder.into_inner().map(drop).map_err(of_gif)?)
     }
 
     /// A frame as a GIF holds it: the size of the shortest code, and then the codes.
@@ -105,6 +106,18 @@ impl Dots<'_> {
     }
 }
 
+// These two keep the stream's own error, so that a full disk is still known as one.
+
+fn of_png(error: png::EncodingError) -> io::Error {
+    if let png::EncodingError::IoError(error) = error { error } else { io::Error::other(error) }
+}
+
+fn of_gif(error: gif::EncodingError) -> io::Error {
+    if let gif::EncodingError::Io(error) = error { error } else { io::Error::other(error) }
+}
+
 fn as_xml_text(text: &str) -> String {
-    drawable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    let is_forbidden = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
+    let text = text.replace('\t', " ").replace(is_forbidden, "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

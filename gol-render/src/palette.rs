@@ -1,6 +1,6 @@
 //! The colours of a picture, by number: those of the states, their shades, and that of the grid lines.
 
-use crate::theme::{Colour, blend};
+use crate::Colour;
 
 /// PNG and GIF number their colours with a byte.
 const MOST_COLOURS: usize = 256;
@@ -8,39 +8,48 @@ const MOST_SHADES: usize = 32;
 /// How strong the faintest shade is. A lone glider in a dot of a million cells must still show.
 const FAINTEST: f64 = 0.25;
 
-pub(super) struct Palette {
+pub(crate) struct Palette {
     /// Each state's own colour has the state's number. After them comes each fainter shade of all but state 0.
-    pub(super) colours: Vec<Colour>,
-    pub(super) states: usize,
+    pub(crate) colours: Vec<Colour>,
+    pub(crate) states: usize,
     shades: usize,
-    pub(super) line: u8,
+    pub(crate) line: u8,
 }
 
 impl Palette {
     /// A picture has grid lines or shades, but never both: it is shaded only when cells are too small for lines.
-    pub(super) fn new(mut colours: Vec<Colour>, line: Option<Colour>, is_shaded: bool) -> Self {
+    pub(crate) fn new(mut colours: Vec<Colour>, line: Option<Colour>, is_shaded: bool) -> Self {
         let states = colours.len();
         let shades = if is_shaded { ((MOST_COLOURS - 1) / (states - 1)).min(MOST_SHADES) } else { 1 };
         for shade in 1..shades {
             let strength = 1.0 - (1.0 - FAINTEST) * shade as f64 / (shades - 1) as f64;
-            colours.extend(Vec::from_iter(colours[1..states].iter().map(|&own| blend(colours[0], own, strength))));
+            colours.extend(Vec::from_iter(colours[1..states].iter().map(|&own| colours[0].blended(own, strength))));
         }
         colours.extend(line.filter(|_| colours.len() < MOST_COLOURS));
         // With 256 states, the lines have to share a colour.
         let distance = |&at: &usize| -> u32 {
-            line.iter().flatten().zip(colours[at]).map(|(&one, other)| u32::from(one.abs_diff(other))).sum()
+            line.iter()
+                .flat_map(|line| line.0)
+                .zip(colours[at].0)
+                .map(|(one, other)| u32::from(one.abs_diff(other)))
+                .sum()
         };
         let line = (1..colours.len()).rev().min_by_key(distance).unwrap_or(0) as u8;
         Self { colours, states, shades, line }
     }
 
-    pub(super) fn is_shaded(&self) -> bool {
+    /// Red, green and blue, for each colour in turn.
+    pub(crate) fn bytes(&self) -> Vec<u8> {
+        self.colours.iter().flat_map(|colour| colour.0).collect()
+    }
+
+    pub(crate) fn is_shaded(&self) -> bool {
         self.shades > 1
     }
 
     /// For a dot in a state above 0, that has this share of the cells of the fullest dot. The square root spreads the
     /// sparse dots, which are most, over more shades.
-    pub(super) fn shade_of(&self, state: u8, share: f64) -> u8 {
+    pub(crate) fn shade_of(&self, state: u8, share: f64) -> u8 {
         let fainter = ((1.0 - share.min(1.0).sqrt()) * (self.shades - 1) as f64).round() as usize;
         (usize::from(state) + fainter * (self.states - 1)) as u8
     }

@@ -2,32 +2,36 @@
 
 use gol::{BigInt, Control, Coordinate, Quadtree, Universe, Viewport};
 
-use super::layout::Layout;
-use super::palette::Palette;
-use crate::failure::Outcome;
+use crate::layout::Layout;
+use crate::outcome::Outcome;
+use crate::palette::Palette;
 
 /// A strip takes this share of the memory limit, within these sizes. Shading looks at every cell for each strip, so
 /// few are best.
 const STRIP_SHARE: u64 = 16;
 const STRIP_BYTES: (u64, u64) = (1 << 20, 32 << 20);
 
-pub(super) struct Dots<'a> {
-    pub(super) layout: Layout,
-    pub(super) palette: Palette,
-    pub(super) control: &'a Control,
+pub(crate) struct Dots<'a> {
+    pub(crate) layout: Layout,
+    pub(crate) palette: Palette,
+    pub(crate) control: &'a Control,
     /// The cells under a dot that gets the strongest shade.
     fullest: f64,
 }
 
 impl<'a> Dots<'a> {
-    pub(super) fn new(layout: Layout, palette: Palette, control: &'a Control) -> Self {
+    pub(crate) fn new(layout: Layout, palette: Palette, control: &'a Control) -> Self {
         Self { layout, palette, control, fullest: 1.0 }
     }
 
     /// Sees that this generation's fullest dot is within the shades.
-    pub(super) fn allow_for(&mut self, cells: &Universe) {
-        let populations = self.strips().flat_map(|strip| cells.pattern().pixel_populations(&strip));
-        self.fullest = populations.fold(self.fullest, f64::max);
+    pub(crate) fn allow_for(&mut self, cells: &Universe) -> Outcome {
+        let fullest = self.strips().try_fold(self.fullest, |fullest, strip| {
+            let populations = self.control.check_cancelled().map(|()| cells.pattern().pixel_populations(&strip));
+            populations.map(|populations| populations.into_iter().fold(fullest, f64::max))
+        });
+        self.fullest = fullest?;
+        Ok(())
     }
 
     fn strips(&self) -> impl Iterator<Item = Viewport> {
@@ -42,8 +46,9 @@ impl<'a> Dots<'a> {
     }
 
     /// Calls `visit` with each row of dots, from the top.
-    pub(super) fn for_each_row(&self, cells: &Universe, mut visit: impl FnMut(&[u8]) -> Outcome) -> Outcome {
+    pub(crate) fn for_each_row(&self, cells: &Universe, mut visit: impl FnMut(&[u8]) -> Outcome) -> Outcome {
         self.strips().try_for_each(|strip| {
+            self.control.check_cancelled()?;
             let mut dots: Vec<u8> = match self.palette.states {
                 2 => cells.pattern().raster(&strip).rows().flatten().map(|&lit| u8::from(lit)).collect(),
                 _ => cells.states().raster(&strip).rows().flatten().copied().collect(),
@@ -57,7 +62,7 @@ impl<'a> Dots<'a> {
     }
 
     /// Calls `write` with each row of pixels, from the top.
-    pub(super) fn for_each_line(&self, cells: &Universe, mut write: impl FnMut(&[u8]) -> Outcome) -> Outcome {
+    pub(crate) fn for_each_line(&self, cells: &Universe, mut write: impl FnMut(&[u8]) -> Outcome) -> Outcome {
         let Layout { ref viewport, dot, has_lines, size: (width, height), margin: (left, top) } = self.layout;
         let (line, blank) = (u32::from(has_lines), vec![0; width as usize]);
         let used = left as usize..(left + viewport.width() * dot + line) as usize;

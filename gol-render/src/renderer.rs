@@ -1,0 +1,199 @@
+//! `Renderer`: its settings, and the way from a pattern to a picture.
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::str::FromStr;
+
+use gol::{BigInt, BigUint, Bounds, Control, Coordinate, PatternFile, Registered, Rule};
+
+use crate::dots::Dots;
+use crate::film::Film;
+use crate::layout::Layout;
+use crate::outcome::Outcome;
+use crate::palette::Palette;
+use crate::{Colour, Note, RenderError, Theme};
+
+/// A kind of picture. It is read from its extension, in any case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ImageFormat {
+    /// One generation, in pixels.
+    Png,
+    /// One generation, in shapes.
+    Svg,
+    /// An animation.
+    Gif,
+}
+
+impl ImageFormat {
+    /// The kind that a file's extension names.
+    ///
+    /// # Errors
+    /// If it names none.
+    pub fn for_path(path: impl AsRef<Path>) -> Result<Self, RenderError> {
+        let format = path.as_ref().extension().and_then(|extension| extension.to_str()?.parse().ok());
+        format.ok_or(RenderError::setting("format", "the extension names no kind of picture. Use .png, .svg or .gif"))
+    }
+}
+
+impl FromStr for ImageFormat {
+    type Err = RenderError;
+
+    fn from_str(name: &str) -> Result<Self, RenderError> {
+        match &name.to_ascii_lowercase()[..] {
+            "png" => Ok(Self::Png),
+            "svg" => Ok(Self::Svg),
+            "gif" => Ok(Self::Gif),
+            _ => Err(RenderError::setting("format", "it is png, svg or gif")),
+        }
+    }
+}
+
+/// How a pattern is drawn. Start from [`new`](Self::new), and set any of the fields. Sizes are in pixels.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Renderer {
+    /// The kind of picture.
+    pub format: ImageFormat,
+    /// How many frames a GIF has, up to 100,000. With `None` it is one period if the pattern repeats, and otherwise 60.
+    pub frames: Option<u32>,
+    /// Generations from one frame to the next: 1 at first.
+    pub every: BigUint,
+    /// How long each frame is shown, to the nearest 10 milliseconds and from 20: 80 at first.
+    pub delay: u32,
+    /// Whether the camera moves with the pattern, so that a spaceship stays in place.
+    pub follow: bool,
+    /// Whether there are lines between the cells.
+    pub grid: bool,
+    /// The width of a cell, up to 256. With `None` it is up to 12, by the pattern's size.
+    pub cell_size: Option<u32>,
+    /// The longest side of the picture, from 2 to 16384: 2048 at first. A larger pattern is scaled down.
+    pub max_size: u32,
+    /// The exact width and height of the picture, in place of `max_size`.
+    pub size: Option<(u32, u32)>,
+    /// Whether a dot that stands for many cells is shaded by how many are alive, as it is at first.
+    pub shading: bool,
+    /// The colours, unless the rule has its own.
+    pub theme: Theme,
+    /// Colours for the states from 0, in place of the rule's or the theme's.
+    pub colours: Vec<Colour>,
+    /// The colour of the lines between the cells.
+    pub grid_colour: Option<Colour>,
+    /// The cells to draw. With `None` it is all that are alive in any frame.
+    pub region: Option<Bounds>,
+    /// What runs the frames of a GIF: `auto` at first.
+    pub backend: Registered,
+}
+
+impl Renderer {
+    /// A renderer of this kind of picture, with the usual settings.
+    pub fn new(format: ImageFormat) -> Self {
+        Self {
+            format,
+            frames: None,
+            every: 1u32.into(),
+            delay: 80,
+            follow: false,
+            grid: false,
+            cell_size: None,
+            max_size: 2048,
+            size: None,
+            shading: true,
+            theme: Theme::default(),
+            colours: Vec::new(),
+            grid_colour: None,
+            region: None,
+            backend: gol::backends()[0],
+        }
+    }
+
+    /// Writes the picture to a stream. An SVG has the pattern's name as its title.
+    ///
+    /// # Errors
+    /// If a setting is wrong, the stream fails, or the work is cancelled or at a limit.
+    pub fn write(&self, file: &PatternFile, mut out: impl Write, control: &Control) -> Result<Vec<Note>, RenderError> {
+        let (film, dots) = self.prepare(file, control)?;
+        self.encode(file, &film, &dots, &mut out)
+    }
+
+    /// Writes the picture to a file, [whole or not at all](gol::replace_file).
+    ///
+    /// # Errors
+    /// As [`write`](Self::write).
+    pub fn save(
+        &self,
+        file: &PatternFile,
+        path: impl AsRef<Path>,
+        control: &Control,
+    ) -> Result<Vec<Note>, RenderError> {
+        let (film, dots) = self.prepare(file, control)?;
+        gol::replace_file(path, |out| self.encode(file, &film, &dots, out))
+    }
+
+    fn prepare<'a>(&'a self, file: &PatternFile, control: &'a Control) -> Outcome<(Film<'a>, Dots<'a>)> {
+        self.check()?;
+        let colours = self.colours_of(file.universe.rule())?;
+        let frames = if self.format == ImageFormat::Gif { self.frames } else { Some(1) };
+        let film = Film::new(file.universe.clone(), frames, self, control)?;
+        let region = match &self.region {
+            Some(region) => region.clone(),
+            None => with_border(film.bounds(control)?),
+        };
+        let layout = Layout::new(&region, self);
+        let line = layout.has_lines.then(|| self.grid_colour.unwrap_or(colours[0].faint_contrast()));
+        let palette = Palette::new(colours, line, layout.viewport.scale() > 0 && self.shading);
+        let mut dots = Dots::new(layout, palette, control);
+        if dots.palette.is_shaded() {
+            film.for_each_frame(control, &mut |frame| dots.allow_for(frame))?;
+        }
+        Ok((film, dots))
+    }
+
+    fn encode(&self, file: &PatternFile, film: &Film<'_>, dots: &Dots<'_>, out: &mut dyn Write) -> Outcome<Vec<Note>> {
+        match self.format {
+            ImageFormat::Png => dots.png(&film.first, out),
+            ImageFormat::Svg => dots.svg(&film.first, file.name.as_deref(), out),
+            ImageFormat::Gif => dots.gif(|show| film.for_each_frame(dots.control, show), self.delay, out),
+        }?;
+        Ok(film.note.into_iter().chain(dots.layout.notes(self)).collect())
+    }
+
+    fn check(&self) -> Outcome {
+        let within = |name, value: Option<u32>, range: RangeInclusive<u32>| match value {
+            Some(value) if !range.contains(&value) => {
+                Err(RenderError::setting(name, format!("{value} is not from {} to {}", range.start(), range.end())))
+            }
+            _ => Ok(()),
+        };
+        within("frames", self.frames, 1..=100_000)?;
+        within("delay", Some(self.delay), 20..=u16::MAX.into())?;
+        within("cell_size", self.cell_size, 1..=256)?;
+        let [width, height] = self.size.map_or([None; 2], |(width, height)| [Some(width), Some(height)]);
+        for (name, side) in [("max_size", Some(self.max_size)), ("size", width), ("size", height)] {
+            within(name, side, 2..=16384)?;
+        }
+        if self.format != ImageFormat::Gif && self.frames.is_some_and(|frames| frames > 1) {
+            return Err(RenderError::setting("frames", "only a GIF has frames"));
+        }
+        if self.every == BigUint::ZERO { Err(RenderError::setting("every", "it must be 1 or more")) } else { Ok(()) }
+    }
+
+    /// One for each state: the user's, or else the rule's, or else the theme's.
+    fn colours_of(&self, rule: &Rule) -> Outcome<Vec<Colour>> {
+        let own = rule.colours().map(|colours| colours.into_iter().map(Colour).collect());
+        let mut colours: Vec<_> = own.unwrap_or_else(|| self.theme.colours().into());
+        let (given, states) = (self.colours.len(), colours.len());
+        let too_many = || {
+            RenderError::setting("colours", format!("there are {given}, and the rule {rule} has only {states} states"))
+        };
+        colours.get_mut(..given).ok_or_else(too_many)?.copy_from_slice(&self.colours);
+        Ok(colours)
+    }
+}
+
+fn with_border(bounds: Option<Bounds>) -> Bounds {
+    let corners = bounds.map(|bounds| (bounds.top_left().clone(), bounds.bottom_right().clone()));
+    let (first, last): (Coordinate<BigInt>, _) = corners.unwrap_or_default();
+    Bounds::spanning(&Coordinate::new(first.x - 1, first.y - 1), &Coordinate::new(last.x + 1, last.y + 1))
+}
