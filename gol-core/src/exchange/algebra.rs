@@ -113,6 +113,17 @@ impl Universe {
         self.with_layers(control, |layer, control| layer.difference(other.pattern(), control))
     }
 
+    /// The cells of each, in their states, where the other has none.
+    ///
+    /// # Errors
+    /// As [`union`](Self::union).
+    pub fn symmetric_difference(&self, other: &Self, control: &Control) -> Result<Self, Error> {
+        let own = self.difference(other, control)?;
+        let control = &control.with_memory_held(own.states().memory_used());
+        let others = other.difference(self, control)?;
+        own.union(&others, &control.with_memory_held(others.states().memory_used()))
+    }
+
     /// Where `part` occurs just as it is: a cell for each match, at the top left of the matched cells' bounds.
     ///
     /// A match has every cell of the part in its state, and every dead cell that touches one. It may lie across the

@@ -12,7 +12,7 @@ pub use tree::StateTree;
 
 use super::{BYTES_PER_BLOCK, Canvas, Pattern};
 use crate::exchange::quadtree::{Outline, tree_of};
-use crate::{Block, Control, Error, Position, Quadtree, Viewport};
+use crate::{Block, Control, Coordinate, Error, Position, Quadtree, Viewport};
 
 /// The states of a square of 64x64 cells, in rows from the top.
 pub type StateBlock = [[u8; 64]; 64];
@@ -50,12 +50,48 @@ impl StatePattern {
     /// # Errors
     /// As [`Pattern::from_cells`].
     pub fn from_cells<P: Position>(cells: impl IntoIterator<Item = (P, u8)>, control: &Control) -> Result<Self, Error> {
+        Self::drawn(control, |canvases| {
+            cells.into_iter().try_for_each(|(cell, state)| {
+                let mut layers = canvases.iter_mut().enumerate().filter(|&(layer, _)| Self::is_in_layer(state, layer));
+                layers.try_for_each(|(_, canvas)| canvas.draw_cell(&cell))
+            })
+        })
+    }
+
+    /// The pattern with these rows of states, from the top. The first state of the first row is at (0, 0).
+    ///
+    /// ```
+    /// use gol_core::{Control, StatePattern};
+    ///
+    /// let glider = StatePattern::from_rows([[0, 1, 0], [0, 0, 1], [1, 1, 1]], &Control::new())?;
+    /// assert_eq!(glider.occupied().to_string(), ".O.\n..O\nOOO\n");
+    /// # Ok::<(), gol_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If cancelled, or at the memory limit.
+    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[u8]>>, control: &Control) -> Result<Self, Error> {
+        Self::drawn(control, |canvases| {
+            for (row, y) in rows.into_iter().zip(0..) {
+                control.check_cancelled()?;
+                let (whole, rest) = row.as_ref().as_chunks::<64>();
+                let last = std::array::from_fn(|x| rest.get(x).copied().unwrap_or(0));
+                for (states, x) in whole.iter().chain([&last]).zip((0..).step_by(64)) {
+                    let layers = Self::layers_for(states.iter().copied().fold(0, u8::max));
+                    for (layer, canvas) in canvases[..layers].iter_mut().enumerate() {
+                        canvas.draw(Coordinate::new(x, y), &[Self::row_of_layer(states, layer)])?;
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// `draw` is given a canvas for each layer.
+    fn drawn(control: &Control, draw: impl FnOnce(&mut [Canvas]) -> Result<(), Error>) -> Result<Self, Error> {
         let share = &control.with_memory_held(control.memory_limit() - control.memory_limit() / MOST_LAYERS as u64);
         let mut canvases = [(); MOST_LAYERS].map(|()| Canvas::new(share));
-        for (cell, state) in cells {
-            let layers = canvases.iter_mut().enumerate().filter(|&(layer, _)| Self::is_in_layer(state, layer));
-            layers.into_iter().try_for_each(|(_, canvas)| canvas.draw_cell(&cell))?;
-        }
+        draw(&mut canvases)?;
         Self::from_layers(canvases.into_iter().map(Canvas::finish).collect::<Result<Vec<_>, _>>()?, control)
     }
 

@@ -22,18 +22,26 @@ impl StateRaster {
     pub(super) fn of(tree: &StateTree, viewport: &Viewport) -> Self {
         let (width, height) = (i128::from(viewport.width()), i128::from(viewport.height()));
         let (mut pixels, mut known) = (vec![0; (width * height) as usize], HashMap::new());
-        let mut paint = |x: i128, y: i128, state: &mut dyn FnMut() -> u8| {
+        let paint = |pixels: &mut [u8], x: i128, y: i128, state: &mut dyn FnMut() -> u8| {
             if (0..width).contains(&x) && (0..height).contains(&y) {
                 let pixel = &mut pixels[(y * width + x) as usize];
                 *pixel = lower(*pixel, state());
             }
         };
         tree_of(tree).look_through(viewport, |x, y, seen| match seen {
-            Seen::Pixel(level, square) => paint(x, y, &mut || lowest(tree, level, square, &mut known)),
+            Seen::Pixel(level, square) => paint(&mut pixels, x, y, &mut || lowest(tree, level, square, &mut known)),
+            Seen::Block(square) if viewport.scale() == 0 => {
+                let (left, right) = (x.clamp(0, width), (x + 64).clamp(0, width));
+                for row in (y.max(0)..height.min(y + 64)).filter(|_| left < right) {
+                    let states = &tree.row(square, (row - y) as usize)[(left - x) as usize..(right - x) as usize];
+                    pixels[(row * width + left) as usize..][..states.len()].copy_from_slice(states);
+                }
+            }
             Seen::Block(square) => {
                 for (row, dy) in tree.states(square).iter().zip(0..).filter(|(row, _)| **row != [0; 64]) {
                     for (cells, dx) in row.chunks(1 << viewport.scale()).zip(0..) {
-                        paint(x + dx, y + (dy >> viewport.scale()), &mut || cells.iter().copied().fold(0, lower));
+                        let y = y + (dy >> viewport.scale());
+                        paint(&mut pixels, x + dx, y, &mut || cells.iter().copied().fold(0, lower));
                     }
                 }
             }
