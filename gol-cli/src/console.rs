@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
-use std::process::ExitCode;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -78,7 +77,7 @@ pub(crate) fn warn(message: impl Display) {
 }
 
 /// Says what went wrong and what to do about it, and gives the exit code.
-pub(crate) fn report(failure: Failure) -> ExitCode {
+pub(crate) fn report(failure: Failure) -> u8 {
     if !failure.is_closed_pipe() {
         tell("error", AnsiColor::Red, &failure);
         if let Some(advice) = failure.advice() {

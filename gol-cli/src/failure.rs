@@ -3,7 +3,6 @@
 use std::error::Error;
 use std::fmt::{self, Display};
 use std::io;
-use std::process::ExitCode;
 
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
@@ -57,8 +56,8 @@ impl Failure {
         self.advice
     }
 
-    pub(crate) fn exit_code(&self) -> ExitCode {
-        ExitCode::from(self.exit as u8)
+    pub(crate) fn exit_code(&self) -> u8 {
+        self.exit as u8
     }
 
     fn caused_by(error: &(dyn Error + 'static)) -> Self {

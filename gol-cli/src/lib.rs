@@ -1,4 +1,7 @@
 //! The `gol` command. It is the only crate that prints.
+//!
+//! It is a library only for the Python package, which carries the command and speaks in its words. Nothing that is
+//! public here is promised to anyone else.
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
@@ -20,12 +23,22 @@ mod report;
 mod run;
 mod view;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser};
 
 use failure::Outcome;
 use options::Limits;
+
+/// What the Python package shares with the command, so that both read and say the same.
+#[doc(hidden)]
+pub mod shared {
+    pub use crate::build::find::listed_matches;
+    pub use crate::census::table::of as census_in_words;
+    pub use crate::identify::{in_json as identity_in_json, in_words as identity_in_words};
+    pub use crate::options::name_of;
+    pub use crate::quantity::{bytes, condition};
+}
 
 /// Conway's Game of Life, and the other rules that Golly runs.
 ///
@@ -141,6 +154,9 @@ impl Command {
     }
 }
 
-fn main() -> ExitCode {
-    Command::parse().execute().map_or_else(console::report, |()| ExitCode::SUCCESS)
+/// Runs the command, and gives its exit code. The first argument is the program's name. It takes over the process: it
+/// handles signals, and may exit or start the program again.
+#[doc(hidden)]
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    Command::parse_from(arguments).execute().map_or_else(console::report, |()| 0)
 }

@@ -115,7 +115,7 @@ pub(crate) fn is_standard_stream(path: &Path) -> bool {
 }
 
 /// What a message calls a pattern. Of its own text, that is the start.
-pub(crate) fn name_of(pattern: &Path) -> String {
+pub fn name_of(pattern: &Path) -> String {
     const LONGEST_TEXT: usize = 40;
     let name = pattern.to_string_lossy();
     let is_text = (name.contains(['\n', '\r', '$']) || name.trim_end().ends_with('!')) && !pattern.exists();

@@ -45,7 +45,7 @@ pub(crate) fn small_count(text: &str) -> Result<u64, String> {
 }
 
 /// `512M`, `4G`, `4GB` or `4GiB`, all powers of two.
-pub(crate) fn bytes(text: &str) -> Result<u64, String> {
+pub fn bytes(text: &str) -> Result<u64, String> {
     let text = text.to_ascii_uppercase();
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let prefix = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
@@ -102,7 +102,7 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 /// `dies`, `repeats`, `population>N` or `population<N`.
-pub(crate) fn condition(text: &str) -> Result<Condition, String> {
+pub fn condition(text: &str) -> Result<Condition, String> {
     const KNOWN: &str = "write dies, repeats, population>N or population<N";
     let text = String::from_iter(text.split_whitespace()).to_ascii_lowercase();
     let cells = |text| count(text).map_err(|cause| format!("after population> or population<, {cause}"));

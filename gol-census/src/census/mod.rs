@@ -3,9 +3,11 @@
 mod file;
 mod migrate;
 mod runner;
+mod saving;
 mod series;
 mod shard;
 mod shift;
+mod suitable;
 mod tally;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -53,6 +55,12 @@ pub enum CensusError {
     /// The bytes are not a census file that this version can read.
     #[error("this is not a census file that can be read: {0}")]
     Unreadable(#[source] Box<dyn std::error::Error + Send + Sync>),
+    /// A census cannot be taken of this rule, or of this soup. The text says why.
+    #[error("{0}")]
+    Unsuitable(String),
+    /// A census file or a rule file could not be read or written.
+    #[error("{0}")]
+    File(#[source] gol::FileError),
 }
 
 /// A count of the objects that soups leave, finished or in progress.

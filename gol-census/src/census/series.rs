@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use gol::{Control, Coordinate, Error, Format, Pattern, Soup, Universe, Writer};
+use gol::{Control, Coordinate, Error, FileError, Format, Pattern, Reader, Soup, Universe, Writer};
 use sha2::{Digest, Sha256};
 
 use super::{CensusError, require_same};
@@ -34,6 +34,20 @@ pub enum Recipe {
     },
     /// The cells of a soup that was given, as one line of RLE with no header.
     Rle(String),
+}
+
+impl Recipe {
+    /// The soup's cells.
+    ///
+    /// # Errors
+    /// If the RLE, which may have come from a file, cannot be read.
+    pub fn to_pattern(&self, control: &Control) -> Result<Pattern, FileError> {
+        Ok(match self {
+            Self::Seed(seed) => Soup::new(SIDE, SIDE).with_seed(*seed).to_pattern(control)?,
+            Self::Hashsoup { seed, symmetry } => symmetry.soup(seed),
+            Self::Rle(text) => Reader::new().with_control(control).read_bytes(text)?.file.universe.pattern().clone(),
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -44,17 +44,10 @@ impl Find {
         let control = self.limits.control();
         let all = self.search(&control)?;
         let count: BigUint = all.iter().map(|found| found.places.population()).sum();
-        let listed = u64::try_from(&count).unwrap_or(u64::MAX).min(self.max_matches);
-        let digits = all.iter().map(|found| u64::from(gol::Quadtree::level(&found.places))).max().unwrap_or(0);
-        let room = control.check_memory(u128::from(listed) * u128::from(BYTES_PER_MATCH + digits));
-        room.map_err(|error| {
+        let matches = listed_matches(&all, self.max_matches, &control).map_err(|error| {
             Failure::from(error).about("the list of matches").advising("list fewer with --max-matches")
         })?;
-        let mut matches: Vec<(Coordinate<BigInt>, &Found)> = Vec::new();
-        for found in &all {
-            matches.extend(found.places.cells()?.map(|place| (place, found)).take(listed as usize - matches.len()));
-        }
-        matches.sort_by(|(one, _), (other, _)| one.cmp(other));
+        let listed = matches.len();
         if count > listed.into() {
             console::note(format_args!("{} of the matches are listed: see --max-matches", grouped(listed)));
         }
@@ -82,6 +75,24 @@ impl Find {
             _ => Failure::from(error).about(name_of(&self.part)),
         })
     }
+}
+
+/// At most so many of the matches, in reading order.
+pub fn listed_matches<'a>(
+    all: &'a [Found],
+    most: u64,
+    control: &gol::Control,
+) -> Result<Vec<(Coordinate<BigInt>, &'a Found)>, Error> {
+    let count: BigUint = all.iter().map(|found| found.places.population()).sum();
+    let listed = u64::try_from(&count).unwrap_or(u64::MAX).min(most);
+    let digits = all.iter().map(|found| u64::from(gol::Quadtree::level(&found.places))).max().unwrap_or(0);
+    control.check_memory(u128::from(listed) * u128::from(BYTES_PER_MATCH + digits))?;
+    let mut matches = Vec::new();
+    for found in all {
+        matches.extend(found.places.cells()?.map(|place| (place, found)).take(listed as usize - matches.len()));
+    }
+    matches.sort_by(|(one, _): &(Coordinate<BigInt>, _), (other, _)| one.cmp(other));
+    Ok(matches)
 }
 
 /// As `gol place` takes it after the part's name.

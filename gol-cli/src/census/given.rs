@@ -3,7 +3,7 @@
 use std::io::{BufRead, IsTerminal, Read};
 
 use gol::{Control, Pattern, Reader, Rule};
-use gol_census::Census;
+use gol_census::{Census, CensusError};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -100,23 +100,15 @@ impl<R: BufRead> Soups<'_, R> {
             .read_bytes(text)
             .map_err(|error| Failure::from(error).about(&place))?;
         loaded.warnings.iter().for_each(|warning| console::warn(format_args!("standard input: {place}: {warning}")));
-        let soup = loaded.file.universe;
-        if !soup.topology().is_unbounded() {
-            return Err(format!("{place} is on the grid {}, and a census is on the plane", soup.topology()).into());
-        }
-        if soup.rule().as_table() != self.rule.as_table() && *soup.rule() != Rule::default() {
-            let mismatch =
-                Failure::from(format!("{place} has the rule {}, and the census has {}", soup.rule(), self.rule));
-            return Err(mismatch.advising("name the soups' rule with --rule"));
-        }
-        let as_counted = soup.clone().with_rule(self.rule.clone());
-        if as_counted.background() != as_counted.with_generation(0u32).background() {
-            return Err(format!("{place} is at an odd generation, which under {} a soup cannot be", self.rule).into());
-        }
-        let pieces = soup.pattern().bounds().map(|all| all.height() * (all.width() / 64u32 + 1u32)).unwrap_or_default();
-        let rows = u64::try_from(pieces.min(soup.pattern().population())).unwrap_or(0);
+        let soup = Census::soup_of(&loaded.file.universe, self.rule).map_err(|error| match error {
+            CensusError::Mismatch { .. } => Failure::from(error).advising("name the soups' rule with --rule"),
+            _ => error.into(),
+        });
+        let soup = soup.map_err(|failure| failure.about(&place))?;
+        let pieces = soup.bounds().map(|all| all.height() * (all.width() / 64u32 + 1u32)).unwrap_or_default();
+        let rows = u64::try_from(pieces.min(soup.population())).unwrap_or(0);
         self.bytes_kept = self.bytes_kept.saturating_add(BYTES_PER_SOUP + rows.min(1 << 20) * BYTES_PER_ROW);
         self.control.check_memory(2 * self.bytes_kept)?;
-        Ok(Some(soup.pattern().clone()))
+        Ok(Some(soup))
     }
 }

@@ -1,15 +1,12 @@
 //! `gol census` and `gol merge`.
 
 mod given;
-mod table;
+pub(crate) mod table;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use clap::Args;
-use gol::{Control, Reader, Rule};
+use gol::Control;
 use gol_census::{Census, Shard, Symmetry};
 
 use crate::console::{self, Progress, grouped};
@@ -18,9 +15,6 @@ use crate::interrupt::{self, Worth};
 use crate::options::{Json, Limits, is_standard_stream};
 use crate::output::{may_block, require_writable};
 use crate::quantity;
-
-/// About the most work that a kill can lose.
-const BETWEEN_SAVES: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Args)]
 pub(crate) struct Take {
@@ -73,24 +67,9 @@ fn root_text(text: &str) -> Result<String, String> {
 }
 
 impl Take {
-    /// A rule file's rule is given as its table, so that the census can be read without that file.
-    fn rule(&self) -> Outcome<Rule> {
-        let rule = match self.rule.parse() {
-            Err(_) if !self.rule.contains(':') => {
-                Reader::new().with_rule_named(&self.rule).read_bytes("x = 0, y = 0\n!")?.file.universe.rule().clone()
-            }
-            rule => rule?,
-        };
-        match rule.as_table() {
-            Some(table) => Ok(table.into()),
-            None if rule.fills_empty_space() => Err(format!("a census needs empty space, and {rule} fills it").into()),
-            None => Err(format!("a census takes only rules of two states and range 1, and {rule} is not one").into()),
-        }
-    }
-
     pub(crate) fn execute(self) -> Outcome {
         let control = self.limits.control();
-        let (rule, results) = (self.rule()?, Results::new(self.output.as_deref(), &self.format)?);
+        let (rule, results) = (Census::rule_named(&self.rule)?, Results::new(self.output.as_deref(), &self.format)?);
         let census = match &self.root {
             Some(root) => Census::from_root(root, self.symmetry.unwrap_or_default(), self.soups),
             None if self.stdin => given::census(self.soups, &rule, &control)?,
@@ -111,23 +90,16 @@ impl Take {
         }
         let progress = Progress::new("soup", 0u32.into(), census.soups_wanted().into());
         let kept = interrupt::keep();
-        let (control, mut interval) = (progress.following(kept.stoppable(control)), BETWEEN_SAVES);
-        let outcome = loop {
-            let (started, before) = (Instant::now(), census.soups());
-            let outcome = census.run(&control.clone().with_stop_when(move || started.elapsed() > interval));
-            // Stopping drops the soups in progress, so it must come less often than they end.
-            interval *= if census.soups() == before { 2 } else { 1 };
+        let (control, mut is_saved) = (progress.following(kept.stoppable(control)), true);
+        let save = |census: &Census| {
             kept.revalue((!results.file.is_some_and(may_block)).then_some(Worth::Much));
-            let saved = results.save(&census);
+            let saved = results.save(census).inspect_err(|_| is_saved = false);
             kept.revalue(Some(Worth::Much));
-            if let Err(failure) = saved {
-                // What cannot be saved can still be shown.
-                break Err(failure);
-            }
-            if !matches!(outcome, Err(gol::Error::Cancelled)) || control.check_cancelled().is_err() {
-                break outcome.map_err(|error| results.stopped(error, &census));
-            }
+            saved
         };
+        // What cannot be saved can still be shown.
+        let outcome = census.run_saving(save, &control);
+        let outcome = outcome.map_err(|failure| if is_saved { results.stopped(failure, &census) } else { failure });
         progress.clear();
         drop(kept);
         let printed = results.print(&census);
@@ -165,16 +137,7 @@ impl Merge {
 }
 
 fn read(path: &Path, control: &Control) -> Outcome<Census> {
-    /// What a byte of the file comes to, as text and as tables.
-    const COST: u64 = 12;
-    /// A census may write so many bytes under any limit.
-    const ANY_LIMIT: u64 = 3 << 19;
-    let (most, mut bytes) = (control.memory_limit() / COST + ANY_LIMIT, Vec::new());
-    File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).map_err(blame(path))?;
-    if bytes.len() as u64 > most {
-        control.check_memory(bytes.len() as u64 * COST).map_err(blame(path))?;
-    }
-    Census::from_json(bytes).map_err(blame(path))
+    Census::open(path, control).map_err(blame(path))
 }
 
 fn blame<E: Into<Failure>>(path: &Path) -> impl Fn(E) -> Failure {
@@ -196,12 +159,11 @@ impl<'a> Results<'a> {
     }
 
     fn save(&self, census: &Census) -> Outcome {
-        let save = |path| gol::replace_file(path, |out| writeln!(out, "{}", census.to_json())).map_err(blame(path));
-        self.file.map_or(Ok(()), save)
+        self.file.map_or(Ok(()), |path| census.save(path).map_err(blame(path)))
     }
 
-    fn stopped(&self, error: gol::Error, census: &Census) -> Failure {
-        let failure = Failure::from(error).about(format_args!("stopped after {} soups", grouped(census.soups())));
+    fn stopped(&self, failure: Failure, census: &Census) -> Failure {
+        let failure = failure.about(format_args!("stopped after {} soups", grouped(census.soups())));
         match self.file {
             _ if failure.is_limit() => failure,
             Some(_) => failure.advising("the same command goes on from there"),

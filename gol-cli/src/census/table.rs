@@ -16,7 +16,8 @@ const KINDS: [(&str, &[&str]); 4] = [
     ("Still lifes", &["xs", "ov_s"]),
 ];
 
-pub(super) fn of(census: &Census, rare_first: bool) -> String {
+/// The table that `gol census` prints.
+pub fn of(census: &Census, rare_first: bool) -> String {
     let total: u128 = census.objects().map(|(_, count)| u128::from(count)).sum();
     let mut sections = vec![format!("{} soups left {} objects", grouped(census.soups()), grouped(total))];
     if rare_first {

@@ -10,7 +10,8 @@ use super::commonest_first;
 
 type Fields = Map<String, Value>;
 
-pub(super) fn describe(identity: &Identity, rule: &Rule) -> Value {
+/// What `gol identify --json` prints.
+pub fn describe(identity: &Identity, rule: &Rule) -> Value {
     let parts = match identity {
         Identity::Periodic { motion, apgcode, objects, measures, .. } => vec![
             strings([("kind", &kind_of(motion)), ("period", &motion.period), ("dx", &motion.dx), ("dy", &motion.dy)]),

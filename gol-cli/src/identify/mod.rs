@@ -15,7 +15,8 @@ use crate::console::Progress;
 use crate::failure::{Failure, Outcome};
 use crate::options::{Json, Limits, name_of};
 use crate::quantity;
-pub(crate) use words::describe as in_words;
+pub use json::describe as in_json;
+pub use words::describe as in_words;
 
 #[derive(Debug, Args)]
 pub(crate) struct Identify {
@@ -44,8 +45,8 @@ impl Identify {
         progress.clear();
         let identity = identity.map_err(|error| Failure::from(error).about(name_of(pattern)))?;
         Ok(match self.format.json {
-            true => Description::Json(json::describe(&identity, seed.rule())),
-            false => Description::Text(words::describe(&identity, &seed)),
+            true => Description::Json(in_json(&identity, seed.rule())),
+            false => Description::Text(in_words(&identity, &seed)),
         })
     }
 }

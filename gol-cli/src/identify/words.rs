@@ -8,7 +8,8 @@ use gol_census::{Growth, Identity, Measures, Motion, Peak, RuleRange, Source, co
 use super::{commonest_first, labelled};
 use crate::console::grouped;
 
-pub(crate) fn describe(identity: &Identity, seed: &Universe) -> String {
+/// What `gol identify` prints.
+pub fn describe(identity: &Identity, seed: &Universe) -> String {
     let (rule, at) = (seed.rule(), |age: u64| grouped(seed.generation() + age));
     let peak_line =
         |peak: &Peak| format!("its peak is {} cells, at generation {}", grouped(&peak.population), at(peak.generation));
