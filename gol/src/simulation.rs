@@ -123,6 +123,11 @@ impl Simulation {
         self.engine.generation()
     }
 
+    /// See [`Engine::memory_used`].
+    pub fn memory_used(&self) -> u64 {
+        self.engine.memory_used()
+    }
+
     /// See [`Engine::population`].
     ///
     /// # Errors

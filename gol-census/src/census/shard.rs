@@ -15,6 +15,16 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// Which part it is, from 0.
+    pub fn index(&self) -> u32 {
+        self.index
+    }
+
+    /// How many parts there are.
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
     /// Shard `index` of `count`, counting from 0.
     ///
     /// # Errors

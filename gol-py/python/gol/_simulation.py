@@ -1,0 +1,91 @@
+"""`Simulation`, for long runs."""
+
+from . import _checks as checks
+from . import _gol
+from ._limits import Limits, limits
+from ._pattern import Bounds, Pattern
+
+
+class Simulation:
+    """A pattern on a backend, which is advanced in place. Unlike `Pattern.advance`, it keeps what the backend has
+    learnt from one call to the next.
+
+    After Ctrl-C or a `LimitError` it stands at a whole generation, and can be saved or go on. Calls from several
+    threads take turns.
+
+    >>> gun = Simulation("gosper-gun", backend="hashlife", memory="1G")
+    >>> gun.advance(3 * 10**9)
+    >>> gun.population
+    500000036
+    """
+
+    def __init__(
+        self,
+        pattern: Pattern | checks.Path | bytes,
+        *,
+        backend: str = "auto",
+        threads: int | None = None,
+        memory: int | str | None = None,
+    ) -> None:
+        """Starts from a pattern, or from anything that `Pattern` reads. `gol.backends()` lists the backends. `threads`
+        and `memory` take the place of those of `set_limits`."""
+        self._backend, self._limits = checks.text("backend", backend), limits(threads, memory)
+        self._running = _gol.Simulation(Pattern(pattern)._cells, backend, self._limits)
+
+    def advance(self, generations: int = 1) -> None:
+        """Moves so many generations ahead."""
+        self._running.advance(checks.count("generations", generations))
+
+    def advance_until(self, condition: str, most: int = 2**64) -> bool:
+        """Moves to the first generation at which a condition holds, which may be this one, and returns True. If that is
+        not within `most` generations, it moves that many and returns False.
+
+        The condition is "dies", "repeats", "population>N" or "population<N".
+
+        >>> diehard = Simulation("diehard")
+        >>> diehard.advance_until("dies"), diehard.generation
+        (True, 130)
+        """
+        return self._running.advance_until(checks.text("condition", condition), checks.count("most", most))
+
+    @property
+    def backend(self) -> str:
+        """The name of the backend."""
+        return self._backend
+
+    @property
+    def generation(self) -> int:
+        """The current generation's number."""
+        return self._running.generation()
+
+    @property
+    def population(self) -> int:
+        """How many cells are not in state 0."""
+        return self._running.population()
+
+    @property
+    def bounds(self) -> Bounds | None:
+        """The smallest rectangle around the cells, if there are any."""
+        bounds = self._running.bounds()
+        return bounds and Bounds(*bounds)
+
+    def snapshot(self) -> Pattern:
+        """A copy of the current generation."""
+        return Pattern._of(self._running.snapshot())
+
+    def save(self, path: checks.Path) -> None:
+        """Writes the current generation, as `Pattern.save` does."""
+        self.snapshot().save(path)
+
+    def _repr_png_(self) -> bytes:
+        return self.snapshot()._repr_png_()
+
+    def __repr__(self) -> str:
+        return f"<gol.Simulation on {self.backend}: {self._running.describe()}>"
+
+    def __getstate__(self) -> tuple[Pattern, str, Limits]:
+        return self.snapshot(), self._backend, self._limits
+
+    def __setstate__(self, state: tuple[Pattern, str, Limits]) -> None:
+        pattern, backend, (threads, memory) = state
+        Simulation.__init__(self, pattern, backend=backend, threads=threads, memory=memory)

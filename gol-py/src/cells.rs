@@ -1,0 +1,204 @@
+//! What a Python `Pattern` holds: its measures, its algebra and its later generations.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use gol::engines::AutoEngine;
+use gol::{Control, Coordinate, Error, Orientation, PatternFile, Simulation, Soup, Universe};
+use gol_census::Symmetry;
+use pyo3::prelude::*;
+
+use crate::failure::{Failure, Outcome};
+use crate::numbers::{Int, Region, bounds_of, region_of};
+use crate::work::{self, FEW_BYTES, USUAL};
+
+#[pyclass(frozen, module = "gol._gol")]
+#[derive(Clone, Default)]
+pub(crate) struct Cells(pub(crate) Arc<PatternFile>);
+
+impl Cells {
+    pub(crate) fn of(file: impl Into<PatternFile>) -> Self {
+        Self(Arc::new(file.into()))
+    }
+
+    pub(crate) fn is_small(&self) -> bool {
+        self.0.universe.states().memory_used() <= FEW_BYTES
+    }
+
+    /// Does work that takes about as long as the pattern is large, or else checks for cancellation.
+    pub(crate) fn with<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        mut work: impl FnMut(&PatternFile, &Control) -> Outcome<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let file = self.0.clone();
+        work::brief(py, self.is_small(), USUAL, move |control| work(&file, control))
+    }
+
+    /// The same name, author and comments, about changed cells.
+    pub(crate) fn changed(
+        &self,
+        py: Python<'_>,
+        change: impl Fn(&Universe, &Control) -> Result<Universe, Error> + Send + 'static,
+    ) -> PyResult<Self> {
+        self.with(py, move |file, control| Ok(Self::of(file.clone().with_universe(change(&file.universe, control)?))))
+    }
+
+    /// The result has no name, author or comments.
+    fn combined(
+        &self,
+        py: Python<'_>,
+        other: &Self,
+        combine: fn(&Universe, &Universe, &Control) -> Result<Universe, Error>,
+    ) -> PyResult<Self> {
+        let (is_small, one, other) = (self.is_small() && other.is_small(), self.0.clone(), other.0.clone());
+        work::brief(py, is_small, USUAL, move |control| {
+            let mut both = PatternFile::from(combine(&one.universe, &other.universe, control)?);
+            both.rule_path.clone_from(&one.rule_path);
+            Ok(Self::of(both))
+        })
+    }
+}
+
+/// What makes two patterns equal: all but the generation's number, and what people wrote.
+fn essence(PatternFile { universe, .. }: &PatternFile) -> impl Eq + Hash {
+    (universe.rule(), universe.topology(), universe.background(), universe.states())
+}
+
+#[pymethods]
+impl Cells {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    fn remarks(&self) -> (Option<&str>, Option<&str>, &[String]) {
+        (self.0.name.as_deref(), self.0.author.as_deref(), &self.0.comments)
+    }
+
+    fn generation(&self) -> Int {
+        Int::of(self.0.universe.generation().clone())
+    }
+
+    fn rule(&self) -> String {
+        self.0.universe.rule_string().to_string()
+    }
+
+    /// The first column and the one after the last, and the same of the rows, each if the grid has such.
+    fn grid(&self) -> [Option<(i64, i64)>; 2] {
+        let grid = self.0.universe.topology();
+        [grid.columns(), grid.rows()].map(|side| side.map(|side| (side.start, side.end)))
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.universe.pattern().is_empty()
+    }
+
+    fn population(&self, py: Python<'_>) -> PyResult<Int> {
+        self.with(py, |file, _| Ok(Int::of(file.universe.pattern().population())))
+    }
+
+    fn populations(&self, py: Python<'_>) -> PyResult<Vec<(u8, Int)>> {
+        self.with(py, |file, _| {
+            Ok(file.universe.states().populations().into_iter().map(|(state, count)| (state, Int::of(count))).collect())
+        })
+    }
+
+    fn bounds(&self, py: Python<'_>) -> PyResult<Option<Region>> {
+        self.with(py, |file, _| Ok(file.universe.pattern().bounds().map(region_of)))
+    }
+
+    fn at(&self, x: Int, y: Int) -> u8 {
+        self.0.universe.states().at(&Coordinate::new(x.0, y.0))
+    }
+
+    fn describe(&self, py: Python<'_>) -> PyResult<String> {
+        self.with(py, |PatternFile { universe, .. }, _| {
+            let (generation, pattern) = (universe.generation(), universe.pattern());
+            let bounds = pattern.bounds().map(|bounds| format!(", {bounds}")).unwrap_or_default();
+            Ok(format!(
+                "population {}{bounds}, generation {generation}, {}",
+                pattern.population(),
+                universe.rule_string()
+            ))
+        })
+    }
+
+    fn equals(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        let other = other.clone();
+        self.with(py, move |file, _| Ok(essence(file) == essence(&other.0)))
+    }
+
+    fn digest(&self, py: Python<'_>) -> PyResult<u64> {
+        self.with(py, |file, _| {
+            let mut hasher = DefaultHasher::new();
+            essence(file).hash(&mut hasher);
+            Ok(hasher.finish())
+        })
+    }
+
+    fn advanced(&self, py: Python<'_>, generations: Int) -> PyResult<Self> {
+        let (end, mut stopped) = (self.0.universe.generation() + generations.count(), None);
+        self.with(py, move |file, control| {
+            let start = || Simulation::on(Box::new(AutoEngine::new()), file.clone(), control.clone());
+            let mut simulation = stopped.take().map_or_else(start, Ok)?;
+            simulation.set_control(control.clone());
+            match simulation.advance_big(&(&end - simulation.generation())) {
+                Ok(()) => Ok(Self::of(simulation.into_file()?)),
+                Err(error) => {
+                    stopped = Some(simulation);
+                    Err(Failure::of_run(error))
+                }
+            }
+        })
+    }
+
+    /// With whether the rule or the grid was changed by that.
+    fn turned(&self, py: Python<'_>, orientation: &str) -> PyResult<(Self, bool)> {
+        let turn = orientation.parse::<Orientation>().map_err(Failure::from)?;
+        let turned = self.changed(py, move |cells, control| cells.turned(turn, control))?;
+        let is_changed = turned.0.universe.rule_string() != self.0.universe.rule_string();
+        Ok((turned, is_changed))
+    }
+
+    fn shifted(&self, py: Python<'_>, dx: Int, dy: Int) -> PyResult<Self> {
+        self.changed(py, move |cells, control| cells.shifted(dx.0.clone(), dy.0.clone(), control))
+    }
+
+    fn placed(&self, py: Python<'_>, x: Int, y: Int) -> PyResult<Self> {
+        self.changed(py, move |cells, control| cells.placed_at(x.0.clone(), y.0.clone(), control))
+    }
+
+    fn cropped(&self, py: Python<'_>, region: Region) -> PyResult<Self> {
+        let bounds = bounds_of(region)?;
+        self.changed(py, move |cells, control| cells.cropped(&bounds, control))
+    }
+
+    fn union(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        self.combined(py, other, Universe::union)
+    }
+
+    fn intersection(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        self.combined(py, other, Universe::intersection)
+    }
+
+    fn difference(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        self.combined(py, other, Universe::difference)
+    }
+
+    fn symmetric_difference(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        self.combined(py, other, Universe::symmetric_difference)
+    }
+}
+
+#[pyfunction]
+pub(crate) fn soup(py: Python<'_>, width: u32, height: u32, seed: u64, density: f64) -> PyResult<Cells> {
+    let soup = Soup::new(width, height).with_seed(seed).with_density(density);
+    let is_small = u64::from(width) * u64::from(height) <= FEW_BYTES;
+    work::brief(py, is_small, USUAL, move |control| Ok(Cells::of(Universe::new(soup.to_pattern(control)?))))
+}
+
+#[pyfunction]
+pub(crate) fn hashsoup(seed: &str, symmetry: &str) -> Outcome<Cells> {
+    Ok(Cells::of(Universe::new(symmetry.parse::<Symmetry>()?.soup(seed))))
+}

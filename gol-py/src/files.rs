@@ -1,0 +1,140 @@
+//! Reads and writes patterns: files, text, and what is pickled. Each warning names its file, as the command's does.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use gol::{Control, FileError, Format, Loaded, PatternFile, Reader, Topology, Warning, Writer};
+use gol_cli::shared::name_of;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::cells::Cells;
+use crate::failure::{Failure, Outcome, about};
+use crate::work::{self, FEW_BYTES, USUAL};
+
+/// The rule to read under, the folders of rule files, and whether History and Super patterns keep all their states.
+type Reading = (Option<String>, Vec<PathBuf>, bool);
+/// With the warnings.
+type Warned<T> = (T, Vec<String>);
+
+fn reader((rule, folders, all_states): &Reading, control: &Control) -> Outcome<Reader> {
+    if let Some(missing) = folders.iter().find(|folder| !folder.is_dir()) {
+        return Err(Failure::input("`rules` takes folders, and this is none").about(missing.display()));
+    }
+    let reader = Reader::new().with_control(control).with_all_states(*all_states);
+    Ok(rule.iter().fold(folders.iter().fold(reader, Reader::with_rule_folder), Reader::with_rule_named))
+}
+
+/// `name` is asked for only if something is to be said.
+fn told(loaded: Result<Loaded, FileError>, reading: &Reading, name: impl Fn() -> String) -> Outcome<Warned<Cells>> {
+    let Loaded { file, warnings, .. } =
+        loaded.map_err(|error| if error.path().is_some() { error.into() } else { about(name())(error) })?;
+    let tell = |warning: &Warning| match warning {
+        Warning::MarkingsDropped if !reading.2 => format!("{}: {warning}. all_states=True keeps them", name()),
+        _ => format!("{}: {warning}", name()),
+    };
+    Ok((Cells::of(file), warnings.iter().map(tell).collect()))
+}
+
+/// Reads what the command takes as a pattern.
+#[pyfunction]
+pub(crate) fn read(py: Python<'_>, source: PathBuf, reading: Reading) -> PyResult<Warned<Cells>> {
+    // A file can keep a reader waiting, and a pipe cannot be read twice.
+    let is_small = source.as_os_str().len() as u64 <= FEW_BYTES / 64 && !source.exists();
+    work::brief(py, is_small, USUAL, move |control| {
+        told(gol::load(&source, &reader(&reading, control)?), &reading, || name_of(&source))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn open(py: Python<'_>, path: PathBuf, reading: Reading) -> PyResult<Warned<Cells>> {
+    work::long(py, USUAL, move |control| {
+        told(reader(&reading, control)?.open(&path), &reading, || path.display().to_string())
+    })
+}
+
+#[pyfunction]
+pub(crate) fn read_bytes(py: Python<'_>, bytes: PyBackedBytes, reading: Reading) -> PyResult<Warned<Cells>> {
+    work::brief(py, bytes.len() as u64 <= FEW_BYTES / 64, USUAL, move |control| {
+        told(reader(&reading, control)?.read_bytes(&bytes), &reading, || "the pattern".into())
+    })
+}
+
+/// The same cells in the same places, under the rule and on the grid that `reading` names.
+#[pyfunction]
+pub(crate) fn with_rule(py: Python<'_>, cells: &Cells, reading: Reading) -> PyResult<Cells> {
+    cells.with(py, move |file, control| {
+        let setting = reader(&reading, control)?.read_bytes("x = 0, y = 0\n!")?.file;
+        let (rule, grid) = (setting.universe.rule().clone(), setting.universe.topology());
+        let unbounded = file.universe.clone().with_topology(Topology::UNBOUNDED)?;
+        let mut file = file.clone().with_universe(unbounded.try_with_rule(rule)?.with_topology(grid)?);
+        file.rule_path = setting.rule_path;
+        Ok(Cells::of(file))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn save(py: Python<'_>, cells: &Cells, path: PathBuf) -> PyResult<Vec<String>> {
+    let file = cells.0.clone();
+    work::long(py, USUAL, move |control| {
+        require_writable(&path)?;
+        let warnings = Writer::for_path(&path)?.with_control(control).save(&file, &path)?;
+        Ok(warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect())
+    })
+}
+
+pub(crate) fn require_writable(path: &Path) -> Outcome {
+    gol::require_writable(path).map_err(about(path.display()))
+}
+
+#[pyfunction]
+pub(crate) fn rle(py: Python<'_>, cells: &Cells) -> PyResult<Warned<String>> {
+    cells.with(py, |file, control| {
+        let writer = Writer::new(Format::Rle).with_control(control);
+        let (text, warnings) = in_memory(control, |out| writer.write(file, out))?;
+        Ok((String::from_utf8(text)?, warnings.iter().map(Warning::to_string).collect()))
+    })
+}
+
+/// The library's own serialised form, which is promised as its files are. It grows with the pattern's distinct squares.
+#[pyfunction]
+pub(crate) fn pickled(py: Python<'_>, cells: &Cells) -> PyResult<Vec<u8>> {
+    cells.with(py, |file, _| Ok(serde_json::to_vec(file)?))
+}
+
+#[pyfunction]
+pub(crate) fn unpickled(py: Python<'_>, bytes: PyBackedBytes) -> PyResult<Cells> {
+    work::brief(py, bytes.len() as u64 <= FEW_BYTES, USUAL, move |_| {
+        Ok(Cells::of(serde_json::from_slice::<PatternFile>(&bytes).map_err(about("the pickled pattern is damaged"))?))
+    })
+}
+
+/// What `write` writes and returns, unless that and Python's copy of it would pass the memory limit.
+pub(crate) fn in_memory<T, E: Into<Failure>>(
+    control: &Control,
+    write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+) -> Outcome<(Vec<u8>, T)> {
+    let mut buffer = Buffer { bytes: Vec::new(), control, room: Ok(()) };
+    let written = write(&mut buffer).map_err(Into::into);
+    buffer.room?;
+    Ok((buffer.bytes, written?))
+}
+
+struct Buffer<'a> {
+    bytes: Vec<u8>,
+    control: &'a Control,
+    room: Result<(), gol::Error>,
+}
+
+impl Write for Buffer<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.room.is_ok() {
+            self.room = self.control.check_memory(2 * (self.bytes.len() + bytes.len()));
+        }
+        if self.room.is_ok() { self.bytes.write(bytes) } else { Err(io::ErrorKind::OutOfMemory.into()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
