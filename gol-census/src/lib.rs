@@ -28,7 +28,7 @@ mod trend;
 
 pub use census::{Census, CensusError, Recipe, Record, Shard};
 pub use growth::{Growth, Source, SourceKind};
-pub use identify::{apgcode, identify};
+pub use identify::{identify, identify_small};
 pub use identity::{Identity, Motion, Peak};
 pub use measures::{Activity, Measures, RuleRange};
 pub use objects::names::common_name;

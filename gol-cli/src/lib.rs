@@ -35,7 +35,7 @@ use options::Limits;
 pub mod shared {
     pub use crate::build::find::listed_matches;
     pub use crate::census::table::of as census_in_words;
-    pub use crate::identify::{in_json as identity_in_json, in_words as identity_in_words};
+    pub use crate::identify::{in_json as identity_in_json, in_words as identity_in_words, kind_of};
     pub use crate::options::name_of;
     pub use crate::quantity::{bytes, condition};
 }

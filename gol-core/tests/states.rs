@@ -46,6 +46,15 @@ fn it_answers_as_a_map_of_its_cells_does() -> Result<(), Error> {
 }
 
 #[test]
+fn rows_of_any_length_give_the_cells_in_them() -> Result<(), Error> {
+    let state = |x: u64, y: u64| (Soup::seed_in_series(y, x) % 700).try_into().unwrap_or(0u8);
+    let rows = [0, 1, 63, 64, 65, 0, 128, 200].map(|length| Vec::from_iter((0..length).map(|x| state(x, length))));
+    let cells = rows.iter().zip(0..).flat_map(|(row, y)| (0..).map(move |x| Coordinate::new(x, y)).zip(row.clone()));
+    assert_eq!(StatePattern::from_rows(&rows, &Control::new())?, StatePattern::from_cells(cells, &Control::new())?);
+    Ok(())
+}
+
+#[test]
 fn more_cells_than_memory_could_list_are_counted_and_drawn() -> Result<(), Error> {
     let control = &Control::new();
     let mut field = StatePattern::from_cells([(Coordinate::new(0, 0), 7), (Coordinate::new(1, 0), 3)], control)?;

@@ -1,6 +1,8 @@
 //! A rule compiled for one instruction set, and the span of generations to run it for.
 
-use gol_core::{Error, LifeLike, Rule};
+use std::cell::RefCell;
+
+use gol_core::{Error, LifeLike, Rule, RuleTable};
 
 use crate::InstructionSet;
 use crate::circuit::{Circuit, Conway, Polynomial, Program};
@@ -34,9 +36,7 @@ impl Kernel {
             return Ok(Self::life_like(rule, instruction_set));
         }
         let [even, odd] = rule.as_table().ok_or_else(|| Error::UnsupportedRule(rule.clone()))?.without_b0();
-        let first = Program::new(&even);
-        let second = if odd == even { first.clone() } else { Program::new(&odd) };
-        let circuits = Circuits::Other(Box::new([first, second]));
+        let circuits = Circuits::Other(programs_for([even, odd]));
         Ok(Self { instruction_set, circuits, alternates: even != odd })
     }
 
@@ -112,6 +112,21 @@ impl Span {
     pub(crate) fn circuit<C>(self, circuits: &[C; 2], generation: usize) -> &C {
         &circuits[(generation + usize::from(self.from_odd)) % 2]
     }
+}
+
+/// Finding a circuit takes as long as a small pattern's first thousands of generations. A search runs one such pattern
+/// after another, so each thread keeps the last that it found.
+fn programs_for(tables: [RuleTable; 2]) -> Box<[Program; 2]> {
+    thread_local!(static LAST: RefCell<Option<([RuleTable; 2], [Program; 2])>> = const { RefCell::new(None) });
+    LAST.with_borrow_mut(|last| {
+        last.take_if(|(known, _)| *known != tables);
+        let (_, programs) = last.get_or_insert_with(|| {
+            let first = Program::new(&tables[0]);
+            let second = if tables[1] == tables[0] { first.clone() } else { Program::new(&tables[1]) };
+            (tables, [first, second])
+        });
+        Box::new(programs.clone())
+    })
 }
 
 /// Work that can be compiled for any vector and any circuit.

@@ -26,7 +26,7 @@ mod _gol {
         census::Census,
         files::{open, pickled, read, read_bytes, rle, save, unpickled, with_rule},
         pictures::{render, save_picture, thumbnail},
-        search::{apgcode, find, identify},
+        search::{find, identify, identify_small},
         simulation::Simulation,
         work::{memory_size, set_limits},
     };

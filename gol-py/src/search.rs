@@ -1,7 +1,7 @@
 //! Says what a pattern is, and what is in it.
 
 use gol::{BigUint, Finder};
-use gol_cli::shared::{identity_in_json, identity_in_words, listed_matches};
+use gol_cli::shared::{identity_in_json, identity_in_words, kind_of, listed_matches};
 use pyo3::prelude::*;
 
 use crate::cells::Cells;
@@ -24,9 +24,13 @@ pub(crate) fn identify(py: Python<'_>, cells: &Cells, generations: Option<u64>) 
     })
 }
 
+/// The kind, the period, `dx`, `dy` and the apgcode, if the pattern is small and periodic.
 #[pyfunction]
-pub(crate) fn apgcode(py: Python<'_>, cells: &Cells) -> PyResult<Option<String>> {
-    cells.with(py, |file, control| Ok(gol_census::apgcode(&file.universe, control)?))
+pub(crate) fn identify_small(py: Python<'_>, cells: &Cells) -> PyResult<Option<(&'static str, u64, i64, i64, String)>> {
+    cells.with(py, |file, _| {
+        let found = gol_census::identify_small(&file.universe);
+        Ok(found.map(|(motion, apgcode)| (kind_of(&motion), motion.period, motion.dx, motion.dy, apgcode)))
+    })
 }
 
 /// How many matches there are, and at most `most` of them.

@@ -57,8 +57,10 @@ impl BuiltIn {
 
 /// Case, spaces, hyphens and apostrophes make no difference to a name.
 fn is_same_name(one: &str, other: &str) -> bool {
-    let plain = |name: &str| name.to_lowercase().replace([' ', '-', '_', '\'', '’'], "");
-    plain(one) == plain(other)
+    fn plain(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|symbol| ![' ', '-', '_', '\'', '’'].contains(symbol)).flat_map(char::to_lowercase)
+    }
+    plain(one).eq(plain(other))
 }
 
 fn find<'a>(name: &str, among: &'a [BuiltIn]) -> Option<&'a BuiltIn> {

@@ -4,10 +4,10 @@ mod cut;
 mod describe;
 mod lifespan;
 mod measure;
-mod naming;
 mod repeats;
 mod replay;
 mod seams;
+mod small;
 mod watch;
 
 use gol::{BigUint, Control, Error, Universe};
@@ -16,9 +16,9 @@ use crate::growth::{self, Outlook};
 use crate::objects::ash::ClusterFinder;
 use crate::objects::list_rule::ListRule;
 use crate::{Growth, Identity, Peak, Trend};
-pub use naming::apgcode;
 use repeats::RepeatSearch;
 use replay::Replay;
+pub use small::identify_small;
 use watch::Watch;
 
 const USUAL_LIMIT: u64 = 100_000;

@@ -3,6 +3,8 @@
 //! A family of rules sorts the 512 neighbourhoods into classes that it cannot tell apart. A class that occurs in some
 //! phase must do what it does now. Any other may do anything.
 
+use std::sync::LazyLock;
+
 use gol::{Rule, RuleTable};
 
 use crate::objects::turn::Turn;
@@ -10,6 +12,12 @@ use crate::objects::turn::Turn;
 const CENTRE: u16 = 0b000_010_000;
 /// The neighbours that a rule may count: Moore's, the hexagonal ones, and von Neumann's.
 const COUNTED: [u16; 3] = [0b111_101_111, 0b110_101_011, 0b010_101_010];
+
+/// The isotropic class of each neighbourhood: the least of its eight orientations.
+static LEAST_TURNED: LazyLock<Vec<u16>> = LazyLock::new(|| {
+    let turns = Turn::of_the_square();
+    (0..512).map(|around| turns.iter().map(|turn| turn.of_neighbourhood(around)).fold(around, u16::min)).collect()
+});
 
 /// The rules of one family that have every birth and survival of `min`, and none that `max` lacks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,9 +35,7 @@ pub(super) fn of(rule: &Rule, seen: impl Fn(u16) -> bool) -> [Option<RuleRange>;
     let seen = Vec::from_iter((0..512).filter(|&around| around == 0 || seen(around)));
     let counting =
         |counted: u16| range(&table, &seen, |around| around & CENTRE | (around & counted).count_ones() as u16);
-    let turns = Turn::of_the_square();
-    let least_turned = |around| turns.iter().map(|turn| turn.of_neighbourhood(around)).min().unwrap_or(around);
-    [COUNTED.into_iter().find_map(counting), range(&table, &seen, least_turned)]
+    [COUNTED.into_iter().find_map(counting), range(&table, &seen, |around| LEAST_TURNED[usize::from(around)])]
 }
 
 /// `None` if the table is not of the family. A class is a number below 512.

@@ -18,11 +18,16 @@ const STRIP: usize = 5;
 /// order. Where the rule alternates, only even generations count, since a code is read as generation 0.
 pub(crate) fn canonical(orbit: &Orbit, rule: &ListRule) -> String {
     let phases = orbit.phases.iter().zip(orbit.start..).filter(|&(_, generation)| !rule.is_odd(generation));
-    let codes = phases.filter(|(cells, _)| cells.len() <= STRIP * MOST_CHARACTERS).flat_map(|(cells, _)| {
-        rule.symmetries.iter().filter_map(|turn| encode(cells.iter().map(|&cell| turn.of(cell))))
-    });
+    let mut best = None::<String>;
+    for (cells, _) in phases.filter(|(cells, _)| cells.len() <= STRIP * MOST_CHARACTERS) {
+        for turn in &rule.symmetries {
+            let most = best.as_ref().map_or(MOST_CHARACTERS, String::len);
+            let code = encode(cells.iter().map(|&cell| turn.of(cell)), most);
+            best = best.into_iter().chain(code).min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
+        }
+    }
     let (period, population) = (orbit.period() as u64, orbit.phases[0].len());
-    match codes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other))) {
+    match best {
         Some(code) => format!("x{}_{code}", kind(period, orbit.moves(), &population)),
         None => oversized(period, orbit.moves(), &population),
     }
@@ -47,7 +52,8 @@ fn kind(period: u64, moves: bool, population: &impl ToString) -> String {
     }
 }
 
-fn encode(cells: impl Iterator<Item = Coordinate> + Clone) -> Option<String> {
+/// `None` if it would have more than `most` characters.
+fn encode(cells: impl Iterator<Item = Coordinate> + Clone, most: usize) -> Option<String> {
     let extent = bounding_box(cells.clone());
     if (extent.width() + 2).saturating_mul(extent.height() + 2) > MOST_AREA {
         return None;
@@ -57,7 +63,10 @@ fn encode(cells: impl Iterator<Item = Coordinate> + Clone) -> Option<String> {
     for Coordinate { x, y } in cells.map(|cell| moved(cell, extent.top_left, -1)) {
         columns[y as usize / STRIP * width + x as usize] |= 1 << (y as usize % STRIP);
     }
-    let mut code = String::new();
+    if columns.iter().filter(|&&column| column != 0).count() > most {
+        return None;
+    }
+    let mut code = String::with_capacity(2 * columns.len().min(most));
     for strip in columns.chunks(width) {
         let mut gap = 0;
         for &column in strip {
@@ -75,5 +84,5 @@ fn encode(cells: impl Iterator<Item = Coordinate> + Clone) -> Option<String> {
         code.push('z');
     }
     code.pop();
-    Some(code).filter(|code| code.len() <= MOST_CHARACTERS)
+    Some(code).filter(|code| code.len() <= most)
 }

@@ -1,5 +1,7 @@
 //! `ListRule`: a rule in the form that steps a short list of cells, such as one object's, with no engine.
 
+use std::sync::OnceLock;
+
 use gol::{Coordinate, Error, Rule, RuleTable, Universe};
 
 use super::cells::Cells;
@@ -19,6 +21,14 @@ pub(crate) struct ListRule {
 
 impl ListRule {
     pub(crate) fn new(rule: &Rule) -> Result<Self, Error> {
+        static CONWAY: OnceLock<ListRule> = OnceLock::new();
+        if *rule == Rule::default() {
+            return Ok(CONWAY.get_or_init(|| Self::of(rule).expect("it has a table")).clone());
+        }
+        Self::of(rule)
+    }
+
+    fn of(rule: &Rule) -> Result<Self, Error> {
         let table = rule.as_table().ok_or_else(|| Error::UnsupportedRule(rule.clone()))?;
         let even = Universe::default().with_rule(rule.clone());
         let alternates = even.background() != even.with_generation(1u32).background();

@@ -1,7 +1,5 @@
 //! The common names of objects, such as "glider", by apgcode.
 
-use std::sync::LazyLock;
-
 use gol::Rule;
 
 use super::apgcode;
@@ -10,7 +8,6 @@ use super::orbit::Orbit;
 
 /// Cell updates allowed for an object's phases. That is enough for any that has a name.
 const WORK: u64 = 1 << 15;
-static CONWAY: LazyLock<ListRule> = LazyLock::new(|| ListRule::new(&Rule::default()).expect("it has a table"));
 
 /// The name by which people know an object, if it has one. [`gol::load`] opens it by that name.
 ///
@@ -32,8 +29,9 @@ pub fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     // Under a rule with other symmetries, an object can have another code.
     let cells = apgcode::decode(apgcode)?;
     let orbit_under = |rule: &ListRule| Orbit::find(&cells, 0, rule, &mut { WORK }, |_| Ok(())).ok();
-    let orbit = orbit_under(&CONWAY)?;
-    let name = gol::name_of_apgcode(&apgcode::canonical(&orbit, &CONWAY))?;
+    let conway = ListRule::new(&Rule::default()).ok()?;
+    let orbit = orbit_under(&conway)?;
+    let name = gol::name_of_apgcode(&apgcode::canonical(&orbit, &conway))?;
     let own = orbit_under(&ListRule::new(rule).ok()?)?;
     ((own.phases, own.shift) == (orbit.phases, orbit.shift)).then_some(name)
 }

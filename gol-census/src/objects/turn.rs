@@ -20,11 +20,14 @@ impl Turn {
 
     /// Those in which a pattern does just what it does in its own: up to eight, or twelve if the rule is hexagonal.
     pub(crate) fn preserving(table: &RuleTable) -> Vec<Self> {
-        let hexagonal = (0..3).flat_map(|thirds| OF_BOTH.map(|orientation| Self { thirds, orientation })).collect();
-        let [square, hexagonal] = [Self::of_the_square(), hexagonal]
-            .map(|all| Vec::from_iter(all.into_iter().filter(|turn| turn.preserves(table))));
-        let has_quarter_turns = square.iter().any(|turn| turn.orientation == Orientation::ROTATE_90);
-        if has_quarter_turns || hexagonal.iter().all(|turn| turn.is_of_the_square()) { square } else { hexagonal }
+        let kept = |all: Vec<Self>| Vec::from_iter(all.into_iter().filter(|turn| turn.preserves(table)));
+        let square = kept(Self::of_the_square());
+        if square.iter().any(|turn| turn.orientation == Orientation::ROTATE_90) {
+            return square;
+        }
+        let hexagonal =
+            kept((0..3).flat_map(|thirds| OF_BOTH.map(|orientation| Self { thirds, orientation })).collect());
+        if hexagonal.iter().all(|turn| turn.is_of_the_square()) { square } else { hexagonal }
     }
 
     pub(crate) fn is_of_the_square(self) -> bool {

@@ -1,7 +1,7 @@
 //! What `identify` says of known patterns.
 
-use gol::{Control, Coordinate, Pattern};
-use gol_census::{Identity, Trend, common_name, identify};
+use gol::{Control, Coordinate, Pattern, Soup, Universe};
+use gol_census::{Identity, Trend, common_name, identify, identify_small};
 
 use crate::{identity, placed, seed};
 
@@ -203,4 +203,28 @@ fn an_object_has_its_name_wherever_it_behaves_as_in_life() {
     );
     // The pentadecathlon has a birth on six neighbours.
     assert_eq!(name("xp15_4r4z4r4", "B36/S23"), None);
+}
+
+#[test]
+fn the_quick_answer_is_identify_s_or_none() {
+    let control = &Control::new();
+    for rule in ["Life", "B2-a/S12", "B2/S34H", "B026/S1", "B0123478/S01234678", "B2/S3V", "MAPARYXfhZofugWaH7oaIDogA"]
+    {
+        let mut answers = 0;
+        for seed in 0..150 {
+            let cells = Soup::new(3, 3).with_seed(seed).to_pattern(control).unwrap();
+            let mut soup = gol::Simulation::new(Universe::new(cells).with_rule(rule.parse().unwrap())).unwrap();
+            soup.advance(seed % 16).unwrap();
+            let cells = soup.into_file().unwrap().universe;
+            let Some(quick) = identify_small(&cells) else { continue };
+            let Ok(Identity::Periodic { motion, apgcode, .. }) = identify(&cells, None, control) else {
+                panic!("{rule}")
+            };
+            assert_eq!(quick, (motion, apgcode), "{rule}, seed {seed}");
+            answers += 1;
+        }
+        assert!(answers > 0, "{rule}");
+    }
+    assert!(["acorn", "gosper-gun"].iter().all(|name| identify_small(&seed(name, "Life")).is_none()));
+    assert_eq!(identify_small(&seed("glider", "B3/S23:P8,8")), None);
 }

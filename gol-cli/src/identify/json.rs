@@ -49,7 +49,8 @@ fn strings<const N: usize>(fields: [(&str, &dyn ToString); N]) -> Fields {
     fields.into_iter().map(|(name, value)| (name.into(), value.to_string().into())).collect()
 }
 
-fn kind_of(motion: &Motion) -> &'static str {
+/// The `kind` of a periodic pattern.
+pub fn kind_of(motion: &Motion) -> &'static str {
     match motion.period {
         _ if motion.moves() => "spaceship",
         1 => "still-life",

@@ -15,7 +15,7 @@ use crate::console::Progress;
 use crate::failure::{Failure, Outcome};
 use crate::options::{Json, Limits, name_of};
 use crate::quantity;
-pub use json::describe as in_json;
+pub use json::{describe as in_json, kind_of};
 pub use words::describe as in_words;
 
 #[derive(Debug, Args)]

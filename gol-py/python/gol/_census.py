@@ -155,7 +155,7 @@ def census(
         "seed": 0 if seed is None else checks.count64("seed", seed),
         "root": None if root is None else checks.text("root", root),
         "symmetry": "C1" if symmetry is None else checks.text("symmetry", symmetry),
-        "patterns": given and [checks.instance("each of patterns", soup, Pattern)._cells for soup in given],
+        "patterns": None if given is None else [checks.instance("each soup", it, Pattern)._cells for it in given],
         "rule": checks.text("rule", rule),
         "shard": tuple(checks.count32("shard", number) for number in checks.exactly("shard", shard, "i", "n")),
         "file": None if file is None else checks.path("file", file),

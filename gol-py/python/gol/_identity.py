@@ -1,113 +1,154 @@
 """What `Pattern.identify` answers: the command's JSON, with its numbers as numbers."""
 
 import json
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from . import _gol
+
+T = TypeVar("T")
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Growth:
-    """How a pattern was seen to grow. A field that does not apply is None, or empty."""
+class _Answer:
+    """One object of the JSON. Its fields are `_Field`s."""
 
-    order: Literal["linear", "quadratic"] | None = None
-    observed_until: int | None = None
-    """The last generation that was looked at. Growth is observed, and not proved."""
-    apgcode: str | None = None
-    source: str | None = None
-    """What makes the growth, such as "gun" or "puffer". The fields down to `separated` are about it."""
-    period: int | None = None
-    dx: int | None = None
-    dy: int | None = None
-    speed: str | None = None
-    products: dict[str, int] = field(default_factory=dict)
-    """How many of each object it makes in a period, by apgcode."""
-    names: dict[str, str] = field(default_factory=dict)
-    separated: bool | None = None
-    other_sources: list["Growth"] = field(default_factory=list)
-    """Any further sources, each with only the fields from `source` to `separated`."""
+    _json: dict[str, Any]
+
+    def _whole(self) -> dict[str, Any]:
+        return self._json
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields that apply, in the order of the command's JSON. `growth` is a dict too."""
+        return {name: _plain(getattr(self, name)) for name in self._whole()}
 
     def __repr__(self) -> str:
-        return _fields_that_apply(self)
+        return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in self._whole())})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._whole() == other._whole() if isinstance(other, _Answer) else NotImplemented
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Identity:
+class _Field(Generic[T]):
+    """A field that cannot be set. `convert` is given its value in the JSON, or None."""
+
+    def __init__(self, convert: Callable[[Any], T], doc: str | None = None) -> None:
+        self.convert, self.__doc__ = convert, doc
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, answer: _Answer | None, owner: type) -> T:
+        if answer is None:
+            return self  # type: ignore[return-value]  # Only help() and the like ask the class.
+        return self.convert((answer._json if self.name in answer._json else answer._whole()).get(self.name))
+
+    def __set__(self, answer: _Answer, value: object) -> None:
+        raise AttributeError(f"{self.name} cannot be set")
+
+
+def _optional(convert: Callable[[Any], T], doc: str | None = None) -> _Field[T | None]:
+    return _Field(lambda value: None if value is None else convert(value), doc)
+
+
+def _by_apgcode(convert: Callable[[Any], T], doc: str) -> _Field[dict[str, T]]:
+    return _Field(lambda values: {code: convert(value) for code, value in (values or {}).items()}, doc)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, list):
+        return [_plain(each) for each in value]
+    return value.to_dict() if isinstance(value, _Answer) else value
+
+
+def _growth(values: dict[str, Any]) -> "Growth":
+    growth = Growth()
+    growth._json = values
+    return growth
+
+
+class Growth(_Answer):
+    """How a pattern was seen to grow. A field that does not apply is None, or empty."""
+
+    order = _optional(str, 'Either "linear" or "quadratic".')
+    observed_until = _optional(int, "The last generation that was looked at. Growth is observed, and not proved.")
+    apgcode = _optional(str, 'Catagolue\'s name for it, which starts with "yl".')
+    source = _optional(str, 'What makes the growth, such as "gun" or "puffer".')
+    period = _optional(int, "The source's period.")
+    dx = _optional(int, "How far the source moves to the right in a period.")
+    dy = _optional(int, "How far it moves down.")
+    speed = _optional(str, 'Its speed, such as "c/12 diagonal".')
+    products = _by_apgcode(int, "How many of each object it makes in a period.")
+    names = _by_apgcode(str, "The common names of the products that have one.")
+    separated = _optional(bool, "False if the products were not found.")
+    other_sources = _Field(lambda sources: [_growth(source) for source in sources or []], "Any further sources.")
+
+
+class Identity(_Answer):
     """What a pattern is, in the fields of `gol identify --json`. One that does not apply is None, or empty.
 
     Generations count from the pattern's own. `print` gives the command's words.
     """
 
-    kind: Literal["still-life", "oscillator", "spaceship", "dies", "settles", "unknown"]
-    period: int | None = None
-    dx: int | None = None
-    """How far it moves to the right in a period."""
-    dy: int | None = None
-    """How far it moves down in a period."""
-    speed: str | None = None
-    apgcode: str | None = None
-    name: str | None = None
-    lifespan: int | None = None
-    """The generation at which it dies or settles."""
-    generations: int | None = None
-    """How long it was followed, if it is unknown."""
-    population: int | None = None
-    """When it settles, or after `generations`."""
-    peak_population: int | None = None
-    peak_generation: int | None = None
-    objects: dict[str, int] = field(default_factory=dict)
-    """How many there are of each object, by apgcode, the commonest first."""
-    names: dict[str, str] = field(default_factory=dict)
-    """The common names of those that have one."""
-    separated: bool | None = None
-    """False if the objects were not found."""
-    min_population: int | None = None
-    max_population: int | None = None
-    width: int | None = None
-    height: int | None = None
-    mod: int | None = None
-    heat: float | None = None
-    volatility: float | None = None
-    strict_volatility: float | None = None
-    rotor: int | None = None
-    stator: int | None = None
-    symmetry: str | None = None
-    min_rule: str | None = None
-    max_rule: str | None = None
-    min_isotropic_rule: str | None = None
-    max_isotropic_rule: str | None = None
-    trend: str | None = None
-    growth: Growth | None = None
-    _words: str = field(default="", compare=False)
+    kind = _Field(str, 'One of "still-life", "oscillator", "spaceship", "dies", "settles" and "unknown".')
+    period = _optional(int, "The least number of generations after which it comes back.")
+    dx = _optional(int, "How far it moves to the right in a period.")
+    dy = _optional(int, "How far it moves down in a period.")
+    speed = _optional(str, 'Such as "c/4 diagonal".')
+    apgcode = _optional(str, "Catagolue's name for it.")
+    name = _optional(str, "Its common name.")
+    lifespan = _optional(int, "The generation at which it dies or settles.")
+    generations = _optional(int, "How long it was followed, if it is unknown.")
+    population = _optional(int, "Its population when it settles, or after `generations`.")
+    peak_population = _optional(int, "Its greatest population up to its lifespan.")
+    peak_generation = _optional(int, "The first generation that has that.")
+    objects = _by_apgcode(int, "How many there are of each object, the commonest first.")
+    names = _by_apgcode(str, "The common names of the objects that have one.")
+    separated = _optional(bool, "False if the objects were not found.")
+    min_population = _optional(int, "The fewest cells of any phase.")
+    max_population = _optional(int, "The most cells of any phase.")
+    width = _optional(int, "Of the box around all phases, or of a spaceship's widest phase.")
+    height = _optional(int, "Of the box around all phases, or of a spaceship's tallest phase.")
+    mod = _optional(int, "The first generation at which it comes back in any orientation.")
+    heat = _optional(float, "The mean number of cells that change in a generation.")
+    rotor = _optional(int, "How many of an oscillator's cells change.")
+    stator = _optional(int, "How many are always alive.")
+    volatility = _optional(float, "The rotor's share of both.")
+    strict_volatility = _optional(float, "The share of cells whose own period is the whole period.")
+    symmetry = _optional(str, "That of its cells, by Catagolue's name.")
+    min_rule = _optional(str, "The least rule in which it does the same, of those that count neighbours.")
+    max_rule = _optional(str, "The greatest such rule.")
+    min_isotropic_rule = _optional(str, "The least isotropic rule in which it does the same.")
+    max_isotropic_rule = _optional(str, "The greatest such rule.")
+    trend = _optional(str, "What its population was doing, if it is unknown.")
+    growth = _optional(_growth, "How it grows, if that is regular.")
 
-    def __repr__(self) -> str:
-        return _fields_that_apply(self)
+    _words: str
+    # A search seldom looks past a small object's apgcode. So the rest is found from these cells when it is asked for.
+    _unmeasured: _gol.Cells | None = None
+
+    @classmethod
+    def _of(cls, cells: _gol.Cells, generations: int | None) -> "Identity":
+        identity, small = cls(), _gol.identify_small(cells) if generations is None else None
+        if small is None:
+            identity._find(cells, generations)
+        else:
+            identity._json = dict(zip(("kind", "period", "dx", "dy", "apgcode"), small, strict=True))
+            identity._unmeasured = cells
+        return identity
+
+    def _find(self, cells: _gol.Cells, generations: int | None) -> None:
+        text, self._words = _gol.identify(cells, generations)
+        self._json = json.loads(text)
+        self._unmeasured = None
+
+    def _whole(self) -> dict[str, Any]:
+        if (cells := self._unmeasured) is not None:
+            self._find(cells, None)
+        return self._json
 
     def __str__(self) -> str:
-        return self._words or repr(self)
+        self._whole()
+        return self._words
 
-
-def _fields_that_apply(answer: Growth | Identity) -> str:
-    values = {each.name: getattr(answer, each.name) for each in fields(answer) if each.compare}
-    shown = (f"{name}={value!r}" for name, value in values.items() if value not in (None, {}, []))
-    return f"{type(answer).__name__}({', '.join(shown)})"
-
-
-# The JSON has its whole numbers as text, since they can pass 2^53.
-_WHOLE = {each.name for kind in (Growth, Identity) for each in fields(kind) if each.type == int | None}
-
-
-def _typed(values: dict[str, Any]) -> dict[str, Any]:
-    for name, value in values.items():
-        if name in _WHOLE:
-            values[name] = int(value)
-        elif name in ("objects", "products"):
-            values[name] = {apgcode: int(count) for apgcode, count in value.items()}
-        elif name == "growth":
-            values[name] = Growth(**_typed(value))
-        elif name == "other_sources":
-            values[name] = [Growth(**_typed(source)) for source in value]
-    return values
-
-
-def identity_of(text: str, words: str) -> Identity:
-    return Identity(**_typed(json.loads(text)), _words=words)
+    def __getstate__(self) -> dict[str, object]:
+        return {"_json": self._whole(), "_words": self._words}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from . import _checks as checks
 from . import _gol
 from ._errors import InputError, warn
-from ._identity import Identity, identity_of
+from ._identity import Identity
 from ._image import Image
 
 if TYPE_CHECKING:
@@ -289,13 +289,13 @@ class Pattern:
         'c/2 orthogonal'
         """
         limit = None if generations is None else checks.count64("generations", generations)
-        return identity_of(*_gol.identify(self._cells, limit))
+        return Identity._of(self._cells, limit)
 
     @property
     def apgcode(self) -> str | None:
-        """Catagolue's name for a still life, an oscillator or a spaceship, such as "xq4_153". It is that of `identify`,
-        found sooner. Any other pattern has None."""
-        return _gol.apgcode(self._cells)
+        """Catagolue's name for a still life, an oscillator or a spaceship, such as "xq4_153", as `identify` gives it.
+        Any other pattern has None."""
+        return self.identify().apgcode
 
     def to_numpy(self, region: Region | None = None) -> "NDArray[np.uint8]":
         """The states as `array[y, x]`, over the bounds or over another (x, y, width, height).
@@ -304,7 +304,9 @@ class Pattern:
         """
         from . import _arrays
 
-        return _arrays.states_of(self._cells, *(self.bounds or (0, 0, 0, 0)) if region is None else checks.region(region))
+        return _arrays.states_of(
+            self._cells, *(self.bounds or (0, 0, 0, 0)) if region is None else checks.region(region)
+        )
 
     def cells(self) -> "NDArray[np.int64]":
         """An array with an (x, y) row for each cell that is not in state 0, in reading order.

@@ -130,6 +130,10 @@ fn many_states_are_combined_cell_by_cell() {
             one.union(&other, control).unwrap(),
             with_cells(&one, Cells::from_iter(first.clone().into_iter().chain(second.clone())))
         );
+        let either =
+            first.iter().chain(&second).filter(|(cell, _)| first.contains_key(cell) != second.contains_key(cell));
+        let either = either.map(|(&cell, &state)| (cell, state)).collect();
+        assert_eq!(cells_of(&one.symmetric_difference(&other, control).unwrap()), either);
         assert_eq!(cells_of(&one.intersection(&other, control).unwrap()), those(&|cell| second.contains_key(cell)));
         assert_eq!(cells_of(&one.difference(&other, control).unwrap()), those(&|cell| !second.contains_key(cell)));
         let cropped = one.cropped(&Bounds::new(-2, 0, 5, 30).unwrap(), control).unwrap();

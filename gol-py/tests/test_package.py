@@ -1,0 +1,91 @@
+"""The package as a whole: its command, its public names, and the examples in its docs."""
+
+import doctest
+import inspect
+import re
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterator
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+from helpers import command, command_json
+
+import gol
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_wheel_carries_the_command() -> None:
+    program = Path(sysconfig.get_path("scripts"), "gol")
+    version = subprocess.run([program, "--version"], capture_output=True, text=True)
+    assert version.stdout == f"gol {gol.__version__}\n"
+    # Under a small limit, the command starts itself again.
+    for limit in ([], ["--memory", "64M"]):
+        assert command_json("run", "acorn", "-g", "5206", *limit)["population"] == "633"
+    assert [command(*arguments).returncode for arguments in (["info", "missing"], ["what"])] == [1, 2]
+
+
+def test_numpy_is_imported_only_when_it_is_needed() -> None:
+    program = "import gol, sys; gol.Pattern('acorn')[9]; print('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "False\n"
+
+
+def public() -> Iterator[tuple[str, object]]:
+    for name in gol.__all__:
+        item = getattr(gol, name)
+        yield name, item
+        owners = [owner for owner in getattr(item, "__mro__", []) if owner.__module__.startswith("gol")]
+        members = {member for owner in owners for member in vars(owner) if member[0] != "_"}
+        yield from ((f"{name}.{member}", getattr(item, member)) for member in sorted(members))
+
+
+def listing() -> Iterator[str]:
+    for name, item in public():
+        if inspect.isclass(item) and issubclass(item, Exception):
+            yield f"{name}: {', '.join(base.__name__ for base in item.__bases__)}"
+        elif callable(item):
+            yield name
+            parameters = [it for it in inspect.signature(item).parameters.values() if it.name != "self"]
+            for place, it in enumerate(parameters):
+                default = "" if it.default is it.empty else f" = {it.default!r}"
+                yield f"{name}({'*' if it.kind is it.KEYWORD_ONLY else place}: {it.name}{default})"
+        else:
+            yield name
+
+
+def test_the_listing_is_true() -> None:
+    assert list(listing()) == (ROOT / "api/python.txt").read_text().splitlines()
+
+
+def test_each_example_in_a_docstring_holds() -> None:
+    found = [doctest.DocTestFinder().find(getattr(gol, name), name, False, vars(gol)) for name in gol.__all__]
+    results = [doctest.DocTestRunner().run(test) for tests in found for test in tests] + [doctest.testmod(gol)]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 10
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_each_example_in_the_manual_holds(page: str) -> None:
+    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(), re.DOTALL))
+    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, page, page, 0))
+    assert result.failed == 0 < result.attempted
+
+
+def test_the_search_finds_the_published_collisions() -> None:
+    search = subprocess.run([sys.executable, ROOT / "gol-py/examples/search.py"], capture_output=True, text=True)
+    assert re.search(r"^ *\d+ +eater 1\b", search.stdout, re.MULTILINE), search.stderr
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::ResourceWarning")
+def test_the_notebook_runs_and_shows_its_pictures() -> None:
+    notebook = nbclient.execute(nbformat.read(ROOT / "gol-py/examples/tour.ipynb", 4))
+    shown = {kind for cell in notebook.cells for output in cell.get("outputs", []) for kind in output.get("data", {})}
+    assert shown >= {"image/png", "image/gif"}
+
+
+if __name__ == "__main__":
+    print("\n".join(listing()))
