@@ -94,7 +94,7 @@ impl Render {
             let failure = Failure::usage("only a GIF has frames. Name a .gif, or leave out --frames");
             return Err(failure.about(self.output.display()));
         }
-        (renderer.frames, renderer.every, renderer.delay) = (self.frames, self.every.clone(), self.delay.into());
+        (renderer.frames, renderer.every, renderer.delay) = (self.frames, self.every.clone(), self.delay);
         (renderer.follow, renderer.region, renderer.shading) = (self.follow, self.region.clone(), !self.no_shading);
         (renderer.cell_size, renderer.max_size, renderer.size) = (self.cell_size, self.max_size, self.size);
         (renderer.theme, renderer.colours) = (self.theme, self.colours.clone());

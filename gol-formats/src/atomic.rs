@@ -3,7 +3,7 @@
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use tempfile::NamedTempFile;
 
@@ -55,16 +55,20 @@ pub fn require_writable(path: impl AsRef<Path>) -> io::Result<()> {
 }
 
 /// Removes the temporary files of all saves in progress, and makes those saves and any later ones fail.
-/// It is for a program that is about to exit without waiting for them.
+/// It is for a program that is about to exit without waiting for them. It does nothing in a process that was forked from
+/// one that had saved.
 pub fn abandon_saves() {
-    for path in unfinished().take().into_iter().flatten() {
+    for path in unfinished().and_then(|mut listing| listing.take()).into_iter().flatten() {
         // It may have been renamed a moment ago.
         let _ = fs::remove_file(path);
     }
 }
 
-fn unfinished() -> MutexGuard<'static, Option<Vec<PathBuf>>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+/// `None` after a fork: the list is then the parent's, and one of its threads may have held the lock.
+fn unfinished() -> Option<MutexGuard<'static, Option<Vec<PathBuf>>>> {
+    static OWNER: OnceLock<u32> = OnceLock::new();
+    let is_forked = cfg!(unix) && *OWNER.get_or_init(std::process::id) != std::process::id();
+    (!is_forked).then(|| UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
 struct Replacement {
@@ -78,7 +82,7 @@ struct Entry(PathBuf);
 
 impl Drop for Entry {
     fn drop(&mut self) {
-        if let Some(paths) = &mut *unfinished() {
+        if let Some(Some(paths)) = unfinished().as_deref_mut() {
             paths.retain(|path| *path != self.0);
         }
     }
@@ -103,10 +107,13 @@ impl Replacement {
             OpenOptions::new().append(true).open(&target)?;
         }
         let mut listing = unfinished();
-        let paths = listing.as_mut().ok_or_else(|| io::Error::other("saving was abandoned"))?;
+        let abandoned = || io::Error::other("saving was abandoned");
+        let paths = listing.as_mut().map(|listing| listing.as_mut().ok_or_else(abandoned)).transpose()?;
         let create = |path: &Path| File::create_new(path);
         let temporary = tempfile::Builder::new().prefix(".gol-").suffix(".tmp").make_in(folder_of(&target), create)?;
-        paths.push(temporary.path().to_owned());
+        if let Some(paths) = paths {
+            paths.push(temporary.path().to_owned());
+        }
         drop(listing);
         let replacement = Self { _entry: Entry(temporary.path().to_owned()), temporary, target };
         if let Some(old) = old {

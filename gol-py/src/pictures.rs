@@ -19,7 +19,7 @@ pub(crate) struct Settings {
     format: String,
     frames: Option<u32>,
     every: Int,
-    delay: u32,
+    delay: u16,
     follow: bool,
     grid: bool,
     cell_size: Option<u32>,

@@ -75,7 +75,7 @@ def test_each_example_in_the_manual_holds(page: str) -> None:
     assert result.failed == 0 < result.attempted
 
 
-def test_the_search_finds_the_published_collisions() -> None:
+def test_the_search_finds_the_two_glider_eater() -> None:
     search = subprocess.run([sys.executable, ROOT / "gol-py/examples/search.py"], capture_output=True, text=True)
     assert re.search(r"^ *\d+ +eater 1\b", search.stdout, re.MULTILINE), search.stderr
 

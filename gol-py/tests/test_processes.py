@@ -22,7 +22,7 @@ def stored_values() -> list[object]:
 
 
 def test_what_the_first_release_pickled_is_loaded() -> None:
-    values, simulation = pickle.loads(Path(__file__).with_name("saved.pickle").read_bytes())
+    values, simulation = pickle.loads((Path(__file__).parent / "saved/first.pickle").read_bytes())
     assert values == stored_values()
     assert (values[0].generation, values[1].name, str(values[2])[:9]) == (4 * 10**30, "Wire", "spaceship")
     assert (simulation.backend, simulation.generation, simulation.snapshot()) == ("tile", 7, Pattern("acorn")[7])
@@ -68,6 +68,27 @@ def test_a_child_process_has_threads_of_its_own(method: str) -> None:
         assert pool.apply_async(on_threads, [soup]).get(120) == expected
         with pytest.raises(gol.FileError, match="missing"):
             pool.apply_async(Pattern, ["missing.rle"]).get(120)
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_a_child_can_save_though_a_thread_was_saving_at_the_fork() -> None:
+    glider, is_over = Pattern("glider"), threading.Event()
+
+    def keep_saving() -> None:
+        while not is_over.is_set():
+            glider.save("parent.rle")
+
+    saver = threading.Thread(target=keep_saving)
+    saver.start()
+    try:
+        for _ in range(100):
+            child = multiprocessing.get_context("fork").Process(target=glider.save, args=["child.rle"], daemon=True)
+            child.start()
+            child.join(60)
+            assert child.exitcode == 0
+    finally:
+        is_over.set()
+        saver.join()
 
 
 def interrupt(endless: Callable[[], object]) -> None:

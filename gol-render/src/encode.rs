@@ -73,14 +73,14 @@ impl Dots<'_> {
     pub(crate) fn gif(
         &self,
         frames: impl FnOnce(&mut dyn FnMut(&Universe) -> Outcome) -> Outcome,
-        milliseconds: u32,
+        milliseconds: u16,
         out: &mut dyn Write,
     ) -> Outcome {
         let [width, height] = <[u32; 2]>::from(self.layout.size).map(|side| side.try_into().expect("sides are capped"));
         let mut encoder = gif::Encoder::new(out, width, height, &self.palette.bytes()).map_err(of_gif)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(of_gif)?;
         // A GIF counts in hundredths of a second. This is the nearest number of them.
-        let delay = u16::try_from((milliseconds + 5) / 10).expect("it is capped");
+        let delay = milliseconds.saturating_add(5) / 10;
         frames(&mut |cells| {
             let frame =
                 gif::Frame { width, height, delay, buffer: self.compressed(cells)?.into(), ..Default::default() };

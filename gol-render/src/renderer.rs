@@ -61,7 +61,7 @@ pub struct Renderer {
     /// Generations from one frame to the next: 1 at first.
     pub every: BigUint,
     /// How long each frame is shown, to the nearest 10 milliseconds and from 20: 80 at first.
-    pub delay: u32,
+    pub delay: u16,
     /// Whether the camera moves with the pattern, so that a spaceship stays in place.
     pub follow: bool,
     /// Whether there are lines between the cells.
@@ -167,7 +167,7 @@ impl Renderer {
             _ => Ok(()),
         };
         within("frames", self.frames, 1..=100_000)?;
-        within("delay", Some(self.delay), 20..=u16::MAX.into())?;
+        within("delay", Some(self.delay.into()), 20..=u16::MAX.into())?;
         within("cell_size", self.cell_size, 1..=256)?;
         let [width, height] = self.size.map_or([None; 2], |(width, height)| [Some(width), Some(height)]);
         for (name, side) in [("max_size", Some(self.max_size)), ("size", width), ("size", height)] {

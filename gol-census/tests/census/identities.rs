@@ -208,8 +208,7 @@ fn an_object_has_its_name_wherever_it_behaves_as_in_life() {
 #[test]
 fn the_quick_answer_is_identify_s_or_none() {
     let control = &Control::new();
-    for rule in ["Life", "B2-a/S12", "B2/S34H", "B026/S1", "B0123478/S01234678", "B2/S3V", "MAPARYXfhZofugWaH7oaIDogA"]
-    {
+    for rule in ["Life", "B2-a/S12", "B2/S34H", "B026/S1", "B0123478/S01234678", "B2/S3V", "W4"] {
         let mut answers = 0;
         for seed in 0..150 {
             let cells = Soup::new(3, 3).with_seed(seed).to_pattern(control).unwrap();

@@ -363,7 +363,7 @@ class Pattern:
             "format": checks.text("format", format).lower(),
             "frames": None if frames is None else checks.count32("frames", frames, 1),
             "every": checks.count("every", every, 1),
-            "delay": checks.count32("delay", delay),
+            "delay": checks.count("delay", delay, 20, 2**16 - 1),
             "follow": bool(follow),
             "grid": bool(grid),
             "cell_size": None if cell_size is None else checks.count32("cell_size", cell_size, 1),
