@@ -46,6 +46,12 @@ pub(crate) fn read(py: Python<'_>, source: PathBuf, reading: Reading) -> PyResul
     })
 }
 
+/// The same, for text that is not to go through the locale's encoding of file names.
+#[pyfunction]
+pub(crate) fn read_text(py: Python<'_>, text: String, reading: Reading) -> PyResult<Warned<Cells>> {
+    read(py, text.into(), reading)
+}
+
 #[pyfunction]
 pub(crate) fn open(py: Python<'_>, path: PathBuf, reading: Reading) -> PyResult<Warned<Cells>> {
     work::long(py, USUAL, move |control| {

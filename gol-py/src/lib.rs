@@ -24,7 +24,7 @@ mod _gol {
         arrays::{Places, from_places, from_rows, places, require_memory, window},
         cells::{Cells, hashsoup, soup},
         census::Census,
-        files::{open, pickled, read, read_bytes, rle, save, unpickled, with_rule},
+        files::{open, pickled, read, read_bytes, read_text, rle, save, unpickled, with_rule},
         pictures::{render, save_picture, thumbnail},
         search::{find, identify, identify_small},
         simulation::Simulation,

@@ -11,6 +11,8 @@ use crate::work::{self, USUAL};
 
 /// Its place, phase and orientation.
 type Match = (Int, Int, u32, String);
+/// The kind, the period, `dx`, `dy` and the apgcode.
+type Periodic = (&'static str, u64, i64, i64, String);
 
 /// The command's JSON, and its words.
 #[pyfunction]
@@ -24,9 +26,8 @@ pub(crate) fn identify(py: Python<'_>, cells: &Cells, generations: Option<u64>) 
     })
 }
 
-/// The kind, the period, `dx`, `dy` and the apgcode, if the pattern is small and periodic.
 #[pyfunction]
-pub(crate) fn identify_small(py: Python<'_>, cells: &Cells) -> PyResult<Option<(&'static str, u64, i64, i64, String)>> {
+pub(crate) fn identify_small(py: Python<'_>, cells: &Cells) -> PyResult<Option<Periodic>> {
     cells.with(py, |file, _| {
         let found = gol_census::identify_small(&file.universe);
         Ok(found.map(|(motion, apgcode)| (kind_of(&motion), motion.period, motion.dx, motion.dy, apgcode)))

@@ -3,6 +3,9 @@
 import copy
 import gzip
 import operator
+import os
+import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -47,6 +50,12 @@ def test_every_kind_of_source_gives_the_same_cells() -> None:
     for source in [*sources, gzip.compress(text.encode()), Pattern("glider")]:
         assert places(Pattern(source)) == GLIDER
     assert Pattern("xq4_153").apgcode == Pattern("glider").apgcode == "xq4_153"
+
+
+def test_pasted_text_is_read_in_any_locale() -> None:
+    program = r"import gol; print(ascii(gol.Pattern('#N caf\xe9\n3o!').name))"
+    locale = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert subprocess.check_output([sys.executable, "-c", program], env=locale, text=True) == "'caf\\xe9'\n"
 
 
 def test_an_empty_pattern_has_a_rule_and_no_bounds() -> None:

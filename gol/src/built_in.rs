@@ -134,7 +134,9 @@ pub fn load(pattern: impl AsRef<Path>, reader: &Reader) -> Result<Loaded, FileEr
     let path = pattern.as_ref();
     let is_file = match path.metadata() {
         Ok(found) => !found.is_dir(),
-        Err(error) => !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename),
+        Err(error) => {
+            !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename | ErrorKind::InvalidInput)
+        }
     };
     let name = path.to_str().filter(|_| !is_file).unwrap_or_default();
     if let Some(built_in) = (!is_file).then(|| find(name, built_ins())).flatten() {

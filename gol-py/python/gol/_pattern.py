@@ -83,10 +83,14 @@ class Pattern:
             cells, warnings = _gol.open(checks.path("source", source), reading)
         elif isinstance(source, bytes | bytearray):
             cells, warnings = _gol.read_bytes(source, reading)
-        elif isinstance(source, str):
-            cells, warnings = _gol.read(checks.path("source", source), reading)
-        else:
+        elif not isinstance(source, str):
             raise checks.wrong_type("source", "text, a path, bytes or a Pattern (for an array, see from_numpy)", source)
+        elif not source.strip():
+            raise InputError("the source is blank. For an empty pattern, give none")
+        elif "\n" in source:
+            cells, warnings = _gol.read_text(checks.text("source", source), reading)
+        else:
+            cells, warnings = _gol.read(checks.path("source", source), reading)
         warn(warnings)
         return cls._of(cells)
 
