@@ -90,6 +90,14 @@ impl Cells {
         [grid.columns(), grid.rows()].map(|side| side.map(|side| (side.start, side.end)))
     }
 
+    fn background(&self) -> u8 {
+        self.0.universe.background().is_alive().into()
+    }
+
+    fn with_generation(&self, generation: Int) -> Self {
+        Self::of((*self.0).clone().with_universe(self.0.universe.clone().with_generation(generation.count())))
+    }
+
     fn is_empty(&self) -> bool {
         self.0.universe.pattern().is_empty()
     }

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt::Display;
 use std::io;
 
-use pyo3::PyErr;
+use pyo3::prelude::*;
 
 mod exceptions {
     pyo3::import_exception!(gol._errors, Error);
@@ -25,10 +25,11 @@ pub(crate) struct Failure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Input,
-    File,
+    /// With the system's number for it.
+    File(Option<i32>),
     Limit,
     Cancelled,
-    /// Of a device, or a bug.
+    /// Of a device or a fork, or a bug.
     Fault,
 }
 
@@ -59,7 +60,7 @@ impl<E: Error + 'static> From<E> for Failure {
             Some(gol::Error::Cancelled) => Some(Kind::Cancelled),
             Some(gol::Error::Backend(_)) => Some(Kind::Fault),
             Some(cause) if cause.is_limit() => Some(Kind::Limit),
-            _ => cause.is::<io::Error>().then_some(Kind::File),
+            _ => cause.downcast_ref().map(|cause: &io::Error| Kind::File(cause.raw_os_error())),
         });
         Self::new(kind.unwrap_or(Kind::Input), error)
     }
@@ -69,7 +70,10 @@ impl From<Failure> for PyErr {
     fn from(Failure { kind, message }: Failure) -> Self {
         match kind {
             Kind::Input => exceptions::InputError::new_err(message),
-            Kind::File => exceptions::FileError::new_err(message),
+            Kind::File(number) => {
+                let error = exceptions::FileError::new_err(message);
+                Python::attach(|py| error.value(py).setattr("errno", number)).err().unwrap_or(error)
+            }
             Kind::Limit => exceptions::LimitError::new_err(message),
             Kind::Cancelled | Kind::Fault => exceptions::Error::new_err(message),
         }

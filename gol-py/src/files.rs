@@ -10,30 +10,44 @@ use pyo3::pybacked::PyBackedBytes;
 
 use crate::cells::Cells;
 use crate::failure::{Failure, Outcome, about};
-use crate::work::{self, FEW_BYTES, USUAL};
+use crate::work::{self, FEW_BYTES, Limits, USUAL};
 
-/// The rule to read under, the folders of rule files, and whether History and Super patterns keep all their states.
-type Reading = (Option<String>, Vec<PathBuf>, bool);
 /// With the warnings.
 type Warned<T> = (T, Vec<String>);
 
-fn reader((rule, folders, all_states): &Reading, control: &Control) -> Outcome<Reader> {
-    if let Some(missing) = folders.iter().find(|folder| !folder.is_dir()) {
-        return Err(Failure::input("`rules` takes folders, and this is none").about(missing.display()));
-    }
-    let reader = Reader::new().with_control(control).with_all_states(*all_states);
-    Ok(rule.iter().fold(folders.iter().fold(reader, Reader::with_rule_folder), Reader::with_rule_named))
+/// How a pattern is read, in a `dict`. At most one of `rule` and `rule_of` is given.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Reading {
+    rule: Option<String>,
+    rule_of: Option<Py<Cells>>,
+    rules: Vec<PathBuf>,
+    all_states: bool,
+    limits: Limits,
 }
 
-/// `name` is asked for only if something is to be said.
-fn told(loaded: Result<Loaded, FileError>, reading: &Reading, name: impl Fn() -> String) -> Outcome<Warned<Cells>> {
-    let Loaded { file, warnings, .. } =
-        loaded.map_err(|error| if error.path().is_some() { error.into() } else { about(name())(error) })?;
-    let tell = |warning: &Warning| match warning {
-        Warning::MarkingsDropped if !reading.2 => format!("{}: {warning}. all_states=True keeps them", name()),
-        _ => format!("{}: {warning}", name()),
-    };
-    Ok((Cells::of(file), warnings.iter().map(tell).collect()))
+impl Reading {
+    fn reader(&self, control: &Control) -> Outcome<Reader> {
+        if let Some(missing) = self.rules.iter().find(|folder| !folder.is_dir()) {
+            return Err(Failure::input("`rules` takes folders, and this is none").about(missing.display()));
+        }
+        let reader = Reader::new().with_control(control).with_all_states(self.all_states);
+        let reader = self.rule_of.iter().map(|it| it.get().0.universe.rule_string()).fold(reader, Reader::with_rule);
+        Ok(self.rule.iter().fold(self.rules.iter().fold(reader, Reader::with_rule_folder), Reader::with_rule_named))
+    }
+
+    /// `name` is asked for only if something is to be said.
+    fn told(&self, loaded: Result<Loaded, FileError>, name: impl Fn() -> String) -> Outcome<Warned<Cells>> {
+        let Loaded { file, warnings, .. } =
+            loaded.map_err(|error| if error.path().is_some() { error.into() } else { about(name())(error) })?;
+        let tell = |warning: &Warning| match warning {
+            Warning::MarkingsDropped if !self.all_states => {
+                format!("{}: {warning}. all_states=True keeps them", name())
+            }
+            _ => format!("{}: {warning}", name()),
+        };
+        Ok((Cells::of(file), warnings.iter().map(tell).collect()))
+    }
 }
 
 /// Reads what the command takes as a pattern.
@@ -41,8 +55,8 @@ fn told(loaded: Result<Loaded, FileError>, reading: &Reading, name: impl Fn() ->
 pub(crate) fn read(py: Python<'_>, source: PathBuf, reading: Reading) -> PyResult<Warned<Cells>> {
     // A file can keep a reader waiting, and a pipe cannot be read twice.
     let is_small = source.as_os_str().len() as u64 <= FEW_BYTES / 64 && !source.exists();
-    work::brief(py, is_small, USUAL, move |control| {
-        told(gol::load(&source, &reader(&reading, control)?), &reading, || name_of(&source))
+    work::brief(py, is_small, reading.limits, move |control| {
+        reading.told(gol::load(&source, &reading.reader(control)?), || name_of(&source))
     })
 }
 
@@ -54,15 +68,15 @@ pub(crate) fn read_text(py: Python<'_>, text: String, reading: Reading) -> PyRes
 
 #[pyfunction]
 pub(crate) fn open(py: Python<'_>, path: PathBuf, reading: Reading) -> PyResult<Warned<Cells>> {
-    work::long(py, USUAL, move |control| {
-        told(reader(&reading, control)?.open(&path), &reading, || path.display().to_string())
+    work::long(py, reading.limits, move |control| {
+        reading.told(reading.reader(control)?.open(&path), || path.display().to_string())
     })
 }
 
 #[pyfunction]
 pub(crate) fn read_bytes(py: Python<'_>, bytes: PyBackedBytes, reading: Reading) -> PyResult<Warned<Cells>> {
-    work::brief(py, bytes.len() as u64 <= FEW_BYTES / 64, USUAL, move |control| {
-        told(reader(&reading, control)?.read_bytes(&bytes), &reading, || "the pattern".into())
+    work::brief(py, bytes.len() as u64 <= FEW_BYTES / 64, reading.limits, move |control| {
+        reading.told(reading.reader(control)?.read_bytes(&bytes), || "the pattern".into())
     })
 }
 
@@ -70,7 +84,9 @@ pub(crate) fn read_bytes(py: Python<'_>, bytes: PyBackedBytes, reading: Reading)
 #[pyfunction]
 pub(crate) fn with_rule(py: Python<'_>, cells: &Cells, reading: Reading) -> PyResult<Cells> {
     cells.with(py, move |file, control| {
-        let setting = reader(&reading, control)?.read_bytes("x = 0, y = 0\n!")?.file;
+        // The pattern's own rule file may be nowhere else, as when it came in a zip file.
+        let empty = format!("x = 0, y = 0\n!\n{}", file.universe.rule().rule_file().unwrap_or_default());
+        let setting = reading.reader(control)?.read_bytes(empty)?.file;
         let (rule, grid) = (setting.universe.rule().clone(), setting.universe.topology());
         let unbounded = file.universe.clone().with_topology(Topology::UNBOUNDED)?;
         let mut file = file.clone().with_universe(unbounded.try_with_rule(rule)?.with_topology(grid)?);

@@ -28,7 +28,7 @@ mod _gol {
         pictures::{render, save_picture, thumbnail},
         search::{find, identify, identify_small},
         simulation::Simulation,
-        work::{memory_size, set_limits},
+        work::{limits, memory_size, set_limits},
     };
 
     #[pymodule_export]

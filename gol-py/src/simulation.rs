@@ -1,5 +1,6 @@
 //! What a Python `Simulation` holds. Its calls take turns, from whichever threads they come.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use gol::BigUint;
@@ -13,6 +14,8 @@ use crate::work::{self, FEW_BYTES, Limits};
 #[pyclass(frozen, module = "gol._gol")]
 pub(crate) struct Simulation {
     running: Arc<Mutex<gol::Simulation>>,
+    /// The process that used it last.
+    process: AtomicU32,
     limits: Limits,
     /// Whether its backend can stop within a generation.
     is_prompt: bool,
@@ -24,6 +27,13 @@ impl Simulation {
         py: Python<'_>,
         mut work: impl FnMut(&mut gol::Simulation) -> Outcome<T> + Send + 'static,
     ) -> PyResult<T> {
+        // A fork copies a lock that is held, but not the thread that would let go of it.
+        let process = std::process::id();
+        if self.process.load(Relaxed) != process && self.running.try_lock().is_err() {
+            let cause = "this simulation was running when the process was forked, so the copy cannot be used";
+            return Err(Failure::new(Kind::Fault, cause).into());
+        }
+        self.process.store(process, Relaxed);
         let is_small = self.is_prompt && self.running.try_lock().is_ok_and(|it| it.memory_used() <= 16 * FEW_BYTES);
         let (running, mut may_wait) = (self.running.clone(), !is_small);
         work::brief(py, is_small, self.limits, move |control| {
@@ -69,7 +79,7 @@ impl Simulation {
         let running = work::brief(py, is_prompt && cells.is_small(), limits, move |control| {
             Ok(gol::Simulation::on(backend.engine(), (*file).clone(), control.clone())?)
         })?;
-        Ok(Self { running: Arc::new(Mutex::new(running)), limits, is_prompt })
+        Ok(Self { running: Arc::new(Mutex::new(running)), process: std::process::id().into(), limits, is_prompt })
     }
 
     fn advance(&self, py: Python<'_>, generations: Int) -> PyResult<()> {

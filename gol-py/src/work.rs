@@ -35,6 +35,11 @@ pub(crate) type Limits = (Option<usize>, Option<u64>);
 pub(crate) const USUAL: Limits = (None, None);
 
 #[pyfunction]
+pub(crate) fn limits() -> Limits {
+    (Some(THREADS.load(Relaxed)).filter(|&it| it > 0), Some(MEMORY.load(Relaxed)).filter(|&it| it > 0))
+}
+
+#[pyfunction]
 pub(crate) fn set_limits(limits: Limits) {
     THREADS.store(limits.0.unwrap_or(0), Relaxed);
     MEMORY.store(limits.1.unwrap_or(0), Relaxed);

@@ -12,4 +12,4 @@ import gol
 def fresh_start(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
     monkeypatch.chdir(tmp_path)
     yield
-    gol.set_limits()
+    gol.set_limits(threads=None, memory=None)

@@ -56,6 +56,18 @@ def test_a_region_may_be_anywhere() -> None:
     ]
 
 
+def test_a_pattern_with_alive_empty_space_comes_back_with_its_generation() -> None:
+    odd = Pattern("glider", rule="B03/S23")[1].place(0, 0)
+    assert (odd.background, odd[1].background) == (1, 0)
+    assert Pattern.from_numpy(odd.to_numpy(), rule=odd, generation=1) == odd != Pattern(odd, generation=0)
+    assert Pattern.from_cells(odd.cells(), rule=odd.rule, generation=1) == odd
+
+
+def test_cells_may_be_in_any_collection() -> None:
+    for cells in ({(0, 0), (2, 0)}, zip([0, 2], [0, 0], strict=True), {(0, 0): "a", (2, 0): "b"}.keys()):
+        assert Pattern.from_cells(cells) == Pattern("obo!")
+
+
 def test_nothing_gives_nothing() -> None:
     assert (Pattern().to_numpy().shape, Pattern().cells().shape) == ((0, 0), (0, 2))
     for empty in (Pattern.from_numpy(Pattern().to_numpy()), Pattern.from_cells([]), Pattern.from_numpy([[0]])):

@@ -153,3 +153,10 @@ def test_a_warning_points_at_the_caller(work: Callable[[], object], message: str
     with pytest.warns(gol.LifeWarning, match=message) as caught:
         work()
     assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_a_limit_that_is_left_out_stays() -> None:
+    first = gol.set_limits(memory="1M")
+    assert gol.set_limits(threads=1) == {"threads": None, "memory": 2**20}
+    assert gol.set_limits(**first) == {"threads": 1, "memory": 2**20}
+    assert gol.set_limits() == {"threads": None, "memory": None}

@@ -84,6 +84,15 @@ def test_a_rule_file_is_found_in_a_folder_that_is_named() -> None:
     assert Pattern(Pattern("o!", rule="Swap", rules="rules").rle())[1].states == {2: 1}
 
 
+def test_a_rule_that_came_with_a_pattern_can_be_given_to_another() -> None:
+    table = "@RULE Swap\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n100002\n"
+    own = Pattern(f"x = 1, y = 1, rule = Swap\nA!\n{table}")
+    others = [Pattern("o!", rule=own), Pattern.from_numpy([[1]], rule=own), Pattern(own, rule="Swap:T8,8")]
+    assert [Pattern(other.rle())[1].states for other in others] == [{2: 1}] * 3
+    assert [other.rule for other in others] == ["Swap", "Swap", "Swap:T8,8"]
+    assert Pattern(own, rule="Life") == Pattern("o!")
+
+
 def test_equality_is_of_cells_places_and_rule() -> None:
     blinker = Pattern("blinker")
     assert len({blinker, blinker[2], Pattern("3o!"), copy.deepcopy(blinker)}) == 1

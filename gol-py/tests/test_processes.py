@@ -1,5 +1,6 @@
 """Pickles, other processes, other threads, and Ctrl-C."""
 
+import errno
 import multiprocessing
 import os
 import pickle
@@ -66,8 +67,9 @@ def test_a_child_process_has_threads_of_its_own(method: str) -> None:
     expected = on_threads(soup)
     with multiprocessing.get_context(method).Pool(1) as pool:
         assert pool.apply_async(on_threads, [soup]).get(120) == expected
-        with pytest.raises(gol.FileError, match="missing"):
+        with pytest.raises(gol.FileError, match="missing") as caught:
             pool.apply_async(Pattern, ["missing.rle"]).get(120)
+    assert caught.value.errno == errno.ENOENT
 
 
 @pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
@@ -128,6 +130,30 @@ def test_after_ctrl_c_a_simulation_is_at_a_whole_generation() -> None:
     interrupt(lambda: simulation.advance(10**30))
     simulation.advance(3)
     assert simulation.snapshot() == CHAOS[simulation.generation]
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_a_child_is_told_if_a_simulation_was_running_at_the_fork() -> None:
+    idle, busy = Simulation("acorn"), Simulation(CHAOS)
+
+    def look() -> None:
+        assert idle.population == 7
+        with pytest.raises(gol.Error, match="was running when the process was forked"):
+            busy.advance()
+
+    child = multiprocessing.get_context("fork").Process(target=look, daemon=True)
+
+    def fork(*_: object) -> None:
+        child.start()
+        raise KeyboardInterrupt
+
+    usual = signal.signal(signal.SIGINT, fork)
+    try:
+        interrupt(lambda: busy.advance(10**30))
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    child.join(60)
+    assert child.exitcode == 0
 
 
 def test_after_ctrl_c_a_census_is_in_its_file() -> None:

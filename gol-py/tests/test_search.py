@@ -89,6 +89,8 @@ def test_shards_add_up_to_the_whole() -> None:
     first, *rest = (gol.census(30, shard=(index, 3)) for index in range(3))
     assert (first.soups, first.missing_shards) == (10, [(1, 3), (2, 3)])
     assert first.merge(*rest).objects == gol.census(30).objects
+    with pytest.warns(gol.LifeWarning, match="missing or unfinished: 2/3"):
+        first.merge(rest[0])
     with pytest.raises(gol.InputError, match="counted twice"):
         first.merge(first)
 

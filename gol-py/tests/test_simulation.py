@@ -59,3 +59,11 @@ def test_at_the_memory_limit_what_was_reached_can_be_saved() -> None:
     simulation.save("reached.mc")
     assert simulation.generation > 0
     assert Pattern("reached.mc") == start[simulation.generation]
+
+
+def test_its_own_limit_holds_for_reading_too() -> None:
+    Pattern.soup(3000, 3000).save("soup.mc")
+    with pytest.raises(gol.LimitError, match="the limit is 1 MiB"):
+        Simulation("soup.mc", memory="1M")
+    gol.set_limits(memory="1M")
+    assert Simulation("soup.mc", memory="1G").bounds == (0, 0, 3000, 3000)

@@ -1,6 +1,6 @@
 """Cells to and from NumPy's arrays, a strip at a time, so that Ctrl-C is heard. It is imported only when needed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import Any
 
 import numpy as np
@@ -50,8 +50,8 @@ def from_states(states: ArrayLike, setting: _gol.Cells, corner: tuple[int, int] 
     return _gol.from_rows(setting, strips, width, corner or centred)
 
 
-def from_places(places: ArrayLike) -> _gol.Cells:
-    array = _numbers("the cells", places)
+def from_places(places: Any) -> _gol.Cells:
+    array = _numbers("the cells", list(places) if isinstance(places, Set | Iterator) else places)
     if array.shape != (0,) and array.shape[1:] != (2,):
         raise InputError(f"the cells must be rows of (x, y), and their shape is {array.shape}")
     return _gol.from_places(list(_strips(array.reshape(-1, 2), np.int64, "x and y are whole numbers of 64 bits")))

@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import final
 
 from . import _checks as checks
 from . import _gol
-from ._errors import InputError, InputTypeError
+from ._errors import InputError, InputTypeError, warn
 from ._limits import limits
 from ._pattern import Pattern
 
@@ -22,6 +23,7 @@ class Record:
     population: int
 
 
+@final
 class Census:
     """What `census` counted. It never changes. `print` gives the command's table.
 
@@ -51,8 +53,11 @@ class Census:
         self._counts.save(checks.path("path", path))
 
     def merge(self, *others: "Census") -> "Census":
-        """The sum of this and other shards of one census."""
-        return Census._of(self._counts.merged([checks.instance("each shard", it, Census)._counts for it in others]))
+        """The sum of this and other shards of one census. If any is still missing, there is a warning."""
+        total = Census._of(self._counts.merged([checks.instance("each shard", it, Census)._counts for it in others]))
+        if missing := ", ".join(f"{index}/{count}" for index, count in total.missing_shards):
+            warn([f"these shards are missing or unfinished: {missing}"])
+        return total
 
     @property
     def rule(self) -> str:

@@ -20,6 +20,9 @@ class InputTypeError(InputError, TypeError):
 class FileError(Error, OSError):
     """A file could not be opened or written."""
 
+    errno: int | None = None
+    """The system's number for the cause, if it gave one."""
+
 
 class LimitError(Error):
     """The work is too large. If it is past the memory limit, `set_limits` can allow more."""

@@ -1,23 +1,22 @@
 """`Pattern`, the value that everything else takes and gives."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Real
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsIndex, final
 
 from . import _checks as checks
 from . import _gol
 from ._errors import InputError, warn
 from ._identity import Identity
 from ._image import Image
+from ._reading import Folders, read
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
 Region = tuple[int, int, int, int]
-Folders = checks.Path | Iterable[checks.Path]
 
 _ROTATIONS = {0: "upright", 90: "rotate-90", 180: "rotate-180", 270: "rotate-270"}
 
@@ -41,6 +40,7 @@ class Match:
     orientation: str
 
 
+@final
 class Pattern:
     """Cells, with their rule, their grid and their generation. It never changes: each method gives a new one.
 
@@ -62,37 +62,21 @@ class Pattern:
         cls,
         source: "checks.Path | bytes | Pattern | None" = None,
         *,
-        rule: str | None = None,
+        rule: "str | Pattern | None" = None,
+        generation: int | None = None,
         rules: Folders = (),
         all_states: bool = False,
     ) -> "Pattern":
         """Reads a built-in name, an apgcode, a file's path, or a file's text or bytes. With no source it is empty.
 
-        `rule` replaces the rule and the grid, as in "B36/S23", "B3/S23:T64,64" or "WireWorld". With a pattern as the
-        source, that is all that changes. Rule files are looked for in the folders of `rules` first. With `all_states`,
-        a History or Super pattern keeps its markings.
+        `rule` replaces the rule and the grid, as in "B36/S23", "B3/S23:T64,64" or "WireWorld", or with those of
+        another pattern. `generation` replaces the generation's number. With a pattern as the source, nothing else
+        changes. Rule files are looked for in the folders of `rules` first. With `all_states`, a History or Super
+        pattern keeps its markings.
         """
-        folders = [rules] if isinstance(rules, str | os.PathLike) else checks.several("rules", rules)
-        rule = None if rule is None else checks.text("rule", rule)
-        reading = (rule, [checks.path("each of rules", folder) for folder in folders], bool(all_states))
-        warnings: list[str] = []
-        if source is None or isinstance(source, Pattern):
-            cells = _gol.Cells() if source is None else source._cells
-            cells = cells if rule is None else _gol.with_rule(cells, reading)
-        elif isinstance(source, os.PathLike):
-            cells, warnings = _gol.open(checks.path("source", source), reading)
-        elif isinstance(source, bytes | bytearray):
-            cells, warnings = _gol.read_bytes(source, reading)
-        elif not isinstance(source, str):
-            raise checks.wrong_type("source", "text, a path, bytes or a Pattern (for an array, see from_numpy)", source)
-        elif not source.strip():
-            raise InputError("the source is blank. For an empty pattern, give none")
-        elif "\n" in source:
-            cells, warnings = _gol.read_text(checks.text("source", source), reading)
-        else:
-            cells, warnings = _gol.read(checks.path("source", source), reading)
-        warn(warnings)
-        return cls._of(cells)
+        given = source._cells if isinstance(source, Pattern) else _gol.Cells() if source is None else source
+        cells = read(given, rule._cells if isinstance(rule, Pattern) else rule, rules, all_states)
+        return cls._of(cells if generation is None else cells.with_generation(checks.count("generation", generation)))
 
     @classmethod
     def _of(cls, cells: _gol.Cells) -> "Pattern":
@@ -102,12 +86,17 @@ class Pattern:
 
     @classmethod
     def from_numpy(
-        cls, array: "ArrayLike", *, rule: str | None = None, rules: Folders = (), at: tuple[int, int] | None = None
+        cls,
+        array: "ArrayLike",
+        *,
+        at: tuple[int, int] | None = None,
+        rule: "str | Pattern | None" = None,
+        generation: int = 0,
     ) -> "Pattern":
         """The pattern whose states are `array[y, x]`, where 0 is dead.
 
         The array's top left goes to `at`. Without that it goes to (0, 0), but on a bounded grid the array is centred,
-        so that one of the grid's size fills it.
+        so that one of the grid's size fills it. `rule` and `generation` are as for `Pattern`.
 
         >>> Pattern.from_numpy([[1, 1, 1]]) == Pattern("blinker")
         True
@@ -117,14 +106,16 @@ class Pattern:
         if at is not None:
             x, y = checks.exactly("at", at, "x", "y")
             at = checks.integer("x", x), checks.integer("y", y)
-        return cls._of(_arrays.from_states(array, Pattern(rule=rule, rules=rules)._cells, at))
+        return cls._of(_arrays.from_states(array, Pattern(rule=rule, generation=generation)._cells, at))
 
     @classmethod
-    def from_cells(cls, cells: "ArrayLike", *, rule: str | None = None, rules: Folders = ()) -> "Pattern":
-        """The pattern with a cell in state 1 for each (x, y) row of an array or a list."""
+    def from_cells(
+        cls, cells: "ArrayLike | Iterable[tuple[int, int]]", *, rule: "str | Pattern | None" = None, generation: int = 0
+    ) -> "Pattern":
+        """The pattern with a cell in state 1 for each (x, y) of an array, a list, a set or other iterable."""
         from . import _arrays
 
-        return cls(Pattern._of(_arrays.from_places(cells)), rule=rule, rules=rules)
+        return cls(Pattern._of(_arrays.from_places(cells)), rule=rule, generation=generation)
 
     @classmethod
     def soup(cls, width: int, height: int, *, seed: int = 0, density: float = 0.5) -> "Pattern":
@@ -161,6 +152,12 @@ class Pattern:
         return self._cells.rule()
 
     @property
+    def background(self) -> int:
+        """The state of empty space. It is 0, but under a rule with B0 it can be 1. A pattern's cells are then those
+        that differ from it, as in Golly: in `population`, in `at` and in arrays, a dead cell counts as 1."""
+        return self._cells.background()
+
+    @property
     def bounds(self) -> Bounds | None:
         """The smallest rectangle around the cells, as (x, y, width, height). An empty pattern has None."""
         bounds = self._cells.bounds()
@@ -187,11 +184,11 @@ class Pattern:
         """Its file's comments, one for each line."""
         return tuple(self._cells.remarks()[2])
 
-    def at(self, x: int, y: int) -> int:
+    def at(self, x: SupportsIndex, y: SupportsIndex) -> int:
         """The state of one cell."""
         return self._cells.at(checks.integer("x", x), checks.integer("y", y))
 
-    def advance(self, generations: int = 1) -> "Pattern":
+    def advance(self, generations: SupportsIndex = 1) -> "Pattern":
         """The pattern so many generations later. `pattern[generations]` is the same.
 
         >>> Pattern("r-pentomino").advance(10**30).population
@@ -199,18 +196,18 @@ class Pattern:
         """
         return Pattern._of(self._cells.advanced(checks.count("generations", generations)))
 
-    def __getitem__(self, generations: int) -> "Pattern":
+    def __getitem__(self, generations: SupportsIndex) -> "Pattern":
         """The pattern so many generations later."""
         return self.advance(generations)
 
     # Without this, Python would take a pattern for the endless list of its generations.
     __iter__ = None
 
-    def shift(self, dx: int, dy: int) -> "Pattern":
+    def shift(self, dx: SupportsIndex, dy: SupportsIndex) -> "Pattern":
         """Moved to the right and down. On a torus, cells that pass one edge come in at the other."""
         return Pattern._of(self._cells.shifted(checks.integer("dx", dx), checks.integer("dy", dy)))
 
-    def place(self, x: int, y: int) -> "Pattern":
+    def place(self, x: SupportsIndex, y: SupportsIndex) -> "Pattern":
         """Moved so that the top left of its bounds is at (x, y)."""
         return Pattern._of(self._cells.placed(checks.integer("x", x), checks.integer("y", y)))
 
@@ -220,7 +217,7 @@ class Pattern:
             raise InputError(f'axis must be "x" or "y", not {axis!r}')
         return self.turn(f"flip-{axis}")
 
-    def rotate(self, degrees: int) -> "Pattern":
+    def rotate(self, degrees: SupportsIndex) -> "Pattern":
         """Rotated clockwise about (0, 0), by a multiple of 90 degrees."""
         rotation = _ROTATIONS.get(checks.integer("degrees", degrees) % 360)
         if rotation is None:
@@ -237,7 +234,7 @@ class Pattern:
             warn([f"{self.rule} was turned with the cells, and is now {cells.rule()}"])
         return Pattern._of(cells)
 
-    def crop(self, x: int, y: int, width: int, height: int) -> "Pattern":
+    def crop(self, x: SupportsIndex, y: SupportsIndex, width: SupportsIndex, height: SupportsIndex) -> "Pattern":
         """The cells within a rectangle, each where it was."""
         return Pattern._of(self._cells.cropped(checks.region((x, y, width, height))))
 

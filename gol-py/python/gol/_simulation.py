@@ -1,9 +1,12 @@
 """`Simulation`, for long runs."""
 
+from typing import SupportsIndex
+
 from . import _checks as checks
 from . import _gol
 from ._limits import Limits, limits
 from ._pattern import Bounds, Pattern
+from ._reading import read
 
 
 class Simulation:
@@ -30,9 +33,10 @@ class Simulation:
         """Starts from a pattern, or from anything that `Pattern` reads. `gol.backends()` lists the backends. `threads`
         and `memory` take the place of those of `set_limits`."""
         self._backend, self._limits = checks.text("backend", backend), limits(threads, memory)
-        self._running = _gol.Simulation(Pattern(pattern)._cells, backend, self._limits)
+        cells = pattern._cells if isinstance(pattern, Pattern) else read(pattern, limits=self._limits)
+        self._running = _gol.Simulation(cells, backend, self._limits)
 
-    def advance(self, generations: int = 1) -> None:
+    def advance(self, generations: SupportsIndex = 1) -> None:
         """Moves so many generations ahead."""
         self._running.advance(checks.count("generations", generations))
 
@@ -40,7 +44,8 @@ class Simulation:
         """Moves to the first generation at which a condition holds, which may be this one, and returns True. If that is
         not within `most` generations, it moves that many and returns False.
 
-        The condition is "dies", "repeats", "population>N" or "population<N".
+        The condition is "dies", "repeats", "population>N" or "population<N". Calls in a row with one condition are one
+        run, so a repeat may be of a generation from an earlier call. `advance` ends the run, and a copy starts anew.
 
         >>> diehard = Simulation("diehard")
         >>> diehard.advance_until("dies"), diehard.generation
