@@ -20,6 +20,8 @@ use crate::places::{SIDE, bounding_box, cells_of, corner_of, including};
 use crate::rim::Rim;
 
 const BYTES_PER_TILE: usize = PHASES * size_of::<SmallTile>() + size_of::<Links>() + 64;
+/// Room is made for these at once. Growing to so many would be a tenth of a small pattern's short run.
+const FIRST_TILES: usize = 24;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Links {
@@ -65,6 +67,9 @@ impl Tiles {
         control.check_memory(pattern.block_count() * BYTES_PER_TILE)?;
         pattern.require_range::<Coordinate>()?;
         let mut tiles = Self::empty(topology);
+        tiles.phases.iter_mut().for_each(|phase| phase.reserve(FIRST_TILES));
+        tiles.links.reserve(FIRST_TILES);
+        tiles.by_place.reserve(FIRST_TILES);
         for (corner, block) in pattern.blocks()? {
             tiles.check(control)?;
             tiles.toggle(corner, &block);

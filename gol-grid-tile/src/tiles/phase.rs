@@ -53,6 +53,12 @@ impl Default for Phase {
 }
 
 impl Phase {
+    pub(crate) fn reserve(&mut self, tiles: usize) {
+        self.cells.reserve(tiles);
+        self.sleeps_through.reserve(tiles);
+        self.awake.reserve(tiles);
+    }
+
     pub(crate) fn awake(&self) -> &[u32] {
         &self.awake
     }

@@ -410,4 +410,6 @@ class Pattern:
 
 
 def _operand(other: object) -> _gol.Cells:
-    return checks.instance("what a pattern is combined with", other, Pattern)._cells
+    if isinstance(other, Pattern):
+        return other._cells
+    raise checks.wrong_type("what a pattern is combined with", "a Pattern", other)

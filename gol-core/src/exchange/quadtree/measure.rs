@@ -58,18 +58,19 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
     /// It follows the squares nearest to that side down, a level at a time.
     fn gap(&self, near: [usize; 2], within_block: impl Fn(&[u64; 64]) -> u32) -> BigInt {
         let mut gap = BigInt::ZERO;
-        let mut nearest: HashSet<S> = self.root.into_iter().collect();
+        let (mut nearest, mut next) = (HashSet::<S>::from_iter(self.root), HashSet::new());
         for level in (BLOCK_LEVEL + 1..=self.level).rev() {
-            let halves = |side: [usize; 2]| -> HashSet<S> {
-                let quadrants = nearest.iter().map(|&square| (self.quadrants)(level, square));
-                quadrants.flat_map(|quadrants| side.map(|at| quadrants[at])).flatten().collect()
+            let halves = |side: [usize; 2]| {
+                let quadrants = nearest.iter().map(move |&square| (self.quadrants)(level, square));
+                quadrants.flat_map(move |quadrants| side.map(|at| quadrants[at])).flatten()
             };
-            let mut next = halves(near);
+            next.clear();
+            next.extend(halves(near));
             if next.is_empty() {
                 gap.set_bit(u64::from(level - 1), true);
-                next = halves(near.map(|at| 3 - at));
+                next.extend(halves(near.map(|at| 3 - at)));
             }
-            nearest = next;
+            std::mem::swap(&mut nearest, &mut next);
         }
         gap + nearest.iter().map(|&square| within_block(&(self.block)(square))).min().unwrap_or(0)
     }

@@ -1,5 +1,6 @@
 //! The rule under which a turned pattern does what it did before.
 
+use std::array::from_fn;
 use std::sync::Arc;
 
 use super::families::{Family, LONGEST};
@@ -45,6 +46,9 @@ impl Rule {
 
 impl RuleTable {
     pub(super) fn turned(&self, turn: Orientation) -> Self {
-        Self::from_fn(|cells| self.next(turn.inverse().of_neighbourhood(cells)))
+        // Each row of a neighbourhood turns by itself.
+        let rows: [[u16; 8]; 3] =
+            from_fn(|row| from_fn(|cells| turn.inverse().of_neighbourhood((cells as u16) << (3 * row))));
+        Self::from_fn(|cells| self.next((0..3).map(|row| rows[row][usize::from(cells) >> (3 * row) & 7]).sum()))
     }
 }
