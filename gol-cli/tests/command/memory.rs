@@ -58,8 +58,10 @@ fn every_command_keeps_within_the_limit() {
         ("identify seeds.l106 -g 1e5", 8, 3),
         ("census --soups 400 --threads 1000", 4, 0),
     ] {
-        let (code, peak) = peak_of(desk.command(&format!("{arguments} --memory {limit}M")));
-        assert!(code == expected && (1..=limit * 5 / 4 + 16).contains(&peak), "{arguments}: {code}, {peak} MiB");
+        // On a busy machine, a quick command can be over before it has been looked at.
+        let mut runs = (0..20).map(|_| peak_of(desk.command(&format!("{arguments} --memory {limit}M"))));
+        let (code, peak) = runs.find(|&(_, peak)| peak > 0).expect("it is never seen");
+        assert!(code == expected && peak <= limit * 5 / 4 + 16, "{arguments}: {code}, {peak} MiB");
         let saved = desk.names().into_iter().find(|name| name.starts_with("out."));
         assert_eq!(
             saved.is_some(),
