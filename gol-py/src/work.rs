@@ -69,7 +69,8 @@ pub(crate) fn brief<T: Send + 'static>(
     if is_small {
         let end = Instant::now() + MOMENT;
         match py.detach(|| without_panics(|| work(&control(limits).with_stop_when(move || Instant::now() > end)))) {
-            Err(failure) if failure.kind == Kind::Cancelled => {}
+            // A failure after the moment may only be the cancellation in other words.
+            Err(failure) if failure.kind == Kind::Cancelled || Instant::now() > end => {}
             outcome => return Ok(outcome?),
         }
     }
