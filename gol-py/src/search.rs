@@ -1,6 +1,6 @@
 //! Says what a pattern is, and what is in it.
 
-use gol::{BigUint, Finder};
+use gol::Finder;
 use gol_cli::shared::{identity_in_json, identity_in_words, kind_of, listed_matches};
 use pyo3::prelude::*;
 
@@ -51,9 +51,9 @@ pub(crate) fn find(
     let file = cells.0.clone();
     work::brief(py, cells.is_small() && part.is_small() && most <= 1000, USUAL, move |control| {
         let all = finder.find_in(&file.universe, control)?;
-        let count: BigUint = all.iter().map(|found| found.places.population()).sum();
-        let listed = listed_matches(&all, most, control).map_err(about("the list of matches"))?.into_iter();
-        let matches = listed.map(|(at, found)| (Int(at.x), Int(at.y), found.phase, found.orientation.to_string()));
+        let (count, listed) = listed_matches(&all, most, control).map_err(about("the list of matches"))?;
+        let matches =
+            listed.into_iter().map(|(at, found)| (Int(at.x), Int(at.y), found.phase, found.orientation.to_string()));
         Ok((Int::of(count), matches.collect()))
     })
 }

@@ -14,6 +14,9 @@ use crate::quantity;
 /// A match in the list, and its text.
 const BYTES_PER_MATCH: u64 = 256;
 
+/// Its place, and what was found there.
+type Match<'a> = (Coordinate<BigInt>, &'a Found);
+
 #[derive(Debug, Args)]
 pub(crate) struct Find {
     /// What to look for. A match has its alive cells, and the dead cells that touch them
@@ -43,8 +46,7 @@ impl Find {
         require_one_standard_input([&self.part, &self.pattern])?;
         let control = self.limits.control();
         let all = self.search(&control)?;
-        let count: BigUint = all.iter().map(|found| found.places.population()).sum();
-        let matches = listed_matches(&all, self.max_matches, &control).map_err(|error| {
+        let (count, matches) = listed_matches(&all, self.max_matches, &control).map_err(|error| {
             Failure::from(error).about("the list of matches").advising("list fewer with --max-matches")
         })?;
         let listed = matches.len();
@@ -77,22 +79,22 @@ impl Find {
     }
 }
 
-/// At most so many of the matches, in reading order.
+/// How many matches there are, and at most `most` of them, in reading order.
 pub fn listed_matches<'a>(
     all: &'a [Found],
     most: u64,
     control: &gol::Control,
-) -> Result<Vec<(Coordinate<BigInt>, &'a Found)>, Error> {
+) -> Result<(BigUint, Vec<Match<'a>>), Error> {
     let count: BigUint = all.iter().map(|found| found.places.population()).sum();
     let listed = u64::try_from(&count).unwrap_or(u64::MAX).min(most);
     let digits = all.iter().map(|found| u64::from(gol::Quadtree::level(&found.places))).max().unwrap_or(0);
     control.check_memory(u128::from(listed) * u128::from(BYTES_PER_MATCH + digits))?;
-    let mut matches = Vec::new();
+    let mut matches: Vec<Match<'_>> = Vec::new();
     for found in all {
         matches.extend(found.places.cells()?.map(|place| (place, found)).take(listed as usize - matches.len()));
     }
-    matches.sort_by(|(one, _): &(Coordinate<BigInt>, _), (other, _)| one.cmp(other));
-    Ok(matches)
+    matches.sort_by(|(one, _), (other, _)| one.cmp(other));
+    Ok((count, matches))
 }
 
 /// As `gol place` takes it after the part's name.
