@@ -97,7 +97,7 @@ impl Census {
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         let census = self.0.clone();
-        work::long(py, USUAL, move |_| require_writable(&path).and_then(|()| save(&census, &path)))
+        work::long(py, USUAL, move |_| save(&census, &path))
     }
 
     fn to_json(&self, py: Python<'_>) -> Vec<u8> {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gol::{Control, FileError, Format, Loaded, PatternFile, Reader, Topology, Warning, Writer};
+use gol::{Control, FileError, Format, Loaded, PatternFile, Reader, Warning, Writer};
 use gol_cli::shared::name_of;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -88,8 +88,7 @@ pub(crate) fn with_rule(py: Python<'_>, cells: &Cells, reading: Reading) -> PyRe
         let empty = format!("x = 0, y = 0\n!\n{}", file.universe.rule().rule_file().unwrap_or_default());
         let setting = reading.reader(control)?.read_bytes(empty)?.file;
         let (rule, grid) = (setting.universe.rule().clone(), setting.universe.topology());
-        let unbounded = file.universe.clone().with_topology(Topology::UNBOUNDED)?;
-        let mut file = file.clone().with_universe(unbounded.try_with_rule(rule)?.with_topology(grid)?);
+        let mut file = file.clone().with_universe(file.universe.clone().try_with_rule(rule)?.with_topology(grid)?);
         file.rule_path = setting.rule_path;
         Ok(Cells::of(file))
     })

@@ -410,6 +410,4 @@ class Pattern:
 
 
 def _operand(other: object) -> _gol.Cells:
-    if isinstance(other, Pattern):
-        return other._cells
-    raise checks.wrong_type("what a pattern is combined with", "a Pattern", other)
+    return checks.instance("what a pattern is combined with", other, Pattern)._cells
