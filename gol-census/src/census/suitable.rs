@@ -19,11 +19,13 @@ impl Census {
             rule => rule.map_err(Into::into),
         };
         let rule: Rule = rule.map_err(CensusError::File)?;
-        Err(CensusError::Unsuitable(match rule.as_table() {
-            Some(table) => return Ok(table.into()),
-            None if rule.fills_empty_space() => format!("a census needs empty space, and {rule} fills it"),
-            None => format!("a census takes only rules of two states and range 1, and {rule} is not one"),
-        }))
+        rule.as_table().map(Rule::from).ok_or_else(|| {
+            CensusError::Unsuitable(if rule.fills_empty_space() {
+                format!("a census needs empty space, and {rule} fills it")
+            } else {
+                format!("a census takes only rules of two states and range 1, and {rule} is not one")
+            })
+        })
     }
 
     /// The cells of a pattern, as a soup for [`from_patterns`](Self::from_patterns) under this rule. One under Conway's
@@ -35,13 +37,15 @@ impl Census {
         if seed.rule().as_table() != rule.as_table() && *seed.rule() != Rule::default() {
             require_same("rule", rule, seed.rule())?;
         }
+        if !seed.topology().is_unbounded() {
+            let cause = format!("it is on the grid {}, and a census is on the plane", seed.topology());
+            return Err(CensusError::Unsuitable(cause));
+        }
         let as_counted = seed.clone().with_rule(rule.clone());
-        Err(CensusError::Unsuitable(if !seed.topology().is_unbounded() {
-            format!("it is on the grid {}, and a census is on the plane", seed.topology())
-        } else if as_counted.background() != as_counted.with_generation(0u32).background() {
-            format!("it is at an odd generation, which under {rule} a soup cannot be")
-        } else {
-            return Ok(seed.pattern().clone());
-        }))
+        if as_counted.background() != as_counted.with_generation(0u32).background() {
+            let cause = format!("it is at an odd generation, which under {rule} a soup cannot be");
+            return Err(CensusError::Unsuitable(cause));
+        }
+        Ok(seed.pattern().clone())
     }
 }

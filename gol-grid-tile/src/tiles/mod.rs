@@ -20,7 +20,7 @@ use crate::places::{SIDE, bounding_box, cells_of, corner_of, including};
 use crate::rim::Rim;
 
 const BYTES_PER_TILE: usize = PHASES * size_of::<SmallTile>() + size_of::<Links>() + 64;
-/// Room is made for these at once. Growing to so many would be a tenth of a small pattern's short run.
+/// Room is made for these at once. Growing to so many shows in the time of a small pattern's short run.
 const FIRST_TILES: usize = 24;
 
 #[derive(Clone, Copy, Debug, Default)]
