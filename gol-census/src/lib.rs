@@ -26,11 +26,15 @@ mod run;
 mod symmetry;
 mod trend;
 
-pub use census::{Census, CensusError, Recipe, Record, Shard};
+pub use census::{Census, CensusError, Record, Shard};
 pub use growth::{Growth, Source, SourceKind};
-pub use identify::{identify, identify_small};
+pub use identify::identify;
 pub use identity::{Identity, Motion, Peak};
 pub use measures::{Activity, Measures, RuleRange};
 pub use objects::names::common_name;
 pub use symmetry::{Symmetry, UnknownSymmetry};
 pub use trend::Trend;
+
+// For the command and the Python package only.
+#[doc(hidden)]
+pub use {census::Recipe, identify::identify_small};

@@ -61,7 +61,7 @@ const SYMMETRIES: [(&str, Start, &[Map]); 20] = [
 ///
 /// ```
 /// let symmetry: gol_census::Symmetry = "D8_1".parse()?;
-/// assert_eq!(symmetry.soup("k_test0").population(), 520u32.into());
+/// assert_eq!(symmetry.hashsoup("k_test0").population(), 520u32.into());
 /// # Ok::<(), gol_census::UnknownSymmetry>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -74,7 +74,7 @@ impl Symmetry {
     }
 
     /// Catagolue's soup for this seed, which is any text. Its random cells are the bits of the seed's SHA-256.
-    pub fn soup(self, seed: &str) -> Pattern {
+    pub fn hashsoup(self, seed: &str) -> Pattern {
         let mut rows = Rows::new();
         self.draw(seed, &mut rows);
         pattern_of_rows(&rows, &Control::new().with_memory_limit(1 << 20)).expect("a soup is a few blocks")

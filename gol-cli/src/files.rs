@@ -80,7 +80,7 @@ impl Soup {
     pub(crate) fn execute(self) -> Outcome {
         let (output, control) = (Output::new(&self.output)?, self.limits.control());
         let Some((width, height)) = self.size else {
-            let soup = self.symmetry.unwrap_or_default().soup(&self.hashsoup.unwrap_or_default());
+            let soup = self.symmetry.unwrap_or_default().hashsoup(&self.hashsoup.unwrap_or_default());
             return output.write(&Universe::new(soup).into(), &control);
         };
         let soup = gol::Soup::new(width, height).with_seed(self.seed).with_density(self.density);

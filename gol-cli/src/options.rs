@@ -76,7 +76,7 @@ impl Reading {
             return Err(Failure::from("--rules takes a folder, and this is none".to_owned()).about(missing.display()));
         }
         let reader = Reader::new().with_control(control).with_all_states(self.all_states);
-        let reader = self.rules.iter().fold(reader, Reader::with_rule_folder);
+        let reader = self.rules.iter().fold(reader, Reader::with_rules_folder);
         Ok(self.rule.iter().fold(reader, Reader::with_rule_named))
     }
 

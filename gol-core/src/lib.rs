@@ -45,13 +45,13 @@ pub use exchange::coordinate::Coordinate;
 pub use exchange::error::Error;
 pub use exchange::orientation::{Orientation, UnknownOrientation};
 pub use exchange::other_rules::tick_under;
-pub use exchange::pattern::{Canvas, Pattern, StateBlock, StatePattern, StateRaster, StateTree};
+pub use exchange::pattern::{Canvas, Pattern, StatePattern, StateRaster};
 pub use exchange::picture::Picture;
 pub use exchange::position::Position;
 pub use exchange::quadtree::Quadtree;
 pub use exchange::raster::{Raster, Viewport};
 pub use exchange::rectangle::Rectangle;
-pub use exchange::rule::{History, LargerThanLife, LifeLike, ParseRuleError, Rule, RuleTable, Transition};
+pub use exchange::rule::{LargerThanLife, LifeLike, ParseRuleError, Rule, RuleTable, Transition};
 pub use exchange::rule_string::RuleString;
 pub use exchange::soup::Soup;
 pub use exchange::summable::Summable;
@@ -62,3 +62,7 @@ pub use num_bigint::{self, BigInt, BigUint};
 pub use running::control::Control;
 pub use running::engine::Engine;
 pub use running::stepper::Stepper;
+
+// For the other crates of this workspace only.
+#[doc(hidden)]
+pub use exchange::pattern::{StateBlock, StateTree};

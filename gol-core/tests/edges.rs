@@ -46,7 +46,7 @@ proptest! {
         one in rectangles(), other in rectangles(), dx in -3..=3i64, dy in -3..=3i64,
     ) {
         let overlaps = |one: Rectangle| {
-            (0..200).any(|steps| one.translated(Coordinate::new(dx * steps, dy * steps)).intersection(other).is_some())
+            (0..200).any(|steps| one.shifted(Coordinate::new(dx * steps, dy * steps)).intersection(other).is_some())
         };
         let meets = one.meets(other, Coordinate::new(dx, dy), 1);
         prop_assert!(meets || !overlaps(one));

@@ -137,7 +137,7 @@ impl<K: Kind> Tiles<K> {
             self.for_each_part(part, |corner, cells| {
                 let Some(tile) = self.tiles.get(&corner) else { return };
                 let corner = Coordinate::new(corner.x + shift.x, corner.y + shift.y);
-                pieces.push(Piece { tile, cells: cells.translated(shift), corner });
+                pieces.push(Piece { tile, cells: cells.shifted(shift), corner });
             });
         };
         let mut within_walls = EVERYWHERE;
@@ -149,10 +149,10 @@ impl<K: Kind> Tiles<K> {
                 show(Rectangle::new(cell, cell), Coordinate::new(at.x - cell.x, at.y - cell.y));
             }
             if [self.topology.left_and_right(), self.topology.top_and_bottom()].contains(&Edges::Dead) {
-                within_walls = grid.translated(inwards);
+                within_walls = grid.shifted(inwards);
             }
         }
-        let (on_grid, stirred) = (on_grid.translated(inwards), stirred.translated(inwards));
+        let (on_grid, stirred) = (on_grid.shifted(inwards), stirred.shifted(inwards));
         View { own: self.tiles.get(&place), pieces, on_grid, stirred, within_walls }
     }
 
@@ -185,7 +185,7 @@ impl<K: Kind> Board for Tiles<K> {
             return Ok(());
         }
         let mut all = Vec::from_iter(
-            self.tiles.iter().filter_map(|(&place, tile)| Some(self.kind.unsettled(tile)?.translated(place))),
+            self.tiles.iter().filter_map(|(&place, tile)| Some(self.kind.unsettled(tile)?.shifted(place))),
         );
         if self.fills_empty_space {
             let (grid, side) = (self.topology.rectangle(), self.kind.side() as u128);
@@ -225,7 +225,7 @@ impl<K: Kind> Board for Tiles<K> {
                 Entry::Occupied(entry) => _ = entry.replace_entry_with(|_, tile| self.kind.apply(Some(tile), change)),
                 Entry::Vacant(entry) => _ = self.kind.apply(None, change).map(|tile| entry.insert(tile)),
             }
-            changed.push(cells.translated(place));
+            changed.push(cells.shifted(place));
         }
         self.wake_around(changed, span.generations());
         Ok(())
@@ -263,7 +263,7 @@ impl<K: Kind> Board for Tiles<K> {
     }
 
     fn bounds(&self) -> Option<Rectangle> {
-        around_all(self.tiles.iter().map(|(&place, tile)| Some(self.kind.occupied(tile)?.translated(place))))
+        around_all(self.tiles.iter().map(|(&place, tile)| Some(self.kind.occupied(tile)?.shifted(place))))
     }
 
     fn bytes(&self) -> u64 {

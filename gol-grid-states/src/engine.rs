@@ -37,6 +37,7 @@ impl StatesEngine {
     }
 
     /// How many tiles the next step visits.
+    #[doc(hidden)]
     pub fn awake_tiles(&self) -> usize {
         self.board.awake_tiles()
     }

@@ -37,7 +37,7 @@ impl<T> View<'_, T> {
     #[inline(always)]
     pub(crate) fn draw(&self, rows: impl Fn(&T) -> &Rows, block: &mut Block) {
         for Piece { tile, cells, corner } in &self.pieces {
-            let (shown, left) = (cells.translated(INTO_BLOCK), corner.x + INTO_BLOCK.x);
+            let (shown, left) = (cells.shifted(INTO_BLOCK), corner.x + INTO_BLOCK.x);
             let (columns, up, down) = (columns_of(shown), left.max(0), (-left).max(0));
             let (from, to) =
                 (&rows(tile)[(cells.top_left.y - corner.y) as usize..], &mut block[shown.top_left.y as usize..]);

@@ -253,10 +253,7 @@ fn cropped(corner: Coordinate, rows: &[u64]) -> Option<(Rectangle, [u64; LARGEST
 
 impl Course {
     fn after(self, cycles: i64) -> Self {
-        Self {
-            cells: self.cells.translated(Coordinate::new(self.velocity.x * cycles, self.velocity.y * cycles)),
-            ..self
-        }
+        Self { cells: self.cells.shifted(Coordinate::new(self.velocity.x * cycles, self.velocity.y * cycles)), ..self }
     }
 
     /// Whether, in this cycle or any later one, the two are near enough to touch within a step.

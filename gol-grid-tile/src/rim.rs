@@ -48,9 +48,9 @@ impl Rim {
         let mut view = self.view(window, tile_at);
         let into_view = Coordinate::new(-window.top_left.x, -window.top_left.y);
         let is_walled = [self.topology.left_and_right(), self.topology.top_and_bottom()].contains(&Edges::Dead);
-        let within = if is_walled { self.grid.translated(into_view) } else { EVERYWHERE };
+        let within = if is_walled { self.grid.shifted(into_view) } else { EVERYWHERE };
         let (rows, columns) = cells_of(place).intersection(self.grid).map_or((0..0, 0), |kept| {
-            let Rectangle { top_left: first, bottom_right: last } = kept.translated(into_view);
+            let Rectangle { top_left: first, bottom_right: last } = kept.shifted(into_view);
             (first.y as usize..last.y as usize + 1, u64::MAX << first.x & u64::MAX >> (63 - last.x))
         });
         if let Some(counts) = counts {

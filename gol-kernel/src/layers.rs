@@ -37,7 +37,7 @@ impl LayerKernel {
             (Some(table), _) => {
                 (table.into(), Family::Generations { highest_state: (rule.number_of_states() - 1) as u8 })
             }
-            (_, Some((history, all))) => (history.plain_rule(), Family::History { neighbours: all.neighbours() }),
+            (_, Some((plain, all))) => (plain, Family::History { neighbours: all.neighbours() }),
             _ => (rule.clone(), Family::TwoState),
         };
         Ok(Self { plain: Kernel::new(&plain, instruction_set)?, family })

@@ -5,15 +5,9 @@
 //!
 //! | Cells laid out as | Method | Suits |
 //! |---|---|---|
-//! | [`SmallTile`]s of 24x24 | [`Kernel::advance_small_tiles`] | sparse tiles, many at once |
-//! | [`Tile`]s of 48x48 | [`Kernel::advance_tile`] | sparse tiles, one at a time |
-//! | four [`Leaf`]s of 32x32 | [`Kernel::advance_leaves`], [`Kernel::advance_all_leaves`] | HashLife |
-//! | one [`Block`](gol_core::Block) of 64x64 | [`Kernel::advance_block`] | the edges of a bounded grid |
-//! | a [`Field`] | [`Kernel::advance_field`] | a census: one small soup after another |
+//! | [`Tile`]s of 48x48 | [`Kernel::advance_tile`] | sparse tiles |
+//! | four [`Leaf`]s of 32x32 | [`Kernel::advance_leaves`] | HashLife |
 //! | [`Bands`] of whole rows | [`Kernel::advance_bands`] | a dense board |
-//!
-//! Rules of more states or a longer range have kernels of their own: [`LayerKernel`] for Generations and History,
-//! [`RangeKernel`] for Larger than Life, and [`StateKernel`] for any other.
 //!
 //! ```
 //! use gol_core::Rule;
@@ -45,13 +39,19 @@ mod vector;
 
 pub use bands::Bands;
 pub use buffer::{Buffer, prefetch};
-pub use field::{Field, FieldRow};
 pub use instruction_set::{InstructionSet, UnknownInstructionSet};
 pub use kernel::{Kernel, Span};
-pub use layers::LayerKernel;
 pub use leaves::Leaf;
-pub use range::RangeKernel;
-pub use small_tile::{SmallTile, Visit};
 pub use square::Tile;
-pub use states::StateKernel;
 pub use threads::with_threads;
+
+// For the other crates of this workspace only: the layouts of the `tile` backend and of a census, and the kernels for
+// Generations and History, for Larger than Life, and for any other rule of more states.
+#[doc(hidden)]
+pub use {
+    field::{Field, FieldRow},
+    layers::LayerKernel,
+    range::RangeKernel,
+    small_tile::{SmallTile, Visit},
+    states::StateKernel,
+};

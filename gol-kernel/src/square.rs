@@ -233,6 +233,7 @@ impl Task for AdvanceBlock<'_> {
 impl Kernel {
     /// Advances a block in place. No cell outside `inside` comes alive, as past the edge of a bounded plane. The
     /// block's first cell is (0, 0). Each generation spoils one more ring of cells around the block's border.
+    #[doc(hidden)]
     pub fn advance_block(&self, cells: &mut Block, span: Span, inside: Rectangle) {
         if inside.contains(WHOLE) {
             return self.run(AdvanceBlock { cells, span, inside: None });

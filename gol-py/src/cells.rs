@@ -208,5 +208,5 @@ pub(crate) fn soup(py: Python<'_>, width: u32, height: u32, seed: u64, density: 
 
 #[pyfunction]
 pub(crate) fn hashsoup(seed: &str, symmetry: &str) -> Outcome<Cells> {
-    Ok(Cells::of(Universe::new(symmetry.parse::<Symmetry>()?.soup(seed))))
+    Ok(Cells::of(Universe::new(symmetry.parse::<Symmetry>()?.hashsoup(seed))))
 }

@@ -121,7 +121,7 @@ impl Census {
     }
 
     fn notable(&self) -> Vec<(&str, u64)> {
-        self.0.notable_soups().collect()
+        self.0.notable().collect()
     }
 
     fn samples(&self, apgcode: &str) -> &[u64] {
@@ -144,7 +144,7 @@ impl Census {
 
     fn soup(&self, number: u64) -> Outcome<Cells> {
         let absent = || Failure::input(format_args!("soup {number} was given, and the census does not keep it"));
-        let cells = self.0.recipe(number).ok_or_else(absent)?.to_pattern(&work::control(USUAL))?;
+        let cells = self.0.soup(number, &work::control(USUAL))?.ok_or_else(absent)?;
         Ok(Cells::of(Universe::new(cells).with_rule(self.0.rule().clone())))
     }
 }

@@ -33,7 +33,7 @@ impl Reading {
         }
         let reader = Reader::new().with_control(control).with_all_states(self.all_states);
         let reader = self.rule_of.iter().map(|it| it.get().0.universe.rule_string()).fold(reader, Reader::with_rule);
-        Ok(self.rule.iter().fold(self.rules.iter().fold(reader, Reader::with_rule_folder), Reader::with_rule_named))
+        Ok(self.rule.iter().fold(self.rules.iter().fold(reader, Reader::with_rules_folder), Reader::with_rule_named))
     }
 
     /// `name` is asked for only if something is to be said.
@@ -85,8 +85,7 @@ pub(crate) fn read_bytes(py: Python<'_>, bytes: PyBackedBytes, reading: Reading)
 pub(crate) fn with_rule(py: Python<'_>, cells: &Cells, reading: Reading) -> PyResult<Cells> {
     cells.with(py, move |file, control| {
         // The pattern's own rule file may be nowhere else, as when it came in a zip file.
-        let empty = format!("x = 0, y = 0\n!\n{}", file.universe.rule().rule_file().unwrap_or_default());
-        let setting = reading.reader(control)?.read_bytes(empty)?.file;
+        let setting = reading.reader(control)?.read_empty(file.universe.rule().rule_file())?.file;
         let (rule, grid) = (setting.universe.rule().clone(), setting.universe.topology());
         let mut file = file.clone().with_universe(file.universe.clone().try_with_rule(rule)?.with_topology(grid)?);
         file.rule_path = setting.rule_path;

@@ -7,6 +7,8 @@ use rayon::prelude::*;
 
 use crate::engines::AutoEngine;
 
+const LONGEST_PERIOD: u32 = 4096;
+
 /// A search for the copies of one part, such as a glider.
 ///
 /// A copy has every cell of the part in its state, and every dead cell that touches one. The search takes one step for
@@ -34,7 +36,7 @@ pub struct Finder {
 /// The copies of a part in one phase and one orientation.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Found {
+pub struct Matches {
     /// How many generations the part was run.
     pub phase: u32,
     /// How it was then turned.
@@ -44,9 +46,6 @@ pub struct Found {
 }
 
 impl Finder {
-    /// For [`with_any_phase`](Self::with_any_phase), the part must come back within so many generations.
-    pub const LONGEST_PERIOD: u32 = 4096;
-
     /// A search for the part just as it is.
     pub fn new(part: Universe) -> Self {
         Self { part, any_orientation: false, any_phase: false }
@@ -58,6 +57,7 @@ impl Finder {
     }
 
     /// Whether to look for each shape that the part has in its period, under the rule of the pattern that is searched.
+    /// The period may be up to 4,096.
     pub fn with_any_phase(self, any_phase: bool) -> Self {
         Self { any_phase, ..self }
     }
@@ -67,7 +67,7 @@ impl Finder {
     /// # Errors
     /// [`Error::StateNotInRule`] if the pattern's rule lacks a state of the part. [`Error::NotPeriodic`] if any phase
     /// will do, and the part does not come back. Those of [`Universe::matches`].
-    pub fn find_in(&self, pattern: &Universe, control: &Control) -> Result<Vec<Found>, Error> {
+    pub fn find_in(&self, pattern: &Universe, control: &Control) -> Result<Vec<Matches>, Error> {
         let part = self.part.clone().with_topology(Topology::UNBOUNDED)?.try_with_rule(pattern.rule().clone())?;
         let shapes = self.shapes(&part, control)?;
         let held = pattern.states().memory_used() + shapes.iter().map(|(.., shape)| shape.memory_used()).sum::<u64>();
@@ -75,7 +75,7 @@ impl Finder {
         let mut all = Vec::new();
         for batch in shapes.chunks(control.threads()) {
             let search = |(phase, orientation, shape): &(u32, Orientation, StatePattern), control: &Control| {
-                Ok(Found { phase: *phase, orientation: *orientation, places: pattern.matches(shape, control)? })
+                Ok(Matches { phase: *phase, orientation: *orientation, places: pattern.matches(shape, control)? })
             };
             let share = &control.with_memory_held(control.memory_limit() - control.memory_limit() / batch.len() as u64);
             let together = gol_kernel::with_threads(batch.len(), |parallel| {
@@ -121,8 +121,8 @@ impl Finder {
 }
 
 fn period_of(part: &Universe, control: &Control) -> Result<u32, Error> {
-    let repeat = crate::first_repeat(part, Finder::LONGEST_PERIOD, control)?;
+    let repeat = crate::first_repeat(part, LONGEST_PERIOD, control)?;
     let period =
         repeat.filter(|repeat| repeat.start == *part.generation()).and_then(|repeat| repeat.period.try_into().ok());
-    period.ok_or(Error::NotPeriodic(Finder::LONGEST_PERIOD.into()))
+    period.ok_or(Error::NotPeriodic(LONGEST_PERIOD.into()))
 }

@@ -53,7 +53,7 @@ pub use {
 };
 #[cfg(feature = "fast")]
 pub use {
-    find::{Finder, Found},
+    find::{Finder, Matches},
     until::{Condition, Repeat, first_repeat},
 };
 

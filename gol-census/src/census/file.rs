@@ -82,7 +82,7 @@ impl Census {
             "objects": strings(self.objects()),
             "samples": Map::from_iter(self.objects().map(|(code, _)| (code.into(), samples(code)))),
             "unsettled": Value::from_iter(self.tally.unsettled.iter().map(name)),
-            "notable": Map::from_iter(self.notable_soups().map(notable)),
+            "notable": Map::from_iter(self.notable().map(notable)),
             "longest_lived": holders(self.longest_lived()),
             "largest": holders(self.largest()),
             "rule": self.rule.to_string(),

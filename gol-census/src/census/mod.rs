@@ -56,6 +56,7 @@ pub enum CensusError {
     #[error("this is not a census file that can be read: {0}")]
     Unreadable(#[source] Box<dyn std::error::Error + Send + Sync>),
     /// A census cannot be taken of this rule, or of this soup. The text says why.
+    #[doc(hidden)]
     #[error("{0}")]
     Unsuitable(String),
     /// A census file or a rule file could not be read or written.
@@ -66,7 +67,7 @@ pub enum CensusError {
 /// A count of the objects that soups leave, finished or in progress.
 ///
 /// The counts depend only on the rule and the soups: never on threads, shards, kernels or interruptions. Where a soup
-/// is named, it is by a `u64`, which [`recipe`](Self::recipe) explains.
+/// is named, it is by a `u64`, from which [`soup`](Self::soup) makes it again.
 ///
 /// ```
 /// use gol_census::Census;
@@ -217,7 +218,7 @@ impl Census {
         if let Some(&shard) = other.shards.keys().find(|shard| self.shards.contains_key(shard)) {
             return Err(CensusError::Overlap(shard));
         }
-        let mut counts = other.objects().chain(other.notable_soups());
+        let mut counts = other.objects().chain(other.notable());
         if let Some((apgcode, _)) = counts.find(|&(code, count)| self.count(code).checked_add(count).is_none()) {
             return Err(CensusError::Unreadable(format!("its count of {apgcode} is too large to be true").into()));
         }
@@ -269,7 +270,7 @@ impl Census {
     /// The same for Catagolue's codes for whole soups, which only Conway's rule has: `methuselah_25k` and above for a
     /// lifespan in thousands, `megasized_30h` and above for a final population in hundreds, and `messless_5h` and above
     /// for the hundreds of generations after which a soup died out.
-    pub fn notable_soups(&self) -> impl Iterator<Item = (&str, u64)> {
+    pub fn notable(&self) -> impl Iterator<Item = (&str, u64)> {
         self.tally.notable.in_order()
     }
 
@@ -300,14 +301,31 @@ impl Census {
     }
 
     /// How many of the soups were counted by a version that kept neither records nor notable soups.
-    pub fn soups_unmeasured(&self) -> u64 {
+    pub fn unmeasured(&self) -> u64 {
         self.unmeasured
     }
 
-    /// How to make a soup that this census names: a sample, an unsettled one, or one with a record.
+    /// The cells of a soup that this census names: a sample, an unsettled one, or one with a record.
     ///
-    /// It is named by its random seed in a census from [`new`](Self::new), and otherwise by its number from 0. Of given
-    /// soups, only those that are named have a recipe.
+    /// It is named by its random seed in a census from [`new`](Self::new), and otherwise by its number from 0. Of soups
+    /// that were given, only those that are named are kept, and any other is `None`.
+    ///
+    /// ```
+    /// use gol_census::{Census, Symmetry};
+    ///
+    /// let (census, control) = (Census::from_root("k_test", Symmetry::default(), 10), &gol::Control::new());
+    /// assert_eq!(census.soup(7, control)?, Some(Symmetry::default().hashsoup("k_test7")));
+    /// # Ok::<(), gol::FileError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the census's file had cells for it that cannot be read.
+    pub fn soup(&self, soup: u64, control: &Control) -> Result<Option<Pattern>, gol::FileError> {
+        self.recipe(soup).map(|recipe| recipe.to_pattern(control)).transpose()
+    }
+
+    /// How to make that soup, for the command that replays it.
+    #[doc(hidden)]
     pub fn recipe(&self, soup: u64) -> Option<Recipe> {
         match &self.series {
             Series::Seeded(_) => Some(Recipe::Seed(soup)),

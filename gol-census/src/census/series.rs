@@ -24,7 +24,7 @@ const MOST_ACROSS: u32 = 1 << 20;
 pub enum Recipe {
     /// A 16x16 [`Soup`] with this random seed.
     Seed(u64),
-    /// One of Catagolue's soups: see [`Symmetry::soup`].
+    /// One of Catagolue's soups: see [`Symmetry::hashsoup`].
     #[non_exhaustive]
     Hashsoup {
         /// The census's root, followed by the soup's number.
@@ -41,10 +41,10 @@ impl Recipe {
     ///
     /// # Errors
     /// If the RLE, which may have come from a file, cannot be read.
-    pub fn to_pattern(&self, control: &Control) -> Result<Pattern, FileError> {
+    pub(super) fn to_pattern(&self, control: &Control) -> Result<Pattern, FileError> {
         Ok(match self {
             Self::Seed(seed) => Soup::new(SIDE, SIDE).with_seed(*seed).to_pattern(control)?,
-            Self::Hashsoup { seed, symmetry } => symmetry.soup(seed),
+            Self::Hashsoup { seed, symmetry } => symmetry.hashsoup(seed),
             Self::Rle(text) => Reader::new().with_control(control).read_bytes(text)?.file.universe.pattern().clone(),
         })
     }

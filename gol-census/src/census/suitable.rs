@@ -10,10 +10,11 @@ impl Census {
     ///
     /// # Errors
     /// If it names no rule, or one that has more than two states, has a longer range or fills empty space.
+    #[doc(hidden)]
     pub fn rule_named(name: &str) -> Result<Rule, CensusError> {
         let rule = match name.parse() {
             Err(_) if !name.contains(':') => {
-                let empty = Reader::new().with_rule_named(name).read_bytes("x = 0, y = 0\n!");
+                let empty = Reader::new().with_rule_named(name).read_empty(None);
                 empty.map(|empty| empty.file.universe.rule().clone())
             }
             rule => rule.map_err(Into::into),
@@ -33,6 +34,7 @@ impl Census {
     ///
     /// # Errors
     /// If the census would not run it as it runs by itself: it has another rule, a bounded grid, or alive empty space.
+    #[doc(hidden)]
     pub fn soup_of(seed: &Universe, rule: &Rule) -> Result<Pattern, CensusError> {
         if seed.rule().as_table() != rule.as_table() && *seed.rule() != Rule::default() {
             require_same("rule", rule, seed.rule())?;

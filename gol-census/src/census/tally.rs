@@ -14,7 +14,7 @@ pub(super) const RECORDS: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Record {
-    /// Which soup: see [`Census::recipe`](crate::Census::recipe).
+    /// Which soup: see [`Census::soup`](crate::Census::soup).
     pub soup: u64,
     /// The first generation from which its population is periodic.
     pub lifespan: u64,

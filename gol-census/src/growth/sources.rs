@@ -129,7 +129,7 @@ fn without_bystanders(mut lap: Lap, convoy: &Convoy, control: &Control) -> Resul
     let (mut kept, mut tries) = (Cells::new(), 0..MOST_BYSTANDERS);
     for group in groups {
         let area = bounding_box(group.iter().copied()).grown(MARGIN / 2);
-        let areas = [area, area.translated(*shift)];
+        let areas = [area, area.shifted(*shift)];
         let cut = |inside: bool| {
             let is_kept = |time: usize, cell: &Coordinate| areas[time].contains(Rectangle::new(*cell, *cell)) == inside;
             let (start, end) = (
@@ -172,7 +172,7 @@ fn keeps_growing(alone: &Universe, lap: u64, control: &Control) -> Result<bool, 
 /// The first time that the convoy, and all that keeps pace with it close by, is back.
 fn least_motion(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<Motion, Error> {
     let (Convoy { shift, .. }, area) = (convoy, convoy.extent().grown(MARGIN));
-    let survey = |universe: &Universe, shift| Survey::within(universe, area.translated(shift));
+    let survey = |universe: &Universe, shift| Survey::within(universe, area.shifted(shift));
     let own = survey(&lap.start, Coordinate::default())?.kept_in(&survey(&lap.end, *shift)?, *shift);
     let most_times = gcd(gcd(shift.x, shift.y), lap.generations as i64);
     let mut run = Run::leaping(&lap.start, control)?;

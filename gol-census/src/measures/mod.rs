@@ -162,7 +162,7 @@ impl Subject<'_> {
             let laps = (period / part.period()) as i64;
             let shift =
                 moved(Coordinate::default(), Coordinate::new(dx / laps, dy / laps), (age / part.period()) as i64);
-            part.extents[(age % part.period()) as usize].translated(shift)
+            part.extents[(age % part.period()) as usize].shifted(shift)
         };
         let extents =
             (0..period).filter_map(|age| self.parts.iter().map(|part| extent(part, age)).reduce(Rectangle::union));

@@ -70,14 +70,14 @@ impl Cluster {
 
     /// The rectangle around its first period.
     pub(crate) fn extent(&self) -> Rectangle {
-        self.shape.orbit.extent.translated(self.corner)
+        self.shape.orbit.extent.shifted(self.corner)
     }
 
     /// A rectangle that holds it if it glides along, smoothly, at the cluster's speed. It does so from any
     /// generation of the first period.
     pub(super) fn gliding_extent(&self) -> Rectangle {
         let a_period_back = moved(Coordinate::default(), self.shape.orbit.shift, -1);
-        self.extent().translated(self.shape.orbit.shift).union(self.extent().translated(a_period_back))
+        self.extent().shifted(self.shape.orbit.shift).union(self.extent().shifted(a_period_back))
     }
 
     /// The same cluster, in the period that it was in so many generations ago.

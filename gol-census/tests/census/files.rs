@@ -27,11 +27,11 @@ fn a_file_of_version_1_opens_resumes_and_merges_as_its_soups_count_today() {
     let mut resumed = shard(50, "1/2");
     resumed.resume_from(opened(SAVED)).unwrap();
     let resumed = taken(resumed, 1);
-    assert_eq!((findings(&resumed), resumed.soups_unmeasured()), (findings(&taken(shard(50, "1/2"), 1)), 10));
+    assert_eq!((findings(&resumed), resumed.unmeasured()), (findings(&taken(shard(50, "1/2"), 1)), 10));
 
     let mut merged = taken(shard(20, "0/2"), 1);
     merged.merge(&opened(SAVED)).unwrap();
-    assert_eq!((findings(&merged), merged.soups_unmeasured()), (findings(&taken(Census::new(1, 20), 1)), 10));
+    assert_eq!((findings(&merged), merged.unmeasured()), (findings(&taken(Census::new(1, 20), 1)), 10));
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn famous_objects_have_their_published_figures() {
 #[test]
 fn a_soup_has_its_own_symmetry() {
     for symmetry in Symmetry::all().take(16) {
-        let soup = Universe::new(symmetry.soup("k_test0")).with_rule("B/S012345678".parse().unwrap());
+        let soup = Universe::new(symmetry.hashsoup("k_test0")).with_rule("B/S012345678".parse().unwrap());
         assert_eq!(measures_of(&soup).symmetry, Some(symmetry));
     }
 }

@@ -143,7 +143,8 @@ fn catagolues_soups_have_their_published_cells() {
         ("k_test0", "1x256", 131, "9b303f9f69c2"),
         ("l_test0", "C2_2", 250, "7f175a13023f"),
     ] {
-        let mut cells = Vec::from_iter(symmetry.parse::<Symmetry>().unwrap().soup(seed).cells::<Coordinate>().unwrap());
+        let mut cells =
+            Vec::from_iter(symmetry.parse::<Symmetry>().unwrap().hashsoup(seed).cells::<Coordinate>().unwrap());
         cells.sort_unstable();
         let listed: String = cells.iter().map(|cell| format!("{},{};", cell.x, cell.y)).collect();
         assert_eq!((cells.len(), &hex::encode(Sha256::digest(listed))[..12]), (population, checksum), "{symmetry}");
@@ -198,11 +199,11 @@ fn long_lived_and_large_soups_have_their_published_records_and_codes() {
     let [iwona_figures, acorn, r_pentomino] = [(3, 28_786, 3091), (1, 5206, 633), (4, 1103, 116)];
     assert_eq!(figures(census.longest_lived())[..4], [iwona_figures, acorn, r_pentomino, (0, 130, 0)]);
     assert_eq!(figures(census.largest()), [iwona_figures, acorn, r_pentomino, (6, 9, 12), (5, 0, 5)]);
-    assert_eq!(Vec::from_iter(census.notable_soups()), [("megasized_30h", 1), ("methuselah_28k", 1)]);
+    assert_eq!(Vec::from_iter(census.notable()), [("megasized_30h", 1), ("methuselah_28k", 1)]);
     assert_eq!(census.recipe(census.samples("methuselah_28k")[0]), Some(Recipe::Rle(iwona.into())));
     // A glider that takes 600 generations to reach a block, and takes it away.
     let messless = of_patterns(&["bo$2bo$3o150$153b2o$153b2o!"], "Life");
-    assert_eq!((Vec::from_iter(messless.notable_soups()), messless.objects().count()), (vec![("messless_6h", 1)], 0));
+    assert_eq!((Vec::from_iter(messless.notable()), messless.objects().count()), (vec![("messless_6h", 1)], 0));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use gol::{BigInt, BigUint, Coordinate, Error, Finder, Found, Orientation, RuleString, Topology};
+use gol::{BigInt, BigUint, Coordinate, Error, Finder, Matches, Orientation, RuleString, Topology};
 
 use crate::batch::require_one_standard_input;
 use crate::console::{self, grouped};
@@ -15,7 +15,7 @@ use crate::quantity;
 const BYTES_PER_MATCH: u64 = 256;
 
 /// Its place, and what was found there.
-type Match<'a> = (Coordinate<BigInt>, &'a Found);
+type Match<'a> = (Coordinate<BigInt>, &'a Matches);
 
 #[derive(Debug, Args)]
 pub(crate) struct Find {
@@ -62,7 +62,7 @@ impl Find {
         console::print(matches.iter().fold(heading, |text, (place, found)| text + "\n" + &placement(place, found)))
     }
 
-    fn search(&self, control: &gol::Control) -> Outcome<Vec<Found>> {
+    fn search(&self, control: &gol::Control) -> Outcome<Vec<Matches>> {
         let pattern = self.reading.load(&self.pattern, control)?.file.universe;
         let rule = RuleString::new(pattern.rule().clone(), Topology::UNBOUNDED);
         let reader = self.reading.reader(&control.with_memory_held(pattern.states().memory_used()))?.with_rule(rule);
@@ -81,7 +81,7 @@ impl Find {
 
 /// How many matches there are, and at most `most` of them, in reading order.
 pub fn listed_matches<'a>(
-    all: &'a [Found],
+    all: &'a [Matches],
     most: u64,
     control: &gol::Control,
 ) -> Result<(BigUint, Vec<Match<'a>>), Error> {
@@ -98,7 +98,7 @@ pub fn listed_matches<'a>(
 }
 
 /// As `gol place` takes it after the part's name.
-fn placement(Coordinate { x, y }: &Coordinate<BigInt>, Found { phase, orientation, .. }: &Found) -> String {
+fn placement(Coordinate { x, y }: &Coordinate<BigInt>, Matches { phase, orientation, .. }: &Matches) -> String {
     let run = if *phase == 0 { String::new() } else { format!(":+{phase}") };
     let turn = if *orientation == Orientation::UPRIGHT { String::new() } else { format!(":{orientation}") };
     format!("@{x},{y}{run}{turn}")

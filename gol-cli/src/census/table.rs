@@ -33,7 +33,7 @@ pub fn of(census: &Census, rare_first: bool) -> String {
         sections
             .extend(last.map(|&soup| format!("To see a soup again, such as the last:\n  {}", replay(census, soup))));
     }
-    let notable = Vec::from_iter(census.notable_soups());
+    let notable = Vec::from_iter(census.notable());
     sections.extend((!notable.is_empty()).then(|| rarest_first("Notable soups", notable, census)));
     let shown = if rare_first { usize::MAX } else { 1 };
     for (title, records) in [("Longest-lived", census.longest_lived()), ("Largest", census.largest())] {
@@ -49,8 +49,8 @@ pub fn of(census: &Census, rare_first: bool) -> String {
         let lines: String = records.iter().take(shown).map(line).collect();
         sections.extend((!lines.is_empty()).then(|| format!("{title}:{lines}")));
     }
-    if census.soups_unmeasured() > 0 {
-        let earlier = grouped(census.soups_unmeasured());
+    if census.unmeasured() > 0 {
+        let earlier = grouped(census.unmeasured());
         sections.push(format!("{earlier} of the soups were counted by an earlier gol, which kept no records."));
     }
     if census.unsettled().len() > 0 {

@@ -154,7 +154,7 @@ impl Editor {
 
     /// Cells that are off the new grid are moved to its middle, if they fit there.
     pub(super) fn change_rule(&mut self, name: &str) -> Outcome<Vec<Action>> {
-        let named = self.reader.clone().with_rule_named(name).read_bytes("x = 0, y = 0\n!")?.file;
+        let named = self.reader.clone().with_rule_named(name).read_empty(None)?.file;
         let mut file = self.timeline.file()?;
         let (mut cells, grid) =
             (file.universe.try_with_rule(named.universe.rule().clone())?, named.universe.topology());

@@ -78,7 +78,7 @@ impl View {
         let reader = reading.reader(&control)?;
         let seed = match &self.pattern {
             Some(pattern) => reading.load(pattern, &control)?,
-            None => reader.read_bytes("x = 0, y = 0\n!")?,
+            None => reader.read_empty(None)?,
         };
         let worker = Worker::start(Timeline::new(seed.file, self.choice, control.clone())?, reader)?;
         let mut state = State::new(self.emoji);

@@ -38,6 +38,7 @@ impl Topology {
     ///
     /// # Errors
     /// If cancelled, or at the memory limit.
+    #[doc(hidden)]
     pub fn clip(&self, pattern: &Pattern, control: &Control) -> Result<Pattern, Error> {
         crop(pattern, self.columns(), self.rows(), control)
     }
@@ -61,6 +62,7 @@ impl Topology {
     ///
     /// # Errors
     /// If the pattern does not fit the grid, if cancelled, or at the memory limit.
+    #[doc(hidden)]
     pub fn with_margin(&self, pattern: &Pattern, depth: u32, control: &Control) -> Result<Pattern, Error> {
         self.require_fit(pattern)?;
         if self.is_skewed() {

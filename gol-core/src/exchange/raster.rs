@@ -59,6 +59,7 @@ impl Viewport {
     }
 
     /// Pixels in all. A [`Raster`] takes a byte for each, so check this against the memory limit first.
+    #[doc(hidden)]
     pub fn pixel_count(&self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
     }

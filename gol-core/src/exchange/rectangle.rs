@@ -9,9 +9,8 @@ use crate::{Bounds, Coordinate, Error};
 /// use gol_core::{Coordinate, Rectangle};
 ///
 /// let glider = Rectangle::new(Coordinate::new(0, 0), Coordinate::new(2, 2));
-/// let ahead = glider.translated(Coordinate::new(100, 100));
-/// assert!(glider.meets(ahead, Coordinate::new(1, 1), 4));
-/// assert!(!glider.meets(ahead, Coordinate::new(1, -1), 4));
+/// let both = glider.union(glider.shifted(Coordinate::new(10, 0)));
+/// assert_eq!((both.width(), both.height()), (13, 3));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -83,7 +82,7 @@ impl Rectangle {
     /// Moved right by `shift.x` and down by `shift.y`. A side stops at the end of `i64`.
     #[inline]
     #[must_use]
-    pub fn translated(self, shift: Coordinate) -> Self {
+    pub fn shifted(self, shift: Coordinate) -> Self {
         Self::new(
             each_axis(self.top_left, shift, i64::saturating_add),
             each_axis(self.bottom_right, shift, i64::saturating_add),
@@ -94,6 +93,7 @@ impl Rectangle {
     /// If both move, `shift` is the difference of their shifts.
     ///
     /// Time is counted in whole generations, so a miss by less than one may count as a meeting.
+    #[doc(hidden)]
     #[inline]
     pub fn meets(self, other: Self, shift: Coordinate, period: u64) -> bool {
         let (mut earliest, mut latest) = (0, i128::MAX);

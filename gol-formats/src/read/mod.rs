@@ -37,7 +37,7 @@ use unused::Unused;
 /// Reads a pattern in any [`Format`], gzipped or not, or the only pattern in a zip file.
 ///
 /// A rule's name is looked up as a rule file: in the pattern's own text, its zip file, any
-/// [folders that are given](Self::with_rule_folder), the pattern's folder, the folders in the environment variable
+/// [folders that are given](Self::with_rules_folder), the pattern's folder, the folders in the environment variable
 /// `GOL_RULES`, and an installed Golly's `Rules` folder, in that order.
 ///
 /// ```
@@ -93,7 +93,7 @@ impl Reader {
     }
 
     /// Looks for rule files in this folder, after any that were given before.
-    pub fn with_rule_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+    pub fn with_rules_folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.rule_folders.push(folder.into());
         self
     }
@@ -147,6 +147,13 @@ impl Reader {
     /// As [`open`](Self::open).
     pub fn read_bytes(&self, bytes: impl AsRef<[u8]>) -> Result<Loaded, FileError> {
         self.read_all(bytes.as_ref().into(), None, None)
+    }
+
+    /// A pattern with no cells, under the rule and on the grid that this reader imposes. That may be the rule of
+    /// `rule_file`.
+    #[doc(hidden)]
+    pub fn read_empty(&self, rule_file: Option<&str>) -> Result<Loaded, FileError> {
+        self.read_bytes(format!("x = 0, y = 0\n!\n{}", rule_file.unwrap_or_default()))
     }
 
     fn read_all(&self, bytes: Cow<'_, [u8]>, folder: Option<&Path>, member: Option<&str>) -> Result<Loaded, FileError> {

@@ -137,6 +137,7 @@ impl Writer {
     ///
     /// # Errors
     /// If it cannot.
+    #[doc(hidden)]
     pub fn require_states(&self, rule: &Rule) -> Result<(), FileError> {
         match (rule.number_of_states(), self.format) {
             (2, _) | (_, Format::Rle | Format::Macrocell) => Ok(()),

@@ -83,7 +83,7 @@ fn the_nearest_file_wins() {
         std::fs::write(&path, bytes).map(|()| path).unwrap()
     };
     let (plain, reader) =
-        (write("dot.rle", PATTERN.as_bytes()), Reader::new().with_rule_folder(folder.path().join("given")));
+        (write("dot.rle", PATTERN.as_bytes()), Reader::new().with_rules_folder(folder.path().join("given")));
     let missing = reader.open(&plain).unwrap_err().to_string();
     assert!(["Mine-1.rule is not in", "given", "GOL_RULES"].iter().all(|words| missing.contains(words)), "{missing}");
 
@@ -117,12 +117,12 @@ fn a_name_leads_nowhere_outside_the_folders() {
     std::fs::write(folder.path().join("Outside.rule"), rule(3)).unwrap();
     let whole = folder.path().join("Outside").display().to_string();
     for name in ["../Outside", "..\\Outside", &whole] {
-        let reader = Reader::new().with_rule_folder(&inner);
+        let reader = Reader::new().with_rules_folder(&inner);
         assert!(reader.read_bytes(PATTERN.replace("Mine-1", name)).is_err(), "{name}");
     }
     std::fs::write(inner.join(".._Outside.rule"), rule(4)).unwrap();
     assert_eq!(
-        states(&Reader::new().with_rule_folder(&inner).read_bytes(PATTERN.replace("Mine-1", "../Outside")).unwrap()),
+        states(&Reader::new().with_rules_folder(&inner).read_bytes(PATTERN.replace("Mine-1", "../Outside")).unwrap()),
         4
     );
 }

@@ -61,7 +61,7 @@ impl Counted {
     /// Draws the alive cells of a piece in a window, which holds `frame` in strips of one word a row.
     fn show(&self, piece: &Piece<'_, Tile>, frame: Rectangle, window: &mut [u64]) {
         let Some(shown) = occupied_part(piece).and_then(|cells| cells.intersection(frame)) else { return };
-        let (part, height) = (shown.translated(reversed(piece.corner)), frame.height() as usize);
+        let (part, height) = (shown.shifted(reversed(piece.corner)), frame.height() as usize);
         for strip in strips_of(part) {
             let (words, columns) = (&piece.tile.words[self.words_of(strip, part)], columns_in(strip, part));
             let left = 64 * strip + piece.corner.x - frame.top_left.x;
@@ -98,7 +98,7 @@ fn columns_in(strip: i64, cells: Rectangle) -> u64 {
 }
 
 fn occupied_part(piece: &Piece<'_, Tile>) -> Option<Rectangle> {
-    piece.tile.occupied?.translated(piece.corner).intersection(piece.cells)
+    piece.tile.occupied?.shifted(piece.corner).intersection(piece.cells)
 }
 
 impl Kind for Counted {
@@ -136,7 +136,7 @@ impl Kind for Counted {
         // Blocks start at multiples of 64 columns, as strips do.
         let words = tile.words[(x / 64 * self.side + y) * self.kernel.layers() + layer..].iter_mut();
         words.step_by(self.kernel.layers()).zip(rows).for_each(|(word, more)| *word |= more);
-        let added = around_bits(rows).map(|cells| cells.translated(Coordinate::new(x as i64, y as i64)));
+        let added = around_bits(rows).map(|cells| cells.shifted(Coordinate::new(x as i64, y as i64)));
         tile.occupied = around_all([tile.occupied, added]);
     }
 

@@ -51,7 +51,7 @@ impl Kind for Layered {
     fn advance(&self, view: &View<'_, Self::Tile>, span: Span) -> Option<(Self::Tile, Rectangle)> {
         let mut blocks = vec![[0; 64]; self.0.layers()];
         blocks.iter_mut().enumerate().for_each(|(layer, block)| view.draw(|tile| &tile[layer], block));
-        self.0.advance_block(&mut blocks, span, view.within_walls.translated(INTO_BLOCK));
+        self.0.advance_block(&mut blocks, span, view.within_walls.shifted(INTO_BLOCK));
         let (mut next, mut changed) = (self.empty(), [0; SIDE]);
         for (layer, rows) in next.iter_mut().enumerate() {
             view.copy_middle(&blocks[layer], rows);

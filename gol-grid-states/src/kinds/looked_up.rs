@@ -43,7 +43,7 @@ fn row_of_layer(cells: &[u8; SIDE], layer: usize) -> u64 {
 }
 
 fn show(Piece { tile, cells, corner }: &Piece<'_, Box<Tile>>, block: &mut StateBlock) {
-    let (to, Rectangle { top_left: first, bottom_right: last }) = (cells.translated(INTO_BLOCK).top_left, *cells);
+    let (to, Rectangle { top_left: first, bottom_right: last }) = (cells.shifted(INTO_BLOCK).top_left, *cells);
     let rows = &tile.cells[(first.y - corner.y) as usize..=(last.y - corner.y) as usize];
     let mut copy = |columns: usize| {
         for (seen, row) in block[to.y as usize..].iter_mut().zip(rows) {
@@ -106,12 +106,7 @@ impl Kind for LookedUp {
         around_bits(&changed)?;
         let mut cells = [[0; 64]; 64];
         view.pieces.iter().for_each(|piece| show(piece, &mut cells));
-        self.kernel.advance_block(
-            &mut cells,
-            &mut changed,
-            span.generations(),
-            view.within_walls.translated(INTO_BLOCK),
-        );
+        self.kernel.advance_block(&mut cells, &mut changed, span.generations(), view.within_walls.shifted(INTO_BLOCK));
 
         let (mut next, Rectangle { top_left: first, bottom_right: last }) = (self.empty(), view.on_grid);
         for y in first.y as usize..=last.y as usize {

@@ -24,6 +24,7 @@ impl Kernel {
     ///
     /// # Panics
     /// As `advance_bands`.
+    #[doc(hidden)]
     pub fn advance_bands_counting(
         &self,
         bands: &mut Bands,

@@ -14,13 +14,17 @@ from ._pattern import Pattern
 _USUAL_SOUPS = 10_000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
     """A soup that lived long or left many cells, with the generation at which it settled and its population then."""
 
     soup: int
     lifespan: int
     population: int
+
+
+def _records(rows: Iterable[tuple[int, int, int]]) -> list[Record]:
+    return [Record(soup=soup, lifespan=lifespan, population=population) for soup, lifespan, population in rows]
 
 
 @final
@@ -92,12 +96,12 @@ class Census:
     @property
     def longest_lived(self) -> list[Record]:
         """The five soups that took longest to settle, from the longest."""
-        return [Record(*record) for record in self._counts.records()[0]]
+        return _records(self._counts.records()[0])
 
     @property
     def largest(self) -> list[Record]:
         """The five soups that settled with the most cells, from the largest."""
-        return [Record(*record) for record in self._counts.records()[1]]
+        return _records(self._counts.records()[1])
 
     @property
     def missing_shards(self) -> list[tuple[int, int]]:

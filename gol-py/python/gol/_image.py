@@ -7,7 +7,7 @@ from . import _checks as checks
 from . import _gol
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Image:
     """What `Pattern.render` draws. A notebook shows it, and plays it if it is an animation."""
 

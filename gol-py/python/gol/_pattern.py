@@ -30,7 +30,7 @@ class Bounds(NamedTuple):
     height: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Match:
     """A copy of a part. It has the cells of `part[phase].turn(orientation).place(x, y)`."""
 
@@ -274,7 +274,7 @@ class Pattern:
         count, matches = _gol.find(self._cells, part_cells, bool(any_orientation), bool(any_phase), most)
         if count > most:
             warn([f"{most} of the {count} matches are listed: see max_matches"])
-        return [Match(*match) for match in matches]
+        return [Match(x=x, y=y, phase=phase, orientation=turn) for x, y, phase, turn in matches]
 
     def count(self, part: "Pattern", *, any_orientation: bool = False, any_phase: bool = False) -> int:
         """How many copies `find` would find. A million cost little more than one."""
@@ -378,7 +378,7 @@ class Pattern:
         }
         data, notes = _gol.render(self._cells, settings)
         warn(notes)
-        return Image(format.lower(), data)
+        return Image(format=format.lower(), data=data)
 
     def _repr_png_(self) -> bytes:
         return _gol.thumbnail(self._cells)

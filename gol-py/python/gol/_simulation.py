@@ -40,9 +40,9 @@ class Simulation:
         """Moves so many generations ahead."""
         self._running.advance(checks.count("generations", generations))
 
-    def advance_until(self, condition: str, most: int = 2**64) -> bool:
+    def advance_until(self, condition: str, generations: SupportsIndex = 2**64) -> bool:
         """Moves to the first generation at which a condition holds, which may be this one, and returns True. If that is
-        not within `most` generations, it moves that many and returns False.
+        not within `generations`, it moves that many and returns False.
 
         The condition is "dies", "repeats", "population>N" or "population<N". Calls in a row with one condition are one
         run, so a repeat may be of a generation from an earlier call. `advance` ends the run, and a copy starts anew.
@@ -51,7 +51,8 @@ class Simulation:
         >>> diehard.advance_until("dies"), diehard.generation
         (True, 130)
         """
-        return self._running.advance_until(checks.text("condition", condition), checks.count("most", most))
+        most = checks.count("generations", generations)
+        return self._running.advance_until(checks.text("condition", condition), most)
 
     @property
     def backend(self) -> str:

@@ -54,7 +54,7 @@ impl Ship {
     /// The rectangle around the period that this generation is in.
     fn extent_at(&self, generation: u64) -> Rectangle {
         let orbit = &self.shape.orbit;
-        orbit.extent.translated(moved(self.corner, orbit.shift, self.age_at(generation) / orbit.period()))
+        orbit.extent.shifted(moved(self.corner, orbit.shift, self.age_at(generation) / orbit.period()))
     }
 
     /// A rectangle that holds it, and the cells that touch it, if it glides smoothly on from this generation.

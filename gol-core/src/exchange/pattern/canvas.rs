@@ -45,6 +45,7 @@ pub struct Canvas {
 
 impl Canvas {
     /// The most bytes that a canvas takes for each block of 64x64 cells that is drawn on, finishing included.
+    #[doc(hidden)]
     pub const BYTES_PER_BLOCK: usize = BYTES_PER_BLOCK;
 
     /// An empty canvas, which keeps to the control's memory limit.

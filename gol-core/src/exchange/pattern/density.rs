@@ -18,6 +18,7 @@ impl Pattern {
     ///
     /// # Panics
     /// If the system has no room for eight bytes for [each pixel](Viewport::pixel_count).
+    #[doc(hidden)]
     pub fn pixel_populations(&self, viewport: &Viewport) -> Vec<f64> {
         let (width, height, scale) = (i128::from(viewport.width()), i128::from(viewport.height()), viewport.scale());
         let mut pixels = vec![0.0; (width * height) as usize];

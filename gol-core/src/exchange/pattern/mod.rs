@@ -41,7 +41,7 @@ const BYTES_PER_BLOCK: usize = size_of::<Block>() + 96;
 /// use gol_core::{Control, Coordinate, Pattern};
 ///
 /// let blinker: Pattern = "OOO".parse()?;
-/// let moved = blinker.translated(&10.into(), &(-1).into(), &Control::new())?;
+/// let moved = blinker.shifted(10, -1, &Control::new())?;
 /// assert_eq!(moved.population(), 3u32.into());
 /// assert_eq!(moved.cells::<Coordinate>()?.min(), Some(Coordinate::new(10, -1)));
 /// # Ok::<(), gol_core::Error>(())

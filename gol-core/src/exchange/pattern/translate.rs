@@ -7,10 +7,10 @@ use super::{Id, Pattern, too_deep};
 use crate::{Block, Control, Error, Quadtree};
 
 impl Pattern {
-    /// The same cells, `dx` to the right and `dy` down.
+    /// As [`shifted`](Self::shifted), by big integers that are borrowed.
     ///
     /// # Errors
-    /// If cancelled, or the result would pass the memory limit or [`MAX_LEVEL`](Self::MAX_LEVEL).
+    /// As `shifted`.
     pub fn translated(&self, dx: &BigInt, dy: &BigInt, control: &Control) -> Result<Self, Error> {
         let reach = dx.bits().max(dy.bits());
         if reach == 0 || self.is_empty() {
@@ -22,10 +22,10 @@ impl Pattern {
         Self::from_quadtree(&Window::new(self, dx, dy, 0), control)
     }
 
-    /// As [`translated`](Self::translated), by integers of any type.
+    /// The same cells, `dx` to the right and `dy` down.
     ///
     /// # Errors
-    /// As `translated`.
+    /// If cancelled, or the result would pass the memory limit or [`MAX_LEVEL`](Self::MAX_LEVEL).
     pub fn shifted(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>, control: &Control) -> Result<Self, Error> {
         self.translated(&dx.into(), &dy.into(), control)
     }

@@ -4,22 +4,13 @@ use super::families::split_off_states;
 use super::names;
 use super::notation::{self, Notation};
 use super::table::RuleTable;
-use crate::{LifeLike, Orientation, Rule};
+use crate::{LifeLike, Orientation};
 
 const WALL: u8 = 6;
 
-/// The two-state rule under a History rule, which has 7 states, or a Super rule, which has 26.
-///
-/// The odd states are alive. Only state 6, a wall, changes what they do: an alive cell beside one dies. A Super rule
-/// does to the states up to 6 what a History rule does, and makes no higher one from them.
-///
-/// ```
-/// let rule: gol_core::Rule = "HighLifeHistory".parse()?;
-/// assert_eq!(rule.as_history().map(|history| history.plain_rule().to_string()), Some("B36/S23".into()));
-/// # Ok::<(), gol_core::ParseRuleError>(())
-/// ```
+/// A History rule, which has 7 states, or a Super rule, which has 26. See [`Rule::as_history`](crate::Rule::as_history).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct History {
+pub(super) struct History {
     pub(super) plain: RuleTable,
     /// The same, for the cells that differ from the background.
     without_b0: RuleTable,
@@ -28,11 +19,6 @@ pub struct History {
 }
 
 impl History {
-    /// The rule that the odd states follow, away from walls.
-    pub fn plain_rule(&self) -> Rule {
-        self.plain.into()
-    }
-
     /// The text before the suffix, and the number of states that the suffix stands for.
     pub(super) fn split(text: &str) -> Option<(&str, u16)> {
         [("history", 7), ("super", 26)].into_iter().find_map(|(suffix, states)| {

@@ -21,7 +21,6 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
-pub use history::History;
 pub use larger_than_life::LargerThanLife;
 pub use life_like::LifeLike;
 pub use parse_error::ParseRuleError;
@@ -70,14 +69,14 @@ impl Rule {
     /// ```
     ///
     /// # Errors
-    /// If the text is malformed, with [its line](ParseRuleError::line), or is longer than
-    /// [`MAX_RULE_FILE_BYTES`](Self::MAX_RULE_FILE_BYTES).
+    /// If the text is malformed, with [its line](ParseRuleError::line), or is longer than 16 MiB.
     pub fn from_rule_file(name: &str, text: &str) -> Result<Self, ParseRuleError> {
         let (family, file) = file::parse(name, text)?;
         Ok(Self { family, file: Some(Arc::new(file)) })
     }
 
     /// No rule file is longer than this: 16 MiB.
+    #[doc(hidden)]
     pub const MAX_RULE_FILE_BYTES: usize = 16 << 20;
 
     /// The text of its rule file, from the line `@RULE` on, if it was read from one.
@@ -128,9 +127,18 @@ impl Rule {
         if let Family::Generations { table, .. } = self.family { Some(table) } else { None }
     }
 
-    /// The two-state rule under a History or Super rule.
-    pub fn as_history(&self) -> Option<&History> {
-        if let Family::History(rule) = &self.family { Some(rule) } else { None }
+    /// For a History or Super rule, the two-state rule that its odd states follow.
+    ///
+    /// Only state 6, a wall, changes what they do: an alive cell beside one dies. A Super rule does to the states up to
+    /// 6 what a History rule does, and makes no higher one from them.
+    ///
+    /// ```
+    /// let rule: gol_core::Rule = "HighLifeHistory".parse()?;
+    /// assert_eq!(rule.as_history(), Some("B36/S23".parse()?));
+    /// # Ok::<(), gol_core::ParseRuleError>(())
+    /// ```
+    pub fn as_history(&self) -> Option<Self> {
+        if let Family::History(rule) = &self.family { Some(rule.plain.into()) } else { None }
     }
 
     /// The neighbourhood and the counts of a Larger than Life rule.

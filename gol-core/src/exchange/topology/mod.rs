@@ -131,6 +131,7 @@ impl Topology {
 
     /// Whether a shifted pattern does, shifted, what it did before. That is so of the plane, a plain torus and a tube,
     /// and not where there is a wall or a skewed edge.
+    #[doc(hidden)]
     pub fn is_the_same_everywhere(&self) -> bool {
         [self.left_and_right(), self.top_and_bottom()].iter().all(|edges| matches!(edges, Edges::Open | Edges::Joined))
     }

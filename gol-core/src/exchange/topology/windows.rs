@@ -17,6 +17,7 @@ impl Topology {
     /// comes with the shift from where it is to where it shows.
     ///
     /// On a [skewed](Self::is_skewed) grid no edge counts as joined: see [`past_skewed_edges`](Self::past_skewed_edges).
+    #[doc(hidden)]
     #[inline]
     pub fn parts_within(&self, window: Rectangle) -> impl Iterator<Item = (Rectangle, Coordinate)> + use<> {
         let laps = |edges, range: Option<Range<i64>>, first: i64, last: i64| -> (RangeInclusive<i64>, i64) {
@@ -32,12 +33,13 @@ impl Topology {
         let (down, height) = laps(self.top_and_bottom(), self.rows(), first.y, last.y);
         let shifts = down.flat_map(move |y| across.clone().map(move |x| Coordinate::new(x * width, y * height)));
         shifts.filter_map(move |shift| {
-            Some((window.translated(Coordinate::new(-shift.x, -shift.y)).intersection(grid)?, shift))
+            Some((window.shifted(Coordinate::new(-shift.x, -shift.y)).intersection(grid)?, shift))
         })
     }
 
     /// For backends: on a skewed grid, each place in a window that is one step past an edge, with the cell that shows
     /// there. A corner comes twice.
+    #[doc(hidden)]
     #[inline]
     pub fn past_skewed_edges(&self, window: Rectangle) -> impl Iterator<Item = (Coordinate, Coordinate)> + use<> {
         let (topology, Rectangle { top_left: first, bottom_right: last }) = (*self, self.rectangle().grown(1));

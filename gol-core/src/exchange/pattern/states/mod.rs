@@ -1,4 +1,7 @@
 //! `StatePattern`: cells in up to 256 states, as a few two-state patterns laid over each other.
+//!
+//! Those are its *layers*. The first has the occupied cells: those that are not in state 0. The rest are the bits of
+//! `state - 1`, from the lowest.
 
 mod raster;
 mod tree;
@@ -22,8 +25,7 @@ const MOST_LAYERS: usize = 9;
 
 /// A finite set of cells, each in a state from 1 to 255. All other cells are in state 0.
 ///
-/// It is kept as *layers*, each a [`Pattern`]. The first has the occupied cells: those that are not in state 0. The
-/// rest are the bits of `state - 1`, from the lowest. So two states need one layer, and cost what a `Pattern` does.
+/// As in a [`Pattern`], equal squares are stored once. With only state 1 it costs what a `Pattern` does.
 ///
 /// ```
 /// use gol_core::{Control, Coordinate, StatePattern};
@@ -99,6 +101,7 @@ impl StatePattern {
     ///
     /// # Errors
     /// [`Error::SizeLimit`] for a state above 255, or if cancelled, or at the memory limit.
+    #[doc(hidden)]
     pub fn from_layers(layers: impl IntoIterator<Item = Pattern>, control: &Control) -> Result<Self, Error> {
         let mut layers = layers.into_iter();
         let mut pattern = Self { occupied: layers.next().unwrap_or_default(), bits: layers.collect(), highest: 0 };
@@ -122,6 +125,7 @@ impl StatePattern {
     ///
     /// # Errors
     /// As [`Pattern::from_quadtree`].
+    #[doc(hidden)]
     pub fn from_quadtree<Q: Quadtree>(
         tree: &Q,
         states: impl Fn(Q::Square) -> StateBlock,
@@ -148,17 +152,20 @@ impl StatePattern {
     }
 
     /// How many layers hold the states up to this one.
+    #[doc(hidden)]
     pub fn layers_for(highest_state: u8) -> usize {
         1 + highest_state.saturating_sub(1).checked_ilog2().map_or(0, |bit| bit as usize + 1)
     }
 
     /// Whether a cell in this state is in this layer.
+    #[doc(hidden)]
     #[inline]
     pub fn is_in_layer(state: u8, layer: usize) -> bool {
         state != 0 && (layer == 0 || (state - 1).unbounded_shr(layer as u32 - 1) & 1 == 1)
     }
 
     /// For backends: which of 64 cells are in this layer, low bit leftmost.
+    #[doc(hidden)]
     #[inline]
     pub fn row_of_layer(states: &[u8; 64], layer: usize) -> u64 {
         let flags = match layer {
@@ -176,6 +183,7 @@ impl StatePattern {
     }
 
     /// The occupied cells, and then as many bits as the highest state needs.
+    #[doc(hidden)]
     pub fn layers(&self) -> impl Iterator<Item = &Pattern> {
         std::iter::once(&self.occupied).chain(&self.bits)
     }
@@ -185,6 +193,7 @@ impl StatePattern {
     ///
     /// # Errors
     /// Those of `change` and of [`from_layers`](Self::from_layers).
+    #[doc(hidden)]
     pub fn map_layers(
         &self,
         mut change: impl FnMut(&Pattern, &Control) -> Result<Pattern, Error>,
@@ -239,6 +248,7 @@ impl StatePattern {
     }
 
     /// All the layers as one tree.
+    #[doc(hidden)]
     pub fn tree(&self) -> StateTree {
         StateTree::of(self)
     }
