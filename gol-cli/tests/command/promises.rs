@@ -99,11 +99,15 @@ fn the_listing_is_true() {
 #[cfg(unix)]
 fn the_commands_in_the_manual_run() {
     let pages = [
-        include_str!("../../../docs/command.md"),
+        include_str!("../../../docs/running.md"),
         include_str!("../../../docs/building.md"),
-        include_str!("../../../docs/figures.md"),
+        include_str!("../../../docs/drawing.md"),
         include_str!("../../../docs/identify.md"),
         include_str!("../../../docs/census.md"),
+        include_str!("../../../docs/rules.md"),
+        include_str!("../../../docs/formats.md"),
+        include_str!("../../../docs/memory.md"),
+        include_str!("../../../docs/backends.md"),
     ];
     let (desk, manual) = (Desk::new(), pages.concat());
     let blocks = Vec::from_iter(manual.split("```").filter_map(|block| block.strip_prefix("sh\n")));
