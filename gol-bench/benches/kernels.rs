@@ -9,8 +9,6 @@ use gol::engines::{DenseEngine, InstructionSet};
 use gol::{BigUint, Control, Universe};
 use gol_bench::{Table, is_wanted, time_run, torus};
 
-/// A bare loop of the same gates on a 4096x4096 torus, on one Zen 5 core.
-const LIMITS: [(&str, u32); 2] = [("avx512", 334), ("avx2", 159)];
 /// A rule, the side of its torus, and generations. 12952 is ten times the area of 4096.
 const CASES: [(&str, u32, u64); 5] = [
     ("B3/S23", 4096, 512),
@@ -43,11 +41,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         assert!(runs.iter().all(|(_, population)| *population == runs[0].1), "the kernels disagree on {rule}");
         table.add([format!("{rule}:T{side}")].into_iter().chain(runs.iter().map(|(rate, _)| format!("{rate:.1}"))));
     }
-    let limit = |set: InstructionSet| {
-        LIMITS.iter().find(|(name, _)| *name == set.to_string()).map(|(_, rate)| rate.to_string())
-    };
-    let limits = InstructionSet::available().map(|set| limit(set).unwrap_or("-".into()));
-    table.add(["bare loop on Zen 5, B3/S23:T4096".into()].into_iter().chain(limits));
     println!("{table}");
     Ok(())
 }

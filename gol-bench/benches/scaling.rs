@@ -7,8 +7,9 @@ use std::alloc::System;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gol::{Backend, GridVisitor, tick};
-use gol_bench::{Table, grid_of, is_wanted, soup};
+use gol::grids::SetGrid;
+use gol::{Backend, Control, GridVisitor, Pattern, Topology, tick};
+use gol_bench::{Table, is_wanted, soup};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -17,12 +18,25 @@ static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 /// Soups of about 20,000 and 200,000 cells. Larger boards are mapped from the system, where bytes are not counted.
 const SIDES: [u32; 2] = [200, 632];
 
+/// A soup on the unbounded plane if the backend has one, or else on a plane with room for a tick.
+fn grid_of<G: Backend>(soup: &Pattern, side: u32) -> G {
+    let on = |topology| G::from_pattern(soup, topology, &Control::new());
+    let plane = Topology::bounded_plane(side + 4, side + 4).expect("it is small");
+    on(Topology::UNBOUNDED).or_else(|_| on(plane)).expect("the backend holds the soup")
+}
+
+fn ticked<G: Backend>(grid: &G) -> Pattern {
+    tick(grid).to_pattern(&Control::new()).expect("it is small")
+}
+
 struct Scaling(Table);
 
 impl GridVisitor for Scaling {
     fn visit<G: Backend + 'static>(&mut self, name: &'static str) {
         let [(small_time, small_bytes), (large_time, large_bytes)] = SIDES.map(|side| {
-            let grid: G = grid_of(&soup(side, side).expect("it is small"));
+            let seed = soup(side, side).expect("it is small");
+            let grid: G = grid_of(seed.pattern(), side);
+            assert!(ticked(&grid) == ticked(&grid_of::<SetGrid>(seed.pattern(), side)), "{name} is wrong");
             let once = || {
                 let (region, started) = (Region::new(ALLOCATOR), Instant::now());
                 black_box(tick(&grid));

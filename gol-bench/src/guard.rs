@@ -5,18 +5,18 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{process, thread};
 
-use crate::results::Miss;
+use crate::results::NoTime;
 
 /// A trial gives up after a second, but only between two calls.
 const LONGEST_TRIAL: Duration = Duration::from_secs(60);
 
-pub(crate) fn unless_it_panics<T>(call: impl FnOnce() -> Result<T, Miss>) -> Result<T, Miss> {
-    panic::catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|_| Err(Miss::Wrong("it panics".into())))
+pub(crate) fn unless_it_panics<T>(call: impl FnOnce() -> Result<T, NoTime>) -> Result<T, NoTime> {
+    panic::catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|_| Err(NoTime::Wrong("it panics".into())))
 }
 
 /// A call cannot be stopped, so one that is stuck ends the program.
 #[allow(clippy::print_stderr)]
-pub(crate) fn guarded<T>(backend: &str, workload: &str, call: impl FnOnce() -> Result<T, Miss>) -> Result<T, Miss> {
+pub(crate) fn guarded<T>(backend: &str, workload: &str, call: impl FnOnce() -> Result<T, NoTime>) -> Result<T, NoTime> {
     let give_up = || {
         eprintln!(
             "error: {backend} has been stuck on {workload} for {LONGEST_TRIAL:?}. \

@@ -1,20 +1,20 @@
 //! Races backends of your own against the built-in ones. See [`compare!`].
 
+mod bench_support;
+mod board;
 mod chart;
 mod comparison;
 mod contender;
 mod grid_engine;
 mod guard;
 mod results;
-mod room;
-mod shared;
 mod table;
 mod timer;
 mod workload;
 
 // For the macro, and for this crate's own benchmarks. None of it is promised.
 #[doc(hidden)]
-pub use {comparison::Comparison, shared::*, table::Table};
+pub use {bench_support::*, comparison::Comparison, table::Table};
 
 /// The whole of a benchmark that races these backends beside the built-in ones.
 ///

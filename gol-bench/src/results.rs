@@ -1,4 +1,4 @@
-//! What a race found: a time or a miss, for each backend on each workload.
+//! What a race found: a time, or why there is none, for each backend on each workload.
 
 use std::fmt::{self, Display};
 use std::time::Duration;
@@ -10,13 +10,13 @@ use crate::contender::PATIENCE;
 
 /// Why there is no time.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Miss {
+pub(crate) enum NoTime {
     Slow,
     Unfit,
     Wrong(String),
 }
 
-impl From<Error> for Miss {
+impl From<Error> for NoTime {
     fn from(error: Error) -> Self {
         match error {
             _ if error.is_limit() => Self::Slow,
@@ -31,7 +31,7 @@ impl From<Error> for Miss {
     }
 }
 
-impl Display for Miss {
+impl Display for NoTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Slow => "slow",
@@ -42,7 +42,7 @@ impl Display for Miss {
 }
 
 /// `None` if it was not asked for.
-pub(crate) type Entry = Option<Result<Duration, Miss>>;
+pub(crate) type Entry = Option<Result<Duration, NoTime>>;
 
 pub(crate) struct Column {
     pub(crate) name: String,
@@ -76,7 +76,7 @@ impl Results {
     pub(crate) fn faults(&self) -> Vec<String> {
         let first = |(row, backend): (usize, &&str)| {
             self.columns().find_map(|column| match &column.entries[row] {
-                Some(Err(Miss::Wrong(why))) => Some(format!("{backend} is wrong on {}: {why}.", column.name)),
+                Some(Err(NoTime::Wrong(why))) => Some(format!("{backend} is wrong on {}: {why}.", column.name)),
                 _ => None,
             })
         };

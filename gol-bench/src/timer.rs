@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode};
 
+use crate::bench_support::filter;
 use crate::contender::{PATIENCE, Runs};
 use crate::results::Entry;
 
@@ -22,9 +23,7 @@ impl Stopwatch {
     pub(crate) fn from_arguments() -> Self {
         let criterion = Criterion::default().sample_size(10).nresamples(2000);
         let criterion = criterion.warm_up_time(Duration::from_millis(100)).measurement_time(Duration::from_millis(400));
-        let is_plain =
-            |text: &String| !text.starts_with('-') && text.chars().all(|c| c.is_alphanumeric() || " -_/".contains(c));
-        Self { criterion: criterion.configure_from_args(), filter: std::env::args().nth(1).filter(is_plain) }
+        Self { criterion: criterion.configure_from_args(), filter: filter() }
     }
 }
 
@@ -33,7 +32,7 @@ impl Timer for Stopwatch {
         self.filter.as_ref().is_none_or(|filter| format!("{workload}/{backend}").contains(filter))
     }
 
-    /// The median of criterion's samples.
+    /// The median of the batches that criterion asks for, its warm-up included.
     fn time(&mut self, workload: &str, backend: &str, runs: &Runs<'_>) -> Entry {
         let (mut samples, mut miss) = (Vec::new(), None);
         self.criterion.benchmark_group(workload).sampling_mode(SamplingMode::Flat).bench_function(backend, |bencher| {

@@ -10,6 +10,7 @@ use crate::fault::Fault;
 use crate::oracle::{Cell, Cells, Shape, Space};
 
 pub(crate) const GLIDER: &str = ".O. ..O OOO";
+pub(crate) const LIGHTWEIGHT: &str = ".O..O O.... O...O OOOO.";
 pub(crate) const R_PENTOMINO: &str = ".OO OO. .O.";
 pub(crate) const DIEHARD: &str = "......O. OO...... .O...OOO";
 
@@ -22,7 +23,7 @@ pub(crate) const PERIODIC: [(&str, &str, u32, Cell); 8] = [
     ("toad", ".OOO OOO.", 2, (0, 0)),
     ("pentadecathlon", "..O....O.. OO.OOOO.OO ..O....O..", 15, (0, 0)),
     ("glider", GLIDER, 4, (1, 1)),
-    ("lightweight spaceship", ".O..O O.... O...O OOOO.", 4, (-2, 0)),
+    ("lightweight spaceship", LIGHTWEIGHT, 4, (-2, 0)),
 ];
 
 /// Rows are separated by blanks.
@@ -53,7 +54,7 @@ pub(crate) fn topology(space: &Space) -> Result<Topology, Fault> {
 }
 
 /// The unbounded plane if the backend has that, or else a torus of this size.
-pub(crate) fn home(capabilities: &[Capability], side: i64) -> Space {
+pub(crate) fn default_space(capabilities: &[Capability], side: i64) -> Space {
     if capabilities.contains(&Capability::Unbounded) {
         Space::UNBOUNDED
     } else {
@@ -84,15 +85,6 @@ pub(crate) fn folded(cells: &Cells, space: &Space) -> Cells {
 /// A picture, in the middle of the grid.
 pub(crate) fn in_the_middle(picture: &str, space: &Space) -> Cells {
     folded(&moved(&drawn(picture), middle(space)), space)
-}
-
-/// What must be declared for a grid to have to work.
-pub(crate) fn needed_for(space: &Space) -> Capability {
-    match (space.shape, space.width, space.height) {
-        (_, 0, 0) => Capability::Unbounded,
-        (Shape::Plane | Shape::Torus(0, 0), 1.., 1..) => Capability::Finite,
-        _ => Capability::AllGrids,
-    }
 }
 
 /// A seeded source of chance for each of this many cases. A large board gets fewer, because each costs more.
@@ -143,31 +135,4 @@ pub(crate) fn populated_space(random: &mut Rng) -> (Space, Cells) {
 /// About `density` cells in eight are alive.
 pub(crate) fn scattered(columns: Range<i64>, rows: Range<i64>, random: &mut Rng, density: u8) -> Cells {
     columns.flat_map(|x| rows.clone().map(move |y| (x, y))).filter(|_| random.u8(..8) < density).collect()
-}
-
-/// `Ok(None)` if the attempt needs a capability that is not declared, and was refused with an error that says so.
-pub(crate) fn unless_refused<T>(
-    attempt: Result<T, Error>,
-    needed: &[Capability],
-    declared: &[Capability],
-) -> Result<Option<T>, Fault> {
-    let error = match attempt {
-        Ok(done) => return Ok(Some(done)),
-        Err(error) => error,
-    };
-    let is_refused_for = |lacking: &Capability| match (lacking, &error) {
-        (_, error) if error.is_limit() => true,
-        (Capability::AllRules | Capability::ManyStates | Capability::LongRange, Error::UnsupportedRule(_))
-        | (Capability::HugeCoordinates, Error::OutOfRange(_)) => true,
-        (
-            Capability::Unbounded | Capability::Finite | Capability::AllGrids,
-            Error::UnsupportedTopology(_) | Error::NeedsFiniteGrid | Error::DoesNotFit { .. } | Error::OutOfRange(_),
-        ) => true,
-        _ => false,
-    };
-    if needed.iter().filter(|needed| !declared.contains(needed)).any(is_refused_for) {
-        Ok(None)
-    } else {
-        Err(error.into())
-    }
 }

@@ -10,8 +10,8 @@
 //! undeclared one must work, or be refused with an error that names it or a limit.
 //!
 //! The suite stops at the first thing that is wrong. It cuts that case down to the fewest cells, shows them as
-//! pictures, and names the likely cause where it can tell. A call that panics is shown in the same way, and so is one
-//! that does not return: a grid has 3 seconds for a call and an engine 20, and more for large cases. The environment
+//! pictures, and names the likely cause where it can tell. A call that panics is shown in the same way. The macros also
+//! report one that does not return: a grid has 3 seconds for a call and an engine 20, and more for large cases. The environment
 //! variable `GOL_PATIENCE` gives another number of seconds, for a debugger or a very slow machine.
 //!
 //! The checks are the functions in [`grid`] and [`engine`], which return a `Result`. They are seeded, and compare with
@@ -19,6 +19,7 @@
 
 #[doc(hidden)]
 pub mod assertion;
+mod capability;
 mod cases;
 pub mod engine;
 mod fault;
@@ -31,41 +32,7 @@ mod watch;
 
 use std::fmt;
 
-/// What a backend says that it can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Capability {
-    /// The unbounded plane, within ±2^62.
-    Unbounded,
-    /// The finite torus and the bounded plane.
-    Finite,
-    /// Cells beyond ±2^62.
-    HugeCoordinates,
-    /// Every other bounded grid: shifted, twisted, spherical, or infinite one way.
-    AllGrids,
-    /// For engines: every two-state rule, and not only the Life-like ones.
-    AllRules,
-    /// For engines: a million cells, and thousands of generations, in the time of a test.
-    Fast,
-    /// For engines: far more cells than memory could list, if they are copies of a few.
-    HugePopulations,
-    /// For engines: every rule of more than two states that looks no further than 3x3 cells, and leaves empty space
-    /// empty.
-    ManyStates,
-    /// For engines: Larger than Life, on the grids that are declared and are not skewed.
-    LongRange,
-}
-
-/// What a backend that is one board of fixed size declares, in place of [`Capability`]s.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum BoardShape {
-    /// A board of this width and height, whose top left cell is (0, 0), with dead cells past its edges.
-    /// `from_alive_cells` must refuse a cell outside it.
-    Fixed(usize, usize),
-    /// As [`Fixed`](Self::Fixed), but each edge is joined to the opposite one.
-    Wrapping(usize, usize),
-}
+pub use capability::{BoardShape, Capability};
 
 /// A check that did not hold: the case, and the reason.
 #[derive(Clone, PartialEq, Eq)]

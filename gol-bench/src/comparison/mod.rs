@@ -9,7 +9,7 @@ use gol::{Backend, Engine, FileError, GridVisitor};
 
 use crate::chart;
 use crate::contender::{self, Contender, PATIENCE};
-use crate::results::{Column, Entry, Miss, Results};
+use crate::results::{Column, Entry, NoTime, Results};
 use crate::timer::{Stopwatch, Timer};
 use crate::workload::Workload;
 
@@ -67,8 +67,8 @@ impl Comparison {
         let backends = contenders.iter().map(|contender| contender.name).collect();
         let (workloads, first_steps) = (workloads_for(&contenders)?, Workload::first_steps()?);
         for contender in &mut contenders {
-            if let Err(Miss::Wrong(why)) = contender.attempt(&first_steps, |task| contender.trial(&task)) {
-                contender.flaw.get_or_insert(Miss::Wrong(format!("in {}, {why}", first_steps.name)));
+            if let Err(NoTime::Wrong(why)) = contender.attempt(&first_steps, |task| contender.trial(&task)) {
+                contender.flaw.get_or_insert(NoTime::Wrong(format!("in {}, {why}", first_steps.name)));
             }
         }
 
@@ -78,8 +78,8 @@ impl Comparison {
                 // One tick of a slow grid cannot be cut short, so it is not started on what is sure to be too much.
                 let smaller =
                     columns.last().filter(|_| workload.is_scaled_up).and_then(|last| last.entries[row].clone());
-                let is_hopeless =
-                    smaller.is_some_and(|time| time.map_or_else(|miss| miss == Miss::Slow, |time| time > PATIENCE / 4));
+                let is_hopeless = smaller
+                    .is_some_and(|time| time.map_or_else(|miss| miss == NoTime::Slow, |time| time > PATIENCE / 4));
                 entry(timer, contender, workload, is_hopeless)
             });
             let entries = entries.collect();
@@ -96,10 +96,10 @@ impl Comparison {
 /// The usual workloads, and a soup that fills each small board.
 fn workloads_for(contenders: &[Contender]) -> Result<Vec<Workload>, FileError> {
     let mut workloads = Workload::usual()?;
-    for room in contenders.iter().filter_map(|contender| contender.room) {
-        let is_new = workloads.iter().all(|workload| workload.seed.topology() != room.topology());
-        if is_new && room.cells.width() * room.cells.height() <= LARGEST_FILLED {
-            workloads.push(Workload::filling(room.topology(), room.size())?);
+    for board in contenders.iter().filter_map(|contender| contender.board) {
+        let is_new = workloads.iter().all(|workload| workload.seed.topology() != board.topology());
+        if is_new && board.cells.width() * board.cells.height() <= LARGEST_FILLED {
+            workloads.push(Workload::filling(board.topology(), board.size())?);
         }
     }
     Ok(workloads)
@@ -119,7 +119,7 @@ fn entry(timer: &mut impl Timer, contender: &Contender, workload: &Workload, is_
     if !timer.may_want(&workload.name, contender.name) {
         return None;
     }
-    let trial = |task| if is_hopeless { Err(Miss::Slow) } else { contender.trial(&task).map(|()| task) };
+    let trial = |task| if is_hopeless { Err(NoTime::Slow) } else { contender.trial(&task).map(|()| task) };
     match contender.attempt(workload, trial) {
         Ok(task) => timer.time(&workload.name, contender.name, &contender.runs(&task)),
         Err(miss) => Some(Err(miss)),

@@ -15,6 +15,7 @@ use self::driver::{Driver, universe};
 pub use self::states::{long_range, many_states};
 pub use self::streams::opposite_streams;
 use crate::assertion::same_patterns;
+use crate::capability::{needed_for, unless_refused};
 use crate::cases::*;
 use crate::fault::{Fault, Outcome, broken_rule, require, same, same_cells};
 use crate::oracle::{self, Cells, Rule, Shape, Space};
@@ -62,13 +63,13 @@ pub fn known_patterns(engine: &mut dyn Engine, capabilities: &[Capability]) -> R
     run("known_patterns", engine, |driver| {
         driver.holds(&Cells::new(), "A new engine is not empty")?;
         for (name, picture, period, (dx, dy)) in PERIODIC {
-            driver.load(&drawn(picture), &home(capabilities, 40))?;
+            driver.load(&drawn(picture), &default_space(capabilities, 40))?;
             driver.advance(0)?;
             driver.advance(5 * u64::from(period))?;
             driver
                 .holds(&moved(&drawn(picture), (5 * dx, 5 * dy)), format!("The {name} at generation {}", 5 * period))?;
         }
-        driver.load(&drawn(DIEHARD), &home(capabilities, 64))?;
+        driver.load(&drawn(DIEHARD), &default_space(capabilities, 64))?;
         driver.advance(129)?;
         same(driver.population()?, 2u32.into(), "Diehard's population at generation 129")?;
         driver.advance(1)?;
@@ -121,10 +122,8 @@ pub fn rules_and_grids(engine: &mut dyn Engine, capabilities: &[Capability]) -> 
                 same(snapshot.rule_string(), expected.rule_string(), "The snapshot's rule and topology")?;
                 same(snapshot.generation(), &generation.into(), "The snapshot's generation")
             };
-            if follow(&cells, &steps).is_ok() {
-                return Ok(());
-            }
-            // One generation is the simpler story, if it goes wrong too.
+            let Err(first) = follow(&cells, &steps) else { return Ok(()) };
+            // One generation is the simpler report, if it goes wrong too.
             try_and_shrink(&cells, &space, |cells| follow(cells, &[1])).map_err(|fault| {
                 let wrong = fault.figure.as_ref().and_then(|figure| Some((figure.focus, figure.before.as_ref()?)));
                 let wrong = wrong.filter(|_| rule.is_life_like() && !rule.lives(false, 0));
@@ -134,8 +133,7 @@ pub fn rules_and_grids(engine: &mut dyn Engine, capabilities: &[Capability]) -> 
                     .fold(fault, Fault::saying)
             })?;
             try_and_shrink(&cells, &space, |cells| follow(cells, &steps))?;
-            Err(Fault::new(format!("{rule:?} went wrong once, and came out right when run again."))
-                .showing(&cells, &space))
+            Err(first.saying("It went wrong once, and came out right when run again."))
         })
     })
 }
@@ -143,7 +141,7 @@ pub fn rules_and_grids(engine: &mut dyn Engine, capabilities: &[Capability]) -> 
 /// A run that counts gives the population of every generation, and ends with the same cells.
 pub fn populations(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     run("populations", engine, |driver| {
-        let space = home(capabilities, 64);
+        let space = default_space(capabilities, 64);
         random_cases(4, &space).try_for_each(|mut random| {
             let mut cells = soup(&mut random, &space);
             driver.load(&cells, &space)?;
@@ -163,7 +161,7 @@ pub fn populations(engine: &mut dyn Engine, capabilities: &[Capability]) -> Resu
 /// A raster lights exactly the pixels that cover an alive cell, at any scale.
 pub fn views(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     run("views", engine, |driver| {
-        let space = home(capabilities, 160);
+        let space = default_space(capabilities, 160);
         random_cases(48, &space).try_for_each(|mut random| {
             let (soup, scale) = (soup(&mut random, &space), random.u32(..9));
             let (x, y) = (random.i64(-100..10), random.i64(-100..10));
@@ -186,7 +184,7 @@ pub fn views(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(),
 pub fn interruptions(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     run("interruptions", engine, |driver| {
         // The glider goes round the torus, or on for ever.
-        let (glider, space, start) = (drawn(GLIDER), home(capabilities, 16), BigUint::from(10u32).pow(30));
+        let (glider, space, start) = (drawn(GLIDER), default_space(capabilities, 16), BigUint::from(10u32).pow(30));
         driver.try_load(
             &universe(&glider, &Rule::conway(), &space)?.with_generation(start.clone()),
             &glider,
@@ -217,7 +215,7 @@ pub fn limits(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<()
         let (glider, control) = (pattern(&drawn(GLIDER))?, Control::new().with_memory_limit(256 << 20));
         driver.control = control.clone();
         let takes = |driver: &mut Driver<'_>, seed, picture, needed| {
-            driver.load(&drawn(DIEHARD), &home(capabilities, 64))?;
+            driver.load(&drawn(DIEHARD), &default_space(capabilities, 64))?;
             let attempt = driver.try_load(&Universe::new(seed), &drawn(picture), &Space::UNBOUNDED)?;
             if unless_refused(attempt, &[Capability::Unbounded, needed], capabilities)?.is_some() {
                 return Ok(true);
@@ -278,7 +276,7 @@ pub fn escaping_ships(engine: &mut dyn Engine, capabilities: &[Capability]) -> R
     if !(capabilities.contains(&Capability::Fast) && capabilities.contains(&Capability::Unbounded)) {
         return Ok(());
     }
-    let (glider, lightweight) = (drawn(GLIDER), drawn(PERIODIC[7].1));
+    let (glider, lightweight) = (drawn(GLIDER), drawn(LIGHTWEIGHT));
     run("escaping_ships", engine, |driver| {
         random_cases(6, &Space::UNBOUNDED).try_for_each(|mut random| {
             let (dx, dy) = (random.i64(-6..6), random.i64(-6..6));

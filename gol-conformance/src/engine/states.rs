@@ -7,7 +7,8 @@ use gol_core::{Control, Coordinate, Engine, Error, Rule, StatePattern, Universe}
 
 use super::driver::Driver;
 use super::run;
-use crate::cases::{needed_for, populated_space, topology, unless_refused};
+use crate::capability::{needed_for, unless_refused};
+use crate::cases::{populated_space, topology};
 use crate::fault::{Fault, Outcome, same, same_cells};
 use crate::oracle::{Cells, Shape, Space};
 use crate::states::{self, StateRule, States};
@@ -17,6 +18,7 @@ use crate::{Capability, Failure};
 /// as the oracle does, or are refused.
 pub fn many_states(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     let families = [states::generations, states::history, states::tree, states::history, states::generations];
+    // A table for each symmetry of each neighbourhood.
     let (tables, others) = if capabilities.contains(&Capability::ManyStates) { (21, 44) } else { (1, 5) };
     run("many_states", engine, |driver| {
         (0..tables + others).try_for_each(|number: usize| {
@@ -49,7 +51,7 @@ pub fn long_range(engine: &mut dyn Engine, capabilities: &[Capability]) -> Resul
     run("long_range", engine, |driver| {
         (0..cases).try_for_each(|number| {
             let random = &mut Rng::with_seed(number as u64);
-            // The last two count past a byte and past two, in a grid that is small enough for the oracle.
+            // In the last two, the counts pass 8 bits and then 16, on a grid that is small enough for the oracle.
             let (shape, range, sides) = match number {
                 26 => (0, 9, 18..60),
                 27 => (0, 128, 3..9),

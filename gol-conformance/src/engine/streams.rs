@@ -6,7 +6,7 @@ use fastrand::Rng;
 use gol_core::Engine;
 
 use super::run;
-use crate::cases::{GLIDER, PERIODIC, drawn, moved};
+use crate::cases::{GLIDER, LIGHTWEIGHT, drawn, moved};
 use crate::oracle::{self, Cell, Cells, Rule, Space};
 use crate::{Capability, Failure};
 
@@ -22,7 +22,7 @@ struct Encounter {
 /// A ship, its way, and the gaps between two opposite streams of it that pass wide, pass close, and so on inwards.
 /// The third gap is the least at which they pass. At the fourth they graze, and at the last they meet head on.
 const KINDS: [(&str, &str, Cell, [i64; 5]); 2] =
-    [("gliders", GLIDER, (1, 1), [150, 30, 8, 7, 2]), ("spaceships", PERIODIC[7].1, (-2, 0), [150, 30, 11, 10, 3])];
+    [("gliders", GLIDER, (1, 1), [150, 30, 8, 7, 2]), ("spaceships", LIGHTWEIGHT, (-2, 0), [150, 30, 11, 10, 3])];
 
 static ENCOUNTERS: LazyLock<Vec<Encounter>> = LazyLock::new(|| {
     let (random, rule, mut encounters) = (&mut Rng::with_seed(1), Rule::conway(), Vec::new());

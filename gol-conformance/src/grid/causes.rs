@@ -18,7 +18,7 @@ pub(super) const SIDES: [(&str, Cell); 4] =
     [("left", (-1, 0)), ("right", (1, 0)), ("top", (0, -1)), ("bottom", (0, 1))];
 
 /// The earlier experiments test what the later ones rely on.
-pub(super) fn in_the_middle<G: Backend>(space: &Space) -> Option<String> {
+pub(super) fn likely_cause<G: Backend>(space: &Space) -> Option<String> {
     let experiments = [
         storing::<G>,
         reading::<G>,
@@ -252,10 +252,10 @@ fn own_step<G: Backend>(space: &Space) -> Option<String> {
     if stepped(&sample, &by_cell)? != right || rule_of(&by_cell)? != conway.name {
         return None;
     }
-    let is_deaf = !stepped(&sample, &|grid| grid.apply_simultaneously(|_, _| CellState::Dead))?.is_empty();
+    let ignores_rules = !stepped(&sample, &|grid| grid.apply_simultaneously(|_, _| CellState::Dead))?.is_empty();
     match rule_of(&tick).as_deref() {
         Some("B3/S12") => Some("in `apply_simultaneously`, a cell counts itself among its neighbours.".into()),
-        Some(rule) if is_deaf => Some(format!(
+        Some(rule) if ignores_rules => Some(format!(
             "`apply_simultaneously` ignores the rules that it is given, and always follows {rule}. {NOTATION}"
         )),
         Some(rule) if rule != conway.name => {

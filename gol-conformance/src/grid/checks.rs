@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use fastrand::Rng;
 use gol_core::{Backend, CellState, Control, Coordinate, Rectangle};
 
-use super::lesson::{on_cells, on_soups};
+use super::explain::{on_cells, on_soups};
 use super::sample::Sample;
 use super::{Declared, causes, equality, far};
+use crate::capability::{needed_for, unless_refused};
 use crate::cases::*;
 use crate::fault::{Fault, Outcome, require, same};
 use crate::oracle::{self, Cell, Cells, Rule, Shape, Space};
@@ -22,7 +23,7 @@ pub(super) fn cell_by_cell<G: Backend>(grid: &G, rule: &Rule) -> G {
 }
 
 pub(super) fn four_rules<G: Backend>(declared: &Declared) -> Outcome {
-    let space = declared.home(16);
+    let space = declared.default_space(16);
     let one_tick = |cells: &Cells| on_cells::<G>(&folded(cells, &space), &space, &|sample| sample.tick().map(drop));
     // These show a fault best, if they show it at all.
     for picture in ["", "O", "OOO", "OO O.", "OO OO"] {
@@ -42,7 +43,7 @@ pub(super) fn four_rules<G: Backend>(declared: &Declared) -> Outcome {
 }
 
 pub(super) fn known_patterns<G: Backend>(declared: &Declared) -> Outcome {
-    let space = declared.home(64);
+    let space = declared.default_space(64);
     let follow = |name: &str, picture: &str, generations: u32, is_as_published: &dyn Fn(&Cells) -> bool| {
         let (seed, end) = (in_the_middle(picture, &space), std::cell::RefCell::new(None));
         on_cells::<G>(&seed, &space, &|sample| {
@@ -66,7 +67,7 @@ pub(super) fn known_patterns<G: Backend>(declared: &Declared) -> Outcome {
 }
 
 pub(super) fn queries<G: Backend>(declared: &Declared) -> Outcome {
-    let space = declared.home(33);
+    let space = declared.default_space(33);
     let check = |sample: Sample<G>| {
         let around = sample.cells.iter().flat_map(|&(x, y)| [(x, y), (x + 1, y), (x - 1, y + 1)]);
         for place in around.filter_map(|place| space.find(place)) {
@@ -85,7 +86,7 @@ pub(super) fn queries<G: Backend>(declared: &Declared) -> Outcome {
 }
 
 pub(super) fn other_rules<G: Backend>(declared: &Declared) -> Outcome {
-    let space = declared.home(33);
+    let space = declared.default_space(33);
     random_cases(48, &space).try_for_each(|mut random| {
         let rule = &Rule::counting(random.u16(..256) << 1, random.u16(..512), "");
         on_cells::<G>(&soup(&mut random, &space), &space, &|sample| {
@@ -97,7 +98,7 @@ pub(super) fn other_rules<G: Backend>(declared: &Declared) -> Outcome {
 }
 
 pub(super) fn closures<G: Backend>(declared: &Declared) -> Outcome {
-    let space = declared.home(33);
+    let space = declared.default_space(33);
     let check = |sample: Sample<G>| {
         let participating = oracle::participating(&sample.cells, &space);
         let answers: [(&str, &(dyn Fn(Cell) -> bool + Sync)); 3] = [
@@ -120,7 +121,7 @@ pub(super) fn closures<G: Backend>(declared: &Declared) -> Outcome {
 }
 
 pub(super) fn questions<G: Backend>(declared: &Declared) -> Outcome {
-    let space = declared.home(33);
+    let space = declared.default_space(33);
     on_soups::<G>(8, &space, &|sample| {
         let [about_nothing, about_too_many] = [false; 2].map(AtomicBool::new);
         let rules = |cell: CellState, count: u8| {
@@ -139,7 +140,7 @@ pub(super) fn questions<G: Backend>(declared: &Declared) -> Outcome {
 }
 
 pub(super) fn symmetries<G: Backend>(declared: &Declared) -> Outcome {
-    let space = declared.home(65);
+    let space = declared.default_space(65);
     let three_ticks =
         |cells: &Cells| on_cells::<G>(&folded(cells, &space), &space, &|sample| sample.follow(3).map(drop));
     if space.is_board() {
@@ -161,7 +162,7 @@ pub(super) fn symmetries<G: Backend>(declared: &Declared) -> Outcome {
 }
 
 pub(super) fn values<G: Backend>(declared: &Declared) -> Outcome {
-    let space = declared.home(64);
+    let space = declared.default_space(64);
     on_soups::<G>(24, &space, &|sample| {
         if space == Space::UNBOUNDED || space.is_board() {
             equality::order_and_repeats_do_not_show(&sample)?;
@@ -172,8 +173,9 @@ pub(super) fn values<G: Backend>(declared: &Declared) -> Outcome {
 }
 
 pub(super) fn provided_methods<G: Backend>(declared: &Declared) -> Outcome {
-    let space = declared.home(33);
-    let lengths = [1, 0, 2, 3, 7, 16, 33, 100];
+    let space = declared.default_space(33);
+    // A large board gets only the first two.
+    let lengths = [1, 7, 0, 2, 3, 16, 33, 100];
     random_cases(16, &space).zip(lengths.into_iter().cycle()).try_for_each(|(mut random, generations)| {
         on_cells::<G>(&soup(&mut random, &space), &space, &|sample| {
             let conway = Rule::conway();
@@ -201,7 +203,7 @@ pub(super) fn provided_methods<G: Backend>(declared: &Declared) -> Outcome {
 }
 
 pub(super) fn edges<G: Backend>(declared: &Declared) -> Outcome {
-    let space = declared.home(8);
+    let space = declared.default_space(8);
     if space.is_board() {
         return far::outside_the_board::<G>(&space);
     }
@@ -210,8 +212,8 @@ pub(super) fn edges<G: Backend>(declared: &Declared) -> Outcome {
 }
 
 pub(super) fn topologies<G: Backend>(declared: &Declared) -> Outcome {
-    // A board takes its own edges for the unbounded plane's.
-    let has_plane = !declared.home(1).is_board();
+    // A board accepts `UNBOUNDED` but keeps its edges, so those cases are skipped.
+    let has_plane = !declared.default_space(1).is_board();
     let roomy = [Shape::Torus(0, 0), Shape::Plane].map(|shape| Space { shape, width: 18, height: 14 });
     let on_edges = roomy.iter().flat_map(|space| soups_on_edges(space).map(|cells| (*space, cells)));
     let any = (1..).map(|seed| populated_space(&mut Rng::with_seed(seed))).filter(|(_, cells)| cells.len() < 600);

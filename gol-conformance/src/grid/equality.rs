@@ -11,8 +11,8 @@ use crate::fault::{Fault, Outcome, require};
 use crate::oracle::{Cell, Rule};
 use crate::watch::STACK;
 
-/// `story` tells how the two grids came about, and what that suggests.
-fn equal<G: Backend>(one: &Sample<G>, other: &Sample<G>, story: [&str; 2]) -> Outcome {
+/// `report` tells how the two grids came about, and what that suggests.
+fn equal<G: Backend>(one: &Sample<G>, other: &Sample<G>, report: [&str; 2]) -> Outcome {
     let hasher = RandomState::new();
     let fault = if !one.call("eq").make(|| one.grid == other.grid)? {
         "are not `==`"
@@ -21,7 +21,7 @@ fn equal<G: Backend>(one: &Sample<G>, other: &Sample<G>, story: [&str; 2]) -> Ou
     } else {
         return Ok(());
     };
-    let [how, cause] = story;
+    let [how, cause] = report;
     let fault = Fault::new(format!("Two grids hold the same cells, but {fault}. {how}"));
     Err(fault.showing(&one.cells, &one.space).hinting(format!("Likely cause: {cause}")))
 }

@@ -7,6 +7,7 @@ use gol_core::{Backend, BigInt, Control, Coordinate, Error, Pattern, Topology, g
 use super::sample::Sample;
 use crate::Capability;
 use crate::assertion::same_patterns;
+use crate::capability::unless_refused;
 use crate::cases::*;
 use crate::fault::{Fault, Outcome};
 use crate::oracle::{Cell, Cells, Space};
@@ -49,8 +50,10 @@ pub(super) fn questions_from_afar<G: Backend>(space: &Space) -> Outcome {
     places.into_iter().try_for_each(|far| {
         let hint = "Any cell may be asked about, even at the end of `i64`, where `x + 1` overflows. \
                     `Coordinate::neighbours` leaves out the cells past that end.";
-        let answers = glider.at(far).and_then(|alive| Ok((alive, glider.count(far)?)));
-        if answers.map_err(|fault| fault.hinting(hint))? == (false, 0) {
+        let answers_at = |cell| glider.at(cell).and_then(|alive| Ok((alive, glider.count(cell)?)));
+        let answers = answers_at(far).map_err(|fault| fault.hinting(hint))?;
+        let wrapped = || folded(&Cells::from([(far.0 % space.width, far.1 % space.height)]), space);
+        if answers == (false, 0) || (space.wraps() && answers == answers_at(Vec::from_iter(wrapped())[0])?) {
             return Ok(());
         }
         let fault = glider.wrong_answer(format!("The backend sees something alive at {far:?}, or beside it."), far);

@@ -6,8 +6,8 @@ mod checks;
 mod count_causes;
 mod edge_causes;
 mod equality;
+mod explain;
 mod far;
-mod lesson;
 mod sample;
 
 use gol_core::Backend;
@@ -32,8 +32,8 @@ impl Declared {
         Self { capabilities: capabilities.to_vec(), board: None }
     }
 
-    fn home(&self, side: i64) -> Space {
-        self.board.unwrap_or_else(|| cases::home(&self.capabilities, side))
+    fn default_space(&self, side: i64) -> Space {
+        self.board.unwrap_or_else(|| cases::default_space(&self.capabilities, side))
     }
 }
 
@@ -63,7 +63,7 @@ pub fn every_check_on_board<G: Backend>(board: BoardShape) -> Result<(), Failure
 }
 
 /// Makes a public function of each check, and `in_order`, which runs them all.
-macro_rules! offer {
+macro_rules! public_checks {
     ($($(#[$doc:meta])+ $check:ident,)*) => {
         $($(#[$doc])+
         pub fn $check<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
@@ -77,7 +77,7 @@ macro_rules! offer {
     };
 }
 
-offer! {
+public_checks! {
     /// The four rules hold for each of the 512 neighbourhoods.
     four_rules,
     /// `at`, `number_of_alive_neighbours` and `tick` agree with the oracle.

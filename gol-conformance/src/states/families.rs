@@ -58,12 +58,12 @@ pub(crate) fn history(random: &mut Rng) -> StateRule {
     let text = format!("{}{suffix}", base.rule.name);
     let next = move |at: Around<'_>| {
         let around = BTreeSet::from_iter(base.neighbours.iter().map(|&(x, y)| at(x, y)));
-        marked(at(0, 0), base.lives(at, |state| state % 2 == 1), &around)
+        next_super_state(at(0, 0), base.lives(at, |state| state % 2 == 1), &around)
     };
     StateRule { text, states, range: 1, next: Box::new(next) }
 }
 
-fn marked(cell: u8, lives: bool, around: &BTreeSet<u8>) -> u8 {
+fn next_super_state(cell: u8, lives: bool, around: &BTreeSet<u8>) -> u8 {
     let odd = Vec::from_iter(around.iter().copied().filter(|state| state % 2 == 1));
     let beside_a_wall = match cell {
         1 => Some(2),
@@ -131,8 +131,9 @@ pub(crate) fn larger_than_life(shape: usize, range: i64, random: &mut Rng) -> St
         (first, random.usize(first..=first.max(size / 2)))
     };
     let lists = 1 + usize::from(is_hrot);
+    let may_have_b0 = shape % 7 == 5;
     let [survival, birth] =
-        [0, usize::from(shape % 7 != 5)].map(|least| Vec::from_iter((0..lists).map(|_| limits(least))));
+        [0, usize::from(!may_have_b0)].map(|least| Vec::from_iter((0..lists).map(|_| limits(least))));
     let spelt = |all: &[(usize, usize)], to| {
         Vec::from_iter(all.iter().map(|(first, last)| format!("{first}{to}{last}"))).join(",")
     };

@@ -1,6 +1,6 @@
-//! Each bug that learners make gets one short story with a picture, which names it.
+//! Each bug that learners make gets one short report with a picture, which names it.
 //!
-//! `cargo test --test learners -- --nocapture` prints the stories.
+//! `cargo test --test learners -- --nocapture` prints the reports.
 #![allow(clippy::print_stdout)]
 
 mod board;
@@ -17,7 +17,7 @@ use crate::board::Board;
 use crate::bugs::*;
 use crate::sparse::Sparse;
 
-/// So each story below is its bug's doing.
+/// So each report below is its bug's doing.
 #[test]
 fn with_no_bug_they_pass() -> Result<(), Failure> {
     with_bug(NONE, || {
@@ -27,16 +27,16 @@ fn with_no_bug_they_pass() -> Result<(), Failure> {
     })
 }
 
-fn story(bug: u8, suite: impl FnOnce() -> Result<(), Failure>, phrases: &[&str]) -> String {
-    let story = with_bug(bug, suite).expect_err("the bug was missed").to_string();
-    println!("{story}");
-    let unwrapped = Vec::from_iter(story.split_whitespace()).join(" ");
-    assert!(story.lines().count() < 40 && story.contains("  x runs from "));
+fn report(bug: u8, suite: impl FnOnce() -> Result<(), Failure>, phrases: &[&str]) -> String {
+    let report = with_bug(bug, suite).expect_err("the bug was missed").to_string();
+    println!("{report}");
+    let unwrapped = Vec::from_iter(report.split_whitespace()).join(" ");
+    assert!(report.lines().count() < 40 && report.contains("  x runs from "));
     phrases.iter().for_each(|phrase| assert!(unwrapped.contains(phrase), "it does not say {phrase:?}"));
-    story
+    report
 }
 
-macro_rules! stories {
+macro_rules! reports {
     ($module:ident, $suite:expr, { $($bug:ident: $($phrase:literal),+;)* }) => {
         mod $module {
             use super::*;
@@ -44,13 +44,13 @@ macro_rules! stories {
             $(#[test]
             #[allow(non_snake_case)]
             fn $bug() {
-                story(bugs::$bug, || $suite, &[$($phrase),+]);
+                report(bugs::$bug, || $suite, &[$($phrase),+]);
             })*
         }
     };
 }
 
-stories!(in_a_sparse_grid, every_check::<Sparse>(&[Unbounded]), {
+reports!(in_a_sparse_grid, every_check::<Sparse>(&[Unbounded]), {
     NEIGHBOURS_STOP_SHORT: "Broken rule", "A range is off by one";
     COUNTS_ITSELF: "Broken rule", "counts itself";
     HAS_NO_DIAGONALS: "Those are the diagonals";
@@ -76,7 +76,7 @@ stories!(in_a_sparse_grid, every_check::<Sparse>(&[Unbounded]), {
     SCANS_THE_WHOLE_BOX: "dead cells that have no alive neighbour";
 });
 
-stories!(on_a_fixed_board, every_check_on_board::<Board<false>>(Fixed(64, 48)), {
+reports!(on_a_fixed_board, every_check_on_board::<Board<false>>(Fixed(64, 48)), {
     NEIGHBOURS_STOP_SHORT: "A range is off by one";
     COUNTS_ITSELF: "counts itself";
     HAS_NO_DIAGONALS: "Those are the diagonals";
@@ -99,7 +99,7 @@ stories!(on_a_fixed_board, every_check_on_board::<Board<false>>(Fixed(64, 48)), 
     LISTS_BY_THE_WRONG_SIZE: "`alive_cells` does not undo";
 });
 
-stories!(on_a_wrapping_board, every_check_on_board::<Board<true>>(Wrapping(64, 48)), {
+reports!(on_a_wrapping_board, every_check_on_board::<Board<true>>(Wrapping(64, 48)), {
     WRAPS_ONE_WAY: "Wrong only at an edge", "At the left and top", "the wrap is asymmetric";
     WRAPS_ONLY_SIDEWAYS: "At the top and bottom", "the wrap is asymmetric";
     WRAPS_BY_THE_WRONG_SIZE: "the width and the height are mixed up";
@@ -111,20 +111,20 @@ stories!(on_a_wrapping_board, every_check_on_board::<Board<true>>(Wrapping(64, 4
 #[test]
 fn a_board_that_is_declared_wrongly_is_told_how() {
     let declared = |shape| move || every_check_on_board::<Board<false>>(shape);
-    story(NONE, || every_check::<Board<false>>(&[Unbounded]), &["[Fixed(64, 48)]"]);
-    story(NONE, declared(Fixed(48, 64)), &["the width comes first"]);
-    story(NONE, declared(Wrapping(64, 48)), &["At the left, right, top and bottom", "sees nothing past"]);
+    report(NONE, || every_check::<Board<false>>(&[Unbounded]), &["[Fixed(64, 48)]"]);
+    report(NONE, declared(Fixed(48, 64)), &["the width comes first"]);
+    report(NONE, declared(Wrapping(64, 48)), &["At the left, right, top and bottom", "sees nothing past"]);
     assert!(with_bug(NONE, declared(Fixed(0, 48))).is_err_and(|why| why.to_string().contains("not a board")));
 }
 
 #[test]
 fn a_small_board_is_told_the_cause_or_why_there_is_none() {
     let fixed = || every_check_on_board::<Board<false, 8, 8>>(Fixed(8, 8));
-    story(SWAPS_X_AND_Y, fixed, &["x and y are swapped"]);
+    report(SWAPS_X_AND_Y, fixed, &["x and y are swapped"]);
     let wrapping = || every_check_on_board::<Board<true, 8, 8>>(Wrapping(8, 8));
-    story(WRAPS_ONE_WAY, wrapping, &["At the left and top", "the wrap is asymmetric"]);
+    report(WRAPS_ONE_WAY, wrapping, &["At the left and top", "the wrap is asymmetric"]);
     let tiny = || every_check_on_board::<Board<true, 5, 5>>(Wrapping(5, 5));
-    story(COUNTS_ITSELF, tiny, &["Broken rule", "On a board of 8x8 or more"]);
+    report(COUNTS_ITSELF, tiny, &["Broken rule", "On a board of 8x8 or more"]);
 }
 
 /// Its ticks are right, but the R-pentomino's gliders stretch its box to a quarter of a million cells.
@@ -143,9 +143,9 @@ fn a_picture_is_centred_on_a_board() -> Result<(), gol_core::Error> {
     })
 }
 
-/// The manual shows this story, so it must stay true.
+/// The manual shows this report, so it must stay true.
 #[test]
-fn the_manual_quotes_a_story() {
+fn the_manual_quotes_a_report() {
     let manual = include_str!("../../../docs/writing-a-backend.md").replace('\r', "");
-    assert!(manual.contains(&story(WRAPS_ONE_WAY, || every_check_on_board::<Board<true>>(Wrapping(64, 48)), &[])));
+    assert!(manual.contains(&report(WRAPS_ONE_WAY, || every_check_on_board::<Board<true>>(Wrapping(64, 48)), &[])));
 }

@@ -7,12 +7,12 @@ const FURTHEST: i64 = 1 << 13;
 
 /// The cells that a board has.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Room {
+pub(crate) struct Board {
     pub(crate) cells: Rectangle,
     wraps: bool,
 }
 
-impl Room {
+impl Board {
     /// `None` for a backend that has the plane, or takes its size from a topology.
     pub(crate) fn of<G: Backend>() -> Option<Self> {
         let holds =

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use gol::{Backend, BigUint, Control, Engine, Error, Soup, Topology, Universe};
+use gol::{BigUint, Control, Engine, Error, Soup, Topology, Universe};
 
 /// A soup of half alive cells, centred on the origin. Its seed is 1.
 ///
@@ -21,24 +21,16 @@ pub fn torus(width: u32, height: u32) -> Result<Universe, Box<dyn std::error::Er
     Ok(soup(width, height)?.with_topology(Topology::torus(width, height)?)?)
 }
 
-/// A seed's cells on a grid: the unbounded plane if the backend has one, or else a plane with a dead border.
-///
-/// # Panics
-/// If the seed is empty, or the backend can hold neither.
-pub fn grid_of<G: Backend>(seed: &Universe) -> G {
-    let (pattern, control) = (seed.pattern(), &Control::new());
-    let grid = G::from_pattern(pattern, Topology::UNBOUNDED, control).or_else(|_| {
-        let bounds = pattern.bounds().expect("the seed has cells");
-        let plane = format!(":P{},{}", bounds.width() + 4u32, bounds.height() + 4u32);
-        G::from_pattern(pattern, plane.parse().expect("the seed is small"), control)
-    });
-    grid.expect("the backend holds the seed")
-}
-
 /// Whether `cargo bench` is running, with no filter or with one that is part of this name.
 pub fn is_wanted(name: &str) -> bool {
-    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    std::env::args().any(|argument| argument == "--bench") && filter.is_none_or(|filter| name.contains(&filter))
+    std::env::args().any(|argument| argument == "--bench") && filter().is_none_or(|filter| name.contains(&filter))
+}
+
+/// The first argument, if it is plain text. A later one may be the value of one of criterion's flags.
+pub(crate) fn filter() -> Option<String> {
+    let is_plain =
+        |text: &String| !text.starts_with('-') && text.chars().all(|c| c.is_alphanumeric() || " -_/".contains(c));
+    std::env::args().nth(1).filter(is_plain)
 }
 
 /// Loads a seed and runs it. Returns the time of the run alone, and the population at its end.

@@ -1,4 +1,4 @@
-//! Turns a failed case into one short story: the fewest cells that show it, and its likely cause.
+//! Turns a failed case into one short report: the fewest cells that show it, and its likely cause.
 
 use gol_core::Backend;
 
@@ -20,7 +20,7 @@ pub(super) fn on_soups<G: Backend>(count: u64, space: &Space, check: &dyn Fn(Sam
 pub(super) fn on_cells<G: Backend>(cells: &Cells, space: &Space, check: &dyn Fn(Sample<G>) -> Outcome) -> Outcome {
     let check = |cells: &Cells| check(Sample::new(cells, space)?);
     let Err(fault) = check(cells) else { return Ok(()) };
-    // One tick of a new grid is the simplest story, so it is told if it goes wrong too.
+    // One tick of a new grid is the simplest report, so it is told if it goes wrong too.
     let one_tick = |cells: &Cells| Sample::<G>::new(cells, space)?.tick().map(drop);
     let before = fault.figure.as_ref().and_then(|figure| figure.before.clone()).unwrap_or_else(|| cells.clone());
     Err(match one_tick(&before) {
@@ -44,7 +44,7 @@ fn explain<G: Backend>(cells: Cells, fault: Fault, space: &Space, check: &dyn Fn
         let advice = "On a board of 8x8 or more, the suite can tell the edges from the middle, and so name a cause.";
         return if space.is_board() { fault.hinting(advice) } else { fault };
     }
-    if let Some(cause) = causes::in_the_middle::<G>(space) {
+    if let Some(cause) = causes::likely_cause::<G>(space) {
         return fault.hinting(format!("Likely cause: {cause}"));
     }
     let ((x, y), (from_x, from_y)) = (middle(space), cells.first().copied().unwrap_or_default());
