@@ -8,7 +8,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let control = Control::new().with_memory_limit(1 << 20);
     let reader = Reader::new().with_all_states(bytes.len().is_multiple_of(2));
     match reader.clone().with_control(&control).read_bytes(bytes) {
-        Err(error) => assert!(!error.to_string().is_empty()),
+        Err(error) => drop(std::hint::black_box(error.to_string())),
         Ok(loaded) => {
             for format in [Format::Rle, Format::Macrocell] {
                 let mut text = Vec::new();

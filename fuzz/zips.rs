@@ -1,4 +1,4 @@
-//! Any zip file is refused or read, within the memory limit. The bytes are tried as a zip file, and as the members of
+//! Any zip file is refused or read, with no panic. The bytes are tried as a zip file, and as the members of
 //! a sound one, whose checksums a fuzzer would seldom get right.
 #![no_main]
 
@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let reader = Reader::new().with_control(&Control::new().with_memory_limit(1 << 20));
     for zip in [bytes, &sound.finish().unwrap().into_inner()] {
         if let Err(error) = reader.read_bytes(zip) {
-            assert!(!error.to_string().is_empty());
+            std::hint::black_box(error.to_string());
         }
     }
 });

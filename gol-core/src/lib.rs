@@ -49,7 +49,7 @@ pub use exchange::pattern::{Canvas, Pattern, StatePattern, StateRaster};
 pub use exchange::picture::Picture;
 pub use exchange::position::Position;
 pub use exchange::quadtree::Quadtree;
-pub use exchange::raster::{Raster, Viewport};
+pub use exchange::raster::Raster;
 pub use exchange::rectangle::Rectangle;
 pub use exchange::rule::{LargerThanLife, LifeLike, ParseRuleError, Rule, RuleTable, Transition};
 pub use exchange::rule_string::RuleString;
@@ -57,6 +57,7 @@ pub use exchange::soup::Soup;
 pub use exchange::summable::Summable;
 pub use exchange::topology::{Edges, Topology};
 pub use exchange::universe::Universe;
+pub use exchange::viewport::Viewport;
 pub use num_bigint::{self, BigInt, BigUint};
 
 pub use running::control::Control;
@@ -65,4 +66,7 @@ pub use running::stepper::Stepper;
 
 // For the other crates of this workspace only.
 #[doc(hidden)]
-pub use exchange::pattern::{StateBlock, StateTree};
+pub use exchange::{
+    block::{BLOCK_LEVEL, set_bits},
+    pattern::{StateBlock, StateTree},
+};

@@ -79,6 +79,7 @@ fn a_fault_is_named_with_its_line() {
     for (text, line, cause) in [
         (format!("{START}0,1,0,0,0"), 4, "has 6 entries, and this has 5"),
         (format!("{START}0,1,0,0,0,0,0,0,0,1"), 4, "has 6 entries, and this has 10"),
+        (format!("{START}0100010000"), 4, "has 6 entries, and this has 10"),
         (format!("@TABEL\n{START}"), 2, "no @TABLE or @TREE above"),
         (format!("{START}\n0,1,0,0,0,4"), 5, "state 4, and the rule has only 4"),
         (format!("{START}0,x,0,0,0,1"), 4, "\"x\" is neither a state nor a variable"),

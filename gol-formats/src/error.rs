@@ -78,7 +78,7 @@ impl FileError {
     }
 
     /// The offset of a fault in the text itself.
-    pub(crate) fn mistake(&self) -> Option<usize> {
+    pub(crate) fn syntax_error_offset(&self) -> Option<usize> {
         self.0.offset.filter(|_| matches!(self.0.cause, Cause::Invalid(_)))
     }
 

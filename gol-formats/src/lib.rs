@@ -22,13 +22,15 @@ mod error;
 mod file;
 mod format;
 mod read;
+mod warning;
 mod write;
 
 pub use atomic::{abandon_saves, replace_file, require_writable};
 pub use error::FileError;
-pub use file::{PatternFile, Warning};
+pub use file::PatternFile;
 pub use format::Format;
 pub use read::{Loaded, Reader};
+pub use warning::Warning;
 pub use write::Writer;
 
 /// The most bytes in a pattern file, before or after decompression. The writers keep to it too, so

@@ -25,3 +25,4 @@ pub(crate) mod soup;
 pub(crate) mod summable;
 pub(crate) mod topology;
 pub(crate) mod universe;
+pub(crate) mod viewport;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use crate::{Bounds, Coordinate, Error, Pattern, Position, Quadtree, Viewport};
+use crate::{Bounds, Error, Pattern, Quadtree, Viewport};
 
 /// Pictures are for people, so one with more symbols a side than this is scaled down.
 const LARGEST_SIDE: u32 = 512;
@@ -41,9 +41,7 @@ impl Picture {
     /// # Ok::<(), gol_core::Error>(())
     /// ```
     pub fn frame(self, x: i64, y: i64, width: u32, height: u32) -> Self {
-        let first = Coordinate::new(x, y).to_big();
-        let last = Coordinate::new(&first.x + width - 1, &first.y + height - 1);
-        Self { shown: (width > 0 && height > 0).then(|| Bounds::between(first, last)), ..self }
+        Self { shown: Bounds::new(x, y, width.into(), height.into()), ..self }
     }
 
     /// Draws with these symbols, in place of `O` and `.`.

@@ -7,7 +7,7 @@ use crate::{Control, Coordinate, Error, Pattern};
 const ALIVE: [char; 5] = ['O', 'o', '*', '#', '🦠'];
 const DEAD: [char; 2] = ['.', '💀'];
 
-/// No code is indented by less.
+/// The fewest spaces that count as the indentation of source code.
 const LEAST_INDENT: usize = 4;
 
 /// Reads a text picture: `O`, `o`, `*`, `#` or 🦠 is alive, and `.` or 💀 is dead. The first symbol is at the origin.

@@ -17,7 +17,7 @@ const BYTES_PER_MEMBER: usize = 1024;
 /// A member with one of the first is a pattern. One with the last may as well be notes, and is taken only at need.
 const EXTENSIONS: [&[&str]; 2] = [&["rle", "mc", "mcl", "lif", "life", "l106", "cells"], &["txt"]];
 
-pub(super) struct Bundle<'a> {
+pub(super) struct ZipFile<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
     /// The members that are files and are not hidden, each after its number.
     names: Vec<(usize, String)>,
@@ -33,7 +33,7 @@ fn damaged(error: impl std::fmt::Display) -> FileError {
     FileError::invalid(format!("the zip file is damaged, or cannot be read ({error}). Download it again, or unpack it"))
 }
 
-impl<'a> Bundle<'a> {
+impl<'a> ZipFile<'a> {
     pub(super) fn open(bytes: &'a [u8], control: &Control) -> Result<Self, FileError> {
         // Each entry of the list starts with this, so they can be counted before the list is read.
         let members = memchr::memmem::find_iter(bytes, b"PK\x01\x02").take(MOST_MEMBERS + 1).count();

@@ -68,7 +68,7 @@ impl<'a> Draft<'a> {
             return Ok(());
         }
         let earlier = self.setting.stated.setting.clone();
-        match self.setting.state(rule) {
+        match self.setting.set_stated_rule(rule) {
             Ok(()) => {
                 if let Some(place) = self.stated_at.replace(offset) {
                     self.unused.note(place, Unused::Rule(Some(earlier)));
@@ -140,7 +140,7 @@ impl<'a> Draft<'a> {
     }
 
     /// What a state in the file is in the pattern.
-    pub(super) fn state(&mut self, state: u32, offset: usize) -> Result<u8, FileError> {
+    pub(super) fn cell_state(&mut self, state: u32, offset: usize) -> Result<u8, FileError> {
         let state = self.renumbered.iter().find(|&&(own, _)| own == state).map_or(state, |&(_, usual)| usual);
         match self.setting.states_in_the_file() {
             // MCell colours the alive cells of a two-state rule by their age, and saves each colour as a state.

@@ -50,6 +50,17 @@ pub(super) fn is_pair(line: Text<'_>) -> bool {
     line.words().map(|word| word.parse::<i128>().is_ok()).eq([true; 2])
 }
 
+/// A line of Life 1.06, perhaps with a mistake in it.
+pub(super) fn is_mostly_numbers(line: Text<'_>) -> bool {
+    line.is_mostly("+-0123456789", MOSTLY)
+}
+
+/// A leaf or a branch of a macrocell file, perhaps with a mistake in it.
+pub(super) fn is_macrocell_node(line: Text<'_>) -> bool {
+    line.starts_with(|first| matches!(first, '0'..='9' | '.' | '*' | '$'))
+        || (!line.starts_with('#') && line.is_mostly("0123456789.*$", MOSTLY))
+}
+
 pub(super) fn is_apgcode(line: Text<'_>) -> bool {
     let is_coded = |rest: Text<'_>| rest.trim_start_by(|symbol| symbol.is_ascii_digit()).starts_with('_');
     ["xs", "xp", "xq"].iter().any(|start| line.after(start).is_some_and(is_coded))

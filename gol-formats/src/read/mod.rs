@@ -26,7 +26,7 @@ use gol_core::{Control, RuleString};
 
 use crate::atomic::folder_of;
 use crate::{FileError, Format, PatternFile, Warning};
-use bundle::Bundle;
+use bundle::ZipFile;
 use draft::Draft;
 pub(crate) use rules::is_always_searched;
 use rules::{FoundRule, RuleFinder};
@@ -167,7 +167,7 @@ impl Reader {
             };
         }
         let control = &self.control.with_memory_held(if let Cow::Owned(own) = &bytes { own.len() as u64 } else { 0 });
-        let bundle = &RefCell::new(Bundle::open(&bytes, control)?);
+        let bundle = &RefCell::new(ZipFile::open(&bytes, control)?);
         let (name, pattern) = bundle.borrow_mut().pattern(member, control)?;
         let finder = RuleFinder { pasted: &[], bundle: Some(bundle), folders, control };
         self.read_pattern(pattern.into(), finder).map_err(|error| error.in_member(&name))

@@ -28,7 +28,7 @@ impl<'a> Setting<'a> {
     }
 
     /// Takes the file's rule. If the caller replaces it, no file is read for it.
-    pub(super) fn state(&mut self, text: &str) -> Result<(), FileError> {
+    pub(super) fn set_stated_rule(&mut self, text: &str) -> Result<(), FileError> {
         let built_in = StatedRule::parse(text);
         let marked_states = built_in.as_ref().ok().and_then(|rule| rule.marked_states);
         let keeps_markings = self.keeps_all_states && tidied(text).parse::<RuleString>().is_ok();

@@ -13,7 +13,8 @@ pub(super) struct StatedRule {
     pub(super) marked_states: Option<u32>,
 }
 
-/// Without the comma that may end a header's field. Parsing makes copies, so it is also cut to what is still too long.
+/// Without the comma that may end a header's field. Parsing makes copies, so a huge text is also truncated, to a
+/// length that the parser still refuses.
 pub(super) fn tidied(text: &str) -> &str {
     let text = text.trim().trim_end_matches(',');
     &text[..text.floor_char_boundary(4 * LONGEST_RULE)]

@@ -1,6 +1,6 @@
 //! The files that are right, but that Golly would not read as they are meant.
 
-use gol_core::{BigInt, Bounds, Rule, Universe};
+use gol_core::{BigInt, Bounds, Orientation, Rule, Universe};
 
 use super::needs_its_generation;
 use crate::{Format, Warning};
@@ -49,7 +49,7 @@ fn is_isotropic_hexagonal(rule: &Rule) -> bool {
 
 /// Whether it is a MAP rule that is not the same upside down.
 fn is_a_lopsided_map(rule: &Rule) -> bool {
-    let flipped = |cells: u16| cells >> 6 | cells & 0o070 | (cells & 0o007) << 6;
     rule.to_string().starts_with("MAP")
-        && rule.as_table().is_some_and(|table| (0..512).any(|cells| table.next(cells) != table.next(flipped(cells))))
+        && rule.as_table().is_some()
+        && rule.turned(Orientation::FLIP_Y).is_ok_and(|flipped| flipped != *rule)
 }

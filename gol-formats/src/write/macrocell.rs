@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::io::Write;
 
-use gol_core::{BigUint, Block, Control, Quadtree, StateBlock};
+use gol_core::{BLOCK_LEVEL, BigUint, Block, Control, Quadtree, StateBlock};
 
 use super::{Out, write_remarks};
 use crate::{FileError, PatternFile};
@@ -25,14 +25,14 @@ pub(super) fn write(file: &PatternFile, out: &mut Out<'_>, control: &Control) ->
     write_remarks(file, ["#N", "#O", "#C"], out)?;
     let most_remembered = usize::try_from(control.memory_limit()).unwrap_or(usize::MAX) / BYTES_PER_NODE;
     let mut nodes = Nodes { out, most_remembered, leaves: HashMap::new(), branches: HashMap::new(), count: 0 };
-    let block = |nodes: &mut Nodes<'_, '_>, block: &Block| nodes.square(block, 6, 0, 0);
+    let block = |nodes: &mut Nodes<'_, '_>, block: &Block| nodes.square(block, BLOCK_LEVEL, 0, 0);
     let branch = |nodes: &mut Nodes<'_, '_>, level, quadrants: [Option<&u32>; 4]| {
         nodes.branch(level, quadrants.map(|number| number.copied().unwrap_or(0)))
     };
     // Golly's engines for more states, and for rules that a file defines, take only leaves of 2x2 cells.
     let rule = universe.rule();
     if rule.number_of_states() > 2 || rule.to_string().parse().as_ref() != Ok(rule) {
-        let block = |nodes: &mut Nodes<'_, '_>, states: &StateBlock| nodes.square_of_states(states, 6, 0, 0);
+        let block = |nodes: &mut Nodes<'_, '_>, states: &StateBlock| nodes.square_of_states(states, BLOCK_LEVEL, 0, 0);
         return universe.states().tree().fold_states(&mut nodes, block, branch, control).map(drop);
     }
     universe.pattern().fold(&mut nodes, block, branch, control).map(drop)

@@ -117,8 +117,14 @@ impl Writer {
         let is_out_of_reach = file.rule_path.as_ref().is_some_and(|path| !is_always_searched(folder_of(path), folder));
         let file = if is_out_of_reach { &PatternFile { rule_path: None, ..file.clone() } } else { file };
         let lost = if self.gzip {
-            let mut packed = GzEncoder::new(&mut out, Compression::default());
-            let lost = self.write_text(file, &mut packed)?;
+            let mut nowhere = std::io::sink();
+            let mut packed = GzEncoder::new(&mut out as &mut dyn Write, Compression::default());
+            let written = self.write_text(file, &mut packed);
+            // Dropping the encoder ends the stream, which would make part of a pattern look whole.
+            if written.is_err() {
+                *packed.get_mut() = &mut nowhere;
+            }
+            let lost = written?;
             packed.finish()?.flush()?;
             lost
         } else {

@@ -27,7 +27,11 @@ pub(super) fn write_remarks(
     if let Some(text) = &file.author {
         write(author, text)?;
     }
-    file.comments.iter().flat_map(|text| text.split(is_line_end)).try_for_each(|text| write(comment, text))
+    file.comments.iter().flat_map(|text| text.split(is_line_end)).try_for_each(|text| {
+        // Where the name is a comment with a label, a comment that has such a label is indented.
+        let has_a_label = ["name:", "author:"].iter().any(|label| text.to_ascii_lowercase().starts_with(label));
+        write(&if has_a_label && name.ends_with(':') { format!("{comment} ") } else { comment.into() }, text)
+    })
 }
 
 /// Pieces of at most [`LONGEST_REMARK`] bytes, cut at blanks where there are any.

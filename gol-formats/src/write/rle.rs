@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use gol_core::{BigUint, Bounds, Control};
+use gol_core::{BigUint, Bounds, Control, Pattern};
 
 use super::runs::Runs;
 use super::{Out, check_length, own_rule_file, write_remarks};
-use crate::{FileError, Format, PatternFile};
+use crate::{FileError, Format, MOST_BYTES, PatternFile};
 
 const LINE_LENGTH: usize = 70;
+const MOST_FULL_BLOCKS: u32 = 1 << 26;
 
 pub(super) fn write(
     file: &PatternFile,
@@ -18,7 +19,7 @@ pub(super) fn write(
 ) -> Result<(), FileError> {
     let universe = &file.universe;
     let runs = frame.as_ref().map(|frame| Runs::new(universe.states(), frame, Format::Rle)).transpose()?;
-    check_length(&(universe.pattern().population() * 3u32 / 2u32), Format::Rle)?;
+    check_size(universe.pattern(), control)?;
 
     // Golly obeys this line only above every comment. On a bounded grid, a pattern without it is centred.
     let corner = frame.as_ref().map(|frame| frame.top_left().clone()).unwrap_or_default();
@@ -46,6 +47,21 @@ pub(super) fn write(
     body.item(1, None, b'!')?;
     writeln!(out)?;
     Ok(own_rule_file(file).map_or(Ok(()), |text| write!(out, "\n{text}"))?)
+}
+
+/// Refuses at once what is sure to be too long, or would take hours to find the runs of.
+fn check_size(cells: &Pattern, control: &Control) -> Result<(), FileError> {
+    if cells.population() < (MOST_BYTES / 2).into() {
+        return Ok(());
+    }
+    // Each run takes a letter, and so does the gap after it.
+    let runs = cells.difference(&cells.shifted(1, 0, control)?, control)?.population();
+    check_length(&(runs * 2u32), Format::Rle)?;
+    if cells.block_count() > MOST_FULL_BLOCKS.into() {
+        let cause = "the cells cover too large an area for RLE: over 2^26 blocks of 64x64. Save them as .mc";
+        return Err(FileError::too_large(cause));
+    }
+    Ok(())
 }
 
 struct Body<'a, 'b> {

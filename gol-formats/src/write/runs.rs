@@ -2,11 +2,9 @@
 
 use std::io;
 
-use gol_core::{BigInt, Bounds, Control, Quadtree, StatePattern, StateTree};
+use gol_core::{BLOCK_LEVEL, BigInt, Bounds, Control, Quadtree, StatePattern, StateTree};
 
 use crate::{FileError, Format};
-
-const BLOCK_LEVEL: u32 = 6;
 
 /// Cells of one state side by side. Places count from the frame's top left.
 #[derive(Clone, Copy)]

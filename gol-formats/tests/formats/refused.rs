@@ -1,5 +1,7 @@
 //! What is broken is refused, with its place and cause.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use gol_core::{Control, Soup, Universe};
 use gol_formats::{Format, Reader, Writer};
 
@@ -32,6 +34,10 @@ fn a_fault_is_named_with_its_line_and_column() {
         ("[M2]\n*$\n4 1 0 0 0\n**$", (4, 4), "ends early"),
         ("#MCell 4\n#GAME Weighted Life\n#RULE NW1,NN2\n#L AB", (2, 7), "Weighted Life"),
         ("#MCell 4\n#GAME Life\n#L AbA", (3, 5), "'b'"),
+        ("#MCell 4\n#L 3A!$\n#L 3A$3A", (2, 6), "more cells after"),
+        ("#MCell 4\n#L 3A#$3A$\n#L 3A", (2, 6), "'#'"),
+        (".O.\n..O@!\nOOO\nOOO\nOOO", (2, 4), "'@'"),
+        ("x = 2, y = 1\n.pA!", (2, 2), "state 25"),
         ("[M2]\n*$\n4 x 0 0 0", (3, 3), "not a node number"),
         ("!Name: noted\n.O..OO..O x\n..O", (2, 10), "not a cell"),
         ("x = 3, y = 1\n[[ 2o$\n3o!", (2, 1), "'['"),
@@ -99,4 +105,13 @@ fn an_error_keeps_its_source_and_its_path() {
     let source = std::error::Error::source(&error).and_then(|source| source.downcast_ref::<std::io::Error>());
     assert_eq!(source.map(std::io::Error::kind), Some(std::io::ErrorKind::NotFound));
     assert_eq!(error.path(), Some("absent.rle".as_ref()));
+}
+
+#[test]
+fn a_gzip_stream_that_was_not_finished_does_not_open() {
+    let (soup, checks) = (Soup::new(700, 700).to_pattern(&Control::new()).unwrap(), AtomicU32::new(0));
+    let control = Control::new().with_stop_when(move || checks.fetch_add(1, Ordering::Relaxed) > 30);
+    let (writer, mut part) = (Writer::for_path("part.l106.gz").unwrap().with_control(&control), Vec::new());
+    assert!(writer.write(&Universe::new(soup).into(), &mut part).is_err());
+    assert!(part.len() > 100 && Reader::new().read_bytes(part).is_err());
 }

@@ -94,3 +94,16 @@ fn rle_has_gollys_letters_and_other_formats_refuse() {
     assert_eq!(warnings(Format::Rle, "B2o/S2m34H"), [Warning::RuleNotInGolly]);
     assert!(matches!(warnings(Format::Macrocell, "5,34,45,34,58")[..], [Warning::NotForGolly { .. }]));
 }
+
+#[test]
+fn a_line_can_be_wrapped_within_a_state() {
+    for text in
+        ["x = 2, y = 1, rule = /2/256\np\nAq\n> B!", "#MCell 4\n#GAME Generations\n#RULE /2/256\n#L a\n#L Ab\n#L B"]
+    {
+        assert_eq!(
+            Vec::from_iter(crate::read(text).file.universe.states().populations().into_keys()),
+            [25, 50],
+            "{text}"
+        );
+    }
+}

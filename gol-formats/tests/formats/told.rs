@@ -133,3 +133,16 @@ fn runs_of_unknown_size_are_centred_on_a_grid_that_the_caller_names() {
     let own_grid = "x = 0, y = 0, rule = B3/S23:P100,100\nb2o$2o$bo!";
     assert_eq!(corner(&reader.read_bytes(own_grid).unwrap().file.universe), (-50, -50));
 }
+
+#[test]
+fn what_may_be_the_end_of_a_wrapped_apgcode_is_not_dropped_in_silence() {
+    for (text, warnings) in [("xq4_27d\neee", 1), ("xq4_27de ee6", 1), ("xq4_153 glider", 0), ("xq4_153\nA glider.", 0)]
+    {
+        assert_eq!(read(text).warnings.len(), warnings, "{text}");
+    }
+}
+
+#[test]
+fn a_word_that_starts_with_p_is_no_position() {
+    assert_eq!(read(format!("#Life 1.05\n#Period 4\n#P 0 0\n{ROWS}")).file.universe.pattern().to_string(), ROWS);
+}

@@ -166,3 +166,25 @@ fn the_longest_generation_that_can_be_reached_is_read_back() {
     Writer::new(Format::Rle).write(&file, &mut text).unwrap();
     assert!(read(text).file == file);
 }
+
+#[test]
+fn a_comment_that_looks_like_a_name_stays_a_comment() {
+    let file = crate::read("#C Name: none yet\n#C author: unknown\nx = 3, y = 1\n3o!").file;
+    for format in [Format::Life105, Format::Plaintext] {
+        let copy = crate::read(crate::written_as(format, &file).0).file;
+        assert_eq!((copy.name, copy.author), (None, None), "{format}");
+        assert_eq!(Vec::from_iter(copy.comments.iter().map(|line| line.trim())), ["Name: none yet", "author: unknown"]);
+    }
+}
+
+#[test]
+fn the_size_of_an_rle_goes_by_its_runs_and_not_by_its_cells() {
+    let filled = |level: u32| {
+        let branches = (4..=level).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4)));
+        crate::read(format!("[M2]\n{}\n{}", "********$".repeat(8), String::from_iter(branches))).file
+    };
+    // The run is stopped at once: it is enough that it was not refused.
+    let error = |level| Writer::new(Format::Rle).write(&filled(level), &mut [0; 0][..]).unwrap_err().to_string();
+    assert!(!error(16).contains(".mc"), "{}", error(16));
+    assert!(error(20).contains("2^26 blocks") && error(40).contains("4 GiB"));
+}

@@ -42,17 +42,20 @@ impl Pattern {
             return Ok(self.clone());
         }
         let level = self.level().max(other.level());
-        Self::from_quadtree(&Overlay { layers: [self, other].map(|layer| Padded::new(layer, level)), combine }, control)
+        Self::from_quadtree(
+            &Combined { layers: [self, other].map(|layer| Padded::new(layer, level)), combine },
+            control,
+        )
     }
 }
 
 /// Two patterns with roots of one size, combined cell by cell.
-struct Overlay {
+struct Combined {
     layers: [Padded; 2],
     combine: fn(u64, u64) -> u64,
 }
 
-impl Quadtree for Overlay {
+impl Quadtree for Combined {
     type Square = [Id; 2];
 
     fn level(&self) -> u32 {

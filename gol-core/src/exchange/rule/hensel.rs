@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::table::NEIGHBOURS;
+use crate::Orientation;
 
 /// One arrangement for each letter, in rows from the top. With five to seven neighbours, a letter
 /// names the complement of what it names with three to one.
@@ -47,15 +48,12 @@ pub(super) const NO_LETTER: char = ' ';
 pub(super) fn letter(neighbourhood: u16) -> char {
     static LETTERS: LazyLock<[char; 512]> = LazyLock::new(|| {
         let mut letters = [NO_LETTER; 512];
-        for (letter, mut cells) in EXAMPLES {
-            // Alternating two reflections visits all eight orientations.
-            for turn in 0..8 {
+        for (letter, example) in EXAMPLES {
+            for cells in Orientation::ALL.map(|turn| turn.of_neighbourhood(example)) {
                 letters[usize::from(cells)] = letter;
                 if cells.count_ones() < 4 {
                     letters[usize::from(cells ^ NEIGHBOURS)] = letter;
                 }
-                let image = |at: u16| if turn % 2 == 0 { at % 3 * 3 + at / 3 } else { at / 3 * 3 + 2 - at % 3 };
-                cells = (0..9).fold(0, |moved, at| moved | (cells >> at & 1) << image(at));
             }
         }
         letters

@@ -89,6 +89,11 @@ impl Rule {
         self.family.states()
     }
 
+    /// How far a cell looks for neighbours, and so how many cells a change can spread in a generation.
+    pub fn range(&self) -> u16 {
+        self.as_larger_than_life().map_or(1, LargerThanLife::range)
+    }
+
     /// Red, green and blue for each state. `None` for a rule of two states that has no colours of its own.
     pub fn colours(&self) -> Option<Vec<[u8; 3]>> {
         colours::of(&self.family, self.file.as_ref().map_or(&[], |file| &file.colours))

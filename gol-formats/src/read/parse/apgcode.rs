@@ -20,10 +20,19 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
     };
     let parts = std::iter::once(cells).chain(text.split_line().1.lines().take_while(is_more));
     let end = parts.clone().last().map_or(text.offset, Text::end);
-    draft.unused.look_through(text.split_at_offset(end).1);
+    let rest = text.split_at_offset(end).1;
+    draft.unused.look_through(rest);
     // Only a still life's code says how many cells there should be.
-    if end > first.end() && prefix.after("xs").is_none() {
-        draft.guess("the lines below the apgcode were read as more of it");
+    if prefix.after("xs").is_none() {
+        if end > first.end() {
+            draft.guess("the lines below the apgcode were read as more of it");
+        }
+        let is_coded = |word: &Text<'_>| word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+        let (beside, below) = rest.split_line();
+        let stray = beside.words().next().filter(is_more).or(below.lines().next().filter(|line| !line.is_empty()));
+        if let Some(stray) = stray.filter(is_coded) {
+            draft.guess(format!("{} was not read as more of the apgcode before it", stray.quoted()));
+        }
     }
     let mut digits = parts.flat_map(|part| {
         part.as_str()

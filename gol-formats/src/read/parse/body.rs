@@ -25,7 +25,7 @@ pub(super) enum Dialect {
 }
 
 pub(super) struct Body {
-    pub(super) canvas: Layers,
+    pub(super) layers: Layers,
     /// The longest row and the number of rows, dead cells included.
     pub(super) size: (u64, u64),
     /// Just after the `!`, if there is one.
@@ -59,7 +59,7 @@ const RARE: u16 = 1 << 15;
 
 /// Gathers runs into words that lie on the canvas's own lattice.
 struct Pen {
-    canvas: Layers,
+    layers: Layers,
     left: i64,
     /// The first cell of `word`.
     place: Coordinate,
@@ -71,9 +71,9 @@ struct Pen {
 }
 
 impl Pen {
-    fn new(corner: Coordinate, canvas: Layers) -> Self {
+    fn new(corner: Coordinate, layers: Layers) -> Self {
         let (place, used) = (Coordinate::new(corner.x & !63, corner.y), (corner.x & 63) as u32);
-        Self { canvas, left: corner.x, place, word: 0, used, size: (0, 0), row: 0 }
+        Self { layers, left: corner.x, place, word: 0, used, size: (0, 0), row: 0 }
     }
 
     fn column(&self) -> u64 {
@@ -96,7 +96,7 @@ impl Pen {
     fn flush(&mut self) -> Result<(), gol_core::Error> {
         match std::mem::take(&mut self.word) {
             0 => Ok(()),
-            word => self.canvas.occupied.draw(self.place, &[word]),
+            word => self.layers.occupied.draw(self.place, &[word]),
         }
     }
 
@@ -109,7 +109,7 @@ impl Pen {
                 draft.control.check_memory(u128::from(length / 64) * Canvas::BYTES_PER_BLOCK as u128)?;
             }
             if state > 1 {
-                self.canvas.paint(Coordinate::new(self.place.x + i64::from(self.used), self.place.y), length, state)?;
+                self.layers.paint(Coordinate::new(self.place.x + i64::from(self.used), self.place.y), length, state)?;
             }
             (0..length / 64).try_for_each(|_| self.cells(u64::MAX, 64))?;
             return Ok(self.cells((1 << (length % 64)) - 1, (length % 64) as u32)?);
@@ -153,6 +153,15 @@ impl Pen {
     }
 }
 
+/// The letter that completes a state such as `pA`, and the bytes up to its end. A line may be wrapped between the two.
+fn letter_after_a_prefix(bytes: &[u8]) -> Option<(u8, usize)> {
+    let mut rest = bytes;
+    while let [b'#', b'L', after @ ..] | [b'\n' | b' ' | b'\t' | b'>', after @ ..] = rest {
+        rest = after;
+    }
+    rest.first().filter(|letter| (b'A'..=b'X').contains(letter)).map(|&letter| (letter, bytes.len() - rest.len() + 1))
+}
+
 /// Reads runs up to a `!` or the end of the text, with the first cell at `corner`.
 pub(super) fn read(
     text: Text<'_>,
@@ -193,7 +202,13 @@ pub(super) fn read(
             }
             b'#' => {
                 let line = text.skip(at - 1).split_line().0;
-                at += if dialect != Dialect::Rle && line.after("#L").is_some() { 1 } else { line.len() - 1 };
+                let has_cells = dialect != Dialect::Rle && line.after("#L").is_some();
+                let starts_a_line =
+                    || text[..at - 1].rsplit('\n').next().is_some_and(|before| before.chars().all(is_margin));
+                if dialect != Dialect::Rle && !has_cells && !starts_a_line() {
+                    return Err(text.unexpected(at - 1, "a count, a cell or the end of a row ($)"));
+                }
+                at += if has_cells { 1 } else { line.len() - 1 };
                 if dialect == Dialect::Rle {
                     marks::comment(line.trimmed(), draft)?;
                 }
@@ -205,16 +220,20 @@ pub(super) fn read(
                 continue;
             }
             b'$' => None,
-            b'p'..=b'y' if is_lettered && bytes.get(at).is_some_and(|next| (b'A'..=b'X').contains(next)) => {
-                at += 1;
-                Some(u32::from(symbol - b'o') * 24 + u32::from(bytes[at - 1] - b'A') + 1)
+            // Under two states, B, O and X are cells typed in capitals.
+            b'p'..=b'y'
+                if let Some((letter, length)) = letter_after_a_prefix(&bytes[at..])
+                    && (is_lettered || !b"BOX".contains(&letter)) =>
+            {
+                at += length;
+                Some(u32::from(symbol - b'o') * 24 + u32::from(letter - b'A') + 1)
             }
             b'a'..=b'j'
                 if dialect == (Dialect::MCell { has_prefixes: true })
-                    && bytes.get(at).is_some_and(|next| (b'A'..=b'X').contains(next)) =>
+                    && let Some((letter, length)) = letter_after_a_prefix(&bytes[at..]) =>
             {
-                at += 1;
-                Some(u32::from(symbol - b'a' + 1) * 24 + u32::from(bytes[at - 1] - b'A') + 1)
+                at += length;
+                Some(u32::from(symbol - b'a' + 1) * 24 + u32::from(letter - b'A') + 1)
             }
             b'B' if !is_lettered && dialect == Dialect::Rle => {
                 capital_b = capital_b.or(Some(here));
@@ -239,7 +258,7 @@ pub(super) fn read(
             count => count.map_or(1, |(count, _)| count),
         };
         let outcome = match state {
-            Some(state) => pen.run(draft.state(state, here)?, length, draft),
+            Some(state) => pen.run(draft.cell_state(state, here)?, length, draft),
             None => pen.end_rows(length),
         };
         outcome.map_err(|error| error.at(start))?;
@@ -248,8 +267,8 @@ pub(super) fn read(
         return Err(FileError::invalid("the pattern ends early, in the middle of a run. Copy it again").at(start));
     }
     if let Some(place) = capital_b.filter(|_| lettered) {
-        draft.state(2, place)?;
+        draft.cell_state(2, place)?;
     }
     pen.end_rows(0)?;
-    Ok(Body { canvas: pen.canvas, size: pen.size, end })
+    Ok(Body { layers: pen.layers, size: pen.size, end })
 }

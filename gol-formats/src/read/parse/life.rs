@@ -4,7 +4,7 @@ use gol_core::{BigInt, Canvas, Coordinate, StatePattern};
 
 use super::plaintext::draw_row;
 use crate::read::draft::Draft;
-use crate::read::looks::{self, MOSTLY};
+use crate::read::looks::{self, MOSTLY, is_mostly_numbers};
 use crate::read::marks;
 use crate::read::recognise::Found;
 use crate::read::symbols::Symbols;
@@ -14,16 +14,15 @@ use crate::{FileError, Format};
 
 pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePattern, FileError> {
     // Each format is found under the other's first line.
-    let is_cell = |line: Text<'_>| line.is_mostly("+-0123456789", MOSTLY);
     let is_row = |line: Text<'_>| line.is_mostly(".Oo*", MOSTLY);
     let mut canvas = Canvas::new(draft.control);
     let (mut place, mut place_stated_at) = (Coordinate::default(), 0);
-    let first_block = found.pattern.lines().find(|line| line.after("#P").is_some()).map(|line| line.offset);
+    let first_block = found.pattern.lines().find(|&line| position_in(line).is_some()).map(|line| line.offset);
     let lines = [found.above, found.pattern, found.below].into_iter().flat_map(Text::lines);
     for line in lines.filter(|line| !line.is_empty()) {
         if line.eq_ignore_ascii_case("#P") {
             place = Coordinate::default();
-        } else if let Some(corner) = line.after("#P") {
+        } else if let Some(corner) = position_in(line) {
             place_stated_at = line.offset;
             let [x, y] = pair(corner)?.map(|at| at.number::<i64>("a coordinate within ±2^62"));
             place = Coordinate::new(x?, y?).within_range().map_err(|error| FileError::from(error).at(corner.offset))?;
@@ -43,10 +42,10 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
             draft.unused.look_at(line);
         } else if line.offset < found.pattern.offset {
             // A title, which is taken below.
-        } else if Some(line.offset) < first_block && !is_row(line) && !is_cell(line) {
+        } else if Some(line.offset) < first_block && !is_row(line) && !is_mostly_numbers(line) {
             // A comment that was wrapped.
             draft.comment(line)?;
-        } else if is_row(line) || (found.format == Format::Life105 && !is_cell(line)) {
+        } else if is_row(line) || (found.format == Format::Life105 && !is_mostly_numbers(line)) {
             draw_row(line, place, Symbols::USUAL, false, &mut canvas)?;
             place.y += 1;
         } else {
@@ -64,6 +63,11 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
     }
     draft.take_titles(found.above, |line| line.starts_with('#'))?;
     Ok(canvas.finish()?.into())
+}
+
+/// What follows the mark `#P`, unless that starts a word such as `#Period`.
+fn position_in(line: Text<'_>) -> Option<Text<'_>> {
+    line.after("#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
 fn pair(line: Text<'_>) -> Result<[Text<'_>; 2], FileError> {

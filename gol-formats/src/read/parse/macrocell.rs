@@ -1,9 +1,9 @@
 //! Macrocell: one line for each distinct square. It is loaded as a tree, and never as cells.
 
-use gol_core::{Block, Coordinate, Pattern, Quadtree, StateBlock, StatePattern};
+use gol_core::{BLOCK_LEVEL, Block, Coordinate, Pattern, Quadtree, StateBlock, StatePattern};
 
 use crate::read::draft::Draft;
-use crate::read::looks::MOSTLY;
+use crate::read::looks;
 use crate::read::marks;
 use crate::read::recognise::Found;
 use crate::read::text::Text;
@@ -11,7 +11,6 @@ use crate::{FileError, Warning};
 
 /// Squares up to this level, 8x8, are held as cells, unless they have states above 1.
 const LEAF_LEVEL: u32 = 3;
-const BLOCK_LEVEL: u32 = 6;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -56,7 +55,7 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
         } else if line.as_bytes()[0].is_ascii_digit() {
             let node = nodes.branch(line, draft)?;
             nodes.0.push(node);
-        } else if line.starts_with(['.', '*', '$']) || line.is_mostly("0123456789.*$", MOSTLY) {
+        } else if looks::is_macrocell_node(line) {
             nodes.0.push(leaf(line)?);
         } else {
             return Err(line.error(format!("{} is not a macrocell node", line.quoted())));
@@ -149,7 +148,7 @@ impl Nodes {
             let quadrant = match level {
                 0 => return Err(line.error("0 is not a level")),
                 1 => {
-                    *part = draft.state(*part, word.offset)?.into();
+                    *part = draft.cell_state(*part, word.offset)?.into();
                     Node { is_leaf: *part < 2, ..Node::leaf(0, (*part).into()) }
                 }
                 _ => *self.use_node(*part, level - 1).map_err(|cause| word.error(cause))?,

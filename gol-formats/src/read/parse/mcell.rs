@@ -71,7 +71,11 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
     let has_prefixes = field("#CCOLORS").is_some_and(|colours| colours.parse().is_ok_and(|colours: u32| colours > 25))
         || draft.setting.states_in_the_file() > 25;
     // As in Golly, the size of the alive cells decides the shift, and the dead cells before them are kept.
-    let cells = body::read(text, Dialect::MCell { has_prefixes }, Coordinate::default(), draft)?.canvas.finish()?;
+    let body = body::read(text, Dialect::MCell { has_prefixes }, Coordinate::default(), draft)?;
+    if let Some(end) = body.end.filter(|&end| !text.split_at_offset(end).1.trimmed().is_empty()) {
+        return Err(FileError::invalid("there are more cells after this \"!\". Remove it, or them").at(end - 1));
+    }
+    let cells = body.layers.finish()?;
     let (width, height) = cells.occupied().bounds().map(|bounds| (bounds.width(), bounds.height())).unwrap_or_default();
     let centred = |range: Option<std::ops::Range<i64>>, length: BigUint| {
         range.map_or(BigInt::ZERO, |range| range.start + ((range.end - range.start + 1 - BigInt::from(length)) >> 1))

@@ -55,7 +55,7 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
         let row = if blank_is_dead { line.skip(margin.min(line.len())) } else { line.trim_start_by(is_margin) };
         let row = row.slice(0..row.trim_ascii_end().len());
         // dblife starts with a command that moves its cursor. Golly counts it as a dead row.
-        if !row.ends_with("@!") {
+        if size.0 > 0 || !row.ends_with("@!") {
             size =
                 (size.0.max(draw_row(row, Coordinate::new(0, y), symbols, blank_is_dead, &mut canvas)?), y as u64 + 1);
         }

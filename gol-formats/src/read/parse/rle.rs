@@ -51,7 +51,7 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
         Some(_) => Coordinate::default(),
         None => position.unwrap_or_else(|| draft.default_corner(body.size).to_big()),
     };
-    draft.moved(&body.canvas.finish()?, &shift)
+    draft.moved(&body.layers.finish()?, &shift)
 }
 
 /// The size that the header gives, and what follows it.
@@ -109,7 +109,7 @@ fn runs_before_chatter<'a>(
         Ok(body @ Body { end, .. }) => return Ok((body, text.split_at_offset(end.unwrap_or(text.end())).0)),
         Err(error) => error,
     };
-    let Some(offset) = error.mistake() else { return Err(error) };
+    let Some(offset) = error.syntax_error_offset() else { return Err(error) };
     let line_start = text.split_at_offset(offset).0.rfind('\n').map_or(0, |end| end + 1);
     let may_be_runs = |line: Text<'_>| {
         looks::runs(line) >= Runs::Possible

@@ -77,14 +77,11 @@ fn end_of(format: Format, symbols: Symbols, text: Text<'_>) -> usize {
     let is_data: &dyn Fn(&Text<'_>) -> bool = match format {
         Format::Rle | Format::Apgcode => return text.end(),
         Format::Plaintext => &|line| !symbols.is_comment(*line) && symbols.is_row(*line),
-        Format::Life105 | Format::Life106 => &|line| {
-            !is_comment(*line) && (line.is_mostly("+-0123456789", MOSTLY) || line.is_mostly(PICTURE_SYMBOLS, MOSTLY))
-        },
+        Format::Life105 | Format::Life106 => {
+            &|line| !is_comment(*line) && (looks::is_mostly_numbers(*line) || line.is_mostly(PICTURE_SYMBOLS, MOSTLY))
+        }
         Format::MCell => &|line| line.after("#L").is_some() || line.is_mostly("0123456789.A$", 100),
-        Format::Macrocell => &|line| {
-            line.starts_with(|first| matches!(first, '0'..='9' | '.' | '*' | '$'))
-                || (!line.starts_with('#') && line.is_mostly("0123456789.*$", MOSTLY))
-        },
+        Format::Macrocell => &|line| looks::is_macrocell_node(*line),
     };
     text.lines_from_the_end().find(is_data).map_or(text.end(), Text::end)
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use gol_core::{Control, Rule, RuleString};
 
-use super::bundle::Bundle;
+use super::bundle::ZipFile;
 use super::decode;
 use crate::FileError;
 pub(crate) use folders::is_always_searched;
@@ -29,7 +29,7 @@ pub(super) struct FoundRule {
 /// Where to look, in order.
 pub(super) struct RuleFinder<'a, 'zip> {
     pub(super) pasted: &'a [Pasted],
-    pub(super) bundle: Option<&'a RefCell<Bundle<'zip>>>,
+    pub(super) bundle: Option<&'a RefCell<ZipFile<'zip>>>,
     /// The caller's folders, and then the pattern's.
     pub(super) folders: Vec<&'a Path>,
     pub(super) control: &'a Control,

@@ -133,18 +133,18 @@ impl Table {
                     let choices: [u16; 9] =
                         std::array::from_fn(|at| if ring.contains(&at) { inputs_for(at) } else { 0 });
                     let mut holders = [None; 9];
-                    ring.clone().all(|at| seat(at, &choices, &mut holders, &mut 0))
+                    ring.clone().all(|at| assign(at, &choices, &mut holders, &mut 0))
                 }
             }
     }
 }
 
 /// A step of bipartite matching. It gives a neighbour one of its choices of input, and moves others if it must.
-fn seat(neighbour: usize, choices: &[u16; 9], holders: &mut [Option<usize>; 9], tried: &mut u16) -> bool {
+fn assign(neighbour: usize, choices: &[u16; 9], holders: &mut [Option<usize>; 9], tried: &mut u16) -> bool {
     while let untried @ 1.. = choices[neighbour] & !*tried {
         let input = untried.trailing_zeros() as usize;
         *tried |= 1 << input;
-        if holders[input].is_none_or(|holder| seat(holder, choices, holders, tried)) {
+        if holders[input].is_none_or(|holder| assign(holder, choices, holders, tried)) {
             holders[input] = Some(neighbour);
             return true;
         }

@@ -150,14 +150,14 @@ impl<'a> Draft<'a> {
         }
         let inputs = neighbourhood.places.len();
         let mut names = Vec::from_iter(entries(line).take(inputs + 1));
+        let mut given = entries(line).take_while(|entry| self.list_of(entry).is_ok()).count();
         if let Some(digits) = names.first().filter(|first| first.len() > inputs && states <= 10 && !line.contains(','))
             && digits.bytes().all(|byte| byte.is_ascii_digit())
         {
-            names = (0..=inputs).map(|at| &digits[at..=at]).collect();
+            (given, names) = (digits.len(), (0..=inputs).map(|at| &digits[at..=at]).collect());
         }
         let lists = names.iter().map(|name| self.list_of(name)).collect::<Result<Vec<_>, _>>()?;
         // Golly skips whatever follows a transition. But a whole one of another neighbourhood is a mistake.
-        let given = entries(line).take_while(|entry| self.list_of(entry).is_ok()).count().max(names.len());
         if given <= inputs || (given > inputs + 1 && NEIGHBOURHOODS.iter().any(|other| other.places.len() + 1 == given))
         {
             return Err(format!(
