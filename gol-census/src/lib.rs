@@ -21,6 +21,7 @@ mod growth;
 mod identify;
 mod identity;
 mod measures;
+mod memory;
 mod objects;
 mod run;
 mod symmetry;

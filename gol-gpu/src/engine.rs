@@ -61,6 +61,12 @@ impl State {
             topology.require_unbounded()?;
         }
         control.check_memory(DRIVER_BYTES)?;
+        // A device that has no room for the new board loses the old one too.
+        if let Err(error) = self.read_back(control)
+            && !error.is_limit()
+        {
+            return Err(error);
+        }
         let context = match &mut self.context {
             Some(context) => context,
             absent => absent.insert(Context::open()?),

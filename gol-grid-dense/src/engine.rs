@@ -14,7 +14,7 @@ const LEAST_UPDATES: usize = 1 << 16;
 /// Seeing whether any cell is alive costs a few generations. It is done after this many, and then at doubling times.
 const FIRST_LOOK_FOR_LIFE: u64 = 256;
 
-/// The dense board as an [`Engine`], for every two-state rule on every grid.
+/// The dense board as an [`Engine`], for every two-state rule of range 1 on every grid.
 ///
 /// The board is shared among as many threads as the [`Control`] allows when it is loaded.
 ///
@@ -84,7 +84,7 @@ impl DenseEngine {
                     );
                     *generation += count;
                     run += count as u64;
-                    if run >= next_look {
+                    if run >= next_look && populations.is_none() {
                         next_look *= 2;
                         if board.is_empty() {
                             generation.clone_from(&end);
@@ -124,12 +124,10 @@ impl Engine for DenseEngine {
         populations: &mut Vec<BigUint>,
         control: &Control,
     ) -> Result<(), Error> {
-        let (start, listed) = (self.generation(), populations.len());
-        let outcome = self.run(&generations.into(), Some(populations), control);
-        // Generations with no cell are skipped.
-        let reached = usize::try_from(&self.generation - start).unwrap_or(usize::MAX);
-        populations.resize(listed.saturating_add(reached), BigUint::ZERO);
-        outcome
+        if self.board.is_none() {
+            self.load(&self.snapshot(control)?, control)?;
+        }
+        self.run(&generations.into(), Some(populations), control)
     }
 
     fn generation(&self) -> BigUint {

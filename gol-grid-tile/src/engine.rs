@@ -13,7 +13,7 @@ const VISITS_PER_CHECK: usize = 1 << 15;
 /// The least and the most steps between searches for empty tiles and escaped ships.
 const TIDY_INTERVALS: (u64, u64) = (48, 768);
 
-/// Sparse tiles as an [`Engine`], for every two-state rule on every grid.
+/// Sparse tiles as an [`Engine`], for every two-state rule of range 1 on every grid.
 ///
 /// ```
 /// use gol_core::{Control, Engine, Universe};

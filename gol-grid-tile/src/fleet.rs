@@ -3,7 +3,7 @@
 //! Escaped gliders never sleep, and in a long run they are most of the work. So a small group of cells
 //! that moves unchanged in a *cycle* of three steps is lifted off the tiles, provided that its path can never come
 //! near the remaining cells or another lifted ship. If those cells later spread towards it, it is put back.
-//! So it is when it nears an edge of the grid.
+//! It is also put back near an edge of the grid.
 //! Nothing here knows a glider: ships are found by running them, under any rule.
 
 use gol_core::{Coordinate, Error, Rectangle};
@@ -99,11 +99,16 @@ impl Fleet {
     /// How many steps it can [follow](Self::follow) at once while the tiles sleep, up to `most`.
     pub(crate) fn room_for(&mut self, most: u64) -> Result<u64, Error> {
         self.catch_up();
-        let steps = (most.min(LONGEST_SKIP) as i64).min(self.steps_to_edge.unwrap_or(i64::MAX));
+        let mut steps = (most.min(LONGEST_SKIP) as i64).min(self.steps_to_edge.unwrap_or(i64::MAX));
         for ship in &self.ships {
-            let cells = ship.course.after((self.behind + steps) / CYCLE).cells;
-            cells.top_left.within_range()?;
-            cells.bottom_right.within_range()?;
+            let within_range = |steps: i64| {
+                let cells = ship.course.after((self.behind + steps) / CYCLE).cells;
+                cells.top_left.within_range().and(cells.bottom_right.within_range())
+            };
+            while steps > 1 && within_range(steps).is_err() {
+                steps /= 2;
+            }
+            within_range(steps)?;
         }
         Ok(steps as u64)
     }

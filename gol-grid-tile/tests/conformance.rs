@@ -96,3 +96,12 @@ fn a_step_that_would_pass_the_limit_is_not_taken() -> Result<(), gol_core::Error
     assert!(limited.snapshot(roomy)? == straight.snapshot(roomy)?);
     Ok(())
 }
+
+#[test]
+fn a_glider_is_moved_to_within_a_tile_of_the_edge_before_the_run_is_refused() -> Result<(), Error> {
+    let (mut engine, control) = (TileEngine::new(), &Control::new());
+    engine.load(&Universe::new(".O.\n..O\nOOO".parse()?), control)?;
+    assert!(matches!(engine.advance(&(1u128 << 66).into(), control), Err(Error::OutOfRange(_))));
+    assert!(engine.generation() > (u64::MAX - 100).into());
+    Ok(())
+}

@@ -27,7 +27,7 @@ enum Circuits {
 }
 
 impl Kernel {
-    /// The kernel for any two-state rule.
+    /// The kernel for any two-state rule of range 1.
     ///
     /// # Errors
     /// [`Error::UnsupportedRule`] for any other.

@@ -16,7 +16,7 @@ pub fn with_threads<R: Send>(threads: usize, work: impl FnOnce(bool) -> R + Send
     }
 }
 
-/// One of a list that only grows. It has no lock, which a fork could copy while another thread held it.
+/// One of a list that only grows. No lock is held while a pool is built or used, so a fork cannot copy one then.
 struct Kept {
     /// A fork copies the pool, but not its threads.
     process: u32,

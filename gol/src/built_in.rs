@@ -1,10 +1,6 @@
-//! The well-known patterns that need no file, and `load`, which takes a name, an apgcode, a path or text.
+//! The well-known patterns that need no file.
 
-use std::io::ErrorKind;
-use std::path::Path;
 use std::sync::LazyLock;
-
-use gol_formats::{FileError, Loaded, Reader};
 
 use crate::named::{ALIASES, OBJECTS};
 
@@ -33,7 +29,7 @@ impl BuiltIn {
         self.summary
     }
 
-    fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         match self.cells {
             Cells::Rle { size: (width, height), runs } => {
                 format!("#N {}\nx = {width}, y = {height}\n{runs}!", self.name)
@@ -63,12 +59,12 @@ fn is_same_name(one: &str, other: &str) -> bool {
     plain(one).eq(plain(other))
 }
 
-fn find<'a>(name: &str, among: &'a [BuiltIn]) -> Option<&'a BuiltIn> {
+pub(crate) fn find<'a>(name: &str, among: &'a [BuiltIn]) -> Option<&'a BuiltIn> {
     let name = ALIASES.iter().find(|(alias, _)| is_same_name(alias, name)).map_or(name, |(_, usual)| usual);
     among.iter().find(|built_in| is_same_name(built_in.name, name))
 }
 
-/// The built-in patterns: a few to start with, and then every other object that has a [name](crate::name_of_apgcode).
+/// The built-in patterns: a few to start with, and then every other object that has a name.
 pub fn built_ins() -> &'static [BuiltIn] {
     const fn new(name: &'static str, summary: &'static str, size: (u8, u8), runs: &'static str) -> BuiltIn {
         BuiltIn { name, summary, cells: Cells::Rle { size, runs } }
@@ -115,41 +111,4 @@ pub fn built_ins() -> &'static [BuiltIn] {
         FIRST.iter().copied().chain(others.map(BuiltIn::of_object)).collect()
     });
     &ALL
-}
-
-/// Reads a pattern by its path, its [built-in](built_ins) name or its apgcode, or from its own text. A file of that
-/// name wins. In a built-in name, case, spaces, hyphens and apostrophes make no difference. Text is told from the name
-/// of a missing file by having several lines, by ending in `!`, or by being only rows of RLE.
-///
-/// ```
-/// let glider = gol::load("xq4_153", &gol::Reader::new())?;
-/// assert_eq!(glider.file.universe.pattern().population(), 5u32.into());
-/// assert_eq!(gol::load("3o!", &gol::Reader::new())?.file.universe.pattern().to_string(), "OOO\n");
-/// # Ok::<(), gol::FileError>(())
-/// ```
-///
-/// # Errors
-/// Those of [`Reader::open`].
-pub fn load(pattern: impl AsRef<Path>, reader: &Reader) -> Result<Loaded, FileError> {
-    let path = pattern.as_ref();
-    let is_file = match path.metadata() {
-        Ok(found) => !found.is_dir(),
-        Err(error) => {
-            !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename | ErrorKind::InvalidInput)
-        }
-    };
-    let name = path.to_str().filter(|_| !is_file).unwrap_or_default();
-    if let Some(built_in) = (!is_file).then(|| find(name, built_ins())).flatten() {
-        return reader.read_bytes(built_in.text());
-    }
-    let is_apgcode = name.split_once('_').is_some_and(|(prefix, _)| {
-        let kind = prefix.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
-        ["xs", "xp", "xq", "yl"].contains(&kind) && kind != prefix && !name.contains(['.', '/', '\\'])
-    });
-    if is_apgcode || is_text(name) { reader.read_bytes(name) } else { reader.open(path) }
-}
-
-fn is_text(name: &str) -> bool {
-    let is_rows = name.contains('$') && name.chars().all(|symbol| symbol.is_ascii_digit() || "bo$ ".contains(symbol));
-    is_rows || name.trim_end().ends_with('!') || name.trim().contains(['\n', '\r'])
 }

@@ -31,6 +31,8 @@ mod built_in;
 #[cfg(feature = "fast")]
 mod find;
 #[cfg(feature = "formats")]
+mod load;
+#[cfg(feature = "formats")]
 mod named;
 #[cfg(feature = "formats")]
 mod opened;
@@ -46,8 +48,9 @@ pub use registry::{GridVisitor, Registered, backend, backends, visit_grids};
 pub use simulation::Simulation;
 #[cfg(feature = "formats")]
 pub use {
-    built_in::{BuiltIn, built_ins, load},
+    built_in::{BuiltIn, built_ins},
     gol_formats::*,
+    load::load,
     named::name_of_apgcode,
     opened::{Opened, open_grid},
 };

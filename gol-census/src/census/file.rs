@@ -43,8 +43,8 @@ struct Body {
 #[derive(Deserialize)]
 struct Additions {
     notable: BTreeMap<String, Notable>,
-    longest_lived: Vec<Holder>,
-    largest: Vec<Holder>,
+    longest_lived: Vec<StoredRecord>,
+    largest: Vec<StoredRecord>,
     #[serde(default)]
     given: BTreeMap<String, String>,
     unmeasured: Option<String>,
@@ -59,7 +59,7 @@ struct Notable {
 }
 
 #[derive(Deserialize)]
-struct Holder {
+struct StoredRecord {
     soup: String,
     lifespan: String,
     population: String,
@@ -177,6 +177,9 @@ fn read_body(body: Body) -> Result<Census, Damaged> {
         _ => return Err("it must have a seed, or a root and a symmetry, or a SHA-256".into()),
     };
     let mut census = Census::of(series, number(&body.target)?).with_rule(body.rule.parse()?);
+    if census.rule.as_table().is_none() {
+        return Err(format!("no census is taken under its rule, {}", census.rule).into());
+    }
     census.shards.clear();
     for (shard, done) in &body.shards {
         let (shard, done): (Shard, u64) = (shard.parse()?, number(done)?);
@@ -217,7 +220,7 @@ fn read_additions(mut census: Census, additions: Additions) -> Result<Census, Da
         if holders.len() > RECORDS {
             return Err("it has too many records".into());
         }
-        for Holder { soup, lifespan, population } in holders {
+        for StoredRecord { soup, lifespan, population } in holders {
             let soup = census.soup_named(soup)?;
             added.consider(Record { soup, lifespan: number(lifespan)?, population: number(population)? });
         }

@@ -8,7 +8,7 @@ use gol::{Control, Error};
 use super::Census;
 use super::tally::Counts;
 use crate::objects::apgcode;
-use crate::objects::ash::ClusterFinder;
+use crate::objects::finder::ClusterFinder;
 use crate::objects::list_rule::ListRule;
 
 /// Version 1 allowed no more cell updates for a whole soup.

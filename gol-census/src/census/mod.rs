@@ -6,9 +6,9 @@ mod runner;
 mod saving;
 mod series;
 mod shard;
-mod shift;
 mod suitable;
 mod tally;
+mod workers;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,9 +18,9 @@ use crate::Symmetry;
 pub use series::Recipe;
 use series::Series;
 pub use shard::Shard;
-use shift::Shift;
 pub use tally::Record;
 use tally::Tally;
+use workers::Workers;
 
 /// Why a census could not be set up, read or combined with another.
 #[derive(Debug, thiserror::Error)]
@@ -166,9 +166,9 @@ impl Census {
             return Ok(());
         }
         let soups = Vec::from_iter(self.untried.iter().copied());
-        let shift = Shift::new(0..soups.len() as u64, Tally::default());
-        let outcome = shift.work(&self.rule, &self.series, |place| soups[place as usize], |_| {}, control);
-        let (counted, tally) = shift.end();
+        let workers = Workers::new(0..soups.len() as u64, Tally::default());
+        let outcome = workers.work(&self.rule, &self.series, |place| soups[place as usize], |_| {}, control);
+        let (counted, tally) = workers.end();
         for soup in &soups[..counted as usize] {
             self.untried.remove(soup);
             self.tally.unsettled.remove(soup);
@@ -180,11 +180,11 @@ impl Census {
     fn run_shards(&mut self, control: &Control) -> Result<(), Error> {
         for (shard, done) in self.shards.clone() {
             let others = self.soups() - done;
-            let shift = Shift::new(done..shard.share_of(self.target), std::mem::take(&mut self.tally));
+            let workers = Workers::new(done..shard.share_of(self.target), std::mem::take(&mut self.tally));
             let id_at = |place| self.series.id_at(shard.number_at(place));
             let report = |counted: u64| control.report(|| (others + counted).into());
-            let outcome = shift.work(&self.rule, &self.series, id_at, report, control);
-            let (counted, tally) = shift.end();
+            let outcome = workers.work(&self.rule, &self.series, id_at, report, control);
+            let (counted, tally) = workers.end();
             self.tally = tally;
             self.shards.insert(shard, counted);
             outcome?;

@@ -12,9 +12,9 @@ use super::{Census, CensusError};
 /// About the most work that a kill can lose.
 const BETWEEN_SAVES: Duration = Duration::from_secs(10);
 /// What a byte of the file comes to, as text and as tables.
-const COST: u64 = 12;
+const MEMORY_PER_BYTE: u64 = 12;
 /// A census may write so many bytes under any limit.
-const ANY_LIMIT: u64 = 3 << 19;
+const BYTES_ALWAYS_ALLOWED: u64 = 3 << 19;
 
 impl Census {
     /// Reads a census file, within the memory limit.
@@ -22,10 +22,10 @@ impl Census {
     /// # Errors
     /// [`CensusError::File`] if it cannot be read or is too large, and those of [`from_json`](Self::from_json).
     pub fn open(path: impl AsRef<Path>, control: &Control) -> Result<Self, CensusError> {
-        let (most, mut bytes) = (control.memory_limit() / COST + ANY_LIMIT, Vec::new());
+        let (most, mut bytes) = (control.memory_limit() / MEMORY_PER_BYTE + BYTES_ALWAYS_ALLOWED, Vec::new());
         File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).map_err(of_file)?;
         if bytes.len() as u64 > most {
-            control.check_memory(bytes.len() as u64 * COST).map_err(of_file)?;
+            control.check_memory(bytes.len() as u64 * MEMORY_PER_BYTE).map_err(of_file)?;
         }
         Self::from_json(bytes)
     }

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::{CensusError, require_same};
 use crate::Symmetry;
-use crate::objects::cells::{Rows, bounding_box, moved, pattern_of_rows, sorted};
+use crate::objects::cells::{Rows, pattern_of_rows, sorted};
 
 /// The width and height of a soup with a random seed.
 const SIDE: u32 = 16;
@@ -90,7 +90,7 @@ impl Series {
             }
             Self::Hashed { root, symmetry } => symmetry.draw(&format!("{root}{id}"), rows),
             Self::Given { soups, .. } => {
-                let absent = || Error::SizeLimit("a census file does not hold the soups that were given".into());
+                let absent = || Error::Backend("a census file does not hold the soups that were given".into());
                 rows.extend(soups.get(id as usize).ok_or_else(absent)?);
             }
         }
@@ -139,9 +139,10 @@ pub(super) fn rows_of(soup: &Pattern) -> Result<Rows, String> {
     if soup.bounds().is_some_and(|bounds| bounds.width().max(bounds.height()) > MOST_ACROSS.into()) {
         return Err(format!("it is more than {MOST_ACROSS} cells across, which is the limit"));
     }
-    let cells = sorted(soup.cells().map_err(|error| error.to_string())?);
-    let (corner, mut rows) = (bounding_box(cells.iter().copied()).top_left, Rows::new());
-    for cell in cells.into_iter().map(|cell| moved(cell, corner, -1)) {
+    let at_the_origin = Universe::new(soup.clone()).placed_at(0, 0, &Control::new());
+    let cells = at_the_origin.and_then(|soup| Ok(sorted(soup.pattern().cells()?)));
+    let mut rows = Rows::new();
+    for cell in cells.map_err(|error| error.to_string())? {
         match rows.last_mut() {
             Some((start, row)) if start.y == cell.y && cell.x - start.x < 64 => *row |= 1 << (cell.x - start.x),
             _ => rows.push((cell, 1)),

@@ -37,7 +37,7 @@ impl FarRun {
         let width = u64::try_from(width).unwrap_or(u64::MAX);
         let mut far = Self { samples: Vec::new(), grown: [(0, seed.clone()), (0, seed.clone())], width };
         // With more threads, the bytes stored would vary from run to run.
-        super::within_memory(far.sample(seed, &control.clone().with_threads(1)).map(Some))?;
+        crate::memory::within_memory(far.sample(seed, &control.clone().with_threads(1)).map(Some))?;
         Ok(far)
     }
 

@@ -1,16 +1,16 @@
 //! Tells how a pattern grows, by running it far ahead.
 //!
 //! `far` samples its population up to about generation 10^12, which gives the order of growth. If that is linear,
-//! `pulse` finds the period of the population, and `sources` the guns, puffers and rakes, by their `landmarks`.
+//! `period` finds the period of the population, and `sources` the guns, puffers and rakes, by their `landmarks`.
 //! `products` names what each one makes, and `codes` has Catagolue's names for things that grow.
 //!
-//! Each step has a budget of work, not of time, so an answer is the same on every machine.
+//! Each step has a budget of work, not of time, so with 512 MiB an answer is the same on every machine.
 
 pub(crate) mod codes;
 mod far;
 mod landmarks;
+mod period;
 mod products;
-mod pulse;
 pub(crate) mod sources;
 
 use std::collections::BTreeMap;
@@ -18,14 +18,15 @@ use std::fmt;
 
 use gol::{BigUint, Control, Error, Universe};
 
-use crate::objects::ash::ClusterFinder;
+use crate::memory::within_memory;
+use crate::objects::finder::ClusterFinder;
 use crate::{Motion, Trend};
 use far::FarRun;
-use pulse::PulseSearch;
+use period::PeriodSearch;
 use sources::Sources;
 
 /// A population can have a period that the cells do not, so this many are tried.
-const MOST_PULSES: usize = 4;
+const MOST_PERIODS: usize = 4;
 
 /// Regular growth. It is observed, and not proved: something could yet end it after `observed_until`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,18 +128,10 @@ pub(crate) fn look_ahead(
     Ok(Outlook { growth, trend, reached, population: far.samples.last().map_or(0, |&(_, population)| population) })
 }
 
-/// For work that only adds to an answer: at the memory limit, there is nothing to add.
-pub(crate) fn within_memory<T>(outcome: Result<Option<T>, Error>) -> Result<Option<T>, Error> {
-    match outcome {
-        Err(Error::MemoryLimit { .. }) => Ok(None),
-        outcome => outcome,
-    }
-}
-
 fn linear(far: &FarRun, mut finder: Option<&mut ClusterFinder>, control: &Control) -> Result<Option<Growth>, Error> {
     for start in far.starts() {
-        let mut search = PulseSearch::new(far, start, control)?;
-        for _ in 0..MOST_PULSES {
+        let mut search = PeriodSearch::new(far, start, control)?;
+        for _ in 0..MOST_PERIODS {
             let Some((steady, period)) = search.next()? else { break };
             if let Some(Sources { sources, lap, growing }) =
                 sources::of(&steady, period, finder.as_deref_mut(), control)?

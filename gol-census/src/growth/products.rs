@@ -6,9 +6,10 @@ use gol::{Control, Error};
 use hashbrown::HashMap;
 
 use super::sources::Lap;
-use crate::objects::ash::{ClusterFinder, join_near, touching};
 use crate::objects::cells::{Cells, bounding_box, moved, sorted};
 use crate::objects::cluster::TOUCHING;
+use crate::objects::finder::ClusterFinder;
+use crate::objects::near::{join_near, touching};
 
 /// Cell updates allowed for one shape, and the widest gap within an object.
 const WORK: u64 = 1 << 18;
@@ -25,7 +26,7 @@ pub(super) fn of(
     let (mut joined, mut reach) = (cells.each_ref().map(|cells| touching(cells)), TOUCHING);
     let generation = lap.start.generation().bit(0).into();
     while reach <= MOST_REACH {
-        // For each shape, one cell of each of its copies, before and after.
+        // For each shape, the cells of each of its copies, before and after.
         let mut copies = HashMap::<Cells, [Vec<Vec<usize>>; 2]>::new();
         for (time, cells) in cells.iter().enumerate() {
             for set in joined[time].gather(0..cells.len()) {
@@ -33,7 +34,7 @@ pub(super) fn of(
                 copies.entry(set.iter().map(|&at| moved(cells[at], corner, -1)).collect()).or_default()[time].push(set);
             }
         }
-        let (mut made, mut is_restless) = (BTreeMap::new(), cells.each_ref().map(|cells| vec![false; cells.len()]));
+        let (mut made, mut is_aperiodic) = (BTreeMap::new(), cells.each_ref().map(|cells| vec![false; cells.len()]));
         for (shape, [before, after]) in copies.iter().filter(|(_, [before, after])| before.len() != after.len()) {
             let is_made = after.len() > before.len();
             let cluster =
@@ -43,13 +44,13 @@ pub(super) fn of(
                     *made.entry(code.clone()).or_insert(0) += (after.len() - before.len()) as u64;
                 }),
                 None => {
-                    for (is_restless, sets) in is_restless.iter_mut().zip([before, after]) {
-                        sets.iter().flatten().for_each(|&at| is_restless[at] = true);
+                    for (is_aperiodic, sets) in is_aperiodic.iter_mut().zip([before, after]) {
+                        sets.iter().flatten().for_each(|&at| is_aperiodic[at] = true);
                     }
                 }
             }
         }
-        if !is_restless.iter().flatten().any(|&is_restless| is_restless) {
+        if !is_aperiodic.iter().flatten().any(|&is_aperiodic| is_aperiodic) {
             let periods = lap.generations / period;
             return Ok(made
                 .into_iter()
@@ -57,7 +58,7 @@ pub(super) fn of(
                 .collect());
         }
         reach += reach / 2;
-        (0..2).for_each(|time| _ = join_near(&mut joined[time], &cells[time], &is_restless[time], reach));
+        (0..2).for_each(|time| _ = join_near(&mut joined[time], &cells[time], &is_aperiodic[time], reach));
     }
     Ok(None)
 }

@@ -1,16 +1,18 @@
 //! Cuts a generation into clusters that never meet.
 //!
-//! Joining what is near, as `objects/ash.rs` does, suits ash and spaceships. It fails on a collection of large
+//! Joining what is near, as `objects/finder.rs` does, suits ash and spaceships. It fails on a collection of large
 //! oscillators, whose parts can be further from each other than from the next oscillator. Those are told apart by
 //! their *envelope*: the cells that are alive in any of the next generations.
 
 use gol::{Control, Error, Pattern, Universe};
 
 use super::replay::Replay;
-use crate::objects::ash::{BYTES_PER_CELL, ClusterFinder, require_room, touching};
+use crate::memory::{BYTES_PER_CELL, require_room};
 use crate::objects::cells::{Cells, sorted};
 use crate::objects::cluster::Cluster;
+use crate::objects::finder::ClusterFinder;
 use crate::objects::meetings::{for_each_touching_pair, never_meet};
+use crate::objects::near::touching;
 use crate::run::Run;
 
 /// Cell updates allowed for one object's phases, or for one try at joining what is near.

@@ -7,11 +7,12 @@ use gol::{BigUint, Coordinate, Error};
 use super::cut::{self, WORK};
 use super::replay::{Replay, Shape};
 use super::{lifespan, measure};
-use crate::growth::within_memory;
+use crate::memory::require_room;
+use crate::memory::within_memory;
 use crate::objects::apgcode;
-use crate::objects::ash::{ClusterFinder, require_room};
 use crate::objects::cells::{moved, sorted};
 use crate::objects::cluster::{Cluster, count_objects};
+use crate::objects::finder::ClusterFinder;
 use crate::objects::list_rule::ListRule;
 use crate::objects::orbit::{NoOrbit, Orbit};
 use crate::{Identity, Motion};
@@ -135,7 +136,7 @@ fn go_as_alone(replay: &mut Replay<'_>, clusters: &[Cluster], motion: Motion) ->
 
 /// How the current generation, whose shape is `first`, comes back. It is known to after `lap` generations.
 fn least_period(replay: &mut Replay<'_>, rule: Option<&ListRule>, first: &Shape, lap: u64) -> Result<Motion, Error> {
-    let range = replay.seed().rule().as_larger_than_life().map_or(1, |rule| rule.range().into());
+    let range = replay.seed().rule().range().into();
     let (start, divisors) = (replay.age(), (1..lap).filter(|&period| lap.is_multiple_of(period)));
     // On a torus, parts can take each other's shapes. That looks like a move, but one faster than anything can go.
     let periods = divisors.chain((1..).map(|laps| laps * lap));

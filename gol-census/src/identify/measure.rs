@@ -4,7 +4,7 @@ use gol::{Coordinate, Error};
 
 use super::replay::Replay;
 use crate::measures::{Part, Phase, Subject};
-use crate::objects::ash::require_room;
+use crate::memory::require_room;
 use crate::objects::cells::bounding_box;
 use crate::objects::cluster::{Cluster, cells_at};
 use crate::objects::list_rule::ListRule;
@@ -82,7 +82,7 @@ pub(super) fn periodic(
         motion,
         rule: seed.rule(),
         is_like_the_plane: clusters.is_some() || seed.topology().is_unbounded(),
-        orientations: rule.map_or_else(Turn::of_the_square, |rule| rule.symmetries.clone()),
+        orientations: rule.map_or_else(|| Turn::keeping(seed.rule()), |rule| rule.symmetries.clone()),
         first: phases.remove(0).1,
         later: phases,
     };

@@ -13,7 +13,7 @@ mod watch;
 use gol::{BigUint, Control, Error, Universe};
 
 use crate::growth::{self, Outlook};
-use crate::objects::ash::ClusterFinder;
+use crate::objects::finder::ClusterFinder;
 use crate::objects::list_rule::ListRule;
 use crate::{Growth, Identity, Peak, Trend};
 use repeats::RepeatSearch;
@@ -46,6 +46,8 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
     let mut finder = ListRule::new(seed.rule()).ok().map(ClusterFinder::new);
     let (mut repeats, mut watch, mut outlook) = (RepeatSearch::new(seed.pattern()), Watch::default(), None);
     let (start, is_unbounded) = (seed.pattern().population(), seed.topology().is_unbounded());
+    // Looking ahead takes HashLife, which has no longer range.
+    let can_look_ahead = is_unbounded && seed.rule().as_transition().is_some();
     let most_cells = limit.is_none().then(|| (&start * 2u32).max(&start + EXPLOSION));
     let (mut age, mut end) = (0, limit.unwrap_or(USUAL_LIMIT));
     loop {
@@ -61,7 +63,7 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
         }
         if age % repeats.stride == 0 || age == end {
             watch.record(age, &population, control)?;
-            if is_unbounded && outlook.is_none() && (age == end || watch.effort > EFFORT_BEFORE_GROWTH) {
+            if can_look_ahead && outlook.is_none() && (age == end || watch.effort > EFFORT_BEFORE_GROWTH) {
                 let room = replay.room().with_progress(|_| {});
                 outlook = Some(growth::look_ahead(replay.seed(), finder.as_mut(), &room)?);
             }

@@ -8,7 +8,7 @@ use gol::{BigInt, BigUint, Control, Coordinate, Edges, Engine, Error, Pattern, R
 
 use super::seams::Seams;
 use crate::measures::Phase;
-use crate::objects::ash::{BYTES_PER_CELL, require_room};
+use crate::memory::{BYTES_PER_CELL, require_room};
 use crate::objects::cells::{Cells, sorted};
 use crate::objects::cluster::Cluster;
 

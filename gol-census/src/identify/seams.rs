@@ -7,8 +7,8 @@ use std::ops::Range;
 use gol::{Coordinate, Edges, Error, Pattern, Topology};
 use hashbrown::HashSet;
 
-use crate::objects::ash::touching;
 use crate::objects::cells::{Cells, moved, set_bits, sorted};
+use crate::objects::near::touching;
 
 /// A pattern of more cells is cut only at a gap.
 const MOST_COUNTED: u32 = 20_000;

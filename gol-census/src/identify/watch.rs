@@ -6,9 +6,10 @@ use hashbrown::HashSet;
 use super::cut::{self, WORK};
 use super::replay::Replay;
 use crate::Trend;
-use crate::growth::{Outlook, within_memory};
-use crate::objects::ash::ClusterFinder;
+use crate::growth::Outlook;
+use crate::memory::within_memory;
 use crate::objects::cluster::Cluster;
+use crate::objects::finder::ClusterFinder;
 
 /// A try that a recurring population prompts, at joining what is near, is allowed only this many cell updates for
 /// each cell, and for each generation run.

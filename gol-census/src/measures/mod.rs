@@ -44,7 +44,7 @@ pub struct Measures {
     pub height: u64,
     /// Its *mod*: the first generation at which it comes back, in any place and in any orientation that keeps the rule.
     pub modulus: u64,
-    /// The symmetry of its cells, under a rule of two states that is not hexagonal.
+    /// The symmetry of its cells, under a rule of two states whose neighbourhood is not hexagonal or lopsided.
     pub symmetry: Option<Symmetry>,
     /// Which of its cells change, unless it is a spaceship.
     pub activity: Option<Activity>,
@@ -53,8 +53,9 @@ pub struct Measures {
     pub rules: Option<RuleRange>,
     /// The same among all isotropic rules, if its own is one.
     pub isotropic_rules: Option<RuleRange>,
-    /// Over a whole period, which is the other.
-    changes: (u128, u64),
+    /// How many cells change, summed over one period.
+    changes: u128,
+    period: u64,
 }
 
 /// The cells of an oscillator or a still life that are ever alive.
@@ -72,7 +73,7 @@ pub struct Activity {
 impl Measures {
     /// The mean number of cells that change in a generation.
     pub fn heat(&self) -> f64 {
-        self.changes.0 as f64 / self.changes.1 as f64
+        self.changes as f64 / self.period as f64
     }
 }
 
@@ -124,7 +125,10 @@ impl Subject<'_> {
             stator: count(&|period| period == 1),
             full_period: count(&|period| period > 1 && period == motion.period),
         };
-        let is_square = self.orientations.iter().all(|orientation| orientation.is_of_the_square());
+        let is_square = match rule.range() {
+            1 => self.orientations.iter().all(|orientation| orientation.is_of_the_square()),
+            _ => self.orientations.len() == 8,
+        };
         let cells = Vec::from_iter(self.first.iter().map(|&(cell, _)| cell));
         let seen = |around: u16| parts.iter().any(|part| part.neighbourhoods[usize::from(around)]);
         let [rules, isotropic_rules] = if self.is_like_the_plane { rule_range::of(rule, seen) } else { [None, None] };
@@ -139,7 +143,8 @@ impl Subject<'_> {
             activity: (!motion.moves()).then_some(activity),
             rules,
             isotropic_rules,
-            changes: (changes.sum(), motion.period),
+            changes: changes.sum(),
+            period: motion.period,
         })
     }
 

@@ -41,13 +41,9 @@ pub(crate) fn for_each_near_pair(cells: &[Coordinate], reach: i64, mut visit: im
     }
 }
 
-/// Each set bit's place, from the lowest.
-pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = i64> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros().into());
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
+/// The columns of a row's alive cells.
+pub(crate) fn set_bits(bits: u64) -> impl Iterator<Item = i64> {
+    gol::set_bits(bits).map(i64::from)
 }
 
 pub(crate) fn pattern_of_rows(rows: &[(Coordinate, u64)], control: &Control) -> Result<Pattern, Error> {

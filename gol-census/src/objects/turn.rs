@@ -1,6 +1,6 @@
 //! The turns that leave a rule as it is: the square's eight orientations, or the hexagon's twelve.
 
-use gol::{Coordinate, Orientation, RuleTable};
+use gol::{Coordinate, Orientation, Rule, RuleTable};
 
 /// An orientation of the square, after some thirds of a turn of the hexagonal grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,12 @@ const OF_BOTH: [Orientation; 4] =
 impl Turn {
     pub(crate) fn of_the_square() -> Vec<Self> {
         Orientation::ALL.map(|orientation| Self { thirds: 0, orientation }).into()
+    }
+
+    /// For a rule that has no table: those of the square that leave it as it is.
+    pub(crate) fn keeping(rule: &Rule) -> Vec<Self> {
+        let keeps = |turn: &Self| rule.turned(turn.orientation).is_ok_and(|turned| turned == *rule);
+        Self::of_the_square().into_iter().filter(keeps).collect()
     }
 
     /// Those in which a pattern does just what it does in its own: up to eight, or twelve if the rule is hexagonal.

@@ -89,6 +89,7 @@ fn a_file_whose_parts_disagree_is_refused() {
     let sample = &saved["samples"]["xs4_33"][0];
     for (field, value, cause) in [
         ("/objects", json!({}), "samples of"),
+        ("/rule", json!("WireWorld"), "under its rule"),
         ("/unsettled", Value::from_iter((0..11).map(|seed| seed.to_string())), "more unsettled soups than soups"),
         ("/unsettled", json!(["7", "7"]), "twice"),
         ("/unsettled", json!([sample]), "damaged"),

@@ -89,3 +89,11 @@ fn a_gun_of_more_states_is_a_gun() {
     let [gun] = &sources_of(&seed("gosper-gun", "R1,C2,M0,S2..3,B3..3,NM"))[..] else { panic!() };
     assert!(gun.starts_with("p30 stationary gun"));
 }
+
+/// One cell becomes a square that gains two cells on each side in each generation.
+#[test]
+fn a_pattern_of_a_longer_range_is_followed_and_not_run_ahead() {
+    let identity = gol_census::identify(&seed("o!", "R2,C2,S0-24,B1-24"), Some(10), &gol::Control::new()).unwrap();
+    let gol_census::Identity::Unknown { population, growth: None, .. } = identity else { panic!("{identity:?}") };
+    assert_eq!(population, (41u32 * 41).into());
+}

@@ -112,3 +112,9 @@ fn a_pattern_works_in_just_the_rules_of_its_range() {
         }
     }
 }
+
+#[test]
+fn under_a_hexagonal_rule_of_a_longer_range_a_square_has_no_symmetry() {
+    let symmetry = |rule| measures_of(&seed("3o$3o$3o!", rule)).symmetry.map(|symmetry| symmetry.to_string());
+    assert_eq!(["R2,C2,S1-18,B,NH", "R2,C2,S1-24,B"].map(symmetry), [None, Some("D8_1".into())]);
+}

@@ -1,4 +1,4 @@
-//! What only the first thread of a leap does: it answers to the [`Control`](gol_core::Control), hires helpers, and runs
+//! What only the first thread of a leap does: it answers to the [`Control`](gol_core::Control), starts helpers, and runs
 //! the collector.
 
 use gol_core::Error;
@@ -12,15 +12,19 @@ pub(super) struct Leader<'a> {
     pub(super) held: &'a mut Vec<(u32, Id)>,
     /// For each level, which share of its call's work the call below stands for: its start and its size.
     shares: Vec<(f32, f32)>,
-    /// Starts a helper at this desk, and returns whether the system allowed it.
-    hire: &'a dyn Fn(usize) -> bool,
-    /// The desks that are taken, or were refused.
+    /// Starts a helper with this mailbox, and returns whether the system allowed it.
+    spawn_helper: &'a dyn Fn(usize) -> bool,
+    /// The mailboxes that are taken, or were refused.
     threads: usize,
 }
 
 impl<'a> Leader<'a> {
-    pub(super) fn new(memos: &'a mut Memos, held: &'a mut Vec<(u32, Id)>, hire: &'a dyn Fn(usize) -> bool) -> Self {
-        Self { memos, shares: vec![(0.0, 0.0); index(held[0].0) + 1], held, hire, threads: 1 }
+    pub(super) fn new(
+        memos: &'a mut Memos,
+        held: &'a mut Vec<(u32, Id)>,
+        spawn_helper: &'a dyn Fn(usize) -> bool,
+    ) -> Self {
+        Self { memos, shares: vec![(0.0, 0.0); index(held[0].0) + 1], held, spawn_helper, threads: 1 }
     }
 }
 
@@ -50,22 +54,22 @@ impl<'a> Worker<'a> {
         if require_room(self.bytes(), control).is_err() {
             self.collect()?;
         }
-        self.hire();
+        self.spawn_helper();
         Ok(())
     }
 
     /// Doubles the number of threads, if all are busy. A short leap, or one that cannot be divided, pays for few.
-    fn hire(&mut self) {
+    fn spawn_helper(&mut self) {
         const WORTH_A_THREAD: u64 = 1 << 11;
         let (threads, team) = (self.leader().threads, self.team);
-        if self.work < WORTH_A_THREAD || team.desks().iter().any(|desk| desk.asked_for().is_some()) {
+        if self.work < WORTH_A_THREAD || team.mailboxes().iter().any(|mailbox| mailbox.asked_for().is_some()) {
             return;
         }
         let most = team.set_out_desks().len();
-        for desk in threads..most.min(2 * threads) {
+        for mailbox in threads..most.min(2 * threads) {
             self.tables.is_shared = true;
             let leader = self.leader();
-            leader.threads = if (leader.hire)(desk) { leader.threads.max(desk + 1) } else { most };
+            leader.threads = if (leader.spawn_helper)(mailbox) { leader.threads.max(mailbox + 1) } else { most };
         }
     }
 

@@ -77,8 +77,9 @@ impl Leap<'_> {
         let mut held = vec![(*root_level, *root)];
         let run = || {
             std::thread::scope(|scope| {
-                let hire = |desk| Builder::new().spawn_scoped(scope, move || Worker::help(team, desk)).is_ok();
-                let mut leader = Worker::new(team, 0, Some(Leader::new(memos, &mut held, &hire)));
+                let spawn_helper =
+                    |mailbox| Builder::new().spawn_scoped(scope, move || Worker::help(team, mailbox)).is_ok();
+                let mut leader = Worker::new(team, 0, Some(Leader::new(memos, &mut held, &spawn_helper)));
                 leader.advance_within(top, *root, &walls, team.plan.rests[top])
             })
         };

@@ -46,11 +46,11 @@ impl Worker<'_> {
     /// Gives each idle thread some squares that this one has not started on, from its largest call that will do.
     #[inline]
     pub(super) fn share_work(&mut self) {
-        for desk in self.team.desks() {
-            let Some(highest) = desk.asked_for() else { continue };
+        for mailbox in self.team.mailboxes() {
+            let Some(highest) = mailbox.asked_for() else { continue };
             let mut frames = self.frames[..self.depth].iter_mut();
             if let Some(frame) = frames.find(|frame| frame.at <= highest && self.estimates.is_worth_sharing(frame)) {
-                desk.give(highest, || {
+                mailbox.give(highest, || {
                     let unknown = frame.unknown.split_off(frame.unknown.len() - frame.spare());
                     Frame { at: frame.at, step: Step::Full, unknown, ..Frame::default() }
                 });

@@ -1,7 +1,7 @@
 //! What the threads of one leap share.
 //!
 //! A square is worked out by whichever thread claims it first. A thread that needs a result which another has
-//! claimed waits, and meanwhile asks for work at its [`Desk`]. A busy thread that sees this hands over some squares
+//! claimed waits, and meanwhile asks for work at its [`Mailbox`]. A busy thread that sees this hands over some squares
 //! that it has claimed and not started on. So work is divided only when someone is idle, and batches stay large.
 //!
 //! No thread waits for ever. It waits only when its own share of a call is done, so all its unfinished squares are on
@@ -17,17 +17,17 @@ use gol_core::{Control, Error};
 use super::frame::Frame;
 use super::plan::Plan;
 use crate::base::Base;
-use crate::store::{Gate, Tables};
+use crate::store::{Tables, YieldingLock};
 
 pub(crate) struct Team<'a> {
-    pub(super) tables: &'a Gate<Tables>,
+    pub(super) tables: &'a YieldingLock<Tables>,
     pub(crate) base: &'a Base,
     pub(crate) control: &'a Control,
     pub(super) plan: Plan<'a>,
-    /// One for each thread that is allowed, the leader first. They are made when the first helper is hired.
-    desks: OnceLock<Vec<CachePadded<Desk>>>,
+    /// One for each thread that is allowed, the leader first. They are made when the first helper is started.
+    mailboxes: OnceLock<Vec<CachePadded<Mailbox>>>,
     /// A helper is inside while it holds ids that the collector cannot see.
-    pub(super) ids: Gate<()>,
+    pub(super) ids: YieldingLock<()>,
     /// The calls of the threads that have ended.
     left_behind: Mutex<Vec<Frame>>,
     /// Set when any thread ends.
@@ -39,18 +39,18 @@ pub(crate) struct Team<'a> {
 }
 
 impl<'a> Team<'a> {
-    pub(super) fn new(tables: &'a Gate<Tables>, base: &'a Base, control: &'a Control, plan: Plan<'a>) -> Self {
-        let (desks, ids, left_behind, is_over, failure, work) = Default::default();
-        Self { tables, base, control, plan, desks, ids, left_behind, is_over, failure, work }
+    pub(super) fn new(tables: &'a YieldingLock<Tables>, base: &'a Base, control: &'a Control, plan: Plan<'a>) -> Self {
+        let (mailboxes, ids, left_behind, is_over, failure, work) = Default::default();
+        Self { tables, base, control, plan, mailboxes, ids, left_behind, is_over, failure, work }
     }
 
     #[inline]
-    pub(super) fn desks(&self) -> &[CachePadded<Desk>] {
-        self.desks.get().map_or(&[], Vec::as_slice)
+    pub(super) fn mailboxes(&self) -> &[CachePadded<Mailbox>] {
+        self.mailboxes.get().map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn set_out_desks(&self) -> &[CachePadded<Desk>] {
-        self.desks.get_or_init(|| (0..self.control.threads()).map(|_| CachePadded::default()).collect())
+    pub(super) fn set_out_desks(&self) -> &[CachePadded<Mailbox>] {
+        self.mailboxes.get_or_init(|| (0..self.control.threads()).map(|_| CachePadded::default()).collect())
     }
 
     /// An error, if any thread has ended.
@@ -77,14 +77,15 @@ impl<'a> Team<'a> {
 
     /// Gives every call that no thread has in its hands.
     pub(super) fn with_frames<R>(&self, work: impl FnOnce(Vec<&mut Frame>) -> R) -> R {
-        let piles = self.desks().iter().flat_map(|desk| [&desk.given, &desk.laid_down]).chain([&self.left_behind]);
+        let piles =
+            self.mailboxes().iter().flat_map(|mailbox| [&mailbox.given, &mailbox.laid_down]).chain([&self.left_behind]);
         work(Vec::from_iter(piles.map(lock)).iter_mut().flat_map(|pile| pile.iter_mut()).collect())
     }
 }
 
 /// Where one thread asks for work and is given it.
 #[derive(Default)]
-pub(super) struct Desk {
+pub(super) struct Mailbox {
     /// [`BUSY`], [`GIVEN`], or [`ASKING`] plus the index of the highest level that it can take.
     state: AtomicUsize,
     /// One call, or none.
@@ -97,7 +98,7 @@ const BUSY: usize = 0;
 const GIVEN: usize = 1;
 const ASKING: usize = 2;
 
-impl Desk {
+impl Mailbox {
     /// Asks for squares of the level at this index, or lower.
     pub(super) fn ask(&self, highest: usize) {
         self.state.store(ASKING + highest, Relaxed);

@@ -21,7 +21,7 @@ const HIGHEST_FOR_HELPERS: usize = 128;
 
 pub(crate) struct Worker<'a> {
     pub(crate) team: &'a Team<'a>,
-    desk: usize,
+    mailbox: usize,
     pub(crate) tables: Access<'a>,
     /// The first `depth` of them are the calls in progress. The rest are kept for their memory.
     pub(super) frames: Vec<Frame>,
@@ -37,16 +37,29 @@ pub(crate) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(team: &'a Team<'a>, desk: usize, leader: Option<Leader<'a>>) -> Self {
+    pub(super) fn new(team: &'a Team<'a>, mailbox: usize, leader: Option<Leader<'a>>) -> Self {
         let holding_ids = leader.is_none().then(|| team.ids.read());
         let tables = Access::new(team.tables, leader.is_none());
         let (frames, depth, scratch, estimates, lookout, work, next_check) = Default::default();
-        Self { team, desk, tables, frames, depth, scratch, estimates, lookout, leader, holding_ids, work, next_check }
+        Self {
+            team,
+            mailbox,
+            tables,
+            frames,
+            depth,
+            scratch,
+            estimates,
+            lookout,
+            leader,
+            holding_ids,
+            work,
+            next_check,
+        }
     }
 
     /// A helper's whole life.
-    pub(super) fn help(team: &'a Team<'a>, desk: usize) {
-        let mut helper = Self::new(team, desk, None);
+    pub(super) fn help(team: &'a Team<'a>, mailbox: usize) {
+        let mut helper = Self::new(team, mailbox, None);
         if let Err(error) = helper.wait(HIGHEST_FOR_HELPERS, |_| false) {
             team.fail(error);
         }
@@ -90,7 +103,7 @@ impl<'a> Worker<'a> {
 
     #[cold]
     fn check_in_place(&mut self) -> Result<(), Error> {
-        self.tables.make_way();
+        self.tables.yield_to_writer();
         self.check_going()?;
         if self.leader.is_some() {
             self.team.control.check_cancelled()?;
@@ -115,11 +128,11 @@ impl<'a> Worker<'a> {
         if !self.tables.is_shared {
             return Ok(());
         }
-        self.tables.make_way();
+        self.tables.yield_to_writer();
         if self.team.ids.is_wanted() {
             self.frames.truncate(self.depth);
-            let Self { team, desk, tables, frames, holding_ids, .. } = self;
-            team.desks()[*desk].lay_down(frames, || {
+            let Self { team, mailbox, tables, frames, holding_ids, .. } = self;
+            team.mailboxes()[*mailbox].lay_down(frames, || {
                 tables.leave(|_| {
                     drop(holding_ids.take());
                     *holding_ids = Some(team.ids.read());
@@ -131,11 +144,11 @@ impl<'a> Worker<'a> {
 
     /// Does what work it is given, on the level at this index or below, until `is_over`.
     pub(super) fn wait(&mut self, highest: usize, mut is_over: impl FnMut(&Self) -> bool) -> Result<(), Error> {
-        let desk = &self.team.desks()[self.desk];
+        let mailbox = &self.team.mailboxes()[self.mailbox];
         while !is_over(self) {
-            desk.ask(highest.min(HIGHEST_FOR_HELPERS));
+            mailbox.ask(highest.min(HIGHEST_FOR_HELPERS));
             let mut wait = Wait::default();
-            while !desk.is_given() && !is_over(self) {
+            while !mailbox.is_given() && !is_over(self) {
                 self.give_way()?;
                 if wait.is_long() {
                     self.lead()?;
@@ -144,7 +157,7 @@ impl<'a> Worker<'a> {
                     wait.a_moment();
                 }
             }
-            if let Some(call) = desk.stop_asking() {
+            if let Some(call) = mailbox.stop_asking() {
                 *self.next_frame() = call;
                 self.depth += 1;
                 self.work_through()?;

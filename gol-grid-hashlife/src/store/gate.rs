@@ -8,12 +8,12 @@ use std::time::Duration;
 use crossbeam_utils::CachePadded;
 
 #[derive(Debug, Default)]
-pub(crate) struct Gate<T> {
+pub(crate) struct YieldingLock<T> {
     lock: RwLock<T>,
     writers: CachePadded<AtomicUsize>,
 }
 
-impl<T> Gate<T> {
+impl<T> YieldingLock<T> {
     /// Whether a writer is waiting for the readers to leave.
     #[inline]
     pub(crate) fn is_wanted(&self) -> bool {

@@ -18,7 +18,7 @@ use gol_core::{Block, Control, Error, Pattern, Quadtree};
 use gol_kernel::Leaf;
 
 pub(crate) use collect::{Roots, require_room};
-pub(crate) use gate::{Gate, Wait};
+pub(crate) use gate::{Wait, YieldingLock};
 pub(crate) use memo::{Memos, Overhang, Step};
 pub(crate) use square::{Branch, EMPTY, Id, Link, PENDING, Square, UNKNOWN, prefetch_square};
 pub(crate) use table::places_where;
@@ -26,14 +26,14 @@ pub(crate) use tables::{Access, LeafWords, Quadrants, Tables, block_of};
 use view::View;
 
 /// A leaf is 2^5 cells across. The kernel runs four of them, one block, for 16 generations.
-pub(crate) const BLOCK_LEVEL: u32 = 6;
+pub(crate) const BLOCK_LEVEL: u32 = gol_core::BLOCK_LEVEL;
 /// While loading, the [`Control`] is looked at after so many blocks or branches.
 const SQUARES_PER_CHECK: usize = 256;
 const LEAST_ROOT_LEVEL: u32 = 7;
 
 #[derive(Debug)]
 pub(crate) struct Store {
-    pub(crate) tables: Gate<Tables>,
+    pub(crate) tables: YieldingLock<Tables>,
     pub(crate) memos: Memos,
     /// Centred as every [`Quadtree`]'s root is.
     pub(crate) root: Id,
@@ -48,7 +48,7 @@ pub(crate) fn index(level: u32) -> usize {
 
 impl Store {
     pub(crate) fn new() -> Self {
-        Self { tables: Gate::default(), memos: Memos::default(), root: EMPTY, root_level: LEAST_ROOT_LEVEL }
+        Self { tables: YieldingLock::default(), memos: Memos::default(), root: EMPTY, root_level: LEAST_ROOT_LEVEL }
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 
 use gol_core::Error;
 
-use super::gate::Gate;
+use super::gate::YieldingLock;
 use super::square::{Branch, Id, Square};
 use super::table::{Allotment, Table};
 
@@ -94,9 +94,9 @@ impl Tables {
     }
 }
 
-/// One thread's hold on the tables. It must call [`make_way`](Self::make_way) often.
+/// One thread's hold on the tables. It must call [`yield_to_writer`](Self::yield_to_writer) often.
 pub(crate) struct Access<'a> {
-    gate: &'a Gate<Tables>,
+    gate: &'a YieldingLock<Tables>,
     /// `None` only while it has stepped aside.
     guard: Option<RwLockReadGuard<'a, Tables>>,
     /// For the leaves, the lanes, and then each level.
@@ -110,12 +110,12 @@ impl Deref for Access<'_> {
 
     #[inline]
     fn deref(&self) -> &Tables {
-        self.guard.as_ref().expect("it has come back")
+        self.guard.as_ref().expect("the read lock is held outside `step_aside`")
     }
 }
 
 impl<'a> Access<'a> {
-    pub(crate) fn new(gate: &'a Gate<Tables>, is_shared: bool) -> Self {
+    pub(crate) fn new(gate: &'a YieldingLock<Tables>, is_shared: bool) -> Self {
         let guard = gate.read();
         guard.fill_index(is_shared);
         Self { gate, allotments: vec![0..0; guard.levels.len() + 2], guard: Some(guard), is_shared }
@@ -123,7 +123,7 @@ impl<'a> Access<'a> {
 
     /// Lets another thread grow a table, if one is waiting to.
     #[inline]
-    pub(crate) fn make_way(&mut self) {
+    pub(crate) fn yield_to_writer(&mut self) {
         if self.gate.is_wanted() {
             self.step_aside(|_| ());
         }
@@ -131,7 +131,7 @@ impl<'a> Access<'a> {
 
     /// Lets go of the tables, so that they can grow meanwhile.
     #[cold]
-    pub(crate) fn step_aside<R>(&mut self, meanwhile: impl FnOnce(&Gate<Tables>) -> R) -> R {
+    pub(crate) fn step_aside<R>(&mut self, meanwhile: impl FnOnce(&YieldingLock<Tables>) -> R) -> R {
         self.guard = None;
         let outcome = meanwhile(self.gate);
         self.guard.insert(self.gate.read()).fill_index(self.is_shared);
@@ -139,7 +139,7 @@ impl<'a> Access<'a> {
     }
 
     /// Lets go of the tables while the collector may renumber them.
-    pub(crate) fn leave<R>(&mut self, meanwhile: impl FnOnce(&Gate<Tables>) -> R) -> R {
+    pub(crate) fn leave<R>(&mut self, meanwhile: impl FnOnce(&YieldingLock<Tables>) -> R) -> R {
         self.give_back();
         self.step_aside(meanwhile)
     }
@@ -191,7 +191,7 @@ impl<'a> Access<'a> {
         contents: &[u64; N],
     ) -> Result<Id, Error> {
         loop {
-            let table = table(self.guard.as_ref().expect("it has come back"));
+            let table = table(self.guard.as_ref().expect("the read lock is held outside `step_aside`"));
             if let Some(id) = table.intern(contents, &mut self.allotments[number], self.is_shared) {
                 return Ok(id);
             }
@@ -209,7 +209,7 @@ impl<'a> Access<'a> {
     ) -> Result<(), Error> {
         loop {
             let Self { guard, allotments, is_shared, .. } = self;
-            let table = table(guard.as_ref().expect("it has come back"));
+            let table = table(guard.as_ref().expect("the read lock is held outside `step_aside`"));
             if table.intern_all(batch, ids, &mut allotments[number], *is_shared) {
                 return Ok(());
             }

@@ -4,18 +4,18 @@ use std::collections::HashMap;
 
 use gol_core::Soup;
 
-use super::{Access, EMPTY, Gate, Quadrants, Tables};
+use super::{Access, EMPTY, Quadrants, Tables, YieldingLock};
 
 #[test]
 fn threads_that_add_the_same_squares_at_once_get_one_id_for_each() {
     let square =
         |number: u64| Quadrants(bytemuck::cast([Soup::seed_in_series(1, number % 40_000) >> 2 & !(1 << 31), 0]));
     let squares = Vec::from_iter((0..60_000).map(square).chain([Quadrants::default()]));
-    let gate = Gate::<Tables>::default();
+    let gate = YieldingLock::<Tables>::default();
     let add_all = |batch: usize| {
         let (mut tables, mut ids) = (Access::new(&gate, true), vec![EMPTY; squares.len()]);
         for (squares, ids) in squares.chunks(batch).zip(ids.chunks_mut(batch)) {
-            tables.make_way();
+            tables.yield_to_writer();
             tables.intern_branches(0, squares, ids).unwrap();
         }
         ids

@@ -252,7 +252,7 @@ impl Tiles {
         id
     }
 
-    /// Frees the tiles that are empty and asleep in every phase. One that does not exist is just that.
+    /// Frees the tiles that are empty and asleep in every phase. A missing tile counts as empty and asleep.
     pub(crate) fn free_empty(&mut self) {
         self.free_where(|tiles, id| {
             tiles.phases.iter().all(|phase| !phase.is_awake(id) && phase.cells[id as usize].is_empty())

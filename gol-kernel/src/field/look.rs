@@ -64,7 +64,7 @@ impl Field {
     /// The small shapes that were alone in a window of the last step. Each is the top left of its cells, and those in
     /// eight rows of eight bits, low bit first. A shape can come twice, and can be part of something larger.
     #[inline]
-    pub fn loners(&self) -> impl Iterator<Item = (Coordinate, u64)> {
+    pub fn isolated_shapes(&self) -> impl Iterator<Item = (Coordinate, u64)> {
         self.visits[..self.visited].iter().filter_map(|Visit { after, place }| {
             let columns = after.as_flattened().iter().fold(0, |columns, row| columns | row);
             let left = columns.trailing_zeros() % 32;

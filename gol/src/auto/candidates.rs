@@ -43,7 +43,7 @@ pub(super) struct Readings {
 pub(super) const CANDIDATES: &[Candidate] = &[
     Candidate {
         name: "tile",
-        runs: has_two_states,
+        runs: has_a_table,
         cost: Cost::Stepping(cost_on_tiles),
         suits: "the pattern is small, sparse or mostly at rest",
         new: || {
@@ -67,14 +67,14 @@ pub(super) const CANDIDATES: &[Candidate] = &[
     },
     Candidate {
         name: "dense",
-        runs: has_two_states,
+        runs: has_a_table,
         cost: Cost::Stepping(cost_on_a_board),
         suits: "most of the pattern is changing",
         new: || measured(DenseEngine::new(), |_| Readings::default()),
     },
     Candidate {
         name: "states",
-        runs: |seed| !has_two_states(seed),
+        runs: |seed| !has_a_table(seed),
         // It is the only stepper for its rules, so its cost is compared with no other.
         cost: Cost::Stepping(|_| 1.0),
         suits: "the rule has more states or a longer range",
@@ -87,7 +87,7 @@ pub(super) const CANDIDATES: &[Candidate] = &[
     },
 ];
 
-pub(super) fn has_two_states(universe: &Universe) -> bool {
+pub(super) fn has_a_table(universe: &Universe) -> bool {
     universe.rule().as_table().is_some()
 }
 

@@ -5,7 +5,7 @@
 
 use gol_core::Universe;
 
-use super::candidates::{Candidate, Cost, has_two_states};
+use super::candidates::{Candidate, Cost, has_a_table};
 use super::trial::Budget;
 use super::workload::{Workload, blocks};
 
@@ -67,7 +67,7 @@ struct Pace {
 
 /// The number of blocks of two states that would cost as much as the pattern.
 fn weight(seed: &Universe) -> f64 {
-    blocks(seed.pattern()) * if has_two_states(seed) { 1.0 } else { SLOWNESS_OF_OTHER_RULES }
+    blocks(seed.pattern()) * if has_a_table(seed) { 1.0 } else { SLOWNESS_OF_OTHER_RULES }
 }
 
 pub(super) struct Policy {

@@ -2,7 +2,7 @@
 
 use gol_core::{BigUint, Bounds, Control, Coordinate, Engine, Error, Pattern, Topology, Universe};
 
-const TILE_SIDE: f64 = 24.0;
+const TILE_SIDE: f64 = gol_kernel::SmallTile::SIDE as f64;
 const CELLS_PER_TILE: f64 = TILE_SIDE * TILE_SIDE;
 /// A tile sees 32x32 cells, which is a quarter of a block.
 const TILES_PER_QUARTER: f64 = 32.0 * 32.0 / CELLS_PER_TILE;

@@ -6,7 +6,7 @@
 use gol_core::{BigUint, Bounds, Error, Universe};
 
 use super::shape::shift_between;
-use super::tape::{Tape, range_of};
+use super::tape::Tape;
 
 /// The generations between looks for a shortcut are a multiple of this. Common periods divide it.
 const BETWEEN_LOOKS: u32 = 240;
@@ -104,7 +104,7 @@ impl PopulationSearch {
         let Some(bounds) = bounds.filter(|_| spreads_evenly) else { return BigUint::ZERO };
         // They stay within reach of their bounds, and each new cell is within reach of an old one.
         let is_safe = |generations: &BigUint| {
-            let growth = generations * 2u32 * range_of(&self.seed);
+            let growth = generations * 2u32 * u32::from(self.seed.rule().range());
             let grown = [bounds.width(), bounds.height()].into_iter().zip(&sides).map(|(length, side)| {
                 let length = length + &growth;
                 side.clone().map_or(length.clone(), |side| side.min(length))

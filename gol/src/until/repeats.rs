@@ -16,7 +16,7 @@ use std::collections::{HashMap, HashSet};
 use gol_core::{BigInt, BigUint, Bounds, Coordinate, Error, Universe};
 
 use super::shape::{hash, hash_of, shift_between};
-use super::tape::{Tape, range_of};
+use super::tape::Tape;
 use super::walled::WalledSearch;
 
 /// A mark has the populations of these generations from its own. Tiles take four at a time.
@@ -129,7 +129,7 @@ impl RepeatSearch {
 
     /// Takes note of how large a pattern with these bounds can get in so many generations.
     fn allow_for(&mut self, bounds: Option<&Bounds>, generations: &BigUint) {
-        let most = size_of(bounds) + generations * 4u32 * range_of(&self.seed);
+        let most = size_of(bounds) + generations * 4u32 * u32::from(self.seed.rule().range());
         self.most_size = most.max(std::mem::take(&mut self.most_size));
     }
 

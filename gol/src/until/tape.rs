@@ -81,8 +81,3 @@ impl Tape<'_> {
         }
     }
 }
-
-/// How many cells a change can spread in a generation.
-pub(super) fn range_of(universe: &Universe) -> u32 {
-    universe.rule().as_larger_than_life().map_or(1, |rule| rule.range().into())
-}

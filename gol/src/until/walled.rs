@@ -32,7 +32,8 @@ impl WalledSearch {
         }
     }
 
-    /// If not, any repeat up to this generation is in place, and comes for ever.
+    /// Whether two generations up to this one have the same population and size in different places. If not, any repeat
+    /// so far is in place, and goes on for ever.
     pub(super) fn may_have_shifted(&mut self, tape: &mut Tape<'_>, to: &BigUint) -> Result<bool, Error> {
         while let Some(places) = self.places.as_mut().filter(|_| self.unmeasured <= *to) {
             tape.room().check_memory(places.len() * BYTES_PER_GENERATION)?;

@@ -1,4 +1,4 @@
-//! Runs a soup on tiles, until `objects/ash.rs` can show that it has settled.
+//! Runs a soup on tiles, until `objects/finder.rs` can show that it has settled.
 
 use gol::engines::TileEngine;
 use gol::{BigUint, Control, Engine, Error, Universe};
@@ -6,8 +6,8 @@ use gol::{BigUint, Control, Engine, Error, Universe};
 use super::Ash;
 use super::chaos::{is_chaos, is_mess};
 use super::tries::Tries;
-use crate::objects::ash::ClusterFinder;
 use crate::objects::cells::sorted;
+use crate::objects::finder::ClusterFinder;
 
 /// A soup is given up at this generation or population.
 pub(super) const MOST_GENERATIONS: u64 = 120_000;

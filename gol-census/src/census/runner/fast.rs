@@ -12,8 +12,8 @@ use super::exact::{MOST_CELLS, MOST_GENERATIONS};
 use super::pieces::Pieces;
 use super::ships::Ships;
 use super::tries::Tries;
-use crate::objects::ash::ClusterFinder;
 use crate::objects::cells::{Cells, Rows, set_bits, sorted};
+use crate::objects::finder::ClusterFinder;
 use crate::objects::list_rule::ListRule;
 
 /// Generations between searches for spaceships.
@@ -153,7 +153,7 @@ impl FastRunner {
         self.kernel.list_field(&self.field, &mut self.rows);
     }
 
-    /// The spaceships' too.
+    /// All cells, including those of lifted spaceships.
     fn cells(&mut self) -> Cells {
         self.list();
         let of_row = |row: &FieldRow| {

@@ -12,14 +12,15 @@ use super::chaos::is_chaos;
 use super::tries::MOST_WORK;
 use crate::growth::codes::{self, LINEAR_GENERATIONS, OTHER_SAMPLES, OTHER_STEP};
 use crate::growth::sources;
-use crate::objects::ash::{ClusterFinder, join_near, touching};
 use crate::objects::cells::{Cells, moved, sorted};
 use crate::objects::cluster::{Cluster, count_objects};
+use crate::objects::finder::ClusterFinder;
+use crate::objects::near::{join_near, touching};
 use crate::run::{Run, after};
 
 /// The distances within which cells are taken to be of one part. After the last, the whole soup is.
 const REACHES: [i64; 6] = [8, 16, 32, 64, 128, 256];
-/// The generations for which the parts must do so.
+/// The generations for which the parts, each run alone, must add up to the whole.
 const PROOF: u64 = 1 << 14;
 /// Cell updates allowed for finding that some touching cells repeat alone.
 const WORK: u64 = 1 << 13;
@@ -80,17 +81,17 @@ fn split(
     control: &Control,
 ) -> Result<(Vec<Cluster>, Vec<Universe>), Error> {
     let (cells, expected) = (sorted(soup.pattern().cells()?), sorted(later.pattern().cells()?));
-    let (mut joined, mut is_restless, mut clusters) = (touching(&cells), vec![false; cells.len()], Vec::new());
+    let (mut joined, mut is_aperiodic, mut clusters) = (touching(&cells), vec![false; cells.len()], Vec::new());
     for set in joined.gather(0..cells.len()) {
         match finder.cluster(set.iter().map(|&at| cells[at]), 0, WORK, control)? {
             Some(cluster) => clusters.push((set[0], cluster)),
-            None => set.iter().for_each(|&at| is_restless[at] = true),
+            None => set.iter().for_each(|&at| is_aperiodic[at] = true),
         }
     }
     'reaches: for reach in REACHES {
-        join_near(&mut joined, &cells, &is_restless, reach);
+        join_near(&mut joined, &cells, &is_aperiodic, reach);
         let (mut parts, mut is_taken, mut found) = (Vec::new(), vec![false; cells.len()], Cells::new());
-        for set in joined.gather(0..cells.len()).into_iter().filter(|set| set.iter().any(|&at| is_restless[at])) {
+        for set in joined.gather(0..cells.len()).into_iter().filter(|set| set.iter().any(|&at| is_aperiodic[at])) {
             set.iter().for_each(|&at| is_taken[at] = true);
             let part = soup.with_pattern(Pattern::from_cells(set.iter().map(|&at| cells[at]), control)?)?;
             let own = regular_future(&part, control)?.filter(|own| own.pattern().population() <= expected.len().into());

@@ -21,9 +21,9 @@ use gol::{Control, Error, Rule, Universe};
 
 use super::series::Series;
 use super::tally::{Record, Tally, Thresholds};
-use crate::objects::ash::ClusterFinder;
 use crate::objects::cells::{Rows, pattern_of_rows};
 use crate::objects::cluster::{Cluster, PeriodicShape};
+use crate::objects::finder::ClusterFinder;
 use crate::objects::list_rule::ListRule;
 use exact::{ExactRunner, Fate};
 use fast::FastRunner;
@@ -38,7 +38,7 @@ const MESSLESS: u64 = 500;
 struct Ash {
     /// Each, with a generation at which it was in its first phase.
     shapes: Vec<(Rc<PeriodicShape>, u64)>,
-    /// A generation by which it had.
+    /// A generation by which the soup had settled.
     settled_by: u64,
     /// Where its shapes were then, if it was found by a try. That can come long after it settled.
     clusters: Option<Vec<Cluster>>,

@@ -13,9 +13,9 @@ use gol_kernel::{Field, FieldRow};
 use hashbrown::HashMap;
 
 use super::tries::MOST_WORK;
-use crate::objects::ash::ClusterFinder;
 use crate::objects::cells::{Cells, set_bits, sorted};
 use crate::objects::cluster::{PeriodicShape, TOUCHING};
+use crate::objects::finder::ClusterFinder;
 use crate::objects::list_rule::ListRule;
 use crate::objects::orbit::Orbit;
 use crate::objects::separate::is_one_piece;

@@ -27,10 +27,10 @@ pub(super) struct Ships {
     lifted: Vec<Ship>,
     /// The generation of the first check that is due. It may be early.
     next_check: u64,
-    /// The field's loners at the last search, and at this one. A shape is studied only if it is in both, or is the size
+    /// The field's isolated shapes at the last search, and at this one. A shape is studied only if it is in both, or is the size
     /// of a glider.
-    loners: [Vec<(Coordinate, u64)>; 2],
-    /// The ship that a loner is, if it is one.
+    isolated_shapes: [Vec<(Coordinate, u64)>; 2],
+    /// The ship that an isolated shape is, if it is one.
     known: HashMap<u64, Option<Rc<PeriodicShape>>>,
 }
 
@@ -97,7 +97,7 @@ impl Ship {
 impl Ships {
     pub(super) fn clear(&mut self) {
         self.lifted.clear();
-        self.loners[1].clear();
+        self.isolated_shapes[1].clear();
         self.next_check = u64::MAX;
     }
 
@@ -125,10 +125,10 @@ impl Ships {
 
     /// Lifts the field's ships that are safe, and that will meet none that is lifted.
     pub(super) fn lift(&mut self, field: &mut Field, generation: u64, rule: &ListRule) {
-        self.loners.swap(0, 1);
-        let [before, now] = &mut self.loners;
+        self.isolated_shapes.swap(0, 1);
+        let [before, now] = &mut self.isolated_shapes;
         now.clear();
-        now.extend(field.loners());
+        now.extend(field.isolated_shapes());
         let may_fly = |cells: u64| {
             (cells & !THREE_BY_THREE == 0 && cells.count_ones() == 5) || before.iter().any(|&(_, seen)| seen == cells)
         };
@@ -138,7 +138,7 @@ impl Ships {
             }
             let Some(shape) = self.known.entry(cells).or_insert_with(|| ship_of(cells, rule)) else { continue };
             let mut ship = Ship { shape: shape.clone(), corner, lifted_at: generation, safe_until: generation };
-            // A loner that comes twice meets itself.
+            // An isolated shape that comes twice meets itself.
             if self.lifted.iter().any(|other| ship.may_meet(other, generation)) || !ship.toggle(field, generation) {
                 continue;
             }

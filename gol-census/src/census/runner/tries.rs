@@ -3,7 +3,7 @@
 use gol::{Control, Coordinate, Error};
 
 use super::Ash;
-use crate::objects::ash::ClusterFinder;
+use crate::objects::finder::ClusterFinder;
 use crate::objects::meetings::never_meet;
 
 /// Cell updates allowed for the first try at cutting a generation into objects, and the most for any.

@@ -1,4 +1,4 @@
-//! `Shift`: threads that work through a series of soups until they are done or are stopped.
+//! `Workers`: threads that work through a series of soups until they are done or are stopped.
 //!
 //! A census counts the first soups of its series, with no gap. Threads finish out of order, and a stopped one drops
 //! its soup at once. So finished stretches wait until they join those before, and only the first stretch counts.
@@ -26,14 +26,14 @@ const SOUPS_PER_WEIGHING: u64 = 1024;
 /// For each finished stretch, by its first soup, where it ends and what it left.
 type Stretches = BTreeMap<u64, (u64, Tally)>;
 
-pub(super) struct Shift {
+pub(super) struct Workers {
     /// The first soup that no thread has taken.
     next: AtomicU64,
     end: u64,
     finished: Mutex<Stretches>,
 }
 
-impl Shift {
+impl Workers {
     /// `earlier` is what the soups before these have left.
     pub(super) fn new(soups: Range<u64>, earlier: Tally) -> Self {
         Self { next: soups.start.into(), end: soups.end, finished: Mutex::new([(0, (soups.start, earlier))].into()) }

@@ -5,42 +5,17 @@ use std::rc::Rc;
 use gol::{Control, Coordinate, Error};
 use hashbrown::HashMap;
 
-use super::cells::{Cells, bounding_box, for_each_near_pair, moved};
+use super::cells::{Cells, bounding_box, moved};
 use super::cluster::{Cluster, PeriodicShape, TOUCHING};
 use super::list_rule::ListRule;
 use super::meetings::{all_meetings, for_each_touching_pair};
+use super::near::{join_near, touching};
 use super::orbit::{NoOrbit, Orbit};
-use super::union_find::UnionFind;
+use crate::memory::{BYTES_PER_CELL, LEAST_ROOM, require_room};
 
 /// Shapes and their phases are remembered up to this many bytes, and then all are forgotten. It keeps a long
 /// census's memory flat.
 const MOST_REMEMBERED: usize = 8 << 20;
-/// Ordinary ash is cut up within this many bytes, which are allowed under any memory limit.
-const LEAST_ROOM: usize = 8 << 20;
-/// What a listed cell costs, in the list and in the sets that it is sorted into.
-pub(crate) const BYTES_PER_CELL: usize = 128;
-
-/// Whether so many bytes can be taken.
-pub(crate) fn require_room(bytes: usize, control: &Control) -> Result<(), Error> {
-    control.check_cancelled()?;
-    if bytes <= LEAST_ROOM { Ok(()) } else { control.check_memory(bytes) }
-}
-
-/// The cells, in sets that do not touch now.
-pub(crate) fn touching(cells: &[Coordinate]) -> UnionFind {
-    let mut joined = UnionFind::new(cells.len());
-    for_each_near_pair(cells, TOUCHING, |one, other| _ = joined.join(one, other));
-    joined
-}
-
-/// Joins each restless cell to all cells within `reach`. Returns whether any were apart.
-pub(crate) fn join_near(joined: &mut UnionFind, cells: &[Coordinate], is_restless: &[bool], reach: i64) -> bool {
-    let mut grew = false;
-    for_each_near_pair(cells, reach, |one, other| {
-        grew |= (is_restless[one] || is_restless[other]) && joined.join(one, other)
-    });
-    grew
-}
 
 /// What was found out about a shape.
 #[derive(Debug)]
@@ -131,11 +106,11 @@ impl ClusterFinder {
         loop {
             let sets = joined.gather(0..cells.len());
             let mut clusters = Vec::with_capacity(sets.len());
-            let mut is_restless = vec![false; cells.len()];
+            let mut is_aperiodic = vec![false; cells.len()];
             for set in &sets {
                 match self.look_up(set.iter().map(|&at| cells[at]), generation, &mut work, allow) {
                     Ok(cluster) => clusters.push(cluster),
-                    Err(NoOrbit::Changes) => set.iter().for_each(|&at| is_restless[at] = true),
+                    Err(NoOrbit::Changes) => set.iter().for_each(|&at| is_aperiodic[at] = true),
                     Err(NoOrbit::OutOfWork) => return Ok(None),
                     Err(NoOrbit::Stopped(error)) => return Err(error),
                 }
@@ -145,12 +120,12 @@ impl ClusterFinder {
                 for_each_touching_pair(&clusters, |one, other| grew |= joined.join(sets[one][0], sets[other][0]));
                 if forbids_meetings && !grew {
                     all_meetings(&clusters, |one, other| {
-                        [one, other].iter().flat_map(|&set| &sets[set]).for_each(|&at| is_restless[at] = true);
+                        [one, other].iter().flat_map(|&set| &sets[set]).for_each(|&at| is_aperiodic[at] = true);
                         work = work.saturating_sub(1);
                         work > 0
                     });
                 }
-                if !grew && !is_restless.contains(&true) {
+                if !grew && !is_aperiodic.contains(&true) {
                     allow(
                         self.remembered + clusters.iter().map(|one| one.shape.bytes_to_separate()).max().unwrap_or(0),
                     )?;
@@ -164,7 +139,7 @@ impl ClusterFinder {
                     return Ok(None);
                 }
                 control.check_cancelled()?;
-                grew = join_near(&mut joined, cells, &is_restless, reach);
+                grew = join_near(&mut joined, cells, &is_aperiodic, reach);
             }
             let Some(left) = work.checked_sub(cells.len() as u64) else { return Ok(None) };
             work = left;

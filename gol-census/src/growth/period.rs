@@ -18,7 +18,7 @@ const LEAST_CELLS: i128 = 1000;
 const OVERLAP: usize = 64;
 const LEAST_SAMPLES: usize = 8;
 
-pub(super) struct PulseSearch<'a> {
+pub(super) struct PeriodSearch<'a> {
     far: &'a FarRun,
     /// The age at which the counts start.
     start: u64,
@@ -29,7 +29,7 @@ pub(super) struct PulseSearch<'a> {
     shortest: usize,
 }
 
-impl<'a> PulseSearch<'a> {
+impl<'a> PeriodSearch<'a> {
     pub(super) fn new(far: &'a FarRun, (start, grown): &(u64, Universe), control: &'a Control) -> Result<Self, Error> {
         Ok(Self {
             far,

@@ -1,0 +1,45 @@
+//! `load`, which takes a path, a built-in name, an apgcode or text.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use gol_formats::{FileError, Loaded, Reader};
+
+use crate::built_in::{built_ins, find};
+
+/// Reads a pattern by its path, its [built-in](built_ins) name or its apgcode, or from its own text. A file of that
+/// name wins. In a built-in name, case, spaces, hyphens and apostrophes make no difference. Text is told from the name
+/// of a missing file by having several lines, by ending in `!`, or by being only rows of RLE.
+///
+/// ```
+/// let glider = gol::load("xq4_153", &gol::Reader::new())?;
+/// assert_eq!(glider.file.universe.pattern().population(), 5u32.into());
+/// assert_eq!(gol::load("3o!", &gol::Reader::new())?.file.universe.pattern().to_string(), "OOO\n");
+/// # Ok::<(), gol::FileError>(())
+/// ```
+///
+/// # Errors
+/// Those of [`Reader::open`].
+pub fn load(pattern: impl AsRef<Path>, reader: &Reader) -> Result<Loaded, FileError> {
+    let path = pattern.as_ref();
+    let is_file = match path.metadata() {
+        Ok(found) => !found.is_dir(),
+        Err(error) => {
+            !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename | ErrorKind::InvalidInput)
+        }
+    };
+    let name = path.to_str().filter(|_| !is_file).unwrap_or_default();
+    if let Some(built_in) = (!is_file).then(|| find(name, built_ins())).flatten() {
+        return reader.read_bytes(built_in.text());
+    }
+    let is_apgcode = name.split_once('_').is_some_and(|(prefix, _)| {
+        let kind = prefix.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+        ["xs", "xp", "xq", "yl"].contains(&kind) && kind != prefix && !name.contains(['.', '/', '\\'])
+    });
+    if is_apgcode || is_text(name) { reader.read_bytes(name) } else { reader.open(path) }
+}
+
+fn is_text(name: &str) -> bool {
+    let is_rows = name.contains('$') && name.chars().all(|symbol| symbol.is_ascii_digit() || "bo$ ".contains(symbol));
+    is_rows || name.trim_end().ends_with('!') || name.trim().contains(['\n', '\r'])
+}
