@@ -9,9 +9,11 @@ use clap::{Args, ValueHint};
 use gol::Control;
 use serde_json::{Map, Value, json};
 
-use crate::console::{self, Progress};
+use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Json, PATTERN_HELP, Reading, is_standard_stream, name_of};
+use crate::input::{PATTERN_HELP, Reading, is_standard_stream, name_of};
+use crate::options::Json;
+use crate::progress::Progress;
 use crate::report::Report;
 
 #[derive(Debug, Args)]

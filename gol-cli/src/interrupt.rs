@@ -12,11 +12,11 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag::register;
 
 const EXIT_CODE: i32 = 130;
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// Signals closer together than this are one. `timeout` and shells send each to a process and again to its group.
-const ECHO: Duration = Duration::from_millis(50);
+const DEBOUNCE: Duration = Duration::from_millis(50);
 /// After a signal, the user hears something within this time, and no report waits longer for a reader.
-pub(crate) const PATIENCE: Duration = Duration::from_millis(400);
+pub(crate) const GRACE_PERIOD: Duration = Duration::from_millis(400);
 
 static ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static STAGE: Mutex<Stage> = Mutex::new(Stage::Idle);
@@ -86,12 +86,12 @@ fn watch(signals: &Signals) -> ! {
     let take = || [&signals.ctrl_c, &signals.terminate, &signals.repeated].map(|flag| flag.swap(false, SeqCst));
     let (mut was_told_to_stop, mut answer_at) = (false, None);
     loop {
-        std::thread::sleep(GLANCE);
+        std::thread::sleep(POLL_INTERVAL);
         let ([ctrl_c, terminate, repeated], stage) = (take(), *stage());
         let is_over = match stage {
             Stage::Idle => ctrl_c || terminate || repeated,
             Stage::Keeping(Worth::Little) if ctrl_c => true,
-            Stage::Leaving(since) if since.elapsed() > PATIENCE => true,
+            Stage::Leaving(since) if since.elapsed() > GRACE_PERIOD => true,
             _ => was_told_to_stop && (ctrl_c || terminate),
         };
         if is_over {
@@ -99,8 +99,8 @@ fn watch(signals: &Signals) -> ! {
             signal_hook::low_level::exit(EXIT_CODE);
         }
         if ctrl_c || terminate {
-            (was_told_to_stop, answer_at) = (true, Some(Instant::now() + PATIENCE));
-            std::thread::sleep(ECHO);
+            (was_told_to_stop, answer_at) = (true, Some(Instant::now() + GRACE_PERIOD));
+            std::thread::sleep(DEBOUNCE);
             take();
         }
         if answer_at.take_if(|due| Instant::now() > *due).is_some() && matches!(stage, Stage::Keeping(_)) {
@@ -116,7 +116,7 @@ fn stage() -> MutexGuard<'static, Stage> {
 }
 
 /// Whether a signal has come.
-pub(crate) fn is_asked() -> bool {
+pub(crate) fn was_signalled() -> bool {
     ASKED.load(SeqCst)
 }
 
@@ -126,14 +126,14 @@ pub(crate) fn is_keeping() -> bool {
 }
 
 /// While the result lives, a signal does not end the program, but only cancels what is [stoppable](Kept::stoppable).
-pub(crate) fn keep() -> Kept {
+pub(crate) fn keep() -> SaveGuard {
     *stage() = Stage::Keeping(Worth::Much);
-    Kept(())
+    SaveGuard(())
 }
 
-pub(crate) struct Kept(());
+pub(crate) struct SaveGuard(());
 
-impl Kept {
+impl SaveGuard {
     pub(crate) fn stoppable(&self, control: gol::Control) -> gol::Control {
         control.with_cancel_flag(ASKED.clone())
     }
@@ -142,15 +142,15 @@ impl Kept {
     /// the work goes on being kept, since that is the answer to it.
     pub(crate) fn revalue(&self, worth: Option<Worth>) {
         let mut stage = stage();
-        if !is_asked() {
+        if !was_signalled() {
             *stage = worth.map_or(Stage::Idle, Stage::Keeping);
         }
     }
 }
 
-impl Drop for Kept {
+impl Drop for SaveGuard {
     fn drop(&mut self) {
         let mut stage = stage();
-        *stage = if is_asked() { Stage::Leaving(Instant::now()) } else { Stage::Idle };
+        *stage = if was_signalled() { Stage::Leaving(Instant::now()) } else { Stage::Idle };
     }
 }

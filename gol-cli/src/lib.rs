@@ -1,4 +1,4 @@
-//! The `gol` command. It is the only crate that prints.
+//! The `gol` command. No library that it uses prints.
 //!
 //! It is a library only for the Python package, which carries the command and speaks in its words. Nothing that is
 //! public here is promised to anyone else.
@@ -11,16 +11,19 @@ mod catalogue;
 mod census;
 mod console;
 mod failure;
-mod files;
 mod identify;
+mod info;
+mod input;
 mod interrupt;
 mod options;
 mod output;
 mod plot;
+mod progress;
 mod quantity;
 mod render;
 mod report;
 mod run;
+mod soup;
 mod view;
 
 use std::ffi::OsString;
@@ -36,7 +39,7 @@ pub mod shared {
     pub use crate::build::find::listed_matches;
     pub use crate::census::table::of as census_in_words;
     pub use crate::identify::{in_json as identity_in_json, in_words as identity_in_words, kind_of};
-    pub use crate::options::name_of;
+    pub use crate::input::name_of;
     pub use crate::quantity::{bytes, condition};
 }
 
@@ -52,7 +55,7 @@ enum Command {
     Run(run::Run),
     /// Describe a pattern as it is
     #[command(after_help = "Example:\n  gol info pulsar")]
-    Info(files::Info),
+    Info(info::Info),
     /// Save a pattern in another format, or cropped, flipped, rotated or shifted
     #[command(
         after_help = "Examples:\n  gol convert xq4_153 glider.cells\n  gol convert gosper-gun gun.rle --rotate 90"
@@ -83,7 +86,7 @@ enum Command {
         after_help = "Examples:\n  gol soup 256x256 --seed 7 -o soup.rle\n  gol soup --hashsoup k_test0 --symmetry D8_1"
     )]
     #[command(override_usage = "gol soup [OPTIONS] <WIDTHxHEIGHT>\n       gol soup [OPTIONS] --hashsoup <SEED>")]
-    Soup(files::Soup),
+    Soup(soup::Soup),
     /// Run many soups until they settle, and count the objects
     #[command(after_help = "Examples:\n  gol census --root k_test --symmetry D2_x --soups 100 --rare\n  \
                       gol census --soups 1000 --shard 0/2 -o first.json")]
@@ -109,7 +112,7 @@ impl Command {
     fn limits(&self) -> &Limits {
         match self {
             Self::Run(run::Run { limits, .. })
-            | Self::Info(files::Info { limits, .. })
+            | Self::Info(info::Info { limits, .. })
             | Self::Convert(build::Convert { limits, .. })
             | Self::Place(build::Place { limits, .. })
             | Self::Find(build::Find { limits, .. })
@@ -117,7 +120,7 @@ impl Command {
             | Self::View(view::View { limits, .. })
             | Self::Render(render::Render { limits, .. })
             | Self::Identify(identify::Identify { limits, .. })
-            | Self::Soup(files::Soup { limits, .. })
+            | Self::Soup(soup::Soup { limits, .. })
             | Self::Census(census::Take { limits, .. }) => limits,
             Self::Merge(_) | Self::Backends(_) | Self::Patterns | Self::Completions { .. } => &Limits::DEFAULT,
         }

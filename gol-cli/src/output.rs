@@ -6,7 +6,7 @@ use gol::{Bounds, Control, Format, PatternFile, Rule, Universe, Warning, Writer}
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::is_standard_stream;
+use crate::input::is_standard_stream;
 
 pub(crate) struct Output<'a> {
     path: &'a Path,

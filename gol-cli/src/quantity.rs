@@ -17,6 +17,8 @@ pub(crate) fn count(text: &str) -> Result<BigUint, String> {
         (Some((base, exponent)), _) => power(digits(base)?, exponent),
         (_, Some((mantissa, exponent))) => {
             let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+            let fraction = Some(fraction).filter(|fraction| !fraction.contains(','))?.replace('_', "");
+            let whole = if whole.is_empty() { String::new() } else { digits(whole)?.to_string() };
             let (mantissa, places) = (digits(&format!("{whole}{fraction}"))?, fraction.len() as u32);
             let (scaled, divisor) = match power(10u32.into(), exponent.trim_start_matches('+'))? {
                 Ok(scale) => (mantissa * scale, BigUint::from(10u32).pow(places)),
@@ -122,7 +124,7 @@ mod tests {
 
     #[test]
     fn counts_are_read_in_every_spelling() {
-        for text in ["1000", "1_000", "1,000", "1e3", "1E+3", "0.1e4", "10^3"] {
+        for text in ["1000", "1_000", "1,000", "1e3", "1E+3", "0.1e4", ".1e4", "1.000_000e3", "1,000.0e0", "10^3"] {
             assert_eq!(count(text), Ok(1000u32.into()), "{text}");
         }
         assert_eq!(count("2^64"), Ok((1u128 << 64).into()));
@@ -131,9 +133,21 @@ mod tests {
 
     #[test]
     fn what_is_not_a_whole_count_is_refused() {
-        for text in
-            ["", "-1", "1,5", ",100", "1.5", "1.55e1", "1e-3", "e3", "2^", "2^2^2", "9^999999999", "1e99999999999"]
-        {
+        for text in [
+            "",
+            "-1",
+            "1,5",
+            ",100",
+            "1.5",
+            "1.55e1",
+            "1.0,000e9",
+            "1e-3",
+            "e3",
+            "2^",
+            "2^2^2",
+            "9^999999999",
+            "1e99999999999",
+        ] {
             assert!(count(text).is_err(), "{text}");
         }
     }

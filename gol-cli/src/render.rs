@@ -6,10 +6,12 @@ use clap::{Args, value_parser};
 use gol::{BigUint, Bounds, Control, PatternFile, Simulation};
 use gol_render::{Colour, ImageFormat, Note, RenderError, Renderer, Theme};
 
-use crate::console::{self, Progress};
+use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::{BackendChoice, Limits, Source, theme_names};
+use crate::input::Source;
+use crate::options::{BackendChoice, Limits, theme_names};
 use crate::output::require_writable;
+use crate::progress::Progress;
 use crate::quantity;
 
 #[derive(Debug, Args)]
@@ -22,7 +24,7 @@ pub(crate) struct Render {
     /// How many generations to advance first
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = quantity::count)]
     generations: BigUint,
-    /// How many frames a GIF has. Left out, it is one period if the pattern repeats [default: 60]
+    /// How many frames a GIF has. Left out, it is one period if the pattern returns to its first frame [default: 60]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     frames: Option<u32>,
     /// Generations from one frame to the next
@@ -37,7 +39,7 @@ pub(crate) struct Render {
     /// Draw lines between the cells
     #[arg(long)]
     grid: bool,
-    /// The width of a cell [default: up to 12, by the pattern's size]
+    /// The width of a cell [default: up to 12, or as large as --size allows]
     #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..=256))]
     cell_size: Option<u32>,
     /// The longest side of the picture. A larger pattern is scaled down
@@ -107,10 +109,11 @@ impl Render {
             simulation.advance_big(&self.generations)?;
             simulation.into_file()
         });
-        let first = advanced.map_err(|error| self.source.blame(error))?;
+        let first = advanced.map_err(|error| self.source.blame(Failure::of_run(error)))?;
         renderer.save(&first, &self.output, control).map_err(|error| match error {
             RenderError::Setting { name, .. } => Failure::from(error).about(format_args!("--{name}")),
             RenderError::Io(_) => Failure::from(error).about(self.output.display()),
+            RenderError::Cells(error) => self.source.blame(Failure::of_run(error)),
             _ => self.source.blame(error),
         })
     }

@@ -61,7 +61,7 @@ impl Cells {
 }
 
 /// What makes two patterns equal: all but the generation's number, and what people wrote.
-fn essence(PatternFile { universe, .. }: &PatternFile) -> impl Eq + Hash {
+fn equality_key(PatternFile { universe, .. }: &PatternFile) -> impl Eq + Hash {
     (universe.rule(), universe.topology(), universe.background(), universe.states())
 }
 
@@ -134,13 +134,13 @@ impl Cells {
 
     fn equals(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
         let other = other.clone();
-        self.with(py, move |file, _| Ok(essence(file) == essence(&other.0)))
+        self.with(py, move |file, _| Ok(equality_key(file) == equality_key(&other.0)))
     }
 
     fn digest(&self, py: Python<'_>) -> PyResult<u64> {
         self.with(py, |file, _| {
             let mut hasher = DefaultHasher::new();
-            essence(file).hash(&mut hasher);
+            equality_key(file).hash(&mut hasher);
             Ok(hasher.finish())
         })
     }

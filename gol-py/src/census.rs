@@ -100,12 +100,14 @@ impl Census {
         work::long(py, USUAL, move |_| save(&census, &path))
     }
 
-    fn to_json(&self, py: Python<'_>) -> Vec<u8> {
-        py.detach(|| self.0.to_json().into_bytes())
+    fn to_json(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        let census = self.0.clone();
+        work::long(py, USUAL, move |_| Ok(census.to_json().into_bytes()))
     }
 
-    fn in_words(&self, py: Python<'_>) -> String {
-        py.detach(|| gol_cli::shared::census_in_words(&self.0, false))
+    fn in_words(&self, py: Python<'_>) -> PyResult<String> {
+        let census = self.0.clone();
+        work::long(py, USUAL, move |_| Ok(gol_cli::shared::census_in_words(&census, false)))
     }
 
     fn rule(&self) -> String {

@@ -37,7 +37,7 @@ impl Reading {
     }
 
     /// `name` is asked for only if something is to be said.
-    fn told(&self, loaded: Result<Loaded, FileError>, name: impl Fn() -> String) -> Outcome<Warned<Cells>> {
+    fn with_warnings(&self, loaded: Result<Loaded, FileError>, name: impl Fn() -> String) -> Outcome<Warned<Cells>> {
         let Loaded { file, warnings, .. } =
             loaded.map_err(|error| if error.path().is_some() { error.into() } else { about(name())(error) })?;
         let tell = |warning: &Warning| match warning {
@@ -56,7 +56,7 @@ pub(crate) fn read(py: Python<'_>, source: PathBuf, reading: Reading) -> PyResul
     // A file can keep a reader waiting, and a pipe cannot be read twice.
     let is_small = source.as_os_str().len() as u64 <= FEW_BYTES / 64 && !source.exists();
     work::brief(py, is_small, reading.limits, move |control| {
-        reading.told(gol::load(&source, &reading.reader(control)?), || name_of(&source))
+        reading.with_warnings(gol::load(&source, &reading.reader(control)?), || name_of(&source))
     })
 }
 
@@ -69,14 +69,14 @@ pub(crate) fn read_text(py: Python<'_>, text: String, reading: Reading) -> PyRes
 #[pyfunction]
 pub(crate) fn open(py: Python<'_>, path: PathBuf, reading: Reading) -> PyResult<Warned<Cells>> {
     work::long(py, reading.limits, move |control| {
-        reading.told(reading.reader(control)?.open(&path), || path.display().to_string())
+        reading.with_warnings(reading.reader(control)?.open(&path), || path.display().to_string())
     })
 }
 
 #[pyfunction]
 pub(crate) fn read_bytes(py: Python<'_>, bytes: PyBackedBytes, reading: Reading) -> PyResult<Warned<Cells>> {
     work::brief(py, bytes.len() as u64 <= FEW_BYTES / 64, reading.limits, move |control| {
-        reading.told(reading.reader(control)?.read_bytes(&bytes), || "the pattern".into())
+        reading.with_warnings(reading.reader(control)?.read_bytes(&bytes), || "the pattern".into())
     })
 }
 

@@ -18,9 +18,9 @@ use crate::failure::{Failure, Kind, Outcome};
 /// How long small work may go on before it is given a thread.
 const MOMENT: Duration = Duration::from_millis(5);
 /// Between looks for a signal.
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// After a signal, work that has not stopped in this time is left to stop by itself.
-const PATIENCE: Duration = Duration::from_millis(500);
+const GRACE_PERIOD: Duration = Duration::from_millis(500);
 /// As a program's main thread has.
 const STACK_BYTES: usize = 8 << 20;
 /// Work on no more than this comes to a check for cancellation, or to its end, in a few milliseconds.
@@ -91,12 +91,12 @@ pub(crate) fn long<T: Send + 'static>(
     let receiver: Mutex<Receiver<Outcome<T>>> = Mutex::new(receiver);
     let wait = |time| py.detach(|| receiver.lock().ok()?.recv_timeout(time).ok());
     loop {
-        if let Some(outcome) = wait(GLANCE) {
+        if let Some(outcome) = wait(POLL_INTERVAL) {
             return Ok(outcome?);
         }
         py.check_signals().inspect_err(|_| {
             cancel.store(true, Relaxed);
-            wait(PATIENCE);
+            wait(GRACE_PERIOD);
         })?;
     }
 }

@@ -25,7 +25,7 @@ impl<'a> Dots<'a> {
     }
 
     /// Sees that this generation's fullest dot is within the shades.
-    pub(crate) fn allow_for(&mut self, cells: &Universe) -> Outcome {
+    pub(crate) fn note_fullest(&mut self, cells: &Universe) -> Outcome {
         let fullest = self.strips().try_fold(self.fullest, |fullest, strip| {
             let populations = self.control.check_cancelled().map(|()| cells.pattern().pixel_populations(&strip));
             populations.map(|populations| populations.into_iter().fold(fullest, f64::max))

@@ -8,13 +8,13 @@ use crate::{Note, Renderer};
 
 /// For a pattern that is not seen to repeat. Common periods divide it, so that most of it loops with no jump.
 const USUAL_FRAMES: u32 = 60;
-/// A period is looked for up to this long, and for a large pattern less: so many blocks for one generation.
 const LONGEST_PERIOD: usize = 2048;
+/// The most work in looking for a period, as distinct blocks times generations.
 const SEARCH_WORK: usize = 1 << 18;
 
 pub(crate) struct Film<'a> {
     options: &'a Renderer,
-    pub(crate) first: Universe,
+    first: Universe,
     frames: u32,
     pub(crate) note: Option<Note>,
     repeat: Option<Repeat>,
@@ -47,6 +47,11 @@ impl<'a> Film<'a> {
 
     /// The frames are run again for each call, which costs less than keeping them all.
     pub(crate) fn for_each_frame(&self, control: &Control, look: &mut dyn FnMut(&Universe) -> Outcome) -> Outcome {
+        // A pixel of a picture that is scaled down can reach past the region.
+        let mut look = |frame: &Universe| match &self.options.region {
+            Some(region) => look(&frame.cropped(region, &control.with_memory_held(frame.states().memory_used()))?),
+            None => look(frame),
+        };
         look(&self.first)?;
         if self.frames == 1 {
             return Ok(());

@@ -56,7 +56,8 @@ impl FromStr for ImageFormat {
 pub struct Renderer {
     /// The kind of picture.
     pub format: ImageFormat,
-    /// How many frames a GIF has, up to 100,000. With `None` it is one period if the pattern repeats, and otherwise 60.
+    /// How many frames a GIF has, up to 100,000. With `None` it is one period if the pattern returns to its first
+    /// frame, and otherwise 60.
     pub frames: Option<u32>,
     /// Generations from one frame to the next: 1 at first.
     pub every: BigUint,
@@ -66,7 +67,7 @@ pub struct Renderer {
     pub follow: bool,
     /// Whether there are lines between the cells.
     pub grid: bool,
-    /// The width of a cell, up to 256. With `None` it is up to 12, by the pattern's size.
+    /// The width of a cell, up to 256. With `None` it is up to 12, or as large as `size` allows.
     pub cell_size: Option<u32>,
     /// The longest side of the picture, from 2 to 16384: 2048 at first. A larger pattern is scaled down.
     pub max_size: u32,
@@ -145,15 +146,17 @@ impl Renderer {
         let palette = Palette::new(colours, line, layout.viewport.scale() > 0 && self.shading);
         let mut dots = Dots::new(layout, palette, control);
         if dots.palette.is_shaded() {
-            film.for_each_frame(control, &mut |frame| dots.allow_for(frame))?;
+            film.for_each_frame(control, &mut |frame| dots.note_fullest(frame))?;
         }
         Ok((film, dots))
     }
 
     fn encode(&self, file: &PatternFile, film: &Film<'_>, dots: &Dots<'_>, out: &mut dyn Write) -> Outcome<Vec<Note>> {
         match self.format {
-            ImageFormat::Png => dots.png(&film.first, out),
-            ImageFormat::Svg => dots.svg(&film.first, file.name.as_deref(), out),
+            ImageFormat::Png => film.for_each_frame(dots.control, &mut |frame| dots.png(frame, out)),
+            ImageFormat::Svg => {
+                film.for_each_frame(dots.control, &mut |frame| dots.svg(frame, file.name.as_deref(), out))
+            }
             ImageFormat::Gif => dots.gif(|show| film.for_each_frame(dots.control, show), self.delay, out),
         }?;
         Ok(film.note.into_iter().chain(dots.layout.notes(self)).collect())

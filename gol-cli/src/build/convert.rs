@@ -7,7 +7,8 @@ use clap::{Args, ValueHint};
 use gol::{BigInt, Bounds, Control, Coordinate, Orientation, Universe};
 
 use crate::failure::{Failure, Outcome};
-use crate::options::{Limits, Source};
+use crate::input::Source;
+use crate::options::Limits;
 use crate::output::Output;
 use crate::{console, quantity};
 

@@ -8,7 +8,8 @@ use gol::{BigInt, BigUint, Coordinate, Error, Finder, Matches, Orientation, Rule
 use crate::batch::require_one_standard_input;
 use crate::console::{self, grouped};
 use crate::failure::{Failure, Outcome};
-use crate::options::{Json, Limits, PATTERN_HELP, Reading, name_of};
+use crate::input::{PATTERN_HELP, Reading, name_of};
+use crate::options::{Json, Limits};
 use crate::quantity;
 
 /// A match in the list, and its text.

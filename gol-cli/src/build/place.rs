@@ -10,7 +10,8 @@ use gol::{BigInt, BigUint, Control, Coordinate, Error, Orientation, PatternFile,
 
 use crate::batch::require_one_standard_input;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Limits, Reading, name_of};
+use crate::input::{Reading, name_of};
+use crate::options::Limits;
 use crate::output::Output;
 use crate::quantity;
 

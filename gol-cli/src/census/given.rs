@@ -30,6 +30,17 @@ pub(super) fn census(most: u64, rule: &Rule, control: &Control) -> Outcome<Censu
     }
 }
 
+fn is_apgcode(text: &[u8]) -> bool {
+    matches!(text, [b'x', b's' | b'p' | b'q', b'0'..=b'9', ..])
+}
+
+/// Whether what follows a `!` on its line is another soup, and not a comment.
+fn starts_a_soup(rest: &[u8]) -> bool {
+    let is_rle = rest.iter().all(|byte| byte.is_ascii_digit() || b"bo$! ".contains(byte));
+    let is_header = rest.starts_with(b"x =") || rest.starts_with(b"x=");
+    (is_rle && (rest.contains(&b'!') || rest.contains(&b'$'))) || is_header || is_apgcode(rest)
+}
+
 struct Soups<'a, R> {
     input: R,
     /// How many have been read.
@@ -74,7 +85,7 @@ impl<R: BufRead> Soups<'_, R> {
                 continue;
             }
             let number = *first.get_or_insert(self.lines);
-            let is_apgcode = matches!(line, [b'x', b's' | b'p' | b'q', b'0'..=b'9', ..]);
+            let is_apgcode = is_apgcode(line);
             let (is_comment, is_header) = (line.starts_with(b"#"), line.starts_with(b"x") && line.contains(&b'='));
             if (has_started && (is_apgcode || is_header)) || text.len() as u64 >= MOST_BYTES {
                 return Err(endless(first));
@@ -82,9 +93,7 @@ impl<R: BufRead> Soups<'_, R> {
             let end = line.iter().position(|&byte| byte == b'!' && !is_comment);
             let (own, rest) = line.split_at(end.map_or(line.len(), |at| at + 1));
             text.extend(own.iter().chain(b"\n"));
-            // What follows is a comment, unless it is another soup.
-            let is_rle = |byte: &u8| byte.is_ascii_digit() || b"bo$! ".contains(byte);
-            self.rest = if rest.ends_with(b"!") && rest.iter().all(is_rle) { rest.into() } else { Vec::new() };
+            self.rest = if starts_a_soup(rest.trim_ascii()) { rest.into() } else { Vec::new() };
             if is_apgcode || end.is_some() {
                 return Ok(Some((number, text)));
             }

@@ -9,11 +9,13 @@ use clap::Args;
 use gol::Control;
 use gol_census::{Census, Shard, Symmetry};
 
-use crate::console::{self, Progress, grouped};
+use crate::console::{self, grouped};
 use crate::failure::{Failure, Outcome};
+use crate::input::is_standard_stream;
 use crate::interrupt::{self, Worth};
-use crate::options::{Json, Limits, is_standard_stream};
+use crate::options::{Json, Limits};
 use crate::output::{may_block, require_writable};
+use crate::progress::Progress;
 use crate::quantity;
 
 #[derive(Debug, Args)]
@@ -29,7 +31,7 @@ pub(crate) struct Take {
     #[arg(long, conflicts_with = "seed", value_parser = root_text)]
     root: Option<String>,
     /// Their symmetry, such as D8_1 or 8x32 [default: C1]
-    #[arg(long, value_name = "NAME", requires = "root")]
+    #[arg(long, value_name = "NAME", requires = "root", conflicts_with = "seed")]
     symmetry: Option<Symmetry>,
     /// Run the soups on standard input instead, each as RLE or an apgcode
     #[arg(long, conflicts_with_all = ["seed", "root", "symmetry"])]
@@ -155,6 +157,9 @@ impl<'a> Results<'a> {
     fn new(output: Option<&'a Path>, format: &Format) -> Outcome<Self> {
         let file = output.filter(|path| !is_standard_stream(path));
         file.map(require_writable).transpose()?;
+        if format.rare && file != output {
+            return Err(Failure::usage("-o - prints JSON, so it cannot be used with --rare"));
+        }
         Ok(Self { file, as_json: format.json.json || file != output, rare_first: format.rare })
     }
 

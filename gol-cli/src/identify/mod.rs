@@ -11,9 +11,10 @@ use gol::{Control, Rule};
 use gol_census::{common_name, identify};
 
 use crate::batch::{Description, Sources};
-use crate::console::Progress;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Json, Limits, name_of};
+use crate::input::name_of;
+use crate::options::{Json, Limits};
+use crate::progress::Progress;
 use crate::quantity;
 pub use json::{describe as in_json, kind_of};
 pub use words::describe as in_words;
@@ -22,7 +23,8 @@ pub use words::describe as in_words;
 pub(crate) struct Identify {
     #[command(flatten)]
     sources: Sources,
-    /// Wait this many generations for it to repeat or settle [default: 100000, or fewer if it explodes]
+    /// Wait this many generations for it to repeat or settle. Small objects and regular growth are found regardless
+    /// [default: 100000, or fewer if it explodes]
     #[arg(short, long, value_name = "N", value_parser = quantity::small_count)]
     generations: Option<u64>,
     #[command(flatten)]

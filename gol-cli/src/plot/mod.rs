@@ -11,10 +11,12 @@ use gol_render::Theme;
 use num_traits::ToPrimitive;
 use plotters::prelude::SVGBackend;
 
-use crate::console::{self, Progress};
+use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::{BackendChoice, Limits, Source, theme_names};
+use crate::input::Source;
+use crate::options::{BackendChoice, Limits, theme_names};
 use crate::output::require_writable;
+use crate::progress::Progress;
 use crate::quantity;
 use bitmap::Bitmap;
 use chart::Chart;

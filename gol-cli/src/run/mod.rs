@@ -12,8 +12,9 @@ use gol::{BigUint, Condition, Control, Simulation};
 use crate::batch::Sources;
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::interrupt::{self, Kept, Worth};
-use crate::options::{BackendChoice, Json, Limits, is_standard_stream};
+use crate::input::is_standard_stream;
+use crate::interrupt::{self, SaveGuard, Worth};
+use crate::options::{BackendChoice, Json, Limits};
 use crate::output::Output;
 use crate::quantity;
 use running::Running;
@@ -40,7 +41,7 @@ pub(crate) struct Run {
     choice: BackendChoice,
     #[command(flatten)]
     pub(crate) limits: Limits,
-    /// Print the population every N generations, as CSV
+    /// Print the population every N generations, as CSV or with --json as JSON
     #[arg(long, value_name = "N", value_parser = quantity::positive_count)]
     every: Option<BigUint>,
     #[arg(short, long, value_name = "FILE", help = Output::HELP, value_hint = ValueHint::FilePath)]
@@ -107,7 +108,7 @@ impl Run {
     }
 }
 
-fn save(simulation: Simulation, output: &Output<'_>, took_long: bool, kept: &Kept, control: &Control) -> Outcome {
+fn save(simulation: Simulation, output: &Output<'_>, took_long: bool, kept: &SaveGuard, control: &Control) -> Outcome {
     kept.revalue((!output.may_block()).then_some(if took_long { Worth::Much } else { Worth::Little }));
     let file = simulation.into_file().map_err(|error| Failure::from(error).about("the cells could not be saved"))?;
     output.write(&file, control).inspect_err(|failure| {

@@ -9,10 +9,11 @@ use serde_json::json;
 use super::Run;
 use super::checkpoints::Checkpoints;
 use crate::batch::Description;
-use crate::console::{self, Progress};
+use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::{is_standard_stream, name_of};
+use crate::input::{is_standard_stream, name_of};
 use crate::output::Output;
+use crate::progress::Progress;
 use crate::report::Report;
 
 pub(super) struct Running<'a> {

@@ -52,7 +52,7 @@ pub(super) enum Edit {
     Drag(Pointer),
     Select,
     SelectAll,
-    Take(Taking),
+    Take(SelectionAction),
     /// What was last copied here.
     PasteCopy,
     PasteText(String),
@@ -77,7 +77,7 @@ pub(super) struct Pointer {
 
 /// What is done with the selected cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Taking {
+pub(super) enum SelectionAction {
     Copy,
     Cut,
     Clear,
@@ -104,7 +104,7 @@ pub(super) enum Order {
     },
     /// Goes on with the stroke.
     Draw(Vec<Cell>),
-    Take(Bounds, Taking),
+    Take(Bounds, SelectionAction),
     Paste(String),
     Turn(Box<Universe>, Orientation),
     /// With the cells that it was lifted from, if any.

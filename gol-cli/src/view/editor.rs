@@ -3,11 +3,11 @@
 use std::time::SystemTime;
 
 use gol::{
-    BigInt, Bounds, Format, Loaded, Orientation, Pattern, PatternFile, Reader, Soup, StatePattern, Topology, Universe,
-    Warning, Writer,
+    BigInt, Bounds, Format, Loaded, Orientation, Pattern, PatternFile, Reader, RuleString, Soup, StatePattern,
+    Topology, Universe, Warning, Writer,
 };
 
-use super::actions::{Action, Edit, Taking};
+use super::actions::{Action, Edit, SelectionAction};
 use super::camera::Cell;
 use super::timeline::Timeline;
 use crate::console::grouped;
@@ -75,16 +75,16 @@ impl Editor {
         if cells.pattern().is_empty() { Err("there is no cell in the selection".to_owned().into()) } else { Ok(cells) }
     }
 
-    pub(super) fn take(&mut self, bounds: &Bounds, taking: Taking) -> Outcome<Vec<Action>> {
+    pub(super) fn take(&mut self, bounds: &Bounds, taking: SelectionAction) -> Outcome<Vec<Action>> {
         let cells = self.selected(bounds)?;
         let loose = Box::new(cells.placed_at(0, 0, &self.timeline.control())?);
-        if matches!(taking, Taking::Cut | Taking::Clear) {
+        if matches!(taking, SelectionAction::Cut | SelectionAction::Clear) {
             self.timeline.edit(cells.pattern(), &StatePattern::default(), true)?;
         }
         Ok(match taking {
-            Taking::Clear => Vec::new(),
-            Taking::Lift => vec![Action::Edit(Edit::Lifted(loose, cells.pattern().clone()))],
-            Taking::Copy | Taking::Cut => {
+            SelectionAction::Clear => Vec::new(),
+            SelectionAction::Lift => vec![Action::Edit(Edit::Lifted(loose, cells.pattern().clone()))],
+            SelectionAction::Copy | SelectionAction::Cut => {
                 let (text, population) = (self.as_text(&loose), grouped(cells.pattern().population()));
                 let place = if text.is_some() { "" } else { ", too many for the system's clipboard" };
                 vec![
@@ -108,7 +108,14 @@ impl Editor {
         let is_blank = self.timeline.present().bounds().is_none() && self.setting().rule_string() == Default::default();
         let keeps_states = self.setting().rule().number_of_states() > 2;
         let reader = if is_blank { self.reader.clone() } else { self.reader.clone().with_all_states(keeps_states) };
-        let Loaded { file, warnings, .. } = reader.read_bytes(text)?;
+        let Loaded { file, warnings, .. } = reader.read_bytes(text).or_else(|error| {
+            // The text may need the present rule's states, or name its file, which need not be anywhere else.
+            let rule = self.setting().rule();
+            if !keeps_states && rule.rule_file().is_none() {
+                return Err(error);
+            }
+            reader.with_rule(RuleString::new(rule.clone(), Topology::UNBOUNDED)).read_bytes(text).or(Err(error))
+        })?;
         let (cells, empty) = (file.universe.clone(), file.universe.with_pattern(Pattern::default())?);
         let bounds = cells.pattern().bounds().ok_or_else(|| "the pasted pattern has no cell".to_owned())?;
         if is_blank {
@@ -154,7 +161,7 @@ impl Editor {
 
     /// Cells that are off the new grid are moved to its middle, if they fit there.
     pub(super) fn change_rule(&mut self, name: &str) -> Outcome<Vec<Action>> {
-        let named = self.reader.clone().with_rule_named(name).read_empty(None)?.file;
+        let named = self.reader.clone().with_rule_named(name).read_empty(self.setting().rule().rule_file())?.file;
         let mut file = self.timeline.file()?;
         let (mut cells, grid) =
             (file.universe.try_with_rule(named.universe.rule().clone())?, named.universe.topology());

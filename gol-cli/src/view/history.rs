@@ -5,33 +5,33 @@ use std::sync::Arc;
 
 use gol::{BigUint, PatternFile};
 
-use super::sketch::Sketch;
+use super::edited::EditedPattern;
 
 /// About what each thing that is kept takes besides its cells.
 const OVERHEAD: u64 = 1024;
 
 /// All that one step of undoing brings back.
 #[derive(Clone, Debug)]
-pub(super) struct Moment {
+pub(super) struct UndoState {
     /// The name, author and comments, with no cells.
     pub(super) remarks: Arc<PatternFile>,
     /// What a reset goes back to: the pattern as it was loaded or last edited.
-    pub(super) seed: Sketch,
-    pub(super) shown: Sketch,
+    pub(super) seed: EditedPattern,
+    pub(super) shown: EditedPattern,
 }
 
 pub(super) struct History {
     room: u64,
-    undone: Vec<Moment>,
-    done: VecDeque<Moment>,
+    undone: Vec<UndoState>,
+    done: VecDeque<UndoState>,
     /// Those of `done` and `undone`.
     step_bytes: u64,
     /// In order of generation.
-    frames: VecDeque<Sketch>,
+    frames: VecDeque<EditedPattern>,
     frame_bytes: u64,
 }
 
-fn bytes_of(frame: &Sketch) -> u64 {
+fn bytes_of(frame: &EditedPattern) -> u64 {
     frame.base.states().memory_used() + OVERHEAD
 }
 
@@ -42,14 +42,14 @@ impl History {
         Self { room, undone, done, step_bytes: 0, frames, frame_bytes: 0 }
     }
 
-    pub(super) fn add_step(&mut self, before: Moment, after: &Moment) {
+    pub(super) fn add_step(&mut self, before: UndoState, after: &UndoState) {
         self.undone.clear();
         self.done.push_back(before);
         self.trim(after);
     }
 
     /// Swaps the present for the last step, or for the last that was undone.
-    pub(super) fn travel(&mut self, present: &mut Moment, is_back: bool) -> Option<()> {
+    pub(super) fn travel(&mut self, present: &mut UndoState, is_back: bool) -> Option<()> {
         let left = std::mem::replace(present, if is_back { self.done.pop_back() } else { self.undone.pop() }?);
         if is_back {
             self.undone.push(left)
@@ -61,14 +61,14 @@ impl History {
         Some(())
     }
 
-    pub(super) fn add_frame(&mut self, frame: Sketch) {
+    pub(super) fn add_frame(&mut self, frame: EditedPattern) {
         self.frame_bytes += bytes_of(&frame);
         self.frames.push_back(frame);
         self.trim_frames();
     }
 
     /// The last frame up to a generation, if one is kept. It and those after it are forgotten.
-    pub(super) fn take_frame(&mut self, generation: &BigUint) -> Option<Sketch> {
+    pub(super) fn take_frame(&mut self, generation: &BigUint) -> Option<EditedPattern> {
         loop {
             let frame = self.frames.pop_back()?;
             self.frame_bytes -= bytes_of(&frame);
@@ -92,16 +92,16 @@ impl History {
     }
 
     /// Edits share the pattern that they were made to, so it counts once, and not at all while it is the present's.
-    fn trim(&mut self, present: &Moment) {
+    fn trim(&mut self, present: &UndoState) {
         let mut counted = HashSet::from([&present.seed, &present.shown].map(|sketch| Arc::as_ptr(&sketch.base)));
-        let mut bytes = |moment: &Moment| {
+        let mut bytes = |moment: &UndoState| {
             let sketches = [&moment.seed, &moment.shown].into_iter();
             let bases = sketches.filter(|sketch| counted.insert(Arc::as_ptr(&sketch.base)));
             bases.map(bytes_of).sum::<u64>() + moment.seed.edit_bytes() + OVERHEAD
         };
         // The nearest steps are kept, those to undo first.
         let mut total = 0;
-        let mut affordable = |steps: &mut dyn Iterator<Item = &Moment>| {
+        let mut affordable = |steps: &mut dyn Iterator<Item = &UndoState>| {
             let fits = |&(at, more): &(usize, u64)| {
                 let fits = at == 0 || total + more <= self.room;
                 total += if fits { more } else { 0 };

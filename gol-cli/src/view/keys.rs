@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use gol::Orientation;
 use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
-use super::actions::{Action, Edit, Pointer, Taking};
+use super::actions::{Action, Edit, Pointer, SelectionAction};
 use super::state::{Mode, Question};
 
 /// The keys for watching, and beside them those for editing. They fit a terminal of 80x24.
@@ -151,10 +151,10 @@ fn key_edit(key: KeyCode) -> Option<Edit> {
         Char(']') => Edit::NextPen(1),
         Char('v') => Edit::Select,
         Char('a') => Edit::SelectAll,
-        Char('c') => Edit::Take(Taking::Copy),
-        Char('d') => Edit::Take(Taking::Cut),
-        Char('m') => Edit::Take(Taking::Lift),
-        Delete | Backspace => Edit::Take(Taking::Clear),
+        Char('c') => Edit::Take(SelectionAction::Copy),
+        Char('d') => Edit::Take(SelectionAction::Cut),
+        Char('m') => Edit::Take(SelectionAction::Lift),
+        Delete | Backspace => Edit::Take(SelectionAction::Clear),
         Char('p') => Edit::PasteCopy,
         Char('>') => Edit::Turn(Orientation::ROTATE_90),
         Char('<') => Edit::Turn(Orientation::ROTATE_270),

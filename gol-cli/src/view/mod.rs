@@ -14,19 +14,19 @@
 
 mod actions;
 mod camera;
-mod editing;
+mod edited;
 mod editor;
 mod glyphs;
 mod history;
 mod keys;
 mod picture;
 mod screen;
-mod sketch;
 mod state;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod tools;
 mod worker;
 
 use std::collections::VecDeque;
@@ -39,8 +39,9 @@ use gol::Control;
 use ratatui::crossterm::event::Event;
 
 use crate::failure::{Failure, Outcome};
+use crate::input::{PATTERN_HELP, Reading};
 use crate::interrupt;
-use crate::options::{BackendChoice, Limits, Reading};
+use crate::options::{BackendChoice, Limits};
 use actions::{Action, Order};
 pub(crate) use glyphs::Glyphs;
 use state::{Mode, State, reduce};
@@ -49,12 +50,11 @@ use timeline::Timeline;
 use worker::Worker;
 
 /// How long a key is waited for before the worker's news is looked at.
-const GLANCE: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 #[derive(Debug, Args)]
 pub(crate) struct View {
-    /// A file, - for standard input, RLE text, an apgcode, or a name from `gol patterns` [default: an empty grid]
-    #[arg(value_hint = ValueHint::FilePath)]
+    #[arg(help = format!("{PATTERN_HELP} [default: an empty grid]"), value_hint = ValueHint::FilePath)]
     pattern: Option<PathBuf>,
     /// Draw alive as 🦠 and dead as 💀
     #[arg(long)]
@@ -75,11 +75,12 @@ impl View {
         }
         let control = self.limits.control();
         let reading = self.reading.to_show(&self.choice)?;
-        let reader = reading.reader(&control)?;
         let seed = match &self.pattern {
             Some(pattern) => reading.load(pattern, &control)?,
-            None => reader.read_empty(None)?,
+            None => reading.reader(&control)?.read_empty(None)?,
         };
+        // The rule can be changed in the viewer, so what is pasted there is not read under --rule.
+        let reader = reading.with_no_rule().reader(&control)?;
         let worker = Worker::start(Timeline::new(seed.file, self.choice, control.clone())?, reader)?;
         let mut state = State::new(self.emoji);
         // Warnings that were printed are about to be covered.
@@ -113,7 +114,7 @@ fn show(mut terminal: RawTerminal, mut state: State, worker: &Worker, control: &
         if has_changed {
             terminal.screen.draw(|frame| screen::draw(&state, frame))?;
         }
-        let typed = terminal.events(GLANCE)?;
+        let typed = terminal.events(POLL_INTERVAL)?;
         let is_for_windows = cfg!(windows) && state.mode == Mode::Watching;
         events.extend(if is_for_windows { keys::with_paste_restored(typed) } else { typed });
     }

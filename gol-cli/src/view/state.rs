@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use gol::{BigUint, Bounds, Pattern, Universe};
 
-use super::actions::{Action, Edit, Order, Taking};
+use super::actions::{Action, Edit, Order, SelectionAction};
 use super::camera::{Camera, Cell};
-use super::editing::Tool;
-use super::sketch::Sketch;
+use super::edited::EditedPattern;
+use super::tools::Tool;
 use crate::quantity;
 
 /// Rows under the cells: the status, and a hint or a message.
@@ -54,7 +54,7 @@ enum Edits {
 /// One generation, as the worker reports it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Scene {
-    pub(super) cells: Sketch,
+    pub(super) cells: EditedPattern,
     pub(super) population: BigUint,
     pub(super) bounds: Option<Bounds>,
     pub(super) backend: String,
@@ -130,7 +130,7 @@ pub(super) fn reduce(mut state: State, action: Action) -> (State, Option<Order>)
         state.is_waiting |= order.is_awaited();
         let is_an_edit =
             matches!(order, Order::Toggle { .. } | Order::Draw(_) | Order::Land(..) | Order::ChangeRule(_));
-        if is_an_edit || matches!(order, Order::Take(_, Taking::Cut | Taking::Clear)) {
+        if is_an_edit || matches!(order, Order::Take(_, SelectionAction::Cut | SelectionAction::Clear)) {
             state.edits = Edits::Unsaved;
         }
     }

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use gol::{BigUint, Control, Pattern, PatternFile, Simulation, StatePattern, Universe};
 
-use super::history::{History, Moment};
-use super::sketch::Sketch;
+use super::edited::EditedPattern;
+use super::history::{History, UndoState};
 use super::state::Scene;
 use crate::failure::Outcome;
 use crate::options::BackendChoice;
@@ -19,7 +19,7 @@ pub(super) struct Timeline {
     control: Control,
     /// The backend that `auto` is using.
     delegate: Arc<Mutex<Option<&'static str>>>,
-    present: Moment,
+    present: UndoState,
     /// It has the present, and is made only when that is to be run.
     simulation: Option<Simulation>,
     history: History,
@@ -27,9 +27,9 @@ pub(super) struct Timeline {
     is_running: bool,
 }
 
-fn moment_of(file: PatternFile) -> Moment {
-    let seed = Sketch::of(file.universe.clone());
-    Moment { remarks: Arc::new(file.with_universe(Universe::default())), shown: seed.clone(), seed }
+fn moment_of(file: PatternFile) -> UndoState {
+    let seed = EditedPattern::of(file.universe.clone());
+    UndoState { remarks: Arc::new(file.with_universe(Universe::default())), shown: seed.clone(), seed }
 }
 
 impl Timeline {
@@ -49,7 +49,7 @@ impl Timeline {
         self.control.with_memory_held(seed + 2 * shown)
     }
 
-    pub(super) fn present(&self) -> &Sketch {
+    pub(super) fn present(&self) -> &EditedPattern {
         &self.present.shown
     }
 
@@ -74,7 +74,7 @@ impl Timeline {
 
     pub(super) fn reset(&mut self) {
         if self.generation() != self.present.seed.base.generation() {
-            self.change_to(Moment { shown: self.present.seed.clone(), ..self.present.clone() }, true);
+            self.change_to(UndoState { shown: self.present.seed.clone(), ..self.present.clone() }, true);
         }
     }
 
@@ -91,11 +91,11 @@ impl Timeline {
         // The backend's copy is out of date from here on, and its memory may be needed.
         self.simulation = None;
         let seed = self.present().edited(cleared, cells, &self.control())?;
-        self.change_to(Moment { remarks: self.present.remarks.clone(), shown: seed.clone(), seed }, is_new_step);
+        self.change_to(UndoState { remarks: self.present.remarks.clone(), shown: seed.clone(), seed }, is_new_step);
         Ok(())
     }
 
-    fn change_to(&mut self, moment: Moment, is_new_step: bool) {
+    fn change_to(&mut self, moment: UndoState, is_new_step: bool) {
         let before = std::mem::replace(&mut self.present, moment);
         self.history.forget_frames();
         if is_new_step {
@@ -113,7 +113,7 @@ impl Timeline {
         simulation.set_control(control);
         let outcome = simulation.advance_big(generations);
         if simulation.generation() > *self.generation() {
-            let before = self.show(Sketch::of(simulation.snapshot()?.universe));
+            let before = self.show(EditedPattern::of(simulation.snapshot()?.universe));
             self.history.add_frame(before);
         }
         self.simulation = Some(simulation);
@@ -121,16 +121,16 @@ impl Timeline {
     }
 
     /// Shows another generation of the same run, and returns the one that was shown.
-    fn show(&mut self, cells: Sketch) -> Sketch {
+    fn show(&mut self, cells: EditedPattern) -> EditedPattern {
         let before = std::mem::replace(&mut self.present.shown, cells);
         if !std::mem::replace(&mut self.is_running, true) {
-            self.history.add_step(Moment { shown: before.clone(), ..self.present.clone() }, &self.present);
+            self.history.add_step(UndoState { shown: before.clone(), ..self.present.clone() }, &self.present);
         }
         before
     }
 
     /// Starts a step of its own, from the last generation that is kept up to this one. Running on is the caller's part.
-    pub(super) fn head_for(&mut self, generation: &BigUint) -> Outcome {
+    pub(super) fn seek(&mut self, generation: &BigUint) -> Outcome {
         self.is_running = false;
         self.rewind(generation)
     }

@@ -144,7 +144,7 @@ impl Player {
             Order::Step => editor.timeline.advance(&1u32.into(), editor.timeline.control())?,
             Order::StepBack => editor.timeline.step_back()?,
             Order::GoTo(generation) => {
-                editor.timeline.head_for(&generation)?;
+                editor.timeline.seek(&generation)?;
                 (self.playing, self.target) = (Some((None, Instant::now())), generation);
             }
             Order::Undo | Order::Redo => editor.timeline.travel(order == Order::Undo)?,

@@ -58,6 +58,11 @@ fn soups_come_from_standard_input_as_people_save_them() {
         assert_eq!(objects("", input), json!({ "xp2_7": "4", "xq4_153": "1", "xs4_33": "1" }));
     }
     assert_eq!(objects("", "3o! 2o$o!3o!"), json!({ "xp2_7": "2", "xs4_33": "1" }));
+    for input in
+        ["3o! 2o$\n2o!", "3o! xs4_33", "3o! x = 2, y = 2\n2o$2o!", "#CXRLE Pos=100000000000000000000,0\n3o!2o$o!"]
+    {
+        assert_eq!(objects("", input), json!({ "xp2_7": "1", "xs4_33": "1" }), "{input}");
+    }
     assert_eq!(objects("", "3o! a blinker!\n"), json!({ "xp2_7": "1" }));
     assert!(
         desk.run_on("census --stdin --rule B03/S23", "#CXRLE Gen=1\nx = 2, y = 2\n2o$2o!").2.contains("odd generation")
@@ -115,5 +120,12 @@ fn a_slurm_task_takes_every_kind_of_soup() {
         task.envs([("SLURM_ARRAY_TASK_ID", "1"), ("GOL", env!("CARGO_BIN_EXE_gol"))]);
         assert!(task.output().unwrap().status.success(), "{series}");
         assert_eq!(serde_json::from_str::<Value>(&desk.read(&format!("{field}/shard-1.json"))).unwrap()[field], value);
+    }
+}
+
+#[test]
+fn a_flag_that_would_be_ignored_is_refused() {
+    for arguments in ["census --seed 1 --symmetry D8_1", "census --rare -o -", "soup 8x8 --seed 1 --symmetry D8_1"] {
+        assert_eq!(Desk::new().run(arguments).0, 2, "{arguments}");
     }
 }

@@ -145,3 +145,15 @@ fn a_name_stays_text_inside_an_svg() {
     let svg = desk.read("out.svg");
     assert!(svg.contains("<title>&lt;/title&gt;&lt;script&gt;&amp;\u{fffd}</title>") && svg.contains("M1 1h3v1h-3z"));
 }
+
+#[test]
+fn a_picture_that_is_scaled_down_shows_nothing_outside_its_region() {
+    let desk = Desk::new();
+    desk.text("render o102$102bo! --region 0,0,100,100 --max-size 16 --no-shading -o out.png");
+    assert_eq!(png(&desk).matches('O').count(), 1);
+}
+
+#[test]
+fn a_picture_past_a_backends_range_is_a_limit() {
+    assert_eq!(Desk::new().run("render glider -g 10^100 --backend tile -o out.png").0, 3);
+}

@@ -284,7 +284,8 @@ class Pattern:
     def identify(self, generations: int | None = None) -> Identity:
         """Says what it is: its period and speed, when it settles and what it leaves, or how it grows.
 
-        It is followed for at most `generations`. Without that it is followed for 100,000, or fewer if it explodes.
+        It is given `generations` to repeat or settle: by default 100,000, or fewer if it explodes. Small objects and
+        regular growth are found regardless.
 
         >>> Pattern("lwss").identify().speed
         'c/2 orthogonal'
@@ -352,7 +353,7 @@ class Pattern:
         """Draws it, as `gol render` does. A "gif" is an animation, which a notebook plays.
 
         An animation has `frames`, which are `every` generations and `delay` milliseconds apart. Without `frames` it is
-        one period if the pattern repeats, and otherwise 60. With `follow`, the camera moves with the pattern.
+        one period if the pattern returns to its first frame, and otherwise 60. With `follow`, the camera moves with it.
 
         Sizes are in pixels. A picture is at most `max_size` across, or exactly `size`. If the pattern must be scaled
         down, each dot is shaded by how many cells it has, unless `shading` is off. `grid` draws lines between cells.

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use gol::{Bounds, Control, Coordinate, Pattern, Quadtree, Reader, Soup, StatePattern, Universe, Viewport};
 use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
+use super::super::edited::EditedPattern;
 use super::super::next_action;
-use super::super::sketch::Sketch;
 use super::{Action, Cell, Mode, Order, State, Worker, drawn, reduce, timeline};
 
 const EATER: &str = "2o$obo$2bo$2b2o!";
@@ -216,7 +216,7 @@ fn an_edit_keeps_the_pattern_that_it_is_made_to_and_shows_as_if_it_did_not() {
     let control = &Control::new();
     let soup =
         Soup::new(700, 500).with_density(0.002).to_pattern(control).unwrap().shifted(-300, -100, control).unwrap();
-    let (first, mut expected) = (Sketch::of(Universe::new(soup.clone())), soup);
+    let (first, mut expected) = (EditedPattern::of(Universe::new(soup.clone())), soup);
     let mut sketch = first.clone();
     for (x, y, side) in [(-20, -20, 50), (-300, -100, 290), (1, 1, 128), (350, 0, 5000)] {
         let cleared = expected.cropped(&Bounds::new(x, y, side, side).unwrap(), control).unwrap();
@@ -232,4 +232,13 @@ fn an_edit_keeps_the_pattern_that_it_is_made_to_and_shows_as_if_it_did_not() {
             assert!(sketch.raster(&viewport) == lit, "{x} {scale}");
         }
     }
+}
+
+#[test]
+fn a_rule_file_that_came_with_the_pattern_is_known_to_a_change_of_grid_and_a_paste() {
+    let table = "@RULE Swap\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2";
+    let mut viewer = Viewer::of(&format!("x = 1, y = 1, rule = Swap\nA!\n{table}"));
+    viewer.keys("RSwap:T8,8\n").paste("x = 3, y = 1, rule = Swap\nB.B!").keys("\n");
+    assert_eq!(viewer.universe().rule_string().to_string(), "Swap:T8,8");
+    assert_eq!(viewer.universe().states().populations()[&2], 2u32.into());
 }

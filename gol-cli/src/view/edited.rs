@@ -15,7 +15,7 @@ use super::camera::Cell;
 const MOST_EDITS: u64 = 1 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Sketch {
+pub(super) struct EditedPattern {
     /// It has the rule, the grid and the generation.
     pub(super) base: Arc<Universe>,
     base_population: BigUint,
@@ -24,7 +24,7 @@ pub(super) struct Sketch {
     drawn: StatePattern,
 }
 
-impl Sketch {
+impl EditedPattern {
     pub(super) fn of(base: Universe) -> Self {
         Self { base_population: base.pattern().population(), base: Arc::new(base), ..Self::default() }
     }

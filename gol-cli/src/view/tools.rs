@@ -3,7 +3,7 @@
 use gol::{BigInt, Bounds, Pattern, Universe};
 
 use super::Glyphs;
-use super::actions::{Edit, Order, Pointer, Taking};
+use super::actions::{Edit, Order, Pointer, SelectionAction};
 use super::camera::Cell;
 use super::state::State;
 
@@ -182,7 +182,7 @@ impl State {
         Some(Order::Toggle { cell, pen: self.pen })
     }
 
-    fn take(&mut self, taking: Taking) -> Option<Order> {
+    fn take(&mut self, taking: SelectionAction) -> Option<Order> {
         let Some(selection) = self.selection() else {
             self.message = Some("nothing is selected: v starts a selection, and a selects all".into());
             return None;

@@ -1,0 +1,123 @@
+//! The arguments that name a pattern and say how to read it, and the reading.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+use gol::{Control, Loaded, Reader, Universe, Warning};
+
+use crate::console;
+use crate::failure::{Failure, Outcome};
+use crate::options::BackendChoice;
+
+pub(crate) const PATTERN_HELP: &str =
+    "A file, - for standard input, RLE text, an apgcode, or a name from `gol patterns`";
+
+#[derive(Debug, Args)]
+pub(crate) struct Source {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pub(crate) pattern: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Source {
+    pub(crate) fn load(&self, control: &Control) -> Outcome<Loaded> {
+        self.reading.load(&self.pattern, control)
+    }
+
+    /// As [`load`](Self::load), for a pattern that is to be shown.
+    pub(crate) fn load_to_show(&self, choice: &BackendChoice, control: &Control) -> Outcome<Loaded> {
+        self.reading.to_show(choice)?.load(&self.pattern, control)
+    }
+
+    /// For an error that does not name the pattern itself.
+    pub(crate) fn blame(&self, error: impl Into<Failure>) -> Failure {
+        error.into().about(name_of(&self.pattern))
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub(crate) struct Reading {
+    /// Replace the pattern's rule and grid, as in B36/S23, B3/S23:T64,64, 345/2/4 or WireWorld
+    #[arg(long)]
+    rule: Option<String>,
+    /// Look for rule files in this folder, before the pattern's own, those in GOL_RULES, and Golly's
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    rules: Vec<PathBuf>,
+    /// Keep all the states of a History or Super pattern. `view` and `render` do so by default
+    #[arg(long)]
+    all_states: bool,
+}
+
+impl Reading {
+    /// A History or Super pattern is shown with its markings, unless the backend that was chosen has only two states.
+    pub(crate) fn to_show(&self, choice: &BackendChoice) -> Outcome<Self> {
+        let marked = Universe::default().with_rule("LifeHistory".parse()?);
+        let runs_markings = choice.engine(|_| {})?.load(&marked, &Control::new()).is_ok();
+        Ok(Self { all_states: self.all_states || runs_markings, ..self.clone() })
+    }
+
+    pub(crate) fn with_no_rule(self) -> Self {
+        Self { rule: None, ..self }
+    }
+
+    pub(crate) fn names_a_rule(&self) -> bool {
+        self.rule.is_some()
+    }
+
+    pub(crate) fn reader(&self, control: &Control) -> Outcome<Reader> {
+        if let Some(missing) = self.rules.iter().find(|folder| !folder.is_dir()) {
+            return Err(Failure::from("--rules takes a folder, and this is none".to_owned()).about(missing.display()));
+        }
+        let reader = Reader::new().with_control(control).with_all_states(self.all_states);
+        let reader = self.rules.iter().fold(reader, Reader::with_rules_folder);
+        Ok(self.rule.iter().fold(reader, Reader::with_rule_named))
+    }
+
+    pub(crate) fn load(&self, pattern: &Path, control: &Control) -> Outcome<Loaded> {
+        self.load_with(&self.reader(control)?, pattern)
+    }
+
+    pub(crate) fn load_with(&self, reader: &Reader, pattern: &Path) -> Outcome<Loaded> {
+        let name = name_of(pattern);
+        let loaded = if is_standard_stream(pattern) {
+            if std::io::stdin().is_terminal() {
+                let keys = if cfg!(windows) { "Enter, Ctrl-Z and Enter" } else { "Enter and Ctrl-D" };
+                console::note(format_args!("paste the pattern, and then press {keys}"));
+            }
+            reader.read(std::io::stdin().lock()).map_err(|error| Failure::from(error).about(&name))?
+        } else {
+            gol::load(pattern, reader).map_err(|error| match error.path().map(Path::exists) {
+                Some(true) => error.into(),
+                Some(false) => {
+                    Failure::from(error).advising("check the path, or see `gol patterns` for the built-in names")
+                }
+                None => Failure::from(error).about(&name),
+            })?
+        };
+        for warning in &loaded.warnings {
+            let advice =
+                if *warning == Warning::MarkingsDropped && !self.all_states { ". --all-states keeps them" } else { "" };
+            console::warn(format_args!("{name}: {warning}{advice}"));
+        }
+        Ok(loaded)
+    }
+}
+
+pub(crate) fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What a message calls a pattern. Of its own text, that is the start.
+pub fn name_of(pattern: &Path) -> String {
+    const LONGEST_TEXT: usize = 40;
+    let name = pattern.to_string_lossy();
+    let is_text = (name.contains(['\n', '\r', '$']) || name.trim_end().ends_with('!')) && !pattern.exists();
+    let start = String::from_iter(name.trim().chars().take_while(|symbol| !symbol.is_control()).take(LONGEST_TEXT));
+    match is_standard_stream(pattern) {
+        true => "standard input".into(),
+        false if is_text && start != name.trim() => start + "...",
+        false => name.into(),
+    }
+}
