@@ -1,6 +1,6 @@
 //! Rule files: what a table or a tree means, and the line and cause of each refusal.
 
-use gol_core::Rule;
+use gol_core::{Orientation, Rule};
 
 /// From a table's own order, the cell and then its neighbours clockwise from the north.
 fn next(table: &str, cells: &[u8]) -> u8 {
@@ -54,6 +54,9 @@ fn colours_come_from_the_file_over_the_usual_ones() {
     assert_eq!(colours("WireWorld", "@RULE WireWorld\n@COLORS\n3 7 7 256")[2..], [[255; 3], [7, 7, 255]]);
     assert_eq!("R2,C3,M0,S1..2,B3..4,NM".parse::<Rule>().unwrap().colours().unwrap(), [grey, yellow, red]);
     assert_eq!(Rule::default().colours(), None);
+    for (rule, states) in [("JvN29", 29), ("Nobili32", 32), ("Hutton32", 32), ("LifeSuper", 26), ("/2/256", 256)] {
+        assert_eq!(rule.parse::<Rule>().unwrap().colours().unwrap().len(), states);
+    }
 }
 
 #[test]
@@ -107,4 +110,53 @@ fn a_fault_is_named_with_its_line() {
     }
     assert!(Rule::from_rule_file("Two\nlines", START).is_err());
     assert!(Rule::from_rule_file("Test", &" ".repeat((16 << 20) + 1)).unwrap_err().to_string().contains("16 MiB"));
+}
+
+#[test]
+fn a_rule_file_is_kept_by_the_turns_that_do_not_change_it() {
+    let table = |states: u32, symmetries: &str, rows: &str| {
+        let text = format!("@TABLE\nn_states:{states}\nneighborhood:vonNeumann\nsymmetries:{symmetries}\n{rows}");
+        let rule = Rule::from_rule_file("Test", &text).unwrap();
+        Vec::from_iter(Orientation::ALL.into_iter().filter(|&turn| rule.turned(turn).is_ok_and(|other| other == rule)))
+    };
+    // A cell is born with a 1 to its north and a 2 to its east, or with a 1 to its north alone.
+    assert_eq!(table(200, "rotate4", "0,1,2,0,0,1"), Orientation::ALL[..4]);
+    assert_eq!(table(200, "rotate4reflect", "0,1,2,0,0,1"), Orientation::ALL);
+    assert_eq!(table(3, "none", "0,1,0,0,0,1"), [Orientation::UPRIGHT, Orientation::FLIP_X]);
+    assert_eq!(table(3, "rotate4", "0,1,0,0,0,1"), Orientation::ALL);
+}
+
+#[test]
+fn a_tree_asks_about_the_cells_in_gollys_order() {
+    // Its answer is the state of the cell that it asks about at this level.
+    let tree = |neighbours: usize, level: usize| {
+        let mut nodes = vec![if level == 1 { "1 0 1".to_owned() } else { "1 0 0\n1 1 1".into() }];
+        for above in 2..=neighbours + 1 {
+            let last = nodes.join("\n").lines().count() - 1;
+            nodes.push(match above.cmp(&level) {
+                std::cmp::Ordering::Less => format!("{above} {0} {0}\n{above} {last} {last}", last - 1),
+                std::cmp::Ordering::Equal => format!("{above} {} {last}", last - 1),
+                std::cmp::Ordering::Greater => format!("{above} {last} {last}"),
+            });
+        }
+        let nodes = nodes.join("\n");
+        // As in the older files, it has no heading.
+        format!("num_states=2\nnum_neighbors={neighbours}\nnum_nodes={}\n{nodes}", nodes.lines().count())
+    };
+    // From the root down: NW, NE, SW and SE if there are eight, and then N, W, E, S and the cell.
+    for (places, mask) in [(&[1, 3, 5, 7, 4][..], 0b010_101_010), (&[0, 2, 6, 8, 1, 3, 5, 7, 4], 0b111_101_111)] {
+        for (&place, level) in places.iter().rev().zip(1..) {
+            let rule = Rule::from_rule_file("Test", &tree(places.len() - 1, level)).unwrap().as_transition().unwrap();
+            let lit = (0..9).filter(|&one| rule.next(std::array::from_fn(|at| u8::from(at == one))) == 1);
+            assert_eq!((Vec::from_iter(lit), rule.neighbours()), (vec![place], mask));
+        }
+    }
+}
+
+#[test]
+fn a_name_has_up_to_200_bytes_and_a_file_up_to_16_mib() {
+    let is_taken = |name: &str| Rule::from_rule_file(name, START).is_ok();
+    assert!(is_taken(&"x".repeat(200)) && !is_taken(&"x".repeat(201)));
+    assert!(!["", "two words", "a:b", "bell\u{7}"].into_iter().any(is_taken));
+    assert!(Rule::from_rule_file("Test", &format!("{START}#{}", "x".repeat((16 << 20) - START.len() - 1))).is_ok());
 }

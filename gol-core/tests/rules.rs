@@ -1,9 +1,17 @@
 //! Tests rule strings: the rule, and the topology after it.
 
-use gol_core::{CellState, Rule, RuleString, RuleTable, Universe};
+use gol_core::{CellState, Error, Rule, RuleString, RuleTable, Universe};
 
 fn canonical(text: &str) -> String {
     text.parse::<RuleString>().unwrap_or_else(|error| panic!("{error}")).to_string()
+}
+
+/// A Larger than Life rule's neighbourhood, in rows from the top.
+fn neighbours(rule: &Rule) -> String {
+    let (rule, range) = (rule.as_larger_than_life().unwrap(), i32::from(rule.range()));
+    assert!(!rule.is_neighbour(range + 1, 0) && !rule.is_neighbour(0, -range - 1));
+    let row = |y| String::from_iter((-range..=range).map(|x| if rule.is_neighbour(x, y) { 'O' } else { '.' }));
+    Vec::from_iter((-range..=range).map(row)).join(" ")
 }
 
 #[test]
@@ -50,6 +58,8 @@ fn every_spelling_of_the_other_families_prints_in_canonical_form() {
         ("2/13/21V 2/13V/21 b13/s2/21v g21b13s2v", "2/13/21V"),
         ("2-a/3/5 B3/S2cekin/5", "2-a/3/5"),
         ("MAPABb+6A/4 MAPABb+6A==/4", "MAPABb+6A/4"),
+        // A whole table can end in what looks like a number of states.
+        ("MAPABb+/4", "MAPABb+/w"),
         ("LifeHistory lifehistory B3/S23History b3s23history 23/3History", "LifeHistory"),
         ("HighLifeSuper:t9 B36/S23super:T9,9", "B36/S23Super:T9,9"),
         ("B/SVHistory", "B/SVHistory"),
@@ -86,9 +96,8 @@ fn each_hexagonal_letter_covers_its_picture() {
 
 #[test]
 fn a_custom_neighbourhood_is_read_row_by_row() {
-    let rule: Rule = "R1,C2,S,B1,N@89".parse().unwrap();
-    let counted = (0..9).filter(|at| rule.as_larger_than_life().unwrap().is_neighbour(at % 3 - 1, at / 3 - 1));
-    assert_eq!(Vec::from_iter(counted), [0, 5, 8]);
+    assert_eq!(neighbours(&"R1,C2,S,B1,N@89".parse().unwrap()), "O.. ..O ..O");
+    assert_eq!(neighbours(&"R2,C2,S,B1,N@841803".parse().unwrap()), "O.... O.... .O.O. ..... ...OO");
 }
 
 #[test]
@@ -101,14 +110,95 @@ fn any_table_prints_as_something_that_reads_back() {
     }
 }
 
+/// Each is the published picture, in rows from the top, and how many arrangements it covers.
 #[test]
-fn hensel_letters_cover_the_published_numbers_of_arrangements() {
-    let published = "1c4 1e4 2c4 2e4 2k8 2a8 2i2 2n2 3c4 3e4 3k4 3a4 3i4 3n8 3y4 3q8 3j8 3r8 \
-                     4c1 4e1 4k8 4a8 4i4 4n8 4y8 4q4 4j8 4r8 4t4 4w4 4z4 5n8 6i2 7c4";
-    for (name, arrangements) in published.split(' ').map(|entry| entry.split_at(2)) {
-        let table = format!("B{name}/S").parse::<Rule>().unwrap().as_table().unwrap();
-        assert_eq!((0..512).filter(|&cells| table.next(cells).is_alive()).count().to_string(), arrangements, "{name}");
+fn each_hensel_letter_covers_its_picture() {
+    let pictures = "1c..o......4 1e.o.......4 2c..o.....o4 2e.o...o...4 2k.o......o8 2a.oo......8 2i.o.....o.2 \
+        2n..o...o..2 3c..o...o.o4 3e.o...o.o.4 3k.o...oo..4 3a.oo..o...4 3i..o..o..o4 3n.oo.....o8 3y.o....o.o4 \
+        3q.oo...o..8 3j.o...o..o8 3r.oo....o.8 4co.o...o.o1 4e.o.o.o.o.1 4k.o...oo.o8 4a.oo..o..o8 4i.oo....oo4 \
+        4n..o..oo.o8 4y.oo...o.o8 4q.oo..oo..4 4j.o...ooo.8 4r.oo..o.o.8 4t.o....ooo4 4w..o..ooo.4 4z.oo...oo.4";
+    for entry in pictures.split(' ') {
+        let (count, letter, arrangements) = (entry[..1].parse::<u8>().unwrap(), &entry[1..2], &entry[11..]);
+        let picture = entry[2..11].chars().fold(0, |cells, cell| 2 * cells + u16::from(cell == 'o'));
+        // With five to seven neighbours, a letter has the dead and the alive ones swapped.
+        for (count, cells) in
+            [(count, picture), (8 - count, picture ^ 0b111_101_111)].into_iter().take(2 - usize::from(count == 4))
+        {
+            let table = format!("B{count}{letter}/S").parse::<Rule>().unwrap().as_table().unwrap();
+            let covered = (0..512).filter(|&cells| table.next(cells).is_alive()).count();
+            assert!(table.next(cells).is_alive() && covered.to_string() == arrangements, "{count}{letter}");
+        }
     }
+}
+
+#[test]
+fn each_shape_of_larger_than_life_has_its_neighbours() {
+    for (shape, picture) in [
+        ('M', "OOOOOOO OOOOOOO OOOOOOO OOO.OOO OOOOOOO OOOOOOO OOOOOOO"),
+        ('N', "...O... ..OOO.. .OOOOO. OOO.OOO .OOOOO. ..OOO.. ...O..."),
+        ('C', "..OOO.. .OOOOO. OOOOOOO OOO.OOO OOOOOOO .OOOOO. ..OOO.."),
+        ('2', "...O... .OOOOO. .OOOOO. OOO.OOO .OOOOO. .OOOOO. ...O..."),
+        ('+', "...O... ...O... ...O... OOO.OOO ...O... ...O... ...O..."),
+        ('X', "O.....O .O...O. ..O.O.. ....... ..O.O.. .O...O. O.....O"),
+        ('*', "O..O..O .O.O.O. ..OOO.. OOO.OOO ..OOO.. .O.O.O. O..O..O"),
+        ('#', "..O.O.. ..O.O.. OOOOOOO ..O.O.. OOOOOOO ..O.O.. ..O.O.."),
+        ('B', ".O.O.O. O.O.O.O .O.O.O. O.O.O.O .O.O.O. O.O.O.O .O.O.O."),
+        ('D', "O.O.O.O .O.O.O. O.O.O.O .O...O. O.O.O.O .O.O.O. O.O.O.O"),
+        ('H', "OOOO... OOOOO.. OOOOOO. OOO.OOO .OOOOOO ..OOOOO ...OOOO"),
+        ('A', "O..O... .O.O... ..OO... OOO.OOO ...OO.. ...O.O. ...O..O"),
+        ('3', "...O... ...O... ...O... OOO.... ....O.. .....O. ......O"),
+    ] {
+        assert_eq!(neighbours(&format!("R3,C2,S,B,N{shape}").parse().unwrap()), picture, "{shape}");
+    }
+}
+
+#[test]
+fn larger_than_life_has_its_counts_without_the_cell_itself() {
+    for text in ["R5,C0,M1,S34..58,B34..45,NM", "R5,C0,M0,S33..57,B34..45,NM", "R5,C2,S33-57,B34-45"] {
+        let rule: Rule = text.parse().unwrap();
+        let counts = rule.as_larger_than_life().unwrap();
+        assert_eq!((rule.range(), counts.birth(), counts.survival()), (5, &[34..=45][..], &[33..=57][..]), "{text}");
+    }
+    assert_eq!(canonical("R5,C2,S33-57,B34-45:T4,30"), "R5,C2,S33-57,B34-45:T10,30");
+    assert_eq!(canonical("R1,C0,M1,S0..9,B9..9,NM"), "R1,C0,M1,S0..9,B9..9,NM");
+}
+
+#[test]
+fn a_backend_that_refuses_a_rule_names_its_family() {
+    for (rule, family) in [
+        ("B36/S23", "Life-like"),
+        ("B03/S23", "B0"),
+        ("B2/S13V", "von Neumann"),
+        ("B02/S34H", "hexagonal"),
+        ("B2o/S2m34H", "isotropic hexagonal"),
+        ("B2n3/S23-q", "isotropic non-totalistic"),
+        ("W30", "one-dimensional"),
+        ("MAPABb+6A", "MAP"),
+        ("345/2/4", "Generations"),
+        ("WireWorld", "many-state"),
+    ] {
+        let message = Error::UnsupportedRule(rule.parse().unwrap()).to_string();
+        assert!(message.contains(&format!("run {family} rules")), "{message}");
+    }
+}
+
+#[test]
+fn a_rule_string_may_have_a_thousand_characters() {
+    let padded = |length: usize| format!("B3/S2{}", "3".repeat(length - 5)).parse::<Rule>();
+    assert_eq!(padded(1000), Ok(Rule::default()));
+    assert!([1001, 5000].iter().all(|&length| padded(length).unwrap_err().to_string().contains("1,000 characters")));
+}
+
+/// Its cells are NW, N, W, the centre, E, S and SE, so this one has only the entry for NW alone.
+#[test]
+fn a_hexagonal_map_is_read_only_with_generations() {
+    let map = "MAPAAAAAAAAAACAAAAAAAAAAA";
+    let table = format!("{map}/3").parse::<Rule>().unwrap().as_generations().unwrap();
+    let alive = (0..512).filter(|&cells| table.next(cells).is_alive());
+    assert_eq!(Vec::from_iter(alive), [0b100_000_000, 0b100_000_100, 0b101_000_000, 0b101_000_100]);
+    assert!(
+        [map, &format!("{map}/2")].iter().all(|text| text.parse::<Rule>().unwrap_err().reason().contains("disagree"))
+    );
 }
 
 #[test]
@@ -150,6 +240,9 @@ fn refusals_name_their_cause() {
         ("R2,C2,S2,B3,N@ff", "6 hexadecimal digits"),
         ("5,34,45,34,58:K40,40", "only on a torus"),
         ("5,34,45,34,58:T40+1,40", "only on a torus"),
+        ("R2,C2,S2,B3,NQ", "after N comes"),
+        ("Sl", "is unknown"),
+        ("Rule30l", "is unknown"),
         ("Blorp", "Understood are Life-like"),
         ("", "unknown"),
         ("B3é/S", "not a Hensel letter"),

@@ -8,9 +8,15 @@ use gol_grid_hashlife::{HashLifeEngine, HashLifeGrid, InstructionSet};
 gol_conformance::conformance!(HashLifeGrid, [Unbounded, HugeCoordinates]);
 gol_conformance::engine_conformance!(
     engine,
+    HashLifeEngine::new(),
+    [Unbounded, Finite, AllGrids, HugeCoordinates, AllRules, Fast, HugePopulations, ManyStates]
+);
+// A test of its own, so that it runs beside the first.
+gol_conformance::engine_conformance!(
+    other_kernels,
     HashLifeEngine::with_instruction_set(set),
     [Unbounded, Finite, AllGrids, HugeCoordinates, AllRules, Fast, HugePopulations, ManyStates],
-    for set in InstructionSet::available()
+    for set in InstructionSet::available().filter(|&set| set != InstructionSet::best())
 );
 
 #[test]

@@ -7,9 +7,15 @@ use gol_grid_states::{InstructionSet, StatesEngine};
 
 gol_conformance::engine_conformance!(
     engine,
+    StatesEngine::new(),
+    [Unbounded, Finite, AllGrids, AllRules, Fast, ManyStates, LongRange]
+);
+// A test of its own, so that it runs beside the first.
+gol_conformance::engine_conformance!(
+    other_kernels,
     StatesEngine::with_instruction_set(set),
     [Unbounded, Finite, AllGrids, AllRules, Fast, ManyStates, LongRange],
-    for set in InstructionSet::available()
+    for set in InstructionSet::available().filter(|&set| set != InstructionSet::best())
 );
 
 fn soup(rule: &str, side: u32) -> Result<Universe, Error> {

@@ -8,13 +8,13 @@ use gol_core::{BigUint, Control, Engine, Error, Universe};
 use gol_grid_tile::{InstructionSet, TileEngine, TileGrid};
 
 gol_conformance::conformance!(TileGrid, [Unbounded, Finite, AllGrids]);
+gol_conformance::engine_conformance!(engine, TileEngine::new(), [Unbounded, Finite, AllGrids, AllRules, Fast]);
+// A test of its own, so that it runs beside the first.
 gol_conformance::engine_conformance!(
-    engine,
+    other_kernels,
     TileEngine::with_instruction_set(set),
     [Unbounded, Finite, AllGrids, AllRules, Fast],
-    // Every one, or only that which `GOL_KERNEL` names.
-    for set in InstructionSet::available()
-        .filter(|&set| set == InstructionSet::best() || std::env::var_os("GOL_KERNEL").is_none())
+    for set in InstructionSet::available().filter(|&set| set != InstructionSet::best())
 );
 
 #[test]

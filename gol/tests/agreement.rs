@@ -241,6 +241,7 @@ fn under_any_rule() -> Result<(), Error> {
 }
 
 #[test]
+#[ignore = "slow, so only CI runs it"]
 fn for_long_enough_that_cycles_are_skipped() -> Result<(), Error> {
     compare(0..24, 30_000, |random| {
         let grid = std::iter::repeat_with(|| any_grid(random, 60)).find(Topology::is_finite).unwrap();

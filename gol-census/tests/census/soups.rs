@@ -155,7 +155,7 @@ fn catagolues_soups_have_their_published_cells() {
 
 /// lifelib 2.5.6 gives these, but for some forty more gliders and as many fewer boats. Golly shows those to be boats.
 #[test]
-#[ignore = "slow without --release"]
+#[ignore = "slow, so only CI runs it"]
 fn twenty_thousand_of_catagolues_soups_have_their_published_counts() {
     let census = taken(Census::from_root("k_test", Symmetry::default(), 20_000), 0);
     assert_eq!(census.objects().map(|(_, count)| count).sum::<u64>(), 437_713);
@@ -170,6 +170,7 @@ fn of_patterns(patterns: &[&str], rule: &str) -> Census {
 }
 
 #[test]
+#[ignore = "slow, so only CI runs it"]
 fn a_soup_that_grows_is_counted_without_what_it_has_made() {
     const BLOCK_LAYER: &str = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
     for number in [95_146, 190_306] {

@@ -29,6 +29,7 @@ fn desk_with_seeds() -> Desk {
 }
 
 #[test]
+#[ignore = "slow, so only CI runs it"]
 fn every_command_keeps_within_the_limit() {
     let desk = desk_with_seeds();
     desk.text("soup 1024x1024 -o soup.rle");

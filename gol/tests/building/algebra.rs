@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use gol::grids::SetGrid;
-use gol::{Bounds, Control, Coordinate, Error, Orientation, Rule, RuleString, RuleTable, Universe, tick};
+use gol::{Bounds, Control, Coordinate, Error, Orientation, RuleString, RuleTable, Universe, tick};
 
 use crate::{Cells, after, cells_of, named, setting, soup, with_cells};
 
@@ -90,20 +90,6 @@ fn on_any_grid_and_in_any_states_a_turn_commutes_with_running_or_is_refused() {
         }
         assert_eq!(done, allowed, "{rule}");
     }
-}
-
-#[test]
-fn a_rule_file_is_kept_by_the_turns_that_do_not_change_it() {
-    let table = |states: u32, symmetries: &str, rows: &str| {
-        let text = format!("@TABLE\nn_states:{states}\nneighborhood:vonNeumann\nsymmetries:{symmetries}\n{rows}");
-        let rule = Rule::from_rule_file("Test", &text).unwrap();
-        Vec::from_iter(Orientation::ALL.into_iter().filter(|&turn| rule.turned(turn).is_ok_and(|other| other == rule)))
-    };
-    // A cell is born with a 1 to its north and a 2 to its east, or with a 1 to its north alone.
-    assert_eq!(table(200, "rotate4", "0,1,2,0,0,1"), Orientation::ALL[..4]);
-    assert_eq!(table(200, "rotate4reflect", "0,1,2,0,0,1"), Orientation::ALL);
-    assert_eq!(table(3, "none", "0,1,0,0,0,1"), [Orientation::UPRIGHT, Orientation::FLIP_X]);
-    assert_eq!(table(3, "rotate4", "0,1,0,0,0,1"), Orientation::ALL);
 }
 
 #[test]
