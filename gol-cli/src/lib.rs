@@ -43,7 +43,7 @@ pub mod shared {
     pub use crate::quantity::{bytes, condition};
 }
 
-/// Conway's Game of Life, and the other rules that Golly runs.
+/// Conway's Game of Life, and most other rules that Golly runs.
 ///
 /// A PATTERN is a file, - for standard input, RLE text, an apgcode, or a name from `gol patterns`.
 #[derive(Debug, Parser)]
@@ -61,7 +61,7 @@ enum Command {
         after_help = "Examples:\n  gol convert xq4_153 glider.cells\n  gol convert gosper-gun gun.rle --rotate 90"
     )]
     Convert(build::Convert),
-    /// Put patterns together, each turned, run and moved to its place
+    /// Put patterns together, each flipped, rotated, run and moved to its place
     #[command(after_help = "Example:\n  gol place glider@0,0 glider@14,2:flip-x:+3 -o collision.rle")]
     Place(build::Place),
     /// Find the copies of one pattern in another

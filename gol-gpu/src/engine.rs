@@ -3,7 +3,8 @@ use std::time::{Duration, Instant};
 
 use gol_core::{BigUint, Bounds, Control, Engine, Error, LifeLike, Rectangle, Universe};
 
-use crate::board::{Board, Context};
+use crate::board::Board;
+use crate::context::Context;
 use crate::device::DRIVER_BYTES;
 use crate::layout::{HALO, Layout};
 use crate::shader::Pass;

@@ -17,6 +17,7 @@
 //! ```
 
 mod board;
+mod context;
 mod device;
 mod engine;
 mod layout;

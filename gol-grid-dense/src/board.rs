@@ -135,7 +135,7 @@ impl Board {
                 let (word, band) = (at / layout.lanes(), at % layout.lanes());
                 let top = layout.top_of(slab, band) + start;
                 // Rows that an earlier band holds too have been seen.
-                let seen = ((slab * layout.lanes() + band) * layout.band_height).saturating_sub(top).min(count);
+                let seen = layout.rows_shared(slab, band).saturating_sub(start).min(count);
                 let mut block = [0; 64];
                 block.iter_mut().zip(seen..count).for_each(|(cells, row)| *cells = plain[row * length + at]);
                 (block != [0; 64]).then(|| (layout.cell_at(word as isize * 64, (top + seen) as isize), block))

@@ -18,6 +18,7 @@ mod fleet;
 mod grid;
 mod places;
 mod rim;
+mod ship;
 mod tiles;
 
 pub use engine::TileEngine;

@@ -1,4 +1,4 @@
-//! A rule compiled for one instruction set, and the span of generations to run it for.
+//! A rule compiled for one instruction set.
 
 use std::cell::RefCell;
 
@@ -81,36 +81,6 @@ impl Kernel {
 impl Default for Kernel {
     fn default() -> Self {
         Self::life_like(LifeLike::conway(), InstructionSet::best())
-    }
-}
-
-/// A few generations in a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Span {
-    generations: usize,
-    from_odd: bool,
-}
-
-impl Span {
-    /// This many generations, starting from an odd-numbered one or an even. That matters only under B0.
-    pub fn new(generations: usize, from_odd: bool) -> Self {
-        Self { generations, from_odd }
-    }
-
-    /// How many.
-    pub fn generations(self) -> usize {
-        self.generations
-    }
-
-    /// Some of its generations, after skipping the `first` few.
-    #[inline(always)]
-    pub(crate) fn part(self, first: usize, generations: usize) -> Self {
-        Self { generations, from_odd: self.from_odd != (first % 2 == 1) }
-    }
-
-    #[inline(always)]
-    pub(crate) fn circuit<C>(self, circuits: &[C; 2], generation: usize) -> &C {
-        &circuits[(generation + usize::from(self.from_odd)) % 2]
     }
 }
 

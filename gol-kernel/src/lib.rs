@@ -32,18 +32,21 @@ mod layers;
 mod leaves;
 mod range;
 mod small_tile;
+mod span;
 mod square;
 mod states;
 mod threads;
+mod tile;
 mod vector;
 
 pub use bands::Bands;
 pub use buffer::{Buffer, prefetch};
 pub use instruction_set::{InstructionSet, UnknownInstructionSet};
-pub use kernel::{Kernel, Span};
+pub use kernel::Kernel;
 pub use leaves::Leaf;
-pub use square::Tile;
+pub use span::Span;
 pub use threads::with_threads;
+pub use tile::Tile;
 
 // For the other crates of this workspace only: the layouts of the `tile` backend and of a census, and the kernels for
 // Generations and History, for Larger than Life, and for any other rule of more states.

@@ -14,9 +14,9 @@ use crate::{InstructionSet, Kernel, Span};
 const HALO: usize = SmallTile::MOST_GENERATIONS;
 const INSIDE: u32 = ((1 << SmallTile::SIDE) - 1) << HALO;
 /// The cells of a register that are the tile's own.
-const OWN: [u32; 8] = [0, INSIDE, INSIDE, INSIDE, INSIDE, INSIDE, INSIDE, 0];
+pub(crate) const OWN: [u32; 8] = [0, INSIDE, INSIDE, INSIDE, INSIDE, INSIDE, INSIDE, 0];
 /// The columns of a tile that its western neighbour can see, all of them, and those that its eastern one can.
-const SEEN: [u32; 3] = [0xF << HALO, INSIDE, 0xF << SmallTile::SIDE];
+pub(crate) const SEEN: [u32; 3] = [0xF << HALO, INSIDE, 0xF << SmallTile::SIDE];
 /// The lanes of a tile's top four rows, and of its bottom four.
 const TOP: usize = 1;
 const BOTTOM: usize = 6;

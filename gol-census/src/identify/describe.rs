@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use gol::{BigUint, Coordinate, Error};
 
 use super::cut::{self, WORK};
-use super::replay::{Replay, Shape};
+use super::replay::Replay;
+use super::shape::Shape;
 use super::{lifespan, measure};
 use crate::memory::require_room;
 use crate::memory::within_memory;

@@ -7,6 +7,7 @@ mod measure;
 mod repeats;
 mod replay;
 mod seams;
+mod shape;
 mod small;
 mod watch;
 

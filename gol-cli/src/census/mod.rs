@@ -44,7 +44,7 @@ pub(crate) struct Take {
     rule: String,
     #[command(flatten)]
     pub(crate) limits: Limits,
-    /// Keep the census in this file, and go on from it if it exists
+    /// Keep the census in this file, and continue from it if it exists
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]

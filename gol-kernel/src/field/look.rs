@@ -4,10 +4,11 @@ use bytemuck::{Zeroable, cast};
 use gol_core::{Coordinate, Rectangle};
 
 use super::agenda::{INNER, Place, WINDOW};
-use super::step::{INNER_CELLS, Visit, gather, load};
+use super::step::{Visit, gather, load};
 use super::{Field, HALO, INSIDE, ORIGIN, PLANE, STRIP, STRIP_WIDTH, corner_of};
 use crate::circuit::Circuit;
 use crate::kernel::Task;
+use crate::small_tile::OWN;
 use crate::vector::{Job, Octet, PortableOctet, Vector};
 use crate::{InstructionSet, Kernel};
 
@@ -128,7 +129,7 @@ impl Task for List<'_> {
                 }
                 let mut occupied = 0;
                 for (plane, register) in envelope.into_iter().enumerate() {
-                    occupied |= u32::from((register & cast(INNER_CELLS)).lanes_with(INSIDE)) << (plane * WINDOW);
+                    occupied |= u32::from((register & cast(OWN)).lanes_with(INSIDE)) << (plane * WINDOW);
                 }
                 let corner = corner_of(strip, lane - 1);
                 let [first, envelope] = cast::<_, [[u32; 4 * WINDOW]; 2]>([first, envelope]);

@@ -25,7 +25,7 @@ use gol_core::{Coordinate, Rectangle};
 use agenda::{Agenda, LANES, Place, STRIPS, Touched};
 pub use look::FieldRow;
 
-const STRIP_WIDTH: usize = 24;
+const STRIP_WIDTH: usize = crate::SmallTile::SIDE;
 /// The rows of a lane, and the cells at each side of a window that are spoiled.
 const HALO: usize = Field::STEP as usize;
 /// A strip's own columns, among the bits of a window's row.
@@ -102,7 +102,7 @@ impl Field {
             let flips = (cells as u32) << (HALO + offset) & INSIDE;
             self.words[strip * STRIP + row % HALO * PLANE + lane] ^= flips;
             self.touched.add(strip, lane);
-            let changed = step::SEEN.map(|columns| u8::from(flips & columns != 0) << 1);
+            let changed = crate::small_tile::SEEN.map(|columns| u8::from(flips & columns != 0) << 1);
             self.agendas[usize::from(self.is_second_due)].wake(Place { strip, lane: lane - 1 }, changed);
             (x, cells) = (x + (STRIP_WIDTH - offset) as i64, cells >> (STRIP_WIDTH - offset));
         }

@@ -3,15 +3,13 @@
 use bytemuck::{Zeroable, cast, cast_slice, pod_read_unaligned};
 
 use super::agenda::{INNER, Place, WINDOW};
-use super::{Field, HALO, INSIDE, PLANE, STRIP, STRIP_WIDTH, WORDS};
+use super::{Field, HALO, PLANE, STRIP, STRIP_WIDTH, WORDS};
 use crate::Kernel;
 use crate::circuit::Circuit;
 use crate::kernel::Task;
+use crate::small_tile::{OWN, SEEN};
 use crate::vector::{Gates, Octet, Vector};
 
-/// The columns of a strip that its western neighbour can see, all of them, and those that its eastern one can.
-pub(super) const SEEN: [u32; 3] = [0xF << HALO, INSIDE, 0xF << STRIP_WIDTH];
-pub(super) const INNER_CELLS: [u32; WINDOW] = [0, INSIDE, INSIDE, INSIDE, INSIDE, INSIDE, INSIDE, 0];
 /// The words from the first that a window reads to the last.
 const AROUND: usize = 3 * STRIP - PLANE + WINDOW;
 
@@ -109,11 +107,11 @@ fn step<V: Vector, C: Circuit>(field: &mut Field, circuits: &[C; 2], registers: 
             let (before, visit) = (&around(words, place)[STRIP..], &mut visits[count]);
             let mut changed = V::Octet::splat(0);
             for plane in 0..4 {
-                let after = rows[plane * together + at] & cast(INNER_CELLS);
+                let after = rows[plane * together + at] & cast(OWN);
                 changed = changed | (after ^ load(before, plane * PLANE));
                 visit.after[plane] = cast(after);
             }
-            let changed = changed & cast(INNER_CELLS);
+            let changed = changed & cast(OWN);
             next.wake(place, [changed.lanes_with(SEEN[0]), changed.lanes_with(u32::MAX), changed.lanes_with(SEEN[2])]);
             (visit.place, count) = (place, count + 1);
         }

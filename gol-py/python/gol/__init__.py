@@ -1,4 +1,4 @@
-"""Conway's Game of Life, and the other rules that Golly runs.
+"""Conway's Game of Life, and most other rules that Golly runs.
 
 >>> import gol
 >>> gol.Pattern("acorn")[5206].population
