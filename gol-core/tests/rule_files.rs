@@ -28,6 +28,8 @@ fn a_table_means_what_it_does_in_golly() {
         ("var a={2,1}\nvar b={2,1}\n3,a,a,b,b,a", [3, 1, 1, 2, 2], 1),
         ("var 1={2,3}\n0,1,0,0,0,1", [0, 3, 0, 0, 0], 3),
         ("var a={1}\n0,a,0,0,0,a\nvar a={2}\n0,a,0,0,0,3", [0, 2, 0, 0, 0], 3),
+        ("neighborhood:Moore\nneighborhood:vonNeumann\n010003\nneighborhood:vonNeumann", [0, 1, 0, 0, 0], 3),
+        ("0,1,0,0,0,3 where a=b", [0, 1, 0, 0, 0], 3),
         ("0,1,2,0,0,3\nsymmetries:none", [0, 0, 1, 2, 0], 0),
     ] {
         assert_eq!(next(&format!("{START}{lines}"), &cells), expected, "{lines}");
@@ -83,6 +85,8 @@ fn a_fault_is_named_with_its_line() {
         (format!("{START}0,1,0,0,0"), 4, "has 6 entries, and this has 5"),
         (format!("{START}0,1,0,0,0,0,0,0,0,1"), 4, "has 6 entries, and this has 10"),
         (format!("{START}0100010000"), 4, "has 6 entries, and this has 10"),
+        (format!("{START}010001\nneighborhood:Moore"), 5, "cannot change"),
+        (format!("{START}01000"), 4, "state 1000"),
         (format!("@TABEL\n{START}"), 2, "no @TABLE or @TREE above"),
         (format!("{START}\n0,1,0,0,0,4"), 5, "state 4, and the rule has only 4"),
         (format!("{START}0,x,0,0,0,1"), 4, "\"x\" is neither a state nor a variable"),
@@ -159,4 +163,26 @@ fn a_name_has_up_to_200_bytes_and_a_file_up_to_16_mib() {
     assert!(is_taken(&"x".repeat(200)) && !is_taken(&"x".repeat(201)));
     assert!(!["", "two words", "a:b", "bell\u{7}"].into_iter().any(is_taken));
     assert!(Rule::from_rule_file("Test", &format!("{START}#{}", "x".repeat((16 << 20) - START.len() - 1))).is_ok());
+}
+
+/// The transition has a 1 to the north, and a 2 next clockwise. Each pair of digits is where the two may be, counted
+/// clockwise from the north.
+#[test]
+fn each_symmetry_has_its_rotations_and_reflections() {
+    for (symmetry, expected) in [
+        ("none", "01"),
+        ("reflect_horizontal", "01 07"),
+        ("rotate4", "01 23 45 67"),
+        ("rotate4reflect", "01 07 21 23 43 45 65 67"),
+        ("rotate8", "01 12 23 34 45 56 67 70"),
+    ] {
+        let table = format!("n_states:4\nneighborhood:Moore\nsymmetries:{symmetry}\n0,1,2,0,0,0,0,0,0,3");
+        let matches = |&(one, two): &(usize, usize)| {
+            let mut cells = [0; 9];
+            (cells[1 + one], cells[1 + two]) = (1, 2);
+            next(&table, &cells) == 3
+        };
+        let found = (0..64).map(|pair| (pair / 8, pair % 8)).filter(matches).map(|(one, two)| format!("{one}{two}"));
+        assert_eq!(Vec::from_iter(found).join(" "), expected, "{symmetry}");
+    }
 }

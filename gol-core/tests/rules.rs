@@ -1,6 +1,6 @@
 //! Tests rule strings: the rule, and the topology after it.
 
-use gol_core::{CellState, Error, Rule, RuleString, RuleTable, Universe};
+use gol_core::{CellState, Error, Orientation, Rule, RuleString, RuleTable, Universe};
 
 fn canonical(text: &str) -> String {
     text.parse::<RuleString>().unwrap_or_else(|error| panic!("{error}")).to_string()
@@ -73,6 +73,7 @@ fn every_spelling_of_the_other_families_prints_in_canonical_form() {
         ("5,34,45,34,58 r5,c2,m1,s34..58,b34..45,nm R5,C1,M1,S34..58,B34..45", bosco),
         ("5,34,45,34,58:P0,30 5,34,45,34,58:P3,30", &format!("{bosco}:P10,30")),
         ("R3,C2,S0,7-12,B8,20-27,N2 R3,C0,S9-12,0,7..9,B8,20-26,27,N2", "R3,C2,S0,7-12,B8,20-27,N2"),
+        ("R2,C2,S1,3,B4 R2,C2,S3,1,B4", "R2,C2,S1,3,B4"),
         ("R2,C5,S,B R2,C5,S,B,NM", "R2,C5,S,B"),
         ("R1,C2,S2,B1,N@5A R1,C2,S2,B1,N@5aH", "R1,C2,S2,B1,N@5a"),
     ] {
@@ -98,6 +99,15 @@ fn each_hexagonal_letter_covers_its_picture() {
 fn a_custom_neighbourhood_is_read_row_by_row() {
     assert_eq!(neighbours(&"R1,C2,S,B1,N@89".parse().unwrap()), "O.. ..O ..O");
     assert_eq!(neighbours(&"R2,C2,S,B1,N@841803".parse().unwrap()), "O.... O.... .O.O. ..... ...OO");
+}
+
+#[test]
+fn a_neighbourhood_is_turned_with_its_rule_and_keeps_a_name_if_it_has_one() {
+    let turned = |rule: &str, turn| rule.parse::<Rule>().unwrap().turned(turn).unwrap();
+    assert_eq!(neighbours(&turned("R2,C2,S,B1,N@841803", Orientation::ROTATE_90)), "...OO ..O.. ..... O.O.. O....");
+    assert_eq!(neighbours(&turned("R1,C2,S,B1,N3", Orientation::FLIP_X)), ".O. ..O O..");
+    assert_eq!(turned("R1,C2,S,B1,N@5a", Orientation::ROTATE_90).to_string(), "R1,C2,S,B1,N@5a");
+    assert_eq!(turned("R2,C2,S,B1,NH", Orientation::ROTATE_180).to_string(), "R2,C2,S,B1,NH");
 }
 
 #[test]

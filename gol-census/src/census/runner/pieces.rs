@@ -159,3 +159,71 @@ fn object_of(piece: &[i32], rule: &ListRule) -> Option<Rc<PeriodicShape>> {
     let repeats = !orbit.moves() && Field::STEP.is_multiple_of(orbit.period() as u64);
     (repeats && shape.envelope == envelope && is_one_piece(orbit, rule)).then(|| Rc::new(shape))
 }
+
+/// What goes wrong here is mended by the exact separation, so a census would only be slower for it.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Puts rows on an empty grid. `O` is alive, and `+` is only in the envelope.
+    fn put(pieces: &mut Pieces, picture: &str) {
+        pieces.grid = vec![0; 40 * WIDTH as usize];
+        pieces.places.clear();
+        for (row, y) in picture.split(' ').zip(3..) {
+            for (cell, x) in row.chars().zip(3..).filter(|&(cell, _)| cell != '.') {
+                pieces.grid[(y * WIDTH + x) as usize] = if cell == 'O' { ALIVE } else { IN_ENVELOPE };
+                pieces.places.push(y * WIDTH + x);
+            }
+        }
+    }
+
+    #[test]
+    fn a_piece_is_known_at_once_only_if_it_is_one_object_that_fills_its_envelope() {
+        let (mut pieces, rule) = (Pieces::default(), ListRule::new(&Default::default()).unwrap());
+        for (picture, codes, doubtful) in [
+            ("OO.OO OO.OO", "xs4_33 xs4_33", 0),
+            (".+....OO. OOO..O..O .+....OO.", "xp2_7 xs6_696", 0),
+            (".O.. O.O. O..O .OO.", "xs7_2596", 0),
+            ("..+. .OOO OOO+ .+..", "", 1),
+            ("++. OOO .+.", "", 1),
+            (".O. +.O OOO .++", "", 1),
+            // Each half of this still life needs the other.
+            ("O..O OOOO .... OOOO O..O", "", 2),
+        ] {
+            put(&mut pieces, picture);
+            assert_eq!(pieces.take_pieces(&rule).len(), doubtful, "{picture}");
+            let found = pieces.objects.iter().flat_map(|shape| shape.apgcodes(&rule)).map(String::as_str);
+            assert_eq!(Vec::from_iter(found).join(" "), codes, "{picture}");
+            assert!(pieces.grid.iter().all(|&cell| cell == 0));
+        }
+    }
+
+    #[test]
+    fn a_flood_takes_a_whole_piece_of_any_size() {
+        let (mut pieces, square) = (Pieces::default(), vec!["O+".repeat(15); 30].join(" "));
+        for (reach, middle) in [(1, 17 * WIDTH + 17), (2, 17 * WIDTH + 17), (2, 3 * WIDTH + 3)] {
+            put(&mut pieces, &square);
+            pieces.piece = Piece::new();
+            if reach == 1 {
+                pieces.flood::<1>(middle)
+            } else {
+                pieces.flood::<2>(middle)
+            }
+            let all = sorted((0..900).map(|at| Coordinate::new(3 + at % 30, 3 + at / 30)));
+            assert_eq!(cells_of(&pieces.piece, middle, false), all);
+            assert!(cells_of(&pieces.piece, middle, true).into_iter().eq(all.into_iter().step_by(2)));
+        }
+    }
+
+    #[test]
+    fn pieces_are_remembered_up_to_a_limit() {
+        let (mut pieces, rule) = (Pieces::default(), ListRule::new(&Default::default()).unwrap());
+        let known = (1..=300).map(|length| {
+            put(&mut pieces, &"+".repeat(length).replacen('+', "O", 1));
+            pieces.take_pieces(&rule);
+            pieces.known.len()
+        });
+        // Lines of up to 256 cells are the first that come to more than 2^15.
+        assert_eq!(known.max(), Some(256));
+    }
+}

@@ -179,3 +179,77 @@ fn ship_of(cells: u64, rule: &ListRule) -> Option<Rc<PeriodicShape>> {
     let orbit = Orbit::find(&cells, 0, rule, &mut { WORK }, |_| Ok(())).ok().filter(Orbit::moves)?;
     Some(Rc::new(PeriodicShape::new(orbit)))
 }
+
+/// Soups seldom come near enough to a lifted ship to show a margin that is too small, and never show one too large.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GLIDER: u64 = 0x07_04_02;
+    /// It flies west.
+    const LIGHTWEIGHT: u64 = 0x0F_11_01_12;
+
+    fn rule() -> ListRule {
+        ListRule::new(&Default::default()).unwrap()
+    }
+
+    fn ship(cells: u64, x: i64, y: i64) -> Ship {
+        Ship { shape: ship_of(cells, &rule()).unwrap(), corner: Coordinate::new(x, y), lifted_at: 0, safe_until: 0 }
+    }
+
+    fn distance(ship: &Ship, generation: u64, to: Coordinate) -> i64 {
+        ship.cells_at(generation).map(|cell| (cell.x - to.x).abs().max((cell.y - to.y).abs())).min().unwrap()
+    }
+
+    #[test]
+    fn a_ship_is_safe_for_half_its_distance_from_the_rest_beyond_touching() {
+        for gap in 18..60 {
+            let mut ship = ship(LIGHTWEIGHT, 0, 0);
+            let nearest = Coordinate::new(ship.extent_at(0).top_left.x - gap, 0);
+            assert!(ship.check(&Field::new(), Rectangle::new(nearest, nearest), 0));
+            assert_eq!(ship.safe_until, (gap as u64 - 2) / 8 * 4, "{gap}");
+        }
+    }
+
+    #[test]
+    fn among_other_cells_a_ship_is_safe_only_if_none_could_spread_to_it() {
+        let mut nearest_safe = i64::MAX;
+        for place in (0..61 * 61).map(|at| Coordinate::new(at % 61 - 30, at / 61 - 30)).step_by(3) {
+            let (mut ship, mut field) = (ship(LIGHTWEIGHT, 0, 0), Field::new());
+            field.toggle(place, 1);
+            if ship.check(&field, Field::REACH, 0) {
+                let margins =
+                    (0..ship.safe_until).map(|generation| distance(&ship, generation, place) - generation as i64);
+                nearest_safe = nearest_safe.min(margins.min().unwrap());
+            }
+        }
+        assert!((TOUCHING + 1..TOUCHING + 4).contains(&nearest_safe), "{nearest_safe}");
+    }
+
+    #[test]
+    fn two_ships_may_meet_if_they_ever_touch_and_not_if_they_stay_far_apart() {
+        let glider = ship(GLIDER, 0, 0);
+        for y in -10..110 {
+            let other = ship(LIGHTWEIGHT, 120, y);
+            let apart = |generation| other.cells_at(generation).map(|cell| distance(&glider, generation, cell)).min();
+            let nearest = (0..400).filter_map(apart).min().unwrap();
+            let may_meet = [glider.may_meet(&other, 0), other.may_meet(&glider, 0)];
+            assert!(nearest > TOUCHING || may_meet == [true; 2], "{y}");
+            assert!(nearest < 16 || may_meet == [false; 2], "{y}");
+        }
+        // In its first period, it reaches 3 cells down. Its track has room for one more period, and for touching.
+        assert_eq!(glider.track_from(0).bottom_right.y, 3 + 1 + TOUCHING);
+    }
+
+    #[test]
+    fn a_glider_is_lifted_when_it_is_first_seen_and_a_larger_ship_when_it_is_seen_again() {
+        let (mut ships, mut field) = (Ships::default(), Field::new());
+        ships.clear();
+        assert!(ship(GLIDER, 100, 100).toggle(&mut field, 0) && ship(LIGHTWEIGHT, 8, 4).toggle(&mut field, 0));
+        for (generation, lifted) in [(4, 5), (8, 14)] {
+            assert_eq!(gol_kernel::Kernel::default().advance_field(&mut field, 1), 1);
+            ships.lift(&mut field, generation, &rule());
+            assert_eq!((ships.population_at(generation), field.population()), (lifted, 14 - lifted));
+        }
+    }
+}

@@ -1,12 +1,14 @@
 //! The fast runner, against the exact one.
 
 use gol::engines::InstructionSet;
-use gol::{Control, Coordinate, Rule};
-use gol_kernel::Kernel;
+use gol::grids::SetGrid;
+use gol::{Backend, Control, Coordinate, Rule};
+use gol_kernel::{Field, Kernel};
 
-use super::{Ash, ExactRunner, FastRunner, Fate, Series, SoupRunner};
+use super::{Ash, ClusterFinder, ExactRunner, FastRunner, Fate, ListRule, Series, SoupRunner};
 use crate::Symmetry;
 use crate::census::series::rows_of;
+use crate::objects::cells::sorted;
 
 const OTHER_RULES: [&str; 5] = ["B38/S23", "B3678/S34678", "B3/S2-i34q", "B2/S34H", "B01245/S0125"];
 
@@ -104,4 +106,35 @@ fn a_soup_that_leaves_the_field_is_given_up_and_the_next_is_not_disturbed() {
     });
     let series = Series::given(soups.map(|soup| rows_of(&soup.unwrap()).unwrap()).collect());
     assert_eq!(compare(&series, 16, "B3/S23", InstructionSet::best()), 8);
+}
+
+/// A row of ten cells becomes a pentadecathlon, whose period keeps the field awake, and so is found by a try.
+#[test]
+fn a_soup_that_is_found_by_a_try_has_the_cells_and_the_lifespan_that_tick_gives() {
+    let (control, row) = (&Control::new(), "OOOOOOOOOO");
+    let later = Vec::from_iter(gol::generations(SetGrid::from_picture(row).unwrap()).take(60));
+    let lifespan = (0..45).rposition(|age| later[age].population() != later[age + 15].population()).unwrap() as u64 + 1;
+
+    let series = Series::given(vec![rows_of(&row.parse().unwrap()).unwrap()]);
+    let mut runner = SoupRunner::new(&Rule::default(), &series).unwrap();
+    series.draw(0, &mut runner.soup, control).unwrap();
+    let ash = runner.fast.run(&runner.soup, &mut runner.finder, control).unwrap().unwrap();
+    assert_eq!(runner.lifespan(&ash, control).unwrap(), lifespan);
+    assert!((lifespan..60).all(|age| ash.population_at(age) == later[age as usize].population()));
+    for (least, may) in [(lifespan, true), (lifespan + 30, false), (ash.settled_by, false), (ash.settled_by + 1, false)]
+    {
+        assert_eq!(runner.may_have_lived(least, &ash, control).unwrap(), may, "{least}");
+    }
+    let cells = runner.fast.cells_at(&runner.soup, 56, &runner.finder.rule, control).unwrap();
+    assert_eq!(cells, Some(sorted(later[56].alive_cells())));
+}
+
+#[test]
+fn a_soup_that_reaches_past_the_field_is_left_to_the_exact_runner() {
+    let (mut fast, control) = (FastRunner::new(&Rule::default()).unwrap(), &Control::new());
+    let mut finder = ClusterFinder::new(ListRule::new(&Rule::default()).unwrap());
+    for (inside, fits) in [(63, true), (62, false)] {
+        let blinker = vec![(Coordinate::new(Field::REACH.bottom_right.x - inside, 0), 0b111)];
+        assert_eq!(fast.run(&blinker, &mut finder, control).unwrap().is_some(), fits);
+    }
 }
