@@ -79,6 +79,12 @@ pub(crate) fn report(failure: Failure) -> u8 {
     failure.exit_code()
 }
 
+/// Such as `1 soup` or `1,000 soups`.
+pub(crate) fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
 /// Such as `1,103`.
 pub(crate) fn grouped(number: impl Display) -> String {
     let digits = number.to_string();

@@ -26,6 +26,7 @@ fn a_table_means_what_it_does_in_golly() {
         ("var a={1,2}\nvar b={a}\n0,a,0,b,0,b", [0, 1, 0, 1, 0], 1),
         ("var a={1,2}\nvar b={1,2}\n3,a,a,b,b,a", [3, 1, 1, 2, 2], 2),
         ("var a={2,1}\nvar b={2,1}\n3,a,a,b,b,a", [3, 1, 1, 2, 2], 1),
+        ("var a{1,2}\n0,a,0,0,0,a", [0, 2, 0, 0, 0], 2),
         ("var 1={2,3}\n0,1,0,0,0,1", [0, 3, 0, 0, 0], 3),
         ("var a={1}\n0,a,0,0,0,a\nvar a={2}\n0,a,0,0,0,3", [0, 2, 0, 0, 0], 3),
         ("neighborhood:Moore\nneighborhood:vonNeumann\n010003\nneighborhood:vonNeumann", [0, 1, 0, 0, 0], 3),

@@ -89,11 +89,11 @@ impl Simulation {
     fn advance_until(&self, py: Python<'_>, condition: &str, most: Int) -> PyResult<bool> {
         let condition =
             gol_cli::shared::condition(condition).map_err(|cause| Failure::input(cause).about("condition"))?;
-        self.run(py, most, move |simulation, left| match simulation.advance_until(&condition, left.clone()) {
+        self.run(py, most, move |simulation, left| match simulation.advance_until_big(&condition, left) {
             // It must not be left past the generation that is looked for.
             Err(gol::Error::Cancelled) => {
                 simulation.set_control(simulation.saving_control());
-                if simulation.advance_until(&condition, 0u32)? { Ok(true) } else { Err(gol::Error::Cancelled) }
+                if simulation.advance_until(&condition, 0)? { Ok(true) } else { Err(gol::Error::Cancelled) }
             }
             outcome => outcome,
         })

@@ -26,10 +26,11 @@ impl<'a> Film<'a> {
         let most =
             (SEARCH_WORK / (first.pattern().distinct_block_count() + 1)).clamp(USUAL_FRAMES as usize, LONGEST_PERIOD);
         let is_needed = frames.is_none_or(|frames| frames > 1 && options.follow);
-        let repeat = match is_needed.then(|| gol::first_repeat(&first, most, &control.clone().with_progress(|_| {}))) {
-            Some(Err(error)) if error.is_limit() => None,
-            found => found.transpose()?.flatten(),
-        };
+        let repeat =
+            match is_needed.then(|| gol::first_repeat(&first, most as u64, &control.clone().with_progress(|_| {}))) {
+                Some(Err(error)) if error.is_limit() => None,
+                found => found.transpose()?.flatten(),
+            };
         let mut note = None;
         let frames = frames.unwrap_or_else(|| {
             let Some(repeat) = repeat.as_ref().filter(|repeat| repeat.start == *first.generation()) else {

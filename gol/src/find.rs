@@ -121,7 +121,7 @@ impl Finder {
 }
 
 fn period_of(part: &Universe, control: &Control) -> Result<u32, Error> {
-    let repeat = crate::first_repeat(part, LONGEST_PERIOD, control)?;
+    let repeat = crate::first_repeat(part, LONGEST_PERIOD.into(), control)?;
     let period =
         repeat.filter(|repeat| repeat.start == *part.generation()).and_then(|repeat| repeat.period.try_into().ok());
     period.ok_or(Error::NotPeriodic(LONGEST_PERIOD.into()))

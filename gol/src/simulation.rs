@@ -100,7 +100,7 @@ impl Simulation {
     /// use gol::{Condition, Simulation};
     ///
     /// let mut diehard = Simulation::open("diehard")?;
-    /// assert!(!diehard.advance_until(&Condition::Dies, 100u32)?);
+    /// assert!(!diehard.advance_until(&Condition::Dies, 100)?);
     /// assert!(diehard.advance_until(&Condition::Dies, u64::MAX)?);
     /// assert_eq!(diehard.generation(), 130u32.into());
     /// # Ok::<(), gol::FileError>(())
@@ -109,12 +109,20 @@ impl Simulation {
     /// # Errors
     /// If cancelled, or at a limit. It then stands at a whole generation within `most`. If it was cancelled, that may
     /// be past the one that was looked for. Another call, even for 0 generations, goes back to that.
-    pub fn advance_until(&mut self, condition: &Condition, most: impl Into<BigUint>) -> Result<bool, Error> {
+    pub fn advance_until(&mut self, condition: &Condition, most: u64) -> Result<bool, Error> {
+        self.advance_until_big(condition, &most.into())
+    }
+
+    /// As [`advance_until`](Self::advance_until), within any number of generations.
+    ///
+    /// # Errors
+    /// As `advance_until`.
+    pub fn advance_until_big(&mut self, condition: &Condition, most: &BigUint) -> Result<bool, Error> {
         let watch = match self.watch.take().filter(|(watched, _)| watched == condition) {
             Some(watch) => watch,
             None => (condition.clone(), Watch::new(condition, self.engine.snapshot(&self.saving_control())?)),
         };
-        let end = self.engine.generation() + most.into();
+        let end = self.engine.generation() + most;
         self.watch.insert(watch).1.advance_to(&mut *self.engine, &end, &self.control)
     }
 

@@ -9,7 +9,7 @@ use clap::Args;
 use gol::Control;
 use gol_census::{Census, Shard, Symmetry};
 
-use crate::console::{self, grouped};
+use crate::console::{self, counted};
 use crate::failure::{Failure, Outcome};
 use crate::input::is_standard_stream;
 use crate::interrupt::{self, Worth};
@@ -88,7 +88,7 @@ impl Take {
                     failure.advising("to start a new census, name another file with -o")
                 }
             })?;
-            console::note(format_args!("going on from the {} soups in {}", grouped(census.soups()), path.display()));
+            console::note(format_args!("going on from the {} in {}", counted(census.soups(), "soup"), path.display()));
         }
         let progress = Progress::new("soup", 0u32.into(), census.soups_wanted().into());
         let kept = interrupt::keep();
@@ -168,7 +168,7 @@ impl<'a> Results<'a> {
     }
 
     fn stopped(&self, failure: Failure, census: &Census) -> Failure {
-        let failure = failure.about(format_args!("stopped after {} soups", grouped(census.soups())));
+        let failure = failure.about(format_args!("stopped after {}", counted(census.soups(), "soup")));
         match self.file {
             _ if failure.is_limit() => failure,
             Some(_) => failure.advising("the same command goes on from there"),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gol::Rule;
 use gol_census::{Census, Recipe, Record};
 
-use crate::console::{grouped, printable};
+use crate::console::{counted, grouped, printable};
 use crate::identify::labelled;
 
 /// The kinds of object, by how their codes start, from the most prized.
@@ -19,7 +19,7 @@ const KINDS: [(&str, &[&str]); 4] = [
 /// The table that `gol census` prints.
 pub fn of(census: &Census, rare_first: bool) -> String {
     let total: u128 = census.objects().map(|(_, count)| u128::from(count)).sum();
-    let mut sections = vec![format!("{} soups left {} objects", grouped(census.soups()), grouped(total))];
+    let mut sections = vec![format!("{} left {}", counted(census.soups(), "soup"), counted(total, "object"))];
     if rare_first {
         let mut kinds = BTreeMap::<usize, Vec<_>>::new();
         for (code, count) in census.objects() {

@@ -141,14 +141,14 @@ impl<'a> Running<'a> {
         let (started, simulation) = (Instant::now(), &mut self.simulation);
         simulation.set_control(control);
         let outcome = match &self.options.until {
-            Some(condition) => simulation.advance_until(condition, generations),
+            Some(condition) => simulation.advance_until_big(condition, &generations),
             None => simulation.advance_big(&generations).map(|()| false),
         };
         self.has_stopped = matches!(outcome, Ok(true));
         // What is reported and saved must not be past the generation that is looked for.
         if let (Err(gol::Error::Cancelled), Some(condition)) = (&outcome, &self.options.until) {
             simulation.set_control(simulation.saving_control());
-            self.has_stopped = simulation.advance_until(condition, 0u32)?;
+            self.has_stopped = simulation.advance_until(condition, 0)?;
         }
         self.running += started.elapsed();
         outcome.map(drop)

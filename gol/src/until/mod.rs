@@ -159,16 +159,16 @@ fn first_empty(tape: &mut Tape<'_>, from: &BigUint, to: &BigUint) -> Result<Opti
 /// use gol::{Control, Universe};
 ///
 /// let glider = Universe::new(".O.\n..O\nOOO".parse()?);
-/// let repeat = gol::first_repeat(&glider, 100u32, &Control::new())?.unwrap();
+/// let repeat = gol::first_repeat(&glider, 100, &Control::new())?.unwrap();
 /// assert_eq!((repeat.start, repeat.period, repeat.shift.to_string()), (0u32.into(), 4u32.into(), "(1, 1)".into()));
 /// # Ok::<(), gol::Error>(())
 /// ```
 ///
 /// # Errors
 /// If cancelled, or at a limit.
-pub fn first_repeat(seed: &Universe, most: impl Into<BigUint>, control: &Control) -> Result<Option<Repeat>, Error> {
+pub fn first_repeat(seed: &Universe, most: u64, control: &Control) -> Result<Option<Repeat>, Error> {
     let (mut engine, mut watch) = (AutoEngine::new(), Watch::new(&Condition::Repeats, seed.clone()));
     engine.load(seed, control)?;
-    let has_repeated = watch.advance_to(&mut engine, &(seed.generation() + most.into()), control)?;
+    let has_repeated = watch.advance_to(&mut engine, &(seed.generation() + most), control)?;
     Ok(watch.repeat.filter(|_| has_repeated))
 }

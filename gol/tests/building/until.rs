@@ -56,7 +56,9 @@ fn run_until(seed: &Universe, condition: &Condition, most: usize, random: &mut R
         simulation.set_control(
             Control::new().with_stop_when(move || checks.fetch_add(1, Ordering::Relaxed) > checks_allowed),
         );
-        match simulation.advance_until(condition, (&end - simulation.generation()).min(random.u32(..=longest).into())) {
+        match simulation
+            .advance_until_big(condition, &(&end - simulation.generation()).min(random.u32(..=longest).into()))
+        {
             Err(Error::Cancelled) => checks_allowed *= 2,
             Ok(false) if simulation.generation() < end => {}
             outcome => return (simulation.snapshot().unwrap().universe, outcome.unwrap()),
@@ -102,9 +104,9 @@ fn a_long_period_is_found_and_so_is_a_limit_just_short_of_it() {
     let (torus, control) = (setting("B3/S23:T183,61"), &Control::new());
     let both = named("glider").union(&named("block").shifted(30, 0, control).unwrap(), control).unwrap();
     let seed = torus.with_states(both.states().clone()).unwrap();
-    let repeat = gol::first_repeat(&seed, 4 * 183u32, control).unwrap().unwrap();
+    let repeat = gol::first_repeat(&seed, 4 * 183, control).unwrap().unwrap();
     assert_eq!((repeat.start, repeat.period), (0u32.into(), (4 * 183u32).into()));
-    assert_eq!(gol::first_repeat(&seed, 4 * 183u32 - 1, control).unwrap(), None);
+    assert_eq!(gol::first_repeat(&seed, 4 * 183 - 1, control).unwrap(), None);
 }
 
 #[test]
@@ -117,7 +119,7 @@ fn a_run_that_leaps_is_checked_in_leaps() {
         ("glider", Condition::PopulationBelow(5u32.into())),
     ] {
         let mut simulation = Simulation::open(pattern).unwrap();
-        assert!(!simulation.advance_until(&condition, far.clone()).unwrap());
+        assert!(!simulation.advance_until_big(&condition, &far).unwrap());
         assert_eq!(simulation.snapshot().unwrap().universe, after(&named(pattern), 10u64.pow(15)));
     }
     // Two gliders that fly at each other from far apart, and vanish as they would from nearby.
@@ -129,7 +131,7 @@ fn a_run_that_leaps_is_checked_in_leaps() {
     let nearby = first_where(&Condition::Dies, &history(&pair(10), 200)).unwrap() as u64;
     for (condition, gap, later) in [(Condition::Dies, 1 << 40, 0), (Condition::Repeats, 1 << 16, 1)] {
         let mut simulation = Simulation::new(pair(10 + gap)).unwrap();
-        assert!(simulation.advance_until(&condition, far.clone()).unwrap());
+        assert!(simulation.advance_until_big(&condition, &far).unwrap());
         assert_eq!(simulation.generation(), (nearby + 2 * gap + later).into());
     }
 }

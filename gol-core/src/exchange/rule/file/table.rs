@@ -100,7 +100,8 @@ impl<'a> Draft<'a> {
             if self.neighbourhood.replace(found).is_some_and(|earlier| earlier.name != found.name) && has_begun {
                 return Err("the neighborhood cannot change within a table".into());
             }
-        } else if entries(line).next().is_some_and(|word| word.eq_ignore_ascii_case("var")) && line.contains('=') {
+        } else if entries(line).next().is_some_and(|word| word.eq_ignore_ascii_case("var")) && line.contains(['=', '{'])
+        {
             self.settings()?;
             self.add_variable(line.trim_start_matches(|symbol: char| !symbol.is_whitespace()))?;
         } else {
@@ -120,7 +121,8 @@ impl<'a> Draft<'a> {
 
     /// Takes what follows `var`.
     fn add_variable(&mut self, text: &'a str) -> Result<(), String> {
-        let (name, members) = text.split_once('=').unwrap_or_default();
+        // Golly needs no `=` before the brace.
+        let (name, members) = text.split_once(['=', '{']).unwrap_or_default();
         let members = members.split(['{', '}']).flat_map(entries);
         let lists = members.map(|member| self.list_of(member)).collect::<Result<Vec<_>, _>>()?;
         if lists.is_empty() || entries(name).count() != 1 {
