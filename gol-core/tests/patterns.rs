@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gol_core::{BigInt, Control, Coordinate, Error, Orientation, Pattern, Position, Quadtree, Soup};
+use gol_core::{BigInt, Control, Coordinate, Error, Orientation, Pattern, Position, Quadtree, Soup, Universe};
 use proptest::prelude::*;
 
 type Cells = BTreeSet<Coordinate<BigInt>>;
@@ -108,6 +108,22 @@ fn each_pixel_counts_the_cells_under_it() {
         }
         assert_eq!(soup.pixel_populations(&viewport), expected, "{scale}");
     }
+}
+
+#[test]
+fn an_empty_pattern_adds_nothing_takes_nothing_and_shares_nothing() {
+    let (dot, empty, control): (Pattern, _, _) = ("O".parse().unwrap(), &Pattern::default(), &Control::new());
+    let results = [dot.union(empty, control), dot.difference(empty, control), dot.intersection(empty, control)];
+    assert_eq!(results.map(Result::unwrap), [dot.clone(), dot, Pattern::default()]);
+    assert!(empty.shifted(BigInt::from(1) << 5000, 0, control).unwrap().is_empty());
+}
+
+#[test]
+fn a_part_of_too_many_blocks_is_not_searched_for() {
+    let (dot, control): (Pattern, _) = ("O".parse().unwrap(), &Control::new());
+    let doubled = |row: Pattern, times| row.union(&row.shifted(64 << times, 0, control).unwrap(), control).unwrap();
+    let error = Universe::new(dot.clone()).matches(&(0..19).fold(dot, doubled).into(), control).unwrap_err();
+    assert!(error.to_string().contains("2^18 blocks"), "{error}");
 }
 
 #[test]

@@ -34,3 +34,49 @@ pub(super) fn is_mess(pattern: &Pattern) -> Result<bool, Error> {
 pub(super) fn is_chaos(pattern: &Pattern) -> Result<bool, Error> {
     Ok(pattern.distinct_block_count() > MOST_BLOCKS || (pattern.population() > MOST_MESS.into() && is_mess(pattern)?))
 }
+
+#[cfg(test)]
+mod tests {
+    use gol::{Canvas, Control, Soup};
+
+    use super::*;
+
+    /// A row of squares, each of so many cells and, by its number, the same as another or not.
+    fn squares(all: impl IntoIterator<Item = (u32, u64)>) -> Pattern {
+        let mut canvas = Canvas::new(&Control::new());
+        for ((cells, number), x) in all.into_iter().zip((0..).step_by(SIDE)) {
+            let mut rows = [0; SIDE];
+            rows[number as usize] = (1 << cells) - 1;
+            canvas.draw(Coordinate::new(x, 1), &rows).unwrap();
+        }
+        canvas.finish().unwrap()
+    }
+
+    #[test]
+    fn a_mess_has_over_two_thirds_of_its_crowded_squares_different() {
+        let of_nine = |different: u64, cells| squares((0..9).map(|at| (cells, at % different)));
+        assert_eq!(
+            [of_nine(7, 12), of_nine(6, 12), of_nine(7, 11)].map(|cells| is_mess(&cells).unwrap()),
+            [true, false, false]
+        );
+    }
+
+    #[test]
+    fn a_pattern_whose_blocks_are_mostly_copies_is_no_mess() {
+        // Each block is four squares. Two blocks are a mess, and the rest are equal.
+        let with_copies = |blocks: usize| squares((0..8).map(|at| (12, at)).chain(vec![(1, 0); 4 * blocks]));
+        assert_eq!([4, 5].map(|blocks| is_mess(&with_copies(blocks)).unwrap()), [true, false]);
+    }
+
+    #[test]
+    fn chaos_is_a_large_mess_or_very_many_different_blocks() {
+        let control = &Control::new();
+        let soup = |side, density| Soup::new(side, side).with_density(density).to_pattern(control).unwrap();
+        let lone_cells = |count: i64| {
+            let cells = (0..count).map(|at| Coordinate::new(64 * at + at % 64, 1 + at / 64));
+            Pattern::from_cells(cells, control).unwrap()
+        };
+        let all = [soup(300, 0.5), soup(260, 0.5), soup(300, 1.0), lone_cells(4001), lone_cells(4000)];
+        assert_eq!(all.map(|cells| is_chaos(&cells).unwrap()), [true, false, false, true, false]);
+    }
+}

@@ -138,3 +138,28 @@ fn a_soup_that_reaches_past_the_field_is_left_to_the_exact_runner() {
         assert_eq!(fast.run(&blinker, &mut finder, control).unwrap().is_some(), fits);
     }
 }
+
+#[test]
+fn the_exact_runner_gives_a_soup_up_at_its_limit_and_tells_an_explosion_from_other_growth() {
+    let control = &Control::new();
+    let fate = |cells: gol::Pattern, rule: &str| {
+        let soup = gol::Universe::new(cells).with_rule(rule.parse().unwrap());
+        let mut finder = ClusterFinder::new(ListRule::new(soup.rule()).unwrap());
+        match ExactRunner::default().run(&soup, &mut finder, control).unwrap() {
+            Fate::Settles(_) => "settles".to_owned(),
+            Fate::GoesOn(reached) => format!("goes on from {}", reached.generation()),
+            Fate::Explodes => "explodes".into(),
+        }
+    };
+    let soup = |side| gol::Soup::new(side, side).to_pattern(control).unwrap();
+    let blocks = |count: i64| {
+        let cells = (0..4 * count).map(|at| Coordinate::new(at / 4 % 70 * 5 + at % 2, at / 280 * 5 + at / 2 % 2));
+        gol::Pattern::from_cells(cells, control).unwrap()
+    };
+    assert_eq!([5000, 5001].map(|count| fate(blocks(count), "Life")), ["settles", "goes on from 24"]);
+    // One cell becomes a square of side 2n + 1, which is regular.
+    assert_eq!(fate("O".parse().unwrap(), "B12345678/S012345678"), "goes on from 72");
+    assert_eq!(fate(soup(16), "B34/S34"), "explodes");
+    // A mess that does not spread is chaos only if it is large.
+    assert_eq!([230, 300].map(|side| fate(soup(side), "B/S012345678")), ["goes on from 24", "explodes"]);
+}
