@@ -170,7 +170,6 @@ fn of_patterns(patterns: &[&str], rule: &str) -> Census {
 }
 
 #[test]
-#[ignore = "slow, so only CI runs it"]
 fn a_soup_that_grows_is_counted_without_what_it_has_made() {
     const BLOCK_LAYER: &str = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
     for number in [95_146, 190_306] {
@@ -181,8 +180,13 @@ fn a_soup_that_grows_is_counted_without_what_it_has_made() {
     }
     // The Life Lexicon's line of 39 cells makes two.
     assert_eq!(of_patterns(&["8ob5o3b3o6b7ob5o!"], "Life").count(BLOCK_LAYER), 2);
+}
+
+#[test]
+#[ignore = "slow, so only CI runs it"]
+fn a_gun_is_counted_without_its_gliders() {
     let gun = of_patterns(&["gosper-gun"], "Life");
-    assert_eq!(findings(&gun)[0].0, "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03");
+    assert_eq!(findings(&gun), [("yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03", 1, &[0][..])]);
 }
 
 #[test]
