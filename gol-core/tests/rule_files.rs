@@ -30,6 +30,7 @@ fn a_table_means_what_it_does_in_golly() {
         ("var 1={2,3}\n0,1,0,0,0,1", [0, 3, 0, 0, 0], 3),
         ("var a={1}\n0,a,0,0,0,a\nvar a={2}\n0,a,0,0,0,3", [0, 2, 0, 0, 0], 3),
         ("neighborhood:Moore\nneighborhood:vonNeumann\n010003\nneighborhood:vonNeumann", [0, 1, 0, 0, 0], 3),
+        ("0,1,0,0,0,3,0", [0, 1, 0, 0, 0], 3),
         ("0,1,0,0,0,3 where a=b", [0, 1, 0, 0, 0], 3),
         ("0,1,2,0,0,3\nsymmetries:none", [0, 0, 1, 2, 0], 0),
     ] {
@@ -57,6 +58,8 @@ fn colours_come_from_the_file_over_the_usual_ones() {
     assert_eq!(colours("WireWorld", "@RULE WireWorld\n@COLORS\n3 7 7 256")[2..], [[255; 3], [7, 7, 255]]);
     assert_eq!("R2,C3,M0,S1..2,B3..4,NM".parse::<Rule>().unwrap().colours().unwrap(), [grey, yellow, red]);
     assert_eq!(Rule::default().colours(), None);
+    let painted = Rule::from_rule_file("HighLife", "@COLORS\n1 1 2 3").unwrap();
+    assert_eq!(painted.turned(Orientation::FLIP_X).unwrap().colours().unwrap()[1], [1, 2, 3]);
     for (rule, states) in [("JvN29", 29), ("Nobili32", 32), ("Hutton32", 32), ("LifeSuper", 26), ("/2/256", 256)] {
         assert_eq!(rule.parse::<Rule>().unwrap().colours().unwrap().len(), states);
     }

@@ -107,6 +107,9 @@ fn a_neighbourhood_is_turned_with_its_rule_and_keeps_a_name_if_it_has_one() {
     assert_eq!(neighbours(&turned("R2,C2,S,B1,N@841803", Orientation::ROTATE_90)), "...OO ..O.. ..... O.O.. O....");
     assert_eq!(neighbours(&turned("R1,C2,S,B1,N3", Orientation::FLIP_X)), ".O. ..O O..");
     assert_eq!(turned("R1,C2,S,B1,N@5a", Orientation::ROTATE_90).to_string(), "R1,C2,S,B1,N@5a");
+    // At this range, N@ takes 1,056 digits.
+    let too_long = "R32,C2,S,B1,N3".parse::<Rule>().unwrap().turned(Orientation::FLIP_X);
+    assert!(matches!(too_long, Err(Error::RuleCannotTurn(_))));
     assert_eq!(turned("R2,C2,S,B1,NH", Orientation::ROTATE_180).to_string(), "R2,C2,S,B1,NH");
 }
 

@@ -178,6 +178,11 @@ fn a_soup_that_grows_is_counted_without_what_it_has_made() {
         assert_eq!((census.count(BLOCK_LAYER), census.samples(BLOCK_LAYER)), (1, &[number][..]));
         assert!(census.count("xs4_33") < 100, "it lays one every 36 generations");
     }
+    // What stands far from its path is counted.
+    let beside = crate::placed(&[("block-laying-switch-engine", 0, 0), ("pulsar", 400, -400), ("mango", -400, 400)]);
+    let census = taken(Census::from_patterns([beside.pattern().clone()]).unwrap(), 1);
+    let codes = [BLOCK_LAYER, "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "xs8_69ic"];
+    assert_eq!(codes.map(|code| census.count(code)), [1; 3]);
     // The Life Lexicon's line of 39 cells makes two.
     assert_eq!(of_patterns(&["8ob5o3b3o6b7ob5o!"], "Life").count(BLOCK_LAYER), 2);
 }

@@ -98,6 +98,7 @@ fn on_a_torus_x_goes_to_minus_x_and_cells_come_round() {
     let cells = |places: [(i64, i64); 2]| with_cells(&torus, places.map(|place| (place.into(), 1)));
     assert_eq!(turned(&cells([(-5, 0), (2, 3)]), Orientation::FLIP_X), cells([(-5, 0), (-2, 3)]));
     assert_eq!(cells([(-5, 0), (2, 3)]).shifted(-31, 8, control).unwrap(), cells([(4, 1), (1, -3)]));
+    assert_eq!(cells([(-5, 0), (2, 3)]).shifted(10i128.pow(30) + 1, 0, control).unwrap(), cells([(-4, 0), (3, 3)]));
     let walled = named("glider").with_topology(":P10,10".parse().unwrap()).unwrap();
     assert!(matches!(walled.shifted(3, 0, control), Err(Error::DoesNotFit { .. })));
 }

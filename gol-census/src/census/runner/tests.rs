@@ -21,6 +21,11 @@ fn summary(runner: &mut SoupRunner<'_>, ash: &Ash, is_measured: bool) -> (Vec<St
     (objects, lifespan.map(|lifespan| (lifespan, ash.population_at(lifespan))))
 }
 
+fn blocks(count: i64) -> gol::Pattern {
+    let cells = (0..4 * count).map(|at| Coordinate::new(at / 4 % 70 * 5 + at % 2, at / 280 * 5 + at / 2 % 2));
+    gol::Pattern::from_cells(cells, &Control::new()).unwrap()
+}
+
 /// Returns how many soups the fast runner gave up.
 fn compare(series: &Series, soups: u64, rule: &str, set: InstructionSet) -> u64 {
     let (rule, control, mut given_up): (Rule, _, _) = (rule.parse().unwrap(), &Control::new(), 0);
@@ -126,16 +131,24 @@ fn a_soup_that_is_found_by_a_try_has_the_cells_and_the_lifespan_that_tick_gives(
         assert_eq!(runner.may_have_lived(least, &ash, control).unwrap(), may, "{least}");
     }
     let cells = runner.fast.cells_at(&runner.soup, 56, &runner.finder.rule, control).unwrap();
+    let delayed = Ash::of(ash.clusters.unwrap(), ash.settled_by + 1);
+    assert!((lifespan..60).all(|age| delayed.population_at(age + 1) == later[age as usize].population()));
     assert_eq!(cells, Some(sorted(later[56].alive_cells())));
 }
 
 #[test]
-fn a_soup_that_reaches_past_the_field_is_left_to_the_exact_runner() {
+fn a_soup_that_reaches_past_the_field_or_is_near_the_limit_is_left_to_the_exact_runner() {
     let (mut fast, control) = (FastRunner::new(&Rule::default()).unwrap(), &Control::new());
     let mut finder = ClusterFinder::new(ListRule::new(&Rule::default()).unwrap());
     for (inside, fits) in [(63, true), (62, false)] {
         let blinker = vec![(Coordinate::new(Field::REACH.bottom_right.x - inside, 0), 0b111)];
         assert_eq!(fast.run(&blinker, &mut finder, control).unwrap().is_some(), fits);
+    }
+    for (count, is_taken) in [(2400, true), (2600, false)] {
+        // A pentadecathlon keeps the field awake.
+        let soup = blocks(count)
+            .union(&"O".repeat(10).parse::<gol::Pattern>().unwrap().shifted(20, -30, control).unwrap(), control);
+        assert_eq!(fast.run(&rows_of(&soup.unwrap()).unwrap(), &mut finder, control).unwrap().is_some(), is_taken);
     }
 }
 
@@ -152,10 +165,6 @@ fn the_exact_runner_gives_a_soup_up_at_its_limit_and_tells_an_explosion_from_oth
         }
     };
     let soup = |side| gol::Soup::new(side, side).to_pattern(control).unwrap();
-    let blocks = |count: i64| {
-        let cells = (0..4 * count).map(|at| Coordinate::new(at / 4 % 70 * 5 + at % 2, at / 280 * 5 + at / 2 % 2));
-        gol::Pattern::from_cells(cells, control).unwrap()
-    };
     assert_eq!([5000, 5001].map(|count| fate(blocks(count), "Life")), ["settles", "goes on from 24"]);
     // One cell becomes a square of side 2n + 1, which is regular.
     assert_eq!(fate("O".parse().unwrap(), "B12345678/S012345678"), "goes on from 72");
