@@ -19,7 +19,7 @@ enum Cells {
 }
 
 impl BuiltIn {
-    /// Its name, as [`load`] takes it.
+    /// Its name, as [`load`](crate::load) takes it.
     pub fn name(&self) -> &'static str {
         self.name
     }
