@@ -89,8 +89,8 @@ impl Contender {
         Ok(Task { seed, generations, population, end: moved(workload.end()?)? })
     }
 
-    /// A run that gives up when its time is over, and then one like those that are timed, which a grid makes in a single
-    /// call. Every cell of both is checked.
+    /// A run that gives up when its time is over, and then one like those that are timed, which a grid makes in a
+    /// single call. Every cell of both is checked.
     pub(crate) fn trial(&self, task: &Task) -> Result<(), NoTime> {
         let started = Instant::now();
         let (engine, time) =

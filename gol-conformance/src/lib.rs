@@ -11,8 +11,8 @@
 //!
 //! The suite stops at the first thing that is wrong. It cuts that case down to the fewest cells, shows them as
 //! pictures, and names the likely cause where it can tell. A call that panics is shown in the same way. The macros also
-//! report one that does not return: a grid has 3 seconds for a call and an engine 20, and more for large cases. The environment
-//! variable `GOL_PATIENCE` gives another number of seconds, for a debugger or a very slow machine.
+//! report one that does not return: a grid has 3 seconds for a call and an engine 20, and more for large cases. The
+//! environment variable `GOL_PATIENCE` gives another number of seconds, for a debugger or a very slow machine.
 //!
 //! The checks are the functions in [`grid`] and [`engine`], which return a `Result`. They are seeded, and compare with
 //! an oracle, a plain Life that shares no code with `gol-core`. For tests of your own there is [`assert_grid_eq!`].

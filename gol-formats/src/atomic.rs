@@ -56,8 +56,8 @@ pub fn require_writable(path: impl AsRef<Path>) -> io::Result<()> {
 }
 
 /// Removes the temporary files of all saves in progress, and makes those saves and any later ones fail.
-/// It is for a program that is about to exit without waiting for them. It does nothing in a process that was forked from
-/// one that had saved.
+/// It is for a program that is about to exit without waiting for them. It does nothing in a process that was forked
+/// from one that had saved.
 #[doc(hidden)]
 pub fn abandon_saves() {
     for path in unfinished().and_then(|mut listing| listing.take()).into_iter().flatten() {

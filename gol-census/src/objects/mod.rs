@@ -1,7 +1,7 @@
 //! The exact separation of settled cells into objects, and their names.
 //!
-//! `finder` cuts cells into `cluster`s that never touch, each of which goes round an `orbit` of phases. `separate` splits
-//! a cluster into objects, and `apgcode` names them.
+//! `finder` cuts cells into `cluster`s that never touch, each of which goes round an `orbit` of phases. `separate`
+//! splits a cluster into objects, and `apgcode` names them.
 
 pub(crate) mod apgcode;
 pub(crate) mod cells;

@@ -1,4 +1,5 @@
-//! `gol view`: one [`State`], a list of [`Action`]s, a pure [`reduce`], and a [`screen`] that is a function of the state.
+//! `gol view`: one [`State`], a list of [`Action`]s, a pure [`reduce`], and a [`screen`] that is a function of the
+//! state.
 //!
 //! ```text
 //! keys -> Action -> reduce -> State -> screen

@@ -1,5 +1,5 @@
-//! What only the first thread of a leap does: it answers to the [`Control`](gol_core::Control), starts helpers, and runs
-//! the collector.
+//! What only the first thread of a leap does: it answers to the [`Control`](gol_core::Control), starts helpers, and
+//! runs the collector.
 
 use gol_core::Error;
 

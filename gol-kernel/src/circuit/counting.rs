@@ -109,7 +109,8 @@ impl Decide for Conway {
 /// function of the centre cell, and there are only four of those, so it can be fetched.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Polynomial {
-    /// Term `t` multiplies the bits that are set in `t`. Bit 0 is its coefficient for a dead cell, bit 1 for an alive one.
+    /// Term `t` multiplies the bits that are set in `t`. Bit 0 is its coefficient for a dead cell, bit 1 for an alive
+    /// one.
     coefficients: [usize; 10],
 }
 

@@ -27,8 +27,8 @@ pub(super) struct Ships {
     lifted: Vec<Ship>,
     /// The generation of the first check that is due. It may be early.
     next_check: u64,
-    /// The field's isolated shapes at the last search, and at this one. A shape is studied only if it is in both, or is the size
-    /// of a glider.
+    /// The field's isolated shapes at the last search, and at this one. A shape is studied only if it is in both, or is
+    /// the size of a glider.
     isolated_shapes: [Vec<(Coordinate, u64)>; 2],
     /// The ship that an isolated shape is, if it is one.
     known: HashMap<u64, Option<Rc<PeriodicShape>>>,

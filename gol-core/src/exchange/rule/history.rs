@@ -8,7 +8,8 @@ use crate::{LifeLike, Orientation};
 
 const WALL: u8 = 6;
 
-/// A History rule, which has 7 states, or a Super rule, which has 26. See [`Rule::as_history`](crate::Rule::as_history).
+/// A History rule, which has 7 states, or a Super rule, which has 26. See
+/// [`Rule::as_history`](crate::Rule::as_history).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct History {
     pub(super) plain: RuleTable,

@@ -16,7 +16,8 @@ impl Topology {
     /// For backends: the parts of the grid that show in a window, on this side of the edges or past joined ones. Each
     /// comes with the shift from where it is to where it shows.
     ///
-    /// On a [skewed](Self::is_skewed) grid no edge counts as joined: see [`past_skewed_edges`](Self::past_skewed_edges).
+    /// On a [skewed](Self::is_skewed) grid no edge counts as joined: see
+    /// [`past_skewed_edges`](Self::past_skewed_edges).
     #[doc(hidden)]
     #[inline]
     pub fn parts_within(&self, window: Rectangle) -> impl Iterator<Item = (Rectangle, Coordinate)> + use<> {
