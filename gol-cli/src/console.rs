@@ -80,9 +80,9 @@ pub(crate) fn report(failure: Failure) -> u8 {
 }
 
 /// Such as `1 soup` or `1,000 soups`.
-pub(crate) fn counted(number: impl Display, noun: &str) -> String {
+pub(crate) fn counted(number: impl Display, one: &str, many: &str) -> String {
     let number = grouped(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+    format!("{number} {}", if number == "1" { one } else { many })
 }
 
 /// Such as `1,103`.

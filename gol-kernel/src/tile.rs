@@ -13,7 +13,7 @@ use crate::{InstructionSet, Kernel, Span};
 #[repr(align(64))]
 pub struct Tile {
     /// Each row is kept where it lies in its square: in the middle of its word.
-    pub(crate) rows: [u64; Tile::SIDE],
+    rows: [u64; Tile::SIDE],
 }
 
 const HALO: usize = Tile::MOST_GENERATIONS;
@@ -78,10 +78,10 @@ impl Job for Count<'_> {
     }
 }
 
-pub(crate) struct AdvanceTile<'a> {
-    pub(crate) around: [&'a Tile; 9],
-    pub(crate) span: Span,
-    pub(crate) next: &'a mut Tile,
+struct AdvanceTile<'a> {
+    around: [&'a Tile; 9],
+    span: Span,
+    next: &'a mut Tile,
 }
 
 impl Task for AdvanceTile<'_> {

@@ -91,10 +91,7 @@ impl Simulation {
             gol_cli::shared::condition(condition).map_err(|cause| Failure::input(cause).about("condition"))?;
         self.run(py, most, move |simulation, left| match simulation.advance_until_big(&condition, left) {
             // It must not be left past the generation that is looked for.
-            Err(gol::Error::Cancelled) => {
-                simulation.set_control(simulation.saving_control());
-                if simulation.advance_until(&condition, 0)? { Ok(true) } else { Err(gol::Error::Cancelled) }
-            }
+            Err(gol::Error::Cancelled) if simulation.rewind_to(&condition)? => Ok(true),
             outcome => outcome,
         })
     }

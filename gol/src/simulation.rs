@@ -126,6 +126,14 @@ impl Simulation {
         self.watch.insert(watch).1.advance_to(&mut *self.engine, &end, &self.control)
     }
 
+    /// After [`advance_until`](Self::advance_until) was cancelled: goes back to the generation that was looked for, if
+    /// that was passed, and returns whether it is there. It leaves the [`saving_control`](Self::saving_control) set.
+    #[doc(hidden)]
+    pub fn rewind_to(&mut self, condition: &Condition) -> Result<bool, Error> {
+        self.control = self.saving_control();
+        self.advance_until(condition, 0)
+    }
+
     /// The current generation's number.
     pub fn generation(&self) -> BigUint {
         self.engine.generation()

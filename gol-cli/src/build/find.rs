@@ -59,7 +59,7 @@ impl Find {
                 Vec::from_iter(matches.iter().map(|(Coordinate { x, y }, _)| format!(r#"{{"x":"{x}","y":"{y}"}}"#)));
             return console::print(format_args!(r#"{{"count":"{count}","matches":[{}]}}"#, places.join(",")));
         }
-        let heading = format!("{} match{}", grouped(&count), if count == 1u32.into() { "" } else { "es" });
+        let heading = console::counted(&count, "match", "matches");
         console::print(matches.iter().fold(heading, |text, (place, found)| text + "\n" + &placement(place, found)))
     }
 

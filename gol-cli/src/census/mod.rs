@@ -88,7 +88,11 @@ impl Take {
                     failure.advising("to start a new census, name another file with -o")
                 }
             })?;
-            console::note(format_args!("going on from the {} in {}", counted(census.soups(), "soup"), path.display()));
+            console::note(format_args!(
+                "going on from the {} in {}",
+                counted(census.soups(), "soup", "soups"),
+                path.display()
+            ));
         }
         let progress = Progress::new("soup", 0u32.into(), census.soups_wanted().into());
         let kept = interrupt::keep();
@@ -168,7 +172,7 @@ impl<'a> Results<'a> {
     }
 
     fn stopped(&self, failure: Failure, census: &Census) -> Failure {
-        let failure = failure.about(format_args!("stopped after {}", counted(census.soups(), "soup")));
+        let failure = failure.about(format_args!("stopped after {}", counted(census.soups(), "soup", "soups")));
         match self.file {
             _ if failure.is_limit() => failure,
             Some(_) => failure.advising("the same command goes on from there"),

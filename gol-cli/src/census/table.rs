@@ -19,7 +19,8 @@ const KINDS: [(&str, &[&str]); 4] = [
 /// The table that `gol census` prints.
 pub fn of(census: &Census, rare_first: bool) -> String {
     let total: u128 = census.objects().map(|(_, count)| u128::from(count)).sum();
-    let mut sections = vec![format!("{} left {}", counted(census.soups(), "soup"), counted(total, "object"))];
+    let mut sections =
+        vec![format!("{} left {}", counted(census.soups(), "soup", "soups"), counted(total, "object", "objects"))];
     if rare_first {
         let mut kinds = BTreeMap::<usize, Vec<_>>::new();
         for (code, count) in census.objects() {

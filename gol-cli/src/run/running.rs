@@ -147,8 +147,7 @@ impl<'a> Running<'a> {
         self.has_stopped = matches!(outcome, Ok(true));
         // What is reported and saved must not be past the generation that is looked for.
         if let (Err(gol::Error::Cancelled), Some(condition)) = (&outcome, &self.options.until) {
-            simulation.set_control(simulation.saving_control());
-            self.has_stopped = simulation.advance_until(condition, 0)?;
+            self.has_stopped = simulation.rewind_to(condition)?;
         }
         self.running += started.elapsed();
         outcome.map(drop)

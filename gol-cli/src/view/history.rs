@@ -94,10 +94,10 @@ impl History {
     /// Edits share the pattern that they were made to, so it counts once, and not at all while it is the present's.
     fn trim(&mut self, present: &UndoState) {
         let mut counted = HashSet::from([&present.seed, &present.shown].map(|sketch| Arc::as_ptr(&sketch.base)));
-        let mut bytes = |moment: &UndoState| {
-            let sketches = [&moment.seed, &moment.shown].into_iter();
-            let bases = sketches.filter(|sketch| counted.insert(Arc::as_ptr(&sketch.base)));
-            bases.map(bytes_of).sum::<u64>() + moment.seed.edit_bytes() + OVERHEAD
+        let mut bytes = |state: &UndoState| {
+            let patterns = [&state.seed, &state.shown].into_iter();
+            let bases = patterns.filter(|sketch| counted.insert(Arc::as_ptr(&sketch.base)));
+            bases.map(bytes_of).sum::<u64>() + state.seed.edit_bytes() + OVERHEAD
         };
         // The nearest steps are kept, those to undo first.
         let mut total = 0;

@@ -27,7 +27,7 @@ pub(super) struct Timeline {
     is_running: bool,
 }
 
-fn moment_of(file: PatternFile) -> UndoState {
+fn state_of(file: PatternFile) -> UndoState {
     let seed = EditedPattern::of(file.universe.clone());
     UndoState { remarks: Arc::new(file.with_universe(Universe::default())), shown: seed.clone(), seed }
 }
@@ -35,7 +35,7 @@ fn moment_of(file: PatternFile) -> UndoState {
 impl Timeline {
     pub(super) fn new(seed: PatternFile, choice: BackendChoice, control: Control) -> Outcome<Self> {
         let room = MOST_PAST.min(control.memory_limit() / 4);
-        let (control, history, present) = (control.with_memory_held(room), History::new(room), moment_of(seed));
+        let (control, history, present) = (control.with_memory_held(room), History::new(room), state_of(seed));
         let mut timeline =
             Self { choice, control, delegate: Arc::default(), present, simulation: None, history, is_running: false };
         timeline.simulation = Some(timeline.start(Universe::clone(&timeline.present.shown.base))?);
@@ -81,7 +81,7 @@ impl Timeline {
     /// Goes on from another pattern, if the backend takes it.
     pub(super) fn restart(&mut self, seed: PatternFile) -> Outcome {
         let simulation = self.start(seed.universe.clone())?;
-        self.change_to(moment_of(seed), true);
+        self.change_to(state_of(seed), true);
         self.simulation = Some(simulation);
         Ok(())
     }
@@ -95,8 +95,8 @@ impl Timeline {
         Ok(())
     }
 
-    fn change_to(&mut self, moment: UndoState, is_new_step: bool) {
-        let before = std::mem::replace(&mut self.present, moment);
+    fn change_to(&mut self, state: UndoState, is_new_step: bool) {
+        let before = std::mem::replace(&mut self.present, state);
         self.history.forget_frames();
         if is_new_step {
             self.history.add_step(before, &self.present);

@@ -65,7 +65,7 @@ impl<'a> Worker<'a> {
         if self.work < WORTH_A_THREAD || team.mailboxes().iter().any(|mailbox| mailbox.asked_for().is_some()) {
             return;
         }
-        let most = team.set_out_desks().len();
+        let most = team.make_mailboxes().len();
         for mailbox in threads..most.min(2 * threads) {
             self.tables.is_shared = true;
             let leader = self.leader();

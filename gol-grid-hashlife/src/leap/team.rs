@@ -49,7 +49,7 @@ impl<'a> Team<'a> {
         self.mailboxes.get().map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn set_out_desks(&self) -> &[CachePadded<Mailbox>] {
+    pub(super) fn make_mailboxes(&self) -> &[CachePadded<Mailbox>] {
         self.mailboxes.get_or_init(|| (0..self.control.threads()).map(|_| CachePadded::default()).collect())
     }
 

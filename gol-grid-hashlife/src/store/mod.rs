@@ -2,7 +2,7 @@
 
 mod atomics;
 mod collect;
-mod gate;
+mod lock;
 mod memo;
 mod square;
 mod states;
@@ -18,7 +18,7 @@ use gol_core::{Block, Control, Error, Pattern, Quadtree};
 use gol_kernel::Leaf;
 
 pub(crate) use collect::{Roots, require_room};
-pub(crate) use gate::{Wait, YieldingLock};
+pub(crate) use lock::{Wait, YieldingLock};
 pub(crate) use memo::{Memos, Overhang, Step};
 pub(crate) use square::{Branch, EMPTY, Id, Link, PENDING, Square, UNKNOWN, prefetch_square};
 pub(crate) use table::places_where;

@@ -17,7 +17,7 @@ use gol_core::Error;
 use gol_kernel::prefetch;
 
 use super::atomics::Atomics;
-use super::gate::wait_until;
+use super::lock::wait_until;
 use super::square::{EMPTY, Id, Square, hash, prefetch_square};
 
 /// Probing starts at a multiple of so many slots, which are all looked at together.

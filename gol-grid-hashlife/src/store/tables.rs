@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 
 use gol_core::Error;
 
-use super::gate::YieldingLock;
+use super::lock::YieldingLock;
 use super::square::{Branch, Id, Square};
 use super::table::{Allotment, Table};
 
@@ -96,7 +96,7 @@ impl Tables {
 
 /// One thread's hold on the tables. It must call [`yield_to_writer`](Self::yield_to_writer) often.
 pub(crate) struct Access<'a> {
-    gate: &'a YieldingLock<Tables>,
+    lock: &'a YieldingLock<Tables>,
     /// `None` only while it has stepped aside.
     guard: Option<RwLockReadGuard<'a, Tables>>,
     /// For the leaves, the lanes, and then each level.
@@ -115,16 +115,16 @@ impl Deref for Access<'_> {
 }
 
 impl<'a> Access<'a> {
-    pub(crate) fn new(gate: &'a YieldingLock<Tables>, is_shared: bool) -> Self {
-        let guard = gate.read();
+    pub(crate) fn new(lock: &'a YieldingLock<Tables>, is_shared: bool) -> Self {
+        let guard = lock.read();
         guard.fill_index(is_shared);
-        Self { gate, allotments: vec![0..0; guard.levels.len() + 2], guard: Some(guard), is_shared }
+        Self { lock, allotments: vec![0..0; guard.levels.len() + 2], guard: Some(guard), is_shared }
     }
 
     /// Lets another thread grow a table, if one is waiting to.
     #[inline]
     pub(crate) fn yield_to_writer(&mut self) {
-        if self.gate.is_wanted() {
+        if self.lock.is_wanted() {
             self.step_aside(|_| ());
         }
     }
@@ -133,8 +133,8 @@ impl<'a> Access<'a> {
     #[cold]
     pub(crate) fn step_aside<R>(&mut self, meanwhile: impl FnOnce(&YieldingLock<Tables>) -> R) -> R {
         self.guard = None;
-        let outcome = meanwhile(self.gate);
-        self.guard.insert(self.gate.read()).fill_index(self.is_shared);
+        let outcome = meanwhile(self.lock);
+        self.guard.insert(self.lock.read()).fill_index(self.is_shared);
         outcome
     }
 
@@ -154,7 +154,7 @@ impl<'a> Access<'a> {
     /// Makes sure that there is a table for the level at this index. No other thread may have access.
     pub(crate) fn reach(&mut self, at: usize) {
         if self.levels.len() <= at {
-            self.step_aside(|gate| gate.write(|tables| tables.levels.resize_with(at + 1, Table::new)));
+            self.step_aside(|lock| lock.write(|tables| tables.levels.resize_with(at + 1, Table::new)));
             self.allotments.resize(at + 3, 0..0);
         }
     }
@@ -195,7 +195,7 @@ impl<'a> Access<'a> {
             if let Some(id) = table.intern(contents, &mut self.allotments[number], self.is_shared) {
                 return Ok(id);
             }
-            self.step_aside(|gate| gate.write(|tables| tables.grow(number)))?;
+            self.step_aside(|lock| lock.write(|tables| tables.grow(number)))?;
         }
     }
 
@@ -213,7 +213,7 @@ impl<'a> Access<'a> {
             if table.intern_all(batch, ids, &mut allotments[number], *is_shared) {
                 return Ok(());
             }
-            self.step_aside(|gate| gate.write(|tables| tables.grow(number)))?;
+            self.step_aside(|lock| lock.write(|tables| tables.grow(number)))?;
         }
     }
 }
