@@ -129,7 +129,7 @@ fn a_slurm_task_takes_every_kind_of_soup() {
         ("--stdin=soups.rle", "", "soups", "1"),
     ] {
         let mut task = std::process::Command::new("bash");
-        task.args([concat!(env!("CARGO_MANIFEST_DIR"), "/../cluster/census.sbatch"), "2", "4", series, field]);
+        task.args([concat!(env!("CARGO_MANIFEST_DIR"), "/../tools/cluster/census.sbatch"), "2", "4", series, field]);
         task.args(flags.split_whitespace()).current_dir(desk.path(""));
         task.envs([("SLURM_ARRAY_TASK_ID", "1"), ("GOL", env!("CARGO_BIN_EXE_gol"))]);
         assert!(task.output().unwrap().status.success(), "{series}");

@@ -43,7 +43,7 @@ fn the_manual_lists_exactly_the_json_fields_that_are_printed() {
     let mut printed = BTreeSet::new();
     desk.text("place gosper-gun block@-50,0 -o gun-and-block.rle");
     desk.write("two-sources.rle", "8ob5o3b3o6b7ob5o!");
-    desk.write("version-1.json", include_str!("../../../gol-census/tests/saved/version-1-growing.json"));
+    desk.write("version-1.json", include_str!("../../../libraries/gol-census/tests/saved/version-1-growing.json"));
     for arguments in [
         "run glider",
         "run diehard -g 130",

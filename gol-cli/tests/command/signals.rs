@@ -159,7 +159,7 @@ fn a_slurm_task_takes_its_whole_node_and_queues_itself_again_at_the_time_limit()
         assert!(Command::new("cp").args([desk.path("script"), desk.path(name)]).status().unwrap().success());
         std::fs::set_permissions(desk.path(name), PermissionsExt::from_mode(0o755)).unwrap();
     }
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../cluster/census.sbatch");
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../tools/cluster/census.sbatch");
     let directives = std::fs::read_to_string(script).unwrap();
     assert!(directives.contains("#SBATCH --open-mode=append") && directives.contains("#SBATCH --signal=B:USR1@"));
     // A shard with soups in it makes the command say when it has started.
