@@ -20,53 +20,31 @@
 //! | turn, move, cut, combine and search patterns | [`Universe`], [`Orientation`] |
 //! | pass cells between backends and files | [`Pattern`], [`Universe`]; with more than two states, [`StatePattern`] |
 //!
-//! The source has three layers. The specification is the three files beside this one: `tick.rs`, `grid.rs` and
-//! `cell.rs`. They use nothing else. `exchange/` has what backends pass to each other, and `running/` has what
-//! a long run needs.
+//! The specification is `tick.rs` and `grid.rs`. Rules come from the crate `gol-rules`, and patterns from `gol-pattern`.
+//! All of both is here too.
 //!
 //! The `serde` feature lets the value types be serialised. A grid is stored as its [`Universe`].
 
-mod cell;
 mod grid;
 mod tick;
 
-mod exchange;
-mod running;
+mod backend;
+mod builder;
+mod engine;
+mod other_rules;
+mod stepper;
+mod universe;
 
-pub use cell::CellState;
 pub use grid::Grid;
-pub use tick::{Generations, generations, tick};
+pub use tick::{Generations, generations, tick, tick_cell};
 
-pub use exchange::backend::Backend;
-pub use exchange::block::Block;
-pub use exchange::bounds::Bounds;
-pub use exchange::builder::Builder;
-pub use exchange::coordinate::Coordinate;
-pub use exchange::error::Error;
-pub use exchange::orientation::{Orientation, UnknownOrientation};
-pub use exchange::other_rules::tick_under;
-pub use exchange::pattern::{Canvas, Pattern, StatePattern, StateRaster};
-pub use exchange::picture::Picture;
-pub use exchange::position::Position;
-pub use exchange::quadtree::Quadtree;
-pub use exchange::raster::Raster;
-pub use exchange::rectangle::Rectangle;
-pub use exchange::rule::{LargerThanLife, LifeLike, ParseRuleError, Rule, RuleTable, Transition};
-pub use exchange::rule_string::RuleString;
-pub use exchange::soup::Soup;
-pub use exchange::summable::Summable;
-pub use exchange::topology::{Edges, Topology};
-pub use exchange::universe::Universe;
-pub use exchange::viewport::Viewport;
+pub use backend::Backend;
+pub use builder::Builder;
+pub use engine::Engine;
+pub use other_rules::tick_under;
+pub use stepper::Stepper;
+pub use universe::Universe;
+
+pub use gol_pattern::*;
+pub use gol_rules::*;
 pub use num_bigint::{self, BigInt, BigUint};
-
-pub use running::control::Control;
-pub use running::engine::Engine;
-pub use running::stepper::Stepper;
-
-// For the other crates of this workspace only.
-#[doc(hidden)]
-pub use exchange::{
-    block::{BLOCK_LEVEL, set_bits},
-    pattern::{StateBlock, StateTree},
-};

@@ -22,7 +22,8 @@ pub fn tick<G: Grid>(generation: &G) -> G {
     generation.apply_simultaneously(tick_cell)
 }
 
-pub(crate) fn tick_cell(cell: CellState, alive_neighbours: u8) -> CellState {
+/// The next state of one cell.
+pub fn tick_cell(cell: CellState, alive_neighbours: u8) -> CellState {
     match (cell, alive_neighbours) {
         (Alive, ..2) => Dead,    // under-population
         (Alive, 2 | 3) => Alive, // lives on

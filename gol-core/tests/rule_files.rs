@@ -125,7 +125,9 @@ fn a_rule_file_is_kept_by_the_turns_that_do_not_change_it() {
     let table = |states: u32, symmetries: &str, rows: &str| {
         let text = format!("@TABLE\nn_states:{states}\nneighborhood:vonNeumann\nsymmetries:{symmetries}\n{rows}");
         let rule = Rule::from_rule_file("Test", &text).unwrap();
-        Vec::from_iter(Orientation::ALL.into_iter().filter(|&turn| rule.turned(turn).is_ok_and(|other| other == rule)))
+        Vec::from_iter(
+            Orientation::ALL.into_iter().filter(|&turn| rule.turned(turn).is_some_and(|other| other == rule)),
+        )
     };
     // A cell is born with a 1 to its north and a 2 to its east, or with a 1 to its north alone.
     assert_eq!(table(200, "rotate4", "0,1,2,0,0,1"), Orientation::ALL[..4]);

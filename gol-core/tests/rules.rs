@@ -109,7 +109,7 @@ fn a_neighbourhood_is_turned_with_its_rule_and_keeps_a_name_if_it_has_one() {
     assert_eq!(turned("R1,C2,S,B1,N@5a", Orientation::ROTATE_90).to_string(), "R1,C2,S,B1,N@5a");
     // At this range, N@ takes 2,070 digits.
     let too_long = "R45,C2,S,B1,N3".parse::<Rule>().unwrap().turned(Orientation::FLIP_X);
-    assert!(matches!(too_long, Err(Error::RuleCannotTurn(_))));
+    assert_eq!(too_long, None);
     assert_eq!(turned("R2,C2,S,B1,NH", Orientation::ROTATE_180).to_string(), "R2,C2,S,B1,NH");
 }
 
@@ -311,4 +311,9 @@ fn two_states_or_no_size_or_a_count_in_parts_change_nothing() {
     ] {
         assert_eq!(text.parse::<RuleString>().unwrap().to_string(), plain);
     }
+}
+
+#[test]
+fn the_default_rule_is_the_four_rules_of_tick() {
+    assert_eq!(Rule::default(), gol_core::LifeLike::from_fn(gol_core::tick_cell).into());
 }

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use gol_core::CellState::{self, Alive, Dead};
-use gol_core::{Backend, Control, Coordinate, Error, Grid, Pattern, Topology};
+use gol_core::{Backend, Control, Coordinate, Error, Grid, Pattern, Topology, tick_cell};
 
 use crate::{Boundary, FocusedGrid};
 
 /// The next state of the focused cell, by Conway's four rules.
 ///
-/// `grid.coflat_map(conway_step)` is the next generation. A rule of your own is written in the same way:
+/// `grid.coflat_map(conway_step)` is the next generation. A rule of your own can be a `match`:
 ///
 /// ```
 /// use gol_core::CellState::{self, Alive, Dead};
@@ -27,13 +27,7 @@ use crate::{Boundary, FocusedGrid};
 /// # Ok::<(), gol_grid_focused::ShapeError>(())
 /// ```
 pub fn conway_step(grid: &FocusedGrid<CellState>) -> CellState {
-    match (grid.extract(), grid.local_sum()) {
-        (Alive, ..2) => Dead,    // under-population
-        (Alive, 2 | 3) => Alive, // lives on
-        (Alive, 4..) => Dead,    // over-population
-        (Dead, 3) => Alive,      // reproduction
-        (Dead, _) => Dead,
-    }
+    tick_cell(*grid.extract(), grid.local_sum())
 }
 
 impl FocusedGrid<CellState> {

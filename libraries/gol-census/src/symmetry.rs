@@ -85,7 +85,7 @@ impl Symmetry {
     }
 
     pub(crate) fn needs_mirror(self, seed: &str, rule: &Rule) -> bool {
-        !rule.turned(self.mirror(seed)).is_ok_and(|turned| turned == *rule)
+        !rule.turned(self.mirror(seed)).is_some_and(|turned| turned == *rule)
     }
 
     /// How lifelib's soup lies to ours. For one symmetry it also swaps x and y, which makes a quarter turn.

@@ -20,7 +20,7 @@ impl Turn {
 
     /// For a rule that has no table: those of the square that leave it as it is.
     pub(crate) fn keeping(rule: &Rule) -> Vec<Self> {
-        let keeps = |turn: &Self| rule.turned(turn.orientation).is_ok_and(|turned| turned == *rule);
+        let keeps = |turn: &Self| rule.turned(turn.orientation).is_some_and(|turned| turned == *rule);
         Self::of_the_square().into_iter().filter(keeps).collect()
     }
 

@@ -55,5 +55,5 @@ fn is_isotropic_hexagonal(rule: &Rule) -> bool {
 fn is_a_lopsided_map(rule: &Rule) -> bool {
     rule.to_string().starts_with("MAP")
         && rule.as_table().is_some()
-        && rule.turned(Orientation::FLIP_Y).is_ok_and(|flipped| flipped != *rule)
+        && rule.turned(Orientation::FLIP_Y).is_some_and(|flipped| flipped != *rule)
 }

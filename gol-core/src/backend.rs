@@ -1,0 +1,125 @@
+//! The `Backend` trait, which adds building, listing and reading to a `Grid`.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use crate::{Builder, Control, Error, Grid, Pattern, Picture, Position, Rectangle, Topology, tick};
+
+/// What a listed cell costs at the height of a tick, in coordinates: its own, its neighbours', and a table's slack.
+const COORDINATES_PER_CELL: u64 = 24;
+
+pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
+    COORDINATES_PER_CELL * size_of::<G::Coordinate>() as u64
+}
+
+/// A [`Grid`] that can be built and listed. Two methods are required, and the rest follow from them.
+///
+/// Code that is generic over a backend needs only plain integers:
+///
+/// ```
+/// use gol_core::{Backend, Error};
+///
+/// fn fly<G: Backend>() -> Result<(), Error> {
+///     let glider = G::from_picture(".O.\n..O\nOOO")?.after(4);
+///     assert!(glider.is_alive(3, 3));
+///     assert_eq!(glider.number_of_alive_neighbours(&G::cell(3, 3)), 2);
+///     assert_eq!(glider.population(), 5);
+///     assert_eq!(glider.bounds()?.map(|bounds| bounds.top_left.x), Some(1));
+///     assert_eq!(glider.picture().frame(0, 0, 4, 4).to_string(), "....\n..O.\n...O\n.OOO\n");
+///     Ok(())
+/// }
+/// fly::<gol_grid_set::SetGrid>()?;
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// # Requirements for implementors
+///
+/// - `Eq` and `Hash` see the cells and the topology, never the history or order that made them.
+/// - `Clone` should be O(1).
+/// - With `Coordinate<i64>`, pass every cell through [`Coordinate::within_range`](crate::Coordinate::within_range),
+///   or on a board of fixed size through [`within_board`](crate::Coordinate::within_board).
+/// - A backend with bounded grids overrides [`from_pattern`](Self::from_pattern) and [`topology`](Self::topology).
+pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send {
+    /// The unbounded plane, or the backend's own board, with these cells alive. Order and repeats do not matter.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] or [`Error::OutsideBoard`] for a cell that the backend cannot hold, and
+    /// [`Error::NeedsFiniteGrid`] if it has no unbounded plane.
+    fn from_alive_cells(cells: impl IntoIterator<Item = Self::Coordinate>) -> Result<Self, Error>;
+
+    /// Each alive cell once, in any order.
+    fn alive_cells(&self) -> impl Iterator<Item = Self::Coordinate>;
+
+    /// The grid `topology`, with the pattern's cells alive.
+    ///
+    /// # Errors
+    /// If the backend lacks the topology, or the pattern does not fit the grid, the range or the memory limit.
+    fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
+        topology.require_unbounded()?;
+        control.check_memory(pattern.population() * bytes_per_cell::<Self>() + pattern.memory_used())?;
+        pattern.require_range::<Self::Coordinate>()?;
+        Self::from_alive_cells(pattern.cells()?)
+    }
+
+    /// The alive cells, as a pattern.
+    ///
+    /// # Errors
+    /// If the pattern would pass the memory limit or [`Pattern::MAX_LEVEL`].
+    fn to_pattern(&self, control: &Control) -> Result<Pattern, Error> {
+        Pattern::from_cells(self.alive_cells(), control)
+    }
+
+    /// The shape of the grid.
+    fn topology(&self) -> Topology {
+        Topology::UNBOUNDED
+    }
+
+    /// Composes a grid from cells, pictures and a topology.
+    fn builder() -> Builder<Self> {
+        Builder::new(Self::from_pattern)
+    }
+
+    /// The unbounded plane, with a [text picture](Pattern#impl-FromStr-for-Pattern) at the origin.
+    ///
+    /// # Errors
+    /// [`Error::InvalidPicture`], and those of [`from_pattern`](Self::from_pattern).
+    fn from_picture(picture: &str) -> Result<Self, Error> {
+        Self::builder().picture(picture).build()
+    }
+
+    /// The cell in column `x` and row `y`, as this backend names it.
+    fn cell(x: i64, y: i64) -> Self::Coordinate {
+        Self::Coordinate::from_small(x, y)
+    }
+
+    /// Whether the cell in column `x` and row `y` is alive.
+    fn is_alive(&self, x: i64, y: i64) -> bool {
+        self.at(&Self::cell(x, y)).is_alive()
+    }
+
+    /// The number of alive cells, up to `u64::MAX`. Only a quadtree can hold more, and its
+    /// [pattern](Self::to_pattern) has the exact number.
+    fn population(&self) -> u64 {
+        self.alive_cells().count() as u64
+    }
+
+    /// The smallest rectangle around the alive cells, if there are any.
+    ///
+    /// # Errors
+    /// If a cell is too far out for 64 bits, and those of [`to_pattern`](Self::to_pattern). The pattern has bounds of
+    /// any size.
+    fn bounds(&self) -> Result<Option<Rectangle>, Error> {
+        self.to_pattern(&Control::new())?.bounds().as_ref().map(Rectangle::try_from).transpose()
+    }
+
+    /// The grid after this many [`tick`]s. A backend that can leap overrides it.
+    #[must_use]
+    fn after(&self, generations: u64) -> Self {
+        (0..generations).fold(self.clone(), |grid, _| tick(&grid))
+    }
+
+    /// The alive cells, to be shown as text.
+    fn picture(&self) -> Picture {
+        Picture::of(self.to_pattern(&Control::new()))
+    }
+}

@@ -1,0 +1,160 @@
+//! The caller's control of long work: when to stop, progress reports, threads and the memory limit.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use num_bigint::BigUint;
+
+use crate::Error;
+
+type Progress = dyn Fn(&BigUint) + Send + Sync;
+type StopCondition = dyn Fn() -> bool + Send + Sync;
+
+/// So many threads are allowed under any memory limit, and one more for each 8 MiB of it.
+const THREADS_AT_ANY_LIMIT: u64 = 4;
+
+/// How a long piece of work may run: cancellation, progress, threads and memory.
+///
+/// ```
+/// use std::sync::{Arc, atomic::AtomicBool};
+/// use gol_pattern::Control;
+///
+/// let stop = Arc::new(AtomicBool::new(false));
+/// let control = Control::new()
+///     .with_memory_limit(512 << 20)
+///     .with_cancel_flag(stop.clone())
+///     .with_progress(|generation| eprintln!("at {generation}"));
+/// assert!(control.check_cancelled().is_ok());
+/// ```
+#[derive(Clone, Default)]
+pub struct Control {
+    cancel: Option<Arc<AtomicBool>>,
+    stop_conditions: Vec<Arc<StopCondition>>,
+    progress: Option<Arc<Progress>>,
+    threads: Option<NonZeroUsize>,
+    memory: Option<u64>,
+    memory_held: u64,
+}
+
+impl Control {
+    /// Every core, half of the available memory, no progress reports and no way to cancel.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Work ends with [`Error::Cancelled`] soon after `flag` becomes `true`.
+    #[must_use]
+    pub fn with_cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Work ends with [`Error::Cancelled`] soon after `condition` holds. It is asked often and from any thread,
+    /// so keep it quick.
+    ///
+    /// Conditions add up: the cancel flag, and each condition given before, still stop the work.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use gol_pattern::Control;
+    ///
+    /// let started = Instant::now();
+    /// let for_an_hour = Control::new().with_stop_when(move || started.elapsed() > Duration::from_secs(3600));
+    /// assert!(for_an_hour.check_cancelled().is_ok());
+    /// assert!(for_an_hour.with_stop_when(|| true).check_cancelled().is_err());
+    /// ```
+    #[must_use]
+    pub fn with_stop_when(mut self, condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.stop_conditions.push(Arc::new(condition));
+        self
+    }
+
+    /// Calls `report` with the generation being worked on. It is called often, so keep it quick.
+    #[must_use]
+    pub fn with_progress(self, report: impl Fn(&BigUint) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Uses at most this many threads; 0 means one for each core. Results never depend on it.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    /// Keeps the cells and what is known about them within this many bytes. Under `ulimit -v` or `ulimit -d`, more
+    /// than two thirds of what that leaves counts as two thirds.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), memory_held: 0, ..self }
+    }
+
+    /// Counts memory that the caller holds against the limit, and leaves only the rest to the work. Amounts add up.
+    ///
+    /// ```
+    /// let control = gol_pattern::Control::new().with_memory_limit(1000).with_memory_held(300);
+    /// assert_eq!(control.memory_limit(), 700);
+    /// assert!(control.with_memory_held(500).check_memory(201u32).is_err());
+    /// ```
+    #[must_use]
+    pub fn with_memory_held(&self, bytes: u64) -> Self {
+        Self { memory_held: self.memory_held.saturating_add(bytes), ..self.clone() }
+    }
+
+    /// The number of threads allowed, at least 1. Threads take memory too, so a tight limit allows fewer.
+    pub fn threads(&self) -> usize {
+        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let affordable = (THREADS_AT_ANY_LIMIT + (self.whole_limit() >> 23)).min(gol_memory::max_threads()).max(1);
+        self.threads.map_or_else(|| *CORES, usize::from).min(affordable.try_into().unwrap_or(usize::MAX))
+    }
+
+    /// The number of bytes allowed, less what [is held](Self::with_memory_held).
+    pub fn memory_limit(&self) -> u64 {
+        self.whole_limit().saturating_sub(self.memory_held)
+    }
+
+    fn whole_limit(&self) -> u64 {
+        match (self.memory, gol_memory::within_ulimits()) {
+            (None, _) => gol_memory::available() / 2,
+            (Some(bytes), u64::MAX) => bytes,
+            (Some(bytes), most) => bytes.min(most / 3 * 2),
+        }
+    }
+
+    /// For engines: call this several times a second.
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`] once the cancel flag is set, or a stop condition holds.
+    #[inline]
+    pub fn check_cancelled(&self) -> Result<(), Error> {
+        let is_flagged = self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
+        if is_flagged || self.stop_conditions.iter().any(|holds| holds()) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// For engines: call this before taking memory, with the total that will then be held.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`] if that is more than allowed.
+    pub fn check_memory<N>(&self, bytes: N) -> Result<(), Error>
+    where
+        N: Clone + Into<BigUint> + TryInto<u64>,
+    {
+        match bytes.clone().try_into() {
+            Ok(bytes) if bytes <= self.memory_limit() => Ok(()),
+            _ => Err(Error::MemoryLimit { needed: bytes.into() + self.memory_held, limit: self.whole_limit() }),
+        }
+    }
+
+    /// For engines: reports the generation being worked on. It is computed only if someone listens.
+    pub fn report(&self, generation: impl FnOnce() -> BigUint) {
+        if let Some(progress) = &self.progress {
+            progress(&generation());
+        }
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Control").field("threads", &self.threads).field("memory", &self.memory).finish_non_exhaustive()
+    }
+}

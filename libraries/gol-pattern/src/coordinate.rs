@@ -1,0 +1,53 @@
+//! `Coordinate`: a cell's column and row, in 64-bit integers or in big ones.
+
+use std::cmp::Ordering;
+use std::fmt::{self, Display};
+
+/// The steps from a cell to its eight neighbours.
+pub(crate) const AROUND: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+/// The place of a cell. Coordinates sort in reading order: by row, then by column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Coordinate<T = i64> {
+    /// The column, growing rightwards.
+    pub x: T,
+    /// The row, growing downwards.
+    pub y: T,
+}
+
+impl<T> Coordinate<T> {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: T, y: T) -> Self {
+        Self { x, y }
+    }
+}
+
+impl<T: Ord> Ord for Coordinate<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (&self.y, &self.x).cmp(&(&other.y, &other.x))
+    }
+}
+
+impl<T: Ord> PartialOrd for Coordinate<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<T> From<(T, T)> for Coordinate<T> {
+    fn from((x, y): (T, T)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl<T> From<Coordinate<T>> for (T, T) {
+    fn from(cell: Coordinate<T>) -> Self {
+        (cell.x, cell.y)
+    }
+}
+
+impl<T: Display> Display for Coordinate<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}

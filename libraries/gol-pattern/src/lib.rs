@@ -1,0 +1,51 @@
+//! Patterns of any size, and the grids that they lie on. `gol-core` exports all of it.
+//!
+//! | For | Use |
+//! |---|---|
+//! | places | [`Coordinate`], [`Rectangle`], [`Topology`] |
+//! | cells | [`Pattern`], [`StatePattern`]; to make them, [`Canvas`] and [`Soup`] |
+//! | showing them | [`Picture`], [`Viewport`], [`Raster`] |
+//! | work that is long, or fails | [`Control`], [`Error`] |
+//!
+//! A [`Pattern`] is an immutable quadtree of 64x64 blocks, in which equal squares are stored once. So HashLife,
+//! macrocell files and the operations on patterns all handle huge patterns without listing their cells. A
+//! [`StatePattern`] is a few of them, as layers of bits.
+
+mod block;
+mod bounds;
+mod control;
+mod coordinate;
+mod edges;
+mod error;
+mod pattern;
+mod picture;
+mod picture_text;
+mod position;
+mod quadtree;
+mod raster;
+mod rectangle;
+mod rule_string;
+#[cfg(feature = "serde")]
+mod serialise;
+mod soup;
+mod topology;
+mod viewport;
+
+use gol_rules::{CellState, Orientation, ParseRuleError, Rule};
+
+pub use block::{BLOCK_LEVEL, Block, set_bits};
+pub use bounds::Bounds;
+pub use control::Control;
+pub use coordinate::Coordinate;
+pub use error::Error;
+pub use pattern::{Canvas, Pattern, StateBlock, StatePattern, StateRaster, StateTree};
+pub use picture::Picture;
+pub use picture_text::TypedPicture;
+pub use position::Position;
+pub use quadtree::Quadtree;
+pub use raster::Raster;
+pub use rectangle::Rectangle;
+pub use rule_string::RuleString;
+pub use soup::Soup;
+pub use topology::{Edges, Topology};
+pub use viewport::Viewport;
