@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
     for (rule, side, generations) in CASES {
         let (seed, updates) =
-            (torus(side, side)?.with_rule(rule.parse()?), f64::from(side).powi(2) * generations as f64);
+            (torus(side, side)?.with_rule(rule.parse()?)?, f64::from(side).powi(2) * generations as f64);
         let runs = InstructionSet::available().map(|set| rate(set, &seed, updates, generations));
         let runs = runs.collect::<Result<Vec<_>, _>>()?;
         assert!(runs.iter().all(|(_, population)| *population == runs[0].1), "the kernels disagree on {rule}");

@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let control = &Control::new().with_threads(1);
     let mut cases = vec![("WireWorld clock".to_owned(), Reader::new().read_bytes(CLOCK)?.file.universe, 100_000, 1008)];
     for (rule, side, generations, population) in SOUPS {
-        let seed = Universe::new(Soup::new(side, side).with_seed(1).to_pattern(control)?).with_rule(rule.parse()?);
+        let seed = Universe::new(Soup::new(side, side).with_seed(1).to_pattern(control)?).with_rule(rule.parse()?)?;
         cases.push((format!("{rule} soup-{side}"), seed, generations, population));
     }
     let backends = ["auto", "states", "hashlife"];

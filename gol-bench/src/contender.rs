@@ -83,7 +83,7 @@ impl Contender {
             }
             None => (Coordinate::default(), own),
         };
-        let moved = |pattern: &Pattern| pattern.translated(&shift.x.into(), &shift.y.into(), control);
+        let moved = |pattern: &Pattern| pattern.shifted(shift.x, shift.y, control);
         let seed = Universe::new(moved(workload.seed.pattern())?).with_topology(topology)?;
         let (generations, population) = (workload.generations, workload.population);
         Ok(Task { seed, generations, population, end: moved(workload.end()?)? })

@@ -12,8 +12,6 @@ mod table;
 mod timer;
 mod workload;
 
-// For the macro, and for this crate's own benchmarks. None of it is promised.
-#[doc(hidden)]
 pub use {bench_support::*, comparison::Comparison, table::Table};
 
 /// The whole of a benchmark that races these backends beside the built-in ones.

@@ -4,6 +4,8 @@ use std::error::Error;
 use std::fmt::{self, Display};
 use std::io;
 
+use gol::{ErrorKind, cause_of};
+
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
@@ -32,11 +34,9 @@ impl Failure {
         Self { message: format!("{subject}: {}", self.message), ..self }
     }
 
-    /// For an error in the middle of a run, where the edge of a backend's range is a limit and not bad input.
+    /// For an error in the middle of a run.
     pub(crate) fn of_run(error: gol::Error) -> Self {
-        let is_edge = matches!(error, gol::Error::OutOfRange(_));
-        let failure = Self::from(error);
-        Self { exit: if is_edge { Exit::Limit } else { failure.exit }, ..failure }
+        Self { exit: error.kind_in_a_run().into(), ..error.into() }
     }
 
     pub(crate) fn advising(self, advice: &'static str) -> Self {
@@ -61,36 +61,44 @@ impl Failure {
     }
 
     fn caused_by(error: &(dyn Error + 'static)) -> Self {
-        let causes = || std::iter::successors(Some(error), |&error| error.source());
-        let (exit, advice) = match causes().find_map(|cause| cause.downcast_ref::<gol::Error>()) {
-            Some(gol::Error::Cancelled) => (Exit::Interrupted, None),
-            Some(gol::Error::MemoryLimit { .. }) => {
-                (Exit::Limit, Some("allow more with --memory, such as --memory 16G"))
+        let (exit, advice) = match (cause_of::<gol::Error>(error), cause_of::<io::Error>(error).map(io::Error::kind)) {
+            (_, Some(io::ErrorKind::BrokenPipe)) => (Exit::ClosedPipe, None),
+            (_, Some(io::ErrorKind::NotFound)) => (Exit::BadInput, Some("check the path")),
+            (_, Some(io::ErrorKind::StorageFull)) => {
+                (Exit::BadInput, Some("free some space; any old file is as it was"))
             }
-            Some(error) if error.is_limit() => (Exit::Limit, None),
-            Some(gol::Error::OutOfRange(_)) => {
-                (Exit::BadInput, Some("the hashlife and bigint backends have no such range"))
-            }
-            Some(gol::Error::UnsupportedRule(rule)) if rule.as_history().is_some() => {
-                (Exit::BadInput, Some("leave out --backend, or add --alive-cells to drop the markings"))
-            }
-            Some(gol::Error::UnsupportedRule(_) | gol::Error::UnsupportedTopology(_)) => {
-                (Exit::BadInput, Some("leave out --backend: the default runs every rule on every grid"))
-            }
-            Some(gol::Error::FillsEmptySpace(_)) => (Exit::BadInput, Some("add the grid with --rule")),
-            Some(gol::Error::NeedsFiniteGrid) => (Exit::BadInput, Some("for example, add --rule B3/S23:T64,64")),
-            Some(gol::Error::RulesDisagree(_)) => (Exit::BadInput, Some("name one rule for all with --rule")),
-            Some(gol::Error::DoesNotFit { .. }) => (Exit::BadInput, Some("name a larger grid with --rule, or no grid")),
-            _ => match causes().find_map(|cause| cause.downcast_ref::<io::Error>()).map(io::Error::kind) {
-                Some(io::ErrorKind::BrokenPipe) => (Exit::ClosedPipe, None),
-                Some(io::ErrorKind::NotFound) => (Exit::BadInput, Some("check the path")),
-                Some(io::ErrorKind::StorageFull) => {
-                    (Exit::BadInput, Some("free some space; any old file is as it was"))
-                }
-                _ => (Exit::BadInput, None),
-            },
+            (Some(cause), _) => (cause.kind().into(), advice_for(cause)),
+            _ => (Exit::BadInput, None),
         };
         Self { exit, message: error.to_string(), advice }
+    }
+}
+
+fn advice_for(error: &gol::Error) -> Option<&'static str> {
+    Some(match error {
+        gol::Error::MemoryLimit { .. } => "allow more with --memory, such as --memory 16G",
+        gol::Error::OutOfRange(_) => "the hashlife and bigint backends have no such range",
+        gol::Error::UnsupportedRule(rule) if rule.as_history().is_some() => {
+            "leave out --backend, or add --alive-cells to drop the markings"
+        }
+        gol::Error::UnsupportedRule(_) | gol::Error::UnsupportedTopology(_) => {
+            "leave out --backend: the default runs every rule on every grid"
+        }
+        gol::Error::FillsEmptySpace(_) => "add the grid with --rule",
+        gol::Error::NeedsFiniteGrid => "for example, add --rule B3/S23:T64,64",
+        gol::Error::RulesDisagree(_) => "name one rule for all with --rule",
+        gol::Error::DoesNotFit { .. } => "name a larger grid with --rule, or no grid",
+        _ => return None,
+    })
+}
+
+impl From<ErrorKind> for Exit {
+    fn from(kind: ErrorKind) -> Self {
+        match kind {
+            ErrorKind::BadInput | ErrorKind::Fault => Self::BadInput,
+            ErrorKind::Limit => Self::Limit,
+            ErrorKind::Cancelled => Self::Interrupted,
+        }
     }
 }
 

@@ -173,7 +173,7 @@ pub(crate) struct SaveGuard(());
 
 impl SaveGuard {
     pub(crate) fn stoppable(&self, control: gol::Control) -> gol::Control {
-        control.with_cancel_flag(ASKED.clone())
+        control.with_stop_when(was_signalled)
     }
 
     /// Says what the work is worth from now on. With `None`, any signal abandons it. But if one has come already,

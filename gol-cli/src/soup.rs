@@ -43,7 +43,7 @@ impl Soup {
         let Some((width, height)) = self.size else {
             let rule = Census::rule_named(self.rule.as_deref().unwrap_or("B3/S23"), &Reader::new())?;
             let soup = self.symmetry.unwrap_or_default().hashsoup_under(&self.hashsoup.unwrap_or_default(), &rule);
-            return output.write(&Universe::new(soup).with_rule(rule).into(), &control);
+            return output.write(&Universe::new(soup).with_rule(rule)?.into(), &control);
         };
         let soup = gol::Soup::new(width, height).with_seed(self.seed).with_density(self.density);
         let universe = Universe::new(soup.to_pattern(&control)?);

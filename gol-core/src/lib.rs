@@ -43,7 +43,7 @@ pub use builder::Builder;
 pub use engine::Engine;
 pub use other_rules::tick_under;
 pub use stepper::Stepper;
-pub use universe::Universe;
+pub use universe::{Setting, Universe};
 
 pub use gol_pattern::*;
 pub use gol_rules::*;

@@ -3,21 +3,20 @@
 use num_bigint::BigUint;
 
 use crate::backend::bytes_per_cell;
-use crate::{Backend, Control, Engine, Error, Pattern, Universe};
+use crate::{Backend, Control, Engine, Error, Setting, Universe};
 
 /// Makes any [`Backend`] an [`Engine`] for every Life-like rule, one generation at a time.
 #[derive(Clone, Debug)]
 pub struct Stepper<G> {
     /// `None` until something is loaded: a finite backend has no empty plane to start from.
     grid: Option<G>,
-    /// The rule, topology and generation, with no cells.
-    setting: Universe,
+    setting: Setting,
 }
 
 impl<G> Stepper<G> {
     /// An engine with nothing loaded.
     pub fn new() -> Self {
-        Self { grid: None, setting: Universe::default() }
+        Self { grid: None, setting: Setting::default() }
     }
 }
 
@@ -31,36 +30,36 @@ impl<G: Backend> Engine for Stepper<G> {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         universe.rule().as_life_like().ok_or_else(|| Error::UnsupportedRule(universe.rule().clone()))?;
         self.grid = Some(G::from_pattern(universe.pattern(), universe.topology(), control)?);
-        self.setting = universe.with_pattern(Pattern::default())?;
+        self.setting = universe.setting().clone();
         Ok(())
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let rule = self.setting.rule();
+        let rule = &self.setting.rule;
         let rules = rule.as_life_like().ok_or_else(|| Error::UnsupportedRule(rule.clone()))?.without_b0();
-        let end = self.setting.generation() + generations;
-        while self.setting.generation() < &end {
+        let end = &self.setting.generation + generations;
+        while self.setting.generation < end {
             control.check_cancelled()?;
-            let rule = rules[usize::from(self.setting.generation().bit(0))];
+            let rule = rules[usize::from(self.setting.generation.bit(0))];
             let Some(grid) = self.grid.as_mut().filter(|grid| grid.alive_cells().next().is_some()) else { break };
             if !grid.topology().is_finite() {
                 control.check_memory(grid.alive_cells().count() as u64 * bytes_per_cell::<G>())?;
             }
             *grid = grid.apply_simultaneously(|cell, alive_neighbours| rule.next(cell, alive_neighbours));
-            self.setting.set_generation(self.setting.generation() + 1u32);
+            self.setting.generation += 1u32;
             control.report(|| self.generation());
         }
-        self.setting.set_generation(end);
+        self.setting.generation = end;
         Ok(())
     }
 
     fn generation(&self) -> BigUint {
-        self.setting.generation().clone()
+        self.setting.generation.clone()
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
         let pattern = self.grid.as_ref().map(|grid| grid.to_pattern(control)).transpose()?;
-        self.setting.with_pattern(pattern.unwrap_or_default())
+        Universe::of(self.setting.clone(), pattern.unwrap_or_default())
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {

@@ -45,7 +45,7 @@ proptest! {
     fn moving_and_combining_give_the_canonical_form(one in sets(), other in sets(), dx in distances(), dy in distances()) {
         let control = Control::new();
         let moved = one.iter().map(|cell| Coordinate::new(&cell.x + &dx, &cell.y + &dy)).collect();
-        prop_assert_eq!(pattern(&one).translated(&dx, &dy, &control).unwrap(), pattern(&moved));
+        prop_assert_eq!(pattern(&one).shifted(dx.clone(), dy.clone(), &control).unwrap(), pattern(&moved));
         let both = pattern(&one).union(&pattern(&other), &control).unwrap();
         prop_assert_eq!(&both, &pattern(&(&one | &other)));
         prop_assert_eq!(both.symmetric_difference(&pattern(&one), &control).unwrap(), pattern(&(&other - &one)));
@@ -129,7 +129,7 @@ fn a_part_of_too_many_blocks_is_not_searched_for() {
 #[test]
 fn limits_are_errors() {
     let (dot, control): (Pattern, _) = ("O".parse().unwrap(), Control::new());
-    assert!(dot.translated(&(BigInt::from(1) << 4096), &BigInt::ZERO, &control).is_err_and(|error| error.is_limit()));
+    assert!(dot.shifted(BigInt::from(1) << 4096, BigInt::ZERO, &control).is_err_and(|error| error.is_limit()));
     let tight = Soup::new(4096, 4096).to_pattern(&control.with_memory_limit(1 << 20));
     assert_eq!(tight.unwrap_err().to_string(), "this needs about 2.4 MiB of memory, and the limit is 1 MiB");
 }

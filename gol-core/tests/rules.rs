@@ -284,7 +284,12 @@ fn refusals_name_their_cause() {
 #[test]
 fn the_background_follows_gollys_convention() {
     let background = |rule: &str, generation: u32| {
-        Universe::default().with_rule(rule.parse().unwrap()).with_generation(generation).background().is_alive()
+        Universe::default()
+            .with_rule(rule.parse().unwrap())
+            .unwrap()
+            .with_generation(generation)
+            .background()
+            .is_alive()
     };
     assert_eq!([0, 1].map(|at| background("B3/S23", at)), [false, false]);
     assert_eq!([0, 1].map(|at| background("B03/S23", at)), [false, true]);

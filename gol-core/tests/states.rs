@@ -59,9 +59,9 @@ fn more_cells_than_memory_could_list_are_counted_and_drawn() -> Result<(), Error
     let control = &Control::new();
     let mut field = StatePattern::from_cells([(Coordinate::new(0, 0), 7), (Coordinate::new(1, 0), 3)], control)?;
     for doubling in 0..100 {
-        let (apart, none) = (&(BigInt::from(64) << doubling), &BigInt::ZERO);
+        let apart: BigInt = BigInt::from(64) << doubling;
         field = field
-            .map_layers(|layer, control| layer.union(&layer.translated(apart, none, control)?, control), control)?;
+            .map_layers(|layer, control| layer.union(&layer.shifted(apart.clone(), 0, control)?, control), control)?;
     }
     assert_eq!(field.populations(), BTreeMap::from([3, 7].map(|state| (state, BigUint::from(1u32) << 100))));
     assert_eq!(field.raster(&Viewport::new(&Coordinate::default(), 90, 2, 2)).state(1, 0), 3);
@@ -80,10 +80,9 @@ fn layers_are_made_whole_and_no_state_is_above_255() -> Result<(), Error> {
 #[test]
 fn a_universe_never_has_a_state_that_its_rule_lacks() -> Result<(), Box<dyn std::error::Error>> {
     let cells = StatePattern::from_cells([(Coordinate::new(0, 0), 2), (Coordinate::new(1, 0), 3)], &Control::new())?;
-    let wires = Universe::default().with_rule("WireWorld".parse()?).with_states(cells.clone())?;
-    assert_eq!(*wires.clone().with_rule("Star Wars".parse()?).states(), cells);
-    assert_eq!(*wires.clone().with_rule("/2/3".parse()?).states(), "OO".parse::<Pattern>()?.into());
-    let error = wires.clone().try_with_rule("/2/3".parse()?).unwrap_err();
+    let wires = Universe::default().with_rule("WireWorld".parse()?)?.with_states(cells.clone())?;
+    assert_eq!(*wires.clone().with_rule("Star Wars".parse()?)?.states(), cells);
+    let error = wires.clone().with_rule("/2/3".parse()?).unwrap_err();
     assert_eq!(error.to_string(), "a cell is in state 3, and the rule /2/3 has only 3 states");
     assert!(matches!(wires.to_grid::<gol_grid_set::SetGrid>(), Err(Error::StateNotInRule { state: 3, .. })));
     Ok(())

@@ -1,13 +1,13 @@
 //! Cells to and from NumPy's arrays. They cross as strips of plain bytes, so that Ctrl-C is heard between strips, and
 //! nothing here depends on a version of NumPy.
 
-use gol::{Coordinate, Pattern, StatePattern, Viewport};
+use gol::{Coordinate, ErrorKind, Pattern, StatePattern, Viewport};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
 use crate::cells::Cells;
-use crate::failure::{Failure, Kind, Outcome, about};
+use crate::failure::{Failure, Outcome, about};
 use crate::numbers::Int;
 use crate::work::{self, FEW_BYTES, USUAL};
 
@@ -32,7 +32,7 @@ pub(crate) fn from_rows(
     let (x, y) = corner;
     work::brief(py, are_few(&strips), USUAL, move |control| {
         let states = StatePattern::from_rows(strips.iter().flat_map(|strip| strip.chunks(width)), control)?;
-        let moved = states.map_layers(|layer, control| layer.translated(&x.0, &y.0, control), control)?;
+        let moved = states.shifted(x.0.clone(), y.0.clone(), control)?;
         Ok(setting.with_universe(setting.file.universe.with_states(moved)?))
     })
 }
@@ -70,7 +70,7 @@ pub(crate) fn places(py: Python<'_>, cells: &Cells) -> PyResult<Places> {
     cells.with(py, |file, control| {
         let (pattern, mut places) = (file.universe.pattern(), Vec::new());
         control.check_memory(pattern.population() * BYTES_PER_PLACE).map_err(about("the array"))?;
-        let too_far = |_| Failure::new(Kind::Limit, "the pattern is too far out for an array of 64-bit integers");
+        let too_far = |_| Failure::new(ErrorKind::Limit, "the pattern is too far out for an array of 64-bit integers");
         places.reserve_exact(pattern.population().try_into()?);
         for Coordinate { x, y } in pattern.cells::<Coordinate>().map_err(too_far)? {
             if places.len().is_multiple_of(1 << 12) {

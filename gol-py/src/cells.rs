@@ -78,7 +78,7 @@ impl Cells {
         if self.names_a_rule {
             return Ok(own);
         }
-        own.try_with_rule(other.file.universe.rule().clone())?.with_topology(other.file.universe.topology())
+        own.with_rule(other.file.universe.rule().clone())?.with_topology(other.file.universe.topology())
     }
 }
 

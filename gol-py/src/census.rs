@@ -152,6 +152,6 @@ impl Census {
     fn soup(&self, number: u64) -> Outcome<Cells> {
         let absent = || Failure::input(format_args!("soup {number} was given, and the census does not keep it"));
         let cells = self.0.soup(number, &work::control(USUAL))?.ok_or_else(absent)?;
-        Ok(Cells::of(Universe::new(cells).with_rule(self.0.rule().clone())))
+        Ok(Cells::of(Universe::new(cells).with_rule(self.0.rule().clone())?))
     }
 }

@@ -4,6 +4,7 @@ use std::error::Error;
 use std::fmt::Display;
 use std::io;
 
+use gol::{ErrorKind, cause_of};
 use pyo3::prelude::*;
 
 mod exceptions {
@@ -18,64 +19,50 @@ pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 /// An exception that can be made without Python's lock.
 #[derive(Debug)]
 pub(crate) struct Failure {
-    pub(crate) kind: Kind,
+    pub(crate) kind: ErrorKind,
+    /// If a file was at fault, the system's number for that, if it has one.
+    errno: Option<Option<i32>>,
     message: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Input,
-    /// With the system's number for it.
-    File(Option<i32>),
-    Limit,
-    Cancelled,
-    /// Of a device or a fork, or a bug.
-    Fault,
-}
-
 impl Failure {
-    pub(crate) fn new(kind: Kind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string() }
+    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self { kind, errno: None, message: message.to_string() }
     }
 
     pub(crate) fn input(message: impl Display) -> Self {
-        Self::new(Kind::Input, message)
+        Self::new(ErrorKind::BadInput, message)
     }
 
     /// Names the file, or the argument, that the failure is about.
     pub(crate) fn about(self, subject: impl Display) -> Self {
-        Self::new(self.kind, format_args!("{subject}: {}", self.message))
+        Self { message: format!("{subject}: {}", self.message), ..self }
     }
 
-    /// For an error in the middle of a run, where the edge of a backend's range is a limit and not bad input.
+    /// For an error in the middle of a run.
     pub(crate) fn of_run(error: gol::Error) -> Self {
-        if let gol::Error::OutOfRange(_) = error { Self::new(Kind::Limit, error) } else { error.into() }
+        Self::new(error.kind_in_a_run(), error)
     }
 }
 
 impl<E: Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
-        let mut causes = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
-        let kind = causes.find_map(|cause| match cause.downcast_ref() {
-            Some(gol::Error::Cancelled) => Some(Kind::Cancelled),
-            Some(gol::Error::Backend(_)) => Some(Kind::Fault),
-            Some(cause) if cause.is_limit() => Some(Kind::Limit),
-            _ => cause.downcast_ref().map(|cause: &io::Error| Kind::File(cause.raw_os_error())),
-        });
-        Self::new(kind.unwrap_or(Kind::Input), error)
+        let kind = cause_of::<gol::Error>(&error).map_or(ErrorKind::BadInput, gol::Error::kind);
+        let errno = cause_of::<io::Error>(&error).map(io::Error::raw_os_error);
+        Self { kind, errno, message: error.to_string() }
     }
 }
 
 impl From<Failure> for PyErr {
-    fn from(Failure { kind, message }: Failure) -> Self {
-        match kind {
-            Kind::Input => exceptions::InputError::new_err(message),
-            Kind::File(number) => {
+    fn from(Failure { kind, errno, message }: Failure) -> Self {
+        match (kind, errno) {
+            (ErrorKind::BadInput, None) => exceptions::InputError::new_err(message),
+            (ErrorKind::BadInput, Some(number)) => {
                 let error = exceptions::FileError::new_err(message);
                 Python::attach(|py| error.value(py).setattr("errno", number)).err().unwrap_or(error)
             }
-            Kind::Limit => exceptions::LimitError::new_err(message),
-            Kind::Cancelled | Kind::Fault => exceptions::Error::new_err(message),
+            (ErrorKind::Limit, _) => exceptions::LimitError::new_err(message),
+            (ErrorKind::Cancelled | ErrorKind::Fault, _) => exceptions::Error::new_err(message),
         }
     }
 }

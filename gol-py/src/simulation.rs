@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::{Duration, Instant};
 
-use gol::{BigUint, Control};
+use gol::{BigUint, Control, ErrorKind};
 use pyo3::prelude::*;
 
 use crate::cells::Cells;
-use crate::failure::{Failure, Kind, Outcome};
+use crate::failure::{Failure, Outcome};
 use crate::numbers::{Int, Region, region_of};
 use crate::work::{self, FEW_BYTES, Limits};
 
@@ -41,7 +41,7 @@ struct Shared {
 fn lock<T>(mutex: &Mutex<T>, may_wait: bool) -> Outcome<MutexGuard<'_, T>> {
     let held = if may_wait { mutex.lock().map_err(TryLockError::from) } else { mutex.try_lock() };
     held.map_err(|error| match error {
-        TryLockError::Poisoned(_) => Failure::new(Kind::Fault, "an earlier call met a bug"),
+        TryLockError::Poisoned(_) => Failure::new(ErrorKind::Fault, "an earlier call met a bug"),
         TryLockError::WouldBlock => gol::Error::Cancelled.into(),
     })
 }
@@ -60,7 +60,7 @@ impl Simulation {
             && (shared.turn.try_lock().is_err() || shared.simulation.try_lock().is_err())
         {
             let cause = "this simulation was running when the process was forked, so the copy cannot be used";
-            return Err(Failure::new(Kind::Fault, cause).into());
+            return Err(Failure::new(ErrorKind::Fault, cause).into());
         }
         self.process.store(process, Relaxed);
         let is_small =
@@ -150,11 +150,7 @@ impl Simulation {
     fn advance_until(&self, py: Python<'_>, condition: &str, most: Int) -> PyResult<bool> {
         let condition =
             gol_cli::shared::condition(condition).map_err(|cause| Failure::input(cause).about("condition"))?;
-        self.run(py, most, move |simulation, left| match simulation.advance_until_big(&condition, left) {
-            // It must not be left past the generation that is looked for.
-            Err(gol::Error::Cancelled) if simulation.rewind_to(&condition)? => Ok(true),
-            outcome => outcome,
-        })
+        self.run(py, most, move |simulation, left| simulation.advance_until_big(&condition, left))
     }
 
     fn generation(&self, py: Python<'_>) -> PyResult<Int> {

@@ -10,10 +10,10 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use gol::Control;
+use gol::{Control, ErrorKind};
 use pyo3::prelude::*;
 
-use crate::failure::{Failure, Kind, Outcome};
+use crate::failure::{Failure, Outcome};
 
 /// How long small work may go on before it is given a thread.
 const MOMENT: Duration = Duration::from_millis(5);
@@ -70,7 +70,7 @@ pub(crate) fn brief<T: Send + 'static>(
         let end = Instant::now() + MOMENT;
         match py.detach(|| without_panics(|| work(&control(limits).with_stop_when(move || Instant::now() > end)))) {
             // A failure after the moment may only be the cancellation in other words.
-            Err(failure) if failure.kind == Kind::Cancelled || Instant::now() > end => {}
+            Err(failure) if failure.kind == ErrorKind::Cancelled || Instant::now() > end => {}
             outcome => return Ok(outcome?),
         }
     }
@@ -83,11 +83,12 @@ pub(crate) fn long<T: Send + 'static>(
     work: impl FnOnce(&Control) -> Outcome<T> + Send + 'static,
 ) -> PyResult<T> {
     let (cancel, (sender, receiver)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
-    let control = control(limits).with_cancel_flag(cancel.clone());
+    let is_cancelled = cancel.clone();
+    let control = control(limits).with_stop_when(move || is_cancelled.load(Relaxed));
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
     thread
         .spawn(move || drop(sender.send(without_panics(|| work(&control)))))
-        .map_err(|error| Failure::new(Kind::Limit, error).about("the system refused a thread"))?;
+        .map_err(|error| Failure::new(ErrorKind::Limit, error).about("the system refused a thread"))?;
     let receiver: Mutex<Receiver<Outcome<T>>> = Mutex::new(receiver);
     let wait = |time| py.detach(|| receiver.lock().ok()?.recv_timeout(time).ok());
     loop {
@@ -104,6 +105,6 @@ pub(crate) fn long<T: Send + 'static>(
 fn without_panics<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(Failure::new(Kind::Fault, text.unwrap_or_default()).about("this is a bug in gol"))
+        Err(Failure::new(ErrorKind::Fault, text.unwrap_or_default()).about("this is a bug in gol"))
     })
 }

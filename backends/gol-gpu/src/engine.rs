@@ -201,7 +201,7 @@ mod tests {
     fn soup(grid: &str, (width, height): (u32, u32)) -> Universe {
         let control = &Control::new();
         let (dx, dy) = (-i64::from(width / 2), -i64::from(height / 2));
-        let cells = Soup::new(width, height).to_pattern(control).unwrap().translated(&dx.into(), &dy.into(), control);
+        let cells = Soup::new(width, height).to_pattern(control).unwrap().shifted(dx, dy, control);
         Universe::new(cells.unwrap()).with_topology(grid.parse().unwrap()).unwrap()
     }
 

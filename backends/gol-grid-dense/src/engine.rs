@@ -1,6 +1,6 @@
 //! The board as an `Engine`.
 
-use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Raster, Universe, Viewport};
+use gol_core::{BigUint, Bounds, Control, Engine, Error, Raster, Setting, Universe, Viewport};
 use gol_kernel::{InstructionSet, Kernel, Span};
 
 use crate::board::Board;
@@ -19,7 +19,7 @@ const FIRST_LOOK_FOR_LIFE: u64 = 256;
 /// The board is shared among as many threads as the [`Control`] allows when it is loaded.
 ///
 /// ```
-/// use gol_core::{Control, Engine, Universe};
+/// use gol_core::{Control, Engine, Setting, Universe};
 /// use gol_grid_dense::DenseEngine;
 ///
 /// let glider = Universe::new(".O.\n..O\nOOO".parse()?).with_topology(":K20*,20".parse()?)?;
@@ -32,9 +32,7 @@ const FIRST_LOOK_FOR_LIFE: u64 = 256;
 #[derive(Debug, Default)]
 pub struct DenseEngine {
     kernel: Kernel,
-    /// The rule and topology, with no cells.
-    setting: Universe,
-    generation: BigUint,
+    setting: Setting,
     /// `None` until something is loaded.
     board: Option<Board>,
     halos: Vec<Halo>,
@@ -62,7 +60,7 @@ impl DenseEngine {
         mut populations: Option<&mut Vec<BigUint>>,
         control: &Control,
     ) -> Result<(), Error> {
-        let Self { kernel, generation, board, halos, .. } = self;
+        let Self { kernel, setting: Setting { generation, .. }, board, halos, .. } = self;
         let end = &*generation + generations;
         let (mut run, mut next_look) = (0, FIRST_LOOK_FOR_LIFE);
         while let Some(board) = board.as_mut().filter(|_| *generation < end) {
@@ -109,8 +107,8 @@ impl Engine for DenseEngine {
         let kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;
         self.board =
             Some(Board::from_pattern(universe.pattern(), universe.topology(), kernel.instruction_set(), control)?);
-        self.setting = universe.with_pattern(Pattern::default())?;
-        (self.kernel, self.generation) = (kernel, universe.generation().clone());
+        self.setting = universe.setting().clone();
+        self.kernel = kernel;
         Ok(())
     }
 
@@ -131,12 +129,12 @@ impl Engine for DenseEngine {
     }
 
     fn generation(&self) -> BigUint {
-        self.generation.clone()
+        self.setting.generation.clone()
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
         let pattern = self.board.as_ref().map(|board| board.to_pattern(control)).transpose()?;
-        Ok(self.setting.with_pattern(pattern.unwrap_or_default())?.with_generation(self.generation()))
+        Universe::of(self.setting.clone(), pattern.unwrap_or_default())
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {

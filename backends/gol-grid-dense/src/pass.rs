@@ -45,7 +45,7 @@ impl Board {
             let firsts: [usize; 8] = std::array::from_fn(|band| layout.rows_shared(slab, band));
             halo.populations.clear();
             halo.populations.resize(counted, 0);
-            kernel.advance_bands_counting(bands, span, &halo.walls, &firsts, &mut halo.populations);
+            kernel.advance_bands(bands, span, &halo.walls, &firsts, &mut halo.populations);
         };
         if parallel {
             halos.par_iter_mut().enumerate().for_each(gather);

@@ -1,6 +1,8 @@
 //! HashLife as an `Engine`: a run as a series of leaps that grow.
 
-use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Quadtree, Raster, StatePattern, Universe, Viewport};
+use gol_core::{
+    BigUint, Bounds, Control, Engine, Error, Pattern, Quadtree, Raster, Setting, StatePattern, Universe, Viewport,
+};
 use gol_kernel::{InstructionSet, Kernel};
 
 use crate::base::Base;
@@ -22,9 +24,9 @@ const MOST_SPANS: usize = 1 << 14;
 pub struct HashLifeEngine {
     instruction_set: InstructionSet,
     base: Base,
-    /// The rule, the topology and the generation that was loaded, with no cells.
-    setting: Universe,
-    generation: BigUint,
+    setting: Setting,
+    /// The generation that was loaded.
+    origin: BigUint,
     store: Store,
     /// On a grid with seams, the cells. The store's root then has a margin too, and is only working space.
     clipped: Option<StatePattern>,
@@ -47,8 +49,8 @@ impl HashLifeEngine {
         Self {
             instruction_set,
             base: Base::TwoStates(Kernel::life_like(gol_core::LifeLike::conway(), instruction_set)),
-            setting: Universe::default(),
-            generation: BigUint::ZERO,
+            setting: Setting::default(),
+            origin: BigUint::ZERO,
             store: Store::new(),
             clipped: None,
             spans: Spans::new(),
@@ -62,23 +64,24 @@ impl HashLifeEngine {
     }
 
     fn next_leap(&self, end: &BigUint) -> BigUint {
-        if self.base.alternates() && self.generation.bit(0) {
+        if self.base.alternates() && self.setting.generation.bit(0) {
             return 1u32.into();
         }
-        let origin = self.setting.generation();
+        let origin = &self.origin;
         let even_origin = origin + u32::from(self.base.alternates() && origin.bit(0));
         let stride = match &self.clipped {
-            Some(cells) => self.stride.min(longest_leap(cells.occupied(), self.setting.topology()).ilog2().into()),
+            Some(cells) => self.stride.min(longest_leap(cells.occupied(), self.setting.topology).ilog2().into()),
             None => self.stride,
         };
-        let stop = ((((&self.generation - &even_origin) >> stride) + 1u32) << stride) + even_origin;
-        stop.min(end.clone()) - &self.generation
+        let stop = ((((&self.setting.generation - &even_origin) >> stride) + 1u32) << stride) + even_origin;
+        stop.min(end.clone()) - &self.setting.generation
     }
 
     /// Returns how many squares were worked out. On failure the cells are as they were.
     fn leap(&mut self, generations: &BigUint, control: &Control) -> Result<u64, Error> {
-        let Self { store, base, generation: start, spans, clipped, setting, .. } = self;
-        let topology = setting.topology();
+        let Self { store, base, spans, clipped, setting, .. } = self;
+        let start = &setting.generation;
+        let topology = setting.topology;
         let Some(cells) = clipped else {
             return Leap { store, base, control, start, generations, topology }.take(spans);
         };
@@ -138,7 +141,7 @@ impl Default for HashLifeEngine {
 
 impl Engine for HashLifeEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        if universe.rule() == self.setting.rule() && self.memory_used() < control.memory_limit() / 2 {
+        if universe.rule() == &self.setting.rule && self.memory_used() < control.memory_limit() / 2 {
             load(&mut self.store, &self.base, universe.states(), control)?;
         } else {
             let (base, mut store) = (Base::new(universe.rule(), self.instruction_set)?, Store::new());
@@ -147,8 +150,9 @@ impl Engine for HashLifeEngine {
             (self.base, self.store) = (base, store);
         }
         self.clipped = has_seams(universe.topology()).then(|| universe.states().clone());
-        self.setting = universe.with_pattern(Pattern::default())?;
-        (self.generation, self.stride) = (universe.generation().clone(), FIRST_STRIDE);
+        self.setting = universe.setting().clone();
+        self.origin = universe.generation().clone();
+        self.stride = FIRST_STRIDE;
         Ok(())
     }
 
@@ -156,9 +160,9 @@ impl Engine for HashLifeEngine {
         if generations.bits() + 2 > Pattern::MAX_LEVEL.into() && !self.is_empty() {
             return Err(too_deep());
         }
-        let end = &self.generation + generations;
+        let end = &self.setting.generation + generations;
         let mut longest = u64::MAX;
-        while self.generation < end && !self.is_empty() {
+        while self.setting.generation < end && !self.is_empty() {
             control.check_cancelled()?;
             if self.spans.len() > MOST_SPANS {
                 self.spans.clear();
@@ -174,8 +178,8 @@ impl Engine for HashLifeEngine {
                         _ => 1,
                     };
                     self.stride = self.stride.max((generations.bits() - 1).min(self.stride) + growth).min(longest);
-                    self.generation += generations;
-                    control.report(|| self.generation.clone());
+                    self.setting.generation += generations;
+                    control.report(|| self.setting.generation.clone());
                 }
                 // A shorter leap has fewer calls in progress to keep.
                 Err(Error::MemoryLimit { .. }) if generations.bits() > 1 => {
@@ -185,17 +189,17 @@ impl Engine for HashLifeEngine {
                 Err(error) => return Err(error),
             }
         }
-        self.generation = end;
+        self.setting.generation = end;
         Ok(())
     }
 
     fn generation(&self) -> BigUint {
-        self.generation.clone()
+        self.setting.generation.clone()
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
         let cells = self.clipped.clone().map_or_else(|| unload(&self.store, &self.base, control), Ok)?;
-        Ok(self.setting.with_states(cells)?.with_generation(self.generation()))
+        Universe::of(self.setting.clone(), cells)
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {

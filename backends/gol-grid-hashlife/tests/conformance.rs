@@ -72,7 +72,7 @@ fn streams_that_pass_cost_no_more_than_their_ships() -> Result<(), Error> {
 
 #[test]
 fn a_pattern_that_outgrows_the_limit_stops_at_a_whole_generation_and_can_go_on() -> Result<(), Error> {
-    let seeds = Universe::new(Soup::new(64, 64).to_pattern(&Control::new())?).with_rule("B2/S".parse().unwrap());
+    let seeds = Universe::new(Soup::new(64, 64).to_pattern(&Control::new())?).with_rule("B2/S".parse().unwrap())?;
     let [mut limited, mut free] = [HashLifeEngine::new(), HashLifeEngine::new()];
     limited.load(&seeds, &Control::new())?;
     free.load(&seeds, &Control::new())?;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Raster, Universe, Viewport};
+use gol_core::{BigUint, Bounds, Control, Engine, Error, Raster, Setting, Universe, Viewport};
 use gol_kernel::{InstructionSet, LayerKernel, RangeKernel, Span, StateKernel, with_threads};
 
 use crate::board::{Board, Tiles};
@@ -17,9 +17,7 @@ const BETWEEN_CHECKS: u64 = 500_000;
 /// every grid.
 pub struct StatesEngine {
     instruction_set: InstructionSet,
-    /// The rule and topology, with no cells.
-    setting: Universe,
-    generation: BigUint,
+    setting: Setting,
     board: Box<dyn Board>,
 }
 
@@ -31,19 +29,19 @@ impl StatesEngine {
 
     /// An empty engine on this instruction set.
     pub fn with_instruction_set(instruction_set: InstructionSet) -> Self {
-        let setting = Universe::default();
-        let board = board_for(&setting, instruction_set, &Control::new()).expect("nothing limits an empty board");
-        Self { instruction_set, setting, generation: BigUint::ZERO, board }
+        let board =
+            board_for(&Universe::default(), instruction_set, &Control::new()).expect("nothing limits an empty board");
+        Self { instruction_set, setting: Setting::default(), board }
     }
 
     /// How many tiles the next step visits.
-    #[doc(hidden)]
     pub fn awake_tiles(&self) -> usize {
         self.board.awake_tiles()
     }
 
     fn next_span(&self, end: &BigUint) -> Span {
-        self.board.span(usize::try_from(end - &self.generation).unwrap_or(usize::MAX), self.generation.bit(0))
+        self.board
+            .span(usize::try_from(end - &self.setting.generation).unwrap_or(usize::MAX), self.setting.generation.bit(0))
     }
 
     fn threads(&self, control: &Control) -> usize {
@@ -52,21 +50,21 @@ impl StatesEngine {
 
     /// Entering the threads is slow, so this goes on for as long as the same number of them suits.
     fn take_steps(&mut self, end: &BigUint, threads: usize, parallel: bool, control: &Control) -> Result<(), Error> {
-        while self.generation < *end && self.threads(control) == threads {
+        while self.setting.generation < *end && self.threads(control) == threads {
             control.check_cancelled()?;
             let mut cost = 0;
-            while self.generation < *end && cost < BETWEEN_CHECKS {
+            while self.setting.generation < *end && cost < BETWEEN_CHECKS {
                 let span = self.next_span(end);
                 if self.board.is_settled(span) {
-                    self.generation = end - (end - &self.generation) % span.generations();
+                    self.setting.generation = end - (end - &self.setting.generation) % span.generations();
                 } else {
                     self.board.wake_for(span, control)?;
                     cost += self.board.next_cost();
                     self.board.step(span, if parallel { threads } else { 1 }, control)?;
-                    self.generation += span.generations();
+                    self.setting.generation += span.generations();
                 }
             }
-            control.report(|| self.generation.clone());
+            control.report(|| self.setting.generation.clone());
         }
         Ok(())
     }
@@ -99,21 +97,20 @@ impl Default for StatesEngine {
 
 impl fmt::Debug for StatesEngine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("StatesEngine").field("generation", &self.generation).finish_non_exhaustive()
+        f.debug_struct("StatesEngine").field("generation", &self.setting.generation).finish_non_exhaustive()
     }
 }
 
 impl Engine for StatesEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         self.board = board_for(universe, self.instruction_set, &control.with_memory_held(self.memory_used()))?;
-        self.setting = universe.with_pattern(Pattern::default())?;
-        self.generation = universe.generation().clone();
+        self.setting = universe.setting().clone();
         Ok(())
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let end = &self.generation + generations;
-        while self.generation < end {
+        let end = &self.setting.generation + generations;
+        while self.setting.generation < end {
             let threads = self.threads(control);
             with_threads(threads, |parallel| self.take_steps(&end, threads, parallel, control))?;
         }
@@ -121,11 +118,11 @@ impl Engine for StatesEngine {
     }
 
     fn generation(&self) -> BigUint {
-        self.generation.clone()
+        self.setting.generation.clone()
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        Ok(self.setting.with_states(self.board.states(control)?)?.with_generation(self.generation()))
+        Universe::of(self.setting.clone(), self.board.states(control)?)
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {

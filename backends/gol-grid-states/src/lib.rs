@@ -14,7 +14,7 @@
 //! use gol_grid_states::StatesEngine;
 //!
 //! let (mut engine, control) = (StatesEngine::new(), Control::new());
-//! engine.load(&Universe::new("OO".parse()?).with_rule("Brian's Brain".parse()?), &control)?;
+//! engine.load(&Universe::new("OO".parse()?).with_rule("Brian's Brain".parse()?)?, &control)?;
 //! engine.advance(&1u32.into(), &control)?;
 //! let populations = engine.snapshot(&control)?.states().populations();
 //! assert_eq!([&populations[&1], &populations[&2]], [&4u32.into(), &2u32.into()]);

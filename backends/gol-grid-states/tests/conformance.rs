@@ -19,7 +19,8 @@ gol_conformance::engine_conformance!(
 );
 
 fn soup(rule: &str, side: u32) -> Result<Universe, Error> {
-    Ok(Universe::new(Soup::new(side, side).with_seed(1).to_pattern(&Control::new())?).with_rule(rule.parse().unwrap()))
+    Ok(Universe::new(Soup::new(side, side).with_seed(1).to_pattern(&Control::new())?)
+        .with_rule(rule.parse().unwrap())?)
 }
 
 fn after(generations: impl Into<BigUint>, seed: &Universe, control: &Control) -> Result<Universe, Error> {
@@ -52,7 +53,7 @@ fn what_repeats_within_a_step_sleeps_and_is_skipped() -> Result<(), Error> {
         let cells = (0..8).map(|ahead| (ring[(head + ahead) % 8], [1, 3, 3, 3, 3, 3, 3, 2][ahead]));
         StatePattern::from_cells(cells, &Control::new())
     };
-    let seed = Universe::default().with_rule("WireWorld".parse().unwrap()).with_states(with_head_at(0)?)?;
+    let seed = Universe::default().with_rule("WireWorld".parse().unwrap())?.with_states(with_head_at(0)?)?;
     let later = after(BigUint::from(10u32).pow(100) + 3u32, &seed, &Control::new())?;
     assert_eq!(*later.states(), with_head_at(3)?);
     Ok(())
@@ -63,7 +64,7 @@ fn a_rule_that_fills_empty_space_needs_a_finite_grid_and_room_for_it() -> Result
     let table = "n_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0,0,0,2";
     for rule in [Rule::from_rule_file("Flood", table).unwrap(), "R2,C3,M0,S0..24,B0..0,NM".parse().unwrap()] {
         let on = |grid: &str| {
-            let seed = Universe::default().with_rule(rule.clone()).with_topology(grid.parse().unwrap())?;
+            let seed = Universe::default().with_rule(rule.clone())?.with_topology(grid.parse().unwrap())?;
             after(5u32, &seed, &Control::new().with_memory_limit(64 << 20)).map(|later| later.pattern().population())
         };
         assert_eq!(on(":P300,70")?, 21_000u32.into());
@@ -91,7 +92,7 @@ fn at_the_memory_limit_it_stands_at_a_whole_generation_that_can_be_saved() -> Re
 fn a_long_step_can_be_stopped_and_goes_on_where_it_was() -> Result<(), Error> {
     let cells =
         |state| StatePattern::from_cells((0..4).map(|at| (Coordinate::new(4096 * at, 0), state)), &Control::new());
-    let seed = Universe::default().with_rule("R400,C3,S,B500000,NC".parse().unwrap()).with_states(cells(1)?)?;
+    let seed = Universe::default().with_rule("R400, C3, S, B500000, NC".parse().unwrap())?.with_states(cells(1)?)?;
     let (mut engine, is_due) = (StatesEngine::new(), AtomicBool::new(false));
     engine.load(&seed, &Control::new())?;
     let at_every_other_look = Control::new().with_threads(1).with_stop_when(move || is_due.fetch_not(Relaxed));

@@ -1,6 +1,6 @@
 //! The tiles as an `Engine`: steps of four generations, and skipping while all tiles sleep.
 
-use gol_core::{BigUint, Bounds, Canvas, Control, Coordinate, Engine, Error, Pattern, Raster, Universe, Viewport};
+use gol_core::{BigUint, Bounds, Canvas, Control, Coordinate, Engine, Error, Raster, Setting, Universe, Viewport};
 use gol_kernel::{InstructionSet, Kernel, SmallTile, Span, with_threads};
 
 use crate::fleet::Fleet;
@@ -16,7 +16,7 @@ const TIDY_INTERVALS: (u64, u64) = (48, 768);
 /// Sparse tiles as an [`Engine`], for every two-state rule of range 1 on every grid.
 ///
 /// ```
-/// use gol_core::{Control, Engine, Universe};
+/// use gol_core::{Control, Engine, Setting, Universe};
 /// use gol_grid_tile::TileEngine;
 ///
 /// let (mut engine, control) = (TileEngine::new(), Control::new());
@@ -28,9 +28,7 @@ const TIDY_INTERVALS: (u64, u64) = (48, 768);
 #[derive(Debug, Default)]
 pub struct TileEngine {
     kernel: Kernel,
-    /// The rule and topology, with no cells.
-    setting: Universe,
-    generation: BigUint,
+    setting: Setting,
     tiles: Tiles,
     fleet: Fleet,
     scratch: Scratch,
@@ -58,7 +56,7 @@ impl TileEngine {
     /// The next step: a whole one, unless fewer generations are left or cells are near a skewed edge.
     fn next_span(&self, left: u64) -> Span {
         let generations = if self.tiles.is_near_a_skewed_edge() { 1 } else { left.min(STEP as u64) as usize };
-        Span::new(generations, self.kernel.alternates() && self.generation.bit(0))
+        Span::new(generations, self.kernel.alternates() && self.setting.generation.bit(0))
     }
 
     /// Takes steps until no generation is left or the tiles sleep. Entering the threads is slow, so it also
@@ -74,7 +72,7 @@ impl TileEngine {
                 left -= span.generations() as u64;
                 span = self.next_span(left);
             }
-            control.report(|| self.generation.clone());
+            control.report(|| self.setting.generation.clone());
             if left == 0 || self.tiles.is_settled(span) || self.threads(span, control) != threads {
                 return Ok(());
             }
@@ -98,7 +96,7 @@ impl TileEngine {
             let span = if span.generations() == STEP { span } else { self.next_span(1) };
             if visits >= VISITS_PER_CHECK {
                 self.tiles.check(control)?;
-                control.report(|| self.generation.clone());
+                control.report(|| self.setting.generation.clone());
                 if self.threads(self.next_span(left), control) != threads {
                     break;
                 }
@@ -127,14 +125,14 @@ impl TileEngine {
             .step(&self.kernel, span, parallel, &mut self.scratch, |tiles, more| tiles.check_room_for(more, control))?;
         self.fleet.follow(1, &mut self.tiles);
         self.tidy(is_whole.then_some(span));
-        self.generation += span.generations();
+        self.setting.generation += span.generations();
         Ok(())
     }
 
     /// While the tiles sleep, only the fleet moves.
     fn skip_steps(&mut self, end: &BigUint, span: Span, control: &Control) -> Result<(), Error> {
         control.check_cancelled()?;
-        let mut steps = (end - &self.generation) / span.generations();
+        let mut steps = (end - &self.setting.generation) / span.generations();
         if !self.fleet.is_empty() {
             steps = self.fleet.room_for(u64::try_from(steps).unwrap_or(u64::MAX))?.into();
         }
@@ -142,13 +140,13 @@ impl TileEngine {
         if !self.fleet.is_empty() {
             self.fleet.follow(i64::try_from(&steps).expect("the fleet limits it"), &mut self.tiles);
         }
-        self.generation += steps * span.generations();
-        control.report(|| self.generation.clone());
+        self.setting.generation += steps * span.generations();
+        control.report(|| self.setting.generation.clone());
         Ok(())
     }
 
     fn left_until(&self, end: &BigUint) -> u64 {
-        u64::try_from(end - &self.generation).unwrap_or(u64::MAX)
+        u64::try_from(end - &self.setting.generation).unwrap_or(u64::MAX)
     }
 
     fn threads(&self, span: Span, control: &Control) -> usize {
@@ -182,22 +180,21 @@ impl TileEngine {
 impl Engine for TileEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         let tiles = Tiles::from_pattern(universe.pattern(), universe.topology(), control)?;
-        if universe.rule() != self.setting.rule() {
+        if universe.rule() != &self.setting.rule {
             self.kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;
         }
-        self.setting = universe.with_pattern(Pattern::default())?;
-        self.generation = universe.generation().clone();
+        self.setting = universe.setting().clone();
         (self.tiles, self.fleet) = (tiles, Fleet::default());
         (self.since_tidy, self.tidy_interval) = (0, 0);
         Ok(())
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let end = &self.generation + generations;
+        let end = &self.setting.generation + generations;
         if *generations >= STEP.into() {
             self.tiles.stop_counting();
         }
-        while self.generation < end {
+        while self.setting.generation < end {
             let span = self.next_span(self.left_until(&end));
             if self.tiles.is_settled(span) {
                 self.skip_steps(&end, span, control)?;
@@ -215,8 +212,8 @@ impl Engine for TileEngine {
         populations: &mut Vec<BigUint>,
         control: &Control,
     ) -> Result<(), Error> {
-        let end = &self.generation + generations;
-        while self.generation < end {
+        let end = &self.setting.generation + generations;
+        while self.setting.generation < end {
             let threads = self.threads(self.next_span(self.left_until(&end)), control);
             with_threads(threads, |parallel| self.count_steps(&end, threads, parallel, populations, control))?;
         }
@@ -224,14 +221,14 @@ impl Engine for TileEngine {
     }
 
     fn generation(&self) -> BigUint {
-        self.generation.clone()
+        self.setting.generation.clone()
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
         let mut canvas = Canvas::new(control);
         self.tiles.draw(&mut canvas)?;
         self.fleet.ships().try_for_each(|(corner, rows)| canvas.draw(corner, rows))?;
-        Ok(self.setting.with_pattern(canvas.finish()?)?.with_generation(self.generation()))
+        Universe::of(self.setting.clone(), canvas.finish()?)
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {

@@ -82,7 +82,7 @@ fn a_step_that_would_pass_the_limit_is_not_taken() -> Result<(), gol_core::Error
     let roomy = &Control::new();
     let seeds =
         (0..400).flat_map(|at| [11, 12].map(|x| gol_core::Coordinate::new(at % 20 * 480 + x, at / 20 * 480 + 12)));
-    let seed = Universe::new(gol_core::Pattern::from_cells(seeds, roomy)?).with_rule("B1/S".parse().unwrap());
+    let seed = Universe::new(gol_core::Pattern::from_cells(seeds, roomy)?).with_rule("B1/S".parse().unwrap())?;
     let (mut limited, mut straight, limit) = (TileEngine::new(), TileEngine::new(), 1 << 20);
     limited.load(&seed, roomy)?;
     assert!(

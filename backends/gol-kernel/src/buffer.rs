@@ -72,7 +72,6 @@ impl<T: Pod> Buffer<T> {
     }
 
     /// Keeps the first `len` items, and gives back the memory of the rest, if the system allows.
-    #[doc(hidden)]
     pub fn truncate(&mut self, len: usize) {
         let len = len.min(self.len);
         #[cfg(target_os = "linux")]

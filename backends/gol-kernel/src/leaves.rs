@@ -109,7 +109,6 @@ impl Kernel {
     ///
     /// # Panics
     /// If the span is more than 16 generations, or there is not one centre for each square.
-    #[doc(hidden)]
     pub fn advance_all_leaves(&self, squares: &[[Leaf; 4]], span: Span, centres: &mut [Leaf]) {
         assert!(span.generations() <= 16 && squares.len() == centres.len());
         // Side by side, a square takes about three quarters of the time, but an empty lane takes as long as any.

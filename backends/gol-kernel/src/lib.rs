@@ -5,22 +5,13 @@
 //!
 //! | Cells laid out as | Method | Suits |
 //! |---|---|---|
-//! | [`Tile`]s of 48x48 | [`Kernel::advance_tile`] | sparse tiles |
+//! | [`SmallTile`]s of 24x24 | [`Kernel::advance_small_tiles`] | sparse tiles |
 //! | four [`Leaf`]s of 32x32 | [`Kernel::advance_leaves`] | HashLife |
 //! | [`Bands`] of whole rows | [`Kernel::advance_bands`] | a dense board |
+//! | a [`Field`] | [`Kernel::advance_field`] | one soup of a census |
 //!
-//! ```
-//! use gol_core::Rule;
-//! use gol_kernel::{InstructionSet, Kernel, Span, Tile};
-//!
-//! let kernel = Kernel::new(&Rule::default(), InstructionSet::best())?;
-//! let (mut blinker, mut next) = (Tile::EMPTY, Tile::EMPTY);
-//! blinker.toggle(1, 0b111);
-//! let around = std::array::from_fn(|at| if at == 4 { &blinker } else { &Tile::EMPTY });
-//! kernel.advance_tile(around, Span::new(1, false), &mut next);
-//! assert_eq!(next.rows()[..4], [0b010, 0b010, 0b010, 0]);
-//! # Ok::<(), gol_core::Error>(())
-//! ```
+//! [`LayerKernel`] runs Generations and History rules, [`RangeKernel`] Larger than Life, and [`StateKernel`] any other
+//! rule of more than two states.
 
 mod bands;
 mod buffer;
@@ -36,25 +27,17 @@ mod span;
 mod square;
 mod states;
 mod threads;
-mod tile;
 mod vector;
 
 pub use bands::Bands;
 pub use buffer::{Buffer, prefetch};
+pub use field::{Field, FieldRow};
 pub use instruction_set::{InstructionSet, UnknownInstructionSet};
 pub use kernel::Kernel;
+pub use layers::LayerKernel;
 pub use leaves::Leaf;
+pub use range::RangeKernel;
+pub use small_tile::{SmallTile, Visit};
 pub use span::Span;
+pub use states::StateKernel;
 pub use threads::with_threads;
-pub use tile::Tile;
-
-// For the other crates of this workspace only: the layouts of the `tile` backend and of a census, and the kernels for
-// Generations and History, for Larger than Life, and for any other rule of more states.
-#[doc(hidden)]
-pub use {
-    field::{Field, FieldRow},
-    layers::LayerKernel,
-    range::RangeKernel,
-    small_tile::{SmallTile, Visit},
-    states::StateKernel,
-};

@@ -112,7 +112,6 @@ impl Kernel {
     ///
     /// # Panics
     /// If the span is more than [`SmallTile::MOST_GENERATIONS`], or a visit names a tile that is not there.
-    #[doc(hidden)]
     pub fn advance_small_tiles(&self, tiles: &[SmallTile], visits: &mut [Visit], span: Span, later: &mut [SmallTile]) {
         assert!(span.generations() <= SmallTile::MOST_GENERATIONS);
         self.run(AdvanceSmallTiles { tiles, visits, span, later });
@@ -123,7 +122,6 @@ impl Kernel {
     ///
     /// # Panics
     /// As `advance_small_tiles`.
-    #[doc(hidden)]
     pub fn advance_small_tiles_counting(
         &self,
         tiles: &[SmallTile],

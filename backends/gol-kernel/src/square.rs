@@ -1,4 +1,4 @@
-//! A square of 64x64 cells, run in registers. Tiles and HashLife's leaves are both cut from one.
+//! A square of 64x64 cells, run in registers. HashLife's leaves are cut from one.
 //!
 //! Nothing is known of the cells outside the square, so each generation spoils one more ring of it.
 //! After 8 generations the middle 48x48 is still right, and after 16 the middle 32x32.
@@ -123,7 +123,6 @@ impl Task for AdvanceBlock<'_> {
 impl Kernel {
     /// Advances a block in place. No cell outside `inside` comes alive, as past the edge of a bounded plane. The
     /// block's first cell is (0, 0). Each generation spoils one more ring of cells around the block's border.
-    #[doc(hidden)]
     pub fn advance_block(&self, cells: &mut Block, span: Span, inside: Rectangle) {
         if inside.contains(WHOLE) {
             return self.run(AdvanceBlock { cells, span, inside: None });

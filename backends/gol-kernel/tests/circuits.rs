@@ -1,7 +1,7 @@
 //! Every circuit, on every instruction set, against the rule's own table.
 
 use gol_core::{CellState, Control, Coordinate, Rule, RuleTable, Soup};
-use gol_kernel::{Bands, Field, InstructionSet, Kernel, Leaf, SmallTile, Span, Tile, Visit};
+use gol_kernel::{Bands, Field, InstructionSet, Kernel, Leaf, SmallTile, Span, Visit};
 
 /// Every one, or only that which `GOL_KERNEL` names.
 fn sets() -> impl Iterator<Item = InstructionSet> {
@@ -38,18 +38,18 @@ fn kernels() -> impl Iterator<Item = (Kernel, RuleTable)> {
 fn all_512_neighbourhoods_come_out_as_the_table_says() {
     for (kernel, table) in kernels() {
         for cells in 0..512u16 {
-            let (x, y) = (usize::from(cells) % 46, usize::from(cells) * 7 % 46);
-            let (mut tile, mut next) = (Tile::EMPTY, Tile::EMPTY);
+            let (x, y) = (usize::from(cells) % 22, usize::from(cells) * 7 % 22);
+            let (mut tiles, mut next) = ([SmallTile::EMPTY; 2], [SmallTile::EMPTY]);
             let mut bands = Bands::new(kernel.instruction_set(), 3, 3, 1, false).unwrap();
             for at in (0..9).filter(|at| cells >> (8 - at) & 1 == 1) {
-                tile.toggle(y + at / 3, 1 << (x + at % 3));
+                tiles[1].toggle(y + at / 3, 1 << (x + at % 3));
                 bands.set(1, at as isize / 3, at as isize % 3, true);
             }
-            let around = std::array::from_fn(|at| if at == 4 { &tile } else { &Tile::EMPTY });
-            kernel.advance_tile(around, Span::new(1, false), &mut next);
-            kernel.advance_bands(&mut bands, Span::new(1, false), &[]);
+            let alone = Visit::new([0, 0, 0, 0, 1, 0, 0, 0, 0], 0);
+            kernel.advance_small_tiles(&tiles, &mut [alone], Span::new(1, false), &mut next);
+            kernel.advance_bands(&mut bands, Span::new(1, false), &[], &[], &mut []);
             let expected = table.next(cells).is_alive();
-            assert_eq!(next.rows()[y + 1] >> (x + 1) & 1 == 1, expected, "tile, {cells:09b}, {kernel:?}");
+            assert_eq!(next[0].rows()[y + 1] >> (x + 1) & 1 == 1, expected, "tile, {cells:09b}, {kernel:?}");
             assert_eq!(bands.is_alive(1, 1, 1), expected, "bands, {cells:09b}, {kernel:?}");
         }
     }
@@ -133,28 +133,6 @@ fn any_number_of_leaves_come_out_as_the_table_says() {
         let mut centres = vec![[1; 32]; squares.len()];
         kernel.advance_all_leaves(&squares, Span::new(generations, false), &mut centres);
         assert!(centres.into_iter().eq(starts.iter().map(|&(x, y)| leaf(&later, x + 16, y + 16))), "{kernel:?}");
-    }
-}
-
-#[test]
-fn a_tile_says_who_can_see_what_changed() {
-    for (kernel, _) in kernels().take(sets().count()) {
-        for (x, y, seen_by) in
-            [(8, 39, 0b000_010_000), (7, 7, 0b000_011_011), (40, 20, 0b000_110_000), (20, 40, 0b010_010_000)]
-        {
-            // A lone cell dies, and a block in the middle changes nothing.
-            let (mut tile, mut next) = (Tile::EMPTY, Tile::EMPTY);
-            [(y, 1 << x), (24, 3 << 24), (25, 3 << 24)].into_iter().for_each(|(y, cells)| tile.toggle(y, cells));
-            let step = |tile: &Tile, next: &mut Tile| {
-                kernel.advance_tile(
-                    std::array::from_fn(|at| if at == 4 { tile } else { &Tile::EMPTY }),
-                    Span::new(8, false),
-                    next,
-                )
-            };
-            assert_eq!((tile.seen_by(), step(&tile, &mut next), tile.population()), (seen_by, seen_by, 5));
-            assert_eq!((step(&next, &mut tile), tile.population()), (0, 4));
-        }
     }
 }
 

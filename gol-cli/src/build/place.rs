@@ -113,12 +113,12 @@ impl Place {
             let blame = |error| Failure::from(error).about(&placed.name);
             let unturned = loaded.file.universe.topology();
             held -= loaded.file.universe.states().memory_used();
-            let cells = loaded.file.universe.try_with_rule(rule.clone()).map_err(blame)?;
+            let cells = loaded.file.universe.with_rule(rule.clone()).map_err(blame)?;
             let (cells, turned) = placed.cells(cells, &control.with_memory_held(held)).map_err(blame)?;
             held += cells.states().memory_used();
             // A grid that --rule names is the whole result's, and does not turn with one part.
             let grid = if self.reading.names_a_rule() { unturned } else { turned };
-            let own = Universe::default().with_rule(cells.rule().clone()).with_topology(grid)?;
+            let own = Universe::default().with_rule(cells.rule().clone())?.with_topology(grid)?;
             setting = Some(agreed(setting.as_ref().unwrap_or(&own), &own).map_err(blame)?);
             parts.push((&placed.name, cells));
         }

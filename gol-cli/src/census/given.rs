@@ -112,7 +112,7 @@ impl<R: BufRead> Soups<'_, R> {
         let place = format!("the soup at line {line}");
         let mut loaded = self.reader.read_bytes(text).map_err(|error| Failure::from(error).about(&place))?;
         if !loaded.names_a_rule {
-            loaded.file.universe = loaded.file.universe.with_rule(self.rule.clone());
+            loaded.file.universe = loaded.file.universe.with_rule(self.rule.clone())?;
         }
         let loaded = gol::check_period(loaded);
         loaded.warnings.iter().for_each(|warning| console::warn(format_args!("standard input: {place}: {warning}")));

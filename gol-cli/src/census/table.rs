@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use gol::Rule;
+use gol::{Apgcode, ObjectKind, Rule};
 use gol_census::{Census, Recipe, Record};
 
 use crate::console::{counted, grouped, printable};
 use crate::identify::labelled;
 
-/// The kinds of object, by how their codes start, from the most prized.
-const KINDS: [(&str, &[&str]); 4] = [
-    ("Growing patterns", &["yl", "zz"]),
-    ("Spaceships", &["xq", "ov_q"]),
-    ("Oscillators", &["xp", "ov_p"]),
-    ("Still lifes", &["xs", "ov_s"]),
+/// The kinds of object with their headings, from the most prized.
+const KINDS: [(&str, ObjectKind); 4] = [
+    ("Growing patterns", ObjectKind::Growing),
+    ("Spaceships", ObjectKind::Spaceship),
+    ("Oscillators", ObjectKind::Oscillator),
+    ("Still lifes", ObjectKind::StillLife),
 ];
 
 /// The table that `gol census` prints.
@@ -24,7 +24,7 @@ pub fn of(census: &Census, rare_first: bool) -> String {
     if rare_first {
         let mut kinds = BTreeMap::<usize, Vec<_>>::new();
         for (code, count) in census.objects() {
-            let kind = KINDS.iter().position(|(_, starts)| starts.iter().any(|start| code.starts_with(start)));
+            let kind = KINDS.iter().position(|&(_, kind)| Apgcode::is_of(code, kind));
             kinds.entry(kind.unwrap_or(0)).or_default().push((code, count));
         }
         sections.extend(kinds.into_iter().map(|(kind, objects)| rarest_first(KINDS[kind].0, objects, census)));

@@ -207,10 +207,6 @@ impl<'a> Running<'a> {
             None => simulation.advance_big(&generations).map(|()| false),
         };
         self.has_stopped = matches!(outcome, Ok(true));
-        // What is reported and saved must not be past the generation that is looked for.
-        if let (Err(gol::Error::Cancelled), Some(condition)) = (&outcome, &self.options.until) {
-            self.has_stopped = simulation.rewind_to(condition)?;
-        }
         self.running += started.elapsed();
         outcome.map(drop)
     }
@@ -237,7 +233,7 @@ impl<'a> Running<'a> {
             let path = with_suffix(output, &format!("{generation:0digits$}"));
             require_source_kept(&path, self.source, self.was_read_whole)?;
             let file = self.simulation.snapshot()?;
-            self.progress.aside(|| Output::new(&path)?.write(&file, &self.simulation.saving_control()))?;
+            self.progress.aside(|| Output::new(&path)?.write(&file, &self.control.for_saving()))?;
         }
         let line = || match self.options.format.json {
             true => Ok(self.description()?.lines()),

@@ -66,7 +66,7 @@ impl Editor {
 
     /// Some cells under the present rule, on the unbounded plane.
     fn on_the_plane(&self, cells: StatePattern) -> Outcome<Universe> {
-        let setting = Universe::default().with_rule(self.setting().rule().clone());
+        let setting = Universe::default().with_rule(self.setting().rule().clone())?;
         Ok(setting.with_generation(self.setting().generation().clone()).with_states(cells)?)
     }
 
@@ -137,7 +137,7 @@ impl Editor {
 
     pub(super) fn turn(&self, cells: &Universe, turn: Orientation) -> Outcome<Vec<Action>> {
         let (control, rule) = (&self.timeline.control(), self.setting().rule());
-        let turned = cells.clone().try_with_rule(rule.clone())?.turned(turn, control)?;
+        let turned = cells.clone().with_rule(rule.clone())?.turned(turn, control)?;
         if turned.rule() != rule {
             return Err(format!("under {rule}, a pattern that is turned that way does something else").into());
         }

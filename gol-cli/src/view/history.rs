@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
-use gol::{BigUint, PatternFile};
+use gol::{BigUint, Remarks};
 
 use super::edited::EditedPattern;
 
@@ -13,8 +13,7 @@ const OVERHEAD: u64 = 1024;
 /// All that one step of undoing brings back.
 #[derive(Clone, Debug)]
 pub(super) struct UndoState {
-    /// The name, author and comments, with no cells.
-    pub(super) remarks: Arc<PatternFile>,
+    pub(super) remarks: Arc<Remarks>,
     /// What a reset goes back to: the pattern as it was loaded or last edited.
     pub(super) seed: EditedPattern,
     pub(super) shown: EditedPattern,

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use gol::{BigUint, Control, Pattern, PatternFile, Simulation, StatePattern, Universe};
+use gol::{BigUint, Control, Pattern, PatternFile, Remarks, Simulation, StatePattern, Universe};
 
 use super::edited::EditedPattern;
 use super::history::{History, UndoState};
@@ -30,8 +30,9 @@ pub(super) struct Timeline {
 }
 
 fn state_of(file: PatternFile) -> UndoState {
-    let seed = EditedPattern::of(file.universe.clone());
-    UndoState { remarks: Arc::new(file.with_universe(Universe::default())), shown: seed.clone(), seed }
+    let (universe, remarks) = file.into_parts();
+    let seed = EditedPattern::of(universe);
+    UndoState { remarks: Arc::new(remarks), shown: seed.clone(), seed }
 }
 
 impl Timeline {
@@ -68,7 +69,7 @@ impl Timeline {
     }
 
     pub(super) fn file(&self) -> Outcome<PatternFile> {
-        Ok(PatternFile::clone(&self.present.remarks).with_universe(self.present().whole(&self.control())?))
+        Ok(Remarks::clone(&self.present.remarks).about(self.present().whole(&self.control())?))
     }
 
     pub(super) fn scene(&self) -> Box<Scene> {

@@ -12,7 +12,7 @@ fn shape(desk: &Desk, file: &str) -> StatePattern {
     let reader = Reader::new().with_rule_named("/2/256");
     let cells = reader.open(desk.path(file)).unwrap().file.universe.states().clone();
     let corner = cells.occupied().bounds().map(|bounds| bounds.top_left().clone()).unwrap_or_default();
-    cells.map_layers(|layer, control| layer.translated(&-&corner.x, &-&corner.y, control), &Control::new()).unwrap()
+    cells.shifted(-&corner.x, -&corner.y, &Control::new()).unwrap()
 }
 
 /// Runs `ours` on each backend that has its rule, and `theirs` on the first of Golly's algorithms that has.
@@ -102,7 +102,7 @@ fn the_constructors_match_on_a_large_soup() {
             (gol::Coordinate::new(at as i64 % 700, at as i64 / 700), (Soup::seed_in_series(3, at) % states) as u8)
         };
         let cells = StatePattern::from_cells((0..700 * 700).map(cell), &Control::new()).unwrap();
-        let seed = gol::Universe::default().with_rule(rule.parse().unwrap()).with_states(cells).unwrap();
+        let seed = gol::Universe::default().with_rule(rule.parse().unwrap()).unwrap().with_states(cells).unwrap();
         gol::Writer::new(gol::Format::Macrocell).save(&seed.into(), desk.path("seed.mc")).unwrap();
         compare(&desk, ["seed.mc"; 2], &gollys_rules(), 1);
     }

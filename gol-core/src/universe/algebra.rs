@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use num_bigint::BigInt;
 
-use crate::{Bounds, Control, Edges, Error, Orientation, Pattern, StatePattern, Topology, Universe};
+use crate::{Bounds, Control, Edges, Error, Orientation, Pattern, Setting, StatePattern, Topology, Universe};
 
 /// Each of these takes one step for each distinct square of the cells, and none for each cell. Each also fails if it
 /// is cancelled, or at the memory limit.
@@ -38,8 +38,8 @@ impl Universe {
             let turned = layer.turned(turn, control)?;
             turned.shifted(-dx, -dy, &control.with_memory_held(turned.memory_used()))
         };
-        let setting = Self::default().with_rule(rule).with_topology(grid)?.with_generation(self.generation().clone());
-        let turned = setting.with_states(self.states().map_layers(on_the_grid, control)?)?;
+        let setting = Setting { rule, topology: grid, generation: self.generation().clone() };
+        let turned = Self::of(setting, self.states().map_layers(on_the_grid, control)?)?;
         let [wraps_x, wraps_y] = joined_sides(grid).map(|side| i64::from(side.is_some()));
         turned.shifted(dx * wraps_x, dy * wraps_y, &control.with_memory_held(turned.states().memory_used()))
     }
@@ -61,10 +61,10 @@ impl Universe {
         let [dx, dy] = &shift;
         self.with_layers(control, |layer, control| {
             if depth == 0 {
-                return layer.translated(dx, dy, control);
+                return layer.shifted(dx.clone(), dy.clone(), control);
             }
             let mut cells = grid.with_margin(layer, depth, control)?;
-            cells = cells.translated(dx, dy, &control.with_memory_held(cells.memory_used()))?;
+            cells = cells.shifted(dx.clone(), dy.clone(), &control.with_memory_held(cells.memory_used()))?;
             grid.clip(&cells, &control.with_memory_held(cells.memory_used()))
         })
     }
@@ -175,7 +175,7 @@ impl Universe {
         if self.background() != other.background() {
             return Err(Error::BackgroundsDisagree);
         }
-        self.clone().try_with_rule(rule)
+        self.clone().with_rule(rule)
     }
 }
 

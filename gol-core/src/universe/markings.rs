@@ -10,7 +10,7 @@ impl Universe {
     ///
     /// let control = &Control::new();
     /// let marked = StatePattern::from_rows([[1, 2, 3]], control)?;
-    /// let alive = Universe::default().with_rule("LifeHistory".parse()?).with_states(marked)?.alive_cells(control)?;
+    /// let alive = Universe::default().with_rule("LifeHistory".parse()?)?.with_states(marked)?.alive_cells(control)?;
     /// assert_eq!(alive, Universe::new("O.O".parse()?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -19,7 +19,7 @@ impl Universe {
     /// If cancelled, or at the memory limit.
     pub fn alive_cells(&self, control: &Control) -> Result<Self, Error> {
         match self.rule().as_history() {
-            Some(plain) => self.with_pattern(self.states().odd_states(control)?)?.try_with_rule(plain),
+            Some(plain) => self.with_pattern(self.states().odd_states(control)?)?.with_rule(plain),
             None => Ok(self.clone()),
         }
     }
@@ -40,6 +40,6 @@ impl Universe {
     /// [`Error::StateNotInRule`], and those of [`alive_cells`](Self::alive_cells).
     pub fn under_rule(&self, rule: Rule, control: &Control) -> Result<Self, Error> {
         let cells = if rule.number_of_states() == 2 { self.alive_cells(control)? } else { self.clone() };
-        cells.try_with_rule(rule)
+        cells.with_rule(rule)
     }
 }

@@ -4,8 +4,11 @@ mod algebra;
 mod markings;
 #[cfg(feature = "serde")]
 mod serialise;
+mod setting;
 
 use num_bigint::BigUint;
+
+pub use setting::Setting;
 
 use crate::{Backend, CellState, Control, Error, Pattern, Rule, RuleString, StatePattern, Topology};
 
@@ -18,22 +21,31 @@ use crate::{Backend, CellState, Control, Error, Pattern, Rule, RuleString, State
 /// ```
 /// use gol_core::Universe;
 ///
-/// let universe = Universe::new("OOO".parse()?).with_rule("HighLife".parse()?).with_topology(":T8,8".parse()?)?;
+/// let universe = Universe::new("OOO".parse()?).with_rule("HighLife".parse()?)?.with_topology(":T8,8".parse()?)?;
 /// assert_eq!(universe.rule_string().to_string(), "B36/S23:T8,8");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Universe {
     states: StatePattern,
-    rule: Rule,
-    topology: Topology,
-    generation: BigUint,
+    setting: Setting,
 }
 
 impl Universe {
     /// Generation 0 of Conway's rule, on the unbounded plane.
     pub fn new(pattern: Pattern) -> Self {
         Self { states: pattern.into(), ..Self::default() }
+    }
+
+    /// Some cells, which are a [`Pattern`] or a [`StatePattern`], in a setting.
+    ///
+    /// # Errors
+    /// [`Error::DoesNotFit`] or [`Error::StateNotInRule`].
+    pub fn of(setting: Setting, cells: impl Into<StatePattern>) -> Result<Self, Error> {
+        let states = cells.into();
+        setting.topology.require_fit(states.occupied())?;
+        require_states(&states, &setting.rule)?;
+        Ok(Self { states, setting })
     }
 
     /// A grid's cells and topology, at generation 0 of Conway's rule. This is how a grid is saved or serialised.
@@ -58,32 +70,18 @@ impl Universe {
     /// # Errors
     /// [`Error::StateNotInRule`] for a state above 1, and those of [`Backend::from_pattern`].
     pub fn to_grid<G: Backend>(&self) -> Result<G, Error> {
-        self.require_states(&Rule::default())?;
-        G::from_pattern(self.pattern(), self.topology, &Control::new())
-    }
-
-    /// The same cells under another rule. If it lacks a state that some cell is in, all the occupied cells are put in
-    /// state 1. [`try_with_rule`](Self::try_with_rule) gives an error instead.
-    #[must_use]
-    pub fn with_rule(self, rule: Rule) -> Self {
-        let states = if self.require_states(&rule).is_ok() { self.states } else { self.pattern().clone().into() };
-        Self { rule, states, ..self }
+        require_states(&self.states, &Rule::default())?;
+        G::from_pattern(self.pattern(), self.setting.topology, &Control::new())
     }
 
     /// The same cells, in the same states, under another rule.
     ///
     /// # Errors
     /// [`Error::StateNotInRule`].
-    pub fn try_with_rule(self, rule: Rule) -> Result<Self, Error> {
-        self.require_states(&rule)?;
-        Ok(Self { rule, ..self })
-    }
-
-    fn require_states(&self, rule: &Rule) -> Result<(), Error> {
-        match self.states.highest_state() {
-            state if u16::from(state) < rule.number_of_states() => Ok(()),
-            state => Err(Error::StateNotInRule { state, rule: rule.clone() }),
-        }
+    pub fn with_rule(mut self, rule: Rule) -> Result<Self, Error> {
+        require_states(&self.states, &rule)?;
+        self.setting.rule = rule;
+        Ok(self)
     }
 
     /// The same cells on another grid.
@@ -91,14 +89,14 @@ impl Universe {
     /// # Errors
     /// [`Error::DoesNotFit`]: cells are never clipped.
     pub fn with_topology(self, topology: Topology) -> Result<Self, Error> {
-        topology.require_fit(self.pattern())?;
-        Ok(Self { topology, ..self })
+        Self::of(Setting { topology, ..self.setting }, self.states)
     }
 
     /// The same cells with another generation number.
     #[must_use]
-    pub fn with_generation(self, generation: impl Into<BigUint>) -> Self {
-        Self { generation: generation.into(), ..self }
+    pub fn with_generation(mut self, generation: impl Into<BigUint>) -> Self {
+        self.setting.generation = generation.into();
+        self
     }
 
     /// Other cells, all in state 1, with the same rule, topology and generation.
@@ -116,16 +114,14 @@ impl Universe {
     ///
     /// let wire = StatePattern::from_cells([(Coordinate::new(0, 0), 3)], &Control::new())?;
     /// assert!(Universe::default().with_states(wire.clone()).is_err());
-    /// assert!(Universe::default().with_rule("WireWorld".parse()?).with_states(wire).is_ok());
+    /// assert!(Universe::default().with_rule("WireWorld".parse()?)?.with_states(wire).is_ok());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     /// [`Error::DoesNotFit`] or [`Error::StateNotInRule`].
     pub fn with_states(&self, states: StatePattern) -> Result<Self, Error> {
-        self.topology.require_fit(states.occupied())?;
-        let other = Self { states, ..self.clone() };
-        other.require_states(&self.rule).map(|()| other)
+        Self::of(self.setting.clone(), states)
     }
 
     /// The cells that differ from the background.
@@ -138,24 +134,29 @@ impl Universe {
         &self.states
     }
 
+    /// The rule, the topology and the generation.
+    pub fn setting(&self) -> &Setting {
+        &self.setting
+    }
+
     /// How cells change.
     pub fn rule(&self) -> &Rule {
-        &self.rule
+        &self.setting.rule
     }
 
     /// The shape of the grid.
     pub fn topology(&self) -> Topology {
-        self.topology
+        self.setting.topology
     }
 
     /// The rule and the topology, as pattern files name them.
     pub fn rule_string(&self) -> RuleString {
-        RuleString::new(self.rule.clone(), self.topology)
+        RuleString::new(self.setting.rule.clone(), self.setting.topology)
     }
 
     /// The generation's number.
     pub fn generation(&self) -> &BigUint {
-        &self.generation
+        &self.setting.generation
     }
 
     /// The state of the cells outside the pattern, by Golly's convention.
@@ -163,10 +164,13 @@ impl Universe {
     /// It is dead unless the rule has B0. Then it is alive for ever if a full neighbourhood survives,
     /// and otherwise alive in odd generations.
     pub fn background(&self) -> CellState {
-        self.rule.background(self.generation.bit(0))
+        self.setting.rule.background(self.setting.generation.bit(0))
     }
+}
 
-    pub(crate) fn set_generation(&mut self, generation: BigUint) {
-        self.generation = generation;
+fn require_states(cells: &StatePattern, rule: &Rule) -> Result<(), Error> {
+    match cells.highest_state() {
+        state if u16::from(state) < rule.number_of_states() => Ok(()),
+        state => Err(Error::StateNotInRule { state, rule: rule.clone() }),
     }
 }

@@ -6,7 +6,7 @@ use serde::de::Error as _;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Control, Pattern, Rule, StatePattern, Topology, Universe};
+use crate::{Control, Pattern, Rule, Setting, StatePattern, Topology, Universe};
 
 #[derive(Deserialize)]
 struct Parts {
@@ -42,7 +42,7 @@ impl<'de> Deserialize<'de> for Universe {
         let Parts { pattern, rule, topology, generation, layers } = Parts::deserialize(deserializer)?;
         let generation: BigUint = generation.parse().map_err(D::Error::custom)?;
         let states = StatePattern::from_layers([pattern].into_iter().chain(layers), &Control::new());
-        let setting = Self::default().with_rule(rule).with_generation(generation).with_topology(topology);
-        setting.and_then(|setting| setting.with_states(states?)).map_err(D::Error::custom)
+        let setting = Setting { rule, topology, generation };
+        states.and_then(|states| Self::of(setting, states)).map_err(D::Error::custom)
     }
 }

@@ -50,7 +50,7 @@ impl Engine for Flawed {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         let mut universe = universe.clone();
         if self.flaw == Some(Flaw::IgnoresTheRule) {
-            universe = universe.with_rule(Rule::default());
+            universe = universe.with_rule(Rule::default())?;
         }
         let outcome = universe.topology().require_unbounded().and_then(|()| self.inner.load(&universe, control));
         match (self.flaw, &outcome) {

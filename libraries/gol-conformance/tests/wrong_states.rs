@@ -31,7 +31,8 @@ impl Engine for Flawed {
 fn each_wrong_engine_fails_for_its_reason() {
     let capabilities = &[Unbounded, Finite, AllGrids, ManyStates, LongRange];
     let flattened = |all: Universe| all.with_pattern(all.pattern().clone()).unwrap();
-    let squared = |all: Universe| all.clone().with_rule(all.rule().to_string().replace(",NN", ",NM").parse().unwrap());
+    let squared =
+        |all: Universe| all.clone().with_rule(all.rule().to_string().replace(",NN", ",NM").parse().unwrap()).unwrap();
     let failures = [
         (engine::many_states(&mut Flawed(StatesEngine::new(), [|all| all, flattened]), capabilities), "in state"),
         (

@@ -46,7 +46,6 @@ pub fn replace_file<T, E: From<io::Error>>(
 /// # Errors
 /// If the name is not valid or is a folder's, its folder is missing, or either is protected. A named pipe is not
 /// tried.
-#[doc(hidden)]
 pub fn require_writable(path: impl AsRef<Path>) -> io::Result<()> {
     if Replacement::begin(path.as_ref())?.is_some() {
         return Ok(());
@@ -62,7 +61,6 @@ pub fn require_writable(path: impl AsRef<Path>) -> io::Result<()> {
 /// Removes the temporary files of all saves in progress, and makes those saves and any later ones fail.
 /// It is for a program that is about to exit without waiting for them. It does nothing in a process that was forked
 /// from one that had saved.
-#[doc(hidden)]
 pub fn abandon_saves() {
     for path in unfinished().and_then(|mut listing| listing.take()).into_iter().flatten() {
         // It may have been renamed a moment ago.

@@ -21,7 +21,27 @@ pub struct PatternFile {
     pub comments: Vec<String>,
 }
 
+/// What people wrote about a pattern: all of a [`PatternFile`] but its universe.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Remarks {
+    name: Option<String>,
+    author: Option<String>,
+    comments: Vec<String>,
+}
+
+impl Remarks {
+    /// The file that says this of a universe.
+    pub fn about(self, universe: Universe) -> PatternFile {
+        PatternFile { universe, name: self.name, author: self.author, comments: self.comments }
+    }
+}
+
 impl PatternFile {
+    /// Takes it apart, so that the remarks can be kept without the cells.
+    pub fn into_parts(self) -> (Universe, Remarks) {
+        (self.universe, Remarks { name: self.name, author: self.author, comments: self.comments })
+    }
+
     /// The same name, author and comments, about another universe.
     #[must_use]
     pub fn with_universe(self, universe: Universe) -> Self {

@@ -18,6 +18,7 @@
 //! ```
 
 mod access;
+mod apgcode;
 mod atomic;
 mod embedding;
 mod error;
@@ -28,9 +29,10 @@ mod warning;
 mod write;
 
 pub use access::create_like;
+pub use apgcode::{Apgcode, ObjectKind};
 pub use atomic::{abandon_saves, replace_file, require_writable};
 pub use error::FileError;
-pub use file::PatternFile;
+pub use file::{PatternFile, Remarks};
 pub use format::Format;
 pub use read::{Loaded, Reader};
 pub use warning::Warning;

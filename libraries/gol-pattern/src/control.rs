@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use num_bigint::BigUint;
@@ -18,19 +17,15 @@ const THREADS_AT_ANY_LIMIT: u64 = 4;
 /// How a long piece of work may run: cancellation, progress, threads and memory.
 ///
 /// ```
-/// use std::sync::{Arc, atomic::AtomicBool};
 /// use gol_pattern::Control;
 ///
-/// let stop = Arc::new(AtomicBool::new(false));
 /// let control = Control::new()
 ///     .with_memory_limit(512 << 20)
-///     .with_cancel_flag(stop.clone())
 ///     .with_progress(|generation| eprintln!("at {generation}"));
 /// assert!(control.check_cancelled().is_ok());
 /// ```
 #[derive(Clone, Default)]
 pub struct Control {
-    cancel: Option<Arc<AtomicBool>>,
     stop_conditions: Vec<Arc<StopCondition>>,
     progress: Option<Arc<Progress>>,
     threads: Option<NonZeroUsize>,
@@ -44,16 +39,10 @@ impl Control {
         Self::default()
     }
 
-    /// Work ends with [`Error::Cancelled`] soon after `flag` becomes `true`.
-    #[must_use]
-    pub fn with_cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
-        Self { cancel: Some(flag), ..self }
-    }
-
     /// Work ends with [`Error::Cancelled`] soon after `condition` holds. It is asked often and from any thread,
     /// so keep it quick.
     ///
-    /// Conditions add up: the cancel flag, and each condition given before, still stop the work.
+    /// Conditions add up: each one that was given before still stops the work.
     ///
     /// ```
     /// use std::time::{Duration, Instant};
@@ -101,6 +90,13 @@ impl Control {
         Self { memory_held: self.memory_held.saturating_add(bytes), ..self.clone() }
     }
 
+    /// The control for copying and saving what some work has reached, which must be possible after it has stopped. So it
+    /// is never cancelled, and it has the whole limit to itself, or 64 MiB if that is more.
+    #[must_use]
+    pub fn for_saving(&self) -> Self {
+        Self::new().with_threads(self.threads()).with_memory_limit(self.memory_limit().max(64 << 20))
+    }
+
     /// The number of threads allowed, at least 1. Threads take memory too, so a tight limit allows fewer.
     pub fn threads(&self) -> usize {
         static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
@@ -124,11 +120,10 @@ impl Control {
     /// For engines: call this several times a second.
     ///
     /// # Errors
-    /// [`Error::Cancelled`] once the cancel flag is set, or a stop condition holds.
+    /// [`Error::Cancelled`] once a stop condition holds.
     #[inline]
     pub fn check_cancelled(&self) -> Result<(), Error> {
-        let is_flagged = self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
-        if is_flagged || self.stop_conditions.iter().any(|holds| holds()) { Err(Error::Cancelled) } else { Ok(()) }
+        if self.stop_conditions.iter().any(|holds| holds()) { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     /// For engines: call this before taking memory, with the total that will then be held.

@@ -105,7 +105,7 @@ impl Topology {
 /// The cells of `all`, and those of `strip` moved by `shift`.
 fn with_copy(all: &Pattern, strip: Pattern, shift: Coordinate<BigInt>, control: &Control) -> Result<Pattern, Error> {
     let control = control.with_memory_held(all.memory_used() + strip.memory_used());
-    let copy = strip.translated(&shift.x, &shift.y, &control)?;
+    let copy = strip.shifted(shift.x, shift.y, &control)?;
     all.union(&copy, &control.with_memory_held(copy.memory_used()))
 }
 

@@ -10,8 +10,7 @@ use crate::{Bounds, Coordinate, Rule, RuleString, Topology};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The caller asked to stop, through [`Control::with_cancel_flag`](crate::Control::with_cancel_flag) or
-    /// [`Control::with_stop_when`](crate::Control::with_stop_when).
+    /// The caller asked to stop, through [`Control::with_stop_when`](crate::Control::with_stop_when).
     #[error("interrupted")]
     Cancelled,
 
@@ -123,10 +122,38 @@ pub enum Error {
 }
 
 impl Error {
+    /// What a program should make of it.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Cancelled => ErrorKind::Cancelled,
+            Self::MemoryLimit { .. } | Self::SizeLimit(_) => ErrorKind::Limit,
+            Self::Backend(_) => ErrorKind::Fault,
+            _ => ErrorKind::BadInput,
+        }
+    }
+
+    /// Its kind in the middle of a run. There the edge of a backend's range is a limit, and not bad input.
+    pub fn kind_in_a_run(&self) -> ErrorKind {
+        if let Self::OutOfRange(_) = self { ErrorKind::Limit } else { self.kind() }
+    }
+
     /// Whether the work was too large, rather than wrong.
     pub fn is_limit(&self) -> bool {
-        matches!(self, Self::MemoryLimit { .. } | Self::SizeLimit(_))
+        self.kind() == ErrorKind::Limit
     }
+}
+
+/// The kinds of error that a program tells apart, by its exit code or its exceptions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ErrorKind {
+    /// What was asked for is wrong.
+    BadInput,
+    /// The work is too large.
+    Limit,
+    /// The caller asked to stop.
+    Cancelled,
+    /// A device or the program has failed.
+    Fault,
 }
 
 fn if_centred(bounds: &Bounds, topology: &Topology) -> &'static str {
@@ -147,4 +174,9 @@ fn in_units(bytes: &BigUint) -> String {
         }
         _ => format!("2^{} bytes", bytes.bits() - 1),
     }
+}
+
+/// The first error of type `E` among an error and its sources.
+pub fn cause_of<'a, E: std::error::Error + 'static>(error: &'a (dyn std::error::Error + 'static)) -> Option<&'a E> {
+    std::iter::successors(Some(error), |&error| error.source()).find_map(|cause| cause.downcast_ref())
 }

@@ -37,7 +37,7 @@ pub use block::{BLOCK_LEVEL, Block, set_bits};
 pub use bounds::Bounds;
 pub use control::Control;
 pub use coordinate::Coordinate;
-pub use error::Error;
+pub use error::{Error, ErrorKind, cause_of};
 pub use pattern::{Canvas, Pattern, StateBlock, StatePattern, StateRaster, StateTree};
 pub use picture::Picture;
 pub use picture_text::TypedPicture;

@@ -15,7 +15,6 @@ pub struct Colour(pub [u8; 3]);
 
 impl Colour {
     /// This share of the way to another colour, from 0 to 1.
-    #[doc(hidden)]
     #[must_use]
     pub fn blended(self, to: Self, share: f64) -> Self {
         Self([0, 1, 2].map(|at| (f64::from(self.0[at]) * (1.0 - share) + f64::from(to.0[at]) * share).round() as u8))
@@ -54,7 +53,6 @@ pub enum Theme {
 
 impl Theme {
     /// For dead and for alive.
-    #[doc(hidden)]
     pub fn colours(self) -> [Colour; 2] {
         match self {
             Self::Light => [[0xff, 0xff, 0xff], [0x1b, 0x1f, 0x27]].map(Colour),

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use gol_formats::{Apgcode, ObjectKind};
+
 use crate::named::{ALIASES, OBJECTS};
 
 /// A well-known pattern that comes with the library.
@@ -40,10 +42,11 @@ impl BuiltIn {
 
     /// Its texts are made once, and kept for ever.
     fn of_object(&(name, apgcode): &(&str, &'static str)) -> Self {
-        let number = &apgcode[2..apgcode.find('_').unwrap_or(2)];
-        let summary = match &apgcode[..2] {
-            "xs" => format!("a still life of {number} cells"),
-            "xp" => format!("an oscillator of period {number}"),
+        let code = Apgcode::parse(apgcode).expect("each name has a valid code");
+        let number = code.number.unwrap_or_default();
+        let summary = match code.kind {
+            ObjectKind::StillLife => format!("a still life of {number} cells"),
+            ObjectKind::Oscillator => format!("an oscillator of period {number}"),
             _ => format!("a spaceship of period {number}"),
         };
         let name = name.to_lowercase().replace(' ', "-").replace('\'', "");

@@ -68,7 +68,7 @@ impl Finder {
     /// [`Error::StateNotInRule`] if the pattern's rule lacks a state of the part. [`Error::NotPeriodic`] if any phase
     /// will do, and the part does not come back. Those of [`Universe::matches`].
     pub fn find_in(&self, pattern: &Universe, control: &Control) -> Result<Vec<Matches>, Error> {
-        let part = self.part.clone().with_topology(Topology::UNBOUNDED)?.try_with_rule(pattern.rule().clone())?;
+        let part = self.part.clone().with_topology(Topology::UNBOUNDED)?.with_rule(pattern.rule().clone())?;
         let shapes = self.shapes(&part, control)?;
         let held = pattern.states().memory_used() + shapes.iter().map(|(.., shape)| shape.memory_used()).sum::<u64>();
         let mut control = control.with_memory_held(held);

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use gol_formats::{FileError, Loaded, Reader};
+use gol_formats::{Apgcode, FileError, Loaded, Reader};
 
 use crate::built_in::{built_ins, find};
 
@@ -34,10 +34,7 @@ pub fn load(pattern: impl AsRef<Path>, reader: &Reader) -> Result<Loaded, FileEr
     if let Some(built_in) = (!is_file).then(|| find(name, built_ins())).flatten() {
         return reader.read_bytes(built_in.text());
     }
-    let is_apgcode = name.split_once('_').is_some_and(|(prefix, _)| {
-        let kind = prefix.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
-        ["xs", "xp", "xq", "yl"].contains(&kind) && kind != prefix && !name.contains(['.', '/', '\\'])
-    });
+    let is_apgcode = Apgcode::parse(name).is_some_and(|code| code.number.is_some()) && !name.contains(['.', '/', '\\']);
     let loaded = if is_apgcode || is_text(name) {
         // A line that was typed has no line end, though it is whole.
         reader.read_bytes(if name.contains(['\n', '\r']) { name.into() } else { format!("{name}\n") })?

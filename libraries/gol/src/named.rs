@@ -6,7 +6,6 @@
 /// ```
 /// assert_eq!(gol::name_of_apgcode("xq7_3nw17862z6952"), Some("loafer"));
 /// ```
-#[doc(hidden)]
 pub fn name_of_apgcode(apgcode: &str) -> Option<&'static str> {
     OBJECTS.iter().chain(&GROWING).find(|(_, code)| *code == apgcode).map(|&(name, _)| name)
 }

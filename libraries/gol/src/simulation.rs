@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
-use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Raster, Universe, Viewport};
-use gol_formats::{FileError, PatternFile, Reader, Warning, Writer};
+use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Raster, Viewport};
+use gol_formats::{FileError, PatternFile, Reader, Remarks, Warning, Writer};
 
 use crate::engines::AutoEngine;
 use crate::until::{Condition, Watch};
@@ -22,8 +22,7 @@ use crate::until::{Condition, Watch};
 /// ```
 pub struct Simulation {
     engine: Box<dyn Engine>,
-    /// The name, author and comments, with no cells.
-    remarks: PatternFile,
+    remarks: Remarks,
     control: Control,
     warnings: Vec<Warning>,
     /// The search that the last advance was part of.
@@ -40,7 +39,7 @@ impl Simulation {
         Ok(Self { warnings: loaded.warnings, ..Self::new(loaded.file)? })
     }
 
-    /// Puts a [`Universe`] or a [`PatternFile`] on the `auto` backend.
+    /// Puts a [`Universe`](crate::Universe) or a [`PatternFile`] on the `auto` backend.
     ///
     /// # Errors
     /// If no backend runs its rule.
@@ -48,20 +47,14 @@ impl Simulation {
         Self::on(Box::new(AutoEngine::new()), seed, Control::new())
     }
 
-    /// Puts a [`Universe`] or a [`PatternFile`] on this engine.
+    /// Puts a [`Universe`](crate::Universe) or a [`PatternFile`] on this engine.
     ///
     /// # Errors
     /// Those of [`Engine::load`].
     pub fn on(mut engine: Box<dyn Engine>, seed: impl Into<PatternFile>, control: Control) -> Result<Self, Error> {
-        let file = seed.into();
-        engine.load(&file.universe, &control)?;
-        Ok(Self {
-            engine,
-            remarks: file.with_universe(Universe::default()),
-            control,
-            warnings: Vec::new(),
-            watch: None,
-        })
+        let (universe, remarks) = seed.into().into_parts();
+        engine.load(&universe, &control)?;
+        Ok(Self { engine, remarks, control, warnings: Vec::new(), watch: None })
     }
 
     /// Sets progress, cancellation, threads and the memory limit for all that follows.
@@ -121,8 +114,8 @@ impl Simulation {
     /// ```
     ///
     /// # Errors
-    /// If cancelled, or at a limit. It then stands at a whole generation within `most`. If it was cancelled, that may
-    /// be past the one that was looked for. Another call, even for 0 generations, goes back to that.
+    /// If cancelled, or at a limit. It then stands at a whole generation within `most`, and not past the one that was
+    /// looked for.
     pub fn advance_until(&mut self, condition: &Condition, most: u64) -> Result<bool, Error> {
         self.advance_until_big(condition, &most.into())
     }
@@ -135,18 +128,19 @@ impl Simulation {
         Self::require_within_limit(most)?;
         let watch = match self.watch.take().filter(|(watched, _)| watched == condition) {
             Some(watch) => watch,
-            None => (condition.clone(), Watch::new(condition, self.engine.snapshot(&self.saving_control())?)),
+            None => (condition.clone(), Watch::new(condition, self.engine.snapshot(&self.control.for_saving())?)),
         };
         let end = self.engine.generation() + most;
-        self.watch.insert(watch).1.advance_to(&mut *self.engine, &end, &self.control)
-    }
-
-    /// After [`advance_until`](Self::advance_until) was cancelled: goes back to the generation that was looked for, if
-    /// that was passed, and returns whether it is there. It leaves the [`saving_control`](Self::saving_control) set.
-    #[doc(hidden)]
-    pub fn rewind_to(&mut self, condition: &Condition) -> Result<bool, Error> {
-        self.control = self.saving_control();
-        self.advance_until(condition, 0)
+        let (_, watch) = self.watch.insert(watch);
+        let outcome = watch.advance_to(&mut *self.engine, &end, &self.control);
+        if let Err(Error::Cancelled) = outcome {
+            // The last generations have been run and not checked, so the condition may have held among them.
+            let reached = self.engine.generation();
+            if watch.advance_to(&mut *self.engine, &reached, &self.control.for_saving())? {
+                return Ok(true);
+            }
+        }
+        outcome
     }
 
     /// The current generation's number.
@@ -164,7 +158,7 @@ impl Simulation {
     /// # Errors
     /// At a limit, or if the engine fails.
     pub fn population(&self) -> Result<BigUint, Error> {
-        self.engine.population(&self.saving_control())
+        self.engine.population(&self.control.for_saving())
     }
 
     /// See [`Engine::bounds`].
@@ -172,7 +166,7 @@ impl Simulation {
     /// # Errors
     /// At a limit, or if the engine fails.
     pub fn bounds(&self) -> Result<Option<Bounds>, Error> {
-        self.engine.bounds(&self.saving_control())
+        self.engine.bounds(&self.control.for_saving())
     }
 
     /// See [`Engine::raster`].
@@ -180,7 +174,7 @@ impl Simulation {
     /// # Errors
     /// At a limit, or if the engine fails.
     pub fn raster(&self, viewport: &Viewport) -> Result<Raster, Error> {
-        self.engine.raster(viewport, &self.saving_control())
+        self.engine.raster(viewport, &self.control.for_saving())
     }
 
     /// The current generation, with the seed's name, author and comments.
@@ -188,7 +182,7 @@ impl Simulation {
     /// # Errors
     /// At a limit, or if the engine fails.
     pub fn snapshot(&self) -> Result<PatternFile, Error> {
-        Ok(self.remarks.clone().with_universe(self.engine.snapshot(&self.saving_control())?))
+        Ok(self.remarks.clone().about(self.engine.snapshot(&self.control.for_saving())?))
     }
 
     /// As [`snapshot`](Self::snapshot), for the end of a run. The engine gives up what memory it can, so that it and
@@ -199,13 +193,13 @@ impl Simulation {
     pub fn into_file(mut self) -> Result<PatternFile, Error> {
         self.watch = None;
         let limit = self.control.memory_limit();
-        let control = self.saving_control().with_memory_limit(limit.saturating_add(limit / 6 + (8 << 20)));
+        let control = self.control.for_saving().with_memory_limit(limit.saturating_add(limit / 6 + (8 << 20)));
         // Shrinking takes time, and gains little unless the engine is large.
         if self.engine.memory_used() > limit / 4 {
             self.engine.shrink_to_fit();
         }
         let universe = self.engine.snapshot(&control.with_memory_held(self.engine.memory_used()))?;
-        Ok(self.remarks.with_universe(universe))
+        Ok(self.remarks.about(universe))
     }
 
     /// Saves the current generation, in the format that the extension names. Returns what that could not hold.
@@ -213,14 +207,7 @@ impl Simulation {
     /// # Errors
     /// Those of [`Writer::for_path`] and [`Writer::save`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>, FileError> {
-        Writer::for_path(&path)?.with_control(&self.saving_control()).save(&self.snapshot()?, path)
-    }
-
-    /// The control for a [`Writer`] of the current generation. What was reached must be saved after a run
-    /// has stopped: so this is never cancelled, and it allows 64 MiB even under a lower limit.
-    pub fn saving_control(&self) -> Control {
-        let memory = self.control.memory_limit().max(64 << 20);
-        Control::new().with_threads(self.control.threads()).with_memory_limit(memory)
+        Writer::for_path(&path)?.with_control(&self.control.for_saving()).save(&self.snapshot()?, path)
     }
 }
 

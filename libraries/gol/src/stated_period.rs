@@ -33,7 +33,7 @@ pub fn check_period(mut loaded: Loaded) -> Loaded {
 
 fn repeats(cells: &Universe, rule: Rule, period: u64) -> Result<bool, Error> {
     let control = Control::new().with_threads(1).with_memory_limit(MAX_MEMORY);
-    let start = cells.clone().with_topology(Topology::UNBOUNDED)?.with_rule(rule);
+    let start = cells.clone().with_topology(Topology::UNBOUNDED)?.with_rule(rule)?;
     let mut simulation = Simulation::on(Box::new(AutoEngine::new()), start.clone(), control.clone())?;
     simulation.advance(period)?;
     let end = simulation.into_file()?.universe;

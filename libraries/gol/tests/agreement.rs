@@ -63,7 +63,7 @@ fn any_cells(random: &mut Rng, grid: Topology) -> Result<Pattern, Error> {
             name => gol::load(name, &Reader::new()).unwrap().file.universe.pattern().clone(),
         };
         let [x, y] = [grid.columns(), grid.rows()].map(|range| random.i64(range.unwrap_or(-150..150)) - 4);
-        cells = cells.union(&part.translated(&x.into(), &y.into(), &control)?, &control)?;
+        cells = cells.union(&part.shifted(x, y, &control)?, &control)?;
     }
     grid.clip(&cells, &control)
 }
@@ -103,7 +103,7 @@ fn compare(
         let random = &mut Rng::with_seed(case);
         let (rule, grid) = setting(random);
         let seed = Universe::new(any_cells(random, grid)?)
-            .with_rule(rule)
+            .with_rule(rule)?
             .with_generation(random.u8(..2))
             .with_topology(grid)?;
         // Time passes quickly on this clock, so `auto` hands the pattern over often, and alike on every machine.

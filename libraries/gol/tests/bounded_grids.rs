@@ -69,7 +69,7 @@ fn cycles_are_skipped_on_every_kind_and_size_of_finite_grid() {
 fn a_glider_that_passes_a_block_repeats_with_its_lap() -> Result<(), Error> {
     // The side is prime, so no stride that suits oscillators would find this cycle in a million looks.
     let (glider, control) = (seed("glider", "T999983,999983"), Control::new());
-    let block = seed("block", "T999983,999983").pattern().translated(&1000.into(), &(-1000).into(), &control)?;
+    let block = seed("block", "T999983,999983").pattern().shifted(1000, -1000, &control)?;
     let both = glider.with_pattern(glider.pattern().union(&block, &control)?)?;
     assert_eq!(after(AutoEngine::new(), &both, 4 * 999_983 * 10u64.pow(12)), *both.pattern());
     Ok(())
@@ -78,9 +78,8 @@ fn a_glider_that_passes_a_block_repeats_with_its_lap() -> Result<(), Error> {
 #[test]
 fn a_glider_ends_in_the_corner_of_the_largest_plane_as_in_that_of_a_small_one() -> Result<(), Error> {
     let small = after(DenseEngine::new(), &seed("glider", "P20,20"), 100u32);
-    let shift = (1_000_000_000 - 10).into();
-    let (large, expected) =
-        (seed("glider", "P2000000000,2000000000"), small.translated(&shift, &shift, &Control::new())?);
+    let shift = 1_000_000_000 - 10;
+    let (large, expected) = (seed("glider", "P2000000000,2000000000"), small.shifted(shift, shift, &Control::new())?);
     assert_eq!(expected.population(), 4u32.into());
     assert_eq!(after(AutoEngine::new(), &large, 10u128.pow(30)), expected);
     assert_eq!(after(TileEngine::new(), &large, 10u128.pow(30)), expected);

@@ -65,7 +65,7 @@ fn states_are_layers_and_a_rule_file_goes_with_its_name() -> Result<(), FileErro
     stored_as(cells.clone(), json!([dot(), dot()]));
     stored_as(RuleString::new(rule.clone(), Topology::torus(8, 6)?), json!(format!("Still:T8,6\n{text}")));
     let mut form = json!({ "pattern": dot(), "rule": format!("Still\n{text}"), "topology": "", "generation": "0", "layers": [dot()] });
-    stored_as(Universe::default().with_rule(rule).with_states(cells)?, form.clone());
+    stored_as(Universe::default().with_rule(rule)?.with_states(cells)?, form.clone());
     form["rule"] = json!("Life");
     refused::<Universe>(form, "state 2");
     Ok(())

@@ -13,19 +13,12 @@ impl Kernel {
     /// Advances every band. Each needs as many rows of its halo filled, above and below, as there
     /// are generations. Each `(band, row)` in `walls` is a row of the halo that is kept dead.
     ///
-    /// # Panics
-    /// If the span is longer than the halo, or the bands were made for another instruction set.
-    pub fn advance_bands(&self, bands: &mut Bands, span: Span, walls: &[(usize, isize)]) {
-        self.advance_bands_counting(bands, span, walls, &[], &mut []);
-    }
-
-    /// As [`advance_bands`](Self::advance_bands), and adds the population after each generation to `populations`, as
-    /// far as that reaches. Bands may overlap, so each is counted from the row that `firsts` gives it.
+    /// The population after each generation is added to `populations`, as far as that reaches. Bands may overlap, so
+    /// each is counted from the row that `firsts` gives it.
     ///
     /// # Panics
-    /// As `advance_bands`.
-    #[doc(hidden)]
-    pub fn advance_bands_counting(
+    /// If the span is longer than the halo, or the bands were made for another instruction set.
+    pub fn advance_bands(
         &self,
         bands: &mut Bands,
         span: Span,

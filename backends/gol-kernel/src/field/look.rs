@@ -27,7 +27,6 @@ pub struct FieldRow {
 impl Kernel {
     /// Adds the rows of a field that have a cell in their envelope, in no order. The generation must be even, and the
     /// envelope is whole only if the field is asleep.
-    #[doc(hidden)]
     pub fn list_field(&self, field: &Field, rows: &mut Vec<FieldRow>) {
         self.run(List(field, rows));
     }

@@ -25,7 +25,6 @@ pub(super) struct Visit {
 impl Kernel {
     /// Takes up to so many steps of [`Field::STEP`] generations, from an even one, and returns how many. It stops
     /// early once the field is asleep, or its cells have come too near to its edge.
-    #[doc(hidden)]
     #[must_use]
     pub fn advance_field(&self, field: &mut Field, steps: u64) -> u64 {
         self.run(Steps(field, steps))

@@ -106,7 +106,6 @@ pub(crate) trait Vector: Gates {
     fn next_lanes(self) -> Self;
     /// Swaps vectors for lanes, in a slice of `LANES` vectors.
     fn transpose(square: &mut [Self]);
-    fn intersects(self, other: Self) -> bool;
 
     /// The high bit of each byte, the first lowest.
     #[inline(always)]

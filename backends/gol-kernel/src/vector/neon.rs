@@ -45,7 +45,6 @@ impl Vector for Neon {
     intrinsics! {
         fn previous_lanes(self) -> Self { Self(vextq_u64::<1>(self.0, self.0)) }
         fn next_lanes(self) -> Self { Self(vextq_u64::<1>(self.0, self.0)) }
-        fn intersects(self, other: Self) -> bool { vmaxvq_u32(cast(self & other)) != 0 }
 
         fn transpose(square: &mut [Self]) {
             let (one, other) = (square[0].0, square[1].0);

@@ -80,11 +80,6 @@ impl Vector for Portable {
         let ([a, b], [c, d]) = (square[0].0.to_array(), square[1].0.to_array());
         (square[0], square[1]) = (Self([a, c].into()), Self([b, d].into()));
     }
-
-    #[inline(always)]
-    fn intersects(self, other: Self) -> bool {
-        (self & other).0.to_array() != [0; 2]
-    }
 }
 
 impl Gates for PortableOctet {

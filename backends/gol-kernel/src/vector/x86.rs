@@ -94,7 +94,6 @@ impl Vector for Avx2 {
     intrinsics! {
         fn previous_lanes(self) -> Self { Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0)) }
         fn next_lanes(self) -> Self { Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0)) }
-        fn intersects(self, other: Self) -> bool { _mm256_testz_si256(self.0, other.0) == 0 }
         fn high_bits_of_bytes(self) -> u64 { (_mm256_movemask_epi8(self.0) as u32).into() }
 
         fn transpose(square: &mut [Self]) {
@@ -159,7 +158,6 @@ impl Vector for Avx512 {
     intrinsics! {
         fn previous_lanes(self) -> Self { Self(_mm512_alignr_epi64::<7>(self.0, self.0)) }
         fn next_lanes(self) -> Self { Self(_mm512_alignr_epi64::<1>(self.0, self.0)) }
-        fn intersects(self, other: Self) -> bool { _mm512_test_epi64_mask(self.0, other.0) != 0 }
         fn high_bits_of_bytes(self) -> u64 { _mm512_movepi8_mask(self.0) }
 
         fn transpose(square: &mut [Self]) {

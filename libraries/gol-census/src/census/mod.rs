@@ -57,7 +57,6 @@ pub enum CensusError {
     #[error("this is not a census file that can be read: {0}")]
     Unreadable(#[source] Box<dyn std::error::Error + Send + Sync>),
     /// A census cannot be taken of this rule, or of this soup. The text says why.
-    #[doc(hidden)]
     #[error("{0}")]
     Unsuitable(String),
     /// A census file or a rule file could not be read or written.
@@ -391,7 +390,6 @@ impl Census {
     }
 
     /// How to make that soup, for the command that replays it.
-    #[doc(hidden)]
     pub fn recipe(&self, soup: u64) -> Option<Recipe> {
         match &self.series {
             Series::Seeded(_) => Some(Recipe::Seed(soup)),

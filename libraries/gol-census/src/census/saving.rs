@@ -53,7 +53,6 @@ impl Census {
     ///
     /// # Errors
     /// The first that `save` gives, or those of `run`.
-    #[doc(hidden)]
     pub fn run_saving<E: From<Error>>(
         &mut self,
         mut save: impl FnMut(&Self) -> Result<(), E>,

@@ -10,7 +10,6 @@ impl Census {
     ///
     /// # Errors
     /// If it names no rule, or one that has more than two states, has a longer range or fills empty space.
-    #[doc(hidden)]
     pub fn rule_named(name: &str, reader: &Reader) -> Result<Rule, CensusError> {
         let RuleString { rule, topology, .. } = reader.find_rule(name, None).map_err(CensusError::File)?;
         if !topology.is_unbounded() {
@@ -30,7 +29,6 @@ impl Census {
     ///
     /// # Errors
     /// If the census would not run it as it runs by itself: it has another rule, a bounded grid, or alive empty space.
-    #[doc(hidden)]
     pub fn soup_of(seed: &Universe, rule: &Rule) -> Result<Pattern, CensusError> {
         if seed.rule().number_of_states() > 2 {
             let cause = format!("it is under {}, and a census takes only rules of two states", seed.rule());

@@ -3,7 +3,7 @@
 //! Each convoy of landmarks may be one. Where there are several, each is cut out and run alone: debris does not grow,
 //! and something that burns a trail runs out of it.
 
-use gol::{Control, Coordinate, Error, Pattern, Rectangle, Universe};
+use gol::{Apgcode, Control, Coordinate, Error, ObjectKind, Pattern, Rectangle, Universe};
 use num_integer::gcd;
 
 use super::far::FarRun;
@@ -74,7 +74,7 @@ pub(crate) fn of(
         let made = finder.as_deref_mut().map(|finder| products::of(&own_lap, motion.period, finder, control));
         let products = made.transpose()?.flatten().unwrap_or_default();
         let only_ships =
-            !products.is_empty() && products.keys().all(|code| code.starts_with("xq") || code.starts_with("ov_q"));
+            !products.is_empty() && products.keys().all(|code| Apgcode::is_of(code, ObjectKind::Spaceship));
         let kind = match (motion.moves(), only_ships) {
             (false, _) => SourceKind::Gun,
             (true, false) => SourceKind::Puffer,

@@ -77,7 +77,7 @@ impl Replay<'_> {
                 true => layer.clone(),
                 false => Pattern::from_cells(layer.cells()?.map(|cell| seams.unrolled(cell, start)), room)?,
             };
-            layer.translated(&-&corner.x, &-&corner.y, room)
+            layer.shifted(-&corner.x, -&corner.y, room)
         };
         let pattern =
             universe.states().map_layers(moved, &self.room().with_memory_held(universe.states().memory_used()))?;

@@ -1,6 +1,6 @@
 //! Writes apgcodes: the canonical names that Catagolue, the online census, gives to objects.
 
-use gol::{Coordinate, Reader};
+use gol::{Apgcode, Coordinate, Reader};
 
 use super::cells::{Cells, bounding_box, moved, sorted};
 use super::list_rule::ListRule;
@@ -40,7 +40,10 @@ pub(crate) fn oversized(period: u64, moves: bool, population: &impl ToString) ->
 
 /// The cells of a code, unless it is of a kind that does not hold them.
 pub(crate) fn decode(apgcode: &str) -> Option<Cells> {
-    let loaded = Reader::new().read_bytes(Some(apgcode).filter(|code| code.starts_with('x'))?).ok()?;
+    if !Apgcode::parse(apgcode)?.has_cells {
+        return None;
+    }
+    let loaded = Reader::new().read_bytes(apgcode).ok()?;
     Some(sorted(loaded.file.universe.pattern().cells().ok()?))
 }
 

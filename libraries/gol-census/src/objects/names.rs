@@ -1,6 +1,6 @@
 //! The common names of objects, such as "glider", by apgcode.
 
-use gol::Rule;
+use gol::{Apgcode, ObjectKind, Rule};
 
 use super::apgcode;
 use super::list_rule::ListRule;
@@ -23,7 +23,7 @@ const WORK: u64 = 1 << 15;
 /// ```
 pub fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let name = gol::name_of_apgcode(apgcode);
-    if *rule == Rule::default() || (apgcode.starts_with("xs") && name.is_some()) {
+    if *rule == Rule::default() || (Apgcode::is_of(apgcode, ObjectKind::StillLife) && name.is_some()) {
         return name;
     }
     // Under a rule with other symmetries, an object can have another code.

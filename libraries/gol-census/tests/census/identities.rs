@@ -69,7 +69,7 @@ fn a_glider_that_will_hit_something_has_not_settled() {
 #[test]
 fn an_explosion_is_given_up_early_unless_a_limit_is_named() {
     assert!(matches!(identity("acorn", "Seeds", 1000), Identity::Unknown { trend: Trend::FasterGrowth, .. }));
-    let square = gol::Universe::new("O".parse().unwrap()).with_rule("B12345678/S012345678".parse().unwrap());
+    let square = gol::Universe::new("O".parse().unwrap()).with_rule("B12345678/S012345678".parse().unwrap()).unwrap();
     let generations = |limit| match identify(&square, limit, &Control::new()).unwrap() {
         Identity::Unknown { generations, population, .. } if population == (2 * generations + 1).pow(2).into() => {
             generations
@@ -212,7 +212,8 @@ fn the_quick_answer_is_identify_s_or_none() {
         let mut answers = 0;
         for seed in 0..150 {
             let cells = Soup::new(3, 3).with_seed(seed).to_pattern(control).unwrap();
-            let mut soup = gol::Simulation::new(Universe::new(cells).with_rule(rule.parse().unwrap())).unwrap();
+            let mut soup =
+                gol::Simulation::new(Universe::new(cells).with_rule(rule.parse().unwrap()).unwrap()).unwrap();
             soup.advance(seed % 16).unwrap();
             let cells = soup.into_file().unwrap().universe;
             let Some(quick) = identify_small(&cells) else { continue };

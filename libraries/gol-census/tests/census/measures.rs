@@ -43,7 +43,7 @@ fn famous_objects_have_their_published_figures() {
 #[test]
 fn a_soup_has_its_own_symmetry() {
     for symmetry in Symmetry::all().take(16) {
-        let soup = Universe::new(symmetry.hashsoup("k_test0")).with_rule("B/S012345678".parse().unwrap());
+        let soup = Universe::new(symmetry.hashsoup("k_test0")).with_rule("B/S012345678".parse().unwrap()).unwrap();
         assert_eq!(measures_of(&soup).symmetry, Some(symmetry));
     }
 }
@@ -73,7 +73,7 @@ fn a_constellation_has_the_figures_of_its_whole_period() {
     );
     assert_eq!(found.heat(), changes as f64 / 12.0);
     // The same from a run of the whole, which is how other families of rules are measured.
-    let as_longer_range = measures_of(&seed.with_rule("R1,C2,M0,S2..3,B3..3,NM".parse().unwrap()));
+    let as_longer_range = measures_of(&seed.with_rule("R1, C2, M0, S2..3, B3..3, NM".parse().unwrap()).unwrap());
     assert_eq!((as_longer_range.activity, as_longer_range.heat()), (found.activity, found.heat()));
 }
 
@@ -96,7 +96,7 @@ fn a_pattern_works_in_just_the_rules_of_its_range() {
         let range = measures_of(&seed).rules.unwrap();
         let [min, max] = [range.min, range.max].map(|rule| rule.as_life_like().unwrap());
         let phases_under = |rule: Rule| {
-            let (mut engine, seed) = (gol::backend("set").unwrap().engine(), seed.clone().with_rule(rule));
+            let (mut engine, seed) = (gol::backend("set").unwrap().engine(), seed.clone().with_rule(rule).unwrap());
             engine.load(&seed, control).unwrap();
             [(); 4].map(|()| {
                 engine.advance(&1u32.into(), control).and_then(|()| engine.snapshot(control)).unwrap().pattern().clone()

@@ -68,7 +68,8 @@ fn threads_shards_and_interruptions_change_nothing() {
     assert_eq!([merged.longest_lived(), merged.largest()], [whole.longest_lived(), whole.largest()]);
 
     let (stop, mut first) = (Arc::new(AtomicBool::new(false)), Census::new(5, 100));
-    let control = Control::new().with_threads(1).with_cancel_flag(stop.clone());
+    let is_stopped = stop.clone();
+    let control = Control::new().with_threads(1).with_stop_when(move || is_stopped.load(Ordering::Relaxed));
     assert!(first.run(&control.with_progress(move |_| stop.store(true, Ordering::Relaxed))).is_err());
     assert!((1..100).contains(&first.soups()));
     let mut second = Census::new(5, 100);

@@ -11,7 +11,7 @@ use crate::watch::Call;
 
 pub(super) fn universe(cells: &Cells, rule: &Rule, space: &Space) -> Result<Universe, Fault> {
     let rule = rule.name.parse().map_err(|error| Fault::new(format!("{error}")))?;
-    Ok(Universe::new(pattern(cells)?).with_rule(rule).with_topology(topology(space)?)?)
+    Ok(Universe::new(pattern(cells)?).with_rule(rule)?.with_topology(topology(space)?)?)
 }
 
 pub(super) struct Driver<'a> {

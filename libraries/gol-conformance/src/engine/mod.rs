@@ -191,8 +191,10 @@ pub fn interruptions(engine: &mut dyn Engine, capabilities: &[Capability]) -> Re
             &space,
         )??;
         let stop = Arc::new(AtomicBool::new(false));
-        let control =
-            Control::new().with_cancel_flag(stop.clone()).with_progress(move |_| stop.store(true, Ordering::Relaxed));
+        let is_stopped = stop.clone();
+        let control = Control::new()
+            .with_stop_when(move || is_stopped.load(Ordering::Relaxed))
+            .with_progress(move |_| stop.store(true, Ordering::Relaxed));
         for _ in 0..2 {
             let was_cancelled = matches!(driver.advance_until_cancelled(&control)?, Err(Error::Cancelled));
             require(was_cancelled, "A long run was not cancelled. A run reports progress, and stops when cancelled.")?;
@@ -223,9 +225,9 @@ pub fn limits(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<()
             driver.holds(&drawn(DIEHARD), "The cells changed after a refusal").map(|()| false)
         };
         for at in [BigInt::from(i64::MAX) - 3, BigInt::from(i64::MIN), BigInt::from(10).pow(100)] {
-            if takes(driver, glider.translated(&at, &at, &control)?, GLIDER, Capability::HugeCoordinates)? {
+            if takes(driver, glider.shifted(at.clone(), at.clone(), &control)?, GLIDER, Capability::HugeCoordinates)? {
                 driver.advance(40)?;
-                let expected = glider.translated(&(&at + 10), &(&at + 10), &control)?;
+                let expected = glider.shifted(&at + 10, &at + 10, &control)?;
                 same_patterns(driver.snapshot()?.pattern(), &expected, "A far glider went wrong. ")?;
             }
         }
@@ -234,7 +236,7 @@ pub fn limits(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<()
         for doubling in 0..40 {
             let apart = BigInt::from(64) << (doubling / 2);
             let (dx, dy) = if doubling % 2 == 0 { (&apart, &BigInt::ZERO) } else { (&BigInt::ZERO, &apart) };
-            field = field.union(&field.translated(dx, dy, &control)?, &control)?;
+            field = field.union(&field.shifted(dx.clone(), dy.clone(), &control)?, &control)?;
         }
         if takes(driver, field, "OOO", Capability::HugePopulations)? {
             driver.advance(3)?;

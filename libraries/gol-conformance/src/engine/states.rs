@@ -85,7 +85,7 @@ fn follow(driver: &mut Driver<'_>, case: &Case, steps: &[u64], capabilities: &[C
     let rule = if text.starts_with('@') { Rule::from_rule_file("Random", text) } else { text.parse() };
     let rule = rule.map_err(|error| Fault::new(format!("{error}")))?;
     let placed = cells.iter().map(|(&cell, &state)| (Coordinate::from(cell), state));
-    let empty = Universe::default().with_rule(rule).with_topology(topology(space)?)?;
+    let empty = Universe::default().with_rule(rule)?.with_topology(topology(space)?)?;
     let seed = empty.with_states(StatePattern::from_cells(placed, &Control::new())?)?;
     driver.control = Control::new().with_threads(1 + cells.len() % 3);
     let attempt = match driver.try_load(&seed, &cells.keys().copied().collect(), space)? {

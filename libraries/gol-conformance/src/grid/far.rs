@@ -68,7 +68,7 @@ pub(super) fn distant_gliders<G: Backend>(capabilities: &[Capability]) -> Outcom
         [(two.pow(62) - 2, unbounded), (-two.pow(62), unbounded), (two.pow(63) - 3, huge), (-two.pow(63), huge)];
     places.into_iter().chain([(BigInt::from(10).pow(100), huge)]).try_for_each(|(at, capability)| {
         let call = |method| Call { generations: 16, ..Call::new(method, &glider, &Space::UNBOUNDED) };
-        let there = |by: i64| pattern(&moved(&glider, (by, by)))?.translated(&at, &at, &control);
+        let there = |by: i64| pattern(&moved(&glider, (by, by)))?.shifted(at.clone(), at.clone(), &control);
         let flight = || {
             let seed = there(0)?;
             let listed: Result<G, Error> =

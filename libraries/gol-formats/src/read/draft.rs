@@ -266,7 +266,7 @@ impl<'a> Draft<'a> {
             return Ok(cells.clone());
         }
         let control = &self.control.with_memory_held(cells.memory_used());
-        Ok(cells.map_layers(|layer, control| layer.translated(&by.x, &by.y, control), control)?)
+        Ok(cells.shifted(by.x.clone(), by.y.clone(), control)?)
     }
 
     pub(super) fn finish(mut self, mut states: StatePattern, whole: Text<'_>) -> Result<Loaded, FileError> {
@@ -290,12 +290,12 @@ impl<'a> Draft<'a> {
         let place = self.stated_at.filter(|_| imposed.is_none());
         let FoundRule { setting: RuleString { rule, topology, .. }, path, warning } = imposed.unwrap_or(stated);
         self.warnings.extend(warning);
-        let empty = Universe::default().with_rule(rule).with_generation(self.generation.unwrap_or_default().0);
-        let universe = empty.with_topology(topology).and_then(|empty| empty.with_states(states));
-        let universe = universe.map_err(|error| match place {
-            Some(place) => FileError::from(error).at(place),
-            None => error.into(),
-        })?;
+        let generation = self.generation.unwrap_or_default().0;
+        let universe =
+            Universe::of(gol_core::Setting { rule, topology, generation }, states).map_err(|error| match place {
+                Some(place) => FileError::from(error).at(place),
+                None => error.into(),
+            })?;
         let tells_of_a_loss = |warning: &Warning| match warning {
             Warning::LineNotUsed { looks_like, .. } => *looks_like == "cells",
             other => [Warning::FurtherPattern, Warning::TimelineDropped].contains(other),

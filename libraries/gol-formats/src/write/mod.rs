@@ -164,7 +164,7 @@ impl Writer {
     fn as_written(&self, universe: &Universe) -> Universe {
         match universe.rule().as_table() {
             Some(table) if universe.rule().needs_its_file() && !self.holds_everything() => {
-                universe.clone().with_rule(Rule::from(table))
+                universe.clone().with_rule(Rule::from(table)).expect("both rules have two states")
             }
             _ => universe.clone(),
         }

@@ -63,7 +63,7 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
 fn a_writer_with_little_memory_writes_the_same_cells() {
     let soup = gol_core::Soup::new(1500, 1500).to_pattern(&Control::new()).unwrap();
     // Two equal halves that do not line up with the blocks, so that forgotten squares come again.
-    let twice = soup.union(&soup.translated(&0.into(), &1608.into(), &Control::new()).unwrap(), &Control::new());
+    let twice = soup.union(&soup.shifted(0, 1608, &Control::new()).unwrap(), &Control::new());
     let (file, tight) = (gol_core::Universe::new(twice.unwrap()).into(), Control::new().with_memory_limit(1));
     for format in [Format::Rle, Format::Macrocell] {
         let (mut roomy_text, mut tight_text) = (Vec::new(), Vec::new());

@@ -11,7 +11,7 @@ const FORMATS: [Format; 5] = [Format::Rle, Format::Plaintext, Format::Life105, F
 
 fn clean(format: Format, rule: &str) -> String {
     let cells = Soup::new(40, 9).with_density(0.3).to_pattern(&Control::new()).unwrap();
-    let mut file = PatternFile::from(Universe::new(cells).with_rule(rule.parse().unwrap()));
+    let mut file = PatternFile::from(Universe::new(cells).with_rule(rule.parse().unwrap()).unwrap());
     file.name = Some("Café".into());
     written_as(format, &file).0
 }

@@ -74,7 +74,7 @@ fn what_is_written_reads_back() {
     let outcome = runner().run(&cells, |cells| {
         let runs =
             cells.into_iter().flat_map(|((x, y), state)| (0..3).map(move |dx| (Coordinate::new(3 * x + dx, y), state)));
-        let empty = Universe::default().with_rule("23/3/256".parse().unwrap()).with_generation(7u32);
+        let empty = Universe::default().with_rule("23/3/256".parse().unwrap()).unwrap().with_generation(7u32);
         let file = PatternFile::from(empty.with_states(StatePattern::from_cells(runs, &Control::new())?)?);
         for format in [Format::Rle, Format::Macrocell] {
             prop_assert_eq!(&read(written_as(format, &file).0).file, &file);

@@ -32,7 +32,7 @@ fn files() -> impl Strategy<Value = PatternFile> {
             let offset = BigInt::from(if topology.is_unbounded() { offset } else { 0 });
             let cells = runs.into_iter().flat_map(|(x, y, length)| (x..x + length).map(move |x| (x, y)));
             let cells = cells.map(|(x, y)| Coordinate::new(&offset + x, y - &offset));
-            let universe = Universe::new(Pattern::from_cells(cells, &Control::new()).unwrap()).with_rule(rule);
+            let universe = Universe::new(Pattern::from_cells(cells, &Control::new()).unwrap()).with_rule(rule).unwrap();
             let mut file = PatternFile::from(universe.with_topology(topology).unwrap().with_generation(generation));
             (file.name, file.author, file.comments) = remarks;
             file

@@ -7,11 +7,13 @@ use super::{Id, Pattern, too_deep};
 use crate::{Block, Control, Error, Quadtree};
 
 impl Pattern {
-    /// As [`shifted`](Self::shifted), by big integers that are borrowed.
+    /// The same cells, `dx` to the right and `dy` down.
     ///
     /// # Errors
-    /// As `shifted`.
-    pub fn translated(&self, dx: &BigInt, dy: &BigInt, control: &Control) -> Result<Self, Error> {
+    /// If cancelled, or the result would pass the memory limit or [`MAX_LEVEL`](Self::MAX_LEVEL).
+    pub fn shifted(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>, control: &Control) -> Result<Self, Error> {
+        let dx: BigInt = dx.into();
+        let dy: BigInt = dy.into();
         let reach = dx.bits().max(dy.bits());
         if reach == 0 || self.is_empty() {
             return Ok(self.clone());
@@ -19,15 +21,7 @@ impl Pattern {
         if reach > Self::MAX_LEVEL.into() {
             return Err(too_deep());
         }
-        Self::from_quadtree(&Window::new(self, dx, dy, 0), control)
-    }
-
-    /// The same cells, `dx` to the right and `dy` down.
-    ///
-    /// # Errors
-    /// If cancelled, or the result would pass the memory limit or [`MAX_LEVEL`](Self::MAX_LEVEL).
-    pub fn shifted(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>, control: &Control) -> Result<Self, Error> {
-        self.translated(&dx.into(), &dy.into(), control)
+        Self::from_quadtree(&Window::new(self, &dx, &dy, 0), control)
     }
 }
 

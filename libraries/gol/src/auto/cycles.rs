@@ -122,8 +122,7 @@ impl Cycles {
         let control = &control.with_memory_held(earlier.states().memory_used());
         let now = holder.snapshot(control)?;
         let control = &control.with_memory_held(now.states().memory_used());
-        let moved =
-            earlier.states().map_layers(|layer, control| layer.translated(&shift.x, &shift.y, control), control)?;
+        let moved = earlier.states().shifted(shift.x.clone(), shift.y.clone(), control)?;
         Ok((moved == *now.states()).then_some(shift))
     }
 

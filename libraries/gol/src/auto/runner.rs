@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use gol_core::{BigUint, Control, Engine, Error, Universe};
+use gol_core::{BigUint, Control, Engine, Error, ErrorKind, Universe};
 
 use super::candidates::{Candidate, Measured};
 use super::clock::Clock;
@@ -211,7 +211,7 @@ impl Runner {
 
     /// Another backend to try after a limit, or else the error.
     fn fall_back(&mut self, failed: usize, error: Error) -> Result<Advice, Error> {
-        if !(error.is_limit() || matches!(error, Error::OutOfRange(_))) {
+        if error.kind_in_a_run() != ErrorKind::Limit {
             return Err(error);
         }
         self.resting = None;

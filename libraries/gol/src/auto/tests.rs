@@ -195,7 +195,7 @@ fn a_seed_of_repeated_parts_starts_on_trial() {
 fn a_large_seed_starts_on_trial_under_a_rule_for_machines() {
     let soup = Universe::new(gol_core::Soup::new(64 * 300, 2).to_pattern(&Control::new()).unwrap());
     for (rule, first) in [("WireWorld", "fast"), ("LifeHistory", STEPPER.name), ("B3/S23", STEPPER.name)] {
-        let seed = soup.clone().with_rule(rule.parse().unwrap());
+        let seed = soup.clone().with_rule(rule.parse().unwrap()).unwrap();
         assert_eq!(run(&[STEPPER, fake!("fast", Cost::Unknown, |_| 1e-6)], seed, GENERATIONS).names()[0], first);
     }
 }

@@ -35,7 +35,7 @@ fn a_rule_with_no_symmetry_is_turned_with_its_cells() {
     };
     for turn in Orientation::ALL.repeat(2) {
         let rule = RuleTable::from_fn(|cells| (cells != 0 && random.bool()).into());
-        let seed = soup(&Universe::default().with_rule(rule.into()), 6, random);
+        let seed = soup(&Universe::default().with_rule(rule.into()).unwrap(), 6, random);
         assert_eq!(ticked(&turned(&seed, turn)), turned(&ticked(&seed), turn), "{turn}");
     }
 }

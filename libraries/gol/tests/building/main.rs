@@ -17,7 +17,7 @@ fn cells_of(universe: &Universe) -> Cells {
 
 fn setting(rule: &str) -> Universe {
     let RuleString { rule, topology, .. } = rule.parse().unwrap();
-    Universe::default().with_rule(rule).with_topology(topology).unwrap()
+    Universe::default().with_rule(rule).unwrap().with_topology(topology).unwrap()
 }
 
 fn with_cells(setting: &Universe, cells: impl IntoIterator<Item = (Coordinate, u8)>) -> Universe {

@@ -1,6 +1,6 @@
 //! A soup's lifespan, as Catagolue has it: the first generation from which its population is periodic.
 
-use gol::{Control, Engine, Error, Pattern};
+use gol::{Control, Engine, Error, Pattern, Universe};
 use gol_kernel::Field;
 
 use super::{Ash, SoupRunner};
@@ -49,7 +49,10 @@ impl SoupRunner<'_> {
     /// Puts the soup in hand, at this generation, on the exact runner's tiles.
     fn load_at(&mut self, generation: u64, control: &Control) -> Result<(), Error> {
         if let Some(cells) = self.fast.cells_at(&self.soup, generation, &self.finder.rule, control)? {
-            return self.exact.engine.load(&self.setting.with_pattern(Pattern::from_cells(cells, control)?)?, control);
+            return self
+                .exact
+                .engine
+                .load(&Universe::of(self.setting.clone(), Pattern::from_cells(cells, control)?)?, control);
         }
         self.exact.engine.load(&self.seed(control)?, control)?;
         self.exact.engine.advance(&generation.into(), control)

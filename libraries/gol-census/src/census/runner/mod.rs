@@ -17,7 +17,7 @@ mod tries;
 
 use std::rc::Rc;
 
-use gol::{Control, Error, Rule, Universe};
+use gol::{Control, Error, Rule, Setting, Universe};
 
 use super::series::Series;
 use super::tally::{Record, Tally, Thresholds};
@@ -68,8 +68,7 @@ impl Ash {
 
 pub(super) struct SoupRunner<'a> {
     series: &'a Series,
-    /// The rule, with no cells.
-    setting: Universe,
+    setting: Setting,
     is_conway: bool,
     finder: ClusterFinder,
     fast: FastRunner,
@@ -82,7 +81,7 @@ impl<'a> SoupRunner<'a> {
     pub(super) fn new(rule: &Rule, series: &'a Series) -> Result<Self, Error> {
         Ok(Self {
             series,
-            setting: Universe::default().with_rule(rule.clone()),
+            setting: Setting { rule: rule.clone(), ..Setting::default() },
             is_conway: *rule == Rule::default(),
             finder: ClusterFinder::new(ListRule::new(rule)?),
             fast: FastRunner::new(rule)?,
@@ -116,7 +115,7 @@ impl<'a> SoupRunner<'a> {
     }
 
     fn seed(&self, control: &Control) -> Result<Universe, Error> {
-        self.setting.with_pattern(pattern_of_rows(&self.soup, control)?)
+        Universe::of(self.setting.clone(), pattern_of_rows(&self.soup, control)?)
     }
 
     fn count_ash(

@@ -77,7 +77,7 @@ fn a_lifted_spaceship_still_meets_what_is_in_its_way() {
     let control = &Control::new();
     let pattern = |text: &str, at: Coordinate| {
         let cells = gol::Reader::new().read_bytes(text).unwrap().file.universe.pattern().clone();
-        cells.translated(&at.x.into(), &at.y.into(), control).unwrap()
+        cells.shifted(at.x, at.y, control).unwrap()
     };
     let glider = pattern("bo$2bo$3o!", Coordinate::default());
     // A block, a pulsar-to-be, a glider head on, a faster spaceship from the side, and an explosion that spreads.
@@ -156,7 +156,7 @@ fn a_soup_that_reaches_past_the_field_or_is_near_the_limit_is_left_to_the_exact_
 fn the_exact_runner_gives_a_soup_up_at_its_limit_and_tells_an_explosion_from_other_growth() {
     let control = &Control::new();
     let fate = |cells: gol::Pattern, rule: &str| {
-        let soup = gol::Universe::new(cells).with_rule(rule.parse().unwrap());
+        let soup = gol::Universe::new(cells).with_rule(rule.parse().unwrap()).unwrap();
         let mut finder = ClusterFinder::new(ListRule::new(soup.rule()).unwrap());
         match ExactRunner::default().run(&soup, &mut finder, control).unwrap() {
             Fate::Settles(_) => "settles".to_owned(),

@@ -8,7 +8,7 @@ mod tree;
 
 use std::collections::BTreeMap;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 pub use raster::StateRaster;
 use tree::MOST_LAYERS;
@@ -194,6 +194,16 @@ impl StatePattern {
             layers.push(changed);
         }
         Self::from_layers(layers, control)
+    }
+
+    /// The same cells, `dx` to the right and `dy` down.
+    ///
+    /// # Errors
+    /// As [`Pattern::shifted`].
+    pub fn shifted(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>, control: &Control) -> Result<Self, Error> {
+        let dx: BigInt = dx.into();
+        let dy: BigInt = dy.into();
+        self.map_layers(|layer, control| layer.shifted(dx.clone(), dy.clone(), control), control)
     }
 
     /// The cells of both patterns. Where both have a cell, it is in `other`'s state.
