@@ -31,7 +31,7 @@ impl Board {
         // A blinker that stands on the left edge reaches across it.
         let blinker = G::from_alive_cells((0..3).map(|dy| G::cell(first.x, first.y + dy)));
         let wraps = blinker.is_ok_and(|blinker| tick(&blinker).is_alive(last.x, first.y + 1));
-        Some(Self { cells: Rectangle::new(first, last), wraps })
+        Some(Self { cells: Rectangle::with_corners(first, last), wraps })
     }
 
     pub(crate) fn size(&self) -> (u32, u32) {

@@ -49,8 +49,8 @@ impl Report {
             "generation": self.generation.to_string(),
             "population": self.population.to_string(),
             "bounds": self.bounds.as_ref().map(|bounds| json!({
-                "x": bounds.top_left().x.to_string(),
-                "y": bounds.top_left().y.to_string(),
+                "x": bounds.top_left.x.to_string(),
+                "y": bounds.top_left.y.to_string(),
                 "width": bounds.width().to_string(),
                 "height": bounds.height().to_string(),
             })),

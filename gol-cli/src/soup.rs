@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gol::{Bounds, Coordinate, Reader, Universe};
+use gol::{Coordinate, Reader, Rectangle, Universe};
 use gol_census::{Census, Symmetry};
 
 use crate::failure::Outcome;
@@ -48,6 +48,6 @@ impl Soup {
         let soup = gol::Soup::new(width, height).with_seed(self.seed).with_density(self.density);
         let universe = Universe::new(soup.to_pattern(&control)?);
         let last = Coordinate::new(i64::from(width) - 1, i64::from(height) - 1);
-        output.with_frame(Bounds::spanning(&Coordinate::default(), &last)).write(&universe.into(), &control)
+        output.with_frame(Rectangle::with_corners(Coordinate::default(), last).into()).write(&universe.into(), &control)
     }
 }

@@ -15,7 +15,7 @@ fn pattern(cells: impl IntoIterator<Item = Coordinate>) -> Pattern {
 
 fn rectangles() -> impl Strategy<Value = Rectangle> {
     (-40..40i64, -40..40i64, 0..9i64, 0..9i64)
-        .prop_map(|(x, y, dx, dy)| Rectangle::new(Coordinate::new(x, y), Coordinate::new(x + dx, y + dy)))
+        .prop_map(|(x, y, dx, dy)| Rectangle::with_corners(Coordinate::new(x, y), Coordinate::new(x + dx, y + dy)))
 }
 
 proptest! {

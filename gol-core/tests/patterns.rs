@@ -17,6 +17,10 @@ fn sets() -> impl Strategy<Value = Cells> {
     prop::collection::btree_set((distances(), distances()).prop_map(Coordinate::from), 0..12)
 }
 
+fn around(cell: &Coordinate<BigInt>) -> gol_core::Bounds {
+    gol_core::Bounds::with_corners(cell.clone(), cell.clone())
+}
+
 fn pattern(cells: &Cells) -> Pattern {
     Pattern::from_cells(cells.iter().cloned(), &Control::new()).unwrap()
 }
@@ -31,8 +35,8 @@ proptest! {
         let made = pattern(&cells);
         prop_assert_eq!(&made.cells().unwrap().collect::<Cells>(), &cells);
         prop_assert_eq!(made.population(), cells.len().into());
-        let each = cells.iter().map(|cell| gol_core::Bounds::spanning(cell, cell));
-        prop_assert_eq!(made.bounds(), each.reduce(|all, one| all.union(&one)));
+        let each = cells.iter().map(around);
+        prop_assert_eq!(made.bounds(), each.reduce(|all, one| all.union(one)));
         for cell in cells.iter().flat_map(Coordinate::neighbourhood) {
             prop_assert_eq!(made.at(&cell).is_alive(), cells.contains(&cell));
         }
@@ -70,8 +74,8 @@ proptest! {
     #[test]
     fn a_crop_keeps_the_cells_inside(cells in sets(), [a, b, c, d] in [(); 4].map(|()| distances())) {
         let (one, other) = (Coordinate::new(a, b), Coordinate::new(c, d));
-        let bounds = gol_core::Bounds::spanning(&one, &other);
-        let inside = cells.iter().filter(|&cell| bounds.union(&gol_core::Bounds::spanning(cell, cell)) == bounds);
+        let bounds = around(&one).union(around(&other));
+        let inside = cells.iter().filter(|&cell| bounds.clone().union(around(cell)) == bounds);
         let expected = pattern(&inside.cloned().collect());
         prop_assert_eq!(pattern(&cells).cropped(&bounds, &Control::new()).unwrap(), expected);
     }
@@ -106,7 +110,7 @@ fn each_pixel_counts_the_cells_under_it() {
                 expected[(20 * y + x) as usize] += 1.0;
             }
         }
-        assert_eq!(soup.pixel_populations(&viewport), expected, "{scale}");
+        assert_eq!(soup.pixel_populations(&viewport).pixels(), expected, "{scale}");
     }
 }
 
@@ -188,7 +192,7 @@ fn rows_drawn_on_a_raster_show_as_their_pattern_does() {
         let viewport = gol_core::Viewport::new(&Coordinate::new(x, y).to_big(), scale, 12, 4);
         let mut raster = gol_core::Raster::new(&viewport);
         raster.draw(corner, &rows);
-        assert!(raster == pattern.raster(&viewport) && raster.rows().any(|row| row.contains(&true)), "{viewport:?}");
+        assert!(raster == pattern.raster(&viewport) && raster.rows().any(|row| row.contains(&1)), "{viewport:?}");
     }
 }
 

@@ -56,8 +56,8 @@ pub(crate) fn window(py: Python<'_>, cells: &Cells, corner: (Int, Int), size: (u
     let viewport = Viewport::new(&Coordinate::new(corner.0.0, corner.1.0), 0, size.0, size.1);
     cells.with(py, move |file, _| {
         let raster = file.universe.states().raster(&viewport);
-        let is_empty = raster.rows().all(|row| row.iter().fold(0, |any, state| any | state) == 0);
-        Ok((!is_empty).then(|| Vec::from_iter(raster.rows()).concat()))
+        let is_empty = raster.pixels().iter().fold(0, |any, state| any | state) == 0;
+        Ok((!is_empty).then(|| raster.pixels().to_vec()))
     })
 }
 

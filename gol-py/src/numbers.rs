@@ -24,7 +24,7 @@ impl Int {
 }
 
 pub(crate) fn region_of(bounds: Bounds) -> Region {
-    let corner = bounds.top_left().clone();
+    let corner = bounds.top_left.clone();
     (Int(corner.x), Int(corner.y), Int::of(bounds.width()), Int::of(bounds.height()))
 }
 

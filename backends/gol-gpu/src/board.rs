@@ -151,6 +151,6 @@ impl Board {
         let population = u64::from(high) << 32 | u64::from(low);
         let cell = |x: u32, y: u32| self.layout.corner.offset(x.into(), y.into());
         let extent = cell(!not_left, !not_top).zip(cell(right, bottom)).filter(|_| population > 0);
-        Ok(Survey { population, extent: extent.map(|(first, last)| Rectangle::new(first, last)) })
+        Ok(Survey { population, extent: extent.map(|(first, last)| Rectangle::with_corners(first, last)) })
     }
 }

@@ -68,7 +68,7 @@ impl Layout {
         control: &Control,
     ) -> Result<Self, Error> {
         let (first, last) = match &bounds {
-            Some(bounds) => (Coordinate::from_big(bounds.top_left())?, Coordinate::from_big(bounds.bottom_right())?),
+            Some(bounds) => (Coordinate::from_big(&bounds.top_left)?, Coordinate::from_big(&bounds.bottom_right)?),
             None => Default::default(),
         };
         let too_large = || Error::SizeLimit("the board is too wide or too tall for the graphics device".into());

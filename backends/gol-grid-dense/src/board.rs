@@ -108,7 +108,7 @@ impl Board {
             words().find(|&(_, cells)| cells != 0).map(|(word, cells)| word * 64 + cells.trailing_zeros() as usize)?;
         let right = words().rfind(|&(_, cells)| cells != 0).map(|(word, cells)| word * 64 + cells.ilog2() as usize)?;
         let cell = |x: usize, y: usize| self.layout.cell_at(x as isize, y as isize);
-        Some(Rectangle::new(cell(left, top), cell(right, bottom)))
+        Some(Rectangle::with_corners(cell(left, top), cell(right, bottom)))
     }
 
     pub(crate) fn is_empty(&self) -> bool {

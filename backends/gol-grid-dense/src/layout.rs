@@ -51,7 +51,7 @@ impl Layout {
                         .map(Coordinate::from)
                         .ok_or_else(|| Error::OutOfRange(cell.clone()))
                 };
-                (drifted(bounds.top_left())?, drifted(bounds.bottom_right())?)
+                (drifted(&bounds.top_left)?, drifted(&bounds.bottom_right)?)
             }
             None => Default::default(),
         };

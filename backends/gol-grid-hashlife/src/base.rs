@@ -84,7 +84,7 @@ impl Base {
                     kernel,
                     leaves,
                     span,
-                    Some(Rectangle::new(real(inside.top_left), real(inside.bottom_right))),
+                    Some(Rectangle::with_corners(real(inside.top_left), real(inside.bottom_right))),
                 )
             }
         }

@@ -13,7 +13,7 @@
 //! engine.load(&Universe::new(".O.\n..O\nOOO".parse()?), &control)?;
 //! let googol = BigUint::from(10u32).pow(100);
 //! engine.advance(&googol, &control)?;
-//! assert_eq!(engine.bounds(&control)?.unwrap().top_left().x, (googol / 4u32).into());
+//! assert_eq!(engine.bounds(&control)?.unwrap().top_left.x, (googol / 4u32).into());
 //! # Ok::<(), gol_core::Error>(())
 //! ```
 

@@ -89,7 +89,7 @@ fn the_deepest_leap_fits_the_stack_and_a_deeper_one_is_refused() -> Result<(), E
     let (mut engine, control) = (HashLifeEngine::new(), Control::new());
     engine.load(&Universe::new(".O.\n..O\nOOO".parse()?), &control)?;
     engine.advance(&(BigUint::from(1u32) << 4000), &control)?;
-    assert_eq!(engine.bounds(&control)?.unwrap().top_left().y, (BigUint::from(1u32) << 3998u32).into());
+    assert_eq!(engine.bounds(&control)?.unwrap().top_left.y, (BigUint::from(1u32) << 3998u32).into());
     assert!(engine.advance(&(BigUint::from(1u32) << 5000), &control).is_err_and(|error| error.is_limit()));
     Ok(())
 }

@@ -15,7 +15,8 @@ use crate::view::{Piece, View, around_all, reversed};
 const BYTES_BESIDE_A_TILE: u64 = 512;
 /// A step can be stopped after about so many nanoseconds of visits.
 const LONGEST_BATCH: u64 = 100_000_000;
-const EVERYWHERE: Rectangle = Rectangle::new(Coordinate::new(i64::MIN, i64::MIN), Coordinate::new(i64::MAX, i64::MAX));
+const EVERYWHERE: Rectangle =
+    Rectangle::with_corners(Coordinate::new(i64::MIN, i64::MIN), Coordinate::new(i64::MAX, i64::MAX));
 
 /// [`Tiles`] of any kind.
 pub(crate) trait Board: Send {
@@ -72,7 +73,7 @@ impl<K: Kind> Tiles<K> {
     }
 
     fn add(&mut self, layer: usize, corner: Coordinate, rows: &[u64; 64]) {
-        let block = Rectangle::new(corner, Coordinate::new(corner.x + 63, corner.y + 63));
+        let block = Rectangle::with_corners(corner, Coordinate::new(corner.x + 63, corner.y + 63));
         let mut parts = Vec::new();
         self.for_each_part(block, |place, part| parts.push((place, part)));
         for (place, Rectangle { top_left: first, bottom_right: last }) in parts {
@@ -88,7 +89,7 @@ impl<K: Kind> Tiles<K> {
 
     fn cells_at(&self, place: Coordinate) -> Rectangle {
         let last = self.kind.side() as i64 - 1;
-        Rectangle::new(place, Coordinate::new(place.x + last, place.y + last))
+        Rectangle::with_corners(place, Coordinate::new(place.x + last, place.y + last))
     }
 
     /// Cuts a rectangle along the sides of tiles, and gives `visit` each part after its tile's place.
@@ -100,7 +101,10 @@ impl<K: Kind> Tiles<K> {
             let mut x = left;
             while x <= last.x {
                 let end = Coordinate::new(last.x.min(x + side - 1), last.y.min(y + side - 1));
-                visit(Coordinate::new(x, y), Rectangle::new(Coordinate::new(first.x.max(x), first.y.max(y)), end));
+                visit(
+                    Coordinate::new(x, y),
+                    Rectangle::with_corners(Coordinate::new(first.x.max(x), first.y.max(y)), end),
+                );
                 x += side;
             }
             y += side;
@@ -119,7 +123,7 @@ impl<K: Kind> Tiles<K> {
                 self.for_each_part(near, &mut wake);
                 continue;
             }
-            let across = self.topology.past_skewed_edges(near).map(|(_, cell)| Rectangle::new(cell, cell));
+            let across = self.topology.past_skewed_edges(near).map(|(_, cell)| Rectangle::with_corners(cell, cell));
             let parts = self.topology.parts_within(near).map(|(part, _)| part).chain(across);
             parts.for_each(|part| self.for_each_part(part, &mut wake));
         }
@@ -146,7 +150,7 @@ impl<K: Kind> Tiles<K> {
         } else {
             self.topology.parts_within(window).for_each(|(part, shift)| show(part, shift));
             for (at, cell) in self.topology.past_skewed_edges(window) {
-                show(Rectangle::new(cell, cell), Coordinate::new(at.x - cell.x, at.y - cell.y));
+                show(Rectangle::with_corners(cell, cell), Coordinate::new(at.x - cell.x, at.y - cell.y));
             }
             if [self.topology.left_and_right(), self.topology.top_and_bottom()].contains(&Edges::Dead) {
                 within_walls = grid.shifted(inwards);

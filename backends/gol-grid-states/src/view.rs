@@ -76,7 +76,7 @@ pub(crate) fn around_bits(rows: &[u64]) -> Option<Rectangle> {
     let columns = std::num::NonZero::new(rows.iter().fold(0, |all, row| all | row))?;
     let (top, bottom) = (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
     let cell = |x: u32, y: usize| Coordinate::new(x.into(), y as i64);
-    Some(Rectangle::new(cell(columns.trailing_zeros(), top), cell(columns.ilog2(), bottom)))
+    Some(Rectangle::with_corners(cell(columns.trailing_zeros(), top), cell(columns.ilog2(), bottom)))
 }
 
 /// The rectangle around those that there are.

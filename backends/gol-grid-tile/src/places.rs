@@ -20,7 +20,7 @@ pub(crate) fn corner_of(place: Coordinate) -> Coordinate {
 /// The cells of the tile at a place.
 pub(crate) fn cells_of(place: Coordinate) -> Rectangle {
     let first = corner_of(place);
-    Rectangle::new(first, Coordinate::new(first.x + SIDE - 1, first.y + SIDE - 1))
+    Rectangle::with_corners(first, Coordinate::new(first.x + SIDE - 1, first.y + SIDE - 1))
 }
 
 /// The places of the tiles that hold some of these cells.
@@ -34,7 +34,7 @@ pub(crate) fn bounding_box(corner: Coordinate, rows: &[u64]) -> Option<Rectangle
     let (top, bottom) = (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
     let columns = rows.iter().fold(0, |all, row| all | row);
     let at = |x: u32, y: usize| Coordinate::new(corner.x + i64::from(x), corner.y + y as i64);
-    Some(Rectangle::new(at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom)))
+    Some(Rectangle::with_corners(at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom)))
 }
 
 /// The rectangle around `more`, and around the earlier one if there is one.

@@ -14,7 +14,8 @@ use gol_kernel::{Kernel, SmallTile, Span};
 
 use crate::places::{REACH, SIDE, cells_of, corner_of, place_of, places_under};
 
-const EVERYWHERE: Rectangle = Rectangle::new(Coordinate::new(i64::MIN, i64::MIN), Coordinate::new(i64::MAX, i64::MAX));
+const EVERYWHERE: Rectangle =
+    Rectangle::with_corners(Coordinate::new(i64::MIN, i64::MIN), Coordinate::new(i64::MAX, i64::MAX));
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rim {

@@ -1,6 +1,6 @@
 //! One spaceship that is off the tiles: how it is recognised, and where it is going.
 
-use gol_core::{Coordinate, Rectangle};
+use gol_core::{Axis, Coordinate, Rectangle};
 use gol_kernel::{Kernel, SmallTile, Span, Visit};
 
 use crate::places::{REACH, SIDE, bounding_box, cells_of, corner_of};
@@ -116,12 +116,12 @@ impl Course {
         if !grid.contains(reach) {
             return Some(0);
         }
-        let axes = [|cell: Coordinate| cell.x, |cell: Coordinate| cell.y].map(|axis| {
-            let speed = axis(self.velocity);
+        let axes = Axis::BOTH.map(|axis| {
+            let speed = self.velocity[axis];
             let (edge, front) =
                 if speed < 0 { (grid.top_left, reach.top_left) } else { (grid.bottom_right, reach.bottom_right) };
-            let is_open = [i64::MIN, i64::MAX].contains(&axis(edge));
-            (speed != 0 && !is_open).then(|| (axis(edge) - axis(front)) / speed * CYCLE)
+            let is_open = [i64::MIN, i64::MAX].contains(&edge[axis]);
+            (speed != 0 && !is_open).then(|| (edge[axis] - front[axis]) / speed * CYCLE)
         });
         axes.into_iter().flatten().min()
     }

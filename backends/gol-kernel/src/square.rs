@@ -77,7 +77,7 @@ pub(crate) fn advance<V: Vector, C: Circuit>(
     }
 }
 
-const WHOLE: Rectangle = Rectangle::new(Coordinate::new(0, 0), Coordinate::new(63, 63));
+const WHOLE: Rectangle = Rectangle::with_corners(Coordinate::new(0, 0), Coordinate::new(63, 63));
 
 /// The cells of a block that are inside a rectangle.
 pub(crate) fn mask_of(inside: Rectangle) -> Block {

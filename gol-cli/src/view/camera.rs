@@ -85,7 +85,7 @@ impl Camera {
     pub(super) fn fit(&mut self, bounds: Option<&Bounds>) {
         *self = Self { size: self.size, ..Self::new(self.is_emoji) };
         let Some(bounds) = bounds else { return };
-        let (first, last) = (bounds.top_left(), bounds.bottom_right());
+        let (first, last) = (&bounds.top_left, &bounds.bottom_right);
         self.centre = middle_of(bounds);
         let is_hidden = |camera: &Self| camera.place_of(first).and(camera.place_of(last)).is_none();
         // A screen with no room never shows both.
@@ -106,7 +106,7 @@ impl Camera {
 
     /// The columns and rows of pixels that show any of some cells.
     pub(super) fn pixels_of(&self, bounds: &Bounds) -> [Range<u32>; 2] {
-        let (corner, first, last) = (self.viewport().corner(), bounds.top_left(), bounds.bottom_right());
+        let (corner, first, last) = (self.viewport().corner(), &bounds.top_left, &bounds.bottom_right);
         let pixel = |offset: BigInt, more: u32| {
             u32::try_from(((offset >> self.scale()) + more).max(BigInt::ZERO)).unwrap_or(u32::MAX)
         };
@@ -135,6 +135,6 @@ impl Camera {
 }
 
 fn middle_of(bounds: &Bounds) -> Cell {
-    let (first, last) = (bounds.top_left(), bounds.bottom_right());
+    let (first, last) = (&bounds.top_left, &bounds.bottom_right);
     Cell::new((&first.x + &last.x + 1) >> 1, (&first.y + &last.y + 1) >> 1)
 }

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use gol::{BigUint, Block, Bounds, Control, Error, Pattern, Quadtree, StatePattern, Universe, Viewport};
+use gol::{BigUint, Block, Bounds, Control, Error, Pattern, Quadtree, Raster, StatePattern, Universe, Viewport};
 
 use super::camera::Cell;
 
@@ -37,7 +37,7 @@ impl EditedPattern {
         [self.remainder().bounds(), self.drawn.occupied().bounds()]
             .into_iter()
             .flatten()
-            .reduce(|all, one| all.union(&one))
+            .reduce(|all, one| all.union(one))
     }
 
     /// The memory of the edits alone.
@@ -53,20 +53,19 @@ impl EditedPattern {
         }
     }
 
-    /// The state of each pixel, in reading order.
-    pub(super) fn raster(&self, viewport: &Viewport) -> Vec<u8> {
-        let mut pixels = Vec::from_iter(self.remainder().raster(viewport).rows().flatten().map(|&lit| u8::from(lit)));
+    pub(super) fn raster(&self, viewport: &Viewport) -> Raster {
+        let mut raster = self.remainder().raster(viewport);
         if self.base.states().highest_state() > 1 {
-            let states = self.base.states().raster(viewport);
-            pixels.iter_mut().zip(states.rows().flatten()).for_each(|(pixel, state)| *pixel *= state);
+            for (pixel, state) in raster.pixels_mut().iter_mut().zip(self.base.states().raster(viewport).pixels()) {
+                *pixel *= state;
+            }
         }
-        let drawn = self.drawn.raster(viewport);
-        pixels
-            .iter_mut()
-            .zip(drawn.rows().flatten())
-            .filter(|&(_, &state)| state != 0)
-            .for_each(|(pixel, &state)| *pixel = state);
-        pixels
+        for (pixel, &state) in raster.pixels_mut().iter_mut().zip(self.drawn.raster(viewport).pixels()) {
+            if state != 0 {
+                *pixel = state;
+            }
+        }
+        raster
     }
 
     /// With no cell where `cleared` has one, and then with `cells`.

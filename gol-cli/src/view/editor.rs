@@ -122,8 +122,7 @@ impl Editor {
             self.timeline.restart(file.with_universe(empty))?;
         }
         let loose = self.on_the_plane(cells.states().clone())?.placed_at(0, 0, &self.timeline.control())?;
-        let mut actions =
-            vec![Action::Edit(Edit::Floated(Box::new(loose), is_blank.then(|| bounds.top_left().clone())))];
+        let mut actions = vec![Action::Edit(Edit::Floated(Box::new(loose), is_blank.then(|| bounds.top_left.clone())))];
         actions.extend(is_blank.then_some(Action::Fit));
         if let (own, rule) = (cells.rule(), self.setting().rule())
             && (own != rule || !warnings.is_empty())

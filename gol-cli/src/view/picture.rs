@@ -19,10 +19,10 @@ const FLOATING_INK: Color = Color::LightYellow;
 pub(super) fn lines(state: &State) -> Vec<Line<'static>> {
     let (camera, setting) = (&state.camera, &state.scene.cells.base);
     let (viewport, colours) = (camera.viewport(), setting.rule().colours());
-    let (width, states) = (viewport.width() as usize, state.scene.cells.raster(&viewport));
+    let states = state.scene.cells.raster(&viewport);
     let (marked, paper, floating) = match state.floating() {
         Some(floating) => {
-            let (corner, place) = (viewport.corner(), floating.bounds.top_left());
+            let (corner, place) = (viewport.corner(), &floating.bounds.top_left);
             let corner = Cell::new(corner.x - &place.x, corner.y - &place.y);
             let moved = Viewport::new(&corner, viewport.scale(), viewport.width(), viewport.height());
             (Some(floating.bounds.clone()), FLOATING, Some(floating.cells.states().raster(&moved)))
@@ -38,14 +38,13 @@ pub(super) fn lines(state: &State) -> Vec<Line<'static>> {
         |state: u8| colours.as_ref().and_then(|colours| colours.get(usize::from(state)).copied().map(Color::from));
     camera.glyphs().coloured_lines(&viewport, |x, y| {
         let is_in = |[columns, rows]: &[Range<u32>; 2]| columns.contains(&x) && rows.contains(&y);
-        let ink =
-            match (floating.as_ref().map_or(0, |cells| cells.state(x, y)), states[y as usize * width + x as usize]) {
-                (0, 0) => None,
-                (0, _) if lifted.is_lit(x, y) => None,
-                (0, state) if is_in(&marked) && floating.is_none() => Some(own(state).unwrap_or(SELECTED_INK)),
-                (0, state) => Some(own(state).unwrap_or(Color::Reset)),
-                (state, _) => Some(own(state).unwrap_or(FLOATING_INK)),
-            };
+        let ink = match (floating.as_ref().map_or(0, |cells| cells.at(x, y)), states.at(x, y)) {
+            (0, 0) => None,
+            (0, _) if lifted.is_lit(x, y) => None,
+            (0, state) if is_in(&marked) && floating.is_none() => Some(own(state).unwrap_or(SELECTED_INK)),
+            (0, state) => Some(own(state).unwrap_or(Color::Reset)),
+            (state, _) => Some(own(state).unwrap_or(FLOATING_INK)),
+        };
         let paper =
             if is_in(&marked) { Some(paper) } else { is_in(&on_the_grid).then(|| own(0).unwrap_or(Color::Reset)) };
         Dot { ink, paper }

@@ -37,7 +37,7 @@ impl Floating {
     }
 
     fn middle(&self) -> Cell {
-        let (corner, [width, height]) = (self.bounds.top_left(), size_of(&self.bounds));
+        let (corner, [width, height]) = (&self.bounds.top_left, size_of(&self.bounds));
         Cell::new(&corner.x + width / 2, &corner.y + height / 2)
     }
 
@@ -53,7 +53,7 @@ fn size_of(bounds: &Bounds) -> [BigInt; 2] {
 
 impl State {
     pub(super) fn selection(&self) -> Option<Bounds> {
-        if let Tool::Selection { anchor, end } = &self.tool { Some(anchor.union(end)) } else { None }
+        if let Tool::Selection { anchor, end } = &self.tool { Some(anchor.clone().union(end.clone())) } else { None }
     }
 
     pub(super) fn floating(&self) -> Option<&Floating> {
@@ -99,7 +99,7 @@ impl State {
             },
             Edit::Floated(cells, corner) => self.float(cells, corner),
             Edit::Lifted(cells, lifted) => {
-                self.float(cells, lifted.bounds().map(|bounds| bounds.top_left().clone()));
+                self.float(cells, lifted.bounds().map(|bounds| bounds.top_left.clone()));
                 self.lifted = lifted;
             }
             Edit::Copied(cells, text) => {
@@ -139,8 +139,7 @@ impl State {
             Tool::Selection { .. } => None,
             // The worker says if it does not fit, and it then floats again.
             Tool::Floating(floating) => {
-                let order =
-                    Order::Land(floating.cells.clone(), floating.bounds.top_left().clone(), self.lifted.clone());
+                let order = Order::Land(floating.cells.clone(), floating.bounds.top_left.clone(), self.lifted.clone());
                 self.tool = Tool::Pen(None);
                 Some(order)
             }
@@ -150,7 +149,7 @@ impl State {
     fn point(&mut self, Pointer { column, row, is_right, selects }: Pointer, is_press: bool) -> Option<Order> {
         let glyph = self.camera.glyph_at(column, row.min(self.camera.size.1.saturating_sub(1)));
         let below = is_right && self.camera.glyphs() == Glyphs::HalfBlocks;
-        let cell = self.camera.moved(glyph.top_left(), 0, below.into());
+        let cell = self.camera.moved(&glyph.top_left, 0, below.into());
         self.cursor = Some(cell.clone());
         match &mut self.tool {
             Tool::Floating(floating) => floating.centre_on(&cell),

@@ -11,7 +11,7 @@ use crate::golly::{files_under, patterns, random_rule};
 fn shape(desk: &Desk, file: &str) -> StatePattern {
     let reader = Reader::new().with_rule_named("/2/256");
     let cells = reader.open(desk.path(file)).unwrap().file.universe.states().clone();
-    let corner = cells.occupied().bounds().map(|bounds| bounds.top_left().clone()).unwrap_or_default();
+    let corner = cells.occupied().bounds().map(|bounds| bounds.top_left.clone()).unwrap_or_default();
     cells.shifted(-&corner.x, -&corner.y, &Control::new()).unwrap()
 }
 

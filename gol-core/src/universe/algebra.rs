@@ -1,10 +1,8 @@
 //! Builds one universe from others: turns, moves, cuts and combines them, in any states and on any grid.
 
-use std::ops::Range;
-
 use num_bigint::BigInt;
 
-use crate::{Bounds, Control, Edges, Error, Orientation, Pattern, Setting, StatePattern, Topology, Universe};
+use crate::{Axis, Bounds, Control, Error, Orientation, Pattern, Setting, StatePattern, Universe};
 
 /// Each of these takes one step for each distinct square of the cells, and none for each cell. Each also fails if it
 /// is cancelled, or at the memory limit.
@@ -20,7 +18,7 @@ use crate::{Bounds, Control, Edges, Error, Orientation, Pattern, Setting, StateP
 /// # Ok::<(), gol_core::Error>(())
 /// ```
 impl Universe {
-    /// Rotated or reflected about (0, 0), with the [rule](crate::Rule::turned) and the [grid](Topology::turned) turned
+    /// Rotated or reflected about (0, 0), with the [rule](crate::Rule::turned) and the [grid](crate::Topology::turned) turned
     /// too. So the result does just what this does, turned.
     ///
     /// The middle of an even side of a bounded grid lies between two cells. Unless the grid is a plain torus, that is
@@ -40,7 +38,7 @@ impl Universe {
         };
         let setting = Setting { rule, topology: grid, generation: self.generation().clone() };
         let turned = Self::of(setting, self.states().map_layers(on_the_grid, control)?)?;
-        let [wraps_x, wraps_y] = joined_sides(grid).map(|side| i64::from(side.is_some()));
+        let [wraps_x, wraps_y] = Axis::BOTH.map(|axis| i64::from(grid.circumference(axis).is_some()));
         turned.shifted(dx * wraps_x, dy * wraps_y, &control.with_memory_held(turned.states().memory_used()))
     }
 
@@ -51,8 +49,8 @@ impl Universe {
     pub fn shifted(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>, control: &Control) -> Result<Self, Error> {
         let (grid, mut shift, mut depth) = (self.topology(), [dx.into(), dy.into()], 0);
         // Along a joined axis, the shortest way round is taken. The margin has the cells that come round.
-        for (distance, side) in shift.iter_mut().zip(joined_sides(grid)) {
-            if let Some(length) = side.map(|side| side.end - side.start) {
+        for (distance, axis) in shift.iter_mut().zip(Axis::BOTH) {
+            if let Some(length) = grid.circumference(axis) {
                 let rest = i64::try_from(&*distance % length).expect("it is less than a side");
                 let shortest = (rest + length / 2).rem_euclid(length) - length / 2;
                 (*distance, depth) = (shortest.into(), depth.max(shortest.unsigned_abs() as u32));
@@ -75,7 +73,7 @@ impl Universe {
     /// As `shifted`.
     pub fn placed_at(&self, x: impl Into<BigInt>, y: impl Into<BigInt>, control: &Control) -> Result<Self, Error> {
         let Some(bounds) = self.pattern().bounds() else { return Ok(self.clone()) };
-        self.shifted(x.into() - &bounds.top_left().x, y.into() - &bounds.top_left().y, control)
+        self.shifted(x.into() - &bounds.top_left.x, y.into() - &bounds.top_left.y, control)
     }
 
     /// The cells that are within `bounds`, each where it was.
@@ -177,10 +175,4 @@ impl Universe {
         }
         self.clone().with_rule(rule)
     }
-}
-
-/// The columns and the rows, each if going past one end is the same as a shift to the other.
-fn joined_sides(grid: Topology) -> [Option<Range<i64>>; 2] {
-    [(grid.left_and_right(), grid.columns()), (grid.top_and_bottom(), grid.rows())]
-        .map(|(edges, side)| side.filter(|_| edges == Edges::Joined && !grid.is_skewed()))
 }

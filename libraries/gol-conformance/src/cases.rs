@@ -46,7 +46,7 @@ pub(crate) fn cell(position: &impl Position) -> Cell {
 
 pub(crate) fn lit_pixels(raster: &Raster) -> Cells {
     let rows = raster.rows().zip(0..);
-    rows.flat_map(|(row, y)| (0..).zip(row).filter(|(_, lit)| **lit).map(move |(x, _)| (x, y))).collect()
+    rows.flat_map(|(row, y)| (0..).zip(row).filter(|(_, lit)| **lit != 0).map(move |(x, _)| (x, y))).collect()
 }
 
 pub(crate) fn topology(space: &Space) -> Result<Topology, Fault> {

@@ -2,9 +2,24 @@
 
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
+use std::ops::Index;
 
 /// The steps from a cell to its eight neighbours.
 pub(crate) const AROUND: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+/// One of the two directions of the plane. It indexes a [`Coordinate`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    /// Rightwards.
+    X,
+    /// Downwards.
+    Y,
+}
+
+impl Axis {
+    /// `X`, and then `Y`.
+    pub const BOTH: [Self; 2] = [Self::X, Self::Y];
+}
 
 /// The place of a cell. Coordinates sort in reading order: by row, then by column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,6 +34,24 @@ impl<T> Coordinate<T> {
     /// The cell in column `x` and row `y`.
     pub const fn new(x: T, y: T) -> Self {
         Self { x, y }
+    }
+
+    /// Asks `along` for `x`, and then for `y`.
+    #[inline]
+    pub fn from_fn(mut along: impl FnMut(Axis) -> T) -> Self {
+        Self { x: along(Axis::X), y: along(Axis::Y) }
+    }
+}
+
+impl<T> Index<Axis> for Coordinate<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, axis: Axis) -> &T {
+        match axis {
+            Axis::X => &self.x,
+            Axis::Y => &self.y,
+        }
     }
 }
 

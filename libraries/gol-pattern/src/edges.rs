@@ -27,7 +27,7 @@ impl Topology {
         let within = |range: Option<Range<i64>>, at: &BigInt| {
             range.is_none_or(|range| i64::try_from(at).is_ok_and(|at| range.contains(&at)))
         };
-        let corners = [bounds.top_left(), bounds.bottom_right()];
+        let corners = [&bounds.top_left, &bounds.bottom_right];
         if corners.iter().all(|corner| within(self.columns(), &corner.x) && within(self.rows(), &corner.y)) {
             return Ok(());
         }
@@ -131,5 +131,5 @@ fn crop(
         Some(range) => (range.start.into(), (range.end - 1).into()),
         None => (-&far, far.clone()),
     });
-    pattern.cropped(&Bounds::between(Coordinate::new(left, top), Coordinate::new(right, bottom)), control)
+    pattern.cropped(&Bounds::with_corners(Coordinate::new(left, top), Coordinate::new(right, bottom)), control)
 }

@@ -12,7 +12,6 @@
 //! [`StatePattern`] is a few of them, as layers of bits.
 
 mod block;
-mod bounds;
 mod control;
 mod coordinate;
 mod edges;
@@ -34,17 +33,16 @@ mod viewport;
 use gol_rules::{CellState, Orientation, ParseRuleError, Rule};
 
 pub use block::{BLOCK_LEVEL, Block, set_bits};
-pub use bounds::Bounds;
 pub use control::Control;
-pub use coordinate::Coordinate;
+pub use coordinate::{Axis, Coordinate};
 pub use error::{Error, ErrorKind, cause_of};
-pub use pattern::{Canvas, Pattern, StateBlock, StatePattern, StateRaster, StateTree};
+pub use pattern::{Canvas, Pattern, StateBlock, StatePattern, StateTree};
 pub use picture::Picture;
 pub use picture_text::TypedPicture;
 pub use position::Position;
 pub use quadtree::Quadtree;
 pub use raster::Raster;
-pub use rectangle::Rectangle;
+pub use rectangle::{Bounds, Rectangle};
 pub use rule_string::RuleString;
 pub use soup::Soup;
 pub use topology::{Edges, Topology};

@@ -66,7 +66,7 @@ impl Display for Picture {
         let viewport = Viewport::fitting(shown, LARGEST_SIDE, LARGEST_SIDE);
         let raster = pattern.raster(&viewport);
         for row in raster.rows() {
-            row.iter().try_for_each(|&alive| f.write_char(if alive { self.alive } else { self.dead }))?;
+            row.iter().try_for_each(|&state| f.write_char(if state != 0 { self.alive } else { self.dead }))?;
             f.write_char('\n')?;
         }
         match viewport.scale() {

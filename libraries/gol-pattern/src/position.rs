@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 
 use crate::block::set_bits;
 use crate::coordinate::AROUND;
-use crate::{Bounds, Coordinate, Error};
+use crate::{Bounds, Coordinate, Error, Rectangle};
 
 /// Fixed-width backends start within this distance of the origin. A pattern grows by at most one
 /// cell a tick, so overflow is 2^62 ticks away, and `tick` need not be able to fail.
@@ -47,7 +47,7 @@ pub trait Position: Clone + Ord + Hash + Debug + Send + Sync + sealed::Sealed + 
     }
 }
 
-pub(crate) fn small(place: &impl Position) -> Result<Coordinate, Error> {
+fn small(place: &impl Position) -> Result<Coordinate, Error> {
     place.to_small().ok_or_else(|| Error::SizeLimit(format!("the cell {place} is too far out for 64-bit integers")))
 }
 
@@ -173,9 +173,17 @@ impl Coordinate {
     }
 }
 
-impl Bounds {
-    /// The smallest rectangle that holds both cells.
-    pub fn spanning<P: Position>(one: &P, other: &P) -> Self {
-        Self::between(one.to_big(), other.to_big())
+impl From<Rectangle> for Bounds {
+    fn from(rectangle: Rectangle) -> Self {
+        Self::with_corners(rectangle.top_left.to_big(), rectangle.bottom_right.to_big())
+    }
+}
+
+/// Fails if a corner is too far out for 64 bits.
+impl TryFrom<&Bounds> for Rectangle {
+    type Error = Error;
+
+    fn try_from(bounds: &Bounds) -> Result<Self, Error> {
+        Ok(Self::with_corners(small(&bounds.top_left)?, small(&bounds.bottom_right)?))
     }
 }

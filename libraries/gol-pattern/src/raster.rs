@@ -5,17 +5,20 @@ use num_bigint::BigInt;
 use crate::block::{CENTRE_ROW, set_bits};
 use crate::{Coordinate, Viewport};
 
-/// What a [`Viewport`] shows. A pixel is lit if any cell under it is alive.
+/// What a [`Viewport`] shows: a value for each pixel.
+///
+/// Usually that is the lowest state under the pixel but 0, or 0 if there is no cell. In most rules that shows the alive
+/// cells rather than their trails. The raster of a [`Pattern`](crate::Pattern) or of an engine has only 0 and 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Raster {
+pub struct Raster<P = u8> {
     viewport: Viewport,
     /// The viewport's first pixel, clamped far beyond the reach of any 64-bit cell.
     first: Coordinate<i128>,
-    pixels: Vec<bool>,
+    pixels: Vec<P>,
 }
 
-impl Raster {
-    /// No pixel is lit.
+impl<P: Copy + Default> Raster<P> {
+    /// Every pixel is 0.
     ///
     /// # Panics
     /// If the system has no room for [so many pixels](Viewport::pixel_count).
@@ -24,7 +27,7 @@ impl Raster {
         Self {
             viewport: viewport.clone(),
             first: Coordinate::new(clamp(&viewport.first.x), clamp(&viewport.first.y)),
-            pixels: vec![false; viewport.width as usize * viewport.height as usize],
+            pixels: vec![P::default(); viewport.width as usize * viewport.height as usize],
         }
     }
 
@@ -33,14 +36,44 @@ impl Raster {
         &self.viewport
     }
 
+    /// The pixels, in reading order.
+    pub fn pixels(&self) -> &[P] {
+        &self.pixels
+    }
+
+    /// The same, to be changed.
+    pub fn pixels_mut(&mut self) -> &mut [P] {
+        &mut self.pixels
+    }
+
     /// The pixels, from the top row down.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[bool]> {
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[P]> {
         self.pixels.chunks_exact(self.viewport.width.max(1) as usize)
     }
 
-    /// Whether the pixel in column `x` and row `y` is lit. Outside the raster none is.
+    /// The pixel in column `x` and row `y`. Outside the raster it is 0.
+    pub fn at(&self, x: u32, y: u32) -> P {
+        self.index(x.into(), y.into()).map(|index| self.pixels[index]).unwrap_or_default()
+    }
+
+    /// Changes a pixel, unless it is outside the raster.
+    #[inline]
+    pub(crate) fn update(&mut self, x: i128, y: i128, change: impl FnOnce(P) -> P) {
+        if let Some(index) = self.index(x, y) {
+            self.pixels[index] = change(self.pixels[index]);
+        }
+    }
+
+    fn index(&self, x: i128, y: i128) -> Option<usize> {
+        let (width, height) = (i128::from(self.viewport.width), i128::from(self.viewport.height));
+        ((0..width).contains(&x) && (0..height).contains(&y)).then(|| (y * width + x) as usize)
+    }
+}
+
+impl Raster {
+    /// Whether there is a cell under the pixel in column `x` and row `y`.
     pub fn is_lit(&self, x: u32, y: u32) -> bool {
-        self.index(x.into(), y.into()).is_some_and(|index| self.pixels[index])
+        self.at(x, y) != 0
     }
 
     /// For engines: draws rows of 64 cells, low bit leftmost, with their first cell at `corner`.
@@ -63,13 +96,6 @@ impl Raster {
     }
 
     pub(crate) fn light(&mut self, x: i128, y: i128) {
-        if let Some(index) = self.index(x, y) {
-            self.pixels[index] = true;
-        }
-    }
-
-    fn index(&self, x: i128, y: i128) -> Option<usize> {
-        let (width, height) = (i128::from(self.viewport.width), i128::from(self.viewport.height));
-        ((0..width).contains(&x) && (0..height).contains(&y)).then(|| (y * width + x) as usize)
+        self.update(x, y, |_| 1);
     }
 }

@@ -1,37 +1,106 @@
-//! A rectangle in 64-bit coordinates, and whether two that move, such as spaceships' boxes, will ever meet.
+//! `Rectangle`: the cells between two corners, in 64-bit integers or in big ones.
 
-use crate::position::small;
-use crate::{Bounds, Coordinate, Error};
+use std::fmt::{self, Display};
 
-/// [`Bounds`] in 64 bits, which can be copied and need no allocation. Both corners are inside.
+use num_bigint::{BigInt, BigUint};
+
+use crate::{Axis, Coordinate};
+
+/// The cells between two corners, both of which are inside.
 ///
 /// ```
 /// use gol_pattern::{Coordinate, Rectangle};
 ///
-/// let glider = Rectangle::new(Coordinate::new(0, 0), Coordinate::new(2, 2));
+/// let glider = Rectangle::with_corners(Coordinate::new(0, 0), Coordinate::new(2, 2));
 /// let both = glider.union(glider.shifted(Coordinate::new(10, 0)));
 /// assert_eq!((both.width(), both.height()), (13, 3));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Rectangle {
+pub struct Rectangle<T = i64> {
     /// The first cell inside.
-    pub top_left: Coordinate,
+    pub top_left: Coordinate<T>,
     /// The last cell inside.
-    pub bottom_right: Coordinate,
+    pub bottom_right: Coordinate<T>,
 }
 
-impl Rectangle {
+/// A rectangle of any size, such as a pattern's bounding box.
+pub type Bounds = Rectangle<BigInt>;
+
+impl<T: Ord> Rectangle<T> {
     /// The rectangle with these corners. It has no cell if the second is above or to the left of the first.
     #[inline]
-    pub const fn new(top_left: Coordinate, bottom_right: Coordinate) -> Self {
+    pub const fn with_corners(top_left: Coordinate<T>, bottom_right: Coordinate<T>) -> Self {
         Self { top_left, bottom_right }
     }
 
+    /// Whether it has no cell.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.bottom_right.x < self.top_left.x || self.bottom_right.y < self.top_left.y
+    }
+
+    /// The smallest rectangle that holds both.
+    #[inline]
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            top_left: each_axis(self.top_left, other.top_left, T::min),
+            bottom_right: each_axis(self.bottom_right, other.bottom_right, T::max),
+        }
+    }
+
+    /// The cells that are in both, if there are any.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let both = Self {
+            top_left: each_axis(self.top_left, other.top_left, T::max),
+            bottom_right: each_axis(self.bottom_right, other.bottom_right, T::min),
+        };
+        (!both.is_empty()).then_some(both)
+    }
+}
+
+impl Bounds {
+    /// The rectangle of this size whose top left cell is (`x`, `y`), unless that has no cell.
+    ///
+    /// ```
+    /// assert_eq!(gol_pattern::Bounds::new(-3, 0, 7, 3).unwrap().to_string(), "7x3 at (-3, 0)");
+    /// assert_eq!(gol_pattern::Bounds::new(-3, 0, 7, 0), None);
+    /// ```
+    pub fn new<N: Into<BigInt>>(x: N, y: N, width: N, height: N) -> Option<Self> {
+        let [x, y, width, height] = [x, y, width, height].map(Into::into);
+        let bottom_right = Coordinate::new(&x + width - 1, &y + height - 1);
+        let bounds = Self { top_left: Coordinate::new(x, y), bottom_right };
+        (!bounds.is_empty()).then_some(bounds)
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> BigUint {
+        self.length(Axis::X)
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> BigUint {
+        self.length(Axis::Y)
+    }
+
+    fn length(&self, axis: Axis) -> BigUint {
+        BigUint::try_from(&self.bottom_right[axis] - &self.top_left[axis] + 1u32).unwrap_or_default()
+    }
+}
+
+/// Such as `7x3 at (-3, 0)`.
+impl Display for Bounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{} at {}", self.width(), self.height(), self.top_left)
+    }
+}
+
+impl Rectangle {
     /// The smallest rectangle around some cells, if there are any.
     #[inline]
     pub fn around(cells: impl IntoIterator<Item = Coordinate>) -> Option<Self> {
-        cells.into_iter().map(|cell| Self::new(cell, cell)).reduce(Self::union)
+        cells.into_iter().map(|cell| Self::with_corners(cell, cell)).reduce(Self::union)
     }
 
     /// The number of columns, up to `u64::MAX`.
@@ -42,24 +111,6 @@ impl Rectangle {
     /// The number of rows, up to `u64::MAX`.
     pub fn height(self) -> u64 {
         length(self.top_left.y, self.bottom_right.y)
-    }
-
-    /// The smallest rectangle that holds both.
-    #[inline]
-    #[must_use]
-    pub fn union(self, other: Self) -> Self {
-        Self::new(
-            each_axis(self.top_left, other.top_left, i64::min),
-            each_axis(self.bottom_right, other.bottom_right, i64::max),
-        )
-    }
-
-    /// The cells that are in both, if there are any.
-    #[inline]
-    pub fn intersection(self, other: Self) -> Option<Self> {
-        let first = each_axis(self.top_left, other.top_left, i64::max);
-        let last = each_axis(self.bottom_right, other.bottom_right, i64::min);
-        (first.x <= last.x && first.y <= last.y).then_some(Self::new(first, last))
     }
 
     /// Whether all of `other` is inside.
@@ -73,7 +124,7 @@ impl Rectangle {
     #[must_use]
     pub fn grown(self, margin: i64) -> Self {
         let margin = Coordinate::new(margin, margin);
-        Self::new(
+        Self::with_corners(
             each_axis(self.top_left, margin, i64::saturating_sub),
             each_axis(self.bottom_right, margin, i64::saturating_add),
         )
@@ -83,7 +134,7 @@ impl Rectangle {
     #[inline]
     #[must_use]
     pub fn shifted(self, shift: Coordinate) -> Self {
-        Self::new(
+        Self::with_corners(
             each_axis(self.top_left, shift, i64::saturating_add),
             each_axis(self.bottom_right, shift, i64::saturating_add),
         )
@@ -96,11 +147,12 @@ impl Rectangle {
     #[inline]
     pub fn meets(self, other: Self, shift: Coordinate, period: u64) -> bool {
         let (mut earliest, mut latest) = (0, i128::MAX);
-        for axis in [|cell: Coordinate| i128::from(cell.x), |cell: Coordinate| i128::from(cell.y)] {
+        for axis in Axis::BOTH {
+            let along = |cell: Coordinate| i128::from(cell[axis]);
             // They overlap on this axis while `low <= speed * generations <= high`.
-            let low = (axis(other.top_left) - axis(self.bottom_right)).saturating_mul(period.into());
-            let high = (axis(other.bottom_right) - axis(self.top_left)).saturating_mul(period.into());
-            let (low, high, speed) = match axis(shift) {
+            let low = (along(other.top_left) - along(self.bottom_right)).saturating_mul(period.into());
+            let high = (along(other.bottom_right) - along(self.top_left)).saturating_mul(period.into());
+            let (low, high, speed) = match along(shift) {
                 speed @ 0.. => (low, high, speed),
                 speed => (high.saturating_neg(), low.saturating_neg(), -speed),
             };
@@ -120,21 +172,6 @@ fn length(first: i64, last: i64) -> u64 {
 }
 
 #[inline]
-fn each_axis(one: Coordinate, other: Coordinate, combine: impl Fn(i64, i64) -> i64) -> Coordinate {
+fn each_axis<T>(one: Coordinate<T>, other: Coordinate<T>, combine: impl Fn(T, T) -> T) -> Coordinate<T> {
     Coordinate::new(combine(one.x, other.x), combine(one.y, other.y))
-}
-
-impl From<Rectangle> for Bounds {
-    fn from(rectangle: Rectangle) -> Self {
-        Self::spanning(&rectangle.top_left, &rectangle.bottom_right)
-    }
-}
-
-/// Fails if a corner is too far out for 64 bits.
-impl TryFrom<&Bounds> for Rectangle {
-    type Error = Error;
-
-    fn try_from(bounds: &Bounds) -> Result<Self, Error> {
-        Ok(Self::new(small(bounds.top_left())?, small(bounds.bottom_right())?))
-    }
 }

@@ -1,6 +1,6 @@
 //! A generation as rows of numbers in the palette. They are made a strip at a time.
 
-use gol::{BigInt, Control, Coordinate, Quadtree, Universe, Viewport};
+use gol::{BigInt, Control, Coordinate, Universe, Viewport};
 
 use crate::layout::Layout;
 use crate::outcome::Outcome;
@@ -28,7 +28,7 @@ impl<'a> Dots<'a> {
     pub(crate) fn note_fullest(&mut self, cells: &Universe) -> Outcome {
         let fullest = self.strips().try_fold(self.fullest, |fullest, strip| {
             let populations = self.control.check_cancelled().map(|()| cells.pattern().pixel_populations(&strip));
-            populations.map(|populations| populations.into_iter().fold(fullest, f64::max))
+            populations.map(|populations| populations.pixels().iter().copied().fold(fullest, f64::max))
         });
         self.fullest = fullest?;
         Ok(())
@@ -49,15 +49,16 @@ impl<'a> Dots<'a> {
     pub(crate) fn for_each_row(&self, cells: &Universe, mut visit: impl FnMut(&[u8]) -> Outcome) -> Outcome {
         self.strips().try_for_each(|strip| {
             self.control.check_cancelled()?;
-            let mut dots: Vec<u8> = match self.palette.states {
-                2 => cells.pattern().raster(&strip).rows().flatten().map(|&lit| u8::from(lit)).collect(),
-                _ => cells.states().raster(&strip).rows().flatten().copied().collect(),
-            };
+            let mut dots = cells.states().raster(&strip);
             if self.palette.is_shaded() {
-                let lit = dots.iter_mut().zip(cells.pattern().pixel_populations(&strip)).filter(|(dot, _)| **dot != 0);
-                lit.for_each(|(dot, population)| *dot = self.palette.shade_of(*dot, population / self.fullest));
+                let populations = cells.pattern().pixel_populations(&strip);
+                for (dot, population) in dots.pixels_mut().iter_mut().zip(populations.pixels()) {
+                    if *dot != 0 {
+                        *dot = self.palette.shade_of(*dot, population / self.fullest);
+                    }
+                }
             }
-            dots.chunks(strip.width() as usize).try_for_each(&mut visit)
+            dots.rows().try_for_each(&mut visit)
         })
     }
 

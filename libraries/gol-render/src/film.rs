@@ -70,7 +70,7 @@ impl<'a> Film<'a> {
     pub(crate) fn bounds(&self, control: &Control) -> Outcome<Option<Bounds>> {
         let mut all = None;
         self.for_each_frame(control, &mut |frame| {
-            all = all.take().into_iter().chain(frame.pattern().bounds()).reduce(|all, one| all.union(&one));
+            all = all.take().into_iter().chain(frame.pattern().bounds()).reduce(|all, one| all.union(one));
             Ok(())
         })?;
         Ok(all)
@@ -80,7 +80,7 @@ impl<'a> Film<'a> {
     fn followed(&self, frame: Universe, control: &Control) -> Result<Universe, Error> {
         let middle = |cells: &Universe| {
             let bounds = cells.pattern().bounds()?;
-            let (first, last) = (bounds.top_left(), bounds.bottom_right());
+            let (first, last) = (&bounds.top_left, &bounds.bottom_right);
             Some([&first.x + &last.x, &first.y + &last.y].map(|both| both >> 1))
         };
         let [dx, dy]: [BigInt; 2] = match &self.repeat {

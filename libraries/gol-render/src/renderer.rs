@@ -202,7 +202,7 @@ impl Renderer {
 }
 
 fn with_border(bounds: Option<Bounds>) -> Bounds {
-    let corners = bounds.map(|bounds| (bounds.top_left().clone(), bounds.bottom_right().clone()));
+    let corners = bounds.map(|bounds| (bounds.top_left.clone(), bounds.bottom_right.clone()));
     let (first, last): (Coordinate<BigInt>, _) = corners.unwrap_or_default();
-    Bounds::spanning(&Coordinate::new(first.x - 1, first.y - 1), &Coordinate::new(last.x + 1, last.y + 1))
+    Bounds::with_corners(Coordinate::new(first.x - 1, first.y - 1), Coordinate::new(last.x + 1, last.y + 1))
 }

@@ -33,7 +33,7 @@ fn what_is_too_far_for_a_plain_integer_is_an_error() -> Result<(), Error> {
     assert_eq!(error, "the cell (18446744073709551616, 7) is too far out for 64-bit integers");
     assert!(far.alive_cells().all(|cell| cell.x().is_err()));
     assert_eq!(SetGrid::default().bounds()?, None);
-    let widest = Rectangle::new(Coordinate::new(i64::MIN, 1), Coordinate::new(i64::MAX, 0));
+    let widest = Rectangle::with_corners(Coordinate::new(i64::MIN, 1), Coordinate::new(i64::MAX, 0));
     assert_eq!((widest.width(), widest.height()), (u64::MAX, 0));
     Ok(())
 }

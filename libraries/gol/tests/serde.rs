@@ -33,11 +33,11 @@ fn each_value_has_its_form() -> Result<(), FileError> {
     stored_as(near, json!({ "x": -1, "y": 2 }));
     stored_as(far.clone(), far_form.clone());
     stored_as(
-        Rectangle::new(near, near),
+        Rectangle::with_corners(near, near),
         json!({ "top_left": { "x": -1, "y": 2 }, "bottom_right": { "x": -1, "y": 2 } }),
     );
     stored_as(
-        Bounds::spanning(&near.to_big(), &far),
+        Bounds::with_corners(near.to_big(), near.to_big()).union(Bounds::with_corners(far.clone(), far.clone())),
         json!({ "top_left": { "x": "-1", "y": "2" }, "bottom_right": far_form }),
     );
     stored_as("HighLife".parse::<Rule>()?, json!("B36/S23"));

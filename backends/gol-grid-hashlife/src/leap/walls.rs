@@ -40,7 +40,7 @@ impl Walls {
     /// The cells of a block that are on the grid.
     fn inside_block(&self) -> Rectangle {
         let [left, top, right, bottom] = self.0.each_ref().map(|cells| i64::try_from(cells).unwrap_or(64));
-        Rectangle::new(Coordinate::new(left, top), Coordinate::new(63 - right, 63 - bottom))
+        Rectangle::with_corners(Coordinate::new(left, top), Coordinate::new(63 - right, 63 - bottom))
     }
 }
 

@@ -62,7 +62,7 @@ impl<'a> Motion<'a> {
 }
 
 fn advanced(mut cells: Block, kernel: &Kernel, span: Span) -> Block {
-    kernel.advance_block(&mut cells, span, Rectangle::new(Coordinate::new(0, 0), Coordinate::new(63, 63)));
+    kernel.advance_block(&mut cells, span, Rectangle::with_corners(Coordinate::new(0, 0), Coordinate::new(63, 63)));
     cells
 }
 

@@ -87,7 +87,7 @@ impl Counted {
     fn around_words(&self, words: &[u64], strip: i64, top: i64) -> Option<Rectangle> {
         let (Rectangle { top_left: first, bottom_right: last }, layers) = (around_bits(words)?, self.kernel.layers());
         let placed = |cell: Coordinate| Coordinate::new(64 * strip + cell.x, top + cell.y / layers as i64);
-        Some(Rectangle::new(placed(first), placed(last)))
+        Some(Rectangle::with_corners(placed(first), placed(last)))
     }
 }
 
@@ -166,7 +166,8 @@ impl Kind for Counted {
             None => view.stirred,
         };
         let (strips, Rectangle { top_left: first, bottom_right: last }) = (strips_of(frame), frame);
-        let whole = Rectangle::new(Coordinate::new(first.x & !63, first.y), Coordinate::new(last.x | 63, last.y));
+        let whole =
+            Rectangle::with_corners(Coordinate::new(first.x & !63, first.y), Coordinate::new(last.x | 63, last.y));
         let seen = whole.grown(self.kernel.margin() as i64);
         let mut window = vec![0; (seen.width().div_ceil(64) * seen.height()) as usize];
         view.pieces.iter().for_each(|piece| self.show(piece, seen, &mut window));

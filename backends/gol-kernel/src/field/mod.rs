@@ -69,7 +69,7 @@ impl Field {
     /// The generations of one step.
     pub const STEP: u64 = 4;
     /// The cells that [`toggle`](Self::toggle) can reach.
-    pub const REACH: Rectangle = Rectangle::new(Coordinate::new(-700, -700), Coordinate::new(660, 700));
+    pub const REACH: Rectangle = Rectangle::with_corners(Coordinate::new(-700, -700), Coordinate::new(660, 700));
 
     /// No cell is alive.
     pub fn new() -> Self {
@@ -96,7 +96,7 @@ impl Field {
         while cells != 0 {
             (x, cells) = (x + i64::from(cells.trailing_zeros()), cells >> cells.trailing_zeros());
             let last = Coordinate::new(x + i64::from(cells.ilog2()), start.y);
-            assert!(Self::REACH.contains(Rectangle::new(Coordinate::new(x, start.y), last)));
+            assert!(Self::REACH.contains(Rectangle::with_corners(Coordinate::new(x, start.y), last)));
             let (column, row) = ((x + ORIGIN.x) as usize, (start.y + ORIGIN.y) as usize);
             let (strip, lane, offset) = (column / STRIP_WIDTH, row / HALO, column % STRIP_WIDTH);
             let flips = (cells as u32) << (HALO + offset) & INSIDE;
@@ -119,7 +119,7 @@ impl Field {
     pub fn extent(&self) -> Rectangle {
         let (strips, lanes) = self.touched.ranges();
         let after = corner_of(strips.end, lanes.end);
-        Rectangle::new(corner_of(strips.start, lanes.start), Coordinate::new(after.x - 1, after.y - 1))
+        Rectangle::with_corners(corner_of(strips.start, lanes.start), Coordinate::new(after.x - 1, after.y - 1))
     }
 }
 

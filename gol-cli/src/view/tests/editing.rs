@@ -204,9 +204,8 @@ fn a_paste_into_an_empty_viewer_brings_its_rule_and_lands_when_it_is_run() {
 #[test]
 fn the_camera_follows_a_spaceship_until_it_is_panned() {
     let viewer = &mut Viewer::of("glider");
-    let is_in_sight = |viewer: &Viewer| {
-        viewer.state.camera.place_of(viewer.state.scene.bounds.as_ref().unwrap().top_left()).is_some()
-    };
+    let is_in_sight =
+        |viewer: &Viewer| viewer.state.camera.place_of(&viewer.state.scene.bounds.as_ref().unwrap().top_left).is_some();
     assert!(is_in_sight(viewer.keys("Fg1e9\n")));
     assert!(!is_in_sight(viewer.take([Event::Key(KeyCode::Left.into())]).keys("g2e9\n")));
 }
@@ -228,8 +227,7 @@ fn an_edit_keeps_the_pattern_that_it_is_made_to_and_shows_as_if_it_did_not() {
         assert_eq!(*sketch.whole(control).unwrap().pattern(), expected);
         for scale in [0, 2, 6, 7, 8] {
             let viewport = Viewport::new(&Cell::new((-310).into(), (-110).into()), scale, 400, 200);
-            let lit = Vec::from_iter(expected.raster(&viewport).rows().flatten().map(|&lit| u8::from(lit)));
-            assert!(sketch.raster(&viewport) == lit, "{x} {scale}");
+            assert!(sketch.raster(&viewport) == expected.raster(&viewport), "{x} {scale}");
         }
     }
 }

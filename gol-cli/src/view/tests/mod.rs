@@ -73,7 +73,7 @@ fn fit_shows_all_of_a_pattern_on_any_screen() {
     for size in [(80, 24), (200, 60), (9, 4)] {
         let state = showing("gosper-gun", false, size);
         let bounds = state.scene.bounds.as_ref().unwrap();
-        assert!(state.camera.place_of(bounds.top_left()).and(state.camera.place_of(bounds.bottom_right())).is_some());
+        assert!(state.camera.place_of(&bounds.top_left).and(state.camera.place_of(&bounds.bottom_right)).is_some());
     }
     for (columns, rows) in [0, 1, 2, 3, 80].into_iter().flat_map(|columns| (0..5).map(move |rows| (columns, rows))) {
         for keys in ["", "?", "vl", "gsoon\n"] {

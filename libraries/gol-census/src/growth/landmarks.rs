@@ -32,7 +32,7 @@ impl Survey {
 
     pub(super) fn within(universe: &Universe, area: Rectangle) -> Result<Self, Error> {
         let mut survey = Vec::new();
-        let is_in = |area: Rectangle, cell: Coordinate| area.contains(Rectangle::new(cell, cell));
+        let is_in = |area: Rectangle, cell: Coordinate| area.contains(Rectangle::with_corners(cell, cell));
         for (number, layer) in (0..).zip(universe.states().layers()) {
             let cells = sorted(layer.cells()?.filter(|&cell| is_in(area.grown(REACH), cell)));
             let mut surroundings = vec![number << 56; cells.len()];

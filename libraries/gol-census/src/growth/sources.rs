@@ -133,7 +133,8 @@ fn without_bystanders(mut lap: Lap, convoy: &Convoy, control: &Control) -> Resul
         let area = bounding_box(group.iter().copied()).grown(MARGIN / 2);
         let areas = [area, area.shifted(*shift)];
         let cut = |inside: bool| {
-            let is_kept = |time: usize, cell: &Coordinate| areas[time].contains(Rectangle::new(*cell, *cell)) == inside;
+            let is_kept =
+                |time: usize, cell: &Coordinate| areas[time].contains(Rectangle::with_corners(*cell, *cell)) == inside;
             let (start, end) = (
                 only(&lap.start, |cell| is_kept(0, cell), control)?,
                 only(&lap.end, |cell| is_kept(1, cell), control)?,

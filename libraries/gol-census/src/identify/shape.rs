@@ -64,7 +64,7 @@ impl Replay<'_> {
 
     /// `start` is where each axis whose ends are joined is cut open.
     fn shape_from(&self, universe: &Universe, start: [Option<i64>; 2]) -> Result<Shape, Error> {
-        let first = universe.pattern().bounds().map(|bounds| bounds.top_left().clone()).unwrap_or_default();
+        let first = universe.pattern().bounds().map(|bounds| bounds.top_left.clone()).unwrap_or_default();
         let is_uniform = self
             .edges()
             .map(|edges| matches!(edges, Edges::Open | Edges::Joined) && !self.seed().topology().is_skewed());

@@ -25,7 +25,7 @@ fn placed(patterns: &[(&str, i64, i64)]) -> Universe {
     let control = &Control::new();
     let place = |&(pattern, x, y): &(&str, i64, i64)| {
         let cells = seed(pattern, "Life").pattern().clone();
-        let corner = cells.bounds().unwrap().top_left().clone();
+        let corner = cells.bounds().unwrap().top_left.clone();
         cells.shifted(x - corner.x, y - corner.y, control).unwrap()
     };
     Universe::new(patterns.iter().map(place).reduce(|all, one| all.union(&one, control).unwrap()).unwrap())

@@ -34,7 +34,7 @@ impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Board<WRAPS, WIDTH,
         let mut cells = Vec::from_iter((0..HEIGHT).flat_map(|y| columns.clone().map(move |x| Coordinate::new(x, y))));
         if bug() == NO_BIRTHS_OUTSIDE_THE_BOX {
             let around = Rectangle::around(self.alive_cells());
-            cells.retain(|&cell| around.is_some_and(|around| around.contains(Rectangle::new(cell, cell))));
+            cells.retain(|&cell| around.is_some_and(|around| around.contains(Rectangle::with_corners(cell, cell))));
         }
         cells.retain(|cell| bug() != VISITS_ONLY_THE_ALIVE || self.at(cell).is_alive());
         cells

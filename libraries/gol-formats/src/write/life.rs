@@ -38,7 +38,7 @@ pub(super) fn write_blocks(file: &PatternFile, out: &mut Out<'_>, control: &Cont
 pub(super) fn write_cells(file: &PatternFile, out: &mut Out<'_>, control: &Control) -> Result<(), FileError> {
     let pattern = file.universe.pattern();
     let bounds = pattern.bounds();
-    let corners = bounds.iter().flat_map(|bounds| [bounds.top_left(), bounds.bottom_right()]);
+    let corners = bounds.iter().flat_map(|bounds| [&bounds.top_left, &bounds.bottom_right]);
     let line_length = corners.map(|corner| corner.to_string().len()).max().unwrap_or(0);
     check_length(&(pattern.population() * line_length), Format::Life106)?;
     let runs = bounds
@@ -51,7 +51,7 @@ pub(super) fn write_cells(file: &PatternFile, out: &mut Out<'_>, control: &Contr
     write_generation(&file.universe, out)?;
     let Some((runs, bounds)) = runs else { return Ok(()) };
     runs.for_each(control, |run| {
-        let (left, y) = (&bounds.top_left().x, &bounds.top_left().y + run.y);
+        let (left, y) = (&bounds.top_left.x, &bounds.top_left.y + run.y);
         (run.x..run.x + run.length).try_for_each(|x| writeln!(out, "{} {y}", left + x))
     })
 }

@@ -208,7 +208,7 @@ impl Writer {
     }
 
     fn frame_around(&self, file: &PatternFile) -> Option<Bounds> {
-        file.universe.pattern().bounds().into_iter().chain(self.frame.clone()).reduce(|one, other| one.union(&other))
+        file.universe.pattern().bounds().into_iter().chain(self.frame.clone()).reduce(|one, other| one.union(other))
     }
 
     fn has(&self, file: &PatternFile, thing: &str) -> bool {
@@ -217,7 +217,7 @@ impl Writer {
             "author" => file.author.is_some(),
             "comments" => !file.comments.is_empty(),
             "position" if plaintext::needs_its_place(&file.universe) => false,
-            "position" => self.frame_around(file).is_some_and(|frame| *frame.top_left() != Default::default()),
+            "position" => self.frame_around(file).is_some_and(|frame| frame.top_left != Default::default()),
             _ if needs_its_generation(&file.universe) => false,
             _ if self.format == Format::Plaintext && plaintext::needs_its_place(&file.universe) => false,
             _ => *file.universe.generation() != BigUint::ZERO,
@@ -251,7 +251,7 @@ impl Write for Meter<'_> {
 
 /// Golly's line for the position and the generation.
 fn extended_line(universe: &Universe, frame: Option<&Bounds>) -> String {
-    let corner = frame.map(|frame| frame.top_left().clone()).unwrap_or_default();
+    let corner = frame.map(|frame| frame.top_left.clone()).unwrap_or_default();
     let has_run = *universe.generation() != BigUint::ZERO;
     let generation = if has_run { format!(" Gen={}", universe.generation()) } else { String::new() };
     format!("#CXRLE Pos={},{}{generation}", corner.x, corner.y)

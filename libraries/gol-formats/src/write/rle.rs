@@ -23,7 +23,7 @@ pub(super) fn write(
     check_size(universe.pattern(), control)?;
 
     // Golly obeys this line only above every comment. On a bounded grid, a pattern without it is centred.
-    let is_moved = frame.as_ref().is_some_and(|frame| *frame.top_left() != Default::default());
+    let is_moved = frame.as_ref().is_some_and(|frame| frame.top_left != Default::default());
     if is_moved || *universe.generation() != BigUint::ZERO || !universe.topology().is_unbounded() {
         writeln!(out, "{}", extended_line(universe, frame.as_ref()))?;
     }

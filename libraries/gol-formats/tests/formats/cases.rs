@@ -46,7 +46,7 @@ fn unusual_files_have_gollys_future() {
 fn positions_generations_and_warnings_are_as_the_table_says() {
     for (name, x, y) in [("cxrle.rle", -1000, 250), ("acorn.mc", -3, 0), ("plane-centred.rle", -3, -1)] {
         let bounds = open(name).file.universe.pattern().bounds().unwrap();
-        assert_eq!(*bounds.top_left(), Coordinate::new(x.into(), y.into()), "{name}");
+        assert_eq!(bounds.top_left, Coordinate::new(x.into(), y.into()), "{name}");
     }
     assert!(open("cxrle.rle").file.universe.generation().bits() > 64);
     let marked = open("lifehistory.rle");

@@ -9,7 +9,7 @@ const ROWS: &str = ".O.\n..O\nOOO\n";
 const NODES: &str = "$$..*$...*$.***$\n4 1 0 0 0\n";
 
 fn corner(universe: &Universe) -> (i64, i64) {
-    let Coordinate { x, y } = universe.pattern().bounds().unwrap().top_left().clone();
+    let Coordinate { x, y } = universe.pattern().bounds().unwrap().top_left.clone();
     (x.try_into().unwrap(), y.try_into().unwrap())
 }
 

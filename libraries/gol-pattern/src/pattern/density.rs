@@ -1,32 +1,27 @@
 //! How many cells lie under each pixel of a viewport, for shading a picture that is scaled down.
 
 use super::Pattern;
-use crate::Viewport;
 use crate::block::{BLOCK_LEVEL, set_bits};
 use crate::quadtree::{Seen, tree_of};
+use crate::{Raster, Viewport};
 
 impl Pattern {
-    /// The number of alive cells under each pixel, in reading order. It is exact up to 2^53, and stops at `f64::MAX`.
+    /// The number of alive cells under each pixel. It is exact up to 2^53, and stops at `f64::MAX`.
     ///
     /// ```
     /// use gol_pattern::{Coordinate, Pattern, Viewport};
     ///
     /// let line: Pattern = "OOOOOO".parse()?;
-    /// assert_eq!(line.pixel_populations(&Viewport::new(&Coordinate::default(), 2, 3, 1)), [4.0, 2.0, 0.0]);
+    /// assert_eq!(line.pixel_populations(&Viewport::new(&Coordinate::default(), 2, 3, 1)).pixels(), [4.0, 2.0, 0.0]);
     /// # Ok::<(), gol_pattern::Error>(())
     /// ```
     ///
     /// # Panics
     /// If the system has no room for eight bytes for [each pixel](Viewport::pixel_count).
-    pub fn pixel_populations(&self, viewport: &Viewport) -> Vec<f64> {
-        let (width, height, scale) = (i128::from(viewport.width()), i128::from(viewport.height()), viewport.scale());
-        let mut pixels = vec![0.0; (width * height) as usize];
-        let mut add = |x: i128, y: i128, cells: f64| {
-            if (0..width).contains(&x) && (0..height).contains(&y) {
-                let pixel = &mut pixels[(y * width + x) as usize];
-                *pixel = f64::MAX.min(*pixel + cells);
-            }
-        };
+    pub fn pixel_populations(&self, viewport: &Viewport) -> Raster<f64> {
+        let scale = viewport.scale();
+        let mut pixels = Raster::new(viewport);
+        let mut add = |x: i128, y: i128, cells: f64| pixels.update(x, y, |pixel| f64::MAX.min(pixel + cells));
         let populations = self.populations_up_to(scale);
         tree_of(self).look_through(viewport, |x, y, seen| match seen {
             Seen::Pixel(level, square) => add(x, y, populations[(level - BLOCK_LEVEL) as usize][square as usize - 1]),

@@ -17,7 +17,7 @@ use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
 use num_bigint::{BigInt, BigUint};
 
 pub use canvas::Canvas;
-pub use states::{StateBlock, StatePattern, StateRaster, StateTree};
+pub use states::{StateBlock, StatePattern, StateTree};
 
 use crate::block::{BLOCK_LEVEL, CENTRE_ROW, set_bits};
 use crate::quadtree::{Outline, add_up, fold_up, placed, tree_of};
@@ -138,7 +138,7 @@ impl Pattern {
         if self.level() > SMALL_LEVEL
             && let Some(bounds) = self.bounds()
         {
-            return vec![bounds.top_left().clone(), bounds.bottom_right().clone()];
+            return vec![bounds.top_left.clone(), bounds.bottom_right.clone()];
         }
         Vec::new()
     }

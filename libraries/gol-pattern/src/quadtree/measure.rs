@@ -51,7 +51,7 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
         let top = self.gap([0, 1], |block| rows(block).trailing_zeros());
         let bottom = self.gap([2, 3], |block| rows(block).leading_zeros());
         let first = Coordinate::new(left - &half, top - &half + CENTRE_ROW);
-        Some(Bounds::spanning(&first, &Coordinate::new(&half - 1 - right, half - 1 - bottom + CENTRE_ROW)))
+        Some(Bounds::with_corners(first, Coordinate::new(&half - 1 - right, half - 1 - bottom + CENTRE_ROW)))
     }
 
     /// How far the cells keep from the side of the root along which the `near` quadrants lie.

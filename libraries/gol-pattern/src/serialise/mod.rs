@@ -12,7 +12,7 @@ use num_bigint::BigInt;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Bounds, Control, Coordinate, Pattern, Rule, RuleString, StatePattern, Topology};
+use crate::{Bounds, Control, Coordinate, Pattern, Rectangle, Rule, RuleString, StatePattern, Topology};
 
 /// A value that is stored as the text that it displays and parses.
 struct Text<T>(T);
@@ -78,20 +78,26 @@ stored_as!(
 );
 
 #[derive(Serialize, Deserialize)]
-struct Corners {
-    top_left: Coordinate<BigInt>,
-    bottom_right: Coordinate<BigInt>,
+struct Corners<C> {
+    top_left: C,
+    bottom_right: C,
 }
 
 stored_as!(
+    Rectangle,
+    Corners<Coordinate>,
+    |&Rectangle { top_left, bottom_right }| Corners { top_left, bottom_right },
+    |corners| Ok(Self::with_corners(corners.top_left, corners.bottom_right)),
+);
+stored_as!(
     Bounds,
-    Corners,
-    |bounds| Corners { top_left: bounds.top_left().clone(), bottom_right: bounds.bottom_right().clone() },
+    Corners<Coordinate<BigInt>>,
+    |bounds| Corners { top_left: bounds.top_left.clone(), bottom_right: bounds.bottom_right.clone() },
     |Corners { top_left, bottom_right }| {
         if bottom_right.x < top_left.x || bottom_right.y < top_left.y {
             return Err(format!("the bottom right, {bottom_right}, is before the top left, {top_left}").into());
         }
-        Ok(Self::between(top_left, bottom_right))
+        Ok(Self { top_left, bottom_right })
     },
 );
 

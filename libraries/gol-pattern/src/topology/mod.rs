@@ -7,7 +7,7 @@ mod windows;
 use std::ops::Range;
 
 use crate::coordinate::AROUND;
-use crate::{Coordinate, ParseRuleError};
+use crate::{Axis, Coordinate, ParseRuleError};
 
 /// The shape of a grid: the unbounded plane, or one of Golly's bounded grids.
 ///
@@ -132,7 +132,7 @@ impl Topology {
     /// Whether a shifted pattern does, shifted, what it did before. That is so of the plane, a plain torus and a tube,
     /// and not where there is a wall or a skewed edge.
     pub fn is_the_same_everywhere(&self) -> bool {
-        [self.left_and_right(), self.top_and_bottom()].iter().all(|edges| matches!(edges, Edges::Open | Edges::Joined))
+        self.is_the_same_along(Axis::X) && self.is_the_same_along(Axis::Y)
     }
 
     /// The values of `x` on the grid, unless there is no end to them.
@@ -143,6 +143,33 @@ impl Topology {
     /// The values of `y` on the grid, unless there is no end to them.
     pub fn rows(&self) -> Option<Range<i64>> {
         self.down.range()
+    }
+
+    /// The [columns](Self::columns) or the [rows](Self::rows).
+    pub fn range(&self, axis: Axis) -> Option<Range<i64>> {
+        match axis {
+            Axis::X => self.columns(),
+            Axis::Y => self.rows(),
+        }
+    }
+
+    /// What lies past the two ends of an axis.
+    pub fn ends(&self, axis: Axis) -> Edges {
+        match axis {
+            Axis::X => self.left_and_right(),
+            Axis::Y => self.top_and_bottom(),
+        }
+    }
+
+    /// Whether a pattern that is shifted along this axis does, shifted, what it did before.
+    pub fn is_the_same_along(&self, axis: Axis) -> bool {
+        self.ends(axis) != Edges::Dead && !self.is_skewed()
+    }
+
+    /// The length of an axis, if a shift by that much brings every cell back to its place.
+    pub fn circumference(&self, axis: Axis) -> Option<i64> {
+        let range = self.range(axis)?;
+        self.is_the_same_along(axis).then_some(range.end - range.start)
     }
 
     /// What lies past the left and right edges.

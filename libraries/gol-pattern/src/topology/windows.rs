@@ -10,7 +10,7 @@ impl Topology {
     pub fn rectangle(&self) -> Rectangle {
         let ends = |range: Option<Range<i64>>| range.map_or((i64::MIN, i64::MAX), |range| (range.start, range.end - 1));
         let ((left, right), (top, bottom)) = (ends(self.columns()), ends(self.rows()));
-        Rectangle::new(Coordinate::new(left, top), Coordinate::new(right, bottom))
+        Rectangle::with_corners(Coordinate::new(left, top), Coordinate::new(right, bottom))
     }
 
     /// For backends: the parts of the grid that show in a window, on this side of the edges or past joined ones. Each
@@ -43,10 +43,10 @@ impl Topology {
     pub fn past_skewed_edges(&self, window: Rectangle) -> impl Iterator<Item = (Coordinate, Coordinate)> + use<> {
         let (topology, Rectangle { top_left: first, bottom_right: last }) = (*self, self.rectangle().grown(1));
         let sides = [
-            Rectangle::new(first, Coordinate::new(last.x, first.y)),
-            Rectangle::new(first, Coordinate::new(first.x, last.y)),
-            Rectangle::new(Coordinate::new(last.x, first.y), last),
-            Rectangle::new(Coordinate::new(first.x, last.y), last),
+            Rectangle::with_corners(first, Coordinate::new(last.x, first.y)),
+            Rectangle::with_corners(first, Coordinate::new(first.x, last.y)),
+            Rectangle::with_corners(Coordinate::new(last.x, first.y), last),
+            Rectangle::with_corners(Coordinate::new(first.x, last.y), last),
         ];
         let lines = sides.into_iter().take(4 * usize::from(self.is_skewed()));
         let lines = lines.filter_map(move |side| side.intersection(window));

@@ -113,7 +113,7 @@ impl Cycles {
         let (Some(then), Some(now)) = (earlier.pattern().bounds(), holder.bounds(control)?) else {
             return Ok(Some(Coordinate::default()));
         };
-        let shift = Coordinate::new(&now.top_left().x - &then.top_left().x, &now.top_left().y - &then.top_left().y);
+        let shift = Coordinate::new(&now.top_left.x - &then.top_left.x, &now.top_left.y - &then.top_left.y);
         let may_match = (now.width(), now.height()) == (then.width(), then.height())
             && (self.topology.is_the_same_everywhere() || shift == Coordinate::default());
         if !may_match {

@@ -37,8 +37,7 @@ pub(super) fn shift_between(
         return Ok(Some(Coordinate::default()));
     }
     let [then, now] = [earlier, later].map(|cells| cells.pattern().bounds().expect("they are not both empty"));
-    let mut shifts =
-        [&now.top_left().x - &then.top_left().x, &now.top_left().y - &then.top_left().y].map(|one| vec![one]);
+    let mut shifts = [&now.top_left.x - &then.top_left.x, &now.top_left.y - &then.top_left.y].map(|one| vec![one]);
     let (lengths, mut earlier) = (joined_lengths(earlier.topology()), earlier.clone());
     if lengths == [None; 2] {
         earlier = earlier.with_topology(Topology::UNBOUNDED)?;

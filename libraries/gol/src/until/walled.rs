@@ -39,7 +39,7 @@ impl WalledSearch {
             tape.room().check_memory(places.len() * BYTES_PER_GENERATION)?;
             if let Some(bounds) = tape.bounds_at(&self.unmeasured)? {
                 let outline = hash((tape.population_at(&self.unmeasured)?, bounds.width(), bounds.height()));
-                let place = hash(bounds.top_left());
+                let place = hash(&bounds.top_left);
                 if *places.entry(outline).or_insert(place) != place {
                     self.places = None;
                 }

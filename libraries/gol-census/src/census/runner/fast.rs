@@ -119,7 +119,8 @@ impl FastRunner {
         self.field.clear();
         self.ships.clear();
         (self.generation, self.awake_until) = (0, 0);
-        let fits = |start: Coordinate| Field::REACH.contains(Rectangle::new(start, (start.x + 63, start.y).into()));
+        let fits =
+            |start: Coordinate| Field::REACH.contains(Rectangle::with_corners(start, (start.x + 63, start.y).into()));
         soup.iter().all(|&(start, cells)| fits(start).then(|| self.field.toggle(start, cells)).is_some())
     }
 

@@ -206,7 +206,7 @@ mod tests {
         for gap in 18..60 {
             let mut ship = ship(LIGHTWEIGHT, 0, 0);
             let nearest = Coordinate::new(ship.extent_at(0).top_left.x - gap, 0);
-            assert!(ship.check(&Field::new(), Rectangle::new(nearest, nearest), 0));
+            assert!(ship.check(&Field::new(), Rectangle::with_corners(nearest, nearest), 0));
             assert_eq!(ship.safe_until, (gap as u64 - 2) / 8 * 4, "{gap}");
         }
     }

@@ -10,13 +10,12 @@ use std::collections::BTreeMap;
 
 use num_bigint::{BigInt, BigUint};
 
-pub use raster::StateRaster;
 use tree::MOST_LAYERS;
 pub use tree::{StateBlock, StateTree};
 
 use super::{BYTES_PER_BLOCK, Canvas, Pattern};
 use crate::quadtree::{Outline, tree_of};
-use crate::{Block, Control, Coordinate, Error, Position, Quadtree, Rule, Viewport};
+use crate::{Block, Control, Coordinate, Error, Position, Quadtree, Raster, Rule, Viewport};
 
 /// A finite set of cells, each in a state from 1 to 255. All other cells are in state 0.
 ///
@@ -257,9 +256,9 @@ impl StatePattern {
     /// What the viewport shows.
     ///
     /// # Panics
-    /// As [`Raster::new`](crate::Raster::new).
-    pub fn raster(&self, viewport: &Viewport) -> StateRaster {
-        StateRaster::of(&self.tree(), viewport)
+    /// As [`Raster::new`].
+    pub fn raster(&self, viewport: &Viewport) -> Raster {
+        if self.bits.is_empty() { self.occupied.raster(viewport) } else { raster::of(&self.tree(), viewport) }
     }
 
     /// All the layers as one tree.

@@ -5,64 +5,36 @@ use hashbrown::HashMap;
 use super::StateTree;
 use crate::block::BLOCK_LEVEL;
 use crate::quadtree::{Seen, tree_of};
-use crate::{Quadtree, Viewport};
+use crate::{Quadtree, Raster, Viewport};
 
 type Square = <StateTree as Quadtree>::Square;
 
-/// What a [`Viewport`] shows of a [`StatePattern`](crate::StatePattern).
-///
-/// A pixel has the lowest state under it but 0. In most rules that shows the alive cells rather than their trails.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StateRaster {
-    viewport: Viewport,
-    pixels: Vec<u8>,
-}
-
-impl StateRaster {
-    pub(super) fn of(tree: &StateTree, viewport: &Viewport) -> Self {
-        let (width, height) = (i128::from(viewport.width()), i128::from(viewport.height()));
-        let (mut pixels, mut known) = (vec![0; (width * height) as usize], HashMap::new());
-        let paint = |pixels: &mut [u8], x: i128, y: i128, state: &mut dyn FnMut() -> u8| {
-            if (0..width).contains(&x) && (0..height).contains(&y) {
-                let pixel = &mut pixels[(y * width + x) as usize];
-                *pixel = lower(*pixel, state());
+pub(super) fn of(tree: &StateTree, viewport: &Viewport) -> Raster {
+    let width = i128::from(viewport.width());
+    let height = i128::from(viewport.height());
+    let mut raster = Raster::new(viewport);
+    let mut known = HashMap::new();
+    tree_of(tree).look_through(viewport, |x, y, seen| match seen {
+        Seen::Pixel(level, square) => {
+            raster.update(x, y, |pixel| lower(pixel, lowest(tree, level, square, &mut known)))
+        }
+        Seen::Block(square) if viewport.scale() == 0 => {
+            let (left, right) = (x.clamp(0, width), (x + 64).clamp(0, width));
+            for row in (y.max(0)..height.min(y + 64)).filter(|_| left < right) {
+                let states = &tree.row(square, (row - y) as usize)[(left - x) as usize..(right - x) as usize];
+                raster.pixels_mut()[(row * width + left) as usize..][..states.len()].copy_from_slice(states);
             }
-        };
-        tree_of(tree).look_through(viewport, |x, y, seen| match seen {
-            Seen::Pixel(level, square) => paint(&mut pixels, x, y, &mut || lowest(tree, level, square, &mut known)),
-            Seen::Block(square) if viewport.scale() == 0 => {
-                let (left, right) = (x.clamp(0, width), (x + 64).clamp(0, width));
-                for row in (y.max(0)..height.min(y + 64)).filter(|_| left < right) {
-                    let states = &tree.row(square, (row - y) as usize)[(left - x) as usize..(right - x) as usize];
-                    pixels[(row * width + left) as usize..][..states.len()].copy_from_slice(states);
+        }
+        Seen::Block(square) => {
+            for (row, dy) in tree.states(square).iter().zip(0..).filter(|(row, _)| **row != [0; 64]) {
+                for (cells, dx) in row.chunks(1 << viewport.scale()).zip(0..) {
+                    let y = y + (dy >> viewport.scale());
+                    raster.update(x + dx, y, |pixel| cells.iter().copied().fold(pixel, lower));
                 }
             }
-            Seen::Block(square) => {
-                for (row, dy) in tree.states(square).iter().zip(0..).filter(|(row, _)| **row != [0; 64]) {
-                    for (cells, dx) in row.chunks(1 << viewport.scale()).zip(0..) {
-                        let y = y + (dy >> viewport.scale());
-                        paint(&mut pixels, x + dx, y, &mut || cells.iter().copied().fold(0, lower));
-                    }
-                }
-            }
-        });
-        Self { viewport: viewport.clone(), pixels }
-    }
-
-    /// Where the pixels lie.
-    pub fn viewport(&self) -> &Viewport {
-        &self.viewport
-    }
-
-    /// The states of the pixels, from the top row down.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        self.pixels.chunks_exact(self.viewport.width().max(1) as usize)
-    }
-
-    /// The state of the pixel in column `x` and row `y`. Outside the raster it is 0.
-    pub fn state(&self, x: u32, y: u32) -> u8 {
-        self.rows().nth(y as usize).and_then(|row| row.get(x as usize)).copied().unwrap_or(0)
-    }
+        }
+    });
+    raster
 }
 
 /// The lower of two states, where 0 counts as the highest.
