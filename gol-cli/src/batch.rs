@@ -121,8 +121,8 @@ fn in_order(
     mut take: impl FnMut(usize, Outcome<Description>) -> Outcome,
 ) -> Outcome {
     let workers = control.threads().min(patterns.len());
-    let share = control.clone().with_threads(control.threads() / workers);
-    let share = share.with_memory_limit(control.memory_limit() / workers as u64);
+    let threads_each = control.threads() / workers;
+    let bytes_each = control.memory_limit() / workers as u64;
     let next = AtomicUsize::new(0);
     let memory = RwLock::new(());
     let attempt = |pattern: &Path| {
@@ -130,7 +130,7 @@ fn in_order(
         let is_stream = is_standard_stream(pattern) || crate::output::may_block(pattern);
         let shared = (workers > 1 && !is_stream).then(|| {
             let _sharing = memory.read().unwrap_or_else(PoisonError::into_inner);
-            work(pattern, &share)
+            work(pattern, &control.share(bytes_each).with_threads(threads_each))
         });
         shared.filter(|outcome| !outcome.as_ref().is_err_and(Failure::is_limit)).unwrap_or_else(|| {
             let _alone = memory.write().unwrap_or_else(PoisonError::into_inner);

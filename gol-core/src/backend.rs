@@ -56,7 +56,7 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// If the backend lacks the topology, or the pattern does not fit the grid, the range or the memory limit.
     fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
         topology.require_unbounded()?;
-        control.check_memory(pattern.population() * bytes_per_cell::<Self>() + pattern.memory_used())?;
+        pattern.counted_in(control).check_memory(pattern.population() * bytes_per_cell::<Self>())?;
         pattern.require_range::<Self::Coordinate>()?;
         Self::from_alive_cells(pattern.cells()?)
     }

@@ -26,8 +26,8 @@ use crate::{Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
 ///   [`load`](Self::load) leaves it as it was.
 /// - A rule or a topology that the engine does not know is refused, never approximated.
 /// - Results depend on nothing in the [`Control`].
-/// - Within the memory limit, it should leave room for one copy of its cells: the pattern that it is loading, or
-///   later a [`snapshot`](Self::snapshot). Then whatever it reaches can be saved.
+/// - Within the memory limit, it should leave room for a [`snapshot`](Self::snapshot), so that whatever it reaches can
+///   be saved. While it loads, [the pattern](crate::Pattern::uncounted_in) can have that room.
 pub trait Engine: Send {
     /// Replaces the cells, rule, topology and generation.
     ///

@@ -60,8 +60,7 @@ fn more_cells_than_memory_could_list_are_counted_and_drawn() -> Result<(), Error
     let mut field = StatePattern::from_cells([(Coordinate::new(0, 0), 7), (Coordinate::new(1, 0), 3)], control)?;
     for doubling in 0..100 {
         let apart: BigInt = BigInt::from(64) << doubling;
-        field = field
-            .map_layers(|layer, control| layer.union(&layer.shifted(apart.clone(), 0, control)?, control), control)?;
+        field = field.map_layers(|layer| layer.union(&layer.shifted(apart.clone(), 0, control)?, control), control)?;
     }
     assert_eq!(field.populations(), BTreeMap::from([3, 7].map(|state| (state, BigUint::from(1u32) << 100))));
     assert_eq!(field.raster(&Viewport::new(&Coordinate::default(), 90, 2, 2)).at(1, 0), 3);

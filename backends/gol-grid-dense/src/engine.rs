@@ -104,6 +104,7 @@ impl DenseEngine {
 
 impl Engine for DenseEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
+        let control = &universe.states().uncounted_in(control);
         let kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;
         self.board =
             Some(Board::from_pattern(universe.pattern(), universe.topology(), kernel.instruction_set(), control)?);

@@ -87,19 +87,18 @@ impl HashLifeEngine {
         };
         // The cells are copied several times on their way in and out, so the store may have only half of the limit.
         let depth = u32::try_from(generations).expect("a leap is no longer than the grid");
-        let control = &control.with_memory_held(cells.memory_used());
-        let half = &control.with_memory_held(control.memory_limit() / 2);
+        let control = &cells.counted_in(control);
+        let half = &control.share(control.memory_limit() / 2);
         store.keep_within_limit(half)?;
         let beside_the_store = &control.with_memory_held(store.bytes() as u64);
         let unrolled =
-            cells.map_layers(|layer, control| topology.with_margin(layer, depth, control), beside_the_store)?;
+            cells.map_layers(|layer| topology.with_margin(layer, depth, beside_the_store), beside_the_store)?;
         load(store, base, &unrolled, control)?;
         drop(unrolled);
         let work = Leap { store, base, control: half, start, generations, topology }.take(spans)?;
         let control = &control.with_memory_held(store.bytes() as u64);
         let unrolled = unload(store, base, control)?;
-        let control = &control.with_memory_held(unrolled.memory_used());
-        *cells = unrolled.map_layers(|layer, control| topology.clip(layer, control), control)?;
+        *cells = unrolled.map_layers(|layer| topology.clip(layer, control), control)?;
         Ok(work)
     }
 

@@ -252,16 +252,15 @@ impl<K: Kind> Board for Tiles<K> {
     }
 
     fn states(&self, control: &Control) -> Result<StatePattern, Error> {
-        let (mut layers, mut held) = (Vec::new(), 0);
+        let mut layers = Vec::new();
         for layer in 0..self.layers {
-            let (mut canvas, mut outcome) = (Canvas::new(&control.with_memory_held(held)), Ok(()));
+            let (mut canvas, mut outcome) = (Canvas::new(control), Ok(()));
             self.for_each_piece(layer, &mut |corner, rows| {
                 if outcome.is_ok() {
                     outcome = canvas.draw(corner, rows);
                 }
             });
             layers.push(outcome.and_then(|()| canvas.finish())?);
-            held += layers[layer].memory_used();
         }
         StatePattern::from_layers(layers, control)
     }

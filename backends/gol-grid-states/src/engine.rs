@@ -103,6 +103,7 @@ impl fmt::Debug for StatesEngine {
 
 impl Engine for StatesEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
+        let control = &universe.states().uncounted_in(control);
         self.board = board_for(universe, self.instruction_set, &control.with_memory_held(self.memory_used()))?;
         self.setting = universe.setting().clone();
         Ok(())

@@ -179,6 +179,7 @@ impl TileEngine {
 
 impl Engine for TileEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
+        let control = &universe.states().uncounted_in(control);
         let tiles = Tiles::from_pattern(universe.pattern(), universe.topology(), control)?;
         if universe.rule() != &self.setting.rule {
             self.kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;

@@ -50,10 +50,9 @@ impl Convert {
     }
 
     fn changed(&self, mut cells: Universe, control: &Control) -> Outcome<Universe> {
-        let room = |cells: &Universe| control.with_memory_held(cells.states().memory_used());
         if let Some(region) = &self.crop {
             let bounds = cells.pattern().bounds();
-            cells = cells.cropped(region, &room(&cells)).map_err(|error| Failure::from(error).about("--crop"))?;
+            cells = cells.cropped(region, control).map_err(|error| Failure::from(error).about("--crop"))?;
             if cells.pattern().is_empty() {
                 let pattern = bounds.map_or("empty".into(), |bounds| bounds.to_string());
                 return Err(format!("--crop: there is no cell in {region}. The pattern is {pattern}").into());
@@ -63,12 +62,12 @@ impl Convert {
         if turn != Orientation::UPRIGHT {
             let flags = [self.flip.map(|_| "--flip"), self.rotate.map(|_| "--rotate")];
             let flags = Vec::from_iter(flags.into_iter().flatten()).join(" with ");
-            cells = cells.turned(turn, &room(&cells)).map_err(|error| Failure::from(error).about(flags))?;
+            cells = cells.turned(turn, control).map_err(|error| Failure::from(error).about(flags))?;
         }
         if cells.rule_string() != before {
             console::note(format_args!("{before} was turned with the cells, and is now {}", cells.rule_string()));
         }
         let Some(Coordinate { x, y }) = self.shift.clone() else { return Ok(cells) };
-        cells.shifted(x, y, &room(&cells)).map_err(|error| Failure::from(error).about("--shift"))
+        cells.shifted(x, y, control).map_err(|error| Failure::from(error).about("--shift"))
     }
 }

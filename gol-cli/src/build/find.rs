@@ -66,7 +66,7 @@ impl Find {
     fn search(&self, control: &gol::Control) -> Outcome<Vec<Matches>> {
         let pattern = self.reading.load_to_search(&self.pattern, control)?;
         let rule = RuleString::new(pattern.rule().clone(), Topology::UNBOUNDED);
-        let reader = self.reading.reader(&control.with_memory_held(pattern.states().memory_used()))?.with_rule(rule);
+        let reader = self.reading.reader(control)?.with_rule(rule);
         let part = self.reading.load_with(&reader, &self.part)?.file.universe;
         if part.pattern().is_empty() {
             return Err(Failure::from("it has no cell to look for".to_owned()).about(name_of(&self.part)));

@@ -85,7 +85,7 @@ impl Placed {
     fn cells(&self, mut cells: Universe, control: &Control) -> Result<(Universe, Topology), Error> {
         for step in &self.steps {
             cells = match step {
-                Step::Turn(turn) => cells.turned(*turn, &control.with_memory_held(cells.states().memory_used()))?,
+                Step::Turn(turn) => cells.turned(*turn, control)?,
                 Step::Run(generations) => {
                     let mut simulation = Simulation::on(Box::new(AutoEngine::new()), cells, control.clone())?;
                     simulation.advance_big(generations)?;
@@ -95,7 +95,7 @@ impl Placed {
         }
         let (grid, cells) = (cells.topology(), cells.with_topology(Topology::UNBOUNDED)?);
         let Some(Coordinate { x, y }) = self.corner.clone() else { return Ok((cells, grid)) };
-        Ok((cells.placed_at(x, y, &control.with_memory_held(cells.states().memory_used()))?, grid))
+        Ok((cells.placed_at(x, y, control)?, grid))
     }
 }
 
@@ -106,16 +106,13 @@ impl Place {
         let files = self.read_parts(&output, &control)?;
         let credits = PatternFile::crediting(Universe::default(), files.iter().map(|loaded| &loaded.file));
         let rule = self.shared_rule(&files)?;
-        let mut held: u64 = files.iter().map(|loaded| loaded.file.universe.states().memory_used()).sum();
         let mut setting: Option<Universe> = None;
         let mut parts = Vec::new();
         for (placed, loaded) in self.placed.iter().zip(files) {
             let blame = |error| Failure::from(error).about(&placed.name);
             let unturned = loaded.file.universe.topology();
-            held -= loaded.file.universe.states().memory_used();
             let cells = loaded.file.universe.with_rule(rule.clone()).map_err(blame)?;
-            let (cells, turned) = placed.cells(cells, &control.with_memory_held(held)).map_err(blame)?;
-            held += cells.states().memory_used();
+            let (cells, turned) = placed.cells(cells, &control).map_err(blame)?;
             // A grid that --rule names is the whole result's, and does not turn with one part.
             let grid = if self.reading.names_a_rule() { unturned } else { turned };
             let own = Universe::default().with_rule(cells.rule().clone())?.with_topology(grid)?;
@@ -132,12 +129,10 @@ impl Place {
     }
 
     fn read_parts(&self, output: &Output<'_>, control: &Control) -> Outcome<Vec<Loaded>> {
-        let mut control = control.clone();
         let mut files = Vec::new();
         for placed in &self.placed {
-            let loaded = self.reading.load(&placed.pattern, &control)?;
+            let loaded = self.reading.load(&placed.pattern, control)?;
             output.require_fit_for(&placed.pattern, &loaded)?;
-            control = control.with_memory_held(loaded.file.universe.states().memory_used());
             files.push(loaded);
         }
         Ok(files)
@@ -171,7 +166,6 @@ fn agreed(one: &Universe, other: &Universe) -> Result<Universe, Error> {
 /// In pairs, so that thousands of parts are not each added to all those before them.
 fn union_of(mut parts: Vec<Universe>, control: &Control) -> Result<Universe, Error> {
     while parts.len() > 1 {
-        let control = &control.with_memory_held(parts.iter().map(|part| part.states().memory_used()).sum());
         let both =
             |pair: &[Universe]| pair[1..].iter().try_fold(pair[0].clone(), |one, other| one.union(other, control));
         parts = parts.chunks(2).map(both).collect::<Result<_, _>>()?;

@@ -80,7 +80,7 @@ impl Take {
             None if self.stdin => given::census(self.soups, &rule, &self.lookup, &control)?,
             None => Census::new(self.seed, self.soups),
         };
-        let control = control.with_memory_held(if self.stdin { control.memory_limit() / 2 } else { 0 });
+        let _given_soups = control.reserve(if self.stdin { control.memory_limit() / 2 } else { 0 });
         let mut census = census.with_rule(rule).with_shard(self.shard);
         if let Some(path) = results.file.filter(|path| replacing::holds_something(path)) {
             let resumed = read(path, &control).and_then(|earlier| census.resume_from(earlier).map_err(blame(path)));

@@ -58,11 +58,9 @@ impl<'a> Running<'a> {
         let (rule, start) = (file.universe.rule_string(), file.universe.generation().clone());
         let end = options.end(&start).map_err(|failure| failure.about(&name))?;
 
-        let beside_the_seed = &control.with_memory_held(file.universe.states().memory_used());
-        let saver = output.map(|output| Saver::new(options, output, pattern, &file, stamp, beside_the_seed));
+        let saver = output.map(|output| Saver::new(options, output, pattern, &file, stamp, control));
         let mut saver = saver.transpose()?;
-        let checkpoint =
-            saver.as_mut().map(|saver| saver.find_checkpoint(&start, &end, beside_the_seed)).transpose()?;
+        let checkpoint = saver.as_mut().map(|saver| saver.find_checkpoint(&start, &end, control)).transpose()?;
         let seeks_a_repeat = options.until == Some(Condition::Repeats);
         let mut skipped_seed = None;
         // Rows that have been printed cannot be taken back, if the first repeat turns out to be before them.

@@ -72,14 +72,14 @@ impl EditedPattern {
     pub(super) fn edited(&self, cleared: &Pattern, cells: &StatePattern, control: &Control) -> Result<Self, Error> {
         self.base.with_states(cells.clone())?;
         let covered = self.base.pattern().intersection(&cleared.union(cells.occupied(), control)?, control)?;
-        let drawn = self.drawn.map_layers(|layer, control| layer.difference(cleared, control), control)?;
+        let drawn = self.drawn.map_layers(|layer| layer.difference(cleared, control), control)?;
         let edited =
             Self { erased: self.erased.union(&covered, control)?, drawn: drawn.union(cells, control)?, ..self.clone() };
         Ok(if edited.edit_bytes() > MOST_EDITS { Self::of(edited.whole(control)?) } else { edited })
     }
 
     pub(super) fn cropped(&self, bounds: &Bounds, control: &Control) -> Result<StatePattern, Error> {
-        let crop = |cells: &StatePattern| cells.map_layers(|layer, control| layer.cropped(bounds, control), control);
+        let crop = |cells: &StatePattern| cells.map_layers(|layer| layer.cropped(bounds, control), control);
         self.applied_to(&crop(self.base.states())?, &crop(&self.drawn)?, control)
     }
 
@@ -91,7 +91,7 @@ impl EditedPattern {
     }
 
     fn applied_to(&self, base: &StatePattern, drawn: &StatePattern, control: &Control) -> Result<StatePattern, Error> {
-        let left = base.map_layers(|layer, control| layer.difference(&self.erased, control), control)?;
+        let left = base.map_layers(|layer| layer.difference(&self.erased, control), control)?;
         left.union(drawn, &control.with_memory_held(left.memory_used()))
     }
 

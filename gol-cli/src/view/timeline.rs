@@ -56,8 +56,9 @@ impl Timeline {
     /// The caller's control, less the memory of the patterns that are kept here. The screen may still hold the
     /// last frame while the next is made, so the present counts twice.
     pub(super) fn control(&self) -> Control {
-        let [seed, shown] = [&self.present.seed, &self.present.shown].map(|cells| cells.base.states().memory_used());
-        self.control.with_memory_held(seed + 2 * shown)
+        let shown = self.present.shown.base.states();
+        let control = self.present.seed.base.states().counted_in(&self.control);
+        shown.counted_in(&control).with_memory_held(shown.memory_used())
     }
 
     pub(super) fn present(&self) -> &EditedPattern {

@@ -32,14 +32,14 @@ impl Universe {
         // An even side has one more cell before 0 than after it, so a change of sign leaves it one cell off the grid.
         let is_even = [grid.columns(), grid.rows()].map(|side| side.is_some_and(|side| side.start == -side.end));
         let [dx, dy] = [0, 1].map(|axis| i64::from(turn.negates()[axis] && is_even[axis]));
-        let on_the_grid = |layer: &Pattern, control: &Control| {
+        let on_the_grid = |layer: &Pattern| {
             let turned = layer.turned(turn, control)?;
-            turned.shifted(-dx, -dy, &control.with_memory_held(turned.memory_used()))
+            turned.shifted(-dx, -dy, control)
         };
         let setting = Setting { rule, topology: grid, generation: self.generation().clone() };
         let turned = Self::of(setting, self.states().map_layers(on_the_grid, control)?)?;
         let [wraps_x, wraps_y] = Axis::BOTH.map(|axis| i64::from(grid.circumference(axis).is_some()));
-        turned.shifted(dx * wraps_x, dy * wraps_y, &control.with_memory_held(turned.states().memory_used()))
+        turned.shifted(dx * wraps_x, dy * wraps_y, control)
     }
 
     /// Moved `dx` to the right and `dy` down. On a plain torus, cells that pass an edge come in at the other.
@@ -57,13 +57,13 @@ impl Universe {
             }
         }
         let [dx, dy] = &shift;
-        self.with_layers(control, |layer, control| {
+        self.with_layers(control, |layer| {
             if depth == 0 {
                 return layer.shifted(dx.clone(), dy.clone(), control);
             }
             let mut cells = grid.with_margin(layer, depth, control)?;
-            cells = cells.shifted(dx.clone(), dy.clone(), &control.with_memory_held(cells.memory_used()))?;
-            grid.clip(&cells, &control.with_memory_held(cells.memory_used()))
+            cells = cells.shifted(dx.clone(), dy.clone(), control)?;
+            grid.clip(&cells, control)
         })
     }
 
@@ -81,7 +81,7 @@ impl Universe {
     /// # Errors
     /// If cancelled, or at the memory limit.
     pub fn cropped(&self, bounds: &Bounds, control: &Control) -> Result<Self, Error> {
-        self.with_layers(control, |layer, control| layer.cropped(bounds, control))
+        self.with_layers(control, |layer| layer.cropped(bounds, control))
     }
 
     /// The cells of both, at this one's generation. Where both have a cell, it is in `other`'s state. But
@@ -96,10 +96,9 @@ impl Universe {
         if setting.rule().as_history().is_none() {
             return setting.with_states(both);
         }
-        let control = &control.with_memory_held(both.memory_used());
         let alive_only_here =
             self.states().odd_states(control)?.difference(&other.states().odd_states(control)?, control)?;
-        let kept = self.states().map_layers(|layer, control| layer.intersection(&alive_only_here, control), control)?;
+        let kept = self.states().map_layers(|layer| layer.intersection(&alive_only_here, control), control)?;
         setting.with_states(both.union(&kept, control)?)
     }
 
@@ -108,7 +107,7 @@ impl Universe {
     /// # Errors
     /// As [`union`](Self::union).
     pub fn intersection(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        self.beside(other)?.with_layers(control, |layer, control| layer.intersection(other.pattern(), control))
+        self.beside(other)?.with_layers(control, |layer| layer.intersection(other.pattern(), control))
     }
 
     /// The cells of this one, in their states, where `other` has none.
@@ -116,7 +115,7 @@ impl Universe {
     /// # Errors
     /// As [`union`](Self::union).
     pub fn difference(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        self.beside(other)?.with_layers(control, |layer, control| layer.difference(other.pattern(), control))
+        self.beside(other)?.with_layers(control, |layer| layer.difference(other.pattern(), control))
     }
 
     /// The cells of each, in their states, where the other has none.
@@ -125,9 +124,8 @@ impl Universe {
     /// As [`union`](Self::union).
     pub fn symmetric_difference(&self, other: &Self, control: &Control) -> Result<Self, Error> {
         let own = self.difference(other, control)?;
-        let control = &control.with_memory_held(own.states().memory_used());
         let others = other.difference(self, control)?;
-        own.union(&others, &control.with_memory_held(others.states().memory_used()))
+        own.union(&others, control)
     }
 
     /// Where `part` occurs just as it is: a cell for each match, at the top left of the matched cells' bounds.
@@ -151,15 +149,14 @@ impl Universe {
         if grid.is_unbounded() {
             return self.states().matches(part, control);
         }
-        let cells = self.states().map_layers(|layer, control| grid.with_margin(layer, depth, control), control)?;
-        let control = &control.with_memory_held(cells.memory_used());
+        let cells = self.states().map_layers(|layer| grid.with_margin(layer, depth, control), control)?;
         grid.clip(&cells.matches(part, control)?, control)
     }
 
     fn with_layers(
         &self,
         control: &Control,
-        change: impl FnMut(&Pattern, &Control) -> Result<Pattern, Error>,
+        change: impl FnMut(&Pattern) -> Result<Pattern, Error>,
     ) -> Result<Self, Error> {
         self.with_states(self.states().map_layers(change, control)?)
     }

@@ -19,13 +19,13 @@ struct Ulimits {
 static ULIMITS: LazyLock<Ulimits> = LazyLock::new(probe::ulimits);
 
 /// The least of what the machine has free, what the process's cgroups allow, and what `ulimit` leaves.
-pub fn available() -> u64 {
+pub(crate) fn available() -> u64 {
     static FREE: LazyLock<u64> = LazyLock::new(|| probe::free().unwrap_or(MODEST));
     FREE.min(within_ulimits()).min(isize::MAX as u64)
 }
 
 /// What `ulimit` leaves, or `u64::MAX` if it sets no limit.
-pub fn within_ulimits() -> u64 {
+pub(crate) fn within_ulimits() -> u64 {
     ULIMITS.addresses.into_iter().chain(ULIMITS.data).min().unwrap_or(u64::MAX)
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, LazyLock};
 
+use gol_memory::{Budget, Reservation};
 use num_bigint::BigUint;
 
 use crate::Error;
@@ -29,8 +30,7 @@ pub struct Control {
     stop_conditions: Vec<Arc<StopCondition>>,
     progress: Option<Arc<Progress>>,
     threads: Option<NonZeroUsize>,
-    memory: Option<u64>,
-    memory_held: u64,
+    budget: Budget,
 }
 
 impl Control {
@@ -73,12 +73,25 @@ impl Control {
 
     /// Keeps the cells and what is known about them within this many bytes. Under `ulimit -v` or `ulimit -d`, more
     /// than two thirds of what that leaves counts as two thirds.
+    ///
+    /// A pattern that is made under this control, or under a clone of it, counts against the limit until it is dropped.
+    ///
+    /// ```
+    /// use gol_pattern::{Control, Soup};
+    ///
+    /// let control = Control::new().with_memory_limit(1 << 20);
+    /// let soup = Soup::new(1000, 1000).to_pattern(&control)?;
+    /// assert_eq!(control.memory_limit(), (1 << 20) - soup.memory_used());
+    /// drop(soup);
+    /// assert_eq!(control.memory_limit(), 1 << 20);
+    /// # Ok::<(), gol_pattern::Error>(())
+    /// ```
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
-        Self { memory: Some(bytes), memory_held: 0, ..self }
+        Self { budget: Budget::of(bytes), ..self }
     }
 
-    /// Counts memory that the caller holds against the limit, and leaves only the rest to the work. Amounts add up.
+    /// Counts other memory against the limit, such as an engine's, and leaves only the rest to the work. Amounts add up.
     ///
     /// ```
     /// let control = gol_pattern::Control::new().with_memory_limit(1000).with_memory_held(300);
@@ -87,34 +100,41 @@ impl Control {
     /// ```
     #[must_use]
     pub fn with_memory_held(&self, bytes: u64) -> Self {
-        Self { memory_held: self.memory_held.saturating_add(bytes), ..self.clone() }
+        Self { budget: self.budget.clone().less(bytes), ..self.clone() }
+    }
+
+    /// Counts some bytes against the limit, for this control and its clones, until the result is dropped.
+    pub fn reserve(&self, bytes: u64) -> Reservation {
+        self.budget.reserve(bytes)
+    }
+
+    /// The control for one of several jobs that run side by side. It has so many bytes, whatever the others take.
+    #[must_use]
+    pub fn share(&self, bytes: u64) -> Self {
+        Self { budget: self.budget.share(bytes), ..self.clone() }
+    }
+
+    pub(crate) fn without(self, reservation: &Reservation) -> Self {
+        Self { budget: self.budget.without(reservation), ..self }
     }
 
     /// The control for copying and saving what some work has reached, which must be possible after it has stopped. So it
     /// is never cancelled, and it has the whole limit to itself, or 64 MiB if that is more.
     #[must_use]
     pub fn for_saving(&self) -> Self {
-        Self::new().with_threads(self.threads()).with_memory_limit(self.memory_limit().max(64 << 20))
+        Self::new().with_threads(self.threads()).with_memory_limit(self.budget.limit().max(64 << 20))
     }
 
     /// The number of threads allowed, at least 1. Threads take memory too, so a tight limit allows fewer.
     pub fn threads(&self) -> usize {
         static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let affordable = (THREADS_AT_ANY_LIMIT + (self.whole_limit() >> 23)).min(gol_memory::max_threads()).max(1);
+        let affordable = (THREADS_AT_ANY_LIMIT + (self.budget.limit() >> 23)).min(gol_memory::max_threads()).max(1);
         self.threads.map_or_else(|| *CORES, usize::from).min(affordable.try_into().unwrap_or(usize::MAX))
     }
 
-    /// The number of bytes allowed, less what [is held](Self::with_memory_held).
+    /// The number of bytes allowed, less those that are taken.
     pub fn memory_limit(&self) -> u64 {
-        self.whole_limit().saturating_sub(self.memory_held)
-    }
-
-    fn whole_limit(&self) -> u64 {
-        match (self.memory, gol_memory::within_ulimits()) {
-            (None, _) => gol_memory::available() / 2,
-            (Some(bytes), u64::MAX) => bytes,
-            (Some(bytes), most) => bytes.min(most / 3 * 2),
-        }
+        self.budget.left()
     }
 
     /// For engines: call this several times a second.
@@ -136,7 +156,7 @@ impl Control {
     {
         match bytes.clone().try_into() {
             Ok(bytes) if bytes <= self.memory_limit() => Ok(()),
-            _ => Err(Error::MemoryLimit { needed: bytes.into() + self.memory_held, limit: self.whole_limit() }),
+            _ => Err(Error::MemoryLimit { needed: bytes.into() + self.budget.taken(), limit: self.budget.limit() }),
         }
     }
 
@@ -150,6 +170,6 @@ impl Control {
 
 impl fmt::Debug for Control {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Control").field("threads", &self.threads).field("memory", &self.memory).finish_non_exhaustive()
+        f.debug_struct("Control").field("threads", &self.threads).field("budget", &self.budget).finish_non_exhaustive()
     }
 }

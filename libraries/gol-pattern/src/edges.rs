@@ -69,14 +69,14 @@ impl Topology {
         let mut all = pattern.clone();
         if let (Edges::Joined, Some(columns)) = (self.left_and_right(), self.columns()) {
             for (strip, dx) in ends(columns, depth) {
-                let strip = crop(pattern, Some(strip), None, &control.with_memory_held(all.memory_used()))?;
+                let strip = crop(pattern, Some(strip), None, control)?;
                 all = with_copy(&all, strip, Coordinate::new(dx, BigInt::ZERO), control)?;
             }
         }
         if let (Edges::Joined, Some(rows)) = (self.top_and_bottom(), self.rows()) {
-            let (widened, control) = (all.clone(), &control.with_memory_held(all.memory_used()));
+            let widened = all.clone();
             for (strip, dy) in ends(rows, depth) {
-                let strip = crop(&widened, None, Some(strip), &control.with_memory_held(all.memory_used()))?;
+                let strip = crop(&widened, None, Some(strip), control)?;
                 all = with_copy(&all, strip, Coordinate::new(BigInt::ZERO, dy), control)?;
             }
         }
@@ -87,9 +87,9 @@ impl Topology {
     fn with_skewed_margin(&self, pattern: &Pattern, control: &Control) -> Result<Pattern, Error> {
         let inner = |range: Option<Range<i64>>| range.map(|range| range.start + 1..range.end - 1);
         let inside = crop(pattern, inner(self.columns()), inner(self.rows()), control)?;
-        let rim = pattern.symmetric_difference(&inside, &control.with_memory_held(inside.memory_used()))?;
+        let rim = pattern.symmetric_difference(&inside, control)?;
         drop(inside);
-        let mut margin = Canvas::new(&control.with_memory_held(rim.memory_used()));
+        let mut margin = Canvas::new(control);
         for cell in rim.cells()? {
             for place in self.neighbours(cell).flat_map(|neighbour| neighbour.neighbours()) {
                 if place != cell && self.resolve(place) == Some(cell) {
@@ -98,15 +98,14 @@ impl Topology {
             }
         }
         let margin = margin.finish()?;
-        pattern.union(&margin, &control.with_memory_held(rim.memory_used() + margin.memory_used()))
+        pattern.union(&margin, control)
     }
 }
 
 /// The cells of `all`, and those of `strip` moved by `shift`.
 fn with_copy(all: &Pattern, strip: Pattern, shift: Coordinate<BigInt>, control: &Control) -> Result<Pattern, Error> {
-    let control = control.with_memory_held(all.memory_used() + strip.memory_used());
-    let copy = strip.shifted(shift.x, shift.y, &control)?;
-    all.union(&copy, &control.with_memory_held(copy.memory_used()))
+    let copy = strip.shifted(shift.x, shift.y, control)?;
+    all.union(&copy, control)
 }
 
 /// The first and the last `depth` of some columns or rows, each with the shift that puts it past the other end.

@@ -32,6 +32,8 @@ mod viewport;
 
 use gol_rules::{CellState, Orientation, ParseRuleError, Rule};
 
+pub use gol_memory::Reservation;
+
 pub use block::{BLOCK_LEVEL, Block, set_bits};
 pub use control::Control;
 pub use coordinate::{Axis, Coordinate};

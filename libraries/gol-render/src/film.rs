@@ -50,14 +50,14 @@ impl<'a> Film<'a> {
     pub(crate) fn for_each_frame(&self, control: &Control, look: &mut dyn FnMut(&Universe) -> Outcome) -> Outcome {
         // A pixel of a picture that is scaled down can reach past the region.
         let mut look = |frame: &Universe| match &self.options.region {
-            Some(region) => look(&frame.cropped(region, &control.with_memory_held(frame.states().memory_used()))?),
+            Some(region) => look(&frame.cropped(region, &frame.states().counted_in(control))?),
             None => look(frame),
         };
         look(&self.first)?;
         if self.frames == 1 {
             return Ok(());
         }
-        let control = &control.with_memory_held(self.first.states().memory_used());
+        let control = &self.first.states().counted_in(control);
         let mut simulation = Simulation::on(self.options.backend.engine(), self.first.clone(), control.clone())?;
         (1..self.frames).try_for_each(|_| {
             simulation.advance_big(&self.options.every)?;
@@ -96,7 +96,7 @@ impl<'a> Film<'a> {
         };
         let frame =
             if frame.topology().is_the_same_everywhere() { frame } else { frame.with_topology(Topology::UNBOUNDED)? };
-        frame.shifted(-dx, -dy, &control.with_memory_held(frame.states().memory_used()))
+        frame.shifted(-dx, -dy, &frame.states().counted_in(control))
     }
 }
 

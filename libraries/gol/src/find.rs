@@ -70,24 +70,27 @@ impl Finder {
     pub fn find_in(&self, pattern: &Universe, control: &Control) -> Result<Vec<Matches>, Error> {
         let part = self.part.clone().with_topology(Topology::UNBOUNDED)?.with_rule(pattern.rule().clone())?;
         let shapes = self.shapes(&part, control)?;
-        let held = pattern.states().memory_used() + shapes.iter().map(|(.., shape)| shape.memory_used()).sum::<u64>();
-        let mut control = control.with_memory_held(held);
+        let control = &pattern.states().counted_in(control);
         let mut all = Vec::new();
         for batch in shapes.chunks(control.threads()) {
             let search = |(phase, orientation, shape): &(u32, Orientation, StatePattern), control: &Control| {
                 Ok(Matches { phase: *phase, orientation: *orientation, places: pattern.matches(shape, control)? })
             };
-            let share = &control.with_memory_held(control.memory_limit() - control.memory_limit() / batch.len() as u64);
+            let bytes_each = control.memory_limit() / batch.len() as u64;
             let together = gol_kernel::with_threads(batch.len(), |parallel| {
-                parallel.then(|| batch.par_iter().map(|shape| search(shape, share)).collect::<Result<Vec<_>, Error>>())
+                parallel.then(|| {
+                    batch
+                        .par_iter()
+                        .map(|shape| search(shape, &control.share(bytes_each)))
+                        .collect::<Result<Vec<_>, Error>>()
+                })
             });
             let found = match together {
                 None | Some(Err(Error::MemoryLimit { .. })) => {
-                    batch.iter().map(|shape| search(shape, &control)).collect()
+                    batch.iter().map(|shape| search(shape, control)).collect()
                 }
                 Some(found) => found,
             }?;
-            control = control.with_memory_held(found.iter().map(|found| found.places.memory_used()).sum());
             all.extend(found.into_iter().filter(|found| !found.places.is_empty()));
         }
         Ok(all)
@@ -96,10 +99,9 @@ impl Finder {
     /// Each distinct shape to look for, after the first phase and orientation that give it.
     fn shapes(&self, part: &Universe, control: &Control) -> Result<Vec<(u32, Orientation, StatePattern)>, Error> {
         let period = if self.any_phase { period_of(part, control)? } else { 1 };
-        let (mut engine, mut seen, mut shapes, mut held) = (AutoEngine::new(), HashSet::new(), Vec::new(), 0);
+        let (mut engine, mut seen, mut shapes) = (AutoEngine::new(), HashSet::new(), Vec::new());
         let mut cells = part.clone();
         for phase in 0..period {
-            let control = &control.with_memory_held(held);
             if phase == 1 {
                 engine.load(part, control)?;
             }
@@ -108,10 +110,9 @@ impl Finder {
                 cells = engine.snapshot(control)?;
             }
             for &orientation in &Orientation::ALL[..if self.any_orientation { 8 } else { 1 }] {
-                let turned = cells.states().map_layers(|layer, control| layer.turned(orientation, control), control)?;
+                let turned = cells.states().map_layers(|layer| layer.turned(orientation, control), control)?;
                 let shape = cells.with_states(turned)?.placed_at(0, 0, control)?.states().clone();
                 if seen.insert(shape.clone()) {
-                    held += shape.memory_used();
                     shapes.push((phase, orientation, shape));
                 }
             }

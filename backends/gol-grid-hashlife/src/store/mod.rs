@@ -61,7 +61,7 @@ impl Store {
 
     /// Makes the pattern the root. On failure the root is as it was.
     pub(crate) fn load(&mut self, pattern: &Pattern, control: &Control) -> Result<(), Error> {
-        let (control, loaded) = (&control.with_memory_held(pattern.memory_used()), Cell::new(0));
+        let (control, loaded) = (&pattern.counted_in(control), Cell::new(0));
         let check = |tables: &Tables| {
             loaded.update(|squares| squares + 1);
             if loaded.get() % SQUARES_PER_CHECK == 0 {

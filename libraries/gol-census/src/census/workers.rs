@@ -51,8 +51,8 @@ impl Workers {
         let limit = control.memory_limit();
         let threads = (limit / BYTES_PER_THREAD).clamp(1, control.threads().min(1024) as u64);
         let each = (limit - limit / SHARE_FOR_COUNTS as u64) / threads;
-        let alone = control.with_memory_held(limit - each).with_threads(1).with_progress(|_| {});
         let work = || {
+            let alone = control.share(each).with_threads(1).with_progress(|_| {});
             let (mut runner, mut size) = (SoupRunner::new(rule, series)?, 1);
             let mut thresholds = self.stretches()[&0].1.raise(Thresholds::default());
             while let Some(soups) = self.claim(size) {

@@ -117,7 +117,7 @@ fn cut_out(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<(Universe, C
 }
 
 fn only(universe: &Universe, is_kept: impl Fn(&Coordinate) -> bool, control: &Control) -> Result<Universe, Error> {
-    let of_layer = |layer: &Pattern, control: &Control| Pattern::from_cells(layer.cells()?.filter(&is_kept), control);
+    let of_layer = |layer: &Pattern| Pattern::from_cells(layer.cells()?.filter(&is_kept), control);
     universe.with_states(universe.states().map_layers(of_layer, control)?)
 }
 

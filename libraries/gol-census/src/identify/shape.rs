@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use gol::{BigInt, Control, Coordinate, Edges, Error, Pattern, Rectangle, StatePattern, Universe};
+use gol::{BigInt, Coordinate, Edges, Error, Pattern, Rectangle, StatePattern, Universe};
 
 use super::replay::Replay;
 use super::seams::Seams;
@@ -72,16 +72,15 @@ impl Replay<'_> {
         let uncut = Coordinate::new(along(0, first.x), along(1, first.y));
         let cut = |axis: usize, uncut: &BigInt| start[axis].map_or_else(|| uncut.clone(), BigInt::from);
         let (corner, seams) = (Coordinate::new(cut(0, &uncut.x), cut(1, &uncut.y)), self.sliding_seams());
-        let moved = |layer: &Pattern, room: &Control| {
+        let room = &self.room();
+        let moved = |layer: &Pattern| {
             let layer = match corner == uncut {
                 true => layer.clone(),
                 false => Pattern::from_cells(layer.cells()?.map(|cell| seams.unrolled(cell, start)), room)?,
             };
             layer.shifted(-&corner.x, -&corner.y, room)
         };
-        let pattern =
-            universe.states().map_layers(moved, &self.room().with_memory_held(universe.states().memory_used()))?;
-        self.largest_shape.update(|bytes| bytes.max(pattern.memory_used()));
+        let pattern = universe.states().map_layers(moved, room)?;
         Ok(Shape { pattern, corner })
     }
 

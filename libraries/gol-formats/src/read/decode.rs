@@ -75,7 +75,8 @@ fn gunzip(mut packed: &[u8], control: &Control) -> Result<(Vec<u8>, bool), FileE
         ErrorKind::UnexpectedEof => FileError::invalid("the compressed data ends early. Download the file again"),
         _ => FileError::invalid(format!("the compressed data is damaged ({error}). Download the file again")),
     };
-    let (mut bytes, control) = (Vec::new(), &control.with_memory_held(packed.len() as u64));
+    let _packed = control.reserve(packed.len() as u64);
+    let mut bytes = Vec::new();
     // As `gzip` does, this joins members, even one that is cut short, and lets padding follow the last.
     while packed.starts_with(GZIP) || packed == &GZIP[..1] {
         append(GzDecoder::new(&mut packed), &mut bytes, control, explain)?;

@@ -265,8 +265,7 @@ impl<'a> Draft<'a> {
         if *by == Coordinate::default() {
             return Ok(cells.clone());
         }
-        let control = &self.control.with_memory_held(cells.memory_used());
-        Ok(cells.shifted(by.x.clone(), by.y.clone(), control)?)
+        Ok(cells.shifted(by.x.clone(), by.y.clone(), self.control)?)
     }
 
     pub(super) fn finish(mut self, mut states: StatePattern, whole: Text<'_>) -> Result<Loaded, FileError> {

@@ -12,7 +12,7 @@ pub(super) struct Layers {
 impl Layers {
     pub(super) fn new(states: u32, control: &Control) -> Self {
         let (layers, limit) = (StatePattern::layers_for((states - 1) as u8), control.memory_limit());
-        let canvas = || Canvas::new(&control.with_memory_held(limit - limit / layers as u64));
+        let canvas = || Canvas::new(&control.share(limit / layers as u64));
         Self { occupied: canvas(), bits: (1..layers).map(|_| canvas()).collect(), control: control.clone() }
     }
 

@@ -193,10 +193,11 @@ impl Reader {
                 None => self.read_pattern(bytes, self.finder(folder)),
             };
         }
-        let control = &self.control.with_memory_held(if let Cow::Owned(own) = &bytes { own.len() as u64 } else { 0 });
+        let control = &self.control;
+        let _archive = control.reserve(if let Cow::Owned(own) = &bytes { own.len() as u64 } else { 0 });
         let bundle = &RefCell::new(ZipFile::open(&bytes, control)?);
         let (name, pattern) = bundle.borrow_mut().pattern(member, control)?;
-        let finder = RuleFinder { bundle: Some(bundle), control, ..self.finder(folder) };
+        let finder = RuleFinder { bundle: Some(bundle), ..self.finder(folder) };
         let loaded = self.read_pattern(pattern.into(), finder).map_err(|error| error.in_member(&name))?;
         Ok(Loaded { is_whole: false, ..loaded })
     }
@@ -204,8 +205,8 @@ impl Reader {
     fn read_pattern(&self, bytes: Cow<'_, [u8]>, finder: RuleFinder<'_, '_>) -> Result<Loaded, FileError> {
         let (text, warnings) = decode::decode(bytes, finder.control)?;
         let own_bytes = if let Cow::Owned(text) = &text { text.capacity() } else { 0 };
-        let control = &finder.control.with_memory_held(own_bytes as u64);
-        let loaded = self.read_text(Text::new(&text), RuleFinder { control, ..finder });
+        let _text = finder.control.reserve(own_bytes as u64);
+        let loaded = self.read_text(Text::new(&text), finder);
         let mut loaded = loaded.map_err(|error| error.located_in(&text))?;
         loaded.is_whole &= warnings.is_empty();
         loaded.warnings.extend(warnings);
@@ -215,8 +216,9 @@ impl Reader {
     fn read_text(&self, whole: Text<'_>, finder: RuleFinder<'_, '_>) -> Result<Loaded, FileError> {
         marks::require_announced_end(whole)?;
         let (pasted, rest) = rules::take_out(whole, finder.control)?;
-        let control = &finder.control.with_memory_held(rest.as_ref().map_or(0, |rest| 2 * rest.len() as u64));
-        let finder = &RuleFinder { pasted: &pasted, control, ..finder };
+        let control = finder.control;
+        let _rest = control.reserve(rest.as_ref().map_or(0, |rest| 2 * rest.len() as u64));
+        let finder = &RuleFinder { pasted: &pasted, ..finder };
         // With nothing beside a rule file, a pattern that it quotes will do.
         let beside = rest.as_deref().map(Text::new).and_then(|rest| Some((rest, recognise::recognise(rest).ok()?)));
         let (whole, found) = beside.map_or_else(|| recognise::recognise(whole).map(|found| (whole, found)), Ok)?;

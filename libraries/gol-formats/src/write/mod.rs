@@ -172,7 +172,7 @@ impl Writer {
 
     /// Returns the kinds of thing that the format has no place for.
     fn write_text(&self, file: &PatternFile, out: &mut dyn Write) -> Result<&'static [&'static str], FileError> {
-        let control = match self.control.with_memory_held(file.universe.states().memory_used()) {
+        let control = match file.universe.states().counted_in(&self.control) {
             control if control.memory_limit() < LEAST_ROOM => control.with_memory_limit(LEAST_ROOM),
             control => control,
         };

@@ -98,7 +98,8 @@ impl Canvas {
             None => {
                 let places =
                     self.far.len() as u64 * (2 * size_of_val(&place) as u64 + place.x.bits().max(place.y.bits()));
-                find_or_add(&mut self.far, place, &mut self.blocks, &self.control.with_memory_held(places))?
+                let _places = self.control.reserve(places);
+                find_or_add(&mut self.far, place, &mut self.blocks, &self.control)?
             }
         };
         block[y] |= 1 << x;
@@ -110,19 +111,20 @@ impl Canvas {
     /// # Errors
     /// If cancelled, or at the memory limit or [`Pattern::MAX_LEVEL`].
     pub fn finish(mut self) -> Result<Pattern, Error> {
-        let control = self.control.with_memory_held(size_of_val(&self.blocks[..]) as u64);
+        let control = &self.control;
+        let _drawn = control.reserve(size_of_val(&self.blocks[..]) as u64);
         let branches = if self.far.is_empty() {
-            stack(self.near, |at| (at >> 1, at & 1 == 1), &control)?
+            stack(self.near, |at| (at >> 1, at & 1 == 1), control)?
         } else {
             self.far.extend(self.near.into_iter().map(|(place, id)| (place.to_big(), id)));
-            stack(self.far, |at| (at >> 1, at.bit(0)), &control)?
+            stack(self.far, |at| (at >> 1, at.bit(0)), control)?
         };
         // A tree of the right shape, but in no order. Only its shape is looked at, so it need not have the blocks.
-        let shape = Pattern { blocks: vec![[0; 64]; self.blocks.len().min(1)].into(), branches: branches.into() };
-        let mut outline = tree_of(&shape).outline(&control.with_memory_held(shape.memory_used()))?;
+        let shape = Pattern::of_squares(vec![[0; 64]; self.blocks.len().min(1)], branches, control);
+        let mut outline = tree_of(&shape).outline(control)?;
         drop(shape);
         put_in_order(&mut self.blocks, std::mem::take(&mut outline.blocks));
-        Pattern::from_outline(outline, self.blocks)
+        Pattern::from_outline(outline, self.blocks, control)
     }
 
     #[inline]

@@ -37,9 +37,9 @@ impl Pattern {
     /// That of each square, by level, from the blocks up to this level.
     fn populations_up_to(&self, level: u32) -> Vec<Vec<f64>> {
         let Some(above_blocks) = level.checked_sub(BLOCK_LEVEL) else { return Vec::new() };
-        let blocks = self.blocks.iter().map(|rows| f64::from(rows.iter().map(|row| row.count_ones()).sum::<u32>()));
+        let blocks = self.0.blocks.iter().map(|rows| f64::from(rows.iter().map(|row| row.count_ones()).sum::<u32>()));
         let mut levels = vec![Vec::from_iter(blocks)];
-        for (at, squares) in self.branches.iter().take(above_blocks as usize).enumerate() {
+        for (at, squares) in self.0.branches.iter().take(above_blocks as usize).enumerate() {
             let of = |&id: &u32| id.checked_sub(1).map_or(0.0, |index| levels[at][index as usize]);
             levels.push(squares.iter().map(|quadrants| quadrants.iter().map(of).sum()).collect());
         }

@@ -45,13 +45,13 @@ impl StatePattern {
                 let tests = tests_of(&tested, wanted.get(&corner).unwrap_or(&[0; 64]));
                 let window = Window::new(source, &-corner.x, &(CENTRE_ROW - corner.y), places.level());
                 let sieve = Sieve { places: Padded::new(&places, window.level()), window, tests };
-                places = Pattern::from_quadtree(&sieve, &control.with_memory_held(places.memory_used()))?;
+                places = Pattern::from_quadtree(&sieve, control)?;
                 if places.is_empty() {
                     return Ok(places);
                 }
             }
         }
-        places.shifted(1, 1, &control.with_memory_held(places.memory_used()))
+        places.shifted(1, 1, control)
     }
 }
 

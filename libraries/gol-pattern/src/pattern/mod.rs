@@ -10,7 +10,7 @@ mod states;
 mod translate;
 mod turn;
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
@@ -21,7 +21,7 @@ pub use states::{StateBlock, StatePattern, StateTree};
 
 use crate::block::{BLOCK_LEVEL, CENTRE_ROW, set_bits};
 use crate::quadtree::{Outline, add_up, fold_up, placed, tree_of};
-use crate::{Block, Bounds, CellState, Control, Coordinate, Error, Position, Quadtree, Viewport};
+use crate::{Block, Bounds, CellState, Control, Coordinate, Error, Position, Quadtree, Reservation, Viewport};
 
 /// Within a square of this level, offsets are plain integers.
 const SMALL_LEVEL: u32 = 61;
@@ -47,12 +47,37 @@ const BYTES_PER_BLOCK: usize = size_of::<Block>() + 96;
 /// # Ok::<(), gol_pattern::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Pattern {
-    // The form is canonical: the root is as small as can be, and each level lists its squares in
-    // the order in which the level above first names them. Square `id` is at index `id - 1`.
-    blocks: Arc<Vec<Block>>,
+pub struct Pattern(Arc<Squares>);
+
+/// The form is canonical: the root is as small as can be, and each level lists its squares in the order in which the
+/// level above first names them. Square `id` is at index `id - 1`.
+struct Squares {
+    blocks: Vec<Block>,
     /// From the level above the blocks up to the root's, which is empty only in the empty pattern.
-    branches: Arc<Vec<Vec<[Id; 4]>>>,
+    branches: Vec<Vec<[Id; 4]>>,
+    /// Their bytes, in the budget of the control that they were made under.
+    reservation: Reservation,
+}
+
+impl Squares {
+    fn bytes(&self) -> u64 {
+        let branches: usize = self.branches.iter().map(|level| size_of_val(level) + size_of_val(&level[..])).sum();
+        (size_of_val(&self.blocks[..]) + branches) as u64
+    }
+}
+
+impl PartialEq for Squares {
+    fn eq(&self, other: &Self) -> bool {
+        self.blocks == other.blocks && self.branches == other.branches
+    }
+}
+
+impl Eq for Squares {}
+
+impl Hash for Squares {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.blocks, &self.branches).hash(state);
+    }
 }
 
 impl Pattern {
@@ -67,11 +92,11 @@ impl Pattern {
         let outline = tree_of(tree).outline(control)?;
         control.check_memory(outline.bytes() + outline.blocks.len() * BYTES_PER_BLOCK)?;
         let blocks = outline.blocks.iter().map(|&square| tree.block(square)).collect();
-        Self::from_outline(outline, blocks)
+        Self::from_outline(outline, blocks, control)
     }
 
     /// Stores equal squares once, in the memory that it is given. `blocks` has the cells of the outline's blocks.
-    fn from_outline<S>(outline: Outline<S>, mut blocks: Vec<Block>) -> Result<Self, Error> {
+    fn from_outline<S>(outline: Outline<S>, mut blocks: Vec<Block>, control: &Control) -> Result<Self, Error> {
         let mut ids = keep_distinct(&mut blocks, &[0; 64]);
         let mut branches = outline.branches;
         branches.reverse();
@@ -85,13 +110,19 @@ impl Pattern {
             return Ok(Self::default());
         }
         shrink_root(&mut branches);
-        let pattern = Self { blocks: Arc::new(blocks), branches: Arc::new(branches) };
+        let pattern = Self::of_squares(blocks, branches, control);
         if pattern.level() > Self::MAX_LEVEL { Err(too_deep()) } else { Ok(pattern) }
+    }
+
+    fn of_squares(blocks: Vec<Block>, branches: Vec<Vec<[Id; 4]>>, control: &Control) -> Self {
+        let mut squares = Squares { blocks, branches, reservation: Reservation::default() };
+        squares.reservation = control.reserve(squares.bytes());
+        Self(Arc::new(squares))
     }
 
     /// Whether no cell is alive.
     pub fn is_empty(&self) -> bool {
-        self.blocks.is_empty()
+        self.0.blocks.is_empty()
     }
 
     /// The number of alive cells.
@@ -111,18 +142,27 @@ impl Pattern {
 
     /// How many items [`blocks`](Self::blocks) yields. Check this before expanding a pattern.
     pub fn block_count(&self) -> BigUint {
-        add_up(self.blocks.iter().map(|_| 1), self.branches.iter())
+        add_up(self.0.blocks.iter().map(|_| 1), self.0.branches.iter())
     }
 
     /// How many of those blocks differ from each other.
     pub fn distinct_block_count(&self) -> usize {
-        self.blocks.len()
+        self.0.blocks.len()
     }
 
     /// The bytes that it holds. Its clones share them.
     pub fn memory_used(&self) -> u64 {
-        let branches: usize = self.branches.iter().map(|level| size_of_val(level) + size_of_val(&level[..])).sum();
-        (size_of_val(&self.blocks[..]) + branches) as u64
+        self.0.bytes()
+    }
+
+    /// A control that counts this pattern once, whether or not it was made under `control`.
+    pub fn counted_in(&self, control: &Control) -> Control {
+        self.uncounted_in(control).with_memory_held(self.memory_used())
+    }
+
+    /// A control that does not count this pattern. It is for an engine whose own estimate has room for a copy.
+    pub fn uncounted_in(&self, control: &Control) -> Control {
+        control.clone().without(&self.0.reservation)
     }
 
     /// The gate through which a backend with coordinates `P` takes a pattern.
@@ -198,11 +238,11 @@ impl Pattern {
     }
 
     fn parts(&self, level: u32, square: Id) -> [Id; 4] {
-        if square == 0 { [0; 4] } else { self.branches[(level - BLOCK_LEVEL - 1) as usize][square as usize - 1] }
+        if square == 0 { [0; 4] } else { self.0.branches[(level - BLOCK_LEVEL - 1) as usize][square as usize - 1] }
     }
 
     fn rows(&self, square: Id) -> &Block {
-        if square == 0 { &[0; 64] } else { &self.blocks[square as usize - 1] }
+        if square == 0 { &[0; 64] } else { &self.0.blocks[square as usize - 1] }
     }
 }
 
@@ -210,7 +250,7 @@ impl Quadtree for Pattern {
     type Square = u32;
 
     fn level(&self) -> u32 {
-        BLOCK_LEVEL + self.branches.len() as u32
+        BLOCK_LEVEL + self.0.branches.len() as u32
     }
 
     fn root(&self) -> Option<u32> {
@@ -219,18 +259,18 @@ impl Quadtree for Pattern {
 
     #[inline]
     fn quadrants(&self, level: u32, square: u32) -> [Option<u32>; 4] {
-        self.branches[(level - BLOCK_LEVEL - 1) as usize][square as usize - 1].map(|id| (id != 0).then_some(id))
+        self.0.branches[(level - BLOCK_LEVEL - 1) as usize][square as usize - 1].map(|id| (id != 0).then_some(id))
     }
 
     #[inline]
     fn block(&self, square: u32) -> Block {
-        self.blocks[square as usize - 1]
+        self.0.blocks[square as usize - 1]
     }
 
     // A pattern lists its distinct squares already, so these two need no memory to find them.
 
     fn population(&self) -> BigUint {
-        add_up(self.blocks.iter().map(|block| block.iter().map(|row| row.count_ones()).sum()), self.branches.iter())
+        add_up(self.0.blocks.iter().map(|block| block.iter().map(|row| row.count_ones()).sum()), self.0.branches.iter())
     }
 
     fn fold<T, C, E: From<Error>>(
@@ -240,15 +280,15 @@ impl Quadtree for Pattern {
         branch: impl Fn(&mut C, u32, [Option<&T>; 4]) -> Result<T, E>,
         control: &Control,
     ) -> Result<Option<T>, E> {
-        let values = self.blocks.iter().map(|cells| block(context, cells)).collect::<Result<_, E>>()?;
-        fold_up(values, self.branches.iter(), |level, quadrants| branch(context, level, quadrants), control)
+        let values = self.0.blocks.iter().map(|cells| block(context, cells)).collect::<Result<_, E>>()?;
+        fold_up(values, self.0.branches.iter(), |level, quadrants| branch(context, level, quadrants), control)
     }
 }
 
 /// The empty pattern.
 impl Default for Pattern {
     fn default() -> Self {
-        Self { blocks: Arc::default(), branches: Arc::new(vec![Vec::new()]) }
+        Self(Arc::new(Squares { blocks: Vec::new(), branches: vec![Vec::new()], reservation: Reservation::default() }))
     }
 }
 

@@ -27,7 +27,7 @@ impl Pattern {
         // A tree turns about a corner of the cell (0, 1), so the origin has moved, and is put back.
         let origin = turn.in_order([0, -CENTRE_ROW]);
         let [x, y] = [0, 1].map(|axis| if turn.negates()[axis] { -1 - origin[axis] } else { origin[axis] });
-        turned.shifted(-x, -y - CENTRE_ROW, &control.with_memory_held(turned.memory_used()))
+        turned.shifted(-x, -y - CENTRE_ROW, control)
     }
 }
 

@@ -95,11 +95,18 @@ impl Runner {
         control: &Control,
         mut work: impl FnMut(&Holder, &Control) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        if let Some(done) = if_it_fits(work(&self.holder, &control.with_memory_held(self.memory_used())))? {
+        if let Some(done) = if_it_fits(work(&self.holder, &self.room_in(control)))? {
             return Ok(done);
         }
         self.shrink_to_fit();
-        work(&self.holder, &control.with_memory_held(self.memory_used()))
+        work(&self.holder, &self.room_in(control))
+    }
+
+    fn room_in(&self, control: &Control) -> Control {
+        match &self.holder {
+            Holder::Nobody(universe) => universe.states().counted_in(control).with_memory_held(self.resting_memory()),
+            Holder::Candidate(..) => control.with_memory_held(self.memory_used()),
+        }
     }
 
     /// Looks at the pattern for the caller. That counts towards the backend's time: where the population is asked

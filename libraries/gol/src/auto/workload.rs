@@ -84,11 +84,9 @@ impl Workload {
             return Ok(None);
         }
         let before = engine.snapshot(&control.with_memory_held(engine.memory_used()))?;
-        let control = &control.with_memory_held(before.pattern().memory_used());
         advance(engine, &step.into(), control)?;
         let control = &control.with_memory_held(engine.memory_used());
         let after = engine.snapshot(control)?;
-        let control = &control.with_memory_held(after.pattern().memory_used());
         let changes = before.pattern().symmetric_difference(after.pattern(), control)?;
         let quarters = changes.blocks::<Coordinate>()?.map(|(_, block)| {
             let halves = block.chunks(32).map(|rows| rows.iter().fold(0, |columns, row| columns | row));

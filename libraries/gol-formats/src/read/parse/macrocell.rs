@@ -38,8 +38,10 @@ struct Nodes(Vec<Node>);
 pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePattern, FileError> {
     let (first_line, text) = found.pattern.split_line();
     let most_nodes = memchr::memchr_iter(b'\n', text.as_bytes()).count() + 2;
-    let control = &draft.control.with_memory_held((most_nodes * size_of::<Node>()) as u64);
-    draft.control.check_memory(most_nodes * size_of::<Node>())?;
+    let control = draft.control;
+    let bytes = (most_nodes * size_of::<Node>()) as u64;
+    control.check_memory(bytes)?;
+    let _nodes = control.reserve(bytes);
     let (mut nodes, mut has_timeline) = (Nodes(Vec::with_capacity(most_nodes)), false);
     nodes.0.push(Node::default());
     for line in text.lines().chain(found.below.lines()).filter(|line| !line.is_empty()) {

@@ -85,8 +85,8 @@ impl StatePattern {
 
     /// `draw` is given a canvas for each layer.
     fn drawn(control: &Control, draw: impl FnOnce(&mut [Canvas]) -> Result<(), Error>) -> Result<Self, Error> {
-        let share = &control.with_memory_held(control.memory_limit() - control.memory_limit() / MOST_LAYERS as u64);
-        let mut canvases = [(); MOST_LAYERS].map(|()| Canvas::new(share));
+        let bytes_each = control.memory_limit() / MOST_LAYERS as u64;
+        let mut canvases = [(); MOST_LAYERS].map(|()| Canvas::new(&control.share(bytes_each)));
         draw(&mut canvases)?;
         Self::from_layers(canvases.into_iter().map(Canvas::finish).collect::<Result<Vec<_>, _>>()?, control)
     }
@@ -106,7 +106,6 @@ impl StatePattern {
         if pattern.bits.len() >= MOST_LAYERS {
             return Err(too_high());
         }
-        let control = &control.with_memory_held(pattern.memory_used());
         let (highest, has_strays) = pattern.tree().survey(control)?;
         if has_strays {
             pattern.occupied = pattern.bits.iter().try_fold(pattern.occupied, |all, more| all.union(more, control))?;
@@ -138,7 +137,7 @@ impl StatePattern {
             }
         }
         let outline = || Outline::<()> { branches: outline.branches.clone(), blocks: Vec::new() };
-        let mut layers = layers.into_iter().map(|blocks| Pattern::from_outline(outline(), blocks));
+        let mut layers = layers.into_iter().map(|blocks| Pattern::from_outline(outline(), blocks, control));
         let occupied = layers.next().transpose()?.unwrap_or_default();
         Ok(Self { occupied, bits: layers.collect::<Result<_, _>>()?, highest: highest.saturating_sub(1) })
     }
@@ -176,22 +175,16 @@ impl StatePattern {
         std::iter::once(&self.occupied).chain(&self.bits)
     }
 
-    /// Does the same to each layer. That is how the cells are moved, turned or cut. Each call has a control that
-    /// counts the layers made before.
+    /// Does the same to each layer. That is how the cells are moved, turned or cut.
     ///
     /// # Errors
     /// Those of `change` and of [`from_layers`](Self::from_layers).
     pub fn map_layers(
         &self,
-        mut change: impl FnMut(&Pattern, &Control) -> Result<Pattern, Error>,
+        change: impl FnMut(&Pattern) -> Result<Pattern, Error>,
         control: &Control,
     ) -> Result<Self, Error> {
-        let (mut layers, mut held) = (Vec::new(), 0);
-        for layer in self.layers() {
-            let changed = change(layer, &control.with_memory_held(held))?;
-            held += changed.memory_used();
-            layers.push(changed);
-        }
+        let layers = self.layers().map(change).collect::<Result<Vec<_>, _>>()?;
         Self::from_layers(layers, control)
     }
 
@@ -202,7 +195,7 @@ impl StatePattern {
     pub fn shifted(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>, control: &Control) -> Result<Self, Error> {
         let dx: BigInt = dx.into();
         let dy: BigInt = dy.into();
-        self.map_layers(|layer, control| layer.shifted(dx.clone(), dy.clone(), control), control)
+        self.map_layers(|layer| layer.shifted(dx.clone(), dy.clone(), control), control)
     }
 
     /// The cells of both patterns. Where both have a cell, it is in `other`'s state.
@@ -212,10 +205,9 @@ impl StatePattern {
     pub fn union(&self, other: &Self, control: &Control) -> Result<Self, Error> {
         let (empty, mut layers) = (Pattern::default(), vec![self.occupied.union(&other.occupied, control)?]);
         for bit in 0..self.bits.len().max(other.bits.len()) {
-            let control = &control.with_memory_held(layers.iter().map(Pattern::memory_used).sum());
             let [under, over] = [self, other].map(|cells| cells.bits.get(bit).unwrap_or(&empty));
             let uncovered = under.difference(&other.occupied, control)?;
-            layers.push(uncovered.union(over, &control.with_memory_held(uncovered.memory_used()))?);
+            layers.push(uncovered.union(over, control)?);
         }
         Self::from_layers(layers, control)
     }
@@ -243,7 +235,7 @@ impl StatePattern {
     pub fn odd_states(&self, control: &Control) -> Result<Pattern, Error> {
         // The second layer is the lowest bit of `state - 1`, so it has the even states.
         match self.layers().nth(1) {
-            Some(even) => self.occupied().difference(even, &control.with_memory_held(self.memory_used())),
+            Some(even) => self.occupied().difference(even, control),
             None => Ok(self.occupied().clone()),
         }
     }
@@ -269,6 +261,16 @@ impl StatePattern {
     /// The bytes that it holds. Its clones share them.
     pub fn memory_used(&self) -> u64 {
         self.layers().map(Pattern::memory_used).sum()
+    }
+
+    /// As [`Pattern::counted_in`].
+    pub fn counted_in(&self, control: &Control) -> Control {
+        self.uncounted_in(control).with_memory_held(self.memory_used())
+    }
+
+    /// As [`Pattern::uncounted_in`].
+    pub fn uncounted_in(&self, control: &Control) -> Control {
+        self.layers().fold(control.clone(), |control, layer| layer.uncounted_in(&control))
     }
 }
 
