@@ -37,6 +37,10 @@ mod named;
 #[cfg(feature = "formats")]
 mod opened;
 mod registry;
+#[cfg(feature = "fast")]
+mod repeats;
+#[cfg(feature = "fast")]
+mod rewindable;
 #[cfg(all(feature = "fast", feature = "formats"))]
 mod simulation;
 #[cfg(all(feature = "fast", feature = "formats"))]
@@ -57,7 +61,9 @@ pub use {
 #[cfg(feature = "fast")]
 pub use {
     find::{Finder, Matches},
-    until::{Condition, Repeat, first_repeat},
+    repeats::{Repeat, RepeatSearch, shift_between},
+    rewindable::{Rewindable, bisect},
+    until::{Condition, first_repeat},
 };
 #[cfg(all(feature = "fast", feature = "formats"))]
 pub use {simulation::Simulation, stated_period::check_period};

@@ -7,6 +7,7 @@ use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Raster, Viewpor
 use gol_formats::{FileError, PatternFile, Reader, Remarks, Warning, Writer};
 
 use crate::engines::AutoEngine;
+use crate::rewindable::Rewindable;
 use crate::until::{Condition, Watch};
 
 /// A pattern on an engine: load it, run it, look at it and save it.
@@ -21,9 +22,9 @@ use crate::until::{Condition, Watch};
 /// # Ok::<(), gol::FileError>(())
 /// ```
 pub struct Simulation {
-    engine: Box<dyn Engine>,
+    /// It keeps earlier generations only during a search.
+    run: Rewindable,
     remarks: Remarks,
-    control: Control,
     warnings: Vec<Warning>,
     /// The search that the last advance was part of.
     watch: Option<(Condition, Watch)>,
@@ -54,12 +55,12 @@ impl Simulation {
     pub fn on(mut engine: Box<dyn Engine>, seed: impl Into<PatternFile>, control: Control) -> Result<Self, Error> {
         let (universe, remarks) = seed.into().into_parts();
         engine.load(&universe, &control)?;
-        Ok(Self { engine, remarks, control, warnings: Vec::new(), watch: None })
+        Ok(Self { run: Rewindable::with_nothing_kept(engine, control), remarks, warnings: Vec::new(), watch: None })
     }
 
     /// Sets progress, cancellation, threads and the memory limit for all that follows.
     pub fn set_control(&mut self, control: Control) {
-        self.control = control;
+        self.run.set_control(control);
     }
 
     /// What [`open`](Self::open) had to say about the file.
@@ -81,8 +82,18 @@ impl Simulation {
     /// As `advance`.
     pub fn advance_big(&mut self, generations: &BigUint) -> Result<(), Error> {
         Self::require_within_limit(generations)?;
+        self.end_search();
+        let end = self.generation() + generations;
+        self.run.go_to(&end)
+    }
+
+    fn end_search(&mut self) {
         self.watch = None;
-        self.engine.advance(generations, &self.control)
+        self.run.forget();
+    }
+
+    fn saving_control(&self) -> Control {
+        self.run.control().for_saving()
     }
 
     /// Refuses a run of 2^4094 generations or more, in which a pattern could outgrow the largest tree. Each advance
@@ -126,31 +137,43 @@ impl Simulation {
     /// As `advance_until`.
     pub fn advance_until_big(&mut self, condition: &Condition, most: &BigUint) -> Result<bool, Error> {
         Self::require_within_limit(most)?;
-        let watch = match self.watch.take().filter(|(watched, _)| watched == condition) {
-            Some(watch) => watch,
-            None => (condition.clone(), Watch::new(condition, self.engine.snapshot(&self.control.for_saving())?)),
+        let mut watch = match self.watch.take() {
+            Some((watched, watch)) if watched == *condition => watch,
+            _ => self.begin_search(condition)?,
         };
-        let end = self.engine.generation() + most;
-        let (_, watch) = self.watch.insert(watch);
-        let outcome = watch.advance_to(&mut *self.engine, &end, &self.control);
+        let end = self.generation() + most;
+        let mut outcome = watch.advance_to(&mut self.run, &end);
         if let Err(Error::Cancelled) = outcome {
             // The last generations have been run and not checked, so the condition may have held among them.
-            let reached = self.engine.generation();
-            if watch.advance_to(&mut *self.engine, &reached, &self.control.for_saving())? {
-                return Ok(true);
+            let control = self.run.control().clone();
+            let reached = self.generation();
+            self.run.set_control(control.for_saving());
+            match watch.advance_to(&mut self.run, &reached) {
+                Ok(false) => {}
+                checked => outcome = checked,
             }
+            self.run.set_control(control);
         }
+        self.watch = Some((condition.clone(), watch));
         outcome
+    }
+
+    fn begin_search(&mut self, condition: &Condition) -> Result<Watch, Error> {
+        self.end_search();
+        let seed = self.run.engine().snapshot(&self.saving_control())?;
+        let watch = Watch::new(condition, &seed);
+        self.run.keep(seed);
+        Ok(watch)
     }
 
     /// The current generation's number.
     pub fn generation(&self) -> BigUint {
-        self.engine.generation()
+        self.run.engine().generation()
     }
 
     /// See [`Engine::memory_used`].
     pub fn memory_used(&self) -> u64 {
-        self.engine.memory_used()
+        self.run.engine().memory_used()
     }
 
     /// See [`Engine::population`].
@@ -158,7 +181,7 @@ impl Simulation {
     /// # Errors
     /// At a limit, or if the engine fails.
     pub fn population(&self) -> Result<BigUint, Error> {
-        self.engine.population(&self.control.for_saving())
+        self.run.engine().population(&self.saving_control())
     }
 
     /// See [`Engine::bounds`].
@@ -166,7 +189,7 @@ impl Simulation {
     /// # Errors
     /// At a limit, or if the engine fails.
     pub fn bounds(&self) -> Result<Option<Bounds>, Error> {
-        self.engine.bounds(&self.control.for_saving())
+        self.run.engine().bounds(&self.saving_control())
     }
 
     /// See [`Engine::raster`].
@@ -174,7 +197,7 @@ impl Simulation {
     /// # Errors
     /// At a limit, or if the engine fails.
     pub fn raster(&self, viewport: &Viewport) -> Result<Raster, Error> {
-        self.engine.raster(viewport, &self.control.for_saving())
+        self.run.engine().raster(viewport, &self.saving_control())
     }
 
     /// The current generation, with the seed's name, author and comments.
@@ -182,7 +205,7 @@ impl Simulation {
     /// # Errors
     /// At a limit, or if the engine fails.
     pub fn snapshot(&self) -> Result<PatternFile, Error> {
-        Ok(self.remarks.clone().about(self.engine.snapshot(&self.control.for_saving())?))
+        Ok(self.remarks.clone().about(self.run.engine().snapshot(&self.saving_control())?))
     }
 
     /// As [`snapshot`](Self::snapshot), for the end of a run. The engine gives up what memory it can, so that it and
@@ -191,14 +214,14 @@ impl Simulation {
     /// # Errors
     /// If the cells do not fit in that, or the engine fails.
     pub fn into_file(mut self) -> Result<PatternFile, Error> {
-        self.watch = None;
-        let limit = self.control.memory_limit();
-        let control = self.control.for_saving().with_memory_limit(limit.saturating_add(limit / 6 + (8 << 20)));
+        self.end_search();
+        let limit = self.run.control().memory_limit();
+        let control = self.saving_control().with_memory_limit(limit.saturating_add(limit / 6 + (8 << 20)));
         // Shrinking takes time, and gains little unless the engine is large.
-        if self.engine.memory_used() > limit / 4 {
-            self.engine.shrink_to_fit();
+        if self.run.engine().memory_used() > limit / 4 {
+            self.run.engine_mut().shrink_to_fit();
         }
-        let universe = self.engine.snapshot(&control.with_memory_held(self.engine.memory_used()))?;
+        let universe = self.run.engine().snapshot(&control.with_memory_held(self.run.engine().memory_used()))?;
         Ok(self.remarks.about(universe))
     }
 
@@ -207,7 +230,7 @@ impl Simulation {
     /// # Errors
     /// Those of [`Writer::for_path`] and [`Writer::save`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>, FileError> {
-        Writer::for_path(&path)?.with_control(&self.control.for_saving()).save(&self.snapshot()?, path)
+        Writer::for_path(&path)?.with_control(&self.saving_control()).save(&self.snapshot()?, path)
     }
 }
 

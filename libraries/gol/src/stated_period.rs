@@ -3,8 +3,8 @@
 use gol_core::{Control, Error, Rule, Topology, Universe};
 use gol_formats::{Loaded, Warning};
 
-use crate::Simulation;
 use crate::engines::AutoEngine;
+use crate::{Rewindable, shift_between};
 
 /// A longer period is not checked. With [`MAX_MEMORY`], this keeps a check of cells that explode to under a second.
 const MAX_PERIOD: u64 = 4096;
@@ -34,8 +34,7 @@ pub fn check_period(mut loaded: Loaded) -> Loaded {
 fn repeats(cells: &Universe, rule: Rule, period: u64) -> Result<bool, Error> {
     let control = Control::new().with_threads(1).with_memory_limit(MAX_MEMORY);
     let start = cells.clone().with_topology(Topology::UNBOUNDED)?.with_rule(rule)?;
-    let mut simulation = Simulation::on(Box::new(AutoEngine::new()), start.clone(), control.clone())?;
-    simulation.advance(period)?;
-    let end = simulation.into_file()?.universe;
-    Ok(end.placed_at(0, 0, &control)?.states() == start.placed_at(0, 0, &control)?.states())
+    let mut run = Rewindable::new(Box::new(AutoEngine::new()), &start, &control)?;
+    let end = run.snapshot_at(&(start.generation() + period))?;
+    Ok(shift_between(&start, &end, &control)?.is_some())
 }

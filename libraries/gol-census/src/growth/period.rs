@@ -22,7 +22,7 @@ pub(super) struct PeriodSearch<'a> {
     far: &'a FarRun,
     /// The age at which the counts start.
     start: u64,
-    run: Run<'a>,
+    run: Run,
     counts: Vec<i128>,
     cells_left: i128,
     /// In steps. Shorter periods have been given.
@@ -30,7 +30,7 @@ pub(super) struct PeriodSearch<'a> {
 }
 
 impl<'a> PeriodSearch<'a> {
-    pub(super) fn new(far: &'a FarRun, (start, grown): &(u64, Universe), control: &'a Control) -> Result<Self, Error> {
+    pub(super) fn new(far: &'a FarRun, (start, grown): &(u64, Universe), control: &Control) -> Result<Self, Error> {
         Ok(Self {
             far,
             start: *start,

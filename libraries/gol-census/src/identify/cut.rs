@@ -6,7 +6,6 @@
 
 use gol::{Control, Error, Pattern, Universe};
 
-use super::replay::Replay;
 use crate::memory::{BYTES_PER_CELL, require_room};
 use crate::objects::cells::{Cells, sorted};
 use crate::objects::cluster::Cluster;
@@ -22,15 +21,11 @@ const MOST_PASSED: u64 = 1 << 25;
 const MOST_IN_ENVELOPE: u32 = 1 << 22;
 
 /// By joining what is near, within `work` cell updates. On a bounded grid the clusters may yet meet.
-pub(super) fn by_nearness(
-    replay: &Replay<'_>,
-    finder: &mut ClusterFinder,
-    work: u64,
-) -> Result<Option<Vec<Cluster>>, Error> {
-    let Some(cells) = replay.cells_off_the_edges()? else { return Ok(None) };
-    match replay.seed().topology().is_unbounded() {
-        true => finder.clusters_that_never_meet(&cells, replay.parity(), work, &replay.room()),
-        false => finder.clusters(&cells, replay.parity(), work, &replay.room()),
+pub(super) fn by_nearness(run: &Run, finder: &mut ClusterFinder, work: u64) -> Result<Option<Vec<Cluster>>, Error> {
+    let Some(cells) = run.cells_off_the_edges()? else { return Ok(None) };
+    match run.seed().topology().is_unbounded() {
+        true => finder.clusters_that_never_meet(&cells, run.parity(), work, &run.room()),
+        false => finder.clusters(&cells, run.parity(), work, &run.room()),
     }
 }
 
@@ -40,13 +35,13 @@ pub(super) fn can_envelop(cells: u64, generations: u64) -> bool {
 
 /// By the envelope of so many generations, on the unbounded plane.
 pub(super) fn by_envelope(
-    replay: &Replay<'_>,
+    run: &Run,
     finder: &mut ClusterFinder,
     generations: u64,
 ) -> Result<Option<Vec<Cluster>>, Error> {
-    let (cells, room) = (replay.cells()?, replay.room());
+    let (cells, room) = (run.cells()?, run.room());
     let Some(cells) = cells.filter(|cells| can_envelop(cells.len() as u64, generations)) else { return Ok(None) };
-    let Some(envelope) = envelope(&replay.snapshot()?, generations, &room)? else { return Ok(None) };
+    let Some(envelope) = envelope(&run.snapshot()?, generations, &room)? else { return Ok(None) };
     let (mut joined, mut sets) = (touching(&envelope), vec![Cells::new(); envelope.len()]);
     cells.into_iter().for_each(|cell| sets[joined.leader(envelope.partition_point(|&other| other < cell))].push(cell));
     sets.retain(|set| !set.is_empty());
@@ -56,10 +51,10 @@ pub(super) fn by_envelope(
     for set in sets {
         // What has not come back within these generations may not have all its parts yet.
         let work = WORK.min(4 * generations * (set.len() as u64 + 16));
-        if work > WORK / 4 && !comes_back(&set, work / set.len() as u64, replay, &room)? {
+        if work > WORK / 4 && !comes_back(&set, work / set.len() as u64, run, &room)? {
             return Ok(None);
         }
-        let Some(cluster) = finder.cluster(set.into_iter(), replay.parity(), work, &room)? else { return Ok(None) };
+        let Some(cluster) = finder.cluster(set.into_iter(), run.parity(), work, &room)? else { return Ok(None) };
         bytes += cluster.shape.bytes_to_separate() / std::rc::Rc::strong_count(&cluster.shape);
         require_room(bytes, &room)?;
         clusters.push(cluster);
@@ -81,13 +76,8 @@ fn envelope(start: &Universe, generations: u64, control: &Control) -> Result<Opt
 
 /// Whether some cells, left alone, are back in their place within so many generations. If a large set is not, tiles
 /// find that far sooner than a list does.
-fn comes_back(cells: &Cells, generations: u64, replay: &Replay<'_>, control: &Control) -> Result<bool, Error> {
-    let start = replay.snapshot()?.with_pattern(Pattern::from_cells(cells.iter().copied(), control)?)?;
-    let mut run = Run::stepping(&start, control)?;
-    for age in 1..=generations {
-        if run.go_to(age)?.population()? == cells.len() as i128 && run.snapshot()?.pattern() == start.pattern() {
-            return Ok(true);
-        }
-    }
-    Ok(false)
+fn comes_back(cells: &Cells, generations: u64, run: &Run, control: &Control) -> Result<bool, Error> {
+    let start = run.snapshot()?.with_pattern(Pattern::from_cells(cells.iter().copied(), control)?)?;
+    let repeat = gol::first_repeat(&start, generations, control)?;
+    Ok(repeat.is_some_and(|repeat| repeat.start == *start.generation() && repeat.shift == Default::default()))
 }

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use gol::{BigUint, Coordinate, Error};
+use gol::{BigUint, Coordinate, Error, Repeat};
 
 use super::cut::{self, WORK};
-use super::replay::Replay;
-use super::shape::Shape;
-use super::{changes_background, lifespan, measure};
+use super::{lifespan, measure};
 use crate::memory::require_room;
 use crate::memory::within_memory;
 use crate::objects::apgcode;
@@ -16,6 +14,7 @@ use crate::objects::cluster::{Cluster, count_objects};
 use crate::objects::finder::ClusterFinder;
 use crate::objects::list_rule::ListRule;
 use crate::objects::orbit::{NoOrbit, Orbit};
+use crate::run::Run;
 use crate::{Identity, Motion};
 
 /// What a periodic generation is made of.
@@ -27,62 +26,48 @@ enum Parts {
     NotKnown,
 }
 
-/// The identity of a pattern that, from the age `then`, is back whole after `lap` generations. Only a two-state rule
-/// of range 1 has a `finder`.
-pub(super) fn cycle(
-    replay: &mut Replay<'_>,
-    mut finder: Option<&mut ClusterFinder>,
-    then: u64,
-    lap: u64,
-) -> Result<Identity, Error> {
-    replay.go_to(then)?;
-    let first = replay.shape()?;
-    let motion = least_period(replay, &first, lap)?;
-    let lifespan = lifespan::of_cycle(replay, then, motion.period)?;
-    replay.go_to(lifespan)?;
-    if replay.population()? == BigUint::ZERO && !replay.seed().rule().fills_empty_space() {
-        return dies(replay, lifespan);
+/// The identity of a pattern that comes back whole. Only a two-state rule of range 1 has a `finder`.
+pub(super) fn cycle(run: &mut Run, mut finder: Option<&mut ClusterFinder>, repeat: &Repeat) -> Result<Identity, Error> {
+    let lifespan = run.age_at(&repeat.start);
+    let motion = motion_of(run, repeat)?;
+    run.go_to(lifespan)?;
+    if run.exact_population()? == BigUint::ZERO && !run.seed().rule().fills_empty_space() {
+        return dies(run, lifespan);
     }
-    let parts = finder.as_deref_mut().map_or(Ok(Parts::NotKnown), |finder| parts_of(replay, finder, motion))?;
-    replay.go_to(lifespan)?;
-    settled(replay, finder.map(|finder| &finder.rule), Some(motion), &parts)
+    let parts = finder.as_deref_mut().map_or(Ok(Parts::NotKnown), |finder| parts_of(run, finder, motion))?;
+    run.go_to(lifespan)?;
+    settled(run, finder.map(|finder| &finder.rule), Some(motion), &parts)
 }
 
 /// The identity of a pattern whose current generation is these clusters, which never meet.
-pub(super) fn ash(replay: &mut Replay<'_>, rule: &ListRule, clusters: Vec<Cluster>) -> Result<Identity, Error> {
-    let lifespan = lifespan::of_clusters(replay, &clusters)?;
-    replay.go_to(lifespan)?;
+pub(super) fn ash(run: &mut Run, rule: &ListRule, clusters: Vec<Cluster>) -> Result<Identity, Error> {
+    let lifespan = lifespan::of_clusters(run, &clusters)?;
+    run.go_to(lifespan)?;
     if clusters.is_empty() {
-        return dies(replay, lifespan);
+        return dies(run, lifespan);
     }
-    settled(replay, Some(rule), common_motion(&clusters), &Parts::Clusters(clusters))
+    settled(run, Some(rule), common_motion(&clusters), &Parts::Clusters(clusters))
 }
 
-fn dies(replay: &Replay<'_>, lifespan: u64) -> Result<Identity, Error> {
-    Ok(Identity::Dies { lifespan, peak: within_memory(lifespan::peak(replay, lifespan))? })
+fn dies(run: &Run, lifespan: u64) -> Result<Identity, Error> {
+    Ok(Identity::Dies { lifespan, peak: within_memory(lifespan::peak(run, lifespan))? })
 }
 
 /// The current generation is the first that is periodic.
-fn settled(
-    replay: &mut Replay<'_>,
-    rule: Option<&ListRule>,
-    motion: Option<Motion>,
-    parts: &Parts,
-) -> Result<Identity, Error> {
-    let (lifespan, population) = (replay.age(), replay.population()?);
-    let code =
-        |replay: &Replay<'_>| rule.zip(motion).map(|(rule, motion)| whole_apgcode(replay, rule, motion)).transpose();
+fn settled(run: &mut Run, rule: Option<&ListRule>, motion: Option<Motion>, parts: &Parts) -> Result<Identity, Error> {
+    let (lifespan, population) = (run.age(), run.exact_population()?);
+    let code = |run: &Run| rule.zip(motion).map(|(rule, motion)| whole_apgcode(run, rule, motion)).transpose();
     let (objects, clusters) = match (parts, rule) {
         (Parts::Clusters(clusters), Some(rule)) => (count_objects(clusters, rule), Some(&clusters[..])),
-        (Parts::Whole, _) => (code(replay)?.into_iter().map(|code| (code, 1)).collect(), None),
+        (Parts::Whole, _) => (code(run)?.into_iter().map(|code| (code, 1)).collect(), None),
         _ => (BTreeMap::new(), None),
     };
     let Some(motion) = motion.filter(|_| lifespan == 0) else {
-        let peak = within_memory(lifespan::peak(replay, lifespan))?;
+        let peak = within_memory(lifespan::peak(run, lifespan))?;
         return Ok(Identity::Settles { lifespan, population, objects, motion, peak });
     };
-    let apgcode = if matches!(parts, Parts::Whole) { objects.keys().next().cloned() } else { code(replay)? };
-    let measures = within_memory(measure::periodic(replay, rule, motion, clusters))?.map(Box::new);
+    let apgcode = if matches!(parts, Parts::Whole) { objects.keys().next().cloned() } else { code(run)? };
+    let measures = within_memory(measure::periodic(run, rule, motion, clusters))?.map(Box::new);
     Ok(Identity::Periodic { motion, apgcode: apgcode.unwrap_or_default(), objects, measures })
 }
 
@@ -97,23 +82,23 @@ fn common_motion(clusters: &[Cluster]) -> Option<Motion> {
     Some(Motion { period: period as u64, dx, dy })
 }
 
-fn parts_of(replay: &mut Replay<'_>, finder: &mut ClusterFinder, motion: Motion) -> Result<Parts, Error> {
-    let is_unbounded = replay.seed().topology().is_unbounded();
-    let cells = u64::try_from(replay.population()?).unwrap_or(u64::MAX);
+fn parts_of(run: &mut Run, finder: &mut ClusterFinder, motion: Motion) -> Result<Parts, Error> {
+    let is_unbounded = run.seed().topology().is_unbounded();
+    let cells = u64::try_from(run.exact_population()?).unwrap_or(u64::MAX);
     // Where one turn of the whole pattern is little work, so is any part of it.
     let is_small = cells.saturating_mul(motion.period) <= WORK / 4;
     let mut clusters = match is_unbounded && !motion.moves() && !is_small && cut::can_envelop(cells, motion.period) {
-        true => cut::by_envelope(replay, finder, motion.period)?,
-        false => cut::by_nearness(replay, finder, WORK)?,
+        true => cut::by_envelope(run, finder, motion.period)?,
+        false => cut::by_nearness(run, finder, WORK)?,
     };
     if clusters.is_none() && is_unbounded && cells.saturating_mul(motion.period) <= WORK {
-        let whole = |cells: Vec<_>| finder.cluster(cells.into_iter(), replay.parity(), WORK, &replay.room());
-        clusters = replay.cells()?.map(whole).transpose()?.flatten().map(|cluster| vec![cluster]);
+        let whole = |cells: Vec<_>| finder.cluster(cells.into_iter(), run.parity(), WORK, &run.room());
+        clusters = run.cells()?.map(whole).transpose()?.flatten().map(|cluster| vec![cluster]);
     }
     Ok(match clusters {
         Some(clusters) if is_unbounded => Parts::Clusters(clusters),
-        Some(clusters) if !replay.is_like_the_plane_for(&clusters) => Parts::Whole,
-        Some(clusters) if go_as_alone(replay, &clusters, motion)? => Parts::Clusters(clusters),
+        Some(clusters) if !run.is_like_the_plane_for(&clusters) => Parts::Whole,
+        Some(clusters) if go_as_alone(run, &clusters, motion)? => Parts::Clusters(clusters),
         _ if is_small && !is_unbounded => Parts::Whole,
         _ => Parts::NotKnown,
     })
@@ -121,43 +106,50 @@ fn parts_of(replay: &mut Replay<'_>, finder: &mut ClusterFinder, motion: Motion)
 
 /// Whether clusters do on a bounded grid what they would alone, though they may meet across its edges. It is
 /// taken that they do not if a whole period is too much work.
-fn go_as_alone(replay: &mut Replay<'_>, clusters: &[Cluster], motion: Motion) -> Result<bool, Error> {
-    let (start, seams, mut work) = (replay.age(), replay.seams(), 4 * WORK);
+fn go_as_alone(run: &mut Run, clusters: &[Cluster], motion: Motion) -> Result<bool, Error> {
+    let (start, grid, mut work) = (run.age(), run.seed().topology(), 4 * WORK);
     for age in 1..=motion.period {
-        replay.go_to(start + age)?;
+        run.go_to(start + age)?;
         let expected =
-            sorted(clusters.iter().flat_map(|cluster| cluster.at(age as i64)).map(|cell| seams.wrapped(cell)));
+            sorted(clusters.iter().flat_map(|cluster| cluster.at(age as i64)).map(|cell| grid.wrapped(cell)));
         work = work.saturating_sub(expected.len() as u64 + 100);
-        if work == 0 || replay.cells()? != Some(expected) {
+        if work == 0 || run.cells()? != Some(expected) {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-/// How the current generation, whose shape is `first`, comes back. It is known to after `lap` generations.
-fn least_period(replay: &mut Replay<'_>, first: &Shape, lap: u64) -> Result<Motion, Error> {
-    let rule = replay.seed().rule().clone();
-    let range = rule.range().into();
-    let (start, divisors) = (replay.age(), (1..lap).filter(|&period| lap.is_multiple_of(period)));
-    // On a torus, parts can take each other's shapes. That looks like a move, but one faster than anything can go.
-    let periods = divisors.chain((1..).map(|laps| laps * lap));
-    for period in periods.filter(|&period| !changes_background(&rule, period)) {
-        replay.go_to(start + period)?;
-        if let Some(Coordinate { x: dx, y: dy }) = replay.displacement_from(first)?
-            && dx.unsigned_abs().max(dy.unsigned_abs()) <= period.saturating_mul(range)
-        {
-            return Ok(Motion { period, dx, dy });
+/// On a torus, parts can take each other's shapes. That is no move if it is faster than anything can go, or could as
+/// well be the other way. The period is then a multiple of the repeat's.
+fn motion_of(run: &mut Run, repeat: &Repeat) -> Result<Motion, Error> {
+    let lap = u64::try_from(&repeat.period).expect("it has been run");
+    let range = u64::from(run.seed().rule().range());
+    let mut period = lap;
+    let mut shift = repeat.shift.clone();
+    loop {
+        let [dx, dy] = [shift.x, shift.y].map(|cells| i64::try_from(cells).unwrap_or(i64::MAX));
+        let motion = Motion { period, dx, dy };
+        if !motion.moves() || run.seed().topology().is_unbounded() {
+            return Ok(motion);
         }
+        let first = run.rewindable.snapshot_at(&repeat.start)?;
+        run.rewindable.keep(first.clone());
+        let goes_both_ways = first.shifted(dx, dy, &run.room())? == first.shifted(-dx, -dy, &run.room())?;
+        if !goes_both_ways && dx.unsigned_abs().max(dy.unsigned_abs()) <= period.saturating_mul(range) {
+            return Ok(motion);
+        }
+        period += lap;
+        let later = run.rewindable.snapshot_at(&(&repeat.start + period))?;
+        shift = gol::shift_between(&first, &later, &run.room())?.expect("it comes back in each lap");
     }
-    unreachable!("there is no end to the laps")
 }
 
 /// The current generation as one object, if on the plane it does the same.
-fn whole_apgcode(replay: &Replay<'_>, rule: &ListRule, motion: Motion) -> Result<String, Error> {
-    let (start, mut work, population) = (u64::from(rule.is_odd(replay.parity())), 2 * WORK, replay.population()?);
+fn whole_apgcode(run: &Run, rule: &ListRule, motion: Motion) -> Result<String, Error> {
+    let (start, mut work, population) = (u64::from(rule.is_odd(run.parity())), 2 * WORK, run.exact_population()?);
     let is_affordable = &population * motion.period <= (2 * work).into();
-    let (cells, room) = (if is_affordable { replay.cells_off_the_edges()? } else { None }, replay.room());
+    let (cells, room) = (if is_affordable { run.cells_off_the_edges()? } else { None }, run.room());
     let orbit = match cells.map(|cells| Orbit::find(&cells, start, rule, &mut work, |bytes| require_room(bytes, &room)))
     {
         Some(Err(NoOrbit::Stopped(error))) => return Err(error),

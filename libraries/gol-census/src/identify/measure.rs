@@ -1,15 +1,14 @@
 //! Gathers what `measures/` needs of a periodic pattern: from its clusters if it has been cut up, or else from a run.
 
-use gol::{Coordinate, Error};
+use gol::{Coordinate, Error, Rule};
 
-use super::changes_background;
-use super::replay::Replay;
 use crate::measures::{Part, Phase, Subject};
 use crate::memory::require_room;
 use crate::objects::cells::bounding_box;
 use crate::objects::cluster::{Cluster, cells_at};
 use crate::objects::list_rule::ListRule;
 use crate::objects::turn::Turn;
+use crate::run::Run;
 use crate::{Measures, Motion};
 
 /// Cells that may be listed from a run, in all generations together, and what one generation costs at least.
@@ -20,12 +19,12 @@ const BYTES_PER_CELL: usize = 16;
 
 /// The measures of the current generation, which comes back with this motion. The clusters may be of any generation.
 pub(super) fn periodic(
-    replay: &mut Replay<'_>,
+    run: &mut Run,
     rule: Option<&ListRule>,
     motion: Motion,
     clusters: Option<&[Cluster]>,
 ) -> Result<Option<Measures>, Error> {
-    let (seed, seams, room, start) = (replay.seed().clone(), replay.seams(), replay.room(), replay.age());
+    let (seed, seams, room, start) = (run.seed().clone(), run.seams(), run.room(), run.age());
     let unrolled = |phase: Phase| {
         let unroll = seams.unrolling(phase.iter().map(|&(cell, _)| cell));
         let mut phase = Phase::from_iter(phase.iter().map(|&(cell, state)| (unroll(cell), state)));
@@ -57,15 +56,15 @@ pub(super) fn periodic(
         clusters.chunks(1).map(walk).collect::<Result<_, _>>()?
     } else {
         let cells =
-            replay.phase()?.map_or(u64::MAX, |phase| LEAST_CELLS.max(phase.len() as u64)).saturating_mul(motion.period);
+            run.phase()?.map_or(u64::MAX, |phase| LEAST_CELLS.max(phase.len() as u64)).saturating_mul(motion.period);
         if cells > MOST_CELLS {
             return Ok(None);
         }
         require_room(cells as usize * BYTES_PER_CELL, &room)?;
         let mut is_whole = true;
         let phase_at = |age| {
-            replay.go_to(start + age)?;
-            let phase = replay.phase()?.unwrap_or_else(|| {
+            run.go_to(start + age)?;
+            let phase = run.phase()?.unwrap_or_else(|| {
                 is_whole = false;
                 Phase::new()
             });
@@ -88,4 +87,9 @@ pub(super) fn periodic(
         later: phases,
     };
     Ok(subject.measure(extent_of))
+}
+
+/// Whether empty space is in another state after so many generations. No pattern can then have come back.
+fn changes_background(rule: &Rule, generations: u64) -> bool {
+    generations % 2 == 1 && rule.background_flashes()
 }

@@ -4,12 +4,12 @@ use gol::{BigUint, Control, Error};
 use hashbrown::HashSet;
 
 use super::cut::{self, WORK};
-use super::replay::Replay;
 use crate::Trend;
 use crate::growth::Outlook;
 use crate::memory::within_memory;
 use crate::objects::cluster::Cluster;
 use crate::objects::finder::ClusterFinder;
+use crate::run::Run;
 
 /// A try that a recurring population prompts, at joining what is near, is allowed only this many cell updates for
 /// each cell, and for each generation run.
@@ -51,7 +51,7 @@ impl Watch {
     /// The clusters of the generation that was last recorded, if a try is due and finds them.
     pub(super) fn try_to_cut(
         &mut self,
-        replay: &Replay<'_>,
+        run: &Run,
         finder: &mut ClusterFinder,
         outlook: Option<&Outlook>,
         end: u64,
@@ -74,16 +74,16 @@ impl Watch {
         // Settled ash has a periodic population, so a try is wasted until some population recurs.
         if self.has_recurred && age >= self.next_try {
             let size = u64::try_from(population).unwrap_or(WORK).min(WORK) + age.min(WORK) + 4096;
-            clusters = cut::by_nearness(replay, finder, WORK.min(EARLY_WORK * size))?;
+            clusters = cut::by_nearness(run, finder, WORK.min(EARLY_WORK * size))?;
             self.next_try = age + age / 8;
         }
         if clusters.is_none() && is_thorough {
             let work = if population < FEW_CELLS { 4 * WORK } else { WORK };
-            clusters = within_memory(cut::by_nearness(replay, finder, work))?;
+            clusters = within_memory(cut::by_nearness(run, finder, work))?;
         }
         if clusters.is_none() && is_collection {
             self.envelope = FIRST_ENVELOPE.max(self.envelope.saturating_mul(4));
-            clusters = within_memory(cut::by_envelope(replay, finder, self.envelope))?;
+            clusters = within_memory(cut::by_envelope(run, finder, self.envelope))?;
         }
         Ok(clusters)
     }

@@ -172,6 +172,16 @@ impl Topology {
         self.is_the_same_along(axis).then_some(range.end - range.start)
     }
 
+    /// Where a cell is on the grid, however far past its [joined](Edges::Joined) edges it has been carried.
+    pub fn wrapped(&self, cell: Coordinate) -> Coordinate {
+        Coordinate::from_fn(|axis| match self.range(axis) {
+            Some(Range { start, end }) if self.ends(axis) == Edges::Joined => {
+                start + (cell[axis] - start).rem_euclid(end - start)
+            }
+            _ => cell[axis],
+        })
+    }
+
     /// What lies past the left and right edges.
     pub fn left_and_right(&self) -> Edges {
         self.edges(self.down, self.across)

@@ -1,13 +1,11 @@
-//! Finds that a pattern on a bounded grid has come back, so that whole cycles can be skipped.
-//!
-//! This is Brent's method. One generation is kept, and replaced each time the run has doubled in length. Later
-//! generations are compared with it now and then. On a torus a shifted copy counts too, so a lone spaceship need
-//! not go all the way round.
+//! On a bounded grid, decides when to look for a cycle, and skips whole cycles once one is found. On a torus a shifted
+//! copy counts too, so a lone spaceship need not go all the way round.
 
-use gol_core::{BigInt, BigUint, Control, Coordinate, Edges, Error, Topology, Universe};
+use gol_core::{Axis, BigInt, BigUint, Control, Edges, Error, Topology, Universe};
 use num_integer::Integer;
 
 use super::holder::Holder;
+use crate::repeats::{Cycle, CycleWatch};
 
 /// The fewest generations between looks. Common periods divide it, and it keeps the parity that B0 needs.
 const LEAST_STRIDE: u32 = 960;
@@ -21,41 +19,36 @@ pub(super) struct Cycles {
     topology: Topology,
     /// The generation that was loaded.
     start: BigUint,
-    kept: Option<Kept>,
+    watch: CycleWatch,
     found: Option<Cycle>,
-}
-
-struct Kept {
-    universe: Universe,
-    population: BigUint,
-}
-
-struct Cycle {
-    /// A multiple of the period.
-    generations: BigUint,
-    shift: Coordinate<BigInt>,
 }
 
 impl Cycles {
     /// `None` for a grid that is infinite and has no joined edges. There HashLife's leaps have no limit.
     pub(super) fn new(seed: &Universe) -> Option<Self> {
         let topology = seed.topology();
-        let cycles = Self { topology, start: seed.generation().clone(), kept: None, found: None };
-        (topology.is_finite() || cycles.edges().contains(&Edges::Joined)).then_some(cycles)
+        let start = seed.generation().clone();
+        let has_joined_edges = Axis::BOTH.iter().any(|&axis| topology.ends(axis) == Edges::Joined);
+        let cycles = Self { topology, watch: CycleWatch::new(start.clone(), 1), start, found: None };
+        (topology.is_finite() || has_joined_edges).then_some(cycles)
     }
 
     pub(super) fn memory_used(&self) -> u64 {
-        self.kept.as_ref().map_or(0, |kept| kept.universe.states().memory_used())
+        self.watch.kept().map_or(0, |kept| kept.states().memory_used())
+    }
+
+    pub(super) fn counted_in(&self, control: &Control) -> Control {
+        self.watch.kept().map_or_else(|| control.clone(), |kept| kept.states().counted_in(control))
     }
 
     /// Lets go of the generation that is kept. Returns whether there was one.
     pub(super) fn forget(&mut self) -> bool {
-        self.kept.take().is_some()
+        self.watch.forget()
     }
 
     /// The next generation to [look](Self::look) at, if one is worth it before `end`.
     pub(super) fn next_look(&self, now: &BigUint, end: &BigUint) -> Option<BigUint> {
-        let from = self.kept.as_ref().map_or(&self.start, |kept| kept.universe.generation());
+        let from = self.watch.kept().map_or(&self.start, Universe::generation);
         let longest_side = self.sides().max().unwrap_or(1);
         // Past the length of the grid, a longer stride would save nothing, and odd periods would take longer to find.
         let wanted = ((from - &self.start) / STRIDES).min(longest_side.into());
@@ -72,21 +65,9 @@ impl Cycles {
 
     /// Compares the current generation with the one that is kept.
     pub(super) fn look(&mut self, holder: &Holder, control: &Control) -> Result<(), Error> {
-        let (now, population) = (holder.generation(), holder.population(control)?);
-        if let Some(kept) = &self.kept {
-            let then = kept.universe.generation();
-            if kept.population == population
-                && let Some(shift) = self.shift_from(&kept.universe, holder, control)?
-            {
-                (self.found, self.kept) = (Some(Cycle { generations: now - then, shift }), None);
-                return Ok(());
-            }
-            if &now - then < then - &self.start {
-                return Ok(());
-            }
-        }
-        self.kept = None;
-        self.kept = Some(Kept { universe: holder.snapshot(control)?, population });
+        let control = &self.counted_in(control);
+        let population = holder.population(control)?;
+        self.found = self.watch.look(&holder.generation(), population, || holder.snapshot(control), control)?;
         Ok(())
     }
 
@@ -98,32 +79,8 @@ impl Cycles {
             return Ok(None);
         }
         let (now, times) = (holder.snapshot(control)?, BigInt::from(cycles.clone()));
-        let later =
-            now.shifted(&shift.x * &times, &shift.y * &times, &control.with_memory_held(now.states().memory_used()))?;
+        let later = now.shifted(&shift.x * &times, &shift.y * &times, control)?;
         Ok(Some(later.with_generation(now.generation() + cycles * generations)))
-    }
-
-    /// How far the cells have moved since `earlier`, if that is all that has happened to them.
-    fn shift_from(
-        &self,
-        earlier: &Universe,
-        holder: &Holder,
-        control: &Control,
-    ) -> Result<Option<Coordinate<BigInt>>, Error> {
-        let (Some(then), Some(now)) = (earlier.pattern().bounds(), holder.bounds(control)?) else {
-            return Ok(Some(Coordinate::default()));
-        };
-        let shift = Coordinate::new(&now.top_left.x - &then.top_left.x, &now.top_left.y - &then.top_left.y);
-        let may_match = (now.width(), now.height()) == (then.width(), then.height())
-            && (self.topology.is_the_same_everywhere() || shift == Coordinate::default());
-        if !may_match {
-            return Ok(None);
-        }
-        let control = &control.with_memory_held(earlier.states().memory_used());
-        let now = holder.snapshot(control)?;
-        let control = &control.with_memory_held(now.states().memory_used());
-        let moved = earlier.states().shifted(shift.x.clone(), shift.y.clone(), control)?;
-        Ok((moved == *now.states()).then_some(shift))
     }
 
     /// The generations in which common spaceships come home. Across a twisted edge they must go round twice.
@@ -137,9 +94,5 @@ impl Cycles {
             .into_iter()
             .flatten()
             .map(|range| range.end.abs_diff(range.start))
-    }
-
-    fn edges(&self) -> [Edges; 2] {
-        [self.topology.left_and_right(), self.topology.top_and_bottom()]
     }
 }

@@ -80,7 +80,7 @@ impl AutoEngine {
         let Self { setup, runner, cycles: Some(cycles) } = self else { return Ok(()) };
         while let Some(stop) = cycles.next_look(&runner.holder().generation(), end) {
             // With no room for a copy of the cells, the run is only slower.
-            match runner.advance_to(&stop, end, setup, &control.with_memory_held(cycles.memory_used())) {
+            match runner.advance_to(&stop, end, setup, &cycles.counted_in(control)) {
                 Err(Error::MemoryLimit { .. }) if cycles.forget() => return Ok(()),
                 outcome => outcome?,
             }
@@ -123,8 +123,8 @@ impl Engine for AutoEngine {
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let end = self.generation() + generations;
         self.skip_cycles(&end, control)?;
-        let kept = self.cycles.as_ref().map_or(0, Cycles::memory_used);
-        match self.runner.advance_to(&end, &end, &self.setup, &control.with_memory_held(kept)) {
+        let room = self.cycles.as_ref().map(|cycles| cycles.counted_in(control));
+        match self.runner.advance_to(&end, &end, &self.setup, room.as_ref().unwrap_or(control)) {
             Err(Error::MemoryLimit { .. }) if self.cycles.as_mut().is_some_and(Cycles::forget) => {
                 self.runner.advance_to(&end, &end, &self.setup, control)
             }

@@ -5,20 +5,17 @@
 
 mod condition;
 mod population;
-mod repeats;
-mod shape;
-mod tape;
 mod walled;
 
-use gol_core::{BigUint, Control, Engine, Error, Universe};
+use gol_core::{BigUint, Control, Error, Universe};
 
 pub use condition::Condition;
 use population::PopulationSearch;
-pub use repeats::Repeat;
-use repeats::RepeatSearch;
-use tape::{Kept, Tape};
+use walled::WalledSearch;
 
 use crate::engines::AutoEngine;
+use crate::repeats::{Repeat, RepeatSearch};
+use crate::rewindable::{Rewindable, bisect};
 
 /// A stretch ends with a copy of the cells, which costs as much as some dozens of generations.
 const FIRST_STRETCH: u32 = 128;
@@ -28,7 +25,6 @@ const LEAPING_BITS: u64 = 32;
 /// How far a search has got. It can be stopped anywhere, and goes on from there.
 pub(crate) struct Watch {
     search: Search,
-    kept: Kept,
     start: BigUint,
     /// The condition holds at no generation before this.
     unchecked: BigUint,
@@ -43,14 +39,16 @@ enum Search {
     Death {
         ignores_markings: bool,
     },
-    Repeats(Box<RepeatSearch>),
+    /// With a second search, on a grid with walls or twists.
+    Repeats(Box<RepeatSearch>, Option<Box<WalledSearch>>),
     Population(Box<PopulationSearch>),
 }
 
 impl Watch {
-    pub(crate) fn new(condition: &Condition, seed: Universe) -> Self {
+    /// The seed is the one that the run keeps.
+    pub(crate) fn new(condition: &Condition, seed: &Universe) -> Self {
         let population =
-            |least: &BigUint, most| Search::Population(PopulationSearch::new(least.clone(), most, &seed).into());
+            |least: &BigUint, most| Search::Population(PopulationSearch::new(least.clone(), most, seed).into());
         let one = BigUint::from(1u32);
         let search = match condition {
             Condition::Dies if seed.rule().fills_empty_space() => population(&one, None),
@@ -60,55 +58,53 @@ impl Watch {
             Condition::Dies => Search::Death { ignores_markings: seed.rule().as_history().is_some() },
             Condition::PopulationBelow(_) => Search::Death { ignores_markings: false },
             Condition::PopulationAbove(most) => population(&BigUint::ZERO, Some(most.clone())),
-            Condition::Repeats => Search::Repeats(RepeatSearch::new(seed.clone()).into()),
+            Condition::Repeats => {
+                let has_walls = !seed.topology().is_the_same_everywhere();
+                let walled = has_walls.then(|| WalledSearch::new(seed.generation()).into());
+                Search::Repeats(RepeatSearch::new(seed.clone()).into(), walled)
+            }
         };
         let start = seed.generation().clone();
-        let kept = Kept::from([(start.clone(), seed)]);
-        Self { search, kept, unchecked: start.clone(), start, due: None, found: None, repeat: None }
+        Self { search, unchecked: start.clone(), start, due: None, found: None, repeat: None }
     }
 
     /// Leaves the engine at `end`, or before it at the first generation where the condition holds, and says which.
-    pub(crate) fn advance_to(
-        &mut self,
-        engine: &mut dyn Engine,
-        end: &BigUint,
-        control: &Control,
-    ) -> Result<bool, Error> {
-        let outcome = self.search_to(engine, end, control);
+    pub(crate) fn advance_to(&mut self, run: &mut Rewindable, end: &BigUint) -> Result<bool, Error> {
+        let outcome = self.search_to(run, end);
         // After a limit there may be no way to finish the check, and a cycle that was entered looks like any other run.
         let last = match (&outcome, &self.search) {
             (Ok(_), _) => return outcome,
-            (Err(error), Search::Repeats(_)) if !matches!(error, Error::Cancelled) => {
+            (Err(error), Search::Repeats(..)) if !matches!(error, Error::Cancelled) => {
                 let checked = if self.unchecked > self.start { &self.unchecked - 1u32 } else { self.start.clone() };
                 self.found.as_ref().unwrap_or(&checked).min(end).clone()
             }
             _ => end.clone(),
         };
-        if engine.generation() > last {
-            let (_, kept) = self.kept.range(..=last).next_back().expect("the first is always kept");
-            engine.load(kept, &Control::new().with_memory_limit(control.memory_limit()))?;
+        if run.engine().generation() > last {
+            let kept = run.last_kept_up_to(&last).expect("the seed is always kept").clone();
+            let control = run.control().for_saving();
+            run.engine_mut().load(&kept, &control)?;
         }
         outcome
     }
 
-    fn search_to(&mut self, engine: &mut dyn Engine, end: &BigUint, control: &Control) -> Result<bool, Error> {
+    fn search_to(&mut self, run: &mut Rewindable, end: &BigUint) -> Result<bool, Error> {
         while self.found.is_none() && (self.unchecked <= *end || self.due.is_some()) {
-            let to = self.due.clone().unwrap_or_else(|| self.end_of_stretch(engine.generation(), end));
-            let tape = &mut Tape { engine, kept: &mut self.kept, control };
+            let to = self.due.clone().unwrap_or_else(|| self.end_of_stretch(run.engine().generation(), end));
             match &mut self.search {
                 Search::Population(search) => {
-                    self.found = search.check(tape, &mut self.unchecked, end)?;
+                    self.found = search.check(run, &mut self.unchecked, end)?;
                     break;
                 }
                 Search::Death { ignores_markings } => {
-                    tape.go_to(&to)?;
+                    run.go_to(&to)?;
                     self.due = Some(to.clone());
-                    self.found = first_empty(tape, &self.unchecked, &to, *ignores_markings)?;
+                    self.found = first_empty(run, &self.unchecked, &to, *ignores_markings)?;
                 }
-                Search::Repeats(search) => {
-                    let outcome = search.check(tape, &self.unchecked, &to);
+                Search::Repeats(search, walled) => {
+                    let outcome = repeat_up_to(run, &to, search, walled.as_deref_mut());
                     // Work that went past the stretch's end cannot be cut shorter.
-                    self.due = tape.kept.contains_key(&to).then(|| to.clone());
+                    self.due = run.kept_at(&to).map(|_| to.clone());
                     self.repeat = outcome?;
                     self.found = self.repeat.as_ref().map(|repeat| &repeat.start + &repeat.period);
                 }
@@ -116,7 +112,7 @@ impl Watch {
             (self.unchecked, self.due) = (to + 1u32, None);
         }
         let stop = self.found.as_ref().filter(|&found| found <= end);
-        Tape { engine, kept: &mut self.kept, control }.go_to(stop.unwrap_or(end))?;
+        run.go_to(stop.unwrap_or(end))?;
         Ok(stop.is_some())
     }
 
@@ -127,43 +123,55 @@ impl Watch {
         let bits = age.bits().saturating_sub(2) + age.bits().saturating_sub(LEAPING_BITS);
         let step = (BigUint::from(1u32) << bits).max(FIRST_STRETCH.into());
         let furthest = match &self.search {
-            Search::Repeats(search) => end.clone().max(&self.unchecked + search.shortest_stretch(&self.unchecked)),
+            Search::Repeats(search, _) => end.clone().max(&self.unchecked + search.shortest_stretch(&self.unchecked)),
             _ => end.clone(),
         };
         (&self.start + (age / &step + 1u32) * step).max(now).min(furthest)
     }
 }
 
+fn repeat_up_to(
+    run: &mut Rewindable,
+    to: &BigUint,
+    search: &mut RepeatSearch,
+    walled: Option<&mut WalledSearch>,
+) -> Result<Option<Repeat>, Error> {
+    if let Some(walled) = walled
+        && walled.may_have_shifted(run, &search.reach(to))?
+    {
+        return walled.compare_each(run, to);
+    }
+    search.check_in_leaps(run, to)
+}
+
 /// The first generation from `from` to `to` that has no cell.
 fn first_empty(
-    tape: &mut Tape<'_>,
+    run: &mut Rewindable,
     from: &BigUint,
     to: &BigUint,
     ignores_markings: bool,
 ) -> Result<Option<BigUint>, Error> {
-    let (mut lowest, mut empty, mut probe) = (from.clone(), None, to.clone());
-    loop {
-        let is_empty = if ignores_markings {
-            tape.snapshot_at(&probe)?.alive_cells(tape.control)?.pattern().is_empty()
-        } else {
-            tape.population_at(&probe)? == BigUint::ZERO
-        };
-        if is_empty {
-            empty = Some(probe);
-        } else {
-            // Copies for short stretches would cost more than running them again.
-            let last_kept = tape.kept.range(..=&probe).next_back().map(|(generation, _)| &probe - generation);
-            if empty.is_some() || last_kept >= Some(FIRST_STRETCH.into()) {
-                let kept = tape.snapshot_at(&probe)?;
-                tape.keep(kept);
-            }
-            lowest = probe + 1u32;
+    let is_empty = |run: &mut Rewindable, generation: &BigUint| {
+        if ignores_markings {
+            return Ok(run.snapshot_at(generation)?.alive_cells(run.room())?.pattern().is_empty());
         }
-        match &empty {
-            Some(empty) if lowest < *empty => probe = (&lowest + empty) / 2u32,
-            _ => return Ok(empty),
+        Ok::<_, Error>(run.population_at(generation)? == BigUint::ZERO)
+    };
+    if !is_empty(run, to)? {
+        // Copies for short stretches would cost more than running them again.
+        if run.last_kept_up_to(to).is_some_and(|kept| to - kept.generation() >= FIRST_STRETCH.into()) {
+            run.keep_generation(to)?;
         }
+        return Ok(None);
     }
+    let first = bisect(from.clone(), to.clone(), |generation| {
+        let has_died = is_empty(run, generation)?;
+        if !has_died {
+            run.keep_generation(generation)?;
+        }
+        Ok(has_died)
+    })?;
+    Ok(Some(first))
 }
 
 /// How a pattern first comes back, up to a shift, if it does so within `most` generations.
@@ -180,8 +188,8 @@ fn first_empty(
 /// # Errors
 /// If cancelled, or at a limit.
 pub fn first_repeat(seed: &Universe, most: u64, control: &Control) -> Result<Option<Repeat>, Error> {
-    let (mut engine, mut watch) = (AutoEngine::new(), Watch::new(&Condition::Repeats, seed.clone()));
-    engine.load(seed, control)?;
-    let has_repeated = watch.advance_to(&mut engine, &(seed.generation() + most), control)?;
+    let mut run = Rewindable::new(Box::new(AutoEngine::new()), seed, control)?;
+    let mut watch = Watch::new(&Condition::Repeats, seed);
+    let has_repeated = watch.advance_to(&mut run, &(seed.generation() + most))?;
     Ok(watch.repeat.filter(|_| has_repeated))
 }

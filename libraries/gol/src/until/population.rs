@@ -5,8 +5,8 @@
 
 use gol_core::{BigUint, Bounds, Error, Universe};
 
-use super::shape::shift_between;
-use super::tape::Tape;
+use crate::Rewindable;
+use crate::repeats::CycleWatch;
 
 /// The generations between looks for a shortcut are a multiple of this. Common periods divide it.
 const BETWEEN_LOOKS: u32 = 240;
@@ -21,21 +21,21 @@ pub(super) struct PopulationSearch {
     /// The rule, the grid and the first generation.
     seed: Universe,
     next_look: BigUint,
-    /// For Brent's method: it is replaced each time that the age has grown by a third.
-    compared_with: Universe,
+    cycles: CycleWatch,
     is_in_range_for_ever: bool,
 }
 
 impl PopulationSearch {
     pub(super) fn new(least: BigUint, most: Option<BigUint>, seed: &Universe) -> Self {
         let (next_look, is_in_range_for_ever) = (seed.generation().clone(), least == BigUint::ZERO && most.is_none());
-        Self { least, most, seed: seed.clone(), next_look, compared_with: seed.clone(), is_in_range_for_ever }
+        let cycles = CycleWatch::new(seed.generation().clone(), 3);
+        Self { least, most, seed: seed.clone(), next_look, cycles, is_in_range_for_ever }
     }
 
     /// Moves `unchecked` on, towards the generation that is found or else past `to`.
     pub(super) fn check(
         &mut self,
-        tape: &mut Tape<'_>,
+        run: &mut Rewindable,
         unchecked: &mut BigUint,
         to: &BigUint,
     ) -> Result<Option<BigUint>, Error> {
@@ -49,9 +49,9 @@ impl PopulationSearch {
         while *unchecked <= *to && !self.is_in_range_for_ever {
             let now = &*unchecked - 1u32;
             if now >= self.next_look {
-                let population = tape.population_at(&now)?;
-                self.look_for_a_cycle(tape, &now, &population)?;
-                let safe = self.safe_generations(&population, tape.bounds_at(&now)?);
+                let population = run.population_at(&now)?;
+                self.look_for_a_cycle(run, &now, population.clone())?;
+                let safe = self.safe_generations(&population, run.bounds_at(&now)?);
                 if safe >= LEAST_SKIP.into() {
                     *unchecked += safe;
                     continue;
@@ -62,7 +62,7 @@ impl PopulationSearch {
             let batch = ((&now - &start) / 32u32 + 4u32).min(LONGEST_BATCH.into()) * 4u32;
             let batch = batch.min(to.min(&self.next_look) - &now).try_into().expect("it is short");
             let mut populations = Vec::new();
-            let outcome = tape.count_after(&now, batch, &mut populations);
+            let outcome = run.count_after(&now, batch, &mut populations);
             if let Some(within) = populations.iter().position(|population| self.is_out_of_range(population)) {
                 return Ok(Some(&*unchecked + within));
             }
@@ -76,18 +76,11 @@ impl PopulationSearch {
         *population < self.least || self.most.as_ref().is_some_and(|most| population > most)
     }
 
-    fn look_for_a_cycle(&mut self, tape: &mut Tape<'_>, now: &BigUint, population: &BigUint) -> Result<(), Error> {
-        let then = self.compared_with.generation();
-        let is_old = now - then > (then - self.seed.generation()) / 3u32;
-        if now > then && (is_old || self.compared_with.pattern().population() == *population) {
-            let cells = tape.snapshot_at(now)?;
-            let shift = shift_between(&self.compared_with, &cells, &tape.room())?;
-            let may_shift = self.seed.topology().is_the_same_everywhere();
-            self.is_in_range_for_ever = shift.is_some_and(|shift| may_shift || shift == Default::default());
-            if is_old {
-                tape.keep(cells.clone());
-                self.compared_with = cells;
-            }
+    fn look_for_a_cycle(&mut self, run: &mut Rewindable, now: &BigUint, population: BigUint) -> Result<(), Error> {
+        let room = run.room().clone();
+        self.is_in_range_for_ever = self.cycles.look(now, population, || run.snapshot_at(now), &room)?.is_some();
+        if let Some(kept) = self.cycles.kept() {
+            run.keep(kept.clone());
         }
         Ok(())
     }

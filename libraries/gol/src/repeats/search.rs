@@ -15,9 +15,8 @@ use std::collections::{HashMap, HashSet};
 
 use gol_core::{BigInt, BigUint, Bounds, Coordinate, Error, Universe};
 
-use super::shape::{hash, hash_of, shift_between};
-use super::tape::Tape;
-use super::walled::WalledSearch;
+use super::shift::{hash, hash_of, shift_between};
+use crate::rewindable::{Rewindable, bisect};
 
 /// A mark has the populations of these generations from its own. Tiles take four at a time.
 const SAMPLES: [usize; 3] = [0, 4, 8];
@@ -41,6 +40,7 @@ pub struct Repeat {
     pub shift: Coordinate<BigInt>,
 }
 
+#[derive(Debug)]
 struct Mark {
     generation: BigUint,
     /// Hashes, of its [`SAMPLES`] and of its width and height.
@@ -50,11 +50,16 @@ struct Mark {
     shape: Option<u64>,
 }
 
-pub(super) struct RepeatSearch {
+/// The search for the first generation of a run that has a [shift from](crate::shift_between) an earlier one. From then
+/// on the pattern repeats for ever.
+///
+/// It is for a run that has other work to do on its way. [`first_repeat`](crate::first_repeat) is simpler.
+#[derive(Debug)]
+pub struct RepeatSearch {
     seed: Universe,
     marks: Vec<Mark>,
-    /// On a grid with walls or twists.
-    walled: Option<WalledSearch>,
+    /// No generation before this repeats an earlier one.
+    unchecked: BigUint,
     /// No generation that has been marked or outgrown has a greater width and height together.
     most_size: BigUint,
     /// Whether its size has yet to fail as a proof.
@@ -62,10 +67,11 @@ pub(super) struct RepeatSearch {
 }
 
 impl RepeatSearch {
-    pub(super) fn new(seed: Universe) -> Self {
-        let walled = (!seed.topology().is_the_same_everywhere()).then(|| WalledSearch::new(seed.generation()));
+    /// A search in a run from this seed.
+    pub fn new(seed: Universe) -> Self {
+        let unchecked = seed.generation().clone();
         let may_outgrow = seed.topology().is_unbounded();
-        Self { seed, marks: Vec::new(), walled, most_size: BigUint::ZERO, may_outgrow }
+        Self { seed, marks: Vec::new(), unchecked, most_size: BigUint::ZERO, may_outgrow }
     }
 
     /// The gap after a mark at this generation.
@@ -75,52 +81,59 @@ impl RepeatSearch {
     }
 
     /// A check runs past the end of its stretch, so a shorter stretch than this is not worth one.
-    pub(super) fn shortest_stretch(&self, from: &BigUint) -> BigUint {
+    pub(crate) fn shortest_stretch(&self, from: &BigUint) -> BigUint {
         if self.goes_by_size(from) { (from - self.seed.generation()) / 16u32 } else { self.gap(from) * 8u32 }
+    }
+
+    /// The last generation that a check up to `to` looks at.
+    pub(crate) fn reach(&self, to: &BigUint) -> BigUint {
+        to + self.gap(to) + 2 * SAMPLES[2]
     }
 
     fn goes_by_size(&self, from: &BigUint) -> bool {
         self.may_outgrow && from - self.seed.generation() > OLD.into()
     }
 
-    /// The first repeat, if it is no later than `to`. It may be found even if it is a little later. There is none
-    /// before `from`.
-    pub(super) fn check(&mut self, tape: &mut Tape<'_>, from: &BigUint, to: &BigUint) -> Result<Option<Repeat>, Error> {
-        let swept = to + self.gap(to) + 2 * SAMPLES[2];
-        if let Some(walled) = &mut self.walled
-            && walled.may_have_shifted(tape, &swept)?
-        {
-            return walled.compare_each(tape, to);
+    /// The first repeat, if it is no later than `to`. It may be found even if it is a little later. The run may be left
+    /// at any generation.
+    ///
+    /// # Errors
+    /// If cancelled, or at a limit.
+    pub fn check(&mut self, run: &mut Rewindable, to: &BigUint) -> Result<Option<Repeat>, Error> {
+        self.mark_up_to(run, to)?;
+        run.keep_generation(to)?;
+        if let Some((in_cycle, multiple)) = self.sweep(run, to)? {
+            return self.pin_down(run, &in_cycle, multiple).map(Some);
         }
-        if self.goes_by_size(from) {
-            if self.outgrows(tape, from, to)? {
+        self.unchecked = to + 1u32;
+        Ok(None)
+    }
+
+    /// As [`check`](Self::check), but an old pattern that is spreading is not marked, so that HashLife can leap.
+    pub(crate) fn check_in_leaps(&mut self, run: &mut Rewindable, to: &BigUint) -> Result<Option<Repeat>, Error> {
+        if self.goes_by_size(&self.unchecked) {
+            if self.outgrows(run, to)? {
+                self.unchecked = to + 1u32;
                 return Ok(None);
             }
             self.may_outgrow = false;
         }
-        self.mark_up_to(tape, to)?;
-        let kept = tape.snapshot_at(to)?;
-        tape.keep(kept);
-        match self.sweep(tape, to)? {
-            Some((in_cycle, multiple)) => self.pin_down(tape, from, &in_cycle, multiple).map(Some),
-            None => Ok(None),
-        }
+        self.check(run, to)
     }
 
     /// A pattern that has repeated never gets larger than it has been. Between two looks it can have grown only so
     /// much, so a larger size soon after `to` shows that it had not repeated by then.
-    fn outgrows(&mut self, tape: &mut Tape<'_>, from: &BigUint, to: &BigUint) -> Result<bool, Error> {
+    fn outgrows(&mut self, run: &mut Rewindable, to: &BigUint) -> Result<bool, Error> {
         let stride = BigUint::from(1u32) << ((to - self.seed.generation()) / LOOKS / 4u32).bits();
-        let mut generation = from - 1u32;
+        let mut generation = &self.unchecked - 1u32;
         while generation < *to {
-            let bounds = tape.bounds_at(&generation)?;
+            let bounds = run.bounds_at(&generation)?;
             self.allow_for(bounds.as_ref(), &stride);
             generation += &stride;
         }
-        let kept = tape.snapshot_at(to)?;
-        tape.keep(kept);
+        run.keep_generation(to)?;
         for looks in 1..=LOOKS {
-            if size_of(tape.bounds_at(&(to + &stride * looks))?.as_ref()) > self.most_size {
+            if size_of(run.bounds_at(&(to + &stride * looks))?.as_ref()) > self.most_size {
                 return Ok(true);
             }
         }
@@ -133,16 +146,21 @@ impl RepeatSearch {
         self.most_size = most.max(std::mem::take(&mut self.most_size));
     }
 
-    fn mark_up_to(&mut self, tape: &mut Tape<'_>, to: &BigUint) -> Result<(), Error> {
+    /// Takes the notes that a later [`check`](Self::check) needs of the generations up to `to`. Call it before the run
+    /// goes on to there, or the check must run them again.
+    ///
+    /// # Errors
+    /// If cancelled, or at a limit.
+    pub fn mark_up_to(&mut self, run: &mut Rewindable, to: &BigUint) -> Result<(), Error> {
         loop {
             let last = self.marks.last().map(|mark| &mark.generation);
             let generation = last.map_or(self.seed.generation().clone(), |last| last + self.gap(last));
             if &generation + SAMPLES[2] > *to {
                 return Ok(());
             }
-            tape.room().check_memory(self.marks.len() * BYTES_PER_MARK)?;
-            let bounds = self.bounds_at(tape, &generation)?;
-            let populations = SAMPLES.iter().map(|later| tape.population_at(&(&generation + *later)));
+            run.room().check_memory(self.marks.len() * BYTES_PER_MARK)?;
+            let bounds = self.bounds_at(run, &generation)?;
+            let populations = SAMPLES.iter().map(|later| run.population_at(&(&generation + *later)));
             let populations = hash(populations.collect::<Result<Vec<_>, _>>()?);
             self.mark(generation, populations, bounds.as_ref());
         }
@@ -154,19 +172,19 @@ impl RepeatSearch {
     }
 
     /// On a torus or a tube, a shift can change the bounds' size.
-    fn bounds_at(&self, tape: &mut Tape<'_>, generation: &BigUint) -> Result<Option<Bounds>, Error> {
-        if self.seed.topology().is_unbounded() { tape.bounds_at(generation) } else { Ok(None) }
+    fn bounds_at(&self, run: &mut Rewindable, generation: &BigUint) -> Result<Option<Bounds>, Error> {
+        if self.seed.topology().is_unbounded() { run.bounds_at(generation) } else { Ok(None) }
     }
 
     /// A generation that comes back, and some multiple of its period.
-    fn sweep(&mut self, tape: &mut Tape<'_>, from: &BigUint) -> Result<Option<(Universe, BigUint)>, Error> {
+    fn sweep(&mut self, run: &mut Rewindable, from: &BigUint) -> Result<Option<(Universe, BigUint)>, Error> {
         // The last mark may be a little more than a gap before `from`.
         let gap = usize::try_from(self.gap(from)).expect("more marks than that have been made");
         let length = gap + SAMPLES[2];
-        let (bounds, mut populations) = (self.bounds_at(tape, from)?, vec![tape.population_at(from)?]);
-        tape.count_after(from, gap as u64, &mut populations)?;
-        let later_bounds = self.bounds_at(tape, &(from + gap))?;
-        tape.count_after(&(from + gap), 2 * SAMPLES[2] as u64, &mut populations)?;
+        let (bounds, mut populations) = (self.bounds_at(run, from)?, vec![run.population_at(from)?]);
+        run.count_after(from, gap as u64, &mut populations)?;
+        let later_bounds = self.bounds_at(run, &(from + gap))?;
+        run.count_after(&(from + gap), 2 * SAMPLES[2] as u64, &mut populations)?;
         let samples = Vec::from_iter(
             (0..length).map(|step| hash(Vec::from_iter(SAMPLES.map(|later| &populations[step + later])))),
         );
@@ -176,14 +194,14 @@ impl RepeatSearch {
         let mut may_be_short = samples[1..].contains(&samples[0]);
         // Spaceships that fly apart have populations that repeat, and a size that does not.
         if bounds.is_some() && (may_be_short || !suspects.is_empty()) {
-            let size_at = |step: usize| Ok(dimensions(self.bounds_at(tape, &(from + step))?.as_ref()));
+            let size_at = |step: usize| Ok(dimensions(self.bounds_at(run, &(from + step))?.as_ref()));
             let sizes = (0..length).map(size_at).collect::<Result<Vec<_>, Error>>()?;
             let swept = HashSet::<(&u64, &u64)>::from_iter(samples.iter().zip(&sizes));
             suspects.retain(|&at| swept.contains(&(&self.marks[at].populations, &self.marks[at].size)));
             may_be_short &= sizes[1..].contains(&sizes[0]);
         }
         let found =
-            if may_be_short || !suspects.is_empty() { self.compare(tape, from, length, &suspects)? } else { None };
+            if may_be_short || !suspects.is_empty() { self.compare(run, from, length, &suspects)? } else { None };
         // The sweep has passed the next two marks, and the run need not go back for them.
         for (step, bounds) in [(0, bounds), (gap, later_bounds)] {
             if self.marks.last().is_none_or(|last| last.generation < from + step) {
@@ -196,17 +214,17 @@ impl RepeatSearch {
     /// As [`sweep`](Self::sweep), by the cells of so many generations and of these marks.
     fn compare(
         &mut self,
-        tape: &mut Tape<'_>,
+        run: &mut Rewindable,
         from: &BigUint,
         length: usize,
         suspects: &[usize],
     ) -> Result<Option<(Universe, BigUint)>, Error> {
         let mut swept = HashMap::<u64, Vec<BigUint>>::new();
         for generation in (0..length).map(|step| from + step) {
-            let cells = tape.snapshot_at(&generation)?;
-            let alike = swept.entry(hash_of(&cells, &tape.room())?).or_default();
+            let cells = run.snapshot_at(&generation)?;
+            let alike = swept.entry(hash_of(&cells, run.room())?).or_default();
             // A short period shows within the sweep, with no need to go back.
-            if alike.first() == Some(from) && shift_between(&tape.snapshot_at(from)?, &cells, &tape.room())?.is_some() {
+            if alike.first() == Some(from) && shift_between(&run.snapshot_at(from)?, &cells, run.room())?.is_some() {
                 return Ok(Some((cells, generation - from)));
             }
             alike.push(generation);
@@ -215,11 +233,11 @@ impl RepeatSearch {
             let mark = &mut self.marks[at];
             let shape = match mark.shape {
                 Some(shape) => shape,
-                None => *mark.shape.insert(hash_of(&tape.snapshot_at(&mark.generation)?, &tape.room())?),
+                None => *mark.shape.insert(hash_of(&run.snapshot_at(&mark.generation)?, run.room())?),
             };
             for later in swept.get(&shape).into_iter().flatten().filter(|&later| *later > mark.generation) {
-                let (marked, cells) = (tape.snapshot_at(&mark.generation)?, tape.snapshot_at(later)?);
-                if shift_between(&marked, &cells, &tape.room())?.is_some() {
+                let (marked, cells) = (run.snapshot_at(&mark.generation)?, run.snapshot_at(later)?);
+                if shift_between(&marked, &cells, run.room())?.is_some() {
                     return Ok(Some((marked, later - &mark.generation)));
                 }
             }
@@ -228,37 +246,32 @@ impl RepeatSearch {
     }
 
     /// From some generation in the cycle and a multiple of its period, the first and the least.
-    fn pin_down(
-        &self,
-        tape: &mut Tape<'_>,
-        from: &BigUint,
-        in_cycle: &Universe,
-        mut period: BigUint,
-    ) -> Result<Repeat, Error> {
-        let room = &tape.room();
+    fn pin_down(&self, run: &mut Rewindable, in_cycle: &Universe, mut period: BigUint) -> Result<Repeat, Error> {
+        let room = &run.room().clone();
         for factor in prime_factors(period.clone()) {
-            if shift_between(in_cycle, &tape.after(in_cycle, &(&period / &factor))?, room)?.is_some() {
+            if shift_between(in_cycle, &run.after(in_cycle, &(&period / &factor))?, room)?.is_some() {
                 period /= factor;
             }
         }
-        let shift = shift_between(in_cycle, &tape.after(in_cycle, &period)?, room)?.expect("it has come back before");
+        let shift = shift_between(in_cycle, &run.after(in_cycle, &period)?, room)?.expect("it has come back before");
 
         // A pair of generations a period apart, from before the cycle, is moved up to it by halves.
-        let lowest = (self.seed.generation() + &period + 1u32).max(from.clone()) - &period - 1u32;
-        let first = tape.snapshot_at(&lowest)?;
-        let mut pair = [first.clone(), tape.after(&first, &period)?];
-        let mut start =
-            if shift_between(&pair[0], &pair[1], room)?.is_some() { lowest } else { in_cycle.generation().clone() };
-        while &start - pair[0].generation() > 1u32.into() {
-            let half = (&start - pair[0].generation()) / 2u32;
-            let first = tape.after(&pair[0], &half)?;
-            let second = if period <= half { tape.after(&first, &period)? } else { tape.after(&pair[1], &half)? };
-            match shift_between(&first, &second, room)? {
-                Some(_) => start = first.generation().clone(),
-                None => pair = [first, second],
+        let lowest = (self.seed.generation() + &period + 1u32).max(self.unchecked.clone()) - &period - 1u32;
+        let first = run.snapshot_at(&lowest)?;
+        let mut pair = [first.clone(), run.after(&first, &period)?];
+        let has_begun = shift_between(&pair[0], &pair[1], room)?.is_some();
+        let known = if has_begun { lowest.clone() } else { in_cycle.generation().clone() };
+        let start = bisect(lowest + 1u32, known, |generation| {
+            let ahead = generation - pair[0].generation();
+            let first = run.after(&pair[0], &ahead)?;
+            let second = if period <= ahead { run.after(&first, &period)? } else { run.after(&pair[1], &ahead)? };
+            let is_in_cycle = shift_between(&first, &second, room)?.is_some();
+            if !is_in_cycle {
+                pair = [first, second];
             }
-        }
-        pair.into_iter().for_each(|near| tape.keep(near));
+            Ok(is_in_cycle)
+        })?;
+        pair.into_iter().for_each(|near| run.keep(near));
         Ok(Repeat { start, period, shift })
     }
 }
