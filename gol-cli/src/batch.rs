@@ -51,7 +51,7 @@ impl Description {
                     Map::from_iter(file.into_iter().chain(object.as_object().cloned().unwrap_or_default())).into(),
                 )
             }
-            Self::Text(text) => Self::Text(Report::line("file", console::printable(&name_of(pattern))) + &text),
+            Self::Text(text) => Self::Text(Report::line("file", gol::text::printable(&name_of(pattern))) + &text),
         }
     }
 }

@@ -14,7 +14,7 @@ pub(crate) fn backends(as_json: bool) -> Outcome {
         return console::print(json!({ "backends": backends, "kernel": kernel }));
     }
     for backend in gol::backends() {
-        let device = backend.device().map(|device| format!(" ({})", console::printable(&device)));
+        let device = backend.device().map(|device| format!(" ({})", gol::text::printable(&device)));
         console::print(format_args!("{:<10}{}{}", backend.name(), backend.summary(), device.unwrap_or_default()))?;
     }
     console::print(format_args!("\nThe SIMD kernel is {kernel}."))

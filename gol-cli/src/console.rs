@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::AnsiColor;
+use gol::text::printable;
 
 use crate::failure::{Failure, Outcome};
 
@@ -42,11 +43,6 @@ fn await_reader(_: impl Write) -> Result<(), gol::Error> {
     Ok(())
 }
 
-/// Someone else's text, with nothing left in it that a terminal would obey.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace('\t', " ").replace(char::is_control, "\u{fffd}")
-}
-
 /// Text for a picture, with nothing left in it that XML forbids.
 pub(crate) fn drawable(text: &str) -> String {
     printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
@@ -77,17 +73,4 @@ pub(crate) fn report(failure: Failure) -> u8 {
         }
     }
     failure.exit_code()
-}
-
-/// Such as `1 soup` or `1,000 soups`.
-pub(crate) fn counted(number: impl Display, one: &str, many: &str) -> String {
-    let number = grouped(number);
-    format!("{number} {}", if number == "1" { one } else { many })
-}
-
-/// Such as `1,103`.
-pub(crate) fn grouped(number: impl Display) -> String {
-    let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
 }

@@ -6,7 +6,6 @@ use clap::Args;
 use gol::{Control, PatternFile, Quadtree};
 
 use crate::batch::{Description, Sources};
-use crate::console;
 use crate::failure::Outcome;
 use crate::options::{Json, Limits};
 use crate::report::Report;
@@ -38,14 +37,17 @@ impl Info {
         let remarks = [("name", name.clone()), ("author", author.clone()), ("format", Some(loaded.format.to_string()))];
         for (label, remark) in remarks {
             if let Some(remark) = remark {
-                text += &Report::line(label, console::printable(&remark));
+                text += &Report::line(label, gol::text::printable(&remark));
             }
         }
         text += &report.text();
         text.extend(
-            loaded.rule_path.iter().map(|path| Report::line("rule file", console::printable(&path.to_string_lossy()))),
+            loaded
+                .rule_path
+                .iter()
+                .map(|path| Report::line("rule file", gol::text::printable(&path.to_string_lossy()))),
         );
-        text.extend(comments.iter().map(|comment| format!("# {}\n", console::printable(comment))));
+        text.extend(comments.iter().map(|comment| format!("# {}\n", gol::text::printable(comment))));
         text += &report.thumbnail(|viewport| Ok(universe.pattern().raster(viewport)))?;
         Ok(Description::Text(text))
     }

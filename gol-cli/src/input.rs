@@ -124,15 +124,7 @@ pub(crate) fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// What a message calls a pattern. Of its own text, that is the start.
-pub fn name_of(pattern: &Path) -> String {
-    const LONGEST_TEXT: usize = 40;
-    let name = pattern.to_string_lossy();
-    let is_text = (name.contains(['\n', '\r', '$']) || name.trim_end().ends_with('!')) && !pattern.exists();
-    let start = String::from_iter(name.trim().chars().take_while(|symbol| !symbol.is_control()).take(LONGEST_TEXT));
-    match is_standard_stream(pattern) {
-        true => "standard input".into(),
-        false if is_text && start != name.trim() => start + "...",
-        false => name.into(),
-    }
+/// What to call a pattern in a message.
+pub(crate) fn name_of(pattern: &Path) -> String {
+    if is_standard_stream(pattern) { "standard input".into() } else { gol::name_of(pattern) }
 }

@@ -1,7 +1,6 @@
 //! The `gol` command. No library that it uses prints.
 //!
-//! It is a library only for the Python package, which carries the command and speaks in its words. Nothing that is
-//! public here is promised to anyone else.
+//! It is a library only for the Python package, which carries the command.
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
@@ -33,17 +32,6 @@ use clap::{CommandFactory, Parser};
 
 use failure::Outcome;
 use options::Limits;
-
-/// What the Python package shares with the command, so that both read and say the same.
-#[doc(hidden)]
-pub mod shared {
-    pub use crate::build::find::listed_matches;
-    pub use crate::census::table::of as census_in_words;
-    pub use crate::identify::{in_json as identity_in_json, in_words as identity_in_words, kind_of};
-    pub use crate::input::name_of;
-    pub use crate::quantity::{bytes, condition};
-    pub use crate::replacing::{holds_something, require_all_soups_kept};
-}
 
 /// Conway's Game of Life, and most other rules that Golly runs.
 ///
@@ -162,7 +150,6 @@ impl Command {
 
 /// Runs the command, and gives its exit code. The first argument is the program's name. It takes over the process: it
 /// handles signals, and may exit or start the program again.
-#[doc(hidden)]
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let exit_code = Command::parse_from(arguments).execute().map_or_else(console::report, |()| 0);
     interrupt::die_if_ctrl_c_came();

@@ -6,8 +6,8 @@ use gol::engines::{AutoEngine, Switch};
 use gol::{Control, Engine, Registered};
 use gol_render::Theme;
 
+use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::{console, quantity};
 
 #[derive(Debug, Args)]
 pub(crate) struct Json {
@@ -22,7 +22,7 @@ pub(crate) struct Limits {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Keep within this much memory, such as 512M or 4G [default: half of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = quantity::bytes)]
+    #[arg(long, value_name = "SIZE", value_parser = gol::text::bytes)]
     memory: Option<u64>,
 }
 

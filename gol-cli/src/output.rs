@@ -71,16 +71,6 @@ impl<'a> Output<'a> {
     }
 }
 
-/// The path with something added before its extensions, such as `run-0250.rle.gz`.
-pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let is_compressed = path.extension().is_some_and(|last| last.eq_ignore_ascii_case("gz"));
-    let plain = if is_compressed { path.with_extension("") } else { path.to_owned() };
-    let mut name = plain.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{suffix}"));
-    let extensions = plain.extension().into_iter().chain(path.extension().filter(|_| is_compressed));
-    extensions.fold(path.with_file_name(name), |path, extension| path.with_added_extension(extension))
-}
-
 /// Saves a pattern that would otherwise be lost, in a new file that only its owner can read. That goes in this folder,
 /// or else among the system's temporary files. It is macrocell, which holds any pattern in the least room.
 pub(crate) fn rescue(file: &PatternFile, folder: &Path, control: &Control) -> Option<PathBuf> {

@@ -4,10 +4,9 @@ use std::io::IsTerminal;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use gol::text::grouped;
 use gol::{BigUint, Control};
 use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::console::grouped;
 
 /// Work that is quicker than this shows no bar.
 const SLOW: Duration = Duration::from_millis(300);

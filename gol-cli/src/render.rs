@@ -22,7 +22,7 @@ pub(crate) struct Render {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// How many generations to advance first
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = quantity::count)]
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = gol::text::count)]
     generations: BigUint,
     /// How many frames a GIF has. Left out, it is one period if the pattern returns to its first frame [default: 60]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]

@@ -4,21 +4,14 @@
 //! |---|---|
 //! | a finished result | the file that was named, unless that is its own source and was not read whole |
 //! | a run that is not finished | only an earlier generation of the same run. Otherwise it goes beside the file |
-//! | a census | only a census whose soups it has all counted |
+//! | a census | only a census whose soups it has all counted, which `Census::require_all_soups_kept` checks |
 
 use std::path::{Path, PathBuf};
 
-use gol::{BigUint, Control};
-use gol_census::{Census, CensusError};
+use gol::{BigUint, holds_something};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::is_standard_stream;
-use crate::output::with_suffix;
-
-/// Whether replacing it could lose anything. An empty file, a pipe and a device hold nothing.
-pub fn holds_something(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
-}
 
 pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
@@ -31,23 +24,6 @@ pub(crate) fn require_source_kept(output: &Path, source: &Path, was_read_whole: 
     }
     let failure = Failure::from("not all of it was read, so replacing it would lose the rest".to_owned());
     Err(failure.about(output.display()).advising("save the result under another name"))
-}
-
-/// Refuses to put a census in the place of a file that holds anything else.
-///
-/// # Errors
-/// If the file is no census, or has a soup that this one lacks.
-pub fn require_all_soups_kept(path: &Path, census: &Census, control: &Control) -> Result<(), CensusError> {
-    if !holds_something(path) {
-        return Ok(());
-    }
-    let cause = match Census::open(path, control) {
-        Ok(old) if census.includes(&old) => return Ok(()),
-        Ok(_) => "it has soups that are not in the result",
-        Err(CensusError::Unreadable(_)) => "it is not a census file that can be read",
-        Err(error) => return Err(error),
-    };
-    Err(CensusError::Unsuitable(format!("{cause}, so it was not replaced. Name another file, or delete this one")))
 }
 
 /// The files that hold a run which is not finished.
@@ -94,4 +70,14 @@ impl PartialFiles {
             let _ = std::fs::remove_file(path);
         }
     }
+}
+
+/// The path with something added before its extensions, such as `run-0250.rle.gz`.
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let is_compressed = path.extension().is_some_and(|last| last.eq_ignore_ascii_case("gz"));
+    let plain = if is_compressed { path.with_extension("") } else { path.to_owned() };
+    let mut name = plain.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{suffix}"));
+    let extensions = plain.extension().into_iter().chain(path.extension().filter(|_| is_compressed));
+    extensions.fold(path.with_file_name(name), |path, extension| path.with_added_extension(extension))
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::IsTerminal;
 
+use gol::text::grouped;
 use gol::{BigUint, Bounds, Raster, RuleString, Simulation, Universe, Viewport};
 use serde_json::{Map, Value, json};
 
-use crate::console::grouped;
 use crate::failure::Outcome;
 use crate::view::Glyphs;
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use gol::{Control, Universe};
 use gol_census::{Record, Shard};
-use gol_cli::shared::{holds_something, require_all_soups_kept};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -51,7 +50,7 @@ impl Settings {
         let mut census = census.with_rule(rule).with_shard(shard);
         let Some(path) = &self.file else { return Ok(census.run(control).map(|()| census)?) };
         require_writable(path)?;
-        if holds_something(path) {
+        if gol::holds_something(path) {
             Census::open(path, control)
                 .and_then(|earlier| census.resume_from(earlier))
                 .map_err(about(path.display()))?;
@@ -100,7 +99,7 @@ impl Census {
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         let census = self.0.clone();
         work::long(py, USUAL, move |control| {
-            require_all_soups_kept(&path, &census, control).map_err(about(path.display()))?;
+            census.require_all_soups_kept(&path, control).map_err(about(path.display()))?;
             save(&census, &path)
         })
     }
@@ -112,7 +111,7 @@ impl Census {
 
     fn in_words(&self, py: Python<'_>) -> PyResult<String> {
         let census = self.0.clone();
-        work::long(py, USUAL, move |_| Ok(gol_cli::shared::census_in_words(&census, false)))
+        work::long(py, USUAL, move |_| Ok(census.in_words(false)))
     }
 
     fn rule(&self) -> String {

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use gol::name_of;
 use gol::{Control, FileError, Format, Loaded, PatternFile, Reader, RuleString, Warning, Writer};
-use gol_cli::shared::name_of;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 

@@ -1,7 +1,6 @@
 //! Says what a pattern is, and what is in it.
 
 use gol::{Finder, Topology};
-use gol_cli::shared::{identity_in_json, identity_in_words, kind_of, listed_matches};
 use pyo3::prelude::*;
 
 use crate::cells::Cells;
@@ -18,19 +17,16 @@ type Periodic = (&'static str, u64, i64, i64, String);
 #[pyfunction]
 pub(crate) fn identify(py: Python<'_>, cells: &Cells, generations: Option<u64>) -> PyResult<(String, String)> {
     cells.with(py, move |file, control| {
-        let identity = gol_census::identify(&file.universe, generations, control)?;
-        Ok((
-            identity_in_json(&identity, file.universe.rule()).to_string(),
-            identity_in_words(&identity, &file.universe),
-        ))
+        let identity = gol_identify::identify(&file.universe, generations, control)?;
+        Ok((identity.to_json(file.universe.rule()).to_string(), identity.in_words(&file.universe)))
     })
 }
 
 #[pyfunction]
 pub(crate) fn identify_small(py: Python<'_>, cells: &Cells) -> PyResult<Option<Periodic>> {
     cells.with(py, |file, _| {
-        let found = gol_census::identify_small(&file.universe);
-        Ok(found.map(|(motion, apgcode)| (kind_of(&motion), motion.period, motion.dx, motion.dy, apgcode)))
+        let found = gol_identify::identify_small(&file.universe);
+        Ok(found.map(|(motion, apgcode)| (motion.kind(), motion.period, motion.dx, motion.dy, apgcode)))
     })
 }
 
@@ -54,7 +50,7 @@ pub(crate) fn find(
         let finder = Finder::new(on_the_plane.under_rule(file.universe.rule().clone(), control)?);
         let finder = finder.with_any_orientation(any_orientation).with_any_phase(any_phase);
         let all = finder.find_in(&file.universe, control)?;
-        let (count, listed) = listed_matches(&all, most, control).map_err(about("the list of matches"))?;
+        let (count, listed) = gol::list_matches(&all, most, control).map_err(about("the list of matches"))?;
         let matches =
             listed.into_iter().map(|(at, found)| (Int(at.x), Int(at.y), found.phase, found.orientation.to_string()));
         Ok((Int::of(count), matches.collect()))

@@ -149,7 +149,7 @@ impl Simulation {
 
     fn advance_until(&self, py: Python<'_>, condition: &str, most: Int) -> PyResult<bool> {
         let condition =
-            gol_cli::shared::condition(condition).map_err(|cause| Failure::input(cause).about("condition"))?;
+            condition.parse::<gol::Condition>().map_err(|cause| Failure::input(cause).about("condition"))?;
         self.run(py, most, move |simulation, left| simulation.advance_until_big(&condition, left))
     }
 

@@ -47,7 +47,7 @@ pub(crate) fn set_limits(limits: Limits) {
 
 #[pyfunction]
 pub(crate) fn memory_size(text: &str) -> Outcome<u64> {
-    gol_cli::shared::bytes(text).map_err(|cause| Failure::input(cause).about("memory"))
+    gol::text::bytes(text).map_err(|cause| Failure::input(cause).about("memory"))
 }
 
 pub(crate) fn control((threads, memory): Limits) -> Control {

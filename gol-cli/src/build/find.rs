@@ -3,20 +3,15 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use gol::{BigInt, BigUint, Coordinate, Error, Finder, Matches, Orientation, RuleString, Topology};
+use gol::text::grouped;
+use gol::{BigInt, Coordinate, Error, Finder, Matches, Orientation, RuleString, Topology};
 
 use crate::batch::require_one_standard_input;
-use crate::console::{self, grouped};
+use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::input::{PATTERN_HELP, Reading, name_of};
 use crate::options::{Json, Limits};
 use crate::quantity;
-
-/// A match in the list, and its text.
-const BYTES_PER_MATCH: u64 = 256;
-
-/// Its place, and what was found there.
-type Match<'a> = (Coordinate<BigInt>, &'a Matches);
 
 #[derive(Debug, Args)]
 pub(crate) struct Find {
@@ -47,7 +42,7 @@ impl Find {
         require_one_standard_input([&self.part, &self.pattern])?;
         let control = self.limits.control();
         let all = self.search(&control)?;
-        let (count, matches) = listed_matches(&all, self.max_matches, &control).map_err(|error| {
+        let (count, matches) = gol::list_matches(&all, self.max_matches, &control).map_err(|error| {
             Failure::from(error).about("the list of matches").advising("list fewer with --max-matches")
         })?;
         let listed = matches.len();
@@ -59,7 +54,7 @@ impl Find {
                 Vec::from_iter(matches.iter().map(|(Coordinate { x, y }, _)| format!(r#"{{"x":"{x}","y":"{y}"}}"#)));
             return console::print(format_args!(r#"{{"count":"{count}","matches":[{}]}}"#, places.join(",")));
         }
-        let heading = console::counted(&count, "match", "matches");
+        let heading = gol::text::counted(&count, "match", "matches");
         console::print(matches.iter().fold(heading, |text, (place, found)| text + "\n" + &placement(place, found)))
     }
 
@@ -78,24 +73,6 @@ impl Find {
             _ => Failure::from(error).about(name_of(&self.part)),
         })
     }
-}
-
-/// How many matches there are, and at most `most` of them, in reading order.
-pub fn listed_matches<'a>(
-    all: &'a [Matches],
-    most: u64,
-    control: &gol::Control,
-) -> Result<(BigUint, Vec<Match<'a>>), Error> {
-    let count: BigUint = all.iter().map(|found| found.places.population()).sum();
-    let listed = u64::try_from(&count).unwrap_or(u64::MAX).min(most);
-    let digits = all.iter().map(|found| u64::from(gol::Quadtree::level(&found.places))).max().unwrap_or(0);
-    control.check_memory(u128::from(listed) * u128::from(BYTES_PER_MATCH + digits))?;
-    let mut matches: Vec<Match<'_>> = Vec::new();
-    for found in all {
-        matches.extend(found.places.cells()?.map(|place| (place, found)).take(listed as usize - matches.len()));
-    }
-    matches.sort_by(|(one, _), (other, _)| one.cmp(other));
-    Ok((count, matches))
 }
 
 /// As `gol place` takes it after the part's name.

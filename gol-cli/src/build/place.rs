@@ -69,7 +69,7 @@ impl Placed {
             quantity::cell(fields.next().unwrap_or_default()).map_err(|cause| format!("after the @, {cause}"))?;
         let step = |step: &str| match step.trim().strip_prefix('+') {
             Some(generations) => {
-                quantity::count(generations).map(Step::Run).map_err(|cause| format!("after +, {cause}"))
+                gol::text::count(generations).map(Step::Run).map_err(|cause| format!("after +, {cause}"))
             }
             None => step.parse().map(Step::Turn).map_err(|error| format!("the step {error}, nor +N generations")),
         };

@@ -1,22 +1,22 @@
 //! `gol census` and `gol merge`.
 
 mod given;
-pub(crate) mod table;
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use gol::Control;
+use gol::text::counted;
 use gol_census::{Census, Shard, Symmetry};
 
-use crate::console::{self, counted};
+use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::input::{Lookup, is_standard_stream};
 use crate::interrupt::{self, Worth};
 use crate::options::{Json, Limits};
 use crate::output::{may_block, require_writable};
 use crate::progress::Progress;
-use crate::{quantity, replacing};
+use crate::quantity;
 
 #[derive(Debug, Args)]
 pub(crate) struct Take {
@@ -82,7 +82,7 @@ impl Take {
         };
         let _given_soups = control.reserve(if self.stdin { control.memory_limit() / 2 } else { 0 });
         let mut census = census.with_rule(rule).with_shard(self.shard);
-        if let Some(path) = results.file.filter(|path| replacing::holds_something(path)) {
+        if let Some(path) = results.file.filter(|path| gol::holds_something(path)) {
             let resumed = read(path, &control).and_then(|earlier| census.resume_from(earlier).map_err(blame(path)));
             resumed.map_err(|failure| {
                 if failure.is_limit() {
@@ -145,7 +145,7 @@ impl Merge {
             console::warn(format_args!("these shards are missing or unfinished: {}", missing.join(", ")));
         }
         if let Some(path) = results.file {
-            replacing::require_all_soups_kept(path, &census, &control).map_err(blame(path))?;
+            census.require_all_soups_kept(path, &control).map_err(blame(path))?;
         }
         results.save(&census)?;
         results.print(&census)
@@ -191,6 +191,6 @@ impl<'a> Results<'a> {
     }
 
     fn print(&self, census: &Census) -> Outcome {
-        console::print(if self.as_json { census.to_json() } else { table::of(census, self.rare_first) })
+        console::print(if self.as_json { census.to_json() } else { census.in_words(self.rare_first) })
     }
 }

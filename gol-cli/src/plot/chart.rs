@@ -1,12 +1,12 @@
 //! Lays out the chart of population against generation.
 
 use gol::BigUint;
+use gol::text::grouped;
 use num_traits::ToPrimitive;
 use plotters::coord::Shift;
 use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
 use plotters::prelude::*;
 
-use crate::console::grouped;
 use crate::failure::Outcome;
 use gol_render::{Colour, Theme};
 

@@ -31,14 +31,14 @@ pub(crate) struct Run {
     sources: Sources,
     /// How many generations to advance, such as 1000, 1e9 or 2^64. With --until, the most, and 2^64 unless it is
     /// given [default: 1]
-    #[arg(short, long, value_name = "N", value_parser = quantity::count, allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "N", value_parser = gol::text::count, allow_negative_numbers = true)]
     generations: Option<BigUint>,
     /// Advance to the generation of this number, so that the same command goes on from a saved file
-    #[arg(long, value_name = "N", value_parser = quantity::count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = gol::text::count, allow_negative_numbers = true)]
     #[arg(conflicts_with = "generations")]
     to: Option<BigUint>,
     /// Stop at the first generation where this holds: dies, repeats, 'population>N' or 'population<N'
-    #[arg(long, value_name = "CONDITION", value_parser = quantity::condition)]
+    #[arg(long, value_name = "CONDITION")]
     until: Option<Condition>,
     #[command(flatten)]
     choice: BackendChoice,

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use gol::text::grouped;
 use gol::{BigUint, Condition, Control, PatternFile, RuleString, Simulation};
 use serde_json::json;
 
@@ -11,12 +12,12 @@ use super::checkpoints::Checkpoints;
 use super::saving::Saver;
 use super::stamp::Stamp;
 use crate::batch::Description;
-use crate::console::{self, grouped};
+use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::input::{is_standard_stream, name_of};
-use crate::output::{Output, with_suffix};
+use crate::output::Output;
 use crate::progress::Progress;
-use crate::replacing::require_source_kept;
+use crate::replacing::{require_source_kept, with_suffix};
 use crate::report::Report;
 
 pub(super) struct Running<'a> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gol::{BigUint, Control, PatternFile, Reader};
+use gol::{BigUint, Control, PatternFile, Reader, holds_something};
 
 use super::Run;
 use super::stamp::{Stamp, fingerprint};
@@ -10,7 +10,7 @@ use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::input::is_standard_stream;
 use crate::output::Output;
-use crate::replacing::{PartialFiles, holds_something, is_same_file};
+use crate::replacing::{PartialFiles, is_same_file};
 
 pub(super) struct Saver<'a> {
     pub(super) output: Output<'a>,

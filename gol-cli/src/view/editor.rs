@@ -2,6 +2,7 @@
 
 use std::time::SystemTime;
 
+use gol::text::grouped;
 use gol::{
     BigInt, Bounds, Format, Loaded, Orientation, Pattern, PatternFile, Reader, RuleString, Soup, StatePattern,
     Topology, Universe, Warning, Writer,
@@ -10,7 +11,6 @@ use gol::{
 use super::actions::{Action, Edit, SelectionAction};
 use super::camera::Cell;
 use super::timeline::Timeline;
-use crate::console::grouped;
 use crate::failure::Outcome;
 
 /// tmux drops a sequence of more than 1 MiB, and base64 makes the text a third longer.

@@ -1,6 +1,7 @@
 //! The state, drawn.
 
 use gol::BigUint;
+use gol::text::{grouped, printable};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
@@ -10,7 +11,6 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 use super::keys::HELP;
 use super::picture;
 use super::state::{Mode, Question, Speed, State};
-use crate::console::{grouped, printable};
 
 const MOST_PROMPT_ROWS: usize = 4;
 

@@ -8,7 +8,6 @@ use super::actions::{Action, Edit, Order};
 use super::camera::{Camera, Cell};
 use super::edited::EditedPattern;
 use super::tools::Tool;
-use crate::quantity;
 
 /// Rows under the cells: the status, and a hint or a message.
 pub(super) const FOOTER: u16 = 2;
@@ -252,7 +251,7 @@ impl State {
             Mode::Asking(Question::FileName, name) => Some(self.save(name, false)),
             Mode::Asking(Question::Rule, name) => Some(Order::ChangeRule(name.trim().into())),
             Mode::Asking(Question::Generation, answer) => {
-                let generation = quantity::count(answer.trim());
+                let generation = gol::text::count(answer.trim());
                 generation.map_err(|cause| self.message = Some(format!("{answer}: {cause}"))).ok().map(Order::GoTo)
             }
             Mode::Confirming(name) => Some(self.save(name, true)),

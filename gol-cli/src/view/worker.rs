@@ -7,16 +7,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
+use gol::text::grouped;
 use gol::{BigUint, Bounds, Control, Reader, Writer};
 
 use super::actions::{Action, Order};
 use super::editor::{Editor, with_warnings};
 use super::state::Speed;
 use super::timeline::Timeline;
-use crate::console::grouped;
 use crate::failure::{Failure, Outcome};
 use crate::output::rescue;
-use crate::replacing::holds_something;
+use gol::holds_something;
 
 /// A frame that takes longer than this is shown as far as it has got, and then goes on.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
@@ -188,9 +188,9 @@ impl Player {
             None => self.editor.timeline.file()?.universe,
         };
         let cells = cells.without_passive_markings(&self.editor.timeline.control())?;
-        match gol_census::identify(&cells, None, &self.until_the_next_order()) {
+        match gol_identify::identify(&cells, None, &self.until_the_next_order()) {
             Err(gol::Error::Cancelled) => Ok(Vec::new()),
-            identity => Ok(vec![Action::Identified(crate::identify::in_words(&identity?, &cells))]),
+            identity => Ok(vec![Action::Identified(identity?.in_words(&cells))]),
         }
     }
 

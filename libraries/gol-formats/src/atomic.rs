@@ -41,6 +41,11 @@ pub fn replace_file<T, E: From<io::Error>>(
     Ok(value)
 }
 
+/// Whether replacing this file could lose anything. An empty file, a pipe and a device hold nothing.
+pub fn holds_something(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+}
+
 /// Tries all that [`replace_file`] does before it writes, and changes nothing. Call it before long work.
 ///
 /// # Errors

@@ -30,7 +30,7 @@ mod write;
 
 pub use access::create_like;
 pub use apgcode::{Apgcode, ObjectKind};
-pub use atomic::{abandon_saves, replace_file, require_writable};
+pub use atomic::{abandon_saves, holds_something, replace_file, require_writable};
 pub use error::FileError;
 pub use file::{PatternFile, Remarks};
 pub use format::Format;

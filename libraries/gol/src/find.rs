@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use gol_core::{Control, Engine, Error, Orientation, Pattern, StatePattern, Topology, Universe};
+use gol_core::{
+    BigInt, BigUint, Control, Coordinate, Engine, Error, Orientation, Pattern, Quadtree, StatePattern, Topology,
+    Universe,
+};
 use rayon::prelude::*;
 
 use crate::engines::AutoEngine;
@@ -126,4 +129,27 @@ fn period_of(part: &Universe, control: &Control) -> Result<u32, Error> {
     let period =
         repeat.filter(|repeat| repeat.start == *part.generation()).and_then(|repeat| repeat.period.try_into().ok());
     period.ok_or(Error::NotPeriodic(LONGEST_PERIOD.into()))
+}
+
+/// A match in the list, and its text.
+const BYTES_PER_MATCH: u64 = 256;
+
+/// Its place, and what was found there.
+type Match<'a> = (Coordinate<BigInt>, &'a Matches);
+
+/// How many matches there are, and at most `most` of them, in reading order.
+///
+/// # Errors
+/// If the list would pass the memory limit.
+pub fn list_matches<'a>(all: &'a [Matches], most: u64, control: &Control) -> Result<(BigUint, Vec<Match<'a>>), Error> {
+    let count: BigUint = all.iter().map(|found| found.places.population()).sum();
+    let listed = u64::try_from(&count).unwrap_or(u64::MAX).min(most);
+    let digits = all.iter().map(|found| u64::from(Quadtree::level(&found.places))).max().unwrap_or(0);
+    control.check_memory(u128::from(listed) * u128::from(BYTES_PER_MATCH + digits))?;
+    let mut matches: Vec<Match<'_>> = Vec::new();
+    for found in all {
+        matches.extend(found.places.cells()?.map(|place| (place, found)).take(listed as usize - matches.len()));
+    }
+    matches.sort_by(|(one, _), (other, _)| one.cmp(other));
+    Ok((count, matches))
 }

@@ -45,6 +45,7 @@ mod rewindable;
 mod simulation;
 #[cfg(all(feature = "fast", feature = "formats"))]
 mod stated_period;
+pub mod text;
 #[cfg(feature = "fast")]
 mod until;
 
@@ -54,13 +55,13 @@ pub use registry::{GridVisitor, Registered, backend, backends, visit_grids};
 pub use {
     built_in::{BuiltIn, built_ins},
     gol_formats::*,
-    load::load,
+    load::{load, name_of},
     named::name_of_apgcode,
     opened::{Opened, open_grid},
 };
 #[cfg(feature = "fast")]
 pub use {
-    find::{Finder, Matches},
+    find::{Finder, Matches, list_matches},
     repeats::{Repeat, RepeatSearch, shift_between},
     rewindable::{Rewindable, bisect},
     until::{Condition, first_repeat},

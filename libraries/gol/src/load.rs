@@ -50,3 +50,12 @@ fn is_text(name: &str) -> bool {
     let is_rows = name.contains('$') && name.chars().all(|symbol| symbol.is_ascii_digit() || "bo$ ".contains(symbol));
     is_rows || name.trim_end().ends_with('!') || name.trim().contains(['\n', '\r'])
 }
+
+/// What to call an argument of [`load`] in a message. Of a pattern's own text, that is only the start.
+pub fn name_of(pattern: &Path) -> String {
+    const LONGEST_TEXT: usize = 40;
+    let name = pattern.to_string_lossy();
+    let start: String = name.trim().chars().take_while(|symbol| !symbol.is_control()).take(LONGEST_TEXT).collect();
+    let is_own_text = (is_text(&name) || name.contains(['$', '\n', '\r'])) && !pattern.exists();
+    if is_own_text && start != name.trim() { start + "..." } else { name.into() }
+}

@@ -165,8 +165,12 @@ fn twenty_thousand_of_catagolues_soups_have_their_published_counts() {
     agrees_with_catagolue(&census);
 }
 
+fn loaded(pattern: &str) -> Universe {
+    gol::load(pattern, &gol::Reader::new()).unwrap().file.universe
+}
+
 fn of_patterns(patterns: &[&str], rule: &str) -> Census {
-    let soups = patterns.iter().map(|pattern| crate::seed(pattern, "Life").pattern().clone());
+    let soups = patterns.iter().map(|pattern| loaded(pattern).pattern().clone());
     taken(Census::from_patterns(soups).unwrap().with_rule(rule.parse().unwrap()), 1)
 }
 
@@ -180,7 +184,11 @@ fn a_soup_that_grows_is_counted_without_what_it_has_made() {
         assert!(census.count("xs4_33") < 100, "it lays one every 36 generations");
     }
     // What stands far from its path is counted.
-    let beside = crate::placed(&[("block-laying-switch-engine", 0, 0), ("pulsar", 400, -400), ("mango", -400, 400)]);
+    let control = &Control::new();
+    let mut beside = Universe::default();
+    for (name, x, y) in [("block-laying-switch-engine", 0, 0), ("pulsar", 400, -400), ("mango", -400, 400)] {
+        beside = beside.union(&loaded(name).placed_at(x, y, control).unwrap(), control).unwrap();
+    }
     let census = taken(Census::from_patterns([beside.pattern().clone()]).unwrap(), 1);
     let codes = [BLOCK_LAYER, "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "xs8_69ic"];
     assert_eq!(codes.map(|code| census.count(code)), [1; 3]);
