@@ -114,6 +114,12 @@ impl From<String> for Failure {
     }
 }
 
+impl From<Box<dyn Error + Send + Sync>> for Failure {
+    fn from(error: Box<dyn Error + Send + Sync>) -> Self {
+        Self::caused_by(&*error)
+    }
+}
+
 macro_rules! caused_by {
     ($($error:ty),*) => {$(
         impl From<$error> for Failure {

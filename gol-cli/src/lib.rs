@@ -10,6 +10,7 @@ mod catalogue;
 mod census;
 mod console;
 mod failure;
+mod glyphs;
 mod identify;
 mod info;
 mod input;

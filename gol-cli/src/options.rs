@@ -77,12 +77,12 @@ impl BackendChoice {
                 .advising("install gol-cli again with --features gpu")
         })
     }
+}
 
-    /// `observe` hears of each switch that `auto` makes.
-    pub(crate) fn engine(&self, observe: impl Fn(&Switch) + Send + Sync + 'static) -> Outcome<Box<dyn Engine>> {
-        Ok(match self.backend()? {
-            backend if backend.name() == "auto" => Box::new(AutoEngine::new().with_observer(observe)),
-            backend => backend.engine(),
-        })
-    }
+/// `observe` hears of each switch that `auto` makes.
+pub(crate) fn observed_engine(
+    backend: Registered,
+    observe: impl Fn(&Switch) + Send + Sync + 'static,
+) -> Box<dyn Engine> {
+    if backend.name() == "auto" { Box::new(AutoEngine::new().with_observer(observe)) } else { backend.engine() }
 }

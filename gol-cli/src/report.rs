@@ -9,7 +9,7 @@ use gol::{BigUint, Bounds, Raster, RuleString, Simulation, Universe, Viewport};
 use serde_json::{Map, Value, json};
 
 use crate::failure::Outcome;
-use crate::view::Glyphs;
+use crate::glyphs::Glyphs;
 
 /// In characters.
 const THUMBNAIL: (u32, u32) = (64, 16);

@@ -121,7 +121,7 @@ impl Plot {
 
     /// Ages and their populations.
     fn points(&self, seed: PatternFile, step: &BigUint, control: &Control) -> Outcome<Vec<(f64, f64)>> {
-        let mut simulation = Simulation::on(self.choice.engine(|_| {})?, seed, control.clone())?;
+        let mut simulation = Simulation::on(self.choice.backend()?.engine(), seed, control.clone())?;
         let mut points = Points::new(as_float(&self.generations)?);
         let jitter = if self.every.is_some() { 1 } else { u32::try_from(step).unwrap_or(u32::MAX).min(MAX_JITTER) };
         let mut age = BigUint::ZERO;

@@ -15,6 +15,7 @@ use crate::batch::Description;
 use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::input::{is_standard_stream, name_of};
+use crate::options::observed_engine;
 use crate::output::Output;
 use crate::progress::Progress;
 use crate::replacing::{require_source_kept, with_suffix};
@@ -278,10 +279,10 @@ impl<'a> Running<'a> {
 fn simulation_of(file: PatternFile, options: &Run, progress: &Progress, control: &Control) -> Outcome<Simulation> {
     let is_verbose = options.verbose;
     let bar = progress.clone();
-    let engine = options.choice.engine(move |switch| {
+    let engine = observed_engine(options.choice.backend()?, move |switch| {
         if is_verbose {
             bar.aside(|| console::note(switch));
         }
-    })?;
+    });
     Ok(Simulation::on(engine, file, control.clone())?)
 }

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use gol::Orientation;
+use gol_editor::{Action, Edit, Mode, Pointer, Question, SelectionAction};
 use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
-use super::actions::{Action, Edit, Pointer, SelectionAction};
-use super::state::{Mode, Question};
+/// Rows under the cells: the status, and a hint or a message.
+const FOOTER: u16 = 2;
 
 /// The keys for watching, and beside them those for editing. They fit a terminal of 80x24.
 pub(super) const HELP: [[(&str, &str); 17]; 2] = [
@@ -52,7 +53,7 @@ pub(super) const HELP: [[(&str, &str); 17]; 2] = [
 
 pub(super) fn action(mode: &Mode, event: Event) -> Option<Action> {
     match event {
-        Event::Resize(columns, rows) => Some(Action::Resize(columns, rows)),
+        Event::Resize(columns, rows) => Some(resize(columns, rows)),
         Event::Key(key) if key.is_release() => None,
         _ if is_control_c(&event) => Some(Action::Quit),
         Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => {
@@ -162,4 +163,9 @@ fn key_edit(key: KeyCode) -> Option<Edit> {
         Char('_') => Edit::Turn(Orientation::FLIP_Y),
         _ => return None,
     })
+}
+
+/// For a terminal of this size.
+pub(super) fn resize(columns: u16, rows: u16) -> Action {
+    Action::Resize(columns, rows.saturating_sub(FOOTER))
 }

@@ -1,33 +1,14 @@
-//! `gol view`: one [`State`], a list of [`Action`]s, a pure [`reduce`], and a [`screen`] that is a function of the
-//! state.
+//! `gol view`: the terminal's front end to `gol-editor`.
 //!
-//! ```text
-//! keys -> Action -> reduce -> State -> screen
-//!           ^         |
-//!           |       Order
-//!           +---- worker (the simulation, on its own thread)
-//! ```
-//!
-//! `state.rs` and `editing.rs` are the reducer. `worker.rs` and `editor.rs` obey its orders, on a `timeline.rs`.
-//!
-//! The worker sends each generation as a quadtree. So panning and zooming never wait for it, and
-//! drawing costs what the screen does, whatever the population.
+//! `keys.rs` turns events into actions, and `screen.rs` draws the state. `worker.rs` gives the player its thread.
 
-mod actions;
-mod camera;
-mod edited;
-mod editor;
-mod glyphs;
-mod history;
+mod host;
 mod keys;
 mod picture;
 mod screen;
-mod state;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod timeline;
-mod tools;
 mod worker;
 
 use std::collections::VecDeque;
@@ -37,17 +18,16 @@ use std::time::Duration;
 
 use clap::{Args, ValueHint};
 use gol::Control;
+use gol_editor::{Action, Mode, Order, Player, State, reduce};
 use ratatui::crossterm::event::Event;
 
 use crate::failure::{Failure, Outcome};
 use crate::input::{PATTERN_HELP, Reading};
 use crate::options::{BackendChoice, Limits};
 use crate::{console, interrupt};
-use actions::{Action, Order};
-pub(crate) use glyphs::Glyphs;
-use state::{Mode, State, reduce};
+use host::Computer;
+use picture::Style;
 use terminal::RawTerminal;
-use timeline::Timeline;
 use worker::Worker;
 
 /// How long a key is waited for before the worker's news is looked at.
@@ -82,13 +62,15 @@ impl View {
         };
         // The rule can be changed in the viewer, so what is pasted there is not read under --rule.
         let reader = reading.with_no_rule().reader(&control)?;
-        let worker = Worker::start(Timeline::new(seed.file, self.choice, control.clone())?, reader)?;
-        let mut state = State::new(self.emoji);
+        let worker =
+            Worker::start(Player::new(seed.file, Computer::with(self.choice.backend()?), reader, control.clone())?)?;
+        let style = if self.emoji { Style::Emoji } else { Style::Blocks };
+        let mut state = State::new(style.camera());
         // Warnings that were printed are about to be covered.
         state.message = seed.warnings.first().map(ToString::to_string);
 
         let kept = interrupt::keep();
-        let shown = show(RawTerminal::new()?, &mut state, &worker, &kept.stoppable(control));
+        let shown = show(RawTerminal::new()?, &mut state, style, &worker, &kept.stoppable(control));
         // A signal, or the loss of the terminal, gives no chance to ask.
         if shown.is_err() && state.may_have_unsaved_edits() {
             worker.send(Order::Rescue);
@@ -101,9 +83,9 @@ impl View {
     }
 }
 
-fn show(mut terminal: RawTerminal, state: &mut State, worker: &Worker, control: &Control) -> Outcome {
+fn show(mut terminal: RawTerminal, state: &mut State, style: Style, worker: &Worker, control: &Control) -> Outcome {
     let size = terminal.screen.size()?;
-    let (mut actions, mut events) = (vec![Action::Resize(size.width, size.height)], VecDeque::new());
+    let (mut actions, mut events) = (vec![keys::resize(size.width, size.height)], VecDeque::new());
     while !state.has_quit {
         control.check_cancelled()?;
         actions.extend(worker.news()?);
@@ -111,7 +93,7 @@ fn show(mut terminal: RawTerminal, state: &mut State, worker: &Worker, control: 
         // What a key means depends on the keys before it, so each is applied before the next is looked at.
         while let Some(action) = next_action(state, &mut actions, &mut events) {
             let order;
-            (*state, order) = reduce(std::mem::replace(state, State::new(false)), action);
+            (*state, order) = reduce(std::mem::replace(state, State::new(style.camera())), action);
             has_changed = true;
             match order {
                 Some(Order::FillClipboard(text)) => terminal.fill_clipboard(&text)?,
@@ -120,7 +102,7 @@ fn show(mut terminal: RawTerminal, state: &mut State, worker: &Worker, control: 
             }
         }
         if has_changed {
-            terminal.screen.draw(|frame| screen::draw(state, frame))?;
+            terminal.screen.draw(|frame| screen::draw(state, style, frame))?;
         }
         let typed = terminal.events(POLL_INTERVAL)?;
         let is_for_windows = cfg!(windows) && state.mode == Mode::Watching;

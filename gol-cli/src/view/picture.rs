@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use gol::{Bounds, Quadtree, Viewport};
+use gol_editor::{Camera, Cell, Patch, State};
 use ratatui::style::Color;
 use ratatui::text::Line;
 
-use super::camera::Cell;
-use super::glyphs::Dot;
-use super::state::State;
+use crate::glyphs::{Dot, Glyphs};
 
 const SELECTED: Color = Color::Blue;
 const FLOATING: Color = Color::Magenta;
@@ -16,7 +15,30 @@ const FLOATING: Color = Color::Magenta;
 const SELECTED_INK: Color = Color::LightCyan;
 const FLOATING_INK: Color = Color::LightYellow;
 
-pub(super) fn lines(state: &State) -> Vec<Line<'static>> {
+#[derive(Clone, Copy)]
+pub(super) enum Style {
+    Blocks,
+    Emoji,
+}
+
+impl Style {
+    /// From the closest view.
+    fn glyphs(self) -> &'static [Glyphs] {
+        match self {
+            Self::Blocks => &[Glyphs::Squares, Glyphs::HalfBlocks, Glyphs::Braille],
+            Self::Emoji => &[Glyphs::Emoji],
+        }
+    }
+
+    /// It starts with half blocks, if it has them.
+    pub(super) fn camera(self) -> Camera {
+        let patches = self.glyphs().iter().map(|glyphs| Patch { pixels: glyphs.pixels(), columns: glyphs.columns() });
+        let first = self.glyphs().iter().position(|&glyphs| glyphs == Glyphs::HalfBlocks);
+        Camera::new(patches.collect(), first.unwrap_or(0))
+    }
+}
+
+pub(super) fn lines(state: &State, style: Style) -> Vec<Line<'static>> {
     let (camera, setting) = (&state.camera, &state.scene.cells.base);
     let (viewport, colours) = (camera.viewport(), setting.rule().colours());
     let states = state.scene.cells.raster(&viewport);
@@ -36,7 +58,7 @@ pub(super) fn lines(state: &State) -> Vec<Line<'static>> {
     let on_the_grid = [grid.columns().map_or(0..u32::MAX, |_| columns), grid.rows().map_or(0..u32::MAX, |_| rows)];
     let own =
         |state: u8| colours.as_ref().and_then(|colours| colours.get(usize::from(state)).copied().map(Color::from));
-    camera.glyphs().coloured_lines(&viewport, |x, y| {
+    style.glyphs()[camera.patch_index()].coloured_lines(&viewport, |x, y| {
         let is_in = |[columns, rows]: &[Range<u32>; 2]| columns.contains(&x) && rows.contains(&y);
         let ink = match (floating.as_ref().map_or(0, |cells| cells.at(x, y)), states.at(x, y)) {
             (0, 0) => None,

@@ -2,6 +2,7 @@
 
 use gol::BigUint;
 use gol::text::{grouped, printable};
+use gol_editor::{Mode, Question, Speed, State};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
@@ -9,12 +10,11 @@ use ratatui::text::Text;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 
 use super::keys::HELP;
-use super::picture;
-use super::state::{Mode, Question, Speed, State};
+use super::picture::{self, Style};
 
 const MOST_PROMPT_ROWS: usize = 4;
 
-pub(super) fn draw(state: &State, frame: &mut Frame<'_>) {
+pub(super) fn draw(state: &State, style: Style, frame: &mut Frame<'_>) {
     // A long message takes more rows, and covers the last of the cells.
     let (prompt, width) = (printable(&prompt(state)), usize::from(frame.area().width));
     let has_words = state.message.is_some() || state.mode != Mode::Watching;
@@ -22,7 +22,7 @@ pub(super) fn draw(state: &State, frame: &mut Frame<'_>) {
     let prompt_rows = prompt.len().clamp(1, if has_words { MOST_PROMPT_ROWS } else { 1 });
     let rows = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(prompt_rows as u16)];
     let [cells, status_row, prompt_row] = Layout::vertical(rows).areas(frame.area());
-    frame.render_widget(Text::from(picture::lines(state)), cells);
+    frame.render_widget(Text::from(picture::lines(state, style)), cells);
     frame.render_widget(Paragraph::new(status(state)).reversed(), status_row);
     frame.render_widget(Paragraph::new(Text::from_iter(prompt)), prompt_row);
     match &state.mode {

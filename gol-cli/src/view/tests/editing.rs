@@ -2,12 +2,11 @@
 
 use std::collections::VecDeque;
 
-use gol::{Bounds, Control, Coordinate, Pattern, Quadtree, Reader, Soup, StatePattern, Universe, Viewport};
+use gol::{Control, Reader, Universe};
 use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
-use super::super::edited::EditedPattern;
 use super::super::next_action;
-use super::{Action, Cell, Mode, Order, State, Worker, drawn, reduce, timeline};
+use super::{Action, Cell, Mode, Order, State, Style, Worker, drawn, keys, player, reduce};
 
 const EATER: &str = "2o$obo$2bo$2b2o!";
 
@@ -20,7 +19,7 @@ struct Viewer {
 impl Viewer {
     fn of(pattern: &str) -> Self {
         let (state, worker) =
-            (reduce(State::new(false), Action::Resize(80, 24)).0, Worker::start(timeline(pattern), Reader::new()));
+            (reduce(State::new(Style::Blocks.camera()), keys::resize(80, 24)).0, Worker::start(player(pattern)));
         let mut viewer = Self { state, worker: worker.unwrap(), clipboard: None };
         viewer.take([]);
         viewer
@@ -208,28 +207,6 @@ fn the_camera_follows_a_spaceship_until_it_is_panned() {
         |viewer: &Viewer| viewer.state.camera.place_of(&viewer.state.scene.bounds.as_ref().unwrap().top_left).is_some();
     assert!(is_in_sight(viewer.keys("Fg1e9\n")));
     assert!(!is_in_sight(viewer.take([Event::Key(KeyCode::Left.into())]).keys("g2e9\n")));
-}
-
-#[test]
-fn an_edit_keeps_the_pattern_that_it_is_made_to_and_shows_as_if_it_did_not() {
-    let control = &Control::new();
-    let soup =
-        Soup::new(700, 500).with_density(0.002).to_pattern(control).unwrap().shifted(-300, -100, control).unwrap();
-    let (first, mut expected) = (EditedPattern::of(Universe::new(soup.clone())), soup);
-    let mut sketch = first.clone();
-    for (x, y, side) in [(-20, -20, 50), (-300, -100, 290), (1, 1, 128), (350, 0, 5000)] {
-        let cleared = expected.cropped(&Bounds::new(x, y, side, side).unwrap(), control).unwrap();
-        let dot = Pattern::from_cells([Coordinate::new(x + 3, y + side / 2)], control).unwrap();
-        sketch = sketch.edited(&cleared, &StatePattern::from(dot.clone()), control).unwrap();
-        expected = expected.difference(&cleared, control).unwrap().union(&dot, control).unwrap();
-        assert!(std::sync::Arc::ptr_eq(&sketch.base, &first.base));
-        assert_eq!((sketch.population(), sketch.bounds()), (expected.population(), expected.bounds()));
-        assert_eq!(*sketch.whole(control).unwrap().pattern(), expected);
-        for scale in [0, 2, 6, 7, 8] {
-            let viewport = Viewport::new(&Cell::new((-310).into(), (-110).into()), scale, 400, 200);
-            assert!(sketch.raster(&viewport) == expected.raster(&viewport), "{x} {scale}");
-        }
-    }
 }
 
 #[test]

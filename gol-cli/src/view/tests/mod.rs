@@ -7,22 +7,21 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
-use super::actions::{Action, Edit, Order, Pointer};
-use super::camera::Cell;
-use super::state::{Mode, Question, Speed, State, reduce};
-use super::timeline::Timeline;
+use gol_editor::{Action, Cell, Edit, Mode, Order, Player, Pointer, Question, Speed, State, reduce};
+
+use super::host::Computer;
+use super::picture::Style;
 use super::worker::Worker;
 use super::{keys, screen};
-use crate::options::BackendChoice;
 
-fn timeline(pattern: &str) -> Timeline {
+fn player(pattern: &str) -> Player {
     let seed = gol::load(pattern, &Reader::new()).unwrap().file;
-    Timeline::new(seed, BackendChoice { backend: "auto".into() }, Control::new()).unwrap()
+    Player::new(seed, Computer::with(*gol::backend("auto").unwrap()), Reader::new(), Control::new()).unwrap()
 }
 
-fn showing(pattern: &str, is_emoji: bool, (columns, rows): (u16, u16)) -> State {
-    let actions = [Action::Resize(columns, rows), Action::Shown(timeline(pattern).scene()), Action::Fit];
-    actions.into_iter().fold(State::new(is_emoji), |state, action| reduce(state, action).0)
+fn showing(pattern: &str, style: Style, (columns, rows): (u16, u16)) -> State {
+    let actions = [keys::resize(columns, rows)].into_iter().chain(player(pattern).open());
+    actions.fold(State::new(style.camera()), |state, action| reduce(state, action).0)
 }
 
 fn press(mut state: State, typed: &str) -> (State, Vec<Order>) {
@@ -38,16 +37,20 @@ fn press(mut state: State, typed: &str) -> (State, Vec<Order>) {
 }
 
 fn drawn(state: &State) -> Vec<String> {
+    drawn_in(state, Style::Blocks)
+}
+
+fn drawn_in(state: &State, style: Style) -> Vec<String> {
     let (columns, rows) = (state.camera.size.0, state.camera.size.1 + 2);
     let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
-    terminal.draw(|frame| screen::draw(state, frame)).unwrap();
+    terminal.draw(|frame| screen::draw(state, style, frame)).unwrap();
     let buffer = terminal.backend().buffer();
     (0..rows).map(|y| (0..columns).map(|x| buffer[(x, y)].symbol()).collect::<String>().trim().into()).collect()
 }
 
 #[test]
 fn it_opens_paused_and_the_keys_give_orders() {
-    let state = showing("glider", false, (80, 24));
+    let state = showing("glider", Style::Blocks, (80, 24));
     assert!(!state.is_playing);
     let (state, orders) = press(state, " ++ n+b r");
     let [slow, faster, fast, fastest] = [-1, 0, 1, 2].map(|speed| Order::Play(Speed(speed)));
@@ -60,33 +63,34 @@ fn it_opens_paused_and_the_keys_give_orders() {
 #[test]
 fn a_glider_is_drawn_in_each_kind_of_glyph() {
     let cells = |state: &State| drawn(state)[..state.camera.size.1.into()].join("/").trim_matches('/').to_owned();
-    let state = showing("glider", false, (60, 6));
+    let state = showing("glider", Style::Blocks, (60, 6));
     assert_eq!(cells(&state), "▄/▄▄█");
     assert_eq!(drawn(&state)[4], "generation 0  population 5  B3/S23  auto  15/s");
     assert_eq!(cells(&press(state.clone(), "o").0), "⡀/⠐⠚");
     assert_eq!(cells(&press(state, "i").0).matches("██").count(), 5);
-    assert_eq!(cells(&showing("glider", true, (6, 5))).replace(' ', ""), "💀🦠💀/💀💀🦠/🦠🦠🦠");
+    let emoji = drawn_in(&showing("glider", Style::Emoji, (6, 5)), Style::Emoji);
+    assert_eq!(emoji[..3].join("/").replace(' ', ""), "💀🦠💀/💀💀🦠/🦠🦠🦠");
 }
 
 #[test]
 fn fit_shows_all_of_a_pattern_on_any_screen() {
     for size in [(80, 24), (200, 60), (9, 4)] {
-        let state = showing("gosper-gun", false, size);
+        let state = showing("gosper-gun", Style::Blocks, size);
         let bounds = state.scene.bounds.as_ref().unwrap();
         assert!(state.camera.place_of(&bounds.top_left).and(state.camera.place_of(&bounds.bottom_right)).is_some());
     }
     for (columns, rows) in [0, 1, 2, 3, 80].into_iter().flat_map(|columns| (0..5).map(move |rows| (columns, rows))) {
         for keys in ["", "?", "vl", "gsoon\n"] {
-            let state = press(showing("gosper-gun", false, (columns, rows)), keys).0;
+            let state = press(showing("gosper-gun", Style::Blocks, (columns, rows)), keys).0;
             let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
-            assert!(terminal.draw(|frame| screen::draw(&state, frame)).is_ok());
+            assert!(terminal.draw(|frame| screen::draw(&state, Style::Blocks, frame)).is_ok());
         }
     }
 }
 
 #[test]
 fn a_click_toggles_the_cell_that_is_drawn_there() {
-    let state = showing("glider", false, (80, 24));
+    let state = showing("glider", Style::Blocks, (80, 24));
     let top = Cell::new(1.into(), 0.into());
     let (column, row) = state.camera.place_of(&top).unwrap();
     let (state, order) =
@@ -99,7 +103,7 @@ fn a_click_toggles_the_cell_that_is_drawn_there() {
 
 #[test]
 fn saving_asks_before_it_replaces_a_file() {
-    let (state, orders) = press(showing("glider", false, (80, 24)), "sq.rle\n");
+    let (state, orders) = press(showing("glider", Style::Blocks, (80, 24)), "sq.rle\n");
     assert_eq!(orders, [Order::Pause, Order::Save { name: "q.rle".into(), may_replace: false }]);
     let state = reduce(state, Action::FileExists("q.rle".into())).0;
     assert_eq!(press(state.clone(), "n").1, []);
@@ -108,39 +112,15 @@ fn saving_asks_before_it_replaces_a_file() {
 
 #[test]
 fn help_lists_the_keys_and_messages_carry_no_escape() {
-    let state = showing("glider", false, (80, 24));
+    let state = showing("glider", Style::Blocks, (80, 24));
     let help = drawn(&press(state.clone(), "?").0).concat();
     assert!(keys::HELP.as_flattened().iter().all(|(keys, meaning)| help.contains(keys) && help.contains(meaning)));
     assert_eq!(drawn(&reduce(state, Action::Said("a\x1b[2J".into())).0)[23], "a\u{fffd}[2J");
 }
 
 #[test]
-fn stepping_back_retraces_generations() {
-    let mut run = timeline("r-pentomino");
-    run.advance(&101u32.into(), Control::new()).unwrap();
-    run.step_back().unwrap();
-    assert_eq!((run.generation(), run.scene().population), (&100u32.into(), 121u32.into()));
-    (0..100).for_each(|_| run.step_back().unwrap());
-    assert_eq!(run.present(), timeline("r-pentomino").present());
-    assert!(run.step_back().is_err());
-}
-
-#[test]
-fn a_soup_is_undone_however_long_it_has_run() {
-    // So little memory that old frames are forgotten.
-    let (choice, first) = (BackendChoice { backend: "auto".into() }, timeline("glider").file().unwrap());
-    let mut run = Timeline::new(first.clone(), choice, Control::new().with_memory_limit(400 << 10)).unwrap();
-    run.restart(timeline("blinker").file().unwrap()).unwrap();
-    (0..300).for_each(|_| run.advance(&1u32.into(), run.control()).unwrap());
-    while run.step_back().is_ok() {}
-    assert_eq!(run.file().unwrap(), timeline("blinker").file().unwrap());
-    (0..2).for_each(|_| run.travel(true).unwrap());
-    assert_eq!(run.file().unwrap(), first);
-}
-
-#[test]
 fn quitting_asks_until_the_edits_are_saved() {
-    let asked = press(reduce(showing("block", false, (80, 24)), Action::Edited).0, "q").0;
+    let asked = press(reduce(showing("block", Style::Blocks, (80, 24)), Action::Edited).0, "q").0;
     assert!(!asked.has_quit && drawn(&asked)[23].contains("unsaved edits"));
     assert!(press(asked.clone(), "y").0.has_quit && press(asked.clone(), "q").0.has_quit);
     assert!(!press(asked.clone(), "nq").0.has_quit);
@@ -152,7 +132,7 @@ fn quitting_asks_until_the_edits_are_saved() {
 
 #[test]
 fn a_save_that_fails_after_quitting_is_an_error() {
-    let worker = Worker::start(timeline("block"), Reader::new()).unwrap();
+    let worker = Worker::start(player("block")).unwrap();
     worker.send(Order::Save { name: "absent/block.rle".into(), may_replace: false });
     assert!(worker.finish_saving().unwrap_err().to_string().contains("folder does not exist"));
 }
@@ -172,13 +152,10 @@ fn a_paste_that_arrives_as_keys_is_a_paste_and_a_held_key_is_not() {
 
 #[test]
 fn many_states_are_drawn_in_the_rules_colours() {
-    let seed = Reader::new().read_bytes("x = 2, y = 1, rule = WireWorld\nAC!").unwrap().file;
-    let timeline = Timeline::new(seed, BackendChoice { backend: "auto".into() }, Control::new()).unwrap();
-    let actions = [Action::Resize(80, 24), Action::Shown(timeline.scene()), Action::Fit];
-    let state = actions.into_iter().fold(State::new(false), |state, action| reduce(state, action).0);
+    let state = showing("x = 2, y = 1, rule = WireWorld\nAC!", Style::Blocks, (80, 24));
     let (state, _) = press(state, "i");
     let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
-    terminal.draw(|frame| screen::draw(&state, frame)).unwrap();
+    terminal.draw(|frame| screen::draw(&state, Style::Blocks, frame)).unwrap();
     let blocks = terminal.backend().buffer().content.iter().filter(|glyph| glyph.symbol() == "█");
     let [head, wire, empty] = [[0, 128, 255], [255, 128, 0], [48; 3]].map(ratatui::style::Color::from);
     assert_eq!(

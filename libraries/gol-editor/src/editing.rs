@@ -1,66 +1,14 @@
 //! The reducer's part for editing: the cursor, the pen, the selection and the floating pattern.
 
-use gol::{BigInt, Bounds, Pattern, Universe};
+use gol::{BigInt, Pattern, Universe};
 
-use super::Glyphs;
-use super::actions::{Edit, Order, Pointer, SelectionAction};
-use super::camera::Cell;
-use super::state::State;
-
-/// What the cursor and the mouse do.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Tool {
-    /// With the cell that a drag has come to.
-    Pen(Option<Cell>),
-    /// The rectangle around the dots or glyphs at its two ends.
-    Selection {
-        anchor: Bounds,
-        end: Bounds,
-    },
-    Floating(Floating),
-}
-
-/// A pattern that has been pasted, and has not landed.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Floating {
-    /// With its top left at (0, 0).
-    pub(super) cells: Box<Universe>,
-    /// Where it is now.
-    pub(super) bounds: Bounds,
-}
-
-impl Floating {
-    fn at(cells: Box<Universe>, corner: impl FnOnce([BigInt; 2]) -> Cell) -> Option<Self> {
-        let [width, height] = size_of(&cells.pattern().bounds()?);
-        let Cell { x, y } = corner([width.clone(), height.clone()]);
-        Some(Self { cells, bounds: Bounds::new(x, y, width, height)? })
-    }
-
-    fn middle(&self) -> Cell {
-        let (corner, [width, height]) = (&self.bounds.top_left, size_of(&self.bounds));
-        Cell::new(&corner.x + width / 2, &corner.y + height / 2)
-    }
-
-    fn centre_on(&mut self, cell: &Cell) {
-        let [width, height] = size_of(&self.bounds);
-        self.bounds = Bounds::new(&cell.x - &width / 2, &cell.y - &height / 2, width, height).expect("it had a cell");
-    }
-}
-
-fn size_of(bounds: &Bounds) -> [BigInt; 2] {
-    [bounds.width(), bounds.height()].map(BigInt::from)
-}
+use crate::actions::{Edit, Order, Pointer, SelectionAction};
+use crate::camera::Cell;
+use crate::state::State;
+use crate::tool::{Floating, Tool};
 
 impl State {
-    pub(super) fn selection(&self) -> Option<Bounds> {
-        if let Tool::Selection { anchor, end } = &self.tool { Some(anchor.clone().union(end.clone())) } else { None }
-    }
-
-    pub(super) fn floating(&self) -> Option<&Floating> {
-        if let Tool::Floating(floating) = &self.tool { Some(floating) } else { None }
-    }
-
-    pub(super) fn edit(&mut self, edit: Edit) -> Option<Order> {
+    pub(crate) fn edit(&mut self, edit: Edit) -> Option<Order> {
         // What was lifted stays in its place when something else is pasted.
         if matches!(edit, Edit::PasteCopy | Edit::PasteText(_)) && !self.lifted.is_empty() {
             (self.tool, self.lifted) = (Tool::Pen(None), Pattern::default());
@@ -137,7 +85,7 @@ impl State {
         match &self.tool {
             Tool::Pen(_) => self.toggle(self.visible_cursor()),
             Tool::Selection { .. } => None,
-            // The worker says if it does not fit, and it then floats again.
+            // The player says if it does not fit, and it then floats again.
             Tool::Floating(floating) => {
                 let order = Order::Land(floating.cells.clone(), floating.bounds.top_left.clone(), self.lifted.clone());
                 self.tool = Tool::Pen(None);
@@ -147,13 +95,13 @@ impl State {
     }
 
     fn point(&mut self, Pointer { column, row, is_right, selects }: Pointer, is_press: bool) -> Option<Order> {
-        let glyph = self.camera.glyph_at(column, row.min(self.camera.size.1.saturating_sub(1)));
-        let below = is_right && self.camera.glyphs() == Glyphs::HalfBlocks;
-        let cell = self.camera.moved(&glyph.top_left, 0, below.into());
+        let patch = self.camera.patch_at(column, row.min(self.camera.size.1.saturating_sub(1)));
+        let below = is_right && self.camera.patch().pixels == (1, 2);
+        let cell = self.camera.moved(&patch.top_left, 0, below.into());
         self.cursor = Some(cell.clone());
         match &mut self.tool {
             Tool::Floating(floating) => floating.centre_on(&cell),
-            Tool::Selection { end, .. } if !is_press => *end = glyph,
+            Tool::Selection { end, .. } if !is_press => *end = patch,
             Tool::Pen(Some(last)) if !is_press => {
                 let from = std::mem::replace(last, cell.clone());
                 return line(&from, &cell)
@@ -166,7 +114,7 @@ impl State {
                 self.tool = Tool::Pen(order.is_some().then_some(cell));
                 return order;
             }
-            _ => self.tool = Tool::Selection { anchor: glyph.clone(), end: glyph },
+            _ => self.tool = Tool::Selection { anchor: patch.clone(), end: patch },
         }
         None
     }

@@ -9,15 +9,16 @@ use std::sync::Arc;
 
 use gol::{BigUint, Block, Bounds, Control, Error, Pattern, Quadtree, Raster, StatePattern, Universe, Viewport};
 
-use super::camera::Cell;
+use crate::camera::Cell;
 
 /// Each edit copies those before it. Past this many bytes they are put into the pattern, so that stays quick.
 const MOST_EDITS: u64 = 1 << 20;
 
+/// A universe, and the edits that have been made to it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct EditedPattern {
+pub struct EditedPattern {
     /// It has the rule, the grid and the generation.
-    pub(super) base: Arc<Universe>,
+    pub base: Arc<Universe>,
     base_population: BigUint,
     /// Cells of the base that are gone, or drawn over.
     erased: Pattern,
@@ -25,15 +26,15 @@ pub(super) struct EditedPattern {
 }
 
 impl EditedPattern {
-    pub(super) fn of(base: Universe) -> Self {
+    pub(crate) fn of(base: Universe) -> Self {
         Self { base_population: base.pattern().population(), base: Arc::new(base), ..Self::default() }
     }
 
-    pub(super) fn population(&self) -> BigUint {
+    pub(crate) fn population(&self) -> BigUint {
         &self.base_population - self.erased.population() + self.drawn.occupied().population()
     }
 
-    pub(super) fn bounds(&self) -> Option<Bounds> {
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
         [self.remainder().bounds(), self.drawn.occupied().bounds()]
             .into_iter()
             .flatten()
@@ -41,11 +42,11 @@ impl EditedPattern {
     }
 
     /// The memory of the edits alone.
-    pub(super) fn edit_bytes(&self) -> u64 {
+    pub(crate) fn edit_bytes(&self) -> u64 {
         self.erased.memory_used() + self.drawn.memory_used()
     }
 
-    pub(super) fn at(&self, cell: &Cell) -> u8 {
+    pub(crate) fn at(&self, cell: &Cell) -> u8 {
         if self.erased.at(cell).is_alive() {
             self.drawn.at(cell)
         } else {
@@ -53,7 +54,8 @@ impl EditedPattern {
         }
     }
 
-    pub(super) fn raster(&self, viewport: &Viewport) -> Raster {
+    /// The state of each pixel.
+    pub fn raster(&self, viewport: &Viewport) -> Raster {
         let mut raster = self.remainder().raster(viewport);
         if self.base.states().highest_state() > 1 {
             for (pixel, state) in raster.pixels_mut().iter_mut().zip(self.base.states().raster(viewport).pixels()) {
@@ -69,7 +71,7 @@ impl EditedPattern {
     }
 
     /// With no cell where `cleared` has one, and then with `cells`.
-    pub(super) fn edited(&self, cleared: &Pattern, cells: &StatePattern, control: &Control) -> Result<Self, Error> {
+    pub(crate) fn edited(&self, cleared: &Pattern, cells: &StatePattern, control: &Control) -> Result<Self, Error> {
         self.base.with_states(cells.clone())?;
         let covered = self.base.pattern().intersection(&cleared.union(cells.occupied(), control)?, control)?;
         let drawn = self.drawn.map_layers(|layer| layer.difference(cleared, control), control)?;
@@ -78,12 +80,16 @@ impl EditedPattern {
         Ok(if edited.edit_bytes() > MOST_EDITS { Self::of(edited.whole(control)?) } else { edited })
     }
 
-    pub(super) fn cropped(&self, bounds: &Bounds, control: &Control) -> Result<StatePattern, Error> {
+    pub(crate) fn cropped(&self, bounds: &Bounds, control: &Control) -> Result<StatePattern, Error> {
         let crop = |cells: &StatePattern| cells.map_layers(|layer| layer.cropped(bounds, control), control);
         self.applied_to(&crop(self.base.states())?, &crop(&self.drawn)?, control)
     }
 
-    pub(super) fn whole(&self, control: &Control) -> Result<Universe, Error> {
+    /// The universe with the edits in it.
+    ///
+    /// # Errors
+    /// If cancelled, or at the memory limit.
+    pub fn whole(&self, control: &Control) -> Result<Universe, Error> {
         if self.erased.is_empty() && self.drawn.occupied().is_empty() {
             return Ok(Universe::clone(&self.base));
         }

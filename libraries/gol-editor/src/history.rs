@@ -1,25 +1,25 @@
-//! What the viewer can go back to: the steps to undo and redo, and the frames of the run since the last edit.
+//! What the editor can go back to: the steps to undo and redo, and the frames of the run since the last edit.
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use gol::{BigUint, Remarks};
 
-use super::edited::EditedPattern;
+use crate::edited::EditedPattern;
 
 /// About what each thing that is kept takes besides its cells.
 const OVERHEAD: u64 = 1024;
 
 /// All that one step of undoing brings back.
 #[derive(Clone, Debug)]
-pub(super) struct UndoState {
-    pub(super) remarks: Arc<Remarks>,
+pub(crate) struct UndoState {
+    pub(crate) remarks: Arc<Remarks>,
     /// What a reset goes back to: the pattern as it was loaded or last edited.
-    pub(super) seed: EditedPattern,
-    pub(super) shown: EditedPattern,
+    pub(crate) seed: EditedPattern,
+    pub(crate) shown: EditedPattern,
 }
 
-pub(super) struct History {
+pub(crate) struct History {
     room: u64,
     undone: Vec<UndoState>,
     done: VecDeque<UndoState>,
@@ -36,19 +36,19 @@ fn bytes_of(frame: &EditedPattern) -> u64 {
 
 impl History {
     /// It keeps within so many bytes, but for the last step.
-    pub(super) fn new(room: u64) -> Self {
+    pub(crate) fn new(room: u64) -> Self {
         let (undone, done, frames) = Default::default();
         Self { room, undone, done, step_bytes: 0, frames, frame_bytes: 0 }
     }
 
-    pub(super) fn add_step(&mut self, before: UndoState, after: &UndoState) {
+    pub(crate) fn add_step(&mut self, before: UndoState, after: &UndoState) {
         self.undone.clear();
         self.done.push_back(before);
         self.trim(after);
     }
 
     /// Swaps the present for the last step, or for the last that was undone.
-    pub(super) fn travel(&mut self, present: &mut UndoState, is_back: bool) -> Option<()> {
+    pub(crate) fn travel(&mut self, present: &mut UndoState, is_back: bool) -> Option<()> {
         let left = std::mem::replace(present, if is_back { self.done.pop_back() } else { self.undone.pop() }?);
         if is_back {
             self.undone.push(left)
@@ -60,14 +60,14 @@ impl History {
         Some(())
     }
 
-    pub(super) fn add_frame(&mut self, frame: EditedPattern) {
+    pub(crate) fn add_frame(&mut self, frame: EditedPattern) {
         self.frame_bytes += bytes_of(&frame);
         self.frames.push_back(frame);
         self.trim_frames();
     }
 
     /// The last frame up to a generation, if one is kept. It and those after it are forgotten.
-    pub(super) fn take_frame(&mut self, generation: &BigUint) -> Option<EditedPattern> {
+    pub(crate) fn take_frame(&mut self, generation: &BigUint) -> Option<EditedPattern> {
         loop {
             let frame = self.frames.pop_back()?;
             self.frame_bytes -= bytes_of(&frame);
@@ -77,7 +77,7 @@ impl History {
         }
     }
 
-    pub(super) fn forget_frames(&mut self) {
+    pub(crate) fn forget_frames(&mut self) {
         (self.frames, self.frame_bytes) = Default::default();
     }
 

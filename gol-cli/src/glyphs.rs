@@ -8,11 +8,11 @@ const OUTSIDE: Color = Color::DarkGray;
 
 /// How one pixel looks.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Dot {
+pub(crate) struct Dot {
     /// `None` if it has no cell.
-    pub(super) ink: Option<Color>,
+    pub(crate) ink: Option<Color>,
     /// `None` if it is outside the grid.
-    pub(super) paper: Option<Color>,
+    pub(crate) paper: Option<Color>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Glyphs {
     }
 
     /// The columns of the terminal that one glyph takes.
-    pub(super) fn columns(self) -> u32 {
+    pub(crate) fn columns(self) -> u32 {
         if self.pixels() == (1, 1) { 2 } else { 1 }
     }
 
@@ -50,7 +50,7 @@ impl Glyphs {
     }
 
     /// As [`lines`](Self::lines), in colour. A glyph has one ink on one paper, but a half block has one for each half.
-    pub(super) fn coloured_lines(self, viewport: &Viewport, dot: impl Fn(u32, u32) -> Dot) -> Vec<Line<'static>> {
+    pub(crate) fn coloured_lines(self, viewport: &Viewport, dot: impl Fn(u32, u32) -> Dot) -> Vec<Line<'static>> {
         let (across, down) = self.pixels();
         let glyph = |x: u32, y: u32| {
             let dots = Vec::from_iter((0..across * down).map(|at| dot(x + at % across, y + at / across)));

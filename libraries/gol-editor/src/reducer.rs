@@ -1,135 +1,23 @@
-//! All that the viewer knows, and how each action changes it.
+//! How each action changes the state. `editing.rs` has the part for editing.
 
-use std::time::Duration;
+use gol::Pattern;
 
-use gol::{BigUint, Bounds, Pattern, Universe};
+use crate::actions::{Action, Edit, Order, Question};
+use crate::scene::{Scene, Speed};
+use crate::state::{Edits, Mode, State};
+use crate::tool::Tool;
 
-use super::actions::{Action, Edit, Order};
-use super::camera::{Camera, Cell};
-use super::edited::EditedPattern;
-use super::tools::Tool;
-
-/// Rows under the cells: the status, and a hint or a message.
-pub(super) const FOOTER: u16 = 2;
 const SLOWEST: i32 = -5;
 const FASTEST: i32 = 1000;
-const FRAME_TIME: Duration = Duration::from_millis(33);
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct State {
-    pub(super) scene: Scene,
-    pub(super) camera: Camera,
-    /// Hidden until it is used.
-    pub(super) cursor: Option<Cell>,
-    pub(super) tool: Tool,
-    /// The cells that the floating pattern was lifted from. They are hidden, and are cleared only when it lands.
-    pub(super) lifted: Pattern,
-    /// The state that is drawn in.
-    pub(super) pen: u8,
-    /// What was last copied or cut.
-    pub(super) copy: Option<Box<Universe>>,
-    pub(super) is_playing: bool,
-    pub(super) is_following: bool,
-    /// Whether keys must wait, until the worker has [answered](Action::Answered).
-    pub(super) is_waiting: bool,
-    /// What was asked for while the only cells were floating.
-    after_landing: Option<Box<Action>>,
-    pub(super) speed: Speed,
-    pub(super) mode: Mode,
-    pub(super) message: Option<String>,
-    edits: Edits,
-    pub(super) has_quit: bool,
-}
-
-/// Whether quitting would lose edits. A save in progress is finished after quitting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Edits {
-    None,
-    Saved,
-    BeingSaved,
-    Unsaved,
-}
-
-/// One generation, as the worker reports it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Scene {
-    pub(super) cells: EditedPattern,
-    pub(super) population: BigUint,
-    pub(super) bounds: Option<Bounds>,
-    pub(super) backend: String,
-}
-
-/// From 0 up, a frame is 2^`speed` generations. Below that it is one, and frames come more slowly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Speed(pub(super) i32);
-
-impl Speed {
-    pub(super) fn generations(self) -> BigUint {
-        BigUint::from(1u32) << self.0.max(0)
-    }
-
-    pub(super) fn frame_time(self) -> Duration {
-        FRAME_TIME * (1 << (-self.0).max(0))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Mode {
-    Watching,
-    Help,
-    /// What `identify` said is on the screen.
-    Reading(String),
-    /// With as much of the answer as has been typed.
-    Asking(Question, String),
-    /// The file to save exists.
-    Confirming(String),
-    /// Quitting would lose edits.
-    Leaving,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Question {
-    FileName,
-    Generation,
-    Rule,
-}
-
-impl State {
-    pub(super) fn new(is_emoji: bool) -> Self {
-        Self {
-            scene: Scene::default(),
-            camera: Camera::new(is_emoji),
-            cursor: None,
-            tool: Tool::Pen(None),
-            lifted: Pattern::default(),
-            pen: 1,
-            copy: None,
-            is_playing: false,
-            is_following: false,
-            is_waiting: false,
-            after_landing: None,
-            speed: Speed(-1),
-            mode: Mode::Watching,
-            message: None,
-            edits: Edits::None,
-            has_quit: false,
-        }
-    }
-
-    /// One that the worker has yet to answer for may be an edit too.
-    pub(super) fn may_have_unsaved_edits(&self) -> bool {
-        self.edits == Edits::Unsaved || self.is_waiting
-    }
-}
-
-/// The next state, and what the worker should do about it.
-pub(super) fn reduce(mut state: State, action: Action) -> (State, Option<Order>) {
+/// The next state, and what the player should do about it.
+pub fn reduce(mut state: State, action: Action) -> (State, Option<Order>) {
     if !matches!(action, Action::Shown(_) | Action::Edited | Action::Answered | Action::Resize(..) | Action::Fit) {
         state.message = None;
     }
     let order = state.apply(action);
     if let Some(order) = order.as_ref().filter(|order| !matches!(order, Order::FillClipboard(_))) {
-        // The worker stops playing to obey any other order.
+        // The player stops playing to obey any other order.
         state.is_playing = matches!(order, Order::Play(_) | Order::GoTo(_));
         state.is_waiting |= order.is_awaited();
     }
@@ -199,7 +87,7 @@ impl State {
                 self.mode = Mode::Leaving
             }
             Action::Quit => self.has_quit = true,
-            Action::Resize(columns, rows) => self.camera.size = (columns, rows.saturating_sub(FOOTER)),
+            Action::Resize(columns, rows) => self.camera.size = (columns, rows),
             Action::Shown(scene) => self.show(*scene),
             Action::Edited => self.edits = Edits::Unsaved,
             Action::Said(message) => self.message = Some(message),

@@ -1,24 +1,21 @@
-//! The viewer's pattern through time: it runs, goes back, is edited, and has each of those undone.
+//! The editor's pattern through time: it runs, goes back, is edited, and has each of those undone.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use gol::{BigUint, Control, Pattern, PatternFile, Remarks, Simulation, StatePattern, Universe};
 
-use super::edited::EditedPattern;
-use super::history::{History, UndoState};
-use super::state::Scene;
-use crate::failure::Outcome;
-use crate::options::BackendChoice;
+use crate::edited::EditedPattern;
+use crate::history::{History, UndoState};
+use crate::host::{Host, Outcome};
+use crate::scene::Scene;
 
 /// The past is forgotten beyond this many bytes, or a quarter of the memory limit.
 const MOST_PAST: u64 = 128 << 20;
 
-pub(super) struct Timeline {
-    choice: BackendChoice,
+pub(crate) struct Timeline {
+    pub(crate) host: Box<dyn Host>,
     /// Less the room for the past.
     control: Control,
-    /// The backend that `auto` is using.
-    delegate: Arc<Mutex<Option<&'static str>>>,
     present: UndoState,
     /// It has the present, and is made only when that is to be run.
     simulation: Option<Simulation>,
@@ -36,58 +33,49 @@ fn state_of(file: PatternFile) -> UndoState {
 }
 
 impl Timeline {
-    pub(super) fn new(seed: PatternFile, choice: BackendChoice, control: Control) -> Outcome<Self> {
+    pub(crate) fn new(seed: PatternFile, host: Box<dyn Host>, control: Control) -> Outcome<Self> {
         let room = MOST_PAST.min(control.memory_limit() / 4);
         let (control, history, present) = (control.with_memory_held(room), History::new(room), state_of(seed));
-        let mut timeline = Self {
-            choice,
-            control,
-            delegate: Arc::default(),
-            present,
-            simulation: None,
-            history,
-            is_running: false,
-            is_edited: false,
-        };
+        let mut timeline =
+            Self { host, control, present, simulation: None, history, is_running: false, is_edited: false };
         timeline.simulation = Some(timeline.start(Universe::clone(&timeline.present.shown.base))?);
         Ok(timeline)
     }
 
     /// The caller's control, less the memory of the patterns that are kept here. The screen may still hold the
     /// last frame while the next is made, so the present counts twice.
-    pub(super) fn control(&self) -> Control {
+    pub(crate) fn control(&self) -> Control {
         let shown = self.present.shown.base.states();
         let control = self.present.seed.base.states().counted_in(&self.control);
         shown.counted_in(&control).with_memory_held(shown.memory_used())
     }
 
-    pub(super) fn present(&self) -> &EditedPattern {
+    pub(crate) fn present(&self) -> &EditedPattern {
         &self.present.shown
     }
 
-    pub(super) fn generation(&self) -> &BigUint {
+    pub(crate) fn generation(&self) -> &BigUint {
         self.present.shown.base.generation()
     }
 
-    pub(super) fn file(&self) -> Outcome<PatternFile> {
+    pub(crate) fn file(&self) -> Outcome<PatternFile> {
         Ok(Remarks::clone(&self.present.remarks).about(self.present().whole(&self.control())?))
     }
 
-    pub(super) fn scene(&self) -> Box<Scene> {
-        let delegate = *self.delegate.lock().unwrap_or_else(PoisonError::into_inner);
-        let backend = self.choice.backend.clone() + &delegate.map(|name| format!(" ({name})")).unwrap_or_default();
+    pub(crate) fn scene(&self) -> Box<Scene> {
+        let backend = self.host.backend_name();
         let cells = self.present().clone();
         Box::new(Scene { population: cells.population(), bounds: cells.bounds(), cells, backend })
     }
 
-    pub(super) fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         if self.generation() != self.present.seed.base.generation() {
             self.change_to(UndoState { shown: self.present.seed.clone(), ..self.present.clone() }, true);
         }
     }
 
     /// Goes on from another pattern, if the backend takes it.
-    pub(super) fn restart(&mut self, seed: PatternFile) -> Outcome {
+    pub(crate) fn restart(&mut self, seed: PatternFile) -> Outcome {
         let simulation = self.start(seed.universe.clone())?;
         self.change_to(state_of(seed), true);
         self.simulation = Some(simulation);
@@ -96,7 +84,7 @@ impl Timeline {
     }
 
     /// Clears some cells and draws others. Unless it is a new step, it is undone together with the edit before it.
-    pub(super) fn edit(&mut self, cleared: &Pattern, cells: &StatePattern, is_new_step: bool) -> Outcome {
+    pub(crate) fn edit(&mut self, cleared: &Pattern, cells: &StatePattern, is_new_step: bool) -> Outcome {
         // The backend's copy is out of date from here on, and its memory may be needed.
         self.simulation = None;
         let seed = self.present().edited(cleared, cells, &self.control())?;
@@ -105,7 +93,7 @@ impl Timeline {
         Ok(())
     }
 
-    pub(super) fn take_edited(&mut self) -> bool {
+    pub(crate) fn take_edited(&mut self) -> bool {
         std::mem::take(&mut self.is_edited)
     }
 
@@ -119,7 +107,7 @@ impl Timeline {
     }
 
     /// Being cancelled is no failure: the present is then as far as it got.
-    pub(super) fn advance(&mut self, generations: &BigUint, control: Control) -> Outcome {
+    pub(crate) fn advance(&mut self, generations: &BigUint, control: Control) -> Outcome {
         let mut simulation = match self.simulation.take() {
             Some(simulation) => simulation,
             None => self.start(self.present().whole(&self.control())?)?,
@@ -144,7 +132,7 @@ impl Timeline {
     }
 
     /// Starts a step of its own, from the last generation that is kept up to this one. Running on is the caller's part.
-    pub(super) fn seek(&mut self, generation: &BigUint) -> Outcome {
+    pub(crate) fn seek(&mut self, generation: &BigUint) -> Outcome {
         self.is_running = false;
         self.rewind(generation)
     }
@@ -165,7 +153,7 @@ impl Timeline {
     }
 
     /// Goes back one generation, by running again from a frame before.
-    pub(super) fn step_back(&mut self) -> Outcome {
+    pub(crate) fn step_back(&mut self) -> Outcome {
         if self.generation() == self.present.seed.base.generation() {
             return Err("no earlier generation is kept: u undoes an edit".to_owned().into());
         }
@@ -175,7 +163,7 @@ impl Timeline {
     }
 
     /// Undoes the last edit, or the run since it. Or redoes what was last undone.
-    pub(super) fn travel(&mut self, is_back: bool) -> Outcome {
+    pub(crate) fn travel(&mut self, is_back: bool) -> Outcome {
         let nothing = || format!("there is nothing to {}", if is_back { "undo" } else { "redo" });
         self.history.travel(&mut self.present, is_back).ok_or_else(nothing)?;
         (self.simulation, self.is_running) = (None, false);
@@ -183,10 +171,6 @@ impl Timeline {
     }
 
     fn start(&self, universe: Universe) -> Outcome<Simulation> {
-        let delegate = self.delegate.clone();
-        let engine = self
-            .choice
-            .engine(move |switch| *delegate.lock().unwrap_or_else(PoisonError::into_inner) = Some(switch.backend))?;
-        Ok(Simulation::on(engine, universe, self.control())?)
+        Ok(Simulation::on(self.host.engine(), universe, self.control())?)
     }
 }

@@ -1,6 +1,4 @@
-//! The worker's part for editing: it turns each order into a change of the timeline, or an answer.
-
-use std::time::SystemTime;
+//! The player's part for editing: it turns each order into a change of the timeline, or an answer.
 
 use gol::text::grouped;
 use gol::{
@@ -8,23 +6,23 @@ use gol::{
     Topology, Universe, Warning, Writer,
 };
 
-use super::actions::{Action, Edit, SelectionAction};
-use super::camera::Cell;
-use super::timeline::Timeline;
-use crate::failure::Outcome;
+use crate::actions::{Action, Edit, SelectionAction};
+use crate::camera::Cell;
+use crate::host::Outcome;
+use crate::timeline::Timeline;
 
 /// tmux drops a sequence of more than 1 MiB, and base64 makes the text a third longer.
 const MOST_FOR_CLIPBOARD: usize = 750 << 10;
 
-pub(super) struct Editor {
-    pub(super) timeline: Timeline,
+pub(crate) struct Editor {
+    pub(crate) timeline: Timeline,
     reader: Reader,
     /// The state that the stroke in progress draws in.
     ink: Option<u8>,
 }
 
 impl Editor {
-    pub(super) fn new(timeline: Timeline, reader: Reader) -> Self {
+    pub(crate) fn new(timeline: Timeline, reader: Reader) -> Self {
         Self { timeline, reader, ink: None }
     }
 
@@ -33,11 +31,11 @@ impl Editor {
         &self.timeline.present().base
     }
 
-    pub(super) fn end_stroke(&mut self) {
+    pub(crate) fn end_stroke(&mut self) {
         self.ink = None;
     }
 
-    pub(super) fn toggle(&mut self, cell: Cell, pen: u8) -> Outcome {
+    pub(crate) fn toggle(&mut self, cell: Cell, pen: u8) -> Outcome {
         if !self.is_on_the_grid(&cell) {
             return Err(format!("{cell} is outside the grid").into());
         }
@@ -47,7 +45,7 @@ impl Editor {
         Ok(())
     }
 
-    pub(super) fn draw(&mut self, mut cells: Vec<Cell>) -> Outcome {
+    pub(crate) fn draw(&mut self, mut cells: Vec<Cell>) -> Outcome {
         cells.retain(|cell| self.is_on_the_grid(cell));
         self.ink.map_or(Ok(()), |ink| self.paint(cells, ink, false))
     }
@@ -70,12 +68,12 @@ impl Editor {
         Ok(setting.with_generation(self.setting().generation().clone()).with_states(cells)?)
     }
 
-    pub(super) fn selected(&self, bounds: &Bounds) -> Outcome<Universe> {
+    pub(crate) fn selected(&self, bounds: &Bounds) -> Outcome<Universe> {
         let cells = self.on_the_plane(self.timeline.present().cropped(bounds, &self.timeline.control())?)?;
         if cells.pattern().is_empty() { Err("there is no cell in the selection".to_owned().into()) } else { Ok(cells) }
     }
 
-    pub(super) fn take(&mut self, bounds: &Bounds, taking: SelectionAction) -> Outcome<Vec<Action>> {
+    pub(crate) fn take(&mut self, bounds: &Bounds, taking: SelectionAction) -> Outcome<Vec<Action>> {
         let cells = self.selected(bounds)?;
         let loose = Box::new(cells.placed_at(0, 0, &self.timeline.control())?);
         if matches!(taking, SelectionAction::Cut | SelectionAction::Clear) {
@@ -104,7 +102,7 @@ impl Editor {
     }
 
     /// It floats, under the present rule. But where nothing has been started, it brings its own rule, name and place.
-    pub(super) fn paste(&mut self, text: &str) -> Outcome<Vec<Action>> {
+    pub(crate) fn paste(&mut self, text: &str) -> Outcome<Vec<Action>> {
         let is_blank = self.timeline.present().bounds().is_none() && self.setting().rule_string() == Default::default();
         let keeps_states = self.setting().rule().number_of_states() > 2;
         let reader = if is_blank { self.reader.clone() } else { self.reader.clone().with_all_states(keeps_states) };
@@ -134,7 +132,7 @@ impl Editor {
         Ok(actions)
     }
 
-    pub(super) fn turn(&self, cells: &Universe, turn: Orientation) -> Outcome<Vec<Action>> {
+    pub(crate) fn turn(&self, cells: &Universe, turn: Orientation) -> Outcome<Vec<Action>> {
         let (control, rule) = (&self.timeline.control(), self.setting().rule());
         let turned = cells.clone().with_rule(rule.clone())?.turned(turn, control)?;
         if turned.rule() != rule {
@@ -143,7 +141,7 @@ impl Editor {
         Ok(vec![Action::Edit(Edit::Floated(Box::new(turned.placed_at(0, 0, control)?), None))])
     }
 
-    pub(super) fn land(&mut self, cells: Box<Universe>, corner: Cell, lifted: &Pattern) -> Vec<Action> {
+    pub(crate) fn land(&mut self, cells: Box<Universe>, corner: Cell, lifted: &Pattern) -> Vec<Action> {
         match self.put_down(&cells, corner.clone(), lifted) {
             Ok(()) => Vec::new(),
             Err(failure) => vec![Action::Edit(Edit::Floated(cells, Some(corner))), Action::Said(failure.to_string())],
@@ -159,7 +157,7 @@ impl Editor {
     }
 
     /// Cells that are off the new grid are moved to its middle, if they fit there.
-    pub(super) fn change_rule(&mut self, name: &str) -> Outcome<Vec<Action>> {
+    pub(crate) fn change_rule(&mut self, name: &str) -> Outcome<Vec<Action>> {
         let RuleString { rule, topology: grid, .. } = self.reader.find_rule(name, Some(self.setting().rule()))?;
         let file = self.timeline.file()?;
         let mut cells = file.universe.under_rule(rule, &self.timeline.control())?;
@@ -173,18 +171,18 @@ impl Editor {
     }
 
     /// A soup of this size, or as much of it as the grid holds.
-    pub(super) fn start_soup(&mut self, width: u32, height: u32) -> Outcome {
+    pub(crate) fn start_soup(&mut self, width: u32, height: u32) -> Outcome {
         let (present, control) = (self.setting(), &self.timeline.control());
         let within =
             |size: u32, range: Option<std::ops::Range<i64>>| range.map_or(size, |range| size.min(range.count() as u32));
         let (width, height) = (within(width, present.topology().columns()), within(height, present.topology().rows()));
-        let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
+        let seed = self.timeline.host.random_seed();
         let soup = Soup::new(width, height).with_seed(seed).to_pattern(control)?;
         let centred = soup.shifted(-i64::from(width / 2), -i64::from(height / 2), control)?;
         self.timeline.restart(present.with_pattern(centred)?.with_generation(0u32).into())
     }
 }
 
-pub(super) fn with_warnings(news: String, warnings: &[Warning]) -> String {
+pub(crate) fn with_warnings(news: String, warnings: &[Warning]) -> String {
     warnings.iter().fold(news, |news, warning| format!("{news}; {warning}"))
 }
