@@ -8,11 +8,8 @@ use gol::{Backend, Control, Coordinate, Engine, Error, Pattern, Rectangle, Topol
 use crate::board::Board;
 use crate::grid_engine::GridEngine;
 use crate::guard::{guarded, unless_it_panics};
-use crate::results::NoTime;
+use crate::results::{NoTime, PATIENCE};
 use crate::workload::Workload;
-
-/// A backend that needs longer than this for one run is skipped.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Makes so many runs, and returns the time that they took.
 pub(crate) type Runs<'a> = Box<dyn Fn(u64) -> Result<Duration, NoTime> + 'a>;

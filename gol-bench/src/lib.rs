@@ -12,7 +12,9 @@ mod table;
 mod timer;
 mod workload;
 
-pub use {bench_support::*, comparison::Comparison, table::Table};
+pub use bench_support::{is_wanted, soup, time_run, torus};
+pub use comparison::Comparison;
+pub use table::Table;
 
 /// The whole of a benchmark that races these backends beside the built-in ones.
 ///

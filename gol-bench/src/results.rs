@@ -6,7 +6,9 @@ use std::time::Duration;
 use gol::Error;
 
 use crate::Table;
-use crate::contender::PATIENCE;
+
+/// A backend that needs longer than this for one run is skipped.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Why there is no time.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,8 +5,8 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode};
 
 use crate::bench_support::filter;
-use crate::contender::{PATIENCE, Runs};
-use crate::results::Entry;
+use crate::contender::Runs;
+use crate::results::{Entry, PATIENCE};
 
 pub(crate) trait Timer {
     fn may_want(&self, workload: &str, backend: &str) -> bool;

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use gol::grids::FocusedGrid;
 use gol::{Backend, CellState, Control, Error, FileError, Pattern, Reader, Rectangle, Simulation, Topology, Universe};
 
-use crate::soup;
+use crate::bench_support::soup;
 
 /// A longer run spreads too far for any finite grid, and is not followed to find out how far.
 const LONGEST_FOLLOWED: u64 = 10_000;

@@ -48,7 +48,7 @@ struct Signals {
     repeated: Arc<AtomicBool>,
 }
 
-pub(crate) fn listen() -> std::io::Result<()> {
+pub(crate) fn listen(say: fn(&str)) -> std::io::Result<()> {
     let signals = Signals::default();
     #[allow(unused_mut, reason = "only Unix has more signals")]
     let mut flags = vec![(SIGINT, signals.ctrl_c.clone()), (SIGTERM, signals.terminate.clone())];
@@ -64,7 +64,7 @@ pub(crate) fn listen() -> std::io::Result<()> {
     #[cfg(windows)]
     listen_to_the_console(signals.terminate.clone())?;
     // If the system refuses a thread, signals end the program as they do any other.
-    if std::thread::Builder::new().stack_size(128 << 10).spawn(move || watch(&signals)).is_ok() {
+    if std::thread::Builder::new().stack_size(128 << 10).spawn(move || watch(&signals, say)).is_ok() {
         register(SIGINT, CTRL_C_CAME.clone())?;
         for (signal, flag) in flags {
             register(signal, ASKED.clone())?;
@@ -119,7 +119,7 @@ pub(crate) fn die_if_ctrl_c_came() {
     }
 }
 
-fn watch(signals: &Signals) -> ! {
+fn watch(signals: &Signals, say: fn(&str)) -> ! {
     let take = || [&signals.ctrl_c, &signals.terminate, &signals.repeated].map(|flag| flag.swap(false, SeqCst));
     let (mut was_told_to_stop, mut answer_at) = (false, None);
     loop {
@@ -143,7 +143,7 @@ fn watch(signals: &Signals) -> ! {
         }
         if answer_at.take_if(|due| Instant::now() > *due).is_some() && matches!(stage, Stage::Keeping(_)) {
             // This thread must stay free for a second signal, even if nobody reads standard error.
-            let answer = || crate::console::note("keeping what was reached. Ctrl-C again abandons it");
+            let answer = move || say("keeping what was reached. Ctrl-C again abandons it");
             let _ = std::thread::Builder::new().stack_size(128 << 10).spawn(answer);
         }
     }

@@ -121,7 +121,7 @@ impl Command {
     fn execute(self) -> Outcome {
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
         allocator::suit_to(self.limits().control().memory_limit());
-        interrupt::listen()?;
+        interrupt::listen(|news| console::note(news))?;
         self.limits().tell_if_lowered();
         gol::engines::InstructionSet::from_environment().map_err(|error| format!("GOL_KERNEL: {error}"))?;
         match self {

@@ -8,8 +8,8 @@ use std::{fmt, fs};
 use gol::{Backend, Engine, FileError, GridVisitor};
 
 use crate::chart;
-use crate::contender::{self, Contender, PATIENCE};
-use crate::results::{Column, Entry, NoTime, Results};
+use crate::contender::{self, Contender};
+use crate::results::{Column, Entry, NoTime, PATIENCE, Results};
 use crate::timer::{Stopwatch, Timer};
 use crate::workload::Workload;
 

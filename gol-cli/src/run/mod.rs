@@ -1,67 +1,27 @@
-//! `gol run`: its flags, and what is done before and after the generations.
+//! `gol run`: what is done before and after the generations.
 
 mod checkpoints;
+mod flags;
 mod running;
 mod saving;
 mod stamp;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use clap::{Args, ValueHint};
-use gol::{BigUint, Condition, Simulation};
+use gol::Simulation;
 
-use crate::batch::Sources;
 use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::input::is_standard_stream;
 use crate::interrupt::{self, SaveGuard, Worth};
-use crate::options::{BackendChoice, Json, Limits};
 use crate::output::{Output, rescue};
-use crate::quantity;
+pub(crate) use flags::Run;
 use running::Running;
 use saving::Saver;
 
 /// A run that took this long is not given up at the first Ctrl-C, nor because its file could not be written.
 const LONG_RUN: Duration = Duration::from_secs(10);
-
-#[derive(Debug, Args)]
-pub(crate) struct Run {
-    #[command(flatten)]
-    sources: Sources,
-    /// How many generations to advance, such as 1000, 1e9 or 2^64. With --until, the most, and 2^64 unless it is
-    /// given [default: 1]
-    #[arg(short, long, value_name = "N", value_parser = gol::text::count, allow_negative_numbers = true)]
-    generations: Option<BigUint>,
-    /// Advance to the generation of this number, so that the same command goes on from a saved file
-    #[arg(long, value_name = "N", value_parser = gol::text::count, allow_negative_numbers = true)]
-    #[arg(conflicts_with = "generations")]
-    to: Option<BigUint>,
-    /// Stop at the first generation where this holds: dies, repeats, 'population>N' or 'population<N'
-    #[arg(long, value_name = "CONDITION")]
-    until: Option<Condition>,
-    #[command(flatten)]
-    choice: BackendChoice,
-    #[command(flatten)]
-    pub(crate) limits: Limits,
-    /// Print the population every N generations, as CSV or with --json as JSON
-    #[arg(long, value_name = "N", value_parser = quantity::positive_count)]
-    every: Option<BigUint>,
-    #[arg(short, long, value_name = "FILE", help = Output::HELP, value_hint = ValueHint::FilePath)]
-    output: Option<PathBuf>,
-    /// Save each generation of --every too, with its number in the name of -o, as in run-0250.rle
-    #[arg(long, requires_all = ["every", "output"])]
-    numbered: bool,
-    /// Save the generation reached this often, so that the same command goes on from it
-    #[arg(long, value_name = "SECONDS", value_parser = quantity::seconds, requires = "output")]
-    #[arg(allow_negative_numbers = true)]
-    checkpoint: Option<Duration>,
-    #[command(flatten)]
-    format: Json,
-    /// Show each switch between backends
-    #[arg(short, long)]
-    verbose: bool,
-}
 
 impl Run {
     pub(crate) fn execute(self) -> Outcome {
@@ -99,20 +59,6 @@ impl Run {
             None => std::mem::forget(simulation),
         }
         stopped.and(reported)
-    }
-
-    /// The last generation to run to.
-    fn end(&self, start: &BigUint) -> Outcome<BigUint> {
-        let length = match (&self.to, &self.generations) {
-            (Some(to), _) if to < start => {
-                return Err(format!("it is at generation {start}, which is past --to {to}").into());
-            }
-            (Some(to), _) => to - start,
-            (_, Some(generations)) => generations.clone(),
-            _ => BigUint::from(if self.until.is_some() { 1u128 << 64 } else { 1 }),
-        };
-        Simulation::require_within_limit(&length)?;
-        Ok(start + length)
     }
 
     fn save(

@@ -7,8 +7,8 @@ use gol::text::grouped;
 use gol::{BigUint, Condition, Control, PatternFile, RuleString, Simulation};
 use serde_json::json;
 
-use super::Run;
 use super::checkpoints::Checkpoints;
+use super::flags::Run;
 use super::saving::Saver;
 use super::stamp::Stamp;
 use crate::batch::Description;

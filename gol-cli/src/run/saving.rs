@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gol::{BigUint, Control, PatternFile, Reader, holds_something};
 
-use super::Run;
+use super::flags::Run;
 use super::stamp::{Stamp, fingerprint};
 use crate::console;
 use crate::failure::{Failure, Outcome};

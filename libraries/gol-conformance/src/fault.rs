@@ -144,3 +144,9 @@ pub(crate) fn broken_rule(cell: Cell, before: &Cells, rule: &Rule, space: &Space
     );
     if name == rule.name { format!("{broken} {NOTATION}") } else { broken }
 }
+
+impl From<gol_core::Error> for Failure {
+    fn from(error: gol_core::Error) -> Self {
+        Fault::from(error).into()
+    }
+}

@@ -22,6 +22,7 @@ pub mod assertion;
 mod capability;
 mod cases;
 pub mod engine;
+mod failure;
 mod fault;
 mod figure;
 pub mod grid;
@@ -30,34 +31,8 @@ mod shrink;
 mod states;
 mod watch;
 
-use std::fmt;
-
 pub use capability::{BoardShape, Capability};
-
-/// A check that did not hold: the case, and the reason.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Failure(String);
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-/// As `Display`, because this is what a failed test prints.
-impl fmt::Debug for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Failure {}
-
-impl From<gol_core::Error> for Failure {
-    fn from(error: gol_core::Error) -> Self {
-        fault::Fault::from(error).into()
-    }
-}
+pub use failure::Failure;
 
 /// Gives a [`Backend`](gol_core::Backend) the whole suite, as one test in a module named `conformance`.
 ///

@@ -2,13 +2,12 @@
 
 use gol::{BigInt, Bounds, Coordinate, Viewport};
 
+use crate::outcome::LEAST_CELL_WITH_LINES;
 use crate::{Note, Renderer};
 
 /// With no size given, cells are as large as keeps to these, in pixels.
 const COMFORTABLE_SIDE: u32 = 1024;
 const COMFORTABLE_CELL: u32 = 12;
-/// Smaller cells would be mostly grid line.
-pub(crate) const LEAST_CELL_WITH_LINES: u32 = 3;
 
 pub(crate) struct Layout {
     /// Each of its pixels is a *dot* of the picture: one cell, or many if the picture is scaled down.

@@ -21,7 +21,8 @@ mod layout;
 mod outcome;
 mod palette;
 mod renderer;
+mod settings;
 
 pub use colour::{Colour, Theme};
 pub use outcome::{Note, RenderError};
-pub use renderer::{ImageFormat, Renderer};
+pub use settings::{ImageFormat, Renderer};

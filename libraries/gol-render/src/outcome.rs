@@ -2,7 +2,8 @@
 
 use std::{fmt, io};
 
-use crate::layout::LEAST_CELL_WITH_LINES;
+/// Smaller cells would be mostly grid line.
+pub(crate) const LEAST_CELL_WITH_LINES: u32 = 3;
 
 pub(crate) type Outcome<T = ()> = Result<T, RenderError>;
 

@@ -7,16 +7,10 @@
 mod programs;
 mod rows;
 
-use std::error::Error;
-
 use gol_bench::Table;
 
-use programs::Programs;
+use programs::{HERE, Outcome, Programs};
 use rows::rows;
-
-type Outcome<T> = Result<T, Box<dyn Error>>;
-
-const HERE: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() -> Outcome<()> {
     let asked = Vec::from_iter(std::env::args().skip(1));

@@ -1,5 +1,6 @@
 //! Runs `gol` and its peers on one workload, and times them.
 
+use std::error::Error;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -7,7 +8,10 @@ use std::time::Instant;
 use serde_json::Value;
 
 use crate::rows::Row;
-use crate::{HERE, Outcome};
+
+pub(crate) type Outcome<T> = Result<T, Box<dyn Error>>;
+
+pub(crate) const HERE: &str = env!("CARGO_MANIFEST_DIR");
 
 const GOLLYS_PATTERNS: &str = "/usr/share/golly/Patterns";
 const GOLLYS_RULES: &str = "/usr/share/golly/Rules/";

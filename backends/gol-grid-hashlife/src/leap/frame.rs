@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::store::{Branch, EMPTY, Id, Memos, PENDING, Step, Tables, UNKNOWN, places_where};
 
+/// Squares in a batch: enough to keep the memory system busy, few enough that what they touch stays cached.
+pub(super) const BATCH: usize = 512;
+
 /// Its ids are kept here, and not on the stack, so that the collector can renumber them.
 #[derive(Debug, Default)]
 pub(crate) struct Frame {

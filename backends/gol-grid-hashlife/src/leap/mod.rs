@@ -2,8 +2,10 @@
 
 mod frame;
 mod leader;
+mod leading;
 mod plan;
 mod recursion;
+mod scratch;
 mod sharing;
 mod team;
 mod walls;

@@ -17,46 +17,15 @@ use std::ops::Range;
 use gol_core::Error;
 use gol_kernel::Span;
 
-use super::frame::Frame;
+use super::frame::{BATCH, Frame};
+use super::scratch::Scratch;
 use super::worker::Worker;
 use crate::base::Base;
-use crate::store::{Access, EMPTY, Id, LeafWords, PENDING, Quadrants, Square, Step, prefetch_square};
+use crate::store::{Access, EMPTY, Id, PENDING, Quadrants, Square, Step, prefetch_square};
 use crate::streams::LOWEST_SHORTCUT;
-
-/// Squares in a batch: enough to keep the memory system busy, few enough that what they touch stays cached.
-pub(super) const BATCH: usize = 512;
 
 /// A multiple of any kernel's lanes, and few enough for the nearest cache.
 const BLOCKS_AT_ONCE: usize = 16;
-
-/// Working space, so that a call allocates nothing.
-#[derive(Default)]
-pub(super) struct Scratch {
-    /// The squares of the next call.
-    asked: Vec<Id>,
-    corners: Vec<Quadrants>,
-    parts: Vec<Quadrants>,
-    contents: Vec<Quadrants>,
-    blocks: Vec<[LeafWords; 4]>,
-    leaves: Vec<LeafWords>,
-    ids: Vec<Id>,
-}
-
-impl Scratch {
-    /// Leaves the quadrants of some squares in `corners`, and theirs in `parts`.
-    #[inline]
-    fn open_twice(&mut self, tables: &mut Access<'_>, at: usize, squares: &[Id]) -> Result<(), Error> {
-        tables.open(at, squares, &mut self.corners)?;
-        tables.open(at - 1, bytemuck::cast_slice(&self.corners), &mut self.parts)
-    }
-
-    /// Leaves the ids of `contents` in `ids`.
-    #[inline]
-    fn intern(&mut self, tables: &mut Access<'_>, at: usize) -> Result<(), Error> {
-        self.ids.resize(self.contents.len(), EMPTY);
-        tables.intern_branches(at, &self.contents, &mut self.ids)
-    }
-}
 
 /// Makes `list` hold `N` things for each item.
 #[inline(always)]

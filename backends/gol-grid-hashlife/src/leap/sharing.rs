@@ -1,8 +1,6 @@
 //! Which squares a busy thread hands to an idle one.
 
-use super::frame::Frame;
-use super::recursion::BATCH;
-use super::worker::Worker;
+use super::frame::{BATCH, Frame};
 use crate::store::Step;
 
 /// A hand-over moves work to a core whose caches know nothing of it. That costs about as much as so many squares.
@@ -37,32 +35,15 @@ impl Estimates {
     }
 
     #[inline]
-    fn is_worth_sharing(&self, frame: &Frame) -> bool {
+    pub(super) fn is_worth_sharing(&self, frame: &Frame) -> bool {
         frame.spare() >= self.least_squares.get(frame.at).copied().unwrap_or(WORTH_SHARING as usize)
-    }
-}
-
-impl Worker<'_> {
-    /// Gives each idle thread some squares that this one has not started on, from its largest call that will do.
-    #[inline]
-    pub(super) fn share_work(&mut self) {
-        for mailbox in self.team.mailboxes() {
-            let Some(highest) = mailbox.asked_for() else { continue };
-            let mut frames = self.frames[..self.depth].iter_mut();
-            if let Some(frame) = frames.find(|frame| frame.at <= highest && self.estimates.is_worth_sharing(frame)) {
-                mailbox.give(highest, || {
-                    let unknown = frame.unknown.split_off(frame.unknown.len() - frame.spare());
-                    Frame { at: frame.at, step: Step::Full, unknown, ..Frame::default() }
-                });
-            }
-        }
     }
 }
 
 impl Frame {
     /// How many of its squares another thread should take, to even out what is left.
     #[inline]
-    fn spare(&self) -> usize {
+    pub(super) fn spare(&self) -> usize {
         let left = self.unknown.len() - self.started;
         // This thread may still have a batch of the call in hand, which counts towards its half.
         if self.step == Step::Full { left.min((left + self.started.min(BATCH)) / 2) } else { 0 }

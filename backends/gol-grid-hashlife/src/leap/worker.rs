@@ -6,10 +6,10 @@ use gol_core::Error;
 
 use super::frame::Frame;
 use super::leader::Leader;
-use super::recursion::Scratch;
+use super::scratch::Scratch;
 use super::sharing::Estimates;
 use super::team::Team;
-use crate::store::{Access, Wait, require_room};
+use crate::store::{Access, Step, Wait, require_room};
 use crate::streams::Lookout;
 
 /// Squares worked out between looks at the [`Control`](gol_core::Control): about a millisecond.
@@ -140,6 +140,21 @@ impl<'a> Worker<'a> {
             });
         }
         self.check_going()
+    }
+
+    /// Gives each idle thread some squares that this one has not started on, from its largest call that will do.
+    #[inline]
+    pub(super) fn share_work(&mut self) {
+        for mailbox in self.team.mailboxes() {
+            let Some(highest) = mailbox.asked_for() else { continue };
+            let mut frames = self.frames[..self.depth].iter_mut();
+            if let Some(frame) = frames.find(|frame| frame.at <= highest && self.estimates.is_worth_sharing(frame)) {
+                mailbox.give(highest, || {
+                    let unknown = frame.unknown.split_off(frame.unknown.len() - frame.spare());
+                    Frame { at: frame.at, step: Step::Full, unknown, ..Frame::default() }
+                });
+            }
+        }
     }
 
     /// Does what work it is given, on the level at this index or below, until `is_over`.

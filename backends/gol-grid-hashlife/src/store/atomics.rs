@@ -18,8 +18,6 @@ pub(crate) unsafe trait Atomic: Sync {}
 unsafe impl Atomic for AtomicU32 {}
 // SAFETY: an array has no padding.
 unsafe impl<const N: usize> Atomic for [AtomicU64; N] {}
-// SAFETY: it is `repr(C)`, with two atomics of eight bytes and then two of four.
-unsafe impl Atomic for super::square::Branch {}
 
 #[derive(Debug)]
 pub(crate) struct Atomics<T> {

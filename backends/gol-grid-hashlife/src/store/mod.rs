@@ -2,6 +2,7 @@
 
 mod atomics;
 mod collect;
+mod levels;
 mod lock;
 mod memo;
 mod square;
@@ -18,6 +19,7 @@ use gol_core::{Block, Control, Error, Pattern, Quadtree};
 use gol_kernel::Leaf;
 
 pub(crate) use collect::{Roots, require_room};
+pub(crate) use levels::{BLOCK_LEVEL, index};
 pub(crate) use lock::{Wait, YieldingLock};
 pub(crate) use memo::{Memos, Overhang, Step};
 pub(crate) use square::{Branch, EMPTY, Id, Link, PENDING, Square, UNKNOWN, prefetch_square};
@@ -25,8 +27,6 @@ pub(crate) use table::places_where;
 pub(crate) use tables::{Access, LeafWords, Quadrants, Tables, block_of};
 use view::View;
 
-/// A leaf is 2^5 cells across. The kernel runs four of them, one block, for 16 generations.
-pub(crate) const BLOCK_LEVEL: u32 = gol_core::BLOCK_LEVEL;
 /// While loading, the [`Control`] is looked at after so many blocks or branches.
 const SQUARES_PER_CHECK: usize = 256;
 const LEAST_ROOT_LEVEL: u32 = 7;
@@ -38,12 +38,6 @@ pub(crate) struct Store {
     /// Centred as every [`Quadtree`]'s root is.
     pub(crate) root: Id,
     pub(crate) root_level: u32,
-}
-
-/// Where a level is in [`Tables::levels`].
-#[inline]
-pub(crate) fn index(level: u32) -> usize {
-    (level - BLOCK_LEVEL) as usize
 }
 
 impl Store {

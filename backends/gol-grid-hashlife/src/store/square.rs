@@ -18,6 +18,10 @@ pub(crate) const UNKNOWN: Id = Id::MAX;
 /// In place of a result that some thread is working out.
 pub(crate) const PENDING: Id = Id::MAX - 1;
 
+#[allow(unsafe_code)]
+// SAFETY: it is `repr(C)`, with two atomics of eight bytes and then two of four.
+unsafe impl Atomic for Branch {}
+
 /// Something that is stored once, and found by its contents: `N` words that never change while it is shared.
 pub(crate) trait Square<const N: usize>: Atomic {
     fn words(&self) -> &[AtomicU64; N];

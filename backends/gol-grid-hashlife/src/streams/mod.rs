@@ -23,6 +23,7 @@ mod motion;
 mod overlay;
 mod split;
 mod survey;
+mod traffic;
 
 use std::array::from_fn;
 
@@ -31,7 +32,7 @@ use gol_core::Error;
 use lanes::{Axis, Lanes};
 pub(crate) use lookout::Lookout;
 pub(crate) use overlay::Overlay;
-pub(crate) use survey::Traffic;
+pub(crate) use traffic::Traffic;
 
 use crate::leap::Worker;
 use crate::store::{EMPTY, Id, PENDING, prefetch_square};

@@ -5,37 +5,13 @@ use gol_core::Error;
 use super::lanes::{Axis, Headings, Lanes};
 use super::motion::Motion;
 use super::overlay::Overlay;
+use super::traffic::Traffic;
 use crate::leap::{Worker, five_between};
-use crate::store::{BLOCK_LEVEL, Branch, EMPTY, Id, Link, Quadrants, Square, UNKNOWN};
+use crate::store::{BLOCK_LEVEL, Branch, EMPTY, Id, Link, Quadrants, Square};
 
 /// Where the nine overlapping squares start, in quarters: the quadrants, and then the five between them.
 const CORNERS: [(u32, u32); 4] = [(0, 0), (2, 0), (0, 2), (2, 2)];
 const BETWEEN: [(u32, u32); 5] = [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)];
-
-/// What a square remembers of its ships, in one word.
-#[derive(Clone, Copy)]
-pub(crate) struct Traffic {
-    pub(crate) headings: Headings,
-    /// In the table of lanes, or [`EMPTY`] if they are not known.
-    pub(crate) lanes: Id,
-}
-
-impl Traffic {
-    pub(super) const JAMMED: Self = Self { headings: Headings::JAMMED, lanes: EMPTY };
-    /// The word has no room for more.
-    const MOST_LANES: Id = (1 << 24) - 1;
-
-    #[inline]
-    pub(crate) fn read(link: &Link) -> Option<Self> {
-        let word = link.get();
-        (word != UNKNOWN).then_some(Self { headings: Headings(word as u8), lanes: word >> 8 })
-    }
-
-    #[inline]
-    pub(crate) fn write(self, link: &Link) {
-        link.set(self.lanes << 8 | Id::from(self.headings.0));
-    }
-}
 
 /// The headings of those quadrants for which they are known, and whether that is all.
 #[inline(always)]

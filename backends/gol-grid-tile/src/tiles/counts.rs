@@ -5,9 +5,9 @@
 
 use gol_kernel::{SmallTile, Span};
 
-use super::{PHASES, Tiles};
+use super::phase::PHASES;
 
-const STEP: usize = SmallTile::MOST_GENERATIONS;
+pub(super) const STEP: usize = SmallTile::MOST_GENERATIONS;
 
 /// What a visit has added to each generation of a step, or taken from it.
 pub(super) type Changes = [i64; STEP];
@@ -18,7 +18,7 @@ pub(super) struct Counts {
     pub(super) span: Span,
     /// For the step from each phase: each tile's counts, and their sums.
     pub(super) by_tile: [Vec<[u16; STEP]>; PHASES],
-    totals: [[u64; STEP]; PHASES],
+    pub(super) totals: [[u64; STEP]; PHASES],
 }
 
 impl Counts {
@@ -35,24 +35,5 @@ impl Counts {
 
     pub(super) fn has_any(&self, id: u32) -> bool {
         self.by_tile.iter().any(|counts| counts.get(id as usize).is_some_and(|counts| *counts != [0; STEP]))
-    }
-}
-
-impl Tiles {
-    /// Counts each whole step of this span from now on. To begin with, that wakes every tile.
-    pub(crate) fn start_counting(&mut self, span: Span) {
-        if self.counts.as_ref().is_none_or(|counts| counts.span != span) {
-            self.phases.iter_mut().for_each(|phase| phase.forget_sleep(self.by_place.values().copied()));
-            self.counts = Some(Box::new(Counts { span, by_tile: Default::default(), totals: Default::default() }));
-        }
-    }
-
-    pub(crate) fn stop_counting(&mut self) {
-        self.counts = None;
-    }
-
-    /// The population after each generation of the last step, which was counted.
-    pub(crate) fn last_counts(&self) -> [u64; STEP] {
-        self.counts.as_ref().expect("the step was counted").totals[(self.now + PHASES - 1) % PHASES]
     }
 }

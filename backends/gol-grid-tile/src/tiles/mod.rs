@@ -3,6 +3,7 @@
 //! A tile's next step depends on itself and on the four rows or columns nearest it of each neighbour. It is visited
 //! only if some of that has changed: see [`phase`].
 
+mod counting;
 mod counts;
 mod phase;
 mod step;

@@ -13,6 +13,7 @@
 mod counting;
 mod program;
 mod signals;
+mod step;
 mod synthesis;
 
 pub(crate) use counting::{Conway, Polynomial};

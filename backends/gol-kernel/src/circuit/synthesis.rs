@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 
 use gol_core::{RuleTable, Soup};
 
-use super::program::Gate::{self, *};
-use super::program::Step;
 use super::signals::{MOST_SIGNALS, Signals};
+use super::step::Gate::{self, *};
+use super::step::Step;
 use crate::vector::Portable;
 
 /// The search starts again with other luck until it has weighed this many words of cases: under a millisecond.

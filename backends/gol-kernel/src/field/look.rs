@@ -4,8 +4,8 @@ use bytemuck::{Zeroable, cast};
 use gol_core::{Coordinate, Rectangle};
 
 use super::agenda::{INNER, Place, WINDOW};
-use super::step::{Visit, gather, load};
-use super::{Field, HALO, INSIDE, ORIGIN, PLANE, STRIP, STRIP_WIDTH, corner_of};
+use super::step::{gather, load};
+use super::{Field, HALO, INSIDE, ORIGIN, PLANE, STRIP, STRIP_WIDTH, Visit, corner_of};
 use crate::circuit::Circuit;
 use crate::kernel::Task;
 use crate::small_tile::OWN;

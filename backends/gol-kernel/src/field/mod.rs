@@ -22,7 +22,7 @@ mod step;
 
 use gol_core::{Coordinate, Rectangle};
 
-use agenda::{Agenda, LANES, Place, STRIPS, Touched};
+use agenda::{Agenda, LANES, Place, STRIPS, Touched, WINDOW};
 pub use look::FieldRow;
 
 const STRIP_WIDTH: usize = crate::SmallTile::SIDE;
@@ -37,6 +37,15 @@ const STRIP: usize = 4 * PLANE;
 const WORDS: usize = STRIPS * STRIP;
 /// The strip and the lane that hold the origin. A 16x16 soup there starts in one window.
 const ORIGIN: Coordinate = Coordinate::new((STRIPS / 2 * STRIP_WIDTH + 4) as i64, (agenda::MIDDLE_LANE * HALO) as i64);
+
+/// A window that has been run.
+#[derive(Clone, Default)]
+#[repr(C, align(32))]
+struct Visit {
+    /// Its inner cells.
+    after: [[u32; WINDOW]; 4],
+    place: Place,
+}
 
 /// About 1,400 by 1,700 cells around the origin, for running one small pattern after another.
 ///
@@ -61,7 +70,7 @@ pub struct Field {
     is_second_due: bool,
     touched: Touched,
     /// The first `visited` are the windows of the last step.
-    visits: Vec<step::Visit>,
+    visits: Vec<Visit>,
     visited: usize,
 }
 

@@ -3,7 +3,7 @@
 use bytemuck::{Zeroable, cast, cast_slice, pod_read_unaligned};
 
 use super::agenda::{INNER, Place, WINDOW};
-use super::{Field, HALO, PLANE, STRIP, STRIP_WIDTH, WORDS};
+use super::{Field, HALO, PLANE, STRIP, STRIP_WIDTH, Visit, WORDS};
 use crate::Kernel;
 use crate::circuit::Circuit;
 use crate::kernel::Task;
@@ -12,15 +12,6 @@ use crate::vector::{Gates, Octet, Vector};
 
 /// The words from the first that a window reads to the last.
 const AROUND: usize = 3 * STRIP - PLANE + WINDOW;
-
-/// A window that has been run.
-#[derive(Clone, Default)]
-#[repr(C, align(32))]
-pub(super) struct Visit {
-    /// Its inner cells.
-    pub(super) after: [[u32; WINDOW]; 4],
-    pub(super) place: Place,
-}
 
 impl Kernel {
     /// Takes up to so many steps of [`Field::STEP`] generations, from an even one, and returns how many. It stops

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gol_core::{BigUint, Bounds, Control, Coordinate, Engine, Error, Universe};
 
+use crate::Failure;
 use crate::cases::{pattern, topology};
 use crate::fault::{Fault, Outcome, same, same_cells};
 use crate::oracle::{Cells, Rule, Space};
@@ -89,4 +90,13 @@ impl<'a> Driver<'a> {
         let bounds = gol_core::Rectangle::around(expected.iter().map(|&alive| alive.into())).map(Bounds::from);
         same(self.ask("bounds", |engine, control| engine.bounds(control))?, bounds, format!("{what}: `bounds`"))
     }
+}
+
+pub(super) fn run(
+    name: &str,
+    engine: &mut dyn Engine,
+    check: impl FnOnce(&mut Driver<'_>) -> Outcome,
+) -> Result<(), Failure> {
+    let outcome = check(&mut Driver::new(engine));
+    outcome.map_err(|fault| Failure(format!("{fault}\n\n(from gol_conformance::engine::{name})")))
 }

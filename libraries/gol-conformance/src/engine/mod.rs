@@ -11,13 +11,13 @@ use std::sync::{Arc, LazyLock};
 use fastrand::Rng;
 use gol_core::{BigInt, BigUint, Control, Coordinate, Engine, Error, Universe, Viewport};
 
-use self::driver::{Driver, universe};
+use self::driver::{Driver, run, universe};
 pub use self::states::{long_range, many_states};
 pub use self::streams::opposite_streams;
 use crate::assertion::same_patterns;
 use crate::capability::{needed_for, unless_refused};
 use crate::cases::*;
-use crate::fault::{Fault, Outcome, broken_rule, require, same, same_cells};
+use crate::fault::{Fault, broken_rule, require, same, same_cells};
 use crate::oracle::{self, Cells, Rule, Shape, Space};
 use crate::shrink::try_and_shrink;
 use crate::watch::watched;
@@ -51,11 +51,6 @@ pub fn every_check(
         ];
         checks.iter().try_for_each(|check| on_new_engines(&|engine| check(engine, &capabilities)))
     })
-}
-
-fn run(name: &str, engine: &mut dyn Engine, check: impl FnOnce(&mut Driver<'_>) -> Outcome) -> Result<(), Failure> {
-    let outcome = check(&mut Driver::new(engine));
-    outcome.map_err(|fault| Failure(format!("{fault}\n\n(from gol_conformance::engine::{name})")))
 }
 
 /// Still lifes, oscillators, spaceships and methuselahs do what is published of them.

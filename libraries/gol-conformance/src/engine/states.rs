@@ -5,8 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use gol_core::{Control, Coordinate, Engine, Error, Rule, StatePattern, Universe};
 
-use super::driver::Driver;
-use super::run;
+use super::driver::{Driver, run};
 use crate::capability::{needed_for, unless_refused};
 use crate::cases::{populated_space, topology};
 use crate::fault::{Fault, Outcome, same, same_cells};

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 use gol_core::Engine;
 
-use super::run;
+use super::driver::run;
 use crate::cases::{GLIDER, LIGHTWEIGHT, drawn, moved};
 use crate::oracle::{self, Cell, Cells, Rule, Space};
 use crate::{Capability, Failure};

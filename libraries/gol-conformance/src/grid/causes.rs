@@ -5,8 +5,8 @@ use std::sync::Mutex;
 
 use gol_core::{Backend, CellState, tick};
 
-use super::checks::{by_counts, cell_by_cell};
 use super::count_causes;
+use super::probes::{SIDES, by_counts, cell_by_cell, in_words, unchecked, unvisited, visited};
 use super::sample::Sample;
 use crate::cases::{self, middle, moved};
 use crate::fault::NOTATION;
@@ -14,8 +14,6 @@ use crate::oracle::{self, Cell, Cells, Rule, Space};
 
 /// It has no symmetry, a dead cell inside its box, and births on each side of that.
 const SHAPE: &str = "OOOO O..O OO.O OOO.";
-pub(super) const SIDES: [(&str, Cell); 4] =
-    [("left", (-1, 0)), ("right", (1, 0)), ("top", (0, -1)), ("bottom", (0, 1))];
 
 /// The earlier experiments test what the later ones rely on.
 pub(super) fn likely_cause<G: Backend>(space: &Space) -> Option<String> {
@@ -32,10 +30,6 @@ pub(super) fn likely_cause<G: Backend>(space: &Space) -> Option<String> {
     experiments.iter().find_map(|experiment| experiment(space))
 }
 
-pub(super) fn unchecked<G: Backend>(cells: &Cells, space: &Space) -> Option<Sample<G>> {
-    Sample::attempt(cells, space).ok()?.ok()
-}
-
 /// The cells that participate stay clear of the edges, even on a board of 8x8.
 fn shape<G: Backend>(space: &Space) -> Option<Sample<G>> {
     let (x, y) = middle(space);
@@ -49,30 +43,6 @@ fn cells_of<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
 
 fn stepped<G: Backend>(sample: &Sample<G>, step: &dyn Fn(&G) -> G) -> Option<Cells> {
     cells_of(&sample.derive(sample.call("tick"), Cells::new(), step).ok()?)
-}
-
-/// The cells that `map_participating_cells` asks about.
-pub(super) fn visited<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
-    let asked = Mutex::new(Cells::new());
-    let visit = |place| {
-        asked.lock().expect("no holder panics").insert(sample.space.find(place).unwrap_or(place));
-        false
-    };
-    sample.map(Cells::new(), &visit).ok()?;
-    asked.into_inner().ok()
-}
-
-/// The cells that participate, and that it does not ask about.
-pub(super) fn unvisited<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
-    Some(&oracle::participating(&sample.cells, &sample.space) - &visited(sample)?)
-}
-
-/// Such as "left, top and bottom".
-pub(super) fn in_words(names: &[impl AsRef<str>]) -> String {
-    match &Vec::from_iter(names.iter().map(AsRef::as_ref))[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        few => few.concat(),
-    }
 }
 
 /// How `found` is a misplaced copy of `right`, if it is one.

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use gol_core::{Backend, CellState, Control, Coordinate, Rectangle};
 
 use super::explain::{on_cells, on_soups};
+use super::probes::{by_counts, cell_by_cell};
 use super::sample::Sample;
 use super::{Declared, causes, equality, far};
 use crate::capability::{needed_for, unless_refused};
@@ -13,14 +14,6 @@ use crate::cases::*;
 use crate::fault::{Fault, Outcome, require, same};
 use crate::oracle::{self, Cell, Cells, Rule, Shape, Space};
 use crate::watch::Call;
-
-pub(super) fn by_counts(rule: &Rule) -> impl Fn(CellState, u8) -> CellState + Sync + Copy {
-    move |cell, count| rule.lives(cell.is_alive(), count).into()
-}
-
-pub(super) fn cell_by_cell<G: Backend>(grid: &G, rule: &Rule) -> G {
-    grid.map_participating_cells(|c| by_counts(rule)(grid.at(c), grid.number_of_alive_neighbours(c)))
-}
 
 pub(super) fn four_rules<G: Backend>(declared: &Declared) -> Outcome {
     let space = declared.default_space(16);

@@ -2,7 +2,7 @@
 
 use gol_core::Backend;
 
-use super::causes::{in_words, unchecked};
+use super::probes::{in_words, unchecked};
 use super::sample::Sample;
 use crate::cases::{middle, moved};
 use crate::oracle::{Cell, Cells, Space};

@@ -2,7 +2,7 @@
 
 use gol_core::Backend;
 
-use super::causes::{SIDES, in_words, unchecked, unvisited};
+use super::probes::{SIDES, in_words, unchecked, unvisited};
 use super::sample::Sample;
 use crate::cases::{folded, middle};
 use crate::fault::Kind;

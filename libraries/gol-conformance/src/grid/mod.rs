@@ -8,6 +8,7 @@ mod edge_causes;
 mod equality;
 mod explain;
 mod far;
+mod probes;
 mod sample;
 
 use gol_core::Backend;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::{Around, StateRule};
+use super::rule::{Around, StateRule};
 use crate::oracle::{Cell, Rule};
 
 /// A two-state rule without B0: its text, its neighbours, and its verdict on the cells that count as alive.

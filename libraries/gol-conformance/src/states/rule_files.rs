@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::{Around, StateRule};
+use super::rule::{Around, StateRule};
 use crate::oracle::Cell;
 
 const MOORE: [Cell; 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];

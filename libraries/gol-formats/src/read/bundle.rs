@@ -6,7 +6,7 @@ use std::io::{Cursor, Read};
 use gol_core::Control;
 use zip::ZipArchive;
 
-use super::{decode, rules};
+use super::decode;
 use crate::FileError;
 
 /// How a zip file starts: with a member, or with the end of an empty list of them.
@@ -92,7 +92,7 @@ impl<'a> ZipFile<'a> {
         };
         let found = self.names.iter().filter(|(_, name)| last_part(name) == wanted).min_by_key(distance).cloned();
         let Some((number, name)) = found else { return Ok(None) };
-        let bytes = self.read(number, rules::require_short, control).map_err(|error| error.in_member(&name))?;
+        let bytes = self.read(number, decode::require_short, control).map_err(|error| error.in_member(&name))?;
         Ok(Some((name, bytes)))
     }
 

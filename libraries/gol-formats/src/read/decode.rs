@@ -145,3 +145,10 @@ fn tidy(text: &str) -> String {
     }
     tidy
 }
+
+pub(super) fn require_short(bytes: u64) -> Result<(), FileError> {
+    if bytes > gol_core::Rule::MAX_RULE_FILE_BYTES as u64 {
+        return Err(FileError::too_large("the rule file is longer than 16 MiB, which is the limit"));
+    }
+    Ok(())
+}

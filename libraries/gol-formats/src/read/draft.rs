@@ -8,7 +8,8 @@ use super::setting::Setting;
 use super::stated_rule::StatedRule;
 use super::text::Text;
 use super::unused::{Unused, UnusedLines, starts_a_pattern};
-use super::{Loaded, looks, marks};
+use super::{Loaded, looks};
+use crate::embedding::{END_MARK, START_MARK};
 use crate::{FileError, Format, PatternFile, Warning};
 
 /// A remark costs more than its text.
@@ -117,6 +118,25 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
+    /// Takes a `#` line as `#N` name, `#O` author, or a comment.
+    pub(super) fn marked_comment(&mut self, line: Text<'_>) -> Result<(), FileError> {
+        if [START_MARK, END_MARK].contains(&line.as_str()) {
+            return Ok(());
+        }
+        let marked =
+            |mark| line.after(mark).filter(|rest| rest.is_empty() || looks::is_spaced(line) || line.starts_with(mark));
+        self.unused.look_at_marked(line);
+        match (marked("#N"), marked("#O")) {
+            (Some(name), _) | (_, Some(name)) if name.is_empty() => {}
+            (Some(name), _) if self.file.name.is_none() => self.file.name = Some(self.remark(name.trim())?),
+            (_, Some(author)) if self.file.author.is_none() => self.file.author = Some(self.remark(author.trim())?),
+            (name, author) => {
+                self.comment(name.or(author).or(marked("#C")).or(marked("#D")).unwrap_or(line.skip(1)))?
+            }
+        }
+        Ok(())
+    }
+
     /// Takes text that stands by the pattern and sets nothing. It is kept as comments, up to any further pattern.
     pub(super) fn commentary(&mut self, text: Text<'_>) -> Result<(), FileError> {
         let further = text.lines().find(|&line| starts_a_pattern(text, line));
@@ -132,7 +152,7 @@ impl<'a> Draft<'a> {
                 if further.is_some() {
                     break;
                 }
-                marks::comment(line, self)?;
+                self.marked_comment(line)?;
             } else if is_in_script {
                 self.comment(line)?;
             } else {

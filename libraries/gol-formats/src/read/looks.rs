@@ -138,3 +138,8 @@ pub(super) fn is_of_a_rule_table(line: Text<'_>) -> bool {
 pub(super) fn is_viewer_script(line: Text<'_>) -> bool {
     line.starts_with("[[") && line.ends_with("]]")
 }
+
+/// Whether a blank follows a mark of one letter.
+pub(super) fn is_spaced(line: Text<'_>) -> bool {
+    line.get(2..).is_some_and(|rest| rest.starts_with([' ', '\t']))
+}

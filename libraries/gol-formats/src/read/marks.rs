@@ -5,7 +5,7 @@
 use gol_core::{BigInt, Coordinate};
 
 use super::draft::Draft;
-use super::looks;
+use super::looks::{self, is_spaced};
 use super::text::Text;
 use super::unused::Unused;
 use crate::embedding::{END_MARK, START_MARK};
@@ -27,23 +27,7 @@ pub(super) fn obey(line: Text<'_>, draft: &mut Draft<'_>) -> Result<(), FileErro
     } else if let Some(rule) = rule_of(line, draft) {
         draft.state_rule(&rule, rule.offset)?;
     } else {
-        comment(line, draft)?;
-    }
-    Ok(())
-}
-
-/// Takes a `#` line as `#N` name, `#O` author, or a comment.
-pub(super) fn comment(line: Text<'_>, draft: &mut Draft<'_>) -> Result<(), FileError> {
-    if [START_MARK, END_MARK].contains(&line.as_str()) {
-        return Ok(());
-    }
-    let marked = |mark| line.after(mark).filter(|rest| rest.is_empty() || is_spaced(line) || line.starts_with(mark));
-    draft.unused.look_at_marked(line);
-    match (marked("#N"), marked("#O")) {
-        (Some(name), _) | (_, Some(name)) if name.is_empty() => {}
-        (Some(name), _) if draft.file.name.is_none() => draft.file.name = Some(draft.remark(name.trim())?),
-        (_, Some(author)) if draft.file.author.is_none() => draft.file.author = Some(draft.remark(author.trim())?),
-        (name, author) => draft.comment(name.or(author).or(marked("#C")).or(marked("#D")).unwrap_or(line.skip(1)))?,
+        draft.marked_comment(line)?;
     }
     Ok(())
 }
@@ -60,11 +44,6 @@ pub(super) fn require_announced_end(whole: Text<'_>) -> Result<(), FileError> {
         }
         _ => Ok(()),
     }
-}
-
-/// Whether a blank follows a mark of one letter.
-fn is_spaced(line: Text<'_>) -> bool {
-    line.get(2..).is_some_and(|rest| rest.starts_with([' ', '\t']))
 }
 
 fn position(text: Text<'_>) -> Option<Coordinate<BigInt>> {

@@ -5,6 +5,7 @@ mod decode;
 mod draft;
 mod fields;
 mod layers;
+mod loaded;
 mod looks;
 mod marks;
 mod parse;
@@ -24,16 +25,17 @@ use std::path::{Path, PathBuf};
 
 use gol_core::{Control, Rule, RuleString};
 
+use crate::FileError;
 use crate::atomic::folder_of;
-use crate::{FileError, Format, PatternFile, Warning};
 use bundle::ZipFile;
 use draft::Draft;
+pub use loaded::Loaded;
 use rules::{FoundRule, Pasted, RuleFinder};
 use setting::Setting;
 use text::Text;
 use unused::Unused;
 
-/// Reads a pattern in any [`Format`], gzipped or not, or the only pattern in a zip file.
+/// Reads a pattern in any [`Format`](crate::Format), gzipped or not, or the only pattern in a zip file.
 ///
 /// A rule's name is looked up as a rule file: in the pattern's own text, its zip file, any
 /// [folders that are given](Self::with_rules_folder), the pattern's folder, the folders in the environment variable
@@ -64,27 +66,6 @@ enum Imposed {
     Rule(RuleString),
     /// It is looked up with each pattern, which may bring its file.
     Named(String),
-}
-
-/// What a [`Reader`] found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Loaded {
-    /// The pattern, and what was said of it.
-    pub file: PatternFile,
-    /// How it was written.
-    pub format: Format,
-    /// What a person should be told.
-    pub warnings: Vec<Warning>,
-    /// Where the rule's file was found, if that is apart from the pattern.
-    pub rule_path: Option<PathBuf>,
-    /// Whether the file or the reader named a rule. If neither did, the rule is Conway's, and the pattern may take that
-    /// of another which it joins.
-    pub names_a_rule: bool,
-    /// Whether `file` has all that the text held. It has not a second pattern, or a forum post around the first.
-    pub is_whole: bool,
-    /// The period that an apgcode gives its oscillator or spaceship. No reader runs the cells to check it.
-    pub stated_period: Option<u64>,
 }
 
 impl Reader {

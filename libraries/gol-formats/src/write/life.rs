@@ -4,8 +4,9 @@ use std::io::Write;
 
 use gol_core::{CellState, Control, Coordinate, RuleString, Universe};
 
+use super::remarks::write_remarks;
 use super::runs::Runs;
-use super::{Out, check_length, needs_its_generation, write_remarks};
+use super::shared::{Out, check_length, needs_its_generation};
 use crate::{FileError, Format, PatternFile};
 
 /// Life 1.05. A pattern's own blocks fit its lines of 80 characters.

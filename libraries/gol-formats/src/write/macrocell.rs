@@ -8,7 +8,8 @@ use std::io::Write;
 
 use gol_core::{BLOCK_LEVEL, BigUint, Block, Control, Quadtree, StateBlock};
 
-use super::{Out, write_remarks};
+use super::remarks::write_remarks;
+use super::shared::Out;
 use crate::embedding::RULE_LINE_MARK;
 use crate::{FileError, PatternFile};
 

@@ -7,6 +7,7 @@ mod plaintext;
 mod remarks;
 mod rle;
 mod runs;
+mod shared;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -15,7 +16,7 @@ use flate2::{Compression, write::GzEncoder};
 use gol_core::{BigUint, Bounds, Control, Pattern, Rule, RuleString, Universe};
 
 use crate::{FileError, Format, MOST_BYTES, PatternFile, Reader, Warning, replace_file};
-use remarks::write_remarks;
+use shared::{Out, check_length, needs_its_generation};
 
 /// A writer may take this much beside the pattern, even if that fills the memory limit.
 const LEAST_ROOM: u64 = 2 << 20;
@@ -225,8 +226,6 @@ impl Writer {
     }
 }
 
-type Out<'a> = BufWriter<&'a mut dyn Write>;
-
 /// Counts the bytes that pass, and fails when they are too many or the work is cancelled.
 struct Meter<'a> {
     out: &'a mut dyn Write,
@@ -247,26 +246,4 @@ impl Write for Meter<'_> {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
-}
-
-/// Golly's line for the position and the generation.
-fn extended_line(universe: &Universe, frame: Option<&Bounds>) -> String {
-    let corner = frame.map(|frame| frame.top_left.clone()).unwrap_or_default();
-    let has_run = *universe.generation() != BigUint::ZERO;
-    let generation = if has_run { format!(" Gen={}", universe.generation()) } else { String::new() };
-    format!("#CXRLE Pos={},{}{generation}", corner.x, corner.y)
-}
-
-/// Whether the cells would evolve differently from generation 0. Under some B0 rules, those of odd generations do.
-fn needs_its_generation(universe: &Universe) -> bool {
-    universe.generation().bit(0) && universe.rule().background_flashes()
-}
-
-/// Refuses a file that could not be read back.
-fn check_length(bytes: &BigUint, format: Format) -> Result<(), FileError> {
-    if *bytes > MOST_BYTES.into() {
-        let advice = if format == Format::Macrocell { "" } else { ". Save it as .mc" };
-        return Err(FileError::too_large(format!("as {format} this pattern would pass the limit of 4 GiB{advice}")));
-    }
-    Ok(())
 }

@@ -4,8 +4,9 @@ use std::io::{self, Read, Write};
 
 use gol_core::{Bounds, Control, RuleString, Universe};
 
+use super::remarks::write_remarks;
 use super::runs::Runs;
-use super::{Out, check_length, extended_line, needs_its_generation, write_remarks};
+use super::shared::{Out, check_length, extended_line, needs_its_generation};
 use crate::{FileError, Format, PatternFile};
 
 /// Whether the cells would behave differently without their position and generation, which are then written.

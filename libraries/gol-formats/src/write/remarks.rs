@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Out;
+use super::shared::Out;
 use crate::PatternFile;
 
 /// In bytes. Golly takes what is past 10,000 on a macrocell line, or 20,000 on any other, for the next line.

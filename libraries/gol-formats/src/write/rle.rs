@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use gol_core::{BigUint, Bounds, Control, Pattern};
 
+use super::remarks::write_remarks;
 use super::runs::Runs;
-use super::{Out, check_length, extended_line, write_remarks};
+use super::shared::{Out, check_length, extended_line};
 use crate::embedding::{END_MARK, START_MARK};
 use crate::{FileError, Format, MOST_BYTES, PatternFile};
 

@@ -9,7 +9,6 @@ use gol_core::{Canvas, Coordinate};
 use crate::FileError;
 use crate::read::draft::Draft;
 use crate::read::layers::Layers;
-use crate::read::marks;
 use crate::read::text::{Text, is_margin};
 
 /// No body is wider or taller than this, so that places fit in 64 bits wherever it starts.
@@ -212,7 +211,7 @@ pub(super) fn read(
                 }
                 at += if has_cells { 1 } else { line.len() - 1 };
                 if dialect == Dialect::Rle {
-                    marks::comment(line.trimmed(), draft)?;
+                    draft.marked_comment(line.trimmed())?;
                 }
                 slow_until = at + 1;
                 continue;

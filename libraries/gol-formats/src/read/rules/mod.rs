@@ -7,15 +7,14 @@ mod folders;
 mod pasted;
 mod places;
 
-use std::cell::{LazyCell, RefCell};
-use std::path::{Path, PathBuf};
+use std::cell::LazyCell;
+use std::path::PathBuf;
 
-use gol_core::{Control, ParseRuleError, Rule, RuleString};
+use gol_core::{ParseRuleError, Rule, RuleString};
 
-use super::bundle::ZipFile;
 use crate::{FileError, Warning};
 pub(super) use pasted::{Pasted, take_out};
-pub(super) use places::require_short;
+pub(super) use places::RuleFinder;
 use places::{EXTENSIONS, Place, RuleText};
 
 /// A rule may take this many times its text, once it is read. The first 128 KiB of text are always allowed.
@@ -33,19 +32,6 @@ impl From<RuleString> for FoundRule {
     fn from(setting: RuleString) -> Self {
         Self { setting, ..Self::default() }
     }
-}
-
-/// Where to look.
-pub(super) struct RuleFinder<'a, 'zip> {
-    pub(super) pasted: &'a [Pasted],
-    pub(super) bundle: Option<&'a RefCell<ZipFile<'zip>>>,
-    /// The caller's folders.
-    pub(super) given: &'a [PathBuf],
-    /// The pattern's folder.
-    pub(super) beside: Option<&'a Path>,
-    /// Whether all folders are left out.
-    pub(super) is_isolated: bool,
-    pub(super) control: &'a Control,
 }
 
 /// The files that have a rule's name.

@@ -2,9 +2,9 @@
 
 use gol_core::{Control, Rule};
 
-use super::require_short;
 use crate::FileError;
 use crate::embedding::{END_MARK, RULE_LINE_MARK};
+use crate::read::decode::require_short;
 use crate::read::looks;
 use crate::read::text::Text;
 

@@ -1,15 +1,31 @@
 //! The places where a rule file may be, in order, and the reading of one.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use gol_core::{ParseRuleError, Rule};
+use gol_core::{Control, ParseRuleError, Rule};
 
-use super::{RuleFinder, folders};
+use super::folders;
+use super::pasted::Pasted;
 use crate::FileError;
-use crate::read::decode;
+use crate::read::bundle::ZipFile;
+use crate::read::decode::{self, require_short};
 
 /// The newer kind of file, and the two older ones.
 pub(super) const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
+
+/// Where to look.
+pub(in crate::read) struct RuleFinder<'a, 'zip> {
+    pub(in crate::read) pasted: &'a [Pasted],
+    pub(in crate::read) bundle: Option<&'a RefCell<ZipFile<'zip>>>,
+    /// The caller's folders.
+    pub(in crate::read) given: &'a [PathBuf],
+    /// The pattern's folder.
+    pub(in crate::read) beside: Option<&'a Path>,
+    /// Whether all folders are left out.
+    pub(in crate::read) is_isolated: bool,
+    pub(in crate::read) control: &'a Control,
+}
 
 pub(super) enum Place {
     OwnText,
@@ -168,11 +184,4 @@ fn file_stem(name: &str) -> Option<String> {
     let is_unfit =
         name.is_empty() || name.len() > 200 || name.contains(|symbol: char| symbol.is_control() || symbol == ' ');
     (!is_unfit).then(|| name.replace(['/', '\\'], "_"))
-}
-
-pub(in crate::read) fn require_short(bytes: u64) -> Result<(), FileError> {
-    if bytes > Rule::MAX_RULE_FILE_BYTES as u64 {
-        return Err(FileError::too_large("the rule file is longer than 16 MiB, which is the limit"));
-    }
-    Ok(())
 }
