@@ -4,6 +4,7 @@ use std::io;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
+use plotters::style::register_font;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::results::{Column, Results, text};
@@ -19,6 +20,8 @@ const SCALE: std::ops::Range<f64> = 1e-6..1e2;
 type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
 
 pub(crate) fn draw(results: &Results) -> io::Result<String> {
+    let font = register_font("sans-serif", FontStyle::Normal, dejavu::sans::regular());
+    font.map_err(|_| io::Error::other("the font is damaged"))?;
     let mut svg = String::new();
     let (across, down) =
         (results.workloads.len().clamp(1, PANELS_ACROSS), results.workloads.len().div_ceil(PANELS_ACROSS));

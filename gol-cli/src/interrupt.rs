@@ -1,6 +1,6 @@
 //! Ctrl-C, a hang-up, and a scheduler's request to stop.
 //!
-//! A thread watches for them, so they are answered whatever the command is doing. Each ends the program at once,
+//! A thread waits for them, so they are answered whatever the command is doing. Each ends the program at once,
 //! unless a command has said that it holds work worth [keeping](keep). That work is then stopped and saved, and
 //! only a second Ctrl-C or SIGTERM abandons it.
 
@@ -8,11 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag::register;
+use signal_hook::consts::SIGINT;
 
 const EXIT_CODE: i32 = 130;
-const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// Signals closer together than this are one. `timeout` and shells send each to a process and again to its group.
 const DEBOUNCE: Duration = Duration::from_millis(50);
 /// After a signal, the user hears something within this time, and no report waits longer for a reader.
@@ -28,7 +26,7 @@ enum Stage {
     Idle,
     Keeping(Worth),
     /// The work has been kept after a signal, and all that is left is to say so.
-    Leaving(Instant),
+    Leaving,
 }
 
 /// What a piece of work is worth.
@@ -39,57 +37,127 @@ pub(crate) enum Worth {
     Much,
 }
 
-/// Which signals have come since the last look.
-#[derive(Default)]
-struct Signals {
-    ctrl_c: Arc<AtomicBool>,
-    terminate: Arc<AtomicBool>,
-    /// These can come over and over, so a second means no more than the first.
-    repeated: Arc<AtomicBool>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Signal {
+    CtrlC,
+    Terminate,
+    /// One that can come over and over, so that a second means no more than the first.
+    #[cfg(unix)]
+    Repeated,
 }
 
-pub(crate) fn listen(say: fn(&str)) -> std::io::Result<()> {
-    let signals = Signals::default();
-    #[allow(unused_mut, reason = "only Unix has more signals")]
-    let mut flags = vec![(SIGINT, signals.ctrl_c.clone()), (SIGTERM, signals.terminate.clone())];
-    #[cfg(unix)]
-    {
-        use signal_hook::consts::{SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
-        // With this signal caught, a write past `ulimit -f` is an ordinary error.
-        register(SIGXFSZ, Arc::default())?;
-        // Schedulers send these when a job nears its limits.
-        flags.extend([SIGXCPU, SIGUSR1, SIGUSR2].map(|signal| (signal, signals.repeated.clone())));
-        flags.extend((!is_under_nohup()).then(|| (SIGHUP, signals.repeated.clone())));
-    }
-    #[cfg(windows)]
-    listen_to_the_console(signals.terminate.clone())?;
-    // If the system refuses a thread, signals end the program as they do any other.
-    if std::thread::Builder::new().stack_size(128 << 10).spawn(move || watch(&signals, say)).is_ok() {
-        register(SIGINT, CTRL_C_CAME.clone())?;
-        for (signal, flag) in flags {
-            register(signal, ASKED.clone())?;
-            register(signal, flag)?;
+/// It decides what each signal does.
+struct Listener {
+    say: fn(&str),
+    told_to_stop_at: Option<Instant>,
+}
+
+impl Listener {
+    fn hear(&mut self, signal: Signal) {
+        let is_an_order = matches!(signal, Signal::CtrlC | Signal::Terminate);
+        if is_an_order && self.told_to_stop_at.is_some_and(|then| then.elapsed() < DEBOUNCE) {
+            return;
         }
+        let is_over = match *stage() {
+            Stage::Idle => true,
+            Stage::Keeping(Worth::Little) if signal == Signal::CtrlC => true,
+            _ => is_an_order && self.told_to_stop_at.is_some(),
+        };
+        if is_over {
+            end_at_once();
+        }
+        if is_an_order {
+            self.told_to_stop_at = Some(Instant::now());
+            let say = self.say;
+            after_the_grace_period(move || {
+                if is_keeping() {
+                    say("keeping what was reached. Ctrl-C again abandons it");
+                }
+            });
+        }
+    }
+}
+
+/// `say` tells the user something.
+#[cfg(unix)]
+pub(crate) fn listen(say: fn(&str)) -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
+    use signal_hook::flag::register;
+
+    // With this signal caught, a write past `ulimit -f` is an ordinary error.
+    register(SIGXFSZ, Arc::default())?;
+    let mut signals = signal_hook::iterator::Signals::new([0; 0])?;
+    let handle = signals.handle();
+    let mut listener = Listener { say, told_to_stop_at: None };
+    let waiting = small_thread().spawn(move || {
+        for number in &mut signals {
+            listener.hear(match number {
+                SIGINT => Signal::CtrlC,
+                SIGTERM => Signal::Terminate,
+                _ => Signal::Repeated,
+            });
+        }
+    });
+    // If the system refuses a thread, signals end the program as they do any other.
+    if waiting.is_err() {
+        return Ok(());
+    }
+    // Schedulers send the last three when a job nears its limits.
+    let mut numbers = vec![SIGINT, SIGTERM, SIGXCPU, SIGUSR1, SIGUSR2];
+    if !is_under_nohup() {
+        numbers.push(SIGHUP);
+    }
+    register(SIGINT, CTRL_C_CAME.clone())?;
+    for number in numbers {
+        register(number, ASKED.clone())?;
+        handle.add_signal(number)?;
     }
     Ok(())
 }
 
 /// Closing the console and Ctrl-Break act as SIGTERM does. After the first, Windows allows five seconds.
 #[cfg(windows)]
-fn listen_to_the_console(terminate: Arc<AtomicBool>) -> std::io::Result<()> {
-    use tokio::signal::windows::{ctrl_break, ctrl_close};
+pub(crate) fn listen(say: fn(&str)) -> std::io::Result<()> {
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+
     let runtime = tokio::runtime::Builder::new_current_thread().build()?;
     let _entered = runtime.enter();
+    let mut interrupts = ctrl_c()?;
     let mut closes = ctrl_close()?;
     let mut breaks = ctrl_break()?;
-    let listen = std::future::poll_fn(move |context| {
-        while closes.poll_recv(context).is_ready() || breaks.poll_recv(context).is_ready() {
+    let mut listener = Listener { say, told_to_stop_at: None };
+    let wait = std::future::poll_fn(move |context| {
+        loop {
+            let signal = if interrupts.poll_recv(context).is_ready() {
+                Signal::CtrlC
+            } else if closes.poll_recv(context).is_ready() || breaks.poll_recv(context).is_ready() {
+                Signal::Terminate
+            } else {
+                return std::task::Poll::<()>::Pending;
+            };
             ASKED.store(true, SeqCst);
-            terminate.store(true, SeqCst);
+            listener.hear(signal);
         }
-        std::task::Poll::<()>::Pending
     });
-    std::thread::Builder::new().spawn(move || runtime.block_on(listen)).map(drop)
+    small_thread().spawn(move || runtime.block_on(wait)).map(drop)
+}
+
+fn small_thread() -> std::thread::Builder {
+    std::thread::Builder::new().stack_size(128 << 10)
+}
+
+/// On a thread of its own, so that a second signal is heard even if this blocks.
+fn after_the_grace_period(act: impl FnOnce() + Send + 'static) {
+    let _ = small_thread().spawn(|| {
+        std::thread::sleep(GRACE_PERIOD);
+        act();
+    });
+}
+
+fn end_at_once() -> ! {
+    gol::abandon_saves();
+    die_if_ctrl_c_came();
+    signal_hook::low_level::exit(EXIT_CODE)
 }
 
 /// Whether hang-ups are being ignored. Only Linux tells safe code. Elsewhere a child is asked, which is needed only if
@@ -119,36 +187,6 @@ pub(crate) fn die_if_ctrl_c_came() {
     }
 }
 
-fn watch(signals: &Signals, say: fn(&str)) -> ! {
-    let take = || [&signals.ctrl_c, &signals.terminate, &signals.repeated].map(|flag| flag.swap(false, SeqCst));
-    let (mut was_told_to_stop, mut answer_at) = (false, None);
-    loop {
-        std::thread::sleep(POLL_INTERVAL);
-        let ([ctrl_c, terminate, repeated], stage) = (take(), *stage());
-        let is_over = match stage {
-            Stage::Idle => ctrl_c || terminate || repeated,
-            Stage::Keeping(Worth::Little) if ctrl_c => true,
-            Stage::Leaving(since) if since.elapsed() > GRACE_PERIOD => true,
-            _ => was_told_to_stop && (ctrl_c || terminate),
-        };
-        if is_over {
-            gol::abandon_saves();
-            die_if_ctrl_c_came();
-            signal_hook::low_level::exit(EXIT_CODE);
-        }
-        if ctrl_c || terminate {
-            (was_told_to_stop, answer_at) = (true, Some(Instant::now() + GRACE_PERIOD));
-            std::thread::sleep(DEBOUNCE);
-            take();
-        }
-        if answer_at.take_if(|due| Instant::now() > *due).is_some() && matches!(stage, Stage::Keeping(_)) {
-            // This thread must stay free for a second signal, even if nobody reads standard error.
-            let answer = move || say("keeping what was reached. Ctrl-C again abandons it");
-            let _ = std::thread::Builder::new().stack_size(128 << 10).spawn(answer);
-        }
-    }
-}
-
 fn stage() -> MutexGuard<'static, Stage> {
     STAGE.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -158,7 +196,6 @@ pub(crate) fn was_signalled() -> bool {
     ASKED.load(SeqCst)
 }
 
-#[cfg(unix)]
 pub(crate) fn is_keeping() -> bool {
     matches!(*stage(), Stage::Keeping(_))
 }
@@ -188,8 +225,17 @@ impl SaveGuard {
 
 impl Drop for SaveGuard {
     fn drop(&mut self) {
-        let mut stage = stage();
-        *stage = if was_signalled() { Stage::Leaving(Instant::now()) } else { Stage::Idle };
+        let mut current = stage();
+        if !was_signalled() {
+            *current = Stage::Idle;
+            return;
+        }
+        *current = Stage::Leaving;
+        after_the_grace_period(|| {
+            if *stage() == Stage::Leaving {
+                end_at_once();
+            }
+        });
     }
 }
 

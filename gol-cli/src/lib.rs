@@ -120,7 +120,7 @@ impl Command {
 
     fn execute(self) -> Outcome {
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        allocator::suit_to(self.limits().control().memory_limit());
+        allocator::configure_for(self.limits().control().memory_limit());
         interrupt::listen(|news| console::note(news))?;
         self.limits().tell_if_lowered();
         gol::engines::InstructionSet::from_environment().map_err(|error| format!("GOL_KERNEL: {error}"))?;
@@ -150,7 +150,7 @@ impl Command {
 }
 
 /// Runs the command, and gives its exit code. The first argument is the program's name. It takes over the process: it
-/// handles signals, and may exit or start the program again.
+/// handles signals, and may exit.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let exit_code = Command::parse_from(arguments).execute().map_or_else(console::report, |()| 0);
     interrupt::die_if_ctrl_c_came();

@@ -6,6 +6,7 @@ use num_traits::ToPrimitive;
 use plotters::coord::Shift;
 use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
 use plotters::prelude::*;
+use plotters::style::register_font;
 
 use crate::failure::Outcome;
 use gol_render::{Colour, Theme};
@@ -27,6 +28,9 @@ type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType
 
 impl Chart {
     pub(super) fn draw<B: DrawingBackend>(&self, backend: B) -> Outcome {
+        // The font is part of the program, so a chart is the same on every machine.
+        register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
+            .map_err(|_| "the font is damaged".to_owned())?;
         let (page, populations) = (backend.into_drawing_area(), self.points.iter().map(|&(_, population)| population));
         let most = populations.clone().fold(1.0, f64::max);
         let drawn = if self.is_log {

@@ -1,6 +1,5 @@
 //! `gol plot`: its flags, and the populations that go into the chart.
 
-mod bitmap;
 mod chart;
 mod points;
 
@@ -10,7 +9,7 @@ use clap::{Args, ValueHint};
 use gol::{BigUint, Control, PatternFile, Simulation, Soup};
 use gol_render::Theme;
 use num_traits::ToPrimitive;
-use plotters::prelude::SVGBackend;
+use plotters::prelude::{BitMapBackend, SVGBackend};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -19,7 +18,6 @@ use crate::options::{BackendChoice, Limits, theme_names};
 use crate::output::require_writable;
 use crate::progress::Progress;
 use crate::quantity;
-use bitmap::Bitmap;
 use chart::Chart;
 use points::Points;
 
@@ -85,12 +83,12 @@ impl Plot {
         let chart = Chart { start, points, title, is_log: self.log, theme: self.theme };
         let written: Outcome = gol::replace_file(&self.output, |out| {
             if is_png {
-                let mut pixels = vec![[0; 3]; (width * height) as usize];
-                chart.draw(Bitmap::new(&mut pixels, self.size))?;
+                let mut pixels = vec![0; 3 * (width * height) as usize];
+                chart.draw(BitMapBackend::with_buffer(&mut pixels, self.size))?;
                 let mut encoder = png::Encoder::new(out, width, height);
                 encoder.set_color(png::ColorType::Rgb);
                 let mut writer = encoder.write_header()?;
-                writer.write_image_data(pixels.as_flattened())?;
+                writer.write_image_data(&pixels)?;
                 return Ok(writer.finish()?);
             }
             let mut svg = String::new();

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use bytesize::ByteSize;
 use num_bigint::{BigInt, BigUint};
 
 use crate::{Bounds, Coordinate, Rule, RuleString, Topology};
@@ -165,14 +166,9 @@ fn if_centred(bounds: &Bounds, topology: &Topology) -> &'static str {
 }
 
 fn in_units(bytes: &BigUint) -> String {
-    const UNITS: [&str; 6] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB"];
     match u64::try_from(bytes) {
-        Ok(bytes) if bytes < 1 << 60 => {
-            let unit = bytes.max(1).ilog2() as usize / 10;
-            let amount = format!("{:.1}", bytes as f64 / (1u64 << (10 * unit)) as f64);
-            format!("{} {}", amount.trim_end_matches(".0"), UNITS[unit])
-        }
-        _ => format!("2^{} bytes", bytes.bits() - 1),
+        Ok(bytes) => ByteSize(bytes).to_string().replace(".0 ", " "),
+        Err(_) => format!("2^{} bytes", bytes.bits() - 1),
     }
 }
 
