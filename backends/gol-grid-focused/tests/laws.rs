@@ -128,3 +128,15 @@ fn local_sum_takes_any_sum() {
     }
     assert_eq!(around(&FocusedGrid::from_rows([[1.0, 2.5], [3.0, 4.0]], Boundary::Dead).unwrap()), 9.5);
 }
+
+#[test]
+fn duplicate_and_coflat_map_take_memory_in_proportion_to_the_cells() {
+    for side in [32, 320] {
+        let grid = FocusedGrid::from_rows(vec![vec![1u32; side]; side], Boundary::Wrap).unwrap();
+        let bytes_per_cell = |work: &dyn Fn()| allocation_counter::measure(work).bytes_total / (side * side) as u64;
+        let per_cell = bytes_per_cell(&|| drop(grid.duplicate()));
+        assert!((1..=48).contains(&per_cell), "duplicate took {per_cell} bytes a cell at side {side}");
+        let per_cell = bytes_per_cell(&|| drop(grid.coflat_map(FocusedGrid::local_sum)));
+        assert!((1..=8).contains(&per_cell), "coflat_map took {per_cell} bytes a cell at side {side}");
+    }
+}

@@ -1,6 +1,7 @@
 //! The checks behind [`engine_conformance!`](crate::engine_conformance). Each takes an engine and its
 //! capabilities, and returns the first [`Failure`] that it finds.
 
+mod answers;
 mod driver;
 mod states;
 mod streams;
@@ -109,7 +110,7 @@ pub fn rules_and_grids(engine: &mut dyn Engine, capabilities: &[Capability]) -> 
                 let (mut later, mut generation) = (cells.clone(), start);
                 for step in steps {
                     driver.advance(*step)?;
-                    later = oracle::run(&later, &rule, &space, generation..generation + step);
+                    later = answers::run(&later, &rule, &space, generation..generation + step);
                     generation += step;
                     driver.holds(&later, format!("{rule:?}, from generation {start} to {generation}"))?;
                 }
@@ -142,7 +143,7 @@ pub fn populations(engine: &mut dyn Engine, capabilities: &[Capability]) -> Resu
             driver.load(&cells, &space)?;
             for generations in [random.u64(..4), random.u64(16..24)] {
                 let expected = Vec::from_iter((0..generations).map(|_| {
-                    cells = oracle::run(&cells, &Rule::conway(), &space, 0..1);
+                    cells = answers::run(&cells, &Rule::conway(), &space, 0..1);
                     BigUint::from(cells.len())
                 }));
                 same(driver.advance_counting(generations)?, expected, "The list from `advance_counting`")?;

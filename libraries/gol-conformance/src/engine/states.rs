@@ -5,6 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use gol_core::{Control, Coordinate, Engine, Error, Rule, StatePattern, Universe};
 
+use super::answers;
 use super::driver::{Driver, run};
 use crate::capability::{needed_for, unless_refused};
 use crate::cases::{populated_space, topology};
@@ -98,7 +99,7 @@ fn follow(driver: &mut Driver<'_>, case: &Case, steps: &[u64], capabilities: &[C
     let (mut expected, mut generation) = (cells.clone(), 0);
     for &step in steps {
         driver.advance(step)?;
-        expected = states::run(&expected, &case.rule, space, generation..generation + step);
+        expected = answers::run_states(&expected, &case.rule, space, generation..generation + step);
         generation += step;
         let what = format!("{}, at generation {generation}", text.replace('\n', "; "));
         let (snapshot, mut got) = (driver.snapshot()?, States::new());

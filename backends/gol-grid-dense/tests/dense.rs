@@ -1,15 +1,11 @@
-//! The shared suite, as a grid and as an engine on every kernel.
+//! The grid passes the shared suite. The engine keeps its board, and can be stopped.
+//!
+//! It passes the suite in `gol-conformance/tests/suite/engines.rs`.
 
 use gol_core::{Control, Engine, Error, Universe};
-use gol_grid_dense::{DenseEngine, DenseGrid, InstructionSet};
+use gol_grid_dense::{DenseEngine, DenseGrid};
 
 gol_conformance::conformance!(DenseGrid, [Unbounded, Finite, AllGrids]);
-gol_conformance::engine_conformance!(
-    engine,
-    DenseEngine::with_instruction_set(set),
-    [Unbounded, Finite, AllGrids, AllRules, Fast],
-    for set in InstructionSet::available()
-);
 
 #[test]
 fn a_still_life_never_needs_a_new_board() -> Result<(), Error> {

@@ -1,7 +1,12 @@
-//! Turning, combining and searching patterns, and stopping a run, against plain lists of cells.
+//! The library as a whole, and what its tests share.
 
+mod agreement;
 mod algebra;
+mod bounded_grids;
 mod find;
+mod generic;
+mod serde;
+mod simulation;
 mod until;
 
 use std::collections::BTreeMap;

@@ -1,22 +1,11 @@
-//! The shared suite on every kernel; sleep; and the limits.
+//! The engine has Golly's populations, sleeps and keeps to its limits.
+//!
+//! It passes the suite in `gol-conformance/tests/suite/engines.rs`.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use gol_core::{BigUint, Control, Coordinate, Engine, Error, Rule, Soup, StatePattern, Universe};
-use gol_grid_states::{InstructionSet, StatesEngine};
-
-gol_conformance::engine_conformance!(
-    engine,
-    StatesEngine::new(),
-    [Unbounded, Finite, AllGrids, AllRules, Fast, ManyStates, LongRange]
-);
-// A test of its own, so that it runs beside the first.
-gol_conformance::engine_conformance!(
-    other_kernels,
-    StatesEngine::with_instruction_set(set),
-    [Unbounded, Finite, AllGrids, AllRules, Fast, ManyStates, LongRange],
-    for set in InstructionSet::available().filter(|&set| set != InstructionSet::best())
-);
+use gol_grid_states::StatesEngine;
 
 fn soup(rule: &str, side: u32) -> Result<Universe, Error> {
     Ok(Universe::new(Soup::new(side, side).with_seed(1).to_pattern(&Control::new())?)

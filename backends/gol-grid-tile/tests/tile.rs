@@ -1,21 +1,11 @@
-//! The shared suite, as a grid and as an engine on every kernel.
+//! The grid passes the shared suite. The engine sleeps, lifts spaceships and keeps to its limits.
+//!
+//! It passes the suite in `gol-conformance/tests/suite/engines.rs`.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use gol_conformance::Capability::{Fast, Unbounded};
 use gol_core::{BigUint, Control, Engine, Error, Universe};
-use gol_grid_tile::{InstructionSet, TileEngine, TileGrid};
+use gol_grid_tile::{TileEngine, TileGrid};
 
 gol_conformance::conformance!(TileGrid, [Unbounded, Finite, AllGrids]);
-gol_conformance::engine_conformance!(engine, TileEngine::new(), [Unbounded, Finite, AllGrids, AllRules, Fast]);
-// A test of its own, so that it runs beside the first.
-gol_conformance::engine_conformance!(
-    other_kernels,
-    TileEngine::with_instruction_set(set),
-    [Unbounded, Finite, AllGrids, AllRules, Fast],
-    for set in InstructionSet::available().filter(|&set| set != InstructionSet::best())
-);
 
 #[test]
 fn ash_sleeps_and_escaped_gliders_are_moved_by_arithmetic_up_to_the_edge() -> Result<(), Error> {
@@ -44,36 +34,6 @@ fn periods_that_divide_twelve_sleep() -> Result<(), Error> {
     engine.advance(&(BigUint::from(3u32).pow(50) - 100u32), &control)?;
     assert!(*engine.snapshot(&control)?.pattern() == pulsar);
     Ok(())
-}
-
-/// Notes whether the engine ever works on another thread than its caller's.
-struct Watched(TileEngine, Arc<AtomicBool>);
-
-impl Engine for Watched {
-    fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        self.0.load(universe, control)
-    }
-
-    fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let (caller, has_left) = (std::thread::current().id(), self.1.clone());
-        let note = move |_: &BigUint| _ = has_left.fetch_or(std::thread::current().id() != caller, Ordering::Relaxed);
-        self.0.advance(generations, &control.clone().with_progress(note))
-    }
-
-    fn generation(&self) -> BigUint {
-        self.0.generation()
-    }
-
-    fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        self.0.snapshot(control)
-    }
-}
-
-#[test]
-fn the_large_soups_of_the_suite_are_large_enough_for_threads() {
-    let mut watched = Watched(TileEngine::new(), Arc::default());
-    gol_conformance::engine::large_soups(&mut watched, &[Unbounded, Fast]).unwrap();
-    assert!(watched.1.load(Ordering::Relaxed));
 }
 
 /// Each seed is alone in its tile, and in one step all of them spread to their eight neighbours.

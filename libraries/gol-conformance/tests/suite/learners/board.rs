@@ -2,7 +2,7 @@
 
 use gol_core::{Backend, CellState, Coordinate, Error, Grid, Rectangle};
 
-use crate::bugs::*;
+use crate::learners::bugs::*;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board<const WRAPS: bool, const WIDTH: i64 = 64, const HEIGHT: i64 = 48>(Vec<Vec<bool>>);

@@ -1,23 +1,13 @@
-//! The shared suite, as a grid and as an engine on every kernel; the collector; and streams.
+//! The grid passes the shared suite. The engine collects garbage, separates streams and keeps to its limits.
+//!
+//! It passes the suite in `gol-conformance/tests/suite/engines.rs`.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gol_core::{BigUint, Control, Coordinate, Engine, Error, Pattern, Soup, Universe};
-use gol_grid_hashlife::{HashLifeEngine, HashLifeGrid, InstructionSet};
+use gol_grid_hashlife::{HashLifeEngine, HashLifeGrid};
 
 gol_conformance::conformance!(HashLifeGrid, [Unbounded, HugeCoordinates]);
-gol_conformance::engine_conformance!(
-    engine,
-    HashLifeEngine::new(),
-    [Unbounded, Finite, AllGrids, HugeCoordinates, AllRules, Fast, HugePopulations, ManyStates]
-);
-// A test of its own, so that it runs beside the first.
-gol_conformance::engine_conformance!(
-    other_kernels,
-    HashLifeEngine::with_instruction_set(set),
-    [Unbounded, Finite, AllGrids, HugeCoordinates, AllRules, Fast, HugePopulations, ManyStates],
-    for set in InstructionSet::available().filter(|&set| set != InstructionSet::best())
-);
 
 #[test]
 fn collecting_garbage_changes_no_result() -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! Each bug that learners make gets one short report with a picture, which names it.
 //!
-//! `cargo test --test learners -- --nocapture` prints the reports.
+//! `cargo test --test suite learners -- --nocapture` prints the reports.
 #![allow(clippy::print_stdout)]
 
 mod board;
@@ -13,9 +13,9 @@ use gol_conformance::Failure;
 use gol_conformance::grid::{every_check, every_check_on_board};
 use gol_core::Backend;
 
-use crate::board::Board;
-use crate::bugs::*;
-use crate::sparse::Sparse;
+use crate::learners::board::Board;
+use crate::learners::bugs::*;
+use crate::learners::sparse::Sparse;
 
 /// So each report below is its bug's doing.
 #[test]
@@ -155,6 +155,6 @@ fn a_picture_is_centred_on_a_board() -> Result<(), gol_core::Error> {
 /// The manual shows this report, so it must stay true.
 #[test]
 fn the_manual_quotes_a_report() {
-    let manual = include_str!("../../../../docs/writing-a-backend.md").replace('\r', "");
+    let manual = include_str!("../../../../../docs/writing-a-backend.md").replace('\r', "");
     assert!(manual.contains(&report(WRAPS_ONE_WAY, || every_check_on_board::<Board<true>>(Wrapping(64, 48)), &[])));
 }

@@ -7,12 +7,6 @@ use std::time::Duration;
 use gol::engines::{AutoEngine, TileEngine};
 use gol::{BigUint, Control, Engine, Error, Reader, Simulation, Soup, Universe};
 
-gol_conformance::engine_conformance!(
-    engine,
-    AutoEngine::new(),
-    [Unbounded, Finite, AllGrids, HugeCoordinates, AllRules, Fast, HugePopulations, ManyStates, LongRange]
-);
-
 fn seed(name: &str, rule: &str) -> Universe {
     gol::load(name, &Reader::new().with_rule(rule.parse().unwrap())).unwrap().file.universe
 }
@@ -62,9 +56,9 @@ fn every_registered_backend_kills_diehard_at_130() -> Result<(), Error> {
 
 #[test]
 fn the_readme_quotes_the_specification() {
-    let readme = include_str!("../../../README.md").replace('\r', "");
+    let readme = include_str!("../../../../README.md").replace('\r', "");
     let quoted = readme.split("```").find(|block| block.contains("pub fn tick")).unwrap();
-    let source = include_str!("../../../gol-core/src/tick.rs").replace('\r', "");
+    let source = include_str!("../../../../gol-core/src/tick.rs").replace('\r', "");
     assert!(source.contains(&quoted[quoted.find("pub fn tick").unwrap()..]));
 }
 
