@@ -1,4 +1,7 @@
 //! The names of the formats.
+//!
+//! To add a format, give it a variant here, a test in `read/recognise/` that tells it by its content, and a parser in
+//! `read/parse/`. To write it too, add a module to `write/`, and its extension to `Writer::for_path`.
 
 use std::fmt;
 

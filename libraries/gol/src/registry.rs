@@ -1,4 +1,5 @@
-//! The backends by name. A line here puts one in the command and in the benchmarks.
+//! The backends by name. A line here puts one in the command and in the benchmarks. Its crate goes in
+//! `backends/`, and `lib.rs` exports its types. An entry in `auto/candidates.rs` also lets `auto` choose it.
 
 use gol_core::{Backend, CellState, Engine, Stepper};
 
