@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
-use gol_core::{Backend, CellState, tick};
+use gol_core::CellState;
 
 use super::count_causes;
-use super::probes::{SIDES, by_counts, cell_by_cell, in_words, unchecked, unvisited, visited};
+use super::erased::{AnyBackend, AnyGrid};
+use super::probes::{SIDES, by_counts, in_words, unchecked, unvisited, visited};
 use super::sample::Sample;
 use crate::cases::{self, middle, moved};
 use crate::fault::NOTATION;
@@ -16,32 +17,23 @@ use crate::oracle::{self, Cell, Cells, Rule, Space};
 const SHAPE: &str = "OOOO O..O OO.O OOO.";
 
 /// The earlier experiments test what the later ones rely on.
-pub(super) fn likely_cause<G: Backend>(space: &Space) -> Option<String> {
-    let experiments = [
-        storing::<G>,
-        reading::<G>,
-        ordering::<G>,
-        in_place::<G>,
-        count_causes::counting::<G>,
-        visiting::<G>,
-        mapping::<G>,
-        own_step::<G>,
-    ];
-    experiments.iter().find_map(|experiment| experiment(space))
+pub(super) fn likely_cause(backend: AnyBackend, space: &Space) -> Option<String> {
+    let experiments = [storing, reading, ordering, in_place, count_causes::counting, visiting, mapping, own_step];
+    experiments.iter().find_map(|experiment| experiment(backend, space))
 }
 
 /// The cells that participate stay clear of the edges, even on a board of 8x8.
-fn shape<G: Backend>(space: &Space) -> Option<Sample<G>> {
+fn shape(backend: AnyBackend, space: &Space) -> Option<Sample> {
     let (x, y) = middle(space);
     let x = if space.contains((x + 3, y)) { x } else { x - 1 };
-    unchecked(&moved(&cases::drawn(SHAPE), (x - 2, y - 2)), space)
+    unchecked(backend, &moved(&cases::drawn(SHAPE), (x - 2, y - 2)), space)
 }
 
-fn cells_of<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
+fn cells_of(sample: &Sample) -> Option<Cells> {
     Some(sample.listed().ok()?.into_iter().collect())
 }
 
-fn stepped<G: Backend>(sample: &Sample<G>, step: &dyn Fn(&G) -> G) -> Option<Cells> {
+fn stepped(sample: &Sample, step: &dyn Fn(&AnyGrid) -> AnyGrid) -> Option<Cells> {
     cells_of(&sample.derive(sample.call("tick"), Cells::new(), step).ok()?)
 }
 
@@ -56,8 +48,8 @@ fn misplaced(found: &Cells, right: &Cells) -> Option<String> {
     }
 }
 
-fn storing<G: Backend>(space: &Space) -> Option<String> {
-    let sample = shape::<G>(space)?;
+fn storing(backend: AnyBackend, space: &Space) -> Option<String> {
+    let sample = shape(backend, space)?;
     let listed = cells_of(&sample)?;
     (listed != *sample.cells).then(|| match misplaced(&listed, &sample.cells) {
         Some(how) => format!("{how} between `from_alive_cells` and `alive_cells`."),
@@ -69,8 +61,8 @@ fn storing<G: Backend>(space: &Space) -> Option<String> {
     })
 }
 
-fn reading<G: Backend>(space: &Space) -> Option<String> {
-    let sample = shape::<G>(space)?;
+fn reading(backend: AnyBackend, space: &Space) -> Option<String> {
+    let sample = shape(backend, space)?;
     let near = oracle::participating(&sample.cells, space);
     let is_alive = |place: &Cell| sample.at(*place).unwrap_or(sample.cells.contains(place));
     let seen = Cells::from_iter(near.iter().copied().filter(is_alive));
@@ -91,12 +83,12 @@ fn reading<G: Backend>(space: &Space) -> Option<String> {
 }
 
 /// A backend that keeps the order that it is given works wherever the suite happens to give the right one.
-fn ordering<G: Backend>(space: &Space) -> Option<String> {
-    let sample = shape::<G>(space)?;
+fn ordering(backend: AnyBackend, space: &Space) -> Option<String> {
+    let sample = shape(backend, space)?;
     let finds_all = |order: &[Cell]| {
         let build_and_read = || {
-            let grid = G::from_alive_cells(order.iter().map(|&(x, y)| G::cell(x, y))).ok()?;
-            Some(order.iter().all(|&(x, y)| grid.at(&G::cell(x, y)).is_alive()))
+            let grid = (backend.from_alive_cells)(order).ok()?;
+            Some(order.iter().all(|&place| grid.at(place).is_alive()))
         };
         sample.call("from_alive_cells").make(build_and_read).ok()?
     };
@@ -110,22 +102,22 @@ fn ordering<G: Backend>(space: &Space) -> Option<String> {
     })
 }
 
-fn in_place<G: Backend>(space: &Space) -> Option<String> {
+fn in_place(backend: AnyBackend, space: &Space) -> Option<String> {
     const WHY: &str = "Cells that have had their turn are then counted as neighbours of those that have not. \
                        Read only the old grid, and write to a new one.";
-    let sample = shape::<G>(space)?;
-    let (before, next) = (cells_of(&sample)?, stepped(&sample, &tick)?);
+    let sample = shape(backend, space)?;
+    let (before, next) = (cells_of(&sample)?, stepped(&sample, &|grid| grid.tick())?);
     if cells_of(&sample)? != before {
         return Some(format!("it updates in place: the old grid changes when it is ticked. {WHY}"));
     }
     // What the rules are asked cannot depend on what they answer, unless an answer is written where it is read.
     let questions = |rule: &Rule| {
-        let (sample, asked) = (shape::<G>(space)?, Mutex::new(BTreeSet::new()));
+        let (sample, asked) = (shape(backend, space)?, Mutex::new(BTreeSet::new()));
         let rules = |cell: CellState, count| {
             asked.lock().expect("no holder panics").extend((cell.is_alive() || count > 0).then_some((cell, count)));
             by_counts(rule)(cell, count)
         };
-        sample.call("apply_simultaneously").make(|| sample.grid.apply_simultaneously(rules)).ok()?;
+        sample.call("apply_simultaneously").make(|| sample.grid.apply_simultaneously(&rules)).ok()?;
         asked.into_inner().ok()
     };
     let is_swept = [false, true].into_iter().any(|by_columns| next == swept(&before, by_columns, space));
@@ -148,8 +140,8 @@ fn swept(cells: &Cells, by_columns: bool, space: &Space) -> Cells {
     cells
 }
 
-fn visiting<G: Backend>(space: &Space) -> Option<String> {
-    let sample = shape::<G>(space)?;
+fn visiting(backend: AnyBackend, space: &Space) -> Option<String> {
+    let sample = shape(backend, space)?;
     let (participating, visited) = (oracle::participating(&sample.cells, space), visited(&sample)?);
     let unvisited = &participating - &visited;
     if visited.is_empty() {
@@ -159,7 +151,8 @@ fn visiting<G: Backend>(space: &Space) -> Option<String> {
         return Some(format!("{how} in `map_participating_cells`, where it calls `next`."));
     }
     if unvisited.is_empty() {
-        let forgets_itself = !self::unvisited(&unchecked::<G>(&cases::in_the_middle("O", space), space)?)?.is_empty();
+        let forgets_itself =
+            !self::unvisited(&unchecked(backend, &cases::in_the_middle("O", space), space)?)?.is_empty();
         return forgets_itself.then(|| "`map_participating_cells` skips an alive cell that has no neighbour.".into());
     }
     if unvisited == &participating - &sample.cells {
@@ -187,7 +180,7 @@ fn visiting<G: Backend>(space: &Space) -> Option<String> {
 }
 
 /// Whether it asks about too many cells, as well as all the right ones.
-pub(super) fn overreaching<G: Backend>(sample: &Sample<G>) -> Option<&'static str> {
+pub(super) fn overreaching(sample: &Sample) -> Option<&'static str> {
     let (participating, visited) = (oracle::participating(&sample.cells, &sample.space), visited(sample)?);
     (!sample.space.is_board() && visited != participating && visited.is_superset(&participating)).then_some(
         "Likely cause: it asks about dead cells that have no alive neighbour, as a scan of the whole box does. They do \
@@ -195,8 +188,8 @@ pub(super) fn overreaching<G: Backend>(sample: &Sample<G>) -> Option<&'static st
     )
 }
 
-fn mapping<G: Backend>(space: &Space) -> Option<String> {
-    let sample = shape::<G>(space)?;
+fn mapping(backend: AnyBackend, space: &Space) -> Option<String> {
+    let sample = shape(backend, space)?;
     let mapped = |next: &(dyn Fn(Cell) -> bool + Sync)| cells_of(&sample.map(Cells::new(), next).ok()?);
     let copy = sample.map(Cells::clone(&sample.cells), &|place| sample.cells.contains(&place)).ok()?;
     let copied = cells_of(&copy)?;
@@ -224,14 +217,14 @@ fn mapping<G: Backend>(space: &Space) -> Option<String> {
 }
 
 /// For a backend that overrides `apply_simultaneously`: a tick is wrong, and the same tick cell by cell is right.
-fn own_step<G: Backend>(space: &Space) -> Option<String> {
-    let (sample, centre, conway) = (shape::<G>(space)?, middle(space), Rule::conway());
+fn own_step(backend: AnyBackend, space: &Space) -> Option<String> {
+    let (sample, centre, conway) = (shape(backend, space)?, middle(space), Rule::conway());
     // The rule that a step follows, if it is the same from whichever neighbour the ring starts.
-    let rule_of = |step: &dyn Fn(&G) -> G| {
+    let rule_of = |step: &dyn Fn(&AnyGrid) -> AnyGrid| {
         let [birth, survival] = [false, true].map(|is_alive| {
             (0..=8).try_fold(0u16, |counts, count| {
                 let [one, other] = [0, 3].map(|start| {
-                    let ring = count_causes::ring::<G>(is_alive, count, start, space)?;
+                    let ring = count_causes::ring(backend, is_alive, count, start, space)?;
                     Some(stepped(&ring, step)?.contains(&centre))
                 });
                 (one? == other?).then_some(counts | u16::from(one?) << count)
@@ -239,12 +232,13 @@ fn own_step<G: Backend>(space: &Space) -> Option<String> {
         });
         Some(Rule::counting(birth?, survival?, "").name)
     };
-    let (by_cell, right) = (|grid: &G| cell_by_cell(grid, &conway), oracle::tick(&sample.cells, &conway, space));
+    let (by_cell, right) =
+        (|grid: &AnyGrid| grid.apply_cell_by_cell(&by_counts(&conway)), oracle::tick(&sample.cells, &conway, space));
     if stepped(&sample, &by_cell)? != right || rule_of(&by_cell)? != conway.name {
         return None;
     }
-    let ignores_rules = !stepped(&sample, &|grid| grid.apply_simultaneously(|_, _| CellState::Dead))?.is_empty();
-    match rule_of(&tick).as_deref() {
+    let ignores_rules = !stepped(&sample, &|grid| grid.apply_simultaneously(&|_, _| CellState::Dead))?.is_empty();
+    match rule_of(&|grid| grid.tick()).as_deref() {
         Some("B3/S12") => Some("in `apply_simultaneously`, a cell counts itself among its neighbours.".into()),
         Some(rule) if ignores_rules => Some(format!(
             "`apply_simultaneously` ignores the rules that it is given, and always follows {rule}. {NOTATION}"
@@ -252,7 +246,7 @@ fn own_step<G: Backend>(space: &Space) -> Option<String> {
         Some(rule) if rule != conway.name => {
             Some(format!("`apply_simultaneously` follows {rule}, when it is given Conway's B3/S23. {NOTATION}"))
         }
-        _ => (stepped(&sample, &tick)? != right)
+        _ => (stepped(&sample, &|grid| grid.tick())? != right)
             .then(|| "`apply_simultaneously` is wrong, though the three methods that it stands for are right.".into()),
     }
 }

@@ -3,10 +3,11 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fastrand::Rng;
-use gol_core::{Backend, CellState, Control, Coordinate, Rectangle};
+use gol_core::{CellState, Coordinate, Rectangle};
 
+use super::erased::AnyGrid;
 use super::explain::{on_cells, on_soups};
-use super::probes::{by_counts, cell_by_cell};
+use super::probes::by_counts;
 use super::sample::Sample;
 use super::{Declared, causes, equality, far};
 use crate::capability::{needed_for, unless_refused};
@@ -15,9 +16,10 @@ use crate::fault::{Fault, Outcome, require, same};
 use crate::oracle::{self, Cell, Cells, Rule, Shape, Space};
 use crate::watch::Call;
 
-pub(super) fn four_rules<G: Backend>(declared: &Declared) -> Outcome {
+pub(super) fn four_rules(declared: &Declared) -> Outcome {
     let space = declared.default_space(16);
-    let one_tick = |cells: &Cells| on_cells::<G>(&folded(cells, &space), &space, &|sample| sample.tick().map(drop));
+    let one_tick =
+        |cells: &Cells| on_cells(declared.backend, &folded(cells, &space), &space, &|sample| sample.tick().map(drop));
     // These show a fault best, if they show it at all.
     for picture in ["", "O", "OOO", "OO O.", "OO OO"] {
         one_tick(&in_the_middle(picture, &space))?;
@@ -35,11 +37,11 @@ pub(super) fn four_rules<G: Backend>(declared: &Declared) -> Outcome {
     })
 }
 
-pub(super) fn known_patterns<G: Backend>(declared: &Declared) -> Outcome {
+pub(super) fn known_patterns(declared: &Declared) -> Outcome {
     let space = declared.default_space(64);
     let follow = |name: &str, picture: &str, generations: u32, is_as_published: &dyn Fn(&Cells) -> bool| {
         let (seed, end) = (in_the_middle(picture, &space), std::cell::RefCell::new(None));
-        on_cells::<G>(&seed, &space, &|sample| {
+        on_cells(declared.backend, &seed, &space, &|sample| {
             end.replace(sample.follow(generations)?);
             Ok(())
         })?;
@@ -59,9 +61,9 @@ pub(super) fn known_patterns<G: Backend>(declared: &Declared) -> Outcome {
     Ok(())
 }
 
-pub(super) fn queries<G: Backend>(declared: &Declared) -> Outcome {
+pub(super) fn queries(declared: &Declared) -> Outcome {
     let space = declared.default_space(33);
-    let check = |sample: Sample<G>| {
+    let check = |sample: Sample| {
         let around = sample.cells.iter().flat_map(|&(x, y)| [(x, y), (x + 1, y), (x - 1, y + 1)]);
         for place in around.filter_map(|place| space.find(place)) {
             let (found, right) = (sample.count(place)?, space.alive_neighbours(&sample.cells, place));
@@ -73,26 +75,28 @@ pub(super) fn queries<G: Backend>(declared: &Declared) -> Outcome {
         sample.follow(5).map(drop)
     };
     if space != Space::UNBOUNDED {
-        soups_on_edges(&space).iter().try_for_each(|cells| on_cells(cells, &space, &check))?;
+        soups_on_edges(&space).iter().try_for_each(|cells| on_cells(declared.backend, cells, &space, &check))?;
     }
-    on_soups(24, &space, &check)
+    on_soups(declared.backend, 24, &space, &check)
 }
 
-pub(super) fn other_rules<G: Backend>(declared: &Declared) -> Outcome {
+pub(super) fn other_rules(declared: &Declared) -> Outcome {
     let space = declared.default_space(33);
     random_cases(48, &space).try_for_each(|mut random| {
         let rule = &Rule::counting(random.u16(..256) << 1, random.u16(..512), "");
-        on_cells::<G>(&soup(&mut random, &space), &space, &|sample| {
-            let at_once = |grid: &G| grid.apply_simultaneously(by_counts(rule));
+        on_cells(declared.backend, &soup(&mut random, &space), &space, &|sample| {
+            let at_once = |grid: &AnyGrid| grid.apply_simultaneously(&by_counts(rule));
             sample.step(sample.call("apply_simultaneously"), rule, &at_once)?;
-            sample.step(sample.call("map_participating_cells"), rule, &|grid| cell_by_cell(grid, rule)).map(drop)
+            sample
+                .step(sample.call("map_participating_cells"), rule, &|grid| grid.apply_cell_by_cell(&by_counts(rule)))
+                .map(drop)
         })
     })
 }
 
-pub(super) fn closures<G: Backend>(declared: &Declared) -> Outcome {
+pub(super) fn closures(declared: &Declared) -> Outcome {
     let space = declared.default_space(33);
-    let check = |sample: Sample<G>| {
+    let check = |sample: Sample| {
         let participating = oracle::participating(&sample.cells, &space);
         let answers: [(&str, &(dyn Fn(Cell) -> bool + Sync)); 3] = [
             ("that each cell stays as it is", &|place| sample.cells.contains(&place)),
@@ -109,20 +113,20 @@ pub(super) fn closures<G: Backend>(declared: &Declared) -> Outcome {
             outcome.map_err(|fault| causes::overreaching(&sample).into_iter().fold(fault, Fault::hinting))
         })
     };
-    on_cells(&in_the_middle("O", &space), &space, &check)?;
-    on_soups(24, &space, &check)
+    on_cells(declared.backend, &in_the_middle("O", &space), &space, &check)?;
+    on_soups(declared.backend, 24, &space, &check)
 }
 
-pub(super) fn questions<G: Backend>(declared: &Declared) -> Outcome {
+pub(super) fn questions(declared: &Declared) -> Outcome {
     let space = declared.default_space(33);
-    on_soups::<G>(8, &space, &|sample| {
+    on_soups(declared.backend, 8, &space, &|sample| {
         let [about_nothing, about_too_many] = [false; 2].map(AtomicBool::new);
         let rules = |cell: CellState, count: u8| {
             about_nothing.fetch_or(!cell.is_alive() && count == 0, Ordering::Relaxed);
             about_too_many.fetch_or(count > 8, Ordering::Relaxed);
             cell
         };
-        sample.call("apply_simultaneously").make(|| sample.grid.apply_simultaneously(rules))?;
+        sample.call("apply_simultaneously").make(|| sample.grid.apply_simultaneously(&rules))?;
         require(!about_too_many.into_inner(), "The rules were asked about a cell with more than eight neighbours.")?;
         require(
             space.is_board() || !about_nothing.into_inner(),
@@ -132,10 +136,11 @@ pub(super) fn questions<G: Backend>(declared: &Declared) -> Outcome {
     })
 }
 
-pub(super) fn symmetries<G: Backend>(declared: &Declared) -> Outcome {
+pub(super) fn symmetries(declared: &Declared) -> Outcome {
     let space = declared.default_space(65);
-    let three_ticks =
-        |cells: &Cells| on_cells::<G>(&folded(cells, &space), &space, &|sample| sample.follow(3).map(drop));
+    let three_ticks = |cells: &Cells| {
+        on_cells(declared.backend, &folded(cells, &space), &space, &|sample| sample.follow(3).map(drop))
+    };
     if space.is_board() {
         // A seam may be anywhere, so these bands run the whole length of each edge and of each middle line.
         let (random, (x, y)) = (&mut Rng::with_seed(1), middle(&space));
@@ -154,9 +159,9 @@ pub(super) fn symmetries<G: Backend>(declared: &Declared) -> Outcome {
     })
 }
 
-pub(super) fn values<G: Backend>(declared: &Declared) -> Outcome {
+pub(super) fn values(declared: &Declared) -> Outcome {
     let space = declared.default_space(64);
-    on_soups::<G>(24, &space, &|sample| {
+    on_soups(declared.backend, 24, &space, &|sample| {
         if space == Space::UNBOUNDED || space.is_board() {
             equality::order_and_repeats_do_not_show(&sample)?;
         }
@@ -165,12 +170,12 @@ pub(super) fn values<G: Backend>(declared: &Declared) -> Outcome {
     })
 }
 
-pub(super) fn provided_methods<G: Backend>(declared: &Declared) -> Outcome {
+pub(super) fn provided_methods(declared: &Declared) -> Outcome {
     let space = declared.default_space(33);
     // A large board gets only the first two.
     let lengths = [1, 7, 0, 2, 3, 16, 33, 100];
     random_cases(16, &space).zip(lengths.into_iter().cycle()).try_for_each(|(mut random, generations)| {
-        on_cells::<G>(&soup(&mut random, &space), &space, &|sample| {
+        on_cells(declared.backend, &soup(&mut random, &space), &space, &|sample| {
             let conway = Rule::conway();
             let end =
                 (0..generations).fold(Cells::clone(&sample.cells), |cells, _| oracle::tick(&cells, &conway, &space));
@@ -183,54 +188,60 @@ pub(super) fn provided_methods<G: Backend>(declared: &Declared) -> Outcome {
             let bounds = Rectangle::around(cells.iter().map(|&alive| Coordinate::from(alive)));
             same(later.call("population").make(|| grid.population())?, cells.len() as u64, named("population"))?;
             same(later.call("bounds").make(|| grid.bounds())??, bounds, named("bounds"))?;
-            same(
-                later.call("to_pattern").make(|| grid.to_pattern(&Control::new()))??,
-                pattern(cells)?,
-                named("to_pattern"),
-            )?;
+            same(later.call("to_pattern").make(|| grid.to_pattern())??, pattern(cells)?, named("to_pattern"))?;
             sample.cells.iter().try_for_each(|&(x, y)| {
-                let is_alive = later.call("is_alive").make(|| grid.is_alive(x, y))?;
+                let is_alive = later.call("is_alive").make(|| grid.is_alive((x, y)))?;
                 same(is_alive, cells.contains(&(x, y)), named(&format!("is_alive({x}, {y})")))
             })
         })
     })
 }
 
-pub(super) fn edges<G: Backend>(declared: &Declared) -> Outcome {
+pub(super) fn edges(declared: &Declared) -> Outcome {
     let space = declared.default_space(8);
     if space.is_board() {
-        return far::outside_the_board::<G>(&space);
+        return far::outside_the_board(declared.backend, &space);
     }
-    far::questions_from_afar::<G>(&space)?;
-    far::distant_gliders::<G>(&declared.capabilities)
+    far::questions_from_afar(declared.backend, &space)?;
+    far::distant_gliders(declared.backend, &declared.capabilities)
 }
 
-pub(super) fn topologies<G: Backend>(declared: &Declared) -> Outcome {
+pub(super) fn topologies(declared: &Declared) -> Outcome {
     // A board accepts `UNBOUNDED` but keeps its edges, so those cases are skipped.
     let has_plane = !declared.default_space(1).is_board();
     let roomy = [Shape::Torus(0, 0), Shape::Plane].map(|shape| Space { shape, width: 18, height: 14 });
     let on_edges = roomy.iter().flat_map(|space| soups_on_edges(space).map(|cells| (*space, cells)));
     let any = (1..).map(|seed| populated_space(&mut Rng::with_seed(seed))).filter(|(_, cells)| cells.len() < 600);
     for (space, cells) in on_edges.chain(any.take(96)).filter(|(space, _)| has_plane || *space != Space::UNBOUNDED) {
-        let attempt = Sample::<G>::attempt(&cells, &space)?;
+        let attempt = Sample::attempt(declared.backend, &cells, &space)?;
         if unless_refused(attempt, &[needed_for(&space)], &declared.capabilities).is_ok_and(|built| built.is_none()) {
             continue;
         }
-        on_cells::<G>(&cells, &space, &|sample| {
+        on_cells(declared.backend, &cells, &space, &|sample| {
             let (next, conway) = (sample.tick()?, &Rule::conway());
-            let by_cell =
-                sample.step(sample.call("map_participating_cells"), conway, &|grid| cell_by_cell(grid, conway))?;
-            require(next.call("eq").make(|| by_cell.grid == next.grid)?, "A tick cell by cell is not `==` to a tick.")?;
+            let by_cell = sample.step(sample.call("map_participating_cells"), conway, &|grid| {
+                grid.apply_cell_by_cell(&by_counts(conway))
+            })?;
+            require(
+                next.call("eq").make(|| by_cell.grid.equals(&next.grid))?,
+                "A tick cell by cell is not `==` to a tick.",
+            )?;
             same(next.call("topology").make(|| next.grid.topology())?, topology(&space)?, "`topology` after a tick")?;
             next.tick().map(drop)
         })?;
     }
     let [torus, plane] = [Shape::Torus(0, 0), Shape::Plane].map(|shape| Space { shape, width: 5, height: 4 });
-    [(-3, 0), (3, 0), (0, -3), (0, 2)].into_iter().try_for_each(|outside| far::is_refused::<G>(outside, &torus))?;
-    match (Sample::<G>::attempt(&Cells::new(), &torus)?, Sample::<G>::attempt(&Cells::new(), &plane)?) {
-        (Ok(torus), Ok(plane)) => {
-            require(torus.call("eq").make(|| torus.grid != plane.grid)?, "An empty torus is `==` to an empty plane.")
-        }
+    [(-3, 0), (3, 0), (0, -3), (0, 2)]
+        .into_iter()
+        .try_for_each(|outside| far::is_refused(declared.backend, outside, &torus))?;
+    match (
+        Sample::attempt(declared.backend, &Cells::new(), &torus)?,
+        Sample::attempt(declared.backend, &Cells::new(), &plane)?,
+    ) {
+        (Ok(torus), Ok(plane)) => require(
+            torus.call("eq").make(|| !torus.grid.equals(&plane.grid))?,
+            "An empty torus is `==` to an empty plane.",
+        ),
         _ => Ok(()),
     }
 }

@@ -1,22 +1,21 @@
 //! Experiments that tell the mistakes in `number_of_alive_neighbours` apart.
 
-use gol_core::Backend;
-
+use super::erased::AnyBackend;
 use super::probes::{in_words, unchecked};
 use super::sample::Sample;
 use crate::cases::{middle, moved};
 use crate::oracle::{Cell, Cells, Space};
 
-pub(super) fn counting<G: Backend>(space: &Space) -> Option<String> {
+pub(super) fn counting(backend: AnyBackend, space: &Space) -> Option<String> {
     let [dead, alive] = [false, true].map(|is_alive| {
-        Vec::from_iter((1..=8).map_while(|count| ring::<G>(is_alive, count, 0, space)?.count(middle(space)).ok()))
+        Vec::from_iter((1..=8).map_while(|count| ring(backend, is_alive, count, 0, space)?.count(middle(space)).ok()))
     });
     let right = Vec::from_iter(1..=8);
     if alive == right && dead == Vec::from_iter(0..8) {
         let cause = "`number_of_alive_neighbours` is one short for a dead cell.";
         return Some(format!("{cause} If it adds up all nine cells, take one off only when the middle one is alive."));
     }
-    offsets::<G>(space).or_else(|| {
+    offsets(backend, space).or_else(|| {
         let (state, counts) =
             [("a dead", dead), ("an alive", alive)].into_iter().find(|of| !right.starts_with(&of.1))?;
         let counts = in_words(&Vec::from_iter(counts.iter().map(u8::to_string)));
@@ -28,18 +27,18 @@ pub(super) fn counting<G: Backend>(space: &Space) -> Option<String> {
 }
 
 /// The middle cell with this many alive neighbours, which are taken clockwise from the one at `start`.
-pub(super) fn ring<G: Backend>(is_alive: bool, count: usize, start: usize, space: &Space) -> Option<Sample<G>> {
+pub(super) fn ring(backend: AnyBackend, is_alive: bool, count: usize, start: usize, space: &Space) -> Option<Sample> {
     const RING: [Cell; 8] = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)];
     let cells = RING.into_iter().cycle().skip(start).take(count).chain(is_alive.then_some((0, 0)));
-    unchecked(&moved(&cells.collect(), middle(space)), space)
+    unchecked(backend, &moved(&cells.collect(), middle(space)), space)
 }
 
 /// Which single cells it counts.
-fn offsets<G: Backend>(space: &Space) -> Option<String> {
+fn offsets(backend: AnyBackend, space: &Space) -> Option<String> {
     let (x, y) = middle(space);
     let (mut missed, mut doubled, mut strangers) = (Vec::new(), Vec::new(), Vec::new());
     for (dx, dy) in (-2..=2).flat_map(|dy| (-2..=2).map(move |dx| (dx, dy))) {
-        let times = unchecked::<G>(&Cells::from([(x + dx, y + dy)]), space)?.count((x, y)).ok()?;
+        let times = unchecked(backend, &Cells::from([(x + dx, y + dy)]), space)?.count((x, y)).ok()?;
         match (i64::abs(dx).max(i64::abs(dy)), times) {
             (1, 0) => missed.push((dx, dy)),
             (1, 2..) => doubled.push((dx, dy)),

@@ -1,7 +1,6 @@
 //! Explains a fault that goes away when its cells are moved to the middle of the grid.
 
-use gol_core::Backend;
-
+use super::erased::AnyBackend;
 use super::probes::{SIDES, in_words, unchecked, unvisited};
 use super::sample::Sample;
 use crate::cases::{folded, middle};
@@ -12,8 +11,8 @@ const NO_WRAP: &str = "`number_of_alive_neighbours` sees nothing past the edge, 
 const WRONG_TICK: &str = "a tick goes wrong, though the counts of neighbours are right";
 
 /// `(x, y)` is a cell that came out wrong.
-pub(super) fn of_place<G: Backend>(cells: &Cells, (x, y): Cell, space: &Space) -> Vec<String> {
-    let mut hints = survey::<G>(space);
+pub(super) fn of_place(backend: AnyBackend, cells: &Cells, (x, y): Cell, space: &Space) -> Vec<String> {
+    let mut hints = survey(backend, space);
     if cells.iter().any(|&(x, y)| !space.contains((x - 2, y - 2)) || !space.contains((x + 2, y + 2))) {
         hints.insert(0, "Wrong only at an edge: the same cells in the middle come out right.".into());
         return hints;
@@ -36,11 +35,11 @@ pub(super) fn of_place<G: Backend>(cells: &Cells, (x, y): Cell, space: &Space) -
 }
 
 /// What is wrong at each edge of a finite grid, if anything is.
-pub(super) fn survey<G: Backend>(space: &Space) -> Vec<String> {
+pub(super) fn survey(backend: AnyBackend, space: &Space) -> Vec<String> {
     if !space.is_plain() || space.width == 0 || space.height == 0 {
         return Vec::new();
     }
-    let mut faults = SIDES.map(|(name, outwards)| (name, at_edge::<G>(outwards, space)));
+    let mut faults = SIDES.map(|(name, outwards)| (name, at_edge(backend, outwards, space)));
     // A tick at one edge also goes wrong when the fault is at the opposite one.
     if faults.iter().any(|(_, fault)| fault.is_some_and(|fault| fault != WRONG_TICK)) {
         faults.iter_mut().for_each(|(_, fault)| _ = fault.take_if(|fault| *fault == WRONG_TICK));
@@ -58,7 +57,7 @@ pub(super) fn survey<G: Backend>(space: &Space) -> Vec<String> {
 }
 
 /// What is wrong in the middle of one edge.
-fn at_edge<G: Backend>((dx, dy): Cell, space: &Space) -> Option<&'static str> {
+fn at_edge(backend: AnyBackend, (dx, dy): Cell, space: &Space) -> Option<&'static str> {
     let (columns, rows) = space.reach(&Cells::new(), 0);
     let (x, y) = middle(space);
     let (x, y) =
@@ -67,7 +66,7 @@ fn at_edge<G: Backend>((dx, dy): Cell, space: &Space) -> Option<&'static str> {
     let place = |out: i64, along: i64| (x + dx * out + dy.abs() * along, y + dy * out + dx.abs() * along);
     let line = |out: i64, reach: i64| folded(&(-reach..=reach).map(|along| place(out, along)).collect(), space);
 
-    let sample = match Sample::<G>::new(&line(0, 1), space) {
+    let sample = match Sample::new(backend, &line(0, 1), space) {
         Ok(sample) => sample,
         Err(fault) if fault.kind == Kind::Panic => return Some("storing or reading a cell panics"),
         Err(_) => return Some("a cell on the edge is refused, lost or misread: a bound is off by one"),
@@ -75,7 +74,7 @@ fn at_edge<G: Backend>((dx, dy): Cell, space: &Space) -> Option<&'static str> {
     if sample.count((x, y)).is_err() {
         return Some("counting neighbours panics: it steps off the grid, below 0 or past the last index");
     }
-    let count = |cells: Cells| unchecked::<G>(&cells, space)?.count((x, y)).ok();
+    let count = |cells: Cells| unchecked(backend, &cells, space)?.count((x, y)).ok();
     let inwards = folded(&(2..space.width.max(space.height)).map(|steps| place(-steps, 0)).collect(), space);
     let across = &inwards - &[line(1, 0), line(0, 0), line(-1, 0)].into_iter().flatten().collect();
     let wrong_count = match (count(line(-1, 1))?, count(line(0, 1))?, count(line(1, 1))?, count(line(1, 3))?) {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use gol_core::{Backend, BigInt, Control, Coordinate, Error, Pattern, Topology, generations};
+use gol_core::{BigInt, Control, Coordinate, Topology};
 
+use super::erased::AnyBackend;
 use super::sample::Sample;
 use crate::Capability;
 use crate::assertion::same_patterns;
@@ -13,24 +14,26 @@ use crate::fault::{Fault, Outcome};
 use crate::oracle::{Cell, Cells, Space};
 use crate::watch::Call;
 
-pub(super) fn is_refused<G: Backend>(outside: Cell, space: &Space) -> Outcome {
+pub(super) fn is_refused(backend: AnyBackend, outside: Cell, space: &Space) -> Outcome {
     let cells = Cells::from([outside]);
     let hint = "A cell outside the grid must be an error, so that it is not lost unseen. \
                 On a board of fixed size, `cell.within_board(width, height)?` gives that error.";
-    let Ok(sample) = Sample::<G>::attempt(&cells, space).map_err(|fault| fault.hinting(hint))? else { return Ok(()) };
+    let Ok(sample) = Sample::attempt(backend, &cells, space).map_err(|fault| fault.hinting(hint))? else {
+        return Ok(());
+    };
     let fate = sample.listed()?.first().map_or("dropped it".into(), |place| format!("put it at {place:?}"));
     let finding =
         format!("The backend was given {outside:?}, which is outside its grid. It gave no error, and {fate}.");
     Err(Fault::new(finding).showing(&cells, space).hinting(hint))
 }
 
-pub(super) fn outside_the_board<G: Backend>(space: &Space) -> Outcome {
+pub(super) fn outside_the_board(backend: AnyBackend, space: &Space) -> Outcome {
     let (width, height, far) = (space.width, space.height, 1 << 62);
     let outside = [(width, 0), (0, height), (-1, 0), (0, -1), (-1, height), (1 << 32, 0), (0, -far), (far, far)];
     let corners = Cells::from([(0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1), (0, 1 % height)]);
-    let sample = Sample::<G>::new(&corners, space)?;
+    let sample = Sample::new(backend, &corners, space)?;
     outside.into_iter().try_for_each(|place| {
-        is_refused::<G>(place, space)?;
+        is_refused(backend, place, space)?;
         let remedy = if space.wraps() { "Wrap it with `rem_euclid`" } else { "Check that it is on the board first" };
         let hint = |fault: Fault| fault.hinting(format!("Any cell may be asked about, however far off. {remedy}."));
         sample.count(place).map_err(hint)?;
@@ -44,8 +47,8 @@ pub(super) fn outside_the_board<G: Backend>(space: &Space) -> Outcome {
     })
 }
 
-pub(super) fn questions_from_afar<G: Backend>(space: &Space) -> Outcome {
-    let glider = Sample::<G>::new(&drawn(GLIDER), space)?;
+pub(super) fn questions_from_afar(backend: AnyBackend, space: &Space) -> Outcome {
+    let glider = Sample::new(backend, &drawn(GLIDER), space)?;
     let places = [(1 << 32, 1), (1 + (1 << 32), 2 - (1 << 32)), (i64::MAX, 1), (1, i64::MIN), (i64::MIN, i64::MAX)];
     places.into_iter().try_for_each(|far| {
         let hint = "Any cell may be asked about, even at the end of `i64`, where `x + 1` overflows. \
@@ -61,7 +64,7 @@ pub(super) fn questions_from_afar<G: Backend>(space: &Space) -> Outcome {
     })
 }
 
-pub(super) fn distant_gliders<G: Backend>(capabilities: &[Capability]) -> Outcome {
+pub(super) fn distant_gliders(backend: AnyBackend, capabilities: &[Capability]) -> Outcome {
     let (control, two, glider) = (Control::new(), BigInt::from(2), Arc::new(drawn(GLIDER)));
     let (unbounded, huge) = (Capability::Unbounded, Capability::HugeCoordinates);
     let places =
@@ -71,15 +74,11 @@ pub(super) fn distant_gliders<G: Backend>(capabilities: &[Capability]) -> Outcom
         let there = |by: i64| pattern(&moved(&glider, (by, by)))?.shifted(at.clone(), at.clone(), &control);
         let flight = || {
             let seed = there(0)?;
-            let listed: Result<G, Error> =
-                call("from_alive_cells").make(|| seed.cells().and_then(G::from_alive_cells))?;
-            for attempt in
-                [call("from_pattern").make(|| G::from_pattern(&seed, Topology::UNBOUNDED, &control))?, listed]
-            {
+            let listed = call("from_alive_cells").make(|| (backend.from_far_cells)(&seed))?;
+            for attempt in [call("from_pattern").make(|| (backend.from_pattern)(&seed, Topology::UNBOUNDED))?, listed] {
                 let Some(grid) = unless_refused(attempt, &[unbounded, capability], capabilities)? else { continue };
-                let listed = |later: G| Pattern::from_cells(later.alive_cells(), &control);
-                let later = call("tick").make(|| generations(grid).nth(16).map(listed))?.transpose()?;
-                same_patterns(&later.unwrap_or_default(), &there(4)?, "Sixteen ticks went wrong. ")?;
+                let later = call("tick").make(|| (0..16).fold(grid, |grid, _| grid.tick()).far_cells())??;
+                same_patterns(&later, &there(4)?, "Sixteen ticks went wrong. ")?;
             }
             Ok(())
         };

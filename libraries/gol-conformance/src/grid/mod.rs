@@ -6,6 +6,7 @@ mod checks;
 mod count_causes;
 mod edge_causes;
 mod equality;
+mod erased;
 mod explain;
 mod far;
 mod probes;
@@ -13,6 +14,7 @@ mod sample;
 
 use gol_core::Backend;
 
+use self::erased::AnyBackend;
 use crate::fault::Outcome;
 use crate::oracle::{Shape, Space};
 use crate::watch::watched;
@@ -21,16 +23,17 @@ use crate::{BoardShape, Capability, Failure, cases};
 /// The seconds that a call gets. A right one takes thousandths of that.
 const PATIENCE: u32 = 3;
 
-/// What a backend says of itself: its capabilities, or else its one board.
+/// A backend, and what it says of itself: its capabilities, or else its one board.
 #[derive(Clone)]
 struct Declared {
+    backend: AnyBackend,
     capabilities: Vec<Capability>,
     board: Option<Space>,
 }
 
 impl Declared {
-    fn new(capabilities: &[Capability]) -> Self {
-        Self { capabilities: capabilities.to_vec(), board: None }
+    fn new<G: Backend + 'static>(capabilities: &[Capability]) -> Self {
+        Self { backend: AnyBackend::of::<G>(), capabilities: capabilities.to_vec(), board: None }
     }
 
     fn default_space(&self, side: i64) -> Space {
@@ -38,20 +41,19 @@ impl Declared {
     }
 }
 
-/// The check is a plain function, so that it can be left behind on its thread whatever the backend borrows.
 fn run(name: &str, declared: Declared, check: fn(&Declared) -> Outcome) -> Result<(), Failure> {
     let outcome = watched(PATIENCE, move || Ok(check(&declared)?));
     outcome.map_err(|failure| Failure(format!("{failure}\n\n(from gol_conformance::grid::{name})")))
 }
 
 /// All of the checks, the simplest first, until one fails.
-pub fn every_check<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-    in_order::<G>(&Declared::new(capabilities))
+pub fn every_check<G: Backend + 'static>(capabilities: &[Capability]) -> Result<(), Failure> {
+    in_order(&Declared::new::<G>(capabilities))
 }
 
 /// As [`every_check`], for a backend that is one board of fixed size. Any of its cells may participate in a tick,
 /// even one with no alive neighbour, and it must refuse a cell outside it.
-pub fn every_check_on_board<G: Backend>(board: BoardShape) -> Result<(), Failure> {
+pub fn every_check_on_board<G: Backend + 'static>(board: BoardShape) -> Result<(), Failure> {
     let (shape, size) = match board {
         BoardShape::Fixed(width, height) => (Shape::Fixed, [width, height]),
         BoardShape::Wrapping(width, height) => (Shape::Wrapping, [width, height]),
@@ -60,19 +62,19 @@ pub fn every_check_on_board<G: Backend>(board: BoardShape) -> Result<(), Failure
         return Err(Failure(format!("{board:?} is not a board: its sides must be from 1 to 2^31 - 1.")));
     };
     let board = Some(Space { shape, width: width.into(), height: height.into() });
-    in_order::<G>(&Declared { capabilities: Vec::new(), board })
+    in_order(&Declared { board, ..Declared::new::<G>(&[]) })
 }
 
 /// Makes a public function of each check, and `in_order`, which runs them all.
 macro_rules! public_checks {
     ($($(#[$doc:meta])+ $check:ident,)*) => {
         $($(#[$doc])+
-        pub fn $check<G: Backend>(capabilities: &[Capability]) -> Result<(), Failure> {
-            run(stringify!($check), Declared::new(capabilities), checks::$check::<G>)
+        pub fn $check<G: Backend + 'static>(capabilities: &[Capability]) -> Result<(), Failure> {
+            run(stringify!($check), Declared::new::<G>(capabilities), checks::$check)
         })*
 
-        fn in_order<G: Backend>(declared: &Declared) -> Result<(), Failure> {
-            $(run(stringify!($check), declared.clone(), checks::$check::<G>)?;)*
+        fn in_order(declared: &Declared) -> Result<(), Failure> {
+            $(run(stringify!($check), declared.clone(), checks::$check)?;)*
             Ok(())
         }
     };

@@ -2,8 +2,9 @@
 
 use std::sync::Mutex;
 
-use gol_core::{Backend, CellState};
+use gol_core::CellState;
 
+use super::erased::AnyBackend;
 use super::sample::Sample;
 use crate::oracle::{self, Cell, Cells, Rule, Space};
 
@@ -11,19 +12,15 @@ pub(super) fn by_counts(rule: &Rule) -> impl Fn(CellState, u8) -> CellState + Sy
     move |cell, count| rule.lives(cell.is_alive(), count).into()
 }
 
-pub(super) fn cell_by_cell<G: Backend>(grid: &G, rule: &Rule) -> G {
-    grid.map_participating_cells(|c| by_counts(rule)(grid.at(c), grid.number_of_alive_neighbours(c)))
-}
-
 pub(super) const SIDES: [(&str, Cell); 4] =
     [("left", (-1, 0)), ("right", (1, 0)), ("top", (0, -1)), ("bottom", (0, 1))];
 
-pub(super) fn unchecked<G: Backend>(cells: &Cells, space: &Space) -> Option<Sample<G>> {
-    Sample::attempt(cells, space).ok()?.ok()
+pub(super) fn unchecked(backend: AnyBackend, cells: &Cells, space: &Space) -> Option<Sample> {
+    Sample::attempt(backend, cells, space).ok()?.ok()
 }
 
 /// The cells that `map_participating_cells` asks about.
-pub(super) fn visited<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
+pub(super) fn visited(sample: &Sample) -> Option<Cells> {
     let asked = Mutex::new(Cells::new());
     let visit = |place| {
         asked.lock().expect("no holder panics").insert(sample.space.find(place).unwrap_or(place));
@@ -34,7 +31,7 @@ pub(super) fn visited<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
 }
 
 /// The cells that participate, and that it does not ask about.
-pub(super) fn unvisited<G: Backend>(sample: &Sample<G>) -> Option<Cells> {
+pub(super) fn unvisited(sample: &Sample) -> Option<Cells> {
     Some(&oracle::participating(&sample.cells, &sample.space) - &visited(sample)?)
 }
 

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gol_core::{Backend, CellState, Control, Error, tick};
+use gol_core::{CellState, Error};
 
-use crate::cases::{cell, pattern, topology};
+use super::erased::{AnyBackend, AnyGrid};
+use crate::cases::{pattern, topology};
 use crate::fault::{Fault, Kind, Outcome, broken_rule, same_cells};
 use crate::figure::Figure;
 use crate::oracle::{self, Cell, Cells, Rule, Space};
@@ -17,24 +18,26 @@ const MOST_LISTED: usize = 1 << 20;
 /// A backend that scans the box around its cells is right, and would take many minutes once gliders have stretched it.
 const LONGEST_FOLLOWED: Duration = Duration::from_secs(10);
 
-pub(super) struct Sample<G> {
-    pub(super) grid: G,
+pub(super) struct Sample {
+    pub(super) backend: AnyBackend,
+    pub(super) grid: AnyGrid,
     pub(super) cells: Arc<Cells>,
     pub(super) space: Space,
 }
 
-impl<G: Backend> Sample<G> {
+impl Sample {
     /// The backend's own answer, which may be a refusal. Nothing is checked.
-    pub(super) fn attempt(cells: &Cells, space: &Space) -> Result<Result<Self, Error>, Fault> {
+    pub(super) fn attempt(backend: AnyBackend, cells: &Cells, space: &Space) -> Result<Result<Self, Error>, Fault> {
         let (seed, topology, cells) = (pattern(cells)?, topology(space)?, Arc::new(cells.clone()));
         let method = if topology.is_unbounded() { "from_alive_cells" } else { "from_pattern" };
-        let grid = Call::new(method, &cells, space).make(|| G::from_pattern(&seed, topology, &Control::new()))?;
-        Ok(grid.map(|grid| Self { grid, cells, space: *space }))
+        let grid = Call::new(method, &cells, space).make(|| (backend.from_pattern)(&seed, topology))?;
+        Ok(grid.map(|grid| Self { backend, grid, cells, space: *space }))
     }
 
     /// A grid that has been seen to hold these cells.
-    pub(super) fn new(cells: &Cells, space: &Space) -> Result<Self, Fault> {
-        let sample = Self::attempt(cells, space)?.map_err(|error| refusal(&error, space).showing(cells, space))?;
+    pub(super) fn new(backend: AnyBackend, cells: &Cells, space: &Space) -> Result<Self, Fault> {
+        let sample =
+            Self::attempt(backend, cells, space)?.map_err(|error| refusal(&error, space).showing(cells, space))?;
         sample.verify(None, "A new grid does not list the cells that it was built from")?;
         Ok(sample)
     }
@@ -44,16 +47,16 @@ impl<G: Backend> Sample<G> {
     }
 
     pub(super) fn listed(&self) -> Result<Vec<Cell>, Fault> {
-        self.call("alive_cells").make(|| self.grid.alive_cells().take(MOST_LISTED).map(|alive| cell(&alive)).collect())
+        self.call("alive_cells").make(|| self.grid.alive_cells(MOST_LISTED))
     }
 
-    pub(super) fn at(&self, (x, y): Cell) -> Result<bool, Fault> {
-        Call { about: Some((x, y)), ..self.call("at") }.make(|| self.grid.at(&G::cell(x, y)).is_alive())
+    pub(super) fn at(&self, place: Cell) -> Result<bool, Fault> {
+        Call { about: Some(place), ..self.call("at") }.make(|| self.grid.at(place).is_alive())
     }
 
-    pub(super) fn count(&self, (x, y): Cell) -> Result<u8, Fault> {
-        let call = Call { about: Some((x, y)), ..self.call("number_of_alive_neighbours") };
-        call.make(|| self.grid.number_of_alive_neighbours(&G::cell(x, y)))
+    pub(super) fn count(&self, place: Cell) -> Result<u8, Fault> {
+        let call = Call { about: Some(place), ..self.call("number_of_alive_neighbours") };
+        call.make(|| self.grid.number_of_alive_neighbours(place))
     }
 
     /// Reads the grid both as a list and through `at`.
@@ -99,12 +102,22 @@ impl<G: Backend> Sample<G> {
     }
 
     /// The grid that a call makes from this one. Nothing is checked.
-    pub(super) fn derive(&self, call: Call, expected: Cells, make: &dyn Fn(&G) -> G) -> Result<Self, Fault> {
-        Ok(Self { grid: call.make(|| make(&self.grid))?, cells: Arc::new(expected), space: self.space })
+    pub(super) fn derive(
+        &self,
+        call: Call,
+        expected: Cells,
+        make: &dyn Fn(&AnyGrid) -> AnyGrid,
+    ) -> Result<Self, Fault> {
+        Ok(Self {
+            backend: self.backend,
+            grid: call.make(|| make(&self.grid))?,
+            cells: Arc::new(expected),
+            space: self.space,
+        })
     }
 
     /// The grid that a call makes from this one, which must be its next generation under `rule`.
-    pub(super) fn step(&self, call: Call, rule: &Rule, make: &dyn Fn(&G) -> G) -> Result<Self, Fault> {
+    pub(super) fn step(&self, call: Call, rule: &Rule, make: &dyn Fn(&AnyGrid) -> AnyGrid) -> Result<Self, Fault> {
         let what = format!("`{}` went wrong", call.method);
         let next = self.derive(call, oracle::tick(&self.cells, rule, &self.space), make)?;
         next.verify(Some(&self.cells), &what).map_err(|fault| match &fault.figure {
@@ -126,7 +139,7 @@ impl<G: Backend> Sample<G> {
     }
 
     pub(super) fn tick(&self) -> Result<Self, Fault> {
-        self.step(self.call("tick"), &Rule::conway(), &tick)
+        self.step(self.call("tick"), &Rule::conway(), &|grid| grid.tick())
     }
 
     /// Ticks, and checks each generation on the way. Gives the last one's cells, unless the backend is too slow.
@@ -144,7 +157,7 @@ impl<G: Backend> Sample<G> {
                 )
             });
             let started = Instant::now();
-            self = self.step(Call { suspicion, ..self.call("tick") }, &conway, &tick)?;
+            self = self.step(Call { suspicion, ..self.call("tick") }, &conway, &|grid| grid.tick())?;
             last = started.elapsed();
         }
         Ok(Some(self.cells))
@@ -153,7 +166,7 @@ impl<G: Backend> Sample<G> {
     /// `map_participating_cells`, with a closure that takes plain cells. Nothing is checked.
     pub(super) fn map(&self, expected: Cells, next: &(dyn Fn(Cell) -> bool + Sync)) -> Result<Self, Fault> {
         let call = self.call("map_participating_cells");
-        self.derive(call, expected, &|grid| grid.map_participating_cells(|asked| next(cell(asked)).into()))
+        self.derive(call, expected, &|grid| grid.map_participating_cells(next))
     }
 }
 
