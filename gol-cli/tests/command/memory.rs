@@ -106,6 +106,7 @@ fn the_memory_that_is_asked_for_is_the_least_that_any_backend_needs() {
 }
 
 #[test]
+#[ignore = "slow, so only CI runs it"]
 fn under_ulimit_a_run_stops_and_saves_what_it_reached() {
     let desk = desk_with_seeds();
     for (limit, flags) in [("-v 40000", ""), ("-v 40000", "--memory 8G --backend tile"), ("-d 30000", "--backend tile")]

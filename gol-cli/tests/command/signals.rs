@@ -100,6 +100,7 @@ fn one_signal_ends_a_wait_on_a_pipe() {
 }
 
 #[test]
+#[ignore = "slow, so only CI runs it"]
 fn ctrl_c_abandons_a_long_save_and_leaves_the_old_file_alone() {
     let drawing = "render gosper-gun --region 0,0,16000,16000 --max-size 16384";
     for (arguments, name) in [("run gosper-gun -g 1e9", "old.rle.gz"), (drawing, "old.png"), (drawing, "old.gif")] {

@@ -230,14 +230,29 @@ fn a_ship_that_has_been_lifted_is_hit_from_across_an_edge() -> Result<(), Error>
     Ok(())
 }
 
+fn with_spaceships(random: &mut Rng) -> (Rule, Topology) {
+    (random.choice(WITH_SHIPS).unwrap().parse().unwrap(), any_grid(random, 400))
+}
+
+fn with_any_rule(random: &mut Rng) -> (Rule, Topology) {
+    (any_rule(random), any_grid(random, 200))
+}
+
 #[test]
 fn under_rules_with_spaceships() -> Result<(), Error> {
-    compare(0..90, 2000, |random| (random.choice(WITH_SHIPS).unwrap().parse().unwrap(), any_grid(random, 400)))
+    compare(0..30, 2000, with_spaceships)
 }
 
 #[test]
 fn under_any_rule() -> Result<(), Error> {
-    compare(0..150, 150, |random| (any_rule(random), any_grid(random, 200)))
+    compare(0..50, 150, with_any_rule)
+}
+
+#[test]
+#[ignore = "slow, so only CI runs it"]
+fn in_twice_as_many_other_cases() -> Result<(), Error> {
+    compare(30..90, 2000, with_spaceships)?;
+    compare(50..150, 150, with_any_rule)
 }
 
 #[test]
