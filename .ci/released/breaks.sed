@@ -32,3 +32,9 @@
 
 # Text is UTF-8, or UTF-16 with a byte order mark.
 # Upgrade: save other files as UTF-8.
+
+# Rust names that the manual does not show have changed, and a pattern counts against its memory limit by itself.
+# Upgrade: see the rows that begin "In Rust" in CHANGELOG.md.
+
+# The Slurm scripts are in `tools/cluster`.
+# Upgrade: change any path to them.

@@ -20,8 +20,8 @@
 //! | turn, move, cut, combine and search patterns | [`Universe`], [`Orientation`] |
 //! | pass cells between backends and files | [`Pattern`], [`Universe`]; with more than two states, [`StatePattern`] |
 //!
-//! The specification is `tick.rs` and `grid.rs`. Rules come from the crate `gol-rules`, and patterns from `gol-pattern`.
-//! All of both is here too.
+//! The specification is `tick.rs` and `grid.rs`. Rules come from the crate `gol-rules`, and patterns from
+//! `gol-pattern`. All of both is here too.
 //!
 //! The `serde` feature lets the value types be serialised. A grid is stored as its [`Universe`].
 

@@ -8,8 +8,7 @@ use gol_core::{BigUint, Control, Coordinate, Engine, Error, Rule, Soup, StatePat
 use gol_grid_states::StatesEngine;
 
 fn soup(rule: &str, side: u32) -> Result<Universe, Error> {
-    Ok(Universe::new(Soup::new(side, side).with_seed(1).to_pattern(&Control::new())?)
-        .with_rule(rule.parse().unwrap())?)
+    Universe::new(Soup::new(side, side).with_seed(1).to_pattern(&Control::new())?).with_rule(rule.parse().unwrap())
 }
 
 fn after(generations: impl Into<BigUint>, seed: &Universe, control: &Control) -> Result<Universe, Error> {

@@ -18,8 +18,8 @@ use crate::{Axis, Bounds, Control, Error, Orientation, Pattern, Setting, StatePa
 /// # Ok::<(), gol_core::Error>(())
 /// ```
 impl Universe {
-    /// Rotated or reflected about (0, 0), with the [rule](crate::Rule::turned) and the [grid](crate::Topology::turned) turned
-    /// too. So the result does just what this does, turned.
+    /// Rotated or reflected about (0, 0), with the [rule](crate::Rule::turned) and the [grid](crate::Topology::turned)
+    /// turned too. So the result does just what this does, turned.
     ///
     /// The middle of an even side of a bounded grid lies between two cells. Unless the grid is a plain torus, that is
     /// what the cells turn about.

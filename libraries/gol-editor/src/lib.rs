@@ -7,9 +7,9 @@
 //!           +---- Player
 //! ```
 //!
-//! [`reduce`] is pure and quick. The [`Player`] obeys its orders, which may take long, so a front end gives that a thread
-//! of its own. The player sends each generation as a quadtree. So panning and zooming never wait for it, and drawing
-//! costs what the screen does, whatever the population.
+//! [`reduce`] is pure and quick. The [`Player`] obeys its orders, which may take long, so a front end gives that a
+//! thread of its own. The player sends each generation as a quadtree. So panning and zooming never wait for it, and
+//! drawing costs what the screen does, whatever the population.
 //!
 //! A front end turns its input into [`Action`]s, draws the [`State`], keeps the time, and is the [`Host`].
 

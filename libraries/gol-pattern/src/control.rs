@@ -91,7 +91,8 @@ impl Control {
         Self { budget: Budget::of(bytes), ..self }
     }
 
-    /// Counts other memory against the limit, such as an engine's, and leaves only the rest to the work. Amounts add up.
+    /// Counts other memory against the limit, such as an engine's, and leaves only the rest to the work. Amounts add
+    /// up.
     ///
     /// ```
     /// let control = gol_pattern::Control::new().with_memory_limit(1000).with_memory_held(300);
@@ -118,8 +119,8 @@ impl Control {
         Self { budget: self.budget.without(reservation), ..self }
     }
 
-    /// The control for copying and saving what some work has reached, which must be possible after it has stopped. So it
-    /// is never cancelled, and it has the whole limit to itself, or 64 MiB if that is more.
+    /// The control for copying and saving what some work has reached, which must be possible after it has stopped. So
+    /// it is never cancelled, and it has the whole limit to itself, or 64 MiB if that is more.
     #[must_use]
     pub fn for_saving(&self) -> Self {
         Self::new().with_threads(self.threads()).with_memory_limit(self.budget.limit().max(64 << 20))

@@ -164,8 +164,8 @@ impl Rule {
         differ_in_markings.then(|| wider.clone())
     }
 
-    /// The state of empty space, by Golly's convention. It is dead unless the rule has B0. Then it is alive for ever if a
-    /// full neighbourhood survives, and otherwise alive in odd generations.
+    /// The state of empty space, by Golly's convention. It is dead unless the rule has B0. Then it is alive for ever if
+    /// a full neighbourhood survives, and otherwise alive in odd generations.
     pub fn background(&self, odd_generation: bool) -> CellState {
         match &self.family {
             Family::TwoState(table) => table.background(odd_generation),

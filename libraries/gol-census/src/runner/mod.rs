@@ -1,8 +1,8 @@
 //! Runs one soup of a census, and adds what it leaves to a tally.
 //!
 //! The `fast` runner settles nearly every soup. What it gives up goes to the `exact` one, which is also its oracle,
-//! and what that gives up is tried as a soup that grows. Every number in them that decides which soups count as unsettled is
-//! part of the census file's version.
+//! and what that gives up is tried as a soup that grows. Every number in them that decides which soups count as
+//! unsettled is part of the census file's version.
 
 mod ash;
 mod exact;

@@ -15,8 +15,8 @@ pub type StateBlock = [[u8; 64]; 64];
 /// The occupied cells, and eight bits.
 pub(super) const MOST_LAYERS: usize = 9;
 
-/// A [`StatePattern`](crate::StatePattern) as one [`Quadtree`]. Its alive cells are the occupied ones, and two squares are the same only if
-/// their states are.
+/// A [`StatePattern`](crate::StatePattern) as one [`Quadtree`]. Its alive cells are the occupied ones, and two squares
+/// are the same only if their states are.
 #[derive(Clone, Debug)]
 pub struct StateTree {
     /// With roots of one size.
