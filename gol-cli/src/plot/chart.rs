@@ -2,6 +2,7 @@
 
 use gol::BigUint;
 use gol::text::grouped;
+use gol_render::{Colour, Theme};
 use num_traits::ToPrimitive;
 use plotters::coord::Shift;
 use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
@@ -9,7 +10,6 @@ use plotters::prelude::*;
 use plotters::style::register_font;
 
 use crate::failure::Outcome;
-use gol_render::{Colour, Theme};
 
 const FONT: &str = "sans-serif";
 /// From here, a label is written with a power of ten.
@@ -21,6 +21,7 @@ pub(super) struct Chart {
     pub(super) points: Vec<(f64, f64)>,
     pub(super) title: Option<String>,
     pub(super) is_log: bool,
+    pub(super) is_png: bool,
     pub(super) theme: Theme,
 }
 
@@ -88,16 +89,33 @@ impl Chart {
         let line = rgb(if self.theme == Theme::Light { Colour([0x1f, 0x6f, 0xd0]) } else { ink });
         // A log scale has no place for 0, so the line has a gap there.
         for part in self.points.split(|&(_, population)| self.is_log && population == 0.0) {
-            let points = part.iter().map(|&(age, population)| (first + age, population));
-            let style = line.stroke_width(pixels(1.0)).filled();
-            chart.draw_series(LineSeries::new(points, style).point_size(if part.len() == 1 {
-                pixels(3.0)
-            } else {
-                0
-            }))?;
+            let points = part.iter().map(|&(age, population)| chart.backend_coord(&(first + age, population)));
+            match &points.collect::<Vec<_>>()[..] {
+                &[only] => page.draw(&Circle::new(only, pixels(3.0), line.filled()))?,
+                path if self.is_png => draw_thick_path(page, path, pixels(1.0) as i32, line)?,
+                path => page.draw(&PathElement::new(path, line.stroke_width(pixels(1.0))))?,
+            }
         }
         Ok(())
     }
+}
+
+/// Draws thin lines side by side. On a bitmap, plotters fills a thick line as one polygon, whose sharp corners reach
+/// far past the points.
+fn draw_thick_path<B: DrawingBackend>(
+    page: &DrawingArea<B, Shift>,
+    path: &[(i32, i32)],
+    width: i32,
+    colour: RGBColor,
+) -> Drawn<B> {
+    let offsets = -width / 2..width - width / 2;
+    for dy in offsets.clone() {
+        for dx in offsets.clone() {
+            let moved: Vec<_> = path.iter().map(|&(x, y)| (x + dx, y + dy)).collect();
+            page.draw(&PathElement::new(moved, colour))?;
+        }
+    }
+    Ok(())
 }
 
 /// Generations and cells are whole, so a mark between two has no label.

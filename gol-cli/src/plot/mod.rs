@@ -80,7 +80,7 @@ impl Plot {
         let points = self.points(seed, &step, &progress.following(control));
         progress.clear();
         let points = points.map_err(|failure| self.source.blame(failure))?;
-        let chart = Chart { start, points, title, is_log: self.log, theme: self.theme };
+        let chart = Chart { start, points, title, is_log: self.log, is_png, theme: self.theme };
         let written: Outcome = gol::replace_file(&self.output, |out| {
             if is_png {
                 let mut pixels = vec![0; 3 * (width * height) as usize];

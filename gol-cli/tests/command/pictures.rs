@@ -172,3 +172,20 @@ fn a_picture_that_is_scaled_down_shows_nothing_outside_its_region() {
 fn a_picture_past_a_backends_range_is_a_limit() {
     assert_eq!(Desk::new().run("render glider -g 10^100 --backend tile -o out.png").0, 3);
 }
+
+/// The pulsar has 48, 56 and 72 cells, and the axis starts at 0.
+#[test]
+fn a_thick_line_stays_within_the_populations() {
+    const LINE: [u8; 3] = [0x1f, 0x6f, 0xd0];
+    const AXIS: [u8; 3] = [0x1b, 0x1f, 0x27];
+    let desk = Desk::new();
+    desk.text("plot pulsar -g 3000 --size 1600x1000 -o out.png");
+    let (pixels, width, _) = decoded(&desk);
+    let count = |row: &[u8], colour: [u8; 3]| row.chunks(3).filter(|pixel| *pixel == colour).count();
+    let rows: Vec<&[u8]> = pixels.chunks(3 * width).collect();
+    let axis = rows.iter().rposition(|row| count(row, AXIS) > width / 2).unwrap();
+    let highest = rows.iter().position(|row| count(row, LINE) > 0).unwrap();
+    let lowest = rows.iter().rposition(|row| count(row, LINE) > 0).unwrap();
+    let ratio = (axis - highest) as f64 / (axis - lowest) as f64;
+    assert!((ratio - 72.0 / 48.0).abs() < 0.02, "{ratio}");
+}
