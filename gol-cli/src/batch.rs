@@ -130,7 +130,7 @@ fn in_order(
         let is_stream = is_standard_stream(pattern) || crate::output::may_block(pattern);
         let shared = (workers > 1 && !is_stream).then(|| {
             let _sharing = memory.read().unwrap_or_else(PoisonError::into_inner);
-            work(pattern, &control.share(bytes_each).with_threads(threads_each))
+            work(pattern, &control.clone().with_memory_limit(bytes_each).with_threads(threads_each))
         });
         shared.filter(|outcome| !outcome.as_ref().is_err_and(Failure::is_limit)).unwrap_or_else(|| {
             let _alone = memory.write().unwrap_or_else(PoisonError::into_inner);

@@ -98,7 +98,7 @@ impl EditedPattern {
 
     fn applied_to(&self, base: &StatePattern, drawn: &StatePattern, control: &Control) -> Result<StatePattern, Error> {
         let left = base.map_layers(|layer| layer.difference(&self.erased, control), control)?;
-        left.union(drawn, &control.with_memory_held(left.memory_used()))
+        left.union(drawn, control)
     }
 
     fn remainder(&self) -> Remainder<'_> {

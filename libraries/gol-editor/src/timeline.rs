@@ -14,8 +14,10 @@ const MOST_PAST: u64 = 128 << 20;
 
 pub(crate) struct Timeline {
     pub(crate) host: Box<dyn Host>,
-    /// Less the room for the past.
     control: Control,
+    /// The whole limit, and the part of it that is set aside for the past.
+    memory_limit: u64,
+    past_bytes: u64,
     present: UndoState,
     /// It has the present, and is made only when that is to be run.
     simulation: Option<Simulation>,
@@ -34,10 +36,19 @@ fn state_of(file: PatternFile) -> UndoState {
 
 impl Timeline {
     pub(crate) fn new(seed: PatternFile, host: Box<dyn Host>, control: Control) -> Outcome<Self> {
-        let room = MOST_PAST.min(control.memory_limit() / 4);
-        let (control, history, present) = (control.with_memory_held(room), History::new(room), state_of(seed));
-        let mut timeline =
-            Self { host, control, present, simulation: None, history, is_running: false, is_edited: false };
+        let memory_limit = seed.universe.states().uncounted_in(&control).memory_limit();
+        let past_bytes = MOST_PAST.min(memory_limit / 4);
+        let mut timeline = Self {
+            host,
+            control,
+            memory_limit,
+            past_bytes,
+            present: state_of(seed),
+            simulation: None,
+            history: History::new(past_bytes),
+            is_running: false,
+            is_edited: false,
+        };
         timeline.simulation = Some(timeline.start(Universe::clone(&timeline.present.shown.base))?);
         Ok(timeline)
     }
@@ -45,9 +56,10 @@ impl Timeline {
     /// The caller's control, less the memory of the patterns that are kept here. The screen may still hold the
     /// last frame while the next is made, so the present counts twice.
     pub(crate) fn control(&self) -> Control {
-        let shown = self.present.shown.base.states();
-        let control = self.present.seed.base.states().counted_in(&self.control);
-        shown.counted_in(&control).with_memory_held(shown.memory_used())
+        let present =
+            self.present.seed.base.states().memory_used() + 2 * self.present.shown.base.states().memory_used();
+        // The budget is new, so that a pattern which has moved to the history is not counted a second time.
+        self.control.clone().with_memory_limit(self.memory_limit).with_memory_held(self.past_bytes + present)
     }
 
     pub(crate) fn present(&self) -> &EditedPattern {

@@ -26,8 +26,11 @@ impl Run {
 
     /// For any steps. The engine leaves half of the memory limit for work on the cells.
     pub(crate) fn to_study(seed: &Universe, control: &Control) -> Result<Self, Error> {
-        let half = control.share(control.memory_limit() / 2);
-        Ok(Self { control: control.clone(), ..Self::on(Box::new(AutoEngine::new()), seed, &half)? })
+        let mut run = Self::on(Box::new(AutoEngine::new()), seed, control)?;
+        let limit = seed.states().uncounted_in(control).memory_limit();
+        // The generations that are kept count in the engine's share, so it gets room for two more.
+        run.rewindable.set_control(control.share(limit / 2 + 3 * seed.states().memory_used()));
+        Ok(run)
     }
 
     fn on(engine: Box<dyn Engine>, seed: &Universe, control: &Control) -> Result<Self, Error> {

@@ -62,7 +62,8 @@ impl Rewindable {
         &self.room
     }
 
-    pub(crate) fn set_control(&mut self, control: Control) {
+    /// Sets the control for all that follows. The generations that are kept count against its memory limit.
+    pub fn set_control(&mut self, control: Control) {
         self.room = self.kept.iter().fold(control.clone(), |room, kept| kept.states().counted_in(&room));
         self.control = control;
     }
@@ -86,6 +87,7 @@ impl Rewindable {
     }
 
     /// Lets go of all that is kept, the seed too.
+    #[cfg(feature = "formats")]
     pub(crate) fn forget(&mut self) {
         if !self.kept.is_empty() {
             self.kept.clear();
