@@ -1,7 +1,13 @@
 //! The names of the formats.
 //!
-//! To add a format, give it a variant here, a test in `read/recognise/` that tells it by its content, and a parser in
-//! `read/parse/`. To write it too, add a module to `write/`, and its extension to `Writer::for_path`.
+//! To add a format:
+//!
+//! 1. Give it a variant here and a parser in `read/parse/`. Fill in each `match` that the compiler then shows.
+//! 2. Tell it by its content: by its first line in `looks::signature`, or else in `read/recognise/`. Add its extension
+//!    to `read/bundle.rs`, which picks the pattern out of a zip.
+//! 3. To write it too, add a module to `write/`, and see to `Writer::for_path` and `Writer::holds_everything`.
+//! 4. Add a sample to `tests/saved`, and describe it in `docs/formats.md`. Messages that list the extensions have
+//!    `.l106` in them.
 
 use std::fmt;
 

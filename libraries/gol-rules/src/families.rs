@@ -1,8 +1,12 @@
 //! The families of rules, and how a rule string tells them apart.
 //!
-//! To add a family, give it a module like `history.rs`, a variant of [`Family`] and a case in [`Family::parse`]. The
-//! compiler then shows each `match` that needs it. If it looks no further than 3x3 cells, its case in `Family::next`
-//! is all that the `states` and `hashlife` backends need.
+//! To add a family:
+//!
+//! 1. Give it a module like `history.rs`, a variant of [`Family`] and a case in [`Family::parse`]. Name its notation in
+//!    `notation::UNDERSTOOD`.
+//! 2. Fill in each `match` that the compiler then shows. If it looks no further than 3x3 cells, its case in
+//!    `Family::next`, in `transition.rs`, is what the `states` and `hashlife` backends run.
+//! 3. Write its oracle in `gol-conformance/src/states/families.rs`, and describe it in `docs/rules.md`.
 
 use std::sync::Arc;
 

@@ -81,7 +81,7 @@ impl Rule {
 
     /// How far a cell looks for neighbours, and so how many cells a change can spread in a generation.
     pub fn range(&self) -> u16 {
-        self.as_larger_than_life().map_or(1, LargerThanLife::range)
+        self.family.range()
     }
 
     /// Red, green and blue for each state. `None` for a rule of two states that has no colours of its own.
@@ -97,7 +97,11 @@ impl Rule {
         match &self.family {
             Family::LargerThanLife(rule) => rule.has_b0() && rule.states > 2,
             Family::File(_) => self.family.next([0; 9]) != 0,
-            _ => false,
+            Family::TwoState(_)
+            | Family::Generations { .. }
+            | Family::History(_)
+            | Family::WireWorld
+            | Family::VonNeumann(_) => false,
         }
     }
 
@@ -171,7 +175,7 @@ impl Rule {
             Family::TwoState(table) => table.background(odd_generation),
             Family::History(rule) => rule.plain.background(odd_generation),
             Family::LargerThanLife(rule) => rule.has_alive_background(odd_generation).into(),
-            _ => CellState::Dead,
+            Family::Generations { .. } | Family::WireWorld | Family::VonNeumann(_) | Family::File(_) => CellState::Dead,
         }
     }
 

@@ -18,7 +18,7 @@ pub struct Transition(Family);
 
 impl Transition {
     pub(crate) fn of(family: &Family) -> Option<Self> {
-        (!matches!(family, Family::LargerThanLife(rule) if rule.range() > 1)).then(|| Self(family.clone()))
+        (family.range() == 1).then(|| Self(family.clone()))
     }
 
     /// The next state of the middle one of nine cells, which are in reading order. If one of them is in a state that
@@ -40,6 +40,19 @@ impl Transition {
 }
 
 impl Family {
+    /// How far a cell looks for neighbours.
+    pub(crate) fn range(&self) -> u16 {
+        match self {
+            Self::LargerThanLife(rule) => rule.range(),
+            Self::TwoState(_)
+            | Self::Generations { .. }
+            | Self::History(_)
+            | Self::WireWorld
+            | Self::VonNeumann(_)
+            | Self::File(_) => 1,
+        }
+    }
+
     pub(crate) fn next(&self, cells: [u8; 9]) -> u8 {
         let alive = cells.iter().fold(0, |alive, &cell| 2 * alive + u16::from(cell == 1));
         let decayed = |lives: bool| match cells[4] {

@@ -1,5 +1,11 @@
-//! The backends by name. A line here puts one in the command and in the benchmarks. Its crate goes in
-//! `backends/`, and `lib.rs` exports its types. An entry in `auto/candidates.rs` also lets `auto` choose it.
+//! The backends by name. A line here puts one in the command, in Python and in the benchmarks.
+//!
+//! To add a backend:
+//!
+//! 1. Make it a crate `backends/gol-grid-NAME`, which `cargo test` then covers, and prove it with `conformance!`. A
+//!    fast engine gets a line in `gol-conformance/tests/suite/engines.rs`.
+//! 2. Name the crate in the workspace's `Cargo.toml` and in this crate's, and export its types from `lib.rs`.
+//! 3. Give it a line below. An entry in `auto/candidates.rs` also lets `auto` choose it.
 
 use gol_core::{Backend, CellState, Engine, Stepper};
 

@@ -1,4 +1,12 @@
 //! One leap of the whole universe: pads the root, plans how far each level goes, and starts the recursion.
+//!
+//! All the code here keeps to three things:
+//!
+//! - Only the thread that leads a step reports progress or collects garbage.
+//! - Collecting renumbers squares. So an id that lives across `count_work` or `wait` must be in a [`Frame`], or in
+//!   `Leader::held`.
+//! - A square of 256x256 or more may be an `Overlay` of two streams of spaceships. Code that has not ruled that out
+//!   reads its quadrants through `open`.
 
 mod frame;
 mod leader;

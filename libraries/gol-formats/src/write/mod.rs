@@ -202,7 +202,9 @@ impl Writer {
             Format::Plaintext => {
                 plaintext::write(file, self.frame_around(file), out, control).map(|()| &["position", "generation"])?
             }
-            format => return Err(FileError::invalid(format!("the {format} format is read, but not written. Use RLE"))),
+            format @ (Format::MCell | Format::Apgcode) => {
+                return Err(FileError::invalid(format!("the {format} format is read, but not written. Use RLE")));
+            }
         };
         out.flush()?;
         Ok(lost)
