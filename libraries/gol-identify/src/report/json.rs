@@ -17,9 +17,11 @@ struct IdentityFields {
     #[serde(flatten)]
     own: Value,
     #[serde(flatten)]
-    motion: Option<Value>,
+    code: Option<Value>,
     #[serde(flatten)]
     objects: Option<Value>,
+    #[serde(flatten)]
+    motion: Option<Value>,
     #[serde(flatten)]
     measures: Option<MeasureFields>,
     #[serde(flatten)]
@@ -76,8 +78,10 @@ impl Identity {
         let fields = match self {
             Self::Periodic { motion, apgcode, objects, measures } => IdentityFields {
                 kind: motion.kind(),
-                own: json!({ "apgcode": (!apgcode.is_empty()).then_some(apgcode), "name": common_name(apgcode, rule) }),
-                motion: Some(of_motion(motion)),
+                own: of_motion(motion),
+                code: Some(
+                    json!({ "apgcode": (!apgcode.is_empty()).then_some(apgcode), "name": common_name(apgcode, rule) }),
+                ),
                 objects: Some(of_objects("objects", objects, rule)),
                 measures: measures.as_ref().map(|measures| of_measures(measures, motion)),
                 ..blank
