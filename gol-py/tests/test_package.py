@@ -21,7 +21,7 @@ def test_the_wheel_carries_the_command() -> None:
     program = Path(sysconfig.get_path("scripts"), "gol")
     version = subprocess.run([program, "--version"], capture_output=True, text=True)
     assert version.stdout == f"gol {gol.__version__}\n"
-    # Under a small limit, the command starts itself again.
+    # Under a small limit, the command also sets its allocator.
     for limit in ([], ["--memory", "64M"]):
         assert command_json("run", "acorn", "-g", "5206", *limit)["population"] == "633"
     assert [command(*arguments).returncode for arguments in (["info", "missing"], ["what"])] == [1, 2]

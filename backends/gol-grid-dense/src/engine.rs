@@ -19,7 +19,7 @@ const FIRST_LOOK_FOR_LIFE: u64 = 256;
 /// The board is shared among as many threads as the [`Control`] allows when it is loaded.
 ///
 /// ```
-/// use gol_core::{Control, Engine, Setting, Universe};
+/// use gol_core::{Control, Engine, Universe};
 /// use gol_grid_dense::DenseEngine;
 ///
 /// let glider = Universe::new(".O.\n..O\nOOO".parse()?).with_topology(":K20*,20".parse()?)?;

@@ -58,11 +58,6 @@ impl HashLifeEngine {
         }
     }
 
-    /// The bytes that it holds now.
-    pub fn memory_used(&self) -> u64 {
-        (self.store.bytes() + self.base.bytes()) as u64 + self.clipped.as_ref().map_or(0, StatePattern::memory_used)
-    }
-
     fn next_leap(&self, end: &BigUint) -> BigUint {
         if self.base.alternates() && self.setting.generation.bit(0) {
             return 1u32.into();
@@ -215,7 +210,7 @@ impl Engine for HashLifeEngine {
     }
 
     fn memory_used(&self) -> u64 {
-        self.memory_used()
+        (self.store.bytes() + self.base.bytes()) as u64 + self.clipped.as_ref().map_or(0, StatePattern::memory_used)
     }
 
     fn shrink_to_fit(&mut self) {

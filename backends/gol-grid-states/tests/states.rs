@@ -80,7 +80,7 @@ fn at_the_memory_limit_it_stands_at_a_whole_generation_that_can_be_saved() -> Re
 fn a_long_step_can_be_stopped_and_goes_on_where_it_was() -> Result<(), Error> {
     let cells =
         |state| StatePattern::from_cells((0..4).map(|at| (Coordinate::new(4096 * at, 0), state)), &Control::new());
-    let seed = Universe::default().with_rule("R400, C3, S, B500000, NC".parse().unwrap())?.with_states(cells(1)?)?;
+    let seed = Universe::default().with_rule("R400,C3,S,B500000,NC".parse().unwrap())?.with_states(cells(1)?)?;
     let (mut engine, is_due) = (StatesEngine::new(), AtomicBool::new(false));
     engine.load(&seed, &Control::new())?;
     let at_every_other_look = Control::new().with_threads(1).with_stop_when(move || is_due.fetch_not(Relaxed));

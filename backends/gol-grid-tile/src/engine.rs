@@ -16,7 +16,7 @@ const TIDY_INTERVALS: (u64, u64) = (48, 768);
 /// Sparse tiles as an [`Engine`], for every two-state rule of range 1 on every grid.
 ///
 /// ```
-/// use gol_core::{Control, Engine, Setting, Universe};
+/// use gol_core::{Control, Engine, Universe};
 /// use gol_grid_tile::TileEngine;
 ///
 /// let (mut engine, control) = (TileEngine::new(), Control::new());

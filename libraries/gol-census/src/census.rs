@@ -4,13 +4,13 @@ use std::borrow::Borrow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use gol::{Control, Error, Pattern, Rule};
+use gol_identify::Symmetry;
 
 use crate::error::{CensusError, require_same};
 use crate::series::{self, Recipe, Series};
 use crate::shard::Shard;
 use crate::tally::{Record, Tally};
 use crate::workers::Workers;
-use gol_identify::Symmetry;
 
 /// A count of the objects that soups leave, finished or in progress.
 ///

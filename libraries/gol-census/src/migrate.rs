@@ -4,12 +4,12 @@
 //! objects of any size, listed a soup that grows as unsettled, and kept no records.
 
 use gol::{Control, Error};
-
-use crate::Census;
-use crate::tally::Counts;
 use gol_objects::apgcode;
 use gol_objects::finder::ClusterFinder;
 use gol_objects::list_rule::ListRule;
+
+use crate::Census;
+use crate::tally::Counts;
 
 /// Version 1 allowed no more cell updates for a whole soup.
 const WORK: u64 = 1 << 19;

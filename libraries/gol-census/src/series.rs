@@ -6,11 +6,11 @@
 use std::sync::Arc;
 
 use gol::{Control, Coordinate, Error, FileError, Format, Pattern, Reader, Rule, Soup, Universe, Writer};
+use gol_identify::Symmetry;
+use gol_objects::cells::{Rows, pattern_of_rows, rows_of_cells, sorted};
 use sha2::{Digest, Sha256};
 
 use crate::error::{CensusError, require_same};
-use gol_identify::Symmetry;
-use gol_objects::cells::{Rows, pattern_of_rows, rows_of_cells, sorted};
 
 /// The width and height of a soup with a random seed.
 const SIDE: u32 = 16;

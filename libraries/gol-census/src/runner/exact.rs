@@ -1,13 +1,13 @@
-//! Runs a soup on tiles, until `objects/finder.rs` can show that it has settled.
+//! Runs a soup on tiles, until a [`ClusterFinder`] can show that it has settled.
 
 use gol::engines::TileEngine;
 use gol::{BigUint, Control, Engine, Error, Universe};
-
-use super::ash::Ash;
-use super::tries::Tries;
 use gol_identify::{is_chaos, is_mess};
 use gol_objects::cells::sorted;
 use gol_objects::finder::ClusterFinder;
+
+use super::ash::Ash;
+use super::tries::Tries;
 
 /// A soup is given up at this generation or population.
 pub(super) const MOST_GENERATIONS: u64 = 120_000;

@@ -6,15 +6,15 @@
 use gol::engines::InstructionSet;
 use gol::{Control, Coordinate, Error, Rectangle, Rule};
 use gol_kernel::{Field, FieldRow, Kernel};
+use gol_objects::cells::{Cells, Rows, set_bits, sorted};
+use gol_objects::finder::ClusterFinder;
+use gol_objects::list_rule::ListRule;
 
 use super::ash::Ash;
 use super::exact::{MOST_CELLS, MOST_GENERATIONS};
 use super::pieces::Pieces;
 use super::ships::Ships;
 use super::tries::Tries;
-use gol_objects::cells::{Cells, Rows, set_bits, sorted};
-use gol_objects::finder::ClusterFinder;
-use gol_objects::list_rule::ListRule;
 
 /// Generations between searches for spaceships.
 const LOOKOUT: u64 = 48;

@@ -2,10 +2,10 @@
 
 use gol::{Control, Engine, Error, Pattern, Universe};
 use gol_kernel::Field;
-
-use super::{Ash, SoupRunner};
 use gol_objects::cluster::cells_at;
 use gol_objects::meetings::never_meet_since;
+
+use super::{Ash, SoupRunner};
 
 /// How many generations are counted at first, back from that by which the soup had settled.
 const FIRST_LOOK: u64 = 96;

@@ -15,16 +15,16 @@ mod tests;
 mod tries;
 
 use gol::{Control, Error, Rule, Setting, Universe};
+use gol_identify::objects_of_growing_soup;
+use gol_objects::cells::{Rows, pattern_of_rows};
+use gol_objects::finder::ClusterFinder;
+use gol_objects::list_rule::ListRule;
 
 use crate::series::Series;
 use crate::tally::{Record, Tally, Thresholds};
 use ash::Ash;
 use exact::{ExactRunner, Fate};
 use fast::FastRunner;
-use gol_identify::objects_of_growing_soup;
-use gol_objects::cells::{Rows, pattern_of_rows};
-use gol_objects::finder::ClusterFinder;
-use gol_objects::list_rule::ListRule;
 
 /// Catagolue's least lifespan for a methuselah, population for a megasized soup, and lifespan for a messless one.
 const METHUSELAH: u64 = 25_000;

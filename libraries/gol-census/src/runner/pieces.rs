@@ -10,15 +10,15 @@ use std::rc::Rc;
 
 use gol::{Control, Coordinate, Error, Rectangle};
 use gol_kernel::{Field, FieldRow};
-use hashbrown::HashMap;
-
-use super::tries::MOST_WORK;
 use gol_objects::cells::{Cells, TOUCHING, set_bits, sorted};
 use gol_objects::cluster::PeriodicShape;
 use gol_objects::finder::ClusterFinder;
 use gol_objects::list_rule::ListRule;
 use gol_objects::orbit::Orbit;
 use gol_objects::separate::is_one_piece;
+use hashbrown::HashMap;
+
+use super::tries::MOST_WORK;
 
 /// The grid's width: more than a field's, and an odd number of cache lines.
 const WIDTH: i32 = 1600;

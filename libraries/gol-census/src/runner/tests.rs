@@ -3,12 +3,12 @@
 use gol::engines::InstructionSet;
 use gol::grids::SetGrid;
 use gol::{Backend, Control, Coordinate, Rule};
+use gol_identify::Symmetry;
 use gol_kernel::{Field, Kernel};
+use gol_objects::cells::sorted;
 
 use super::{Ash, ClusterFinder, ExactRunner, FastRunner, Fate, ListRule, Series, SoupRunner};
 use crate::series::rows_of;
-use gol_identify::Symmetry;
-use gol_objects::cells::sorted;
 
 const OTHER_RULES: [&str; 5] = ["B38/S23", "B3678/S34678", "B3/S2-i34q", "B2/S34H", "B01245/S0125"];
 

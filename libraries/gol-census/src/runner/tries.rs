@@ -1,10 +1,10 @@
 //! Tries at showing that a soup has settled. They are costly, so its population decides when one is made.
 
 use gol::{Control, Coordinate, Error};
-
-use super::ash::Ash;
 use gol_objects::finder::ClusterFinder;
 use gol_objects::meetings::never_meet;
+
+use super::ash::Ash;
 
 /// Cell updates allowed for the first try at cutting a generation into objects, and the most for any.
 /// A try that needs more than the first is usually of a soup that is still alive.

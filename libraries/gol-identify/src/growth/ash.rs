@@ -8,15 +8,15 @@
 use std::collections::BTreeMap;
 
 use gol::{Control, Coordinate, Error, Pattern, Universe};
+use gol_objects::cells::{Cells, moved, sorted};
+use gol_objects::cluster::{Cluster, count_objects};
+use gol_objects::finder::ClusterFinder;
+use gol_objects::near::{join_near, touching};
 
 use super::chaos::is_chaos;
 use super::codes::{self, LINEAR_GENERATIONS, OTHER_SAMPLES, OTHER_STEP};
 use super::sources;
 use crate::run::{Run, after};
-use gol_objects::cells::{Cells, moved, sorted};
-use gol_objects::cluster::{Cluster, count_objects};
-use gol_objects::finder::ClusterFinder;
-use gol_objects::near::{join_near, touching};
 
 /// The distances within which cells are taken to be of one part. After the last, the whole soup is.
 const REACHES: [i64; 6] = [8, 16, 32, 64, 128, 256];

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use gol::{Control, Coordinate, Error, Pattern, Universe};
-
-use super::source::Source;
-use crate::run::after;
 use gol_objects::cells::{Cells, TOUCHING, moved, sorted};
 use gol_objects::cluster::{Cluster, cells_at, count_objects};
 use gol_objects::finder::ClusterFinder;
 use gol_objects::near::{join_near, touching};
+
+use super::source::Source;
+use crate::run::after;
 
 /// The cell updates allowed to show that one group of cells repeats. A pulsar takes a few thousand.
 const WORK: u64 = 1 << 15;

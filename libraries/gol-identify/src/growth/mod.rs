@@ -21,13 +21,13 @@ mod sources;
 use std::collections::BTreeMap;
 
 use gol::{BigUint, Control, Error, Universe};
+use gol_objects::finder::ClusterFinder;
+use gol_objects::memory::within_memory;
 
 use crate::Trend;
 pub use ash::objects_of_growing_soup;
 pub use chaos::{is_chaos, is_mess};
 use far::FarRun;
-use gol_objects::finder::ClusterFinder;
-use gol_objects::memory::within_memory;
 use period::PeriodSearch;
 pub use source::{Source, SourceKind};
 use sources::Sources;

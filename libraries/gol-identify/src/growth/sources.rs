@@ -4,6 +4,11 @@
 //! and something that burns a trail runs out of it.
 
 use gol::{Apgcode, Control, Coordinate, Error, ObjectKind, Pattern, Rectangle, Universe};
+use gol_objects::cells::{Cells, bounding_box, for_each_near_pair, moved, sorted};
+use gol_objects::finder::ClusterFinder;
+use gol_objects::memory::{BYTES_PER_CELL, require_room};
+use gol_objects::near::touching;
+use gol_objects::union_find::UnionFind;
 use num_integer::gcd;
 
 use super::far::FarRun;
@@ -12,11 +17,6 @@ use super::products::{self, Lap};
 use super::source::{Source, SourceKind};
 use crate::run::{Run, after};
 use crate::{Motion, Trend};
-use gol_objects::cells::{Cells, bounding_box, for_each_near_pair, moved, sorted};
-use gol_objects::finder::ClusterFinder;
-use gol_objects::memory::{BYTES_PER_CELL, require_room};
-use gol_objects::near::touching;
-use gol_objects::union_find::UnionFind;
 
 /// A pattern that has come back turned or reflected has the same population. So its own period can be this many times
 /// as long.

@@ -1,18 +1,18 @@
 //! Cuts a generation into clusters that never meet.
 //!
-//! Joining what is near, as `objects/finder.rs` does, suits ash and spaceships. It fails on a collection of large
+//! Joining what is near, as a [`ClusterFinder`] does, suits ash and spaceships. It fails on a collection of large
 //! oscillators, whose parts can be further from each other than from the next oscillator. Those are told apart by
 //! their *envelope*: the cells that are alive in any of the next generations.
 
 use gol::{Control, Error, Pattern, Universe};
-
-use crate::run::Run;
 use gol_objects::cells::{Cells, sorted};
 use gol_objects::cluster::Cluster;
 use gol_objects::finder::ClusterFinder;
 use gol_objects::meetings::{for_each_touching_pair, never_meet};
 use gol_objects::memory::{BYTES_PER_CELL, require_room};
 use gol_objects::near::touching;
+
+use crate::run::Run;
 
 /// Cell updates allowed for one object's phases, or for one try at joining what is near.
 pub(super) const WORK: u64 = 1 << 22;

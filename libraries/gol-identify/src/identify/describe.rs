@@ -3,11 +3,6 @@
 use std::collections::BTreeMap;
 
 use gol::{BigUint, Coordinate, Error, Repeat};
-
-use super::cut::{self, WORK};
-use super::{lifespan, measure};
-use crate::run::Run;
-use crate::{Identity, Motion};
 use gol_objects::apgcode;
 use gol_objects::cells::{moved, sorted};
 use gol_objects::cluster::{Cluster, count_objects};
@@ -16,6 +11,11 @@ use gol_objects::list_rule::ListRule;
 use gol_objects::memory::require_room;
 use gol_objects::memory::within_memory;
 use gol_objects::orbit::{NoOrbit, Orbit};
+
+use super::cut::{self, WORK};
+use super::{lifespan, measure};
+use crate::run::Run;
+use crate::{Identity, Motion};
 
 /// What a periodic generation is made of.
 enum Parts {

@@ -2,11 +2,11 @@
 //! peak of its population until then.
 
 use gol::Error;
+use gol_objects::cluster::{Cluster, cells_at};
+use gol_objects::meetings::never_meet_since;
 
 use crate::Peak;
 use crate::run::Run;
-use gol_objects::cluster::{Cluster, cells_at};
-use gol_objects::meetings::never_meet_since;
 
 /// The current generation is these clusters. Run backwards, they say what a settled generation must be.
 pub(super) fn of_clusters(run: &mut Run, clusters: &[Cluster]) -> Result<u64, Error> {

@@ -1,13 +1,13 @@
 //! The current generation of a run as a list of cells, and whether the edges of the grid matter to them.
 
 use gol::{Axis, Coordinate, Edges, Error};
+use gol_objects::cells::{Cells, sorted};
+use gol_objects::cluster::Cluster;
+use gol_objects::memory::{BYTES_PER_CELL, require_room};
 
 use super::seams::Seams;
 use crate::measures::Phase;
 use crate::run::Run;
-use gol_objects::cells::{Cells, sorted};
-use gol_objects::cluster::Cluster;
-use gol_objects::memory::{BYTES_PER_CELL, require_room};
 
 /// More cells than this, or cells further apart, are not listed.
 const MOST_CELLS: u32 = 1 << 20;

@@ -1,15 +1,15 @@
 //! Gathers what `measures/` needs of a periodic pattern: from its clusters if it has been cut up, or else from a run.
 
 use gol::{Coordinate, Error, Rule};
-
-use crate::measures::{Part, Phase, Subject};
-use crate::run::Run;
-use crate::{Measures, Motion};
 use gol_objects::cells::bounding_box;
 use gol_objects::cluster::{Cluster, cells_at};
 use gol_objects::list_rule::ListRule;
 use gol_objects::memory::require_room;
 use gol_objects::turn::Turn;
+
+use crate::measures::{Part, Phase, Subject};
+use crate::run::Run;
+use crate::{Measures, Motion};
 
 /// Cells that may be listed from a run, in all generations together, and what one generation costs at least.
 const MOST_CELLS: u64 = 1 << 24;

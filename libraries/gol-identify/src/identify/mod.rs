@@ -10,12 +10,12 @@ mod small;
 mod watch;
 
 use gol::{BigUint, Control, Error, RepeatSearch, Universe};
+use gol_objects::finder::ClusterFinder;
+use gol_objects::list_rule::ListRule;
 
 use crate::growth::{self, Outlook};
 use crate::run::Run;
 use crate::{Growth, Identity, Peak, Trend};
-use gol_objects::finder::ClusterFinder;
-use gol_objects::list_rule::ListRule;
 pub use small::identify_small;
 use watch::Watch;
 

@@ -1,12 +1,12 @@
 //! `identify_small`: the quick part of the answer, for a small periodic pattern.
 
 use gol::{Quadtree, Universe};
-
-use crate::Motion;
 use gol_objects::apgcode;
 use gol_objects::cells::sorted;
 use gol_objects::list_rule::ListRule;
 use gol_objects::orbit::Orbit;
+
+use crate::Motion;
 
 /// The cells that may be stepped, over all generations.
 const WORK: u64 = 1 << 15;

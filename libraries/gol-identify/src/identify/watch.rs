@@ -1,15 +1,15 @@
 //! Follows a pattern's population, which decides when it is worth trying to cut the pattern into objects.
 
 use gol::{BigUint, Control, Error};
+use gol_objects::cluster::Cluster;
+use gol_objects::finder::ClusterFinder;
+use gol_objects::memory::within_memory;
 use hashbrown::HashSet;
 
 use super::cut::{self, WORK};
 use crate::Trend;
 use crate::growth::Outlook;
 use crate::run::Run;
-use gol_objects::cluster::Cluster;
-use gol_objects::finder::ClusterFinder;
-use gol_objects::memory::within_memory;
 
 /// A try that a recurring population prompts, at joining what is near, is allowed only this many cell updates for
 /// each cell, and for each generation run.

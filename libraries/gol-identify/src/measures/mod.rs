@@ -8,11 +8,11 @@ mod populations;
 mod rule_range;
 
 use gol::{Coordinate, Rectangle, Rule};
+use gol_objects::cells::moved;
+use gol_objects::turn::Turn;
 use hashbrown::HashMap;
 
 use crate::{Motion, Symmetry};
-use gol_objects::cells::moved;
-use gol_objects::turn::Turn;
 pub(crate) use part::{Part, Phase};
 pub use rule_range::RuleRange;
 

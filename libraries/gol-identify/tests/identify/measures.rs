@@ -73,7 +73,7 @@ fn a_constellation_has_the_figures_of_its_whole_period() {
     );
     assert_eq!(found.heat(), changes as f64 / 12.0);
     // The same from a run of the whole, which is how other families of rules are measured.
-    let as_longer_range = measures_of(&seed.with_rule("R1, C2, M0, S2..3, B3..3, NM".parse().unwrap()).unwrap());
+    let as_longer_range = measures_of(&seed.with_rule("R1,C2,M0,S2..3,B3..3,NM".parse().unwrap()).unwrap());
     assert_eq!((as_longer_range.activity, as_longer_range.heat()), (found.activity, found.heat()));
 }
 
