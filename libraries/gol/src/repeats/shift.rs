@@ -131,19 +131,22 @@ fn likely_shifts(earlier: &Universe, later: &Universe, axis: Axis, control: &Con
 /// A column or a row that has cells.
 struct Line {
     place: i64,
-    /// How many, and how far on the next such line is.
+    /// How many, weighted by their states, and how far on the next such line is.
     look: (u64, i64),
 }
 
 /// The columns or the rows that have cells, in order. An axis that is not joined ends with a gap of 0.
 fn ring(universe: &Universe, axis: Axis, control: &Control) -> Result<Vec<Line>, Error> {
     let mut counts = BTreeMap::<i64, [u64; 64]>::new();
-    for (corner, block) in universe.pattern().blocks::<Coordinate>()? {
-        control.check_cancelled()?;
-        control.check_memory(counts.len() * 64 * (8 + size_of::<Line>()))?;
-        let own = counts.entry(corner[axis]).or_insert([0; 64]);
-        for cell in Coordinate::new(0, 0).cells_of(block) {
-            own[cell[axis] as usize] += 1;
+    // Each layer has its own weight, so that lines which are equally full differ by their states.
+    for (layer, weight) in universe.states().layers().zip((0..).map(|at| 1u64 << (3 * at))) {
+        for (corner, block) in layer.blocks::<Coordinate>()? {
+            control.check_cancelled()?;
+            control.check_memory(counts.len() * 64 * (8 + size_of::<Line>()))?;
+            let own = counts.entry(corner[axis]).or_insert([0; 64]);
+            for cell in Coordinate::new(0, 0).cells_of(block) {
+                own[cell[axis] as usize] += weight;
+            }
         }
     }
     let lines = counts.into_iter().flat_map(|(first, counts)| (first..).zip(counts));
@@ -166,4 +169,33 @@ fn turns_between(before: &[Line], after: &[Line], length: i64) -> Vec<i64> {
     let mut shifts = Vec::from_iter((0..after.len()).filter(agrees).map(shift));
     shifts.sort_by_key(|shift| shift.abs());
     shifts
+}
+
+#[cfg(test)]
+mod tests {
+    use gol_core::StatePattern;
+
+    use super::*;
+
+    /// A torus of wire, with the head of an electron at each of these cells.
+    fn wire_with_heads(heads: &[(i64, i64)]) -> Universe {
+        let places = (-10..10).flat_map(|y| (-10..10).map(move |x| (x, y)));
+        let cells = places.map(|place| (Coordinate::from(place), if heads.contains(&place) { 1 } else { 3 }));
+        let wire_world = Universe::default().with_rule("WireWorld".parse().unwrap()).unwrap();
+        let torus = wire_world.with_topology("T20,20".parse().unwrap()).unwrap();
+        torus.with_states(StatePattern::from_cells(cells, &Control::new()).unwrap()).unwrap()
+    }
+
+    /// Otherwise every shift is tried, between every two generations.
+    #[test]
+    fn on_a_full_torus_the_states_rule_out_shifts() -> Result<(), Error> {
+        let control = &Control::new();
+        let pair = wire_with_heads(&[(0, 0), (1, 0)]);
+        let moved = wire_with_heads(&[(3, 5), (4, 5)]);
+        let wider = wire_with_heads(&[(0, 0), (2, 0)]);
+        assert_eq!(likely_shifts(&pair, &moved, Axis::X, control)?, [3]);
+        assert_eq!(hash_of(&pair, control)?, hash_of(&moved, control)?);
+        assert_ne!(hash_of(&pair, control)?, hash_of(&wider, control)?);
+        Ok(())
+    }
 }
