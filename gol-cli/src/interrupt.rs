@@ -200,7 +200,8 @@ pub(crate) fn is_keeping() -> bool {
     matches!(*stage(), Stage::Keeping(_))
 }
 
-/// While the result lives, a signal does not end the program, but only cancels what is [stoppable](SaveGuard::stoppable).
+/// While the result lives, a signal does not end the program, but only cancels what is
+/// [stoppable](SaveGuard::stoppable).
 pub(crate) fn keep() -> SaveGuard {
     *stage() = Stage::Keeping(Worth::Much);
     SaveGuard(())
