@@ -9,7 +9,8 @@ use gol::{BigUint, Control, Engine, Error, Soup, Topology, Universe};
 /// # Errors
 /// At the memory limit.
 pub fn soup(width: u32, height: u32) -> Result<Universe, Error> {
-    let (control, [dx, dy]) = (&Control::new(), [width, height].map(|side| -i64::from(side / 2)));
+    let control = &Control::new();
+    let [dx, dy] = [width, height].map(|side| -i64::from(side / 2));
     Ok(Universe::new(Soup::new(width, height).with_seed(1).to_pattern(control)?.shifted(dx, dy, control)?))
 }
 

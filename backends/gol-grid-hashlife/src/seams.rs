@@ -32,6 +32,7 @@ fn distance_to_edge(cells: &Pattern, topology: Topology) -> i64 {
         return 0;
     };
     let gap = |range: Range<i64>, first: &BigInt, last: &BigInt| (first - range.start).min(range.end - 1 - last);
-    let (first, last) = (&bounds.top_left, &bounds.bottom_right);
+    let first = &bounds.top_left;
+    let last = &bounds.bottom_right;
     i64::try_from(gap(columns, &first.x, &last.x).min(gap(rows, &first.y, &last.y))).unwrap_or(0)
 }

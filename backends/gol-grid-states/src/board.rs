@@ -254,7 +254,8 @@ impl<K: Kind> Board for Tiles<K> {
     fn states(&self, control: &Control) -> Result<StatePattern, Error> {
         let mut layers = Vec::new();
         for layer in 0..self.layers {
-            let (mut canvas, mut outcome) = (Canvas::new(control), Ok(()));
+            let mut canvas = Canvas::new(control);
+            let mut outcome = Ok(());
             self.for_each_piece(layer, &mut |corner, rows| {
                 if outcome.is_ok() {
                     outcome = canvas.draw(corner, rows);

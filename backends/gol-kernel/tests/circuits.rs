@@ -38,8 +38,10 @@ fn kernels() -> impl Iterator<Item = (Kernel, RuleTable)> {
 fn all_512_neighbourhoods_come_out_as_the_table_says() {
     for (kernel, table) in kernels() {
         for cells in 0..512u16 {
-            let (x, y) = (usize::from(cells) % 22, usize::from(cells) * 7 % 22);
-            let (mut tiles, mut next) = ([SmallTile::EMPTY; 2], [SmallTile::EMPTY]);
+            let x = usize::from(cells) % 22;
+            let y = usize::from(cells) * 7 % 22;
+            let mut tiles = [SmallTile::EMPTY; 2];
+            let mut next = [SmallTile::EMPTY];
             let mut bands = Bands::new(kernel.instruction_set(), 3, 3, 1, false).unwrap();
             for at in (0..9).filter(|at| cells >> (8 - at) & 1 == 1) {
                 tiles[1].toggle(y + at / 3, 1 << (x + at % 3));

@@ -85,7 +85,8 @@ impl View {
 
 fn show(mut terminal: RawTerminal, state: &mut State, style: Style, worker: &Worker, control: &Control) -> Outcome {
     let size = terminal.screen.size()?;
-    let (mut actions, mut events) = (vec![keys::resize(size.width, size.height)], VecDeque::new());
+    let mut actions = vec![keys::resize(size.width, size.height)];
+    let mut events = VecDeque::new();
     while !state.has_quit {
         control.check_cancelled()?;
         actions.extend(worker.news()?);

@@ -44,7 +44,8 @@ pub(super) fn lines(state: &State, style: Style) -> Vec<Line<'static>> {
     let states = state.scene.cells.raster(&viewport);
     let (marked, paper, floating) = match state.floating() {
         Some(floating) => {
-            let (corner, place) = (viewport.corner(), &floating.bounds.top_left);
+            let corner = viewport.corner();
+            let place = &floating.bounds.top_left;
             let corner = Cell::new(corner.x - &place.x, corner.y - &place.y);
             let moved = Viewport::new(&corner, viewport.scale(), viewport.width(), viewport.height());
             (Some(floating.bounds.clone()), FLOATING, Some(floating.cells.states().raster(&moved)))

@@ -63,7 +63,8 @@ pub(crate) fn same_patterns(got: &Pattern, expected: &Pattern, what: &str) -> Re
         differences.population()
     ));
     if let (Some(here), Some(there)) = (got.bounds(), expected.bounds()) {
-        let (dx, dy) = (&here.top_left.x - &there.top_left.x, &here.top_left.y - &there.top_left.y);
+        let dx = &here.top_left.x - &there.top_left.x;
+        let dy = &here.top_left.y - &there.top_left.y;
         if expected.shifted(dx.clone(), dy.clone(), control)? == *got {
             fault = fault.saying(format!("The shape is right, but it is moved by ({dx}, {dy})."));
         }

@@ -104,7 +104,8 @@ impl Camera {
         self.centre = Cell::default();
         self.zoom = self.first_zoom;
         let Some(bounds) = bounds else { return };
-        let (first, last) = (&bounds.top_left, &bounds.bottom_right);
+        let first = &bounds.top_left;
+        let last = &bounds.bottom_right;
         self.centre = middle_of(bounds);
         let is_hidden = |camera: &Self| camera.place_of(first).and(camera.place_of(last)).is_none();
         // A screen with no room never shows both.
@@ -116,7 +117,8 @@ impl Camera {
 
     /// The column and row of the screen that show a cell, if any does.
     pub fn place_of(&self, cell: &Cell) -> Option<(u16, u16)> {
-        let (viewport, (across, down)) = (self.viewport(), self.patch().pixels);
+        let viewport = self.viewport();
+        let (across, down) = self.patch().pixels;
         let pixel = |offset: BigInt, size| u32::try_from(offset >> self.scale()).ok().filter(|&pixel| pixel < size);
         let x = pixel(&cell.x - viewport.corner().x, viewport.width())?;
         let y = pixel(&cell.y - viewport.corner().y, viewport.height())?;
@@ -125,7 +127,9 @@ impl Camera {
 
     /// The columns and rows of pixels that show any of some cells.
     pub fn pixels_of(&self, bounds: &Bounds) -> [Range<u32>; 2] {
-        let (corner, first, last) = (self.viewport().corner(), &bounds.top_left, &bounds.bottom_right);
+        let corner = self.viewport().corner();
+        let first = &bounds.top_left;
+        let last = &bounds.bottom_right;
         let pixel = |offset: BigInt, more: u32| {
             u32::try_from(((offset >> self.scale()) + more).max(BigInt::ZERO)).unwrap_or(u32::MAX)
         };
@@ -143,7 +147,8 @@ impl Camera {
     /// The cells of the patch in a column and row of the screen.
     pub(crate) fn patch_at(&self, column: u16, row: u16) -> Bounds {
         let (across, down) = self.patch().pixels;
-        let (x, y) = (u32::from(column) / self.patch().columns * across, u32::from(row) * down);
+        let x = u32::from(column) / self.patch().columns * across;
+        let y = u32::from(row) * down;
         self.cells_from(self.moved(&self.viewport().corner(), x.into(), y.into()), (across, down))
     }
 
@@ -154,6 +159,7 @@ impl Camera {
 }
 
 fn middle_of(bounds: &Bounds) -> Cell {
-    let (first, last) = (&bounds.top_left, &bounds.bottom_right);
+    let first = &bounds.top_left;
+    let last = &bounds.bottom_right;
     Cell::new((&first.x + &last.x + 1) >> 1, (&first.y + &last.y + 1) >> 1)
 }

@@ -71,7 +71,8 @@ fn an_edit_keeps_the_pattern_that_it_is_made_to_and_shows_as_if_it_did_not() {
     let control = &Control::new();
     let soup =
         Soup::new(700, 500).with_density(0.002).to_pattern(control).unwrap().shifted(-300, -100, control).unwrap();
-    let (first, mut expected) = (EditedPattern::of(Universe::new(soup.clone())), soup);
+    let first = EditedPattern::of(Universe::new(soup.clone()));
+    let mut expected = soup;
     let mut sketch = first.clone();
     for (x, y, side) in [(-20, -20, 50), (-300, -100, 290), (1, 1, 128), (350, 0, 5000)] {
         let cleared = expected.cropped(&Bounds::new(x, y, side, side).unwrap(), control).unwrap();

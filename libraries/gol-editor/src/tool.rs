@@ -34,7 +34,8 @@ impl Floating {
     }
 
     pub(crate) fn middle(&self) -> Cell {
-        let (corner, [width, height]) = (&self.bounds.top_left, size_of(&self.bounds));
+        let corner = &self.bounds.top_left;
+        let [width, height] = size_of(&self.bounds);
         Cell::new(&corner.x + width / 2, &corner.y + height / 2)
     }
 

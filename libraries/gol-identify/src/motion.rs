@@ -32,9 +32,12 @@ impl Motion {
 
 impl fmt::Display for Motion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (x, y) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
+        let x = self.dx.unsigned_abs();
+        let y = self.dy.unsigned_abs();
         let common = num_integer::gcd(num_integer::gcd(x, y), self.period);
-        let (far, near, period) = (x.max(y) / common, x.min(y) / common, self.period / common);
+        let far = x.max(y) / common;
+        let near = x.min(y) / common;
+        let period = self.period / common;
         let per = if period == 1 { String::new() } else { format!("/{period}") };
         let cells = if far == 1 { String::new() } else { far.to_string() };
         match near {

@@ -65,7 +65,8 @@ impl<P: Copy + Default> Raster<P> {
     }
 
     fn index(&self, x: i128, y: i128) -> Option<usize> {
-        let (width, height) = (i128::from(self.viewport.width), i128::from(self.viewport.height));
+        let width = i128::from(self.viewport.width);
+        let height = i128::from(self.viewport.height);
         ((0..width).contains(&x) && (0..height).contains(&y)).then(|| (y * width + x) as usize)
     }
 }

@@ -30,7 +30,8 @@ impl Viewport {
         let (most_wide, most_high) = (most_wide.max(2), most_high.max(2));
         let least = (bounds.width() / most_wide).max(bounds.height() / most_high).bits().saturating_sub(1);
         let at = |scale| {
-            let (first, last) = (pixel_of(&bounds.top_left, scale), pixel_of(&bounds.bottom_right, scale));
+            let first = pixel_of(&bounds.top_left, scale);
+            let last = pixel_of(&bounds.bottom_right, scale);
             let width = u32::try_from(last.x - &first.x + 1).ok().filter(|&width| width <= most_wide)?;
             let height = u32::try_from(last.y - &first.y + 1).ok().filter(|&height| height <= most_high)?;
             Some(Self { first, scale, width, height })

@@ -80,7 +80,8 @@ impl<'a> Film<'a> {
     fn followed(&self, frame: Universe, control: &Control) -> Result<Universe, Error> {
         let middle = |cells: &Universe| {
             let bounds = cells.pattern().bounds()?;
-            let (first, last) = (&bounds.top_left, &bounds.bottom_right);
+            let first = &bounds.top_left;
+            let last = &bounds.bottom_right;
             Some([&first.x + &last.x, &first.y + &last.y].map(|both| both >> 1))
         };
         let [dx, dy]: [BigInt; 2] = match &self.repeat {

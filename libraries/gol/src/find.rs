@@ -102,7 +102,10 @@ impl Finder {
     /// Each distinct shape to look for, after the first phase and orientation that give it.
     fn shapes(&self, part: &Universe, control: &Control) -> Result<Vec<(u32, Orientation, StatePattern)>, Error> {
         let period = if self.any_phase { period_of(part, control)? } else { 1 };
-        let (mut engine, mut seen, mut shapes) = (AutoEngine::new(), HashSet::new(), Vec::new());
+        let mut engine = AutoEngine::new();
+        #[expect(clippy::mutable_key_type, reason = "the memory budget is no part of a pattern's hash")]
+        let mut seen = HashSet::new();
+        let mut shapes = Vec::new();
         let mut cells = part.clone();
         for phase in 0..period {
             if phase == 1 {

@@ -24,7 +24,8 @@ pub fn count(text: &str) -> Result<BigUint, String> {
             let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
             let fraction = Some(fraction).filter(|fraction| !fraction.contains(','))?.replace('_', "");
             let whole = if whole.is_empty() { String::new() } else { digits(whole)?.to_string() };
-            let (mantissa, places) = (digits(&format!("{whole}{fraction}"))?, fraction.len() as u32);
+            let mantissa = digits(&format!("{whole}{fraction}"))?;
+            let places = fraction.len() as u32;
             let (scaled, divisor) = match power(10u32.into(), exponent.trim_start_matches('+'))? {
                 Ok(scale) => (mantissa * scale, BigUint::from(10u32).pow(places)),
                 too_large => return Some(too_large),

@@ -55,10 +55,11 @@ impl Store {
 
     /// Makes the pattern the root. On failure the root is as it was.
     pub(crate) fn load(&mut self, pattern: &Pattern, control: &Control) -> Result<(), Error> {
-        let (control, loaded) = (&pattern.counted_in(control), Cell::new(0));
+        let control = &pattern.counted_in(control);
+        let loaded = Cell::new(0usize);
         let check = |tables: &Tables| {
             loaded.update(|squares| squares + 1);
-            if loaded.get() % SQUARES_PER_CHECK == 0 {
+            if loaded.get().is_multiple_of(SQUARES_PER_CHECK) {
                 control.check_cancelled()?;
                 control.check_memory(tables.bytes() + self.memos.bytes())?;
             }

@@ -14,7 +14,8 @@ const LEAVES: usize = 16;
 impl Store {
     /// As [`load`](Self::load).
     pub(crate) fn load_states(&mut self, pattern: &StatePattern, control: &Control) -> Result<(), Error> {
-        let (tree, control) = (pattern.tree(), &pattern.counted_in(control));
+        let tree = pattern.tree();
+        let control = &pattern.counted_in(control);
         let check = |tables: &Tables| {
             control.check_cancelled().and_then(|()| control.check_memory(tables.bytes() + self.memos.bytes()))
         };

@@ -29,7 +29,8 @@ macro_rules! step_gates {
         impl Step {
             #[inline(always)]
             pub(super) fn run<V: Gates>(self, results: &mut [V], registers: &mut [[V; BATCH]; REGISTERS]) {
-                let (x, y) = (usize::from(self.x) % REGISTERS, usize::from(self.y) % REGISTERS);
+                let x = usize::from(self.x) % REGISTERS;
+                let y = usize::from(self.y) % REGISTERS;
                 match self.gate {
                     $(Gate::$name => for at in 0..results.len() {
                         let ($result, $x, $y) = (results[at], registers[x][at], registers[y][at]);

@@ -106,13 +106,15 @@ fn in_place(backend: AnyBackend, space: &Space) -> Option<String> {
     const WHY: &str = "Cells that have had their turn are then counted as neighbours of those that have not. \
                        Read only the old grid, and write to a new one.";
     let sample = shape(backend, space)?;
-    let (before, next) = (cells_of(&sample)?, stepped(&sample, &|grid| grid.tick())?);
+    let before = cells_of(&sample)?;
+    let next = stepped(&sample, &|grid| grid.tick())?;
     if cells_of(&sample)? != before {
         return Some(format!("it updates in place: the old grid changes when it is ticked. {WHY}"));
     }
     // What the rules are asked cannot depend on what they answer, unless an answer is written where it is read.
     let questions = |rule: &Rule| {
-        let (sample, asked) = (shape(backend, space)?, Mutex::new(BTreeSet::new()));
+        let sample = shape(backend, space)?;
+        let asked = Mutex::new(BTreeSet::new());
         let rules = |cell: CellState, count| {
             asked.lock().expect("no holder panics").extend((cell.is_alive() || count > 0).then_some((cell, count)));
             by_counts(rule)(cell, count)
@@ -218,7 +220,9 @@ fn mapping(backend: AnyBackend, space: &Space) -> Option<String> {
 
 /// For a backend that overrides `apply_simultaneously`: a tick is wrong, and the same tick cell by cell is right.
 fn own_step(backend: AnyBackend, space: &Space) -> Option<String> {
-    let (sample, centre, conway) = (shape(backend, space)?, middle(space), Rule::conway());
+    let sample = shape(backend, space)?;
+    let centre = middle(space);
+    let conway = Rule::conway();
     // The rule that a step follows, if it is the same from whichever neighbour the ring starts.
     let rule_of = |step: &dyn Fn(&AnyGrid) -> AnyGrid| {
         let [birth, survival] = [false, true].map(|is_alive| {

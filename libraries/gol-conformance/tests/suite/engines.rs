@@ -49,7 +49,8 @@ impl Engine for Watched {
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let (caller, has_left) = (std::thread::current().id(), self.1.clone());
+        let caller = std::thread::current().id();
+        let has_left = self.1.clone();
         let note = move |_: &BigUint| _ = has_left.fetch_or(std::thread::current().id() != caller, Ordering::Relaxed);
         self.0.advance(generations, &control.clone().with_progress(note))
     }

@@ -11,7 +11,8 @@ const LONGEST_LINE: u32 = 20_000;
 /// `frame` is the rectangle that is written.
 pub(super) fn warning(universe: &Universe, frame: Option<&Bounds>, format: Format) -> Option<Warning> {
     let is_past_32_bits = frame.is_some_and(|frame| {
-        let (first, last) = (&frame.top_left, &frame.bottom_right);
+        let first = &frame.top_left;
+        let last = &frame.bottom_right;
         let size = [frame.width(), frame.height()].map(BigInt::from);
         [&first.x, &first.y, &last.x, &last.y].into_iter().chain(&size).any(|number| number.bits() > 31)
     });

@@ -52,7 +52,8 @@ pub(super) fn write_cells(file: &PatternFile, out: &mut Out<'_>, control: &Contr
     write_generation(&file.universe, out)?;
     let Some((runs, bounds)) = runs else { return Ok(()) };
     runs.for_each(control, |run| {
-        let (left, y) = (&bounds.top_left.x, &bounds.top_left.y + run.y);
+        let left = &bounds.top_left.x;
+        let y = &bounds.top_left.y + run.y;
         (run.x..run.x + run.length).try_for_each(|x| writeln!(out, "{} {y}", left + x))
     })
 }

@@ -37,7 +37,8 @@ impl<'a> Runs<'a> {
             return Err(too_large(format, "it is more than 2^62 cells across"));
         }
         let wrapped = |at: BigInt| u64::try_from(at & BigInt::from(u64::MAX)).expect("it was masked");
-        let (half, corner) = (BigInt::from(1) << (pattern.occupied().level() - 1), &frame.top_left);
+        let half = BigInt::from(1) << (pattern.occupied().level() - 1);
+        let corner = &frame.top_left;
         // The root's south-east quadrant starts at (0, 1).
         Ok(Self { pattern, corner: (wrapped(-&half - &corner.x), wrapped(1 - half - &corner.y)), format })
     }

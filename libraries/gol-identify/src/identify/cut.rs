@@ -39,7 +39,8 @@ pub(super) fn by_envelope(
     finder: &mut ClusterFinder,
     generations: u64,
 ) -> Result<Option<Vec<Cluster>>, Error> {
-    let (cells, room) = (run.cells()?, run.room());
+    let cells = run.cells()?;
+    let room = run.room();
     let Some(cells) = cells.filter(|cells| can_envelop(cells.len() as u64, generations)) else { return Ok(None) };
     let Some(envelope) = envelope(&run.snapshot()?, generations, &room)? else { return Ok(None) };
     let (mut joined, mut sets) = (touching(&envelope), vec![Cells::new(); envelope.len()]);

@@ -55,7 +55,8 @@ fn dies(run: &Run, lifespan: u64) -> Result<Identity, Error> {
 
 /// The current generation is the first that is periodic.
 fn settled(run: &mut Run, rule: Option<&ListRule>, motion: Option<Motion>, parts: &Parts) -> Result<Identity, Error> {
-    let (lifespan, population) = (run.age(), run.exact_population()?);
+    let lifespan = run.age();
+    let population = run.exact_population()?;
     let code = |run: &Run| rule.zip(motion).map(|(rule, motion)| whole_apgcode(run, rule, motion)).transpose();
     let (objects, clusters) = match (parts, rule) {
         (Parts::Clusters(clusters), Some(rule)) => (count_objects(clusters, rule), Some(&clusters[..])),
@@ -107,7 +108,9 @@ fn parts_of(run: &mut Run, finder: &mut ClusterFinder, motion: Motion) -> Result
 /// Whether clusters do on a bounded grid what they would alone, though they may meet across its edges. It is
 /// taken that they do not if a whole period is too much work.
 fn go_as_alone(run: &mut Run, clusters: &[Cluster], motion: Motion) -> Result<bool, Error> {
-    let (start, grid, mut work) = (run.age(), run.seed().topology(), 4 * WORK);
+    let start = run.age();
+    let grid = run.seed().topology();
+    let mut work = 4 * WORK;
     for age in 1..=motion.period {
         run.go_to(start + age)?;
         let expected =
@@ -147,9 +150,12 @@ fn motion_of(run: &mut Run, repeat: &Repeat) -> Result<Motion, Error> {
 
 /// The current generation as one object, if on the plane it does the same.
 fn whole_apgcode(run: &Run, rule: &ListRule, motion: Motion) -> Result<String, Error> {
-    let (start, mut work, population) = (u64::from(rule.is_odd(run.parity())), 2 * WORK, run.exact_population()?);
+    let start = u64::from(rule.is_odd(run.parity()));
+    let mut work = 2 * WORK;
+    let population = run.exact_population()?;
     let is_affordable = &population * motion.period <= (2 * work).into();
-    let (cells, room) = (if is_affordable { run.cells_off_the_edges()? } else { None }, run.room());
+    let cells = if is_affordable { run.cells_off_the_edges()? } else { None };
+    let room = run.room();
     let orbit = match cells.map(|cells| Orbit::find(&cells, start, rule, &mut work, |bytes| require_room(bytes, &room)))
     {
         Some(Err(NoOrbit::Stopped(error))) => return Err(error),

@@ -32,11 +32,14 @@ pub(super) fn peak(run: &Run, lifespan: u64) -> Result<Option<Peak>, Error> {
     const MOST_CELLS: i128 = 1 << 28;
     const LEAST_CELLS: i128 = 200;
     const BATCH: u64 = 64;
-    let (room, ends) = (run.room(), run.exact_population()?.min(run.seed().pattern().population()));
+    let room = run.room();
+    let ends = run.exact_population()?.min(run.seed().pattern().population());
     if ends.max((LEAST_CELLS as u64).into()) * lifespan > (MOST_CELLS as u64).into() {
         return Ok(None);
     }
-    let (mut again, mut best, mut cells_left) = (Run::stepping(run.seed(), &room)?, (0, 0), MOST_CELLS);
+    let mut again = Run::stepping(run.seed(), &room)?;
+    let mut best = (0, 0);
+    let mut cells_left = MOST_CELLS;
     for first in (0..=lifespan).step_by(BATCH as usize) {
         // Each batch ends with the first generation of the next.
         for (population, generation) in again.populations(BATCH.min(lifespan - first) + 1)?.into_iter().zip(first..) {

@@ -24,7 +24,10 @@ pub(super) fn periodic(
     motion: Motion,
     clusters: Option<&[Cluster]>,
 ) -> Result<Option<Measures>, Error> {
-    let (seed, seams, room, start) = (run.seed().clone(), run.seams(), run.room(), run.age());
+    let seed = run.seed().clone();
+    let seams = run.seams();
+    let room = run.room();
+    let start = run.age();
     let unrolled = |phase: Phase| {
         let unroll = seams.unrolling(phase.iter().map(|&(cell, _)| cell));
         let mut phase = Phase::from_iter(phase.iter().map(|&(cell, state)| (unroll(cell), state)));

@@ -53,7 +53,9 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
     let stride = if seed.pattern().distinct_block_count() < LARGE_PATTERN { LONG_STRIDE } else { SHORT_STRIDE };
     let mut next_check = 0;
     let mut finder = ListRule::new(seed.rule()).ok().map(ClusterFinder::new);
-    let (mut repeats, mut watch, mut outlook) = (RepeatSearch::new(seed.clone()), Watch::default(), None);
+    let mut repeats = RepeatSearch::new(seed.clone());
+    let mut watch = Watch::default();
+    let mut outlook = None;
     let (start, is_unbounded) = (seed.pattern().population(), seed.topology().is_unbounded());
     // Looking ahead takes HashLife, which has no longer range.
     let can_look_ahead = is_unbounded && seed.rule().as_transition().is_some();
@@ -98,7 +100,8 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
 
 fn unknown(run: &mut Run, generations: u64, watch: &Watch, outlook: Option<Outlook>) -> Result<Identity, Error> {
     run.go_to(generations)?;
-    let (population, own) = (run.exact_population()?, Trend::of(&watch.samples));
+    let population = run.exact_population()?;
+    let own = Trend::of(&watch.samples);
     let (trend, growth) = match outlook {
         Some(outlook) if outlook.agrees_with(generations, &population) => (outlook.trend, outlook.growth),
         _ => (own, None),

@@ -96,7 +96,8 @@ fn a_pattern_works_in_just_the_rules_of_its_range() {
         let range = measures_of(&seed).rules.unwrap();
         let [min, max] = [range.min, range.max].map(|rule| rule.as_life_like().unwrap());
         let phases_under = |rule: Rule| {
-            let (mut engine, seed) = (gol::backend("set").unwrap().engine(), seed.clone().with_rule(rule).unwrap());
+            let mut engine = gol::backend("set").unwrap().engine();
+            let seed = seed.clone().with_rule(rule).unwrap();
             engine.load(&seed, control).unwrap();
             [(); 4].map(|()| {
                 engine.advance(&1u32.into(), control).and_then(|()| engine.snapshot(control)).unwrap().pattern().clone()

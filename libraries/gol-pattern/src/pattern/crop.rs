@@ -13,7 +13,8 @@ impl Pattern {
     /// If cancelled, or the result would pass the memory limit.
     pub fn cropped(&self, bounds: &Bounds, control: &Control) -> Result<Self, Error> {
         let half = BigInt::from(1) << (self.level() - 1);
-        let (first, last) = (&bounds.top_left, &bounds.bottom_right);
+        let first = &bounds.top_left;
+        let last = &bounds.bottom_right;
         let sides =
             [&half + &first.x, &half + &first.y - CENTRE_ROW, &half - &last.x - 1, &half - &last.y - 1 + CENTRE_ROW];
         let cuts = sides.map(|cut| BigUint::try_from(cut).unwrap_or_default());

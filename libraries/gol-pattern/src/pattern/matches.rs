@@ -25,7 +25,8 @@ impl StatePattern {
     pub fn matches(&self, part: &Self, control: &Control) -> Result<Pattern, Error> {
         // With its border, the part starts at the corner of a block.
         let Some(bounds) = part.occupied().bounds() else { return Ok(Pattern::default()) };
-        let (dx, dy) = (1 - &bounds.top_left.x, CENTRE_ROW + 1 - &bounds.top_left.y);
+        let dx = 1 - &bounds.top_left.x;
+        let dy = CENTRE_ROW + 1 - &bounds.top_left.y;
         let part = part.shifted(dx, dy, control)?;
         let outline = with_border(part.occupied(), control)?;
         if outline.block_count() > MOST_BLOCKS.into() {

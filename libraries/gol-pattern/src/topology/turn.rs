@@ -19,7 +19,8 @@ impl Topology {
     /// [`Error::GridCannotTurn`] if no suffix names the result: for a sphere whose poles would go to the other
     /// diagonal, and a Klein bottle whose shifted edges would be reversed.
     pub fn turned(&self, turn: Orientation) -> Result<Self, Error> {
-        let (sides, [flips_x, flips_y]) = (turn.in_order([self.across, self.down]), turn.negates());
+        let sides = turn.in_order([self.across, self.down]);
+        let [flips_x, flips_y] = turn.negates();
         let is_named = match self.shape {
             Shape::Sphere => flips_x == flips_y,
             Shape::KleinBottle => sides.iter().zip(turn.negates()).all(|(side, flips)| side.shift == 0 || !flips),

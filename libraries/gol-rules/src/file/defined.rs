@@ -53,9 +53,11 @@ impl Defined {
         } else if matches!(&self.definition, Definition::Table(table) if table.declares(turn)) {
             return true;
         }
-        let (states, places) = (u32::from(self.states()), self.places());
+        let states = u32::from(self.states());
+        let places = self.places();
         let is_kept = |mut case: u32| {
-            let (mut cells, mut turned) = ([0; 9], [0; 9]);
+            let mut cells = [0; 9];
+            let mut turned = [0; 9];
             for &at in places {
                 (cells[at], case) = ((case % states) as u8, case / states);
                 turned[turn.of_place(at)] = cells[at];

@@ -181,7 +181,8 @@ impl RepeatSearch {
         // The last mark may be a little more than a gap before `from`.
         let gap = usize::try_from(self.gap(from)).expect("more marks than that have been made");
         let length = gap + SAMPLES[2];
-        let (bounds, mut populations) = (self.bounds_at(run, from)?, vec![run.population_at(from)?]);
+        let bounds = self.bounds_at(run, from)?;
+        let mut populations = vec![run.population_at(from)?];
         run.count_after(from, gap as u64, &mut populations)?;
         let later_bounds = self.bounds_at(run, &(from + gap))?;
         run.count_after(&(from + gap), 2 * SAMPLES[2] as u64, &mut populations)?;
@@ -236,7 +237,8 @@ impl RepeatSearch {
                 None => *mark.shape.insert(hash_of(&run.snapshot_at(&mark.generation)?, run.room())?),
             };
             for later in swept.get(&shape).into_iter().flatten().filter(|&later| *later > mark.generation) {
-                let (marked, cells) = (run.snapshot_at(&mark.generation)?, run.snapshot_at(later)?);
+                let marked = run.snapshot_at(&mark.generation)?;
+                let cells = run.snapshot_at(later)?;
                 if shift_between(&marked, &cells, run.room())?.is_some() {
                     return Ok(Some((marked, later - &mark.generation)));
                 }

@@ -52,7 +52,8 @@ impl WalledSearch {
     /// The first repeat, if it is no later than `to`.
     pub(super) fn compare_each(&mut self, run: &mut Rewindable, to: &BigUint) -> Result<Option<Repeat>, Error> {
         while self.uncompared <= *to {
-            let (generation, cells) = (&self.uncompared, on_the_plane(run, &self.uncompared)?);
+            let generation = &self.uncompared;
+            let cells = on_the_plane(run, &self.uncompared)?;
             run.room().check_memory(self.shapes.len() * BYTES_PER_GENERATION)?;
             let alike = self.shapes.entry(hash_of(&cells, run.room())?).or_default();
             for start in alike.iter() {

@@ -79,7 +79,8 @@ fn a_glider_that_passes_a_block_repeats_with_its_lap() -> Result<(), Error> {
 fn a_glider_ends_in_the_corner_of_the_largest_plane_as_in_that_of_a_small_one() -> Result<(), Error> {
     let small = after(DenseEngine::new(), &seed("glider", "P20,20"), 100u32);
     let shift = 1_000_000_000 - 10;
-    let (large, expected) = (seed("glider", "P2000000000,2000000000"), small.shifted(shift, shift, &Control::new())?);
+    let large = seed("glider", "P2000000000,2000000000");
+    let expected = small.shifted(shift, shift, &Control::new())?;
     assert_eq!(expected.population(), 4u32.into());
     assert_eq!(after(AutoEngine::new(), &large, 10u128.pow(30)), expected);
     assert_eq!(after(TileEngine::new(), &large, 10u128.pow(30)), expected);

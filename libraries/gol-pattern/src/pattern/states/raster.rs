@@ -19,7 +19,8 @@ pub(super) fn of(tree: &StateTree, viewport: &Viewport) -> Raster {
             raster.update(x, y, |pixel| lower(pixel, lowest(tree, level, square, &mut known)))
         }
         Seen::Block(square) if viewport.scale() == 0 => {
-            let (left, right) = (x.clamp(0, width), (x + 64).clamp(0, width));
+            let left = x.clamp(0, width);
+            let right = (x + 64).clamp(0, width);
             for row in (y.max(0)..height.min(y + 64)).filter(|_| left < right) {
                 let states = &tree.row(square, (row - y) as usize)[(left - x) as usize..(right - x) as usize];
                 raster.pixels_mut()[(row * width + left) as usize..][..states.len()].copy_from_slice(states);
