@@ -35,10 +35,7 @@ impl EditedPattern {
     }
 
     pub(crate) fn bounds(&self) -> Option<Bounds> {
-        [self.remainder().bounds(), self.drawn.occupied().bounds()]
-            .into_iter()
-            .flatten()
-            .reduce(|all, one| all.union(one))
+        [self.remainder().bounds(), self.drawn.occupied().bounds()].into_iter().flatten().reduce(Bounds::union)
     }
 
     /// The memory of the edits alone.

@@ -20,7 +20,8 @@ pub(crate) struct UndoState {
 }
 
 pub(crate) struct History {
-    room: u64,
+    /// The bytes that are set aside for it.
+    pub(crate) room: u64,
     undone: Vec<UndoState>,
     done: VecDeque<UndoState>,
     /// Those of `done` and `undone`.

@@ -69,7 +69,7 @@ impl State {
             Action::ZoomOut(steps) => self.camera.zoom_out(steps),
             Action::Fit => {
                 let all = self.scene.bounds.iter().chain(self.floating().map(|floating| &floating.bounds));
-                self.camera.fit(all.cloned().reduce(|all, one| all.union(one)).as_ref());
+                self.camera.fit(all.cloned().reduce(gol::Bounds::union).as_ref());
             }
             Action::Follow => {
                 self.is_following = !self.is_following;

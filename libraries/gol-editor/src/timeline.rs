@@ -15,9 +15,8 @@ const MOST_PAST: u64 = 128 << 20;
 pub(crate) struct Timeline {
     pub(crate) host: Box<dyn Host>,
     control: Control,
-    /// The whole limit, and the part of it that is set aside for the past.
+    /// The whole limit, of which the history has a part.
     memory_limit: u64,
-    past_bytes: u64,
     present: UndoState,
     /// It has the present, and is made only when that is to be run.
     simulation: Option<Simulation>,
@@ -42,7 +41,6 @@ impl Timeline {
             host,
             control,
             memory_limit,
-            past_bytes,
             present: state_of(seed),
             simulation: None,
             history: History::new(past_bytes),
@@ -59,7 +57,7 @@ impl Timeline {
         let present =
             self.present.seed.base.states().memory_used() + 2 * self.present.shown.base.states().memory_used();
         // The budget is new, so that a pattern which has moved to the history is not counted a second time.
-        self.control.clone().with_memory_limit(self.memory_limit).with_memory_held(self.past_bytes + present)
+        self.control.clone().with_memory_limit(self.memory_limit).with_memory_held(self.history.room + present)
     }
 
     pub(crate) fn present(&self) -> &EditedPattern {

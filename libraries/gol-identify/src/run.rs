@@ -28,7 +28,7 @@ impl Run {
     pub(crate) fn to_study(seed: &Universe, control: &Control) -> Result<Self, Error> {
         let mut run = Self::on(Box::new(AutoEngine::new()), seed, control)?;
         let limit = seed.states().uncounted_in(control).memory_limit();
-        // The generations that are kept count in the engine's share, so it gets room for two more.
+        // The generations that are kept count in the engine's share, so it gets room for the seed and two more.
         run.rewindable.set_control(control.share(limit / 2 + 3 * seed.states().memory_used()));
         Ok(run)
     }

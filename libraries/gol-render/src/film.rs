@@ -70,7 +70,7 @@ impl<'a> Film<'a> {
     pub(crate) fn bounds(&self, control: &Control) -> Outcome<Option<Bounds>> {
         let mut all = None;
         self.for_each_frame(control, &mut |frame| {
-            all = all.take().into_iter().chain(frame.pattern().bounds()).reduce(|all, one| all.union(one));
+            all = all.take().into_iter().chain(frame.pattern().bounds()).reduce(Bounds::union);
             Ok(())
         })?;
         Ok(all)

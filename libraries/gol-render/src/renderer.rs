@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use gol::{BigInt, BigUint, Bounds, Control, Coordinate, PatternFile, Rule};
+use gol::{BigUint, Bounds, Control, Coordinate, PatternFile, Rule};
 
 use crate::dots::Dots;
 use crate::film::Film;
@@ -107,7 +107,6 @@ impl Renderer {
 }
 
 fn with_border(bounds: Option<Bounds>) -> Bounds {
-    let corners = bounds.map(|bounds| (bounds.top_left.clone(), bounds.bottom_right.clone()));
-    let (first, last): (Coordinate<BigInt>, _) = corners.unwrap_or_default();
+    let Bounds { top_left: first, bottom_right: last } = bounds.unwrap_or_default();
     Bounds::with_corners(Coordinate::new(first.x - 1, first.y - 1), Coordinate::new(last.x + 1, last.y + 1))
 }

@@ -211,7 +211,7 @@ impl Writer {
     }
 
     fn frame_around(&self, file: &PatternFile) -> Option<Bounds> {
-        file.universe.pattern().bounds().into_iter().chain(self.frame.clone()).reduce(|one, other| one.union(other))
+        file.universe.pattern().bounds().into_iter().chain(self.frame.clone()).reduce(Bounds::union)
     }
 
     fn has(&self, file: &PatternFile, thing: &str) -> bool {
