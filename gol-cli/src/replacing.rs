@@ -5,6 +5,7 @@
 //! | a finished result | the file that was named, unless that is its own source and was not read whole |
 //! | a run that is not finished | only an earlier generation of the same run. Otherwise it goes beside the file |
 //! | a census | only a census whose soups it has all counted, which `Census::require_all_soups_kept` checks |
+//! | the viewer's pattern | the file that was named, once the user has agreed |
 
 use std::path::{Path, PathBuf};
 

@@ -6,8 +6,9 @@
 //! 2. Tell it by its content: by its first line in `looks::signature`, or else in `read/recognise/`. Add its extension
 //!    to `read/bundle.rs`, which picks the pattern out of a zip.
 //! 3. To write it too, add a module to `write/`, and see to `Writer::for_path` and `Writer::holds_everything`.
-//! 4. Add a sample to `tests/saved`, and describe it in `docs/formats.md`. Messages that list the extensions have
-//!    `.l106` in them.
+//!    If Golly would misread it, say so in `write/golly.rs`.
+//! 4. Add a sample to `tests/saved`, name it in `tests/formats/saved.rs`, and describe it in `docs/formats.md`. To find
+//!    the messages that list formats, search for `MCell`, `.l106` and `.mc`.
 
 use std::fmt;
 

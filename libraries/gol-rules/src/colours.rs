@@ -52,7 +52,7 @@ pub(crate) fn of(family: &Family, from_file: &[Painted]) -> Option<Vec<Colour>> 
         (Family::VonNeumann(_), _) => of_a_constructor(state as u8),
         (Family::LargerThanLife(_), _) => between(YELLOW, RED, state),
         (Family::TwoState(_), _) => [255; 3],
-        _ => between(RED, YELLOW, state),
+        (Family::Generations { .. } | Family::File(_), _) => between(RED, YELLOW, state),
     };
     let mut colours = Vec::from_iter((0..=last).map(usual));
     for painted in from_file {

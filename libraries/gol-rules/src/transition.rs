@@ -34,7 +34,9 @@ impl Transition {
             Family::History(rule) => rule.neighbours,
             Family::VonNeumann(_) => VON_NEUMANN,
             Family::File(rule) => rule.neighbours(),
-            _ => NEIGHBOURS,
+            Family::TwoState(_) | Family::Generations { .. } | Family::LargerThanLife(_) | Family::WireWorld => {
+                NEIGHBOURS
+            }
         }
     }
 }
