@@ -67,6 +67,18 @@ fn a_soup_is_undone_however_long_it_has_run() {
 }
 
 #[test]
+fn a_pattern_in_the_history_takes_no_memory_besides_the_room_that_is_set_aside() {
+    let memory_left_after_replacing_a_soup = |side: u32| {
+        let control = Control::new().with_memory_limit(16 << 20);
+        let soup = Universe::new(Soup::new(side, side).to_pattern(&control).unwrap());
+        let mut run = Timeline::new(soup.into(), Box::new(NoFiles), control).unwrap();
+        run.restart(timeline("blinker").file().unwrap()).unwrap();
+        run.control().memory_limit()
+    };
+    assert_eq!(memory_left_after_replacing_a_soup(1000), memory_left_after_replacing_a_soup(10));
+}
+
+#[test]
 fn an_edit_keeps_the_pattern_that_it_is_made_to_and_shows_as_if_it_did_not() {
     let control = &Control::new();
     let soup =
