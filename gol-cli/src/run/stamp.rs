@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gol::{Block, Control, Error, PatternFile, Quadtree, Universe};
+use gol::{Block, Control, Error, PatternFile, Universe};
 use sha2::{Digest, Sha256};
 
 /// Two [`fingerprint`]s. Comments outlive edits, so a stamp counts only while `cells` matches the file's cells.

@@ -244,6 +244,22 @@ impl Pattern {
     fn rows(&self, square: Id) -> &Block {
         if square == 0 { &[0; 64] } else { &self.0.blocks[square as usize - 1] }
     }
+
+    /// Builds a value from the blocks up, visiting each distinct square once and smaller ones first.
+    /// `branch` is given a level and the quadrants' values. The result is the root's value.
+    ///
+    /// # Errors
+    /// If cancelled, or when a closure fails.
+    pub fn fold<T, C, E: From<Error>>(
+        &self,
+        context: &mut C,
+        block: impl Fn(&mut C, &Block) -> Result<T, E>,
+        branch: impl Fn(&mut C, u32, [Option<&T>; 4]) -> Result<T, E>,
+        control: &Control,
+    ) -> Result<Option<T>, E> {
+        let values = self.0.blocks.iter().map(|cells| block(context, cells)).collect::<Result<_, E>>()?;
+        fold_up(values, self.0.branches.iter(), |level, quadrants| branch(context, level, quadrants), control)
+    }
 }
 
 impl Quadtree for Pattern {
@@ -267,21 +283,9 @@ impl Quadtree for Pattern {
         self.0.blocks[square as usize - 1]
     }
 
-    // A pattern lists its distinct squares already, so these two need no memory to find them.
-
+    // A pattern lists its distinct squares already, so this needs no memory to find them.
     fn population(&self) -> BigUint {
         add_up(self.0.blocks.iter().map(|block| block.iter().map(|row| row.count_ones()).sum()), self.0.branches.iter())
-    }
-
-    fn fold<T, C, E: From<Error>>(
-        &self,
-        context: &mut C,
-        block: impl Fn(&mut C, &Block) -> Result<T, E>,
-        branch: impl Fn(&mut C, u32, [Option<&T>; 4]) -> Result<T, E>,
-        control: &Control,
-    ) -> Result<Option<T>, E> {
-        let values = self.0.blocks.iter().map(|cells| block(context, cells)).collect::<Result<_, E>>()?;
-        fold_up(values, self.0.branches.iter(), |level, quadrants| branch(context, level, quadrants), control)
     }
 }
 

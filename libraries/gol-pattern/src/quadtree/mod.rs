@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 pub(crate) use measure::{Seen, add_up};
 pub(crate) use walk::{Outline, Tree, fold_up, placed};
 
-use crate::{Block, Bounds, Control, Error, Raster, Viewport};
+use crate::{Block, Bounds, Raster, Viewport};
 
 /// Cells as nested squares. Whatever has this shape crosses to and from a [`Pattern`](crate::Pattern)
 /// in one step for each distinct square, never for each cell.
@@ -60,25 +60,6 @@ pub trait Quadtree: Sized {
     /// As [`Raster::new`].
     fn raster(&self, viewport: &Viewport) -> Raster {
         tree_of(self).raster(viewport)
-    }
-
-    /// Builds a value from the blocks up, visiting each distinct square once and smaller ones first.
-    /// `branch` is given a level and the quadrants' values. The result is the root's value.
-    ///
-    /// # Errors
-    /// If cancelled, at the memory limit, or when a closure fails.
-    fn fold<T, C, E: From<Error>>(
-        &self,
-        context: &mut C,
-        block: impl Fn(&mut C, &Block) -> Result<T, E>,
-        branch: impl Fn(&mut C, u32, [Option<&T>; 4]) -> Result<T, E>,
-        control: &Control,
-    ) -> Result<Option<T>, E> {
-        let outline = tree_of(self).outline(control)?;
-        control.check_memory(outline.bytes() + 2 * outline.blocks.len() * size_of::<T>())?;
-        let blocks = outline.blocks.iter().map(|&square| block(context, &self.block(square)));
-        let values = blocks.collect::<Result<_, E>>()?;
-        fold_up(values, outline.branches.iter().rev(), |level, quadrants| branch(context, level, quadrants), control)
     }
 }
 

@@ -75,7 +75,7 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
     }
 }
 
-/// The upper part of [`Quadtree::fold`](crate::Quadtree::fold): from the blocks' values to the root's, through the
+/// The upper part of [`Pattern::fold`](crate::Pattern::fold): from the blocks' values to the root's, through the
 /// numbered branches of each level, smallest first.
 pub(crate) fn fold_up<'a, T, E: From<Error>>(
     mut values: Vec<T>,

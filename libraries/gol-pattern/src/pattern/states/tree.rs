@@ -56,7 +56,7 @@ impl StateTree {
         std::array::from_fn(|y| self.row(square, y))
     }
 
-    /// As [`Quadtree::fold`], from the states of the blocks.
+    /// As [`Pattern::fold`](crate::Pattern::fold), from the states of the blocks.
     ///
     /// # Errors
     /// If cancelled, at the memory limit, or when a closure fails.
