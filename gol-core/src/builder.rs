@@ -16,7 +16,7 @@ type FromPattern<G> = fn(&Pattern, Topology, &Control) -> Result<G, Error>;
 /// assert_eq!(grid.to_string(), "OO..OOO\nOO.O...\n");
 /// # Ok::<(), gol_core::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Builder<G> {
     cells: Vec<Coordinate<BigInt>>,

@@ -10,18 +10,13 @@ use std::sync::{Arc, OnceLock};
 
 use gol_core::Error;
 
-type Cause = Box<dyn std::error::Error + Send + Sync>;
-
-#[derive(Debug, thiserror::Error)]
-enum Fault {
-    #[error("no graphics adapter was found: install a Vulkan, Metal or DirectX 12 driver, or use another backend")]
-    NoAdapter(#[source] Cause),
-    #[error("the graphics device failed ({0}): try again, or use another backend")]
-    Failed(#[source] Cause),
+pub(crate) fn failed(cause: impl fmt::Display) -> Error {
+    Error::Backend(format!("the graphics device failed ({cause}): try again, or use another backend"))
 }
 
-pub(crate) fn failed(cause: impl Into<Cause>) -> Error {
-    Error::Backend(Box::new(Fault::Failed(cause.into())))
+fn no_adapter(cause: impl fmt::Display) -> Error {
+    let advice = "install a Vulkan, Metal or DirectX 12 driver, or use another backend";
+    Error::Backend(format!("no graphics adapter was found ({cause}): {advice}"))
 }
 
 /// The graphics adapter that a [`GpuEngine`](crate::GpuEngine) uses. It displays as its name.
@@ -41,7 +36,7 @@ impl Adapter {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..usual }.with_env());
         let power_preference = wgpu::PowerPreference::HighPerformance;
         let request = instance.request_adapter(&wgpu::RequestAdapterOptions { power_preference, ..Default::default() });
-        pollster::block_on(request).map(Self).map_err(|error| Error::Backend(Box::new(Fault::NoAdapter(error.into()))))
+        pollster::block_on(request).map(Self).map_err(no_adapter)
     }
 
     /// Whether it is a card with memory of its own, rather than part of the processor or a program.

@@ -88,7 +88,7 @@ impl Backend for FocusedGrid<CellState> {
         for cell in pattern.cells::<Coordinate>()? {
             rows[(cell.y + i64::from(height / 2)) as usize][(cell.x + i64::from(width / 2)) as usize] = Alive;
         }
-        Self::from_rows(rows, boundary).map_err(|error| Error::Backend(error.into()))
+        Self::from_rows(rows, boundary).map_err(|error| Error::Backend(error.to_string()))
     }
 
     /// # Panics

@@ -8,7 +8,7 @@ use num_bigint::{BigInt, BigUint};
 use crate::{Bounds, Coordinate, Rule, RuleString, Topology};
 
 /// Why cells could not be built, loaded or advanced.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The caller asked to stop, through [`Control::with_stop_when`](crate::Control::with_stop_when).
@@ -117,9 +117,9 @@ pub enum Error {
         symbol: char,
     },
 
-    /// A failure of a backend's own, such as a lost graphics card.
-    #[error(transparent)]
-    Backend(Box<dyn std::error::Error + Send + Sync>),
+    /// A failure of a backend's own, such as a lost graphics card. The text says what happened.
+    #[error("{0}")]
+    Backend(String),
 }
 
 impl Error {
