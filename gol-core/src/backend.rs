@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::{Builder, Control, Error, Grid, Pattern, Picture, Position, Rectangle, Topology, tick};
+use crate::{Builder, CellState, Control, Error, Grid, Pattern, Picture, Position, Rectangle, Topology, tick};
 
 /// What a listed cell costs at the height of a tick, in coordinates: its own, its neighbours', and a table's slack.
 const COORDINATES_PER_CELL: u64 = 24;
@@ -14,7 +14,8 @@ pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
 
 /// A [`Grid`] that can be built and listed. Two methods are required, and the rest follow from them.
 ///
-/// Code that is generic over a backend needs only plain integers:
+/// Code that is generic over a backend names a cell by two integers, and prints a grid by its
+/// [`picture`](Self::picture):
 ///
 /// ```
 /// use gol_core::{Backend, Error};
@@ -26,6 +27,7 @@ pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
 ///     assert_eq!(glider.population(), 5);
 ///     assert_eq!(glider.bounds()?.map(|bounds| bounds.top_left.x), Some(1));
 ///     assert_eq!(glider.picture().frame(0, 0, 4, 4).to_string(), "....\n..O.\n...O\n.OOO\n");
+///     println!("{}", glider.picture());
 ///     Ok(())
 /// }
 /// fly::<gol_grid_set::SetGrid>()?;
@@ -39,6 +41,7 @@ pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
 /// - With `Coordinate<i64>`, pass every cell through [`Coordinate::within_range`](crate::Coordinate::within_range),
 ///   or on a board of fixed size through [`within_board`](crate::Coordinate::within_board).
 /// - A backend with bounded grids overrides [`from_pattern`](Self::from_pattern) and [`topology`](Self::topology).
+/// - [`impl_std_traits!`](crate::impl_std_traits) can write its `Debug`, and adds `Display`, `FromStr` and iteration.
 pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send {
     /// The unbounded plane, or the backend's own board, with these cells alive. Order and repeats do not matter.
     ///
@@ -87,6 +90,14 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
         Self::builder().picture(picture).build()
     }
 
+    /// The unbounded plane, or the backend's own board, with each `(x, y)` alive.
+    ///
+    /// # Errors
+    /// Those of [`from_alive_cells`](Self::from_alive_cells).
+    fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self, Error> {
+        Self::from_alive_cells(cells.into_iter().map(|(x, y)| Self::cell(x, y)))
+    }
+
     /// The cell in column `x` and row `y`, as this backend names it.
     fn cell(x: i64, y: i64) -> Self::Coordinate {
         Self::Coordinate::from_small(x, y)
@@ -95,6 +106,29 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// Whether the cell in column `x` and row `y` is alive.
     fn is_alive(&self, x: i64, y: i64) -> bool {
         self.at(&Self::cell(x, y)).is_alive()
+    }
+
+    /// Gives the cell in column `x` and row `y` this state. Clones of the grid stay as they were.
+    ///
+    /// This builds the whole grid again, unless the backend overrides it.
+    ///
+    /// # Errors
+    /// If an alive cell cannot be there, as for [`from_pattern`](Self::from_pattern). The grid is then unchanged.
+    fn set_cell(&mut self, x: i64, y: i64, state: CellState) -> Result<(), Error> {
+        let control = &Control::new();
+        let cell = Pattern::from_cells([Self::cell(x, y)], control)?;
+        let before = self.to_pattern(control)?;
+        let after = match state {
+            CellState::Alive => before.union(&cell, control)?,
+            CellState::Dead => before.difference(&cell, control)?,
+        };
+        *self = Self::from_pattern(&after, self.topology(), control)?;
+        Ok(())
+    }
+
+    /// Whether no cell is alive.
+    fn is_empty(&self) -> bool {
+        self.alive_cells().next().is_none()
     }
 
     /// The number of alive cells, up to `u64::MAX`. Only a quadtree can hold more, and its
@@ -118,7 +152,7 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
         (0..generations).fold(self.clone(), |grid, _| tick(&grid))
     }
 
-    /// The alive cells, to be shown as text.
+    /// The alive cells, to be shown as text with `{}`.
     fn picture(&self) -> Picture {
         Picture::of(self.to_pattern(&Control::new()))
     }

@@ -15,7 +15,7 @@
 //! | To | Use |
 //! |---|---|
 //! | step a grid, as a value | [`Grid`], [`tick`], [`tick_under`] |
-//! | build, read and show a grid | [`Backend`] |
+//! | build, read and show a grid | [`Backend`], [`impl_std_traits!`] |
 //! | run far, under any [`Rule`] and [`Topology`] | [`Engine`], [`Control`] |
 //! | turn, move, cut, combine and search patterns | [`Universe`], [`Orientation`] |
 //! | pass cells between backends and files | [`Pattern`], [`Universe`]; with more than two states, [`StatePattern`] |
@@ -32,6 +32,7 @@ mod backend;
 mod builder;
 mod engine;
 mod other_rules;
+mod std_traits;
 mod stepper;
 mod universe;
 
@@ -42,6 +43,8 @@ pub use backend::Backend;
 pub use builder::Builder;
 pub use engine::Engine;
 pub use other_rules::tick_under;
+#[doc(hidden)]
+pub use std_traits::debug_grid;
 pub use stepper::Stepper;
 pub use universe::{Setting, Universe};
 

@@ -41,9 +41,9 @@ impl<G: Backend> Engine for Stepper<G> {
         while self.setting.generation < end {
             control.check_cancelled()?;
             let rule = rules[usize::from(self.setting.generation.bit(0))];
-            let Some(grid) = self.grid.as_mut().filter(|grid| grid.alive_cells().next().is_some()) else { break };
+            let Some(grid) = self.grid.as_mut().filter(|grid| !grid.is_empty()) else { break };
             if !grid.topology().is_finite() {
-                control.check_memory(grid.alive_cells().count() as u64 * bytes_per_cell::<G>())?;
+                control.check_memory(grid.population().saturating_mul(bytes_per_cell::<G>()))?;
             }
             *grid = grid.apply_simultaneously(|cell, alive_neighbours| rule.next(cell, alive_neighbours));
             self.setting.generation += 1u32;

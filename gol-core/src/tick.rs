@@ -40,7 +40,7 @@ pub fn tick_cell(cell: CellState, alive_neighbours: u8) -> CellState {
 /// use gol_grid_set::SetGrid;
 ///
 /// let diehard = SetGrid::from_picture("......O.\nOO......\n.O...OOO")?;
-/// assert_eq!(generations(diehard).position(|grid| grid.alive_cells().count() == 0), Some(130));
+/// assert_eq!(generations(diehard).position(|grid| grid.is_empty()), Some(130));
 /// # Ok::<(), gol_core::Error>(())
 /// ```
 pub fn generations<G: Grid + Clone>(seed: G) -> Generations<G> {

@@ -1,57 +1,92 @@
 //! A truly infinite backend: coordinates are big integers, so there is no edge to reach.
 //!
 //! ```
-//! use gol_core::{Backend, BigInt, tick};
-//! use gol_grid_bigint::BigIntGrid;
+//! use gol_grid_bigint::{Backend, BigInt, BigIntGrid, tick};
 //!
 //! let googol = BigInt::from(10).pow(100);
 //! let blinker = BigIntGrid::builder().picture_at(googol, 0, "OOO").build()?;
 //! assert_eq!(tick(&blinker).to_string(), "O\nO\nO\n");
-//! # Ok::<(), gol_core::Error>(())
+//! # Ok::<(), gol_grid_bigint::Error>(())
 //! ```
+//!
+//! All of `gol-core` is here too, so this one dependency is enough.
+
+mod ranks;
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::sync::Arc;
 
-use gol_core::{Backend, BigInt, CellState, Coordinate, Error, Grid};
+#[doc(no_inline)]
+pub use gol_core::*;
+use gol_grid_set::SetGrid;
+
+use crate::ranks::Ranks;
 
 /// The unbounded plane, as an ordered set of alive cells with coordinates of any size.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct BigIntGrid {
     alive: Arc<BTreeSet<Coordinate<BigInt>>>,
+}
+
+impl BigIntGrid {
+    fn of(alive: impl IntoIterator<Item = Coordinate<BigInt>>) -> Self {
+        Self { alive: Arc::new(alive.into_iter().collect()) }
+    }
 }
 
 impl Grid for BigIntGrid {
     type Coordinate = Coordinate<BigInt>;
 
-    fn at(&self, coordinate: &Self::Coordinate) -> CellState {
-        self.alive.contains(coordinate).into()
+    fn at(&self, cell: &Self::Coordinate) -> CellState {
+        self.alive.contains(cell).into()
     }
 
-    fn number_of_alive_neighbours(&self, coordinate: &Self::Coordinate) -> u8 {
-        coordinate.neighbours().filter(|neighbour| self.alive.contains(neighbour)).count() as u8
+    fn number_of_alive_neighbours(&self, cell: &Self::Coordinate) -> u8 {
+        cell.neighbours().filter(|neighbour| self.alive.contains(neighbour)).count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Self::Coordinate) -> CellState + Sync) -> Self {
-        let mut participating = BTreeSet::new();
-        participating.extend(self.alive.iter().flat_map(Coordinate::neighbourhood));
-        Self { alive: Arc::new(participating.into_iter().filter(|cell| next(cell).is_alive()).collect()) }
+        let participating: BTreeSet<_> = self.alive.iter().flat_map(Coordinate::neighbourhood).collect();
+        Self::of(participating.into_iter().filter(|cell| next(cell).is_alive()))
+    }
+
+    /// The same grid as the three methods above give, but faster. The rules care only which cells touch. So the columns
+    /// and rows that participate are given small numbers, and a [`SetGrid`] does the tick on those.
+    fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
+        let columns = Ranks::around(self.alive.iter().map(|cell| &cell.x));
+        let rows = Ranks::around(self.alive.iter().map(|cell| &cell.y));
+        let ranked: SetGrid = self.alive.iter().map(|cell| (columns.rank(&cell.x), rows.rank(&cell.y))).collect();
+
+        // The set needs its cells in order, and small numbers are quicker to sort.
+        let mut next: Vec<Coordinate> = ranked.apply_simultaneously(rules).iter().collect();
+        next.sort_unstable();
+        Self::of(next.iter().map(|cell| Coordinate::new(columns.value(cell.x), rows.value(cell.y))))
     }
 }
 
 impl Backend for BigIntGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Self::Coordinate>) -> Result<Self, Error> {
-        Ok(Self { alive: Arc::new(cells.into_iter().collect()) })
+        Ok(Self::of(cells))
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Self::Coordinate> {
         self.alive.iter().cloned()
     }
-}
 
-impl fmt::Display for BigIntGrid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.picture().fmt(f)
+    fn population(&self) -> u64 {
+        self.alive.len() as u64
+    }
+
+    fn set_cell(&mut self, x: i64, y: i64, state: CellState) -> Result<(), Error> {
+        let cell = Self::cell(x, y);
+        // This copies the set only if a clone of the grid shares it.
+        let alive = Arc::make_mut(&mut self.alive);
+        match state {
+            CellState::Alive => alive.insert(cell),
+            CellState::Dead => alive.remove(&cell),
+        };
+        Ok(())
     }
 }
+
+impl_std_traits!(BigIntGrid);

@@ -1,99 +1,106 @@
 //! The functional programmer's backend: a generation is a persistent linked list of its alive cells.
 //!
-//! Looking up one cell walks the list, so a tick done cell by cell would be quadratic. This grid
-//! overrides [`Grid::apply_simultaneously`] to count every cell's neighbours in one sort.
-//!
 //! ```
-//! use gol_core::{Backend, Coordinate, tick};
-//! use gol_grid_list::ListGrid;
+//! use gol_grid_list::{Backend, CellState, ListGrid, tick};
 //!
-//! let pair = ListGrid::from_picture("OO")?;
-//! let blinker = pair.with_alive_cell(Coordinate::new(2, 0))?; // shares both cells of `pair`
+//! let pair: ListGrid = "OO".parse()?;
+//! let mut blinker = pair.clone();
+//! blinker.set_cell(-1, 0, CellState::Alive)?; // One new link, in front of those of `pair`.
 //! assert_eq!(tick(&blinker).to_string(), "O\nO\nO\n");
 //! assert_eq!(pair.to_string(), "OO\n");
-//! # Ok::<(), gol_core::Error>(())
+//! # Ok::<(), gol_grid_list::Error>(())
 //! ```
+//!
+//! All of `gol-core` is here too, so this one dependency is enough.
 
+mod counting;
 mod list;
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use gol_core::{Backend, CellState, Coordinate, Error, Grid};
+#[doc(no_inline)]
+pub use gol_core::*;
 
+use crate::counting::neighbourhood_counts;
 use crate::list::List;
 
-/// The unbounded plane, as a list of alive cells with no repeats and in no order.
-#[derive(Clone, Debug, Default)]
+/// The unbounded plane, as a list of alive cells in reading order: by row, and then by column.
+#[derive(Clone, Default)]
 pub struct ListGrid {
     alive: List<Coordinate>,
 }
 
 impl ListGrid {
-    /// This grid with one more cell alive. The two share every other cell.
-    ///
-    /// # Errors
-    /// [`Error::OutOfRange`] beyond ±2^62.
-    pub fn with_alive_cell(&self, cell: Coordinate) -> Result<Self, Error> {
-        let alive = self.alive.clone();
-        Ok(Self { alive: if self.at(&cell).is_alive() { alive } else { alive.prepend(cell.within_range()?) } })
-    }
-
-    fn in_order(&self) -> Vec<Coordinate> {
-        let mut cells: Vec<_> = self.alive_cells().collect();
-        cells.sort_unstable();
-        cells
+    /// The cells must be in reading order, with no repeats.
+    fn of(alive: Vec<Coordinate>) -> Self {
+        Self { alive: List::default().prepend_all(alive) }
     }
 }
 
 impl Grid for ListGrid {
     type Coordinate = Coordinate;
 
-    fn at(&self, coordinate: &Coordinate) -> CellState {
-        self.alive.iter().any(|cell| cell == coordinate).into()
+    fn at(&self, cell: &Coordinate) -> CellState {
+        self.alive.iter().any(|alive| alive == cell).into()
     }
 
-    fn number_of_alive_neighbours(&self, coordinate: &Coordinate) -> u8 {
-        let distance = |cell: &Coordinate| cell.x.abs_diff(coordinate.x).max(cell.y.abs_diff(coordinate.y));
-        self.alive.iter().filter(|cell| distance(cell) == 1).count() as u8
+    fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
+        let distance = |other: &Coordinate| other.x.abs_diff(cell.x).max(other.y.abs_diff(cell.y));
+        self.alive.iter().filter(|alive| distance(alive) == 1).count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        let participating: BTreeSet<_> = self.alive.iter().flat_map(Coordinate::neighbourhood).collect();
-        Self { alive: participating.into_iter().filter(|cell| next(cell).is_alive()).collect() }
+        let participating: BTreeSet<Coordinate> = self.alive.iter().flat_map(Coordinate::neighbourhood).collect();
+        Self::of(participating.into_iter().filter(|cell| next(cell).is_alive()).collect())
     }
 
-    /// Each alive cell leaves a note at its own place and at each neighbour's. Sorting brings the
-    /// notes for one place together, and they tell all that the rules ask.
+    /// The same grid as the three methods above give, but in linear time. They would walk the list for every cell.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
-        let mut notes = Vec::with_capacity(9 * self.alive.iter().count());
-        for cell in self.alive.iter() {
-            notes.extend(cell.neighbourhood().map(|place| (place, place == *cell)));
+        let alive: Vec<Coordinate> = self.iter().collect();
+        let counts = neighbourhood_counts(&alive);
+
+        // Both are in reading order, so a cell is alive if it is the first alive cell that has not been passed.
+        let mut not_passed = alive.into_iter().peekable();
+        let mut next = Vec::new();
+        for (cell, count) in counts {
+            let is_alive = not_passed.next_if_eq(&cell).is_some();
+            let alive_neighbours = count - u8::from(is_alive);
+            if rules(is_alive.into(), alive_neighbours).is_alive() {
+                next.push(cell);
+            }
         }
-        notes.sort_unstable();
-        let survivors = notes.chunk_by(|(one, _), (other, _)| one == other).filter_map(|notes| {
-            let alive = notes.iter().any(|&(_, own)| own);
-            rules(alive.into(), notes.len() as u8 - u8::from(alive)).is_alive().then_some(notes[0].0)
-        });
-        Self { alive: survivors.collect() }
+        Self::of(next)
     }
 }
 
 impl Backend for ListGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
-        let distinct: BTreeSet<_> = cells.into_iter().map(Coordinate::within_range).collect::<Result<_, _>>()?;
-        Ok(Self { alive: distinct.into_iter().collect() })
+        let mut alive = cells.into_iter().map(Coordinate::within_range).collect::<Result<Vec<_>, _>>()?;
+        alive.sort_unstable();
+        alive.dedup();
+        Ok(Self::of(alive))
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
         self.alive.iter().copied()
     }
+
+    /// Copies the links before the cell, and shares those after it with the old list.
+    fn set_cell(&mut self, x: i64, y: i64, state: CellState) -> Result<(), Error> {
+        let cell = Coordinate::new(x, y);
+        let mut front: Vec<Coordinate> = self.iter().take_while(|other| *other < cell).collect();
+        if state.is_alive() {
+            front.push(cell.within_range()?);
+        }
+        self.alive = self.alive.skip_while(|other| *other <= cell).prepend_all(front);
+        Ok(())
+    }
 }
 
 impl PartialEq for ListGrid {
     fn eq(&self, other: &Self) -> bool {
-        self.in_order() == other.in_order()
+        self.iter().eq(other.iter())
     }
 }
 
@@ -101,41 +108,12 @@ impl Eq for ListGrid {}
 
 impl Hash for ListGrid {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.in_order().hash(state);
+        let cells: Vec<Coordinate> = self.iter().collect();
+        cells.hash(state);
     }
 }
 
-impl fmt::Display for ListGrid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.picture().fmt(f)
-    }
-}
+impl_std_traits!(ListGrid);
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_new_version_shares_the_old_one_as_its_tail() -> Result<(), Error> {
-        let old = ListGrid::from_picture("OO")?;
-        let new = old.with_alive_cell(Coordinate::new(5, 5))?;
-        assert!(old.alive.iter().zip(new.alive.iter().skip(1)).all(|(old, new)| std::ptr::eq(old, new)));
-        assert_eq!(new, ListGrid::builder().alive(5, 5).picture("OO").build()?);
-        assert_eq!(new.with_alive_cell(Coordinate::new(0, 0))?.alive_cells().count(), 3);
-        assert!(old.with_alive_cell(Coordinate::new(i64::MAX, 0)).is_err());
-        Ok(())
-    }
-
-    #[test]
-    fn a_million_cells_compare_and_drop_without_recursion() -> Result<(), Error> {
-        let row = || ListGrid::from_alive_cells((0..1_000_000).map(|x| Coordinate::new(x, 0)));
-        let (one, other) = (row()?, row()?);
-        assert!(one == other);
-        let shared = one.clone();
-        std::thread::scope(|threads| {
-            threads.spawn(move || drop(one));
-            threads.spawn(move || drop(shared));
-        });
-        Ok(())
-    }
-}
+mod tests;

@@ -1,7 +1,8 @@
-use std::fmt;
+//! A persistent linked list. It knows nothing of Life.
+
 use std::sync::Arc;
 
-/// A singly linked list whose versions share their tails.
+/// A singly linked list that is never changed, so that its versions can share their tails.
 #[derive(Clone, Default)]
 pub(crate) struct List<T> {
     head: Option<Arc<Link<T>>>,
@@ -13,22 +14,31 @@ struct Link<T> {
 }
 
 impl<T> List<T> {
-    pub(crate) fn prepend(mut self, item: T) -> Self {
-        Self { head: Some(Arc::new(Link { item, next: self.head.take() })) }
+    /// These items in their order, and then this list.
+    pub(crate) fn prepend_all(mut self, items: Vec<T>) -> Self {
+        for item in items.into_iter().rev() {
+            let next = self.head.take();
+            self.head = Some(Arc::new(Link { item, next }));
+        }
+        self
+    }
+
+    /// The tail that starts at the first item that is not skipped. It is shared, and not copied.
+    pub(crate) fn skip_while(&self, is_skipped: impl Fn(&T) -> bool) -> Self {
+        let first_kept = self.links().find(|link| !is_skipped(&link.item));
+        Self { head: first_kept.cloned() }
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
-        std::iter::successors(self.head.as_deref(), |link| link.next.as_deref()).map(|link| &link.item)
+        self.links().map(|link| &link.item)
+    }
+
+    fn links(&self) -> impl Iterator<Item = &Arc<Link<T>>> {
+        std::iter::successors(self.head.as_ref(), |link| link.next.as_ref())
     }
 }
 
-impl<T> FromIterator<T> for List<T> {
-    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        items.into_iter().fold(Self { head: None }, Self::prepend)
-    }
-}
-
-/// The derived drop would recurse once for each link.
+/// Drops the links in a loop. Left to itself, Rust would recurse once for each link, and overflow the stack.
 impl<T> Drop for List<T> {
     fn drop(&mut self) {
         // Of several threads letting go of one link, `into_inner` gives it to exactly one. With
@@ -36,11 +46,5 @@ impl<T> Drop for List<T> {
         while let Some(link) = self.head.take().and_then(Arc::into_inner) {
             self.head = link.next;
         }
-    }
-}
-
-impl<T: fmt::Debug> fmt::Debug for List<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.iter()).finish()
     }
 }

@@ -1,12 +1,12 @@
 //! Five generations of a glider. To swap the backend, change the one line that names it.
 #![allow(clippy::print_stdout)]
 
-use gol_core::{Backend, Error, generations};
-use gol_grid_set::SetGrid as Life;
+use gol_grid_set::{Backend, Error, SetGrid as Life, generations};
 
 fn main() -> Result<(), Error> {
-    for generation in generations(Life::from_picture(".O.\n..O\nOOO")?).take(5) {
-        println!("{}", generation.picture());
+    let glider: Life = ".O.\n..O\nOOO".parse()?;
+    for generation in generations(glider).take(5) {
+        println!("{}", generation.picture().frame(0, 0, 4, 4));
     }
     Ok(())
 }

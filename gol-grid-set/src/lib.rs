@@ -1,67 +1,103 @@
 //! The plainest backend: a generation is the set of its alive cells.
 //!
 //! ```
-//! use gol_core::{Backend, tick};
-//! use gol_grid_set::SetGrid;
+//! use gol_grid_set::{Backend, SetGrid, tick};
 //!
-//! let glider = SetGrid::from_picture(".O.\n..O\nOOO")?;
+//! let glider: SetGrid = ".O.\n..O\nOOO".parse()?;
 //! assert_eq!(tick(&glider).to_string(), "O.O\n.OO\n.O.\n");
-//! # Ok::<(), gol_core::Error>(())
+//! assert_eq!(tick(&glider).population(), 5);
+//! # Ok::<(), gol_grid_set::Error>(())
 //! ```
+//!
+//! All of `gol-core` is here too, so this one dependency is enough.
 
 mod hasher;
+mod tallies;
 
 use std::collections::HashSet;
-use std::fmt;
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use gol_core::{Backend, CellState, Coordinate, Error, Grid};
+#[doc(no_inline)]
+pub use gol_core::*;
 
-type Cells = HashSet<Coordinate, hasher::Folded>;
+use crate::hasher::CellHashing;
+use crate::tallies::Tallies;
+
+type Cells = HashSet<Coordinate, CellHashing>;
 
 /// The unbounded plane, as a hash set of alive cells.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct SetGrid {
     alive: Arc<Cells>,
+}
+
+impl SetGrid {
+    /// A `Vec` knows its length, so the set is made at its full size and never has to grow.
+    fn of(alive: Vec<Coordinate>) -> Self {
+        Self { alive: Arc::new(alive.into_iter().collect()) }
+    }
 }
 
 impl Grid for SetGrid {
     type Coordinate = Coordinate;
 
-    fn at(&self, coordinate: &Coordinate) -> CellState {
-        self.alive.contains(coordinate).into()
+    fn at(&self, cell: &Coordinate) -> CellState {
+        self.alive.contains(cell).into()
     }
 
-    fn number_of_alive_neighbours(&self, coordinate: &Coordinate) -> u8 {
-        coordinate.neighbours().filter(|neighbour| self.alive.contains(neighbour)).count() as u8
+    fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
+        cell.neighbours().filter(|neighbour| self.alive.contains(neighbour)).count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
         let participating: Cells = self.alive.iter().flat_map(Coordinate::neighbourhood).collect();
-        Self { alive: Arc::new(participating.into_iter().filter(|cell| next(cell).is_alive()).collect()) }
+        Self::of(participating.into_iter().filter(|cell| next(cell).is_alive()).collect())
+    }
+
+    /// The same grid as the three methods above give, but faster, by counting outwards from the alive cells.
+    fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
+        let mut tallies = Tallies::for_population(self.alive.len());
+        for &cell in self.alive.iter() {
+            tallies.add_alive_cell(cell);
+        }
+        Self::of(tallies.cells_where(|tally| rules(tally.state, tally.alive_neighbours).is_alive()))
     }
 }
 
 impl Backend for SetGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
-        Ok(Self { alive: Arc::new(cells.into_iter().map(Coordinate::within_range).collect::<Result<_, _>>()?) })
+        let alive: Result<Vec<_>, _> = cells.into_iter().map(Coordinate::within_range).collect();
+        Ok(Self::of(alive?))
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
         self.alive.iter().copied()
     }
+
+    fn population(&self) -> u64 {
+        self.alive.len() as u64
+    }
+
+    fn set_cell(&mut self, x: i64, y: i64, state: CellState) -> Result<(), Error> {
+        let cell = Coordinate::new(x, y);
+        // This copies the set only if a clone of the grid shares it.
+        let alive = Arc::make_mut(&mut self.alive);
+        match state {
+            CellState::Alive => alive.insert(cell.within_range()?),
+            CellState::Dead => alive.remove(&cell),
+        };
+        Ok(())
+    }
 }
 
 impl Hash for SetGrid {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        // A sum does not depend on the order in which the set lists its cells.
-        self.alive.iter().map(|cell| self.alive.hasher().hash_one(cell)).fold(0, u64::wrapping_add).hash(state);
+        // Equal sets may list their cells in different orders.
+        let mut cells: Vec<Coordinate> = self.iter().collect();
+        cells.sort_unstable();
+        cells.hash(state);
     }
 }
 
-impl fmt::Display for SetGrid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.picture().fmt(f)
-    }
-}
+impl_std_traits!(SetGrid);

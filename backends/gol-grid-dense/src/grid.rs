@@ -1,6 +1,5 @@
 //! The board as an immutable `Grid`.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -97,14 +96,4 @@ impl Hash for DenseGrid {
     }
 }
 
-impl fmt::Debug for DenseGrid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("DenseGrid").field(&self.topology()).field(&self.pattern()).finish()
-    }
-}
-
-impl fmt::Display for DenseGrid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.picture().fmt(f)
-    }
-}
+gol_core::impl_std_traits!(DenseGrid);

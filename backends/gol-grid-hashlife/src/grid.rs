@@ -1,7 +1,5 @@
 //! A quadtree as an immutable `Grid`.
 
-use std::fmt;
-
 use gol_core::{Backend, BigInt, BigUint, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology};
 use gol_kernel::{InstructionSet, Kernel};
 
@@ -31,7 +29,7 @@ fn unlimited() -> Control {
 /// assert_eq!(tick(&tick(&far_apart)), far_apart);
 /// # Ok::<(), gol_core::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct HashLifeGrid {
     cells: Pattern,
 }
@@ -109,8 +107,4 @@ impl Backend for HashLifeGrid {
     }
 }
 
-impl fmt::Display for HashLifeGrid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cells.fmt(f)
-    }
-}
+gol_core::impl_std_traits!(HashLifeGrid);

@@ -1,7 +1,6 @@
 //! The tiles as an immutable `Grid`.
 
 use std::convert::Infallible;
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -109,14 +108,4 @@ impl Hash for TileGrid {
     }
 }
 
-impl fmt::Debug for TileGrid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("TileGrid").field(&self.topology()).field(&self.to_pattern(&Control::new())).finish()
-    }
-}
-
-impl fmt::Display for TileGrid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.picture().fmt(f)
-    }
-}
+gol_core::impl_std_traits!(TileGrid);

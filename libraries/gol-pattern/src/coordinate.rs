@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::fmt::{self, Display};
 use std::ops::Index;
 
-/// The steps from a cell to its eight neighbours.
-pub(crate) const AROUND: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+/// The `(dx, dy)` from a cell to each of its eight neighbours, in reading order.
+pub const NEIGHBOUR_OFFSETS: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 /// One of the two directions of the plane. It indexes a [`Coordinate`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,10 +2,17 @@
 
 use std::fmt::{self, Display, Write};
 
-use crate::{Bounds, Error, Pattern, Quadtree, Viewport};
+use num_bigint::BigInt;
+
+use crate::{Bounds, Coordinate, Error, Pattern, Quadtree, Viewport};
 
 /// Pictures are for people, so one with more symbols a side than this is scaled down.
 const LARGEST_SIDE: u32 = 512;
+
+/// `Debug` draws a pattern that fits the width of a terminal.
+const MAX_DEBUG_SIDE: u32 = 80;
+/// `Debug` lists about a screenful of the cells of a larger one.
+const MAX_DEBUG_CELLS: usize = 200;
 
 /// Some cells, shown as text with one line a row: their bounding box, or a [frame](Self::frame).
 ///
@@ -81,17 +88,33 @@ impl Pattern {
     pub fn picture(&self) -> Picture {
         Picture::of(Ok(self.clone()))
     }
+
+    /// Writes the `Debug` form of these cells under another name, for a type that holds them.
+    ///
+    /// # Errors
+    /// Those of the formatter.
+    pub fn debug_as(&self, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(bounds) = self.bounds() else { return write!(f, "{name}(empty)") };
+        let population = self.population();
+        write!(f, "{name}({bounds}, population {population})")?;
+        if bounds.width().max(bounds.height()) <= MAX_DEBUG_SIDE.into() {
+            return write!(f, "\n{self}");
+        }
+        let cells = self.cells::<Coordinate<BigInt>>().expect("big integers can name any cell");
+        for cell in cells.take(MAX_DEBUG_CELLS) {
+            write!(f, " {cell}")?;
+        }
+        if population > MAX_DEBUG_CELLS.into() {
+            f.write_str(" ...")?;
+        }
+        Ok(())
+    }
 }
 
+/// Its place and population, and then a picture. A pattern that is too large to draw lists its first cells.
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.bounds() {
-            None => f.write_str("Pattern(empty)"),
-            Some(bounds) if bounds.width().max(bounds.height()) <= 80u32.into() => {
-                write!(f, "Pattern({bounds})\n{self}")
-            }
-            Some(bounds) => write!(f, "Pattern({bounds}, {} cells)", self.population()),
-        }
+        self.debug_as("Pattern", f)
     }
 }
 

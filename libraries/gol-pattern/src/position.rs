@@ -6,7 +6,7 @@ use std::hash::Hash;
 use num_bigint::BigInt;
 
 use crate::block::set_bits;
-use crate::coordinate::AROUND;
+use crate::coordinate::NEIGHBOUR_OFFSETS;
 use crate::{Bounds, Coordinate, Error, Rectangle};
 
 /// Fixed-width backends start within this distance of the origin. A pattern grows by at most one
@@ -126,7 +126,7 @@ where
     /// The eight cells around this one, less any that `T` cannot name.
     pub fn neighbours(&self) -> impl Iterator<Item = Self> + use<T> {
         let centre = self.clone();
-        AROUND.into_iter().filter_map(move |(dx, dy)| centre.offset(dx, dy))
+        NEIGHBOUR_OFFSETS.into_iter().filter_map(move |(dx, dy)| centre.offset(dx, dy))
     }
 
     /// This cell and its [neighbours](Self::neighbours): the cells that participate if it is alive.

@@ -186,6 +186,7 @@ pub(super) fn provided_methods(declared: &Declared) -> Outcome {
             let (grid, cells) = (&later.grid, &later.cells);
             let named = |method: &str| format!("`after({generations})` of these cells, and then `{method}`");
             let bounds = Rectangle::around(cells.iter().map(|&alive| Coordinate::from(alive)));
+            same(later.call("is_empty").make(|| grid.is_empty())?, cells.is_empty(), named("is_empty"))?;
             same(later.call("population").make(|| grid.population())?, cells.len() as u64, named("population"))?;
             same(later.call("bounds").make(|| grid.bounds())??, bounds, named("bounds"))?;
             same(later.call("to_pattern").make(|| grid.to_pattern())??, pattern(cells)?, named("to_pattern"))?;
@@ -195,6 +196,33 @@ pub(super) fn provided_methods(declared: &Declared) -> Outcome {
             })
         })
     })
+}
+
+pub(super) fn setting_cells(declared: &Declared) -> Outcome {
+    let space = declared.default_space(33);
+    on_soups(declared.backend, 4, &space, &|sample| {
+        let empty_cell = sample.cells.iter().map(|&(x, y)| (x + 1, y)).find(|place| !sample.cells.contains(place));
+        let places = [sample.cells.first().copied(), sample.cells.last().copied(), empty_cell, Some(middle(&space))];
+        for place in places.into_iter().flatten().filter(|&place| space.contains(place)) {
+            set_cell(&sample, place, CellState::Alive)?;
+            set_cell(&sample, place, CellState::Dead)?;
+        }
+        sample.verify(None, "`set_cell` on a clone changed the grid itself")
+    })
+}
+
+fn set_cell(sample: &Sample, place: Cell, state: CellState) -> Outcome {
+    let mut expected = Cells::clone(&sample.cells);
+    match state {
+        CellState::Alive => expected.insert(place),
+        CellState::Dead => expected.remove(&place),
+    };
+    let built = Sample::new(sample.backend, &expected, &sample.space)?;
+    let grid = sample.call("set_cell").make(|| sample.grid.with_cell(place, state))??;
+    let is_equal = built.call("eq").make(|| grid.equals(&built.grid))?;
+    let what = format!("`set_cell`, told to make {place:?} {state},");
+    Sample { grid, ..built }.verify(Some(&sample.cells), &format!("{what} went wrong"))?;
+    require(is_equal, &format!("{what} left a grid that is not `==` to one built from the same cells."))
 }
 
 pub(super) fn edges(declared: &Declared) -> Outcome {

@@ -39,12 +39,15 @@ pub(super) trait Methods: Any + Send + Sync {
     /// `alive_cells`, for cells that may lie beyond `i64`.
     fn far_cells(&self) -> Result<Pattern, Error>;
     fn to_pattern(&self) -> Result<Pattern, Error>;
+    fn is_empty(&self) -> bool;
     fn population(&self) -> u64;
     fn bounds(&self) -> Result<Option<Rectangle>, Error>;
     fn topology(&self) -> Topology;
     fn equals(&self, other: &AnyGrid) -> bool;
     fn hash(&self, hasher: &RandomState) -> u64;
     fn copy(&self) -> AnyGrid;
+    /// A clone, on which `set_cell` has been called.
+    fn with_cell(&self, place: Cell, state: CellState) -> Result<AnyGrid, Error>;
     fn tick(&self) -> AnyGrid;
     fn after(&self, generations: u64) -> AnyGrid;
     fn map_participating_cells(&self, next: &(dyn Fn(Cell) -> bool + Sync)) -> AnyGrid;
@@ -84,6 +87,10 @@ impl<G: Backend + 'static> Methods for Erased<G> {
         self.0.to_pattern(&Control::new())
     }
 
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn population(&self) -> u64 {
         self.0.population()
     }
@@ -107,6 +114,12 @@ impl<G: Backend + 'static> Methods for Erased<G> {
 
     fn copy(&self) -> AnyGrid {
         erase(self.0.clone())
+    }
+
+    fn with_cell(&self, (x, y): Cell, state: CellState) -> Result<AnyGrid, Error> {
+        let mut grid = self.0.clone();
+        grid.set_cell(x, y, state)?;
+        Ok(erase(grid))
     }
 
     fn tick(&self) -> AnyGrid {

@@ -100,8 +100,10 @@ public_checks! {
     edges,
     /// Every kind of grid runs as the oracle does, or is refused. Cells that do not fit are never clipped.
     topologies,
-    /// `after`, `population`, `bounds`, `is_alive` and `to_pattern` are right, whether or not they are overridden.
+    /// `after`, `population`, `bounds`, `is_alive`, `is_empty` and `to_pattern` are right, overridden or not.
     provided_methods,
+    /// `set_cell` changes one cell of one grid, and leaves its clones alone.
+    setting_cells,
     /// Still lifes, oscillators, spaceships and methuselahs do what is published of them. A slow backend follows each
     /// only for as many generations as it runs in ten seconds.
     known_patterns,

@@ -24,6 +24,9 @@ const IGNORES_THE_TOPOLOGY: u8 = 11;
 const CRASHES_ON_A_TOPOLOGY: u8 = 12;
 const LEAPS_TOO_FAR: u8 = 13;
 const MISCOUNTS_ITS_POPULATION: u8 = 14;
+const IS_ALWAYS_EMPTY: u8 = 15;
+const CANNOT_KILL_A_CELL: u8 = 16;
+const SETS_THE_CELL_IN_ITS_CLONES: u8 = 17;
 
 /// As a parameter of the type, each flaw would have its check compiled again.
 static FLAW: AtomicU8 = AtomicU8::new(RIGHT);
@@ -95,6 +98,23 @@ impl Backend for Flawed {
         (0..ticks).fold(self.clone(), |grid, _| tick(&grid))
     }
 
+    fn set_cell(&mut self, x: i64, y: i64, state: CellState) -> Result<(), Error> {
+        if flaw() != SETS_THE_CELL_IN_ITS_CLONES {
+            *self = Self::of(self.cells());
+        }
+        let mut cells = self.0.lock().unwrap();
+        if state.is_alive() {
+            cells.insert(Coordinate::new(x, y));
+        } else if flaw() != CANNOT_KILL_A_CELL {
+            cells.remove(&Coordinate::new(x, y));
+        }
+        Ok(())
+    }
+
+    fn is_empty(&self) -> bool {
+        flaw() == IS_ALWAYS_EMPTY || self.cells().is_empty()
+    }
+
     fn population(&self) -> u64 {
         self.cells().iter().filter(|cell| flaw() != MISCOUNTS_ITS_POPULATION || cell.x >= 0).count() as u64
     }
@@ -153,5 +173,8 @@ fn each_wrong_grid_fails_its_check() {
         CRASHES_ON_A_TOPOLOGY by topologies,
         LEAPS_TOO_FAR by provided_methods,
         MISCOUNTS_ITS_POPULATION by provided_methods,
+        IS_ALWAYS_EMPTY by provided_methods,
+        CANNOT_KILL_A_CELL by setting_cells,
+        SETS_THE_CELL_IN_ITS_CLONES by setting_cells,
     }
 }

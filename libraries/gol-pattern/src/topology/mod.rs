@@ -6,7 +6,7 @@ mod windows;
 
 use std::ops::Range;
 
-use crate::coordinate::AROUND;
+use crate::coordinate::NEIGHBOUR_OFFSETS;
 use crate::{Axis, Coordinate, ParseRuleError};
 
 /// The shape of a grid: the unbounded plane, or one of Golly's bounded grids.
@@ -227,7 +227,7 @@ impl Topology {
     pub fn neighbours(&self, cell: Coordinate) -> impl Iterator<Item = Coordinate> + use<> {
         let (topology, on_grid) = (*self, self.contains(cell));
         let place = move |(dx, dy): (i64, i64)| Some(Coordinate::new(cell.x.checked_add(dx)?, cell.y.checked_add(dy)?));
-        AROUND.into_iter().filter(move |_| on_grid).filter_map(move |step| topology.resolve(place(step)?))
+        NEIGHBOUR_OFFSETS.into_iter().filter(move |_| on_grid).filter_map(move |step| topology.resolve(place(step)?))
     }
 
     pub(crate) fn description(&self) -> String {

@@ -3,6 +3,7 @@
 mod agreement;
 mod algebra;
 mod bounded_grids;
+mod conventions;
 mod find;
 mod generic;
 mod serde;

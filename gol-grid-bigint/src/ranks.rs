@@ -1,0 +1,41 @@
+//! Coordinate compression: small numbers that stand for big ones.
+
+use std::collections::BTreeSet;
+
+use gol_core::BigInt;
+
+/// The columns, or the rows, that participate in a tick. The **rank** of one is its place among them.
+///
+/// ```text
+/// alive columns        5  6            1000
+/// participating     4  5  6  7    999  1000  1001
+/// ranks             0  1  2  3      4     5     6
+/// ```
+///
+/// An alive column keeps the columns on both sides of it, so every alive cell keeps exactly its own neighbours.
+pub(crate) struct Ranks {
+    /// In order, with no repeats.
+    values: Vec<BigInt>,
+}
+
+impl Ranks {
+    /// Ranks these values, and those next to them.
+    pub(crate) fn around<'a>(alive: impl Iterator<Item = &'a BigInt>) -> Self {
+        let distinct: BTreeSet<&BigInt> = alive.collect();
+        let mut values = Vec::new();
+        for value in distinct {
+            values.extend([value - 1, value.clone(), value + 1]);
+        }
+        values.sort();
+        values.dedup();
+        Self { values }
+    }
+
+    pub(crate) fn rank(&self, value: &BigInt) -> i64 {
+        self.values.binary_search(value).expect("only ranked values are asked about") as i64
+    }
+
+    pub(crate) fn value(&self, rank: i64) -> BigInt {
+        self.values[rank as usize].clone()
+    }
+}

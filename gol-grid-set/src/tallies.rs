@@ -1,0 +1,70 @@
+//! Counts outwards: each alive cell adds one to the count of each neighbour, so that no dead cell has to look around.
+
+use std::collections::HashMap;
+
+use gol_core::{CellState, Coordinate};
+
+use crate::hasher::CellHashing;
+
+/// The number of cells in a strip. Both 4, which needs more lookups, and 16, which wastes more room, were slower.
+const STRIP_WIDTH: i64 = 8;
+
+/// All that the rules ask about one cell. It starts as dead, with no alive neighbours.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Tally {
+    pub(crate) state: CellState,
+    pub(crate) alive_neighbours: u8,
+}
+
+/// A tally for each participating cell. They are kept in strips along a row, so that one lookup in the hash map
+/// usually finds all three neighbours in that row.
+pub(crate) struct Tallies {
+    /// Each strip is kept under its leftmost cell.
+    strips: HashMap<Coordinate, [Tally; STRIP_WIDTH as usize], CellHashing>,
+}
+
+impl Tallies {
+    /// Makes room for what this many alive cells usually need.
+    pub(crate) fn for_population(population: usize) -> Self {
+        Self { strips: HashMap::with_capacity_and_hasher(population * 3 / 2, CellHashing::default()) }
+    }
+
+    /// Marks the cell as alive, and adds one to the count of each of its neighbours.
+    #[inline]
+    pub(crate) fn add_alive_cell(&mut self, cell: Coordinate) {
+        // These differ only for a cell at the end of a strip.
+        let first_strip = (cell.x - 1).div_euclid(STRIP_WIDTH);
+        let last_strip = (cell.x + 1).div_euclid(STRIP_WIDTH);
+        for strip_number in first_strip..=last_strip {
+            let left = strip_number * STRIP_WIDTH;
+            for dy in [-1, 0, 1] {
+                let strip = self.strips.entry(Coordinate::new(left, cell.y + dy)).or_default();
+                for dx in [-1, 0, 1] {
+                    let index = cell.x + dx - left;
+                    if !(0..STRIP_WIDTH).contains(&index) {
+                        continue;
+                    }
+                    let tally = &mut strip[index as usize];
+                    match (dx, dy) {
+                        (0, 0) => tally.state = CellState::Alive,
+                        _ => tally.alive_neighbours += 1,
+                    }
+                }
+            }
+        }
+    }
+
+    /// The participating cells whose tallies pass the test.
+    pub(crate) fn cells_where(self, test: impl Fn(Tally) -> bool) -> Vec<Coordinate> {
+        let mut cells = Vec::new();
+        for (leftmost, strip) in self.strips {
+            for (x, tally) in (leftmost.x..).zip(strip) {
+                let participates = tally != Tally::default();
+                if participates && test(tally) {
+                    cells.push(Coordinate::new(x, leftmost.y));
+                }
+            }
+        }
+        cells
+    }
+}
