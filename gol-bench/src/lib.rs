@@ -1,5 +1,6 @@
 //! Races backends of your own against the built-in ones. See [`compare!`].
 
+mod baseline;
 mod bench_support;
 mod board;
 mod chart;
@@ -29,6 +30,8 @@ pub use table::Table;
 /// [`Backend::after`](gol::Backend::after). A board of fixed size is measured up, and gets a soup of its own size too.
 /// Every result is checked, and a wrong one or a panic fails the benchmark. It ends with one table, and the path of an
 /// SVG chart. A backend that is stuck for a minute ends it early, with an error.
+///
+/// Two more rows are a baseline: Life in fifteen lines with a hash map, with `i64` and with `BigInt` coordinates.
 ///
 /// The timing is criterion's, and so are the arguments: `cargo bench -- glider` runs only what has that in its name.
 ///

@@ -5,8 +5,9 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::{fmt, fs};
 
-use gol::{Backend, Engine, FileError, GridVisitor};
+use gol::{Backend, BigInt, Engine, FileError, GridVisitor};
 
+use crate::baseline::Baseline;
 use crate::chart;
 use crate::contender::{self, Contender};
 use crate::results::{Column, Entry, NoTime, PATIENCE, Results};
@@ -63,6 +64,8 @@ impl Comparison {
         let (named, mut contenders) = (self.0.len(), self.0);
         contenders
             .extend(gol::backends().iter().map(|backend| Contender::of_engine(backend.name(), || backend.engine())));
+        contenders.push(Contender::of_engine("baseline", || Box::new(Baseline::<i64>::default())));
+        contenders.push(Contender::of_engine("baseline-bigint", || Box::new(Baseline::<BigInt>::default())));
         gol::visit_grids(&mut WithCalls(&mut contenders[named..]));
         let backends = contenders.iter().map(|contender| contender.name).collect();
         let (workloads, first_steps) = (workloads_for(&contenders)?, Workload::first_steps()?);

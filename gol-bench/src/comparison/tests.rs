@@ -98,6 +98,8 @@ fn a_board_runs_what_fits_it_and_a_soup_of_its_own() {
     assert_eq!(row(&results, "Dead<40>"), expected(["unfit", "ran", "unfit"]));
     assert_eq!(row(&results, "Joined"), expected(["unfit", "unfit", "ran"]));
     assert_eq!(row(&results, "set"), expected(["ran", "unfit", "unfit"]));
+    assert_eq!(row(&results, "baseline"), expected(["ran", "unfit", "unfit"]));
+    assert_eq!(row(&results, "baseline-bigint"), expected(["ran", "unfit", "unfit"]));
     assert_eq!(row(&results, "focused"), expected(["ran", "ran", "ran"]));
     assert_eq!(results.faults(), [""; 0]);
     let svg = chart::draw(&results).unwrap();

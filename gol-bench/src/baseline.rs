@@ -1,0 +1,63 @@
+//! The baseline: Life as a Rust programmer would write it in fifteen lines, with no library but a fast hash map.
+
+use std::hash::Hash;
+use std::ops::Add;
+
+use fxhash::{FxHashMap, FxHashSet};
+use gol::{BigUint, Control, Coordinate, Engine, Error, Pattern, Position, Universe};
+
+fn step<T: Eq + Hash>(alive: &FxHashSet<(T, T)>) -> FxHashSet<(T, T)>
+where
+    for<'a> &'a T: Add<i64, Output = T>,
+{
+    let mut counts: FxHashMap<(T, T), u8> = FxHashMap::default();
+    for (x, y) in alive {
+        for dy in -1..=1 {
+            for dx in -1..=1 {
+                if (dx, dy) != (0, 0) {
+                    *counts.entry((x + dx, y + dy)).or_default() += 1;
+                }
+            }
+        }
+    }
+    let next = counts.into_iter().filter(|(cell, count)| *count == 3 || (*count == 2 && alive.contains(cell)));
+    next.map(|(cell, _)| cell).collect()
+}
+
+/// Puts [`step`] in the race, with coordinates of type `T`. It has Conway's rule only, and starts from generation 0.
+#[derive(Default)]
+pub(crate) struct Baseline<T> {
+    alive: FxHashSet<(T, T)>,
+    generation: u64,
+}
+
+impl<T: Clone + Eq + Hash + Send> Engine for Baseline<T>
+where
+    Coordinate<T>: Position,
+    for<'a> &'a T: Add<i64, Output = T>,
+{
+    fn load(&mut self, universe: &Universe, _: &Control) -> Result<(), Error> {
+        universe.topology().require_unbounded()?;
+        self.alive = universe.pattern().cells::<Coordinate<T>>()?.map(Coordinate::into).collect();
+        self.generation = 0;
+        Ok(())
+    }
+
+    fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
+        for _ in 0..u64::try_from(generations).expect("no workload is longer") {
+            control.check_cancelled()?;
+            self.alive = step::<T>(&self.alive);
+            self.generation += 1;
+        }
+        Ok(())
+    }
+
+    fn generation(&self) -> BigUint {
+        self.generation.into()
+    }
+
+    fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
+        let cells = self.alive.iter().cloned().map(Coordinate::from);
+        Ok(Universe::new(Pattern::from_cells(cells, control)?).with_generation(self.generation))
+    }
+}
