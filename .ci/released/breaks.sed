@@ -36,5 +36,8 @@
 # Rust names that the manual does not show have changed, and a pattern counts against its memory limit by itself.
 # Upgrade: see the rows that begin "In Rust" in CHANGELOG.md.
 
+# `ListGrid::with_alive_cell` is gone, and `Error::Backend` holds a `String`.
+# Upgrade: call `set_cell` on a clone, and make the error from `cause.to_string()`.
+
 # The Slurm scripts are in `tools/cluster`.
 # Upgrade: change any path to them.

@@ -1,5 +1,5 @@
-//! The five steps, beside the real backends: `cargo bench --bench steps`.
+//! Steps 1 to 5, beside the real backends: `cargo bench --bench steps`.
 
-use tutorial::{Life, bits::Bits, counting::Counting, hashlife::HashLife, set::Set, sleep::Sleep};
+use steps::{Life, bits::Bits, counting::Counting, hashlife::HashLife, set::Set, sleep::Sleep};
 
 gol_bench::compare!(Set, Life<Counting>, Life<Bits>, Life<Sleep>, Life<HashLife>);

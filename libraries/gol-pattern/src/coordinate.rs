@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use std::ops::Index;
 
 /// The `(dx, dy)` from a cell to each of its eight neighbours, in reading order.
-pub const NEIGHBOUR_OFFSETS: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+pub(crate) const NEIGHBOUR_OFFSETS: [(i64, i64); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 /// One of the two directions of the plane. It indexes a [`Coordinate`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

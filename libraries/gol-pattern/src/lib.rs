@@ -36,7 +36,7 @@ pub use gol_memory::Reservation;
 
 pub use block::{BLOCK_LEVEL, Block, set_bits};
 pub use control::Control;
-pub use coordinate::{Axis, Coordinate, NEIGHBOUR_OFFSETS};
+pub use coordinate::{Axis, Coordinate};
 pub use error::{Error, ErrorKind, cause_of};
 pub use pattern::{Canvas, Pattern, StateBlock, StatePattern, StateTree};
 pub use picture::Picture;

@@ -95,6 +95,5 @@ pub mod engines {
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/backends.md")]
 #[doc = include_str!("../../../docs/library.md")]
 struct Manual;

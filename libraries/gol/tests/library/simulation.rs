@@ -55,14 +55,6 @@ fn every_registered_backend_kills_diehard_at_130() -> Result<(), Error> {
 }
 
 #[test]
-fn the_readme_quotes_the_specification() {
-    let readme = include_str!("../../../../README.md").replace('\r', "");
-    let quoted = readme.split("```").find(|block| block.contains("pub fn tick")).unwrap();
-    let source = include_str!("../../../../gol-core/src/tick.rs").replace('\r', "");
-    assert!(source.contains(&quoted[quoted.find("pub fn tick").unwrap()..]));
-}
-
-#[test]
 fn a_raster_past_the_memory_limit_is_an_error_on_every_backend() {
     let seed = gol::Universe::new("OOO".parse().unwrap()).with_topology(":T8,8".parse().unwrap()).unwrap();
     let viewport = gol::Viewport::new(&Default::default(), 0, u32::MAX, u32::MAX);

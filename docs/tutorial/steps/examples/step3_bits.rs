@@ -1,0 +1,153 @@
+//! Step 3: keep an 8x8 tile of cells in a `u64`, and count the neighbours of all 64 at once.
+//!
+//! ```text
+//!  0  1  2  3  4  5  6  7      Which bit is which cell.
+//!  8  9 10 11 12 13 14 15
+//!  .  .  .  .  .  .  .  .      `<< 1` moves every cell one column east, and `>> 1` west.
+//! 56 57 58 59 60 61 62 63      `<< 8` moves every cell one row south, and `>> 8` north.
+//! ```
+
+use std::collections::BTreeSet;
+
+use gol_core::CellState::{Alive, Dead};
+use gol_core::{Coordinate, Error, LifeLike};
+use steps::{Algorithm, Cells, Life, Tiles, pack, tile_at, unpack};
+
+/// Bits 0, 8, 16 and so on.
+const WEST_COLUMN: u64 = 0x01_01_01_01_01_01_01_01;
+/// Bits 7, 15, 23 and so on.
+const EAST_COLUMN: u64 = WEST_COLUMN << 7;
+
+/// In the place of each cell of the tile, its west neighbour.
+fn west_neighbours(tile: u64, west_tile: u64) -> u64 {
+    // The shift spills the end of each row into the start of the next, so that column is cleared.
+    let from_this_tile = (tile << 1) & !WEST_COLUMN;
+    let from_next_door = (west_tile & EAST_COLUMN) >> 7;
+    from_this_tile | from_next_door
+}
+
+/// In the place of each cell of the tile, its east neighbour.
+fn east_neighbours(tile: u64, east_tile: u64) -> u64 {
+    let from_this_tile = (tile >> 1) & !EAST_COLUMN;
+    let from_next_door = (east_tile & WEST_COLUMN) << 7;
+    from_this_tile | from_next_door
+}
+
+/// In the place of each cell of the tile, its north neighbour.
+fn north_neighbours(tile: u64, north_tile: u64) -> u64 {
+    let from_this_tile = tile << 8;
+    let from_next_door = north_tile >> 56; // Its last row becomes the first.
+    from_this_tile | from_next_door
+}
+
+/// In the place of each cell of the tile, its south neighbour.
+fn south_neighbours(tile: u64, south_tile: u64) -> u64 {
+    let from_this_tile = tile >> 8;
+    let from_next_door = south_tile << 56; // Its first row becomes the last.
+    from_this_tile | from_next_door
+}
+
+/// The neighbours of every cell of the tile at (`x`, `y`): one `u64` for each of the eight directions.
+fn all_neighbours(tiles: &Tiles, x: i64, y: i64) -> [u64; 8] {
+    let [nw_tile, n_tile, ne_tile] = [x - 1, x, x + 1].map(|x| tile_at(tiles, x, y - 1));
+    let [w_tile, tile, e_tile] = [x - 1, x, x + 1].map(|x| tile_at(tiles, x, y));
+    let [sw_tile, s_tile, se_tile] = [x - 1, x, x + 1].map(|x| tile_at(tiles, x, y + 1));
+
+    let west = west_neighbours(tile, w_tile);
+    let east = east_neighbours(tile, e_tile);
+    let north = north_neighbours(tile, n_tile);
+    let south = south_neighbours(tile, s_tile);
+
+    // A diagonal is two shifts. For the north-west, take the west neighbours in this tile and in the tile above it,
+    // and then take the north neighbours of those.
+    let north_west = north_neighbours(west, west_neighbours(n_tile, nw_tile));
+    let north_east = north_neighbours(east, east_neighbours(n_tile, ne_tile));
+    let south_west = south_neighbours(west, west_neighbours(s_tile, sw_tile));
+    let south_east = south_neighbours(east, east_neighbours(s_tile, se_tile));
+
+    [north_west, north, north_east, west, east, south_west, south, south_east]
+}
+
+/// A count for each of 64 cells, in binary. A cell whose count is 5 has its bit set in `fours` and in `ones`.
+#[derive(Default)]
+struct Counts {
+    ones: u64,
+    twos: u64,
+    fours: u64,
+    eights: u64,
+}
+
+impl Counts {
+    /// Adds one to the count of each cell whose bit is set in `cells`.
+    fn add(&mut self, cells: u64) {
+        let carry_to_twos = self.ones & cells;
+        let carry_to_fours = self.twos & carry_to_twos;
+        let carry_to_eights = self.fours & carry_to_fours;
+        self.ones ^= cells;
+        self.twos ^= carry_to_twos;
+        self.fours ^= carry_to_fours;
+        self.eights ^= carry_to_eights;
+    }
+
+    /// The cells whose count is `count`: those in which all four digits match.
+    fn equal_to(&self, count: u8) -> u64 {
+        let ones_match = if (count & 1) != 0 { self.ones } else { !self.ones };
+        let twos_match = if (count & 2) != 0 { self.twos } else { !self.twos };
+        let fours_match = if (count & 4) != 0 { self.fours } else { !self.fours };
+        let eights_match = if (count & 8) != 0 { self.eights } else { !self.eights };
+        ones_match & twos_match & fours_match & eights_match
+    }
+}
+
+/// The tile at this place, one generation later.
+pub fn next_tile(tiles: &Tiles, place: Coordinate, rule: LifeLike) -> u64 {
+    let mut counts = Counts::default();
+    for neighbours in all_neighbours(tiles, place.x, place.y) {
+        counts.add(neighbours);
+    }
+
+    let alive = tile_at(tiles, place.x, place.y);
+    let dead = !alive;
+    let mut next = 0;
+    for count in 0..=8 {
+        if rule.next(Alive, count).is_alive() {
+            next |= alive & counts.equal_to(count);
+        }
+        if rule.next(Dead, count).is_alive() {
+            next |= dead & counts.equal_to(count);
+        }
+    }
+    next
+}
+
+/// As in step 1, but with tiles for cells: those that have an alive cell participate, and so do those around them.
+fn next_generation(tiles: &Tiles, rule: LifeLike) -> Tiles {
+    let participating: BTreeSet<Coordinate> = tiles.keys().flat_map(Coordinate::neighbourhood).collect();
+    let mut next = Tiles::new();
+    for place in participating {
+        let tile = next_tile(tiles, place, rule);
+        if tile != 0 {
+            next.insert(place, tile);
+        }
+    }
+    next
+}
+
+/// Works out 64 cells at a time.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Bits;
+
+impl Algorithm for Bits {
+    fn run(alive: &Cells, rule: LifeLike, generations: u64) -> Cells {
+        let mut tiles = pack(alive);
+        for _ in 0..generations {
+            tiles = next_generation(&tiles, rule);
+        }
+        unpack(&tiles)
+    }
+}
+
+/// `cargo run --release -p steps --example step3_bits`
+pub fn main() -> Result<(), Error> {
+    steps::run_r_pentomino::<Life<Bits>>()
+}

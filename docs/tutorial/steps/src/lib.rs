@@ -1,0 +1,35 @@
+//! What the steps of `docs/tutorial.md` share. Each step is an example that can be run. It is a module here too, so
+//! that later steps and the tests can use it.
+
+// An example calls this crate `steps`. This line lets the same file do so when it is a module.
+extern crate self as steps;
+
+mod area;
+mod life;
+mod quadtree;
+mod r_pentomino;
+mod tiles;
+
+#[path = "../examples/step0_rules.rs"]
+pub mod rules;
+
+#[path = "../examples/step1_set.rs"]
+pub mod set;
+
+#[path = "../examples/step2_counting.rs"]
+pub mod counting;
+
+#[path = "../examples/step3_bits.rs"]
+pub mod bits;
+
+#[path = "../examples/step4_sleep.rs"]
+pub mod sleep;
+
+#[path = "../examples/step5_hashlife.rs"]
+pub mod hashlife;
+
+pub use area::Area;
+pub use life::{Algorithm, Cells, Life};
+pub use quadtree::{Quadtree, Square};
+pub use r_pentomino::run_r_pentomino;
+pub use tiles::{Tiles, pack, tile_at, unpack};

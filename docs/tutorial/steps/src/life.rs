@@ -1,0 +1,78 @@
+//! Makes a backend of an algorithm, so that steps 2 to 5 need no code but their own idea.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::marker::PhantomData;
+
+use gol_core::{Backend, CellState, Coordinate, Error, Grid, LifeLike, tick_cell};
+
+use crate::set::Set;
+
+/// The alive cells.
+pub type Cells = BTreeSet<Coordinate>;
+
+/// A way to run cells. A type that implements it holds no data, and is only the algorithm's name.
+///
+/// `Backend` asks for the traits that are listed here, so `Life` must have them, and `derive` then asks them of this.
+pub trait Algorithm: Clone + Debug + Eq + Hash + Send + Sync {
+    /// The cells after so many generations. `rule.next(state, alive_neighbours)` is the next state of one cell.
+    fn run(alive: &Cells, rule: LifeLike, generations: u64) -> Cells;
+}
+
+/// The set of step 1, but run by the algorithm `A`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Life<A> {
+    set: Set,
+    /// Takes no memory. Rust needs some field to mention `A`.
+    algorithm: PhantomData<A>,
+}
+
+impl<A: Algorithm> Life<A> {
+    fn new(set: Set) -> Self {
+        Self { set, algorithm: PhantomData }
+    }
+
+    fn run(&self, rules: impl Fn(CellState, u8) -> CellState, generations: u64) -> Self {
+        // This asks `rules` about each state and each count once, and keeps the answers as a table.
+        let rule = LifeLike::from_fn(rules);
+        let alive = A::run(&self.set.alive, rule, generations);
+        Self::new(Set { alive })
+    }
+}
+
+impl<A: Algorithm> Grid for Life<A> {
+    type Coordinate = Coordinate;
+
+    fn at(&self, cell: &Coordinate) -> CellState {
+        self.set.at(cell)
+    }
+
+    fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
+        self.set.number_of_alive_neighbours(cell)
+    }
+
+    fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
+        Self::new(self.set.map_participating_cells(next))
+    }
+
+    /// The library's `tick` calls this. The tests check that it gives the same grid as the three methods above.
+    fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
+        self.run(rules, 1)
+    }
+}
+
+impl<A: Algorithm> Backend for Life<A> {
+    fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
+        Ok(Self::new(Set::from_alive_cells(cells)?))
+    }
+
+    fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
+        self.set.alive_cells()
+    }
+
+    /// Unless it is overridden, this calls `tick` so many times. Steps 3 to 5 do better with all the generations at once.
+    fn after(&self, generations: u64) -> Self {
+        self.run(tick_cell, generations)
+    }
+}
