@@ -11,7 +11,7 @@ use crate::{Backend, Control};
 /// | `FromStr` | reads a picture, as [`Backend::from_picture`] does |
 /// | `Display` | writes the [picture](Backend::picture) |
 /// | `Debug` | writes the grid's place and population, and then its picture or its cells |
-/// | `FromIterator<(i64, i64)>` | is [`Backend::from_cells`], but panics where that gives an error |
+/// | `FromIterator` | collects `(x, y)` pairs or the grid's own coordinates. It panics if the grid cannot hold one |
 /// | `IntoIterator` | gives the [alive cells](Backend::alive_cells) of a grid, or of a reference to one |
 ///
 /// It is a macro because Rust lets only a type's own crate implement these for it. `SetGrid` has had it applied:
@@ -60,6 +60,14 @@ macro_rules! impl_std_traits {
         impl FromIterator<(i64, i64)> for $grid {
             fn from_iter<I: IntoIterator<Item = (i64, i64)>>(cells: I) -> Self {
                 $crate::Backend::from_cells(cells).unwrap_or_else(|error| panic!("{error}"))
+            }
+        }
+
+        /// # Panics
+        /// If the grid cannot hold a cell. `Backend::from_alive_cells` gives an error instead.
+        impl FromIterator<<$grid as $crate::Grid>::Coordinate> for $grid {
+            fn from_iter<I: IntoIterator<Item = <$grid as $crate::Grid>::Coordinate>>(cells: I) -> Self {
+                $crate::Backend::from_alive_cells(cells).unwrap_or_else(|error| panic!("{error}"))
             }
         }
 

@@ -15,14 +15,15 @@ pub fn tick<G: Grid>(generation: &G) -> G {
     })
 }
 
-/// Shows a glider after four ticks. `Backend` is `Grid` with ways to build a grid and to show it.
+/// Shows a glider before and after four ticks. `Backend` is `Grid` with ways to build a grid and to show it.
 fn fly_a_glider<G: Backend>(name: &str) -> Result<(), Error> {
     let mut glider = G::from_picture(".O.\n..O\nOOO")?;
+    // The frame is the 4x4 cells whose top left is (0, 0).
+    println!("A glider in {name}:\n{}", glider.picture().frame(0, 0, 4, 4));
     for _ in 0..4 {
         glider = tick(&glider);
     }
-    // The frame is the 4x4 cells whose top left is (0, 0).
-    println!("In {name}, the glider has moved one cell down and right:\n{}", glider.picture().frame(0, 0, 4, 4));
+    println!("Four ticks later:\n{}", glider.picture().frame(0, 0, 4, 4));
     Ok(())
 }
 
@@ -30,5 +31,5 @@ fn fly_a_glider<G: Backend>(name: &str) -> Result<(), Error> {
 pub fn main() -> Result<(), Error> {
     fly_a_glider::<SetGrid>("a hash set")?;
     fly_a_glider::<ListGrid>("a linked list")?;
-    fly_a_glider::<BigIntGrid>("a set of big integers")
+    fly_a_glider::<BigIntGrid>("a set whose coordinates are big integers")
 }

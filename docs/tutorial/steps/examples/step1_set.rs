@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 
 use gol_core::{Backend, CellState, Coordinate, Error, Grid};
 
-/// The plane, with no edges.
+/// A grid with no edges.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Set {
-    /// Every other cell is dead.
+    /// A cell that is not in this set is dead.
     pub alive: BTreeSet<Coordinate>,
 }
 
 impl Grid for Set {
+    // Each backend chooses how to name a cell. This one uses the library's `Coordinate`: an `x` and a `y`, in `i64`.
     type Coordinate = Coordinate;
 
     fn at(&self, cell: &Coordinate) -> CellState {

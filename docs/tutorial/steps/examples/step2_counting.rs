@@ -6,9 +6,10 @@ use gol_core::CellState::{self, Alive, Dead};
 use gol_core::{Coordinate, Error, LifeLike};
 use steps::{Algorithm, Cells, Life};
 
+/// A `LifeLike` is a table of the rules: `rule.next(state, count)` looks up the next state of a cell.
 fn next_generation(alive: &Cells, rule: LifeLike) -> Cells {
-    // For each participating cell: its state, and its number of alive neighbours. Every alive cell is there from the
-    // start, so that the rules are asked even about one that has no neighbour.
+    // For each participating cell: its state, and its number of alive neighbours.
+    // The alive cells go in first, so any cell that is added later is dead.
     let mut counts: BTreeMap<Coordinate, (CellState, u8)> = alive.iter().map(|&cell| (cell, (Alive, 0))).collect();
     for cell in alive {
         for neighbour in cell.neighbours() {

@@ -20,16 +20,16 @@ const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 
 /// In the place of each cell of the tile, its west neighbour.
 fn west_neighbours(tile: u64, west_tile: u64) -> u64 {
-    // The shift spills the end of each row into the start of the next, so that column is cleared.
+    // The shift spills the end of each row into the start of the next, so the west column is cleared.
     let from_this_tile = (tile << 1) & !WEST_COLUMN;
-    let from_next_door = (west_tile & EAST_COLUMN) >> 7;
+    let from_next_door = (west_tile & EAST_COLUMN) >> 7; // Its last column becomes the first.
     from_this_tile | from_next_door
 }
 
 /// In the place of each cell of the tile, its east neighbour.
 fn east_neighbours(tile: u64, east_tile: u64) -> u64 {
     let from_this_tile = (tile >> 1) & !EAST_COLUMN;
-    let from_next_door = (east_tile & WEST_COLUMN) << 7;
+    let from_next_door = (east_tile & WEST_COLUMN) << 7; // Its first column becomes the last.
     from_this_tile | from_next_door
 }
 
@@ -58,12 +58,16 @@ fn all_neighbours(tiles: &Tiles, x: i64, y: i64) -> [u64; 8] {
     let north = north_neighbours(tile, n_tile);
     let south = south_neighbours(tile, s_tile);
 
-    // A diagonal is two shifts. For the north-west, take the west neighbours in this tile and in the tile above it,
-    // and then take the north neighbours of those.
-    let north_west = north_neighbours(west, west_neighbours(n_tile, nw_tile));
-    let north_east = north_neighbours(east, east_neighbours(n_tile, ne_tile));
-    let south_west = south_neighbours(west, west_neighbours(s_tile, sw_tile));
-    let south_east = south_neighbours(east, east_neighbours(s_tile, se_tile));
+    // A cell's north-west neighbour is the west neighbour of the cell above it. So `west` is moved one row south, just
+    // as `tile` was. The row that comes in is from the west neighbours of the tile above. The others are alike.
+    let west_above = west_neighbours(n_tile, nw_tile);
+    let east_above = east_neighbours(n_tile, ne_tile);
+    let west_below = west_neighbours(s_tile, sw_tile);
+    let east_below = east_neighbours(s_tile, se_tile);
+    let north_west = north_neighbours(west, west_above);
+    let north_east = north_neighbours(east, east_above);
+    let south_west = south_neighbours(west, west_below);
+    let south_east = south_neighbours(east, east_below);
 
     [north_west, north, north_east, west, east, south_west, south, south_east]
 }
@@ -108,19 +112,19 @@ pub fn next_tile(tiles: &Tiles, place: Coordinate, rule: LifeLike) -> u64 {
 
     let alive = tile_at(tiles, place.x, place.y);
     let dead = !alive;
-    let mut next = 0;
+    let mut next_alive = 0;
     for count in 0..=8 {
         if rule.next(Alive, count).is_alive() {
-            next |= alive & counts.equal_to(count);
+            next_alive |= alive & counts.equal_to(count);
         }
         if rule.next(Dead, count).is_alive() {
-            next |= dead & counts.equal_to(count);
+            next_alive |= dead & counts.equal_to(count);
         }
     }
-    next
+    next_alive
 }
 
-/// As in step 1, but with tiles for cells: those that have an alive cell participate, and so do those around them.
+/// As in step 1, but with tiles in place of cells. A tile participates if it or one around it has an alive cell.
 fn next_generation(tiles: &Tiles, rule: LifeLike) -> Tiles {
     let participating: BTreeSet<Coordinate> = tiles.keys().flat_map(Coordinate::neighbourhood).collect();
     let mut next = Tiles::new();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gol_core::{Coordinate, Error, LifeLike};
-use steps::bits::next_tile;
+use steps::bits::next_tile; // From step 3.
 use steps::{Algorithm, Cells, Life, Tiles, pack, tile_at, unpack};
 
 /// Works out only the tiles that have changed, and those around them.
@@ -14,7 +14,7 @@ impl Algorithm for Sleep {
     fn run(alive: &Cells, rule: LifeLike, generations: u64) -> Cells {
         let mut newer = pack(alive);
         let mut older = Tiles::new();
-        // The places whose tile in `newer` is not what it was two generations before.
+        // The places whose tile in `newer` is not what it was two generations before. At the start, all count.
         let mut changed: Vec<Coordinate> = newer.keys().copied().collect();
 
         for generation in 0..generations {
@@ -22,7 +22,8 @@ impl Algorithm for Sleep {
             changed.clear();
             for place in awake {
                 let tile = next_tile(&newer, place, rule);
-                // In the first tick `older` is not yet a real generation, so a match with it proves nothing.
+                // In the first tick `older` is not yet a real generation, so a match with it proves nothing. A lone
+                // cell that died would match the empty `older`, sleep, and be back a tick later.
                 if generation == 0 || tile != tile_at(&older, place.x, place.y) {
                     changed.push(place);
                     set_tile(&mut older, place, tile);

@@ -19,13 +19,14 @@ use steps::{Algorithm, Area, Cells, Life, Quadtree, Square};
 struct Futures {
     rule: LifeLike,
     tree: Quadtree,
-    /// From a square and a number of generations, to its future. The width need not be in the key, because only
-    /// `Square::Empty` has more than one.
+    /// From a square and a number of generations, to its future. The width need not be in the key: a square's name
+    /// implies its width, except for `Square::Empty`, which is never stored here.
     known: HashMap<(Square, i128), Square>,
 }
 
 impl Futures {
-    /// The middle of a square, half as wide, after so many generations. They must be at most a quarter of its width.
+    /// The middle of a square, half as wide, after so many generations. `generations` must be at most `width / 4`.
+    /// Both are `i128`, because a square may be wider than an `i64` can count.
     fn future(&mut self, square: Square, width: i128, generations: i128) -> Square {
         if square == Square::Empty {
             return Square::Empty;
@@ -36,7 +37,7 @@ impl Futures {
         let future = if generations == 0 {
             self.middle(square)
         } else if width == 4 {
-            self.tick_4x4(square)
+            self.tick_4x4(square) // Here `generations` can only be 1.
         } else {
             self.leap(square, width, generations)
         };
@@ -102,7 +103,8 @@ impl Futures {
     }
 }
 
-/// The width of a square around the origin so large that the cells cannot grow out of its middle.
+/// The width of a square around the origin so large that the cells cannot grow out of its middle. It is also more
+/// than four times `generations`, as `future` needs.
 fn width_for(alive: &Cells, generations: i128) -> i128 {
     let furthest = alive.iter().map(|cell| cell.x.abs().max(cell.y.abs())).max().unwrap_or(0);
     // A pattern grows by at most one cell a generation, and the middle reaches a quarter of the width each way.
@@ -136,5 +138,6 @@ impl Algorithm for HashLife {
 
 /// `cargo run --release -p steps --example step5_hashlife`
 pub fn main() -> Result<(), Error> {
-    steps::run_r_pentomino::<Life<HashLife>>()
+    steps::run_r_pentomino::<Life<HashLife>>()?;
+    steps::run_gun::<Life<HashLife>>()
 }

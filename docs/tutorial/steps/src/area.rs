@@ -14,7 +14,7 @@ pub struct Area {
 }
 
 impl Area {
-    /// The area of this width whose middle is the origin.
+    /// The area of this width whose centre is the origin.
     pub fn centred(width: i128) -> Self {
         Self { left: -width / 2, top: -width / 2, width }
     }

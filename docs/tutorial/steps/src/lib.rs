@@ -7,7 +7,7 @@ extern crate self as steps;
 mod area;
 mod life;
 mod quadtree;
-mod r_pentomino;
+mod runs;
 mod tiles;
 
 #[path = "../examples/step0_rules.rs"]
@@ -31,5 +31,5 @@ pub mod hashlife;
 pub use area::Area;
 pub use life::{Algorithm, Cells, Life};
 pub use quadtree::{Quadtree, Square};
-pub use r_pentomino::run_r_pentomino;
+pub use runs::{run_gun, run_r_pentomino};
 pub use tiles::{Tiles, pack, tile_at, unpack};

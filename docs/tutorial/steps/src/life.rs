@@ -14,7 +14,7 @@ pub type Cells = BTreeSet<Coordinate>;
 
 /// A way to run cells. A type that implements it holds no data, and is only the algorithm's name.
 ///
-/// `Backend` asks for the traits that are listed here, so `Life` must have them, and `derive` then asks them of this.
+/// A `Backend` must have the traits that are listed here, and `Life<A>` has them only if `A` does.
 pub trait Algorithm: Clone + Debug + Eq + Hash + Send + Sync {
     /// The cells after so many generations. `rule.next(state, alive_neighbours)` is the next state of one cell.
     fn run(alive: &Cells, rule: LifeLike, generations: u64) -> Cells;
@@ -34,9 +34,9 @@ impl<A: Algorithm> Life<A> {
     }
 
     fn run(&self, rules: impl Fn(CellState, u8) -> CellState, generations: u64) -> Self {
-        // This asks `rules` about each state and each count once, and keeps the answers as a table.
-        let rule = LifeLike::from_fn(rules);
-        let alive = A::run(&self.set.alive, rule, generations);
+        // This asks `rules` about each state and each count once, and keeps the answers.
+        let table = LifeLike::from_fn(rules);
+        let alive = A::run(&self.set.alive, table, generations);
         Self::new(Set { alive })
     }
 }
@@ -56,7 +56,8 @@ impl<A: Algorithm> Grid for Life<A> {
         Self::new(self.set.map_participating_cells(next))
     }
 
-    /// The library's `tick` calls this. The tests check that it gives the same grid as the three methods above.
+    /// One tick, in the algorithm's way. The library's `tick` calls this with `tick_cell`. The tests check that it
+    /// gives the same grid as the `tick` of step 0, which uses the three methods above.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         self.run(rules, 1)
     }
@@ -71,7 +72,8 @@ impl<A: Algorithm> Backend for Life<A> {
         self.set.alive_cells()
     }
 
-    /// Unless it is overridden, this calls `tick` so many times. Steps 3 to 5 do better with all the generations at once.
+    /// The default calls `tick` once for each generation. This hands them all to `run`, which steps 3 to 5 need for
+    /// their speed.
     fn after(&self, generations: u64) -> Self {
         self.run(tick_cell, generations)
     }

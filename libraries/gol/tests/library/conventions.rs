@@ -40,6 +40,14 @@ macro_rules! conventions_of {
             }
 
             #[test]
+            fn the_cells_of_a_grid_collect_into_a_grid() -> Result<(), Error> {
+                let glider: Life = GLIDER.parse()?;
+                let bottom_row: Life = glider.iter().filter(|cell| cell.y() == Ok(2)).collect();
+                assert_eq!(bottom_row, Life::from_cells([(0, 2), (1, 2), (2, 2)])?);
+                Ok(())
+            }
+
+            #[test]
             fn a_lone_cell_leaves_an_empty_grid() -> Result<(), Error> {
                 let mut grid: Life = "".parse()?;
                 grid.set_cell(-7, 3, Alive)?;

@@ -1,0 +1,46 @@
+//! What the `main` of steps 1 to 5 does.
+#![allow(clippy::print_stdout)]
+
+use std::time::Instant;
+
+use gol_core::{Backend, Error};
+
+const R_PENTOMINO: &str = ".OO\nOO.\n.O.";
+
+/// Bill Gosper's glider gun.
+const GUN: &str = "
+    ........................O...........
+    ......................O.O...........
+    ............OO......OO............OO
+    ...........O...O....OO............OO
+    OO........O.....O...OO..............
+    OO........O...O.OO....O.O...........
+    ..........O.....O.......O...........
+    ...........O...O....................
+    ............OO......................";
+
+/// Runs the R-pentomino until it has settled, and prints its population and the time that it took.
+///
+/// # Errors
+/// If the backend has no room for it.
+pub fn run_r_pentomino<G: Backend>() -> Result<(), Error> {
+    run::<G>(R_PENTOMINO, 1103)
+}
+
+/// Runs the gun for three million generations, and prints the same. Steps 1 to 4 would take hours.
+///
+/// # Errors
+/// If the backend has no room for it.
+pub fn run_gun<G: Backend>() -> Result<(), Error> {
+    run::<G>(GUN, 3_000_000)
+}
+
+fn run<G: Backend>(picture: &str, generations: u64) -> Result<(), Error> {
+    let grid = G::from_picture(picture)?;
+    print!("{}", grid.picture());
+
+    let started = Instant::now();
+    let population = grid.after(generations).population();
+    println!("After {generations} generations it has {population} cells. That took {:.1?}.", started.elapsed());
+    Ok(())
+}
