@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::ops::Add;
 
 use fxhash::{FxHashMap, FxHashSet};
-use gol::{BigUint, Control, Coordinate, Engine, Error, Pattern, Position, Universe};
+use gol::{BigUint, Control, Coordinate, Engine, Error, Pattern, Position, Rule, Universe};
 
 fn step<T: Eq + Hash>(alive: &FxHashSet<(T, T)>) -> FxHashSet<(T, T)>
 where
@@ -37,6 +37,9 @@ where
     for<'a> &'a T: Add<i64, Output = T>,
 {
     fn load(&mut self, universe: &Universe, _: &Control) -> Result<(), Error> {
+        if *universe.rule() != Rule::default() {
+            return Err(Error::UnsupportedRule(universe.rule().clone()));
+        }
         universe.topology().require_unbounded()?;
         self.alive = universe.pattern().cells::<Coordinate<T>>()?.map(Coordinate::into).collect();
         self.generation = 0;

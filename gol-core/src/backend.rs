@@ -5,8 +5,9 @@ use std::hash::Hash;
 
 use crate::{Builder, CellState, Control, Error, Grid, Pattern, Picture, Position, Rectangle, Topology, tick};
 
-/// What a listed cell costs at the height of a tick, in coordinates: its own, its neighbours', and a table's slack.
-const COORDINATES_PER_CELL: u64 = 24;
+/// The most memory that a tick takes for each alive cell, in coordinates. The worst case measured is 43: lone cells in
+/// a `SetGrid`, at the moment when its table of counts doubles. A soup takes about 10.
+const COORDINATES_PER_CELL: u64 = 48;
 
 pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
     COORDINATES_PER_CELL * size_of::<G::Coordinate>() as u64

@@ -12,9 +12,9 @@ use crate::{Backend, Control};
 /// | `Display` | writes the [picture](Backend::picture) |
 /// | `Debug` | writes the grid's place and population, and then its picture or its cells |
 /// | `FromIterator` | collects `(x, y)` pairs or the grid's own coordinates. It panics if the grid cannot hold one |
-/// | `IntoIterator` | gives the [alive cells](Backend::alive_cells) of a grid, or of a reference to one |
+/// | `IntoIterator` | gives the [alive cells](Backend::alive_cells) of `&grid` one by one. For `grid` itself, it first copies them all |
 ///
-/// It is a macro because Rust lets only a type's own crate implement these for it. `SetGrid` has had it applied:
+/// It is a macro because Rust lets only a type's own crate implement these for it. `SetGrid` uses it:
 ///
 /// ```
 /// use gol_grid_set::{Coordinate, SetGrid};

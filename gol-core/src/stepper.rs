@@ -63,6 +63,6 @@ impl<G: Backend> Engine for Stepper<G> {
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {
-        Ok(self.grid.as_ref().map_or(0, |grid| grid.alive_cells().count()).into())
+        Ok(self.grid.as_ref().map_or(0, G::population).into())
     }
 }

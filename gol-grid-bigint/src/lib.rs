@@ -57,7 +57,7 @@ impl Grid for BigIntGrid {
         let rows = Ranks::around(self.alive.iter().map(|cell| &cell.y));
         let ranked: SetGrid = self.alive.iter().map(|cell| (columns.rank(&cell.x), rows.rank(&cell.y))).collect();
 
-        // The set needs its cells in order, and small numbers are quicker to sort.
+        // Sorting now is only for speed: the `BTreeSet` would have to sort big integers.
         let mut next: Vec<Coordinate> = ranked.apply_simultaneously(rules).iter().collect();
         next.sort_unstable();
         Self::of(next.iter().map(|cell| Coordinate::new(columns.value(cell.x), rows.value(cell.y))))

@@ -5,6 +5,9 @@ use gol_core::Coordinate;
 /// Each participating cell, with the number of alive cells in the 3x3 square around it. The alive cells must be in
 /// reading order, and so is the result.
 ///
+/// Each alive cell leaves a **note** above itself, at itself and below itself. Each note then counts for the three
+/// cells around it in its row.
+///
 /// ```text
 /// alive      notes        counts
 /// . . . .    . 1 1 .      1 2 2 1
@@ -12,16 +15,14 @@ use gol_core::Coordinate;
 /// . . . .    . 1 1 .      1 2 2 1
 /// ```
 pub(crate) fn neighbourhood_counts(alive: &[Coordinate]) -> Vec<(Coordinate, u8)> {
-    // Each alive cell leaves a note above itself, at itself and below itself. That makes three sorted runs, and a
-    // stable sort has only to merge them.
+    // The notes are made as three sorted runs, so a stable sort has only to merge them.
     let mut notes = Vec::with_capacity(3 * alive.len());
     for dy in [-1, 0, 1] {
         notes.extend(alive.iter().map(|cell| Coordinate::new(cell.x, cell.y + dy)));
     }
     notes.sort();
 
-    // Each note counts for three cells in its row. The notes come in order, so a cell that already has a count is
-    // among the last three.
+    // The notes come in order, so a cell that already has a count is among the last three.
     let mut counts: Vec<(Coordinate, u8)> = Vec::with_capacity(2 * notes.len());
     for note in notes {
         for dx in [-1, 0, 1] {

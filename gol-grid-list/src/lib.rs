@@ -60,11 +60,11 @@ impl Grid for ListGrid {
         let alive: Vec<Coordinate> = self.iter().collect();
         let counts = neighbourhood_counts(&alive);
 
-        // Both are in reading order, so a cell is alive if it is the first alive cell that has not been passed.
-        let mut not_passed = alive.into_iter().peekable();
+        // Both lists are in reading order, so walk them side by side. A cell is alive if it is next in both.
+        let mut remaining_alive = alive.into_iter().peekable();
         let mut next = Vec::new();
         for (cell, count) in counts {
-            let is_alive = not_passed.next_if_eq(&cell).is_some();
+            let is_alive = remaining_alive.next_if_eq(&cell).is_some();
             let alive_neighbours = count - u8::from(is_alive);
             if rules(is_alive.into(), alive_neighbours).is_alive() {
                 next.push(cell);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-/// A singly linked list that is never changed, so that its versions can share their tails.
+/// A singly linked list whose links are never changed, so that several lists can share a tail.
 #[derive(Clone, Default)]
 pub(crate) struct List<T> {
     head: Option<Arc<Link<T>>>,

@@ -44,7 +44,8 @@ mod tests {
 
     use super::CellHashing;
 
-    /// A random hash would put 4,096 cells in about 2,590 of 4,096 buckets. Plain fxhash can put them all in one.
+    /// A random hash would put 4,096 cells in about 2,590 of 4,096 buckets, and plain fxhash can put them all in one.
+    /// A quarter of the buckets is enough to keep lookups short.
     #[test]
     fn evenly_spaced_cells_spread_over_the_buckets() {
         for power in 0..=50 {

@@ -15,7 +15,7 @@ mod hasher;
 mod tallies;
 
 use std::collections::HashSet;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 #[doc(no_inline)]
@@ -93,10 +93,9 @@ impl Backend for SetGrid {
 
 impl Hash for SetGrid {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        // Equal sets may list their cells in different orders.
-        let mut cells: Vec<Coordinate> = self.iter().collect();
-        cells.sort_unstable();
-        cells.hash(state);
+        // Equal sets may list their cells in different orders, and a sum is the same in any order.
+        let hashes = self.iter().map(|cell| self.alive.hasher().hash_one(cell));
+        hashes.fold(0, u64::wrapping_add).hash(state);
     }
 }
 

@@ -91,6 +91,16 @@ impl Backend for FocusedGrid<CellState> {
         Self::from_rows(rows, boundary).map_err(|error| Error::Backend(error.to_string()))
     }
 
+    /// The focus stays where it is.
+    fn set_cell(&mut self, x: i64, y: i64, state: CellState) -> Result<(), Error> {
+        let cell = Coordinate::new(x, y);
+        if state.is_alive() {
+            self.topology().require_fit(&Pattern::from_cells([cell], &Control::new())?)?;
+        }
+        *self = self.coflat_map(|view| if view.coordinate(view.focus()) == cell { state } else { *view.extract() });
+        Ok(())
+    }
+
     /// # Panics
     /// If the grid was made from rows, and is more than 2,000,000,000 cells across.
     fn topology(&self) -> Topology {

@@ -106,6 +106,15 @@ fn a_cell_that_a_grid_cannot_hold_is_refused_and_nothing_is_lost() -> Result<(),
 }
 
 #[test]
+fn setting_a_cell_leaves_the_focus_where_it_is() -> Result<(), Box<dyn std::error::Error>> {
+    let empty = FocusedGrid::<CellState>::builder().topology(Topology::torus(8, 8)?).build()?;
+    let mut grid = empty.with_focus(5, 6)?;
+    grid.set_cell(1, 2, Alive)?;
+    assert_eq!((grid.focus(), *grid.extract()), ((5, 6), Alive));
+    Ok(())
+}
+
+#[test]
 #[should_panic(expected = "outside this backend's range")]
 fn collecting_such_a_cell_panics_with_the_reason() {
     let _: SetGrid = [(i64::MAX, 0)].into_iter().collect();

@@ -6,6 +6,7 @@ mod bounded_grids;
 mod conventions;
 mod find;
 mod generic;
+mod memory;
 mod serde;
 mod simulation;
 mod until;
