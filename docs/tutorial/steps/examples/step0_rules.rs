@@ -8,9 +8,9 @@ use gol_grid_set::SetGrid;
 
 /// The next generation, on any grid.
 pub fn tick<G: Grid>(generation: &G) -> G {
-    generation.map_participating_cells(|cell| {
-        let state = generation.at(cell);
-        let alive_neighbours = generation.number_of_alive_neighbours(cell);
+    generation.map_participating_cells(|coordinate| {
+        let state = generation.at(coordinate);
+        let alive_neighbours = generation.number_of_alive_neighbours(coordinate);
         tick_cell(state, alive_neighbours)
     })
 }

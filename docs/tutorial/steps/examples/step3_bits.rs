@@ -18,7 +18,7 @@ const WEST_COLUMN: u64 = 0x01_01_01_01_01_01_01_01;
 /// Bits 7, 15, 23 and so on.
 const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 
-/// In the place of each cell of the tile, its west neighbour.
+/// A tile in which each cell's bit holds that cell's west neighbour.
 fn west_neighbours(tile: u64, west_tile: u64) -> u64 {
     // The shift spills the end of each row into the start of the next, so the west column is cleared.
     let from_this_tile = (tile << 1) & !WEST_COLUMN;
@@ -26,21 +26,21 @@ fn west_neighbours(tile: u64, west_tile: u64) -> u64 {
     from_this_tile | from_next_door
 }
 
-/// In the place of each cell of the tile, its east neighbour.
+/// A tile in which each cell's bit holds that cell's east neighbour.
 fn east_neighbours(tile: u64, east_tile: u64) -> u64 {
     let from_this_tile = (tile >> 1) & !EAST_COLUMN;
     let from_next_door = (east_tile & WEST_COLUMN) << 7; // Its first column becomes the last.
     from_this_tile | from_next_door
 }
 
-/// In the place of each cell of the tile, its north neighbour.
+/// A tile in which each cell's bit holds that cell's north neighbour.
 fn north_neighbours(tile: u64, north_tile: u64) -> u64 {
     let from_this_tile = tile << 8;
     let from_next_door = north_tile >> 56; // Its last row becomes the first.
     from_this_tile | from_next_door
 }
 
-/// In the place of each cell of the tile, its south neighbour.
+/// A tile in which each cell's bit holds that cell's south neighbour.
 fn south_neighbours(tile: u64, south_tile: u64) -> u64 {
     let from_this_tile = tile >> 8;
     let from_next_door = south_tile << 56; // Its first row becomes the last.

@@ -14,7 +14,7 @@ impl Algorithm for Sleep {
     fn run(alive: &Cells, rule: LifeLike, generations: u64) -> Cells {
         let mut newer = pack(alive);
         let mut older = Tiles::new();
-        // The places whose tile in `newer` is not what it was two generations before. At the start, all count.
+        // The places whose tile in `newer` is not what it was two generations before. At first, that is every tile.
         let mut changed: Vec<Coordinate> = newer.keys().copied().collect();
 
         for generation in 0..generations {

@@ -26,7 +26,7 @@ struct Futures {
 
 impl Futures {
     /// The middle of a square, half as wide, after so many generations. `generations` must be at most `width / 4`.
-    /// Both are `i128`, because a square may be wider than an `i64` can count.
+    /// The numbers are `i128`, because a square may be wider than an `i64` can count.
     fn future(&mut self, square: Square, width: i128, generations: i128) -> Square {
         if square == Square::Empty {
             return Square::Empty;

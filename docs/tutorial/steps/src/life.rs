@@ -33,7 +33,7 @@ impl<A: Algorithm> Life<A> {
         Self { set, algorithm: PhantomData }
     }
 
-    fn run(&self, rules: impl Fn(CellState, u8) -> CellState, generations: u64) -> Self {
+    fn advanced(&self, rules: impl Fn(CellState, u8) -> CellState, generations: u64) -> Self {
         // This asks `rules` about each state and each count once, and keeps the answers.
         let table = LifeLike::from_fn(rules);
         let alive = A::run(&self.set.alive, table, generations);
@@ -59,7 +59,7 @@ impl<A: Algorithm> Grid for Life<A> {
     /// One tick, in the algorithm's way. The library's `tick` calls this with `tick_cell`. The tests check that it
     /// gives the same grid as the `tick` of step 0, which uses the three methods above.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
-        self.run(rules, 1)
+        self.advanced(rules, 1)
     }
 }
 
@@ -72,9 +72,9 @@ impl<A: Algorithm> Backend for Life<A> {
         self.set.alive_cells()
     }
 
-    /// The default calls `tick` once for each generation. This hands them all to `run`, which steps 3 to 5 need for
-    /// their speed.
+    /// The default calls `tick` once for each generation. This hands them all to the algorithm, which steps 3 to 5
+    /// need for their speed.
     fn after(&self, generations: u64) -> Self {
-        self.run(tick_cell, generations)
+        self.advanced(tick_cell, generations)
     }
 }

@@ -27,7 +27,7 @@ pub fn run_r_pentomino<G: Backend>() -> Result<(), Error> {
     run::<G>(R_PENTOMINO, 1103)
 }
 
-/// Runs the gun for three million generations, and prints the same. Steps 1 to 4 would take hours.
+/// Runs the gun for three million generations, and prints the same. Steps 1 to 4 would take days.
 ///
 /// # Errors
 /// If the backend has no room for it.
