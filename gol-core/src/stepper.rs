@@ -62,7 +62,11 @@ impl<G: Backend> Engine for Stepper<G> {
         Universe::of(self.setting.clone(), pattern.unwrap_or_default())
     }
 
-    fn population(&self, _: &Control) -> Result<BigUint, Error> {
-        Ok(self.grid.as_ref().map_or(0, G::population).into())
+    fn population(&self, control: &Control) -> Result<BigUint, Error> {
+        match self.grid.as_ref().map_or(0, G::population) {
+            // A grid counts no higher than this, but its pattern has the exact number.
+            u64::MAX => Ok(self.snapshot(control)?.pattern().population()),
+            population => Ok(population.into()),
+        }
     }
 }

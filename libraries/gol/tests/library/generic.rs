@@ -1,7 +1,10 @@
 //! What generic code can do with any backend, at the edges of what it takes.
 
 use gol::grids::{BigIntGrid, DenseGrid, FocusedGrid, HashLifeGrid, SetGrid};
-use gol::{Backend, CellState, Coordinate, Error, Position, Rectangle, Topology, Universe, tick_under};
+use gol::{
+    Backend, CellState, Control, Coordinate, Engine, Error, Pattern, Position, Rectangle, Stepper, Topology, Universe,
+    tick_under,
+};
 
 #[test]
 fn a_picture_as_large_as_the_grid_fills_it() {
@@ -52,6 +55,20 @@ fn hashlife_leaps_as_a_grid() -> Result<(), gol::FileError> {
     assert_eq!(gun.after(3_000_000_000).population(), 36 + 5 * 100_000_000);
     let glider = HashLifeGrid::from_picture(".O.\n..O\nOOO")?;
     assert!(glider.after(u64::MAX - 3).is_alive(1 << 62, (1 << 62) - 1));
+    Ok(())
+}
+
+#[test]
+fn a_stepper_counts_more_cells_than_a_u64_can() -> Result<(), Error> {
+    let control = Control::new();
+    let mut row: Pattern = "O".parse()?;
+    for power in 0..70 {
+        let copy = row.shifted(1u128 << power, 0, &control)?;
+        row = row.union(&copy, &control)?;
+    }
+    let mut stepper = Stepper::<HashLifeGrid>::new();
+    stepper.load(&Universe::new(row), &control)?;
+    assert_eq!(stepper.population(&control)?, (1u128 << 70).into());
     Ok(())
 }
 
