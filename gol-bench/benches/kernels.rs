@@ -19,9 +19,19 @@ const CASES: [(&str, u32, u64); 5] = [
 ];
 
 /// The best of three, in 10^9 cell updates a second, and the population.
-fn rate(set: InstructionSet, seed: &Universe, updates: f64, generations: u64) -> Result<(f64, BigUint), gol::Error> {
-    let (engine, control) = (&mut DenseEngine::with_instruction_set(set), &Control::new().with_threads(1));
-    let runs = (0..3).map(|_| time_run(engine, seed, generations, control)).collect::<Result<Vec<_>, _>>()?;
+fn rate(
+    set: InstructionSet,
+    seed: &Universe,
+    updates: f64,
+    generations: u64,
+) -> Result<(f64, BigUint), gol::Error> {
+    let (engine, control) = (
+        &mut DenseEngine::with_instruction_set(set),
+        &Control::new().with_threads(1),
+    );
+    let runs = (0..3)
+        .map(|_| time_run(engine, seed, generations, control))
+        .collect::<Result<Vec<_>, _>>()?;
     let (time, population) = runs.into_iter().min().expect("there are three");
     Ok((updates / time.as_secs_f64() / 1e9, population))
 }
@@ -31,15 +41,26 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
     let mut table = Table::new(
-        ["10^9 cell updates/s".into()].into_iter().chain(InstructionSet::available().map(|set| set.to_string())),
+        ["10^9 cell updates/s".into()]
+            .into_iter()
+            .chain(InstructionSet::available().map(|set| set.to_string())),
     );
     for (rule, side, generations) in CASES {
-        let (seed, updates) =
-            (torus(side, side)?.with_rule(rule.parse()?)?, f64::from(side).powi(2) * generations as f64);
+        let (seed, updates) = (
+            torus(side, side)?.with_rule(rule.parse()?)?,
+            f64::from(side).powi(2) * generations as f64,
+        );
         let runs = InstructionSet::available().map(|set| rate(set, &seed, updates, generations));
         let runs = runs.collect::<Result<Vec<_>, _>>()?;
-        assert!(runs.iter().all(|(_, population)| *population == runs[0].1), "the kernels disagree on {rule}");
-        table.add([format!("{rule}:T{side}")].into_iter().chain(runs.iter().map(|(rate, _)| format!("{rate:.1}"))));
+        assert!(
+            runs.iter().all(|(_, population)| *population == runs[0].1),
+            "the kernels disagree on {rule}"
+        );
+        table.add(
+            [format!("{rule}:T{side}")]
+                .into_iter()
+                .chain(runs.iter().map(|(rate, _)| format!("{rate:.1}"))),
+        );
     }
     println!("{table}");
     Ok(())

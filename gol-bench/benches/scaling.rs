@@ -22,7 +22,9 @@ const SIDES: [u32; 2] = [200, 632];
 fn grid_of<G: Backend>(soup: &Pattern, side: u32) -> G {
     let on = |topology| G::from_pattern(soup, topology, &Control::new());
     let plane = Topology::bounded_plane(side + 4, side + 4).expect("it is small");
-    on(Topology::UNBOUNDED).or_else(|_| on(plane)).expect("the backend holds the soup")
+    on(Topology::UNBOUNDED)
+        .or_else(|_| on(plane))
+        .expect("the backend holds the soup")
 }
 
 fn ticked<G: Backend>(grid: &G) -> Pattern {
@@ -36,24 +38,41 @@ impl GridVisitor for Scaling {
         let [(small_time, small_bytes), (large_time, large_bytes)] = SIDES.map(|side| {
             let seed = soup(side, side).expect("it is small");
             let grid: G = grid_of(seed.pattern(), side);
-            assert!(ticked(&grid) == ticked(&grid_of::<SetGrid>(seed.pattern(), side)), "{name} is wrong");
+            assert!(
+                ticked(&grid) == ticked(&grid_of::<SetGrid>(seed.pattern(), side)),
+                "{name} is wrong"
+            );
             let once = || {
                 let (region, started) = (Region::new(ALLOCATOR), Instant::now());
                 black_box(tick(&grid));
                 (started.elapsed(), region.change().bytes_allocated)
             };
             let started = Instant::now();
-            let runs = (0..).take_while(|&run| run < 3 || started.elapsed() < Duration::from_millis(300));
+            let runs =
+                (0..).take_while(|&run| run < 3 || started.elapsed() < Duration::from_millis(300));
             runs.map(|_| once()).min().expect("there are three runs")
         });
-        let (time, bytes) = (large_time.div_duration_f64(small_time), large_bytes as f64 / small_bytes as f64);
-        self.0.add([name.into(), format!("{small_time:.1?}"), format!("{time:.1}"), format!("{bytes:.1}")]);
+        let (time, bytes) = (
+            large_time.div_duration_f64(small_time),
+            large_bytes as f64 / small_bytes as f64,
+        );
+        self.0.add([
+            name.into(),
+            format!("{small_time:.1?}"),
+            format!("{time:.1}"),
+            format!("{bytes:.1}"),
+        ]);
     }
 }
 
 fn main() {
     if is_wanted("scaling") {
-        let mut scaling = Scaling(Table::new(["backend", "tick, 20,000 cells", "time, x10 cells", "bytes, x10 cells"]));
+        let mut scaling = Scaling(Table::new([
+            "backend",
+            "tick, 20,000 cells",
+            "time, x10 cells",
+            "bytes, x10 cells",
+        ]));
         gol::visit_grids(&mut scaling);
         println!("{}", scaling.0);
     }

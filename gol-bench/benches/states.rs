@@ -23,9 +23,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
     let control = &Control::new().with_threads(1);
-    let mut cases = vec![("WireWorld clock".to_owned(), Reader::new().read_bytes(CLOCK)?.file.universe, 100_000, 1008)];
+    let mut cases = vec![(
+        "WireWorld clock".to_owned(),
+        Reader::new().read_bytes(CLOCK)?.file.universe,
+        100_000,
+        1008,
+    )];
     for (rule, side, generations, population) in SOUPS {
-        let seed = Universe::new(Soup::new(side, side).with_seed(1).to_pattern(control)?).with_rule(rule.parse()?)?;
+        let seed = Universe::new(Soup::new(side, side).with_seed(1).to_pattern(control)?)
+            .with_rule(rule.parse()?)?;
         cases.push((format!("{rule} soup-{side}"), seed, generations, population));
     }
     let backends = ["auto", "states", "hashlife"];
@@ -42,9 +48,17 @@ fn main() -> Result<(), Box<dyn Error>> {
                 }
                 ends.push(engine.snapshot(control)?);
             }
-            row.push(times.iter().min().map_or("unfit".into(), |time| format!("{time:.1?}")));
+            row.push(
+                times
+                    .iter()
+                    .min()
+                    .map_or("unfit".into(), |time| format!("{time:.1?}")),
+            );
         }
-        assert!(ends.iter().all(|end| *end == ends[0]), "the backends disagree on {name}");
+        assert!(
+            ends.iter().all(|end| *end == ends[0]),
+            "the backends disagree on {name}"
+        );
         assert_eq!(ends[0].pattern().population(), population.into(), "{name}");
         table.add(row);
     }

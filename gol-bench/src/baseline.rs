@@ -20,7 +20,9 @@ where
             }
         }
     }
-    let next = counts.into_iter().filter(|(cell, count)| *count == 3 || (*count == 2 && alive.contains(cell)));
+    let next = counts
+        .into_iter()
+        .filter(|(cell, count)| *count == 3 || (*count == 2 && alive.contains(cell)));
     next.map(|(cell, _)| cell).collect()
 }
 
@@ -41,7 +43,11 @@ where
             return Err(Error::UnsupportedRule(universe.rule().clone()));
         }
         universe.topology().require_unbounded()?;
-        self.alive = universe.pattern().cells::<Coordinate<T>>()?.map(Coordinate::into).collect();
+        self.alive = universe
+            .pattern()
+            .cells::<Coordinate<T>>()?
+            .map(Coordinate::into)
+            .collect();
         self.generation = 0;
         Ok(())
     }

@@ -11,7 +11,12 @@ use gol::{BigUint, Control, Engine, Error, Soup, Topology, Universe};
 pub fn soup(width: u32, height: u32) -> Result<Universe, Error> {
     let control = &Control::new();
     let [dx, dy] = [width, height].map(|side| -i64::from(side / 2));
-    Ok(Universe::new(Soup::new(width, height).with_seed(1).to_pattern(control)?.shifted(dx, dy, control)?))
+    Ok(Universe::new(
+        Soup::new(width, height)
+            .with_seed(1)
+            .to_pattern(control)?
+            .shifted(dx, dy, control)?,
+    ))
 }
 
 /// The same soup, filling a torus.
@@ -24,13 +29,18 @@ pub fn torus(width: u32, height: u32) -> Result<Universe, Box<dyn std::error::Er
 
 /// Whether `cargo bench` is running, with no filter or with one that is part of this name.
 pub fn is_wanted(name: &str) -> bool {
-    std::env::args().any(|argument| argument == "--bench") && filter().is_none_or(|filter| name.contains(&filter))
+    std::env::args().any(|argument| argument == "--bench")
+        && filter().is_none_or(|filter| name.contains(&filter))
 }
 
 /// The first argument, if it is plain text. A later one may be the value of one of criterion's flags.
 pub(crate) fn filter() -> Option<String> {
-    let is_plain =
-        |text: &String| !text.starts_with('-') && text.chars().all(|c| c.is_alphanumeric() || " -_/".contains(c));
+    let is_plain = |text: &String| {
+        !text.starts_with('-')
+            && text
+                .chars()
+                .all(|c| c.is_alphanumeric() || " -_/".contains(c))
+    };
     std::env::args().nth(1).filter(is_plain)
 }
 

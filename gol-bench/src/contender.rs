@@ -3,7 +3,9 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gol::{Backend, Control, Coordinate, Engine, Error, Pattern, Rectangle, Topology, Universe, tick};
+use gol::{
+    Backend, Control, Coordinate, Engine, Error, Pattern, Rectangle, Topology, Universe, tick,
+};
 
 use crate::board::Board;
 use crate::grid_engine::GridEngine;
@@ -36,14 +38,31 @@ pub(crate) struct Task {
 }
 
 impl Contender {
-    pub(crate) fn of_engine(name: &'static str, make: impl Fn() -> Box<dyn Engine> + 'static) -> Self {
-        Self { name, board: None, engine: Box::new(move |_| make()), calls: None, flaw: None }
+    pub(crate) fn of_engine(
+        name: &'static str,
+        make: impl Fn() -> Box<dyn Engine> + 'static,
+    ) -> Self {
+        Self {
+            name,
+            board: None,
+            engine: Box::new(move |_| make()),
+            calls: None,
+            flaw: None,
+        }
     }
 
     pub(crate) fn of_grid<G: Backend + 'static>(name: &'static str) -> Self {
-        let engine = Box::new(|may_be_cancelled| Box::new(GridEngine::<G>::new(may_be_cancelled)) as Box<dyn Engine>);
+        let engine = Box::new(|may_be_cancelled| {
+            Box::new(GridEngine::<G>::new(may_be_cancelled)) as Box<dyn Engine>
+        });
         let board = guarded(name, "a grid of a few cells", || Ok(Board::of::<G>()));
-        Self { name, board: board.clone().unwrap_or_default(), engine, calls: Some(calls::<G>), flaw: board.err() }
+        Self {
+            name,
+            board: board.clone().unwrap_or_default(),
+            engine,
+            calls: Some(calls::<G>),
+            flaw: board.err(),
+        }
     }
 
     /// Fits the workload, and makes the first call on it under guard.
@@ -60,21 +79,31 @@ impl Contender {
 
     fn fit(&self, workload: &Workload) -> Result<Task, NoTime> {
         let (control, own) = (&Control::new(), workload.seed.topology());
-        let needs_edges =
-            || matches!((self.engine)(false).load(&Universe::default(), control), Err(Error::NeedsFiniteGrid));
+        let needs_edges = || {
+            matches!(
+                (self.engine)(false).load(&Universe::default(), control),
+                Err(Error::NeedsFiniteGrid)
+            )
+        };
         let (shift, topology) = match self.board {
-            Some(board) if board.topology() == own => {
-                (shift_from(corner_of(own), board.cells.top_left), Topology::UNBOUNDED)
-            }
+            Some(board) if board.topology() == own => (
+                shift_from(corner_of(own), board.cells.top_left),
+                Topology::UNBOUNDED,
+            ),
             Some(Board { cells, .. }) => {
-                let fits =
-                    |envelope: &Rectangle| envelope.width() <= cells.width() && envelope.height() <= cells.height();
+                let fits = |envelope: &Rectangle| {
+                    envelope.width() <= cells.width() && envelope.height() <= cells.height()
+                };
                 let envelope = workload.envelope()?.filter(fits).ok_or(NoTime::Unfit)?;
-                (shift_from(envelope.top_left, cells.top_left), Topology::UNBOUNDED)
+                (
+                    shift_from(envelope.top_left, cells.top_left),
+                    Topology::UNBOUNDED,
+                )
             }
             None if own.is_unbounded() && needs_edges() => {
                 let envelope = workload.envelope()?.ok_or(NoTime::Unfit)?;
-                let plane = Topology::bounded_plane(envelope.width() as u32, envelope.height() as u32);
+                let plane =
+                    Topology::bounded_plane(envelope.width() as u32, envelope.height() as u32);
                 let plane = plane.expect("a run that is followed is short");
                 (shift_from(envelope.top_left, corner_of(plane)), plane)
             }
@@ -83,24 +112,43 @@ impl Contender {
         let moved = |pattern: &Pattern| pattern.shifted(shift.x, shift.y, control);
         let seed = Universe::new(moved(workload.seed.pattern())?).with_topology(topology)?;
         let (generations, population) = (workload.generations, workload.population);
-        Ok(Task { seed, generations, population, end: moved(workload.end()?)? })
+        Ok(Task {
+            seed,
+            generations,
+            population,
+            end: moved(workload.end()?)?,
+        })
     }
 
     /// A run that gives up when its time is over, and then one like those that are timed, which a grid makes in a
     /// single call. Every cell of both is checked.
     pub(crate) fn trial(&self, task: &Task) -> Result<(), NoTime> {
         let started = Instant::now();
-        let (engine, time) =
-            self.run(task, true, &Control::new().with_stop_when(move || started.elapsed() > PATIENCE))?;
+        let (engine, time) = self.run(
+            task,
+            true,
+            &Control::new().with_stop_when(move || started.elapsed() > PATIENCE),
+        )?;
         task.check_cells(engine.snapshot(&Control::new())?.pattern())?;
         if time > PATIENCE {
             return Err(NoTime::Slow);
         }
-        task.check_cells(self.run(task, false, &Control::new())?.0.snapshot(&Control::new())?.pattern())
+        task.check_cells(
+            self.run(task, false, &Control::new())?
+                .0
+                .snapshot(&Control::new())?
+                .pattern(),
+        )
     }
 
     pub(crate) fn runs<'a>(&'a self, task: &'a Task) -> Runs<'a> {
-        Box::new(|runs| unless_it_panics(|| (0..runs).map(|_| Ok(self.run(task, false, &Control::new())?.1)).sum()))
+        Box::new(|runs| {
+            unless_it_panics(|| {
+                (0..runs)
+                    .map(|_| Ok(self.run(task, false, &Control::new())?.1))
+                    .sum()
+            })
+        })
     }
 
     /// Loads and runs on a new engine, so that nothing is remembered from the run before. The check is not timed.
@@ -116,7 +164,10 @@ impl Contender {
         engine.advance(&task.generations.into(), control)?;
         let (time, population) = (started.elapsed(), engine.population(&Control::new())?);
         if population != task.population.into() {
-            return Err(NoTime::Wrong(format!("it ends with {population} cells, and should with {}", task.population)));
+            return Err(NoTime::Wrong(format!(
+                "it ends with {population} cells, and should with {}",
+                task.population
+            )));
         }
         Ok((engine, time))
     }
@@ -124,7 +175,11 @@ impl Contender {
 
 impl Task {
     fn check_cells(&self, end: &Pattern) -> Result<(), NoTime> {
-        if *end == self.end { Ok(()) } else { Err(NoTime::Wrong("it ends with the wrong cells".into())) }
+        if *end == self.end {
+            Ok(())
+        } else {
+            Err(NoTime::Wrong("it ends with the wrong cells".into()))
+        }
     }
 }
 
@@ -134,7 +189,8 @@ fn shift_from(from: Coordinate, to: Coordinate) -> Coordinate {
 }
 
 fn corner_of(topology: Topology) -> Coordinate {
-    let [x, y] = [topology.columns(), topology.rows()].map(|range| range.map_or(0, |range| range.start));
+    let [x, y] =
+        [topology.columns(), topology.rows()].map(|range| range.map_or(0, |range| range.start));
     Coordinate::new(x, y)
 }
 
@@ -147,7 +203,10 @@ pub(crate) fn calls<G: Backend + 'static>(one_tick: &Task) -> Result<[Runs<'stat
         return Err(NoTime::Wrong(format!("`at` says that {cell} is dead")));
     }
     let asked = grid.clone();
-    Ok([timed(move || black_box(&asked).at(black_box(&cell))), timed(move || tick(black_box(&grid)))])
+    Ok([
+        timed(move || black_box(&asked).at(black_box(&cell))),
+        timed(move || tick(black_box(&grid))),
+    ])
 }
 
 fn timed<T>(call: impl Fn() -> T + 'static) -> Runs<'static> {

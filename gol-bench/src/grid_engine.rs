@@ -17,13 +17,21 @@ pub(crate) struct GridEngine<G> {
 
 impl<G> GridEngine<G> {
     pub(crate) fn new(may_be_cancelled: bool) -> Self {
-        Self { grid: None, generation: 0, may_be_cancelled }
+        Self {
+            grid: None,
+            generation: 0,
+            may_be_cancelled,
+        }
     }
 }
 
 impl<G: Backend> Engine for GridEngine<G> {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        self.grid = Some(G::from_pattern(universe.pattern(), universe.topology(), control)?);
+        self.grid = Some(G::from_pattern(
+            universe.pattern(),
+            universe.topology(),
+            control,
+        )?);
         self.generation = 0;
         Ok(())
     }

@@ -11,12 +11,17 @@ use crate::results::NoTime;
 const LONGEST_TRIAL: Duration = Duration::from_secs(60);
 
 pub(crate) fn unless_it_panics<T>(call: impl FnOnce() -> Result<T, NoTime>) -> Result<T, NoTime> {
-    panic::catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|_| Err(NoTime::Wrong("it panics".into())))
+    panic::catch_unwind(AssertUnwindSafe(call))
+        .unwrap_or_else(|_| Err(NoTime::Wrong("it panics".into())))
 }
 
 /// A call cannot be stopped, so one that is stuck ends the program.
 #[allow(clippy::print_stderr)]
-pub(crate) fn guarded<T>(backend: &str, workload: &str, call: impl FnOnce() -> Result<T, NoTime>) -> Result<T, NoTime> {
+pub(crate) fn guarded<T>(
+    backend: &str,
+    workload: &str,
+    call: impl FnOnce() -> Result<T, NoTime>,
+) -> Result<T, NoTime> {
     let give_up = || {
         eprintln!(
             "error: {backend} has been stuck on {workload} for {LONGEST_TRIAL:?}. \
@@ -30,7 +35,9 @@ pub(crate) fn guarded<T>(backend: &str, workload: &str, call: impl FnOnce() -> R
 fn with_alarm<T>(after: Duration, alarm: impl FnOnce() + Send, call: impl FnOnce() -> T) -> T {
     thread::scope(|scope| {
         let (_dropped_at_the_end, ending) = mpsc::channel::<()>();
-        scope.spawn(move || (ending.recv_timeout(after) == Err(RecvTimeoutError::Timeout)).then(alarm));
+        scope.spawn(move || {
+            (ending.recv_timeout(after) == Err(RecvTimeoutError::Timeout)).then(alarm)
+        });
         call()
     })
 }
@@ -38,6 +45,16 @@ fn with_alarm<T>(after: Duration, alarm: impl FnOnce() + Send, call: impl FnOnce
 #[test]
 fn the_alarm_sounds_only_for_a_call_that_is_stuck() {
     let (release, stuck) = mpsc::channel();
-    assert_eq!(with_alarm(Duration::ZERO, move || _ = release.send("released"), || stuck.recv()), Ok("released"));
-    assert_eq!(with_alarm(Duration::from_secs(3600), || panic!("a false alarm"), || 1), 1);
+    assert_eq!(
+        with_alarm(
+            Duration::ZERO,
+            move || _ = release.send("released"),
+            || stuck.recv()
+        ),
+        Ok("released")
+    );
+    assert_eq!(
+        with_alarm(Duration::from_secs(3600), || panic!("a false alarm"), || 1),
+        1
+    );
 }

@@ -77,10 +77,13 @@ impl Results {
     /// The first wrong result of each backend that had one.
     pub(crate) fn faults(&self) -> Vec<String> {
         let first = |(row, backend): (usize, &&str)| {
-            self.columns().find_map(|column| match &column.entries[row] {
-                Some(Err(NoTime::Wrong(why))) => Some(format!("{backend} is wrong on {}: {why}.", column.name)),
-                _ => None,
-            })
+            self.columns()
+                .find_map(|column| match &column.entries[row] {
+                    Some(Err(NoTime::Wrong(why))) => {
+                        Some(format!("{backend} is wrong on {}: {why}.", column.name))
+                    }
+                    _ => None,
+                })
         };
         self.backends.iter().enumerate().filter_map(first).collect()
     }
@@ -88,12 +91,26 @@ impl Results {
 
 impl Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut table = Table::new(["backend"].into_iter().chain(self.columns().map(|column| &*column.name)));
+        let mut table = Table::new(
+            ["backend"]
+                .into_iter()
+                .chain(self.columns().map(|column| &*column.name)),
+        );
         for (row, backend) in self.backends.iter().enumerate() {
-            table.add([backend.to_string()].into_iter().chain(self.columns().map(|column| text(&column.entries[row]))));
+            table.add(
+                [backend.to_string()]
+                    .into_iter()
+                    .chain(self.columns().map(|column| text(&column.entries[row]))),
+            );
         }
-        writeln!(f, "A column is a pattern and its generations. `at` and `tick` are single calls on the 64x64 soup.")?;
-        writeln!(f, "slow: over {PATIENCE:?} or the memory limit. unfit: it has no room for this, or no such grid.")?;
+        writeln!(
+            f,
+            "A column is a pattern and its generations. `at` and `tick` are single calls on the 64x64 soup."
+        )?;
+        writeln!(
+            f,
+            "slow: over {PATIENCE:?} or the memory limit. unfit: it has no room for this, or no such grid."
+        )?;
         write!(f, "-: not a Grid, or not asked for.\n\n{table}")
     }
 }

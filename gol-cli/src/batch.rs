@@ -48,10 +48,16 @@ impl Description {
             Self::Json(object) => {
                 let file = [("file".to_owned(), pattern.to_string_lossy().into())];
                 Self::Json(
-                    Map::from_iter(file.into_iter().chain(object.as_object().cloned().unwrap_or_default())).into(),
+                    Map::from_iter(
+                        file.into_iter()
+                            .chain(object.as_object().cloned().unwrap_or_default()),
+                    )
+                    .into(),
                 )
             }
-            Self::Text(text) => Self::Text(Report::line("file", gol::text::printable(&name_of(pattern))) + &text),
+            Self::Text(text) => {
+                Self::Text(Report::line("file", gol::text::printable(&name_of(pattern))) + &text)
+            }
         }
     }
 }
@@ -59,7 +65,11 @@ impl Description {
 impl Sources {
     /// The pattern, unless there are several.
     pub(crate) fn only(&self) -> Option<&Path> {
-        if let [only] = &self.patterns[..] { Some(only) } else { None }
+        if let [only] = &self.patterns[..] {
+            Some(only)
+        } else {
+            None
+        }
     }
 
     /// Prints what `describe` says of each pattern. If there are several, one that fails does not stop the rest.
@@ -92,14 +102,27 @@ impl Sources {
     }
 }
 
-pub(crate) fn require_one_standard_input<'a>(patterns: impl IntoIterator<Item = &'a PathBuf>) -> Outcome {
-    match patterns.into_iter().filter(|pattern| is_standard_stream(pattern)).count() {
+pub(crate) fn require_one_standard_input<'a>(
+    patterns: impl IntoIterator<Item = &'a PathBuf>,
+) -> Outcome {
+    match patterns
+        .into_iter()
+        .filter(|pattern| is_standard_stream(pattern))
+        .count()
+    {
         ..2 => Ok(()),
-        _ => Err(Failure::usage("- is given more than once, and standard input holds only one pattern")),
+        _ => Err(Failure::usage(
+            "- is given more than once, and standard input holds only one pattern",
+        )),
     }
 }
 
-fn print_one(pattern: &Path, outcome: Outcome<Description>, format: &Json, is_first: bool) -> Outcome {
+fn print_one(
+    pattern: &Path,
+    outcome: Outcome<Description>,
+    format: &Json,
+    is_first: bool,
+) -> Outcome {
     let description = match outcome {
         Ok(description) => description,
         Err(failure) if format.json => Description::Json(json!({ "error": failure.to_string() })),
@@ -130,26 +153,38 @@ fn in_order(
         let is_stream = is_standard_stream(pattern) || crate::output::may_block(pattern);
         let shared = (workers > 1 && !is_stream).then(|| {
             let _sharing = memory.read().unwrap_or_else(PoisonError::into_inner);
-            work(pattern, &control.clone().with_memory_limit(bytes_each).with_threads(threads_each))
+            work(
+                pattern,
+                &control
+                    .clone()
+                    .with_memory_limit(bytes_each)
+                    .with_threads(threads_each),
+            )
         });
-        shared.filter(|outcome| !outcome.as_ref().is_err_and(Failure::is_limit)).unwrap_or_else(|| {
-            let _alone = memory.write().unwrap_or_else(PoisonError::into_inner);
-            work(pattern, control)
-        })
+        shared
+            .filter(|outcome| !outcome.as_ref().is_err_and(Failure::is_limit))
+            .unwrap_or_else(|| {
+                let _alone = memory.write().unwrap_or_else(PoisonError::into_inner);
+                work(pattern, control)
+            })
     };
     let backlog = Backlog::default();
     let next_answer = || {
         backlog.wait_for_room();
         let at = next.fetch_add(1, Ordering::Relaxed);
         let outcome = attempt(patterns.get(at)?);
-        let bytes = BYTES_PER_ANSWER + outcome.as_ref().map_or(0, |description| description.lines().len());
+        let bytes = BYTES_PER_ANSWER
+            + outcome
+                .as_ref()
+                .map_or(0, |description| description.lines().len());
         Some((at, outcome, backlog.add(bytes)))
     };
     std::thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         for sender in vec![sender; workers] {
             let mut answers = std::iter::from_fn(&next_answer);
-            std::thread::Builder::new().spawn_scoped(scope, move || answers.all(|done| sender.send(done).is_ok()))?;
+            std::thread::Builder::new()
+                .spawn_scoped(scope, move || answers.all(|done| sender.send(done).is_ok()))?;
         }
         let mut waiting = BTreeMap::new();
         let mut due = 0;
@@ -178,7 +213,10 @@ impl Backlog {
     /// Patterns are taken in order, so the answer that is due is never one that waits here.
     fn wait_for_room(&self) {
         let bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
-        drop(self.has_shrunk.wait_while(bytes, |bytes| *bytes > MAX_BACKLOG_BYTES));
+        drop(
+            self.has_shrunk
+                .wait_while(bytes, |bytes| *bytes > MAX_BACKLOG_BYTES),
+        );
     }
 
     fn add(&self, bytes: usize) -> BacklogShare<'_> {

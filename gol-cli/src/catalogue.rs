@@ -14,13 +14,22 @@ pub(crate) fn backends(as_json: bool) -> Outcome {
         return console::print(json!({ "backends": backends, "kernel": kernel }));
     }
     for backend in gol::backends() {
-        let device = backend.device().map(|device| format!(" ({})", gol::text::printable(&device)));
-        console::print(format_args!("{:<10}{}{}", backend.name(), backend.summary(), device.unwrap_or_default()))?;
+        let device = backend
+            .device()
+            .map(|device| format!(" ({})", gol::text::printable(&device)));
+        console::print(format_args!(
+            "{:<10}{}{}",
+            backend.name(),
+            backend.summary(),
+            device.unwrap_or_default()
+        ))?;
     }
     console::print(format_args!("\nThe SIMD kernel is {kernel}."))
 }
 
 pub(crate) fn patterns() -> Outcome {
     let mut patterns = gol::built_ins().iter();
-    patterns.try_for_each(|pattern| console::print(format_args!("{:<32}{}", pattern.name(), pattern.summary())))
+    patterns.try_for_each(|pattern| {
+        console::print(format_args!("{:<32}{}", pattern.name(), pattern.summary()))
+    })
 }

@@ -52,7 +52,11 @@ fn tell(label: &str, colour: AnsiColor, message: impl Display) {
     let style = colour.on_default().bold();
     // If standard error has failed, there is nowhere left to say so.
     if await_reader(std::io::stderr()).is_ok() {
-        let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(&message.to_string()));
+        let _ = writeln!(
+            anstream::stderr(),
+            "{style}{label}:{style:#} {}",
+            printable(&message.to_string())
+        );
     }
 }
 

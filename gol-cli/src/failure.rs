@@ -26,21 +26,34 @@ enum Exit {
 
 impl Failure {
     pub(crate) fn usage(message: impl Into<String>) -> Self {
-        Self { exit: Exit::BadUsage, message: message.into(), advice: None }
+        Self {
+            exit: Exit::BadUsage,
+            message: message.into(),
+            advice: None,
+        }
     }
 
     /// Names the file, or the moment, that the failure is about.
     pub(crate) fn about(self, subject: impl Display) -> Self {
-        Self { message: format!("{subject}: {}", self.message), ..self }
+        Self {
+            message: format!("{subject}: {}", self.message),
+            ..self
+        }
     }
 
     /// For an error in the middle of a run.
     pub(crate) fn of_run(error: gol::Error) -> Self {
-        Self { exit: error.kind_in_a_run().into(), ..error.into() }
+        Self {
+            exit: error.kind_in_a_run().into(),
+            ..error.into()
+        }
     }
 
     pub(crate) fn advising(self, advice: &'static str) -> Self {
-        Self { advice: Some(advice), ..self }
+        Self {
+            advice: Some(advice),
+            ..self
+        }
     }
 
     pub(crate) fn is_limit(&self) -> bool {
@@ -61,16 +74,24 @@ impl Failure {
     }
 
     fn caused_by(error: &(dyn Error + 'static)) -> Self {
-        let (exit, advice) = match (cause_of::<gol::Error>(error), cause_of::<io::Error>(error).map(io::Error::kind)) {
+        let (exit, advice) = match (
+            cause_of::<gol::Error>(error),
+            cause_of::<io::Error>(error).map(io::Error::kind),
+        ) {
             (_, Some(io::ErrorKind::BrokenPipe)) => (Exit::ClosedPipe, None),
             (_, Some(io::ErrorKind::NotFound)) => (Exit::BadInput, Some("check the path")),
-            (_, Some(io::ErrorKind::StorageFull)) => {
-                (Exit::BadInput, Some("free some space; any old file is as it was"))
-            }
+            (_, Some(io::ErrorKind::StorageFull)) => (
+                Exit::BadInput,
+                Some("free some space; any old file is as it was"),
+            ),
             (Some(cause), _) => (cause.kind().into(), advice_for(cause)),
             _ => (Exit::BadInput, None),
         };
-        Self { exit, message: error.to_string(), advice }
+        Self {
+            exit,
+            message: error.to_string(),
+            advice,
+        }
     }
 }
 
@@ -110,7 +131,11 @@ impl Display for Failure {
 
 impl From<String> for Failure {
     fn from(message: String) -> Self {
-        Self { exit: Exit::BadInput, message, advice: None }
+        Self {
+            exit: Exit::BadInput,
+            message,
+            advice: None,
+        }
     }
 }
 
@@ -130,5 +155,11 @@ macro_rules! caused_by {
     )*};
 }
 
-caused_by!(io::Error, gol::Error, gol::FileError, gol::ParseRuleError, gol_census::CensusError);
+caused_by!(
+    io::Error,
+    gol::Error,
+    gol::FileError,
+    gol::ParseRuleError,
+    gol_census::CensusError
+);
 caused_by!(gol_render::RenderError, png::EncodingError);

@@ -30,14 +30,24 @@ pub(crate) struct Identify {
 impl Identify {
     pub(crate) fn execute(self) -> Outcome {
         self.sources
-            .describe_each(&self.format, &self.limits.control(), |pattern, control| self.describe(pattern, control))
+            .describe_each(&self.format, &self.limits.control(), |pattern, control| {
+                self.describe(pattern, control)
+            })
     }
 
     fn describe(&self, pattern: &Path, control: &Control) -> Outcome<Description> {
         let seed = self.sources.reading.load_to_search(pattern, control)?;
-        let length = if self.sources.only().is_some() { self.generations.unwrap_or(100_000) } else { 0 };
+        let length = if self.sources.only().is_some() {
+            self.generations.unwrap_or(100_000)
+        } else {
+            0
+        };
         let progress = Progress::new("generation", seed.generation().clone(), length.into());
-        let identity = identify(&seed, self.generations, &progress.following(control.clone()));
+        let identity = identify(
+            &seed,
+            self.generations,
+            &progress.following(control.clone()),
+        );
         progress.clear();
         let identity = identity.map_err(|error| Failure::from(error).about(name_of(pattern)))?;
         Ok(match self.format.json {

@@ -23,18 +23,30 @@ pub(crate) struct Info {
 impl Info {
     pub(crate) fn execute(self) -> Outcome {
         self.sources
-            .describe_each(&self.format, &self.limits.control(), |pattern, control| self.describe(pattern, control))
+            .describe_each(&self.format, &self.limits.control(), |pattern, control| {
+                self.describe(pattern, control)
+            })
     }
 
     fn describe(&self, pattern: &Path, control: &Control) -> Outcome<Description> {
         let loaded = self.sources.reading.load(pattern, control)?;
-        let PatternFile { universe, name, author, comments, .. } = &loaded.file;
+        let PatternFile {
+            universe,
+            name,
+            author,
+            comments,
+            ..
+        } = &loaded.file;
         let report = Report::of(universe);
         if self.format.json {
             return Ok(Description::Json(report.json()));
         }
         let mut text = String::new();
-        let remarks = [("name", name.clone()), ("author", author.clone()), ("format", Some(loaded.format.to_string()))];
+        let remarks = [
+            ("name", name.clone()),
+            ("author", author.clone()),
+            ("format", Some(loaded.format.to_string())),
+        ];
         for (label, remark) in remarks {
             if let Some(remark) = remark {
                 text += &Report::line(label, gol::text::printable(&remark));
@@ -42,12 +54,15 @@ impl Info {
         }
         text += &report.text();
         text.extend(
-            loaded
-                .rule_path
-                .iter()
-                .map(|path| Report::line("rule file", gol::text::printable(&path.to_string_lossy()))),
+            loaded.rule_path.iter().map(|path| {
+                Report::line("rule file", gol::text::printable(&path.to_string_lossy()))
+            }),
         );
-        text.extend(comments.iter().map(|comment| format!("# {}\n", gol::text::printable(comment))));
+        text.extend(
+            comments
+                .iter()
+                .map(|comment| format!("# {}\n", gol::text::printable(comment))),
+        );
         text += &report.thumbnail(|viewport| Ok(universe.pattern().raster(viewport)))?;
         Ok(Description::Text(text))
     }

@@ -58,15 +58,24 @@ pub(crate) struct Lookup {
 impl Lookup {
     pub(crate) fn reader(&self, control: &Control) -> Outcome<Reader> {
         if let Some(missing) = self.rules.iter().find(|folder| !folder.is_dir()) {
-            return Err(Failure::from("--rules takes a folder, and this is none".to_owned()).about(missing.display()));
+            return Err(
+                Failure::from("--rules takes a folder, and this is none".to_owned())
+                    .about(missing.display()),
+            );
         }
-        let reader = Reader::new().with_control(control).with_all_states(!self.alive_cells);
+        let reader = Reader::new()
+            .with_control(control)
+            .with_all_states(!self.alive_cells);
         Ok(self.rules.iter().fold(reader, Reader::with_rules_folder))
     }
 
     /// The cells in which to look for objects. Markings would hide those.
     pub(crate) fn cells_to_search(&self, cells: Universe, control: &Control) -> Outcome<Universe> {
-        Ok(if self.all_states { cells } else { cells.without_passive_markings(control)? })
+        Ok(if self.all_states {
+            cells
+        } else {
+            cells.without_passive_markings(control)?
+        })
     }
 }
 
@@ -85,11 +94,15 @@ impl Reading {
     }
 
     pub(crate) fn reader(&self, control: &Control) -> Outcome<Reader> {
-        Ok(self.rule.iter().fold(self.lookup.reader(control)?, Reader::with_rule_named))
+        Ok(self
+            .rule
+            .iter()
+            .fold(self.lookup.reader(control)?, Reader::with_rule_named))
     }
 
     pub(crate) fn load_to_search(&self, pattern: &Path, control: &Control) -> Outcome<Universe> {
-        self.lookup.cells_to_search(self.load(pattern, control)?.file.universe, control)
+        self.lookup
+            .cells_to_search(self.load(pattern, control)?.file.universe, control)
     }
 
     pub(crate) fn load(&self, pattern: &Path, control: &Control) -> Outcome<Loaded> {
@@ -100,16 +113,23 @@ impl Reading {
         let name = name_of(pattern);
         let loaded = if is_standard_stream(pattern) {
             if std::io::stdin().is_terminal() {
-                let keys = if cfg!(windows) { "Enter, Ctrl-Z and Enter" } else { "Enter and Ctrl-D" };
+                let keys = if cfg!(windows) {
+                    "Enter, Ctrl-Z and Enter"
+                } else {
+                    "Enter and Ctrl-D"
+                };
                 console::note(format_args!("paste the pattern, and then press {keys}"));
             }
-            gol::check_period(reader.read(std::io::stdin().lock()).map_err(|error| Failure::from(error).about(&name))?)
+            gol::check_period(
+                reader
+                    .read(std::io::stdin().lock())
+                    .map_err(|error| Failure::from(error).about(&name))?,
+            )
         } else {
             gol::load(pattern, reader).map_err(|error| match error.path().map(Path::exists) {
                 Some(true) => error.into(),
-                Some(false) => {
-                    Failure::from(error).advising("check the path, or see `gol patterns` for the built-in names")
-                }
+                Some(false) => Failure::from(error)
+                    .advising("check the path, or see `gol patterns` for the built-in names"),
                 None => Failure::from(error).about(&name),
             })?
         };
@@ -126,5 +146,9 @@ pub(crate) fn is_standard_stream(path: &Path) -> bool {
 
 /// What to call a pattern in a message.
 pub(crate) fn name_of(pattern: &Path) -> String {
-    if is_standard_stream(pattern) { "standard input".into() } else { gol::name_of(pattern) }
+    if is_standard_stream(pattern) {
+        "standard input".into()
+    } else {
+        gol::name_of(pattern)
+    }
 }

@@ -55,7 +55,11 @@ struct Listener {
 impl Listener {
     fn hear(&mut self, signal: Signal) {
         let is_an_order = matches!(signal, Signal::CtrlC | Signal::Terminate);
-        if is_an_order && self.told_to_stop_at.is_some_and(|then| then.elapsed() < DEBOUNCE) {
+        if is_an_order
+            && self
+                .told_to_stop_at
+                .is_some_and(|then| then.elapsed() < DEBOUNCE)
+        {
             return;
         }
         let is_over = match *stage() {
@@ -88,7 +92,10 @@ pub(crate) fn listen(say: fn(&str)) -> std::io::Result<()> {
     register(SIGXFSZ, Arc::default())?;
     let mut signals = signal_hook::iterator::Signals::new([0; 0])?;
     let handle = signals.handle();
-    let mut listener = Listener { say, told_to_stop_at: None };
+    let mut listener = Listener {
+        say,
+        told_to_stop_at: None,
+    };
     let waiting = small_thread().spawn(move || {
         for number in &mut signals {
             listener.hear(match number {
@@ -125,7 +132,10 @@ pub(crate) fn listen(say: fn(&str)) -> std::io::Result<()> {
     let mut interrupts = ctrl_c()?;
     let mut closes = ctrl_close()?;
     let mut breaks = ctrl_break()?;
-    let mut listener = Listener { say, told_to_stop_at: None };
+    let mut listener = Listener {
+        say,
+        told_to_stop_at: None,
+    };
     let wait = std::future::poll_fn(move |context| {
         loop {
             let signal = if interrupts.poll_recv(context).is_ready() {
@@ -139,7 +149,9 @@ pub(crate) fn listen(say: fn(&str)) -> std::io::Result<()> {
             listener.hear(signal);
         }
     });
-    small_thread().spawn(move || runtime.block_on(wait)).map(drop)
+    small_thread()
+        .spawn(move || runtime.block_on(wait))
+        .map(drop)
 }
 
 fn small_thread() -> std::thread::Builder {
@@ -166,7 +178,10 @@ fn end_at_once() -> ! {
 fn is_under_nohup() -> bool {
     use std::io::IsTerminal;
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    match status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok()) {
+    match status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok())
+    {
         Some(ignored) => ignored >> (signal_hook::consts::SIGHUP - 1) & 1 == 1,
         None => !std::io::stderr().is_terminal() && child_survives_a_hang_up(),
     }
@@ -175,7 +190,10 @@ fn is_under_nohup() -> bool {
 /// A child inherits the signals that are ignored.
 #[cfg(unix)]
 fn child_survives_a_hang_up() -> bool {
-    std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).status().is_ok_and(|status| status.success())
+    std::process::Command::new("/bin/sh")
+        .args(["-c", "kill -HUP $$"])
+        .status()
+        .is_ok_and(|status| status.success())
 }
 
 /// A shell stops its loop or script after Ctrl-C only if the command has died of that signal. An exit code tells it

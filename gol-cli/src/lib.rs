@@ -38,11 +38,18 @@ use options::Limits;
 ///
 /// A PATTERN is a file, - for standard input, RLE text, an apgcode, or a name from `gol patterns`.
 #[derive(Debug, Parser)]
-#[command(name = "gol", version, max_term_width = 100, after_help = "Example:\n  gol run acorn -g 5206")]
+#[command(
+    name = "gol",
+    version,
+    max_term_width = 100,
+    after_help = "Example:\n  gol run acorn -g 5206"
+)]
 enum Command {
     /// Advance a pattern, and report or save the result
-    #[command(after_help = "Examples:\n  gol run acorn -g 5206\n  gol run gosper-gun -g 1e12 -o far.mc\n  \
-                      gol run diehard --until dies")]
+    #[command(
+        after_help = "Examples:\n  gol run acorn -g 5206\n  gol run gosper-gun -g 1e12 -o far.mc\n  \
+                      gol run diehard --until dies"
+    )]
     Run(run::Run),
     /// Describe a pattern as it is
     #[command(after_help = "Example:\n  gol info pulsar")]
@@ -53,13 +60,17 @@ enum Command {
     )]
     Convert(build::Convert),
     /// Put patterns together, each flipped, rotated, run and moved to its place
-    #[command(after_help = "Example:\n  gol place glider@0,0 glider@14,2:flip-x:+3 -o collision.rle")]
+    #[command(
+        after_help = "Example:\n  gol place glider@0,0 glider@14,2:flip-x:+3 -o collision.rle"
+    )]
     Place(build::Place),
     /// Find the copies of one pattern in another
     #[command(after_help = "Example:\n  gol find blinker pulsar --any-orientation")]
     Find(build::Find),
     /// Watch and edit a pattern in the terminal
-    #[command(after_help = "Press ? in the viewer for its keys.\n\nExample:\n  gol view gosper-gun")]
+    #[command(
+        after_help = "Press ? in the viewer for its keys.\n\nExample:\n  gol view gosper-gun"
+    )]
     View(view::View),
     /// Draw a pattern as PNG, SVG or animated GIF
     #[command(
@@ -76,11 +87,15 @@ enum Command {
     #[command(
         after_help = "Examples:\n  gol soup 256x256 --seed 7 -o soup.rle\n  gol soup --hashsoup k_test0 --symmetry D8_1"
     )]
-    #[command(override_usage = "gol soup [OPTIONS] <WIDTHxHEIGHT>\n       gol soup [OPTIONS] --hashsoup <SEED>")]
+    #[command(
+        override_usage = "gol soup [OPTIONS] <WIDTHxHEIGHT>\n       gol soup [OPTIONS] --hashsoup <SEED>"
+    )]
     Soup(soup::Soup),
     /// Run many soups until they settle, and count the objects
-    #[command(after_help = "Examples:\n  gol census --root k_test --symmetry D2_x --soups 100 --rare\n  \
-                      gol census --soups 1000 --shard 0/2 -o first.json")]
+    #[command(
+        after_help = "Examples:\n  gol census --root k_test --symmetry D2_x --soups 100 --rare\n  \
+                      gol census --soups 1000 --shard 0/2 -o first.json"
+    )]
     Census(census::Take),
     /// Add up the files of a census's shards
     #[command(after_help = "Example:\n  gol merge first.json second.json -o all.json")]
@@ -123,7 +138,8 @@ impl Command {
         allocator::configure_for(self.limits().control().memory_limit());
         interrupt::listen(|news| console::note(news))?;
         self.limits().tell_if_lowered();
-        gol::engines::InstructionSet::from_environment().map_err(|error| format!("GOL_KERNEL: {error}"))?;
+        gol::engines::InstructionSet::from_environment()
+            .map_err(|error| format!("GOL_KERNEL: {error}"))?;
         match self {
             Self::Run(run) => run.execute(),
             Self::Info(info) => info.execute(),
@@ -152,7 +168,9 @@ impl Command {
 /// Runs the command, and gives its exit code. The first argument is the program's name. It takes over the process: it
 /// handles signals, and may exit.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let exit_code = Command::parse_from(arguments).execute().map_or_else(console::report, |()| 0);
+    let exit_code = Command::parse_from(arguments)
+        .execute()
+        .map_or_else(console::report, |()| 0);
     interrupt::die_if_ctrl_c_came();
     exit_code
 }

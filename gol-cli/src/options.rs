@@ -27,14 +27,23 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub(crate) const DEFAULT: Self = Self { threads: None, memory: None };
+    pub(crate) const DEFAULT: Self = Self {
+        threads: None,
+        memory: None,
+    };
 
     pub(crate) fn control(&self) -> Control {
         let control = Control::new().with_threads(self.threads.map_or(0, usize::from));
-        let Some(bytes) = self.memory else { return control };
+        let Some(bytes) = self.memory else {
+            return control;
+        };
         // Of the most that `ulimit` allows, a quarter is left for saving.
         let most = Control::new().with_memory_limit(u64::MAX).memory_limit();
-        control.with_memory_limit(if most == u64::MAX { bytes } else { bytes.min(most / 4 * 3) })
+        control.with_memory_limit(if most == u64::MAX {
+            bytes
+        } else {
+            bytes.min(most / 4 * 3)
+        })
     }
 
     /// For saving the end of a run. The default limit is half of the memory, and losing a result is worse than using
@@ -42,13 +51,20 @@ impl Limits {
     pub(crate) fn control_for_saving(&self) -> Control {
         let control = self.control();
         let limit = control.memory_limit();
-        if self.memory.is_some() { control } else { control.with_memory_limit(limit + limit / 2) }
+        if self.memory.is_some() {
+            control
+        } else {
+            control.with_memory_limit(limit + limit / 2)
+        }
     }
 
     pub(crate) fn tell_if_lowered(&self) {
         let limit = self.control().memory_limit();
         if self.memory.is_some_and(|wanted| limit < wanted) {
-            console::note(format_args!("to keep within ulimit, --memory is {} MiB", limit >> 20));
+            console::note(format_args!(
+                "to keep within ulimit, --memory is {} MiB",
+                limit >> 20
+            ));
         }
     }
 }
@@ -66,8 +82,15 @@ pub(crate) struct BackendChoice {
 
 fn backend_names() -> PossibleValuesParser {
     // Someone who asks for `gpu` in a build without it is told how to get it.
-    let absent = gol::backend("gpu").is_none().then(|| PossibleValue::new("gpu").hide(true));
-    PossibleValuesParser::new(gol::backends().iter().map(|backend| backend.name().into()).chain(absent))
+    let absent = gol::backend("gpu")
+        .is_none()
+        .then(|| PossibleValue::new("gpu").hide(true));
+    PossibleValuesParser::new(
+        gol::backends()
+            .iter()
+            .map(|backend| backend.name().into())
+            .chain(absent),
+    )
 }
 
 impl BackendChoice {
@@ -84,5 +107,9 @@ pub(crate) fn observed_engine(
     backend: Registered,
     observe: impl Fn(&Switch) + Send + Sync + 'static,
 ) -> Box<dyn Engine> {
-    if backend.name() == "auto" { Box::new(AutoEngine::new().with_observer(observe)) } else { backend.engine() }
+    if backend.name() == "auto" {
+        Box::new(AutoEngine::new().with_observer(observe))
+    } else {
+        backend.engine()
+    }
 }

@@ -14,19 +14,27 @@ pub(crate) struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub(crate) const HELP: &'static str =
-        "The file to write: .rle, .mc, .cells, .lif or .l106, with .gz to compress, or - for standard output";
+    pub(crate) const HELP: &'static str = "The file to write: .rle, .mc, .cells, .lif or .l106, with .gz to compress, or - for standard output";
 
     pub(crate) fn new(path: &'a Path) -> Outcome<Self> {
         if is_standard_stream(path) {
-            return Ok(Self { path, writer: Writer::new(Format::Rle) });
+            return Ok(Self {
+                path,
+                writer: Writer::new(Format::Rle),
+            });
         }
         require_writable(path)?;
-        Ok(Self { path, writer: Writer::for_path(path)? })
+        Ok(Self {
+            path,
+            writer: Writer::for_path(path)?,
+        })
     }
 
     pub(crate) fn with_frame(self, frame: Bounds) -> Self {
-        Self { writer: self.writer.with_frame(frame), ..self }
+        Self {
+            writer: self.writer.with_frame(frame),
+            ..self
+        }
     }
 
     pub(crate) fn path(&self) -> &'a Path {
@@ -40,7 +48,11 @@ impl<'a> Output<'a> {
         self.writer.require_holds(universe).map_err(|error| {
             let failure = Failure::from(error).about(self.path.display());
             let has_markings = universe.rule().as_history().is_some();
-            if has_markings { failure.advising("or add --alive-cells to drop the markings") } else { failure }
+            if has_markings {
+                failure.advising("or add --alive-cells to drop the markings")
+            } else {
+                failure
+            }
         })
     }
 
@@ -57,7 +69,11 @@ impl<'a> Output<'a> {
     }
 
     pub(crate) fn may_block(&self) -> bool {
-        may_block(if is_standard_stream(self.path) { Path::new("/dev/stdout") } else { self.path })
+        may_block(if is_standard_stream(self.path) {
+            Path::new("/dev/stdout")
+        } else {
+            self.path
+        })
     }
 
     pub(crate) fn write(&self, file: &PatternFile, control: &Control) -> Outcome {
@@ -66,7 +82,9 @@ impl<'a> Output<'a> {
             true => writer.write(file, std::io::stdout().lock())?,
             false => writer.save(file, self.path)?,
         };
-        warnings.iter().for_each(|warning| console::warn(format_args!("{}: {warning}", self.path.display())));
+        warnings
+            .iter()
+            .for_each(|warning| console::warn(format_args!("{}: {warning}", self.path.display())));
         Ok(())
     }
 }
@@ -75,12 +93,18 @@ impl<'a> Output<'a> {
 /// or else among the system's temporary files. It is macrocell, which holds any pattern in the least room.
 pub(crate) fn rescue(file: &PatternFile, folder: &Path, control: &Control) -> Option<PathBuf> {
     let writer = Writer::new(Format::Macrocell).with_control(control);
-    [folder, &std::env::temp_dir()].into_iter().find_map(|folder| {
-        let path =
-            tempfile::Builder::new().prefix("gol-rescued-").suffix(".mc").tempfile_in(folder).ok()?.into_temp_path();
-        writer.save(file, &path).ok()?;
-        path.keep().ok()
-    })
+    [folder, &std::env::temp_dir()]
+        .into_iter()
+        .find_map(|folder| {
+            let path = tempfile::Builder::new()
+                .prefix("gol-rescued-")
+                .suffix(".mc")
+                .tempfile_in(folder)
+                .ok()?
+                .into_temp_path();
+            writer.save(file, &path).ok()?;
+            path.keep().ok()
+        })
 }
 
 /// Whether it is a pipe, a terminal or the like, where a write can wait for ever.
@@ -100,10 +124,19 @@ mod tests {
     fn a_pattern_too_wide_for_its_format_is_rescued_beside_it() {
         let (folder, control) = (tempfile::tempdir().unwrap(), Control::new());
         let path = folder.path().join("wide.cells");
-        let file = gol::Reader::new().read_bytes("o99999999999bo!").unwrap().file;
+        let file = gol::Reader::new()
+            .read_bytes("o99999999999bo!")
+            .unwrap()
+            .file;
         let output = Output::new(&path).unwrap();
         assert!(output.write(&file, &control).is_err());
         let rescued = rescue(&file, folder.path(), &control).unwrap();
-        assert_eq!((rescued.parent(), gol::Reader::new().open(&rescued).unwrap().file), (Some(folder.path()), file));
+        assert_eq!(
+            (
+                rescued.parent(),
+                gol::Reader::new().open(&rescued).unwrap().file
+            ),
+            (Some(folder.path()), file)
+        );
     }
 }

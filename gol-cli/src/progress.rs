@@ -28,26 +28,47 @@ struct Meter {
 impl Progress {
     pub(crate) fn new(unit: &'static str, start: BigUint, length: BigUint) -> Self {
         let is_shown = std::io::stderr().is_terminal() && length != BigUint::ZERO;
-        Self(Arc::new(Meter { bar: OnceLock::new(), started: Instant::now(), is_shown, unit, start, length }))
+        Self(Arc::new(Meter {
+            bar: OnceLock::new(),
+            started: Instant::now(),
+            is_shown,
+            unit,
+            start,
+            length,
+        }))
     }
 
     /// A control whose reports move the bar.
     pub(crate) fn following(&self, control: Control) -> Control {
         let progress = self.clone();
-        if self.0.is_shown { control.with_progress(move |reached| progress.show(reached)) } else { control }
+        if self.0.is_shown {
+            control.with_progress(move |reached| progress.show(reached))
+        } else {
+            control
+        }
     }
 
     fn show(&self, reached: &BigUint) {
-        let Meter { bar, started, is_shown, unit, start, length } = &*self.0;
+        let Meter {
+            bar,
+            started,
+            is_shown,
+            unit,
+            start,
+            length,
+        } = &*self.0;
         if !is_shown || started.elapsed() < SLOW {
             return;
         }
         let bar = bar.get_or_init(|| {
-            let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {elapsed}  {wide_msg}");
+            let style =
+                ProgressStyle::with_template("{bar:30} {percent:>3}%  {elapsed}  {wide_msg}");
             let bar = ProgressBar::new(BAR_STEPS.into()).with_elapsed(started.elapsed());
             bar.with_style(style.expect("the template is valid"))
         });
-        bar.set_position(u64::try_from((reached.max(start) - start) * BAR_STEPS / length).unwrap_or(u64::MAX));
+        bar.set_position(
+            u64::try_from((reached.max(start) - start) * BAR_STEPS / length).unwrap_or(u64::MAX),
+        );
         bar.set_message(format!("{unit} {}", grouped(reached)));
     }
 

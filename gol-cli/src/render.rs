@@ -55,7 +55,12 @@ pub(crate) struct Render {
     #[arg(long, default_value = "light", value_parser = theme_names())]
     theme: Theme,
     /// Your own colours, for the states from 0: names or hexadecimal, as in white,navy or '#fff,#000080'
-    #[arg(long, alias = "colors", value_name = "COLOUR,...", value_delimiter = ',')]
+    #[arg(
+        long,
+        alias = "colors",
+        value_name = "COLOUR,...",
+        value_delimiter = ','
+    )]
     colours: Vec<Colour>,
     /// The colour of the lines of --grid
     #[arg(long, alias = "grid-color", value_name = "COLOUR", requires = "grid")]
@@ -73,16 +78,24 @@ impl Render {
     pub(crate) fn execute(self) -> Outcome {
         let (renderer, control) = (self.renderer()?, self.limits.control());
         let seed = self.source.load(&control)?.file;
-        renderer.check(seed.universe.rule()).map_err(|error| self.explain(error))?;
+        renderer
+            .check(seed.universe.rule())
+            .map_err(|error| self.explain(error))?;
         let length = &self.generations + &self.every * (self.frames.unwrap_or(1) - 1);
         let progress = Progress::new("generation", seed.universe.generation().clone(), length);
         let notes = self.draw(&renderer, seed, &progress.following(control));
         progress.clear();
-        let limit = if self.size.is_some() { "--size" } else { "--max-size" };
+        let limit = if self.size.is_some() {
+            "--size"
+        } else {
+            "--max-size"
+        };
         for note in notes? {
             match note {
                 Note::Jumps => console::note(format_args!("{note}. See --follow")),
-                Note::ScaledDown(_) | Note::SmallerCells(_) => console::note(format_args!("{note}. See {limit}")),
+                Note::ScaledDown(_) | Note::SmallerCells(_) => {
+                    console::note(format_args!("{note}. See {limit}"))
+                }
                 _ => console::note(note),
             }
         }
@@ -92,31 +105,49 @@ impl Render {
     fn renderer(&self) -> Outcome<Renderer> {
         require_writable(&self.output)?;
         let format = ImageFormat::for_path(&self.output);
-        let mut renderer = Renderer::new(format.map_err(|error| Failure::from(error).about(self.output.display()))?);
+        let mut renderer = Renderer::new(
+            format.map_err(|error| Failure::from(error).about(self.output.display()))?,
+        );
         if renderer.format != ImageFormat::Gif && self.frames.is_some_and(|frames| frames > 1) {
-            let failure = Failure::usage("only a GIF has frames. Name a .gif, or leave out --frames");
+            let failure =
+                Failure::usage("only a GIF has frames. Name a .gif, or leave out --frames");
             return Err(failure.about(self.output.display()));
         }
-        (renderer.frames, renderer.every, renderer.delay) = (self.frames, self.every.clone(), self.delay);
-        (renderer.follow, renderer.region, renderer.shading) = (self.follow, self.region.clone(), !self.no_shading);
-        (renderer.cell_size, renderer.max_size, renderer.size) = (self.cell_size, self.max_size, self.size);
+        (renderer.frames, renderer.every, renderer.delay) =
+            (self.frames, self.every.clone(), self.delay);
+        (renderer.follow, renderer.region, renderer.shading) =
+            (self.follow, self.region.clone(), !self.no_shading);
+        (renderer.cell_size, renderer.max_size, renderer.size) =
+            (self.cell_size, self.max_size, self.size);
         (renderer.theme, renderer.colours) = (self.theme, self.colours.clone());
-        (renderer.grid, renderer.grid_colour, renderer.backend) = (self.grid, self.grid_colour, self.choice.backend()?);
+        (renderer.grid, renderer.grid_colour, renderer.backend) =
+            (self.grid, self.grid_colour, self.choice.backend()?);
         Ok(renderer)
     }
 
-    fn draw(&self, renderer: &Renderer, seed: PatternFile, control: &Control) -> Outcome<Vec<Note>> {
-        let advanced = Simulation::on(renderer.backend.engine(), seed, control.clone()).and_then(|mut simulation| {
-            simulation.advance_big(&self.generations)?;
-            simulation.into_file()
-        });
+    fn draw(
+        &self,
+        renderer: &Renderer,
+        seed: PatternFile,
+        control: &Control,
+    ) -> Outcome<Vec<Note>> {
+        let advanced = Simulation::on(renderer.backend.engine(), seed, control.clone()).and_then(
+            |mut simulation| {
+                simulation.advance_big(&self.generations)?;
+                simulation.into_file()
+            },
+        );
         let first = advanced.map_err(|error| self.source.blame(Failure::of_run(error)))?;
-        renderer.save(&first, &self.output, control).map_err(|error| self.explain(error))
+        renderer
+            .save(&first, &self.output, control)
+            .map_err(|error| self.explain(error))
     }
 
     fn explain(&self, error: RenderError) -> Failure {
         match error {
-            RenderError::Setting { name, .. } => Failure::from(error).about(format_args!("--{name}")),
+            RenderError::Setting { name, .. } => {
+                Failure::from(error).about(format_args!("--{name}"))
+            }
             RenderError::Io(_) => Failure::from(error).about(self.output.display()),
             RenderError::Cells(error) => self.source.blame(Failure::of_run(error)),
             _ => self.source.blame(error),

@@ -26,7 +26,8 @@ pub(crate) struct Report {
 impl Report {
     pub(crate) fn of(universe: &Universe) -> Self {
         let (generation, pattern) = (universe.generation().clone(), universe.pattern());
-        let states = (universe.rule().number_of_states() > 2).then(|| universe.states().populations());
+        let states =
+            (universe.rule().number_of_states() > 2).then(|| universe.states().populations());
         Self {
             generation,
             population: pattern.population(),
@@ -41,7 +42,13 @@ impl Report {
             return Ok(Self::of(&simulation.snapshot()?.universe));
         }
         let (population, bounds) = (simulation.population()?, simulation.bounds()?);
-        Ok(Self { generation: simulation.generation(), population, bounds, rule, states: None })
+        Ok(Self {
+            generation: simulation.generation(),
+            population,
+            bounds,
+            rule,
+            states: None,
+        })
     }
 
     pub(crate) fn json(&self) -> Value {
@@ -57,7 +64,9 @@ impl Report {
             "rule": self.rule.to_string(),
         });
         if let Some(states) = &self.states {
-            let counts = states.iter().map(|(state, count)| (state.to_string(), count.to_string().into()));
+            let counts = states
+                .iter()
+                .map(|(state, count)| (state.to_string(), count.to_string().into()));
             object["states"] = Map::from_iter(counts).into();
         }
         object
@@ -68,29 +77,52 @@ impl Report {
     }
 
     pub(crate) fn text(&self) -> String {
-        let counts = self.states.iter().flatten().map(|(state, count)| format!("{state}: {}", grouped(count)));
+        let counts = self
+            .states
+            .iter()
+            .flatten()
+            .map(|(state, count)| format!("{state}: {}", grouped(count)));
         let states = Some(Vec::from_iter(counts).join("  ")).filter(|counts| !counts.is_empty());
         [
             Self::line("generation", grouped(&self.generation)),
             Self::line("population", grouped(&self.population)),
-            states.map(|counts| Self::line("states", counts)).unwrap_or_default(),
-            Self::line("bounds", self.bounds.as_ref().map_or("none".into(), Bounds::to_string)),
+            states
+                .map(|counts| Self::line("states", counts))
+                .unwrap_or_default(),
+            Self::line(
+                "bounds",
+                self.bounds
+                    .as_ref()
+                    .map_or("none".into(), Bounds::to_string),
+            ),
             Self::line("rule", &self.rule),
         ]
         .concat()
     }
 
     /// A small picture, if the results are going to a terminal.
-    pub(crate) fn thumbnail(&self, draw: impl FnOnce(&Viewport) -> Outcome<Raster>) -> Outcome<String> {
-        let Some(bounds) = self.bounds.as_ref().filter(|_| std::io::stdout().is_terminal()) else {
+    pub(crate) fn thumbnail(
+        &self,
+        draw: impl FnOnce(&Viewport) -> Outcome<Raster>,
+    ) -> Outcome<String> {
+        let Some(bounds) = self
+            .bounds
+            .as_ref()
+            .filter(|_| std::io::stdout().is_terminal())
+        else {
             return Ok(String::new());
         };
         let fitted = |glyphs: Glyphs| {
             let (across, down) = glyphs.pixels();
-            (glyphs, Viewport::fitting(bounds, THUMBNAIL.0 * across, THUMBNAIL.1 * down))
+            (
+                glyphs,
+                Viewport::fitting(bounds, THUMBNAIL.0 * across, THUMBNAIL.1 * down),
+            )
         };
         let close = Some(fitted(Glyphs::HalfBlocks)).filter(|(_, viewport)| viewport.scale() == 0);
         let (glyphs, viewport) = close.unwrap_or_else(|| fitted(Glyphs::Braille));
-        Ok(glyphs.lines(&draw(&viewport)?).fold("\n".into(), |text, line| text + line.trim_end() + "\n"))
+        Ok(glyphs
+            .lines(&draw(&viewport)?)
+            .fold("\n".into(), |text, line| text + line.trim_end() + "\n"))
     }
 }

@@ -41,13 +41,21 @@ impl Soup {
     pub(crate) fn execute(self) -> Outcome {
         let (output, control) = (Output::new(&self.output)?, self.limits.control());
         let Some((width, height)) = self.size else {
-            let rule = Census::rule_named(self.rule.as_deref().unwrap_or("B3/S23"), &Reader::new())?;
-            let soup = self.symmetry.unwrap_or_default().hashsoup_under(&self.hashsoup.unwrap_or_default(), &rule);
+            let rule =
+                Census::rule_named(self.rule.as_deref().unwrap_or("B3/S23"), &Reader::new())?;
+            let soup = self
+                .symmetry
+                .unwrap_or_default()
+                .hashsoup_under(&self.hashsoup.unwrap_or_default(), &rule);
             return output.write(&Universe::new(soup).with_rule(rule)?.into(), &control);
         };
-        let soup = gol::Soup::new(width, height).with_seed(self.seed).with_density(self.density);
+        let soup = gol::Soup::new(width, height)
+            .with_seed(self.seed)
+            .with_density(self.density);
         let universe = Universe::new(soup.to_pattern(&control)?);
         let last = Coordinate::new(i64::from(width) - 1, i64::from(height) - 1);
-        output.with_frame(Rectangle::with_corners(Coordinate::default(), last).into()).write(&universe.into(), &control)
+        output
+            .with_frame(Rectangle::with_corners(Coordinate::default(), last).into())
+            .write(&universe.into(), &control)
     }
 }

@@ -3,7 +3,9 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::{Builder, CellState, Control, Error, Grid, Pattern, Picture, Position, Rectangle, Topology, tick};
+use crate::{
+    Builder, CellState, Control, Error, Grid, Pattern, Picture, Position, Rectangle, Topology, tick,
+};
 
 /// The most memory that a tick takes for each alive cell, in coordinates. The worst case measured is 43: lone cells in
 /// a `SetGrid`, at the moment when its table of counts doubles. A soup takes about 10.
@@ -58,9 +60,15 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     ///
     /// # Errors
     /// If the backend lacks the topology, or the pattern does not fit the grid, the range or the memory limit.
-    fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
+    fn from_pattern(
+        pattern: &Pattern,
+        topology: Topology,
+        control: &Control,
+    ) -> Result<Self, Error> {
         topology.require_unbounded()?;
-        pattern.counted_in(control).check_memory(pattern.population() * bytes_per_cell::<Self>())?;
+        pattern
+            .counted_in(control)
+            .check_memory(pattern.population() * bytes_per_cell::<Self>())?;
         pattern.require_range::<Self::Coordinate>()?;
         Self::from_alive_cells(pattern.cells()?)
     }
@@ -144,7 +152,11 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// If a cell is too far out for 64 bits, and those of [`to_pattern`](Self::to_pattern). The pattern has bounds of
     /// any size.
     fn bounds(&self) -> Result<Option<Rectangle>, Error> {
-        self.to_pattern(&Control::new())?.bounds().as_ref().map(Rectangle::try_from).transpose()
+        self.to_pattern(&Control::new())?
+            .bounds()
+            .as_ref()
+            .map(Rectangle::try_from)
+            .transpose()
     }
 
     /// The grid after this many [`tick`]s. A backend that can leap overrides it.

@@ -27,7 +27,12 @@ pub struct Builder<G> {
 
 impl<G> Builder<G> {
     pub(crate) fn new(from_pattern: FromPattern<G>) -> Self {
-        Self { cells: Vec::new(), topology: Topology::UNBOUNDED, first_error: None, from_pattern }
+        Self {
+            cells: Vec::new(),
+            topology: Topology::UNBOUNDED,
+            first_error: None,
+            from_pattern,
+        }
     }
 
     /// Makes one cell alive.
@@ -37,7 +42,11 @@ impl<G> Builder<G> {
 
     /// Makes each `(x, y)` alive.
     pub fn cells<T: Into<BigInt>>(mut self, cells: impl IntoIterator<Item = (T, T)>) -> Self {
-        self.cells.extend(cells.into_iter().map(|(x, y)| Coordinate::new(x.into(), y.into())));
+        self.cells.extend(
+            cells
+                .into_iter()
+                .map(|(x, y)| Coordinate::new(x.into(), y.into())),
+        );
         self
     }
 
@@ -69,11 +78,18 @@ impl<G> Builder<G> {
             _ => (0, 0),
         };
         self.placed(picture, |drawn| {
-            Coordinate::new(BigInt::from(x) - drawn.width / 2, BigInt::from(y) - drawn.height / 2)
+            Coordinate::new(
+                BigInt::from(x) - drawn.width / 2,
+                BigInt::from(y) - drawn.height / 2,
+            )
         })
     }
 
-    fn placed(mut self, picture: &str, corner: impl FnOnce(&TypedPicture) -> Coordinate<BigInt>) -> Self {
+    fn placed(
+        mut self,
+        picture: &str,
+        corner: impl FnOnce(&TypedPicture) -> Coordinate<BigInt>,
+    ) -> Self {
         match picture.parse() {
             Ok(drawn) => {
                 let Coordinate { x, y } = corner(&drawn);
@@ -99,7 +115,11 @@ impl<G> Builder<G> {
         let control = Control::new();
         match self.first_error {
             Some(error) => Err(error),
-            None => (self.from_pattern)(&Pattern::from_cells(self.cells, &control)?, self.topology, &control),
+            None => (self.from_pattern)(
+                &Pattern::from_cells(self.cells, &control)?,
+                self.topology,
+                &control,
+            ),
         }
     }
 }

@@ -53,7 +53,9 @@ pub trait Engine: Send {
         control: &Control,
     ) -> Result<(), Error> {
         // A generation that has been reached is counted, whatever stops the run.
-        let counting = Control::new().with_threads(control.threads()).with_memory_limit(u64::MAX);
+        let counting = Control::new()
+            .with_threads(control.threads())
+            .with_memory_limit(u64::MAX);
         for _ in 0..generations {
             let before = self.generation();
             let outcome = self.advance(&1u32.into(), control);

@@ -27,7 +27,8 @@ pub trait Grid: Sized + Sync {
 
     /// A new grid, in which each participating cell has the state that `next` gives for it.
     /// A board of fixed size may let all of its cells participate.
-    fn map_participating_cells(&self, next: impl Fn(&Self::Coordinate) -> CellState + Sync) -> Self;
+    fn map_participating_cells(&self, next: impl Fn(&Self::Coordinate) -> CellState + Sync)
+    -> Self;
 
     /// A new grid, in which `rules` has decided each participating cell from its state and its
     /// number of alive neighbours. `rules` is asked about no other cell.
@@ -36,6 +37,8 @@ pub trait Grid: Sized + Sync {
     /// conformance suite compares the two. [`LifeLike::from_fn`](crate::LifeLike::from_fn) turns `rules` into a table,
     /// for a backend that decides many cells at a time.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
-        self.map_participating_cells(|cell| rules(self.at(cell), self.number_of_alive_neighbours(cell)))
+        self.map_participating_cells(|cell| {
+            rules(self.at(cell), self.number_of_alive_neighbours(cell))
+        })
     }
 }

@@ -18,7 +18,10 @@ use crate::{Error, Grid, Rule};
 /// [`Error::UnsupportedRule`] for any other rule, and for one with B0, which fills empty space.
 /// An [`Engine`](crate::Engine) runs those.
 pub fn tick_under<G: Grid>(generation: &G, rule: &Rule) -> Result<G, Error> {
-    let counts = rule.as_life_like().filter(|counts| counts.next(Dead, 0) == Dead);
+    let counts = rule
+        .as_life_like()
+        .filter(|counts| counts.next(Dead, 0) == Dead);
     let counts = counts.ok_or_else(|| Error::UnsupportedRule(rule.clone()))?;
-    Ok(generation.apply_simultaneously(|cell, alive_neighbours| counts.next(cell, alive_neighbours)))
+    Ok(generation
+        .apply_simultaneously(|cell, alive_neighbours| counts.next(cell, alive_neighbours)))
 }

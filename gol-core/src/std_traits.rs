@@ -66,7 +66,9 @@ macro_rules! impl_std_traits {
         /// # Panics
         /// If the grid cannot hold a cell. `Backend::from_alive_cells` gives an error instead.
         impl FromIterator<<$grid as $crate::Grid>::Coordinate> for $grid {
-            fn from_iter<I: IntoIterator<Item = <$grid as $crate::Grid>::Coordinate>>(cells: I) -> Self {
+            fn from_iter<I: IntoIterator<Item = <$grid as $crate::Grid>::Coordinate>>(
+                cells: I,
+            ) -> Self {
                 $crate::Backend::from_alive_cells(cells).unwrap_or_else(|error| panic!("{error}"))
             }
         }

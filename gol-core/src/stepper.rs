@@ -16,7 +16,10 @@ pub struct Stepper<G> {
 impl<G> Stepper<G> {
     /// An engine with nothing loaded.
     pub fn new() -> Self {
-        Self { grid: None, setting: Setting::default() }
+        Self {
+            grid: None,
+            setting: Setting::default(),
+        }
     }
 }
 
@@ -28,24 +31,37 @@ impl<G> Default for Stepper<G> {
 
 impl<G: Backend> Engine for Stepper<G> {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        universe.rule().as_life_like().ok_or_else(|| Error::UnsupportedRule(universe.rule().clone()))?;
-        self.grid = Some(G::from_pattern(universe.pattern(), universe.topology(), control)?);
+        universe
+            .rule()
+            .as_life_like()
+            .ok_or_else(|| Error::UnsupportedRule(universe.rule().clone()))?;
+        self.grid = Some(G::from_pattern(
+            universe.pattern(),
+            universe.topology(),
+            control,
+        )?);
         self.setting = universe.setting().clone();
         Ok(())
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let rule = &self.setting.rule;
-        let rules = rule.as_life_like().ok_or_else(|| Error::UnsupportedRule(rule.clone()))?.without_b0();
+        let rules = rule
+            .as_life_like()
+            .ok_or_else(|| Error::UnsupportedRule(rule.clone()))?
+            .without_b0();
         let end = &self.setting.generation + generations;
         while self.setting.generation < end {
             control.check_cancelled()?;
             let rule = rules[usize::from(self.setting.generation.bit(0))];
-            let Some(grid) = self.grid.as_mut().filter(|grid| !grid.is_empty()) else { break };
+            let Some(grid) = self.grid.as_mut().filter(|grid| !grid.is_empty()) else {
+                break;
+            };
             if !grid.topology().is_finite() {
                 control.check_memory(grid.population().saturating_mul(bytes_per_cell::<G>()))?;
             }
-            *grid = grid.apply_simultaneously(|cell, alive_neighbours| rule.next(cell, alive_neighbours));
+            *grid = grid
+                .apply_simultaneously(|cell, alive_neighbours| rule.next(cell, alive_neighbours));
             self.setting.generation += 1u32;
             control.report(|| self.generation());
         }
@@ -58,7 +74,11 @@ impl<G: Backend> Engine for Stepper<G> {
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        let pattern = self.grid.as_ref().map(|grid| grid.to_pattern(control)).transpose()?;
+        let pattern = self
+            .grid
+            .as_ref()
+            .map(|grid| grid.to_pattern(control))
+            .transpose()?;
         Universe::of(self.setting.clone(), pattern.unwrap_or_default())
     }
 

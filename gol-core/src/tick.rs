@@ -44,7 +44,10 @@ pub fn tick_cell(cell: CellState, alive_neighbours: u8) -> CellState {
 /// # Ok::<(), gol_core::Error>(())
 /// ```
 pub fn generations<G: Grid + Clone>(seed: G) -> Generations<G> {
-    Generations { latest: seed, started: false }
+    Generations {
+        latest: seed,
+        started: false,
+    }
 }
 
 /// The endless iterator that [`generations`] returns. It ticks only when asked.

@@ -30,7 +30,9 @@ pub struct BigIntGrid {
 
 impl BigIntGrid {
     fn of(alive: impl IntoIterator<Item = Coordinate<BigInt>>) -> Self {
-        Self { alive: Arc::new(alive.into_iter().collect()) }
+        Self {
+            alive: Arc::new(alive.into_iter().collect()),
+        }
     }
 }
 
@@ -42,12 +44,25 @@ impl Grid for BigIntGrid {
     }
 
     fn number_of_alive_neighbours(&self, cell: &Self::Coordinate) -> u8 {
-        cell.neighbours().filter(|neighbour| self.alive.contains(neighbour)).count() as u8
+        cell.neighbours()
+            .filter(|neighbour| self.alive.contains(neighbour))
+            .count() as u8
     }
 
-    fn map_participating_cells(&self, next: impl Fn(&Self::Coordinate) -> CellState + Sync) -> Self {
-        let participating: BTreeSet<_> = self.alive.iter().flat_map(Coordinate::neighbourhood).collect();
-        Self::of(participating.into_iter().filter(|cell| next(cell).is_alive()))
+    fn map_participating_cells(
+        &self,
+        next: impl Fn(&Self::Coordinate) -> CellState + Sync,
+    ) -> Self {
+        let participating: BTreeSet<_> = self
+            .alive
+            .iter()
+            .flat_map(Coordinate::neighbourhood)
+            .collect();
+        Self::of(
+            participating
+                .into_iter()
+                .filter(|cell| next(cell).is_alive()),
+        )
     }
 
     /// The same grid as the three methods above give, but faster. The rules care only which cells touch. So the columns
@@ -55,12 +70,19 @@ impl Grid for BigIntGrid {
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         let columns = Ranks::around(self.alive.iter().map(|cell| &cell.x));
         let rows = Ranks::around(self.alive.iter().map(|cell| &cell.y));
-        let ranked: SetGrid = self.alive.iter().map(|cell| (columns.rank(&cell.x), rows.rank(&cell.y))).collect();
+        let ranked: SetGrid = self
+            .alive
+            .iter()
+            .map(|cell| (columns.rank(&cell.x), rows.rank(&cell.y)))
+            .collect();
 
         // Sorting now is only for speed: the `BTreeSet` would have to sort big integers.
         let mut next: Vec<Coordinate> = ranked.apply_simultaneously(rules).iter().collect();
         next.sort_unstable();
-        Self::of(next.iter().map(|cell| Coordinate::new(columns.value(cell.x), rows.value(cell.y))))
+        Self::of(
+            next.iter()
+                .map(|cell| Coordinate::new(columns.value(cell.x), rows.value(cell.y))),
+        )
     }
 }
 

@@ -32,7 +32,9 @@ impl Ranks {
     }
 
     pub(crate) fn rank(&self, value: &BigInt) -> i64 {
-        self.values.binary_search(value).expect("only ranked values are asked about") as i64
+        self.values
+            .binary_search(value)
+            .expect("only ranked values are asked about") as i64
     }
 
     pub(crate) fn value(&self, rank: i64) -> BigInt {

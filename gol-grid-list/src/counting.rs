@@ -18,7 +18,11 @@ pub(crate) fn neighbourhood_counts(alive: &[Coordinate]) -> Vec<(Coordinate, u8)
     // The notes are made as three sorted runs, so a stable sort has only to merge them.
     let mut notes = Vec::with_capacity(3 * alive.len());
     for dy in [-1, 0, 1] {
-        notes.extend(alive.iter().map(|cell| Coordinate::new(cell.x, cell.y + dy)));
+        notes.extend(
+            alive
+                .iter()
+                .map(|cell| Coordinate::new(cell.x, cell.y + dy)),
+        );
     }
     notes.sort();
 

@@ -34,7 +34,9 @@ pub struct ListGrid {
 impl ListGrid {
     /// The cells must be in reading order, with no repeats.
     fn of(alive: Vec<Coordinate>) -> Self {
-        Self { alive: List::default().prepend_all(alive) }
+        Self {
+            alive: List::default().prepend_all(alive),
+        }
     }
 }
 
@@ -47,12 +49,24 @@ impl Grid for ListGrid {
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
         let distance = |other: &Coordinate| other.x.abs_diff(cell.x).max(other.y.abs_diff(cell.y));
-        self.alive.iter().filter(|alive| distance(alive) == 1).count() as u8
+        self.alive
+            .iter()
+            .filter(|alive| distance(alive) == 1)
+            .count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        let participating: BTreeSet<Coordinate> = self.alive.iter().flat_map(Coordinate::neighbourhood).collect();
-        Self::of(participating.into_iter().filter(|cell| next(cell).is_alive()).collect())
+        let participating: BTreeSet<Coordinate> = self
+            .alive
+            .iter()
+            .flat_map(Coordinate::neighbourhood)
+            .collect();
+        Self::of(
+            participating
+                .into_iter()
+                .filter(|cell| next(cell).is_alive())
+                .collect(),
+        )
     }
 
     /// The same grid as the three methods above give, but in linear time. They would walk the list for every cell.
@@ -76,7 +90,10 @@ impl Grid for ListGrid {
 
 impl Backend for ListGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
-        let mut alive = cells.into_iter().map(Coordinate::within_range).collect::<Result<Vec<_>, _>>()?;
+        let mut alive = cells
+            .into_iter()
+            .map(Coordinate::within_range)
+            .collect::<Result<Vec<_>, _>>()?;
         alive.sort_unstable();
         alive.dedup();
         Ok(Self::of(alive))
@@ -93,7 +110,10 @@ impl Backend for ListGrid {
         if state.is_alive() {
             front.push(cell.within_range()?);
         }
-        self.alive = self.alive.skip_while(|other| *other <= cell).prepend_all(front);
+        self.alive = self
+            .alive
+            .skip_while(|other| *other <= cell)
+            .prepend_all(front);
         Ok(())
     }
 }

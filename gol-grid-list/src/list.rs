@@ -26,7 +26,9 @@ impl<T> List<T> {
     /// The tail that starts at the first item that is not skipped. It is shared, and not copied.
     pub(crate) fn skip_while(&self, is_skipped: impl Fn(&T) -> bool) -> Self {
         let first_kept = self.links().find(|link| !is_skipped(&link.item));
-        Self { head: first_kept.cloned() }
+        Self {
+            head: first_kept.cloned(),
+        }
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {

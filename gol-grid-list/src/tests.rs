@@ -7,7 +7,11 @@ fn a_new_version_shares_the_links_after_the_cell_that_was_set() -> Result<(), Er
     let old: ListGrid = "O.OO".parse()?;
     let mut new = old.clone();
     new.set_cell(1, 0, CellState::Alive)?;
-    let is_shared = |cell: &Coordinate| old.alive.iter().any(|old_cell| std::ptr::eq(old_cell, cell));
+    let is_shared = |cell: &Coordinate| {
+        old.alive
+            .iter()
+            .any(|old_cell| std::ptr::eq(old_cell, cell))
+    };
     let shared: Vec<bool> = new.alive.iter().map(is_shared).collect();
     assert_eq!(shared, [false, false, true, true]);
     Ok(())

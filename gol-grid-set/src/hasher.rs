@@ -50,9 +50,16 @@ mod tests {
     fn evenly_spaced_cells_spread_over_the_buckets() {
         for power in 0..=50 {
             for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
-                let cells = (0..4096).map(|step| Coordinate::<i64>::new((dx * step) << power, (dy * step) << power));
-                let buckets: HashSet<u64> = cells.map(|cell| CellHashing::default().hash_one(cell) % 4096).collect();
-                assert!(buckets.len() > 1024, "steps of ({dx}, {dy}) times 2^{power} use {}", buckets.len());
+                let cells = (0..4096)
+                    .map(|step| Coordinate::<i64>::new((dx * step) << power, (dy * step) << power));
+                let buckets: HashSet<u64> = cells
+                    .map(|cell| CellHashing::default().hash_one(cell) % 4096)
+                    .collect();
+                assert!(
+                    buckets.len() > 1024,
+                    "steps of ({dx}, {dy}) times 2^{power} use {}",
+                    buckets.len()
+                );
             }
         }
     }

@@ -35,7 +35,9 @@ pub struct SetGrid {
 impl SetGrid {
     /// A `Vec` knows its length, so the set is made at its full size and never has to grow.
     fn of(alive: Vec<Coordinate>) -> Self {
-        Self { alive: Arc::new(alive.into_iter().collect()) }
+        Self {
+            alive: Arc::new(alive.into_iter().collect()),
+        }
     }
 }
 
@@ -47,12 +49,23 @@ impl Grid for SetGrid {
     }
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
-        cell.neighbours().filter(|neighbour| self.alive.contains(neighbour)).count() as u8
+        cell.neighbours()
+            .filter(|neighbour| self.alive.contains(neighbour))
+            .count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        let participating: Cells = self.alive.iter().flat_map(Coordinate::neighbourhood).collect();
-        Self::of(participating.into_iter().filter(|cell| next(cell).is_alive()).collect())
+        let participating: Cells = self
+            .alive
+            .iter()
+            .flat_map(Coordinate::neighbourhood)
+            .collect();
+        Self::of(
+            participating
+                .into_iter()
+                .filter(|cell| next(cell).is_alive())
+                .collect(),
+        )
     }
 
     /// The same grid as the three methods above give, but faster, by counting outwards from the alive cells.

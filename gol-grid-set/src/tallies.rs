@@ -26,7 +26,9 @@ pub(crate) struct Tallies {
 impl Tallies {
     /// Makes room for what this many alive cells usually need.
     pub(crate) fn for_population(population: usize) -> Self {
-        Self { strips: HashMap::with_capacity_and_hasher(population * 3 / 2, CellHashing::default()) }
+        Self {
+            strips: HashMap::with_capacity_and_hasher(population * 3 / 2, CellHashing::default()),
+        }
     }
 
     /// Marks the cell as alive, and adds one to the count of each of its neighbours.
@@ -38,7 +40,10 @@ impl Tallies {
         for strip_number in first_strip..=last_strip {
             let left = strip_number * STRIP_WIDTH;
             for dy in [-1, 0, 1] {
-                let strip = self.strips.entry(Coordinate::new(left, cell.y + dy)).or_default();
+                let strip = self
+                    .strips
+                    .entry(Coordinate::new(left, cell.y + dy))
+                    .or_default();
                 for dx in [-1, 0, 1] {
                     let index = cell.x + dx - left;
                     if !(0..STRIP_WIDTH).contains(&index) {

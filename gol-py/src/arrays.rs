@@ -16,7 +16,9 @@ const BYTES_PER_PLACE: u32 = 48;
 
 #[pyfunction]
 pub(crate) fn require_memory(bytes: Int) -> Outcome {
-    work::control(USUAL).check_memory(bytes.count()).map_err(about("the array"))
+    work::control(USUAL)
+        .check_memory(bytes.count())
+        .map_err(about("the array"))
 }
 
 /// Each strip has whole rows of states. The cells take the rule and the grid of `setting`.
@@ -31,7 +33,8 @@ pub(crate) fn from_rows(
     let setting = setting.clone();
     let (x, y) = corner;
     work::brief(py, are_few(&strips), USUAL, move |control| {
-        let states = StatePattern::from_rows(strips.iter().flat_map(|strip| strip.chunks(width)), control)?;
+        let states =
+            StatePattern::from_rows(strips.iter().flat_map(|strip| strip.chunks(width)), control)?;
         let moved = states.shifted(x.0.clone(), y.0.clone(), control)?;
         Ok(setting.with_universe(setting.file.universe.with_states(moved)?))
     })
@@ -41,8 +44,13 @@ pub(crate) fn from_rows(
 #[pyfunction]
 pub(crate) fn from_places(py: Python<'_>, strips: Vec<PyBackedBytes>) -> PyResult<Cells> {
     work::brief(py, are_few(&strips), USUAL, move |control| {
-        let pairs = strips.iter().flat_map(|strip| strip.chunks_exact(16).map(bytemuck::pod_read_unaligned));
-        Ok(Cells::with_no_rule(Pattern::from_cells(pairs.map(|[x, y]: [i64; 2]| Coordinate::new(x, y)), control)?))
+        let pairs = strips
+            .iter()
+            .flat_map(|strip| strip.chunks_exact(16).map(bytemuck::pod_read_unaligned));
+        Ok(Cells::with_no_rule(Pattern::from_cells(
+            pairs.map(|[x, y]: [i64; 2]| Coordinate::new(x, y)),
+            control,
+        )?))
     })
 }
 
@@ -52,7 +60,12 @@ fn are_few(strips: &[PyBackedBytes]) -> bool {
 
 /// The states of a rectangle, in rows, unless all are 0.
 #[pyfunction]
-pub(crate) fn window(py: Python<'_>, cells: &Cells, corner: (Int, Int), size: (u32, u32)) -> PyResult<Option<Vec<u8>>> {
+pub(crate) fn window(
+    py: Python<'_>,
+    cells: &Cells,
+    corner: (Int, Int),
+    size: (u32, u32),
+) -> PyResult<Option<Vec<u8>>> {
     let viewport = Viewport::new(&Coordinate::new(corner.0.0, corner.1.0), 0, size.0, size.1);
     cells.with(py, move |file, _| {
         let raster = file.universe.states().raster(&viewport);
@@ -69,8 +82,15 @@ pub(crate) struct Places(Vec<[i64; 2]>);
 pub(crate) fn places(py: Python<'_>, cells: &Cells) -> PyResult<Places> {
     cells.with(py, |file, control| {
         let (pattern, mut places) = (file.universe.pattern(), Vec::new());
-        control.check_memory(pattern.population() * BYTES_PER_PLACE).map_err(about("the array"))?;
-        let too_far = |_| Failure::new(ErrorKind::Limit, "the pattern is too far out for an array of 64-bit integers");
+        control
+            .check_memory(pattern.population() * BYTES_PER_PLACE)
+            .map_err(about("the array"))?;
+        let too_far = |_| {
+            Failure::new(
+                ErrorKind::Limit,
+                "the pattern is too far out for an array of 64-bit integers",
+            )
+        };
         places.reserve_exact(pattern.population().try_into()?);
         for Coordinate { x, y } in pattern.cells::<Coordinate>().map_err(too_far)? {
             if places.len().is_multiple_of(1 << 12) {

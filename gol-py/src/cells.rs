@@ -4,7 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use gol::engines::AutoEngine;
-use gol::{Control, Coordinate, Error, Orientation, Pattern, PatternFile, Simulation, Soup, Universe};
+use gol::{
+    Control, Coordinate, Error, Orientation, Pattern, PatternFile, Simulation, Soup, Universe,
+};
 use gol_census::Symmetry;
 use pyo3::prelude::*;
 
@@ -23,16 +25,25 @@ pub(crate) struct Cells {
 
 impl Cells {
     pub(crate) fn of(file: impl Into<PatternFile>) -> Self {
-        Self { file: Arc::new(file.into()), names_a_rule: true }
+        Self {
+            file: Arc::new(file.into()),
+            names_a_rule: true,
+        }
     }
 
     pub(crate) fn with_no_rule(pattern: Pattern) -> Self {
-        Self { names_a_rule: false, ..Self::of(Universe::new(pattern)) }
+        Self {
+            names_a_rule: false,
+            ..Self::of(Universe::new(pattern))
+        }
     }
 
     /// The same name, author and comments, about other cells.
     pub(crate) fn with_universe(&self, universe: Universe) -> Self {
-        Self { file: Arc::new((*self.file).clone().with_universe(universe)), ..*self }
+        Self {
+            file: Arc::new((*self.file).clone().with_universe(universe)),
+            ..*self
+        }
     }
 
     pub(crate) fn is_small(&self) -> bool {
@@ -46,7 +57,9 @@ impl Cells {
         mut work: impl FnMut(&PatternFile, &Control) -> Outcome<T> + Send + 'static,
     ) -> PyResult<T> {
         let file = self.file.clone();
-        work::brief(py, self.is_small(), USUAL, move |control| work(&file, control))
+        work::brief(py, self.is_small(), USUAL, move |control| {
+            work(&file, control)
+        })
     }
 
     pub(crate) fn changed(
@@ -55,7 +68,9 @@ impl Cells {
         change: impl Fn(&Universe, &Control) -> Result<Universe, Error> + Send + 'static,
     ) -> PyResult<Self> {
         let cells = self.clone();
-        self.with(py, move |file, control| Ok(cells.with_universe(change(&file.universe, control)?)))
+        self.with(py, move |file, control| {
+            Ok(cells.with_universe(change(&file.universe, control)?))
+        })
     }
 
     fn combined(
@@ -66,11 +81,23 @@ impl Cells {
     ) -> PyResult<Self> {
         let one = self.clone();
         let other = other.clone();
-        work::brief(py, one.is_small() && other.is_small(), USUAL, move |control| {
-            let universe = combine(&one.ready_to_join(&other)?, &other.ready_to_join(&one)?, control)?;
-            let file = Arc::new(PatternFile::crediting(universe, [&*one.file, &*other.file]));
-            Ok(Self { file, names_a_rule: one.names_a_rule || other.names_a_rule })
-        })
+        work::brief(
+            py,
+            one.is_small() && other.is_small(),
+            USUAL,
+            move |control| {
+                let universe = combine(
+                    &one.ready_to_join(&other)?,
+                    &other.ready_to_join(&one)?,
+                    control,
+                )?;
+                let file = Arc::new(PatternFile::crediting(universe, [&*one.file, &*other.file]));
+                Ok(Self {
+                    file,
+                    names_a_rule: one.names_a_rule || other.names_a_rule,
+                })
+            },
+        )
     }
 
     fn ready_to_join(&self, other: &Self) -> Result<Universe, Error> {
@@ -78,13 +105,19 @@ impl Cells {
         if self.names_a_rule {
             return Ok(own);
         }
-        own.with_rule(other.file.universe.rule().clone())?.with_topology(other.file.universe.topology())
+        own.with_rule(other.file.universe.rule().clone())?
+            .with_topology(other.file.universe.topology())
     }
 }
 
 /// What makes two patterns equal: all but the generation's number, and what people wrote.
 fn equality_key(PatternFile { universe, .. }: &PatternFile) -> impl Eq + Hash {
-    (universe.rule(), universe.topology(), universe.background(), universe.states())
+    (
+        universe.rule(),
+        universe.topology(),
+        universe.background(),
+        universe.states(),
+    )
 }
 
 #[pymethods]
@@ -95,7 +128,11 @@ impl Cells {
     }
 
     fn remarks(&self) -> (Option<&str>, Option<&str>, &[String]) {
-        (self.file.name.as_deref(), self.file.author.as_deref(), &self.file.comments)
+        (
+            self.file.name.as_deref(),
+            self.file.author.as_deref(),
+            &self.file.comments,
+        )
     }
 
     fn generation(&self) -> Int {
@@ -117,7 +154,12 @@ impl Cells {
     }
 
     fn with_generation(&self, generation: Int) -> Self {
-        self.with_universe(self.file.universe.clone().with_generation(generation.count()))
+        self.with_universe(
+            self.file
+                .universe
+                .clone()
+                .with_generation(generation.count()),
+        )
     }
 
     fn alive_cells(&self, py: Python<'_>) -> PyResult<Self> {
@@ -137,17 +179,27 @@ impl Cells {
     }
 
     fn population(&self, py: Python<'_>) -> PyResult<Int> {
-        self.with(py, |file, _| Ok(Int::of(file.universe.pattern().population())))
+        self.with(py, |file, _| {
+            Ok(Int::of(file.universe.pattern().population()))
+        })
     }
 
     fn populations(&self, py: Python<'_>) -> PyResult<Vec<(u8, Int)>> {
         self.with(py, |file, _| {
-            Ok(file.universe.states().populations().into_iter().map(|(state, count)| (state, Int::of(count))).collect())
+            Ok(file
+                .universe
+                .states()
+                .populations()
+                .into_iter()
+                .map(|(state, count)| (state, Int::of(count)))
+                .collect())
         })
     }
 
     fn bounds(&self, py: Python<'_>) -> PyResult<Option<Region>> {
-        self.with(py, |file, _| Ok(file.universe.pattern().bounds().map(region_of)))
+        self.with(py, |file, _| {
+            Ok(file.universe.pattern().bounds().map(region_of))
+        })
     }
 
     fn at(&self, x: Int, y: Int) -> u8 {
@@ -157,7 +209,10 @@ impl Cells {
     fn describe(&self, py: Python<'_>) -> PyResult<String> {
         self.with(py, |PatternFile { universe, .. }, _| {
             let (generation, pattern) = (universe.generation(), universe.pattern());
-            let bounds = pattern.bounds().map(|bounds| format!(", {bounds}")).unwrap_or_default();
+            let bounds = pattern
+                .bounds()
+                .map(|bounds| format!(", {bounds}"))
+                .unwrap_or_default();
             Ok(format!(
                 "population {}{bounds}, generation {generation}, {}",
                 pattern.population(),
@@ -168,7 +223,9 @@ impl Cells {
 
     fn equals(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
         let other = other.clone();
-        self.with(py, move |file, _| Ok(equality_key(file) == equality_key(&other.file)))
+        self.with(py, move |file, _| {
+            Ok(equality_key(file) == equality_key(&other.file))
+        })
     }
 
     fn digest(&self, py: Python<'_>) -> PyResult<u64> {
@@ -183,7 +240,8 @@ impl Cells {
         let end = self.file.universe.generation() + generations.count();
         let mut stopped = None;
         self.with(py, move |file, control| {
-            let start = || Simulation::on(Box::new(AutoEngine::new()), file.clone(), control.clone());
+            let start =
+                || Simulation::on(Box::new(AutoEngine::new()), file.clone(), control.clone());
             let mut simulation = stopped.take().map_or_else(start, Ok)?;
             simulation.set_control(control.clone());
             match simulation.advance_big(&(&end - simulation.generation())) {
@@ -205,11 +263,15 @@ impl Cells {
     }
 
     fn shifted(&self, py: Python<'_>, dx: Int, dy: Int) -> PyResult<Self> {
-        self.changed(py, move |cells, control| cells.shifted(dx.0.clone(), dy.0.clone(), control))
+        self.changed(py, move |cells, control| {
+            cells.shifted(dx.0.clone(), dy.0.clone(), control)
+        })
     }
 
     fn placed(&self, py: Python<'_>, x: Int, y: Int) -> PyResult<Self> {
-        self.changed(py, move |cells, control| cells.placed_at(x.0.clone(), y.0.clone(), control))
+        self.changed(py, move |cells, control| {
+            cells.placed_at(x.0.clone(), y.0.clone(), control)
+        })
     }
 
     fn cropped(&self, py: Python<'_>, region: Region) -> PyResult<Self> {
@@ -235,15 +297,27 @@ impl Cells {
 }
 
 #[pyfunction]
-pub(crate) fn soup(py: Python<'_>, width: u32, height: u32, seed: u64, density: f64) -> PyResult<Cells> {
-    let soup = Soup::new(width, height).with_seed(seed).with_density(density);
+pub(crate) fn soup(
+    py: Python<'_>,
+    width: u32,
+    height: u32,
+    seed: u64,
+    density: f64,
+) -> PyResult<Cells> {
+    let soup = Soup::new(width, height)
+        .with_seed(seed)
+        .with_density(density);
     let is_small = u64::from(width) * u64::from(height) <= FEW_BYTES;
-    work::brief(py, is_small, USUAL, move |control| Ok(Cells::with_no_rule(soup.to_pattern(control)?)))
+    work::brief(py, is_small, USUAL, move |control| {
+        Ok(Cells::with_no_rule(soup.to_pattern(control)?))
+    })
 }
 
 #[pyfunction]
 pub(crate) fn hashsoup(seed: &str, symmetry: &str, setting: &Cells) -> Outcome<Cells> {
     let empty = &setting.file.universe;
-    let soup = symmetry.parse::<Symmetry>()?.hashsoup_under(seed, empty.rule());
+    let soup = symmetry
+        .parse::<Symmetry>()?
+        .hashsoup_under(seed, empty.rule());
     Ok(setting.with_universe(empty.with_pattern(soup)?))
 }

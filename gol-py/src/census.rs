@@ -40,22 +40,32 @@ impl Settings {
         let rule = Census::rule_named(&self.rule, &self.reading.lookup(control)?)?;
         let shard = Shard::new(self.shard.0, self.shard.1)?;
         let soup_of = |(number, cells): (usize, &Py<Cells>)| {
-            Census::soup_of(&cells.get().file.universe, &rule).map_err(about(format_args!("soup {number}")))
+            Census::soup_of(&cells.get().file.universe, &rule)
+                .map_err(about(format_args!("soup {number}")))
         };
         let census = match (&self.root, &self.patterns) {
             (Some(root), _) => Census::from_root(root, self.symmetry.parse()?, self.soups),
-            (_, Some(all)) => Census::from_patterns(all.iter().enumerate().map(soup_of).collect::<Outcome<Vec<_>>>()?)?,
+            (_, Some(all)) => Census::from_patterns(
+                all.iter()
+                    .enumerate()
+                    .map(soup_of)
+                    .collect::<Outcome<Vec<_>>>()?,
+            )?,
             _ => Census::new(self.seed, self.soups),
         };
         let mut census = census.with_rule(rule).with_shard(shard);
-        let Some(path) = &self.file else { return Ok(census.run(control).map(|()| census)?) };
+        let Some(path) = &self.file else {
+            return Ok(census.run(control).map(|()| census)?);
+        };
         require_writable(path)?;
         if gol::holds_something(path) {
             Census::open(path, control)
                 .and_then(|earlier| census.resume_from(earlier))
                 .map_err(about(path.display()))?;
         }
-        census.run_saving(|census| save(census, path), control).map(|()| census)
+        census
+            .run_saving(|census| save(census, path), control)
+            .map(|()| census)
     }
 }
 
@@ -80,26 +90,34 @@ impl Census {
 
     #[staticmethod]
     fn open(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        made(py, USUAL, move |control| gol_census::Census::open(&path, control).map_err(about(path.display())))
+        made(py, USUAL, move |control| {
+            gol_census::Census::open(&path, control).map_err(about(path.display()))
+        })
     }
 
     #[staticmethod]
     fn from_json(py: Python<'_>, bytes: PyBackedBytes) -> PyResult<Self> {
-        made(py, USUAL, move |_| Ok(gol_census::Census::from_json(bytes)?))
+        made(py, USUAL, move |_| {
+            Ok(gol_census::Census::from_json(bytes)?)
+        })
     }
 
     fn merged(&self, py: Python<'_>, others: Vec<Py<Self>>) -> PyResult<Self> {
         let first = self.0.clone();
         made(py, USUAL, move |control| {
             let others = others.iter().map(|other| Ok(&*other.get().0));
-            (*first).clone().merge_all(others, |_, error| error.into(), control)
+            (*first)
+                .clone()
+                .merge_all(others, |_, error| error.into(), control)
         })
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         let census = self.0.clone();
         work::long(py, USUAL, move |control| {
-            census.require_all_soups_kept(&path, control).map_err(about(path.display()))?;
+            census
+                .require_all_soups_kept(&path, control)
+                .map_err(about(path.display()))?;
             save(&census, &path)
         })
     }
@@ -145,12 +163,24 @@ impl Census {
     }
 
     fn missing_shards(&self) -> Vec<(u32, u32)> {
-        self.0.missing_shards().map(|shard| (shard.index(), shard.count())).collect()
+        self.0
+            .missing_shards()
+            .map(|shard| (shard.index(), shard.count()))
+            .collect()
     }
 
     fn soup(&self, number: u64) -> Outcome<Cells> {
-        let absent = || Failure::input(format_args!("soup {number} was given, and the census does not keep it"));
-        let cells = self.0.soup(number, &work::control(USUAL))?.ok_or_else(absent)?;
-        Ok(Cells::of(Universe::new(cells).with_rule(self.0.rule().clone())?))
+        let absent = || {
+            Failure::input(format_args!(
+                "soup {number} was given, and the census does not keep it"
+            ))
+        };
+        let cells = self
+            .0
+            .soup(number, &work::control(USUAL))?
+            .ok_or_else(absent)?;
+        Ok(Cells::of(
+            Universe::new(cells).with_rule(self.0.rule().clone())?,
+        ))
     }
 }

@@ -27,7 +27,11 @@ pub(crate) struct Failure {
 
 impl Failure {
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, errno: None, message: message.to_string() }
+        Self {
+            kind,
+            errno: None,
+            message: message.to_string(),
+        }
     }
 
     pub(crate) fn input(message: impl Display) -> Self {
@@ -36,7 +40,10 @@ impl Failure {
 
     /// Names the file, or the argument, that the failure is about.
     pub(crate) fn about(self, subject: impl Display) -> Self {
-        Self { message: format!("{subject}: {}", self.message), ..self }
+        Self {
+            message: format!("{subject}: {}", self.message),
+            ..self
+        }
     }
 
     /// For an error in the middle of a run.
@@ -49,17 +56,29 @@ impl<E: Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
         let kind = cause_of::<gol::Error>(&error).map_or(ErrorKind::BadInput, gol::Error::kind);
         let errno = cause_of::<io::Error>(&error).map(io::Error::raw_os_error);
-        Self { kind, errno, message: error.to_string() }
+        Self {
+            kind,
+            errno,
+            message: error.to_string(),
+        }
     }
 }
 
 impl From<Failure> for PyErr {
-    fn from(Failure { kind, errno, message }: Failure) -> Self {
+    fn from(
+        Failure {
+            kind,
+            errno,
+            message,
+        }: Failure,
+    ) -> Self {
         match (kind, errno) {
             (ErrorKind::BadInput, None) => exceptions::InputError::new_err(message),
             (ErrorKind::BadInput, Some(number)) => {
                 let error = exceptions::FileError::new_err(message);
-                Python::attach(|py| error.value(py).setattr("errno", number)).err().unwrap_or(error)
+                Python::attach(|py| error.value(py).setattr("errno", number))
+                    .err()
+                    .unwrap_or(error)
             }
             (ErrorKind::Limit, _) => exceptions::LimitError::new_err(message),
             (ErrorKind::Cancelled | ErrorKind::Fault, _) => exceptions::Error::new_err(message),

@@ -36,12 +36,18 @@ mod _gol {
 
     #[pyfunction]
     fn backends() -> Vec<(&'static str, &'static str)> {
-        gol::backends().iter().map(|backend| (backend.name(), backend.summary())).collect()
+        gol::backends()
+            .iter()
+            .map(|backend| (backend.name(), backend.summary()))
+            .collect()
     }
 
     #[pyfunction]
     fn patterns() -> Vec<(&'static str, &'static str)> {
-        gol::built_ins().iter().map(|pattern| (pattern.name(), pattern.summary())).collect()
+        gol::built_ins()
+            .iter()
+            .map(|pattern| (pattern.name(), pattern.summary()))
+            .collect()
     }
 
     #[pyfunction]

@@ -25,11 +25,17 @@ impl Int {
 
 pub(crate) fn region_of(bounds: Bounds) -> Region {
     let corner = bounds.top_left.clone();
-    (Int(corner.x), Int(corner.y), Int::of(bounds.width()), Int::of(bounds.height()))
+    (
+        Int(corner.x),
+        Int(corner.y),
+        Int::of(bounds.width()),
+        Int::of(bounds.height()),
+    )
 }
 
 pub(crate) fn bounds_of((x, y, width, height): Region) -> Outcome<Bounds> {
-    Bounds::new(x.0, y.0, width.0, height.0).ok_or_else(|| Failure::input("the region holds no cell"))
+    Bounds::new(x.0, y.0, width.0, height.0)
+        .ok_or_else(|| Failure::input("the region holds no cell"))
 }
 
 impl<'py> FromPyObject<'_, 'py> for Int {
@@ -55,7 +61,11 @@ impl<'py> IntoPyObject<'py> for Int {
         if let Ok(small) = i64::try_from(&self.0) {
             return Ok(PyInt::new(py, small).into_any());
         }
-        let (bytes, signed) = (PyBytes::new(py, &self.0.to_signed_bytes_le()), [("signed", true)].into_py_dict(py)?);
-        py.get_type::<PyInt>().call_method("from_bytes", (bytes, "little"), Some(&signed))
+        let (bytes, signed) = (
+            PyBytes::new(py, &self.0.to_signed_bytes_le()),
+            [("signed", true)].into_py_dict(py)?,
+        );
+        py.get_type::<PyInt>()
+            .call_method("from_bytes", (bytes, "little"), Some(&signed))
     }
 }

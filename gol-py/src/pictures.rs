@@ -34,11 +34,16 @@ pub(crate) struct Settings {
 
 impl Settings {
     fn renderer(self) -> Outcome<Renderer> {
-        let colour = |text: &String| text.parse::<Colour>().map_err(about(format_args!("{text:?}")));
+        let colour = |text: &String| {
+            text.parse::<Colour>()
+                .map_err(about(format_args!("{text:?}")))
+        };
         let mut renderer = Renderer::new(self.format.parse().map_err(named)?);
-        (renderer.frames, renderer.every, renderer.delay) = (self.frames, self.every.count(), self.delay);
+        (renderer.frames, renderer.every, renderer.delay) =
+            (self.frames, self.every.count(), self.delay);
         (renderer.follow, renderer.grid, renderer.shading) = (self.follow, self.grid, self.shading);
-        (renderer.cell_size, renderer.max_size, renderer.size) = (self.cell_size, self.max_size, self.size);
+        (renderer.cell_size, renderer.max_size, renderer.size) =
+            (self.cell_size, self.max_size, self.size);
         renderer.theme = self.theme.parse().map_err(named)?;
         renderer.colours = self.colours.iter().map(colour).collect::<Outcome<_>>()?;
         renderer.grid_colour = self.grid_colour.as_ref().map(colour).transpose()?;
@@ -48,12 +53,20 @@ impl Settings {
 }
 
 fn named(error: RenderError) -> Failure {
-    if let RenderError::Setting { name, .. } = error { about(name)(error) } else { error.into() }
+    if let RenderError::Setting { name, .. } = error {
+        about(name)(error)
+    } else {
+        error.into()
+    }
 }
 
 /// The picture's bytes, and the notes on it.
 #[pyfunction]
-pub(crate) fn render(py: Python<'_>, cells: &Cells, settings: Settings) -> PyResult<(Vec<u8>, Vec<String>)> {
+pub(crate) fn render(
+    py: Python<'_>,
+    cells: &Cells,
+    settings: Settings,
+) -> PyResult<(Vec<u8>, Vec<String>)> {
     drawn(py, cells, settings.renderer()?)
 }
 
@@ -68,17 +81,27 @@ pub(crate) fn thumbnail(py: Python<'_>, cells: &Cells) -> PyResult<Vec<u8>> {
 fn drawn(py: Python<'_>, cells: &Cells, renderer: Renderer) -> PyResult<(Vec<u8>, Vec<String>)> {
     let file = cells.file.clone();
     work::long(py, USUAL, move |control| {
-        let (bytes, notes) = in_memory(control, |out| renderer.write(&file, out, control).map_err(named))?;
+        let (bytes, notes) = in_memory(control, |out| {
+            renderer.write(&file, out, control).map_err(named)
+        })?;
         Ok((bytes, notes.iter().map(ToString::to_string).collect()))
     })
 }
 
 #[pyfunction]
-pub(crate) fn save_picture(py: Python<'_>, bytes: PyBackedBytes, format: String, path: PathBuf) -> PyResult<()> {
+pub(crate) fn save_picture(
+    py: Python<'_>,
+    bytes: PyBackedBytes,
+    format: String,
+    path: PathBuf,
+) -> PyResult<()> {
     work::long(py, USUAL, move |_| {
         require_writable(&path)?;
         if ImageFormat::for_path(&path).map_err(about(path.display()))? != format.parse()? {
-            return Err(Failure::input(format_args!("name a .{format} for this picture")).about(path.display()));
+            return Err(
+                Failure::input(format_args!("name a .{format} for this picture"))
+                    .about(path.display()),
+            );
         }
         gol::replace_file(&path, |out| out.write_all(&bytes)).map_err(about(path.display()))
     })

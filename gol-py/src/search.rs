@@ -15,10 +15,17 @@ type Periodic = (&'static str, u64, i64, i64, String);
 
 /// The command's JSON, and its words.
 #[pyfunction]
-pub(crate) fn identify(py: Python<'_>, cells: &Cells, generations: Option<u64>) -> PyResult<(String, String)> {
+pub(crate) fn identify(
+    py: Python<'_>,
+    cells: &Cells,
+    generations: Option<u64>,
+) -> PyResult<(String, String)> {
     cells.with(py, move |file, control| {
         let identity = gol_identify::identify(&file.universe, generations, control)?;
-        Ok((identity.to_json(file.universe.rule()).to_string(), identity.in_words(&file.universe)))
+        Ok((
+            identity.to_json(file.universe.rule()).to_string(),
+            identity.in_words(&file.universe),
+        ))
     })
 }
 
@@ -26,7 +33,8 @@ pub(crate) fn identify(py: Python<'_>, cells: &Cells, generations: Option<u64>) 
 pub(crate) fn identify_small(py: Python<'_>, cells: &Cells) -> PyResult<Option<Periodic>> {
     cells.with(py, |file, _| {
         let found = gol_identify::identify_small(&file.universe);
-        Ok(found.map(|(motion, apgcode)| (motion.kind(), motion.period, motion.dx, motion.dy, apgcode)))
+        Ok(found
+            .map(|(motion, apgcode)| (motion.kind(), motion.period, motion.dx, motion.dy, apgcode)))
     })
 }
 
@@ -45,14 +53,29 @@ pub(crate) fn find(
     }
     let wanted = part.file.clone();
     let file = cells.file.clone();
-    work::brief(py, cells.is_small() && part.is_small() && most <= 1000, USUAL, move |control| {
-        let on_the_plane = wanted.universe.clone().with_topology(Topology::UNBOUNDED)?;
-        let finder = Finder::new(on_the_plane.under_rule(file.universe.rule().clone(), control)?);
-        let finder = finder.with_any_orientation(any_orientation).with_any_phase(any_phase);
-        let all = finder.find_in(&file.universe, control)?;
-        let (count, listed) = gol::list_matches(&all, most, control).map_err(about("the list of matches"))?;
-        let matches =
-            listed.into_iter().map(|(at, found)| (Int(at.x), Int(at.y), found.phase, found.orientation.to_string()));
-        Ok((Int::of(count), matches.collect()))
-    })
+    work::brief(
+        py,
+        cells.is_small() && part.is_small() && most <= 1000,
+        USUAL,
+        move |control| {
+            let on_the_plane = wanted.universe.clone().with_topology(Topology::UNBOUNDED)?;
+            let finder =
+                Finder::new(on_the_plane.under_rule(file.universe.rule().clone(), control)?);
+            let finder = finder
+                .with_any_orientation(any_orientation)
+                .with_any_phase(any_phase);
+            let all = finder.find_in(&file.universe, control)?;
+            let (count, listed) =
+                gol::list_matches(&all, most, control).map_err(about("the list of matches"))?;
+            let matches = listed.into_iter().map(|(at, found)| {
+                (
+                    Int(at.x),
+                    Int(at.y),
+                    found.phase,
+                    found.orientation.to_string(),
+                )
+            });
+            Ok((Int::of(count), matches.collect()))
+        },
+    )
 }

@@ -39,7 +39,11 @@ struct Shared {
 
 /// The caller's own thread must stay free for Ctrl-C, so it may not wait. It gives up as if cancelled.
 fn lock<T>(mutex: &Mutex<T>, may_wait: bool) -> Outcome<MutexGuard<'_, T>> {
-    let held = if may_wait { mutex.lock().map_err(TryLockError::from) } else { mutex.try_lock() };
+    let held = if may_wait {
+        mutex.lock().map_err(TryLockError::from)
+    } else {
+        mutex.try_lock()
+    };
     held.map_err(|error| match error {
         TryLockError::Poisoned(_) => Failure::new(ErrorKind::Fault, "an earlier call met a bug"),
         TryLockError::WouldBlock => gol::Error::Cancelled.into(),
@@ -63,8 +67,11 @@ impl Simulation {
             return Err(Failure::new(ErrorKind::Fault, cause).into());
         }
         self.process.store(process, Relaxed);
-        let is_small =
-            self.is_prompt && shared.simulation.try_lock().is_ok_and(|it| it.memory_used() <= 16 * FEW_BYTES);
+        let is_small = self.is_prompt
+            && shared
+                .simulation
+                .try_lock()
+                .is_ok_and(|it| it.memory_used() <= 16 * FEW_BYTES);
         let mut may_wait = !is_small;
         work::brief(py, is_small, self.limits, move |control| {
             work(&shared, std::mem::replace(&mut may_wait, true), control)
@@ -106,7 +113,9 @@ impl Simulation {
                 let reached = simulation.generation();
                 left = &left + &start - &reached;
                 drop(simulation);
-                if !matches!(outcome, Err(gol::Error::Cancelled)) || control.check_cancelled().is_err() {
+                if !matches!(outcome, Err(gol::Error::Cancelled))
+                    || control.check_cancelled().is_err()
+                {
                     return outcome.map_err(Failure::of_run);
                 }
                 if reached <= start {
@@ -122,7 +131,9 @@ impl Simulation {
 fn giving_way(shared: &Shared, stretch: Duration, control: &Control) -> Control {
     let waiting_looks = shared.waiting_looks.clone();
     let end = Instant::now() + stretch;
-    control.clone().with_stop_when(move || waiting_looks.load(Relaxed) > 0 && Instant::now() > end)
+    control
+        .clone()
+        .with_stop_when(move || waiting_looks.load(Relaxed) > 0 && Instant::now() > end)
 }
 
 #[pymethods]
@@ -130,17 +141,32 @@ impl Simulation {
     #[new]
     fn new(py: Python<'_>, cells: &Cells, backend: &str, limits: Limits) -> PyResult<Self> {
         let backend = *gol::backend(backend).ok_or_else(|| {
-            let names = Vec::from_iter(gol::backends().iter().map(gol::Registered::name)).join(", ");
-            Failure::input(format_args!("this build has no {backend:?} backend. It has {names}"))
+            let names =
+                Vec::from_iter(gol::backends().iter().map(gol::Registered::name)).join(", ");
+            Failure::input(format_args!(
+                "this build has no {backend:?} backend. It has {names}"
+            ))
         })?;
         let file = cells.file.clone();
         let is_prompt = backend.name() == "auto";
         let simulation = work::brief(py, is_prompt && cells.is_small(), limits, move |control| {
-            Ok(gol::Simulation::on(backend.engine(), (*file).clone(), control.clone())?)
+            Ok(gol::Simulation::on(
+                backend.engine(),
+                (*file).clone(),
+                control.clone(),
+            )?)
         })?;
-        let shared =
-            Shared { simulation: Mutex::new(simulation), turn: Mutex::default(), waiting_looks: Arc::default() };
-        Ok(Self { shared: Arc::new(shared), process: std::process::id().into(), limits, is_prompt })
+        let shared = Shared {
+            simulation: Mutex::new(simulation),
+            turn: Mutex::default(),
+            waiting_looks: Arc::default(),
+        };
+        Ok(Self {
+            shared: Arc::new(shared),
+            process: std::process::id().into(),
+            limits,
+            is_prompt,
+        })
     }
 
     fn advance(&self, py: Python<'_>, generations: Int) -> PyResult<()> {
@@ -148,9 +174,12 @@ impl Simulation {
     }
 
     fn advance_until(&self, py: Python<'_>, condition: &str, most: Int) -> PyResult<bool> {
-        let condition =
-            condition.parse::<gol::Condition>().map_err(|cause| Failure::input(cause).about("condition"))?;
-        self.run(py, most, move |simulation, left| simulation.advance_until_big(&condition, left))
+        let condition = condition
+            .parse::<gol::Condition>()
+            .map_err(|cause| Failure::input(cause).about("condition"))?;
+        self.run(py, most, move |simulation, left| {
+            simulation.advance_until_big(&condition, left)
+        })
     }
 
     fn generation(&self, py: Python<'_>) -> PyResult<Int> {
@@ -166,7 +195,13 @@ impl Simulation {
     }
 
     fn describe(&self, py: Python<'_>) -> PyResult<String> {
-        self.look(py, |it| Ok(format!("population {}, generation {}", it.population()?, it.generation())))
+        self.look(py, |it| {
+            Ok(format!(
+                "population {}, generation {}",
+                it.population()?,
+                it.generation()
+            ))
+        })
     }
 
     fn snapshot(&self, py: Python<'_>) -> PyResult<Cells> {

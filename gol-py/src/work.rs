@@ -36,7 +36,10 @@ pub(crate) const USUAL: Limits = (None, None);
 
 #[pyfunction]
 pub(crate) fn limits() -> Limits {
-    (Some(THREADS.load(Relaxed)).filter(|&it| it > 0), Some(MEMORY.load(Relaxed)).filter(|&it| it > 0))
+    (
+        Some(THREADS.load(Relaxed)).filter(|&it| it > 0),
+        Some(MEMORY.load(Relaxed)).filter(|&it| it > 0),
+    )
 }
 
 #[pyfunction]
@@ -68,7 +71,9 @@ pub(crate) fn brief<T: Send + 'static>(
 ) -> PyResult<T> {
     if is_small {
         let end = Instant::now() + MOMENT;
-        match py.detach(|| without_panics(|| work(&control(limits).with_stop_when(move || Instant::now() > end)))) {
+        match py.detach(|| {
+            without_panics(|| work(&control(limits).with_stop_when(move || Instant::now() > end)))
+        }) {
             // A failure after the moment may only be the cancellation in other words.
             Err(failure) if failure.kind == ErrorKind::Cancelled || Instant::now() > end => {}
             outcome => return Ok(outcome?),
@@ -88,7 +93,9 @@ pub(crate) fn long<T: Send + 'static>(
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
     thread
         .spawn(move || drop(sender.send(without_panics(|| work(&control)))))
-        .map_err(|error| Failure::new(ErrorKind::Limit, error).about("the system refused a thread"))?;
+        .map_err(|error| {
+            Failure::new(ErrorKind::Limit, error).about("the system refused a thread")
+        })?;
     let receiver: Mutex<Receiver<Outcome<T>>> = Mutex::new(receiver);
     let wait = |time| py.detach(|| receiver.lock().ok()?.recv_timeout(time).ok());
     loop {
@@ -104,7 +111,10 @@ pub(crate) fn long<T: Send + 'static>(
 
 fn without_panics<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let text = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
         Err(Failure::new(ErrorKind::Fault, text.unwrap_or_default()).about("this is a bug in gol"))
     })
 }

@@ -12,9 +12,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok(loaded) => {
             for format in [Format::Rle, Format::Macrocell] {
                 let mut text = Vec::new();
-                match Writer::new(format).with_control(&control).write(&loaded.file, &mut text) {
-                    Ok(_) => assert_eq!(reader.read_bytes(text).unwrap().file.universe, loaded.file.universe),
-                    Err(error) => assert!(error.is_limit() || error.to_string().contains("would not read back")),
+                match Writer::new(format)
+                    .with_control(&control)
+                    .write(&loaded.file, &mut text)
+                {
+                    Ok(_) => assert_eq!(
+                        reader.read_bytes(text).unwrap().file.universe,
+                        loaded.file.universe
+                    ),
+                    Err(error) => assert!(
+                        error.is_limit() || error.to_string().contains("would not read back")
+                    ),
                 }
             }
         }

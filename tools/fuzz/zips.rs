@@ -10,9 +10,15 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut sound = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, member) in ["pattern.rle", "Fuzzed.rule", "Fuzzed.table"].iter().zip(bytes.split(|&byte| byte == 0)) {
+    for (name, member) in ["pattern.rle", "Fuzzed.rule", "Fuzzed.table"]
+        .iter()
+        .zip(bytes.split(|&byte| byte == 0))
+    {
         sound
-            .start_file(name, SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored))
+            .start_file(
+                name,
+                SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+            )
             .unwrap();
         sound.write_all(member).unwrap();
     }

@@ -44,24 +44,45 @@ impl Board {
         context: &mut Context,
         control: &Control,
     ) -> Result<Self, Error> {
-        let (device, usage) = (&context.device, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST);
+        let (device, usage) = (
+            &context.device,
+            Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST,
+        );
         let survey = device.buffer(4 * SURVEY_WORDS as u64, usage)?;
         let buffers = |band: Band| {
-            let shape = device.buffer(size_of::<Band>() as u64, Usage::UNIFORM | Usage::COPY_DST)?;
-            device.queue.write_buffer(&shape, 0, bytemuck::bytes_of(&band));
+            let shape =
+                device.buffer(size_of::<Band>() as u64, Usage::UNIFORM | Usage::COPY_DST)?;
+            device
+                .queue
+                .write_buffer(&shape, 0, bytemuck::bytes_of(&band));
             let size = u64::from(band.rows) * layout.row_bytes();
             let cells = [device.buffer(size, usage)?, device.buffer(size, usage)?];
             let advance = [0, 1].map(|from| context.bind([&shape, &cells[from], &cells[1 - from]]));
             let survey = [0, 1].map(|from| context.bind([&shape, &cells[from], &survey]));
-            Ok(Buffers { band, cells, advance, survey })
+            Ok(Buffers {
+                band,
+                cells,
+                advance,
+                survey,
+            })
         };
-        let bands = (0..layout.bands).map(|band| buffers(layout.band(band))).collect::<Result<_, Error>>()?;
-        let board = Self { layout, bands, current: 0, survey };
+        let bands = (0..layout.bands)
+            .map(|band| buffers(layout.band(band)))
+            .collect::<Result<_, Error>>()?;
+        let board = Self {
+            layout,
+            bands,
+            current: 0,
+            survey,
+        };
         let words = transfer::words_of(pattern, &layout, control)?;
         for (buffer, offset, rows) in board.parcels() {
             control.check_cancelled()?;
-            let [start, end] = [rows.start, rows.end].map(|row| row as usize * layout.columns as usize);
-            device.queue.write_buffer(buffer, offset, bytemuck::cast_slice(&words[start..end]));
+            let [start, end] =
+                [rows.start, rows.end].map(|row| row as usize * layout.columns as usize);
+            device
+                .queue
+                .write_buffer(buffer, offset, bytemuck::cast_slice(&words[start..end]));
             device.wait(Some(device.submit(|_| {})?))?;
         }
         if pattern.population() != board.survey(context)?.population.into() {
@@ -73,12 +94,18 @@ impl Board {
     /// The board's rows a few at a time, after the buffer and the offset that hold them.
     fn parcels(&self) -> impl Iterator<Item = (&wgpu::Buffer, u64, std::ops::Range<u32>)> {
         let rows = (PARCEL / self.layout.row_bytes()).max(1) as u32;
-        self.bands.iter().flat_map(move |Buffers { band, cells, .. }| {
-            (0..band.own_rows).step_by(rows as usize).map(move |row| {
-                let offset = u64::from(band.first_own + row) * self.layout.row_bytes();
-                (&cells[self.current], offset, band.top + row..band.top + band.own_rows.min(row + rows))
+        self.bands
+            .iter()
+            .flat_map(move |Buffers { band, cells, .. }| {
+                (0..band.own_rows).step_by(rows as usize).map(move |row| {
+                    let offset = u64::from(band.first_own + row) * self.layout.row_bytes();
+                    (
+                        &cells[self.current],
+                        offset,
+                        band.top + row..band.top + band.own_rows.min(row + rows),
+                    )
+                })
             })
-        })
     }
 
     pub(crate) fn to_pattern(&self, device: &Device, control: &Control) -> Result<Pattern, Error> {
@@ -101,7 +128,11 @@ impl Board {
     ) -> Result<wgpu::SubmissionIndex, Error> {
         let kernel = context.kernel(Some(pass));
         // Copies cannot be recorded within a compute pass, and a lone band needs none.
-        let (rounds, passes) = if self.bands.len() == 1 { (1, count) } else { (count, 1) };
+        let (rounds, passes) = if self.bands.len() == 1 {
+            (1, count)
+        } else {
+            (count, 1)
+        };
         context.device.submit(|encoder| {
             for _ in 0..rounds {
                 self.lend_rows(encoder);
@@ -132,9 +163,19 @@ impl Board {
         let bytes = |rows: u32| u64::from(rows) * self.layout.row_bytes();
         let pairs = self.bands.iter().zip(self.bands.iter().cycle().skip(1));
         for (upper, lower) in pairs.filter(|_| self.bands.len() > 1) {
-            let (above, below, rows) = (&upper.cells[self.current], &lower.cells[self.current], upper.band.own_rows);
+            let (above, below, rows) = (
+                &upper.cells[self.current],
+                &lower.cells[self.current],
+                upper.band.own_rows,
+            );
             encoder.copy_buffer_to_buffer(above, bytes(rows), below, 0, bytes(HALO));
-            encoder.copy_buffer_to_buffer(below, bytes(HALO), above, bytes(HALO + rows), bytes(HALO));
+            encoder.copy_buffer_to_buffer(
+                below,
+                bytes(HALO),
+                above,
+                bytes(HALO + rows),
+                bytes(HALO),
+            );
         }
     }
 
@@ -146,11 +187,18 @@ impl Board {
             commands.set_pipeline(&kernel);
             self.dispatch(&context.device, &mut commands, |buffers| &buffers.survey);
         })?;
-        context.device.read(&self.survey, 0, bytemuck::cast_slice_mut(&mut words))?;
+        context
+            .device
+            .read(&self.survey, 0, bytemuck::cast_slice_mut(&mut words))?;
         let [low, high, not_left, not_top, right, bottom] = words;
         let population = u64::from(high) << 32 | u64::from(low);
         let cell = |x: u32, y: u32| self.layout.corner.offset(x.into(), y.into());
-        let extent = cell(!not_left, !not_top).zip(cell(right, bottom)).filter(|_| population > 0);
-        Ok(Survey { population, extent: extent.map(|(first, last)| Rectangle::with_corners(first, last)) })
+        let extent = cell(!not_left, !not_top)
+            .zip(cell(right, bottom))
+            .filter(|_| population > 0);
+        Ok(Survey {
+            population,
+            extent: extent.map(|(first, last)| Rectangle::with_corners(first, last)),
+        })
     }
 }

@@ -11,7 +11,9 @@ use std::sync::{Arc, OnceLock};
 use gol_core::Error;
 
 pub(crate) fn failed(cause: impl fmt::Display) -> Error {
-    Error::Backend(format!("the graphics device failed ({cause}): try again, or use another backend"))
+    Error::Backend(format!(
+        "the graphics device failed ({cause}): try again, or use another backend"
+    ))
 }
 
 fn no_adapter(cause: impl fmt::Display) -> Error {
@@ -32,10 +34,16 @@ impl Adapter {
     /// [`Error::Backend`] if there is none.
     pub fn find() -> Result<Self, Error> {
         // Validation layers and debug labels slow a debug build several times over.
-        let (flags, usual) = (wgpu::InstanceFlags::empty(), wgpu::InstanceDescriptor::new_without_display_handle());
+        let (flags, usual) = (
+            wgpu::InstanceFlags::empty(),
+            wgpu::InstanceDescriptor::new_without_display_handle(),
+        );
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..usual }.with_env());
         let power_preference = wgpu::PowerPreference::HighPerformance;
-        let request = instance.request_adapter(&wgpu::RequestAdapterOptions { power_preference, ..Default::default() });
+        let request = instance.request_adapter(&wgpu::RequestAdapterOptions {
+            power_preference,
+            ..Default::default()
+        });
         pollster::block_on(request).map(Self).map_err(no_adapter)
     }
 
@@ -48,7 +56,11 @@ impl Adapter {
 impl fmt::Display for Adapter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let info = self.0.get_info();
-        let kind = if info.device_type == wgpu::DeviceType::Cpu { ", in software" } else { "" };
+        let kind = if info.device_type == wgpu::DeviceType::Cpu {
+            ", in software"
+        } else {
+            ""
+        };
         write!(f, "{} on {:?}{kind}", info.name, info.backend)
     }
 }
@@ -83,22 +95,41 @@ impl Device {
         let adapter = Adapter::find()?;
         let limits = adapter.0.limits();
         // One dispatch runs one band, and must end well within a desktop watchdog's two seconds.
-        let short_enough = if adapter.is_discrete() { 1 << 30 } else { 16 << 20 };
+        let short_enough = if adapter.is_discrete() {
+            1 << 30
+        } else {
+            16 << 20
+        };
         let capacity = Capacity {
-            band_bytes: limits.max_buffer_size.min(limits.max_storage_buffer_binding_size).min(short_enough),
+            band_bytes: limits
+                .max_buffer_size
+                .min(limits.max_storage_buffer_binding_size)
+                .min(short_enough),
             workgroups: limits.max_compute_workgroups_per_dimension,
             shares_memory: !adapter.is_discrete(),
         };
-        let request =
-            adapter.0.request_device(&wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() });
+        let request = adapter.0.request_device(&wgpu::DeviceDescriptor {
+            required_limits: limits,
+            ..Default::default()
+        });
         let (handle, queue) = pollster::block_on(request).map_err(failed)?;
         let trouble = Arc::<OnceLock<_>>::default();
         let (on_error, on_loss) = (trouble.clone(), trouble.clone());
         handle.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.get_or_init(|| (matches!(error, wgpu::Error::OutOfMemory { .. }), error.to_string()));
+            on_error.get_or_init(|| {
+                (
+                    matches!(error, wgpu::Error::OutOfMemory { .. }),
+                    error.to_string(),
+                )
+            });
         }));
         handle.set_device_lost_callback(move |reason, words| {
-            on_loss.get_or_init(|| (false, format!("it was lost: {reason:?} {words}").trim_end().into()));
+            on_loss.get_or_init(|| {
+                (
+                    false,
+                    format!("it was lost: {reason:?} {words}").trim_end().into(),
+                )
+            });
         });
         let finished_workgroups = handle.create_buffer(&wgpu::BufferDescriptor {
             label: None,
@@ -106,7 +137,14 @@ impl Device {
             usage: wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
             mapped_at_creation: false,
         });
-        Ok(Self { handle, queue, capacity, finished_workgroups, started_workgroups: Cell::new(0), trouble })
+        Ok(Self {
+            handle,
+            queue,
+            capacity,
+            finished_workgroups,
+            started_workgroups: Cell::new(0),
+            trouble,
+        })
     }
 
     /// Fails for good once anything has.
@@ -121,9 +159,17 @@ impl Device {
         }
     }
 
-    pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, Error> {
-        let buffer =
-            self.handle.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
+    pub(crate) fn buffer(
+        &self,
+        size: u64,
+        usage: wgpu::BufferUsages,
+    ) -> Result<wgpu::Buffer, Error> {
+        let buffer = self.handle.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        });
         self.check().map(|()| buffer)
     }
 
@@ -142,7 +188,8 @@ impl Device {
 
     pub(crate) fn dispatch(&self, commands: &mut wgpu::ComputePass<'_>, workgroups: u32) {
         commands.dispatch_workgroups(workgroups, 1, 1);
-        self.started_workgroups.set(self.started_workgroups.get().wrapping_add(workgroups));
+        self.started_workgroups
+            .set(self.started_workgroups.get().wrapping_add(workgroups));
     }
 
     /// Waits for all the work, and fails unless it was done.
@@ -151,25 +198,52 @@ impl Device {
     }
 
     /// Waits for one submission, or for all.
-    pub(crate) fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), Error> {
+    pub(crate) fn wait(
+        &self,
+        submission_index: Option<wgpu::SubmissionIndex>,
+    ) -> Result<(), Error> {
         self.check()?;
         // wgpu has no error for a device that is lost during the wait: it panics.
-        let poll = AssertUnwindSafe(|| self.handle.poll(wgpu::PollType::Wait { submission_index, timeout: None }));
+        let poll = AssertUnwindSafe(|| {
+            self.handle.poll(wgpu::PollType::Wait {
+                submission_index,
+                timeout: None,
+            })
+        });
         let outcome = std::panic::catch_unwind(poll);
         self.check()?;
-        outcome.map_err(|_| failed("it was lost"))?.map(drop).map_err(failed)
+        outcome
+            .map_err(|_| failed("it was lost"))?
+            .map(drop)
+            .map_err(failed)
     }
 
     /// Copies part of a buffer to the host.
-    pub(crate) fn read(&self, source: &wgpu::Buffer, offset: u64, destination: &mut [u8]) -> Result<(), Error> {
+    pub(crate) fn read(
+        &self,
+        source: &wgpu::Buffer,
+        offset: u64,
+        destination: &mut [u8],
+    ) -> Result<(), Error> {
         let size = destination.len() as u64;
-        let staging = self.buffer(size + COUNT_BYTES, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST)?;
+        let staging = self.buffer(
+            size + COUNT_BYTES,
+            wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+        )?;
         self.submit(|encoder| {
             encoder.copy_buffer_to_buffer(source, offset, &staging, 0, size);
-            encoder.copy_buffer_to_buffer(&self.finished_workgroups, 0, &staging, size, COUNT_BYTES);
+            encoder.copy_buffer_to_buffer(
+                &self.finished_workgroups,
+                0,
+                &staging,
+                size,
+                COUNT_BYTES,
+            );
         })?;
         let (sender, mapped) = std::sync::mpsc::channel();
-        staging.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
+        staging.map_async(wgpu::MapMode::Read, .., move |outcome| {
+            _ = sender.send(outcome)
+        });
         self.wait(None)?;
         mapped.try_recv().map_err(failed)?.map_err(failed)?;
         let bytes = staging.get_mapped_range(..).map_err(failed)?;

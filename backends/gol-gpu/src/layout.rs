@@ -68,25 +68,42 @@ impl Layout {
         control: &Control,
     ) -> Result<Self, Error> {
         let (first, last) = match &bounds {
-            Some(bounds) => (Coordinate::from_big(&bounds.top_left)?, Coordinate::from_big(&bounds.bottom_right)?),
+            Some(bounds) => (
+                Coordinate::from_big(&bounds.top_left)?,
+                Coordinate::from_big(&bounds.bottom_right)?,
+            ),
             None => Default::default(),
         };
-        let too_large = || Error::SizeLimit("the board is too wide or too tall for the graphics device".into());
+        let too_large =
+            || Error::SizeLimit("the board is too wide or too tall for the graphics device".into());
         let axis = |range: Option<Range<i64>>, first: i64, last: i64| {
             // A new board crosses the bus twice, so the margin grows with the pattern.
             let margin = LEAST_MARGIN + (last.abs_diff(first) / 8) as i64;
             let range = range.unwrap_or(first - margin..last + 1 + margin);
-            let length = i32::try_from(range.end.abs_diff(range.start)).ok().filter(|&length| length < i32::MAX - 64);
-            length.map(|length| (range.start, length as u32)).ok_or_else(too_large)
+            let length = i32::try_from(range.end.abs_diff(range.start))
+                .ok()
+                .filter(|&length| length < i32::MAX - 64);
+            length
+                .map(|length| (range.start, length as u32))
+                .ok_or_else(too_large)
         };
-        let ((x, width), (y, height)) =
-            (axis(topology.columns(), first.x, last.x)?, axis(topology.rows(), first.y, last.y)?);
+        let ((x, width), (y, height)) = (
+            axis(topology.columns(), first.x, last.x)?,
+            axis(topology.rows(), first.y, last.y)?,
+        );
         let columns = width.div_ceil(4 * MOST_FOURS);
         let row_bytes = u64::from(columns) * WORD_BYTES;
         let blocks = u128::from(width.div_ceil(64)) * u128::from(height.div_ceil(64));
-        let (board, copy) = (u128::from(row_bytes) * u128::from(height), blocks * Canvas::BYTES_PER_BLOCK as u128);
+        let (board, copy) = (
+            u128::from(row_bytes) * u128::from(height),
+            blocks * Canvas::BYTES_PER_BLOCK as u128,
+        );
         // The host packs the board, and keeps one copy of the cells while it reads back the next.
-        let on_the_device = if capacity.shares_memory { 2 * board + DRIVER_BYTES } else { DRIVER_BYTES };
+        let on_the_device = if capacity.shares_memory {
+            2 * board + DRIVER_BYTES
+        } else {
+            DRIVER_BYTES
+        };
         control.check_memory(board.max(copy) + copy + on_the_device)?;
         let most_rows = u32::try_from(capacity.band_bytes / row_bytes).unwrap_or(u32::MAX);
         let most_strips = capacity.workgroups.saturating_mul(WORKGROUP) / columns;
@@ -94,8 +111,20 @@ impl Layout {
         if most_strips == 0 || most_rows < height.min(4 * HALO) {
             return Err(too_large());
         }
-        let bands = if height <= most_rows { 1 } else { height.div_ceil(most_rows - 2 * HALO) };
-        Ok(Self { topology, corner: Coordinate::new(x, y), width, height, columns, bands, most_strips })
+        let bands = if height <= most_rows {
+            1
+        } else {
+            height.div_ceil(most_rows - 2 * HALO)
+        };
+        Ok(Self {
+            topology,
+            corner: Coordinate::new(x, y),
+            width,
+            height,
+            columns,
+            bands,
+            most_strips,
+        })
     }
 
     /// The most generations in a pass. A torus narrower than the halo cannot fill it.
@@ -109,7 +138,10 @@ impl Layout {
 
     /// Columns hold whole fours of cells, shared evenly: the least in each, and how many hold one more.
     fn fours(&self) -> (u32, u32) {
-        (self.width.div_ceil(4) / self.columns, self.width.div_ceil(4) % self.columns)
+        (
+            self.width.div_ceil(4) / self.columns,
+            self.width.div_ceil(4) % self.columns,
+        )
     }
 
     /// The cells of a column.
@@ -121,16 +153,33 @@ impl Layout {
 
     pub(crate) fn column_of(&self, x: u32) -> u32 {
         let (fours, wider) = self.fours();
-        if x / 4 < wider * (fours + 1) { x / 4 / (fours + 1) } else { (x / 4 - wider) / fours }
+        if x / 4 < wider * (fours + 1) {
+            x / 4 / (fours + 1)
+        } else {
+            (x / 4 - wider) / fours
+        }
     }
 
     pub(crate) fn band(&self, band: u32) -> Band {
-        let top_of = |band: u32| (u64::from(self.height) * u64::from(band) / u64::from(self.bands)) as u32;
+        let top_of =
+            |band: u32| (u64::from(self.height) * u64::from(band) / u64::from(self.bands)) as u32;
         let (top, own_rows) = (top_of(band), top_of(band + 1) - top_of(band));
-        let ((fours, wider_columns), first_own) = (self.fours(), if self.bands > 1 { HALO } else { 0 });
+        let ((fours, wider_columns), first_own) =
+            (self.fours(), if self.bands > 1 { HALO } else { 0 });
         let strips = (THREADS_WANTED / self.columns).clamp(1, self.most_strips);
-        let strip_height = own_rows.div_ceil(strips).max(SHORTEST_STRIP).next_multiple_of(2);
-        let (Self { width, height, columns, .. }, rows) = (*self, own_rows + 2 * first_own);
+        let strip_height = own_rows
+            .div_ceil(strips)
+            .max(SHORTEST_STRIP)
+            .next_multiple_of(2);
+        let (
+            Self {
+                width,
+                height,
+                columns,
+                ..
+            },
+            rows,
+        ) = (*self, own_rows + 2 * first_own);
         Band {
             width,
             columns,

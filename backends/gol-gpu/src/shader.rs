@@ -17,14 +17,24 @@ pub(crate) struct Pass {
 }
 
 fn with_band(kernel: &str) -> String {
-    format!("const WORKGROUP = {WORKGROUP}u;\n{}{kernel}", include_str!("band.wgsl"))
+    format!(
+        "const WORKGROUP = {WORKGROUP}u;\n{}{kernel}",
+        include_str!("band.wgsl")
+    )
 }
 
 pub(crate) fn survey() -> String {
     with_band(include_str!("survey.wgsl"))
 }
 
-pub(crate) fn advance(Pass { generations, rules, has_dead_edges, odd_cells }: Pass) -> String {
+pub(crate) fn advance(
+    Pass {
+        generations,
+        rules,
+        has_dead_edges,
+        odd_cells,
+    }: Pass,
+) -> String {
     // The stages are named one by one: in an array, some drivers would keep them in memory.
     let each = |line: &dyn Fn(u32) -> String| (0..generations).map(line).collect::<String>();
     let fields = each(&|at| format!("s{at}: Stage, "));
@@ -80,19 +90,37 @@ fn circuit(rule: LifeLike) -> String {
          let four = twos.twos ^ carry;
          let eight = twos.twos & carry;
          return {};",
-        expression(&Vec::from_iter((0..32).map(case)), &["eight", "four", "two", "ones.ones", "cell"])
+        expression(
+            &Vec::from_iter((0..32).map(case)),
+            &["eight", "four", "two", "ones.ones", "cell"]
+        )
     )
 }
 
 /// Splits a truth table on each input in turn, from its highest bit. Cases that cannot occur are `None`.
 fn expression(table: &[Option<bool>], inputs: &[&str]) -> String {
-    match (table.contains(&Some(false)), table.contains(&Some(true)), inputs) {
+    match (
+        table.contains(&Some(false)),
+        table.contains(&Some(true)),
+        inputs,
+    ) {
         (true, true, [input, rest @ ..]) => {
             let (clear, set) = table.split_at(table.len() / 2);
-            if clear.iter().zip(set).all(|(clear, set)| clear.zip(*set).is_none_or(|(clear, set)| clear == set)) {
-                return expression(&Vec::from_iter(clear.iter().zip(set).map(|(clear, set)| clear.or(*set))), rest);
+            if clear
+                .iter()
+                .zip(set)
+                .all(|(clear, set)| clear.zip(*set).is_none_or(|(clear, set)| clear == set))
+            {
+                return expression(
+                    &Vec::from_iter(clear.iter().zip(set).map(|(clear, set)| clear.or(*set))),
+                    rest,
+                );
             }
-            format!("((~{input} & {}) | ({input} & {}))", expression(clear, rest), expression(set, rest))
+            format!(
+                "((~{input} & {}) | ({input} & {}))",
+                expression(clear, rest),
+                expression(set, rest)
+            )
         }
         (_, true, _) => "Word(~0u)".into(),
         _ => "Word()".into(),

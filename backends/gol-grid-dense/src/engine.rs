@@ -46,12 +46,17 @@ impl DenseEngine {
 
     /// An empty engine on this instruction set.
     pub fn with_instruction_set(instruction_set: InstructionSet) -> Self {
-        Self { kernel: Kernel::life_like(gol_core::LifeLike::conway(), instruction_set), ..Self::default() }
+        Self {
+            kernel: Kernel::life_like(gol_core::LifeLike::conway(), instruction_set),
+            ..Self::default()
+        }
     }
 
     /// The cells on the board, dead ones and margin included. A generation costs one update of each.
     pub fn area(&self) -> u64 {
-        self.board.as_ref().map_or(0, |board| (board.layout.width * board.layout.height) as u64)
+        self.board
+            .as_ref()
+            .map_or(0, |board| (board.layout.width * board.layout.height) as u64)
     }
 
     fn run(
@@ -60,7 +65,13 @@ impl DenseEngine {
         mut populations: Option<&mut Vec<BigUint>>,
         control: &Control,
     ) -> Result<(), Error> {
-        let Self { kernel, setting: Setting { generation, .. }, board, halos, .. } = self;
+        let Self {
+            kernel,
+            setting: Setting { generation, .. },
+            board,
+            halos,
+            ..
+        } = self;
         let end = &*generation + generations;
         let (mut run, mut next_look) = (0, FIRST_LOOK_FOR_LIFE);
         while let Some(board) = board.as_mut().filter(|_| *generation < end) {
@@ -71,8 +82,14 @@ impl DenseEngine {
                 while *generation < end && board.layout.slabs == first.slabs {
                     control.check_cancelled()?;
                     board.make_room(control)?;
-                    let Layout { width, height, halo, .. } = board.layout;
-                    let count = usize::try_from(&end - &*generation).map_or(halo, |left| left.min(halo));
+                    let Layout {
+                        width,
+                        height,
+                        halo,
+                        ..
+                    } = board.layout;
+                    let count =
+                        usize::try_from(&end - &*generation).map_or(halo, |left| left.min(halo));
                     board.pass(
                         kernel,
                         Span::new(count, generation.bit(0)),
@@ -106,8 +123,12 @@ impl Engine for DenseEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         let control = &universe.states().uncounted_in(control);
         let kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;
-        self.board =
-            Some(Board::from_pattern(universe.pattern(), universe.topology(), kernel.instruction_set(), control)?);
+        self.board = Some(Board::from_pattern(
+            universe.pattern(),
+            universe.topology(),
+            kernel.instruction_set(),
+            control,
+        )?);
         self.setting = universe.setting().clone();
         self.kernel = kernel;
         Ok(())
@@ -134,7 +155,11 @@ impl Engine for DenseEngine {
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        let pattern = self.board.as_ref().map(|board| board.to_pattern(control)).transpose()?;
+        let pattern = self
+            .board
+            .as_ref()
+            .map(|board| board.to_pattern(control))
+            .transpose()?;
         Universe::of(self.setting.clone(), pattern.unwrap_or_default())
     }
 
@@ -150,12 +175,16 @@ impl Engine for DenseEngine {
         control.check_memory(viewport.pixel_count())?;
         let mut raster = Raster::new(viewport);
         if let Some(board) = &self.board {
-            board.blocks().for_each(|(corner, block)| raster.draw(corner, &block));
+            board
+                .blocks()
+                .for_each(|(corner, block)| raster.draw(corner, &block));
         }
         Ok(raster)
     }
 
     fn memory_used(&self) -> u64 {
-        self.board.as_ref().map_or(0, |board| board.layout.bytes() as u64)
+        self.board
+            .as_ref()
+            .map_or(0, |board| board.layout.bytes() as u64)
     }
 }

@@ -37,14 +37,31 @@ impl Grid for DenseGrid {
     }
 
     fn number_of_alive_neighbours(&self, coordinate: &Coordinate) -> u8 {
-        self.topology().neighbours(*coordinate).filter(|&neighbour| self.board.is_alive(neighbour)).count() as u8
+        self.topology()
+            .neighbours(*coordinate)
+            .filter(|&neighbour| self.board.is_alive(neighbour))
+            .count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
-        let alive = Pattern::from_cells(participating.alive_cells().filter(|cell| next(cell).is_alive()), &unlimited());
-        let board = alive.and_then(|alive| Board::new(&alive, self.topology(), InstructionSet::best(), &unlimited()));
-        Self { board: Arc::new(board.expect(NO_MEMORY)) }
+        let alive = Pattern::from_cells(
+            participating
+                .alive_cells()
+                .filter(|cell| next(cell).is_alive()),
+            &unlimited(),
+        );
+        let board = alive.and_then(|alive| {
+            Board::new(
+                &alive,
+                self.topology(),
+                InstructionSet::best(),
+                &unlimited(),
+            )
+        });
+        Self {
+            board: Arc::new(board.expect(NO_MEMORY)),
+        }
     }
 
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
@@ -53,24 +70,49 @@ impl Grid for DenseGrid {
         board.make_room(&unlimited()).expect(NO_MEMORY);
         let layout = board.layout;
         layout.with_threads(&unlimited(), |parallel| {
-            board.pass(&kernel, Span::new(1, false), parallel, &mut Vec::new(), None)
+            board.pass(
+                &kernel,
+                Span::new(1, false),
+                parallel,
+                &mut Vec::new(),
+                None,
+            )
         });
-        Self { board: Arc::new(board) }
+        Self {
+            board: Arc::new(board),
+        }
     }
 }
 
 impl Backend for DenseGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
         let control = Control::new();
-        Self::from_pattern(&Pattern::from_cells(cells, &control)?, Topology::UNBOUNDED, &control)
+        Self::from_pattern(
+            &Pattern::from_cells(cells, &control)?,
+            Topology::UNBOUNDED,
+            &control,
+        )
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
-        self.board.blocks().flat_map(|(corner, block)| corner.cells_of(block))
+        self.board
+            .blocks()
+            .flat_map(|(corner, block)| corner.cells_of(block))
     }
 
-    fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
-        Ok(Self { board: Arc::new(Board::from_pattern(pattern, topology, InstructionSet::best(), control)?) })
+    fn from_pattern(
+        pattern: &Pattern,
+        topology: Topology,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            board: Arc::new(Board::from_pattern(
+                pattern,
+                topology,
+                InstructionSet::best(),
+                control,
+            )?),
+        })
     }
 
     fn to_pattern(&self, control: &Control) -> Result<Pattern, Error> {

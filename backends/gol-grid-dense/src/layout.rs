@@ -45,7 +45,11 @@ impl Layout {
                 control.check_memory(bounds.width() * bounds.height() / 8u32)?;
                 // Cells may have drifted past the range since they were let in, but not by half of it again.
                 let drifted = |cell: &Coordinate<BigInt>| {
-                    let small = |at| i64::try_from(at).ok().filter(|at| at.unsigned_abs() < 3 << 61);
+                    let small = |at| {
+                        i64::try_from(at)
+                            .ok()
+                            .filter(|at| at.unsigned_abs() < 3 << 61)
+                    };
                     small(&cell.x)
                         .zip(small(&cell.y))
                         .map(Coordinate::from)
@@ -55,36 +59,81 @@ impl Layout {
             }
             None => Default::default(),
         };
-        let columns = topology.columns().unwrap_or_else(|| with_margin(first.x, last.x));
-        let rows = topology.rows().unwrap_or_else(|| with_margin(first.y, last.y));
-        let (width, height) = (columns.end.abs_diff(columns.start), rows.end.abs_diff(rows.start));
+        let columns = topology
+            .columns()
+            .unwrap_or_else(|| with_margin(first.x, last.x));
+        let rows = topology
+            .rows()
+            .unwrap_or_else(|| with_margin(first.y, last.y));
+        let (width, height) = (
+            columns.end.abs_diff(columns.start),
+            rows.end.abs_diff(rows.start),
+        );
         control.check_memory(BigUint::from(width) * height / 8u32)?;
-        let too_large = || Error::SizeLimit("the board has more cells than this machine can number".into());
-        let cells = width.checked_mul(height).and_then(|cells| isize::try_from(cells).ok()).ok_or_else(too_large)?;
-        let (width, height, cells, lanes) = (width as usize, height as usize, cells as usize, instruction_set.lanes());
+        let too_large =
+            || Error::SizeLimit("the board has more cells than this machine can number".into());
+        let cells = width
+            .checked_mul(height)
+            .and_then(|cells| isize::try_from(cells).ok())
+            .ok_or_else(too_large)?;
+        let (width, height, cells, lanes) = (
+            width as usize,
+            height as usize,
+            cells as usize,
+            instruction_set.lanes(),
+        );
 
-        let threads = control.threads().min(cells / CELLS_PER_THREAD).min(height / (16 * lanes)).max(1);
-        let slabs = cells.div_ceil(MOST_CELLS_PER_SLAB).next_multiple_of(threads).min(height.div_ceil(lanes));
+        let threads = control
+            .threads()
+            .min(cells / CELLS_PER_THREAD)
+            .min(height / (16 * lanes))
+            .max(1);
+        let slabs = cells
+            .div_ceil(MOST_CELLS_PER_SLAB)
+            .next_multiple_of(threads)
+            .min(height.div_ceil(lanes));
         let band_height = height.div_ceil(slabs * lanes);
         // A deeper halo means fewer passes, but more rows computed twice.
         let in_cache = CACHE / (2 * width.div_ceil(8) * lanes);
-        let deepest = if topology.is_skewed() { 1 } else { MOST_GENERATIONS_PER_PASS };
+        let deepest = if topology.is_skewed() {
+            1
+        } else {
+            MOST_GENERATIONS_PER_PASS
+        };
         let halo = (band_height / 16).min(in_cache.max(4)).clamp(1, deepest);
 
         let corner = Coordinate::new(columns.start, rows.start);
-        let layout = Self { topology, instruction_set, corner, width, height, slabs, band_height, halo };
+        let layout = Self {
+            topology,
+            instruction_set,
+            corner,
+            width,
+            height,
+            slabs,
+            band_height,
+            halo,
+        };
         control.check_memory(layout.bytes() + layout.bytes_of_a_copy())?;
         Ok(layout)
     }
 
     /// A board of one slab starts no thread.
-    pub(crate) fn with_threads<R: Send>(&self, control: &Control, work: impl FnOnce(bool) -> R + Send) -> R {
+    pub(crate) fn with_threads<R: Send>(
+        &self,
+        control: &Control,
+        work: impl FnOnce(bool) -> R + Send,
+    ) -> R {
         gol_kernel::with_threads(if self.slabs > 1 { control.threads() } else { 1 }, work)
     }
 
     pub(crate) fn bytes(&self) -> u128 {
         // The halo counts twice, because it is gathered before it is written.
-        Bands::bytes(self.instruction_set, self.width, self.band_height, 2 * self.halo) * self.slabs as u128
+        Bands::bytes(
+            self.instruction_set,
+            self.width,
+            self.band_height,
+            2 * self.halo,
+        ) * self.slabs as u128
     }
 
     /// What the cells take as a pattern, if the board is full, with the rows that are unpacked to make it.
@@ -95,7 +144,12 @@ impl Layout {
 
     /// A slab is read a block's height at a time.
     pub(crate) fn bytes_to_unpack_a_slab(&self) -> u128 {
-        Bands::bytes(self.instruction_set, self.width, self.band_height.min(64), 0)
+        Bands::bytes(
+            self.instruction_set,
+            self.width,
+            self.band_height.min(64),
+            0,
+        )
     }
 
     pub(crate) fn lanes(&self) -> usize {
@@ -116,13 +170,20 @@ impl Layout {
     /// The slab, band and row within the band that speak for a row of the board.
     #[inline]
     pub(crate) fn locate(&self, y: usize) -> (usize, usize, usize) {
-        let (slab, band) = (y / self.band_height / self.lanes(), y / self.band_height % self.lanes());
+        let (slab, band) = (
+            y / self.band_height / self.lanes(),
+            y / self.band_height % self.lanes(),
+        );
         (slab, band, y - self.top_of(slab, band))
     }
 
     /// A cell's column and row on the board, if it is there.
     pub(crate) fn offset_of(&self, cell: Coordinate) -> Option<(usize, usize)> {
-        let from = |at: i64, start: i64, size| usize::try_from(at.checked_sub(start)?).ok().filter(|&at| at < size);
+        let from = |at: i64, start: i64, size| {
+            usize::try_from(at.checked_sub(start)?)
+                .ok()
+                .filter(|&at| at < size)
+        };
         from(cell.x, self.corner.x, self.width).zip(from(cell.y, self.corner.y, self.height))
     }
 

@@ -41,7 +41,9 @@ impl Board {
                     None => _ = bands.restore_row(band, row, &[]),
                 }
             }
-            halo.cells.iter().for_each(|&(band, row, x)| bands.set(band, row, x, true));
+            halo.cells
+                .iter()
+                .for_each(|&(band, row, x)| bands.set(band, row, x, true));
             let firsts: [usize; 8] = std::array::from_fn(|band| layout.rows_shared(slab, band));
             halo.populations.clear();
             halo.populations.resize(counted, 0);
@@ -49,13 +51,27 @@ impl Board {
         };
         if parallel {
             halos.par_iter_mut().enumerate().for_each(gather);
-            self.slabs.par_iter_mut().zip(&mut halos[..]).enumerate().for_each(run);
+            self.slabs
+                .par_iter_mut()
+                .zip(&mut halos[..])
+                .enumerate()
+                .for_each(run);
         } else {
             halos.iter_mut().enumerate().for_each(gather);
-            self.slabs.iter_mut().zip(&mut halos[..]).enumerate().for_each(run);
+            self.slabs
+                .iter_mut()
+                .zip(&mut halos[..])
+                .enumerate()
+                .for_each(run);
         }
         if let Some(populations) = populations {
-            populations.extend((0..depth).map(|at| halos.iter().map(|halo| halo.populations[at]).sum::<u64>().into()));
+            populations.extend((0..depth).map(|at| {
+                halos
+                    .iter()
+                    .map(|halo| halo.populations[at])
+                    .sum::<u64>()
+                    .into()
+            }));
         }
         if self.room != u64::MAX {
             self.room -= depth as u64;
@@ -65,13 +81,19 @@ impl Board {
     fn gather(&self, slab: usize, depth: usize, halo: &mut Halo) {
         let layout = &self.layout;
         let (width, height) = (layout.width as isize, layout.height as isize);
-        let Halo { rows, walls, cells, .. } = halo;
+        let Halo {
+            rows, walls, cells, ..
+        } = halo;
         rows.clear();
         walls.clear();
         cells.clear();
         let mut fetch = |band, row, x| {
             let place = layout.cell_at(x, layout.top_of(slab, band) as isize + row);
-            if layout.topology.resolve(place).is_some_and(|cell| self.is_alive(cell)) {
+            if layout
+                .topology
+                .resolve(place)
+                .is_some_and(|cell| self.is_alive(cell))
+            {
                 cells.push((band, row, x));
             }
         };
@@ -81,7 +103,9 @@ impl Board {
                 None if layout.topology.top_and_bottom() == Edges::Skewed => {
                     (-1..=width).for_each(|x| fetch(band, row, x))
                 }
-                None if [-1, height].contains(&(layout.top_of(slab, band) as isize + row)) => walls.push((band, row)),
+                None if [-1, height].contains(&(layout.top_of(slab, band) as isize + row)) => {
+                    walls.push((band, row))
+                }
                 None => {}
             }
         }
@@ -97,14 +121,30 @@ impl Board {
 }
 
 /// Each band's halo rows, with the row of the board that each is a copy of, if it is one.
-fn halo_rows(layout: &Layout, slab: usize, depth: usize) -> impl Iterator<Item = (usize, isize, Option<usize>)> {
-    let (height, band_height, depth) = (layout.height as isize, layout.band_height as isize, depth as isize);
+fn halo_rows(
+    layout: &Layout,
+    slab: usize,
+    depth: usize,
+) -> impl Iterator<Item = (usize, isize, Option<usize>)> {
+    let (height, band_height, depth) = (
+        layout.height as isize,
+        layout.band_height as isize,
+        depth as isize,
+    );
     let joined = layout.topology.top_and_bottom() == Edges::Joined;
-    (-depth..0).chain(band_height..band_height + depth).flat_map(move |row| {
-        (0..layout.lanes()).map(move |band| {
-            let y = layout.top_of(slab, band) as isize + row;
-            let inside = (0..height).contains(&y).then_some(y);
-            (band, row, inside.or_else(|| joined.then(|| y.rem_euclid(height))).map(|y| y as usize))
+    (-depth..0)
+        .chain(band_height..band_height + depth)
+        .flat_map(move |row| {
+            (0..layout.lanes()).map(move |band| {
+                let y = layout.top_of(slab, band) as isize + row;
+                let inside = (0..height).contains(&y).then_some(y);
+                (
+                    band,
+                    row,
+                    inside
+                        .or_else(|| joined.then(|| y.rem_euclid(height)))
+                        .map(|y| y as usize),
+                )
+            })
         })
-    })
 }

@@ -18,9 +18,12 @@ fn a_still_life_never_needs_a_new_board() -> Result<(), Error> {
 fn counting_an_empty_board_can_be_stopped() {
     use gol_core::{Control, Engine, Error};
     let (checks, mut populations) = (std::sync::atomic::AtomicU32::new(0), Vec::new());
-    let control =
-        Control::new().with_stop_when(move || checks.fetch_add(1, std::sync::atomic::Ordering::Relaxed) > 500);
+    let control = Control::new()
+        .with_stop_when(move || checks.fetch_add(1, std::sync::atomic::Ordering::Relaxed) > 500);
     let mut engine = gol_grid_dense::DenseEngine::new();
-    assert!(matches!(engine.advance_counting(u64::MAX, &mut populations, &control), Err(Error::Cancelled)));
+    assert!(matches!(
+        engine.advance_counting(u64::MAX, &mut populations, &control),
+        Err(Error::Cancelled)
+    ));
     assert!(!populations.is_empty() && engine.generation() == populations.len().into());
 }

@@ -55,7 +55,10 @@ impl<A> FocusedGrid<A> {
     ///
     /// # Errors
     /// If there is no cell, or the rows differ in length.
-    pub fn from_rows<R>(rows: impl IntoIterator<Item = R>, boundary: Boundary) -> Result<Self, ShapeError>
+    pub fn from_rows<R>(
+        rows: impl IntoIterator<Item = R>,
+        boundary: Boundary,
+    ) -> Result<Self, ShapeError>
     where
         R: IntoIterator<Item = A>,
     {
@@ -67,7 +70,12 @@ impl<A> FocusedGrid<A> {
             }
         }
         let width = width.filter(|&width| width > 0).ok_or(ShapeError::Empty)?;
-        Ok(Self { cells: cells.into(), width, focus: 0, boundary })
+        Ok(Self {
+            cells: cells.into(),
+            width,
+            focus: 0,
+            boundary,
+        })
     }
 
     /// The value in focus.
@@ -103,12 +111,18 @@ impl<A> FocusedGrid<A> {
         if column >= self.width || row >= self.height() {
             return Err(ShapeError::FocusOutside(column, row));
         }
-        Ok(Self { focus: row * self.width + column, ..self.clone() })
+        Ok(Self {
+            focus: row * self.width + column,
+            ..self.clone()
+        })
     }
 
     /// The same cells, with the focus moved `dx` right and `dy` down. `None` past a dead edge.
     pub fn move_focus(&self, dx: i64, dy: i64) -> Option<Self> {
-        Some(Self { focus: self.index_from_focus(dx, dy)?, ..self.clone() })
+        Some(Self {
+            focus: self.index_from_focus(dx, dy)?,
+            ..self.clone()
+        })
     }
 
     /// The value `dx` right of the focus and `dy` below it. `None` past a dead edge.
@@ -118,7 +132,9 @@ impl<A> FocusedGrid<A> {
 
     /// The values of the eight cells around the focus, less those past a dead edge.
     pub fn neighbours(&self) -> impl Iterator<Item = &A> {
-        Coordinate::new(0, 0).neighbours().filter_map(|offset| self.peek(offset.x, offset.y))
+        Coordinate::new(0, 0)
+            .neighbours()
+            .filter_map(|offset| self.peek(offset.x, offset.y))
     }
 
     /// The sum of the [neighbours](Self::neighbours). For cells, that is how many are alive.
@@ -155,12 +171,19 @@ impl<A> FocusedGrid<A> {
     }
 
     fn refilled<B>(&self, cells: Arc<[B]>) -> FocusedGrid<B> {
-        FocusedGrid { cells, width: self.width, focus: self.focus, boundary: self.boundary }
+        FocusedGrid {
+            cells,
+            width: self.width,
+            focus: self.focus,
+            boundary: self.boundary,
+        }
     }
 
     fn index_from_focus(&self, dx: i64, dy: i64) -> Option<usize> {
         let step = |from: usize, by: i64, size: usize| {
-            let inside = from.checked_add_signed(by as isize).filter(|&to| to < size && by as isize as i64 == by);
+            let inside = from
+                .checked_add_signed(by as isize)
+                .filter(|&to| to < size && by as isize as i64 == by);
             let wrapped = || (from + by.rem_euclid(size as i64) as usize) % size;
             inside.or_else(|| (self.boundary == Boundary::Wrap).then(wrapped))
         };

@@ -33,13 +33,20 @@ pub fn conway_step(grid: &FocusedGrid<CellState>) -> CellState {
 impl FocusedGrid<CellState> {
     /// As on every bounded grid, the origin is in the middle.
     fn coordinate(&self, (column, row): (usize, usize)) -> Coordinate {
-        Coordinate::new(column as i64 - self.width() as i64 / 2, row as i64 - self.height() as i64 / 2)
+        Coordinate::new(
+            column as i64 - self.width() as i64 / 2,
+            row as i64 - self.height() as i64 / 2,
+        )
     }
 
     fn focused_on(&self, cell: &Coordinate) -> Option<Self> {
         let corner = self.coordinate((0, 0));
         let from_corner = |at: i64, start: i64| usize::try_from(at.checked_sub(start)?).ok();
-        self.with_focus(from_corner(cell.x, corner.x)?, from_corner(cell.y, corner.y)?).ok()
+        self.with_focus(
+            from_corner(cell.x, corner.x)?,
+            from_corner(cell.y, corner.y)?,
+        )
+        .ok()
     }
 }
 
@@ -47,17 +54,23 @@ impl Grid for FocusedGrid<CellState> {
     type Coordinate = Coordinate;
 
     fn at(&self, coordinate: &Coordinate) -> CellState {
-        self.focused_on(coordinate).map_or(Dead, |view| *view.extract())
+        self.focused_on(coordinate)
+            .map_or(Dead, |view| *view.extract())
     }
 
     fn number_of_alive_neighbours(&self, coordinate: &Coordinate) -> u8 {
-        self.focused_on(coordinate).map_or(0, |view| view.local_sum())
+        self.focused_on(coordinate)
+            .map_or(0, |view| view.local_sum())
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
         self.coflat_map(|view| {
             let participates = view.extract().is_alive() || view.local_sum() > 0;
-            if participates { next(&view.coordinate(view.focus())) } else { Dead }
+            if participates {
+                next(&view.coordinate(view.focus()))
+            } else {
+                Dead
+            }
         })
     }
 }
@@ -74,7 +87,11 @@ impl Backend for FocusedGrid<CellState> {
         })
     }
 
-    fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
+    fn from_pattern(
+        pattern: &Pattern,
+        topology: Topology,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let ((width, height), boundary) = match (topology.as_torus(), topology.as_bounded_plane()) {
             (Some(size), _) => (size, Boundary::Wrap),
             (_, Some(size)) => (size, Boundary::Dead),
@@ -86,7 +103,8 @@ impl Backend for FocusedGrid<CellState> {
         control.check_memory(4 * u128::from(width) * u128::from(height))?;
         let mut rows = vec![vec![Dead; width as usize]; height as usize];
         for cell in pattern.cells::<Coordinate>()? {
-            rows[(cell.y + i64::from(height / 2)) as usize][(cell.x + i64::from(width / 2)) as usize] = Alive;
+            rows[(cell.y + i64::from(height / 2)) as usize]
+                [(cell.x + i64::from(width / 2)) as usize] = Alive;
         }
         Self::from_rows(rows, boundary).map_err(|error| Error::Backend(error.to_string()))
     }
@@ -95,16 +113,24 @@ impl Backend for FocusedGrid<CellState> {
     fn set_cell(&mut self, x: i64, y: i64, state: CellState) -> Result<(), Error> {
         let cell = Coordinate::new(x, y);
         if state.is_alive() {
-            self.topology().require_fit(&Pattern::from_cells([cell], &Control::new())?)?;
+            self.topology()
+                .require_fit(&Pattern::from_cells([cell], &Control::new())?)?;
         }
-        *self = self.coflat_map(|view| if view.coordinate(view.focus()) == cell { state } else { *view.extract() });
+        *self = self.coflat_map(|view| {
+            if view.coordinate(view.focus()) == cell {
+                state
+            } else {
+                *view.extract()
+            }
+        });
         Ok(())
     }
 
     /// # Panics
     /// If the grid was made from rows, and is more than 2,000,000,000 cells across.
     fn topology(&self) -> Topology {
-        let [width, height] = [self.width(), self.height()].map(|size| u32::try_from(size).unwrap_or(u32::MAX));
+        let [width, height] =
+            [self.width(), self.height()].map(|size| u32::try_from(size).unwrap_or(u32::MAX));
         let topology = match self.boundary() {
             Boundary::Wrap => Topology::torus(width, height),
             Boundary::Dead => Topology::bounded_plane(width, height),

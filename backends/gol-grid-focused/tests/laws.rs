@@ -19,15 +19,33 @@ fn grids() -> impl Strategy<Value = FocusedGrid<i32>> {
         let rows = prop::collection::vec(prop::collection::vec(-99..99, width), height);
         (rows, boundaries(), 0..width, 0..height)
     });
-    parts.prop_map(|(rows, boundary, x, y)| FocusedGrid::from_rows(rows, boundary).unwrap().with_focus(x, y).unwrap())
+    parts.prop_map(|(rows, boundary, x, y)| {
+        FocusedGrid::from_rows(rows, boundary)
+            .unwrap()
+            .with_focus(x, y)
+            .unwrap()
+    })
 }
 
 /// 3x3 grids focused on the given centre, with one of the given numbers of alive neighbours in random places.
-fn neighbourhoods(centre: CellState, counts: &'static [usize]) -> impl Strategy<Value = FocusedGrid<CellState>> {
-    let ring = |count| Just((0..8).map(|at| CellState::from(at < count)).collect::<Vec<_>>()).prop_shuffle();
+fn neighbourhoods(
+    centre: CellState,
+    counts: &'static [usize],
+) -> impl Strategy<Value = FocusedGrid<CellState>> {
+    let ring = |count| {
+        Just(
+            (0..8)
+                .map(|at| CellState::from(at < count))
+                .collect::<Vec<_>>(),
+        )
+        .prop_shuffle()
+    };
     (select(counts).prop_flat_map(ring), boundaries()).prop_map(move |(mut cells, boundary)| {
         cells.insert(4, centre);
-        FocusedGrid::from_rows(cells.chunks(3).map(<[_]>::to_vec), boundary).unwrap().with_focus(1, 1).unwrap()
+        FocusedGrid::from_rows(cells.chunks(3).map(<[_]>::to_vec), boundary)
+            .unwrap()
+            .with_focus(1, 1)
+            .unwrap()
     })
 }
 
@@ -102,9 +120,12 @@ proptest! {
 
 #[test]
 fn the_focus_wraps_or_stops_at_an_edge() {
-    let [torus, plane] =
-        [Boundary::Wrap, Boundary::Dead].map(|b| FocusedGrid::from_rows([[1, 2, 3], [4, 5, 6]], b).unwrap());
-    assert_eq!(torus.move_focus(-1, 3).map(|moved| moved.focus()), Some((2, 1)));
+    let [torus, plane] = [Boundary::Wrap, Boundary::Dead]
+        .map(|b| FocusedGrid::from_rows([[1, 2, 3], [4, 5, 6]], b).unwrap());
+    assert_eq!(
+        torus.move_focus(-1, 3).map(|moved| moved.focus()),
+        Some((2, 1))
+    );
     assert_eq!(torus.peek(i64::MIN, i64::MAX), Some(&5));
     assert_eq!(plane.move_focus(-1, 0), None);
     assert_eq!(plane.peek(2, 1), Some(&6));
@@ -115,9 +136,18 @@ fn bad_shapes_are_errors() {
     let make = |rows: Vec<Vec<u8>>| FocusedGrid::from_rows(rows, Boundary::Dead);
     assert_eq!(make(vec![]), Err(ShapeError::Empty));
     assert_eq!(make(vec![vec![], vec![]]), Err(ShapeError::Empty));
-    assert_eq!(make(vec![vec![1, 2], vec![3], vec![4, 5, 6]]), Err(ShapeError::Ragged(1)));
-    assert_eq!(make(vec![vec![1, 2]]).unwrap().with_focus(0, 1), Err(ShapeError::FocusOutside(0, 1)));
-    assert_eq!(make(vec![vec![1, 2]]).unwrap().with_focus(2, 0), Err(ShapeError::FocusOutside(2, 0)));
+    assert_eq!(
+        make(vec![vec![1, 2], vec![3], vec![4, 5, 6]]),
+        Err(ShapeError::Ragged(1))
+    );
+    assert_eq!(
+        make(vec![vec![1, 2]]).unwrap().with_focus(0, 1),
+        Err(ShapeError::FocusOutside(0, 1))
+    );
+    assert_eq!(
+        make(vec![vec![1, 2]]).unwrap().with_focus(2, 0),
+        Err(ShapeError::FocusOutside(2, 0))
+    );
 }
 
 /// Generic code needs no bound but these, and gets its own type back.
@@ -126,17 +156,27 @@ fn local_sum_takes_any_sum() {
     fn around<A: Clone + std::iter::Sum>(grid: &FocusedGrid<A>) -> A {
         grid.local_sum()
     }
-    assert_eq!(around(&FocusedGrid::from_rows([[1.0, 2.5], [3.0, 4.0]], Boundary::Dead).unwrap()), 9.5);
+    assert_eq!(
+        around(&FocusedGrid::from_rows([[1.0, 2.5], [3.0, 4.0]], Boundary::Dead).unwrap()),
+        9.5
+    );
 }
 
 #[test]
 fn duplicate_and_coflat_map_take_memory_in_proportion_to_the_cells() {
     for side in [32, 320] {
         let grid = FocusedGrid::from_rows(vec![vec![1u32; side]; side], Boundary::Wrap).unwrap();
-        let bytes_per_cell = |work: &dyn Fn()| allocation_counter::measure(work).bytes_total / (side * side) as u64;
+        let bytes_per_cell =
+            |work: &dyn Fn()| allocation_counter::measure(work).bytes_total / (side * side) as u64;
         let per_cell = bytes_per_cell(&|| drop(grid.duplicate()));
-        assert!((1..=48).contains(&per_cell), "duplicate took {per_cell} bytes a cell at side {side}");
+        assert!(
+            (1..=48).contains(&per_cell),
+            "duplicate took {per_cell} bytes a cell at side {side}"
+        );
         let per_cell = bytes_per_cell(&|| drop(grid.coflat_map(FocusedGrid::local_sum)));
-        assert!((1..=8).contains(&per_cell), "coflat_map took {per_cell} bytes a cell at side {side}");
+        assert!(
+            (1..=8).contains(&per_cell),
+            "coflat_map took {per_cell} bytes a cell at side {side}"
+        );
     }
 }

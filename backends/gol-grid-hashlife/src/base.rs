@@ -34,7 +34,11 @@ impl Base {
     }
 
     pub(crate) fn two_states(&self) -> Option<&Kernel> {
-        if let Self::TwoStates(kernel) = self { Some(kernel) } else { None }
+        if let Self::TwoStates(kernel) = self {
+            Some(kernel)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn magnification(&self) -> u32 {
@@ -57,10 +61,19 @@ impl Base {
 
     /// Writes to `centres` what becomes of the middle of each four leaves.
     #[inline]
-    pub(crate) fn advance_all(&self, squares: &[[LeafWords; 4]], span: Span, centres: &mut [LeafWords]) {
+    pub(crate) fn advance_all(
+        &self,
+        squares: &[[LeafWords; 4]],
+        span: Span,
+        centres: &mut [LeafWords],
+    ) {
         match self {
             Self::TwoStates(kernel) => {
-                kernel.advance_all_leaves(bytemuck::cast_slice(squares), span, bytemuck::cast_slice_mut(centres));
+                kernel.advance_all_leaves(
+                    bytemuck::cast_slice(squares),
+                    span,
+                    bytemuck::cast_slice_mut(centres),
+                );
             }
             Self::MoreStates(kernel) => {
                 for (centre, leaves) in centres.iter_mut().zip(squares) {
@@ -71,7 +84,12 @@ impl Base {
     }
 
     /// The same for one square, in which no cell comes alive that is not `inside`.
-    pub(crate) fn advance_within(&self, leaves: &[LeafWords; 4], span: Span, inside: Rectangle) -> LeafWords {
+    pub(crate) fn advance_within(
+        &self,
+        leaves: &[LeafWords; 4],
+        span: Span,
+        inside: Rectangle,
+    ) -> LeafWords {
         match self {
             Self::TwoStates(kernel) => {
                 let mut cells = crate::store::block_of(&bytemuck::cast(*leaves));
@@ -79,12 +97,17 @@ impl Base {
                 bytemuck::cast::<Leaf, _>(from_fn(|y| (cells[16 + y] >> 16) as u32))
             }
             Self::MoreStates(kernel) => {
-                let real = |cell: Coordinate| Coordinate::new(cell.x >> MAGNIFICATION, cell.y >> MAGNIFICATION);
+                let real = |cell: Coordinate| {
+                    Coordinate::new(cell.x >> MAGNIFICATION, cell.y >> MAGNIFICATION)
+                };
                 advance_states(
                     kernel,
                     leaves,
                     span,
-                    Some(Rectangle::with_corners(real(inside.top_left), real(inside.bottom_right))),
+                    Some(Rectangle::with_corners(
+                        real(inside.top_left),
+                        real(inside.bottom_right),
+                    )),
                 )
             }
         }
@@ -92,9 +115,15 @@ impl Base {
 }
 
 #[inline]
-fn advance_states(kernel: &StateKernel, leaves: &[LeafWords; 4], span: Span, inside: Option<Rectangle>) -> LeafWords {
+fn advance_states(
+    kernel: &StateKernel,
+    leaves: &[LeafWords; 4],
+    span: Span,
+    inside: Option<Rectangle>,
+) -> LeafWords {
     let leaves = leaves.each_ref().map(states_of);
-    let mut cells: [[u8; 8]; 8] = from_fn(|y| bytemuck::cast([leaves[y / 4 * 2][y % 4], leaves[y / 4 * 2 + 1][y % 4]]));
+    let mut cells: [[u8; 8]; 8] =
+        from_fn(|y| bytemuck::cast([leaves[y / 4 * 2][y % 4], leaves[y / 4 * 2 + 1][y % 4]]));
     kernel.advance_square(&mut cells, span.generations() >> MAGNIFICATION, inside);
     words_of(from_fn(|y| from_fn(|x| cells[y + 2][x + 2])))
 }

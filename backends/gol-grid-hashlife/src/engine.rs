@@ -1,7 +1,8 @@
 //! HashLife as an `Engine`: a run as a series of leaps that grow.
 
 use gol_core::{
-    BigUint, Bounds, Control, Engine, Error, Pattern, Quadtree, Raster, Setting, StatePattern, Universe, Viewport,
+    BigUint, Bounds, Control, Engine, Error, Pattern, Quadtree, Raster, Setting, StatePattern,
+    Universe, Viewport,
 };
 use gol_kernel::{InstructionSet, Kernel};
 
@@ -48,7 +49,10 @@ impl HashLifeEngine {
     pub fn with_instruction_set(instruction_set: InstructionSet) -> Self {
         Self {
             instruction_set,
-            base: Base::TwoStates(Kernel::life_like(gol_core::LifeLike::conway(), instruction_set)),
+            base: Base::TwoStates(Kernel::life_like(
+                gol_core::LifeLike::conway(),
+                instruction_set,
+            )),
             setting: Setting::default(),
             origin: BigUint::ZERO,
             store: Store::new(),
@@ -65,20 +69,40 @@ impl HashLifeEngine {
         let origin = &self.origin;
         let even_origin = origin + u32::from(self.base.alternates() && origin.bit(0));
         let stride = match &self.clipped {
-            Some(cells) => self.stride.min(longest_leap(cells.occupied(), self.setting.topology).ilog2().into()),
+            Some(cells) => self.stride.min(
+                longest_leap(cells.occupied(), self.setting.topology)
+                    .ilog2()
+                    .into(),
+            ),
             None => self.stride,
         };
-        let stop = ((((&self.setting.generation - &even_origin) >> stride) + 1u32) << stride) + even_origin;
+        let stop = ((((&self.setting.generation - &even_origin) >> stride) + 1u32) << stride)
+            + even_origin;
         stop.min(end.clone()) - &self.setting.generation
     }
 
     /// Returns how many squares were worked out. On failure the cells are as they were.
     fn leap(&mut self, generations: &BigUint, control: &Control) -> Result<u64, Error> {
-        let Self { store, base, spans, clipped, setting, .. } = self;
+        let Self {
+            store,
+            base,
+            spans,
+            clipped,
+            setting,
+            ..
+        } = self;
         let start = &setting.generation;
         let topology = setting.topology;
         let Some(cells) = clipped else {
-            return Leap { store, base, control, start, generations, topology }.take(spans);
+            return Leap {
+                store,
+                base,
+                control,
+                start,
+                generations,
+                topology,
+            }
+            .take(spans);
         };
         // The cells are copied several times on their way in and out, so the store may have only half of the limit.
         let depth = u32::try_from(generations).expect("a leap is no longer than the grid");
@@ -86,11 +110,21 @@ impl HashLifeEngine {
         let half = &control.share(control.memory_limit() / 2);
         store.keep_within_limit(half)?;
         let beside_the_store = &control.with_memory_held(store.bytes() as u64);
-        let unrolled =
-            cells.map_layers(|layer| topology.with_margin(layer, depth, beside_the_store), beside_the_store)?;
+        let unrolled = cells.map_layers(
+            |layer| topology.with_margin(layer, depth, beside_the_store),
+            beside_the_store,
+        )?;
         load(store, base, &unrolled, control)?;
         drop(unrolled);
-        let work = Leap { store, base, control: half, start, generations, topology }.take(spans)?;
+        let work = Leap {
+            store,
+            base,
+            control: half,
+            start,
+            generations,
+            topology,
+        }
+        .take(spans)?;
         let control = &control.with_memory_held(store.bytes() as u64);
         let unrolled = unload(store, base, control)?;
         *cells = unrolled.map_layers(|layer| topology.clip(layer, control), control)?;
@@ -98,11 +132,20 @@ impl HashLifeEngine {
     }
 
     fn is_empty(&self) -> bool {
-        self.clipped.as_ref().map_or(self.store.root == EMPTY, |cells| cells.occupied().is_empty())
+        self.clipped
+            .as_ref()
+            .map_or(self.store.root == EMPTY, |cells| {
+                cells.occupied().is_empty()
+            })
     }
 }
 
-fn load(store: &mut Store, base: &Base, cells: &StatePattern, control: &Control) -> Result<(), Error> {
+fn load(
+    store: &mut Store,
+    base: &Base,
+    cells: &StatePattern,
+    control: &Control,
+) -> Result<(), Error> {
     match base {
         Base::TwoStates(_) => store.load(cells.occupied(), control),
         Base::MoreStates(_) => store.load_states(cells, control),
@@ -135,12 +178,21 @@ impl Default for HashLifeEngine {
 
 impl Engine for HashLifeEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        if universe.rule() == &self.setting.rule && self.memory_used() < control.memory_limit() / 2 {
+        if universe.rule() == &self.setting.rule && self.memory_used() < control.memory_limit() / 2
+        {
             load(&mut self.store, &self.base, universe.states(), control)?;
         } else {
-            let (base, mut store) = (Base::new(universe.rule(), self.instruction_set)?, Store::new());
+            let (base, mut store) = (
+                Base::new(universe.rule(), self.instruction_set)?,
+                Store::new(),
+            );
             self.shrink_to_fit();
-            load(&mut store, &base, universe.states(), &control.with_memory_held(self.memory_used()))?;
+            load(
+                &mut store,
+                &base,
+                universe.states(),
+                &control.with_memory_held(self.memory_used()),
+            )?;
             (self.base, self.store) = (base, store);
         }
         self.clipped = has_seams(universe.topology()).then(|| universe.states().clone());
@@ -171,7 +223,10 @@ impl Engine for HashLifeEngine {
                         50_000..500_000 => 2,
                         _ => 1,
                     };
-                    self.stride = self.stride.max((generations.bits() - 1).min(self.stride) + growth).min(longest);
+                    self.stride = self
+                        .stride
+                        .max((generations.bits() - 1).min(self.stride) + growth)
+                        .min(longest);
                     self.setting.generation += generations;
                     control.report(|| self.setting.generation.clone());
                 }
@@ -192,7 +247,10 @@ impl Engine for HashLifeEngine {
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        let cells = self.clipped.clone().map_or_else(|| unload(&self.store, &self.base, control), Ok)?;
+        let cells = self
+            .clipped
+            .clone()
+            .map_or_else(|| unload(&self.store, &self.base, control), Ok)?;
         Universe::of(self.setting.clone(), cells)
     }
 
@@ -210,7 +268,8 @@ impl Engine for HashLifeEngine {
     }
 
     fn memory_used(&self) -> u64 {
-        (self.store.bytes() + self.base.bytes()) as u64 + self.clipped.as_ref().map_or(0, StatePattern::memory_used)
+        (self.store.bytes() + self.base.bytes()) as u64
+            + self.clipped.as_ref().map_or(0, StatePattern::memory_used)
     }
 
     fn shrink_to_fit(&mut self) {

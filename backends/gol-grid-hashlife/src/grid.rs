@@ -1,6 +1,9 @@
 //! A quadtree as an immutable `Grid`.
 
-use gol_core::{Backend, BigInt, BigUint, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology};
+use gol_core::{
+    Backend, BigInt, BigUint, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern,
+    Topology,
+};
 use gol_kernel::{InstructionSet, Kernel};
 
 use crate::base::Base;
@@ -42,13 +45,23 @@ impl Grid for HashLifeGrid {
     }
 
     fn number_of_alive_neighbours(&self, coordinate: &Self::Coordinate) -> u8 {
-        coordinate.neighbours().filter(|neighbour| self.at(neighbour).is_alive()).count() as u8
+        coordinate
+            .neighbours()
+            .filter(|neighbour| self.at(neighbour).is_alive())
+            .count() as u8
     }
 
-    fn map_participating_cells(&self, next: impl Fn(&Self::Coordinate) -> CellState + Sync) -> Self {
+    fn map_participating_cells(
+        &self,
+        next: impl Fn(&Self::Coordinate) -> CellState + Sync,
+    ) -> Self {
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
-        let alive = participating.alive_cells().filter(|cell| next(cell).is_alive());
-        Self { cells: Pattern::from_cells(alive, &unlimited()).expect(TOO_LARGE) }
+        let alive = participating
+            .alive_cells()
+            .filter(|cell| next(cell).is_alive());
+        Self {
+            cells: Pattern::from_cells(alive, &unlimited()).expect(TOO_LARGE),
+        }
     }
 
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
@@ -78,7 +91,11 @@ impl HashLifeGrid {
 impl Backend for HashLifeGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Self::Coordinate>) -> Result<Self, Error> {
         let control = Control::new();
-        Self::from_pattern(&Pattern::from_cells(cells, &control)?, Topology::UNBOUNDED, &control)
+        Self::from_pattern(
+            &Pattern::from_cells(cells, &control)?,
+            Topology::UNBOUNDED,
+            &control,
+        )
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Self::Coordinate> {
@@ -91,7 +108,9 @@ impl Backend for HashLifeGrid {
         if gol_core::Quadtree::level(pattern) + 3 > Pattern::MAX_LEVEL {
             return Err(crate::leap::too_deep());
         }
-        Ok(Self { cells: pattern.clone() })
+        Ok(Self {
+            cells: pattern.clone(),
+        })
     }
 
     fn to_pattern(&self, _: &Control) -> Result<Pattern, Error> {
@@ -103,7 +122,11 @@ impl Backend for HashLifeGrid {
     }
 
     fn after(&self, generations: u64) -> Self {
-        if generations == 0 { self.clone() } else { self.leap(LifeLike::conway(), generations) }
+        if generations == 0 {
+            self.clone()
+        } else {
+            self.leap(LifeLike::conway(), generations)
+        }
     }
 }
 

@@ -20,7 +20,10 @@ pub(crate) fn longest_leap(cells: &Pattern, topology: Topology) -> u32 {
         distance_to_edge(cells, topology)
     } else {
         // The margin is as deep as the leap is long. Half the grid on each side makes four times the cells.
-        let sizes = [topology.columns(), topology.rows()].into_iter().flatten().map(|range| range.end - range.start);
+        let sizes = [topology.columns(), topology.rows()]
+            .into_iter()
+            .flatten()
+            .map(|range| range.end - range.start);
         sizes.min().unwrap_or(0) / 2
     };
     1 << most.max(1).ilog2()
@@ -28,10 +31,14 @@ pub(crate) fn longest_leap(cells: &Pattern, topology: Topology) -> u32 {
 
 /// For a finite grid.
 fn distance_to_edge(cells: &Pattern, topology: Topology) -> i64 {
-    let (Some(bounds), Some(columns), Some(rows)) = (cells.bounds(), topology.columns(), topology.rows()) else {
+    let (Some(bounds), Some(columns), Some(rows)) =
+        (cells.bounds(), topology.columns(), topology.rows())
+    else {
         return 0;
     };
-    let gap = |range: Range<i64>, first: &BigInt, last: &BigInt| (first - range.start).min(range.end - 1 - last);
+    let gap = |range: Range<i64>, first: &BigInt, last: &BigInt| {
+        (first - range.start).min(range.end - 1 - last)
+    };
     let first = &bounds.top_left;
     let last = &bounds.bottom_right;
     i64::try_from(gap(columns, &first.x, &last.x).min(gap(rows, &first.y, &last.y))).unwrap_or(0)

@@ -3,7 +3,9 @@
 //! A tile sleeps when nothing that it sees changed in the last step. The same step would then leave it as it is, so
 //! whatever has a period that divides the step costs nothing. A step of another length wakes them all.
 
-use gol_core::{Canvas, Control, Coordinate, Edges, Error, Rectangle, StatePattern, Topology, Universe};
+use gol_core::{
+    Canvas, Control, Coordinate, Edges, Error, Rectangle, StatePattern, Topology, Universe,
+};
 use gol_kernel::Span;
 use hashbrown::{HashMap, hash_map::Entry};
 use rayon::prelude::*;
@@ -15,8 +17,10 @@ use crate::view::{Piece, View, around_all, reversed};
 const BYTES_BESIDE_A_TILE: u64 = 512;
 /// A step can be stopped after about so many nanoseconds of visits.
 const LONGEST_BATCH: u64 = 100_000_000;
-const EVERYWHERE: Rectangle =
-    Rectangle::with_corners(Coordinate::new(i64::MIN, i64::MIN), Coordinate::new(i64::MAX, i64::MAX));
+const EVERYWHERE: Rectangle = Rectangle::with_corners(
+    Coordinate::new(i64::MIN, i64::MIN),
+    Coordinate::new(i64::MAX, i64::MAX),
+);
 
 /// [`Tiles`] of any kind.
 pub(crate) trait Board: Send {
@@ -55,11 +59,22 @@ pub(crate) struct Tiles<K: Kind> {
 
 impl<K: Kind> Tiles<K> {
     pub(crate) fn load(kind: K, universe: &Universe, control: &Control) -> Result<Self, Error> {
-        let (rule, topology, (tiles, awake, span, visits)) = (universe.rule(), universe.topology(), Default::default());
+        let (rule, topology, (tiles, awake, span, visits)) =
+            (universe.rule(), universe.topology(), Default::default());
         let (layers, fills_empty_space) = (kind.layers(rule), rule.fills_empty_space());
-        let mut board = Self { kind, topology, layers, fills_empty_space, tiles, awake, span, visits };
+        let mut board = Self {
+            kind,
+            topology,
+            layers,
+            fills_empty_space,
+            tiles,
+            awake,
+            span,
+            visits,
+        };
         if !universe.pattern().is_empty() {
-            control.check_memory(universe.pattern().block_count() * size_of::<gol_core::Block>())?;
+            control
+                .check_memory(universe.pattern().block_count() * size_of::<gol_core::Block>())?;
         }
         universe.pattern().require_range::<Coordinate>()?;
         for (layer, pattern) in universe.states().layers().enumerate() {
@@ -76,13 +91,26 @@ impl<K: Kind> Tiles<K> {
         let block = Rectangle::with_corners(corner, Coordinate::new(corner.x + 63, corner.y + 63));
         let mut parts = Vec::new();
         self.for_each_part(block, |place, part| parts.push((place, part)));
-        for (place, Rectangle { top_left: first, bottom_right: last }) in parts {
+        for (
+            place,
+            Rectangle {
+                top_left: first,
+                bottom_right: last,
+            },
+        ) in parts
+        {
             let part = &rows[(first.y - corner.y) as usize..=(last.y - corner.y) as usize];
-            let cut = |row: &u64| row >> (first.x - corner.x) & u64::MAX >> (63 - (last.x - first.x));
+            let cut =
+                |row: &u64| row >> (first.x - corner.x) & u64::MAX >> (63 - (last.x - first.x));
             let part = Vec::from_iter(part.iter().map(cut));
             if part.iter().any(|&row| row != 0) {
                 let tile = self.tiles.entry(place).or_insert_with(|| self.kind.empty());
-                self.kind.add(tile, layer, [first.x - place.x, first.y - place.y].map(|at| at as usize), &part);
+                self.kind.add(
+                    tile,
+                    layer,
+                    [first.x - place.x, first.y - place.y].map(|at| at as usize),
+                    &part,
+                );
             }
         }
     }
@@ -95,8 +123,17 @@ impl<K: Kind> Tiles<K> {
     /// Cuts a rectangle along the sides of tiles, and gives `visit` each part after its tile's place.
     #[inline(always)]
     fn for_each_part(&self, cells: Rectangle, mut visit: impl FnMut(Coordinate, Rectangle)) {
-        let (side, Rectangle { top_left: first, bottom_right: last }) = (self.kind.side() as i64, cells);
-        let (left, mut y) = (first.x - first.x.rem_euclid(side), first.y - first.y.rem_euclid(side));
+        let (
+            side,
+            Rectangle {
+                top_left: first,
+                bottom_right: last,
+            },
+        ) = (self.kind.side() as i64, cells);
+        let (left, mut y) = (
+            first.x - first.x.rem_euclid(side),
+            first.y - first.y.rem_euclid(side),
+        );
         while y <= last.y {
             let mut x = left;
             while x <= last.x {
@@ -115,7 +152,10 @@ impl<K: Kind> Tiles<K> {
     fn wake_around(&mut self, changes: Vec<Rectangle>, generations: usize) {
         let mut awake = HashMap::with_capacity(changes.len());
         let mut wake = |place, cells| {
-            _ = awake.entry(place).and_modify(|all| *all = Rectangle::union(*all, cells)).or_insert(cells)
+            _ = awake
+                .entry(place)
+                .and_modify(|all| *all = Rectangle::union(*all, cells))
+                .or_insert(cells)
         };
         for cells in changes {
             let near = cells.grown(self.kind.reach(generations) as i64);
@@ -123,48 +163,89 @@ impl<K: Kind> Tiles<K> {
                 self.for_each_part(near, &mut wake);
                 continue;
             }
-            let across = self.topology.past_skewed_edges(near).map(|(_, cell)| Rectangle::with_corners(cell, cell));
-            let parts = self.topology.parts_within(near).map(|(part, _)| part).chain(across);
+            let across = self
+                .topology
+                .past_skewed_edges(near)
+                .map(|(_, cell)| Rectangle::with_corners(cell, cell));
+            let parts = self
+                .topology
+                .parts_within(near)
+                .map(|(part, _)| part)
+                .chain(across);
             parts.for_each(|part| self.for_each_part(part, &mut wake));
         }
         (self.awake, self.visits) = (awake.into_iter().collect(), Vec::new());
         // Tiles that are visited together then share neighbours in the cache.
-        self.awake.sort_unstable_by_key(|(place, _)| (place.y, place.x));
+        self.awake
+            .sort_unstable_by_key(|(place, _)| (place.y, place.x));
     }
 
     fn view(&self, place: Coordinate, stirred: Rectangle, generations: usize) -> View<'_, K::Tile> {
         let (grid, inwards) = (self.topology.rectangle(), reversed(place));
-        let on_grid = self.cells_at(place).intersection(grid).expect("only cells of the grid are woken");
-        let (window, mut pieces) = (on_grid.grown(self.kind.reach(generations) as i64), Vec::with_capacity(9));
+        let on_grid = self
+            .cells_at(place)
+            .intersection(grid)
+            .expect("only cells of the grid are woken");
+        let (window, mut pieces) = (
+            on_grid.grown(self.kind.reach(generations) as i64),
+            Vec::with_capacity(9),
+        );
         let mut show = |part: Rectangle, shift: Coordinate| {
             let shift = Coordinate::new(shift.x + inwards.x, shift.y + inwards.y);
             self.for_each_part(part, |corner, cells| {
-                let Some(tile) = self.tiles.get(&corner) else { return };
+                let Some(tile) = self.tiles.get(&corner) else {
+                    return;
+                };
                 let corner = Coordinate::new(corner.x + shift.x, corner.y + shift.y);
-                pieces.push(Piece { tile, cells: cells.shifted(shift), corner });
+                pieces.push(Piece {
+                    tile,
+                    cells: cells.shifted(shift),
+                    corner,
+                });
             });
         };
         let mut within_walls = EVERYWHERE;
         if grid.contains(window) {
             show(window, Coordinate::default());
         } else {
-            self.topology.parts_within(window).for_each(|(part, shift)| show(part, shift));
+            self.topology
+                .parts_within(window)
+                .for_each(|(part, shift)| show(part, shift));
             for (at, cell) in self.topology.past_skewed_edges(window) {
-                show(Rectangle::with_corners(cell, cell), Coordinate::new(at.x - cell.x, at.y - cell.y));
+                show(
+                    Rectangle::with_corners(cell, cell),
+                    Coordinate::new(at.x - cell.x, at.y - cell.y),
+                );
             }
-            if [self.topology.left_and_right(), self.topology.top_and_bottom()].contains(&Edges::Dead) {
+            if [
+                self.topology.left_and_right(),
+                self.topology.top_and_bottom(),
+            ]
+            .contains(&Edges::Dead)
+            {
                 within_walls = grid.shifted(inwards);
             }
         }
         let (on_grid, stirred) = (on_grid.shifted(inwards), stirred.shifted(inwards));
-        View { own: self.tiles.get(&place), pieces, on_grid, stirred, within_walls }
+        View {
+            own: self.tiles.get(&place),
+            pieces,
+            on_grid,
+            stirred,
+            within_walls,
+        }
     }
 
     /// Room for so many visits, each of which may add a tile. Then there must still be room for a copy of the cells.
     fn require_room(&self, visits: u128, threads: usize, control: &Control) -> Result<(), Error> {
         let tile = u128::from(self.kind.tile_bytes() + BYTES_BESIDE_A_TILE);
-        let copy = ((self.kind.side() as u128).pow(2) * (self.layers * Canvas::BYTES_PER_BLOCK) as u128) >> 12;
-        let (tiles, working) = (self.tiles.len() as u128 + visits, self.kind.working_bytes(threads));
+        let copy = ((self.kind.side() as u128).pow(2)
+            * (self.layers * Canvas::BYTES_PER_BLOCK) as u128)
+            >> 12;
+        let (tiles, working) = (
+            self.tiles.len() as u128 + visits,
+            self.kind.working_bytes(threads),
+        );
         if tiles == 0 {
             return Ok(());
         }
@@ -175,12 +256,17 @@ impl<K: Kind> Tiles<K> {
 impl<K: Kind> Board for Tiles<K> {
     fn span(&self, generations: usize, from_odd: bool) -> Span {
         // Past a skewed edge only the first cell is defined.
-        let most = if self.topology.is_skewed() { 1 } else { K::MOST_GENERATIONS };
+        let most = if self.topology.is_skewed() {
+            1
+        } else {
+            K::MOST_GENERATIONS
+        };
         Span::new(generations.min(most), from_odd && self.kind.alternates())
     }
 
     fn is_settled(&self, span: Span) -> bool {
-        let repeats = self.span == Some(span) && (span.generations().is_multiple_of(2) || !self.kind.alternates());
+        let repeats = self.span == Some(span)
+            && (span.generations().is_multiple_of(2) || !self.kind.alternates());
         (repeats && self.awake.is_empty()) || (self.tiles.is_empty() && !self.fills_empty_space)
     }
 
@@ -189,7 +275,9 @@ impl<K: Kind> Board for Tiles<K> {
             return Ok(());
         }
         let mut all = Vec::from_iter(
-            self.tiles.iter().filter_map(|(&place, tile)| Some(self.kind.unsettled(tile)?.shifted(place))),
+            self.tiles
+                .iter()
+                .filter_map(|(&place, tile)| Some(self.kind.unsettled(tile)?.shifted(place))),
         );
         if self.fills_empty_space {
             let (grid, side) = (self.topology.rectangle(), self.kind.side() as u128);
@@ -209,9 +297,11 @@ impl<K: Kind> Board for Tiles<K> {
         self.require_room(self.awake.len() as u128, threads, control)?;
         let batch = ((LONGEST_BATCH / self.kind.visit_cost()) as usize).max(1) * threads;
         while self.visits.len() < self.awake.len() {
-            let places = &self.awake[self.visits.len()..self.awake.len().min(self.visits.len() + batch)];
+            let places =
+                &self.awake[self.visits.len()..self.awake.len().min(self.visits.len() + batch)];
             let visit = |&(place, stirred): &(Coordinate, Rectangle)| {
-                self.kind.advance(&self.view(place, stirred, span.generations()), span)
+                self.kind
+                    .advance(&self.view(place, stirred, span.generations()), span)
             };
             let mut found = match threads {
                 1 => places.iter().map(visit).collect(),
@@ -224,10 +314,16 @@ impl<K: Kind> Board for Tiles<K> {
         }
         let mut changed = Vec::with_capacity(self.visits.len());
         for (&(place, _), found) in self.awake.iter().zip(self.visits.drain(..)) {
-            let Some((change, cells)) = found else { continue };
+            let Some((change, cells)) = found else {
+                continue;
+            };
             match self.tiles.entry(place) {
-                Entry::Occupied(entry) => _ = entry.replace_entry_with(|_, tile| self.kind.apply(Some(tile), change)),
-                Entry::Vacant(entry) => _ = self.kind.apply(None, change).map(|tile| entry.insert(tile)),
+                Entry::Occupied(entry) => {
+                    _ = entry.replace_entry_with(|_, tile| self.kind.apply(Some(tile), change))
+                }
+                Entry::Vacant(entry) => {
+                    _ = self.kind.apply(None, change).map(|tile| entry.insert(tile))
+                }
             }
             changed.push(cells.shifted(place));
         }
@@ -236,7 +332,11 @@ impl<K: Kind> Board for Tiles<K> {
     }
 
     fn awake_tiles(&self) -> usize {
-        if self.span.is_some() { self.awake.len() } else { self.tiles.len() }
+        if self.span.is_some() {
+            self.awake.len()
+        } else {
+            self.tiles.len()
+        }
     }
 
     fn next_cost(&self) -> u64 {
@@ -246,7 +346,10 @@ impl<K: Kind> Board for Tiles<K> {
     fn for_each_piece(&self, layer: usize, visit: &mut dyn FnMut(Coordinate, &[u64])) {
         for (place, tile) in &self.tiles {
             self.kind.for_each_piece(tile, layer, |[x, y], rows| {
-                visit(Coordinate::new(place.x + x as i64, place.y + y as i64), rows);
+                visit(
+                    Coordinate::new(place.x + x as i64, place.y + y as i64),
+                    rows,
+                );
             });
         }
     }
@@ -267,11 +370,21 @@ impl<K: Kind> Board for Tiles<K> {
     }
 
     fn bounds(&self) -> Option<Rectangle> {
-        around_all(self.tiles.iter().map(|(&place, tile)| Some(self.kind.occupied(tile)?.shifted(place))))
+        around_all(
+            self.tiles
+                .iter()
+                .map(|(&place, tile)| Some(self.kind.occupied(tile)?.shifted(place))),
+        )
     }
 
     fn bytes(&self) -> u64 {
-        let working = if self.tiles.is_empty() { 0 } else { self.kind.working_bytes(1) };
-        (self.tiles.len() + self.visits.len()) as u64 * (self.kind.tile_bytes() + BYTES_BESIDE_A_TILE) + working
+        let working = if self.tiles.is_empty() {
+            0
+        } else {
+            self.kind.working_bytes(1)
+        };
+        (self.tiles.len() + self.visits.len()) as u64
+            * (self.kind.tile_bytes() + BYTES_BESIDE_A_TILE)
+            + working
     }
 }

@@ -29,9 +29,13 @@ impl StatesEngine {
 
     /// An empty engine on this instruction set.
     pub fn with_instruction_set(instruction_set: InstructionSet) -> Self {
-        let board =
-            board_for(&Universe::default(), instruction_set, &Control::new()).expect("nothing limits an empty board");
-        Self { instruction_set, setting: Setting::default(), board }
+        let board = board_for(&Universe::default(), instruction_set, &Control::new())
+            .expect("nothing limits an empty board");
+        Self {
+            instruction_set,
+            setting: Setting::default(),
+            board,
+        }
     }
 
     /// How many tiles the next step visits.
@@ -40,27 +44,41 @@ impl StatesEngine {
     }
 
     fn next_span(&self, end: &BigUint) -> Span {
-        self.board
-            .span(usize::try_from(end - &self.setting.generation).unwrap_or(usize::MAX), self.setting.generation.bit(0))
+        self.board.span(
+            usize::try_from(end - &self.setting.generation).unwrap_or(usize::MAX),
+            self.setting.generation.bit(0),
+        )
     }
 
     fn threads(&self, control: &Control) -> usize {
-        if self.board.awake_tiles() > 1 && self.board.next_cost() >= WORTH_THREADS { control.threads() } else { 1 }
+        if self.board.awake_tiles() > 1 && self.board.next_cost() >= WORTH_THREADS {
+            control.threads()
+        } else {
+            1
+        }
     }
 
     /// Entering the threads is slow, so this goes on for as long as the same number of them suits.
-    fn take_steps(&mut self, end: &BigUint, threads: usize, parallel: bool, control: &Control) -> Result<(), Error> {
+    fn take_steps(
+        &mut self,
+        end: &BigUint,
+        threads: usize,
+        parallel: bool,
+        control: &Control,
+    ) -> Result<(), Error> {
         while self.setting.generation < *end && self.threads(control) == threads {
             control.check_cancelled()?;
             let mut cost = 0;
             while self.setting.generation < *end && cost < BETWEEN_CHECKS {
                 let span = self.next_span(end);
                 if self.board.is_settled(span) {
-                    self.setting.generation = end - (end - &self.setting.generation) % span.generations();
+                    self.setting.generation =
+                        end - (end - &self.setting.generation) % span.generations();
                 } else {
                     self.board.wake_for(span, control)?;
                     cost += self.board.next_cost();
-                    self.board.step(span, if parallel { threads } else { 1 }, control)?;
+                    self.board
+                        .step(span, if parallel { threads } else { 1 }, control)?;
                     self.setting.generation += span.generations();
                 }
             }
@@ -70,23 +88,40 @@ impl StatesEngine {
     }
 }
 
-fn board_for(universe: &Universe, set: InstructionSet, control: &Control) -> Result<Box<dyn Board>, Error> {
+fn board_for(
+    universe: &Universe,
+    set: InstructionSet,
+    control: &Control,
+) -> Result<Box<dyn Board>, Error> {
     let (rule, topology) = (universe.rule(), universe.topology());
     let fills = rule.fills_empty_space();
     if fills && !topology.is_finite() {
         return Err(Error::FillsEmptySpace(rule.clone()));
     }
     let has_labels = rule.as_history().is_some() && universe.states().highest_state() > 6;
-    Ok(match (LayerKernel::new(rule, set), rule.as_larger_than_life()) {
-        (Ok(kernel), _) if !has_labels => Box::new(Tiles::load(Layered(kernel), universe, control)?),
-        (_, Some(counting)) if topology.is_skewed() && counting.range() > 1 => {
-            return Err(Error::UnsupportedTopology(topology));
-        }
-        (_, Some(counting)) => {
-            Box::new(Tiles::load(Counted::new(counting, RangeKernel::new(rule, set)?), universe, control)?)
-        }
-        _ => Box::new(Tiles::load(LookedUp { kernel: StateKernel::new(rule)?, fills }, universe, control)?),
-    })
+    Ok(
+        match (LayerKernel::new(rule, set), rule.as_larger_than_life()) {
+            (Ok(kernel), _) if !has_labels => {
+                Box::new(Tiles::load(Layered(kernel), universe, control)?)
+            }
+            (_, Some(counting)) if topology.is_skewed() && counting.range() > 1 => {
+                return Err(Error::UnsupportedTopology(topology));
+            }
+            (_, Some(counting)) => Box::new(Tiles::load(
+                Counted::new(counting, RangeKernel::new(rule, set)?),
+                universe,
+                control,
+            )?),
+            _ => Box::new(Tiles::load(
+                LookedUp {
+                    kernel: StateKernel::new(rule)?,
+                    fills,
+                },
+                universe,
+                control,
+            )?),
+        },
+    )
 }
 
 impl Default for StatesEngine {
@@ -97,14 +132,20 @@ impl Default for StatesEngine {
 
 impl fmt::Debug for StatesEngine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("StatesEngine").field("generation", &self.setting.generation).finish_non_exhaustive()
+        f.debug_struct("StatesEngine")
+            .field("generation", &self.setting.generation)
+            .finish_non_exhaustive()
     }
 }
 
 impl Engine for StatesEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         let control = &universe.states().uncounted_in(control);
-        self.board = board_for(universe, self.instruction_set, &control.with_memory_held(self.memory_used()))?;
+        self.board = board_for(
+            universe,
+            self.instruction_set,
+            &control.with_memory_held(self.memory_used()),
+        )?;
         self.setting = universe.setting().clone();
         Ok(())
     }
@@ -113,7 +154,9 @@ impl Engine for StatesEngine {
         let end = &self.setting.generation + generations;
         while self.setting.generation < end {
             let threads = self.threads(control);
-            with_threads(threads, |parallel| self.take_steps(&end, threads, parallel, control))?;
+            with_threads(threads, |parallel| {
+                self.take_steps(&end, threads, parallel, control)
+            })?;
         }
         Ok(())
     }
@@ -129,7 +172,10 @@ impl Engine for StatesEngine {
     fn population(&self, _: &Control) -> Result<BigUint, Error> {
         let mut population = 0;
         self.board.for_each_piece(0, &mut |_, rows| {
-            population += rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>()
+            population += rows
+                .iter()
+                .map(|row| u64::from(row.count_ones()))
+                .sum::<u64>()
         });
         Ok(population.into())
     }
@@ -141,7 +187,8 @@ impl Engine for StatesEngine {
     fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
         control.check_memory(viewport.pixel_count())?;
         let mut raster = Raster::new(viewport);
-        self.board.for_each_piece(0, &mut |corner, rows| raster.draw(corner, rows));
+        self.board
+            .for_each_piece(0, &mut |corner, rows| raster.draw(corner, rows));
         Ok(raster)
     }
 

@@ -36,11 +36,18 @@ impl<T> View<'_, T> {
     /// Draws one layer of all that is seen on an empty block, for a tile of [`SIDE`].
     #[inline(always)]
     pub(crate) fn draw(&self, rows: impl Fn(&T) -> &Rows, block: &mut Block) {
-        for Piece { tile, cells, corner } in &self.pieces {
+        for Piece {
+            tile,
+            cells,
+            corner,
+        } in &self.pieces
+        {
             let (shown, left) = (cells.shifted(INTO_BLOCK), corner.x + INTO_BLOCK.x);
             let (columns, up, down) = (columns_of(shown), left.max(0), (-left).max(0));
-            let (from, to) =
-                (&rows(tile)[(cells.top_left.y - corner.y) as usize..], &mut block[shown.top_left.y as usize..]);
+            let (from, to) = (
+                &rows(tile)[(cells.top_left.y - corner.y) as usize..],
+                &mut block[shown.top_left.y as usize..],
+            );
             let mut draw = |height: usize| {
                 to[..height]
                     .iter_mut()
@@ -59,10 +66,15 @@ impl<T> View<'_, T> {
     /// Copies the tile's own part of such a block to empty rows.
     #[inline(always)]
     pub(crate) fn copy_middle(&self, block: &Block, rows: &mut Rows) {
-        let (columns, on_grid) =
-            (columns_of(self.on_grid), self.on_grid.top_left.y as usize..self.on_grid.bottom_right.y as usize + 1);
+        let (columns, on_grid) = (
+            columns_of(self.on_grid),
+            self.on_grid.top_left.y as usize..self.on_grid.bottom_right.y as usize + 1,
+        );
         let seen = &block[REACH..][on_grid.clone()];
-        rows[on_grid].iter_mut().zip(seen).for_each(|(row, seen)| *row = seen >> REACH & columns);
+        rows[on_grid]
+            .iter_mut()
+            .zip(seen)
+            .for_each(|(row, seen)| *row = seen >> REACH & columns);
     }
 }
 
@@ -74,13 +86,21 @@ fn columns_of(cells: Rectangle) -> u64 {
 /// The rectangle around the set bits of some rows.
 pub(crate) fn around_bits(rows: &[u64]) -> Option<Rectangle> {
     let columns = std::num::NonZero::new(rows.iter().fold(0, |all, row| all | row))?;
-    let (top, bottom) = (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
+    let (top, bottom) = (
+        rows.iter().position(|&row| row != 0)?,
+        rows.iter().rposition(|&row| row != 0)?,
+    );
     let cell = |x: u32, y: usize| Coordinate::new(x.into(), y as i64);
-    Some(Rectangle::with_corners(cell(columns.trailing_zeros(), top), cell(columns.ilog2(), bottom)))
+    Some(Rectangle::with_corners(
+        cell(columns.trailing_zeros(), top),
+        cell(columns.ilog2(), bottom),
+    ))
 }
 
 /// The rectangle around those that there are.
-pub(crate) fn around_all(rectangles: impl IntoIterator<Item = Option<Rectangle>>) -> Option<Rectangle> {
+pub(crate) fn around_all(
+    rectangles: impl IntoIterator<Item = Option<Rectangle>>,
+) -> Option<Rectangle> {
     rectangles.into_iter().flatten().reduce(Rectangle::union)
 }
 

@@ -1,6 +1,9 @@
 //! The tiles as an `Engine`: steps of four generations, and skipping while all tiles sleep.
 
-use gol_core::{BigUint, Bounds, Canvas, Control, Coordinate, Engine, Error, Raster, Setting, Universe, Viewport};
+use gol_core::{
+    BigUint, Bounds, Canvas, Control, Coordinate, Engine, Error, Raster, Setting, Universe,
+    Viewport,
+};
 use gol_kernel::{InstructionSet, Kernel, SmallTile, Span, with_threads};
 
 use crate::fleet::Fleet;
@@ -45,7 +48,10 @@ impl TileEngine {
 
     /// An empty engine on this instruction set.
     pub fn with_instruction_set(instruction_set: InstructionSet) -> Self {
-        Self { kernel: Kernel::life_like(gol_core::LifeLike::conway(), instruction_set), ..Self::default() }
+        Self {
+            kernel: Kernel::life_like(gol_core::LifeLike::conway(), instruction_set),
+            ..Self::default()
+        }
     }
 
     /// How many tiles are awake. Four generations cost one visit to each.
@@ -55,13 +61,26 @@ impl TileEngine {
 
     /// The next step: a whole one, unless fewer generations are left or cells are near a skewed edge.
     fn next_span(&self, left: u64) -> Span {
-        let generations = if self.tiles.is_near_a_skewed_edge() { 1 } else { left.min(STEP as u64) as usize };
-        Span::new(generations, self.kernel.alternates() && self.setting.generation.bit(0))
+        let generations = if self.tiles.is_near_a_skewed_edge() {
+            1
+        } else {
+            left.min(STEP as u64) as usize
+        };
+        Span::new(
+            generations,
+            self.kernel.alternates() && self.setting.generation.bit(0),
+        )
     }
 
     /// Takes steps until no generation is left or the tiles sleep. Entering the threads is slow, so it also
     /// goes on for as long as the same number of them suits.
-    fn take_steps(&mut self, end: &BigUint, threads: usize, parallel: bool, control: &Control) -> Result<(), Error> {
+    fn take_steps(
+        &mut self,
+        end: &BigUint,
+        threads: usize,
+        parallel: bool,
+        control: &Control,
+    ) -> Result<(), Error> {
         loop {
             self.tiles.check(control)?;
             let (mut left, mut visits) = (self.left_until(end), 0);
@@ -93,7 +112,11 @@ impl TileEngine {
         while left > 0 {
             let span = self.next_span(left);
             // Only whole steps are counted as they go.
-            let span = if span.generations() == STEP { span } else { self.next_span(1) };
+            let span = if span.generations() == STEP {
+                span
+            } else {
+                self.next_span(1)
+            };
             if visits >= VISITS_PER_CHECK {
                 self.tiles.check(control)?;
                 control.report(|| self.setting.generation.clone());
@@ -116,13 +139,24 @@ impl TileEngine {
         Ok(())
     }
 
-    fn step(&mut self, span: Span, parallel: bool, may_lift: bool, control: &Control) -> Result<(), Error> {
+    fn step(
+        &mut self,
+        span: Span,
+        parallel: bool,
+        may_lift: bool,
+        control: &Control,
+    ) -> Result<(), Error> {
         let is_whole = may_lift && span.generations() == STEP;
         if !is_whole {
             self.fleet.land_all(&mut self.tiles);
         }
-        self.tiles
-            .step(&self.kernel, span, parallel, &mut self.scratch, |tiles, more| tiles.check_room_for(more, control))?;
+        self.tiles.step(
+            &self.kernel,
+            span,
+            parallel,
+            &mut self.scratch,
+            |tiles, more| tiles.check_room_for(more, control),
+        )?;
         self.fleet.follow(1, &mut self.tiles);
         self.tidy(is_whole.then_some(span));
         self.setting.generation += span.generations();
@@ -134,11 +168,18 @@ impl TileEngine {
         control.check_cancelled()?;
         let mut steps = (end - &self.setting.generation) / span.generations();
         if !self.fleet.is_empty() {
-            steps = self.fleet.room_for(u64::try_from(steps).unwrap_or(u64::MAX))?.into();
+            steps = self
+                .fleet
+                .room_for(u64::try_from(steps).unwrap_or(u64::MAX))?
+                .into();
         }
-        self.tiles.skip(usize::try_from(&steps % PHASES).expect("it is small"));
+        self.tiles
+            .skip(usize::try_from(&steps % PHASES).expect("it is small"));
         if !self.fleet.is_empty() {
-            self.fleet.follow(i64::try_from(&steps).expect("the fleet limits it"), &mut self.tiles);
+            self.fleet.follow(
+                i64::try_from(&steps).expect("the fleet limits it"),
+                &mut self.tiles,
+            );
         }
         self.setting.generation += steps * span.generations();
         control.report(|| self.setting.generation.clone());
@@ -150,7 +191,11 @@ impl TileEngine {
     }
 
     fn threads(&self, span: Span, control: &Control) -> usize {
-        if self.tiles.is_worth_threads(&self.kernel, span) { control.threads() } else { 1 }
+        if self.tiles.is_worth_threads(&self.kernel, span) {
+            control.threads()
+        } else {
+            1
+        }
     }
 
     /// Now and then frees empty tiles and, between whole steps, lifts ships. That looks at every
@@ -159,21 +204,31 @@ impl TileEngine {
         self.since_tidy += 1;
         let visits = self.since_tidy * self.tiles.awake_count() as u64;
         if !self.fleet.is_between_cycles()
-            || self.tidy_interval > 0 && (self.since_tidy < self.tidy_interval || visits < 4 * self.tiles.len() as u64)
+            || self.tidy_interval > 0
+                && (self.since_tidy < self.tidy_interval || visits < 4 * self.tiles.len() as u64)
         {
             return;
         }
         self.tiles.free_empty();
-        let lifted = whole_step.is_some_and(|span| self.fleet.lift(&mut self.tiles, &self.kernel, span));
+        let lifted =
+            whole_step.is_some_and(|span| self.fleet.lift(&mut self.tiles, &self.kernel, span));
         let (least, most) = TIDY_INTERVALS;
-        self.tidy_interval = if lifted { least } else { (self.tidy_interval * 3 / 2).clamp(least, most) };
+        self.tidy_interval = if lifted {
+            least
+        } else {
+            (self.tidy_interval * 3 / 2).clamp(least, most)
+        };
         self.since_tidy = 0;
     }
 
     /// Calls `visit` with rows of cells and the place of their first, until it has seen every cell.
     fn for_each_piece(&self, mut visit: impl FnMut(Coordinate, &[u64])) {
-        self.tiles.occupied().for_each(|(corner, tile)| visit(corner, &tile.rows()));
-        self.fleet.ships().for_each(|(corner, rows)| visit(corner, rows));
+        self.tiles
+            .occupied()
+            .for_each(|(corner, tile)| visit(corner, &tile.rows()));
+        self.fleet
+            .ships()
+            .for_each(|(corner, rows)| visit(corner, rows));
     }
 }
 
@@ -201,7 +256,9 @@ impl Engine for TileEngine {
                 self.skip_steps(&end, span, control)?;
             } else {
                 let threads = self.threads(span, control);
-                with_threads(threads, |parallel| self.take_steps(&end, threads, parallel, control))?;
+                with_threads(threads, |parallel| {
+                    self.take_steps(&end, threads, parallel, control)
+                })?;
             }
         }
         Ok(())
@@ -216,7 +273,9 @@ impl Engine for TileEngine {
         let end = &self.setting.generation + generations;
         while self.setting.generation < end {
             let threads = self.threads(self.next_span(self.left_until(&end)), control);
-            with_threads(threads, |parallel| self.count_steps(&end, threads, parallel, populations, control))?;
+            with_threads(threads, |parallel| {
+                self.count_steps(&end, threads, parallel, populations, control)
+            })?;
         }
         Ok(())
     }
@@ -228,7 +287,9 @@ impl Engine for TileEngine {
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
         let mut canvas = Canvas::new(control);
         self.tiles.draw(&mut canvas)?;
-        self.fleet.ships().try_for_each(|(corner, rows)| canvas.draw(corner, rows))?;
+        self.fleet
+            .ships()
+            .try_for_each(|(corner, rows)| canvas.draw(corner, rows))?;
         Universe::of(self.setting.clone(), canvas.finish()?)
     }
 

@@ -39,7 +39,10 @@ impl Fleet {
     }
 
     pub(crate) fn population(&self) -> u64 {
-        self.ships.iter().map(|ship| u64::from(ship.shapes[self.step_of_cycle()].population)).sum()
+        self.ships
+            .iter()
+            .map(|ship| u64::from(ship.shapes[self.step_of_cycle()].population))
+            .sum()
     }
 
     /// Whether ships can be lifted now.
@@ -75,7 +78,10 @@ impl Fleet {
         for ship in &self.ships {
             let within_range = |steps: i64| {
                 let cells = ship.course.after((self.behind + steps) / CYCLE).cells;
-                cells.top_left.within_range().and(cells.bottom_right.within_range())
+                cells
+                    .top_left
+                    .within_range()
+                    .and(cells.bottom_right.within_range())
             };
             while steps > 1 && within_range(steps).is_err() {
                 steps /= 2;
@@ -87,7 +93,9 @@ impl Fleet {
 
     pub(crate) fn land_all(&mut self, tiles: &mut Tiles) {
         self.catch_up();
-        self.ships.drain(..).for_each(|ship| ship.toggle(self.behind, tiles));
+        self.ships
+            .drain(..)
+            .for_each(|ship| ship.toggle(self.behind, tiles));
         self.steps_to_edge = None;
     }
 
@@ -95,17 +103,25 @@ impl Fleet {
         self.catch_up();
         let grid = tiles.rim.grid;
         self.grace = 0;
-        for ship in self.ships.extract_if(.., |ship| ship.course.steps_to_edge(grid) == Some(0)) {
+        for ship in self
+            .ships
+            .extract_if(.., |ship| ship.course.steps_to_edge(grid) == Some(0))
+        {
             ship.toggle(self.behind, tiles);
         }
-        self.steps_to_edge = self.ships.iter().filter_map(|ship| ship.course.steps_to_edge(grid)).min();
+        self.steps_to_edge = self
+            .ships
+            .iter()
+            .filter_map(|ship| ship.course.steps_to_edge(grid))
+            .min();
     }
 
     /// Lifts every ship that is clear of the rest. It must be [between cycles](Self::is_between_cycles).
     /// Returns whether the fleet grew.
     pub(crate) fn lift(&mut self, tiles: &mut Tiles, kernel: &Kernel, span: Span) -> bool {
         self.catch_up();
-        (self.behind, self.steps_to_edge) = (0, self.steps_to_edge.filter(|_| !self.ships.is_empty()));
+        (self.behind, self.steps_to_edge) =
+            (0, self.steps_to_edge.filter(|_| !self.ships.is_empty()));
         let before = self.ships.len();
         let mut found = Self::default();
         for place in tiles.awake_places() {
@@ -123,11 +139,18 @@ impl Fleet {
         // Comparing each ship with every other is slow, so it comes after the test that most fail.
         found.land_threatened(tiles);
         for ship in found.ships {
-            if self.ships.iter().any(|other| other.course.meets(&ship.course)) {
+            if self
+                .ships
+                .iter()
+                .any(|other| other.course.meets(&ship.course))
+            {
                 ship.toggle(0, tiles);
             } else {
                 let steps_to_edge = ship.course.steps_to_edge(tiles.rim.grid);
-                self.steps_to_edge = [self.steps_to_edge, steps_to_edge].into_iter().flatten().min();
+                self.steps_to_edge = [self.steps_to_edge, steps_to_edge]
+                    .into_iter()
+                    .flatten()
+                    .min();
                 self.ships.push(ship);
             }
         }
@@ -138,24 +161,38 @@ impl Fleet {
     /// Puts back each ship that is heading near the tiles' cells, and then those heading near that ship.
     fn land_threatened(&mut self, tiles: &mut Tiles) {
         self.catch_up();
-        let at_rest = |cells| Course { cells, velocity: Coordinate::default() };
-        let threatened = |ships: &[Ship], rest: Course| ships.iter().any(|ship| ship.course.meets(&rest));
+        let at_rest = |cells| Course {
+            cells,
+            velocity: Coordinate::default(),
+        };
+        let threatened =
+            |ships: &[Ship], rest: Course| ships.iter().any(|ship| ship.course.meets(&rest));
         // The extent covers wherever cells can be until it next changes, so being clear of it lasts.
         (self.cleared, self.grace) = (tiles.extent(), 0);
-        if !self.cleared.is_some_and(|extent| threatened(&self.ships, at_rest(extent))) {
+        if !self
+            .cleared
+            .is_some_and(|extent| threatened(&self.ships, at_rest(extent)))
+        {
             return;
         }
         // The tiles that a ship was just lifted from are empty but awake, so they still count in the
         // extent. The cells decide, for as long as they cannot have spread far.
         self.cleared = None;
         let mut occupied = tiles.occupied_extent();
-        while let Some(rest) =
-            occupied.map(|cells| at_rest(cells.grown(GRACE * REACH))).filter(|&rest| threatened(&self.ships, rest))
+        while let Some(rest) = occupied
+            .map(|cells| at_rest(cells.grown(GRACE * REACH)))
+            .filter(|&rest| threatened(&self.ships, rest))
         {
             for ship in self.ships.extract_if(.., |ship| ship.course.meets(&rest)) {
                 ship.toggle(self.behind, tiles);
-                let Rectangle { top_left, bottom_right } = ship.course.cells;
-                occupied = including(occupied, cells_of(place_of(top_left)).union(cells_of(place_of(bottom_right))));
+                let Rectangle {
+                    top_left,
+                    bottom_right,
+                } = ship.course.cells;
+                occupied = including(
+                    occupied,
+                    cells_of(place_of(top_left)).union(cells_of(place_of(bottom_right))),
+                );
             }
         }
         // Cells that cross an edge may come out anywhere.
@@ -166,7 +203,9 @@ impl Fleet {
 
     fn catch_up(&mut self) {
         let cycles = self.behind / CYCLE;
-        self.ships.iter_mut().for_each(|ship| ship.course = ship.course.after(cycles));
+        self.ships
+            .iter_mut()
+            .for_each(|ship| ship.course = ship.course.after(cycles));
         self.behind %= CYCLE;
     }
 }

@@ -4,7 +4,9 @@ use std::convert::Infallible;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use gol_core::{Backend, Canvas, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology};
+use gol_core::{
+    Backend, Canvas, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology,
+};
 use gol_kernel::{InstructionSet, Kernel, SmallTile, Span, with_threads};
 
 use crate::places::{SIDE, place_of};
@@ -27,7 +29,9 @@ impl TileGrid {
         for cell in cells {
             tiles.toggle(cell, &[1]);
         }
-        Self { tiles: Arc::new(tiles) }
+        Self {
+            tiles: Arc::new(tiles),
+        }
     }
 
     fn in_order(&self) -> Vec<(Coordinate, &SmallTile)> {
@@ -46,12 +50,20 @@ impl Grid for TileGrid {
     }
 
     fn number_of_alive_neighbours(&self, coordinate: &Coordinate) -> u8 {
-        self.topology().neighbours(*coordinate).filter(|neighbour| self.at(neighbour).is_alive()).count() as u8
+        self.topology()
+            .neighbours(*coordinate)
+            .filter(|neighbour| self.at(neighbour).is_alive())
+            .count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
-        Self::of(self.topology(), participating.alive_cells().filter(|cell| next(cell).is_alive()))
+        Self::of(
+            self.topology(),
+            participating
+                .alive_cells()
+                .filter(|cell| next(cell).is_alive()),
+        )
     }
 
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
@@ -59,11 +71,20 @@ impl Grid for TileGrid {
         let mut tiles = Tiles::clone(&self.tiles);
         tiles.forget_the_past();
         let span = Span::new(1, false);
-        let threads = if tiles.is_worth_threads(&kernel, span) { Control::new().threads() } else { 1 };
-        let step =
-            |parallel| tiles.step(&kernel, span, parallel, &mut Scratch::default(), |_, _| Ok::<_, Infallible>(()));
+        let threads = if tiles.is_worth_threads(&kernel, span) {
+            Control::new().threads()
+        } else {
+            1
+        };
+        let step = |parallel| {
+            tiles.step(&kernel, span, parallel, &mut Scratch::default(), |_, _| {
+                Ok::<_, Infallible>(())
+            })
+        };
         let Ok(()) = with_threads(threads, step);
-        Self { tiles: Arc::new(tiles) }
+        Self {
+            tiles: Arc::new(tiles),
+        }
     }
 }
 
@@ -71,16 +92,27 @@ impl Backend for TileGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
         Ok(Self::of(
             Topology::UNBOUNDED,
-            cells.into_iter().map(Coordinate::within_range).collect::<Result<Vec<_>, _>>()?,
+            cells
+                .into_iter()
+                .map(Coordinate::within_range)
+                .collect::<Result<Vec<_>, _>>()?,
         ))
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
-        self.tiles.occupied().flat_map(|(corner, tile)| corner.cells_of(tile.rows()))
+        self.tiles
+            .occupied()
+            .flat_map(|(corner, tile)| corner.cells_of(tile.rows()))
     }
 
-    fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
-        Ok(Self { tiles: Arc::new(Tiles::from_pattern(pattern, topology, control)?) })
+    fn from_pattern(
+        pattern: &Pattern,
+        topology: Topology,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            tiles: Arc::new(Tiles::from_pattern(pattern, topology, control)?),
+        })
     }
 
     fn to_pattern(&self, control: &Control) -> Result<Pattern, Error> {

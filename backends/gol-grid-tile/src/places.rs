@@ -20,7 +20,10 @@ pub(crate) fn corner_of(place: Coordinate) -> Coordinate {
 /// The cells of the tile at a place.
 pub(crate) fn cells_of(place: Coordinate) -> Rectangle {
     let first = corner_of(place);
-    Rectangle::with_corners(first, Coordinate::new(first.x + SIDE - 1, first.y + SIDE - 1))
+    Rectangle::with_corners(
+        first,
+        Coordinate::new(first.x + SIDE - 1, first.y + SIDE - 1),
+    )
 }
 
 /// The places of the tiles that hold some of these cells.
@@ -31,10 +34,16 @@ pub(crate) fn places_under(cells: Rectangle) -> impl Iterator<Item = Coordinate>
 
 /// The rectangle around the alive cells in some rows of 64, whose first cell is `corner`.
 pub(crate) fn bounding_box(corner: Coordinate, rows: &[u64]) -> Option<Rectangle> {
-    let (top, bottom) = (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
+    let (top, bottom) = (
+        rows.iter().position(|&row| row != 0)?,
+        rows.iter().rposition(|&row| row != 0)?,
+    );
     let columns = rows.iter().fold(0, |all, row| all | row);
     let at = |x: u32, y: usize| Coordinate::new(corner.x + i64::from(x), corner.y + y as i64);
-    Some(Rectangle::with_corners(at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom)))
+    Some(Rectangle::with_corners(
+        at(columns.trailing_zeros(), top),
+        at(columns.ilog2(), bottom),
+    ))
 }
 
 /// The rectangle around `more`, and around the earlier one if there is one.

@@ -14,8 +14,10 @@ use gol_kernel::{Kernel, SmallTile, Span};
 
 use crate::places::{REACH, SIDE, cells_of, corner_of, place_of, places_under};
 
-const EVERYWHERE: Rectangle =
-    Rectangle::with_corners(Coordinate::new(i64::MIN, i64::MIN), Coordinate::new(i64::MAX, i64::MAX));
+const EVERYWHERE: Rectangle = Rectangle::with_corners(
+    Coordinate::new(i64::MIN, i64::MIN),
+    Coordinate::new(i64::MAX, i64::MAX),
+);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rim {
@@ -28,7 +30,11 @@ pub(crate) struct Rim {
 
 impl Rim {
     pub(crate) fn new(topology: Topology) -> Self {
-        Self { topology, grid: topology.rectangle(), is_skewed: topology.is_skewed() }
+        Self {
+            topology,
+            grid: topology.rectangle(),
+            is_skewed: topology.is_skewed(),
+        }
     }
 
     /// Whether the tile at this place is on the rim.
@@ -48,17 +54,40 @@ impl Rim {
         let window = cells_of(place).grown(REACH);
         let mut view = self.view(window, tile_at);
         let into_view = Coordinate::new(-window.top_left.x, -window.top_left.y);
-        let is_walled = [self.topology.left_and_right(), self.topology.top_and_bottom()].contains(&Edges::Dead);
-        let within = if is_walled { self.grid.shifted(into_view) } else { EVERYWHERE };
-        let (rows, columns) = cells_of(place).intersection(self.grid).map_or((0..0, 0), |kept| {
-            let Rectangle { top_left: first, bottom_right: last } = kept.shifted(into_view);
-            (first.y as usize..last.y as usize + 1, u64::MAX << first.x & u64::MAX >> (63 - last.x))
-        });
+        let is_walled = [
+            self.topology.left_and_right(),
+            self.topology.top_and_bottom(),
+        ]
+        .contains(&Edges::Dead);
+        let within = if is_walled {
+            self.grid.shifted(into_view)
+        } else {
+            EVERYWHERE
+        };
+        let (rows, columns) = cells_of(place)
+            .intersection(self.grid)
+            .map_or((0..0, 0), |kept| {
+                let Rectangle {
+                    top_left: first,
+                    bottom_right: last,
+                } = kept.shifted(into_view);
+                (
+                    first.y as usize..last.y as usize + 1,
+                    u64::MAX << first.x & u64::MAX >> (63 - last.x),
+                )
+            });
         if let Some(counts) = counts {
             let from_odd = span == Span::new(span.generations(), true);
             for (generation, count) in counts.iter_mut().enumerate().take(span.generations()) {
-                kernel.advance_block(&mut view, Span::new(1, from_odd != (generation % 2 == 1)), within);
-                *count = view[rows.clone()].iter().map(|row| (row & columns).count_ones() as u16).sum();
+                kernel.advance_block(
+                    &mut view,
+                    Span::new(1, from_odd != (generation % 2 == 1)),
+                    within,
+                );
+                *count = view[rows.clone()]
+                    .iter()
+                    .map(|row| (row & columns).count_ones() as u16)
+                    .sum();
             }
         } else {
             kernel.advance_block(&mut view, span, within);
@@ -71,9 +100,16 @@ impl Rim {
 
     /// The places of the tiles that can see some of these cells. They may repeat.
     pub(crate) fn places_that_see(&self, cells: Rectangle) -> impl Iterator<Item = Coordinate> {
-        let near = self.topology.parts_within(cells.grown(REACH)).flat_map(|(part, _)| places_under(part));
-        let (across, mut latest) =
-            (self.topology.past_skewed_edges(cells.grown(1)).map(|(_, cell)| place_of(cell)), None);
+        let near = self
+            .topology
+            .parts_within(cells.grown(REACH))
+            .flat_map(|(part, _)| places_under(part));
+        let (across, mut latest) = (
+            self.topology
+                .past_skewed_edges(cells.grown(1))
+                .map(|(_, cell)| place_of(cell)),
+            None,
+        );
         near.chain(across.filter(move |&place| latest.replace(place) != Some(place)))
     }
 
@@ -102,7 +138,8 @@ impl Rim {
                 rows = tile_at(place).rows();
             }
             let row = rows[cell.y.rem_euclid(SIDE) as usize];
-            view[(at.y - origin.y) as usize] |= (row >> cell.x.rem_euclid(SIDE) & 1) << (at.x - origin.x);
+            view[(at.y - origin.y) as usize] |=
+                (row >> cell.x.rem_euclid(SIDE) & 1) << (at.x - origin.x);
         }
         view
     }

@@ -15,7 +15,10 @@ fn ash_sleeps_and_escaped_gliders_are_moved_by_arithmetic_up_to_the_edge() -> Re
     assert_eq!(engine.awake_tiles(), 0);
     engine.advance(&(1u64 << 60).into(), &control)?;
     assert_eq!(engine.population(&control)?, 116u32.into());
-    assert!(matches!(engine.advance(&BigUint::from(10u32).pow(100), &control), Err(Error::OutOfRange(_))));
+    assert!(matches!(
+        engine.advance(&BigUint::from(10u32).pow(100), &control),
+        Err(Error::OutOfRange(_))
+    ));
     assert_eq!(engine.population(&control)?, 116u32.into());
     Ok(())
 }
@@ -24,13 +27,25 @@ fn ash_sleeps_and_escaped_gliders_are_moved_by_arithmetic_up_to_the_edge() -> Re
 #[test]
 fn periods_that_divide_twelve_sleep() -> Result<(), Error> {
     let control = Control::new();
-    let quarter = ["....OOO", "", "..O....O", "..O....O", "..O....O", "....OOO"].into_iter().zip(0..);
-    let cells = quarter.flat_map(|(row, y)| row.match_indices('O').map(move |(x, _)| (8 - x as i64, 6 - y)));
-    let pulsar = cells.flat_map(|(x, y)| [(x, y), (-x, y), (x, -y), (-x, -y)].map(gol_core::Coordinate::from));
-    let (mut engine, pulsar) = (TileEngine::new(), gol_core::Pattern::from_cells(pulsar, &control)?);
+    let quarter = ["....OOO", "", "..O....O", "..O....O", "..O....O", "....OOO"]
+        .into_iter()
+        .zip(0..);
+    let cells = quarter.flat_map(|(row, y)| {
+        row.match_indices('O')
+            .map(move |(x, _)| (8 - x as i64, 6 - y))
+    });
+    let pulsar = cells
+        .flat_map(|(x, y)| [(x, y), (-x, y), (x, -y), (-x, -y)].map(gol_core::Coordinate::from));
+    let (mut engine, pulsar) = (
+        TileEngine::new(),
+        gol_core::Pattern::from_cells(pulsar, &control)?,
+    );
     engine.load(&Universe::new(pulsar.clone()), &control)?;
     engine.advance(&100u32.into(), &control)?;
-    assert_eq!((engine.awake_tiles(), engine.population(&control)?), (0, 56u32.into()));
+    assert_eq!(
+        (engine.awake_tiles(), engine.population(&control)?),
+        (0, 56u32.into())
+    );
     engine.advance(&(BigUint::from(3u32).pow(50) - 100u32), &control)?;
     assert!(*engine.snapshot(&control)?.pattern() == pulsar);
     Ok(())
@@ -40,13 +55,17 @@ fn periods_that_divide_twelve_sleep() -> Result<(), Error> {
 #[test]
 fn a_step_that_would_pass_the_limit_is_not_taken() -> Result<(), gol_core::Error> {
     let roomy = &Control::new();
-    let seeds =
-        (0..400).flat_map(|at| [11, 12].map(|x| gol_core::Coordinate::new(at % 20 * 480 + x, at / 20 * 480 + 12)));
-    let seed = Universe::new(gol_core::Pattern::from_cells(seeds, roomy)?).with_rule("B1/S".parse().unwrap())?;
+    let seeds = (0..400).flat_map(|at| {
+        [11, 12].map(|x| gol_core::Coordinate::new(at % 20 * 480 + x, at / 20 * 480 + 12))
+    });
+    let seed = Universe::new(gol_core::Pattern::from_cells(seeds, roomy)?)
+        .with_rule("B1/S".parse().unwrap())?;
     let (mut limited, mut straight, limit) = (TileEngine::new(), TileEngine::new(), 1 << 20);
     limited.load(&seed, roomy)?;
     assert!(
-        limited.advance(&40u32.into(), &Control::new().with_memory_limit(limit)).is_err_and(|error| error.is_limit())
+        limited
+            .advance(&40u32.into(), &Control::new().with_memory_limit(limit))
+            .is_err_and(|error| error.is_limit())
     );
     assert!(limited.memory_used() < limit && limited.generation() > 0u32.into());
     limited.advance(&3u32.into(), roomy)?;
@@ -61,7 +80,10 @@ fn a_step_that_would_pass_the_limit_is_not_taken() -> Result<(), gol_core::Error
 fn a_glider_is_moved_to_within_a_tile_of_the_edge_before_the_run_is_refused() -> Result<(), Error> {
     let (mut engine, control) = (TileEngine::new(), &Control::new());
     engine.load(&Universe::new(".O.\n..O\nOOO".parse()?), control)?;
-    assert!(matches!(engine.advance(&(1u128 << 66).into(), control), Err(Error::OutOfRange(_))));
+    assert!(matches!(
+        engine.advance(&(1u128 << 66).into(), control),
+        Err(Error::OutOfRange(_))
+    ));
     assert!(engine.generation() > (u64::MAX - 100).into());
     Ok(())
 }

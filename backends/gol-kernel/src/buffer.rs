@@ -49,7 +49,12 @@ impl<T: Pod> Buffer<T> {
     pub fn grow(&mut self, len: usize) -> Result<(), Error> {
         let len = len.max(self.len);
         let bytes = len.saturating_mul(size_of::<T>()).min(isize::MAX as usize);
-        let refused = |error| Error::SizeLimit(format!("the system refused {} MiB of memory: {error}", bytes >> 20));
+        let refused = |error| {
+            Error::SizeLimit(format!(
+                "the system refused {} MiB of memory: {error}",
+                bytes >> 20
+            ))
+        };
         match &mut self.memory {
             Memory::Small(lines) if bytes < LARGE => {
                 lines.reserve_exact(bytes.div_ceil(64) - lines.len());
@@ -59,7 +64,8 @@ impl<T: Pod> Buffer<T> {
             #[cfg(target_os = "linux")]
             Memory::Large(map) => resize(map, bytes).map_err(refused)?,
             _ => {
-                let mut map = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(refused)?;
+                let mut map =
+                    MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(refused)?;
                 // Only a hint: without huge pages the buffer is slower, and no less right.
                 #[cfg(target_os = "linux")]
                 let _ = map.advise(memmap2::Advice::HugePage);
@@ -103,12 +109,21 @@ impl<T: Pod> Buffer<T> {
 #[allow(unsafe_code)]
 fn resize(map: &mut MmapMut, bytes: usize) -> std::io::Result<()> {
     // SAFETY: remapping is unsafe only past the end of a file, and this mapping has no file.
-    unsafe { map.remap(bytes.next_multiple_of(HUGE_PAGE), memmap2::RemapOptions::new().may_move(true)) }
+    unsafe {
+        map.remap(
+            bytes.next_multiple_of(HUGE_PAGE),
+            memmap2::RemapOptions::new().may_move(true),
+        )
+    }
 }
 
 impl<T> Default for Buffer<T> {
     fn default() -> Self {
-        Self { memory: Memory::Small(Vec::new()), len: 0, items: PhantomData }
+        Self {
+            memory: Memory::Small(Vec::new()),
+            len: 0,
+            items: PhantomData,
+        }
     }
 }
 
@@ -138,7 +153,9 @@ impl<T: Pod> DerefMut for Buffer<T> {
 
 impl<T> fmt::Debug for Buffer<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Buffer").field("len", &self.len).finish_non_exhaustive()
+        f.debug_struct("Buffer")
+            .field("len", &self.len)
+            .finish_non_exhaustive()
     }
 }
 

@@ -14,7 +14,11 @@ enum Kind {
     Avx512,
     #[cfg(target_arch = "x86_64")]
     Avx2,
-    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    #[cfg(all(
+        target_arch = "aarch64",
+        target_feature = "neon",
+        target_endian = "little"
+    ))]
     Neon,
     Portable,
 }
@@ -32,7 +36,11 @@ impl InstructionSet {
         #[cfg(not(target_arch = "x86_64"))]
         let special: [Option<Kind>; 0] = [];
         let built_in = [
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
             Kind::Neon,
             Kind::Portable,
         ];
@@ -52,8 +60,9 @@ impl InstructionSet {
 
     /// As [`from_environment`](Self::from_environment), but a name that is not available is ignored.
     pub fn best() -> Self {
-        static BEST: LazyLock<InstructionSet> =
-            LazyLock::new(|| InstructionSet::from_environment().unwrap_or_else(|_| InstructionSet::fastest()));
+        static BEST: LazyLock<InstructionSet> = LazyLock::new(|| {
+            InstructionSet::from_environment().unwrap_or_else(|_| InstructionSet::fastest())
+        });
         *BEST
     }
 
@@ -72,7 +81,11 @@ impl InstructionSet {
             Kind::Avx512 => ("avx512", 8),
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => ("avx2", 4),
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
             Kind::Neon => ("neon", 2),
             Kind::Portable => ("portable", 2),
         }
@@ -92,7 +105,11 @@ impl InstructionSet {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => unsafe { vector::with_avx2(job) },
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
             Kind::Neon => with::<vector::Neon, J>(job),
             Kind::Portable => with::<vector::Portable, J>(job),
         }
@@ -128,5 +145,8 @@ impl FromStr for InstructionSet {
 pub struct UnknownInstructionSet(String);
 
 fn names() -> String {
-    InstructionSet::available().map(|set| set.to_string()).collect::<Vec<_>>().join(", ")
+    InstructionSet::available()
+        .map(|set| set.to_string())
+        .collect::<Vec<_>>()
+        .join(", ")
 }

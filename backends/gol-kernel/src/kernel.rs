@@ -35,17 +35,32 @@ impl Kernel {
         if let Some(rule) = rule.as_life_like() {
             return Ok(Self::life_like(rule, instruction_set));
         }
-        let [even, odd] = rule.as_table().ok_or_else(|| Error::UnsupportedRule(rule.clone()))?.without_b0();
+        let [even, odd] = rule
+            .as_table()
+            .ok_or_else(|| Error::UnsupportedRule(rule.clone()))?
+            .without_b0();
         let circuits = Circuits::Other(programs_for([even, odd]));
-        Ok(Self { instruction_set, circuits, alternates: even != odd })
+        Ok(Self {
+            instruction_set,
+            circuits,
+            alternates: even != odd,
+        })
     }
 
     /// The kernel for a Life-like rule. It is cheap enough to make for a single tick.
     pub fn life_like(rule: LifeLike, instruction_set: InstructionSet) -> Self {
         let rules = rule.without_b0();
         let conway = rules == [LifeLike::conway(); 2];
-        let circuits = if conway { Circuits::Conway } else { Circuits::LifeLike(rules.map(Polynomial::new)) };
-        Self { instruction_set, circuits, alternates: rules[0] != rules[1] }
+        let circuits = if conway {
+            Circuits::Conway
+        } else {
+            Circuits::LifeLike(rules.map(Polynomial::new))
+        };
+        Self {
+            instruction_set,
+            circuits,
+            alternates: rules[0] != rules[1],
+        }
     }
 
     /// Whether even and odd generations follow different rules, as they can under B0.
@@ -70,7 +85,9 @@ impl Kernel {
     #[inline]
     pub(crate) fn run<T: Task>(&self, task: T) -> T::Output {
         match &self.circuits {
-            Circuits::Conway => self.instruction_set.run(WithCircuits(task, &[Conway, Conway])),
+            Circuits::Conway => self
+                .instruction_set
+                .run(WithCircuits(task, &[Conway, Conway])),
             Circuits::LifeLike(circuits) => self.instruction_set.run(WithCircuits(task, circuits)),
             Circuits::Other(circuits) => self.instruction_set.run(WithCircuits(task, circuits)),
         }
@@ -92,7 +109,11 @@ fn programs_for(tables: [RuleTable; 2]) -> Box<[Program; 2]> {
         last.take_if(|(known, _)| *known != tables);
         let (_, programs) = last.get_or_insert_with(|| {
             let first = Program::new(&tables[0]);
-            let second = if tables[1] == tables[0] { first.clone() } else { Program::new(&tables[1]) };
+            let second = if tables[1] == tables[0] {
+                first.clone()
+            } else {
+                Program::new(&tables[1])
+            };
             (tables, [first, second])
         });
         Box::new(programs.clone())

@@ -33,14 +33,28 @@ impl LayerKernel {
     /// # Errors
     /// [`Error::UnsupportedRule`] for any other.
     pub fn new(rule: &Rule, instruction_set: InstructionSet) -> Result<Self, Error> {
-        let (plain, family) = match (rule.as_generations(), rule.as_history().zip(rule.as_transition())) {
-            (Some(table), _) => {
-                (table.into(), Family::Generations { highest_state: (rule.number_of_states() - 1) as u8 })
-            }
-            (_, Some((plain, all))) => (plain, Family::History { neighbours: all.neighbours() }),
+        let (plain, family) = match (
+            rule.as_generations(),
+            rule.as_history().zip(rule.as_transition()),
+        ) {
+            (Some(table), _) => (
+                table.into(),
+                Family::Generations {
+                    highest_state: (rule.number_of_states() - 1) as u8,
+                },
+            ),
+            (_, Some((plain, all))) => (
+                plain,
+                Family::History {
+                    neighbours: all.neighbours(),
+                },
+            ),
             _ => (rule.clone(), Family::TwoState),
         };
-        Ok(Self { plain: Kernel::new(&plain, instruction_set)?, family })
+        Ok(Self {
+            plain: Kernel::new(&plain, instruction_set)?,
+            family,
+        })
     }
 
     /// How many layers it works on.
@@ -63,7 +77,12 @@ impl LayerKernel {
     /// If there are not [so many](Self::layers) layers.
     pub fn advance_block(&self, layers: &mut [Block], span: Span, inside: Rectangle) {
         assert_eq!(layers.len(), self.layers());
-        self.plain.instruction_set().run(Advance { kernel: self, layers, span, inside });
+        self.plain.instruction_set().run(Advance {
+            kernel: self,
+            layers,
+            span,
+            inside,
+        });
     }
 }
 
@@ -80,8 +99,17 @@ impl Job for Advance<'_> {
     /// The loops over rows are plain, and the compiler puts them in this instruction set's vectors.
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { kernel, layers, span, inside } = self;
-        let tick = |alive: &mut Block| kernel.plain.advance_block(alive, Span::new(1, false), inside);
+        let Self {
+            kernel,
+            layers,
+            span,
+            inside,
+        } = self;
+        let tick = |alive: &mut Block| {
+            kernel
+                .plain
+                .advance_block(alive, Span::new(1, false), inside)
+        };
         match (kernel.family, layers) {
             (Family::Generations { highest_state }, [occupied, bits @ ..]) => {
                 for _ in 0..span.generations() {
@@ -108,7 +136,11 @@ pub(crate) fn decay<const N: usize>(
 ) {
     let (mut dying, mut expiring, mut alive) = ([0; N], [u64::MAX; N], *occupied);
     for (place, bit) in bits.iter().enumerate() {
-        let flip = if (highest_state - 1) >> place & 1 == 1 { 0 } else { u64::MAX };
+        let flip = if (highest_state - 1) >> place & 1 == 1 {
+            0
+        } else {
+            u64::MAX
+        };
         for y in 0..N {
             dying[y] |= bit[y];
             expiring[y] &= bit[y] ^ flip;
@@ -132,7 +164,11 @@ pub(crate) fn decay<const N: usize>(
 /// One generation of a History rule. The bits of `state - 1` turn out to mean: dead, marked, and either alive from
 /// the start or a wall.
 #[inline(always)]
-fn record([occupied, dead, marked, special]: [&mut Block; 4], neighbours: u16, tick: impl Fn(&mut Block)) {
+fn record(
+    [occupied, dead, marked, special]: [&mut Block; 4],
+    neighbours: u16,
+    tick: impl Fn(&mut Block),
+) {
     let (mut walls, mut alive, mut any_wall) = ([0; 64], [0; 64], 0);
     for y in 0..64 {
         (walls[y], alive[y]) = (special[y] & dead[y], occupied[y] & !dead[y]);
@@ -142,7 +178,9 @@ fn record([occupied, dead, marked, special]: [&mut Block; 4], neighbours: u16, t
     if any_wall != 0 {
         for place in (0..9).filter(|place| neighbours & 256 >> place != 0) {
             for y in 1..63 {
-                let beside = walls[y + place / 3 - 1].rotate_left(1).rotate_right(place as u32 % 3);
+                let beside = walls[y + place / 3 - 1]
+                    .rotate_left(1)
+                    .rotate_right(place as u32 % 3);
                 alive[y] &= !(walls[y] | beside & occupied[y] & !dead[y]);
             }
         }
@@ -150,6 +188,10 @@ fn record([occupied, dead, marked, special]: [&mut Block; 4], neighbours: u16, t
     for y in 0..64 {
         let first_death = special[y] & !dead[y] & !alive[y];
         occupied[y] |= alive[y];
-        (dead[y], marked[y], special[y]) = (occupied[y] & !alive[y], marked[y] | first_death, special[y] ^ first_death);
+        (dead[y], marked[y], special[y]) = (
+            occupied[y] & !alive[y],
+            marked[y] | first_death,
+            special[y] ^ first_death,
+        );
     }
 }

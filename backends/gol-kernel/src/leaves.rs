@@ -25,11 +25,14 @@ impl Task for AdvanceLeaves<'_> {
         let (mut registers, mut rows) = (Zeroable::zeroed(), [V::splat(0); MOST]);
         for (at, rows) in rows[..64 / V::LANES].iter_mut().enumerate() {
             let (half, y) = (at * V::LANES / 32 * 2, at * V::LANES % 32);
-            *rows = V::widen(&self.quadrants[half][y..]) | V::widen(&self.quadrants[half + 1][y..]).shl(32);
+            *rows = V::widen(&self.quadrants[half][y..])
+                | V::widen(&self.quadrants[half + 1][y..]).shl(32);
         }
         advance(&mut rows, self.span, circuits, &mut registers);
         for at in 0..32 / V::LANES {
-            rows[at + 16 / V::LANES].shr(16).narrow(&mut self.centre[at * V::LANES..]);
+            rows[at + 16 / V::LANES]
+                .shr(16)
+                .narrow(&mut self.centre[at * V::LANES..]);
         }
     }
 }
@@ -71,17 +74,28 @@ impl Task for AdvanceAllLeaves<'_> {
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
         let (mut registers, mut rows) = (Zeroable::zeroed(), [V::splat(0); 64]);
         let unneeded = 16 - self.span.generations();
-        for (squares, centres) in self.squares.chunks(V::LANES).zip(self.centres.chunks_mut(V::LANES)) {
+        for (squares, centres) in self
+            .squares
+            .chunks(V::LANES)
+            .zip(self.centres.chunks_mut(V::LANES))
+        {
             for first in (0..64).step_by(V::LANES) {
-                let (half, y, rows) = (first / 32 * 2, first % 32, &mut rows[first..first + V::LANES]);
+                let (half, y, rows) = (
+                    first / 32 * 2,
+                    first % 32,
+                    &mut rows[first..first + V::LANES],
+                );
                 for (row, leaves) in rows.iter_mut().zip(squares) {
                     *row = V::widen(&leaves[half][y..]) | V::widen(&leaves[half + 1][y..]).shl(32);
                 }
                 V::transpose(rows);
             }
             for generation in 0..self.span.generations() {
-                let strip = &mut SideBySide(&mut rows[unneeded + generation..64 - unneeded - generation]);
-                self.span.circuit(circuits, generation).sweep(strip, &mut registers);
+                let strip =
+                    &mut SideBySide(&mut rows[unneeded + generation..64 - unneeded - generation]);
+                self.span
+                    .circuit(circuits, generation)
+                    .sweep(strip, &mut registers);
             }
             for first in (0..32).step_by(V::LANES) {
                 let rows = &mut rows[16 + first..16 + first + V::LANES];
@@ -102,7 +116,11 @@ impl Kernel {
     #[inline]
     pub fn advance_leaves(&self, quadrants: [&Leaf; 4], span: Span, centre: &mut Leaf) {
         assert!(span.generations() <= 16);
-        self.run(AdvanceLeaves { quadrants, span, centre });
+        self.run(AdvanceLeaves {
+            quadrants,
+            span,
+            centre,
+        });
     }
 
     /// As [`advance_leaves`](Self::advance_leaves), for many squares of four leaves. That is faster.
@@ -117,7 +135,11 @@ impl Kernel {
         let (squares, alone) = squares.split_at(together.min(squares.len()));
         let (centres, their_centres) = centres.split_at_mut(squares.len());
         if !squares.is_empty() {
-            self.run(AdvanceAllLeaves { squares, span, centres });
+            self.run(AdvanceAllLeaves {
+                squares,
+                span,
+                centres,
+            });
         }
         for (quadrants, centre) in alone.iter().zip(their_centres) {
             self.advance_leaves(quadrants.each_ref(), span, centre);

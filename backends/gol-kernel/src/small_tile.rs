@@ -35,7 +35,9 @@ impl SmallTile {
     /// The most generations that [`Kernel::advance_small_tiles`] runs at once.
     pub const MOST_GENERATIONS: usize = 4;
     /// No cell is alive.
-    pub const EMPTY: Self = Self { registers: [[0; 8]; 4] };
+    pub const EMPTY: Self = Self {
+        registers: [[0; 8]; 4],
+    };
 
     /// The rows from the top, low bit leftmost.
     #[inline]
@@ -55,7 +57,11 @@ impl SmallTile {
     /// Whether no cell is alive.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.registers.as_flattened().iter().fold(0, |all, row| all | row) == 0
+        self.registers
+            .as_flattened()
+            .iter()
+            .fold(0, |all, row| all | row)
+            == 0
     }
 
     /// Flips the cells of row `y` that are set in the low 24 bits.
@@ -92,7 +98,11 @@ impl Visit {
     /// A visit that has not been made.
     #[inline]
     pub fn new(around: [u32; 9], later: u32) -> Self {
-        Self { around, later, seen_by: 0 }
+        Self {
+            around,
+            later,
+            seen_by: 0,
+        }
     }
 }
 
@@ -112,9 +122,20 @@ impl Kernel {
     ///
     /// # Panics
     /// If the span is more than [`SmallTile::MOST_GENERATIONS`], or a visit names a tile that is not there.
-    pub fn advance_small_tiles(&self, tiles: &[SmallTile], visits: &mut [Visit], span: Span, later: &mut [SmallTile]) {
+    pub fn advance_small_tiles(
+        &self,
+        tiles: &[SmallTile],
+        visits: &mut [Visit],
+        span: Span,
+        later: &mut [SmallTile],
+    ) {
         assert!(span.generations() <= SmallTile::MOST_GENERATIONS);
-        self.run(AdvanceSmallTiles { tiles, visits, span, later });
+        self.run(AdvanceSmallTiles {
+            tiles,
+            visits,
+            span,
+            later,
+        });
     }
 
     /// As [`advance_small_tiles`](Self::advance_small_tiles), and counts each tile after each generation. `counts` lies
@@ -131,7 +152,15 @@ impl Kernel {
         counts: &mut [[u16; SmallTile::MOST_GENERATIONS]],
     ) -> [i64; SmallTile::MOST_GENERATIONS] {
         assert!(span.generations() <= SmallTile::MOST_GENERATIONS);
-        self.run(Counting(AdvanceSmallTiles { tiles, visits, span, later }, counts))
+        self.run(Counting(
+            AdvanceSmallTiles {
+                tiles,
+                visits,
+                span,
+                later,
+            },
+            counts,
+        ))
     }
 }
 
@@ -217,7 +246,10 @@ impl Task for AdvanceSmallTiles<'_> {
         // Each generation of one tile waits for the one before, so two tiles take turns.
         let (pairs, rest) = self.visits.as_chunks_mut::<2>();
         for [one, other] in pairs {
-            let mut windows = [Window::<V::Octet>::of(self.tiles, one), Window::of(self.tiles, other)];
+            let mut windows = [
+                Window::<V::Octet>::of(self.tiles, one),
+                Window::of(self.tiles, other),
+            ];
             for generation in 0..self.span.generations() {
                 let circuit = self.span.circuit(circuits, generation);
                 circuit.tick_window(&mut windows[0].0, &mut registers);
@@ -229,7 +261,9 @@ impl Task for AdvanceSmallTiles<'_> {
         for visit in rest {
             let mut window = Window::<V::Octet>::of(self.tiles, visit);
             for generation in 0..self.span.generations() {
-                self.span.circuit(circuits, generation).tick_window(&mut window.0, &mut registers);
+                self.span
+                    .circuit(circuits, generation)
+                    .tick_window(&mut window.0, &mut registers);
             }
             window.finish(visit, self.later);
         }
@@ -243,20 +277,32 @@ impl Task for Counting<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) -> [i64; HALO] {
-        let Self(AdvanceSmallTiles { tiles, visits, span, later }, counts) = self;
+        let Self(
+            AdvanceSmallTiles {
+                tiles,
+                visits,
+                span,
+                later,
+            },
+            counts,
+        ) = self;
         let (mut registers, mut growth) = (Zeroable::zeroed(), [0; HALO]);
         for visit in visits {
             // Each generation has 16 bits of these, so the parts are added up only once.
             let (mut window, mut packed) = (Window::<V::Octet>::of(tiles, visit), [0; 4]);
             for generation in 0..span.generations() {
-                span.circuit(circuits, generation).tick_window(&mut window.0, &mut registers);
+                span.circuit(circuits, generation)
+                    .tick_window(&mut window.0, &mut registers);
                 let parts = window.count();
                 for at in 0..4 {
                     packed[at] += parts[at] << (16 * generation);
                 }
             }
             window.finish(visit, later);
-            let (packed, counts) = (packed[0] + packed[1] + packed[2] + packed[3], &mut counts[visit.later as usize]);
+            let (packed, counts) = (
+                packed[0] + packed[1] + packed[2] + packed[3],
+                &mut counts[visit.later as usize],
+            );
             for generation in 0..HALO {
                 let count = (packed >> (16 * generation)) as u16;
                 growth[generation] += i64::from(count) - i64::from(counts[generation]);

@@ -10,7 +10,10 @@ pub struct Span {
 impl Span {
     /// This many generations, starting from an odd-numbered one or an even. That matters only under B0.
     pub fn new(generations: usize, from_odd: bool) -> Self {
-        Self { generations, from_odd }
+        Self {
+            generations,
+            from_odd,
+        }
     }
 
     /// How many.
@@ -21,7 +24,10 @@ impl Span {
     /// Some of its generations, after skipping the `first` few.
     #[inline(always)]
     pub(crate) fn part(self, first: usize, generations: usize) -> Self {
-        Self { generations, from_odd: self.from_odd != (first % 2 == 1) }
+        Self {
+            generations,
+            from_odd: self.from_odd != (first % 2 == 1),
+        }
     }
 
     #[inline(always)]

@@ -55,7 +55,10 @@ pub(crate) fn advance<V: Vector, C: Circuit>(
     registers: &mut C::Registers<V>,
 ) {
     let (count, groups) = (64 / V::LANES, 64 / V::LANES / V::LANES);
-    let mut square = Square { vectors: [V::splat(0); MOST], ends: [V::splat(0); 2] };
+    let mut square = Square {
+        vectors: [V::splat(0); MOST],
+        ends: [V::splat(0); 2],
+    };
     for group in 0..groups {
         let vectors = &mut square.vectors[group * V::LANES..][..V::LANES];
         for lane in 0..V::LANES {
@@ -65,8 +68,12 @@ pub(crate) fn advance<V: Vector, C: Circuit>(
     }
 
     for generation in 0..span.generations() {
-        square.ends = [square.vectors[count - 1].previous_lanes(), square.vectors[0].next_lanes()];
-        span.circuit(circuits, generation).sweep(&mut square, registers);
+        square.ends = [
+            square.vectors[count - 1].previous_lanes(),
+            square.vectors[0].next_lanes(),
+        ];
+        span.circuit(circuits, generation)
+            .sweep(&mut square, registers);
     }
     for group in 0..groups {
         let vectors = &mut square.vectors[group * V::LANES..][..V::LANES];
@@ -82,8 +89,13 @@ const WHOLE: Rectangle = Rectangle::with_corners(Coordinate::new(0, 0), Coordina
 /// The cells of a block that are inside a rectangle.
 pub(crate) fn mask_of(inside: Rectangle) -> Block {
     let mut mask = [0; 64];
-    if let Some(Rectangle { top_left: first, bottom_right: last }) = inside.intersection(WHOLE) {
-        mask[first.y as usize..=last.y as usize].fill(u64::MAX << first.x & u64::MAX >> (63 - last.x));
+    if let Some(Rectangle {
+        top_left: first,
+        bottom_right: last,
+    }) = inside.intersection(WHOLE)
+    {
+        mask[first.y as usize..=last.y as usize]
+            .fill(u64::MAX << first.x & u64::MAX >> (63 - last.x));
     }
     mask
 }
@@ -105,9 +117,18 @@ impl Task for AdvanceBlock<'_> {
         for (at, rows) in rows[..count].iter_mut().enumerate() {
             *rows = V::load(&self.cells[at * V::LANES..]);
         }
-        let at_once = if self.inside.is_some() { 1 } else { self.span.generations().max(1) };
+        let at_once = if self.inside.is_some() {
+            1
+        } else {
+            self.span.generations().max(1)
+        };
         for first in (0..self.span.generations()).step_by(at_once) {
-            advance(&mut rows, self.span.part(first, at_once), circuits, &mut registers);
+            advance(
+                &mut rows,
+                self.span.part(first, at_once),
+                circuits,
+                &mut registers,
+            );
             if let Some(inside) = self.inside {
                 for (at, rows) in rows[..count].iter_mut().enumerate() {
                     *rows = *rows & V::load(&inside[at * V::LANES..]);
@@ -125,8 +146,16 @@ impl Kernel {
     /// block's first cell is (0, 0). Each generation spoils one more ring of cells around the block's border.
     pub fn advance_block(&self, cells: &mut Block, span: Span, inside: Rectangle) {
         if inside.contains(WHOLE) {
-            return self.run(AdvanceBlock { cells, span, inside: None });
+            return self.run(AdvanceBlock {
+                cells,
+                span,
+                inside: None,
+            });
         }
-        self.run(AdvanceBlock { cells, span, inside: Some(&mask_of(inside)) });
+        self.run(AdvanceBlock {
+            cells,
+            span,
+            inside: Some(&mask_of(inside)),
+        });
     }
 }

@@ -50,11 +50,15 @@ impl StateKernel {
     /// # Errors
     /// [`Error::UnsupportedRule`] for any other.
     pub fn new(rule: &Rule) -> Result<Self, Error> {
-        let rule = rule.as_transition().ok_or_else(|| Error::UnsupportedRule(rule.clone()))?;
+        let rule = rule
+            .as_transition()
+            .ok_or_else(|| Error::UnsupportedRule(rule.clone()))?;
         let matters = |place: usize| rule.neighbours() & 256 >> place != 0;
         let cache: Box<[_]> = (0..1 << PAIR_BITS).map(|_| Default::default()).collect();
         Ok(Self {
-            neighbours: u64::from_le_bytes(PLACES.map(|place| if matters(place) { u8::MAX } else { 0 })),
+            neighbours: u64::from_le_bytes(
+                PLACES.map(|place| if matters(place) { u8::MAX } else { 0 }),
+            ),
             has_diagonals: [0, 2, 6, 8].into_iter().any(matters),
             cache: cache.try_into().expect("it was made to this length"),
             rule,
@@ -66,9 +70,15 @@ impl StateKernel {
     fn next(&self, [above, here, below]: [u32; 3]) -> u8 {
         let [above, here, below] = [u64::from(above), here.into(), below.into()];
         let rows = above & 0xFF_FFFF | (below & 0xFF_FFFF) << 24;
-        let (neighbours, cell) = ((rows | (here & 0xFF) << 48 | here >> 16 << 56) & self.neighbours, here & 0xFF00);
+        let (neighbours, cell) = (
+            (rows | (here & 0xFF) << 48 | here >> 16 << 56) & self.neighbours,
+            here & 0xFF00,
+        );
         let hash = neighbours.wrapping_add(1).wrapping_mul(SCRAMBLE);
-        let (pair, label) = (&self.cache[(hash >> (64 - PAIR_BITS) ^ cell) as usize], hash << PAIR_BITS | cell);
+        let (pair, label) = (
+            &self.cache[(hash >> (64 - PAIR_BITS) ^ cell) as usize],
+            hash << PAIR_BITS | cell,
+        );
         match pair[0].load(Relaxed) {
             entry if entry ^ label < 256 && entry != 0 => entry as u8,
             _ => self.ask_the_rule(pair, label, neighbours),
@@ -83,7 +93,10 @@ impl StateKernel {
             return entry as u8;
         }
         let mut cells = [(label >> 8) as u8; 9];
-        PLACES.into_iter().zip(neighbours.to_le_bytes()).for_each(|(place, state)| cells[place] = state);
+        PLACES
+            .into_iter()
+            .zip(neighbours.to_le_bytes())
+            .for_each(|(place, state)| cells[place] = state);
         let next = self.rule.next(cells);
         pair[1].store(pair[0].load(Relaxed), Relaxed);
         pair[0].store(label | u64::from(next), Relaxed);
@@ -93,13 +106,21 @@ impl StateKernel {
     /// Advances 8x8 cells in place. Each generation spoils one more ring of them, so at most three are run. Cells that
     /// are not `inside` stay as they are. The first cell is (0, 0).
     #[inline]
-    pub fn advance_square(&self, cells: &mut [[u8; 8]; 8], generations: usize, inside: Option<Rectangle>) {
+    pub fn advance_square(
+        &self,
+        cells: &mut [[u8; 8]; 8],
+        generations: usize,
+        inside: Option<Rectangle>,
+    ) {
         let may_change = inside.map(mask_of);
         for ring in 1..=generations.min(3) {
             let before = cells.map(u64::from_le_bytes);
             for y in ring..8 - ring {
-                for x in (ring..8 - ring).filter(|x| may_change.as_ref().is_none_or(|mask| mask[y] >> x & 1 == 1)) {
-                    cells[y][x] = self.next([y - 1, y, y + 1].map(|y| (before[y] >> (8 * x - 8)) as u32));
+                for x in (ring..8 - ring)
+                    .filter(|x| may_change.as_ref().is_none_or(|mask| mask[y] >> x & 1 == 1))
+                {
+                    cells[y][x] =
+                        self.next([y - 1, y, y + 1].map(|y| (before[y] >> (8 * x - 8)) as u32));
                 }
             }
         }
@@ -113,7 +134,13 @@ impl StateKernel {
     ///
     /// # Panics
     /// If there are more than 8 generations.
-    pub fn advance_block(&self, cells: &mut StateBlock, changed: &mut Block, generations: usize, inside: Rectangle) {
+    pub fn advance_block(
+        &self,
+        cells: &mut StateBlock,
+        changed: &mut Block,
+        generations: usize,
+        inside: Rectangle,
+    ) {
         assert!(generations <= 8);
         let (cells, inside) = (cells.as_flattened_mut(), mask_of(inside));
         let diagonals = if self.has_diagonals { u64::MAX } else { 0 };
@@ -131,14 +158,19 @@ impl StateKernel {
             }
             for (&place, state) in places[..count].iter().zip(&mut states) {
                 // The last row is read from one cell earlier, so that it ends within the block.
-                let around: &[u8; 131] = cells[usize::from(place) - 65..].first_chunk().expect("it is off the border");
-                let row = |at: usize| u32::from_le_bytes(*around[at..].first_chunk().expect("it is within the three"));
+                let around: &[u8; 131] = cells[usize::from(place) - 65..]
+                    .first_chunk()
+                    .expect("it is off the border");
+                let row = |at: usize| {
+                    u32::from_le_bytes(*around[at..].first_chunk().expect("it is within the three"))
+                };
                 *state = self.next([row(0), row(64), row(127) >> 8]);
             }
             *changed = [0; 64];
             for (&place, &state) in places[..count].iter().zip(&states) {
                 let place = usize::from(place) % 4096;
-                changed[place / 64] |= u64::from(std::mem::replace(&mut cells[place], state) != state) << (place % 64);
+                changed[place / 64] |=
+                    u64::from(std::mem::replace(&mut cells[place], state) != state) << (place % 64);
             }
         }
     }

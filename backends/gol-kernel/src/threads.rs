@@ -31,12 +31,19 @@ fn pool(threads: usize) -> Option<&'static ThreadPool> {
     let (process, mut place) = (if cfg!(unix) { std::process::id() } else { 0 }, &FIRST);
     loop {
         match place.get() {
-            Some(kept) if (kept.process, kept.threads) == (process, threads) => return Some(&kept.pool),
+            Some(kept) if (kept.process, kept.threads) == (process, threads) => {
+                return Some(&kept.pool);
+            }
             Some(kept) => place = &kept.next,
             None => {
                 let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok()?;
                 // If another thread has taken the place meanwhile, the search goes on from there.
-                let _ = place.set(Box::new(Kept { process, threads, pool, next: OnceLock::new() }));
+                let _ = place.set(Box::new(Kept {
+                    process,
+                    threads,
+                    pool,
+                    next: OnceLock::new(),
+                }));
             }
         }
     }

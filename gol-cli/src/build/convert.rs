@@ -35,8 +35,12 @@ pub(crate) struct Convert {
     pub(crate) limits: Limits,
 }
 
-fn turns(kind: &'static str, values: &'static [&'static str]) -> impl TypedValueParser<Value = Orientation> {
-    PossibleValuesParser::new(values).try_map(move |value| format!("{kind}-{value}").parse::<Orientation>())
+fn turns(
+    kind: &'static str,
+    values: &'static [&'static str],
+) -> impl TypedValueParser<Value = Orientation> {
+    PossibleValuesParser::new(values)
+        .try_map(move |value| format!("{kind}-{value}").parse::<Orientation>())
 }
 
 impl Convert {
@@ -45,29 +49,50 @@ impl Convert {
         let loaded = self.source.load(&control)?;
         output.require_fit_for(&self.source.pattern, &loaded)?;
         let mut file = loaded.file;
-        file.universe = self.changed(file.universe, &control).map_err(|failure| self.source.blame(failure))?;
+        file.universe = self
+            .changed(file.universe, &control)
+            .map_err(|failure| self.source.blame(failure))?;
         output.write(&file, &control)
     }
 
     fn changed(&self, mut cells: Universe, control: &Control) -> Outcome<Universe> {
         if let Some(region) = &self.crop {
             let bounds = cells.pattern().bounds();
-            cells = cells.cropped(region, control).map_err(|error| Failure::from(error).about("--crop"))?;
+            cells = cells
+                .cropped(region, control)
+                .map_err(|error| Failure::from(error).about("--crop"))?;
             if cells.pattern().is_empty() {
                 let pattern = bounds.map_or("empty".into(), |bounds| bounds.to_string());
-                return Err(format!("--crop: there is no cell in {region}. The pattern is {pattern}").into());
+                return Err(format!(
+                    "--crop: there is no cell in {region}. The pattern is {pattern}"
+                )
+                .into());
             }
         }
-        let (turn, before) = (self.flip.unwrap_or_default().then(self.rotate.unwrap_or_default()), cells.rule_string());
+        let (turn, before) = (
+            self.flip
+                .unwrap_or_default()
+                .then(self.rotate.unwrap_or_default()),
+            cells.rule_string(),
+        );
         if turn != Orientation::UPRIGHT {
             let flags = [self.flip.map(|_| "--flip"), self.rotate.map(|_| "--rotate")];
             let flags = Vec::from_iter(flags.into_iter().flatten()).join(" with ");
-            cells = cells.turned(turn, control).map_err(|error| Failure::from(error).about(flags))?;
+            cells = cells
+                .turned(turn, control)
+                .map_err(|error| Failure::from(error).about(flags))?;
         }
         if cells.rule_string() != before {
-            console::note(format_args!("{before} was turned with the cells, and is now {}", cells.rule_string()));
+            console::note(format_args!(
+                "{before} was turned with the cells, and is now {}",
+                cells.rule_string()
+            ));
         }
-        let Some(Coordinate { x, y }) = self.shift.clone() else { return Ok(cells) };
-        cells.shifted(x, y, control).map_err(|error| Failure::from(error).about("--shift"))
+        let Some(Coordinate { x, y }) = self.shift.clone() else {
+            return Ok(cells);
+        };
+        cells
+            .shifted(x, y, control)
+            .map_err(|error| Failure::from(error).about("--shift"))
     }
 }

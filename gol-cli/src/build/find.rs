@@ -42,20 +42,34 @@ impl Find {
         require_one_standard_input([&self.part, &self.pattern])?;
         let control = self.limits.control();
         let all = self.search(&control)?;
-        let (count, matches) = gol::list_matches(&all, self.max_matches, &control).map_err(|error| {
-            Failure::from(error).about("the list of matches").advising("list fewer with --max-matches")
-        })?;
+        let (count, matches) =
+            gol::list_matches(&all, self.max_matches, &control).map_err(|error| {
+                Failure::from(error)
+                    .about("the list of matches")
+                    .advising("list fewer with --max-matches")
+            })?;
         let listed = matches.len();
         if count > listed.into() {
-            console::note(format_args!("{} of the matches are listed: see --max-matches", grouped(listed)));
+            console::note(format_args!(
+                "{} of the matches are listed: see --max-matches",
+                grouped(listed)
+            ));
         }
         if self.format.json {
-            let places =
-                Vec::from_iter(matches.iter().map(|(Coordinate { x, y }, _)| format!(r#"{{"x":"{x}","y":"{y}"}}"#)));
-            return console::print(format_args!(r#"{{"count":"{count}","matches":[{}]}}"#, places.join(",")));
+            let places = Vec::from_iter(
+                matches
+                    .iter()
+                    .map(|(Coordinate { x, y }, _)| format!(r#"{{"x":"{x}","y":"{y}"}}"#)),
+            );
+            return console::print(format_args!(
+                r#"{{"count":"{count}","matches":[{}]}}"#,
+                places.join(",")
+            ));
         }
         let heading = gol::text::counted(&count, "match", "matches");
-        console::print(matches.iter().fold(heading, |text, (place, found)| text + "\n" + &placement(place, found)))
+        console::print(matches.iter().fold(heading, |text, (place, found)| {
+            text + "\n" + &placement(place, found)
+        }))
     }
 
     fn search(&self, control: &gol::Control) -> Outcome<Vec<Matches>> {
@@ -64,20 +78,41 @@ impl Find {
         let reader = self.reading.reader(control)?.with_rule(rule);
         let part = self.reading.load_with(&reader, &self.part)?.file.universe;
         if part.pattern().is_empty() {
-            return Err(Failure::from("it has no cell to look for".to_owned()).about(name_of(&self.part)));
+            return Err(
+                Failure::from("it has no cell to look for".to_owned()).about(name_of(&self.part))
+            );
         }
-        let finder = Finder::new(part).with_any_orientation(self.any_orientation).with_any_phase(self.any_phase);
-        finder.find_in(&pattern, control).map_err(|error| match error {
-            Error::NotPeriodic(_) => Failure::from(error).about(name_of(&self.part)).about("--any-phase"),
-            Error::MemoryLimit { .. } => Failure::from(error).about(name_of(&self.pattern)),
-            _ => Failure::from(error).about(name_of(&self.part)),
-        })
+        let finder = Finder::new(part)
+            .with_any_orientation(self.any_orientation)
+            .with_any_phase(self.any_phase);
+        finder
+            .find_in(&pattern, control)
+            .map_err(|error| match error {
+                Error::NotPeriodic(_) => Failure::from(error)
+                    .about(name_of(&self.part))
+                    .about("--any-phase"),
+                Error::MemoryLimit { .. } => Failure::from(error).about(name_of(&self.pattern)),
+                _ => Failure::from(error).about(name_of(&self.part)),
+            })
     }
 }
 
 /// As `gol place` takes it after the part's name.
-fn placement(Coordinate { x, y }: &Coordinate<BigInt>, Matches { phase, orientation, .. }: &Matches) -> String {
-    let run = if *phase == 0 { String::new() } else { format!(":+{phase}") };
-    let turn = if *orientation == Orientation::UPRIGHT { String::new() } else { format!(":{orientation}") };
+fn placement(
+    Coordinate { x, y }: &Coordinate<BigInt>,
+    Matches {
+        phase, orientation, ..
+    }: &Matches,
+) -> String {
+    let run = if *phase == 0 {
+        String::new()
+    } else {
+        format!(":+{phase}")
+    };
+    let turn = if *orientation == Orientation::UPRIGHT {
+        String::new()
+    } else {
+        format!(":{orientation}")
+    };
     format!("@{x},{y}{run}{turn}")
 }

@@ -80,10 +80,15 @@ impl Take {
             None if self.stdin => given::census(self.soups, &rule, &self.lookup, &control)?,
             None => Census::new(self.seed, self.soups),
         };
-        let _given_soups = control.reserve(if self.stdin { control.memory_limit() / 2 } else { 0 });
+        let _given_soups = control.reserve(if self.stdin {
+            control.memory_limit() / 2
+        } else {
+            0
+        });
         let mut census = census.with_rule(rule).with_shard(self.shard);
         if let Some(path) = results.file.filter(|path| gol::holds_something(path)) {
-            let resumed = read(path, &control).and_then(|earlier| census.resume_from(earlier).map_err(blame(path)));
+            let resumed = read(path, &control)
+                .and_then(|earlier| census.resume_from(earlier).map_err(blame(path)));
             resumed.map_err(|failure| {
                 if failure.is_limit() {
                     failure
@@ -108,7 +113,13 @@ impl Take {
         };
         // What cannot be saved can still be shown.
         let outcome = census.run_saving(save, &control);
-        let outcome = outcome.map_err(|failure| if is_saved { results.stopped(failure, &census) } else { failure });
+        let outcome = outcome.map_err(|failure| {
+            if is_saved {
+                results.stopped(failure, &census)
+            } else {
+                failure
+            }
+        });
         progress.clear();
         drop(kept);
         let printed = results.print(&census);
@@ -140,12 +151,20 @@ impl Merge {
             |at, error| blame(&others[at])(error).advising("merge each shard of one census, once"),
             &control,
         )?;
-        let missing: Vec<String> = census.missing_shards().map(|shard| shard.to_string()).collect();
+        let missing: Vec<String> = census
+            .missing_shards()
+            .map(|shard| shard.to_string())
+            .collect();
         if !missing.is_empty() {
-            console::warn(format_args!("these shards are missing or unfinished: {}", missing.join(", ")));
+            console::warn(format_args!(
+                "these shards are missing or unfinished: {}",
+                missing.join(", ")
+            ));
         }
         if let Some(path) = results.file {
-            census.require_all_soups_kept(path, &control).map_err(blame(path))?;
+            census
+                .require_all_soups_kept(path, &control)
+                .map_err(blame(path))?;
         }
         results.save(&census)?;
         results.print(&census)
@@ -172,17 +191,27 @@ impl<'a> Results<'a> {
         let file = output.filter(|path| !is_standard_stream(path));
         file.map(require_writable).transpose()?;
         if format.rare && file != output {
-            return Err(Failure::usage("-o - prints JSON, so it cannot be used with --rare"));
+            return Err(Failure::usage(
+                "-o - prints JSON, so it cannot be used with --rare",
+            ));
         }
-        Ok(Self { file, as_json: format.json.json || file != output, rare_first: format.rare })
+        Ok(Self {
+            file,
+            as_json: format.json.json || file != output,
+            rare_first: format.rare,
+        })
     }
 
     fn save(&self, census: &Census) -> Outcome {
-        self.file.map_or(Ok(()), |path| census.save(path).map_err(blame(path)))
+        self.file
+            .map_or(Ok(()), |path| census.save(path).map_err(blame(path)))
     }
 
     fn stopped(&self, failure: Failure, census: &Census) -> Failure {
-        let failure = failure.about(format_args!("stopped after {}", counted(census.soups(), "soup", "soups")));
+        let failure = failure.about(format_args!(
+            "stopped after {}",
+            counted(census.soups(), "soup", "soups")
+        ));
         match self.file {
             _ if failure.is_limit() => failure,
             Some(_) => failure.advising("the same command goes on from there"),
@@ -191,6 +220,10 @@ impl<'a> Results<'a> {
     }
 
     fn print(&self, census: &Census) -> Outcome {
-        console::print(if self.as_json { census.to_json() } else { census.in_words(self.rare_first) })
+        console::print(if self.as_json {
+            census.to_json()
+        } else {
+            census.in_words(self.rare_first)
+        })
     }
 }

@@ -32,42 +32,67 @@ impl Chart {
         // The font is part of the program, so a chart is the same on every machine.
         register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
             .map_err(|_| "the font is damaged".to_owned())?;
-        let (page, populations) = (backend.into_drawing_area(), self.points.iter().map(|&(_, population)| population));
+        let (page, populations) = (
+            backend.into_drawing_area(),
+            self.points.iter().map(|&(_, population)| population),
+        );
         let most = populations.clone().fold(1.0, f64::max);
         let drawn = if self.is_log {
             // Whole powers of ten, so that both ends have a label.
-            let least = populations.filter(|&population| population > 0.0).fold(most, f64::min);
-            let [low, high] = [least.log10().floor(), most.log10().floor() + 1.0].map(|power| 10f64.powf(power));
+            let least = populations
+                .filter(|&population| population > 0.0)
+                .fold(most, f64::min);
+            let [low, high] =
+                [least.log10().floor(), most.log10().floor() + 1.0].map(|power| 10f64.powf(power));
             self.draw_on(&page, (low..high).log_scale())
         } else {
             self.draw_on(&page, 0.0..most * 1.05)
         };
-        Ok(drawn.and_then(|()| page.present()).map_err(|error| error.to_string())?)
+        Ok(drawn
+            .and_then(|()| page.present())
+            .map_err(|error| error.to_string())?)
     }
 
-    fn draw_on<B: DrawingBackend, Y>(&self, page: &DrawingArea<B, Shift>, populations: Y) -> Drawn<B>
+    fn draw_on<B: DrawingBackend, Y>(
+        &self,
+        page: &DrawingArea<B, Shift>,
+        populations: Y,
+    ) -> Drawn<B>
     where
         Y: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
     {
         let ([paper, ink], (width, height)) = (self.theme.colours(), page.dim_in_pixel());
         let rgb = |Colour([red, green, blue])| RGBColor(red, green, blue);
         // Text and lines keep their proportions in a larger chart.
-        let zoom = (f64::from(width) / 800.0).min(f64::from(height) / 500.0).max(1.0);
-        let (pixels, font) =
-            (|size: f64| (size * zoom) as u32, |size: f64| (FONT, size * zoom).into_font().color(&rgb(ink)));
+        let zoom = (f64::from(width) / 800.0)
+            .min(f64::from(height) / 500.0)
+            .max(1.0);
+        let (pixels, font) = (
+            |size: f64| (size * zoom) as u32,
+            |size: f64| (FONT, size * zoom).into_font().color(&rgb(ink)),
+        );
         // A short run from a late start would have labels that differ only in their last digits.
         let length = self.points.last().map_or(0.0, |&(age, _)| age);
-        let (first, caption) = match self.start.to_f64().filter(|&start| start < LONG_NUMBER.max(10.0 * length)) {
+        let (first, caption) = match self
+            .start
+            .to_f64()
+            .filter(|&start| start < LONG_NUMBER.max(10.0 * length))
+        {
             Some(start) => (start, "generation".into()),
             None => (0.0, format!("generations after {}", grouped(&self.start))),
         };
         page.fill(&rgb(paper))?;
         let mut builder = ChartBuilder::on(page);
         builder.margin(pixels(12.0)).margin_right(pixels(36.0));
-        builder.x_label_area_size(pixels(46.0)).y_label_area_size(pixels(84.0));
+        builder
+            .x_label_area_size(pixels(46.0))
+            .y_label_area_size(pixels(84.0));
         if let Some(title) = &self.title {
             let (wide, _) = page.estimate_text_size(title, &font(24.0))?;
-            builder.caption(title, font(24.0 * (0.85 * f64::from(width) / f64::from(wide.max(1))).min(1.0)));
+            builder.caption(
+                title,
+                font(24.0 * (0.85 * f64::from(width) / f64::from(wide.max(1))).min(1.0)),
+            );
         }
         let mut chart = builder.build_cartesian_2d(first..first + length, populations)?;
         chart
@@ -86,10 +111,19 @@ impl Chart {
             .y_max_light_lines(if self.is_log { 9 } else { 0 })
             .light_line_style(rgb(paper.blended(ink, 0.06)))
             .draw()?;
-        let line = rgb(if self.theme == Theme::Light { Colour([0x1f, 0x6f, 0xd0]) } else { ink });
+        let line = rgb(if self.theme == Theme::Light {
+            Colour([0x1f, 0x6f, 0xd0])
+        } else {
+            ink
+        });
         // A log scale has no place for 0, so the line has a gap there.
-        for part in self.points.split(|&(_, population)| self.is_log && population == 0.0) {
-            let points = part.iter().map(|&(age, population)| chart.backend_coord(&(first + age, population)));
+        for part in self
+            .points
+            .split(|&(_, population)| self.is_log && population == 0.0)
+        {
+            let points = part
+                .iter()
+                .map(|&(age, population)| chart.backend_coord(&(first + age, population)));
             match &points.collect::<Vec<_>>()[..] {
                 &[only] => page.draw(&Circle::new(only, pixels(3.0), line.filled()))?,
                 path if self.is_png => draw_thick_path(page, path, pixels(1.0) as i32, line)?,

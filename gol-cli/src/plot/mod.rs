@@ -70,17 +70,39 @@ impl Plot {
         let (is_png, step, control) = (self.is_png()?, self.step()?, self.limits.control());
         let (width, height) = self.size;
         if width < SMALLEST.0 || height < SMALLEST.1 {
-            return Err(Failure::usage(format!("--size: a chart is at least {}x{}", SMALLEST.0, SMALLEST.1)));
+            return Err(Failure::usage(format!(
+                "--size: a chart is at least {}x{}",
+                SMALLEST.0, SMALLEST.1
+            )));
         }
-        control.check_memory(if is_png { 3 * u64::from(width * height) } else { 0 })?;
+        control.check_memory(if is_png {
+            3 * u64::from(width * height)
+        } else {
+            0
+        })?;
         let seed = self.source.load(&control)?.file;
-        let title = self.title.as_ref().or(seed.name.as_ref()).map(|title| console::drawable(title));
-        let progress = Progress::new("generation", seed.universe.generation().clone(), self.generations.clone());
+        let title = self
+            .title
+            .as_ref()
+            .or(seed.name.as_ref())
+            .map(|title| console::drawable(title));
+        let progress = Progress::new(
+            "generation",
+            seed.universe.generation().clone(),
+            self.generations.clone(),
+        );
         let start = seed.universe.generation().clone();
         let points = self.points(seed, &step, &progress.following(control));
         progress.clear();
         let points = points.map_err(|failure| self.source.blame(failure))?;
-        let chart = Chart { start, points, title, is_log: self.log, is_png, theme: self.theme };
+        let chart = Chart {
+            start,
+            points,
+            title,
+            is_log: self.log,
+            is_png,
+            theme: self.theme,
+        };
         let written: Outcome = gol::replace_file(&self.output, |out| {
             if is_png {
                 let mut pixels = vec![0; 3 * (width * height) as usize];
@@ -100,37 +122,63 @@ impl Plot {
 
     fn is_png(&self) -> Outcome<bool> {
         require_writable(&self.output)?;
-        match self.output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        match self
+            .output
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase()
+            .to_str()
+        {
             Some(kind @ ("png" | "svg")) => Ok(kind == "png"),
-            _ => Err(Failure::from("the extension names no kind of chart. Use .svg or .png".to_owned())
-                .about(self.output.display())),
+            _ => Err(Failure::from(
+                "the extension names no kind of chart. Use .svg or .png".to_owned(),
+            )
+            .about(self.output.display())),
         }
     }
 
     fn step(&self) -> Outcome<BigUint> {
         as_float(&self.generations).map_err(|failure| failure.about("-g"))?;
-        let steps = if self.generations > LEAPING.0.into() { LEAPING.1 } else { USUAL_STEPS };
+        let steps = if self.generations > LEAPING.0.into() {
+            LEAPING.1
+        } else {
+            USUAL_STEPS
+        };
         match &self.every {
             None => Ok(BigUint::from(1u32) << ((&self.generations - 1u32) / steps).bits()),
             Some(every) if self.generations <= every * MOST_STEPS => Ok(every.clone()),
-            Some(_) => Err(Failure::usage("--every: that is more than a million points, which is the limit")),
+            Some(_) => Err(Failure::usage(
+                "--every: that is more than a million points, which is the limit",
+            )),
         }
     }
 
     /// Ages and their populations.
-    fn points(&self, seed: PatternFile, step: &BigUint, control: &Control) -> Outcome<Vec<(f64, f64)>> {
-        let mut simulation = Simulation::on(self.choice.backend()?.engine(), seed, control.clone())?;
+    fn points(
+        &self,
+        seed: PatternFile,
+        step: &BigUint,
+        control: &Control,
+    ) -> Outcome<Vec<(f64, f64)>> {
+        let mut simulation =
+            Simulation::on(self.choice.backend()?.engine(), seed, control.clone())?;
         let mut points = Points::new(as_float(&self.generations)?);
-        let jitter = if self.every.is_some() { 1 } else { u32::try_from(step).unwrap_or(u32::MAX).min(MAX_JITTER) };
+        let jitter = if self.every.is_some() {
+            1
+        } else {
+            u32::try_from(step).unwrap_or(u32::MAX).min(MAX_JITTER)
+        };
         let mut age = BigUint::ZERO;
         for number in 1u64.. {
             points.add(as_float(&age)?, as_float(&simulation.population()?)?);
             if age == self.generations {
                 break;
             }
-            let next =
-                (step * number + Soup::seed_in_series(0, number) % u64::from(jitter)).min(self.generations.clone());
-            simulation.advance_big(&(&next - age)).map_err(Failure::of_run)?;
+            let next = (step * number + Soup::seed_in_series(0, number) % u64::from(jitter))
+                .min(self.generations.clone());
+            simulation
+                .advance_big(&(&next - age))
+                .map_err(Failure::of_run)?;
             age = next;
         }
         Ok(points.into_vec())

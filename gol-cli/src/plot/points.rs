@@ -16,7 +16,11 @@ pub(super) struct Points {
 
 impl Points {
     pub(super) fn new(last_age: f64) -> Self {
-        Self { last_age, kept: Vec::new(), extremes: None }
+        Self {
+            last_age,
+            kept: Vec::new(),
+            extremes: None,
+        }
     }
 
     /// They come in order of age.
@@ -25,7 +29,9 @@ impl Points {
         let point = (age, population);
         match &mut self.extremes {
             // The last point is always kept, so that the line reaches the end of the axis.
-            Some([lowest, highest]) if column_of(lowest.0) == column_of(age) && age < self.last_age => {
+            Some([lowest, highest])
+                if column_of(lowest.0) == column_of(age) && age < self.last_age =>
+            {
                 if population < lowest.1 {
                     *lowest = point;
                 } else if population > highest.1 {
@@ -45,7 +51,9 @@ impl Points {
     }
 
     fn end_column(&mut self) {
-        let Some(mut extremes) = self.extremes.take() else { return };
+        let Some(mut extremes) = self.extremes.take() else {
+            return;
+        };
         extremes.sort_by(|one, other| one.0.total_cmp(&other.0));
         let [first, second] = extremes;
         self.kept.push(first);

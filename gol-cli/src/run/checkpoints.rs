@@ -20,7 +20,13 @@ pub(super) struct Checkpoints {
 
 impl Checkpoints {
     pub(super) fn new(interval: Duration, start: BigUint) -> Self {
-        Self { interval, patience: interval, due: Instant::now() + interval, saved: start, leg: 64u32.into() }
+        Self {
+            interval,
+            patience: interval,
+            due: Instant::now() + interval,
+            saved: start,
+            leg: 64u32.into(),
+        }
     }
 
     pub(super) fn is_due(&self) -> bool {
@@ -30,7 +36,9 @@ impl Checkpoints {
     /// A control that also stops when a checkpoint is due.
     pub(super) fn timing(&self, control: &Control) -> Control {
         let due = self.due;
-        control.clone().with_stop_when(move || Instant::now() >= due)
+        control
+            .clone()
+            .with_stop_when(move || Instant::now() >= due)
     }
 
     pub(super) fn leg(&self) -> &BigUint {

@@ -28,23 +28,34 @@ impl Run {
         if let Some(pattern) = self.sources.only() {
             return self.run_one(pattern);
         }
-        for (flag, is_given) in [("-o", self.output.is_some()), ("--every", self.every.is_some())] {
+        for (flag, is_given) in [
+            ("-o", self.output.is_some()),
+            ("--every", self.every.is_some()),
+        ] {
             if is_given {
-                return Err(Failure::usage(format!("{flag} goes with one pattern, and several are given")));
+                return Err(Failure::usage(format!(
+                    "{flag} goes with one pattern, and several are given"
+                )));
             }
         }
-        self.sources.describe_each(&self.format, &self.limits.control(), |pattern, control| {
-            let mut run = Running::start(&self, pattern, None, control)?;
-            run.advance(control.clone())?;
-            run.description()
-        })
+        self.sources
+            .describe_each(&self.format, &self.limits.control(), |pattern, control| {
+                let mut run = Running::start(&self, pattern, None, control)?;
+                run.advance(control.clone())?;
+                run.description()
+            })
     }
 
     fn run_one(&self, pattern: &Path) -> Outcome {
         let output = self.output.as_deref().map(Output::new).transpose()?;
-        output.iter().filter(|_| self.checkpoint.is_some()).try_for_each(Output::require_resumable)?;
+        output
+            .iter()
+            .filter(|_| self.checkpoint.is_some())
+            .try_for_each(Output::require_resumable)?;
         if self.numbered && self.output.as_deref().is_some_and(is_standard_stream) {
-            return Err(Failure::usage("--numbered puts numbers in the name of -o, so that must be a file"));
+            return Err(Failure::usage(
+                "--numbered puts numbers in the name of -o, so that must be a file",
+            ));
         }
         let (control, started) = (self.limits.control(), Instant::now());
         let mut run = Running::start(self, pattern, output, &control)?;
@@ -54,7 +65,13 @@ impl Run {
         let is_finished = stopped.is_ok() || run.has_met_its_condition();
         let (simulation, saver, reported) = run.finish();
         match saver {
-            Some(saver) => self.save(simulation, saver, is_finished, started.elapsed() > LONG_RUN, &kept)?,
+            Some(saver) => self.save(
+                simulation,
+                saver,
+                is_finished,
+                started.elapsed() > LONG_RUN,
+                &kept,
+            )?,
             // The system takes the memory back sooner than dropping would.
             None => std::mem::forget(simulation),
         }
@@ -71,21 +88,31 @@ impl Run {
     ) -> Outcome {
         let control = &self.limits.control_for_saving();
         let path = saver.output.path();
-        kept.revalue((!saver.output.may_block()).then_some(if took_long { Worth::Much } else { Worth::Little }));
+        kept.revalue((!saver.output.may_block()).then_some(if took_long {
+            Worth::Much
+        } else {
+            Worth::Little
+        }));
         simulation.set_control(control.clone());
-        let file =
-            simulation.into_file().map_err(|error| Failure::from(error).about("the cells could not be saved"))?;
+        let file = simulation
+            .into_file()
+            .map_err(|error| Failure::from(error).about("the cells could not be saved"))?;
         let saved = if is_finished {
             saver.save_result(&file, control)
         } else {
-            saver.save_partial(file.clone(), control).map(|place| tell_if_beside(&place, path))
+            saver
+                .save_partial(file.clone(), control)
+                .map(|place| tell_if_beside(&place, path))
         };
         saved.inspect_err(|failure| {
             if took_long
                 && !failure.is_closed_pipe()
                 && let Some(rescued) = rescue(&file, path.parent().unwrap_or(path), control)
             {
-                console::note(format_args!("the result was saved as {} instead", rescued.display()));
+                console::note(format_args!(
+                    "the result was saved as {} instead",
+                    rescued.display()
+                ));
             }
         })
     }

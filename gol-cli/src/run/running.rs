@@ -54,32 +54,52 @@ impl<'a> Running<'a> {
     ) -> Outcome<Self> {
         let (started, name) = (Instant::now(), name_of(pattern));
         let loaded = options.sources.reading.load(pattern, control)?;
-        output.iter().try_for_each(|output| output.require_fit_for(pattern, &loaded))?;
+        output
+            .iter()
+            .try_for_each(|output| output.require_fit_for(pattern, &loaded))?;
         let mut file = loaded.file;
         let stamp = Stamp::take_from(&mut file);
-        let (rule, start) = (file.universe.rule_string(), file.universe.generation().clone());
-        let end = options.end(&start).map_err(|failure| failure.about(&name))?;
+        let (rule, start) = (
+            file.universe.rule_string(),
+            file.universe.generation().clone(),
+        );
+        let end = options
+            .end(&start)
+            .map_err(|failure| failure.about(&name))?;
 
-        let saver = output.map(|output| Saver::new(options, output, pattern, &file, stamp, control));
+        let saver =
+            output.map(|output| Saver::new(options, output, pattern, &file, stamp, control));
         let mut saver = saver.transpose()?;
-        let checkpoint = saver.as_mut().map(|saver| saver.find_checkpoint(&start, &end, control)).transpose()?;
+        let checkpoint = saver
+            .as_mut()
+            .map(|saver| saver.find_checkpoint(&start, &end, control))
+            .transpose()?;
         let seeks_a_repeat = options.until == Some(Condition::Repeats);
         let mut skipped_seed = None;
         // Rows that have been printed cannot be taken back, if the first repeat turns out to be before them.
         let may_go_on = !(seeks_a_repeat && options.every.is_some());
         if may_go_on && let Some((path, checkpoint)) = checkpoint.flatten() {
             let generation = grouped(checkpoint.universe.generation());
-            console::note(format_args!("going on from generation {generation} in {}", path.display()));
+            console::note(format_args!(
+                "going on from generation {generation} in {}",
+                path.display()
+            ));
             let seed = std::mem::replace(&mut file, checkpoint);
             skipped_seed = seeks_a_repeat.then_some(seed);
         }
 
-        let length = if options.sources.only().is_some() { &end - &start } else { BigUint::ZERO };
+        let length = if options.sources.only().is_some() {
+            &end - &start
+        } else {
+            BigUint::ZERO
+        };
         let progress = Progress::new("generation", start.clone(), length);
-        let checkpoints =
-            options.checkpoint.map(|interval| Checkpoints::new(interval, file.universe.generation().clone()));
+        let checkpoints = options
+            .checkpoint
+            .map(|interval| Checkpoints::new(interval, file.universe.generation().clone()));
         Ok(Self {
-            simulation: simulation_of(file, options, &progress, control).map_err(|failure| failure.about(&name))?,
+            simulation: simulation_of(file, options, &progress, control)
+                .map_err(|failure| failure.about(&name))?,
             options,
             name,
             source: pattern,
@@ -102,16 +122,26 @@ impl<'a> Running<'a> {
     pub(super) fn advance(&mut self, control: Control) -> Outcome {
         self.control = self.progress.following(control);
         let Run { every, format, .. } = self.options;
-        let Some(every) = every else { return self.advance_to_the_end() };
+        let Some(every) = every else {
+            return self.advance_to_the_end();
+        };
         self.advance_to(&self.simulation.generation())?;
-        self.unreported = if format.json { None } else { self.print("generation,population").err() };
+        self.unreported = if format.json {
+            None
+        } else {
+            self.print("generation,population").err()
+        };
         if (self.simulation.generation() - &self.start) % every == BigUint::ZERO || self.is_over() {
             self.report_on_the_way()?;
         }
         while !self.is_over() {
             let start = self.simulation.generation();
             if self.unreported.is_some() && !self.options.numbered {
-                return if self.saver.is_some() { self.advance_to(&self.end.clone()) } else { Ok(()) };
+                return if self.saver.is_some() {
+                    self.advance_to(&self.end.clone())
+                } else {
+                    Ok(())
+                };
             }
             let next_row = &start + every - (&start - &self.start) % every;
             let stopped = self.advance_to(&next_row.min(self.end.clone()));
@@ -134,11 +164,15 @@ impl<'a> Running<'a> {
     fn advance_to_the_end(&mut self) -> Outcome {
         let first = self.simulation.generation();
         self.advance_to(&self.end.clone())?;
-        let Some(seed) = self.skipped_seed.clone() else { return Ok(()) };
+        let Some(seed) = self.skipped_seed.clone() else {
+            return Ok(());
+        };
         let must_start_again = self.may_have_missed_a_repeat(&first)?;
         self.skipped_seed = None;
         if must_start_again {
-            console::note("the first repeat may be of a generation before the checkpoint, so the run starts again");
+            console::note(
+                "the first repeat may be of a generation before the checkpoint, so the run starts again",
+            );
             self.has_stopped = false;
             self.simulation = simulation_of(seed, self.options, &self.progress, &self.control)?;
             self.advance_to(&self.end.clone())?;
@@ -162,14 +196,24 @@ impl<'a> Running<'a> {
     pub(super) fn finish(mut self) -> (Simulation, Option<Saver<'a>>, Outcome) {
         self.progress.clear();
         if self.options.every.is_none() {
-            self.unreported = self.description().and_then(|description| self.print(&description.lines())).err();
+            self.unreported = self
+                .description()
+                .and_then(|description| self.print(&description.lines()))
+                .err();
         }
-        (self.simulation, self.saver, self.unreported.map_or(Ok(()), Err))
+        (
+            self.simulation,
+            self.saver,
+            self.unreported.map_or(Ok(()), Err),
+        )
     }
 
     fn advance_to(&mut self, generation: &BigUint) -> Outcome {
         let outcome = match self.checkpoints.take() {
-            None => self.advance_by(generation - self.simulation.generation(), self.control.clone()),
+            None => self.advance_by(
+                generation - self.simulation.generation(),
+                self.control.clone(),
+            ),
             Some(mut checkpoints) => {
                 let outcome = self.advance_in_legs(generation, &mut checkpoints);
                 self.checkpoints = Some(checkpoints);
@@ -180,10 +224,17 @@ impl<'a> Running<'a> {
         outcome.map_err(|error| Failure::of_run(error).about(place()).about(&self.name))
     }
 
-    fn advance_in_legs(&mut self, generation: &BigUint, checkpoints: &mut Checkpoints) -> Result<(), gol::Error> {
+    fn advance_in_legs(
+        &mut self,
+        generation: &BigUint,
+        checkpoints: &mut Checkpoints,
+    ) -> Result<(), gol::Error> {
         loop {
             let (left, started) = (generation - self.simulation.generation(), Instant::now());
-            match self.advance_by(checkpoints.leg().min(&left).clone(), checkpoints.timing(&self.control)) {
+            match self.advance_by(
+                checkpoints.leg().min(&left).clone(),
+                checkpoints.timing(&self.control),
+            ) {
                 Err(gol::Error::Cancelled) if self.control.check_cancelled().is_ok() => {}
                 outcome => outcome?,
             }
@@ -226,14 +277,24 @@ impl<'a> Running<'a> {
     /// For `--every`.
     fn report_on_the_way(&mut self) -> Outcome {
         let generation = self.simulation.generation();
-        if let Some(output) = self.options.output.as_ref().filter(|_| self.options.numbered) {
+        if let Some(output) = self
+            .options
+            .output
+            .as_ref()
+            .filter(|_| self.options.numbered)
+        {
             // The numbers are of one length, so that the files sort in order.
             let is_open_ended = self.options.to.is_none() && self.options.generations.is_none();
-            let digits = if is_open_ended && self.options.until.is_some() { 9 } else { self.end.to_string().len() };
+            let digits = if is_open_ended && self.options.until.is_some() {
+                9
+            } else {
+                self.end.to_string().len()
+            };
             let path = with_suffix(output, &format!("{generation:0digits$}"));
             require_source_kept(&path, self.source, self.was_read_whole)?;
             let file = self.simulation.snapshot()?;
-            self.progress.aside(|| Output::new(&path)?.write(&file, &self.control.for_saving()))?;
+            self.progress
+                .aside(|| Output::new(&path)?.write(&file, &self.control.for_saving()))?;
         }
         let line = || match self.options.format.json {
             true => Ok(self.description()?.lines()),
@@ -246,7 +307,12 @@ impl<'a> Running<'a> {
     }
 
     pub(super) fn description(&self) -> Outcome<Description> {
-        let Run { until, format, choice, .. } = self.options;
+        let Run {
+            until,
+            format,
+            choice,
+            ..
+        } = self.options;
         let report = Report::of_running(&self.simulation, self.rule.clone())?;
         if format.json {
             let mut object = report.json();
@@ -254,29 +320,51 @@ impl<'a> Running<'a> {
                 object["stopped"] = json!(self.has_stopped);
             }
             object["backend"] = json!(choice.backend);
-            object["seconds"] = json!({ "load": self.loading.as_secs_f64(), "run": self.running.as_secs_f64() });
+            object["seconds"] =
+                json!({ "load": self.loading.as_secs_f64(), "run": self.running.as_secs_f64() });
             return Ok(Description::Json(object));
         }
-        let answer = if self.has_stopped { "reached" } else { "not reached" };
-        let until = until.iter().map(|condition| Report::line("until", format_args!("{condition}: {answer}")));
+        let answer = if self.has_stopped {
+            "reached"
+        } else {
+            "not reached"
+        };
+        let until = until
+            .iter()
+            .map(|condition| Report::line("until", format_args!("{condition}: {answer}")));
         let text = report.text()
             + &String::from_iter(until)
             + &Report::line("backend", &choice.backend)
-            + &Report::line("time", format_args!("{:.1?} to load, {:.1?} to run", self.loading, self.running))
+            + &Report::line(
+                "time",
+                format_args!("{:.1?} to load, {:.1?} to run", self.loading, self.running),
+            )
             + &report.thumbnail(|viewport| Ok(self.simulation.raster(viewport)?))?;
         Ok(Description::Text(text))
     }
 
     /// When the pattern itself goes to standard output, the report makes way for it.
     fn print(&self, lines: &str) -> Outcome {
-        self.progress.aside(|| match self.options.output.as_deref().is_some_and(is_standard_stream) {
-            true => console::print_aside(lines),
-            false => console::print(lines),
+        self.progress.aside(|| {
+            match self
+                .options
+                .output
+                .as_deref()
+                .is_some_and(is_standard_stream)
+            {
+                true => console::print_aside(lines),
+                false => console::print(lines),
+            }
         })
     }
 }
 
-fn simulation_of(file: PatternFile, options: &Run, progress: &Progress, control: &Control) -> Outcome<Simulation> {
+fn simulation_of(
+    file: PatternFile,
+    options: &Run,
+    progress: &Progress,
+    control: &Control,
+) -> Outcome<Simulation> {
     let is_verbose = options.verbose;
     let bar = progress.clone();
     let engine = observed_engine(options.choice.backend()?, move |switch| {

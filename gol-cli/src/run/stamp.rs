@@ -16,29 +16,54 @@ pub(super) struct Stamp {
 impl Stamp {
     /// Removes it from the comments, if it is there.
     pub(super) fn take_from(file: &mut PatternFile) -> Option<Self> {
-        let (at, stamp) = file.comments.iter().enumerate().find_map(|(at, line)| Some((at, Self::parse(line)?)))?;
+        let (at, stamp) = file
+            .comments
+            .iter()
+            .enumerate()
+            .find_map(|(at, line)| Some((at, Self::parse(line)?)))?;
         file.comments.remove(at);
         Some(stamp)
     }
 
     fn parse(comment: &str) -> Option<Self> {
-        let (cells, origin) = comment.strip_prefix("Checkpoint ")?.split_once(" of the gol run ")?;
-        Some(Self { cells: cells.into(), origin: origin.into() })
+        let (cells, origin) = comment
+            .strip_prefix("Checkpoint ")?
+            .split_once(" of the gol run ")?;
+        Some(Self {
+            cells: cells.into(),
+            origin: origin.into(),
+        })
     }
 }
 
 impl fmt::Display for Stamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Checkpoint {} of the gol run {}", self.cells, self.origin)
+        write!(
+            f,
+            "Checkpoint {} of the gol run {}",
+            self.cells, self.origin
+        )
     }
 }
 
 /// A hash of the cells, the rule, the grid, the generation and some flags. It is the same on every machine, and takes
 /// one step for each distinct square. Saved checkpoints hold it, so it must not change.
-pub(super) fn fingerprint(universe: &Universe, flags: &str, control: &Control) -> Result<String, Error> {
-    let rule_file = universe.rule().rule_file().filter(|_| universe.rule().needs_its_file()).unwrap_or_default();
+pub(super) fn fingerprint(
+    universe: &Universe,
+    flags: &str,
+    control: &Control,
+) -> Result<String, Error> {
+    let rule_file = universe
+        .rule()
+        .rule_file()
+        .filter(|_| universe.rule().needs_its_file())
+        .unwrap_or_default();
     let mut hasher = Sha256::new();
-    hasher.update(format!("{flags}\n{}\n{}\n", universe.rule_string(), universe.generation()));
+    hasher.update(format!(
+        "{flags}\n{}\n{}\n",
+        universe.rule_string(),
+        universe.generation()
+    ));
     // Saving a rule file changes its blanks.
     hasher.update(rule_file.split_whitespace().collect::<Vec<_>>().join(" "));
     for layer in universe.states().layers() {
@@ -56,13 +81,22 @@ pub(super) fn fingerprint(universe: &Universe, flags: &str, control: &Control) -
 type Hash = [u8; 12];
 
 fn hash_of_block(block: &Block) -> Hash {
-    shortened(Sha256::new_with_prefix(block.map(u64::to_le_bytes).as_flattened()))
+    shortened(Sha256::new_with_prefix(
+        block.map(u64::to_le_bytes).as_flattened(),
+    ))
 }
 
 fn hash_of_branch(quadrants: [Option<&Hash>; 4]) -> Hash {
-    shortened(Sha256::new_with_prefix(quadrants.map(|hash| hash.copied().unwrap_or_default()).as_flattened()))
+    shortened(Sha256::new_with_prefix(
+        quadrants
+            .map(|hash| hash.copied().unwrap_or_default())
+            .as_flattened(),
+    ))
 }
 
 fn shortened(hasher: Sha256) -> Hash {
-    *hasher.finalize().first_chunk().expect("SHA-256 has 32 bytes")
+    *hasher
+        .finalize()
+        .first_chunk()
+        .expect("SHA-256 has 32 bytes")
 }

@@ -17,7 +17,10 @@ pub(super) struct Computer {
 
 impl Computer {
     pub(super) fn with(backend: Registered) -> Box<Self> {
-        Box::new(Self { backend, delegate: Arc::default() })
+        Box::new(Self {
+            backend,
+            delegate: Arc::default(),
+        })
     }
 }
 
@@ -37,7 +40,10 @@ impl Host for Computer {
     }
 
     fn random_seed(&self) -> u64 {
-        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64
+        SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_nanos() as u64
     }
 
     fn would_replace(&self, name: &str) -> Outcome<bool> {
@@ -46,7 +52,9 @@ impl Host for Computer {
     }
 
     fn save(&self, file: &PatternFile, name: &str, control: &Control) -> Outcome<Vec<Warning>> {
-        Ok(Writer::for_path(name)?.with_control(control).save(file, name)?)
+        Ok(Writer::for_path(name)?
+            .with_control(control)
+            .save(file, name)?)
     }
 
     fn rescue(&self, file: &PatternFile, control: &Control) -> Option<String> {

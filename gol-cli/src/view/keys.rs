@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use gol::Orientation;
 use gol_editor::{Action, Edit, Mode, Pointer, Question, SelectionAction};
-use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 
 /// Rows under the cells: the status, and a hint or a message.
 const FOOTER: u16 = 2;
@@ -60,10 +62,17 @@ pub(super) fn action(mode: &Mode, event: Event) -> Option<Action> {
             (key.code == KeyCode::Char('r') && *mode == Mode::Watching).then_some(Action::Redo)
         }
         Event::Key(key) => key_action(mode, key.code),
-        Event::Paste(text) if matches!(mode, Mode::Asking(..)) => Some(Action::Type(text.trim().into())),
+        Event::Paste(text) if matches!(mode, Mode::Asking(..)) => {
+            Some(Action::Type(text.trim().into()))
+        }
         _ if *mode != Mode::Watching => None,
         Event::Paste(text) => Some(Action::Edit(Edit::PasteText(text))),
-        Event::Mouse(MouseEvent { kind, column, row, modifiers }) => {
+        Event::Mouse(MouseEvent {
+            kind,
+            column,
+            row,
+            modifiers,
+        }) => {
             let with = |button| Pointer {
                 column,
                 row,
@@ -94,13 +103,20 @@ pub(super) fn with_paste_restored(events: Vec<Event>) -> Vec<Event> {
     let symbol = |event: &Event| match event.as_key_press_event()? {
         key if key.code == KeyCode::Enter => Some('\n'),
         key if key.code == KeyCode::Tab => Some('\t'),
-        key => key.code.as_char().filter(|_| key.modifiers != KeyModifiers::CONTROL),
+        key => key
+            .code
+            .as_char()
+            .filter(|_| key.modifiers != KeyModifiers::CONTROL),
     };
     let text: String = events.iter().filter_map(symbol).collect();
     if text.chars().collect::<HashSet<_>>().len() < 3 {
         return events;
     }
-    events.into_iter().filter(|event| symbol(event).is_none()).chain([Event::Paste(text)]).collect()
+    events
+        .into_iter()
+        .filter(|event| symbol(event).is_none())
+        .chain([Event::Paste(text)])
+        .collect()
 }
 
 fn key_action(mode: &Mode, key: KeyCode) -> Option<Action> {
@@ -141,7 +157,11 @@ fn key_action(mode: &Mode, key: KeyCode) -> Option<Action> {
 
 fn key_edit(key: KeyCode) -> Option<Edit> {
     use KeyCode::{Backspace, Char, Delete, Enter};
-    let far = if key.as_char().is_some_and(char::is_uppercase) { 10 } else { 1 };
+    let far = if key.as_char().is_some_and(char::is_uppercase) {
+        10
+    } else {
+        1
+    };
     Some(match key {
         Char('h' | 'H') => Edit::Move(-far, 0),
         Char('l' | 'L') => Edit::Move(far, 0),

@@ -62,15 +62,29 @@ impl View {
         };
         // The rule can be changed in the viewer, so what is pasted there is not read under --rule.
         let reader = reading.with_no_rule().reader(&control)?;
-        let worker =
-            Worker::start(Player::new(seed.file, Computer::with(self.choice.backend()?), reader, control.clone())?)?;
-        let style = if self.emoji { Style::Emoji } else { Style::Blocks };
+        let worker = Worker::start(Player::new(
+            seed.file,
+            Computer::with(self.choice.backend()?),
+            reader,
+            control.clone(),
+        )?)?;
+        let style = if self.emoji {
+            Style::Emoji
+        } else {
+            Style::Blocks
+        };
         let mut state = State::new(style.camera());
         // Warnings that were printed are about to be covered.
         state.message = seed.warnings.first().map(ToString::to_string);
 
         let kept = interrupt::keep();
-        let shown = show(RawTerminal::new()?, &mut state, style, &worker, &kept.stoppable(control));
+        let shown = show(
+            RawTerminal::new()?,
+            &mut state,
+            style,
+            &worker,
+            &kept.stoppable(control),
+        );
         // A signal, or the loss of the terminal, gives no chance to ask.
         if shown.is_err() && state.may_have_unsaved_edits() {
             worker.send(Order::Rescue);
@@ -83,7 +97,13 @@ impl View {
     }
 }
 
-fn show(mut terminal: RawTerminal, state: &mut State, style: Style, worker: &Worker, control: &Control) -> Outcome {
+fn show(
+    mut terminal: RawTerminal,
+    state: &mut State,
+    style: Style,
+    worker: &Worker,
+    control: &Control,
+) -> Outcome {
     let size = terminal.screen.size()?;
     let mut actions = vec![keys::resize(size.width, size.height)];
     let mut events = VecDeque::new();
@@ -103,17 +123,27 @@ fn show(mut terminal: RawTerminal, state: &mut State, style: Style, worker: &Wor
             }
         }
         if has_changed {
-            terminal.screen.draw(|frame| screen::draw(state, style, frame))?;
+            terminal
+                .screen
+                .draw(|frame| screen::draw(state, style, frame))?;
         }
         let typed = terminal.events(POLL_INTERVAL)?;
         let is_for_windows = cfg!(windows) && state.mode == Mode::Watching;
-        events.extend(if is_for_windows { keys::with_paste_restored(typed) } else { typed });
+        events.extend(if is_for_windows {
+            keys::with_paste_restored(typed)
+        } else {
+            typed
+        });
     }
     Ok(())
 }
 
 /// The worker's news comes first. While it has yet to answer, only Ctrl-C gets past the keys that wait.
-fn next_action(state: &State, news: &mut Vec<Action>, events: &mut VecDeque<Event>) -> Option<Action> {
+fn next_action(
+    state: &State,
+    news: &mut Vec<Action>,
+    events: &mut VecDeque<Event>,
+) -> Option<Action> {
     if !news.is_empty() {
         return Some(news.remove(0));
     } else if state.is_waiting && events.iter().any(keys::is_control_c) {
@@ -121,5 +151,6 @@ fn next_action(state: &State, news: &mut Vec<Action>, events: &mut VecDeque<Even
         return Some(Action::Quit);
     }
     let is_listening = !state.is_waiting && !state.has_quit;
-    std::iter::from_fn(|| events.pop_front_if(|_| is_listening)).find_map(|event| keys::action(&state.mode, event))
+    std::iter::from_fn(|| events.pop_front_if(|_| is_listening))
+        .find_map(|event| keys::action(&state.mode, event))
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use crossterm::clipboard::CopyToClipboard;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event,
 };
 use ratatui::crossterm::execute;
 
@@ -27,7 +28,8 @@ pub(super) struct RawTerminal {
 impl RawTerminal {
     pub(super) fn new() -> Outcome<Self> {
         let (sender, events) = channel();
-        let screen = std::mem::ManuallyDrop::new(ratatui::try_init().inspect_err(|_| ratatui::restore())?);
+        let screen =
+            std::mem::ManuallyDrop::new(ratatui::try_init().inspect_err(|_| ratatui::restore())?);
         let terminal = Self { screen, events };
         execute!(stdout(), EnableMouseCapture)?;
         if !cfg!(windows) {
@@ -40,7 +42,10 @@ impl RawTerminal {
 
     /// The terminal does it, so it works over SSH too. One that cannot says nothing.
     pub(super) fn fill_clipboard(&self, text: &str) -> Outcome {
-        Ok(execute!(stdout(), CopyToClipboard::to_clipboard_from(text))?)
+        Ok(execute!(
+            stdout(),
+            CopyToClipboard::to_clipboard_from(text)
+        )?)
     }
 
     /// The events that come together next, if they come within this time.

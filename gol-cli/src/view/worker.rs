@@ -31,12 +31,22 @@ impl Worker {
         let (outbox, news) = channel();
         let unread = Arc::<AtomicU64>::default();
         let its_unread = unread.clone();
-        std::thread::Builder::new().stack_size(STACK).spawn(move || serve(player, &inbox, &outbox, &its_unread))?;
-        Ok(Self { orders, news, unread, saves_awaited: Cell::new(0), last_save: RefCell::default() })
+        std::thread::Builder::new()
+            .stack_size(STACK)
+            .spawn(move || serve(player, &inbox, &outbox, &its_unread))?;
+        Ok(Self {
+            orders,
+            news,
+            unread,
+            saves_awaited: Cell::new(0),
+            last_save: RefCell::default(),
+        })
     }
 
     pub(super) fn send(&self, order: Order) {
-        self.saves_awaited.update(|saves| saves + usize::from(matches!(order, Order::Save { .. } | Order::Rescue)));
+        self.saves_awaited.update(|saves| {
+            saves + usize::from(matches!(order, Order::Save { .. } | Order::Rescue))
+        });
         self.unread.fetch_add(1, Ordering::SeqCst);
         // A worker that has ended is noticed by `news`.
         let _ = self.orders.send(order);
@@ -46,8 +56,12 @@ impl Worker {
         match self.news.try_recv() {
             Ok(first) => {
                 let news = Vec::from_iter([first].into_iter().chain(self.news.try_iter()));
-                let is_of_a_save =
-                    |news: &&Action| matches!(news, Action::Saved(_) | Action::NotSaved(_) | Action::FileExists(_));
+                let is_of_a_save = |news: &&Action| {
+                    matches!(
+                        news,
+                        Action::Saved(_) | Action::NotSaved(_) | Action::FileExists(_)
+                    )
+                };
                 for save in news.iter().filter(is_of_a_save) {
                     self.saves_awaited.update(|saves| saves - 1);
                     self.last_save.replace(Some(save.clone()));
@@ -55,7 +69,9 @@ impl Worker {
                 Ok(news)
             }
             Err(TryRecvError::Empty) => Ok(Vec::new()),
-            Err(TryRecvError::Disconnected) => Err("the simulation has stopped unexpectedly".to_owned().into()),
+            Err(TryRecvError::Disconnected) => {
+                Err("the simulation has stopped unexpectedly".to_owned().into())
+            }
         }
     }
 
@@ -73,11 +89,20 @@ impl Worker {
             Some(Action::FileExists(name)) => format!("{name} exists, and was not replaced"),
             _ => return Ok(None),
         };
-        if was_saving { Err(failure.into()) } else { Ok(Some(failure)) }
+        if was_saving {
+            Err(failure.into())
+        } else {
+            Ok(Some(failure))
+        }
     }
 }
 
-fn serve(mut player: Player, inbox: &Receiver<Order>, outbox: &Sender<Action>, unread: &Arc<AtomicU64>) {
+fn serve(
+    mut player: Player,
+    inbox: &Receiver<Order>,
+    outbox: &Sender<Action>,
+    unread: &Arc<AtomicU64>,
+) {
     let mut actions = player.open();
     let mut next_frame = Instant::now();
     loop {
@@ -86,7 +111,11 @@ fn serve(mut player: Player, inbox: &Receiver<Order>, outbox: &Sender<Action>, u
             let _ = outbox.send(action);
         }
         let is_playing = player.frame_time().is_some();
-        let wait = if is_playing { next_frame.saturating_duration_since(Instant::now()) } else { Duration::MAX };
+        let wait = if is_playing {
+            next_frame.saturating_duration_since(Instant::now())
+        } else {
+            Duration::MAX
+        };
         let waiting = unread.clone();
         let has_an_order = move || waiting.load(Ordering::SeqCst) > 0;
         let order = inbox.recv_timeout(wait);

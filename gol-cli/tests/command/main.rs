@@ -47,7 +47,9 @@ impl Desk {
 
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gol"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0);
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0);
         command
     }
 
@@ -55,22 +57,31 @@ impl Desk {
     #[cfg(unix)]
     fn in_shell(&self, preparation: &str, arguments: &str) -> Command {
         let mut command = Command::new("sh");
-        command.args(["-ec", &format!("{preparation}; exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_gol")]);
+        command.args([
+            "-ec",
+            &format!("{preparation}; exec \"$0\" {arguments}"),
+            env!("CARGO_BIN_EXE_gol"),
+        ]);
         command.current_dir(&self.0);
         command
     }
 
     /// The files that are there, hidden ones too.
     fn names(&self) -> Vec<String> {
-        self.0.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+        self.0
+            .path()
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect()
     }
 
     /// Whether a temporary file has something in it.
     #[cfg(unix)]
     fn is_saving(&self) -> bool {
-        self.names()
-            .iter()
-            .any(|name| name.starts_with('.') && self.path(name).metadata().is_ok_and(|file| file.len() > 0))
+        self.names().iter().any(|name| {
+            name.starts_with('.') && self.path(name).metadata().is_ok_and(|file| file.len() > 0)
+        })
     }
 
     /// The exit code, standard output and standard error.
@@ -81,7 +92,12 @@ impl Desk {
     /// The same, with this on standard input.
     fn run_on(&self, arguments: &str, input: &str) -> (i32, String, String) {
         self.write("input", input);
-        outcome(self.command(arguments).stdin(std::fs::File::open(self.path("input")).unwrap()).output().unwrap())
+        outcome(
+            self.command(arguments)
+                .stdin(std::fs::File::open(self.path("input")).unwrap())
+                .output()
+                .unwrap(),
+        )
     }
 
     #[track_caller]
@@ -99,8 +115,18 @@ impl Desk {
     }
 }
 
-fn outcome(Output { status, stdout, stderr }: Output) -> (i32, String, String) {
-    (status.code().unwrap_or(-1), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+fn outcome(
+    Output {
+        status,
+        stdout,
+        stderr,
+    }: Output,
+) -> (i32, String, String) {
+    (
+        status.code().unwrap_or(-1),
+        String::from_utf8(stdout).unwrap(),
+        String::from_utf8(stderr).unwrap(),
+    )
 }
 
 /// Gives up only after so long that the condition would never hold.
@@ -115,7 +141,13 @@ fn await_that(mut holds: impl FnMut() -> bool) {
 
 #[cfg(unix)]
 fn signal(child: &std::process::Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 /// As a shell shows it: 128 and its number for a death by a signal.

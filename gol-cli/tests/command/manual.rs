@@ -7,14 +7,32 @@ use serde_json::Value;
 use crate::Desk;
 
 /// The keys of these objects are states, apgcodes, shards or soups, and not the names of fields.
-const MAPS: [&str; 9] =
-    ["states", "objects", "samples", "names", "shards", "products", "other_objects", "notable", "given"];
+const MAPS: [&str; 9] = [
+    "states",
+    "objects",
+    "samples",
+    "names",
+    "shards",
+    "products",
+    "other_objects",
+    "notable",
+    "given",
+];
 
 fn commands(desk: &Desk) -> Vec<String> {
     let help = desk.text("-h");
-    let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let names = lines.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
-    names.filter(|&name| name != "help").map(String::from).collect()
+    let lines = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let names = lines
+        .filter(|line| !line.starts_with("   "))
+        .filter_map(|line| line.split_whitespace().next());
+    names
+        .filter(|&name| name != "help")
+        .map(String::from)
+        .collect()
 }
 
 /// Adds the name of each field within a value, which is itself the field `name`.
@@ -43,7 +61,10 @@ fn the_manual_lists_exactly_the_json_fields_that_are_printed() {
     let mut printed = BTreeSet::new();
     desk.text("place gosper-gun block@-50,0 -o gun-and-block.rle");
     desk.write("two-sources.rle", "8ob5o3b3o6b7ob5o!");
-    desk.write("version-1.json", include_str!("../../../libraries/gol-census/tests/saved/version-1-growing.json"));
+    desk.write(
+        "version-1.json",
+        include_str!("../../../libraries/gol-census/tests/saved/version-1-growing.json"),
+    );
     for arguments in [
         "run glider",
         "run diehard -g 130",
@@ -78,7 +99,9 @@ fn the_manual_lists_exactly_the_json_fields_that_are_printed() {
         }
     }
     // The fields are in the first column of the tables, between backticks.
-    let rows = include_str!("../../../docs/json.md").lines().filter(|line| line.starts_with("| `"));
+    let rows = include_str!("../../../docs/json.md")
+        .lines()
+        .filter(|line| line.starts_with("| `"));
     let first_column = rows.filter_map(|row| row.split('|').nth(1));
     let listed = first_column.flat_map(|cell| cell.split('`').skip(1).step_by(2));
     assert_eq!(listed.map(String::from).collect::<BTreeSet<_>>(), printed);
@@ -100,11 +123,23 @@ fn the_commands_in_the_manual_run() {
         include_str!("../../../docs/backends.md"),
     ];
     let (desk, manual) = (Desk::new(), pages.concat());
-    let blocks = Vec::from_iter(manual.split("```").filter_map(|block| block.strip_prefix("sh\n")));
+    let blocks = Vec::from_iter(
+        manual
+            .split("```")
+            .filter_map(|block| block.strip_prefix("sh\n")),
+    );
     let script = format!("gol() {{ \"$0\" \"$@\"; }}\n{}", blocks.concat());
     let mut shell = std::process::Command::new("sh");
-    let done = shell.args(["-ec", &script, env!("CARGO_BIN_EXE_gol")]).current_dir(desk.path("")).output().unwrap();
-    assert!(done.status.success() && desk.path("all.json").exists(), "{}", String::from_utf8_lossy(&done.stderr));
+    let done = shell
+        .args(["-ec", &script, env!("CARGO_BIN_EXE_gol")])
+        .current_dir(desk.path(""))
+        .output()
+        .unwrap();
+    assert!(
+        done.status.success() && desk.path("all.json").exists(),
+        "{}",
+        String::from_utf8_lossy(&done.stderr)
+    );
 }
 
 #[test]
@@ -119,7 +154,8 @@ fn every_command_has_an_example_that_runs() {
             desk.text(example.split('>').next().unwrap());
         }
     }
-    assert!(
-        ["bash", "zsh", "fish"].iter().all(|shell| desk.text(&format!("completions {shell}")).contains("identify"))
-    );
+    assert!(["bash", "zsh", "fish"].iter().all(|shell| {
+        desk.text(&format!("completions {shell}"))
+            .contains("identify")
+    }));
 }

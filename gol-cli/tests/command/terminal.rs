@@ -16,13 +16,31 @@ struct Terminal {
 
 impl Terminal {
     fn with_viewer(desk: &Desk, preparation: &str) -> (Self, Child) {
-        let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        let screen =
+            openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
         grantpt(&screen).and_then(|()| unlockpt(&screen)).unwrap();
         rustix::io::ioctl_fionbio(&screen, true).unwrap();
-        tcsetwinsize(&screen, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+        tcsetwinsize(
+            &screen,
+            Winsize {
+                ws_row: 24,
+                ws_col: 80,
+                ws_xpixel: 0,
+                ws_ypixel: 0,
+            },
+        )
+        .unwrap();
         let name = ptsname(&screen, Vec::new()).unwrap().into_string().unwrap();
-        let child = desk.in_shell(&format!("{preparation}; exec <{name} >{name} 2>errors"), "view glider").spawn();
-        let mut terminal = Self { screen: screen.into(), shown: Vec::new() };
+        let child = desk
+            .in_shell(
+                &format!("{preparation}; exec <{name} >{name} 2>errors"),
+                "view glider",
+            )
+            .spawn();
+        let mut terminal = Self {
+            screen: screen.into(),
+            shown: Vec::new(),
+        };
         terminal.await_text("population");
         (terminal, child.unwrap())
     }
@@ -46,7 +64,10 @@ fn the_viewer_ends_when_its_terminal_closes() {
     let desk = Desk::new();
     let (terminal, child) = Terminal::with_viewer(&desk, "trap '' HUP");
     drop(terminal);
-    assert_eq!((exit_code(child), desk.names()), (Some(1), vec!["errors".into()]));
+    assert_eq!(
+        (exit_code(child), desk.names()),
+        (Some(1), vec!["errors".into()])
+    );
 }
 
 #[test]
@@ -58,7 +79,11 @@ fn unsaved_edits_are_rescued_from_a_signal() {
     // A hang-up acts the same, but this test may itself be under `nohup`.
     signal(&child, "TERM");
     assert_eq!(exit_code(child), Some(130));
-    let rescued = desk.names().into_iter().find(|name| name.starts_with("gol-rescued-")).unwrap();
+    let rescued = desk
+        .names()
+        .into_iter()
+        .find(|name| name.starts_with("gol-rescued-"))
+        .unwrap();
     assert!(desk.read("errors").contains(&rescued));
     assert_eq!(desk.json(&format!("info {rescued}"))["population"], "6");
 }
@@ -69,5 +94,7 @@ fn the_message_of_a_last_save_is_shown_after_leaving() {
     let (mut terminal, child) = Terminal::with_viewer(&desk, ":");
     terminal.press("nsh.cells\rq");
     assert_eq!(exit_code(child), Some(0));
-    assert!(desk.read("errors").contains("h.cells") && desk.read("errors").contains("no place for"));
+    assert!(
+        desk.read("errors").contains("h.cells") && desk.read("errors").contains("no place for")
+    );
 }

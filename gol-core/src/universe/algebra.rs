@@ -27,18 +27,27 @@ impl Universe {
     /// # Errors
     /// [`Error::RuleCannotTurn`] or [`Error::GridCannotTurn`].
     pub fn turned(&self, turn: Orientation, control: &Control) -> Result<Self, Error> {
-        let rule = self.rule().turned(turn).ok_or_else(|| Error::RuleCannotTurn(self.rule().clone()))?;
+        let rule = self
+            .rule()
+            .turned(turn)
+            .ok_or_else(|| Error::RuleCannotTurn(self.rule().clone()))?;
         let grid = self.topology().turned(turn)?;
         // An even side has one more cell before 0 than after it, so a change of sign leaves it one cell off the grid.
-        let is_even = [grid.columns(), grid.rows()].map(|side| side.is_some_and(|side| side.start == -side.end));
+        let is_even = [grid.columns(), grid.rows()]
+            .map(|side| side.is_some_and(|side| side.start == -side.end));
         let [dx, dy] = [0, 1].map(|axis| i64::from(turn.negates()[axis] && is_even[axis]));
         let on_the_grid = |layer: &Pattern| {
             let turned = layer.turned(turn, control)?;
             turned.shifted(-dx, -dy, control)
         };
-        let setting = Setting { rule, topology: grid, generation: self.generation().clone() };
+        let setting = Setting {
+            rule,
+            topology: grid,
+            generation: self.generation().clone(),
+        };
         let turned = Self::of(setting, self.states().map_layers(on_the_grid, control)?)?;
-        let [wraps_x, wraps_y] = Axis::BOTH.map(|axis| i64::from(grid.circumference(axis).is_some()));
+        let [wraps_x, wraps_y] =
+            Axis::BOTH.map(|axis| i64::from(grid.circumference(axis).is_some()));
         turned.shifted(dx * wraps_x, dy * wraps_y, control)
     }
 
@@ -46,7 +55,12 @@ impl Universe {
     ///
     /// # Errors
     /// [`Error::DoesNotFit`] if a cell would leave any other bounded grid.
-    pub fn shifted(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>, control: &Control) -> Result<Self, Error> {
+    pub fn shifted(
+        &self,
+        dx: impl Into<BigInt>,
+        dy: impl Into<BigInt>,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let (grid, mut shift, mut depth) = (self.topology(), [dx.into(), dy.into()], 0);
         // Along a joined axis, the shortest way round is taken. The margin has the cells that come round.
         for (distance, axis) in shift.iter_mut().zip(Axis::BOTH) {
@@ -71,9 +85,20 @@ impl Universe {
     ///
     /// # Errors
     /// As `shifted`.
-    pub fn placed_at(&self, x: impl Into<BigInt>, y: impl Into<BigInt>, control: &Control) -> Result<Self, Error> {
-        let Some(bounds) = self.pattern().bounds() else { return Ok(self.clone()) };
-        self.shifted(x.into() - &bounds.top_left.x, y.into() - &bounds.top_left.y, control)
+    pub fn placed_at(
+        &self,
+        x: impl Into<BigInt>,
+        y: impl Into<BigInt>,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        let Some(bounds) = self.pattern().bounds() else {
+            return Ok(self.clone());
+        };
+        self.shifted(
+            x.into() - &bounds.top_left.x,
+            y.into() - &bounds.top_left.y,
+            control,
+        )
     }
 
     /// The cells that are within `bounds`, each where it was.
@@ -96,9 +121,14 @@ impl Universe {
         if setting.rule().as_history().is_none() {
             return setting.with_states(both);
         }
-        let alive_only_here =
-            self.states().odd_states(control)?.difference(&other.states().odd_states(control)?, control)?;
-        let kept = self.states().map_layers(|layer| layer.intersection(&alive_only_here, control), control)?;
+        let alive_only_here = self
+            .states()
+            .odd_states(control)?
+            .difference(&other.states().odd_states(control)?, control)?;
+        let kept = self.states().map_layers(
+            |layer| layer.intersection(&alive_only_here, control),
+            control,
+        )?;
         setting.with_states(both.union(&kept, control)?)
     }
 
@@ -107,7 +137,9 @@ impl Universe {
     /// # Errors
     /// As [`union`](Self::union).
     pub fn intersection(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        self.beside(other)?.with_layers(control, |layer| layer.intersection(other.pattern(), control))
+        self.beside(other)?.with_layers(control, |layer| {
+            layer.intersection(other.pattern(), control)
+        })
     }
 
     /// The cells of this one, in their states, where `other` has none.
@@ -115,7 +147,8 @@ impl Universe {
     /// # Errors
     /// As [`union`](Self::union).
     pub fn difference(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        self.beside(other)?.with_layers(control, |layer| layer.difference(other.pattern(), control))
+        self.beside(other)?
+            .with_layers(control, |layer| layer.difference(other.pattern(), control))
     }
 
     /// The cells of each, in their states, where the other has none.
@@ -144,12 +177,16 @@ impl Universe {
     /// # Errors
     /// [`Error::SizeLimit`] if the part and the cells that touch it lie in more than 2^18 blocks.
     pub fn matches(&self, part: &StatePattern, control: &Control) -> Result<Pattern, Error> {
-        let (grid, Some(bounds)) = (self.topology(), part.occupied().bounds()) else { return Ok(Pattern::default()) };
+        let (grid, Some(bounds)) = (self.topology(), part.occupied().bounds()) else {
+            return Ok(Pattern::default());
+        };
         let depth = u32::try_from(bounds.width().max(bounds.height())).unwrap_or(u32::MAX);
         if grid.is_unbounded() {
             return self.states().matches(part, control);
         }
-        let cells = self.states().map_layers(|layer| grid.with_margin(layer, depth, control), control)?;
+        let cells = self
+            .states()
+            .map_layers(|layer| grid.with_margin(layer, depth, control), control)?;
         grid.clip(&cells.matches(part, control)?, control)
     }
 
@@ -165,7 +202,10 @@ impl Universe {
     fn beside(&self, other: &Self) -> Result<Self, Error> {
         let shared = self.rule().shared_with(other.rule());
         let Some(rule) = shared.filter(|_| self.topology() == other.topology()) else {
-            return Err(Error::RulesDisagree(Box::new([self.rule_string(), other.rule_string()])));
+            return Err(Error::RulesDisagree(Box::new([
+                self.rule_string(),
+                other.rule_string(),
+            ])));
         };
         if self.background() != other.background() {
             return Err(Error::BackgroundsDisagree);

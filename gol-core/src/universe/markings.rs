@@ -19,7 +19,9 @@ impl Universe {
     /// If cancelled, or at the memory limit.
     pub fn alive_cells(&self, control: &Control) -> Result<Self, Error> {
         match self.rule().as_history() {
-            Some(plain) => self.with_pattern(self.states().odd_states(control)?)?.with_rule(plain),
+            Some(plain) => self
+                .with_pattern(self.states().odd_states(control)?)?
+                .with_rule(plain),
             None => Ok(self.clone()),
         }
     }
@@ -31,7 +33,11 @@ impl Universe {
     /// As `alive_cells`.
     pub fn without_passive_markings(&self, control: &Control) -> Result<Self, Error> {
         let is_marked = self.rule().as_history().is_some();
-        if is_marked && !self.states().has_walls() { self.alive_cells(control) } else { Ok(self.clone()) }
+        if is_marked && !self.states().has_walls() {
+            self.alive_cells(control)
+        } else {
+            Ok(self.clone())
+        }
     }
 
     /// The same cells under another rule. If that has two states, a History or Super pattern gives its alive cells.
@@ -39,7 +45,11 @@ impl Universe {
     /// # Errors
     /// [`Error::StateNotInRule`], and those of [`alive_cells`](Self::alive_cells).
     pub fn under_rule(&self, rule: Rule, control: &Control) -> Result<Self, Error> {
-        let cells = if rule.number_of_states() == 2 { self.alive_cells(control)? } else { self.clone() };
+        let cells = if rule.number_of_states() == 2 {
+            self.alive_cells(control)?
+        } else {
+            self.clone()
+        };
         cells.with_rule(rule)
     }
 }

@@ -10,7 +10,9 @@ use num_bigint::BigUint;
 
 pub use setting::Setting;
 
-use crate::{Backend, CellState, Control, Error, Pattern, Rule, RuleString, StatePattern, Topology};
+use crate::{
+    Backend, CellState, Control, Error, Pattern, Rule, RuleString, StatePattern, Topology,
+};
 
 /// A [`Pattern`] with all that is needed to run it: a rule, a topology and a generation.
 ///
@@ -34,7 +36,10 @@ pub struct Universe {
 impl Universe {
     /// Generation 0 of Conway's rule, on the unbounded plane.
     pub fn new(pattern: Pattern) -> Self {
-        Self { states: pattern.into(), ..Self::default() }
+        Self {
+            states: pattern.into(),
+            ..Self::default()
+        }
     }
 
     /// Some cells, which are a [`Pattern`] or a [`StatePattern`], in a setting.
@@ -89,7 +94,13 @@ impl Universe {
     /// # Errors
     /// [`Error::DoesNotFit`]: cells are never clipped.
     pub fn with_topology(self, topology: Topology) -> Result<Self, Error> {
-        Self::of(Setting { topology, ..self.setting }, self.states)
+        Self::of(
+            Setting {
+                topology,
+                ..self.setting
+            },
+            self.states,
+        )
     }
 
     /// The same cells with another generation number.
@@ -171,6 +182,9 @@ impl Universe {
 fn require_states(cells: &StatePattern, rule: &Rule) -> Result<(), Error> {
     match cells.highest_state() {
         state if u16::from(state) < rule.number_of_states() => Ok(()),
-        state => Err(Error::StateNotInRule { state, rule: rule.clone() }),
+        state => Err(Error::StateNotInRule {
+            state,
+            rule: rule.clone(),
+        }),
     }
 }

@@ -39,10 +39,23 @@ impl Serialize for Universe {
 
 impl<'de> Deserialize<'de> for Universe {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Parts { pattern, rule, topology, generation, layers } = Parts::deserialize(deserializer)?;
+        let Parts {
+            pattern,
+            rule,
+            topology,
+            generation,
+            layers,
+        } = Parts::deserialize(deserializer)?;
         let generation: BigUint = generation.parse().map_err(D::Error::custom)?;
-        let states = StatePattern::from_layers([pattern].into_iter().chain(layers), &Control::new());
-        let setting = Setting { rule, topology, generation };
-        states.and_then(|states| Self::of(setting, states)).map_err(D::Error::custom)
+        let states =
+            StatePattern::from_layers([pattern].into_iter().chain(layers), &Control::new());
+        let setting = Setting {
+            rule,
+            topology,
+            generation,
+        };
+        states
+            .and_then(|states| Self::of(setting, states))
+            .map_err(D::Error::custom)
     }
 }

@@ -15,13 +15,17 @@ const REACH: i64 = 8;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     // It starts well back along its path, so that the two never start touching.
     let control = &Control::new();
-    let first = gol::load("glider", &Reader::new())?.file.universe.shifted(-12, -12, control)?;
+    let first = gol::load("glider", &Reader::new())?
+        .file
+        .universe
+        .shifted(-12, -12, control)?;
     let (mut flight, mut crashes) = (Simulation::new(first.clone())?, BTreeMap::new());
     for _phase in 0..4 {
         // From the side, and head on.
         for turn in [Orientation::FLIP_X, Orientation::ROTATE_180] {
             let second = flight.snapshot()?.universe.turned(turn, control)?;
-            for (dx, dy) in (-REACH..=REACH).flat_map(|dx| (-REACH..=REACH).map(move |dy| (dx, dy))) {
+            for (dx, dy) in (-REACH..=REACH).flat_map(|dx| (-REACH..=REACH).map(move |dy| (dx, dy)))
+            {
                 let pair = first.union(&second.shifted(dx, dy, control)?, control)?;
                 crashes.extend(moment_of_impact(&pair, control)?);
             }
@@ -33,22 +37,35 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         *table.entry(what_is_left(crash, control)?).or_default() += 1;
     }
     println!("{} different collisions leave:", crashes.len());
-    table.iter().for_each(|(left, count)| println!("{count:4}  {left}"));
+    table
+        .iter()
+        .for_each(|(left, count)| println!("{count:4}  {left}"));
     Ok(())
 }
 
 /// The last generation with the ten cells of two gliders, unless they miss. It comes after a picture that is the same
 /// in any place and orientation.
-fn moment_of_impact(pair: &Universe, control: &Control) -> Result<Option<(String, Universe)>, Error> {
+fn moment_of_impact(
+    pair: &Universe,
+    control: &Control,
+) -> Result<Option<(String, Universe)>, Error> {
     let (mut engine, mut populations) = (TileEngine::new(), Vec::new());
     engine.load(pair, control)?;
     engine.advance_counting(100, &mut populations, control)?;
-    let Some(last) = populations.iter().position(|cells| *cells != 10u32.into()) else { return Ok(None) };
+    let Some(last) = populations.iter().position(|cells| *cells != 10u32.into()) else {
+        return Ok(None);
+    };
     engine.load(pair, control)?;
     engine.advance(&last.into(), control)?;
     let crash = engine.snapshot(control)?;
-    let pictures = Orientation::ALL.iter().map(|&turn| Ok(crash.pattern().turned(turn, control)?.to_string()));
-    Ok(pictures.collect::<Result<Vec<_>, Error>>()?.into_iter().min().map(|picture| (picture, crash)))
+    let pictures = Orientation::ALL
+        .iter()
+        .map(|&turn| Ok(crash.pattern().turned(turn, control)?.to_string()));
+    Ok(pictures
+        .collect::<Result<Vec<_>, Error>>()?
+        .into_iter()
+        .min()
+        .map(|picture| (picture, crash)))
 }
 
 fn what_is_left(crash: &Universe, control: &Control) -> Result<String, Error> {
@@ -57,6 +74,11 @@ fn what_is_left(crash: &Universe, control: &Control) -> Result<String, Error> {
         Identity::Dies { .. } => return Ok("nothing".into()),
         _ => return Ok("something that has not settled".into()),
     };
-    let named = |(code, count): (&String, &u64)| format!("{count} {}", common_name(code, crash.rule()).unwrap_or(code));
+    let named = |(code, count): (&String, &u64)| {
+        format!(
+            "{count} {}",
+            common_name(code, crash.rule()).unwrap_or(code)
+        )
+    };
     Ok(Vec::from_iter(objects.iter().map(named)).join(", "))
 }

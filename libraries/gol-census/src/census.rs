@@ -62,7 +62,14 @@ impl Census {
     /// # Ok::<(), gol::Error>(())
     /// ```
     pub fn from_root(root: impl Into<String>, symmetry: Symmetry, soups: u64) -> Self {
-        Self::of(Series::Hashed { root: root.into(), symmetry, is_mirrored: false }, soups)
+        Self::of(
+            Series::Hashed {
+                root: root.into(),
+                symmetry,
+                is_mirrored: false,
+            },
+            soups,
+        )
     }
 
     /// A census of these soups. They are all kept in memory, at 24 bytes for each row of up to 64 cells.
@@ -70,16 +77,31 @@ impl Census {
     /// # Errors
     /// [`CensusError::SoupTooLarge`] if one has more than 20,000 cells, or is more than 2^20 across.
     pub fn from_patterns(soups: impl IntoIterator<Item = Pattern>) -> Result<Self, CensusError> {
-        let rows_of =
-            |(soup, number)| series::rows_of(&soup).map_err(|cause| CensusError::SoupTooLarge { number, cause });
-        let soups: Vec<_> = soups.into_iter().zip(0..).map(rows_of).collect::<Result<_, _>>()?;
+        let rows_of = |(soup, number)| {
+            series::rows_of(&soup).map_err(|cause| CensusError::SoupTooLarge { number, cause })
+        };
+        let soups: Vec<_> = soups
+            .into_iter()
+            .zip(0..)
+            .map(rows_of)
+            .collect::<Result<_, _>>()?;
         let count = soups.len() as u64;
         Ok(Self::of(Series::given(soups), count))
     }
 
     pub(crate) fn of(series: Series, target: u64) -> Self {
-        let (shards, (rule, tally, given, unmeasured, untried)) = ([(Shard::default(), 0)].into(), Default::default());
-        Self { rule, series, target, shards, tally, given, unmeasured, untried }
+        let (shards, (rule, tally, given, unmeasured, untried)) =
+            ([(Shard::default(), 0)].into(), Default::default());
+        Self {
+            rule,
+            series,
+            target,
+            shards,
+            tally,
+            given,
+            unmeasured,
+            untried,
+        }
     }
 
     /// The same soups under another rule, with none run yet.
@@ -87,13 +109,21 @@ impl Census {
     pub fn with_rule(self, rule: Rule) -> Self {
         let shards = self.shards.into_keys().map(|shard| (shard, 0)).collect();
         let needs_mirror = self.series.needs_mirror(&rule);
-        Self { rule, shards, ..Self::of(self.series.with_mirror(needs_mirror), self.target) }
+        Self {
+            rule,
+            shards,
+            ..Self::of(self.series.with_mirror(needs_mirror), self.target)
+        }
     }
 
     /// Only one shard of the soups, with none run yet.
     #[must_use]
     pub fn with_shard(self, shard: Shard) -> Self {
-        Self { rule: self.rule, shards: [(shard, 0)].into(), ..Self::of(self.series, self.target) }
+        Self {
+            rule: self.rule,
+            shards: [(shard, 0)].into(),
+            ..Self::of(self.series, self.target)
+        }
     }
 
     /// Runs the soups that are left, on as many threads as the control allows. Progress is the number of soups counted.
@@ -102,10 +132,17 @@ impl Census {
     /// If cancelled, or at the memory limit. The soups counted so far are kept, and a further call goes on from there.
     /// A file does not hold soups that were given, so such a census goes on only by [`resume_from`](Self::resume_from).
     pub fn run(&mut self, control: &Control) -> Result<(), Error> {
-        let outcome = self.run_untried(control).and_then(|()| self.run_shards(control));
+        let outcome = self
+            .run_untried(control)
+            .and_then(|()| self.run_shards(control));
         if matches!(self.series, Series::Given { .. }) {
             let named = BTreeSet::from_iter(self.tally.soups_named()).into_iter();
-            let rle = |soup| Some((soup, self.given.remove(&soup).or_else(|| self.series.rle(soup))?));
+            let rle = |soup| {
+                Some((
+                    soup,
+                    self.given.remove(&soup).or_else(|| self.series.rle(soup))?,
+                ))
+            };
             self.given = named.filter_map(rle).collect();
         }
         outcome
@@ -117,7 +154,13 @@ impl Census {
         }
         let soups = Vec::from_iter(self.untried.iter().copied());
         let workers = Workers::new(0..soups.len() as u64, Tally::default());
-        let outcome = workers.work(&self.rule, &self.series, |place| soups[place as usize], |_| {}, control);
+        let outcome = workers.work(
+            &self.rule,
+            &self.series,
+            |place| soups[place as usize],
+            |_| {},
+            control,
+        );
         let (counted, tally) = workers.end();
         for soup in &soups[..counted as usize] {
             self.untried.remove(soup);
@@ -130,7 +173,10 @@ impl Census {
     fn run_shards(&mut self, control: &Control) -> Result<(), Error> {
         for (shard, done) in self.shards.clone() {
             let others = self.soups() - done;
-            let workers = Workers::new(done..shard.share_of(self.target), std::mem::take(&mut self.tally));
+            let workers = Workers::new(
+                done..shard.share_of(self.target),
+                std::mem::take(&mut self.tally),
+            );
             let id_at = |place| self.series.id_at(shard.number_at(place));
             let report = |counted: u64| control.report(|| (others + counted).into());
             let outcome = workers.work(&self.rule, &self.series, id_at, report, control);
@@ -148,15 +194,33 @@ impl Census {
     /// [`CensusError::Mismatch`] if a setting differs, or `earlier` has soups that this census does not want.
     pub fn resume_from(&mut self, earlier: Self) -> Result<(), CensusError> {
         // A census goes on with the soups that it began with.
-        let series = self.series.clone().with_mirror(earlier.series.is_mirrored());
+        let series = self
+            .series
+            .clone()
+            .with_mirror(earlier.series.is_mirrored());
         require_same("rule", &self.rule, &earlier.rule)?;
         series.require_same(&earlier.series, earlier.target)?;
-        let names = |census: &Self| census.shards.keys().map(Shard::to_string).collect::<Vec<_>>().join(" and ");
+        let names = |census: &Self| {
+            census
+                .shards
+                .keys()
+                .map(Shard::to_string)
+                .collect::<Vec<_>>()
+                .join(" and ")
+        };
         require_same("shard", names(self), names(&earlier))?;
-        if earlier.shards.iter().any(|(shard, &done)| done > shard.share_of(self.target)) {
+        if earlier
+            .shards
+            .iter()
+            .any(|(shard, &done)| done > shard.share_of(self.target))
+        {
             require_same("number of soups", self.target, earlier.target)?;
         }
-        *self = Self { series, target: self.target, ..earlier };
+        *self = Self {
+            series,
+            target: self.target,
+            ..earlier
+        };
         Ok(())
     }
 
@@ -213,12 +277,20 @@ impl Census {
         self.require_same_series(other)?;
         require_same("number of soups", self.target, other.target)?;
         require_same("number of shards", self.shard_count(), other.shard_count())?;
-        if let Some(&shard) = other.shards.keys().find(|shard| self.shards.contains_key(shard)) {
+        if let Some(&shard) = other
+            .shards
+            .keys()
+            .find(|shard| self.shards.contains_key(shard))
+        {
             return Err(CensusError::Overlap(shard));
         }
         let mut counts = other.objects().chain(other.notable());
-        if let Some((apgcode, _)) = counts.find(|&(code, count)| self.count(code).checked_add(count).is_none()) {
-            return Err(CensusError::Unreadable(format!("its count of {apgcode} is too large to be true").into()));
+        if let Some((apgcode, _)) =
+            counts.find(|&(code, count)| self.count(code).checked_add(count).is_none())
+        {
+            return Err(CensusError::Unreadable(
+                format!("its count of {apgcode} is too large to be true").into(),
+            ));
         }
         self.shards.extend(&other.shards);
         self.tally.absorb(&other.tally);
@@ -230,13 +302,19 @@ impl Census {
 
     /// Whether every soup that another census has counted is counted in this one, under the same rule.
     pub fn includes(&self, other: &Self) -> bool {
-        let first_uncounted = |shard: Shard| shard.number_at(self.shards.get(&shard).copied().unwrap_or(0));
+        let first_uncounted =
+            |shard: Shard| shard.number_at(self.shards.get(&shard).copied().unwrap_or(0));
         let count = self.shard_count();
-        let all_are_counted_below = (0..count).map(|index| first_uncounted(Shard { index, count })).min().unwrap_or(0);
+        let all_are_counted_below = (0..count)
+            .map(|index| first_uncounted(Shard { index, count }))
+            .min()
+            .unwrap_or(0);
         let is_counted = |(shard, &done): (&Shard, &u64)| {
-            done <= self.shards.get(shard).copied().unwrap_or(0) || shard.number_at(done - 1) < all_are_counted_below
+            done <= self.shards.get(shard).copied().unwrap_or(0)
+                || shard.number_at(done - 1) < all_are_counted_below
         };
-        other.soups() == 0 || (self.require_same_series(other).is_ok() && other.shards.iter().all(is_counted))
+        other.soups() == 0
+            || (self.require_same_series(other).is_ok() && other.shards.iter().all(is_counted))
     }
 
     /// False for a census with a root that was begun by gol 0.5 or earlier, under a rule that a mirror changes. Its
@@ -266,13 +344,23 @@ impl Census {
 
     /// How many will be, when the shards held are finished.
     pub fn soups_wanted(&self) -> u64 {
-        self.shards.keys().map(|shard| shard.share_of(self.target)).sum()
+        self.shards
+            .keys()
+            .map(|shard| shard.share_of(self.target))
+            .sum()
     }
 
     /// The shards of the whole census that are absent or unfinished.
     pub fn missing_shards(&self) -> impl Iterator<Item = Shard> {
-        let all = (0..self.shard_count()).map(|index| Shard { index, count: self.shard_count() });
-        all.filter(|shard| self.shards.get(shard).is_none_or(|&done| done < shard.share_of(self.target)))
+        let all = (0..self.shard_count()).map(|index| Shard {
+            index,
+            count: self.shard_count(),
+        });
+        all.filter(|shard| {
+            self.shards
+                .get(shard)
+                .is_none_or(|&done| done < shard.share_of(self.target))
+        })
     }
 
     /// Each object's apgcode and count, the commonest first. One that grows has a code that starts with `yl` or `zz_`.
@@ -334,16 +422,24 @@ impl Census {
     /// # Errors
     /// If the census's file had cells for it that cannot be read.
     pub fn soup(&self, soup: u64, control: &Control) -> Result<Option<Pattern>, gol::FileError> {
-        self.recipe(soup).map(|recipe| recipe.to_pattern(control)).transpose()
+        self.recipe(soup)
+            .map(|recipe| recipe.to_pattern(control))
+            .transpose()
     }
 
     /// How to make that soup, for the command that replays it.
     pub fn recipe(&self, soup: u64) -> Option<Recipe> {
         match &self.series {
             Series::Seeded(_) => Some(Recipe::Seed(soup)),
-            &Series::Hashed { ref root, symmetry, is_mirrored } => {
-                Some(Recipe::Hashsoup { seed: format!("{root}{soup}"), symmetry, is_mirrored })
-            }
+            &Series::Hashed {
+                ref root,
+                symmetry,
+                is_mirrored,
+            } => Some(Recipe::Hashsoup {
+                seed: format!("{root}{soup}"),
+                symmetry,
+                is_mirrored,
+            }),
             Series::Given { .. } => self.given.get(&soup).cloned().map(Recipe::Rle),
         }
     }

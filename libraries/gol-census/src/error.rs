@@ -48,6 +48,10 @@ pub(crate) fn require_same<T: PartialEq + ToString>(
     if ours == theirs {
         Ok(())
     } else {
-        Err(CensusError::Mismatch { setting, ours: ours.to_string(), theirs: theirs.to_string() })
+        Err(CensusError::Mismatch {
+            setting,
+            ours: ours.to_string(),
+            theirs: theirs.to_string(),
+        })
     }
 }

@@ -77,8 +77,12 @@ impl Census {
                 json!({ "soup": name(soup), "lifespan": lifespan.to_string(), "population": population.to_string() })
             }))
         };
-        let notable =
-            |(code, count): (&str, u64)| (code.into(), json!({ "count": count.to_string(), "samples": samples(code) }));
+        let notable = |(code, count): (&str, u64)| {
+            (
+                code.into(),
+                json!({ "count": count.to_string(), "samples": samples(code) }),
+            )
+        };
         let mut file = json!({
             "soups": self.soups().to_string(),
             "objects": strings(self.objects()),
@@ -92,19 +96,27 @@ impl Census {
         match &self.series {
             Series::Seeded(seed) => file["seed"] = seed.to_string().into(),
             Series::Hashed { root, symmetry, .. } => {
-                (file["root"], file["symmetry"]) = (root.as_str().into(), symmetry.to_string().into());
+                (file["root"], file["symmetry"]) =
+                    (root.as_str().into(), symmetry.to_string().into());
             }
             Series::Given { digest, .. } => {
-                (file["sha256"], file["given"]) = (digest.as_str().into(), strings(self.given.iter()));
+                (file["sha256"], file["given"]) =
+                    (digest.as_str().into(), strings(self.given.iter()));
             }
         }
         if self.unmeasured > 0 {
             file["unmeasured"] = self.unmeasured.to_string().into();
             file["untried"] = self.untried.iter().map(name).collect();
         }
-        (file["target"], file["shards"]) = (self.target.to_string().into(), strings(self.shards.iter()));
+        (file["target"], file["shards"]) =
+            (self.target.to_string().into(), strings(self.shards.iter()));
         file["format"] = FORMAT.into();
-        file["version"] = if self.series.is_mirrored() { MIRRORED_VERSION } else { VERSION }.into();
+        file["version"] = if self.series.is_mirrored() {
+            MIRRORED_VERSION
+        } else {
+            VERSION
+        }
+        .into();
         file.to_string()
     }
 
@@ -113,16 +125,24 @@ impl Census {
     /// # Errors
     /// [`CensusError::Unreadable`] if it is something else, is damaged, or is of a later version.
     pub fn from_json(bytes: impl AsRef<[u8]>) -> Result<Self, CensusError> {
-        read(encoding_rs::UTF_8.decode(bytes.as_ref()).0.as_bytes()).map_err(CensusError::Unreadable)
+        read(encoding_rs::UTF_8.decode(bytes.as_ref()).0.as_bytes())
+            .map_err(CensusError::Unreadable)
     }
 
     /// What comes before a soup's id in its name.
     fn root(&self) -> &str {
-        if let Series::Hashed { root, .. } = &self.series { root } else { "" }
+        if let Series::Hashed { root, .. } = &self.series {
+            root
+        } else {
+            ""
+        }
     }
 
     fn soup_named(&self, name: &str) -> Result<u64, Damaged> {
-        let soup = number(name.strip_prefix(self.root()).ok_or_else(|| format!("{name:?} is not of its root"))?)?;
+        let soup = number(
+            name.strip_prefix(self.root())
+                .ok_or_else(|| format!("{name:?} is not of its root"))?,
+        )?;
         match self.series {
             Series::Hashed { .. } | Series::Given { .. } if soup >= self.target => {
                 Err(format!("{name:?} is not among its soups").into())
@@ -136,7 +156,13 @@ impl Census {
     }
 
     /// Checks a code's count and samples against the unsettled soups, and adds them.
-    fn read_entry(&self, counts: &mut Counts, code: &str, count: &str, samples: &[String]) -> Result<(), Damaged> {
+    fn read_entry(
+        &self,
+        counts: &mut Counts,
+        code: &str,
+        count: &str,
+        samples: &[String],
+    ) -> Result<(), Damaged> {
         let (count, soups): (u64, Vec<u64>) = (number(count)?, self.soups_named(samples)?);
         let settled = self.soups() - self.tally.unsettled.len() as u64;
         // Each sample is another soup that settled, and that left the object at least once.
@@ -144,7 +170,9 @@ impl Census {
             || (soups.len() as u64).max(1) > count.min(settled)
             || !soups.is_sorted_by(|one, next| one < next)
             || soups.iter().any(|soup| self.tally.unsettled.contains(soup))
-            || !code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+            || !code
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
         {
             return Err(format!("its entry for {code:?} is damaged").into());
         }
@@ -154,11 +182,14 @@ impl Census {
 }
 
 fn strings(pairs: impl Iterator<Item = (impl ToString, impl ToString)>) -> Value {
-    pairs.map(|(key, value)| (key.to_string(), value.to_string())).collect()
+    pairs
+        .map(|(key, value)| (key.to_string(), value.to_string()))
+        .collect()
 }
 
 fn number(text: &str) -> Result<u64, Damaged> {
-    text.parse().map_err(|_| format!("{text:?} is not a whole number").into())
+    text.parse()
+        .map_err(|_| format!("{text:?} is not a whole number").into())
 }
 
 fn read(bytes: &[u8]) -> Result<Census, Damaged> {
@@ -166,20 +197,37 @@ fn read(bytes: &[u8]) -> Result<Census, Damaged> {
     match serde_json::from_slice(bytes)? {
         Label { format, .. } if format != FORMAT => Err(format!("its format is {format:?}").into()),
         Label { version: 1, .. } => Ok(migrate::from_version_1(body(false)?)?),
-        Label { version: VERSION, .. } => read_additions(body(false)?, serde_json::from_slice(bytes)?),
-        Label { version: MIRRORED_VERSION, .. } => read_additions(body(true)?, serde_json::from_slice(bytes)?),
-        Label { version, .. } => Err(format!("it is of version {version}, which needs a later gol").into()),
+        Label {
+            version: VERSION, ..
+        } => read_additions(body(false)?, serde_json::from_slice(bytes)?),
+        Label {
+            version: MIRRORED_VERSION,
+            ..
+        } => read_additions(body(true)?, serde_json::from_slice(bytes)?),
+        Label { version, .. } => {
+            Err(format!("it is of version {version}, which needs a later gol").into())
+        }
     }
 }
 
 fn read_body(body: Body, is_mirrored: bool) -> Result<Census, Damaged> {
     let series = match (body.seed, body.root, body.symmetry, body.sha256) {
         (Some(seed), None, None, None) => Series::Seeded(number(&seed)?),
-        (None, Some(root), Some(symmetry), None) => Series::Hashed { root, symmetry: symmetry.parse()?, is_mirrored },
-        (None, None, None, Some(digest)) => Series::Given { digest, soups: [].into() },
+        (None, Some(root), Some(symmetry), None) => Series::Hashed {
+            root,
+            symmetry: symmetry.parse()?,
+            is_mirrored,
+        },
+        (None, None, None, Some(digest)) => Series::Given {
+            digest,
+            soups: [].into(),
+        },
         _ => return Err("it must have a seed, or a root and a symmetry, or a SHA-256".into()),
     };
-    let mut census = Census { rule: body.rule.parse()?, ..Census::of(series, number(&body.target)?) };
+    let mut census = Census {
+        rule: body.rule.parse()?,
+        ..Census::of(series, number(&body.target)?)
+    };
     if census.rule.as_table().is_none() {
         return Err(format!("no census is taken under its rule, {}", census.rule).into());
     }
@@ -187,13 +235,20 @@ fn read_body(body: Body, is_mirrored: bool) -> Result<Census, Damaged> {
     for (shard, done) in &body.shards {
         let (shard, done): (Shard, u64) = (shard.parse()?, number(done)?);
         if done > shard.share_of(census.target)
-            || census.shards.keys().next().is_some_and(|other| other.count != shard.count)
+            || census
+                .shards
+                .keys()
+                .next()
+                .is_some_and(|other| other.count != shard.count)
         {
             return Err(format!("its entry for shard {shard} is damaged").into());
         }
         census.shards.insert(shard, done);
     }
-    if census.shards.is_empty() || census.shards.len() < body.shards.len() || census.soups() != number(&body.soups)? {
+    if census.shards.is_empty()
+        || census.shards.len() < body.shards.len()
+        || census.soups() != number(&body.soups)?
+    {
         return Err("its shards do not add up to its soups".into());
     }
     census.tally.unsettled = census.soups_named(&body.unsettled)?;
@@ -203,12 +258,21 @@ fn read_body(body: Body, is_mirrored: bool) -> Result<Census, Damaged> {
     if census.tally.unsettled.len() < body.unsettled.len() {
         return Err("it lists an unsettled soup twice".into());
     }
-    if let Some(apgcode) = body.samples.keys().find(|apgcode| !body.objects.contains_key(*apgcode)) {
+    if let Some(apgcode) = body
+        .samples
+        .keys()
+        .find(|apgcode| !body.objects.contains_key(*apgcode))
+    {
         return Err(format!("it has samples of {apgcode:?}, but no count").into());
     }
     let mut objects = Counts::default();
     for (apgcode, count) in &body.objects {
-        census.read_entry(&mut objects, apgcode, count, body.samples.get(apgcode).map_or(&[], Vec::as_slice))?;
+        census.read_entry(
+            &mut objects,
+            apgcode,
+            count,
+            body.samples.get(apgcode).map_or(&[], Vec::as_slice),
+        )?;
     }
     census.tally.objects = objects;
     Ok(census)
@@ -223,9 +287,18 @@ fn read_additions(mut census: Census, additions: Additions) -> Result<Census, Da
         if holders.len() > RECORDS {
             return Err("it has too many records".into());
         }
-        for StoredRecord { soup, lifespan, population } in holders {
+        for StoredRecord {
+            soup,
+            lifespan,
+            population,
+        } in holders
+        {
             let soup = census.soup_named(soup)?;
-            added.consider(Record { soup, lifespan: number(lifespan)?, population: number(population)? });
+            added.consider(Record {
+                soup,
+                lifespan: number(lifespan)?,
+                population: number(population)?,
+            });
         }
     }
     census.tally.absorb(&added);
@@ -235,12 +308,19 @@ fn read_additions(mut census: Census, additions: Additions) -> Result<Census, Da
         return Err("what it has from version 1 is damaged".into());
     }
     for (soup, rle) in additions.given {
-        if !rle.bytes().all(|byte| byte.is_ascii_digit() || b"bo$!".contains(&byte)) {
+        if !rle
+            .bytes()
+            .all(|byte| byte.is_ascii_digit() || b"bo$!".contains(&byte))
+        {
             return Err(format!("the cells of its soup {soup:?} are damaged").into());
         }
         census.given.insert(census.soup_named(&soup)?, rle);
     }
-    if let Some(soup) = census.tally.soups_named().find(|&soup| census.recipe(soup).is_none()) {
+    if let Some(soup) = census
+        .tally
+        .soups_named()
+        .find(|&soup| census.recipe(soup).is_none())
+    {
         return Err(format!("it lacks the cells of its soup {soup}").into());
     }
     Ok(census)

@@ -18,7 +18,9 @@ const LEAST_OVERSIZED: usize = 32;
 
 pub(crate) fn from_version_1(mut census: Census) -> Result<Census, Error> {
     (census.unmeasured, census.untried) = (census.soups(), census.tally.unsettled.clone());
-    let Ok(rule) = ListRule::new(&census.rule) else { return Ok(census) };
+    let Ok(rule) = ListRule::new(&census.rule) else {
+        return Ok(census);
+    };
     let (mut finder, mut objects) = (ClusterFinder::new(rule), Counts::default());
     for (code, (count, soups)) in &census.tally.objects.0 {
         let may_change = finder.rule.is_hexagonal || code.len() >= LEAST_OVERSIZED;
@@ -26,8 +28,12 @@ pub(crate) fn from_version_1(mut census: Census) -> Result<Census, Error> {
             Some(cells) => finder.cluster(cells.into_iter(), 0, WORK, &Control::new())?,
             None => None,
         };
-        let codes = cluster.as_ref().map_or(std::slice::from_ref(code), |one| one.shape.apgcodes(&finder.rule));
-        codes.iter().for_each(|code| objects.add(code, *count, soups));
+        let codes = cluster.as_ref().map_or(std::slice::from_ref(code), |one| {
+            one.shape.apgcodes(&finder.rule)
+        });
+        codes
+            .iter()
+            .for_each(|code| objects.add(code, *count, soups));
     }
     census.tally.objects = objects;
     Ok(census)

@@ -21,7 +21,11 @@ impl Census {
     ///
     /// # Errors
     /// If the file is no census, or has a soup that this one lacks.
-    pub fn require_all_soups_kept(&self, path: &Path, control: &Control) -> Result<(), CensusError> {
+    pub fn require_all_soups_kept(
+        &self,
+        path: &Path,
+        control: &Control,
+    ) -> Result<(), CensusError> {
         if !gol::holds_something(path) {
             return Ok(());
         }
@@ -31,7 +35,9 @@ impl Census {
             Err(CensusError::Unreadable(_)) => "it is not a census file that can be read",
             Err(error) => return Err(error),
         };
-        Err(CensusError::Unsuitable(format!("{cause}, so it was not replaced. Name another file, or delete this one")))
+        Err(CensusError::Unsuitable(format!(
+            "{cause}, so it was not replaced. Name another file, or delete this one"
+        )))
     }
 
     /// Reads a census file, within the memory limit.
@@ -39,10 +45,17 @@ impl Census {
     /// # Errors
     /// [`CensusError::File`] if it cannot be read or is too large, and those of [`from_json`](Self::from_json).
     pub fn open(path: impl AsRef<Path>, control: &Control) -> Result<Self, CensusError> {
-        let (most, mut bytes) = (control.memory_limit() / MEMORY_PER_BYTE + BYTES_ALWAYS_ALLOWED, Vec::new());
-        File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).map_err(of_file)?;
+        let (most, mut bytes) = (
+            control.memory_limit() / MEMORY_PER_BYTE + BYTES_ALWAYS_ALLOWED,
+            Vec::new(),
+        );
+        File::open(path)
+            .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
+            .map_err(of_file)?;
         if bytes.len() as u64 > most {
-            control.check_memory(bytes.len() as u64 * MEMORY_PER_BYTE).map_err(of_file)?;
+            control
+                .check_memory(bytes.len() as u64 * MEMORY_PER_BYTE)
+                .map_err(of_file)?;
         }
         Self::from_json(bytes)
     }
@@ -78,7 +91,11 @@ impl Census {
         let mut interval = BETWEEN_SAVES;
         loop {
             let (started, before) = (Instant::now(), self.soups());
-            let outcome = self.run(&control.clone().with_stop_when(move || started.elapsed() > interval));
+            let outcome = self.run(
+                &control
+                    .clone()
+                    .with_stop_when(move || started.elapsed() > interval),
+            );
             // Stopping drops the soups in progress, so it must come less often than they end.
             interval *= if self.soups() == before { 2 } else { 1 };
             save(self)?;

@@ -5,7 +5,9 @@
 
 use std::sync::Arc;
 
-use gol::{Control, Coordinate, Error, FileError, Format, Pattern, Reader, Rule, Soup, Universe, Writer};
+use gol::{
+    Control, Coordinate, Error, FileError, Format, Pattern, Reader, Rule, Soup, Universe, Writer,
+};
 use gol_identify::Symmetry;
 use gol_objects::cells::{Rows, pattern_of_rows, rows_of_cells, sorted};
 use sha2::{Digest, Sha256};
@@ -46,8 +48,18 @@ impl Recipe {
     pub(crate) fn to_pattern(&self, control: &Control) -> Result<Pattern, FileError> {
         Ok(match self {
             Self::Seed(seed) => Soup::new(SIDE, SIDE).with_seed(*seed).to_pattern(control)?,
-            Self::Hashsoup { seed, symmetry, is_mirrored } => symmetry.soup(seed, *is_mirrored),
-            Self::Rle(text) => Reader::new().with_control(control).read_bytes(text)?.file.universe.pattern().clone(),
+            Self::Hashsoup {
+                seed,
+                symmetry,
+                is_mirrored,
+            } => symmetry.soup(seed, *is_mirrored),
+            Self::Rle(text) => Reader::new()
+                .with_control(control)
+                .read_bytes(text)?
+                .file
+                .universe
+                .pattern()
+                .clone(),
         })
     }
 }
@@ -70,11 +82,20 @@ pub(crate) enum Series {
 
 impl Series {
     pub(crate) fn given(soups: Vec<Rows>) -> Self {
-        Self::Given { digest: digest_of(&soups), soups: soups.into() }
+        Self::Given {
+            digest: digest_of(&soups),
+            soups: soups.into(),
+        }
     }
 
     pub(crate) fn is_mirrored(&self) -> bool {
-        matches!(self, Self::Hashed { is_mirrored: true, .. })
+        matches!(
+            self,
+            Self::Hashed {
+                is_mirrored: true,
+                ..
+            }
+        )
     }
 
     /// Catagolue's soups, drawn one way round or the other. Any others are as they were.
@@ -102,16 +123,24 @@ impl Series {
         rows.clear();
         match self {
             Self::Seeded(_) => {
-                for (corner, block) in
-                    Soup::new(SIDE, SIDE).with_seed(id).to_pattern(control)?.blocks::<Coordinate>()?
+                for (corner, block) in Soup::new(SIDE, SIDE)
+                    .with_seed(id)
+                    .to_pattern(control)?
+                    .blocks::<Coordinate>()?
                 {
                     let starts = (corner.y..).map(|y| Coordinate::new(corner.x, y));
                     rows.extend(starts.zip(block).filter(|&(_, cells)| cells != 0));
                 }
             }
-            Self::Hashed { root, symmetry, is_mirrored } => symmetry.draw(&format!("{root}{id}"), *is_mirrored, rows),
+            Self::Hashed {
+                root,
+                symmetry,
+                is_mirrored,
+            } => symmetry.draw(&format!("{root}{id}"), *is_mirrored, rows),
             Self::Given { soups, .. } => {
-                let absent = || Error::Backend("a census file does not hold the soups that were given".into());
+                let absent = || {
+                    Error::Backend("a census file does not hold the soups that were given".into())
+                };
                 rows.extend(soups.get(id as usize).ok_or_else(absent)?);
             }
         }
@@ -120,25 +149,50 @@ impl Series {
 
     /// A given soup, as in [`Recipe::Rle`].
     pub(crate) fn rle(&self, id: u64) -> Option<String> {
-        let Self::Given { soups, .. } = self else { return None };
+        let Self::Given { soups, .. } = self else {
+            return None;
+        };
         let (control, mut text) = (Control::new().with_memory_limit(u64::MAX), Vec::new());
         let soup = Universe::new(pattern_of_rows(soups.get(id as usize)?, &control).ok()?);
-        Writer::new(Format::Rle).with_control(&control).write(&soup.into(), &mut text).ok()?;
-        Some(String::from_utf8_lossy(&text).lines().filter(|line| !line.starts_with(['#', 'x'])).collect())
+        Writer::new(Format::Rle)
+            .with_control(&control)
+            .write(&soup.into(), &mut text)
+            .ok()?;
+        Some(
+            String::from_utf8_lossy(&text)
+                .lines()
+                .filter(|line| !line.starts_with(['#', 'x']))
+                .collect(),
+        )
     }
 
     /// The two must have the same soups. Of given ones, only the first `count` of these are compared.
     pub(crate) fn require_same(&self, other: &Self, count: u64) -> Result<(), CensusError> {
         match (self, other) {
             (Self::Seeded(ours), Self::Seeded(theirs)) => require_same("seed", ours, theirs),
-            (Self::Hashed { root, symmetry, .. }, Self::Hashed { root: their_root, symmetry: theirs, .. }) => {
+            (
+                Self::Hashed { root, symmetry, .. },
+                Self::Hashed {
+                    root: their_root,
+                    symmetry: theirs,
+                    ..
+                },
+            ) => {
                 require_same("root", format!("{root:?}"), format!("{their_root:?}"))?;
                 require_same("symmetry", symmetry, theirs)?;
-                let side = |series: &Self| if series.is_mirrored() { "Catagolue's" } else { "that of gol 0.5" };
+                let side = |series: &Self| {
+                    if series.is_mirrored() {
+                        "Catagolue's"
+                    } else {
+                        "that of gol 0.5"
+                    }
+                };
                 require_same("layout of each soup", side(self), side(other))
             }
             (Self::Given { digest, soups }, Self::Given { digest: theirs, .. }) => {
-                let ours = soups.get(..count as usize).map_or_else(|| digest.clone(), digest_of);
+                let ours = soups
+                    .get(..count as usize)
+                    .map_or_else(|| digest.clone(), digest_of);
                 require_same("SHA-256 of the soups", &ours, theirs)
             }
             _ => require_same("source of soups", self.source(), other.source()),
@@ -157,10 +211,18 @@ impl Series {
 /// A soup's cells, moved to the origin, or the reason why it is too large.
 pub(crate) fn rows_of(soup: &Pattern) -> Result<Rows, String> {
     if soup.population() > MOST_CELLS.into() {
-        return Err(format!("it has {} cells, and the limit is {MOST_CELLS}", soup.population()));
+        return Err(format!(
+            "it has {} cells, and the limit is {MOST_CELLS}",
+            soup.population()
+        ));
     }
-    if soup.bounds().is_some_and(|bounds| bounds.width().max(bounds.height()) > MOST_ACROSS.into()) {
-        return Err(format!("it is more than {MOST_ACROSS} cells across, which is the limit"));
+    if soup
+        .bounds()
+        .is_some_and(|bounds| bounds.width().max(bounds.height()) > MOST_ACROSS.into())
+    {
+        return Err(format!(
+            "it is more than {MOST_ACROSS} cells across, which is the limit"
+        ));
     }
     let at_the_origin = Universe::new(soup.clone()).placed_at(0, 0, &Control::new());
     let cells = at_the_origin.and_then(|soup| Ok(sorted(soup.pattern().cells()?)));
@@ -172,8 +234,12 @@ pub(crate) fn rows_of(soup: &Pattern) -> Result<Rows, String> {
 fn digest_of(soups: &[Rows]) -> String {
     let mut hasher = Sha256::new();
     for rows in soups {
-        let words = rows.iter().flat_map(|&(start, cells)| [start.x as u64, start.y as u64, cells]);
-        std::iter::once(rows.len() as u64).chain(words).for_each(|word| hasher.update(word.to_le_bytes()));
+        let words = rows
+            .iter()
+            .flat_map(|&(start, cells)| [start.x as u64, start.y as u64, cells]);
+        std::iter::once(rows.len() as u64)
+            .chain(words)
+            .for_each(|word| hasher.update(word.to_le_bytes()));
     }
     hex::encode(hasher.finalize())
 }

@@ -28,17 +28,23 @@ impl Shard {
     /// # Errors
     /// Unless `index < count <= 2^20`.
     pub fn new(index: u32, count: u32) -> Result<Self, InvalidShard> {
-        (index < count && count <= MOST_SHARDS).then_some(Self { index, count }).ok_or(InvalidShard)
+        (index < count && count <= MOST_SHARDS)
+            .then_some(Self { index, count })
+            .ok_or(InvalidShard)
     }
 
     /// The number, in the whole census, of this shard's soup at `place`.
     pub(crate) fn number_at(self, place: u64) -> u64 {
-        place.saturating_mul(self.count.into()).saturating_add(self.index.into())
+        place
+            .saturating_mul(self.count.into())
+            .saturating_add(self.index.into())
     }
 
     /// How many of the first `soups` are this shard's.
     pub(crate) fn share_of(self, soups: u64) -> u64 {
-        soups.saturating_sub(self.index.into()).div_ceil(self.count.into())
+        soups
+            .saturating_sub(self.index.into())
+            .div_ceil(self.count.into())
     }
 }
 
@@ -53,7 +59,9 @@ impl FromStr for Shard {
     type Err = InvalidShard;
 
     fn from_str(text: &str) -> Result<Self, InvalidShard> {
-        let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
         numbers.map_or(Err(InvalidShard), |(index, count)| Self::new(index, count))
     }
 }

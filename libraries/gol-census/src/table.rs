@@ -25,26 +25,53 @@ impl Census {
 
 fn table(census: &Census, rare_first: bool) -> String {
     let total: u128 = census.objects().map(|(_, count)| u128::from(count)).sum();
-    let mut sections =
-        vec![format!("{} left {}", counted(census.soups(), "soup", "soups"), counted(total, "object", "objects"))];
+    let mut sections = vec![format!(
+        "{} left {}",
+        counted(census.soups(), "soup", "soups"),
+        counted(total, "object", "objects")
+    )];
     if rare_first {
         let mut kinds = BTreeMap::<usize, Vec<_>>::new();
         for (code, count) in census.objects() {
-            let kind = KINDS.iter().position(|&(_, kind)| Apgcode::is_of(code, kind));
-            kinds.entry(kind.unwrap_or(0)).or_default().push((code, count));
+            let kind = KINDS
+                .iter()
+                .position(|&(_, kind)| Apgcode::is_of(code, kind));
+            kinds
+                .entry(kind.unwrap_or(0))
+                .or_default()
+                .push((code, count));
         }
-        sections.extend(kinds.into_iter().map(|(kind, objects)| rarest_first(KINDS[kind].0, objects, census)));
+        sections.extend(
+            kinds
+                .into_iter()
+                .map(|(kind, objects)| rarest_first(KINDS[kind].0, objects, census)),
+        );
     } else {
         sections.push(commonest_first(census, total));
-        let last = census.objects().last().and_then(|(rarest, _)| census.samples(rarest).first());
-        sections
-            .extend(last.map(|&soup| format!("To see a soup again, such as the last:\n  {}", replay(census, soup))));
+        let last = census
+            .objects()
+            .last()
+            .and_then(|(rarest, _)| census.samples(rarest).first());
+        sections.extend(last.map(|&soup| {
+            format!(
+                "To see a soup again, such as the last:\n  {}",
+                replay(census, soup)
+            )
+        }));
     }
     let notable = Vec::from_iter(census.notable());
     sections.extend((!notable.is_empty()).then(|| rarest_first("Notable soups", notable, census)));
     let shown = if rare_first { usize::MAX } else { 1 };
-    for (title, records) in [("Longest-lived", census.longest_lived()), ("Largest", census.largest())] {
-        let line = |&Record { soup, lifespan, population, .. }: &Record| {
+    for (title, records) in [
+        ("Longest-lived", census.longest_lived()),
+        ("Largest", census.largest()),
+    ] {
+        let line = |&Record {
+                        soup,
+                        lifespan,
+                        population,
+                        ..
+                    }: &Record| {
             format!(
                 "\n{:>14} generations, {} cells\n{:16}{}",
                 grouped(lifespan),
@@ -61,43 +88,82 @@ fn table(census: &Census, rare_first: bool) -> String {
     }
     if census.unmeasured() > 0 {
         let earlier = grouped(census.unmeasured());
-        sections.push(format!("{earlier} of the soups were counted by an earlier gol, which kept no records."));
+        sections.push(format!(
+            "{earlier} of the soups were counted by an earlier gol, which kept no records."
+        ));
     }
     if census.unsettled().len() > 0 {
-        let lines: String = census.unsettled().map(|soup| format!("\n  {}", replay(census, soup))).collect();
-        sections.push(format!("These soups did not settle, and their objects are not counted:{lines}"));
+        let lines: String = census
+            .unsettled()
+            .map(|soup| format!("\n  {}", replay(census, soup)))
+            .collect();
+        sections.push(format!(
+            "These soups did not settle, and their objects are not counted:{lines}"
+        ));
     }
     sections.join("\n\n")
 }
 
 fn commonest_first(census: &Census, total: u128) -> String {
-    let mut text = format!("{:>14}  {:>8}  {:>20}  object", "count", "share", "sample soup");
+    let mut text = format!(
+        "{:>14}  {:>8}  {:>20}  object",
+        "count", "share", "sample soup"
+    );
     for (apgcode, count) in census.objects() {
         let share = 100.0 * count as f64 / total as f64;
-        let soup = census.samples(apgcode).first().map(|&soup| match census.recipe(soup) {
-            Some(Recipe::Hashsoup { seed, .. }) => printable(&seed),
-            _ => soup.to_string(),
-        });
+        let soup = census
+            .samples(apgcode)
+            .first()
+            .map(|&soup| match census.recipe(soup) {
+                Some(Recipe::Hashsoup { seed, .. }) => printable(&seed),
+                _ => soup.to_string(),
+            });
         let (soup, object) = (soup.unwrap_or_default(), labelled(apgcode, census.rule()));
-        text += &format!("\n{:>14}  {share:>7.4}%  {soup:>20}  {object}", grouped(count));
+        text += &format!(
+            "\n{:>14}  {share:>7.4}%  {soup:>20}  {object}",
+            grouped(count)
+        );
     }
     text
 }
 
 /// `counts` has the commonest first.
 fn rarest_first(title: &str, counts: Vec<(&str, u64)>, census: &Census) -> String {
-    counts.into_iter().rfold(format!("{title}:"), |text, (code, count)| {
-        let command = census.samples(code).first().map(|&soup| format!("\n{:16}{}", "", replay(census, soup)));
-        format!("{text}\n{:>14}  {}{}", grouped(count), labelled(code, census.rule()), command.unwrap_or_default())
-    })
+    counts
+        .into_iter()
+        .rfold(format!("{title}:"), |text, (code, count)| {
+            let command = census
+                .samples(code)
+                .first()
+                .map(|&soup| format!("\n{:16}{}", "", replay(census, soup)));
+            format!(
+                "{text}\n{:>14}  {}{}",
+                grouped(count),
+                labelled(code, census.rule()),
+                command.unwrap_or_default()
+            )
+        })
 }
 
 /// The command that runs a soup again.
 fn replay(census: &Census, soup: u64) -> String {
-    let quoted = |text: &str| shlex::try_quote(&printable(text)).map(String::from).unwrap_or_default();
-    let rule = if *census.rule() == Rule::default() { String::new() } else { format!(" --rule {}", census.rule()) };
+    let quoted = |text: &str| {
+        shlex::try_quote(&printable(text))
+            .map(String::from)
+            .unwrap_or_default()
+    };
+    let rule = if *census.rule() == Rule::default() {
+        String::new()
+    } else {
+        format!(" --rule {}", census.rule())
+    };
     let make = match census.recipe(soup) {
-        Some(Recipe::Hashsoup { seed, symmetry, is_mirrored, .. }) => {
+        Some(Recipe::Hashsoup {
+            seed,
+            symmetry,
+            is_mirrored,
+            ..
+        }) => {
             let mirroring = if is_mirrored { &rule } else { "" };
             format!(
                 "gol soup --hashsoup{}{} --symmetry {symmetry}{mirroring}",

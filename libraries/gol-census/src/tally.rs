@@ -57,12 +57,19 @@ impl Counts {
     }
 
     fn absorb(&mut self, other: &Self) {
-        other.0.iter().for_each(|(code, (count, soups))| self.add(code, *count, soups));
+        other
+            .0
+            .iter()
+            .for_each(|(code, (count, soups))| self.add(code, *count, soups));
     }
 
     /// The commonest first.
     pub(crate) fn in_order(&self) -> impl Iterator<Item = (&str, u64)> {
-        let mut counts = Vec::from_iter(self.0.iter().map(|(code, (count, _))| (code.as_str(), *count)));
+        let mut counts = Vec::from_iter(
+            self.0
+                .iter()
+                .map(|(code, (count, _))| (code.as_str(), *count)),
+        );
         counts.sort_unstable_by_key(|&(code, count)| (Reverse(count), code));
         counts.into_iter()
     }
@@ -71,18 +78,35 @@ impl Counts {
 impl Tally {
     /// What it takes at most, which is while it is written as JSON.
     pub(crate) fn bytes(&self) -> usize {
-        self.objects.0.keys().map(|apgcode| 1024 + 6 * apgcode.len()).sum::<usize>() + 192 * self.unsettled.len()
+        self.objects
+            .0
+            .keys()
+            .map(|apgcode| 1024 + 6 * apgcode.len())
+            .sum::<usize>()
+            + 192 * self.unsettled.len()
     }
 
     /// The count and the samples of an object, or of a kind of notable soup.
     pub(crate) fn entry(&self, code: &str) -> Option<&(u64, Vec<u64>)> {
-        self.objects.0.get(code).or_else(|| self.notable.0.get(code))
+        self.objects
+            .0
+            .get(code)
+            .or_else(|| self.notable.0.get(code))
     }
 
     /// The id of each soup that it names.
     pub(crate) fn soups_named(&self) -> impl Iterator<Item = u64> {
-        let samples = self.objects.0.values().chain(self.notable.0.values()).flat_map(|(_, soups)| soups);
-        let holders = self.longest.iter().chain(&self.largest).map(|record| &record.soup);
+        let samples = self
+            .objects
+            .0
+            .values()
+            .chain(self.notable.0.values())
+            .flat_map(|(_, soups)| soups);
+        let holders = self
+            .longest
+            .iter()
+            .chain(&self.largest)
+            .map(|record| &record.soup);
         samples.chain(holders).chain(&self.unsettled).copied()
     }
 
@@ -100,10 +124,24 @@ impl Tally {
     }
 
     /// The thresholds, raised to what it takes to enter this tally.
-    pub(crate) fn raise(&self, Thresholds { lifespan, population }: Thresholds) -> Thresholds {
+    pub(crate) fn raise(
+        &self,
         Thresholds {
-            lifespan: lifespan.max(self.longest.get(RECORDS - 1).map_or(0, |last| last.lifespan)),
-            population: population.max(self.largest.get(RECORDS - 1).map_or(0, |last| last.population)),
+            lifespan,
+            population,
+        }: Thresholds,
+    ) -> Thresholds {
+        Thresholds {
+            lifespan: lifespan.max(
+                self.longest
+                    .get(RECORDS - 1)
+                    .map_or(0, |last| last.lifespan),
+            ),
+            population: population.max(
+                self.largest
+                    .get(RECORDS - 1)
+                    .map_or(0, |last| last.population),
+            ),
         }
     }
 
@@ -111,6 +149,10 @@ impl Tally {
         self.objects.absorb(&other.objects);
         self.notable.absorb(&other.notable);
         self.unsettled.extend(&other.unsettled);
-        other.longest.iter().chain(&other.largest).for_each(|&record| self.consider(record));
+        other
+            .longest
+            .iter()
+            .chain(&other.largest)
+            .for_each(|&record| self.consider(record));
     }
 }

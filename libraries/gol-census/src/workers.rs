@@ -36,7 +36,11 @@ pub(crate) struct Workers {
 impl Workers {
     /// `earlier` is what the soups before these have left.
     pub(crate) fn new(soups: Range<u64>, earlier: Tally) -> Self {
-        Self { next: soups.start.into(), end: soups.end, finished: Mutex::new([(0, (soups.start, earlier))].into()) }
+        Self {
+            next: soups.start.into(),
+            end: soups.end,
+            finished: Mutex::new([(0, (soups.start, earlier))].into()),
+        }
     }
 
     /// `report` is told how many soups are counted.
@@ -56,10 +60,17 @@ impl Workers {
             let (mut runner, mut size) = (SoupRunner::new(rule, series)?, 1);
             let mut thresholds = self.stretches()[&0].1.raise(Thresholds::default());
             while let Some(soups) = self.claim(size) {
-                let (mut tally, mut reached, started) = (Tally::default(), soups.start, Instant::now());
+                let (mut tally, mut reached, started) =
+                    (Tally::default(), soups.start, Instant::now());
                 let mut count = |place| runner.count(id_at(place), &mut tally, thresholds, &alone);
-                let outcome = soups.clone().try_for_each(|place| count(place).map(|()| reached += 1));
-                size = if started.elapsed() < BATCH { size + size.div_ceil(2) } else { size.div_ceil(2) };
+                let outcome = soups
+                    .clone()
+                    .try_for_each(|place| count(place).map(|()| reached += 1));
+                size = if started.elapsed() < BATCH {
+                    size + size.div_ceil(2)
+                } else {
+                    size.div_ceil(2)
+                };
                 let counted;
                 (counted, thresholds) = self.hand_in(soups.start..reached, tally);
                 report(counted);
@@ -72,24 +83,33 @@ impl Workers {
         };
         std::thread::scope(|scope| {
             // If the system refuses a thread, the others do its share.
-            let helpers = (1..threads).filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok());
+            let helpers = (1..threads)
+                .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok());
             let helpers: Vec<_> = helpers.collect();
             let own = work();
-            let joined = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            let joined = helpers.into_iter().map(|helper| {
+                helper
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
             joined.fold(own, Result::and)
         })
     }
 
     /// How many soups are counted, and what they left.
     pub(crate) fn end(self) -> (u64, Tally) {
-        self.stretches().remove(&0).expect("the first stretch is always there")
+        self.stretches()
+            .remove(&0)
+            .expect("the first stretch is always there")
     }
 
     fn claim(&self, size: u64) -> Option<Range<u64>> {
-        let after = |first: u64| (first < self.end).then(|| self.end.min(first.saturating_add(size)));
-        let first = self.next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, after).ok()?;
+        let after =
+            |first: u64| (first < self.end).then(|| self.end.min(first.saturating_add(size)));
+        let first = self
+            .next
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, after)
+            .ok()?;
         Some(first..after(first)?)
     }
 
@@ -122,7 +142,11 @@ impl Workers {
         if soups.start / SOUPS_PER_WEIGHING == soups.end / SOUPS_PER_WEIGHING {
             return Ok(());
         }
-        let bytes: usize = self.stretches().values().map(|(_, tally)| tally.bytes()).sum();
+        let bytes: usize = self
+            .stretches()
+            .values()
+            .map(|(_, tally)| tally.bytes())
+            .sum();
         control.check_memory(bytes.saturating_sub(4 << 20) * SHARE_FOR_COUNTS)
     }
 }

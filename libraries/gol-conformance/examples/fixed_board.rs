@@ -18,17 +18,27 @@ impl<const WRAPS: bool> Grid for Board<WRAPS> {
     type Coordinate = Coordinate;
 
     fn at(&self, cell: &Coordinate) -> CellState {
-        let wrapped = || Coordinate::new(cell.x.rem_euclid(WIDTH as i64), cell.y.rem_euclid(HEIGHT as i64));
+        let wrapped = || {
+            Coordinate::new(
+                cell.x.rem_euclid(WIDTH as i64),
+                cell.y.rem_euclid(HEIGHT as i64),
+            )
+        };
         let cell = if WRAPS { wrapped() } else { *cell };
-        cell.within_board(WIDTH, HEIGHT).is_ok_and(|(column, row)| self.0[row][column]).into()
+        cell.within_board(WIDTH, HEIGHT)
+            .is_ok_and(|(column, row)| self.0[row][column])
+            .into()
     }
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
-        cell.neighbours().filter(|neighbour| self.at(neighbour).is_alive()).count() as u8
+        cell.neighbours()
+            .filter(|neighbour| self.at(neighbour).is_alive())
+            .count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        Self::from_alive_cells(every_cell().filter(|cell| next(cell).is_alive())).expect("every cell is on the board")
+        Self::from_alive_cells(every_cell().filter(|cell| next(cell).is_alive()))
+            .expect("every cell is on the board")
     }
 }
 
@@ -54,7 +64,9 @@ gol_conformance::conformance!(joined_edges: Board<true>, [Wrapping(64, 48)]);
 
 fn main() -> Result<(), Error> {
     // The glider leaves by the bottom right corner, and comes back at the top left.
-    let glider = Board::<true>::builder().picture_at(61, 45, ".O.\n..O\nOOO").build()?;
+    let glider = Board::<true>::builder()
+        .picture_at(61, 45, ".O.\n..O\nOOO")
+        .build()?;
     print!("{}", glider.after(16).picture().frame(0, 0, 6, 5));
     Ok(())
 }

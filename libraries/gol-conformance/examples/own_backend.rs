@@ -16,17 +16,30 @@ impl Grid for MyGrid {
     }
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
-        cell.neighbours().filter(|neighbour| self.0.contains(neighbour)).count() as u8
+        cell.neighbours()
+            .filter(|neighbour| self.0.contains(neighbour))
+            .count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        Self(Arc::new(self.0.iter().flat_map(Coordinate::neighbourhood).filter(|cell| next(cell).is_alive()).collect()))
+        Self(Arc::new(
+            self.0
+                .iter()
+                .flat_map(Coordinate::neighbourhood)
+                .filter(|cell| next(cell).is_alive())
+                .collect(),
+        ))
     }
 }
 
 impl Backend for MyGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
-        Ok(Self(Arc::new(cells.into_iter().map(Coordinate::within_range).collect::<Result<_, _>>()?)))
+        Ok(Self(Arc::new(
+            cells
+                .into_iter()
+                .map(Coordinate::within_range)
+                .collect::<Result<_, _>>()?,
+        )))
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
@@ -38,6 +51,9 @@ impl Backend for MyGrid {
 gol_conformance::conformance!(MyGrid, [Unbounded]);
 
 fn main() -> Result<(), Error> {
-    print!("{}", tick(&MyGrid::from_picture(".O.\n..O\nOOO")?).picture());
+    print!(
+        "{}",
+        tick(&MyGrid::from_picture(".O.\n..O\nOOO")?).picture()
+    );
     Ok(())
 }

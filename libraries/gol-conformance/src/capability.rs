@@ -62,15 +62,25 @@ pub(crate) fn unless_refused<T>(
     };
     let is_refused_for = |lacking: &Capability| match (lacking, &error) {
         (_, error) if error.is_limit() => true,
-        (Capability::AllRules | Capability::ManyStates | Capability::LongRange, Error::UnsupportedRule(_))
+        (
+            Capability::AllRules | Capability::ManyStates | Capability::LongRange,
+            Error::UnsupportedRule(_),
+        )
         | (Capability::HugeCoordinates, Error::OutOfRange(_)) => true,
         (
             Capability::Unbounded | Capability::Finite | Capability::AllGrids,
-            Error::UnsupportedTopology(_) | Error::NeedsFiniteGrid | Error::DoesNotFit { .. } | Error::OutOfRange(_),
+            Error::UnsupportedTopology(_)
+            | Error::NeedsFiniteGrid
+            | Error::DoesNotFit { .. }
+            | Error::OutOfRange(_),
         ) => true,
         _ => false,
     };
-    if needed.iter().filter(|needed| !declared.contains(needed)).any(is_refused_for) {
+    if needed
+        .iter()
+        .filter(|needed| !declared.contains(needed))
+        .any(is_refused_for)
+    {
         Ok(None)
     } else {
         Err(error.into())

@@ -21,7 +21,12 @@ pub(crate) const PERIODIC: [(&str, &str, u32, Cell); 8] = [
     ("boat", "OO. O.O .O.", 1, (0, 0)),
     ("blinker", "OOO", 2, (0, 0)),
     ("toad", ".OOO OOO.", 2, (0, 0)),
-    ("pentadecathlon", "..O....O.. OO.OOOO.OO ..O....O..", 15, (0, 0)),
+    (
+        "pentadecathlon",
+        "..O....O.. OO.OOOO.OO ..O....O..",
+        15,
+        (0, 0),
+    ),
     ("glider", GLIDER, 4, (1, 1)),
     ("lightweight spaceship", LIGHTWEIGHT, 4, (-2, 0)),
 ];
@@ -29,7 +34,13 @@ pub(crate) const PERIODIC: [(&str, &str, u32, Cell); 8] = [
 /// Rows are separated by blanks.
 pub(crate) fn drawn(picture: &str) -> Cells {
     let rows = picture.split(' ').zip(0..);
-    rows.flat_map(|(row, y)| row.chars().zip(0..).filter(|&(cell, _)| cell == 'O').map(move |(_, x)| (x, y))).collect()
+    rows.flat_map(|(row, y)| {
+        row.chars()
+            .zip(0..)
+            .filter(|&(cell, _)| cell == 'O')
+            .map(move |(_, x)| (x, y))
+    })
+    .collect()
 }
 
 pub(crate) fn moved(cells: &Cells, (dx, dy): Cell) -> Cells {
@@ -37,20 +48,35 @@ pub(crate) fn moved(cells: &Cells, (dx, dy): Cell) -> Cells {
 }
 
 pub(crate) fn pattern(cells: &Cells) -> Result<Pattern, Error> {
-    Pattern::from_cells(cells.iter().map(|&cell| Coordinate::from(cell)), &Control::new())
+    Pattern::from_cells(
+        cells.iter().map(|&cell| Coordinate::from(cell)),
+        &Control::new(),
+    )
 }
 
 pub(crate) fn cell(position: &impl Position) -> Cell {
-    (position.x().unwrap_or(i64::MAX), position.y().unwrap_or(i64::MAX))
+    (
+        position.x().unwrap_or(i64::MAX),
+        position.y().unwrap_or(i64::MAX),
+    )
 }
 
 pub(crate) fn lit_pixels(raster: &Raster) -> Cells {
     let rows = raster.rows().zip(0..);
-    rows.flat_map(|(row, y)| (0..).zip(row).filter(|(_, lit)| **lit != 0).map(move |(x, _)| (x, y))).collect()
+    rows.flat_map(|(row, y)| {
+        (0..)
+            .zip(row)
+            .filter(|(_, lit)| **lit != 0)
+            .map(move |(x, _)| (x, y))
+    })
+    .collect()
 }
 
 pub(crate) fn topology(space: &Space) -> Result<Topology, Fault> {
-    space.suffix().parse().map_err(|error| Fault::new(format!("{error}")))
+    space
+        .suffix()
+        .parse()
+        .map_err(|error| Fault::new(format!("{error}")))
 }
 
 /// The unbounded plane if the backend has that, or else a torus of this size.
@@ -58,14 +84,19 @@ pub(crate) fn default_space(capabilities: &[Capability], side: i64) -> Space {
     if capabilities.contains(&Capability::Unbounded) {
         Space::UNBOUNDED
     } else {
-        Space { shape: Shape::Torus(0, 0), width: side, height: side }
+        Space {
+            shape: Shape::Torus(0, 0),
+            width: side,
+            height: side,
+        }
     }
 }
 
 /// A cell that is far from every edge, axis and likely seam, and is not its own mirror image in the diagonal.
 pub(crate) fn middle(space: &Space) -> Cell {
     let [columns, rows] = space.ends();
-    let middle = |ends: Option<Range<i64>>, open| ends.map_or(open, |ends| (ends.start + ends.end) / 2);
+    let middle =
+        |ends: Option<Range<i64>>, open| ends.map_or(open, |ends| (ends.start + ends.end) / 2);
     match (middle(columns, 20), middle(rows, 12)) {
         (x, y) if x == y && space.contains((x + 1, y)) => (x + 1, y),
         middle => middle,
@@ -79,7 +110,10 @@ pub(crate) fn folded(cells: &Cells, space: &Space) -> Cells {
         Some(ends) => ends.start + (at - ends.start).rem_euclid(ends.end - ends.start),
         None => at,
     };
-    cells.iter().map(|&(x, y)| (fold(x, &columns), fold(y, &rows))).collect()
+    cells
+        .iter()
+        .map(|&(x, y)| (fold(x, &columns), fold(y, &rows)))
+        .collect()
 }
 
 /// A picture, in the middle of the grid.
@@ -89,22 +123,46 @@ pub(crate) fn in_the_middle(picture: &str, space: &Space) -> Cells {
 
 /// A seeded source of chance for each of this many cases. A large board gets fewer, because each costs more.
 pub(crate) fn random_cases(count: u64, space: &Space) -> impl Iterator<Item = Rng> + use<> {
-    let area = if space.is_board() { (space.width * space.height) as u64 } else { 1 };
+    let area = if space.is_board() {
+        (space.width * space.height) as u64
+    } else {
+        1
+    };
     (1..=(count * 4096 / area).clamp(2, count)).map(Rng::with_seed)
 }
 
 /// Up to about 50 cells in a square of ten: within 16 cells of the origin, or anywhere on a board and across its edges.
 pub(crate) fn soup(random: &mut Rng, space: &Space) -> Cells {
-    let cells = (0..random.u8(..70)).map(|_| (random.i64(0..10), random.i64(0..10))).collect();
-    let mut start = |size: i64| if space.is_board() { random.i64(-9..size) } else { random.i64(-16..6) };
-    folded(&moved(&cells, (start(space.width), start(space.height))), space)
+    let cells = (0..random.u8(..70))
+        .map(|_| (random.i64(0..10), random.i64(0..10)))
+        .collect();
+    let mut start = |size: i64| {
+        if space.is_board() {
+            random.i64(-9..size)
+        } else {
+            random.i64(-16..6)
+        }
+    };
+    folded(
+        &moved(&cells, (start(space.width), start(space.height))),
+        space,
+    )
 }
 
 /// Soups across each edge of a finite grid, and then across the corners.
 pub(crate) fn soups_on_edges(space: &Space) -> [Cells; 3] {
     let ((columns, rows), (x, y)) = (space.reach(&Cells::new(), 0), middle(space));
-    [(columns.start, y), (x, rows.start), (columns.start, rows.start)]
-        .map(|(x, y)| folded(&scattered(x - 4..x + 4, y - 4..y + 4, &mut Rng::with_seed(1), 3), space))
+    [
+        (columns.start, y),
+        (x, rows.start),
+        (columns.start, rows.start),
+    ]
+    .map(|(x, y)| {
+        folded(
+            &scattered(x - 4..x + 4, y - 4..y + 4, &mut Rng::with_seed(1), 3),
+            space,
+        )
+    })
 }
 
 /// A grid of any kind, with cells all over it. Sizes lie on both sides of the word sizes.
@@ -119,7 +177,15 @@ pub(crate) fn populated_space(random: &mut Rng) -> (Space, Cells) {
         0..3 => (Shape::Plane, 0, 0),
         3 | 4 => (Shape::Plane, width, height),
         5 | 6 => (Shape::Torus(0, 0), width, height),
-        7 => (if shift < 0 { Shape::Plane } else { Shape::Torus(0, 0) }, width * (shift & 1), height * (!shift & 1)),
+        7 => (
+            if shift < 0 {
+                Shape::Plane
+            } else {
+                Shape::Torus(0, 0)
+            },
+            width * (shift & 1),
+            height * (!shift & 1),
+        ),
         8 => (Shape::Torus(shift % width, 0), width, height),
         9 => (Shape::Torus(0, shift % height), width, height),
         10 => (Shape::KleinEnds(shift & !width & 1), width, height),
@@ -127,12 +193,27 @@ pub(crate) fn populated_space(random: &mut Rng) -> (Space, Cells) {
         12 => (Shape::Cross, width, height),
         _ => (Shape::Sphere, width, width),
     };
-    let space = Space { shape, width, height };
-    let ((columns, rows), density) = (space.reach(&Cells::from([(-9, -52), (50, 5)]), 0), random.u8(1..4));
+    let space = Space {
+        shape,
+        width,
+        height,
+    };
+    let ((columns, rows), density) = (
+        space.reach(&Cells::from([(-9, -52), (50, 5)]), 0),
+        random.u8(1..4),
+    );
     (space, scattered(columns, rows, random, density))
 }
 
 /// About `density` cells in eight are alive.
-pub(crate) fn scattered(columns: Range<i64>, rows: Range<i64>, random: &mut Rng, density: u8) -> Cells {
-    columns.flat_map(|x| rows.clone().map(move |y| (x, y))).filter(|_| random.u8(..8) < density).collect()
+pub(crate) fn scattered(
+    columns: Range<i64>,
+    rows: Range<i64>,
+    random: &mut Rng,
+    density: u8,
+) -> Cells {
+    columns
+        .flat_map(|x| rows.clone().map(move |y| (x, y)))
+        .filter(|_| random.u8(..8) < density)
+        .collect()
 }

@@ -13,7 +13,8 @@ pub(crate) type Outcome = Result<(), Fault>;
 const LINE_WIDTH: usize = 100;
 
 /// It follows the name of a rule such as B36/S23.
-pub(crate) const NOTATION: &str = "B lists the counts of neighbours for a birth, and S those for survival.";
+pub(crate) const NOTATION: &str =
+    "B lists the counts of neighbours for a birth, and S those for survival.";
 
 /// A smaller case counts only if it fails in the same way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +39,12 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub(crate) fn new(finding: impl Into<String>) -> Self {
-        Self { kind: Kind::Other, findings: vec![finding.into()], figure: None, hints: Vec::new() }
+        Self {
+            kind: Kind::Other,
+            findings: vec![finding.into()],
+            figure: None,
+            hints: Vec::new(),
+        }
     }
 
     pub(crate) fn of_kind(self, kind: Kind) -> Self {
@@ -56,12 +62,19 @@ impl Fault {
     }
 
     pub(crate) fn showing_figure(self, figure: Figure) -> Self {
-        Self { figure: Some(Box::new(figure)), ..self }
+        Self {
+            figure: Some(Box::new(figure)),
+            ..self
+        }
     }
 
     /// Shows these cells, unless it has pictures already.
     pub(crate) fn showing(self, cells: &Cells, space: &Space) -> Self {
-        if self.figure.is_some() { self } else { self.showing_figure(Figure::of(space, "the cells", cells)) }
+        if self.figure.is_some() {
+            self
+        } else {
+            self.showing_figure(Figure::of(space, "the cells", cells))
+        }
     }
 
     pub(crate) fn is_explained(&self) -> bool {
@@ -96,11 +109,21 @@ impl From<Error> for Fault {
 }
 
 pub(crate) fn require(holds: bool, otherwise: &str) -> Outcome {
-    if holds { Ok(()) } else { Err(Fault::new(otherwise)) }
+    if holds {
+        Ok(())
+    } else {
+        Err(Fault::new(otherwise))
+    }
 }
 
 pub(crate) fn same<T: PartialEq + Debug>(found: T, expected: T, what: impl Display) -> Outcome {
-    if found == expected { Ok(()) } else { Err(Fault::new(format!("{what}: got {found:?}, expected {expected:?}."))) }
+    if found == expected {
+        Ok(())
+    } else {
+        Err(Fault::new(format!(
+            "{what}: got {found:?}, expected {expected:?}."
+        )))
+    }
 }
 
 /// `before` is what the cells came from, if they came from others.
@@ -114,9 +137,16 @@ pub(crate) fn same_cells(
     if got == expected {
         return Ok(());
     }
-    let (extra, missing) = (got.difference(expected).count(), expected.difference(got).count());
-    let fault = Fault::new(format!("{what} (extra cells: {extra}, missing cells: {missing})."));
-    Err(fault.of_kind(Kind::Cells).showing_figure(Figure::comparing(space, before, expected, got)))
+    let (extra, missing) = (
+        got.difference(expected).count(),
+        expected.difference(got).count(),
+    );
+    let fault = Fault::new(format!(
+        "{what} (extra cells: {extra}, missing cells: {missing})."
+    ));
+    Err(fault
+        .of_kind(Kind::Cells)
+        .showing_figure(Figure::comparing(space, before, expected, got)))
 }
 
 /// Names the rule that a step from `before` broke at `cell`.
@@ -138,11 +168,18 @@ pub(crate) fn broken_rule(cell: Cell, before: &Cells, rule: &Rule, space: &Space
         (false, true) => "come alive. It stayed dead",
         (false, false) => "stay dead. It came alive",
     };
-    let (state, plural) = (if was_alive { "alive" } else { "dead" }, if count == 1 { "" } else { "s" });
+    let (state, plural) = (
+        if was_alive { "alive" } else { "dead" },
+        if count == 1 { "" } else { "s" },
+    );
     let broken = format!(
         "Broken rule: {name}. {cell:?} was {state} with {count} alive neighbour{plural}, so it should {should}."
     );
-    if name == rule.name { format!("{broken} {NOTATION}") } else { broken }
+    if name == rule.name {
+        format!("{broken} {NOTATION}")
+    } else {
+        broken
+    }
 }
 
 impl From<gol_core::Error> for Failure {

@@ -32,30 +32,63 @@ impl Rule {
             _ => 0b111_101_111,
         };
         let digits = |set: u16| {
-            String::from_iter((0..=counted.count_ones()).filter(|n| set >> n & 1 == 1).map(|n| n.to_string()))
+            String::from_iter(
+                (0..=counted.count_ones())
+                    .filter(|n| set >> n & 1 == 1)
+                    .map(|n| n.to_string()),
+            )
         };
-        let next =
-            |cells: u16| (if cells & 16 == 0 { birth } else { survival }) >> (cells & counted).count_ones() & 1 == 1;
-        Self { name: format!("B{}/S{}{kind}", digits(birth), digits(survival)), table: (0..512).map(next).collect() }
+        let next = |cells: u16| {
+            (if cells & 16 == 0 { birth } else { survival }) >> (cells & counted).count_ones() & 1
+                == 1
+        };
+        Self {
+            name: format!("B{}/S{}{kind}", digits(birth), digits(survival)),
+            table: (0..512).map(next).collect(),
+        }
     }
 
     pub(crate) fn map(table: Vec<bool>) -> Self {
-        let alphabet: Vec<char> = ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['+', '/']).collect();
-        let symbol = |bits: &[bool]| alphabet[(0..6).fold(0, |n, at| 2 * n + usize::from(bits.get(at) == Some(&true)))];
-        Self { name: format!("MAP{}", String::from_iter(table.chunks(6).map(symbol))), table }
+        let alphabet: Vec<char> = ('A'..='Z')
+            .chain('a'..='z')
+            .chain('0'..='9')
+            .chain(['+', '/'])
+            .collect();
+        let symbol = |bits: &[bool]| {
+            alphabet[(0..6).fold(0, |n, at| 2 * n + usize::from(bits.get(at) == Some(&true)))]
+        };
+        Self {
+            name: format!("MAP{}", String::from_iter(table.chunks(6).map(symbol))),
+            table,
+        }
     }
 
     /// Every rotation and reflection of a neighbourhood follows the entry of the least of them.
     pub(crate) fn isotropic(table: &[bool]) -> Self {
-        let moved = |cells: usize, from: [usize; 9]| (0..9).map(|at| (cells >> from[at] & 1) << at).sum();
-        let turns =
-            |cells| std::iter::successors(Some(cells), |&c| Some(moved(c, [6, 3, 0, 7, 4, 1, 8, 5, 2]))).take(4);
-        let least = |cells| turns(cells).chain(turns(moved(cells, [2, 1, 0, 5, 4, 3, 8, 7, 6]))).min();
-        Self::map((0..512).map(|cells| table[least(cells).unwrap_or(cells)]).collect())
+        let moved =
+            |cells: usize, from: [usize; 9]| (0..9).map(|at| (cells >> from[at] & 1) << at).sum();
+        let turns = |cells| {
+            std::iter::successors(Some(cells), |&c| {
+                Some(moved(c, [6, 3, 0, 7, 4, 1, 8, 5, 2]))
+            })
+            .take(4)
+        };
+        let least = |cells| {
+            turns(cells)
+                .chain(turns(moved(cells, [2, 1, 0, 5, 4, 3, 8, 7, 6])))
+                .min()
+        };
+        Self::map(
+            (0..512)
+                .map(|cells| table[least(cells).unwrap_or(cells)])
+                .collect(),
+        )
     }
 
     pub(crate) fn is_life_like(&self) -> bool {
-        self.name.ends_with(|last: char| last == 'S' || last.is_ascii_digit()) && self.name.starts_with('B')
+        self.name
+            .ends_with(|last: char| last == 'S' || last.is_ascii_digit())
+            && self.name.starts_with('B')
     }
 
     /// For a Life-like rule: whether a cell with this many alive neighbours is alive next.
@@ -99,11 +132,21 @@ pub(crate) enum Shape {
 }
 
 impl Space {
-    pub(crate) const UNBOUNDED: Self = Self { shape: Shape::Plane, width: 0, height: 0 };
+    pub(crate) const UNBOUNDED: Self = Self {
+        shape: Shape::Plane,
+        width: 0,
+        height: 0,
+    };
 
     pub(crate) fn suffix(&self) -> String {
         let (w, h) = (self.width, self.height);
-        let by = |shift: i64| if shift == 0 { String::new() } else { format!("{shift:+}") };
+        let by = |shift: i64| {
+            if shift == 0 {
+                String::new()
+            } else {
+                format!("{shift:+}")
+            }
+        };
         match self.shape {
             Shape::Plane => format!(":P{w},{h}"),
             Shape::Torus(across, down) => format!(":T{w}{},{h}{}", by(across), by(down)),
@@ -135,12 +178,14 @@ impl Space {
 
     /// The columns and the rows, where there is an end to them.
     pub(crate) fn ends(&self) -> [Option<Range<i64>>; 2] {
-        [self.width, self.height].map(|size| (size != 0).then(|| self.first(size)..self.first(size) + size))
+        [self.width, self.height]
+            .map(|size| (size != 0).then(|| self.first(size)..self.first(size) + size))
     }
 
     pub(crate) fn contains(&self, (x, y): Cell) -> bool {
         let [columns, rows] = self.ends();
-        columns.is_none_or(|columns| columns.contains(&x)) && rows.is_none_or(|rows| rows.contains(&y))
+        columns.is_none_or(|columns| columns.contains(&x))
+            && rows.is_none_or(|rows| rows.contains(&y))
     }
 
     /// The cell found at a place at most one step off the grid.
@@ -153,7 +198,9 @@ impl Space {
             _ if side == 0 && end == 0 => return Some((x, y)),
             Shape::Plane | Shape::Fixed => return None,
             Shape::Wrapping => (i, j),
-            Shape::Cross | Shape::Sphere if side != 0 && end != 0 => (i.clamp(0, w - 1), j.clamp(0, h - 1)),
+            Shape::Cross | Shape::Sphere if side != 0 && end != 0 => {
+                (i.clamp(0, w - 1), j.clamp(0, h - 1))
+            }
             Shape::Torus(across, down) => (i + end * across, j + side * down),
             Shape::KleinEnds(shift) => (if end == 0 { i } else { w - 1 - shift - i }, j),
             Shape::KleinSides(shift) => (i, if side == 0 { j } else { h - 1 - shift - j }),
@@ -162,12 +209,20 @@ impl Space {
             Shape::Sphere if end != 0 => (j.clamp(0, w - 1), i),
             Shape::Sphere => (j, i.clamp(0, w - 1)),
         };
-        let wrap = |at: i64, size: i64| if size == 0 { at } else { at.rem_euclid(size) + self.first(size) };
+        let wrap = |at: i64, size: i64| {
+            if size == 0 {
+                at
+            } else {
+                at.rem_euclid(size) + self.first(size)
+            }
+        };
         Some((wrap(i, w), wrap(j, h)))
     }
 
     pub(crate) fn alive_neighbours(&self, cells: &Cells, (x, y): Cell) -> u8 {
-        let around = (0..9).filter(|&at| at != 4).filter_map(|at| self.find((x + at % 3 - 1, y + at / 3 - 1)));
+        let around = (0..9)
+            .filter(|&at| at != 4)
+            .filter_map(|at| self.find((x + at % 3 - 1, y + at / 3 - 1)));
         around.filter(|cell| cells.contains(cell)).count() as u8
     }
 
@@ -180,27 +235,45 @@ impl Space {
             }
             _ => self.first(size)..self.first(size) + size,
         };
-        (axis(self.width, |cell| cell.0), axis(self.height, |cell| cell.1))
+        (
+            axis(self.width, |cell| cell.0),
+            axis(self.height, |cell| cell.1),
+        )
     }
 }
 
 /// Takes the cells that differ from the background through a range of generations.
 pub(crate) fn run(cells: &Cells, rule: &Rule, space: &Space, generations: Range<u64>) -> Cells {
     let (columns, rows) = space.reach(cells, (generations.end - generations.start) as i64);
-    let places = || rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y)));
-    let index = |(x, y): Cell| ((y - rows.start) * (columns.end - columns.start) + x - columns.start) as usize;
+    let places = || {
+        rows.clone()
+            .flat_map(|y| columns.clone().map(move |x| (x, y)))
+    };
+    let index = |(x, y): Cell| {
+        ((y - rows.start) * (columns.end - columns.start) + x - columns.start) as usize
+    };
     let on_board = |&(x, y): &Cell| columns.contains(&x) && rows.contains(&y);
     let mut differs = vec![false; places().count()];
     cells.iter().for_each(|&cell| differs[index(cell)] = true);
     for generation in generations {
-        let (background, next_background) = (rule.background(generation), rule.background(generation + 1));
+        let (background, next_background) =
+            (rule.background(generation), rule.background(generation + 1));
         let alive = |place: Cell| {
-            let cell = if on_board(&place) { Some(place) } else { space.find(place).filter(on_board) };
+            let cell = if on_board(&place) {
+                Some(place)
+            } else {
+                space.find(place).filter(on_board)
+            };
             cell.is_some_and(|cell| differs[index(cell)]) != background
         };
-        let neighbourhood =
-            |(x, y): Cell| (0..9).fold(0, |n, at| 2 * n + usize::from(alive((x + at % 3 - 1, y + at / 3 - 1))));
-        differs = places().map(|cell| rule.table[neighbourhood(cell)] != next_background).collect();
+        let neighbourhood = |(x, y): Cell| {
+            (0..9).fold(0, |n, at| {
+                2 * n + usize::from(alive((x + at % 3 - 1, y + at / 3 - 1)))
+            })
+        };
+        differs = places()
+            .map(|cell| rule.table[neighbourhood(cell)] != next_background)
+            .collect();
     }
     places().filter(|&cell| differs[index(cell)]).collect()
 }
@@ -218,7 +291,11 @@ pub(crate) fn tick(cells: &Cells, rule: &Rule, space: &Space) -> Cells {
             }
         }
     }
-    neighbourhoods.into_iter().filter(|&(_, seen)| rule.table[seen]).map(|(cell, _)| cell).collect()
+    neighbourhoods
+        .into_iter()
+        .filter(|&(_, seen)| rule.table[seen])
+        .map(|(cell, _)| cell)
+        .collect()
 }
 
 /// The cells that are alive or have an alive neighbour.

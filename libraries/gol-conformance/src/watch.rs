@@ -41,7 +41,14 @@ thread_local! {
 
 impl Call {
     pub(crate) fn new(method: &'static str, cells: &Arc<Cells>, space: &Space) -> Self {
-        Self { method, about: None, cells: cells.clone(), space: *space, generations: 1, suspicion: None }
+        Self {
+            method,
+            about: None,
+            cells: cells.clone(),
+            space: *space,
+            generations: 1,
+            suspicion: None,
+        }
     }
 
     pub(crate) fn make<T>(self, call: impl FnOnce() -> T) -> Result<T, Fault> {
@@ -54,7 +61,9 @@ impl Call {
     fn watch(self, call: &mut dyn FnMut()) -> Result<(), Fault> {
         keep_panics_quiet();
         let announce = |call: Option<Self>| {
-            let Some(current) = CURRENT.with(|current| current.get().cloned()) else { return };
+            let Some(current) = CURRENT.with(|current| current.get().cloned()) else {
+                return;
+            };
             *current.lock().expect("no holder panics") = call.map(|call| (call, 0));
         };
         announce(Some(self.clone()));
@@ -62,18 +71,28 @@ impl Call {
         let outcome = panic::catch_unwind(AssertUnwindSafe(call));
         let report = PANIC.take().unwrap_or_default();
         announce(None);
-        outcome.map_err(|_| self.fault(&format!("panicked{report}")).of_kind(Kind::Panic))
+        outcome.map_err(|_| {
+            self.fault(&format!("panicked{report}"))
+                .of_kind(Kind::Panic)
+        })
     }
 
     fn fault(&self, what: &str) -> Fault {
-        let about = self.about.map(|cell| format!(", asked about {cell:?},")).unwrap_or_default();
+        let about = self
+            .about
+            .map(|cell| format!(", asked about {cell:?},"))
+            .unwrap_or_default();
         Fault::new(format!("`{}`{about} {what}.", self.method)).showing(&self.cells, &self.space)
     }
 
     /// The time that it gets for its size, besides what any call gets.
     fn allowance(&self) -> Duration {
         let generations = self.generations.max(1) as f64;
-        let area = if self.space.is_board() { self.space.width * self.space.height } else { 0 };
+        let area = if self.space.is_board() {
+            self.space.width * self.space.height
+        } else {
+            0
+        };
         let for_cells = (generations * 0.005 * (self.cells.len() + 4) as f64).min(120.0);
         Duration::from_secs_f64(for_cells + generations * 20e-6 * area as f64)
     }
@@ -88,8 +107,16 @@ fn keep_panics_quiet() {
             if PANIC.try_with(Slot::take).ok().flatten().is_none() {
                 return usual(panic);
             }
-            let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
-            let message = panic.payload_as_str().unwrap_or("no message").lines().next().unwrap_or_default();
+            let place = panic
+                .location()
+                .map(|place| format!(" at {place}"))
+                .unwrap_or_default();
+            let message = panic
+                .payload_as_str()
+                .unwrap_or("no message")
+                .lines()
+                .next()
+                .unwrap_or_default();
             PANIC.set(Some(format!("{place}: {message:.200}")));
         }));
     });
@@ -101,25 +128,40 @@ pub(crate) fn watched(
     checks: impl FnOnce() -> Result<(), Failure> + Send + 'static,
 ) -> Result<(), Failure> {
     let seconds = std::env::var("GOL_PATIENCE").map_or(Ok(seconds), |text| {
-        text.trim().parse().map_err(|_| Failure(format!("GOL_PATIENCE is {text:?}, and not a whole number of seconds")))
+        text.trim().parse().map_err(|_| {
+            Failure(format!(
+                "GOL_PATIENCE is {text:?}, and not a whole number of seconds"
+            ))
+        })
     })?;
     let (current, (finished, ending)) = (Current::default(), mpsc::channel::<()>());
     let announced = current.clone();
-    let thread = std::thread::Builder::new().name("conformance".into()).stack_size(STACK).spawn(move || {
-        let _dropped_at_the_end = finished;
-        CURRENT.with(|current| _ = current.set(announced));
-        checks()
-    });
+    let thread = std::thread::Builder::new()
+        .name("conformance".into())
+        .stack_size(STACK)
+        .spawn(move || {
+            let _dropped_at_the_end = finished;
+            CURRENT.with(|current| _ = current.set(announced));
+            checks()
+        });
     let thread = thread.map_err(|error| Failure(format!("no thread for the checks: {error}")))?;
     while ending.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-        let Some((call, polls)) = &mut *current.lock().expect("no holder panics") else { continue };
+        let Some((call, polls)) = &mut *current.lock().expect("no holder panics") else {
+            continue;
+        };
         *polls += 1;
         if POLL * *polls > Duration::from_secs(seconds.into()) + call.allowance() {
             let fault = call.fault(&format!("did not return within {:.0?}", POLL * *polls));
-            let suspicion = call.suspicion.as_deref().unwrap_or("Likely cause: a loop that never ends.");
-            let remedy = "If it is only slow, set GOL_PATIENCE to the seconds that a call may take.";
+            let suspicion = call
+                .suspicion
+                .as_deref()
+                .unwrap_or("Likely cause: a loop that never ends.");
+            let remedy =
+                "If it is only slow, set GOL_PATIENCE to the seconds that a call may take.";
             return Err(fault.hinting(suspicion).hinting(remedy).into());
         }
     }
-    thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+    thread
+        .join()
+        .unwrap_or_else(|panic| panic::resume_unwind(panic))
 }

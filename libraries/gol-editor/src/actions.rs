@@ -201,7 +201,10 @@ pub enum Order {
 impl Order {
     /// Whether the answer changes what the next key means. After an edit, `q` asks before it quits.
     pub(crate) fn is_awaited(&self) -> bool {
-        let may_edit = matches!(self, Self::Toggle { .. } | Self::Soup(..) | Self::Land(..) | Self::ChangeRule(_));
+        let may_edit = matches!(
+            self,
+            Self::Toggle { .. } | Self::Soup(..) | Self::Land(..) | Self::ChangeRule(_)
+        );
         may_edit || matches!(self, Self::Take(..) | Self::Paste(_) | Self::Turn(..))
     }
 }

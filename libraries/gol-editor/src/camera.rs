@@ -40,7 +40,13 @@ impl Camera {
     /// If there is no such patch.
     pub fn new(patches: Vec<Patch>, first_zoom: usize) -> Self {
         assert!(first_zoom < patches.len());
-        Self { centre: Cell::default(), patches, zoom: first_zoom, first_zoom, size: (0, 0) }
+        Self {
+            centre: Cell::default(),
+            patches,
+            zoom: first_zoom,
+            first_zoom,
+            size: (0, 0),
+        }
     }
 
     /// The place of the present patch among those that it was given.
@@ -58,8 +64,14 @@ impl Camera {
     }
 
     fn pixels(&self) -> (u32, u32) {
-        let Patch { pixels: (across, down), columns } = self.patch();
-        (u32::from(self.size.0) / columns * across, u32::from(self.size.1) * down)
+        let Patch {
+            pixels: (across, down),
+            columns,
+        } = self.patch();
+        (
+            u32::from(self.size.0) / columns * across,
+            u32::from(self.size.1) * down,
+        )
     }
 
     /// The pixels on the screen.
@@ -71,18 +83,28 @@ impl Camera {
 
     /// The cell that is some pixels away from another.
     pub(crate) fn moved(&self, cell: &Cell, dx: i64, dy: i64) -> Cell {
-        Cell::new(&cell.x + (BigInt::from(dx) << self.scale()), &cell.y + (BigInt::from(dy) << self.scale()))
+        Cell::new(
+            &cell.x + (BigInt::from(dx) << self.scale()),
+            &cell.y + (BigInt::from(dy) << self.scale()),
+        )
     }
 
     /// Moves by eighths of the screen.
     pub(crate) fn pan(&mut self, dx: i64, dy: i64) {
         let (width, height) = self.pixels();
-        self.centre = self.moved(&self.centre, dx * i64::from(width.div_ceil(8)), dy * i64::from(height.div_ceil(8)));
+        self.centre = self.moved(
+            &self.centre,
+            dx * i64::from(width.div_ceil(8)),
+            dy * i64::from(height.div_ceil(8)),
+        );
     }
 
     pub(crate) fn zoom_out(&mut self, steps: i32) {
         let furthest = self.patches.len() - 1 + Pattern::MAX_LEVEL as usize;
-        self.zoom = self.zoom.saturating_add_signed(steps as isize).min(furthest);
+        self.zoom = self
+            .zoom
+            .saturating_add_signed(steps as isize)
+            .min(furthest);
     }
 
     pub(crate) fn centre(&self) -> &Cell {
@@ -94,7 +116,8 @@ impl Camera {
     }
 
     pub(crate) fn keep_up_with(&mut self, bounds: &Bounds) {
-        let [least, most] = [-SLACK, SLACK].map(|slack| self.moved(&middle_of(bounds), slack, slack));
+        let [least, most] =
+            [-SLACK, SLACK].map(|slack| self.moved(&middle_of(bounds), slack, slack));
         let Cell { x, y } = self.centre.clone();
         self.centre = Cell::new(x.clamp(least.x, most.x), y.clamp(least.y, most.y));
     }
@@ -119,10 +142,17 @@ impl Camera {
     pub fn place_of(&self, cell: &Cell) -> Option<(u16, u16)> {
         let viewport = self.viewport();
         let (across, down) = self.patch().pixels;
-        let pixel = |offset: BigInt, size| u32::try_from(offset >> self.scale()).ok().filter(|&pixel| pixel < size);
+        let pixel = |offset: BigInt, size| {
+            u32::try_from(offset >> self.scale())
+                .ok()
+                .filter(|&pixel| pixel < size)
+        };
         let x = pixel(&cell.x - viewport.corner().x, viewport.width())?;
         let y = pixel(&cell.y - viewport.corner().y, viewport.height())?;
-        Some(((x / across * self.patch().columns) as u16, (y / down) as u16))
+        Some((
+            (x / across * self.patch().columns) as u16,
+            (y / down) as u16,
+        ))
     }
 
     /// The columns and rows of pixels that show any of some cells.
@@ -149,11 +179,15 @@ impl Camera {
         let (across, down) = self.patch().pixels;
         let x = u32::from(column) / self.patch().columns * across;
         let y = u32::from(row) * down;
-        self.cells_from(self.moved(&self.viewport().corner(), x.into(), y.into()), (across, down))
+        self.cells_from(
+            self.moved(&self.viewport().corner(), x.into(), y.into()),
+            (across, down),
+        )
     }
 
     fn cells_from(&self, Cell { x, y }: Cell, pixels: (u32, u32)) -> Bounds {
-        let [width, height] = [pixels.0, pixels.1].map(|pixels| BigInt::from(pixels) << self.scale());
+        let [width, height] =
+            [pixels.0, pixels.1].map(|pixels| BigInt::from(pixels) << self.scale());
         Bounds::new(x, y, width, height).expect("a pixel has a cell")
     }
 }

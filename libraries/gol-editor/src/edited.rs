@@ -7,7 +7,10 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use gol::{BigUint, Block, Bounds, Control, Error, Pattern, Quadtree, Raster, StatePattern, Universe, Viewport};
+use gol::{
+    BigUint, Block, Bounds, Control, Error, Pattern, Quadtree, Raster, StatePattern, Universe,
+    Viewport,
+};
 
 use crate::camera::Cell;
 
@@ -27,7 +30,11 @@ pub struct EditedPattern {
 
 impl EditedPattern {
     pub(crate) fn of(base: Universe) -> Self {
-        Self { base_population: base.pattern().population(), base: Arc::new(base), ..Self::default() }
+        Self {
+            base_population: base.pattern().population(),
+            base: Arc::new(base),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn population(&self) -> BigUint {
@@ -35,7 +42,10 @@ impl EditedPattern {
     }
 
     pub(crate) fn bounds(&self) -> Option<Bounds> {
-        [self.remainder().bounds(), self.drawn.occupied().bounds()].into_iter().flatten().reduce(Bounds::union)
+        [self.remainder().bounds(), self.drawn.occupied().bounds()]
+            .into_iter()
+            .flatten()
+            .reduce(Bounds::union)
     }
 
     /// The memory of the edits alone.
@@ -55,11 +65,19 @@ impl EditedPattern {
     pub fn raster(&self, viewport: &Viewport) -> Raster {
         let mut raster = self.remainder().raster(viewport);
         if self.base.states().highest_state() > 1 {
-            for (pixel, state) in raster.pixels_mut().iter_mut().zip(self.base.states().raster(viewport).pixels()) {
+            for (pixel, state) in raster
+                .pixels_mut()
+                .iter_mut()
+                .zip(self.base.states().raster(viewport).pixels())
+            {
                 *pixel *= state;
             }
         }
-        for (pixel, &state) in raster.pixels_mut().iter_mut().zip(self.drawn.raster(viewport).pixels()) {
+        for (pixel, &state) in raster
+            .pixels_mut()
+            .iter_mut()
+            .zip(self.drawn.raster(viewport).pixels())
+        {
             if state != 0 {
                 *pixel = state;
             }
@@ -68,17 +86,40 @@ impl EditedPattern {
     }
 
     /// With no cell where `cleared` has one, and then with `cells`.
-    pub(crate) fn edited(&self, cleared: &Pattern, cells: &StatePattern, control: &Control) -> Result<Self, Error> {
+    pub(crate) fn edited(
+        &self,
+        cleared: &Pattern,
+        cells: &StatePattern,
+        control: &Control,
+    ) -> Result<Self, Error> {
         self.base.with_states(cells.clone())?;
-        let covered = self.base.pattern().intersection(&cleared.union(cells.occupied(), control)?, control)?;
-        let drawn = self.drawn.map_layers(|layer| layer.difference(cleared, control), control)?;
-        let edited =
-            Self { erased: self.erased.union(&covered, control)?, drawn: drawn.union(cells, control)?, ..self.clone() };
-        Ok(if edited.edit_bytes() > MOST_EDITS { Self::of(edited.whole(control)?) } else { edited })
+        let covered = self
+            .base
+            .pattern()
+            .intersection(&cleared.union(cells.occupied(), control)?, control)?;
+        let drawn = self
+            .drawn
+            .map_layers(|layer| layer.difference(cleared, control), control)?;
+        let edited = Self {
+            erased: self.erased.union(&covered, control)?,
+            drawn: drawn.union(cells, control)?,
+            ..self.clone()
+        };
+        Ok(if edited.edit_bytes() > MOST_EDITS {
+            Self::of(edited.whole(control)?)
+        } else {
+            edited
+        })
     }
 
-    pub(crate) fn cropped(&self, bounds: &Bounds, control: &Control) -> Result<StatePattern, Error> {
-        let crop = |cells: &StatePattern| cells.map_layers(|layer| layer.cropped(bounds, control), control);
+    pub(crate) fn cropped(
+        &self,
+        bounds: &Bounds,
+        control: &Control,
+    ) -> Result<StatePattern, Error> {
+        let crop = |cells: &StatePattern| {
+            cells.map_layers(|layer| layer.cropped(bounds, control), control)
+        };
         self.applied_to(&crop(self.base.states())?, &crop(&self.drawn)?, control)
     }
 
@@ -90,16 +131,26 @@ impl EditedPattern {
         if self.erased.is_empty() && self.drawn.occupied().is_empty() {
             return Ok(Universe::clone(&self.base));
         }
-        self.base.with_states(self.applied_to(self.base.states(), &self.drawn, control)?)
+        self.base
+            .with_states(self.applied_to(self.base.states(), &self.drawn, control)?)
     }
 
-    fn applied_to(&self, base: &StatePattern, drawn: &StatePattern, control: &Control) -> Result<StatePattern, Error> {
+    fn applied_to(
+        &self,
+        base: &StatePattern,
+        drawn: &StatePattern,
+        control: &Control,
+    ) -> Result<StatePattern, Error> {
         let left = base.map_layers(|layer| layer.difference(&self.erased, control), control)?;
         left.union(drawn, control)
     }
 
     fn remainder(&self) -> Remainder<'_> {
-        Remainder { base: self.base.pattern(), erased: &self.erased, has_cells: RefCell::default() }
+        Remainder {
+            base: self.base.pattern(),
+            erased: &self.erased,
+            has_cells: RefCell::default(),
+        }
     }
 }
 
@@ -123,7 +174,9 @@ impl Remainder<'_> {
                 std::array::from_fn(|at| (at == corner).then_some((square, corner)))
             }
             Some((square, _)) => {
-                let quadrants = self.erased.quadrants(level.min(self.erased.level()), square);
+                let quadrants = self
+                    .erased
+                    .quadrants(level.min(self.erased.level()), square);
                 std::array::from_fn(|at| Some((quadrants[at]?, 3 - at)))
             }
         };
@@ -140,9 +193,15 @@ impl Remainder<'_> {
         known.unwrap_or_else(|| {
             let has_cells = match level {
                 6 => self.block(square) != [0; 64],
-                _ => self.parts(level, square).into_iter().flatten().any(|part| self.has_cells(level - 1, part)),
+                _ => self
+                    .parts(level, square)
+                    .into_iter()
+                    .flatten()
+                    .any(|part| self.has_cells(level - 1, part)),
             };
-            self.has_cells.borrow_mut().insert((level, square), has_cells);
+            self.has_cells
+                .borrow_mut()
+                .insert((level, square), has_cells);
             has_cells
         })
     }
@@ -161,11 +220,15 @@ impl Quadtree for Remainder<'_> {
     }
 
     fn quadrants(&self, level: u32, square: Square) -> [Option<Square>; 4] {
-        self.parts(level, square).map(|part| part.filter(|&part| self.has_cells(level - 1, part)))
+        self.parts(level, square)
+            .map(|part| part.filter(|&part| self.has_cells(level - 1, part)))
     }
 
     fn block(&self, (base, erased): Square) -> Block {
-        let (rows, erased) = (self.base.block(base), erased.map_or([0; 64], |(square, _)| self.erased.block(square)));
+        let (rows, erased) = (
+            self.base.block(base),
+            erased.map_or([0; 64], |(square, _)| self.erased.block(square)),
+        );
         std::array::from_fn(|y| rows[y] & !erased[y])
     }
 }

@@ -39,7 +39,14 @@ impl History {
     /// It keeps within so many bytes, but for the last step.
     pub(crate) fn new(room: u64) -> Self {
         let (undone, done, frames) = Default::default();
-        Self { room, undone, done, step_bytes: 0, frames, frame_bytes: 0 }
+        Self {
+            room,
+            undone,
+            done,
+            step_bytes: 0,
+            frames,
+            frame_bytes: 0,
+        }
     }
 
     pub(crate) fn add_step(&mut self, before: UndoState, after: &UndoState) {
@@ -50,7 +57,14 @@ impl History {
 
     /// Swaps the present for the last step, or for the last that was undone.
     pub(crate) fn travel(&mut self, present: &mut UndoState, is_back: bool) -> Option<()> {
-        let left = std::mem::replace(present, if is_back { self.done.pop_back() } else { self.undone.pop() }?);
+        let left = std::mem::replace(
+            present,
+            if is_back {
+                self.done.pop_back()
+            } else {
+                self.undone.pop()
+            }?,
+        );
         if is_back {
             self.undone.push(left)
         } else {
@@ -93,7 +107,8 @@ impl History {
 
     /// Edits share the pattern that they were made to, so it counts once, and not at all while it is the present's.
     fn trim(&mut self, present: &UndoState) {
-        let mut counted = HashSet::from([&present.seed, &present.shown].map(|sketch| Arc::as_ptr(&sketch.base)));
+        let mut counted =
+            HashSet::from([&present.seed, &present.shown].map(|sketch| Arc::as_ptr(&sketch.base)));
         let mut bytes = |state: &UndoState| {
             let patterns = [&state.seed, &state.shown].into_iter();
             let bases = patterns.filter(|sketch| counted.insert(Arc::as_ptr(&sketch.base)));
@@ -109,7 +124,10 @@ impl History {
             };
             steps.map(&mut bytes).enumerate().take_while(fits).count()
         };
-        let (done, undone) = (affordable(&mut self.done.iter().rev()), affordable(&mut self.undone.iter().rev()));
+        let (done, undone) = (
+            affordable(&mut self.done.iter().rev()),
+            affordable(&mut self.undone.iter().rev()),
+        );
         self.done.drain(..self.done.len() - done);
         self.undone.drain(..self.undone.len() - undone);
         self.step_bytes = total;

@@ -34,9 +34,18 @@ impl Player {
     ///
     /// # Errors
     /// If the host's engine does not take the seed.
-    pub fn new(seed: PatternFile, host: Box<dyn Host>, reader: Reader, control: Control) -> Outcome<Self> {
+    pub fn new(
+        seed: PatternFile,
+        host: Box<dyn Host>,
+        reader: Reader,
+        control: Control,
+    ) -> Outcome<Self> {
         let editor = Editor::new(Timeline::new(seed, host, control)?, reader);
-        Ok(Self { editor, playing: None, target: BigUint::ZERO })
+        Ok(Self {
+            editor,
+            playing: None,
+            target: BigUint::ZERO,
+        })
     }
 
     /// The actions that show the seed.
@@ -45,9 +54,16 @@ impl Player {
     }
 
     /// Does what it is told. `should_stop` cuts short only the order to identify.
-    pub fn obey(&mut self, order: Order, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Vec<Action> {
+    pub fn obey(
+        &mut self,
+        order: Order,
+        should_stop: impl Fn() -> bool + Send + Sync + 'static,
+    ) -> Vec<Action> {
         let is_awaited = order.is_awaited();
-        let outcome = self.carry_out(order, &self.editor.timeline.control().with_stop_when(should_stop));
+        let outcome = self.carry_out(
+            order,
+            &self.editor.timeline.control().with_stop_when(should_stop),
+        );
         let mut actions = self.news(outcome);
         if is_awaited {
             actions.push(Action::Answered);
@@ -64,7 +80,10 @@ impl Player {
     }
 
     /// Runs one frame. One that is stopped is shown as far as it has got, and the next call goes on with it.
-    pub fn play_frame(&mut self, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Vec<Action> {
+    pub fn play_frame(
+        &mut self,
+        should_stop: impl Fn() -> bool + Send + Sync + 'static,
+    ) -> Vec<Action> {
         let outcome = self.advance(self.editor.timeline.control().with_stop_when(should_stop));
         self.news(outcome)
     }
@@ -86,19 +105,26 @@ impl Player {
     }
 
     fn advance(&mut self, control: Control) -> Outcome<Vec<Action>> {
-        let Some(playing) = self.playing else { return Ok(Vec::new()) };
+        let Some(playing) = self.playing else {
+            return Ok(Vec::new());
+        };
         let now = self.editor.timeline.generation();
         if let Playing::At(speed) = playing
             && self.target <= *now
         {
             self.target = now + speed.generations();
         }
-        self.editor.timeline.advance(&(&self.target - now), control)?;
+        self.editor
+            .timeline
+            .advance(&(&self.target - now), control)?;
         if matches!(playing, Playing::At(_)) || *self.editor.timeline.generation() < self.target {
             return Ok(Vec::new());
         }
         self.playing = None;
-        Ok(vec![Action::Stopped(format!("at generation {}", grouped(&self.target)))])
+        Ok(vec![Action::Stopped(format!(
+            "at generation {}",
+            grouped(&self.target)
+        ))])
     }
 
     /// Returns what the reducer should do once it has the new scene.
@@ -111,7 +137,9 @@ impl Player {
         match order {
             Order::Play(speed) => self.playing = Some(Playing::At(speed)),
             Order::Pause | Order::FillClipboard(_) => {}
-            Order::Step => editor.timeline.advance(&1u32.into(), editor.timeline.control())?,
+            Order::Step => editor
+                .timeline
+                .advance(&1u32.into(), editor.timeline.control())?,
             Order::StepBack => editor.timeline.step_back()?,
             Order::GoTo(generation) => {
                 editor.timeline.seek(&generation)?;
@@ -122,7 +150,9 @@ impl Player {
                 editor.timeline.reset();
                 return Ok(vec![Action::Fit]);
             }
-            Order::Soup(width, height) => return editor.start_soup(width, height).map(|()| vec![Action::Fit]),
+            Order::Soup(width, height) => {
+                return editor.start_soup(width, height).map(|()| vec![Action::Fit]);
+            }
             Order::Toggle { cell, pen } => editor.toggle(cell, pen)?,
             Order::Draw(cells) => editor.draw(cells)?,
             Order::Take(bounds, taking) => return editor.take(&bounds, taking),
@@ -133,7 +163,9 @@ impl Player {
             Order::Identify(selection) => return self.identify(selection.as_ref(), control),
             Order::Save { name, may_replace } => {
                 let outcome = self.save(name, may_replace);
-                return Ok(vec![outcome.unwrap_or_else(|failure| Action::NotSaved(failure.to_string()))]);
+                return Ok(vec![
+                    outcome.unwrap_or_else(|failure| Action::NotSaved(failure.to_string())),
+                ]);
             }
             Order::Rescue => return Ok(vec![self.rescue()]),
         }
@@ -154,7 +186,11 @@ impl Player {
 
     fn rescue(&self) -> Action {
         let timeline = &self.editor.timeline;
-        match timeline.file().ok().and_then(|file| timeline.host.rescue(&file, &timeline.control())) {
+        match timeline
+            .file()
+            .ok()
+            .and_then(|file| timeline.host.rescue(&file, &timeline.control()))
+        {
             Some(place) => Action::Saved(format!("the unsaved edits are in {place}")),
             None => Action::NotSaved("the unsaved edits could not be saved".into()),
         }
@@ -165,13 +201,20 @@ impl Player {
         if timeline.host.would_replace(&name)? && !may_replace {
             return Ok(Action::FileExists(name));
         }
-        let warnings = timeline.host.save(&timeline.file()?, &name, &timeline.control())?;
-        Ok(Action::Saved(with_warnings(format!("saved {name}"), &warnings)))
+        let warnings = timeline
+            .host
+            .save(&timeline.file()?, &name, &timeline.control())?;
+        Ok(Action::Saved(with_warnings(
+            format!("saved {name}"),
+            &warnings,
+        )))
     }
 }
 
 impl fmt::Debug for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Player").field("generation", self.editor.timeline.generation()).finish_non_exhaustive()
+        f.debug_struct("Player")
+            .field("generation", self.editor.timeline.generation())
+            .finish_non_exhaustive()
     }
 }

@@ -12,11 +12,17 @@ const FASTEST: i32 = 1000;
 
 /// The next state, and what the player should do about it.
 pub fn reduce(mut state: State, action: Action) -> (State, Option<Order>) {
-    if !matches!(action, Action::Shown(_) | Action::Edited | Action::Answered | Action::Resize(..) | Action::Fit) {
+    if !matches!(
+        action,
+        Action::Shown(_) | Action::Edited | Action::Answered | Action::Resize(..) | Action::Fit
+    ) {
         state.message = None;
     }
     let order = state.apply(action);
-    if let Some(order) = order.as_ref().filter(|order| !matches!(order, Order::FillClipboard(_))) {
+    if let Some(order) = order
+        .as_ref()
+        .filter(|order| !matches!(order, Order::FillClipboard(_)))
+    {
         // The player stops playing to obey any other order.
         state.is_playing = matches!(order, Order::Play(_) | Order::GoTo(_));
         state.is_waiting |= order.is_awaited();
@@ -29,20 +35,34 @@ pub fn reduce(mut state: State, action: Action) -> (State, Option<Order>) {
 
 impl State {
     fn apply(&mut self, action: Action) -> Option<Order> {
-        let needs_cells = matches!(action, Action::PlayOrPause | Action::Step | Action::Identify | Action::Ask(_));
+        let needs_cells = matches!(
+            action,
+            Action::PlayOrPause | Action::Step | Action::Identify | Action::Ask(_)
+        );
         match action {
             // With no other cells, it is the floating ones that are meant.
             _ if needs_cells && self.scene.bounds.is_none() && self.floating().is_some() => {
                 self.after_landing = Some(Box::new(action));
                 return self.edit(Edit::Apply);
             }
-            Action::PlayOrPause => return Some(if self.is_playing { Order::Pause } else { Order::Play(self.speed) }),
+            Action::PlayOrPause => {
+                return Some(if self.is_playing {
+                    Order::Pause
+                } else {
+                    Order::Play(self.speed)
+                });
+            }
             Action::Step => return Some(Order::Step),
             Action::StepBack => return Some(Order::StepBack),
             Action::Undo => return Some(self.travelling(Order::Undo)),
             Action::Redo => return Some(self.travelling(Order::Redo)),
             Action::Reset => return Some(Order::Reset),
-            Action::Soup => return Some(Order::Soup(self.camera.viewport().width(), self.camera.viewport().height())),
+            Action::Soup => {
+                return Some(Order::Soup(
+                    self.camera.viewport().width(),
+                    self.camera.viewport().height(),
+                ));
+            }
             Action::Faster(steps) => {
                 self.speed = Speed((self.speed.0 + steps).clamp(SLOWEST, FASTEST));
                 return self.is_playing.then_some(Order::Play(self.speed));
@@ -57,19 +77,26 @@ impl State {
                 return Some(Order::Pause);
             }
             Action::Accept => return self.accept(),
-            Action::Type(text) => {
-                self.edit_answer(|answer| answer.extend(text.chars().filter(|symbol| !symbol.is_control())))
-            }
+            Action::Type(text) => self.edit_answer(|answer| {
+                answer.extend(text.chars().filter(|symbol| !symbol.is_control()))
+            }),
             Action::Erase => self.edit_answer(|answer| _ = answer.pop()),
-            Action::Pan(dx, dy) if self.floating().is_some() => return self.edit(Edit::Move(dx, dy)),
+            Action::Pan(dx, dy) if self.floating().is_some() => {
+                return self.edit(Edit::Move(dx, dy));
+            }
             Action::Pan(dx, dy) => {
                 self.is_following = false;
                 self.camera.pan(dx, dy);
             }
             Action::ZoomOut(steps) => self.camera.zoom_out(steps),
             Action::Fit => {
-                let all = self.scene.bounds.iter().chain(self.floating().map(|floating| &floating.bounds));
-                self.camera.fit(all.cloned().reduce(gol::Bounds::union).as_ref());
+                let all = self
+                    .scene
+                    .bounds
+                    .iter()
+                    .chain(self.floating().map(|floating| &floating.bounds));
+                self.camera
+                    .fit(all.cloned().reduce(gol::Bounds::union).as_ref());
             }
             Action::Follow => {
                 self.is_following = !self.is_following;
@@ -82,7 +109,8 @@ impl State {
             }
             Action::Dismiss => self.mode = Mode::Watching,
             Action::Quit
-                if (self.edits == Edits::Unsaved || self.floating().is_some()) && self.mode != Mode::Leaving =>
+                if (self.edits == Edits::Unsaved || self.floating().is_some())
+                    && self.mode != Mode::Leaving =>
             {
                 self.mode = Mode::Leaving
             }
@@ -92,10 +120,15 @@ impl State {
             Action::Edited => self.edits = Edits::Unsaved,
             Action::Said(message) => self.message = Some(message),
             Action::Stopped(reason) => (self.message, self.is_playing) = (Some(reason), false),
-            Action::Identified(words) if self.mode == Mode::Watching => self.mode = Mode::Reading(words),
+            Action::Identified(words) if self.mode == Mode::Watching => {
+                self.mode = Mode::Reading(words)
+            }
             Action::Identified(_) => {}
             Action::Saved(message) if self.floating().is_some() => {
-                self.end_save(Edits::Saved, Some(message + ", without what is floating: Enter lands that"));
+                self.end_save(
+                    Edits::Saved,
+                    Some(message + ", without what is floating: Enter lands that"),
+                );
             }
             Action::Saved(message) => self.end_save(Edits::Saved, Some(message)),
             Action::NotSaved(reason) => self.end_save(Edits::Unsaved, Some(reason)),
@@ -105,7 +138,10 @@ impl State {
             }
             Action::Answered => {
                 self.is_waiting = false;
-                let action = self.after_landing.take().filter(|_| self.floating().is_none())?;
+                let action = self
+                    .after_landing
+                    .take()
+                    .filter(|_| self.floating().is_none())?;
                 return self.apply(*action);
             }
         }
@@ -140,7 +176,10 @@ impl State {
             Mode::Asking(Question::Rule, name) => Some(Order::ChangeRule(name.trim().into())),
             Mode::Asking(Question::Generation, answer) => {
                 let generation = gol::text::count(answer.trim());
-                generation.map_err(|cause| self.message = Some(format!("{answer}: {cause}"))).ok().map(Order::GoTo)
+                generation
+                    .map_err(|cause| self.message = Some(format!("{answer}: {cause}")))
+                    .ok()
+                    .map(Order::GoTo)
             }
             Mode::Confirming(name) => Some(self.save(name, true)),
             _ => None,

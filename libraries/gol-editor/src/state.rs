@@ -93,12 +93,20 @@ impl State {
 
     /// The rectangle that is selected.
     pub fn selection(&self) -> Option<Bounds> {
-        if let Tool::Selection { anchor, end } = &self.tool { Some(anchor.clone().union(end.clone())) } else { None }
+        if let Tool::Selection { anchor, end } = &self.tool {
+            Some(anchor.clone().union(end.clone()))
+        } else {
+            None
+        }
     }
 
     /// The pattern that has been pasted, and has not landed.
     pub fn floating(&self) -> Option<&Floating> {
-        if let Tool::Floating(floating) = &self.tool { Some(floating) } else { None }
+        if let Tool::Floating(floating) = &self.tool {
+            Some(floating)
+        } else {
+            None
+        }
     }
 
     /// Whether ending now could lose edits. An order that has yet to be answered may be one.

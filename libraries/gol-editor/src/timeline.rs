@@ -30,7 +30,11 @@ pub(crate) struct Timeline {
 fn state_of(file: PatternFile) -> UndoState {
     let (universe, remarks) = file.into_parts();
     let seed = EditedPattern::of(universe);
-    UndoState { remarks: Arc::new(remarks), shown: seed.clone(), seed }
+    UndoState {
+        remarks: Arc::new(remarks),
+        shown: seed.clone(),
+        seed,
+    }
 }
 
 impl Timeline {
@@ -54,10 +58,13 @@ impl Timeline {
     /// The caller's control, less the memory of the patterns that are kept here. The screen may still hold the
     /// last frame while the next is made, so the present counts twice.
     pub(crate) fn control(&self) -> Control {
-        let present =
-            self.present.seed.base.states().memory_used() + 2 * self.present.shown.base.states().memory_used();
+        let present = self.present.seed.base.states().memory_used()
+            + 2 * self.present.shown.base.states().memory_used();
         // The budget is new, so that a pattern which has moved to the history is not counted a second time.
-        self.control.clone().with_memory_limit(self.memory_limit).with_memory_held(self.history.room + present)
+        self.control
+            .clone()
+            .with_memory_limit(self.memory_limit)
+            .with_memory_held(self.history.room + present)
     }
 
     pub(crate) fn present(&self) -> &EditedPattern {
@@ -75,12 +82,23 @@ impl Timeline {
     pub(crate) fn scene(&self) -> Box<Scene> {
         let backend = self.host.backend_name();
         let cells = self.present().clone();
-        Box::new(Scene { population: cells.population(), bounds: cells.bounds(), cells, backend })
+        Box::new(Scene {
+            population: cells.population(),
+            bounds: cells.bounds(),
+            cells,
+            backend,
+        })
     }
 
     pub(crate) fn reset(&mut self) {
         if self.generation() != self.present.seed.base.generation() {
-            self.change_to(UndoState { shown: self.present.seed.clone(), ..self.present.clone() }, true);
+            self.change_to(
+                UndoState {
+                    shown: self.present.seed.clone(),
+                    ..self.present.clone()
+                },
+                true,
+            );
         }
     }
 
@@ -94,11 +112,23 @@ impl Timeline {
     }
 
     /// Clears some cells and draws others. Unless it is a new step, it is undone together with the edit before it.
-    pub(crate) fn edit(&mut self, cleared: &Pattern, cells: &StatePattern, is_new_step: bool) -> Outcome {
+    pub(crate) fn edit(
+        &mut self,
+        cleared: &Pattern,
+        cells: &StatePattern,
+        is_new_step: bool,
+    ) -> Outcome {
         // The backend's copy is out of date from here on, and its memory may be needed.
         self.simulation = None;
         let seed = self.present().edited(cleared, cells, &self.control())?;
-        self.change_to(UndoState { remarks: self.present.remarks.clone(), shown: seed.clone(), seed }, is_new_step);
+        self.change_to(
+            UndoState {
+                remarks: self.present.remarks.clone(),
+                shown: seed.clone(),
+                seed,
+            },
+            is_new_step,
+        );
         self.is_edited = true;
         Ok(())
     }
@@ -129,14 +159,26 @@ impl Timeline {
             self.history.add_frame(before);
         }
         self.simulation = Some(simulation);
-        outcome.or_else(|error| if matches!(error, gol::Error::Cancelled) { Ok(()) } else { Err(error.into()) })
+        outcome.or_else(|error| {
+            if matches!(error, gol::Error::Cancelled) {
+                Ok(())
+            } else {
+                Err(error.into())
+            }
+        })
     }
 
     /// Shows another generation of the same run, and returns the one that was shown.
     fn show(&mut self, cells: EditedPattern) -> EditedPattern {
         let before = std::mem::replace(&mut self.present.shown, cells);
         if !std::mem::replace(&mut self.is_running, true) {
-            self.history.add_step(UndoState { shown: before.clone(), ..self.present.clone() }, &self.present);
+            self.history.add_step(
+                UndoState {
+                    shown: before.clone(),
+                    ..self.present.clone()
+                },
+                &self.present,
+            );
         }
         before
     }
@@ -155,7 +197,10 @@ impl Timeline {
             )
             .into());
         } else if generation < self.generation() {
-            let earlier = self.history.take_frame(generation).unwrap_or_else(|| self.present.seed.clone());
+            let earlier = self
+                .history
+                .take_frame(generation)
+                .unwrap_or_else(|| self.present.seed.clone());
             self.show(earlier);
             self.simulation = None;
         }
@@ -165,7 +210,9 @@ impl Timeline {
     /// Goes back one generation, by running again from a frame before.
     pub(crate) fn step_back(&mut self) -> Outcome {
         if self.generation() == self.present.seed.base.generation() {
-            return Err("no earlier generation is kept: u undoes an edit".to_owned().into());
+            return Err("no earlier generation is kept: u undoes an edit"
+                .to_owned()
+                .into());
         }
         let wanted = self.generation() - 1u32;
         self.rewind(&wanted)?;
@@ -174,13 +221,24 @@ impl Timeline {
 
     /// Undoes the last edit, or the run since it. Or redoes what was last undone.
     pub(crate) fn travel(&mut self, is_back: bool) -> Outcome {
-        let nothing = || format!("there is nothing to {}", if is_back { "undo" } else { "redo" });
-        self.history.travel(&mut self.present, is_back).ok_or_else(nothing)?;
+        let nothing = || {
+            format!(
+                "there is nothing to {}",
+                if is_back { "undo" } else { "redo" }
+            )
+        };
+        self.history
+            .travel(&mut self.present, is_back)
+            .ok_or_else(nothing)?;
         (self.simulation, self.is_running) = (None, false);
         Ok(())
     }
 
     fn start(&self, universe: Universe) -> Outcome<Simulation> {
-        Ok(Simulation::on(self.host.engine(), universe, self.control())?)
+        Ok(Simulation::on(
+            self.host.engine(),
+            universe,
+            self.control(),
+        )?)
     }
 }

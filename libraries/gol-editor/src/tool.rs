@@ -27,10 +27,16 @@ pub struct Floating {
 }
 
 impl Floating {
-    pub(crate) fn at(cells: Box<Universe>, corner: impl FnOnce([BigInt; 2]) -> Cell) -> Option<Self> {
+    pub(crate) fn at(
+        cells: Box<Universe>,
+        corner: impl FnOnce([BigInt; 2]) -> Cell,
+    ) -> Option<Self> {
         let [width, height] = size_of(&cells.pattern().bounds()?);
         let Cell { x, y } = corner([width.clone(), height.clone()]);
-        Some(Self { cells, bounds: Bounds::new(x, y, width, height)? })
+        Some(Self {
+            cells,
+            bounds: Bounds::new(x, y, width, height)?,
+        })
     }
 
     pub(crate) fn middle(&self) -> Cell {
@@ -41,7 +47,8 @@ impl Floating {
 
     pub(crate) fn centre_on(&mut self, cell: &Cell) {
         let [width, height] = size_of(&self.bounds);
-        self.bounds = Bounds::new(&cell.x - &width / 2, &cell.y - &height / 2, width, height).expect("it had a cell");
+        self.bounds = Bounds::new(&cell.x - &width / 2, &cell.y - &height / 2, width, height)
+            .expect("it had a cell");
     }
 }
 

@@ -10,7 +10,9 @@ use std::path::Path;
 /// # Errors
 /// If the new file exists, or cannot be made.
 pub fn create_like(new: impl AsRef<Path>, existing: impl AsRef<Path>) -> io::Result<()> {
-    let Ok(old) = OpenOptions::new().write(true).open(existing) else { return Ok(()) };
+    let Ok(old) = OpenOptions::new().write(true).open(existing) else {
+        return Ok(());
+    };
     // If it cannot be given the same access, it stays private.
     let _ = copy(&old, &create(new.as_ref(), Some(&old))?);
     Ok(())
@@ -63,7 +65,9 @@ fn copy_attributes(old: &File, new: &File) -> io::Result<()> {
         }
     }
     for name in wanted {
-        let copied = old.get_xattr(&name).and_then(|value| new.set_xattr(&name, &value.unwrap_or_default()));
+        let copied = old
+            .get_xattr(&name)
+            .and_then(|value| new.set_xattr(&name, &value.unwrap_or_default()));
         if decides_access(&name) {
             copied?;
         }

@@ -39,7 +39,13 @@ impl<'a> Apgcode<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
         let (prefix, rest) = text.split_once('_')?;
         let (letter, digits) = match prefix {
-            "zz" => return Some(Self { kind: ObjectKind::Growing, number: None, has_cells: false }),
+            "zz" => {
+                return Some(Self {
+                    kind: ObjectKind::Growing,
+                    number: None,
+                    has_cells: false,
+                });
+            }
             "ov" => rest.split_at_checked(1)?,
             _ if prefix.starts_with('x') => prefix[1..].split_at_checked(1)?,
             _ => prefix.split_at_checked(2)?,
@@ -52,7 +58,11 @@ impl<'a> Apgcode<'a> {
             _ => return None,
         };
         let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then_some(Self { kind, number: Some(digits), has_cells: prefix.starts_with('x') })
+        is_number.then_some(Self {
+            kind,
+            number: Some(digits),
+            has_cells: prefix.starts_with('x'),
+        })
     }
 
     /// Whether the text is the apgcode of an object of this kind.

@@ -43,7 +43,8 @@ pub fn replace_file<T, E: From<io::Error>>(
 
 /// Whether replacing this file could lose anything. An empty file, a pipe and a device hold nothing.
 pub fn holds_something(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+    path.metadata()
+        .is_ok_and(|file| file.is_file() && file.len() > 0)
 }
 
 /// Tries all that [`replace_file`] does before it writes, and changes nothing. Call it before long work.
@@ -67,7 +68,11 @@ pub fn require_writable(path: impl AsRef<Path>) -> io::Result<()> {
 /// It is for a program that is about to exit without waiting for them. It does nothing in a process that was forked
 /// from one that had saved.
 pub fn abandon_saves() {
-    for path in unfinished().and_then(|mut listing| listing.take()).into_iter().flatten() {
+    for path in unfinished()
+        .and_then(|mut listing| listing.take())
+        .into_iter()
+        .flatten()
+    {
         // It may have been renamed a moment ago.
         let _ = fs::remove_file(path);
     }
@@ -105,34 +110,59 @@ impl Replacement {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             found => Some(found?),
         };
-        if old.as_ref().is_some_and(Metadata::is_dir) || path.to_string_lossy().ends_with(std::path::is_separator) {
-            return Err(io::Error::new(ErrorKind::IsADirectory, "this is a folder. Name a file in it"));
+        if old.as_ref().is_some_and(Metadata::is_dir)
+            || path.to_string_lossy().ends_with(std::path::is_separator)
+        {
+            return Err(io::Error::new(
+                ErrorKind::IsADirectory,
+                "this is a folder. Name a file in it",
+            ));
         }
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Ok(None);
         }
-        let Some(target) = past_links(path)? else { return Ok(None) };
+        let Some(target) = past_links(path)? else {
+            return Ok(None);
+        };
         // Renaming needs no permission on the old file, so this is also what refuses a write-protected one.
-        let old = old.map(|_| OpenOptions::new().write(true).open(&target)).transpose()?;
+        let old = old
+            .map(|_| OpenOptions::new().write(true).open(&target))
+            .transpose()?;
         let mut listing = unfinished();
-        let paths = listing.as_mut().map(|listing| listing.as_mut().ok_or_else(abandoned)).transpose()?;
+        let paths = listing
+            .as_mut()
+            .map(|listing| listing.as_mut().ok_or_else(abandoned))
+            .transpose()?;
         let create = |path: &Path| access::create(path, old.as_ref());
-        let temporary = tempfile::Builder::new().prefix(".gol-").suffix(".tmp").make_in(folder_of(&target), create)?;
+        let temporary = tempfile::Builder::new()
+            .prefix(".gol-")
+            .suffix(".tmp")
+            .make_in(folder_of(&target), create)?;
         if let Some(paths) = paths {
             paths.push(temporary.path().to_owned());
         }
         drop(listing);
-        Ok(Some(Self { _entry: Entry(temporary.path().to_owned()), temporary, target, old }))
+        Ok(Some(Self {
+            _entry: Entry(temporary.path().to_owned()),
+            temporary,
+            target,
+            old,
+        }))
     }
 
     fn finish(mut self) -> io::Result<()> {
-        let without_its_access = self.old.take().filter(|old| access::copy(old, self.temporary.as_file()).is_err());
+        let without_its_access = self
+            .old
+            .take()
+            .filter(|old| access::copy(old, self.temporary.as_file()).is_err());
         self.temporary.as_file().sync_all()?;
         if let Some(old) = without_its_access {
             return copy_into(old, self.temporary);
         }
         // Windows does not rename over a file that is open, so the old one has been closed.
-        self.temporary.persist(self.target).map_err(|failure| failure.error)?;
+        self.temporary
+            .persist(self.target)
+            .map_err(|failure| failure.error)?;
         Ok(())
     }
 }
@@ -151,7 +181,10 @@ fn copy_into(mut old: File, mut temporary: NamedTempFile) -> io::Result<()> {
     };
     copy().map_err(|error| {
         temporary.disable_cleanup(true);
-        io::Error::other(format!("{error}. What was to be saved is whole in {}", temporary.path().display()))
+        io::Error::other(format!(
+            "{error}. What was to be saved is whole in {}",
+            temporary.path().display()
+        ))
     })
 }
 
@@ -160,7 +193,9 @@ fn abandoned() -> io::Error {
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// Where a chain of links ends, whether or not a file is there. `None` if it passes through a name for an open stream.
@@ -169,10 +204,14 @@ fn past_links(path: &Path) -> io::Result<Option<PathBuf>> {
     loop {
         let folder = folder_of(&place);
         if !folder.is_dir() {
-            return Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist. Make that first"));
+            return Err(io::Error::new(
+                ErrorKind::NotFound,
+                "its folder does not exist. Make that first",
+            ));
         }
-        let is_of_streams =
-            |real: PathBuf| real.ends_with("fd") && (real.starts_with("/proc") || real.starts_with("/dev"));
+        let is_of_streams = |real: PathBuf| {
+            real.ends_with("fd") && (real.starts_with("/proc") || real.starts_with("/dev"))
+        };
         if fs::canonicalize(folder).is_ok_and(is_of_streams) {
             return Ok(None);
         }

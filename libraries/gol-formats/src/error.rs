@@ -54,7 +54,13 @@ impl FileError {
     }
 
     fn new(cause: Cause) -> Self {
-        Self(Box::new(Details { path: None, member: None, offset: None, place: None, cause }))
+        Self(Box::new(Details {
+            path: None,
+            member: None,
+            offset: None,
+            place: None,
+            cause,
+        }))
     }
 
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
@@ -66,7 +72,11 @@ impl FileError {
     }
 
     /// For a rule file that starts so many lines down a text.
-    pub(crate) fn of_rule_file(error: &gol_core::ParseRuleError, lines_above: usize, advice: &str) -> Self {
+    pub(crate) fn of_rule_file(
+        error: &gol_core::ParseRuleError,
+        lines_above: usize,
+        advice: &str,
+    ) -> Self {
         let mut placed = Self::invalid(format!("{}{advice}", error.reason()));
         placed.0.place = error.line().map(|line| (lines_above + line, None));
         placed
@@ -79,7 +89,9 @@ impl FileError {
 
     /// The offset of a fault in the text itself.
     pub(crate) fn syntax_error_offset(&self) -> Option<usize> {
-        self.0.offset.filter(|_| matches!(self.0.cause, Cause::Invalid(_)))
+        self.0
+            .offset
+            .filter(|_| matches!(self.0.cause, Cause::Invalid(_)))
     }
 
     pub(crate) fn located_in(mut self, text: &str) -> Self {
@@ -89,8 +101,16 @@ impl FileError {
         }
         self.0.place = self.0.offset.map(|offset| {
             let before = &text[..text.floor_char_boundary(offset)];
-            let column = before.rsplit('\n').next().unwrap_or_default().chars().count();
-            (memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1, Some(column + 1))
+            let column = before
+                .rsplit('\n')
+                .next()
+                .unwrap_or_default()
+                .chars()
+                .count();
+            (
+                memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1,
+                Some(column + 1),
+            )
         });
         self
     }

@@ -32,14 +32,26 @@ pub struct Remarks {
 impl Remarks {
     /// The file that says this of a universe.
     pub fn about(self, universe: Universe) -> PatternFile {
-        PatternFile { universe, name: self.name, author: self.author, comments: self.comments }
+        PatternFile {
+            universe,
+            name: self.name,
+            author: self.author,
+            comments: self.comments,
+        }
     }
 }
 
 impl PatternFile {
     /// Takes it apart, so that the remarks can be kept without the cells.
     pub fn into_parts(self) -> (Universe, Remarks) {
-        (self.universe, Remarks { name: self.name, author: self.author, comments: self.comments })
+        (
+            self.universe,
+            Remarks {
+                name: self.name,
+                author: self.author,
+                comments: self.comments,
+            },
+        )
     }
 
     /// The same name, author and comments, about another universe.
@@ -59,13 +71,20 @@ impl PatternFile {
                 comments.extend(remarks.cloned());
             }
         }
-        Self { universe, comments, ..Self::default() }
+        Self {
+            universe,
+            comments,
+            ..Self::default()
+        }
     }
 }
 
 /// A file with no name, author or comments.
 impl From<Universe> for PatternFile {
     fn from(universe: Universe) -> Self {
-        Self { universe, ..Self::default() }
+        Self {
+            universe,
+            ..Self::default()
+        }
     }
 }

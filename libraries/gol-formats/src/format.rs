@@ -14,7 +14,11 @@ use std::fmt;
 
 /// A way of writing a pattern down. All are read, and all but MCell and apgcodes are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum Format {
     /// Run-length encoding, with Golly's line for position and generation: `.rle`.

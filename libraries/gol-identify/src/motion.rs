@@ -38,8 +38,16 @@ impl fmt::Display for Motion {
         let far = x.max(y) / common;
         let near = x.min(y) / common;
         let period = self.period / common;
-        let per = if period == 1 { String::new() } else { format!("/{period}") };
-        let cells = if far == 1 { String::new() } else { far.to_string() };
+        let per = if period == 1 {
+            String::new()
+        } else {
+            format!("/{period}")
+        };
+        let cells = if far == 1 {
+            String::new()
+        } else {
+            far.to_string()
+        };
         match near {
             _ if far == 0 => f.write_str("stationary"),
             0 => write!(f, "{cells}c{per} orthogonal"),

@@ -29,12 +29,17 @@ impl Run {
         let mut run = Self::on(Box::new(AutoEngine::new()), seed, control)?;
         let limit = seed.states().uncounted_in(control).memory_limit();
         // The generations that are kept count in the engine's share, so it gets room for the seed and two more.
-        run.rewindable.set_control(control.share(limit / 2 + 3 * seed.states().memory_used()));
+        run.rewindable
+            .set_control(control.share(limit / 2 + 3 * seed.states().memory_used()));
         Ok(run)
     }
 
     fn on(engine: Box<dyn Engine>, seed: &Universe, control: &Control) -> Result<Self, Error> {
-        Ok(Self { rewindable: Rewindable::new(engine, seed, control)?, seed: seed.clone(), control: control.clone() })
+        Ok(Self {
+            rewindable: Rewindable::new(engine, seed, control)?,
+            seed: seed.clone(),
+            control: control.clone(),
+        })
     }
 
     pub(crate) fn seed(&self) -> &Universe {
@@ -61,7 +66,11 @@ impl Run {
 
     /// The least age up to `known` at which `holds`, which is true from some age on. It is called with the run at that
     /// age.
-    pub(crate) fn first_age(&mut self, known: u64, holds: impl Fn(&Self) -> Result<bool, Error>) -> Result<u64, Error> {
+    pub(crate) fn first_age(
+        &mut self,
+        known: u64,
+        holds: impl Fn(&Self) -> Result<bool, Error>,
+    ) -> Result<u64, Error> {
         let start = self.seed.generation().clone();
         let first = gol::bisect(start.clone(), start + known, |generation| {
             self.rewindable.go_to(generation)?;
@@ -93,7 +102,8 @@ impl Run {
     pub(crate) fn populations(&mut self, count: u64) -> Result<Vec<i128>, Error> {
         let mut populations = vec![self.exact_population()?];
         let now = self.rewindable.engine().generation();
-        self.rewindable.count_after(&now, count - 1, &mut populations)?;
+        self.rewindable
+            .count_after(&now, count - 1, &mut populations)?;
         Ok(populations.into_iter().map(signed).collect())
     }
 
@@ -116,6 +126,12 @@ fn signed(population: BigUint) -> i128 {
 }
 
 /// A regular pattern, so many generations on.
-pub(crate) fn after(universe: &Universe, generations: u64, control: &Control) -> Result<Universe, Error> {
-    Run::leaping(universe, control)?.go_to(generations)?.snapshot()
+pub(crate) fn after(
+    universe: &Universe,
+    generations: u64,
+    control: &Control,
+) -> Result<Universe, Error> {
+    Run::leaping(universe, control)?
+        .go_to(generations)?
+        .snapshot()
 }

@@ -43,10 +43,26 @@ const SYMMETRIES: [(&str, Start, &[Map]); 20] = [
     ("D4_+1", SQUARE, &[|x, y| (-x, y), |x, y| (x, -y)]),
     ("D4_+2", SQUARE, &[|x, y| (-1 - x, y), |x, y| (x, -y)]),
     ("D4_+4", SQUARE, &[|x, y| (-1 - x, y), |x, y| (x, -1 - y)]),
-    ("D4_x1", Start::Triangles(QUARTER_TURN_ON_A_CELL), &[TRANSPOSE, HALF_TURN_ON_A_CELL]),
-    ("D4_x4", Start::Triangles(QUARTER_TURN_ON_A_CORNER), &[TRANSPOSE, HALF_TURN_ON_A_CORNER]),
-    ("D8_1", Start::Triangle, &[TRANSPOSE, QUARTER_TURN_ON_A_CELL]),
-    ("D8_4", Start::Triangle, &[TRANSPOSE, QUARTER_TURN_ON_A_CORNER]),
+    (
+        "D4_x1",
+        Start::Triangles(QUARTER_TURN_ON_A_CELL),
+        &[TRANSPOSE, HALF_TURN_ON_A_CELL],
+    ),
+    (
+        "D4_x4",
+        Start::Triangles(QUARTER_TURN_ON_A_CORNER),
+        &[TRANSPOSE, HALF_TURN_ON_A_CORNER],
+    ),
+    (
+        "D8_1",
+        Start::Triangle,
+        &[TRANSPOSE, QUARTER_TURN_ON_A_CELL],
+    ),
+    (
+        "D8_4",
+        Start::Triangle,
+        &[TRANSPOSE, QUARTER_TURN_ON_A_CORNER],
+    ),
     ("8x32", Start::Rows(32), &[]),
     ("4x64", Start::Rows(64), &[]),
     ("2x128", Start::Rows(128), &[]),
@@ -86,7 +102,9 @@ impl Symmetry {
 
     /// Whether [`hashsoup_under`](Self::hashsoup_under) gives the mirror image.
     pub fn needs_mirror(self, seed: &str, rule: &Rule) -> bool {
-        !rule.turned(self.mirror(seed)).is_some_and(|turned| turned == *rule)
+        !rule
+            .turned(self.mirror(seed))
+            .is_some_and(|turned| turned == *rule)
     }
 
     /// How lifelib's soup lies to ours. For one symmetry it also swaps x and y, which makes a quarter turn.
@@ -102,7 +120,8 @@ impl Symmetry {
     pub fn soup(self, seed: &str, is_mirrored: bool) -> Pattern {
         let mut rows = Rows::new();
         self.draw(seed, is_mirrored, &mut rows);
-        pattern_of_rows(&rows, &Control::new().with_memory_limit(1 << 20)).expect("a soup is a few blocks")
+        pattern_of_rows(&rows, &Control::new().with_memory_limit(1 << 20))
+            .expect("a soup is a few blocks")
     }
 
     /// As [`soup`](Self::soup), into a list that is empty at first.
@@ -112,7 +131,9 @@ impl Symmetry {
             let mirror = self.mirror(seed);
             let mut cells = Vec::new();
             for &(start, row) in rows.iter() {
-                cells.extend(set_bits(row).map(|x| mirror.of(Coordinate::new(start.x + x, start.y))));
+                cells.extend(
+                    set_bits(row).map(|x| mirror.of(Coordinate::new(start.x + x, start.y))),
+                );
             }
             *rows = rows_of_cells(&sorted(cells));
         }
@@ -121,15 +142,29 @@ impl Symmetry {
     fn draw_upright(self, seed: &str, rows: &mut Rows) {
         let (name, start, maps) = SYMMETRIES[self.0];
         let hash: [u8; 32] = Sha256::digest(seed).into();
-        let pieces = hash.as_chunks().0.iter().map(|&bytes| u16::from_be_bytes(bytes).reverse_bits()).zip(0..);
+        let pieces = hash
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&bytes| u16::from_be_bytes(bytes).reverse_bits())
+            .zip(0..);
         if let (Start::Rows(width), []) = (start, maps) {
-            let corner = |at: usize| Coordinate::new((16 * at % width) as i64, (16 * at / width) as i64);
+            let corner =
+                |at: usize| Coordinate::new((16 * at % width) as i64, (16 * at / width) as i64);
             return rows.extend(pieces.map(|(cells, at)| (corner(at), cells.into())));
         }
         // Catagolue turns the soups of these seeds about another point.
-        let maps: &[Map] = if name == "C2_2" && seed.starts_with("l_") { &[|x, y| (-1 - x, -y)] } else { maps };
+        let maps: &[Map] = if name == "C2_2" && seed.starts_with("l_") {
+            &[|x, y| (-1 - x, -y)]
+        } else {
+            maps
+        };
         let mut pending = Vec::new();
-        for (x, y) in pieces.flat_map(|(cells, y)| (0..16).filter(move |x| cells >> x & 1 == 1).map(move |x| (x, y))) {
+        for (x, y) in pieces.flat_map(|(cells, y)| {
+            (0..16)
+                .filter(move |x| cells >> x & 1 == 1)
+                .map(move |x| (x, y))
+        }) {
             let y = y as i64;
             if x >= y || matches!(start, Start::Rows(_)) {
                 pending.push((x, y));
@@ -146,7 +181,12 @@ impl Symmetry {
                 pending.extend(maps.iter().map(|map| map(x, y)));
             }
         }
-        rows.extend(square.into_iter().zip(-16..).map(|(cells, y)| (Coordinate::new(-16, y), cells)));
+        rows.extend(
+            square
+                .into_iter()
+                .zip(-16..)
+                .map(|(cells, y)| (Coordinate::new(-16, y), cells)),
+        );
     }
 
     /// The greatest symmetry that some cells have, wherever they are and whichever way they face.
@@ -170,7 +210,8 @@ impl Symmetry {
             _ if has_diagonal => "D2_x".into(),
             _ => "C1".into(),
         };
-        name.parse().expect("what has a diagonal or a quarter turn is as wide as it is tall")
+        name.parse()
+            .expect("what has a diagonal or a quarter turn is as wide as it is tall")
     }
 }
 
@@ -191,8 +232,14 @@ impl FromStr for Symmetry {
     type Err = UnknownSymmetry;
 
     fn from_str(text: &str) -> Result<Self, UnknownSymmetry> {
-        let name = text.trim().to_ascii_uppercase().replace('G', "C").replace('H', "D");
-        let known = SYMMETRIES.iter().position(|(known, ..)| known.eq_ignore_ascii_case(&name));
+        let name = text
+            .trim()
+            .to_ascii_uppercase()
+            .replace('G', "C")
+            .replace('H', "D");
+        let known = SYMMETRIES
+            .iter()
+            .position(|(known, ..)| known.eq_ignore_ascii_case(&name));
         known.map(Self).ok_or_else(|| UnknownSymmetry(text.into()))
     }
 }

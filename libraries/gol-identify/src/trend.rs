@@ -29,9 +29,12 @@ impl Trend {
 /// population has doubled, and each sample is within a factor of two of the fit.
 pub(crate) fn power_of_growth(samples: &[(u64, i128)], span: u64) -> Option<f64> {
     let (&(_, start), &(end, last)) = (samples.first()?, samples.last()?);
-    let recent = samples.iter().filter(|&&(age, _)| age > 0 && age >= end / span);
-    let points =
-        Vec::from_iter(recent.map(|&(age, population)| ((age as f64).ln(), ((population - start) as f64).ln())));
+    let recent = samples
+        .iter()
+        .filter(|&&(age, _)| age > 0 && age >= end / span);
+    let points = Vec::from_iter(
+        recent.map(|&(age, population)| ((age as f64).ln(), ((population - start) as f64).ln())),
+    );
     let (slope, offset) = best_line(&points);
     let is_close = |&(x, y): &(f64, f64)| (slope * x + offset - y).abs() < 2f64.ln();
     (last / 2 >= start && points.len() >= 3 && points.iter().all(is_close)).then_some(slope)
@@ -39,8 +42,9 @@ pub(crate) fn power_of_growth(samples: &[(u64, i128)], span: u64) -> Option<f64>
 
 /// The slope and the offset of the line with the least squares of errors.
 pub(crate) fn best_line(points: &[(f64, f64)]) -> (f64, f64) {
-    let mean =
-        |value: &dyn Fn(f64, f64) -> f64| points.iter().map(|&(x, y)| value(x, y)).sum::<f64>() / points.len() as f64;
+    let mean = |value: &dyn Fn(f64, f64) -> f64| {
+        points.iter().map(|&(x, y)| value(x, y)).sum::<f64>() / points.len() as f64
+    };
     let (mean_x, mean_y) = (mean(&|x, _| x), mean(&|_, y| y));
     let slope = mean(&|x, y| (x - mean_x) * (y - mean_y)) / mean(&|x, _| (x - mean_x).powi(2));
     (slope, mean_y - slope * mean_x)

@@ -48,7 +48,9 @@ pub struct Reservation {
 
 impl Reservation {
     fn ledgers(&self) -> impl Iterator<Item = &Ledger> {
-        self.ledger.iter().flat_map(|ledger| ledger.and_those_above())
+        self.ledger
+            .iter()
+            .flat_map(|ledger| ledger.and_those_above())
     }
 }
 
@@ -63,7 +65,10 @@ impl Drop for Reservation {
 impl Budget {
     /// So many bytes, of which none is taken. The default is half of the available memory.
     pub fn of(bytes: u64) -> Self {
-        Self { limit: Some(bytes), ..Self::default() }
+        Self {
+            limit: Some(bytes),
+            ..Self::default()
+        }
     }
 
     /// The whole limit. Under `ulimit -v` or `ulimit -d` it is at most two thirds of what that leaves.
@@ -91,27 +96,45 @@ impl Budget {
         for ledger in self.ledger.and_those_above() {
             ledger.reserved.fetch_add(bytes, Relaxed);
         }
-        Reservation { ledger: Some(self.ledger.clone()), bytes }
+        Reservation {
+            ledger: Some(self.ledger.clone()),
+            bytes,
+        }
     }
 
     /// A part of the budget, in which so many bytes are left whatever is later reserved outside it.
     #[must_use]
     pub fn share(&self, bytes: u64) -> Self {
-        let ledger = Ledger { reserved: AtomicU64::new(0), whole: Some(self.ledger.clone()) };
-        Self { limit: self.limit, adjustment: self.limit().saturating_sub(bytes).into(), ledger: Arc::new(ledger) }
+        let ledger = Ledger {
+            reserved: AtomicU64::new(0),
+            whole: Some(self.ledger.clone()),
+        };
+        Self {
+            limit: self.limit,
+            adjustment: self.limit().saturating_sub(bytes).into(),
+            ledger: Arc::new(ledger),
+        }
     }
 
     /// The same budget, with more bytes taken. Its other clones do not see those.
     #[must_use]
     pub fn less(self, bytes: u64) -> Self {
-        Self { adjustment: self.adjustment + i128::from(bytes), ..self }
+        Self {
+            adjustment: self.adjustment + i128::from(bytes),
+            ..self
+        }
     }
 
     /// The same budget, with a reservation left out of its count if it was in it.
     #[must_use]
     pub fn without(self, reservation: &Reservation) -> Self {
-        let is_counted = reservation.ledgers().any(|ledger| std::ptr::eq(ledger, &*self.ledger));
+        let is_counted = reservation
+            .ledgers()
+            .any(|ledger| std::ptr::eq(ledger, &*self.ledger));
         let bytes = if is_counted { reservation.bytes } else { 0 };
-        Self { adjustment: self.adjustment - i128::from(bytes), ..self }
+        Self {
+            adjustment: self.adjustment - i128::from(bytes),
+            ..self
+        }
     }
 }

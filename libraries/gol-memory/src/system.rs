@@ -26,7 +26,12 @@ pub(crate) fn available() -> u64 {
 
 /// What `ulimit` leaves, or `u64::MAX` if it sets no limit.
 pub(crate) fn within_ulimits() -> u64 {
-    ULIMITS.addresses.into_iter().chain(ULIMITS.data).min().unwrap_or(u64::MAX)
+    ULIMITS
+        .addresses
+        .into_iter()
+        .chain(ULIMITS.data)
+        .min()
+        .unwrap_or(u64::MAX)
 }
 
 /// As many threads as take an eighth of what `ulimit` leaves.
@@ -47,7 +52,10 @@ mod probe {
         // A cgroup's own figure for what is free leaves out cached files, which would make way.
         let in_cgroups = of_this_process(Process::cgroup_limits).flatten();
         let in_cgroups = in_cgroups.map(|limits| limits.total_memory.saturating_sub(limits.rss));
-        in_cgroups.into_iter().chain(Some(system.available_memory()).filter(|&bytes| bytes > 0)).min()
+        in_cgroups
+            .into_iter()
+            .chain(Some(system.available_memory()).filter(|&bytes| bytes > 0))
+            .min()
     }
 
     #[cfg(unix)]
@@ -55,7 +63,10 @@ mod probe {
         /// Left for the stack, buffers and tables that nothing counts.
         const SMALL_THINGS: u64 = 4 << 20;
         let left = |resource: rlimit::Resource, used: fn(&Process) -> u64| {
-            let limit = resource.get_soft().ok().filter(|&limit| limit != rlimit::INFINITY)?;
+            let limit = resource
+                .get_soft()
+                .ok()
+                .filter(|&limit| limit != rlimit::INFINITY)?;
             Some(limit.saturating_sub(of_this_process(used).unwrap_or(0) + SMALL_THINGS))
         };
         Ulimits {

@@ -17,13 +17,20 @@ const STRIP: usize = 5;
 /// The shortest code of any phase in any orientation that keeps the rule, and of those the first in ASCII
 /// order. Where the rule alternates, only even generations count, since a code is read as generation 0.
 pub fn canonical(orbit: &Orbit, rule: &ListRule) -> String {
-    let phases = orbit.phases.iter().zip(orbit.start..).filter(|&(_, generation)| !rule.is_odd(generation));
+    let phases = orbit
+        .phases
+        .iter()
+        .zip(orbit.start..)
+        .filter(|&(_, generation)| !rule.is_odd(generation));
     let mut best = None::<String>;
     for (cells, _) in phases.filter(|(cells, _)| cells.len() <= STRIP * MOST_CHARACTERS) {
         for turn in &rule.symmetries {
             let most = best.as_ref().map_or(MOST_CHARACTERS, String::len);
             let code = encode(cells.iter().map(|&cell| turn.of(cell)), most);
-            best = best.into_iter().chain(code).min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
+            best = best
+                .into_iter()
+                .chain(code)
+                .min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
         }
     }
     let (period, population) = (orbit.period() as u64, orbit.phases[0].len());

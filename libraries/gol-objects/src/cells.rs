@@ -57,7 +57,9 @@ pub fn rows_of_cells(cells: &Cells) -> Rows {
     let mut rows = Rows::new();
     for &cell in cells {
         match rows.last_mut() {
-            Some((start, row)) if start.y == cell.y && cell.x - start.x < 64 => *row |= 1 << (cell.x - start.x),
+            Some((start, row)) if start.y == cell.y && cell.x - start.x < 64 => {
+                *row |= 1 << (cell.x - start.x)
+            }
             _ => rows.push((cell, 1)),
         }
     }
@@ -67,6 +69,7 @@ pub fn rows_of_cells(cells: &Cells) -> Rows {
 /// The same cells, as a pattern.
 pub fn pattern_of_rows(rows: &[(Coordinate, u64)], control: &Control) -> Result<Pattern, Error> {
     let mut canvas = Canvas::new(control);
-    rows.iter().try_for_each(|&(start, cells)| canvas.draw(start, &[cells]))?;
+    rows.iter()
+        .try_for_each(|&(start, cells)| canvas.draw(start, &[cells]))?;
     canvas.finish()
 }

@@ -33,14 +33,24 @@ pub struct Cluster {
 impl PeriodicShape {
     /// The shape that has these phases.
     pub fn new(orbit: Orbit) -> Self {
-        Self { envelope: sorted(orbit.phases.concat()), orbit, apgcodes: OnceCell::new() }
+        Self {
+            envelope: sorted(orbit.phases.concat()),
+            orbit,
+            apgcodes: OnceCell::new(),
+        }
     }
 
     /// Its objects.
     pub fn apgcodes(&self, rule: &ListRule) -> &[String] {
         let orbit = &self.orbit;
         self.apgcodes.get_or_init(|| {
-            let code = |cells: Cells| match Orbit::find(&cells, orbit.start, rule, &mut { u64::MAX }, |_| Ok(())) {
+            let code = |cells: Cells| match Orbit::find(
+                &cells,
+                orbit.start,
+                rule,
+                &mut { u64::MAX },
+                |_| Ok(()),
+            ) {
                 Ok(own) => apgcode::canonical(&own, rule),
                 Err(_) => apgcode::oversized(orbit.period() as u64, orbit.moves(), &cells.len()),
             };
@@ -55,14 +65,21 @@ impl PeriodicShape {
     pub fn bytes_to_separate(&self) -> usize {
         const BYTES_PER_CELL: usize = 64;
         let cells = || self.orbit.phases.iter().map(Vec::len).sum::<usize>();
-        if self.apgcodes.get().is_some() { 0 } else { cells() * BYTES_PER_CELL }
+        if self.apgcodes.get().is_some() {
+            0
+        } else {
+            cells() * BYTES_PER_CELL
+        }
     }
 }
 
 impl Cluster {
     /// Its cells some generations later, or earlier.
     pub fn at(&self, age: i64) -> impl Iterator<Item = Coordinate> {
-        self.shape.orbit.at(age).map(|cell| moved(cell, self.corner, 1))
+        self.shape
+            .orbit
+            .at(age)
+            .map(|cell| moved(cell, self.corner, 1))
     }
 
     /// Whether it is a spaceship, or several.
@@ -79,31 +96,46 @@ impl Cluster {
     /// generation of the first period.
     pub(super) fn gliding_extent(&self) -> Rectangle {
         let a_period_back = moved(Coordinate::default(), self.shape.orbit.shift, -1);
-        self.extent().shifted(self.shape.orbit.shift).union(self.extent().shifted(a_period_back))
+        self.extent()
+            .shifted(self.shape.orbit.shift)
+            .union(self.extent().shifted(a_period_back))
     }
 
     /// The same cluster, in the period that it was in so many generations ago.
     pub(super) fn rewound(&self, generations: u64) -> Self {
         let laps = generations.div_ceil(self.shape.orbit.period() as u64) as i64;
-        Self { shape: self.shape.clone(), corner: moved(self.corner, self.shape.orbit.shift, -laps) }
+        Self {
+            shape: self.shape.clone(),
+            corner: moved(self.corner, self.shape.orbit.shift, -laps),
+        }
     }
 
     /// For two that keep their distance.
     pub(super) fn touches(&self, other: &Self) -> bool {
         let offset = moved(self.corner, other.corner, -1);
-        let pair = |one: &[Coordinate], two: &[Coordinate]| one.iter().any(|&one| is_near(moved(one, offset, 1), two));
+        let pair = |one: &[Coordinate], two: &[Coordinate]| {
+            one.iter().any(|&one| is_near(moved(one, offset, 1), two))
+        };
         let (own, theirs) = (&self.shape, &other.shape);
         self.comes_near(other)
             && (self.moves() || pair(&own.envelope, &theirs.envelope))
-            && (0..num_integer::lcm(own.orbit.period(), theirs.orbit.period()))
-                .any(|age| pair(&Vec::from_iter(own.orbit.at(age)), &Vec::from_iter(theirs.orbit.at(age))))
+            && (0..num_integer::lcm(own.orbit.period(), theirs.orbit.period())).any(|age| {
+                pair(
+                    &Vec::from_iter(own.orbit.at(age)),
+                    &Vec::from_iter(theirs.orbit.at(age)),
+                )
+            })
     }
 
     /// Whether rectangles that glide along with the two, each wide enough for a whole period, ever touch.
     pub(super) fn comes_near(&self, other: &Self) -> bool {
         let periods = self.shape.orbit.period() * other.shape.orbit.period();
         let own = self.gliding_extent().grown(TOUCHING);
-        own.meets(other.gliding_extent(), self.shape.orbit.shift_relative_to(&other.shape.orbit), periods as u64)
+        own.meets(
+            other.gliding_extent(),
+            self.shape.orbit.shift_relative_to(&other.shape.orbit),
+            periods as u64,
+        )
     }
 }
 
@@ -115,7 +147,10 @@ pub fn cells_at(clusters: &[Cluster], age: i64) -> Cells {
 /// How many there are of each object in some clusters.
 pub fn count_objects(clusters: &[Cluster], rule: &ListRule) -> BTreeMap<String, u64> {
     let mut objects = BTreeMap::new();
-    for apgcode in clusters.iter().flat_map(|cluster| cluster.shape.apgcodes(rule)) {
+    for apgcode in clusters
+        .iter()
+        .flat_map(|cluster| cluster.shape.apgcodes(rule))
+    {
         *objects.entry(apgcode.clone()).or_default() += 1;
     }
     objects
@@ -124,5 +159,7 @@ pub fn count_objects(clusters: &[Cluster], rule: &ListRule) -> BTreeMap<String, 
 /// Whether a cell touches any of some sorted cells.
 fn is_near(cell: Coordinate, cells: &[Coordinate]) -> bool {
     let rows = &cells[cells.partition_point(|other| other.y < cell.y - TOUCHING)..];
-    rows.iter().take_while(|other| other.y <= cell.y + TOUCHING).any(|other| (other.x - cell.x).abs() <= TOUCHING)
+    rows.iter()
+        .take_while(|other| other.y <= cell.y + TOUCHING)
+        .any(|other| (other.x - cell.x).abs() <= TOUCHING)
 }

@@ -44,12 +44,19 @@ pub struct ClusterFinder {
 impl ClusterFinder {
     /// A finder that has tried no shape.
     pub fn new(rule: ListRule) -> Self {
-        Self { rule, shapes: Default::default(), remembered: 0, searches: 0 }
+        Self {
+            rule,
+            shapes: Default::default(),
+            remembered: 0,
+            searches: 0,
+        }
     }
 
     fn start_search(&mut self, control: &Control) {
         self.searches += 1;
-        if self.remembered as u64 > (MOST_REMEMBERED as u64).min(control.memory_limit().max(LEAST_ROOM as u64) / 4) {
+        if self.remembered as u64
+            > (MOST_REMEMBERED as u64).min(control.memory_limit().max(LEAST_ROOM as u64) / 4)
+        {
             (self.shapes, self.remembered) = Default::default();
         }
     }
@@ -63,7 +70,9 @@ impl ClusterFinder {
         control: &Control,
     ) -> Result<Option<Cluster>, Error> {
         self.start_search(control);
-        match self.look_up(cells, generation, &mut work, |bytes| require_room(bytes, control)) {
+        match self.look_up(cells, generation, &mut work, |bytes| {
+            require_room(bytes, control)
+        }) {
             Err(NoOrbit::Stopped(error)) => Err(error),
             found => Ok(found.ok()),
         }
@@ -110,7 +119,12 @@ impl ClusterFinder {
             let mut clusters = Vec::with_capacity(sets.len());
             let mut is_aperiodic = vec![false; cells.len()];
             for set in &sets {
-                match self.look_up(set.iter().map(|&at| cells[at]), generation, &mut work, allow) {
+                match self.look_up(
+                    set.iter().map(|&at| cells[at]),
+                    generation,
+                    &mut work,
+                    allow,
+                ) {
                     Ok(cluster) => clusters.push(cluster),
                     Err(NoOrbit::Changes) => set.iter().for_each(|&at| is_aperiodic[at] = true),
                     Err(NoOrbit::OutOfWork) => return Ok(None),
@@ -119,17 +133,27 @@ impl ClusterFinder {
             }
             let mut grew = false;
             if clusters.len() == sets.len() {
-                for_each_touching_pair(&clusters, |one, other| grew |= joined.join(sets[one][0], sets[other][0]));
+                for_each_touching_pair(&clusters, |one, other| {
+                    grew |= joined.join(sets[one][0], sets[other][0])
+                });
                 if forbids_meetings && !grew {
                     all_meetings(&clusters, |one, other| {
-                        [one, other].iter().flat_map(|&set| &sets[set]).for_each(|&at| is_aperiodic[at] = true);
+                        [one, other]
+                            .iter()
+                            .flat_map(|&set| &sets[set])
+                            .for_each(|&at| is_aperiodic[at] = true);
                         work = work.saturating_sub(1);
                         work > 0
                     });
                 }
                 if !grew && !is_aperiodic.contains(&true) {
                     allow(
-                        self.remembered + clusters.iter().map(|one| one.shape.bytes_to_separate()).max().unwrap_or(0),
+                        self.remembered
+                            + clusters
+                                .iter()
+                                .map(|one| one.shape.bytes_to_separate())
+                                .max()
+                                .unwrap_or(0),
                     )?;
                     return Ok(Some(clusters));
                 }
@@ -143,7 +167,9 @@ impl ClusterFinder {
                 control.check_cancelled()?;
                 grew = join_near(&mut joined, cells, &is_aperiodic, reach);
             }
-            let Some(left) = work.checked_sub(cells.len() as u64) else { return Ok(None) };
+            let Some(left) = work.checked_sub(cells.len() as u64) else {
+                return Ok(None);
+            };
             work = left;
         }
     }
@@ -158,14 +184,27 @@ impl ClusterFinder {
         let corner = bounding_box(cells.clone()).top_left;
         let shape: Cells = cells.map(|cell| moved(cell, corner, -1)).collect();
         let start = u64::from(self.rule.is_odd(generation));
-        if let Some(Answer { periodic, cost, charged_in }) = self.shapes[start as usize].get_mut(&shape) {
+        if let Some(Answer {
+            periodic,
+            cost,
+            charged_in,
+        }) = self.shapes[start as usize].get_mut(&shape)
+        {
             if std::mem::replace(charged_in, self.searches) != self.searches {
                 *work = work.checked_sub(*cost).ok_or(NoOrbit::OutOfWork)?;
             }
-            return periodic.clone().map(|known| Cluster { shape: known, corner }).ok_or(NoOrbit::Changes);
+            return periodic
+                .clone()
+                .map(|known| Cluster {
+                    shape: known,
+                    corner,
+                })
+                .ok_or(NoOrbit::Changes);
         }
         let before = *work;
-        let known = match Orbit::find(&shape, start, &self.rule, work, |bytes| allow(self.remembered + bytes)) {
+        let known = match Orbit::find(&shape, start, &self.rule, work, |bytes| {
+            allow(self.remembered + bytes)
+        }) {
             Ok(orbit) => Some(Rc::new(PeriodicShape::new(orbit))),
             Err(NoOrbit::Changes) => None,
             Err(other) => return Err(other),
@@ -175,8 +214,17 @@ impl ClusterFinder {
         let cells = shape.len() + phases.map(|phase| 2 * phase.capacity()).sum::<usize>();
         self.remembered += 256 + cells * size_of::<Coordinate>();
         allow(self.remembered).map_err(NoOrbit::Stopped)?;
-        let answer = Answer { periodic: known.clone(), cost: before - *work, charged_in: self.searches };
+        let answer = Answer {
+            periodic: known.clone(),
+            cost: before - *work,
+            charged_in: self.searches,
+        };
         self.shapes[start as usize].insert(shape, answer);
-        known.map(|known| Cluster { shape: known, corner }).ok_or(NoOrbit::Changes)
+        known
+            .map(|known| Cluster {
+                shape: known,
+                corner,
+            })
+            .ok_or(NoOrbit::Changes)
     }
 }

@@ -10,7 +10,11 @@ pub const BYTES_PER_CELL: usize = 128;
 /// Whether so many bytes can be taken.
 pub fn require_room(bytes: usize, control: &Control) -> Result<(), Error> {
     control.check_cancelled()?;
-    if bytes <= LEAST_ROOM { Ok(()) } else { control.check_memory(bytes) }
+    if bytes <= LEAST_ROOM {
+        Ok(())
+    } else {
+        control.check_memory(bytes)
+    }
 }
 
 /// For work that only adds to an answer: at the memory limit, there is nothing to add.

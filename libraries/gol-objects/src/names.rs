@@ -23,12 +23,15 @@ const WORK: u64 = 1 << 15;
 /// ```
 pub fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let name = gol::name_of_apgcode(apgcode);
-    if *rule == Rule::default() || (Apgcode::is_of(apgcode, ObjectKind::StillLife) && name.is_some()) {
+    if *rule == Rule::default()
+        || (Apgcode::is_of(apgcode, ObjectKind::StillLife) && name.is_some())
+    {
         return name;
     }
     // Under a rule with other symmetries, an object can have another code.
     let cells = apgcode::decode(apgcode)?;
-    let orbit_under = |rule: &ListRule| Orbit::find(&cells, 0, rule, &mut { WORK }, |_| Ok(())).ok();
+    let orbit_under =
+        |rule: &ListRule| Orbit::find(&cells, 0, rule, &mut { WORK }, |_| Ok(())).ok();
     let conway = ListRule::new(&Rule::default()).ok()?;
     let orbit = orbit_under(&conway)?;
     let name = gol::name_of_apgcode(&apgcode::canonical(&orbit, &conway))?;

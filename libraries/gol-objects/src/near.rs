@@ -13,7 +13,12 @@ pub fn touching(cells: &[Coordinate]) -> UnionFind {
 }
 
 /// Joins each aperiodic cell to all cells within `reach`. Returns whether any were apart.
-pub fn join_near(joined: &mut UnionFind, cells: &[Coordinate], is_aperiodic: &[bool], reach: i64) -> bool {
+pub fn join_near(
+    joined: &mut UnionFind,
+    cells: &[Coordinate],
+    is_aperiodic: &[bool],
+    reach: i64,
+) -> bool {
     let mut grew = false;
     for_each_near_pair(cells, reach, |one, other| {
         grew |= (is_aperiodic[one] || is_aperiodic[other]) && joined.join(one, other)

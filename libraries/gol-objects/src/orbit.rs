@@ -42,7 +42,10 @@ impl Orbit {
         allow: impl Fn(usize) -> Result<(), Error>,
     ) -> Result<Self, NoOrbit> {
         let span = |cells: &[Coordinate]| {
-            let Rectangle { top_left: first, bottom_right: last } = bounding_box(cells.iter().copied());
+            let Rectangle {
+                top_left: first,
+                bottom_right: last,
+            } = bounding_box(cells.iter().copied());
             (last.x - first.x).max(last.y - first.y)
         };
         let (widest, most_cells) = (2 * span(cells) + 64, 8 * cells.len() + 256);
@@ -51,10 +54,16 @@ impl Orbit {
             let age = phases.len();
             let next = rule.next(&phases[age - 1], start + age as u64 - 1);
             let repeats = |earlier: usize| {
-                shift_between(&phases[earlier], &next).filter(|_| !rule.is_odd((age - earlier) as u64))
+                shift_between(&phases[earlier], &next)
+                    .filter(|_| !rule.is_odd((age - earlier) as u64))
             };
             if let Some(shift) = repeats(0) {
-                return Ok(Self { extent: bounding_box(phases.iter().flatten().copied()), phases, shift, start });
+                return Ok(Self {
+                    extent: bounding_box(phases.iter().flatten().copied()),
+                    phases,
+                    shift,
+                    start,
+                });
             }
             // Brent's method: a cycle that leaves the start out comes back to some power of two.
             if next.is_empty()
@@ -64,7 +73,9 @@ impl Orbit {
             {
                 return Err(NoOrbit::Changes);
             }
-            *work = work.checked_sub(next.len() as u64).ok_or(NoOrbit::OutOfWork)?;
+            *work = work
+                .checked_sub(next.len() as u64)
+                .ok_or(NoOrbit::OutOfWork)?;
             bytes += next.capacity() * size_of::<Coordinate>() + 2 * size_of::<Cells>();
             allow(bytes).map_err(NoOrbit::Stopped)?;
             phases.push(next);
@@ -84,20 +95,29 @@ impl Orbit {
 
     /// How far it moves relative to `other`, in the product of their periods.
     pub fn shift_relative_to(&self, other: &Self) -> Coordinate {
-        moved(moved(Coordinate::default(), self.shift, other.period()), other.shift, -self.period())
+        moved(
+            moved(Coordinate::default(), self.shift, other.period()),
+            other.shift,
+            -self.period(),
+        )
     }
 
     /// Its shift and its period, in lowest terms.
     pub fn velocity(&self) -> (Coordinate, i64) {
         let common = num_integer::gcd(num_integer::gcd(self.shift.x, self.shift.y), self.period());
-        (Coordinate::new(self.shift.x / common, self.shift.y / common), self.period() / common)
+        (
+            Coordinate::new(self.shift.x / common, self.shift.y / common),
+            self.period() / common,
+        )
     }
 
     /// The cells some generations after the first phase, or before it.
     #[inline]
     pub fn at(&self, age: i64) -> impl Iterator<Item = Coordinate> {
         let laps = age.div_euclid(self.period());
-        self.phase(age).iter().map(move |&cell| moved(cell, self.shift, laps))
+        self.phase(age)
+            .iter()
+            .map(move |&cell| moved(cell, self.shift, laps))
     }
 
     /// Those cells, where they are in the first period.
@@ -110,5 +130,9 @@ impl Orbit {
 /// How far `later` is from `earlier`, if they are the same shape.
 pub fn shift_between(earlier: &[Coordinate], later: &[Coordinate]) -> Option<Coordinate> {
     let shift = moved(*later.first()?, *earlier.first()?, -1);
-    earlier.iter().map(|&cell| moved(cell, shift, 1)).eq(later.iter().copied()).then_some(shift)
+    earlier
+        .iter()
+        .map(|&cell| moved(cell, shift, 1))
+        .eq(later.iter().copied())
+        .then_some(shift)
 }

@@ -33,7 +33,11 @@ pub fn objects(orbit: &Orbit, rule: &ListRule) -> Vec<Cells> {
         for_each_near_pair(cells, TOUCHING, |one, other| {
             if pieces[one] != pieces[other] {
                 neighbourhoods.join(pieces[one], pieces[other]);
-                centres.extend(cells[one].neighbourhood().filter(|centre| is_next_to(*centre, cells[other])));
+                centres.extend(
+                    cells[one]
+                        .neighbourhood()
+                        .filter(|centre| is_next_to(*centre, cells[other])),
+                );
             }
         });
         centres.sort_unstable();
@@ -48,18 +52,40 @@ pub fn objects(orbit: &Orbit, rule: &ListRule) -> Vec<Cells> {
         }
     }
     let mut contacts_of = vec![Vec::new(); count];
-    contacts.iter().for_each(|contact| contact.1.iter().for_each(|&(piece, _)| contacts_of[piece].push(contact)));
+    contacts.iter().for_each(|contact| {
+        contact
+            .1
+            .iter()
+            .for_each(|&(piece, _)| contacts_of[piece].push(contact))
+    });
     // Whether the contacts of some pieces stay dead, with only the pieces that `is_kept` says.
     let stay_dead = |of: &[usize], is_kept: &dyn Fn(usize) -> bool| {
-        of.iter().flat_map(|&piece| &contacts_of[piece]).all(|(generation, seen)| {
-            let around = seen.iter().filter(|&&(piece, _)| is_kept(piece)).map(|&(_, cells)| cells).sum();
-            !rule.is_alive_next(around, *generation)
-        })
+        of.iter()
+            .flat_map(|&piece| &contacts_of[piece])
+            .all(|(generation, seen)| {
+                let around = seen
+                    .iter()
+                    .filter(|&&(piece, _)| is_kept(piece))
+                    .map(|&(_, cells)| cells)
+                    .sum();
+                !rule.is_alive_next(around, *generation)
+            })
     };
-    let groups = Vec::from_iter(neighbourhoods.gather(0..count).into_iter().flat_map(|near| regroup(near, &stay_dead)));
+    let groups = Vec::from_iter(
+        neighbourhoods
+            .gather(0..count)
+            .into_iter()
+            .flat_map(|near| regroup(near, &stay_dead)),
+    );
     let (mut object_of, mut objects) = (vec![0; count], vec![Cells::new(); groups.len()]);
-    groups.iter().enumerate().for_each(|(object, group)| group.iter().for_each(|&piece| object_of[piece] = object));
-    orbit.phases[0].iter().zip(&pieces[0]).for_each(|(&cell, &piece)| objects[object_of[piece]].push(cell));
+    groups
+        .iter()
+        .enumerate()
+        .for_each(|(object, group)| group.iter().for_each(|&piece| object_of[piece] = object));
+    orbit.phases[0]
+        .iter()
+        .zip(&pieces[0])
+        .for_each(|(&cell, &piece)| objects[object_of[piece]].push(cell));
     objects
 }
 
@@ -73,14 +99,19 @@ fn pieces_of(orbit: &Orbit, rule: &ListRule) -> (Vec<Vec<usize>>, usize) {
     let (mut sets, mut first) = (UnionFind::new(orbit.phases.iter().map(Vec::len).sum()), 0);
     for (phase, cells) in orbit.phases.iter().enumerate() {
         let is_last = phase + 1 == orbit.phases.len();
-        let (next, first_next, laps) = if is_last { (0, 0, -1) } else { (phase + 1, first + cells.len(), 0) };
+        let (next, first_next, laps) = if is_last {
+            (0, 0, -1)
+        } else {
+            (phase + 1, first + cells.len(), 0)
+        };
         for_each_near_pair(cells, 1, |one, other| {
             if rule.can_see(cells[one], cells[other]) {
                 sets.join(first + one, first + other);
             }
         });
         for (at, &cell) in cells.iter().enumerate() {
-            for child in neighbours_among(moved(cell, orbit.shift, laps), &orbit.phases[next], rule) {
+            for child in neighbours_among(moved(cell, orbit.shift, laps), &orbit.phases[next], rule)
+            {
                 sets.join(first + at, first_next + child);
             }
         }
@@ -88,8 +119,17 @@ fn pieces_of(orbit: &Orbit, rule: &ListRule) -> (Vec<Vec<usize>>, usize) {
     }
     // Each cell has a parent, so each piece's leader is in the first phase.
     let leaders = Vec::from_iter((0..orbit.phases[0].len()).filter(|&at| sets.leader(at) == at));
-    let mut numbers = (0..).map(|at| sets.leader(at)).map(|leader| leaders.partition_point(|&other| other < leader));
-    (orbit.phases.iter().map(|cells| numbers.by_ref().take(cells.len()).collect()).collect(), leaders.len())
+    let mut numbers = (0..)
+        .map(|at| sets.leader(at))
+        .map(|leader| leaders.partition_point(|&other| other < leader));
+    (
+        orbit
+            .phases
+            .iter()
+            .map(|cells| numbers.by_ref().take(cells.len()).collect())
+            .collect(),
+        leaders.len(),
+    )
 }
 
 fn is_next_to(one: Coordinate, other: Coordinate) -> bool {
@@ -97,16 +137,24 @@ fn is_next_to(one: Coordinate, other: Coordinate) -> bool {
 }
 
 /// Where the cells of a neighbourhood are among some sorted cells.
-fn neighbours_among(centre: Coordinate, cells: &[Coordinate], rule: &ListRule) -> impl Iterator<Item = usize> {
+fn neighbours_among(
+    centre: Coordinate,
+    cells: &[Coordinate],
+    rule: &ListRule,
+) -> impl Iterator<Item = usize> {
     (centre.y - 1..=centre.y + 1).flat_map(move |y| {
         let start = cells.partition_point(|&cell| cell < Coordinate::new(centre.x - 1, y));
-        let row = (start..cells.len()).take_while(move |&at| cells[at] <= Coordinate::new(centre.x + 1, y));
+        let row = (start..cells.len())
+            .take_while(move |&at| cells[at] <= Coordinate::new(centre.x + 1, y));
         row.filter(move |&at| rule.can_see(centre, cells[at]))
     })
 }
 
 /// The most groups of pieces that each stand alone. All of them together do.
-fn regroup(mut pieces: Vec<usize>, stay_dead: &impl Fn(&[usize], &dyn Fn(usize) -> bool) -> bool) -> Vec<Vec<usize>> {
+fn regroup(
+    mut pieces: Vec<usize>,
+    stay_dead: &impl Fn(&[usize], &dyn Fn(usize) -> bool) -> bool,
+) -> Vec<Vec<usize>> {
     let stands_alone = |group: &[usize]| stay_dead(group, &|piece| group.contains(&piece));
     let mut objects = Vec::new();
     if pieces.len() > MOST_PIECES {
@@ -116,7 +164,10 @@ fn regroup(mut pieces: Vec<usize>, stay_dead: &impl Fn(&[usize], &dyn Fn(usize) 
         let mut taken = HashSet::new();
         for &piece in pieces.iter().rev() {
             let is_left = |other| other != piece && !taken.contains(&other);
-            if pieces.len() - taken.len() > MOST_PIECES && stands_alone(&[piece]) && stay_dead(&[piece], &is_left) {
+            if pieces.len() - taken.len() > MOST_PIECES
+                && stands_alone(&[piece])
+                && stay_dead(&[piece], &is_left)
+            {
                 taken.insert(piece);
                 objects.push(vec![piece]);
             }
@@ -127,15 +178,33 @@ fn regroup(mut pieces: Vec<usize>, stay_dead: &impl Fn(&[usize], &dyn Fn(usize) 
         objects.push(pieces);
         return objects;
     }
-    let group_of = |set: usize| Vec::from_iter((0..pieces.len()).filter(|at| set >> at & 1 == 1).map(|at| pieces[at]));
+    let group_of = |set: usize| {
+        Vec::from_iter(
+            (0..pieces.len())
+                .filter(|at| set >> at & 1 == 1)
+                .map(|at| pieces[at]),
+        )
+    };
     // For each set of pieces, the finest grouping of it, if it has any.
     let mut finest: Vec<Option<Vec<usize>>> = vec![None];
     for set in 1..1usize << pieces.len() {
         let halves = (1..set).filter(|part| part & set == *part);
-        let splits =
-            halves.filter_map(|part| Some([&finest[part].as_ref()?[..], finest[set ^ part].as_ref()?].concat()));
-        finest.push(splits.max_by_key(Vec::len).or_else(|| stands_alone(&group_of(set)).then(|| vec![set])));
+        let splits = halves.filter_map(|part| {
+            Some([&finest[part].as_ref()?[..], finest[set ^ part].as_ref()?].concat())
+        });
+        finest.push(
+            splits
+                .max_by_key(Vec::len)
+                .or_else(|| stands_alone(&group_of(set)).then(|| vec![set])),
+        );
     }
-    objects.extend(finest.pop().flatten().unwrap_or_else(|| vec![(1 << pieces.len()) - 1]).into_iter().map(group_of));
+    objects.extend(
+        finest
+            .pop()
+            .flatten()
+            .unwrap_or_else(|| vec![(1 << pieces.len()) - 1])
+            .into_iter()
+            .map(group_of),
+    );
     objects
 }

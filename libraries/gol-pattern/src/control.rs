@@ -62,13 +62,19 @@ impl Control {
     /// Calls `report` with the generation being worked on. It is called often, so keep it quick.
     #[must_use]
     pub fn with_progress(self, report: impl Fn(&BigUint) + Send + Sync + 'static) -> Self {
-        Self { progress: Some(Arc::new(report)), ..self }
+        Self {
+            progress: Some(Arc::new(report)),
+            ..self
+        }
     }
 
     /// Uses at most this many threads; 0 means one for each core. Results never depend on it.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: NonZeroUsize::new(threads), ..self }
+        Self {
+            threads: NonZeroUsize::new(threads),
+            ..self
+        }
     }
 
     /// Keeps the cells and what is known about them within this many bytes. Under `ulimit -v` or `ulimit -d`, more
@@ -88,7 +94,10 @@ impl Control {
     /// ```
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
-        Self { budget: Budget::of(bytes), ..self }
+        Self {
+            budget: Budget::of(bytes),
+            ..self
+        }
     }
 
     /// Counts other memory against the limit, such as an engine's, and leaves only the rest to the work. Amounts add
@@ -101,7 +110,10 @@ impl Control {
     /// ```
     #[must_use]
     pub fn with_memory_held(&self, bytes: u64) -> Self {
-        Self { budget: self.budget.clone().less(bytes), ..self.clone() }
+        Self {
+            budget: self.budget.clone().less(bytes),
+            ..self.clone()
+        }
     }
 
     /// Counts some bytes against the limit, for this control and its clones, until the result is dropped.
@@ -112,25 +124,38 @@ impl Control {
     /// The control for one of several jobs that run side by side. It has so many bytes, whatever the others take.
     #[must_use]
     pub fn share(&self, bytes: u64) -> Self {
-        Self { budget: self.budget.share(bytes), ..self.clone() }
+        Self {
+            budget: self.budget.share(bytes),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn without(self, reservation: &Reservation) -> Self {
-        Self { budget: self.budget.without(reservation), ..self }
+        Self {
+            budget: self.budget.without(reservation),
+            ..self
+        }
     }
 
     /// The control for copying and saving what some work has reached, which must be possible after it has stopped. So
     /// it is never cancelled, and it has the whole limit to itself, or 64 MiB if that is more.
     #[must_use]
     pub fn for_saving(&self) -> Self {
-        Self::new().with_threads(self.threads()).with_memory_limit(self.budget.limit().max(64 << 20))
+        Self::new()
+            .with_threads(self.threads())
+            .with_memory_limit(self.budget.limit().max(64 << 20))
     }
 
     /// The number of threads allowed, at least 1. Threads take memory too, so a tight limit allows fewer.
     pub fn threads(&self) -> usize {
-        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let affordable = (THREADS_AT_ANY_LIMIT + (self.budget.limit() >> 23)).min(gol_memory::max_threads()).max(1);
-        self.threads.map_or_else(|| *CORES, usize::from).min(affordable.try_into().unwrap_or(usize::MAX))
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let affordable = (THREADS_AT_ANY_LIMIT + (self.budget.limit() >> 23))
+            .min(gol_memory::max_threads())
+            .max(1);
+        self.threads
+            .map_or_else(|| *CORES, usize::from)
+            .min(affordable.try_into().unwrap_or(usize::MAX))
     }
 
     /// The number of bytes allowed, less those that are taken.
@@ -144,7 +169,11 @@ impl Control {
     /// [`Error::Cancelled`] once a stop condition holds.
     #[inline]
     pub fn check_cancelled(&self) -> Result<(), Error> {
-        if self.stop_conditions.iter().any(|holds| holds()) { Err(Error::Cancelled) } else { Ok(()) }
+        if self.stop_conditions.iter().any(|holds| holds()) {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     /// For engines: call this before taking memory, with the total that will then be held.
@@ -157,7 +186,10 @@ impl Control {
     {
         match bytes.clone().try_into() {
             Ok(bytes) if bytes <= self.memory_limit() => Ok(()),
-            _ => Err(Error::MemoryLimit { needed: bytes.into() + self.budget.taken(), limit: self.budget.limit() }),
+            _ => Err(Error::MemoryLimit {
+                needed: bytes.into() + self.budget.taken(),
+                limit: self.budget.limit(),
+            }),
         }
     }
 
@@ -171,6 +203,9 @@ impl Control {
 
 impl fmt::Debug for Control {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Control").field("threads", &self.threads).field("budget", &self.budget).finish_non_exhaustive()
+        f.debug_struct("Control")
+            .field("threads", &self.threads)
+            .field("budget", &self.budget)
+            .finish_non_exhaustive()
     }
 }

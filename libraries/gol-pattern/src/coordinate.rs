@@ -5,8 +5,16 @@ use std::fmt::{self, Display};
 use std::ops::Index;
 
 /// The `(dx, dy)` from a cell to each of its eight neighbours, in reading order.
-pub(crate) const NEIGHBOUR_OFFSETS: [(i64, i64); 8] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+pub(crate) const NEIGHBOUR_OFFSETS: [(i64, i64); 8] = [
+    (-1, -1),
+    (0, -1),
+    (1, -1),
+    (-1, 0),
+    (1, 0),
+    (-1, 1),
+    (0, 1),
+    (1, 1),
+];
 
 /// One of the two directions of the plane. It indexes a [`Coordinate`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,7 +48,10 @@ impl<T> Coordinate<T> {
     /// Asks `along` for `x`, and then for `y`.
     #[inline]
     pub fn from_fn(mut along: impl FnMut(Axis) -> T) -> Self {
-        Self { x: along(Axis::X), y: along(Axis::Y) }
+        Self {
+            x: along(Axis::X),
+            y: along(Axis::Y),
+        }
     }
 }
 

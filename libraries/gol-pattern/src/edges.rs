@@ -12,7 +12,11 @@ impl Topology {
     /// # Errors
     /// [`Error::UnsupportedTopology`] unless this is the unbounded plane.
     pub fn require_unbounded(&self) -> Result<(), Error> {
-        if self.is_unbounded() { Ok(()) } else { Err(Error::UnsupportedTopology(*self)) }
+        if self.is_unbounded() {
+            Ok(())
+        } else {
+            Err(Error::UnsupportedTopology(*self))
+        }
     }
 
     /// For backends with bounded grids.
@@ -23,15 +27,23 @@ impl Topology {
         if self.is_unbounded() {
             return Ok(());
         }
-        let Some(bounds) = pattern.bounds() else { return Ok(()) };
+        let Some(bounds) = pattern.bounds() else {
+            return Ok(());
+        };
         let within = |range: Option<Range<i64>>, at: &BigInt| {
             range.is_none_or(|range| i64::try_from(at).is_ok_and(|at| range.contains(&at)))
         };
         let corners = [&bounds.top_left, &bounds.bottom_right];
-        if corners.iter().all(|corner| within(self.columns(), &corner.x) && within(self.rows(), &corner.y)) {
+        if corners
+            .iter()
+            .all(|corner| within(self.columns(), &corner.x) && within(self.rows(), &corner.y))
+        {
             return Ok(());
         }
-        Err(Error::DoesNotFit { bounds: Box::new(bounds), topology: *self })
+        Err(Error::DoesNotFit {
+            bounds: Box::new(bounds),
+            topology: *self,
+        })
     }
 
     /// For backends: the cells of the pattern that are on the grid.
@@ -61,7 +73,12 @@ impl Topology {
     ///
     /// # Errors
     /// If the pattern does not fit the grid, if cancelled, or at the memory limit.
-    pub fn with_margin(&self, pattern: &Pattern, depth: u32, control: &Control) -> Result<Pattern, Error> {
+    pub fn with_margin(
+        &self,
+        pattern: &Pattern,
+        depth: u32,
+        control: &Control,
+    ) -> Result<Pattern, Error> {
         self.require_fit(pattern)?;
         if self.is_skewed() {
             return self.with_skewed_margin(pattern, control);
@@ -91,7 +108,10 @@ impl Topology {
         drop(inside);
         let mut margin = Canvas::new(control);
         for cell in rim.cells()? {
-            for place in self.neighbours(cell).flat_map(|neighbour| neighbour.neighbours()) {
+            for place in self
+                .neighbours(cell)
+                .flat_map(|neighbour| neighbour.neighbours())
+            {
                 if place != cell && self.resolve(place) == Some(cell) {
                     margin.draw_cell(&place)?;
                 }
@@ -103,7 +123,12 @@ impl Topology {
 }
 
 /// The cells of `all`, and those of `strip` moved by `shift`.
-fn with_copy(all: &Pattern, strip: Pattern, shift: Coordinate<BigInt>, control: &Control) -> Result<Pattern, Error> {
+fn with_copy(
+    all: &Pattern,
+    strip: Pattern,
+    shift: Coordinate<BigInt>,
+    control: &Control,
+) -> Result<Pattern, Error> {
     let copy = strip.shifted(shift.x, shift.y, control)?;
     all.union(&copy, control)
 }
@@ -112,7 +137,10 @@ fn with_copy(all: &Pattern, strip: Pattern, shift: Coordinate<BigInt>, control: 
 fn ends(range: Range<i64>, depth: u32) -> [(Range<i64>, BigInt); 2] {
     let length = range.end - range.start;
     let depth = length.min(depth.into());
-    [(range.start..range.start + depth, length.into()), (range.end - depth..range.end, (-length).into())]
+    [
+        (range.start..range.start + depth, length.into()),
+        (range.end - depth..range.end, (-length).into()),
+    ]
 }
 
 /// The cells in these columns and rows. `None` is all of them.
@@ -130,5 +158,8 @@ fn crop(
         Some(range) => (range.start.into(), (range.end - 1).into()),
         None => (-&far, far.clone()),
     });
-    pattern.cropped(&Bounds::with_corners(Coordinate::new(left, top), Coordinate::new(right, bottom)), control)
+    pattern.cropped(
+        &Bounds::with_corners(Coordinate::new(left, top), Coordinate::new(right, bottom)),
+        control,
+    )
 }

@@ -34,7 +34,9 @@ pub enum Error {
     OutOfRange(Coordinate<BigInt>),
 
     /// A board of fixed size was given a cell that is not on it. [`Coordinate::within_board`] makes this error.
-    #[error("the cell {cell} is outside this {width}x{height} board, whose top left cell is (0, 0)")]
+    #[error(
+        "the cell {cell} is outside this {width}x{height} board, whose top left cell is (0, 0)"
+    )]
     #[non_exhaustive]
     OutsideBoard {
         /// The cell.
@@ -59,7 +61,9 @@ pub enum Error {
     },
 
     /// The rule [fills empty space](Rule::fills_empty_space), and the grid is infinite.
-    #[error("the rule {0} turns empty space into cells, so it needs a finite grid: name one, such as {0}:T64,64")]
+    #[error(
+        "the rule {0} turns empty space into cells, so it needs a finite grid: name one, such as {0}:T64,64"
+    )]
     FillsEmptySpace(Rule),
 
     /// The backend does not run on this kind of grid.
@@ -98,7 +102,9 @@ pub enum Error {
     RulesDisagree(Box<[RuleString; 2]>),
 
     /// Two patterns that were to be combined have different [backgrounds](Rule::background).
-    #[error("under this rule empty space is alive in odd generations, so an odd one cannot go with an even one")]
+    #[error(
+        "under this rule empty space is alive in odd generations, so an odd one cannot go with an even one"
+    )]
     BackgroundsDisagree,
 
     /// The phases of a pattern were asked for, and it does not come back within so many generations.
@@ -106,7 +112,9 @@ pub enum Error {
     NotPeriodic(u64),
 
     /// A text picture holds a symbol that is neither alive nor dead.
-    #[error("line {line}, column {column} of the picture: {symbol:?} is neither alive (O) nor dead (.)")]
+    #[error(
+        "line {line}, column {column} of the picture: {symbol:?} is neither alive (O) nor dead (.)"
+    )]
     #[non_exhaustive]
     InvalidPicture {
         /// The line, from 1.
@@ -135,7 +143,11 @@ impl Error {
 
     /// Its kind in the middle of a run. There the edge of a backend's range is a limit, and not bad input.
     pub fn kind_in_a_run(&self) -> ErrorKind {
-        if let Self::OutOfRange(_) = self { ErrorKind::Limit } else { self.kind() }
+        if let Self::OutOfRange(_) = self {
+            ErrorKind::Limit
+        } else {
+            self.kind()
+        }
     }
 
     /// Whether the work was too large, rather than wrong.
@@ -162,7 +174,11 @@ fn if_centred(bounds: &Bounds, topology: &Topology) -> &'static str {
         room.is_none_or(|room| length <= room.end.abs_diff(room.start).into())
     };
     let both = fits(bounds.width(), topology.columns()) && fits(bounds.height(), topology.rows());
-    if both { "; it would if it were centred" } else { "" }
+    if both {
+        "; it would if it were centred"
+    } else {
+        ""
+    }
 }
 
 fn in_units(bytes: &BigUint) -> String {
@@ -173,6 +189,9 @@ fn in_units(bytes: &BigUint) -> String {
 }
 
 /// The first error of type `E` among an error and its sources.
-pub fn cause_of<'a, E: std::error::Error + 'static>(error: &'a (dyn std::error::Error + 'static)) -> Option<&'a E> {
-    std::iter::successors(Some(error), |&error| error.source()).find_map(|cause| cause.downcast_ref())
+pub fn cause_of<'a, E: std::error::Error + 'static>(
+    error: &'a (dyn std::error::Error + 'static),
+) -> Option<&'a E> {
+    std::iter::successors(Some(error), |&error| error.source())
+        .find_map(|cause| cause.downcast_ref())
 }

@@ -37,7 +37,12 @@ impl Picture {
     /// The picture of a pattern, or of the reason why there is none.
     pub fn of(pattern: Result<Pattern, Error>) -> Self {
         let shown = pattern.as_ref().ok().and_then(Pattern::bounds);
-        Self { pattern: pattern.map_err(|error| error.to_string()), shown, alive: 'O', dead: '.' }
+        Self {
+            pattern: pattern.map_err(|error| error.to_string()),
+            shown,
+            alive: 'O',
+            dead: '.',
+        }
     }
 
     /// Shows the `width` by `height` cells whose top left is `(x, y)`, wherever the alive ones are.
@@ -49,12 +54,19 @@ impl Picture {
     /// # Ok::<(), gol_pattern::Error>(())
     /// ```
     pub fn frame(self, x: i64, y: i64, width: u32, height: u32) -> Self {
-        Self { shown: Bounds::new(x, y, width.into(), height.into()), ..self }
+        Self {
+            shown: Bounds::new(x, y, width.into(), height.into()),
+            ..self
+        }
     }
 
     /// Draws with these symbols, in place of `O` and `.`.
     pub fn symbols(self, alive: char, dead: char) -> Self {
-        Self { alive, dead, ..self }
+        Self {
+            alive,
+            dead,
+            ..self
+        }
     }
 
     /// Draws alive as 🦠 and dead as 💀.
@@ -69,11 +81,15 @@ impl Display for Picture {
             Ok(pattern) => pattern,
             Err(reason) => return writeln!(f, "(no picture: {reason})"),
         };
-        let Some(shown) = &self.shown else { return Ok(()) };
+        let Some(shown) = &self.shown else {
+            return Ok(());
+        };
         let viewport = Viewport::fitting(shown, LARGEST_SIDE, LARGEST_SIDE);
         let raster = pattern.raster(&viewport);
         for row in raster.rows() {
-            row.iter().try_for_each(|&state| f.write_char(if state != 0 { self.alive } else { self.dead }))?;
+            row.iter().try_for_each(|&state| {
+                f.write_char(if state != 0 { self.alive } else { self.dead })
+            })?;
             f.write_char('\n')?;
         }
         match viewport.scale() {
@@ -94,13 +110,17 @@ impl Pattern {
     /// # Errors
     /// Those of the formatter.
     pub fn debug_as(&self, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(bounds) = self.bounds() else { return write!(f, "{name}(empty)") };
+        let Some(bounds) = self.bounds() else {
+            return write!(f, "{name}(empty)");
+        };
         let population = self.population();
         write!(f, "{name}({bounds}, population {population})")?;
         if bounds.width().max(bounds.height()) <= MAX_DEBUG_SIDE.into() {
             return write!(f, "\n{self}");
         }
-        let cells = self.cells::<Coordinate<BigInt>>().expect("big integers can name any cell");
+        let cells = self
+            .cells::<Coordinate<BigInt>>()
+            .expect("big integers can name any cell");
         for cell in cells.take(MAX_DEBUG_CELLS) {
             write!(f, " {cell}")?;
         }

@@ -59,22 +59,43 @@ struct Row<'a> {
 }
 
 fn parse(picture: &str) -> Result<TypedPicture, Error> {
-    let lines = picture.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty());
+    let lines = picture
+        .lines()
+        .zip(1..)
+        .filter(|(text, _)| !text.trim().is_empty());
     let rows = Vec::from_iter(lines.map(|(text, line)| {
         let indent = &text[..text.len() - text.trim_start().len()];
-        Row { line, indent, symbols: text.trim() }
+        Row {
+            line,
+            indent,
+            symbols: text.trim(),
+        }
     }));
-    let margin = if picture.contains(DEAD) && !is_lined_up_by_spaces(&rows) { None } else { shared_margin(&rows)? };
+    let margin = if picture.contains(DEAD) && !is_lined_up_by_spaces(&rows) {
+        None
+    } else {
+        shared_margin(&rows)?
+    };
     let mut drawn = TypedPicture::default();
     for row in &rows {
         let ignored = margin.unwrap_or(row.indent.chars().count());
         let y = (row.line - rows[0].line) as i64;
-        for (x, symbol) in row.indent.chars().chain(row.symbols.chars()).skip(ignored).enumerate() {
+        for (x, symbol) in row
+            .indent
+            .chars()
+            .chain(row.symbols.chars())
+            .skip(ignored)
+            .enumerate()
+        {
             let is_dead_space = margin.is_some() && symbol.is_whitespace() && !symbol.is_control();
             if ALIVE.contains(&symbol) {
                 drawn.alive.push(Coordinate::new(x as i64, y));
             } else if !DEAD.contains(&symbol) && !is_dead_space {
-                return Err(Error::InvalidPicture { line: row.line, column: ignored + x + 1, symbol });
+                return Err(Error::InvalidPicture {
+                    line: row.line,
+                    column: ignored + x + 1,
+                    symbol,
+                });
             }
             (drawn.width, drawn.height) = (drawn.width.max(x as i64 + 1), y + 1);
         }
@@ -85,22 +106,40 @@ fn parse(picture: &str) -> Result<TypedPicture, Error> {
 /// Whether the rows begin in different columns, and all end in the same one.
 fn is_lined_up_by_spaces(rows: &[Row<'_>]) -> bool {
     let end = |row: &Row<'_>| row.indent.chars().chain(row.symbols.chars()).count();
-    rows.iter().any(|row| row.indent != rows[0].indent) && rows.iter().all(|row| end(row) == end(&rows[0]))
+    rows.iter().any(|row| row.indent != rows[0].indent)
+        && rows.iter().all(|row| end(row) == end(&rows[0]))
 }
 
 /// The length of the indent that all rows share. `None` if the first row follows a string's opening quote, and so
 /// lacks the code's indent that the others have.
 fn shared_margin(rows: &[Row<'_>]) -> Result<Option<usize>, Error> {
-    let Some((first, rest)) = rows.split_first() else { return Ok(None) };
+    let Some((first, rest)) = rows.split_first() else {
+        return Ok(None);
+    };
     let least = LEAST_INDENT.max(first.symbols.chars().count() + 1);
-    let is_code_indent = |row: &Row<'_>| row.indent.starts_with('\t') || row.indent.chars().count() >= least;
-    if first.line == 1 && first.indent.is_empty() && !rest.is_empty() && rest.iter().all(is_code_indent) {
+    let is_code_indent =
+        |row: &Row<'_>| row.indent.starts_with('\t') || row.indent.chars().count() >= least;
+    if first.line == 1
+        && first.indent.is_empty()
+        && !rest.is_empty()
+        && rest.iter().all(is_code_indent)
+    {
         // If those differ, there is no telling which spaces are the code's and which are cells.
         return match rest.iter().find(|row| row.indent != rest[0].indent) {
-            Some(row) => Err(Error::InvalidPicture { line: row.line, column: row.indent.chars().count(), symbol: ' ' }),
+            Some(row) => Err(Error::InvalidPicture {
+                line: row.line,
+                column: row.indent.chars().count(),
+                symbol: ' ',
+            }),
             None => Ok(None),
         };
     }
-    let shared = |row: &Row<'_>| row.indent.chars().zip(first.indent.chars()).take_while(|(a, b)| a == b).count();
+    let shared = |row: &Row<'_>| {
+        row.indent
+            .chars()
+            .zip(first.indent.chars())
+            .take_while(|(a, b)| a == b)
+            .count()
+    };
     Ok(rows.iter().map(shared).min())
 }

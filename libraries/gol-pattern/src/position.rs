@@ -48,7 +48,11 @@ pub trait Position: Clone + Ord + Hash + Debug + Send + Sync + sealed::Sealed + 
 }
 
 fn small(place: &impl Position) -> Result<Coordinate, Error> {
-    place.to_small().ok_or_else(|| Error::SizeLimit(format!("the cell {place} is too far out for 64-bit integers")))
+    place.to_small().ok_or_else(|| {
+        Error::SizeLimit(format!(
+            "the cell {place} is too far out for 64-bit integers"
+        ))
+    })
 }
 
 pub(crate) mod sealed {
@@ -78,7 +82,9 @@ impl Position for Coordinate {
     }
 
     fn from_big(coordinate: &Coordinate<BigInt>) -> Result<Self, Error> {
-        sealed::Sealed::to_small(coordinate).ok_or_else(|| Error::OutOfRange(coordinate.clone()))?.within_range()
+        sealed::Sealed::to_small(coordinate)
+            .ok_or_else(|| Error::OutOfRange(coordinate.clone()))?
+            .within_range()
     }
 
     fn to_big(&self) -> Coordinate<BigInt> {
@@ -97,7 +103,10 @@ impl sealed::Sealed for Coordinate<BigInt> {
     }
 
     fn to_small(&self) -> Option<Coordinate> {
-        Some(Coordinate::new(i64::try_from(&self.x).ok()?, i64::try_from(&self.y).ok()?))
+        Some(Coordinate::new(
+            i64::try_from(&self.x).ok()?,
+            i64::try_from(&self.y).ok()?,
+        ))
     }
 }
 
@@ -126,7 +135,9 @@ where
     /// The eight cells around this one, less any that `T` cannot name.
     pub fn neighbours(&self) -> impl Iterator<Item = Self> + use<T> {
         let centre = self.clone();
-        NEIGHBOUR_OFFSETS.into_iter().filter_map(move |(dx, dy)| centre.offset(dx, dy))
+        NEIGHBOUR_OFFSETS
+            .into_iter()
+            .filter_map(move |(dx, dy)| centre.offset(dx, dy))
     }
 
     /// This cell and its [neighbours](Self::neighbours): the cells that participate if it is alive.
@@ -135,8 +146,14 @@ where
     }
 
     /// For backends: the alive cells in rows of 64, low bit leftmost, whose first cell is this one.
-    pub fn cells_of<R: IntoIterator<Item = u64>>(self, rows: R) -> impl Iterator<Item = Self> + use<T, R> {
-        let offsets = rows.into_iter().zip(0..).flat_map(|(row, y)| set_bits(row).map(move |x| (x, y)));
+    pub fn cells_of<R: IntoIterator<Item = u64>>(
+        self,
+        rows: R,
+    ) -> impl Iterator<Item = Self> + use<T, R> {
+        let offsets = rows
+            .into_iter()
+            .zip(0..)
+            .flat_map(|(row, y)| set_bits(row).map(move |x| (x, y)));
         offsets.filter_map(move |(x, y)| self.offset(x.into(), y))
     }
 }
@@ -148,7 +165,11 @@ impl Coordinate {
     /// [`Error::OutOfRange`] beyond ±2^62.
     pub fn within_range(self) -> Result<Self, Error> {
         let inside = (-RANGE..=RANGE).contains(&self.x) && (-RANGE..=RANGE).contains(&self.y);
-        if inside { Ok(self) } else { Err(Error::OutOfRange(self.to_big())) }
+        if inside {
+            Ok(self)
+        } else {
+            Err(Error::OutOfRange(self.to_big()))
+        }
     }
 
     /// The gate of a board of fixed size, whose top left cell is (0, 0): this cell's column and row, as indices.
@@ -168,7 +189,11 @@ impl Coordinate {
     pub fn within_board(self, width: usize, height: usize) -> Result<(usize, usize), Error> {
         match (usize::try_from(self.x), usize::try_from(self.y)) {
             (Ok(column), Ok(row)) if column < width && row < height => Ok((column, row)),
-            _ => Err(Error::OutsideBoard { cell: self, width, height }),
+            _ => Err(Error::OutsideBoard {
+                cell: self,
+                width,
+                height,
+            }),
         }
     }
 }
@@ -184,6 +209,9 @@ impl TryFrom<&Bounds> for Rectangle {
     type Error = Error;
 
     fn try_from(bounds: &Bounds) -> Result<Self, Error> {
-        Ok(Self::with_corners(small(&bounds.top_left)?, small(&bounds.bottom_right)?))
+        Ok(Self::with_corners(
+            small(&bounds.top_left)?,
+            small(&bounds.bottom_right)?,
+        ))
     }
 }

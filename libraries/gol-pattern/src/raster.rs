@@ -23,7 +23,8 @@ impl<P: Copy + Default> Raster<P> {
     /// # Panics
     /// If the system has no room for [so many pixels](Viewport::pixel_count).
     pub fn new(viewport: &Viewport) -> Self {
-        let clamp = |at: &BigInt| i128::try_from(at).map_or(1 << 100, |at| at.clamp(-1 << 100, 1 << 100));
+        let clamp =
+            |at: &BigInt| i128::try_from(at).map_or(1 << 100, |at| at.clamp(-1 << 100, 1 << 100));
         Self {
             viewport: viewport.clone(),
             first: Coordinate::new(clamp(&viewport.first.x), clamp(&viewport.first.y)),
@@ -48,12 +49,15 @@ impl<P: Copy + Default> Raster<P> {
 
     /// The pixels, from the top row down.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[P]> {
-        self.pixels.chunks_exact(self.viewport.width.max(1) as usize)
+        self.pixels
+            .chunks_exact(self.viewport.width.max(1) as usize)
     }
 
     /// The pixel in column `x` and row `y`. Outside the raster it is 0.
     pub fn at(&self, x: u32, y: u32) -> P {
-        self.index(x.into(), y.into()).map(|index| self.pixels[index]).unwrap_or_default()
+        self.index(x.into(), y.into())
+            .map(|index| self.pixels[index])
+            .unwrap_or_default()
     }
 
     /// Changes a pixel, unless it is outside the raster.
@@ -82,7 +86,9 @@ impl Raster {
     pub fn draw(&mut self, corner: Coordinate, rows: &[u64]) {
         let (first, scale) = (self.first, self.viewport.scale.min(100));
         let column = |dx: u32| ((i128::from(corner.x) + i128::from(dx)) >> scale) - first.x;
-        let row = |dy: usize| ((i128::from(corner.y) - i128::from(CENTRE_ROW) + dy as i128) >> scale) - first.y;
+        let row = |dy: usize| {
+            ((i128::from(corner.y) - i128::from(CENTRE_ROW) + dy as i128) >> scale) - first.y
+        };
         let (width, height) = (self.viewport.width.into(), self.viewport.height.into());
         if column(63) < 0 || column(0) >= width || row(rows.len()) < 0 || row(0) >= height {
             return;
@@ -91,7 +97,8 @@ impl Raster {
         for (dy, &bits) in rows.iter().enumerate() {
             merged |= bits;
             if dy + 1 == rows.len() || row(dy + 1) != row(dy) {
-                set_bits(std::mem::take(&mut merged)).for_each(|dx| self.light(column(dx), row(dy)));
+                set_bits(std::mem::take(&mut merged))
+                    .for_each(|dx| self.light(column(dx), row(dy)));
             }
         }
     }

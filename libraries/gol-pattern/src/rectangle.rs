@@ -30,7 +30,10 @@ impl<T: Ord> Rectangle<T> {
     /// The rectangle with these corners. It has no cell if the second is above or to the left of the first.
     #[inline]
     pub const fn with_corners(top_left: Coordinate<T>, bottom_right: Coordinate<T>) -> Self {
-        Self { top_left, bottom_right }
+        Self {
+            top_left,
+            bottom_right,
+        }
     }
 
     /// Whether it has no cell.
@@ -70,7 +73,10 @@ impl Bounds {
     pub fn new<N: Into<BigInt>>(x: N, y: N, width: N, height: N) -> Option<Self> {
         let [x, y, width, height] = [x, y, width, height].map(Into::into);
         let bottom_right = Coordinate::new(&x + width - 1, &y + height - 1);
-        let bounds = Self { top_left: Coordinate::new(x, y), bottom_right };
+        let bounds = Self {
+            top_left: Coordinate::new(x, y),
+            bottom_right,
+        };
         (!bounds.is_empty()).then_some(bounds)
     }
 
@@ -85,7 +91,8 @@ impl Bounds {
     }
 
     fn length(&self, axis: Axis) -> BigUint {
-        BigUint::try_from(&self.bottom_right[axis] - &self.top_left[axis] + 1u32).unwrap_or_default()
+        BigUint::try_from(&self.bottom_right[axis] - &self.top_left[axis] + 1u32)
+            .unwrap_or_default()
     }
 }
 
@@ -100,7 +107,10 @@ impl Rectangle {
     /// The smallest rectangle around some cells, if there are any.
     #[inline]
     pub fn around(cells: impl IntoIterator<Item = Coordinate>) -> Option<Self> {
-        cells.into_iter().map(|cell| Self::with_corners(cell, cell)).reduce(Self::union)
+        cells
+            .into_iter()
+            .map(|cell| Self::with_corners(cell, cell))
+            .reduce(Self::union)
     }
 
     /// The number of columns, up to `u64::MAX`.
@@ -150,8 +160,10 @@ impl Rectangle {
         for axis in Axis::BOTH {
             let along = |cell: Coordinate| i128::from(cell[axis]);
             // They overlap on this axis while `low <= speed * generations <= high`.
-            let low = (along(other.top_left) - along(self.bottom_right)).saturating_mul(period.into());
-            let high = (along(other.bottom_right) - along(self.top_left)).saturating_mul(period.into());
+            let low =
+                (along(other.top_left) - along(self.bottom_right)).saturating_mul(period.into());
+            let high =
+                (along(other.bottom_right) - along(self.top_left)).saturating_mul(period.into());
             let (low, high, speed) = match along(shift) {
                 speed @ 0.. => (low, high, speed),
                 speed => (high.saturating_neg(), low.saturating_neg(), -speed),
@@ -168,10 +180,18 @@ impl Rectangle {
 }
 
 fn length(first: i64, last: i64) -> u64 {
-    if last < first { 0 } else { last.abs_diff(first).saturating_add(1) }
+    if last < first {
+        0
+    } else {
+        last.abs_diff(first).saturating_add(1)
+    }
 }
 
 #[inline]
-fn each_axis<T>(one: Coordinate<T>, other: Coordinate<T>, combine: impl Fn(T, T) -> T) -> Coordinate<T> {
+fn each_axis<T>(
+    one: Coordinate<T>,
+    other: Coordinate<T>,
+    combine: impl Fn(T, T) -> T,
+) -> Coordinate<T> {
     Coordinate::new(combine(one.x, other.x), combine(one.y, other.y))
 }

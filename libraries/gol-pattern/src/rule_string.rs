@@ -30,7 +30,9 @@ impl FromStr for RuleString {
     fn from_str(text: &str) -> Result<Self, ParseRuleError> {
         let (rule, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
         let (rule, named): (Rule, _) = (rule.parse()?, suffix.parse()?);
-        let topology = rule.as_larger_than_life().map_or(Ok(named), |rule| grid_for(rule, named))?;
+        let topology = rule
+            .as_larger_than_life()
+            .map_or(Ok(named), |rule| grid_for(rule, named))?;
         Ok(Self::new(rule, topology))
     }
 }
@@ -38,7 +40,8 @@ impl FromStr for RuleString {
 /// As in Golly, the grid of such a rule is a plain torus or plane, and a side of less than twice the range is raised to
 /// that.
 fn grid_for(rule: &LargerThanLife, named: Topology) -> Result<Topology, ParseRuleError> {
-    let sides = [named.columns(), named.rows()].map(|range| range.map_or(0, |range| range.end - range.start));
+    let sides = [named.columns(), named.rows()]
+        .map(|range| range.map_or(0, |range| range.end - range.start));
     let [width, height] = sides.map(|side| (side as u32).max(2 * u32::from(rule.range())));
     match [named.left_and_right(), named.top_and_bottom()] {
         _ if named.is_unbounded() => Ok(named),

@@ -29,7 +29,12 @@ pub struct Soup {
 impl Soup {
     /// A soup of this size, with seed 0 and half of its cells alive.
     pub fn new(width: u32, height: u32) -> Self {
-        Self { width, height, seed: 0, density: 0.5 }
+        Self {
+            width,
+            height,
+            seed: 0,
+            density: 0.5,
+        }
     }
 
     /// Another soup of the same kind.
@@ -64,7 +69,9 @@ impl Soup {
                 let bits = if self.density == 0.5 {
                     random.next() & (u64::MAX >> (64 - cells))
                 } else {
-                    (0..cells).fold(0, |bits, cell| bits | u64::from(random.fraction() < self.density) << cell)
+                    (0..cells).fold(0, |bits, cell| {
+                        bits | u64::from(random.fraction() < self.density) << cell
+                    })
                 };
                 canvas.draw(Coordinate::new(x.into(), y.into()), &[bits])?;
             }

@@ -21,27 +21,49 @@ pub struct Viewport {
 impl Viewport {
     /// `width` by `height` pixels, of which the top left one covers the cell `corner`.
     pub fn new(corner: &Coordinate<BigInt>, scale: u32, width: u32, height: u32) -> Self {
-        Self { first: pixel_of(corner, scale), scale, width, height }
+        Self {
+            first: pixel_of(corner, scale),
+            scale,
+            width,
+            height,
+        }
     }
 
     /// The closest view of all of `bounds` within a size, cut down to the pixels that it needs.
     /// Sizes below 2 count as 2.
     pub fn fitting(bounds: &Bounds, most_wide: u32, most_high: u32) -> Self {
         let (most_wide, most_high) = (most_wide.max(2), most_high.max(2));
-        let least = (bounds.width() / most_wide).max(bounds.height() / most_high).bits().saturating_sub(1);
+        let least = (bounds.width() / most_wide)
+            .max(bounds.height() / most_high)
+            .bits()
+            .saturating_sub(1);
         let at = |scale| {
             let first = pixel_of(&bounds.top_left, scale);
             let last = pixel_of(&bounds.bottom_right, scale);
-            let width = u32::try_from(last.x - &first.x + 1).ok().filter(|&width| width <= most_wide)?;
-            let height = u32::try_from(last.y - &first.y + 1).ok().filter(|&height| height <= most_high)?;
-            Some(Self { first, scale, width, height })
+            let width = u32::try_from(last.x - &first.x + 1)
+                .ok()
+                .filter(|&width| width <= most_wide)?;
+            let height = u32::try_from(last.y - &first.y + 1)
+                .ok()
+                .filter(|&height| height <= most_high)?;
+            Some(Self {
+                first,
+                scale,
+                width,
+                height,
+            })
         };
-        (least as u32..).find_map(at).expect("at some scale, anything is within two pixels")
+        (least as u32..)
+            .find_map(at)
+            .expect("at some scale, anything is within two pixels")
     }
 
     /// The top left cell of the top left pixel.
     pub fn corner(&self) -> Coordinate<BigInt> {
-        Coordinate::new(&self.first.x << self.scale, (&self.first.y << self.scale) + CENTRE_ROW)
+        Coordinate::new(
+            &self.first.x << self.scale,
+            (&self.first.y << self.scale) + CENTRE_ROW,
+        )
     }
 
     /// A pixel is 2^`scale` cells across.

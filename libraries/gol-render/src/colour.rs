@@ -17,7 +17,9 @@ impl Colour {
     /// This share of the way to another colour, from 0 to 1.
     #[must_use]
     pub fn blended(self, to: Self, share: f64) -> Self {
-        Self([0, 1, 2].map(|at| (f64::from(self.0[at]) * (1.0 - share) + f64::from(to.0[at]) * share).round() as u8))
+        Self([0, 1, 2].map(|at| {
+            (f64::from(self.0[at]) * (1.0 - share) + f64::from(to.0[at]) * share).round() as u8
+        }))
     }
 
     /// A colour that shows faintly on this one, for grid lines.
@@ -34,7 +36,9 @@ impl FromStr for Colour {
         let cause = match csscolorparser::parse(text).map(|colour| colour.to_rgba8()) {
             Ok([red, green, blue, 255]) => return Ok(Self([red, green, blue])),
             Ok(_) => "a colour cannot be transparent",
-            Err(_) => "write a colour by its name in CSS or in hexadecimal, such as navy or '#1b1f27'",
+            Err(_) => {
+                "write a colour by its name in CSS or in hexadecimal, such as navy or '#1b1f27'"
+            }
         };
         Err(RenderError::setting("colour", cause))
     }

@@ -21,14 +21,23 @@ pub(crate) struct Dots<'a> {
 
 impl<'a> Dots<'a> {
     pub(crate) fn new(layout: Layout, palette: Palette, control: &'a Control) -> Self {
-        Self { layout, palette, control, fullest: 1.0 }
+        Self {
+            layout,
+            palette,
+            control,
+            fullest: 1.0,
+        }
     }
 
     /// Sees that this generation's fullest dot is within the shades.
     pub(crate) fn note_fullest(&mut self, cells: &Universe) -> Outcome {
         let fullest = self.strips().try_fold(self.fullest, |fullest, strip| {
-            let populations = self.control.check_cancelled().map(|()| cells.pattern().pixel_populations(&strip));
-            populations.map(|populations| populations.pixels().iter().copied().fold(fullest, f64::max))
+            let populations = self
+                .control
+                .check_cancelled()
+                .map(|()| cells.pattern().pixel_populations(&strip));
+            populations
+                .map(|populations| populations.pixels().iter().copied().fold(fullest, f64::max))
         });
         self.fullest = fullest?;
         Ok(())
@@ -36,17 +45,34 @@ impl<'a> Dots<'a> {
 
     fn strips(&self) -> impl Iterator<Item = Viewport> {
         let viewport = &self.layout.viewport;
-        let bytes = (self.control.memory_limit() / STRIP_SHARE).clamp(STRIP_BYTES.0, STRIP_BYTES.1) as u32;
-        let (corner, rows) =
-            (viewport.corner(), bytes / viewport.width() / if self.palette.is_shaded() { 10 } else { 2 });
-        (0..viewport.height()).step_by(rows as usize).map(move |top| {
-            let corner = Coordinate::new(corner.x.clone(), &corner.y + (BigInt::from(top) << viewport.scale()));
-            Viewport::new(&corner, viewport.scale(), viewport.width(), rows.min(viewport.height() - top))
-        })
+        let bytes =
+            (self.control.memory_limit() / STRIP_SHARE).clamp(STRIP_BYTES.0, STRIP_BYTES.1) as u32;
+        let (corner, rows) = (
+            viewport.corner(),
+            bytes / viewport.width() / if self.palette.is_shaded() { 10 } else { 2 },
+        );
+        (0..viewport.height())
+            .step_by(rows as usize)
+            .map(move |top| {
+                let corner = Coordinate::new(
+                    corner.x.clone(),
+                    &corner.y + (BigInt::from(top) << viewport.scale()),
+                );
+                Viewport::new(
+                    &corner,
+                    viewport.scale(),
+                    viewport.width(),
+                    rows.min(viewport.height() - top),
+                )
+            })
     }
 
     /// Calls `visit` with each row of dots, from the top.
-    pub(crate) fn for_each_row(&self, cells: &Universe, mut visit: impl FnMut(&[u8]) -> Outcome) -> Outcome {
+    pub(crate) fn for_each_row(
+        &self,
+        cells: &Universe,
+        mut visit: impl FnMut(&[u8]) -> Outcome,
+    ) -> Outcome {
         self.strips().try_for_each(|strip| {
             self.control.check_cancelled()?;
             let mut dots = cells.states().raster(&strip);
@@ -63,8 +89,18 @@ impl<'a> Dots<'a> {
     }
 
     /// Calls `write` with each row of pixels, from the top.
-    pub(crate) fn for_each_line(&self, cells: &Universe, mut write: impl FnMut(&[u8]) -> Outcome) -> Outcome {
-        let Layout { ref viewport, dot, has_lines, size: (width, height), margin: (left, top) } = self.layout;
+    pub(crate) fn for_each_line(
+        &self,
+        cells: &Universe,
+        mut write: impl FnMut(&[u8]) -> Outcome,
+    ) -> Outcome {
+        let Layout {
+            ref viewport,
+            dot,
+            has_lines,
+            size: (width, height),
+            margin: (left, top),
+        } = self.layout;
         let (line, blank) = (u32::from(has_lines), vec![0; width as usize]);
         let used = left as usize..(left + viewport.width() * dot + line) as usize;
         let mut ruled = blank.clone();
@@ -76,6 +112,7 @@ impl<'a> Dots<'a> {
             dots.for_each(|(pixels, &colour)| pixels[line as usize..].fill(colour));
             (0..dot).try_for_each(|y| write(if y < line { &ruled } else { &pixels }))
         })?;
-        (0..height - top - viewport.height() * dot).try_for_each(|y| write(if y < line { &ruled } else { &blank }))
+        (0..height - top - viewport.height() * dot)
+            .try_for_each(|y| write(if y < line { &ruled } else { &blank }))
     }
 }

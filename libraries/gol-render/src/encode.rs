@@ -26,20 +26,46 @@ impl Dots<'_> {
     }
 
     /// Its unit of length is one dot.
-    pub(crate) fn svg(&self, cells: &Universe, title: Option<&str>, out: &mut dyn Write) -> Outcome {
-        let Layout { ref viewport, dot, has_lines, size: (width, height), margin } = self.layout;
+    pub(crate) fn svg(
+        &self,
+        cells: &Universe,
+        title: Option<&str>,
+        out: &mut dyn Write,
+    ) -> Outcome {
+        let Layout {
+            ref viewport,
+            dot,
+            has_lines,
+            size: (width, height),
+            margin,
+        } = self.layout;
         let in_dots = |pixels: u32| f64::from(pixels) / f64::from(dot);
-        let ([left, top], [across, down]) =
-            ([margin.0, margin.1].map(|gap| 0.0 - in_dots(gap)), [width, height].map(in_dots));
-        let colours =
-            self.palette.colours.iter().map(|Colour([red, green, blue])| format!("#{red:02x}{green:02x}{blue:02x}"));
+        let ([left, top], [across, down]) = (
+            [margin.0, margin.1].map(|gap| 0.0 - in_dots(gap)),
+            [width, height].map(in_dots),
+        );
+        let colours = self
+            .palette
+            .colours
+            .iter()
+            .map(|Colour([red, green, blue])| format!("#{red:02x}{green:02x}{blue:02x}"));
         let colours = Vec::from_iter(colours);
-        write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
-        writeln!(out, r#"viewBox="{left} {top} {across} {down}" shape-rendering="crispEdges">"#)?;
+        write!(
+            out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#
+        )?;
+        writeln!(
+            out,
+            r#"viewBox="{left} {top} {across} {down}" shape-rendering="crispEdges">"#
+        )?;
         if let Some(title) = title {
             writeln!(out, "<title>{}</title>", as_xml_text(title))?;
         }
-        writeln!(out, r#"<rect x="{left}" y="{top}" width="{across}" height="{down}" fill="{}"/>"#, colours[0])?;
+        writeln!(
+            out,
+            r#"<rect x="{left}" y="{top}" width="{across}" height="{down}" fill="{}"/>"#,
+            colours[0]
+        )?;
         // One path for each colour of each row, because XML parsers limit the length of an attribute.
         let mut y = 0;
         self.for_each_row(cells, |row| {
@@ -50,8 +76,14 @@ impl Dots<'_> {
             }
             runs.sort_by_key(|&(colour, ..)| colour);
             for alike in runs.chunk_by(|one, other| one.0 == other.0) {
-                write!(out, r#"<path fill="{}" d=""#, colours[usize::from(alike[0].0)])?;
-                alike.iter().try_for_each(|(_, x, length)| write!(out, "M{x} {y}h{length}v1h-{length}z"))?;
+                write!(
+                    out,
+                    r#"<path fill="{}" d=""#,
+                    colours[usize::from(alike[0].0)]
+                )?;
+                alike
+                    .iter()
+                    .try_for_each(|(_, x, length)| write!(out, "M{x} {y}h{length}v1h-{length}z"))?;
                 writeln!(out, r#""/>"#)?;
             }
             y += 1;
@@ -60,7 +92,10 @@ impl Dots<'_> {
         if has_lines {
             let (pixel, colour) = (in_dots(1), &colours[usize::from(self.palette.line)]);
             let (columns, rows, half) = (viewport.width(), viewport.height(), pixel / 2.0);
-            write!(out, r#"<path stroke="{colour}" stroke-width="{pixel}" stroke-linecap="square" "#)?;
+            write!(
+                out,
+                r#"<path stroke="{colour}" stroke-width="{pixel}" stroke-linecap="square" "#
+            )?;
             write!(out, r#"transform="translate({half} {half})" d=""#)?;
             (0..=columns).try_for_each(|x| write!(out, "M{x} 0V{rows}"))?;
             (0..=rows).try_for_each(|y| write!(out, "M0 {y}H{columns}"))?;
@@ -76,29 +111,54 @@ impl Dots<'_> {
         milliseconds: u16,
         out: &mut dyn Write,
     ) -> Outcome {
-        let [width, height] = <[u32; 2]>::from(self.layout.size).map(|side| side.try_into().expect("sides are capped"));
-        let mut encoder = gif::Encoder::new(out, width, height, &self.palette.bytes()).map_err(of_gif)?;
+        let [width, height] = <[u32; 2]>::from(self.layout.size)
+            .map(|side| side.try_into().expect("sides are capped"));
+        let mut encoder =
+            gif::Encoder::new(out, width, height, &self.palette.bytes()).map_err(of_gif)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(of_gif)?;
         // A GIF counts in hundredths of a second. This is the nearest number of them.
         let delay = milliseconds.saturating_add(5) / 10;
         frames(&mut |cells| {
-            let frame =
-                gif::Frame { width, height, delay, buffer: self.compressed(cells)?.into(), ..Default::default() };
-            Ok(encoder.write_lzw_pre_encoded_frame(&frame).map_err(of_gif)?)
+            let frame = gif::Frame {
+                width,
+                height,
+                delay,
+                buffer: self.compressed(cells)?.into(),
+                ..Default::default()
+            };
+            Ok(encoder
+                .write_lzw_pre_encoded_frame(&frame)
+                .map_err(of_gif)?)
         })?;
         Ok(encoder.into_inner().map(drop).map_err(of_gif)?)
     }
 
     /// A frame as a GIF holds it: the size of the shortest code, and then the codes.
     fn compressed(&self, cells: &Universe) -> Outcome<Vec<u8>> {
-        let code_size = self.palette.colours.len().next_power_of_two().ilog2().max(2) as u8;
-        let (mut bytes, mut encoder) = (vec![code_size], weezl::encode::Encoder::new(weezl::BitOrder::Lsb, code_size));
+        let code_size = self
+            .palette
+            .colours
+            .len()
+            .next_power_of_two()
+            .ilog2()
+            .max(2) as u8;
+        let (mut bytes, mut encoder) = (
+            vec![code_size],
+            weezl::encode::Encoder::new(weezl::BitOrder::Lsb, code_size),
+        );
         let mut codes = vec![0; 1 << 14];
         let mut stream = |pixels: &[u8], is_last: bool| {
             let mut stream = encoder.into_stream(&mut bytes);
             stream.set_buffer(&mut codes);
-            (if is_last { stream.encode_all(pixels) } else { stream.encode(pixels) }).status?;
-            Ok(self.control.check_memory(bytes.len().saturating_sub(2 << 20) * FRAME_SHARE)?)
+            (if is_last {
+                stream.encode_all(pixels)
+            } else {
+                stream.encode(pixels)
+            })
+            .status?;
+            Ok(self
+                .control
+                .check_memory(bytes.len().saturating_sub(2 << 20) * FRAME_SHARE)?)
         };
         self.for_each_line(cells, |pixels| stream(pixels, false))?;
         stream(&[], true)?;
@@ -109,15 +169,26 @@ impl Dots<'_> {
 // These two keep the stream's own error, so that a full disk is still known as one.
 
 fn of_png(error: png::EncodingError) -> io::Error {
-    if let png::EncodingError::IoError(error) = error { error } else { io::Error::other(error) }
+    if let png::EncodingError::IoError(error) = error {
+        error
+    } else {
+        io::Error::other(error)
+    }
 }
 
 fn of_gif(error: gif::EncodingError) -> io::Error {
-    if let gif::EncodingError::Io(error) = error { error } else { io::Error::other(error) }
+    if let gif::EncodingError::Io(error) = error {
+        error
+    } else {
+        io::Error::other(error)
+    }
 }
 
 fn as_xml_text(text: &str) -> String {
-    let is_forbidden = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
+    let is_forbidden =
+        |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
     let text = text.replace('\t', " ").replace(is_forbidden, "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }

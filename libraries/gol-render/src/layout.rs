@@ -28,33 +28,57 @@ impl Layout {
         let (across, down) = (viewport.width(), viewport.height());
         let wanted = options.cell_size.unwrap_or_else(|| match options.size {
             Some(_) => u32::MAX,
-            None => (COMFORTABLE_SIDE / across.max(down)).clamp(if options.grid { 4 } else { 1 }, COMFORTABLE_CELL),
+            None => (COMFORTABLE_SIDE / across.max(down))
+                .clamp(if options.grid { 4 } else { 1 }, COMFORTABLE_CELL),
         });
-        let dot_with = |line: u32| wanted.min((width - line) / across).min((height - line) / down);
-        let has_lines = options.grid && viewport.scale() == 0 && dot_with(1) >= LEAST_CELL_WITH_LINES;
+        let dot_with = |line: u32| {
+            wanted
+                .min((width - line) / across)
+                .min((height - line) / down)
+        };
+        let has_lines =
+            options.grid && viewport.scale() == 0 && dot_with(1) >= LEAST_CELL_WITH_LINES;
         let (line, dot) = (u32::from(has_lines), dot_with(has_lines.into()));
         if options.size.is_some() && options.region.is_none() {
             viewport = widened(&viewport, (width - line) / dot, (height - line) / dot);
         }
-        let used = (viewport.width() * dot + line, viewport.height() * dot + line);
+        let used = (
+            viewport.width() * dot + line,
+            viewport.height() * dot + line,
+        );
         let size = options.size.unwrap_or(used);
-        Self { viewport, dot, has_lines, size, margin: ((size.0 - used.0) / 2, (size.1 - used.1) / 2) }
+        Self {
+            viewport,
+            dot,
+            has_lines,
+            size,
+            margin: ((size.0 - used.0) / 2, (size.1 - used.1) / 2),
+        }
     }
 
     /// What was given up.
     pub(crate) fn notes(&self, options: &Renderer) -> impl Iterator<Item = Note> {
         let smaller = match self.viewport.scale() {
-            0 => options.cell_size.filter(|&wanted| self.dot < wanted).map(|_| Note::SmallerCells(self.dot)),
+            0 => options
+                .cell_size
+                .filter(|&wanted| self.dot < wanted)
+                .map(|_| Note::SmallerCells(self.dot)),
             scale => Some(Note::ScaledDown(scale)),
         };
-        smaller.into_iter().chain((options.grid && !self.has_lines).then_some(Note::NoGridLines))
+        smaller
+            .into_iter()
+            .chain((options.grid && !self.has_lines).then_some(Note::NoGridLines))
     }
 }
 
 /// So many dots, with the viewport's in the middle.
 fn widened(viewport: &Viewport, across: u32, down: u32) -> Viewport {
-    let (corner, cells) = (viewport.corner(), |dots: u32| BigInt::from(dots / 2) << viewport.scale());
-    let corner =
-        Coordinate::new(corner.x - cells(across - viewport.width()), corner.y - cells(down - viewport.height()));
+    let (corner, cells) = (viewport.corner(), |dots: u32| {
+        BigInt::from(dots / 2) << viewport.scale()
+    });
+    let corner = Coordinate::new(
+        corner.x - cells(across - viewport.width()),
+        corner.y - cells(down - viewport.height()),
+    );
     Viewport::new(&corner, viewport.scale(), across, down)
 }

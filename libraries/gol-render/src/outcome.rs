@@ -30,7 +30,10 @@ pub enum RenderError {
 
 impl RenderError {
     pub(crate) fn setting(name: &'static str, cause: impl Into<String>) -> Self {
-        Self::Setting { name, cause: cause.into() }
+        Self::Setting {
+            name,
+            cause: cause.into(),
+        }
     }
 }
 
@@ -51,12 +54,23 @@ pub enum Note {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::ScaledDown(scale) => write!(f, "scaled down to keep to the size: each dot is 2^{scale} cells across"),
-            Self::SmallerCells(pixels) => write!(f, "scaled down to keep to the size: the cell size is {pixels}"),
+            Self::ScaledDown(scale) => write!(
+                f,
+                "scaled down to keep to the size: each dot is 2^{scale} cells across"
+            ),
+            Self::SmallerCells(pixels) => write!(
+                f,
+                "scaled down to keep to the size: the cell size is {pixels}"
+            ),
             Self::NoGridLines => {
-                write!(f, "there are no grid lines: they need cells of {LEAST_CELL_WITH_LINES} pixels or more")
+                write!(
+                    f,
+                    "there are no grid lines: they need cells of {LEAST_CELL_WITH_LINES} pixels or more"
+                )
             }
-            Self::Jumps => f.write_str("the pattern moves: if it is followed, the GIF is one period and has no jump"),
+            Self::Jumps => f.write_str(
+                "the pattern moves: if it is followed, the GIF is one period and has no jump",
+            ),
         }
     }
 }

@@ -20,10 +20,18 @@ impl Palette {
     /// A picture has grid lines or shades, but never both: it is shaded only when cells are too small for lines.
     pub(crate) fn new(mut colours: Vec<Colour>, line: Option<Colour>, is_shaded: bool) -> Self {
         let states = colours.len();
-        let shades = if is_shaded { ((MOST_COLOURS - 1) / (states - 1)).min(MOST_SHADES) } else { 1 };
+        let shades = if is_shaded {
+            ((MOST_COLOURS - 1) / (states - 1)).min(MOST_SHADES)
+        } else {
+            1
+        };
         for shade in 1..shades {
             let strength = 1.0 - (1.0 - FAINTEST) * shade as f64 / (shades - 1) as f64;
-            colours.extend(Vec::from_iter(colours[1..states].iter().map(|&own| colours[0].blended(own, strength))));
+            colours.extend(Vec::from_iter(
+                colours[1..states]
+                    .iter()
+                    .map(|&own| colours[0].blended(own, strength)),
+            ));
         }
         colours.extend(line.filter(|_| colours.len() < MOST_COLOURS));
         // With 256 states, the lines have to share a colour.
@@ -35,7 +43,12 @@ impl Palette {
                 .sum()
         };
         let line = (1..colours.len()).rev().min_by_key(distance).unwrap_or(0) as u8;
-        Self { colours, states, shades, line }
+        Self {
+            colours,
+            states,
+            shades,
+            line,
+        }
     }
 
     /// Red, green and blue, for each colour in turn.

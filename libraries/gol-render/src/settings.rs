@@ -25,8 +25,14 @@ impl ImageFormat {
     /// # Errors
     /// If it names none.
     pub fn for_path(path: impl AsRef<Path>) -> Result<Self, RenderError> {
-        let format = path.as_ref().extension().and_then(|extension| extension.to_str()?.parse().ok());
-        format.ok_or(RenderError::setting("format", "the extension names no kind of picture. Use .png, .svg or .gif"))
+        let format = path
+            .as_ref()
+            .extension()
+            .and_then(|extension| extension.to_str()?.parse().ok());
+        format.ok_or(RenderError::setting(
+            "format",
+            "the extension names no kind of picture. Use .png, .svg or .gif",
+        ))
     }
 }
 

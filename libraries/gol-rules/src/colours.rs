@@ -10,7 +10,14 @@ const RED: Colour = [255, 0, 0];
 const YELLOW: Colour = [255, 255, 0];
 
 /// Alive, once alive, marked and alive, marked, alive from the start, and wall.
-const HISTORY: [Colour; 6] = [[0, 255, 0], [0, 0, 128], [216, 255, 216], RED, YELLOW, [96, 96, 96]];
+const HISTORY: [Colour; 6] = [
+    [0, 255, 0],
+    [0, 0, 128],
+    [216, 255, 216],
+    RED,
+    YELLOW,
+    [96, 96, 96],
+];
 /// Each of Super's further odd states has one of these, and the even state after it is darker.
 const SUPER: [Colour; 10] = [
     [255, 105, 180],
@@ -42,12 +49,17 @@ pub(crate) fn of(family: &Family, from_file: &[Painted]) -> Option<Vec<Colour>> 
     }
     let between = |first: Colour, end: Colour, state: usize| {
         let (gone, steps) = (state as i32 - 1, (last as i32 - 1).max(1));
-        [0, 1, 2].map(|at| (i32::from(first[at]) + (i32::from(end[at]) - i32::from(first[at])) * gone / steps) as u8)
+        [0, 1, 2].map(|at| {
+            (i32::from(first[at]) + (i32::from(end[at]) - i32::from(first[at])) * gone / steps)
+                as u8
+        })
     };
     let usual = |state: usize| match (family, state) {
         (_, 0) => EMPTY,
         (Family::History(_), ..=6) => HISTORY[state - 1],
-        (Family::History(_), _) => SUPER[(state - 7) / 2].map(|light| if state % 2 == 1 { light } else { light / 2 }),
+        (Family::History(_), _) => {
+            SUPER[(state - 7) / 2].map(|light| if state % 2 == 1 { light } else { light / 2 })
+        }
         (Family::WireWorld, _) => WIRE_WORLD[state - 1],
         (Family::VonNeumann(_), _) => of_a_constructor(state as u8),
         (Family::LargerThanLife(_), _) => between(YELLOW, RED, state),
@@ -59,7 +71,9 @@ pub(crate) fn of(family: &Family, from_file: &[Painted]) -> Option<Vec<Colour>> 
         match *painted {
             Painted::State(state, colour) if state <= last => colours[state] = colour,
             Painted::State(..) => {}
-            Painted::Gradient(first, end) => (1..=last).for_each(|state| colours[state] = between(first, end, state)),
+            Painted::Gradient(first, end) => {
+                (1..=last).for_each(|state| colours[state] = between(first, end, state))
+            }
         }
     }
     Some(colours)

@@ -38,18 +38,28 @@ pub(crate) enum Family {
 impl Family {
     /// An error completes the sentence "the rule ... ".
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        let compact: String = text.split_whitespace().flat_map(str::chars).take(LONGEST + 1).collect();
+        let compact: String = text
+            .split_whitespace()
+            .flat_map(str::chars)
+            .take(LONGEST + 1)
+            .collect();
         if compact.chars().count() > LONGEST {
             return Err("is longer than 2,000 characters, which is the limit".into());
         }
         if let Some((_, grid)) = compact.split_once(':') {
             let grid = String::from_iter(grid.chars().take(40));
-            return Err(format!("names the grid :{}, where only a rule can be given", grid.escape_debug()));
+            return Err(format!(
+                "names the grid :{}, where only a rule can be given",
+                grid.escape_debug()
+            ));
         }
         let text = names::look_up(&compact).unwrap_or(&compact);
         if text == "WireWorld" {
             return Ok(Self::WireWorld);
-        } else if let Some(rule) = Constructor::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(text)) {
+        } else if let Some(rule) = Constructor::ALL
+            .into_iter()
+            .find(|rule| rule.name().eq_ignore_ascii_case(text))
+        {
             return Ok(Self::VonNeumann(rule));
         } else if LargerThanLife::is_meant(text) {
             return Ok(Self::LargerThanLife(Arc::new(LargerThanLife::parse(text)?)));
@@ -71,7 +81,9 @@ impl Family {
         let table = notation::parse(&rule, states > 2)?.0;
         match states {
             2 => Ok(Self::TwoState(table)),
-            _ if table.next(0).is_alive() => Err("has B0, which a Generations rule cannot have".into()),
+            _ if table.next(0).is_alive() => {
+                Err("has B0, which a Generations rule cannot have".into())
+            }
             _ => Ok(Self::Generations { table, states }),
         }
     }
@@ -79,7 +91,9 @@ impl Family {
     pub(crate) fn spell(&self) -> String {
         match self {
             Self::TwoState(table) => Notation::of(table).spell(table),
-            Self::Generations { table, states } => Notation::of(table).spell_generations(table, *states),
+            Self::Generations { table, states } => {
+                Notation::of(table).spell_generations(table, *states)
+            }
             Self::History(rule) => rule.spell(),
             Self::LargerThanLife(rule) => rule.spell(),
             Self::WireWorld => "WireWorld".into(),
@@ -104,7 +118,9 @@ impl Family {
     pub(crate) fn name(&self) -> &'static str {
         match self {
             // Whatever refuses such a rule does so for its B0.
-            Self::TwoState(table) if table.as_life_like().is_some() && table.next(0).is_alive() => "B0",
+            Self::TwoState(table) if table.as_life_like().is_some() && table.next(0).is_alive() => {
+                "B0"
+            }
             Self::TwoState(table) => Notation::of(table).family(),
             Self::Generations { .. } => "Generations",
             Self::History(_) => "History or Super",
@@ -117,14 +133,22 @@ impl Family {
 
 /// Recognises the families that are not run.
 fn unsupported(text: &str) -> Option<&'static str> {
-    let is_counted = text.contains(|symbol: char| symbol.is_ascii_digit()) && notation::split(text).is_some();
+    let is_counted =
+        text.contains(|symbol: char| symbol.is_ascii_digit()) && notation::split(text).is_some();
     if text.contains('|') {
         Some("an alternating rule (two rules in turn)")
     } else if text.ends_with("investigator") {
         Some("an Investigator rule")
-    } else if text.starts_with('m') && text[1..].starts_with(|next: char| next.is_ascii_digit()) && text.contains(',') {
+    } else if text.starts_with('m')
+        && text[1..].starts_with(|next: char| next.is_ascii_digit())
+        && text.contains(',')
+    {
         Some("a Margolus rule (on blocks of 2x2 cells)")
-    } else if is_counted && ["l", "le", "lv", "li", "lo"].iter().any(|suffix| text.ends_with(suffix)) {
+    } else if is_counted
+        && ["l", "le", "lv", "li", "lo"]
+            .iter()
+            .any(|suffix| text.ends_with(suffix))
+    {
         Some("a triangular rule")
     } else {
         (is_counted && text.ends_with("ht")).then_some("a tripod rule")

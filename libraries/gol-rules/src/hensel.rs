@@ -64,7 +64,10 @@ pub(crate) fn letter(neighbourhood: u16) -> char {
 /// Every arrangement of this many neighbours, around a dead centre.
 pub(crate) fn arrangements(count: u32) -> impl Iterator<Item = u16> {
     static BY_COUNT: LazyLock<[Vec<u16>; 9]> = LazyLock::new(|| {
-        let of = |count| (0..512u16).filter(move |cells| cells & NEIGHBOURS == *cells && cells.count_ones() == count);
+        let of = |count| {
+            (0..512u16)
+                .filter(move |cells| cells & NEIGHBOURS == *cells && cells.count_ones() == count)
+        };
         std::array::from_fn(|count| of(count as u32).collect())
     });
     BY_COUNT.get(count as usize).into_iter().flatten().copied()

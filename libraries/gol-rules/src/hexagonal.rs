@@ -8,7 +8,11 @@ const RING: [u16; 6] = [128, 8, 1, 2, 32, 256];
 /// The letter for a neighbourhood. Cells that are not on the ring are ignored.
 pub(crate) fn letter(neighbourhood: u16) -> char {
     let is_alive = |at: usize| neighbourhood & RING[at % 6] != 0;
-    let pairs = |apart: usize| (0..6).filter(|&at| is_alive(at) && is_alive(at + apart)).count();
+    let pairs = |apart: usize| {
+        (0..6)
+            .filter(|&at| is_alive(at) && is_alive(at + apart))
+            .count()
+    };
     let count = pairs(0);
     match count {
         // All side by side.

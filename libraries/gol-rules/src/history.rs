@@ -22,10 +22,12 @@ pub(crate) struct History {
 impl History {
     /// The text before the suffix, and the number of states that the suffix stands for.
     pub(crate) fn split(text: &str) -> Option<(&str, u16)> {
-        [("history", 7), ("super", 26)].into_iter().find_map(|(suffix, states)| {
-            let (base, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
-            end.eq_ignore_ascii_case(suffix).then_some((base, states))
-        })
+        [("history", 7), ("super", 26)]
+            .into_iter()
+            .find_map(|(suffix, states)| {
+                let (base, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+                end.eq_ignore_ascii_case(suffix).then_some((base, states))
+            })
     }
 
     pub(crate) fn parse(base: &str, states: u16) -> Result<Self, String> {
@@ -43,7 +45,11 @@ impl History {
 
     /// `None` if the neighbours would be others.
     pub(crate) fn turned(&self, turn: Orientation) -> Option<Self> {
-        let turned = Self { plain: self.plain.turned(turn), without_b0: self.without_b0.turned(turn), ..*self };
+        let turned = Self {
+            plain: self.plain.turned(turn),
+            without_b0: self.without_b0.turned(turn),
+            ..*self
+        };
         (turn.of_neighbourhood(self.neighbours) == self.neighbours).then_some(turned)
     }
 
@@ -56,10 +62,19 @@ impl History {
     }
 
     pub(crate) fn next(&self, cells: [u8; 9]) -> u8 {
-        let lives = self.without_b0.next(cells.iter().fold(0, |odd, &cell| 2 * odd + u16::from(cell % 2))).is_alive();
+        let lives = self
+            .without_b0
+            .next(
+                cells
+                    .iter()
+                    .fold(0, |odd, &cell| 2 * odd + u16::from(cell % 2)),
+            )
+            .is_alive();
         // A bit for each state that some neighbour is in.
         let neighbours = (0..9).filter(|at| self.neighbours & 256 >> at != 0);
-        let around = neighbours.fold(0, |states, at| states | 1u32.unbounded_shl(cells[at].into()));
+        let around = neighbours.fold(0, |states, at| {
+            states | 1u32.unbounded_shl(cells[at].into())
+        });
         let (odd_around, is_beside) = (around & 0xAAAA_AAAA, |state: u8| around >> state & 1 == 1);
         match cells[4] {
             WALL => WALL,
@@ -90,7 +105,9 @@ fn after_death(cell: u8) -> u8 {
 
 /// The state of a newborn cell, from a bit for each state that its alive neighbours are in.
 fn inherited(parents: u32) -> u8 {
-    let Some(highest) = parents.checked_ilog2() else { return 1 };
+    let Some(highest) = parents.checked_ilog2() else {
+        return 1;
+    };
     match (highest, parents ^ 1 << highest) {
         (9.., 0) | (13.., 0b1000) | (9 | 11, 0b1000_0000) => highest as u8,
         _ if parents & !(1 << 7 | u32::MAX << 13) == 0 => 13,

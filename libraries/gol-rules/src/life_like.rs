@@ -18,7 +18,9 @@ pub struct LifeLike {
 impl LifeLike {
     /// Conway's rule, `B3/S23`: a cell is born with three neighbours, and survives with two or three.
     pub fn conway() -> Self {
-        Self { counts: [1 << 3, 1 << 2 | 1 << 3] }
+        Self {
+            counts: [1 << 3, 1 << 2 | 1 << 3],
+        }
     }
 
     /// Asks `rules` about each state and number of neighbours. A dead cell with no alive neighbour stays dead, unasked.
@@ -27,7 +29,10 @@ impl LifeLike {
     }
 
     pub(crate) fn tabulate(lives: impl Fn(CellState, u8) -> bool) -> Self {
-        Self { counts: [Dead, Alive].map(|cell| (0..=8).fold(0, |bits, n| bits | u16::from(lives(cell, n)) << n)) }
+        Self {
+            counts: [Dead, Alive]
+                .map(|cell| (0..=8).fold(0, |bits, n| bits | u16::from(lives(cell, n)) << n)),
+        }
     }
 
     /// The next state of a cell with this many alive neighbours.

@@ -42,7 +42,10 @@ const NAMES: [(&str, &str); 36] = [
 
 /// The notation for a name that has had its blanks removed.
 pub(crate) fn look_up(text: &str) -> Option<&'static str> {
-    NAMES.iter().find(|(name, _)| is_spelling_of(name, text)).map(|&(_, notation)| notation)
+    NAMES
+        .iter()
+        .find(|(name, _)| is_spelling_of(name, text))
+        .map(|&(_, notation)| notation)
 }
 
 /// Case is free, a name's own punctuation is optional, and one `-` or `_` may stand between its words. Any other
@@ -54,7 +57,12 @@ fn is_spelling_of(name: &str, text: &str) -> bool {
             ' ' => "-_",
             '\'' => "'’",
             '&' => "&",
-            _ if typed.next().is_some_and(|letter| letter.eq_ignore_ascii_case(&symbol)) => continue,
+            _ if typed
+                .next()
+                .is_some_and(|letter| letter.eq_ignore_ascii_case(&symbol)) =>
+            {
+                continue;
+            }
             _ => return false,
         };
         typed.next_if(|&mark| optional.contains(mark));

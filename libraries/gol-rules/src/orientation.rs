@@ -24,21 +24,45 @@ pub struct Orientation {
 
 impl Orientation {
     /// Leaves every cell where it is.
-    pub const UPRIGHT: Self = Self { swaps: false, negates: [false, false] };
+    pub const UPRIGHT: Self = Self {
+        swaps: false,
+        negates: [false, false],
+    };
     /// Takes x to -x.
-    pub const FLIP_X: Self = Self { swaps: false, negates: [true, false] };
+    pub const FLIP_X: Self = Self {
+        swaps: false,
+        negates: [true, false],
+    };
     /// Takes y to -y.
-    pub const FLIP_Y: Self = Self { swaps: false, negates: [false, true] };
+    pub const FLIP_Y: Self = Self {
+        swaps: false,
+        negates: [false, true],
+    };
     /// A quarter turn clockwise, which takes (x, y) to (-y, x).
-    pub const ROTATE_90: Self = Self { swaps: true, negates: [true, false] };
+    pub const ROTATE_90: Self = Self {
+        swaps: true,
+        negates: [true, false],
+    };
     /// Takes (x, y) to (-x, -y).
-    pub const ROTATE_180: Self = Self { swaps: false, negates: [true, true] };
+    pub const ROTATE_180: Self = Self {
+        swaps: false,
+        negates: [true, true],
+    };
     /// A quarter turn anticlockwise, which takes (x, y) to (y, -x).
-    pub const ROTATE_270: Self = Self { swaps: true, negates: [false, true] };
+    pub const ROTATE_270: Self = Self {
+        swaps: true,
+        negates: [false, true],
+    };
     /// Takes (x, y) to (y, x).
-    pub const TRANSPOSE: Self = Self { swaps: true, negates: [false, false] };
+    pub const TRANSPOSE: Self = Self {
+        swaps: true,
+        negates: [false, false],
+    };
     /// Takes (x, y) to (-y, -x).
-    pub const ANTI_TRANSPOSE: Self = Self { swaps: true, negates: [true, true] };
+    pub const ANTI_TRANSPOSE: Self = Self {
+        swaps: true,
+        negates: [true, true],
+    };
 
     /// The four rotations, from [`UPRIGHT`](Self::UPRIGHT), and then the four reflections.
     pub const ALL: [Self; 8] = [
@@ -56,13 +80,19 @@ impl Orientation {
     #[must_use]
     pub fn then(self, next: Self) -> Self {
         let ([x, y], [next_x, next_y]) = (next.in_order(self.negates), next.negates);
-        Self { swaps: self.swaps != next.swaps, negates: [x != next_x, y != next_y] }
+        Self {
+            swaps: self.swaps != next.swaps,
+            negates: [x != next_x, y != next_y],
+        }
     }
 
     /// The turn that undoes this one.
     #[must_use]
     pub fn inverse(self) -> Self {
-        Self { negates: self.in_order(self.negates), ..self }
+        Self {
+            negates: self.in_order(self.negates),
+            ..self
+        }
     }
 
     /// Where it takes a cell, which is a pair of integers or a `Coordinate`.
@@ -101,17 +131,33 @@ impl Orientation {
 
     /// Turns a neighbourhood, as a [`RuleTable`](crate::RuleTable) numbers it.
     pub(crate) fn of_neighbourhood(self, cells: u16) -> u16 {
-        (0..9).filter(|at| cells & 256 >> at != 0).map(|at| 256 >> self.of_place(at)).sum()
+        (0..9)
+            .filter(|at| cells & 256 >> at != 0)
+            .map(|at| 256 >> self.of_place(at))
+            .sum()
     }
 }
 
 /// In the order of [`Orientation::ALL`].
-const NAMES: [&str; 8] =
-    ["upright", "rotate-90", "rotate-180", "rotate-270", "flip-x", "flip-y", "flip-x:rotate-270", "flip-x:rotate-90"];
+const NAMES: [&str; 8] = [
+    "upright",
+    "rotate-90",
+    "rotate-180",
+    "rotate-270",
+    "flip-x",
+    "flip-y",
+    "flip-x:rotate-270",
+    "flip-x:rotate-90",
+];
 
 impl Display for Orientation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES[Self::ALL.iter().position(|one| one == self).expect("there are only eight")])
+        f.pad(
+            NAMES[Self::ALL
+                .iter()
+                .position(|one| one == self)
+                .expect("there are only eight")],
+        )
     }
 }
 
@@ -120,7 +166,9 @@ impl FromStr for Orientation {
 
     fn from_str(steps: &str) -> Result<Self, UnknownOrientation> {
         steps.split(':').try_fold(Self::UPRIGHT, |so_far, step| {
-            let at = NAMES.iter().position(|name| name.eq_ignore_ascii_case(step.trim()));
+            let at = NAMES
+                .iter()
+                .position(|name| name.eq_ignore_ascii_case(step.trim()));
             Ok(so_far.then(Self::ALL[at.ok_or_else(|| UnknownOrientation(step.into()))?]))
         })
     }

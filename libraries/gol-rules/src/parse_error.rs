@@ -21,16 +21,25 @@ impl ParseRuleError {
     }
 
     pub(crate) fn rule(text: &str, reason: &str) -> Self {
-        Self { message: format!("the rule {} {reason}", quoted(text)), line: None }
+        Self {
+            message: format!("the rule {} {reason}", quoted(text)),
+            line: None,
+        }
     }
 
     /// The error for a grid suffix, such as `:T64,64`, that is not valid for this reason.
     pub fn grid(suffix: &str, reason: &str) -> Self {
-        Self { message: format!("the grid {} is not valid: {reason}", quoted(suffix)), line: None }
+        Self {
+            message: format!("the grid {} is not valid: {reason}", quoted(suffix)),
+            line: None,
+        }
     }
 
     pub(crate) fn in_line(line: usize, message: impl Into<String>) -> Self {
-        Self { message: message.into(), line: Some(line) }
+        Self {
+            message: message.into(),
+            line: Some(line),
+        }
     }
 }
 

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use crate::families::Family;
 use crate::file::{self, RuleFile};
-use crate::{CellState, LargerThanLife, LifeLike, ParseRuleError, RuleTable, Transition, colours, history};
+use crate::{
+    CellState, LargerThanLife, LifeLike, ParseRuleError, RuleTable, Transition, colours, history,
+};
 
 /// How cells change from one generation to the next. The default is Conway's rule.
 ///
@@ -50,7 +52,10 @@ impl Rule {
     /// If the text is malformed, with [its line](ParseRuleError::line), or is longer than 16 MiB.
     pub fn from_rule_file(name: &str, text: &str) -> Result<Self, ParseRuleError> {
         let (family, file) = file::parse(name, text)?;
-        Ok(Self { family, file: Some(Arc::new(file)) })
+        Ok(Self {
+            family,
+            file: Some(Arc::new(file)),
+        })
     }
 
     /// Whether the text of a rule file has a table or a tree. One with neither only gives colours.
@@ -86,7 +91,10 @@ impl Rule {
 
     /// Red, green and blue for each state. `None` for a rule of two states that has no colours of its own.
     pub fn colours(&self) -> Option<Vec<[u8; 3]>> {
-        colours::of(&self.family, self.file.as_ref().map_or(&[], |file| &file.colours))
+        colours::of(
+            &self.family,
+            self.file.as_ref().map_or(&[], |file| &file.colours),
+        )
     }
 
     /// Whether empty space becomes something else. Such a rule runs only on a finite grid.
@@ -115,15 +123,23 @@ impl Rule {
         if let Family::TwoState(table) = self.family {
             return Some(table);
         }
-        let rule = self.as_transition().filter(|_| self.number_of_states() == 2 && !self.fills_empty_space())?;
+        let rule = self
+            .as_transition()
+            .filter(|_| self.number_of_states() == 2 && !self.fills_empty_space())?;
         let states = |cells: u16| std::array::from_fn(|at| (cells >> (8 - at) & 1) as u8);
-        Some(RuleTable::from_fn(|cells| (rule.next(states(cells)) == 1).into()))
+        Some(RuleTable::from_fn(|cells| {
+            (rule.next(states(cells)) == 1).into()
+        }))
     }
 
     /// For a Generations rule, the table that decides births and survivals. It sees only state 1 as alive, and has no
     /// B0. A cell that does not survive goes through each higher state, and cannot be born until it is back at 0.
     pub fn as_generations(&self) -> Option<RuleTable> {
-        if let Family::Generations { table, .. } = self.family { Some(table) } else { None }
+        if let Family::Generations { table, .. } = self.family {
+            Some(table)
+        } else {
+            None
+        }
     }
 
     /// For a History or Super rule, the two-state rule that its odd states follow.
@@ -137,12 +153,20 @@ impl Rule {
     /// # Ok::<(), gol_rules::ParseRuleError>(())
     /// ```
     pub fn as_history(&self) -> Option<Self> {
-        if let Family::History(rule) = &self.family { Some(rule.plain.into()) } else { None }
+        if let Family::History(rule) = &self.family {
+            Some(rule.plain.into())
+        } else {
+            None
+        }
     }
 
     /// The neighbourhood and the counts of a Larger than Life rule.
     pub fn as_larger_than_life(&self) -> Option<&LargerThanLife> {
-        if let Family::LargerThanLife(rule) = &self.family { Some(rule) } else { None }
+        if let Family::LargerThanLife(rule) = &self.family {
+            Some(rule)
+        } else {
+            None
+        }
     }
 
     /// The next state of every 3x3 neighbourhood, in any number of states, if the rule looks no further.
@@ -163,8 +187,13 @@ impl Rule {
             return Some(self.clone());
         }
         let plain = |rule: &Self| rule.as_history().unwrap_or_else(|| rule.clone());
-        let wider = if other.number_of_states() > self.number_of_states() { other } else { self };
-        let differ_in_markings = self.number_of_states() != other.number_of_states() && plain(self) == plain(other);
+        let wider = if other.number_of_states() > self.number_of_states() {
+            other
+        } else {
+            self
+        };
+        let differ_in_markings =
+            self.number_of_states() != other.number_of_states() && plain(self) == plain(other);
         differ_in_markings.then(|| wider.clone())
     }
 
@@ -175,19 +204,27 @@ impl Rule {
             Family::TwoState(table) => table.background(odd_generation),
             Family::History(rule) => rule.plain.background(odd_generation),
             Family::LargerThanLife(rule) => rule.has_alive_background(odd_generation).into(),
-            Family::Generations { .. } | Family::WireWorld | Family::VonNeumann(_) | Family::File(_) => CellState::Dead,
+            Family::Generations { .. }
+            | Family::WireWorld
+            | Family::VonNeumann(_)
+            | Family::File(_) => CellState::Dead,
         }
     }
 
     /// The name of its family, as in "Generations rules".
     pub fn family(&self) -> &'static str {
-        if self.fills_empty_space() { "space-filling" } else { self.family.name() }
+        if self.fills_empty_space() {
+            "space-filling"
+        } else {
+            self.family.name()
+        }
     }
 }
 
 impl Default for Rule {
     fn default() -> Self {
-        static CONWAY: std::sync::LazyLock<Rule> = std::sync::LazyLock::new(|| LifeLike::conway().into());
+        static CONWAY: std::sync::LazyLock<Rule> =
+            std::sync::LazyLock::new(|| LifeLike::conway().into());
         CONWAY.clone()
     }
 }
@@ -215,7 +252,10 @@ impl From<LifeLike> for Rule {
 
 impl From<RuleTable> for Rule {
     fn from(table: RuleTable) -> Self {
-        Self { family: Family::TwoState(table), file: None }
+        Self {
+            family: Family::TwoState(table),
+            file: None,
+        }
     }
 }
 

@@ -36,7 +36,8 @@ impl Serialize for LifeLike {
 impl<'de> Deserialize<'de> for LifeLike {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let rule = Rule::deserialize(deserializer)?;
-        rule.as_life_like().ok_or_else(|| D::Error::custom(format!("{rule} is not a Life-like rule")))
+        rule.as_life_like()
+            .ok_or_else(|| D::Error::custom(format!("{rule} is not a Life-like rule")))
     }
 }
 
@@ -49,7 +50,11 @@ impl Serialize for RuleTable {
 impl<'de> Deserialize<'de> for RuleTable {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let rule = Rule::deserialize(deserializer)?;
-        let refusal = || D::Error::custom(format!("{rule} is not a two-state rule on the 3x3 neighbourhood"));
+        let refusal = || {
+            D::Error::custom(format!(
+                "{rule} is not a two-state rule on the 3x3 neighbourhood"
+            ))
+        };
         rule.as_table().ok_or_else(refusal)
     }
 }

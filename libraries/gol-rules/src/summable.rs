@@ -31,6 +31,8 @@ impl Summable for CellState {
     type Sum = u8;
 
     fn sum_of<'a>(neighbours: impl Iterator<Item = &'a Self>) -> u8 {
-        neighbours.fold(0, |alive, cell| alive.saturating_add(cell.is_alive().into()))
+        neighbours.fold(0, |alive, cell| {
+            alive.saturating_add(cell.is_alive().into())
+        })
     }
 }

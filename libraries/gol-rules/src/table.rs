@@ -27,8 +27,14 @@ pub struct RuleTable {
 impl RuleTable {
     /// Asks `next` about every neighbourhood.
     pub fn from_fn(mut next: impl FnMut(u16) -> CellState) -> Self {
-        let word = |word| (0..64).fold(0, |bits, bit| bits | (next(word as u16 * 64 + bit) as u64) << bit);
-        Self { bits: std::array::from_fn(word) }
+        let word = |word| {
+            (0..64).fold(0, |bits, bit| {
+                bits | (next(word as u16 * 64 + bit) as u64) << bit
+            })
+        };
+        Self {
+            bits: std::array::from_fn(word),
+        }
     }
 
     /// The next state of the centre cell. Only the low nine bits are looked at.
@@ -50,8 +56,14 @@ impl RuleTable {
             return [*self; 2];
         }
         [false, true].map(|odd| {
-            let flip = if self.background(odd).is_alive() { ALL } else { 0 };
-            Self::from_fn(|differences| (self.next(differences ^ flip) != self.background(!odd)).into())
+            let flip = if self.background(odd).is_alive() {
+                ALL
+            } else {
+                0
+            };
+            Self::from_fn(|differences| {
+                (self.next(differences ^ flip) != self.background(!odd)).into()
+            })
         })
     }
 
@@ -61,14 +73,26 @@ impl RuleTable {
 
     /// The table of a rule that counts only the `counted` neighbours.
     pub(crate) fn counting(counted: u16, rule: LifeLike) -> Self {
-        Self::from_fn(|cells| rule.next((cells & CENTRE != 0).into(), (cells & counted).count_ones() as u8))
+        Self::from_fn(|cells| {
+            rule.next(
+                (cells & CENTRE != 0).into(),
+                (cells & counted).count_ones() as u8,
+            )
+        })
     }
 
     /// The inverse of [`counting`](Self::counting), where there is one.
     pub(crate) fn counts_over(&self, counted: u16) -> Option<LifeLike> {
-        let example = |count: u8| (0..9).map(|bit| counted & 1 << bit).filter(|&bit| bit != 0).take(count.into()).sum();
+        let example = |count: u8| {
+            (0..9)
+                .map(|bit| counted & 1 << bit)
+                .filter(|&bit| bit != 0)
+                .take(count.into())
+                .sum()
+        };
         let rule = LifeLike::tabulate(|cell, count| {
-            let (centre, neighbours): (u16, u16) = (if cell == Alive { CENTRE } else { 0 }, example(count));
+            let (centre, neighbours): (u16, u16) =
+                (if cell == Alive { CENTRE } else { 0 }, example(count));
             u32::from(count) <= counted.count_ones() && self.next(centre | neighbours).is_alive()
         });
         (Self::counting(counted, rule) == *self).then_some(rule)
@@ -88,6 +112,10 @@ impl LifeLike {
             return [*self; 2];
         }
         let tables = RuleTable::from(*self).without_b0();
-        tables.map(|table| table.as_life_like().expect("swapping dead and alive keeps a rule Life-like"))
+        tables.map(|table| {
+            table
+                .as_life_like()
+                .expect("swapping dead and alive keeps a rule Life-like")
+        })
     }
 }

@@ -25,7 +25,8 @@ impl Transition {
     /// the rule lacks, the result is some state that it has.
     pub fn next(&self, cells: [u8; 9]) -> u8 {
         let states = self.0.states();
-        self.0.next(cells.map(|state| if u16::from(state) < states { state } else { 0 }))
+        self.0
+            .next(cells.map(|state| if u16::from(state) < states { state } else { 0 }))
     }
 
     /// The neighbours that can matter, each as its bit in a [`RuleTable`](crate::RuleTable).
@@ -34,9 +35,10 @@ impl Transition {
             Family::History(rule) => rule.neighbours,
             Family::VonNeumann(_) => VON_NEUMANN,
             Family::File(rule) => rule.neighbours(),
-            Family::TwoState(_) | Family::Generations { .. } | Family::LargerThanLife(_) | Family::WireWorld => {
-                NEIGHBOURS
-            }
+            Family::TwoState(_)
+            | Family::Generations { .. }
+            | Family::LargerThanLife(_)
+            | Family::WireWorld => NEIGHBOURS,
         }
     }
 }
@@ -56,18 +58,28 @@ impl Family {
     }
 
     pub(crate) fn next(&self, cells: [u8; 9]) -> u8 {
-        let alive = cells.iter().fold(0, |alive, &cell| 2 * alive + u16::from(cell == 1));
+        let alive = cells
+            .iter()
+            .fold(0, |alive, &cell| 2 * alive + u16::from(cell == 1));
         let decayed = |lives: bool| match cells[4] {
             0 | 1 if lives => 1,
             0 => 0,
             cell => ((u16::from(cell) + 1) % self.states()) as u8,
         };
         match self {
-            Self::TwoState(table) | Self::Generations { table, .. } => decayed(table.next(alive).is_alive()),
+            Self::TwoState(table) | Self::Generations { table, .. } => {
+                decayed(table.next(alive).is_alive())
+            }
             Self::LargerThanLife(rule) => {
-                let is_counted = |&at: &i32| cells[at as usize] == 1 && rule.is_neighbour(at % 3 - 1, at / 3 - 1);
+                let is_counted = |&at: &i32| {
+                    cells[at as usize] == 1 && rule.is_neighbour(at % 3 - 1, at / 3 - 1)
+                };
                 let count = (0..9).filter(is_counted).count() as u32;
-                let wanted = if cells[4] == 1 { rule.survival() } else { rule.birth() };
+                let wanted = if cells[4] == 1 {
+                    rule.survival()
+                } else {
+                    rule.birth()
+                };
                 decayed(wanted.iter().any(|counts| counts.contains(&count)))
             }
             Self::History(rule) => rule.next(cells),

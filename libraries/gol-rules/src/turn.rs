@@ -27,13 +27,22 @@ impl Rule {
         let family = match &self.family {
             _ if turn == Orientation::UPRIGHT => return Some(self.clone()),
             Family::TwoState(table) => Some(Family::TwoState(table.turned(turn))),
-            &Family::Generations { table, states } => Some(Family::Generations { table: table.turned(turn), states }),
-            Family::History(rule) => rule.turned(turn).map(|rule| Family::History(Arc::new(rule))),
-            Family::LargerThanLife(rule) => Some(Family::LargerThanLife(Arc::new(rule.turned(turn)))),
+            &Family::Generations { table, states } => Some(Family::Generations {
+                table: table.turned(turn),
+                states,
+            }),
+            Family::History(rule) => rule
+                .turned(turn)
+                .map(|rule| Family::History(Arc::new(rule))),
+            Family::LargerThanLife(rule) => {
+                Some(Family::LargerThanLife(Arc::new(rule.turned(turn))))
+            }
             Family::WireWorld => Some(Family::WireWorld),
             Family::VonNeumann(_) => None,
             Family::File(rule) if rule.is_kept_by(turn) => return Some(self.clone()),
-            Family::File(_) => self.as_table().map(|table| Family::TwoState(table.turned(turn))),
+            Family::File(_) => self
+                .as_table()
+                .map(|table| Family::TwoState(table.turned(turn))),
         };
         match family {
             Some(family) if family == self.family => Some(self.clone()),
@@ -46,8 +55,15 @@ impl Rule {
 impl RuleTable {
     pub(crate) fn turned(&self, turn: Orientation) -> Self {
         // Each row of a neighbourhood turns by itself.
-        let rows: [[u16; 8]; 3] =
-            from_fn(|row| from_fn(|cells| turn.inverse().of_neighbourhood((cells as u16) << (3 * row))));
-        Self::from_fn(|cells| self.next((0..3).map(|row| rows[row][usize::from(cells) >> (3 * row) & 7]).sum()))
+        let rows: [[u16; 8]; 3] = from_fn(|row| {
+            from_fn(|cells| turn.inverse().of_neighbourhood((cells as u16) << (3 * row)))
+        });
+        Self::from_fn(|cells| {
+            self.next(
+                (0..3)
+                    .map(|row| rows[row][usize::from(cells) >> (3 * row) & 7])
+                    .sum(),
+            )
+        })
     }
 }

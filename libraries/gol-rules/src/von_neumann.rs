@@ -5,7 +5,17 @@
 
 const JUNCTION: u8 = 25;
 /// For a state under construction, the next on a bit of 0 and on a bit of 1.
-const CONSTRUCTION: [[u8; 2]; 9] = [[0, 1], [2, 3], [4, 5], [6, 7], [8, 11], [12, 17], [18, 19], [20, 25], [9, 10]];
+const CONSTRUCTION: [[u8; 2]; 9] = [
+    [0, 1],
+    [2, 3],
+    [4, 5],
+    [6, 7],
+    [8, 11],
+    [12, 17],
+    [18, 19],
+    [20, 25],
+    [9, 10],
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Constructor {
@@ -25,7 +35,11 @@ struct Arrow {
 impl Arrow {
     fn of(state: u8) -> Option<Self> {
         let bits = state.checked_sub(9).filter(|&bits| bits < 16)?;
-        Some(Self { direction: bits % 4, is_excited: bits & 4 != 0, is_special: bits & 8 != 0 })
+        Some(Self {
+            direction: bits % 4,
+            is_excited: bits & 4 != 0,
+            is_special: bits & 8 != 0,
+        })
     }
 
     /// The state of an arrow in the same direction.
@@ -53,14 +67,24 @@ const NORTH_AND_SOUTH: u8 = 0b1010;
 
 impl Around {
     fn new(states: [u8; 4]) -> Self {
-        let mut around = Self { states, ..Self::default() };
+        let mut around = Self {
+            states,
+            ..Self::default()
+        };
         for (side, state) in (0..).zip(states) {
             if let Some(arrow) = Arrow::of(state) {
-                *(if arrow.direction == side ^ 2 { &mut around.inputs } else { &mut around.outlets }) |= 1 << side;
+                *(if arrow.direction == side ^ 2 {
+                    &mut around.inputs
+                } else {
+                    &mut around.outlets
+                }) |= 1 << side;
                 around.excited |= u8::from(arrow.is_excited) << side;
                 around.special |= u8::from(arrow.is_special) << side;
             }
-            around.firing |= u8::from(matches!((state, side % 2), (27 | 28 | 31, _) | (29, 0) | (30, 1))) << side;
+            around.firing |= u8::from(matches!(
+                (state, side % 2),
+                (27 | 28 | 31, _) | (29, 0) | (30, 1)
+            )) << side;
         }
         around
     }
@@ -71,7 +95,13 @@ impl Around {
 
     /// The excited inputs of one kind.
     fn signals(&self, is_special: bool) -> u8 {
-        self.inputs & self.excited & if is_special { self.special } else { !self.special }
+        self.inputs
+            & self.excited
+            & if is_special {
+                self.special
+            } else {
+                !self.special
+            }
     }
 
     /// A junction is an AND gate.
@@ -115,15 +145,22 @@ impl Constructor {
             (Self::Hutton32, Some(arrow)) => huttons_arrow(arrow, around),
             (_, Some(arrow)) if around.signals(!arrow.is_special) != 0 => 0,
             (_, Some(arrow)) => {
-                let behind = (around.signals(arrow.is_special) | around.firing) & !(1 << arrow.direction);
+                let behind =
+                    (around.signals(arrow.is_special) | around.firing) & !(1 << arrow.direction);
                 arrow.with(behind != 0, arrow.is_special)
             }
             (Self::Hutton32, None) if cell < JUNCTION => huttons_construction(cell, around),
-            _ if cell < JUNCTION => CONSTRUCTION[usize::from(cell)][usize::from(around.inputs & around.excited != 0)],
+            _ if cell < JUNCTION => {
+                CONSTRUCTION[usize::from(cell)][usize::from(around.inputs & around.excited != 0)]
+            }
             _ if around.signals(true) != 0 => 0,
             (Self::JvN29, _) => around.junction_step(cell),
             (Self::Nobili32, _) => nobilis_junction(cell, around),
-            (Self::Hutton32, _) => match (cell, around.inputs.count_ones(), around.outlets.count_ones()) {
+            (Self::Hutton32, _) => match (
+                cell,
+                around.inputs.count_ones(),
+                around.outlets.count_ones(),
+            ) {
                 (29.., ..) | (JUNCTION, 2, 2) => around.crossing_step(),
                 _ => around.junction_step(cell),
             },
@@ -144,12 +181,20 @@ fn nobilis_junction(junction: u8, around: &Around) -> u8 {
 }
 
 fn huttons_arrow(arrow: Arrow, around: &Around) -> u8 {
-    let Arrow { direction, is_excited, is_special } = arrow;
+    let Arrow {
+        direction,
+        is_excited,
+        is_special,
+    } = arrow;
     let (behind, target) = (!(1 << direction), around.states[usize::from(direction)]);
-    let [ordinary, special] =
-        [false, true].map(|kind| around.signals(kind) & (if kind == is_special { behind } else { u8::MAX }) != 0);
+    let [ordinary, special] = [false, true].map(|kind| {
+        around.signals(kind) & (if kind == is_special { behind } else { u8::MAX }) != 0
+    });
     let is_fired = around.firing & behind != 0;
-    let is_building = matches!((target, is_excited, is_special), (1..=3, ..) | (0, true, _) | (4, _, true));
+    let is_building = matches!(
+        (target, is_excited, is_special),
+        (1..=3, ..) | (0, true, _) | (4, _, true)
+    );
     if !is_special {
         return match (target, is_excited) {
             _ if special => 0,

@@ -7,25 +7,44 @@ use gol::grids::*;
 use gol::{Backend, CellState, Position, Topology, tick_under};
 
 fn story<G: Backend>(topology: Topology) -> Result<String, Box<dyn Error>> {
-    let glider = G::builder().centred_picture(".O.\n..O\nOOO").topology(topology).build()?;
+    let glider = G::builder()
+        .centred_picture(".O.\n..O\nOOO")
+        .topology(topology)
+        .build()?;
     let later = glider.after(4);
     let bounds = later.bounds()?.ok_or("the glider died")?;
     let last = later.alive_cells().max().ok_or("the glider died")?;
     let origin = G::cell(0, 0);
     let lines = [
         later.picture().frame(-2, -2, 6, 6).to_string(),
-        format!("{} cells in {}x{} from {}\n", later.population(), bounds.width(), bounds.height(), bounds.top_left),
+        format!(
+            "{} cells in {}x{} from {}\n",
+            later.population(),
+            bounds.width(),
+            bounds.height(),
+            bounds.top_left
+        ),
         format!("the last is {last}, in column {}\n", last.x()?),
-        format!("{origin} is {}, with {} neighbour\n", later.at(&origin), later.number_of_alive_neighbours(&origin)),
+        format!(
+            "{origin} is {}, with {} neighbour\n",
+            later.at(&origin),
+            later.number_of_alive_neighbours(&origin)
+        ),
         format!("is (1, 0) alive? {}\n", later.is_alive(1, 0)),
-        format!("a tick of B/S23 leaves {}\n", tick_under(&later, &"B/S23".parse()?)?.population()),
+        format!(
+            "a tick of B/S23 leaves {}\n",
+            tick_under(&later, &"B/S23".parse()?)?.population()
+        ),
     ];
     Ok(lines.concat())
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     print!("{}", story::<SetGrid>(Topology::UNBOUNDED)?);
-    print!("{}", story::<FocusedGrid<CellState>>(Topology::torus(12, 12)?)?);
+    print!(
+        "{}",
+        story::<FocusedGrid<CellState>>(Topology::torus(12, 12)?)?
+    );
     Ok(())
 }
 
@@ -42,7 +61,11 @@ fn every_grid_tells_the_same_story() {
                 (0, 0) is dead, with 1 neighbour\n\
                 is (1, 0) alive? true\n\
                 a tick of B/S23 leaves 3\n";
-            assert_eq!(story::<G>(topology.parse().unwrap()).unwrap(), expected, "{name}");
+            assert_eq!(
+                story::<G>(topology.parse().unwrap()).unwrap(),
+                expected,
+                "{name}"
+            );
             self.0 += 1;
         }
     }

@@ -12,11 +12,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("give a pattern and a file to save, such as: gosper-gun far.mc".into());
     };
     let mut simulation = Simulation::open(pattern)?;
-    simulation.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    simulation
+        .warnings()
+        .iter()
+        .for_each(|warning| eprintln!("warning: {warning}"));
 
     let started = Instant::now();
-    let control = Control::new().with_stop_when(move || started.elapsed() > Duration::from_secs(60));
-    simulation.set_control(control.with_progress(|generation| eprint!("\rgeneration {generation} ")));
+    let control =
+        Control::new().with_stop_when(move || started.elapsed() > Duration::from_secs(60));
+    simulation
+        .set_control(control.with_progress(|generation| eprint!("\rgeneration {generation} ")));
 
     match simulation.advance(1_000_000_000) {
         Ok(()) => eprintln!(),
@@ -24,6 +29,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Err(error) => return Err(error.into()),
     }
     simulation.save(output)?;
-    println!("{} cells at generation {}", simulation.population()?, simulation.generation());
+    println!(
+        "{} cells at generation {}",
+        simulation.population()?,
+        simulation.generation()
+    );
     Ok(())
 }

@@ -13,7 +13,13 @@ fn population_after(rle: &str, generations: u64) -> Result<gol::BigUint, gol::Fi
 fn main() {
     // The R-pentomino ends as 116 cells. So long a run needs tiles or HashLife, and a choice between them.
     let r_pentomino = "x = 3, y = 3\nb2o$2o$bo!";
-    assert_eq!(population_after(r_pentomino, u64::MAX).unwrap(), 116u32.into());
+    assert_eq!(
+        population_after(r_pentomino, u64::MAX).unwrap(),
+        116u32.into()
+    );
     let glider_on_a_torus = "x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!";
-    assert_eq!(population_after(glider_on_a_torus, u64::MAX).unwrap(), 5u32.into());
+    assert_eq!(
+        population_after(glider_on_a_torus, u64::MAX).unwrap(),
+        5u32.into()
+    );
 }

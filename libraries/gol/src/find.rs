@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use gol_core::{
-    BigInt, BigUint, Control, Coordinate, Engine, Error, Orientation, Pattern, Quadtree, StatePattern, Topology,
-    Universe,
+    BigInt, BigUint, Control, Coordinate, Engine, Error, Orientation, Pattern, Quadtree,
+    StatePattern, Topology, Universe,
 };
 use rayon::prelude::*;
 
@@ -51,12 +51,19 @@ pub struct Matches {
 impl Finder {
     /// A search for the part just as it is.
     pub fn new(part: Universe) -> Self {
-        Self { part, any_orientation: false, any_phase: false }
+        Self {
+            part,
+            any_orientation: false,
+            any_phase: false,
+        }
     }
 
     /// Whether to look for all eight rotations and reflections too, whatever the rule makes of them.
     pub fn with_any_orientation(self, any_orientation: bool) -> Self {
-        Self { any_orientation, ..self }
+        Self {
+            any_orientation,
+            ..self
+        }
     }
 
     /// Whether to look for each shape that the part has in its period, under the rule of the pattern that is searched.
@@ -71,13 +78,22 @@ impl Finder {
     /// [`Error::StateNotInRule`] if the pattern's rule lacks a state of the part. [`Error::NotPeriodic`] if any phase
     /// will do, and the part does not come back. Those of [`Universe::matches`].
     pub fn find_in(&self, pattern: &Universe, control: &Control) -> Result<Vec<Matches>, Error> {
-        let part = self.part.clone().with_topology(Topology::UNBOUNDED)?.with_rule(pattern.rule().clone())?;
+        let part = self
+            .part
+            .clone()
+            .with_topology(Topology::UNBOUNDED)?
+            .with_rule(pattern.rule().clone())?;
         let shapes = self.shapes(&part, control)?;
         let control = &pattern.states().counted_in(control);
         let mut all = Vec::new();
         for batch in shapes.chunks(control.threads()) {
-            let search = |(phase, orientation, shape): &(u32, Orientation, StatePattern), control: &Control| {
-                Ok(Matches { phase: *phase, orientation: *orientation, places: pattern.matches(shape, control)? })
+            let search = |(phase, orientation, shape): &(u32, Orientation, StatePattern),
+                          control: &Control| {
+                Ok(Matches {
+                    phase: *phase,
+                    orientation: *orientation,
+                    places: pattern.matches(shape, control)?,
+                })
             };
             let bytes_each = control.memory_limit() / batch.len() as u64;
             let together = gol_kernel::with_threads(batch.len(), |parallel| {
@@ -100,10 +116,21 @@ impl Finder {
     }
 
     /// Each distinct shape to look for, after the first phase and orientation that give it.
-    fn shapes(&self, part: &Universe, control: &Control) -> Result<Vec<(u32, Orientation, StatePattern)>, Error> {
-        let period = if self.any_phase { period_of(part, control)? } else { 1 };
+    fn shapes(
+        &self,
+        part: &Universe,
+        control: &Control,
+    ) -> Result<Vec<(u32, Orientation, StatePattern)>, Error> {
+        let period = if self.any_phase {
+            period_of(part, control)?
+        } else {
+            1
+        };
         let mut engine = AutoEngine::new();
-        #[expect(clippy::mutable_key_type, reason = "the memory budget is no part of a pattern's hash")]
+        #[expect(
+            clippy::mutable_key_type,
+            reason = "the memory budget is no part of a pattern's hash"
+        )]
         let mut seen = HashSet::new();
         let mut shapes = Vec::new();
         let mut cells = part.clone();
@@ -116,8 +143,14 @@ impl Finder {
                 cells = engine.snapshot(control)?;
             }
             for &orientation in &Orientation::ALL[..if self.any_orientation { 8 } else { 1 }] {
-                let turned = cells.states().map_layers(|layer| layer.turned(orientation, control), control)?;
-                let shape = cells.with_states(turned)?.placed_at(0, 0, control)?.states().clone();
+                let turned = cells
+                    .states()
+                    .map_layers(|layer| layer.turned(orientation, control), control)?;
+                let shape = cells
+                    .with_states(turned)?
+                    .placed_at(0, 0, control)?
+                    .states()
+                    .clone();
                 if seen.insert(shape.clone()) {
                     shapes.push((phase, orientation, shape));
                 }
@@ -129,8 +162,9 @@ impl Finder {
 
 fn period_of(part: &Universe, control: &Control) -> Result<u32, Error> {
     let repeat = crate::first_repeat(part, LONGEST_PERIOD.into(), control)?;
-    let period =
-        repeat.filter(|repeat| repeat.start == *part.generation()).and_then(|repeat| repeat.period.try_into().ok());
+    let period = repeat
+        .filter(|repeat| repeat.start == *part.generation())
+        .and_then(|repeat| repeat.period.try_into().ok());
     period.ok_or(Error::NotPeriodic(LONGEST_PERIOD.into()))
 }
 
@@ -144,14 +178,28 @@ type Match<'a> = (Coordinate<BigInt>, &'a Matches);
 ///
 /// # Errors
 /// If the list would pass the memory limit.
-pub fn list_matches<'a>(all: &'a [Matches], most: u64, control: &Control) -> Result<(BigUint, Vec<Match<'a>>), Error> {
+pub fn list_matches<'a>(
+    all: &'a [Matches],
+    most: u64,
+    control: &Control,
+) -> Result<(BigUint, Vec<Match<'a>>), Error> {
     let count: BigUint = all.iter().map(|found| found.places.population()).sum();
     let listed = u64::try_from(&count).unwrap_or(u64::MAX).min(most);
-    let digits = all.iter().map(|found| u64::from(Quadtree::level(&found.places))).max().unwrap_or(0);
+    let digits = all
+        .iter()
+        .map(|found| u64::from(Quadtree::level(&found.places)))
+        .max()
+        .unwrap_or(0);
     control.check_memory(u128::from(listed) * u128::from(BYTES_PER_MATCH + digits))?;
     let mut matches: Vec<Match<'_>> = Vec::new();
     for found in all {
-        matches.extend(found.places.cells()?.map(|place| (place, found)).take(listed as usize - matches.len()));
+        matches.extend(
+            found
+                .places
+                .cells()?
+                .map(|place| (place, found))
+                .take(listed as usize - matches.len()),
+        );
     }
     matches.sort_by(|(one, _), (other, _)| one.cmp(other));
     Ok((count, matches))

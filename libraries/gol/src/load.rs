@@ -26,18 +26,24 @@ pub fn load(pattern: impl AsRef<Path>, reader: &Reader) -> Result<Loaded, FileEr
     let path = pattern.as_ref();
     let is_file = match path.metadata() {
         Ok(found) => !found.is_dir(),
-        Err(error) => {
-            !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename | ErrorKind::InvalidInput)
-        }
+        Err(error) => !matches!(
+            error.kind(),
+            ErrorKind::NotFound | ErrorKind::InvalidFilename | ErrorKind::InvalidInput
+        ),
     };
     let name = path.to_str().filter(|_| !is_file).unwrap_or_default();
     if let Some(built_in) = (!is_file).then(|| find(name, built_ins())).flatten() {
         return reader.read_bytes(built_in.text());
     }
-    let is_apgcode = Apgcode::parse(name).is_some_and(|code| code.number.is_some()) && !name.contains(['.', '/', '\\']);
+    let is_apgcode = Apgcode::parse(name).is_some_and(|code| code.number.is_some())
+        && !name.contains(['.', '/', '\\']);
     let loaded = if is_apgcode || is_text(name) {
         // A line that was typed has no line end, though it is whole.
-        reader.read_bytes(if name.contains(['\n', '\r']) { name.into() } else { format!("{name}\n") })?
+        reader.read_bytes(if name.contains(['\n', '\r']) {
+            name.into()
+        } else {
+            format!("{name}\n")
+        })?
     } else {
         reader.open(path)?
     };
@@ -47,7 +53,10 @@ pub fn load(pattern: impl AsRef<Path>, reader: &Reader) -> Result<Loaded, FileEr
 }
 
 fn is_text(name: &str) -> bool {
-    let is_rows = name.contains('$') && name.chars().all(|symbol| symbol.is_ascii_digit() || "bo$ ".contains(symbol));
+    let is_rows = name.contains('$')
+        && name
+            .chars()
+            .all(|symbol| symbol.is_ascii_digit() || "bo$ ".contains(symbol));
     is_rows || name.trim_end().ends_with('!') || name.trim().contains(['\n', '\r'])
 }
 
@@ -55,7 +64,16 @@ fn is_text(name: &str) -> bool {
 pub fn name_of(pattern: &Path) -> String {
     const LONGEST_TEXT: usize = 40;
     let name = pattern.to_string_lossy();
-    let start: String = name.trim().chars().take_while(|symbol| !symbol.is_control()).take(LONGEST_TEXT).collect();
+    let start: String = name
+        .trim()
+        .chars()
+        .take_while(|symbol| !symbol.is_control())
+        .take(LONGEST_TEXT)
+        .collect();
     let is_own_text = (is_text(&name) || name.contains(['$', '\n', '\r'])) && !pattern.exists();
-    if is_own_text && start != name.trim() { start + "..." } else { name.into() }
+    if is_own_text && start != name.trim() {
+        start + "..."
+    } else {
+        name.into()
+    }
 }

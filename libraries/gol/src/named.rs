@@ -7,14 +7,27 @@
 /// assert_eq!(gol::name_of_apgcode("xq7_3nw17862z6952"), Some("loafer"));
 /// ```
 pub fn name_of_apgcode(apgcode: &str) -> Option<&'static str> {
-    OBJECTS.iter().chain(&GROWING).find(|(_, code)| *code == apgcode).map(|&(name, _)| name)
+    OBJECTS
+        .iter()
+        .chain(&GROWING)
+        .find(|(_, code)| *code == apgcode)
+        .map(|&(name, _)| name)
 }
 
 /// These codes do not hold the cells, which are in `built_in.rs`.
 const GROWING: [(&str, &str); 3] = [
-    ("Gosper glider gun", "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03"),
-    ("block-laying switch engine", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"),
-    ("glider-producing switch engine", "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"),
+    (
+        "Gosper glider gun",
+        "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03",
+    ),
+    (
+        "block-laying switch engine",
+        "yl144_1_16_afb5f3db909e60548f086e22ee3353ac",
+    ),
+    (
+        "glider-producing switch engine",
+        "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326",
+    ),
 ];
 
 /// Other names, each with the one that it stands for.
@@ -120,11 +133,20 @@ pub(crate) const OBJECTS: &[(&str, &str)] = &[
     ("eureka", "xp30_252y1252z04r4x4r4zz252y1252"),
     ("queen bee shuttle", "xp30_w33z8kqrqk8zzzx33"),
     ("cis-queen bee shuttle", "xp30_w33z8kqrqk8zzzw33"),
-    ("gourmet", "xp32_wg4cx178kc0c4gozwdl8y0kksy1ggoz311y82lmzw31460652sgx641"),
+    (
+        "gourmet",
+        "xp32_wg4cx178kc0c4gozwdl8y0kksy1ggoz311y82lmzw31460652sgx641",
+    ),
     ("twin bees shuttle", "xp46_330279cx1aad3y833zx4e93x855bc"),
-    ("trans-twin bees shuttle", "xp46_330279cx1aad3zx4e93x855bcy8cc"),
+    (
+        "trans-twin bees shuttle",
+        "xp46_330279cx1aad3zx4e93x855bcy8cc",
+    ),
     ("Gabriel's p138", "xp138_w8gw259r84z79431y1go4iszx42rik8w12"),
-    ("Achim's p144", "xp144_33y18kk8yb33zy8equzy9757wggzccyb1221y1cc"),
+    (
+        "Achim's p144",
+        "xp144_33y18kk8yb33zy8equzy9757wggzccyb1221y1cc",
+    ),
     ("dart", "xq3_mhqkzarahh0heezdhb5"),
     ("brain", "xq3_07gg2u3t0t3u2gg7zcinjq9630369qjniczw1y71"),
     ("turtle", "xq3_3u0228mc53bgzof0882d6koq1"),
@@ -143,7 +165,10 @@ pub(crate) const OBJECTS: &[(&str, &str)] = &[
     ("swan", "xq4_bh1cgzw1020msze28aehnfzxopp1zw62"),
     ("x66", "xq4_0oorxroozdjio404oijd"),
     ("sidecar", "xq4_027deee6z4eqscc6"),
-    ("big glider", "xq4_gx18nj88gz662p6401w1eck0gzy0112e68y16jv8zy51675c6"),
+    (
+        "big glider",
+        "xq4_gx18nj88gz662p6401w1eck0gzy0112e68y16jv8zy51675c6",
+    ),
     ("hivenudger", "xq4_8444sx5889ezhwh4rrez24447xk22ie"),
     ("spider", "xq5_ug1hmgc865da808ad568cgmh1guz124w6yb6w421"),
     (
@@ -151,7 +176,10 @@ pub(crate) const OBJECTS: &[(&str, &str)] = &[
         "xq5_xg8ud2x2du8gz0ggt884y1488tggz0g804a4y14a408gzw2hb4wo0ow4bh2zy0pnp0v0v0pnpzy25rh0hr5zxgo89b707b98\
          ogz772y9277",
     ),
-    ("dragon", "xq6_03m0m3y03m0m3zw3gn3aaaa3ng3zwu97y279uz22qggy2ggq22zxq03q22q30qzxdidy0did"),
+    (
+        "dragon",
+        "xq6_03m0m3y03m0m3zw3gn3aaaa3ng3zwu97y279uz22qggy2ggq22zxq03q22q30qzxdidy0did",
+    ),
     (
         "Sir Robin",
         "xq6_yyocxukcy6gocs20h0a38bac2qq73uszyjo4w8y0e4mo0vu0o606s6444u08clav0h03g440qq1333333x11zy9ecec2ik03\
@@ -163,7 +191,10 @@ pub(crate) const OBJECTS: &[(&str, &str)] = &[
     ("fireship", "xq10_ss1w1ssz0gommogz0r1gg1rzw5445"),
     ("Schick engine", "xq12_fh1i0i1hfzw8sms8zxfjf"),
     ("Coe ship", "xq16_gcbgzvgg826frc"),
-    ("ecologist", "xq20_7911ax27de6zwsi0120goe4zgggg1022yaa983z34w5"),
+    (
+        "ecologist",
+        "xq20_7911ax27de6zwsi0120goe4zgggg1022yaa983z34w5",
+    ),
     (
         "2-engine Cordership",
         "xq96_y8573w8aegvzys33zwg8gyvoozsvv0338gy2442cia049uo239e4z037e8x1z08464ogzy011zy3oozyf51guozyd245103\

@@ -35,6 +35,13 @@ pub struct Opened<G> {
 /// Those of [`load`](crate::load) and of [`Backend::from_pattern`].
 pub fn open_grid<G: Backend>(pattern: impl AsRef<Path>) -> Result<Opened<G>, FileError> {
     let loaded = crate::load(pattern, &Reader::new())?;
-    let universe = loaded.file.universe.without_passive_markings(&Control::new())?;
-    Ok(Opened { grid: universe.to_grid()?, rule: universe.rule().clone(), warnings: loaded.warnings })
+    let universe = loaded
+        .file
+        .universe
+        .without_passive_markings(&Control::new())?;
+    Ok(Opened {
+        grid: universe.to_grid()?,
+        rule: universe.rule().clone(),
+        warnings: loaded.warnings,
+    })
 }

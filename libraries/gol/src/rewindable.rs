@@ -33,7 +33,11 @@ pub struct Rewindable {
 
 impl Rewindable {
     /// Loads the seed, and keeps it.
-    pub fn new(mut engine: Box<dyn Engine>, seed: &Universe, control: &Control) -> Result<Self, Error> {
+    pub fn new(
+        mut engine: Box<dyn Engine>,
+        seed: &Universe,
+        control: &Control,
+    ) -> Result<Self, Error> {
         engine.load(seed, control)?;
         let mut run = Self::with_nothing_kept(engine, control.clone());
         run.keep(seed.clone());
@@ -42,7 +46,12 @@ impl Rewindable {
 
     /// It can only go forward, until something is kept. The first thing that is kept is its seed.
     pub(crate) fn with_nothing_kept(engine: Box<dyn Engine>, control: Control) -> Self {
-        Self { engine, kept: Vec::new(), room: control.clone(), control }
+        Self {
+            engine,
+            kept: Vec::new(),
+            room: control.clone(),
+            control,
+        }
     }
 
     /// The engine, at the generation that it was last put at.
@@ -64,7 +73,9 @@ impl Rewindable {
 
     /// Sets the control for all that follows. The generations that are kept count against its memory limit.
     pub fn set_control(&mut self, control: Control) {
-        self.room = self.kept.iter().fold(control.clone(), |room, kept| kept.states().counted_in(&room));
+        self.room = self.kept.iter().fold(control.clone(), |room, kept| {
+            kept.states().counted_in(&room)
+        });
         self.control = control;
     }
 
@@ -96,11 +107,16 @@ impl Rewindable {
     }
 
     pub(crate) fn kept_at(&self, generation: &BigUint) -> Option<&Universe> {
-        self.kept.iter().find(|kept| kept.generation() == generation)
+        self.kept
+            .iter()
+            .find(|kept| kept.generation() == generation)
     }
 
     pub(crate) fn last_kept_up_to(&self, generation: &BigUint) -> Option<&Universe> {
-        self.kept.iter().filter(|kept| kept.generation() <= generation).max_by_key(|kept| kept.generation())
+        self.kept
+            .iter()
+            .filter(|kept| kept.generation() <= generation)
+            .max_by_key(|kept| kept.generation())
     }
 
     /// Puts the engine at this generation.
@@ -114,7 +130,8 @@ impl Rewindable {
         {
             self.engine.load(&nearest.clone(), &self.room)?;
         }
-        self.engine.advance(&(generation - self.engine.generation()), &self.room)
+        self.engine
+            .advance(&(generation - self.engine.generation()), &self.room)
     }
 
     /// The cells of a generation.
@@ -150,7 +167,11 @@ impl Rewindable {
     }
 
     /// What a generation of this run becomes, whether or not it is kept.
-    pub(crate) fn after(&mut self, earlier: &Universe, generations: &BigUint) -> Result<Universe, Error> {
+    pub(crate) fn after(
+        &mut self,
+        earlier: &Universe,
+        generations: &BigUint,
+    ) -> Result<Universe, Error> {
         if self.engine.generation() != *earlier.generation() {
             self.engine.load(earlier, &self.room)?;
         }
@@ -161,7 +182,9 @@ impl Rewindable {
 
 impl fmt::Debug for Rewindable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rewindable").field("generation", &self.engine.generation()).finish_non_exhaustive()
+        f.debug_struct("Rewindable")
+            .field("generation", &self.engine.generation())
+            .finish_non_exhaustive()
     }
 }
 

@@ -37,7 +37,10 @@ impl Simulation {
     /// Those of [`load`](crate::load).
     pub fn open(pattern: impl AsRef<Path>) -> Result<Self, FileError> {
         let loaded = crate::load(pattern, &Reader::new())?;
-        Ok(Self { warnings: loaded.warnings, ..Self::new(loaded.file)? })
+        Ok(Self {
+            warnings: loaded.warnings,
+            ..Self::new(loaded.file)?
+        })
     }
 
     /// Puts a [`Universe`](crate::Universe) or a [`PatternFile`] on the `auto` backend.
@@ -52,10 +55,19 @@ impl Simulation {
     ///
     /// # Errors
     /// Those of [`Engine::load`].
-    pub fn on(mut engine: Box<dyn Engine>, seed: impl Into<PatternFile>, control: Control) -> Result<Self, Error> {
+    pub fn on(
+        mut engine: Box<dyn Engine>,
+        seed: impl Into<PatternFile>,
+        control: Control,
+    ) -> Result<Self, Error> {
         let (universe, remarks) = seed.into().into_parts();
         engine.load(&universe, &control)?;
-        Ok(Self { run: Rewindable::with_nothing_kept(engine, control), remarks, warnings: Vec::new(), watch: None })
+        Ok(Self {
+            run: Rewindable::with_nothing_kept(engine, control),
+            remarks,
+            warnings: Vec::new(),
+            watch: None,
+        })
     }
 
     /// Sets progress, cancellation, threads and the memory limit for all that follows.
@@ -104,7 +116,9 @@ impl Simulation {
     pub fn require_within_limit(generations: &BigUint) -> Result<(), Error> {
         let most_bits = u64::from(Pattern::MAX_LEVEL) - 2;
         if generations.bits() > most_bits {
-            return Err(Error::SizeLimit(format!("a run must be shorter than 2^{most_bits} generations")));
+            return Err(Error::SizeLimit(format!(
+                "a run must be shorter than 2^{most_bits} generations"
+            )));
         }
         Ok(())
     }
@@ -135,7 +149,11 @@ impl Simulation {
     ///
     /// # Errors
     /// As `advance_until`.
-    pub fn advance_until_big(&mut self, condition: &Condition, most: &BigUint) -> Result<bool, Error> {
+    pub fn advance_until_big(
+        &mut self,
+        condition: &Condition,
+        most: &BigUint,
+    ) -> Result<bool, Error> {
         Self::require_within_limit(most)?;
         let mut watch = match self.watch.take() {
             Some((watched, watch)) if watched == *condition => watch,
@@ -205,7 +223,10 @@ impl Simulation {
     /// # Errors
     /// At a limit, or if the engine fails.
     pub fn snapshot(&self) -> Result<PatternFile, Error> {
-        Ok(self.remarks.clone().about(self.run.engine().snapshot(&self.saving_control())?))
+        Ok(self
+            .remarks
+            .clone()
+            .about(self.run.engine().snapshot(&self.saving_control())?))
     }
 
     /// As [`snapshot`](Self::snapshot), for the end of a run. The engine gives up what memory it can, so that it and
@@ -216,12 +237,17 @@ impl Simulation {
     pub fn into_file(mut self) -> Result<PatternFile, Error> {
         self.end_search();
         let limit = self.run.control().memory_limit();
-        let control = self.saving_control().with_memory_limit(limit.saturating_add(limit / 6 + (8 << 20)));
+        let control = self
+            .saving_control()
+            .with_memory_limit(limit.saturating_add(limit / 6 + (8 << 20)));
         // Shrinking takes time, and gains little unless the engine is large.
         if self.run.engine().memory_used() > limit / 4 {
             self.run.engine_mut().shrink_to_fit();
         }
-        let universe = self.run.engine().snapshot(&control.with_memory_held(self.run.engine().memory_used()))?;
+        let universe = self
+            .run
+            .engine()
+            .snapshot(&control.with_memory_held(self.run.engine().memory_used()))?;
         Ok(self.remarks.about(universe))
     }
 
@@ -230,12 +256,16 @@ impl Simulation {
     /// # Errors
     /// Those of [`Writer::for_path`] and [`Writer::save`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>, FileError> {
-        Writer::for_path(&path)?.with_control(&self.saving_control()).save(&self.snapshot()?, path)
+        Writer::for_path(&path)?
+            .with_control(&self.saving_control())
+            .save(&self.snapshot()?, path)
     }
 }
 
 impl fmt::Debug for Simulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Simulation").field("generation", &self.generation()).finish_non_exhaustive()
+        f.debug_struct("Simulation")
+            .field("generation", &self.generation())
+            .finish_non_exhaustive()
     }
 }

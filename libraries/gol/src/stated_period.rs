@@ -19,13 +19,16 @@ const MAX_MEMORY: u64 = 4 << 20;
 /// # Ok::<(), gol::FileError>(())
 /// ```
 pub fn check_period(mut loaded: Loaded) -> Loaded {
-    let Some(period @ ..=MAX_PERIOD) = loaded.stated_period else { return loaded };
+    let Some(period @ ..=MAX_PERIOD) = loaded.stated_period else {
+        return loaded;
+    };
     let universe = &loaded.file.universe;
     let repeats_under = |rule: Rule| repeats(universe, rule, period).unwrap_or(false);
     if !repeats_under(universe.rule().clone()) && !repeats_under(Rule::default()) {
         let rule = universe.rule();
-        let sign =
-            format!("the apgcode's cells do not repeat after {period} generations of {rule}. Or it is of another rule");
+        let sign = format!(
+            "the apgcode's cells do not repeat after {period} generations of {rule}. Or it is of another rule"
+        );
         loaded.warnings.push(Warning::MayBeCutShort(sign));
     }
     loaded
@@ -33,7 +36,10 @@ pub fn check_period(mut loaded: Loaded) -> Loaded {
 
 fn repeats(cells: &Universe, rule: Rule, period: u64) -> Result<bool, Error> {
     let control = Control::new().with_threads(1).with_memory_limit(MAX_MEMORY);
-    let start = cells.clone().with_topology(Topology::UNBOUNDED)?.with_rule(rule)?;
+    let start = cells
+        .clone()
+        .with_topology(Topology::UNBOUNDED)?
+        .with_rule(rule)?;
     let mut run = Rewindable::new(Box::new(AutoEngine::new()), &start, &control)?;
     let end = run.snapshot_at(&(start.generation() + period))?;
     Ok(shift_between(&start, &end, &control)?.is_some())

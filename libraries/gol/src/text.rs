@@ -15,15 +15,23 @@ const MOST_BITS: u64 = 1 << 16;
 /// What to write instead.
 pub fn count(text: &str) -> Result<BigUint, String> {
     let power = |base: BigUint, exponent: &str| match u32::try_from(digits(exponent)?) {
-        Ok(exponent) if base.bits() * u64::from(exponent) <= MOST_BITS => Some(Ok(base.pow(exponent))),
+        Ok(exponent) if base.bits() * u64::from(exponent) <= MOST_BITS => {
+            Some(Ok(base.pow(exponent)))
+        }
         _ => Some(Err("that is too large: keep below 2^32000")),
     };
     let parsed = || match (text.split_once('^'), text.split_once(['e', 'E'])) {
         (Some((base, exponent)), _) => power(digits(base)?, exponent),
         (_, Some((mantissa, exponent))) => {
             let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-            let fraction = Some(fraction).filter(|fraction| !fraction.contains(','))?.replace('_', "");
-            let whole = if whole.is_empty() { String::new() } else { digits(whole)?.to_string() };
+            let fraction = Some(fraction)
+                .filter(|fraction| !fraction.contains(','))?
+                .replace('_', "");
+            let whole = if whole.is_empty() {
+                String::new()
+            } else {
+                digits(whole)?.to_string()
+            };
             let mantissa = digits(&format!("{whole}{fraction}"))?;
             let places = fraction.len() as u32;
             let (scaled, divisor) = match power(10u32.into(), exponent.trim_start_matches('+'))? {
@@ -34,14 +42,21 @@ pub fn count(text: &str) -> Result<BigUint, String> {
         }
         _ => digits(text).map(Ok),
     };
-    Ok(parsed().unwrap_or(Err("write a whole number, such as 1000, 1,000, 1e9 or 2^64"))?)
+    Ok(parsed().unwrap_or(Err(
+        "write a whole number, such as 1000, 1,000, 1e9 or 2^64",
+    ))?)
 }
 
 /// Commas must part thousands, so that a decimal comma is never misread.
 fn digits(text: &str) -> Option<BigUint> {
-    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_' || byte == b',');
-    let is_grouped = text.split(',').skip(1).all(|group| group.len() == 3) && !text.starts_with(',');
-    (is_plain && is_grouped).then(|| text.replace(',', "").parse().ok()).flatten()
+    let is_plain = text
+        .bytes()
+        .all(|byte| byte.is_ascii_digit() || byte == b'_' || byte == b',');
+    let is_grouped =
+        text.split(',').skip(1).all(|group| group.len() == 3) && !text.starts_with(',');
+    (is_plain && is_grouped)
+        .then(|| text.replace(',', "").parse().ok())
+        .flatten()
 }
 
 /// Reads a size of memory: `512M`, `4G`, `4GB` or `4GiB`, all powers of two.
@@ -68,7 +83,8 @@ pub fn counted(number: impl Display, one: &str, many: &str) -> String {
 
 /// Someone else's text, with nothing left in it that a terminal would obey.
 pub fn printable(text: &str) -> String {
-    text.replace('\t', " ").replace(char::is_control, "\u{fffd}")
+    text.replace('\t', " ")
+        .replace(char::is_control, "\u{fffd}")
 }
 
 #[cfg(test)]
@@ -77,7 +93,18 @@ mod tests {
 
     #[test]
     fn counts_are_read_in_every_spelling() {
-        for text in ["1000", "1_000", "1,000", "1e3", "1E+3", "0.1e4", ".1e4", "1.000_000e3", "1,000.0e0", "10^3"] {
+        for text in [
+            "1000",
+            "1_000",
+            "1,000",
+            "1e3",
+            "1E+3",
+            "0.1e4",
+            ".1e4",
+            "1.000_000e3",
+            "1,000.0e0",
+            "10^3",
+        ] {
             assert_eq!(count(text), Ok(1000u32.into()), "{text}");
         }
         assert_eq!(count("2^64"), Ok((1u128 << 64).into()));
@@ -107,7 +134,14 @@ mod tests {
 
     #[test]
     fn sizes_of_memory_are_powers_of_two() {
-        assert_eq!(["512M", "0.5g", "512MiB", "524288kB", "536870912"].map(bytes), [const { Ok(1 << 29) }; 5]);
-        assert!(["", "0", "-1G", "4X", "G", "inf", "99999999999T"].iter().all(|text| bytes(text).is_err()));
+        assert_eq!(
+            ["512M", "0.5g", "512MiB", "524288kB", "536870912"].map(bytes),
+            [const { Ok(1 << 29) }; 5]
+        );
+        assert!(
+            ["", "0", "-1G", "4X", "G", "inf", "99999999999T"]
+                .iter()
+                .all(|text| bytes(text).is_err())
+        );
     }
 }

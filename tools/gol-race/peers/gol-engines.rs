@@ -10,7 +10,9 @@ use gol_engines::*;
 
 fn run<E: GoLEngine>(path: &str, generations: u64, mebibytes: u32, topology: Topology) -> ! {
     let mut engine = E::new(mebibytes);
-    engine.load_pattern(&Pattern::from_file(path).unwrap(), topology).unwrap();
+    engine
+        .load_pattern(&Pattern::from_file(path).unwrap(), topology)
+        .unwrap();
     let started = Instant::now();
     for power in (0..64).filter(|power| generations >> power & 1 == 1) {
         if engine.update(power).is_err() {
@@ -24,9 +26,14 @@ fn run<E: GoLEngine>(path: &str, generations: u64, mebibytes: u32, topology: Top
 }
 
 fn main() {
-    let [_, engine, path, generations] = &Vec::from_iter(std::env::args())[..] else { std::process::exit(2) };
+    let [_, engine, path, generations] = &Vec::from_iter(std::env::args())[..] else {
+        std::process::exit(2)
+    };
     let generations = generations.parse().unwrap();
-    WORKER_THREADS.store(std::thread::available_parallelism().unwrap().get() as _, Ordering::Relaxed);
+    WORKER_THREADS.store(
+        std::thread::available_parallelism().unwrap().get() as _,
+        Ordering::Relaxed,
+    );
     // `sync` and the parallel ones allocate their whole table at once, so a larger one would slow them.
     match engine.as_str() {
         "torus" => run::<SIMDEngine>(path, generations, 1000, Topology::Torus),
@@ -34,7 +41,9 @@ fn main() {
         "sync" => run::<HashLifeEngineSync>(path, generations, 400, Topology::Unbounded),
         "parallel" => run::<HashLifeEngineAsync>(path, generations, 400, Topology::Unbounded),
         "stream" => run::<StreamLifeEngineSmall>(path, generations, 4000, Topology::Unbounded),
-        "stream-parallel" => run::<StreamLifeEngineAsync>(path, generations, 900, Topology::Unbounded),
+        "stream-parallel" => {
+            run::<StreamLifeEngineAsync>(path, generations, 900, Topology::Unbounded)
+        }
         _ => std::process::exit(2),
     }
 }

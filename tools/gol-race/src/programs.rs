@@ -33,7 +33,10 @@ pub(crate) struct Programs {
 }
 
 fn output(arguments: &[&str]) -> Outcome<String> {
-    let done = Command::new(arguments[0]).args(&arguments[1..]).stderr(Stdio::inherit()).output();
+    let done = Command::new(arguments[0])
+        .args(&arguments[1..])
+        .stderr(Stdio::inherit())
+        .output();
     let done = done.map_err(|error| format!("{}: {error}", arguments[0]))?;
     if !done.status.success() {
         return Err(format!("{} failed", arguments.join(" ")).into());
@@ -44,12 +47,24 @@ fn output(arguments: &[&str]) -> Outcome<String> {
 impl Programs {
     pub(crate) fn new() -> Outcome<Self> {
         let manifest = format!("{HERE}/../../gol-cli/Cargo.toml");
-        let built =
-            output(&[env!("CARGO"), "build", "--release", "--message-format=json", "--manifest-path", &manifest])?;
-        let mut messages = built.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        let built = output(&[
+            env!("CARGO"),
+            "build",
+            "--release",
+            "--message-format=json",
+            "--manifest-path",
+            &manifest,
+        ])?;
+        let mut messages = built
+            .lines()
+            .filter_map(|line| serde_json::from_str::<Value>(line).ok());
         let gol = messages.find_map(|message| message["executable"].as_str().map(String::from));
         let runners = output(&[&format!("{HERE}/peers/install")])?.trim().into();
-        Ok(Self { gol: gol.ok_or("cargo built no executable")?, runners, folder: tempfile::tempdir()? })
+        Ok(Self {
+            gol: gol.ok_or("cargo built no executable")?,
+            runners,
+            folder: tempfile::tempdir()?,
+        })
     }
 
     fn path(&self, name: &str) -> String {
@@ -64,17 +79,36 @@ impl Programs {
         if row.group == "states" && row.pattern.contains('/') {
             return Ok(format!("{GOLLYS_PATTERNS}/{}", row.pattern));
         }
-        let file = self.path(if row.pattern.contains(".mc") || row.peers.contains("HashLife") {
-            "pattern.mc"
-        } else {
-            "pattern.rle"
-        });
+        let file = self.path(
+            if row.pattern.contains(".mc") || row.peers.contains("HashLife") {
+                "pattern.mc"
+            } else {
+                "pattern.rle"
+            },
+        );
         if row.pattern.contains('.') {
-            let source = Path::new(if row.pattern.contains('/') { GOLLYS_PATTERNS } else { HERE }).join(row.pattern);
-            self.run(&["bgolly", "-a", "HashLife", "-m", "0", "-o", &file, &source.to_string_lossy()])?;
+            let source = Path::new(if row.pattern.contains('/') {
+                GOLLYS_PATTERNS
+            } else {
+                HERE
+            })
+            .join(row.pattern);
+            self.run(&[
+                "bgolly",
+                "-a",
+                "HashLife",
+                "-m",
+                "0",
+                "-o",
+                &file,
+                &source.to_string_lossy(),
+            ])?;
         } else {
             let rule = row.rule.split(':').next().unwrap_or_default();
-            std::fs::write(&file, output(&[&self.gol, "soup", row.pattern, "--seed", "1"])?.replace("B3/S23", rule))?;
+            std::fs::write(
+                &file,
+                output(&[&self.gol, "soup", row.pattern, "--seed", "1"])?.replace("B3/S23", rule),
+            )?;
         }
         Ok(file)
     }
@@ -82,18 +116,33 @@ impl Programs {
     /// Returns what it printed, and the seconds that it took. Its peak memory is left in the file `peak`.
     fn run(&self, command: &[&str]) -> Outcome<(String, f64)> {
         let (mut timed, started) = (Command::new("/usr/bin/time"), Instant::now());
-        let done = timed.args(["-f", "%M", "-o", &self.path("peak"), "timeout", TIME_LIMIT]).args(command).output()?;
+        let done = timed
+            .args(["-f", "%M", "-o", &self.path("peak"), "timeout", TIME_LIMIT])
+            .args(command)
+            .output()?;
         if !done.status.success() {
             let errors = String::from_utf8_lossy(&done.stderr);
-            return Err(format!("{} ended with {}. {}", command.join(" "), done.status, errors.trim()).into());
+            return Err(format!(
+                "{} ended with {}. {}",
+                command.join(" "),
+                done.status,
+                errors.trim()
+            )
+            .into());
         }
-        Ok((String::from_utf8(done.stdout)?, started.elapsed().as_secs_f64()))
+        Ok((
+            String::from_utf8(done.stdout)?,
+            started.elapsed().as_secs_f64(),
+        ))
     }
 
     /// Golly does not time its stepping, so that is taken to be what a run of no generations saves.
     fn gollys_loading(&self, command: &[&str]) -> Outcome<f64> {
         let mut command = command.to_vec();
-        let flag = command.iter().position(|&argument| argument == "-m").ok_or("Golly is given no generations")?;
+        let flag = command
+            .iter()
+            .position(|&argument| argument == "-m")
+            .ok_or("Golly is given no generations")?;
         command[flag + 1] = "0";
         Ok(self.run(&command)?.1)
     }
@@ -103,52 +152,108 @@ impl Programs {
         // After another colon comes Golly's step, or lifelib's name for the rule.
         let (engine, setting) = engine.split_once(':').unwrap_or((engine, ""));
         let (peer, count) = (format!("{}/{program}", self.runners), row.generations);
-        let golly = ["bgolly", "-a", engine, "-m", count, "-M", "4000", "-s", GOLLYS_RULES];
-        let (is_census, census) =
-            (row.group == "census", [&self.gol, "census", "--root", file, "--soups", count, "--json"]);
+        let golly = [
+            "bgolly",
+            "-a",
+            engine,
+            "-m",
+            count,
+            "-M",
+            "4000",
+            "-s",
+            GOLLYS_RULES,
+        ];
+        let (is_census, census) = (
+            row.group == "census",
+            [
+                &self.gol, "census", "--root", file, "--soups", count, "--json",
+            ],
+        );
         let command: &[&str] = match (program, engine) {
             ("gol", "all") if is_census => &census,
             ("gol", _) if is_census => &[&census[..], &["--threads", engine]].concat(),
-            ("gol", "all") => &[&self.gol, "run", file, "-g", count, "--rule", row.rule, "--json"],
-            ("gol", _) => &[&self.gol, "run", file, "-g", count, "--rule", row.rule, "--json", "--threads", engine],
+            ("gol", "all") => &[
+                &self.gol, "run", file, "-g", count, "--rule", row.rule, "--json",
+            ],
+            ("gol", _) => &[
+                &self.gol,
+                "run",
+                file,
+                "-g",
+                count,
+                "--rule",
+                row.rule,
+                "--json",
+                "--threads",
+                engine,
+            ],
             ("golly", "QuickLife") => &["bgolly", "-a", engine, "-m", count, "-i", count, file],
-            ("golly", "LtL") => &["bgolly", "-a", "Larger than Life", "-m", count, "-i", count, file],
+            ("golly", "LtL") => &[
+                "bgolly",
+                "-a",
+                "Larger than Life",
+                "-m",
+                count,
+                "-i",
+                count,
+                file,
+            ],
             ("golly", _) if setting.is_empty() => &[&golly[..], &[file]].concat(),
             ("golly", _) => &[&golly[..], &["-i", setting, file]].concat(),
             _ if setting.is_empty() => &[&peer, engine, file, count],
             _ => &[&peer, engine, file, count, setting],
         };
         let (text, whole) = self.run(command)?;
-        let mebibytes = std::fs::read_to_string(self.path("peak"))?.trim().parse::<f64>()? / 1024.0;
+        let mebibytes = std::fs::read_to_string(self.path("peak"))?
+            .trim()
+            .parse::<f64>()?
+            / 1024.0;
         let last = text.lines().last().unwrap_or_default();
         let (population, stepping) = match (program, last.split_once(' ')) {
             ("gol", _) if is_census => {
                 let report: Value = serde_json::from_str(last)?;
                 let counts = report["objects"].as_object().into_iter().flatten();
-                let objects: u64 = counts.filter_map(|(_, count)| count.as_str()?.parse::<u64>().ok()).sum();
+                let objects: u64 = counts
+                    .filter_map(|(_, count)| count.as_str()?.parse::<u64>().ok())
+                    .sum();
                 (objects.to_string(), Some(whole))
             }
             ("gol", _) => {
                 let report: Value = serde_json::from_str(last)?;
-                (report["population"].as_str().unwrap_or_default().into(), report["seconds"]["run"].as_f64())
+                (
+                    report["population"].as_str().unwrap_or_default().into(),
+                    report["seconds"]["run"].as_f64(),
+                )
             }
-            ("golly", Some((_, population))) => {
-                (population.replace(',', ""), Some(whole - self.gollys_loading(command)?))
-            }
+            ("golly", Some((_, population))) => (
+                population.replace(',', ""),
+                Some(whole - self.gollys_loading(command)?),
+            ),
             (_, Some((population, seconds))) => (population.into(), seconds.parse().ok()),
             _ => (String::new(), None),
         };
         let stepping = stepping.filter(|_| population == row.population);
         let stepping = stepping.ok_or_else(|| format!("{runner} gave {last:?} on {}", row.name))?;
-        Ok(Timing { whole, stepping, mebibytes })
+        Ok(Timing {
+            whole,
+            stepping,
+            mebibytes,
+        })
     }
 
     /// `gol` on every core, `gol` on one, and then the peers.
     pub(crate) fn race<'a>(&self, row: &Row<'a>) -> Outcome<Vec<(&'a str, Timing)>> {
         let file = self.write_pattern(row)?;
-        let unbeaten = Timing { whole: f64::MAX, stepping: f64::MAX, mebibytes: 0.0 };
+        let unbeaten = Timing {
+            whole: f64::MAX,
+            stepping: f64::MAX,
+            mebibytes: 0.0,
+        };
         let mut results = Vec::from_iter(
-            ["gol:all", "gol:1"].into_iter().chain(row.peers.split(' ')).map(|runner| (runner, unbeaten)),
+            ["gol:all", "gol:1"]
+                .into_iter()
+                .chain(row.peers.split(' '))
+                .map(|runner| (runner, unbeaten)),
         );
         for _ in 0..ROUNDS {
             for (runner, best) in &mut results {
@@ -159,12 +264,23 @@ impl Programs {
                     }
                     timing => timing?,
                 };
-                (best.whole, best.stepping) = (best.whole.min(timing.whole), best.stepping.min(timing.stepping));
+                (best.whole, best.stepping) = (
+                    best.whole.min(timing.whole),
+                    best.stepping.min(timing.stepping),
+                );
                 best.mebibytes = best.mebibytes.max(timing.mebibytes);
             }
         }
         results.retain(|(_, best)| best.whole < f64::MAX);
-        for (runner, Timing { whole, stepping, mebibytes }) in &results {
+        for (
+            runner,
+            Timing {
+                whole,
+                stepping,
+                mebibytes,
+            },
+        ) in &results
+        {
             eprintln!(
                 "{:14} {runner:21} whole {whole:6.3} s  stepping {stepping:6.3} s  {mebibytes:4.0} MiB",
                 row.name

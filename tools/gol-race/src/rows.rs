@@ -19,10 +19,19 @@ impl Row<'_> {
 }
 
 pub(crate) fn rows() -> impl Iterator<Item = Row<'static>> {
-    include_str!("../workloads.tsv").lines().skip(1).map(|line| match Vec::from_iter(line.split('\t'))[..] {
-        [group, name, pattern, rule, generations, population, peers] => {
-            Row { group, name, pattern, rule, generations, population, peers }
-        }
-        _ => panic!("a workload has seven fields"),
-    })
+    include_str!("../workloads.tsv")
+        .lines()
+        .skip(1)
+        .map(|line| match Vec::from_iter(line.split('\t'))[..] {
+            [group, name, pattern, rule, generations, population, peers] => Row {
+                group,
+                name,
+                pattern,
+                rule,
+                generations,
+                population,
+                peers,
+            },
+            _ => panic!("a workload has seven fields"),
+        })
 }

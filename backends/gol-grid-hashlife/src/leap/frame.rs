@@ -25,7 +25,8 @@ pub(crate) struct Frame {
 
 impl Frame {
     pub(crate) fn bytes(&self) -> usize {
-        (self.results.capacity() + 2 * self.missing.capacity() + self.unknown.capacity()) * size_of::<Id>()
+        (self.results.capacity() + 2 * self.missing.capacity() + self.unknown.capacity())
+            * size_of::<Id>()
     }
 
     /// Looks up the [full](Step::Full) results of some squares, and takes on those that nobody has asked for before.
@@ -34,7 +35,11 @@ impl Frame {
         self.results.clear();
         self.missing.clear();
         self.unknown.clear();
-        self.results.extend(asked.iter().map(|&square| squares[square as usize].result.get()));
+        self.results.extend(
+            asked
+                .iter()
+                .map(|&square| squares[square as usize].result.get()),
+        );
         for (results, first) in self.results.chunks(64).zip((0..).step_by(64)) {
             for place in places_where(results.iter().map(|&result| result >= PENDING)) {
                 let square = asked[first + place];
@@ -57,8 +62,13 @@ impl Frame {
                 self.unknown.push(square);
                 PENDING
             };
-            let result = if square == EMPTY { EMPTY } else { *known.entry((square, span)).or_insert_with(claim) };
-            self.missing.extend((result == PENDING).then_some([place, square]));
+            let result = if square == EMPTY {
+                EMPTY
+            } else {
+                *known.entry((square, span)).or_insert_with(claim)
+            };
+            self.missing
+                .extend((result == PENDING).then_some([place, square]));
             self.results.push(result);
         }
     }

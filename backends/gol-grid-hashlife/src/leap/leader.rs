@@ -20,6 +20,12 @@ impl<'a> Leader<'a> {
         held: &'a mut Vec<(u32, Id)>,
         spawn_helper: &'a dyn Fn(usize) -> bool,
     ) -> Self {
-        Self { memos, shares: vec![(0.0, 0.0); index(held[0].0) + 1], held, spawn_helper, threads: 1 }
+        Self {
+            memos,
+            shares: vec![(0.0, 0.0); index(held[0].0) + 1],
+            held,
+            spawn_helper,
+            threads: 1,
+        }
     }
 }

@@ -41,7 +41,11 @@ use crate::store::{Store, index};
 const SHALLOW: u32 = 400;
 /// Twice what the deepest recursion takes. It is no larger, because `ulimit` counts a stack whole, used or not. It is
 /// always the same, because glibc keeps old stacks of other sizes.
-const DEEP_STACK: usize = if cfg!(debug_assertions) { 24 << 20 } else { 12 << 20 };
+const DEEP_STACK: usize = if cfg!(debug_assertions) {
+    24 << 20
+} else {
+    12 << 20
+};
 
 /// One leap of the root.
 pub(crate) struct Leap<'a> {
@@ -62,34 +66,58 @@ impl Leap<'_> {
         // The cells must lie in the middle quarter, and spread no further than the middle half.
         let magnification = self.base.magnification();
         self.store.trim_root(magnification)?;
-        let level = (self.store.root_level + 2).max(self.generations.bits() as u32 + 3 + magnification);
+        let level =
+            (self.store.root_level + 2).max(self.generations.bits() as u32 + 3 + magnification);
         if level > Pattern::MAX_LEVEL + 1 + magnification {
             return Err(too_deep());
         }
         self.store.pad_root(level)?;
         let from_odd = self.base.alternates() && self.start.bit(0);
-        let plan = Plan::new(self.start, self.generations, magnification, from_odd, level, spans);
+        let plan = Plan::new(
+            self.start,
+            self.generations,
+            magnification,
+            from_odd,
+            level,
+            spans,
+        );
         if level <= SHALLOW {
             return self.follow(plan);
         }
         std::thread::scope(|scope| {
-            let thread = Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, || self.follow(plan));
-            let thread = thread.map_err(|error| Error::SizeLimit(format!("no stack for so deep a tree: {error}")))?;
+            let thread = Builder::new()
+                .stack_size(DEEP_STACK)
+                .spawn_scoped(scope, || self.follow(plan));
+            let thread = thread.map_err(|error| {
+                Error::SizeLimit(format!("no stack for so deep a tree: {error}"))
+            })?;
             thread.join().unwrap_or_else(|panic| resume_unwind(panic))
         })
     }
 
     /// Replaces the root by its result. This thread leads, and starts others if the work goes on for long enough.
     fn follow(self, plan: Plan<'_>) -> Result<u64, Error> {
-        let Store { tables, memos, root, root_level } = self.store;
-        let (top, walls) = (index(*root_level), Walls::of_root(*root_level, self.base.magnification(), self.topology));
+        let Store {
+            tables,
+            memos,
+            root,
+            root_level,
+        } = self.store;
+        let (top, walls) = (
+            index(*root_level),
+            Walls::of_root(*root_level, self.base.magnification(), self.topology),
+        );
         let team = &Team::new(tables, self.base, self.control, plan);
         let mut held = vec![(*root_level, *root)];
         let run = || {
             std::thread::scope(|scope| {
-                let spawn_helper =
-                    |mailbox| Builder::new().spawn_scoped(scope, move || Worker::help(team, mailbox)).is_ok();
-                let mut leader = Worker::new(team, 0, Some(Leader::new(memos, &mut held, &spawn_helper)));
+                let spawn_helper = |mailbox| {
+                    Builder::new()
+                        .spawn_scoped(scope, move || Worker::help(team, mailbox))
+                        .is_ok()
+                };
+                let mut leader =
+                    Worker::new(team, 0, Some(Leader::new(memos, &mut held, &spawn_helper)));
                 leader.advance_within(top, *root, &walls, team.plan.rests[top])
             })
         };
@@ -98,9 +126,14 @@ impl Leap<'_> {
         *root = held[0].1;
         team.with_frames(|frames| {
             let tables = tables.read();
-            frames.into_iter().for_each(|frame| std::mem::take(frame).abandon(&tables, memos));
+            frames
+                .into_iter()
+                .for_each(|frame| std::mem::take(frame).abandon(&tables, memos));
         });
-        (*root, *root_level) = (outcome.unwrap_or_else(|panic| resume_unwind(panic))?, *root_level - 1);
+        (*root, *root_level) = (
+            outcome.unwrap_or_else(|panic| resume_unwind(panic))?,
+            *root_level - 1,
+        );
         Ok(team.work.load(Relaxed))
     }
 }

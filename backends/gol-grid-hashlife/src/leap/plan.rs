@@ -32,7 +32,10 @@ impl<'a> Plan<'a> {
     ) -> Self {
         let magnified = &(generations << magnification);
         let rest = |level: u32| magnified & ((BigUint::from(1u32) << (level - 2)) - 1u32);
-        let last_span = Span::new(usize::try_from(rest(BLOCK_LEVEL)).expect("it is below 16"), from_odd);
+        let last_span = Span::new(
+            usize::try_from(rest(BLOCK_LEVEL)).expect("it is below 16"),
+            from_odd,
+        );
         let mut step = |rest: BigUint| {
             let fresh = spans.len() as u32;
             if rest == BigUint::ZERO {
@@ -41,14 +44,26 @@ impl<'a> Plan<'a> {
                 Step::Part(*spans.entry((rest, from_odd)).or_insert(fresh))
             }
         };
-        let rests = (BLOCK_LEVEL..=level).map(|level| step(rest(level))).collect();
-        Self { start, generations, magnification, rests, last_span }
+        let rests = (BLOCK_LEVEL..=level)
+            .map(|level| step(rest(level)))
+            .collect();
+        Self {
+            start,
+            generations,
+            magnification,
+            rests,
+            last_span,
+        }
     }
 
     /// The two halves of a step on the level at this index.
     pub(super) fn halves(&self, at: usize, step: Step) -> (Step, Step) {
         match step {
-            Step::Part(_) if self.generations.bit(at as u64 + 3 - u64::from(self.magnification)) => {
+            Step::Part(_)
+                if self
+                    .generations
+                    .bit(at as u64 + 3 - u64::from(self.magnification)) =>
+            {
                 (Step::Full, self.rests[at - 1])
             }
             Step::Part(_) => (Step::Still, self.rests[at - 1]),

@@ -43,7 +43,14 @@ fn expand<I, T: Copy, const N: usize>(
 #[inline]
 pub(crate) fn five_between(parts: &[Quadrants; 4]) -> [Quadrants; 5] {
     let [[_, b, e, f], [c, _, g, h], [i, j, _, n], [k, l, o, _]] = parts.map(|quadrant| quadrant.0);
-    [[b, c, f, g], [e, f, i, j], [f, g, j, k], [g, h, k, l], [j, k, n, o]].map(Quadrants)
+    [
+        [b, c, f, g],
+        [e, f, i, j],
+        [f, g, j, k],
+        [g, h, k, l],
+        [j, k, n, o],
+    ]
+    .map(Quadrants)
 }
 
 impl Worker<'_> {
@@ -60,7 +67,14 @@ impl Worker<'_> {
     fn advance(&mut self, at: usize, step: Step) -> Result<(), Error> {
         let frame = self.next_frame();
         (frame.at, frame.step, frame.started) = (at, step, 0);
-        let Self { tables, frames, depth, scratch, leader, .. } = self;
+        let Self {
+            tables,
+            frames,
+            depth,
+            scratch,
+            leader,
+            ..
+        } = self;
         let frame = &mut frames[*depth];
         match (step, leader) {
             (Step::Still, _) => return self.take_middles(at),
@@ -84,8 +98,9 @@ impl Worker<'_> {
         let (depth, mut known) = (self.depth - 1, 0);
         self.wait(self.frames[depth].at, |worker| {
             let Frame { at, missing, .. } = &worker.frames[depth];
-            let is_known =
-                |[_, square]: &&[Id; 2]| worker.tables.branches(*at)[*square as usize].result.get() != PENDING;
+            let is_known = |[_, square]: &&[Id; 2]| {
+                worker.tables.branches(*at)[*square as usize].result.get() != PENDING
+            };
             known += missing[known..].iter().take_while(is_known).count();
             known == missing.len()
         })?;
@@ -100,7 +115,8 @@ impl Worker<'_> {
             self.share_work();
             let mut batch = self.frames[depth].next_batch(BATCH);
             self.count_work(at, batch.len())?;
-            if at >= LOWEST_SHORTCUT && step == Step::Full && self.team.base.two_states().is_some() {
+            if at >= LOWEST_SHORTCUT && step == Step::Full && self.team.base.two_states().is_some()
+            {
                 let mut unknown = std::mem::take(&mut self.frames[depth].unknown);
                 let taken = self.take_shortcuts(at, &mut unknown[batch.clone()]);
                 self.frames[depth].unknown = unknown;
@@ -110,7 +126,13 @@ impl Worker<'_> {
                 continue;
             }
             if at == 0 {
-                let Self { team, tables, frames, scratch, .. } = self;
+                let Self {
+                    team,
+                    tables,
+                    frames,
+                    scratch,
+                    ..
+                } = self;
                 let blocks = &frames[depth].unknown[batch.clone()];
                 run_blocks(team.base, team.plan.span(step), blocks, tables, scratch)?;
             } else {
@@ -124,10 +146,16 @@ impl Worker<'_> {
     /// Keeps `ids` as the results of a batch of the latest call.
     #[inline]
     fn record(&mut self, batch: Range<usize>) {
-        let Frame { at, step, unknown, .. } = &self.frames[self.depth - 1];
+        let Frame {
+            at, step, unknown, ..
+        } = &self.frames[self.depth - 1];
         let pairs = unknown[batch].iter().zip(&self.scratch.ids);
         if let (Step::Part(span), Some(leader)) = (*step, &mut self.leader) {
-            leader.memos.at(*at).partial_results.extend(pairs.map(|(&square, &result)| ((square, span), result)));
+            leader
+                .memos
+                .at(*at)
+                .partial_results
+                .extend(pairs.map(|(&square, &result)| ((square, span), result)));
         } else {
             let squares = self.tables.branches(*at);
             pairs.for_each(|(&square, &result)| squares[square as usize].result.set(result));
@@ -137,10 +165,18 @@ impl Worker<'_> {
     /// Completes the results of the latest call. Returns `false` if another thread is still working on some.
     #[inline]
     fn fill_in_results(&mut self) -> bool {
-        let Frame { at, step, results, missing, .. } = &mut self.frames[self.depth - 1];
+        let Frame {
+            at,
+            step,
+            results,
+            missing,
+            ..
+        } = &mut self.frames[self.depth - 1];
         if let (Step::Part(span), Some(leader)) = (*step, &mut self.leader) {
             let known = &leader.memos.at(*at).partial_results;
-            missing.iter().for_each(|&[place, square]| results[place as usize] = known[&(square, span)]);
+            missing
+                .iter()
+                .for_each(|&[place, square]| results[place as usize] = known[&(square, span)]);
             return true;
         }
         let (squares, mut are_known) = (self.tables.branches(*at), true);
@@ -154,9 +190,18 @@ impl Worker<'_> {
     /// Leaves the results of a batch of the latest call in `ids`.
     fn run_branches(&mut self, at: usize, step: Step, batch: Range<usize>) -> Result<(), Error> {
         let (first_half, second_half) = self.team.plan.halves(at, step);
-        let Self { tables, frames, depth, scratch, .. } = self;
+        let Self {
+            tables,
+            frames,
+            depth,
+            scratch,
+            ..
+        } = self;
         let unknown = &frames[*depth - 1].unknown;
-        let (done, share) = (batch.start as f32 / unknown.len() as f32, batch.len() as f32 / unknown.len() as f32);
+        let (done, share) = (
+            batch.start as f32 / unknown.len() as f32,
+            batch.len() as f32 / unknown.len() as f32,
+        );
         let halfway = match (first_half, second_half) {
             (Step::Still, _) => 0.0,
             (_, Step::Still) => 1.0,
@@ -164,17 +209,29 @@ impl Worker<'_> {
         };
 
         scratch.open_twice(tables, at, &unknown[batch])?;
-        expand(scratch.parts.as_chunks().0.iter(), &mut scratch.contents, five_between);
+        expand(
+            scratch.parts.as_chunks().0.iter(),
+            &mut scratch.contents,
+            five_between,
+        );
         scratch.intern(tables, at - 1)?;
         // The nine of one square stay together, so that a thread which is given some of them has a region to itself.
         let (corners, others) = (scratch.corners.iter(), scratch.ids.as_chunks().0);
-        expand(corners.zip(others), &mut scratch.asked, |(&Quadrants([nw, ne, sw, se]), &[n, w, c, e, s])| {
-            [nw, n, ne, w, c, e, sw, s, se]
-        });
+        expand(
+            corners.zip(others),
+            &mut scratch.asked,
+            |(&Quadrants([nw, ne, sw, se]), &[n, w, c, e, s])| [nw, n, ne, w, c, e, sw, s, se],
+        );
         self.note_share(at, done, share * halfway);
         self.advance(at - 1, first_half)?;
 
-        let Self { tables, frames, depth, scratch, .. } = self;
+        let Self {
+            tables,
+            frames,
+            depth,
+            scratch,
+            ..
+        } = self;
         expand(
             frames[*depth].results.as_chunks().0.iter(),
             &mut scratch.contents,
@@ -187,22 +244,57 @@ impl Worker<'_> {
         self.note_share(at, done + share * halfway, share * (1.0 - halfway));
         self.advance(at - 1, second_half)?;
 
-        let Self { tables, frames, depth, scratch, .. } = self;
+        let Self {
+            tables,
+            frames,
+            depth,
+            scratch,
+            ..
+        } = self;
         scratch.contents.clear();
-        scratch.contents.extend(frames[*depth].results.as_chunks().0.iter().copied().map(Quadrants));
+        scratch.contents.extend(
+            frames[*depth]
+                .results
+                .as_chunks()
+                .0
+                .iter()
+                .copied()
+                .map(Quadrants),
+        );
         scratch.intern(tables, at - 1)
     }
 
     /// As [`advance`](Self::advance), by no generations.
     fn take_middles(&mut self, at: usize) -> Result<(), Error> {
-        let Self { team, tables, frames, depth, scratch, .. } = self;
+        let Self {
+            team,
+            tables,
+            frames,
+            depth,
+            scratch,
+            ..
+        } = self;
         let squares = std::mem::take(&mut scratch.asked);
         if at == 0 {
-            run_blocks(team.base, team.plan.span(Step::Still), &squares, tables, scratch)?;
+            run_blocks(
+                team.base,
+                team.plan.span(Step::Still),
+                &squares,
+                tables,
+                scratch,
+            )?;
         } else {
             scratch.open_twice(tables, at, &squares)?;
-            let middle = |parts: &[Quadrants; 4]| [Quadrants([0, 1, 2, 3].map(|corner| parts[corner].0[3 - corner]))];
-            expand(scratch.parts.as_chunks().0.iter(), &mut scratch.contents, middle);
+            let middle = |parts: &[Quadrants; 4]| {
+                [Quadrants(
+                    [0, 1, 2, 3].map(|corner| parts[corner].0[3 - corner]),
+                )]
+            };
+            expand(
+                scratch.parts.as_chunks().0.iter(),
+                &mut scratch.contents,
+                middle,
+            );
             scratch.intern(tables, at - 1)?;
         }
         frames[*depth].results.clone_from(&scratch.ids);
@@ -223,11 +315,27 @@ fn run_blocks(
     for &leaf in scratch.corners.iter().flat_map(|corners| &corners.0) {
         prefetch_square(tables.leaves.squares(), leaf);
     }
-    scratch.leaves.resize(scratch.leaves.len().max(blocks.len()), [0; 16]);
-    scratch.blocks.resize(BLOCKS_AT_ONCE.min(blocks.len()).max(scratch.blocks.len()), [[0; 16]; 4]);
-    for (corners, centres) in scratch.corners.chunks(BLOCKS_AT_ONCE).zip(scratch.leaves.chunks_mut(BLOCKS_AT_ONCE)) {
-        let (cells, centres) = (&mut scratch.blocks[..corners.len()], &mut centres[..corners.len()]);
-        for (words, &leaf) in cells.as_flattened_mut().iter_mut().zip(bytemuck::cast_slice::<_, Id>(corners)) {
+    scratch
+        .leaves
+        .resize(scratch.leaves.len().max(blocks.len()), [0; 16]);
+    scratch.blocks.resize(
+        BLOCKS_AT_ONCE.min(blocks.len()).max(scratch.blocks.len()),
+        [[0; 16]; 4],
+    );
+    for (corners, centres) in scratch
+        .corners
+        .chunks(BLOCKS_AT_ONCE)
+        .zip(scratch.leaves.chunks_mut(BLOCKS_AT_ONCE))
+    {
+        let (cells, centres) = (
+            &mut scratch.blocks[..corners.len()],
+            &mut centres[..corners.len()],
+        );
+        for (words, &leaf) in cells
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(bytemuck::cast_slice::<_, Id>(corners))
+        {
             tables.leaves.squares()[leaf as usize].copy_to(words);
         }
         base.advance_all(cells, span, centres);

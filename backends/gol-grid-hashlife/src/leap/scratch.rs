@@ -20,7 +20,12 @@ pub(super) struct Scratch {
 impl Scratch {
     /// Leaves the quadrants of some squares in `corners`, and theirs in `parts`.
     #[inline]
-    pub(super) fn open_twice(&mut self, tables: &mut Access<'_>, at: usize, squares: &[Id]) -> Result<(), Error> {
+    pub(super) fn open_twice(
+        &mut self,
+        tables: &mut Access<'_>,
+        at: usize,
+        squares: &[Id],
+    ) -> Result<(), Error> {
         tables.open(at, squares, &mut self.corners)?;
         tables.open(at - 1, bytemuck::cast_slice(&self.corners), &mut self.parts)
     }

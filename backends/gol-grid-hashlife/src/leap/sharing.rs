@@ -27,16 +27,26 @@ impl Estimates {
     pub(super) fn update(&mut self, work_per_block: usize) {
         let mut up_to_here = 0;
         self.least_squares.clear();
-        self.least_squares.extend(self.work.iter().enumerate().map(|(at, &work)| {
-            up_to_here += work;
-            let each = if at == 0 { work_per_block as f32 } else { up_to_here as f32 / work.max(1) as f32 };
-            (WORTH_SHARING / each.max(1.0)).ceil() as usize
-        }));
+        self.least_squares
+            .extend(self.work.iter().enumerate().map(|(at, &work)| {
+                up_to_here += work;
+                let each = if at == 0 {
+                    work_per_block as f32
+                } else {
+                    up_to_here as f32 / work.max(1) as f32
+                };
+                (WORTH_SHARING / each.max(1.0)).ceil() as usize
+            }));
     }
 
     #[inline]
     pub(super) fn is_worth_sharing(&self, frame: &Frame) -> bool {
-        frame.spare() >= self.least_squares.get(frame.at).copied().unwrap_or(WORTH_SHARING as usize)
+        frame.spare()
+            >= self
+                .least_squares
+                .get(frame.at)
+                .copied()
+                .unwrap_or(WORTH_SHARING as usize)
     }
 }
 
@@ -46,6 +56,10 @@ impl Frame {
     pub(super) fn spare(&self) -> usize {
         let left = self.unknown.len() - self.started;
         // This thread may still have a batch of the call in hand, which counts towards its half.
-        if self.step == Step::Full { left.min((left + self.started.min(BATCH)) / 2) } else { 0 }
+        if self.step == Step::Full {
+            left.min((left + self.started.min(BATCH)) / 2)
+        } else {
+            0
+        }
     }
 }

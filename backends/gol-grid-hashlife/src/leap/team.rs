@@ -39,9 +39,25 @@ pub(crate) struct Team<'a> {
 }
 
 impl<'a> Team<'a> {
-    pub(super) fn new(tables: &'a YieldingLock<Tables>, base: &'a Base, control: &'a Control, plan: Plan<'a>) -> Self {
+    pub(super) fn new(
+        tables: &'a YieldingLock<Tables>,
+        base: &'a Base,
+        control: &'a Control,
+        plan: Plan<'a>,
+    ) -> Self {
         let (mailboxes, ids, left_behind, is_over, failure, work) = Default::default();
-        Self { tables, base, control, plan, mailboxes, ids, left_behind, is_over, failure, work }
+        Self {
+            tables,
+            base,
+            control,
+            plan,
+            mailboxes,
+            ids,
+            left_behind,
+            is_over,
+            failure,
+            work,
+        }
     }
 
     #[inline]
@@ -50,13 +66,21 @@ impl<'a> Team<'a> {
     }
 
     pub(super) fn make_mailboxes(&self) -> &[CachePadded<Mailbox>] {
-        self.mailboxes.get_or_init(|| (0..self.control.threads()).map(|_| CachePadded::default()).collect())
+        self.mailboxes.get_or_init(|| {
+            (0..self.control.threads())
+                .map(|_| CachePadded::default())
+                .collect()
+        })
     }
 
     /// An error, if any thread has ended.
     #[inline]
     pub(super) fn check_going(&self) -> Result<(), Error> {
-        if self.is_over.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+        if self.is_over.load(Relaxed) {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn fail(&self, error: Error) {
@@ -77,9 +101,17 @@ impl<'a> Team<'a> {
 
     /// Gives every call that no thread has in its hands.
     pub(super) fn with_frames<R>(&self, work: impl FnOnce(Vec<&mut Frame>) -> R) -> R {
-        let piles =
-            self.mailboxes().iter().flat_map(|mailbox| [&mailbox.given, &mailbox.laid_down]).chain([&self.left_behind]);
-        work(Vec::from_iter(piles.map(lock)).iter_mut().flat_map(|pile| pile.iter_mut()).collect())
+        let piles = self
+            .mailboxes()
+            .iter()
+            .flat_map(|mailbox| [&mailbox.given, &mailbox.laid_down])
+            .chain([&self.left_behind]);
+        work(
+            Vec::from_iter(piles.map(lock))
+                .iter_mut()
+                .flat_map(|pile| pile.iter_mut())
+                .collect(),
+        )
     }
 }
 
@@ -113,7 +145,11 @@ impl Mailbox {
     /// Gives a call, if the thread is still asking as it was.
     pub(super) fn give(&self, highest: usize, call: impl FnOnce() -> Frame) {
         let mut given = lock(&self.given);
-        if self.state.compare_exchange(ASKING + highest, GIVEN, Release, Relaxed).is_ok() {
+        if self
+            .state
+            .compare_exchange(ASKING + highest, GIVEN, Release, Relaxed)
+            .is_ok()
+        {
             given.push(call());
         }
     }
@@ -124,7 +160,11 @@ impl Mailbox {
 
     /// Stops asking, and returns what was given.
     pub(super) fn stop_asking(&self) -> Option<Frame> {
-        if self.state.swap(BUSY, Acquire) == GIVEN { lock(&self.given).pop() } else { None }
+        if self.state.swap(BUSY, Acquire) == GIVEN {
+            lock(&self.given).pop()
+        } else {
+            None
+        }
     }
 
     /// Leaves these calls where the collector can see them, until `meanwhile` returns.

@@ -21,8 +21,10 @@ impl Walls {
     pub(super) fn of_root(level: u32, magnification: u32, topology: Topology) -> Self {
         let half = BigInt::from(1) << (level - magnification - 1);
         let overhang = |edges, range: Option<Range<i64>>, centre: i64| match range {
-            Some(range) if edges == Edges::Dead => [&half + (range.start - centre), &half - (range.end - centre)]
-                .map(|cells| BigUint::try_from(cells << magnification).unwrap_or_default()),
+            Some(range) if edges == Edges::Dead => {
+                [&half + (range.start - centre), &half - (range.end - centre)]
+                    .map(|cells| BigUint::try_from(cells << magnification).unwrap_or_default())
+            }
             _ => Default::default(),
         };
         // A root's south-east quadrant starts at (0, 1).
@@ -34,26 +36,46 @@ impl Walls {
     /// Those of the half-size square that starts `x` and `y` eighths of the way into a square of this level.
     fn of_part(&self, level: u32, x: usize, y: usize) -> Self {
         let gaps = [x, y, 4 - x, 4 - y].map(|eighths| BigUint::from(eighths) << (level - 3));
-        Self(std::array::from_fn(|side| (&self.0[side]).max(&gaps[side]) - &gaps[side]))
+        Self(std::array::from_fn(|side| {
+            (&self.0[side]).max(&gaps[side]) - &gaps[side]
+        }))
     }
 
     /// The cells of a block that are on the grid.
     fn inside_block(&self) -> Rectangle {
-        let [left, top, right, bottom] = self.0.each_ref().map(|cells| i64::try_from(cells).unwrap_or(64));
-        Rectangle::with_corners(Coordinate::new(left, top), Coordinate::new(63 - right, 63 - bottom))
+        let [left, top, right, bottom] = self
+            .0
+            .each_ref()
+            .map(|cells| i64::try_from(cells).unwrap_or(64));
+        Rectangle::with_corners(
+            Coordinate::new(left, top),
+            Coordinate::new(63 - right, 63 - bottom),
+        )
     }
 }
 
 impl Worker<'_> {
     /// The result of one square, in which no cell past the walls comes alive.
-    pub(super) fn advance_within(&mut self, at: usize, square: Id, walls: &Walls, step: Step) -> Result<Id, Error> {
+    pub(super) fn advance_within(
+        &mut self,
+        at: usize,
+        square: Id,
+        walls: &Walls,
+        step: Step,
+    ) -> Result<Id, Error> {
         if square == EMPTY {
             return Ok(EMPTY);
         }
         if step == Step::Still || *walls == Walls::default() {
             return self.advance_one(at, square, step);
         }
-        if let Some(&result) = self.leader().memos.at(at).walled_results.get(&(square, walls.0.clone(), step)) {
+        if let Some(&result) =
+            self.leader()
+                .memos
+                .at(at)
+                .walled_results
+                .get(&(square, walls.0.clone(), step))
+        {
             return Ok(result);
         }
         let held = self.leader().held.len();
@@ -65,24 +87,44 @@ impl Worker<'_> {
             _ => self.run_walled_branch(at, square, walls, step)?,
         };
         let leader = self.leader();
-        leader.memos.at(at).walled_results.insert((leader.held[held].1, walls.0.clone(), step), result);
+        leader
+            .memos
+            .at(at)
+            .walled_results
+            .insert((leader.held[held].1, walls.0.clone(), step), result);
         leader.held.truncate(held);
         Ok(result)
     }
 
     fn run_walled_block(&mut self, square: Id, walls: &Walls, step: Step) -> Result<Id, Error> {
-        let leaves = self.tables.open_one(0, square)?.map(|leaf| bytemuck::cast(self.tables.leaf(leaf)));
-        self.tables.intern_leaf(self.team.base.advance_within(&leaves, self.team.plan.span(step), walls.inside_block()))
+        let leaves = self
+            .tables
+            .open_one(0, square)?
+            .map(|leaf| bytemuck::cast(self.tables.leaf(leaf)));
+        self.tables.intern_leaf(self.team.base.advance_within(
+            &leaves,
+            self.team.plan.span(step),
+            walls.inside_block(),
+        ))
     }
 
     /// Sixteen small squares become nine, and then four, as in the diagram in [`recursion`](super::recursion).
-    fn run_walled_branch(&mut self, at: usize, square: Id, walls: &Walls, step: Step) -> Result<Id, Error> {
-        let (level, (first_half, second_half)) = (BLOCK_LEVEL + at as u32, self.team.plan.halves(at, step));
+    fn run_walled_branch(
+        &mut self,
+        at: usize,
+        square: Id,
+        walls: &Walls,
+        step: Step,
+    ) -> Result<Id, Error> {
+        let (level, (first_half, second_half)) =
+            (BLOCK_LEVEL + at as u32, self.team.plan.halves(at, step));
         let (quadrants, mut parts) = (self.tables.open_one(at, square)?, Vec::new());
         self.tables.open(at - 1, &quadrants, &mut parts)?;
         let (mut first, mut done) = (self.leader().held.len(), 0);
         for (x, y) in places(4) {
-            self.leader().held.push((level - 2, parts[y / 2 * 2 + x / 2].0[y % 2 * 2 + x % 2]));
+            self.leader()
+                .held
+                .push((level - 2, parts[y / 2 * 2 + x / 2].0[y % 2 * 2 + x % 2]));
         }
         for (across, half) in [(4, first_half), (3, second_half)] {
             for (x, y) in places(across - 1) {
@@ -91,8 +133,12 @@ impl Worker<'_> {
                 let (part, inset) = (self.tables.intern_branch(at - 1, quadrants)?, 4 - across);
                 self.note_share(at, done as f32 / PARTS as f32, 1.0 / PARTS as f32);
                 done += 1;
-                let result =
-                    self.advance_within(at - 1, part, &walls.of_part(level, 2 * x + inset, 2 * y + inset), half)?;
+                let result = self.advance_within(
+                    at - 1,
+                    part,
+                    &walls.of_part(level, 2 * x + inset, 2 * y + inset),
+                    half,
+                )?;
                 self.leader().held.push((level - 2, result));
             }
             first += across * across;

@@ -98,7 +98,11 @@ impl<'a> Worker<'a> {
     #[inline]
     pub(crate) fn count_work_in_place(&mut self) -> Result<(), Error> {
         self.work += 1;
-        if self.work.is_multiple_of(WORK_PER_CHECK_IN_PLACE) { self.check_in_place() } else { Ok(()) }
+        if self.work.is_multiple_of(WORK_PER_CHECK_IN_PLACE) {
+            self.check_in_place()
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
@@ -113,14 +117,22 @@ impl<'a> Worker<'a> {
 
     /// The bytes that this thread can see to be in use.
     pub(super) fn bytes(&self) -> usize {
-        let memos = self.leader.as_ref().map_or(0, |leader| leader.memos.bytes());
-        self.tables.bytes() + memos + self.lookout.bytes() + self.frames.iter().map(Frame::bytes).sum::<usize>()
+        let memos = self
+            .leader
+            .as_ref()
+            .map_or(0, |leader| leader.memos.bytes());
+        self.tables.bytes()
+            + memos
+            + self.lookout.bytes()
+            + self.frames.iter().map(Frame::bytes).sum::<usize>()
     }
 
     #[inline]
     fn check_going(&self) -> Result<(), Error> {
         let cause = || self.leader.as_ref().and_then(|_| self.team.take_failure());
-        self.team.check_going().map_err(|error| cause().unwrap_or(error))
+        self.team
+            .check_going()
+            .map_err(|error| cause().unwrap_or(error))
     }
 
     #[inline]
@@ -131,7 +143,14 @@ impl<'a> Worker<'a> {
         self.tables.yield_to_writer();
         if self.team.ids.is_wanted() {
             self.frames.truncate(self.depth);
-            let Self { team, mailbox, tables, frames, holding_ids, .. } = self;
+            let Self {
+                team,
+                mailbox,
+                tables,
+                frames,
+                holding_ids,
+                ..
+            } = self;
             team.mailboxes()[*mailbox].lay_down(frames, || {
                 tables.leave(|_| {
                     drop(holding_ids.take());
@@ -146,19 +165,32 @@ impl<'a> Worker<'a> {
     #[inline]
     pub(super) fn share_work(&mut self) {
         for mailbox in self.team.mailboxes() {
-            let Some(highest) = mailbox.asked_for() else { continue };
+            let Some(highest) = mailbox.asked_for() else {
+                continue;
+            };
             let mut frames = self.frames[..self.depth].iter_mut();
-            if let Some(frame) = frames.find(|frame| frame.at <= highest && self.estimates.is_worth_sharing(frame)) {
+            if let Some(frame) =
+                frames.find(|frame| frame.at <= highest && self.estimates.is_worth_sharing(frame))
+            {
                 mailbox.give(highest, || {
                     let unknown = frame.unknown.split_off(frame.unknown.len() - frame.spare());
-                    Frame { at: frame.at, step: Step::Full, unknown, ..Frame::default() }
+                    Frame {
+                        at: frame.at,
+                        step: Step::Full,
+                        unknown,
+                        ..Frame::default()
+                    }
                 });
             }
         }
     }
 
     /// Does what work it is given, on the level at this index or below, until `is_over`.
-    pub(super) fn wait(&mut self, highest: usize, mut is_over: impl FnMut(&Self) -> bool) -> Result<(), Error> {
+    pub(super) fn wait(
+        &mut self,
+        highest: usize,
+        mut is_over: impl FnMut(&Self) -> bool,
+    ) -> Result<(), Error> {
         let mailbox = &self.team.mailboxes()[self.mailbox];
         while !is_over(self) {
             mailbox.ask(highest.min(HIGHEST_FOR_HELPERS));

@@ -35,7 +35,10 @@ impl<T: Atomic> Atomics<T> {
     /// `len` zeroes.
     pub(crate) fn zeroed(len: usize) -> Result<Self, Error> {
         let items = NonNull::slice_from_raw_parts(NonNull::dangling(), 0);
-        let mut atomics = Self { bytes: Buffer::default(), items };
+        let mut atomics = Self {
+            bytes: Buffer::default(),
+            items,
+        };
         atomics.grow(len)?;
         Ok(atomics)
     }
@@ -52,7 +55,9 @@ impl<T: Atomic> Atomics<T> {
 
     /// Sets these items to zero.
     pub(crate) fn clear(&mut self, items: std::ops::Range<usize>) {
-        self.change(|bytes| bytes[items.start * size_of::<T>()..items.end * size_of::<T>()].fill(0));
+        self.change(|bytes| {
+            bytes[items.start * size_of::<T>()..items.end * size_of::<T>()].fill(0)
+        });
     }
 
     /// As [`Buffer::resident_bytes`].
@@ -98,13 +103,24 @@ mod tests {
             std::thread::scope(|scope| {
                 for word in 0..3 {
                     let atomics = &atomics;
-                    scope.spawn(move || atomics.iter().for_each(|item| _ = item[word].fetch_add(len as u64, Relaxed)));
+                    scope.spawn(move || {
+                        atomics
+                            .iter()
+                            .for_each(|item| _ = item[word].fetch_add(len as u64, Relaxed))
+                    });
                 }
             });
-            twin.as_flattened_mut().iter_mut().for_each(|word| *word += len as u64);
+            twin.as_flattened_mut()
+                .iter_mut()
+                .for_each(|word| *word += len as u64);
             atomics.clear(len / 3..len / 2);
             twin[len / 3..len / 2].fill([0; 3]);
-            assert!(atomics.iter().map(|item| item.each_ref().map(|word| word.load(Relaxed))).eq(twin.iter().copied()));
+            assert!(
+                atomics
+                    .iter()
+                    .map(|item| item.each_ref().map(|word| word.load(Relaxed)))
+                    .eq(twin.iter().copied())
+            );
         }
     }
 }

@@ -17,7 +17,10 @@ struct Marks {
 
 impl Marks {
     fn new(squares: usize) -> Self {
-        let mut marks = Self { bits: vec![0; squares.div_ceil(64)], before: Vec::new() };
+        let mut marks = Self {
+            bits: vec![0; squares.div_ceil(64)],
+            before: Vec::new(),
+        };
         marks.mark(EMPTY);
         marks
     }
@@ -40,13 +43,15 @@ impl Marks {
     }
 
     fn count(&mut self) {
-        let add = |total: &mut Id, word: &u64| Some(std::mem::replace(total, *total + word.count_ones()));
+        let add =
+            |total: &mut Id, word: &u64| Some(std::mem::replace(total, *total + word.count_ones()));
         self.before = self.bits.iter().scan(0, add).collect();
     }
 
     #[inline]
     fn renumber(&self, id: Id) -> Id {
-        self.before[id as usize / 64] + (self.bits[id as usize / 64] & ((1 << (id % 64)) - 1)).count_ones()
+        self.before[id as usize / 64]
+            + (self.bits[id as usize / 64] & ((1 << (id % 64)) - 1)).count_ones()
     }
 
     /// A result survives if its square does.
@@ -90,13 +95,20 @@ impl Roots<'_> {
     }
 
     fn bytes(&self) -> usize {
-        self.tables.bytes() + self.memos.bytes() + self.frames.iter().map(|frame| frame.bytes()).sum::<usize>()
+        self.tables.bytes()
+            + self.memos.bytes()
+            + self.frames.iter().map(|frame| frame.bytes()).sum::<usize>()
     }
 
     /// Keeps the held squares and the calls in progress. If `gentle`, also the results of all that is kept.
     pub(crate) fn collect(&mut self, gentle: bool) {
         let sizes = self.tables.levels.iter().map(|table| table.len());
-        let mut marks = Vec::from_iter([self.tables.leaves.len()].into_iter().chain(sizes).map(Marks::new));
+        let mut marks = Vec::from_iter(
+            [self.tables.leaves.len()]
+                .into_iter()
+                .chain(sizes)
+                .map(Marks::new),
+        );
         let mut lanes = Marks::new(self.tables.lanes.len());
         self.mark_roots(&mut marks);
         for at in (0..self.tables.levels.len()).rev() {
@@ -108,15 +120,30 @@ impl Roots<'_> {
         for (level, square) in &mut *self.held {
             *square = marks[marks_of(*level)].renumber(*square);
         }
-        for Frame { at, results, missing, unknown, .. } in self.frames.iter_mut().map(|frame| &mut **frame) {
+        for Frame {
+            at,
+            results,
+            missing,
+            unknown,
+            ..
+        } in self.frames.iter_mut().map(|frame| &mut **frame)
+        {
             let squares = missing.iter_mut().map(|[_, square]| square).chain(unknown);
             squares.for_each(|square| *square = marks[*at + 1].renumber(*square));
-            results.iter_mut().for_each(|result| *result = marks[*at].renumber_result(*result));
+            results
+                .iter_mut()
+                .for_each(|result| *result = marks[*at].renumber_result(*result));
         }
-        self.tables.leaves.retain(marks[0].ids(), |from, to| to.fill(&from.contents()));
-        self.tables.lanes.retain(lanes.ids(), |from, to| to.fill(&from.contents()));
+        self.tables
+            .leaves
+            .retain(marks[0].ids(), |from, to| to.fill(&from.contents()));
+        self.tables
+            .lanes
+            .retain(lanes.ids(), |from, to| to.fill(&from.contents()));
         for (table, marks) in self.tables.levels.iter_mut().zip(marks.windows(2)) {
-            table.retain(marks[1].ids(), |from, to| move_branch(from, to, &marks[1], &marks[0], &lanes));
+            table.retain(marks[1].ids(), |from, to| {
+                move_branch(from, to, &marks[1], &marks[0], &lanes)
+            });
         }
         for (memo, marks) in self.memos.0.iter_mut().zip(marks.windows(2)) {
             sweep_memo(memo, &marks[1], &marks[0]);
@@ -128,12 +155,26 @@ impl Roots<'_> {
             marks[marks_of(level)].mark(square);
         }
         for frame in &self.frames {
-            let (squares, partial_results) = (self.tables.branches(frame.at), &self.memos.at(frame.at).partial_results);
-            frame.results.iter().for_each(|&result| marks[frame.at].mark(result));
-            for &square in frame.missing.iter().map(|[_, square]| square).chain(&frame.unknown) {
+            let (squares, partial_results) = (
+                self.tables.branches(frame.at),
+                &self.memos.at(frame.at).partial_results,
+            );
+            frame
+                .results
+                .iter()
+                .for_each(|&result| marks[frame.at].mark(result));
+            for &square in frame
+                .missing
+                .iter()
+                .map(|[_, square]| square)
+                .chain(&frame.unknown)
+            {
                 marks[frame.at + 1].mark(square);
                 marks[frame.at].mark(match frame.step {
-                    Step::Part(span) => partial_results.get(&(square, span)).copied().unwrap_or(UNKNOWN),
+                    Step::Part(span) => partial_results
+                        .get(&(square, span))
+                        .copied()
+                        .unwrap_or(UNKNOWN),
                     _ => squares[square as usize].result.get(),
                 });
             }
@@ -147,7 +188,13 @@ fn marks_of(level: u32) -> usize {
 }
 
 /// Marks what the marked squares of one level are made of.
-fn mark_parts(squares: &[Branch], own: &mut Marks, below: &mut Marks, lanes: &mut Marks, gentle: bool) {
+fn mark_parts(
+    squares: &[Branch],
+    own: &mut Marks,
+    below: &mut Marks,
+    lanes: &mut Marks,
+    gentle: bool,
+) {
     // An overlay's layers are of its own level, and are never overlays.
     for id in 0..own.bits.len() as Id * 64 {
         if own.has(id)
@@ -158,7 +205,10 @@ fn mark_parts(squares: &[Branch], own: &mut Marks, below: &mut Marks, lanes: &mu
     }
     for square in own.ids().map(|id| &squares[id as usize]) {
         if Overlay::of(square.quadrants()).is_none() {
-            square.quadrants().into_iter().for_each(|quadrant| below.mark(quadrant));
+            square
+                .quadrants()
+                .into_iter()
+                .for_each(|quadrant| below.mark(quadrant));
         }
         lanes.mark(Traffic::read(&square.traffic).map_or(EMPTY, |traffic| traffic.lanes));
         if gentle {
@@ -169,21 +219,39 @@ fn mark_parts(squares: &[Branch], own: &mut Marks, below: &mut Marks, lanes: &mu
 
 fn move_branch(from: &Branch, to: &Branch, own: &Marks, below: &Marks, lanes: &Marks) {
     let quadrants = match Overlay::of(from.quadrants()) {
-        Some(overlay) => Overlay { layers: overlay.layers.map(|layer| own.renumber(layer)), ..overlay }.contents().0,
+        Some(overlay) => {
+            Overlay {
+                layers: overlay.layers.map(|layer| own.renumber(layer)),
+                ..overlay
+            }
+            .contents()
+            .0
+        }
         None => from.quadrants().map(|quadrant| below.renumber(quadrant)),
     };
-    let (result, traffic) = (below.renumber_result(from.result.get()), Traffic::read(&from.traffic));
+    let (result, traffic) = (
+        below.renumber_result(from.result.get()),
+        Traffic::read(&from.traffic),
+    );
     to.fill(&bytemuck::cast(quadrants));
     to.result.set(result);
     if let Some(traffic) = traffic {
-        Traffic { lanes: lanes.renumber(traffic.lanes), ..traffic }.write(&to.traffic);
+        Traffic {
+            lanes: lanes.renumber(traffic.lanes),
+            ..traffic
+        }
+        .write(&to.traffic);
     }
 }
 
 fn sweep_memo(memo: &mut Memo, own: &Marks, below: &Marks) {
-    let partial = std::mem::take(&mut memo.partial_results).into_iter().filter(|&((square, _), _)| own.has(square));
+    let partial = std::mem::take(&mut memo.partial_results)
+        .into_iter()
+        .filter(|&((square, _), _)| own.has(square));
     memo.partial_results = partial
-        .map(|((square, span), result)| ((own.renumber(square), span), below.renumber_result(result)))
+        .map(|((square, span), result)| {
+            ((own.renumber(square), span), below.renumber_result(result))
+        })
         .filter(|&(_, result)| result != UNKNOWN)
         .collect();
     memo.walled_results = HashMap::new();

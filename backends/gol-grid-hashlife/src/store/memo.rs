@@ -44,7 +44,9 @@ impl Memos {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let bytes = |memo: &Memo| memo.partial_results.allocation_size() + memo.walled_results.allocation_size();
+        let bytes = |memo: &Memo| {
+            memo.partial_results.allocation_size() + memo.walled_results.allocation_size()
+        };
         size_of_val(&self.0[..]) + self.0.iter().map(bytes).sum::<usize>()
     }
 }

@@ -42,7 +42,12 @@ pub(crate) struct Store {
 
 impl Store {
     pub(crate) fn new() -> Self {
-        Self { tables: YieldingLock::default(), memos: Memos::default(), root: EMPTY, root_level: LEAST_ROOT_LEVEL }
+        Self {
+            tables: YieldingLock::default(),
+            memos: Memos::default(),
+            root: EMPTY,
+            root_level: LEAST_ROOT_LEVEL,
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -50,7 +55,11 @@ impl Store {
     }
 
     pub(crate) fn view(&self) -> View<'_> {
-        View { tables: self.tables.read(), root: self.root, level: self.root_level }
+        View {
+            tables: self.tables.read(),
+            root: self.root,
+            level: self.root_level,
+        }
     }
 
     /// Makes the pattern the root. On failure the root is as it was.
@@ -66,16 +75,23 @@ impl Store {
             Ok::<(), Error>(())
         };
         let block = |tables: &mut Access<'_>, block: &Block| {
-            let leaf =
-                |at: usize| -> Leaf { std::array::from_fn(|y| (block[at / 2 * 32 + y] >> (at % 2 * 32)) as u32) };
+            let leaf = |at: usize| -> Leaf {
+                std::array::from_fn(|y| (block[at / 2 * 32 + y] >> (at % 2 * 32)) as u32)
+            };
             let mut leaves = [EMPTY; 4];
-            tables.intern_leaves(&[0, 1, 2, 3].map(|at| bytemuck::cast(leaf(at))), &mut leaves)?;
+            tables.intern_leaves(
+                &[0, 1, 2, 3].map(|at| bytemuck::cast(leaf(at))),
+                &mut leaves,
+            )?;
             check(tables)?;
             tables.intern_branch(0, leaves)
         };
         let branch = |tables: &mut Access<'_>, level, quadrants: [Option<&Id>; 4]| {
             check(tables)?;
-            tables.intern_branch(index(level), quadrants.map(|quadrant| quadrant.map_or(EMPTY, |&id| id)))
+            tables.intern_branch(
+                index(level),
+                quadrants.map(|quadrant| quadrant.map_or(EMPTY, |&id| id)),
+            )
         };
         let tables = &mut Access::new(&self.tables, false);
         tables.reach(index(pattern.level()));
@@ -92,10 +108,19 @@ impl Store {
             let at = index(self.root_level);
             let mut quadrants = tables.open_one(at, self.root)?;
             for (corner, quadrant) in quadrants.iter_mut().enumerate() {
-                let around = std::array::from_fn(|place| if place == 3 - corner { *quadrant } else { EMPTY });
+                let around = std::array::from_fn(|place| {
+                    if place == 3 - corner {
+                        *quadrant
+                    } else {
+                        EMPTY
+                    }
+                });
                 *quadrant = tables.intern_branch(at, around)?;
             }
-            (self.root, self.root_level) = (tables.intern_branch(at + 1, quadrants)?, self.root_level + 1);
+            (self.root, self.root_level) = (
+                tables.intern_branch(at + 1, quadrants)?,
+                self.root_level + 1,
+            );
         }
         Ok(())
     }
@@ -107,10 +132,15 @@ impl Store {
             let at = index(self.root_level);
             let quadrants = tables.open_one(at, self.root)?;
             tables.open(at - 1, &quadrants, &mut parts)?;
-            if (0..16).any(|place| place % 4 != 3 - place / 4 && parts[place / 4].0[place % 4] != EMPTY) {
+            if (0..16)
+                .any(|place| place % 4 != 3 - place / 4 && parts[place / 4].0[place % 4] != EMPTY)
+            {
                 break;
             }
-            self.root = tables.intern_branch(at - 1, std::array::from_fn(|corner| parts[corner].0[3 - corner]))?;
+            self.root = tables.intern_branch(
+                at - 1,
+                std::array::from_fn(|corner| parts[corner].0[3 - corner]),
+            )?;
             self.root_level -= 1;
         }
         Ok(())
@@ -128,9 +158,14 @@ impl Store {
 
     fn with_roots<R>(&mut self, collect: impl FnOnce(&mut Roots<'_>) -> R) -> R {
         let held = &mut [(self.root_level, self.root)];
-        let outcome = self
-            .tables
-            .write(|tables| collect(&mut Roots { tables, memos: &mut self.memos, held, frames: Vec::new() }));
+        let outcome = self.tables.write(|tables| {
+            collect(&mut Roots {
+                tables,
+                memos: &mut self.memos,
+                held,
+                frames: Vec::new(),
+            })
+        });
         self.root = held[0].1;
         outcome
     }

@@ -29,7 +29,10 @@ pub(crate) trait Square<const N: usize>: Atomic {
     /// Makes it a new square, of which nothing else is known.
     #[inline]
     fn fill(&self, contents: &[u64; N]) {
-        self.words().iter().zip(contents).for_each(|(word, &value)| word.store(value, Relaxed));
+        self.words()
+            .iter()
+            .zip(contents)
+            .for_each(|(word, &value)| word.store(value, Relaxed));
     }
 
     #[inline]
@@ -39,12 +42,20 @@ pub(crate) trait Square<const N: usize>: Atomic {
 
     #[inline]
     fn copy_to(&self, contents: &mut [u64; N]) {
-        contents.iter_mut().zip(self.words()).for_each(|(value, word)| *value = word.load(Relaxed));
+        contents
+            .iter_mut()
+            .zip(self.words())
+            .for_each(|(value, word)| *value = word.load(Relaxed));
     }
 
     #[inline]
     fn holds(&self, contents: &[u64; N]) -> bool {
-        self.words().iter().zip(contents).fold(0, |differences, (word, value)| differences | word.load(Relaxed) ^ value)
+        self.words()
+            .iter()
+            .zip(contents)
+            .fold(0, |differences, (word, value)| {
+                differences | word.load(Relaxed) ^ value
+            })
             == 0
     }
 }
@@ -110,7 +121,11 @@ impl Link {
     pub(crate) fn claim(&self, is_shared: bool) -> bool {
         let id = self.0.load(Relaxed);
         if is_shared {
-            return id == UNKNOWN && self.0.compare_exchange(UNKNOWN, PENDING, Relaxed, Relaxed).is_ok();
+            return id == UNKNOWN
+                && self
+                    .0
+                    .compare_exchange(UNKNOWN, PENDING, Relaxed, Relaxed)
+                    .is_ok();
         }
         self.0.store(id.min(PENDING), Relaxed);
         id == UNKNOWN
@@ -127,19 +142,29 @@ pub(crate) fn prefetch_square<S: Square<N>, const N: usize>(squares: &[S], id: I
 }
 
 /// Digits of pi, made odd: any bits that look random would do.
-const SALTS: [u64; 3] = [0x243F_6A88_85A3_08D3, 0x1319_8A2E_0370_7345, 0xA409_3822_299F_31D1];
+const SALTS: [u64; 3] = [
+    0x243F_6A88_85A3_08D3,
+    0x1319_8A2E_0370_7345,
+    0xA409_3822_299F_31D1,
+];
 
 /// It is 0 for the empty square.
 #[inline]
 pub(crate) fn hash<const N: usize>(contents: &[u64; N]) -> u32 {
     // Ids differ in their low bits, which one product spreads upwards. Cells may differ only in the high ones.
     let mixed = if let [north, south] = contents[..] {
-        north.wrapping_mul(SALTS[0]).wrapping_add(south.wrapping_mul(SALTS[2]))
+        north
+            .wrapping_mul(SALTS[0])
+            .wrapping_add(south.wrapping_mul(SALTS[2]))
     } else {
-        let products = contents.iter().zip((1u64..).step_by(2)).map(|(&word, place)| {
-            let product = u128::from(word) * u128::from(SALTS[1].wrapping_mul(place).swap_bytes() | 1);
-            product as u64 ^ (product >> 64) as u64
-        });
+        let products = contents
+            .iter()
+            .zip((1u64..).step_by(2))
+            .map(|(&word, place)| {
+                let product =
+                    u128::from(word) * u128::from(SALTS[1].wrapping_mul(place).swap_bytes() | 1);
+                product as u64 ^ (product >> 64) as u64
+            });
         products.fold(0, u64::wrapping_add).wrapping_mul(SALTS[2])
     };
     (mixed >> 32) as u32

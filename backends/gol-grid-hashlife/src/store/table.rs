@@ -54,10 +54,22 @@ struct Counts {
 impl<S: Square<N>, const N: usize> Table<S, N> {
     /// A table of just the empty square.
     pub(crate) fn new() -> Self {
-        let (squares, slots) =
-            Atomics::zeroed(8).ok().zip(Atomics::zeroed(16).ok()).expect("small buffers cannot fail");
-        let counts = Counts { allotted: 1.into(), ..Counts::default() }.into();
-        Self { squares, slots, touched: 0, to_index: 0, counts }
+        let (squares, slots) = Atomics::zeroed(8)
+            .ok()
+            .zip(Atomics::zeroed(16).ok())
+            .expect("small buffers cannot fail");
+        let counts = Counts {
+            allotted: 1.into(),
+            ..Counts::default()
+        }
+        .into();
+        Self {
+            squares,
+            slots,
+            touched: 0,
+            to_index: 0,
+            counts,
+        }
     }
 
     /// By id. There are zeroes after the last.
@@ -71,7 +83,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.squares.resident_bytes(self.len().max(self.touched)) + self.slots.resident_bytes(self.slots.len())
+        self.squares.resident_bytes(self.len().max(self.touched))
+            + self.slots.resident_bytes(self.slots.len())
     }
 
     /// Writes the id of each of `batch` to `ids`, adding the squares that are new. Returns `false` if the table must
@@ -98,7 +111,9 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
         for (batch, ids) in batch.chunks(64).zip(ids.chunks_mut(64)) {
             let is_wrong = |(contents, &id): (_, &Id)| !squares[id as usize].holds(contents);
             for place in places_where(batch.iter().zip(&*ids).map(is_wrong)) {
-                let Some(id) = self.find_or_add(squares, index, &batch[place], allotment, is_shared) else {
+                let Some(id) =
+                    self.find_or_add(squares, index, &batch[place], allotment, is_shared)
+                else {
                     return false;
                 };
                 ids[place] = id;
@@ -109,8 +124,19 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
 
     /// As [`intern_all`](Self::intern_all), for one square.
     #[inline]
-    pub(crate) fn intern(&self, contents: &[u64; N], allotment: &mut Allotment, is_shared: bool) -> Option<Id> {
-        self.find_or_add(&self.squares[..self.capacity()], Index::new(&self.slots), contents, allotment, is_shared)
+    pub(crate) fn intern(
+        &self,
+        contents: &[u64; N],
+        allotment: &mut Allotment,
+        is_shared: bool,
+    ) -> Option<Id> {
+        self.find_or_add(
+            &self.squares[..self.capacity()],
+            Index::new(&self.slots),
+            contents,
+            allotment,
+            is_shared,
+        )
     }
 
     /// The table's own `squares` and `index` are passed in, so that a batch keeps them in registers.
@@ -127,7 +153,10 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
         let (mut at, tag) = (index.home(hash), index.tag(hash));
         loop {
             let slot = index.slots[at].load(Acquire);
-            if squares.get((slot ^ tag) as usize).is_some_and(|square| square.holds(contents)) {
+            if squares
+                .get((slot ^ tag) as usize)
+                .is_some_and(|square| square.holds(contents))
+            {
                 return Some(slot ^ tag);
             }
             if slot != 0 {
@@ -158,23 +187,36 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
     fn allot(&self, allotment: &mut Allotment) -> bool {
         let (capacity, size) = (self.capacity(), (self.capacity() / 128).clamp(8, 512));
         let end = |start: usize| capacity.min(start + size);
-        let taken = self.counts.allotted.fetch_update(Acquire, Relaxed, |start| (start < capacity).then(|| end(start)));
-        taken.map(|start| *allotment = start as Id..end(start) as Id).is_ok()
+        let taken = self
+            .counts
+            .allotted
+            .fetch_update(Acquire, Relaxed, |start| {
+                (start < capacity).then(|| end(start))
+            });
+        taken
+            .map(|start| *allotment = start as Id..end(start) as Id)
+            .is_ok()
     }
 
     /// Takes back what is left of an allotment, unless a later one has been made.
     pub(crate) fn give_back(&self, Range { start, end }: Allotment) {
-        _ = self.counts.allotted.compare_exchange(end as usize, start as usize, Release, Relaxed);
+        _ = self
+            .counts
+            .allotted
+            .compare_exchange(end as usize, start as usize, Release, Relaxed);
     }
 
     /// Makes room, if the table is full. [`fill_index`](Self::fill_index) must come before the next lookup.
     pub(crate) fn grow(&mut self) -> Result<(), Error> {
         let len = self.len();
         if len == MOST_SQUARES {
-            return Err(Error::SizeLimit("HashLife holds at most 2^30 squares of one size".into()));
+            return Err(Error::SizeLimit(
+                "HashLife holds at most 2^30 squares of one size".into(),
+            ));
         }
         if len == self.squares.len() {
-            self.squares.grow(len + if len < 1 << 14 { len.max(8) } else { len / 4 })?;
+            self.squares
+                .grow(len + if len < 1 << 14 { len.max(8) } else { len / 4 })?;
         }
         if len == self.slots.len() / 2 {
             let used = self.slots.len();
@@ -196,9 +238,13 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
 
     /// Puts the squares in an index that was emptied, together with any other thread that calls this.
     pub(crate) fn fill_index(&self, is_shared: bool) {
-        let Counts { indexing, indexed, .. } = &*self.counts;
+        let Counts {
+            indexing, indexed, ..
+        } = &*self.counts;
         while indexing.load(Relaxed) < self.to_index {
-            let first = indexing.fetch_add(INDEXED_AT_ONCE, Relaxed).min(self.to_index);
+            let first = indexing
+                .fetch_add(INDEXED_AT_ONCE, Relaxed)
+                .min(self.to_index);
             let ids = first..self.to_index.min(first + INDEXED_AT_ONCE);
             self.index(ids.clone(), is_shared);
             indexed.fetch_add(ids.len(), Release);
@@ -217,7 +263,10 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
             if contents == [0; N] {
                 continue;
             }
-            let (mut at, slot) = (index.home(hash(&contents)), index.tag(hash(&contents)) | id as Id);
+            let (mut at, slot) = (
+                index.home(hash(&contents)),
+                index.tag(hash(&contents)) | id as Id,
+            );
             while index.slots[at].load(Relaxed) != 0 || !take(&index.slots[at], slot, is_shared) {
                 at = index.after(at);
             }
@@ -237,8 +286,14 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
         }
         self.squares.truncate(len);
         self.squares.clear(len..before.min(self.squares.len()));
-        (self.counts.allotted, self.touched) = (len.into(), self.touched.max(before).min(self.squares.len()));
-        self.slots.truncate((2 * len).next_power_of_two().max(BUCKET).min(self.slots.len()));
+        (self.counts.allotted, self.touched) =
+            (len.into(), self.touched.max(before).min(self.squares.len()));
+        self.slots.truncate(
+            (2 * len)
+                .next_power_of_two()
+                .max(BUCKET)
+                .min(self.slots.len()),
+        );
         self.empty_index(self.slots.len());
         self.fill_index(false);
     }
@@ -247,7 +302,11 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
 /// The places of the true ones among at most 64 conditions, which are all found before any branch depends on one.
 #[inline(always)]
 pub(crate) fn places_where(conditions: impl DoubleEndedIterator<Item = bool>) -> Places {
-    Places(conditions.rev().fold(0, |set, holds| 2 * set + u64::from(holds)))
+    Places(
+        conditions
+            .rev()
+            .fold(0, |set, holds| 2 * set + u64::from(holds)),
+    )
 }
 
 pub(crate) struct Places(u64);
@@ -297,7 +356,9 @@ impl<'a> Index<'a> {
     #[inline(always)]
     fn guess(self, hash: u32) -> Id {
         let bucket = &self.slots.as_chunks::<BUCKET>().0[self.home(hash) / BUCKET];
-        bucket.iter().fold(Id::MAX, |least, slot| least.min(slot.load(Acquire) ^ self.tag(hash)))
+        bucket.iter().fold(Id::MAX, |least, slot| {
+            least.min(slot.load(Acquire) ^ self.tag(hash))
+        })
     }
 
     #[inline(always)]

@@ -18,7 +18,9 @@ pub(crate) type LeafWords = [u64; 16];
 /// The cells of four leaves, which are in reading order.
 #[inline]
 pub(crate) fn block_of(leaves: &[gol_kernel::Leaf; 4]) -> gol_core::Block {
-    std::array::from_fn(|y| u64::from(leaves[y / 32 * 2][y % 32]) | u64::from(leaves[y / 32 * 2 + 1][y % 32]) << 32)
+    std::array::from_fn(|y| {
+        u64::from(leaves[y / 32 * 2][y % 32]) | u64::from(leaves[y / 32 * 2 + 1][y % 32]) << 32
+    })
 }
 
 /// Few runs have a deeper tree.
@@ -38,7 +40,12 @@ pub(crate) struct Tables {
 
 impl Default for Tables {
     fn default() -> Self {
-        Self { leaves: Table::new(), lanes: Table::new(), levels: vec![Table::new(), Table::new()], grown: 0 }
+        Self {
+            leaves: Table::new(),
+            lanes: Table::new(),
+            levels: vec![Table::new(), Table::new()],
+            grown: 0,
+        }
     }
 }
 
@@ -52,7 +59,11 @@ impl Tables {
     /// The cells of a square of the lowest level.
     #[inline]
     pub(crate) fn block(&self, square: Id) -> gol_core::Block {
-        block_of(&self.branches(0)[square as usize].quadrants().map(|leaf| self.leaf(leaf)))
+        block_of(
+            &self.branches(0)[square as usize]
+                .quadrants()
+                .map(|leaf| self.leaf(leaf)),
+        )
     }
 
     #[inline]
@@ -110,7 +121,9 @@ impl Deref for Access<'_> {
 
     #[inline]
     fn deref(&self) -> &Tables {
-        self.guard.as_ref().expect("the read lock is held outside `step_aside`")
+        self.guard
+            .as_ref()
+            .expect("the read lock is held outside `step_aside`")
     }
 }
 
@@ -118,7 +131,12 @@ impl<'a> Access<'a> {
     pub(crate) fn new(lock: &'a YieldingLock<Tables>, is_shared: bool) -> Self {
         let guard = lock.read();
         guard.fill_index(is_shared);
-        Self { lock, allotments: vec![0..0; guard.levels.len() + 2], guard: Some(guard), is_shared }
+        Self {
+            lock,
+            allotments: vec![0..0; guard.levels.len() + 2],
+            guard: Some(guard),
+            is_shared,
+        }
     }
 
     /// Lets another thread grow a table, if one is waiting to.
@@ -131,10 +149,15 @@ impl<'a> Access<'a> {
 
     /// Lets go of the tables, so that they can grow meanwhile.
     #[cold]
-    pub(crate) fn step_aside<R>(&mut self, meanwhile: impl FnOnce(&YieldingLock<Tables>) -> R) -> R {
+    pub(crate) fn step_aside<R>(
+        &mut self,
+        meanwhile: impl FnOnce(&YieldingLock<Tables>) -> R,
+    ) -> R {
         self.guard = None;
         let outcome = meanwhile(self.lock);
-        self.guard.insert(self.lock.read()).fill_index(self.is_shared);
+        self.guard
+            .insert(self.lock.read())
+            .fill_index(self.is_shared);
         outcome
     }
 
@@ -146,7 +169,12 @@ impl<'a> Access<'a> {
 
     fn give_back(&mut self) {
         let Some(tables) = &self.guard else { return };
-        for (number, allotment) in self.allotments.iter_mut().enumerate().filter(|(_, ids)| ids.start < ids.end) {
+        for (number, allotment) in self
+            .allotments
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, ids)| ids.start < ids.end)
+        {
             tables.give_back(number, std::mem::take(allotment));
         }
     }
@@ -154,25 +182,45 @@ impl<'a> Access<'a> {
     /// Makes sure that there is a table for the level at this index. No other thread may have access.
     pub(crate) fn reach(&mut self, at: usize) {
         if self.levels.len() <= at {
-            self.step_aside(|lock| lock.write(|tables| tables.levels.resize_with(at + 1, Table::new)));
+            self.step_aside(|lock| {
+                lock.write(|tables| tables.levels.resize_with(at + 1, Table::new))
+            });
             self.allotments.resize(at + 3, 0..0);
         }
     }
 
     /// Writes to `ids` the id of each of these squares of the level at this index, adding those that are new.
     #[inline]
-    pub(crate) fn intern_branches(&mut self, at: usize, batch: &[Quadrants], ids: &mut [Id]) -> Result<(), Error> {
-        self.intern_all(at + 2, |tables| &tables.levels[at], bytemuck::cast_slice(batch), ids)
+    pub(crate) fn intern_branches(
+        &mut self,
+        at: usize,
+        batch: &[Quadrants],
+        ids: &mut [Id],
+    ) -> Result<(), Error> {
+        self.intern_all(
+            at + 2,
+            |tables| &tables.levels[at],
+            bytemuck::cast_slice(batch),
+            ids,
+        )
     }
 
     /// As [`intern_branches`](Self::intern_branches).
-    pub(crate) fn intern_leaves(&mut self, batch: &[LeafWords], ids: &mut [Id]) -> Result<(), Error> {
+    pub(crate) fn intern_leaves(
+        &mut self,
+        batch: &[LeafWords],
+        ids: &mut [Id],
+    ) -> Result<(), Error> {
         self.intern_all(0, |tables| &tables.leaves, batch, ids)
     }
 
     #[inline]
     pub(crate) fn intern_branch(&mut self, at: usize, quadrants: [Id; 4]) -> Result<Id, Error> {
-        self.intern(at + 2, |tables| &tables.levels[at], &bytemuck::cast(quadrants))
+        self.intern(
+            at + 2,
+            |tables| &tables.levels[at],
+            &bytemuck::cast(quadrants),
+        )
     }
 
     pub(crate) fn intern_leaf(&mut self, leaf: LeafWords) -> Result<Id, Error> {
@@ -191,7 +239,11 @@ impl<'a> Access<'a> {
         contents: &[u64; N],
     ) -> Result<Id, Error> {
         loop {
-            let table = table(self.guard.as_ref().expect("the read lock is held outside `step_aside`"));
+            let table = table(
+                self.guard
+                    .as_ref()
+                    .expect("the read lock is held outside `step_aside`"),
+            );
             if let Some(id) = table.intern(contents, &mut self.allotments[number], self.is_shared) {
                 return Ok(id);
             }
@@ -208,8 +260,17 @@ impl<'a> Access<'a> {
         ids: &mut [Id],
     ) -> Result<(), Error> {
         loop {
-            let Self { guard, allotments, is_shared, .. } = self;
-            let table = table(guard.as_ref().expect("the read lock is held outside `step_aside`"));
+            let Self {
+                guard,
+                allotments,
+                is_shared,
+                ..
+            } = self;
+            let table = table(
+                guard
+                    .as_ref()
+                    .expect("the read lock is held outside `step_aside`"),
+            );
             if table.intern_all(batch, ids, &mut allotments[number], *is_shared) {
                 return Ok(());
             }

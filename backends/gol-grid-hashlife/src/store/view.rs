@@ -27,8 +27,11 @@ impl Quadtree for View<'_> {
 
     #[inline]
     fn quadrants(&self, level: u32, layers: [Id; 2]) -> [Option<[Id; 2]>; 4] {
-        let quadrants = |square: Id| self.tables.branches(index(level))[square as usize].quadrants();
-        let [one, other] = Overlay::of(quadrants(layers[0])).map_or(layers, |overlay| overlay.layers).map(quadrants);
+        let quadrants =
+            |square: Id| self.tables.branches(index(level))[square as usize].quadrants();
+        let [one, other] = Overlay::of(quadrants(layers[0]))
+            .map_or(layers, |overlay| overlay.layers)
+            .map(quadrants);
         std::array::from_fn(|at| {
             let layers = [one[at].max(other[at]), one[at].min(other[at])];
             (layers[0] != EMPTY).then_some(layers)
@@ -39,7 +42,10 @@ impl Quadtree for View<'_> {
     fn block(&self, [one, other]: [Id; 2]) -> Block {
         let mut cells = self.tables.block(one);
         if other != EMPTY {
-            cells.iter_mut().zip(self.tables.block(other)).for_each(|(row, more)| *row |= more);
+            cells
+                .iter_mut()
+                .zip(self.tables.block(other))
+                .for_each(|(row, more)| *row |= more);
         }
         cells
     }

@@ -45,7 +45,8 @@ impl Axis {
         for (mut row, y) in cells.iter().copied().zip(0..) {
             while row != 0 {
                 let across = self.across(row.trailing_zeros(), y);
-                lanes |= 1 << lane_of(across.wrapping_sub(REACH)) | 1 << lane_of(across.wrapping_add(REACH));
+                lanes |= 1 << lane_of(across.wrapping_sub(REACH))
+                    | 1 << lane_of(across.wrapping_add(REACH));
                 row &= row - 1;
             }
         }
@@ -74,13 +75,18 @@ impl Headings {
     pub(super) fn with(self, other: Self) -> Self {
         let both = self.0 | other.0;
         let axes = (both | both >> 1) & 0b0101_0101;
-        if axes & axes.wrapping_sub(1) != 0 { Self::JAMMED } else { Self(both) }
+        if axes & axes.wrapping_sub(1) != 0 {
+            Self::JAMMED
+        } else {
+            Self(both)
+        }
     }
 
     /// The axis, if ships go both ways along it.
     #[inline]
     pub(super) fn two_way(self) -> Option<Axis> {
-        (self != Self::JAMMED && self.0 & self.0 >> 1 != 0).then(|| Axis(self.0.trailing_zeros() as u8 / 2))
+        (self != Self::JAMMED && self.0 & self.0 >> 1 != 0)
+            .then(|| Axis(self.0.trailing_zeros() as u8 / 2))
     }
 }
 
@@ -100,10 +106,22 @@ pub(super) struct Lanes {
 
 impl Lanes {
     /// Of a square that holds more than ships on this axis, or whose ships may touch.
-    pub(super) const JAMMED: Self = Self { occupied: u64::MAX, forward: u64::MAX, backward: u64::MAX };
+    pub(super) const JAMMED: Self = Self {
+        occupied: u64::MAX,
+        forward: u64::MAX,
+        backward: u64::MAX,
+    };
 
     pub(super) fn new(occupied: u64, forward: u64, backward: u64) -> Self {
-        if forward & backward == 0 { Self { occupied, forward, backward } } else { Self::JAMMED }
+        if forward & backward == 0 {
+            Self {
+                occupied,
+                forward,
+                backward,
+            }
+        } else {
+            Self::JAMMED
+        }
     }
 
     /// As they are stored, with their axis.
@@ -113,8 +131,15 @@ impl Lanes {
 
     /// `None` if they were stored for another axis.
     #[inline]
-    pub(super) fn from_words([occupied, forward, backward, along]: [u64; 4], axis: Axis) -> Option<Self> {
-        (along == u64::from(axis.0)).then_some(Self { occupied, forward, backward })
+    pub(super) fn from_words(
+        [occupied, forward, backward, along]: [u64; 4],
+        axis: Axis,
+    ) -> Option<Self> {
+        (along == u64::from(axis.0)).then_some(Self {
+            occupied,
+            forward,
+            backward,
+        })
     }
 
     pub(super) fn is_two_way(self) -> bool {
@@ -123,13 +148,18 @@ impl Lanes {
 
     /// The lanes whose cells are taken to go backwards, when the square is split.
     pub(super) fn of_second_layer(self) -> u64 {
-        (self.backward | self.backward.rotate_left(1) | self.backward.rotate_right(1)) & !self.forward
+        (self.backward | self.backward.rotate_left(1) | self.backward.rotate_right(1))
+            & !self.forward
     }
 
     /// With those of a smaller square, whose first cell is on this lane.
     pub(super) fn with(self, part: Self, first: u32) -> Self {
         let [occupied, forward, backward] =
             [part.occupied, part.forward, part.backward].map(|set| set.rotate_left(first));
-        Self::new(self.occupied | occupied, self.forward | forward, self.backward | backward)
+        Self::new(
+            self.occupied | occupied,
+            self.forward | forward,
+            self.backward | backward,
+        )
     }
 }

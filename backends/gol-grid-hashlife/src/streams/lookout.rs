@@ -25,7 +25,11 @@ pub(crate) struct Lookout {
 
 impl Default for Lookout {
     fn default() -> Self {
-        Self { patience: PATIENCE, rest: 0, splits: HashMap::new() }
+        Self {
+            patience: PATIENCE,
+            rest: 0,
+            splits: HashMap::new(),
+        }
     }
 }
 
@@ -39,7 +43,9 @@ impl Lookout {
     }
 
     pub(super) fn has_looked(&mut self, squares: usize, shortcuts: usize) {
-        self.patience = (self.patience + SQUARES_PER_SHORTCUT * shortcuts).min(8 * PATIENCE).saturating_sub(squares);
+        self.patience = (self.patience + SQUARES_PER_SHORTCUT * shortcuts)
+            .min(8 * PATIENCE)
+            .saturating_sub(squares);
         if self.patience == 0 {
             (self.patience, self.rest) = (PATIENCE, REST);
         }

@@ -50,13 +50,18 @@ impl Worker<'_> {
         let mut taken = 0;
         let (branches, below) = (self.tables.branches(at), self.tables.branches(at - 1));
         for &square in &*squares {
-            branches[square as usize].quadrants().into_iter().for_each(|quadrant| prefetch_square(below, quadrant));
+            branches[square as usize]
+                .quadrants()
+                .into_iter()
+                .for_each(|quadrant| prefetch_square(below, quadrant));
         }
         for place in 0..squares.len() {
             match self.shortcut(at, squares[place]) {
                 Ok(None) => {}
                 Ok(Some(result)) => {
-                    self.tables.branches(at)[squares[place] as usize].result.set(result);
+                    self.tables.branches(at)[squares[place] as usize]
+                        .result
+                        .set(result);
                     squares.swap(taken, place);
                     taken += 1;
                 }
@@ -70,30 +75,54 @@ impl Worker<'_> {
 
     #[inline]
     fn shortcut(&mut self, at: usize, square: Id) -> Result<Option<Id>, Error> {
-        let Some(axis) = self.headings(at, square)?.two_way() else { return Ok(None) };
+        let Some(axis) = self.headings(at, square)?.two_way() else {
+            return Ok(None);
+        };
         let Some([forward, backward]) = self.proved_layers(at, square, axis)? else {
             Traffic::JAMMED.write(self.traffic(at, square));
             return Ok(None);
         };
         let (dx, dy) = axis.velocity();
-        let layers = [self.moved(at, forward, dx, dy)?, self.moved(at, backward, -dx, -dy)?];
+        let layers = [
+            self.moved(at, forward, dx, dy)?,
+            self.moved(at, backward, -dx, -dy)?,
+        ];
         self.tables.join(at - 1, layers, axis).map(Some)
     }
 
     /// The square as two layers, if the first is proved to move forwards and the second backwards, and they are apart.
-    fn proved_layers(&mut self, at: usize, square: Id, axis: Axis) -> Result<Option<[Id; 2]>, Error> {
-        let (quadrants, below) = (self.tables.branches(at)[square as usize].quadrants(), self.tables.branches(at - 1));
-        let is_split = |&part: &Id| part == EMPTY || Overlay::of(below[part as usize].quadrants()).is_some();
+    fn proved_layers(
+        &mut self,
+        at: usize,
+        square: Id,
+        axis: Axis,
+    ) -> Result<Option<[Id; 2]>, Error> {
+        let (quadrants, below) = (
+            self.tables.branches(at)[square as usize].quadrants(),
+            self.tables.branches(at - 1),
+        );
+        let is_split =
+            |&part: &Id| part == EMPTY || Overlay::of(below[part as usize].quadrants()).is_some();
         let needs_no_hint = Overlay::of(quadrants).is_some() || quadrants.iter().all(is_split);
-        let hint = if needs_no_hint { Lanes::default() } else { self.lanes(at, square, axis)? };
+        let hint = if needs_no_hint {
+            Lanes::default()
+        } else {
+            self.lanes(at, square, axis)?
+        };
         if hint == Lanes::JAMMED {
             return Ok(None);
         }
         let layers = self.split(at, square, axis, hint.of_second_layer());
         self.lookout.splits = Default::default();
         let layers = layers?;
-        let (first, second) = (self.lanes(at, layers[0], axis)?, self.lanes(at, layers[1], axis)?);
-        Ok((first.backward == 0 && second.forward == 0 && first.occupied & second.occupied == 0).then_some(layers))
+        let (first, second) = (
+            self.lanes(at, layers[0], axis)?,
+            self.lanes(at, layers[1], axis)?,
+        );
+        Ok(
+            (first.backward == 0 && second.forward == 0 && first.occupied & second.occupied == 0)
+                .then_some(layers),
+        )
     }
 
     /// The full result of a square that moves as a whole, by this much in four generations.
@@ -103,7 +132,12 @@ impl Worker<'_> {
             return Ok(known);
         }
         // In a quarter of its width in generations, it moves by that many eighths of its middle's width.
-        let result = self.window(at - 1, branch.quadrants(), (4 - dx) as usize, (4 - dy) as usize)?;
+        let result = self.window(
+            at - 1,
+            branch.quadrants(),
+            (4 - dx) as usize,
+            (4 - dy) as usize,
+        )?;
         self.tables.branches(at)[square as usize].result.set(result);
         Ok(result)
     }
@@ -114,9 +148,14 @@ impl Worker<'_> {
         let part = |x: usize, y: usize| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
         let mut quadrants = [EMPTY; 4];
         for (corner, quadrant) in quadrants.iter_mut().enumerate() {
-            let under: [Id; 4] = from_fn(|at| part(x / 4 + corner % 2 + at % 2, y / 4 + corner / 2 + at / 2));
+            let under: [Id; 4] =
+                from_fn(|at| part(x / 4 + corner % 2 + at % 2, y / 4 + corner / 2 + at / 2));
             let is_at_hand = under == [EMPTY; 4] || (x % 4, y % 4) == (0, 0);
-            *quadrant = if is_at_hand { under[0] } else { self.window(at - 1, under, x % 4 * 2, y % 4 * 2)? };
+            *quadrant = if is_at_hand {
+                under[0]
+            } else {
+                self.window(at - 1, under, x % 4 * 2, y % 4 * 2)?
+            };
         }
         self.tables.intern_branch(at, quadrants)
     }

@@ -17,7 +17,11 @@ pub(super) struct Motion<'a> {
 
 impl<'a> Motion<'a> {
     pub(super) fn new(cells: Block, kernel: &'a Kernel) -> Self {
-        Self { kernel, cells, later: advanced(cells, kernel, Span::new(PERIOD, false)) }
+        Self {
+            kernel,
+            cells,
+            later: advanced(cells, kernel, Span::new(PERIOD, false)),
+        }
     }
 
     pub(super) fn headings(&self) -> Headings {
@@ -34,13 +38,20 @@ impl<'a> Motion<'a> {
     }
 
     pub(super) fn lanes(&self, axis: Axis) -> Lanes {
-        let Some([forward, backward]) = self.ways(axis) else { return Lanes::JAMMED };
+        let Some([forward, backward]) = self.ways(axis) else {
+            return Lanes::JAMMED;
+        };
         let (mut ever_alive, mut phase) = (self.cells, self.cells);
         for generation in 1..PERIOD {
             phase = advanced(phase, self.kernel, Span::new(1, generation % 2 == 0));
-            (generation..64 - generation).for_each(|y| ever_alive[y] |= phase[y] & unspoilt(generation));
+            (generation..64 - generation)
+                .for_each(|y| ever_alive[y] |= phase[y] & unspoilt(generation));
         }
-        Lanes::new(axis.lanes_of(&ever_alive), axis.lanes_of(&forward), axis.lanes_of(&backward))
+        Lanes::new(
+            axis.lanes_of(&ever_alive),
+            axis.lanes_of(&forward),
+            axis.lanes_of(&backward),
+        )
     }
 
     /// The cells that moving backwards does not explain, and those that moving forwards does not.
@@ -49,8 +60,10 @@ impl<'a> Motion<'a> {
         let ((dx, dy), mut ways) = (axis.velocity(), [[0; 64]; 2]);
         let [forward, backward] = &mut ways;
         for y in PERIOD..64 - PERIOD {
-            let (ahead, behind) =
-                (self.cells[y.wrapping_add_signed(dy as isize)], self.cells[y.wrapping_add_signed(-dy as isize)]);
+            let (ahead, behind) = (
+                self.cells[y.wrapping_add_signed(dy as isize)],
+                self.cells[y.wrapping_add_signed(-dy as isize)],
+            );
             forward[y] = (self.later[y] ^ ahead >> dx) & unspoilt(PERIOD);
             backward[y] = (self.later[y] ^ behind << dx) & unspoilt(PERIOD);
             if forward[y] & backward[y] != 0 {
@@ -62,7 +75,11 @@ impl<'a> Motion<'a> {
 }
 
 fn advanced(mut cells: Block, kernel: &Kernel, span: Span) -> Block {
-    kernel.advance_block(&mut cells, span, Rectangle::with_corners(Coordinate::new(0, 0), Coordinate::new(63, 63)));
+    kernel.advance_block(
+        &mut cells,
+        span,
+        Rectangle::with_corners(Coordinate::new(0, 0), Coordinate::new(63, 63)),
+    );
     cells
 }
 

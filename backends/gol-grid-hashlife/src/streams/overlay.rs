@@ -21,7 +21,10 @@ pub(crate) struct Overlay {
 impl Overlay {
     #[inline]
     pub(crate) fn of([forward, backward, axis, mark]: [Id; 4]) -> Option<Self> {
-        (mark == MARK).then_some(Self { layers: [forward, backward], axis: Axis(axis as u8) })
+        (mark == MARK).then_some(Self {
+            layers: [forward, backward],
+            axis: Axis(axis as u8),
+        })
     }
 
     pub(crate) fn contents(self) -> Quadrants {
@@ -32,7 +35,12 @@ impl Overlay {
 impl Access<'_> {
     /// Lists the quadrants of some squares of the level at this index. An overlay's are made now.
     #[inline]
-    pub(crate) fn open(&mut self, at: usize, squares: &[Id], quadrants: &mut Vec<Quadrants>) -> Result<(), Error> {
+    pub(crate) fn open(
+        &mut self,
+        at: usize,
+        squares: &[Id],
+        quadrants: &mut Vec<Quadrants>,
+    ) -> Result<(), Error> {
         let (branches, mut marks) = (self.branches(at), 0);
         quadrants.clear();
         quadrants.extend(squares.iter().map(|&square| {
@@ -40,7 +48,11 @@ impl Access<'_> {
             marks |= quadrants[3];
             Quadrants(quadrants)
         }));
-        if marks & MARK == 0 { Ok(()) } else { self.open_overlays(at, quadrants) }
+        if marks & MARK == 0 {
+            Ok(())
+        } else {
+            self.open_overlays(at, quadrants)
+        }
     }
 
     pub(crate) fn open_one(&mut self, at: usize, square: Id) -> Result<[Id; 4], Error> {
@@ -70,9 +82,14 @@ impl Access<'_> {
     }
 
     fn join_quadrants(&mut self, at: usize, layers: [Id; 2], axis: Axis) -> Result<[Id; 4], Error> {
-        let [mut joined, others] = layers.map(|layer| self.branches(at)[layer as usize].quadrants());
+        let [mut joined, others] =
+            layers.map(|layer| self.branches(at)[layer as usize].quadrants());
         for (one, other) in joined.iter_mut().zip(others) {
-            *one = if at == 0 { self.join_leaves([*one, other])? } else { self.join(at - 1, [*one, other], axis)? };
+            *one = if at == 0 {
+                self.join_leaves([*one, other])?
+            } else {
+                self.join(at - 1, [*one, other], axis)?
+            };
         }
         Ok(joined)
     }

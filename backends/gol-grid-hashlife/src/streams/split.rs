@@ -11,15 +11,32 @@ use crate::store::{BLOCK_LEVEL, EMPTY, Id, Quadrants};
 impl Worker<'_> {
     /// The cells of a square that are off these lanes, and those that are on them. An overlay within it keeps its own
     /// two layers.
-    pub(super) fn split(&mut self, at: usize, square: Id, axis: Axis, backward: u64) -> Result<[Id; 2], Error> {
+    pub(super) fn split(
+        &mut self,
+        at: usize,
+        square: Id,
+        axis: Axis,
+        backward: u64,
+    ) -> Result<[Id; 2], Error> {
         let quadrants = self.tables.branches(at)[square as usize].quadrants();
         if let Some(overlay) = Overlay::of(quadrants) {
             return Ok(overlay.layers);
         }
         let mut contents = [Quadrants::default(); 2];
-        for (quadrant, corner) in quadrants.into_iter().zip(0..).filter(|&(quadrant, _)| quadrant != EMPTY) {
-            let backward = backward.rotate_right(axis.lane_at(BLOCK_LEVEL + at as u32 - 1, corner % 2, corner / 2));
-            [contents[0].0[corner as usize], contents[1].0[corner as usize]] = match at {
+        for (quadrant, corner) in quadrants
+            .into_iter()
+            .zip(0..)
+            .filter(|&(quadrant, _)| quadrant != EMPTY)
+        {
+            let backward = backward.rotate_right(axis.lane_at(
+                BLOCK_LEVEL + at as u32 - 1,
+                corner % 2,
+                corner / 2,
+            ));
+            [
+                contents[0].0[corner as usize],
+                contents[1].0[corner as usize],
+            ] = match at {
                 0 => self.split_leaf(quadrant, axis, backward)?,
                 _ => self.split_quadrant(at - 1, quadrant, axis, backward)?,
             };
@@ -29,7 +46,13 @@ impl Worker<'_> {
         Ok(layers)
     }
 
-    fn split_quadrant(&mut self, at: usize, square: Id, axis: Axis, backward: u64) -> Result<[Id; 2], Error> {
+    fn split_quadrant(
+        &mut self,
+        at: usize,
+        square: Id,
+        axis: Axis,
+        backward: u64,
+    ) -> Result<[Id; 2], Error> {
         if let Some(overlay) = Overlay::of(self.tables.branches(at)[square as usize].quadrants()) {
             return Ok(overlay.layers);
         }
@@ -59,7 +82,8 @@ impl Worker<'_> {
                 row &= row - 1;
             }
         }
-        self.tables.intern_leaves(&layers.map(bytemuck::cast), &mut ids)?;
+        self.tables
+            .intern_leaves(&layers.map(bytemuck::cast), &mut ids)?;
         Ok(ids)
     }
 }

@@ -27,7 +27,13 @@ fn known_headings(squares: &[Branch], quadrants: [Id; 4]) -> (Headings, bool) {
 
 impl Worker<'_> {
     fn motion(&self, block: Id) -> Motion<'_> {
-        Motion::new(self.tables.block(block), self.team.base.two_states().expect("only two states have streams"))
+        Motion::new(
+            self.tables.block(block),
+            self.team
+                .base
+                .two_states()
+                .expect("only two states have streams"),
+        )
     }
 
     #[inline]
@@ -62,7 +68,11 @@ impl Worker<'_> {
                 headings = headings.with(self.headings(at - 1, quadrant)?);
             }
         }
-        Traffic { headings, lanes: EMPTY }.write(self.traffic(at, square));
+        Traffic {
+            headings,
+            lanes: EMPTY,
+        }
+        .write(self.traffic(at, square));
         Ok(headings)
     }
 
@@ -71,8 +81,11 @@ impl Worker<'_> {
         if square == EMPTY {
             return Ok(Lanes::default());
         }
-        if let Some(Traffic { lanes: id @ 1.., .. }) = Traffic::read(self.traffic(at, square))
-            && let Some(lanes) = Lanes::from_words(self.tables.lanes.squares()[id as usize].contents(), axis)
+        if let Some(Traffic {
+            lanes: id @ 1.., ..
+        }) = Traffic::read(self.traffic(at, square))
+            && let Some(lanes) =
+                Lanes::from_words(self.tables.lanes.squares()[id as usize].contents(), axis)
         {
             return Ok(lanes);
         }
@@ -88,10 +101,16 @@ impl Worker<'_> {
         let quadrants = self.tables.branches(at)[square as usize].quadrants();
         let lanes = if at == 0 {
             self.motion(square).lanes(axis)
-        } else if let Some(Overlay { layers: [forward, backward], .. }) = Overlay::of(quadrants) {
+        } else if let Some(Overlay {
+            layers: [forward, backward],
+            ..
+        }) = Overlay::of(quadrants)
+        {
             // This is quicker to work out again than to remember.
-            let (forward, backward) =
-                (self.lanes(at, forward, axis)?.occupied, self.lanes(at, backward, axis)?.occupied);
+            let (forward, backward) = (
+                self.lanes(at, forward, axis)?.occupied,
+                self.lanes(at, backward, axis)?.occupied,
+            );
             return Ok(Lanes::new(forward | backward, forward, backward));
         } else {
             self.lanes_of_branch(at, quadrants, axis)?
@@ -101,19 +120,30 @@ impl Worker<'_> {
             Traffic::JAMMED.write(self.traffic(at, square));
             return Ok(Lanes::JAMMED);
         }
-        Traffic { headings, lanes: id }.write(self.traffic(at, square));
+        Traffic {
+            headings,
+            lanes: id,
+        }
+        .write(self.traffic(at, square));
         Ok(lanes)
     }
 
-    fn lanes_of_branch(&mut self, at: usize, quadrants: [Id; 4], axis: Axis) -> Result<Lanes, Error> {
+    fn lanes_of_branch(
+        &mut self,
+        at: usize,
+        quadrants: [Id; 4],
+        axis: Axis,
+    ) -> Result<Lanes, Error> {
         let lanes = self.add_lanes(Lanes::default(), at, &quadrants, &CORNERS, axis)?;
         if lanes.is_two_way() {
             return Ok(lanes);
         }
         // The quadrants say nothing of their borders. A proof needs the squares that lie across those.
-        let parts = quadrants.map(|quadrant| Quadrants(self.tables.branches(at - 1)[quadrant as usize].quadrants()));
+        let parts = quadrants
+            .map(|quadrant| Quadrants(self.tables.branches(at - 1)[quadrant as usize].quadrants()));
         let mut between = [EMPTY; 5];
-        self.tables.intern_branches(at - 1, &five_between(&parts), &mut between)?;
+        self.tables
+            .intern_branches(at - 1, &five_between(&parts), &mut between)?;
         self.add_lanes(lanes, at, &between, &BETWEEN, axis)
     }
 
@@ -127,7 +157,10 @@ impl Worker<'_> {
         axis: Axis,
     ) -> Result<Lanes, Error> {
         for (&part, &(x, y)) in parts.iter().zip(places) {
-            lanes = lanes.with(self.lanes(at - 1, part, axis)?, axis.lane_at(BLOCK_LEVEL + at as u32 - 2, x, y));
+            lanes = lanes.with(
+                self.lanes(at - 1, part, axis)?,
+                axis.lane_at(BLOCK_LEVEL + at as u32 - 2, x, y),
+            );
         }
         Ok(lanes)
     }

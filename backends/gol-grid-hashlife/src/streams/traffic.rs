@@ -12,14 +12,20 @@ pub(crate) struct Traffic {
 }
 
 impl Traffic {
-    pub(super) const JAMMED: Self = Self { headings: Headings::JAMMED, lanes: EMPTY };
+    pub(super) const JAMMED: Self = Self {
+        headings: Headings::JAMMED,
+        lanes: EMPTY,
+    };
     /// The word has no room for more.
     pub(super) const MOST_LANES: Id = (1 << 24) - 1;
 
     #[inline]
     pub(crate) fn read(link: &Link) -> Option<Self> {
         let word = link.get();
-        (word != UNKNOWN).then_some(Self { headings: Headings(word as u8), lanes: word >> 8 })
+        (word != UNKNOWN).then_some(Self {
+            headings: Headings(word as u8),
+            lanes: word >> 8,
+        })
     }
 
     #[inline]

@@ -41,13 +41,25 @@ impl Counted {
     pub(crate) fn new(rule: &LargerThanLife, kernel: RangeKernel) -> Self {
         let range = usize::from(rule.range());
         // A cell at some distance has only so many rows or columns of alive cells in range.
-        let fewest_for_a_birth = |rule: LargerThanLife| rule.birth().first().map_or(u32::MAX, |counts| *counts.start());
+        let fewest_for_a_birth = |rule: LargerThanLife| {
+            rule.birth()
+                .first()
+                .map_or(u32::MAX, |counts| *counts.start())
+        };
         let [in_even, in_odd] = rule.without_b0().map(fewest_for_a_birth);
         let fewest = in_even.min(in_odd);
         let lines_needed = i64::from(fewest.div_ceil(2 * range as u32 + 1));
         let spread = (lines_needed > 0).then(|| (range as i64 + 1 - lines_needed).max(0));
-        let side = (RANGES_PER_SIDE * range).next_multiple_of(64).clamp(SIDES.0, SIDES.1);
-        Self { kernel, range, side, spread, tables: Mutex::default() }
+        let side = (RANGES_PER_SIDE * range)
+            .next_multiple_of(64)
+            .clamp(SIDES.0, SIDES.1);
+        Self {
+            kernel,
+            range,
+            side,
+            spread,
+            tables: Mutex::default(),
+        }
     }
 
     fn tables(&self) -> MutexGuard<'_, Vec<Vec<u32>>> {
@@ -62,22 +74,39 @@ impl Counted {
 
     /// Draws the alive cells of a piece in a window, which holds `frame` in strips of one word a row.
     fn show(&self, piece: &Piece<'_, Tile>, frame: Rectangle, window: &mut [u64]) {
-        let Some(shown) = occupied_part(piece).and_then(|cells| cells.intersection(frame)) else { return };
-        let (part, height) = (shown.shifted(reversed(piece.corner)), frame.height() as usize);
+        let Some(shown) = occupied_part(piece).and_then(|cells| cells.intersection(frame)) else {
+            return;
+        };
+        let (part, height) = (
+            shown.shifted(reversed(piece.corner)),
+            frame.height() as usize,
+        );
         for strip in strips_of(part) {
-            let (words, columns) = (&piece.tile.words[self.words_of(strip, part)], columns_in(strip, part));
+            let (words, columns) = (
+                &piece.tile.words[self.words_of(strip, part)],
+                columns_in(strip, part),
+            );
             let left = 64 * strip + piece.corner.x - frame.top_left.x;
             // A strip of the tile lies across two of the window's.
-            for (to, up, down) in [(left >> 6, left & 63, 0), ((left >> 6) + 1, 0, 64 - (left & 63))] {
+            for (to, up, down) in [
+                (left >> 6, left & 63, 0),
+                ((left >> 6) + 1, 0, 64 - (left & 63)),
+            ] {
                 if columns.unbounded_shr(down as u32) << up == 0 {
                     continue;
                 }
-                let seen = &mut window[to as usize * height + (shown.top_left.y - frame.top_left.y) as usize..];
-                let draw = |(seen, alive): (&mut u64, u64)| *seen |= (alive & columns) >> down << up;
-                let alive = |row: &[u64]| row[1..].iter().fold(row[0], |alive, dying| alive & !dying);
+                let seen = &mut window
+                    [to as usize * height + (shown.top_left.y - frame.top_left.y) as usize..];
+                let draw =
+                    |(seen, alive): (&mut u64, u64)| *seen |= (alive & columns) >> down << up;
+                let alive =
+                    |row: &[u64]| row[1..].iter().fold(row[0], |alive, dying| alive & !dying);
                 match self.kernel.layers() {
                     1 => seen.iter_mut().zip(words.iter().copied()).for_each(draw),
-                    layers => seen.iter_mut().zip(words.chunks_exact(layers).map(alive)).for_each(draw),
+                    layers => seen
+                        .iter_mut()
+                        .zip(words.chunks_exact(layers).map(alive))
+                        .for_each(draw),
                 }
             }
         }
@@ -85,8 +114,15 @@ impl Counted {
 
     /// The smallest rectangle around the bits of any layer, in one strip whose first row is `top`.
     fn around_words(&self, words: &[u64], strip: i64, top: i64) -> Option<Rectangle> {
-        let (Rectangle { top_left: first, bottom_right: last }, layers) = (around_bits(words)?, self.kernel.layers());
-        let placed = |cell: Coordinate| Coordinate::new(64 * strip + cell.x, top + cell.y / layers as i64);
+        let (
+            Rectangle {
+                top_left: first,
+                bottom_right: last,
+            },
+            layers,
+        ) = (around_bits(words)?, self.kernel.layers());
+        let placed =
+            |cell: Coordinate| Coordinate::new(64 * strip + cell.x, top + cell.y / layers as i64);
         Some(Rectangle::with_corners(placed(first), placed(last)))
     }
 }
@@ -96,11 +132,16 @@ fn strips_of(cells: Rectangle) -> RangeInclusive<i64> {
 }
 
 fn columns_in(strip: i64, cells: Rectangle) -> u64 {
-    u64::MAX << (cells.top_left.x - 64 * strip).max(0) & u64::MAX >> (64 * strip + 63 - cells.bottom_right.x).max(0)
+    u64::MAX << (cells.top_left.x - 64 * strip).max(0)
+        & u64::MAX >> (64 * strip + 63 - cells.bottom_right.x).max(0)
 }
 
 fn occupied_part(piece: &Piece<'_, Tile>) -> Option<Rectangle> {
-    piece.tile.occupied?.shifted(piece.corner).intersection(piece.cells)
+    piece
+        .tile
+        .occupied?
+        .shifted(piece.corner)
+        .intersection(piece.cells)
 }
 
 impl Kind for Counted {
@@ -135,22 +176,35 @@ impl Kind for Counted {
     }
 
     fn empty(&self) -> Tile {
-        Tile { words: vec![0; self.tile_bytes() as usize / 8], occupied: None }
+        Tile {
+            words: vec![0; self.tile_bytes() as usize / 8],
+            occupied: None,
+        }
     }
 
     fn add(&self, tile: &mut Tile, layer: usize, [x, y]: [usize; 2], rows: &[u64]) {
         // Blocks start at multiples of 64 columns, as strips do.
-        let words = tile.words[(x / 64 * self.side + y) * self.kernel.layers() + layer..].iter_mut();
-        words.step_by(self.kernel.layers()).zip(rows).for_each(|(word, more)| *word |= more);
-        let added = around_bits(rows).map(|cells| cells.shifted(Coordinate::new(x as i64, y as i64)));
+        let words =
+            tile.words[(x / 64 * self.side + y) * self.kernel.layers() + layer..].iter_mut();
+        words
+            .step_by(self.kernel.layers())
+            .zip(rows)
+            .for_each(|(word, more)| *word |= more);
+        let added =
+            around_bits(rows).map(|cells| cells.shifted(Coordinate::new(x as i64, y as i64)));
         tile.occupied = around_all([tile.occupied, added]);
     }
 
     fn for_each_piece(&self, tile: &Tile, layer: usize, mut visit: impl FnMut([usize; 2], &[u64])) {
         let Some(cells) = tile.occupied else { return };
         for strip in strips_of(cells) {
-            let rows = tile.words[self.words_of(strip, cells)].chunks_exact(self.kernel.layers()).map(|row| row[layer]);
-            visit([64 * strip as usize, cells.top_left.y as usize], &Vec::from_iter(rows));
+            let rows = tile.words[self.words_of(strip, cells)]
+                .chunks_exact(self.kernel.layers())
+                .map(|row| row[layer]);
+            visit(
+                [64 * strip as usize, cells.top_left.y as usize],
+                &Vec::from_iter(rows),
+            );
         }
     }
 
@@ -160,29 +214,51 @@ impl Kind for Counted {
 
     fn advance(&self, view: &View<'_, Tile>, span: Span) -> Option<(Patch, Rectangle)> {
         let frame = match self.spread {
-            Some(spread) => {
-                around_all(view.pieces.iter().map(occupied_part))?.grown(spread).intersection(view.stirred)?
-            }
+            Some(spread) => around_all(view.pieces.iter().map(occupied_part))?
+                .grown(spread)
+                .intersection(view.stirred)?,
             None => view.stirred,
         };
-        let (strips, Rectangle { top_left: first, bottom_right: last }) = (strips_of(frame), frame);
-        let whole =
-            Rectangle::with_corners(Coordinate::new(first.x & !63, first.y), Coordinate::new(last.x | 63, last.y));
+        let (
+            strips,
+            Rectangle {
+                top_left: first,
+                bottom_right: last,
+            },
+        ) = (strips_of(frame), frame);
+        let whole = Rectangle::with_corners(
+            Coordinate::new(first.x & !63, first.y),
+            Coordinate::new(last.x | 63, last.y),
+        );
         let seen = whole.grown(self.kernel.margin() as i64);
         let mut window = vec![0; (seen.width().div_ceil(64) * seen.height()) as usize];
-        view.pieces.iter().for_each(|piece| self.show(piece, seen, &mut window));
+        view.pieces
+            .iter()
+            .for_each(|piece| self.show(piece, seen, &mut window));
 
         let length = self.words_of(0, frame).len();
         let mut before = vec![0; length * strips.clone().count()];
         for (words, strip) in before.chunks_exact_mut(length).zip(strips.clone()) {
-            view.own.iter().for_each(|tile| words.copy_from_slice(&tile.words[self.words_of(strip, frame)]));
+            view.own
+                .iter()
+                .for_each(|tile| words.copy_from_slice(&tile.words[self.words_of(strip, frame)]));
         }
         let (mut words, mut table) = (before.clone(), self.tables().pop().unwrap_or_default());
-        self.kernel.advance(&mut words, frame.height() as usize, &window, span, &mut table);
+        self.kernel.advance(
+            &mut words,
+            frame.height() as usize,
+            &window,
+            span,
+            &mut table,
+        );
         self.tables().push(table);
 
         let mut changed = None;
-        for ((next, before), strip) in words.chunks_exact_mut(length).zip(before.chunks_exact_mut(length)).zip(strips) {
+        for ((next, before), strip) in words
+            .chunks_exact_mut(length)
+            .zip(before.chunks_exact_mut(length))
+            .zip(strips)
+        {
             // What the kernel made of the columns outside the frame is not used.
             let columns = columns_in(strip, frame);
             for (next, before) in next.iter_mut().zip(&mut *before) {
@@ -196,11 +272,20 @@ impl Kind for Counted {
 
     fn apply(&self, tile: Option<Tile>, Patch { words, frame }: Patch) -> Option<Tile> {
         let mut tile = tile.unwrap_or_else(|| self.empty());
-        for (words, strip) in words.chunks_exact(self.words_of(0, frame).len()).zip(strips_of(frame)) {
+        for (words, strip) in words
+            .chunks_exact(self.words_of(0, frame).len())
+            .zip(strips_of(frame))
+        {
             tile.words[self.words_of(strip, frame)].copy_from_slice(words);
         }
         let all = around_all([tile.occupied, Some(frame)])?;
-        let around = |strip| self.around_words(&tile.words[self.words_of(strip, all)], strip, all.top_left.y);
+        let around = |strip| {
+            self.around_words(
+                &tile.words[self.words_of(strip, all)],
+                strip,
+                all.top_left.y,
+            )
+        };
         tile.occupied = Some(around_all(strips_of(all).map(around))?);
         Some(tile)
     }

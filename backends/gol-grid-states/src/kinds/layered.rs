@@ -37,10 +37,18 @@ impl Kind for Layered {
     }
 
     fn add(&self, tile: &mut Self::Tile, layer: usize, [x, y]: [usize; 2], rows: &[u64]) {
-        tile[layer][y..].iter_mut().zip(rows).for_each(|(cells, more)| *cells |= more << x);
+        tile[layer][y..]
+            .iter_mut()
+            .zip(rows)
+            .for_each(|(cells, more)| *cells |= more << x);
     }
 
-    fn for_each_piece(&self, tile: &Self::Tile, layer: usize, mut visit: impl FnMut([usize; 2], &[u64])) {
+    fn for_each_piece(
+        &self,
+        tile: &Self::Tile,
+        layer: usize,
+        mut visit: impl FnMut([usize; 2], &[u64]),
+    ) {
         visit([0, 0], &tile[layer]);
     }
 
@@ -50,8 +58,12 @@ impl Kind for Layered {
 
     fn advance(&self, view: &View<'_, Self::Tile>, span: Span) -> Option<(Self::Tile, Rectangle)> {
         let mut blocks = vec![[0; 64]; self.0.layers()];
-        blocks.iter_mut().enumerate().for_each(|(layer, block)| view.draw(|tile| &tile[layer], block));
-        self.0.advance_block(&mut blocks, span, view.within_walls.shifted(INTO_BLOCK));
+        blocks
+            .iter_mut()
+            .enumerate()
+            .for_each(|(layer, block)| view.draw(|tile| &tile[layer], block));
+        self.0
+            .advance_block(&mut blocks, span, view.within_walls.shifted(INTO_BLOCK));
         let (mut next, mut changed) = (self.empty(), [0; SIDE]);
         for (layer, rows) in next.iter_mut().enumerate() {
             view.copy_middle(&blocks[layer], rows);

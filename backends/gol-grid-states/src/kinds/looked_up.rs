@@ -19,7 +19,10 @@ pub(crate) struct Tile {
     changed: Rows,
 }
 
-const EMPTY: Tile = Tile { cells: [[0; SIDE]; SIDE], changed: [0; SIDE] };
+const EMPTY: Tile = Tile {
+    cells: [[0; SIDE]; SIDE],
+    changed: [0; SIDE],
+};
 
 /// A tile's rows, eight cells to a word.
 type Words = [[u64; SIDE / 8]; SIDE];
@@ -39,15 +42,33 @@ fn around_words(rows: &Words) -> Option<Rectangle> {
 fn row_of_layer(cells: &[u8; SIDE], layer: usize) -> u64 {
     let mut states = [0; 64];
     states[..SIDE].copy_from_slice(cells);
-    if states == [0; 64] { 0 } else { StatePattern::row_of_layer(&states, layer) }
+    if states == [0; 64] {
+        0
+    } else {
+        StatePattern::row_of_layer(&states, layer)
+    }
 }
 
-fn show(Piece { tile, cells, corner }: &Piece<'_, Box<Tile>>, block: &mut StateBlock) {
-    let (to, Rectangle { top_left: first, bottom_right: last }) = (cells.shifted(INTO_BLOCK).top_left, *cells);
+fn show(
+    Piece {
+        tile,
+        cells,
+        corner,
+    }: &Piece<'_, Box<Tile>>,
+    block: &mut StateBlock,
+) {
+    let (
+        to,
+        Rectangle {
+            top_left: first,
+            bottom_right: last,
+        },
+    ) = (cells.shifted(INTO_BLOCK).top_left, *cells);
     let rows = &tile.cells[(first.y - corner.y) as usize..=(last.y - corner.y) as usize];
     let mut copy = |columns: usize| {
         for (seen, row) in block[to.y as usize..].iter_mut().zip(rows) {
-            seen[to.x as usize..][..columns].copy_from_slice(&row[(first.x - corner.x) as usize..][..columns]);
+            seen[to.x as usize..][..columns]
+                .copy_from_slice(&row[(first.x - corner.x) as usize..][..columns]);
         }
     };
     // A length that is known here is a few instructions, and not a call.
@@ -85,11 +106,22 @@ impl Kind for LookedUp {
                 row &= row - 1;
             }
         }
-        tile.changed[y..].iter_mut().zip(rows).for_each(|(cells, more)| *cells |= more << x);
+        tile.changed[y..]
+            .iter_mut()
+            .zip(rows)
+            .for_each(|(cells, more)| *cells |= more << x);
     }
 
-    fn for_each_piece(&self, tile: &Box<Tile>, layer: usize, mut visit: impl FnMut([usize; 2], &[u64])) {
-        visit([0, 0], &tile.cells.each_ref().map(|row| row_of_layer(row, layer)));
+    fn for_each_piece(
+        &self,
+        tile: &Box<Tile>,
+        layer: usize,
+        mut visit: impl FnMut([usize; 2], &[u64]),
+    ) {
+        visit(
+            [0, 0],
+            &tile.cells.each_ref().map(|row| row_of_layer(row, layer)),
+        );
     }
 
     fn occupied(&self, tile: &Box<Tile>) -> Option<Rectangle> {
@@ -106,9 +138,20 @@ impl Kind for LookedUp {
         around_bits(&changed)?;
         let mut cells = [[0; 64]; 64];
         view.pieces.iter().for_each(|piece| show(piece, &mut cells));
-        self.kernel.advance_block(&mut cells, &mut changed, span.generations(), view.within_walls.shifted(INTO_BLOCK));
+        self.kernel.advance_block(
+            &mut cells,
+            &mut changed,
+            span.generations(),
+            view.within_walls.shifted(INTO_BLOCK),
+        );
 
-        let (mut next, Rectangle { top_left: first, bottom_right: last }) = (self.empty(), view.on_grid);
+        let (
+            mut next,
+            Rectangle {
+                top_left: first,
+                bottom_right: last,
+            },
+        ) = (self.empty(), view.on_grid);
         for y in first.y as usize..=last.y as usize {
             next.cells[y].copy_from_slice(&cells[y + REACH][REACH..REACH + SIDE]);
             if view.on_grid.width() < SIDE as u64 {
@@ -117,14 +160,24 @@ impl Kind for LookedUp {
             }
         }
         view.copy_middle(&changed, &mut next.changed);
-        let (before, mut states, mut flags) = (view.own.map_or(&EMPTY, |tile| tile), next.cells, next.changed);
+        let (before, mut states, mut flags) = (
+            view.own.map_or(&EMPTY, |tile| tile),
+            next.cells,
+            next.changed,
+        );
         states
             .as_flattened_mut()
             .iter_mut()
             .zip(before.cells.as_flattened())
             .for_each(|(next, before)| *next ^= before);
-        flags.iter_mut().zip(before.changed).for_each(|(next, before)| *next ^= before);
-        Some((next, around_all([around_words(&bytemuck::cast(states)), around_bits(&flags)])?))
+        flags
+            .iter_mut()
+            .zip(before.changed)
+            .for_each(|(next, before)| *next ^= before);
+        Some((
+            next,
+            around_all([around_words(&bytemuck::cast(states)), around_bits(&flags)])?,
+        ))
     }
 
     fn apply(&self, _: Option<Box<Tile>>, next: Box<Tile>) -> Option<Box<Tile>> {

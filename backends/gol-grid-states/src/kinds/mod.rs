@@ -54,7 +54,12 @@ pub(crate) trait Kind: Send + Sync {
     fn add(&self, tile: &mut Self::Tile, layer: usize, corner: [usize; 2], rows: &[u64]);
 
     /// Calls `visit` with a corner and the rows that start there, until it has seen every cell of the layer.
-    fn for_each_piece(&self, tile: &Self::Tile, layer: usize, visit: impl FnMut([usize; 2], &[u64]));
+    fn for_each_piece(
+        &self,
+        tile: &Self::Tile,
+        layer: usize,
+        visit: impl FnMut([usize; 2], &[u64]),
+    );
 
     /// The smallest rectangle around its cells.
     fn occupied(&self, tile: &Self::Tile) -> Option<Rectangle>;
@@ -65,7 +70,8 @@ pub(crate) trait Kind: Send + Sync {
     }
 
     /// What a step does to the tile, and a rectangle around that, unless it does nothing.
-    fn advance(&self, view: &View<'_, Self::Tile>, span: Span) -> Option<(Self::Change, Rectangle)>;
+    fn advance(&self, view: &View<'_, Self::Tile>, span: Span)
+    -> Option<(Self::Change, Rectangle)>;
 
     /// The tile afterwards, unless it can be forgotten.
     fn apply(&self, tile: Option<Self::Tile>, change: Self::Change) -> Option<Self::Tile>;

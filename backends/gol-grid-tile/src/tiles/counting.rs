@@ -8,9 +8,19 @@ use super::{PHASES, Tiles};
 impl Tiles {
     /// Counts each whole step of this span from now on. To begin with, that wakes every tile.
     pub(crate) fn start_counting(&mut self, span: Span) {
-        if self.counts.as_ref().is_none_or(|counts| counts.span != span) {
-            self.phases.iter_mut().for_each(|phase| phase.forget_sleep(self.by_place.values().copied()));
-            self.counts = Some(Box::new(Counts { span, by_tile: Default::default(), totals: Default::default() }));
+        if self
+            .counts
+            .as_ref()
+            .is_none_or(|counts| counts.span != span)
+        {
+            self.phases
+                .iter_mut()
+                .for_each(|phase| phase.forget_sleep(self.by_place.values().copied()));
+            self.counts = Some(Box::new(Counts {
+                span,
+                by_tile: Default::default(),
+                totals: Default::default(),
+            }));
         }
     }
 

@@ -30,10 +30,17 @@ impl Counts {
 
     pub(super) fn replace(&mut self, phase: usize, id: u32, counts: [u16; STEP]) {
         let old = std::mem::replace(&mut self.by_tile[phase][id as usize], counts);
-        self.add(phase, std::array::from_fn(|at| i64::from(counts[at]) - i64::from(old[at])));
+        self.add(
+            phase,
+            std::array::from_fn(|at| i64::from(counts[at]) - i64::from(old[at])),
+        );
     }
 
     pub(super) fn has_any(&self, id: u32) -> bool {
-        self.by_tile.iter().any(|counts| counts.get(id as usize).is_some_and(|counts| *counts != [0; STEP]))
+        self.by_tile.iter().any(|counts| {
+            counts
+                .get(id as usize)
+                .is_some_and(|counts| *counts != [0; STEP])
+        })
     }
 }

@@ -54,21 +54,41 @@ impl Default for Tiles {
     fn default() -> Self {
         let (phases, now, by_place, free, on_rim, extent) = Default::default();
         let (links, rim) = (vec![Links::default()], Rim::new(Topology::UNBOUNDED));
-        Self { phases, now, links, by_place, free, rim, on_rim, extent, counts: None }
+        Self {
+            phases,
+            now,
+            links,
+            by_place,
+            free,
+            rim,
+            on_rim,
+            extent,
+            counts: None,
+        }
     }
 }
 
 impl Tiles {
     pub(crate) fn empty(topology: Topology) -> Self {
-        Self { rim: Rim::new(topology), ..Self::default() }
+        Self {
+            rim: Rim::new(topology),
+            ..Self::default()
+        }
     }
 
-    pub(crate) fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
+    pub(crate) fn from_pattern(
+        pattern: &Pattern,
+        topology: Topology,
+        control: &Control,
+    ) -> Result<Self, Error> {
         topology.require_fit(pattern)?;
         control.check_memory(pattern.block_count() * BYTES_PER_TILE)?;
         pattern.require_range::<Coordinate>()?;
         let mut tiles = Self::empty(topology);
-        tiles.phases.iter_mut().for_each(|phase| phase.reserve(FIRST_TILES));
+        tiles
+            .phases
+            .iter_mut()
+            .for_each(|phase| phase.reserve(FIRST_TILES));
         tiles.links.reserve(FIRST_TILES);
         tiles.by_place.reserve(FIRST_TILES);
         for (corner, block) in pattern.blocks()? {
@@ -81,7 +101,9 @@ impl Tiles {
     pub(crate) fn check(&self, control: &Control) -> Result<(), Error> {
         control.check_cancelled()?;
         if self.links.len() > u32::MAX as usize / 16 {
-            return Err(Error::SizeLimit("the pattern needs more than 2^28 tiles".into()));
+            return Err(Error::SizeLimit(
+                "the pattern needs more than 2^28 tiles".into(),
+            ));
         }
         self.check_room_for(0, control)
     }
@@ -89,11 +111,14 @@ impl Tiles {
     pub(crate) fn check_room_for(&self, more: usize, control: &Control) -> Result<(), Error> {
         // Tiles that were freed keep their memory. There is also room for a copy of the cells.
         let blocks_across = |cells: u64| cells / 64 + 2;
-        let blocks =
-            self.extent.map_or(0, |all| blocks_across(all.width()).saturating_mul(blocks_across(all.height())));
+        let blocks = self.extent.map_or(0, |all| {
+            blocks_across(all.width()).saturating_mul(blocks_across(all.height()))
+        });
         let blocks = blocks.min(self.len() as u64) as usize + more;
-        control
-            .check_memory((self.len() + more.max(self.free.len())) * BYTES_PER_TILE + blocks * Canvas::BYTES_PER_BLOCK)
+        control.check_memory(
+            (self.len() + more.max(self.free.len())) * BYTES_PER_TILE
+                + blocks * Canvas::BYTES_PER_BLOCK,
+        )
     }
 
     #[inline]
@@ -118,7 +143,11 @@ impl Tiles {
     }
 
     pub(crate) fn awake_places(&self) -> Vec<Coordinate> {
-        self.phase().awake().iter().map(|&id| self.links[id as usize].place).collect()
+        self.phase()
+            .awake()
+            .iter()
+            .map(|&id| self.links[id as usize].place)
+            .collect()
     }
 
     pub(crate) fn extent(&self) -> Option<Rectangle> {
@@ -129,16 +158,31 @@ impl Tiles {
     /// skipped unseen, so then the cells of every phase count.
     pub(crate) fn occupied_extent(&self) -> Option<Rectangle> {
         let all_sleep = self.phases.iter().all(|phase| phase.awake().is_empty());
-        let phases = if all_sleep { &self.phases[..] } else { std::slice::from_ref(self.phase()) };
-        phases.iter().flat_map(|phase| self.links.iter().zip(&phase.cells)).fold(None, |extent, (links, tile)| {
-            let grown = including(extent, cells_of(links.place));
-            if grown == extent || tile.is_empty() { extent } else { grown }
-        })
+        let phases = if all_sleep {
+            &self.phases[..]
+        } else {
+            std::slice::from_ref(self.phase())
+        };
+        phases
+            .iter()
+            .flat_map(|phase| self.links.iter().zip(&phase.cells))
+            .fold(None, |extent, (links, tile)| {
+                let grown = including(extent, cells_of(links.place));
+                if grown == extent || tile.is_empty() {
+                    extent
+                } else {
+                    grown
+                }
+            })
     }
 
     /// Whether some cells are near enough to a skewed edge that the next step must be of one generation.
     pub(crate) fn is_near_a_skewed_edge(&self) -> bool {
-        self.rim.is_skewed && self.on_rim.iter().any(|&id| !self.phase().cells[id as usize].is_empty())
+        self.rim.is_skewed
+            && self
+                .on_rim
+                .iter()
+                .any(|&id| !self.phase().cells[id as usize].is_empty())
     }
 
     pub(crate) fn get(&self, place: Coordinate) -> &SmallTile {
@@ -147,12 +191,17 @@ impl Tiles {
 
     /// Each tile that has alive cells, after the place of its top left cell.
     pub(crate) fn occupied(&self) -> impl Iterator<Item = (Coordinate, &SmallTile)> {
-        let tiles = self.links.iter().zip(&self.phase().cells).filter(|(_, tile)| !tile.is_empty());
+        let tiles = self
+            .links
+            .iter()
+            .zip(&self.phase().cells)
+            .filter(|(_, tile)| !tile.is_empty());
         tiles.map(|(links, tile)| (corner_of(links.place), tile))
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas) -> Result<(), Error> {
-        self.occupied().try_for_each(|(corner, tile)| canvas.draw(corner, &tile.rows()))
+        self.occupied()
+            .try_for_each(|(corner, tile)| canvas.draw(corner, &tile.rows()))
     }
 
     /// Flips cells, given as rows of 64 from `corner`, and wakes whoever can see them.
@@ -165,7 +214,13 @@ impl Tiles {
             let columns = band.iter().fold(0, |all, row| all | row);
             for column in corner.x.div_euclid(SIDE)..=(corner.x + 63).div_euclid(SIDE) {
                 let offset = corner.x - column * SIDE;
-                let moved = |row: u64| (if offset >= 0 { row << offset } else { row >> -offset }) & ((1 << SIDE) - 1);
+                let moved = |row: u64| {
+                    (if offset >= 0 {
+                        row << offset
+                    } else {
+                        row >> -offset
+                    }) & ((1 << SIDE) - 1)
+                };
                 if moved(columns) != 0 {
                     let id = self.find_or_add(Coordinate::new(column, y.div_euclid(SIDE)));
                     let mut flipped = SmallTile::EMPTY;
@@ -191,16 +246,22 @@ impl Tiles {
             }
         }
         self.free_where(|tiles, id| tiles.phase().cells[id as usize].is_empty());
-        self.phases.iter_mut().for_each(|phase| phase.forget_sleep(self.by_place.values().copied()));
+        self.phases
+            .iter_mut()
+            .for_each(|phase| phase.forget_sleep(self.by_place.values().copied()));
     }
 
     /// In one phase, wakes every tile that can see these cells of a tile, making any that is missing.
     fn wake_for(&mut self, phase: usize, id: u32, cells: &SmallTile) {
-        let Links { place, is_on_rim, .. } = self.links[id as usize];
+        let Links {
+            place, is_on_rim, ..
+        } = self.links[id as usize];
         if !is_on_rim {
             return self.wake(phase, id, cells.seen_by());
         }
-        let Some(cells) = bounding_box(corner_of(place), &cells.rows()) else { return };
+        let Some(cells) = bounding_box(corner_of(place), &cells.rows()) else {
+            return;
+        };
         let rim = self.rim;
         for place in rim.places_that_see(cells) {
             let id = self.find_or_add(place);
@@ -238,7 +299,11 @@ impl Tiles {
         });
         self.phases.iter_mut().for_each(|phase| phase.add(id));
         self.by_place.insert(place, id);
-        self.links[id as usize] = Links { place, is_on_rim: self.rim.has(place), ..Links::default() };
+        self.links[id as usize] = Links {
+            place,
+            is_on_rim: self.rim.has(place),
+            ..Links::default()
+        };
         if self.links[id as usize].is_on_rim {
             self.on_rim.push(id);
         }
@@ -256,15 +321,26 @@ impl Tiles {
     /// Frees the tiles that are empty and asleep in every phase. A missing tile counts as empty and asleep.
     pub(crate) fn free_empty(&mut self) {
         self.free_where(|tiles, id| {
-            tiles.phases.iter().all(|phase| !phase.is_awake(id) && phase.cells[id as usize].is_empty())
-                && !tiles.counts.as_ref().is_some_and(|counts| counts.has_any(id))
+            tiles
+                .phases
+                .iter()
+                .all(|phase| !phase.is_awake(id) && phase.cells[id as usize].is_empty())
+                && !tiles
+                    .counts
+                    .as_ref()
+                    .is_some_and(|counts| counts.has_any(id))
         });
     }
 
     fn free_where(&mut self, is_unused: impl Fn(&Self, u32) -> bool) {
         self.extent = None;
         for id in 1..self.links.len() as u32 {
-            let Links { place, around, present, .. } = self.links[id as usize];
+            let Links {
+                place,
+                around,
+                present,
+                ..
+            } = self.links[id as usize];
             // A tile that is in use is among its own nine.
             if present == 0 {
                 continue;
@@ -273,13 +349,17 @@ impl Tiles {
                 self.extent = including(self.extent, cells_of(place));
                 continue;
             }
-            around.into_iter().enumerate().for_each(|(at, other)| self.links[other as usize].point(8 - at, MISSING));
+            around
+                .into_iter()
+                .enumerate()
+                .for_each(|(at, other)| self.links[other as usize].point(8 - at, MISSING));
             self.links[id as usize].present = 0;
             self.phases.iter_mut().for_each(|phase| phase.free(id));
             self.by_place.remove(&place);
             self.free.push(id);
         }
-        self.on_rim.retain(|&id| self.links[id as usize].present != 0);
+        self.on_rim
+            .retain(|&id| self.links[id as usize].present != 0);
     }
 }
 

@@ -160,7 +160,8 @@ impl Phase {
 
     /// Makes an empty tile a missing one.
     pub(crate) fn free(&mut self, id: u32) {
-        self.missing_sleep_through &= std::mem::replace(&mut self.sleeps_through[id as usize], Spans::MAX);
+        self.missing_sleep_through &=
+            std::mem::replace(&mut self.sleeps_through[id as usize], Spans::MAX);
     }
 }
 

@@ -26,14 +26,19 @@ pub(crate) struct Scratch {
 
 impl Scratch {
     pub(crate) fn bytes(&self) -> usize {
-        self.visits.iter().map(|visits| visits.capacity() * size_of::<Visit>()).sum()
+        self.visits
+            .iter()
+            .map(|visits| visits.capacity() * size_of::<Visit>())
+            .sum()
     }
 }
 
 impl Tiles {
     /// Whether steps of this span would only go round the phases.
     pub(crate) fn is_settled(&self, span: Span) -> bool {
-        self.phases.iter().all(|phase| phase.awake().is_empty() && phase.is_ready_for(span))
+        self.phases
+            .iter()
+            .all(|phase| phase.awake().is_empty() && phase.is_ready_for(span))
     }
 
     /// Takes so many steps at once. The tiles must be [settled](Self::is_settled).
@@ -43,12 +48,20 @@ impl Tiles {
 
     /// About how many tiles a step of this span would visit.
     pub(crate) fn visits_for(&self, span: Span) -> usize {
-        if self.phase().may_need_missing_tiles(span) { self.len() } else { self.awake_count() }
+        if self.phase().may_need_missing_tiles(span) {
+            self.len()
+        } else {
+            self.awake_count()
+        }
     }
 
     pub(crate) fn is_worth_threads(&self, kernel: &Kernel, span: Span) -> bool {
         // Much of a visit is loading and storing, so a short step costs about half of a whole one.
-        let least = if span.generations() == SmallTile::MOST_GENERATIONS { WORTH_THREADS } else { 2 * WORTH_THREADS };
+        let least = if span.generations() == SmallTile::MOST_GENERATIONS {
+            WORTH_THREADS
+        } else {
+            2 * WORTH_THREADS
+        };
         self.visits_for(span) * kernel.cost() >= least
     }
 
@@ -74,13 +87,25 @@ impl Tiles {
         self.visit_rim(kernel, span, &mut scratch.rim_changes);
 
         if awake > FEW_TILES && allow(self, 8 * awake).is_err() {
-            let missing = |visit: &Visit| (visit.seen_by & !self.links[visit.around[4] as usize].present).count_ones();
-            let more = scratch.visits[..shares].iter().flatten().map(|visit| missing(visit) as usize).sum();
+            let missing = |visit: &Visit| {
+                (visit.seen_by & !self.links[visit.around[4] as usize].present).count_ones()
+            };
+            let more = scratch.visits[..shares]
+                .iter()
+                .flatten()
+                .map(|visit| missing(visit) as usize)
+                .sum();
             allow(self, more).inspect_err(|_| self.forget_the_past())?;
         }
-        let will_list = self.links.len() < TILES_LISTED_PER_VISIT * awake && self.phases[next].is_ready();
+        let will_list =
+            self.links.len() < TILES_LISTED_PER_VISIT * awake && self.phases[next].is_ready();
         for visits in &scratch.visits[..shares] {
-            for &Visit { around: [_, _, _, _, id, ..], seen_by, .. } in visits {
+            for &Visit {
+                around: [_, _, _, _, id, ..],
+                seen_by,
+                ..
+            } in visits
+            {
                 self.phases[now].visited(id, seen_by != 0);
                 if will_list {
                     self.add_missing(id, seen_by);
@@ -114,8 +139,17 @@ impl Tiles {
     }
 
     /// Writes the next phase of the awake tiles that are not on the rim. Each share has a range of ids to itself.
-    fn visit_inner_tiles(&mut self, kernel: &Kernel, span: Span, shares: usize, lists: &mut Vec<Vec<Visit>>) {
-        let [now, next] = self.phases.get_disjoint_mut([self.now, (self.now + 1) % PHASES]).expect("they differ");
+    fn visit_inner_tiles(
+        &mut self,
+        kernel: &Kernel,
+        span: Span,
+        shares: usize,
+        lists: &mut Vec<Vec<Visit>>,
+    ) {
+        let [now, next] = self
+            .phases
+            .get_disjoint_mut([self.now, (self.now + 1) % PHASES])
+            .expect("they differ");
         let (now, links, size) = (&*now, &self.links[..], self.links.len().div_ceil(shares));
         let list = |share: usize, length: usize, visits: &mut Vec<Visit>| {
             for &id in now.awake() {
@@ -130,12 +164,18 @@ impl Tiles {
         if let Some(counts) = self.counts.as_mut().filter(|counts| counts.span == span) {
             let by_tile = &mut counts.by_tile[self.now];
             by_tile.resize(links.len(), Default::default());
-            let visit = |(share, ((later, counts), visits)): (usize, ((&mut [SmallTile], _), &mut Vec<Visit>))| {
+            let visit = |(share, ((later, counts), visits)): (
+                usize,
+                ((&mut [SmallTile], _), &mut Vec<Visit>),
+            )| {
                 list(share, later.len(), visits);
                 kernel.advance_small_tiles_counting(&now.cells, visits, span, later, counts)
             };
             let changes: Vec<Changes> = match shares {
-                1 => vec![visit((0, ((&mut next.cells, &mut by_tile[..]), &mut lists[0])))],
+                1 => vec![visit((
+                    0,
+                    ((&mut next.cells, &mut by_tile[..]), &mut lists[0]),
+                ))],
                 _ => next
                     .cells
                     .par_chunks_mut(size)
@@ -145,7 +185,9 @@ impl Tiles {
                     .map(visit)
                     .collect(),
             };
-            return changes.into_iter().for_each(|changes| counts.add(self.now, changes));
+            return changes
+                .into_iter()
+                .for_each(|changes| counts.add(self.now, changes));
         }
         let visit = |(share, (later, visits)): (usize, (&mut [SmallTile], &mut Vec<Visit>))| {
             list(share, later.len(), visits);
@@ -154,24 +196,54 @@ impl Tiles {
         if shares == 1 {
             visit((0, (&mut next.cells, &mut lists[0])));
         } else {
-            next.cells.par_chunks_mut(size).zip(lists).enumerate().for_each(visit);
+            next.cells
+                .par_chunks_mut(size)
+                .zip(lists)
+                .enumerate()
+                .for_each(visit);
         }
     }
 
     /// Writes the next phase of the awake tiles that are on the rim.
     fn visit_rim(&mut self, kernel: &Kernel, span: Span, all_changes: &mut Vec<(u32, SmallTile)>) {
         all_changes.clear();
-        for at in 0..if self.on_rim.is_empty() { 0 } else { self.awake_count() } {
+        for at in 0..if self.on_rim.is_empty() {
+            0
+        } else {
+            self.awake_count()
+        } {
             let id = self.phase().awake()[at];
-            let Links { place, is_on_rim: true, .. } = self.links[id as usize] else { continue };
-            let mut counts = self.counts.as_ref().filter(|counts| counts.span == span).map(|_| Default::default());
-            let later = self.rim.advance(place, |place| self.get(place), kernel, span, counts.as_mut());
+            let Links {
+                place,
+                is_on_rim: true,
+                ..
+            } = self.links[id as usize]
+            else {
+                continue;
+            };
+            let mut counts = self
+                .counts
+                .as_ref()
+                .filter(|counts| counts.span == span)
+                .map(|_| Default::default());
+            let later = self.rim.advance(
+                place,
+                |place| self.get(place),
+                kernel,
+                span,
+                counts.as_mut(),
+            );
             if let Some((all, counts)) = self.counts.as_mut().zip(counts) {
                 all.replace(self.now, id, counts);
             }
             let rows = later.rows();
-            let mut changes = std::mem::replace(&mut self.phases[(self.now + 1) % PHASES].cells[id as usize], later);
-            rows.into_iter().enumerate().for_each(|(y, row)| changes.toggle(y, row));
+            let mut changes = std::mem::replace(
+                &mut self.phases[(self.now + 1) % PHASES].cells[id as usize],
+                later,
+            );
+            rows.into_iter()
+                .enumerate()
+                .for_each(|(y, row)| changes.toggle(y, row));
             all_changes.push((id, changes));
         }
     }

@@ -26,9 +26,23 @@ impl Kernel {
         firsts: &[usize],
         populations: &mut [u64],
     ) {
-        assert!(span.generations() <= bands.shape.halo && bands.shape.instruction_set == self.instruction_set());
-        let masks = if populations.is_empty() { Vec::new() } else { bands.masks() };
-        self.run(Pass { bands, span, walls, masks: &masks, firsts, populations });
+        assert!(
+            span.generations() <= bands.shape.halo
+                && bands.shape.instruction_set == self.instruction_set()
+        );
+        let masks = if populations.is_empty() {
+            Vec::new()
+        } else {
+            bands.masks()
+        };
+        self.run(Pass {
+            bands,
+            span,
+            walls,
+            masks: &masks,
+            firsts,
+            populations,
+        });
     }
 }
 
@@ -83,21 +97,38 @@ impl Task for Pass<'_> {
         let mut registers = bytemuck::Zeroable::zeroed();
         let place = |row: usize| (first + row).checked_sub(ring).unwrap_or(first + row) * length;
         let fronts = (shape.height + 2 * generations).saturating_sub(2);
-        let turns =
-            (0..fronts).step_by(TURN).flat_map(|start| (0..generations).map(move |generation| (start, generation)));
+        let turns = (0..fronts)
+            .step_by(TURN)
+            .flat_map(|start| (0..generations).map(move |generation| (start, generation)));
         for (start, generation) in turns {
-            for row in start.saturating_sub(2 * generation)..fronts.min(start + TURN).saturating_sub(2 * generation) {
+            for row in start.saturating_sub(2 * generation)
+                ..fronts.min(start + TURN).saturating_sub(2 * generation)
+            {
                 let (above, middle, below) = (place(row), place(row + 1), place(row + 2));
-                let ranges = [above..above + length, middle..middle + length, below..below + length];
-                let [above, middle, below] = vectors.get_disjoint_mut(ranges).expect("the ring has three rows");
-                let mut rows = Rows { above: &mut above[..length], middle: &middle[..length], below: &below[..length] };
-                self.span.circuit(circuits, generation).sweep(&mut rows, &mut registers);
+                let ranges = [
+                    above..above + length,
+                    middle..middle + length,
+                    below..below + length,
+                ];
+                let [above, middle, below] = vectors
+                    .get_disjoint_mut(ranges)
+                    .expect("the ring has three rows");
+                let mut rows = Rows {
+                    above: &mut above[..length],
+                    middle: &middle[..length],
+                    below: &below[..length],
+                };
+                self.span
+                    .circuit(circuits, generation)
+                    .sweep(&mut rows, &mut registers);
                 ends.seal(rows.above);
                 let row = (row + generation + 1) as isize - generations as isize;
                 if row < 0 || row >= shape.height as isize {
                     for &(band, _) in self.walls.iter().filter(|&&(_, wall)| wall == row) {
                         let words: &mut [u64] = bytemuck::cast_slice_mut(rows.above);
-                        words.chunks_exact_mut(V::LANES).for_each(|vector| vector[band] = 0);
+                        words
+                            .chunks_exact_mut(V::LANES)
+                            .for_each(|vector| vector[band] = 0);
                     }
                 } else if let Some(population) = self.populations.get_mut(generation) {
                     let mut counts = [0; 8];
@@ -117,7 +148,10 @@ impl Task for Pass<'_> {
 fn count_row<V: Vector>(row: &[V], masks: &[u64], counts: &mut [u64; 8]) {
     for (&vector, &mask) in row.iter().zip(masks) {
         let cells = [vector & V::splat(mask)];
-        for (count, word) in counts.iter_mut().zip(bytemuck::cast_slice::<V, u64>(&cells)) {
+        for (count, word) in counts
+            .iter_mut()
+            .zip(bytemuck::cast_slice::<V, u64>(&cells))
+        {
             *count += u64::from(word.count_ones());
         }
     }
@@ -134,7 +168,11 @@ impl Ends {
     #[inline(always)]
     pub(super) fn of(shape: &Shape) -> Self {
         let last = shape.width - 1;
-        Self { word: last % shape.stride() + 1, bit: (last / shape.stride()) as u32, joined: shape.joined.into() }
+        Self {
+            word: last % shape.stride() + 1,
+            bit: (last / shape.stride()) as u32,
+            joined: shape.joined.into(),
+        }
     }
 
     /// Fills in the spare words of a row, and the cells past its two ends.
@@ -144,6 +182,10 @@ impl Ends {
         let (first_cell, last_cell) = (row[1] & joined, row[self.word].shr(self.bit) & joined);
         row[0] = row[last - 1].shl(1) | last_cell;
         row[last] = row[1].shr(1);
-        row[self.word + 1] = V::select(V::splat(1 << self.bit), first_cell.shl(self.bit), row[self.word + 1]);
+        row[self.word + 1] = V::select(
+            V::splat(1 << self.bit),
+            first_cell.shl(self.bit),
+            row[self.word + 1],
+        );
     }
 }

@@ -62,8 +62,16 @@ impl Shape {
 
 impl Bands {
     /// The bytes that [`new`](Self::new) takes.
-    pub fn bytes(instruction_set: InstructionSet, width: usize, height: usize, halo: usize) -> u128 {
-        (width.div_ceil(64) as u128 + 2) * (height as u128 + 2 * halo as u128) * instruction_set.lanes() as u128 * 8
+    pub fn bytes(
+        instruction_set: InstructionSet,
+        width: usize,
+        height: usize,
+        halo: usize,
+    ) -> u128 {
+        (width.div_ceil(64) as u128 + 2)
+            * (height as u128 + 2 * halo as u128)
+            * instruction_set.lanes() as u128
+            * 8
     }
 
     /// Dead bands. If `joined`, each row's ends are neighbours; if not, dead cells lie past them.
@@ -73,11 +81,28 @@ impl Bands {
     ///
     /// # Panics
     /// If a size is 0.
-    pub fn new(set: InstructionSet, width: usize, height: usize, halo: usize, joined: bool) -> Result<Self, Error> {
+    pub fn new(
+        set: InstructionSet,
+        width: usize,
+        height: usize,
+        halo: usize,
+        joined: bool,
+    ) -> Result<Self, Error> {
         assert!(width > 0 && height > 0 && halo > 0);
-        let words = usize::try_from(Self::bytes(set, width, height, halo) / 8).unwrap_or(usize::MAX);
-        let shape = Shape { instruction_set: set, width, height, halo, joined };
-        Ok(Self { words: Buffer::zeroed(words)?, shape, start: 0 })
+        let words =
+            usize::try_from(Self::bytes(set, width, height, halo) / 8).unwrap_or(usize::MAX);
+        let shape = Shape {
+            instruction_set: set,
+            width,
+            height,
+            halo,
+            joined,
+        };
+        Ok(Self {
+            words: Buffer::zeroed(words)?,
+            shape,
+            start: 0,
+        })
     }
 
     /// A copy.
@@ -104,9 +129,17 @@ impl Bands {
     /// Joined ends are not kept in step: set the cell past the other end too.
     #[inline]
     pub fn set(&mut self, band: usize, row: isize, x: isize, alive: bool) {
-        let (stride, lanes, start) = (self.shape.stride() as isize, self.lanes(), self.row(row).start);
+        let (stride, lanes, start) = (
+            self.shape.stride() as isize,
+            self.lanes(),
+            self.row(row).start,
+        );
         let (word, bit) = (x.rem_euclid(stride) + 1, x.div_euclid(stride));
-        for (word, bit) in [(word, bit), (word - stride, bit + 1), (word + stride, bit - 1)] {
+        for (word, bit) in [
+            (word, bit),
+            (word - stride, bit + 1),
+            (word + stride, bit - 1),
+        ] {
             if (0..stride + 2).contains(&word) && (0..64).contains(&bit) {
                 let cells = &mut self.words[start + word as usize * lanes + band];
                 *cells = *cells & !(1 << bit) | u64::from(alive) << bit;
@@ -117,7 +150,11 @@ impl Bands {
     /// Appends one row of a band to `saved`, in a form that only [`restore_row`](Self::restore_row) reads.
     #[inline]
     pub fn save_row(&self, band: usize, row: isize, saved: &mut Vec<u64>) {
-        saved.extend(self.words[self.row(row)].chunks_exact(self.lanes()).map(|vector| vector[band]));
+        saved.extend(
+            self.words[self.row(row)]
+                .chunks_exact(self.lanes())
+                .map(|vector| vector[band]),
+        );
     }
 
     /// Fills a row from the front of `saved`, and returns the rest. If `saved` is empty, the row dies.
@@ -129,7 +166,9 @@ impl Bands {
             vectors.for_each(|vector| vector[band] = 0);
             return saved;
         };
-        vectors.zip(words).for_each(|(vector, &word)| vector[band] = word);
+        vectors
+            .zip(words)
+            .for_each(|(vector, &word)| vector[band] = word);
         rest
     }
 

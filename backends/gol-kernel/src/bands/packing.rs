@@ -8,14 +8,22 @@ impl Bands {
     /// Reads one row of every band as plain words: word `w` of band `b` goes to `plain[w * lanes + b]`.
     pub fn read_plain(&self, row: usize, plain: &mut [u64]) {
         let strided = &self.words[self.row(row as isize)];
-        self.shape.instruction_set.run(Unstride { shape: self.shape, strided, plain });
+        self.shape.instruction_set.run(Unstride {
+            shape: self.shape,
+            strided,
+            plain,
+        });
     }
 
     /// For filling new bands: makes cells alive, given as rows of 64 from column `x` of a row of a band.
     /// Call [`arrange`](Self::arrange) once when all are drawn, and nothing else before.
     pub fn draw(&mut self, band: usize, row: usize, x: isize, cells: &[u64]) {
         // Until then, a row is the plain words of one band after another.
-        let (stride, length, start) = (self.shape.stride(), self.row(0).len(), self.row(row as isize).start);
+        let (stride, length, start) = (
+            self.shape.stride(),
+            self.row(0).len(),
+            self.row(row as isize).start,
+        );
         let rows = &mut self.words[start + band * stride..];
         for (word, half) in [(x >> 6, 0), ((x >> 6) + 1, 64)] {
             if (0..stride as isize).contains(&word) {
@@ -35,9 +43,16 @@ impl Bands {
             let drawn = &self.words[range.clone()][..plain.len()];
             if drawn.iter().any(|&cells| cells != 0) {
                 for (band, words) in drawn.chunks_exact(shape.stride()).enumerate() {
-                    plain.chunks_exact_mut(lanes).zip(words).for_each(|(vector, &cells)| vector[band] = cells);
+                    plain
+                        .chunks_exact_mut(lanes)
+                        .zip(words)
+                        .for_each(|(vector, &cells)| vector[band] = cells);
                 }
-                shape.instruction_set.run(Stride { shape, strided: &mut self.words[range], plain: &plain });
+                shape.instruction_set.run(Stride {
+                    shape,
+                    strided: &mut self.words[range],
+                    plain: &plain,
+                });
             }
         }
     }
@@ -51,12 +66,24 @@ impl Bands {
     pub fn occupied(&self) -> (Vec<u64>, Vec<bool>) {
         let (strided, rows) = self.shape.instruction_set.run(Merge(self));
         let mut plain = vec![0; self.shape.stride() * self.lanes()];
-        self.shape.instruction_set.run(Unstride { shape: self.shape, strided: &strided, plain: &mut plain });
-        (plain.chunks(self.lanes()).map(|bands| bands.iter().fold(0, |all, band| all | band)).collect(), rows)
+        self.shape.instruction_set.run(Unstride {
+            shape: self.shape,
+            strided: &strided,
+            plain: &mut plain,
+        });
+        (
+            plain
+                .chunks(self.lanes())
+                .map(|bands| bands.iter().fold(0, |all, band| all | band))
+                .collect(),
+            rows,
+        )
     }
 
     pub(super) fn masks(&self) -> Vec<u64> {
-        (0..self.shape.stride()).map(|word| self.shape.cells_in(word)).collect()
+        (0..self.shape.stride())
+            .map(|word| self.shape.cells_in(word))
+            .collect()
     }
 }
 
@@ -70,7 +97,11 @@ impl Job for Count<'_> {
         let masks = self.0.masks();
         let mut counts = vec![0; self.0.shape.height * V::LANES];
         for (row, counts) in counts.chunks_exact_mut(V::LANES).enumerate() {
-            for (vector, mask) in self.0.words[self.0.row(row as isize)].chunks_exact(V::LANES).skip(1).zip(&masks) {
+            for (vector, mask) in self.0.words[self.0.row(row as isize)]
+                .chunks_exact(V::LANES)
+                .skip(1)
+                .zip(&masks)
+            {
                 for lane in 0..V::LANES {
                     counts[lane] += u64::from((vector[lane] & mask).count_ones());
                 }
@@ -93,11 +124,16 @@ impl Job for Merge<'_> {
         for row in 0..self.0.shape.height {
             let vectors: &[V] = bytemuck::cast_slice(&self.0.words[self.0.row(row as isize)]);
             let mut any = V::splat(0);
-            for ((column, &vector), &mask) in columns[1..].iter_mut().zip(&vectors[1..]).zip(&masks) {
+            for ((column, &vector), &mask) in columns[1..].iter_mut().zip(&vectors[1..]).zip(&masks)
+            {
                 *column = *column | vector;
                 any = any | (vector & V::splat(mask));
             }
-            rows.extend(bytemuck::cast_slice::<V, u64>(&[any]).iter().map(|&cells| cells != 0));
+            rows.extend(
+                bytemuck::cast_slice::<V, u64>(&[any])
+                    .iter()
+                    .map(|&cells| cells != 0),
+            );
         }
         (bytemuck::cast_slice(&columns).to_vec(), rows)
     }
@@ -126,10 +162,17 @@ impl Job for Unstride<'_> {
             }
             transpose_bits(&mut runs);
             for (bit, run) in runs.into_iter().enumerate() {
-                let (word, shift) = ((bit * stride + start) / 64, (bit * stride + start) as u32 % 64);
-                for (word, part) in [(word, run.shl(shift)), (word + 1, run.shr(1).shr(63 - shift))] {
+                let (word, shift) = (
+                    (bit * stride + start) / 64,
+                    (bit * stride + start) as u32 % 64,
+                );
+                for (word, part) in [
+                    (word, run.shl(shift)),
+                    (word + 1, run.shr(1).shr(63 - shift)),
+                ] {
                     if word < stride {
-                        (V::load(&plain[word * V::LANES..]) | part).store(&mut plain[word * V::LANES..]);
+                        (V::load(&plain[word * V::LANES..]) | part)
+                            .store(&mut plain[word * V::LANES..]);
                     }
                 }
             }
@@ -155,9 +198,13 @@ impl Job for Stride<'_> {
         for start in (0..stride).step_by(64) {
             let mut runs = [V::splat(0); 64];
             for (bit, run) in runs.iter_mut().enumerate() {
-                let (word, shift) = ((bit * stride + start) / 64, (bit * stride + start) as u32 % 64);
+                let (word, shift) = (
+                    (bit * stride + start) / 64,
+                    (bit * stride + start) as u32 % 64,
+                );
                 let next = V::load(&self.plain[(word + 1).min(stride - 1) * V::LANES..]);
-                *run = V::load(&self.plain[word * V::LANES..]).shr(shift) | next.shl(1).shl(63 - shift);
+                *run = V::load(&self.plain[word * V::LANES..]).shr(shift)
+                    | next.shl(1).shl(63 - shift);
             }
             transpose_bits(&mut runs);
             let count = (stride - start).min(64);

@@ -25,27 +25,46 @@ impl<D: Decide> Circuit for D {
 
     #[inline(always)]
     fn sweep<V: Gates, S: Strip<V>>(&self, strip: &mut S, (): &mut ()) {
-        let (rule, of_cell) = (self.at_hand(), &mut [V::splat(0), V::splat(0), V::splat(0), V::splat(u64::MAX)]);
+        let (rule, of_cell) = (
+            self.at_hand(),
+            &mut [V::splat(0), V::splat(0), V::splat(0), V::splat(u64::MAX)],
+        );
         let (first, second) = (strip.across(0), strip.across(1));
         let (mut behind, mut here, mut cell) = (full_adder(first), full_adder(second), second[1]);
         for output in 0..strip.len() {
             let cells = strip.across(output + 2);
             let ahead = full_adder(cells);
-            strip.put(output, rule.decide([behind.0, here.0, ahead.0], [behind.1, here.1, ahead.1], cell, of_cell));
+            strip.put(
+                output,
+                rule.decide(
+                    [behind.0, here.0, ahead.0],
+                    [behind.1, here.1, ahead.1],
+                    cell,
+                    of_cell,
+                ),
+            );
             (behind, here, cell) = (here, ahead, cells[1]);
         }
     }
 
     #[inline(always)]
     fn tick_window<R: Rows>(&self, rows: &mut [R; 4], (): &mut ()) {
-        let (rule, of_cell) = (self.at_hand(), &mut [R::splat(0), R::splat(0), R::splat(0), R::splat(u64::MAX)]);
+        let (rule, of_cell) = (
+            self.at_hand(),
+            &mut [R::splat(0), R::splat(0), R::splat(0), R::splat(u64::MAX)],
+        );
         if !R::HAS_SELECT {
             // Adding down first takes a few more gates, but half as many moves between lanes, which are slower here.
             let [a, b, c, d] = in_threes(*rows);
             let sums = [full_adder(a), full_adder(b), full_adder(c), full_adder(d)];
             // The next generation starts by moving the first and the last, so they should be ready early.
             for at in [0, 3, 1, 2] {
-                rows[at] = rule.decide(with_both_sides(sums[at].0), with_both_sides(sums[at].1), rows[at], of_cell);
+                rows[at] = rule.decide(
+                    with_both_sides(sums[at].0),
+                    with_both_sides(sums[at].1),
+                    rows[at],
+                    of_cell,
+                );
             }
             return;
         }
@@ -64,7 +83,12 @@ impl<D: Decide> Circuit for D {
 /// share a gate.
 #[inline(always)]
 fn in_threes<R: Rows>([a, b, c, d]: [R; 4]) -> [[R; 3]; 4] {
-    [[a, b, d.previous_lanes()], [a, b, c], [c, d, b], [c, d, a.next_lanes()]]
+    [
+        [a, b, d.previous_lanes()],
+        [a, b, c],
+        [c, d, b],
+        [c, d, a.next_lanes()],
+    ]
 }
 
 #[inline(always)]
@@ -76,7 +100,12 @@ pub(super) fn full_adder<V: Gates>([a, b, c]: [V; 3]) -> (V, V) {
 #[inline(always)]
 fn bits_of_total<V: Gates>(ones: [V; 3], twos: [V; 3]) -> [V; 4] {
     let ((one, carry), (low, high)) = (full_adder(ones), full_adder(twos));
-    [one, carry ^ low, V::xor_and(high, carry, low), high & (carry & low)]
+    [
+        one,
+        carry ^ low,
+        V::xor_and(high, carry, low),
+        high & (carry & low),
+    ]
 }
 
 /// B3/S23 in nine gates of three inputs, or nineteen of two: a cell is alive next if the total is
@@ -98,7 +127,11 @@ impl Decide for Conway {
     fn decide<V: Gates>(self, [a, b, c]: [V; 3], [d, e, f]: [V; 3], cell: V, _: &mut [V; 4]) -> V {
         let (ones_odd, ones_mixed) = (V::parity(a, b, c), V::disagree(a, b, c));
         let (twos_odd, twos_mixed) = (V::parity(d, e, f), V::disagree(d, e, f));
-        let three_or_four = V::and_same(V::xor_and_not(twos_mixed, ones_odd, ones_mixed), twos_odd, ones_mixed);
+        let three_or_four = V::and_same(
+            V::xor_and_not(twos_mixed, ones_odd, ones_mixed),
+            twos_odd,
+            ones_mixed,
+        );
         V::and_either(three_or_four, cell, ones_odd)
     }
 }
@@ -116,19 +149,34 @@ pub(crate) struct Polynomial {
 
 impl Polynomial {
     pub(crate) fn new(rule: LifeLike) -> Self {
-        let value = |total: u8| rule.next(Dead, total) as u8 | (rule.next(Alive, total.wrapping_sub(1)) as u8) << 1;
-        let coefficient = |term: u8| (0..=term).filter(|total| total & term == *total).fold(0, |sum, t| sum ^ value(t));
-        Self { coefficients: std::array::from_fn(|term| coefficient(term as u8).into()) }
+        let value = |total: u8| {
+            rule.next(Dead, total) as u8 | (rule.next(Alive, total.wrapping_sub(1)) as u8) << 1
+        };
+        let coefficient = |term: u8| {
+            (0..=term)
+                .filter(|total| total & term == *total)
+                .fold(0, |sum, t| sum ^ value(t))
+        };
+        Self {
+            coefficients: std::array::from_fn(|term| coefficient(term as u8).into()),
+        }
     }
 
     /// Where a multiplexer is one instruction, that is quicker than a fetch.
     #[inline(always)]
     fn coefficient<V: Gates>(&self, term: usize, of_cell: &[V; 4]) -> V {
-        let (dead, alive) = (self.coefficients[term] as u64 & 1, self.coefficients[term] as u64 >> 1);
+        let (dead, alive) = (
+            self.coefficients[term] as u64 & 1,
+            self.coefficients[term] as u64 >> 1,
+        );
         match V::HAS_SELECT {
             // A total of 9 includes the cell.
             true if term == 9 => V::splat(alive.wrapping_neg()),
-            true => V::select(of_cell[2], V::splat(alive.wrapping_neg()), V::splat(dead.wrapping_neg())),
+            true => V::select(
+                of_cell[2],
+                V::splat(alive.wrapping_neg()),
+                V::splat(dead.wrapping_neg()),
+            ),
             false => of_cell[self.coefficients[term]],
         }
     }
@@ -139,7 +187,9 @@ impl Decide for Polynomial {
     #[inline(always)]
     fn at_hand(&self) -> Self {
         let mut own = *self;
-        own.coefficients.iter_mut().for_each(|coefficient| *coefficient &= 3);
+        own.coefficients
+            .iter_mut()
+            .for_each(|coefficient| *coefficient &= 3);
         own
     }
     #[inline(always)]
@@ -150,9 +200,17 @@ impl Decide for Polynomial {
         // Plain indices, which the compiler unrolls.
         #[allow(clippy::needless_range_loop)]
         for at in 1..5 {
-            pairs[at] = V::xor_and(self.coefficient(2 * at, of_cell), one, self.coefficient(2 * at + 1, of_cell));
+            pairs[at] = V::xor_and(
+                self.coefficient(2 * at, of_cell),
+                one,
+                self.coefficient(2 * at + 1, of_cell),
+            );
         }
-        let below_eight = V::xor_and(V::xor_and(pairs[0], two, pairs[1]), four, V::xor_and(pairs[2], two, pairs[3]));
+        let below_eight = V::xor_and(
+            V::xor_and(pairs[0], two, pairs[1]),
+            four,
+            V::xor_and(pairs[2], two, pairs[3]),
+        );
         V::xor_and(below_eight, eight, pairs[4])
     }
 }

@@ -26,7 +26,13 @@ impl Program {
         let found = attempt(Signals::Isotropic).or_else(|| attempt(Signals::Cells));
         let (signals, steps) = found.expect("the nine cells decide any rule");
         let read = steps.iter().flat_map(|step| [step.x, step.y]);
-        Self { signals, needed: read.fold(0, |needed, register| needed | 1u16.unbounded_shl(register.into())), steps }
+        Self {
+            signals,
+            needed: read.fold(0, |needed, register| {
+                needed | 1u16.unbounded_shl(register.into())
+            }),
+            steps,
+        }
     }
 
     pub(crate) fn steps(&self) -> usize {
@@ -86,7 +92,8 @@ impl Circuit for Program {
                 registers,
                 #[inline(always)]
                 |at| {
-                    let [[a, b, c], [d, e, f], [g, h, i]] = [behind, here, strip.across(start + at + 2)];
+                    let [[a, b, c], [d, e, f], [g, h, i]] =
+                        [behind, here, strip.across(start + at + 2)];
                     (behind, here) = (here, [g, h, i]);
                     if S::LINES_ARE_ROWS {
                         [[a, d, g], [b, e, h], [c, f, i]]
@@ -106,12 +113,25 @@ impl Circuit for Program {
 
     #[inline(always)]
     fn tick_window<R: Rows>(&self, rows: &mut [R; 4], registers: &mut Self::Registers<R>) {
-        let all = [rows[3].previous_lanes(), rows[0], rows[1], rows[2], rows[3], rows[0].next_lanes()];
+        let all = [
+            rows[3].previous_lanes(),
+            rows[0],
+            rows[1],
+            rows[2],
+            rows[3],
+            rows[0].next_lanes(),
+        ];
         *rows = self.run(
             4,
             registers,
             #[inline(always)]
-            |at| [with_both_sides(all[at]), with_both_sides(all[at + 1]), with_both_sides(all[at + 2])],
+            |at| {
+                [
+                    with_both_sides(all[at]),
+                    with_both_sides(all[at + 1]),
+                    with_both_sides(all[at + 2]),
+                ]
+            },
         );
     }
 }

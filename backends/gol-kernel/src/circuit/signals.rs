@@ -24,14 +24,22 @@ impl Signals {
 
     /// Calls `put` with the number and the value of each signal. It may leave out those whose bit in `needed` is 0.
     #[inline(always)]
-    pub(super) fn find<V: Gates>(self, cells: [[V; 3]; 3], needed: u16, mut put: impl FnMut(usize, V)) {
+    pub(super) fn find<V: Gates>(
+        self,
+        cells: [[V; 3]; 3],
+        needed: u16,
+        mut put: impl FnMut(usize, V),
+    ) {
         let [[nw, n, ne], [w, cell, e], [sw, s, se]] = cells;
         put(0, cell);
         if self == Self::Cells {
             // A hexagonal rule counts all but the north-east and the south-west.
-            let ((ones, twos), (more_ones, more_twos)) = (full_adder([nw, n, w]), full_adder([e, s, se]));
-            let (hexagonal_one, (hexagonal_two, hexagonal_four)) =
-                (ones ^ more_ones, full_adder([twos, more_twos, ones & more_ones]));
+            let ((ones, twos), (more_ones, more_twos)) =
+                (full_adder([nw, n, w]), full_adder([e, s, se]));
+            let (hexagonal_one, (hexagonal_two, hexagonal_four)) = (
+                ones ^ more_ones,
+                full_adder([twos, more_twos, ones & more_ones]),
+            );
             let (one, carry) = full_adder([hexagonal_one, ne, sw]);
             let (two, carry) = (hexagonal_two ^ carry, hexagonal_two & carry);
             let counts = [
@@ -67,10 +75,16 @@ impl Signals {
         // A whole side; a corner with both its edges; a corner with one edge.
         if needed & 0b11 << 8 != 0 {
             put(8, V::xor_and(nw & beside_nw, se, beside_se));
-            put(9, V::xor_and(n & V::xor_and(east, w, nw), s, V::xor_and(west, e, se)));
+            put(
+                9,
+                V::xor_and(n & V::xor_and(east, w, nw), s, V::xor_and(west, e, se)),
+            );
         }
         if needed & 1 << 10 != 0 {
-            put(10, V::parity(beside_nw, beside_se, nw & (n ^ w)) ^ (se & (s ^ e)));
+            put(
+                10,
+                V::parity(beside_nw, beside_se, nw & (n ^ w)) ^ (se & (s ^ e)),
+            );
         }
     }
 }
@@ -86,7 +100,12 @@ struct Four<V> {
 impl<V: Gates> Four<V> {
     #[inline(always)]
     fn new([a, opposite_a]: [V; 2], [b, opposite_b]: [V; 2]) -> Self {
-        let (one_a, one_b, both_a, both_b) = (a ^ opposite_a, b ^ opposite_b, a & opposite_a, b & opposite_b);
+        let (one_a, one_b, both_a, both_b) = (
+            a ^ opposite_a,
+            b ^ opposite_b,
+            a & opposite_a,
+            b & opposite_b,
+        );
         let one_opposite_pair = both_a ^ both_b;
         Self {
             one: one_a ^ one_b,

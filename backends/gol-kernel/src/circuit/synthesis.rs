@@ -31,18 +31,29 @@ pub(super) fn synthesise(table: &RuleTable, signals: Signals) -> Option<Vec<Step
         }
     }
     let cases = Vec::from_iter(cases);
-    Some(if cases.len() <= 128 { search::<2>(&cases, signals.len()) } else { search::<8>(&cases, signals.len()) })
+    Some(if cases.len() <= 128 {
+        search::<2>(&cases, signals.len())
+    } else {
+        search::<8>(&cases, signals.len())
+    })
 }
 
 /// For each neighbourhood, a bit for each signal.
 fn values_of(signals: Signals) -> [u16; 512] {
     let mut values = [0; 512];
     for (values, first) in values.chunks_mut(128).zip((0..).step_by(128)) {
-        let cell = |at: usize| (0..128).fold(0u128, |bits, bit| bits | ((first + bit) >> (8 - at) & 1) << bit);
+        let cell = |at: usize| {
+            (0..128).fold(0u128, |bits, bit| {
+                bits | ((first + bit) >> (8 - at) & 1) << bit
+            })
+        };
         let cells: [[Portable; 3]; 3] = from_fn(|y| from_fn(|x| bytemuck::cast(cell(3 * y + x))));
         signals.find(cells, u16::MAX, |signal, bits| {
             let bits: u128 = bytemuck::cast(bits);
-            values.iter_mut().zip(0..).for_each(|(value, bit)| *value |= u16::from(bits >> bit & 1 == 1) << signal);
+            values
+                .iter_mut()
+                .zip(0..)
+                .for_each(|(value, bit)| *value |= u16::from(bits >> bit & 1 == 1) << signal);
         });
     }
     values
@@ -72,9 +83,14 @@ struct Problem<const WORDS: usize> {
 impl<const WORDS: usize> Problem<WORDS> {
     /// The part of it among these cases, and the rest.
     fn split(self, cases: Cases<WORDS>) -> [Self; 2] {
-        let part =
-            |gate: fn(u64, u64) -> u64| Self { alive: self.alive.with(cases, gate), dead: self.dead.with(cases, gate) };
-        [part(|own, cases| own & cases), part(|own, cases| own & !cases)]
+        let part = |gate: fn(u64, u64) -> u64| Self {
+            alive: self.alive.with(cases, gate),
+            dead: self.dead.with(cases, gate),
+        };
+        [
+            part(|own, cases| own & cases),
+            part(|own, cases| own & !cases),
+        ]
     }
 }
 
@@ -100,20 +116,28 @@ struct Search<const WORDS: usize> {
 fn search<const WORDS: usize>(cases: &[(u16, bool)], signals: usize) -> Vec<Step> {
     let set = |holds: &dyn Fn(u16, bool) -> bool| {
         let mut words = [0; WORDS];
-        cases
-            .iter()
-            .zip(0..)
-            .for_each(|(&(values, is_alive), at)| words[at / 64] |= u64::from(holds(values, is_alive)) << (at % 64));
+        cases.iter().zip(0..).for_each(|(&(values, is_alive), at)| {
+            words[at / 64] |= u64::from(holds(values, is_alive)) << (at % 64)
+        });
         Cases(words)
     };
-    let signals = Vec::from_iter((0..signals).map(|signal| set(&|values, _| values >> signal & 1 == 1)));
+    let signals =
+        Vec::from_iter((0..signals).map(|signal| set(&|values, _| values >> signal & 1 == 1)));
     let factorials = (0..=cases.len()).scan(0.0, |sum, number| {
         *sum += (number.max(1) as f32).log2();
         Some(*sum)
     });
-    let problem = Problem { alive: set(&|_, is_alive| is_alive), dead: set(&|_, is_alive| !is_alive) };
-    let mut search =
-        Search { terms: terms_of(&signals), signals, factorials: factorials.collect(), effort: 0, steps: Vec::new() };
+    let problem = Problem {
+        alive: set(&|_, is_alive| is_alive),
+        dead: set(&|_, is_alive| !is_alive),
+    };
+    let mut search = Search {
+        terms: terms_of(&signals),
+        signals,
+        factorials: factorials.collect(),
+        effort: 0,
+        steps: Vec::new(),
+    };
     let mut best = search.attempt(problem, 0.0);
     while search.effort < EFFORT && best.len() > 1 {
         best = std::cmp::min_by_key(best, search.attempt(problem, LUCK), Vec::len);
@@ -125,8 +149,14 @@ fn terms_of<const WORDS: usize>(signals: &[Cases<WORDS>]) -> Vec<Term<WORDS>> {
     let mut terms = Vec::new();
     for (&one, x) in signals.iter().zip(0..) {
         for (&other, y) in signals.iter().zip(0..) {
-            let mut add =
-                |gates, gate: fn(u64, u64) -> u64| terms.push(Term { cases: one.with(other, gate), gates, x, y });
+            let mut add = |gates, gate: fn(u64, u64) -> u64| {
+                terms.push(Term {
+                    cases: one.with(other, gate),
+                    gates,
+                    x,
+                    y,
+                })
+            };
             if x <= y {
                 add([SetBoth, ClearBoth, KeepBoth, FlipBoth], |x, y| x & y);
             }
@@ -134,7 +164,9 @@ fn terms_of<const WORDS: usize>(signals: &[Cases<WORDS>]) -> Vec<Term<WORDS>> {
                 add([SetOnly, ClearOnly, KeepOnly, FlipOnly], |x, y| x & !y);
             }
             if x < y {
-                add([SetEither, ClearEither, KeepEither, FlipEither], |x, y| x | y);
+                add([SetEither, ClearEither, KeepEither, FlipEither], |x, y| {
+                    x | y
+                });
                 add([SetOne, ClearOne, KeepOne, FlipOne], |x, y| x ^ y);
             }
         }
@@ -160,7 +192,9 @@ impl<const WORDS: usize> Search<WORDS> {
     /// `depth` is the number of results that are set aside meanwhile.
     fn solve(&mut self, mut problem: Problem<WORDS>, luck: f32, depth: u8) {
         while problem.alive.len() > 0 {
-            problem = self.take_a_step(problem, luck).unwrap_or_else(|| self.split(problem, luck, depth));
+            problem = self
+                .take_a_step(problem, luck)
+                .unwrap_or_else(|| self.split(problem, luck, depth));
         }
     }
 
@@ -177,7 +211,10 @@ impl<const WORDS: usize> Search<WORDS> {
                 (_, 0, _) => (0, self.bits(alive_outside, dead)),
                 (0, _, _) => (1, self.bits(alive, dead_outside)),
                 (_, _, 0) => (2, self.bits(alive, dead_inside)),
-                _ => (3, self.bits(alive_outside + dead_inside, dead_outside + alive_inside)),
+                _ => (
+                    3,
+                    self.bits(alive_outside + dead_inside, dead_outside + alive_inside),
+                ),
             };
             if now - left >= LEAST_GAIN {
                 chance = chance.rotate_left(7).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -189,30 +226,50 @@ impl<const WORDS: usize> Search<WORDS> {
         }
         self.effort += self.terms.len() * WORDS;
         let (&Term { cases, gates, x, y }, action) = best?;
-        self.steps.push(Step { gate: gates[action], x, y });
+        self.steps.push(Step {
+            gate: gates[action],
+            x,
+            y,
+        });
         let [inside, outside] = problem.split(cases);
         let either = |one: Cases<WORDS>, other| one.with(other, |one, other| one | other);
         Some(match action {
             0 | 1 => outside,
             2 => inside,
-            _ => Problem { alive: either(outside.alive, inside.dead), dead: either(outside.dead, inside.alive) },
+            _ => Problem {
+                alive: either(outside.alive, inside.dead),
+                dead: either(outside.dead, inside.alive),
+            },
         })
     }
 
     /// Solves the cases in which some signal holds, and returns the rest.
     fn split(&mut self, problem: Problem<WORDS>, luck: f32, depth: u8) -> Problem<WORDS> {
         let sizes = |part: Problem<WORDS>| (part.alive.len(), part.dead.len());
-        let halves = self.signals.iter().zip(0..).map(|(&signal, x)| (problem.split(signal), x));
+        let halves = self
+            .signals
+            .iter()
+            .zip(0..)
+            .map(|(&signal, x)| (problem.split(signal), x));
         let halves = halves.filter(|(halves, _)| halves.iter().all(|&half| sizes(half) != (0, 0)));
         let bits = |halves: &[Problem<WORDS>; 2]| {
-            halves.map(sizes).map(|(alive, dead)| self.bits(alive, dead)).iter().sum::<f32>()
+            halves
+                .map(sizes)
+                .map(|(alive, dead)| self.bits(alive, dead))
+                .iter()
+                .sum::<f32>()
         };
         let best = halves.min_by(|(one, _), (other, _)| bits(one).total_cmp(&bits(other)));
-        let ([inside, outside], x) = best.expect("two cases differ in a signal, and one alive case is set by a step");
+        let ([inside, outside], x) =
+            best.expect("two cases differ in a signal, and one alive case is set by a step");
         let y = MOST_SIGNALS as u8 + depth;
         self.steps.push(Step { gate: Select, x, y });
         self.solve(inside, luck, depth + 1);
-        self.steps.push(Step { gate: SetAside, x, y });
+        self.steps.push(Step {
+            gate: SetAside,
+            x,
+            y,
+        });
         outside
     }
 }
@@ -229,7 +286,9 @@ mod tests {
         let values = values_of(Signals::Isotropic);
         assert_eq!(std::collections::BTreeSet::from(values).len(), 102);
         for cells in 0..512 {
-            let moved = |from: fn(usize) -> usize| (0..9).fold(0, |moved, at| moved | (cells >> from(at) & 1) << at);
+            let moved = |from: fn(usize) -> usize| {
+                (0..9).fold(0, |moved, at| moved | (cells >> from(at) & 1) << at)
+            };
             assert_eq!(values[moved(|at| at % 3 * 3 + at / 3)], values[cells]);
             assert_eq!(values[moved(|at| at / 3 * 3 + 2 - at % 3)], values[cells]);
         }
@@ -238,7 +297,11 @@ mod tests {
     #[test]
     fn a_rule_with_few_letters_takes_few_steps() {
         for rule in ["B2-a/S12", "B2n3/S23-q", "B3/S2-i34q"] {
-            let steps = synthesise(&rule.parse::<Rule>().unwrap().as_table().unwrap(), Signals::Isotropic).unwrap();
+            let steps = synthesise(
+                &rule.parse::<Rule>().unwrap().as_table().unwrap(),
+                Signals::Isotropic,
+            )
+            .unwrap();
             assert!(steps.len() <= 8, "{rule}: {steps:?}");
         }
     }

@@ -45,7 +45,11 @@ pub(super) struct Agenda {
 }
 
 impl Agenda {
-    pub(super) const EMPTY: Self = Self { lanes: [[0; STRIPS + 2]; BANDS], strips: [0; BANDS], bands: 0 };
+    pub(super) const EMPTY: Self = Self {
+        lanes: [[0; STRIPS + 2]; BANDS],
+        strips: [0; BANDS],
+        bands: 0,
+    };
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
@@ -70,7 +74,12 @@ impl Agenda {
     /// Covers the lanes that are awake with windows, from the top down. It puts them to sleep, and notes them.
     #[inline(always)]
     pub(super) fn take_windows<'a>(&'a mut self, touched: &'a mut Touched) -> Windows<'a> {
-        Windows { agenda: self, touched, band: 0, strips: 0 }
+        Windows {
+            agenda: self,
+            touched,
+            band: 0,
+            strips: 0,
+        }
     }
 }
 
@@ -99,7 +108,10 @@ impl Iterator for Windows<'_> {
         let top = awake.trailing_zeros() as usize % 64;
         *awake &= !(((1 << INNER) - 1) << top);
         self.strips &= self.strips - u64::from(*awake == 0);
-        Some(Place { strip, lane: band * BAND + top - 1 })
+        Some(Place {
+            strip,
+            lane: band * BAND + top - 1,
+        })
     }
 }
 
@@ -123,16 +135,27 @@ impl Touched {
             return (STRIPS / 2..STRIPS / 2, MIDDLE_LANE..MIDDLE_LANE);
         };
         let (mut first, mut last) = (LANES, 0);
-        for (band, &lanes) in self.lanes.iter().enumerate().filter(|(_, lanes)| **lanes != 0) {
+        for (band, &lanes) in self
+            .lanes
+            .iter()
+            .enumerate()
+            .filter(|(_, lanes)| **lanes != 0)
+        {
             first = first.min(band * BAND + lanes.trailing_zeros() as usize);
             last = last.max(band * BAND + lanes.ilog2() as usize);
         }
-        (self.strips.trailing_zeros() as usize..last_strip as usize + 1, first..last + 1)
+        (
+            self.strips.trailing_zeros() as usize..last_strip as usize + 1,
+            first..last + 1,
+        )
     }
 
     /// Whether windows over the lanes next to these are on the field, with the strips that they read.
     #[inline(always)]
     pub(super) fn has_room(&self) -> bool {
-        (self.strips.rotate_left(2) & 0b1111) | (self.lanes[0] & 0b1111) | self.lanes[BANDS - 1] >> (BAND - WINDOW) == 0
+        (self.strips.rotate_left(2) & 0b1111)
+            | (self.lanes[0] & 0b1111)
+            | self.lanes[BANDS - 1] >> (BAND - WINDOW)
+            == 0
     }
 }

@@ -40,7 +40,11 @@ impl Field {
 
     /// Whether no cell of the area is alive. It is widened to whole fours of rows, counted from the origin.
     pub fn is_clear(&self, area: Rectangle) -> bool {
-        let Some(Rectangle { top_left: first, bottom_right: last }) = area.intersection(self.extent()) else {
+        let Some(Rectangle {
+            top_left: first,
+            bottom_right: last,
+        }) = area.intersection(self.extent())
+        else {
             return true;
         };
         let [left, right] = [first.x, last.x].map(|x| (x + ORIGIN.x) as usize);
@@ -50,12 +54,13 @@ impl Field {
             let from = left.saturating_sub(strip * STRIP_WIDTH);
             let to = (right - strip * STRIP_WIDTH).min(STRIP_WIDTH - 1);
             for lane in (top..bottom + 1).step_by(WINDOW) {
-                let [a, b, c, d] = [0, 1, 2, 3]
-                    .map(|plane| load::<PortableOctet>(&self.words[..], strip * STRIP + plane * PLANE + lane));
+                let [a, b, c, d] = [0, 1, 2, 3].map(|plane| {
+                    load::<PortableOctet>(&self.words[..], strip * STRIP + plane * PLANE + lane)
+                });
                 let rows: [u32; WINDOW] = cast(a | b | c | d);
                 let within = |at: usize| if lane + at <= bottom { rows[at] } else { 0 };
-                found |=
-                    (0..WINDOW).fold(0, |alive, at| alive | within(at)) >> (HALO + from) & ((2 << (to - from)) - 1);
+                found |= (0..WINDOW).fold(0, |alive, at| alive | within(at)) >> (HALO + from)
+                    & ((2 << (to - from)) - 1);
             }
         }
         found == 0
@@ -65,20 +70,37 @@ impl Field {
     /// eight rows of eight bits, low bit first. A shape can come twice, and can be part of something larger.
     #[inline]
     pub fn isolated_shapes(&self) -> impl Iterator<Item = (Coordinate, u64)> {
-        self.visits[..self.visited].iter().filter_map(|Visit { after, place }| {
-            let columns = after.as_flattened().iter().fold(0, |columns, row| columns | row);
-            let left = columns.trailing_zeros() % 32;
-            if (columns >> left).wrapping_sub(1) >= 0xFF {
-                return None;
-            }
-            let occupied = |lane: &usize| after.iter().any(|plane| plane[*lane] != 0);
-            let lanes = (0..WINDOW).find(occupied)?..(0..WINDOW).rfind(occupied)? + 1;
-            let rows = Some(lanes.start * HALO..lanes.end * HALO).filter(|rows| rows.len() <= 16)?;
-            let shape = rows.clone().rfold(0, |shape, y| shape << 8 | u128::from(after[y % HALO][y / HALO] >> left));
-            let (skipped, corner) = (shape.trailing_zeros() / 8, corner_of(place.strip, place.lane));
-            let (x, y) = (corner.x - HALO as i64 + i64::from(left), corner.y + rows.start as i64 + i64::from(skipped));
-            Some((Coordinate::new(x, y), u64::try_from(shape >> (8 * skipped)).ok()?))
-        })
+        self.visits[..self.visited]
+            .iter()
+            .filter_map(|Visit { after, place }| {
+                let columns = after
+                    .as_flattened()
+                    .iter()
+                    .fold(0, |columns, row| columns | row);
+                let left = columns.trailing_zeros() % 32;
+                if (columns >> left).wrapping_sub(1) >= 0xFF {
+                    return None;
+                }
+                let occupied = |lane: &usize| after.iter().any(|plane| plane[*lane] != 0);
+                let lanes = (0..WINDOW).find(occupied)?..(0..WINDOW).rfind(occupied)? + 1;
+                let rows =
+                    Some(lanes.start * HALO..lanes.end * HALO).filter(|rows| rows.len() <= 16)?;
+                let shape = rows.clone().rfold(0, |shape, y| {
+                    shape << 8 | u128::from(after[y % HALO][y / HALO] >> left)
+                });
+                let (skipped, corner) = (
+                    shape.trailing_zeros() / 8,
+                    corner_of(place.strip, place.lane),
+                );
+                let (x, y) = (
+                    corner.x - HALO as i64 + i64::from(left),
+                    corner.y + rows.start as i64 + i64::from(skipped),
+                );
+                Some((
+                    Coordinate::new(x, y),
+                    u64::try_from(shape >> (8 * skipped)).ok()?,
+                ))
+            })
     }
 }
 
@@ -94,9 +116,10 @@ impl Job for Count<'_> {
             // The lanes after the last are empty.
             for lane in lanes.clone().step_by(WINDOW) {
                 for plane in 0..4 {
-                    for word in
-                        cast::<V::Octet, [u64; 4]>(load(&self.0.words[..], strip * STRIP + plane * PLANE + lane))
-                    {
+                    for word in cast::<V::Octet, [u64; 4]>(load(
+                        &self.0.words[..],
+                        strip * STRIP + plane * PLANE + lane,
+                    )) {
                         count += u64::from(word.count_ones());
                     }
                 }
@@ -117,7 +140,13 @@ impl Task for List<'_> {
         let ((strips, lanes), mut registers) = (touched.ranges(), Zeroable::zeroed());
         for strip in strips {
             for lane in lanes.clone().step_by(INNER) {
-                let first = gather::<V::Octet>(words, Place { strip, lane: lane - 1 });
+                let first = gather::<V::Octet>(
+                    words,
+                    Place {
+                        strip,
+                        lane: lane - 1,
+                    },
+                );
                 if (first[0] | first[1] | first[2] | first[3]).lanes_with(u32::MAX) == 0 {
                     continue;
                 }
@@ -128,7 +157,8 @@ impl Task for List<'_> {
                 }
                 let mut occupied = 0;
                 for (plane, register) in envelope.into_iter().enumerate() {
-                    occupied |= u32::from((register & cast(OWN)).lanes_with(INSIDE)) << (plane * WINDOW);
+                    occupied |=
+                        u32::from((register & cast(OWN)).lanes_with(INSIDE)) << (plane * WINDOW);
                 }
                 let corner = corner_of(strip, lane - 1);
                 let [first, envelope] = cast::<_, [[u32; 4 * WINDOW]; 2]>([first, envelope]);
@@ -136,7 +166,10 @@ impl Task for List<'_> {
                     let at = occupied.trailing_zeros() as usize;
                     occupied &= occupied - 1;
                     rows.push(FieldRow {
-                        start: Coordinate::new(corner.x, corner.y + (at % WINDOW * HALO + at / WINDOW) as i64),
+                        start: Coordinate::new(
+                            corner.x,
+                            corner.y + (at % WINDOW * HALO + at / WINDOW) as i64,
+                        ),
                         alive: (first[at] & INSIDE) >> HALO,
                         envelope: (envelope[at] & INSIDE) >> HALO,
                     });

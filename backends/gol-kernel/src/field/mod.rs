@@ -36,7 +36,10 @@ const PLANE: usize = LANES + 16;
 const STRIP: usize = 4 * PLANE;
 const WORDS: usize = STRIPS * STRIP;
 /// The strip and the lane that hold the origin. A 16x16 soup there starts in one window.
-const ORIGIN: Coordinate = Coordinate::new((STRIPS / 2 * STRIP_WIDTH + 4) as i64, (agenda::MIDDLE_LANE * HALO) as i64);
+const ORIGIN: Coordinate = Coordinate::new(
+    (STRIPS / 2 * STRIP_WIDTH + 4) as i64,
+    (agenda::MIDDLE_LANE * HALO) as i64,
+);
 
 /// A window that has been run.
 #[derive(Clone, Default)]
@@ -78,12 +81,23 @@ impl Field {
     /// The generations of one step.
     pub const STEP: u64 = 4;
     /// The cells that [`toggle`](Self::toggle) can reach.
-    pub const REACH: Rectangle = Rectangle::with_corners(Coordinate::new(-700, -700), Coordinate::new(660, 700));
+    pub const REACH: Rectangle =
+        Rectangle::with_corners(Coordinate::new(-700, -700), Coordinate::new(660, 700));
 
     /// No cell is alive.
     pub fn new() -> Self {
-        let (words, agendas) = (vec![0; WORDS].try_into().expect("it is that long"), Box::new([Agenda::EMPTY; 2]));
-        Self { words, agendas, is_second_due: false, touched: Touched::default(), visits: Vec::new(), visited: 0 }
+        let (words, agendas) = (
+            vec![0; WORDS].try_into().expect("it is that long"),
+            Box::new([Agenda::EMPTY; 2]),
+        );
+        Self {
+            words,
+            agendas,
+            is_second_due: false,
+            touched: Touched::default(),
+            visits: Vec::new(),
+            visited: 0,
+        }
     }
 
     /// Kills every cell.
@@ -92,7 +106,9 @@ impl Field {
         for plane in self.words[strips.start * STRIP..strips.end * STRIP].chunks_exact_mut(PLANE) {
             plane[lanes.clone()].fill(0);
         }
-        self.agendas[usize::from(self.is_second_due)].take_windows(&mut self.touched).for_each(drop);
+        self.agendas[usize::from(self.is_second_due)]
+            .take_windows(&mut self.touched)
+            .for_each(drop);
         (self.touched, self.visited) = (Touched::default(), 0);
     }
 
@@ -103,17 +119,32 @@ impl Field {
     pub fn toggle(&mut self, start: Coordinate, mut cells: u64) {
         let mut x = start.x;
         while cells != 0 {
-            (x, cells) = (x + i64::from(cells.trailing_zeros()), cells >> cells.trailing_zeros());
+            (x, cells) = (
+                x + i64::from(cells.trailing_zeros()),
+                cells >> cells.trailing_zeros(),
+            );
             let last = Coordinate::new(x + i64::from(cells.ilog2()), start.y);
-            assert!(Self::REACH.contains(Rectangle::with_corners(Coordinate::new(x, start.y), last)));
+            assert!(
+                Self::REACH.contains(Rectangle::with_corners(Coordinate::new(x, start.y), last))
+            );
             let (column, row) = ((x + ORIGIN.x) as usize, (start.y + ORIGIN.y) as usize);
             let (strip, lane, offset) = (column / STRIP_WIDTH, row / HALO, column % STRIP_WIDTH);
             let flips = (cells as u32) << (HALO + offset) & INSIDE;
             self.words[strip * STRIP + row % HALO * PLANE + lane] ^= flips;
             self.touched.add(strip, lane);
-            let changed = crate::small_tile::SEEN.map(|columns| u8::from(flips & columns != 0) << 1);
-            self.agendas[usize::from(self.is_second_due)].wake(Place { strip, lane: lane - 1 }, changed);
-            (x, cells) = (x + (STRIP_WIDTH - offset) as i64, cells >> (STRIP_WIDTH - offset));
+            let changed =
+                crate::small_tile::SEEN.map(|columns| u8::from(flips & columns != 0) << 1);
+            self.agendas[usize::from(self.is_second_due)].wake(
+                Place {
+                    strip,
+                    lane: lane - 1,
+                },
+                changed,
+            );
+            (x, cells) = (
+                x + (STRIP_WIDTH - offset) as i64,
+                cells >> (STRIP_WIDTH - offset),
+            );
         }
     }
 
@@ -128,7 +159,10 @@ impl Field {
     pub fn extent(&self) -> Rectangle {
         let (strips, lanes) = self.touched.ranges();
         let after = corner_of(strips.end, lanes.end);
-        Rectangle::with_corners(corner_of(strips.start, lanes.start), Coordinate::new(after.x - 1, after.y - 1))
+        Rectangle::with_corners(
+            corner_of(strips.start, lanes.start),
+            Coordinate::new(after.x - 1, after.y - 1),
+        )
     }
 }
 
@@ -140,12 +174,17 @@ impl Default for Field {
 
 impl std::fmt::Debug for Field {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Field").field("extent", &self.extent()).finish_non_exhaustive()
+        f.debug_struct("Field")
+            .field("extent", &self.extent())
+            .finish_non_exhaustive()
     }
 }
 
 /// The top left cell of a lane.
 #[inline]
 fn corner_of(strip: usize, lane: usize) -> Coordinate {
-    Coordinate::new((strip * STRIP_WIDTH) as i64 - ORIGIN.x, (lane * HALO) as i64 - ORIGIN.y)
+    Coordinate::new(
+        (strip * STRIP_WIDTH) as i64 - ORIGIN.x,
+        (lane * HALO) as i64 - ORIGIN.y,
+    )
 }

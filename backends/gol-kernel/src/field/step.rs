@@ -43,7 +43,10 @@ pub(super) fn gather<O: Octet>(words: &[u32; WORDS], place: Place) -> [O; 4] {
     let words = around(words, place);
     let mut window = [O::splat(0); 4];
     for (plane, register) in window.iter_mut().enumerate() {
-        let (west, east) = (load::<O>(words, plane * PLANE), load::<O>(words, 2 * STRIP + plane * PLANE));
+        let (west, east) = (
+            load::<O>(words, plane * PLANE),
+            load::<O>(words, 2 * STRIP + plane * PLANE),
+        );
         let sides = west.shr_lanes(STRIP_WIDTH as u32) | east.shl_lanes(STRIP_WIDTH as u32);
         *register = load::<O>(words, STRIP + plane * PLANE) | sides;
     }
@@ -68,11 +71,26 @@ impl Task for Steps<'_> {
 
 /// All but the copying back is one loop, so that the processor does the bookkeeping while it waits for the gates.
 #[inline(always)]
-fn step<V: Vector, C: Circuit>(field: &mut Field, circuits: &[C; 2], registers: &mut C::Registers<V::Octets>) {
-    let Field { words, agendas, is_second_due, touched, visits, visited } = field;
+fn step<V: Vector, C: Circuit>(
+    field: &mut Field,
+    circuits: &[C; 2],
+    registers: &mut C::Registers<V::Octets>,
+) {
+    let Field {
+        words,
+        agendas,
+        is_second_due,
+        touched,
+        visits,
+        visited,
+    } = field;
     let (words, mut count) = (&mut **words, 0);
     let [first, second] = &mut **agendas;
-    let (due, next) = if *is_second_due { (second, first) } else { (first, second) };
+    let (due, next) = if *is_second_due {
+        (second, first)
+    } else {
+        (first, second)
+    };
     *is_second_due = !*is_second_due;
     let mut places = due.take_windows(touched);
     // AVX-512 runs two windows at once.
@@ -83,7 +101,11 @@ fn step<V: Vector, C: Circuit>(field: &mut Field, circuits: &[C; 2], registers: 
         }
         let second = if together == 2 { places.next() } else { None };
         let one = gather::<V::Octet>(words, first);
-        let other = if let Some(second) = second { gather(words, second) } else { one };
+        let other = if let Some(second) = second {
+            gather(words, second)
+        } else {
+            one
+        };
         let mut rows = [V::Octets::splat(0); 4];
         for plane in 0..4 {
             rows[plane] = pod_read_unaligned(cast_slice(&[one[plane], other[plane]][..together]));
@@ -102,7 +124,14 @@ fn step<V: Vector, C: Circuit>(field: &mut Field, circuits: &[C; 2], registers: 
                 visit.after[plane] = cast(after);
             }
             let changed = changed & cast(OWN);
-            next.wake(place, [changed.lanes_with(SEEN[0]), changed.lanes_with(u32::MAX), changed.lanes_with(SEEN[2])]);
+            next.wake(
+                place,
+                [
+                    changed.lanes_with(SEEN[0]),
+                    changed.lanes_with(u32::MAX),
+                    changed.lanes_with(SEEN[2]),
+                ],
+            );
             (visit.place, count) = (place, count + 1);
         }
     }

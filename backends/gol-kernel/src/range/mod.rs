@@ -44,17 +44,28 @@ impl RangeKernel {
     /// # Errors
     /// [`Error::UnsupportedRule`] for any other.
     pub fn new(rule: &Rule, instruction_set: InstructionSet) -> Result<Self, Error> {
-        let counting = rule.as_larger_than_life().ok_or_else(|| Error::UnsupportedRule(rule.clone()))?;
+        let counting = rule
+            .as_larger_than_life()
+            .ok_or_else(|| Error::UnsupportedRule(rule.clone()))?;
         let outline = Outline::of(counting);
         let totals_of = |counts: &[RangeInclusive<u32>], cell: u32| {
-            let totals = counts.iter().map(|counts| counts.start() + cell..=outline.cells.min(counts.end() + cell));
+            let totals = counts
+                .iter()
+                .map(|counts| counts.start() + cell..=outline.cells.min(counts.end() + cell));
             totals.filter(|totals| !totals.is_empty()).collect()
         };
-        let totals = counting
-            .without_b0()
-            .map(|rule| Totals { birth: totals_of(rule.birth(), 0), survival: totals_of(rule.survival(), 1) });
+        let totals = counting.without_b0().map(|rule| Totals {
+            birth: totals_of(rule.birth(), 0),
+            survival: totals_of(rule.survival(), 1),
+        });
         let highest_state = (rule.number_of_states() - 1) as u8;
-        Ok(Self { instruction_set, range: counting.range().into(), outline, totals, highest_state })
+        Ok(Self {
+            instruction_set,
+            range: counting.range().into(),
+            outline,
+            totals,
+            highest_state,
+        })
     }
 
     /// Whether even and odd generations follow different rules.
@@ -94,12 +105,29 @@ impl RangeKernel {
     ///
     /// # Panics
     /// If the lengths do not agree.
-    pub fn advance(&self, cells: &mut [u64], height: usize, window: &[u64], span: Span, scratch: &mut Vec<u32>) {
+    pub fn advance(
+        &self,
+        cells: &mut [u64],
+        height: usize,
+        window: &[u64],
+        span: Span,
+        scratch: &mut Vec<u32>,
+    ) {
         let (strips, margins) = (cells.len() / (height * self.layers()), 2 * self.margin());
         assert_eq!(cells.len(), strips * height * self.layers());
-        assert_eq!(window.len(), (strips + margins.div_ceil(RUN)) * (height + margins));
+        assert_eq!(
+            window.len(),
+            (strips + margins.div_ceil(RUN)) * (height + margins)
+        );
         let totals = span.circuit(&self.totals, 0);
-        self.instruction_set.run(Advance { kernel: self, totals, cells, height, window, scratch });
+        self.instruction_set.run(Advance {
+            kernel: self,
+            totals,
+            cells,
+            height,
+            window,
+            scratch,
+        });
     }
 }
 
@@ -169,7 +197,14 @@ impl Job for Advance<'_> {
 impl Advance<'_> {
     #[inline(always)]
     fn with_sums<V: Vector, S: Sum>(self) {
-        let Self { kernel, totals, cells, height, window, scratch } = self;
+        let Self {
+            kernel,
+            totals,
+            cells,
+            height,
+            window,
+            scratch,
+        } = self;
         let (margin, layers) = (kernel.margin(), kernel.layers());
         let rows = height + 2 * margin;
         let stride = window.len() / rows * RUN;
@@ -179,13 +214,29 @@ impl Advance<'_> {
         let table = &mut space[aligned..][..(ROWS_ABOVE + rows) * stride];
         let distance = |(dx, dy): Offset| dy * stride as isize + dx;
 
-        let mut downwards = kernel.outline.directions.iter().filter(|&&way| way != ACROSS).map(|&way| distance(way));
-        let first = downwards.next().expect("every outline has a direction downwards") as usize;
-        fill(table, window, rows, kernel.outline.directions.contains(&ACROSS), first);
+        let mut downwards = kernel
+            .outline
+            .directions
+            .iter()
+            .filter(|&&way| way != ACROSS)
+            .map(|&way| distance(way));
+        let first = downwards
+            .next()
+            .expect("every outline has a direction downwards") as usize;
+        fill(
+            table,
+            window,
+            rows,
+            kernel.outline.directions.contains(&ACROSS),
+            first,
+        );
         for distance in downwards {
             for start in (ROWS_ABOVE * stride..table.len()).step_by(RUN) {
                 let earlier = *run_at(table, start - distance as usize);
-                table[start..start + RUN].iter_mut().zip(earlier).for_each(|(sum, earlier)| *sum = sum.plus(earlier));
+                table[start..start + RUN]
+                    .iter_mut()
+                    .zip(earlier)
+                    .for_each(|(sum, earlier)| *sum = sum.plus(earlier));
             }
         }
 
@@ -194,7 +245,12 @@ impl Advance<'_> {
         let survivals: Vec<Wanted<S>> = totals.survival.iter().map(Wanted::new).collect();
         for (strip, cells) in cells.chunks_exact_mut(height * layers).enumerate() {
             let first = (ROWS_ABOVE + margin) * stride + margin + strip * RUN;
-            let strip = Strip { table, first, stride, highest_state: kernel.highest_state };
+            let strip = Strip {
+                table,
+                first,
+                stride,
+                highest_state: kernel.highest_state,
+            };
             // The usual rule is compiled on its own, so that all that it needs stays in registers.
             match (&pairs[..], &births[..], &survivals[..], layers) {
                 (&[one, other], &[birth], &[survival], 1) => {
@@ -215,7 +271,10 @@ struct Wanted<S> {
 
 impl<S: Sum> Wanted<S> {
     fn new(totals: &RangeInclusive<u32>) -> Self {
-        Self { least: S::of(*totals.start()), more: S::of(totals.end() - totals.start()) }
+        Self {
+            least: S::of(*totals.start()),
+            more: S::of(totals.end() - totals.start()),
+        }
     }
 }
 
@@ -246,7 +305,10 @@ impl<S: Sum> Strip<'_, S> {
                     totals[at] = totals[at].plus(more[at].minus(less[at]));
                 }
             }
-            let (born, surviving) = (among::<V, S>(&totals, births), among::<V, S>(&totals, survivals));
+            let (born, surviving) = (
+                among::<V, S>(&totals, births),
+                among::<V, S>(&totals, survivals),
+            );
             let tick = |[alive]: &mut [u64; 1]| *alive = *alive & surviving | !*alive & born;
             match row.as_chunks_mut().0 {
                 [alive] => tick(alive),
@@ -259,13 +321,22 @@ impl<S: Sum> Strip<'_, S> {
 
 #[inline(always)]
 fn run_at<S>(table: &[S], first: usize) -> &[S; RUN] {
-    assert!(table.len() >= RUN && first <= table.len() - RUN, "the table has a margin");
+    assert!(
+        table.len() >= RUN && first <= table.len() - RUN,
+        "the table has a margin"
+    );
     table[first..].first_chunk().expect("that was just checked")
 }
 
 /// Makes the table from the window's cells: summed across or not, and then summed at one distance downwards.
 #[inline(always)]
-fn fill<S: Sum>(table: &mut [S], window: &[u64], rows: usize, is_summed_across: bool, distance: usize) {
+fn fill<S: Sum>(
+    table: &mut [S],
+    window: &[u64],
+    rows: usize,
+    is_summed_across: bool,
+    distance: usize,
+) {
     let (strips, bytes) = (window.len() / rows, &BYTES[usize::from(is_summed_across)]);
     let carried = if is_summed_across { u64::MAX } else { 0 };
     table[..ROWS_ABOVE * strips * RUN].fill(S::zeroed());
@@ -275,21 +346,30 @@ fn fill<S: Sum>(table: &mut [S], window: &[u64], rows: usize, is_summed_across: 
         let mut in_earlier_words = 0;
         for ((spread, before), strip) in spread.iter_mut().zip(window.chunks_exact(rows)) {
             let (word, counted) = (strip[y], strip[y] & carried);
-            (*before, in_earlier_words) = (in_earlier_words, in_earlier_words + counted.count_ones());
+            (*before, in_earlier_words) =
+                (in_earlier_words, in_earlier_words + counted.count_ones());
             if word == 0 {
                 *spread = [0; 8];
                 continue;
             }
             for (at, eight) in spread.iter_mut().enumerate() {
                 let before = (counted & ((1 << (8 * at)) - 1)).count_ones();
-                *eight = (bytes[usize::from((word >> (8 * at)) as u8)] + u64::from(before) * EVERY_BYTE).to_le();
+                *eight = (bytes[usize::from((word >> (8 * at)) as u8)]
+                    + u64::from(before) * EVERY_BYTE)
+                    .to_le();
             }
         }
         let start = (ROWS_ABOVE + y) * strips * RUN;
         // Straight down is the usual way, and needs no check of each run's place.
         if distance == strips * RUN {
             let (above, own) = table[start - distance..start + distance].split_at_mut(distance);
-            for ((sums, above), spread) in own.as_chunks_mut().0.iter_mut().zip(above.as_chunks().0).zip(&spread) {
+            for ((sums, above), spread) in own
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(above.as_chunks().0)
+                .zip(&spread)
+            {
                 *sums = with_cells(above, spread);
             }
             continue;
@@ -318,10 +398,16 @@ fn among<V: Vector, S: Sum>(totals: &[S; RUN], wanted: &[Wanted<S>]) -> u64 {
     for &Wanted { least, more } in wanted {
         let mut flags = [0u8; RUN];
         for at in 0..RUN {
-            flags[at] = if totals[at].minus(least) <= more { u8::MAX } else { 0 };
+            flags[at] = if totals[at].minus(least) <= more {
+                u8::MAX
+            } else {
+                0
+            };
         }
         for at in (0..RUN).step_by(size_of::<V>()) {
-            bits |= bytemuck::pod_read_unaligned::<V>(&flags[at..at + size_of::<V>()]).high_bits_of_bytes() << at;
+            bits |= bytemuck::pod_read_unaligned::<V>(&flags[at..at + size_of::<V>()])
+                .high_bits_of_bytes()
+                << at;
         }
     }
     bits

@@ -46,29 +46,55 @@ impl Outline {
     pub(super) fn of(rule: &LargerThanLife) -> Self {
         let range = rule.range() as isize;
         let side = 2 * range + 1;
-        let is_counted = |at: isize| rule.is_neighbour((at % side - range) as i32, (at / side - range) as i32);
-        let counted = Vec::from_iter((0..side * side).map(|at| is_counted(at) || at == side * side / 2));
+        let is_counted =
+            |at: isize| rule.is_neighbour((at % side - range) as i32, (at / side - range) as i32);
+        let counted =
+            Vec::from_iter((0..side * side).map(|at| is_counted(at) || at == side * side / 2));
         let weight = |(x, y): Offset| {
-            i32::from(x.abs().max(y.abs()) <= range && counted[((y + range) * side + x + range) as usize])
+            i32::from(
+                x.abs().max(y.abs()) <= range && counted[((y + range) * side + x + range) as usize],
+            )
         };
-        let cells = counted.iter().map(|&is_counted| u32::from(is_counted)).sum();
+        let cells = counted
+            .iter()
+            .map(|&is_counted| u32::from(is_counted))
+            .sum();
 
         let mut best: Option<Self> = None;
         for directions in CHOICES {
             let (dx, dy) = directions[0];
-            let places = (-range - 2..=range).flat_map(|y| (-range - 1..=range + 1).map(move |x| (x, y)));
+            let places =
+                (-range - 2..=range).flat_map(|y| (-range - 1..=range + 1).map(move |x| (x, y)));
             let first = places.map(|(x, y)| ((x, y), weight((x, y)) - weight((x + dx, y + dy))));
             // A chequered shape differs everywhere from the row below.
-            let first = Vec::from_iter(first.filter(|&(_, weight)| weight != 0).take(64 * side as usize + 1));
+            let first = Vec::from_iter(
+                first
+                    .filter(|&(_, weight)| weight != 0)
+                    .take(64 * side as usize + 1),
+            );
             if first.len() > 64 * side as usize {
                 continue;
             }
-            let weights = directions[1..].iter().fold(BTreeMap::from_iter(first), differences);
+            let weights = directions[1..]
+                .iter()
+                .fold(BTreeMap::from_iter(first), differences);
             let with_sign = |sign: i32| {
-                weights.iter().flat_map(move |(&at, weight)| std::iter::repeat_n(at, (sign * weight).max(0) as usize))
+                weights.iter().flat_map(move |(&at, weight)| {
+                    std::iter::repeat_n(at, (sign * weight).max(0) as usize)
+                })
             };
-            let pairs = with_sign(1).zip(with_sign(-1)).map(<[Offset; 2]>::from).collect();
-            best = best.into_iter().chain([Self { directions, pairs, cells }]).min_by_key(Self::cost);
+            let pairs = with_sign(1)
+                .zip(with_sign(-1))
+                .map(<[Offset; 2]>::from)
+                .collect();
+            best = best
+                .into_iter()
+                .chain([Self {
+                    directions,
+                    pairs,
+                    cells,
+                }])
+                .min_by_key(Self::cost);
         }
         best.expect("a shape that is given cell by cell is less than 64 across, and the others have few edges")
     }
@@ -81,6 +107,8 @@ impl Outline {
 
 fn differences(weights: BTreeMap<Offset, i32>, &(dx, dy): &Offset) -> BTreeMap<Offset, i32> {
     let mut differences = weights.clone();
-    weights.iter().for_each(|(&(x, y), weight)| *differences.entry((x - dx, y - dy)).or_default() -= weight);
+    weights
+        .iter()
+        .for_each(|(&(x, y), weight)| *differences.entry((x - dx, y - dy)).or_default() -= weight);
     differences
 }

@@ -54,7 +54,11 @@ macro_rules! operators {
     };
 }
 
-#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+#[cfg(all(
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little"
+))]
 mod neon;
 mod portable;
 #[cfg(target_arch = "x86_64")]
@@ -62,7 +66,11 @@ mod x86;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+#[cfg(all(
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little"
+))]
 pub(crate) use neon::Neon;
 pub(crate) use portable::{Portable, PortableOctet};
 #[cfg(target_arch = "x86_64")]
@@ -79,7 +87,11 @@ macro_rules! from_two_input_gates {
 
 /// A register in which each bit is a cell.
 pub(crate) trait Gates:
-    bytemuck::Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+    bytemuck::Pod
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
 {
     /// Whether `select` is one instruction.
     const HAS_SELECT: bool = false;
@@ -111,7 +123,9 @@ pub(crate) trait Vector: Gates {
     #[inline(always)]
     fn high_bits_of_bytes(self) -> u64 {
         let sixteens = bytemuck::bytes_of(&self).as_chunks::<16>().0.iter().rev();
-        sixteens.fold(0, |bits, &bytes| bits << 16 | u64::from(wide::u8x16::from(bytes).to_bitmask()))
+        sixteens.fold(0, |bits, &bytes| {
+            bits << 16 | u64::from(wide::u8x16::from(bytes).to_bitmask())
+        })
     }
 
     #[inline(always)]

@@ -73,7 +73,12 @@ macro_rules! operators_on_both {
     )*};
 }
 
-operators_on_both!(BitAnd::bitand(self, other), BitOr::bitor(self, other), BitXor::bitxor(self, other), Not::not(self));
+operators_on_both!(
+    BitAnd::bitand(self, other),
+    BitOr::bitor(self, other),
+    BitXor::bitxor(self, other),
+    Not::not(self)
+);
 
 impl Gates for NeonOctet {
     const HAS_SELECT: bool = true;

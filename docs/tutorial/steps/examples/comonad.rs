@@ -8,7 +8,10 @@ use gol_grid_focused::{FocusedGrid, conway_step};
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     // A focused grid is finite. This one is a torus of 8x8 cells: each edge is joined to the opposite one.
     let torus = Topology::torus(8, 8)?;
-    let blinker = FocusedGrid::<CellState>::builder().picture("OOO").topology(torus).build()?;
+    let blinker = FocusedGrid::<CellState>::builder()
+        .picture("OOO")
+        .topology(torus)
+        .build()?;
 
     let next = blinker.coflat_map(conway_step);
     assert_eq!(next, tick(&blinker));

@@ -19,7 +19,10 @@ pub fn tick<G: Grid>(generation: &G) -> G {
 fn fly_a_glider<G: Backend>(name: &str) -> Result<(), Error> {
     let mut glider = G::from_picture(".O.\n..O\nOOO")?;
     // The frame is the 4x4 cells whose top left is (0, 0).
-    println!("A glider in {name}:\n{}", glider.picture().frame(0, 0, 4, 4));
+    println!(
+        "A glider in {name}:\n{}",
+        glider.picture().frame(0, 0, 4, 4)
+    );
     for _ in 0..4 {
         glider = tick(&glider);
     }

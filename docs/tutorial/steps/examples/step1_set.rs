@@ -16,17 +16,30 @@ impl Grid for Set {
     type Coordinate = Coordinate;
 
     fn at(&self, cell: &Coordinate) -> CellState {
-        if self.alive.contains(cell) { CellState::Alive } else { CellState::Dead }
+        if self.alive.contains(cell) {
+            CellState::Alive
+        } else {
+            CellState::Dead
+        }
     }
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
-        cell.neighbours().filter(|neighbour| self.at(neighbour).is_alive()).count() as u8
+        cell.neighbours()
+            .filter(|neighbour| self.at(neighbour).is_alive())
+            .count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
         // A cell's neighbourhood is the cell itself and its eight neighbours.
-        let participating: BTreeSet<Coordinate> = self.alive.iter().flat_map(Coordinate::neighbourhood).collect();
-        let alive = participating.into_iter().filter(|cell| next(cell).is_alive()).collect();
+        let participating: BTreeSet<Coordinate> = self
+            .alive
+            .iter()
+            .flat_map(Coordinate::neighbourhood)
+            .collect();
+        let alive = participating
+            .into_iter()
+            .filter(|cell| next(cell).is_alive())
+            .collect();
         Self { alive }
     }
 }

@@ -10,7 +10,8 @@ use steps::{Algorithm, Cells, Life};
 fn next_generation(alive: &Cells, rule: LifeLike) -> Cells {
     // For each participating cell: its state, and its number of alive neighbours.
     // The alive cells go in first, so any cell that is added later is dead.
-    let mut counts: BTreeMap<Coordinate, (CellState, u8)> = alive.iter().map(|&cell| (cell, (Alive, 0))).collect();
+    let mut counts: BTreeMap<Coordinate, (CellState, u8)> =
+        alive.iter().map(|&cell| (cell, (Alive, 0))).collect();
     for cell in alive {
         for neighbour in cell.neighbours() {
             let (_state, count) = counts.entry(neighbour).or_insert((Dead, 0));

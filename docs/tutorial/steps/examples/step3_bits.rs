@@ -69,7 +69,9 @@ fn all_neighbours(tiles: &Tiles, x: i64, y: i64) -> [u64; 8] {
     let south_west = south_neighbours(west, west_below);
     let south_east = south_neighbours(east, east_below);
 
-    [north_west, north, north_east, west, east, south_west, south, south_east]
+    [
+        north_west, north, north_east, west, east, south_west, south, south_east,
+    ]
 }
 
 /// A count for each of 64 cells, in binary. A cell whose count is 5 has its bit set in `fours` and in `ones`.
@@ -95,10 +97,26 @@ impl Counts {
 
     /// The cells whose count is `count`: those in which all four digits match.
     fn equal_to(&self, count: u8) -> u64 {
-        let ones_match = if (count & 1) != 0 { self.ones } else { !self.ones };
-        let twos_match = if (count & 2) != 0 { self.twos } else { !self.twos };
-        let fours_match = if (count & 4) != 0 { self.fours } else { !self.fours };
-        let eights_match = if (count & 8) != 0 { self.eights } else { !self.eights };
+        let ones_match = if (count & 1) != 0 {
+            self.ones
+        } else {
+            !self.ones
+        };
+        let twos_match = if (count & 2) != 0 {
+            self.twos
+        } else {
+            !self.twos
+        };
+        let fours_match = if (count & 4) != 0 {
+            self.fours
+        } else {
+            !self.fours
+        };
+        let eights_match = if (count & 8) != 0 {
+            self.eights
+        } else {
+            !self.eights
+        };
         ones_match & twos_match & fours_match & eights_match
     }
 }
@@ -126,7 +144,8 @@ pub fn next_tile(tiles: &Tiles, place: Coordinate, rule: LifeLike) -> u64 {
 
 /// As in step 1, but with tiles in place of cells. A tile participates if it or one around it has an alive cell.
 fn next_generation(tiles: &Tiles, rule: LifeLike) -> Tiles {
-    let participating: BTreeSet<Coordinate> = tiles.keys().flat_map(Coordinate::neighbourhood).collect();
+    let participating: BTreeSet<Coordinate> =
+        tiles.keys().flat_map(Coordinate::neighbourhood).collect();
     let mut next = Tiles::new();
     for place in participating {
         let tile = next_tile(tiles, place, rule);

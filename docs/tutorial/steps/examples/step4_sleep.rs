@@ -18,7 +18,8 @@ impl Algorithm for Sleep {
         let mut changed: Vec<Coordinate> = newer.keys().copied().collect();
 
         for generation in 0..generations {
-            let awake: BTreeSet<Coordinate> = changed.iter().flat_map(Coordinate::neighbourhood).collect();
+            let awake: BTreeSet<Coordinate> =
+                changed.iter().flat_map(Coordinate::neighbourhood).collect();
             changed.clear();
             for place in awake {
                 let tile = next_tile(&newer, place, rule);

@@ -63,8 +63,15 @@ impl Futures {
 
     /// Asks the rules about one cell.
     fn next_cell(&self, cell: Square, neighbours: [Square; 8]) -> Square {
-        let state = if cell == Square::AliveCell { Alive } else { Dead };
-        let alive_neighbours = neighbours.iter().filter(|&&neighbour| neighbour == Square::AliveCell).count();
+        let state = if cell == Square::AliveCell {
+            Alive
+        } else {
+            Dead
+        };
+        let alive_neighbours = neighbours
+            .iter()
+            .filter(|&&neighbour| neighbour == Square::AliveCell)
+            .count();
         match self.rule.next(state, alive_neighbours as u8) {
             Alive => Square::AliveCell,
             Dead => Square::Empty,
@@ -106,7 +113,11 @@ impl Futures {
 /// The width of a square around the origin so large that the cells cannot grow out of its middle. It is also more
 /// than four times `generations`, as `future` needs.
 fn width_for(alive: &Cells, generations: i128) -> i128 {
-    let furthest = alive.iter().map(|cell| cell.x.abs().max(cell.y.abs())).max().unwrap_or(0);
+    let furthest = alive
+        .iter()
+        .map(|cell| cell.x.abs().max(cell.y.abs()))
+        .max()
+        .unwrap_or(0);
     // A pattern grows by at most one cell a generation, and the middle reaches a quarter of the width each way.
     let reach = i128::from(furthest) + generations;
     let mut width = 4;
@@ -124,14 +135,20 @@ impl Algorithm for HashLife {
     fn run(alive: &Cells, rule: LifeLike, generations: u64) -> Cells {
         let generations = i128::from(generations);
         let width = width_for(alive, generations);
-        let mut futures = Futures { rule, tree: Quadtree::default(), known: HashMap::new() };
+        let mut futures = Futures {
+            rule,
+            tree: Quadtree::default(),
+            known: HashMap::new(),
+        };
 
         let before: Vec<Coordinate> = alive.iter().copied().collect();
         let whole = futures.tree.square_of(&before, Area::centred(width));
         let middle = futures.future(whole, width, generations);
 
         let mut after = Vec::new();
-        futures.tree.list_cells(middle, Area::centred(width / 2), &mut after);
+        futures
+            .tree
+            .list_cells(middle, Area::centred(width / 2), &mut after);
         after.into_iter().collect()
     }
 }

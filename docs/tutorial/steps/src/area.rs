@@ -16,7 +16,11 @@ pub struct Area {
 impl Area {
     /// The area of this width whose centre is the origin.
     pub fn centred(width: i128) -> Self {
-        Self { left: -width / 2, top: -width / 2, width }
+        Self {
+            left: -width / 2,
+            top: -width / 2,
+            width,
+        }
     }
 
     /// Its north-west, north-east, south-west and south-east quarters.
@@ -24,10 +28,26 @@ impl Area {
         let Self { left, top, width } = self;
         let half = width / 2;
         [
-            Self { left, top, width: half },
-            Self { left: left + half, top, width: half },
-            Self { left, top: top + half, width: half },
-            Self { left: left + half, top: top + half, width: half },
+            Self {
+                left,
+                top,
+                width: half,
+            },
+            Self {
+                left: left + half,
+                top,
+                width: half,
+            },
+            Self {
+                left,
+                top: top + half,
+                width: half,
+            },
+            Self {
+                left: left + half,
+                top: top + half,
+                width: half,
+            },
         ]
     }
 

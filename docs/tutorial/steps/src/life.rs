@@ -30,7 +30,10 @@ pub struct Life<A> {
 
 impl<A: Algorithm> Life<A> {
     fn new(set: Set) -> Self {
-        Self { set, algorithm: PhantomData }
+        Self {
+            set,
+            algorithm: PhantomData,
+        }
     }
 
     fn advanced(&self, rules: impl Fn(CellState, u8) -> CellState, generations: u64) -> Self {

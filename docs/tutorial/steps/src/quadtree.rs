@@ -71,14 +71,20 @@ impl Quadtree {
 
     /// The square that shows this area of the plane. Alive cells outside the area are ignored.
     pub fn square_of(&mut self, alive: &[Coordinate], area: Area) -> Square {
-        let inside: Vec<Coordinate> = alive.iter().copied().filter(|&cell| area.contains(cell)).collect();
+        let inside: Vec<Coordinate> = alive
+            .iter()
+            .copied()
+            .filter(|&cell| area.contains(cell))
+            .collect();
         if inside.is_empty() {
             return Square::Empty;
         }
         if area.width == 1 {
             return Square::AliveCell;
         }
-        let quarters = area.quarters().map(|quarter| self.square_of(&inside, quarter));
+        let quarters = area
+            .quarters()
+            .map(|quarter| self.square_of(&inside, quarter));
         self.join(quarters)
     }
 
@@ -88,7 +94,9 @@ impl Quadtree {
             Square::Empty => {}
             Square::AliveCell => alive.push(area.top_left()),
             Square::Numbered(_) => {
-                for (quarter, quarter_area) in self.quarters(square).into_iter().zip(area.quarters()) {
+                for (quarter, quarter_area) in
+                    self.quarters(square).into_iter().zip(area.quarters())
+                {
                     self.list_cells(quarter, quarter_area, alive);
                 }
             }

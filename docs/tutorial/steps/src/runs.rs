@@ -41,6 +41,9 @@ fn run<G: Backend>(picture: &str, generations: u64) -> Result<(), Error> {
 
     let started = Instant::now();
     let population = grid.after(generations).population();
-    println!("After {generations} generations it has {population} cells. That took {:.1?}.", started.elapsed());
+    println!(
+        "After {generations} generations it has {population} cells. That took {:.1?}.",
+        started.elapsed()
+    );
     Ok(())
 }

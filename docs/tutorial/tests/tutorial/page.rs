@@ -9,7 +9,9 @@ fn docs() -> PathBuf {
 
 /// Each stretch of the text that follows `start`, up to the next `end`.
 fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Item = &'a str> {
-    text.split(start).skip(1).map(move |rest| rest.split_once(end).unwrap().0)
+    text.split(start)
+        .skip(1)
+        .map(move |rest| rest.split_once(end).unwrap().0)
 }
 
 fn without_layout(code: &str) -> String {
@@ -21,9 +23,14 @@ fn each_block_of_rust_is_from_a_file_that_its_section_links_to() {
     let page = fs::read_to_string(docs().join("tutorial.md")).unwrap();
     for section in page.split("\n## ").skip(1) {
         let links = between(section, "](", ")").filter(|link| link.ends_with(".rs"));
-        let linked_code: String = links.map(|link| fs::read_to_string(docs().join(link)).unwrap()).collect();
+        let linked_code: String = links
+            .map(|link| fs::read_to_string(docs().join(link)).unwrap())
+            .collect();
         for block in between(section, "```rust", "```") {
-            assert!(without_layout(&linked_code).contains(&without_layout(block)), "{block}");
+            assert!(
+                without_layout(&linked_code).contains(&without_layout(block)),
+                "{block}"
+            );
         }
     }
 }
@@ -32,7 +39,10 @@ fn each_block_of_rust_is_from_a_file_that_its_section_links_to() {
 fn the_page_links_to_every_example() {
     let page = fs::read_to_string(docs().join("tutorial.md")).unwrap();
     for example in fs::read_dir(docs().join("tutorial/steps/examples")).unwrap() {
-        let link = format!("(tutorial/steps/examples/{})", example.unwrap().file_name().display());
+        let link = format!(
+            "(tutorial/steps/examples/{})",
+            example.unwrap().file_name().display()
+        );
         assert!(page.contains(&link), "{link}");
     }
 }
@@ -46,8 +56,14 @@ fn the_readme_quotes_the_trait_step_0_and_the_rules() {
 
     // The real trait has one more line of comment, and a provided method after the three.
     let real_trait = read("../gol-core/src/grid.rs");
-    let real_trait = real_trait.replace("/// A board of fixed size may let all of its cells participate.", "");
+    let real_trait = real_trait.replace(
+        "/// A board of fixed size may let all of its cells participate.",
+        "",
+    );
     assert!(without_layout(&real_trait).contains(&quoted("pub trait Grid")));
-    assert!(without_layout(&read("tutorial/steps/examples/step0_rules.rs")).contains(&quoted("pub fn tick<")));
+    assert!(
+        without_layout(&read("tutorial/steps/examples/step0_rules.rs"))
+            .contains(&quoted("pub fn tick<"))
+    );
     assert!(without_layout(&read("../gol-core/src/tick.rs")).contains(&quoted("pub fn tick_cell")));
 }

@@ -55,10 +55,16 @@ impl ExactRunner {
 
     /// Most soups that get this large are chaos, which tiles can show soonest: a mess that grows in area, so by more
     /// than two fifths in a quarter more time.
-    fn too_large(&mut self, generation: u64, population: u64, control: &Control) -> Result<Fate, Error> {
+    fn too_large(
+        &mut self,
+        generation: u64,
+        population: u64,
+        control: &Control,
+    ) -> Result<Fate, Error> {
         let (reached, mut before) = (self.engine.snapshot(control)?, BigUint::from(population));
         for _ in 0..4 {
-            self.engine.advance(&generation.div_ceil(4).into(), control)?;
+            self.engine
+                .advance(&generation.div_ceil(4).into(), control)?;
             let later = self.engine.snapshot(control)?.pattern().clone();
             if !is_mess(&later)? {
                 break;

@@ -53,7 +53,15 @@ impl FastRunner {
 
     pub(super) fn on(kernel: Kernel) -> Self {
         let (field, ships, rows, pieces) = Default::default();
-        Self { kernel, field, ships, generation: 0, awake_until: 0, rows, pieces }
+        Self {
+            kernel,
+            field,
+            ships,
+            generation: 0,
+            awake_until: 0,
+            rows,
+            pieces,
+        }
     }
 
     /// What the soup leaves, unless it is too large for the field, or does not settle soon enough.
@@ -70,7 +78,10 @@ impl FastRunner {
         while self.generation < MOST_GENERATIONS / MARGIN {
             control.check_cancelled()?;
             let extent = self.field.extent();
-            if stride < STRIDE && self.generation.is_multiple_of(STRIDE) && extent.width() * extent.height() > SMALL {
+            if stride < STRIDE
+                && self.generation.is_multiple_of(STRIDE)
+                && extent.width() * extent.height() > SMALL
+            {
                 stride = STRIDE;
                 tries.forget_populations();
             }
@@ -119,14 +130,24 @@ impl FastRunner {
         self.field.clear();
         self.ships.clear();
         (self.generation, self.awake_until) = (0, 0);
-        let fits =
-            |start: Coordinate| Field::REACH.contains(Rectangle::with_corners(start, (start.x + 63, start.y).into()));
-        soup.iter().all(|&(start, cells)| fits(start).then(|| self.field.toggle(start, cells)).is_some())
+        let fits = |start: Coordinate| {
+            Field::REACH.contains(Rectangle::with_corners(
+                start,
+                (start.x + 63, start.y).into(),
+            ))
+        };
+        soup.iter().all(|&(start, cells)| {
+            fits(start)
+                .then(|| self.field.toggle(start, cells))
+                .is_some()
+        })
     }
 
     fn run_to(&mut self, generation: u64, rule: &ListRule) -> Stop {
         while self.generation < generation {
-            if self.generation >= self.ships.next_check() && !self.ships.check(&mut self.field, self.generation) {
+            if self.generation >= self.ships.next_check()
+                && !self.ships.check(&mut self.field, self.generation)
+            {
                 return Stop::OutOfRoom;
             }
             if self.field.is_asleep() {
@@ -136,8 +157,13 @@ impl FastRunner {
                 self.generation = generation.min(self.ships.next_check());
                 continue;
             }
-            let until = generation.min(self.ships.next_check()).min((self.generation + 1).next_multiple_of(LOOKOUT));
-            match self.kernel.advance_field(&mut self.field, (until - self.generation) / Field::STEP) {
+            let until = generation
+                .min(self.ships.next_check())
+                .min((self.generation + 1).next_multiple_of(LOOKOUT));
+            match self
+                .kernel
+                .advance_field(&mut self.field, (until - self.generation) / Field::STEP)
+            {
                 0 => return Stop::OutOfRoom,
                 steps => self.generation += steps * Field::STEP,
             }
@@ -161,15 +187,27 @@ impl FastRunner {
             let Coordinate { x, y } = row.start;
             set_bits(row.alive.into()).map(move |right| Coordinate::new(x + right, y))
         };
-        sorted(self.rows.iter().flat_map(of_row).chain(self.ships.cells_at(self.generation)))
+        sorted(
+            self.rows
+                .iter()
+                .flat_map(of_row)
+                .chain(self.ships.cells_at(self.generation)),
+        )
     }
 
     fn ash(&mut self, finder: &mut ClusterFinder, control: &Control) -> Result<Option<Ash>, Error> {
         self.list();
         let mut shapes = Vec::with_capacity(64);
         let is_cut =
-            self.pieces.cut(&self.rows, self.field.extent(), finder, control, |shape| shapes.push((shape, 0)))?;
+            self.pieces
+                .cut(&self.rows, self.field.extent(), finder, control, |shape| {
+                    shapes.push((shape, 0))
+                })?;
         shapes.extend(self.ships.shapes());
-        Ok(is_cut.then_some(Ash { shapes, settled_by: self.awake_until, clusters: None }))
+        Ok(is_cut.then_some(Ash {
+            shapes,
+            settled_by: self.awake_until,
+            clusters: None,
+        }))
     }
 }

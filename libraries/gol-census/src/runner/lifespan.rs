@@ -12,9 +12,16 @@ const FIRST_LOOK: u64 = 96;
 
 impl SoupRunner<'_> {
     /// Whether the soup in hand, which left this ash, may have a lifespan of at least this.
-    pub(super) fn may_have_lived(&mut self, lifespan: u64, ash: &Ash, control: &Control) -> Result<bool, Error> {
-        let (Some(clusters), Some(before)) = (&ash.clusters, lifespan.checked_sub(1).filter(|&at| at < ash.settled_by))
-        else {
+    pub(super) fn may_have_lived(
+        &mut self,
+        lifespan: u64,
+        ash: &Ash,
+        control: &Control,
+    ) -> Result<bool, Error> {
+        let (Some(clusters), Some(before)) = (
+            &ash.clusters,
+            lifespan.checked_sub(1).filter(|&at| at < ash.settled_by),
+        ) else {
             return Ok(ash.settled_by >= lifespan);
         };
         // It has not, if it was this ash already.
@@ -22,7 +29,10 @@ impl SoupRunner<'_> {
         let back = ash.settled_by - before;
         let expected = cells_at(clusters, -(back as i64));
         Ok(!never_meet_since(clusters, back)
-            || self.fast.cells_at(&self.soup, before, &self.finder.rule, control)? != Some(expected))
+            || self
+                .fast
+                .cells_at(&self.soup, before, &self.finder.rule, control)?
+                != Some(expected))
     }
 
     /// That of the soup in hand, which left this ash.
@@ -48,11 +58,14 @@ impl SoupRunner<'_> {
 
     /// Puts the soup in hand, at this generation, on the exact runner's tiles.
     fn load_at(&mut self, generation: u64, control: &Control) -> Result<(), Error> {
-        if let Some(cells) = self.fast.cells_at(&self.soup, generation, &self.finder.rule, control)? {
-            return self
-                .exact
-                .engine
-                .load(&Universe::of(self.setting.clone(), Pattern::from_cells(cells, control)?)?, control);
+        if let Some(cells) =
+            self.fast
+                .cells_at(&self.soup, generation, &self.finder.rule, control)?
+        {
+            return self.exact.engine.load(
+                &Universe::of(self.setting.clone(), Pattern::from_cells(cells, control)?)?,
+                control,
+            );
         }
         self.exact.engine.load(&self.seed(control)?, control)?;
         self.exact.engine.advance(&generation.into(), control)

@@ -46,7 +46,10 @@ impl<'a> SoupRunner<'a> {
     pub(crate) fn new(rule: &Rule, series: &'a Series) -> Result<Self, Error> {
         Ok(Self {
             series,
-            setting: Setting { rule: rule.clone(), ..Setting::default() },
+            setting: Setting {
+                rule: rule.clone(),
+                ..Setting::default()
+            },
             is_conway: *rule == Rule::default(),
             finder: ClusterFinder::new(ListRule::new(rule)?),
             fast: FastRunner::new(rule)?,
@@ -66,14 +69,20 @@ impl<'a> SoupRunner<'a> {
         self.series.draw(id, &mut self.soup, control)?;
         let fate = match self.fast.run(&self.soup, &mut self.finder, control)? {
             Some(ash) => Fate::Settles(ash),
-            None => self.exact.run(&self.seed(control)?, &mut self.finder, control)?,
+            None => self
+                .exact
+                .run(&self.seed(control)?, &mut self.finder, control)?,
         };
         match fate {
             Fate::Settles(ash) => self.count_ash(id, &ash, tally, thresholds, control)?,
-            Fate::GoesOn(reached) => match objects_of_growing_soup(&reached, &mut self.finder, control)? {
-                Some(objects) => objects.iter().for_each(|(code, &count)| tally.objects.add(code, count, &[id])),
-                None => _ = tally.unsettled.insert(id),
-            },
+            Fate::GoesOn(reached) => {
+                match objects_of_growing_soup(&reached, &mut self.finder, control)? {
+                    Some(objects) => objects
+                        .iter()
+                        .for_each(|(code, &count)| tally.objects.add(code, count, &[id])),
+                    None => _ = tally.unsettled.insert(id),
+                }
+            }
             Fate::Explodes => _ = tally.unsettled.insert(id),
         }
         Ok(())
@@ -91,21 +100,40 @@ impl<'a> SoupRunner<'a> {
         thresholds: Thresholds,
         control: &Control,
     ) -> Result<(), Error> {
-        let Thresholds { lifespan, population } = tally.raise(thresholds);
-        let lifespan = lifespan.min(if ash.shapes.is_empty() { MESSLESS } else { METHUSELAH });
+        let Thresholds {
+            lifespan,
+            population,
+        } = tally.raise(thresholds);
+        let lifespan = lifespan.min(if ash.shapes.is_empty() {
+            MESSLESS
+        } else {
+            METHUSELAH
+        });
         // Measuring takes longer than the soup did, so it is done only where it could matter.
-        if ash.most_cells() >= population.min(MEGASIZED) || self.may_have_lived(lifespan, ash, control)? {
+        if ash.most_cells() >= population.min(MEGASIZED)
+            || self.may_have_lived(lifespan, ash, control)?
+        {
             let lifespan = self.lifespan(ash, control)?;
             let population = ash.population_at(lifespan);
-            tally.consider(Record { soup: id, lifespan, population });
+            tally.consider(Record {
+                soup: id,
+                lifespan,
+                population,
+            });
             let codes = [
                 (lifespan >= METHUSELAH).then(|| format!("methuselah_{}k", lifespan / 1000)),
                 (population >= MEGASIZED).then(|| format!("megasized_{}h", population / 100)),
-                (population == 0 && lifespan >= MESSLESS).then(|| format!("messless_{}h", lifespan / 100)),
+                (population == 0 && lifespan >= MESSLESS)
+                    .then(|| format!("messless_{}h", lifespan / 100)),
             ];
-            codes.iter().flatten().filter(|_| self.is_conway).for_each(|code| tally.notable.add(code, 1, &[id]));
+            codes
+                .iter()
+                .flatten()
+                .filter(|_| self.is_conway)
+                .for_each(|code| tally.notable.add(code, 1, &[id]));
         }
-        ash.apgcodes(&self.finder.rule).for_each(|apgcode| tally.objects.add(apgcode, 1, &[id]));
+        ash.apgcodes(&self.finder.rule)
+            .for_each(|apgcode| tally.objects.add(apgcode, 1, &[id]));
         Ok(())
     }
 }

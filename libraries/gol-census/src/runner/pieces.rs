@@ -73,7 +73,13 @@ impl Pieces {
         let clusters = finder.clusters(&sorted(cells), 0, MOST_WORK, control)?;
         // Clusters that move are the parts of an oscillator that have yet to meet.
         let clusters = clusters.filter(|clusters| clusters.iter().all(|cluster| !cluster.moves()));
-        Ok(clusters.map(|clusters| clusters.into_iter().for_each(|cluster| visit(cluster.shape))).is_some())
+        Ok(clusters
+            .map(|clusters| {
+                clusters
+                    .into_iter()
+                    .for_each(|cluster| visit(cluster.shape))
+            })
+            .is_some())
     }
 
     fn draw(&mut self, rows: &[FieldRow], extent: Rectangle) {
@@ -83,7 +89,8 @@ impl Pieces {
         }
         self.places.clear();
         for row in rows {
-            let start = (row.start.y - extent.top_left.y) * i64::from(WIDTH) + row.start.x - extent.top_left.x;
+            let start = (row.start.y - extent.top_left.y) * i64::from(WIDTH) + row.start.x
+                - extent.top_left.x;
             for right in set_bits(row.envelope.into()) {
                 self.grid[(start + right) as usize] = IN_ENVELOPE + (row.alive >> right & 1) as u8;
                 self.places.push((start + right) as i32);
@@ -122,7 +129,10 @@ impl Pieces {
         let around = ((2 * REACH + 1) * (2 * REACH + 1)) as usize;
         let mut take = |distance: i32| {
             let cell = std::mem::take(&mut grid[(first + distance) as usize]);
-            (2 * distance + i32::from(cell == ALIVE), usize::from(cell != 0))
+            (
+                2 * distance + i32::from(cell == ALIVE),
+                usize::from(cell != 0),
+            )
         };
         let (cell, mut count) = take(0);
         piece.clear();
@@ -147,8 +157,16 @@ impl Pieces {
 
 /// A piece's envelope, or only its alive cells, if its first cell is at this place.
 fn cells_of(piece: &[i32], first: i32, only_alive: bool) -> Cells {
-    let places = piece.iter().filter(|&cell| cell & 1 == 1 || !only_alive).map(|cell| first + (cell >> 1));
-    sorted(places.map(|place| Coordinate::new(place.rem_euclid(WIDTH).into(), place.div_euclid(WIDTH).into())))
+    let places = piece
+        .iter()
+        .filter(|&cell| cell & 1 == 1 || !only_alive)
+        .map(|cell| first + (cell >> 1));
+    sorted(places.map(|place| {
+        Coordinate::new(
+            place.rem_euclid(WIDTH).into(),
+            place.div_euclid(WIDTH).into(),
+        )
+    }))
 }
 
 fn object_of(piece: &[i32], rule: &ListRule) -> Option<Rc<PeriodicShape>> {
@@ -171,7 +189,8 @@ mod tests {
         pieces.places.clear();
         for (row, y) in picture.split(' ').zip(3..) {
             for (cell, x) in row.chars().zip(3..).filter(|&(cell, _)| cell != '.') {
-                pieces.grid[(y * WIDTH + x) as usize] = if cell == 'O' { ALIVE } else { IN_ENVELOPE };
+                pieces.grid[(y * WIDTH + x) as usize] =
+                    if cell == 'O' { ALIVE } else { IN_ENVELOPE };
                 pieces.places.push(y * WIDTH + x);
             }
         }
@@ -179,7 +198,10 @@ mod tests {
 
     #[test]
     fn a_piece_is_known_at_once_only_if_it_is_one_object_that_fills_its_envelope() {
-        let (mut pieces, rule) = (Pieces::default(), ListRule::new(&Default::default()).unwrap());
+        let (mut pieces, rule) = (
+            Pieces::default(),
+            ListRule::new(&Default::default()).unwrap(),
+        );
         for (picture, codes, doubtful) in [
             ("OO.OO OO.OO", "xs4_33 xs4_33", 0),
             (".+....OO. OOO..O..O .+....OO.", "xp2_7 xs6_696", 0),
@@ -192,7 +214,11 @@ mod tests {
         ] {
             put(&mut pieces, picture);
             assert_eq!(pieces.take_pieces(&rule).len(), doubtful, "{picture}");
-            let found = pieces.objects.iter().flat_map(|shape| shape.apgcodes(&rule)).map(String::as_str);
+            let found = pieces
+                .objects
+                .iter()
+                .flat_map(|shape| shape.apgcodes(&rule))
+                .map(String::as_str);
             assert_eq!(Vec::from_iter(found).join(" "), codes, "{picture}");
             assert!(pieces.grid.iter().all(|&cell| cell == 0));
         }
@@ -201,7 +227,11 @@ mod tests {
     #[test]
     fn a_flood_takes_a_whole_piece_of_any_size() {
         let (mut pieces, square) = (Pieces::default(), vec!["O+".repeat(15); 30].join(" "));
-        for (reach, middle) in [(1, 17 * WIDTH + 17), (2, 17 * WIDTH + 17), (2, 3 * WIDTH + 3)] {
+        for (reach, middle) in [
+            (1, 17 * WIDTH + 17),
+            (2, 17 * WIDTH + 17),
+            (2, 3 * WIDTH + 3),
+        ] {
             put(&mut pieces, &square);
             pieces.piece = Piece::new();
             if reach == 1 {
@@ -211,13 +241,20 @@ mod tests {
             }
             let all = sorted((0..900).map(|at| Coordinate::new(3 + at % 30, 3 + at / 30)));
             assert_eq!(cells_of(&pieces.piece, middle, false), all);
-            assert!(cells_of(&pieces.piece, middle, true).into_iter().eq(all.into_iter().step_by(2)));
+            assert!(
+                cells_of(&pieces.piece, middle, true)
+                    .into_iter()
+                    .eq(all.into_iter().step_by(2))
+            );
         }
     }
 
     #[test]
     fn pieces_are_remembered_up_to_a_limit() {
-        let (mut pieces, rule) = (Pieces::default(), ListRule::new(&Default::default()).unwrap());
+        let (mut pieces, rule) = (
+            Pieces::default(),
+            ListRule::new(&Default::default()).unwrap(),
+        );
         let known = (1..=300).map(|length| {
             put(&mut pieces, &"+".repeat(length).replacen('+', "O", 1));
             pieces.take_pieces(&rule);

@@ -48,25 +48,37 @@ impl Ship {
     }
 
     fn cells_at(&self, generation: u64) -> impl Iterator<Item = Coordinate> {
-        self.shape.orbit.at(self.age_at(generation)).map(|cell| moved(cell, self.corner, 1))
+        self.shape
+            .orbit
+            .at(self.age_at(generation))
+            .map(|cell| moved(cell, self.corner, 1))
     }
 
     /// The rectangle around the period that this generation is in.
     fn extent_at(&self, generation: u64) -> Rectangle {
         let orbit = &self.shape.orbit;
-        orbit.extent.shifted(moved(self.corner, orbit.shift, self.age_at(generation) / orbit.period()))
+        orbit.extent.shifted(moved(
+            self.corner,
+            orbit.shift,
+            self.age_at(generation) / orbit.period(),
+        ))
     }
 
     /// A rectangle that holds it, and the cells that touch it, if it glides smoothly on from this generation.
     fn track_from(&self, generation: u64) -> Rectangle {
         let Coordinate { x, y } = self.shape.orbit.shift;
-        self.extent_at(generation).grown(TOUCHING + x.abs().max(y.abs()))
+        self.extent_at(generation)
+            .grown(TOUCHING + x.abs().max(y.abs()))
     }
 
     fn may_meet(&self, other: &Self, generation: u64) -> bool {
         let (own, theirs) = (&self.shape.orbit, &other.shape.orbit);
         let periods = (own.period() * theirs.period()) as u64;
-        self.track_from(generation).meets(other.track_from(generation), own.shift_relative_to(theirs), periods)
+        self.track_from(generation).meets(
+            other.track_from(generation),
+            own.shift_relative_to(theirs),
+            periods,
+        )
     }
 
     /// Returns whether it is safe for a while. `others` is the field's extent.
@@ -81,14 +93,18 @@ impl Ship {
         self.safe_until = generation + generations.max(LEAST_SAFE);
         let last = LEAST_SAFE - 1;
         generations >= LEAST_SAFE
-            || field.is_clear(own.union(self.extent_at(generation + last)).grown(last as i64 + TOUCHING))
+            || field.is_clear(
+                own.union(self.extent_at(generation + last))
+                    .grown(last as i64 + TOUCHING),
+            )
     }
 
     /// Returns whether it is within the field's reach.
     fn toggle(&self, field: &mut Field, generation: u64) -> bool {
         let is_within_reach = Field::REACH.contains(self.extent_at(generation));
         if is_within_reach {
-            self.cells_at(generation).for_each(|cell| field.toggle(cell, 1));
+            self.cells_at(generation)
+                .for_each(|cell| field.toggle(cell, 1));
         }
         is_within_reach
     }
@@ -113,7 +129,9 @@ impl Ships {
                 (at, next_check) = (at + 1, next_check.min(ship.safe_until));
             } else if self.lifted.swap_remove(at).toggle(field, generation) {
                 // The others were found safe from a field that did not have it.
-                self.lifted.iter_mut().for_each(|ship| ship.safe_until = generation);
+                self.lifted
+                    .iter_mut()
+                    .for_each(|ship| ship.safe_until = generation);
                 (at, next_check, extent) = (0, u64::MAX, field.extent());
             } else {
                 return false;
@@ -130,16 +148,33 @@ impl Ships {
         now.clear();
         now.extend(field.isolated_shapes());
         let may_fly = |cells: u64| {
-            (cells & !THREE_BY_THREE == 0 && cells.count_ones() == 5) || before.iter().any(|&(_, seen)| seen == cells)
+            (cells & !THREE_BY_THREE == 0 && cells.count_ones() == 5)
+                || before.iter().any(|&(_, seen)| seen == cells)
         };
         for &(corner, cells) in now.iter().filter(|&&(_, cells)| may_fly(cells)) {
             if self.known.len() >= MOST_KNOWN {
                 self.known.clear();
             }
-            let Some(shape) = self.known.entry(cells).or_insert_with(|| ship_of(cells, rule)) else { continue };
-            let mut ship = Ship { shape: shape.clone(), corner, lifted_at: generation, safe_until: generation };
+            let Some(shape) = self
+                .known
+                .entry(cells)
+                .or_insert_with(|| ship_of(cells, rule))
+            else {
+                continue;
+            };
+            let mut ship = Ship {
+                shape: shape.clone(),
+                corner,
+                lifted_at: generation,
+                safe_until: generation,
+            };
             // An isolated shape that comes twice meets itself.
-            if self.lifted.iter().any(|other| ship.may_meet(other, generation)) || !ship.toggle(field, generation) {
+            if self
+                .lifted
+                .iter()
+                .any(|other| ship.may_meet(other, generation))
+                || !ship.toggle(field, generation)
+            {
                 continue;
             }
             if ship.check(field, field.extent(), generation) {
@@ -154,29 +189,44 @@ impl Ships {
     /// Whether no ship will ever come near this rectangle.
     pub(super) fn have_left(&self, extent: Rectangle, generation: u64) -> bool {
         let returns = |ship: &Ship| {
-            ship.track_from(generation).meets(extent, ship.shape.orbit.shift, ship.shape.orbit.period() as u64)
+            ship.track_from(generation).meets(
+                extent,
+                ship.shape.orbit.shift,
+                ship.shape.orbit.period() as u64,
+            )
         };
         !self.lifted.iter().any(returns)
     }
 
     pub(super) fn population_at(&self, generation: u64) -> u64 {
-        self.lifted.iter().map(|ship| ship.shape.orbit.phase(ship.age_at(generation)).len() as u64).sum()
+        self.lifted
+            .iter()
+            .map(|ship| ship.shape.orbit.phase(ship.age_at(generation)).len() as u64)
+            .sum()
     }
 
     pub(super) fn cells_at(&self, generation: u64) -> impl Iterator<Item = Coordinate> {
-        self.lifted.iter().flat_map(move |ship| ship.cells_at(generation))
+        self.lifted
+            .iter()
+            .flat_map(move |ship| ship.cells_at(generation))
     }
 
     /// Each, with a generation at which it was in its first phase.
     pub(super) fn shapes(&self) -> impl Iterator<Item = (Rc<PeriodicShape>, u64)> {
-        self.lifted.iter().map(|ship| (ship.shape.clone(), ship.lifted_at))
+        self.lifted
+            .iter()
+            .map(|ship| (ship.shape.clone(), ship.lifted_at))
     }
 }
 
 /// `cells` is eight rows of eight.
 fn ship_of(cells: u64, rule: &ListRule) -> Option<Rc<PeriodicShape>> {
-    let cells: Cells = set_bits(cells).map(|at| Coordinate::new(at % 8, at / 8)).collect();
-    let orbit = Orbit::find(&cells, 0, rule, &mut { WORK }, |_| Ok(())).ok().filter(Orbit::moves)?;
+    let cells: Cells = set_bits(cells)
+        .map(|at| Coordinate::new(at % 8, at / 8))
+        .collect();
+    let orbit = Orbit::find(&cells, 0, rule, &mut { WORK }, |_| Ok(()))
+        .ok()
+        .filter(Orbit::moves)?;
     Some(Rc::new(PeriodicShape::new(orbit)))
 }
 
@@ -194,11 +244,19 @@ mod tests {
     }
 
     fn ship(cells: u64, x: i64, y: i64) -> Ship {
-        Ship { shape: ship_of(cells, &rule()).unwrap(), corner: Coordinate::new(x, y), lifted_at: 0, safe_until: 0 }
+        Ship {
+            shape: ship_of(cells, &rule()).unwrap(),
+            corner: Coordinate::new(x, y),
+            lifted_at: 0,
+            safe_until: 0,
+        }
     }
 
     fn distance(ship: &Ship, generation: u64, to: Coordinate) -> i64 {
-        ship.cells_at(generation).map(|cell| (cell.x - to.x).abs().max((cell.y - to.y).abs())).min().unwrap()
+        ship.cells_at(generation)
+            .map(|cell| (cell.x - to.x).abs().max((cell.y - to.y).abs()))
+            .min()
+            .unwrap()
     }
 
     #[test]
@@ -214,16 +272,22 @@ mod tests {
     #[test]
     fn among_other_cells_a_ship_is_safe_only_if_none_could_spread_to_it() {
         let mut nearest_safe = i64::MAX;
-        for place in (0..61 * 61).map(|at| Coordinate::new(at % 61 - 30, at / 61 - 30)).step_by(3) {
+        for place in (0..61 * 61)
+            .map(|at| Coordinate::new(at % 61 - 30, at / 61 - 30))
+            .step_by(3)
+        {
             let (mut ship, mut field) = (ship(LIGHTWEIGHT, 0, 0), Field::new());
             field.toggle(place, 1);
             if ship.check(&field, Field::REACH, 0) {
-                let margins =
-                    (0..ship.safe_until).map(|generation| distance(&ship, generation, place) - generation as i64);
+                let margins = (0..ship.safe_until)
+                    .map(|generation| distance(&ship, generation, place) - generation as i64);
                 nearest_safe = nearest_safe.min(margins.min().unwrap());
             }
         }
-        assert!((TOUCHING + 1..TOUCHING + 4).contains(&nearest_safe), "{nearest_safe}");
+        assert!(
+            (TOUCHING + 1..TOUCHING + 4).contains(&nearest_safe),
+            "{nearest_safe}"
+        );
     }
 
     #[test]
@@ -231,7 +295,12 @@ mod tests {
         let glider = ship(GLIDER, 0, 0);
         for y in -10..110 {
             let other = ship(LIGHTWEIGHT, 120, y);
-            let apart = |generation| other.cells_at(generation).map(|cell| distance(&glider, generation, cell)).min();
+            let apart = |generation| {
+                other
+                    .cells_at(generation)
+                    .map(|cell| distance(&glider, generation, cell))
+                    .min()
+            };
             let nearest = (0..400).filter_map(apart).min().unwrap();
             let may_meet = [glider.may_meet(&other, 0), other.may_meet(&glider, 0)];
             assert!(nearest > TOUCHING || may_meet == [true; 2], "{y}");
@@ -245,11 +314,20 @@ mod tests {
     fn a_glider_is_lifted_when_it_is_first_seen_and_a_larger_ship_when_it_is_seen_again() {
         let (mut ships, mut field) = (Ships::default(), Field::new());
         ships.clear();
-        assert!(ship(GLIDER, 100, 100).toggle(&mut field, 0) && ship(LIGHTWEIGHT, 8, 4).toggle(&mut field, 0));
+        assert!(
+            ship(GLIDER, 100, 100).toggle(&mut field, 0)
+                && ship(LIGHTWEIGHT, 8, 4).toggle(&mut field, 0)
+        );
         for (generation, lifted) in [(4, 5), (8, 14)] {
-            assert_eq!(gol_kernel::Kernel::default().advance_field(&mut field, 1), 1);
+            assert_eq!(
+                gol_kernel::Kernel::default().advance_field(&mut field, 1),
+                1
+            );
             ships.lift(&mut field, generation, &rule());
-            assert_eq!((ships.population_at(generation), field.population()), (lifted, 14 - lifted));
+            assert_eq!(
+                (ships.population_at(generation), field.population()),
+                (lifted, 14 - lifted)
+            );
         }
     }
 }

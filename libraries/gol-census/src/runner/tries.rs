@@ -36,7 +36,8 @@ impl Tries {
         let counts = &self.populations;
         let repeats = |lag: usize, times: usize| {
             counts.len() >= lag + times
-                && (1..=times).all(|back| counts[counts.len() - back] == counts[counts.len() - back - lag])
+                && (1..=times)
+                    .all(|back| counts[counts.len() - back] == counts[counts.len() - back - lag])
         };
         repeats(1, 2)
             || (2..=10).any(|lag| repeats(lag, lag.max(5)))
@@ -55,7 +56,9 @@ impl Tries {
         self.made += 1;
         // A ship that has yet to pass the rest will do so soon. Anything else is costly to try again.
         self.not_before = generation + generation / if clusters.is_some() { 32 } else { 8 };
-        Ok(clusters.filter(|clusters| never_meet(clusters)).map(|clusters| Ash::of(clusters, generation)))
+        Ok(clusters
+            .filter(|clusters| never_meet(clusters))
+            .map(|clusters| Ash::of(clusters, generation)))
     }
 }
 
@@ -67,10 +70,20 @@ mod tests {
 
     #[test]
     fn a_try_is_due_once_the_populations_have_repeated_for_long_enough() {
-        for (period, counts) in [(1, Some(3)), (2, Some(7)), (7, Some(14)), (10, Some(20)), (11, Some(32)), (999, None)]
-        {
+        for (period, counts) in [
+            (1, Some(3)),
+            (2, Some(7)),
+            (7, Some(14)),
+            (10, Some(20)),
+            (11, Some(32)),
+            (999, None),
+        ] {
             let mut tries = Tries::default();
-            assert_eq!((1..200).find(|count| tries.is_due(0, count % period)), counts, "{period}");
+            assert_eq!(
+                (1..200).find(|count| tries.is_due(0, count % period)),
+                counts,
+                "{period}"
+            );
             tries.forget_populations();
             assert!(!tries.is_due(0, 0));
         }
@@ -80,11 +93,25 @@ mod tests {
     fn a_try_that_fails_puts_the_next_off() {
         let mut finder = ClusterFinder::new(ListRule::new(&Default::default()).unwrap());
         // One cell dies, so it is no cluster. The glider is one, and will hit the block.
-        for (picture, next) in [("O", 360), (".O.\n..O\nOOO\n\n\n\n\n\n.........OO\n.........OO", 330)] {
+        for (picture, next) in [
+            ("O", 360),
+            (".O.\n..O\nOOO\n\n\n\n\n\n.........OO\n.........OO", 330),
+        ] {
             let cells = Vec::from_iter(picture.parse::<gol::Pattern>().unwrap().cells().unwrap());
-            let mut tries = Tries { populations: vec![1; 3], ..Default::default() };
-            let ash = tries.make(&gol_objects::cells::sorted(cells), 320, &mut finder, &Control::new());
-            assert!(ash.unwrap().is_none() && !tries.is_due(next - 1, 1) && tries.is_due(next, 1), "{picture}");
+            let mut tries = Tries {
+                populations: vec![1; 3],
+                ..Default::default()
+            };
+            let ash = tries.make(
+                &gol_objects::cells::sorted(cells),
+                320,
+                &mut finder,
+                &Control::new(),
+            );
+            assert!(
+                ash.unwrap().is_none() && !tries.is_due(next - 1, 1) && tries.is_due(next, 1),
+                "{picture}"
+            );
         }
     }
 }

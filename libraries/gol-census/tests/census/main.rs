@@ -12,5 +12,8 @@ fn taken(mut census: Census, threads: usize) -> Census {
 }
 
 fn findings(census: &Census) -> Vec<(&str, u64, &[u64])> {
-    census.objects().map(|(code, count)| (code, count, census.samples(code))).collect()
+    census
+        .objects()
+        .map(|(code, count)| (code, count, census.samples(code)))
+        .collect()
 }

@@ -15,18 +15,46 @@ type Answers<T> = Mutex<BTreeMap<Question<T>, Arc<OnceLock<T>>>>;
 /// As [`oracle::run`].
 pub(super) fn run(cells: &Cells, rule: &Rule, space: &Space, generations: Range<u64>) -> Cells {
     static ANSWERS: Answers<Cells> = Mutex::new(BTreeMap::new());
-    let question = (cells.clone(), rule.name.clone(), space.suffix(), [generations.start, generations.end]);
-    answer(&ANSWERS, question, || oracle::run(cells, rule, space, generations))
+    let question = (
+        cells.clone(),
+        rule.name.clone(),
+        space.suffix(),
+        [generations.start, generations.end],
+    );
+    answer(&ANSWERS, question, || {
+        oracle::run(cells, rule, space, generations)
+    })
 }
 
 /// As [`states::run`].
-pub(super) fn run_states(cells: &States, rule: &StateRule, space: &Space, generations: Range<u64>) -> States {
+pub(super) fn run_states(
+    cells: &States,
+    rule: &StateRule,
+    space: &Space,
+    generations: Range<u64>,
+) -> States {
     static ANSWERS: Answers<States> = Mutex::new(BTreeMap::new());
-    let question = (cells.clone(), rule.text.clone(), space.suffix(), [generations.start, generations.end]);
-    answer(&ANSWERS, question, || states::run(cells, rule, space, generations))
+    let question = (
+        cells.clone(),
+        rule.text.clone(),
+        space.suffix(),
+        [generations.start, generations.end],
+    );
+    answer(&ANSWERS, question, || {
+        states::run(cells, rule, space, generations)
+    })
 }
 
-fn answer<T: Clone + Ord>(answers: &Answers<T>, question: Question<T>, work_out: impl FnOnce() -> T) -> T {
-    let answer = answers.lock().expect("no holder panics").entry(question).or_default().clone();
+fn answer<T: Clone + Ord>(
+    answers: &Answers<T>,
+    question: Question<T>,
+    work_out: impl FnOnce() -> T,
+) -> T {
+    let answer = answers
+        .lock()
+        .expect("no holder panics")
+        .entry(question)
+        .or_default()
+        .clone();
     answer.get_or_init(work_out).clone()
 }

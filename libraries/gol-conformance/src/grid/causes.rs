@@ -18,8 +18,19 @@ const SHAPE: &str = "OOOO O..O OO.O OOO.";
 
 /// The earlier experiments test what the later ones rely on.
 pub(super) fn likely_cause(backend: AnyBackend, space: &Space) -> Option<String> {
-    let experiments = [storing, reading, ordering, in_place, count_causes::counting, visiting, mapping, own_step];
-    experiments.iter().find_map(|experiment| experiment(backend, space))
+    let experiments = [
+        storing,
+        reading,
+        ordering,
+        in_place,
+        count_causes::counting,
+        visiting,
+        mapping,
+        own_step,
+    ];
+    experiments
+        .iter()
+        .find_map(|experiment| experiment(backend, space))
 }
 
 /// The cells that participate stay clear of the edges, even on a board of 8x8.
@@ -34,7 +45,11 @@ fn cells_of(sample: &Sample) -> Option<Cells> {
 }
 
 fn stepped(sample: &Sample, step: &dyn Fn(&AnyGrid) -> AnyGrid) -> Option<Cells> {
-    cells_of(&sample.derive(sample.call("tick"), Cells::new(), step).ok()?)
+    cells_of(
+        &sample
+            .derive(sample.call("tick"), Cells::new(), step)
+            .ok()?,
+    )
 }
 
 /// How `found` is a misplaced copy of `right`, if it is one.
@@ -43,7 +58,9 @@ fn misplaced(found: &Cells, right: &Cells) -> Option<String> {
     let shift = (here.0.checked_sub(there.0)?, here.1.checked_sub(there.1)?);
     match () {
         () if found == right => None,
-        () if *found == right.iter().map(|&(x, y)| (y, x)).collect() => Some("x and y are swapped".into()),
+        () if *found == right.iter().map(|&(x, y)| (y, x)).collect() => {
+            Some("x and y are swapped".into())
+        }
         () => (*found == moved(right, shift)).then(|| format!("every cell is moved by {shift:?}")),
     }
 }
@@ -71,7 +88,11 @@ fn reading(backend: AnyBackend, space: &Space) -> Option<String> {
     } else if seen == &near - &sample.cells {
         return Some("`at` has alive and dead the wrong way round.".into());
     }
-    let seen = near.iter().flat_map(|&(x, y)| [(x, y), (y, x)]).filter(is_alive).collect();
+    let seen = near
+        .iter()
+        .flat_map(|&(x, y)| [(x, y), (y, x)])
+        .filter(is_alive)
+        .collect();
     Some(match misplaced(&seen, &sample.cells) {
         Some(how) => format!("{how} in `at`."),
         None => {
@@ -109,20 +130,30 @@ fn in_place(backend: AnyBackend, space: &Space) -> Option<String> {
     let before = cells_of(&sample)?;
     let next = stepped(&sample, &|grid| grid.tick())?;
     if cells_of(&sample)? != before {
-        return Some(format!("it updates in place: the old grid changes when it is ticked. {WHY}"));
+        return Some(format!(
+            "it updates in place: the old grid changes when it is ticked. {WHY}"
+        ));
     }
     // What the rules are asked cannot depend on what they answer, unless an answer is written where it is read.
     let questions = |rule: &Rule| {
         let sample = shape(backend, space)?;
         let asked = Mutex::new(BTreeSet::new());
         let rules = |cell: CellState, count| {
-            asked.lock().expect("no holder panics").extend((cell.is_alive() || count > 0).then_some((cell, count)));
+            asked
+                .lock()
+                .expect("no holder panics")
+                .extend((cell.is_alive() || count > 0).then_some((cell, count)));
             by_counts(rule)(cell, count)
         };
-        sample.call("apply_simultaneously").make(|| sample.grid.apply_simultaneously(&rules)).ok()?;
+        sample
+            .call("apply_simultaneously")
+            .make(|| sample.grid.apply_simultaneously(&rules))
+            .ok()?;
         asked.into_inner().ok()
     };
-    let is_swept = [false, true].into_iter().any(|by_columns| next == swept(&before, by_columns, space));
+    let is_swept = [false, true]
+        .into_iter()
+        .any(|by_columns| next == swept(&before, by_columns, space));
     (is_swept || questions(&Rule::conway())? != questions(&Rule::counting(0, 0x1FF, ""))?)
         .then(|| format!("it updates in place: the counts of neighbours change while a tick is under way. {WHY}"))
 }
@@ -136,26 +167,46 @@ fn swept(cells: &Cells, by_columns: bool, space: &Space) -> Cells {
     }
     let (conway, mut cells) = (Rule::conway(), cells.clone());
     for place in order {
-        let lives = conway.lives(cells.contains(&place), space.alive_neighbours(&cells, place));
-        _ = if lives { cells.insert(place) } else { cells.remove(&place) };
+        let lives = conway.lives(
+            cells.contains(&place),
+            space.alive_neighbours(&cells, place),
+        );
+        _ = if lives {
+            cells.insert(place)
+        } else {
+            cells.remove(&place)
+        };
     }
     cells
 }
 
 fn visiting(backend: AnyBackend, space: &Space) -> Option<String> {
     let sample = shape(backend, space)?;
-    let (participating, visited) = (oracle::participating(&sample.cells, space), visited(&sample)?);
+    let (participating, visited) = (
+        oracle::participating(&sample.cells, space),
+        visited(&sample)?,
+    );
     let unvisited = &participating - &visited;
     if visited.is_empty() {
-        return Some("`map_participating_cells` never calls `next`, which is what decides each cell.".into());
+        return Some(
+            "`map_participating_cells` never calls `next`, which is what decides each cell.".into(),
+        );
     }
     if let Some(how) = misplaced(&visited, &participating) {
-        return Some(format!("{how} in `map_participating_cells`, where it calls `next`."));
+        return Some(format!(
+            "{how} in `map_participating_cells`, where it calls `next`."
+        ));
     }
     if unvisited.is_empty() {
-        let forgets_itself =
-            !self::unvisited(&unchecked(backend, &cases::in_the_middle("O", space), space)?)?.is_empty();
-        return forgets_itself.then(|| "`map_participating_cells` skips an alive cell that has no neighbour.".into());
+        let forgets_itself = !self::unvisited(&unchecked(
+            backend,
+            &cases::in_the_middle("O", space),
+            space,
+        )?)?
+        .is_empty();
+        return forgets_itself.then(|| {
+            "`map_participating_cells` skips an alive cell that has no neighbour.".into()
+        });
     }
     if unvisited == &participating - &sample.cells {
         let cause = "`map_participating_cells` visits only the alive cells, so none is ever born.";
@@ -168,12 +219,25 @@ fn visiting(backend: AnyBackend, space: &Space) -> Option<String> {
             "`map_participating_cells` does not ask about every alive cell and each of its neighbours.".into(),
         );
     }
-    let is_short = |(dx, dy): Cell| unvisited.iter().filter(|&&(x, y)| is_inside((x - dx, y - dy))).count() > 2;
-    let sides = Vec::from_iter(SIDES.iter().filter(|(_, outwards)| is_short(*outwards)).map(|(name, _)| name));
+    let is_short = |(dx, dy): Cell| {
+        unvisited
+            .iter()
+            .filter(|&&(x, y)| is_inside((x - dx, y - dy)))
+            .count()
+            > 2
+    };
+    let sides = Vec::from_iter(
+        SIDES
+            .iter()
+            .filter(|(_, outwards)| is_short(*outwards))
+            .map(|(name, _)| name),
+    );
     let visits = "`map_participating_cells` never visits the cells just past";
     Some(match sides.len() {
         0 => "`map_participating_cells` skips some of an alive cell's neighbours.".into(),
-        4 => format!("no births outside the box. {visits} the box around the alive cells: widen it by one all round."),
+        4 => format!(
+            "no births outside the box. {visits} the box around the alive cells: widen it by one all round."
+        ),
         _ => format!(
             "no births outside the box, at its {}. {visits} there: a range over the alive cells' box is off by one.",
             in_words(&sides)
@@ -183,7 +247,10 @@ fn visiting(backend: AnyBackend, space: &Space) -> Option<String> {
 
 /// Whether it asks about too many cells, as well as all the right ones.
 pub(super) fn overreaching(sample: &Sample) -> Option<&'static str> {
-    let (participating, visited) = (oracle::participating(&sample.cells, &sample.space), visited(sample)?);
+    let (participating, visited) = (
+        oracle::participating(&sample.cells, &sample.space),
+        visited(sample)?,
+    );
     (!sample.space.is_board() && visited != participating && visited.is_superset(&participating)).then_some(
         "Likely cause: it asks about dead cells that have no alive neighbour, as a scan of the whole box does. They do \
          not participate, so skip them.",
@@ -192,8 +259,13 @@ pub(super) fn overreaching(sample: &Sample) -> Option<&'static str> {
 
 fn mapping(backend: AnyBackend, space: &Space) -> Option<String> {
     let sample = shape(backend, space)?;
-    let mapped = |next: &(dyn Fn(Cell) -> bool + Sync)| cells_of(&sample.map(Cells::new(), next).ok()?);
-    let copy = sample.map(Cells::clone(&sample.cells), &|place| sample.cells.contains(&place)).ok()?;
+    let mapped =
+        |next: &(dyn Fn(Cell) -> bool + Sync)| cells_of(&sample.map(Cells::new(), next).ok()?);
+    let copy = sample
+        .map(Cells::clone(&sample.cells), &|place| {
+            sample.cells.contains(&place)
+        })
+        .ok()?;
     let copied = cells_of(&copy)?;
     if copied != *sample.cells {
         return Some(match misplaced(&copied, &sample.cells) {
@@ -205,13 +277,21 @@ fn mapping(backend: AnyBackend, space: &Space) -> Option<String> {
             }
         });
     }
-    if copy.cells.iter().any(|&place| copy.at(place).is_ok_and(|is_alive| !is_alive)) {
+    if copy
+        .cells
+        .iter()
+        .any(|&place| copy.at(place).is_ok_and(|is_alive| !is_alive))
+    {
         let cause = "`at` finds the cells of a grid from `from_alive_cells`, and not of one from";
-        return Some(format!("{cause} `map_participating_cells`. The two must keep their cells in the same order."));
+        return Some(format!(
+            "{cause} `map_participating_cells`. The two must keep their cells in the same order."
+        ));
     }
     if mapped(&|_| false)? == *sample.cells {
         let cause = "no cell ever dies. `map_participating_cells` keeps an alive cell even when told that it is dead.";
-        return Some(format!("{cause} Start the new grid empty, and not from a copy of the old one."));
+        return Some(format!(
+            "{cause} Start the new grid empty, and not from a copy of the old one."
+        ));
     }
     let participating = oracle::participating(&sample.cells, space);
     (mapped(&|place| participating.contains(&place))?.is_subset(&sample.cells))
@@ -236,12 +316,17 @@ fn own_step(backend: AnyBackend, space: &Space) -> Option<String> {
         });
         Some(Rule::counting(birth?, survival?, "").name)
     };
-    let (by_cell, right) =
-        (|grid: &AnyGrid| grid.apply_cell_by_cell(&by_counts(&conway)), oracle::tick(&sample.cells, &conway, space));
+    let (by_cell, right) = (
+        |grid: &AnyGrid| grid.apply_cell_by_cell(&by_counts(&conway)),
+        oracle::tick(&sample.cells, &conway, space),
+    );
     if stepped(&sample, &by_cell)? != right || rule_of(&by_cell)? != conway.name {
         return None;
     }
-    let ignores_rules = !stepped(&sample, &|grid| grid.apply_simultaneously(&|_, _| CellState::Dead))?.is_empty();
+    let ignores_rules = !stepped(&sample, &|grid| {
+        grid.apply_simultaneously(&|_, _| CellState::Dead)
+    })?
+    .is_empty();
     match rule_of(&|grid| grid.tick()).as_deref() {
         Some("B3/S12") => Some("in `apply_simultaneously`, a cell counts itself among its neighbours.".into()),
         Some(rule) if ignores_rules => Some(format!(

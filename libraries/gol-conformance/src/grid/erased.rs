@@ -20,8 +20,12 @@ pub(super) struct AnyBackend {
 impl AnyBackend {
     pub(super) fn of<G: Backend + 'static>() -> Self {
         Self {
-            from_pattern: |pattern, topology| G::from_pattern(pattern, topology, &Control::new()).map(erase),
-            from_alive_cells: |cells| G::from_alive_cells(cells.iter().map(|&(x, y)| G::cell(x, y))).map(erase),
+            from_pattern: |pattern, topology| {
+                G::from_pattern(pattern, topology, &Control::new()).map(erase)
+            },
+            from_alive_cells: |cells| {
+                G::from_alive_cells(cells.iter().map(|&(x, y)| G::cell(x, y))).map(erase)
+            },
             from_far_cells: |pattern| G::from_alive_cells(pattern.cells()?).map(erase),
         }
     }
@@ -76,7 +80,11 @@ impl<G: Backend + 'static> Methods for Erased<G> {
     }
 
     fn alive_cells(&self, limit: usize) -> Vec<Cell> {
-        self.0.alive_cells().take(limit).map(|alive| cell(&alive)).collect()
+        self.0
+            .alive_cells()
+            .take(limit)
+            .map(|alive| cell(&alive))
+            .collect()
     }
 
     fn far_cells(&self) -> Result<Pattern, Error> {
@@ -105,7 +113,9 @@ impl<G: Backend + 'static> Methods for Erased<G> {
 
     fn equals(&self, other: &AnyGrid) -> bool {
         let other: &dyn Any = other.as_ref();
-        other.downcast_ref::<Self>().is_some_and(|other| self.0 == other.0)
+        other
+            .downcast_ref::<Self>()
+            .is_some_and(|other| self.0 == other.0)
     }
 
     fn hash(&self, hasher: &RandomState) -> u64 {
@@ -131,7 +141,10 @@ impl<G: Backend + 'static> Methods for Erased<G> {
     }
 
     fn map_participating_cells(&self, next: &(dyn Fn(Cell) -> bool + Sync)) -> AnyGrid {
-        erase(self.0.map_participating_cells(|asked| next(cell(asked)).into()))
+        erase(
+            self.0
+                .map_participating_cells(|asked| next(cell(asked)).into()),
+        )
     }
 
     fn apply_simultaneously(&self, rules: &(dyn Fn(CellState, u8) -> CellState + Sync)) -> AnyGrid {
@@ -139,6 +152,10 @@ impl<G: Backend + 'static> Methods for Erased<G> {
     }
 
     fn apply_cell_by_cell(&self, rules: &(dyn Fn(CellState, u8) -> CellState + Sync)) -> AnyGrid {
-        erase(self.0.map_participating_cells(|c| rules(self.0.at(c), self.0.number_of_alive_neighbours(c))))
+        erase(
+            self.0.map_participating_cells(|c| {
+                rules(self.0.at(c), self.0.number_of_alive_neighbours(c))
+            }),
+        )
     }
 }

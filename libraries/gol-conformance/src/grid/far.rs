@@ -18,30 +18,60 @@ pub(super) fn is_refused(backend: AnyBackend, outside: Cell, space: &Space) -> O
     let cells = Cells::from([outside]);
     let hint = "A cell outside the grid must be an error, so that it is not lost unseen. \
                 On a board of fixed size, `cell.within_board(width, height)?` gives that error.";
-    let Ok(sample) = Sample::attempt(backend, &cells, space).map_err(|fault| fault.hinting(hint))? else {
+    let Ok(sample) =
+        Sample::attempt(backend, &cells, space).map_err(|fault| fault.hinting(hint))?
+    else {
         return Ok(());
     };
-    let fate = sample.listed()?.first().map_or("dropped it".into(), |place| format!("put it at {place:?}"));
-    let finding =
-        format!("The backend was given {outside:?}, which is outside its grid. It gave no error, and {fate}.");
+    let fate = sample
+        .listed()?
+        .first()
+        .map_or("dropped it".into(), |place| format!("put it at {place:?}"));
+    let finding = format!(
+        "The backend was given {outside:?}, which is outside its grid. It gave no error, and {fate}."
+    );
     Err(Fault::new(finding).showing(&cells, space).hinting(hint))
 }
 
 pub(super) fn outside_the_board(backend: AnyBackend, space: &Space) -> Outcome {
     let (width, height, far) = (space.width, space.height, 1 << 62);
-    let outside = [(width, 0), (0, height), (-1, 0), (0, -1), (-1, height), (1 << 32, 0), (0, -far), (far, far)];
-    let corners = Cells::from([(0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1), (0, 1 % height)]);
+    let outside = [
+        (width, 0),
+        (0, height),
+        (-1, 0),
+        (0, -1),
+        (-1, height),
+        (1 << 32, 0),
+        (0, -far),
+        (far, far),
+    ];
+    let corners = Cells::from([
+        (0, 0),
+        (width - 1, 0),
+        (0, height - 1),
+        (width - 1, height - 1),
+        (0, 1 % height),
+    ]);
     let sample = Sample::new(backend, &corners, space)?;
     outside.into_iter().try_for_each(|place| {
         is_refused(backend, place, space)?;
-        let remedy = if space.wraps() { "Wrap it with `rem_euclid`" } else { "Check that it is on the board first" };
-        let hint = |fault: Fault| fault.hinting(format!("Any cell may be asked about, however far off. {remedy}."));
+        let remedy = if space.wraps() {
+            "Wrap it with `rem_euclid`"
+        } else {
+            "Check that it is on the board first"
+        };
+        let hint = |fault: Fault| {
+            fault.hinting(format!(
+                "Any cell may be asked about, however far off. {remedy}."
+            ))
+        };
         sample.count(place).map_err(hint)?;
         let may_wrap = space.wraps() && folded(&Cells::from([place]), space).is_subset(&corners);
         if sample.at(place).map_err(hint)? && !may_wrap {
-            return Err(hint(
-                sample.wrong_answer(format!("`at` says that {place:?}, outside the board, is alive."), place),
-            ));
+            return Err(hint(sample.wrong_answer(
+                format!("`at` says that {place:?}, outside the board, is alive."),
+                place,
+            )));
         }
         Ok(())
     })
@@ -49,7 +79,13 @@ pub(super) fn outside_the_board(backend: AnyBackend, space: &Space) -> Outcome {
 
 pub(super) fn questions_from_afar(backend: AnyBackend, space: &Space) -> Outcome {
     let glider = Sample::new(backend, &drawn(GLIDER), space)?;
-    let places = [(1 << 32, 1), (1 + (1 << 32), 2 - (1 << 32)), (i64::MAX, 1), (1, i64::MIN), (i64::MIN, i64::MAX)];
+    let places = [
+        (1 << 32, 1),
+        (1 + (1 << 32), 2 - (1 << 32)),
+        (i64::MAX, 1),
+        (1, i64::MIN),
+        (i64::MIN, i64::MAX),
+    ];
     places.into_iter().try_for_each(|far| {
         let hint = "Any cell may be asked about, even at the end of `i64`, where `x + 1` overflows. \
                     `Coordinate::neighbours` leaves out the cells past that end.";
@@ -67,8 +103,12 @@ pub(super) fn questions_from_afar(backend: AnyBackend, space: &Space) -> Outcome
 pub(super) fn distant_gliders(backend: AnyBackend, capabilities: &[Capability]) -> Outcome {
     let (control, two, glider) = (Control::new(), BigInt::from(2), Arc::new(drawn(GLIDER)));
     let (unbounded, huge) = (Capability::Unbounded, Capability::HugeCoordinates);
-    let places =
-        [(two.pow(62) - 2, unbounded), (-two.pow(62), unbounded), (two.pow(63) - 3, huge), (-two.pow(63), huge)];
+    let places = [
+        (two.pow(62) - 2, unbounded),
+        (-two.pow(62), unbounded),
+        (two.pow(63) - 3, huge),
+        (-two.pow(63), huge),
+    ];
     places.into_iter().chain([(BigInt::from(10).pow(100), huge)]).try_for_each(|(at, capability)| {
         let call = |method| Call { generations: 16, ..Call::new(method, &glider, &Space::UNBOUNDED) };
         let there = |by: i64| pattern(&moved(&glider, (by, by)))?.shifted(at.clone(), at.clone(), &control);

@@ -33,11 +33,16 @@ struct Declared {
 
 impl Declared {
     fn new<G: Backend + 'static>(capabilities: &[Capability]) -> Self {
-        Self { backend: AnyBackend::of::<G>(), capabilities: capabilities.to_vec(), board: None }
+        Self {
+            backend: AnyBackend::of::<G>(),
+            capabilities: capabilities.to_vec(),
+            board: None,
+        }
     }
 
     fn default_space(&self, side: i64) -> Space {
-        self.board.unwrap_or_else(|| cases::default_space(&self.capabilities, side))
+        self.board
+            .unwrap_or_else(|| cases::default_space(&self.capabilities, side))
     }
 }
 
@@ -59,10 +64,19 @@ pub fn every_check_on_board<G: Backend + 'static>(board: BoardShape) -> Result<(
         BoardShape::Wrapping(width, height) => (Shape::Wrapping, [width, height]),
     };
     let [Ok(width @ 1..), Ok(height @ 1..)] = size.map(i32::try_from) else {
-        return Err(Failure(format!("{board:?} is not a board: its sides must be from 1 to 2^31 - 1.")));
+        return Err(Failure(format!(
+            "{board:?} is not a board: its sides must be from 1 to 2^31 - 1."
+        )));
     };
-    let board = Some(Space { shape, width: width.into(), height: height.into() });
-    in_order(&Declared { board, ..Declared::new::<G>(&[]) })
+    let board = Some(Space {
+        shape,
+        width: width.into(),
+        height: height.into(),
+    });
+    in_order(&Declared {
+        board,
+        ..Declared::new::<G>(&[])
+    })
 }
 
 /// Makes a public function of each check, and `in_order`, which runs them all.

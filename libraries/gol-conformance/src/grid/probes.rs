@@ -12,8 +12,12 @@ pub(super) fn by_counts(rule: &Rule) -> impl Fn(CellState, u8) -> CellState + Sy
     move |cell, count| rule.lives(cell.is_alive(), count).into()
 }
 
-pub(super) const SIDES: [(&str, Cell); 4] =
-    [("left", (-1, 0)), ("right", (1, 0)), ("top", (0, -1)), ("bottom", (0, 1))];
+pub(super) const SIDES: [(&str, Cell); 4] = [
+    ("left", (-1, 0)),
+    ("right", (1, 0)),
+    ("top", (0, -1)),
+    ("bottom", (0, 1)),
+];
 
 pub(super) fn unchecked(backend: AnyBackend, cells: &Cells, space: &Space) -> Option<Sample> {
     Sample::attempt(backend, cells, space).ok()?.ok()
@@ -23,7 +27,10 @@ pub(super) fn unchecked(backend: AnyBackend, cells: &Cells, space: &Space) -> Op
 pub(super) fn visited(sample: &Sample) -> Option<Cells> {
     let asked = Mutex::new(Cells::new());
     let visit = |place| {
-        asked.lock().expect("no holder panics").insert(sample.space.find(place).unwrap_or(place));
+        asked
+            .lock()
+            .expect("no holder panics")
+            .insert(sample.space.find(place).unwrap_or(place));
         false
     };
     sample.map(Cells::new(), &visit).ok()?;

@@ -27,18 +27,35 @@ pub(super) struct Sample {
 
 impl Sample {
     /// The backend's own answer, which may be a refusal. Nothing is checked.
-    pub(super) fn attempt(backend: AnyBackend, cells: &Cells, space: &Space) -> Result<Result<Self, Error>, Fault> {
+    pub(super) fn attempt(
+        backend: AnyBackend,
+        cells: &Cells,
+        space: &Space,
+    ) -> Result<Result<Self, Error>, Fault> {
         let (seed, topology, cells) = (pattern(cells)?, topology(space)?, Arc::new(cells.clone()));
-        let method = if topology.is_unbounded() { "from_alive_cells" } else { "from_pattern" };
-        let grid = Call::new(method, &cells, space).make(|| (backend.from_pattern)(&seed, topology))?;
-        Ok(grid.map(|grid| Self { backend, grid, cells, space: *space }))
+        let method = if topology.is_unbounded() {
+            "from_alive_cells"
+        } else {
+            "from_pattern"
+        };
+        let grid =
+            Call::new(method, &cells, space).make(|| (backend.from_pattern)(&seed, topology))?;
+        Ok(grid.map(|grid| Self {
+            backend,
+            grid,
+            cells,
+            space: *space,
+        }))
     }
 
     /// A grid that has been seen to hold these cells.
     pub(super) fn new(backend: AnyBackend, cells: &Cells, space: &Space) -> Result<Self, Fault> {
-        let sample =
-            Self::attempt(backend, cells, space)?.map_err(|error| refusal(&error, space).showing(cells, space))?;
-        sample.verify(None, "A new grid does not list the cells that it was built from")?;
+        let sample = Self::attempt(backend, cells, space)?
+            .map_err(|error| refusal(&error, space).showing(cells, space))?;
+        sample.verify(
+            None,
+            "A new grid does not list the cells that it was built from",
+        )?;
         Ok(sample)
     }
 
@@ -47,22 +64,36 @@ impl Sample {
     }
 
     pub(super) fn listed(&self) -> Result<Vec<Cell>, Fault> {
-        self.call("alive_cells").make(|| self.grid.alive_cells(MOST_LISTED))
+        self.call("alive_cells")
+            .make(|| self.grid.alive_cells(MOST_LISTED))
     }
 
     pub(super) fn at(&self, place: Cell) -> Result<bool, Fault> {
-        Call { about: Some(place), ..self.call("at") }.make(|| self.grid.at(place).is_alive())
+        Call {
+            about: Some(place),
+            ..self.call("at")
+        }
+        .make(|| self.grid.at(place).is_alive())
     }
 
     pub(super) fn count(&self, place: Cell) -> Result<u8, Fault> {
-        let call = Call { about: Some(place), ..self.call("number_of_alive_neighbours") };
+        let call = Call {
+            about: Some(place),
+            ..self.call("number_of_alive_neighbours")
+        };
         call.make(|| self.grid.number_of_alive_neighbours(place))
     }
 
     /// Reads the grid both as a list and through `at`.
     pub(super) fn verify(&self, before: Option<&Cells>, what: &str) -> Outcome {
         let listed = self.listed()?;
-        same_cells(&listed.iter().copied().collect(), &self.cells, before, &self.space, what)?;
+        same_cells(
+            &listed.iter().copied().collect(),
+            &self.cells,
+            before,
+            &self.space,
+            what,
+        )?;
         if listed.len() != self.cells.len() {
             return Err(self.repeats(listed, before));
         }
@@ -70,8 +101,11 @@ impl Sample {
         let places = some.flat_map(|&(x, y)| [(x, y), (x + 1, y), (x - 1, y - 1)]);
         for place in places.filter(|&place| self.space.contains(place)) {
             if self.at(place)? != self.cells.contains(&place) {
-                let [right, wrong] = [true, false].map(|is| CellState::from(is == self.cells.contains(&place)));
-                let finding = format!("`at` says that {place:?} is {wrong}. It is {right}, and `alive_cells` agrees.");
+                let [right, wrong] =
+                    [true, false].map(|is| CellState::from(is == self.cells.contains(&place)));
+                let finding = format!(
+                    "`at` says that {place:?} is {wrong}. It is {right}, and `alive_cells` agrees."
+                );
                 return Err(self.wrong_answer(finding, place));
             }
         }
@@ -79,26 +113,41 @@ impl Sample {
     }
 
     pub(super) fn wrong_answer(&self, finding: String, asked: Cell) -> Fault {
-        let figure = Figure::of(&self.space, "the cells", &self.cells).marking("asked", Cells::from([asked]));
-        Fault::new(finding).of_kind(Kind::Cells).showing_figure(figure)
+        let figure = Figure::of(&self.space, "the cells", &self.cells)
+            .marking("asked", Cells::from([asked]));
+        Fault::new(finding)
+            .of_kind(Kind::Cells)
+            .showing_figure(figure)
     }
 
     fn repeats(&self, mut listed: Vec<Cell>, before: Option<&Cells>) -> Fault {
         listed.sort_unstable();
-        let repeated = Cells::from_iter(listed.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]));
+        let repeated = Cells::from_iter(
+            listed
+                .windows(2)
+                .filter(|pair| pair[0] == pair[1])
+                .map(|pair| pair[0]),
+        );
         let first = repeated.first().copied().unwrap_or_default();
         let times = listed.iter().filter(|&&alive| alive == first).count();
-        let figure = Figure::listing(&self.space, before, &self.cells, &self.cells).marking("repeated", repeated);
+        let figure = Figure::listing(&self.space, before, &self.cells, &self.cells)
+            .marking("repeated", repeated);
         let hint = match before {
             _ if listed.len() == MOST_LISTED => "Likely cause: the iterator never ends.",
             Some(_) => {
                 "Likely cause: a forgotten `dedup`. A cell participates once for each alive cell beside it, and the \
                  new grid keeps every copy. Collect into a set, or sort and then `dedup`."
             }
-            None => "Likely cause: a forgotten `dedup`. `from_alive_cells` may be given a cell twice, and keeps both.",
+            None => {
+                "Likely cause: a forgotten `dedup`. `from_alive_cells` may be given a cell twice, and keeps both."
+            }
         };
-        let finding = format!("The right cells are alive, but `alive_cells` lists {first:?} {times} times.");
-        Fault::new(finding).of_kind(Kind::Repeats).showing_figure(figure).hinting(hint)
+        let finding =
+            format!("The right cells are alive, but `alive_cells` lists {first:?} {times} times.");
+        Fault::new(finding)
+            .of_kind(Kind::Repeats)
+            .showing_figure(figure)
+            .hinting(hint)
     }
 
     /// The grid that a call makes from this one. Nothing is checked.
@@ -117,23 +166,34 @@ impl Sample {
     }
 
     /// The grid that a call makes from this one, which must be its next generation under `rule`.
-    pub(super) fn step(&self, call: Call, rule: &Rule, make: &dyn Fn(&AnyGrid) -> AnyGrid) -> Result<Self, Fault> {
+    pub(super) fn step(
+        &self,
+        call: Call,
+        rule: &Rule,
+        make: &dyn Fn(&AnyGrid) -> AnyGrid,
+    ) -> Result<Self, Fault> {
         let what = format!("`{}` went wrong", call.method);
         let next = self.derive(call, oracle::tick(&self.cells, rule, &self.space), make)?;
-        next.verify(Some(&self.cells), &what).map_err(|fault| match &fault.figure {
-            Some(figure) if fault.kind == Kind::Cells && figure.before.is_some() => {
-                let (broken, count) =
-                    (broken_rule(figure.focus, &self.cells, rule, &self.space), self.miscount(figure.focus));
-                count.into_iter().fold(fault.saying(broken), Fault::saying)
-            }
-            _ => fault,
-        })?;
+        next.verify(Some(&self.cells), &what)
+            .map_err(|fault| match &fault.figure {
+                Some(figure) if fault.kind == Kind::Cells && figure.before.is_some() => {
+                    let (broken, count) = (
+                        broken_rule(figure.focus, &self.cells, rule, &self.space),
+                        self.miscount(figure.focus),
+                    );
+                    count.into_iter().fold(fault.saying(broken), Fault::saying)
+                }
+                _ => fault,
+            })?;
         Ok(next)
     }
 
     /// The backend's own count for a cell, if that is wrong though the grid still holds the right cells.
     fn miscount(&self, place: Cell) -> Option<String> {
-        let count = self.count(place).ok().filter(|_| self.space.contains(place) && self.verify(None, "").is_ok())?;
+        let count = self
+            .count(place)
+            .ok()
+            .filter(|_| self.space.contains(place) && self.verify(None, "").is_ok())?;
         (count != self.space.alive_neighbours(&self.cells, place))
             .then(|| format!("For that cell, `number_of_alive_neighbours` says {count}."))
     }
@@ -157,21 +217,34 @@ impl Sample {
                 )
             });
             let started = Instant::now();
-            self = self.step(Call { suspicion, ..self.call("tick") }, &conway, &|grid| grid.tick())?;
+            self = self.step(
+                Call {
+                    suspicion,
+                    ..self.call("tick")
+                },
+                &conway,
+                &|grid| grid.tick(),
+            )?;
             last = started.elapsed();
         }
         Ok(Some(self.cells))
     }
 
     /// `map_participating_cells`, with a closure that takes plain cells. Nothing is checked.
-    pub(super) fn map(&self, expected: Cells, next: &(dyn Fn(Cell) -> bool + Sync)) -> Result<Self, Fault> {
+    pub(super) fn map(
+        &self,
+        expected: Cells,
+        next: &(dyn Fn(Cell) -> bool + Sync),
+    ) -> Result<Self, Fault> {
         let call = self.call("map_participating_cells");
         self.derive(call, expected, &|grid| grid.map_participating_cells(next))
     }
 }
 
 fn refusal(error: &Error, space: &Space) -> Fault {
-    let fault = Fault::new(format!("Building a grid gave an unexpected error: {error}."));
+    let fault = Fault::new(format!(
+        "Building a grid gave an unexpected error: {error}."
+    ));
     match error {
         Error::OutsideBoard { width, height, .. } if space.is_board() => {
             if [space.width, space.height].map(|side| side as usize) == [*width, *height] {

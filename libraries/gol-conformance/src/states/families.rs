@@ -17,8 +17,16 @@ impl Base {
     fn random(random: &mut Rng) -> Self {
         let kind = random.choice(["", "", "H", "V", "MAP"]).unwrap_or_default();
         let rule = match kind {
-            "MAP" => Rule::map((0..512).map(|cells| cells != 0 && random.u8(..10) < 3).collect()),
-            _ => Rule::counting(random.u16(..512) & !3 | 1 << random.u8(2..4), random.u16(..512), kind),
+            "MAP" => Rule::map(
+                (0..512)
+                    .map(|cells| cells != 0 && random.u8(..10) < 3)
+                    .collect(),
+            ),
+            _ => Rule::counting(
+                random.u16(..512) & !3 | 1 << random.u8(2..4),
+                random.u16(..512),
+                kind,
+            ),
         };
         let is_neighbour = |&(x, y): &Cell| match kind {
             _ if (x, y) == (0, 0) => false,
@@ -26,12 +34,19 @@ impl Base {
             "V" => x * y == 0,
             _ => true,
         };
-        Self { rule, neighbours: (0..9).map(|at| (at % 3 - 1, at / 3 - 1)).filter(is_neighbour).collect() }
+        Self {
+            rule,
+            neighbours: (0..9)
+                .map(|at| (at % 3 - 1, at / 3 - 1))
+                .filter(is_neighbour)
+                .collect(),
+        }
     }
 
     fn lives(&self, at: Around<'_>, is_alive: fn(u8) -> bool) -> bool {
-        self.rule
-            .decides((0..9).fold(0, |cells, place| 2 * cells + usize::from(is_alive(at(place % 3 - 1, place / 3 - 1)))))
+        self.rule.decides((0..9).fold(0, |cells, place| {
+            2 * cells + usize::from(is_alive(at(place % 3 - 1, place / 3 - 1)))
+        }))
     }
 }
 
@@ -46,21 +61,41 @@ fn decayed(cell: u8, lives: bool, states: u16) -> u8 {
 }
 
 pub(crate) fn generations(random: &mut Rng) -> StateRule {
-    let (base, states) = (Base::random(random), random.choice([3, 4, 5, 6, 9, 10, 37, 256]).unwrap_or(3));
+    let (base, states) = (
+        Base::random(random),
+        random.choice([3, 4, 5, 6, 9, 10, 37, 256]).unwrap_or(3),
+    );
     let text = format!("{}/{states}", base.rule.name);
     let next = move |at: Around<'_>| decayed(at(0, 0), base.lives(at, |state| state == 1), states);
-    StateRule { text, states, range: 1, next: Box::new(next) }
+    StateRule {
+        text,
+        states,
+        range: 1,
+        next: Box::new(next),
+    }
 }
 
 /// History or Super.
 pub(crate) fn history(random: &mut Rng) -> StateRule {
-    let (base, (suffix, states)) = (Base::random(random), if random.bool() { ("History", 7) } else { ("Super", 26) });
+    let (base, (suffix, states)) = (
+        Base::random(random),
+        if random.bool() {
+            ("History", 7)
+        } else {
+            ("Super", 26)
+        },
+    );
     let text = format!("{}{suffix}", base.rule.name);
     let next = move |at: Around<'_>| {
         let around = BTreeSet::from_iter(base.neighbours.iter().map(|&(x, y)| at(x, y)));
         next_super_state(at(0, 0), base.lives(at, |state| state % 2 == 1), &around)
     };
-    StateRule { text, states, range: 1, next: Box::new(next) }
+    StateRule {
+        text,
+        states,
+        range: 1,
+        next: Box::new(next),
+    }
 }
 
 fn next_super_state(cell: u8, lives: bool, around: &BTreeSet<u8>) -> u8 {
@@ -95,10 +130,17 @@ fn next_super_state(cell: u8, lives: bool, around: &BTreeSet<u8>) -> u8 {
 
 pub(crate) fn wire_world(_: &mut Rng) -> StateRule {
     let next = |at: Around<'_>| {
-        let heads = (0..9).filter(|place| at(place % 3 - 1, place / 3 - 1) == 1).count();
+        let heads = (0..9)
+            .filter(|place| at(place % 3 - 1, place / 3 - 1) == 1)
+            .count();
         [0, 2, 3, if heads == 1 || heads == 2 { 1 } else { 3 }][usize::from(at(0, 0))]
     };
-    StateRule { text: "WireWorld".into(), states: 4, range: 1, next: Box::new(next) }
+    StateRule {
+        text: "WireWorld".into(),
+        states: 4,
+        range: 1,
+        next: Box::new(next),
+    }
 }
 
 /// Whether an offset is a neighbour, at a range.
@@ -117,12 +159,17 @@ const SHAPES: [(char, Has); 13] = [
     ('D', |x, y, _| (x ^ y) & 1 == 0),
     ('H', |x, y, range| (x - y).abs() <= range),
     ('A', |x, y, _| x * y == 0 || x == y),
-    ('3', |x, y, _| (x == 0 && y < 0) || (y == 0 && x < 0) || (x == y && x > 0)),
+    ('3', |x, y, _| {
+        (x == 0 && y < 0) || (y == 0 && x < 0) || (x == y && x > 0)
+    }),
 ];
 
 /// With the shape of this number. The counts suit a soup in which two cells in five are alive.
 pub(crate) fn larger_than_life(shape: usize, range: i64, random: &mut Rng) -> StateRule {
-    let ((symbol, has), states) = (SHAPES[shape % SHAPES.len()], random.choice([2, 2, 3, 6, 256]).unwrap_or(2));
+    let ((symbol, has), states) = (
+        SHAPES[shape % SHAPES.len()],
+        random.choice([2, 2, 3, 6, 256]).unwrap_or(2),
+    );
     let square = (-range..=range).flat_map(|y| (-range..=range).map(move |x| (x, y)));
     let mut counted = Vec::from_iter(square.filter(|&(x, y)| (x, y) != (0, 0) && has(x, y, range)));
     let (size, is_hrot, counts_itself) = (counted.len(), random.bool(), random.bool());
@@ -144,16 +191,35 @@ pub(crate) fn larger_than_life(shape: usize, range: i64, random: &mut Rng) -> St
         Vec::from_iter(all.iter().map(|(first, last)| format!("{first}{to}{last}"))).join(",")
     };
     let text = if is_hrot {
-        format!("R{range},C{states},S{},B{},N{symbol}", spelt(&survival, "-"), spelt(&birth, "-"))
+        format!(
+            "R{range},C{states},S{},B{},N{symbol}",
+            spelt(&survival, "-"),
+            spelt(&birth, "-")
+        )
     } else {
         counted.extend(counts_itself.then_some((0, 0)));
         let middle = u8::from(counts_itself);
-        format!("R{range},C{states},M{middle},S{},B{},N{symbol}", spelt(&survival, ".."), spelt(&birth, ".."))
+        format!(
+            "R{range},C{states},M{middle},S{},B{},N{symbol}",
+            spelt(&survival, ".."),
+            spelt(&birth, "..")
+        )
     };
     let next = move |at: Around<'_>| {
         let count = counted.iter().filter(|&&(x, y)| at(x, y) == 1).count();
         let limits = if at(0, 0) == 1 { &survival } else { &birth };
-        decayed(at(0, 0), limits.iter().any(|&(first, last)| first <= count && count <= last), states)
+        decayed(
+            at(0, 0),
+            limits
+                .iter()
+                .any(|&(first, last)| first <= count && count <= last),
+            states,
+        )
     };
-    StateRule { text, states, range, next: Box::new(next) }
+    StateRule {
+        text,
+        states,
+        range,
+        next: Box::new(next),
+    }
 }

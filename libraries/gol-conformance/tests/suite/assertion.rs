@@ -8,7 +8,10 @@ use gol_grid_tile::TileGrid;
 const GLIDER: &str = ".O.\n..O\nOOO";
 
 fn message(assertion: impl FnOnce() + std::panic::UnwindSafe) -> String {
-    *std::panic::catch_unwind(assertion).unwrap_err().downcast().unwrap()
+    *std::panic::catch_unwind(assertion)
+        .unwrap_err()
+        .downcast()
+        .unwrap()
 }
 
 #[test]
@@ -21,7 +24,14 @@ fn it_takes_any_backend_a_pattern_or_a_picture() {
 
 #[test]
 fn it_shows_both_grids_and_sees_a_move() {
-    let said = message(|| assert_grid_eq!(SetGrid::from_picture(GLIDER).unwrap().after(4), GLIDER, "tick {}", 4));
+    let said = message(|| {
+        assert_grid_eq!(
+            SetGrid::from_picture(GLIDER).unwrap().after(4),
+            GLIDER,
+            "tick {}",
+            4
+        )
+    });
     let expected = "\
 tick 4
 Alive cells: 5 expected, 5 got, 8 in one but not the other.
@@ -41,6 +51,10 @@ The shape is right, but it is moved by (1, 1).
 #[test]
 fn it_names_a_bad_picture_and_copes_with_far_cells() {
     assert!(message(|| assert_grid_eq!(SetGrid::default(), "O?")).contains("line 1, column 2"));
-    let far = Pattern::from_cells([gol_core::Coordinate::new(i64::MAX, 0)], &gol_core::Control::new()).unwrap();
+    let far = Pattern::from_cells(
+        [gol_core::Coordinate::new(i64::MAX, 0)],
+        &gol_core::Control::new(),
+    )
+    .unwrap();
     assert!(message(|| assert_grid_eq!(far, "")).contains("count from (9223372036854775807, 0)"));
 }

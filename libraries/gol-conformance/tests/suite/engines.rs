@@ -5,7 +5,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use gol::engines::{AutoEngine, DenseEngine, HashLifeEngine, InstructionSet, StatesEngine, TileEngine};
+use gol::engines::{
+    AutoEngine, DenseEngine, HashLifeEngine, InstructionSet, StatesEngine, TileEngine,
+};
 use gol::{BigUint, Control, Engine, Error, Universe};
 use gol_conformance::Capability::{Fast, Unbounded};
 use gol_conformance::engine_conformance;
@@ -37,7 +39,17 @@ engine_conformance!(
 engine_conformance!(
     auto,
     AutoEngine::new(),
-    [Unbounded, Finite, AllGrids, HugeCoordinates, AllRules, Fast, HugePopulations, ManyStates, LongRange]
+    [
+        Unbounded,
+        Finite,
+        AllGrids,
+        HugeCoordinates,
+        AllRules,
+        Fast,
+        HugePopulations,
+        ManyStates,
+        LongRange
+    ]
 );
 
 /// Notes whether the engine ever works on another thread than its caller's.
@@ -51,8 +63,11 @@ impl Engine for Watched {
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let caller = std::thread::current().id();
         let has_left = self.1.clone();
-        let note = move |_: &BigUint| _ = has_left.fetch_or(std::thread::current().id() != caller, Ordering::Relaxed);
-        self.0.advance(generations, &control.clone().with_progress(note))
+        let note = move |_: &BigUint| {
+            _ = has_left.fetch_or(std::thread::current().id() != caller, Ordering::Relaxed)
+        };
+        self.0
+            .advance(generations, &control.clone().with_progress(note))
     }
 
     fn generation(&self) -> BigUint {

@@ -42,7 +42,16 @@ impl Flawed {
     fn of(cells: impl IntoIterator<Item = Coordinate>) -> Self {
         let narrow = |c: Coordinate| Coordinate::new((c.x as i32).into(), (c.y as i32).into());
         Self(Arc::new(Mutex::new(
-            cells.into_iter().map(|c| if flaw() == TRUNCATES_TO_I32 { narrow(c) } else { c }).collect(),
+            cells
+                .into_iter()
+                .map(|c| {
+                    if flaw() == TRUNCATES_TO_I32 {
+                        narrow(c)
+                    } else {
+                        c
+                    }
+                })
+                .collect(),
         )))
     }
 
@@ -59,15 +68,26 @@ impl Grid for Flawed {
     }
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
-        let seen = |other: &Coordinate| flaw() != HAS_A_TILE_SEAM || (other.x + 16) >> 6 == (cell.x + 16) >> 6;
+        let seen = |other: &Coordinate| {
+            flaw() != HAS_A_TILE_SEAM || (other.x + 16) >> 6 == (cell.x + 16) >> 6
+        };
         let around = cell.neighbourhood().skip((flaw() != COUNTS_ITSELF).into());
-        around.filter(|other| self.at(other).is_alive() && seen(other)).count() as u8
+        around
+            .filter(|other| self.at(other).is_alive() && seen(other))
+            .count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        let around = |cell: Coordinate| cell.neighbourhood().skip((flaw() == SKIPS_THE_ISOLATED_CELL).into());
+        let around = |cell: Coordinate| {
+            cell.neighbourhood()
+                .skip((flaw() == SKIPS_THE_ISOLATED_CELL).into())
+        };
         let participating: BTreeSet<_> = self.cells().into_iter().flat_map(around).collect();
-        let grid = Self::of(participating.into_iter().filter(|cell| next(cell).is_alive()));
+        let grid = Self::of(
+            participating
+                .into_iter()
+                .filter(|cell| next(cell).is_alive()),
+        );
         if flaw() == MUTATES_ITS_INPUT {
             *self.0.lock().unwrap() = grid.cells();
         }
@@ -78,15 +98,29 @@ impl Grid for Flawed {
         if flaw() == ASKS_ABOUT_EMPTY_SPACE {
             rules(CellState::Dead, 0);
         }
-        let rule = if flaw() == IGNORES_THE_CLOSURE { LifeLike::conway() } else { LifeLike::from_fn(rules) };
-        self.map_participating_cells(|cell| rule.next(self.at(cell), self.number_of_alive_neighbours(cell)))
+        let rule = if flaw() == IGNORES_THE_CLOSURE {
+            LifeLike::conway()
+        } else {
+            LifeLike::from_fn(rules)
+        };
+        self.map_participating_cells(|cell| {
+            rule.next(self.at(cell), self.number_of_alive_neighbours(cell))
+        })
     }
 }
 
 impl Backend for Flawed {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
-        let gate = |cell: Coordinate| if flaw() == HAS_NO_RANGE_GATE { Ok(cell) } else { cell.within_range() };
-        Ok(Self::of(cells.into_iter().map(gate).collect::<Result<Vec<_>, _>>()?))
+        let gate = |cell: Coordinate| {
+            if flaw() == HAS_NO_RANGE_GATE {
+                Ok(cell)
+            } else {
+                cell.within_range()
+            }
+        };
+        Ok(Self::of(
+            cells.into_iter().map(gate).collect::<Result<Vec<_>, _>>()?,
+        ))
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
@@ -94,7 +128,11 @@ impl Backend for Flawed {
     }
 
     fn after(&self, ticks: u64) -> Self {
-        let ticks = if flaw() == LEAPS_TOO_FAR { ticks.next_power_of_two() } else { ticks };
+        let ticks = if flaw() == LEAPS_TOO_FAR {
+            ticks.next_power_of_two()
+        } else {
+            ticks
+        };
         (0..ticks).fold(self.clone(), |grid, _| tick(&grid))
     }
 
@@ -116,10 +154,17 @@ impl Backend for Flawed {
     }
 
     fn population(&self) -> u64 {
-        self.cells().iter().filter(|cell| flaw() != MISCOUNTS_ITS_POPULATION || cell.x >= 0).count() as u64
+        self.cells()
+            .iter()
+            .filter(|cell| flaw() != MISCOUNTS_ITS_POPULATION || cell.x >= 0)
+            .count() as u64
     }
 
-    fn from_pattern(pattern: &Pattern, topology: Topology, control: &Control) -> Result<Self, Error> {
+    fn from_pattern(
+        pattern: &Pattern,
+        topology: Topology,
+        control: &Control,
+    ) -> Result<Self, Error> {
         if flaw() == CRASHES_ON_A_TOPOLOGY && !topology.is_unbounded() {
             return Err(Error::Backend("out of order".into()));
         }
@@ -141,7 +186,11 @@ impl Eq for Flawed {}
 
 impl Hash for Flawed {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        if flaw() == HASHES_ITS_ADDRESS { Arc::as_ptr(&self.0).hash(state) } else { self.cells().hash(state) }
+        if flaw() == HASHES_ITS_ADDRESS {
+            Arc::as_ptr(&self.0).hash(state)
+        } else {
+            self.cells().hash(state)
+        }
     }
 }
 
@@ -149,7 +198,10 @@ impl Hash for Flawed {
 fn each_wrong_grid_fails_its_check() {
     // With no flaw it passes, so each failure below is its flaw's doing.
     assert_eq!(grid::every_check::<Flawed>(&[Unbounded]), Ok(()));
-    assert!(grid::topologies::<Flawed>(&[Unbounded, Finite]).is_err(), "a false claim passed");
+    assert!(
+        grid::topologies::<Flawed>(&[Unbounded, Finite]).is_err(),
+        "a false claim passed"
+    );
     macro_rules! caught {
         ($($flaw:ident by $check:ident,)*) => {$(
             FLAW.store($flaw, Ordering::Relaxed);

@@ -31,20 +31,46 @@ impl Engine for Flawed {
 fn each_wrong_engine_fails_for_its_reason() {
     let capabilities = &[Unbounded, Finite, AllGrids, ManyStates, LongRange];
     let flattened = |all: Universe| all.with_pattern(all.pattern().clone()).unwrap();
-    let squared =
-        |all: Universe| all.clone().with_rule(all.rule().to_string().replace(",NN", ",NM").parse().unwrap()).unwrap();
+    let squared = |all: Universe| {
+        all.clone()
+            .with_rule(
+                all.rule()
+                    .to_string()
+                    .replace(",NN", ",NM")
+                    .parse()
+                    .unwrap(),
+            )
+            .unwrap()
+    };
     let failures = [
-        (engine::many_states(&mut Flawed(StatesEngine::new(), [|all| all, flattened]), capabilities), "in state"),
         (
-            engine::long_range(&mut Flawed(StatesEngine::new(), [squared, |all| all]), capabilities),
+            engine::many_states(
+                &mut Flawed(StatesEngine::new(), [|all| all, flattened]),
+                capabilities,
+            ),
+            "in state",
+        ),
+        (
+            engine::long_range(
+                &mut Flawed(StatesEngine::new(), [squared, |all| all]),
+                capabilities,
+            ),
             ",NN, at generation 1",
         ),
-        (engine::many_states(&mut TileEngine::new(), capabilities), "does not run"),
-        (engine::long_range(&mut TileEngine::new(), capabilities), "does not run Larger than Life"),
+        (
+            engine::many_states(&mut TileEngine::new(), capabilities),
+            "does not run",
+        ),
+        (
+            engine::long_range(&mut TileEngine::new(), capabilities),
+            "does not run Larger than Life",
+        ),
     ];
     for (outcome, reason) in failures {
         assert!(
-            outcome.as_ref().is_err_and(|failure| failure.to_string().replace('\n', " ").contains(reason)),
+            outcome
+                .as_ref()
+                .is_err_and(|failure| failure.to_string().replace('\n', " ").contains(reason)),
             "{outcome:?}"
         );
     }

@@ -1,6 +1,8 @@
 //! What a reader has learnt of a file so far, whatever its format.
 
-use gol_core::{BigInt, BigUint, Canvas, Control, Coordinate, RuleString, StatePattern, Topology, Universe};
+use gol_core::{
+    BigInt, BigUint, Canvas, Control, Coordinate, RuleString, StatePattern, Topology, Universe,
+};
 
 use super::recognise::Found;
 use super::rules::FoundRule;
@@ -68,7 +70,10 @@ impl<'a> Draft<'a> {
     /// be understood.
     pub(super) fn state_rule(&mut self, rule: &str, offset: usize) -> Result<(), FileError> {
         if self.has_rule_after(offset) {
-            self.unused.note(offset, Unused::Rule(StatedRule::parse(rule).ok().map(|rule| rule.plain)));
+            self.unused.note(
+                offset,
+                Unused::Rule(StatedRule::parse(rule).ok().map(|rule| rule.plain)),
+            );
             return Ok(());
         }
         let earlier = self.setting.stated.setting.clone();
@@ -98,7 +103,9 @@ impl<'a> Draft<'a> {
         let titles = || above.lines().filter(|&line| !is_comment(line));
         // Above an RLE it is likely to be what is left of the header, so there it must be understood.
         let rules = titles().filter_map(looks::stray_rule);
-        let rule = rules.filter(|rule| self.format == Format::Rle || StatedRule::parse(rule).is_ok()).last();
+        let rule = rules
+            .filter(|rule| self.format == Format::Rle || StatedRule::parse(rule).is_ok())
+            .last();
         if let Some(rule) = rule.filter(|_| self.stated_at.is_none()) {
             self.state_rule(&rule, rule.offset)?;
         }
@@ -123,16 +130,25 @@ impl<'a> Draft<'a> {
         if [START_MARK, END_MARK].contains(&line.as_str()) {
             return Ok(());
         }
-        let marked =
-            |mark| line.after(mark).filter(|rest| rest.is_empty() || looks::is_spaced(line) || line.starts_with(mark));
+        let marked = |mark| {
+            line.after(mark)
+                .filter(|rest| rest.is_empty() || looks::is_spaced(line) || line.starts_with(mark))
+        };
         self.unused.look_at_marked(line);
         match (marked("#N"), marked("#O")) {
             (Some(name), _) | (_, Some(name)) if name.is_empty() => {}
-            (Some(name), _) if self.file.name.is_none() => self.file.name = Some(self.remark(name.trim())?),
-            (_, Some(author)) if self.file.author.is_none() => self.file.author = Some(self.remark(author.trim())?),
-            (name, author) => {
-                self.comment(name.or(author).or(marked("#C")).or(marked("#D")).unwrap_or(line.skip(1)))?
+            (Some(name), _) if self.file.name.is_none() => {
+                self.file.name = Some(self.remark(name.trim())?)
             }
+            (_, Some(author)) if self.file.author.is_none() => {
+                self.file.author = Some(self.remark(author.trim())?)
+            }
+            (name, author) => self.comment(
+                name.or(author)
+                    .or(marked("#C"))
+                    .or(marked("#D"))
+                    .unwrap_or(line.skip(1)),
+            )?,
         }
         Ok(())
     }
@@ -143,7 +159,9 @@ impl<'a> Draft<'a> {
         if further.is_some() {
             self.unused.note(text.offset, Unused::Pattern);
         }
-        let own = text.split_at_offset(further.map_or(text.end(), |line| line.offset)).0;
+        let own = text
+            .split_at_offset(further.map_or(text.end(), |line| line.offset))
+            .0;
         let mut is_in_script = false;
         for line in own.lines() {
             is_in_script |= line.starts_with("[[");
@@ -165,7 +183,10 @@ impl<'a> Draft<'a> {
 
     /// The place of the pattern's first cell. It replaces any before.
     pub(super) fn state_position(&mut self, place: Coordinate<BigInt>, offset: usize) {
-        if let Some((_, earlier)) = self.position.replace((place.clone(), offset)).filter(|(other, _)| *other != place)
+        if let Some((_, earlier)) = self
+            .position
+            .replace((place.clone(), offset))
+            .filter(|(other, _)| *other != place)
         {
             self.unused.note(earlier, Unused::Position);
         }
@@ -184,8 +205,10 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn state_generation(&mut self, number: BigUint, offset: usize) {
-        if let Some((_, earlier)) =
-            self.generation.replace((number.clone(), offset)).filter(|(other, _)| *other != number)
+        if let Some((_, earlier)) = self
+            .generation
+            .replace((number.clone(), offset))
+            .filter(|(other, _)| *other != number)
         {
             self.unused.note(earlier, Unused::Generation);
         }
@@ -202,14 +225,24 @@ impl<'a> Draft<'a> {
 
     /// What a state in the file is in the pattern.
     pub(super) fn cell_state(&self, state: u32, offset: usize) -> Result<u8, FileError> {
-        let state = self.renumbered.iter().find(|&&(own, _)| own == state).map_or(state, |&(_, usual)| usual);
+        let state = self
+            .renumbered
+            .iter()
+            .find(|&&(own, _)| own == state)
+            .map_or(state, |&(_, usual)| usual);
         match self.setting.states_in_the_file() {
             // MCell colours the alive cells of a two-state rule by their age, and saves each colour as a state.
-            2 if self.format == Format::MCell && !self.setting.has_lettered_states() => Ok((state != 0).into()),
+            2 if self.format == Format::MCell && !self.setting.has_lettered_states() => {
+                Ok((state != 0).into())
+            }
             states if state >= states => {
-                let advice =
-                    if states == 2 { ". If the pattern has more, as in LifeHistory, name its rule" } else { "" };
-                let cause = format!("this is state {state}, and the rule has only {states} states{advice}");
+                let advice = if states == 2 {
+                    ". If the pattern has more, as in LifeHistory, name its rule"
+                } else {
+                    ""
+                };
+                let cause =
+                    format!("this is state {state}, and the rule has only {states} states{advice}");
                 Err(FileError::invalid(cause).at(offset))
             }
             _ => Ok(state as u8),
@@ -223,20 +256,28 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn guess(&mut self, reading: impl Into<String>) {
-        self.warn(Warning::Guessed { reading: reading.into() });
+        self.warn(Warning::Guessed {
+            reading: reading.into(),
+        });
     }
 
     /// For a format with no mark at its end, whose last line of cells ends at this place.
     pub(super) fn doubt_unended_line(&mut self, found: &Found<'_>, end: usize) {
         if found.is_end_of_file(end) {
-            self.warn(Warning::MayBeCutShort("its last line has no line end".into()));
+            self.warn(Warning::MayBeCutShort(
+                "its last line has no line end".into(),
+            ));
         }
     }
 
     /// A copy of a name, an author or a comment, if there is room for it.
     pub(super) fn remark(&mut self, text: &str) -> Result<String, FileError> {
         self.remark_bytes += text.len() + BYTES_PER_REMARK;
-        self.control.check_memory(self.remark_bytes.saturating_sub(1 << 20).saturating_mul(SHARE_FOR_REMARKS))?;
+        self.control.check_memory(
+            self.remark_bytes
+                .saturating_sub(1 << 20)
+                .saturating_mul(SHARE_FOR_REMARKS),
+        )?;
         Ok(text.to_owned())
     }
 
@@ -251,8 +292,12 @@ impl<'a> Draft<'a> {
     /// Takes a comment that may be `Name: ...` or `Author: ...`.
     pub(super) fn labelled_comment(&mut self, text: Text<'_>) -> Result<(), FileError> {
         match (text.after("Name:"), text.after("Author:")) {
-            (Some(name), _) if self.file.name.is_none() => self.file.name = Some(self.remark(name.trim())?),
-            (_, Some(author)) if self.file.author.is_none() => self.file.author = Some(self.remark(author.trim())?),
+            (Some(name), _) if self.file.name.is_none() => {
+                self.file.name = Some(self.remark(name.trim())?)
+            }
+            (_, Some(author)) if self.file.author.is_none() => {
+                self.file.author = Some(self.remark(author.trim())?)
+            }
             _ => return self.comment(text),
         }
         Ok(())
@@ -262,33 +307,52 @@ impl<'a> Draft<'a> {
     pub(super) fn centred(&self, (width, height): (u64, u64)) -> Option<Coordinate> {
         let topology = self.topology();
         let fits = |range: Option<std::ops::Range<i64>>, length: u64| {
-            (1..1 << 62).contains(&length) && range.is_none_or(|range| length as i64 <= range.end - range.start)
+            (1..1 << 62).contains(&length)
+                && range.is_none_or(|range| length as i64 <= range.end - range.start)
         };
-        (!topology.is_unbounded() && fits(topology.columns(), width) && fits(topology.rows(), height))
-            .then(|| Coordinate::new(-(width as i64 / 2), -(height as i64 / 2)))
+        (!topology.is_unbounded()
+            && fits(topology.columns(), width)
+            && fits(topology.rows(), height))
+        .then(|| Coordinate::new(-(width as i64 / 2), -(height as i64 / 2)))
     }
 
     /// Where a pattern with no stated position starts, as in Golly: centred if it can be, or else at the top left.
     pub(super) fn default_corner(&self, size: (u64, u64)) -> Coordinate {
         let axes = [self.topology().columns(), self.topology().rows()];
-        self.centred(size).unwrap_or(<(i64, i64)>::from(axes.map(|range| range.map_or(0, |range| range.start))).into())
+        self.centred(size).unwrap_or(
+            <(i64, i64)>::from(axes.map(|range| range.map_or(0, |range| range.start))).into(),
+        )
     }
 
     /// The cells of a picture that was drawn at the origin, moved to their stated or default place.
-    pub(super) fn placed(&mut self, canvas: Canvas, size: (u64, u64)) -> Result<StatePattern, FileError> {
+    pub(super) fn placed(
+        &mut self,
+        canvas: Canvas,
+        size: (u64, u64),
+    ) -> Result<StatePattern, FileError> {
         let corner = self.default_corner(size);
-        let corner = self.take_position().unwrap_or(Coordinate::new(corner.x.into(), corner.y.into()));
+        let corner = self
+            .take_position()
+            .unwrap_or(Coordinate::new(corner.x.into(), corner.y.into()));
         self.moved(&canvas.finish()?.into(), &corner)
     }
 
-    pub(super) fn moved(&self, cells: &StatePattern, by: &Coordinate<BigInt>) -> Result<StatePattern, FileError> {
+    pub(super) fn moved(
+        &self,
+        cells: &StatePattern,
+        by: &Coordinate<BigInt>,
+    ) -> Result<StatePattern, FileError> {
         if *by == Coordinate::default() {
             return Ok(cells.clone());
         }
         Ok(cells.shifted(by.x.clone(), by.y.clone(), self.control)?)
     }
 
-    pub(super) fn finish(mut self, mut states: StatePattern, whole: Text<'_>) -> Result<Loaded, FileError> {
+    pub(super) fn finish(
+        mut self,
+        mut states: StatePattern,
+        whole: Text<'_>,
+    ) -> Result<Loaded, FileError> {
         if self.setting.drops_markings() {
             if states.has_walls() {
                 self.warn(Warning::WallsDropped);
@@ -303,18 +367,34 @@ impl<'a> Draft<'a> {
         if let Some((_, offset)) = self.position {
             self.unused.note(offset, Unused::Position);
         }
-        let Setting { imposed, stated, .. } = self.setting;
+        let Setting {
+            imposed, stated, ..
+        } = self.setting;
         let own_rule = imposed.is_none().then_some(&stated.setting);
-        self.warnings.extend(self.unused.warnings(whole, own_rule, self.stated_at.is_some()));
+        self.warnings.extend(
+            self.unused
+                .warnings(whole, own_rule, self.stated_at.is_some()),
+        );
         let place = self.stated_at.filter(|_| imposed.is_none());
-        let FoundRule { setting: RuleString { rule, topology, .. }, path, warning } = imposed.unwrap_or(stated);
+        let FoundRule {
+            setting: RuleString { rule, topology, .. },
+            path,
+            warning,
+        } = imposed.unwrap_or(stated);
         self.warnings.extend(warning);
         let generation = self.generation.unwrap_or_default().0;
-        let universe =
-            Universe::of(gol_core::Setting { rule, topology, generation }, states).map_err(|error| match place {
-                Some(place) => FileError::from(error).at(place),
-                None => error.into(),
-            })?;
+        let universe = Universe::of(
+            gol_core::Setting {
+                rule,
+                topology,
+                generation,
+            },
+            states,
+        )
+        .map_err(|error| match place {
+            Some(place) => FileError::from(error).at(place),
+            None => error.into(),
+        })?;
         let tells_of_a_loss = |warning: &Warning| match warning {
             Warning::LineNotUsed { looks_like, .. } => *looks_like == "cells",
             other => [Warning::FurtherPattern, Warning::TimelineDropped].contains(other),

@@ -76,12 +76,18 @@ impl Reader {
 
     /// Replaces the file's rule and grid. Cells with no position are centred on that grid.
     pub fn with_rule(self, rule: RuleString) -> Self {
-        Self { rule: Some(Imposed::Rule(rule)), ..self }
+        Self {
+            rule: Some(Imposed::Rule(rule)),
+            ..self
+        }
     }
 
     /// As [`with_rule`](Self::with_rule), for a rule string that may name a rule file, such as `Codd:T64,64`.
     pub fn with_rule_named(self, rule_string: impl Into<String>) -> Self {
-        Self { rule: Some(Imposed::Named(rule_string.into())), ..self }
+        Self {
+            rule: Some(Imposed::Named(rule_string.into())),
+            ..self
+        }
     }
 
     /// Looks for rule files in this folder, after any that were given before.
@@ -100,12 +106,18 @@ impl Reader {
     /// # Ok::<(), gol_formats::FileError>(())
     /// ```
     pub fn with_all_states(self, keeps_all_states: bool) -> Self {
-        Self { drops_markings: !keeps_all_states, ..self }
+        Self {
+            drops_markings: !keeps_all_states,
+            ..self
+        }
     }
 
     /// Keeps to this control's memory limit, and stops when it is cancelled.
     pub fn with_control(self, control: &Control) -> Self {
-        Self { control: control.clone(), ..self }
+        Self {
+            control: control.clone(),
+            ..self
+        }
     }
 
     /// Reads a file. A path that goes on past a zip file, as in `demos.zip/loops/small.rle`, names one of its members.
@@ -115,14 +127,27 @@ impl Reader {
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Loaded, FileError> {
         let whole = path.as_ref();
         let (path, member) = match whole.ancestors().skip(1).find(|start| start.is_file()) {
-            Some(zip) => (zip, whole.strip_prefix(zip).ok().map(|rest| rest.to_string_lossy().replace('\\', "/"))),
+            Some(zip) => (
+                zip,
+                whole
+                    .strip_prefix(zip)
+                    .ok()
+                    .map(|rest| rest.to_string_lossy().replace('\\', "/")),
+            ),
             None => (whole, None),
         };
         let read = |file: File| {
             let size = file.metadata()?.len();
-            self.read_all(decode::gather(file, size, &self.control)?.into(), Some(folder_of(path)), member.as_deref())
+            self.read_all(
+                decode::gather(file, size, &self.control)?.into(),
+                Some(folder_of(path)),
+                member.as_deref(),
+            )
         };
-        File::open(path).map_err(FileError::from).and_then(read).map_err(|error| error.in_file(path))
+        File::open(path)
+            .map_err(FileError::from)
+            .and_then(read)
+            .map_err(|error| error.in_file(path))
     }
 
     /// Reads a stream to its end.
@@ -152,40 +177,92 @@ impl Reader {
     ///
     /// # Errors
     /// If it names no rule, or the rule's file is broken.
-    pub fn find_rule(&self, rule_string: &str, known: Option<&Rule>) -> Result<RuleString, FileError> {
+    pub fn find_rule(
+        &self,
+        rule_string: &str,
+        known: Option<&Rule>,
+    ) -> Result<RuleString, FileError> {
         let pasted = known.and_then(Pasted::of_rule);
-        Ok(RuleFinder { pasted: pasted.as_slice(), ..self.finder(None) }.find_replacement(rule_string)?.setting)
+        Ok(RuleFinder {
+            pasted: pasted.as_slice(),
+            ..self.finder(None)
+        }
+        .find_replacement(rule_string)?
+        .setting)
     }
 
     /// A reader with no memory limit, that looks in no folder. It reads a file as any machine would.
     pub(crate) fn isolated() -> Self {
-        Self { is_isolated: true, control: Control::new().with_memory_limit(u64::MAX), ..Self::default() }
+        Self {
+            is_isolated: true,
+            control: Control::new().with_memory_limit(u64::MAX),
+            ..Self::default()
+        }
     }
 
     fn finder<'a, 'zip>(&'a self, beside: Option<&'a Path>) -> RuleFinder<'a, 'zip> {
-        let Self { rule_folders: given, is_isolated, control, .. } = self;
-        RuleFinder { pasted: &[], bundle: None, given, beside, is_isolated: *is_isolated, control }
+        let Self {
+            rule_folders: given,
+            is_isolated,
+            control,
+            ..
+        } = self;
+        RuleFinder {
+            pasted: &[],
+            bundle: None,
+            given,
+            beside,
+            is_isolated: *is_isolated,
+            control,
+        }
     }
 
-    fn read_all(&self, bytes: Cow<'_, [u8]>, folder: Option<&Path>, member: Option<&str>) -> Result<Loaded, FileError> {
+    fn read_all(
+        &self,
+        bytes: Cow<'_, [u8]>,
+        folder: Option<&Path>,
+        member: Option<&str>,
+    ) -> Result<Loaded, FileError> {
         if !bundle::is_zip(&bytes) {
             return match member {
-                Some(_) => Err(FileError::invalid("this is neither a folder nor a zip file, so it has no members")),
+                Some(_) => Err(FileError::invalid(
+                    "this is neither a folder nor a zip file, so it has no members",
+                )),
                 None => self.read_pattern(bytes, self.finder(folder)),
             };
         }
         let control = &self.control;
-        let _archive = control.reserve(if let Cow::Owned(own) = &bytes { own.len() as u64 } else { 0 });
+        let _archive = control.reserve(if let Cow::Owned(own) = &bytes {
+            own.len() as u64
+        } else {
+            0
+        });
         let bundle = &RefCell::new(ZipFile::open(&bytes, control)?);
         let (name, pattern) = bundle.borrow_mut().pattern(member, control)?;
-        let finder = RuleFinder { bundle: Some(bundle), ..self.finder(folder) };
-        let loaded = self.read_pattern(pattern.into(), finder).map_err(|error| error.in_member(&name))?;
-        Ok(Loaded { is_whole: false, ..loaded })
+        let finder = RuleFinder {
+            bundle: Some(bundle),
+            ..self.finder(folder)
+        };
+        let loaded = self
+            .read_pattern(pattern.into(), finder)
+            .map_err(|error| error.in_member(&name))?;
+        Ok(Loaded {
+            is_whole: false,
+            ..loaded
+        })
     }
 
-    fn read_pattern(&self, bytes: Cow<'_, [u8]>, finder: RuleFinder<'_, '_>) -> Result<Loaded, FileError> {
+    fn read_pattern(
+        &self,
+        bytes: Cow<'_, [u8]>,
+        finder: RuleFinder<'_, '_>,
+    ) -> Result<Loaded, FileError> {
         let (text, warnings) = decode::decode(bytes, finder.control)?;
-        let own_bytes = if let Cow::Owned(text) = &text { text.capacity() } else { 0 };
+        let own_bytes = if let Cow::Owned(text) = &text {
+            text.capacity()
+        } else {
+            0
+        };
         let _text = finder.control.reserve(own_bytes as u64);
         let loaded = self.read_text(Text::new(&text), finder);
         let mut loaded = loaded.map_err(|error| error.located_in(&text))?;
@@ -199,25 +276,44 @@ impl Reader {
         let (pasted, rest) = rules::take_out(whole, finder.control)?;
         let control = finder.control;
         let _rest = control.reserve(rest.as_ref().map_or(0, |rest| 2 * rest.len() as u64));
-        let finder = &RuleFinder { pasted: &pasted, ..finder };
+        let finder = &RuleFinder {
+            pasted: &pasted,
+            ..finder
+        };
         // With nothing beside a rule file, a pattern that it quotes will do.
-        let beside = rest.as_deref().map(Text::new).and_then(|rest| Some((rest, recognise::recognise(rest).ok()?)));
-        let (whole, found) = beside.map_or_else(|| recognise::recognise(whole).map(|found| (whole, found)), Ok)?;
+        let beside = rest
+            .as_deref()
+            .map(Text::new)
+            .and_then(|rest| Some((rest, recognise::recognise(rest).ok()?)));
+        let (whole, found) = beside.map_or_else(
+            || recognise::recognise(whole).map(|found| (whole, found)),
+            Ok,
+        )?;
         let imposed = match &self.rule {
             Some(Imposed::Rule(rule)) => Some(FoundRule::from(rule.clone())),
             Some(Imposed::Named(text)) => Some(finder.find_replacement(text)?),
             None => None,
         };
         let find = &|text: &str| finder.find(text);
-        let mut draft = Draft::new(found.format, Setting::new(find, imposed, !self.drops_markings), control);
+        let mut draft = Draft::new(
+            found.format,
+            Setting::new(find, imposed, !self.drops_markings),
+            control,
+        );
         let states = parse::parse(&found, &mut draft)?;
-        pasted.iter().for_each(|rule| draft.unused.note(rule.offset, Unused::Hint(None)));
-        found.outside.into_iter().for_each(|text| draft.unused.look_through(text));
+        pasted
+            .iter()
+            .for_each(|rule| draft.unused.note(rule.offset, Unused::Hint(None)));
+        found
+            .outside
+            .into_iter()
+            .for_each(|text| draft.unused.look_through(text));
         let mut loaded = draft.finish(states, whole)?;
-        let has_pasted_rule = loaded.file.universe.rule().rule_file().is_some() && loaded.rule_path.is_none();
+        let has_pasted_rule =
+            loaded.file.universe.rule().rule_file().is_some() && loaded.rule_path.is_none();
         let rules_accounted_for = usize::from(has_pasted_rule || self.rule.is_some());
-        loaded.is_whole &=
-            pasted.len() <= rules_accounted_for && found.outside.iter().all(|text| text.trimmed().is_empty());
+        loaded.is_whole &= pasted.len() <= rules_accounted_for
+            && found.outside.iter().all(|text| text.trimmed().is_empty());
         Ok(loaded)
     }
 }

@@ -23,8 +23,18 @@ pub(super) struct Setting<'a> {
 }
 
 impl<'a> Setting<'a> {
-    pub(super) fn new(find: &'a Find<'a>, imposed: Option<FoundRule>, keeps_all_states: bool) -> Self {
-        Self { find, keeps_all_states, imposed, stated: FoundRule::default(), marked_states: None }
+    pub(super) fn new(
+        find: &'a Find<'a>,
+        imposed: Option<FoundRule>,
+        keeps_all_states: bool,
+    ) -> Self {
+        Self {
+            find,
+            keeps_all_states,
+            imposed,
+            stated: FoundRule::default(),
+            marked_states: None,
+        }
     }
 
     /// Takes the file's rule. If the caller replaces it, no file is read for it.
@@ -65,7 +75,9 @@ impl<'a> Setting<'a> {
 
     /// How many states the file may use.
     pub(super) fn states_in_the_file(&self) -> u32 {
-        self.marked_states.filter(|_| self.drops_markings()).unwrap_or(self.states())
+        self.marked_states
+            .filter(|_| self.drops_markings())
+            .unwrap_or(self.states())
     }
 
     /// Whether capital letters are states, rather than `b` and `o` typed in capitals.

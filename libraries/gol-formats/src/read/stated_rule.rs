@@ -26,13 +26,27 @@ impl StatedRule {
         let (name, grid) = text.split_at(text.find(':').unwrap_or(text.len()));
         // The plain form may have a B0 that the other cannot.
         for (suffix, states) in [("history", 7), ("super", 26)] {
-            let length = name.trim_end().to_ascii_lowercase().strip_suffix(suffix).map(str::len);
-            let plain = length.and_then(|length| format!("{}{grid}", &name[..length]).parse::<RuleString>().ok());
+            let length = name
+                .trim_end()
+                .to_ascii_lowercase()
+                .strip_suffix(suffix)
+                .map(str::len);
+            let plain = length.and_then(|length| {
+                format!("{}{grid}", &name[..length])
+                    .parse::<RuleString>()
+                    .ok()
+            });
             if let Some(plain) = plain.filter(|plain| plain.rule.as_table().is_some()) {
-                return Ok(Self { plain, marked_states: Some(states) });
+                return Ok(Self {
+                    plain,
+                    marked_states: Some(states),
+                });
             }
         }
-        Ok(Self { plain: text.parse()?, marked_states: None })
+        Ok(Self {
+            plain: text.parse()?,
+            marked_states: None,
+        })
     }
 
     pub(super) fn is_conway(&self) -> bool {

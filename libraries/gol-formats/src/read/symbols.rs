@@ -14,7 +14,11 @@ pub(super) struct Symbols {
 
 impl Symbols {
     /// Those of plaintext and Life 1.05. Only among them can a digit be a count.
-    pub(super) const USUAL: Self = Self { alive: "Oo*", dead: ".", is_table: false };
+    pub(super) const USUAL: Self = Self {
+        alive: "Oo*",
+        dead: ".",
+        is_table: false,
+    };
     pub(super) const ALIVE: [&'static str; 6] = ["xX", "1", "#", "@", "*", "Oo"];
     /// A nought is dead only beside another symbol for alive.
     pub(super) const DEAD: [&'static str; 5] = [".", "0", "-", "_", "Oo"];
@@ -32,14 +36,21 @@ impl Symbols {
     }
 
     pub(super) fn is_comment(self, line: Text<'_>) -> bool {
-        line.starts_with('!') || (line.starts_with('#') && !(self.alive == "#" && self.is_row(line)))
+        line.starts_with('!')
+            || (line.starts_with('#') && !(self.alive == "#" && self.is_row(line)))
     }
 
     /// The symbols of a line that is nothing but alive cells, or both alive and dead ones.
     pub(super) fn of_row(line: Text<'_>) -> Option<Self> {
-        let cells = || line.chars().filter(|symbol| !Self::SEPARATORS.contains(symbol));
+        let cells = || {
+            line.chars()
+                .filter(|symbol| !Self::SEPARATORS.contains(symbol))
+        };
         let among = |kinds: &[&'static str], but| {
-            kinds.iter().copied().find(|&kind| kind != but && cells().take(1 << 12).any(|cell| kind.contains(cell)))
+            kinds
+                .iter()
+                .copied()
+                .find(|&kind| kind != but && cells().take(1 << 12).any(|cell| kind.contains(cell)))
         };
         let alive = among(&Self::ALIVE, "")?;
         let dead = among(&Self::DEAD, alive).unwrap_or_default();
@@ -47,11 +58,17 @@ impl Symbols {
             && line.contains(Self::SEPARATORS)
             && line.split(Self::SEPARATORS).all(|cell| cell.len() <= 1);
         let is_all_cells = cells().all(|cell| alive.contains(cell) || dead.contains(cell));
-        (is_all_cells && (is_table || !line.contains([',', ';']))).then_some(Self { alive, dead, is_table })
+        (is_all_cells && (is_table || !line.contains([',', ';']))).then_some(Self {
+            alive,
+            dead,
+            is_table,
+        })
     }
 
     /// Whether [`USUAL`](Self::USUAL) covers them.
     pub(super) fn are_usual(self) -> bool {
-        Self::USUAL.alive.contains(self.alive) && Self::USUAL.dead.contains(self.dead) && !self.is_table
+        Self::USUAL.alive.contains(self.alive)
+            && Self::USUAL.dead.contains(self.dead)
+            && !self.is_table
     }
 }

@@ -31,7 +31,10 @@ impl<'a> Text<'a> {
     }
 
     pub(super) fn slice(self, range: Range<usize>) -> Self {
-        Self { offset: self.offset + range.start, text: &self.text[range] }
+        Self {
+            offset: self.offset + range.start,
+            text: &self.text[range],
+        }
     }
 
     pub(super) fn skip(self, bytes: usize) -> Self {
@@ -40,7 +43,10 @@ impl<'a> Text<'a> {
 
     /// What comes before and after a place, which is counted from the start of the file.
     pub(super) fn split_at_offset(self, offset: usize) -> (Self, Self) {
-        (self.slice(0..offset - self.offset), self.skip(offset - self.offset))
+        (
+            self.slice(0..offset - self.offset),
+            self.skip(offset - self.offset),
+        )
     }
 
     pub(super) fn trim_start_by(self, unwanted: impl Fn(char) -> bool) -> Self {
@@ -48,12 +54,19 @@ impl<'a> Text<'a> {
     }
 
     pub(super) fn trimmed(self) -> Self {
-        Self { text: self.text.trim_ascii_end(), ..self }.trim_start_by(|symbol| symbol.is_ascii_whitespace())
+        Self {
+            text: self.text.trim_ascii_end(),
+            ..self
+        }
+        .trim_start_by(|symbol| symbol.is_ascii_whitespace())
     }
 
     /// What follows `start`, in either letter case.
     pub(super) fn after(self, start: &str) -> Option<Self> {
-        self.text.get(..start.len()).filter(|own| own.eq_ignore_ascii_case(start)).map(|_| self.skip(start.len()))
+        self.text
+            .get(..start.len())
+            .filter(|own| own.eq_ignore_ascii_case(start))
+            .map(|_| self.skip(start.len()))
     }
 
     /// The first line, and what follows its line end.
@@ -75,7 +88,8 @@ impl<'a> Text<'a> {
 
     /// Each line, without its margin and its trailing blanks.
     pub(super) fn lines(self) -> impl Iterator<Item = Self> + Clone {
-        self.raw_lines().map(|line| line.trim_start_by(is_margin).trimmed())
+        self.raw_lines()
+            .map(|line| line.trim_start_by(is_margin).trimmed())
     }
 
     /// As [`lines`](Self::lines), the last first.
@@ -85,13 +99,18 @@ impl<'a> Text<'a> {
             let text = rest.take()?;
             let line_end = memchr::memrchr(b'\n', text.as_bytes());
             rest = line_end.map(|end| text.slice(0..end));
-            Some(text.skip(line_end.map_or(0, |end| end + 1)).trim_start_by(is_margin).trimmed())
+            Some(
+                text.skip(line_end.map_or(0, |end| end + 1))
+                    .trim_start_by(is_margin)
+                    .trimmed(),
+            )
         })
     }
 
     /// How many bytes come before the first line that starts with these words, after any margin.
     pub(super) fn find_line(self, words: &str) -> Option<usize> {
-        memchr::memmem::find_iter(self.as_bytes(), words).find(|&start| self.is_start_of_line(start))
+        memchr::memmem::find_iter(self.as_bytes(), words)
+            .find(|&start| self.is_start_of_line(start))
     }
 
     /// Whether only a margin, or a forum's tag, stands before this many bytes on their line.
@@ -108,7 +127,10 @@ impl<'a> Text<'a> {
     pub(super) fn words(mut self) -> impl Iterator<Item = Self> + Clone {
         std::iter::from_fn(move || {
             let rest = self.trim_start_by(|symbol| symbol.is_ascii_whitespace());
-            let length = rest.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(rest.len());
+            let length = rest
+                .bytes()
+                .position(|byte| byte.is_ascii_whitespace())
+                .unwrap_or(rest.len());
             self = rest.skip(length);
             (length > 0).then(|| rest.slice(0..length))
         })
@@ -133,14 +155,24 @@ impl<'a> Text<'a> {
     /// An error for the character `at` bytes in.
     pub(super) fn unexpected(self, at: usize, expected: &str) -> FileError {
         let rest = self.skip(self.floor_char_boundary(at));
-        rest.error(format!("{:?} is not {expected}", rest.chars().next().unwrap_or(' ')))
+        rest.error(format!(
+            "{:?} is not {expected}",
+            rest.chars().next().unwrap_or(' ')
+        ))
     }
 
     /// Whether at least `percent` of the characters other than blanks are among `symbols`.
     pub(super) fn is_mostly(self, symbols: &str, percent: usize) -> bool {
-        let sample = self.bytes().take(1 << 12).filter(|byte| !byte.is_ascii_whitespace());
-        let (among, all) = sample
-            .fold((0, 0), |(among, all), byte| (among + usize::from(symbols.as_bytes().contains(&byte)), all + 1));
+        let sample = self
+            .bytes()
+            .take(1 << 12)
+            .filter(|byte| !byte.is_ascii_whitespace());
+        let (among, all) = sample.fold((0, 0), |(among, all), byte| {
+            (
+                among + usize::from(symbols.as_bytes().contains(&byte)),
+                all + 1,
+            )
+        });
         all > 0 && 100 * among >= percent * all
     }
 }

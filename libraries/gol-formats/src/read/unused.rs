@@ -32,7 +32,9 @@ pub(super) struct UnusedLines(Vec<(usize, Unused)>);
 impl UnusedLines {
     pub(super) fn note(&mut self, offset: usize, unused: Unused) {
         let is_rule = matches!(unused, Unused::Rule(_) | Unused::Hint(_));
-        if self.0.iter().all(|(_, known)| *known != unused) && !(is_rule && self.0.len() > MOST_LINES) {
+        if self.0.iter().all(|(_, known)| *known != unused)
+            && !(is_rule && self.0.len() > MOST_LINES)
+        {
             self.0.push((offset, unused));
         }
     }
@@ -43,7 +45,11 @@ impl UnusedLines {
             return self.note(text.offset, Unused::Pattern);
         }
         for line in text.lines() {
-            if line.starts_with('#') { self.look_at_marked(line) } else { self.look_at(line) }
+            if line.starts_with('#') {
+                self.look_at_marked(line)
+            } else {
+                self.look_at(line)
+            }
         }
     }
 
@@ -52,32 +58,41 @@ impl UnusedLines {
         let is_number = |word: Text<'_>| word.parse::<i128>().is_ok();
         let is_labelled = |labels: &[&str]| {
             let value = labels.iter().find_map(|label| line.after(label));
-            let value = value.map(|value| value.slice(0..value.find("Gen=").unwrap_or(value.len())));
-            value.is_some_and(|value| value.is_mostly("0123456789=:,()+-", 100) && value.contains(char::is_numeric))
+            let value =
+                value.map(|value| value.slice(0..value.find("Gen=").unwrap_or(value.len())));
+            value.is_some_and(|value| {
+                value.is_mostly("0123456789=:,()+-", 100) && value.contains(char::is_numeric)
+            })
         };
         let is_row = |line: Text<'_>| {
-            let has_both =
-                Symbols::of_row(line).is_some_and(|symbols| !symbols.dead.is_empty() && symbols.dead != "Oo");
-            let is_mixed = line.is_mostly(".xX1#@*Oo", 100) && line.contains('.') && !line.is_mostly(".", 100);
-            (line.len() > 2 && (has_both || is_mixed)) || (line.len() > 1 && line.is_mostly("O", 100))
+            let has_both = Symbols::of_row(line)
+                .is_some_and(|symbols| !symbols.dead.is_empty() && symbols.dead != "Oo");
+            let is_mixed =
+                line.is_mostly(".xX1#@*Oo", 100) && line.contains('.') && !line.is_mostly(".", 100);
+            (line.len() > 2 && (has_both || is_mixed))
+                || (line.len() > 1 && line.is_mostly("O", 100))
         };
-        let unused =
-            if let Some(rule) = Some(line).filter(|line| line.len() < LONGEST_SETTING).and_then(looks::stray_rule) {
-                Unused::Rule(StatedRule::parse(&rule).ok().map(|rule| rule.plain))
-            } else if is_labelled(&["position", "pos", "offset", "CXRLE Pos"]) {
-                Unused::Position
-            } else if is_labelled(&["generation", "gen", "CXRLE Gen"]) {
-                Unused::Generation
-            } else if line.words().any(|word| looks::runs(word) == Runs::Certain)
-                || (looks::runs(line) >= Runs::Likely && line.ends_with("o!") && !looks::is_a_name(line))
-                || is_row(line)
-                || looks::is_apgcode(line)
-                || line.words().take(2).filter(|&word| is_number(word)).count() == 2
-            {
-                Unused::Cells
-            } else {
-                return self.look_for_a_hint(line, true);
-            };
+        let unused = if let Some(rule) = Some(line)
+            .filter(|line| line.len() < LONGEST_SETTING)
+            .and_then(looks::stray_rule)
+        {
+            Unused::Rule(StatedRule::parse(&rule).ok().map(|rule| rule.plain))
+        } else if is_labelled(&["position", "pos", "offset", "CXRLE Pos"]) {
+            Unused::Position
+        } else if is_labelled(&["generation", "gen", "CXRLE Gen"]) {
+            Unused::Generation
+        } else if line.words().any(|word| looks::runs(word) == Runs::Certain)
+            || (looks::runs(line) >= Runs::Likely
+                && line.ends_with("o!")
+                && !looks::is_a_name(line))
+            || is_row(line)
+            || looks::is_apgcode(line)
+            || line.words().take(2).filter(|&word| is_number(word)).count() == 2
+        {
+            Unused::Cells
+        } else {
+            return self.look_for_a_hint(line, true);
+        };
         self.note(line.offset, unused);
     }
 
@@ -85,10 +100,15 @@ impl UnusedLines {
     pub(super) fn look_at_marked(&mut self, line: Text<'_>) {
         let after = |mark| line.after(mark).map(Text::trimmed);
         let has_number = |rest: Text<'_>| {
-            rest.words().take(2).filter(|word| word.is_mostly("0123456789,.+-", 100)).count()
+            rest.words()
+                .take(2)
+                .filter(|word| word.is_mostly("0123456789,.+-", 100))
+                .count()
                 == rest.words().count().clamp(1, 2)
         };
-        if after("#CXRLE").or(after("#P").filter(|&rest| has_number(rest))).is_some()
+        if after("#CXRLE")
+            .or(after("#P").filter(|&rest| has_number(rest)))
+            .is_some()
             || after("#R").is_some_and(looks::is_pair)
         {
             self.note(line.offset, Unused::Position);
@@ -98,7 +118,10 @@ impl UnusedLines {
             self.note(line.offset, Unused::Rule(Some(rule.plain)));
         } else if line.is_mostly("#.", 100) && line.contains('.') {
             self.note(line.offset, Unused::Cells);
-        } else if !line.skip(1).starts_with(['C', 'c', 'D', 'd', 'N', 'n', 'O', ' ', '\t']) {
+        } else if !line
+            .skip(1)
+            .starts_with(['C', 'c', 'D', 'd', 'N', 'n', 'O', ' ', '\t'])
+        {
             self.look_at(line.skip(1));
         }
     }
@@ -115,25 +138,47 @@ impl UnusedLines {
         }
         let (labelled, is_alone) = (looks::after_a_rule_label(line), line.words().count() == 1);
         let parsed = |rule: &str| StatedRule::parse(rule).ok().map(|rule| rule.plain);
-        let words = labelled.unwrap_or(line).words().map(|word| word.as_str().trim_matches(['(', ')', '.', ',', ';']));
-        let is_meant = |word: &&str| labelled.is_some() || is_alone || (among_words && word.contains(['B', 'b']));
+        let words = labelled
+            .unwrap_or(line)
+            .words()
+            .map(|word| word.as_str().trim_matches(['(', ')', '.', ',', ';']));
+        let is_meant = |word: &&str| {
+            labelled.is_some() || is_alone || (among_words && word.contains(['B', 'b']))
+        };
         // A date has the shape of a Generations rule.
-        let is_no_date = |word: &&str| labelled.is_some() || word.contains(['B', 'b']) || word.matches('/').count() < 2;
-        let rule =
-            words.filter(|word| looks::has_a_rules_shape(word)).filter(is_meant).filter(is_no_date).find_map(parsed);
+        let is_no_date = |word: &&str| {
+            labelled.is_some() || word.contains(['B', 'b']) || word.matches('/').count() < 2
+        };
+        let rule = words
+            .filter(|word| looks::has_a_rules_shape(word))
+            .filter(is_meant)
+            .filter(is_no_date)
+            .find_map(parsed);
         if rule.is_some() || labelled.is_some() {
-            self.note(line.offset, Unused::Hint(rule.or(labelled.and_then(|name| parsed(name.trim_end_matches('.'))))));
+            self.note(
+                line.offset,
+                Unused::Hint(rule.or(labelled.and_then(|name| parsed(name.trim_end_matches('.'))))),
+            );
         }
     }
 
     /// `rule` is the file's own, unless the caller has replaced it.
-    pub(super) fn warnings(mut self, whole: Text<'_>, rule: Option<&RuleString>, is_stated: bool) -> Vec<Warning> {
+    pub(super) fn warnings(
+        mut self,
+        whole: Text<'_>,
+        rule: Option<&RuleString>,
+        is_stated: bool,
+    ) -> Vec<Warning> {
         self.0.sort_by_key(|&(offset, _)| offset);
         let (mut warnings, mut told) = (Vec::new(), Vec::new());
         for (offset, unused) in self.0 {
             let looks_like = match unused {
                 Unused::Hint(_) if is_stated => continue,
-                Unused::Rule(other) | Unused::Hint(other) if rule.is_none() || other.as_ref() == rule => continue,
+                Unused::Rule(other) | Unused::Hint(other)
+                    if rule.is_none() || other.as_ref() == rule =>
+                {
+                    continue;
+                }
                 Unused::Rule(_) | Unused::Hint(_) => "a rule",
                 Unused::Position => "a position",
                 Unused::Generation => "a generation",
@@ -145,7 +190,10 @@ impl UnusedLines {
             };
             if !told.contains(&looks_like) {
                 told.push(looks_like);
-                warnings.push(Warning::LineNotUsed { line: whole.line_number(offset), looks_like });
+                warnings.push(Warning::LineNotUsed {
+                    line: whole.line_number(offset),
+                    looks_like,
+                });
             }
         }
         warnings
@@ -153,5 +201,6 @@ impl UnusedLines {
 }
 
 pub(super) fn starts_a_pattern(text: Text<'_>, line: Text<'_>) -> bool {
-    looks::signature(line).is_some() || (!line.starts_with('#') && looks::header_in(text, line).is_some())
+    looks::signature(line).is_some()
+        || (!line.starts_with('#') && looks::header_in(text, line).is_some())
 }

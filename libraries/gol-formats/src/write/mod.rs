@@ -46,7 +46,12 @@ pub struct Writer {
 impl Writer {
     /// A writer of this format, uncompressed, within the default memory limit.
     pub fn new(format: Format) -> Self {
-        Self { format, gzip: false, frame: None, control: Control::new() }
+        Self {
+            format,
+            gzip: false,
+            frame: None,
+            control: Control::new(),
+        }
     }
 
     /// The writer that a file's extension asks for, as listed under [`Format`]. A further `.gz` compresses.
@@ -78,12 +83,18 @@ impl Writer {
 
     /// In RLE and plaintext, writes at least this rectangle, even where its edges are dead.
     pub fn with_frame(self, frame: Bounds) -> Self {
-        Self { frame: Some(frame), ..self }
+        Self {
+            frame: Some(frame),
+            ..self
+        }
     }
 
     /// Keeps itself and the pattern to this control's memory limit, and stops when it is cancelled.
     pub fn with_control(self, control: &Control) -> Self {
-        Self { control: control.clone(), ..self }
+        Self {
+            control: control.clone(),
+            ..self
+        }
     }
 
     /// Writes a file, [whole or not at all](replace_file). Returns what the format could not hold, and what
@@ -91,8 +102,13 @@ impl Writer {
     ///
     /// # Errors
     /// As [`write`](Self::write).
-    pub fn save(&self, file: &PatternFile, path: impl AsRef<Path>) -> Result<Vec<Warning>, FileError> {
-        replace_file(&path, |out| self.write(file, out)).map_err(|error| error.in_file(path.as_ref()))
+    pub fn save(
+        &self,
+        file: &PatternFile,
+        path: impl AsRef<Path>,
+    ) -> Result<Vec<Warning>, FileError> {
+        replace_file(&path, |out| self.write(file, out))
+            .map_err(|error| error.in_file(path.as_ref()))
     }
 
     /// Writes to a stream. Returns what the format could not hold, and what Golly would misread.
@@ -100,9 +116,14 @@ impl Writer {
     /// # Errors
     /// If the stream fails, the format is only read or cannot hold the rule, or the pattern is too large for it or
     /// for the memory limit.
-    pub fn write(&self, file: &PatternFile, mut out: impl Write) -> Result<Vec<Warning>, FileError> {
+    pub fn write(
+        &self,
+        file: &PatternFile,
+        mut out: impl Write,
+    ) -> Result<Vec<Warning>, FileError> {
         self.require_holds(&file.universe)?;
-        let loses_rule_file = file.universe.rule().rule_file().is_some() && !self.holds_everything();
+        let loses_rule_file =
+            file.universe.rule().rule_file().is_some() && !self.holds_everything();
         let file = &file.clone().with_universe(self.as_written(&file.universe));
         let lost = if self.gzip {
             let mut nowhere = std::io::sink();
@@ -118,10 +139,21 @@ impl Writer {
         } else {
             self.write_text(file, &mut out)?
         };
-        let mut lost: Vec<_> = lost.iter().copied().filter(|thing| self.has(file, thing)).collect();
+        let mut lost: Vec<_> = lost
+            .iter()
+            .copied()
+            .filter(|thing| self.has(file, thing))
+            .collect();
         lost.extend(loses_rule_file.then_some("rule file"));
-        let not_written = (!lost.is_empty()).then_some(Warning::NotWritten { format: self.format, lost });
-        let for_golly = golly::warning(&file.universe, self.frame_around(file).as_ref(), self.format);
+        let not_written = (!lost.is_empty()).then_some(Warning::NotWritten {
+            format: self.format,
+            lost,
+        });
+        let for_golly = golly::warning(
+            &file.universe,
+            self.frame_around(file).as_ref(),
+            self.format,
+        );
         Ok(not_written.into_iter().chain(for_golly).collect())
     }
 
@@ -136,24 +168,35 @@ impl Writer {
         let rule = empty.rule_string();
         let states = rule.rule.number_of_states();
         if states > 2 && !self.holds_everything() {
-            let cause = format!("{format} holds only two states, and the rule {rule} has {states}. Use .rle or .mc");
+            let cause = format!(
+                "{format} holds only two states, and the rule {rule} has {states}. Use .rle or .mc"
+            );
             return Err(FileError::invalid(cause));
         }
         if rule.rule.needs_its_file() && !self.holds_everything() {
-            return Err(FileError::invalid(format!("{format} has no place for the file of {rule}. Use .rle or .mc")));
+            return Err(FileError::invalid(format!(
+                "{format} has no place for the file of {rule}. Use .rle or .mc"
+            )));
         }
         if rule == RuleString::default() {
             return Ok(());
         }
         let mut text = Vec::new();
         Self::new(format).write_text(&empty.into(), &mut text)?;
-        let fault = match Reader::isolated().read_bytes(text).map(|loaded| loaded.file.universe.rule_string()) {
+        let fault = match Reader::isolated()
+            .read_bytes(text)
+            .map(|loaded| loaded.file.universe.rule_string())
+        {
             Ok(read) if read == rule => return Ok(()),
-            Ok(read) if read.to_string() == rule.to_string() => "its name would be taken for a built-in rule's".into(),
+            Ok(read) if read.to_string() == rule.to_string() => {
+                "its name would be taken for a built-in rule's".into()
+            }
             Ok(read) => format!("it would be taken for {read}"),
             Err(error) => error.to_string(),
         };
-        Err(FileError::invalid(format!("the rule {rule} would not read back from {format}: {fault}")))
+        Err(FileError::invalid(format!(
+            "the rule {rule} would not read back from {format}: {fault}"
+        )))
     }
 
     /// Whether the format holds any number of states, a rule file and the generation.
@@ -164,21 +207,34 @@ impl Writer {
     /// Where a rule file has no place, its rule is spelt out in a notation, if one can say it.
     fn as_written(&self, universe: &Universe) -> Universe {
         match universe.rule().as_table() {
-            Some(table) if universe.rule().needs_its_file() && !self.holds_everything() => {
-                universe.clone().with_rule(Rule::from(table)).expect("both rules have two states")
-            }
+            Some(table) if universe.rule().needs_its_file() && !self.holds_everything() => universe
+                .clone()
+                .with_rule(Rule::from(table))
+                .expect("both rules have two states"),
             _ => universe.clone(),
         }
     }
 
     /// Returns the kinds of thing that the format has no place for.
-    fn write_text(&self, file: &PatternFile, out: &mut dyn Write) -> Result<&'static [&'static str], FileError> {
+    fn write_text(
+        &self,
+        file: &PatternFile,
+        out: &mut dyn Write,
+    ) -> Result<&'static [&'static str], FileError> {
         let control = match file.universe.states().counted_in(&self.control) {
             control if control.memory_limit() < LEAST_ROOM => control.with_memory_limit(LEAST_ROOM),
             control => control,
         };
-        let mut meter = Meter { out, bytes: 0, control: &control };
-        let outcome = self.write_format(file, &mut BufWriter::with_capacity(1 << 16, &mut meter), &control);
+        let mut meter = Meter {
+            out,
+            bytes: 0,
+            control: &control,
+        };
+        let outcome = self.write_format(
+            file,
+            &mut BufWriter::with_capacity(1 << 16, &mut meter),
+            &control,
+        );
         if outcome.is_err() {
             control.check_cancelled()?;
             check_length(&meter.bytes.into(), self.format)?;
@@ -196,14 +252,14 @@ impl Writer {
             Format::Rle => rle::write(file, self.frame_around(file), out, control).map(|()| &[])?,
             Format::Macrocell => macrocell::write(file, out, control).map(|()| &[])?,
             Format::Life105 => life::write_blocks(file, out, control).map(|()| &["generation"])?,
-            Format::Life106 => {
-                life::write_cells(file, out, control).map(|()| &["name", "author", "comments", "generation"])?
-            }
-            Format::Plaintext => {
-                plaintext::write(file, self.frame_around(file), out, control).map(|()| &["position", "generation"])?
-            }
+            Format::Life106 => life::write_cells(file, out, control)
+                .map(|()| &["name", "author", "comments", "generation"])?,
+            Format::Plaintext => plaintext::write(file, self.frame_around(file), out, control)
+                .map(|()| &["position", "generation"])?,
             format @ (Format::MCell | Format::Apgcode) => {
-                return Err(FileError::invalid(format!("the {format} format is read, but not written. Use RLE")));
+                return Err(FileError::invalid(format!(
+                    "the {format} format is read, but not written. Use RLE"
+                )));
             }
         };
         out.flush()?;
@@ -211,7 +267,12 @@ impl Writer {
     }
 
     fn frame_around(&self, file: &PatternFile) -> Option<Bounds> {
-        file.universe.pattern().bounds().into_iter().chain(self.frame.clone()).reduce(Bounds::union)
+        file.universe
+            .pattern()
+            .bounds()
+            .into_iter()
+            .chain(self.frame.clone())
+            .reduce(Bounds::union)
     }
 
     fn has(&self, file: &PatternFile, thing: &str) -> bool {
@@ -220,9 +281,13 @@ impl Writer {
             "author" => file.author.is_some(),
             "comments" => !file.comments.is_empty(),
             "position" if plaintext::needs_its_place(&file.universe) => false,
-            "position" => self.frame_around(file).is_some_and(|frame| frame.top_left != Default::default()),
+            "position" => self
+                .frame_around(file)
+                .is_some_and(|frame| frame.top_left != Default::default()),
             _ if needs_its_generation(&file.universe) => false,
-            _ if self.format == Format::Plaintext && plaintext::needs_its_place(&file.universe) => false,
+            _ if self.format == Format::Plaintext && plaintext::needs_its_place(&file.universe) => {
+                false
+            }
             _ => *file.universe.generation() != BigUint::ZERO,
         }
     }

@@ -20,9 +20,15 @@ pub(super) fn write(
     out: &mut Out<'_>,
     control: &Control,
 ) -> Result<(), FileError> {
-    let size = frame.as_ref().map(|frame| [frame.width(), frame.height()]).unwrap_or_default();
+    let size = frame
+        .as_ref()
+        .map(|frame| [frame.width(), frame.height()])
+        .unwrap_or_default();
     check_length(&((&size[0] + 1u32) * &size[1]), Format::Plaintext)?;
-    let runs = frame.as_ref().map(|frame| Runs::new(file.universe.states(), frame, Format::Plaintext)).transpose()?;
+    let runs = frame
+        .as_ref()
+        .map(|frame| Runs::new(file.universe.states(), frame, Format::Plaintext))
+        .transpose()?;
     write_remarks(file, ["!Name:", "!Author:", "!"], out)?;
     let rule = file.universe.rule_string();
     if rule != RuleString::default() {
@@ -31,7 +37,9 @@ pub(super) fn write(
     if needs_its_place(&file.universe) {
         writeln!(out, "!{}", extended_line(&file.universe, frame.as_ref()))?;
     }
-    let Some(runs) = runs else { return Ok(writeln!(out, ".")?) };
+    let Some(runs) = runs else {
+        return Ok(writeln!(out, ".")?);
+    };
 
     let [width, height] = size.map(|length| u64::try_from(length).expect("the length was checked"));
     let (mut x, mut y) = (0, 0);

@@ -20,11 +20,16 @@ pub(super) fn write(
     control: &Control,
 ) -> Result<(), FileError> {
     let universe = &file.universe;
-    let runs = frame.as_ref().map(|frame| Runs::new(universe.states(), frame, Format::Rle)).transpose()?;
+    let runs = frame
+        .as_ref()
+        .map(|frame| Runs::new(universe.states(), frame, Format::Rle))
+        .transpose()?;
     check_size(universe.pattern(), control)?;
 
     // Golly obeys this line only above every comment. On a bounded grid, a pattern without it is centred.
-    let is_moved = frame.as_ref().is_some_and(|frame| frame.top_left != Default::default());
+    let is_moved = frame
+        .as_ref()
+        .is_some_and(|frame| frame.top_left != Default::default());
     if is_moved || *universe.generation() != BigUint::ZERO || !universe.topology().is_unbounded() {
         writeln!(out, "{}", extended_line(universe, frame.as_ref()))?;
     }
@@ -33,18 +38,31 @@ pub(super) fn write(
         writeln!(out, "{START_MARK}")?;
     }
     write_remarks(file, ["#N", "#O", "#C"], out)?;
-    let (width, height) = frame.map(|frame| (frame.width(), frame.height())).unwrap_or_default();
-    writeln!(out, "x = {width}, y = {height}, rule = {}", universe.rule_string())?;
+    let (width, height) = frame
+        .map(|frame| (frame.width(), frame.height()))
+        .unwrap_or_default();
+    writeln!(
+        out,
+        "x = {width}, y = {height}, rule = {}",
+        universe.rule_string()
+    )?;
 
     let (mut body, mut x, mut y) = (Body { out, column: 0 }, 0, 0);
     let is_lettered = universe.rule().number_of_states() > 2;
     if let Some(runs) = runs {
         runs.for_each(control, |run| {
             body.item(run.y - y, None, b'$')?;
-            body.item(run.x - if run.y == y { x } else { 0 }, None, if is_lettered { b'.' } else { b'b' })?;
+            body.item(
+                run.x - if run.y == y { x } else { 0 },
+                None,
+                if is_lettered { b'.' } else { b'b' },
+            )?;
             (x, y) = (run.x + run.length, run.y);
             // The states go from A to X, and then from pA to pX, and so on.
-            let (prefix, letter) = ((run.state > 24).then(|| b'o' + (run.state - 1) / 24), b'A' + (run.state - 1) % 24);
+            let (prefix, letter) = (
+                (run.state > 24).then(|| b'o' + (run.state - 1) / 24),
+                b'A' + (run.state - 1) % 24,
+            );
             body.item(run.length, prefix, if is_lettered { letter } else { b'o' })
         })?;
     }
@@ -52,7 +70,10 @@ pub(super) fn write(
     writeln!(out)?;
     if let Some(text) = universe.rule().rule_file() {
         writeln!(out)?;
-        for line in text.lines().filter(|line| !line.contains(START_MARK) && !line.contains(END_MARK)) {
+        for line in text
+            .lines()
+            .filter(|line| !line.contains(START_MARK) && !line.contains(END_MARK))
+        {
             writeln!(out, "{line}")?;
         }
     }
@@ -65,7 +86,8 @@ pub(super) fn write(
 /// Whether a part of the file could pass for the whole: the cells without their rule file, or RLE in a comment.
 fn needs_an_end_mark(file: &PatternFile) -> bool {
     let mut remarks = file.name.iter().chain(&file.author).chain(&file.comments);
-    file.universe.rule().rule_file().is_some() || remarks.any(|remark| remark.contains('=') && remark.contains('!'))
+    file.universe.rule().rule_file().is_some()
+        || remarks.any(|remark| remark.contains('=') && remark.contains('!'))
 }
 
 /// Refuses at once what is sure to be too long, or would take hours to find the runs of.
@@ -74,7 +96,9 @@ fn check_size(cells: &Pattern, control: &Control) -> Result<(), FileError> {
         return Ok(());
     }
     // Each run takes a letter, and so does the gap after it.
-    let runs = cells.difference(&cells.shifted(1, 0, control)?, control)?.population();
+    let runs = cells
+        .difference(&cells.shifted(1, 0, control)?, control)?
+        .population();
     check_length(&(runs * 2u32), Format::Rle)?;
     if cells.block_count() > MOST_FULL_BLOCKS.into() {
         let cause = "the cells cover too large an area for RLE: over 2^26 blocks of 64x64. Save them as .mc";
@@ -94,7 +118,12 @@ impl Body<'_, '_> {
         if count == 0 {
             return Ok(());
         }
-        let length = usize::from(prefix.is_some()) + if count == 1 { 1 } else { count.ilog10() as usize + 2 };
+        let length = usize::from(prefix.is_some())
+            + if count == 1 {
+                1
+            } else {
+                count.ilog10() as usize + 2
+            };
         if self.column + length > LINE_LENGTH {
             self.column = 0;
             self.out.write_all(b"\n")?;
@@ -105,7 +134,12 @@ impl Body<'_, '_> {
             (2..10, None) => self.out.write_all(&[b'0' + count as u8, symbol]),
             (1, Some(prefix)) => self.out.write_all(&[prefix, symbol]),
             (_, None) => write!(self.out, "{count}{}", char::from(symbol)),
-            (_, Some(prefix)) => write!(self.out, "{count}{}{}", char::from(prefix), char::from(symbol)),
+            (_, Some(prefix)) => write!(
+                self.out,
+                "{count}{}{}",
+                char::from(prefix),
+                char::from(symbol)
+            ),
         }
     }
 }

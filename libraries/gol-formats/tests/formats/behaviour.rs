@@ -21,7 +21,8 @@ fn future_of(universe: &Universe) -> (StatePattern, CellState) {
 fn folder_of_other_rules() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, _) in RULES {
-        let text = format!("@RULE {name}\n@TABLE\nn_states:99\nneighborhood:Moore\nsymmetries:none\n");
+        let text =
+            format!("@RULE {name}\n@TABLE\nn_states:99\nneighborhood:Moore\nsymmetries:none\n");
         std::fs::write(folder.path().join(name.replace('/', "_") + ".rule"), text).unwrap();
     }
     folder
@@ -37,14 +38,20 @@ fn what_is_saved_behaves_the_same_in_any_folder() {
             let writer = Writer::for_path(&path).unwrap();
             let mut bytes = Vec::new();
             if writer.write(&file, &mut bytes).is_err() {
-                prop_assert!(!writer.holds_everything() && file.universe.rule().number_of_states() > 2, "{name}");
+                prop_assert!(
+                    !writer.holds_everything() && file.universe.rule().number_of_states() > 2,
+                    "{name}"
+                );
                 continue;
             }
             std::fs::write(&path, bytes).unwrap();
             let opened = Reader::new().open(&path).unwrap().file.universe;
             prop_assert_eq!(&future_of(&opened), &future, "{}", name);
             if writer.holds_everything() {
-                prop_assert_eq!((&opened, opened.rule().colours()), (&file.universe, file.universe.rule().colours()));
+                prop_assert_eq!(
+                    (&opened, opened.rule().colours()),
+                    (&file.universe, file.universe.rule().colours())
+                );
             }
         }
         Ok(())
@@ -63,7 +70,16 @@ fn plaintext_has_its_rule_and_grid_in_a_comment() {
 #[test]
 fn a_title_and_a_credit_become_comments() {
     let file = read("A short row\nx = 3, y = 1\n3o!\nFound in 1969\n").file;
-    for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life105] {
-        assert_eq!(read(written_as(format, &file).0).file.comments, ["A short row", "Found in 1969"], "{format}");
+    for format in [
+        Format::Rle,
+        Format::Macrocell,
+        Format::Plaintext,
+        Format::Life105,
+    ] {
+        assert_eq!(
+            read(written_as(format, &file).0).file.comments,
+            ["A short row", "Found in 1969"],
+            "{format}"
+        );
     }
 }

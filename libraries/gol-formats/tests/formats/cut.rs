@@ -14,7 +14,10 @@ fn rle_or_macrocell_that_is_cut_at_any_byte_is_refused_or_is_whole() {
             for end in 0..text.len() {
                 if let Ok(loaded) = Reader::new().read_bytes(&text[..end]) {
                     prop_assert_eq!(&loaded.file, &file, "{:?}", &text[..end]);
-                    prop_assert_eq!(loaded.file.universe.rule().colours(), file.universe.rule().colours());
+                    prop_assert_eq!(
+                        loaded.file.universe.rule().colours(),
+                        file.universe.rule().colours()
+                    );
                 }
             }
         }
@@ -25,9 +28,14 @@ fn rle_or_macrocell_that_is_cut_at_any_byte_is_refused_or_is_whole() {
 
 #[test]
 fn rle_that_stops_in_its_last_row_is_refused() {
-    let error = Reader::new().read_bytes("x = 3, y = 3\nbo$2bo$2o").unwrap_err();
+    let error = Reader::new()
+        .read_bytes("x = 3, y = 3\nbo$2bo$2o")
+        .unwrap_err();
     assert!(error.to_string().contains("cut short"), "{error}");
-    assert_eq!(read("x = 3, y = 3\nbo$2bo$3o\n").file, read("x = 3, y = 3\nbo$2bo$3o!").file);
+    assert_eq!(
+        read("x = 3, y = 3\nbo$2bo$3o\n").file,
+        read("x = 3, y = 3\nbo$2bo$3o!").file
+    );
 }
 
 #[test]
@@ -37,8 +45,14 @@ fn a_format_with_no_end_mark_names_the_doubt() {
         matches!(warnings[..], [Warning::MayBeCutShort(_)])
     };
     for (cut, whole) in [
-        ("#Life 1.06\n0 10\n1 10\n2 1", "#Life 1.06\n0 10\n1 10\n2 10\n"),
-        ("#Life 1.05\n#P 0 0\n.*\n..*\n**", "#Life 1.05\n#P 0 0\n.*\n..*\n***\n"),
+        (
+            "#Life 1.06\n0 10\n1 10\n2 1",
+            "#Life 1.06\n0 10\n1 10\n2 10\n",
+        ),
+        (
+            "#Life 1.05\n#P 0 0\n.*\n..*\n**",
+            "#Life 1.05\n#P 0 0\n.*\n..*\n***\n",
+        ),
         (".O.\n..O\nOO", ".O.\n..O\nOOO"),
         ("xq4_15", "xq4_153"),
     ] {

@@ -43,6 +43,10 @@ fn runner() -> TestRunner {
 
 /// Seeded, so that every run tries the same cases.
 fn runner_of(cases: u32) -> TestRunner {
-    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    let config = Config {
+        cases,
+        failure_persistence: None,
+        ..Config::default()
+    };
     TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::default()))
 }

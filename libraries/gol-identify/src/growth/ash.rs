@@ -41,18 +41,27 @@ pub fn objects_of_growing_soup(
     finder: &mut ClusterFinder,
     control: &Control,
 ) -> Result<Option<Objects>, Error> {
-    let Some(later) = regular_future(soup, control)? else { return Ok(None) };
+    let Some(later) = regular_future(soup, control)? else {
+        return Ok(None);
+    };
     let (mut quiet, parts) = match later.pattern().population() <= MOST_CELLS.into() {
         true => split(soup, &later, finder, control)?,
         false => (Vec::new(), vec![soup.clone()]),
     };
     let (mut objects, mut trails) = (Objects::new(), Vec::new());
     for part in parts {
-        if let Some(clusters) = finder.clusters(&sorted(part.pattern().cells()?), 0, MAX_WORK_FOR_A_PART, control)? {
+        if let Some(clusters) = finder.clusters(
+            &sorted(part.pattern().cells()?),
+            0,
+            MAX_WORK_FOR_A_PART,
+            control,
+        )? {
             quiet.extend(clusters);
             continue;
         }
-        let Some((code, period)) = code_of(&part, control)? else { return Ok(None) };
+        let Some((code, period)) = code_of(&part, control)? else {
+            return Ok(None);
+        };
         *objects.entry(code).or_default() += 1;
         trails.extend(period.map(|period| (part, period)));
     }
@@ -86,8 +95,12 @@ fn split(
     finder: &mut ClusterFinder,
     control: &Control,
 ) -> Result<(Vec<Cluster>, Vec<Universe>), Error> {
-    let (cells, expected) = (sorted(soup.pattern().cells()?), sorted(later.pattern().cells()?));
-    let (mut joined, mut is_aperiodic, mut clusters) = (touching(&cells), vec![false; cells.len()], Vec::new());
+    let (cells, expected) = (
+        sorted(soup.pattern().cells()?),
+        sorted(later.pattern().cells()?),
+    );
+    let (mut joined, mut is_aperiodic, mut clusters) =
+        (touching(&cells), vec![false; cells.len()], Vec::new());
     for set in joined.gather(0..cells.len()) {
         match finder.cluster(set.iter().map(|&at| cells[at]), 0, WORK, control)? {
             Some(cluster) => clusters.push((set[0], cluster)),
@@ -96,21 +109,37 @@ fn split(
     }
     'reaches: for reach in REACHES {
         join_near(&mut joined, &cells, &is_aperiodic, reach);
-        let (mut parts, mut is_taken, mut found) = (Vec::new(), vec![false; cells.len()], Cells::new());
-        for set in joined.gather(0..cells.len()).into_iter().filter(|set| set.iter().any(|&at| is_aperiodic[at])) {
+        let (mut parts, mut is_taken, mut found) =
+            (Vec::new(), vec![false; cells.len()], Cells::new());
+        for set in joined
+            .gather(0..cells.len())
+            .into_iter()
+            .filter(|set| set.iter().any(|&at| is_aperiodic[at]))
+        {
             set.iter().for_each(|&at| is_taken[at] = true);
-            let part = soup.with_pattern(Pattern::from_cells(set.iter().map(|&at| cells[at]), control)?)?;
-            let own = regular_future(&part, control)?.filter(|own| own.pattern().population() <= expected.len().into());
+            let part = soup.with_pattern(Pattern::from_cells(
+                set.iter().map(|&at| cells[at]),
+                control,
+            )?)?;
+            let own = regular_future(&part, control)?
+                .filter(|own| own.pattern().population() <= expected.len().into());
             let Some(own) = own else { continue 'reaches };
             let start = found.len();
             found.extend(own.pattern().cells::<Coordinate>()?);
-            if !found[start..].iter().all(|cell| expected.binary_search(cell).is_ok()) {
+            if !found[start..]
+                .iter()
+                .all(|cell| expected.binary_search(cell).is_ok())
+            {
                 continue 'reaches;
             }
             parts.push(part);
         }
-        let quiet =
-            Vec::from_iter(clusters.iter().filter(|(at, _)| !is_taken[*at]).map(|(_, cluster)| cluster.clone()));
+        let quiet = Vec::from_iter(
+            clusters
+                .iter()
+                .filter(|(at, _)| !is_taken[*at])
+                .map(|(_, cluster)| cluster.clone()),
+        );
         found.extend(quiet.iter().flat_map(|cluster| cluster.at(PROOF as i64)));
         found.sort_unstable();
         if found == expected {
@@ -123,7 +152,9 @@ fn split(
 /// A growing part's code, with its period if that is linear.
 fn code_of(part: &Universe, control: &Control) -> Result<Option<(String, Option<u64>)>, Error> {
     let (mut run, mut populations) = (Run::stepping(part, control)?, Vec::new());
-    while populations.len() < LINEAR_GENERATIONS as usize && populations.last() <= Some(&MOST_CELLS.into()) {
+    while populations.len() < LINEAR_GENERATIONS as usize
+        && populations.last() <= Some(&MOST_CELLS.into())
+    {
         populations.push(run.go_to(populations.len() as u64)?.population()?);
     }
     if let Some((code, period)) = codes::linear(&populations) {
@@ -149,17 +180,29 @@ fn leave_out_trail(
     control: &Control,
 ) -> Result<(), Error> {
     let steady = after(part, PROOF, control)?;
-    let Some(sources::Sources { sources, lap, .. }) = sources::of(&steady, period, None, control)? else {
+    let Some(sources::Sources { sources, lap, .. }) = sources::of(&steady, period, None, control)?
+    else {
         quiet.clear();
         return Ok(());
     };
-    let later = sorted(Run::stepping(soup, control)?.go_to(lap)?.snapshot()?.pattern().cells()?);
+    let later = sorted(
+        Run::stepping(soup, control)?
+            .go_to(lap)?
+            .snapshot()?
+            .pattern()
+            .cells()?,
+    );
     for source in sources {
         let step = Coordinate::new(source.motion.dx, source.motion.dy);
-        let shift = moved(Coordinate::default(), step, (lap / source.motion.period) as i64);
+        let shift = moved(
+            Coordinate::default(),
+            step,
+            (lap / source.motion.period) as i64,
+        );
         quiet.retain(|cluster| {
             let followed = || cluster.at(0).map(|cell| moved(cell, shift, 1));
-            followed().eq(cluster.at(lap as i64)) || !followed().all(|cell| later.binary_search(&cell).is_ok())
+            followed().eq(cluster.at(lap as i64))
+                || !followed().all(|cell| later.binary_search(&cell).is_ok())
         });
     }
     Ok(())

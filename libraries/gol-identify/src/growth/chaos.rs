@@ -18,8 +18,11 @@ pub fn is_mess(pattern: &Pattern) -> Result<bool, Error> {
     }
     let (mut squares, mut count) = (HashSet::new(), 0);
     for (_, block) in pattern.blocks::<Coordinate>()? {
-        for (rows, left) in
-            block.as_chunks::<SIDE>().0.iter().flat_map(|rows| (0..64).step_by(SIDE).map(move |x| (rows, x)))
+        for (rows, left) in block
+            .as_chunks::<SIDE>()
+            .0
+            .iter()
+            .flat_map(|rows| (0..64).step_by(SIDE).map(move |x| (rows, x)))
         {
             let square = rows.map(|row| (row >> left) as u16);
             if square.iter().map(|row| row.count_ones()).sum::<u32>() >= CROWDED {
@@ -33,7 +36,8 @@ pub fn is_mess(pattern: &Pattern) -> Result<bool, Error> {
 
 /// Whether it is too large a mess to be regular growth.
 pub fn is_chaos(pattern: &Pattern) -> Result<bool, Error> {
-    Ok(pattern.distinct_block_count() > MOST_BLOCKS || (pattern.population() > MOST_MESS.into() && is_mess(pattern)?))
+    Ok(pattern.distinct_block_count() > MOST_BLOCKS
+        || (pattern.population() > MOST_MESS.into() && is_mess(pattern)?))
 }
 
 #[cfg(test)]
@@ -65,19 +69,37 @@ mod tests {
     #[test]
     fn a_pattern_whose_blocks_are_mostly_copies_is_no_mess() {
         // Each block is four squares. Two blocks are a mess, and the rest are equal.
-        let with_copies = |blocks: usize| squares((0..8).map(|at| (12, at)).chain(vec![(1, 0); 4 * blocks]));
-        assert_eq!([4, 5].map(|blocks| is_mess(&with_copies(blocks)).unwrap()), [true, false]);
+        let with_copies =
+            |blocks: usize| squares((0..8).map(|at| (12, at)).chain(vec![(1, 0); 4 * blocks]));
+        assert_eq!(
+            [4, 5].map(|blocks| is_mess(&with_copies(blocks)).unwrap()),
+            [true, false]
+        );
     }
 
     #[test]
     fn chaos_is_a_large_mess_or_very_many_different_blocks() {
         let control = &Control::new();
-        let soup = |side, density| Soup::new(side, side).with_density(density).to_pattern(control).unwrap();
+        let soup = |side, density| {
+            Soup::new(side, side)
+                .with_density(density)
+                .to_pattern(control)
+                .unwrap()
+        };
         let lone_cells = |count: i64| {
             let cells = (0..count).map(|at| Coordinate::new(64 * at + at % 64, 1 + at / 64));
             Pattern::from_cells(cells, control).unwrap()
         };
-        let all = [soup(300, 0.5), soup(260, 0.5), soup(300, 1.0), lone_cells(4001), lone_cells(4000)];
-        assert_eq!(all.map(|cells| is_chaos(&cells).unwrap()), [true, false, false, true, false]);
+        let all = [
+            soup(300, 0.5),
+            soup(260, 0.5),
+            soup(300, 1.0),
+            lone_cells(4001),
+            lone_cells(4000),
+        ];
+        assert_eq!(
+            all.map(|cells| is_chaos(&cells).unwrap()),
+            [true, false, false, true, false]
+        );
     }
 }

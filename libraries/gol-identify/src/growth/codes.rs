@@ -17,9 +17,15 @@ pub(super) const OTHER_STEP: u64 = 128;
 pub(super) fn linear(populations: &[i128]) -> Option<(String, u64)> {
     let populations = populations.get(..3 * THIRD)?;
     let gain = |at: usize, lag: usize| populations[at + lag] - populations[at];
-    let period = (1..THIRD).find(|&lag| (0..THIRD).all(|at| gain(at, lag) == gain(at + lag, lag)))?;
-    let inner = (1..=period).find(|&lag| (0..THIRD).all(|at| gain(at, period) == gain(at + lag, period)))?;
-    let [sum, squares, cubes] = [1, 2, 3].map(|power| (0..period).map(|at| gain(at, inner).pow(power)).sum::<i128>());
+    let period =
+        (1..THIRD).find(|&lag| (0..THIRD).all(|at| gain(at, lag) == gain(at + lag, lag)))?;
+    let inner = (1..=period)
+        .find(|&lag| (0..THIRD).all(|at| gain(at, period) == gain(at + lag, period)))?;
+    let [sum, squares, cubes] = [1, 2, 3].map(|power| {
+        (0..period)
+            .map(|at| gain(at, inner).pow(power))
+            .sum::<i128>()
+    });
     let hash = hex::encode(Md5::digest(format!("{squares}#{cubes}")));
     (sum > 0).then(|| (format!("yl{period}_{inner}_{sum}_{hash}"), period as u64))
 }
@@ -35,7 +41,8 @@ pub(super) fn linear_with_lap(
     if period >= 4 * THIRD as u64 {
         return Ok(None);
     }
-    let mut populations = Run::stepping(steady, control)?.populations(LINEAR_GENERATIONS.min(2 * lap))?;
+    let mut populations =
+        Run::stepping(steady, control)?.populations(LINEAR_GENERATIONS.min(2 * lap))?;
     for at in populations.len()..LINEAR_GENERATIONS as usize {
         populations.push(2 * populations[at - lap as usize] - populations[at - 2 * lap as usize]);
     }
@@ -50,12 +57,20 @@ pub(super) fn other(populations: &[i128]) -> Option<&'static str> {
         Some(total.ln())
     });
     let slope_against = |time: fn(f64) -> f64| {
-        best_line(&Vec::from_iter(totals.clone().enumerate().map(|(at, total)| (time(at as f64).ln(), total)))).0
+        best_line(&Vec::from_iter(
+            totals
+                .clone()
+                .enumerate()
+                .map(|(at, total)| (time(at as f64).ln(), total)),
+        ))
+        .0
     };
-    (slope_against(|at| at + 1.0) >= 1.15).then(|| match slope_against(|at| THIRD as f64 + OTHER_STEP as f64 * at) {
-        ..1.65 => "zz_REPLICATOR",
-        ..2.1 => "zz_LINEAR",
-        ..2.9 => "zz_EXPLOSIVE",
-        _ => "zz_QUADRATIC",
+    (slope_against(|at| at + 1.0) >= 1.15).then(|| {
+        match slope_against(|at| THIRD as f64 + OTHER_STEP as f64 * at) {
+            ..1.65 => "zz_REPLICATOR",
+            ..2.1 => "zz_LINEAR",
+            ..2.9 => "zz_EXPLOSIVE",
+            _ => "zz_QUADRATIC",
+        }
     })
 }

@@ -33,16 +33,29 @@ impl FarRun {
     pub(super) const MEMORY_WANTED: u64 = 4 * MOST_BYTES;
 
     pub(super) fn of(seed: &Universe, control: &Control) -> Result<Self, Error> {
-        let width = seed.pattern().bounds().map(|bounds| bounds.width().max(bounds.height())).unwrap_or_default();
+        let width = seed
+            .pattern()
+            .bounds()
+            .map(|bounds| bounds.width().max(bounds.height()))
+            .unwrap_or_default();
         let width = u64::try_from(width).unwrap_or(u64::MAX);
-        let mut far = Self { samples: Vec::new(), grown: [(0, seed.clone()), (0, seed.clone())], width };
+        let mut far = Self {
+            samples: Vec::new(),
+            grown: [(0, seed.clone()), (0, seed.clone())],
+            width,
+        };
         // With more threads, the bytes stored would vary from run to run.
-        gol_objects::memory::within_memory(far.sample(seed, &control.clone().with_threads(1)).map(Some))?;
+        gol_objects::memory::within_memory(
+            far.sample(seed, &control.clone().with_threads(1)).map(Some),
+        )?;
         Ok(far)
     }
 
     fn sample(&mut self, seed: &Universe, control: &Control) -> Result<(), Error> {
-        let horizon = self.width.saturating_mul(HORIZON_IN_WIDTHS).clamp(HORIZON, 1 << 56);
+        let horizon = self
+            .width
+            .saturating_mul(HORIZON_IN_WIDTHS)
+            .clamp(HORIZON, 1 << 56);
         let most_bytes = Self::MEMORY_WANTED.min(control.memory_limit()) / 4;
         let (mut run, mut most_gained) = (Run::leaping(seed, control)?, 0);
         self.samples.push((0, run.population()?));
@@ -73,6 +86,7 @@ impl FarRun {
     }
 
     pub(super) fn is_quadratic(&self) -> bool {
-        self.is_far_enough() && power_of_growth(&self.samples, 64).is_some_and(|power| (1.95..2.05).contains(&power))
+        self.is_far_enough()
+            && power_of_growth(&self.samples, 64).is_some_and(|power| (1.95..2.05).contains(&power))
     }
 }

@@ -32,17 +32,28 @@ impl Survey {
 
     pub(super) fn within(universe: &Universe, area: Rectangle) -> Result<Self, Error> {
         let mut survey = Vec::new();
-        let is_in = |area: Rectangle, cell: Coordinate| area.contains(Rectangle::with_corners(cell, cell));
+        let is_in =
+            |area: Rectangle, cell: Coordinate| area.contains(Rectangle::with_corners(cell, cell));
         for (number, layer) in (0..).zip(universe.states().layers()) {
-            let cells = sorted(layer.cells()?.filter(|&cell| is_in(area.grown(REACH), cell)));
+            let cells = sorted(
+                layer
+                    .cells()?
+                    .filter(|&cell| is_in(area.grown(REACH), cell)),
+            );
             let mut surroundings = vec![number << 56; cells.len()];
             for_each_near_pair(&cells, REACH, |one, other| {
                 let apart = moved(cells[other], cells[one], -1);
-                let (middle, distance) = (2 * REACH * (REACH + 1), apart.y * (2 * REACH + 1) + apart.x);
+                let (middle, distance) =
+                    (2 * REACH * (REACH + 1), apart.y * (2 * REACH + 1) + apart.x);
                 surroundings[one] |= 1 << (middle + distance);
                 surroundings[other] |= 1 << (middle - distance);
             });
-            survey.extend(surroundings.into_iter().zip(cells).filter(|&(_, cell)| is_in(area, cell)));
+            survey.extend(
+                surroundings
+                    .into_iter()
+                    .zip(cells)
+                    .filter(|&(_, cell)| is_in(area, cell)),
+            );
         }
         survey.sort_unstable();
         Ok(Self(survey))
@@ -50,12 +61,20 @@ impl Survey {
 
     /// Whether the later survey has these surroundings, so far on.
     fn has(&self, (surroundings, cell): (u64, Coordinate), shift: Coordinate) -> bool {
-        self.0.binary_search(&(surroundings, moved(cell, shift, 1))).is_ok()
+        self.0
+            .binary_search(&(surroundings, moved(cell, shift, 1)))
+            .is_ok()
     }
 
     /// The cells whose surroundings are found so far on in the later survey, and only those.
     pub(super) fn kept_in(&self, later: &Self, shift: Coordinate) -> Self {
-        Self(self.0.iter().copied().filter(|&entry| later.has(entry, shift)).collect())
+        Self(
+            self.0
+                .iter()
+                .copied()
+                .filter(|&entry| later.has(entry, shift))
+                .collect(),
+        )
     }
 
     pub(super) fn is_all_in(&self, later: &Self, shift: Coordinate) -> bool {
@@ -68,13 +87,23 @@ impl Survey {
         let later: HashMap<_, _> = later.kinds().map(|kind| (kind[0].0, kind)).collect();
         let mut convoys = BTreeMap::<Coordinate, Cells>::new();
         for before in self.kinds() {
-            let after = later.get(&before[0].0).filter(|after| after.len() >= before.len())?;
-            for (&(_, from), &(_, to)) in before.iter().zip(*after).filter(|_| after.len() == before.len()) {
+            let after = later
+                .get(&before[0].0)
+                .filter(|after| after.len() >= before.len())?;
+            for (&(_, from), &(_, to)) in before
+                .iter()
+                .zip(*after)
+                .filter(|_| after.len() == before.len())
+            {
                 convoys.entry(moved(to, from, -1)).or_default().push(from);
             }
         }
-        let convoys = convoys.into_iter().map(|(shift, landmarks)| Convoy { shift, landmarks: sorted(landmarks) });
-        let mut convoys = Vec::from_iter(convoys.filter(|convoy| convoy.landmarks.len() >= LEAST_LANDMARKS));
+        let convoys = convoys.into_iter().map(|(shift, landmarks)| Convoy {
+            shift,
+            landmarks: sorted(landmarks),
+        });
+        let mut convoys =
+            Vec::from_iter(convoys.filter(|convoy| convoy.landmarks.len() >= LEAST_LANDMARKS));
         convoys.sort_by_key(|convoy| std::cmp::Reverse(convoy.landmarks.len()));
         Some(convoys)
     }

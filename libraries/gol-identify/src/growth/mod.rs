@@ -79,9 +79,14 @@ pub(crate) struct Outlook {
 impl Outlook {
     /// Whether it still stands, given the population at some age. Past its own last, only regular growth can.
     pub(crate) fn agrees_with(&self, age: u64, population: &BigUint) -> bool {
-        let power = if matches!(self.growth, Some(Growth::Quadratic { .. })) { 2 } else { 1 };
+        let power = if matches!(self.growth, Some(Growth::Quadratic { .. })) {
+            2
+        } else {
+            1
+        };
         let expected = self.population as f64 * (age as f64 / self.reached as f64).powi(power);
-        let ratio = u128::try_from(population).map_or(f64::MAX, |population| population as f64) / expected;
+        let ratio =
+            u128::try_from(population).map_or(f64::MAX, |population| population as f64) / expected;
         age <= self.reached || (self.growth.is_some() && (0.5..2.0).contains(&ratio))
     }
 }
@@ -95,27 +100,52 @@ pub(crate) fn look_ahead(
     let far = FarRun::of(seed, control)?;
     let (trend, reached) = (Trend::of(&far.samples), far.reached());
     let growth = match trend {
-        Trend::FasterGrowth if far.is_quadratic() => Some(Growth::Quadratic { observed_until: reached }),
+        Trend::FasterGrowth if far.is_quadratic() => Some(Growth::Quadratic {
+            observed_until: reached,
+        }),
         Trend::SteadyGrowth if far.is_far_enough() => within_memory(linear(&far, finder, control))?,
         _ => None,
     };
-    Ok(Outlook { growth, trend, reached, population: far.samples.last().map_or(0, |&(_, population)| population) })
+    Ok(Outlook {
+        growth,
+        trend,
+        reached,
+        population: far.samples.last().map_or(0, |&(_, population)| population),
+    })
 }
 
-fn linear(far: &FarRun, mut finder: Option<&mut ClusterFinder>, control: &Control) -> Result<Option<Growth>, Error> {
+fn linear(
+    far: &FarRun,
+    mut finder: Option<&mut ClusterFinder>,
+    control: &Control,
+) -> Result<Option<Growth>, Error> {
     for start in far.starts() {
         let mut search = PeriodSearch::new(far, start, control)?;
         for _ in 0..MOST_PERIODS {
-            let Some((steady, period)) = search.next()? else { break };
-            if let Some(Sources { sources, lap, growing }) =
-                sources::of(&steady, period, finder.as_deref_mut(), control)?
+            let Some((steady, period)) = search.next()? else {
+                break;
+            };
+            if let Some(Sources {
+                sources,
+                lap,
+                growing,
+            }) = sources::of(&steady, period, finder.as_deref_mut(), control)?
             {
-                let apgcode =
-                    if finder.is_some() { codes::linear_with_lap(&growing, period, lap, control)? } else { None };
-                let bystanders = finder
-                    .map(|finder| within_memory(bystanders::of(&steady, lap, &sources, finder, control).map(Some)));
+                let apgcode = if finder.is_some() {
+                    codes::linear_with_lap(&growing, period, lap, control)?
+                } else {
+                    None
+                };
+                let bystanders = finder.map(|finder| {
+                    within_memory(bystanders::of(&steady, lap, &sources, finder, control).map(Some))
+                });
                 let other_objects = bystanders.transpose()?.flatten().unwrap_or_default();
-                return Ok(Some(Growth::Linear { sources, other_objects, apgcode, observed_until: far.reached() }));
+                return Ok(Some(Growth::Linear {
+                    sources,
+                    other_objects,
+                    apgcode,
+                    observed_until: far.reached(),
+                }));
             }
         }
     }

@@ -30,7 +30,11 @@ pub(super) struct PeriodSearch<'a> {
 }
 
 impl<'a> PeriodSearch<'a> {
-    pub(super) fn new(far: &'a FarRun, (start, grown): &(u64, Universe), control: &Control) -> Result<Self, Error> {
+    pub(super) fn new(
+        far: &'a FarRun,
+        (start, grown): &(u64, Universe),
+        control: &Control,
+    ) -> Result<Self, Error> {
         Ok(Self {
             far,
             start: *start,
@@ -45,11 +49,16 @@ impl<'a> PeriodSearch<'a> {
     pub(super) fn next(&mut self) -> Result<Option<(Universe, u64)>, Error> {
         while self.cells_left > 0 {
             for _ in 0..OVERLAP.max(self.counts.len() / 16) {
-                let count = self.run.go_to(self.counts.len() as u64 * STEP)?.population()?;
+                let count = self
+                    .run
+                    .go_to(self.counts.len() as u64 * STEP)?
+                    .population()?;
                 self.cells_left -= count.max(LEAST_CELLS);
                 self.counts.push(count);
             }
-            if let Some(steps) = (self.shortest..=(self.counts.len() - OVERLAP) / 2).find(|&steps| self.fits(steps)) {
+            if let Some(steps) =
+                (self.shortest..=(self.counts.len() - OVERLAP) / 2).find(|&steps| self.fits(steps))
+            {
                 self.shortest = 4 * steps + 1;
                 return Ok(Some((self.run.snapshot()?, steps as u64 * STEP)));
             }
@@ -66,8 +75,13 @@ impl<'a> PeriodSearch<'a> {
             let at = last_period + (ahead % steps as u64) as usize;
             population == counts[at] + i128::from(ahead / steps as u64) * gain(at)
         };
-        let mut later = self.far.samples.iter().filter(|&&(age, _)| age > start + self.run.age());
-        (counts.len() - OVERLAP..counts.len()).all(|at| gain(at) > 0 && gain(at) == gain(at - steps))
+        let mut later = self
+            .far
+            .samples
+            .iter()
+            .filter(|&&(age, _)| age > start + self.run.age());
+        (counts.len() - OVERLAP..counts.len())
+            .all(|at| gain(at) > 0 && gain(at) == gain(at - steps))
             && later.clone().count() >= LEAST_SAMPLES
             && later.all(foretells)
     }

@@ -27,7 +27,10 @@ pub(super) fn of(
     finder: &mut ClusterFinder,
     control: &Control,
 ) -> Result<Option<BTreeMap<String, u64>>, Error> {
-    let cells = [sorted(lap.start.pattern().cells()?), sorted(lap.end.pattern().cells()?)];
+    let cells = [
+        sorted(lap.start.pattern().cells()?),
+        sorted(lap.end.pattern().cells()?),
+    ];
     let (mut joined, mut reach) = (cells.each_ref().map(|cells| touching(cells)), TOUCHING);
     let generation = lap.start.generation().bit(0).into();
     while reach <= MOST_REACH {
@@ -36,26 +39,49 @@ pub(super) fn of(
         for (time, cells) in cells.iter().enumerate() {
             for set in joined[time].gather(0..cells.len()) {
                 let corner = bounding_box(set.iter().map(|&at| cells[at])).top_left;
-                copies.entry(set.iter().map(|&at| moved(cells[at], corner, -1)).collect()).or_default()[time].push(set);
+                copies
+                    .entry(set.iter().map(|&at| moved(cells[at], corner, -1)).collect())
+                    .or_default()[time]
+                    .push(set);
             }
         }
-        let (mut made, mut is_aperiodic) = (BTreeMap::new(), cells.each_ref().map(|cells| vec![false; cells.len()]));
-        for (shape, [before, after]) in copies.iter().filter(|(_, [before, after])| before.len() != after.len()) {
+        let (mut made, mut is_aperiodic) = (
+            BTreeMap::new(),
+            cells.each_ref().map(|cells| vec![false; cells.len()]),
+        );
+        for (shape, [before, after]) in copies
+            .iter()
+            .filter(|(_, [before, after])| before.len() != after.len())
+        {
             let is_made = after.len() > before.len();
-            let cluster =
-                if is_made { finder.cluster(shape.iter().copied(), generation, WORK, control)? } else { None };
+            let cluster = if is_made {
+                finder.cluster(shape.iter().copied(), generation, WORK, control)?
+            } else {
+                None
+            };
             match cluster {
-                Some(cluster) => cluster.shape.apgcodes(&finder.rule).iter().for_each(|code| {
-                    *made.entry(code.clone()).or_insert(0) += (after.len() - before.len()) as u64;
-                }),
+                Some(cluster) => cluster
+                    .shape
+                    .apgcodes(&finder.rule)
+                    .iter()
+                    .for_each(|code| {
+                        *made.entry(code.clone()).or_insert(0) +=
+                            (after.len() - before.len()) as u64;
+                    }),
                 None => {
                     for (is_aperiodic, sets) in is_aperiodic.iter_mut().zip([before, after]) {
-                        sets.iter().flatten().for_each(|&at| is_aperiodic[at] = true);
+                        sets.iter()
+                            .flatten()
+                            .for_each(|&at| is_aperiodic[at] = true);
                     }
                 }
             }
         }
-        if !is_aperiodic.iter().flatten().any(|&is_aperiodic| is_aperiodic) {
+        if !is_aperiodic
+            .iter()
+            .flatten()
+            .any(|&is_aperiodic| is_aperiodic)
+        {
             let periods = lap.generations / period;
             return Ok(made
                 .into_iter()
@@ -63,7 +89,9 @@ pub(super) fn of(
                 .collect());
         }
         reach += reach / 2;
-        (0..2).for_each(|time| _ = join_near(&mut joined[time], &cells[time], &is_aperiodic[time], reach));
+        (0..2).for_each(|time| {
+            _ = join_near(&mut joined[time], &cells[time], &is_aperiodic[time], reach)
+        });
     }
     Ok(None)
 }

@@ -45,54 +45,110 @@ pub(super) fn of(
     mut finder: Option<&mut ClusterFinder>,
     control: &Control,
 ) -> Result<Option<Sources>, Error> {
-    let Some((lap, convoys)) = convoys_of(steady, period, control)? else { return Ok(None) };
+    let Some((lap, convoys)) = convoys_of(steady, period, control)? else {
+        return Ok(None);
+    };
     let mut found = Vec::new();
     for convoy in &convoys {
-        let (alone, cells) =
-            if convoys.len() == 1 { (steady.clone(), Cells::new()) } else { cut_out(&lap, convoy, control)? };
+        let (alone, cells) = if convoys.len() == 1 {
+            (steady.clone(), Cells::new())
+        } else {
+            cut_out(&lap, convoy, control)?
+        };
         if convoys.len() == 1 || keeps_growing(&alone, lap.generations, control)? {
             found.push((convoy, alone, cells));
         }
     }
     // Both ends of a wick are cut out with all of it. The one that moves is what stretches it.
     let is_pulled = |fixed: &Convoy| {
-        let holds_it = |cells: &Cells| fixed.landmarks.iter().any(|cell| cells.binary_search(cell).is_ok());
+        let holds_it = |cells: &Cells| {
+            fixed
+                .landmarks
+                .iter()
+                .any(|cell| cells.binary_search(cell).is_ok())
+        };
         fixed.shift == Coordinate::default()
-            && found.iter().any(|(other, _, cells)| other.shift != fixed.shift && holds_it(cells))
+            && found
+                .iter()
+                .any(|(other, _, cells)| other.shift != fixed.shift && holds_it(cells))
     };
     let (mut sources, mut growing) = (Vec::new(), steady.clone());
     for (convoy, alone, _) in found.iter().filter(|(convoy, ..)| !is_pulled(convoy)) {
-        let end = if convoys.len() == 1 { lap.end.clone() } else { after(alone, lap.generations, control)? };
-        let (own_lap, convoy) = without_bystanders(Lap { start: alone.clone(), end, ..lap }, convoy, control)?;
+        let end = if convoys.len() == 1 {
+            lap.end.clone()
+        } else {
+            after(alone, lap.generations, control)?
+        };
+        let (own_lap, convoy) = without_bystanders(
+            Lap {
+                start: alone.clone(),
+                end,
+                ..lap
+            },
+            convoy,
+            control,
+        )?;
         let motion = least_motion(&own_lap, &convoy, control)?;
-        let made = finder.as_deref_mut().map(|finder| products::of(&own_lap, motion.period, finder, control));
+        let made = finder
+            .as_deref_mut()
+            .map(|finder| products::of(&own_lap, motion.period, finder, control));
         let products = made.transpose()?.flatten().unwrap_or_default();
-        let only_ships =
-            !products.is_empty() && products.keys().all(|code| Apgcode::is_of(code, ObjectKind::Spaceship));
+        let only_ships = !products.is_empty()
+            && products
+                .keys()
+                .all(|code| Apgcode::is_of(code, ObjectKind::Spaceship));
         let kind = match (motion.moves(), only_ships) {
             (false, _) => SourceKind::Gun,
             (true, false) => SourceKind::Puffer,
             (true, true) => SourceKind::Rake,
         };
-        growing = if sources.is_empty() { own_lap.start } else { steady.clone() };
-        sources.push(Source { kind, motion, products });
+        growing = if sources.is_empty() {
+            own_lap.start
+        } else {
+            steady.clone()
+        };
+        sources.push(Source {
+            kind,
+            motion,
+            products,
+        });
     }
-    Ok((!sources.is_empty()).then_some(Sources { sources, lap: lap.generations, growing }))
+    Ok((!sources.is_empty()).then_some(Sources {
+        sources,
+        lap: lap.generations,
+        growing,
+    }))
 }
 
-fn convoys_of(steady: &Universe, period: u64, control: &Control) -> Result<Option<(Lap, Vec<Convoy>)>, Error> {
+fn convoys_of(
+    steady: &Universe,
+    period: u64,
+    control: &Control,
+) -> Result<Option<(Lap, Vec<Convoy>)>, Error> {
     let survey = |universe: &Universe| match u32::try_from(universe.pattern().population()) {
-        Ok(cells @ ..=MOST_CELLS) => {
-            require_room(2 * cells as usize * BYTES_PER_CELL, control).and_then(|()| Survey::of(universe)).map(Some)
-        }
+        Ok(cells @ ..=MOST_CELLS) => require_room(2 * cells as usize * BYTES_PER_CELL, control)
+            .and_then(|()| Survey::of(universe))
+            .map(Some),
         _ => Ok(None),
     };
-    let (Some(before), mut run) = (survey(steady)?, Run::leaping(steady, control)?) else { return Ok(None) };
+    let (Some(before), mut run) = (survey(steady)?, Run::leaping(steady, control)?) else {
+        return Ok(None);
+    };
     for generations in TURNS.map(|turns| turns * period) {
         let end = run.go_to(generations)?.snapshot()?;
         let Some(after) = survey(&end)? else { break };
-        if let Some(convoys) = before.convoys(&after).filter(|convoys| convoys.len() <= MOST_CONVOYS) {
-            return Ok(Some((Lap { start: steady.clone(), end, generations }, convoys)));
+        if let Some(convoys) = before
+            .convoys(&after)
+            .filter(|convoys| convoys.len() <= MOST_CONVOYS)
+        {
+            return Ok(Some((
+                Lap {
+                    start: steady.clone(),
+                    end,
+                    generations,
+                },
+                convoys,
+            )));
         }
     }
     Ok(None)
@@ -101,25 +157,51 @@ fn convoys_of(steady: &Universe, period: u64, control: &Control) -> Result<Optio
 /// All that has one of the convoy's landmarks, or is found again where the convoy would take it. That includes what a
 /// source has made, since each thing takes the place of the one before.
 fn cut_out(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<(Universe, Cells), Error> {
-    let (cells, later) = (sorted(lap.start.pattern().cells()?), sorted(lap.end.pattern().cells()?));
+    let (cells, later) = (
+        sorted(lap.start.pattern().cells()?),
+        sorted(lap.end.pattern().cells()?),
+    );
     let belongs = |set: &Cells| {
-        set.iter().all(|&cell| later.binary_search(&moved(cell, convoy.shift, 1)).is_ok())
-            || set.iter().any(|cell| convoy.landmarks.binary_search(cell).is_ok())
+        set.iter()
+            .all(|&cell| later.binary_search(&moved(cell, convoy.shift, 1)).is_ok())
+            || set
+                .iter()
+                .any(|cell| convoy.landmarks.binary_search(cell).is_ok())
     };
-    let kept = sorted(touching(&cells).gather(cells.iter().copied()).into_iter().filter(belongs).flatten());
-    Ok((only(&lap.start, |cell| kept.binary_search(cell).is_ok(), control)?, kept))
+    let kept = sorted(
+        touching(&cells)
+            .gather(cells.iter().copied())
+            .into_iter()
+            .filter(belongs)
+            .flatten(),
+    );
+    Ok((
+        only(&lap.start, |cell| kept.binary_search(cell).is_ok(), control)?,
+        kept,
+    ))
 }
 
-fn only(universe: &Universe, is_kept: impl Fn(&Coordinate) -> bool, control: &Control) -> Result<Universe, Error> {
+fn only(
+    universe: &Universe,
+    is_kept: impl Fn(&Coordinate) -> bool,
+    control: &Control,
+) -> Result<Universe, Error> {
     let of_layer = |layer: &Pattern| Pattern::from_cells(layer.cells()?.filter(&is_kept), control);
     universe.with_states(universe.states().map_layers(of_layer, control)?)
 }
 
 /// Leaves out what only happens to keep pace with a source, such as an oscillator beside a gun. That is a group of
 /// landmarks which comes back alone, and without which the rest does just the same.
-fn without_bystanders(mut lap: Lap, convoy: &Convoy, control: &Control) -> Result<(Lap, Convoy), Error> {
-    let (Convoy { shift, landmarks }, mut joined) = (convoy, UnionFind::new(convoy.landmarks.len()));
-    for_each_near_pair(landmarks, 2 * MARGIN, |one, other| _ = joined.join(one, other));
+fn without_bystanders(
+    mut lap: Lap,
+    convoy: &Convoy,
+    control: &Control,
+) -> Result<(Lap, Convoy), Error> {
+    let (Convoy { shift, landmarks }, mut joined) =
+        (convoy, UnionFind::new(convoy.landmarks.len()));
+    for_each_near_pair(landmarks, 2 * MARGIN, |one, other| {
+        _ = joined.join(one, other)
+    });
     let mut groups = joined.gather(landmarks.iter().copied());
     groups.sort_by_key(Vec::len);
     let (mut kept, mut tries) = (Cells::new(), 0..MOST_BYSTANDERS);
@@ -127,16 +209,20 @@ fn without_bystanders(mut lap: Lap, convoy: &Convoy, control: &Control) -> Resul
         let area = bounding_box(group.iter().copied()).grown(MARGIN / 2);
         let areas = [area, area.shifted(*shift)];
         let cut = |inside: bool| {
-            let is_kept =
-                |time: usize, cell: &Coordinate| areas[time].contains(Rectangle::with_corners(*cell, *cell)) == inside;
+            let is_kept = |time: usize, cell: &Coordinate| {
+                areas[time].contains(Rectangle::with_corners(*cell, *cell)) == inside
+            };
             let (start, end) = (
                 only(&lap.start, |cell| is_kept(0, cell), control)?,
                 only(&lap.end, |cell| is_kept(1, cell), control)?,
             );
             Ok::<_, Error>(Lap { start, end, ..lap })
         };
-        let holds =
-            |lap: &Lap| Ok::<_, Error>(after(&lap.start, lap.generations, control)?.states() == lap.end.states());
+        let holds = |lap: &Lap| {
+            Ok::<_, Error>(
+                after(&lap.start, lap.generations, control)?.states() == lap.end.states(),
+            )
+        };
         let own = cut(true)?;
         // A still life changes no period.
         let is_still = after(&own.start, 1, control)?.states() == own.start.states();
@@ -149,7 +235,13 @@ fn without_bystanders(mut lap: Lap, convoy: &Convoy, control: &Control) -> Resul
         }
         kept.extend(group);
     }
-    Ok((lap, Convoy { shift: *shift, landmarks: sorted(kept) }))
+    Ok((
+        lap,
+        Convoy {
+            shift: *shift,
+            landmarks: sorted(kept),
+        },
+    ))
 }
 
 fn keeps_growing(alone: &Universe, lap: u64, control: &Control) -> Result<bool, Error> {
@@ -170,15 +262,32 @@ fn keeps_growing(alone: &Universe, lap: u64, control: &Control) -> Result<bool, 
 fn least_motion(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<Motion, Error> {
     let (Convoy { shift, .. }, area) = (convoy, convoy.extent().grown(MARGIN));
     let survey = |universe: &Universe, shift| Survey::within(universe, area.shifted(shift));
-    let own = survey(&lap.start, Coordinate::default())?.kept_in(&survey(&lap.end, *shift)?, *shift);
+    let own =
+        survey(&lap.start, Coordinate::default())?.kept_in(&survey(&lap.end, *shift)?, *shift);
     let most_times = gcd(gcd(shift.x, shift.y), lap.generations as i64);
     let mut run = Run::leaping(&lap.start, control)?;
-    for times in (2..=most_times).rev().filter(|times| most_times % times == 0) {
-        let (period, shift) = (lap.generations / times as u64, Coordinate::new(shift.x / times, shift.y / times));
+    for times in (2..=most_times)
+        .rev()
+        .filter(|times| most_times % times == 0)
+    {
+        let (period, shift) = (
+            lap.generations / times as u64,
+            Coordinate::new(shift.x / times, shift.y / times),
+        );
         let later = run.go_to(period)?.snapshot()?;
-        if later.background() == lap.start.background() && own.is_all_in(&survey(&later, shift)?, shift) {
-            return Ok(Motion { period, dx: shift.x, dy: shift.y });
+        if later.background() == lap.start.background()
+            && own.is_all_in(&survey(&later, shift)?, shift)
+        {
+            return Ok(Motion {
+                period,
+                dx: shift.x,
+                dy: shift.y,
+            });
         }
     }
-    Ok(Motion { period: lap.generations, dx: shift.x, dy: shift.y })
+    Ok(Motion {
+        period: lap.generations,
+        dx: shift.x,
+        dy: shift.y,
+    })
 }

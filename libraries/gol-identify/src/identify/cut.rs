@@ -21,8 +21,14 @@ const MOST_PASSED: u64 = 1 << 25;
 const MOST_IN_ENVELOPE: u32 = 1 << 22;
 
 /// By joining what is near, within `work` cell updates. On a bounded grid the clusters may yet meet.
-pub(super) fn by_nearness(run: &Run, finder: &mut ClusterFinder, work: u64) -> Result<Option<Vec<Cluster>>, Error> {
-    let Some(cells) = run.cells_off_the_edges()? else { return Ok(None) };
+pub(super) fn by_nearness(
+    run: &Run,
+    finder: &mut ClusterFinder,
+    work: u64,
+) -> Result<Option<Vec<Cluster>>, Error> {
+    let Some(cells) = run.cells_off_the_edges()? else {
+        return Ok(None);
+    };
     match run.seed().topology().is_unbounded() {
         true => finder.clusters_that_never_meet(&cells, run.parity(), work, &run.room()),
         false => finder.clusters(&cells, run.parity(), work, &run.room()),
@@ -41,10 +47,16 @@ pub(super) fn by_envelope(
 ) -> Result<Option<Vec<Cluster>>, Error> {
     let cells = run.cells()?;
     let room = run.room();
-    let Some(cells) = cells.filter(|cells| can_envelop(cells.len() as u64, generations)) else { return Ok(None) };
-    let Some(envelope) = envelope(&run.snapshot()?, generations, &room)? else { return Ok(None) };
+    let Some(cells) = cells.filter(|cells| can_envelop(cells.len() as u64, generations)) else {
+        return Ok(None);
+    };
+    let Some(envelope) = envelope(&run.snapshot()?, generations, &room)? else {
+        return Ok(None);
+    };
     let (mut joined, mut sets) = (touching(&envelope), vec![Cells::new(); envelope.len()]);
-    cells.into_iter().for_each(|cell| sets[joined.leader(envelope.partition_point(|&other| other < cell))].push(cell));
+    cells.into_iter().for_each(|cell| {
+        sets[joined.leader(envelope.partition_point(|&other| other < cell))].push(cell)
+    });
     sets.retain(|set| !set.is_empty());
     // One failure ends the try, so the cheapest go first.
     sets.sort_by_key(Vec::len);
@@ -55,7 +67,9 @@ pub(super) fn by_envelope(
         if work > WORK / 4 && !comes_back(&set, work / set.len() as u64, run, &room)? {
             return Ok(None);
         }
-        let Some(cluster) = finder.cluster(set.into_iter(), run.parity(), work, &room)? else { return Ok(None) };
+        let Some(cluster) = finder.cluster(set.into_iter(), run.parity(), work, &room)? else {
+            return Ok(None);
+        };
         bytes += cluster.shape.bytes_to_separate() / std::rc::Rc::strong_count(&cluster.shape);
         require_room(bytes, &room)?;
         clusters.push(cluster);
@@ -70,15 +84,26 @@ fn envelope(start: &Universe, generations: u64, control: &Control) -> Result<Opt
     for age in 1..generations {
         envelope = envelope.union(run.go_to(age)?.snapshot()?.pattern(), control)?;
     }
-    let Ok(count @ ..=MOST_IN_ENVELOPE) = u32::try_from(envelope.population()) else { return Ok(None) };
+    let Ok(count @ ..=MOST_IN_ENVELOPE) = u32::try_from(envelope.population()) else {
+        return Ok(None);
+    };
     require_room(count as usize * BYTES_PER_CELL, control)?;
     Ok(Some(sorted(envelope.cells()?)))
 }
 
 /// Whether some cells, left alone, are back in their place within so many generations. If a large set is not, tiles
 /// find that far sooner than a list does.
-fn comes_back(cells: &Cells, generations: u64, run: &Run, control: &Control) -> Result<bool, Error> {
-    let start = run.snapshot()?.with_pattern(Pattern::from_cells(cells.iter().copied(), control)?)?;
+fn comes_back(
+    cells: &Cells,
+    generations: u64,
+    run: &Run,
+    control: &Control,
+) -> Result<bool, Error> {
+    let start = run
+        .snapshot()?
+        .with_pattern(Pattern::from_cells(cells.iter().copied(), control)?)?;
     let repeat = gol::first_repeat(&start, generations, control)?;
-    Ok(repeat.is_some_and(|repeat| repeat.start == *start.generation() && repeat.shift == Default::default()))
+    Ok(repeat.is_some_and(|repeat| {
+        repeat.start == *start.generation() && repeat.shift == Default::default()
+    }))
 }

@@ -18,8 +18,12 @@ pub(super) fn of_clusters(run: &mut Run, clusters: &[Cluster]) -> Result<u64, Er
     let first = run.first_age(known, is_settled)?;
     // Run backwards, clusters can pass through each other. Until they are clear, one match does not imply the next.
     let are_clear = |&age: &u64| never_meet_since(clusters, known - age);
-    let ages = std::iter::successors(Some(0), |later| Some(2 * later + 16)).map(|later| first + later);
-    let clear = ages.take_while(|&age| age < known).find(are_clear).unwrap_or(known);
+    let ages =
+        std::iter::successors(Some(0), |later| Some(2 * later + 16)).map(|later| first + later);
+    let clear = ages
+        .take_while(|&age| age < known)
+        .find(are_clear)
+        .unwrap_or(known);
     (first..clear).try_fold(first, |lifespan, age| {
         run.go_to(age)?;
         Ok(if is_settled(run)? { lifespan } else { age + 1 })
@@ -33,7 +37,9 @@ pub(super) fn peak(run: &Run, lifespan: u64) -> Result<Option<Peak>, Error> {
     const LEAST_CELLS: i128 = 200;
     const BATCH: u64 = 64;
     let room = run.room();
-    let ends = run.exact_population()?.min(run.seed().pattern().population());
+    let ends = run
+        .exact_population()?
+        .min(run.seed().pattern().population());
     if ends.max((LEAST_CELLS as u64).into()) * lifespan > (MOST_CELLS as u64).into() {
         return Ok(None);
     }
@@ -42,13 +48,28 @@ pub(super) fn peak(run: &Run, lifespan: u64) -> Result<Option<Peak>, Error> {
     let mut cells_left = MOST_CELLS;
     for first in (0..=lifespan).step_by(BATCH as usize) {
         // Each batch ends with the first generation of the next.
-        for (population, generation) in again.populations(BATCH.min(lifespan - first) + 1)?.into_iter().zip(first..) {
-            best = if population > best.0 { (population, generation) } else { best };
-            cells_left -= if generation > first || first == 0 { population } else { 0 };
+        for (population, generation) in again
+            .populations(BATCH.min(lifespan - first) + 1)?
+            .into_iter()
+            .zip(first..)
+        {
+            best = if population > best.0 {
+                (population, generation)
+            } else {
+                best
+            };
+            cells_left -= if generation > first || first == 0 {
+                population
+            } else {
+                0
+            };
         }
         if cells_left < 0 {
             return Ok(None);
         }
     }
-    Ok(Some(Peak { population: best.0.unsigned_abs().into(), generation: best.1 }))
+    Ok(Some(Peak {
+        population: best.0.unsigned_abs().into(),
+        generation: best.1,
+    }))
 }

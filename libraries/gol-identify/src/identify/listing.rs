@@ -19,12 +19,20 @@ impl Run {
         let universe = self.snapshot()?;
         let pattern = universe.pattern();
         let is_near = u64::from(gol::Quadtree::level(pattern)) <= MOST_COORDINATE_BITS;
-        let Some(count) = u32::try_from(pattern.population()).ok().filter(|&count| is_near && count <= MOST_CELLS)
+        let Some(count) = u32::try_from(pattern.population())
+            .ok()
+            .filter(|&count| is_near && count <= MOST_CELLS)
         else {
             return Ok(None);
         };
-        require_room(count as usize * BYTES_PER_CELL + pattern.memory_used() as usize, &self.room())?;
-        let mut phase: Phase = sorted(pattern.cells()?).into_iter().map(|cell| (cell, 1)).collect();
+        require_room(
+            count as usize * BYTES_PER_CELL + pattern.memory_used() as usize,
+            &self.room(),
+        )?;
+        let mut phase: Phase = sorted(pattern.cells()?)
+            .into_iter()
+            .map(|cell| (cell, 1))
+            .collect();
         for (bit, layer) in universe.states().layers().skip(1).enumerate() {
             for cell in layer.cells::<Coordinate>()? {
                 let at = phase.partition_point(|&(other, _)| other < cell);
@@ -36,7 +44,9 @@ impl Run {
 
     /// The same without their states.
     pub(super) fn cells(&self) -> Result<Option<Cells>, Error> {
-        Ok(self.phase()?.map(|phase| phase.into_iter().map(|(cell, _)| cell).collect()))
+        Ok(self
+            .phase()?
+            .map(|phase| phase.into_iter().map(|(cell, _)| cell).collect()))
     }
 
     pub(super) fn seams(&self) -> Seams {
@@ -45,15 +55,26 @@ impl Run {
 
     /// The cells, with each pair of joined edges cut open again at the widest gap between them.
     pub(super) fn cells_off_the_edges(&self) -> Result<Option<Cells>, Error> {
-        let unrolled = |cells: Cells| sorted(cells.iter().copied().map(self.seams().unrolling(cells.iter().copied())));
-        Ok(self.cells()?.map(|cells| self.seams().mended(unrolled(cells))))
+        let unrolled = |cells: Cells| {
+            sorted(
+                cells
+                    .iter()
+                    .copied()
+                    .map(self.seams().unrolling(cells.iter().copied())),
+            )
+        };
+        Ok(self
+            .cells()?
+            .map(|cells| self.seams().mended(unrolled(cells))))
     }
 
     /// Whether these clusters, found as if on the plane, keep clear of every edge that would change them.
     pub(super) fn is_like_the_plane_for(&self, clusters: &[Cluster]) -> bool {
         let topology = self.seed().topology();
         let is_clear = |cluster: &Cluster, axis: Axis| {
-            let Some(range) = topology.range(axis) else { return true };
+            let Some(range) = topology.range(axis) else {
+                return true;
+            };
             let first = cluster.extent().top_left[axis];
             let last = cluster.extent().bottom_right[axis];
             match topology.ends(axis) {
@@ -62,6 +83,8 @@ impl Run {
                 _ => !cluster.moves() && range.start < first && last + 1 < range.end,
             }
         };
-        clusters.iter().all(|cluster| is_clear(cluster, Axis::X) && is_clear(cluster, Axis::Y))
+        clusters
+            .iter()
+            .all(|cluster| is_clear(cluster, Axis::X) && is_clear(cluster, Axis::Y))
     }
 }

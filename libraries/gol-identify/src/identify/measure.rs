@@ -34,9 +34,16 @@ pub(super) fn periodic(
         phase.sort_unstable();
         phase
     };
-    let extent_of =
-        |cells: Vec<Coordinate>| bounding_box(cells.iter().copied().map(seams.unrolling(cells.iter().copied())));
-    let ages = Subject::turning_ages(motion.period).filter(|&age| !changes_background(seed.rule(), age));
+    let extent_of = |cells: Vec<Coordinate>| {
+        bounding_box(
+            cells
+                .iter()
+                .copied()
+                .map(seams.unrolling(cells.iter().copied())),
+        )
+    };
+    let ages =
+        Subject::turning_ages(motion.period).filter(|&age| !changes_background(seed.rule(), age));
     let (mut ages, mut phases) = (std::iter::once(0).chain(ages).peekable(), Vec::new());
     // On a torus, clusters of different velocities come back only by going round it.
     let goes_along = |cluster: &Cluster| {
@@ -49,17 +56,28 @@ pub(super) fn periodic(
     let clusters = clusters.filter(|clusters| clusters.iter().all(goes_along));
     let parts = if let Some(clusters) = clusters {
         let phase_of = |clusters: &[Cluster], age: u64| {
-            Phase::from_iter(cells_at(clusters, age as i64).into_iter().map(|cell| (cell, 1)))
+            Phase::from_iter(
+                cells_at(clusters, age as i64)
+                    .into_iter()
+                    .map(|cell| (cell, 1)),
+            )
         };
         phases.extend(ages.map(|age| (age, phase_of(clusters, age))));
         let walk = |one: &[Cluster]| {
             let phase_at = |age| room.check_cancelled().map(|()| phase_of(one, age));
-            Part::walk(one[0].shape.orbit.period() as u64, motion.moves(), phase_at, bounding_box)
+            Part::walk(
+                one[0].shape.orbit.period() as u64,
+                motion.moves(),
+                phase_at,
+                bounding_box,
+            )
         };
         clusters.chunks(1).map(walk).collect::<Result<_, _>>()?
     } else {
-        let cells =
-            run.phase()?.map_or(u64::MAX, |phase| LEAST_CELLS.max(phase.len() as u64)).saturating_mul(motion.period);
+        let cells = run
+            .phase()?
+            .map_or(u64::MAX, |phase| LEAST_CELLS.max(phase.len() as u64))
+            .saturating_mul(motion.period);
         if cells > MOST_CELLS {
             return Ok(None);
         }
@@ -71,7 +89,10 @@ pub(super) fn periodic(
                 is_whole = false;
                 Phase::new()
             });
-            phases.extend(ages.next_if_eq(&age).map(|age| (age, unrolled(phase.clone()))));
+            phases.extend(
+                ages.next_if_eq(&age)
+                    .map(|age| (age, unrolled(phase.clone()))),
+            );
             Ok(phase)
         };
         let part = Part::walk(motion.period, motion.moves(), phase_at, extent_of)?;
@@ -85,7 +106,10 @@ pub(super) fn periodic(
         motion,
         rule: seed.rule(),
         is_like_the_plane: clusters.is_some() || seed.topology().is_unbounded(),
-        orientations: rule.map_or_else(|| Turn::keeping(seed.rule()), |rule| rule.symmetries.clone()),
+        orientations: rule.map_or_else(
+            || Turn::keeping(seed.rule()),
+            |rule| rule.symmetries.clone(),
+        ),
         first: phases.remove(0).1,
         later: phases,
     };

@@ -45,12 +45,26 @@ const EFFORT_BEFORE_GROWTH: i128 = 1 << 24;
 /// If cancelled, or at the memory limit.
 pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Result<Identity, Error> {
     if seed.pattern().is_empty() && !seed.rule().fills_empty_space() {
-        return Ok(Identity::Dies { lifespan: 0, peak: Some(Peak { population: BigUint::ZERO, generation: 0 }) });
+        return Ok(Identity::Dies {
+            lifespan: 0,
+            peak: Some(Peak {
+                population: BigUint::ZERO,
+                generation: 0,
+            }),
+        });
     }
     // Near the origin, the cells of any pattern that is not itself huge can be listed in 64 bits.
-    let seed = &if seed.topology().is_unbounded() { seed.placed_at(0, 0, control)? } else { seed.clone() };
+    let seed = &if seed.topology().is_unbounded() {
+        seed.placed_at(0, 0, control)?
+    } else {
+        seed.clone()
+    };
     let mut run = Run::to_study(seed, control)?;
-    let stride = if seed.pattern().distinct_block_count() < LARGE_PATTERN { LONG_STRIDE } else { SHORT_STRIDE };
+    let stride = if seed.pattern().distinct_block_count() < LARGE_PATTERN {
+        LONG_STRIDE
+    } else {
+        SHORT_STRIDE
+    };
     let mut next_check = 0;
     let mut finder = ListRule::new(seed.rule()).ok().map(ClusterFinder::new);
     let mut repeats = RepeatSearch::new(seed.clone());
@@ -59,7 +73,9 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
     let (start, is_unbounded) = (seed.pattern().population(), seed.topology().is_unbounded());
     // Looking ahead takes HashLife, which has no longer range.
     let can_look_ahead = is_unbounded && seed.rule().as_transition().is_some();
-    let most_cells = limit.is_none().then(|| (&start * 2u32).max(&start + EXPLOSION));
+    let most_cells = limit
+        .is_none()
+        .then(|| (&start * 2u32).max(&start + EXPLOSION));
     let (mut age, mut end) = (0, limit.unwrap_or(USUAL_LIMIT));
     loop {
         let generation = seed.generation() + age;
@@ -79,7 +95,10 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
             run.go_to(age)?;
         }
         watch.record(age, &population, control)?;
-        if can_look_ahead && outlook.is_none() && (age == end || watch.effort > EFFORT_BEFORE_GROWTH) {
+        if can_look_ahead
+            && outlook.is_none()
+            && (age == end || watch.effort > EFFORT_BEFORE_GROWTH)
+        {
             let room = run.room().with_progress(|_| {});
             outlook = Some(growth::look_ahead(run.seed(), finder.as_mut(), &room)?);
         }
@@ -90,21 +109,38 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
             return describe::ash(&mut run, &finder.rule, clusters);
         }
         // Regular growth need not be watched. With no limit named, faster growth is followed until it explodes.
-        let is_growing = |growth: &Growth| limit.is_some() || matches!(growth, Growth::Linear { .. });
-        if age == end || outlook.as_ref().is_some_and(|outlook| outlook.growth.as_ref().is_some_and(is_growing)) {
+        let is_growing =
+            |growth: &Growth| limit.is_some() || matches!(growth, Growth::Linear { .. });
+        if age == end
+            || outlook
+                .as_ref()
+                .is_some_and(|outlook| outlook.growth.as_ref().is_some_and(is_growing))
+        {
             return unknown(&mut run, end, &watch, outlook);
         }
         age = end.min(age + stride);
     }
 }
 
-fn unknown(run: &mut Run, generations: u64, watch: &Watch, outlook: Option<Outlook>) -> Result<Identity, Error> {
+fn unknown(
+    run: &mut Run,
+    generations: u64,
+    watch: &Watch,
+    outlook: Option<Outlook>,
+) -> Result<Identity, Error> {
     run.go_to(generations)?;
     let population = run.exact_population()?;
     let own = Trend::of(&watch.samples);
     let (trend, growth) = match outlook {
-        Some(outlook) if outlook.agrees_with(generations, &population) => (outlook.trend, outlook.growth),
+        Some(outlook) if outlook.agrees_with(generations, &population) => {
+            (outlook.trend, outlook.growth)
+        }
         _ => (own, None),
     };
-    Ok(Identity::Unknown { generations, population, trend, growth })
+    Ok(Identity::Unknown {
+        generations,
+        population,
+        trend,
+        growth,
+    })
 }

@@ -29,7 +29,9 @@ impl Seams {
         taken.sort_unstable();
         taken.dedup();
         let before = std::iter::once(taken.last()? - length).chain(taken.iter().copied());
-        let (_, &after) = before.zip(&taken).min_by_key(|&(from, &to)| Reverse(to - from))?;
+        let (_, &after) = before
+            .zip(&taken)
+            .min_by_key(|&(from, &to)| Reverse(to - from))?;
         Some(after)
     }
 
@@ -39,7 +41,10 @@ impl Seams {
         self,
         cells: impl Iterator<Item = Coordinate> + Clone,
     ) -> impl Fn(Coordinate) -> Coordinate {
-        let cut = Coordinate::from_fn(|axis| self.after_widest_gap(axis, cells.clone()).zip(self.length(axis)));
+        let cut = Coordinate::from_fn(|axis| {
+            self.after_widest_gap(axis, cells.clone())
+                .zip(self.length(axis))
+        });
         move |cell| {
             Coordinate::from_fn(|axis| match cut[axis] {
                 Some((start, length)) if cell[axis] < start => cell[axis] + length,
@@ -52,19 +57,30 @@ impl Seams {
     /// round. The cells are unrolled already.
     pub(super) fn mended(self, cells: Cells) -> Cells {
         let turns = |axis: Axis| [0].into_iter().chain(self.length(axis));
-        let turns = Vec::from_iter(turns(Axis::X).flat_map(|x| turns(Axis::Y).map(move |y| Coordinate::new(x, y))));
+        let turns = Vec::from_iter(
+            turns(Axis::X).flat_map(|x| turns(Axis::Y).map(move |y| Coordinate::new(x, y))),
+        );
         if turns.len() == 1 || cells.len() > MOST_COUNTED as usize {
             return cells;
         }
-        let copies = sorted(turns.iter().flat_map(|&turn| cells.iter().map(move |&cell| moved(cell, turn, 1))));
+        let copies = sorted(
+            turns
+                .iter()
+                .flat_map(|&turn| cells.iter().map(move |&cell| moved(cell, turn, 1))),
+        );
         let mut sets = touching(&copies).gather(copies.iter().copied());
         // A whole set has more cells than a part of it that the copies' own edge has cut off.
         sets.sort_by_key(|set| Reverse(set.len()));
         let mut taken = HashSet::new();
         sets.retain(|set| {
-            !taken.contains(&self.0.wrapped(set[0])) && set.iter().all(|&cell| taken.insert(self.0.wrapped(cell)))
+            !taken.contains(&self.0.wrapped(set[0]))
+                && set.iter().all(|&cell| taken.insert(self.0.wrapped(cell)))
         });
         let mended = sorted(sets.concat());
-        if mended.len() == cells.len() { mended } else { cells }
+        if mended.len() == cells.len() {
+            mended
+        } else {
+            cells
+        }
     }
 }

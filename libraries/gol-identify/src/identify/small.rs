@@ -26,12 +26,26 @@ const MOST_LEVEL: u32 = 60;
 /// ```
 pub fn identify_small(seed: &Universe) -> Option<(Motion, String)> {
     let (pattern, mut work) = (seed.pattern(), WORK);
-    if !seed.topology().is_unbounded() || pattern.level() > MOST_LEVEL || pattern.population() > work.into() {
+    if !seed.topology().is_unbounded()
+        || pattern.level() > MOST_LEVEL
+        || pattern.population() > work.into()
+    {
         return None;
     }
     let rule = ListRule::new(seed.rule()).ok()?;
     let start = u64::from(rule.is_odd(seed.generation().bit(0).into()));
-    let orbit = Orbit::find(&sorted(pattern.cells().ok()?), start, &rule, &mut work, |_| Ok(())).ok()?;
-    let motion = Motion { period: orbit.period() as u64, dx: orbit.shift.x, dy: orbit.shift.y };
+    let orbit = Orbit::find(
+        &sorted(pattern.cells().ok()?),
+        start,
+        &rule,
+        &mut work,
+        |_| Ok(()),
+    )
+    .ok()?;
+    let motion = Motion {
+        period: orbit.period() as u64,
+        dx: orbit.shift.x,
+        dy: orbit.shift.y,
+    };
     Some((motion, apgcode::canonical(&orbit, &rule)))
 }

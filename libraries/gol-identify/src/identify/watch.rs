@@ -39,13 +39,24 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub(super) fn record(&mut self, age: u64, population: &BigUint, control: &Control) -> Result<(), Error> {
-        let (population, before) =
-            (population.try_into().unwrap_or(i128::MAX), self.samples.last().map_or(0, |last| last.0));
-        self.effort = self.effort.saturating_add(population.saturating_mul((age - before).into()));
+    pub(super) fn record(
+        &mut self,
+        age: u64,
+        population: &BigUint,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let (population, before) = (
+            population.try_into().unwrap_or(i128::MAX),
+            self.samples.last().map_or(0, |last| last.0),
+        );
+        self.effort = self
+            .effort
+            .saturating_add(population.saturating_mul((age - before).into()));
         self.samples.push((age, population));
         self.has_recurred = !self.seen.insert(population);
-        control.check_memory((self.samples.len() * BYTES_PER_SAMPLE).saturating_sub(1 << 20) * SHARE_FOR_POPULATIONS)
+        control.check_memory(
+            (self.samples.len() * BYTES_PER_SAMPLE).saturating_sub(1 << 20) * SHARE_FOR_POPULATIONS,
+        )
     }
 
     /// The clusters of the generation that was last recorded, if a try is due and finds them.
@@ -58,7 +69,9 @@ impl Watch {
     ) -> Result<Option<Vec<Cluster>>, Error> {
         let (age, population) = self.samples[self.samples.len() - 1];
         // Ash does not grow later.
-        if outlook.is_some_and(|outlook| outlook.trend != Trend::Irregular && outlook.reached / 2 > age) {
+        if outlook
+            .is_some_and(|outlook| outlook.trend != Trend::Irregular && outlook.reached / 2 > age)
+        {
             return Ok(None);
         }
         // A collection's population may take for ever to recur, but it stays level.
@@ -69,8 +82,8 @@ impl Watch {
             self.next_collection = 4 * age;
         }
         let mut clusters = None;
-        let is_thorough =
-            (age == end && Trend::of(&self.samples) == Trend::Irregular) || (is_collection && self.envelope == 0);
+        let is_thorough = (age == end && Trend::of(&self.samples) == Trend::Irregular)
+            || (is_collection && self.envelope == 0);
         // Settled ash has a periodic population, so a try is wasted until some population recurs.
         if self.has_recurred && age >= self.next_try {
             let size = u64::try_from(population).unwrap_or(WORK).min(WORK) + age.min(WORK) + 4096;
@@ -78,7 +91,11 @@ impl Watch {
             self.next_try = age + age / 8;
         }
         if clusters.is_none() && is_thorough {
-            let work = if population < FEW_CELLS { 4 * WORK } else { WORK };
+            let work = if population < FEW_CELLS {
+                4 * WORK
+            } else {
+                WORK
+            };
             clusters = within_memory(cut::by_nearness(run, finder, work))?;
         }
         if clusters.is_none() && is_collection {

@@ -107,32 +107,60 @@ pub(crate) struct Subject<'a> {
 impl Subject<'_> {
     /// The ages for [`later`](Self::later): no orientation has to be repeated more than six times.
     pub(crate) fn turning_ages(period: u64) -> impl Iterator<Item = u64> {
-        [6, 4, 3, 2].into_iter().filter(move |turns| period.is_multiple_of(*turns)).map(move |turns| period / turns)
+        [6, 4, 3, 2]
+            .into_iter()
+            .filter(move |turns| period.is_multiple_of(*turns))
+            .map(move |turns| period / turns)
     }
 
     /// `extent_of` gives the box around some cells, as they lie on the grid.
-    pub(crate) fn measure(&self, extent_of: impl Fn(Vec<Coordinate>) -> Rectangle) -> Option<Measures> {
-        let Self { parts, motion, rule, .. } = self;
-        let [min_population, max_population] = populations::extremes(parts.iter().map(|part| &part.populations[..]))?;
+    pub(crate) fn measure(
+        &self,
+        extent_of: impl Fn(Vec<Coordinate>) -> Rectangle,
+    ) -> Option<Measures> {
+        let Self {
+            parts,
+            motion,
+            rule,
+            ..
+        } = self;
+        let [min_population, max_population] =
+            populations::extremes(parts.iter().map(|part| &part.populations[..]))?;
         let periods = self.cell_periods();
         let (width, height) = match motion.moves() {
             true => self.largest_phase()?,
-            false => Some(extent_of(periods.keys().copied().collect())).map(|all| (all.width(), all.height()))?,
+            false => Some(extent_of(periods.keys().copied().collect()))
+                .map(|all| (all.width(), all.height()))?,
         };
-        let count = |holds: &dyn Fn(u64) -> bool| periods.values().filter(|&&period| holds(period)).count() as u64;
+        let count = |holds: &dyn Fn(u64) -> bool| {
+            periods.values().filter(|&&period| holds(period)).count() as u64
+        };
         let activity = Activity {
             rotor: count(&|period| period > 1),
             stator: count(&|period| period == 1),
             full_period: count(&|period| period > 1 && period == motion.period),
         };
         let is_square = match rule.range() {
-            1 => self.orientations.iter().all(|orientation| orientation.is_of_the_square()),
+            1 => self
+                .orientations
+                .iter()
+                .all(|orientation| orientation.is_of_the_square()),
             _ => self.orientations.len() == 8,
         };
         let cells = Vec::from_iter(self.first.iter().map(|&(cell, _)| cell));
-        let seen = |around: u16| parts.iter().any(|part| part.neighbourhoods[usize::from(around)]);
-        let [rules, isotropic_rules] = if self.is_like_the_plane { rule_range::of(rule, seen) } else { [None, None] };
-        let changes = parts.iter().map(|part| u128::from(part.changes) * u128::from(motion.period / part.period()));
+        let seen = |around: u16| {
+            parts
+                .iter()
+                .any(|part| part.neighbourhoods[usize::from(around)])
+        };
+        let [rules, isotropic_rules] = if self.is_like_the_plane {
+            rule_range::of(rule, seen)
+        } else {
+            [None, None]
+        };
+        let changes = parts
+            .iter()
+            .map(|part| u128::from(part.changes) * u128::from(motion.period / part.period()));
         Some(Measures {
             min_population,
             max_population,
@@ -165,26 +193,51 @@ impl Subject<'_> {
         let Motion { period, dx, dy } = self.motion;
         let extent = |part: &Part, age: u64| {
             let laps = (period / part.period()) as i64;
-            let shift =
-                moved(Coordinate::default(), Coordinate::new(dx / laps, dy / laps), (age / part.period()) as i64);
+            let shift = moved(
+                Coordinate::default(),
+                Coordinate::new(dx / laps, dy / laps),
+                (age / part.period()) as i64,
+            );
             part.extents[(age % part.period()) as usize].shifted(shift)
         };
-        let extents =
-            (0..period).filter_map(|age| self.parts.iter().map(|part| extent(part, age)).reduce(Rectangle::union));
-        Some(extents.fold((0, 0), |(width, height), extent| (extent.width().max(width), extent.height().max(height))))
+        let extents = (0..period).filter_map(|age| {
+            self.parts
+                .iter()
+                .map(|part| extent(part, age))
+                .reduce(Rectangle::union)
+        });
+        Some(extents.fold((0, 0), |(width, height), extent| {
+            (extent.width().max(width), extent.height().max(height))
+        }))
     }
 
     fn modulus(&self) -> u64 {
         let at_the_origin = |mut phase: Phase| {
             phase.sort_unstable();
             let first = phase.first().map(|&(cell, _)| cell).unwrap_or_default();
-            Vec::from_iter(phase.into_iter().map(|(cell, state)| (moved(cell, first, -1), state)))
+            Vec::from_iter(
+                phase
+                    .into_iter()
+                    .map(|(cell, state)| (moved(cell, first, -1), state)),
+            )
         };
-        let turned = |turn: &Turn| self.first.iter().map(|&(cell, state)| (turn.of(cell), state)).collect();
+        let turned = |turn: &Turn| {
+            self.first
+                .iter()
+                .map(|&(cell, state)| (turn.of(cell), state))
+                .collect()
+        };
         let is_back = |later: &Phase| {
             let later = at_the_origin(later.clone());
-            later.len() == self.first.len() && self.orientations.iter().any(|turn| at_the_origin(turned(turn)) == later)
+            later.len() == self.first.len()
+                && self
+                    .orientations
+                    .iter()
+                    .any(|turn| at_the_origin(turned(turn)) == later)
         };
-        self.later.iter().find(|(_, later)| is_back(later)).map_or(self.motion.period, |&(age, _)| age)
+        self.later
+            .iter()
+            .find(|(_, later)| is_back(later))
+            .map_or(self.motion.period, |&(age, _)| age)
     }
 }

@@ -29,14 +29,27 @@ impl Part {
         extent_of: impl Fn(Vec<Coordinate>) -> Rectangle,
     ) -> Result<Self, Error> {
         let (populations, extents, cell_periods) = Default::default();
-        let mut part = Self { populations, extents, changes: 0, cell_periods, neighbourhoods: [false; 512] };
+        let mut part = Self {
+            populations,
+            extents,
+            changes: 0,
+            cell_periods,
+            neighbourhoods: [false; 512],
+        };
         let mut phase = phase_at(0)?;
         // For each cell, the ages after which it changes, with its new states.
         let mut histories = HashMap::<_, Vec<(u32, u8)>>::new();
-        histories.extend(phase.iter().filter(|_| !moves).map(|&(cell, _)| (cell, Vec::new())));
+        histories.extend(
+            phase
+                .iter()
+                .filter(|_| !moves)
+                .map(|&(cell, _)| (cell, Vec::new())),
+        );
         for age in 0..period {
             let cells = Vec::from_iter(phase.iter().map(|&(cell, _)| cell));
-            for_each_neighbourhood(&cells, |_, around| part.neighbourhoods[usize::from(around)] = true);
+            for_each_neighbourhood(&cells, |_, around| {
+                part.neighbourhoods[usize::from(around)] = true
+            });
             part.populations.push(cells.len() as u64);
             part.extents.extend(moves.then(|| extent_of(cells)));
             let next = phase_at(age + 1)?;
@@ -48,7 +61,10 @@ impl Part {
             });
             phase = next;
         }
-        part.cell_periods = histories.into_iter().map(|(cell, history)| (cell, period_of(&history, period))).collect();
+        part.cell_periods = histories
+            .into_iter()
+            .map(|(cell, history)| (cell, period_of(&history, period)))
+            .collect();
         Ok(part)
     }
 
@@ -64,7 +80,10 @@ fn for_each_change(before: &Phase, after: &Phase, mut visit: impl FnMut(Coordina
         while let Some(&(died, _)) = before.next_if(|(earlier, _)| *earlier < cell) {
             visit(died, 0);
         }
-        if before.next_if(|(same, _)| *same == cell).is_none_or(|&(_, was)| was != state) {
+        if before
+            .next_if(|(same, _)| *same == cell)
+            .is_none_or(|&(_, was)| was != state)
+        {
             visit(cell, state);
         }
     }
@@ -75,8 +94,16 @@ fn for_each_change(before: &Phase, after: &Phase, mut visit: impl FnMut(Coordina
 fn period_of(history: &[(u32, u8)], whole: u64) -> u64 {
     let repeats = |&times: &u64| {
         let (changes, period) = (history.len() / times as usize, (whole / times) as u32);
-        history.iter().zip(&history[changes..]).all(|(&(age, state), &later)| later == (age + period, state))
+        history
+            .iter()
+            .zip(&history[changes..])
+            .all(|(&(age, state), &later)| later == (age + period, state))
     };
     let most = num_integer::gcd(history.len() as u64, whole);
-    whole / (1..=most).rev().filter(|times| most.is_multiple_of(*times)).find(repeats).unwrap_or(1)
+    whole
+        / (1..=most)
+            .rev()
+            .filter(|times| most.is_multiple_of(*times))
+            .find(repeats)
+            .unwrap_or(1)
 }

@@ -12,17 +12,29 @@ const MOST_GENERATIONS: usize = 1 << 23;
 /// Each list is one period of a population. `None` if their periods are too entangled.
 pub(super) fn extremes<'a>(populations: impl Iterator<Item = &'a [u64]>) -> Option<[u64; 2]> {
     // For each generation, the least sum and the greatest.
-    let mut tables = Vec::from_iter(populations.map(|counts| Vec::from_iter(counts.iter().map(|&count| [count; 2]))));
-    while let Some(prime) = tables.iter().filter_map(|table| largest_prime_factor(table.len())).max() {
-        let with_prime = Vec::from_iter(tables.extract_if(.., |table| table.len().is_multiple_of(prime)));
+    let mut tables = Vec::from_iter(
+        populations.map(|counts| Vec::from_iter(counts.iter().map(|&count| [count; 2]))),
+    );
+    while let Some(prime) = tables
+        .iter()
+        .filter_map(|table| largest_prime_factor(table.len()))
+        .max()
+    {
+        let with_prime =
+            Vec::from_iter(tables.extract_if(.., |table| table.len().is_multiple_of(prime)));
         let mut lengths = with_prime.iter().map(Vec::len);
-        let period =
-            lengths.try_fold(1, |period, length| Some(lcm(period, length)).filter(|&all| all <= MOST_GENERATIONS))?;
-        let rest =
-            std::iter::successors(Some(period), |rest| rest.is_multiple_of(prime).then(|| rest / prime)).last()?;
+        let period = lengths.try_fold(1, |period, length| {
+            Some(lcm(period, length)).filter(|&all| all <= MOST_GENERATIONS)
+        })?;
+        let rest = std::iter::successors(Some(period), |rest| {
+            rest.is_multiple_of(prime).then(|| rest / prime)
+        })
+        .last()?;
         let mut best = vec![[u64::MAX, 0]; rest];
         for generation in 0..period {
-            let [least, most] = sum(with_prime.iter().map(|table| table[generation % table.len()]));
+            let [least, most] = sum(with_prime
+                .iter()
+                .map(|table| table[generation % table.len()]));
             let best = &mut best[generation % rest];
             *best = [least.min(best[0]), most.max(best[1])];
         }
@@ -38,7 +50,11 @@ fn sum(pairs: impl Iterator<Item = [u64; 2]>) -> [u64; 2] {
 fn largest_prime_factor(mut number: usize) -> Option<usize> {
     let mut factor = 2;
     while factor * factor <= number {
-        if number.is_multiple_of(factor) { number /= factor } else { factor += 1 }
+        if number.is_multiple_of(factor) {
+            number /= factor
+        } else {
+            factor += 1
+        }
     }
     (number > 1).then_some(number)
 }
@@ -49,12 +65,18 @@ mod tests {
     fn the_extremes_are_those_of_the_whole_common_period() {
         for seed in 0..50 {
             let random = |at: u64| gol::Soup::seed_in_series(seed, at);
-            let list = |part: u64| Vec::from_iter((0..=random(part) % 15).map(|at| random(100 * part + at) % 40));
+            let list = |part: u64| {
+                Vec::from_iter((0..=random(part) % 15).map(|at| random(100 * part + at) % 40))
+            };
             let lists = [1, 2, 3, 4].map(list);
             let period = lists.iter().map(Vec::len).fold(1, num_integer::lcm);
-            let sums = (0..period).map(|at| lists.iter().map(|list| list[at % list.len()]).sum::<u64>());
+            let sums =
+                (0..period).map(|at| lists.iter().map(|list| list[at % list.len()]).sum::<u64>());
             let expected = [sums.clone().min().unwrap(), sums.max().unwrap()];
-            assert_eq!(super::extremes(lists.iter().map(Vec::as_slice)), Some(expected));
+            assert_eq!(
+                super::extremes(lists.iter().map(Vec::as_slice)),
+                Some(expected)
+            );
         }
     }
 }

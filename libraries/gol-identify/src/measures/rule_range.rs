@@ -16,7 +16,14 @@ const COUNTED: [u16; 3] = [0b111_101_111, 0b110_101_011, 0b010_101_010];
 /// The isotropic class of each neighbourhood: the least of its eight orientations.
 static LEAST_TURNED: LazyLock<Vec<u16>> = LazyLock::new(|| {
     let turns = Turn::of_the_square();
-    (0..512).map(|around| turns.iter().map(|turn| turn.of_neighbourhood(around)).fold(around, u16::min)).collect()
+    (0..512)
+        .map(|around| {
+            turns
+                .iter()
+                .map(|turn| turn.of_neighbourhood(around))
+                .fold(around, u16::min)
+        })
+        .collect()
 });
 
 /// The rules of one family that have every birth and survival of `min`, and none that `max` lacks.
@@ -31,28 +38,43 @@ pub struct RuleRange {
 
 /// Among the rules that count neighbours, and among the isotropic ones. `seen` says which neighbourhoods occur.
 pub(super) fn of(rule: &Rule, seen: impl Fn(u16) -> bool) -> [Option<RuleRange>; 2] {
-    let Some(table) = rule.as_table().filter(|table| !table.next(0).is_alive()) else { return [None, None] };
+    let Some(table) = rule.as_table().filter(|table| !table.next(0).is_alive()) else {
+        return [None, None];
+    };
     let seen = Vec::from_iter((0..512).filter(|&around| around == 0 || seen(around)));
-    let counting =
-        |counted: u16| range(&table, &seen, |around| around & CENTRE | (around & counted).count_ones() as u16);
-    [COUNTED.into_iter().find_map(counting), range(&table, &seen, |around| LEAST_TURNED[usize::from(around)])]
+    let counting = |counted: u16| {
+        range(&table, &seen, |around| {
+            around & CENTRE | (around & counted).count_ones() as u16
+        })
+    };
+    [
+        COUNTED.into_iter().find_map(counting),
+        range(&table, &seen, |around| LEAST_TURNED[usize::from(around)]),
+    ]
 }
 
 /// `None` if the table is not of the family. A class is a number below 512.
 fn range(table: &RuleTable, seen: &[u16], class_of: impl Fn(u16) -> u16) -> Option<RuleRange> {
     let classes = Vec::from_iter((0..512).map(|around| usize::from(class_of(around))));
     let (mut outcomes, mut is_fixed) = ([None; 512], [false; 512]);
-    if !(0..512)
-        .zip(&classes)
-        .all(|(around, &class)| *outcomes[class].get_or_insert(table.next(around)) == table.next(around))
-    {
+    if !(0..512).zip(&classes).all(|(around, &class)| {
+        *outcomes[class].get_or_insert(table.next(around)) == table.next(around)
+    }) {
         return None;
     }
-    seen.iter().for_each(|&around| is_fixed[classes[usize::from(around)]] = true);
+    seen.iter()
+        .for_each(|&around| is_fixed[classes[usize::from(around)]] = true);
     let with_the_rest = |alive: bool| {
-        RuleTable::from_fn(
-            |around| if is_fixed[classes[usize::from(around)]] { table.next(around) } else { alive.into() },
-        )
+        RuleTable::from_fn(|around| {
+            if is_fixed[classes[usize::from(around)]] {
+                table.next(around)
+            } else {
+                alive.into()
+            }
+        })
     };
-    Some(RuleRange { min: with_the_rest(false).into(), max: with_the_rest(true).into() })
+    Some(RuleRange {
+        min: with_the_rest(false).into(),
+        max: with_the_rest(true).into(),
+    })
 }

@@ -76,14 +76,21 @@ impl Identity {
     pub fn to_json(&self, rule: &Rule) -> Value {
         let blank = IdentityFields::default();
         let fields = match self {
-            Self::Periodic { motion, apgcode, objects, measures } => IdentityFields {
+            Self::Periodic {
+                motion,
+                apgcode,
+                objects,
+                measures,
+            } => IdentityFields {
                 kind: motion.kind(),
                 own: of_motion(motion),
                 code: Some(
                     json!({ "apgcode": (!apgcode.is_empty()).then_some(apgcode), "name": common_name(apgcode, rule) }),
                 ),
                 objects: Some(of_objects("objects", objects, rule)),
-                measures: measures.as_ref().map(|measures| of_measures(measures, motion)),
+                measures: measures
+                    .as_ref()
+                    .map(|measures| of_measures(measures, motion)),
                 ..blank
             },
             Self::Dies { lifespan, peak } => IdentityFields {
@@ -92,7 +99,13 @@ impl Identity {
                 peak: peak.as_ref().map(of_peak),
                 ..blank
             },
-            Self::Settles { lifespan, population, objects, motion, peak } => IdentityFields {
+            Self::Settles {
+                lifespan,
+                population,
+                objects,
+                motion,
+                peak,
+            } => IdentityFields {
                 kind: "settles",
                 own: json!({ "lifespan": lifespan.to_string(), "population": population.to_string() }),
                 motion: motion.as_ref().map(of_motion),
@@ -100,7 +113,12 @@ impl Identity {
                 peak: peak.as_ref().map(of_peak),
                 ..blank
             },
-            Self::Unknown { generations, population, trend, growth } => IdentityFields {
+            Self::Unknown {
+                generations,
+                population,
+                trend,
+                growth,
+            } => IdentityFields {
                 kind: "unknown",
                 own: json!({
                     "generations": generations.to_string(),
@@ -126,23 +144,31 @@ fn of_peak(peak: &Peak) -> Value {
 
 /// Something that settles has an object, and a source makes one. So where there is none, they were not found.
 fn of_objects(field: &str, objects: &Objects, rule: &Rule) -> Value {
-    let names: BTreeMap<_, _> = objects.keys().filter_map(|code| Some((code, common_name(code, rule)?))).collect();
+    let names: BTreeMap<_, _> = objects
+        .keys()
+        .filter_map(|code| Some((code, common_name(code, rule)?)))
+        .collect();
     json!({ field: counts(objects), "names": names, "separated": !objects.is_empty() })
 }
 
 fn counts(objects: &Objects) -> Map<String, Value> {
-    commonest_first(objects).map(|(code, count)| (code.clone(), count.to_string().into())).collect()
+    commonest_first(objects)
+        .map(|(code, count)| (code.clone(), count.to_string().into()))
+        .collect()
 }
 
 fn of_measures(measures: &Measures, motion: &Motion) -> MeasureFields {
-    let activity = measures.activity.filter(|_| motion.period > 1).map(|cells| {
-        json!({
-            "volatility": cells.volatility(),
-            "strict_volatility": cells.strict_volatility(),
-            "rotor": cells.rotor.to_string(),
-            "stator": cells.stator.to_string(),
-        })
-    });
+    let activity = measures
+        .activity
+        .filter(|_| motion.period > 1)
+        .map(|cells| {
+            json!({
+                "volatility": cells.volatility(),
+                "strict_volatility": cells.strict_volatility(),
+                "rotor": cells.rotor.to_string(),
+                "stator": cells.stator.to_string(),
+            })
+        });
     MeasureFields {
         min_population: measures.min_population.to_string(),
         max_population: measures.max_population.to_string(),
@@ -164,14 +190,30 @@ fn of_measures(measures: &Measures, motion: &Motion) -> MeasureFields {
 
 fn of_growth(growth: &Growth, rule: &Rule) -> GrowthFields {
     let observed_until = growth.observed_until().to_string();
-    let Growth::Linear { sources, other_objects, apgcode, .. } = growth else {
-        return GrowthFields { order: "quadratic", observed_until, ..GrowthFields::default() };
+    let Growth::Linear {
+        sources,
+        other_objects,
+        apgcode,
+        ..
+    } = growth
+    else {
+        return GrowthFields {
+            order: "quadratic",
+            observed_until,
+            ..GrowthFields::default()
+        };
     };
-    let mut sources = sources.iter().map(|Source { kind, motion, products }| SourceFields {
-        motion: of_motion(motion),
-        source: kind.to_string(),
-        products: of_objects("products", products, rule),
-    });
+    let mut sources = sources.iter().map(
+        |Source {
+             kind,
+             motion,
+             products,
+         }| SourceFields {
+            motion: of_motion(motion),
+            source: kind.to_string(),
+            products: of_objects("products", products, rule),
+        },
+    );
     GrowthFields {
         order: "linear",
         first_source: sources.next(),

@@ -6,7 +6,9 @@ use gol::Rule;
 
 use crate::common_name;
 
-pub(super) fn commonest_first(objects: &BTreeMap<String, u64>) -> impl Iterator<Item = (&String, &u64)> {
+pub(super) fn commonest_first(
+    objects: &BTreeMap<String, u64>,
+) -> impl Iterator<Item = (&String, &u64)> {
     let mut objects = Vec::from_iter(objects);
     objects.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     objects.into_iter()

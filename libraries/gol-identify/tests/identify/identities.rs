@@ -7,12 +7,26 @@ use crate::{identity, placed, seed};
 
 /// The lifespan, the population then, and the objects in the order of their apgcodes.
 fn ash(pattern: &str, rule: &str) -> (u64, String, String) {
-    let Identity::Settles { lifespan, population, objects, .. } = identity(pattern, rule, 100_000) else {
+    let Identity::Settles {
+        lifespan,
+        population,
+        objects,
+        ..
+    } = identity(pattern, rule, 100_000)
+    else {
         panic!("{pattern} does not settle")
     };
-    let named =
-        |(code, count): (&String, _)| format!("{count} {}", common_name(code, &Default::default()).unwrap_or(code));
-    (lifespan, population.to_string(), Vec::from_iter(objects.iter().map(named)).join(", "))
+    let named = |(code, count): (&String, _)| {
+        format!(
+            "{count} {}",
+            common_name(code, &Default::default()).unwrap_or(code)
+        )
+    };
+    (
+        lifespan,
+        population.to_string(),
+        Vec::from_iter(objects.iter().map(named)).join(", "),
+    )
 }
 
 #[test]
@@ -26,17 +40,34 @@ fn periodic_patterns_have_their_period_speed_and_apgcode() {
         ("lwss", "Life", 4, "c/2 orthogonal", "xq4_6frc"),
         ("bo$o$o$bo!", "Seeds", 1, "c orthogonal", "xq1_69"),
     ] {
-        let Identity::Periodic { motion, apgcode, .. } = identity(pattern, rule, 1000) else { panic!("{pattern}") };
-        assert_eq!((motion.period, &*motion.to_string(), &*apgcode), (period, speed, code), "{pattern}, {rule}");
+        let Identity::Periodic {
+            motion, apgcode, ..
+        } = identity(pattern, rule, 1000)
+        else {
+            panic!("{pattern}")
+        };
+        assert_eq!(
+            (motion.period, &*motion.to_string(), &*apgcode),
+            (period, speed, code),
+            "{pattern}, {rule}"
+        );
     }
 }
 
 #[test]
 fn methuselahs_have_their_published_lifespans() {
     let objects = "4 blinker, 6 glider, 8 block, 1 boat, 1 ship, 4 beehive, 1 loaf";
-    assert_eq!(ash("r-pentomino", "Life"), (1103, "116".into(), objects.into()));
-    assert!(matches!(ash("acorn", "Life"), (5206, cells, objects) if cells == "633" && objects.contains("13 glider")));
-    assert!(matches!(identity("diehard", "Life", 1000), Identity::Dies { lifespan: 130, .. }));
+    assert_eq!(
+        ash("r-pentomino", "Life"),
+        (1103, "116".into(), objects.into())
+    );
+    assert!(
+        matches!(ash("acorn", "Life"), (5206, cells, objects) if cells == "633" && objects.contains("13 glider"))
+    );
+    assert!(matches!(
+        identity("diehard", "Life", 1000),
+        Identity::Dies { lifespan: 130, .. }
+    ));
 }
 
 #[test]
@@ -59,8 +90,16 @@ fn objects_are_separated_as_catagolue_does() {
 #[test]
 fn a_glider_that_will_hit_something_has_not_settled() {
     let aimed = "bo$2bo$3o998$999b2o$999b2o!";
-    assert!(matches!(identity(aimed, "Life", 3000), Identity::Unknown { generations: 3000, .. }));
-    let (Identity::Dies { lifespan, .. } | Identity::Settles { lifespan, .. }) = identity(aimed, "Life", 20_000) else {
+    assert!(matches!(
+        identity(aimed, "Life", 3000),
+        Identity::Unknown {
+            generations: 3000,
+            ..
+        }
+    ));
+    let (Identity::Dies { lifespan, .. } | Identity::Settles { lifespan, .. }) =
+        identity(aimed, "Life", 20_000)
+    else {
         panic!("the crash was not seen")
     };
     assert!(lifespan > 3980);
@@ -68,12 +107,22 @@ fn a_glider_that_will_hit_something_has_not_settled() {
 
 #[test]
 fn an_explosion_is_given_up_early_unless_a_limit_is_named() {
-    assert!(matches!(identity("acorn", "Seeds", 1000), Identity::Unknown { trend: Trend::FasterGrowth, .. }));
-    let square = gol::Universe::new("O".parse().unwrap()).with_rule("B12345678/S012345678".parse().unwrap()).unwrap();
-    let generations = |limit| match identify(&square, limit, &Control::new()).unwrap() {
-        Identity::Unknown { generations, population, .. } if population == (2 * generations + 1).pow(2).into() => {
-            generations
+    assert!(matches!(
+        identity("acorn", "Seeds", 1000),
+        Identity::Unknown {
+            trend: Trend::FasterGrowth,
+            ..
         }
+    ));
+    let square = gol::Universe::new("O".parse().unwrap())
+        .with_rule("B12345678/S012345678".parse().unwrap())
+        .unwrap();
+    let generations = |limit| match identify(&square, limit, &Control::new()).unwrap() {
+        Identity::Unknown {
+            generations,
+            population,
+            ..
+        } if population == (2 * generations + 1).pow(2).into() => generations,
         other => panic!("{other:?}"),
     };
     assert!((512..1000).contains(&generations(None)) && generations(Some(1000)) == 1000);
@@ -82,15 +131,25 @@ fn an_explosion_is_given_up_early_unless_a_limit_is_named() {
 #[test]
 fn under_b0_a_period_is_even() {
     // Every dead cell is born and every alive one dies, so the cells that differ from the background never change.
-    let Identity::Periodic { motion, .. } = identity("glider", "B012345678/S", 100) else { panic!() };
+    let Identity::Periodic { motion, .. } = identity("glider", "B012345678/S", 100) else {
+        panic!()
+    };
     assert_eq!((motion.period, motion.moves()), (2, false));
 }
 
 #[test]
 fn a_methuselah_has_its_published_peak() {
     for (pattern, expected) in [("r-pentomino", (319u32, 821)), ("acorn", (1057, 4408))] {
-        let Identity::Settles { peak: Some(peak), .. } = identity(pattern, "Life", 10_000) else { panic!("{pattern}") };
-        assert_eq!((peak.population, peak.generation), (expected.0.into(), expected.1));
+        let Identity::Settles {
+            peak: Some(peak), ..
+        } = identity(pattern, "Life", 10_000)
+        else {
+            panic!("{pattern}")
+        };
+        assert_eq!(
+            (peak.population, peak.generation),
+            (expected.0.into(), expected.1)
+        );
     }
 }
 
@@ -108,18 +167,39 @@ fn a_periodic_pattern_does_not_settle_when_the_limit_is_shorter_than_its_period(
 #[test]
 fn a_spaceship_is_the_same_wherever_it_is_on_a_torus() {
     let on_torus = |cells: &[(i64, i64)], x: i64, y: i64| {
-        let cells = cells.iter().map(|(right, down)| Coordinate::new((x + right) % 16 - 8, (y + down) % 16 - 8));
+        let cells = cells
+            .iter()
+            .map(|(right, down)| Coordinate::new((x + right) % 16 - 8, (y + down) % 16 - 8));
         let pattern = Pattern::from_cells(cells, &Control::new()).unwrap();
-        identify(&seed("block", "B3/S23:T16,16").with_pattern(pattern).unwrap(), None, &Control::new()).unwrap()
+        identify(
+            &seed("block", "B3/S23:T16,16")
+                .with_pattern(pattern)
+                .unwrap(),
+            None,
+            &Control::new(),
+        )
+        .unwrap()
     };
     let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
     let two_gliders = [glider, glider.map(|(x, y)| (x + 8, y + 8))].concat();
     // Each blinker becomes the other, half of the torus away. That is no move.
     let blinkers = [(0, 1), (1, 1), (2, 1), (9, 8), (9, 9), (9, 10)];
     for (x, y) in (11..17).flat_map(|x| (11..17).map(move |y| (x, y))) {
-        assert_eq!(on_torus(&glider, x, y), identity("glider", "Life", 10), "{x}, {y}");
-        for (cells, expected) in [(&two_gliders[..], (4, 1, 1, "xq4_153")), (&blinkers, (2, 0, 0, "xp2_7"))] {
-            let Identity::Periodic { motion, objects, .. } = on_torus(cells, x, y) else { panic!("{x}, {y}") };
+        assert_eq!(
+            on_torus(&glider, x, y),
+            identity("glider", "Life", 10),
+            "{x}, {y}"
+        );
+        for (cells, expected) in [
+            (&two_gliders[..], (4, 1, 1, "xq4_153")),
+            (&blinkers, (2, 0, 0, "xp2_7")),
+        ] {
+            let Identity::Periodic {
+                motion, objects, ..
+            } = on_torus(cells, x, y)
+            else {
+                panic!("{x}, {y}")
+            };
             assert_eq!(
                 (motion.period, motion.dx, motion.dy, objects[expected.3]),
                 (expected.0, expected.1, expected.2, 2)
@@ -131,10 +211,21 @@ fn a_spaceship_is_the_same_wherever_it_is_on_a_torus() {
 #[test]
 fn spaceships_that_fill_every_column_of_a_torus_still_move() {
     let gliders = "bo$2bo$3o8$4bo$5bo$3b3o8$7bo$8bo$6b3o!";
-    let Identity::Periodic { motion, objects, .. } = identity(gliders, "B3/S23:T9,40", 1000) else { panic!() };
-    assert_eq!((motion.period, motion.dx, motion.dy, objects["xq4_153"]), (4, 1, 1, 3));
+    let Identity::Periodic {
+        motion, objects, ..
+    } = identity(gliders, "B3/S23:T9,40", 1000)
+    else {
+        panic!()
+    };
+    assert_eq!(
+        (motion.period, motion.dx, motion.dy, objects["xq4_153"]),
+        (4, 1, 1, 3)
+    );
     // Only some phases of this fill every column. Golly has it back after six generations.
-    assert!(matches!(identity("3bo$3bo$3o$3bo$3bo!", "B36/S125:T4,6", 100), Identity::Periodic { .. }));
+    assert!(matches!(
+        identity("3bo$3bo$3o$3bo$3bo!", "B36/S125:T4,6", 100),
+        Identity::Periodic { .. }
+    ));
 }
 
 #[test]
@@ -149,16 +240,24 @@ fn a_collection_lists_its_objects_however_long_it_takes_to_come_back() {
         "gabriels-p138",
         "gourmet",
     ];
-    let places = Vec::from_iter((0..160).map(|at| (names[at as usize % 8], at % 16 * 45, at / 16 * 45)));
-    let Identity::Periodic { motion, apgcode, objects, .. } =
-        identify(&placed(&places), None, &Control::new()).unwrap()
+    let places =
+        Vec::from_iter((0..160).map(|at| (names[at as usize % 8], at % 16 * 45, at / 16 * 45)));
+    let Identity::Periodic {
+        motion,
+        apgcode,
+        objects,
+        ..
+    } = identify(&placed(&places), None, &Control::new()).unwrap()
     else {
         panic!()
     };
     // The least common multiple of 14, 9, 8, 5, 30, 46, 138 and 32.
     assert_eq!((motion.period, &*apgcode), (231_840, "ov_p231840"));
     assert!(
-        objects.len() == 8 && objects.iter().all(|(code, &count)| count == 20 && gol::name_of_apgcode(code).is_some())
+        objects.len() == 8
+            && objects
+                .iter()
+                .all(|(code, &count)| count == 20 && gol::name_of_apgcode(code).is_some())
     );
 }
 
@@ -166,8 +265,13 @@ fn a_collection_lists_its_objects_however_long_it_takes_to_come_back() {
 fn a_code_has_catagolues_limits() {
     // Each block and its gap is four characters.
     let code = |blocks: i64, gap: i64| {
-        let row = placed(&Vec::from_iter((0..blocks).map(|at| ("block", at * (2 + gap), at * (gap / 100 * 200)))));
-        let Identity::Periodic { apgcode, .. } = identify(&row, None, &Control::new()).unwrap() else { panic!() };
+        let row = placed(&Vec::from_iter(
+            (0..blocks).map(|at| ("block", at * (2 + gap), at * (gap / 100 * 200))),
+        ));
+        let Identity::Periodic { apgcode, .. } = identify(&row, None, &Control::new()).unwrap()
+        else {
+            panic!()
+        };
         apgcode
     };
     assert_eq!([code(2, 3).as_str(), &code(2, 200)], ["xs8_33x33", "ov_s8"]);
@@ -177,7 +281,9 @@ fn a_code_has_catagolues_limits() {
 #[test]
 fn a_hexagonal_object_has_one_code_in_all_twelve_orientations() {
     for pattern in ["2o!", "o$o!", "o$bo!"] {
-        assert!(matches!(identity(pattern, "B2/S34H", 10), Identity::Periodic { apgcode, .. } if apgcode == "xp2_3"));
+        assert!(
+            matches!(identity(pattern, "B2/S34H", 10), Identity::Periodic { apgcode, .. } if apgcode == "xp2_3")
+        );
     }
 }
 
@@ -185,9 +291,14 @@ fn a_hexagonal_object_has_one_code_in_all_twelve_orientations() {
 fn every_named_object_opens_by_its_name_and_has_it() {
     let mut named = 0;
     for name in gol::built_ins().iter().map(|built_in| built_in.name()) {
-        let Identity::Periodic { apgcode, .. } = identity(name, "Life", 200) else { continue };
-        let common = common_name(&apgcode, &Default::default()).unwrap_or_else(|| panic!("{name} is {apgcode}"));
-        assert!(matches!(identity(common, "Life", 200), Identity::Periodic { apgcode: same, .. } if same == apgcode));
+        let Identity::Periodic { apgcode, .. } = identity(name, "Life", 200) else {
+            continue;
+        };
+        let common = common_name(&apgcode, &Default::default())
+            .unwrap_or_else(|| panic!("{name} is {apgcode}"));
+        assert!(
+            matches!(identity(common, "Life", 200), Identity::Periodic { apgcode: same, .. } if same == apgcode)
+        );
         named += 1;
     }
     assert_eq!(named, 121);
@@ -198,7 +309,12 @@ fn every_named_object_opens_by_its_name_and_has_it() {
 fn an_object_has_its_name_wherever_it_behaves_as_in_life() {
     let name = |code, rule: &str| common_name(code, &rule.parse().unwrap());
     assert_eq!(
-        [name("xp2_7", "B36/S23"), name("xp2_111", "B3/S23-a"), name("xs4_33", "B/S3")].map(Option::unwrap),
+        [
+            name("xp2_7", "B36/S23"),
+            name("xp2_111", "B3/S23-a"),
+            name("xs4_33", "B/S3")
+        ]
+        .map(Option::unwrap),
         ["blinker", "blinker", "block"]
     );
     // The pentadecathlon has a birth on six neighbours.
@@ -208,16 +324,33 @@ fn an_object_has_its_name_wherever_it_behaves_as_in_life() {
 #[test]
 fn the_quick_answer_is_identify_s_or_none() {
     let control = &Control::new();
-    for rule in ["Life", "B2-a/S12", "B2/S34H", "B026/S1", "B0123478/S01234678", "B2/S3V", "W4"] {
+    for rule in [
+        "Life",
+        "B2-a/S12",
+        "B2/S34H",
+        "B026/S1",
+        "B0123478/S01234678",
+        "B2/S3V",
+        "W4",
+    ] {
         let mut answers = 0;
         for seed in 0..150 {
             let cells = Soup::new(3, 3).with_seed(seed).to_pattern(control).unwrap();
-            let mut soup =
-                gol::Simulation::new(Universe::new(cells).with_rule(rule.parse().unwrap()).unwrap()).unwrap();
+            let mut soup = gol::Simulation::new(
+                Universe::new(cells)
+                    .with_rule(rule.parse().unwrap())
+                    .unwrap(),
+            )
+            .unwrap();
             soup.advance(seed % 16).unwrap();
             let cells = soup.into_file().unwrap().universe;
-            let Some(quick) = identify_small(&cells) else { continue };
-            let Ok(Identity::Periodic { motion, apgcode, .. }) = identify(&cells, None, control) else {
+            let Some(quick) = identify_small(&cells) else {
+                continue;
+            };
+            let Ok(Identity::Periodic {
+                motion, apgcode, ..
+            }) = identify(&cells, None, control)
+            else {
                 panic!("{rule}")
             };
             assert_eq!(quick, (motion, apgcode), "{rule}, seed {seed}");
@@ -225,6 +358,10 @@ fn the_quick_answer_is_identify_s_or_none() {
         }
         assert!(answers > 0, "{rule}");
     }
-    assert!(["acorn", "gosper-gun"].iter().all(|name| identify_small(&seed(name, "Life")).is_none()));
+    assert!(
+        ["acorn", "gosper-gun"]
+            .iter()
+            .all(|name| identify_small(&seed(name, "Life")).is_none())
+    );
     assert_eq!(identify_small(&seed("glider", "B3/S23:P8,8")), None);
 }

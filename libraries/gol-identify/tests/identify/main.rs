@@ -10,7 +10,11 @@ use gol_identify::{Identity, identify};
 /// `pattern` is a name, an apgcode or RLE.
 fn seed(pattern: &str, rule: &str) -> Universe {
     let reader = Reader::new().with_rule(rule.parse().unwrap());
-    let loaded = if pattern.ends_with('!') { reader.read_bytes(pattern) } else { gol::load(pattern, &reader) };
+    let loaded = if pattern.ends_with('!') {
+        reader.read_bytes(pattern)
+    } else {
+        gol::load(pattern, &reader)
+    };
     loaded.unwrap().file.universe
 }
 
@@ -26,5 +30,11 @@ fn placed(patterns: &[(&str, i64, i64)]) -> Universe {
         let corner = cells.bounds().unwrap().top_left.clone();
         cells.shifted(x - corner.x, y - corner.y, control).unwrap()
     };
-    Universe::new(patterns.iter().map(place).reduce(|all, one| all.union(&one, control).unwrap()).unwrap())
+    Universe::new(
+        patterns
+            .iter()
+            .map(place)
+            .reduce(|all, one| all.union(&one, control).unwrap())
+            .unwrap(),
+    )
 }

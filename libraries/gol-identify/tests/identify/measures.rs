@@ -9,7 +9,9 @@ use gol_identify::{Identity, Measures, Symmetry, identify};
 use crate::{placed, seed};
 
 fn measures_of(seed: &Universe) -> Measures {
-    let Identity::Periodic { measures, .. } = identify(seed, None, &Control::new()).unwrap() else { panic!() };
+    let Identity::Periodic { measures, .. } = identify(seed, None, &Control::new()).unwrap() else {
+        panic!()
+    };
     *measures.unwrap()
 }
 
@@ -32,33 +34,63 @@ fn famous_objects_have_their_published_figures() {
         ("lwss", 9, "11.0", 2, "C1"),
     ] {
         let found = measures_of(&seed(name, "Life"));
-        let figures = (found.min_population, format!("{:.1}", found.heat()), found.modulus, found.symmetry);
-        assert_eq!(figures, (least, heat.into(), modulus, symmetry.parse().ok()), "{name}");
+        let figures = (
+            found.min_population,
+            format!("{:.1}", found.heat()),
+            found.modulus,
+            found.symmetry,
+        );
+        assert_eq!(
+            figures,
+            (least, heat.into(), modulus, symmetry.parse().ok()),
+            "{name}"
+        );
     }
-    let sizes =
-        ["glider", "lwss", "pulsar"].map(|name| measures_of(&seed(name, "Life"))).map(|one| (one.width, one.height));
+    let sizes = ["glider", "lwss", "pulsar"]
+        .map(|name| measures_of(&seed(name, "Life")))
+        .map(|one| (one.width, one.height));
     assert_eq!(sizes, [(3, 3), (5, 4), (15, 15)]);
 }
 
 #[test]
 fn a_soup_has_its_own_symmetry() {
     for symmetry in Symmetry::all().take(16) {
-        let soup = Universe::new(symmetry.hashsoup("k_test0")).with_rule("B/S012345678".parse().unwrap()).unwrap();
+        let soup = Universe::new(symmetry.hashsoup("k_test0"))
+            .with_rule("B/S012345678".parse().unwrap())
+            .unwrap();
         assert_eq!(measures_of(&soup).symmetry, Some(symmetry));
     }
 }
 
 #[test]
 fn a_constellation_has_the_figures_of_its_whole_period() {
-    let seed = placed(&[("unix", 0, 0), ("mold", 20, 0), ("pulsar", 0, 20), ("loaf", 20, 20), ("beacon", 40, 9)]);
-    let generations = std::iter::successors(seed.to_grid::<SetGrid>().ok(), |grid| Some(tick(grid)));
-    let phases: Vec<BTreeSet<Coordinate>> = generations.take(24).map(|grid| grid.alive_cells().collect()).collect();
+    let seed = placed(&[
+        ("unix", 0, 0),
+        ("mold", 20, 0),
+        ("pulsar", 0, 20),
+        ("loaf", 20, 20),
+        ("beacon", 40, 9),
+    ]);
+    let generations =
+        std::iter::successors(seed.to_grid::<SetGrid>().ok(), |grid| Some(tick(grid)));
+    let phases: Vec<BTreeSet<Coordinate>> = generations
+        .take(24)
+        .map(|grid| grid.alive_cells().collect())
+        .collect();
     let ever = BTreeSet::from_iter(phases.iter().flatten().copied());
     let period_of = |cell: &Coordinate| {
-        (1..=12).find(|lag| (0..12).all(|at| phases[at].contains(cell) == phases[at + lag].contains(cell)))
+        (1..=12).find(|lag| {
+            (0..12).all(|at| phases[at].contains(cell) == phases[at + lag].contains(cell))
+        })
     };
-    let count = |period| ever.iter().filter(|cell| period_of(cell) == Some(period)).count() as u64;
-    let changes: usize = (0..12).map(|at| phases[at].symmetric_difference(&phases[at + 1]).count()).sum();
+    let count = |period| {
+        ever.iter()
+            .filter(|cell| period_of(cell) == Some(period))
+            .count() as u64
+    };
+    let changes: usize = (0..12)
+        .map(|at| phases[at].symmetric_difference(&phases[at + 1]).count())
+        .sum();
     let populations = phases.iter().map(|phase| phase.len() as u64);
 
     let found = measures_of(&seed);
@@ -73,16 +105,27 @@ fn a_constellation_has_the_figures_of_its_whole_period() {
     );
     assert_eq!(found.heat(), changes as f64 / 12.0);
     // The same from a run of the whole, which is how other families of rules are measured.
-    let as_longer_range = measures_of(&seed.with_rule("R1,C2,M0,S2..3,B3..3,NM".parse().unwrap()).unwrap());
-    assert_eq!((as_longer_range.activity, as_longer_range.heat()), (found.activity, found.heat()));
+    let as_longer_range = measures_of(
+        &seed
+            .with_rule("R1,C2,M0,S2..3,B3..3,NM".parse().unwrap())
+            .unwrap(),
+    );
+    assert_eq!(
+        (as_longer_range.activity, as_longer_range.heat()),
+        (found.activity, found.heat())
+    );
 }
 
 #[test]
 fn strict_volatility_leaves_out_cells_of_a_shorter_period() {
     let alone = measures_of(&seed("mold", "Life")).activity.unwrap();
-    let with_blinker = measures_of(&placed(&[("mold", 0, 0), ("blinker", 20, 0)])).activity.unwrap();
+    let with_blinker = measures_of(&placed(&[("mold", 0, 0), ("blinker", 20, 0)]))
+        .activity
+        .unwrap();
     assert!(
-        alone.full_period > 0 && (with_blinker.rotor, with_blinker.full_period) == (alone.rotor + 4, alone.full_period)
+        alone.full_period > 0
+            && (with_blinker.rotor, with_blinker.full_period)
+                == (alone.rotor + 4, alone.full_period)
     );
     assert!(with_blinker.strict_volatility() < with_blinker.volatility());
 }
@@ -90,7 +133,10 @@ fn strict_volatility_leaves_out_cells_of_a_shorter_period() {
 #[test]
 fn a_pattern_works_in_just_the_rules_of_its_range() {
     let range = measures_of(&seed("glider", "Life")).rules.unwrap();
-    assert_eq!([range.min.to_string(), range.max.to_string()], ["B3/S23", "B3678/S0235678"]);
+    assert_eq!(
+        [range.min.to_string(), range.max.to_string()],
+        ["B3/S23", "B3678/S0235678"]
+    );
     for name in ["toad", "mwss", "jam"] {
         let (seed, control) = (seed(name, "Life"), &Control::new());
         let range = measures_of(&seed).rules.unwrap();
@@ -100,7 +146,12 @@ fn a_pattern_works_in_just_the_rules_of_its_range() {
             let seed = seed.clone().with_rule(rule).unwrap();
             engine.load(&seed, control).unwrap();
             [(); 4].map(|()| {
-                engine.advance(&1u32.into(), control).and_then(|()| engine.snapshot(control)).unwrap().pattern().clone()
+                engine
+                    .advance(&1u32.into(), control)
+                    .and_then(|()| engine.snapshot(control))
+                    .unwrap()
+                    .pattern()
+                    .clone()
             })
         };
         for changed in (1..18).map(|at| ((at >= 9).into(), at % 9)) {
@@ -109,13 +160,24 @@ fn a_pattern_works_in_just_the_rules_of_its_range() {
                 (conway.next(cell, count).is_alive() != ((cell, count) == changed)).into()
             });
             let is_free = min.next(changed.0, changed.1) != max.next(changed.0, changed.1);
-            assert_eq!(phases_under(rule.into()) == phases_under(Rule::default()), is_free, "{name}, {changed:?}");
+            assert_eq!(
+                phases_under(rule.into()) == phases_under(Rule::default()),
+                is_free,
+                "{name}, {changed:?}"
+            );
         }
     }
 }
 
 #[test]
 fn under_a_hexagonal_rule_of_a_longer_range_a_square_has_no_symmetry() {
-    let symmetry = |rule| measures_of(&seed("3o$3o$3o!", rule)).symmetry.map(|symmetry| symmetry.to_string());
-    assert_eq!(["R2,C2,S1-18,B,NH", "R2,C2,S1-24,B"].map(symmetry), [None, Some("D8_1".into())]);
+    let symmetry = |rule| {
+        measures_of(&seed("3o$3o$3o!", rule))
+            .symmetry
+            .map(|symmetry| symmetry.to_string())
+    };
+    assert_eq!(
+        ["R2,C2,S1-18,B,NH", "R2,C2,S1-24,B"].map(symmetry),
+        [None, Some("D8_1".into())]
+    );
 }

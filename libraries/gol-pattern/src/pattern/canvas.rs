@@ -16,9 +16,14 @@ impl Pattern {
     ///
     /// # Errors
     /// If it would pass the memory limit or [`MAX_LEVEL`](Self::MAX_LEVEL).
-    pub fn from_cells<P: Position>(cells: impl IntoIterator<Item = P>, control: &Control) -> Result<Self, Error> {
+    pub fn from_cells<P: Position>(
+        cells: impl IntoIterator<Item = P>,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let mut canvas = Canvas::new(control);
-        cells.into_iter().try_for_each(|cell| canvas.draw_cell(&cell))?;
+        cells
+            .into_iter()
+            .try_for_each(|cell| canvas.draw_cell(&cell))?;
         canvas.finish()
     }
 }
@@ -49,7 +54,12 @@ impl Canvas {
 
     /// An empty canvas, which keeps to the control's memory limit.
     pub fn new(control: &Control) -> Self {
-        Self { blocks: Vec::new(), near: HashMap::new(), far: HashMap::new(), control: control.clone() }
+        Self {
+            blocks: Vec::new(),
+            near: HashMap::new(),
+            far: HashMap::new(),
+            control: control.clone(),
+        }
     }
 
     /// Makes cells alive: rows of 64, low bit leftmost, with their first cell at `corner`.
@@ -67,11 +77,17 @@ impl Canvas {
             let columns = part.iter().fold(0, |all, bits| all | bits);
             if columns << shift != 0 {
                 let block = self.block(Coordinate::new(column, row))?;
-                block[inset..].iter_mut().zip(part).for_each(|(cells, bits)| *cells |= bits << shift);
+                block[inset..]
+                    .iter_mut()
+                    .zip(part)
+                    .for_each(|(cells, bits)| *cells |= bits << shift);
             }
             if shift != 0 && columns >> (64 - shift) != 0 {
                 let block = self.block(Coordinate::new(column + 1, row))?;
-                block[inset..].iter_mut().zip(part).for_each(|(cells, bits)| *cells |= bits >> (64 - shift));
+                block[inset..]
+                    .iter_mut()
+                    .zip(part)
+                    .for_each(|(cells, bits)| *cells |= bits >> (64 - shift));
             }
             (row, inset) = (row + 1, 0);
         }
@@ -92,12 +108,13 @@ impl Canvas {
             return Err(too_deep());
         }
         let place = Coordinate::new(&x >> BLOCK_LEVEL, &y >> BLOCK_LEVEL);
-        let [x, y] = [x, y].map(|at| usize::try_from(at & BigInt::from(63)).expect("it is below 64"));
+        let [x, y] =
+            [x, y].map(|at| usize::try_from(at & BigInt::from(63)).expect("it is below 64"));
         let block = match place.to_small() {
             Some(place) => self.block(place)?,
             None => {
-                let places =
-                    self.far.len() as u64 * (2 * size_of_val(&place) as u64 + place.x.bits().max(place.y.bits()));
+                let places = self.far.len() as u64
+                    * (2 * size_of_val(&place) as u64 + place.x.bits().max(place.y.bits()));
                 let _places = self.control.reserve(places);
                 find_or_add(&mut self.far, place, &mut self.blocks, &self.control)?
             }
@@ -116,7 +133,11 @@ impl Canvas {
         let branches = if self.far.is_empty() {
             stack(self.near, |at| (at >> 1, at & 1 == 1), control)?
         } else {
-            self.far.extend(self.near.into_iter().map(|(place, id)| (place.to_big(), id)));
+            self.far.extend(
+                self.near
+                    .into_iter()
+                    .map(|(place, id)| (place.to_big(), id)),
+            );
             stack(self.far, |at| (at >> 1, at.bit(0)), control)?
         };
         // A tree of the right shape, but in no order. Only its shape is looked at, so it need not have the blocks.
@@ -183,11 +204,14 @@ fn stack<T: Eq + Hash + From<i8>>(
     halve: impl Fn(&T) -> (T, bool),
     control: &Control,
 ) -> Result<Vec<Vec<[Id; 4]>>, Error> {
-    let centre = [(-1, -1), (0, -1), (-1, 0), (0, 0)].map(|(x, y): (i8, i8)| Coordinate::new(x.into(), y.into()));
+    let centre = [(-1, -1), (0, -1), (-1, 0), (0, 0)]
+        .map(|(x, y): (i8, i8)| Coordinate::new(x.into(), y.into()));
     let mut branches = Vec::new();
     let mut bytes = 0;
     loop {
-        let root = centre.each_ref().map(|place| squares.get(place).copied().unwrap_or(0));
+        let root = centre
+            .each_ref()
+            .map(|place| squares.get(place).copied().unwrap_or(0));
         if root.iter().filter(|&&id| id != 0).count() == squares.len() {
             branches.push(vec![root]);
             return Ok(branches);

@@ -37,13 +37,21 @@ impl Pattern {
         self.combined(other, |one, other| one & !other, control)
     }
 
-    fn combined(&self, other: &Self, combine: fn(u64, u64) -> u64, control: &Control) -> Result<Self, Error> {
+    fn combined(
+        &self,
+        other: &Self,
+        combine: fn(u64, u64) -> u64,
+        control: &Control,
+    ) -> Result<Self, Error> {
         if other.is_empty() && combine(1, 0) == 1 {
             return Ok(self.clone());
         }
         let level = self.level().max(other.level());
         Self::from_quadtree(
-            &Combined { layers: [self, other].map(|layer| Padded::new(layer, level)), combine },
+            &Combined {
+                layers: [self, other].map(|layer| Padded::new(layer, level)),
+                combine,
+            },
             control,
         )
     }

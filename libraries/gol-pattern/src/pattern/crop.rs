@@ -15,8 +15,12 @@ impl Pattern {
         let half = BigInt::from(1) << (self.level() - 1);
         let first = &bounds.top_left;
         let last = &bounds.bottom_right;
-        let sides =
-            [&half + &first.x, &half + &first.y - CENTRE_ROW, &half - &last.x - 1, &half - &last.y - 1 + CENTRE_ROW];
+        let sides = [
+            &half + &first.x,
+            &half + &first.y - CENTRE_ROW,
+            &half - &last.x - 1,
+            &half - &last.y - 1 + CENTRE_ROW,
+        ];
         let cuts = sides.map(|cut| BigUint::try_from(cut).unwrap_or_default());
         if cuts.iter().any(|cut| cut.bits() > self.level().into()) {
             return Ok(Self::default());
@@ -62,9 +66,23 @@ impl Quadtree for Crop<'_> {
 
     fn block(&self, (square, is_cut): Self::Square) -> Block {
         let low_bits = |cut: &BigUint| cut.iter_u32_digits().next().unwrap_or(0) as usize % 64;
-        let [left, top, right, bottom] =
-            [0, 1, 2, 3].map(|side| if is_cut[side] { low_bits(&self.cuts[side]) } else { 0 });
-        let (rows, columns) = (self.source.rows(square), u64::MAX << left & u64::MAX >> right);
-        std::array::from_fn(|y| if (top..64 - bottom).contains(&y) { rows[y] & columns } else { 0 })
+        let [left, top, right, bottom] = [0, 1, 2, 3].map(|side| {
+            if is_cut[side] {
+                low_bits(&self.cuts[side])
+            } else {
+                0
+            }
+        });
+        let (rows, columns) = (
+            self.source.rows(square),
+            u64::MAX << left & u64::MAX >> right,
+        );
+        std::array::from_fn(|y| {
+            if (top..64 - bottom).contains(&y) {
+                rows[y] & columns
+            } else {
+                0
+            }
+        })
     }
 }

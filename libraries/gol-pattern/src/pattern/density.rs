@@ -21,13 +21,19 @@ impl Pattern {
     pub fn pixel_populations(&self, viewport: &Viewport) -> Raster<f64> {
         let scale = viewport.scale();
         let mut pixels = Raster::new(viewport);
-        let mut add = |x: i128, y: i128, cells: f64| pixels.update(x, y, |pixel| f64::MAX.min(pixel + cells));
+        let mut add =
+            |x: i128, y: i128, cells: f64| pixels.update(x, y, |pixel| f64::MAX.min(pixel + cells));
         let populations = self.populations_up_to(scale);
         tree_of(self).look_through(viewport, |x, y, seen| match seen {
-            Seen::Pixel(level, square) => add(x, y, populations[(level - BLOCK_LEVEL) as usize][square as usize - 1]),
+            Seen::Pixel(level, square) => add(
+                x,
+                y,
+                populations[(level - BLOCK_LEVEL) as usize][square as usize - 1],
+            ),
             Seen::Block(square) => {
                 for (&row, dy) in self.rows(square).iter().zip(0..) {
-                    set_bits(row).for_each(|dx| add(x + i128::from(dx >> scale), y + (dy >> scale), 1.0));
+                    set_bits(row)
+                        .for_each(|dx| add(x + i128::from(dx >> scale), y + (dy >> scale), 1.0));
                 }
             }
         });
@@ -36,12 +42,32 @@ impl Pattern {
 
     /// That of each square, by level, from the blocks up to this level.
     fn populations_up_to(&self, level: u32) -> Vec<Vec<f64>> {
-        let Some(above_blocks) = level.checked_sub(BLOCK_LEVEL) else { return Vec::new() };
-        let blocks = self.0.blocks.iter().map(|rows| f64::from(rows.iter().map(|row| row.count_ones()).sum::<u32>()));
+        let Some(above_blocks) = level.checked_sub(BLOCK_LEVEL) else {
+            return Vec::new();
+        };
+        let blocks = self
+            .0
+            .blocks
+            .iter()
+            .map(|rows| f64::from(rows.iter().map(|row| row.count_ones()).sum::<u32>()));
         let mut levels = vec![Vec::from_iter(blocks)];
-        for (at, squares) in self.0.branches.iter().take(above_blocks as usize).enumerate() {
-            let of = |&id: &u32| id.checked_sub(1).map_or(0.0, |index| levels[at][index as usize]);
-            levels.push(squares.iter().map(|quadrants| quadrants.iter().map(of).sum()).collect());
+        for (at, squares) in self
+            .0
+            .branches
+            .iter()
+            .take(above_blocks as usize)
+            .enumerate()
+        {
+            let of = |&id: &u32| {
+                id.checked_sub(1)
+                    .map_or(0.0, |index| levels[at][index as usize])
+            };
+            levels.push(
+                squares
+                    .iter()
+                    .map(|quadrants| quadrants.iter().map(of).sum())
+                    .collect(),
+            );
         }
         levels
     }

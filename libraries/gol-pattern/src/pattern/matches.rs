@@ -24,7 +24,9 @@ impl StatePattern {
     /// [`Error::SizeLimit`] if the part and the cells that touch it lie in more than 2^18 blocks.
     pub fn matches(&self, part: &Self, control: &Control) -> Result<Pattern, Error> {
         // With its border, the part starts at the corner of a block.
-        let Some(bounds) = part.occupied().bounds() else { return Ok(Pattern::default()) };
+        let Some(bounds) = part.occupied().bounds() else {
+            return Ok(Pattern::default());
+        };
         let dx = 1 - &bounds.top_left.x;
         let dy = CENTRE_ROW + 1 - &bounds.top_left.y;
         let part = part.shifted(dx, dy, control)?;
@@ -35,17 +37,30 @@ impl StatePattern {
             ));
         }
         let first: Coordinate<BigInt> = part.occupied().cells()?.next().expect("it has bounds");
-        let mut places = self.occupied().shifted(-first.x, CENTRE_ROW - first.y, control)?;
+        let mut places = self
+            .occupied()
+            .shifted(-first.x, CENTRE_ROW - first.y, control)?;
 
-        let (empty, depth) = (Pattern::default(), self.layers().count().max(part.layers().count()));
+        let (empty, depth) = (
+            Pattern::default(),
+            self.layers().count().max(part.layers().count()),
+        );
         for at in 0..depth {
-            let [source, wanted] = [self, &part].map(|cells| cells.layers().nth(at).unwrap_or(&empty));
+            let [source, wanted] =
+                [self, &part].map(|cells| cells.layers().nth(at).unwrap_or(&empty));
             let wanted = BTreeMap::from_iter(wanted.blocks::<Coordinate<BigInt>>()?);
             // Once the border is known to be dead, the later layers are empty there.
-            for (corner, tested) in if at == 0 { &outline } else { part.occupied() }.blocks::<Coordinate<BigInt>>()? {
+            for (corner, tested) in
+                if at == 0 { &outline } else { part.occupied() }.blocks::<Coordinate<BigInt>>()?
+            {
                 let tests = tests_of(&tested, wanted.get(&corner).unwrap_or(&[0; 64]));
-                let window = Window::new(source, &-corner.x, &(CENTRE_ROW - corner.y), places.level());
-                let sieve = Sieve { places: Padded::new(&places, window.level()), window, tests };
+                let window =
+                    Window::new(source, &-corner.x, &(CENTRE_ROW - corner.y), places.level());
+                let sieve = Sieve {
+                    places: Padded::new(&places, window.level()),
+                    window,
+                    tests,
+                };
                 places = Pattern::from_quadtree(&sieve, control)?;
                 if places.is_empty() {
                     return Ok(places);
@@ -60,14 +75,17 @@ impl StatePattern {
 fn with_border(cells: &Pattern, control: &Control) -> Result<Pattern, Error> {
     [(1, 0), (-1, 0), (0, 1), (0, -1)]
         .into_iter()
-        .try_fold(cells.clone(), |all, (dx, dy)| all.union(&all.shifted(dx, dy, control)?, control))
+        .try_fold(cells.clone(), |all, (dx, dy)| {
+            all.union(&all.shifted(dx, dy, control)?, control)
+        })
 }
 
 /// A cell's column and row from a place, and whether it must be in the layer or out of it.
 type Test = (u32, usize, bool);
 
 fn tests_of(tested: &Block, wanted: &Block) -> Vec<Test> {
-    let cells = (0..64).flat_map(|y| set_bits(tested[y]).map(move |x| (x, y, wanted[y] >> x & 1 == 1)));
+    let cells =
+        (0..64).flat_map(|y| set_bits(tested[y]).map(move |x| (x, y, wanted[y] >> x & 1 == 1)));
     let mut tests = Vec::from_iter(cells);
     // Most cells are dead, so the alive ones rule out more.
     tests.sort_by_key(|&(.., is_wanted)| !is_wanted);
@@ -94,8 +112,13 @@ impl Quadtree for Sieve {
     }
 
     fn quadrants(&self, level: u32, (places, under): Self::Square) -> [Option<Self::Square>; 4] {
-        let (places, under) = (self.places.parts(level, places), self.window.quadrants(level, under));
-        std::array::from_fn(|at| (places[at] != 0).then(|| (places[at], under[at].unwrap_or_default())))
+        let (places, under) = (
+            self.places.parts(level, places),
+            self.window.quadrants(level, under),
+        );
+        std::array::from_fn(|at| {
+            (places[at] != 0).then(|| (places[at], under[at].unwrap_or_default()))
+        })
     }
 
     fn block(&self, (places, under): Self::Square) -> Block {
@@ -105,7 +128,11 @@ impl Quadtree for Sieve {
                 let cells = (row(y + dy) >> dx) as u64;
                 Some(left & if is_wanted { cells } else { !cells }).filter(|&left| left != 0)
             };
-            if places[y] == 0 { 0 } else { self.tests.iter().try_fold(places[y], passing).unwrap_or(0) }
+            if places[y] == 0 {
+                0
+            } else {
+                self.tests.iter().try_fold(places[y], passing).unwrap_or(0)
+            }
         })
     }
 }

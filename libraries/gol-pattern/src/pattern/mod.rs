@@ -21,7 +21,9 @@ pub use states::{StateBlock, StatePattern, StateTree};
 
 use crate::block::{BLOCK_LEVEL, CENTRE_ROW, set_bits};
 use crate::quadtree::{Outline, add_up, fold_up, placed, tree_of};
-use crate::{Block, Bounds, CellState, Control, Coordinate, Error, Position, Quadtree, Reservation, Viewport};
+use crate::{
+    Block, Bounds, CellState, Control, Coordinate, Error, Position, Quadtree, Reservation, Viewport,
+};
 
 /// Within a square of this level, offsets are plain integers.
 const SMALL_LEVEL: u32 = 61;
@@ -61,7 +63,11 @@ struct Squares {
 
 impl Squares {
     fn bytes(&self) -> u64 {
-        let branches: usize = self.branches.iter().map(|level| size_of_val(level) + size_of_val(&level[..])).sum();
+        let branches: usize = self
+            .branches
+            .iter()
+            .map(|level| size_of_val(level) + size_of_val(&level[..]))
+            .sum();
         (size_of_val(&self.blocks[..]) + branches) as u64
     }
 }
@@ -91,17 +97,29 @@ impl Pattern {
     pub fn from_quadtree(tree: &impl Quadtree, control: &Control) -> Result<Self, Error> {
         let outline = tree_of(tree).outline(control)?;
         control.check_memory(outline.bytes() + outline.blocks.len() * BYTES_PER_BLOCK)?;
-        let blocks = outline.blocks.iter().map(|&square| tree.block(square)).collect();
+        let blocks = outline
+            .blocks
+            .iter()
+            .map(|&square| tree.block(square))
+            .collect();
         Self::from_outline(outline, blocks, control)
     }
 
     /// Stores equal squares once, in the memory that it is given. `blocks` has the cells of the outline's blocks.
-    fn from_outline<S>(outline: Outline<S>, mut blocks: Vec<Block>, control: &Control) -> Result<Self, Error> {
+    fn from_outline<S>(
+        outline: Outline<S>,
+        mut blocks: Vec<Block>,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let mut ids = keep_distinct(&mut blocks, &[0; 64]);
         let mut branches = outline.branches;
         branches.reverse();
         for level in &mut branches {
-            for quadrant in level.as_flattened_mut().iter_mut().filter(|quadrant| **quadrant != 0) {
+            for quadrant in level
+                .as_flattened_mut()
+                .iter_mut()
+                .filter(|quadrant| **quadrant != 0)
+            {
                 *quadrant = ids[*quadrant as usize - 1];
             }
             ids = keep_distinct(level, &[0; 4]);
@@ -111,11 +129,19 @@ impl Pattern {
         }
         shrink_root(&mut branches);
         let pattern = Self::of_squares(blocks, branches, control);
-        if pattern.level() > Self::MAX_LEVEL { Err(too_deep()) } else { Ok(pattern) }
+        if pattern.level() > Self::MAX_LEVEL {
+            Err(too_deep())
+        } else {
+            Ok(pattern)
+        }
     }
 
     fn of_squares(blocks: Vec<Block>, branches: Vec<Vec<[Id; 4]>>, control: &Control) -> Self {
-        let mut squares = Squares { blocks, branches, reservation: Reservation::default() };
+        let mut squares = Squares {
+            blocks,
+            branches,
+            reservation: Reservation::default(),
+        };
         squares.reservation = control.reserve(squares.bytes());
         Self(Arc::new(squares))
     }
@@ -137,7 +163,9 @@ impl Pattern {
 
     /// The state of one cell.
     pub fn at(&self, cell: &impl Position) -> CellState {
-        self.raster(&Viewport::new(&cell.to_big(), 0, 1, 1)).is_lit(0, 0).into()
+        self.raster(&Viewport::new(&cell.to_big(), 0, 1, 1))
+            .is_lit(0, 0)
+            .into()
     }
 
     /// How many items [`blocks`](Self::blocks) yields. Check this before expanding a pattern.
@@ -157,7 +185,8 @@ impl Pattern {
 
     /// A control that counts this pattern once, whether or not it was made under `control`.
     pub fn counted_in(&self, control: &Control) -> Control {
-        self.uncounted_in(control).with_memory_held(self.memory_used())
+        self.uncounted_in(control)
+            .with_memory_held(self.memory_used())
     }
 
     /// A control that does not count this pattern. It is for an engine whose own estimate has room for a copy.
@@ -170,7 +199,9 @@ impl Pattern {
     /// # Errors
     /// [`Error::OutOfRange`] if `P` is of fixed width and a cell is beyond ±2^62.
     pub fn require_range<P: Position>(&self) -> Result<(), Error> {
-        self.far_corners().iter().try_for_each(|corner| P::from_big(corner).map(drop))
+        self.far_corners()
+            .iter()
+            .try_for_each(|corner| P::from_big(corner).map(drop))
     }
 
     /// The corners of the bounds, unless the root is too small to reach any limit.
@@ -214,12 +245,23 @@ impl Pattern {
                 }
                 let (level, square, corner) = large.pop()?;
                 if level <= SMALL_LEVEL {
-                    small.push((level, square, P::exactly(&corner).expect("the range was checked")));
+                    small.push((
+                        level,
+                        square,
+                        P::exactly(&corner).expect("the range was checked"),
+                    ));
                     continue;
                 }
                 for (east, south, quadrant) in placed(pattern.quadrants(level, square)).rev() {
-                    let (dx, dy) = (BigInt::from(east) << (level - 1), BigInt::from(south) << (level - 1));
-                    large.push((level - 1, quadrant, Coordinate::new(&corner.x + dx, &corner.y + dy)));
+                    let (dx, dy) = (
+                        BigInt::from(east) << (level - 1),
+                        BigInt::from(south) << (level - 1),
+                    );
+                    large.push((
+                        level - 1,
+                        quadrant,
+                        Coordinate::new(&corner.x + dx, &corner.y + dy),
+                    ));
                 }
             }
         }))
@@ -232,17 +274,26 @@ impl Pattern {
     pub fn cells<P: Position>(&self) -> Result<impl Iterator<Item = P> + use<P>, Error> {
         Ok(self.blocks::<P>()?.flat_map(|(corner, block)| {
             let occupied = (0..64).fold(0, |rows, y| rows | u64::from(block[y] != 0) << y);
-            let offsets = set_bits(occupied).flat_map(move |y| set_bits(block[y as usize]).map(move |x| (x, y)));
+            let offsets = set_bits(occupied)
+                .flat_map(move |y| set_bits(block[y as usize]).map(move |x| (x, y)));
             offsets.filter_map(move |(x, y)| corner.offset(x.into(), y.into()))
         }))
     }
 
     fn parts(&self, level: u32, square: Id) -> [Id; 4] {
-        if square == 0 { [0; 4] } else { self.0.branches[(level - BLOCK_LEVEL - 1) as usize][square as usize - 1] }
+        if square == 0 {
+            [0; 4]
+        } else {
+            self.0.branches[(level - BLOCK_LEVEL - 1) as usize][square as usize - 1]
+        }
     }
 
     fn rows(&self, square: Id) -> &Block {
-        if square == 0 { &[0; 64] } else { &self.0.blocks[square as usize - 1] }
+        if square == 0 {
+            &[0; 64]
+        } else {
+            &self.0.blocks[square as usize - 1]
+        }
     }
 
     /// Builds a value from the blocks up, visiting each distinct square once and smaller ones first.
@@ -257,8 +308,18 @@ impl Pattern {
         branch: impl Fn(&mut C, u32, [Option<&T>; 4]) -> Result<T, E>,
         control: &Control,
     ) -> Result<Option<T>, E> {
-        let values = self.0.blocks.iter().map(|cells| block(context, cells)).collect::<Result<_, E>>()?;
-        fold_up(values, self.0.branches.iter(), |level, quadrants| branch(context, level, quadrants), control)
+        let values = self
+            .0
+            .blocks
+            .iter()
+            .map(|cells| block(context, cells))
+            .collect::<Result<_, E>>()?;
+        fold_up(
+            values,
+            self.0.branches.iter(),
+            |level, quadrants| branch(context, level, quadrants),
+            control,
+        )
     }
 }
 
@@ -275,7 +336,8 @@ impl Quadtree for Pattern {
 
     #[inline]
     fn quadrants(&self, level: u32, square: u32) -> [Option<u32>; 4] {
-        self.0.branches[(level - BLOCK_LEVEL - 1) as usize][square as usize - 1].map(|id| (id != 0).then_some(id))
+        self.0.branches[(level - BLOCK_LEVEL - 1) as usize][square as usize - 1]
+            .map(|id| (id != 0).then_some(id))
     }
 
     #[inline]
@@ -285,19 +347,32 @@ impl Quadtree for Pattern {
 
     // A pattern lists its distinct squares already, so this needs no memory to find them.
     fn population(&self) -> BigUint {
-        add_up(self.0.blocks.iter().map(|block| block.iter().map(|row| row.count_ones()).sum()), self.0.branches.iter())
+        add_up(
+            self.0
+                .blocks
+                .iter()
+                .map(|block| block.iter().map(|row| row.count_ones()).sum()),
+            self.0.branches.iter(),
+        )
     }
 }
 
 /// The empty pattern.
 impl Default for Pattern {
     fn default() -> Self {
-        Self(Arc::new(Squares { blocks: Vec::new(), branches: vec![Vec::new()], reservation: Reservation::default() }))
+        Self(Arc::new(Squares {
+            blocks: Vec::new(),
+            branches: vec![Vec::new()],
+            reservation: Reservation::default(),
+        }))
     }
 }
 
 fn too_deep() -> Error {
-    Error::SizeLimit(format!("the pattern is more than 2^{} cells across, which is the limit", Pattern::MAX_LEVEL))
+    Error::SizeLimit(format!(
+        "the pattern is more than 2^{} cells across, which is the limit",
+        Pattern::MAX_LEVEL
+    ))
 }
 
 /// Keeps the first of each square that is not empty. Returns the id that each given square has among those.
@@ -310,7 +385,11 @@ fn keep_distinct<T: Copy + Eq + Hash>(squares: &mut Vec<T>, empty: &T) -> Vec<Id
         if square == empty {
             continue;
         }
-        *id = match index.entry(hasher.hash_one(square), |id| stored(id) == square, |id| hasher.hash_one(stored(id))) {
+        *id = match index.entry(
+            hasher.hash_one(square),
+            |id| stored(id) == square,
+            |id| hasher.hash_one(stored(id)),
+        ) {
             Entry::Occupied(entry) => *entry.get(),
             Entry::Vacant(entry) => {
                 if kept < at {

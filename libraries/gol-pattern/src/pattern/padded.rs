@@ -17,12 +17,23 @@ impl Padded {
         let mut root = pattern.parts(pattern.level(), pattern.root().unwrap_or(0));
         let mut upper = Vec::new();
         for _ in pattern.level()..level {
-            let around = |corner: usize| std::array::from_fn(|at| if at == 3 - corner { root[corner] } else { 0 });
+            let around = |corner: usize| {
+                std::array::from_fn(|at| if at == 3 - corner { root[corner] } else { 0 })
+            };
             upper.push((0..4).map(around).collect());
-            root = std::array::from_fn(|corner| if root[corner] == 0 { 0 } else { corner as Id + 1 });
+            root = std::array::from_fn(|corner| {
+                if root[corner] == 0 {
+                    0
+                } else {
+                    corner as Id + 1
+                }
+            });
         }
         upper.push(vec![root]);
-        Self { pattern: pattern.clone(), upper }
+        Self {
+            pattern: pattern.clone(),
+            upper,
+        }
     }
 
     pub(super) fn level(&self) -> u32 {

@@ -26,7 +26,13 @@ impl Pattern {
         let turned = Self::from_quadtree(&Turned { source: self, turn }, control)?;
         // A tree turns about a corner of the cell (0, 1), so the origin has moved, and is put back.
         let origin = turn.in_order([0, -CENTRE_ROW]);
-        let [x, y] = [0, 1].map(|axis| if turn.negates()[axis] { -1 - origin[axis] } else { origin[axis] });
+        let [x, y] = [0, 1].map(|axis| {
+            if turn.negates()[axis] {
+                -1 - origin[axis]
+            } else {
+                origin[axis]
+            }
+        });
         turned.shifted(-x, -y - CENTRE_ROW, control)
     }
 }
@@ -49,8 +55,10 @@ impl Quadtree for Turned<'_> {
     }
 
     fn quadrants(&self, level: u32, square: Id) -> [Option<Id>; 4] {
-        let (quadrants, [flips_x, flips_y]) =
-            (self.source.quadrants(level, square), self.turn.negates().map(usize::from));
+        let (quadrants, [flips_x, flips_y]) = (
+            self.source.quadrants(level, square),
+            self.turn.negates().map(usize::from),
+        );
         std::array::from_fn(|at| {
             let [x, y] = self.turn.in_order([(at % 2) ^ flips_x, (at / 2) ^ flips_y]);
             quadrants[2 * y + x]
@@ -65,7 +73,11 @@ impl Quadtree for Turned<'_> {
         if self.turn.negates()[1] {
             rows.reverse();
         }
-        if self.turn.negates()[0] { rows.map(u64::reverse_bits) } else { rows }
+        if self.turn.negates()[0] {
+            rows.map(u64::reverse_bits)
+        } else {
+            rows
+        }
     }
 }
 

@@ -17,13 +17,31 @@ pub(crate) fn add_up<'a>(
 ) -> BigUint {
     /// A square this many levels above the blocks still has fewer than 2^128 cells.
     const NARROW_LEVELS: usize = 57;
-    fn sums<T: Default + for<'a> Add<&'a T, Output = T>>(below: Vec<T>, squares: &[[u32; 4]]) -> Vec<T> {
-        let add = |sum: T, &quadrant: &u32| if quadrant == 0 { sum } else { sum + &below[quadrant as usize - 1] };
-        squares.iter().map(|quadrants| quadrants.iter().fold(T::default(), add)).collect()
+    fn sums<T: Default + for<'a> Add<&'a T, Output = T>>(
+        below: Vec<T>,
+        squares: &[[u32; 4]],
+    ) -> Vec<T> {
+        let add = |sum: T, &quadrant: &u32| {
+            if quadrant == 0 {
+                sum
+            } else {
+                sum + &below[quadrant as usize - 1]
+            }
+        };
+        squares
+            .iter()
+            .map(|quadrants| quadrants.iter().fold(T::default(), add))
+            .collect()
     }
     let mut levels = levels.map(Vec::as_slice);
-    let narrow = levels.by_ref().take(NARROW_LEVELS).fold(counts.map(u128::from).collect(), sums);
-    levels.fold(narrow.into_iter().map(BigUint::from).collect(), sums).pop().unwrap_or_default()
+    let narrow = levels
+        .by_ref()
+        .take(NARROW_LEVELS)
+        .fold(counts.map(u128::from).collect(), sums);
+    levels
+        .fold(narrow.into_iter().map(BigUint::from).collect(), sums)
+        .pop()
+        .unwrap_or_default()
 }
 
 /// A square that is in or near a viewport.
@@ -38,20 +56,27 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
     /// The sum of `count` over every block, repeats included.
     pub(crate) fn total(&self, count: impl Fn(S) -> u32) -> BigUint {
         let outline = self.whole_outline();
-        add_up(outline.blocks.iter().map(|&square| count(square)), outline.branches.iter().rev())
+        add_up(
+            outline.blocks.iter().map(|&square| count(square)),
+            outline.branches.iter().rev(),
+        )
     }
 
     pub(super) fn bounds(&self) -> Option<Bounds> {
         self.root?;
         let half = BigInt::from(1) << (self.level - 1);
         let columns = |block: &[u64; 64]| block.iter().fold(0, |all, row| all | row);
-        let rows = |block: &[u64; 64]| (0..64).fold(0, |all, y| all | u64::from(block[y] != 0) << y);
+        let rows =
+            |block: &[u64; 64]| (0..64).fold(0, |all, y| all | u64::from(block[y] != 0) << y);
         let left = self.gap([0, 2], |block| columns(block).trailing_zeros());
         let right = self.gap([1, 3], |block| columns(block).leading_zeros());
         let top = self.gap([0, 1], |block| rows(block).trailing_zeros());
         let bottom = self.gap([2, 3], |block| rows(block).leading_zeros());
         let first = Coordinate::new(left - &half, top - &half + CENTRE_ROW);
-        Some(Bounds::with_corners(first, Coordinate::new(&half - 1 - right, half - 1 - bottom + CENTRE_ROW)))
+        Some(Bounds::with_corners(
+            first,
+            Coordinate::new(&half - 1 - right, half - 1 - bottom + CENTRE_ROW),
+        ))
     }
 
     /// How far the cells keep from the side of the root along which the `near` quadrants lie.
@@ -61,8 +86,12 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
         let (mut nearest, mut next) = (HashSet::<S>::from_iter(self.root), HashSet::new());
         for level in (BLOCK_LEVEL + 1..=self.level).rev() {
             let halves = |side: [usize; 2]| {
-                let quadrants = nearest.iter().map(move |&square| (self.quadrants)(level, square));
-                quadrants.flat_map(move |quadrants| side.map(|at| quadrants[at])).flatten()
+                let quadrants = nearest
+                    .iter()
+                    .map(move |&square| (self.quadrants)(level, square));
+                quadrants
+                    .flat_map(move |quadrants| side.map(|at| quadrants[at]))
+                    .flatten()
             };
             next.clear();
             next.extend(halves(near));
@@ -72,7 +101,11 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
             }
             std::mem::swap(&mut nearest, &mut next);
         }
-        gap + nearest.iter().map(|&square| within_block(&(self.block)(square))).min().unwrap_or(0)
+        gap + nearest
+            .iter()
+            .map(|&square| within_block(&(self.block)(square)))
+            .min()
+            .unwrap_or(0)
     }
 
     pub(super) fn raster(&self, viewport: &Viewport) -> Raster {
@@ -91,7 +124,11 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
     }
 
     /// Calls `visit` with each square that the viewport may show, after the column and row of its first pixel.
-    pub(crate) fn look_through(&self, viewport: &Viewport, mut visit: impl FnMut(i128, i128, Seen<S>)) {
+    pub(crate) fn look_through(
+        &self,
+        viewport: &Viewport,
+        mut visit: impl FnMut(i128, i128, Seen<S>),
+    ) {
         let Some(root) = self.root else { return };
         let (scale, first) = (viewport.scale(), viewport.first_pixel());
         let (width, height) = (i128::from(viewport.width()), i128::from(viewport.height()));
@@ -99,13 +136,26 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
         // Squares are placed relative to the square of their level that holds the first pixel, so the
         // numbers stay small. Going down a level takes one more bit of that pixel's place.
         let top_level = self.level - 1;
-        let start = |first: &BigInt| i64::try_from(first >> top_level.saturating_sub(scale)).map(i128::from);
-        let (Ok(left), Ok(top)) = (start(&first.x), start(&first.y)) else { return };
+        let start = |first: &BigInt| {
+            i64::try_from(first >> top_level.saturating_sub(scale)).map(i128::from)
+        };
+        let (Ok(left), Ok(top)) = (start(&first.x), start(&first.y)) else {
+            return;
+        };
         let mut squares: Vec<(u32, i128, i128, S)> = placed((self.quadrants)(self.level, root))
-            .map(|(east, south, square)| (top_level, i128::from(east) - 1 - left, i128::from(south) - 1 - top, square))
+            .map(|(east, south, square)| {
+                (
+                    top_level,
+                    i128::from(east) - 1 - left,
+                    i128::from(south) - 1 - top,
+                    square,
+                )
+            })
             .collect();
         let side = 64 >> scale.min(BLOCK_LEVEL);
-        let inset = |first: &BigInt| i128::try_from(first & BigInt::from(side - 1)).expect("it is below 64");
+        let inset = |first: &BigInt| {
+            i128::try_from(first & BigInt::from(side - 1)).expect("it is below 64")
+        };
         let inset = Coordinate::new(inset(&first.x), inset(&first.y));
         // Depth first, so that only a few squares of each level are held.
         while let Some((level, x, y, square)) = squares.pop() {
@@ -122,9 +172,9 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
                 let bit = |first: &BigInt| i128::from(first.bit(u64::from(level - 1 - scale)));
                 let (x, y) = (2 * x - bit(&first.x), 2 * y - bit(&first.y));
                 let quadrants = placed((self.quadrants)(level, square));
-                squares.extend(
-                    quadrants.map(|(east, south, part)| (level - 1, x + i128::from(east), y + i128::from(south), part)),
-                );
+                squares.extend(quadrants.map(|(east, south, part)| {
+                    (level - 1, x + i128::from(east), y + i128::from(south), part)
+                }));
             }
         }
     }

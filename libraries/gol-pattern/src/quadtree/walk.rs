@@ -26,13 +26,21 @@ pub(crate) struct Outline<S> {
 
 impl<S> Outline<S> {
     pub(crate) fn bytes(&self) -> usize {
-        self.branches.iter().map(|level| size_of_val(&level[..])).sum::<usize>() + size_of_val(&self.blocks[..])
+        self.branches
+            .iter()
+            .map(|level| size_of_val(&level[..]))
+            .sum::<usize>()
+            + size_of_val(&self.blocks[..])
     }
 }
 
 impl<S: Copy + Eq + Hash> Tree<'_, S> {
     pub(crate) fn outline(&self, control: &Control) -> Result<Outline<S>, Error> {
-        self.outline_within(|bytes| control.check_cancelled().and_then(|()| control.check_memory(bytes)))
+        self.outline_within(|bytes| {
+            control
+                .check_cancelled()
+                .and_then(|()| control.check_memory(bytes))
+        })
     }
 
     /// With no limit: the outline is smaller than the tree, which is in memory already.
@@ -41,7 +49,10 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
     }
 
     /// `allow` is told now and then how many bytes are about to be held.
-    fn outline_within(&self, allow: impl Fn(usize) -> Result<(), Error>) -> Result<Outline<S>, Error> {
+    fn outline_within(
+        &self,
+        allow: impl Fn(usize) -> Result<(), Error>,
+    ) -> Result<Outline<S>, Error> {
         /// Squares that are split between calls to `allow`.
         const BATCH: usize = 1 << 12;
         let mut squares = Vec::from_iter(self.root);
@@ -50,7 +61,9 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
         let mut bytes = 0;
         for level in (BLOCK_LEVEL + 1..=self.level).rev() {
             if squares.len() >= 1 << 30 {
-                return Err(Error::SizeLimit("the pattern has more than 2^30 distinct squares of one size".into()));
+                return Err(Error::SizeLimit(
+                    "the pattern has more than 2^30 distinct squares of one size".into(),
+                ));
             }
             bytes += squares.len() * size_of::<[u32; 4]>();
             allow(bytes)?;
@@ -66,12 +79,18 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
                     })
                 };
                 let quadrants = batch.iter().map(|&square| (self.quadrants)(level, square));
-                numbered.extend(quadrants.map(|quadrants| quadrants.map(|quadrant| quadrant.map_or(0, &mut number))));
+                numbered
+                    .extend(quadrants.map(|quadrants| {
+                        quadrants.map(|quadrant| quadrant.map_or(0, &mut number))
+                    }));
             }
             branches.push(numbered);
             squares = below;
         }
-        Ok(Outline { branches, blocks: squares })
+        Ok(Outline {
+            branches,
+            blocks: squares,
+        })
     }
 }
 
@@ -86,12 +105,20 @@ pub(crate) fn fold_up<'a, T, E: From<Error>>(
     for (squares, level) in levels.zip(BLOCK_LEVEL + 1..) {
         control.check_cancelled()?;
         let value = |quadrant: u32| quadrant.checked_sub(1).map(|index| &values[index as usize]);
-        values = squares.iter().map(|quadrants| branch(level, quadrants.map(value))).collect::<Result<_, E>>()?;
+        values = squares
+            .iter()
+            .map(|quadrants| branch(level, quadrants.map(value)))
+            .collect::<Result<_, E>>()?;
     }
     Ok(values.pop())
 }
 
 /// The quadrants that are not empty, each after its column and row, 0 or 1.
-pub(crate) fn placed<S>(quadrants: [Option<S>; 4]) -> impl DoubleEndedIterator<Item = (i64, i64, S)> {
-    quadrants.into_iter().enumerate().filter_map(|(at, quadrant)| Some((at as i64 & 1, at as i64 >> 1, quadrant?)))
+pub(crate) fn placed<S>(
+    quadrants: [Option<S>; 4],
+) -> impl DoubleEndedIterator<Item = (i64, i64, S)> {
+    quadrants
+        .into_iter()
+        .enumerate()
+        .filter_map(|(at, quadrant)| Some((at as i64 & 1, at as i64 >> 1, quadrant?)))
 }

@@ -12,7 +12,9 @@ use num_bigint::BigInt;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Bounds, Control, Coordinate, Pattern, Rectangle, Rule, RuleString, StatePattern, Topology};
+use crate::{
+    Bounds, Control, Coordinate, Pattern, Rectangle, Rule, RuleString, StatePattern, Topology,
+};
 
 /// A value that is stored as the text that it displays and parses.
 struct Text<T>(T);
@@ -25,7 +27,10 @@ impl<T: Display> Serialize for Text<T> {
 
 impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map(Self).map_err(D::Error::custom)
+        String::deserialize(deserializer)?
+            .parse()
+            .map(Self)
+            .map_err(D::Error::custom)
     }
 }
 
@@ -42,7 +47,8 @@ macro_rules! stored_as {
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let back: fn($form) -> Result<Self, Box<dyn std::error::Error>> = $back;
-                back(serde::Deserialize::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+                back(serde::Deserialize::deserialize(deserializer)?)
+                    .map_err(serde::de::Error::custom)
             }
         }
     };
@@ -52,16 +58,27 @@ use stored_as;
 stored_as!(
     RuleString,
     String,
-    |both| both.rule.rule_file().map_or_else(|| both.to_string(), |file| format!("{both}\n{file}")),
+    |both| both
+        .rule
+        .rule_file()
+        .map_or_else(|| both.to_string(), |file| format!("{both}\n{file}")),
     |text| {
-        let Some((named, file)) = text.split_once('\n').filter(|(_, file)| file.starts_with("@RULE")) else {
+        let Some((named, file)) = text
+            .split_once('\n')
+            .filter(|(_, file)| file.starts_with("@RULE"))
+        else {
             return Ok(text.parse()?);
         };
         let (name, suffix) = named.split_once(':').unwrap_or((named, ""));
-        Ok(Self::new(Rule::from_rule_file(name, file)?, suffix.parse()?))
+        Ok(Self::new(
+            Rule::from_rule_file(name, file)?,
+            suffix.parse()?,
+        ))
     },
 );
-stored_as!(Topology, Text<Self>, |topology| Text(*topology), |text| Ok(text.0));
+stored_as!(Topology, Text<Self>, |topology| Text(*topology), |text| Ok(
+    text.0
+));
 
 #[derive(Serialize, Deserialize)]
 struct Place<T> {
@@ -69,11 +86,22 @@ struct Place<T> {
     y: T,
 }
 
-stored_as!(Coordinate, Place<i64>, |cell| Place { x: cell.x, y: cell.y }, |place| Ok(Self::new(place.x, place.y)));
+stored_as!(
+    Coordinate,
+    Place<i64>,
+    |cell| Place {
+        x: cell.x,
+        y: cell.y
+    },
+    |place| Ok(Self::new(place.x, place.y))
+);
 stored_as!(
     Coordinate<BigInt>,
     Place<Text<BigInt>>,
-    |cell| Place { x: Text(cell.x.clone()), y: Text(cell.y.clone()) },
+    |cell| Place {
+        x: Text(cell.x.clone()),
+        y: Text(cell.y.clone())
+    },
     |place| Ok(Self::new(place.x.0, place.y.0)),
 );
 
@@ -86,21 +114,42 @@ struct Corners<C> {
 stored_as!(
     Rectangle,
     Corners<Coordinate>,
-    |&Rectangle { top_left, bottom_right }| Corners { top_left, bottom_right },
+    |&Rectangle {
+         top_left,
+         bottom_right,
+     }| Corners {
+        top_left,
+        bottom_right
+    },
     |corners| Ok(Self::with_corners(corners.top_left, corners.bottom_right)),
 );
 stored_as!(
     Bounds,
     Corners<Coordinate<BigInt>>,
-    |bounds| Corners { top_left: bounds.top_left.clone(), bottom_right: bounds.bottom_right.clone() },
-    |Corners { top_left, bottom_right }| {
+    |bounds| Corners {
+        top_left: bounds.top_left.clone(),
+        bottom_right: bounds.bottom_right.clone()
+    },
+    |Corners {
+         top_left,
+         bottom_right,
+     }| {
         if bottom_right.x < top_left.x || bottom_right.y < top_left.y {
-            return Err(format!("the bottom right, {bottom_right}, is before the top left, {top_left}").into());
+            return Err(format!(
+                "the bottom right, {bottom_right}, is before the top left, {top_left}"
+            )
+            .into());
         }
-        Ok(Self { top_left, bottom_right })
+        Ok(Self {
+            top_left,
+            bottom_right,
+        })
     },
 );
 
-stored_as!(StatePattern, Vec<Pattern>, |states| states.layers().cloned().collect(), |layers| {
-    Ok(Self::from_layers(layers, &Control::new())?)
-});
+stored_as!(
+    StatePattern,
+    Vec<Pattern>,
+    |states| states.layers().cloned().collect(),
+    |layers| { Ok(Self::from_layers(layers, &Control::new())?) }
+);

@@ -19,13 +19,25 @@ struct Tree {
 /// A block's rows as little-endian bytes, in base64.
 struct Rows(Block);
 
-stored_as!(Rows, String, |rows| BASE64_STANDARD.encode(rows.0.map(u64::to_le_bytes).as_flattened()), |text| {
-    let bytes = BASE64_STANDARD.decode(text)?;
-    if bytes.len() != size_of::<Block>() {
-        return Err(format!("a block has {} bytes, and not {}", bytes.len(), size_of::<Block>()).into());
+stored_as!(
+    Rows,
+    String,
+    |rows| BASE64_STANDARD.encode(rows.0.map(u64::to_le_bytes).as_flattened()),
+    |text| {
+        let bytes = BASE64_STANDARD.decode(text)?;
+        if bytes.len() != size_of::<Block>() {
+            return Err(format!(
+                "a block has {} bytes, and not {}",
+                bytes.len(),
+                size_of::<Block>()
+            )
+            .into());
+        }
+        Ok(Self(std::array::from_fn(|row| {
+            u64::from_le_bytes(bytes.as_chunks().0[row])
+        })))
     }
-    Ok(Self(std::array::from_fn(|row| u64::from_le_bytes(bytes.as_chunks().0[row]))))
-});
+);
 
 stored_as!(Pattern, Tree, Tree::of, |tree| {
     tree.check()?;
@@ -36,23 +48,46 @@ impl Tree {
     fn of(pattern: &Pattern) -> Self {
         let outline = tree_of(pattern).outline(&Control::new().with_memory_limit(u64::MAX));
         let outline = outline.expect("a pattern was made from such an outline");
-        let blocks = outline.blocks.iter().map(|&square| Rows(pattern.block(square))).collect();
-        Self { branches: outline.branches, blocks }
+        let blocks = outline
+            .blocks
+            .iter()
+            .map(|&square| Rows(pattern.block(square)))
+            .collect();
+        Self {
+            branches: outline.branches,
+            blocks,
+        }
     }
 
     /// Every square that is named must be there, and every square that is there must be named.
     fn check(&self) -> Result<(), String> {
-        let sizes = Vec::from_iter(self.branches.iter().map(Vec::len).chain([self.blocks.len()]));
+        let sizes = Vec::from_iter(
+            self.branches
+                .iter()
+                .map(Vec::len)
+                .chain([self.blocks.len()]),
+        );
         if self.branches.is_empty() || sizes[0] > 1 {
             return Err("the first list of branches must be the root alone, or empty".into());
         }
         for (list, squares) in self.branches.iter().enumerate() {
-            let mut named = Vec::from_iter(squares.as_flattened().iter().filter(|&&quadrant| quadrant != 0));
+            let mut named = Vec::from_iter(
+                squares
+                    .as_flattened()
+                    .iter()
+                    .filter(|&&quadrant| quadrant != 0),
+            );
             named.sort_unstable();
             named.dedup();
             let below = sizes[list + 1];
-            if !named.into_iter().map(|&quadrant| quadrant as usize).eq(1..=below) {
-                return Err(format!("list {list} of the branches does not name exactly the {below} squares below it"));
+            if !named
+                .into_iter()
+                .map(|&quadrant| quadrant as usize)
+                .eq(1..=below)
+            {
+                return Err(format!(
+                    "list {list} of the branches does not name exactly the {below} squares below it"
+                ));
             }
         }
         Ok(())
@@ -71,7 +106,8 @@ impl Quadtree for Tree {
     }
 
     fn quadrants(&self, level: u32, square: u32) -> [Option<u32>; 4] {
-        self.branches[(self.level() - level) as usize][square as usize - 1].map(|id| (id != 0).then_some(id))
+        self.branches[(self.level() - level) as usize][square as usize - 1]
+            .map(|id| (id != 0).then_some(id))
     }
 
     fn block(&self, square: u32) -> Block {

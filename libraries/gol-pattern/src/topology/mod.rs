@@ -69,9 +69,24 @@ impl Topology {
     pub const UNBOUNDED: Self = Self::plain(Shape::Plane, 0, 0);
 
     const fn plain(shape: Shape, width: u32, height: u32) -> Self {
-        let side = Side { length: width, twisted: false, shift: 0 };
-        let shape = if width == 0 && height == 0 { Shape::Plane } else { shape };
-        Self { shape, across: side, down: Side { length: height, ..side } }
+        let side = Side {
+            length: width,
+            twisted: false,
+            shift: 0,
+        };
+        let shape = if width == 0 && height == 0 {
+            Shape::Plane
+        } else {
+            shape
+        };
+        Self {
+            shape,
+            across: side,
+            down: Side {
+                length: height,
+                ..side
+            },
+        }
     }
 
     /// A grid whose opposite edges are joined. A size of 0 is infinite.
@@ -169,7 +184,8 @@ impl Topology {
     /// The length of an axis, if a shift by that much brings every cell back to its place.
     pub fn circumference(&self, axis: Axis) -> Option<i64> {
         let range = self.range(axis)?;
-        self.is_the_same_along(axis).then_some(range.end - range.start)
+        self.is_the_same_along(axis)
+            .then_some(range.end - range.start)
     }
 
     /// Where a cell is on the grid, however far past its [joined](Edges::Joined) edges it has been carried.
@@ -196,7 +212,9 @@ impl Topology {
         match self.shape {
             _ if between.length == 0 => Edges::Open,
             Shape::Plane => Edges::Dead,
-            Shape::Torus | Shape::KleinBottle if !along.twisted && along.shift == 0 => Edges::Joined,
+            Shape::Torus | Shape::KleinBottle if !along.twisted && along.shift == 0 => {
+                Edges::Joined
+            }
             _ => Edges::Skewed,
         }
     }
@@ -215,7 +233,9 @@ impl Topology {
         match (self.shape, past_side, past_end) {
             (_, 0, 0) => {}
             (Shape::Plane, ..) | (_, ..=-2 | 2.., _) | (_, _, ..=-2 | 2..) => return None,
-            (Shape::CrossSurface | Shape::Sphere, -1 | 1, -1 | 1) => (x, y) = (x - past_side, y - past_end),
+            (Shape::CrossSurface | Shape::Sphere, -1 | 1, -1 | 1) => {
+                (x, y) = (x - past_side, y - past_end)
+            }
             (Shape::Sphere, ..) => (x, y) = (y - past_end, x - past_side),
             _ => (x, y) = (across.carry(x, past_end), down.carry(y, past_side)),
         }
@@ -226,8 +246,16 @@ impl Topology {
     /// A cell that is not on the grid has none.
     pub fn neighbours(&self, cell: Coordinate) -> impl Iterator<Item = Coordinate> + use<> {
         let (topology, on_grid) = (*self, self.contains(cell));
-        let place = move |(dx, dy): (i64, i64)| Some(Coordinate::new(cell.x.checked_add(dx)?, cell.y.checked_add(dy)?));
-        NEIGHBOUR_OFFSETS.into_iter().filter(move |_| on_grid).filter_map(move |step| topology.resolve(place(step)?))
+        let place = move |(dx, dy): (i64, i64)| {
+            Some(Coordinate::new(
+                cell.x.checked_add(dx)?,
+                cell.y.checked_add(dy)?,
+            ))
+        };
+        NEIGHBOUR_OFFSETS
+            .into_iter()
+            .filter(move |_| on_grid)
+            .filter_map(move |step| topology.resolve(place(step)?))
     }
 
     pub(crate) fn description(&self) -> String {
@@ -242,7 +270,10 @@ impl Topology {
             Shape::Sphere => "sphere",
         };
         let corner = Coordinate::new(self.across.start(), self.down.start());
-        format!("the {}x{} {shape} {self}, whose top left cell is {corner}", self.across.length, self.down.length)
+        format!(
+            "the {}x{} {shape} {self}, whose top left cell is {corner}",
+            self.across.length, self.down.length
+        )
     }
 }
 
@@ -257,7 +288,8 @@ impl Side {
 
     /// How far `at` is before the start (negative) or after the end.
     fn overshoot(&self, at: i64) -> i64 {
-        self.range().map_or(0, |range| at - at.clamp(range.start, range.end - 1))
+        self.range()
+            .map_or(0, |range| at - at.clamp(range.start, range.end - 1))
     }
 
     /// Where a place along this side comes out, having crossed it forwards (1), backwards (-1) or not at all.

@@ -23,12 +23,30 @@ impl Topology {
         let [flips_x, flips_y] = turn.negates();
         let is_named = match self.shape {
             Shape::Sphere => flips_x == flips_y,
-            Shape::KleinBottle => sides.iter().zip(turn.negates()).all(|(side, flips)| side.shift == 0 || !flips),
+            Shape::KleinBottle => sides
+                .iter()
+                .zip(turn.negates())
+                .all(|(side, flips)| side.shift == 0 || !flips),
             _ => true,
         };
         // On a torus, a shift changes sign if it is reversed, and again if the way of crossing the edges is.
-        let sign = if self.shape == Shape::Torus && flips_x != flips_y { -1 } else { 1 };
-        let [across, down] = sides.map(|side| Side { shift: sign * side.shift, ..side });
-        if is_named { Ok(Self { across, down, ..*self }) } else { Err(Error::GridCannotTurn(*self)) }
+        let sign = if self.shape == Shape::Torus && flips_x != flips_y {
+            -1
+        } else {
+            1
+        };
+        let [across, down] = sides.map(|side| Side {
+            shift: sign * side.shift,
+            ..side
+        });
+        if is_named {
+            Ok(Self {
+                across,
+                down,
+                ..*self
+            })
+        } else {
+            Err(Error::GridCannotTurn(*self))
+        }
     }
 }

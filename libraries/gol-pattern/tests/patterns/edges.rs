@@ -6,7 +6,10 @@ use gol_core::{Control, Coordinate, Pattern, Rectangle, Topology};
 use proptest::prelude::*;
 
 fn cells(reach: i64) -> impl Strategy<Value = BTreeSet<Coordinate>> {
-    prop::collection::btree_set((-reach..reach, -reach..reach).prop_map(Coordinate::from), 0..200)
+    prop::collection::btree_set(
+        (-reach..reach, -reach..reach).prop_map(Coordinate::from),
+        0..200,
+    )
 }
 
 fn pattern(cells: impl IntoIterator<Item = Coordinate>) -> Pattern {
@@ -14,8 +17,9 @@ fn pattern(cells: impl IntoIterator<Item = Coordinate>) -> Pattern {
 }
 
 fn rectangles() -> impl Strategy<Value = Rectangle> {
-    (-40..40i64, -40..40i64, 0..9i64, 0..9i64)
-        .prop_map(|(x, y, dx, dy)| Rectangle::with_corners(Coordinate::new(x, y), Coordinate::new(x + dx, y + dy)))
+    (-40..40i64, -40..40i64, 0..9i64, 0..9i64).prop_map(|(x, y, dx, dy)| {
+        Rectangle::with_corners(Coordinate::new(x, y), Coordinate::new(x + dx, y + dy))
+    })
 }
 
 proptest! {

@@ -41,7 +41,11 @@ impl Defined {
     }
 
     pub(crate) fn neighbours(&self) -> u16 {
-        self.places().iter().filter(|&&at| at != 4).map(|at| 256 >> at).sum()
+        self.places()
+            .iter()
+            .filter(|&&at| at != 4)
+            .map(|at| 256 >> at)
+            .sum()
     }
 
     /// Whether a turn can be shown to leave the rule as it is.
@@ -64,7 +68,9 @@ impl Defined {
             }
             self.next(cells) == self.next(turned)
         };
-        states.checked_pow(places.len() as u32).is_some_and(|cases| cases <= MOST_TRIED && (0..cases).all(is_kept))
+        states
+            .checked_pow(places.len() as u32)
+            .is_some_and(|cases| cases <= MOST_TRIED && (0..cases).all(is_kept))
     }
 
     pub(crate) fn next(&self, cells: [u8; 9]) -> u8 {

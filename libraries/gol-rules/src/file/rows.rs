@@ -9,7 +9,10 @@ pub(super) struct StateList {
 
 impl StateList {
     pub(super) fn new(states: impl IntoIterator<Item = u8>) -> Self {
-        let mut list = Self { in_order: Vec::new(), bits: [0; 4] };
+        let mut list = Self {
+            in_order: Vec::new(),
+            bits: [0; 4],
+        };
         for state in states {
             if !list.contains(state) {
                 list.in_order.push(state);

@@ -12,7 +12,12 @@ impl LargerThanLife {
             }
             let birth = self.counts_that_leave_a_difference(false, is_odd);
             let survival = self.counts_that_leave_a_difference(true, is_odd);
-            Self { birth, survival, as_written: None, ..self.clone() }
+            Self {
+                birth,
+                survival,
+                as_written: None,
+                ..self.clone()
+            }
         })
     }
 
@@ -21,12 +26,20 @@ impl LargerThanLife {
     }
 
     pub(in super::super) fn has_alive_background(&self, odd_generation: bool) -> bool {
-        self.states == 2 && self.has_b0() && (odd_generation || self.lives(true, self.number_of_neighbours))
+        self.states == 2
+            && self.has_b0()
+            && (odd_generation || self.lives(true, self.number_of_neighbours))
     }
 
     fn lives(&self, is_alive: bool, alive_neighbours: u32) -> bool {
-        let wanted = if is_alive { &self.survival } else { &self.birth };
-        wanted.iter().any(|counts| counts.contains(&alive_neighbours))
+        let wanted = if is_alive {
+            &self.survival
+        } else {
+            &self.birth
+        };
+        wanted
+            .iter()
+            .any(|counts| counts.contains(&alive_neighbours))
     }
 
     /// The numbers of neighbours that differ from the background, with which a cell differs from the next background.
@@ -35,7 +48,11 @@ impl LargerThanLife {
         let next_background = self.has_alive_background(!is_odd);
         let mut counts = Counts::new();
         for differing in 0..=self.number_of_neighbours {
-            let alive_neighbours = if background { self.number_of_neighbours - differing } else { differing };
+            let alive_neighbours = if background {
+                self.number_of_neighbours - differing
+            } else {
+                differing
+            };
             if self.lives(cell_differs != background, alive_neighbours) == next_background {
                 continue;
             }

@@ -59,11 +59,22 @@ impl LargerThanLife {
     }
 
     pub(crate) fn turned(&self, turn: Orientation) -> Self {
-        Self { shape: self.shape.turned(turn, self.range.into()), ..self.clone() }
+        Self {
+            shape: self.shape.turned(turn, self.range.into()),
+            ..self.clone()
+        }
     }
 
     fn count_neighbours(&self) -> u32 {
         let offsets = -i32::from(self.range)..=self.range.into();
-        offsets.clone().map(|dy| offsets.clone().filter(|&dx| self.is_neighbour(dx, dy)).count() as u32).sum()
+        offsets
+            .clone()
+            .map(|dy| {
+                offsets
+                    .clone()
+                    .filter(|&dx| self.is_neighbour(dx, dy))
+                    .count() as u32
+            })
+            .sum()
     }
 }

@@ -18,7 +18,11 @@ impl Shape {
 
     /// Reads what follows `N`, in capitals.
     pub(super) fn parse(text: &str, range: u16) -> Result<Self, String> {
-        let refused = |kind| Err(format!("has a {kind} neighbourhood, which is not supported"));
+        let refused = |kind| {
+            Err(format!(
+                "has a {kind} neighbourhood, which is not supported"
+            ))
+        };
         match text.as_bytes() {
             &[symbol] if SYMBOLS.contains(&symbol) => Ok(Self::Named(symbol.into())),
             [b'W', ..] => refused("weighted"),
@@ -26,27 +30,52 @@ impl Shape {
             [b'L'] | [b'@', .., b'L'] => refused("triangular"),
             [b'@', digits @ .., b'H'] | [b'@', digits @ ..] => {
                 let needed = usize::from(range) * usize::from(range + 1);
-                match digits.iter().map(|&digit| char::from(digit).to_digit(16).map(|bits| bits as u8)).collect() {
+                match digits
+                    .iter()
+                    .map(|&digit| char::from(digit).to_digit(16).map(|bits| bits as u8))
+                    .collect()
+                {
                     Some(digits) if Vec::len(&digits) == needed => Ok(Self::Custom(digits)),
-                    _ => Err(format!("is not valid: at range {range}, N@ takes {needed} hexadecimal digits")),
+                    _ => Err(format!(
+                        "is not valid: at range {range}, N@ takes {needed} hexadecimal digits"
+                    )),
                 }
             }
-            _ => Err("is not valid: after N comes one of M N C 2 + X * # B D H A 3, or @ and digits".into()),
+            _ => Err(
+                "is not valid: after N comes one of M N C 2 + X * # B D H A 3, or @ and digits"
+                    .into(),
+            ),
         }
     }
 
     /// The shape with each place turned, by name if it has one.
     pub(super) fn turned(&self, turn: Orientation, range: i32) -> Self {
-        let places = (-range..=range).flat_map(|y| (-range..=range).map(move |x| (x, y))).filter(|&at| at != (0, 0));
+        let places = (-range..=range)
+            .flat_map(|y| (-range..=range).map(move |x| (x, y)))
+            .filter(|&at| at != (0, 0));
         let has = |(x, y): (i32, i32)| {
             let (old_x, old_y) = turn.inverse().of((i64::from(x), i64::from(y)));
             self.has(old_x as i32, old_y as i32, range)
         };
-        let mut known = [self.clone()].into_iter().chain(SYMBOLS.iter().map(|&symbol| Self::Named(symbol.into())));
-        known.find(|shape| places.clone().all(|(x, y)| shape.has(x, y, range) == has((x, y)))).unwrap_or_else(|| {
-            let digit = |four: &[bool]| four.iter().fold(0, |digit, &bit| 2 * digit + u8::from(bit));
-            Self::Custom(Vec::from_iter(places.map(has)).chunks(4).map(digit).collect())
-        })
+        let mut known = [self.clone()]
+            .into_iter()
+            .chain(SYMBOLS.iter().map(|&symbol| Self::Named(symbol.into())));
+        known
+            .find(|shape| {
+                places
+                    .clone()
+                    .all(|(x, y)| shape.has(x, y, range) == has((x, y)))
+            })
+            .unwrap_or_else(|| {
+                let digit =
+                    |four: &[bool]| four.iter().fold(0, |digit, &bit| 2 * digit + u8::from(bit));
+                Self::Custom(
+                    Vec::from_iter(places.map(has))
+                        .chunks(4)
+                        .map(digit)
+                        .collect(),
+                )
+            })
     }
 
     /// For a place that is in range, and is not the centre.
@@ -68,7 +97,8 @@ impl Shape {
             Self::Named('3') => (is_straight && x + y < 0) || (x == y && x > 0),
             Self::Named(_) => true,
             Self::Custom(digits) => {
-                let at = ((y + range) * (2 * range + 1) + x + range) as usize - usize::from((y, x) > (0, 0));
+                let at = ((y + range) * (2 * range + 1) + x + range) as usize
+                    - usize::from((y, x) > (0, 0));
                 digits[at / 4] & 8 >> (at % 4) != 0
             }
         }

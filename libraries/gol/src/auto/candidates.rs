@@ -101,7 +101,11 @@ fn cost_on_tiles(workload: &Workload) -> f64 {
     /// A tile at a skewed edge also looks up 32 cells one by one. About 100 / side of all tiles are there.
     const AT_SKEWED_EDGES: f64 = 28.0 * 100.0;
     let narrowest = workload.board[0].min(workload.board[1]).max(100.0);
-    let slowness = if workload.topology.is_skewed() { SINGLE_GENERATIONS + AT_SKEWED_EDGES / narrowest } else { 1.0 };
+    let slowness = if workload.topology.is_skewed() {
+        SINGLE_GENERATIONS + AT_SKEWED_EDGES / narrowest
+    } else {
+        1.0
+    };
     // One more, because a step costs something however few tiles it visits.
     (workload.awake_tiles + 1.0) * AWAKE_TILE * slowness
 }
@@ -112,7 +116,13 @@ fn cost_on_a_board(workload: &Workload) -> f64 {
     /// Looking up one cell past a skewed edge.
     const SKEWED_EDGE_CELL: f64 = 2000.0;
     let perimeter = 2.0 * (workload.board[0] + workload.board[1]);
-    ANY_BOARD + workload.area() + if workload.topology.is_skewed() { perimeter * SKEWED_EDGE_CELL } else { 0.0 }
+    ANY_BOARD
+        + workload.area()
+        + if workload.topology.is_skewed() {
+            perimeter * SKEWED_EDGE_CELL
+        } else {
+            0.0
+        }
 }
 
 /// An engine of any type, with its way of giving [`Readings`].
@@ -122,7 +132,10 @@ pub(super) trait Measured: Send {
     fn readings(&self) -> Readings;
 }
 
-pub(super) fn measured<E: Engine + 'static>(engine: E, read: fn(&E) -> Readings) -> Box<dyn Measured> {
+pub(super) fn measured<E: Engine + 'static>(
+    engine: E,
+    read: fn(&E) -> Readings,
+) -> Box<dyn Measured> {
     Box::new((engine, read))
 }
 

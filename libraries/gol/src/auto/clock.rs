@@ -23,7 +23,9 @@ impl Default for Clock {
         if cfg!(all(target_family = "wasm", target_os = "unknown")) {
             // There is no system clock. A running engine has this one read about once a millisecond, so count that.
             let readings = AtomicU64::new(0);
-            return Self::new(move || Duration::from_millis(readings.fetch_add(1, Ordering::Relaxed)));
+            return Self::new(move || {
+                Duration::from_millis(readings.fetch_add(1, Ordering::Relaxed))
+            });
         }
         let start = Instant::now();
         Self::new(move || start.elapsed())

@@ -28,17 +28,28 @@ impl Cycles {
     pub(super) fn new(seed: &Universe) -> Option<Self> {
         let topology = seed.topology();
         let start = seed.generation().clone();
-        let has_joined_edges = Axis::BOTH.iter().any(|&axis| topology.ends(axis) == Edges::Joined);
-        let cycles = Self { topology, watch: CycleWatch::new(start.clone(), 1), start, found: None };
+        let has_joined_edges = Axis::BOTH
+            .iter()
+            .any(|&axis| topology.ends(axis) == Edges::Joined);
+        let cycles = Self {
+            topology,
+            watch: CycleWatch::new(start.clone(), 1),
+            start,
+            found: None,
+        };
         (topology.is_finite() || has_joined_edges).then_some(cycles)
     }
 
     pub(super) fn memory_used(&self) -> u64 {
-        self.watch.kept().map_or(0, |kept| kept.states().memory_used())
+        self.watch
+            .kept()
+            .map_or(0, |kept| kept.states().memory_used())
     }
 
     pub(super) fn counted_in(&self, control: &Control) -> Control {
-        self.watch.kept().map_or_else(|| control.clone(), |kept| kept.states().counted_in(control))
+        self.watch
+            .kept()
+            .map_or_else(|| control.clone(), |kept| kept.states().counted_in(control))
     }
 
     /// Lets go of the generation that is kept. Returns whether there was one.
@@ -52,7 +63,8 @@ impl Cycles {
         let longest_side = self.sides().max().unwrap_or(1);
         // Past the length of the grid, a longer stride would save nothing, and odd periods would take longer to find.
         let wanted = ((from - &self.start) / STRIDES).min(longest_side.into());
-        let stride = BigUint::from(LEAST_STRIDE) << (wanted / LEAST_STRIDE).bits().saturating_sub(1);
+        let stride =
+            BigUint::from(LEAST_STRIDE) << (wanted / LEAST_STRIDE).bits().saturating_sub(1);
         if self.found.is_some() || end - now < &stride * STRIDES {
             return None;
         }
@@ -67,26 +79,42 @@ impl Cycles {
     pub(super) fn look(&mut self, holder: &Holder, control: &Control) -> Result<(), Error> {
         let control = &self.counted_in(control);
         let population = holder.population(control)?;
-        self.found = self.watch.look(&holder.generation(), population, || holder.snapshot(control), control)?;
+        self.found = self.watch.look(
+            &holder.generation(),
+            population,
+            || holder.snapshot(control),
+            control,
+        )?;
         Ok(())
     }
 
     /// The last generation up to `end` that is whole cycles after the current one, if there is any.
-    pub(super) fn skip(&self, holder: &Holder, end: &BigUint, control: &Control) -> Result<Option<Universe>, Error> {
-        let Some(Cycle { generations, shift }) = &self.found else { return Ok(None) };
+    pub(super) fn skip(
+        &self,
+        holder: &Holder,
+        end: &BigUint,
+        control: &Control,
+    ) -> Result<Option<Universe>, Error> {
+        let Some(Cycle { generations, shift }) = &self.found else {
+            return Ok(None);
+        };
         let cycles = (end - holder.generation()) / generations;
         if cycles == BigUint::ZERO {
             return Ok(None);
         }
         let (now, times) = (holder.snapshot(control)?, BigInt::from(cycles.clone()));
         let later = now.shifted(&shift.x * &times, &shift.y * &times, control)?;
-        Ok(Some(later.with_generation(now.generation() + cycles * generations)))
+        Ok(Some(
+            later.with_generation(now.generation() + cycles * generations),
+        ))
     }
 
     /// The generations in which common spaceships come home. Across a twisted edge they must go round twice.
     fn lap(&self) -> BigUint {
         let rounds = if self.topology.is_skewed() { 2u32 } else { 1 };
-        BigUint::from(self.sides().fold(1, |all, side| all.lcm(&side))) * GENERATIONS_PER_CELL * rounds
+        BigUint::from(self.sides().fold(1, |all, side| all.lcm(&side)))
+            * GENERATIONS_PER_CELL
+            * rounds
     }
 
     fn sides(&self) -> impl Iterator<Item = u64> {

@@ -42,9 +42,9 @@ impl Holder {
 
     pub(super) fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
         match self {
-            Self::Nobody(universe) => {
-                control.check_memory(viewport.pixel_count()).map(|()| universe.pattern().raster(viewport))
-            }
+            Self::Nobody(universe) => control
+                .check_memory(viewport.pixel_count())
+                .map(|()| universe.pattern().raster(viewport)),
             Self::Candidate(_, backend) => backend.engine().raster(viewport, control),
         }
     }

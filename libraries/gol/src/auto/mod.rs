@@ -54,8 +54,16 @@ pub struct AutoEngine {
 impl AutoEngine {
     /// An engine with nothing loaded.
     pub fn new() -> Self {
-        let setup = Setup { candidates: CANDIDATES, clock: Clock::default(), observer: Arc::new(|_| {}) };
-        Self { runner: Runner::new(Universe::default(), &setup), setup, cycles: None }
+        let setup = Setup {
+            candidates: CANDIDATES,
+            clock: Clock::default(),
+            observer: Arc::new(|_| {}),
+        };
+        Self {
+            runner: Runner::new(Universe::default(), &setup),
+            setup,
+            cycles: None,
+        }
     }
 
     /// Calls `observe` at each switch.
@@ -77,7 +85,14 @@ impl AutoEngine {
 
     /// On a bounded grid, runs towards `end` for as long as a search for cycles is worth it, and skips any found.
     fn skip_cycles(&mut self, end: &BigUint, control: &Control) -> Result<(), Error> {
-        let Self { setup, runner, cycles: Some(cycles) } = self else { return Ok(()) };
+        let Self {
+            setup,
+            runner,
+            cycles: Some(cycles),
+        } = self
+        else {
+            return Ok(());
+        };
         while let Some(stop) = cycles.next_look(&runner.holder().generation(), end) {
             // With no room for a copy of the cells, the run is only slower.
             match runner.advance_to(&stop, end, setup, &cycles.counted_in(control)) {
@@ -88,7 +103,12 @@ impl AutoEngine {
         }
         let later = runner.with_room(control, |holder, control| cycles.skip(holder, end, control));
         if let Some(later) = if_it_fits(later)?.flatten() {
-            runner.jump_to(later, "the grid repeats, and whole cycles were skipped", setup, control)?;
+            runner.jump_to(
+                later,
+                "the grid repeats, and whole cycles were skipped",
+                setup,
+                control,
+            )?;
             control.report(|| runner.holder().generation());
         }
         Ok(())
@@ -103,13 +123,20 @@ impl Default for AutoEngine {
 
 impl fmt::Debug for AutoEngine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AutoEngine").field("generation", &self.generation()).finish_non_exhaustive()
+        f.debug_struct("AutoEngine")
+            .field("generation", &self.generation())
+            .finish_non_exhaustive()
     }
 }
 
 impl Engine for AutoEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        if !self.setup.candidates.iter().any(|candidate| (candidate.runs)(universe)) {
+        if !self
+            .setup
+            .candidates
+            .iter()
+            .any(|candidate| (candidate.runs)(universe))
+        {
             return Err(Error::UnsupportedRule(universe.rule().clone()));
         }
         if universe.rule().fills_empty_space() && !universe.topology().is_finite() {
@@ -123,8 +150,14 @@ impl Engine for AutoEngine {
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let end = self.generation() + generations;
         self.skip_cycles(&end, control)?;
-        let room = self.cycles.as_ref().map(|cycles| cycles.counted_in(control));
-        match self.runner.advance_to(&end, &end, &self.setup, room.as_ref().unwrap_or(control)) {
+        let room = self
+            .cycles
+            .as_ref()
+            .map(|cycles| cycles.counted_in(control));
+        match self
+            .runner
+            .advance_to(&end, &end, &self.setup, room.as_ref().unwrap_or(control))
+        {
             Err(Error::MemoryLimit { .. }) if self.cycles.as_mut().is_some_and(Cycles::forget) => {
                 self.runner.advance_to(&end, &end, &self.setup, control)
             }
@@ -151,19 +184,23 @@ impl Engine for AutoEngine {
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        self.runner.look(&self.setup, |holder| holder.snapshot(control))
+        self.runner
+            .look(&self.setup, |holder| holder.snapshot(control))
     }
 
     fn population(&self, control: &Control) -> Result<BigUint, Error> {
-        self.runner.look(&self.setup, |holder| holder.population(control))
+        self.runner
+            .look(&self.setup, |holder| holder.population(control))
     }
 
     fn bounds(&self, control: &Control) -> Result<Option<Bounds>, Error> {
-        self.runner.look(&self.setup, |holder| holder.bounds(control))
+        self.runner
+            .look(&self.setup, |holder| holder.bounds(control))
     }
 
     fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
-        self.runner.look(&self.setup, |holder| holder.raster(viewport, control))
+        self.runner
+            .look(&self.setup, |holder| holder.raster(viewport, control))
     }
 
     fn memory_used(&self) -> u64 {

@@ -67,7 +67,12 @@ struct Pace {
 
 /// The number of blocks of two states that would cost as much as the pattern.
 fn weight(seed: &Universe) -> f64 {
-    blocks(seed.pattern()) * if has_a_table(seed) { 1.0 } else { SLOWNESS_OF_OTHER_RULES }
+    blocks(seed.pattern())
+        * if has_a_table(seed) {
+            1.0
+        } else {
+            SLOWNESS_OF_OTHER_RULES
+        }
 }
 
 pub(super) struct Policy {
@@ -86,14 +91,20 @@ pub(super) struct Policy {
 
 impl Policy {
     pub(super) fn new(candidates: &'static [Candidate], seed: &Universe) -> Self {
-        let record = |candidate: &Candidate| Record { is_suitable: (candidate.runs)(seed), ..Record::default() };
+        let record = |candidate: &Candidate| Record {
+            is_suitable: (candidate.runs)(seed),
+            ..Record::default()
+        };
         let (workload, blocks) = (Workload::of_seed(seed), weight(seed));
         Self {
             candidates,
             records: candidates.iter().map(record).collect(),
             workload,
             budget: Budget::for_seed(seed),
-            pace: Pace { seconds_per_generation: blocks * SECONDS_PER_BLOCK_STEPPED, population: workload.population },
+            pace: Pace {
+                seconds_per_generation: blocks * SECONDS_PER_BLOCK_STEPPED,
+                population: workload.population,
+            },
             generations_run: 0.0,
             generations_since_hand_over: 0.0,
             seconds_since_hand_over: 0.0,
@@ -107,16 +118,22 @@ impl Policy {
         self.forget_limits();
         let trial = self.next_on_trial().map(|candidate| self.advice(candidate));
         match trial {
-            Some(trial) if self.budget.is_repetitive() => {
-                Some(Advice { reason: "the pattern is made of repeated parts", ..trial })
-            }
-            _ => self.cheapest_stepper().map(|(stepper, _)| self.advice(stepper)).or(trial),
+            Some(trial) if self.budget.is_repetitive() => Some(Advice {
+                reason: "the pattern is made of repeated parts",
+                ..trial
+            }),
+            _ => self
+                .cheapest_stepper()
+                .map(|(stepper, _)| self.advice(stepper))
+                .or(trial),
         }
     }
 
     pub(super) fn slice_seconds(&self) -> f64 {
         // Half a hand-over's time, so that a large pattern gets far enough to be judged.
-        (SLICE_SHARE * self.seconds_since_hand_over).max(self.seconds_per_hand_over / 2.0).max(SHORTEST_SLICE)
+        (SLICE_SHARE * self.seconds_since_hand_over)
+            .max(self.seconds_per_hand_over / 2.0)
+            .max(SHORTEST_SLICE)
     }
 
     pub(super) fn is_stepper(&self, candidate: usize) -> bool {
@@ -126,13 +143,19 @@ impl Policy {
     /// Whether it is time to count the awake tiles of a stepper that does not know them.
     pub(super) fn may_count_tiles(&mut self, left: f64) -> bool {
         // A wrong count costs a slice on the wrong stepper.
-        let seconds_to_count =
-            (self.workload.area() / (64.0 * 64.0) * SECONDS_PER_BLOCK_MOVED).max(SHORTEST_SLICE / 2.0);
+        let seconds_to_count = (self.workload.area() / (64.0 * 64.0) * SECONDS_PER_BLOCK_MOVED)
+            .max(SHORTEST_SLICE / 2.0);
         // The first choice was a guess from the seed, so the time still to come may pay for checking it.
-        let to_come = if self.workload.has_been_counted() { 0.0 } else { left * self.pace.seconds_per_generation };
-        let [least, most] = [MOVES_BEFORE_FIRST_COUNT, MOVES_BETWEEN_COUNTS].map(|moves| moves * seconds_to_count);
-        let is_due =
-            self.budget.seconds_stepped() - self.last_count > self.last_count.clamp(least, most) || to_come > most;
+        let to_come = if self.workload.has_been_counted() {
+            0.0
+        } else {
+            left * self.pace.seconds_per_generation
+        };
+        let [least, most] =
+            [MOVES_BEFORE_FIRST_COUNT, MOVES_BETWEEN_COUNTS].map(|moves| moves * seconds_to_count);
+        let is_due = self.budget.seconds_stepped() - self.last_count
+            > self.last_count.clamp(least, most)
+            || to_come > most;
         if is_due {
             self.last_count = self.budget.seconds_stepped();
         }
@@ -145,7 +168,10 @@ impl Policy {
     }
 
     pub(super) fn handed_over(&mut self, to: usize, seed: &Universe, seconds_loading: f64) {
-        (self.generations_since_hand_over, self.seconds_since_hand_over) = (0.0, 0.0);
+        (
+            self.generations_since_hand_over,
+            self.seconds_since_hand_over,
+        ) = (0.0, 0.0);
         self.seconds_per_hand_over = weight(seed) * SECONDS_PER_BLOCK_MOVED;
         if !self.is_stepper(to) {
             // A copy came before this loading, and both are needed again on the way back.
@@ -172,24 +198,30 @@ impl Policy {
     }
 
     fn after_stepping(&mut self, cost: f64, slice: Slice, horizon: f64) -> Option<Advice> {
-        self.budget.add_stepping(slice.seconds, &self.workload, self.generations_run);
+        self.budget
+            .add_stepping(slice.seconds, &self.workload, self.generations_run);
         if slice.generations == 0.0 {
             return None;
         }
-        self.pace =
-            Pace { seconds_per_generation: slice.seconds / slice.generations, population: self.workload.population };
+        self.pace = Pace {
+            seconds_per_generation: slice.seconds / slice.generations,
+            population: self.workload.population,
+        };
         let to_finish = horizon * self.pace.seconds_per_generation;
         if let Some(candidate) = self.next_on_trial() {
             let lost = self.records[candidate].seconds_lost;
             // Each trial is at least as long as all those before it together, so there are few.
-            let least = (MOVES_PER_TRIAL * self.seconds_per_hand_over).max(SHORTEST_SLICE).max(lost);
+            let least = (MOVES_PER_TRIAL * self.seconds_per_hand_over)
+                .max(SHORTEST_SLICE)
+                .max(lost);
             if self.budget.seconds(to_finish, self.generations_run) - lost > least {
                 return Some(self.advice(candidate));
             }
         }
         let (stepper, its_cost) = self.cheapest_stepper()?;
         let saving = to_finish * (1.0 - its_cost / cost);
-        (CLEARLY_CHEAPER * its_cost < cost && saving > self.seconds_per_hand_over).then(|| self.advice(stepper))
+        (CLEARLY_CHEAPER * its_cost < cost && saving > self.seconds_per_hand_over)
+            .then(|| self.advice(stepper))
     }
 
     fn after_trial(&mut self, holder: usize, slice: Slice, horizon: f64) -> Option<Advice> {
@@ -201,12 +233,17 @@ impl Policy {
             return None;
         }
         self.records[holder].seconds_lost += lost;
-        let budget = self.budget.seconds(horizon * stepper_pace, self.generations_run);
+        let budget = self
+            .budget
+            .seconds(horizon * stepper_pace, self.generations_run);
         let is_spent = self.records[holder].seconds_lost > budget.max(self.seconds_per_hand_over);
         // What is still to be lost at this rate, against a hand-over there and perhaps back.
         let pays_to_leave = horizon * lost > slice.generations * 2.0 * self.seconds_per_hand_over;
         let (stepper, _) = self.cheapest_stepper()?;
-        (is_spent && pays_to_leave).then_some(Advice { candidate: stepper, reason: "stepping was faster" })
+        (is_spent && pays_to_leave).then_some(Advice {
+            candidate: stepper,
+            reason: "stepping was faster",
+        })
     }
 
     /// Who is left to try. When nobody is, all may try again on the next call, whose limits may differ.
@@ -216,7 +253,10 @@ impl Policy {
         if next.is_none() {
             self.forget_limits();
         }
-        Some(Advice { candidate: next?, reason: "another backend met a limit" })
+        Some(Advice {
+            candidate: next?,
+            reason: "another backend met a limit",
+        })
     }
 
     /// For when there is no room to copy the pattern out of `holder`. Returns whether it can go on there.
@@ -229,15 +269,25 @@ impl Policy {
     }
 
     fn forget_limits(&mut self) {
-        self.records.iter_mut().for_each(|record| record.has_met_a_limit = false);
+        self.records
+            .iter_mut()
+            .for_each(|record| record.has_met_a_limit = false);
     }
 
     /// The candidates that may be given the pattern, in the order of the table.
     fn allowed(&self) -> impl Iterator<Item = usize> {
-        let suitable = || (0..self.records.len()).filter(|&candidate| self.records[candidate].is_suitable);
-        let cheapest = suitable().filter_map(|candidate| self.cost_of(candidate)).fold(f64::INFINITY, f64::min);
-        let has_hope = move |candidate| self.cost_of(candidate).is_none_or(|cost| cost <= HOPELESS * cheapest);
-        suitable().filter(move |&candidate| !self.records[candidate].has_met_a_limit && has_hope(candidate))
+        let suitable =
+            || (0..self.records.len()).filter(|&candidate| self.records[candidate].is_suitable);
+        let cheapest = suitable()
+            .filter_map(|candidate| self.cost_of(candidate))
+            .fold(f64::INFINITY, f64::min);
+        let has_hope = move |candidate| {
+            self.cost_of(candidate)
+                .is_none_or(|cost| cost <= HOPELESS * cheapest)
+        };
+        suitable().filter(move |&candidate| {
+            !self.records[candidate].has_met_a_limit && has_hope(candidate)
+        })
     }
 
     fn cost_of(&self, candidate: usize) -> Option<f64> {
@@ -248,17 +298,28 @@ impl Policy {
     }
 
     fn cheapest_stepper(&self) -> Option<(usize, f64)> {
-        let costs = self.allowed().filter_map(|candidate| Some((candidate, self.cost_of(candidate)?)));
+        let costs = self
+            .allowed()
+            .filter_map(|candidate| Some((candidate, self.cost_of(candidate)?)));
         costs.min_by(|(_, one), (_, other)| one.total_cmp(other))
     }
 
     /// Of the candidates whose cost is unknown, the one that has lost least.
     fn next_on_trial(&self) -> Option<usize> {
-        let on_trial = self.allowed().filter(|&candidate| !self.is_stepper(candidate));
-        on_trial.min_by(|&one, &other| self.records[one].seconds_lost.total_cmp(&self.records[other].seconds_lost))
+        let on_trial = self
+            .allowed()
+            .filter(|&candidate| !self.is_stepper(candidate));
+        on_trial.min_by(|&one, &other| {
+            self.records[one]
+                .seconds_lost
+                .total_cmp(&self.records[other].seconds_lost)
+        })
     }
 
     fn advice(&self, candidate: usize) -> Advice {
-        Advice { candidate, reason: self.candidates[candidate].suits }
+        Advice {
+            candidate,
+            reason: self.candidates[candidate].suits,
+        }
     }
 }

@@ -58,12 +58,19 @@ impl Runner {
     /// Starts again from another pattern. What a backend remembers is kept, since a run that goes back needs it all.
     pub(super) fn restart(&mut self, seed: Universe, setup: &Setup, control: &Control) {
         self.lay_off_the_holder(Universe::default(), control);
-        let resting = self.resting.take().filter(|(_, backend)| may_rest(&**backend, control));
-        *self = Self { resting, ..Self::new(seed, setup) };
+        let resting = self
+            .resting
+            .take()
+            .filter(|(_, backend)| may_rest(&**backend, control));
+        *self = Self {
+            resting,
+            ..Self::new(seed, setup)
+        };
     }
 
     fn lay_off_the_holder(&mut self, cells: Universe, control: &Control) {
-        if let Holder::Candidate(candidate, backend) = std::mem::replace(&mut self.holder, Holder::Nobody(cells))
+        if let Holder::Candidate(candidate, backend) =
+            std::mem::replace(&mut self.holder, Holder::Nobody(cells))
             && may_rest(&*backend, control)
         {
             self.resting = Some((candidate, backend));
@@ -79,7 +86,9 @@ impl Runner {
     }
 
     fn resting_memory(&self) -> u64 {
-        self.resting.as_ref().map_or(0, |(_, backend)| backend.engine().memory_used())
+        self.resting
+            .as_ref()
+            .map_or(0, |(_, backend)| backend.engine().memory_used())
     }
 
     pub(super) fn shrink_to_fit(&mut self) {
@@ -104,7 +113,10 @@ impl Runner {
 
     fn room_in(&self, control: &Control) -> Control {
         match &self.holder {
-            Holder::Nobody(universe) => universe.states().counted_in(control).with_memory_held(self.resting_memory()),
+            Holder::Nobody(universe) => universe
+                .states()
+                .counted_in(control)
+                .with_memory_held(self.resting_memory()),
             Holder::Candidate(..) => control.with_memory_held(self.memory_used()),
         }
     }
@@ -114,7 +126,8 @@ impl Runner {
     pub(super) fn look<T>(&self, setup: &Setup, look: impl FnOnce(&Holder) -> T) -> T {
         let started = setup.clock.seconds();
         let seen = look(&self.holder);
-        self.seconds_looking.update(|seconds| seconds + (setup.clock.seconds() - started).max(0.0));
+        self.seconds_looking
+            .update(|seconds| seconds + (setup.clock.seconds() - started).max(0.0));
         seen
     }
 
@@ -129,15 +142,22 @@ impl Runner {
         while self.holder.generation() < *stop {
             control.check_cancelled()?;
             let Holder::Candidate(candidate, _) = self.holder else {
-                let advice = self.policy.first().expect("loading checks that some candidate runs it");
+                let advice = self
+                    .policy
+                    .first()
+                    .expect("loading checks that some candidate runs it");
                 self.hand_over(advice, setup, control)?;
                 continue;
             };
             let outcome = match self.run_slice(stop, &setup.clock, control) {
-                Err(Error::Cancelled) if control.check_cancelled().is_ok() => self.review(stop, end, control),
+                Err(Error::Cancelled) if control.check_cancelled().is_ok() => {
+                    self.review(stop, end, control)
+                }
                 outcome => outcome.map(|()| None),
             };
-            if let Some(advice) = outcome.or_else(|error| self.fall_back(candidate, error).map(Some))? {
+            if let Some(advice) =
+                outcome.or_else(|error| self.fall_back(candidate, error).map(Some))?
+            {
                 self.hand_over(advice, setup, control)?;
             }
         }
@@ -153,7 +173,9 @@ impl Runner {
         control: &Control,
     ) -> Result<(), Error> {
         match self.holder {
-            Holder::Candidate(candidate, _) => self.load(later, Advice { candidate, reason }, setup, control),
+            Holder::Candidate(candidate, _) => {
+                self.load(later, Advice { candidate, reason }, setup, control)
+            }
             Holder::Nobody(_) => {
                 self.holder = Holder::Nobody(later);
                 Ok(())
@@ -164,56 +186,93 @@ impl Runner {
     /// Runs until `stop`. It ends with [`Error::Cancelled`] if the slice's time is up first.
     fn run_slice(&mut self, stop: &BigUint, clock: &Clock, control: &Control) -> Result<(), Error> {
         let sliced = control.with_memory_held(self.resting_memory());
-        let Holder::Candidate(_, backend) = &mut self.holder else { return Ok(()) };
+        let Holder::Candidate(_, backend) = &mut self.holder else {
+            return Ok(());
+        };
         let (started, start) = (clock.seconds(), backend.engine().generation());
         let deadline = started + self.policy.slice_seconds() - self.slice.seconds;
         let reported = Arc::new(Mutex::new(start.clone()));
         let (watch, caller, latest) = (clock.clone(), control.clone(), reported.clone());
-        let sliced = sliced.with_stop_when(move || watch.seconds() >= deadline).with_progress(move |generation| {
-            caller.report(|| generation.clone());
-            latest.lock().unwrap_or_else(PoisonError::into_inner).clone_from(generation);
-        });
-        let outcome = advance(backend.engine_mut(), &(stop - &start), &mut self.populations, &sliced);
+        let sliced = sliced
+            .with_stop_when(move || watch.seconds() >= deadline)
+            .with_progress(move |generation| {
+                caller.report(|| generation.clone());
+                latest
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .clone_from(generation);
+            });
+        let outcome = advance(
+            backend.engine_mut(),
+            &(stop - &start),
+            &mut self.populations,
+            &sliced,
+        );
 
         // A leap that was stopped halfway is not lost, if its results are remembered. So it counts as progress.
         let reached = backend.engine().generation();
         if reached > start {
             self.least_need = None;
         }
-        let in_flight =
-            roughly(&((&*reported.lock().unwrap_or_else(PoisonError::into_inner)).max(&reached) - &reached));
-        self.slice.generations += (roughly(&(reached - start)) + in_flight - self.in_flight).max(0.0);
+        let in_flight = roughly(
+            &((&*reported.lock().unwrap_or_else(PoisonError::into_inner)).max(&reached) - &reached),
+        );
+        self.slice.generations +=
+            (roughly(&(reached - start)) + in_flight - self.in_flight).max(0.0);
         self.slice.seconds += (clock.seconds() - started).max(0.0) + self.seconds_looking.take();
         self.in_flight = in_flight;
         outcome
     }
 
     /// Ends the slice, and asks the policy what to do.
-    fn review(&mut self, stop: &BigUint, end: &BigUint, control: &Control) -> Result<Option<Advice>, Error> {
+    fn review(
+        &mut self,
+        stop: &BigUint,
+        end: &BigUint,
+        control: &Control,
+    ) -> Result<Option<Advice>, Error> {
         let control = &control.with_memory_held(self.resting_memory());
-        let Holder::Candidate(candidate, backend) = &mut self.holder else { return Ok(None) };
-        let (slice, is_stepper) = (std::mem::take(&mut self.slice), self.policy.is_stepper(*candidate));
+        let Holder::Candidate(candidate, backend) = &mut self.holder else {
+            return Ok(None);
+        };
+        let (slice, is_stepper) = (
+            std::mem::take(&mut self.slice),
+            self.policy.is_stepper(*candidate),
+        );
         if !self.policy.add_slice(*candidate, slice) {
             return Ok(None);
         }
         let mut awake_tiles = backend.readings().awake_tiles;
         if is_stepper
             && awake_tiles.is_none()
-            && self.policy.may_count_tiles(roughly(&(end - backend.engine().generation())))
+            && self
+                .policy
+                .may_count_tiles(roughly(&(end - backend.engine().generation())))
         {
             let left = roughly(&(stop - backend.engine().generation()));
             let populations = &mut self.populations;
-            let step =
-                |engine: &mut dyn Engine, by: &BigUint, control: &Control| advance(engine, by, populations, control);
+            let step = |engine: &mut dyn Engine, by: &BigUint, control: &Control| {
+                advance(engine, by, populations, control)
+            };
             // With no room for the copies, the estimate will do.
-            awake_tiles =
-                if_it_fits(self.policy.workload.count_awake_tiles(backend.engine_mut(), step, left, control))?
-                    .flatten();
+            awake_tiles = if_it_fits(self.policy.workload.count_awake_tiles(
+                backend.engine_mut(),
+                step,
+                left,
+                control,
+            ))?
+            .flatten();
         }
         if is_stepper || !self.policy.beats_the_stepper(slice) {
-            self.policy.workload.update(backend.engine(), awake_tiles, control)?;
+            self.policy
+                .workload
+                .update(backend.engine(), awake_tiles, control)?;
         }
-        Ok(self.policy.after_slice(*candidate, slice, roughly(&(end - backend.engine().generation()))))
+        Ok(self.policy.after_slice(
+            *candidate,
+            slice,
+            roughly(&(end - backend.engine().generation())),
+        ))
     }
 
     /// Another backend to try after a limit, or else the error.
@@ -224,10 +283,16 @@ impl Runner {
         self.resting = None;
         // The user is told the least memory with which some backend would have gone on.
         let error = match self.least_need.take() {
-            Some(earlier) if memory_needed(&error).is_some_and(|now| memory_needed(&earlier) < Some(now)) => earlier,
+            Some(earlier)
+                if memory_needed(&error).is_some_and(|now| memory_needed(&earlier) < Some(now)) =>
+            {
+                earlier
+            }
             _ => error,
         };
-        let Some(advice) = self.policy.after_limit(failed) else { return Err(error) };
+        let Some(advice) = self.policy.after_limit(failed) else {
+            return Err(error);
+        };
         if memory_needed(&error).is_some() {
             self.least_need = Some(error);
         }
@@ -237,7 +302,9 @@ impl Runner {
     fn hand_over(&mut self, advice: Advice, setup: &Setup, control: &Control) -> Result<(), Error> {
         let universe = match (self.with_room(control, Holder::snapshot), &self.holder) {
             // With no room for a copy, the pattern stays where it is, for as long as that works.
-            (Err(error), &Holder::Candidate(holder, _)) if error.is_limit() && self.policy.stay_with(holder) => {
+            (Err(error), &Holder::Candidate(holder, _))
+                if error.is_limit() && self.policy.stay_with(holder) =>
+            {
                 return Ok(());
             }
             (copy, _) => copy?,
@@ -246,33 +313,57 @@ impl Runner {
     }
 
     /// Gives the cells to the candidate that is advised, or to the next that can take them.
-    fn load(&mut self, universe: Universe, mut advice: Advice, setup: &Setup, control: &Control) -> Result<(), Error> {
+    fn load(
+        &mut self,
+        universe: Universe,
+        mut advice: Advice,
+        setup: &Setup,
+        control: &Control,
+    ) -> Result<(), Error> {
         let started = setup.clock.seconds();
         self.lay_off_the_holder(universe.clone(), control);
         self.holder = loop {
-            let mut backend = match self.resting.take_if(|(resting, _)| *resting == advice.candidate) {
+            let mut backend = match self
+                .resting
+                .take_if(|(resting, _)| *resting == advice.candidate)
+            {
                 Some((_, backend)) => backend,
                 None => (setup.candidates[advice.candidate].new)(),
             };
-            match backend.engine_mut().load(&universe, &control.with_memory_held(self.resting_memory())) {
+            match backend
+                .engine_mut()
+                .load(&universe, &control.with_memory_held(self.resting_memory()))
+            {
                 Ok(()) => break Holder::Candidate(advice.candidate, backend),
                 Err(error) => advice = self.fall_back(advice.candidate, error)?,
             }
         };
         (self.slice, self.in_flight, self.seconds_looking) = Default::default();
-        self.policy.handed_over(advice.candidate, &universe, setup.clock.seconds() - started);
+        self.policy
+            .handed_over(advice.candidate, &universe, setup.clock.seconds() - started);
         let backend = setup.candidates[advice.candidate].name;
-        (setup.observer)(&Switch { generation: universe.generation().clone(), backend, reason: advice.reason });
+        (setup.observer)(&Switch {
+            generation: universe.generation().clone(),
+            backend,
+            reason: advice.reason,
+        });
         Ok(())
     }
 }
 
 fn memory_needed(error: &Error) -> Option<&BigUint> {
-    if let Error::MemoryLimit { needed, .. } = error { Some(needed) } else { None }
+    if let Error::MemoryLimit { needed, .. } = error {
+        Some(needed)
+    } else {
+        None
+    }
 }
 
 fn may_rest(backend: &dyn Measured, control: &Control) -> bool {
-    backend.readings().remembered_bytes.is_some_and(|bytes| bytes < control.memory_limit() / RESTING_SHARE)
+    backend
+        .readings()
+        .remembered_bytes
+        .is_some_and(|bytes| bytes < control.memory_limit() / RESTING_SHARE)
 }
 
 fn advance(
@@ -282,7 +373,11 @@ fn advance(
     control: &Control,
 ) -> Result<(), Error> {
     match populations {
-        Some(list) => engine.advance_counting(generations.try_into().expect("no more were asked for"), list, control),
+        Some(list) => engine.advance_counting(
+            generations.try_into().expect("no more were asked for"),
+            list,
+            control,
+        ),
         None => engine.advance(generations, control),
     }
 }

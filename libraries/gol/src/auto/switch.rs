@@ -18,7 +18,11 @@ pub struct Switch {
 
 impl fmt::Display for Switch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "generation {}: {}, because {}", self.generation, self.backend, self.reason)
+        write!(
+            f,
+            "generation {}: {}, because {}",
+            self.generation, self.backend, self.reason
+        )
     }
 }
 

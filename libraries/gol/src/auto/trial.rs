@@ -40,8 +40,12 @@ pub(super) struct Budget {
 impl Budget {
     pub(super) fn for_seed(seed: &Universe) -> Self {
         let blocks = blocks(seed.pattern());
-        let repeats = is_for_machines(seed.rule()) || blocks > REPEATS * seed.pattern().distinct_block_count() as f64;
-        Self { is_repetitive: blocks > FEWEST_REPETITIVE_BLOCKS && repeats, ..Self::default() }
+        let repeats = is_for_machines(seed.rule())
+            || blocks > REPEATS * seed.pattern().distinct_block_count() as f64;
+        Self {
+            is_repetitive: blocks > FEWEST_REPETITIVE_BLOCKS && repeats,
+            ..Self::default()
+        }
     }
 
     pub(super) fn is_repetitive(&self) -> bool {
@@ -70,8 +74,13 @@ impl Budget {
             return SHARE_IF_REPETITIVE * seconds_to_finish;
         }
         // It is cooling if it fell in the later half of the run so far.
-        let times = if self.last_fall > generations / 2.0 { TIMES_STEPPED_IF_COOLING } else { TIMES_STEPPED };
-        (times * self.seconds_stepped).min(SHARE_OF_THE_RUN * (self.seconds_stepped + seconds_to_finish))
+        let times = if self.last_fall > generations / 2.0 {
+            TIMES_STEPPED_IF_COOLING
+        } else {
+            TIMES_STEPPED
+        };
+        (times * self.seconds_stepped)
+            .min(SHARE_OF_THE_RUN * (self.seconds_stepped + seconds_to_finish))
     }
 }
 

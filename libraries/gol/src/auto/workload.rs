@@ -30,7 +30,10 @@ pub(super) struct Workload {
 impl Workload {
     /// For a pattern that has not been run.
     pub(super) fn of_seed(seed: &Universe) -> Self {
-        let mut workload = Self { topology: seed.topology(), ..Self::default() };
+        let mut workload = Self {
+            topology: seed.topology(),
+            ..Self::default()
+        };
         workload.set_size(&seed.pattern().population(), seed.pattern().bounds());
         workload
     }
@@ -42,16 +45,23 @@ impl Workload {
         awake_tiles: Option<f64>,
         control: &Control,
     ) -> Result<(), Error> {
-        let bounds = if self.topology.is_finite() { None } else { engine.bounds(control)? };
+        let bounds = if self.topology.is_finite() {
+            None
+        } else {
+            engine.bounds(control)?
+        };
         self.set_size(&engine.population(control)?, bounds);
         if let Some(counted) = awake_tiles {
-            (self.awake_tiles, self.last_count) = (counted, Some((counted, self.population.max(1.0))));
+            (self.awake_tiles, self.last_count) =
+                (counted, Some((counted, self.population.max(1.0))));
         }
         Ok(())
     }
 
     fn set_size(&mut self, population: &BigUint, bounds: Option<Bounds>) {
-        let own = bounds.map_or([0.0; 2], |bounds| [roughly(&bounds.width()), roughly(&bounds.height())]);
+        let own = bounds.map_or([0.0; 2], |bounds| {
+            [roughly(&bounds.width()), roughly(&bounds.height())]
+        });
         let ranges = [self.topology.columns(), self.topology.rows()];
         self.board = [0, 1].map(|axis| match &ranges[axis] {
             Some(range) => (range.end - range.start) as f64,
@@ -79,7 +89,11 @@ impl Workload {
         left: f64,
         control: &Control,
     ) -> Result<Option<f64>, Error> {
-        let step = if self.topology.is_skewed() { 1 } else { TILE_STEP };
+        let step = if self.topology.is_skewed() {
+            1
+        } else {
+            TILE_STEP
+        };
         if left < step.into() {
             return Ok(None);
         }
@@ -87,10 +101,16 @@ impl Workload {
         advance(engine, &step.into(), control)?;
         let control = &control.with_memory_held(engine.memory_used());
         let after = engine.snapshot(control)?;
-        let changes = before.pattern().symmetric_difference(after.pattern(), control)?;
+        let changes = before
+            .pattern()
+            .symmetric_difference(after.pattern(), control)?;
         let quarters = changes.blocks::<Coordinate>()?.map(|(_, block)| {
-            let halves = block.chunks(32).map(|rows| rows.iter().fold(0, |columns, row| columns | row));
-            halves.map(|columns| u64::from(columns << 32 != 0) + u64::from(columns >> 32 != 0)).sum::<u64>()
+            let halves = block
+                .chunks(32)
+                .map(|rows| rows.iter().fold(0, |columns, row| columns | row));
+            halves
+                .map(|columns| u64::from(columns << 32 != 0) + u64::from(columns >> 32 != 0))
+                .sum::<u64>()
         });
         Ok(Some(quarters.sum::<u64>() as f64 * TILES_PER_QUARTER))
     }
@@ -107,5 +127,7 @@ pub(super) fn blocks(pattern: &Pattern) -> f64 {
 
 /// Near enough for an estimate, and small enough that a product of a few is finite.
 pub(super) fn roughly(number: &BigUint) -> f64 {
-    num_traits::ToPrimitive::to_f64(number).unwrap_or(f64::MAX).min(1e90)
+    num_traits::ToPrimitive::to_f64(number)
+        .unwrap_or(f64::MAX)
+        .min(1e90)
 }

@@ -21,7 +21,12 @@ pub(crate) struct Cycle {
 
 impl CycleWatch {
     pub(crate) fn new(start: BigUint, divisor: u32) -> Self {
-        Self { start, divisor, kept: None, kept_population: BigUint::ZERO }
+        Self {
+            start,
+            divisor,
+            kept: None,
+            kept_population: BigUint::ZERO,
+        }
     }
 
     pub(crate) fn kept(&self) -> Option<&Universe> {

@@ -71,7 +71,13 @@ impl RepeatSearch {
     pub fn new(seed: Universe) -> Self {
         let unchecked = seed.generation().clone();
         let may_outgrow = seed.topology().is_unbounded();
-        Self { seed, marks: Vec::new(), unchecked, most_size: BigUint::ZERO, may_outgrow }
+        Self {
+            seed,
+            marks: Vec::new(),
+            unchecked,
+            most_size: BigUint::ZERO,
+            may_outgrow,
+        }
     }
 
     /// The gap after a mark at this generation.
@@ -82,7 +88,11 @@ impl RepeatSearch {
 
     /// A check runs past the end of its stretch, so a shorter stretch than this is not worth one.
     pub(crate) fn shortest_stretch(&self, from: &BigUint) -> BigUint {
-        if self.goes_by_size(from) { (from - self.seed.generation()) / 16u32 } else { self.gap(from) * 8u32 }
+        if self.goes_by_size(from) {
+            (from - self.seed.generation()) / 16u32
+        } else {
+            self.gap(from) * 8u32
+        }
     }
 
     /// The last generation that a check up to `to` looks at.
@@ -110,7 +120,11 @@ impl RepeatSearch {
     }
 
     /// As [`check`](Self::check), but an old pattern that is spreading is not marked, so that HashLife can leap.
-    pub(crate) fn check_in_leaps(&mut self, run: &mut Rewindable, to: &BigUint) -> Result<Option<Repeat>, Error> {
+    pub(crate) fn check_in_leaps(
+        &mut self,
+        run: &mut Rewindable,
+        to: &BigUint,
+    ) -> Result<Option<Repeat>, Error> {
         if self.goes_by_size(&self.unchecked) {
             if self.outgrows(run, to)? {
                 self.unchecked = to + 1u32;
@@ -154,13 +168,16 @@ impl RepeatSearch {
     pub fn mark_up_to(&mut self, run: &mut Rewindable, to: &BigUint) -> Result<(), Error> {
         loop {
             let last = self.marks.last().map(|mark| &mark.generation);
-            let generation = last.map_or(self.seed.generation().clone(), |last| last + self.gap(last));
+            let generation =
+                last.map_or(self.seed.generation().clone(), |last| last + self.gap(last));
             if &generation + SAMPLES[2] > *to {
                 return Ok(());
             }
             run.room().check_memory(self.marks.len() * BYTES_PER_MARK)?;
             let bounds = self.bounds_at(run, &generation)?;
-            let populations = SAMPLES.iter().map(|later| run.population_at(&(&generation + *later)));
+            let populations = SAMPLES
+                .iter()
+                .map(|later| run.population_at(&(&generation + *later)));
             let populations = hash(populations.collect::<Result<Vec<_>, _>>()?);
             self.mark(generation, populations, bounds.as_ref());
         }
@@ -168,16 +185,33 @@ impl RepeatSearch {
 
     fn mark(&mut self, generation: BigUint, populations: u64, bounds: Option<&Bounds>) {
         self.allow_for(bounds, &(self.gap(&generation) + SAMPLES[2]));
-        self.marks.push(Mark { generation, populations, size: dimensions(bounds), shape: None });
+        self.marks.push(Mark {
+            generation,
+            populations,
+            size: dimensions(bounds),
+            shape: None,
+        });
     }
 
     /// On a torus or a tube, a shift can change the bounds' size.
-    fn bounds_at(&self, run: &mut Rewindable, generation: &BigUint) -> Result<Option<Bounds>, Error> {
-        if self.seed.topology().is_unbounded() { run.bounds_at(generation) } else { Ok(None) }
+    fn bounds_at(
+        &self,
+        run: &mut Rewindable,
+        generation: &BigUint,
+    ) -> Result<Option<Bounds>, Error> {
+        if self.seed.topology().is_unbounded() {
+            run.bounds_at(generation)
+        } else {
+            Ok(None)
+        }
     }
 
     /// A generation that comes back, and some multiple of its period.
-    fn sweep(&mut self, run: &mut Rewindable, from: &BigUint) -> Result<Option<(Universe, BigUint)>, Error> {
+    fn sweep(
+        &mut self,
+        run: &mut Rewindable,
+        from: &BigUint,
+    ) -> Result<Option<(Universe, BigUint)>, Error> {
         // The last mark may be a little more than a gap before `from`.
         let gap = usize::try_from(self.gap(from)).expect("more marks than that have been made");
         let length = gap + SAMPLES[2];
@@ -186,26 +220,40 @@ impl RepeatSearch {
         run.count_after(from, gap as u64, &mut populations)?;
         let later_bounds = self.bounds_at(run, &(from + gap))?;
         run.count_after(&(from + gap), 2 * SAMPLES[2] as u64, &mut populations)?;
-        let samples = Vec::from_iter(
-            (0..length).map(|step| hash(Vec::from_iter(SAMPLES.map(|later| &populations[step + later])))),
-        );
+        let samples = Vec::from_iter((0..length).map(|step| {
+            hash(Vec::from_iter(
+                SAMPLES.map(|later| &populations[step + later]),
+            ))
+        }));
         let swept = HashSet::<&u64>::from_iter(&samples);
-        let mut suspects =
-            Vec::from_iter((0..self.marks.len()).filter(|&at| swept.contains(&self.marks[at].populations)));
+        let mut suspects = Vec::from_iter(
+            (0..self.marks.len()).filter(|&at| swept.contains(&self.marks[at].populations)),
+        );
         let mut may_be_short = samples[1..].contains(&samples[0]);
         // Spaceships that fly apart have populations that repeat, and a size that does not.
         if bounds.is_some() && (may_be_short || !suspects.is_empty()) {
-            let size_at = |step: usize| Ok(dimensions(self.bounds_at(run, &(from + step))?.as_ref()));
-            let sizes = (0..length).map(size_at).collect::<Result<Vec<_>, Error>>()?;
+            let size_at =
+                |step: usize| Ok(dimensions(self.bounds_at(run, &(from + step))?.as_ref()));
+            let sizes = (0..length)
+                .map(size_at)
+                .collect::<Result<Vec<_>, Error>>()?;
             let swept = HashSet::<(&u64, &u64)>::from_iter(samples.iter().zip(&sizes));
-            suspects.retain(|&at| swept.contains(&(&self.marks[at].populations, &self.marks[at].size)));
+            suspects
+                .retain(|&at| swept.contains(&(&self.marks[at].populations, &self.marks[at].size)));
             may_be_short &= sizes[1..].contains(&sizes[0]);
         }
-        let found =
-            if may_be_short || !suspects.is_empty() { self.compare(run, from, length, &suspects)? } else { None };
+        let found = if may_be_short || !suspects.is_empty() {
+            self.compare(run, from, length, &suspects)?
+        } else {
+            None
+        };
         // The sweep has passed the next two marks, and the run need not go back for them.
         for (step, bounds) in [(0, bounds), (gap, later_bounds)] {
-            if self.marks.last().is_none_or(|last| last.generation < from + step) {
+            if self
+                .marks
+                .last()
+                .is_none_or(|last| last.generation < from + step)
+            {
                 self.mark(from + step, samples[step], bounds.as_ref());
             }
         }
@@ -225,7 +273,9 @@ impl RepeatSearch {
             let cells = run.snapshot_at(&generation)?;
             let alike = swept.entry(hash_of(&cells, run.room())?).or_default();
             // A short period shows within the sweep, with no need to go back.
-            if alike.first() == Some(from) && shift_between(&run.snapshot_at(from)?, &cells, run.room())?.is_some() {
+            if alike.first() == Some(from)
+                && shift_between(&run.snapshot_at(from)?, &cells, run.room())?.is_some()
+            {
                 return Ok(Some((cells, generation - from)));
             }
             alike.push(generation);
@@ -234,9 +284,16 @@ impl RepeatSearch {
             let mark = &mut self.marks[at];
             let shape = match mark.shape {
                 Some(shape) => shape,
-                None => *mark.shape.insert(hash_of(&run.snapshot_at(&mark.generation)?, run.room())?),
+                None => *mark
+                    .shape
+                    .insert(hash_of(&run.snapshot_at(&mark.generation)?, run.room())?),
             };
-            for later in swept.get(&shape).into_iter().flatten().filter(|&later| *later > mark.generation) {
+            for later in swept
+                .get(&shape)
+                .into_iter()
+                .flatten()
+                .filter(|&later| *later > mark.generation)
+            {
                 let marked = run.snapshot_at(&mark.generation)?;
                 let cells = run.snapshot_at(later)?;
                 if shift_between(&marked, &cells, run.room())?.is_some() {
@@ -248,25 +305,41 @@ impl RepeatSearch {
     }
 
     /// From some generation in the cycle and a multiple of its period, the first and the least.
-    fn pin_down(&self, run: &mut Rewindable, in_cycle: &Universe, mut period: BigUint) -> Result<Repeat, Error> {
+    fn pin_down(
+        &self,
+        run: &mut Rewindable,
+        in_cycle: &Universe,
+        mut period: BigUint,
+    ) -> Result<Repeat, Error> {
         let room = &run.room().clone();
         for factor in prime_factors(period.clone()) {
-            if shift_between(in_cycle, &run.after(in_cycle, &(&period / &factor))?, room)?.is_some() {
+            if shift_between(in_cycle, &run.after(in_cycle, &(&period / &factor))?, room)?.is_some()
+            {
                 period /= factor;
             }
         }
-        let shift = shift_between(in_cycle, &run.after(in_cycle, &period)?, room)?.expect("it has come back before");
+        let shift = shift_between(in_cycle, &run.after(in_cycle, &period)?, room)?
+            .expect("it has come back before");
 
         // A pair of generations a period apart, from before the cycle, is moved up to it by halves.
-        let lowest = (self.seed.generation() + &period + 1u32).max(self.unchecked.clone()) - &period - 1u32;
+        let lowest =
+            (self.seed.generation() + &period + 1u32).max(self.unchecked.clone()) - &period - 1u32;
         let first = run.snapshot_at(&lowest)?;
         let mut pair = [first.clone(), run.after(&first, &period)?];
         let has_begun = shift_between(&pair[0], &pair[1], room)?.is_some();
-        let known = if has_begun { lowest.clone() } else { in_cycle.generation().clone() };
+        let known = if has_begun {
+            lowest.clone()
+        } else {
+            in_cycle.generation().clone()
+        };
         let start = bisect(lowest + 1u32, known, |generation| {
             let ahead = generation - pair[0].generation();
             let first = run.after(&pair[0], &ahead)?;
-            let second = if period <= ahead { run.after(&first, &period)? } else { run.after(&pair[1], &ahead)? };
+            let second = if period <= ahead {
+                run.after(&first, &period)?
+            } else {
+                run.after(&pair[1], &ahead)?
+            };
             let is_in_cycle = shift_between(&first, &second, room)?.is_some();
             if !is_in_cycle {
                 pair = [first, second];
@@ -274,7 +347,11 @@ impl RepeatSearch {
             Ok(is_in_cycle)
         })?;
         pair.into_iter().for_each(|near| run.keep(near));
-        Ok(Repeat { start, period, shift })
+        Ok(Repeat {
+            start,
+            period,
+            shift,
+        })
     }
 }
 

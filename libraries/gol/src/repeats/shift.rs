@@ -16,14 +16,23 @@ pub(crate) fn hash(value: impl Hash) -> u64 {
 pub(crate) fn hash_of(universe: &Universe, control: &Control) -> Result<u64, Error> {
     if !has_joined_edges(universe) {
         let Coordinate { x, y } = corner_of(universe);
-        return Ok(hash((universe.states().shifted(-x, -y, control)?, universe.background())));
+        return Ok(hash((
+            universe.states().shifted(-x, -y, control)?,
+            universe.background(),
+        )));
     }
     let of_ring = |axis: Axis| {
         let ring = ring(universe, axis, control)?;
         let pairs = ring.iter().zip(ring.iter().cycle().skip(1));
-        Ok::<_, Error>(pairs.fold(0u64, |sum, (line, next)| sum.wrapping_add(hash((line.look, next.look)))))
+        Ok::<_, Error>(pairs.fold(0u64, |sum, (line, next)| {
+            sum.wrapping_add(hash((line.look, next.look)))
+        }))
     };
-    Ok(hash((of_ring(Axis::X)?, of_ring(Axis::Y)?, universe.background())))
+    Ok(hash((
+        of_ring(Axis::X)?,
+        of_ring(Axis::Y)?,
+        universe.background(),
+    )))
 }
 
 /// The shift that takes the cells of one generation to those of another on the same grid, if there is any.
@@ -48,7 +57,9 @@ pub fn shift_between(
     later: &Universe,
     control: &Control,
 ) -> Result<Option<Coordinate<BigInt>>, Error> {
-    if earlier.background() != later.background() || earlier.pattern().population() != later.pattern().population() {
+    if earlier.background() != later.background()
+        || earlier.pattern().population() != later.pattern().population()
+    {
         return Ok(None);
     }
     if !has_joined_edges(earlier) || earlier.states() == later.states() {
@@ -56,14 +67,20 @@ pub fn shift_between(
     }
     let across = likely_shifts(earlier, later, Axis::X, control)?;
     let down = likely_shifts(earlier, later, Axis::Y, control)?;
-    let one_cell: Coordinate = earlier.pattern().cells()?.next().expect("they are not both empty");
+    let one_cell: Coordinate = earlier
+        .pattern()
+        .cells()?
+        .next()
+        .expect("they are not both empty");
     let grid = earlier.topology();
     for &dx in &across {
         control.check_cancelled()?;
         for &dy in &down {
             // A diagonal line looks the same after any shift, as far as the counts can tell. One cell rules out most.
             let landing = grid.wrapped(Coordinate::new(one_cell.x + dx, one_cell.y + dy));
-            if later.pattern().at(&landing).is_alive() && earlier.shifted(dx, dy, control)?.states() == later.states() {
+            if later.pattern().at(&landing).is_alive()
+                && earlier.shifted(dx, dy, control)?.states() == later.states()
+            {
                 return Ok(Some(Coordinate::new(dx.into(), dy.into())));
             }
         }
@@ -84,14 +101,20 @@ pub(super) fn shift_of_bounds(
     if earlier.states() == later.states() {
         return Ok(Some(Coordinate::default()));
     }
-    let size = |cells: &Pattern| cells.bounds().map(|bounds| (bounds.width(), bounds.height()));
+    let size = |cells: &Pattern| {
+        cells
+            .bounds()
+            .map(|bounds| (bounds.width(), bounds.height()))
+    };
     if size(earlier.pattern()) != size(later.pattern()) {
         return Ok(None);
     }
     let then = corner_of(earlier);
     let now = corner_of(later);
     let shift = Coordinate::from_fn(|axis| &now[axis] - &then[axis]);
-    let moved = earlier.states().shifted(shift.x.clone(), shift.y.clone(), control)?;
+    let moved = earlier
+        .states()
+        .shifted(shift.x.clone(), shift.y.clone(), control)?;
     Ok((moved == *later.states()).then_some(shift))
 }
 
@@ -99,23 +122,43 @@ pub(super) fn shift_of_bounds(
 fn corner_of(universe: &Universe) -> Coordinate<BigInt> {
     let corner = universe.pattern().bounds().unwrap_or_default().top_left;
     let grid = universe.topology();
-    Coordinate::from_fn(|axis| if grid.is_the_same_along(axis) { corner[axis].clone() } else { BigInt::ZERO })
+    Coordinate::from_fn(|axis| {
+        if grid.is_the_same_along(axis) {
+            corner[axis].clone()
+        } else {
+            BigInt::ZERO
+        }
+    })
 }
 
 fn has_joined_edges(universe: &Universe) -> bool {
-    Axis::BOTH.iter().any(|&axis| universe.topology().circumference(axis).is_some())
+    Axis::BOTH
+        .iter()
+        .any(|&axis| universe.topology().circumference(axis).is_some())
 }
 
 /// The shifts along one axis after which the lines of cells have the same counts, shortest first.
-fn likely_shifts(earlier: &Universe, later: &Universe, axis: Axis, control: &Control) -> Result<Vec<i64>, Error> {
+fn likely_shifts(
+    earlier: &Universe,
+    later: &Universe,
+    axis: Axis,
+    control: &Control,
+) -> Result<Vec<i64>, Error> {
     let before = ring(earlier, axis, control)?;
     let after = ring(later, axis, control)?;
     let Some(circumference) = earlier.topology().circumference(axis) else {
-        return Ok(after[0].place.checked_sub(before[0].place).into_iter().collect());
+        return Ok(after[0]
+            .place
+            .checked_sub(before[0].place)
+            .into_iter()
+            .collect());
     };
     let mut shifts = turns_between(&before, &after, circumference);
     // An agar is made of copies of one tile, and no shift need be longer than half of that.
-    let mut tiles: Vec<i64> = shifts.iter().map(|shift| (shift - shifts[0]).abs()).collect();
+    let mut tiles: Vec<i64> = shifts
+        .iter()
+        .map(|shift| (shift - shifts[0]).abs())
+        .collect();
     tiles.retain(|&tile| tile != 0 && circumference % tile == 0);
     tiles.sort_unstable();
     for tile in tiles {
@@ -139,7 +182,11 @@ struct Line {
 fn ring(universe: &Universe, axis: Axis, control: &Control) -> Result<Vec<Line>, Error> {
     let mut counts = BTreeMap::<i64, [u64; 64]>::new();
     // Each layer has its own weight, so that lines which are equally full differ by their states.
-    for (layer, weight) in universe.states().layers().zip((0..).map(|at| 1u64 << (3 * at))) {
+    for (layer, weight) in universe
+        .states()
+        .layers()
+        .zip((0..).map(|at| 1u64 << (3 * at)))
+    {
         for (corner, block) in layer.blocks::<Coordinate>()? {
             control.check_cancelled()?;
             control.check_memory(counts.len() * 64 * (8 + size_of::<Line>()))?;
@@ -149,10 +196,20 @@ fn ring(universe: &Universe, axis: Axis, control: &Control) -> Result<Vec<Line>,
             }
         }
     }
-    let lines = counts.into_iter().flat_map(|(first, counts)| (first..).zip(counts));
+    let lines = counts
+        .into_iter()
+        .flat_map(|(first, counts)| (first..).zip(counts));
     let lines: Vec<(i64, u64)> = lines.filter(|&(_, cells)| cells > 0).collect();
-    let first_again = universe.topology().circumference(axis).zip(lines.first()).map(|(lap, (first, _))| first + lap);
-    let nexts = lines.iter().skip(1).map(|&(place, _)| Some(place)).chain([first_again]);
+    let first_again = universe
+        .topology()
+        .circumference(axis)
+        .zip(lines.first())
+        .map(|(lap, (first, _))| first + lap);
+    let nexts = lines
+        .iter()
+        .skip(1)
+        .map(|&(place, _)| Some(place))
+        .chain([first_again]);
     let line = |(&(place, cells), next): (&(i64, u64), Option<i64>)| Line {
         place,
         look: (cells, next.map_or(0, |next| next.wrapping_sub(place))),
@@ -163,9 +220,15 @@ fn ring(universe: &Universe, axis: Axis, control: &Control) -> Result<Vec<Line>,
 /// The shifts after which one ring looks like the other, shortest first.
 fn turns_between(before: &[Line], after: &[Line], length: i64) -> Vec<i64> {
     let agrees = |&start: &usize| {
-        after[start..].iter().chain(&after[..start]).map(|line| line.look).eq(before.iter().map(|line| line.look))
+        after[start..]
+            .iter()
+            .chain(&after[..start])
+            .map(|line| line.look)
+            .eq(before.iter().map(|line| line.look))
     };
-    let shift = |start: usize| (after[start].place - before[0].place + length / 2).rem_euclid(length) - length / 2;
+    let shift = |start: usize| {
+        (after[start].place - before[0].place + length / 2).rem_euclid(length) - length / 2
+    };
     let mut shifts = Vec::from_iter((0..after.len()).filter(agrees).map(shift));
     shifts.sort_by_key(|shift| shift.abs());
     shifts
@@ -180,10 +243,19 @@ mod tests {
     /// A torus of wire, with the head of an electron at each of these cells.
     fn wire_with_heads(heads: &[(i64, i64)]) -> Universe {
         let places = (-10..10).flat_map(|y| (-10..10).map(move |x| (x, y)));
-        let cells = places.map(|place| (Coordinate::from(place), if heads.contains(&place) { 1 } else { 3 }));
-        let wire_world = Universe::default().with_rule("WireWorld".parse().unwrap()).unwrap();
+        let cells = places.map(|place| {
+            (
+                Coordinate::from(place),
+                if heads.contains(&place) { 1 } else { 3 },
+            )
+        });
+        let wire_world = Universe::default()
+            .with_rule("WireWorld".parse().unwrap())
+            .unwrap();
         let torus = wire_world.with_topology("T20,20".parse().unwrap()).unwrap();
-        torus.with_states(StatePattern::from_cells(cells, &Control::new()).unwrap()).unwrap()
+        torus
+            .with_states(StatePattern::from_cells(cells, &Control::new()).unwrap())
+            .unwrap()
     }
 
     /// Otherwise every shift is tried, between every two generations.

@@ -41,11 +41,19 @@ impl FromStr for Condition {
     fn from_str(text: &str) -> Result<Self, String> {
         const KNOWN: &str = "write dies, repeats, population>N or population<N";
         let text = String::from_iter(text.split_whitespace()).to_ascii_lowercase();
-        let cells = |text| count(text).map_err(|cause| format!("after population> or population<, {cause}"));
-        match (&text[..], text.strip_prefix("population").and_then(|rest| rest.split_at_checked(1))) {
+        let cells = |text| {
+            count(text).map_err(|cause| format!("after population> or population<, {cause}"))
+        };
+        match (
+            &text[..],
+            text.strip_prefix("population")
+                .and_then(|rest| rest.split_at_checked(1)),
+        ) {
             ("dies", _) => Ok(Self::Dies),
             ("repeats", _) => Ok(Self::Repeats),
-            ("population", _) => Err(format!("{KNOWN}. A shell takes > and < for itself, so put quotes around it")),
+            ("population", _) => Err(format!(
+                "{KNOWN}. A shell takes > and < for itself, so put quotes around it"
+            )),
             (_, Some((">", most))) => cells(most).map(Self::PopulationAbove),
             (_, Some(("<", least))) => cells(least).map(Self::PopulationBelow),
             _ => Err(KNOWN.into()),

@@ -47,16 +47,23 @@ enum Search {
 impl Watch {
     /// The seed is the one that the run keeps.
     pub(crate) fn new(condition: &Condition, seed: &Universe) -> Self {
-        let population =
-            |least: &BigUint, most| Search::Population(PopulationSearch::new(least.clone(), most, seed).into());
+        let population = |least: &BigUint, most| {
+            Search::Population(PopulationSearch::new(least.clone(), most, seed).into())
+        };
         let one = BigUint::from(1u32);
         let search = match condition {
             Condition::Dies if seed.rule().fills_empty_space() => population(&one, None),
-            Condition::PopulationBelow(least) if *least != one || seed.rule().fills_empty_space() => {
+            Condition::PopulationBelow(least)
+                if *least != one || seed.rule().fills_empty_space() =>
+            {
                 population(least, None)
             }
-            Condition::Dies => Search::Death { ignores_markings: seed.rule().as_history().is_some() },
-            Condition::PopulationBelow(_) => Search::Death { ignores_markings: false },
+            Condition::Dies => Search::Death {
+                ignores_markings: seed.rule().as_history().is_some(),
+            },
+            Condition::PopulationBelow(_) => Search::Death {
+                ignores_markings: false,
+            },
             Condition::PopulationAbove(most) => population(&BigUint::ZERO, Some(most.clone())),
             Condition::Repeats => {
                 let has_walls = !seed.topology().is_the_same_everywhere();
@@ -65,23 +72,41 @@ impl Watch {
             }
         };
         let start = seed.generation().clone();
-        Self { search, unchecked: start.clone(), start, due: None, found: None, repeat: None }
+        Self {
+            search,
+            unchecked: start.clone(),
+            start,
+            due: None,
+            found: None,
+            repeat: None,
+        }
     }
 
     /// Leaves the engine at `end`, or before it at the first generation where the condition holds, and says which.
-    pub(crate) fn advance_to(&mut self, run: &mut Rewindable, end: &BigUint) -> Result<bool, Error> {
+    pub(crate) fn advance_to(
+        &mut self,
+        run: &mut Rewindable,
+        end: &BigUint,
+    ) -> Result<bool, Error> {
         let outcome = self.search_to(run, end);
         // After a limit there may be no way to finish the check, and a cycle that was entered looks like any other run.
         let last = match (&outcome, &self.search) {
             (Ok(_), _) => return outcome,
             (Err(error), Search::Repeats(..)) if !matches!(error, Error::Cancelled) => {
-                let checked = if self.unchecked > self.start { &self.unchecked - 1u32 } else { self.start.clone() };
+                let checked = if self.unchecked > self.start {
+                    &self.unchecked - 1u32
+                } else {
+                    self.start.clone()
+                };
                 self.found.as_ref().unwrap_or(&checked).min(end).clone()
             }
             _ => end.clone(),
         };
         if run.engine().generation() > last {
-            let kept = run.last_kept_up_to(&last).expect("the seed is always kept").clone();
+            let kept = run
+                .last_kept_up_to(&last)
+                .expect("the seed is always kept")
+                .clone();
             let control = run.control().for_saving();
             run.engine_mut().load(&kept, &control)?;
         }
@@ -90,7 +115,10 @@ impl Watch {
 
     fn search_to(&mut self, run: &mut Rewindable, end: &BigUint) -> Result<bool, Error> {
         while self.found.is_none() && (self.unchecked <= *end || self.due.is_some()) {
-            let to = self.due.clone().unwrap_or_else(|| self.end_of_stretch(run.engine().generation(), end));
+            let to = self
+                .due
+                .clone()
+                .unwrap_or_else(|| self.end_of_stretch(run.engine().generation(), end));
             match &mut self.search {
                 Search::Population(search) => {
                     self.found = search.check(run, &mut self.unchecked, end)?;
@@ -106,7 +134,10 @@ impl Watch {
                     // Work that went past the stretch's end cannot be cut shorter.
                     self.due = run.kept_at(&to).map(|_| to.clone());
                     self.repeat = outcome?;
-                    self.found = self.repeat.as_ref().map(|repeat| &repeat.start + &repeat.period);
+                    self.found = self
+                        .repeat
+                        .as_ref()
+                        .map(|repeat| &repeat.start + &repeat.period);
                 }
             }
             (self.unchecked, self.due) = (to + 1u32, None);
@@ -123,10 +154,14 @@ impl Watch {
         let bits = age.bits().saturating_sub(2) + age.bits().saturating_sub(LEAPING_BITS);
         let step = (BigUint::from(1u32) << bits).max(FIRST_STRETCH.into());
         let furthest = match &self.search {
-            Search::Repeats(search, _) => end.clone().max(&self.unchecked + search.shortest_stretch(&self.unchecked)),
+            Search::Repeats(search, _) => end
+                .clone()
+                .max(&self.unchecked + search.shortest_stretch(&self.unchecked)),
             _ => end.clone(),
         };
-        (&self.start + (age / &step + 1u32) * step).max(now).min(furthest)
+        (&self.start + (age / &step + 1u32) * step)
+            .max(now)
+            .min(furthest)
     }
 }
 
@@ -153,13 +188,20 @@ fn first_empty(
 ) -> Result<Option<BigUint>, Error> {
     let is_empty = |run: &mut Rewindable, generation: &BigUint| {
         if ignores_markings {
-            return Ok(run.snapshot_at(generation)?.alive_cells(run.room())?.pattern().is_empty());
+            return Ok(run
+                .snapshot_at(generation)?
+                .alive_cells(run.room())?
+                .pattern()
+                .is_empty());
         }
         Ok::<_, Error>(run.population_at(generation)? == BigUint::ZERO)
     };
     if !is_empty(run, to)? {
         // Copies for short stretches would cost more than running them again.
-        if run.last_kept_up_to(to).is_some_and(|kept| to - kept.generation() >= FIRST_STRETCH.into()) {
+        if run
+            .last_kept_up_to(to)
+            .is_some_and(|kept| to - kept.generation() >= FIRST_STRETCH.into())
+        {
             run.keep_generation(to)?;
         }
         return Ok(None);
@@ -187,7 +229,11 @@ fn first_empty(
 ///
 /// # Errors
 /// If cancelled, or at a limit.
-pub fn first_repeat(seed: &Universe, most: u64, control: &Control) -> Result<Option<Repeat>, Error> {
+pub fn first_repeat(
+    seed: &Universe,
+    most: u64,
+    control: &Control,
+) -> Result<Option<Repeat>, Error> {
     let mut run = Rewindable::new(Box::new(AutoEngine::new()), seed, control)?;
     let mut watch = Watch::new(&Condition::Repeats, seed);
     let has_repeated = watch.advance_to(&mut run, &(seed.generation() + most))?;

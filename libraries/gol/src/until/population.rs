@@ -27,9 +27,19 @@ pub(super) struct PopulationSearch {
 
 impl PopulationSearch {
     pub(super) fn new(least: BigUint, most: Option<BigUint>, seed: &Universe) -> Self {
-        let (next_look, is_in_range_for_ever) = (seed.generation().clone(), least == BigUint::ZERO && most.is_none());
+        let (next_look, is_in_range_for_ever) = (
+            seed.generation().clone(),
+            least == BigUint::ZERO && most.is_none(),
+        );
         let cycles = CycleWatch::new(seed.generation().clone(), 3);
-        Self { least, most, seed: seed.clone(), next_look, cycles, is_in_range_for_ever }
+        Self {
+            least,
+            most,
+            seed: seed.clone(),
+            next_look,
+            cycles,
+            is_in_range_for_ever,
+        }
     }
 
     /// Moves `unchecked` on, towards the generation that is found or else past `to`.
@@ -56,14 +66,21 @@ impl PopulationSearch {
                     *unchecked += safe;
                     continue;
                 }
-                self.next_look = &now + ((&now - &start) / BETWEEN_LOOKS / 16u32 + 1u32) * BETWEEN_LOOKS;
+                self.next_look =
+                    &now + ((&now - &start) / BETWEEN_LOOKS / 16u32 + 1u32) * BETWEEN_LOOKS;
             }
             // What is run past the generation that is found is wasted, so the first batches are short.
             let batch = ((&now - &start) / 32u32 + 4u32).min(LONGEST_BATCH.into()) * 4u32;
-            let batch = batch.min(to.min(&self.next_look) - &now).try_into().expect("it is short");
+            let batch = batch
+                .min(to.min(&self.next_look) - &now)
+                .try_into()
+                .expect("it is short");
             let mut populations = Vec::new();
             let outcome = run.count_after(&now, batch, &mut populations);
-            if let Some(within) = populations.iter().position(|population| self.is_out_of_range(population)) {
+            if let Some(within) = populations
+                .iter()
+                .position(|population| self.is_out_of_range(population))
+            {
                 return Ok(Some(&*unchecked + within));
             }
             *unchecked += populations.len();
@@ -76,9 +93,17 @@ impl PopulationSearch {
         *population < self.least || self.most.as_ref().is_some_and(|most| population > most)
     }
 
-    fn look_for_a_cycle(&mut self, run: &mut Rewindable, now: &BigUint, population: BigUint) -> Result<(), Error> {
+    fn look_for_a_cycle(
+        &mut self,
+        run: &mut Rewindable,
+        now: &BigUint,
+        population: BigUint,
+    ) -> Result<(), Error> {
         let room = run.room().clone();
-        self.is_in_range_for_ever = self.cycles.look(now, population, || run.snapshot_at(now), &room)?.is_some();
+        self.is_in_range_for_ever = self
+            .cycles
+            .look(now, population, || run.snapshot_at(now), &room)?
+            .is_some();
         if let Some(kept) = self.cycles.kept() {
             run.keep(kept.clone());
         }
@@ -87,22 +112,32 @@ impl PopulationSearch {
 
     /// For how many generations these cells cannot become too many: a power of two, or none.
     fn safe_generations(&mut self, population: &BigUint, bounds: Option<Bounds>) -> BigUint {
-        let (Some(most), grid) = (&self.most, self.seed.topology()) else { return BigUint::ZERO };
-        let sides =
-            [grid.columns(), grid.rows()].map(|side| side.map(|side| BigUint::from(side.end.abs_diff(side.start))));
+        let (Some(most), grid) = (&self.most, self.seed.topology()) else {
+            return BigUint::ZERO;
+        };
+        let sides = [grid.columns(), grid.rows()]
+            .map(|side| side.map(|side| BigUint::from(side.end.abs_diff(side.start))));
         if let [Some(width), Some(height)] = &sides {
             self.is_in_range_for_ever |= width * height <= *most;
         }
         let spreads_evenly = !grid.is_skewed() && !self.seed.rule().fills_empty_space();
-        let Some(bounds) = bounds.filter(|_| spreads_evenly) else { return BigUint::ZERO };
+        let Some(bounds) = bounds.filter(|_| spreads_evenly) else {
+            return BigUint::ZERO;
+        };
         // They stay within reach of their bounds, and each new cell is within reach of an old one.
         let is_safe = |generations: &BigUint| {
             let growth = generations * 2u32 * u32::from(self.seed.rule().range());
-            let grown = [bounds.width(), bounds.height()].into_iter().zip(&sides).map(|(length, side)| {
-                let length = length + &growth;
-                side.clone().map_or(length.clone(), |side| side.min(length))
-            });
-            grown.product::<BigUint>().min(population * (growth + 1u32).pow(2)) <= *most
+            let grown = [bounds.width(), bounds.height()]
+                .into_iter()
+                .zip(&sides)
+                .map(|(length, side)| {
+                    let length = length + &growth;
+                    side.clone().map_or(length.clone(), |side| side.min(length))
+                });
+            grown
+                .product::<BigUint>()
+                .min(population * (growth + 1u32).pow(2))
+                <= *most
         };
         let powers = (0..=most.bits()).map(|bits| BigUint::from(1u32) << bits);
         powers.take_while(is_safe).last().unwrap_or_default()

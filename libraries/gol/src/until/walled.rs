@@ -34,11 +34,20 @@ impl WalledSearch {
 
     /// Whether two generations up to this one have the same population and size in different places. If not, any repeat
     /// so far is in place, and goes on for ever.
-    pub(super) fn may_have_shifted(&mut self, run: &mut Rewindable, to: &BigUint) -> Result<bool, Error> {
+    pub(super) fn may_have_shifted(
+        &mut self,
+        run: &mut Rewindable,
+        to: &BigUint,
+    ) -> Result<bool, Error> {
         while let Some(places) = self.places.as_mut().filter(|_| self.unmeasured <= *to) {
-            run.room().check_memory(places.len() * BYTES_PER_GENERATION)?;
+            run.room()
+                .check_memory(places.len() * BYTES_PER_GENERATION)?;
             if let Some(bounds) = run.bounds_at(&self.unmeasured)? {
-                let outline = hash((run.population_at(&self.unmeasured)?, bounds.width(), bounds.height()));
+                let outline = hash((
+                    run.population_at(&self.unmeasured)?,
+                    bounds.width(),
+                    bounds.height(),
+                ));
                 let place = hash(&bounds.top_left);
                 if *places.entry(outline).or_insert(place) != place {
                     self.places = None;
@@ -50,15 +59,25 @@ impl WalledSearch {
     }
 
     /// The first repeat, if it is no later than `to`.
-    pub(super) fn compare_each(&mut self, run: &mut Rewindable, to: &BigUint) -> Result<Option<Repeat>, Error> {
+    pub(super) fn compare_each(
+        &mut self,
+        run: &mut Rewindable,
+        to: &BigUint,
+    ) -> Result<Option<Repeat>, Error> {
         while self.uncompared <= *to {
             let generation = &self.uncompared;
             let cells = on_the_plane(run, &self.uncompared)?;
-            run.room().check_memory(self.shapes.len() * BYTES_PER_GENERATION)?;
+            run.room()
+                .check_memory(self.shapes.len() * BYTES_PER_GENERATION)?;
             let alike = self.shapes.entry(hash_of(&cells, run.room())?).or_default();
             for start in alike.iter() {
-                if let Some(shift) = shift_between(&on_the_plane(run, start)?, &cells, run.room())? {
-                    return Ok(Some(Repeat { period: generation - start, start: start.clone(), shift }));
+                if let Some(shift) = shift_between(&on_the_plane(run, start)?, &cells, run.room())?
+                {
+                    return Ok(Some(Repeat {
+                        period: generation - start,
+                        start: start.clone(),
+                        shift,
+                    }));
                 }
             }
             alike.push(generation.clone());
@@ -73,5 +92,6 @@ impl WalledSearch {
 
 /// There any shift counts.
 fn on_the_plane(run: &mut Rewindable, generation: &BigUint) -> Result<Universe, Error> {
-    run.snapshot_at(generation)?.with_topology(Topology::UNBOUNDED)
+    run.snapshot_at(generation)?
+        .with_topology(Topology::UNBOUNDED)
 }

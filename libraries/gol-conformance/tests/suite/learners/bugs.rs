@@ -74,15 +74,21 @@ pub(crate) fn count(is_alive: impl Fn((i64, i64)) -> bool) -> u8 {
 
 fn offsets(bug: u8) -> impl Iterator<Item = (i64, i64)> {
     let end = if bug == NEIGHBOURS_STOP_SHORT { 1 } else { 2 };
-    (-1..end).flat_map(move |dy| (-1..end).map(move |dx| (dx, dy))).filter_map(move |offset| match (bug, offset) {
-        (COUNTS_ITSELF | ALWAYS_TAKES_ONE_OFF, _) => Some(offset),
-        (_, (0, 0)) | (HAS_NO_DIAGONALS, (-1 | 1, -1 | 1)) => None,
-        (MISTYPES_AN_OFFSET, (1, -1)) => Some((1, 1)),
-        _ => Some(offset),
-    })
+    (-1..end)
+        .flat_map(move |dy| (-1..end).map(move |dx| (dx, dy)))
+        .filter_map(move |offset| match (bug, offset) {
+            (COUNTS_ITSELF | ALWAYS_TAKES_ONE_OFF, _) => Some(offset),
+            (_, (0, 0)) | (HAS_NO_DIAGONALS, (-1 | 1, -1 | 1)) => None,
+            (MISTYPES_AN_OFFSET, (1, -1)) => Some((1, 1)),
+            _ => Some(offset),
+        })
 }
 
-pub(crate) fn rule(rules: impl Fn(CellState, u8) -> CellState, cell: CellState, count: u8) -> CellState {
+pub(crate) fn rule(
+    rules: impl Fn(CellState, u8) -> CellState,
+    cell: CellState,
+    count: u8,
+) -> CellState {
     match bug() {
         IGNORES_THE_RULES => (count == 3 || (count == 2 && cell.is_alive())).into(),
         MISCOPIES_THE_RULES => (count == 3 || ((2..=4).contains(&count) && cell.is_alive())).into(),

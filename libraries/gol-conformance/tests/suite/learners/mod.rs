@@ -28,11 +28,15 @@ fn with_no_bug_they_pass() -> Result<(), Failure> {
 }
 
 fn report(bug: u8, suite: impl FnOnce() -> Result<(), Failure>, phrases: &[&str]) -> String {
-    let report = with_bug(bug, suite).expect_err("the bug was missed").to_string();
+    let report = with_bug(bug, suite)
+        .expect_err("the bug was missed")
+        .to_string();
     println!("{report}");
     let unwrapped = Vec::from_iter(report.split_whitespace()).join(" ");
     assert!(report.lines().count() < 40 && report.contains("  x runs from "));
-    phrases.iter().for_each(|phrase| assert!(unwrapped.contains(phrase), "it does not say {phrase:?}"));
+    phrases
+        .iter()
+        .for_each(|phrase| assert!(unwrapped.contains(phrase), "it does not say {phrase:?}"));
     report
 }
 
@@ -112,17 +116,33 @@ reports!(on_a_wrapping_board, every_check_on_board::<Board<true>>(Wrapping(64, 4
 #[test]
 fn a_question_to_a_later_grid_names_the_call_that_made_it() {
     let check = || gol_conformance::grid::provided_methods::<Sparse>(&[Unbounded]);
-    let report = with_bug(MISCOUNTS_THE_EMPTY_GRID, check).expect_err("the bug was missed").to_string();
-    assert!(report.contains(")` of these cells, and then `population`: got 16, expected 0"), "{report}");
+    let report = with_bug(MISCOUNTS_THE_EMPTY_GRID, check)
+        .expect_err("the bug was missed")
+        .to_string();
+    assert!(
+        report.contains(")` of these cells, and then `population`: got 16, expected 0"),
+        "{report}"
+    );
 }
 
 #[test]
 fn a_board_that_is_declared_wrongly_is_told_how() {
     let declared = |shape| move || every_check_on_board::<Board<false>>(shape);
-    report(NONE, || every_check::<Board<false>>(&[Unbounded]), &["[Fixed(64, 48)]"]);
+    report(
+        NONE,
+        || every_check::<Board<false>>(&[Unbounded]),
+        &["[Fixed(64, 48)]"],
+    );
     report(NONE, declared(Fixed(48, 64)), &["the width comes first"]);
-    report(NONE, declared(Wrapping(64, 48)), &["At the left, right, top and bottom", "sees nothing past"]);
-    assert!(with_bug(NONE, declared(Fixed(0, 48))).is_err_and(|why| why.to_string().contains("not a board")));
+    report(
+        NONE,
+        declared(Wrapping(64, 48)),
+        &["At the left, right, top and bottom", "sees nothing past"],
+    );
+    assert!(
+        with_bug(NONE, declared(Fixed(0, 48)))
+            .is_err_and(|why| why.to_string().contains("not a board"))
+    );
 }
 
 #[test]
@@ -130,24 +150,41 @@ fn a_small_board_is_told_the_cause_or_why_there_is_none() {
     let fixed = || every_check_on_board::<Board<false, 8, 8>>(Fixed(8, 8));
     report(SWAPS_X_AND_Y, fixed, &["x and y are swapped"]);
     let wrapping = || every_check_on_board::<Board<true, 8, 8>>(Wrapping(8, 8));
-    report(WRAPS_ONE_WAY, wrapping, &["At the left and top", "the wrap is asymmetric"]);
+    report(
+        WRAPS_ONE_WAY,
+        wrapping,
+        &["At the left and top", "the wrap is asymmetric"],
+    );
     let tiny = || every_check_on_board::<Board<true, 5, 5>>(Wrapping(5, 5));
-    report(COUNTS_ITSELF, tiny, &["Broken rule", "On a board of 8x8 or more"]);
+    report(
+        COUNTS_ITSELF,
+        tiny,
+        &["Broken rule", "On a board of 8x8 or more"],
+    );
 }
 
 /// Its ticks are right, but the R-pentomino's gliders stretch its box to a quarter of a million cells.
 #[test]
 #[ignore = "slow, so only CI runs it"]
 fn a_slow_backend_is_not_followed_for_ever() -> Result<(), Failure> {
-    with_bug(SCANS_THE_WHOLE_BOX, || gol_conformance::grid::known_patterns::<Sparse>(&[Unbounded]))
+    with_bug(SCANS_THE_WHOLE_BOX, || {
+        gol_conformance::grid::known_patterns::<Sparse>(&[Unbounded])
+    })
 }
 
 #[test]
 fn a_picture_is_centred_on_a_board() -> Result<(), gol_core::Error> {
     with_bug(NONE, || {
-        let full = Board::<true, 4, 3>::builder().centred_picture("O...\n....\n...O").build()?;
+        let full = Board::<true, 4, 3>::builder()
+            .centred_picture("O...\n....\n...O")
+            .build()?;
         gol_conformance::assert_grid_eq!(full, "O...\n....\n...O");
-        gol_conformance::assert_grid_eq!(Board::<true, 5, 5>::builder().centred_picture("O").build()?, ".\n.\n..O");
+        gol_conformance::assert_grid_eq!(
+            Board::<true, 5, 5>::builder()
+                .centred_picture("O")
+                .build()?,
+            ".\n.\n..O"
+        );
         Ok(())
     })
 }
@@ -156,5 +193,9 @@ fn a_picture_is_centred_on_a_board() -> Result<(), gol_core::Error> {
 #[test]
 fn the_manual_quotes_a_report() {
     let manual = include_str!("../../../../../docs/writing-a-backend.md").replace('\r', "");
-    assert!(manual.contains(&report(WRAPS_ONE_WAY, || every_check_on_board::<Board<true>>(Wrapping(64, 48)), &[])));
+    assert!(manual.contains(&report(
+        WRAPS_ONE_WAY,
+        || every_check_on_board::<Board<true>>(Wrapping(64, 48)),
+        &[]
+    )));
 }

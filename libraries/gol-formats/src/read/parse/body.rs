@@ -41,7 +41,11 @@ static RUNS: [u16; 1 << 16] = {
     while before < 256 {
         let is_count = (before as u8).is_ascii_digit();
         if before != b'0' as usize {
-            let length = if is_count { before as u16 - b'0' as u16 } else { 1 };
+            let length = if is_count {
+                before as u16 - b'0' as u16
+            } else {
+                1
+            };
             runs[(b'b' as usize) << 8 | before] = length;
             runs[(b'o' as usize) << 8 | before] = ((1 << length) - 1) << LENGTH_BITS | length;
         }
@@ -73,8 +77,19 @@ struct Pen {
 
 impl Pen {
     fn new(corner: Coordinate, layers: Layers) -> Self {
-        let (place, used) = (Coordinate::new(corner.x & !63, corner.y), (corner.x & 63) as u32);
-        Self { layers, left: corner.x, place, word: 0, used, size: (0, 0), row: 0 }
+        let (place, used) = (
+            Coordinate::new(corner.x & !63, corner.y),
+            (corner.x & 63) as u32,
+        );
+        Self {
+            layers,
+            left: corner.x,
+            place,
+            word: 0,
+            used,
+            size: (0, 0),
+            row: 0,
+        }
     }
 
     fn column(&self) -> u64 {
@@ -89,7 +104,8 @@ impl Pen {
         self.used += length;
         if self.used >= 64 {
             self.flush()?;
-            (self.word, self.used, self.place.x) = ((wide >> 64) as u64, self.used - 64, self.place.x + 64);
+            (self.word, self.used, self.place.x) =
+                ((wide >> 64) as u64, self.used - 64, self.place.x + 64);
         }
         Ok(())
     }
@@ -103,14 +119,22 @@ impl Pen {
 
     fn run(&mut self, state: u8, length: u64, draft: &Draft<'_>) -> Result<(), FileError> {
         if self.column() + length > LONGEST {
-            return Err(FileError::invalid("the run count is too large: a row holds at most 2^62 cells"));
+            return Err(FileError::invalid(
+                "the run count is too large: a row holds at most 2^62 cells",
+            ));
         }
         if state != 0 {
             if length > 64 {
-                draft.control.check_memory(u128::from(length / 64) * Canvas::BYTES_PER_BLOCK as u128)?;
+                draft
+                    .control
+                    .check_memory(u128::from(length / 64) * Canvas::BYTES_PER_BLOCK as u128)?;
             }
             if state > 1 {
-                self.layers.paint(Coordinate::new(self.place.x + i64::from(self.used), self.place.y), length, state)?;
+                self.layers.paint(
+                    Coordinate::new(self.place.x + i64::from(self.used), self.place.y),
+                    length,
+                    state,
+                )?;
             }
             (0..length / 64).try_for_each(|_| self.cells(u64::MAX, 64))?;
             return Ok(self.cells((1 << (length % 64)) - 1, (length % 64) as u32)?);
@@ -125,18 +149,28 @@ impl Pen {
     fn end_rows(&mut self, count: u64) -> Result<(), FileError> {
         self.flush()?;
         if self.row + count > LONGEST {
-            return Err(FileError::invalid("the run count is too large: there are at most 2^62 rows"));
+            return Err(FileError::invalid(
+                "the run count is too large: there are at most 2^62 rows",
+            ));
         }
-        self.size = (self.size.0.max(self.column()), self.row + count.max(u64::from(self.column() > 0)));
+        self.size = (
+            self.size.0.max(self.column()),
+            self.row + count.max(u64::from(self.column() > 0)),
+        );
         self.row += count;
-        (self.place, self.used) =
-            (Coordinate::new(self.left & !63, self.place.y + count as i64), (self.left & 63) as u32);
+        (self.place, self.used) = (
+            Coordinate::new(self.left & !63, self.place.y + count as i64),
+            (self.left & 63) as u32,
+        );
         Ok(())
     }
 
     /// Takes common runs from `at`, which must start an item, and returns where the next item starts.
     fn common_runs(&mut self, bytes: &[u8], mut at: usize) -> Result<usize, gol_core::Error> {
-        while let Some(window) = bytes.get(at.wrapping_sub(1)..).and_then(<[u8]>::first_chunk::<9>) {
+        while let Some(window) = bytes
+            .get(at.wrapping_sub(1)..)
+            .and_then(<[u8]>::first_chunk::<9>)
+        {
             let (mut cells, mut length, mut flags) = (0, 0, 0);
             for pair in window.array_windows() {
                 let run = RUNS[usize::from(u16::from_le_bytes(*pair))];
@@ -160,7 +194,9 @@ fn letter_after_a_prefix(bytes: &[u8]) -> Option<(u8, usize)> {
     while let [b'#', b'L', after @ ..] | [b'\n' | b' ' | b'\t' | b'>', after @ ..] = rest {
         rest = after;
     }
-    rest.first().filter(|letter| (b'A'..=b'X').contains(letter)).map(|&letter| (letter, bytes.len() - rest.len() + 1))
+    rest.first()
+        .filter(|letter| (b'A'..=b'X').contains(letter))
+        .map(|&letter| (letter, bytes.len() - rest.len() + 1))
 }
 
 /// Reads runs up to a `!` or the end of the text, with the first cell at `corner`.
@@ -171,7 +207,10 @@ pub(super) fn read(
     draft: &mut Draft<'_>,
 ) -> Result<Body, FileError> {
     let bytes = text.as_bytes();
-    let mut pen = Pen::new(corner, Layers::new(draft.setting.states_in_the_file(), draft.control));
+    let mut pen = Pen::new(
+        corner,
+        Layers::new(draft.setting.states_in_the_file(), draft.control),
+    );
     let is_lettered = draft.setting.has_lettered_states();
     let (mut at, mut slow_until, mut end) = (0, 1, None);
     // The count being read, and where it starts.
@@ -180,11 +219,16 @@ pub(super) fn read(
     let (mut capital_b, mut lettered) = (None, false);
     while at < bytes.len() && end.is_none() {
         if at >= slow_until && count.is_none() && dialect == Dialect::Rle {
-            at = pen.common_runs(bytes, at).map_err(|error| FileError::from(error).at(text.offset + at))?;
+            at = pen
+                .common_runs(bytes, at)
+                .map_err(|error| FileError::from(error).at(text.offset + at))?;
             slow_until = at + 8;
         }
         let Some(&symbol) = bytes.get(at) else { break };
-        let (here, start) = (text.offset + at, count.map_or(text.offset + at, |(_, start)| start));
+        let (here, start) = (
+            text.offset + at,
+            count.map_or(text.offset + at, |(_, start)| start),
+        );
         at += 1;
         let state = match symbol {
             b'0'..=b'9' => {
@@ -192,20 +236,33 @@ pub(super) fn read(
                     .map_or(0, |(count, _)| count)
                     .checked_mul(10)
                     .map(|tens| tens.saturating_add(u64::from(symbol - b'0')));
-                let too_large = || FileError::invalid("the run count is too large: the limit is 2^62").at(start);
-                count = Some((more.filter(|&count| count <= LONGEST).ok_or_else(too_large)?, start));
+                let too_large = || {
+                    FileError::invalid("the run count is too large: the limit is 2^62").at(start)
+                };
+                count = Some((
+                    more.filter(|&count| count <= LONGEST)
+                        .ok_or_else(too_large)?,
+                    start,
+                ));
                 continue;
             }
             b'\n' | b' ' | b'\t' | b'\x0c' => continue,
-            b'>' if text[..at].trim_end_matches(|c| c != '\n' && is_margin(c)).ends_with('\n') => {
+            b'>' if text[..at]
+                .trim_end_matches(|c| c != '\n' && is_margin(c))
+                .ends_with('\n') =>
+            {
                 at = text.skip(at).trim_start_by(is_margin).offset - text.offset;
                 continue;
             }
             b'#' => {
                 let line = text.skip(at - 1).split_line().0;
                 let has_cells = dialect != Dialect::Rle && line.after("#L").is_some();
-                let starts_a_line =
-                    || text[..at - 1].rsplit('\n').next().is_some_and(|before| before.chars().all(is_margin));
+                let starts_a_line = || {
+                    text[..at - 1]
+                        .rsplit('\n')
+                        .next()
+                        .is_some_and(|before| before.chars().all(is_margin))
+                };
                 if dialect != Dialect::Rle && !has_cells && !starts_a_line() {
                     return Err(text.unexpected(at - 1, "a count, a cell or the end of a row ($)"));
                 }
@@ -243,19 +300,28 @@ pub(super) fn read(
             b'O' | b'X' | b'Y' | b'Z' if !is_lettered && dialect == Dialect::Rle => Some(1),
             b'.' | b'A'..=b'X' => {
                 lettered = true;
-                Some(if symbol == b'.' { 0 } else { u32::from(symbol - b'A') + 1 })
+                Some(if symbol == b'.' {
+                    0
+                } else {
+                    u32::from(symbol - b'A') + 1
+                })
             }
             b'a' if dialect != Dialect::Rle => Some(1),
             b'b' if dialect == Dialect::Rle => Some(0),
             b'o'..=b'z' if dialect == Dialect::Rle => Some(1),
             _ => {
-                return Err(
-                    text.unexpected(at - 1, "a count, a cell (b or o), the end of a row ($) or of the pattern (!)")
-                );
+                return Err(text.unexpected(
+                    at - 1,
+                    "a count, a cell (b or o), the end of a row ($) or of the pattern (!)",
+                ));
             }
         };
         let length = match count.take() {
-            Some((0, _)) => return Err(FileError::invalid("a run count of 0 is ambiguous. Remove the run").at(start)),
+            Some((0, _)) => {
+                return Err(
+                    FileError::invalid("a run count of 0 is ambiguous. Remove the run").at(start),
+                );
+            }
             count => count.map_or(1, |(count, _)| count),
         };
         let outcome = match state {
@@ -265,12 +331,20 @@ pub(super) fn read(
         outcome.map_err(|error| error.at(start))?;
     }
     if let Some((_, start)) = count {
-        return Err(FileError::invalid("the pattern ends early, in the middle of a run. Copy it again").at(start));
+        return Err(FileError::invalid(
+            "the pattern ends early, in the middle of a run. Copy it again",
+        )
+        .at(start));
     }
     if let Some(place) = capital_b.filter(|_| lettered) {
         draft.cell_state(2, place)?;
     }
     let last_row_length = pen.column();
     pen.end_rows(0)?;
-    Ok(Body { layers: pen.layers, size: pen.size, last_row_length, end })
+    Ok(Body {
+        layers: pen.layers,
+        size: pen.size,
+        last_row_length,
+        end,
+    })
 }

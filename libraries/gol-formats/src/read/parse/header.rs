@@ -20,8 +20,10 @@ pub(super) struct Header<'a> {
 pub(super) fn readings(text: Text<'_>) -> Result<Vec<Header<'_>>, FileError> {
     let size = |text: Text<'_>, name| {
         let broken = || text.error("the header should read like \"x = 3, y = 3, rule = B3/S23\"");
-        let (number, rest) =
-            field(text, name).map(digits).filter(|(number, _)| !number.is_empty()).ok_or_else(broken)?;
+        let (number, rest) = field(text, name)
+            .map(digits)
+            .filter(|(number, _)| !number.is_empty())
+            .ok_or_else(broken)?;
         Ok::<_, FileError>((number.parse().unwrap_or(0), rest.offset))
     };
     let (width, offset) = size(text, "x")?;
@@ -30,12 +32,23 @@ pub(super) fn readings(text: Text<'_>) -> Result<Vec<Header<'_>>, FileError> {
     let header = |rule, rest| {
         let (after_rule, body) = split_other_fields(rest);
         let body = body.trim_start_by(|symbol| symbol == ',' || symbol == ' ');
-        Header { size: (width, height), rule, body, other_fields: [before_rule, after_rule] }
+        Header {
+            size: (width, height),
+            rule,
+            body,
+            other_fields: [before_rule, after_rule],
+        }
     };
-    let Some(rest) = field(rest, "rule").or_else(|| field(rest, "rules")) else { return Ok(vec![header(None, rest)]) };
+    let Some(rest) = field(rest, "rule").or_else(|| field(rest, "rules")) else {
+        return Ok(vec![header(None, rest)]);
+    };
     let with_rule_until = |end: usize| {
         let (rule, body) = rest.split_at_offset(end);
-        header(Some((unwrapped(rule), rule.trim_start_by(is_margin).offset)).filter(|(rule, _)| !rule.is_empty()), body)
+        header(
+            Some((unwrapped(rule), rule.trim_start_by(is_margin).offset))
+                .filter(|(rule, _)| !rule.is_empty()),
+            body,
+        )
     };
     Ok(rule_ends(rest).into_iter().map(with_rule_until).collect())
 }
@@ -50,7 +63,9 @@ fn unwrapped(rule: Text<'_>) -> String {
 
 /// Any word may be made of these letters, so it takes a blank before them, and the end of a row among them.
 fn is_of_many_states(body: Text<'_>) -> bool {
-    body.starts_with([' ', ',']) && body.contains(['$', '!']) && body.is_mostly(LETTERED_RUN_SYMBOLS, 100)
+    body.starts_with([' ', ','])
+        && body.contains(['$', '!'])
+        && body.is_mostly(LETTERED_RUN_SYMBOLS, 100)
 }
 
 /// Where the rule at the start of a text can end.
@@ -66,16 +81,29 @@ fn rule_ends(text: Text<'_>) -> Vec<usize> {
     // The line was wrapped if the rule goes on in what follows. Digits alone could as well be a run count.
     // They are one if they add nothing, or if the rule is Conway's without them. Otherwise both may be.
     let (mut ends, mut rule) = (Vec::from_iter(own.is_some().then_some(line.end())), own);
-    let mut lines = window.split_line().1.lines().take_while(|next| !next.is_empty());
+    let mut lines = window
+        .split_line()
+        .1
+        .lines()
+        .take_while(|next| !next.is_empty());
     let is_body = |line: &Text<'_>| line.contains(['$', '!']);
-    let first_word = lines.clone().find(is_body).and_then(|line| line.words().next()).filter(|word| !is_body(word));
-    for next in lines.by_ref().take_while(|next| !is_body(next)).chain(first_word) {
-        let starts_a_run = next.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == 'b' || symbol == 'o');
+    let first_word = lines
+        .clone()
+        .find(is_body)
+        .and_then(|line| line.words().next())
+        .filter(|word| !is_body(word));
+    for next in lines
+        .by_ref()
+        .take_while(|next| !is_body(next))
+        .chain(first_word)
+    {
+        let starts_a_run = next
+            .starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == 'b' || symbol == 'o');
         let longer = rule_until(next.end());
         if starts_a_run
-            && rule
-                .as_ref()
-                .is_some_and(|rule| (rule.is_conway() && !line.contains(':')) || longer.as_ref() == Some(rule))
+            && rule.as_ref().is_some_and(|rule| {
+                (rule.is_conway() && !line.contains(':')) || longer.as_ref() == Some(rule)
+            })
         {
             break;
         }
@@ -96,18 +124,37 @@ fn rule_ends(text: Text<'_>) -> Vec<usize> {
         skip_other_fields(rest).offset > end || {
             let rest = rest.split_line().0;
             let body = rest.slice(0..rest.find(['!', '#']).map_or(rest.len(), |end| end + 1));
-            body.starts_with(" #") || body.is_mostly("0123456789bo$!BO.ACDEFxyz", 100) || is_of_many_states(body)
+            body.starts_with(" #")
+                || body.is_mostly("0123456789bo$!BO.ACDEFxyz", 100)
+                || is_of_many_states(body)
         }
     };
-    let word_ends = line.words().map(|word| word.end() - usize::from(word.ends_with(',')));
+    let word_ends = line
+        .words()
+        .map(|word| word.end() - usize::from(word.ends_with(',')));
     let mut word_ends: Vec<usize> = word_ends.filter(is_followed).collect();
-    if let Some(end) = word_ends.iter().rev().find(|&&end| rule_until(end).is_some()) {
+    if let Some(end) = word_ends
+        .iter()
+        .rev()
+        .find(|&&end| rule_until(end).is_some())
+    {
         return vec![*end];
     }
     word_ends.truncate(1);
-    let splits = line.char_indices().skip(1).map(|(at, _)| line.offset + at).filter(is_followed);
-    let mut joined: Vec<usize> = splits.filter(|&end| line.contains(['$', '!']) && rule_until(end).is_some()).collect();
+    let splits = line
+        .char_indices()
+        .skip(1)
+        .map(|(at, _)| line.offset + at)
+        .filter(is_followed);
+    let mut joined: Vec<usize> = splits
+        .filter(|&end| line.contains(['$', '!']) && rule_until(end).is_some())
+        .collect();
     // A digit that adds nothing to the rule is a run count.
-    joined.dedup_by(|longer, shorter| *longer <= *shorter + 2 && rule_until(*longer) == rule_until(*shorter));
-    [joined, word_ends, vec![line.end()]].into_iter().find(|ends| !ends.is_empty()).unwrap_or_default()
+    joined.dedup_by(|longer, shorter| {
+        *longer <= *shorter + 2 && rule_until(*longer) == rule_until(*shorter)
+    });
+    [joined, word_ends, vec![line.end()]]
+        .into_iter()
+        .find(|ends| !ends.is_empty())
+        .unwrap_or_default()
 }

@@ -18,20 +18,40 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
     let mut canvas = Canvas::new(draft.control);
     let (mut place, mut place_stated_at) = (Coordinate::default(), 0);
     let mut end_of_cells = 0;
-    let first_block = found.pattern.lines().find(|&line| position_in(line).is_some()).map(|line| line.offset);
-    let lines = [found.above, found.pattern, found.below].into_iter().flat_map(Text::lines);
+    let first_block = found
+        .pattern
+        .lines()
+        .find(|&line| position_in(line).is_some())
+        .map(|line| line.offset);
+    let lines = [found.above, found.pattern, found.below]
+        .into_iter()
+        .flat_map(Text::lines);
     for line in lines.filter(|line| !line.is_empty()) {
         if line.eq_ignore_ascii_case("#P") {
             place = Coordinate::default();
         } else if let Some(corner) = position_in(line) {
             place_stated_at = line.offset;
             let [x, y] = pair(corner)?.map(|at| at.number::<i64>("a coordinate within ±2^62"));
-            place = Coordinate::new(x?, y?).within_range().map_err(|error| FileError::from(error).at(corner.offset))?;
-        } else if let Some(comment) = line.after("#D").or(line.after("#C")).filter(|_| line.after("#CXRLE").is_none()) {
-            draft.labelled_comment(comment.after(" ").filter(|rest| !rest.starts_with(' ')).unwrap_or(comment))?;
+            place = Coordinate::new(x?, y?)
+                .within_range()
+                .map_err(|error| FileError::from(error).at(corner.offset))?;
+        } else if let Some(comment) = line
+            .after("#D")
+            .or(line.after("#C"))
+            .filter(|_| line.after("#CXRLE").is_none())
+        {
+            draft.labelled_comment(
+                comment
+                    .after(" ")
+                    .filter(|rest| !rest.starts_with(' '))
+                    .unwrap_or(comment),
+            )?;
         } else if line.starts_with('#') {
             // Among rows, a line of hashes is more likely one of them than a banner.
-            if first_block.is_some_and(|first| line.offset > first) && line.len() > 1 && line.is_mostly("#", 100) {
+            if first_block.is_some_and(|first| line.offset > first)
+                && line.len() > 1
+                && line.is_mostly("#", 100)
+            {
                 draft.unused.note(line.offset, Unused::Cells);
             }
             if line.after("#Life").is_none() {
@@ -55,8 +75,10 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
             let [x, y] = pair(line)?;
             match (x.parse(), y.parse()) {
                 (Ok(x), Ok(y)) => canvas.draw(Coordinate::new(x, y), &[1])?,
-                _ => canvas
-                    .draw_cell(&Coordinate::<BigInt>::new(x.number("a coordinate")?, y.number("a coordinate")?))?,
+                _ => canvas.draw_cell(&Coordinate::<BigInt>::new(
+                    x.number("a coordinate")?,
+                    y.number("a coordinate")?,
+                ))?,
             }
             // A list of cells has no blocks to place.
             if place != Coordinate::default() {
@@ -71,7 +93,8 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
 
 /// What follows the mark `#P`, unless that starts a word such as `#Period`.
 fn position_in(line: Text<'_>) -> Option<Text<'_>> {
-    line.after("#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
+    line.after("#P")
+        .filter(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
 fn pair(line: Text<'_>) -> Result<[Text<'_>; 2], FileError> {

@@ -24,7 +24,12 @@ struct Node {
 
 impl Node {
     fn leaf(level: u32, cells: u64) -> Self {
-        Self { level: level as u16, is_used: false, is_leaf: true, parts: [cells as u32, (cells >> 32) as u32, 0, 0] }
+        Self {
+            level: level as u16,
+            is_used: false,
+            is_leaf: true,
+            parts: [cells as u32, (cells >> 32) as u32, 0, 0],
+        }
     }
 
     fn cells(&self) -> u64 {
@@ -44,7 +49,11 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
     let _nodes = control.reserve(bytes);
     let (mut nodes, mut has_timeline) = (Nodes(Vec::with_capacity(most_nodes)), false);
     nodes.0.push(Node::default());
-    for line in text.lines().chain(found.below.lines()).filter(|line| !line.is_empty()) {
+    for line in text
+        .lines()
+        .chain(found.below.lines())
+        .filter(|line| !line.is_empty())
+    {
         if nodes.0.len() % (1 << 16) == 0 {
             control.check_cancelled()?;
         }
@@ -66,20 +75,30 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
     draft.commentary(found.above)?;
     if has_timeline {
         draft.warn(Warning::TimelineDropped);
-    } else if let Some(sign) = nodes.sign_of_a_cut(first_line, text).or_else(|| nodes.sign_of_a_cut_number(found)) {
+    } else if let Some(sign) = nodes
+        .sign_of_a_cut(first_line, text)
+        .or_else(|| nodes.sign_of_a_cut_number(found))
+    {
         let cause = format!("the file ends early: {sign}. Download it again");
         return Err(FileError::invalid(cause).at(found.pattern.trimmed().end()));
     } else if nodes.0.len() == 1 && stated_level(first_line).is_none() {
         draft.guess("the file has no nodes, and was read as an empty pattern and not as one that was cut short");
     }
     if nodes.level() <= BLOCK_LEVEL {
-        let (half, states) = ((1 << nodes.level()) / 2, nodes.states(nodes.0.len() as u32 - 1));
+        let (half, states) = (
+            (1 << nodes.level()) / 2,
+            nodes.states(nodes.0.len() as u32 - 1),
+        );
         let cells = (0..)
             .zip(states.as_flattened())
             .map(|(at, &state)| (Coordinate::new(at % 64 - half, at / 64 + 1 - half), state));
         Ok(StatePattern::from_cells(cells, draft.control)?)
     } else if nodes.0.iter().any(|node| node.level == 1 && !node.is_leaf) {
-        Ok(StatePattern::from_quadtree(&nodes, |square| nodes.states(square), control)?)
+        Ok(StatePattern::from_quadtree(
+            &nodes,
+            |square| nodes.states(square),
+            control,
+        )?)
     } else {
         Ok(Pattern::from_quadtree(&nodes, control)?.into())
     }
@@ -98,7 +117,10 @@ fn leaf(line: Text<'_>) -> Result<Node, FileError> {
             return Err(line.skip(at).error("this leaf is larger than 8x8"));
         }
         if !is_cell && symbol != b'$' {
-            return Err(line.unexpected(at, "part of a leaf: . is dead, * is alive, and $ ends a row"));
+            return Err(line.unexpected(
+                at,
+                "part of a leaf: . is dead, * is alive, and $ ends a row",
+            ));
         }
         cells |= u64::from(symbol == b'*') << ((8 * y + x) % 64);
         (x, y) = ((x + 1) * u32::from(is_cell), y + u32::from(!is_cell));
@@ -115,24 +137,35 @@ impl Nodes {
         let is_ours = first_line.starts_with("[M2] (gol)");
         let is_left_by_a_cut = |node: &Node| !node.is_used && (is_ours || node.level >= root.level);
         if let Some(orphan) = others.iter().skip(1).position(is_left_by_a_cut) {
-            return Some(format!("its last node is not the root, since node {} is not part of it", orphan + 1));
+            return Some(format!(
+                "its last node is not the root, since node {} is not part of it",
+                orphan + 1
+            ));
         }
         // gol always writes a rule, and a root of more than a block. Golly's root is more than a leaf.
         let least_level = match first_line.after("[M2] (gol") {
             Some(rest) if rest.starts_with(')') => BLOCK_LEVEL + 1,
-            Some(_) if u32::from(root.level) == LEAF_LEVEL && !text.lines().any(|line| line.starts_with("1 ")) => {
+            Some(_)
+                if u32::from(root.level) == LEAF_LEVEL
+                    && !text.lines().any(|line| line.starts_with("1 ")) =>
+            {
                 LEAF_LEVEL + 1
             }
             _ => 0,
         };
-        let is_cut_above_the_nodes =
-            self.0.len() == 1 && (text.trimmed().is_empty() || !text.trim_end_matches(' ').ends_with('\n'));
+        let is_cut_above_the_nodes = self.0.len() == 1
+            && (text.trimmed().is_empty() || !text.trim_end_matches(' ').ends_with('\n'));
         if is_cut_above_the_nodes {
             Some("it has no nodes".into())
         } else if stated_level(first_line)
-            .map_or((1..least_level).contains(&self.level()), |level| level != self.level())
+            .map_or((1..least_level).contains(&self.level()), |level| {
+                level != self.level()
+            })
         {
-            Some(format!("its last node, of level {}, is not its root", self.level()))
+            Some(format!(
+                "its last node, of level {}, is not its root",
+                self.level()
+            ))
         } else {
             None
         }
@@ -144,10 +177,17 @@ impl Nodes {
             return None;
         }
         let last = found.pattern.trim_end().rsplit(' ').next()?;
-        let quadrants = self.0.iter().enumerate().filter(|(_, node)| u32::from(node.level) + 1 == self.level());
+        let quadrants = self
+            .0
+            .iter()
+            .enumerate()
+            .filter(|(_, node)| u32::from(node.level) + 1 == self.level());
         let mut numbers = quadrants.map(|(number, _)| number.to_string());
-        let longer = numbers.find(|number| number.len() > last.len() && number.starts_with(last))?;
-        Some(format!("its last line has no line end, and its last number may be the start of {longer}"))
+        let longer =
+            numbers.find(|number| number.len() > last.len() && number.starts_with(last))?;
+        Some(format!(
+            "its last line has no line end, and its last number may be the start of {longer}"
+        ))
     }
 
     fn branch(&mut self, line: Text<'_>, draft: &mut Draft<'_>) -> Result<Node, FileError> {
@@ -156,20 +196,32 @@ impl Nodes {
         let mut next = || words.next().ok_or_else(malformed);
         let level: u32 = next()?.number("a level")?;
         if level > Pattern::MAX_LEVEL {
-            let cause = format!("the tree is more than {} levels deep, which is the limit", Pattern::MAX_LEVEL);
+            let cause = format!(
+                "the tree is more than {} levels deep, which is the limit",
+                Pattern::MAX_LEVEL
+            );
             return Err(FileError::too_large(cause).at(line.offset));
         }
         let (mut parts, mut cells, mut is_leaf) = ([0; 4], 0, level <= LEAF_LEVEL);
         for (corner, part) in (0..).zip(&mut parts) {
             let word = next()?;
-            *part = word.number(if level == 1 { "a state" } else { "a node number" })?;
+            *part = word.number(if level == 1 {
+                "a state"
+            } else {
+                "a node number"
+            })?;
             let quadrant = match level {
                 0 => return Err(line.error("0 is not a level")),
                 1 => {
                     *part = draft.cell_state(*part, word.offset)?.into();
-                    Node { is_leaf: *part < 2, ..Node::leaf(0, (*part).into()) }
+                    Node {
+                        is_leaf: *part < 2,
+                        ..Node::leaf(0, (*part).into())
+                    }
                 }
-                _ => *self.use_node(*part, level - 1).map_err(|cause| word.error(cause))?,
+                _ => *self
+                    .use_node(*part, level - 1)
+                    .map_err(|cause| word.error(cause))?,
             };
             is_leaf &= quadrant.is_leaf || *part == 0;
             if is_leaf {
@@ -182,7 +234,12 @@ impl Nodes {
         Ok(if is_leaf {
             Node::leaf(level, cells)
         } else {
-            Node { level: level as u16, is_used: false, is_leaf, parts }
+            Node {
+                level: level as u16,
+                is_used: false,
+                is_leaf,
+                parts,
+            }
         })
     }
 
@@ -192,20 +249,33 @@ impl Nodes {
             .get_mut(number as usize)
             .ok_or_else(|| format!("this line uses node {number} before it is defined"))?;
         if number != 0 && u32::from(node.level) != level {
-            return Err(format!("node {number} is of level {}, where level {level} is needed", node.level));
+            return Err(format!(
+                "node {number} is of level {}, where level {level} is needed",
+                node.level
+            ));
         }
         node.is_used = true;
         Ok(node)
     }
 
     /// Calls `draw` with each leaf and each square of level 1 under a node, after the place of its first cell.
-    fn walk(&self, number: u32, (x, y): (usize, usize), draw: &mut impl FnMut(usize, usize, &Node)) {
+    fn walk(
+        &self,
+        number: u32,
+        (x, y): (usize, usize),
+        draw: &mut impl FnMut(usize, usize, &Node),
+    ) {
         let node = &self.0[number as usize];
         if node.is_leaf || node.level <= 1 {
             return draw(x, y, node);
         }
         let half = 1 << (node.level - 1);
-        for (corner, &part) in node.parts.iter().enumerate().filter(|&(_, &part)| part != 0) {
+        for (corner, &part) in node
+            .parts
+            .iter()
+            .enumerate()
+            .filter(|&(_, &part)| part != 0)
+        {
             self.walk(part, (x + corner % 2 * half, y + corner / 2 * half), draw);
         }
     }
@@ -218,7 +288,8 @@ impl Nodes {
             }
             let side = 1 << node.level;
             (0..side * side).for_each(|at| {
-                states[y + at / side][x + at % side] = (node.cells() >> (at / side * 8 + at % side)) as u8 & 1
+                states[y + at / side][x + at % side] =
+                    (node.cells() >> (at / side * 8 + at % side)) as u8 & 1
             });
         });
         states
@@ -237,7 +308,9 @@ impl Quadtree for Nodes {
     }
 
     fn quadrants(&self, _: u32, square: u32) -> [Option<u32>; 4] {
-        self.0[square as usize].parts.map(|part| (part != 0).then_some(part))
+        self.0[square as usize]
+            .parts
+            .map(|part| (part != 0).then_some(part))
     }
 
     /// For nodes with no state above 1.

@@ -41,21 +41,45 @@ pub(super) fn recognise(whole: Text<'_>) -> Result<Found<'_>, FileError> {
     }
     // A line that only one format has decides. Failing that, the look of the lines does, but not on
     // a web page, where too much looks like something.
-    let is_page =
-        ["<!doctype", "<html", "<head", "<body", "<?xml"].iter().any(|start| whole.trimmed().after(start).is_some());
-    let tests: &[fn(Text<'_>) -> Option<Start>] =
-        if is_page { &[by_signature] } else { &[by_signature, by_symbols, by_look, by_header_in_comment, by_letters] };
+    let is_page = ["<!doctype", "<html", "<head", "<body", "<?xml"]
+        .iter()
+        .any(|start| whole.trimmed().after(start).is_some());
+    let tests: &[fn(Text<'_>) -> Option<Start>] = if is_page {
+        &[by_signature]
+    } else {
+        &[
+            by_signature,
+            by_symbols,
+            by_look,
+            by_header_in_comment,
+            by_letters,
+        ]
+    };
     for test in tests {
         for passage in passages(whole) {
-            let Some((format, symbols, start)) = test(passage) else { continue };
+            let Some((format, symbols, start)) = test(passage) else {
+                continue;
+            };
             let (above, rest) = passage.split_at_offset(start);
             // A rule table may stand above an RLE that uses it.
-            if is_in_a_program(above) || (format != Format::Rle && above.lines().any(looks::is_of_a_rule_table)) {
+            if is_in_a_program(above)
+                || (format != Format::Rle && above.lines().any(looks::is_of_a_rule_table))
+            {
                 continue;
             }
             let (pattern, below) = rest.split_at_offset(end_of(format, symbols, rest));
-            let outside = [whole.split_at_offset(passage.offset).0, whole.split_at_offset(passage.end()).1];
-            return Ok(Found { format, symbols, above, pattern, below, outside });
+            let outside = [
+                whole.split_at_offset(passage.offset).0,
+                whole.split_at_offset(passage.end()).1,
+            ];
+            return Ok(Found {
+                format,
+                symbols,
+                above,
+                pattern,
+                below,
+                outside,
+            });
         }
     }
     if is_page {
@@ -64,9 +88,13 @@ pub(super) fn recognise(whole: Text<'_>) -> Result<Found<'_>, FileError> {
         ));
     }
     if let Some(line) = whole.lines().find(|&line| looks::is_program(line)) {
-        return Err(line.error("this is a script, not a pattern. Run it in Golly, and save what it makes"));
+        return Err(
+            line.error("this is a script, not a pattern. Run it in Golly, and save what it makes")
+        );
     }
-    let first = whole.lines().find(|line| !line.is_empty() && !is_comment(*line));
+    let first = whole
+        .lines()
+        .find(|line| !line.is_empty() && !is_comment(*line));
     Err(first.unwrap_or(whole).error(match first {
         None => "the file holds comments, but no pattern",
         Some(line) if looks::is_of_a_rule_table(line) => "this is a rule table, not a pattern",
@@ -84,13 +112,16 @@ fn end_of(format: Format, symbols: Symbols, text: Text<'_>) -> usize {
     let is_data: &dyn Fn(&Text<'_>) -> bool = match format {
         Format::Rle | Format::Apgcode => return text.end(),
         Format::Plaintext => &|line| !symbols.is_comment(*line) && symbols.is_row(*line),
-        Format::Life105 | Format::Life106 => {
-            &|line| !is_comment(*line) && (looks::is_mostly_numbers(*line) || line.is_mostly(PICTURE_SYMBOLS, MOSTLY))
-        }
+        Format::Life105 | Format::Life106 => &|line| {
+            !is_comment(*line)
+                && (looks::is_mostly_numbers(*line) || line.is_mostly(PICTURE_SYMBOLS, MOSTLY))
+        },
         Format::MCell => &|line| line.after("#L").is_some() || line.is_mostly("0123456789.A$", 100),
         Format::Macrocell => &|line| looks::is_macrocell_node(*line),
     };
-    text.lines_from_the_end().find(is_data).map_or(text.end(), Text::end)
+    text.lines_from_the_end()
+        .find(is_data)
+        .map_or(text.end(), Text::end)
 }
 
 fn by_signature(passage: Text<'_>) -> Option<Start> {
@@ -121,29 +152,42 @@ fn by_symbols(passage: Text<'_>) -> Option<Start> {
 
 /// Whether the text above a pattern is a program that holds it, and not a post that quotes one.
 fn is_in_a_program(above: Text<'_>) -> bool {
-    let is_code = |line: &Text<'_>| !line.is_empty() && !line.starts_with('#') && !line.starts_with("--");
+    let is_code =
+        |line: &Text<'_>| !line.is_empty() && !line.starts_with('#') && !line.starts_with("--");
     let opens_a_string = |line: Text<'_>| line.ends_with(['"', '\'', '[']) || line.contains("<<");
     above.lines().find(is_code).is_some_and(looks::is_program)
-        || (above.lines_from_the_end().find(is_code).is_some_and(opens_a_string)
+        || (above
+            .lines_from_the_end()
+            .find(is_code)
+            .is_some_and(opens_a_string)
             && above.lines().any(looks::is_program))
 }
 
 /// When lines were joined, the header is inside a comment.
 fn by_header_in_comment(passage: Text<'_>) -> Option<Start> {
-    let mut joined = passage.lines().filter(|line| line.starts_with('#') && line.contains('!'));
-    joined.find_map(|line| header_in(passage, line)).map(|start| (Format::Rle, Symbols::USUAL, start))
+    let mut joined = passage
+        .lines()
+        .filter(|line| line.starts_with('#') && line.contains('!'));
+    joined
+        .find_map(|line| header_in(passage, line))
+        .map(|start| (Format::Rle, Symbols::USUAL, start))
 }
 
 /// Runs of many states look like prose in capitals, so with no header they count only if there is nothing else.
 fn by_letters(passage: Text<'_>) -> Option<Start> {
     let text = passage.trimmed();
-    let is_runs = text.ends_with('!') && !text.contains(' ') && text.is_mostly(looks::LETTERED_RUN_SYMBOLS, 100);
+    let is_runs = text.ends_with('!')
+        && !text.contains(' ')
+        && text.is_mostly(looks::LETTERED_RUN_SYMBOLS, 100);
     is_runs.then_some((Format::Rle, Symbols::USUAL, text.offset))
 }
 
 /// Where a body starts within a line of prose.
 fn runs_after_prose(line: Text<'_>) -> Option<usize> {
-    line.words().last().filter(|&word| looks::runs(word) == Runs::Certain).map(|word| word.offset)
+    line.words()
+        .last()
+        .filter(|&word| looks::runs(word) == Runs::Certain)
+        .map(|word| word.offset)
 }
 
 fn by_look(passage: Text<'_>) -> Option<Start> {
@@ -152,7 +196,10 @@ fn by_look(passage: Text<'_>) -> Option<Start> {
         let (above, rest) = passage.split_at_offset(line.offset);
         if line.starts_with('!') {
             plaintext_from = Some(rest.split_line().1.offset);
-        } else if line.after("#P").is_some_and(|place| place.starts_with(' ') || looks::is_pair(place)) {
+        } else if line
+            .after("#P")
+            .is_some_and(|place| place.starts_with(' ') || looks::is_pair(place))
+        {
             first_block = first_block.or(Some(line.offset));
         } else if let Some(format) = look_of(rest, plaintext_from.is_some(), has_title) {
             let line_start = passage.offset + above.rfind('\n').map_or(0, |end| end + 1);
@@ -161,9 +208,17 @@ fn by_look(passage: Text<'_>) -> Option<Start> {
                 (Format::Plaintext, None) => (format, plaintext_from.unwrap_or(line_start)),
                 (Format::Rle, _) => {
                     let header = above.lines_from_the_end().find(|line| !line.is_empty());
-                    let prose = line.words().next().is_some_and(|word| !word.is_mostly(RUN_SYMBOLS, MOSTLY));
+                    let prose = line
+                        .words()
+                        .next()
+                        .is_some_and(|word| !word.is_mostly(RUN_SYMBOLS, MOSTLY));
                     let start = header.and_then(|line| header_in(passage, line));
-                    (format, start.or(runs_after_prose(line).filter(|_| prose)).unwrap_or(line.offset))
+                    (
+                        format,
+                        start
+                            .or(runs_after_prose(line).filter(|_| prose))
+                            .unwrap_or(line.offset),
+                    )
                 }
                 _ => (format, line.offset),
             };
@@ -196,8 +251,10 @@ fn look_of(rest: Text<'_>, under_comments: bool, under_title: bool) -> Option<Fo
         // Prose has rows of stars and of dots too, so among prose a picture needs both.
         let rows = || paragraph().take_while(is_row);
         let is_alone = || !under_title && rest.lines().all(|row| row.is_empty() || is_row(&row));
-        let has_both = rows().any(|row| row.contains(['O', 'o', '*'])) && (rows().count() > 1 || line.contains('.'));
-        (is_row(&line) && (has_both || rows().count() > 2 || is_alone())).then_some(Format::Plaintext)
+        let has_both = rows().any(|row| row.contains(['O', 'o', '*']))
+            && (rows().count() > 1 || line.contains('.'));
+        (is_row(&line) && (has_both || rows().count() > 2 || is_alone()))
+            .then_some(Format::Plaintext)
     }
 }
 

@@ -30,7 +30,10 @@ pub(super) struct FoundRule {
 
 impl From<RuleString> for FoundRule {
     fn from(setting: RuleString) -> Self {
-        Self { setting, ..Self::default() }
+        Self {
+            setting,
+            ..Self::default()
+        }
     }
 }
 
@@ -48,13 +51,25 @@ impl RuleFinder<'_, '_> {
     pub(super) fn find(&self, text: &str) -> Result<FoundRule, FileError> {
         let (name, grid) = name_and_grid(text);
         let built_in = name.parse::<Rule>();
-        let Files { definition, colours, passed_over } = self.files_for(name, built_in.as_ref().ok())?;
+        let Files {
+            definition,
+            colours,
+            passed_over,
+        } = self.files_for(name, built_in.as_ref().ok())?;
         if let Some(definition) = definition {
             let path = definition.path();
             let rule = self.rule_defined_by(name, definition, colours)?;
-            let other = if path.is_none() { self.other_definition(name, &rule) } else { None };
+            let other = if path.is_none() {
+                self.other_definition(name, &rule)
+            } else {
+                None
+            };
             let setting = RuleString::new(rule, grid.parse()?);
-            return Ok(FoundRule { setting, path, warning: other.map(Warning::RuleFileNotUsed) });
+            return Ok(FoundRule {
+                setting,
+                path,
+                warning: other.map(Warning::RuleFileNotUsed),
+            });
         }
         if let Err(error) = built_in {
             return Err(self.unknown(name, error, colours));
@@ -71,35 +86,69 @@ impl RuleFinder<'_, '_> {
     /// The same, for a rule that is to replace the pattern's. A file in a folder that was given then comes first.
     pub(super) fn find_replacement(&self, text: &str) -> Result<FoundRule, FileError> {
         let (name, _) = name_and_grid(text);
-        let is_given =
-            self.given.iter().any(|folder| self.definition_in(&Place::Named(folder.clone()), name).is_some());
-        if is_given { RuleFinder { pasted: &[], bundle: None, ..*self }.find(text) } else { self.find(text) }
+        let is_given = self.given.iter().any(|folder| {
+            self.definition_in(&Place::Named(folder.clone()), name)
+                .is_some()
+        });
+        if is_given {
+            RuleFinder {
+                pasted: &[],
+                bundle: None,
+                ..*self
+            }
+            .find(text)
+        } else {
+            self.find(text)
+        }
     }
 
     /// The user's own file for a rule that came with the pattern, if the two differ. It may have been edited since.
     fn other_definition(&self, name: &str, rule: &Rule) -> Option<PathBuf> {
-        let mut folders =
-            self.places(true).into_iter().filter(|place| !matches!(place, Place::OwnText | Place::ZipFile));
+        let mut folders = self
+            .places(true)
+            .into_iter()
+            .filter(|place| !matches!(place, Place::OwnText | Place::ZipFile));
         let file = folders.find_map(|place| self.definition_in(&place, name))?;
-        if self.parse(name, &file).is_ok_and(|other| other == *rule) { None } else { file.path() }
+        if self.parse(name, &file).is_ok_and(|other| other == *rule) {
+            None
+        } else {
+            file.path()
+        }
     }
 
     fn definition_in(&self, place: &Place, name: &str) -> Option<RuleText> {
-        self.read_from(place, name).ok().flatten().filter(|file| Rule::is_defined_in(&file.text))
+        self.read_from(place, name)
+            .ok()
+            .flatten()
+            .filter(|file| Rule::is_defined_in(&file.text))
     }
 
     fn files_for(&self, name: &str, built_in: Option<&Rule>) -> Result<Files, FileError> {
-        let is_fixed = built_in.is_some_and(|rule| is_notation(name) || rule.as_history().is_some());
+        let is_fixed =
+            built_in.is_some_and(|rule| is_notation(name) || rule.as_history().is_some());
         // Spelling a rule takes longer than reading a small pattern.
-        let standard_name = LazyCell::new(|| built_in.map(Rule::to_string).filter(|standard| standard != name));
+        let standard_name = LazyCell::new(|| {
+            built_in
+                .map(Rule::to_string)
+                .filter(|standard| standard != name)
+        });
         let mut files = Files::default();
         for place in self.places(built_in.is_some()) {
             match self.read_from(&place, name)? {
-                Some(file) if !Rule::is_defined_in(&file.text) => files.colours = files.colours.or(Some(file)),
-                Some(file) if built_in.is_none() || (!is_fixed && place.may_replace_a_built_in_rule()) => {
-                    return Ok(Files { definition: Some(file), ..files });
+                Some(file) if !Rule::is_defined_in(&file.text) => {
+                    files.colours = files.colours.or(Some(file))
                 }
-                Some(file) if !is_fixed && matches!(place, Place::Beside(_)) => files.passed_over = file.path(),
+                Some(file)
+                    if built_in.is_none() || (!is_fixed && place.may_replace_a_built_in_rule()) =>
+                {
+                    return Ok(Files {
+                        definition: Some(file),
+                        ..files
+                    });
+                }
+                Some(file) if !is_fixed && matches!(place, Place::Beside(_)) => {
+                    files.passed_over = file.path()
+                }
                 _ => {}
             }
             // As in Golly, B3_S23.rule gives colours to Conway's rule however that is spelt.
@@ -107,7 +156,9 @@ impl RuleFinder<'_, '_> {
                 && !matches!(place, Place::OwnText)
                 && let Some(standard_name) = &*standard_name
             {
-                files.colours = self.read_from(&place, standard_name)?.filter(|file| !Rule::is_defined_in(&file.text));
+                files.colours = self
+                    .read_from(&place, standard_name)?
+                    .filter(|file| !Rule::is_defined_in(&file.text));
             }
         }
         Ok(files)
@@ -120,14 +171,20 @@ impl RuleFinder<'_, '_> {
         colours: Option<RuleText>,
     ) -> Result<Rule, FileError> {
         let colours = match colours {
-            None if definition.colours().is_none() && definition.text.contains('@') => self.shared_colours(name)?,
+            None if definition.colours().is_none() && definition.text.contains('@') => {
+                self.shared_colours(name)?
+            }
             colours => colours,
         };
         if let Some(file) = colours {
             // Read alone, a mistake in the colours is told of in its own file.
             self.parse("Life", &file)?;
             if !definition.text.contains('@') {
-                definition.text = self.parse(name, &definition)?.rule_file().unwrap_or_default().into();
+                definition.text = self
+                    .parse(name, &definition)?
+                    .rule_file()
+                    .unwrap_or_default()
+                    .into();
             }
             definition.text += &file.colours().unwrap_or_default();
         }
@@ -136,13 +193,16 @@ impl RuleFinder<'_, '_> {
 
     /// Rules named Foo-bar can share their colours, in Foo-shared.
     fn shared_colours(&self, name: &str) -> Result<Option<RuleText>, FileError> {
-        let Some((family, _)) = name.rsplit_once('-') else { return Ok(None) };
+        let Some((family, _)) = name.rsplit_once('-') else {
+            return Ok(None);
+        };
         let files = self.files_for(&format!("{family}-shared"), None)?;
         Ok(files.colours.or(files.definition))
     }
 
     fn parse(&self, name: &str, file: &RuleText) -> Result<Rule, FileError> {
-        self.control.check_memory(file.text.len().saturating_sub(1 << 17) * BYTES_PER_BYTE_OF_TEXT)?;
+        self.control
+            .check_memory(file.text.len().saturating_sub(1 << 17) * BYTES_PER_BYTE_OF_TEXT)?;
         Rule::from_rule_file(name, &file.text).map_err(|error| file.locate(&error))
     }
 
@@ -150,16 +210,24 @@ impl RuleFinder<'_, '_> {
         if let Some(error) = colours.and_then(|file| self.parse(name, &file).err()) {
             return error;
         }
-        if name.rsplit_once('.').is_some_and(|(_, extension)| EXTENSIONS.contains(&extension)) {
+        if name
+            .rsplit_once('.')
+            .is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
+        {
             let advice = "a rule is named with no folder and no extension. Its folder is given apart, or in GOL_RULES";
             return FileError::invalid(format!("{name:?} is the name of a file: {advice}"));
         }
-        if is_notation(name) { error.into() } else { FileError::invalid(format!("{error}. {}", self.not_found(name))) }
+        if is_notation(name) {
+            error.into()
+        } else {
+            FileError::invalid(format!("{error}. {}", self.not_found(name)))
+        }
     }
 }
 
 fn name_and_grid(text: &str) -> (&str, &str) {
-    text.split_once(':').map_or((text.trim(), ""), |(name, grid)| (name.trim(), grid))
+    text.split_once(':')
+        .map_or((text.trim(), ""), |(name, grid)| (name.trim(), grid))
 }
 
 fn is_notation(name: &str) -> bool {

@@ -21,7 +21,12 @@ pub(in crate::read) struct Pasted {
 impl Pasted {
     /// The file of a rule that has one, as if it had been pasted.
     pub(in crate::read) fn of_rule(rule: &Rule) -> Option<Self> {
-        Some(Self { name: rule.to_string(), text: rule.rule_file()?.into(), lines_above: 0, offset: 0 })
+        Some(Self {
+            name: rule.to_string(),
+            text: rule.rule_file()?.into(),
+            lines_above: 0,
+            offset: 0,
+        })
     }
 }
 
@@ -33,20 +38,39 @@ pub(in crate::read) fn take_out(
     let (mut rules, mut rest, mut done) = (Vec::new(), String::new(), 0);
     for heading in memchr::memmem::find_iter(whole.as_bytes(), "@RULE") {
         // In macrocell, each line of the rule is a comment.
-        let before_mark = whole[..heading].trim_end_matches(' ').strip_suffix(RULE_LINE_MARK);
+        let before_mark = whole[..heading]
+            .trim_end_matches(' ')
+            .strip_suffix(RULE_LINE_MARK);
         let start = before_mark.map_or(heading, str::len);
-        let name = whole.skip(heading + "@RULE".len()).split_line().0.words().next();
-        let Some(name) = name.filter(|_| whole.is_start_of_line(start) && start >= done) else { continue };
+        let name = whole
+            .skip(heading + "@RULE".len())
+            .split_line()
+            .0
+            .words()
+            .next();
+        let Some(name) = name.filter(|_| whole.is_start_of_line(start) && start >= done) else {
+            continue;
+        };
         if rules.len() == MOST_RULES {
-            return Err(FileError::too_large("the file holds more than 256 rules, which is the limit").at(start));
+            return Err(FileError::too_large(
+                "the file holds more than 256 rules, which is the limit",
+            )
+            .at(start));
         }
-        let end =
-            if before_mark.is_some() { end_of_comments(whole.skip(start)) } else { end_of_rule(whole.skip(start)) };
+        let end = if before_mark.is_some() {
+            end_of_comments(whole.skip(start))
+        } else {
+            end_of_rule(whole.skip(start))
+        };
         let rule = whole.slice(start..end);
         control.check_memory(2 * whole.len())?;
         let mut text = String::new();
         for line in rule.lines() {
-            text += line.after(RULE_LINE_MARK).filter(|_| before_mark.is_some()).unwrap_or(line).trim_start();
+            text += line
+                .after(RULE_LINE_MARK)
+                .filter(|_| before_mark.is_some())
+                .unwrap_or(line)
+                .trim_start();
             text.push('\n');
         }
         require_short(text.len() as u64).map_err(|error| error.at(start))?;
@@ -57,7 +81,10 @@ pub(in crate::read) fn take_out(
             offset: start,
         });
         rest += &whole[done..start];
-        rest.extend(rule.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+        rest.extend(
+            rule.bytes()
+                .map(|byte| if byte == b'\n' { '\n' } else { ' ' }),
+        );
         done = rule.end();
     }
     let rest = (!rules.is_empty()).then(|| rest + &whole[done..]);
@@ -65,12 +92,18 @@ pub(in crate::read) fn take_out(
 }
 
 fn end_of_comments(text: Text<'_>) -> usize {
-    text.lines().take_while(|line| line.starts_with(RULE_LINE_MARK)).last().map_or(text.offset, Text::end)
+    text.lines()
+        .take_while(|line| line.starts_with(RULE_LINE_MARK))
+        .last()
+        .map_or(text.offset, Text::end)
 }
 
 /// A rule that gol wrote runs to the mark of its end.
 fn end_of_rule(text: Text<'_>) -> usize {
-    let stop = text.lines().skip(1).find(|line| line.starts_with("@RULE") || line.starts_with(END_MARK));
+    let stop = text
+        .lines()
+        .skip(1)
+        .find(|line| line.starts_with("@RULE") || line.starts_with(END_MARK));
     match stop {
         Some(line) if line.starts_with(END_MARK) => line.offset,
         _ => end_of_unmarked_rule(text),
@@ -82,18 +115,25 @@ fn end_of_rule(text: Text<'_>) -> usize {
 fn end_of_unmarked_rule(text: Text<'_>) -> usize {
     let (mut has_sections, mut first_mark) = (false, None);
     for line in text.lines().skip(1) {
-        let tag = ["```", "[/", "</"].iter().filter_map(|tag| line.find(tag)).min();
+        let tag = ["```", "[/", "</"]
+            .iter()
+            .filter_map(|tag| line.find(tag))
+            .min();
         if line.starts_with("@RULE") {
             return line.offset;
         } else if !has_sections {
             has_sections = line.starts_with('@');
         } else if let Some(tag) = tag.filter(|&tag| !line[..tag].contains(['#', '"'])) {
             return line.offset + tag;
-        } else if looks::signature(line).is_some() || looks::header_in(text, line) == Some(line.offset) {
+        } else if looks::signature(line).is_some()
+            || looks::header_in(text, line) == Some(line.offset)
+        {
             return first_mark.unwrap_or(line.offset);
         } else if !line.is_empty() {
             // The marked lines just above a header are the pattern's.
-            let is_marked = ["#C", "#N", "#O", "#R", "#P", "#G"].iter().any(|mark| line.starts_with(mark));
+            let is_marked = ["#C", "#N", "#O", "#R", "#P", "#G"]
+                .iter()
+                .any(|mark| line.starts_with(mark));
             first_mark = first_mark.or(Some(line.offset)).filter(|_| is_marked);
         }
     }

@@ -45,10 +45,16 @@ impl StatePattern {
     ///
     /// # Errors
     /// As [`Pattern::from_cells`].
-    pub fn from_cells<P: Position>(cells: impl IntoIterator<Item = (P, u8)>, control: &Control) -> Result<Self, Error> {
+    pub fn from_cells<P: Position>(
+        cells: impl IntoIterator<Item = (P, u8)>,
+        control: &Control,
+    ) -> Result<Self, Error> {
         Self::drawn(control, |canvases| {
             cells.into_iter().try_for_each(|(cell, state)| {
-                let mut layers = canvases.iter_mut().enumerate().filter(|&(layer, _)| Self::is_in_layer(state, layer));
+                let mut layers = canvases
+                    .iter_mut()
+                    .enumerate()
+                    .filter(|&(layer, _)| Self::is_in_layer(state, layer));
                 layers.try_for_each(|(_, canvas)| canvas.draw_cell(&cell))
             })
         })
@@ -66,7 +72,10 @@ impl StatePattern {
     ///
     /// # Errors
     /// If cancelled, or at the memory limit.
-    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[u8]>>, control: &Control) -> Result<Self, Error> {
+    pub fn from_rows(
+        rows: impl IntoIterator<Item = impl AsRef<[u8]>>,
+        control: &Control,
+    ) -> Result<Self, Error> {
         Self::drawn(control, |canvases| {
             for (row, y) in rows.into_iter().zip(0..) {
                 control.check_cancelled()?;
@@ -84,33 +93,57 @@ impl StatePattern {
     }
 
     /// `draw` is given a canvas for each layer.
-    fn drawn(control: &Control, draw: impl FnOnce(&mut [Canvas]) -> Result<(), Error>) -> Result<Self, Error> {
+    fn drawn(
+        control: &Control,
+        draw: impl FnOnce(&mut [Canvas]) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
         let bytes_each = control.memory_limit() / MOST_LAYERS as u64;
         let mut canvases = [(); MOST_LAYERS].map(|()| Canvas::new(&control.share(bytes_each)));
         draw(&mut canvases)?;
-        Self::from_layers(canvases.into_iter().map(Canvas::finish).collect::<Result<Vec<_>, _>>()?, control)
+        Self::from_layers(
+            canvases
+                .into_iter()
+                .map(Canvas::finish)
+                .collect::<Result<Vec<_>, _>>()?,
+            control,
+        )
     }
 
     /// The pattern with these layers. A cell of a later layer is occupied even if the first lacks it.
     ///
     /// # Errors
     /// [`Error::SizeLimit`] for a state above 255, or if cancelled, or at the memory limit.
-    pub fn from_layers(layers: impl IntoIterator<Item = Pattern>, control: &Control) -> Result<Self, Error> {
+    pub fn from_layers(
+        layers: impl IntoIterator<Item = Pattern>,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let mut layers = layers.into_iter();
-        let mut pattern = Self { occupied: layers.next().unwrap_or_default(), bits: layers.collect(), highest: 0 };
+        let mut pattern = Self {
+            occupied: layers.next().unwrap_or_default(),
+            bits: layers.collect(),
+            highest: 0,
+        };
         while pattern.bits.pop_if(|layer| layer.is_empty()).is_some() {}
         if pattern.bits.is_empty() {
             return Ok(pattern);
         }
-        let too_high = || Error::SizeLimit("a cell is in a state above 255, which is the limit".into());
+        let too_high =
+            || Error::SizeLimit("a cell is in a state above 255, which is the limit".into());
         if pattern.bits.len() >= MOST_LAYERS {
             return Err(too_high());
         }
         let (highest, has_strays) = pattern.tree().survey(control)?;
         if has_strays {
-            pattern.occupied = pattern.bits.iter().try_fold(pattern.occupied, |all, more| all.union(more, control))?;
+            pattern.occupied = pattern
+                .bits
+                .iter()
+                .try_fold(pattern.occupied, |all, more| all.union(more, control))?;
         }
-        if highest == u8::MAX { Err(too_high()) } else { Ok(Self { highest, ..pattern }) }
+        if highest == u8::MAX {
+            Err(too_high())
+        } else {
+            Ok(Self { highest, ..pattern })
+        }
     }
 
     /// Copies any quadtree, given the states of each of its blocks, in one step for each distinct square.
@@ -127,24 +160,41 @@ impl StatePattern {
         for (at, &square) in outline.blocks.iter().enumerate() {
             control.check_cancelled()?;
             let states = states(square);
-            highest = states.as_flattened().iter().fold(highest, |highest, &state| state.max(highest));
+            highest = states
+                .as_flattened()
+                .iter()
+                .fold(highest, |highest, &state| state.max(highest));
             while layers.len() < Self::layers_for(highest) {
-                control.check_memory((layers.len() + 1) * (2 * outline.bytes() + count * BYTES_PER_BLOCK))?;
+                control.check_memory(
+                    (layers.len() + 1) * (2 * outline.bytes() + count * BYTES_PER_BLOCK),
+                )?;
                 layers.push(vec![[0; 64]; count]);
             }
             for (layer, blocks) in layers.iter_mut().enumerate() {
                 blocks[at] = states.each_ref().map(|row| Self::row_of_layer(row, layer));
             }
         }
-        let outline = || Outline::<()> { branches: outline.branches.clone(), blocks: Vec::new() };
-        let mut layers = layers.into_iter().map(|blocks| Pattern::from_outline(outline(), blocks, control));
+        let outline = || Outline::<()> {
+            branches: outline.branches.clone(),
+            blocks: Vec::new(),
+        };
+        let mut layers = layers
+            .into_iter()
+            .map(|blocks| Pattern::from_outline(outline(), blocks, control));
         let occupied = layers.next().transpose()?.unwrap_or_default();
-        Ok(Self { occupied, bits: layers.collect::<Result<_, _>>()?, highest: highest.saturating_sub(1) })
+        Ok(Self {
+            occupied,
+            bits: layers.collect::<Result<_, _>>()?,
+            highest: highest.saturating_sub(1),
+        })
     }
 
     /// How many layers hold the states up to this one.
     pub fn layers_for(highest_state: u8) -> usize {
-        1 + highest_state.saturating_sub(1).checked_ilog2().map_or(0, |bit| bit as usize + 1)
+        1 + highest_state
+            .saturating_sub(1)
+            .checked_ilog2()
+            .map_or(0, |bit| bit as usize + 1)
     }
 
     /// Whether a cell in this state is in this layer.
@@ -161,7 +211,9 @@ impl StatePattern {
             _ => states.map(|state| state.saturating_sub(1).unbounded_shr(layer as u32 - 1) & 1),
         };
         // The product gathers the low bit of each of eight bytes in its top byte.
-        let packed = |eight: &[u8; 8]| (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        let packed = |eight: &[u8; 8]| {
+            (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+        };
         u64::from_le_bytes(std::array::from_fn(|at| packed(&flags.as_chunks().0[at])))
     }
 
@@ -192,10 +244,18 @@ impl StatePattern {
     ///
     /// # Errors
     /// As [`Pattern::shifted`].
-    pub fn shifted(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>, control: &Control) -> Result<Self, Error> {
+    pub fn shifted(
+        &self,
+        dx: impl Into<BigInt>,
+        dy: impl Into<BigInt>,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let dx: BigInt = dx.into();
         let dy: BigInt = dy.into();
-        self.map_layers(|layer| layer.shifted(dx.clone(), dy.clone(), control), control)
+        self.map_layers(
+            |layer| layer.shifted(dx.clone(), dy.clone(), control),
+            control,
+        )
     }
 
     /// The cells of both patterns. Where both have a cell, it is in `other`'s state.
@@ -203,7 +263,10 @@ impl StatePattern {
     /// # Errors
     /// If cancelled, or the result would pass the memory limit.
     pub fn union(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        let (empty, mut layers) = (Pattern::default(), vec![self.occupied.union(&other.occupied, control)?]);
+        let (empty, mut layers) = (
+            Pattern::default(),
+            vec![self.occupied.union(&other.occupied, control)?],
+        );
         for bit in 0..self.bits.len().max(other.bits.len()) {
             let [under, over] = [self, other].map(|cells| cells.bits.get(bit).unwrap_or(&empty));
             let uncovered = under.difference(&other.occupied, control)?;
@@ -220,7 +283,11 @@ impl StatePattern {
     /// The state of one cell.
     pub fn at(&self, cell: &impl Position) -> u8 {
         let values = [1].into_iter().chain((0..8).map(|bit| 1 << bit));
-        self.layers().zip(values).filter(|(layer, _)| layer.at(cell).is_alive()).map(|(_, value)| value).sum()
+        self.layers()
+            .zip(values)
+            .filter(|(layer, _)| layer.at(cell).is_alive())
+            .map(|(_, value)| value)
+            .sum()
     }
 
     /// How many cells are in each state, leaving out state 0 and those with none.
@@ -250,7 +317,11 @@ impl StatePattern {
     /// # Panics
     /// As [`Raster::new`].
     pub fn raster(&self, viewport: &Viewport) -> Raster {
-        if self.bits.is_empty() { self.occupied.raster(viewport) } else { raster::of(&self.tree(), viewport) }
+        if self.bits.is_empty() {
+            self.occupied.raster(viewport)
+        } else {
+            raster::of(&self.tree(), viewport)
+        }
     }
 
     /// All the layers as one tree.
@@ -265,18 +336,25 @@ impl StatePattern {
 
     /// As [`Pattern::counted_in`].
     pub fn counted_in(&self, control: &Control) -> Control {
-        self.uncounted_in(control).with_memory_held(self.memory_used())
+        self.uncounted_in(control)
+            .with_memory_held(self.memory_used())
     }
 
     /// As [`Pattern::uncounted_in`].
     pub fn uncounted_in(&self, control: &Control) -> Control {
-        self.layers().fold(control.clone(), |control, layer| layer.uncounted_in(&control))
+        self.layers().fold(control.clone(), |control, layer| {
+            layer.uncounted_in(&control)
+        })
     }
 }
 
 /// The alive cells are in state 1.
 impl From<Pattern> for StatePattern {
     fn from(occupied: Pattern) -> Self {
-        Self { occupied, bits: Vec::new(), highest: 0 }
+        Self {
+            occupied,
+            bits: Vec::new(),
+            highest: 0,
+        }
     }
 }

@@ -28,7 +28,9 @@ type Square = [Id; MOST_LAYERS];
 impl StateTree {
     pub(super) fn of<'a>(layers: impl Iterator<Item = &'a Pattern> + Clone) -> Self {
         let level = layers.clone().map(Pattern::level).max().unwrap_or_default();
-        Self { layers: layers.map(|layer| Padded::new(layer, level)).collect() }
+        Self {
+            layers: layers.map(|layer| Padded::new(layer, level)).collect(),
+        }
     }
 
     /// The states of row `y` of a square of level 6.
@@ -42,10 +44,15 @@ impl StateTree {
             for (states, cells) in eights.iter_mut().zip(layer.rows(id)[y].to_le_bytes()) {
                 // Each byte of the copies keeps its own bit, which the sum carries to its top.
                 let own = (u64::from(cells) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-                *states += ((own + 0x7F7F_7F7F_7F7F_7F7F) >> 7 & 0x0101_0101_0101_0101) << at.saturating_sub(1);
+                *states += ((own + 0x7F7F_7F7F_7F7F_7F7F) >> 7 & 0x0101_0101_0101_0101)
+                    << at.saturating_sub(1);
             }
         }
-        eights.map(u64::to_le_bytes).as_flattened().try_into().expect("they are eight of eight")
+        eights
+            .map(u64::to_le_bytes)
+            .as_flattened()
+            .try_into()
+            .expect("they are eight of eight")
     }
 
     /// The states of a square of level 6.
@@ -68,9 +75,17 @@ impl StateTree {
         control: &Control,
     ) -> Result<Option<T>, E> {
         let outline = tree_of(self).outline(control)?;
-        let blocks = outline.blocks.iter().map(|&square| block(context, &self.states(square)));
+        let blocks = outline
+            .blocks
+            .iter()
+            .map(|&square| block(context, &self.states(square)));
         let values = blocks.collect::<Result<_, E>>()?;
-        fold_up(values, outline.branches.iter().rev(), |level, quadrants| branch(context, level, quadrants), control)
+        fold_up(
+            values,
+            outline.branches.iter().rev(),
+            |level, quadrants| branch(context, level, quadrants),
+            control,
+        )
     }
 
     /// The highest number that the later layers spell, and whether they have a cell that the first lacks.
@@ -81,7 +96,10 @@ impl StateTree {
             // From the top bit down, keep the cells that have it, if any of those kept so far do.
             for (bit, (layer, &id)) in self.layers[1..].iter().zip(&square[1..]).enumerate().rev() {
                 let rows = layer.rows(id);
-                strays |= rows.iter().zip(occupied).fold(0, |all, (row, occupied)| all | row & !occupied);
+                strays |= rows
+                    .iter()
+                    .zip(occupied)
+                    .fold(0, |all, (row, occupied)| all | row & !occupied);
                 let kept: Block = std::array::from_fn(|y| leaders[y] & rows[y]);
                 if kept != [0; 64] {
                     (leaders, own) = (kept, own | 1 << bit);
@@ -96,25 +114,45 @@ impl StateTree {
         let outline = tree_of(self).whole_outline();
         // How often each distinct square occurs, from the root down.
         let mut copies = vec![BigUint::from(1u32)];
-        let sizes = outline.branches.iter().skip(1).map(Vec::len).chain([outline.blocks.len()]);
+        let sizes = outline
+            .branches
+            .iter()
+            .skip(1)
+            .map(Vec::len)
+            .chain([outline.blocks.len()]);
         for (squares, size) in outline.branches.iter().zip(sizes) {
             let mut below = vec![BigUint::ZERO; size];
             for (quadrants, times) in squares.iter().zip(&copies) {
-                quadrants.iter().filter(|&&id| id != 0).for_each(|&id| below[id as usize - 1] += times);
+                quadrants
+                    .iter()
+                    .filter(|&&id| id != 0)
+                    .for_each(|&id| below[id as usize - 1] += times);
             }
             copies = below;
         }
         let mut populations = BTreeMap::<u8, BigUint>::new();
         for (&square, times) in outline.blocks.iter().zip(&copies) {
-            let mut count = |state, cells: u32| *populations.entry(state).or_default() += times * cells;
+            let mut count =
+                |state, cells: u32| *populations.entry(state).or_default() += times * cells;
             self.split_by_state(square, 1, 1, &self.block(square), &mut count);
         }
         populations
     }
 
     /// Counts some cells of a block, whose layers before this one add up to `state`.
-    fn split_by_state(&self, square: Square, layer: usize, state: u8, cells: &Block, count: &mut impl FnMut(u8, u32)) {
-        match self.layers.get(layer).map(|pattern| pattern.rows(square[layer])) {
+    fn split_by_state(
+        &self,
+        square: Square,
+        layer: usize,
+        state: u8,
+        cells: &Block,
+        count: &mut impl FnMut(u8, u32),
+    ) {
+        match self
+            .layers
+            .get(layer)
+            .map(|pattern| pattern.rows(square[layer]))
+        {
             _ if *cells == [0; 64] => {}
             None => count(state, cells.iter().map(|row| row.count_ones()).sum()),
             Some(rows) => {
@@ -142,7 +180,10 @@ impl Quadtree for StateTree {
     fn quadrants(&self, level: u32, square: Square) -> [Option<Square>; 4] {
         let mut quadrants = [[0; MOST_LAYERS]; 4];
         for (at, layer) in self.layers.iter().enumerate() {
-            quadrants.iter_mut().zip(layer.parts(level, square[at])).for_each(|(quadrant, id)| quadrant[at] = id);
+            quadrants
+                .iter_mut()
+                .zip(layer.parts(level, square[at]))
+                .for_each(|(quadrant, id)| quadrant[at] = id);
         }
         quadrants.map(|quadrant| (quadrant != [0; MOST_LAYERS]).then_some(quadrant))
     }
