@@ -15,7 +15,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let asked: Vec<u32> = std::env::args()
         .filter_map(|argument| argument.parse().ok())
         .collect();
-    let (adapter, control) = (Adapter::find()?, &Control::new());
+    let adapter = Adapter::find()?;
+    let control = &Control::new();
     println!(
         "gpu: {adapter}\ndense: {} threads of {}\n",
         control.threads(),
@@ -31,7 +32,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     ]);
     let mut gpu = GpuEngine::new();
     for &side in if asked.is_empty() { &SIDES[..] } else { &asked } {
-        let (seed, cells) = (torus(side, side)?, f64::from(side).powi(2));
+        let seed = torus(side, side)?;
+        let cells = f64::from(side).powi(2);
         let wanted = if adapter.is_discrete() {
             UPDATES.0
         } else {

@@ -25,10 +25,8 @@ fn rate(
     updates: f64,
     generations: u64,
 ) -> Result<(f64, BigUint), gol::Error> {
-    let (engine, control) = (
-        &mut DenseEngine::with_instruction_set(set),
-        &Control::new().with_threads(1),
-    );
+    let engine = &mut DenseEngine::with_instruction_set(set);
+    let control = &Control::new().with_threads(1);
     let runs = (0..3)
         .map(|_| time_run(engine, seed, generations, control))
         .collect::<Result<Vec<_>, _>>()?;
@@ -46,10 +44,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             .chain(InstructionSet::available().map(|set| set.to_string())),
     );
     for (rule, side, generations) in CASES {
-        let (seed, updates) = (
-            torus(side, side)?.with_rule(rule.parse()?)?,
-            f64::from(side).powi(2) * generations as f64,
-        );
+        let seed = torus(side, side)?.with_rule(rule.parse()?)?;
+        let updates = f64::from(side).powi(2) * generations as f64;
         let runs = InstructionSet::available().map(|set| rate(set, &seed, updates, generations));
         let runs = runs.collect::<Result<Vec<_>, _>>()?;
         assert!(

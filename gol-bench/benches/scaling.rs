@@ -43,7 +43,8 @@ impl GridVisitor for Scaling {
                 "{name} is wrong"
             );
             let once = || {
-                let (region, started) = (Region::new(ALLOCATOR), Instant::now());
+                let region = Region::new(ALLOCATOR);
+                let started = Instant::now();
                 black_box(tick(&grid));
                 (started.elapsed(), region.change().bytes_allocated)
             };
@@ -52,10 +53,8 @@ impl GridVisitor for Scaling {
                 (0..).take_while(|&run| run < 3 || started.elapsed() < Duration::from_millis(300));
             runs.map(|_| once()).min().expect("there are three runs")
         });
-        let (time, bytes) = (
-            large_time.div_duration_f64(small_time),
-            large_bytes as f64 / small_bytes as f64,
-        );
+        let time = large_time.div_duration_f64(small_time);
+        let bytes = large_bytes as f64 / small_bytes as f64;
         self.0.add([
             name.into(),
             format!("{small_time:.1?}"),

@@ -37,7 +37,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let backends = ["auto", "states", "hashlife"];
     let mut table = Table::new(["workload", "generations"].into_iter().chain(backends));
     for (name, seed, generations, population) in cases {
-        let (mut row, mut ends) = (vec![name.clone(), generations.to_string()], Vec::new());
+        let mut row = vec![name.clone(), generations.to_string()];
+        let mut ends = Vec::new();
         for backend in backends.map(|name| gol::backend(name).expect("it is in every build")) {
             let mut times = Vec::new();
             // A new engine each time, so that nothing is remembered.

@@ -26,10 +26,8 @@ impl Board {
             let steps = Vec::from_iter(1..=FURTHEST);
             steps.partition_point(|steps| holds(dx * steps, dy * steps)) as i64
         };
-        let (first, last) = (
-            Coordinate::new(-reach(-1, 0), -reach(0, -1)),
-            Coordinate::new(reach(1, 0), reach(0, 1)),
-        );
+        let first = Coordinate::new(-reach(-1, 0), -reach(0, -1));
+        let last = Coordinate::new(reach(1, 0), reach(0, 1));
         if [-first.x, -first.y, last.x, last.y] == [FURTHEST; 4] {
             return None;
         }

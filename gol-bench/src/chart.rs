@@ -23,10 +23,8 @@ pub(crate) fn draw(results: &Results) -> io::Result<String> {
     let font = register_font("sans-serif", FontStyle::Normal, dejavu::sans::regular());
     font.map_err(|_| io::Error::other("the font is damaged"))?;
     let mut svg = String::new();
-    let (across, down) = (
-        results.workloads.len().clamp(1, PANELS_ACROSS),
-        results.workloads.len().div_ceil(PANELS_ACROSS),
-    );
+    let across = results.workloads.len().clamp(1, PANELS_ACROSS);
+    let down = results.workloads.len().div_ceil(PANELS_ACROSS);
     let names = 14
         + 7 * results
             .backends
@@ -83,10 +81,8 @@ fn draw_panel(
         ])?;
     }
     for (row, (backend, entry)) in results.backends.iter().zip(&column.entries).enumerate() {
-        let (middle, colour) = (
-            -0.5 - row as f64,
-            if row < results.named { NAMED } else { BUILT_IN },
-        );
+        let middle = -0.5 - row as f64;
+        let colour = if row < results.named { NAMED } else { BUILT_IN };
         let seconds = entry
             .as_ref()
             .and_then(|time| time.as_ref().ok())

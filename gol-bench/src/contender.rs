@@ -78,7 +78,8 @@ impl Contender {
     }
 
     fn fit(&self, workload: &Workload) -> Result<Task, NoTime> {
-        let (control, own) = (&Control::new(), workload.seed.topology());
+        let control = &Control::new();
+        let own = workload.seed.topology();
         let needs_edges = || {
             matches!(
                 (self.engine)(false).load(&Universe::default(), control),
@@ -111,7 +112,8 @@ impl Contender {
         };
         let moved = |pattern: &Pattern| pattern.shifted(shift.x, shift.y, control);
         let seed = Universe::new(moved(workload.seed.pattern())?).with_topology(topology)?;
-        let (generations, population) = (workload.generations, workload.population);
+        let generations = workload.generations;
+        let population = workload.population;
         Ok(Task {
             seed,
             generations,
@@ -162,7 +164,8 @@ impl Contender {
         let mut engine = (self.engine)(may_be_cancelled);
         engine.load(&task.seed, control)?;
         engine.advance(&task.generations.into(), control)?;
-        let (time, population) = (started.elapsed(), engine.population(&Control::new())?);
+        let time = started.elapsed();
+        let population = engine.population(&Control::new())?;
         if population != task.population.into() {
             return Err(NoTime::Wrong(format!(
                 "it ends with {population} cells, and should with {}",

@@ -41,7 +41,8 @@ impl<G: Backend> Engine for GridEngine<G> {
         let mut stride = if self.may_be_cancelled { 1 } else { u64::MAX };
         while self.generation < end {
             control.check_cancelled()?;
-            let (started, step) = (Instant::now(), stride.min(end - self.generation));
+            let started = Instant::now();
+            let step = stride.min(end - self.generation);
             self.grid = self.grid.as_ref().map(|grid| grid.after(step));
             self.generation += step;
             if started.elapsed() < LONG_CALL {

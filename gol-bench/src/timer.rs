@@ -41,7 +41,8 @@ impl Timer for Stopwatch {
 
     /// The median of the batches that criterion asks for, its warm-up included.
     fn time(&mut self, workload: &str, backend: &str, runs: &Runs<'_>) -> Entry {
-        let (mut samples, mut miss) = (Vec::new(), None);
+        let mut samples = Vec::new();
+        let mut miss = None;
         self.criterion
             .benchmark_group(workload)
             .sampling_mode(SamplingMode::Flat)

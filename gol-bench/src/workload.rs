@@ -31,7 +31,9 @@ fn built_in(name: &str) -> Result<Universe, FileError> {
 
 impl Workload {
     fn new(name: &str, seed: Universe, generations: u64, population: u64) -> Self {
-        let (name, end, envelope) = (name.into(), OnceCell::new(), OnceCell::new());
+        let name = name.into();
+        let end = OnceCell::new();
+        let envelope = OnceCell::new();
         Self {
             name,
             seed,
@@ -130,7 +132,8 @@ impl Workload {
         if let Some(&envelope) = self.envelope.get() {
             return Ok(envelope);
         }
-        let (mut simulation, mut boxes) = (Simulation::new(self.seed.clone())?, Vec::new());
+        let mut simulation = Simulation::new(self.seed.clone())?;
+        let mut boxes = Vec::new();
         for _ in 0..=self.generations {
             boxes.extend(
                 simulation

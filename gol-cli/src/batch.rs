@@ -86,7 +86,8 @@ impl Sources {
         // A mistake in the flags is no pattern's fault.
         self.reading.reader(control).map(drop)?;
         let progress = Progress::new("pattern", 0u32.into(), self.patterns.len().into());
-        let (following, mut failures) = (progress.following(Control::new()), 0);
+        let following = progress.following(Control::new());
+        let mut failures = 0;
         let printed = in_order(&self.patterns, control, describe, |at, outcome| {
             following.report(|| (at + 1).into());
             failures += usize::from(outcome.is_err());

@@ -39,7 +39,8 @@ impl Glyphs {
     }
 
     pub(crate) fn lines(self, raster: &Raster) -> impl Iterator<Item = String> {
-        let ((across, down), viewport) = (self.pixels(), raster.viewport());
+        let (across, down) = self.pixels();
+        let viewport = raster.viewport();
         (0..viewport.height()).step_by(down as usize).map(move |y| {
             let mut line = String::new();
             for x in (0..viewport.width()).step_by(across as usize) {
@@ -62,10 +63,8 @@ impl Glyphs {
         let glyph = |x: u32, y: u32| {
             let dots =
                 Vec::from_iter((0..across * down).map(|at| dot(x + at % across, y + at / across)));
-            let (ink, paper) = (
-                dots.iter().find_map(|dot| dot.ink),
-                dots.iter().find_map(|dot| dot.paper),
-            );
+            let ink = dots.iter().find_map(|dot| dot.ink);
+            let paper = dots.iter().find_map(|dot| dot.paper);
             match dots[..] {
                 _ if ink.or(paper).is_none() => {
                     Span::styled("░".repeat(self.columns() as usize), OUTSIDE)

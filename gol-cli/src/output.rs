@@ -122,7 +122,8 @@ mod tests {
 
     #[test]
     fn a_pattern_too_wide_for_its_format_is_rescued_beside_it() {
-        let (folder, control) = (tempfile::tempdir().unwrap(), Control::new());
+        let folder = tempfile::tempdir().unwrap();
+        let control = Control::new();
         let path = folder.path().join("wide.cells");
         let file = gol::Reader::new()
             .read_bytes("o99999999999bo!")

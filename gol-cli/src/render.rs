@@ -76,7 +76,8 @@ pub(crate) struct Render {
 
 impl Render {
     pub(crate) fn execute(self) -> Outcome {
-        let (renderer, control) = (self.renderer()?, self.limits.control());
+        let renderer = self.renderer()?;
+        let control = self.limits.control();
         let seed = self.source.load(&control)?.file;
         renderer
             .check(seed.universe.rule())

@@ -25,7 +25,8 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn of(universe: &Universe) -> Self {
-        let (generation, pattern) = (universe.generation().clone(), universe.pattern());
+        let generation = universe.generation().clone();
+        let pattern = universe.pattern();
         let states =
             (universe.rule().number_of_states() > 2).then(|| universe.states().populations());
         Self {
@@ -41,7 +42,8 @@ impl Report {
         if rule.rule.number_of_states() > 2 {
             return Ok(Self::of(&simulation.snapshot()?.universe));
         }
-        let (population, bounds) = (simulation.population()?, simulation.bounds()?);
+        let population = simulation.population()?;
+        let bounds = simulation.bounds()?;
         Ok(Self {
             generation: simulation.generation(),
             population,

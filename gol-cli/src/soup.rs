@@ -39,7 +39,8 @@ pub(crate) struct Soup {
 
 impl Soup {
     pub(crate) fn execute(self) -> Outcome {
-        let (output, control) = (Output::new(&self.output)?, self.limits.control());
+        let output = Output::new(&self.output)?;
+        let control = self.limits.control();
         let Some((width, height)) = self.size else {
             let rule =
                 Census::rule_named(self.rule.as_deref().unwrap_or("B3/S23"), &Reader::new())?;

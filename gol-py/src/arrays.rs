@@ -81,7 +81,8 @@ pub(crate) struct Places(Vec<[i64; 2]>);
 #[pyfunction]
 pub(crate) fn places(py: Python<'_>, cells: &Cells) -> PyResult<Places> {
     cells.with(py, |file, control| {
-        let (pattern, mut places) = (file.universe.pattern(), Vec::new());
+        let pattern = file.universe.pattern();
+        let mut places = Vec::new();
         control
             .check_memory(pattern.population() * BYTES_PER_PLACE)
             .map_err(about("the array"))?;

@@ -208,7 +208,8 @@ impl Cells {
 
     fn describe(&self, py: Python<'_>) -> PyResult<String> {
         self.with(py, |PatternFile { universe, .. }, _| {
-            let (generation, pattern) = (universe.generation(), universe.pattern());
+            let generation = universe.generation();
+            let pattern = universe.pattern();
             let bounds = pattern
                 .bounds()
                 .map(|bounds| format!(", {bounds}"))

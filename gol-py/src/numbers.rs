@@ -61,10 +61,8 @@ impl<'py> IntoPyObject<'py> for Int {
         if let Ok(small) = i64::try_from(&self.0) {
             return Ok(PyInt::new(py, small).into_any());
         }
-        let (bytes, signed) = (
-            PyBytes::new(py, &self.0.to_signed_bytes_le()),
-            [("signed", true)].into_py_dict(py)?,
-        );
+        let bytes = PyBytes::new(py, &self.0.to_signed_bytes_le());
+        let signed = [("signed", true)].into_py_dict(py)?;
         py.get_type::<PyInt>()
             .call_method("from_bytes", (bytes, "little"), Some(&signed))
     }

@@ -87,7 +87,8 @@ pub(crate) fn long<T: Send + 'static>(
     limits: Limits,
     work: impl FnOnce(&Control) -> Outcome<T> + Send + 'static,
 ) -> PyResult<T> {
-    let (cancel, (sender, receiver)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+    let cancel = Arc::new(AtomicBool::new(false));
+    let (sender, receiver) = mpsc::channel();
     let is_cancelled = cancel.clone();
     let control = control(limits).with_stop_when(move || is_cancelled.load(Relaxed));
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES);

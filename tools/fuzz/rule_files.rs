@@ -11,7 +11,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Rule::from_rule_file("Fuzzed", rule.rule_file().unwrap()).as_ref(),
         Ok(&rule)
     );
-    let (states, transition) = (rule.number_of_states(), rule.as_transition().unwrap());
+    let states = rule.number_of_states();
+    let transition = rule.as_transition().unwrap();
     assert!(
         rule.colours()
             .is_none_or(|colours| colours.len() == usize::from(states))

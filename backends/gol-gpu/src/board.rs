@@ -44,10 +44,8 @@ impl Board {
         context: &mut Context,
         control: &Control,
     ) -> Result<Self, Error> {
-        let (device, usage) = (
-            &context.device,
-            Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST,
-        );
+        let device = &context.device;
+        let usage = Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST;
         let survey = device.buffer(4 * SURVEY_WORDS as u64, usage)?;
         let buffers = |band: Band| {
             let shape =
@@ -109,7 +107,8 @@ impl Board {
     }
 
     pub(crate) fn to_pattern(&self, device: &Device, control: &Control) -> Result<Pattern, Error> {
-        let (mut canvas, mut words) = (Canvas::new(control), Vec::new());
+        let mut canvas = Canvas::new(control);
+        let mut words = Vec::new();
         for (buffer, offset, rows) in self.parcels() {
             control.check_cancelled()?;
             words.resize(rows.len() * self.layout.columns as usize, 0u128);
@@ -163,11 +162,9 @@ impl Board {
         let bytes = |rows: u32| u64::from(rows) * self.layout.row_bytes();
         let pairs = self.bands.iter().zip(self.bands.iter().cycle().skip(1));
         for (upper, lower) in pairs.filter(|_| self.bands.len() > 1) {
-            let (above, below, rows) = (
-                &upper.cells[self.current],
-                &lower.cells[self.current],
-                upper.band.own_rows,
-            );
+            let above = &upper.cells[self.current];
+            let below = &lower.cells[self.current];
+            let rows = upper.band.own_rows;
             encoder.copy_buffer_to_buffer(above, bytes(rows), below, 0, bytes(HALO));
             encoder.copy_buffer_to_buffer(
                 below,
@@ -180,7 +177,8 @@ impl Board {
     }
 
     pub(crate) fn survey(&self, context: &mut Context) -> Result<Survey, Error> {
-        let (kernel, mut words) = (context.kernel(None), [0u32; SURVEY_WORDS]);
+        let kernel = context.kernel(None);
+        let mut words = [0u32; SURVEY_WORDS];
         context.device.submit(|encoder| {
             encoder.clear_buffer(&self.survey, 0, None);
             let mut commands = encoder.begin_compute_pass(&Default::default());

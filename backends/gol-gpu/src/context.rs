@@ -52,7 +52,8 @@ impl Context {
 
     /// The kernel for a pass, or else the survey's.
     pub(crate) fn kernel(&mut self, pass: Option<Pass>) -> wgpu::ComputePipeline {
-        let (device, bind_group_layouts) = (&self.device.handle, &[Some(&self.bindings)]);
+        let device = &self.device.handle;
+        let bind_group_layouts = &[Some(&self.bindings)];
         let compile = || {
             let source =
                 wgpu::ShaderSource::Wgsl(pass.map_or_else(shader::survey, shader::advance).into());

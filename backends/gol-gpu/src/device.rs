@@ -34,10 +34,8 @@ impl Adapter {
     /// [`Error::Backend`] if there is none.
     pub fn find() -> Result<Self, Error> {
         // Validation layers and debug labels slow a debug build several times over.
-        let (flags, usual) = (
-            wgpu::InstanceFlags::empty(),
-            wgpu::InstanceDescriptor::new_without_display_handle(),
-        );
+        let flags = wgpu::InstanceFlags::empty();
+        let usual = wgpu::InstanceDescriptor::new_without_display_handle();
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..usual }.with_env());
         let power_preference = wgpu::PowerPreference::HighPerformance;
         let request = instance.request_adapter(&wgpu::RequestAdapterOptions {
@@ -114,7 +112,8 @@ impl Device {
         });
         let (handle, queue) = pollster::block_on(request).map_err(failed)?;
         let trouble = Arc::<OnceLock<_>>::default();
-        let (on_error, on_loss) = (trouble.clone(), trouble.clone());
+        let on_error = trouble.clone();
+        let on_loss = trouble.clone();
         handle.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             on_error.get_or_init(|| {
                 (

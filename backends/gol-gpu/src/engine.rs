@@ -135,10 +135,8 @@ impl State {
                     height,
                     ..
                 } = board.layout;
-                let (right, bottom) = (
-                    corner.x + i64::from(width) - 1,
-                    corner.y + i64::from(height) - 1,
-                );
+                let right = corner.x + i64::from(width) - 1;
+                let bottom = corner.y + i64::from(height) - 1;
                 self.room = (first.x - corner.x)
                     .min(first.y - corner.y)
                     .min(right - last.x)
@@ -154,7 +152,8 @@ impl State {
 
     /// Stops early if cancelled. The device may still be at work when this returns.
     fn start_run(&mut self, end: &BigUint, control: &Control) -> Result<(), Error> {
-        let (mut batch, mut in_flight) = (1, None);
+        let mut batch = 1;
+        let mut in_flight = None;
         while self.generation < *end && control.check_cancelled().is_ok() {
             if !self.make_room(control)? {
                 self.generation = end.clone();
@@ -263,7 +262,8 @@ mod tests {
 
     fn soup(grid: &str, (width, height): (u32, u32)) -> Universe {
         let control = &Control::new();
-        let (dx, dy) = (-i64::from(width / 2), -i64::from(height / 2));
+        let dx = -i64::from(width / 2);
+        let dy = -i64::from(height / 2);
         let cells = Soup::new(width, height)
             .to_pattern(control)
             .unwrap()
@@ -337,10 +337,8 @@ mod tests {
 
     #[test]
     fn the_memory_limit_counts_more_than_the_packed_board() {
-        let (glider, control) = (
-            soup(":T40000,40000", (3, 3)),
-            Control::new().with_memory_limit(256 << 20),
-        );
+        let glider = soup(":T40000,40000", (3, 3));
+        let control = Control::new().with_memory_limit(256 << 20);
         assert!(matches!(
             GpuEngine::new().load(&glider, &control),
             Err(Error::MemoryLimit { .. })
@@ -371,8 +369,9 @@ mod tests {
 
     #[test]
     fn a_lost_device_leaves_the_generation_that_was_read_back() {
-        let (mut engine, control, seed) =
-            (GpuEngine::new(), &Control::new(), soup(":T64,64", (64, 64)));
+        let mut engine = GpuEngine::new();
+        let control = &Control::new();
+        let seed = soup(":T64,64", (64, 64));
         let (kept, ..) = after(&mut engine, &seed, 10);
         engine.advance(&5u32.into(), control).unwrap();
         engine

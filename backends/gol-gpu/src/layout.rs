@@ -15,12 +15,12 @@ pub(crate) const HALO: u32 = 8;
 pub(crate) const WORD_BYTES: u64 = 16;
 pub(crate) const WORKGROUP: u32 = 64;
 /// Fours of cells in a column.
-const MOST_FOURS: u32 = (128 - 2 * HALO) / 4;
+const MAX_FOURS: u32 = (128 - 2 * HALO) / 4;
 /// Enough to fill the largest cards several times over.
 const THREADS_WANTED: u32 = 1 << 17;
 /// A strip runs twice the halo's rows more than it keeps, so shorter ones than this waste too much.
 const SHORTEST_STRIP: u32 = 8;
-const LEAST_MARGIN: i64 = 64;
+const MIN_MARGIN: i64 = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
@@ -78,7 +78,7 @@ impl Layout {
             || Error::SizeLimit("the board is too wide or too tall for the graphics device".into());
         let axis = |range: Option<Range<i64>>, first: i64, last: i64| {
             // A new board crosses the bus twice, so the margin grows with the pattern.
-            let margin = LEAST_MARGIN + (last.abs_diff(first) / 8) as i64;
+            let margin = MIN_MARGIN + (last.abs_diff(first) / 8) as i64;
             let range = range.unwrap_or(first - margin..last + 1 + margin);
             let length = i32::try_from(range.end.abs_diff(range.start))
                 .ok()
@@ -87,17 +87,13 @@ impl Layout {
                 .map(|length| (range.start, length as u32))
                 .ok_or_else(too_large)
         };
-        let ((x, width), (y, height)) = (
-            axis(topology.columns(), first.x, last.x)?,
-            axis(topology.rows(), first.y, last.y)?,
-        );
-        let columns = width.div_ceil(4 * MOST_FOURS);
+        let (x, width) = axis(topology.columns(), first.x, last.x)?;
+        let (y, height) = axis(topology.rows(), first.y, last.y)?;
+        let columns = width.div_ceil(4 * MAX_FOURS);
         let row_bytes = u64::from(columns) * WORD_BYTES;
         let blocks = u128::from(width.div_ceil(64)) * u128::from(height.div_ceil(64));
-        let (board, copy) = (
-            u128::from(row_bytes) * u128::from(height),
-            blocks * Canvas::BYTES_PER_BLOCK as u128,
-        );
+        let board = u128::from(row_bytes) * u128::from(height);
+        let copy = blocks * Canvas::BYTES_PER_BLOCK as u128;
         // The host packs the board, and keeps one copy of the cells while it reads back the next.
         let on_the_device = if capacity.shares_memory {
             2 * board + DRIVER_BYTES
@@ -163,23 +159,22 @@ impl Layout {
     pub(crate) fn band(&self, band: u32) -> Band {
         let top_of =
             |band: u32| (u64::from(self.height) * u64::from(band) / u64::from(self.bands)) as u32;
-        let (top, own_rows) = (top_of(band), top_of(band + 1) - top_of(band));
-        let ((fours, wider_columns), first_own) =
-            (self.fours(), if self.bands > 1 { HALO } else { 0 });
+        let top = top_of(band);
+        let own_rows = top_of(band + 1) - top_of(band);
+        let (fours, wider_columns) = self.fours();
+        let first_own = if self.bands > 1 { HALO } else { 0 };
         let strips = (THREADS_WANTED / self.columns).clamp(1, self.most_strips);
         let strip_height = own_rows
             .div_ceil(strips)
             .max(SHORTEST_STRIP)
             .next_multiple_of(2);
-        let (
-            Self {
-                width,
-                height,
-                columns,
-                ..
-            },
-            rows,
-        ) = (*self, own_rows + 2 * first_own);
+        let Self {
+            width,
+            height,
+            columns,
+            ..
+        } = *self;
+        let rows = own_rows + 2 * first_own;
         Band {
             width,
             columns,

@@ -42,7 +42,8 @@ pub(crate) fn words_of(
     layout: &Layout,
     control: &Control,
 ) -> Result<Vec<u128>, Error> {
-    let (columns, mut words) = (layout.columns as usize, Vec::new());
+    let columns = layout.columns as usize;
+    let mut words = Vec::new();
     let length = columns.saturating_mul(layout.height as usize);
     words
         .try_reserve_exact(length)
@@ -50,12 +51,14 @@ pub(crate) fn words_of(
     words.resize(length, 0u128);
     for (corner, block) in pattern.blocks::<Coordinate>()? {
         control.check_cancelled()?;
-        let (left, top) = (corner.x - layout.corner.x, corner.y - layout.corner.y);
+        let left = corner.x - layout.corner.x;
+        let top = corner.y - layout.corner.y;
         let [first, last] = [left, left + 63]
             .map(|x| layout.column_of(x.clamp(0, i64::from(layout.width) - 1) as u32));
         for column in first..=last {
             let cells = layout.cells_of(column);
-            let (offset, mask) = (left - i64::from(cells.start), (1 << cells.len()) - 1);
+            let offset = left - i64::from(cells.start);
+            let mask = (1 << cells.len()) - 1;
             for (row, y) in block.iter().zip(top..).filter(|&(&row, _)| row != 0) {
                 let moved = if offset >= 0 {
                     u128::from(*row) << offset

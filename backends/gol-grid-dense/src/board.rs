@@ -9,7 +9,7 @@ use gol_core::{
 use gol_kernel::{Bands, InstructionSet};
 use rayon::prelude::*;
 
-use crate::layout::{LEAST_ROOM, Layout};
+use crate::layout::{Layout, MIN_ROOM};
 
 #[derive(Debug)]
 pub(crate) struct Board {
@@ -149,10 +149,8 @@ impl Board {
     /// The rectangle around the alive cells.
     fn extent(&self) -> Option<Rectangle> {
         let (columns, rows): (Vec<_>, Vec<_>) = self.slabs.iter().map(Bands::occupied).unzip();
-        let (top, bottom) = (
-            self.by_row(&rows).position(|any| any)?,
-            self.by_row(&rows).rposition(|any| any)?,
-        );
+        let top = self.by_row(&rows).position(|any| any)?;
+        let bottom = self.by_row(&rows).rposition(|any| any)?;
         let words = || {
             (0..columns[0].len())
                 .map(|word| (word, columns.iter().fold(0, |all, slab| all | slab[word])))
@@ -184,7 +182,8 @@ impl Board {
     }
 
     fn blocks_of(&self, slab: usize) -> impl Iterator<Item = (Coordinate, Block)> {
-        let (layout, bands) = (&self.layout, &self.slabs[slab]);
+        let layout = &self.layout;
+        let bands = &self.slabs[slab];
         let length = layout.width.div_ceil(64) * layout.lanes();
         (0..layout.band_height).step_by(64).flat_map(move |start| {
             let count = (layout.band_height - start).min(64);
@@ -194,7 +193,8 @@ impl Board {
                 .zip(start..)
                 .for_each(|(plain, row)| bands.read_plain(row, plain));
             (0..length).filter_map(move |at| {
-                let (word, band) = (at / layout.lanes(), at % layout.lanes());
+                let word = at / layout.lanes();
+                let band = at % layout.lanes();
                 let top = layout.top_of(slab, band) + start;
                 // Rows that an earlier band holds too have been seen.
                 let seen = layout
@@ -235,7 +235,7 @@ impl Board {
             return Ok(());
         }
         self.room = self.measure_room();
-        if self.room < LEAST_ROOM {
+        if self.room < MIN_ROOM {
             let layout = Layout::new(topology, self.bounds().as_ref(), instruction_set, control)?;
             let unpacked = self.layout.bytes_to_unpack_a_slab()
                 * control.threads().min(self.layout.slabs) as u128;
@@ -249,11 +249,12 @@ impl Board {
                 ..
             } = self.layout;
             let most_blocks = width.div_ceil(64) * band_height.div_ceil(64) * self.layout.lanes();
-            let (slabs, gather) = (0..slabs, |slab| {
+            let slabs = 0..slabs;
+            let gather = |slab| {
                 let mut blocks = Vec::with_capacity(most_blocks);
                 blocks.extend(self.blocks_of(slab));
                 blocks
-            });
+            };
             let blocks: Vec<_> = self
                 .layout
                 .with_threads(control, |parallel| match parallel {

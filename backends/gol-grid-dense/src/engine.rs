@@ -10,7 +10,7 @@ use crate::pass::Halo;
 /// Cell updates between progress reports: a few milliseconds.
 const UPDATES_PER_REPORT: usize = 1 << 28;
 /// However small the board, a generation costs about as much as this many.
-const LEAST_UPDATES: usize = 1 << 16;
+const MIN_UPDATES: usize = 1 << 16;
 /// Seeing whether any cell is alive costs a few generations. It is done after this many, and then at doubling times.
 const FIRST_LOOK_FOR_LIFE: u64 = 256;
 
@@ -73,7 +73,8 @@ impl DenseEngine {
             ..
         } = self;
         let end = &*generation + generations;
-        let (mut run, mut next_look) = (0, FIRST_LOOK_FOR_LIFE);
+        let mut run = 0;
+        let mut next_look = FIRST_LOOK_FOR_LIFE;
         while let Some(board) = board.as_mut().filter(|_| *generation < end) {
             // Entering the threads is slow, so they are left only when a new board is shared differently.
             let first = board.layout;
@@ -105,7 +106,7 @@ impl DenseEngine {
                             generation.clone_from(&end);
                         }
                     }
-                    updates += (width * height).max(LEAST_UPDATES) * count;
+                    updates += (width * height).max(MIN_UPDATES) * count;
                     if updates >= UPDATES_PER_REPORT || *generation == end {
                         updates = 0;
                         control.report(|| generation.clone());

@@ -8,13 +8,13 @@ use gol_kernel::{Bands, InstructionSet};
 /// A thread needs about this many cells to earn the cost of meeting the others after each pass.
 const CELLS_PER_THREAD: usize = 1 << 19;
 /// Cells in one thread's work before it can be interrupted.
-const MOST_CELLS_PER_SLAB: usize = 1 << 30;
+const MAX_CELLS_PER_SLAB: usize = 1 << 30;
 /// The bytes of cache that the rows in flight during a pass should keep within.
 const CACHE: usize = 768 << 10;
-const MOST_GENERATIONS_PER_PASS: usize = 16;
+const MAX_GENERATIONS_PER_PASS: usize = 16;
 /// With less margin left than this, the pattern moves to a new board. It is enough for any pass.
-pub(crate) const LEAST_ROOM: u64 = MOST_GENERATIONS_PER_PASS as u64;
-const LEAST_MARGIN: u64 = 2 * LEAST_ROOM;
+pub(crate) const MIN_ROOM: u64 = MAX_GENERATIONS_PER_PASS as u64;
+const MIN_MARGIN: u64 = 2 * MIN_ROOM;
 
 /// The board is cut into bands of equal height. A slab is one band for each lane of a vector, and is
 /// one thread's work. If the height does not divide evenly, the last bands overlap those before.
@@ -65,10 +65,8 @@ impl Layout {
         let rows = topology
             .rows()
             .unwrap_or_else(|| with_margin(first.y, last.y));
-        let (width, height) = (
-            columns.end.abs_diff(columns.start),
-            rows.end.abs_diff(rows.start),
-        );
+        let width = columns.end.abs_diff(columns.start);
+        let height = rows.end.abs_diff(rows.start);
         control.check_memory(BigUint::from(width) * height / 8u32)?;
         let too_large =
             || Error::SizeLimit("the board has more cells than this machine can number".into());
@@ -76,12 +74,10 @@ impl Layout {
             .checked_mul(height)
             .and_then(|cells| isize::try_from(cells).ok())
             .ok_or_else(too_large)?;
-        let (width, height, cells, lanes) = (
-            width as usize,
-            height as usize,
-            cells as usize,
-            instruction_set.lanes(),
-        );
+        let width = width as usize;
+        let height = height as usize;
+        let cells = cells as usize;
+        let lanes = instruction_set.lanes();
 
         let threads = control
             .threads()
@@ -89,7 +85,7 @@ impl Layout {
             .min(height / (16 * lanes))
             .max(1);
         let slabs = cells
-            .div_ceil(MOST_CELLS_PER_SLAB)
+            .div_ceil(MAX_CELLS_PER_SLAB)
             .next_multiple_of(threads)
             .min(height.div_ceil(lanes));
         let band_height = height.div_ceil(slabs * lanes);
@@ -98,7 +94,7 @@ impl Layout {
         let deepest = if topology.is_skewed() {
             1
         } else {
-            MOST_GENERATIONS_PER_PASS
+            MAX_GENERATIONS_PER_PASS
         };
         let halo = (band_height / 16).min(in_cache.max(4)).clamp(1, deepest);
 
@@ -170,10 +166,8 @@ impl Layout {
     /// The slab, band and row within the band that speak for a row of the board.
     #[inline]
     pub(crate) fn locate(&self, y: usize) -> (usize, usize, usize) {
-        let (slab, band) = (
-            y / self.band_height / self.lanes(),
-            y / self.band_height % self.lanes(),
-        );
+        let slab = y / self.band_height / self.lanes();
+        let band = y / self.band_height % self.lanes();
         (slab, band, y - self.top_of(slab, band))
     }
 
@@ -194,6 +188,6 @@ impl Layout {
 
 /// A new board costs as much as dozens of generations, so the margin grows with the pattern.
 fn with_margin(first: i64, last: i64) -> Range<i64> {
-    let margin = LEAST_MARGIN as i64 + (last.abs_diff(first) / 32) as i64;
+    let margin = MIN_MARGIN as i64 + (last.abs_diff(first) / 32) as i64;
     first - margin..last + 1 + margin
 }

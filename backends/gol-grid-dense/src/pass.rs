@@ -29,7 +29,8 @@ impl Board {
         halos: &mut Vec<Halo>,
         populations: Option<&mut Vec<BigUint>>,
     ) {
-        let (layout, depth) = (self.layout, span.generations());
+        let layout = self.layout;
+        let depth = span.generations();
         halos.resize_with(layout.slabs, Halo::default);
         let gather = |(slab, halo): (usize, &mut Halo)| self.gather(slab, depth, halo);
         let counted = if populations.is_some() { depth } else { 0 };
@@ -80,7 +81,8 @@ impl Board {
 
     fn gather(&self, slab: usize, depth: usize, halo: &mut Halo) {
         let layout = &self.layout;
-        let (width, height) = (layout.width as isize, layout.height as isize);
+        let width = layout.width as isize;
+        let height = layout.height as isize;
         let Halo {
             rows, walls, cells, ..
         } = halo;
@@ -126,11 +128,9 @@ fn halo_rows(
     slab: usize,
     depth: usize,
 ) -> impl Iterator<Item = (usize, isize, Option<usize>)> {
-    let (height, band_height, depth) = (
-        layout.height as isize,
-        layout.band_height as isize,
-        depth as isize,
-    );
+    let height = layout.height as isize;
+    let band_height = layout.band_height as isize;
+    let depth = depth as isize;
     let joined = layout.topology.top_and_bottom() == Edges::Joined;
     (-depth..0)
         .chain(band_height..band_height + depth)

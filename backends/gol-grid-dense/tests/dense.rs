@@ -17,7 +17,8 @@ fn a_still_life_never_needs_a_new_board() -> Result<(), Error> {
 #[test]
 fn counting_an_empty_board_can_be_stopped() {
     use gol_core::{Control, Engine, Error};
-    let (checks, mut populations) = (std::sync::atomic::AtomicU32::new(0), Vec::new());
+    let checks = std::sync::atomic::AtomicU32::new(0);
+    let mut populations = Vec::new();
     let control = Control::new()
         .with_stop_when(move || checks.fetch_add(1, std::sync::atomic::Ordering::Relaxed) > 500);
     let mut engine = gol_grid_dense::DenseEngine::new();

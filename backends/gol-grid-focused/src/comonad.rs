@@ -62,7 +62,8 @@ impl<A> FocusedGrid<A> {
     where
         R: IntoIterator<Item = A>,
     {
-        let (mut cells, mut width) = (Vec::new(), None);
+        let mut cells = Vec::new();
+        let mut width = None;
         for (index, row) in rows.into_iter().enumerate() {
             cells.extend(row);
             if cells.len() != *width.get_or_insert(cells.len()) * (index + 1) {

@@ -14,7 +14,7 @@ use crate::store::{EMPTY, Memos, Store};
 /// The first leap is 2^4 generations, which is what the kernel runs at once.
 const FIRST_STRIDE: u64 = 4;
 /// So many different spans mean that few are being asked for twice.
-const MOST_SPANS: usize = 1 << 14;
+const MAX_SPANS: usize = 1 << 14;
 
 /// HashLife as an [`Engine`], on every grid. It runs every rule of range 1 that leaves empty space empty, or has a
 /// background.
@@ -182,10 +182,8 @@ impl Engine for HashLifeEngine {
         {
             load(&mut self.store, &self.base, universe.states(), control)?;
         } else {
-            let (base, mut store) = (
-                Base::new(universe.rule(), self.instruction_set)?,
-                Store::new(),
-            );
+            let base = Base::new(universe.rule(), self.instruction_set)?;
+            let mut store = Store::new();
             self.shrink_to_fit();
             load(
                 &mut store,
@@ -210,7 +208,7 @@ impl Engine for HashLifeEngine {
         let mut longest = u64::MAX;
         while self.setting.generation < end && !self.is_empty() {
             control.check_cancelled()?;
-            if self.spans.len() > MOST_SPANS {
+            if self.spans.len() > MAX_SPANS {
                 self.spans.clear();
                 self.store.memos = Memos::default();
             }

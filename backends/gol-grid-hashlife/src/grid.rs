@@ -72,7 +72,8 @@ impl Grid for HashLifeGrid {
 impl HashLifeGrid {
     fn leap(&self, rule: LifeLike, generations: u64) -> Self {
         let base = &Base::TwoStates(Kernel::life_like(rule, InstructionSet::best()));
-        let (store, control) = (&mut Store::new(), &unlimited());
+        let store = &mut Store::new();
+        let control = &unlimited();
         store.load(&self.cells, control).expect(TOO_LARGE);
         let leap = Leap {
             store,

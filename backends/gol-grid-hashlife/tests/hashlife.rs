@@ -14,10 +14,8 @@ fn collecting_garbage_changes_no_result() -> Result<(), Error> {
     // Acorn's published figure. Unlimited, this run holds several megabytes.
     let acorn = Universe::new(".O.....\n...O...\nOO..OOO".parse()?);
     for threads in 1..=4 {
-        let (mut engine, control) = (
-            HashLifeEngine::new(),
-            Control::new().with_memory_limit(200 << 10),
-        );
+        let mut engine = HashLifeEngine::new();
+        let control = Control::new().with_memory_limit(200 << 10);
         engine.load(&acorn, &control)?;
         engine.advance(&5206u32.into(), &control.with_threads(threads))?;
         assert_eq!(engine.population(&Control::new())?, 633u32.into());
@@ -28,10 +26,8 @@ fn collecting_garbage_changes_no_result() -> Result<(), Error> {
 
 #[test]
 fn a_run_goes_on_after_the_callers_callback_has_panicked() -> Result<(), Error> {
-    let (mut engine, control) = (
-        HashLifeEngine::new(),
-        Control::new().with_memory_limit(200 << 10).with_threads(3),
-    );
+    let mut engine = HashLifeEngine::new();
+    let control = Control::new().with_memory_limit(200 << 10).with_threads(3);
     engine.load(
         &Universe::new(".O.....\n...O...\nOO..OOO".parse()?),
         &control,
@@ -116,7 +112,8 @@ fn a_pattern_that_outgrows_the_limit_stops_at_a_whole_generation_and_can_go_on()
 
 #[test]
 fn the_deepest_leap_fits_the_stack_and_a_deeper_one_is_refused() -> Result<(), Error> {
-    let (mut engine, control) = (HashLifeEngine::new(), Control::new());
+    let mut engine = HashLifeEngine::new();
+    let control = Control::new();
     engine.load(&Universe::new(".O.\n..O\nOOO".parse()?), &control)?;
     engine.advance(&(BigUint::from(1u32) << 4000), &control)?;
     assert_eq!(

@@ -59,9 +59,11 @@ pub(crate) struct Tiles<K: Kind> {
 
 impl<K: Kind> Tiles<K> {
     pub(crate) fn load(kind: K, universe: &Universe, control: &Control) -> Result<Self, Error> {
-        let (rule, topology, (tiles, awake, span, visits)) =
-            (universe.rule(), universe.topology(), Default::default());
-        let (layers, fills_empty_space) = (kind.layers(rule), rule.fills_empty_space());
+        let rule = universe.rule();
+        let topology = universe.topology();
+        let (tiles, awake, span, visits) = Default::default();
+        let layers = kind.layers(rule);
+        let fills_empty_space = rule.fills_empty_space();
         let mut board = Self {
             kind,
             topology,
@@ -123,17 +125,13 @@ impl<K: Kind> Tiles<K> {
     /// Cuts a rectangle along the sides of tiles, and gives `visit` each part after its tile's place.
     #[inline(always)]
     fn for_each_part(&self, cells: Rectangle, mut visit: impl FnMut(Coordinate, Rectangle)) {
-        let (
-            side,
-            Rectangle {
-                top_left: first,
-                bottom_right: last,
-            },
-        ) = (self.kind.side() as i64, cells);
-        let (left, mut y) = (
-            first.x - first.x.rem_euclid(side),
-            first.y - first.y.rem_euclid(side),
-        );
+        let side = self.kind.side() as i64;
+        let Rectangle {
+            top_left: first,
+            bottom_right: last,
+        } = cells;
+        let left = first.x - first.x.rem_euclid(side);
+        let mut y = first.y - first.y.rem_euclid(side);
         while y <= last.y {
             let mut x = left;
             while x <= last.x {
@@ -181,15 +179,14 @@ impl<K: Kind> Tiles<K> {
     }
 
     fn view(&self, place: Coordinate, stirred: Rectangle, generations: usize) -> View<'_, K::Tile> {
-        let (grid, inwards) = (self.topology.rectangle(), reversed(place));
+        let grid = self.topology.rectangle();
+        let inwards = reversed(place);
         let on_grid = self
             .cells_at(place)
             .intersection(grid)
             .expect("only cells of the grid are woken");
-        let (window, mut pieces) = (
-            on_grid.grown(self.kind.reach(generations) as i64),
-            Vec::with_capacity(9),
-        );
+        let window = on_grid.grown(self.kind.reach(generations) as i64);
+        let mut pieces = Vec::with_capacity(9);
         let mut show = |part: Rectangle, shift: Coordinate| {
             let shift = Coordinate::new(shift.x + inwards.x, shift.y + inwards.y);
             self.for_each_part(part, |corner, cells| {
@@ -226,7 +223,8 @@ impl<K: Kind> Tiles<K> {
                 within_walls = grid.shifted(inwards);
             }
         }
-        let (on_grid, stirred) = (on_grid.shifted(inwards), stirred.shifted(inwards));
+        let on_grid = on_grid.shifted(inwards);
+        let stirred = stirred.shifted(inwards);
         View {
             own: self.tiles.get(&place),
             pieces,
@@ -242,10 +240,8 @@ impl<K: Kind> Tiles<K> {
         let copy = ((self.kind.side() as u128).pow(2)
             * (self.layers * Canvas::BYTES_PER_BLOCK) as u128)
             >> 12;
-        let (tiles, working) = (
-            self.tiles.len() as u128 + visits,
-            self.kind.working_bytes(threads),
-        );
+        let tiles = self.tiles.len() as u128 + visits;
+        let working = self.kind.working_bytes(threads);
         if tiles == 0 {
             return Ok(());
         }
@@ -259,7 +255,7 @@ impl<K: Kind> Board for Tiles<K> {
         let most = if self.topology.is_skewed() {
             1
         } else {
-            K::MOST_GENERATIONS
+            K::MAX_GENERATIONS
         };
         Span::new(generations.min(most), from_odd && self.kind.alternates())
     }
@@ -280,7 +276,8 @@ impl<K: Kind> Board for Tiles<K> {
                 .filter_map(|(&place, tile)| Some(self.kind.unsettled(tile)?.shifted(place))),
         );
         if self.fills_empty_space {
-            let (grid, side) = (self.topology.rectangle(), self.kind.side() as u128);
+            let grid = self.topology.rectangle();
+            let side = self.kind.side() as u128;
             self.require_room(
                 (u128::from(grid.width()) / side + 1) * (u128::from(grid.height()) / side + 1),
                 1,

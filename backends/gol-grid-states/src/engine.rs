@@ -93,7 +93,8 @@ fn board_for(
     set: InstructionSet,
     control: &Control,
 ) -> Result<Box<dyn Board>, Error> {
-    let (rule, topology) = (universe.rule(), universe.topology());
+    let rule = universe.rule();
+    let topology = universe.topology();
     let fills = rule.fills_empty_space();
     if fills && !topology.is_finite() {
         return Err(Error::FillsEmptySpace(rule.clone()));

@@ -42,12 +42,13 @@ impl<T> View<'_, T> {
             corner,
         } in &self.pieces
         {
-            let (shown, left) = (cells.shifted(INTO_BLOCK), corner.x + INTO_BLOCK.x);
-            let (columns, up, down) = (columns_of(shown), left.max(0), (-left).max(0));
-            let (from, to) = (
-                &rows(tile)[(cells.top_left.y - corner.y) as usize..],
-                &mut block[shown.top_left.y as usize..],
-            );
+            let shown = cells.shifted(INTO_BLOCK);
+            let left = corner.x + INTO_BLOCK.x;
+            let columns = columns_of(shown);
+            let up = left.max(0);
+            let down = (-left).max(0);
+            let from = &rows(tile)[(cells.top_left.y - corner.y) as usize..];
+            let to = &mut block[shown.top_left.y as usize..];
             let mut draw = |height: usize| {
                 to[..height]
                     .iter_mut()
@@ -66,10 +67,8 @@ impl<T> View<'_, T> {
     /// Copies the tile's own part of such a block to empty rows.
     #[inline(always)]
     pub(crate) fn copy_middle(&self, block: &Block, rows: &mut Rows) {
-        let (columns, on_grid) = (
-            columns_of(self.on_grid),
-            self.on_grid.top_left.y as usize..self.on_grid.bottom_right.y as usize + 1,
-        );
+        let columns = columns_of(self.on_grid);
+        let on_grid = self.on_grid.top_left.y as usize..self.on_grid.bottom_right.y as usize + 1;
         let seen = &block[REACH..][on_grid.clone()];
         rows[on_grid]
             .iter_mut()
@@ -86,10 +85,8 @@ fn columns_of(cells: Rectangle) -> u64 {
 /// The rectangle around the set bits of some rows.
 pub(crate) fn around_bits(rows: &[u64]) -> Option<Rectangle> {
     let columns = std::num::NonZero::new(rows.iter().fold(0, |all, row| all | row))?;
-    let (top, bottom) = (
-        rows.iter().position(|&row| row != 0)?,
-        rows.iter().rposition(|&row| row != 0)?,
-    );
+    let top = rows.iter().position(|&row| row != 0)?;
+    let bottom = rows.iter().rposition(|&row| row != 0)?;
     let cell = |x: u32, y: usize| Coordinate::new(x.into(), y as i64);
     Some(Rectangle::with_corners(
         cell(columns.trailing_zeros(), top),

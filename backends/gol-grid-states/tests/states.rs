@@ -96,10 +96,8 @@ fn a_rule_that_fills_empty_space_needs_a_finite_grid_and_room_for_it() -> Result
 #[test]
 fn at_the_memory_limit_it_stands_at_a_whole_generation_that_can_be_saved() -> Result<(), Error> {
     for rule in ["/2/3", "R3,C3,S0-48,B1-48"] {
-        let (seed, tight) = (
-            soup(rule, 30)?,
-            &Control::new().with_memory_limit(1 << 20).with_threads(1),
-        );
+        let seed = soup(rule, 30)?;
+        let tight = &Control::new().with_memory_limit(1 << 20).with_threads(1);
         let mut engine = StatesEngine::new();
         engine.load(&seed, tight)?;
         assert!(
@@ -128,7 +126,8 @@ fn a_long_step_can_be_stopped_and_goes_on_where_it_was() -> Result<(), Error> {
     let seed = Universe::default()
         .with_rule("R400,C3,S,B500000,NC".parse().unwrap())?
         .with_states(cells(1)?)?;
-    let (mut engine, is_due) = (StatesEngine::new(), AtomicBool::new(false));
+    let mut engine = StatesEngine::new();
+    let is_due = AtomicBool::new(false);
     engine.load(&seed, &Control::new())?;
     let at_every_other_look = Control::new()
         .with_threads(1)

@@ -10,7 +10,7 @@ use crate::fleet::Fleet;
 use crate::places::{bounding_box, including};
 use crate::tiles::{PHASES, Scratch, Tiles};
 
-const STEP: usize = SmallTile::MOST_GENERATIONS;
+const STEP: usize = SmallTile::MAX_GENERATIONS;
 /// Tile visits between looks at the [`Control`]: a few milliseconds.
 const VISITS_PER_CHECK: usize = 1 << 15;
 /// The least and the most steps between searches for empty tiles and escaped ships.
@@ -83,7 +83,8 @@ impl TileEngine {
     ) -> Result<(), Error> {
         loop {
             self.tiles.check(control)?;
-            let (mut left, mut visits) = (self.left_until(end), 0);
+            let mut left = self.left_until(end);
+            let mut visits = 0;
             let mut span = self.next_span(left);
             while left > 0 && visits < VISITS_PER_CHECK && !self.tiles.is_settled(span) {
                 visits += self.tiles.visits_for(span) * self.kernel.cost() + 1;
@@ -108,7 +109,8 @@ impl TileEngine {
         populations: &mut Vec<BigUint>,
         control: &Control,
     ) -> Result<(), Error> {
-        let (mut left, mut visits) = (self.left_until(end), VISITS_PER_CHECK);
+        let mut left = self.left_until(end);
+        let mut visits = VISITS_PER_CHECK;
         while left > 0 {
             let span = self.next_span(left);
             // Only whole steps are counted as they go.

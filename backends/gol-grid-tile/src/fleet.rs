@@ -14,7 +14,7 @@ use crate::ship::{CYCLE, Course, Ship};
 use crate::tiles::Tiles;
 
 /// Each new ship is compared with all the others, so their number is kept modest.
-const MOST_SHIPS: usize = 1 << 13;
+const MAX_SHIPS: usize = 1 << 13;
 /// Finding where the tiles' cells are takes a look at every tile, so it is done at most once in so many steps.
 const GRACE: i64 = 8;
 /// In this many steps, a ship cannot get from within the range to the end of `i64`.
@@ -125,7 +125,7 @@ impl Fleet {
         let before = self.ships.len();
         let mut found = Self::default();
         for place in tiles.awake_places() {
-            if before + found.ships.len() < MOST_SHIPS
+            if before + found.ships.len() < MAX_SHIPS
                 && let Some(ship) = Ship::around(place, tiles, kernel, span)
                 && ship.course.steps_to_edge(tiles.rim.grid) != Some(0)
             {

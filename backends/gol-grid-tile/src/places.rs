@@ -5,7 +5,7 @@ use gol_kernel::SmallTile;
 
 pub(crate) const SIDE: i64 = SmallTile::SIDE as i64;
 /// The most that any pattern spreads in one step, and so how far a tile sees past its sides.
-pub(crate) const REACH: i64 = SmallTile::MOST_GENERATIONS as i64;
+pub(crate) const REACH: i64 = SmallTile::MAX_GENERATIONS as i64;
 
 /// The place of the tile that holds a cell.
 pub(crate) fn place_of(cell: Coordinate) -> Coordinate {
@@ -28,16 +28,15 @@ pub(crate) fn cells_of(place: Coordinate) -> Rectangle {
 
 /// The places of the tiles that hold some of these cells.
 pub(crate) fn places_under(cells: Rectangle) -> impl Iterator<Item = Coordinate> {
-    let (first, last) = (place_of(cells.top_left), place_of(cells.bottom_right));
+    let first = place_of(cells.top_left);
+    let last = place_of(cells.bottom_right);
     (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Coordinate::new(x, y)))
 }
 
 /// The rectangle around the alive cells in some rows of 64, whose first cell is `corner`.
 pub(crate) fn bounding_box(corner: Coordinate, rows: &[u64]) -> Option<Rectangle> {
-    let (top, bottom) = (
-        rows.iter().position(|&row| row != 0)?,
-        rows.iter().rposition(|&row| row != 0)?,
-    );
+    let top = rows.iter().position(|&row| row != 0)?;
+    let bottom = rows.iter().rposition(|&row| row != 0)?;
     let columns = rows.iter().fold(0, |all, row| all | row);
     let at = |x: u32, y: usize| Coordinate::new(corner.x + i64::from(x), corner.y + y as i64);
     Some(Rectangle::with_corners(

@@ -49,7 +49,7 @@ impl Rim {
         tile_at: impl Fn(Coordinate) -> &'a SmallTile,
         kernel: &Kernel,
         span: Span,
-        counts: Option<&mut [u16; SmallTile::MOST_GENERATIONS]>,
+        counts: Option<&mut [u16; SmallTile::MAX_GENERATIONS]>,
     ) -> SmallTile {
         let window = cells_of(place).grown(REACH);
         let mut view = self.view(window, tile_at);
@@ -104,18 +104,18 @@ impl Rim {
             .topology
             .parts_within(cells.grown(REACH))
             .flat_map(|(part, _)| places_under(part));
-        let (across, mut latest) = (
-            self.topology
-                .past_skewed_edges(cells.grown(1))
-                .map(|(_, cell)| place_of(cell)),
-            None,
-        );
+        let across = self
+            .topology
+            .past_skewed_edges(cells.grown(1))
+            .map(|(_, cell)| place_of(cell));
+        let mut latest = None;
         near.chain(across.filter(move |&place| latest.replace(place) != Some(place)))
     }
 
     /// What is seen in a window, at the top left of a block.
     fn view<'a>(&self, window: Rectangle, tile_at: impl Fn(Coordinate) -> &'a SmallTile) -> Block {
-        let (mut view, origin) = ([0; 64], window.top_left);
+        let mut view = [0; 64];
+        let origin = window.top_left;
         for (part, shift) in self.topology.parts_within(window) {
             for place in places_under(part) {
                 let tile = tile_at(place);
@@ -123,15 +123,18 @@ impl Rim {
                     continue;
                 }
                 let corner = corner_of(place);
-                let (left, top) = (corner.x + shift.x - origin.x, corner.y + shift.y - origin.y);
-                let (to, from) = (top.max(0) as usize, (-top).max(0) as usize);
+                let left = corner.x + shift.x - origin.x;
+                let top = corner.y + shift.y - origin.y;
+                let to = top.max(0) as usize;
+                let from = (-top).max(0) as usize;
                 for (seen, row) in view[to..].iter_mut().zip(&tile.rows()[from..]) {
                     *seen |= row << left.max(0) >> (-left).max(0);
                 }
             }
         }
         // Cells that show side by side are nearly always of one tile.
-        let (mut latest, mut rows) = (None, [0; SmallTile::SIDE]);
+        let mut latest = None;
+        let mut rows = [0; SmallTile::SIDE];
         for (at, cell) in self.topology.past_skewed_edges(window) {
             let place = place_of(cell);
             if latest.replace(place) != Some(place) {

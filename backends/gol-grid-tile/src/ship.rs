@@ -9,7 +9,7 @@ use crate::tiles::{PHASES, Tiles};
 /// A ship this size stays within one tile for a step.
 const LARGEST: usize = SmallTile::SIDE - 2 * REACH as usize;
 /// A tile with more cells than this is taken to hold no lone ship.
-const MOST_CELLS: u64 = 48;
+const MAX_CELLS: u64 = 48;
 /// The steps after which a ship has its shape again.
 pub(crate) const CYCLE: i64 = PHASES as i64;
 
@@ -45,11 +45,12 @@ impl Ship {
         span: Span,
     ) -> Option<Self> {
         let tile = tiles.get(place);
-        if !(1..=MOST_CELLS).contains(&SmallTile::population(std::slice::from_ref(tile))) {
+        if !(1..=MAX_CELLS).contains(&SmallTile::population(std::slice::from_ref(tile))) {
             return None;
         }
         cropped(corner_of(place), &tile.rows())?;
-        let (mut view, reach) = ([0; SmallTile::SIDE + 2 * REACH as usize], REACH as usize);
+        let mut view = [0; SmallTile::SIDE + 2 * REACH as usize];
+        let reach = REACH as usize;
         for (dy, from, to) in [
             (-1, SmallTile::SIDE - reach, 0),
             (0, 0, reach),
@@ -66,7 +67,9 @@ impl Ship {
             }
         }
         let first = cropped(cells_of(place).grown(REACH).top_left, &view)?;
-        let (mut shapes, mut latest, mut covered) = ([Shape::default(); PHASES], first, first.0);
+        let mut shapes = [Shape::default(); PHASES];
+        let mut latest = first;
+        let mut covered = first.0;
         for shape in &mut shapes {
             let (cells, rows) = latest;
             *shape = Shape {
@@ -95,10 +98,8 @@ impl Ship {
 
     /// Its rows after so many steps, and the place of their first cell.
     pub(crate) fn after(&self, steps: i64) -> (Coordinate, &[u64]) {
-        let (start, shape) = (
-            self.course.after(steps / CYCLE).cells.top_left,
-            &self.shapes[(steps % CYCLE) as usize],
-        );
+        let start = self.course.after(steps / CYCLE).cells.top_left;
+        let shape = &self.shapes[(steps % CYCLE) as usize];
         (
             Coordinate::new(start.x + shape.corner.x, start.y + shape.corner.y),
             &shape.rows,
@@ -113,7 +114,8 @@ impl Ship {
 
 /// What becomes of some lone cells, with a margin as wide as they can spread.
 fn after_a_step(rows: &[u64; LARGEST], kernel: &Kernel, span: Span) -> [u64; SmallTile::SIDE] {
-    let (mut tiles, mut later) = ([SmallTile::EMPTY; 2], [SmallTile::EMPTY]);
+    let mut tiles = [SmallTile::EMPTY; 2];
+    let mut later = [SmallTile::EMPTY];
     rows.iter()
         .zip(REACH as usize..)
         .for_each(|(row, y)| tiles[1].toggle(y, row << REACH));

@@ -9,7 +9,8 @@ gol_conformance::conformance!(TileGrid, [Unbounded, Finite, AllGrids]);
 
 #[test]
 fn ash_sleeps_and_escaped_gliders_are_moved_by_arithmetic_up_to_the_edge() -> Result<(), Error> {
-    let (mut engine, control) = (TileEngine::new(), Control::new());
+    let mut engine = TileEngine::new();
+    let control = Control::new();
     engine.load(&Universe::new(".OO\nOO.\n.O.".parse()?), &control)?;
     engine.advance(&4000u32.into(), &control)?;
     assert_eq!(engine.awake_tiles(), 0);
@@ -36,10 +37,8 @@ fn periods_that_divide_twelve_sleep() -> Result<(), Error> {
     });
     let pulsar = cells
         .flat_map(|(x, y)| [(x, y), (-x, y), (x, -y), (-x, -y)].map(gol_core::Coordinate::from));
-    let (mut engine, pulsar) = (
-        TileEngine::new(),
-        gol_core::Pattern::from_cells(pulsar, &control)?,
-    );
+    let mut engine = TileEngine::new();
+    let pulsar = gol_core::Pattern::from_cells(pulsar, &control)?;
     engine.load(&Universe::new(pulsar.clone()), &control)?;
     engine.advance(&100u32.into(), &control)?;
     assert_eq!(
@@ -60,7 +59,9 @@ fn a_step_that_would_pass_the_limit_is_not_taken() -> Result<(), gol_core::Error
     });
     let seed = Universe::new(gol_core::Pattern::from_cells(seeds, roomy)?)
         .with_rule("B1/S".parse().unwrap())?;
-    let (mut limited, mut straight, limit) = (TileEngine::new(), TileEngine::new(), 1 << 20);
+    let mut limited = TileEngine::new();
+    let mut straight = TileEngine::new();
+    let limit = 1 << 20;
     limited.load(&seed, roomy)?;
     assert!(
         limited
@@ -78,7 +79,8 @@ fn a_step_that_would_pass_the_limit_is_not_taken() -> Result<(), gol_core::Error
 
 #[test]
 fn a_glider_is_moved_to_within_a_tile_of_the_edge_before_the_run_is_refused() -> Result<(), Error> {
-    let (mut engine, control) = (TileEngine::new(), &Control::new());
+    let mut engine = TileEngine::new();
+    let control = &Control::new();
     engine.load(&Universe::new(".O.\n..O\nOOO".parse()?), control)?;
     assert!(matches!(
         engine.advance(&(1u128 << 66).into(), control),

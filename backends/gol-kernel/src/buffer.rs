@@ -184,7 +184,8 @@ mod tests {
 
     #[test]
     fn a_buffer_grows_and_shrinks_as_a_vec_does() {
-        let (mut buffer, mut twin) = (Buffer::<[u32; 5]>::default(), Vec::new());
+        let mut buffer = Buffer::<[u32; 5]>::default();
+        let mut twin = Vec::new();
         for len in [0, 3, 1000, 10, 60_000, 70_000, 400_000] {
             buffer.grow(len).unwrap();
             twin.resize(len.max(twin.len()), [0; 5]);

@@ -134,7 +134,9 @@ pub(crate) fn decay<const N: usize>(
     highest_state: u8,
     tick: impl Fn(&mut [u64; N]),
 ) {
-    let (mut dying, mut expiring, mut alive) = ([0; N], [u64::MAX; N], *occupied);
+    let mut dying = [0; N];
+    let mut expiring = [u64::MAX; N];
+    let mut alive = *occupied;
     for (place, bit) in bits.iter().enumerate() {
         let flip = if (highest_state - 1) >> place & 1 == 1 {
             0
@@ -169,7 +171,9 @@ fn record(
     neighbours: u16,
     tick: impl Fn(&mut Block),
 ) {
-    let (mut walls, mut alive, mut any_wall) = ([0; 64], [0; 64], 0);
+    let mut walls = [0; 64];
+    let mut alive = [0; 64];
+    let mut any_wall = 0;
     for y in 0..64 {
         (walls[y], alive[y]) = (special[y] & dead[y], occupied[y] & !dead[y]);
         any_wall |= walls[y];

@@ -22,9 +22,11 @@ impl Task for AdvanceLeaves<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let (mut registers, mut rows) = (Zeroable::zeroed(), [V::splat(0); MOST]);
+        let mut registers = Zeroable::zeroed();
+        let mut rows = [V::splat(0); MOST];
         for (at, rows) in rows[..64 / V::LANES].iter_mut().enumerate() {
-            let (half, y) = (at * V::LANES / 32 * 2, at * V::LANES % 32);
+            let half = at * V::LANES / 32 * 2;
+            let y = at * V::LANES % 32;
             *rows = V::widen(&self.quadrants[half][y..])
                 | V::widen(&self.quadrants[half + 1][y..]).shl(32);
         }
@@ -72,7 +74,8 @@ impl Task for AdvanceAllLeaves<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let (mut registers, mut rows) = (Zeroable::zeroed(), [V::splat(0); 64]);
+        let mut registers = Zeroable::zeroed();
+        let mut rows = [V::splat(0); 64];
         let unneeded = 16 - self.span.generations();
         for (squares, centres) in self
             .squares
@@ -80,11 +83,9 @@ impl Task for AdvanceAllLeaves<'_> {
             .zip(self.centres.chunks_mut(V::LANES))
         {
             for first in (0..64).step_by(V::LANES) {
-                let (half, y, rows) = (
-                    first / 32 * 2,
-                    first % 32,
-                    &mut rows[first..first + V::LANES],
-                );
+                let half = first / 32 * 2;
+                let y = first % 32;
+                let rows = &mut rows[first..first + V::LANES];
                 for (row, leaves) in rows.iter_mut().zip(squares) {
                     *row = V::widen(&leaves[half][y..]) | V::widen(&leaves[half + 1][y..]).shl(32);
                 }

@@ -11,7 +11,7 @@ use crate::kernel::Task;
 use crate::vector::{Job, Octet, PortableOctet, Vector};
 use crate::{InstructionSet, Kernel, Span};
 
-const HALO: usize = SmallTile::MOST_GENERATIONS;
+const HALO: usize = SmallTile::MAX_GENERATIONS;
 const INSIDE: u32 = ((1 << SmallTile::SIDE) - 1) << HALO;
 /// The cells of a register that are the tile's own.
 pub(crate) const OWN: [u32; 8] = [0, INSIDE, INSIDE, INSIDE, INSIDE, INSIDE, INSIDE, 0];
@@ -33,7 +33,7 @@ impl SmallTile {
     /// Cells in a row, and rows.
     pub const SIDE: usize = 24;
     /// The most generations that [`Kernel::advance_small_tiles`] runs at once.
-    pub const MOST_GENERATIONS: usize = 4;
+    pub const MAX_GENERATIONS: usize = 4;
     /// No cell is alive.
     pub const EMPTY: Self = Self {
         registers: [[0; 8]; 4],
@@ -121,7 +121,7 @@ impl Kernel {
     /// ```
     ///
     /// # Panics
-    /// If the span is more than [`SmallTile::MOST_GENERATIONS`], or a visit names a tile that is not there.
+    /// If the span is more than [`SmallTile::MAX_GENERATIONS`], or a visit names a tile that is not there.
     pub fn advance_small_tiles(
         &self,
         tiles: &[SmallTile],
@@ -129,7 +129,7 @@ impl Kernel {
         span: Span,
         later: &mut [SmallTile],
     ) {
-        assert!(span.generations() <= SmallTile::MOST_GENERATIONS);
+        assert!(span.generations() <= SmallTile::MAX_GENERATIONS);
         self.run(AdvanceSmallTiles {
             tiles,
             visits,
@@ -149,9 +149,9 @@ impl Kernel {
         visits: &mut [Visit],
         span: Span,
         later: &mut [SmallTile],
-        counts: &mut [[u16; SmallTile::MOST_GENERATIONS]],
-    ) -> [i64; SmallTile::MOST_GENERATIONS] {
-        assert!(span.generations() <= SmallTile::MOST_GENERATIONS);
+        counts: &mut [[u16; SmallTile::MAX_GENERATIONS]],
+    ) -> [i64; SmallTile::MAX_GENERATIONS] {
+        assert!(span.generations() <= SmallTile::MAX_GENERATIONS);
         self.run(Counting(
             AdvanceSmallTiles {
                 tiles,
@@ -169,7 +169,8 @@ impl Kernel {
 fn seen_by<O: Octet>(cells: O) -> u16 {
     /// For each set of lanes, which of the three tiles in the western column can see them.
     const SEEING: [u8; 256] = {
-        let (mut seeing, mut lanes) = ([0; 256], 1);
+        let mut seeing = [0; 256];
+        let mut lanes = 1;
         while lanes < 256 {
             seeing[lanes] = (lanes >> TOP & 1 | 1 << 3 | (lanes >> BOTTOM & 1) << 6) as u8;
             lanes += 1;
@@ -192,7 +193,9 @@ impl<O: Octet> Window<O> {
         let mut window = [O::splat(0); 4];
         for column in 0..3 {
             let tile = |row: usize| &tiles[visit.around[3 * row + column] as usize].registers;
-            let (north, middle, south) = (tile(0), tile(1), tile(2));
+            let north = tile(0);
+            let middle = tile(1);
+            let south = tile(2);
             for at in 0..4 {
                 let cells = cast::<_, O>(middle[at]).with_ends(north[at][BOTTOM], south[at][TOP]);
                 window[at] = match column {
@@ -286,10 +289,12 @@ impl Task for Counting<'_> {
             },
             counts,
         ) = self;
-        let (mut registers, mut growth) = (Zeroable::zeroed(), [0; HALO]);
+        let mut registers = Zeroable::zeroed();
+        let mut growth = [0; HALO];
         for visit in visits {
             // Each generation has 16 bits of these, so the parts are added up only once.
-            let (mut window, mut packed) = (Window::<V::Octet>::of(tiles, visit), [0; 4]);
+            let mut window = Window::<V::Octet>::of(tiles, visit);
+            let mut packed = [0; 4];
             for generation in 0..span.generations() {
                 span.circuit(circuits, generation)
                     .tick_window(&mut window.0, &mut registers);
@@ -299,10 +304,8 @@ impl Task for Counting<'_> {
                 }
             }
             window.finish(visit, later);
-            let (packed, counts) = (
-                packed[0] + packed[1] + packed[2] + packed[3],
-                &mut counts[visit.later as usize],
-            );
+            let packed = packed[0] + packed[1] + packed[2] + packed[3];
+            let counts = &mut counts[visit.later as usize];
             for generation in 0..HALO {
                 let count = (packed >> (16 * generation)) as u16;
                 growth[generation] += i64::from(count) - i64::from(counts[generation]);

@@ -54,7 +54,8 @@ pub(crate) fn advance<V: Vector, C: Circuit>(
     circuits: &[C; 2],
     registers: &mut C::Registers<V>,
 ) {
-    let (count, groups) = (64 / V::LANES, 64 / V::LANES / V::LANES);
+    let count = 64 / V::LANES;
+    let groups = 64 / V::LANES / V::LANES;
     let mut square = Square {
         vectors: [V::splat(0); MOST],
         ends: [V::splat(0); 2],
@@ -112,7 +113,8 @@ impl Task for AdvanceBlock<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let (mut registers, mut rows) = (Zeroable::zeroed(), [V::splat(0); MOST]);
+        let mut registers = Zeroable::zeroed();
+        let mut rows = [V::splat(0); MOST];
         let count = 64 / V::LANES;
         for (at, rows) in rows[..count].iter_mut().enumerate() {
             *rows = V::load(&self.cells[at * V::LANES..]);

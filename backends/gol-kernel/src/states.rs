@@ -70,15 +70,11 @@ impl StateKernel {
     fn next(&self, [above, here, below]: [u32; 3]) -> u8 {
         let [above, here, below] = [u64::from(above), here.into(), below.into()];
         let rows = above & 0xFF_FFFF | (below & 0xFF_FFFF) << 24;
-        let (neighbours, cell) = (
-            (rows | (here & 0xFF) << 48 | here >> 16 << 56) & self.neighbours,
-            here & 0xFF00,
-        );
+        let neighbours = (rows | (here & 0xFF) << 48 | here >> 16 << 56) & self.neighbours;
+        let cell = here & 0xFF00;
         let hash = neighbours.wrapping_add(1).wrapping_mul(SCRAMBLE);
-        let (pair, label) = (
-            &self.cache[(hash >> (64 - PAIR_BITS) ^ cell) as usize],
-            hash << PAIR_BITS | cell,
-        );
+        let pair = &self.cache[(hash >> (64 - PAIR_BITS) ^ cell) as usize];
+        let label = hash << PAIR_BITS | cell;
         match pair[0].load(Relaxed) {
             entry if entry ^ label < 256 && entry != 0 => entry as u8,
             _ => self.ask_the_rule(pair, label, neighbours),
@@ -142,11 +138,14 @@ impl StateKernel {
         inside: Rectangle,
     ) {
         assert!(generations <= 8);
-        let (cells, inside) = (cells.as_flattened_mut(), mask_of(inside));
+        let cells = cells.as_flattened_mut();
+        let inside = mask_of(inside);
         let diagonals = if self.has_diagonals { u64::MAX } else { 0 };
-        let (mut places, mut states) = ([0u16; 64 * 64], [0u8; 64 * 64]);
+        let mut places = [0u16; 64 * 64];
+        let mut states = [0u8; 64 * 64];
         for ring in 9 - generations..=8 {
-            let (columns, mut count) = (u64::MAX << ring & u64::MAX >> ring, 0);
+            let columns = u64::MAX << ring & u64::MAX >> ring;
+            let mut count = 0;
             for y in ring..64 - ring {
                 let ends = changed[y - 1] | changed[y + 1];
                 let sides = changed[y] | ends & diagonals;

@@ -28,7 +28,8 @@ struct Kept {
 fn pool(threads: usize) -> Option<&'static ThreadPool> {
     static FIRST: OnceLock<Box<Kept>> = OnceLock::new();
     // WebAssembly has no processes, and asking for this one's id would panic.
-    let (process, mut place) = (if cfg!(unix) { std::process::id() } else { 0 }, &FIRST);
+    let process = if cfg!(unix) { std::process::id() } else { 0 };
+    let mut place = &FIRST;
     loop {
         match place.get() {
             Some(kept) if (kept.process, kept.threads) == (process, threads) => {

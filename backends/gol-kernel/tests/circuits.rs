@@ -108,11 +108,9 @@ fn small_tiles_come_out_as_the_table_says_and_say_who_can_see_what_changed() {
         (24, 0, 0),
     ];
     for ((kernel, table), seed) in kernels().zip(0..) {
-        let (mut rows, tiles) = (
-            soup(seed),
-            Vec::from_iter((0..9).map(|at| tile(&soup(seed), at))),
-        );
-        for generations in 1..=SmallTile::MOST_GENERATIONS {
+        let mut rows = soup(seed);
+        let tiles = Vec::from_iter((0..9).map(|at| tile(&soup(seed), at)));
+        for generations in 1..=SmallTile::MAX_GENERATIONS {
             rows = tick(&rows, &table);
             let mut later = differences.map(|(x, y, _)| {
                 let mut tile = tile(&rows, 4);
@@ -143,10 +141,8 @@ fn small_tiles_come_out_as_the_table_says_and_say_who_can_see_what_changed() {
 fn a_field_comes_out_as_the_table_says() {
     for ((kernel, table), seed) in kernels().zip(0..) {
         // Some lie across the end of a band.
-        let (mut field, corner) = (
-            Field::new(),
-            Coordinate::new(seed as i64 % 24, seed as i64 * 7 % 120),
-        );
+        let mut field = Field::new();
+        let corner = Coordinate::new(seed as i64 % 24, seed as i64 * 7 % 120);
         let mut rows: [u128; 72] = std::array::from_fn(|y| {
             if (24..48).contains(&y) {
                 soup(seed)[y] & 0xFF_FFFF << 24
@@ -160,7 +156,8 @@ fn a_field_comes_out_as_the_table_says() {
         for _ in 0..5 {
             assert!(kernel.advance_field(&mut field, 1) == 1 || field.is_asleep());
             rows = (0..Field::STEP).fold(rows, |rows, _| tick(&rows, &table));
-            let (mut listed, mut found) = (Vec::new(), [0; 72]);
+            let mut listed = Vec::new();
+            let mut found = [0; 72];
             kernel.list_field(&field, &mut listed);
             for row in listed.into_iter().filter(|row| row.alive != 0) {
                 found[(row.start.y - corner.y) as usize] |=
@@ -181,7 +178,8 @@ fn any_number_of_leaves_come_out_as_the_table_says() {
         std::array::from_fn(|row| (rows[y + row] >> x) as u32)
     };
     for ((kernel, table), case) in kernels().zip(0..) {
-        let (generations, rows) = ([16, 0, 5][case % 3], soup(case as u64));
+        let generations = [16, 0, 5][case % 3];
+        let rows = soup(case as u64);
         let later = (0..generations).fold(rows, |rows, _| tick(&rows, &table));
         let starts = Vec::from_iter((0..1 + case % 19).map(|at| (at % 7, at / 7)));
         let squares =
@@ -202,7 +200,9 @@ fn any_number_of_leaves_come_out_as_the_table_says() {
 #[test]
 fn a_glider_crosses_from_one_leaf_to_the_next() {
     for (kernel, _) in kernels().take(sets().count()) {
-        let (mut north_west, mut centre, mut expected) = ([0; 32], [0; 32], [0; 32]);
+        let mut north_west = [0; 32];
+        let mut centre = [0; 32];
+        let mut expected = [0; 32];
         north_west[29..].copy_from_slice(&[0b010 << 29, 0b100 << 29, 0b111 << 29]);
         expected[17..20].copy_from_slice(&[0b010 << 17, 0b100 << 17, 0b111 << 17]);
         kernel.advance_leaves(

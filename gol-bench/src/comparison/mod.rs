@@ -74,7 +74,8 @@ impl Comparison {
     }
 
     fn race(self, timer: &mut impl Timer) -> Result<Results, FileError> {
-        let (named, mut contenders) = (self.0.len(), self.0);
+        let named = self.0.len();
+        let mut contenders = self.0;
         contenders.extend(
             gol::backends()
                 .iter()
@@ -88,7 +89,8 @@ impl Comparison {
         }));
         gol::visit_grids(&mut WithCalls(&mut contenders[named..]));
         let backends = contenders.iter().map(|contender| contender.name).collect();
-        let (workloads, first_steps) = (workloads_for(&contenders)?, Workload::first_steps()?);
+        let workloads = workloads_for(&contenders)?;
+        let first_steps = Workload::first_steps()?;
         for contender in &mut contenders {
             if let Err(NoTime::Wrong(why)) =
                 contender.attempt(&first_steps, |task| contender.trial(&task))

@@ -45,7 +45,8 @@ fn turns(
 
 impl Convert {
     pub(crate) fn execute(self) -> Outcome {
-        let (output, control) = (Output::new(&self.file)?, self.limits.control());
+        let output = Output::new(&self.file)?;
+        let control = self.limits.control();
         let loaded = self.source.load(&control)?;
         output.require_fit_for(&self.source.pattern, &loaded)?;
         let mut file = loaded.file;
@@ -69,12 +70,11 @@ impl Convert {
                 .into());
             }
         }
-        let (turn, before) = (
-            self.flip
-                .unwrap_or_default()
-                .then(self.rotate.unwrap_or_default()),
-            cells.rule_string(),
-        );
+        let turn = self
+            .flip
+            .unwrap_or_default()
+            .then(self.rotate.unwrap_or_default());
+        let before = cells.rule_string();
         if turn != Orientation::UPRIGHT {
             let flags = [self.flip.map(|_| "--flip"), self.rotate.map(|_| "--rotate")];
             let flags = Vec::from_iter(flags.into_iter().flatten()).join(" with ");

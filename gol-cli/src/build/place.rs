@@ -98,7 +98,8 @@ impl Placed {
                 }
             };
         }
-        let (grid, cells) = (cells.topology(), cells.with_topology(Topology::UNBOUNDED)?);
+        let grid = cells.topology();
+        let cells = cells.with_topology(Topology::UNBOUNDED)?;
         let Some(Coordinate { x, y }) = self.corner.clone() else {
             return Ok((cells, grid));
         };
@@ -108,7 +109,8 @@ impl Placed {
 
 impl Place {
     pub(crate) fn execute(self) -> Outcome {
-        let (output, control) = (Output::new(&self.output)?, self.limits.control());
+        let output = Output::new(&self.output)?;
+        let control = self.limits.control();
         require_one_standard_input(self.placed.iter().map(|placed| &placed.pattern))?;
         let files = self.read_parts(&output, &control)?;
         let credits =

@@ -11,7 +11,7 @@ use crate::failure::{Failure, Outcome};
 use crate::input::Lookup;
 
 /// The most text for one soup.
-const MOST_BYTES: u64 = 1 << 22;
+const MAX_BYTES: u64 = 1 << 22;
 /// What a soup takes at most while it is kept, for itself and for each row. The soups may have half of the limit.
 const BYTES_PER_SOUP: u64 = 64;
 const BYTES_PER_ROW: u64 = 24;
@@ -83,7 +83,7 @@ struct Soups<'a, R> {
 impl<R: BufRead> Soups<'_, R> {
     /// Puts a line in `rest`, however it ends. Returns whether there was one.
     fn read_line(&mut self) -> Outcome<bool> {
-        for byte in (&mut self.input).take(MOST_BYTES).bytes() {
+        for byte in (&mut self.input).take(MAX_BYTES).bytes() {
             self.rest.push(byte?);
             if let Some(b'\n' | b'\r') = self.rest.last() {
                 break;
@@ -98,7 +98,9 @@ impl<R: BufRead> Soups<'_, R> {
 
     /// The next soup's text, after the number of its first line. RLE ends at its `!`, and an apgcode with its line.
     fn next_text(&mut self) -> Outcome<Option<(u64, Vec<u8>)>> {
-        let (mut text, mut first, mut has_started) = (Vec::new(), None, false);
+        let mut text = Vec::new();
+        let mut first = None;
+        let mut has_started = false;
         let endless = |first: Option<u64>| {
             Failure::from(format!(
                 "the soup at line {} has no end",
@@ -124,11 +126,9 @@ impl<R: BufRead> Soups<'_, R> {
             }
             let number = *first.get_or_insert(self.lines);
             let is_apgcode = is_apgcode(line);
-            let (is_comment, is_header) = (
-                line.starts_with(b"#"),
-                line.starts_with(b"x") && line.contains(&b'='),
-            );
-            if (has_started && (is_apgcode || is_header)) || text.len() as u64 >= MOST_BYTES {
+            let is_comment = line.starts_with(b"#");
+            let is_header = line.starts_with(b"x") && line.contains(&b'=');
+            if (has_started && (is_apgcode || is_header)) || text.len() as u64 >= MAX_BYTES {
                 return Err(endless(first));
             }
             let end = line.iter().position(|&byte| byte == b'!' && !is_comment);

@@ -104,7 +104,8 @@ impl Take {
         }
         let progress = Progress::new("soup", 0u32.into(), census.soups_wanted().into());
         let kept = interrupt::keep();
-        let (control, mut is_saved) = (progress.following(kept.stoppable(control)), true);
+        let control = progress.following(kept.stoppable(control));
+        let mut is_saved = true;
         let save = |census: &Census| {
             kept.revalue((!results.file.is_some_and(may_block)).then_some(Worth::Much));
             let saved = results.save(census).inspect_err(|_| is_saved = false);

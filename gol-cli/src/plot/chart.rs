@@ -32,10 +32,8 @@ impl Chart {
         // The font is part of the program, so a chart is the same on every machine.
         register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
             .map_err(|_| "the font is damaged".to_owned())?;
-        let (page, populations) = (
-            backend.into_drawing_area(),
-            self.points.iter().map(|&(_, population)| population),
-        );
+        let page = backend.into_drawing_area();
+        let populations = self.points.iter().map(|&(_, population)| population);
         let most = populations.clone().fold(1.0, f64::max);
         let drawn = if self.is_log {
             // Whole powers of ten, so that both ends have a label.
@@ -61,16 +59,15 @@ impl Chart {
     where
         Y: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
     {
-        let ([paper, ink], (width, height)) = (self.theme.colours(), page.dim_in_pixel());
+        let [paper, ink] = self.theme.colours();
+        let (width, height) = page.dim_in_pixel();
         let rgb = |Colour([red, green, blue])| RGBColor(red, green, blue);
         // Text and lines keep their proportions in a larger chart.
         let zoom = (f64::from(width) / 800.0)
             .min(f64::from(height) / 500.0)
             .max(1.0);
-        let (pixels, font) = (
-            |size: f64| (size * zoom) as u32,
-            |size: f64| (FONT, size * zoom).into_font().color(&rgb(ink)),
-        );
+        let pixels = |size: f64| (size * zoom) as u32;
+        let font = |size: f64| (FONT, size * zoom).into_font().color(&rgb(ink));
         // A short run from a late start would have labels that differ only in their last digits.
         let length = self.points.last().map_or(0.0, |&(age, _)| age);
         let (first, caption) = match self

@@ -25,7 +25,7 @@ use points::Points;
 const USUAL_STEPS: u32 = 8192;
 /// HashLife takes far longer over a leap than the others over a generation, so a run this long has fewer steps.
 const LEAPING: (u32, u32) = (1 << 20, 1024);
-const MOST_STEPS: u32 = 1_000_000;
+const MAX_STEPS: u32 = 1_000_000;
 /// Points that are evenly spaced hide each period that divides their spacing. So with no `--every`, each is moved by a
 /// random number of generations below this. Each further phase costs HashLife about as much as the first.
 const MAX_JITTER: u32 = 8;
@@ -67,7 +67,9 @@ pub(crate) struct Plot {
 
 impl Plot {
     pub(crate) fn execute(self) -> Outcome {
-        let (is_png, step, control) = (self.is_png()?, self.step()?, self.limits.control());
+        let is_png = self.is_png()?;
+        let step = self.step()?;
+        let control = self.limits.control();
         let (width, height) = self.size;
         if width < SMALLEST.0 || height < SMALLEST.1 {
             return Err(Failure::usage(format!(
@@ -146,7 +148,7 @@ impl Plot {
         };
         match &self.every {
             None => Ok(BigUint::from(1u32) << ((&self.generations - 1u32) / steps).bits()),
-            Some(every) if self.generations <= every * MOST_STEPS => Ok(every.clone()),
+            Some(every) if self.generations <= every * MAX_STEPS => Ok(every.clone()),
             Some(_) => Err(Failure::usage(
                 "--every: that is more than a million points, which is the limit",
             )),

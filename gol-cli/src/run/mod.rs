@@ -57,7 +57,8 @@ impl Run {
                 "--numbered puts numbers in the name of -o, so that must be a file",
             ));
         }
-        let (control, started) = (self.limits.control(), Instant::now());
+        let control = self.limits.control();
+        let started = Instant::now();
         let mut run = Running::start(self, pattern, output, &control)?;
         let kept = interrupt::keep();
         let stopped = run.advance(kept.stoppable(control.clone()));

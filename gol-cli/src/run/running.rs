@@ -52,17 +52,16 @@ impl<'a> Running<'a> {
         output: Option<Output<'a>>,
         control: &Control,
     ) -> Outcome<Self> {
-        let (started, name) = (Instant::now(), name_of(pattern));
+        let started = Instant::now();
+        let name = name_of(pattern);
         let loaded = options.sources.reading.load(pattern, control)?;
         output
             .iter()
             .try_for_each(|output| output.require_fit_for(pattern, &loaded))?;
         let mut file = loaded.file;
         let stamp = Stamp::take_from(&mut file);
-        let (rule, start) = (
-            file.universe.rule_string(),
-            file.universe.generation().clone(),
-        );
+        let rule = file.universe.rule_string();
+        let start = file.universe.generation().clone();
         let end = options
             .end(&start)
             .map_err(|failure| failure.about(&name))?;
@@ -230,7 +229,8 @@ impl<'a> Running<'a> {
         checkpoints: &mut Checkpoints,
     ) -> Result<(), gol::Error> {
         loop {
-            let (left, started) = (generation - self.simulation.generation(), Instant::now());
+            let left = generation - self.simulation.generation();
+            let started = Instant::now();
             match self.advance_by(
                 checkpoints.leg().min(&left).clone(),
                 checkpoints.timing(&self.control),
@@ -251,7 +251,8 @@ impl<'a> Running<'a> {
     }
 
     fn advance_by(&mut self, generations: BigUint, control: Control) -> Result<(), gol::Error> {
-        let (started, simulation) = (Instant::now(), &mut self.simulation);
+        let started = Instant::now();
+        let simulation = &mut self.simulation;
         simulation.set_control(control);
         let outcome = match &self.options.until {
             Some(condition) => simulation.advance_until_big(condition, &generations),

@@ -45,8 +45,10 @@ impl Style {
 }
 
 pub(super) fn lines(state: &State, style: Style) -> Vec<Line<'static>> {
-    let (camera, setting) = (&state.camera, &state.scene.cells.base);
-    let (viewport, colours) = (camera.viewport(), setting.rule().colours());
+    let camera = &state.camera;
+    let setting = &state.scene.cells.base;
+    let viewport = camera.viewport();
+    let colours = setting.rule().colours();
     let states = state.scene.cells.raster(&viewport);
     let (marked, paper, floating) = match state.floating() {
         Some(floating) => {

@@ -12,11 +12,12 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 use super::keys::HELP;
 use super::picture::{self, Style};
 
-const MOST_PROMPT_ROWS: usize = 4;
+const MAX_PROMPT_ROWS: usize = 4;
 
 pub(super) fn draw(state: &State, style: Style, frame: &mut Frame<'_>) {
     // A long message takes more rows, and covers the last of the cells.
-    let (prompt, width) = (printable(&prompt(state)), usize::from(frame.area().width));
+    let prompt = printable(&prompt(state));
+    let width = usize::from(frame.area().width);
     let has_words = state.message.is_some() || state.mode != Mode::Watching;
     let prompt = textwrap::wrap(
         &prompt,
@@ -24,7 +25,7 @@ pub(super) fn draw(state: &State, style: Style, frame: &mut Frame<'_>) {
     );
     let prompt_rows = prompt
         .len()
-        .clamp(1, if has_words { MOST_PROMPT_ROWS } else { 1 });
+        .clamp(1, if has_words { MAX_PROMPT_ROWS } else { 1 });
     let rows = [
         Constraint::Fill(1),
         Constraint::Length(1),
@@ -103,10 +104,8 @@ fn status(state: &State) -> String {
         .chars()
         .take(30)
         .collect();
-    let (generation, population) = (
-        brief(scene.cells.base.generation()),
-        brief(&scene.population),
-    );
+    let generation = brief(scene.cells.base.generation());
+    let population = brief(&scene.population);
     format!(
         " generation {generation}  population {population}  {rule}  {}  {speed}",
         scene.backend

@@ -109,7 +109,8 @@ fn a_gun_on_a_large_grid_matches_after_its_gliders_have_met_the_edges() {
 #[test]
 #[ignore = "needs Golly"]
 fn random_rules_on_every_grid_match_cell_for_cell() {
-    let (desk, mut drawn) = (Desk::new(), 0..);
+    let desk = Desk::new();
+    let mut drawn = 0..;
     let mut random = || Soup::seed_in_series(1, drawn.next().unwrap());
     let grids = ":P30,21 :T30,21 :T30+5,21 :T30,21-2 :K30*,21 :K30,21* :K30*+1,21 :K30,20*+1 :C30,21 :S25 :T0,21 :P30,0";
     for (grid, family) in grids
@@ -144,7 +145,8 @@ fn random_rules_on_every_grid_match_cell_for_cell() {
 #[test]
 #[ignore = "needs Golly"]
 fn every_two_state_file_has_gollys_population_at_the_start_and_later() {
-    let (desk, mut compared) = (Desk::new(), 0);
+    let desk = Desk::new();
+    let mut compared = 0;
     for path in ["Life", "Life-Like", "Non-Totalistic", "HashLife"]
         .iter()
         .flat_map(|name| files_under(&patterns().join(name)))
@@ -163,14 +165,12 @@ fn every_two_state_file_has_gollys_population_at_the_start_and_later() {
             "{errors}"
         );
         let start: serde_json::Value = serde_json::from_str(&output).unwrap();
-        let (first, rule) = (
-            start["generation"]
-                .as_str()
-                .unwrap()
-                .parse::<u64>()
-                .unwrap(),
-            start["rule"].as_str().unwrap(),
-        );
+        let first = start["generation"]
+            .as_str()
+            .unwrap()
+            .parse::<u64>()
+            .unwrap();
+        let rule = start["rule"].as_str().unwrap();
         // Golly counts a History pattern's trails, so it is given the alive cells alone.
         let file = if errors.contains("markings") {
             "plain.rle"

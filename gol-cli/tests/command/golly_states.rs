@@ -153,7 +153,8 @@ fn a_gun_with_a_wall_matches() {
 #[test]
 #[ignore = "needs Golly"]
 fn random_rules_of_each_family_match() {
-    let (desk, mut drawn) = (Desk::new(), 0..);
+    let desk = Desk::new();
+    let mut drawn = 0..;
     let random = &mut || Soup::seed_in_series(2, drawn.next().unwrap());
     for (number, grid) in (0..).zip(GRIDS) {
         let mut rules = Vec::from(
@@ -163,16 +164,15 @@ fn random_rules_of_each_family_match() {
             (0..5).map(|family| format!("{}/{}", random_rule(family, random), 3 + random() % 30)),
         );
         rules.push(format!("W{}", random() % 128 * 2));
-        let (range, shape) = (2 + random() % 7, ["M", "N", "C"][number % 3]);
+        let range = 2 + random() % 7;
+        let shape = ["M", "N", "C"][number % 3];
         let [survival, birth] = [0, 1].map(|least| least + random() % (range * range / 2));
-        let (limits, grid_of_range) = (
-            format!(
-                "S{survival}..{},B{birth}..{}",
-                survival + range * range,
-                birth + range
-            ),
-            GRIDS[number / 3],
+        let limits = format!(
+            "S{survival}..{},B{birth}..{}",
+            survival + range * range,
+            birth + range
         );
+        let grid_of_range = GRIDS[number / 3];
         let long = format!(
             "R{range},C{},M{},{limits},N{shape}{grid_of_range}",
             random() % 5,
@@ -233,7 +233,8 @@ fn the_constructors_match_on_a_large_soup() {
 #[test]
 #[ignore = "needs Golly"]
 fn random_tables_of_each_symmetry_match() {
-    let (desk, mut drawn) = (Desk::new(), 0..);
+    let desk = Desk::new();
+    let mut drawn = 0..;
     let random = &mut || Soup::seed_in_series(4, drawn.next().unwrap());
     let neighbourhoods = [
         (
@@ -302,7 +303,8 @@ fn random_tables_of_each_symmetry_match() {
 #[test]
 #[ignore = "needs Golly"]
 fn gollys_own_patterns_match_after_100_generations() {
-    let (desk, mut compared) = (Desk::new(), 0);
+    let desk = Desk::new();
+    let mut compared = 0;
     let most_cells = if std::env::var_os("GOL_EVERY_PATTERN").is_some() {
         30_000_000u32
     } else {
@@ -319,7 +321,8 @@ fn gollys_own_patterns_match_after_100_generations() {
         let loaded = Reader::new()
             .open(&path)
             .unwrap_or_else(|error| panic!("{error}"));
-        let (universe, is_zip) = (&loaded.file.universe, name.ends_with(".zip"));
+        let universe = &loaded.file.universe;
+        let is_zip = name.ends_with(".zip");
         let is_plain =
             universe.rule().as_life_like().is_some() && universe.rule().rule_file().is_none();
         let is_slow = universe

@@ -142,7 +142,8 @@ fn gollys_growing_patterns_have_their_stated_periods() {
 #[test]
 #[ignore = "needs Golly"]
 fn named_objects_are_those_of_the_life_lexicon() {
-    let (desk, mut compared) = (Desk::new(), 0);
+    let desk = Desk::new();
+    let mut compared = 0;
     let pages = patterns().join("../Help/Lexicon").read_dir().unwrap();
     let lexicon: String = pages
         .filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok())

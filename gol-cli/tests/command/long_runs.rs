@@ -96,10 +96,8 @@ fn checkpoints_do_not_move_the_generation_that_a_run_stops_at() {
     let desk = Desk::new();
     desk.text("soup 90x90 --seed 3 -o soup.rle");
     let command = "run soup.rle --rule B3/S23:T90,90 --until repeats -o end.rle";
-    let (straight, cells) = (
-        desk.json(command)["generation"].clone(),
-        desk.read("end.rle"),
-    );
+    let straight = desk.json(command)["generation"].clone();
+    let cells = desk.read("end.rle");
     assert_eq!(
         (
             &desk.json(&format!("{command} --checkpoint 0.00001"))["generation"],

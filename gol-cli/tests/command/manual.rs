@@ -122,7 +122,8 @@ fn the_commands_in_the_manual_run() {
         include_str!("../../../docs/memory.md"),
         include_str!("../../../docs/backends.md"),
     ];
-    let (desk, manual) = (Desk::new(), pages.concat());
+    let desk = Desk::new();
+    let manual = pages.concat();
     let blocks = Vec::from_iter(
         manual
             .split("```")

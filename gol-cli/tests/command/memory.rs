@@ -37,7 +37,8 @@ fn peak_of(mut command: Command) -> (i32, u64) {
 
 /// A desk with 400 small soups, far apart. Under Seeds they fill any memory within a few hundred generations.
 fn desk_with_seeds() -> Desk {
-    let (desk, random) = (Desk::new(), |index| gol::Soup::seed_in_series(1, index) % 9);
+    let desk = Desk::new();
+    let random = |index| gol::Soup::seed_in_series(1, index) % 9;
     let cell = |at: u64| {
         format!(
             "{} {}\n",

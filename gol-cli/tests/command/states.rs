@@ -273,10 +273,8 @@ fn pictures_have_a_colour_for_each_state() {
     desk.text("render row.rle --region 0,0,3,1 --cell-size 1 -o out.png");
     desk.text("render row.rle --region 0,0,3,1 --cell-size 1 --frames 2 -o out.gif");
     let open = |name| std::io::BufReader::new(std::fs::File::open(desk.path(name)).unwrap());
-    let (mut png, mut pixels) = (
-        png::Decoder::new(open("out.png")).read_info().unwrap(),
-        [0; 3],
-    );
+    let mut png = png::Decoder::new(open("out.png")).read_info().unwrap();
+    let mut pixels = [0; 3];
     png.next_frame(&mut pixels).unwrap();
     let palette = png.info().palette.as_deref().unwrap().as_chunks::<3>().0;
     assert_eq!(

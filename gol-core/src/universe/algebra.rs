@@ -61,7 +61,9 @@ impl Universe {
         dy: impl Into<BigInt>,
         control: &Control,
     ) -> Result<Self, Error> {
-        let (grid, mut shift, mut depth) = (self.topology(), [dx.into(), dy.into()], 0);
+        let grid = self.topology();
+        let mut shift = [dx.into(), dy.into()];
+        let mut depth = 0;
         // Along a joined axis, the shortest way round is taken. The margin has the cells that come round.
         for (distance, axis) in shift.iter_mut().zip(Axis::BOTH) {
             if let Some(length) = grid.circumference(axis) {

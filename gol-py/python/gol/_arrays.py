@@ -13,7 +13,7 @@ from ._errors import InputError, InputTypeError, LimitError
 # About how many numbers a strip has.
 STRIP = 1 << 22
 # A window on a pattern is no narrower than this, unless the array is.
-LEAST_WIDTH = 1 << 11
+MIN_WIDTH = 1 << 11
 
 _COORDINATES = "x and y are whole numbers of 64 bits"
 
@@ -21,7 +21,7 @@ _COORDINATES = "x and y are whole numbers of 64 bits"
 def states_of(cells: _gol.Cells, x: int, y: int, width: int, height: int) -> NDArray[np.uint8]:
     _gol.require_memory(width * height)
     array = _zeros((height, width), np.uint8)
-    across = min(width, max(LEAST_WIDTH, STRIP // max(height, 1))) or 1
+    across = min(width, max(MIN_WIDTH, STRIP // max(height, 1))) or 1
     down = STRIP // across
     for top in range(0, height, down):
         for left in range(0, width, across):

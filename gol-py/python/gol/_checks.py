@@ -12,7 +12,7 @@ Path = str | os.PathLike[str]
 T = TypeVar("T")
 
 # The command's limit. It is well past the deepest pattern.
-MOST_BITS = 1 << 16
+MAX_BITS = 1 << 16
 
 
 def wrong_type(name: str, wanted: str, value: object) -> InputTypeError:
@@ -30,8 +30,8 @@ def integer(name: str, value: Any) -> int:
         number = operator.index(value)
     except TypeError:
         raise wrong_type(name, "a whole number, such as 1000 or 10**9", value) from None
-    if number.bit_length() > MOST_BITS:
-        raise LimitError(f"{name} is too large: keep below 2^{MOST_BITS}")
+    if number.bit_length() > MAX_BITS:
+        raise LimitError(f"{name} is too large: keep below 2^{MAX_BITS}")
     return number
 
 

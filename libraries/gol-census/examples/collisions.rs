@@ -19,7 +19,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .file
         .universe
         .shifted(-12, -12, control)?;
-    let (mut flight, mut crashes) = (Simulation::new(first.clone())?, BTreeMap::new());
+    let mut flight = Simulation::new(first.clone())?;
+    let mut crashes = BTreeMap::new();
     for _phase in 0..4 {
         // From the side, and head on.
         for turn in [Orientation::FLIP_X, Orientation::ROTATE_180] {
@@ -49,7 +50,8 @@ fn moment_of_impact(
     pair: &Universe,
     control: &Control,
 ) -> Result<Option<(String, Universe)>, Error> {
-    let (mut engine, mut populations) = (TileEngine::new(), Vec::new());
+    let mut engine = TileEngine::new();
+    let mut populations = Vec::new();
     engine.load(pair, control)?;
     engine.advance_counting(100, &mut populations, control)?;
     let Some(last) = populations.iter().position(|cells| *cells != 10u32.into()) else {

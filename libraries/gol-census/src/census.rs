@@ -90,8 +90,8 @@ impl Census {
     }
 
     pub(crate) fn of(series: Series, target: u64) -> Self {
-        let (shards, (rule, tally, given, unmeasured, untried)) =
-            ([(Shard::default(), 0)].into(), Default::default());
+        let shards = [(Shard::default(), 0)].into();
+        let (rule, tally, given, unmeasured, untried) = Default::default();
         Self {
             rule,
             series,

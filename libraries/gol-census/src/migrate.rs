@@ -14,16 +14,17 @@ use crate::tally::Counts;
 /// Version 1 allowed no more cell updates for a whole soup.
 const WORK: u64 = 1 << 19;
 /// Only a code at least this long can be of an object whose box is too large.
-const LEAST_OVERSIZED: usize = 32;
+const MIN_OVERSIZED: usize = 32;
 
 pub(crate) fn from_version_1(mut census: Census) -> Result<Census, Error> {
     (census.unmeasured, census.untried) = (census.soups(), census.tally.unsettled.clone());
     let Ok(rule) = ListRule::new(&census.rule) else {
         return Ok(census);
     };
-    let (mut finder, mut objects) = (ClusterFinder::new(rule), Counts::default());
+    let mut finder = ClusterFinder::new(rule);
+    let mut objects = Counts::default();
     for (code, (count, soups)) in &census.tally.objects.0 {
-        let may_change = finder.rule.is_hexagonal || code.len() >= LEAST_OVERSIZED;
+        let may_change = finder.rule.is_hexagonal || code.len() >= MIN_OVERSIZED;
         let cluster = match may_change.then(|| apgcode::decode(code)).flatten() {
             Some(cells) => finder.cluster(cells.into_iter(), 0, WORK, &Control::new())?,
             None => None,

@@ -45,10 +45,8 @@ impl Census {
     /// # Errors
     /// [`CensusError::File`] if it cannot be read or is too large, and those of [`from_json`](Self::from_json).
     pub fn open(path: impl AsRef<Path>, control: &Control) -> Result<Self, CensusError> {
-        let (most, mut bytes) = (
-            control.memory_limit() / MEMORY_PER_BYTE + BYTES_ALWAYS_ALLOWED,
-            Vec::new(),
-        );
+        let most = control.memory_limit() / MEMORY_PER_BYTE + BYTES_ALWAYS_ALLOWED;
+        let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
             .map_err(of_file)?;
@@ -90,7 +88,8 @@ impl Census {
     ) -> Result<(), E> {
         let mut interval = BETWEEN_SAVES;
         loop {
-            let (started, before) = (Instant::now(), self.soups());
+            let started = Instant::now();
+            let before = self.soups();
             let outcome = self.run(
                 &control
                     .clone()

@@ -17,8 +17,8 @@ use crate::error::{CensusError, require_same};
 /// The width and height of a soup with a random seed.
 const SIDE: u32 = 16;
 /// A given soup may have so many cells, and be so many across.
-const MOST_CELLS: u32 = 20_000;
-const MOST_ACROSS: u32 = 1 << 20;
+const MAX_CELLS: u32 = 20_000;
+const MAX_ACROSS: u32 = 1 << 20;
 
 /// How to make a soup of a [`Census`](crate::Census) again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -152,7 +152,8 @@ impl Series {
         let Self::Given { soups, .. } = self else {
             return None;
         };
-        let (control, mut text) = (Control::new().with_memory_limit(u64::MAX), Vec::new());
+        let control = Control::new().with_memory_limit(u64::MAX);
+        let mut text = Vec::new();
         let soup = Universe::new(pattern_of_rows(soups.get(id as usize)?, &control).ok()?);
         Writer::new(Format::Rle)
             .with_control(&control)
@@ -210,18 +211,18 @@ impl Series {
 
 /// A soup's cells, moved to the origin, or the reason why it is too large.
 pub(crate) fn rows_of(soup: &Pattern) -> Result<Rows, String> {
-    if soup.population() > MOST_CELLS.into() {
+    if soup.population() > MAX_CELLS.into() {
         return Err(format!(
-            "it has {} cells, and the limit is {MOST_CELLS}",
+            "it has {} cells, and the limit is {MAX_CELLS}",
             soup.population()
         ));
     }
     if soup
         .bounds()
-        .is_some_and(|bounds| bounds.width().max(bounds.height()) > MOST_ACROSS.into())
+        .is_some_and(|bounds| bounds.width().max(bounds.height()) > MAX_ACROSS.into())
     {
         return Err(format!(
-            "it is more than {MOST_ACROSS} cells across, which is the limit"
+            "it is more than {MAX_ACROSS} cells across, which is the limit"
         ));
     }
     let at_the_origin = Universe::new(soup.clone()).placed_at(0, 0, &Control::new());

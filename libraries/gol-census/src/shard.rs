@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-const MOST_SHARDS: u32 = 1 << 20;
+const MAX_SHARDS: u32 = 1 << 20;
 
 /// One of several equal parts of a census: shard `I/N` has the soups whose number is `I` modulo `N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -28,7 +28,7 @@ impl Shard {
     /// # Errors
     /// Unless `index < count <= 2^20`.
     pub fn new(index: u32, count: u32) -> Result<Self, InvalidShard> {
-        (index < count && count <= MOST_SHARDS)
+        (index < count && count <= MAX_SHARDS)
             .then_some(Self { index, count })
             .ok_or(InvalidShard)
     }

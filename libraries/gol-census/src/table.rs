@@ -118,7 +118,8 @@ fn commonest_first(census: &Census, total: u128) -> String {
                 Some(Recipe::Hashsoup { seed, .. }) => printable(&seed),
                 _ => soup.to_string(),
             });
-        let (soup, object) = (soup.unwrap_or_default(), labelled(apgcode, census.rule()));
+        let soup = soup.unwrap_or_default();
+        let object = labelled(apgcode, census.rule());
         text += &format!(
             "\n{:>14}  {share:>7.4}%  {soup:>20}  {object}",
             grouped(count)

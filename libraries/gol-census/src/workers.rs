@@ -57,11 +57,13 @@ impl Workers {
         let each = (limit - limit / SHARE_FOR_COUNTS as u64) / threads;
         let work = || {
             let alone = control.share(each).with_threads(1).with_progress(|_| {});
-            let (mut runner, mut size) = (SoupRunner::new(rule, series)?, 1);
+            let mut runner = SoupRunner::new(rule, series)?;
+            let mut size = 1;
             let mut thresholds = self.stretches()[&0].1.raise(Thresholds::default());
             while let Some(soups) = self.claim(size) {
-                let (mut tally, mut reached, started) =
-                    (Tally::default(), soups.start, Instant::now());
+                let mut tally = Tally::default();
+                let mut reached = soups.start;
+                let started = Instant::now();
                 let mut count = |place| runner.count(id_at(place), &mut tally, thresholds, &alone);
                 let outcome = soups
                     .clone()
@@ -120,7 +122,8 @@ impl Workers {
     /// Joins a stretch to those on either side. Returns where the first stretch now ends, and what beats its records.
     /// Those of a later stretch may yet be dropped.
     fn hand_in(&self, soups: Range<u64>, mut tally: Tally) -> (u64, Thresholds) {
-        let (mut stretches, mut end) = (self.stretches(), soups.end);
+        let mut stretches = self.stretches();
+        let mut end = soups.end;
         if !soups.is_empty() {
             if let Some((later_end, later)) = stretches.remove(&end) {
                 tally.absorb(&later);

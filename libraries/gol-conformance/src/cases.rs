@@ -151,7 +151,8 @@ pub(crate) fn soup(random: &mut Rng, space: &Space) -> Cells {
 
 /// Soups across each edge of a finite grid, and then across the corners.
 pub(crate) fn soups_on_edges(space: &Space) -> [Cells; 3] {
-    let ((columns, rows), (x, y)) = (space.reach(&Cells::new(), 0), middle(space));
+    let (columns, rows) = space.reach(&Cells::new(), 0);
+    let (x, y) = middle(space);
     [
         (columns.start, y),
         (x, rows.start),
@@ -198,10 +199,8 @@ pub(crate) fn populated_space(random: &mut Rng) -> (Space, Cells) {
         width,
         height,
     };
-    let ((columns, rows), density) = (
-        space.reach(&Cells::from([(-9, -52), (50, 5)]), 0),
-        random.u8(1..4),
-    );
+    let (columns, rows) = space.reach(&Cells::from([(-9, -52), (50, 5)]), 0);
+    let density = random.u8(1..4);
     (space, scattered(columns, rows, random, density))
 }
 

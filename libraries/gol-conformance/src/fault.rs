@@ -137,10 +137,8 @@ pub(crate) fn same_cells(
     if got == expected {
         return Ok(());
     }
-    let (extra, missing) = (
-        got.difference(expected).count(),
-        expected.difference(got).count(),
-    );
+    let extra = got.difference(expected).count();
+    let missing = expected.difference(got).count();
     let fault = Fault::new(format!(
         "{what} (extra cells: {extra}, missing cells: {missing})."
     ));
@@ -154,7 +152,8 @@ pub(crate) fn broken_rule(cell: Cell, before: &Cells, rule: &Rule, space: &Space
     if !space.contains(cell) {
         return format!("{cell:?} is past the edge, so it can never be alive. It is.");
     }
-    let (was_alive, count) = (before.contains(&cell), space.alive_neighbours(before, cell));
+    let was_alive = before.contains(&cell);
+    let count = space.alive_neighbours(before, cell);
     let name = match (was_alive, count) {
         _ if rule.name != Rule::conway().name => &rule.name,
         (true, ..2) => "under-population",
@@ -168,10 +167,8 @@ pub(crate) fn broken_rule(cell: Cell, before: &Cells, rule: &Rule, space: &Space
         (false, true) => "come alive. It stayed dead",
         (false, false) => "stay dead. It came alive",
     };
-    let (state, plural) = (
-        if was_alive { "alive" } else { "dead" },
-        if count == 1 { "" } else { "s" },
-    );
+    let state = if was_alive { "alive" } else { "dead" };
+    let plural = if count == 1 { "" } else { "s" };
     let broken = format!(
         "Broken rule: {name}. {cell:?} was {state} with {count} alive neighbour{plural}, so it should {should}."
     );

@@ -6,10 +6,10 @@ use std::ops::Range;
 
 use crate::oracle::{Cell, Cells, Space};
 
-const MOST_COLUMNS: usize = 20;
-const MOST_ROWS: usize = 16;
+const MAX_COLUMNS: usize = 20;
+const MAX_ROWS: usize = 16;
 /// Empty stretches shorter than this are drawn.
-const LEAST_GAP: u64 = 4;
+const MIN_GAP: u64 = 4;
 
 #[derive(Debug)]
 pub(crate) struct Figure {
@@ -114,7 +114,7 @@ impl Figure {
         let stretches = shown
             .iter()
             .zip(shown.iter().skip(1))
-            .filter(|(from, to)| from.abs_diff(**to) <= LEAST_GAP);
+            .filter(|(from, to)| from.abs_diff(**to) <= MIN_GAP);
         shown.extend(Vec::from_iter(stretches.flat_map(|(&from, &to)| from..to)));
 
         let mut shown = Vec::from_iter(shown);
@@ -202,8 +202,8 @@ impl Panel {
 impl Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [across, down] = self.space.ends();
-        let (columns, is_narrowed) = self.lines(|cell| cell.0, across, MOST_COLUMNS);
-        let (rows, is_shortened) = self.lines(|cell| cell.1, down, MOST_ROWS);
+        let (columns, is_narrowed) = self.lines(|cell| cell.0, across, MAX_COLUMNS);
+        let (rows, is_shortened) = self.lines(|cell| cell.1, down, MAX_ROWS);
         let label = |row: &Line| {
             if let Line::At(y) = row {
                 y.to_string()

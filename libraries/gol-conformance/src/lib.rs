@@ -58,7 +58,8 @@ macro_rules! conformance {
         }
     };
     (@check $grid:ty, [$shape:ident($width:expr, $height:expr) $(,)?]) => {{
-        let (width, height) = ($crate::conformance!(@side $width), $crate::conformance!(@side $height));
+let width = $crate::conformance!(@side $width);
+let height = $crate::conformance!(@side $height);
         $crate::grid::every_check_on_board::<$grid>($crate::BoardShape::$shape(width, height))
     }};
     (@check $grid:ty, $capabilities:tt) => {

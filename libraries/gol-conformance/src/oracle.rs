@@ -139,7 +139,8 @@ impl Space {
     };
 
     pub(crate) fn suffix(&self) -> String {
-        let (w, h) = (self.width, self.height);
+        let w = self.width;
+        let h = self.height;
         let by = |shift: i64| {
             if shift == 0 {
                 String::new()
@@ -190,10 +191,13 @@ impl Space {
 
     /// The cell found at a place at most one step off the grid.
     pub(crate) fn find(&self, (x, y): Cell) -> Option<Cell> {
-        let (w, h) = (self.width, self.height);
-        let (i, j) = (x - self.first(w), y - self.first(h));
+        let w = self.width;
+        let h = self.height;
+        let i = x - self.first(w);
+        let j = y - self.first(h);
         let past = |at: i64, size: i64| if size == 0 { 0 } else { at.div_euclid(size) };
-        let (side, end) = (past(i, w), past(j, h));
+        let side = past(i, w);
+        let end = past(j, h);
         let (i, j) = match self.shape {
             _ if side == 0 && end == 0 => return Some((x, y)),
             Shape::Plane | Shape::Fixed => return None,
@@ -256,8 +260,8 @@ pub(crate) fn run(cells: &Cells, rule: &Rule, space: &Space, generations: Range<
     let mut differs = vec![false; places().count()];
     cells.iter().for_each(|&cell| differs[index(cell)] = true);
     for generation in generations {
-        let (background, next_background) =
-            (rule.background(generation), rule.background(generation + 1));
+        let background = rule.background(generation);
+        let next_background = rule.background(generation + 1);
         let alive = |place: Cell| {
             let cell = if on_board(&place) {
                 Some(place)

@@ -6,7 +6,7 @@ use crate::fault::{Fault, Outcome};
 use crate::oracle::{Cells, Space};
 
 /// After this long the case is shown as it stands, so that a slow backend gets its answer too.
-const MOST_TIME: Duration = Duration::from_secs(2);
+const MAX_TIME: Duration = Duration::from_secs(2);
 
 /// Tries a check, and if it fails reports the smallest case that does.
 pub(crate) fn try_and_shrink(
@@ -26,9 +26,10 @@ pub(crate) fn shrink(
     fault: Fault,
     mut check: impl FnMut(&Cells) -> Outcome,
 ) -> (Cells, Fault) {
-    let (started, mut case) = (Instant::now(), (cells, fault));
+    let started = Instant::now();
+    let mut case = (cells, fault);
     let mut cut_to = |case: &mut (Cells, Fault), fewer: Cells| {
-        let is_worth_trying = fewer.len() < case.0.len() && started.elapsed() < MOST_TIME;
+        let is_worth_trying = fewer.len() < case.0.len() && started.elapsed() < MAX_TIME;
         let fault = is_worth_trying
             .then(|| check(&fewer).err())
             .flatten()
@@ -49,8 +50,9 @@ pub(crate) fn shrink(
     }
     let mut run = case.0.len().div_ceil(2);
     while run > 0 {
-        let (mut start, size) = (0, case.0.len());
-        while start < case.0.len() && started.elapsed() < MOST_TIME {
+        let mut start = 0;
+        let size = case.0.len();
+        while start < case.0.len() && started.elapsed() < MAX_TIME {
             let rest = case
                 .0
                 .iter()

@@ -52,7 +52,8 @@ impl Call {
     }
 
     pub(crate) fn make<T>(self, call: impl FnOnce() -> T) -> Result<T, Fault> {
-        let (mut call, mut answer) = (Some(call), None);
+        let mut call = Some(call);
+        let mut answer = None;
         self.watch(&mut || answer = call.take().map(|call| call()))?;
         Ok(answer.expect("the call was made"))
     }
@@ -134,7 +135,8 @@ pub(crate) fn watched(
             ))
         })
     })?;
-    let (current, (finished, ending)) = (Current::default(), mpsc::channel::<()>());
+    let current = Current::default();
+    let (finished, ending) = mpsc::channel::<()>();
     let announced = current.clone();
     let thread = std::thread::Builder::new()
         .name("conformance".into())

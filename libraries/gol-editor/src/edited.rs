@@ -15,7 +15,7 @@ use gol::{
 use crate::camera::Cell;
 
 /// Each edit copies those before it. Past this many bytes they are put into the pattern, so that stays quick.
-const MOST_EDITS: u64 = 1 << 20;
+const MAX_EDITS: u64 = 1 << 20;
 
 /// A universe, and the edits that have been made to it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -105,7 +105,7 @@ impl EditedPattern {
             drawn: drawn.union(cells, control)?,
             ..self.clone()
         };
-        Ok(if edited.edit_bytes() > MOST_EDITS {
+        Ok(if edited.edit_bytes() > MAX_EDITS {
             Self::of(edited.whole(control)?)
         } else {
             edited
@@ -225,10 +225,8 @@ impl Quadtree for Remainder<'_> {
     }
 
     fn block(&self, (base, erased): Square) -> Block {
-        let (rows, erased) = (
-            self.base.block(base),
-            erased.map_or([0; 64], |(square, _)| self.erased.block(square)),
-        );
+        let rows = self.base.block(base);
+        let erased = erased.map_or([0; 64], |(square, _)| self.erased.block(square));
         std::array::from_fn(|y| rows[y] & !erased[y])
     }
 }

@@ -197,7 +197,8 @@ impl State {
 fn line(from: &Cell, to: &Cell) -> Option<Vec<Cell>> {
     let [dx, dy] = [&to.x - &from.x, &to.y - &from.y]
         .map(|distance| i16::try_from(distance).ok().map(f64::from));
-    let (dx, dy) = (dx?, dy?);
+    let dx = dx?;
+    let dy = dy?;
     let steps = dx.abs().max(dy.abs());
     let along = |distance: f64, step: u32| (distance * f64::from(step) / steps).round() as i64;
     Some(

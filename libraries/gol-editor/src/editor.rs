@@ -12,7 +12,7 @@ use crate::host::Outcome;
 use crate::timeline::Timeline;
 
 /// tmux drops a sequence of more than 1 MiB, and base64 makes the text a third longer.
-const MOST_FOR_CLIPBOARD: usize = 750 << 10;
+const MAX_FOR_CLIPBOARD: usize = 750 << 10;
 
 pub(crate) struct Editor {
     pub(crate) timeline: Timeline,
@@ -112,8 +112,8 @@ impl Editor {
                 vec![Action::Edit(Edit::Lifted(loose, cells.pattern().clone()))]
             }
             SelectionAction::Copy | SelectionAction::Cut => {
-                let (text, population) =
-                    (self.as_text(&loose), grouped(cells.pattern().population()));
+                let text = self.as_text(&loose);
+                let population = grouped(cells.pattern().population());
                 let place = if text.is_some() {
                     ""
                 } else {
@@ -130,7 +130,7 @@ impl Editor {
     fn as_text(&self, cells: &Universe) -> Option<String> {
         let generation = u32::from(cells.generation().bit(0) && cells.rule().background_flashes());
         let file = PatternFile::from(cells.clone().with_generation(generation));
-        let mut room = std::io::Cursor::new(vec![0; MOST_FOR_CLIPBOARD].into_boxed_slice());
+        let mut room = std::io::Cursor::new(vec![0; MAX_FOR_CLIPBOARD].into_boxed_slice());
         Writer::new(Format::Rle)
             .with_control(&self.timeline.control())
             .write(&file, &mut room)
@@ -159,10 +159,8 @@ impl Editor {
                 .read_bytes(text)
                 .or(Err(error))
         })?;
-        let (cells, empty) = (
-            file.universe.clone(),
-            file.universe.with_pattern(Pattern::default())?,
-        );
+        let cells = file.universe.clone();
+        let empty = file.universe.with_pattern(Pattern::default())?;
         let bounds = cells
             .pattern()
             .bounds()
@@ -192,7 +190,8 @@ impl Editor {
     }
 
     pub(crate) fn turn(&self, cells: &Universe, turn: Orientation) -> Outcome<Vec<Action>> {
-        let (control, rule) = (&self.timeline.control(), self.setting().rule());
+        let control = &self.timeline.control();
+        let rule = self.setting().rule();
         let turned = cells
             .clone()
             .with_rule(rule.clone())?
@@ -226,7 +225,8 @@ impl Editor {
 
     /// It comes to its place from the grid's own corner, so that on a torus it may lie across the edges.
     fn put_down(&mut self, cells: &Universe, Cell { x, y }: Cell, lifted: &Pattern) -> Outcome {
-        let (control, grid) = (&self.timeline.control(), self.setting().topology());
+        let control = &self.timeline.control();
+        let grid = self.setting().topology();
         let [left, top] =
             [grid.columns(), grid.rows()].map(|side| side.map_or(0, |side| side.start));
         let cells = self
@@ -269,14 +269,13 @@ impl Editor {
 
     /// A soup of this size, or as much of it as the grid holds.
     pub(crate) fn start_soup(&mut self, width: u32, height: u32) -> Outcome {
-        let (present, control) = (self.setting(), &self.timeline.control());
+        let present = self.setting();
+        let control = &self.timeline.control();
         let within = |size: u32, range: Option<std::ops::Range<i64>>| {
             range.map_or(size, |range| size.min(range.count() as u32))
         };
-        let (width, height) = (
-            within(width, present.topology().columns()),
-            within(height, present.topology().rows()),
-        );
+        let width = within(width, present.topology().columns());
+        let height = within(height, present.topology().rows());
         let seed = self.timeline.host.random_seed();
         let soup = Soup::new(width, height)
             .with_seed(seed)

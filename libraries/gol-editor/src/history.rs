@@ -124,10 +124,8 @@ impl History {
             };
             steps.map(&mut bytes).enumerate().take_while(fits).count()
         };
-        let (done, undone) = (
-            affordable(&mut self.done.iter().rev()),
-            affordable(&mut self.undone.iter().rev()),
-        );
+        let done = affordable(&mut self.done.iter().rev());
+        let undone = affordable(&mut self.undone.iter().rev());
         self.done.drain(..self.done.len() - done);
         self.undone.drain(..self.undone.len() - undone);
         self.step_bytes = total;

@@ -10,7 +10,7 @@ use crate::host::{Host, Outcome};
 use crate::scene::Scene;
 
 /// The past is forgotten beyond this many bytes, or a quarter of the memory limit.
-const MOST_PAST: u64 = 128 << 20;
+const MAX_PAST: u64 = 128 << 20;
 
 pub(crate) struct Timeline {
     pub(crate) host: Box<dyn Host>,
@@ -40,7 +40,7 @@ fn state_of(file: PatternFile) -> UndoState {
 impl Timeline {
     pub(crate) fn new(seed: PatternFile, host: Box<dyn Host>, control: Control) -> Outcome<Self> {
         let memory_limit = seed.universe.states().uncounted_in(&control).memory_limit();
-        let past_bytes = MOST_PAST.min(memory_limit / 4);
+        let past_bytes = MAX_PAST.min(memory_limit / 4);
         let mut timeline = Self {
             host,
             control,

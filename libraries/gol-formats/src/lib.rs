@@ -40,4 +40,4 @@ pub use write::Writer;
 
 /// The most bytes in a pattern file, before or after decompression. The writers keep to it too, so
 /// that whatever is written can be read.
-const MOST_BYTES: u64 = 4 << 30;
+const MAX_BYTES: u64 = 4 << 30;

@@ -175,7 +175,8 @@ impl Symmetry {
         }
         let mut square = [0u64; 32];
         while let Some((x, y)) = pending.pop() {
-            let (row, cell) = (&mut square[(y + 16) as usize], 1 << (x + 16));
+            let row = &mut square[(y + 16) as usize];
+            let cell = 1 << (x + 16);
             if *row & cell == 0 {
                 *row |= cell;
                 pending.extend(maps.iter().map(|map| map(x, y)));
@@ -197,8 +198,10 @@ impl Symmetry {
             cells.is_empty() || shift_between(cells, &image).is_some()
         };
         let [across, down] = [extent.width(), extent.height()].map(|length| 2 - length % 2);
-        let (mirrors_x, mirrors_y) = (keeps(|x, y| (-x, y)), keeps(|x, y| (x, -y)));
-        let (has_diagonal, centre) = (keeps(TRANSPOSE) || keeps(|x, y| (-y, -x)), across * down);
+        let mirrors_x = keeps(|x, y| (-x, y));
+        let mirrors_y = keeps(|x, y| (x, -y));
+        let has_diagonal = keeps(TRANSPOSE) || keeps(|x, y| (-y, -x));
+        let centre = across * down;
         let name = match (keeps(QUARTER_TURN_ON_A_CELL), keeps(HALF_TURN_ON_A_CELL)) {
             (true, _) if mirrors_x => format!("D8_{centre}"),
             (true, _) => format!("C4_{centre}"),

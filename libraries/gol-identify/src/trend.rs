@@ -28,7 +28,8 @@ impl Trend {
 /// The power of the age that best fits the cells gained, over the last so many-fold of the age. `None` unless the
 /// population has doubled, and each sample is within a factor of two of the fit.
 pub(crate) fn power_of_growth(samples: &[(u64, i128)], span: u64) -> Option<f64> {
-    let (&(_, start), &(end, last)) = (samples.first()?, samples.last()?);
+    let &(_, start) = samples.first()?;
+    let &(end, last) = samples.last()?;
     let recent = samples
         .iter()
         .filter(|&&(age, _)| age > 0 && age >= end / span);
@@ -45,7 +46,8 @@ pub(crate) fn best_line(points: &[(f64, f64)]) -> (f64, f64) {
     let mean = |value: &dyn Fn(f64, f64) -> f64| {
         points.iter().map(|&(x, y)| value(x, y)).sum::<f64>() / points.len() as f64
     };
-    let (mean_x, mean_y) = (mean(&|x, _| x), mean(&|_, y| y));
+    let mean_x = mean(&|x, _| x);
+    let mean_y = mean(&|_, y| y);
     let slope = mean(&|x, y| (x - mean_x) * (y - mean_y)) / mean(&|x, _| (x - mean_x).powi(2));
     (slope, mean_y - slope * mean_x)
 }

@@ -81,7 +81,8 @@ mod probe {
     }
 
     fn of_this_process<T>(look: impl FnOnce(&Process) -> T) -> Option<T> {
-        let (mut system, id) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+        let mut system = System::new().ok()?;
+        let id = sysinfo::get_current_pid().ok()?;
         let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, wanted);
         system.process(id).map(look)

@@ -9,8 +9,8 @@ use crate::orbit::Orbit;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// Catagolue encodes a phase only if its box, with a border of one cell, has at most so many cells, and its code at
 /// most so many characters.
-const MOST_AREA: u64 = 40_000;
-const MOST_CHARACTERS: usize = 1280;
+const MAX_AREA: u64 = 40_000;
+const MAX_CHARACTERS: usize = 1280;
 /// A character is a column of this many cells.
 const STRIP: usize = 5;
 
@@ -23,9 +23,9 @@ pub fn canonical(orbit: &Orbit, rule: &ListRule) -> String {
         .zip(orbit.start..)
         .filter(|&(_, generation)| !rule.is_odd(generation));
     let mut best = None::<String>;
-    for (cells, _) in phases.filter(|(cells, _)| cells.len() <= STRIP * MOST_CHARACTERS) {
+    for (cells, _) in phases.filter(|(cells, _)| cells.len() <= STRIP * MAX_CHARACTERS) {
         for turn in &rule.symmetries {
-            let most = best.as_ref().map_or(MOST_CHARACTERS, String::len);
+            let most = best.as_ref().map_or(MAX_CHARACTERS, String::len);
             let code = encode(cells.iter().map(|&cell| turn.of(cell)), most);
             best = best
                 .into_iter()
@@ -33,7 +33,8 @@ pub fn canonical(orbit: &Orbit, rule: &ListRule) -> String {
                 .min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
         }
     }
-    let (period, population) = (orbit.period() as u64, orbit.phases[0].len());
+    let period = orbit.period() as u64;
+    let population = orbit.phases[0].len();
     match best {
         Some(code) => format!("x{}_{code}", kind(period, orbit.moves(), &population)),
         None => oversized(period, orbit.moves(), &population),
@@ -65,7 +66,7 @@ fn kind(period: u64, moves: bool, population: &impl ToString) -> String {
 /// `None` if it would have more than `most` characters.
 fn encode(cells: impl Iterator<Item = Coordinate> + Clone, most: usize) -> Option<String> {
     let extent = bounding_box(cells.clone());
-    if (extent.width() + 2).saturating_mul(extent.height() + 2) > MOST_AREA {
+    if (extent.width() + 2).saturating_mul(extent.height() + 2) > MAX_AREA {
         return None;
     }
     let width = extent.width() as usize;

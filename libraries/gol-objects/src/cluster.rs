@@ -116,7 +116,8 @@ impl Cluster {
         let pair = |one: &[Coordinate], two: &[Coordinate]| {
             one.iter().any(|&one| is_near(moved(one, offset, 1), two))
         };
-        let (own, theirs) = (&self.shape, &other.shape);
+        let own = &self.shape;
+        let theirs = &other.shape;
         self.comes_near(other)
             && (self.moves() || pair(&own.envelope, &theirs.envelope))
             && (0..num_integer::lcm(own.orbit.period(), theirs.orbit.period())).any(|age| {

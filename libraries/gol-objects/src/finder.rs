@@ -9,13 +9,13 @@ use crate::cells::{Cells, TOUCHING, bounding_box, moved};
 use crate::cluster::{Cluster, PeriodicShape};
 use crate::list_rule::ListRule;
 use crate::meetings::{all_meetings, for_each_touching_pair};
-use crate::memory::{BYTES_PER_CELL, LEAST_ROOM, require_room};
+use crate::memory::{BYTES_PER_CELL, MIN_ROOM, require_room};
 use crate::near::{join_near, touching};
 use crate::orbit::{NoOrbit, Orbit};
 
 /// Shapes and their phases are remembered up to this many bytes, and then all are forgotten. It keeps a long
 /// census's memory flat.
-const MOST_REMEMBERED: usize = 8 << 20;
+const MAX_REMEMBERED: usize = 8 << 20;
 
 /// What was found out about a shape.
 #[derive(Debug)]
@@ -55,7 +55,7 @@ impl ClusterFinder {
     fn start_search(&mut self, control: &Control) {
         self.searches += 1;
         if self.remembered as u64
-            > (MOST_REMEMBERED as u64).min(control.memory_limit().max(LEAST_ROOM as u64) / 4)
+            > (MAX_REMEMBERED as u64).min(control.memory_limit().max(MIN_ROOM as u64) / 4)
         {
             (self.shapes, self.remembered) = Default::default();
         }

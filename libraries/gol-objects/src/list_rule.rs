@@ -69,10 +69,8 @@ impl ListRule {
 
     /// What the cells of this generation become.
     pub fn next(&self, cells: &[Coordinate], generation: u64) -> Cells {
-        let (table, mut next) = (
-            &self.tables[generation as usize % 2],
-            Vec::with_capacity(cells.len() + 8),
-        );
+        let table = &self.tables[generation as usize % 2];
+        let mut next = Vec::with_capacity(cells.len() + 8);
         for_each_neighbourhood(cells, |cell, around| {
             if table.next(around).is_alive() {
                 next.push(cell);
@@ -96,7 +94,8 @@ pub fn for_each_neighbourhood(mut cells: &[Coordinate], mut visit: impl FnMut(Co
         });
         cells = &cells[rows[0].len()..];
         // `x` is the column that comes in at the right.
-        let (mut x, mut around) = (0, 0);
+        let mut x = 0;
+        let mut around = 0;
         loop {
             around = around << 1 & 0b110_110_110;
             x = match rows

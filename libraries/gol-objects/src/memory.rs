@@ -3,14 +3,14 @@
 use gol::{Control, Error};
 
 /// Ordinary ash is cut up within this many bytes, which are allowed under any memory limit.
-pub const LEAST_ROOM: usize = 8 << 20;
+pub const MIN_ROOM: usize = 8 << 20;
 /// What a listed cell costs, in the list and in the sets that it is sorted into.
 pub const BYTES_PER_CELL: usize = 128;
 
 /// Whether so many bytes can be taken.
 pub fn require_room(bytes: usize, control: &Control) -> Result<(), Error> {
     control.check_cancelled()?;
-    if bytes <= LEAST_ROOM {
+    if bytes <= MIN_ROOM {
         Ok(())
     } else {
         control.check_memory(bytes)

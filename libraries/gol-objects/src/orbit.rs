@@ -48,8 +48,10 @@ impl Orbit {
             } = bounding_box(cells.iter().copied());
             (last.x - first.x).max(last.y - first.y)
         };
-        let (widest, most_cells) = (2 * span(cells) + 64, 8 * cells.len() + 256);
-        let (mut phases, mut bytes) = (vec![cells.to_vec()], size_of_val(cells));
+        let widest = 2 * span(cells) + 64;
+        let most_cells = 8 * cells.len() + 256;
+        let mut phases = vec![cells.to_vec()];
+        let mut bytes = size_of_val(cells);
         loop {
             let age = phases.len();
             let next = rule.next(&phases[age - 1], start + age as u64 - 1);

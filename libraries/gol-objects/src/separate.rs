@@ -18,7 +18,7 @@ use crate::orbit::Orbit;
 use crate::union_find::UnionFind;
 
 /// With up to this many pieces, every way of grouping them is tried.
-const MOST_PIECES: usize = 10;
+const MAX_PIECES: usize = 10;
 
 /// A generation's last bit, and each piece that a cell sees then, with its part of the neighbourhood.
 type Contact = (u64, Vec<(usize, u16)>);
@@ -27,7 +27,8 @@ type Contact = (u64, Vec<(usize, u16)>);
 pub fn objects(orbit: &Orbit, rule: &ListRule) -> Vec<Cells> {
     let (pieces, count) = pieces_of(orbit, rule);
     // Cells further apart than 2 share no neighbour, so such neighbourhoods can be split one at a time.
-    let (mut neighbourhoods, mut contacts) = (UnionFind::new(count), HashSet::<Contact>::new());
+    let mut neighbourhoods = UnionFind::new(count);
+    let mut contacts = HashSet::<Contact>::new();
     for ((cells, pieces), generation) in orbit.phases.iter().zip(&pieces).zip(orbit.start..) {
         let mut centres = Cells::new();
         for_each_near_pair(cells, TOUCHING, |one, other| {
@@ -77,7 +78,8 @@ pub fn objects(orbit: &Orbit, rule: &ListRule) -> Vec<Cells> {
             .into_iter()
             .flat_map(|near| regroup(near, &stay_dead)),
     );
-    let (mut object_of, mut objects) = (vec![0; count], vec![Cells::new(); groups.len()]);
+    let mut object_of = vec![0; count];
+    let mut objects = vec![Cells::new(); groups.len()];
     groups
         .iter()
         .enumerate()
@@ -96,7 +98,8 @@ pub fn is_one_piece(orbit: &Orbit, rule: &ListRule) -> bool {
 
 /// For each cell of each phase, the number of its piece, and how many pieces there are.
 fn pieces_of(orbit: &Orbit, rule: &ListRule) -> (Vec<Vec<usize>>, usize) {
-    let (mut sets, mut first) = (UnionFind::new(orbit.phases.iter().map(Vec::len).sum()), 0);
+    let mut sets = UnionFind::new(orbit.phases.iter().map(Vec::len).sum());
+    let mut first = 0;
     for (phase, cells) in orbit.phases.iter().enumerate() {
         let is_last = phase + 1 == orbit.phases.len();
         let (next, first_next, laps) = if is_last {
@@ -157,14 +160,14 @@ fn regroup(
 ) -> Vec<Vec<usize>> {
     let stands_alone = |group: &[usize]| stay_dead(group, &|piece| group.contains(&piece));
     let mut objects = Vec::new();
-    if pieces.len() > MOST_PIECES {
+    if pieces.len() > MAX_PIECES {
         if pieces.chunks(1).all(stands_alone) {
             return pieces.chunks(1).map(Vec::from).collect();
         }
         let mut taken = HashSet::new();
         for &piece in pieces.iter().rev() {
             let is_left = |other| other != piece && !taken.contains(&other);
-            if pieces.len() - taken.len() > MOST_PIECES
+            if pieces.len() - taken.len() > MAX_PIECES
                 && stands_alone(&[piece])
                 && stay_dead(&[piece], &is_left)
             {
@@ -174,7 +177,7 @@ fn regroup(
         }
         pieces.retain(|piece| !taken.contains(piece));
     }
-    if pieces.len() == 1 || pieces.len() > MOST_PIECES {
+    if pieces.len() == 1 || pieces.len() > MAX_PIECES {
         objects.push(pieces);
         return objects;
     }

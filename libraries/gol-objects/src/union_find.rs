@@ -21,7 +21,8 @@ impl UnionFind {
 
     /// Returns whether they were apart.
     pub fn join(&mut self, one: usize, other: usize) -> bool {
-        let (one, other) = (self.leader(one), self.leader(other));
+        let one = self.leader(one);
+        let other = self.leader(other);
         self.0[one.max(other)] = one.min(other);
         one != other
     }

@@ -8,7 +8,7 @@ const ALIVE: [char; 5] = ['O', 'o', '*', '#', '🦠'];
 const DEAD: [char; 2] = ['.', '💀'];
 
 /// The fewest spaces that count as the indentation of source code.
-const LEAST_INDENT: usize = 4;
+const MIN_INDENT: usize = 4;
 
 /// Reads a text picture: `O`, `o`, `*`, `#` or 🦠 is alive, and `.` or 💀 is dead. The first symbol is at the origin.
 ///
@@ -116,7 +116,7 @@ fn shared_margin(rows: &[Row<'_>]) -> Result<Option<usize>, Error> {
     let Some((first, rest)) = rows.split_first() else {
         return Ok(None);
     };
-    let least = LEAST_INDENT.max(first.symbols.chars().count() + 1);
+    let least = MIN_INDENT.max(first.symbols.chars().count() + 1);
     let is_code_indent =
         |row: &Row<'_>| row.indent.starts_with('\t') || row.indent.chars().count() >= least;
     if first.line == 1

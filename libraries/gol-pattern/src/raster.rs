@@ -84,12 +84,14 @@ impl Raster {
     /// For engines: draws rows of 64 cells, low bit leftmost, with their first cell at `corner`.
     /// Whatever is out of view is skipped quickly.
     pub fn draw(&mut self, corner: Coordinate, rows: &[u64]) {
-        let (first, scale) = (self.first, self.viewport.scale.min(100));
+        let first = self.first;
+        let scale = self.viewport.scale.min(100);
         let column = |dx: u32| ((i128::from(corner.x) + i128::from(dx)) >> scale) - first.x;
         let row = |dy: usize| {
             ((i128::from(corner.y) - i128::from(CENTRE_ROW) + dy as i128) >> scale) - first.y
         };
-        let (width, height) = (self.viewport.width.into(), self.viewport.height.into());
+        let width = self.viewport.width.into();
+        let height = self.viewport.height.into();
         if column(63) < 0 || column(0) >= width || row(rows.len()) < 0 || row(0) >= height {
             return;
         }

@@ -156,7 +156,8 @@ impl Rectangle {
     /// Time is counted in whole generations, so a miss by less than one may count as a meeting.
     #[inline]
     pub fn meets(self, other: Self, shift: Coordinate, period: u64) -> bool {
-        let (mut earliest, mut latest) = (0, i128::MAX);
+        let mut earliest = 0;
+        let mut latest = i128::MAX;
         for axis in Axis::BOTH {
             let along = |cell: Coordinate| i128::from(cell[axis]);
             // They overlap on this axis while `low <= speed * generations <= high`.

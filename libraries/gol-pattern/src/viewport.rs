@@ -32,7 +32,8 @@ impl Viewport {
     /// The closest view of all of `bounds` within a size, cut down to the pixels that it needs.
     /// Sizes below 2 count as 2.
     pub fn fitting(bounds: &Bounds, most_wide: u32, most_high: u32) -> Self {
-        let (most_wide, most_high) = (most_wide.max(2), most_high.max(2));
+        let most_wide = most_wide.max(2);
+        let most_high = most_high.max(2);
         let least = (bounds.width() / most_wide)
             .max(bounds.height() / most_high)
             .bits()

@@ -47,10 +47,8 @@ impl<'a> Dots<'a> {
         let viewport = &self.layout.viewport;
         let bytes =
             (self.control.memory_limit() / STRIP_SHARE).clamp(STRIP_BYTES.0, STRIP_BYTES.1) as u32;
-        let (corner, rows) = (
-            viewport.corner(),
-            bytes / viewport.width() / if self.palette.is_shaded() { 10 } else { 2 },
-        );
+        let corner = viewport.corner();
+        let rows = bytes / viewport.width() / if self.palette.is_shaded() { 10 } else { 2 };
         (0..viewport.height())
             .step_by(rows as usize)
             .map(move |top| {
@@ -101,7 +99,8 @@ impl<'a> Dots<'a> {
             size: (width, height),
             margin: (left, top),
         } = self.layout;
-        let (line, blank) = (u32::from(has_lines), vec![0; width as usize]);
+        let line = u32::from(has_lines);
+        let blank = vec![0; width as usize];
         let used = left as usize..(left + viewport.width() * dot + line) as usize;
         let mut ruled = blank.clone();
         ruled[used.clone()].fill(self.palette.line);

@@ -40,10 +40,8 @@ impl Dots<'_> {
             margin,
         } = self.layout;
         let in_dots = |pixels: u32| f64::from(pixels) / f64::from(dot);
-        let ([left, top], [across, down]) = (
-            [margin.0, margin.1].map(|gap| 0.0 - in_dots(gap)),
-            [width, height].map(in_dots),
-        );
+        let [left, top] = [margin.0, margin.1].map(|gap| 0.0 - in_dots(gap));
+        let [across, down] = [width, height].map(in_dots);
         let colours = self
             .palette
             .colours
@@ -69,7 +67,8 @@ impl Dots<'_> {
         // One path for each colour of each row, because XML parsers limit the length of an attribute.
         let mut y = 0;
         self.for_each_row(cells, |row| {
-            let (mut x, mut runs) = (0, Vec::new());
+            let mut x = 0;
+            let mut runs = Vec::new();
             for run in row.chunk_by(|one, other| one == other) {
                 runs.extend((run[0] != 0).then_some((run[0], x, run.len())));
                 x += run.len();
@@ -90,8 +89,11 @@ impl Dots<'_> {
             Ok(())
         })?;
         if has_lines {
-            let (pixel, colour) = (in_dots(1), &colours[usize::from(self.palette.line)]);
-            let (columns, rows, half) = (viewport.width(), viewport.height(), pixel / 2.0);
+            let pixel = in_dots(1);
+            let colour = &colours[usize::from(self.palette.line)];
+            let columns = viewport.width();
+            let rows = viewport.height();
+            let half = pixel / 2.0;
             write!(
                 out,
                 r#"<path stroke="{colour}" stroke-width="{pixel}" stroke-linecap="square" "#
@@ -142,10 +144,8 @@ impl Dots<'_> {
             .next_power_of_two()
             .ilog2()
             .max(2) as u8;
-        let (mut bytes, mut encoder) = (
-            vec![code_size],
-            weezl::encode::Encoder::new(weezl::BitOrder::Lsb, code_size),
-        );
+        let mut bytes = vec![code_size];
+        let mut encoder = weezl::encode::Encoder::new(weezl::BitOrder::Lsb, code_size);
         let mut codes = vec![0; 1 << 14];
         let mut stream = |pixels: &[u8], is_last: bool| {
             let mut stream = encoder.into_stream(&mut bytes);

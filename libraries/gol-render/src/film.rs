@@ -124,7 +124,8 @@ impl<'a> Film<'a> {
         let [dx, dy]: [BigInt; 2] = match &self.repeat {
             Some(Repeat { period, shift, .. }) => {
                 let age: BigUint = frame.generation() - self.first.generation();
-                let (age, period) = (BigInt::from(age), BigInt::from(period.clone()));
+                let age = BigInt::from(age);
+                let period = BigInt::from(period.clone());
                 [&shift.x, &shift.y]
                     .map(|cells| (cells * &age + (&period >> 1u32)).div_floor(&period))
             }

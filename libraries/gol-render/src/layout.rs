@@ -2,7 +2,7 @@
 
 use gol::{BigInt, Bounds, Coordinate, Viewport};
 
-use crate::outcome::LEAST_CELL_WITH_LINES;
+use crate::outcome::MIN_CELL_WITH_LINES;
 use crate::{Note, Renderer};
 
 /// With no size given, cells are as large as keeps to these, in pixels.
@@ -25,7 +25,8 @@ impl Layout {
     pub(crate) fn new(region: &Bounds, options: &Renderer) -> Self {
         let (width, height) = options.size.unwrap_or((options.max_size, options.max_size));
         let mut viewport = Viewport::fitting(region, width, height);
-        let (across, down) = (viewport.width(), viewport.height());
+        let across = viewport.width();
+        let down = viewport.height();
         let wanted = options.cell_size.unwrap_or_else(|| match options.size {
             Some(_) => u32::MAX,
             None => (COMFORTABLE_SIDE / across.max(down))
@@ -36,9 +37,9 @@ impl Layout {
                 .min((width - line) / across)
                 .min((height - line) / down)
         };
-        let has_lines =
-            options.grid && viewport.scale() == 0 && dot_with(1) >= LEAST_CELL_WITH_LINES;
-        let (line, dot) = (u32::from(has_lines), dot_with(has_lines.into()));
+        let has_lines = options.grid && viewport.scale() == 0 && dot_with(1) >= MIN_CELL_WITH_LINES;
+        let line = u32::from(has_lines);
+        let dot = dot_with(has_lines.into());
         if options.size.is_some() && options.region.is_none() {
             viewport = widened(&viewport, (width - line) / dot, (height - line) / dot);
         }
@@ -73,9 +74,8 @@ impl Layout {
 
 /// So many dots, with the viewport's in the middle.
 fn widened(viewport: &Viewport, across: u32, down: u32) -> Viewport {
-    let (corner, cells) = (viewport.corner(), |dots: u32| {
-        BigInt::from(dots / 2) << viewport.scale()
-    });
+    let corner = viewport.corner();
+    let cells = |dots: u32| BigInt::from(dots / 2) << viewport.scale();
     let corner = Coordinate::new(
         corner.x - cells(across - viewport.width()),
         corner.y - cells(down - viewport.height()),

@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 /// Smaller cells would be mostly grid line.
-pub(crate) const LEAST_CELL_WITH_LINES: u32 = 3;
+pub(crate) const MIN_CELL_WITH_LINES: u32 = 3;
 
 pub(crate) type Outcome<T = ()> = Result<T, RenderError>;
 
@@ -65,7 +65,7 @@ impl fmt::Display for Note {
             Self::NoGridLines => {
                 write!(
                     f,
-                    "there are no grid lines: they need cells of {LEAST_CELL_WITH_LINES} pixels or more"
+                    "there are no grid lines: they need cells of {MIN_CELL_WITH_LINES} pixels or more"
                 )
             }
             Self::Jumps => f.write_str(

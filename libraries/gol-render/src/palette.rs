@@ -3,8 +3,8 @@
 use crate::Colour;
 
 /// PNG and GIF number their colours with a byte.
-const MOST_COLOURS: usize = 256;
-const MOST_SHADES: usize = 32;
+const MAX_COLOURS: usize = 256;
+const MAX_SHADES: usize = 32;
 /// How strong the faintest shade is. A lone glider in a dot of a million cells must still show.
 const FAINTEST: f64 = 0.25;
 
@@ -21,7 +21,7 @@ impl Palette {
     pub(crate) fn new(mut colours: Vec<Colour>, line: Option<Colour>, is_shaded: bool) -> Self {
         let states = colours.len();
         let shades = if is_shaded {
-            ((MOST_COLOURS - 1) / (states - 1)).min(MOST_SHADES)
+            ((MAX_COLOURS - 1) / (states - 1)).min(MAX_SHADES)
         } else {
             1
         };
@@ -33,7 +33,7 @@ impl Palette {
                     .map(|&own| colours[0].blended(own, strength)),
             ));
         }
-        colours.extend(line.filter(|_| colours.len() < MOST_COLOURS));
+        colours.extend(line.filter(|_| colours.len() < MAX_COLOURS));
         // With 256 states, the lines have to share a colour.
         let distance = |&at: &usize| -> u32 {
             line.iter()

@@ -141,7 +141,8 @@ impl Renderer {
             .colours()
             .map(|colours| colours.into_iter().map(Colour).collect());
         let mut colours: Vec<_> = own.unwrap_or_else(|| self.theme.colours().into());
-        let (given, states) = (self.colours.len(), colours.len());
+        let given = self.colours.len();
+        let states = colours.len();
         let too_many = || {
             RenderError::setting(
                 "colours",

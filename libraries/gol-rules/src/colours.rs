@@ -48,7 +48,8 @@ pub(crate) fn of(family: &Family, from_file: &[Painted]) -> Option<Vec<Colour>> 
         return None;
     }
     let between = |first: Colour, end: Colour, state: usize| {
-        let (gone, steps) = (state as i32 - 1, (last as i32 - 1).max(1));
+        let gone = state as i32 - 1;
+        let steps = (last as i32 - 1).max(1);
         [0, 1, 2].map(|at| {
             (i32::from(first[at]) + (i32::from(end[at]) - i32::from(first[at])) * gone / steps)
                 as u8

@@ -75,7 +75,8 @@ impl History {
         let around = neighbours.fold(0, |states, at| {
             states | 1u32.unbounded_shl(cells[at].into())
         });
-        let (odd_around, is_beside) = (around & 0xAAAA_AAAA, |state: u8| around >> state & 1 == 1);
+        let odd_around = around & 0xAAAA_AAAA;
+        let is_beside = |state: u8| around >> state & 1 == 1;
         match cells[4] {
             WALL => WALL,
             cell @ (1 | 3 | 5 | 9 | 11) if is_beside(WALL) => after_death(cell),

@@ -280,7 +280,8 @@ pub(crate) fn split(body: &str) -> Option<[&str; 2]> {
 
 /// For each arrangement of the counted neighbours, whether a part such as `2-a3` lists it.
 fn parse_counts(mut part: &str, counted: u16) -> Result<[bool; 512], String> {
-    let (mut listed, mut conditions) = ([false; 512], [None; 9]);
+    let mut listed = [false; 512];
+    let mut conditions = [None; 9];
     while let Some(count) = part.chars().next().and_then(|digit| digit.to_digit(10)) {
         let condition;
         (condition, part) = part[1..].split_at(

@@ -79,7 +79,8 @@ impl Orientation {
     /// The one turn that does this one and then `next`.
     #[must_use]
     pub fn then(self, next: Self) -> Self {
-        let ([x, y], [next_x, next_y]) = (next.in_order(self.negates), next.negates);
+        let [x, y] = next.in_order(self.negates);
+        let [next_x, next_y] = next.negates;
         Self {
             swaps: self.swaps != next.swaps,
             negates: [x != next_x, y != next_y],

@@ -140,7 +140,8 @@ impl Constructor {
     }
 
     pub(crate) fn next(self, cells: [u8; 9]) -> u8 {
-        let (cell, around) = (cells[4], &Around::new([5, 1, 3, 7].map(|at| cells[at])));
+        let cell = cells[4];
+        let around = &Around::new([5, 1, 3, 7].map(|at| cells[at]));
         match (self, Arrow::of(cell)) {
             (Self::Hutton32, Some(arrow)) => huttons_arrow(arrow, around),
             (_, Some(arrow)) if around.signals(!arrow.is_special) != 0 => 0,
@@ -186,7 +187,8 @@ fn huttons_arrow(arrow: Arrow, around: &Around) -> u8 {
         is_excited,
         is_special,
     } = arrow;
-    let (behind, target) = (!(1 << direction), around.states[usize::from(direction)]);
+    let behind = !(1 << direction);
+    let target = around.states[usize::from(direction)];
     let [ordinary, special] = [false, true].map(|kind| {
         around.signals(kind) & (if kind == is_special { behind } else { u8::MAX }) != 0
     });
@@ -229,7 +231,8 @@ fn huttons_construction(cell: u8, around: &Around) -> u8 {
             _ => CONSTRUCTION[usize::from(cell)][0],
         };
     };
-    let (heading, bit) = (side ^ 2, around.signals(false) != 0);
+    let heading = side ^ 2;
+    let bit = around.signals(false) != 0;
     let built = CONSTRUCTION[usize::from(cell)][usize::from(bit)];
     match (cell, bit, Arrow::of(built)) {
         (0, false, _) => 9 + heading,

@@ -7,7 +7,7 @@ use gol_core::BigUint;
 use thousands::Separable;
 
 /// Well past the deepest pattern, and small enough to compute at once.
-const MOST_BITS: u64 = 1 << 16;
+const MAX_BITS: u64 = 1 << 16;
 
 /// Reads `1000`, `1_000`, `1,000`, `1e9`, `2.5e6`, `2^64` or `10^100`.
 ///
@@ -15,7 +15,7 @@ const MOST_BITS: u64 = 1 << 16;
 /// What to write instead.
 pub fn count(text: &str) -> Result<BigUint, String> {
     let power = |base: BigUint, exponent: &str| match u32::try_from(digits(exponent)?) {
-        Ok(exponent) if base.bits() * u64::from(exponent) <= MOST_BITS => {
+        Ok(exponent) if base.bits() * u64::from(exponent) <= MAX_BITS => {
             Some(Ok(base.pow(exponent)))
         }
         _ => Some(Err("that is too large: keep below 2^32000")),

@@ -32,7 +32,8 @@ fn main() -> Outcome<()> {
         "MiB",
         "its MiB",
     ]);
-    let (programs, mut ratios) = (Programs::new()?, Vec::new());
+    let programs = Programs::new()?;
+    let mut ratios = Vec::new();
     for row in rows().filter(|row| asked.is_empty() || asked.iter().any(|name| row.is_named(name)))
     {
         let results = programs.race(&row)?;

@@ -115,7 +115,8 @@ impl Programs {
 
     /// Returns what it printed, and the seconds that it took. Its peak memory is left in the file `peak`.
     fn run(&self, command: &[&str]) -> Outcome<(String, f64)> {
-        let (mut timed, started) = (Command::new("/usr/bin/time"), Instant::now());
+        let mut timed = Command::new("/usr/bin/time");
+        let started = Instant::now();
         let done = timed
             .args(["-f", "%M", "-o", &self.path("peak"), "timeout", TIME_LIMIT])
             .args(command)
@@ -151,7 +152,8 @@ impl Programs {
         let (program, engine) = runner.split_once(':').ok_or("a runner is PROGRAM:ENGINE")?;
         // After another colon comes Golly's step, or lifelib's name for the rule.
         let (engine, setting) = engine.split_once(':').unwrap_or((engine, ""));
-        let (peer, count) = (format!("{}/{program}", self.runners), row.generations);
+        let peer = format!("{}/{program}", self.runners);
+        let count = row.generations;
         let golly = [
             "bgolly",
             "-a",
@@ -163,12 +165,10 @@ impl Programs {
             "-s",
             GOLLYS_RULES,
         ];
-        let (is_census, census) = (
-            row.group == "census",
-            [
-                &self.gol, "census", "--root", file, "--soups", count, "--json",
-            ],
-        );
+        let is_census = row.group == "census";
+        let census = [
+            &self.gol, "census", "--root", file, "--soups", count, "--json",
+        ];
         let command: &[&str] = match (program, engine) {
             ("gol", "all") if is_census => &census,
             ("gol", _) if is_census => &[&census[..], &["--threads", engine]].concat(),

@@ -48,7 +48,8 @@ impl<'a> Worker<'a> {
     /// Doubles the number of threads, if all are busy. A short leap, or one that cannot be divided, pays for few.
     fn spawn_helper(&mut self) {
         const WORTH_A_THREAD: u64 = 1 << 11;
-        let (threads, team) = (self.leader().threads, self.team);
+        let threads = self.leader().threads;
+        let team = self.team;
         if self.work < WORTH_A_THREAD
             || team
                 .mailboxes()

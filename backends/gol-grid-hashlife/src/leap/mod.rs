@@ -103,10 +103,8 @@ impl Leap<'_> {
             root,
             root_level,
         } = self.store;
-        let (top, walls) = (
-            index(*root_level),
-            Walls::of_root(*root_level, self.base.magnification(), self.topology),
-        );
+        let top = index(*root_level);
+        let walls = Walls::of_root(*root_level, self.base.magnification(), self.topology);
         let team = &Team::new(tables, self.base, self.control, plan);
         let mut held = vec![(*root_level, *root)];
         let run = || {

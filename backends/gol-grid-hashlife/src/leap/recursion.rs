@@ -95,7 +95,8 @@ impl Worker<'_> {
 
     #[cold]
     fn wait_for_results(&mut self) -> Result<(), Error> {
-        let (depth, mut known) = (self.depth - 1, 0);
+        let depth = self.depth - 1;
+        let mut known = 0;
         self.wait(self.frames[depth].at, |worker| {
             let Frame { at, missing, .. } = &worker.frames[depth];
             let is_known = |[_, square]: &&[Id; 2]| {
@@ -110,7 +111,8 @@ impl Worker<'_> {
 
     /// Works out the squares that the latest call has claimed, but for those that it hands to other threads.
     pub(super) fn work_through(&mut self) -> Result<(), Error> {
-        let (depth, &Frame { at, step, .. }) = (self.depth - 1, &self.frames[self.depth - 1]);
+        let depth = self.depth - 1;
+        let &Frame { at, step, .. } = &self.frames[self.depth - 1];
         while self.frames[depth].started < self.frames[depth].unknown.len() {
             self.share_work();
             let mut batch = self.frames[depth].next_batch(BATCH);
@@ -179,7 +181,8 @@ impl Worker<'_> {
                 .for_each(|&[place, square]| results[place as usize] = known[&(square, span)]);
             return true;
         }
-        let (squares, mut are_known) = (self.tables.branches(*at), true);
+        let squares = self.tables.branches(*at);
+        let mut are_known = true;
         for &[place, square] in &*missing {
             results[place as usize] = squares[square as usize].result.get();
             are_known &= results[place as usize] != PENDING;
@@ -198,10 +201,8 @@ impl Worker<'_> {
             ..
         } = self;
         let unknown = &frames[*depth - 1].unknown;
-        let (done, share) = (
-            batch.start as f32 / unknown.len() as f32,
-            batch.len() as f32 / unknown.len() as f32,
-        );
+        let done = batch.start as f32 / unknown.len() as f32;
+        let share = batch.len() as f32 / unknown.len() as f32;
         let halfway = match (first_half, second_half) {
             (Step::Still, _) => 0.0,
             (_, Step::Still) => 1.0,
@@ -216,7 +217,8 @@ impl Worker<'_> {
         );
         scratch.intern(tables, at - 1)?;
         // The nine of one square stay together, so that a thread which is given some of them has a region to itself.
-        let (corners, others) = (scratch.corners.iter(), scratch.ids.as_chunks().0);
+        let corners = scratch.corners.iter();
+        let others = scratch.ids.as_chunks().0;
         expand(
             corners.zip(others),
             &mut scratch.asked,
@@ -327,10 +329,8 @@ fn run_blocks(
         .chunks(BLOCKS_AT_ONCE)
         .zip(scratch.leaves.chunks_mut(BLOCKS_AT_ONCE))
     {
-        let (cells, centres) = (
-            &mut scratch.blocks[..corners.len()],
-            &mut centres[..corners.len()],
-        );
+        let cells = &mut scratch.blocks[..corners.len()];
+        let centres = &mut centres[..corners.len()];
         for (words, &leaf) in cells
             .as_flattened_mut()
             .iter_mut()

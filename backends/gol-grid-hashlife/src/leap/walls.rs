@@ -116,11 +116,13 @@ impl Worker<'_> {
         walls: &Walls,
         step: Step,
     ) -> Result<Id, Error> {
-        let (level, (first_half, second_half)) =
-            (BLOCK_LEVEL + at as u32, self.team.plan.halves(at, step));
-        let (quadrants, mut parts) = (self.tables.open_one(at, square)?, Vec::new());
+        let level = BLOCK_LEVEL + at as u32;
+        let (first_half, second_half) = self.team.plan.halves(at, step);
+        let quadrants = self.tables.open_one(at, square)?;
+        let mut parts = Vec::new();
         self.tables.open(at - 1, &quadrants, &mut parts)?;
-        let (mut first, mut done) = (self.leader().held.len(), 0);
+        let mut first = self.leader().held.len();
+        let mut done = 0;
         for (x, y) in places(4) {
             self.leader()
                 .held
@@ -130,7 +132,8 @@ impl Worker<'_> {
             for (x, y) in places(across - 1) {
                 let held = &self.leader().held[first + y * across + x..];
                 let quadrants = [0, 1, across, across + 1].map(|offset| held[offset].1);
-                let (part, inset) = (self.tables.intern_branch(at - 1, quadrants)?, 4 - across);
+                let part = self.tables.intern_branch(at - 1, quadrants)?;
+                let inset = 4 - across;
                 self.note_share(at, done as f32 / PARTS as f32, 1.0 / PARTS as f32);
                 done += 1;
                 let result = self.advance_within(

@@ -92,7 +92,8 @@ mod tests {
 
     #[test]
     fn atomics_grow_shrink_and_clear_as_a_vec_does() {
-        let (mut atomics, mut twin) = (Atomics::<[AtomicU64; 3]>::zeroed(0).unwrap(), Vec::new());
+        let mut atomics = Atomics::<[AtomicU64; 3]>::zeroed(0).unwrap();
+        let mut twin = Vec::new();
         for len in [5, 1000, 200_000, 300_000, 100_000, 10, 0, 70] {
             if len > twin.len() {
                 atomics.grow(len).unwrap()

@@ -155,10 +155,8 @@ impl Roots<'_> {
             marks[marks_of(level)].mark(square);
         }
         for frame in &self.frames {
-            let (squares, partial_results) = (
-                self.tables.branches(frame.at),
-                &self.memos.at(frame.at).partial_results,
-            );
+            let squares = self.tables.branches(frame.at);
+            let partial_results = &self.memos.at(frame.at).partial_results;
             frame
                 .results
                 .iter()
@@ -229,10 +227,8 @@ fn move_branch(from: &Branch, to: &Branch, own: &Marks, below: &Marks, lanes: &M
         }
         None => from.quadrants().map(|quadrant| below.renumber(quadrant)),
     };
-    let (result, traffic) = (
-        below.renumber_result(from.result.get()),
-        Traffic::read(&from.traffic),
-    );
+    let result = below.renumber_result(from.result.get());
+    let traffic = Traffic::read(&from.traffic);
     to.fill(&bytemuck::cast(quadrants));
     to.result.set(result);
     if let Some(traffic) = traffic {

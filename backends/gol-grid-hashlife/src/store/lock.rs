@@ -34,7 +34,8 @@ impl<T> YieldingLock<T> {
             }
         }
         self.writers.fetch_add(1, Relaxed);
-        let (_wanting, mut wait) = (Wanting(&self.writers), Wait::default());
+        let _wanting = Wanting(&self.writers);
+        let mut wait = Wait::default();
         loop {
             match self.lock.try_write() {
                 Ok(mut value) => return change(&mut value),

@@ -29,7 +29,7 @@ use view::View;
 
 /// While loading, the [`Control`] is looked at after so many blocks or branches.
 const SQUARES_PER_CHECK: usize = 256;
-const LEAST_ROOT_LEVEL: u32 = 7;
+const MIN_ROOT_LEVEL: u32 = 7;
 
 #[derive(Debug)]
 pub(crate) struct Store {
@@ -46,7 +46,7 @@ impl Store {
             tables: YieldingLock::default(),
             memos: Memos::default(),
             root: EMPTY,
-            root_level: LEAST_ROOT_LEVEL,
+            root_level: MIN_ROOT_LEVEL,
         }
     }
 
@@ -127,8 +127,9 @@ impl Store {
 
     /// Halves the root's width for as long as that loses no cell, and leaves it larger than a block.
     pub(crate) fn trim_root(&mut self, magnification: u32) -> Result<(), Error> {
-        let (tables, mut parts) = (&mut Access::new(&self.tables, false), Vec::new());
-        while self.root_level > LEAST_ROOT_LEVEL + magnification {
+        let tables = &mut Access::new(&self.tables, false);
+        let mut parts = Vec::new();
+        while self.root_level > MIN_ROOT_LEVEL + magnification {
             let at = index(self.root_level);
             let quadrants = tables.open_one(at, self.root)?;
             tables.open(at - 1, &quadrants, &mut parts)?;

@@ -136,7 +136,8 @@ impl Link {
 #[inline(always)]
 pub(crate) fn prefetch_square<S: Square<N>, const N: usize>(squares: &[S], id: Id) {
     // The first square's words give the table's start, and any offset from them is harmless.
-    let (start, words) = (&squares[0].words()[..], size_of::<S>() / size_of::<u64>());
+    let start = &squares[0].words()[..];
+    let words = size_of::<S>() / size_of::<u64>();
     prefetch(start, id as usize * words);
     prefetch(start, id as usize * words + words - 1);
 }

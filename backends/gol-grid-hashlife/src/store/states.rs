@@ -34,10 +34,8 @@ impl Store {
                 quadrants.map(|part| part.map_or(EMPTY, |&id| id)),
             )
         };
-        let (tables, level) = (
-            &mut Access::new(&self.tables, false),
-            tree.level() + MAGNIFICATION,
-        );
+        let tables = &mut Access::new(&self.tables, false);
+        let level = tree.level() + MAGNIFICATION;
         tables.reach(index(level));
         (self.root, self.root_level) = (
             tree.fold_states(tables, block, branch, control)?

@@ -22,7 +22,7 @@ use super::square::{EMPTY, Id, Square, hash, prefetch_square};
 
 /// Probing starts at a multiple of so many slots, which are all looked at together.
 const BUCKET: usize = 2;
-const MOST_SQUARES: usize = 1 << 30;
+const MAX_SQUARES: usize = 1 << 30;
 /// An index for fewer squares fits in the caches. Threads that filled it together would only pass it to and fro.
 const WORTH_INDEXING_TOGETHER: usize = if cfg!(test) { 1 << 10 } else { 1 << 21 };
 /// The squares that a thread takes at a time, when all help to fill a new index.
@@ -97,7 +97,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
         allotment: &mut Allotment,
         is_shared: bool,
     ) -> bool {
-        let (squares, index) = (&self.squares[..self.capacity()], Index::new(&self.slots));
+        let squares = &self.squares[..self.capacity()];
+        let index = Index::new(&self.slots);
         for (contents, id) in batch.iter().zip(&mut *ids) {
             *id = hash(contents);
             prefetch(index.slots, index.home(*id));
@@ -150,7 +151,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
         is_shared: bool,
     ) -> Option<Id> {
         let hash = hash(contents);
-        let (mut at, tag) = (index.home(hash), index.tag(hash));
+        let mut at = index.home(hash);
+        let tag = index.tag(hash);
         loop {
             let slot = index.slots[at].load(Acquire);
             if squares
@@ -185,7 +187,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
     /// Returns whether there was room.
     #[cold]
     fn allot(&self, allotment: &mut Allotment) -> bool {
-        let (capacity, size) = (self.capacity(), (self.capacity() / 128).clamp(8, 512));
+        let capacity = self.capacity();
+        let size = (self.capacity() / 128).clamp(8, 512);
         let end = |start: usize| capacity.min(start + size);
         let taken = self
             .counts
@@ -209,7 +212,7 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
     /// Makes room, if the table is full. [`fill_index`](Self::fill_index) must come before the next lookup.
     pub(crate) fn grow(&mut self) -> Result<(), Error> {
         let len = self.len();
-        if len == MOST_SQUARES {
+        if len == MAX_SQUARES {
             return Err(Error::SizeLimit(
                 "HashLife holds at most 2^30 squares of one size".into(),
             ));
@@ -254,7 +257,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
 
     fn index(&self, ids: Range<usize>, is_shared: bool) {
         const AHEAD: usize = 32;
-        let (squares, index) = (&self.squares[..ids.end], Index::new(&self.slots));
+        let squares = &self.squares[..ids.end];
+        let index = Index::new(&self.slots);
         for id in ids {
             if let Some(later) = squares.get(id + AHEAD) {
                 prefetch(index.slots, index.home(hash(&later.contents())));
@@ -263,10 +267,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
             if contents == [0; N] {
                 continue;
             }
-            let (mut at, slot) = (
-                index.home(hash(&contents)),
-                index.tag(hash(&contents)) | id as Id,
-            );
+            let mut at = index.home(hash(&contents));
+            let slot = index.tag(hash(&contents)) | id as Id;
             while index.slots[at].load(Relaxed) != 0 || !take(&index.slots[at], slot, is_shared) {
                 at = index.after(at);
             }
@@ -279,7 +281,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
     /// This cannot fail, because a half-collected store would be of no use: if the system refuses
     /// smaller buffers, the old ones serve.
     pub(crate) fn retain(&mut self, kept: impl Iterator<Item = Id>, copy: impl Fn(&S, &S)) {
-        let (before, mut len) = (self.len(), 0);
+        let before = self.len();
+        let mut len = 0;
         for id in kept {
             copy(&self.squares[id as usize], &self.squares[len]);
             len += 1;

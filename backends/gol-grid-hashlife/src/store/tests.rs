@@ -17,7 +17,8 @@ fn threads_that_add_the_same_squares_at_once_get_one_id_for_each() {
     let squares = Vec::from_iter((0..60_000).map(square).chain([Quadrants::default()]));
     let lock = YieldingLock::<Tables>::default();
     let add_all = |batch: usize| {
-        let (mut tables, mut ids) = (Access::new(&lock, true), vec![EMPTY; squares.len()]);
+        let mut tables = Access::new(&lock, true);
+        let mut ids = vec![EMPTY; squares.len()];
         for (squares, ids) in squares.chunks(batch).zip(ids.chunks_mut(batch)) {
             tables.yield_to_writer();
             tables.intern_branches(0, squares, ids).unwrap();
@@ -30,7 +31,8 @@ fn threads_that_add_the_same_squares_at_once_get_one_id_for_each() {
             .map(|thread| thread.join().unwrap())
     });
     assert!(lists.iter().all(|ids| *ids == lists[0]));
-    let (tables, mut twin) = (lock.read(), HashMap::from([([EMPTY; 4], EMPTY)]));
+    let tables = lock.read();
+    let mut twin = HashMap::from([([EMPTY; 4], EMPTY)]);
     for (square, &id) in squares.iter().zip(&lists[0]) {
         assert_eq!(
             (

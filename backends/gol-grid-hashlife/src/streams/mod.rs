@@ -48,7 +48,8 @@ impl Worker<'_> {
             return Ok(0);
         }
         let mut taken = 0;
-        let (branches, below) = (self.tables.branches(at), self.tables.branches(at - 1));
+        let branches = self.tables.branches(at);
+        let below = self.tables.branches(at - 1);
         for &square in &*squares {
             branches[square as usize]
                 .quadrants()
@@ -97,10 +98,8 @@ impl Worker<'_> {
         square: Id,
         axis: Axis,
     ) -> Result<Option<[Id; 2]>, Error> {
-        let (quadrants, below) = (
-            self.tables.branches(at)[square as usize].quadrants(),
-            self.tables.branches(at - 1),
-        );
+        let quadrants = self.tables.branches(at)[square as usize].quadrants();
+        let below = self.tables.branches(at - 1);
         let is_split =
             |&part: &Id| part == EMPTY || Overlay::of(below[part as usize].quadrants()).is_some();
         let needs_no_hint = Overlay::of(quadrants).is_some() || quadrants.iter().all(is_split);
@@ -115,10 +114,8 @@ impl Worker<'_> {
         let layers = self.split(at, square, axis, hint.of_second_layer());
         self.lookout.splits = Default::default();
         let layers = layers?;
-        let (first, second) = (
-            self.lanes(at, layers[0], axis)?,
-            self.lanes(at, layers[1], axis)?,
-        );
+        let first = self.lanes(at, layers[0], axis)?;
+        let second = self.lanes(at, layers[1], axis)?;
         Ok(
             (first.backward == 0 && second.forward == 0 && first.occupied & second.occupied == 0)
                 .then_some(layers),

@@ -41,7 +41,8 @@ impl<'a> Motion<'a> {
         let Some([forward, backward]) = self.ways(axis) else {
             return Lanes::JAMMED;
         };
-        let (mut ever_alive, mut phase) = (self.cells, self.cells);
+        let mut ever_alive = self.cells;
+        let mut phase = self.cells;
         for generation in 1..PERIOD {
             phase = advanced(phase, self.kernel, Span::new(1, generation % 2 == 0));
             (generation..64 - generation)
@@ -57,13 +58,12 @@ impl<'a> Motion<'a> {
     /// The cells that moving backwards does not explain, and those that moving forwards does not.
     /// `None` if any is both.
     fn ways(&self, axis: Axis) -> Option<[Block; 2]> {
-        let ((dx, dy), mut ways) = (axis.velocity(), [[0; 64]; 2]);
+        let (dx, dy) = axis.velocity();
+        let mut ways = [[0; 64]; 2];
         let [forward, backward] = &mut ways;
         for y in PERIOD..64 - PERIOD {
-            let (ahead, behind) = (
-                self.cells[y.wrapping_add_signed(dy as isize)],
-                self.cells[y.wrapping_add_signed(-dy as isize)],
-            );
+            let ahead = self.cells[y.wrapping_add_signed(dy as isize)];
+            let behind = self.cells[y.wrapping_add_signed(-dy as isize)];
             forward[y] = (self.later[y] ^ ahead >> dx) & unspoilt(PERIOD);
             backward[y] = (self.later[y] ^ behind << dx) & unspoilt(PERIOD);
             if forward[y] & backward[y] != 0 {

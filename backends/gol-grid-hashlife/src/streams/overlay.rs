@@ -41,7 +41,8 @@ impl Access<'_> {
         squares: &[Id],
         quadrants: &mut Vec<Quadrants>,
     ) -> Result<(), Error> {
-        let (branches, mut marks) = (self.branches(at), 0);
+        let branches = self.branches(at);
+        let mut marks = 0;
         quadrants.clear();
         quadrants.extend(squares.iter().map(|&square| {
             let quadrants = branches[square as usize].quadrants();

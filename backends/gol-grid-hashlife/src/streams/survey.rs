@@ -16,7 +16,8 @@ const BETWEEN: [(u32, u32); 5] = [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)];
 /// The headings of those quadrants for which they are known, and whether that is all.
 #[inline(always)]
 fn known_headings(squares: &[Branch], quadrants: [Id; 4]) -> (Headings, bool) {
-    let (mut headings, mut are_all_known) = (0, true);
+    let mut headings = 0;
+    let mut are_all_known = true;
     for quadrant in quadrants {
         let traffic = Traffic::read(&squares[quadrant as usize].traffic);
         headings |= traffic.map_or(0, |traffic| traffic.headings.0);
@@ -107,16 +108,14 @@ impl Worker<'_> {
         }) = Overlay::of(quadrants)
         {
             // This is quicker to work out again than to remember.
-            let (forward, backward) = (
-                self.lanes(at, forward, axis)?.occupied,
-                self.lanes(at, backward, axis)?.occupied,
-            );
+            let forward = self.lanes(at, forward, axis)?.occupied;
+            let backward = self.lanes(at, backward, axis)?.occupied;
             return Ok(Lanes::new(forward | backward, forward, backward));
         } else {
             self.lanes_of_branch(at, quadrants, axis)?
         };
         let id = self.tables.intern_lanes(lanes.to_words(axis))?;
-        if id >= Traffic::MOST_LANES || lanes == Lanes::JAMMED && headings != Headings::default() {
+        if id >= Traffic::MAX_LANES || lanes == Lanes::JAMMED && headings != Headings::default() {
             Traffic::JAMMED.write(self.traffic(at, square));
             return Ok(Lanes::JAMMED);
         }

@@ -17,7 +17,7 @@ impl Traffic {
         lanes: EMPTY,
     };
     /// The word has no room for more.
-    pub(super) const MOST_LANES: Id = (1 << 24) - 1;
+    pub(super) const MAX_LANES: Id = (1 << 24) - 1;
 
     #[inline]
     pub(crate) fn read(link: &Link) -> Option<Self> {

@@ -77,15 +77,11 @@ impl Counted {
         let Some(shown) = occupied_part(piece).and_then(|cells| cells.intersection(frame)) else {
             return;
         };
-        let (part, height) = (
-            shown.shifted(reversed(piece.corner)),
-            frame.height() as usize,
-        );
+        let part = shown.shifted(reversed(piece.corner));
+        let height = frame.height() as usize;
         for strip in strips_of(part) {
-            let (words, columns) = (
-                &piece.tile.words[self.words_of(strip, part)],
-                columns_in(strip, part),
-            );
+            let words = &piece.tile.words[self.words_of(strip, part)];
+            let columns = columns_in(strip, part);
             let left = 64 * strip + piece.corner.x - frame.top_left.x;
             // A strip of the tile lies across two of the window's.
             for (to, up, down) in [
@@ -114,13 +110,11 @@ impl Counted {
 
     /// The smallest rectangle around the bits of any layer, in one strip whose first row is `top`.
     fn around_words(&self, words: &[u64], strip: i64, top: i64) -> Option<Rectangle> {
-        let (
-            Rectangle {
-                top_left: first,
-                bottom_right: last,
-            },
-            layers,
-        ) = (around_bits(words)?, self.kernel.layers());
+        let Rectangle {
+            top_left: first,
+            bottom_right: last,
+        } = around_bits(words)?;
+        let layers = self.kernel.layers();
         let placed =
             |cell: Coordinate| Coordinate::new(64 * strip + cell.x, top + cell.y / layers as i64);
         Some(Rectangle::with_corners(placed(first), placed(last)))
@@ -148,7 +142,7 @@ impl Kind for Counted {
     type Tile = Tile;
     type Change = Patch;
 
-    const MOST_GENERATIONS: usize = 1;
+    const MAX_GENERATIONS: usize = 1;
 
     fn side(&self) -> usize {
         self.side
@@ -219,13 +213,11 @@ impl Kind for Counted {
                 .intersection(view.stirred)?,
             None => view.stirred,
         };
-        let (
-            strips,
-            Rectangle {
-                top_left: first,
-                bottom_right: last,
-            },
-        ) = (strips_of(frame), frame);
+        let strips = strips_of(frame);
+        let Rectangle {
+            top_left: first,
+            bottom_right: last,
+        } = frame;
         let whole = Rectangle::with_corners(
             Coordinate::new(first.x & !63, first.y),
             Coordinate::new(last.x | 63, last.y),
@@ -243,7 +235,8 @@ impl Kind for Counted {
                 .iter()
                 .for_each(|tile| words.copy_from_slice(&tile.words[self.words_of(strip, frame)]));
         }
-        let (mut words, mut table) = (before.clone(), self.tables().pop().unwrap_or_default());
+        let mut words = before.clone();
+        let mut table = self.tables().pop().unwrap_or_default();
         self.kernel.advance(
             &mut words,
             frame.height() as usize,

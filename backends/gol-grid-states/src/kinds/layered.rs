@@ -64,7 +64,8 @@ impl Kind for Layered {
             .for_each(|(layer, block)| view.draw(|tile| &tile[layer], block));
         self.0
             .advance_block(&mut blocks, span, view.within_walls.shifted(INTO_BLOCK));
-        let (mut next, mut changed) = (self.empty(), [0; SIDE]);
+        let mut next = self.empty();
+        let mut changed = [0; SIDE];
         for (layer, rows) in next.iter_mut().enumerate() {
             view.copy_middle(&blocks[layer], rows);
             let before = view.own.map_or(&[0; SIDE], |tile| &tile[layer]);

@@ -29,7 +29,8 @@ type Words = [[u64; SIDE / 8]; SIDE];
 
 /// The smallest rectangle around the cells that are not in state 0.
 fn around_words(rows: &Words) -> Option<Rectangle> {
-    let (mut columns, mut lines) = ([0; SIDE / 8], [0; SIDE]);
+    let mut columns = [0; SIDE / 8];
+    let mut lines = [0; SIDE];
     for (row, line) in rows.iter().zip(&mut lines) {
         for (column, word) in columns.iter_mut().zip(row) {
             (*column, *line) = (*column | word, *line | word);
@@ -57,13 +58,11 @@ fn show(
     }: &Piece<'_, Box<Tile>>,
     block: &mut StateBlock,
 ) {
-    let (
-        to,
-        Rectangle {
-            top_left: first,
-            bottom_right: last,
-        },
-    ) = (cells.shifted(INTO_BLOCK).top_left, *cells);
+    let to = cells.shifted(INTO_BLOCK).top_left;
+    let Rectangle {
+        top_left: first,
+        bottom_right: last,
+    } = *cells;
     let rows = &tile.cells[(first.y - corner.y) as usize..=(last.y - corner.y) as usize];
     let mut copy = |columns: usize| {
         for (seen, row) in block[to.y as usize..].iter_mut().zip(rows) {
@@ -145,13 +144,11 @@ impl Kind for LookedUp {
             view.within_walls.shifted(INTO_BLOCK),
         );
 
-        let (
-            mut next,
-            Rectangle {
-                top_left: first,
-                bottom_right: last,
-            },
-        ) = (self.empty(), view.on_grid);
+        let mut next = self.empty();
+        let Rectangle {
+            top_left: first,
+            bottom_right: last,
+        } = view.on_grid;
         for y in first.y as usize..=last.y as usize {
             next.cells[y].copy_from_slice(&cells[y + REACH][REACH..REACH + SIDE]);
             if view.on_grid.width() < SIDE as u64 {
@@ -160,11 +157,9 @@ impl Kind for LookedUp {
             }
         }
         view.copy_middle(&changed, &mut next.changed);
-        let (before, mut states, mut flags) = (
-            view.own.map_or(&EMPTY, |tile| tile),
-            next.cells,
-            next.changed,
-        );
+        let before = view.own.map_or(&EMPTY, |tile| tile);
+        let mut states = next.cells;
+        let mut flags = next.changed;
         states
             .as_flattened_mut()
             .iter_mut()

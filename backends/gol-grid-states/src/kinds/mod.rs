@@ -20,7 +20,7 @@ pub(crate) trait Kind: Send + Sync {
     type Change: Send + Sync;
 
     /// In one step.
-    const MOST_GENERATIONS: usize = REACH;
+    const MAX_GENERATIONS: usize = REACH;
 
     fn side(&self) -> usize {
         SIDE

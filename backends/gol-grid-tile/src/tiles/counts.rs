@@ -7,7 +7,7 @@ use gol_kernel::{SmallTile, Span};
 
 use super::phase::PHASES;
 
-pub(super) const STEP: usize = SmallTile::MOST_GENERATIONS;
+pub(super) const STEP: usize = SmallTile::MAX_GENERATIONS;
 
 /// What a visit has added to each generation of a step, or taken from it.
 pub(super) type Changes = [i64; STEP];

@@ -53,7 +53,8 @@ pub(crate) struct Tiles {
 impl Default for Tiles {
     fn default() -> Self {
         let (phases, now, by_place, free, on_rim, extent) = Default::default();
-        let (links, rim) = (vec![Links::default()], Rim::new(Topology::UNBOUNDED));
+        let links = vec![Links::default()];
+        let rim = Rim::new(Topology::UNBOUNDED);
         Self {
             phases,
             now,
@@ -206,7 +207,8 @@ impl Tiles {
 
     /// Flips cells, given as rows of 64 from `corner`, and wakes whoever can see them.
     pub(crate) fn toggle(&mut self, corner: Coordinate, rows: &[u64]) {
-        let (mut y, mut rows) = (corner.y, rows);
+        let mut y = corner.y;
+        let mut rows = rows;
         while !rows.is_empty() {
             let (top, band);
             top = y.rem_euclid(SIDE) as usize;

@@ -24,7 +24,7 @@ pub(crate) type Spans = u8;
 
 pub(crate) fn only(span: Span) -> Spans {
     let from_odd = span == Span::new(span.generations(), true);
-    1 << (span.generations() - 1 + usize::from(from_odd) * SmallTile::MOST_GENERATIONS)
+    1 << (span.generations() - 1 + usize::from(from_odd) * SmallTile::MAX_GENERATIONS)
 }
 
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ impl Default for Phase {
     fn default() -> Self {
         Self {
             cells: vec![SmallTile::EMPTY],
-            span: only(Span::new(SmallTile::MOST_GENERATIONS, false)),
+            span: only(Span::new(SmallTile::MAX_GENERATIONS, false)),
             sleeps_through: vec![0],
             missing_sleep_through: Spans::MAX,
             awake: Vec::new(),

@@ -57,7 +57,7 @@ impl Tiles {
 
     pub(crate) fn is_worth_threads(&self, kernel: &Kernel, span: Span) -> bool {
         // Much of a visit is loading and storing, so a short step costs about half of a whole one.
-        let least = if span.generations() == SmallTile::MOST_GENERATIONS {
+        let least = if span.generations() == SmallTile::MAX_GENERATIONS {
             WORTH_THREADS
         } else {
             2 * WORTH_THREADS
@@ -77,7 +77,9 @@ impl Tiles {
         if !self.phase().is_ready_for(span) {
             self.get_ready_for(span);
         }
-        let (now, next, awake) = (self.now, (self.now + 1) % PHASES, self.awake_count());
+        let now = self.now;
+        let next = (self.now + 1) % PHASES;
+        let awake = self.awake_count();
         let shares = if parallel && self.is_worth_threads(kernel, span) {
             SHARES_PER_THREAD * rayon::current_num_threads()
         } else {
@@ -150,7 +152,9 @@ impl Tiles {
             .phases
             .get_disjoint_mut([self.now, (self.now + 1) % PHASES])
             .expect("they differ");
-        let (now, links, size) = (&*now, &self.links[..], self.links.len().div_ceil(shares));
+        let now = &*now;
+        let links = &self.links[..];
+        let size = self.links.len().div_ceil(shares);
         let list = |share: usize, length: usize, visits: &mut Vec<Visit>| {
             for &id in now.awake() {
                 let place = id.wrapping_sub((share * size) as u32);

@@ -90,8 +90,11 @@ impl Task for Pass<'_> {
     /// once a pass, and not once a generation. It takes a few rows at a turn, while they are in the nearest cache.
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let (shape, generations) = (self.bands.shape, self.span.generations());
-        let (length, ring, ends) = (shape.stride() + 2, shape.ring(), Ends::of(&shape));
+        let shape = self.bands.shape;
+        let generations = self.span.generations();
+        let length = shape.stride() + 2;
+        let ring = shape.ring();
+        let ends = Ends::of(&shape);
         let first = (self.bands.start + shape.halo - generations) % ring;
         let vectors: &mut [V] = bytemuck::cast_slice_mut(&mut self.bands.words);
         let mut registers = bytemuck::Zeroable::zeroed();
@@ -104,7 +107,9 @@ impl Task for Pass<'_> {
             for row in start.saturating_sub(2 * generation)
                 ..fronts.min(start + TURN).saturating_sub(2 * generation)
             {
-                let (above, middle, below) = (place(row), place(row + 1), place(row + 2));
+                let above = place(row);
+                let middle = place(row + 1);
+                let below = place(row + 2);
                 let ranges = [
                     above..above + length,
                     middle..middle + length,
@@ -178,8 +183,10 @@ impl Ends {
     /// Fills in the spare words of a row, and the cells past its two ends.
     #[inline(always)]
     pub(super) fn seal<V: Vector>(&self, row: &mut [V]) {
-        let (last, joined) = (row.len() - 1, V::splat(self.joined));
-        let (first_cell, last_cell) = (row[1] & joined, row[self.word].shr(self.bit) & joined);
+        let last = row.len() - 1;
+        let joined = V::splat(self.joined);
+        let first_cell = row[1] & joined;
+        let last_cell = row[self.word].shr(self.bit) & joined;
         row[0] = row[last - 1].shl(1) | last_cell;
         row[last] = row[1].shr(1);
         row[self.word + 1] = V::select(

@@ -121,7 +121,8 @@ impl Bands {
     /// This and the other methods may panic if the band, row or column does not exist.
     #[inline]
     pub fn is_alive(&self, band: usize, row: isize, x: usize) -> bool {
-        let (stride, lanes) = (self.shape.stride(), self.lanes());
+        let stride = self.shape.stride();
+        let lanes = self.lanes();
         self.words[self.row(row).start + (x % stride + 1) * lanes + band] >> (x / stride) & 1 == 1
     }
 
@@ -129,12 +130,11 @@ impl Bands {
     /// Joined ends are not kept in step: set the cell past the other end too.
     #[inline]
     pub fn set(&mut self, band: usize, row: isize, x: isize, alive: bool) {
-        let (stride, lanes, start) = (
-            self.shape.stride() as isize,
-            self.lanes(),
-            self.row(row).start,
-        );
-        let (word, bit) = (x.rem_euclid(stride) + 1, x.div_euclid(stride));
+        let stride = self.shape.stride() as isize;
+        let lanes = self.lanes();
+        let start = self.row(row).start;
+        let word = x.rem_euclid(stride) + 1;
+        let bit = x.div_euclid(stride);
         for (word, bit) in [
             (word, bit),
             (word - stride, bit + 1),
@@ -160,7 +160,9 @@ impl Bands {
     /// Fills a row from the front of `saved`, and returns the rest. If `saved` is empty, the row dies.
     #[inline]
     pub fn restore_row<'a>(&mut self, band: usize, row: isize, saved: &'a [u64]) -> &'a [u64] {
-        let (range, lanes, length) = (self.row(row), self.lanes(), self.shape.stride() + 2);
+        let range = self.row(row);
+        let lanes = self.lanes();
+        let length = self.shape.stride() + 2;
         let vectors = self.words[range].chunks_exact_mut(lanes);
         let Some((words, rest)) = saved.split_at_checked(length) else {
             vectors.for_each(|vector| vector[band] = 0);

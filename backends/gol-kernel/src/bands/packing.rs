@@ -19,11 +19,9 @@ impl Bands {
     /// Call [`arrange`](Self::arrange) once when all are drawn, and nothing else before.
     pub fn draw(&mut self, band: usize, row: usize, x: isize, cells: &[u64]) {
         // Until then, a row is the plain words of one band after another.
-        let (stride, length, start) = (
-            self.shape.stride(),
-            self.row(0).len(),
-            self.row(row as isize).start,
-        );
+        let stride = self.shape.stride();
+        let length = self.row(0).len();
+        let start = self.row(row as isize).start;
         let rows = &mut self.words[start + band * stride..];
         for (word, half) in [(x >> 6, 0), ((x >> 6) + 1, 64)] {
             if (0..stride as isize).contains(&word) {
@@ -36,7 +34,8 @@ impl Bands {
 
     /// Turns what was [drawn](Self::draw) into the bands' own layout. Cells past the width are ignored.
     pub fn arrange(&mut self) {
-        let (shape, lanes) = (self.shape, self.lanes());
+        let shape = self.shape;
+        let lanes = self.lanes();
         let mut plain = vec![0; shape.stride() * lanes];
         for row in 0..shape.height {
             let range = self.row(row as isize);
@@ -162,10 +161,8 @@ impl Job for Unstride<'_> {
             }
             transpose_bits(&mut runs);
             for (bit, run) in runs.into_iter().enumerate() {
-                let (word, shift) = (
-                    (bit * stride + start) / 64,
-                    (bit * stride + start) as u32 % 64,
-                );
+                let word = (bit * stride + start) / 64;
+                let shift = (bit * stride + start) as u32 % 64;
                 for (word, part) in [
                     (word, run.shl(shift)),
                     (word + 1, run.shr(1).shr(63 - shift)),
@@ -198,10 +195,8 @@ impl Job for Stride<'_> {
         for start in (0..stride).step_by(64) {
             let mut runs = [V::splat(0); 64];
             for (bit, run) in runs.iter_mut().enumerate() {
-                let (word, shift) = (
-                    (bit * stride + start) / 64,
-                    (bit * stride + start) as u32 % 64,
-                );
+                let word = (bit * stride + start) / 64;
+                let shift = (bit * stride + start) as u32 % 64;
                 let next = V::load(&self.plain[(word + 1).min(stride - 1) * V::LANES..]);
                 *run = V::load(&self.plain[word * V::LANES..]).shr(shift)
                     | next.shl(1).shl(63 - shift);

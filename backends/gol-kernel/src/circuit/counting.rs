@@ -25,12 +25,13 @@ impl<D: Decide> Circuit for D {
 
     #[inline(always)]
     fn sweep<V: Gates, S: Strip<V>>(&self, strip: &mut S, (): &mut ()) {
-        let (rule, of_cell) = (
-            self.at_hand(),
-            &mut [V::splat(0), V::splat(0), V::splat(0), V::splat(u64::MAX)],
-        );
-        let (first, second) = (strip.across(0), strip.across(1));
-        let (mut behind, mut here, mut cell) = (full_adder(first), full_adder(second), second[1]);
+        let rule = self.at_hand();
+        let of_cell = &mut [V::splat(0), V::splat(0), V::splat(0), V::splat(u64::MAX)];
+        let first = strip.across(0);
+        let second = strip.across(1);
+        let mut behind = full_adder(first);
+        let mut here = full_adder(second);
+        let mut cell = second[1];
         for output in 0..strip.len() {
             let cells = strip.across(output + 2);
             let ahead = full_adder(cells);
@@ -49,10 +50,8 @@ impl<D: Decide> Circuit for D {
 
     #[inline(always)]
     fn tick_window<R: Rows>(&self, rows: &mut [R; 4], (): &mut ()) {
-        let (rule, of_cell) = (
-            self.at_hand(),
-            &mut [R::splat(0), R::splat(0), R::splat(0), R::splat(u64::MAX)],
-        );
+        let rule = self.at_hand();
+        let of_cell = &mut [R::splat(0), R::splat(0), R::splat(0), R::splat(u64::MAX)];
         if !R::HAS_SELECT {
             // Adding down first takes a few more gates, but half as many moves between lanes, which are slower here.
             let [a, b, c, d] = in_threes(*rows);
@@ -68,11 +67,13 @@ impl<D: Decide> Circuit for D {
             }
             return;
         }
-        let (mut ones, mut twos) = (*rows, *rows);
+        let mut ones = *rows;
+        let mut twos = *rows;
         for at in 0..4 {
             (ones[at], twos[at]) = full_adder(with_both_sides(rows[at]));
         }
-        let (ones, twos) = (in_threes(ones), in_threes(twos));
+        let ones = in_threes(ones);
+        let twos = in_threes(twos);
         for at in 0..4 {
             rows[at] = rule.decide(ones[at], twos[at], rows[at], of_cell);
         }
@@ -99,7 +100,8 @@ pub(super) fn full_adder<V: Gates>([a, b, c]: [V; 3]) -> (V, V) {
 /// From the lowest.
 #[inline(always)]
 fn bits_of_total<V: Gates>(ones: [V; 3], twos: [V; 3]) -> [V; 4] {
-    let ((one, carry), (low, high)) = (full_adder(ones), full_adder(twos));
+    let (one, carry) = full_adder(ones);
+    let (low, high) = full_adder(twos);
     [
         one,
         carry ^ low,
@@ -125,8 +127,10 @@ impl Decide for Conway {
     /// | 0 | 2 | 0, 0 | 0, 1 |
     #[inline(always)]
     fn decide<V: Gates>(self, [a, b, c]: [V; 3], [d, e, f]: [V; 3], cell: V, _: &mut [V; 4]) -> V {
-        let (ones_odd, ones_mixed) = (V::parity(a, b, c), V::disagree(a, b, c));
-        let (twos_odd, twos_mixed) = (V::parity(d, e, f), V::disagree(d, e, f));
+        let ones_odd = V::parity(a, b, c);
+        let ones_mixed = V::disagree(a, b, c);
+        let twos_odd = V::parity(d, e, f);
+        let twos_mixed = V::disagree(d, e, f);
         let three_or_four = V::and_same(
             V::xor_and_not(twos_mixed, ones_odd, ones_mixed),
             twos_odd,
@@ -165,10 +169,8 @@ impl Polynomial {
     /// Where a multiplexer is one instruction, that is quicker than a fetch.
     #[inline(always)]
     fn coefficient<V: Gates>(&self, term: usize, of_cell: &[V; 4]) -> V {
-        let (dead, alive) = (
-            self.coefficients[term] as u64 & 1,
-            self.coefficients[term] as u64 >> 1,
-        );
+        let dead = self.coefficients[term] as u64 & 1;
+        let alive = self.coefficients[term] as u64 >> 1;
         match V::HAS_SELECT {
             // A total of 9 includes the cell.
             true if term == 9 => V::splat(alive.wrapping_neg()),

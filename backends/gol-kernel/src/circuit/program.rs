@@ -84,7 +84,9 @@ impl Circuit for Program {
 
     #[inline(always)]
     fn sweep<V: Gates, S: Strip<V>>(&self, strip: &mut S, registers: &mut Self::Registers<V>) {
-        let (mut start, mut behind, mut here) = (0, strip.across(0), strip.across(1));
+        let mut start = 0;
+        let mut behind = strip.across(0);
+        let mut here = strip.across(1);
         while start < strip.len() {
             let count = BATCH.min(strip.len() - start);
             let results: [V; BATCH] = self.run(

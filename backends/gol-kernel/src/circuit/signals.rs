@@ -3,7 +3,7 @@
 use super::counting::full_adder;
 use crate::vector::Gates;
 
-pub(super) const MOST_SIGNALS: usize = 16;
+pub(super) const MAX_SIGNALS: usize = 16;
 
 /// A set of signals. Each is dead in an empty neighbourhood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ impl Signals {
     pub(super) fn len(self) -> usize {
         match self {
             Self::Isotropic => 11,
-            Self::Cells => MOST_SIGNALS,
+            Self::Cells => MAX_SIGNALS,
         }
     }
 
@@ -34,14 +34,13 @@ impl Signals {
         put(0, cell);
         if self == Self::Cells {
             // A hexagonal rule counts all but the north-east and the south-west.
-            let ((ones, twos), (more_ones, more_twos)) =
-                (full_adder([nw, n, w]), full_adder([e, s, se]));
-            let (hexagonal_one, (hexagonal_two, hexagonal_four)) = (
-                ones ^ more_ones,
-                full_adder([twos, more_twos, ones & more_ones]),
-            );
+            let (ones, twos) = full_adder([nw, n, w]);
+            let (more_ones, more_twos) = full_adder([e, s, se]);
+            let hexagonal_one = ones ^ more_ones;
+            let (hexagonal_two, hexagonal_four) = full_adder([twos, more_twos, ones & more_ones]);
             let (one, carry) = full_adder([hexagonal_one, ne, sw]);
-            let (two, carry) = (hexagonal_two ^ carry, hexagonal_two & carry);
+            let two = hexagonal_two ^ carry;
+            let carry = hexagonal_two & carry;
             let counts = [
                 hexagonal_one,
                 hexagonal_two,
@@ -60,7 +59,8 @@ impl Signals {
             }
             return;
         }
-        let (edges, corners) = (Four::new([n, s], [w, e]), Four::new([nw, se], [ne, sw]));
+        let edges = Four::new([n, s], [w, e]);
+        let corners = Four::new([nw, se], [ne, sw]);
         let (two, carry) = full_adder([edges.two, corners.two, edges.one & corners.one]);
         put(1, edges.one ^ corners.one);
         put(2, two);
@@ -70,8 +70,10 @@ impl Signals {
         put(6, edges.one_opposite_pair | edges.four);
         put(7, corners.one_opposite_pair);
         // The rest say how the edges lie to the corners. Each is the parity of how often a shape occurs round the cell.
-        let (east, west) = (e & ne, w & sw);
-        let (beside_nw, beside_se) = (V::xor_and(west, n, ne), V::xor_and(east, s, sw));
+        let east = e & ne;
+        let west = w & sw;
+        let beside_nw = V::xor_and(west, n, ne);
+        let beside_se = V::xor_and(east, s, sw);
         // A whole side; a corner with both its edges; a corner with one edge.
         if needed & 0b11 << 8 != 0 {
             put(8, V::xor_and(nw & beside_nw, se, beside_se));
@@ -100,12 +102,10 @@ struct Four<V> {
 impl<V: Gates> Four<V> {
     #[inline(always)]
     fn new([a, opposite_a]: [V; 2], [b, opposite_b]: [V; 2]) -> Self {
-        let (one_a, one_b, both_a, both_b) = (
-            a ^ opposite_a,
-            b ^ opposite_b,
-            a & opposite_a,
-            b & opposite_b,
-        );
+        let one_a = a ^ opposite_a;
+        let one_b = b ^ opposite_b;
+        let both_a = a & opposite_a;
+        let both_b = b & opposite_b;
         let one_opposite_pair = both_a ^ both_b;
         Self {
             one: one_a ^ one_b,

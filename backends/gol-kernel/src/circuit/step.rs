@@ -1,12 +1,12 @@
 //! One step of a program, and the gates that it can have.
 
-use super::signals::MOST_SIGNALS;
+use super::signals::MAX_SIGNALS;
 use crate::vector::Gates;
 
 /// Each step works on this many vectors, so that fetching the step costs little.
 pub(super) const BATCH: usize = 8;
 /// The signals, and a result set aside for each of them.
-pub(super) const REGISTERS: usize = 2 * MOST_SIGNALS;
+pub(super) const REGISTERS: usize = 2 * MAX_SIGNALS;
 
 /// What to do, and the registers `x` and `y` to do it with.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +33,9 @@ macro_rules! step_gates {
                 let y = usize::from(self.y) % REGISTERS;
                 match self.gate {
                     $(Gate::$name => for at in 0..results.len() {
-                        let ($result, $x, $y) = (results[at], registers[x][at], registers[y][at]);
+let $result = results[at];
+let $x = registers[x][at];
+let $y = registers[y][at];
                         results[at] = $body;
                     })*
                     Gate::SetAside => for at in 0..results.len() {

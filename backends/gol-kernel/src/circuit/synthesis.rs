@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use gol_core::{RuleTable, Soup};
 
-use super::signals::{MOST_SIGNALS, Signals};
+use super::signals::{MAX_SIGNALS, Signals};
 use super::step::Gate::{self, *};
 use super::step::Step;
 use crate::vector::Portable;
@@ -17,7 +17,7 @@ use crate::vector::Portable;
 /// The search starts again with other luck until it has weighed this many words of cases: under a millisecond.
 const EFFORT: usize = 150_000;
 /// A step that tells fewer bits than this is worse than a split, which costs two steps and tells nothing.
-const LEAST_GAIN: f32 = 2.5;
+const MIN_GAIN: f32 = 2.5;
 /// The most, in bits, that luck adds to a step's gain.
 const LUCK: f32 = 3.0;
 
@@ -184,7 +184,7 @@ impl<const WORDS: usize> Search<WORDS> {
     /// case the problem is solved, and that beats any other.
     fn bits(&self, alive: usize, dead: usize) -> f32 {
         if alive == 0 {
-            return -2.0 * (LEAST_GAIN + LUCK);
+            return -2.0 * (MIN_GAIN + LUCK);
         }
         self.factorials[alive + dead] - self.factorials[alive] - self.factorials[dead]
     }
@@ -200,13 +200,18 @@ impl<const WORDS: usize> Search<WORDS> {
 
     /// Returns the problem that is left.
     fn take_a_step(&mut self, problem: Problem<WORDS>, luck: f32) -> Option<Problem<WORDS>> {
-        let (alive, dead) = (problem.alive.len(), problem.dead.len());
-        let (now, mut best) = (self.bits(alive, dead), None);
-        let (mut most, mut chance) = (0.0, Soup::seed_in_series(0, self.effort as u64));
+        let alive = problem.alive.len();
+        let dead = problem.dead.len();
+        let now = self.bits(alive, dead);
+        let mut best = None;
+        let mut most = 0.0;
+        let mut chance = Soup::seed_in_series(0, self.effort as u64);
         for term in &self.terms {
             let [inside, _] = problem.split(term.cases);
-            let (alive_inside, dead_inside) = (inside.alive.len(), inside.dead.len());
-            let (alive_outside, dead_outside) = (alive - alive_inside, dead - dead_inside);
+            let alive_inside = inside.alive.len();
+            let dead_inside = inside.dead.len();
+            let alive_outside = alive - alive_inside;
+            let dead_outside = dead - dead_inside;
             let (action, left) = match (alive_inside, dead_inside, alive_outside) {
                 (_, 0, _) => (0, self.bits(alive_outside, dead)),
                 (0, _, _) => (1, self.bits(alive, dead_outside)),
@@ -216,7 +221,7 @@ impl<const WORDS: usize> Search<WORDS> {
                     self.bits(alive_outside + dead_inside, dead_outside + alive_inside),
                 ),
             };
-            if now - left >= LEAST_GAIN {
+            if now - left >= MIN_GAIN {
                 chance = chance.rotate_left(7).wrapping_mul(0x9E37_79B9_7F4A_7C15);
                 let gain = now - left + luck * f32::from((chance >> 56) as u8) / 256.0;
                 if gain > most {
@@ -262,7 +267,7 @@ impl<const WORDS: usize> Search<WORDS> {
         let best = halves.min_by(|(one, _), (other, _)| bits(one).total_cmp(&bits(other)));
         let ([inside, outside], x) =
             best.expect("two cases differ in a signal, and one alive case is set by a step");
-        let y = MOST_SIGNALS as u8 + depth;
+        let y = MAX_SIGNALS as u8 + depth;
         self.steps.push(Step { gate: Select, x, y });
         self.solve(inside, luck, depth + 1);
         self.steps.push(Step {

@@ -19,7 +19,8 @@ pub(super) const WINDOW: usize = 8;
 pub(super) const INNER: usize = WINDOW - 2;
 /// For each set of a window's lanes, those and the ones next to them.
 const WITH_NEIGHBOURS: [u8; 256] = {
-    let (mut table, mut lanes) = ([0; 256], 0);
+    let mut table = [0; 256];
+    let mut lanes = 0;
     while lanes < 256 {
         table[lanes] = (lanes << 1 | lanes | lanes >> 1) as u8;
         lanes += 1;
@@ -60,7 +61,8 @@ impl Agenda {
     /// west, from its own, and from that to the east.
     #[inline(always)]
     pub(super) fn wake(&mut self, place: Place, changed: [u8; 3]) {
-        let (band, strip) = (place.lane / BAND, place.strip % STRIPS);
+        let band = place.lane / BAND;
+        let strip = place.strip % STRIPS;
         let (band, lane, mut strips) = (band % BANDS, place.lane - band * BAND, 0);
         for (side, lanes) in changed.into_iter().enumerate() {
             let woken = u64::from(WITH_NEIGHBOURS[usize::from(lanes)]);
@@ -102,7 +104,8 @@ impl Iterator for Windows<'_> {
             self.strips = std::mem::take(&mut self.agenda.strips[self.band % BANDS]);
             self.touched.strips |= self.strips;
         }
-        let (band, strip) = (self.band % BANDS, self.strips.trailing_zeros() as usize);
+        let band = self.band % BANDS;
+        let strip = self.strips.trailing_zeros() as usize;
         let awake = &mut self.agenda.lanes[band][strip + 1];
         self.touched.lanes[band] |= *awake;
         let top = awake.trailing_zeros() as usize % 64;
@@ -134,7 +137,8 @@ impl Touched {
         let Some(last_strip) = self.strips.checked_ilog2() else {
             return (STRIPS / 2..STRIPS / 2, MIDDLE_LANE..MIDDLE_LANE);
         };
-        let (mut first, mut last) = (LANES, 0);
+        let mut first = LANES;
+        let mut last = 0;
         for (band, &lanes) in self
             .lanes
             .iter()

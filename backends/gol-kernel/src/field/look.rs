@@ -88,14 +88,10 @@ impl Field {
                 let shape = rows.clone().rfold(0, |shape, y| {
                     shape << 8 | u128::from(after[y % HALO][y / HALO] >> left)
                 });
-                let (skipped, corner) = (
-                    shape.trailing_zeros() / 8,
-                    corner_of(place.strip, place.lane),
-                );
-                let (x, y) = (
-                    corner.x - HALO as i64 + i64::from(left),
-                    corner.y + rows.start as i64 + i64::from(skipped),
-                );
+                let skipped = shape.trailing_zeros() / 8;
+                let corner = corner_of(place.strip, place.lane);
+                let x = corner.x - HALO as i64 + i64::from(left);
+                let y = corner.y + rows.start as i64 + i64::from(skipped);
                 Some((
                     Coordinate::new(x, y),
                     u64::try_from(shape >> (8 * skipped)).ok()?,
@@ -111,7 +107,8 @@ impl Job for Count<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> u64 {
-        let ((strips, lanes), mut count) = (self.0.touched.ranges(), 0);
+        let (strips, lanes) = self.0.touched.ranges();
+        let mut count = 0;
         for strip in strips {
             // The lanes after the last are empty.
             for lane in lanes.clone().step_by(WINDOW) {
@@ -137,7 +134,8 @@ impl Task for List<'_> {
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
         let Self(Field { words, touched, .. }, rows) = self;
-        let ((strips, lanes), mut registers) = (touched.ranges(), Zeroable::zeroed());
+        let (strips, lanes) = touched.ranges();
+        let mut registers = Zeroable::zeroed();
         for strip in strips {
             for lane in lanes.clone().step_by(INNER) {
                 let first = gather::<V::Octet>(
@@ -150,7 +148,8 @@ impl Task for List<'_> {
                 if (first[0] | first[1] | first[2] | first[3]).lanes_with(u32::MAX) == 0 {
                     continue;
                 }
-                let (mut later, mut envelope) = (first, first);
+                let mut later = first;
+                let mut envelope = first;
                 for generation in 0..HALO - 1 {
                     circuits[generation % 2].tick_window(&mut later, &mut registers);
                     (0..4).for_each(|plane| envelope[plane] = envelope[plane] | later[plane]);

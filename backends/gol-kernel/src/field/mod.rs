@@ -86,10 +86,8 @@ impl Field {
 
     /// No cell is alive.
     pub fn new() -> Self {
-        let (words, agendas) = (
-            vec![0; WORDS].try_into().expect("it is that long"),
-            Box::new([Agenda::EMPTY; 2]),
-        );
+        let words = vec![0; WORDS].try_into().expect("it is that long");
+        let agendas = Box::new([Agenda::EMPTY; 2]);
         Self {
             words,
             agendas,
@@ -127,8 +125,11 @@ impl Field {
             assert!(
                 Self::REACH.contains(Rectangle::with_corners(Coordinate::new(x, start.y), last))
             );
-            let (column, row) = ((x + ORIGIN.x) as usize, (start.y + ORIGIN.y) as usize);
-            let (strip, lane, offset) = (column / STRIP_WIDTH, row / HALO, column % STRIP_WIDTH);
+            let column = (x + ORIGIN.x) as usize;
+            let row = (start.y + ORIGIN.y) as usize;
+            let strip = column / STRIP_WIDTH;
+            let lane = row / HALO;
+            let offset = column % STRIP_WIDTH;
             let flips = (cells as u32) << (HALO + offset) & INSIDE;
             self.words[strip * STRIP + row % HALO * PLANE + lane] ^= flips;
             self.touched.add(strip, lane);

@@ -43,10 +43,8 @@ pub(super) fn gather<O: Octet>(words: &[u32; WORDS], place: Place) -> [O; 4] {
     let words = around(words, place);
     let mut window = [O::splat(0); 4];
     for (plane, register) in window.iter_mut().enumerate() {
-        let (west, east) = (
-            load::<O>(words, plane * PLANE),
-            load::<O>(words, 2 * STRIP + plane * PLANE),
-        );
+        let west = load::<O>(words, plane * PLANE);
+        let east = load::<O>(words, 2 * STRIP + plane * PLANE);
         let sides = west.shr_lanes(STRIP_WIDTH as u32) | east.shl_lanes(STRIP_WIDTH as u32);
         *register = load::<O>(words, STRIP + plane * PLANE) | sides;
     }
@@ -60,7 +58,9 @@ impl Task for Steps<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) -> u64 {
-        let (Self(field, steps), mut registers, mut taken) = (self, Zeroable::zeroed(), 0);
+        let Self(field, steps) = self;
+        let mut registers = Zeroable::zeroed();
+        let mut taken = 0;
         while taken < steps && !field.is_asleep() && field.touched.has_room() {
             step::<V, C>(field, circuits, &mut registers);
             taken += 1;
@@ -84,7 +84,8 @@ fn step<V: Vector, C: Circuit>(
         visits,
         visited,
     } = field;
-    let (words, mut count) = (&mut **words, 0);
+    let words = &mut **words;
+    let mut count = 0;
     let [first, second] = &mut **agendas;
     let (due, next) = if *is_second_due {
         (second, first)
@@ -116,7 +117,8 @@ fn step<V: Vector, C: Circuit>(
         let rows: &[V::Octet] = cast_slice(&rows);
         for (at, place) in [Some(first), second].into_iter().enumerate().take(together) {
             let Some(place) = place else { break };
-            let (before, visit) = (&around(words, place)[STRIP..], &mut visits[count]);
+            let before = &around(words, place)[STRIP..];
+            let visit = &mut visits[count];
             let mut changed = V::Octet::splat(0);
             for plane in 0..4 {
                 let after = rows[plane * together + at] & cast(OWN);

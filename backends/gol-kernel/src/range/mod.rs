@@ -113,7 +113,8 @@ impl RangeKernel {
         span: Span,
         scratch: &mut Vec<u32>,
     ) {
-        let (strips, margins) = (cells.len() / (height * self.layers()), 2 * self.margin());
+        let strips = cells.len() / (height * self.layers());
+        let margins = 2 * self.margin();
         assert_eq!(cells.len(), strips * height * self.layers());
         assert_eq!(
             window.len(),
@@ -162,7 +163,8 @@ sums!(u8, u16, u32);
 
 /// For eight cells, a byte for each: whether it is alive, or how many are alive up to it.
 static BYTES: [[u64; 256]; 2] = {
-    let (mut bytes, mut cells) = ([[0; 256]; 2], 0);
+    let mut bytes = [[0; 256]; 2];
+    let mut cells = 0;
     while cells < 256 {
         bytes[0][cells] = (bytes[0][cells / 2] << 8) + cells as u64 % 2;
         bytes[1][cells] = (bytes[1][cells / 2] << 8) + cells as u64 % 2 * EVERY_BYTE;
@@ -205,7 +207,8 @@ impl Advance<'_> {
             window,
             scratch,
         } = self;
-        let (margin, layers) = (kernel.margin(), kernel.layers());
+        let margin = kernel.margin();
+        let layers = kernel.layers();
         let rows = height + 2 * margin;
         let stride = window.len() / rows * RUN;
         scratch.resize(scratch.len().max(kernel.scratch_bytes(stride, rows) / 4), 0);
@@ -297,7 +300,8 @@ impl<S: Sum> Strip<'_, S> {
         survivals: &[Wanted<S>],
     ) {
         for (y, row) in cells.chunks_exact_mut(layers).enumerate() {
-            let (first, mut totals) = (self.first + y * self.stride, [S::zeroed(); RUN]);
+            let first = self.first + y * self.stride;
+            let mut totals = [S::zeroed(); RUN];
             for &[more, less] in pairs {
                 let more = run_at(self.table, first.wrapping_add_signed(more));
                 let less = run_at(self.table, first.wrapping_add_signed(less));
@@ -337,7 +341,8 @@ fn fill<S: Sum>(
     is_summed_across: bool,
     distance: usize,
 ) {
-    let (strips, bytes) = (window.len() / rows, &BYTES[usize::from(is_summed_across)]);
+    let strips = window.len() / rows;
+    let bytes = &BYTES[usize::from(is_summed_across)];
     let carried = if is_summed_across { u64::MAX } else { 0 };
     table[..ROWS_ABOVE * strips * RUN].fill(S::zeroed());
     // A whole row is spread to bytes before any is read as a vector, which would have to wait for the stores.
@@ -345,7 +350,8 @@ fn fill<S: Sum>(
     for y in 0..rows {
         let mut in_earlier_words = 0;
         for ((spread, before), strip) in spread.iter_mut().zip(window.chunks_exact(rows)) {
-            let (word, counted) = (strip[y], strip[y] & carried);
+            let word = strip[y];
+            let counted = strip[y] & carried;
             (*before, in_earlier_words) =
                 (in_earlier_words, in_earlier_words + counted.count_ones());
             if word == 0 {

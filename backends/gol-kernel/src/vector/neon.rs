@@ -43,14 +43,15 @@ impl Vector for Neon {
     type Octets = NeonOctet;
 
     intrinsics! {
-        fn previous_lanes(self) -> Self { Self(vextq_u64::<1>(self.0, self.0)) }
-        fn next_lanes(self) -> Self { Self(vextq_u64::<1>(self.0, self.0)) }
+            fn previous_lanes(self) -> Self { Self(vextq_u64::<1>(self.0, self.0)) }
+            fn next_lanes(self) -> Self { Self(vextq_u64::<1>(self.0, self.0)) }
 
-        fn transpose(square: &mut [Self]) {
-            let (one, other) = (square[0].0, square[1].0);
-            (square[0], square[1]) = (Self(vzip1q_u64(one, other)), Self(vzip2q_u64(one, other)));
+            fn transpose(square: &mut [Self]) {
+    let one = square[0].0;
+    let other = square[1].0;
+                (square[0], square[1]) = (Self(vzip1q_u64(one, other)), Self(vzip2q_u64(one, other)));
+            }
         }
-    }
 }
 
 /// Methods that do the same to both registers.
@@ -119,23 +120,26 @@ impl Rows for NeonOctet {
 
 impl Octet for NeonOctet {
     intrinsics! {
-        fn with_ends(self, first: u32, last: u32) -> Self {
-            let [low, high] = self.halves();
-            Self::new([vsetq_lane_u32::<0>(first, low), vsetq_lane_u32::<3>(last, high)])
+            fn with_ends(self, first: u32, last: u32) -> Self {
+                let [low, high] = self.halves();
+                Self::new([vsetq_lane_u32::<0>(first, low), vsetq_lane_u32::<3>(last, high)])
+            }
+            fn shl_lanes(self, bits: u32) -> Self {
+    let [low, high] = self.halves();
+    let by = vdupq_n_s32(bits as i32);
+                Self::new([vshlq_u32(low, by), vshlq_u32(high, by)])
+            }
+            fn shr_lanes(self, bits: u32) -> Self {
+    let [low, high] = self.halves();
+    let by = vdupq_n_s32(-(bits as i32));
+                Self::new([vshlq_u32(low, by), vshlq_u32(high, by)])
+            }
+            fn lanes_with(self, mask: u32) -> u8 {
+    let [low, high] = self.halves();
+    let mask = vdupq_n_u32(mask);
+                let lanes = Self::new([vtstq_u32(low, mask), vtstq_u32(high, mask)]);
+                let bits = lanes & cast([1u32, 2, 4, 8, 16, 32, 64, 128]);
+                vaddvq_u32(cast(bits.0 | bits.1)) as u8
+            }
         }
-        fn shl_lanes(self, bits: u32) -> Self {
-            let ([low, high], by) = (self.halves(), vdupq_n_s32(bits as i32));
-            Self::new([vshlq_u32(low, by), vshlq_u32(high, by)])
-        }
-        fn shr_lanes(self, bits: u32) -> Self {
-            let ([low, high], by) = (self.halves(), vdupq_n_s32(-(bits as i32)));
-            Self::new([vshlq_u32(low, by), vshlq_u32(high, by)])
-        }
-        fn lanes_with(self, mask: u32) -> u8 {
-            let ([low, high], mask) = (self.halves(), vdupq_n_u32(mask));
-            let lanes = Self::new([vtstq_u32(low, mask), vtstq_u32(high, mask)]);
-            let bits = lanes & cast([1u32, 2, 4, 8, 16, 32, 64, 128]);
-            vaddvq_u32(cast(bits.0 | bits.1)) as u8
-        }
-    }
 }

@@ -77,7 +77,8 @@ impl Vector for Portable {
 
     #[inline(always)]
     fn transpose(square: &mut [Self]) {
-        let ([a, b], [c, d]) = (square[0].0.to_array(), square[1].0.to_array());
+        let [a, b] = square[0].0.to_array();
+        let [c, d] = square[1].0.to_array();
         (square[0], square[1]) = (Self([a, c].into()), Self([b, d].into()));
     }
 }

@@ -92,23 +92,25 @@ impl Vector for Avx2 {
     type Octets = Self;
 
     intrinsics! {
-        fn previous_lanes(self) -> Self { Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0)) }
-        fn next_lanes(self) -> Self { Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0)) }
-        fn high_bits_of_bytes(self) -> u64 { (_mm256_movemask_epi8(self.0) as u32).into() }
+            fn previous_lanes(self) -> Self { Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0)) }
+            fn next_lanes(self) -> Self { Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0)) }
+            fn high_bits_of_bytes(self) -> u64 { (_mm256_movemask_epi8(self.0) as u32).into() }
 
-        fn transpose(square: &mut [Self]) {
-            for at in [0, 2] {
-                let (one, other) = (square[at].0, square[at + 1].0);
-                square[at] = Self(_mm256_unpacklo_epi64(one, other));
-                square[at + 1] = Self(_mm256_unpackhi_epi64(one, other));
-            }
-            for at in [0, 1] {
-                let (one, other) = (square[at].0, square[at + 2].0);
-                square[at] = Self(_mm256_permute2x128_si256::<0x20>(one, other));
-                square[at + 2] = Self(_mm256_permute2x128_si256::<0x31>(one, other));
+            fn transpose(square: &mut [Self]) {
+                for at in [0, 2] {
+    let one = square[at].0;
+    let other = square[at + 1].0;
+                    square[at] = Self(_mm256_unpacklo_epi64(one, other));
+                    square[at + 1] = Self(_mm256_unpackhi_epi64(one, other));
+                }
+                for at in [0, 1] {
+    let one = square[at].0;
+    let other = square[at + 2].0;
+                    square[at] = Self(_mm256_permute2x128_si256::<0x20>(one, other));
+                    square[at + 2] = Self(_mm256_permute2x128_si256::<0x31>(one, other));
+                }
             }
         }
-    }
 }
 
 macro_rules! as_single_instructions {
@@ -117,7 +119,9 @@ macro_rules! as_single_instructions {
             fn $name($a: Self, $b: Self, $c: Self) -> Self {
                 // These three bytes run through all eight inputs, so the gate turns them into its truth table.
                 const TABLE: i32 = {
-                    let ($a, $b, $c) = (0xF0, 0xCC, 0xAA);
+let $a = 0xF0;
+let $b = 0xCC;
+let $c = 0xAA;
                     $body
                 };
                 Self($instruction::<TABLE>($a.0, $b.0, $c.0))

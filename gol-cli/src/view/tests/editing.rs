@@ -20,10 +20,8 @@ struct Viewer {
 
 impl Viewer {
     fn of(pattern: &str) -> Self {
-        let (state, worker) = (
-            reduce(State::new(Style::Blocks.camera()), keys::resize(80, 24)).0,
-            Worker::start(player(pattern)),
-        );
+        let state = reduce(State::new(Style::Blocks.camera()), keys::resize(80, 24)).0;
+        let worker = Worker::start(player(pattern));
         let mut viewer = Self {
             state,
             worker: worker.unwrap(),
@@ -35,7 +33,9 @@ impl Viewer {
 
     /// Returns when the worker has done all that they ask.
     fn take(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
-        let (mut events, mut news, mut is_asked) = (VecDeque::from_iter(events), Vec::new(), false);
+        let mut events = VecDeque::from_iter(events);
+        let mut news = Vec::new();
+        let mut is_asked = false;
         loop {
             news.extend(self.worker.news().unwrap());
             while let Some(action) = next_action(&self.state, &mut news, &mut events) {
@@ -133,7 +133,8 @@ impl Viewer {
 
 #[test]
 fn an_eater_is_pasted_beside_a_gun_and_each_step_is_undone_and_redone() {
-    let (folder, viewer) = (tempfile::tempdir().unwrap(), &mut Viewer::of("gosper-gun"));
+    let folder = tempfile::tempdir().unwrap();
+    let viewer = &mut Viewer::of("gosper-gun");
     viewer.paste(EATER).keys(">|_>LJlllljjjj");
     assert_eq!(
         (
@@ -208,7 +209,8 @@ fn a_selection_is_copied_cut_cleared_and_moved() {
 
 #[test]
 fn lifted_cells_stay_in_the_pattern_until_they_land() {
-    let (folder, viewer) = (tempfile::tempdir().unwrap(), &mut Viewer::of("gosper-gun"));
+    let folder = tempfile::tempdir().unwrap();
+    let viewer = &mut Viewer::of("gosper-gun");
     let (gun, path) = (viewer.universe(), folder.path().join("gun.rle"));
     for keys in ["amlll\x1b", "amlv\x1b", "am>l\nu", "amlnu"] {
         assert_eq!(

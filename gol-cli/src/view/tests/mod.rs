@@ -57,7 +57,8 @@ fn drawn(state: &State) -> Vec<String> {
 }
 
 fn drawn_in(state: &State, style: Style) -> Vec<String> {
-    let (columns, rows) = (state.camera.size.0, state.camera.size.1 + 2);
+    let columns = state.camera.size.0;
+    let rows = state.camera.size.1 + 2;
     let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
     terminal
         .draw(|frame| screen::draw(state, style, frame))

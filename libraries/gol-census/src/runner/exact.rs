@@ -10,8 +10,8 @@ use super::ash::Ash;
 use super::tries::Tries;
 
 /// A soup is given up at this generation or population.
-pub(super) const MOST_GENERATIONS: u64 = 120_000;
-pub(super) const MOST_CELLS: u64 = 20_000;
+pub(super) const MAX_GENERATIONS: u64 = 120_000;
+pub(super) const MAX_CELLS: u64 = 20_000;
 /// Generations between counts of the population. All but a few objects have a period that divides it.
 const STRIDE: u64 = 24;
 
@@ -37,10 +37,10 @@ impl ExactRunner {
     ) -> Result<Fate, Error> {
         self.engine.load(soup, control)?;
         let mut tries = Tries::default();
-        for generation in (STRIDE..=MOST_GENERATIONS).step_by(STRIDE as usize) {
+        for generation in (STRIDE..=MAX_GENERATIONS).step_by(STRIDE as usize) {
             self.engine.advance(&STRIDE.into(), control)?;
             let population = u64::try_from(self.engine.population(control)?).unwrap_or(u64::MAX);
-            if population > MOST_CELLS {
+            if population > MAX_CELLS {
                 return self.too_large(generation, population, control);
             }
             if tries.is_due(generation, population) {
@@ -61,7 +61,8 @@ impl ExactRunner {
         population: u64,
         control: &Control,
     ) -> Result<Fate, Error> {
-        let (reached, mut before) = (self.engine.snapshot(control)?, BigUint::from(population));
+        let reached = self.engine.snapshot(control)?;
+        let mut before = BigUint::from(population);
         for _ in 0..4 {
             self.engine
                 .advance(&generation.div_ceil(4).into(), control)?;

@@ -11,7 +11,7 @@ use gol_objects::finder::ClusterFinder;
 use gol_objects::list_rule::ListRule;
 
 use super::ash::Ash;
-use super::exact::{MOST_CELLS, MOST_GENERATIONS};
+use super::exact::{MAX_CELLS, MAX_GENERATIONS};
 use super::pieces::Pieces;
 use super::ships::Ships;
 use super::tries::Tries;
@@ -74,8 +74,9 @@ impl FastRunner {
         if !self.load(soup) {
             return Ok(None);
         }
-        let (mut tries, mut stride) = (Tries::default(), LOOKOUT);
-        while self.generation < MOST_GENERATIONS / MARGIN {
+        let mut tries = Tries::default();
+        let mut stride = LOOKOUT;
+        while self.generation < MAX_GENERATIONS / MARGIN {
             control.check_cancelled()?;
             let extent = self.field.extent();
             if stride < STRIDE
@@ -93,7 +94,7 @@ impl FastRunner {
                 Stop::OutOfRoom => break,
             }
             let population = self.field.population() + self.ships.population_at(generation);
-            if population > MOST_CELLS / MARGIN {
+            if population > MAX_CELLS / MARGIN {
                 break;
             }
             if tries.is_due(generation, population)

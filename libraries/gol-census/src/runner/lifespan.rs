@@ -37,11 +37,13 @@ impl SoupRunner<'_> {
 
     /// That of the soup in hand, which left this ash.
     pub(super) fn lifespan(&mut self, ash: &Ash, control: &Control) -> Result<u64, Error> {
-        let (mut end, mut look) = (ash.settled_by, FIRST_LOOK);
+        let mut end = ash.settled_by;
+        let mut look = FIRST_LOOK;
         while end > 0 {
             let start = end.saturating_sub(look) / Field::STEP * Field::STEP;
             self.load_at(start, control)?;
-            let (engine, mut lifespan) = (&mut self.exact.engine, None);
+            let engine = &mut self.exact.engine;
+            let mut lifespan = None;
             for generation in start..end {
                 if engine.population(control)? != ash.population_at(generation).into() {
                     lifespan = Some(generation + 1);

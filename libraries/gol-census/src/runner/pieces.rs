@@ -18,7 +18,7 @@ use gol_objects::orbit::Orbit;
 use gol_objects::separate::is_one_piece;
 use hashbrown::HashMap;
 
-use super::tries::MOST_WORK;
+use super::tries::MAX_WORK;
 
 /// The grid's width: more than a field's, and an odd number of cache lines.
 const WIDTH: i32 = 1600;
@@ -26,7 +26,7 @@ const WIDTH: i32 = 1600;
 const IN_ENVELOPE: u8 = 2;
 const ALIVE: u8 = IN_ENVELOPE + 1;
 /// Pieces are remembered up to this many cells in all, and then all are forgotten.
-const MOST_REMEMBERED: usize = 1 << 15;
+const MAX_REMEMBERED: usize = 1 << 15;
 
 /// Each cell's distance in the grid from the first, doubled, and plus 1 if it is alive now.
 /// Equal lists are equal shapes.
@@ -57,7 +57,8 @@ impl Pieces {
     ) -> Result<bool, Error> {
         let extent = extent.grown(TOUCHING);
         self.draw(rows, extent);
-        let (doubtful, mut cells) = (self.take_pieces(&finder.rule), Cells::new());
+        let doubtful = self.take_pieces(&finder.rule);
+        let mut cells = Cells::new();
         if !doubtful.is_empty() {
             self.draw(rows, extent);
             for place in doubtful {
@@ -70,7 +71,7 @@ impl Pieces {
         if cells.is_empty() {
             return Ok(true);
         }
-        let clusters = finder.clusters(&sorted(cells), 0, MOST_WORK, control)?;
+        let clusters = finder.clusters(&sorted(cells), 0, MAX_WORK, control)?;
         // Clusters that move are the parts of an oscillator that have yet to meet.
         let clusters = clusters.filter(|clusters| clusters.iter().all(|cluster| !cluster.moves()));
         Ok(clusters
@@ -102,7 +103,7 @@ impl Pieces {
     fn take_pieces(&mut self, rule: &ListRule) -> Vec<i32> {
         let mut doubtful = Vec::new();
         self.objects.clear();
-        if self.remembered > MOST_REMEMBERED {
+        if self.remembered > MAX_REMEMBERED {
             (self.known, self.remembered) = Default::default();
         }
         for at in 0..self.places.len() {
@@ -198,10 +199,8 @@ mod tests {
 
     #[test]
     fn a_piece_is_known_at_once_only_if_it_is_one_object_that_fills_its_envelope() {
-        let (mut pieces, rule) = (
-            Pieces::default(),
-            ListRule::new(&Default::default()).unwrap(),
-        );
+        let mut pieces = Pieces::default();
+        let rule = ListRule::new(&Default::default()).unwrap();
         for (picture, codes, doubtful) in [
             ("OO.OO OO.OO", "xs4_33 xs4_33", 0),
             (".+....OO. OOO..O..O .+....OO.", "xp2_7 xs6_696", 0),
@@ -226,7 +225,8 @@ mod tests {
 
     #[test]
     fn a_flood_takes_a_whole_piece_of_any_size() {
-        let (mut pieces, square) = (Pieces::default(), vec!["O+".repeat(15); 30].join(" "));
+        let mut pieces = Pieces::default();
+        let square = vec!["O+".repeat(15); 30].join(" ");
         for (reach, middle) in [
             (1, 17 * WIDTH + 17),
             (2, 17 * WIDTH + 17),
@@ -251,10 +251,8 @@ mod tests {
 
     #[test]
     fn pieces_are_remembered_up_to_a_limit() {
-        let (mut pieces, rule) = (
-            Pieces::default(),
-            ListRule::new(&Default::default()).unwrap(),
-        );
+        let mut pieces = Pieces::default();
+        let rule = ListRule::new(&Default::default()).unwrap();
         let known = (1..=300).map(|length| {
             put(&mut pieces, &"+".repeat(length).replacen('+', "O", 1));
             pieces.take_pieces(&rule);

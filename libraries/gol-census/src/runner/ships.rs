@@ -15,11 +15,11 @@ use gol_objects::list_rule::ListRule;
 use gol_objects::orbit::Orbit;
 
 /// The fewest generations for which a ship must be safe. Fewer would cost more in checks than it saves.
-const LEAST_SAFE: u64 = 2 * Field::STEP;
+const MIN_SAFE: u64 = 2 * Field::STEP;
 /// Cell updates allowed for finding whether a shape is a ship.
 const WORK: u64 = 1 << 9;
 /// So many shapes are remembered, and then all are forgotten.
-const MOST_KNOWN: usize = 1 << 12;
+const MAX_KNOWN: usize = 1 << 12;
 const THREE_BY_THREE: u64 = 0x07_07_07;
 
 #[derive(Default)]
@@ -72,7 +72,8 @@ impl Ship {
     }
 
     fn may_meet(&self, other: &Self, generation: u64) -> bool {
-        let (own, theirs) = (&self.shape.orbit, &other.shape.orbit);
+        let own = &self.shape.orbit;
+        let theirs = &other.shape.orbit;
         let periods = (own.period() * theirs.period()) as u64;
         self.track_from(generation).meets(
             other.track_from(generation),
@@ -90,9 +91,9 @@ impl Ship {
         // At worst, it and the field's cells both close the gap at full speed.
         let gap = gap_after(own, others).max(gap_after(others, own));
         let generations = (gap - TOUCHING).max(0) as u64 / 2 / Field::STEP * Field::STEP;
-        self.safe_until = generation + generations.max(LEAST_SAFE);
-        let last = LEAST_SAFE - 1;
-        generations >= LEAST_SAFE
+        self.safe_until = generation + generations.max(MIN_SAFE);
+        let last = MIN_SAFE - 1;
+        generations >= MIN_SAFE
             || field.is_clear(
                 own.union(self.extent_at(generation + last))
                     .grown(last as i64 + TOUCHING),
@@ -123,7 +124,9 @@ impl Ships {
 
     /// Puts back the ships that are no longer safe. Returns whether there was room for them.
     pub(super) fn check(&mut self, field: &mut Field, generation: u64) -> bool {
-        let (mut at, mut next_check, mut extent) = (0, u64::MAX, field.extent());
+        let mut at = 0;
+        let mut next_check = u64::MAX;
+        let mut extent = field.extent();
         while let Some(ship) = self.lifted.get_mut(at) {
             if ship.safe_until > generation || ship.check(field, extent, generation) {
                 (at, next_check) = (at + 1, next_check.min(ship.safe_until));
@@ -152,7 +155,7 @@ impl Ships {
                 || before.iter().any(|&(_, seen)| seen == cells)
         };
         for &(corner, cells) in now.iter().filter(|&&(_, cells)| may_fly(cells)) {
-            if self.known.len() >= MOST_KNOWN {
+            if self.known.len() >= MAX_KNOWN {
                 self.known.clear();
             }
             let Some(shape) = self
@@ -276,7 +279,8 @@ mod tests {
             .map(|at| Coordinate::new(at % 61 - 30, at / 61 - 30))
             .step_by(3)
         {
-            let (mut ship, mut field) = (ship(LIGHTWEIGHT, 0, 0), Field::new());
+            let mut ship = ship(LIGHTWEIGHT, 0, 0);
+            let mut field = Field::new();
             field.toggle(place, 1);
             if ship.check(&field, Field::REACH, 0) {
                 let margins = (0..ship.safe_until)
@@ -312,7 +316,8 @@ mod tests {
 
     #[test]
     fn a_glider_is_lifted_when_it_is_first_seen_and_a_larger_ship_when_it_is_seen_again() {
-        let (mut ships, mut field) = (Ships::default(), Field::new());
+        let mut ships = Ships::default();
+        let mut field = Field::new();
         ships.clear();
         assert!(
             ship(GLIDER, 100, 100).toggle(&mut field, 0)

@@ -47,10 +47,8 @@ fn blocks(count: i64) -> gol::Pattern {
 /// Returns how many soups the fast runner gave up.
 fn compare(series: &Series, soups: u64, rule: &str, set: InstructionSet) -> u64 {
     let (rule, control, mut given_up): (Rule, _, _) = (rule.parse().unwrap(), &Control::new(), 0);
-    let (mut runner, mut exact) = (
-        SoupRunner::new(&rule, series).unwrap(),
-        ExactRunner::default(),
-    );
+    let mut runner = SoupRunner::new(&rule, series).unwrap();
+    let mut exact = ExactRunner::default();
     runner.fast = FastRunner::on(Kernel::new(&rule, set).unwrap());
     for id in 0..soups {
         series.draw(id, &mut runner.soup, control).unwrap();
@@ -180,7 +178,8 @@ fn a_soup_that_leaves_the_field_is_given_up_and_the_next_is_not_disturbed() {
 /// A row of ten cells becomes a pentadecathlon, whose period keeps the field awake, and so is found by a try.
 #[test]
 fn a_soup_that_is_found_by_a_try_has_the_cells_and_the_lifespan_that_tick_gives() {
-    let (control, row) = (&Control::new(), "OOOOOOOOOO");
+    let control = &Control::new();
+    let row = "OOOOOOOOOO";
     let later = Vec::from_iter(gol::generations(SetGrid::from_picture(row).unwrap()).take(60));
     let lifespan = (0..45)
         .rposition(|age| later[age].population() != later[age + 15].population())
@@ -223,7 +222,8 @@ fn a_soup_that_is_found_by_a_try_has_the_cells_and_the_lifespan_that_tick_gives(
 
 #[test]
 fn a_soup_that_reaches_past_the_field_or_is_near_the_limit_is_left_to_the_exact_runner() {
-    let (mut fast, control) = (FastRunner::new(&Rule::default()).unwrap(), &Control::new());
+    let mut fast = FastRunner::new(&Rule::default()).unwrap();
+    let control = &Control::new();
     let mut finder = ClusterFinder::new(ListRule::new(&Rule::default()).unwrap());
     for (inside, fits) in [(63, true), (62, false)] {
         let blinker = vec![(

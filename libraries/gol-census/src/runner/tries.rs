@@ -9,7 +9,7 @@ use super::ash::Ash;
 /// Cell updates allowed for the first try at cutting a generation into objects, and the most for any.
 /// A try that needs more than the first is usually of a soup that is still alive.
 const FIRST_WORK: u64 = 1 << 13;
-pub(super) const MOST_WORK: u64 = 1 << 19;
+pub(super) const MAX_WORK: u64 = 1 << 19;
 
 /// For one soup.
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl Tries {
         finder: &mut ClusterFinder,
         control: &Control,
     ) -> Result<Option<Ash>, Error> {
-        let work = MOST_WORK.min(FIRST_WORK << (2 * self.made.min(8)));
+        let work = MAX_WORK.min(FIRST_WORK << (2 * self.made.min(8)));
         let clusters = finder.clusters(cells, generation, work, control)?;
         self.made += 1;
         // A ship that has yet to pass the rest will do so soon. Anything else is costly to try again.

@@ -68,10 +68,8 @@ fn an_unsettled_soup_of_version_1_is_tried_again() {
     assert!(
         census.run(&Control::new().with_stop_when(|| true)).is_err() && census == opened(GROWING)
     );
-    let (census, today) = (
-        taken(census, 1),
-        Census::new(0, 1_000_000).with_shard("97344/250000".parse().unwrap()),
-    );
+    let census = taken(census, 1);
+    let today = Census::new(0, 1_000_000).with_shard("97344/250000".parse().unwrap());
     assert_eq!(
         (findings(&census), census.unsettled().len()),
         (findings(&taken(today, 1)), 0)

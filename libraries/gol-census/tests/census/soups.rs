@@ -35,7 +35,8 @@ fn agrees_with_catagolue(census: &Census) {
         ("xs12_g8o653z11", 0.159),
         ("xp2_318c", 0.068),
     ] {
-        let (share, found) = (percent / 100.0, census.count(apgcode) as f64 / total);
+        let share = percent / 100.0;
+        let found = census.count(apgcode) as f64 / total;
         assert!(
             (found - share).abs() < 4.0 * (2.0 * share * (1.0 - share) / total).sqrt(),
             "{apgcode}: {found}"
@@ -100,7 +101,8 @@ fn threads_shards_and_interruptions_change_nothing() {
         [whole.longest_lived(), whole.largest()]
     );
 
-    let (stop, mut first) = (Arc::new(AtomicBool::new(false)), Census::new(5, 100));
+    let stop = Arc::new(AtomicBool::new(false));
+    let mut first = Census::new(5, 100);
     let is_stopped = stop.clone();
     let control = Control::new()
         .with_threads(1)
@@ -129,7 +131,8 @@ fn a_census_stops_within_a_soup_and_leaves_no_gap() {
     let mut slow = Census::new(0, 100).with_rule("B23/S2V".parse().unwrap());
     assert!(slow.run(&after(30)).is_err() && slow.soups() == 0);
 
-    let (mut census, mut stops) = (Census::new(5, 100), 0);
+    let mut census = Census::new(5, 100);
+    let mut stops = 0;
     while census.run(&after(600 + 100 * stops)).is_err() {
         assert_eq!(
             findings(&census),

@@ -76,13 +76,11 @@ impl<'a> Driver<'a> {
     }
 
     pub(super) fn advance_counting(&mut self, generations: u64) -> Result<Vec<BigUint>, Fault> {
-        let (call, mut populations) = (
-            Call {
-                generations,
-                ..Call::new("advance_counting", &self.seed, &self.space)
-            },
-            Vec::new(),
-        );
+        let call = Call {
+            generations,
+            ..Call::new("advance_counting", &self.seed, &self.space)
+        };
+        let mut populations = Vec::new();
         call.make(|| {
             self.engine
                 .advance_counting(generations, &mut populations, &self.control)

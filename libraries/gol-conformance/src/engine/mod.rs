@@ -93,7 +93,8 @@ pub fn known_patterns(engine: &mut dyn Engine, capabilities: &[Capability]) -> R
 
 fn any_rule(random: &mut Rng) -> Rule {
     let table = Vec::from_iter((0..512).map(|_| random.u8(..10) < 3));
-    let (birth, survival) = (random.u16(..512), random.u16(..512));
+    let birth = random.u16(..512);
+    let survival = random.u16(..512);
     match random.u8(..10) {
         0 | 1 => Rule::conway(),
         2..6 => Rule::counting(birth, survival, ""),
@@ -116,11 +117,9 @@ pub fn rules_and_grids(
     };
     run("rules_and_grids", engine, |driver| {
         random_cases(cases, &Space::UNBOUNDED).try_for_each(|mut random| {
-            let ((space, cells), rule, start) = (
-                populated_space(&mut random),
-                any_rule(&mut random),
-                random.u64(..2),
-            );
+            let (space, cells) = populated_space(&mut random);
+            let rule = any_rule(&mut random);
+            let start = random.u64(..2);
             let steps = Vec::from_iter((0..random.u8(1..3)).map(|_| random.u64(1..longest)));
             driver.control = Control::new().with_threads(random.usize(1..4));
             let needed = [
@@ -139,7 +138,8 @@ pub fn rules_and_grids(
                 {
                     return Ok(());
                 }
-                let (mut later, mut generation) = (cells.clone(), start);
+                let mut later = cells.clone();
+                let mut generation = start;
                 for step in steps {
                     driver.advance(*step)?;
                     later = answers::run(&later, &rule, &space, generation..generation + step);
@@ -149,7 +149,8 @@ pub fn rules_and_grids(
                         format!("{rule:?}, from generation {start} to {generation}"),
                     )?;
                 }
-                let (snapshot, expected) = (driver.snapshot()?, universe(&later, &rule, &space)?);
+                let snapshot = driver.snapshot()?;
+                let expected = universe(&later, &rule, &space)?;
                 same(
                     snapshot.rule_string(),
                     expected.rule_string(),
@@ -211,8 +212,10 @@ pub fn views(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(),
     run("views", engine, |driver| {
         let space = default_space(capabilities, 160);
         random_cases(48, &space).try_for_each(|mut random| {
-            let (soup, scale) = (soup(&mut random, &space), random.u32(..9));
-            let (x, y) = (random.i64(-100..10), random.i64(-100..10));
+            let soup = soup(&mut random, &space);
+            let scale = random.u32(..9);
+            let x = random.i64(-100..10);
+            let y = random.i64(-100..10);
             let viewport = Viewport::new(&Coordinate::new(x.into(), y.into()), scale, 70, 90);
             let (left, top) = cell(&viewport.corner());
             require(
@@ -250,11 +253,9 @@ pub fn views(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(),
 pub fn interruptions(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     run("interruptions", engine, |driver| {
         // The glider goes round the torus, or on for ever.
-        let (glider, space, start) = (
-            drawn(GLIDER),
-            default_space(capabilities, 16),
-            BigUint::from(10u32).pow(30),
-        );
+        let glider = drawn(GLIDER);
+        let space = default_space(capabilities, 16);
+        let start = BigUint::from(10u32).pow(30);
         driver.try_load(
             &universe(&glider, &Rule::conway(), &space)?.with_generation(start.clone()),
             &glider,
@@ -293,10 +294,8 @@ pub fn interruptions(engine: &mut dyn Engine, capabilities: &[Capability]) -> Re
 /// What is too far or too large runs correctly or is refused, and a refusal leaves the engine as it was.
 pub fn limits(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     run("limits", engine, |driver| {
-        let (glider, control) = (
-            pattern(&drawn(GLIDER))?,
-            Control::new().with_memory_limit(256 << 20),
-        );
+        let glider = pattern(&drawn(GLIDER))?;
+        let control = Control::new().with_memory_limit(256 << 20);
         driver.control = control.clone();
         let takes = |driver: &mut Driver<'_>, seed, picture, needed| {
             driver.load(&drawn(DIEHARD), &default_space(capabilities, 64))?;
@@ -381,7 +380,8 @@ pub fn large_soups(engine: &mut dyn Engine, capabilities: &[Capability]) -> Resu
             .iter()
             .filter(|(space, ..)| capabilities.contains(&needed_for(space)))
         {
-            let (seed, expected) = (universe(soup, &Rule::conway(), space)?, pattern(later)?);
+            let seed = universe(soup, &Rule::conway(), space)?;
+            let expected = pattern(later)?;
             for threads in 1..=3 {
                 driver.control = Control::new().with_threads(threads);
                 driver.try_load(&seed, soup, space)??;
@@ -404,10 +404,12 @@ pub fn escaping_ships(engine: &mut dyn Engine, capabilities: &[Capability]) -> R
     {
         return Ok(());
     }
-    let (glider, lightweight) = (drawn(GLIDER), drawn(LIGHTWEIGHT));
+    let glider = drawn(GLIDER);
+    let lightweight = drawn(LIGHTWEIGHT);
     run("escaping_ships", engine, |driver| {
         random_cases(6, &Space::UNBOUNDED).try_for_each(|mut random| {
-            let (dx, dy) = (random.i64(-6..6), random.i64(-6..6));
+            let dx = random.i64(-6..6);
+            let dy = random.i64(-6..6);
             // A spaceship runs down a glider; another glider strays near an R-pentomino that is still spreading.
             let parts = [
                 (&glider, (0, 0)),

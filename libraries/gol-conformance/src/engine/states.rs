@@ -105,10 +105,8 @@ pub fn long_range(engine: &mut dyn Engine, capabilities: &[Capability]) -> Resul
                 ),
             };
             let rule = states::larger_than_life(shape, range, random);
-            let (width, height) = (
-                random.i64(sides.clone()),
-                random.i64(sides.start..sides.end.min(40)),
-            );
+            let width = random.i64(sides.clone());
+            let height = random.i64(sides.start..sides.end.min(40));
             let space = match number % 3 {
                 1 if !rule.fills_empty_space() => Space::UNBOUNDED,
                 0 => Space {
@@ -190,13 +188,15 @@ fn follow(
     if unless_refused(attempt, &[needed_for(space), *needed], capabilities)?.is_none() {
         return Ok(());
     }
-    let (mut expected, mut generation) = (cells.clone(), 0);
+    let mut expected = cells.clone();
+    let mut generation = 0;
     for &step in steps {
         driver.advance(step)?;
         expected = answers::run_states(&expected, &case.rule, space, generation..generation + step);
         generation += step;
         let what = format!("{}, at generation {generation}", text.replace('\n', "; "));
-        let (snapshot, mut got) = (driver.snapshot()?, States::new());
+        let snapshot = driver.snapshot()?;
+        let mut got = States::new();
         for (layer, value) in snapshot
             .states()
             .layers()

@@ -27,18 +27,22 @@ const KINDS: [(&str, &str, Cell, [i64; 5]); 2] = [
 ];
 
 static ENCOUNTERS: LazyLock<Vec<Encounter>> = LazyLock::new(|| {
-    let (random, rule, mut encounters) = (&mut Rng::with_seed(1), Rule::conway(), Vec::new());
+    let random = &mut Rng::with_seed(1);
+    let rule = Rule::conway();
+    let mut encounters = Vec::new();
     for (name, picture, (dx, dy), gaps) in KINDS {
         for gap in gaps {
             let mut stream = || {
-                let (mut cells, mut behind) = (Cells::new(), 50);
+                let mut cells = Cells::new();
+                let mut behind = 50;
                 for _ in 0..SHIPS_IN_A_STREAM {
                     behind += random.i64(8..24);
                     cells.extend(moved(&drawn(picture), (-behind * dx, -behind * dy)));
                 }
                 cells
             };
-            let (one, other) = (stream(), stream());
+            let one = stream();
+            let other = stream();
             // A quarter turn in every other case brings in the other two axes.
             let turned = |(x, y): Cell| {
                 if encounters.len() % 2 == 0 {

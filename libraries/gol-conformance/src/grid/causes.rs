@@ -54,7 +54,8 @@ fn stepped(sample: &Sample, step: &dyn Fn(&AnyGrid) -> AnyGrid) -> Option<Cells>
 
 /// How `found` is a misplaced copy of `right`, if it is one.
 fn misplaced(found: &Cells, right: &Cells) -> Option<String> {
-    let (here, there) = (found.first()?, right.first()?);
+    let here = found.first()?;
+    let there = right.first()?;
     let shift = (here.0.checked_sub(there.0)?, here.1.checked_sub(there.1)?);
     match () {
         () if found == right => None,
@@ -165,7 +166,8 @@ fn swept(cells: &Cells, by_columns: bool, space: &Space) -> Cells {
     if by_columns {
         order.sort_unstable();
     }
-    let (conway, mut cells) = (Rule::conway(), cells.clone());
+    let conway = Rule::conway();
+    let mut cells = cells.clone();
     for place in order {
         let lives = conway.lives(
             cells.contains(&place),
@@ -182,10 +184,8 @@ fn swept(cells: &Cells, by_columns: bool, space: &Space) -> Cells {
 
 fn visiting(backend: AnyBackend, space: &Space) -> Option<String> {
     let sample = shape(backend, space)?;
-    let (participating, visited) = (
-        oracle::participating(&sample.cells, space),
-        visited(&sample)?,
-    );
+    let participating = oracle::participating(&sample.cells, space);
+    let visited = visited(&sample)?;
     let unvisited = &participating - &visited;
     if visited.is_empty() {
         return Some(
@@ -247,10 +247,8 @@ fn visiting(backend: AnyBackend, space: &Space) -> Option<String> {
 
 /// Whether it asks about too many cells, as well as all the right ones.
 pub(super) fn overreaching(sample: &Sample) -> Option<&'static str> {
-    let (participating, visited) = (
-        oracle::participating(&sample.cells, &sample.space),
-        visited(sample)?,
-    );
+    let participating = oracle::participating(&sample.cells, &sample.space);
+    let visited = visited(sample)?;
     (!sample.space.is_board() && visited != participating && visited.is_superset(&participating)).then_some(
         "Likely cause: it asks about dead cells that have no alive neighbour, as a scan of the whole box does. They do \
          not participate, so skip them.",
@@ -316,10 +314,8 @@ fn own_step(backend: AnyBackend, space: &Space) -> Option<String> {
         });
         Some(Rule::counting(birth?, survival?, "").name)
     };
-    let (by_cell, right) = (
-        |grid: &AnyGrid| grid.apply_cell_by_cell(&by_counts(&conway)),
-        oracle::tick(&sample.cells, &conway, space),
-    );
+    let by_cell = |grid: &AnyGrid| grid.apply_cell_by_cell(&by_counts(&conway));
+    let right = oracle::tick(&sample.cells, &conway, space);
     if stepped(&sample, &by_cell)? != right || rule_of(&by_cell)? != conway.name {
         return None;
     }

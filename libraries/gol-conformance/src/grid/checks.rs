@@ -38,16 +38,15 @@ pub(super) fn four_rules(declared: &Declared) -> Outcome {
             1
         }
     };
-    let (across, at_once) = (
-        fitting(space.width),
-        fitting(space.width) * fitting(space.height),
-    );
+    let across = fitting(space.width);
+    let at_once = fitting(space.width) * fitting(space.height);
     let corner = if space.is_board() { 2 } else { -1 };
     Vec::from_iter(0..512)
         .chunks(at_once as usize)
         .try_for_each(|neighbourhoods| {
             let cells = neighbourhoods.iter().zip(0..).flat_map(|(bits, slot)| {
-                let (x, y) = (corner + slot % across * 5, corner + slot / across * 5);
+                let x = corner + slot % across * 5;
+                let y = corner + slot / across * 5;
                 (0..9)
                     .filter(move |at| bits >> at & 1 == 1)
                     .map(move |at| (x + at % 3, y + at / 3))
@@ -60,10 +59,8 @@ pub(super) fn known_patterns(declared: &Declared) -> Outcome {
     let space = declared.default_space(64);
     let follow =
         |name: &str, picture: &str, generations: u32, is_as_published: &dyn Fn(&Cells) -> bool| {
-            let (seed, end) = (
-                in_the_middle(picture, &space),
-                std::cell::RefCell::new(None),
-            );
+            let seed = in_the_middle(picture, &space);
+            let end = std::cell::RefCell::new(None);
             on_cells(declared.backend, &seed, &space, &|sample| {
                 end.replace(sample.follow(generations)?);
                 Ok(())
@@ -97,10 +94,8 @@ pub(super) fn queries(declared: &Declared) -> Outcome {
             .iter()
             .flat_map(|&(x, y)| [(x, y), (x + 1, y), (x - 1, y + 1)]);
         for place in around.filter_map(|place| space.find(place)) {
-            let (found, right) = (
-                sample.count(place)?,
-                space.alive_neighbours(&sample.cells, place),
-            );
+            let found = sample.count(place)?;
+            let right = space.alive_neighbours(&sample.cells, place);
             if found != right {
                 let finding = format!(
                     "`number_of_alive_neighbours` says {found} for {place:?}. It has {right}."
@@ -224,7 +219,8 @@ pub(super) fn symmetries(declared: &Declared) -> Outcome {
     };
     if space.is_board() {
         // A seam may be anywhere, so these bands run the whole length of each edge and of each middle line.
-        let (random, (x, y)) = (&mut Rng::with_seed(1), middle(&space));
+        let random = &mut Rng::with_seed(1);
+        let (x, y) = middle(&space);
         for (x, y) in [(0, 0), (x, y)] {
             three_ticks(&scattered(0..space.width, y - 3..y + 3, random, 3))?;
             three_ticks(&scattered(x - 3..x + 3, 0..space.height, random, 3))?;
@@ -244,7 +240,8 @@ pub(super) fn symmetries(declared: &Declared) -> Outcome {
         (1 << 62) - 32,
     ];
     random_cases(if space.is_board() { 16 } else { 64 }, &space).try_for_each(|mut random| {
-        let (cells, turn) = (soup(&mut random, &space), random.u8(..8));
+        let cells = soup(&mut random, &space);
+        let turn = random.u8(..8);
         let [across, down] =
             [(); 2].map(|()| SEAMS[random.usize(..SEAMS.len())] * [-1, 1][random.usize(..2)]);
         let flip = |at: i64, bit: u8| if turn & bit == 0 { at } else { -at };
@@ -298,7 +295,8 @@ pub(super) fn provided_methods(declared: &Declared) -> Outcome {
                         &format!("`after({generations})` went wrong"),
                     )?;
 
-                    let (grid, cells) = (&later.grid, &later.cells);
+                    let grid = &later.grid;
+                    let cells = &later.cells;
                     let named = |method: &str| {
                         format!("`after({generations})` of these cells, and then `{method}`")
                     };
@@ -416,7 +414,8 @@ pub(super) fn topologies(declared: &Declared) -> Outcome {
             continue;
         }
         on_cells(declared.backend, &cells, &space, &|sample| {
-            let (next, conway) = (sample.tick()?, &Rule::conway());
+            let next = sample.tick()?;
+            let conway = &Rule::conway();
             let by_cell = sample.step(sample.call("map_participating_cells"), conway, &|grid| {
                 grid.apply_cell_by_cell(&by_counts(conway))
             })?;

@@ -62,7 +62,9 @@ pub(super) fn ring(
 /// Which single cells it counts.
 fn offsets(backend: AnyBackend, space: &Space) -> Option<String> {
     let (x, y) = middle(space);
-    let (mut missed, mut doubled, mut strangers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut missed = Vec::new();
+    let mut doubled = Vec::new();
+    let mut strangers = Vec::new();
     for (dx, dy) in (-2..=2).flat_map(|dy| (-2..=2).map(move |dx| (dx, dy))) {
         let times = unchecked(backend, &Cells::from([(x + dx, y + dy)]), space)?
             .count((x, y))

@@ -81,7 +81,8 @@ pub(super) fn survey(backend: AnyBackend, space: &Space) -> Vec<String> {
         )
     };
     let mut hints = Vec::from_iter(faults.iter().filter_map(|&(name, fault)| {
-        let (edges, fault) = (edges_with(fault), fault?);
+        let edges = edges_with(fault);
+        let fault = fault?;
         (edges[0] == name).then(|| format!("At the {}, {fault}.", in_words(&edges)))
     }));
     let right = edges_with(None);
@@ -98,10 +99,8 @@ pub(super) fn survey(backend: AnyBackend, space: &Space) -> Vec<String> {
 fn at_edge(backend: AnyBackend, (dx, dy): Cell, space: &Space) -> Option<&'static str> {
     let (columns, rows) = space.reach(&Cells::new(), 0);
     let (x, y) = middle(space);
-    let (x, y) = (
-        [columns.start, x, columns.end - 1][(dx + 1) as usize],
-        [rows.start, y, rows.end - 1][(dy + 1) as usize],
-    );
+    let x = [columns.start, x, columns.end - 1][(dx + 1) as usize];
+    let y = [rows.start, y, rows.end - 1][(dy + 1) as usize];
     // Cells `out` steps outwards from the edge, and so on the opposite edge at 1, and `along` steps along it.
     let place = |out: i64, along: i64| {
         (

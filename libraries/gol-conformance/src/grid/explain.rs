@@ -9,7 +9,7 @@ use crate::oracle::{Cells, Space};
 use crate::shrink::shrink;
 
 /// On a smaller grid, the middle is too near the edges to tell them apart.
-const LEAST_SIDE: i64 = 8;
+const MIN_SIDE: i64 = 8;
 
 pub(super) fn on_soups(
     backend: AnyBackend,
@@ -72,7 +72,7 @@ fn explain(
     }
     if [space.width, space.height]
         .iter()
-        .any(|side| (1..LEAST_SIDE).contains(side))
+        .any(|side| (1..MIN_SIDE).contains(side))
     {
         let advice = "On a board of 8x8 or more, the suite can tell the edges from the middle, and so name a cause.";
         return if space.is_board() {
@@ -84,7 +84,8 @@ fn explain(
     if let Some(cause) = causes::likely_cause(backend, space) {
         return fault.hinting(format!("Likely cause: {cause}"));
     }
-    let ((x, y), (from_x, from_y)) = (middle(space), cells.first().copied().unwrap_or_default());
+    let (x, y) = middle(space);
+    let (from_x, from_y) = cells.first().copied().unwrap_or_default();
     let is_right_at = |(dx, dy)| {
         check(&folded(
             &moved(&cells, (x - from_x + dx, y - from_y + dy)),

@@ -34,7 +34,9 @@ pub(super) fn is_refused(backend: AnyBackend, outside: Cell, space: &Space) -> O
 }
 
 pub(super) fn outside_the_board(backend: AnyBackend, space: &Space) -> Outcome {
-    let (width, height, far) = (space.width, space.height, 1 << 62);
+    let width = space.width;
+    let height = space.height;
+    let far = 1 << 62;
     let outside = [
         (width, 0),
         (0, height),
@@ -101,8 +103,11 @@ pub(super) fn questions_from_afar(backend: AnyBackend, space: &Space) -> Outcome
 }
 
 pub(super) fn distant_gliders(backend: AnyBackend, capabilities: &[Capability]) -> Outcome {
-    let (control, two, glider) = (Control::new(), BigInt::from(2), Arc::new(drawn(GLIDER)));
-    let (unbounded, huge) = (Capability::Unbounded, Capability::HugeCoordinates);
+    let control = Control::new();
+    let two = BigInt::from(2);
+    let glider = Arc::new(drawn(GLIDER));
+    let unbounded = Capability::Unbounded;
+    let huge = Capability::HugeCoordinates;
     let places = [
         (two.pow(62) - 2, unbounded),
         (-two.pow(62), unbounded),

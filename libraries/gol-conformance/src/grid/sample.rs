@@ -13,7 +13,7 @@ use crate::oracle::{self, Cell, Cells, Rule, Space};
 use crate::watch::Call;
 
 /// No case has as many cells, so a listing that never ends is cut off here.
-const MOST_LISTED: usize = 1 << 20;
+const MAX_LISTED: usize = 1 << 20;
 
 /// A backend that scans the box around its cells is right, and would take many minutes once gliders have stretched it.
 const LONGEST_FOLLOWED: Duration = Duration::from_secs(10);
@@ -32,7 +32,9 @@ impl Sample {
         cells: &Cells,
         space: &Space,
     ) -> Result<Result<Self, Error>, Fault> {
-        let (seed, topology, cells) = (pattern(cells)?, topology(space)?, Arc::new(cells.clone()));
+        let seed = pattern(cells)?;
+        let topology = topology(space)?;
+        let cells = Arc::new(cells.clone());
         let method = if topology.is_unbounded() {
             "from_alive_cells"
         } else {
@@ -65,7 +67,7 @@ impl Sample {
 
     pub(super) fn listed(&self) -> Result<Vec<Cell>, Fault> {
         self.call("alive_cells")
-            .make(|| self.grid.alive_cells(MOST_LISTED))
+            .make(|| self.grid.alive_cells(MAX_LISTED))
     }
 
     pub(super) fn at(&self, place: Cell) -> Result<bool, Fault> {
@@ -133,7 +135,7 @@ impl Sample {
         let figure = Figure::listing(&self.space, before, &self.cells, &self.cells)
             .marking("repeated", repeated);
         let hint = match before {
-            _ if listed.len() == MOST_LISTED => "Likely cause: the iterator never ends.",
+            _ if listed.len() == MAX_LISTED => "Likely cause: the iterator never ends.",
             Some(_) => {
                 "Likely cause: a forgotten `dedup`. A cell participates once for each alive cell beside it, and the \
                  new grid keeps every copy. Collect into a set, or sort and then `dedup`."
@@ -177,10 +179,8 @@ impl Sample {
         next.verify(Some(&self.cells), &what)
             .map_err(|fault| match &fault.figure {
                 Some(figure) if fault.kind == Kind::Cells && figure.before.is_some() => {
-                    let (broken, count) = (
-                        broken_rule(figure.focus, &self.cells, rule, &self.space),
-                        self.miscount(figure.focus),
-                    );
+                    let broken = broken_rule(figure.focus, &self.cells, rule, &self.space);
+                    let count = self.miscount(figure.focus);
                     count.into_iter().fold(fault.saying(broken), Fault::saying)
                 }
                 _ => fault,
@@ -204,7 +204,9 @@ impl Sample {
 
     /// Ticks, and checks each generation on the way. Gives the last one's cells, unless the backend is too slow.
     pub(super) fn follow(mut self, generations: u32) -> Result<Option<Arc<Cells>>, Fault> {
-        let (conway, mut last, beginning) = (Rule::conway(), Duration::ZERO, Instant::now());
+        let conway = Rule::conway();
+        let mut last = Duration::ZERO;
+        let beginning = Instant::now();
         for generation in 0..generations {
             if beginning.elapsed() > LONGEST_FOLLOWED {
                 return Ok(None);

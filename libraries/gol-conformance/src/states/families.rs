@@ -61,10 +61,8 @@ fn decayed(cell: u8, lives: bool, states: u16) -> u8 {
 }
 
 pub(crate) fn generations(random: &mut Rng) -> StateRule {
-    let (base, states) = (
-        Base::random(random),
-        random.choice([3, 4, 5, 6, 9, 10, 37, 256]).unwrap_or(3),
-    );
+    let base = Base::random(random);
+    let states = random.choice([3, 4, 5, 6, 9, 10, 37, 256]).unwrap_or(3);
     let text = format!("{}/{states}", base.rule.name);
     let next = move |at: Around<'_>| decayed(at(0, 0), base.lives(at, |state| state == 1), states);
     StateRule {
@@ -77,14 +75,12 @@ pub(crate) fn generations(random: &mut Rng) -> StateRule {
 
 /// History or Super.
 pub(crate) fn history(random: &mut Rng) -> StateRule {
-    let (base, (suffix, states)) = (
-        Base::random(random),
-        if random.bool() {
-            ("History", 7)
-        } else {
-            ("Super", 26)
-        },
-    );
+    let base = Base::random(random);
+    let (suffix, states) = if random.bool() {
+        ("History", 7)
+    } else {
+        ("Super", 26)
+    };
     let text = format!("{}{suffix}", base.rule.name);
     let next = move |at: Around<'_>| {
         let around = BTreeSet::from_iter(base.neighbours.iter().map(|&(x, y)| at(x, y)));
@@ -166,13 +162,13 @@ const SHAPES: [(char, Has); 13] = [
 
 /// With the shape of this number. The counts suit a soup in which two cells in five are alive.
 pub(crate) fn larger_than_life(shape: usize, range: i64, random: &mut Rng) -> StateRule {
-    let ((symbol, has), states) = (
-        SHAPES[shape % SHAPES.len()],
-        random.choice([2, 2, 3, 6, 256]).unwrap_or(2),
-    );
+    let (symbol, has) = SHAPES[shape % SHAPES.len()];
+    let states = random.choice([2, 2, 3, 6, 256]).unwrap_or(2);
     let square = (-range..=range).flat_map(|y| (-range..=range).map(move |x| (x, y)));
     let mut counted = Vec::from_iter(square.filter(|&(x, y)| (x, y) != (0, 0) && has(x, y, range)));
-    let (size, is_hrot, counts_itself) = (counted.len(), random.bool(), random.bool());
+    let size = counted.len();
+    let is_hrot = random.bool();
+    let counts_itself = random.bool();
     let mut limits = |least: usize| {
         let first = random.usize(least..=least.max(size * 2 / 5));
         (first, random.usize(first..=first.max(size / 2)))

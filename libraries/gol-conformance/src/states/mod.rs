@@ -32,7 +32,8 @@ pub(crate) fn run(
                 .flat_map(|y| columns.clone().map(move |x| (x, y)))
         };
         // What is seen at each place, as far as any cell looks.
-        let (left, top) = (columns.start - rule.range, rows.start - rule.range);
+        let left = columns.start - rule.range;
+        let top = rows.start - rule.range;
         let state_at = |place| {
             space
                 .find(place)

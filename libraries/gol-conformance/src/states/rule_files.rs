@@ -160,10 +160,8 @@ pub(crate) fn tree(random: &mut Rng) -> StateRule {
     } else {
         &[]
     };
-    let (order, states) = (
-        [corners, &sides].concat(),
-        random.choice([2, 3, 7, 40]).unwrap_or(3),
-    );
+    let order = [corners, &sides].concat();
+    let states = random.choice([2, 3, 7, 40]).unwrap_or(3);
     let mut nodes = Vec::new();
     for at in 0..(order.len() - 1) * NODES_PER_LEVEL + 1 {
         let level = at / NODES_PER_LEVEL;

@@ -44,7 +44,8 @@ impl Flawed {
         generations: &BigUint,
         control: &Control,
     ) -> Result<(), Error> {
-        let (seed, mut together) = (self.inner.snapshot(control)?, Pattern::default());
+        let seed = self.inner.snapshot(control)?;
+        let mut together = Pattern::default();
         for is_left in [true, false] {
             let half = seed
                 .pattern()

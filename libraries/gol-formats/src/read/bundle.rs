@@ -11,7 +11,7 @@ use crate::FileError;
 
 /// How a zip file starts: with a member, or with the end of an empty list of them.
 const STARTS: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
-const MOST_MEMBERS: usize = 10_000;
+const MAX_MEMBERS: usize = 10_000;
 /// The list of members takes up to this many times its size, once it is read.
 const BYTES_PER_MEMBER: usize = 1024;
 /// A member with one of the first is a pattern. One with the last may as well be notes, and is taken only at need.
@@ -42,9 +42,9 @@ impl<'a> ZipFile<'a> {
     pub(super) fn open(bytes: &'a [u8], control: &Control) -> Result<Self, FileError> {
         // Each entry of the list starts with this, so they can be counted before the list is read.
         let members = memchr::memmem::find_iter(bytes, b"PK\x01\x02")
-            .take(MOST_MEMBERS + 1)
+            .take(MAX_MEMBERS + 1)
             .count();
-        if members > MOST_MEMBERS {
+        if members > MAX_MEMBERS {
             return Err(FileError::too_large(
                 "the zip file has more than 10,000 members, which is the limit",
             ));
@@ -156,7 +156,8 @@ impl<'a> ZipFile<'a> {
         control: &Control,
     ) -> Result<Vec<u8>, FileError> {
         let member = self.archive.by_index(number).map_err(damaged)?;
-        let (size, mut bytes) = (member.size(), Vec::new());
+        let size = member.size();
+        let mut bytes = Vec::new();
         allow(size)?;
         decode::check_size(size, control)?;
         decode::append(member.take(size + 1), &mut bytes, control, damaged)?;

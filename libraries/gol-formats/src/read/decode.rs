@@ -6,11 +6,11 @@ use std::io::{ErrorKind, Read};
 use flate2::bufread::GzDecoder;
 use gol_core::Control;
 
-use crate::{FileError, MOST_BYTES, Warning};
+use crate::{FileError, MAX_BYTES, Warning};
 
 const GZIP: &[u8] = b"\x1f\x8b";
 /// A server can compress a file that is compressed already.
-const MOST_LAYERS: usize = 2;
+const MAX_LAYERS: usize = 2;
 const BYTES_PER_CHECK: usize = 1 << 16;
 
 /// What people are given when they wanted a pattern, by its first bytes.
@@ -88,7 +88,7 @@ pub(super) fn append(
 }
 
 pub(super) fn check_size(bytes: u64, control: &Control) -> Result<(), FileError> {
-    if bytes > MOST_BYTES {
+    if bytes > MAX_BYTES {
         return Err(FileError::too_large(
             "the text is longer than 4 GiB, which is the limit",
         ));
@@ -130,7 +130,7 @@ pub(super) fn decode<'a>(
     control: &Control,
 ) -> Result<(Cow<'a, str>, Vec<Warning>), FileError> {
     let mut has_junk = false;
-    for _ in 0..MOST_LAYERS {
+    for _ in 0..MAX_LAYERS {
         if bytes.starts_with(GZIP) {
             let (contents, is_followed_by_junk) = gunzip(&bytes, control)?;
             bytes = contents.into();

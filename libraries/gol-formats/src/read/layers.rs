@@ -11,10 +11,8 @@ pub(super) struct Layers {
 
 impl Layers {
     pub(super) fn new(states: u32, control: &Control) -> Self {
-        let (layers, limit) = (
-            StatePattern::layers_for((states - 1) as u8),
-            control.memory_limit(),
-        );
+        let layers = StatePattern::layers_for((states - 1) as u8);
+        let limit = control.memory_limit();
         let canvas = || Canvas::new(&control.share(limit / layers as u64));
         Self {
             occupied: canvas(),

@@ -96,7 +96,8 @@ fn extended_rle(line: Text<'_>, fields: Text<'_>, draft: &mut Draft<'_>) -> Resu
             .windows(3)
             .position(|word| word.eq_ignore_ascii_case(name))
     };
-    let (place, generation) = (start_of(b"pos"), start_of(b"gen"));
+    let place = start_of(b"pos");
+    let generation = start_of(b"gen");
     if draft.is_past_extended_lines {
         draft.unused.note(
             line.offset,

@@ -9,7 +9,7 @@ use super::text::Text;
 use crate::Warning;
 
 /// No more lines than this are remembered. One of each kind is told.
-const MOST_LINES: usize = 16;
+const MAX_LINES: usize = 16;
 /// A longer line is not looked at for a rule.
 const LONGEST_SETTING: usize = 400;
 
@@ -33,7 +33,7 @@ impl UnusedLines {
     pub(super) fn note(&mut self, offset: usize, unused: Unused) {
         let is_rule = matches!(unused, Unused::Rule(_) | Unused::Hint(_));
         if self.0.iter().all(|(_, known)| *known != unused)
-            && !(is_rule && self.0.len() > MOST_LINES)
+            && !(is_rule && self.0.len() > MAX_LINES)
         {
             self.0.push((offset, unused));
         }
@@ -136,7 +136,8 @@ impl UnusedLines {
         if line.len() > LONGEST_SETTING {
             return;
         }
-        let (labelled, is_alone) = (looks::after_a_rule_label(line), line.words().count() == 1);
+        let labelled = looks::after_a_rule_label(line);
+        let is_alone = line.words().count() == 1;
         let parsed = |rule: &str| StatedRule::parse(rule).ok().map(|rule| rule.plain);
         let words = labelled
             .unwrap_or(line)
@@ -170,7 +171,8 @@ impl UnusedLines {
         is_stated: bool,
     ) -> Vec<Warning> {
         self.0.sort_by_key(|&(offset, _)| offset);
-        let (mut warnings, mut told) = (Vec::new(), Vec::new());
+        let mut warnings = Vec::new();
+        let mut told = Vec::new();
         for (offset, unused) in self.0 {
             let looks_like = match unused {
                 Unused::Hint(_) if is_stated => continue,

@@ -91,7 +91,8 @@ impl Nodes<'_, '_> {
         if level == 3 {
             return self.leaf(std::array::from_fn(|row| (block[y + row] >> x) as u8));
         }
-        let (half, mut quadrants) = (1 << (level - 1), [0; 4]);
+        let half = 1 << (level - 1);
+        let mut quadrants = [0; 4];
         for (corner, quadrant) in quadrants.iter_mut().enumerate() {
             *quadrant = self.square(
                 block,
@@ -110,9 +111,11 @@ impl Nodes<'_, '_> {
         x: usize,
         y: usize,
     ) -> Result<u32, FileError> {
-        let (half, mut quadrants) = (1 << (level - 1), [0; 4]);
+        let half = 1 << (level - 1);
+        let mut quadrants = [0; 4];
         for (corner, quadrant) in quadrants.iter_mut().enumerate() {
-            let (x, y) = (x + corner % 2 * half, y + corner / 2 * half);
+            let x = x + corner % 2 * half;
+            let y = y + corner / 2 * half;
             *quadrant = if level == 1 {
                 states[y][x].into()
             } else {

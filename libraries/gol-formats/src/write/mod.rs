@@ -15,11 +15,11 @@ use std::path::Path;
 use flate2::{Compression, write::GzEncoder};
 use gol_core::{BigUint, Bounds, Control, Pattern, Rule, RuleString, Universe};
 
-use crate::{FileError, Format, MOST_BYTES, PatternFile, Reader, Warning, replace_file};
+use crate::{FileError, Format, MAX_BYTES, PatternFile, Reader, Warning, replace_file};
 use shared::{Out, check_length, needs_its_generation};
 
 /// A writer may take this much beside the pattern, even if that fills the memory limit.
-const LEAST_ROOM: u64 = 2 << 20;
+const MIN_ROOM: u64 = 2 << 20;
 
 /// Writes a pattern in one [`Format`]. What it writes reads back with the same behaviour, in any folder.
 ///
@@ -222,7 +222,7 @@ impl Writer {
         out: &mut dyn Write,
     ) -> Result<&'static [&'static str], FileError> {
         let control = match file.universe.states().counted_in(&self.control) {
-            control if control.memory_limit() < LEAST_ROOM => control.with_memory_limit(LEAST_ROOM),
+            control if control.memory_limit() < MIN_ROOM => control.with_memory_limit(MIN_ROOM),
             control => control,
         };
         let mut meter = Meter {
@@ -304,7 +304,7 @@ impl Write for Meter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.control.check_cancelled().map_err(io::Error::other)?;
         self.bytes += bytes.len() as u64;
-        if self.bytes > MOST_BYTES {
+        if self.bytes > MAX_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         self.out.write_all(bytes).map(|()| bytes.len())

@@ -42,7 +42,8 @@ pub(super) fn write(
     };
 
     let [width, height] = size.map(|length| u64::try_from(length).expect("the length was checked"));
-    let (mut x, mut y) = (0, 0);
+    let mut x = 0;
+    let mut y = 0;
     let repeat = |symbol: u8, count: u64, out: &mut Out<'_>| match count {
         ..64 => out.write_all(&[symbol; 64][..count as usize]),
         _ => io::copy(&mut io::repeat(symbol).take(count), out).map(drop),

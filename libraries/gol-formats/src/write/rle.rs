@@ -8,10 +8,10 @@ use super::remarks::write_remarks;
 use super::runs::Runs;
 use super::shared::{Out, check_length, extended_line};
 use crate::embedding::{END_MARK, START_MARK};
-use crate::{FileError, Format, MOST_BYTES, PatternFile};
+use crate::{FileError, Format, MAX_BYTES, PatternFile};
 
 const LINE_LENGTH: usize = 70;
-const MOST_FULL_BLOCKS: u32 = 1 << 26;
+const MAX_FULL_BLOCKS: u32 = 1 << 26;
 
 pub(super) fn write(
     file: &PatternFile,
@@ -47,7 +47,9 @@ pub(super) fn write(
         universe.rule_string()
     )?;
 
-    let (mut body, mut x, mut y) = (Body { out, column: 0 }, 0, 0);
+    let mut body = Body { out, column: 0 };
+    let mut x = 0;
+    let mut y = 0;
     let is_lettered = universe.rule().number_of_states() > 2;
     if let Some(runs) = runs {
         runs.for_each(control, |run| {
@@ -59,10 +61,8 @@ pub(super) fn write(
             )?;
             (x, y) = (run.x + run.length, run.y);
             // The states go from A to X, and then from pA to pX, and so on.
-            let (prefix, letter) = (
-                (run.state > 24).then(|| b'o' + (run.state - 1) / 24),
-                b'A' + (run.state - 1) % 24,
-            );
+            let prefix = (run.state > 24).then(|| b'o' + (run.state - 1) / 24);
+            let letter = b'A' + (run.state - 1) % 24;
             body.item(run.length, prefix, if is_lettered { letter } else { b'o' })
         })?;
     }
@@ -92,7 +92,7 @@ fn needs_an_end_mark(file: &PatternFile) -> bool {
 
 /// Refuses at once what is sure to be too long, or would take hours to find the runs of.
 fn check_size(cells: &Pattern, control: &Control) -> Result<(), FileError> {
-    if cells.population() < (MOST_BYTES / 2).into() {
+    if cells.population() < (MAX_BYTES / 2).into() {
         return Ok(());
     }
     // Each run takes a letter, and so does the gap after it.
@@ -100,7 +100,7 @@ fn check_size(cells: &Pattern, control: &Control) -> Result<(), FileError> {
         .difference(&cells.shifted(1, 0, control)?, control)?
         .population();
     check_length(&(runs * 2u32), Format::Rle)?;
-    if cells.block_count() > MOST_FULL_BLOCKS.into() {
+    if cells.block_count() > MAX_FULL_BLOCKS.into() {
         let cause = "the cells cover too large an area for RLE: over 2^26 blocks of 64x64. Save them as .mc";
         return Err(FileError::too_large(cause));
     }

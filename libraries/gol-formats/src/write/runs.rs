@@ -77,14 +77,12 @@ impl<'a> Runs<'a> {
         mut visit: impl FnMut(Run) -> io::Result<()>,
     ) -> Result<(), FileError> {
         let squares = Vec::from_iter(pattern.root().map(|root| (self.corner.0, root)));
-        let (mut bands, mut open) = (
-            vec![Band {
-                level: pattern.level(),
-                top: self.corner.1,
-                squares,
-            }],
-            None::<Run>,
-        );
+        let mut bands = vec![Band {
+            level: pattern.level(),
+            top: self.corner.1,
+            squares,
+        }];
+        let mut open = None::<Run>;
         while let Some(band) = bands.pop() {
             control.check_cancelled()?;
             if band.level > BLOCK_LEVEL {
@@ -121,10 +119,8 @@ impl<'a> Runs<'a> {
                             None => (1, (cells >> start).trailing_ones()),
                         };
                     cells &= u64::MAX.unbounded_shl(start + length);
-                    let (x, y) = (
-                        left.wrapping_add(start.into()),
-                        band.top.wrapping_add(row as u64),
-                    );
+                    let x = left.wrapping_add(start.into());
+                    let y = band.top.wrapping_add(row as u64);
                     let run = Run {
                         x,
                         y,

@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 
 use gol_core::{BigUint, Bounds, Universe};
 
-use crate::{FileError, Format, MOST_BYTES};
+use crate::{FileError, Format, MAX_BYTES};
 
 pub(super) type Out<'a> = BufWriter<&'a mut dyn Write>;
 
@@ -29,7 +29,7 @@ pub(super) fn needs_its_generation(universe: &Universe) -> bool {
 
 /// Refuses a file that could not be read back.
 pub(super) fn check_length(bytes: &BigUint, format: Format) -> Result<(), FileError> {
-    if *bytes > MOST_BYTES.into() {
+    if *bytes > MAX_BYTES.into() {
         let advice = if format == Format::Macrocell {
             ""
         } else {

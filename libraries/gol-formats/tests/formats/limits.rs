@@ -106,12 +106,11 @@ fn a_writer_with_little_memory_writes_the_same_cells() {
         &soup.shifted(0, 1608, &Control::new()).unwrap(),
         &Control::new(),
     );
-    let (file, tight) = (
-        gol_core::Universe::new(twice.unwrap()).into(),
-        Control::new().with_memory_limit(1),
-    );
+    let file = gol_core::Universe::new(twice.unwrap()).into();
+    let tight = Control::new().with_memory_limit(1);
     for format in [Format::Rle, Format::Macrocell] {
-        let (mut roomy_text, mut tight_text) = (Vec::new(), Vec::new());
+        let mut roomy_text = Vec::new();
+        let mut tight_text = Vec::new();
         Writer::new(format).write(&file, &mut roomy_text).unwrap();
         Writer::new(format)
             .with_control(&tight)
@@ -127,7 +126,8 @@ fn a_writer_with_little_memory_writes_the_same_cells() {
 
 #[test]
 fn a_cancelled_write_stops_in_every_format() {
-    let (file, cancelled) = (read("3o!").file, Control::new().with_stop_when(|| true));
+    let file = read("3o!").file;
+    let cancelled = Control::new().with_stop_when(|| true);
     for format in [
         Format::Rle,
         Format::Plaintext,

@@ -126,7 +126,8 @@ fn what_surrounds_a_pasted_pattern_changes_nothing() {
 fn an_rle_can_be_wrapped_anywhere_or_joined() {
     for rule in ["B3/S23", "B36/S23", "B2n3/S23-q"] {
         let text = clean(Format::Rle, rule);
-        let (expected, (_, rle)) = (read(&text).file.universe, text.split_once('\n').unwrap());
+        let expected = read(&text).file.universe;
+        let (_, rle) = text.split_once('\n').unwrap();
         let (header, body) = rle.split_once('\n').unwrap();
         for width in 1..30 {
             let lines = body

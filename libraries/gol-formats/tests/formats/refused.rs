@@ -149,13 +149,11 @@ fn no_part_of_a_macrocell_file_is_taken_for_the_whole() {
 
 #[test]
 fn a_macrocell_file_that_states_no_level_is_refused_where_nodes_are_left_unused() {
-    let (soup, mut whole) = (
-        Soup::new(300, 300)
-            .with_density(0.02)
-            .to_pattern(&Control::new())
-            .unwrap(),
-        Vec::new(),
-    );
+    let soup = Soup::new(300, 300)
+        .with_density(0.02)
+        .to_pattern(&Control::new())
+        .unwrap();
+    let mut whole = Vec::new();
     Writer::new(Format::Macrocell)
         .write(&Universe::new(soup).into(), &mut whole)
         .unwrap();
@@ -193,18 +191,14 @@ fn an_error_keeps_its_source_and_its_path() {
 
 #[test]
 fn a_gzip_stream_that_was_not_finished_does_not_open() {
-    let (soup, checks) = (
-        Soup::new(700, 700).to_pattern(&Control::new()).unwrap(),
-        AtomicU32::new(0),
-    );
+    let soup = Soup::new(700, 700).to_pattern(&Control::new()).unwrap();
+    let checks = AtomicU32::new(0);
     let control =
         Control::new().with_stop_when(move || checks.fetch_add(1, Ordering::Relaxed) > 30);
-    let (writer, mut part) = (
-        Writer::for_path("part.l106.gz")
-            .unwrap()
-            .with_control(&control),
-        Vec::new(),
-    );
+    let writer = Writer::for_path("part.l106.gz")
+        .unwrap()
+        .with_control(&control);
+    let mut part = Vec::new();
     assert!(
         writer
             .write(&Universe::new(soup).into(), &mut part)

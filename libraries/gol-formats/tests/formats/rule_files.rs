@@ -137,10 +137,8 @@ fn the_nearest_file_wins() {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(&path, bytes).map(|()| path).unwrap()
     };
-    let (plain, reader) = (
-        write("dot.rle", PATTERN.as_bytes()),
-        Reader::new().with_rules_folder(folder.path().join("given")),
-    );
+    let plain = write("dot.rle", PATTERN.as_bytes());
+    let reader = Reader::new().with_rules_folder(folder.path().join("given"));
     let missing = reader.open(&plain).unwrap_err().to_string();
     assert!(
         ["Mine-1.rule is not in", "given", "GOL_RULES"]
@@ -374,12 +372,10 @@ fn a_zip_file_that_is_damaged_or_too_large_is_refused_before_it_is_expanded() {
     let good = zipped(&[("dot.rle", PATTERN), ("Mine-1.rule", &rule(3))]);
     // The size of a member, as its entry in the list of members claims.
     let claiming = |member: usize, size: u32| {
-        let (mut bytes, entry) = (
-            good.clone(),
-            memchr::memmem::find_iter(&good, b"PK\x01\x02")
-                .nth(member)
-                .unwrap(),
-        );
+        let mut bytes = good.clone();
+        let entry = memchr::memmem::find_iter(&good, b"PK\x01\x02")
+            .nth(member)
+            .unwrap();
         bytes[entry + 24..entry + 28].copy_from_slice(&size.to_le_bytes());
         bytes
     };

@@ -117,10 +117,8 @@ fn every_format_round_trips() {
                 }
                 other => panic!("{format}: {other:?}"),
             };
-            let (back, expected) = (
-                read(&bytes),
-                lost.iter().copied().fold(file.clone(), without),
-            );
+            let back = read(&bytes);
+            let expected = lost.iter().copied().fold(file.clone(), without);
             prop_assert_eq!(
                 (back.format, back.file, back.warnings),
                 (format, expected, Vec::new())
@@ -160,7 +158,8 @@ fn a_line_break_in_a_remark_cannot_start_a_pattern() {
 
 #[test]
 fn a_run_across_blocks_is_written_as_one() {
-    let (rle, mut text) = ("x = 300, y = 1, rule = B3/S23\n200o30b70o!\n", Vec::new());
+    let rle = "x = 300, y = 1, rule = B3/S23\n200o30b70o!\n";
+    let mut text = Vec::new();
     Writer::new(Format::Rle)
         .write(&read(rle).file, &mut text)
         .unwrap();

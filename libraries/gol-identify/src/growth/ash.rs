@@ -27,7 +27,7 @@ const WORK: u64 = 1 << 13;
 /// The same for finding that a whole part does.
 const MAX_WORK_FOR_A_PART: u64 = 1 << 19;
 /// Cells are not listed past this many, nor counted in every generation.
-const MOST_CELLS: u32 = 1 << 18;
+const MAX_CELLS: u32 = 1 << 18;
 
 type Objects = BTreeMap<String, u64>;
 
@@ -44,11 +44,12 @@ pub fn objects_of_growing_soup(
     let Some(later) = regular_future(soup, control)? else {
         return Ok(None);
     };
-    let (mut quiet, parts) = match later.pattern().population() <= MOST_CELLS.into() {
+    let (mut quiet, parts) = match later.pattern().population() <= MAX_CELLS.into() {
         true => split(soup, &later, finder, control)?,
         false => (Vec::new(), vec![soup.clone()]),
     };
-    let (mut objects, mut trails) = (Objects::new(), Vec::new());
+    let mut objects = Objects::new();
+    let mut trails = Vec::new();
     for part in parts {
         if let Some(clusters) = finder.clusters(
             &sorted(part.pattern().cells()?),
@@ -78,7 +79,8 @@ pub fn objects_of_growing_soup(
 
 /// The soup after [`PROOF`] generations, unless it turns out to be chaos.
 fn regular_future(soup: &Universe, control: &Control) -> Result<Option<Universe>, Error> {
-    let (mut run, mut later) = (Run::leaping(soup, control)?, soup.clone());
+    let mut run = Run::leaping(soup, control)?;
+    let mut later = soup.clone();
     while !is_chaos(later.pattern())? {
         if run.age() == PROOF {
             return Ok(Some(later));
@@ -95,12 +97,11 @@ fn split(
     finder: &mut ClusterFinder,
     control: &Control,
 ) -> Result<(Vec<Cluster>, Vec<Universe>), Error> {
-    let (cells, expected) = (
-        sorted(soup.pattern().cells()?),
-        sorted(later.pattern().cells()?),
-    );
-    let (mut joined, mut is_aperiodic, mut clusters) =
-        (touching(&cells), vec![false; cells.len()], Vec::new());
+    let cells = sorted(soup.pattern().cells()?);
+    let expected = sorted(later.pattern().cells()?);
+    let mut joined = touching(&cells);
+    let mut is_aperiodic = vec![false; cells.len()];
+    let mut clusters = Vec::new();
     for set in joined.gather(0..cells.len()) {
         match finder.cluster(set.iter().map(|&at| cells[at]), 0, WORK, control)? {
             Some(cluster) => clusters.push((set[0], cluster)),
@@ -109,8 +110,9 @@ fn split(
     }
     'reaches: for reach in REACHES {
         join_near(&mut joined, &cells, &is_aperiodic, reach);
-        let (mut parts, mut is_taken, mut found) =
-            (Vec::new(), vec![false; cells.len()], Cells::new());
+        let mut parts = Vec::new();
+        let mut is_taken = vec![false; cells.len()];
+        let mut found = Cells::new();
         for set in joined
             .gather(0..cells.len())
             .into_iter()
@@ -151,16 +153,18 @@ fn split(
 
 /// A growing part's code, with its period if that is linear.
 fn code_of(part: &Universe, control: &Control) -> Result<Option<(String, Option<u64>)>, Error> {
-    let (mut run, mut populations) = (Run::stepping(part, control)?, Vec::new());
+    let mut run = Run::stepping(part, control)?;
+    let mut populations = Vec::new();
     while populations.len() < LINEAR_GENERATIONS as usize
-        && populations.last() <= Some(&MOST_CELLS.into())
+        && populations.last() <= Some(&MAX_CELLS.into())
     {
         populations.push(run.go_to(populations.len() as u64)?.population()?);
     }
     if let Some((code, period)) = codes::linear(&populations) {
         return Ok(Some((code, Some(period))));
     }
-    let (mut run, mut populations) = (Run::leaping(part, control)?, Vec::new());
+    let mut run = Run::leaping(part, control)?;
+    let mut populations = Vec::new();
     for sample in 0..OTHER_SAMPLES as u64 {
         populations.push(run.go_to(sample * OTHER_STEP)?.population()?);
         if (sample.is_power_of_two() || sample % 256 == 0) && is_chaos(run.snapshot()?.pattern())? {

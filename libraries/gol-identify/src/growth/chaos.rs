@@ -7,16 +7,17 @@ use hashbrown::HashSet;
 const SIDE: usize = 16;
 const CROWDED: u32 = 12;
 /// Regular growth may start in a mess, but not in one of so many cells.
-const MOST_MESS: u32 = 40_000;
+const MAX_MESS: u32 = 40_000;
 /// Nor is it regular with so many different blocks of 64x64 cells.
-const MOST_BLOCKS: usize = 4000;
+const MAX_BLOCKS: usize = 4000;
 
 /// Whether more than two thirds of its crowded squares are different.
 pub fn is_mess(pattern: &Pattern) -> Result<bool, Error> {
     if pattern.block_count() > (2 * pattern.distinct_block_count()).into() {
         return Ok(false);
     }
-    let (mut squares, mut count) = (HashSet::new(), 0);
+    let mut squares = HashSet::new();
+    let mut count = 0;
     for (_, block) in pattern.blocks::<Coordinate>()? {
         for (rows, left) in block
             .as_chunks::<SIDE>()
@@ -36,8 +37,8 @@ pub fn is_mess(pattern: &Pattern) -> Result<bool, Error> {
 
 /// Whether it is too large a mess to be regular growth.
 pub fn is_chaos(pattern: &Pattern) -> Result<bool, Error> {
-    Ok(pattern.distinct_block_count() > MOST_BLOCKS
-        || (pattern.population() > MOST_MESS.into() && is_mess(pattern)?))
+    Ok(pattern.distinct_block_count() > MAX_BLOCKS
+        || (pattern.population() > MAX_MESS.into() && is_mess(pattern)?))
 }
 
 #[cfg(test)]

@@ -9,12 +9,12 @@ use crate::trend::power_of_growth;
 /// bytes, which takes it about a second.
 const HORIZON: u64 = 1 << 40;
 const HORIZON_IN_WIDTHS: u64 = 1 << 12;
-const MOST_BYTES: u64 = 128 << 20;
+const MAX_BYTES: u64 = 128 << 20;
 /// Only a regular pattern gets this far.
 const REGULAR: u64 = 1 << 28;
 /// Nothing is concluded before this generation, nor before a slow ship could have crossed the pattern.
-const LEAST_REACHED: u64 = 1 << 16;
-const LEAST_WIDTHS: u64 = 64;
+const MIN_REACHED: u64 = 1 << 16;
+const MIN_WIDTHS: u64 = 64;
 /// The pattern is kept as it is at the last samples with at most so many cells more than it started with. The first
 /// is quick to study, and the second has had far longer to find its stride.
 const SPARE_CELLS: [i128; 2] = [3000, 200_000];
@@ -30,7 +30,7 @@ pub(super) struct FarRun {
 impl FarRun {
     /// Under a lower limit it ends sooner. Near the limit HashLife would collect garbage, and its size would no longer
     /// tell its work.
-    pub(super) const MEMORY_WANTED: u64 = 4 * MOST_BYTES;
+    pub(super) const MEMORY_WANTED: u64 = 4 * MAX_BYTES;
 
     pub(super) fn of(seed: &Universe, control: &Control) -> Result<Self, Error> {
         let width = seed
@@ -57,10 +57,12 @@ impl FarRun {
             .saturating_mul(HORIZON_IN_WIDTHS)
             .clamp(HORIZON, 1 << 56);
         let most_bytes = Self::MEMORY_WANTED.min(control.memory_limit()) / 4;
-        let (mut run, mut most_gained) = (Run::leaping(seed, control)?, 0);
+        let mut run = Run::leaping(seed, control)?;
+        let mut most_gained = 0;
         self.samples.push((0, run.population()?));
         while run.age() < horizon && run.memory_used() < most_bytes {
-            let (population, age) = (run.leap(4)?.population()?, run.age());
+            let population = run.leap(4)?.population()?;
+            let age = run.age();
             self.samples.push((age, population));
             most_gained = most_gained.max(population - self.samples[0].1);
             let smaller = SPARE_CELLS.partition_point(|&spare| spare < most_gained);
@@ -82,7 +84,7 @@ impl FarRun {
     }
 
     pub(super) fn is_far_enough(&self) -> bool {
-        self.reached() >= LEAST_REACHED.max(self.width.saturating_mul(LEAST_WIDTHS))
+        self.reached() >= MIN_REACHED.max(self.width.saturating_mul(MIN_WIDTHS))
     }
 
     pub(super) fn is_quadratic(&self) -> bool {

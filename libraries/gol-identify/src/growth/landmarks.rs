@@ -13,7 +13,7 @@ use gol_objects::cells::{Cells, bounding_box, for_each_near_pair, moved, sorted}
 
 const REACH: i64 = 3;
 /// Fewer landmarks than this can move together by chance.
-const LEAST_LANDMARKS: usize = 3;
+const MIN_LANDMARKS: usize = 3;
 
 /// Each cell of each layer, after a number that stands for its surroundings. It is sorted.
 pub(super) struct Survey(Vec<(u64, Coordinate)>);
@@ -43,8 +43,8 @@ impl Survey {
             let mut surroundings = vec![number << 56; cells.len()];
             for_each_near_pair(&cells, REACH, |one, other| {
                 let apart = moved(cells[other], cells[one], -1);
-                let (middle, distance) =
-                    (2 * REACH * (REACH + 1), apart.y * (2 * REACH + 1) + apart.x);
+                let middle = 2 * REACH * (REACH + 1);
+                let distance = apart.y * (2 * REACH + 1) + apart.x;
                 surroundings[one] |= 1 << (middle + distance);
                 surroundings[other] |= 1 << (middle - distance);
             });
@@ -103,7 +103,7 @@ impl Survey {
             landmarks: sorted(landmarks),
         });
         let mut convoys =
-            Vec::from_iter(convoys.filter(|convoy| convoy.landmarks.len() >= LEAST_LANDMARKS));
+            Vec::from_iter(convoys.filter(|convoy| convoy.landmarks.len() >= MIN_LANDMARKS));
         convoys.sort_by_key(|convoy| std::cmp::Reverse(convoy.landmarks.len()));
         Some(convoys)
     }

@@ -33,7 +33,7 @@ pub use source::{Source, SourceKind};
 use sources::Sources;
 
 /// A population can have a period that the cells do not, so this many are tried.
-const MOST_PERIODS: usize = 4;
+const MAX_PERIODS: usize = 4;
 
 /// Regular growth. It is observed, and not proved: something could yet end it after `observed_until`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,7 +98,8 @@ pub(crate) fn look_ahead(
     control: &Control,
 ) -> Result<Outlook, Error> {
     let far = FarRun::of(seed, control)?;
-    let (trend, reached) = (Trend::of(&far.samples), far.reached());
+    let trend = Trend::of(&far.samples);
+    let reached = far.reached();
     let growth = match trend {
         Trend::FasterGrowth if far.is_quadratic() => Some(Growth::Quadratic {
             observed_until: reached,
@@ -121,7 +122,7 @@ fn linear(
 ) -> Result<Option<Growth>, Error> {
     for start in far.starts() {
         let mut search = PeriodSearch::new(far, start, control)?;
-        for _ in 0..MOST_PERIODS {
+        for _ in 0..MAX_PERIODS {
             let Some((steady, period)) = search.next()? else {
                 break;
             };

@@ -10,13 +10,13 @@ use crate::run::Run;
 /// Generations between counts. That is one step of the tiles, and hides the swelling of the commonest spaceships.
 const STEP: u64 = 4;
 /// Cells that may be counted, in all counts together. That takes about a second.
-const MOST_CELLS: i128 = 1 << 28;
+const MAX_CELLS: i128 = 1 << 28;
 /// A count costs at least this many cells' worth.
-const LEAST_CELLS: i128 = 1000;
+const MIN_CELLS: i128 = 1000;
 /// A period must give the latest so many counts from the earlier ones, and every later sample of the far run, of which
 /// there must be so many.
 const OVERLAP: usize = 64;
-const LEAST_SAMPLES: usize = 8;
+const MIN_SAMPLES: usize = 8;
 
 pub(super) struct PeriodSearch<'a> {
     far: &'a FarRun,
@@ -40,7 +40,7 @@ impl<'a> PeriodSearch<'a> {
             start: *start,
             run: Run::stepping(grown, control)?,
             counts: Vec::new(),
-            cells_left: MOST_CELLS,
+            cells_left: MAX_CELLS,
             shortest: 1,
         })
     }
@@ -53,7 +53,7 @@ impl<'a> PeriodSearch<'a> {
                     .run
                     .go_to(self.counts.len() as u64 * STEP)?
                     .population()?;
-                self.cells_left -= count.max(LEAST_CELLS);
+                self.cells_left -= count.max(MIN_CELLS);
                 self.counts.push(count);
             }
             if let Some(steps) =
@@ -67,7 +67,8 @@ impl<'a> PeriodSearch<'a> {
     }
 
     fn fits(&self, steps: usize) -> bool {
-        let (counts, start) = (&self.counts, self.start);
+        let counts = &self.counts;
+        let start = self.start;
         let gain = |at: usize| counts[at] - counts[at - steps];
         let last_period = counts.len() - steps;
         let foretells = |&(age, population): &(u64, i128)| {
@@ -82,7 +83,7 @@ impl<'a> PeriodSearch<'a> {
             .filter(|&&(age, _)| age > start + self.run.age());
         (counts.len() - OVERLAP..counts.len())
             .all(|at| gain(at) > 0 && gain(at) == gain(at - steps))
-            && later.clone().count() >= LEAST_SAMPLES
+            && later.clone().count() >= MIN_SAMPLES
             && later.all(foretells)
     }
 }

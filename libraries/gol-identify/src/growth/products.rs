@@ -18,7 +18,7 @@ pub(super) struct Lap {
 
 /// Cell updates allowed for one shape, and the widest gap within an object.
 const WORK: u64 = 1 << 18;
-const MOST_REACH: i64 = 64;
+const MAX_REACH: i64 = 64;
 
 /// The objects made in `period` generations, if they can be separated.
 pub(super) fn of(
@@ -31,9 +31,10 @@ pub(super) fn of(
         sorted(lap.start.pattern().cells()?),
         sorted(lap.end.pattern().cells()?),
     ];
-    let (mut joined, mut reach) = (cells.each_ref().map(|cells| touching(cells)), TOUCHING);
+    let mut joined = cells.each_ref().map(|cells| touching(cells));
+    let mut reach = TOUCHING;
     let generation = lap.start.generation().bit(0).into();
-    while reach <= MOST_REACH {
+    while reach <= MAX_REACH {
         // For each shape, the cells of each of its copies, before and after.
         let mut copies = HashMap::<Cells, [Vec<Vec<usize>>; 2]>::new();
         for (time, cells) in cells.iter().enumerate() {
@@ -45,10 +46,8 @@ pub(super) fn of(
                     .push(set);
             }
         }
-        let (mut made, mut is_aperiodic) = (
-            BTreeMap::new(),
-            cells.each_ref().map(|cells| vec![false; cells.len()]),
-        );
+        let mut made = BTreeMap::new();
+        let mut is_aperiodic = cells.each_ref().map(|cells| vec![false; cells.len()]);
         for (shape, [before, after]) in copies
             .iter()
             .filter(|(_, [before, after])| before.len() != after.len())

@@ -22,12 +22,12 @@ use crate::{Motion, Trend};
 /// as long.
 const TURNS: [u64; 5] = [1, 2, 3, 4, 6];
 /// A pattern of more cells is not studied, nor one of more convoys.
-const MOST_CELLS: u32 = 1 << 19;
-const MOST_CONVOYS: usize = 64;
+const MAX_CELLS: u32 = 1 << 19;
+const MAX_CONVOYS: usize = 64;
 /// A source's period is that of all that moves with it within this distance of its landmarks.
 const MARGIN: i64 = 16;
 /// So many groups of landmarks are tried as bystanders, from the smallest.
-const MOST_BYSTANDERS: usize = 8;
+const MAX_BYSTANDERS: usize = 8;
 
 pub(super) struct Sources {
     /// Never empty.
@@ -72,7 +72,8 @@ pub(super) fn of(
                 .iter()
                 .any(|(other, _, cells)| other.shift != fixed.shift && holds_it(cells))
     };
-    let (mut sources, mut growing) = (Vec::new(), steady.clone());
+    let mut sources = Vec::new();
+    let mut growing = steady.clone();
     for (convoy, alone, _) in found.iter().filter(|(convoy, ..)| !is_pulled(convoy)) {
         let end = if convoys.len() == 1 {
             lap.end.clone()
@@ -126,7 +127,7 @@ fn convoys_of(
     control: &Control,
 ) -> Result<Option<(Lap, Vec<Convoy>)>, Error> {
     let survey = |universe: &Universe| match u32::try_from(universe.pattern().population()) {
-        Ok(cells @ ..=MOST_CELLS) => require_room(2 * cells as usize * BYTES_PER_CELL, control)
+        Ok(cells @ ..=MAX_CELLS) => require_room(2 * cells as usize * BYTES_PER_CELL, control)
             .and_then(|()| Survey::of(universe))
             .map(Some),
         _ => Ok(None),
@@ -139,7 +140,7 @@ fn convoys_of(
         let Some(after) = survey(&end)? else { break };
         if let Some(convoys) = before
             .convoys(&after)
-            .filter(|convoys| convoys.len() <= MOST_CONVOYS)
+            .filter(|convoys| convoys.len() <= MAX_CONVOYS)
         {
             return Ok(Some((
                 Lap {
@@ -157,10 +158,8 @@ fn convoys_of(
 /// All that has one of the convoy's landmarks, or is found again where the convoy would take it. That includes what a
 /// source has made, since each thing takes the place of the one before.
 fn cut_out(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<(Universe, Cells), Error> {
-    let (cells, later) = (
-        sorted(lap.start.pattern().cells()?),
-        sorted(lap.end.pattern().cells()?),
-    );
+    let cells = sorted(lap.start.pattern().cells()?);
+    let later = sorted(lap.end.pattern().cells()?);
     let belongs = |set: &Cells| {
         set.iter()
             .all(|&cell| later.binary_search(&moved(cell, convoy.shift, 1)).is_ok())
@@ -197,14 +196,15 @@ fn without_bystanders(
     convoy: &Convoy,
     control: &Control,
 ) -> Result<(Lap, Convoy), Error> {
-    let (Convoy { shift, landmarks }, mut joined) =
-        (convoy, UnionFind::new(convoy.landmarks.len()));
+    let Convoy { shift, landmarks } = convoy;
+    let mut joined = UnionFind::new(convoy.landmarks.len());
     for_each_near_pair(landmarks, 2 * MARGIN, |one, other| {
         _ = joined.join(one, other)
     });
     let mut groups = joined.gather(landmarks.iter().copied());
     groups.sort_by_key(Vec::len);
-    let (mut kept, mut tries) = (Cells::new(), 0..MOST_BYSTANDERS);
+    let mut kept = Cells::new();
+    let mut tries = 0..MAX_BYSTANDERS;
     for group in groups {
         let area = bounding_box(group.iter().copied()).grown(MARGIN / 2);
         let areas = [area, area.shifted(*shift)];
@@ -212,10 +212,8 @@ fn without_bystanders(
             let is_kept = |time: usize, cell: &Coordinate| {
                 areas[time].contains(Rectangle::with_corners(*cell, *cell)) == inside
             };
-            let (start, end) = (
-                only(&lap.start, |cell| is_kept(0, cell), control)?,
-                only(&lap.end, |cell| is_kept(1, cell), control)?,
-            );
+            let start = only(&lap.start, |cell| is_kept(0, cell), control)?;
+            let end = only(&lap.end, |cell| is_kept(1, cell), control)?;
             Ok::<_, Error>(Lap { start, end, ..lap })
         };
         let holds = |lap: &Lap| {
@@ -260,7 +258,8 @@ fn keeps_growing(alone: &Universe, lap: u64, control: &Control) -> Result<bool, 
 
 /// The first time that the convoy, and all that keeps pace with it close by, is back.
 fn least_motion(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<Motion, Error> {
-    let (Convoy { shift, .. }, area) = (convoy, convoy.extent().grown(MARGIN));
+    let Convoy { shift, .. } = convoy;
+    let area = convoy.extent().grown(MARGIN);
     let survey = |universe: &Universe, shift| Survey::within(universe, area.shifted(shift));
     let own =
         survey(&lap.start, Coordinate::default())?.kept_in(&survey(&lap.end, *shift)?, *shift);
@@ -270,10 +269,8 @@ fn least_motion(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<Motion,
         .rev()
         .filter(|times| most_times % times == 0)
     {
-        let (period, shift) = (
-            lap.generations / times as u64,
-            Coordinate::new(shift.x / times, shift.y / times),
-        );
+        let period = lap.generations / times as u64;
+        let shift = Coordinate::new(shift.x / times, shift.y / times);
         let later = run.go_to(period)?.snapshot()?;
         if later.background() == lap.start.background()
             && own.is_all_in(&survey(&later, shift)?, shift)

@@ -17,8 +17,8 @@ use crate::run::Run;
 /// Cell updates allowed for one object's phases, or for one try at joining what is near.
 pub(super) const WORK: u64 = 1 << 22;
 /// Cells that may be gone through for an envelope, in all its generations together, and that it may have.
-const MOST_PASSED: u64 = 1 << 25;
-const MOST_IN_ENVELOPE: u32 = 1 << 22;
+const MAX_PASSED: u64 = 1 << 25;
+const MAX_IN_ENVELOPE: u32 = 1 << 22;
 
 /// By joining what is near, within `work` cell updates. On a bounded grid the clusters may yet meet.
 pub(super) fn by_nearness(
@@ -36,7 +36,7 @@ pub(super) fn by_nearness(
 }
 
 pub(super) fn can_envelop(cells: u64, generations: u64) -> bool {
-    cells.saturating_add(1000).saturating_mul(generations) <= MOST_PASSED
+    cells.saturating_add(1000).saturating_mul(generations) <= MAX_PASSED
 }
 
 /// By the envelope of so many generations, on the unbounded plane.
@@ -53,14 +53,16 @@ pub(super) fn by_envelope(
     let Some(envelope) = envelope(&run.snapshot()?, generations, &room)? else {
         return Ok(None);
     };
-    let (mut joined, mut sets) = (touching(&envelope), vec![Cells::new(); envelope.len()]);
+    let mut joined = touching(&envelope);
+    let mut sets = vec![Cells::new(); envelope.len()];
     cells.into_iter().for_each(|cell| {
         sets[joined.leader(envelope.partition_point(|&other| other < cell))].push(cell)
     });
     sets.retain(|set| !set.is_empty());
     // One failure ends the try, so the cheapest go first.
     sets.sort_by_key(Vec::len);
-    let (mut clusters, mut bytes) = (Vec::new(), 0);
+    let mut clusters = Vec::new();
+    let mut bytes = 0;
     for set in sets {
         // What has not come back within these generations may not have all its parts yet.
         let work = WORK.min(4 * generations * (set.len() as u64 + 16));
@@ -80,11 +82,12 @@ pub(super) fn by_envelope(
 }
 
 fn envelope(start: &Universe, generations: u64, control: &Control) -> Result<Option<Cells>, Error> {
-    let (mut run, mut envelope) = (Run::stepping(start, control)?, start.pattern().clone());
+    let mut run = Run::stepping(start, control)?;
+    let mut envelope = start.pattern().clone();
     for age in 1..generations {
         envelope = envelope.union(run.go_to(age)?.snapshot()?.pattern(), control)?;
     }
-    let Ok(count @ ..=MOST_IN_ENVELOPE) = u32::try_from(envelope.population()) else {
+    let Ok(count @ ..=MAX_IN_ENVELOPE) = u32::try_from(envelope.population()) else {
         return Ok(None);
     };
     require_room(count as usize * BYTES_PER_CELL, control)?;

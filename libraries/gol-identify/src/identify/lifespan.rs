@@ -33,19 +33,19 @@ pub(super) fn of_clusters(run: &mut Run, clusters: &[Cluster]) -> Result<u64, Er
 /// The greatest population of the first generations, up to `lifespan`.
 pub(super) fn peak(run: &Run, lifespan: u64) -> Result<Option<Peak>, Error> {
     /// Cells that may be counted, in all generations together, and what one generation costs at least.
-    const MOST_CELLS: i128 = 1 << 28;
-    const LEAST_CELLS: i128 = 200;
+    const MAX_CELLS: i128 = 1 << 28;
+    const MIN_CELLS: i128 = 200;
     const BATCH: u64 = 64;
     let room = run.room();
     let ends = run
         .exact_population()?
         .min(run.seed().pattern().population());
-    if ends.max((LEAST_CELLS as u64).into()) * lifespan > (MOST_CELLS as u64).into() {
+    if ends.max((MIN_CELLS as u64).into()) * lifespan > (MAX_CELLS as u64).into() {
         return Ok(None);
     }
     let mut again = Run::stepping(run.seed(), &room)?;
     let mut best = (0, 0);
-    let mut cells_left = MOST_CELLS;
+    let mut cells_left = MAX_CELLS;
     for first in (0..=lifespan).step_by(BATCH as usize) {
         // Each batch ends with the first generation of the next.
         for (population, generation) in again

@@ -10,18 +10,18 @@ use crate::measures::Phase;
 use crate::run::Run;
 
 /// More cells than this, or cells further apart, are not listed.
-const MOST_CELLS: u32 = 1 << 20;
-const MOST_COORDINATE_BITS: u64 = 48;
+const MAX_CELLS: u32 = 1 << 20;
+const MAX_COORDINATE_BITS: u64 = 48;
 
 impl Run {
     /// The cells and their states, unless they are too many or too far out.
     pub(super) fn phase(&self) -> Result<Option<Phase>, Error> {
         let universe = self.snapshot()?;
         let pattern = universe.pattern();
-        let is_near = u64::from(gol::Quadtree::level(pattern)) <= MOST_COORDINATE_BITS;
+        let is_near = u64::from(gol::Quadtree::level(pattern)) <= MAX_COORDINATE_BITS;
         let Some(count) = u32::try_from(pattern.population())
             .ok()
-            .filter(|&count| is_near && count <= MOST_CELLS)
+            .filter(|&count| is_near && count <= MAX_CELLS)
         else {
             return Ok(None);
         };

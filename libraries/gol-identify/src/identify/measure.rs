@@ -12,8 +12,8 @@ use crate::run::Run;
 use crate::{Measures, Motion};
 
 /// Cells that may be listed from a run, in all generations together, and what one generation costs at least.
-const MOST_CELLS: u64 = 1 << 24;
-const LEAST_CELLS: u64 = 100;
+const MAX_CELLS: u64 = 1 << 24;
+const MIN_CELLS: u64 = 100;
 /// Each may be a change, which is noted in a list that can have doubled.
 const BYTES_PER_CELL: usize = 16;
 
@@ -44,10 +44,12 @@ pub(super) fn periodic(
     };
     let ages =
         Subject::turning_ages(motion.period).filter(|&age| !changes_background(seed.rule(), age));
-    let (mut ages, mut phases) = (std::iter::once(0).chain(ages).peekable(), Vec::new());
+    let mut ages = std::iter::once(0).chain(ages).peekable();
+    let mut phases = Vec::new();
     // On a torus, clusters of different velocities come back only by going round it.
     let goes_along = |cluster: &Cluster| {
-        let (orbit, period) = (&cluster.shape.orbit, motion.period as i64);
+        let orbit = &cluster.shape.orbit;
+        let period = motion.period as i64;
         period % orbit.period() == 0
             && [(orbit.shift.x, motion.dx), (orbit.shift.y, motion.dy)]
                 .iter()
@@ -76,9 +78,9 @@ pub(super) fn periodic(
     } else {
         let cells = run
             .phase()?
-            .map_or(u64::MAX, |phase| LEAST_CELLS.max(phase.len() as u64))
+            .map_or(u64::MAX, |phase| MIN_CELLS.max(phase.len() as u64))
             .saturating_mul(motion.period);
-        if cells > MOST_CELLS {
+        if cells > MAX_CELLS {
             return Ok(None);
         }
         require_room(cells as usize * BYTES_PER_CELL, &room)?;

@@ -70,13 +70,15 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
     let mut repeats = RepeatSearch::new(seed.clone());
     let mut watch = Watch::default();
     let mut outlook = None;
-    let (start, is_unbounded) = (seed.pattern().population(), seed.topology().is_unbounded());
+    let start = seed.pattern().population();
+    let is_unbounded = seed.topology().is_unbounded();
     // Looking ahead takes HashLife, which has no longer range.
     let can_look_ahead = is_unbounded && seed.rule().as_transition().is_some();
     let most_cells = limit
         .is_none()
         .then(|| (&start * 2u32).max(&start + EXPLOSION));
-    let (mut age, mut end) = (0, limit.unwrap_or(USUAL_LIMIT));
+    let mut age = 0;
+    let mut end = limit.unwrap_or(USUAL_LIMIT);
     loop {
         let generation = seed.generation() + age;
         repeats.mark_up_to(&mut run.rewindable, &generation)?;

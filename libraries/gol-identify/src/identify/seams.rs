@@ -9,7 +9,7 @@ use gol_objects::cells::{Cells, moved, sorted};
 use gol_objects::near::touching;
 
 /// A pattern of more cells is cut only at a gap.
-const MOST_COUNTED: u32 = 20_000;
+const MAX_COUNTED: u32 = 20_000;
 
 /// The joined edges of a grid.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl Seams {
         let turns = Vec::from_iter(
             turns(Axis::X).flat_map(|x| turns(Axis::Y).map(move |y| Coordinate::new(x, y))),
         );
-        if turns.len() == 1 || cells.len() > MOST_COUNTED as usize {
+        if turns.len() == 1 || cells.len() > MAX_COUNTED as usize {
             return cells;
         }
         let copies = sorted(

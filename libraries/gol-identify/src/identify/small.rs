@@ -11,7 +11,7 @@ use crate::Motion;
 /// The cells that may be stepped, over all generations.
 const WORK: u64 = 1 << 15;
 /// In a tree of up to this level, sums of coordinates cannot overflow.
-const MOST_LEVEL: u32 = 60;
+const MAX_LEVEL: u32 = 60;
 
 /// The motion and the apgcode of a small still life, oscillator or spaceship on the unbounded plane. They are those
 /// that [`identify`](crate::identify) gives, and come many times sooner, since nothing is separated or measured.
@@ -25,9 +25,10 @@ const MOST_LEVEL: u32 = 60;
 /// # Ok::<(), gol::Error>(())
 /// ```
 pub fn identify_small(seed: &Universe) -> Option<(Motion, String)> {
-    let (pattern, mut work) = (seed.pattern(), WORK);
+    let pattern = seed.pattern();
+    let mut work = WORK;
     if !seed.topology().is_unbounded()
-        || pattern.level() > MOST_LEVEL
+        || pattern.level() > MAX_LEVEL
         || pattern.population() > work.into()
     {
         return None;

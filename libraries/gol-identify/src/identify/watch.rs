@@ -45,10 +45,8 @@ impl Watch {
         population: &BigUint,
         control: &Control,
     ) -> Result<(), Error> {
-        let (population, before) = (
-            population.try_into().unwrap_or(i128::MAX),
-            self.samples.last().map_or(0, |last| last.0),
-        );
+        let population = population.try_into().unwrap_or(i128::MAX);
+        let before = self.samples.last().map_or(0, |last| last.0);
         self.effort = self
             .effort
             .saturating_add(population.saturating_mul((age - before).into()));

@@ -17,7 +17,7 @@ pub(crate) use part::{Part, Phase};
 pub use rule_range::RuleRange;
 
 /// A spaceship's parts' boxes are compared at most so many times.
-const MOST_BOXES: u128 = 1 << 26;
+const MAX_BOXES: u128 = 1 << 26;
 
 /// The figures of a still life, an oscillator or a spaceship.
 ///
@@ -187,7 +187,7 @@ impl Subject<'_> {
     }
 
     fn largest_phase(&self) -> Option<(u64, u64)> {
-        if u128::from(self.motion.period) * self.parts.len() as u128 > MOST_BOXES {
+        if u128::from(self.motion.period) * self.parts.len() as u128 > MAX_BOXES {
             return None;
         }
         let Motion { period, dx, dy } = self.motion;

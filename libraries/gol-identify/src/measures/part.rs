@@ -93,7 +93,8 @@ fn for_each_change(before: &Phase, after: &Phase, mut visit: impl FnMut(Coordina
 /// The least period of a cell that has these changes in `whole` generations.
 fn period_of(history: &[(u32, u8)], whole: u64) -> u64 {
     let repeats = |&times: &u64| {
-        let (changes, period) = (history.len() / times as usize, (whole / times) as u32);
+        let changes = history.len() / times as usize;
+        let period = (whole / times) as u32;
         history
             .iter()
             .zip(&history[changes..])

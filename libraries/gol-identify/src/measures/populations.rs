@@ -7,7 +7,7 @@
 use num_integer::lcm;
 
 /// No sum is tabulated for more generations.
-const MOST_GENERATIONS: usize = 1 << 23;
+const MAX_GENERATIONS: usize = 1 << 23;
 
 /// Each list is one period of a population. `None` if their periods are too entangled.
 pub(super) fn extremes<'a>(populations: impl Iterator<Item = &'a [u64]>) -> Option<[u64; 2]> {
@@ -24,7 +24,7 @@ pub(super) fn extremes<'a>(populations: impl Iterator<Item = &'a [u64]>) -> Opti
             Vec::from_iter(tables.extract_if(.., |table| table.len().is_multiple_of(prime)));
         let mut lengths = with_prime.iter().map(Vec::len);
         let period = lengths.try_fold(1, |period, length| {
-            Some(lcm(period, length)).filter(|&all| all <= MOST_GENERATIONS)
+            Some(lcm(period, length)).filter(|&all| all <= MAX_GENERATIONS)
         })?;
         let rest = std::iter::successors(Some(period), |rest| {
             rest.is_multiple_of(prime).then(|| rest / prime)

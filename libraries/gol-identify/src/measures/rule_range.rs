@@ -14,7 +14,7 @@ const CENTRE: u16 = 0b000_010_000;
 const COUNTED: [u16; 3] = [0b111_101_111, 0b110_101_011, 0b010_101_010];
 
 /// The isotropic class of each neighbourhood: the least of its eight orientations.
-static LEAST_TURNED: LazyLock<Vec<u16>> = LazyLock::new(|| {
+static MIN_TURNED: LazyLock<Vec<u16>> = LazyLock::new(|| {
     let turns = Turn::of_the_square();
     (0..512)
         .map(|around| {
@@ -49,14 +49,15 @@ pub(super) fn of(rule: &Rule, seen: impl Fn(u16) -> bool) -> [Option<RuleRange>;
     };
     [
         COUNTED.into_iter().find_map(counting),
-        range(&table, &seen, |around| LEAST_TURNED[usize::from(around)]),
+        range(&table, &seen, |around| MIN_TURNED[usize::from(around)]),
     ]
 }
 
 /// `None` if the table is not of the family. A class is a number below 512.
 fn range(table: &RuleTable, seen: &[u16], class_of: impl Fn(u16) -> u16) -> Option<RuleRange> {
     let classes = Vec::from_iter((0..512).map(|around| usize::from(class_of(around))));
-    let (mut outcomes, mut is_fixed) = ([None; 512], [false; 512]);
+    let mut outcomes = [None; 512];
+    let mut is_fixed = [false; 512];
     if !(0..512).zip(&classes).all(|(around, &class)| {
         *outcomes[class].get_or_insert(table.next(around)) == table.next(around)
     }) {

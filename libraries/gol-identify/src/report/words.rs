@@ -16,7 +16,8 @@ impl Identity {
 }
 
 fn describe(identity: &Identity, seed: &Universe) -> String {
-    let (rule, at) = (seed.rule(), |age: u64| grouped(seed.generation() + age));
+    let rule = seed.rule();
+    let at = |age: u64| grouped(seed.generation() + age);
     let peak_line = |peak: &Peak| {
         format!(
             "its peak is {} cells, at generation {}",

@@ -138,7 +138,8 @@ fn a_pattern_works_in_just_the_rules_of_its_range() {
         ["B3/S23", "B3678/S0235678"]
     );
     for name in ["toad", "mwss", "jam"] {
-        let (seed, control) = (seed(name, "Life"), &Control::new());
+        let seed = seed(name, "Life");
+        let control = &Control::new();
         let range = measures_of(&seed).rules.unwrap();
         let [min, max] = [range.min, range.max].map(|rule| rule.as_life_like().unwrap());
         let phases_under = |rule: Rule| {

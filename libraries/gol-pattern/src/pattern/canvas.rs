@@ -68,9 +68,11 @@ impl Canvas {
     /// If cancelled, or at the memory limit.
     #[inline(always)]
     pub fn draw(&mut self, corner: Coordinate, mut rows: &[u64]) -> Result<(), Error> {
-        let (column, shift) = (corner.x >> BLOCK_LEVEL, corner.x & 63);
+        let column = corner.x >> BLOCK_LEVEL;
+        let shift = corner.x & 63;
         let top = i128::from(corner.y) - i128::from(CENTRE_ROW);
-        let (mut row, mut inset) = ((top >> BLOCK_LEVEL) as i64, (top & 63) as usize);
+        let mut row = (top >> BLOCK_LEVEL) as i64;
+        let mut inset = (top & 63) as usize;
         while !rows.is_empty() {
             let part;
             (part, rows) = rows.split_at(rows.len().min(64 - inset));
@@ -222,7 +224,8 @@ fn stack<T: Eq + Hash + From<i8>>(
         let mut level: Vec<[Id; 4]> = Vec::new();
         let mut parents = HashMap::new();
         for (place, id) in squares {
-            let ((x, east), (y, south)) = (halve(&place.x), halve(&place.y));
+            let (x, east) = halve(&place.x);
+            let (y, south) = halve(&place.y);
             let parent = *parents.entry(Coordinate::new(x, y)).or_insert_with(|| {
                 level.push([0; 4]);
                 level.len() as Id

@@ -73,10 +73,8 @@ impl Quadtree for Crop<'_> {
                 0
             }
         });
-        let (rows, columns) = (
-            self.source.rows(square),
-            u64::MAX << left & u64::MAX >> right,
-        );
+        let rows = self.source.rows(square);
+        let columns = u64::MAX << left & u64::MAX >> right;
         std::array::from_fn(|y| {
             if (top..64 - bottom).contains(&y) {
                 rows[y] & columns

@@ -15,7 +15,7 @@ use crate::block::{CENTRE_ROW, set_bits};
 use crate::{Block, Control, Coordinate, Error, Quadtree};
 
 /// A part has at most so many blocks, counting those of the dead cells around it.
-const MOST_BLOCKS: u32 = 1 << 18;
+const MAX_BLOCKS: u32 = 1 << 18;
 
 impl StatePattern {
     /// The top left corner of each copy of `part` that has only dead cells around it.
@@ -31,7 +31,7 @@ impl StatePattern {
         let dy = CENTRE_ROW + 1 - &bounds.top_left.y;
         let part = part.shifted(dx, dy, control)?;
         let outline = with_border(part.occupied(), control)?;
-        if outline.block_count() > MOST_BLOCKS.into() {
+        if outline.block_count() > MAX_BLOCKS.into() {
             return Err(Error::SizeLimit(
                 "the part covers more than 2^18 blocks of 64x64 cells, which is the limit".into(),
             ));
@@ -41,10 +41,8 @@ impl StatePattern {
             .occupied()
             .shifted(-first.x, CENTRE_ROW - first.y, control)?;
 
-        let (empty, depth) = (
-            Pattern::default(),
-            self.layers().count().max(part.layers().count()),
-        );
+        let empty = Pattern::default();
+        let depth = self.layers().count().max(part.layers().count());
         for at in 0..depth {
             let [source, wanted] =
                 [self, &part].map(|cells| cells.layers().nth(at).unwrap_or(&empty));
@@ -112,17 +110,16 @@ impl Quadtree for Sieve {
     }
 
     fn quadrants(&self, level: u32, (places, under): Self::Square) -> [Option<Self::Square>; 4] {
-        let (places, under) = (
-            self.places.parts(level, places),
-            self.window.quadrants(level, under),
-        );
+        let places = self.places.parts(level, places);
+        let under = self.window.quadrants(level, under);
         std::array::from_fn(|at| {
             (places[at] != 0).then(|| (places[at], under[at].unwrap_or_default()))
         })
     }
 
     fn block(&self, (places, under): Self::Square) -> Block {
-        let (places, row) = (self.places.rows(places), self.window.rows_under(under));
+        let places = self.places.rows(places);
+        let row = self.window.rows_under(under);
         std::array::from_fn(|y| {
             let passing = |left: u64, &(dx, dy, is_wanted): &Test| {
                 let cells = (row(y + dy) >> dx) as u64;

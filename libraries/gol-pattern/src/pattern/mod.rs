@@ -223,7 +223,8 @@ impl Pattern {
         for corner in self.far_corners() {
             // Squares start one row after a multiple of their size, so the lowest `y` of all is in none.
             let above = Coordinate::new(corner.x.clone(), &corner.y - CENTRE_ROW);
-            let (lowest, highest) = (P::exactly(&above), P::exactly(&corner));
+            let lowest = P::exactly(&above);
+            let highest = P::exactly(&corner);
             lowest.and(highest).ok_or(Error::OutOfRange(corner))?;
         }
         let pattern = self.clone();
@@ -253,10 +254,8 @@ impl Pattern {
                     continue;
                 }
                 for (east, south, quadrant) in placed(pattern.quadrants(level, square)).rev() {
-                    let (dx, dy) = (
-                        BigInt::from(east) << (level - 1),
-                        BigInt::from(south) << (level - 1),
-                    );
+                    let dx = BigInt::from(east) << (level - 1);
+                    let dy = BigInt::from(south) << (level - 1);
                     large.push((
                         level - 1,
                         quadrant,
@@ -379,9 +378,11 @@ fn too_deep() -> Error {
 fn keep_distinct<T: Copy + Eq + Hash>(squares: &mut Vec<T>, empty: &T) -> Vec<Id> {
     let hasher = DefaultHashBuilder::default();
     let mut index: HashTable<Id> = HashTable::with_capacity(squares.len());
-    let (mut ids, mut kept) = (vec![0; squares.len()], 0);
+    let mut ids = vec![0; squares.len()];
+    let mut kept = 0;
     for (at, id) in ids.iter_mut().enumerate() {
-        let (square, stored) = (&squares[at], |&id: &Id| &squares[id as usize - 1]);
+        let square = &squares[at];
+        let stored = |&id: &Id| &squares[id as usize - 1];
         if square == empty {
             continue;
         }

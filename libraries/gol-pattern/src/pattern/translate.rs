@@ -77,7 +77,8 @@ impl Quadtree for Window {
         let [left, top] =
             [&self.left, &self.top].map(|offset| usize::from(offset.bit(u64::from(level - 1))));
         [0, 1, 2, 3].map(|at| {
-            let (x, y) = (left + at % 2, top + at / 2);
+            let x = left + at % 2;
+            let y = top + at / 2;
             Some([
                 part(x, y),
                 part(x + 1, y),

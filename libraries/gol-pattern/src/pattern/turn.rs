@@ -55,10 +55,8 @@ impl Quadtree for Turned<'_> {
     }
 
     fn quadrants(&self, level: u32, square: Id) -> [Option<Id>; 4] {
-        let (quadrants, [flips_x, flips_y]) = (
-            self.source.quadrants(level, square),
-            self.turn.negates().map(usize::from),
-        );
+        let quadrants = self.source.quadrants(level, square);
+        let [flips_x, flips_y] = self.turn.negates().map(usize::from);
         std::array::from_fn(|at| {
             let [x, y] = self.turn.in_order([(at % 2) ^ flips_x, (at / 2) ^ flips_y]);
             quadrants[2 * y + x]

@@ -83,7 +83,8 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
     /// It follows the squares nearest to that side down, a level at a time.
     fn gap(&self, near: [usize; 2], within_block: impl Fn(&[u64; 64]) -> u32) -> BigInt {
         let mut gap = BigInt::ZERO;
-        let (mut nearest, mut next) = (HashSet::<S>::from_iter(self.root), HashSet::new());
+        let mut nearest = HashSet::<S>::from_iter(self.root);
+        let mut next = HashSet::new();
         for level in (BLOCK_LEVEL + 1..=self.level).rev() {
             let halves = |side: [usize; 2]| {
                 let quadrants = nearest
@@ -109,7 +110,8 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
     }
 
     pub(super) fn raster(&self, viewport: &Viewport) -> Raster {
-        let (mut raster, scale) = (Raster::new(viewport), viewport.scale());
+        let mut raster = Raster::new(viewport);
+        let scale = viewport.scale();
         self.look_through(viewport, |x, y, seen| match seen {
             Seen::Pixel(..) => raster.light(x, y),
             Seen::Block(square) => {
@@ -130,8 +132,10 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
         mut visit: impl FnMut(i128, i128, Seen<S>),
     ) {
         let Some(root) = self.root else { return };
-        let (scale, first) = (viewport.scale(), viewport.first_pixel());
-        let (width, height) = (i128::from(viewport.width()), i128::from(viewport.height()));
+        let scale = viewport.scale();
+        let first = viewport.first_pixel();
+        let width = i128::from(viewport.width());
+        let height = i128::from(viewport.height());
 
         // Squares are placed relative to the square of their level that holds the first pixel, so the
         // numbers stay small. Going down a level takes one more bit of that pixel's place.
@@ -170,7 +174,8 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
                 visit(x * side - inset.x, y * side - inset.y, Seen::Block(square));
             } else {
                 let bit = |first: &BigInt| i128::from(first.bit(u64::from(level - 1 - scale)));
-                let (x, y) = (2 * x - bit(&first.x), 2 * y - bit(&first.y));
+                let x = 2 * x - bit(&first.x);
+                let y = 2 * y - bit(&first.y);
                 let quadrants = placed((self.quadrants)(level, square));
                 squares.extend(quadrants.map(|(east, south, part)| {
                     (level - 1, x + i128::from(east), y + i128::from(south), part)

@@ -67,7 +67,8 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
             }
             bytes += squares.len() * size_of::<[u32; 4]>();
             allow(bytes)?;
-            let (mut numbered, mut below) = (Vec::with_capacity(squares.len()), Vec::new());
+            let mut numbered = Vec::with_capacity(squares.len());
+            let mut below = Vec::new();
             numbers.clear();
             for batch in squares.chunks(BATCH) {
                 // At worst the table and the list have both just doubled.

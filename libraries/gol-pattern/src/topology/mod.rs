@@ -227,8 +227,10 @@ impl Topology {
     /// The cell of the grid that is found at a place on the grid or one step past its edge.
     /// `None` past a dead edge, and further out.
     pub fn resolve(&self, place: Coordinate) -> Option<Coordinate> {
-        let (across, down) = (self.across, self.down);
-        let (past_side, past_end) = (across.overshoot(place.x), down.overshoot(place.y));
+        let across = self.across;
+        let down = self.down;
+        let past_side = across.overshoot(place.x);
+        let past_end = down.overshoot(place.y);
         let Coordinate { mut x, mut y } = place;
         match (self.shape, past_side, past_end) {
             (_, 0, 0) => {}
@@ -245,7 +247,8 @@ impl Topology {
     /// The cells of the grid that are the eight neighbours of a cell. On a small grid they repeat.
     /// A cell that is not on the grid has none.
     pub fn neighbours(&self, cell: Coordinate) -> impl Iterator<Item = Coordinate> + use<> {
-        let (topology, on_grid) = (*self, self.contains(cell));
+        let topology = *self;
+        let on_grid = self.contains(cell);
         let place = move |(dx, dy): (i64, i64)| {
             Some(Coordinate::new(
                 cell.x.checked_add(dx)?,

@@ -45,10 +45,8 @@ fn parse(text: &str) -> Result<Topology, String> {
             )
         })?,
     };
-    let (infinite, shifted) = (
-        across.length == 0 || down.length == 0,
-        across.shift != 0 || down.shift != 0,
-    );
+    let infinite = across.length == 0 || down.length == 0;
+    let shifted = across.shift != 0 || down.shift != 0;
     let mistakes = [
         (
             infinite && !matches!(shape, Shape::Plane | Shape::Torus),

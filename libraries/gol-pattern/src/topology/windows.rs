@@ -11,7 +11,8 @@ impl Topology {
         let ends = |range: Option<Range<i64>>| {
             range.map_or((i64::MIN, i64::MAX), |range| (range.start, range.end - 1))
         };
-        let ((left, right), (top, bottom)) = (ends(self.columns()), ends(self.rows()));
+        let (left, right) = ends(self.columns());
+        let (top, bottom) = ends(self.rows());
         Rectangle::with_corners(Coordinate::new(left, top), Coordinate::new(right, bottom))
     }
 
@@ -39,13 +40,11 @@ impl Topology {
                 _ => (0..=0, 0),
             }
         };
-        let (
-            grid,
-            Rectangle {
-                top_left: first,
-                bottom_right: last,
-            },
-        ) = (self.rectangle(), window);
+        let grid = self.rectangle();
+        let Rectangle {
+            top_left: first,
+            bottom_right: last,
+        } = window;
         let (across, width) = laps(self.left_and_right(), self.columns(), first.x, last.x);
         let (down, height) = laps(self.top_and_bottom(), self.rows(), first.y, last.y);
         let shifts = down.flat_map(move |y| {
@@ -70,13 +69,11 @@ impl Topology {
         &self,
         window: Rectangle,
     ) -> impl Iterator<Item = (Coordinate, Coordinate)> + use<> {
-        let (
-            topology,
-            Rectangle {
-                top_left: first,
-                bottom_right: last,
-            },
-        ) = (*self, self.rectangle().grown(1));
+        let topology = *self;
+        let Rectangle {
+            top_left: first,
+            bottom_right: last,
+        } = self.rectangle().grown(1);
         let sides = [
             Rectangle::with_corners(first, Coordinate::new(last.x, first.y)),
             Rectangle::with_corners(first, Coordinate::new(first.x, last.y)),

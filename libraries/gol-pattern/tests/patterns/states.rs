@@ -25,7 +25,8 @@ fn scattered(seed: u64) -> BTreeMap<Coordinate, u8> {
 #[test]
 fn it_answers_as_a_map_of_its_cells_does() -> Result<(), Error> {
     for seed in 0..6 {
-        let (cells, control) = (scattered(seed), &Control::new());
+        let cells = scattered(seed);
+        let control = &Control::new();
         let pattern = StatePattern::from_cells(cells.clone(), control)?;
         let mut populations = BTreeMap::<u8, BigUint>::new();
         cells
@@ -50,8 +51,8 @@ fn it_answers_as_a_map_of_its_cells_does() -> Result<(), Error> {
         for scale in [0, 2, 6, 9] {
             let viewport =
                 Viewport::new(&Coordinate::new((-30).into(), (-21).into()), scale, 80, 70);
-            let ([left, top], mut expected) =
-                ([viewport.corner().x, viewport.corner().y], [[0; 80]; 70]);
+            let [left, top] = [viewport.corner().x, viewport.corner().y];
+            let mut expected = [[0; 80]; 70];
             for (cell, &state) in &cells {
                 let [x, y] = [cell.x - &left, cell.y - &top]
                     .map(|at| usize::try_from(at >> scale).unwrap_or(99));

@@ -79,7 +79,8 @@ proptest! {
 
     #[test]
     fn a_crop_keeps_the_cells_inside(cells in sets(), [a, b, c, d] in [(); 4].map(|()| distances())) {
-        let (one, other) = (Coordinate::new(a, b), Coordinate::new(c, d));
+let one = Coordinate::new(a, b);
+let other = Coordinate::new(c, d);
         let bounds = around(&one).union(around(&other));
         let inside = cells.iter().filter(|&cell| bounds.clone().union(around(cell)) == bounds);
         let expected = pattern(&inside.cloned().collect());
@@ -89,7 +90,8 @@ proptest! {
 
 #[test]
 fn the_eight_orientations_form_a_group_that_acts_on_patterns() {
-    let (all, control) = (Orientation::ALL, &Control::new());
+    let all = Orientation::ALL;
+    let control = &Control::new();
     let soup = Soup::new(70, 130).to_pattern(control).unwrap();
     let turned = |cells: &Pattern, turn| cells.turned(turn, control).unwrap();
     assert_eq!(
@@ -130,12 +132,11 @@ fn each_pixel_counts_the_cells_under_it() {
         .unwrap();
     for scale in [0, 3, 6, 7, 12] {
         let viewport = gol_core::Viewport::new(&Coordinate::new(-9, -3).to_big(), scale, 20, 15);
-        let (corner, mut expected) = (viewport.corner(), vec![0.0; 300]);
+        let corner = viewport.corner();
+        let mut expected = vec![0.0; 300];
         for cell in soup.cells::<Coordinate>().unwrap() {
-            let (x, y) = (
-                (cell.x - corner.x().unwrap()) >> scale,
-                (cell.y - corner.y().unwrap()) >> scale,
-            );
+            let x = (cell.x - corner.x().unwrap()) >> scale;
+            let y = (cell.y - corner.y().unwrap()) >> scale;
             if x < 20 && y < 15 {
                 expected[(20 * y + x) as usize] += 1.0;
             }
@@ -211,7 +212,8 @@ fn a_bad_picture_is_refused_with_its_place() {
 
 #[test]
 fn a_picture_keeps_its_shape_however_it_is_typed() {
-    let (glider, boat) = ("O..\nO.O\nOO.\n", "OO.\nO.O\n.O.\n");
+    let glider = "O..\nO.O\nOO.\n";
+    let boat = "OO.\nO.O\n.O.\n";
     let cases = [
         (" O \n  O\nOOO", ".O.\n..O\nOOO\n"),
         (".O.\n  O\nOOO", ".O.\n..O\nOOO\n"),
@@ -266,10 +268,8 @@ fn a_soup_is_the_published_outputs_of_splitmix64() {
 
 #[test]
 fn rows_drawn_on_a_raster_show_as_their_pattern_does() {
-    let (corner, rows) = (
-        Coordinate::new(-5, -2),
-        [0b1001, 0, 1 << 63, 0b110, 1 << 20],
-    );
+    let corner = Coordinate::new(-5, -2);
+    let rows = [0b1001, 0, 1 << 63, 0b110, 1 << 20];
     let pattern = Pattern::from_cells(corner.cells_of(rows), &Control::new()).unwrap();
     for (x, y, scale) in [
         (-8, -4, 0),

@@ -51,7 +51,7 @@ impl Defined {
     /// Whether a turn can be shown to leave the rule as it is.
     pub(crate) fn is_kept_by(&self, turn: Orientation) -> bool {
         /// Trying so many neighbourhoods takes a fraction of a second.
-        const MOST_TRIED: u32 = 1 << 20;
+        const MAX_TRIED: u32 = 1 << 20;
         if turn.of_neighbourhood(self.neighbours()) != self.neighbours() {
             return false;
         } else if matches!(&self.definition, Definition::Table(table) if table.declares(turn)) {
@@ -70,7 +70,7 @@ impl Defined {
         };
         states
             .checked_pow(places.len() as u32)
-            .is_some_and(|cases| cases <= MOST_TRIED && (0..cases).all(is_kept))
+            .is_some_and(|cases| cases <= MAX_TRIED && (0..cases).all(is_kept))
     }
 
     pub(crate) fn next(&self, cells: [u8; 9]) -> u8 {

@@ -31,7 +31,8 @@ impl Index {
             Symmetry::Orders(orders) if orders.len() <= 2 => Some(orders),
             _ => None,
         };
-        let (states, slots) = (usize::from(states), inputs + usize::from(orders.is_none()));
+        let states = usize::from(states);
+        let slots = inputs + usize::from(orders.is_none());
         let mut index = vec![0; rows.len().div_ceil(64) * slots * states];
         for (number, row) in rows.iter().enumerate() {
             let list = |input: usize| &lists[row.inputs[input].list as usize].in_order;
@@ -51,7 +52,8 @@ impl Index {
                 }
                 continue;
             }
-            let (mut fewest, mut most) = ([0; 256], [0; 256]);
+            let mut fewest = [0; 256];
+            let mut most = [0; 256];
             for list in (1..inputs).map(list) {
                 fewest[usize::from(list[0])] += u8::from(list.len() == 1);
                 list.iter().for_each(|&state| most[usize::from(state)] += 1);

@@ -8,7 +8,7 @@ use super::rows::{Input, Output, Row, StateList, Symmetry};
 use crate::ParseRuleError;
 use crate::parse_error::quoted;
 
-const MOST_TRANSITIONS: usize = 250_000;
+const MAX_TRANSITIONS: usize = 250_000;
 
 struct Neighbourhood {
     name: &'static str,
@@ -220,7 +220,7 @@ impl<'a> Draft<'a> {
 
     fn add_transition(&mut self, line: &str) -> Result<(), String> {
         let (states, neighbourhood, _) = self.settings()?;
-        if self.rows.len() == MOST_TRANSITIONS {
+        if self.rows.len() == MAX_TRANSITIONS {
             return Err("the table has more than 250,000 transitions, which is the limit".into());
         }
         let inputs = neighbourhood.places.len();

@@ -31,7 +31,8 @@ pub(super) fn parse<'a>(
     lines: impl Iterator<Item = Line<'a>>,
     heading: usize,
 ) -> Result<Tree, ParseRuleError> {
-    let (mut lines, mut settings) = (lines.peekable(), [None; 3]);
+    let mut lines = lines.peekable();
+    let mut settings = [None; 3];
     while let Some(&(number, line)) = lines.peek()
         && let Some((at, value)) = (0..3).find_map(|at| Some((at, setting(line, SETTINGS[at])?)))
     {
@@ -59,15 +60,13 @@ pub(super) fn parse<'a>(
     };
     let states =
         number_of_states(states.1).map_err(|cause| ParseRuleError::in_line(states.0, cause))?;
-    let (mut tree, mut levels, mut last) = (
-        Tree {
-            states,
-            places,
-            entries: Vec::new(),
-        },
-        Vec::new(),
-        nodes.0,
-    );
+    let mut tree = Tree {
+        states,
+        places,
+        entries: Vec::new(),
+    };
+    let mut levels = Vec::new();
+    let mut last = nodes.0;
     for (number, line) in lines {
         let level = add_node(&mut tree, &levels, line)
             .map_err(|cause| ParseRuleError::in_line(number, cause))?;

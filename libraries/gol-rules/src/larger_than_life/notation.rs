@@ -64,7 +64,8 @@ impl LargerThanLife {
                     .iter()
                     .position(|field| field.starts_with('B'))
                     .ok_or(SPELLING)?;
-                let ((survival, birth), most) = (lists.split_at(births), rule.number_of_neighbours);
+                let (survival, birth) = lists.split_at(births);
+                let most = rule.number_of_neighbours;
                 Ok(Self {
                     survival: list('S', survival, most)?,
                     birth: list('B', birth, most)?,
@@ -116,10 +117,8 @@ impl LargerThanLife {
         if let (Some((counts_itself, survival)), [birth]) = (&self.as_written, &self.birth[..]) {
             let [survival, birth] =
                 [survival, birth].map(|counts| format!("{}..{}", counts.start(), counts.end()));
-            let (states, middle) = (
-                if *states == 2 { 0 } else { *states },
-                u8::from(*counts_itself),
-            );
+            let states = if *states == 2 { 0 } else { *states };
+            let middle = u8::from(*counts_itself);
             return format!("R{range},C{states},M{middle},S{survival},B{birth},N{shape}");
         }
         let item = |counts: &RangeInclusive<u32>| match counts.clone().into_inner() {

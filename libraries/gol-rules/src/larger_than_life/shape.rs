@@ -81,7 +81,8 @@ impl Shape {
     /// For a place that is in range, and is not the centre.
     #[inline]
     pub(super) fn has(&self, x: i32, y: i32, range: i32) -> bool {
-        let (is_straight, is_diagonal) = (x == 0 || y == 0, x.abs() == y.abs());
+        let is_straight = x == 0 || y == 0;
+        let is_diagonal = x.abs() == y.abs();
         match self {
             Self::Named('N') => x.abs() + y.abs() <= range,
             Self::Named('C') => x * x + y * y <= range * range + range,

@@ -76,7 +76,9 @@ fn permute_with_many_variables_is_never_expanded() {
 #[test]
 fn colours_come_from_the_file_over_the_usual_ones() {
     let colours = |name, text: &str| Rule::from_rule_file(name, text).unwrap().colours().unwrap();
-    let (grey, red, yellow) = ([48; 3], [255, 0, 0], [255, 255, 0]);
+    let grey = [48; 3];
+    let red = [255, 0, 0];
+    let yellow = [255, 255, 0];
     assert_eq!(colours("Test", START), [grey, red, [255, 127, 0], yellow]);
     let painted = format!(
         "@RULE Test\n@COLORS\n0 0 0 200 100 0\n0 1 2 3 dark\n9 9 9 9\nWords\n@TABLE\n{START}"

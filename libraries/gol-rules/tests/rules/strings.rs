@@ -205,11 +205,9 @@ fn each_hensel_letter_covers_its_picture() {
         3q.oo...o..8 3j.o...o..o8 3r.oo....o.8 4co.o...o.o1 4e.o.o.o.o.1 4k.o...oo.o8 4a.oo..o..o8 4i.oo....oo4 \
         4n..o..oo.o8 4y.oo...o.o8 4q.oo..oo..4 4j.o...ooo.8 4r.oo..o.o.8 4t.o....ooo4 4w..o..ooo.4 4z.oo...oo.4";
     for entry in pictures.split(' ') {
-        let (count, letter, arrangements) = (
-            entry[..1].parse::<u8>().unwrap(),
-            &entry[1..2],
-            &entry[11..],
-        );
+        let count = entry[..1].parse::<u8>().unwrap();
+        let letter = &entry[1..2];
+        let arrangements = &entry[11..];
         let picture = entry[2..11]
             .chars()
             .fold(0, |cells, cell| 2 * cells + u16::from(cell == 'o'));

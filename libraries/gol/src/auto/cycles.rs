@@ -8,7 +8,7 @@ use super::holder::Holder;
 use crate::repeats::{Cycle, CycleWatch};
 
 /// The fewest generations between looks. Common periods divide it, and it keeps the parity that B0 needs.
-const LEAST_STRIDE: u32 = 960;
+const MIN_STRIDE: u32 = 960;
 /// A look costs as much as dozens of generations, so none is taken with fewer strides than this left to run.
 /// The stride is also kept to this share of the run so far, so that HashLife's leaps can grow.
 const STRIDES: u32 = 8;
@@ -63,8 +63,7 @@ impl Cycles {
         let longest_side = self.sides().max().unwrap_or(1);
         // Past the length of the grid, a longer stride would save nothing, and odd periods would take longer to find.
         let wanted = ((from - &self.start) / STRIDES).min(longest_side.into());
-        let stride =
-            BigUint::from(LEAST_STRIDE) << (wanted / LEAST_STRIDE).bits().saturating_sub(1);
+        let stride = BigUint::from(MIN_STRIDE) << (wanted / MIN_STRIDE).bits().saturating_sub(1);
         if self.found.is_some() || end - now < &stride * STRIDES {
             return None;
         }
@@ -102,7 +101,8 @@ impl Cycles {
         if cycles == BigUint::ZERO {
             return Ok(None);
         }
-        let (now, times) = (holder.snapshot(control)?, BigInt::from(cycles.clone()));
+        let now = holder.snapshot(control)?;
+        let times = BigInt::from(cycles.clone());
         let later = now.shifted(&shift.x * &times, &shift.y * &times, control)?;
         Ok(Some(
             later.with_generation(now.generation() + cycles * generations),

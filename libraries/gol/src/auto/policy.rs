@@ -95,7 +95,8 @@ impl Policy {
             is_suitable: (candidate.runs)(seed),
             ..Record::default()
         };
-        let (workload, blocks) = (Workload::of_seed(seed), weight(seed));
+        let workload = Workload::of_seed(seed);
+        let blocks = weight(seed);
         Self {
             candidates,
             records: candidates.iter().map(record).collect(),

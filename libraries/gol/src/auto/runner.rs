@@ -189,10 +189,13 @@ impl Runner {
         let Holder::Candidate(_, backend) = &mut self.holder else {
             return Ok(());
         };
-        let (started, start) = (clock.seconds(), backend.engine().generation());
+        let started = clock.seconds();
+        let start = backend.engine().generation();
         let deadline = started + self.policy.slice_seconds() - self.slice.seconds;
         let reported = Arc::new(Mutex::new(start.clone()));
-        let (watch, caller, latest) = (clock.clone(), control.clone(), reported.clone());
+        let watch = clock.clone();
+        let caller = control.clone();
+        let latest = reported.clone();
         let sliced = sliced
             .with_stop_when(move || watch.seconds() >= deadline)
             .with_progress(move |generation| {
@@ -235,10 +238,8 @@ impl Runner {
         let Holder::Candidate(candidate, backend) = &mut self.holder else {
             return Ok(None);
         };
-        let (slice, is_stepper) = (
-            std::mem::take(&mut self.slice),
-            self.policy.is_stepper(*candidate),
-        );
+        let slice = std::mem::take(&mut self.slice);
+        let is_stepper = self.policy.is_stepper(*candidate);
         if !self.policy.add_slice(*candidate, slice) {
             return Ok(None);
         }

@@ -24,7 +24,7 @@ const FALL: f64 = 0.95;
 /// A seed is repetitive if its average block occurs this often. Chance gives almost no repeats, even in ash.
 const REPEATS: f64 = 3.0;
 /// With fewer blocks than this, stepping is so cheap that a first slice of it loses nothing.
-const FEWEST_REPETITIVE_BLOCKS: f64 = 256.0;
+const MIN_REPETITIVE_BLOCKS: f64 = 256.0;
 
 #[derive(Debug, Default)]
 pub(super) struct Budget {
@@ -43,7 +43,7 @@ impl Budget {
         let repeats = is_for_machines(seed.rule())
             || blocks > REPEATS * seed.pattern().distinct_block_count() as f64;
         Self {
-            is_repetitive: blocks > FEWEST_REPETITIVE_BLOCKS && repeats,
+            is_repetitive: blocks > MIN_REPETITIVE_BLOCKS && repeats,
             ..Self::default()
         }
     }

@@ -21,7 +21,7 @@ use crate::rewindable::{Rewindable, bisect};
 /// A mark has the populations of these generations from its own. Tiles take four at a time.
 const SAMPLES: [usize; 3] = [0, 4, 8];
 /// Gaps are this times a power of two. Common periods divide it, and HashLife leaps it in two steps.
-const LEAST_GAP: u32 = 24;
+const MIN_GAP: u32 = 24;
 /// From this age, a pattern that is spreading is shown not to repeat by its size alone.
 const OLD: u32 = 1 << 13;
 /// That takes about so many looks, and then as many more at most.
@@ -83,7 +83,7 @@ impl RepeatSearch {
     /// The gap after a mark at this generation.
     fn gap(&self, generation: &BigUint) -> BigUint {
         let root = ((generation - self.seed.generation()) / 2u32).sqrt();
-        BigUint::from(LEAST_GAP) << (root / LEAST_GAP).bits().saturating_sub(1)
+        BigUint::from(MIN_GAP) << (root / MIN_GAP).bits().saturating_sub(1)
     }
 
     /// A check runs past the end of its stretch, so a shorter stretch than this is not worth one.
@@ -365,7 +365,8 @@ fn dimensions(bounds: Option<&Bounds>) -> u64 {
 
 /// Each as often as it divides the number.
 fn prime_factors(mut number: BigUint) -> Vec<BigUint> {
-    let (mut factors, mut factor) = (Vec::new(), BigUint::from(2u32));
+    let mut factors = Vec::new();
+    let mut factor = BigUint::from(2u32);
     while &factor * &factor <= number {
         if &number % &factor == BigUint::ZERO {
             number /= &factor;

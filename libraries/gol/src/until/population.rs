@@ -11,7 +11,7 @@ use crate::repeats::CycleWatch;
 /// The generations between looks for a shortcut are a multiple of this. Common periods divide it.
 const BETWEEN_LOOKS: u32 = 240;
 /// Looking costs more than counting fewer generations than this.
-const LEAST_SKIP: u32 = 32;
+const MIN_SKIP: u32 = 32;
 /// In fours of generations, which is how tiles take them.
 const LONGEST_BATCH: u32 = 1024;
 
@@ -27,10 +27,8 @@ pub(super) struct PopulationSearch {
 
 impl PopulationSearch {
     pub(super) fn new(least: BigUint, most: Option<BigUint>, seed: &Universe) -> Self {
-        let (next_look, is_in_range_for_ever) = (
-            seed.generation().clone(),
-            least == BigUint::ZERO && most.is_none(),
-        );
+        let next_look = seed.generation().clone();
+        let is_in_range_for_ever = least == BigUint::ZERO && most.is_none();
         let cycles = CycleWatch::new(seed.generation().clone(), 3);
         Self {
             least,
@@ -62,7 +60,7 @@ impl PopulationSearch {
                 let population = run.population_at(&now)?;
                 self.look_for_a_cycle(run, &now, population.clone())?;
                 let safe = self.safe_generations(&population, run.bounds_at(&now)?);
-                if safe >= LEAST_SKIP.into() {
+                if safe >= MIN_SKIP.into() {
                     *unchecked += safe;
                     continue;
                 }

@@ -45,11 +45,9 @@ fn any_rule(random: &mut Rng) -> Rule {
 }
 
 fn any_grid(random: &mut Rng, largest: u32) -> Topology {
-    let (width, height, shift) = (
-        random.u32(20..largest),
-        random.u32(20..largest),
-        random.i32(-30..30),
-    );
+    let width = random.u32(20..largest);
+    let height = random.u32(20..largest);
+    let shift = random.i32(-30..30);
     let suffix = match random.u8(..14) {
         0..3 => String::new(),
         3..6 => format!("T{width},{height}"),
@@ -75,7 +73,8 @@ fn any_grid(random: &mut Rng, largest: u32) -> Topology {
 
 /// Small soups and spaceships, anywhere on the grid.
 fn any_cells(random: &mut Rng, grid: Topology) -> Result<Pattern, Error> {
-    let (control, mut cells) = (Control::new(), Pattern::default());
+    let control = Control::new();
+    let mut cells = Pattern::default();
     for _ in 0..random.u8(1..5) {
         let part = match random.choice(["glider", "lwss", "soup", "soup"]).unwrap() {
             "soup" => Soup::new(random.u32(4..24), random.u32(4..24))
@@ -109,7 +108,8 @@ fn struggle_to(engine: &mut dyn Engine, end: &BigUint, random: &mut Rng, stops: 
         .choice([2 << 10, 10 << 10, 40 << 10, 1 << 30])
         .unwrap();
     while engine.generation() < *end {
-        let (looks, most_looks) = (AtomicU32::new(0), random.u32(..2 * patience));
+        let looks = AtomicU32::new(0);
+        let most_looks = random.u32(..2 * patience);
         let control = Control::new()
             .with_threads(random.usize(1..4))
             .with_memory_limit(memory);
@@ -134,7 +134,8 @@ fn compare(
     longest: u32,
     setting: impl Fn(&mut Rng) -> (Rule, Topology),
 ) -> Result<(), Error> {
-    let (control, mut stops) = (Control::new(), <[Stops; 3]>::default());
+    let control = Control::new();
+    let mut stops = <[Stops; 3]>::default();
     for case in cases {
         let random = &mut Rng::with_seed(case);
         let (rule, grid) = setting(random);
@@ -143,10 +144,8 @@ fn compare(
             .with_generation(random.u8(..2))
             .with_topology(grid)?;
         // Time passes quickly on this clock, so `auto` hands the pattern over often, and alike on every machine.
-        let (readings, tick) = (
-            AtomicU64::new(0),
-            Duration::from_micros(random.u64(20..2000)),
-        );
+        let readings = AtomicU64::new(0);
+        let tick = Duration::from_micros(random.u64(20..2000));
         let auto = AutoEngine::new()
             .with_clock(move || tick * readings.fetch_add(1, Ordering::Relaxed) as u32);
         let mut engines: [(&str, Box<dyn Engine>); 3] = [
@@ -199,13 +198,13 @@ fn compare(
 /// Streams that run both ways along one axis, on lanes of any distance, with now and then a block in the way.
 fn any_streams(random: &mut Rng) -> Result<Pattern, Error> {
     let (ship, (dx, dy)) = random.choice(SHIPS).unwrap();
-    let (ship, mut cells) = (
-        Vec::from_iter(ship.parse::<Pattern>()?.cells::<Coordinate>()?),
-        Vec::new(),
-    );
-    let (is_turned, spread) = (random.bool(), random.choice([12, 30, 80, 1200]).unwrap());
+    let ship = Vec::from_iter(ship.parse::<Pattern>()?.cells::<Coordinate>()?);
+    let mut cells = Vec::new();
+    let is_turned = random.bool();
+    let spread = random.choice([12, 30, 80, 1200]).unwrap();
     for way in [1, -1, 1, -1].into_iter().take(random.usize(2..=4)) {
-        let (lane, mut behind) = (random.i64(-spread..spread), random.i64(-500..300));
+        let lane = random.i64(-spread..spread);
+        let mut behind = random.i64(-500..300);
         for _ in 0..random.u8(1..25) {
             behind += random.i64(7..70);
             cells.extend(ship.iter().map(|cell| {
@@ -217,12 +216,14 @@ fn any_streams(random: &mut Rng) -> Result<Pattern, Error> {
         }
     }
     for _ in 0..random.u8(..3) {
-        let (along, lane) = (random.i64(-1000..1000), random.i64(-spread..spread));
+        let along = random.i64(-1000..1000);
+        let lane = random.i64(-spread..spread);
         cells.extend(
             [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| (x + along * dx, y + lane + along * dy)),
         );
     }
-    let (left, top) = (random.i64(..) >> 54, random.i64(..) >> 54);
+    let left = random.i64(..) >> 54;
+    let top = random.i64(..) >> 54;
     let placed = |(x, y)| {
         if is_turned {
             Coordinate::new(left - y, top + x)
@@ -235,9 +236,11 @@ fn any_streams(random: &mut Rng) -> Result<Pattern, Error> {
 
 #[test]
 fn streams_that_pass_graze_and_collide() -> Result<(), Error> {
-    let (control, mut stops) = (Control::new(), Stops::default());
+    let control = Control::new();
+    let mut stops = Stops::default();
     // One engine for all, since it keeps its results from one load to the next.
-    let (mut hashlife, mut tiles) = (HashLifeEngine::new(), TileEngine::new());
+    let mut hashlife = HashLifeEngine::new();
+    let mut tiles = TileEngine::new();
     for case in 0..60 {
         let random = &mut Rng::with_seed(case);
         let grid = random
@@ -276,17 +279,16 @@ fn streams_that_pass_graze_and_collide() -> Result<(), Error> {
 /// HashLife sorts ships into lanes, and must not be fooled when the border between two lanes falls between them.
 #[test]
 fn two_ships_that_barely_touch_or_miss_wherever_they_are() -> Result<(), Error> {
-    let (control, mut engines) = (
-        Control::new(),
-        [
-            &mut HashLifeEngine::new() as &mut dyn Engine,
-            &mut TileEngine::new(),
-        ],
-    );
+    let control = Control::new();
+    let mut engines = [
+        &mut HashLifeEngine::new() as &mut dyn Engine,
+        &mut TileEngine::new(),
+    ];
     for ((ship, (dx, dy)), gaps) in SHIPS.into_iter().zip([5..10, 8..13]) {
         let ship = Vec::from_iter(ship.parse::<Pattern>()?.cells::<Coordinate>()?);
         for (gap, case) in gaps.flat_map(|gap| (0..32).map(move |case| (gap, case))) {
-            let (lane, behind) = (case % 16, 100 + case / 16);
+            let lane = case % 16;
+            let behind = 100 + case / 16;
             let one = ship
                 .iter()
                 .map(|cell| Coordinate::new(cell.x - 100 * dx, lane + cell.y - 100 * dy));

@@ -32,7 +32,8 @@ fn each_turn_commutes_with_tick() {
 fn a_rule_with_no_symmetry_is_turned_with_its_cells() {
     let random = &mut Rng::with_seed(2);
     let ticked = |cells: &Universe| {
-        let (alive, table) = (cells_of(cells), cells.rule().as_table().unwrap());
+        let alive = cells_of(cells);
+        let table = cells.rule().as_table().unwrap();
         let around = |cell: &Coordinate| {
             let places = (0..9).map(|at| Coordinate::new(cell.x + at % 3 - 1, cell.y + at / 3 - 1));
             places.fold(0, |around, place| {
@@ -97,7 +98,8 @@ fn on_any_grid_and_in_any_states_a_turn_commutes_with_running_or_is_refused() {
     let random = &mut Rng::with_seed(3);
     for (rule, allowed) in SETTINGS {
         let seed = soup(&setting(rule), 7, random);
-        let (later, mut done) = (after(&seed, 3), 0);
+        let later = after(&seed, 3);
+        let mut done = 0;
         for turn in Orientation::ALL {
             match seed.turned(turn, &Control::new()) {
                 Err(error) => assert!(
@@ -125,7 +127,8 @@ fn on_any_grid_and_in_any_states_a_turn_commutes_with_running_or_is_refused() {
 
 #[test]
 fn on_a_torus_x_goes_to_minus_x_and_cells_come_round() {
-    let (torus, control) = (setting("B3/S23:T10,7"), &Control::new());
+    let torus = setting("B3/S23:T10,7");
+    let control = &Control::new();
     let cells = |places: [(i64, i64); 2]| with_cells(&torus, places.map(|place| (place.into(), 1)));
     assert_eq!(
         turned(&cells([(-5, 0), (2, 3)]), Orientation::FLIP_X),
@@ -152,15 +155,15 @@ fn on_a_torus_x_goes_to_minus_x_and_cells_come_round() {
 
 #[test]
 fn many_states_are_combined_cell_by_cell() {
-    let (random, control) = (&mut Rng::with_seed(4), &Control::new());
+    let random = &mut Rng::with_seed(4);
+    let control = &Control::new();
     for rule in ["B3/S23", "WireWorld", "12/34/200"] {
-        let (one, other) = (
-            soup(&setting(rule), 9, random),
-            soup(&setting(rule), 9, random)
-                .shifted(5, -3, control)
-                .unwrap(),
-        );
-        let (first, second) = (cells_of(&one), cells_of(&other));
+        let one = soup(&setting(rule), 9, random);
+        let other = soup(&setting(rule), 9, random)
+            .shifted(5, -3, control)
+            .unwrap();
+        let first = cells_of(&one);
+        let second = cells_of(&other);
         let those = |keeps: &dyn Fn(&Coordinate) -> bool| {
             Cells::from_iter(first.clone().into_iter().filter(|(cell, _)| keeps(cell)))
         };

@@ -98,7 +98,8 @@ fn cycles_are_skipped_on_every_kind_and_size_of_finite_grid() {
             ("pulsar", 3),
             ("pentadecathlon", 15),
         ] {
-            let (oscillator, generations) = (seed(name, grid), 10u64.pow(18) + 1);
+            let oscillator = seed(name, grid);
+            let generations = 10u64.pow(18) + 1;
             let expected = after(
                 DenseEngine::new(),
                 &oscillator
@@ -119,7 +120,8 @@ fn cycles_are_skipped_on_every_kind_and_size_of_finite_grid() {
 #[test]
 fn a_glider_that_passes_a_block_repeats_with_its_lap() -> Result<(), Error> {
     // The side is prime, so no stride that suits oscillators would find this cycle in a million looks.
-    let (glider, control) = (seed("glider", "T999983,999983"), Control::new());
+    let glider = seed("glider", "T999983,999983");
+    let control = Control::new();
     let block = seed("block", "T999983,999983")
         .pattern()
         .shifted(1000, -1000, &control)?;
@@ -166,7 +168,8 @@ fn a_pattern_moves_to_a_board_as_it_fills_the_grid_and_back_when_it_comes_to_res
             .map(move |cell| Coordinate::new(cell.x + x, cell.y + y))
     });
     let acorns = acorn.with_pattern(Pattern::from_cells(cells, &Control::new())?)?;
-    let (used, readings) = (Arc::new(Mutex::new(Vec::new())), AtomicU64::new(0));
+    let used = Arc::new(Mutex::new(Vec::new()));
+    let readings = AtomicU64::new(0);
     let heard = used.clone();
     let auto = AutoEngine::new()
         .with_clock(move || Duration::from_millis(readings.fetch_add(1, Ordering::Relaxed)))

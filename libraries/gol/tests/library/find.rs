@@ -9,11 +9,9 @@ use crate::{after, cells_of, named, setting, soup, with_cells};
 
 /// `part` has its top left at (0, 0). Places wrap on a torus.
 fn by_looking_everywhere(pattern: &Universe, part: &Universe) -> BTreeSet<Coordinate> {
-    let (cells, part, torus) = (
-        cells_of(pattern),
-        cells_of(part),
-        pattern.topology().as_torus(),
-    );
+    let cells = cells_of(pattern);
+    let part = cells_of(part);
+    let torus = pattern.topology().as_torus();
     let wrapped = |at: i64, side: u32| {
         (at + i64::from(side / 2)).rem_euclid(side.into()) - i64::from(side / 2)
     };
@@ -38,7 +36,9 @@ fn by_looking_everywhere(pattern: &Universe, part: &Universe) -> BTreeSet<Coordi
 
 #[test]
 fn each_copy_with_dead_cells_around_it_is_found_and_no_other() {
-    let (random, control, mut total) = (&mut Rng::with_seed(1), &Control::new(), 0);
+    let random = &mut Rng::with_seed(1);
+    let control = &Control::new();
+    let mut total = 0;
     for rule in [
         "B3/S23",
         "B3/S23:T150,131",
@@ -48,7 +48,8 @@ fn each_copy_with_dead_cells_around_it_is_found_and_no_other() {
     ]
     .repeat(4)
     {
-        let (grid, plane) = (setting(rule), setting(rule.split(':').next().unwrap()));
+        let grid = setting(rule);
+        let plane = setting(rule.split(':').next().unwrap());
         // Some parts are in pieces that are more than a block apart.
         let far = soup(&plane, 1, random).shifted(
             random.i8(-60..60) * i8::from(random.bool()),
@@ -113,7 +114,8 @@ fn the_r_pentominos_ash_has_its_published_objects() {
 
 #[test]
 fn each_flag_widens_the_search_and_the_same_cells_count_once() {
-    let (mut all, control) = (Universe::default(), &Control::new());
+    let mut all = Universe::default();
+    let control = &Control::new();
     for (at, turn) in Orientation::ALL.into_iter().enumerate() {
         for phase in 0..4 {
             let one = after(&named("glider"), phase)

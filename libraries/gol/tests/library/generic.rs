@@ -16,7 +16,8 @@ fn a_picture_as_large_as_the_grid_fills_it() {
             FocusedGrid::<CellState>::builder().topology(Topology::torus(width, height).unwrap())
         };
         let grid = on_torus().centred_picture(picture).build().unwrap();
-        let (left, top) = (-i64::from(width / 2), -i64::from(height / 2));
+        let left = -i64::from(width / 2);
+        let top = -i64::from(height / 2);
         assert_eq!(
             grid.picture().frame(left, top, width, height).to_string(),
             picture

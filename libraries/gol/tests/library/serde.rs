@@ -27,10 +27,8 @@ fn dot() -> Value {
 /// What users have stored must keep opening: add forms here, and never change one.
 #[test]
 fn each_value_has_its_form() -> Result<(), FileError> {
-    let (near, far) = (
-        Coordinate::new(-1, 2),
-        Coordinate::new(BigInt::from(10).pow(20), BigInt::from(3)),
-    );
+    let near = Coordinate::new(-1, 2);
+    let far = Coordinate::new(BigInt::from(10).pow(20), BigInt::from(3));
     let far_form = json!({ "x": "100000000000000000000", "y": "3" });
     stored_as(CellState::Alive, json!("alive"));
     stored_as(near, json!({ "x": -1, "y": 2 }));
@@ -81,10 +79,8 @@ fn each_value_has_its_form() -> Result<(), FileError> {
 #[test]
 fn states_are_layers_and_a_rule_file_goes_with_its_name() -> Result<(), FileError> {
     let text = "@RULE Still\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n";
-    let (rule, cells) = (
-        Rule::from_rule_file("Still", text)?,
-        [(Coordinate::new(0, 1), 2)],
-    );
+    let rule = Rule::from_rule_file("Still", text)?;
+    let cells = [(Coordinate::new(0, 1), 2)];
     let cells = StatePattern::from_cells(cells, &Control::new())?;
     stored_as(cells.clone(), json!([dot(), dot()]));
     stored_as(

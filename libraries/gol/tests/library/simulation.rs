@@ -50,10 +50,8 @@ fn a_soup_passes_through_several_backends_and_ends_as_on_one() -> Result<(), Err
 
 #[test]
 fn a_gun_runs_further_than_any_stepper_could() -> Result<(), gol::FileError> {
-    let (mut gun, periods) = (
-        Simulation::open("gosper-gun")?,
-        BigUint::from(10u32).pow(30),
-    );
+    let mut gun = Simulation::open("gosper-gun")?;
+    let periods = BigUint::from(10u32).pow(30);
     gun.advance_big(&(&periods * 30u32))?;
     assert_eq!(gun.population()?, periods * 5u32 + 36u32);
     Ok(())

@@ -80,14 +80,10 @@ fn run_until(
     most: usize,
     random: &mut Rng,
 ) -> (Universe, bool) {
-    let (mut simulation, end) = (
-        Simulation::new(seed.clone()).unwrap(),
-        seed.generation() + most,
-    );
-    let (longest, mut checks_allowed) = (
-        [1 << 20, 1 << 20, 300, 7][random.usize(..4)],
-        [u64::MAX, 5][random.usize(..2)],
-    );
+    let mut simulation = Simulation::new(seed.clone()).unwrap();
+    let end = seed.generation() + most;
+    let longest = [1 << 20, 1 << 20, 300, 7][random.usize(..4)];
+    let mut checks_allowed = [u64::MAX, 5][random.usize(..2)];
     loop {
         let checks = AtomicU64::new(0);
         simulation.set_control(
@@ -107,7 +103,8 @@ fn run_until(
 
 #[test]
 fn each_condition_stops_at_the_first_generation_where_it_holds() {
-    let (random, mut outcomes) = (&mut Rng::with_seed(1), HashSet::new());
+    let random = &mut Rng::with_seed(1);
+    let mut outcomes = HashSet::new();
     let rules = [
         "B3/S23",
         "B3/S23:T12,10",
@@ -122,7 +119,8 @@ fn each_condition_stops_at_the_first_generation_where_it_holds() {
         let seed = soup(&setting(rule), random.i64(1..5), random).with_generation(random.u32(..3));
         let history = history(&seed, random.usize(..500));
         let populations = || history.iter().map(|cells| cells.pattern().population());
-        let (least, most) = (populations().min().unwrap(), populations().max().unwrap());
+        let least = populations().min().unwrap();
+        let most = populations().max().unwrap();
         let near = [
             Condition::PopulationBelow(&least + random.u32(..2)),
             Condition::PopulationAbove(most.max(1u32.into()) - random.u32(..2)),
@@ -151,7 +149,8 @@ fn each_condition_stops_at_the_first_generation_where_it_holds() {
 #[test]
 fn a_long_period_is_found_and_so_is_a_limit_just_short_of_it() {
     // The glider goes diagonally, and is home after lcm(61, 183) cells. It never comes near the block.
-    let (torus, control) = (setting("B3/S23:T183,61"), &Control::new());
+    let torus = setting("B3/S23:T183,61");
+    let control = &Control::new();
     let both = named("glider")
         .union(&named("block").shifted(30, 0, control).unwrap(), control)
         .unwrap();
@@ -238,15 +237,14 @@ fn each_engine_counts_the_generations_that_it_works_out_together() {
             Box::new(HashLifeEngine::new()),
         ];
         for mut engine in engines.into_iter().take(if length == 600 { 4 } else { 3 }) {
-            let (control, mut age) = (&Control::new().with_threads(2), 0);
+            let control = &Control::new().with_threads(2);
+            let mut age = 0;
             engine.load(&seed, control).unwrap();
             while age < length {
-                let (more, mut populations) = (
-                    random
-                        .usize(1..=[3, 30, 300][random.clone().usize(..3)])
-                        .min(length - age),
-                    Vec::new(),
-                );
+                let more = random
+                    .usize(1..=[3, 30, 300][random.clone().usize(..3)])
+                    .min(length - age);
+                let mut populations = Vec::new();
                 if random.u8(..5) == 0 {
                     engine.advance(&more.into(), control).unwrap();
                 } else {

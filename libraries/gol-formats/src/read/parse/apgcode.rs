@@ -62,7 +62,9 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
     });
 
     let mut canvas = Canvas::new(draft.control);
-    let (mut place, mut size, mut population) = (Coordinate::new(0, 0), (0, 0), 0);
+    let mut place = Coordinate::new(0, 0);
+    let mut size = (0, 0);
+    let mut population = 0;
     while let Some(digit) = digits.next().transpose()? {
         match digit {
             32 | 33 => place.x += i64::from(digit) - 30,

@@ -77,10 +77,8 @@ struct Pen {
 
 impl Pen {
     fn new(corner: Coordinate, layers: Layers) -> Self {
-        let (place, used) = (
-            Coordinate::new(corner.x & !63, corner.y),
-            (corner.x & 63) as u32,
-        );
+        let place = Coordinate::new(corner.x & !63, corner.y);
+        let used = (corner.x & 63) as u32;
         Self {
             layers,
             left: corner.x,
@@ -171,7 +169,9 @@ impl Pen {
             .get(at.wrapping_sub(1)..)
             .and_then(<[u8]>::first_chunk::<9>)
         {
-            let (mut cells, mut length, mut flags) = (0, 0, 0);
+            let mut cells = 0;
+            let mut length = 0;
+            let mut flags = 0;
             for pair in window.array_windows() {
                 let run = RUNS[usize::from(u16::from_le_bytes(*pair))];
                 cells |= u64::from(run >> LENGTH_BITS) << (length % 64);
@@ -212,11 +212,14 @@ pub(super) fn read(
         Layers::new(draft.setting.states_in_the_file(), draft.control),
     );
     let is_lettered = draft.setting.has_lettered_states();
-    let (mut at, mut slow_until, mut end) = (0, 1, None);
+    let mut at = 0;
+    let mut slow_until = 1;
+    let mut end = None;
     // The count being read, and where it starts.
     let mut count: Option<(u64, usize)> = None;
     // Where the first `B` is, and whether a `.` or an `A` was seen: together they are ambiguous.
-    let (mut capital_b, mut lettered) = (None, false);
+    let mut capital_b = None;
+    let mut lettered = false;
     while at < bytes.len() && end.is_none() {
         if at >= slow_until && count.is_none() && dialect == Dialect::Rle {
             at = pen
@@ -225,10 +228,8 @@ pub(super) fn read(
             slow_until = at + 8;
         }
         let Some(&symbol) = bytes.get(at) else { break };
-        let (here, start) = (
-            text.offset + at,
-            count.map_or(text.offset + at, |(_, start)| start),
-        );
+        let here = text.offset + at;
+        let start = count.map_or(text.offset + at, |(_, start)| start);
         at += 1;
         let state = match symbol {
             b'0'..=b'9' => {

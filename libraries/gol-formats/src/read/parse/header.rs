@@ -80,7 +80,8 @@ fn rule_ends(text: Text<'_>) -> Vec<usize> {
 
     // The line was wrapped if the rule goes on in what follows. Digits alone could as well be a run count.
     // They are one if they add nothing, or if the rule is Conway's without them. Otherwise both may be.
-    let (mut ends, mut rule) = (Vec::from_iter(own.is_some().then_some(line.end())), own);
+    let mut ends = Vec::from_iter(own.is_some().then_some(line.end()));
+    let mut rule = own;
     let mut lines = window
         .split_line()
         .1

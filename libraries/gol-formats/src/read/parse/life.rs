@@ -16,7 +16,8 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
     // Each format is found under the other's first line.
     let is_row = |line: Text<'_>| line.is_mostly(".Oo*", MOSTLY);
     let mut canvas = Canvas::new(draft.control);
-    let (mut place, mut place_stated_at) = (Coordinate::default(), 0);
+    let mut place = Coordinate::default();
+    let mut place_stated_at = 0;
     let mut end_of_cells = 0;
     let first_block = found
         .pattern

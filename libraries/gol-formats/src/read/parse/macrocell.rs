@@ -47,7 +47,8 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
     let bytes = (most_nodes * size_of::<Node>()) as u64;
     control.check_memory(bytes)?;
     let _nodes = control.reserve(bytes);
-    let (mut nodes, mut has_timeline) = (Nodes(Vec::with_capacity(most_nodes)), false);
+    let mut nodes = Nodes(Vec::with_capacity(most_nodes));
+    let mut has_timeline = false;
     nodes.0.push(Node::default());
     for line in text
         .lines()
@@ -85,10 +86,8 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
         draft.guess("the file has no nodes, and was read as an empty pattern and not as one that was cut short");
     }
     if nodes.level() <= BLOCK_LEVEL {
-        let (half, states) = (
-            (1 << nodes.level()) / 2,
-            nodes.states(nodes.0.len() as u32 - 1),
-        );
+        let half = (1 << nodes.level()) / 2;
+        let states = nodes.states(nodes.0.len() as u32 - 1);
         let cells = (0..)
             .zip(states.as_flattened())
             .map(|(at, &state)| (Coordinate::new(at % 64 - half, at / 64 + 1 - half), state));
@@ -110,7 +109,9 @@ fn stated_level(first_line: Text<'_>) -> Option<u32> {
 }
 
 fn leaf(line: Text<'_>) -> Result<Node, FileError> {
-    let (mut cells, mut x, mut y) = (0, 0, 0);
+    let mut cells = 0;
+    let mut x = 0;
+    let mut y = 0;
     for (at, symbol) in line.bytes().enumerate() {
         let is_cell = (symbol == b'.') | (symbol == b'*');
         if (y >= 8) | (is_cell & (x >= 8)) {
@@ -202,7 +203,9 @@ impl Nodes {
             );
             return Err(FileError::too_large(cause).at(line.offset));
         }
-        let (mut parts, mut cells, mut is_leaf) = ([0; 4], 0, level <= LEAF_LEVEL);
+        let mut parts = [0; 4];
+        let mut cells = 0;
+        let mut is_leaf = level <= LEAF_LEVEL;
         for (corner, part) in (0..).zip(&mut parts) {
             let word = next()?;
             *part = word.number(if level == 1 {

@@ -16,9 +16,8 @@ const LIFE_HISTORY: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,
 const MARKED_STATES: &[(u32, u32)] = &[(8, 4), (3, 5), (5, 3)];
 
 pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePattern, FileError> {
-    let (text, lines) = (found.pattern, || {
-        found.pattern.lines().chain(found.below.lines())
-    });
+    let text = found.pattern;
+    let lines = || found.pattern.lines().chain(found.below.lines());
     let fields = |name| {
         lines()
             .filter_map(move |line| line.after(name))

@@ -60,7 +60,8 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
         .min()
         .unwrap_or(0);
 
-    let (mut canvas, mut size) = (Canvas::new(draft.control), (0, 0));
+    let mut canvas = Canvas::new(draft.control);
+    let mut size = (0, 0);
     for (line, y) in rows().zip(0..) {
         let row = if blank_is_dead {
             line.skip(margin.min(line.len()))
@@ -225,7 +226,10 @@ pub(super) fn draw_row(
     blank_is_dead: bool,
     canvas: &mut Canvas,
 ) -> Result<u64, FileError> {
-    let (mut x, mut count, mut word, mut word_start) = (0, None, 0u64, 0);
+    let mut x = 0;
+    let mut count = None;
+    let mut word = 0u64;
+    let mut word_start = 0;
     let mut draw = |x: i64, word| canvas.draw(Coordinate::new(start.x + x, start.y), &[word]);
     let has_counts = symbols.alive == Symbols::USUAL.alive;
     let [alive, dead] = [symbols.alive, symbols.dead]

@@ -191,7 +191,9 @@ fn runs_after_prose(line: Text<'_>) -> Option<usize> {
 }
 
 fn by_look(passage: Text<'_>) -> Option<Start> {
-    let (mut plaintext_from, mut first_block, mut has_title) = (None, None, false);
+    let mut plaintext_from = None;
+    let mut first_block = None;
+    let mut has_title = false;
     for line in passage.lines().filter(|line| !line.is_empty()) {
         let (above, rest) = passage.split_at_offset(line.offset);
         if line.starts_with('!') {

@@ -12,7 +12,8 @@ fn between_tags(whole: Text<'_>) -> impl Iterator<Item = Text<'_>> {
     let mut rest = Some(whole);
     std::iter::from_fn(move || {
         let text = rest.take()?;
-        let (mut from, mut line) = (0, 0..0);
+        let mut from = 0;
+        let mut line = 0..0;
         while let Some(at) =
             memchr::memchr3(b'[', b'<', b'`', &text.as_bytes()[from..]).map(|at| from + at)
         {

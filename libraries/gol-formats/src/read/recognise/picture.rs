@@ -8,7 +8,8 @@ use crate::read::text::Text;
 
 /// Its symbols, and the stretch of rows that shows it to be a picture.
 pub(super) fn with_other_symbols(passage: Text<'_>) -> Option<(Symbols, Range<usize>)> {
-    let (mut with_both, mut with_one) = (Vec::new(), Vec::new());
+    let mut with_both = Vec::new();
+    let mut with_one = Vec::new();
     for line in passage
         .lines()
         .filter(|&line| !line.is_empty() && !looks::is_pair(line))
@@ -64,8 +65,9 @@ fn rows(passage: Text<'_>, symbols: Symbols) -> Option<Range<usize>> {
         let has_dead_cells = |row: Text<'_>| {
             Symbols::of_row(row).is_some_and(|own| !own.dead.is_empty() || row.contains(' '))
         };
-        let (mut end, mut has_shape, mut is_rectangle) =
-            (first.end(), has_dead_cells(first_row), true);
+        let mut end = first.end();
+        let mut has_shape = has_dead_cells(first_row);
+        let mut is_rectangle = true;
         for (raw, row) in lines.by_ref().take_while(|&(_, line)| is_row(line)) {
             has_shape |=
                 has_dead_cells(row) || row.offset - raw.offset != first_row.offset - first.offset;

@@ -9,7 +9,7 @@ use crate::read::looks;
 use crate::read::text::Text;
 
 /// No file holds more rules than this.
-const MOST_RULES: usize = 256;
+const MAX_RULES: usize = 256;
 
 pub(in crate::read) struct Pasted {
     pub(super) name: String,
@@ -35,7 +35,9 @@ pub(in crate::read) fn take_out(
     whole: Text<'_>,
     control: &Control,
 ) -> Result<(Vec<Pasted>, Option<String>), FileError> {
-    let (mut rules, mut rest, mut done) = (Vec::new(), String::new(), 0);
+    let mut rules = Vec::new();
+    let mut rest = String::new();
+    let mut done = 0;
     for heading in memchr::memmem::find_iter(whole.as_bytes(), "@RULE") {
         // In macrocell, each line of the rule is a comment.
         let before_mark = whole[..heading]
@@ -51,7 +53,7 @@ pub(in crate::read) fn take_out(
         let Some(name) = name.filter(|_| whole.is_start_of_line(start) && start >= done) else {
             continue;
         };
-        if rules.len() == MOST_RULES {
+        if rules.len() == MAX_RULES {
             return Err(FileError::too_large(
                 "the file holds more than 256 rules, which is the limit",
             )
@@ -113,7 +115,8 @@ fn end_of_rule(text: Text<'_>) -> usize {
 /// Any other runs to the next one. Once its sections have begun, it also ends with its block of code, or where a
 /// pattern starts. Before that is free text, which may quote anything.
 fn end_of_unmarked_rule(text: Text<'_>) -> usize {
-    let (mut has_sections, mut first_mark) = (false, None);
+    let mut has_sections = false;
+    let mut first_mark = None;
     for line in text.lines().skip(1) {
         let tag = ["```", "[/", "</"]
             .iter()

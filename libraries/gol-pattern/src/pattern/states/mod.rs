@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::{BigInt, BigUint};
 
-use tree::MOST_LAYERS;
+use tree::MAX_LAYERS;
 pub use tree::{StateBlock, StateTree};
 
 use super::{BYTES_PER_BLOCK, Canvas, Pattern};
@@ -97,8 +97,8 @@ impl StatePattern {
         control: &Control,
         draw: impl FnOnce(&mut [Canvas]) -> Result<(), Error>,
     ) -> Result<Self, Error> {
-        let bytes_each = control.memory_limit() / MOST_LAYERS as u64;
-        let mut canvases = [(); MOST_LAYERS].map(|()| Canvas::new(&control.share(bytes_each)));
+        let bytes_each = control.memory_limit() / MAX_LAYERS as u64;
+        let mut canvases = [(); MAX_LAYERS].map(|()| Canvas::new(&control.share(bytes_each)));
         draw(&mut canvases)?;
         Self::from_layers(
             canvases
@@ -129,7 +129,7 @@ impl StatePattern {
         }
         let too_high =
             || Error::SizeLimit("a cell is in a state above 255, which is the limit".into());
-        if pattern.bits.len() >= MOST_LAYERS {
+        if pattern.bits.len() >= MAX_LAYERS {
             return Err(too_high());
         }
         let (highest, has_strays) = pattern.tree().survey(control)?;
@@ -156,7 +156,9 @@ impl StatePattern {
         control: &Control,
     ) -> Result<Self, Error> {
         let outline = tree_of(tree).outline(control)?;
-        let (count, mut layers, mut highest) = (outline.blocks.len(), Vec::<Vec<Block>>::new(), 0);
+        let count = outline.blocks.len();
+        let mut layers = Vec::<Vec<Block>>::new();
+        let mut highest = 0;
         for (at, &square) in outline.blocks.iter().enumerate() {
             control.check_cancelled()?;
             let states = states(square);
@@ -263,10 +265,8 @@ impl StatePattern {
     /// # Errors
     /// If cancelled, or the result would pass the memory limit.
     pub fn union(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        let (empty, mut layers) = (
-            Pattern::default(),
-            vec![self.occupied.union(&other.occupied, control)?],
-        );
+        let empty = Pattern::default();
+        let mut layers = vec![self.occupied.union(&other.occupied, control)?];
         for bit in 0..self.bits.len().max(other.bits.len()) {
             let [under, over] = [self, other].map(|cells| cells.bits.get(bit).unwrap_or(&empty));
             let uncovered = under.difference(&other.occupied, control)?;

@@ -13,7 +13,7 @@ use crate::{Block, Control, Error, Quadtree};
 pub type StateBlock = [[u8; 64]; 64];
 
 /// The occupied cells, and eight bits.
-pub(super) const MOST_LAYERS: usize = 9;
+pub(super) const MAX_LAYERS: usize = 9;
 
 /// A [`StatePattern`](crate::StatePattern) as one [`Quadtree`]. Its alive cells are the occupied ones, and two squares
 /// are the same only if their states are.
@@ -23,7 +23,7 @@ pub struct StateTree {
     layers: Vec<Padded>,
 }
 
-type Square = [Id; MOST_LAYERS];
+type Square = [Id; MAX_LAYERS];
 
 impl StateTree {
     pub(super) fn of<'a>(layers: impl Iterator<Item = &'a Pattern> + Clone) -> Self {
@@ -90,9 +90,12 @@ impl StateTree {
 
     /// The highest number that the later layers spell, and whether they have a cell that the first lacks.
     pub(super) fn survey(&self, control: &Control) -> Result<(u8, bool), Error> {
-        let (mut highest, mut strays) = (0, 0);
+        let mut highest = 0;
+        let mut strays = 0;
         for square in tree_of(self).outline(control)?.blocks {
-            let (occupied, mut leaders, mut own) = (self.block(square), [u64::MAX; 64], 0);
+            let occupied = self.block(square);
+            let mut leaders = [u64::MAX; 64];
+            let mut own = 0;
             // From the top bit down, keep the cells that have it, if any of those kept so far do.
             for (bit, (layer, &id)) in self.layers[1..].iter().zip(&square[1..]).enumerate().rev() {
                 let rows = layer.rows(id);
@@ -174,18 +177,18 @@ impl Quadtree for StateTree {
 
     fn root(&self) -> Option<Square> {
         let root = std::array::from_fn(|at| self.layers.get(at).map_or(0, Padded::root));
-        Some(root).filter(|root| *root != [0; MOST_LAYERS])
+        Some(root).filter(|root| *root != [0; MAX_LAYERS])
     }
 
     fn quadrants(&self, level: u32, square: Square) -> [Option<Square>; 4] {
-        let mut quadrants = [[0; MOST_LAYERS]; 4];
+        let mut quadrants = [[0; MAX_LAYERS]; 4];
         for (at, layer) in self.layers.iter().enumerate() {
             quadrants
                 .iter_mut()
                 .zip(layer.parts(level, square[at]))
                 .for_each(|(quadrant, id)| quadrant[at] = id);
         }
-        quadrants.map(|quadrant| (quadrant != [0; MOST_LAYERS]).then_some(quadrant))
+        quadrants.map(|quadrant| (quadrant != [0; MAX_LAYERS]).then_some(quadrant))
     }
 
     fn block(&self, square: Square) -> Block {
