@@ -182,7 +182,7 @@ fn is_under_nohup() -> bool {
         .lines()
         .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok())
     {
-        Some(ignored) => ignored >> (signal_hook::consts::SIGHUP - 1) & 1 == 1,
+        Some(ignored) => (ignored >> (signal_hook::consts::SIGHUP - 1)) & 1 == 1,
         None => !std::io::stderr().is_terminal() && child_survives_a_hang_up(),
     }
 }

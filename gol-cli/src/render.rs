@@ -95,7 +95,7 @@ impl Render {
             match note {
                 Note::Jumps => console::note(format_args!("{note}. See --follow")),
                 Note::ScaledDown(_) | Note::SmallerCells(_) => {
-                    console::note(format_args!("{note}. See {limit}"))
+                    console::note(format_args!("{note}. See {limit}"));
                 }
                 _ => console::note(note),
             }

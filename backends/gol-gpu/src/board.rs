@@ -189,7 +189,7 @@ impl Board {
             .device
             .read(&self.survey, 0, bytemuck::cast_slice_mut(&mut words))?;
         let [low, high, not_left, not_top, right, bottom] = words;
-        let population = u64::from(high) << 32 | u64::from(low);
+        let population = (u64::from(high) << 32) | u64::from(low);
         let cell = |x: u32, y: u32| self.layout.corner.offset(x.into(), y.into());
         let extent = cell(!not_left, !not_top)
             .zip(cell(right, bottom))

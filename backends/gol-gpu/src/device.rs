@@ -241,7 +241,7 @@ impl Device {
         })?;
         let (sender, mapped) = std::sync::mpsc::channel();
         staging.map_async(wgpu::MapMode::Read, .., move |outcome| {
-            _ = sender.send(outcome)
+            _ = sender.send(outcome);
         });
         self.wait(None)?;
         mapped.try_recv().map_err(failed)?.map_err(failed)?;

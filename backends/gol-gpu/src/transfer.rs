@@ -23,8 +23,8 @@ const SWAPS: [(u32, u128); 6] = {
 };
 
 fn swapped(word: u128, &(distance, mask): &(u32, u128)) -> u128 {
-    let differences = (word ^ word >> distance) & mask;
-    word ^ differences ^ differences << distance
+    let differences = (word ^ (word >> distance)) & mask;
+    word ^ differences ^ (differences << distance)
 }
 
 /// Moves place `p` to bit `p / 4` of lane `p % 4`.

@@ -76,7 +76,7 @@ impl Grid for DenseGrid {
                 parallel,
                 &mut Vec::new(),
                 None,
-            )
+            );
         });
         Self {
             board: Arc::new(board),

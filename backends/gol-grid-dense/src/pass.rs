@@ -103,10 +103,10 @@ impl Board {
             match source.map(|y| layout.locate(y)) {
                 Some((slab, band, row)) => self.slabs[slab].save_row(band, row as isize, rows),
                 None if layout.topology.top_and_bottom() == Edges::Skewed => {
-                    (-1..=width).for_each(|x| fetch(band, row, x))
+                    (-1..=width).for_each(|x| fetch(band, row, x));
                 }
                 None if [-1, height].contains(&(layout.top_of(slab, band) as isize + row)) => {
-                    walls.push((band, row))
+                    walls.push((band, row));
                 }
                 None => {}
             }

@@ -103,7 +103,7 @@ impl<K: Kind> Tiles<K> {
         {
             let part = &rows[(first.y - corner.y) as usize..=(last.y - corner.y) as usize];
             let cut =
-                |row: &u64| row >> (first.x - corner.x) & u64::MAX >> (63 - (last.x - first.x));
+                |row: &u64| (row >> (first.x - corner.x)) & (u64::MAX >> (63 - (last.x - first.x)));
             let part = Vec::from_iter(part.iter().map(cut));
             if part.iter().any(|&row| row != 0) {
                 let tile = self.tiles.entry(place).or_insert_with(|| self.kind.empty());
@@ -153,7 +153,7 @@ impl<K: Kind> Tiles<K> {
             _ = awake
                 .entry(place)
                 .and_modify(|all| *all = Rectangle::union(*all, cells))
-                .or_insert(cells)
+                .or_insert(cells);
         };
         for cells in changes {
             let near = cells.grown(self.kind.reach(generations) as i64);
@@ -316,10 +316,10 @@ impl<K: Kind> Board for Tiles<K> {
             };
             match self.tiles.entry(place) {
                 Entry::Occupied(entry) => {
-                    _ = entry.replace_entry_with(|_, tile| self.kind.apply(Some(tile), change))
+                    _ = entry.replace_entry_with(|_, tile| self.kind.apply(Some(tile), change));
                 }
                 Entry::Vacant(entry) => {
-                    _ = self.kind.apply(None, change).map(|tile| entry.insert(tile))
+                    _ = self.kind.apply(None, change).map(|tile| entry.insert(tile));
                 }
             }
             changed.push(cells.shifted(place));

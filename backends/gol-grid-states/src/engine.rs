@@ -176,7 +176,7 @@ impl Engine for StatesEngine {
             population += rows
                 .iter()
                 .map(|row| u64::from(row.count_ones()))
-                .sum::<u64>()
+                .sum::<u64>();
         });
         Ok(population.into())
     }

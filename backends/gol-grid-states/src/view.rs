@@ -53,7 +53,7 @@ impl<T> View<'_, T> {
                 to[..height]
                     .iter_mut()
                     .zip(&from[..height])
-                    .for_each(|(seen, row)| *seen |= row << up >> down & columns);
+                    .for_each(|(seen, row)| *seen |= (row << up >> down) & columns);
             };
             // A length that is known here is unrolled.
             match cells.height() as usize {
@@ -73,13 +73,13 @@ impl<T> View<'_, T> {
         rows[on_grid]
             .iter_mut()
             .zip(seen)
-            .for_each(|(row, seen)| *row = seen >> REACH & columns);
+            .for_each(|(row, seen)| *row = (seen >> REACH) & columns);
     }
 }
 
 /// For a rectangle within 64 columns.
 fn columns_of(cells: Rectangle) -> u64 {
-    u64::MAX << cells.top_left.x & u64::MAX >> (63 - cells.bottom_right.x)
+    (u64::MAX << cells.top_left.x) & (u64::MAX >> (63 - cells.bottom_right.x))
 }
 
 /// The rectangle around the set bits of some rows.

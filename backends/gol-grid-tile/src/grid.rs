@@ -46,7 +46,7 @@ impl Grid for TileGrid {
 
     fn at(&self, &Coordinate { x, y }: &Coordinate) -> CellState {
         let tile = self.tiles.get(place_of(Coordinate::new(x, y)));
-        (tile.rows()[y.rem_euclid(SIDE) as usize] >> x.rem_euclid(SIDE) & 1 == 1).into()
+        ((tile.rows()[y.rem_euclid(SIDE) as usize] >> x.rem_euclid(SIDE)) & 1 == 1).into()
     }
 
     fn number_of_alive_neighbours(&self, coordinate: &Coordinate) -> u8 {

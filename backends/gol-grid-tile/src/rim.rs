@@ -73,7 +73,7 @@ impl Rim {
                 } = kept.shifted(into_view);
                 (
                     first.y as usize..last.y as usize + 1,
-                    u64::MAX << first.x & u64::MAX >> (63 - last.x),
+                    (u64::MAX << first.x) & (u64::MAX >> (63 - last.x)),
                 )
             });
         if let Some(counts) = counts {
@@ -142,7 +142,7 @@ impl Rim {
             }
             let row = rows[cell.y.rem_euclid(SIDE) as usize];
             view[(at.y - origin.y) as usize] |=
-                (row >> cell.x.rem_euclid(SIDE) & 1) << (at.x - origin.x);
+                ((row >> cell.x.rem_euclid(SIDE)) & 1) << (at.x - origin.x);
         }
         view
     }

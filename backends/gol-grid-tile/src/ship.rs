@@ -62,8 +62,9 @@ impl Ship {
                     .rows()
             });
             for (row, y) in view[to..].iter_mut().zip(from..SmallTile::SIDE) {
-                *row = (west[y] >> (SIDE - REACH) | middle[y] << REACH | east[y] << (SIDE + REACH))
-                    as u32 as u64;
+                *row = ((west[y] >> (SIDE - REACH))
+                    | (middle[y] << REACH)
+                    | (east[y] << (SIDE + REACH))) as u32 as u64;
             }
         }
         let first = cropped(cells_of(place).grown(REACH).top_left, &view)?;

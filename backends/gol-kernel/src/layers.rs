@@ -108,7 +108,7 @@ impl Job for Advance<'_> {
         let tick = |alive: &mut Block| {
             kernel
                 .plain
-                .advance_block(alive, Span::new(1, false), inside)
+                .advance_block(alive, Span::new(1, false), inside);
         };
         match (kernel.family, layers) {
             (Family::Generations { highest_state }, [occupied, bits @ ..]) => {
@@ -138,7 +138,7 @@ pub(crate) fn decay<const N: usize>(
     let mut expiring = [u64::MAX; N];
     let mut alive = *occupied;
     for (place, bit) in bits.iter().enumerate() {
-        let flip = if (highest_state - 1) >> place & 1 == 1 {
+        let flip = if ((highest_state - 1) >> place) & 1 == 1 {
             0
         } else {
             u64::MAX
@@ -180,7 +180,7 @@ fn record(
     }
     tick(&mut alive);
     if any_wall != 0 {
-        for place in (0..9).filter(|place| neighbours & 256 >> place != 0) {
+        for place in (0..9).filter(|place| neighbours & (256 >> place) != 0) {
             for y in 1..63 {
                 let beside = walls[y + place / 3 - 1]
                     .rotate_left(1)

@@ -71,7 +71,7 @@ impl SmallTile {
     #[inline]
     pub fn toggle(&mut self, y: usize, cells: u64) {
         assert!(y < Self::SIDE);
-        self.registers[y % 4][TOP + y / 4] ^= (cells as u32) << HALO & INSIDE;
+        self.registers[y % 4][TOP + y / 4] ^= ((cells as u32) << HALO) & INSIDE;
     }
 
     /// Which tiles can see an alive cell of this one, in the form of [`Visit::seen_by`].
@@ -172,7 +172,7 @@ fn seen_by<O: Octet>(cells: O) -> u16 {
         let mut seeing = [0; 256];
         let mut lanes = 1;
         while lanes < 256 {
-            seeing[lanes] = (lanes >> TOP & 1 | 1 << 3 | (lanes >> BOTTOM & 1) << 6) as u8;
+            seeing[lanes] = ((lanes >> TOP) & 1 | (1 << 3) | (((lanes >> BOTTOM) & 1) << 6)) as u8;
             lanes += 1;
         }
         seeing

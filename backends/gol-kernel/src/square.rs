@@ -96,7 +96,7 @@ pub(crate) fn mask_of(inside: Rectangle) -> Block {
     }) = inside.intersection(WHOLE)
     {
         mask[first.y as usize..=last.y as usize]
-            .fill(u64::MAX << first.x & u64::MAX >> (63 - last.x));
+            .fill((u64::MAX << first.x) & (u64::MAX >> (63 - last.x)));
     }
     mask
 }

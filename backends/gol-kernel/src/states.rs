@@ -53,7 +53,7 @@ impl StateKernel {
         let rule = rule
             .as_transition()
             .ok_or_else(|| Error::UnsupportedRule(rule.clone()))?;
-        let matters = |place: usize| rule.neighbours() & 256 >> place != 0;
+        let matters = |place: usize| rule.neighbours() & (256 >> place) != 0;
         let cache: Box<[_]> = (0..1 << PAIR_BITS).map(|_| Default::default()).collect();
         Ok(Self {
             neighbours: u64::from_le_bytes(
@@ -69,12 +69,12 @@ impl StateKernel {
     #[inline(always)]
     fn next(&self, [above, here, below]: [u32; 3]) -> u8 {
         let [above, here, below] = [u64::from(above), here.into(), below.into()];
-        let rows = above & 0xFF_FFFF | (below & 0xFF_FFFF) << 24;
-        let neighbours = (rows | (here & 0xFF) << 48 | here >> 16 << 56) & self.neighbours;
+        let rows = above & 0xFF_FFFF | ((below & 0xFF_FFFF) << 24);
+        let neighbours = (rows | ((here & 0xFF) << 48) | (here >> 16 << 56)) & self.neighbours;
         let cell = here & 0xFF00;
         let hash = neighbours.wrapping_add(1).wrapping_mul(SCRAMBLE);
-        let pair = &self.cache[(hash >> (64 - PAIR_BITS) ^ cell) as usize];
-        let label = hash << PAIR_BITS | cell;
+        let pair = &self.cache[((hash >> (64 - PAIR_BITS)) ^ cell) as usize];
+        let label = (hash << PAIR_BITS) | cell;
         match pair[0].load(Relaxed) {
             entry if entry ^ label < 256 && entry != 0 => entry as u8,
             _ => self.ask_the_rule(pair, label, neighbours),
@@ -112,9 +112,11 @@ impl StateKernel {
         for ring in 1..=generations.min(3) {
             let before = cells.map(u64::from_le_bytes);
             for y in ring..8 - ring {
-                for x in (ring..8 - ring)
-                    .filter(|x| may_change.as_ref().is_none_or(|mask| mask[y] >> x & 1 == 1))
-                {
+                for x in (ring..8 - ring).filter(|x| {
+                    may_change
+                        .as_ref()
+                        .is_none_or(|mask| (mask[y] >> x) & 1 == 1)
+                }) {
                     cells[y][x] =
                         self.next([y - 1, y, y + 1].map(|y| (before[y] >> (8 * x - 8)) as u32));
                 }
@@ -144,12 +146,13 @@ impl StateKernel {
         let mut places = [0u16; 64 * 64];
         let mut states = [0u8; 64 * 64];
         for ring in 9 - generations..=8 {
-            let columns = u64::MAX << ring & u64::MAX >> ring;
+            let columns = (u64::MAX << ring) & (u64::MAX >> ring);
             let mut count = 0;
             for y in ring..64 - ring {
                 let ends = changed[y - 1] | changed[y + 1];
                 let sides = changed[y] | ends & diagonals;
-                let mut restless = (ends | sides | sides << 1 | sides >> 1) & columns & inside[y];
+                let mut restless =
+                    (ends | sides | (sides << 1) | (sides >> 1)) & columns & inside[y];
                 while restless != 0 {
                     places[count % 4096] = (64 * y) as u16 + restless.trailing_zeros() as u16;
                     (count, restless) = (count + 1, restless & (restless - 1));

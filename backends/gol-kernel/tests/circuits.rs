@@ -50,7 +50,7 @@ fn all_512_neighbourhoods_come_out_as_the_table_says() {
             let mut tiles = [SmallTile::EMPTY; 2];
             let mut next = [SmallTile::EMPTY];
             let mut bands = Bands::new(kernel.instruction_set(), 3, 3, 1, false).unwrap();
-            for at in (0..9).filter(|at| cells >> (8 - at) & 1 == 1) {
+            for at in (0..9).filter(|at| (cells >> (8 - at)) & 1 == 1) {
                 tiles[1].toggle(y + at / 3, 1 << (x + at % 3));
                 bands.set(1, at as isize / 3, at as isize % 3, true);
             }
@@ -59,7 +59,7 @@ fn all_512_neighbourhoods_come_out_as_the_table_says() {
             kernel.advance_bands(&mut bands, Span::new(1, false), &[], &[], &mut []);
             let expected = table.next(cells).is_alive();
             assert_eq!(
-                next[0].rows()[y + 1] >> (x + 1) & 1 == 1,
+                (next[0].rows()[y + 1] >> (x + 1)) & 1 == 1,
                 expected,
                 "tile, {cells:09b}, {kernel:?}"
             );
@@ -76,12 +76,12 @@ fn all_512_neighbourhoods_come_out_as_the_table_says() {
 fn tick(rows: &[u128; 72], table: &RuleTable) -> [u128; 72] {
     let neighbourhood = |x: usize, y: usize| {
         (0..9).fold(0, |cells, at| {
-            2 * cells + (rows[y + at / 3 - 1] >> (x + at % 3 - 1) & 1) as u16
+            2 * cells + ((rows[y + at / 3 - 1] >> (x + at % 3 - 1)) & 1) as u16
         })
     };
     let row = |y: usize| {
         (1..71).fold(0, |row, x| {
-            row | u128::from(table.next(neighbourhood(x, y)).is_alive()) << x
+            row | (u128::from(table.next(neighbourhood(x, y)).is_alive()) << x)
         })
     };
     std::array::from_fn(|y| if (1..71).contains(&y) { row(y) } else { 0 })
@@ -89,7 +89,7 @@ fn tick(rows: &[u128; 72], table: &RuleTable) -> [u128; 72] {
 
 fn soup(seed: u64) -> [u128; 72] {
     let word = |at: usize| u128::from(Soup::seed_in_series(seed, at as u64));
-    std::array::from_fn(|y| word(y) << 64 | word(72 + y))
+    std::array::from_fn(|y| (word(y) << 64) | word(72 + y))
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_field_comes_out_as_the_table_says() {
         let corner = Coordinate::new(seed as i64 % 24, seed as i64 * 7 % 120);
         let mut rows: [u128; 72] = std::array::from_fn(|y| {
             if (24..48).contains(&y) {
-                soup(seed)[y] & 0xFF_FFFF << 24
+                soup(seed)[y] & (0xFF_FFFF << 24)
             } else {
                 0
             }

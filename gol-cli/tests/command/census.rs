@@ -10,7 +10,7 @@ fn shards_merge_into_the_whole_census_and_missing_ones_are_named() {
     (0..2).for_each(|shard| {
         _ = desk.text(&format!(
             "census --soups 30 --shard {shard}/2 -o {shard}.json"
-        ))
+        ));
     });
     assert_eq!(
         desk.json("merge 0.json 1.json")["objects"],

@@ -21,7 +21,7 @@ impl std::fmt::Debug for Rule {
 
 impl Rule {
     pub(crate) fn conway() -> Self {
-        Self::counting(1 << 3, 1 << 2 | 1 << 3, "")
+        Self::counting(1 << 3, (1 << 2) | (1 << 3), "")
     }
 
     /// Bit `n` of `birth` and `survival` is for `n` neighbours. `kind` is `H`, `V` or nothing.
@@ -34,12 +34,12 @@ impl Rule {
         let digits = |set: u16| {
             String::from_iter(
                 (0..=counted.count_ones())
-                    .filter(|n| set >> n & 1 == 1)
+                    .filter(|n| (set >> n) & 1 == 1)
                     .map(|n| n.to_string()),
             )
         };
         let next = |cells: u16| {
-            (if cells & 16 == 0 { birth } else { survival }) >> (cells & counted).count_ones() & 1
+            ((if cells & 16 == 0 { birth } else { survival }) >> (cells & counted).count_ones()) & 1
                 == 1
         };
         Self {
@@ -66,7 +66,7 @@ impl Rule {
     /// Every rotation and reflection of a neighbourhood follows the entry of the least of them.
     pub(crate) fn isotropic(table: &[bool]) -> Self {
         let moved =
-            |cells: usize, from: [usize; 9]| (0..9).map(|at| (cells >> from[at] & 1) << at).sum();
+            |cells: usize, from: [usize; 9]| (0..9).map(|at| ((cells >> from[at]) & 1) << at).sum();
         let turns = |cells| {
             std::iter::successors(Some(cells), |&c| {
                 Some(moved(c, [6, 3, 0, 7, 4, 1, 8, 5, 2]))

@@ -48,7 +48,7 @@ impl State {
                 None => {
                     self.message = Some(
                         "nothing has been copied here. The terminal's own paste takes RLE".into(),
-                    )
+                    );
                 }
             },
             Edit::PasteText(text) => return Some(Order::Paste(text)),

@@ -66,9 +66,9 @@ impl History {
             }?,
         );
         if is_back {
-            self.undone.push(left)
+            self.undone.push(left);
         } else {
-            self.done.push_back(left)
+            self.done.push_back(left);
         }
         self.forget_frames();
         self.trim(present);

@@ -78,7 +78,7 @@ impl State {
             }
             Action::Accept => return self.accept(),
             Action::Type(text) => self.edit_answer(|answer| {
-                answer.extend(text.chars().filter(|symbol| !symbol.is_control()))
+                answer.extend(text.chars().filter(|symbol| !symbol.is_control()));
             }),
             Action::Erase => self.edit_answer(|answer| _ = answer.pop()),
             Action::Pan(dx, dy) if self.floating().is_some() => {
@@ -112,7 +112,7 @@ impl State {
                 if (self.edits == Edits::Unsaved || self.floating().is_some())
                     && self.mode != Mode::Leaving =>
             {
-                self.mode = Mode::Leaving
+                self.mode = Mode::Leaving;
             }
             Action::Quit => self.has_quit = true,
             Action::Resize(columns, rows) => self.camera.size = (columns, rows),
@@ -121,7 +121,7 @@ impl State {
             Action::Said(message) => self.message = Some(message),
             Action::Stopped(reason) => (self.message, self.is_playing) = (Some(reason), false),
             Action::Identified(words) if self.mode == Mode::Watching => {
-                self.mode = Mode::Reading(words)
+                self.mode = Mode::Reading(words);
             }
             Action::Identified(_) => {}
             Action::Saved(message) if self.floating().is_some() => {

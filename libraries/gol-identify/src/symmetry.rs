@@ -162,7 +162,7 @@ impl Symmetry {
         let mut pending = Vec::new();
         for (x, y) in pieces.flat_map(|(cells, y)| {
             (0..16)
-                .filter(move |x| cells >> x & 1 == 1)
+                .filter(move |x| (cells >> x) & 1 == 1)
                 .map(move |x| (x, y))
         }) {
             let y = y as i64;

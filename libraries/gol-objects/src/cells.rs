@@ -58,7 +58,7 @@ pub fn rows_of_cells(cells: &Cells) -> Rows {
     for &cell in cells {
         match rows.last_mut() {
             Some((start, row)) if start.y == cell.y && cell.x - start.x < 64 => {
-                *row |= 1 << (cell.x - start.x)
+                *row |= 1 << (cell.x - start.x);
             }
             _ => rows.push((cell, 1)),
         }

@@ -134,7 +134,7 @@ impl ClusterFinder {
             let mut grew = false;
             if clusters.len() == sets.len() {
                 for_each_touching_pair(&clusters, |one, other| {
-                    grew |= joined.join(sets[one][0], sets[other][0])
+                    grew |= joined.join(sets[one][0], sets[other][0]);
                 });
                 if forbids_meetings && !grew {
                     all_meetings(&clusters, |one, other| {

@@ -97,7 +97,7 @@ pub fn for_each_neighbourhood(mut cells: &[Coordinate], mut visit: impl FnMut(Co
         let mut x = 0;
         let mut around = 0;
         loop {
-            around = around << 1 & 0b110_110_110;
+            around = (around << 1) & 0b110_110_110;
             x = match rows
                 .iter()
                 .filter_map(|row| row.first())

@@ -21,7 +21,7 @@ pub fn join_near(
 ) -> bool {
     let mut grew = false;
     for_each_near_pair(cells, reach, |one, other| {
-        grew |= (is_aperiodic[one] || is_aperiodic[other]) && joined.join(one, other)
+        grew |= (is_aperiodic[one] || is_aperiodic[other]) && joined.join(one, other);
     });
     grew
 }

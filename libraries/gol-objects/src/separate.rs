@@ -57,7 +57,7 @@ pub fn objects(orbit: &Orbit, rule: &ListRule) -> Vec<Cells> {
         contact
             .1
             .iter()
-            .for_each(|&(piece, _)| contacts_of[piece].push(contact))
+            .for_each(|&(piece, _)| contacts_of[piece].push(contact));
     });
     // Whether the contacts of some pieces stay dead, with only the pieces that `is_kept` says.
     let stay_dead = |of: &[usize], is_kept: &dyn Fn(usize) -> bool| {
@@ -184,7 +184,7 @@ fn regroup(
     let group_of = |set: usize| {
         Vec::from_iter(
             (0..pieces.len())
-                .filter(|at| set >> at & 1 == 1)
+                .filter(|at| (set >> at) & 1 == 1)
                 .map(|at| pieces[at]),
         )
     };

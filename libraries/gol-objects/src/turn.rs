@@ -72,7 +72,7 @@ impl Turn {
 
     fn preserves(self, table: &RuleTable) -> bool {
         let places: [u16; 9] = std::array::from_fn(|bit| self.of_neighbourhood(1 << bit));
-        let turned = |cells: u16| (0..9).map(|bit| (cells >> bit & 1) * places[bit]).sum();
+        let turned = |cells: u16| (0..9).map(|bit| ((cells >> bit) & 1) * places[bit]).sum();
         (0..512).all(|cells| table.next(cells) == table.next(turned(cells)))
     }
 
@@ -85,7 +85,7 @@ impl Turn {
     /// Turns an index of a [`RuleTable`]. A cell that a hexagonal turn takes out of the neighbourhood is dropped.
     pub fn of_neighbourhood(self, cells: u16) -> u16 {
         let places = (0..9)
-            .filter(|at| cells & 256 >> at != 0)
+            .filter(|at| cells & (256 >> at) != 0)
             .map(|at| Coordinate::new(at % 3 - 1, at / 3 - 1));
         let turned = places
             .map(|place| self.of(place))

@@ -70,7 +70,7 @@ impl Soup {
                     random.next() & (u64::MAX >> (64 - cells))
                 } else {
                     (0..cells).fold(0, |bits, cell| {
-                        bits | u64::from(random.fraction() < self.density) << cell
+                        bits | (u64::from(random.fraction() < self.density) << cell)
                     })
                 };
                 canvas.draw(Coordinate::new(x.into(), y.into()), &[bits])?;
@@ -86,9 +86,9 @@ struct SplitMix64(u64);
 impl SplitMix64 {
     fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        mixed ^ mixed >> 31
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        mixed ^ (mixed >> 31)
     }
 
     fn fraction(&mut self) -> f64 {

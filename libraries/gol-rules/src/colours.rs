@@ -73,7 +73,7 @@ pub(crate) fn of(family: &Family, from_file: &[Painted]) -> Option<Vec<Colour>> 
             Painted::State(state, colour) if state <= last => colours[state] = colour,
             Painted::State(..) => {}
             Painted::Gradient(first, end) => {
-                (1..=last).for_each(|state| colours[state] = between(first, end, state))
+                (1..=last).for_each(|state| colours[state] = between(first, end, state));
             }
         }
     }

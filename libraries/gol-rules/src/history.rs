@@ -71,12 +71,12 @@ impl History {
             )
             .is_alive();
         // A bit for each state that some neighbour is in.
-        let neighbours = (0..9).filter(|at| self.neighbours & 256 >> at != 0);
+        let neighbours = (0..9).filter(|at| self.neighbours & (256 >> at) != 0);
         let around = neighbours.fold(0, |states, at| {
             states | 1u32.unbounded_shl(cells[at].into())
         });
         let odd_around = around & 0xAAAA_AAAA;
-        let is_beside = |state: u8| around >> state & 1 == 1;
+        let is_beside = |state: u8| (around >> state) & 1 == 1;
         match cells[4] {
             WALL => WALL,
             cell @ (1 | 3 | 5 | 9 | 11) if is_beside(WALL) => after_death(cell),
@@ -109,9 +109,9 @@ fn inherited(parents: u32) -> u8 {
     let Some(highest) = parents.checked_ilog2() else {
         return 1;
     };
-    match (highest, parents ^ 1 << highest) {
+    match (highest, parents ^ (1 << highest)) {
         (9.., 0) | (13.., 0b1000) | (9 | 11, 0b1000_0000) => highest as u8,
-        _ if parents & !(1 << 7 | u32::MAX << 13) == 0 => 13,
+        _ if parents & !((1 << 7) | (u32::MAX << 13)) == 0 => 13,
         _ => 1,
     }
 }

@@ -19,7 +19,7 @@ impl LifeLike {
     /// Conway's rule, `B3/S23`: a cell is born with three neighbours, and survives with two or three.
     pub fn conway() -> Self {
         Self {
-            counts: [1 << 3, 1 << 2 | 1 << 3],
+            counts: [1 << 3, (1 << 2) | (1 << 3)],
         }
     }
 
@@ -31,13 +31,13 @@ impl LifeLike {
     pub(crate) fn tabulate(lives: impl Fn(CellState, u8) -> bool) -> Self {
         Self {
             counts: [Dead, Alive]
-                .map(|cell| (0..=8).fold(0, |bits, n| bits | u16::from(lives(cell, n)) << n)),
+                .map(|cell| (0..=8).fold(0, |bits, n| bits | (u16::from(lives(cell, n)) << n))),
         }
     }
 
     /// The next state of a cell with this many alive neighbours.
     #[inline]
     pub fn next(&self, cell: CellState, alive_neighbours: u8) -> CellState {
-        (alive_neighbours <= 8 && self.counts[cell as usize] >> alive_neighbours & 1 == 1).into()
+        (alive_neighbours <= 8 && (self.counts[cell as usize] >> alive_neighbours) & 1 == 1).into()
     }
 }

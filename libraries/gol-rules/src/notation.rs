@@ -164,7 +164,7 @@ fn spell_map(table: &RuleTable, covered: u16) -> String {
     let byte = |entries: &[u16]| {
         entries
             .iter()
-            .fold(0, |byte, &cells| byte << 1 | table.next(cells) as u8)
+            .fold(0, |byte, &cells| (byte << 1) | table.next(cells) as u8)
     };
     format!(
         "MAP{}",
@@ -193,7 +193,7 @@ pub(crate) fn parse(text: &str, is_of_generations: bool) -> Result<(RuleTable, u
             "is not valid: after W, a one-dimensional rule has an even number from 0 to 254",
         )?;
         let table = RuleTable::from_fn(|cells| {
-            (cells & CENTRE != 0 || number >> (cells >> 6) & 1 == 1).into()
+            (cells & CENTRE != 0 || (number >> (cells >> 6)) & 1 == 1).into()
         });
         return Ok((table, NEIGHBOURS));
     }
@@ -244,7 +244,7 @@ fn parse_map(encoded: &str, is_of_generations: bool) -> Result<(RuleTable, u16),
     let entries = map_entries(neighbours | CENTRE);
     let next = |cells: u16| {
         let entry = entries.partition_point(|&earlier| earlier < cells & (neighbours | CENTRE));
-        (bytes[entry / 8] << (entry % 8) & 0x80 != 0).into()
+        ((bytes[entry / 8] << (entry % 8)) & 0x80 != 0).into()
     };
     Ok((RuleTable::from_fn(next), neighbours))
 }

@@ -133,7 +133,7 @@ impl Orientation {
     /// Turns a neighbourhood, as a [`RuleTable`](crate::RuleTable) numbers it.
     pub(crate) fn of_neighbourhood(self, cells: u16) -> u16 {
         (0..9)
-            .filter(|at| cells & 256 >> at != 0)
+            .filter(|at| cells & (256 >> at) != 0)
             .map(|at| 256 >> self.of_place(at))
             .sum()
     }

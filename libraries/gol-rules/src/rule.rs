@@ -126,7 +126,7 @@ impl Rule {
         let rule = self
             .as_transition()
             .filter(|_| self.number_of_states() == 2 && !self.fills_empty_space())?;
-        let states = |cells: u16| std::array::from_fn(|at| (cells >> (8 - at) & 1) as u8);
+        let states = |cells: u16| std::array::from_fn(|at| ((cells >> (8 - at)) & 1) as u8);
         Some(RuleTable::from_fn(|cells| {
             (rule.next(states(cells)) == 1).into()
         }))

@@ -29,7 +29,7 @@ impl RuleTable {
     pub fn from_fn(mut next: impl FnMut(u16) -> CellState) -> Self {
         let word = |word| {
             (0..64).fold(0, |bits, bit| {
-                bits | (next(word as u16 * 64 + bit) as u64) << bit
+                bits | ((next(word as u16 * 64 + bit) as u64) << bit)
             })
         };
         Self {
@@ -40,7 +40,7 @@ impl RuleTable {
     /// The next state of the centre cell. Only the low nine bits are looked at.
     #[inline]
     pub fn next(&self, neighbourhood: u16) -> CellState {
-        (self.bits[usize::from(neighbourhood / 64 % 8)] >> (neighbourhood % 64) & 1 == 1).into()
+        ((self.bits[usize::from(neighbourhood / 64 % 8)] >> (neighbourhood % 64)) & 1 == 1).into()
     }
 
     /// The rule as birth and survival counts, if only the number of alive neighbours matters.
@@ -85,7 +85,7 @@ impl RuleTable {
     pub(crate) fn counts_over(&self, counted: u16) -> Option<LifeLike> {
         let example = |count: u8| {
             (0..9)
-                .map(|bit| counted & 1 << bit)
+                .map(|bit| counted & (1 << bit))
                 .filter(|&bit| bit != 0)
                 .take(count.into())
                 .sum()

@@ -61,7 +61,7 @@ impl RuleTable {
         Self::from_fn(|cells| {
             self.next(
                 (0..3)
-                    .map(|row| rows[row][usize::from(cells) >> (3 * row) & 7])
+                    .map(|row| rows[row][(usize::from(cells) >> (3 * row)) & 7])
                     .sum(),
             )
         })

@@ -221,7 +221,7 @@ fn huttons_arrow(arrow: Arrow, around: &Around) -> u8 {
 
 /// What is built points away from the signal that builds it.
 fn huttons_construction(cell: u8, around: &Around) -> u8 {
-    let is_signal = |side: &u8| (around.inputs & around.excited) >> side & 1 == 1;
+    let is_signal = |side: &u8| ((around.inputs & around.excited) >> side) & 1 == 1;
     let Some(side) = [2, 3, 0, 1].into_iter().find(is_signal) else {
         return match cell {
             5 => 7,
@@ -236,7 +236,7 @@ fn huttons_construction(cell: u8, around: &Around) -> u8 {
     let built = CONSTRUCTION[usize::from(cell)][usize::from(bit)];
     match (cell, bit, Arrow::of(built)) {
         (0, false, _) => 9 + heading,
-        (5, true, _) => 17 + heading + 8 * (around.special >> side & 1),
+        (5, true, _) => 17 + heading + 8 * ((around.special >> side) & 1),
         (.., Some(arrow)) => built - arrow.direction + (arrow.direction + heading) % 4,
         _ => built,
     }

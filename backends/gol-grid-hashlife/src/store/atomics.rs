@@ -56,7 +56,7 @@ impl<T: Atomic> Atomics<T> {
     /// Sets these items to zero.
     pub(crate) fn clear(&mut self, items: std::ops::Range<usize>) {
         self.change(|bytes| {
-            bytes[items.start * size_of::<T>()..items.end * size_of::<T>()].fill(0)
+            bytes[items.start * size_of::<T>()..items.end * size_of::<T>()].fill(0);
         });
     }
 
@@ -96,9 +96,9 @@ mod tests {
         let mut twin = Vec::new();
         for len in [5, 1000, 200_000, 300_000, 100_000, 10, 0, 70] {
             if len > twin.len() {
-                atomics.grow(len).unwrap()
+                atomics.grow(len).unwrap();
             } else {
-                atomics.truncate(len)
+                atomics.truncate(len);
             }
             twin.resize(len, [0; 3]);
             std::thread::scope(|scope| {
@@ -107,7 +107,7 @@ mod tests {
                     scope.spawn(move || {
                         atomics
                             .iter()
-                            .for_each(|item| _ = item[word].fetch_add(len as u64, Relaxed))
+                            .for_each(|item| _ = item[word].fetch_add(len as u64, Relaxed));
                     });
                 }
             });

@@ -35,7 +35,7 @@ impl Marks {
 
     #[inline]
     fn has(&self, id: Id) -> bool {
-        self.bits[id as usize / 64] >> (id % 64) & 1 == 1
+        (self.bits[id as usize / 64] >> (id % 64)) & 1 == 1
     }
 
     fn ids(&self) -> impl Iterator<Item = Id> {
@@ -142,7 +142,7 @@ impl Roots<'_> {
             .retain(lanes.ids(), |from, to| to.fill(&from.contents()));
         for (table, marks) in self.tables.levels.iter_mut().zip(marks.windows(2)) {
             table.retain(marks[1].ids(), |from, to| {
-                move_branch(from, to, &marks[1], &marks[0], &lanes)
+                move_branch(from, to, &marks[1], &marks[0], &lanes);
             });
         }
         for (memo, marks) in self.memos.0.iter_mut().zip(marks.windows(2)) {

@@ -19,7 +19,7 @@ pub(crate) type LeafWords = [u64; 16];
 #[inline]
 pub(crate) fn block_of(leaves: &[gol_kernel::Leaf; 4]) -> gol_core::Block {
     std::array::from_fn(|y| {
-        u64::from(leaves[y / 32 * 2][y % 32]) | u64::from(leaves[y / 32 * 2 + 1][y % 32]) << 32
+        u64::from(leaves[y / 32 * 2][y % 32]) | (u64::from(leaves[y / 32 * 2 + 1][y % 32]) << 32)
     })
 }
 
@@ -183,7 +183,7 @@ impl<'a> Access<'a> {
     pub(crate) fn reach(&mut self, at: usize) {
         if self.levels.len() <= at {
             self.step_aside(|lock| {
-                lock.write(|tables| tables.levels.resize_with(at + 1, Table::new))
+                lock.write(|tables| tables.levels.resize_with(at + 1, Table::new));
             });
             self.allotments.resize(at + 3, 0..0);
         }

@@ -10,7 +10,7 @@ use super::{Access, EMPTY, Quadrants, Tables, YieldingLock};
 fn threads_that_add_the_same_squares_at_once_get_one_id_for_each() {
     let square = |number: u64| {
         Quadrants(bytemuck::cast([
-            Soup::seed_in_series(1, number % 40_000) >> 2 & !(1 << 31),
+            (Soup::seed_in_series(1, number % 40_000) >> 2) & !(1 << 31),
             0,
         ]))
     };

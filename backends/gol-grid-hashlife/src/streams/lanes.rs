@@ -45,8 +45,8 @@ impl Axis {
         for (mut row, y) in cells.iter().copied().zip(0..) {
             while row != 0 {
                 let across = self.across(row.trailing_zeros(), y);
-                lanes |= 1 << lane_of(across.wrapping_sub(REACH))
-                    | 1 << lane_of(across.wrapping_add(REACH));
+                lanes |= (1 << lane_of(across.wrapping_sub(REACH)))
+                    | (1 << lane_of(across.wrapping_add(REACH)));
                 row &= row - 1;
             }
         }
@@ -68,13 +68,13 @@ impl Headings {
     pub(super) const JAMMED: Self = Self(u8::MAX);
 
     pub(super) fn new(axis: Axis, forward: bool, backward: bool) -> Self {
-        Self((u8::from(forward) | u8::from(backward) << 1) << (2 * axis.0))
+        Self((u8::from(forward) | (u8::from(backward) << 1)) << (2 * axis.0))
     }
 
     #[inline]
     pub(super) fn with(self, other: Self) -> Self {
         let both = self.0 | other.0;
-        let axes = (both | both >> 1) & 0b0101_0101;
+        let axes = (both | (both >> 1)) & 0b0101_0101;
         if axes & axes.wrapping_sub(1) != 0 {
             Self::JAMMED
         } else {
@@ -85,7 +85,7 @@ impl Headings {
     /// The axis, if ships go both ways along it.
     #[inline]
     pub(super) fn two_way(self) -> Option<Axis> {
-        (self != Self::JAMMED && self.0 & self.0 >> 1 != 0)
+        (self != Self::JAMMED && self.0 & (self.0 >> 1) != 0)
             .then(|| Axis(self.0.trailing_zeros() as u8 / 2))
     }
 }

@@ -64,8 +64,8 @@ impl<'a> Motion<'a> {
         for y in PERIOD..64 - PERIOD {
             let ahead = self.cells[y.wrapping_add_signed(dy as isize)];
             let behind = self.cells[y.wrapping_add_signed(-dy as isize)];
-            forward[y] = (self.later[y] ^ ahead >> dx) & unspoilt(PERIOD);
-            backward[y] = (self.later[y] ^ behind << dx) & unspoilt(PERIOD);
+            forward[y] = (self.later[y] ^ (ahead >> dx)) & unspoilt(PERIOD);
+            backward[y] = (self.later[y] ^ (behind << dx)) & unspoilt(PERIOD);
             if forward[y] & backward[y] != 0 {
                 return None;
             }
@@ -85,5 +85,5 @@ fn advanced(mut cells: Block, kernel: &Kernel, span: Span) -> Block {
 
 /// The columns that are still right after so many generations.
 fn unspoilt(generations: usize) -> u64 {
-    u64::MAX << generations & u64::MAX >> generations
+    (u64::MAX << generations) & (u64::MAX >> generations)
 }

@@ -78,7 +78,7 @@ impl Worker<'_> {
         for (mut row, y) in self.tables.leaf(leaf).into_iter().zip(0..) {
             while row != 0 {
                 let x = row.trailing_zeros();
-                layers[(backward >> axis.lane(x, y) & 1) as usize][y as usize] |= 1 << x;
+                layers[((backward >> axis.lane(x, y)) & 1) as usize][y as usize] |= 1 << x;
                 row &= row - 1;
             }
         }

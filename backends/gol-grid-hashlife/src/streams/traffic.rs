@@ -30,6 +30,6 @@ impl Traffic {
 
     #[inline]
     pub(crate) fn write(self, link: &Link) {
-        link.set(self.lanes << 8 | Id::from(self.headings.0));
+        link.set((self.lanes << 8) | Id::from(self.headings.0));
     }
 }

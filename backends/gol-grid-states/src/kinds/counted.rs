@@ -126,8 +126,8 @@ fn strips_of(cells: Rectangle) -> RangeInclusive<i64> {
 }
 
 fn columns_in(strip: i64, cells: Rectangle) -> u64 {
-    u64::MAX << (cells.top_left.x - 64 * strip).max(0)
-        & u64::MAX >> (64 * strip + 63 - cells.bottom_right.x).max(0)
+    (u64::MAX << (cells.top_left.x - 64 * strip).max(0))
+        & (u64::MAX >> (64 * strip + 63 - cells.bottom_right.x).max(0))
 }
 
 fn occupied_part(piece: &Piece<'_, Tile>) -> Option<Rectangle> {

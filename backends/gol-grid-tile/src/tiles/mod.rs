@@ -274,7 +274,7 @@ impl Tiles {
     /// In one phase, wakes those of a tile and its neighbours that are in the set, making any that is missing.
     fn wake(&mut self, phase: usize, id: u32, set: u16) {
         self.add_missing(id, set);
-        for at in (0..9).filter(|at| set >> at & 1 == 1) {
+        for at in (0..9).filter(|at| (set >> at) & 1 == 1) {
             self.phases[phase].wake(self.links[id as usize].around[at]);
         }
     }
@@ -284,7 +284,7 @@ impl Tiles {
     fn add_missing(&mut self, id: u32, set: u16) {
         let Links { place, present, .. } = self.links[id as usize];
         if set & !present != 0 {
-            for at in (0..9).filter(|at| (set & !present) >> at & 1 == 1) {
+            for at in (0..9).filter(|at| ((set & !present) >> at) & 1 == 1) {
                 self.find_or_add(Coordinate::new(place.x + at % 3 - 1, place.y + at / 3 - 1));
             }
         }
@@ -368,6 +368,6 @@ impl Tiles {
 impl Links {
     fn point(&mut self, at: usize, id: u32) {
         self.around[at] = id;
-        self.present = self.present & !(1 << at) | u16::from(id != MISSING) << at;
+        self.present = self.present & !(1 << at) | (u16::from(id != MISSING) << at);
     }
 }

@@ -101,8 +101,8 @@ impl Phase {
             });
             let mut awake = tiles.as_chunks().0.iter().rev().fold(0, |awake, &eight| {
                 // The product gathers the low bit of each byte in its top byte.
-                let bytes = !u64::from_le_bytes(eight) >> self.span.trailing_zeros() & LOW_BITS;
-                awake << 8 | bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56
+                let bytes = (!u64::from_le_bytes(eight) >> self.span.trailing_zeros()) & LOW_BITS;
+                (awake << 8) | (bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56)
             });
             self.awake.extend((0..awake.count_ones()).map(|_| {
                 let id = first + awake.trailing_zeros();
@@ -126,7 +126,7 @@ impl Phase {
         let sleeps_through = &mut self.sleeps_through[..];
         for (at, &id) in around.iter().enumerate() {
             // Which tiles wake is too irregular to predict.
-            sleeps_through[select_unpredictable(set >> at & 1 == 1, id, MISSING) as usize] = 0;
+            sleeps_through[select_unpredictable((set >> at) & 1 == 1, id, MISSING) as usize] = 0;
         }
     }
 

@@ -123,7 +123,7 @@ impl Bands {
     pub fn is_alive(&self, band: usize, row: isize, x: usize) -> bool {
         let stride = self.shape.stride();
         let lanes = self.lanes();
-        self.words[self.row(row).start + (x % stride + 1) * lanes + band] >> (x / stride) & 1 == 1
+        (self.words[self.row(row).start + (x % stride + 1) * lanes + band] >> (x / stride)) & 1 == 1
     }
 
     /// Sets one cell. Columns -1 and `width` are the cells past the ends, for the next generation only.
@@ -142,7 +142,7 @@ impl Bands {
         ] {
             if (0..stride + 2).contains(&word) && (0..64).contains(&bit) {
                 let cells = &mut self.words[start + word as usize * lanes + band];
-                *cells = *cells & !(1 << bit) | u64::from(alive) << bit;
+                *cells = *cells & !(1 << bit) | (u64::from(alive) << bit);
             }
         }
     }

@@ -154,7 +154,7 @@ pub(crate) struct Polynomial {
 impl Polynomial {
     pub(crate) fn new(rule: LifeLike) -> Self {
         let value = |total: u8| {
-            rule.next(Dead, total) as u8 | (rule.next(Alive, total.wrapping_sub(1)) as u8) << 1
+            rule.next(Dead, total) as u8 | ((rule.next(Alive, total.wrapping_sub(1)) as u8) << 1)
         };
         let coefficient = |term: u8| {
             (0..=term)

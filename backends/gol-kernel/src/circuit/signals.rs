@@ -75,14 +75,14 @@ impl Signals {
         let beside_nw = V::xor_and(west, n, ne);
         let beside_se = V::xor_and(east, s, sw);
         // A whole side; a corner with both its edges; a corner with one edge.
-        if needed & 0b11 << 8 != 0 {
+        if needed & (0b11 << 8) != 0 {
             put(8, V::xor_and(nw & beside_nw, se, beside_se));
             put(
                 9,
                 V::xor_and(n & V::xor_and(east, w, nw), s, V::xor_and(west, e, se)),
             );
         }
-        if needed & 1 << 10 != 0 {
+        if needed & (1 << 10) != 0 {
             put(
                 10,
                 V::parity(beside_nw, beside_se, nw & (n ^ w)) ^ (se & (s ^ e)),

@@ -44,7 +44,7 @@ fn values_of(signals: Signals) -> [u16; 512] {
     for (values, first) in values.chunks_mut(128).zip((0..).step_by(128)) {
         let cell = |at: usize| {
             (0..128).fold(0u128, |bits, bit| {
-                bits | ((first + bit) >> (8 - at) & 1) << bit
+                bits | ((((first + bit) >> (8 - at)) & 1) << bit)
             })
         };
         let cells: [[Portable; 3]; 3] = from_fn(|y| from_fn(|x| bytemuck::cast(cell(3 * y + x))));
@@ -53,7 +53,7 @@ fn values_of(signals: Signals) -> [u16; 512] {
             values
                 .iter_mut()
                 .zip(0..)
-                .for_each(|(value, bit)| *value |= u16::from(bits >> bit & 1 == 1) << signal);
+                .for_each(|(value, bit)| *value |= u16::from((bits >> bit) & 1 == 1) << signal);
         });
     }
     values
@@ -117,12 +117,12 @@ fn search<const WORDS: usize>(cases: &[(u16, bool)], signals: usize) -> Vec<Step
     let set = |holds: &dyn Fn(u16, bool) -> bool| {
         let mut words = [0; WORDS];
         cases.iter().zip(0..).for_each(|(&(values, is_alive), at)| {
-            words[at / 64] |= u64::from(holds(values, is_alive)) << (at % 64)
+            words[at / 64] |= u64::from(holds(values, is_alive)) << (at % 64);
         });
         Cases(words)
     };
     let signals =
-        Vec::from_iter((0..signals).map(|signal| set(&|values, _| values >> signal & 1 == 1)));
+        Vec::from_iter((0..signals).map(|signal| set(&|values, _| (values >> signal) & 1 == 1)));
     let factorials = (0..=cases.len()).scan(0.0, |sum, number| {
         *sum += (number.max(1) as f32).log2();
         Some(*sum)
@@ -155,7 +155,7 @@ fn terms_of<const WORDS: usize>(signals: &[Cases<WORDS>]) -> Vec<Term<WORDS>> {
                     gates,
                     x,
                     y,
-                })
+                });
             };
             if x <= y {
                 add([SetBoth, ClearBoth, KeepBoth, FlipBoth], |x, y| x & y);
@@ -292,7 +292,7 @@ mod tests {
         assert_eq!(std::collections::BTreeSet::from(values).len(), 102);
         for cells in 0..512 {
             let moved = |from: fn(usize) -> usize| {
-                (0..9).fold(0, |moved, at| moved | (cells >> from(at) & 1) << at)
+                (0..9).fold(0, |moved, at| moved | (((cells >> from(at)) & 1) << at))
             };
             assert_eq!(values[moved(|at| at % 3 * 3 + at / 3)], values[cells]);
             assert_eq!(values[moved(|at| at / 3 * 3 + 2 - at % 3)], values[cells]);

@@ -22,7 +22,7 @@ const WITH_NEIGHBOURS: [u8; 256] = {
     let mut table = [0; 256];
     let mut lanes = 0;
     while lanes < 256 {
-        table[lanes] = (lanes << 1 | lanes | lanes >> 1) as u8;
+        table[lanes] = ((lanes << 1) | lanes | (lanes >> 1)) as u8;
         lanes += 1;
     }
     table
@@ -159,7 +159,7 @@ impl Touched {
     pub(super) fn has_room(&self) -> bool {
         (self.strips.rotate_left(2) & 0b1111)
             | (self.lanes[0] & 0b1111)
-            | self.lanes[BANDS - 1] >> (BAND - WINDOW)
+            | (self.lanes[BANDS - 1] >> (BAND - WINDOW))
             == 0
     }
 }

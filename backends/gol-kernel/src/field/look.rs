@@ -59,7 +59,7 @@ impl Field {
                 });
                 let rows: [u32; WINDOW] = cast(a | b | c | d);
                 let within = |at: usize| if lane + at <= bottom { rows[at] } else { 0 };
-                found |= (0..WINDOW).fold(0, |alive, at| alive | within(at)) >> (HALO + from)
+                found |= ((0..WINDOW).fold(0, |alive, at| alive | within(at)) >> (HALO + from))
                     & ((2 << (to - from)) - 1);
             }
         }
@@ -86,7 +86,7 @@ impl Field {
                 let rows =
                     Some(lanes.start * HALO..lanes.end * HALO).filter(|rows| rows.len() <= 16)?;
                 let shape = rows.clone().rfold(0, |shape, y| {
-                    shape << 8 | u128::from(after[y % HALO][y / HALO] >> left)
+                    (shape << 8) | u128::from(after[y % HALO][y / HALO] >> left)
                 });
                 let skipped = shape.trailing_zeros() / 8;
                 let corner = corner_of(place.strip, place.lane);

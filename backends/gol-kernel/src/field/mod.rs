@@ -130,7 +130,7 @@ impl Field {
             let strip = column / STRIP_WIDTH;
             let lane = row / HALO;
             let offset = column % STRIP_WIDTH;
-            let flips = (cells as u32) << (HALO + offset) & INSIDE;
+            let flips = ((cells as u32) << (HALO + offset)) & INSIDE;
             self.words[strip * STRIP + row % HALO * PLANE + lane] ^= flips;
             self.touched.add(strip, lane);
             let changed =

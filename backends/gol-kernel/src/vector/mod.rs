@@ -124,7 +124,7 @@ pub(crate) trait Vector: Gates {
     fn high_bits_of_bytes(self) -> u64 {
         let sixteens = bytemuck::bytes_of(&self).as_chunks::<16>().0.iter().rev();
         sixteens.fold(0, |bits, &bytes| {
-            bits << 16 | u64::from(wide::u8x16::from(bytes).to_bitmask())
+            (bits << 16) | u64::from(wide::u8x16::from(bytes).to_bitmask())
         })
     }
 

@@ -134,7 +134,7 @@ impl Octet for PortableOctet {
     #[inline(always)]
     fn lanes_with(self, mask: u32) -> u8 {
         (0..8).fold(0, |lanes, lane| {
-            lanes | u8::from(self.0.as_array()[lane] & mask != 0) << lane
+            lanes | (u8::from(self.0.as_array()[lane] & mask != 0) << lane)
         })
     }
 }

@@ -202,7 +202,7 @@ impl FastRunner {
         let is_cut =
             self.pieces
                 .cut(&self.rows, self.field.extent(), finder, control, |shape| {
-                    shapes.push((shape, 0))
+                    shapes.push((shape, 0));
                 })?;
         shapes.extend(self.ships.shapes());
         Ok(is_cut.then_some(Ash {

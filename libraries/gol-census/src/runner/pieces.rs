@@ -78,7 +78,7 @@ impl Pieces {
             .map(|clusters| {
                 clusters
                     .into_iter()
-                    .for_each(|cluster| visit(cluster.shape))
+                    .for_each(|cluster| visit(cluster.shape));
             })
             .is_some())
     }
@@ -93,7 +93,8 @@ impl Pieces {
             let start = (row.start.y - extent.top_left.y) * i64::from(WIDTH) + row.start.x
                 - extent.top_left.x;
             for right in set_bits(row.envelope.into()) {
-                self.grid[(start + right) as usize] = IN_ENVELOPE + (row.alive >> right & 1) as u8;
+                self.grid[(start + right) as usize] =
+                    IN_ENVELOPE + ((row.alive >> right) & 1) as u8;
                 self.places.push((start + right) as i32);
             }
         }
@@ -235,9 +236,9 @@ mod tests {
             put(&mut pieces, &square);
             pieces.piece = Piece::new();
             if reach == 1 {
-                pieces.flood::<1>(middle)
+                pieces.flood::<1>(middle);
             } else {
-                pieces.flood::<2>(middle)
+                pieces.flood::<2>(middle);
             }
             let all = sorted((0..900).map(|at| Coordinate::new(3 + at % 30, 3 + at / 30)));
             assert_eq!(cells_of(&pieces.piece, middle, false), all);

@@ -309,7 +309,7 @@ fn own_step(backend: AnyBackend, space: &Space) -> Option<String> {
                     let ring = count_causes::ring(backend, is_alive, count, start, space)?;
                     Some(stepped(&ring, step)?.contains(&centre))
                 });
-                (one? == other?).then_some(counts | u16::from(one?) << count)
+                (one? == other?).then_some(counts | (u16::from(one?) << count))
             })
         });
         Some(Rule::counting(birth?, survival?, "").name)

@@ -48,7 +48,7 @@ pub(super) fn four_rules(declared: &Declared) -> Outcome {
                 let x = corner + slot % across * 5;
                 let y = corner + slot / across * 5;
                 (0..9)
-                    .filter(move |at| bits >> at & 1 == 1)
+                    .filter(move |at| (bits >> at) & 1 == 1)
                     .map(move |at| (x + at % 3, y + at / 3))
             });
             one_tick(&cells.collect())

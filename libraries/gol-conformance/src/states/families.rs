@@ -23,7 +23,7 @@ impl Base {
                     .collect(),
             ),
             _ => Rule::counting(
-                random.u16(..512) & !3 | 1 << random.u8(2..4),
+                random.u16(..512) & !3 | (1 << random.u8(2..4)),
                 random.u16(..512),
                 kind,
             ),

@@ -30,7 +30,7 @@ fn it_shows_both_grids_and_sees_a_move() {
             GLIDER,
             "tick {}",
             4
-        )
+        );
     });
     let expected = "\
 tick 4

@@ -64,7 +64,7 @@ impl Engine for Watched {
         let caller = std::thread::current().id();
         let has_left = self.1.clone();
         let note = move |_: &BigUint| {
-            _ = has_left.fetch_or(std::thread::current().id() != caller, Ordering::Relaxed)
+            _ = has_left.fetch_or(std::thread::current().id() != caller, Ordering::Relaxed);
         };
         self.0
             .advance(generations, &control.clone().with_progress(note))

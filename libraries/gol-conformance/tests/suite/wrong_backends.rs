@@ -187,9 +187,9 @@ impl Eq for Flawed {}
 impl Hash for Flawed {
     fn hash<H: Hasher>(&self, state: &mut H) {
         if flaw() == HASHES_ITS_ADDRESS {
-            Arc::as_ptr(&self.0).hash(state)
+            Arc::as_ptr(&self.0).hash(state);
         } else {
-            self.cells().hash(state)
+            self.cells().hash(state);
         }
     }
 }

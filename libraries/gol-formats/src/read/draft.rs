@@ -138,10 +138,10 @@ impl<'a> Draft<'a> {
         match (marked("#N"), marked("#O")) {
             (Some(name), _) | (_, Some(name)) if name.is_empty() => {}
             (Some(name), _) if self.file.name.is_none() => {
-                self.file.name = Some(self.remark(name.trim())?)
+                self.file.name = Some(self.remark(name.trim())?);
             }
             (_, Some(author)) if self.file.author.is_none() => {
-                self.file.author = Some(self.remark(author.trim())?)
+                self.file.author = Some(self.remark(author.trim())?);
             }
             (name, author) => self.comment(
                 name.or(author)
@@ -293,10 +293,10 @@ impl<'a> Draft<'a> {
     pub(super) fn labelled_comment(&mut self, text: Text<'_>) -> Result<(), FileError> {
         match (text.after("Name:"), text.after("Author:")) {
             (Some(name), _) if self.file.name.is_none() => {
-                self.file.name = Some(self.remark(name.trim())?)
+                self.file.name = Some(self.remark(name.trim())?);
             }
             (_, Some(author)) if self.file.author.is_none() => {
-                self.file.author = Some(self.remark(author.trim())?)
+                self.file.author = Some(self.remark(author.trim())?);
             }
             _ => return self.comment(text),
         }

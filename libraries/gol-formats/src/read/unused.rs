@@ -46,9 +46,9 @@ impl UnusedLines {
         }
         for line in text.lines() {
             if line.starts_with('#') {
-                self.look_at_marked(line)
+                self.look_at_marked(line);
             } else {
-                self.look_at(line)
+                self.look_at(line);
             }
         }
     }

@@ -43,7 +43,7 @@ pub(super) fn write_blocks(
         )?;
         for row in block[top..=bottom].iter().map(|row| row >> left) {
             let symbols: [u8; 64] =
-                std::array::from_fn(|x| if row >> x & 1 == 1 { b'*' } else { b'.' });
+                std::array::from_fn(|x| if (row >> x) & 1 == 1 { b'*' } else { b'.' });
             out.write_all(&symbols[..=row.max(1).ilog2() as usize])?;
             writeln!(out)?;
         }

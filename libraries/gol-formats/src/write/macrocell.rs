@@ -134,7 +134,7 @@ impl Nodes<'_, '_> {
         }
         for row in &rows[..=last] {
             let symbols: [u8; 8] =
-                std::array::from_fn(|x| if row >> x & 1 == 1 { b'*' } else { b'.' });
+                std::array::from_fn(|x| if (row >> x) & 1 == 1 { b'*' } else { b'.' });
             self.out
                 .write_all(&symbols[..8 - row.leading_zeros() as usize])?;
             self.out.write_all(b"$")?;

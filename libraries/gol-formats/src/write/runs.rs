@@ -131,7 +131,7 @@ impl<'a> Runs<'a> {
                         Some(open)
                             if (open.y, open.x + open.length, open.state) == (y, x, state) =>
                         {
-                            open.length += run.length
+                            open.length += run.length;
                         }
                         _ => open.replace(run).map_or(Ok(()), &mut visit)?,
                     }

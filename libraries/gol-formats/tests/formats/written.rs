@@ -75,7 +75,7 @@ fn without(mut file: PatternFile, thing: &str) -> PatternFile {
         "position" => {
             file.universe = universe
                 .with_pattern(universe.pattern().to_string().parse().unwrap())
-                .unwrap()
+                .unwrap();
         }
         other => panic!("{other} is not a thing to lose"),
     }

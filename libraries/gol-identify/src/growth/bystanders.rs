@@ -56,9 +56,9 @@ pub(super) fn of(
             continue;
         }
         if source_shifts.contains(&own_shift) {
-            keeping_pace.push(cluster)
+            keeping_pace.push(cluster);
         } else {
-            bystanders.push(cluster)
+            bystanders.push(cluster);
         }
     }
 

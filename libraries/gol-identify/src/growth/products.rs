@@ -89,7 +89,7 @@ pub(super) fn of(
         }
         reach += reach / 2;
         (0..2).for_each(|time| {
-            _ = join_near(&mut joined[time], &cells[time], &is_aperiodic[time], reach)
+            _ = join_near(&mut joined[time], &cells[time], &is_aperiodic[time], reach);
         });
     }
     Ok(None)

@@ -199,7 +199,7 @@ fn without_bystanders(
     let Convoy { shift, landmarks } = convoy;
     let mut joined = UnionFind::new(convoy.landmarks.len());
     for_each_near_pair(landmarks, 2 * MARGIN, |one, other| {
-        _ = joined.join(one, other)
+        _ = joined.join(one, other);
     });
     let mut groups = joined.gather(landmarks.iter().copied());
     groups.sort_by_key(Vec::len);

@@ -56,7 +56,7 @@ pub(super) fn by_envelope(
     let mut joined = touching(&envelope);
     let mut sets = vec![Cells::new(); envelope.len()];
     cells.into_iter().for_each(|cell| {
-        sets[joined.leader(envelope.partition_point(|&other| other < cell))].push(cell)
+        sets[joined.leader(envelope.partition_point(|&other| other < cell))].push(cell);
     });
     sets.retain(|set| !set.is_empty());
     // One failure ends the try, so the cheapest go first.

@@ -48,7 +48,7 @@ impl Part {
         for age in 0..period {
             let cells = Vec::from_iter(phase.iter().map(|&(cell, _)| cell));
             for_each_neighbourhood(&cells, |_, around| {
-                part.neighbourhoods[usize::from(around)] = true
+                part.neighbourhoods[usize::from(around)] = true;
             });
             part.populations.push(cells.len() as u64);
             part.extents.extend(moves.then(|| extent_of(cells)));

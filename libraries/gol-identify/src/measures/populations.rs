@@ -51,9 +51,9 @@ fn largest_prime_factor(mut number: usize) -> Option<usize> {
     let mut factor = 2;
     while factor * factor <= number {
         if number.is_multiple_of(factor) {
-            number /= factor
+            number /= factor;
         } else {
-            factor += 1
+            factor += 1;
         }
     }
     (number > 1).then_some(number)

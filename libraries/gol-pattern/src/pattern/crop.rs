@@ -74,7 +74,7 @@ impl Quadtree for Crop<'_> {
             }
         });
         let rows = self.source.rows(square);
-        let columns = u64::MAX << left & u64::MAX >> right;
+        let columns = (u64::MAX << left) & (u64::MAX >> right);
         std::array::from_fn(|y| {
             if (top..64 - bottom).contains(&y) {
                 rows[y] & columns

@@ -83,7 +83,7 @@ type Test = (u32, usize, bool);
 
 fn tests_of(tested: &Block, wanted: &Block) -> Vec<Test> {
     let cells =
-        (0..64).flat_map(|y| set_bits(tested[y]).map(move |x| (x, y, wanted[y] >> x & 1 == 1)));
+        (0..64).flat_map(|y| set_bits(tested[y]).map(move |x| (x, y, (wanted[y] >> x) & 1 == 1)));
     let mut tests = Vec::from_iter(cells);
     // Most cells are dead, so the alive ones rule out more.
     tests.sort_by_key(|&(.., is_wanted)| !is_wanted);

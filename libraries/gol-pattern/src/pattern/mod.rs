@@ -272,7 +272,7 @@ impl Pattern {
     /// [`Error::OutOfRange`] if `P` cannot name every cell.
     pub fn cells<P: Position>(&self) -> Result<impl Iterator<Item = P> + use<P>, Error> {
         Ok(self.blocks::<P>()?.flat_map(|(corner, block)| {
-            let occupied = (0..64).fold(0, |rows, y| rows | u64::from(block[y] != 0) << y);
+            let occupied = (0..64).fold(0, |rows, y| rows | (u64::from(block[y] != 0) << y));
             let offsets = set_bits(occupied)
                 .flat_map(move |y| set_bits(block[y as usize]).map(move |x| (x, y)));
             offsets.filter_map(move |(x, y)| corner.offset(x.into(), y.into()))

@@ -54,7 +54,7 @@ impl Window {
     pub(super) fn rows_under(&self, square: [Id; 4]) -> impl Fn(usize) -> u128 {
         let blocks = square.map(|square| self.source.rows(square));
         move |y| {
-            u128::from(blocks[y / 64 * 2 + 1][y % 64]) << 64
+            (u128::from(blocks[y / 64 * 2 + 1][y % 64]) << 64)
                 | u128::from(blocks[y / 64 * 2][y % 64])
         }
     }

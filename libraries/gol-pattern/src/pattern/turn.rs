@@ -84,7 +84,7 @@ fn transpose(rows: &mut Block) {
     for half in [32, 16, 8, 4, 2, 1] {
         let western = u64::MAX / ((1 << half) + 1);
         for y in (0..64).filter(|y| y & half == 0) {
-            let differences = (rows[y] >> half ^ rows[y + half]) & western;
+            let differences = ((rows[y] >> half) ^ rows[y + half]) & western;
             rows[y] ^= differences << half;
             rows[y + half] ^= differences;
         }

@@ -67,7 +67,7 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
         let half = BigInt::from(1) << (self.level - 1);
         let columns = |block: &[u64; 64]| block.iter().fold(0, |all, row| all | row);
         let rows =
-            |block: &[u64; 64]| (0..64).fold(0, |all, y| all | u64::from(block[y] != 0) << y);
+            |block: &[u64; 64]| (0..64).fold(0, |all, y| all | (u64::from(block[y] != 0) << y));
         let left = self.gap([0, 2], |block| columns(block).trailing_zeros());
         let right = self.gap([1, 3], |block| columns(block).leading_zeros());
         let top = self.gap([0, 1], |block| rows(block).trailing_zeros());

@@ -236,7 +236,7 @@ impl Topology {
             (_, 0, 0) => {}
             (Shape::Plane, ..) | (_, ..=-2 | 2.., _) | (_, _, ..=-2 | 2..) => return None,
             (Shape::CrossSurface | Shape::Sphere, -1 | 1, -1 | 1) => {
-                (x, y) = (x - past_side, y - past_end)
+                (x, y) = (x - past_side, y - past_end);
             }
             (Shape::Sphere, ..) => (x, y) = (y - past_end, x - past_side),
             _ => (x, y) = (across.carry(x, past_end), down.carry(y, past_side)),

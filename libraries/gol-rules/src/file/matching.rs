@@ -108,8 +108,9 @@ impl Table {
                 }),
                 Symmetry::AnyOrder => {
                     let inputs_for = |at| {
-                        ring.clone()
-                            .fold(0, |set, input| set | u16::from(allows(input, at)) << input)
+                        ring.clone().fold(0, |set, input| {
+                            set | (u16::from(allows(input, at)) << input)
+                        })
                     };
                     let choices: [u16; 9] = std::array::from_fn(|at| {
                         if ring.contains(&at) {

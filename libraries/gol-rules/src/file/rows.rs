@@ -23,7 +23,7 @@ impl StateList {
     }
 
     pub(super) fn contains(&self, state: u8) -> bool {
-        self.bits[usize::from(state / 64)] >> (state % 64) & 1 == 1
+        (self.bits[usize::from(state / 64)] >> (state % 64)) & 1 == 1
     }
 }
 

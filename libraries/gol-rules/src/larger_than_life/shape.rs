@@ -100,7 +100,7 @@ impl Shape {
             Self::Custom(digits) => {
                 let at = ((y + range) * (2 * range + 1) + x + range) as usize
                     - usize::from((y, x) > (0, 0));
-                digits[at / 4] & 8 >> (at % 4) != 0
+                digits[at / 4] & (8 >> (at % 4)) != 0
             }
         }
     }

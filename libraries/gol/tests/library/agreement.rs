@@ -118,10 +118,10 @@ fn struggle_to(engine: &mut dyn Engine, end: &BigUint, random: &mut Rng, stops: 
         match engine.advance(&(end - engine.generation()), &control) {
             Ok(()) => assert_eq!(engine.generation(), *end),
             Err(Error::Cancelled) => {
-                (stops.cancelled, patience) = (stops.cancelled + 1, patience + patience / 4 + 1)
+                (stops.cancelled, patience) = (stops.cancelled + 1, patience + patience / 4 + 1);
             }
             Err(Error::MemoryLimit { .. }) => {
-                (stops.out_of_memory, memory) = (stops.out_of_memory + 1, 2 * memory)
+                (stops.out_of_memory, memory) = (stops.out_of_memory + 1, 2 * memory);
             }
             Err(error) => panic!("{error}"),
         }
@@ -257,7 +257,7 @@ fn streams_that_pass_graze_and_collide() -> Result<(), Error> {
             match random.bool() {
                 true => struggle_to(&mut hashlife, expected.generation(), random, &mut stops),
                 false => {
-                    hashlife.advance(&(expected.generation() - hashlife.generation()), &control)?
+                    hashlife.advance(&(expected.generation() - hashlife.generation()), &control)?;
                 }
             }
             assert!(

@@ -73,13 +73,13 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
                     digits
                         .next()
                         .ok_or_else(|| first.error("the apgcode ends early, after a y"))??,
-                )
+                );
             }
             35 => place = Coordinate::new(0, place.y + 5),
             column => {
                 canvas.draw(
                     place,
-                    &[0, 1, 2, 3, 4].map(|row| u64::from(column >> row & 1)),
+                    &[0, 1, 2, 3, 4].map(|row| u64::from((column >> row) & 1)),
                 )?;
                 place.x += 1;
                 size = (

@@ -46,13 +46,13 @@ static RUNS: [u16; 1 << 16] = {
             } else {
                 1
             };
-            runs[(b'b' as usize) << 8 | before] = length;
-            runs[(b'o' as usize) << 8 | before] = ((1 << length) - 1) << LENGTH_BITS | length;
+            runs[((b'b' as usize) << 8) | before] = length;
+            runs[((b'o' as usize) << 8) | before] = (((1 << length) - 1) << LENGTH_BITS) | length;
         }
         let mut digit = b'0';
         while digit <= b'9' && !is_count {
-            runs[(digit as usize) << 8 | before] = 0;
-            runs[(b'\n' as usize) << 8 | before] = 0;
+            runs[((digit as usize) << 8) | before] = 0;
+            runs[((b'\n' as usize) << 8) | before] = 0;
             digit += 1;
         }
         before += 1;

@@ -33,7 +33,7 @@ impl Node {
     }
 
     fn cells(&self) -> u64 {
-        u64::from(self.parts[0]) | u64::from(self.parts[1]) << 32
+        u64::from(self.parts[0]) | (u64::from(self.parts[1]) << 32)
     }
 }
 
@@ -292,7 +292,7 @@ impl Nodes {
             let side = 1 << node.level;
             (0..side * side).for_each(|at| {
                 states[y + at / side][x + at % side] =
-                    (node.cells() >> (at / side * 8 + at % side)) as u8 & 1
+                    (node.cells() >> (at / side * 8 + at % side)) as u8 & 1;
             });
         });
         states

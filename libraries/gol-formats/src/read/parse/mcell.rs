@@ -92,7 +92,7 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
                 .iter()
                 .any(|mark| line.after(mark).is_some()) =>
             {
-                draft.unused.look_at_marked(line)
+                draft.unused.look_at_marked(line);
             }
             None if line.offset >= text.end() && !line.starts_with('#') => draft.prose(line)?,
             None => {}

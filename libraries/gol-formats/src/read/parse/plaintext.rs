@@ -233,7 +233,7 @@ pub(super) fn draw_row(
     let mut draw = |x: i64, word| canvas.draw(Coordinate::new(start.x + x, start.y), &[word]);
     let has_counts = symbols.alive == Symbols::USUAL.alive;
     let [alive, dead] = [symbols.alive, symbols.dead]
-        .map(|kind| kind.bytes().fold(0u128, |set, symbol| set | 1 << symbol));
+        .map(|kind| kind.bytes().fold(0u128, |set, symbol| set | (1 << symbol)));
     let is_in = |set: u128, symbol: u8| {
         set.checked_shr(symbol.into())
             .is_some_and(|set| set & 1 == 1)

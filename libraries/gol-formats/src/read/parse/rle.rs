@@ -35,9 +35,9 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
         .filter(|&line| is_remark(line))
     {
         if line.starts_with('#') {
-            marks::obey(line, draft)?
+            marks::obey(line, draft)?;
         } else {
-            draft.comment(line)?
+            draft.comment(line)?;
         }
     }
     draft.take_titles(found.above, is_remark)?;

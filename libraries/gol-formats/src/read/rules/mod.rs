@@ -136,7 +136,7 @@ impl RuleFinder<'_, '_> {
         for place in self.places(built_in.is_some()) {
             match self.read_from(&place, name)? {
                 Some(file) if !Rule::is_defined_in(&file.text) => {
-                    files.colours = files.colours.or(Some(file))
+                    files.colours = files.colours.or(Some(file));
                 }
                 Some(file)
                     if built_in.is_none() || (!is_fixed && place.may_replace_a_built_in_rule()) =>
@@ -147,7 +147,7 @@ impl RuleFinder<'_, '_> {
                     });
                 }
                 Some(file) if !is_fixed && matches!(place, Place::Beside(_)) => {
-                    files.passed_over = file.path()
+                    files.passed_over = file.path();
                 }
                 _ => {}
             }

@@ -44,7 +44,7 @@ impl StateTree {
             for (states, cells) in eights.iter_mut().zip(layer.rows(id)[y].to_le_bytes()) {
                 // Each byte of the copies keeps its own bit, which the sum carries to its top.
                 let own = (u64::from(cells) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-                *states += ((own + 0x7F7F_7F7F_7F7F_7F7F) >> 7 & 0x0101_0101_0101_0101)
+                *states += (((own + 0x7F7F_7F7F_7F7F_7F7F) >> 7) & 0x0101_0101_0101_0101)
                     << at.saturating_sub(1);
             }
         }
@@ -105,7 +105,7 @@ impl StateTree {
                     .fold(0, |all, (row, occupied)| all | row & !occupied);
                 let kept: Block = std::array::from_fn(|y| leaders[y] & rows[y]);
                 if kept != [0; 64] {
-                    (leaders, own) = (kept, own | 1 << bit);
+                    (leaders, own) = (kept, own | (1 << bit));
                 }
             }
             highest = highest.max(own);
