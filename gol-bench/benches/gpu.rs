@@ -8,7 +8,8 @@ use gol::engines::{Adapter, DenseEngine, GpuEngine, InstructionSet};
 use gol_bench::{Table, time_run, torus};
 
 const SIDES: [u32; 5] = [4096, 8192, 16384, 32768, 65536];
-/// A run is long enough to take a card about a tenth of a second, or a software driver a few seconds.
+/// A run is long enough to take a card about a tenth of a second, or a software driver a few
+/// seconds.
 const UPDATES: (f64, f64) = (4e12, 1e10);
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

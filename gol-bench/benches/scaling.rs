@@ -15,7 +15,8 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
-/// Soups of about 20,000 and 200,000 cells. Larger boards are mapped from the system, where bytes are not counted.
+/// Soups of about 20,000 and 200,000 cells. Larger boards are mapped from the system, where bytes
+/// are not counted.
 const SIDES: [u32; 2] = [200, 632];
 
 /// A soup on the unbounded plane if the backend has one, or else on a plane with room for a tick.

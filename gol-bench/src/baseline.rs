@@ -1,4 +1,5 @@
-//! The baseline: Life as a Rust programmer would write it in fifteen lines, with no library but a fast hash map.
+//! The baseline: Life as a Rust programmer would write it in fifteen lines, with no library but a
+//! fast hash map.
 
 use std::hash::Hash;
 use std::ops::Add;
@@ -26,7 +27,8 @@ where
     next.map(|(cell, _)| cell).collect()
 }
 
-/// Puts [`step`] in the race, with coordinates of type `T`. It has Conway's rule only, and starts from generation 0.
+/// Puts [`step`] in the race, with coordinates of type `T`. It has Conway's rule only, and starts
+/// from generation 0.
 #[derive(Default)]
 pub(crate) struct Baseline<T> {
     alive: FxHashSet<(T, T)>,

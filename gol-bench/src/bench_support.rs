@@ -33,7 +33,8 @@ pub fn is_wanted(name: &str) -> bool {
         && filter().is_none_or(|filter| name.contains(&filter))
 }
 
-/// The first argument, if it is plain text. A later one may be the value of one of criterion's flags.
+/// The first argument, if it is plain text. A later one may be the value of one of criterion's
+/// flags.
 pub(crate) fn filter() -> Option<String> {
     let is_plain = |text: &String| {
         !text.starts_with('-')

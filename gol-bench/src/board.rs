@@ -44,7 +44,8 @@ impl Board {
         (self.cells.width() as u32, self.cells.height() as u32)
     }
 
-    /// The grid that the built-in backends have in its place. Its cells are numbered from the middle.
+    /// The grid that the built-in backends have in its place. Its cells are numbered from the
+    /// middle.
     pub(crate) fn topology(&self) -> Topology {
         let (width, height) = self.size();
         let topology = if self.wraps {

@@ -122,8 +122,8 @@ impl Contender {
         })
     }
 
-    /// A run that gives up when its time is over, and then one like those that are timed, which a grid makes in a
-    /// single call. Every cell of both is checked.
+    /// A run that gives up when its time is over, and then one like those that are timed, which a
+    /// grid makes in a single call. Every cell of both is checked.
     pub(crate) fn trial(&self, task: &Task) -> Result<(), NoTime> {
         let started = Instant::now();
         let (engine, time) = self.run(
@@ -153,7 +153,8 @@ impl Contender {
         })
     }
 
-    /// Loads and runs on a new engine, so that nothing is remembered from the run before. The check is not timed.
+    /// Loads and runs on a new engine, so that nothing is remembered from the run before. The check
+    /// is not timed.
     fn run(
         &self,
         task: &Task,

@@ -26,14 +26,17 @@ pub use table::Table;
 /// gol_bench::compare!(MyGrid, MyOtherGrid);
 /// ```
 ///
-/// Each backend runs the workloads that fit it and that it can finish within a second. A grid is run by
-/// [`Backend::after`](gol::Backend::after). A board of fixed size is measured up, and gets a soup of its own size too.
-/// Every result is checked, and a wrong one or a panic fails the benchmark. It ends with one table, and the path of an
-/// SVG chart. A backend that is stuck for a minute ends it early, with an error.
+/// Each backend runs the workloads that fit it and that it can finish within a second. A grid is
+/// run by [`Backend::after`](gol::Backend::after). A board of fixed size is measured up, and gets a
+/// soup of its own size too. Every result is checked, and a wrong one or a panic fails the
+/// benchmark. It ends with one table, and the path of an SVG chart. A backend that is stuck for a
+/// minute ends it early, with an error.
 ///
-/// Two more rows are a baseline: Life in fifteen lines with a hash map, with `i64` and with `BigInt` coordinates.
+/// Two more rows are a baseline: Life in fifteen lines with a hash map, with `i64` and with
+/// `BigInt` coordinates.
 ///
-/// The timing is criterion's, and so are the arguments: `cargo bench -- glider` runs only what has that in its name.
+/// The timing is criterion's, and so are the arguments: `cargo bench -- glider` runs only what has
+/// that in its name.
 ///
 /// After a semicolon come expressions that each make an [`Engine`](gol::Engine):
 ///

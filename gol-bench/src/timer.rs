@@ -15,7 +15,8 @@ pub(crate) trait Timer {
 
 pub(crate) struct Stopwatch {
     criterion: Criterion,
-    /// Criterion's filter, if it is plain text. Criterion applies it only once a trial has been paid for.
+    /// Criterion's filter, if it is plain text. Criterion applies it only once a trial has been
+    /// paid for.
     filter: Option<String>,
 }
 

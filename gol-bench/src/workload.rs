@@ -112,8 +112,8 @@ impl Workload {
         })
     }
 
-    /// The cells at the end. Unless they were given, they are `auto`'s: it is in the race too, so its population is
-    /// checked, and every other backend must agree with it.
+    /// The cells at the end. Unless they were given, they are `auto`'s: it is in the race too, so
+    /// its population is checked, and every other backend must agree with it.
     pub(crate) fn end(&self) -> Result<&Pattern, Error> {
         if let Some(end) = self.end.get() {
             return Ok(end);

@@ -1,8 +1,9 @@
 //! Sets glibc's allocator for a small memory limit.
 //!
-//! Left alone, it keeps freed blocks of up to 32 MiB for reuse, which adds half again to a limit of 100 MiB. It also
-//! reserves 64 MiB of addresses for each thread, which `ulimit -v` counts. The tests in `memory.rs` measure both. Only
-//! `mallopt` changes that in a program that is running, and it has no safe form.
+//! Left alone, it keeps freed blocks of up to 32 MiB for reuse, which adds half again to a limit of
+//! 100 MiB. It also reserves 64 MiB of addresses for each thread, which `ulimit -v` counts. The
+//! tests in `memory.rs` measure both. Only `mallopt` changes that in a program that is running, and
+//! it has no safe form.
 #![allow(unsafe_code)]
 
 use rustix::process::{Resource, getrlimit};

@@ -1,4 +1,5 @@
-//! Commands that take many patterns: each is worked on by some thread, and the results are printed in order.
+//! Commands that take many patterns: each is worked on by some thread, and the results are printed
+//! in order.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -16,7 +17,8 @@ use crate::options::Json;
 use crate::progress::Progress;
 use crate::report::Report;
 
-/// Threads start no more patterns while this much is waiting to be printed. It is a few hundred usual answers.
+/// Threads start no more patterns while this much is waiting to be printed. It is a few hundred
+/// usual answers.
 const MAX_BACKLOG_BYTES: usize = 2 << 20;
 /// What an answer takes besides its text, measured on the JSON of `run`.
 const BYTES_PER_ANSWER: usize = 4096;
@@ -72,7 +74,8 @@ impl Sources {
         }
     }
 
-    /// Prints what `describe` says of each pattern. If there are several, one that fails does not stop the rest.
+    /// Prints what `describe` says of each pattern. If there are several, one that fails does not
+    /// stop the rest.
     pub(crate) fn describe_each(
         &self,
         format: &Json,
@@ -136,8 +139,8 @@ fn print_one(
     console::print(format_args!("{gap}{}", description.naming(pattern).lines()))
 }
 
-/// Each thread has a share of the memory. Work that meets a limit there is done again alone, with all of it, so no
-/// result depends on the other patterns.
+/// Each thread has a share of the memory. Work that meets a limit there is done again alone, with
+/// all of it, so no result depends on the other patterns.
 fn in_order(
     patterns: &[PathBuf],
     control: &Control,
@@ -200,7 +203,8 @@ fn in_order(
     })
 }
 
-/// The bytes of the answers that are yet to be printed, because the reader or an earlier pattern is slow.
+/// The bytes of the answers that are yet to be printed, because the reader or an earlier pattern is
+/// slow.
 #[derive(Default)]
 struct Backlog {
     bytes: Mutex<usize>,

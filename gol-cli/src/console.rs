@@ -19,8 +19,8 @@ pub(crate) fn print_aside(lines: impl Display) -> Outcome {
     Ok(writeln!(std::io::stderr(), "{lines}")?)
 }
 
-/// A write to a full pipe cannot be interrupted. So while there is work to save, this does the waiting, and gives up
-/// after a signal.
+/// A write to a full pipe cannot be interrupted. So while there is work to save, this does the
+/// waiting, and gives up after a signal.
 #[cfg(unix)]
 fn await_reader(stream: impl std::os::fd::AsFd) -> Result<(), gol::Error> {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};

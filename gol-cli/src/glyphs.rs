@@ -53,7 +53,8 @@ impl Glyphs {
         })
     }
 
-    /// As [`lines`](Self::lines), in colour. A glyph has one ink on one paper, but a half block has one for each half.
+    /// As [`lines`](Self::lines), in colour. A glyph has one ink on one paper, but a half block has
+    /// one for each half.
     pub(crate) fn coloured_lines(
         self,
         viewport: &Viewport,
@@ -129,7 +130,8 @@ impl Glyphs {
     }
 }
 
-/// The terminal's own ink can only be a foreground, and its own paper only a background. That says which half is drawn.
+/// The terminal's own ink can only be a foreground, and its own paper only a background. That says
+/// which half is drawn.
 fn halves(upper: Dot, lower: Dot) -> Span<'static> {
     let claim = |dot: Dot| {
         (

@@ -17,8 +17,8 @@ use crate::quantity;
 pub(crate) struct Identify {
     #[command(flatten)]
     sources: Sources,
-    /// Wait this many generations for it to repeat or settle. Small objects and regular growth are found regardless
-    /// [default: 100000, or fewer if it explodes]
+    /// Wait this many generations for it to repeat or settle. Small objects and regular growth are
+    /// found regardless [default: 100000, or fewer if it explodes]
     #[arg(short, long, value_name = "N", value_parser = quantity::small_count)]
     generations: Option<u64>,
     #[command(flatten)]

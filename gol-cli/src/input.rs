@@ -43,11 +43,12 @@ pub(crate) struct Reading {
 /// What a rule's name means, and what becomes of markings.
 #[derive(Clone, Debug, Args)]
 pub(crate) struct Lookup {
-    /// Look for rule files in this folder, before the pattern's own, those in GOL_RULES, and Golly's
+    /// Look for rule files in this folder, before the pattern's own, those in GOL_RULES, and
+    /// Golly's
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     rules: Vec<PathBuf>,
-    /// Read only the alive cells of a History or Super pattern, under the plain rule. `identify`, `find` and `census`
-    /// do so by default, unless it has walls
+    /// Read only the alive cells of a History or Super pattern, under the plain rule. `identify`,
+    /// `find` and `census` do so by default, unless it has walls
     #[arg(long, overrides_with_all = ["alive_cells", "all_states"])]
     alive_cells: bool,
     /// Keep all the states of a History or Super pattern, as the other commands do by default

@@ -1,8 +1,8 @@
 //! Ctrl-C, a hang-up, and a scheduler's request to stop.
 //!
-//! A thread waits for them, so they are answered whatever the command is doing. Each ends the program at once,
-//! unless a command has said that it holds work worth [keeping](keep). That work is then stopped and saved, and
-//! only a second Ctrl-C or SIGTERM abandons it.
+//! A thread waits for them, so they are answered whatever the command is doing. Each ends the
+//! program at once, unless a command has said that it holds work worth [keeping](keep). That work
+//! is then stopped and saved, and only a second Ctrl-C or SIGTERM abandons it.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
@@ -11,9 +11,11 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::SIGINT;
 
 const EXIT_CODE: i32 = 130;
-/// Signals closer together than this are one. `timeout` and shells send each to a process and again to its group.
+/// Signals closer together than this are one. `timeout` and shells send each to a process and again
+/// to its group.
 const DEBOUNCE: Duration = Duration::from_millis(50);
-/// After a signal, the user hears something within this time, and no report waits longer for a reader.
+/// After a signal, the user hears something within this time, and no report waits longer for a
+/// reader.
 pub(crate) const GRACE_PERIOD: Duration = Duration::from_millis(400);
 
 static ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -122,7 +124,8 @@ pub(crate) fn listen(say: fn(&str)) -> std::io::Result<()> {
     Ok(())
 }
 
-/// Closing the console and Ctrl-Break act as SIGTERM does. After the first, Windows allows five seconds.
+/// Closing the console and Ctrl-Break act as SIGTERM does. After the first, Windows allows five
+/// seconds.
 #[cfg(windows)]
 pub(crate) fn listen(say: fn(&str)) -> std::io::Result<()> {
     use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
@@ -172,8 +175,8 @@ fn end_at_once() -> ! {
     signal_hook::low_level::exit(EXIT_CODE)
 }
 
-/// Whether hang-ups are being ignored. Only Linux tells safe code. Elsewhere a child is asked, which is needed only if
-/// standard error is off the terminal: `nohup` always takes it off.
+/// Whether hang-ups are being ignored. Only Linux tells safe code. Elsewhere a child is asked,
+/// which is needed only if standard error is off the terminal: `nohup` always takes it off.
 #[cfg(unix)]
 fn is_under_nohup() -> bool {
     use std::io::IsTerminal;
@@ -196,8 +199,8 @@ fn child_survives_a_hang_up() -> bool {
         .is_ok_and(|status| status.success())
 }
 
-/// A shell stops its loop or script after Ctrl-C only if the command has died of that signal. An exit code tells it
-/// that the command has dealt with the key, and that it should go on.
+/// A shell stops its loop or script after Ctrl-C only if the command has died of that signal. An
+/// exit code tells it that the command has dealt with the key, and that it should go on.
 pub(crate) fn die_if_ctrl_c_came() {
     if cfg!(unix) && CTRL_C_CAME.load(SeqCst) {
         // If that fails, the exit code still tells of the signal.
@@ -232,8 +235,8 @@ impl SaveGuard {
         control.with_stop_when(was_signalled)
     }
 
-    /// Says what the work is worth from now on. With `None`, any signal abandons it. But if one has come already,
-    /// the work goes on being kept, since that is the answer to it.
+    /// Says what the work is worth from now on. With `None`, any signal abandons it. But if one has
+    /// come already, the work goes on being kept, since that is the answer to it.
     pub(crate) fn revalue(&self, worth: Option<Worth>) {
         let mut stage = stage();
         if !was_signalled() {

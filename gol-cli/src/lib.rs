@@ -80,7 +80,8 @@ enum Command {
     /// Chart a pattern's population against its generation, as SVG or PNG
     #[command(after_help = "Example:\n  gol plot r-pentomino -g 1200 -o population.svg")]
     Plot(plot::Plot),
-    /// Say what a pattern is: its period and speed, when it settles and what it leaves, or how it grows
+    /// Say what a pattern is: its period and speed, when it settles and what it leaves, or how it
+    /// grows
     #[command(after_help = "Examples:\n  gol identify r-pentomino\n  gol identify gosper-gun")]
     Identify(identify::Identify),
     /// Make a random rectangle of cells, or one of Catagolue's soups
@@ -165,8 +166,8 @@ impl Command {
     }
 }
 
-/// Runs the command, and gives its exit code. The first argument is the program's name. It takes over the process: it
-/// handles signals, and may exit.
+/// Runs the command, and gives its exit code. The first argument is the program's name. It takes
+/// over the process: it handles signals, and may exit.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let exit_code = Command::parse_from(arguments)
         .execute()

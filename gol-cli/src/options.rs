@@ -46,8 +46,8 @@ impl Limits {
         })
     }
 
-    /// For saving the end of a run. The default limit is half of the memory, and losing a result is worse than using
-    /// more of it.
+    /// For saving the end of a run. The default limit is half of the memory, and losing a result is
+    /// worse than using more of it.
     pub(crate) fn control_for_saving(&self) -> Control {
         let control = self.control();
         let limit = control.memory_limit();

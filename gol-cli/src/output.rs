@@ -1,4 +1,5 @@
-//! Where a pattern is saved: a file or standard output. Mistakes in the name come out before any long work.
+//! Where a pattern is saved: a file or standard output. Mistakes in the name come out before any
+//! long work.
 
 use std::path::{Path, PathBuf};
 
@@ -41,7 +42,8 @@ impl<'a> Output<'a> {
         self.path
     }
 
-    /// Refuses a pattern that could not be saved here, or whose source would lose something by that.
+    /// Refuses a pattern that could not be saved here, or whose source would lose something by
+    /// that.
     pub(crate) fn require_fit_for(&self, source: &Path, loaded: &Loaded) -> Outcome {
         replacing::require_source_kept(self.path, source, loaded.is_whole)?;
         let universe = &loaded.file.universe;
@@ -89,8 +91,9 @@ impl<'a> Output<'a> {
     }
 }
 
-/// Saves a pattern that would otherwise be lost, in a new file that only its owner can read. That goes in this folder,
-/// or else among the system's temporary files. It is macrocell, which holds any pattern in the least room.
+/// Saves a pattern that would otherwise be lost, in a new file that only its owner can read. That
+/// goes in this folder, or else among the system's temporary files. It is macrocell, which holds
+/// any pattern in the least room.
 pub(crate) fn rescue(file: &PatternFile, folder: &Path, control: &Control) -> Option<PathBuf> {
     let writer = Writer::new(Format::Macrocell).with_control(control);
     [folder, &std::env::temp_dir()]

@@ -24,7 +24,8 @@ pub(crate) struct Render {
     /// How many generations to advance first
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = gol::text::count)]
     generations: BigUint,
-    /// How many frames a GIF has. Left out, it is one period if the pattern returns to its first frame [default: 60]
+    /// How many frames a GIF has. Left out, it is one period if the pattern returns to its first
+    /// frame [default: 60]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     frames: Option<u32>,
     /// Generations from one frame to the next
@@ -54,7 +55,8 @@ pub(crate) struct Render {
     /// The colours, unless the rule has its own
     #[arg(long, default_value = "light", value_parser = theme_names())]
     theme: Theme,
-    /// Your own colours, for the states from 0: names or hexadecimal, as in white,navy or '#fff,#000080'
+    /// Your own colours, for the states from 0: names or hexadecimal, as in white,navy or
+    /// '#fff,#000080'
     #[arg(
         long,
         alias = "colors",

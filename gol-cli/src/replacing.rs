@@ -44,7 +44,8 @@ pub(crate) struct PartialFiles {
 }
 
 impl PartialFiles {
-    /// The names that a run which is to end in this file may use meanwhile: `r.mc`, `r-partial.mc`, `r-partial-2.mc`...
+    /// The names that a run which is to end in this file may use meanwhile: `r.mc`, `r-partial.mc`,
+    /// `r-partial-2.mc`...
     pub(crate) fn names_for(output: &Path) -> impl Iterator<Item = PathBuf> {
         let numbered = (2u64..).map(|number| with_suffix(output, &format!("partial-{number}")));
         [output.to_owned(), with_suffix(output, "partial")]
@@ -62,7 +63,8 @@ impl PartialFiles {
         }
     }
 
-    /// The file that holds a later generation, if one does. An earlier one is then not worth saving.
+    /// The file that holds a later generation, if one does. An earlier one is then not worth
+    /// saving.
     pub(crate) fn later_than(&self, generation: &BigUint) -> Option<&Path> {
         let (latest, path) = self.latest.as_ref()?;
         (latest > generation).then_some(path)

@@ -28,7 +28,8 @@ pub(crate) struct Soup {
     /// Its symmetry, such as D8_1 or 8x32 [default: C1]
     #[arg(long, value_name = "NAME", requires = "hashsoup", conflicts_with_all = ["size", "seed", "density"])]
     symmetry: Option<Symmetry>,
-    /// The rule of the census that it is from. Under some rules Catagolue's soup is the mirror image
+    /// The rule of the census that it is from. Under some rules Catagolue's soup is the mirror
+    /// image
     #[arg(long, requires = "hashsoup", conflicts_with = "size")]
     rule: Option<String>,
     #[arg(short, long, value_name = "FILE", default_value = "-", help = Output::HELP)]

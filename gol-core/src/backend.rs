@@ -7,15 +7,17 @@ use crate::{
     Builder, CellState, Control, Error, Grid, Pattern, Picture, Position, Rectangle, Topology, tick,
 };
 
-/// The most memory that a tick takes for each alive cell, in coordinates. The worst case measured is 43: lone cells in
-/// a `SetGrid`, at the moment when its table of counts doubles. A soup takes about 10.
+/// The most memory that a tick takes for each alive cell, in coordinates. The worst case measured
+/// is 43: lone cells in a `SetGrid`, at the moment when its table of counts doubles. A soup takes
+/// about 10.
 const COORDINATES_PER_CELL: u64 = 48;
 
 pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
     COORDINATES_PER_CELL * size_of::<G::Coordinate>() as u64
 }
 
-/// A [`Grid`] that can be built and listed. Two methods are required, and the rest follow from them.
+/// A [`Grid`] that can be built and listed. Two methods are required, and the rest follow from
+/// them.
 ///
 /// Code that is generic over a backend names a cell by two integers, and prints a grid by its
 /// [`picture`](Self::picture):
@@ -41,16 +43,20 @@ pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
 ///
 /// - `Eq` and `Hash` see the cells and the topology, never the history or order that made them.
 /// - `Clone` should be O(1).
-/// - With `Coordinate<i64>`, pass every cell through [`Coordinate::within_range`](crate::Coordinate::within_range),
-///   or on a board of fixed size through [`within_board`](crate::Coordinate::within_board).
-/// - A backend with bounded grids overrides [`from_pattern`](Self::from_pattern) and [`topology`](Self::topology).
-/// - [`impl_std_traits!`](crate::impl_std_traits) can write its `Debug`, and adds `Display`, `FromStr` and iteration.
+/// - With `Coordinate<i64>`, pass every cell through
+///   [`Coordinate::within_range`](crate::Coordinate::within_range), or on a board of fixed size
+///   through [`within_board`](crate::Coordinate::within_board).
+/// - A backend with bounded grids overrides [`from_pattern`](Self::from_pattern) and
+///   [`topology`](Self::topology).
+/// - [`impl_std_traits!`](crate::impl_std_traits) can write its `Debug`, and adds `Display`,
+///   `FromStr` and iteration.
 pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send {
-    /// The unbounded plane, or the backend's own board, with these cells alive. Order and repeats do not matter.
+    /// The unbounded plane, or the backend's own board, with these cells alive. Order and repeats
+    /// do not matter.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] or [`Error::OutsideBoard`] for a cell that the backend cannot hold, and
-    /// [`Error::NeedsFiniteGrid`] if it has no unbounded plane.
+    /// [`Error::OutOfRange`] or [`Error::OutsideBoard`] for a cell that the backend cannot hold,
+    /// and [`Error::NeedsFiniteGrid`] if it has no unbounded plane.
     fn from_alive_cells(cells: impl IntoIterator<Item = Self::Coordinate>) -> Result<Self, Error>;
 
     /// Each alive cell once, in any order.
@@ -59,7 +65,8 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// The grid `topology`, with the pattern's cells alive.
     ///
     /// # Errors
-    /// If the backend lacks the topology, or the pattern does not fit the grid, the range or the memory limit.
+    /// If the backend lacks the topology, or the pattern does not fit the grid, the range or the
+    /// memory limit.
     fn from_pattern(
         pattern: &Pattern,
         topology: Topology,
@@ -122,7 +129,8 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// This builds the whole grid again, unless the backend overrides it.
     ///
     /// # Errors
-    /// If an alive cell cannot be there, as for [`from_pattern`](Self::from_pattern). The grid is then unchanged.
+    /// If an alive cell cannot be there, as for [`from_pattern`](Self::from_pattern). The grid is
+    /// then unchanged.
     fn set_cell(&mut self, x: i64, y: i64, state: CellState) -> Result<(), Error> {
         let control = &Control::new();
         let cell = Pattern::from_cells([Self::cell(x, y)], control)?;
@@ -149,8 +157,8 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// The smallest rectangle around the alive cells, if there are any.
     ///
     /// # Errors
-    /// If a cell is too far out for 64 bits, and those of [`to_pattern`](Self::to_pattern). The pattern has bounds of
-    /// any size.
+    /// If a cell is too far out for 64 bits, and those of [`to_pattern`](Self::to_pattern). The
+    /// pattern has bounds of any size.
     fn bounds(&self) -> Result<Option<Rectangle>, Error> {
         self.to_pattern(&Control::new())?
             .bounds()

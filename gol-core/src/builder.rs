@@ -6,7 +6,8 @@ use crate::{Control, Coordinate, Error, Pattern, Topology, TypedPicture};
 
 type FromPattern<G> = fn(&Pattern, Topology, &Control) -> Result<G, Error>;
 
-/// Composes any [`Backend`](crate::Backend)'s grid. Mistakes are reported by [`build`](Self::build).
+/// Composes any [`Backend`](crate::Backend)'s grid. Mistakes are reported by
+/// [`build`](Self::build).
 ///
 /// ```
 /// use gol_core::Backend;
@@ -50,7 +51,8 @@ impl<G> Builder<G> {
         self
     }
 
-    /// Adds a [text picture](Pattern#impl-FromStr-for-Pattern), with its first symbol at the origin.
+    /// Adds a [text picture](Pattern#impl-FromStr-for-Pattern), with its first symbol at the
+    /// origin.
     pub fn picture(self, picture: &str) -> Self {
         self.picture_at(0, 0, picture)
     }
@@ -60,8 +62,9 @@ impl<G> Builder<G> {
         self.placed(picture, |_| Coordinate::new(x.into(), y.into()))
     }
 
-    /// Adds a text picture in the middle of the grid, so that one as large as the grid fills it. The middle of every
-    /// [`Topology`] is the origin, and a board that gives [`Error::OutsideBoard`] has its own.
+    /// Adds a text picture in the middle of the grid, so that one as large as the grid fills it.
+    /// The middle of every [`Topology`] is the origin, and a board that gives
+    /// [`Error::OutsideBoard`] has its own.
     ///
     /// ```
     /// use gol_core::Backend;
@@ -110,7 +113,8 @@ impl<G> Builder<G> {
     /// The grid.
     ///
     /// # Errors
-    /// [`Error::InvalidPicture`], and those of [`Backend::from_pattern`](crate::Backend::from_pattern).
+    /// [`Error::InvalidPicture`], and those of
+    /// [`Backend::from_pattern`](crate::Backend::from_pattern).
     pub fn build(self) -> Result<G, Error> {
         let control = Control::new();
         match self.first_error {

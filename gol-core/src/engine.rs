@@ -4,8 +4,8 @@ use num_bigint::BigUint;
 
 use crate::{Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
 
-/// A backend for long runs: it changes in place, takes any number of generations at once, and can be
-/// chosen at run time.
+/// A backend for long runs: it changes in place, takes any number of generations at once, and can
+/// be chosen at run time.
 ///
 /// ```
 /// use gol_core::{Control, Engine, Stepper, Universe};
@@ -26,8 +26,9 @@ use crate::{Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
 ///   [`load`](Self::load) leaves it as it was.
 /// - A rule or a topology that the engine does not know is refused, never approximated.
 /// - Results depend on nothing in the [`Control`].
-/// - Within the memory limit, it should leave room for a [`snapshot`](Self::snapshot), so that whatever it reaches can
-///   be saved. While it loads, [the pattern](crate::Pattern::uncounted_in) can have that room.
+/// - Within the memory limit, it should leave room for a [`snapshot`](Self::snapshot), so that
+///   whatever it reaches can be saved. While it loads, [the pattern](crate::Pattern::uncounted_in)
+///   can have that room.
 pub trait Engine: Send {
     /// Replaces the cells, rule, topology and generation.
     ///
@@ -41,8 +42,9 @@ pub trait Engine: Send {
     /// If cancelled, or at a limit. [`generation`](Self::generation) then tells how far it got.
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error>;
 
-    /// As [`advance`](Self::advance), and adds the [population](Self::population) of each new generation to a list. An
-    /// engine that works out several generations at once can count them as it goes.
+    /// As [`advance`](Self::advance), and adds the [population](Self::population) of each new
+    /// generation to a list. An engine that works out several generations at once can count them as
+    /// it goes.
     ///
     /// # Errors
     /// As `advance`. The list then has each generation that was reached.
@@ -76,7 +78,8 @@ pub trait Engine: Send {
     /// If cancelled, or the copy would pass the memory limit.
     fn snapshot(&self, control: &Control) -> Result<Universe, Error>;
 
-    /// The number of cells that differ from the [background](Universe::background): under most rules, the alive ones.
+    /// The number of cells that differ from the [background](Universe::background): under most
+    /// rules, the alive ones.
     ///
     /// # Errors
     /// Those of [`snapshot`](Self::snapshot).

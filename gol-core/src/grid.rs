@@ -33,9 +33,10 @@ pub trait Grid: Sized + Sync {
     /// A new grid, in which `rules` has decided each participating cell from its state and its
     /// number of alive neighbours. `rules` is asked about no other cell.
     ///
-    /// The three methods above define it. A backend that knows a faster way to the same grid overrides it, and the
-    /// conformance suite compares the two. [`LifeLike::from_fn`](crate::LifeLike::from_fn) turns `rules` into a table,
-    /// for a backend that decides many cells at a time.
+    /// The three methods above define it. A backend that knows a faster way to the same grid
+    /// overrides it, and the conformance suite compares the two.
+    /// [`LifeLike::from_fn`](crate::LifeLike::from_fn) turns `rules` into a table, for a backend
+    /// that decides many cells at a time.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         self.map_participating_cells(|cell| {
             rules(self.at(cell), self.number_of_alive_neighbours(cell))

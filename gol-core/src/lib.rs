@@ -1,7 +1,7 @@
 //! Conway's Game of Life: its four rules as code, and the types that all backends share.
 //!
-//! [`tick`] is the specification: the four rules, applied to every cell at once. Everything that the
-//! rules leave unsaid, such as where the cells are kept, is behind [`Grid`].
+//! [`tick`] is the specification: the four rules, applied to every cell at once. Everything that
+//! the rules leave unsaid, such as where the cells are kept, is behind [`Grid`].
 //!
 //! ```
 //! use gol_core::{Backend, tick};
@@ -20,8 +20,8 @@
 //! | turn, move, cut, combine and search patterns | [`Universe`], [`Orientation`] |
 //! | pass cells between backends and files | [`Pattern`], [`Universe`]; with more than two states, [`StatePattern`] |
 //!
-//! The specification is `tick.rs` and `grid.rs`. Rules come from the crate `gol-rules`, and patterns from
-//! `gol-pattern`. All of both is here too.
+//! The specification is `tick.rs` and `grid.rs`. Rules come from the crate `gol-rules`, and
+//! patterns from `gol-pattern`. All of both is here too.
 //!
 //! The `serde` feature lets the value types be serialised. A grid is stored as its [`Universe`].
 

@@ -3,7 +3,8 @@
 use crate::CellState::Dead;
 use crate::{Error, Grid, Rule};
 
-/// The next generation, under any Life-like rule: one that looks only at a cell and its number of alive neighbours.
+/// The next generation, under any Life-like rule: one that looks only at a cell and its number of
+/// alive neighbours.
 ///
 /// ```
 /// use gol_core::{Backend, tick_under};

@@ -14,7 +14,8 @@ use crate::{Backend, Control};
 /// | `FromIterator` | collects `(x, y)` pairs or the grid's own coordinates. It panics if the grid cannot hold one |
 /// | `IntoIterator` | gives the [alive cells](Backend::alive_cells) of `&grid` one by one. For `grid` itself, it first copies them all |
 ///
-/// It is a macro because Rust lets only a type's own crate implement these for it. `SetGrid` uses it:
+/// It is a macro because Rust lets only a type's own crate implement these for it. `SetGrid` uses
+/// it:
 ///
 /// ```
 /// use gol_grid_set::{Coordinate, SetGrid};

@@ -65,8 +65,9 @@ impl Grid for BigIntGrid {
         )
     }
 
-    /// The same grid as the three methods above give, but faster. The rules care only which cells touch. So the columns
-    /// and rows that participate are given small numbers, and a [`SetGrid`] does the tick on those.
+    /// The same grid as the three methods above give, but faster. The rules care only which cells
+    /// touch. So the columns and rows that participate are given small numbers, and a [`SetGrid`]
+    /// does the tick on those.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         let columns = Ranks::around(self.alive.iter().map(|cell| &cell.x));
         let rows = Ranks::around(self.alive.iter().map(|cell| &cell.y));

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use gol_core::BigInt;
 
-/// The columns, or the rows, that participate in a tick. The **rank** of one is its place among them.
+/// The columns, or the rows, that participate in a tick. The **rank** of one is its place among
+/// them.
 ///
 /// ```text
 /// alive columns        5  6            1000
@@ -12,7 +13,8 @@ use gol_core::BigInt;
 /// ranks             0  1  2  3      4     5     6
 /// ```
 ///
-/// An alive column keeps the columns on both sides of it, so every alive cell keeps exactly its own neighbours.
+/// An alive column keeps the columns on both sides of it, so every alive cell keeps exactly its own
+/// neighbours.
 pub(crate) struct Ranks {
     /// In order, with no repeats.
     values: Vec<BigInt>,

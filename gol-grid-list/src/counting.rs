@@ -2,11 +2,11 @@
 
 use gol_core::Coordinate;
 
-/// Each participating cell, with the number of alive cells in the 3x3 square around it. The alive cells must be in
-/// reading order, and so is the result.
+/// Each participating cell, with the number of alive cells in the 3x3 square around it. The alive
+/// cells must be in reading order, and so is the result.
 ///
-/// Each alive cell leaves a **note** above itself, at itself and below itself. Each note then counts for the three
-/// cells around it in its row.
+/// Each alive cell leaves a **note** above itself, at itself and below itself. Each note then
+/// counts for the three cells around it in its row.
 ///
 /// ```text
 /// alive      notes        counts

@@ -1,4 +1,5 @@
-//! The functional programmer's backend: a generation is a persistent linked list of its alive cells.
+//! The functional programmer's backend: a generation is a persistent linked list of its alive
+//! cells.
 //!
 //! ```
 //! use gol_grid_list::{Backend, CellState, ListGrid, tick};
@@ -69,12 +70,14 @@ impl Grid for ListGrid {
         )
     }
 
-    /// The same grid as the three methods above give, but in linear time. They would walk the list for every cell.
+    /// The same grid as the three methods above give, but in linear time. They would walk the list
+    /// for every cell.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         let alive: Vec<Coordinate> = self.iter().collect();
         let counts = neighbourhood_counts(&alive);
 
-        // Both lists are in reading order, so walk them side by side. A cell is alive if it is next in both.
+        // Both lists are in reading order, so walk them side by side. A cell is alive if it is next
+        // in both.
         let mut remaining_alive = alive.into_iter().peekable();
         let mut next = Vec::new();
         for (cell, count) in counts {

@@ -40,7 +40,8 @@ impl<T> List<T> {
     }
 }
 
-/// Drops the links in a loop. Left to itself, Rust would recurse once for each link, and overflow the stack.
+/// Drops the links in a loop. Left to itself, Rust would recurse once for each link, and overflow
+/// the stack.
 impl<T> Drop for List<T> {
     fn drop(&mut self) {
         // Of several threads letting go of one link, `into_inner` gives it to exactly one. With

@@ -6,13 +6,14 @@ use fxhash::FxHasher64;
 
 pub(crate) type CellHashing = BuildHasherDefault<CellHasher>;
 
-/// 2^64 divided by the golden ratio. It is the usual multiplier for a hash, because its bits follow no pattern.
+/// 2^64 divided by the golden ratio. It is the usual multiplier for a hash, because its bits follow
+/// no pattern.
 const MULTIPLIER: u128 = 0x9E37_79B9_7F4A_7C15;
 
 /// fxhash, with its high bits mixed into its low ones at the end.
 ///
-/// A hash table picks a bucket by the low bits. fxhash alone makes those the same for all cells that are a large power
-/// of two apart, so such cells would share one bucket.
+/// A hash table picks a bucket by the low bits. fxhash alone makes those the same for all cells
+/// that are a large power of two apart, so such cells would share one bucket.
 #[derive(Default)]
 pub(crate) struct CellHasher(FxHasher64);
 
@@ -44,8 +45,8 @@ mod tests {
 
     use super::CellHashing;
 
-    /// A random hash would put 4,096 cells in about 2,590 of 4,096 buckets, and plain fxhash can put them all in one.
-    /// A quarter of the buckets is enough to keep lookups short.
+    /// A random hash would put 4,096 cells in about 2,590 of 4,096 buckets, and plain fxhash can
+    /// put them all in one. A quarter of the buckets is enough to keep lookups short.
     #[test]
     fn evenly_spaced_cells_spread_over_the_buckets() {
         for power in 0..=50 {

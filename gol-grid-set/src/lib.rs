@@ -68,7 +68,8 @@ impl Grid for SetGrid {
         )
     }
 
-    /// The same grid as the three methods above give, but faster, by counting outwards from the alive cells.
+    /// The same grid as the three methods above give, but faster, by counting outwards from the
+    /// alive cells.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         let mut tallies = Tallies::for_population(self.alive.len());
         for &cell in self.alive.iter() {

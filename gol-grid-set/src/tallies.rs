@@ -1,4 +1,5 @@
-//! Counts outwards: each alive cell adds one to the count of each neighbour, so that no dead cell has to look around.
+//! Counts outwards: each alive cell adds one to the count of each neighbour, so that no dead cell
+//! has to look around.
 
 use std::collections::HashMap;
 
@@ -6,7 +7,8 @@ use gol_core::{CellState, Coordinate};
 
 use crate::hasher::CellHashing;
 
-/// The number of cells in a strip. Both 4, which needs more lookups, and 16, which wastes more room, were slower.
+/// The number of cells in a strip. Both 4, which needs more lookups, and 16, which wastes more
+/// room, were slower.
 const STRIP_WIDTH: i64 = 8;
 
 /// All that the rules ask about one cell. It starts as dead, with no alive neighbours.
@@ -16,8 +18,8 @@ pub(crate) struct Tally {
     pub(crate) alive_neighbours: u8,
 }
 
-/// A tally for each participating cell. They are kept in strips along a row, so that one lookup in the hash map
-/// usually finds all three neighbours in that row.
+/// A tally for each participating cell. They are kept in strips along a row, so that one lookup in
+/// the hash map usually finds all three neighbours in that row.
 pub(crate) struct Tallies {
     /// Each strip is kept under its leftmost cell.
     strips: HashMap<Coordinate, [Tally; STRIP_WIDTH as usize], CellHashing>,

@@ -9,7 +9,10 @@ import gol
 
 def collisions() -> list[gol.Pattern]:
     glider = gol.Pattern("glider")
-    head_on, from_the_side = glider.rotate(180).shift(14, 14), glider.flip("x").shift(14, 0)
+    head_on, from_the_side = (
+        glider.rotate(180).shift(14, 14),
+        glider.flip("x").shift(14, 0),
+    )
     ways = itertools.product((head_on, from_the_side), range(8), range(-8, 9))
     return [glider | other[delay].shift(0, lane) for other, delay, lane in ways]
 

@@ -1,5 +1,5 @@
-//! Cells to and from NumPy's arrays. They cross as strips of plain bytes, so that Ctrl-C is heard between strips, and
-//! nothing here depends on a version of NumPy.
+//! Cells to and from NumPy's arrays. They cross as strips of plain bytes, so that Ctrl-C is heard
+//! between strips, and nothing here depends on a version of NumPy.
 
 use gol::{Coordinate, ErrorKind, Pattern, StatePattern, Viewport};
 use pyo3::prelude::*;

@@ -18,7 +18,8 @@ use crate::work::{self, FEW_BYTES, USUAL};
 #[derive(Clone, Default)]
 pub(crate) struct Cells {
     pub(crate) file: Arc<PatternFile>,
-    /// False while its rule is Conway's only because none was named. It then takes the rule of what it joins.
+    /// False while its rule is Conway's only because none was named. It then takes the rule of what
+    /// it joins.
     #[pyo3(get)]
     pub(crate) names_a_rule: bool,
 }
@@ -143,7 +144,8 @@ impl Cells {
         self.file.universe.rule_string().to_string()
     }
 
-    /// The first column and the one after the last, and the same of the rows, each if the grid has such.
+    /// The first column and the one after the last, and the same of the rows, each if the grid has
+    /// such.
     fn grid(&self) -> [Option<(i64, i64)>; 2] {
         let grid = self.file.universe.topology();
         [grid.columns(), grid.rows()].map(|side| side.map(|side| (side.start, side.end)))

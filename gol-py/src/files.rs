@@ -1,4 +1,5 @@
-//! Reads and writes patterns: files, text, and what is pickled. Each warning names its file, as the command's does.
+//! Reads and writes patterns: files, text, and what is pickled. Each warning names its file, as the
+//! command's does.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -182,7 +183,8 @@ pub(crate) fn rle(py: Python<'_>, cells: &Cells) -> PyResult<Warned<String>> {
     })
 }
 
-/// The library's own serialised form, which is promised as its files are. It grows with the pattern's distinct squares.
+/// The library's own serialised form, which is promised as its files are. It grows with the
+/// pattern's distinct squares.
 #[pyfunction]
 pub(crate) fn pickled(py: Python<'_>, cells: &Cells) -> PyResult<Vec<u8>> {
     cells.with(py, |file, _| Ok(serde_json::to_vec(file)?))
@@ -204,7 +206,8 @@ pub(crate) fn unpickled(
     })
 }
 
-/// What `write` writes and returns, unless that and Python's copy of it would pass the memory limit.
+/// What `write` writes and returns, unless that and Python's copy of it would pass the memory
+/// limit.
 pub(crate) fn in_memory<T, E: Into<Failure>>(
     control: &Control,
     write: impl FnOnce(&mut dyn Write) -> Result<T, E>,

@@ -1,5 +1,6 @@
-//! `gol._gol`, the private, compiled half of the Python package. The public half is in `python/gol`: it has the names,
-//! the types and the docs, and checks the arguments. This half only passes them to the library, off Python's lock.
+//! `gol._gol`, the private, compiled half of the Python package. The public half is in
+//! `python/gol`: it has the names, the types and the docs, and checks the arguments. This half only
+//! passes them to the library, off Python's lock.
 
 mod arrays;
 mod cells;

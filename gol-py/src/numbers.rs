@@ -1,4 +1,5 @@
-//! Whole numbers of any size, to and from Python's. PyO3's own conversions are for an earlier `num-bigint`.
+//! Whole numbers of any size, to and from Python's. PyO3's own conversions are for an earlier
+//! `num-bigint`.
 
 use gol::{BigInt, BigUint, Bounds};
 use pyo3::prelude::*;

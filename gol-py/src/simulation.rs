@@ -1,7 +1,8 @@
 //! What a Python `Simulation` holds.
 //!
-//! Advances take turns, from whichever threads they come. A look at the pattern does not wait for an advance to end,
-//! which a signal handler could not: the advance stops at a whole generation, lets it in, and goes on.
+//! Advances take turns, from whichever threads they come. A look at the pattern does not wait for
+//! an advance to end, which a signal handler could not: the advance stops at a whole generation,
+//! lets it in, and goes on.
 
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
@@ -37,7 +38,8 @@ struct Shared {
     waiting_looks: Arc<AtomicUsize>,
 }
 
-/// The caller's own thread must stay free for Ctrl-C, so it may not wait. It gives up as if cancelled.
+/// The caller's own thread must stay free for Ctrl-C, so it may not wait. It gives up as if
+/// cancelled.
 fn lock<T>(mutex: &Mutex<T>, may_wait: bool) -> Outcome<MutexGuard<'_, T>> {
     let held = if may_wait {
         mutex.lock().map_err(TryLockError::from)

@@ -1,8 +1,8 @@
 //! Does the library's work off Python's lock, within the limits, and stops it at Ctrl-C.
 //!
-//! Python hears of a signal only on its main thread, and only when that asks. So long work goes to a thread of its own
-//! while the caller's keeps asking. Starting a thread costs more than most small calls do, so those are first tried
-//! where they are, for a moment.
+//! Python hears of a signal only on its main thread, and only when that asks. So long work goes to
+//! a thread of its own while the caller's keeps asking. Starting a thread costs more than most
+//! small calls do, so those are first tried where they are, for a moment.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -23,10 +23,12 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const GRACE_PERIOD: Duration = Duration::from_millis(500);
 /// As a program's main thread has.
 const STACK_BYTES: usize = 8 << 20;
-/// Work on no more than this comes to a check for cancellation, or to its end, in a few milliseconds.
+/// Work on no more than this comes to a check for cancellation, or to its end, in a few
+/// milliseconds.
 pub(crate) const FEW_BYTES: u64 = 1 << 20;
 
-// In each, 0 stands for the library's default. They are not behind a lock, which a fork could copy while it was held.
+// In each, 0 stands for the library's default. They are not behind a lock, which a fork could copy
+// while it was held.
 static THREADS: AtomicUsize = AtomicUsize::new(0);
 static MEMORY: AtomicU64 = AtomicU64::new(0);
 
@@ -61,8 +63,8 @@ pub(crate) fn control((threads, memory): Limits) -> Control {
     }
 }
 
-/// For work that may well be over in a moment, if it `is_small`. If it is not over, it is cancelled and called once
-/// more, to start again or go on.
+/// For work that may well be over in a moment, if it `is_small`. If it is not over, it is cancelled
+/// and called once more, to start again or go on.
 pub(crate) fn brief<T: Send + 'static>(
     py: Python<'_>,
     is_small: bool,

@@ -19,17 +19,51 @@ GLIDER = Pattern("glider")
         (lambda: Pattern("missing.rle"), ["info", "missing.rle"], gol.FileError),
         (lambda: Pattern("broken.rle"), ["info", "broken.rle"], gol.InputError),
         (lambda: Pattern(Path("broken.rle")), ["info", "broken.rle"], gol.InputError),
-        (lambda: Pattern("x = 3, y = 1\n3o?!"), ["info", "x = 3, y = 1\n3o?!"], gol.InputError),
-        (lambda: Pattern("glider", rule="B9/S"), ["info", "glider", "--rule", "B9/S"], gol.InputError),
-        (lambda: Pattern("pulsar", rule="Life:T4,4"), ["info", "pulsar", "--rule", "Life:T4,4"], gol.InputError),
-        (lambda: GLIDER.save("glider.doc"), ["convert", "glider", "glider.doc"], gol.InputError),
-        (lambda: GLIDER.save("no/glider.rle"), ["convert", "glider", "no/glider.rle"], gol.FileError),
-        (lambda: gol.census(1, rule="WireWorld"), ["census", "--rule", "WireWorld"], gol.InputError),
-        (lambda: gol.Census.open("broken.rle"), ["merge", "broken.rle"], gol.InputError),
-        (lambda: Pattern("gosper-gun")[10**15].save("a.rle"), ["convert", "far.mc", "a.rle"], gol.LimitError),
+        (
+            lambda: Pattern("x = 3, y = 1\n3o?!"),
+            ["info", "x = 3, y = 1\n3o?!"],
+            gol.InputError,
+        ),
+        (
+            lambda: Pattern("glider", rule="B9/S"),
+            ["info", "glider", "--rule", "B9/S"],
+            gol.InputError,
+        ),
+        (
+            lambda: Pattern("pulsar", rule="Life:T4,4"),
+            ["info", "pulsar", "--rule", "Life:T4,4"],
+            gol.InputError,
+        ),
+        (
+            lambda: GLIDER.save("glider.doc"),
+            ["convert", "glider", "glider.doc"],
+            gol.InputError,
+        ),
+        (
+            lambda: GLIDER.save("no/glider.rle"),
+            ["convert", "glider", "no/glider.rle"],
+            gol.FileError,
+        ),
+        (
+            lambda: gol.census(1, rule="WireWorld"),
+            ["census", "--rule", "WireWorld"],
+            gol.InputError,
+        ),
+        (
+            lambda: gol.Census.open("broken.rle"),
+            ["merge", "broken.rle"],
+            gol.InputError,
+        ),
+        (
+            lambda: Pattern("gosper-gun")[10**15].save("a.rle"),
+            ["convert", "far.mc", "a.rle"],
+            gol.LimitError,
+        ),
     ],
 )
-def test_a_failure_has_the_command_s_message(work: Callable[[], object], arguments: list[str], kind: type) -> None:
+def test_a_failure_has_the_command_s_message(
+    work: Callable[[], object], arguments: list[str], kind: type
+) -> None:
     Path("broken.rle").write_text("x = 3, y = 1\n3o?!")
     Pattern("gosper-gun")[10**15].save("far.mc")
     with pytest.raises(gol.Error) as caught:
@@ -67,15 +101,31 @@ CALLS: dict[str, Callable[..., object]] = {
     "image": GLIDER.render().save,
     **{
         name: lambda it, name=name: GLIDER.render("gif", **{name: it})
-        for name in ("frames", "every", "delay", "cell_size", "max_size", "size", "theme", "grid_colour", "region")
+        for name in (
+            "frames",
+            "every",
+            "delay",
+            "cell_size",
+            "max_size",
+            "size",
+            "theme",
+            "grid_colour",
+            "region",
+        )
     },
     "colours": lambda it: GLIDER.render(colours=[it]),
     "simulation": Simulation,
-    **{name: lambda it, name=name: Simulation(GLIDER, **{name: it}) for name in ("backend", "threads", "memory")},
+    **{
+        name: lambda it, name=name: Simulation(GLIDER, **{name: it})
+        for name in ("backend", "threads", "memory")
+    },
     "simulation advance": Simulation(GLIDER).advance,
     "advance_until": Simulation(GLIDER).advance_until,
     "soups": gol.census,
-    **{name: lambda it, name=name: gol.census(1, **{name: it}) for name in ("seed", "symmetry", "shard")},
+    **{
+        name: lambda it, name=name: gol.census(1, **{name: it})
+        for name in ("seed", "symmetry", "shard")
+    },
     "census rule": lambda it: gol.census(1, rule=it),
     "patterns": lambda it: gol.census(patterns=[it]),
     "merge": gol.census(0).merge,
@@ -124,7 +174,9 @@ def test_what_cannot_go_together_is_refused() -> None:
         "no phases": lambda: GLIDER.find(Pattern("acorn"), any_phase=True),
         "does not run": lambda: Simulation(wire, backend="tile"),
         "only one of": lambda: gol.census(seed=1, root="k"),
-        "soup 1: it is on the grid": lambda: gol.census(patterns=[GLIDER, Pattern("glider", rule="Life:T8,8")]),
+        "soup 1: it is on the grid": lambda: gol.census(
+            patterns=[GLIDER, Pattern("glider", rule="Life:T8,8")]
+        ),
         "name a .png": lambda: GLIDER.render().save("glider.gif"),
         "masked": lambda: Pattern.from_numpy(np.ma.masked_equal([[1, 0]], 1)),
     }.items():
@@ -142,14 +194,22 @@ def test_text_past_the_memory_limit_is_refused() -> None:
 @pytest.mark.parametrize(
     ("work", "message"),
     [
-        (lambda: Pattern("x = 2, y = 1, rule = LifeHistory\nAF!", alive_cells=True), "has walls"),
+        (
+            lambda: Pattern("x = 2, y = 1, rule = LifeHistory\nAF!", alive_cells=True),
+            "has walls",
+        ),
         (lambda: Simulation("xq4_15"), "may have been cut short"),
-        (lambda: GLIDER[4].save("glider.cells"), "glider.cells: plaintext has no place for the position, generation"),
+        (
+            lambda: GLIDER[4].save("glider.cells"),
+            "glider.cells: plaintext has no place for the position, generation",
+        ),
         (lambda: Pattern("glider", rule="Life:T8,6").rotate(90), "is now B3/S23:T6,8"),
         (lambda: GLIDER.render(max_size=2), "scaled down"),
     ],
 )
-def test_a_warning_points_at_the_caller(work: Callable[[], object], message: str) -> None:
+def test_a_warning_points_at_the_caller(
+    work: Callable[[], object], message: str
+) -> None:
     with pytest.warns(gol.LifeWarning, match=message) as caught:
         work()
     assert [warning.filename for warning in caught] == [__file__]

@@ -19,19 +19,42 @@ def stored_values() -> list[object]:
     wire = Pattern("#N Wire\nx = 4, y = 1, rule = WireWorld:T8,8\nBA2C!")[1]
     identities = [Pattern(name).identify() for name in ("glider", "gosper-gun")]
     census = gol.census(2, root="k_test")
-    return [Pattern("glider")[4 * 10**30], wire, *identities, census, census.largest, wire.find(wire), wire.bounds]
+    return [
+        Pattern("glider")[4 * 10**30],
+        wire,
+        *identities,
+        census,
+        census.largest,
+        wire.find(wire),
+        wire.bounds,
+    ]
 
 
 def test_what_the_first_release_pickled_is_loaded() -> None:
-    values, simulation = pickle.loads((Path(__file__).parent / "saved/first.pickle").read_bytes())
+    values, simulation = pickle.loads(
+        (Path(__file__).parent / "saved/first.pickle").read_bytes()
+    )
     assert values == stored_values()
-    assert (values[0].generation, values[1].name, str(values[2])[:9]) == (4 * 10**30, "Wire", "spaceship")
-    assert (simulation.backend, simulation.generation, simulation.snapshot()) == ("tile", 7, Pattern("acorn")[7])
+    assert (values[0].generation, values[1].name, str(values[2])[:9]) == (
+        4 * 10**30,
+        "Wire",
+        "spaceship",
+    )
+    assert (simulation.backend, simulation.generation, simulation.snapshot()) == (
+        "tile",
+        7,
+        Pattern("acorn")[7],
+    )
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_values_are_pickled_whole(protocol: int) -> None:
-    values = [*stored_values(), Pattern(), Pattern(rule="B0/S")[1], Pattern("o!", rule="LifeHistory")[1]]
+    values = [
+        *stored_values(),
+        Pattern(),
+        Pattern(rule="B0/S")[1],
+        Pattern("o!", rule="LifeHistory")[1],
+    ]
     assert pickle.loads(pickle.dumps(values, protocol)) == values
 
 
@@ -43,7 +66,9 @@ def test_a_huge_pattern_has_a_small_pickle() -> None:
 
 
 def test_a_pickle_carries_its_rule_file() -> None:
-    Path("Age.rule").write_text("@RULE Age\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n100002\n")
+    Path("Age.rule").write_text(
+        "@RULE Age\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n100002\n"
+    )
     pickled = pickle.dumps(Pattern("o!", rule="Age", rules="."))
     Path("Age.rule").unlink()
     assert pickle.loads(pickled)[1].states == {2: 1}
@@ -84,7 +109,9 @@ def test_a_child_can_save_though_a_thread_was_saving_at_the_fork() -> None:
     saver.start()
     try:
         for _ in range(100):
-            child = multiprocessing.get_context("fork").Process(target=glider.save, args=["child.rle"], daemon=True)
+            child = multiprocessing.get_context("fork").Process(
+                target=glider.save, args=["child.rle"], daemon=True
+            )
             child.start()
             child.join(60)
             assert child.exitcode == 0

@@ -19,7 +19,11 @@ def test_each_backend_follows_the_rules(backend: str) -> None:
     for _ in range(3):
         simulation.advance(4)
         board = tick(tick(tick(tick(board))))
-    assert (simulation.backend, simulation.generation, simulation.population) == (backend, 12, board.sum())
+    assert (simulation.backend, simulation.generation, simulation.population) == (
+        backend,
+        12,
+        board.sum(),
+    )
     assert np.array_equal(simulation.snapshot().to_numpy((-22, -20, 44, 40)), board)
     assert simulation.bounds == simulation.snapshot().bounds
 
@@ -52,7 +56,11 @@ def test_calls_from_several_threads_take_turns() -> None:
 
 def test_at_the_memory_limit_what_was_reached_can_be_saved() -> None:
     seed = Pattern("2o!", rule="B2/S")
-    simulation = Simulation(seed | Pattern.from_cells([(1, 1), (3, 2)], rule="B2/S"), backend="tile", memory="1M")
+    simulation = Simulation(
+        seed | Pattern.from_cells([(1, 1), (3, 2)], rule="B2/S"),
+        backend="tile",
+        memory="1M",
+    )
     start = simulation.snapshot()
     with pytest.raises(gol.LimitError, match="the limit is 1 MiB"):
         simulation.advance(10**6)

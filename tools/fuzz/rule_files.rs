@@ -1,4 +1,5 @@
-//! Any text is refused, or is a rule file whose own text reads back, and whose rule gives only states that it has.
+//! Any text is refused, or is a rule file whose own text reads back, and whose rule gives only
+//! states that it has.
 #![no_main]
 
 use gol_core::Rule;

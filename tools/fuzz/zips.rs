@@ -1,5 +1,5 @@
-//! Any zip file is refused or read, with no panic. The bytes are tried as a zip file, and as the members of
-//! a sound one, whose checksums a fuzzer would seldom get right.
+//! Any zip file is refused or read, with no panic. The bytes are tried as a zip file, and as the
+//! members of a sound one, whose checksums a fuzzer would seldom get right.
 #![no_main]
 
 use std::io::{Cursor, Write};

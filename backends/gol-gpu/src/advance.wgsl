@@ -1,7 +1,8 @@
 // Several generations of one strip of one column, held in registers.
 //
-// Rows stream downwards through one stage for each generation. A stage takes a row and gives back the
-// next generation of the row above it. `shader.rs` writes the constants, `decide` and `run_stages`.
+// Rows stream downwards through one stage for each generation. A stage takes a row and gives back
+// the next generation of the row above it. `shader.rs` writes the constants, `decide` and
+// `run_stages`.
 
 @group(0) @binding(2) var<storage, read_write> next_cells: array<Word>;
 
@@ -64,7 +65,8 @@ fn fetch() {
     offset = select(offset, 0u, offset == band.rows * band.columns);
 }
 
-// Only the last column can end within a four, so only across the board's edge do lanes change places.
+// Only the last column can end within a four, so only across the board's edge do lanes change
+// places.
 fn next_row(y: u32) -> Word {
     let west = select(fetched[0], rotated(fetched[0], ODD_CELLS), columns.y == 0u);
     let east = select(fetched[2], rotated(fetched[2], 4u - ODD_CELLS), columns.z == 0u);

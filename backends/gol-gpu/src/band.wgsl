@@ -1,8 +1,8 @@
 // What both kernels know of the board. `layout.rs` explains columns, bands and strips.
 //
-// A word is 128 places in a row, of which place `p` is bit `p / 4` of lane `p % 4`. So a cell's left and
-// right neighbours are the same bit of the lanes before and after, and a generation needs just two shifts.
-// A column's cells start at place 8.
+// A word is 128 places in a row, of which place `p` is bit `p / 4` of lane `p % 4`. So a cell's
+// left and right neighbours are the same bit of the lanes before and after, and a generation needs
+// just two shifts. A column's cells start at place 8.
 
 alias Word = vec4<u32>;
 

@@ -1,7 +1,8 @@
 //! Finding a device, and turning its failures into errors.
 //!
-//! A driver may abort commands and report them as complete, as Metal does. So each workgroup counts itself as it ends,
-//! and nothing that is read back is believed unless that count is the number that were started.
+//! A driver may abort commands and report them as complete, as Metal does. So each workgroup counts
+//! itself as it ends, and nothing that is read back is believed unless that count is the number
+//! that were started.
 
 use std::cell::Cell;
 use std::fmt;
@@ -23,7 +24,8 @@ fn no_adapter(cause: impl fmt::Display) -> Error {
 
 /// The graphics adapter that a [`GpuEngine`](crate::GpuEngine) uses. It displays as its name.
 ///
-/// It is the one that wgpu ranks highest for performance. The variable `WGPU_BACKEND` can narrow the choice.
+/// It is the one that wgpu ranks highest for performance. The variable `WGPU_BACKEND` can narrow
+/// the choice.
 #[derive(Clone, Debug)]
 pub struct Adapter(wgpu::Adapter);
 
@@ -84,7 +86,8 @@ pub(crate) struct Device {
     /// One `u32`, which wraps round.
     pub(crate) finished_workgroups: wgpu::Buffer,
     started_workgroups: Cell<u32>,
-    /// wgpu reports failures to callbacks. This is the first: whether memory ran out, and wgpu's words.
+    /// wgpu reports failures to callbacks. This is the first: whether memory ran out, and wgpu's
+    /// words.
     trouble: Arc<OnceLock<(bool, String)>>,
 }
 

@@ -15,8 +15,9 @@ const LARGEST_BATCH: u64 = 256;
 
 /// The dense board on a graphics card.
 ///
-/// No device is opened until something is loaded. If the device fails, the engine goes back to the last
-/// generation that was loaded or [read back](Engine::snapshot), and its next run opens a device anew.
+/// No device is opened until something is loaded. If the device fails, the engine goes back to the
+/// last generation that was loaded or [read back](Engine::snapshot), and its next run opens a
+/// device anew.
 #[derive(Debug, Default)]
 pub struct GpuEngine(Mutex<State>);
 

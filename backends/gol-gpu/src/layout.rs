@@ -1,8 +1,9 @@
 //! Which part of the grid a board covers, and how it is cut into columns, bands and strips.
 //!
 //! A row is cut into *columns* of at most 112 cells, each kept in 128 bits. The eight spare bits on
-//! each side take the neighbours' cells, so a column can run eight generations alone. The rows are cut
-//! into *bands* that each fit one buffer, and a band into *strips*. One thread runs one strip of one column.
+//! each side take the neighbours' cells, so a column can run eight generations alone. The rows are
+//! cut into *bands* that each fit one buffer, and a band into *strips*. One thread runs one strip
+//! of one column.
 
 use std::ops::Range;
 
@@ -42,7 +43,8 @@ pub(crate) struct Band {
     columns: u32,
     fours: u32,
     wider_columns: u32,
-    /// Rows in the buffer. With several bands, `HALO` of them at each end are copies of the neighbours'.
+    /// Rows in the buffer. With several bands, `HALO` of them at each end are copies of the
+    /// neighbours'.
     pub(crate) rows: u32,
     pub(crate) first_own: u32,
     pub(crate) own_rows: u32,
@@ -132,7 +134,8 @@ impl Layout {
         u64::from(self.columns) * WORD_BYTES
     }
 
-    /// Columns hold whole fours of cells, shared evenly: the least in each, and how many hold one more.
+    /// Columns hold whole fours of cells, shared evenly: the least in each, and how many hold one
+    /// more.
     fn fours(&self) -> (u32, u32) {
         (
             self.width.div_ceil(4) / self.columns,

@@ -1,8 +1,8 @@
 //! A dense board on a graphics card, through wgpu: Vulkan, Metal or DirectX 12.
 //!
-//! It runs any Life-like rule on a torus, a bounded plane or the unbounded plane. The board stays on
-//! the device between steps. A device can be lost and [`tick`](gol_core::tick) cannot fail, so this is
-//! an [`Engine`](gol_core::Engine) and not a `Grid`.
+//! It runs any Life-like rule on a torus, a bounded plane or the unbounded plane. The board stays
+//! on the device between steps. A device can be lost and [`tick`](gol_core::tick) cannot fail, so
+//! this is an [`Engine`](gol_core::Engine) and not a `Grid`.
 //!
 //! ```
 //! use gol_core::{Control, Engine, Universe};

@@ -68,7 +68,8 @@ pub(crate) fn advance(
 /// Decides `cell` from the sums `a`, `b` and `c`, whose total includes it.
 fn circuit(rule: LifeLike) -> String {
     if rule == LifeLike::conway() {
-        // Seven gates of three inputs. A count from 0 to 3 is told by whether it is odd, and whether its bits disagree.
+        // Seven gates of three inputs. A count from 0 to 3 is told by whether it is odd, and
+        // whether its bits disagree.
         return "let ones_odd = a.ones ^ b.ones ^ c.ones;
                 let twos_odd = a.twos ^ b.twos ^ c.twos;
                 let ones_mixed = (a.ones ^ b.ones) | (a.ones ^ c.ones);
@@ -97,7 +98,8 @@ fn circuit(rule: LifeLike) -> String {
     )
 }
 
-/// Splits a truth table on each input in turn, from its highest bit. Cases that cannot occur are `None`.
+/// Splits a truth table on each input in turn, from its highest bit. Cases that cannot occur are
+/// `None`.
 fn expression(table: &[Option<bool>], inputs: &[&str]) -> String {
     match (
         table.contains(&Some(false)),

@@ -73,7 +73,8 @@ impl Board {
         })
     }
 
-    /// Fills an empty board. Each slab goes through all the blocks, and takes the rows that are its own.
+    /// Fills an empty board. Each slab goes through all the blocks, and takes the rows that are its
+    /// own.
     fn fill<B: Borrow<Block>, I: Iterator<Item = (Coordinate, B)>>(
         &mut self,
         blocks: impl Fn() -> Result<I, Error> + Sync,
@@ -176,7 +177,8 @@ impl Board {
         self.extent().map(Bounds::from)
     }
 
-    /// Blocks that do not overlap and that hold every alive cell, each after the place of its first cell.
+    /// Blocks that do not overlap and that hold every alive cell, each after the place of its first
+    /// cell.
     pub(crate) fn blocks(&self) -> impl Iterator<Item = (Coordinate, Block)> {
         (0..self.layout.slabs).flat_map(|slab| self.blocks_of(slab))
     }
@@ -281,7 +283,8 @@ impl Board {
         Ok(())
     }
 
-    /// The distance from the cells to the nearest edge of the board that is not an edge of the grid.
+    /// The distance from the cells to the nearest edge of the board that is not an edge of the
+    /// grid.
     fn measure_room(&self) -> u64 {
         let Layout {
             topology,

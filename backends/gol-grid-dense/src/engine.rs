@@ -11,7 +11,8 @@ use crate::pass::Halo;
 const UPDATES_PER_REPORT: usize = 1 << 28;
 /// However small the board, a generation costs about as much as this many.
 const MIN_UPDATES: usize = 1 << 16;
-/// Seeing whether any cell is alive costs a few generations. It is done after this many, and then at doubling times.
+/// Seeing whether any cell is alive costs a few generations. It is done after this many, and then
+/// at doubling times.
 const FIRST_LOOK_FOR_LIFE: u64 = 256;
 
 /// The dense board as an [`Engine`], for every two-state rule of range 1 on every grid.
@@ -52,7 +53,8 @@ impl DenseEngine {
         }
     }
 
-    /// The cells on the board, dead ones and margin included. A generation costs one update of each.
+    /// The cells on the board, dead ones and margin included. A generation costs one update of
+    /// each.
     pub fn area(&self) -> u64 {
         self.board
             .as_ref()
@@ -76,7 +78,8 @@ impl DenseEngine {
         let mut run = 0;
         let mut next_look = FIRST_LOOK_FOR_LIFE;
         while let Some(board) = board.as_mut().filter(|_| *generation < end) {
-            // Entering the threads is slow, so they are left only when a new board is shared differently.
+            // Entering the threads is slow, so they are left only when a new board is shared
+            // differently.
             let first = board.layout;
             first.with_threads(control, |parallel| {
                 let mut updates = 0;

@@ -16,8 +16,8 @@ const MAX_GENERATIONS_PER_PASS: usize = 16;
 pub(crate) const MIN_ROOM: u64 = MAX_GENERATIONS_PER_PASS as u64;
 const MIN_MARGIN: u64 = 2 * MIN_ROOM;
 
-/// The board is cut into bands of equal height. A slab is one band for each lane of a vector, and is
-/// one thread's work. If the height does not divide evenly, the last bands overlap those before.
+/// The board is cut into bands of equal height. A slab is one band for each lane of a vector, and
+/// is one thread's work. If the height does not divide evenly, the last bands overlap those before.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
     pub(crate) topology: Topology,
@@ -33,7 +33,8 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// A board for the whole of each finite axis, and for `bounds` and a margin on each infinite one.
+    /// A board for the whole of each finite axis, and for `bounds` and a margin on each infinite
+    /// one.
     pub(crate) fn new(
         topology: Topology,
         bounds: Option<&Bounds>,
@@ -43,7 +44,8 @@ impl Layout {
         let (first, last) = match bounds {
             Some(bounds) => {
                 control.check_memory(bounds.width() * bounds.height() / 8u32)?;
-                // Cells may have drifted past the range since they were let in, but not by half of it again.
+                // Cells may have drifted past the range since they were let in, but not by half of
+                // it again.
                 let drifted = |cell: &Coordinate<BigInt>| {
                     let small = |at| {
                         i64::try_from(at)
@@ -132,7 +134,8 @@ impl Layout {
         ) * self.slabs as u128
     }
 
-    /// What the cells take as a pattern, if the board is full, with the rows that are unpacked to make it.
+    /// What the cells take as a pattern, if the board is full, with the rows that are unpacked to
+    /// make it.
     pub(crate) fn bytes_of_a_copy(&self) -> u128 {
         let blocks = self.width.div_ceil(64) as u128 * self.height.div_ceil(64) as u128;
         blocks * Canvas::BYTES_PER_BLOCK as u128 + self.bytes_to_unpack_a_slab()

@@ -1,8 +1,8 @@
 //! Every cell as one bit of one board, stepped with SIMD on every core.
 //!
-//! It runs every bounded grid. Along an infinite axis it keeps a margin around the pattern, and moves
-//! to a new board when that runs out. Its cost follows the area and not the activity, so on the plane it
-//! suits soups while they are hot.
+//! It runs every bounded grid. Along an infinite axis it keeps a margin around the pattern, and
+//! moves to a new board when that runs out. Its cost follows the area and not the activity, so on
+//! the plane it suits soups while they are hot.
 //!
 //! ```
 //! use gol_core::{Backend, Topology, generations};

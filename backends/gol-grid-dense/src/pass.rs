@@ -13,7 +13,8 @@ pub(crate) struct Halo {
     rows: Vec<u64>,
     /// The halo rows that lie just past a dead edge.
     walls: Vec<(usize, isize)>,
-    /// Past skewed edges, cells are fetched one by one. These are the alive ones, by band, row and column.
+    /// Past skewed edges, cells are fetched one by one. These are the alive ones, by band, row and
+    /// column.
     cells: Vec<(usize, isize, isize)>,
     /// The slab's population after each generation of the pass, if that is asked for.
     populations: Vec<u64>,

@@ -94,7 +94,8 @@ impl<A> FocusedGrid<A> {
         self.coflat_map(Self::clone)
     }
 
-    /// In each cell, what `f` says of this grid focused on that cell. It equals `duplicate` followed by `map`.
+    /// In each cell, what `f` says of this grid focused on that cell. It equals `duplicate`
+    /// followed by `map`.
     pub fn coflat_map<B>(&self, mut f: impl FnMut(&Self) -> B) -> FocusedGrid<B> {
         let mut view = self.clone();
         let answers = (0..self.cells.len()).map(|focus| {

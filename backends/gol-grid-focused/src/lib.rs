@@ -1,8 +1,8 @@
 //! Life as a comonad: think locally, act globally.
 //!
 //! A [`FocusedGrid`] is a rectangle of values with one of them in focus. [`conway_step`] says what
-//! becomes of the focused cell, and [`coflat_map`](FocusedGrid::coflat_map) asks that with the focus
-//! on each cell in turn. The answers are the next generation.
+//! becomes of the focused cell, and [`coflat_map`](FocusedGrid::coflat_map) asks that with the
+//! focus on each cell in turn. The answers are the next generation.
 //!
 //! ```
 //! use gol_core::{Backend, CellState, Topology, tick};

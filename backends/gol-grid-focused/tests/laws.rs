@@ -27,7 +27,8 @@ fn grids() -> impl Strategy<Value = FocusedGrid<i32>> {
     })
 }
 
-/// 3x3 grids focused on the given centre, with one of the given numbers of alive neighbours in random places.
+/// 3x3 grids focused on the given centre, with one of the given numbers of alive neighbours in
+/// random places.
 fn neighbourhoods(
     centre: CellState,
     counts: &'static [usize],

@@ -1,9 +1,10 @@
-//! HashLife's smallest step, in which four leaves decide the one in their middle. All above it is the same for any
-//! rule.
+//! HashLife's smallest step, in which four leaves decide the one in their middle. All above it is
+//! the same for any rule.
 //!
-//! A leaf of two states is 32x32 bits. One of more states is 4x4 bytes: circuits and loops repeat only in small
-//! pieces, and each cell costs a lookup. It stands in the tree as if it were 32x32, so there every length, and every
-//! number of generations, is [`MAGNIFICATION`] bits longer than it really is.
+//! A leaf of two states is 32x32 bits. One of more states is 4x4 bytes: circuits and loops repeat
+//! only in small pieces, and each cell costs a lookup. It stands in the tree as if it were 32x32,
+//! so there every length, and every number of generations, is [`MAGNIFICATION`] bits longer than it
+//! really is.
 
 use std::array::from_fn;
 

@@ -16,11 +16,12 @@ const FIRST_STRIDE: u64 = 4;
 /// So many different spans mean that few are being asked for twice.
 const MAX_SPANS: usize = 1 << 14;
 
-/// HashLife as an [`Engine`], on every grid. It runs every rule of range 1 that leaves empty space empty, or has a
-/// background.
+/// HashLife as an [`Engine`], on every grid. It runs every rule of range 1 that leaves empty space
+/// empty, or has a background.
 ///
-/// It keeps what it has learnt from one call to the next, and from one load to the next under the same
-/// rule. At the memory limit it forgets what it can work out again, and so slows down rather than fails.
+/// It keeps what it has learnt from one call to the next, and from one load to the next under the
+/// same rule. At the memory limit it forgets what it can work out again, and so slows down rather
+/// than fails.
 #[derive(Debug)]
 pub struct HashLifeEngine {
     instruction_set: InstructionSet,
@@ -29,13 +30,14 @@ pub struct HashLifeEngine {
     /// The generation that was loaded.
     origin: BigUint,
     store: Store,
-    /// On a grid with seams, the cells. The store's root then has a margin too, and is only working space.
+    /// On a grid with seams, the cells. The store's root then has a margin too, and is only working
+    /// space.
     clipped: Option<StatePattern>,
     spans: Spans,
     /// Leaps end at multiples of 2^`stride` generations after loading.
     ///
-    /// An interrupted leap is lost, so a run is made of leaps that grow. Ending them at multiples of
-    /// a power of two lets each reuse the results of those before.
+    /// An interrupted leap is lost, so a run is made of leaps that grow. Ending them at multiples
+    /// of a power of two lets each reuse the results of those before.
     stride: u64,
 }
 
@@ -104,7 +106,8 @@ impl HashLifeEngine {
             }
             .take(spans);
         };
-        // The cells are copied several times on their way in and out, so the store may have only half of the limit.
+        // The cells are copied several times on their way in and out, so the store may have only
+        // half of the limit.
         let depth = u32::try_from(generations).expect("a leap is no longer than the grid");
         let control = &cells.counted_in(control);
         let half = &control.share(control.memory_limit() / 2);

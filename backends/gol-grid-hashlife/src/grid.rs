@@ -20,9 +20,9 @@ fn unlimited() -> Control {
 /// A quadtree as a value. [`tick`](gol_core::tick) works once on each distinct square, so it can
 /// step far more cells than memory could list.
 ///
-/// Each generation owns its tree, so there is no lock to take, and dropping one frees it. Nothing is
-/// remembered from call to call, but [`after`](Backend::after) is one leap, however far. For a memory limit, or to stop
-/// on the way, use [`HashLifeEngine`](crate::HashLifeEngine).
+/// Each generation owns its tree, so there is no lock to take, and dropping one frees it. Nothing
+/// is remembered from call to call, but [`after`](Backend::after) is one leap, however far. For a
+/// memory limit, or to stop on the way, use [`HashLifeEngine`](crate::HashLifeEngine).
 ///
 /// ```
 /// use gol_core::{Backend, tick};

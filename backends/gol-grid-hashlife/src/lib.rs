@@ -1,9 +1,10 @@
-//! HashLife: a quadtree in which equal squares are stored once, and each square's future is remembered.
+//! HashLife: a quadtree in which equal squares are stored once, and each square's future is
+//! remembered.
 //!
 //! The more a pattern repeats itself, in space or in time, the further each step can leap. It suits
-//! engineered patterns and very long runs. Coordinates, generations and populations are big integers.
-//! A long leap uses every core, and streams of spaceships that pass each other are run apart. It runs every rule
-//! of range 1, in any number of states.
+//! engineered patterns and very long runs. Coordinates, generations and populations are big
+//! integers. A long leap uses every core, and streams of spaceships that pass each other are run
+//! apart. It runs every rule of range 1, in any number of states.
 //!
 //! ```
 //! use gol_core::{BigUint, Control, Engine, Universe};

@@ -1,7 +1,7 @@
 //! How far one leap can go on a grid with seams, which are edges that lead back onto the grid.
 //!
-//! The tree knows nothing of seams. Before a leap the cells get a margin of what lies past them, and after it
-//! they are clipped to the grid.
+//! The tree knows nothing of seams. Before a leap the cells get a margin of what lies past them,
+//! and after it they are clipped to the grid.
 
 use std::ops::Range;
 
@@ -19,7 +19,8 @@ pub(crate) fn longest_leap(cells: &Pattern, topology: Topology) -> u32 {
         // The margin is one cell deep, so only cells that cannot reach an edge go further.
         distance_to_edge(cells, topology)
     } else {
-        // The margin is as deep as the leap is long. Half the grid on each side makes four times the cells.
+        // The margin is as deep as the leap is long. Half the grid on each side makes four times
+        // the cells.
         let sizes = [topology.columns(), topology.rows()]
             .into_iter()
             .flatten()

@@ -1,4 +1,5 @@
-//! The grid passes the shared suite. The engine collects garbage, separates streams and keeps to its limits.
+//! The grid passes the shared suite. The engine collects garbage, separates streams and keeps to
+//! its limits.
 //!
 //! It passes the suite in `gol-conformance/tests/suite/engines.rs`.
 

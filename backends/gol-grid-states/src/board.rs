@@ -1,7 +1,8 @@
 //! The tiles of one kind: where they lie, which are awake, and one step of them all.
 //!
-//! A tile sleeps when nothing that it sees changed in the last step. The same step would then leave it as it is, so
-//! whatever has a period that divides the step costs nothing. A step of another length wakes them all.
+//! A tile sleeps when nothing that it sees changed in the last step. The same step would then leave
+//! it as it is, so whatever has a period that divides the step costs nothing. A step of another
+//! length wakes them all.
 
 use gol_core::{
     Canvas, Control, Coordinate, Edges, Error, Rectangle, StatePattern, Topology, Universe,
@@ -30,12 +31,14 @@ pub(crate) trait Board: Send {
     fn is_settled(&self, span: Span) -> bool;
     /// Must come before [`step`](Self::step).
     fn wake_for(&mut self, span: Span, control: &Control) -> Result<(), Error>;
-    /// On failure the cells are as they were. A step that was cancelled goes on from the visits that it made.
+    /// On failure the cells are as they were. A step that was cancelled goes on from the visits
+    /// that it made.
     fn step(&mut self, span: Span, threads: usize, control: &Control) -> Result<(), Error>;
     fn awake_tiles(&self) -> usize;
     /// Roughly, in nanoseconds.
     fn next_cost(&self) -> u64;
-    /// Calls `visit` with rows of a layer and the place of their first cell, until it has seen every cell.
+    /// Calls `visit` with rows of a layer and the place of their first cell, until it has seen
+    /// every cell.
     fn for_each_piece(&self, layer: usize, visit: &mut dyn FnMut(Coordinate, &[u64]));
     fn states(&self, control: &Control) -> Result<StatePattern, Error>;
     fn bounds(&self) -> Option<Rectangle>;
@@ -122,7 +125,8 @@ impl<K: Kind> Tiles<K> {
         Rectangle::with_corners(place, Coordinate::new(place.x + last, place.y + last))
     }
 
-    /// Cuts a rectangle along the sides of tiles, and gives `visit` each part after its tile's place.
+    /// Cuts a rectangle along the sides of tiles, and gives `visit` each part after its tile's
+    /// place.
     #[inline(always)]
     fn for_each_part(&self, cells: Rectangle, mut visit: impl FnMut(Coordinate, Rectangle)) {
         let side = self.kind.side() as i64;
@@ -234,7 +238,8 @@ impl<K: Kind> Tiles<K> {
         }
     }
 
-    /// Room for so many visits, each of which may add a tile. Then there must still be room for a copy of the cells.
+    /// Room for so many visits, each of which may add a tile. Then there must still be room for a
+    /// copy of the cells.
     fn require_room(&self, visits: u128, threads: usize, control: &Control) -> Result<(), Error> {
         let tile = u128::from(self.kind.tile_bytes() + BYTES_BESIDE_A_TILE);
         let copy = ((self.kind.side() as u128).pow(2)

@@ -13,8 +13,8 @@ const WORTH_THREADS: u64 = 40_000;
 /// Steps go on for about so many between looks at the [`Control`].
 const BETWEEN_CHECKS: u64 = 500_000;
 
-/// Sparse tiles as an [`Engine`], for every rule. Larger than Life runs on any grid that is not skewed, and the rest on
-/// every grid.
+/// Sparse tiles as an [`Engine`], for every rule. Larger than Life runs on any grid that is not
+/// skewed, and the rest on every grid.
 pub struct StatesEngine {
     instruction_set: InstructionSet,
     setting: Setting,

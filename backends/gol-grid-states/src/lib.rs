@@ -1,7 +1,9 @@
-//! Sparse tiles for every rule: Generations, History, rule files and Larger than Life, as well as two states.
+//! Sparse tiles for every rule: Generations, History, rule files and Larger than Life, as well as
+//! two states.
 //!
-//! The plane is cut into square tiles. A tile is stored only if it has cells, and is visited only if something that it
-//! can see has changed. What a tile holds, and how it is advanced, depends on the rule:
+//! The plane is cut into square tiles. A tile is stored only if it has cells, and is visited only
+//! if something that it can see has changed. What a tile holds, and how it is advanced, depends on
+//! the rule:
 //!
 //! | Rule | A tile holds | A visit |
 //! |---|---|---|

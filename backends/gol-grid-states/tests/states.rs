@@ -27,7 +27,8 @@ fn after(
     engine.snapshot(control)
 }
 
-/// The populations are Golly's. The soups are many tiles across, and the last falls into blobs that lie between them.
+/// The populations are Golly's. The soups are many tiles across, and the last falls into blobs that
+/// lie between them.
 #[test]
 fn large_soups_have_gollys_populations_on_any_number_of_threads() -> Result<(), Error> {
     let cases = [

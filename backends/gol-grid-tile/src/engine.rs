@@ -36,7 +36,8 @@ pub struct TileEngine {
     fleet: Fleet,
     scratch: Scratch,
     since_tidy: u64,
-    /// 0 after a load: a seed of loose ships is lifted at once, so the first steps show the speed of the rest.
+    /// 0 after a load: a seed of loose ships is lifted at once, so the first steps show the speed
+    /// of the rest.
     tidy_interval: u64,
 }
 
@@ -59,7 +60,8 @@ impl TileEngine {
         self.tiles.awake_count()
     }
 
-    /// The next step: a whole one, unless fewer generations are left or cells are near a skewed edge.
+    /// The next step: a whole one, unless fewer generations are left or cells are near a skewed
+    /// edge.
     fn next_span(&self, left: u64) -> Span {
         let generations = if self.tiles.is_near_a_skewed_edge() {
             1
@@ -72,8 +74,8 @@ impl TileEngine {
         )
     }
 
-    /// Takes steps until no generation is left or the tiles sleep. Entering the threads is slow, so it also
-    /// goes on for as long as the same number of them suits.
+    /// Takes steps until no generation is left or the tiles sleep. Entering the threads is slow, so
+    /// it also goes on for as long as the same number of them suits.
     fn take_steps(
         &mut self,
         end: &BigUint,
@@ -99,8 +101,8 @@ impl TileEngine {
         }
     }
 
-    /// As [`take_steps`](Self::take_steps), with the population of each generation. Tiles that sleep are stepped too,
-    /// and no ship is lifted.
+    /// As [`take_steps`](Self::take_steps), with the population of each generation. Tiles that
+    /// sleep are stepped too, and no ship is lifted.
     fn count_steps(
         &mut self,
         end: &BigUint,

@@ -1,10 +1,10 @@
 //! Spaceships that have left the pattern behind.
 //!
-//! Escaped gliders never sleep, and in a long run they are most of the work. So a small group of cells
-//! that moves unchanged in a *cycle* of three steps is lifted off the tiles, provided that its path can never come
-//! near the remaining cells or another lifted ship. If those cells later spread towards it, it is put back.
-//! It is also put back near an edge of the grid.
-//! Nothing here knows a glider: ships are found by running them, under any rule.
+//! Escaped gliders never sleep, and in a long run they are most of the work. So a small group of
+//! cells that moves unchanged in a *cycle* of three steps is lifted off the tiles, provided that
+//! its path can never come near the remaining cells or another lifted ship. If those cells later
+//! spread towards it, it is put back. It is also put back near an edge of the grid. Nothing here
+//! knows a glider: ships are found by running them, under any rule.
 
 use gol_core::{Coordinate, Error, Rectangle};
 use gol_kernel::{Kernel, Span};
@@ -15,7 +15,8 @@ use crate::tiles::Tiles;
 
 /// Each new ship is compared with all the others, so their number is kept modest.
 const MAX_SHIPS: usize = 1 << 13;
-/// Finding where the tiles' cells are takes a look at every tile, so it is done at most once in so many steps.
+/// Finding where the tiles' cells are takes a look at every tile, so it is done at most once in so
+/// many steps.
 const GRACE: i64 = 8;
 /// In this many steps, a ship cannot get from within the range to the end of `i64`.
 const LONGEST_SKIP: u64 = 1 << 56;
@@ -116,8 +117,8 @@ impl Fleet {
             .min();
     }
 
-    /// Lifts every ship that is clear of the rest. It must be [between cycles](Self::is_between_cycles).
-    /// Returns whether the fleet grew.
+    /// Lifts every ship that is clear of the rest. It must be [between
+    /// cycles](Self::is_between_cycles). Returns whether the fleet grew.
     pub(crate) fn lift(&mut self, tiles: &mut Tiles, kernel: &Kernel, span: Span) -> bool {
         self.catch_up();
         (self.behind, self.steps_to_edge) =
@@ -158,7 +159,8 @@ impl Fleet {
         self.ships.len() > before
     }
 
-    /// Puts back each ship that is heading near the tiles' cells, and then those heading near that ship.
+    /// Puts back each ship that is heading near the tiles' cells, and then those heading near that
+    /// ship.
     fn land_threatened(&mut self, tiles: &mut Tiles) {
         self.catch_up();
         let at_rest = |cells| Course {
@@ -167,7 +169,8 @@ impl Fleet {
         };
         let threatened =
             |ships: &[Ship], rest: Course| ships.iter().any(|ship| ship.course.meets(&rest));
-        // The extent covers wherever cells can be until it next changes, so being clear of it lasts.
+        // The extent covers wherever cells can be until it next changes, so being clear of it
+        // lasts.
         (self.cleared, self.grace) = (tiles.extent(), 0);
         if !self
             .cleared
@@ -175,8 +178,8 @@ impl Fleet {
         {
             return;
         }
-        // The tiles that a ship was just lifted from are empty but awake, so they still count in the
-        // extent. The cells decide, for as long as they cannot have spread far.
+        // The tiles that a ship was just lifted from are empty but awake, so they still count in
+        // the extent. The cells decide, for as long as they cannot have spread far.
         self.cleared = None;
         let mut occupied = tiles.occupied_extent();
         while let Some(rest) = occupied

@@ -14,7 +14,8 @@ use crate::tiles::{Scratch, Tiles};
 
 /// Sparse tiles as a value, on any grid. [`tick`](gol_core::tick) runs on the SIMD kernel.
 ///
-/// Each tick copies the tiles and visits them all. For many generations, [`TileEngine`](crate::TileEngine) is faster.
+/// Each tick copies the tiles and visits them all. For many generations,
+/// [`TileEngine`](crate::TileEngine) is faster.
 #[derive(Clone, Default)]
 pub struct TileGrid {
     tiles: Arc<Tiles>,

@@ -1,7 +1,7 @@
 //! The rim of a bounded grid: the tiles that can see past one of its edges.
 //!
-//! A grid's size need not be a multiple of a tile's, so what such a tile sees is pieced together from wherever
-//! it lies. Cells outside the grid are always dead.
+//! A grid's size need not be a multiple of a tile's, so what such a tile sees is pieced together
+//! from wherever it lies. Cells outside the grid are always dead.
 //!
 //! ```text
 //!   +------+------+--+          On this torus, tile C is cut short by the edge. C sees the first
@@ -24,7 +24,8 @@ pub(crate) struct Rim {
     pub(crate) topology: Topology,
     /// The grid's cells.
     pub(crate) grid: Rectangle,
-    /// Past a skewed edge only the first cell is defined, so cells near one go a generation at a time.
+    /// Past a skewed edge only the first cell is defined, so cells near one go a generation at a
+    /// time.
     pub(crate) is_skewed: bool,
 }
 

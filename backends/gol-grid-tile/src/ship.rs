@@ -168,8 +168,8 @@ impl Course {
         }
     }
 
-    /// How many steps it can take from the start of its cycle before it could touch what lies past an edge.
-    /// `None` is any number.
+    /// How many steps it can take from the start of its cycle before it could touch what lies past
+    /// an edge. `None` is any number.
     pub(crate) fn steps_to_edge(&self, grid: Rectangle) -> Option<i64> {
         let reach = self.cells.grown(2 * REACH);
         if !grid.contains(reach) {

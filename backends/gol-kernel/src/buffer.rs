@@ -159,13 +159,15 @@ impl<T> fmt::Debug for Buffer<T> {
     }
 }
 
-/// Starts fetching `items[index]` into the cache, where the processor takes such a hint. Any index is harmless.
+/// Starts fetching `items[index]` into the cache, where the processor takes such a hint. Any index
+/// is harmless.
 #[inline(always)]
 #[allow(unsafe_code)]
 pub fn prefetch<T>(items: &[T], index: usize) {
     let address = items.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has this instruction, and it never faults, whatever the address.
+    // SAFETY: every x86-64 processor has this instruction, and it never faults, whatever the
+    // address.
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
     }

@@ -58,7 +58,8 @@ impl InstructionSet {
         }
     }
 
-    /// As [`from_environment`](Self::from_environment), but a name that is not available is ignored.
+    /// As [`from_environment`](Self::from_environment), but a name that is not available is
+    /// ignored.
     pub fn best() -> Self {
         static BEST: LazyLock<InstructionSet> = LazyLock::new(|| {
             InstructionSet::from_environment().unwrap_or_else(|_| InstructionSet::fastest())
@@ -99,7 +100,8 @@ impl InstructionSet {
             job.run::<V>()
         }
         match self.0 {
-            // SAFETY: only `available` makes this kind, after detecting every feature that the function enables.
+            // SAFETY: only `available` makes this kind, after detecting every feature that the
+            // function enables.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx512 => unsafe { vector::with_avx512(job) },
             // SAFETY: as above.

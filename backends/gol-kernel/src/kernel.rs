@@ -101,8 +101,8 @@ impl Default for Kernel {
     }
 }
 
-/// Finding a circuit takes as long as a small pattern's first thousands of generations. A search runs one such pattern
-/// after another, so each thread keeps the last that it found.
+/// Finding a circuit takes as long as a small pattern's first thousands of generations. A search
+/// runs one such pattern after another, so each thread keeps the last that it found.
 fn programs_for(tables: [RuleTable; 2]) -> Box<[Program; 2]> {
     thread_local!(static LAST: RefCell<Option<([RuleTable; 2], [Program; 2])>> = const { RefCell::new(None) });
     LAST.with_borrow_mut(|last| {

@@ -1,7 +1,8 @@
 //! Generations and History rules, a bit for each cell of each layer.
 //!
-//! The layers are those of a [`StatePattern`](gol_core::StatePattern): the occupied cells, and then the bits of
-//! `state - 1`. The alive cells go through the two-state circuit, and a few gates on the layers do the rest.
+//! The layers are those of a [`StatePattern`](gol_core::StatePattern): the occupied cells, and then
+//! the bits of `state - 1`. The alive cells go through the two-state circuit, and a few gates on
+//! the layers do the rest.
 
 use gol_core::{Block, Error, Rectangle, Rule, StatePattern};
 
@@ -28,7 +29,8 @@ enum Family {
 }
 
 impl LayerKernel {
-    /// The kernel for a rule of one of those families. A Super rule counts as History, and so runs only states up to 6.
+    /// The kernel for a rule of one of those families. A Super rule counts as History, and so runs
+    /// only states up to 6.
     ///
     /// # Errors
     /// [`Error::UnsupportedRule`] for any other.
@@ -163,8 +165,8 @@ pub(crate) fn decay<const N: usize>(
     }
 }
 
-/// One generation of a History rule. The bits of `state - 1` turn out to mean: dead, marked, and either alive from
-/// the start or a wall.
+/// One generation of a History rule. The bits of `state - 1` turn out to mean: dead, marked, and
+/// either alive from the start or a wall.
 #[inline(always)]
 fn record(
     [occupied, dead, marked, special]: [&mut Block; 4],

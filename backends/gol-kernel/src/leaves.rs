@@ -1,4 +1,5 @@
-//! HashLife's smallest step: four leaves of 32x32 cells decide the one in their middle, for up to 16 generations.
+//! HashLife's smallest step: four leaves of 32x32 cells decide the one in their middle, for up to
+//! 16 generations.
 
 use bytemuck::Zeroable;
 
@@ -124,13 +125,15 @@ impl Kernel {
         });
     }
 
-    /// As [`advance_leaves`](Self::advance_leaves), for many squares of four leaves. That is faster.
+    /// As [`advance_leaves`](Self::advance_leaves), for many squares of four leaves. That is
+    /// faster.
     ///
     /// # Panics
     /// If the span is more than 16 generations, or there is not one centre for each square.
     pub fn advance_all_leaves(&self, squares: &[[Leaf; 4]], span: Span, centres: &mut [Leaf]) {
         assert!(span.generations() <= 16 && squares.len() == centres.len());
-        // Side by side, a square takes about three quarters of the time, but an empty lane takes as long as any.
+        // Side by side, a square takes about three quarters of the time, but an empty lane takes as
+        // long as any.
         let lanes = self.instruction_set().lanes();
         let together = (squares.len() + lanes / 4) / lanes * lanes;
         let (squares, alone) = squares.split_at(together.min(squares.len()));

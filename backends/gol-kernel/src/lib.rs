@@ -1,7 +1,9 @@
-//! Rules as bit-sliced circuits: one bit is one cell, so one vector operation serves up to 512 cells.
+//! Rules as bit-sliced circuits: one bit is one cell, so one vector operation serves up to 512
+//! cells.
 //!
-//! Each circuit is written once, over a private vector trait, and runs on AVX-512, AVX2, NEON or portable
-//! code, chosen at run time. This crate is for writing fast backends. To run patterns, use one.
+//! Each circuit is written once, over a private vector trait, and runs on AVX-512, AVX2, NEON or
+//! portable code, chosen at run time. This crate is for writing fast backends. To run patterns, use
+//! one.
 //!
 //! | Cells laid out as | Method | Suits |
 //! |---|---|---|
@@ -10,8 +12,8 @@
 //! | [`Bands`] of whole rows | [`Kernel::advance_bands`] | a dense board |
 //! | a [`Field`] | [`Kernel::advance_field`] | one soup of a census |
 //!
-//! [`LayerKernel`] runs Generations and History rules, [`RangeKernel`] Larger than Life, and [`StateKernel`] any other
-//! rule of more than two states.
+//! [`LayerKernel`] runs Generations and History rules, [`RangeKernel`] Larger than Life, and
+//! [`StateKernel`] any other rule of more than two states.
 
 mod bands;
 mod buffer;

@@ -1,8 +1,9 @@
 //! Tiles of 24x24 cells, each run for up to four generations in the 32x32 cells that it can see.
 //!
-//! A smaller tile fits the changing cells more closely, and so has fewer cells to work out. It must then be cheap to
-//! visit, so it is stored just as it is run: four registers of eight rows, with row `r` of what it sees in register
-//! `r % 4`, lane `r / 4`. The first and last lanes, and four bits at each end of a lane, are the neighbours' cells.
+//! A smaller tile fits the changing cells more closely, and so has fewer cells to work out. It must
+//! then be cheap to visit, so it is stored just as it is run: four registers of eight rows, with
+//! row `r` of what it sees in register `r % 4`, lane `r / 4`. The first and last lanes, and four
+//! bits at each end of a lane, are the neighbours' cells.
 
 use bytemuck::{Zeroable, cast};
 
@@ -15,7 +16,8 @@ const HALO: usize = SmallTile::MAX_GENERATIONS;
 const INSIDE: u32 = ((1 << SmallTile::SIDE) - 1) << HALO;
 /// The cells of a register that are the tile's own.
 pub(crate) const OWN: [u32; 8] = [0, INSIDE, INSIDE, INSIDE, INSIDE, INSIDE, INSIDE, 0];
-/// The columns of a tile that its western neighbour can see, all of them, and those that its eastern one can.
+/// The columns of a tile that its western neighbour can see, all of them, and those that its
+/// eastern one can.
 pub(crate) const SEEN: [u32; 3] = [0xF << HALO, INSIDE, 0xF << SmallTile::SIDE];
 /// The lanes of a tile's top four rows, and of its bottom four.
 const TOP: usize = 1;
@@ -89,8 +91,8 @@ pub struct Visit {
     pub around: [u32; 9],
     /// Which of the later tiles is replaced by what becomes of it.
     pub later: u32,
-    /// Afterwards, bit `i` is set if tile `i` of those nine can see a cell that differs from the tile that was
-    /// replaced. Bit 4 is set if any does.
+    /// Afterwards, bit `i` is set if tile `i` of those nine can see a cell that differs from the
+    /// tile that was replaced. Bit 4 is set if any does.
     pub seen_by: u16,
 }
 
@@ -121,7 +123,8 @@ impl Kernel {
     /// ```
     ///
     /// # Panics
-    /// If the span is more than [`SmallTile::MAX_GENERATIONS`], or a visit names a tile that is not there.
+    /// If the span is more than [`SmallTile::MAX_GENERATIONS`], or a visit names a tile that is not
+    /// there.
     pub fn advance_small_tiles(
         &self,
         tiles: &[SmallTile],
@@ -138,8 +141,9 @@ impl Kernel {
         });
     }
 
-    /// As [`advance_small_tiles`](Self::advance_small_tiles), and counts each tile after each generation. `counts` lies
-    /// beside `later`. Returns how much the sum of the counts has grown, for each generation.
+    /// As [`advance_small_tiles`](Self::advance_small_tiles), and counts each tile after each
+    /// generation. `counts` lies beside `later`. Returns how much the sum of the counts has grown,
+    /// for each generation.
     ///
     /// # Panics
     /// As `advance_small_tiles`.

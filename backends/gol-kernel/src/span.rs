@@ -8,7 +8,8 @@ pub struct Span {
 }
 
 impl Span {
-    /// This many generations, starting from an odd-numbered one or an even. That matters only under B0.
+    /// This many generations, starting from an odd-numbered one or an even. That matters only under
+    /// B0.
     pub fn new(generations: usize, from_odd: bool) -> Self {
         Self {
             generations,

@@ -14,8 +14,9 @@ use crate::{Kernel, Span};
 /// As many vectors as the narrowest kind needs for 64 rows. Wider kinds use only the first few.
 pub(crate) const MOST: usize = 32;
 
-/// With `n` vectors, row `r` is in vector `r % n`, lane `r / n`. The rows above and below a vector's
-/// are then simply the vectors before and after it, and only the first and last need a lane moved.
+/// With `n` vectors, row `r` is in vector `r % n`, lane `r / n`. The rows above and below a
+/// vector's are then simply the vectors before and after it, and only the first and last need a
+/// lane moved.
 struct Square<V> {
     vectors: [V; MOST],
     /// The rows above the first vector's and below the last one's.
@@ -144,8 +145,9 @@ impl Task for AdvanceBlock<'_> {
 }
 
 impl Kernel {
-    /// Advances a block in place. No cell outside `inside` comes alive, as past the edge of a bounded plane. The
-    /// block's first cell is (0, 0). Each generation spoils one more ring of cells around the block's border.
+    /// Advances a block in place. No cell outside `inside` comes alive, as past the edge of a
+    /// bounded plane. The block's first cell is (0, 0). Each generation spoils one more ring of
+    /// cells around the block's border.
     pub fn advance_block(&self, cells: &mut Block, span: Span, inside: Rectangle) {
         if inside.contains(WHOLE) {
             return self.run(AdvanceBlock {

@@ -1,7 +1,8 @@
 //! Any rule on the 3x3 neighbourhood, a byte for each cell.
 //!
-//! A pattern meets few of the neighbourhoods that its rule defines: thousands, out of as many as 256^9. So nothing is
-//! tabulated beforehand. The rule is asked about each neighbourhood as it turns up, and a cache keeps the answers.
+//! A pattern meets few of the neighbourhoods that its rule defines: thousands, out of as many as
+//! 256^9. So nothing is tabulated beforehand. The rule is asked about each neighbourhood as it
+//! turns up, and a cache keeps the answers.
 
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -16,7 +17,8 @@ use crate::square::mask_of;
 /// | 48 bits of the neighbours' hash | the cell | its next state |
 /// ```
 ///
-/// The other 16 bits of the hash choose the pair. The hash loses nothing, so an entry that matches is exact.
+/// The other 16 bits of the hash choose the pair. The hash loses nothing, so an entry that matches
+/// is exact.
 const PAIR_BITS: u32 = 16;
 /// Odd, so that a product with it can be undone. The digits are those of the golden ratio.
 const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -99,8 +101,8 @@ impl StateKernel {
         next
     }
 
-    /// Advances 8x8 cells in place. Each generation spoils one more ring of them, so at most three are run. Cells that
-    /// are not `inside` stay as they are. The first cell is (0, 0).
+    /// Advances 8x8 cells in place. Each generation spoils one more ring of them, so at most three
+    /// are run. Cells that are not `inside` stay as they are. The first cell is (0, 0).
     #[inline]
     pub fn advance_square(
         &self,
@@ -124,11 +126,11 @@ impl StateKernel {
         }
     }
 
-    /// Advances the middle 48x48 cells of a block in place, by up to 8 generations, and spoils the rest. Cells that
-    /// are not `inside` stay as they are.
+    /// Advances the middle 48x48 cells of a block in place, by up to 8 generations, and spoils the
+    /// rest. Cells that are not `inside` stay as they are.
     ///
-    /// `changed` has the cells that the generation before changed, and is left with those that the last one did. Only
-    /// they and their neighbours are looked at.
+    /// `changed` has the cells that the generation before changed, and is left with those that the
+    /// last one did. Only they and their neighbours are looked at.
     ///
     /// # Panics
     /// If there are more than 8 generations.

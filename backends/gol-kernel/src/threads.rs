@@ -7,8 +7,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 /// Runs `work` where rayon's parallel iterators use `threads` threads, and tells it that they do.
 ///
 /// With one thread, or if the system refuses more, `work` runs on the caller's and is told `false`.
-/// No thread is started until some work needs it, and pools are kept for the next call. A process that was forked
-/// starts pools of its own.
+/// No thread is started until some work needs it, and pools are kept for the next call. A process
+/// that was forked starts pools of its own.
 pub fn with_threads<R: Send>(threads: usize, work: impl FnOnce(bool) -> R + Send) -> R {
     match (threads > 1).then(|| pool(threads)).flatten() {
         Some(pool) => pool.install(|| work(true)),
@@ -16,7 +16,8 @@ pub fn with_threads<R: Send>(threads: usize, work: impl FnOnce(bool) -> R + Send
     }
 }
 
-/// One of a list that only grows. No lock is held while a pool is built or used, so a fork cannot copy one then.
+/// One of a list that only grows. No lock is held while a pool is built or used, so a fork cannot
+/// copy one then.
 struct Kept {
     /// A fork copies the pool, but not its threads.
     process: u32,

@@ -14,7 +14,8 @@ use crate::results::{Column, Entry, NoTime, PATIENCE, Results};
 use crate::timer::{Stopwatch, Timer};
 use crate::workload::Workload;
 
-/// A board of more cells than this has room for several of the usual workloads, and needs no soup of its own.
+/// A board of more cells than this has room for several of the usual workloads, and needs no soup
+/// of its own.
 const LARGEST_FILLED: u64 = 512 * 512;
 
 /// The backends that a user named.
@@ -104,7 +105,8 @@ impl Comparison {
         let mut columns: Vec<Column> = Vec::new();
         for workload in &workloads {
             let entries = contenders.iter().enumerate().map(|(row, contender)| {
-                // One tick of a slow grid cannot be cut short, so it is not started on what is sure to be too much.
+                // One tick of a slow grid cannot be cut short, so it is not started on what is sure
+                // to be too much.
                 let smaller = columns
                     .last()
                     .filter(|_| workload.is_scaled_up)

@@ -20,8 +20,8 @@ use crate::quantity;
 
 #[derive(Debug, Args)]
 pub(crate) struct Place {
-    /// PATTERN or PATTERN@X,Y[:STEP]... A step is flip-x, flip-y, rotate-90, rotate-180, rotate-270 or +N generations.
-    /// After the steps, the top left of the cells goes to X,Y
+    /// PATTERN or PATTERN@X,Y[:STEP]... A step is flip-x, flip-y, rotate-90, rotate-180, rotate-270
+    /// or +N generations. After the steps, the top left of the cells goes to X,Y
     #[arg(required = true, value_parser = OsStringValueParser::new().try_map(Placed::parse))]
     #[arg(value_hint = ValueHint::FilePath)]
     placed: Vec<Placed>,

@@ -12,7 +12,8 @@ use crate::input::Lookup;
 
 /// The most text for one soup.
 const MAX_BYTES: u64 = 1 << 22;
-/// What a soup takes at most while it is kept, for itself and for each row. The soups may have half of the limit.
+/// What a soup takes at most while it is kept, for itself and for each row. The soups may have half
+/// of the limit.
 const BYTES_PER_SOUP: u64 = 64;
 const BYTES_PER_ROW: u64 = 24;
 
@@ -96,7 +97,8 @@ impl<R: BufRead> Soups<'_, R> {
         Ok(!self.rest.is_empty())
     }
 
-    /// The next soup's text, after the number of its first line. RLE ends at its `!`, and an apgcode with its line.
+    /// The next soup's text, after the number of its first line. RLE ends at its `!`, and an
+    /// apgcode with its line.
     fn next_text(&mut self) -> Outcome<Option<(u64, Vec<u8>)>> {
         let mut text = Vec::new();
         let mut first = None;

@@ -62,7 +62,8 @@ struct Format {
     json: Json,
 }
 
-/// A root may be any text that can be shown, so that a command that is printed with it can be typed.
+/// A root may be any text that can be shown, so that a command that is printed with it can be
+/// typed.
 fn root_text(text: &str) -> Result<String, String> {
     match text.chars().find(|symbol| symbol.is_control()) {
         Some(control) => Err(format!("it has the control character {control:?}")),

@@ -131,8 +131,8 @@ impl Chart {
     }
 }
 
-/// Draws thin lines side by side. On a bitmap, plotters fills a thick line as one polygon, whose sharp corners reach
-/// far past the points.
+/// Draws thin lines side by side. On a bitmap, plotters fills a thick line as one polygon, whose
+/// sharp corners reach far past the points.
 fn draw_thick_path<B: DrawingBackend>(
     page: &DrawingArea<B, Shift>,
     path: &[(i32, i32)],

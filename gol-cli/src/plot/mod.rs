@@ -23,11 +23,13 @@ use points::Points;
 
 /// With no `--every`, there are at most so many steps: a few for each pixel.
 const USUAL_STEPS: u32 = 8192;
-/// HashLife takes far longer over a leap than the others over a generation, so a run this long has fewer steps.
+/// HashLife takes far longer over a leap than the others over a generation, so a run this long has
+/// fewer steps.
 const LEAPING: (u32, u32) = (1 << 20, 1024);
 const MAX_STEPS: u32 = 1_000_000;
-/// Points that are evenly spaced hide each period that divides their spacing. So with no `--every`, each is moved by a
-/// random number of generations below this. Each further phase costs HashLife about as much as the first.
+/// Points that are evenly spaced hide each period that divides their spacing. So with no `--every`,
+/// each is moved by a random number of generations below this. Each further phase costs HashLife
+/// about as much as the first.
 const MAX_JITTER: u32 = 8;
 /// An axis ends below this, with room for the arithmetic of its labels.
 const LARGEST_NUMBER: f64 = 1e300;
@@ -47,7 +49,8 @@ pub(crate) struct Plot {
     /// Put the population on a log scale
     #[arg(long)]
     log: bool,
-    /// Generations from one point to the next [default: 1, or in a long run more, and uneven to show oscillators]
+    /// Generations from one point to the next [default: 1, or in a long run more, and uneven to
+    /// show oscillators]
     #[arg(long, value_name = "N", value_parser = quantity::positive_count)]
     every: Option<BigUint>,
     /// The text above the chart [default: the pattern's name]

@@ -6,7 +6,8 @@ const COLUMNS: f64 = 16384.0;
 /// An age, and the population then.
 type Point = (f64, f64);
 
-/// Of the points in one column, only the lowest and the highest are kept. A line through those covers the same pixels.
+/// Of the points in one column, only the lowest and the highest are kept. A line through those
+/// covers the same pixels.
 pub(super) struct Points {
     last_age: f64,
     kept: Vec<Point>,

@@ -1,4 +1,5 @@
-//! When a run stops to be saved, and how far it may go at once so that there is something new to save.
+//! When a run stops to be saved, and how far it may go at once so that there is something new to
+//! save.
 
 use std::time::{Duration, Instant};
 
@@ -13,8 +14,8 @@ pub(super) struct Checkpoints {
     patience: Duration,
     due: Instant,
     saved: BigUint,
-    /// The generations in a *leg* of the run. HashLife has no generation to show until a leap ends, so a long run must
-    /// not be one leap.
+    /// The generations in a *leg* of the run. HashLife has no generation to show until a leap ends,
+    /// so a long run must not be one leap.
     leg: BigUint,
 }
 
@@ -54,8 +55,8 @@ impl Checkpoints {
         }
     }
 
-    /// Calls `save`, unless this generation or a later one has been saved. The next interval starts after that, and is
-    /// no shorter than the saving was.
+    /// Calls `save`, unless this generation or a later one has been saved. The next interval starts
+    /// after that, and is no shorter than the saving was.
     pub(super) fn reached(&mut self, generation: BigUint, save: impl FnOnce()) {
         if generation > self.saved {
             let started = Instant::now();

@@ -16,15 +16,16 @@ use crate::quantity;
 pub(crate) struct Run {
     #[command(flatten)]
     pub(super) sources: Sources,
-    /// How many generations to advance, such as 1000, 1e9 or 2^64. With --until, the most, and 2^64 unless it is
-    /// given [default: 1]
+    /// How many generations to advance, such as 1000, 1e9 or 2^64. With --until, the most, and 2^64
+    /// unless it is given [default: 1]
     #[arg(short, long, value_name = "N", value_parser = gol::text::count, allow_negative_numbers = true)]
     pub(super) generations: Option<BigUint>,
     /// Advance to the generation of this number, so that the same command goes on from a saved file
     #[arg(long, value_name = "N", value_parser = gol::text::count, allow_negative_numbers = true)]
     #[arg(conflicts_with = "generations")]
     pub(super) to: Option<BigUint>,
-    /// Stop at the first generation where this holds: dies, repeats, 'population>N' or 'population<N'
+    /// Stop at the first generation where this holds: dies, repeats, 'population>N' or
+    /// 'population<N'
     #[arg(long, value_name = "CONDITION")]
     pub(super) until: Option<Condition>,
     #[command(flatten)]

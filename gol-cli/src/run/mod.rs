@@ -20,7 +20,8 @@ pub(crate) use flags::Run;
 use running::Running;
 use saving::Saver;
 
-/// A run that took this long is not given up at the first Ctrl-C, nor because its file could not be written.
+/// A run that took this long is not given up at the first Ctrl-C, nor because its file could not be
+/// written.
 const LONG_RUN: Duration = Duration::from_secs(10);
 
 impl Run {

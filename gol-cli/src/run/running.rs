@@ -33,7 +33,8 @@ pub(super) struct Running<'a> {
     /// The pattern's own generation, even if the run went on from a checkpoint.
     start: BigUint,
     end: BigUint,
-    /// The pattern, if a search for a repeat went on from a checkpoint. The search may have to start again.
+    /// The pattern, if a search for a repeat went on from a checkpoint. The search may have to
+    /// start again.
     skipped_seed: Option<PatternFile>,
     /// Whether `--until` holds.
     has_stopped: bool,
@@ -75,7 +76,8 @@ impl<'a> Running<'a> {
             .transpose()?;
         let seeks_a_repeat = options.until == Some(Condition::Repeats);
         let mut skipped_seed = None;
-        // Rows that have been printed cannot be taken back, if the first repeat turns out to be before them.
+        // Rows that have been printed cannot be taken back, if the first repeat turns out to be
+        // before them.
         let may_go_on = !(seeks_a_repeat && options.every.is_some());
         if may_go_on && let Some((path, checkpoint)) = checkpoint.flatten() {
             let generation = grouped(checkpoint.universe.generation());
@@ -179,8 +181,9 @@ impl<'a> Running<'a> {
         Ok(())
     }
 
-    /// A search from a checkpoint knows nothing of the generations before it. That matters only if the checkpoint is
-    /// within the cycle: it is then what comes back first, or nothing has come back yet.
+    /// A search from a checkpoint knows nothing of the generations before it. That matters only if
+    /// the checkpoint is within the cycle: it is then what comes back first, or nothing has come
+    /// back yet.
     fn may_have_missed_a_repeat(&self, checkpoint: &BigUint) -> Outcome<bool> {
         if !self.has_stopped {
             return Ok(true);

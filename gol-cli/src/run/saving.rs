@@ -105,8 +105,8 @@ impl<'a> Saver<'a> {
         paths
     }
 
-    /// `None` for a file that is no checkpoint of this run. If finishing would replace a checkpoint that this run does
-    /// not lead on from, that is an error.
+    /// `None` for a file that is no checkpoint of this run. If finishing would replace a checkpoint
+    /// that this run does not lead on from, that is an error.
     fn read_checkpoint(
         &self,
         path: &Path,
@@ -144,8 +144,8 @@ impl<'a> Saver<'a> {
         self.output.path().with_added_extension("mc")
     }
 
-    /// Saves a generation on the way, and returns where the run now is. From the first that is too large for its
-    /// format, they are macrocell.
+    /// Saves a generation on the way, and returns where the run now is. From the first that is too
+    /// large for its format, they are macrocell.
     pub(super) fn save_partial(
         &mut self,
         mut file: PatternFile,

@@ -5,7 +5,8 @@ use std::fmt;
 use gol::{Block, Control, Error, PatternFile, Universe};
 use sha2::{Digest, Sha256};
 
-/// Two [`fingerprint`]s. Comments outlive edits, so a stamp counts only while `cells` matches the file's cells.
+/// Two [`fingerprint`]s. Comments outlive edits, so a stamp counts only while `cells` matches the
+/// file's cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Stamp {
     pub(super) cells: String,
@@ -46,8 +47,9 @@ impl fmt::Display for Stamp {
     }
 }
 
-/// A hash of the cells, the rule, the grid, the generation and some flags. It is the same on every machine, and takes
-/// one step for each distinct square. Saved checkpoints hold it, so it must not change.
+/// A hash of the cells, the rule, the grid, the generation and some flags. It is the same on every
+/// machine, and takes one step for each distinct square. Saved checkpoints hold it, so it must not
+/// change.
 pub(super) fn fingerprint(
     universe: &Universe,
     flags: &str,

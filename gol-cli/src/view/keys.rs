@@ -97,8 +97,9 @@ pub(super) fn is_control_c(event: &Event) -> bool {
         .is_some_and(|key| (key.modifiers, key.code) == (KeyModifiers::CONTROL, KeyCode::Char('c')))
 }
 
-/// On Windows a paste arrives as keys, and the `x` that starts an RLE pattern would make a soup. Three different
-/// keys with no pause between them were not typed, so these events become one paste.
+/// On Windows a paste arrives as keys, and the `x` that starts an RLE pattern would make a soup.
+/// Three different keys with no pause between them were not typed, so these events become one
+/// paste.
 pub(super) fn with_paste_restored(events: Vec<Event>) -> Vec<Event> {
     let symbol = |event: &Event| match event.as_key_press_event()? {
         key if key.code == KeyCode::Enter => Some('\n'),

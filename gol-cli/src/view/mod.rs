@@ -1,6 +1,7 @@
 //! `gol view`: the terminal's front end to `gol-editor`.
 //!
-//! `keys.rs` turns events into actions, and `screen.rs` draws the state. `worker.rs` gives the player its thread.
+//! `keys.rs` turns events into actions, and `screen.rs` draws the state. `worker.rs` gives the
+//! player its thread.
 
 mod host;
 mod keys;
@@ -111,7 +112,8 @@ fn show(
         control.check_cancelled()?;
         actions.extend(worker.news()?);
         let mut has_changed = false;
-        // What a key means depends on the keys before it, so each is applied before the next is looked at.
+        // What a key means depends on the keys before it, so each is applied before the next is
+        // looked at.
         while let Some(action) = next_action(state, &mut actions, &mut events) {
             let order;
             (*state, order) = reduce(std::mem::replace(state, State::new(style.camera())), action);
@@ -138,7 +140,8 @@ fn show(
     Ok(())
 }
 
-/// The worker's news comes first. While it has yet to answer, only Ctrl-C gets past the keys that wait.
+/// The worker's news comes first. While it has yet to answer, only Ctrl-C gets past the keys that
+/// wait.
 fn next_action(
     state: &State,
     news: &mut Vec<Action>,

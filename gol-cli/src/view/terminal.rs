@@ -14,8 +14,8 @@ use ratatui::crossterm::execute;
 
 use crate::failure::Outcome;
 
-/// Events with no longer gap than this are read together. On Windows it must bridge the pieces of a paste. It is
-/// never zero, because on macOS nothing would then be read.
+/// Events with no longer gap than this are read together. On Windows it must bridge the pieces of a
+/// paste. It is never zero, because on macOS nothing would then be read.
 const LULL: Duration = Duration::from_millis(if cfg!(windows) { 10 } else { 1 });
 
 /// It is put back as it was on any return and on a panic.

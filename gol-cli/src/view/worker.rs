@@ -18,7 +18,8 @@ const STACK: usize = 8 << 20;
 pub(super) struct Worker {
     orders: Sender<Order>,
     news: Receiver<Action>,
-    /// How many orders the worker has yet to read. Any cuts short what it is playing or identifying.
+    /// How many orders the worker has yet to read. Any cuts short what it is playing or
+    /// identifying.
     unread: Arc<AtomicU64>,
     saves_awaited: Cell<usize>,
     /// How the last save ended.
@@ -75,8 +76,8 @@ impl Worker {
         }
     }
 
-    /// Quitting abandons a run, but not a file. Returns how the last save ended, since the screen may have gone before
-    /// that was read. If it failed after quitting, that is an error.
+    /// Quitting abandons a run, but not a file. Returns how the last save ended, since the screen
+    /// may have gone before that was read. If it failed after quitting, that is an error.
     pub(super) fn finish_saving(&self) -> Outcome<Option<String>> {
         let was_saving = self.saves_awaited.get() > 0;
         while self.saves_awaited.get() > 0 {

@@ -1,4 +1,5 @@
-//! Against Golly, run as a separate program. These need Debian's `golly` package, and run with `--ignored`.
+//! Against Golly, run as a separate program. These need Debian's `golly` package, and run with
+//! `--ignored`.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

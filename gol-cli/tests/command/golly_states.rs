@@ -1,4 +1,5 @@
-//! Rules of many states and of long range against Golly, cell for cell. As [`golly`](crate::golly), with `--ignored`.
+//! Rules of many states and of long range against Golly, cell for cell. As [`golly`](crate::golly),
+//! with `--ignored`.
 
 use std::process::Command;
 
@@ -27,7 +28,8 @@ fn shape(desk: &Desk, file: &str) -> StatePattern {
         .unwrap()
 }
 
-/// Runs `ours` on each backend that has its rule, and `theirs` on the first of Golly's algorithms that has.
+/// Runs `ours` on each backend that has its rule, and `theirs` on the first of Golly's algorithms
+/// that has.
 fn compare(desk: &Desk, [ours, theirs]: [&str; 2], rules: &str, generations: u32) {
     let start = Reader::new().open(desk.path(ours)).unwrap().file.universe;
     let end = (start.generation() + BigUint::from(generations)).to_string();
@@ -299,7 +301,8 @@ fn random_tables_of_each_symmetry_match() {
     }
 }
 
-/// Every file but the largest, whose cells would take minutes to compare. `GOL_EVERY_PATTERN=1` takes those too.
+/// Every file but the largest, whose cells would take minutes to compare. `GOL_EVERY_PATTERN=1`
+/// takes those too.
 #[test]
 #[ignore = "needs Golly"]
 fn gollys_own_patterns_match_after_100_generations() {

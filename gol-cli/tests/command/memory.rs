@@ -35,7 +35,8 @@ fn peak_of(mut command: Command) -> (i32, u64) {
     }
 }
 
-/// A desk with 400 small soups, far apart. Under Seeds they fill any memory within a few hundred generations.
+/// A desk with 400 small soups, far apart. Under Seeds they fill any memory within a few hundred
+/// generations.
 fn desk_with_seeds() -> Desk {
     let desk = Desk::new();
     let random = |index| gol::Soup::seed_in_series(1, index) % 9;
@@ -218,7 +219,8 @@ fn under_ulimit_other_work_finishes_or_is_refused() {
     assert_eq!(desk.names(), ["far.rle"]);
 }
 
-/// The process is shown a made-up tree of cgroups, in which its parent's limit is the lowest, as under Slurm.
+/// The process is shown a made-up tree of cgroups, in which its parent's limit is the lowest, as
+/// under Slurm.
 #[test]
 #[ignore = "needs unshare, and leave to make a mount namespace"]
 fn the_default_limit_follows_a_nested_cgroup() {

@@ -1,6 +1,7 @@
 //! Ctrl-C, hang-ups, and readers that go away or stop reading.
 //!
-//! Nothing here is timed. Each command would run for hours or wait for ever, so ending at all is the proof.
+//! Nothing here is timed. Each command would run for hours or wait for ever, so ending at all is
+//! the proof.
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
@@ -9,7 +10,8 @@ use crate::{Desk, await_that, exit_code, outcome, signal};
 
 const ENDLESS: &str = "run gosper-gun --backend tile -g 1e15 --every 1e14";
 
-/// Starts a command, and waits for its first line. For `--every`, that comes once the run has begun.
+/// Starts a command, and waits for its first line. For `--every`, that comes once the run has
+/// begun.
 fn started(mut command: Command) -> Child {
     let mut child = command
         .stdout(Stdio::piped())
@@ -226,7 +228,8 @@ fn a_slurm_task_takes_its_whole_node_and_queues_itself_again_at_the_time_limit()
         env!("CARGO_BIN_EXE_gol")
     );
     for (name, script) in [("scontrol", "echo \"$@\" >asked"), ("gol", &gol)] {
-        // A file that this process wrote may still be open in another test's child, and then could not be run.
+        // A file that this process wrote may still be open in another test's child, and then could
+        // not be run.
         desk.write("script", format!("#!/bin/sh\n{script}\n"));
         assert!(
             Command::new("cp")

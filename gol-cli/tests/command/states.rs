@@ -215,7 +215,8 @@ fn identify_gives_period_and_speed() {
     assert_eq!(desk.json("identify spark.rle"), dies);
 }
 
-/// Only the states tell one generation of the loop from another, so a search for cycles must compare them.
+/// Only the states tell one generation of the loop from another, so a search for cycles must
+/// compare them.
 #[test]
 fn cycles_on_a_torus_are_skipped_with_their_states() {
     let desk = Desk::new();

@@ -1,11 +1,12 @@
-//! Builds one universe from others: turns, moves, cuts and combines them, in any states and on any grid.
+//! Builds one universe from others: turns, moves, cuts and combines them, in any states and on any
+//! grid.
 
 use num_bigint::BigInt;
 
 use crate::{Axis, Bounds, Control, Error, Orientation, Pattern, Setting, StatePattern, Universe};
 
-/// Each of these takes one step for each distinct square of the cells, and none for each cell. Each also fails if it
-/// is cancelled, or at the memory limit.
+/// Each of these takes one step for each distinct square of the cells, and none for each cell. Each
+/// also fails if it is cancelled, or at the memory limit.
 ///
 /// ```
 /// use gol_core::{Control, Orientation, Universe};
@@ -18,11 +19,11 @@ use crate::{Axis, Bounds, Control, Error, Orientation, Pattern, Setting, StatePa
 /// # Ok::<(), gol_core::Error>(())
 /// ```
 impl Universe {
-    /// Rotated or reflected about (0, 0), with the [rule](crate::Rule::turned) and the [grid](crate::Topology::turned)
-    /// turned too. So the result does just what this does, turned.
+    /// Rotated or reflected about (0, 0), with the [rule](crate::Rule::turned) and the
+    /// [grid](crate::Topology::turned) turned too. So the result does just what this does, turned.
     ///
-    /// The middle of an even side of a bounded grid lies between two cells. Unless the grid is a plain torus, that is
-    /// what the cells turn about.
+    /// The middle of an even side of a bounded grid lies between two cells. Unless the grid is a
+    /// plain torus, that is what the cells turn about.
     ///
     /// # Errors
     /// [`Error::RuleCannotTurn`] or [`Error::GridCannotTurn`].
@@ -32,7 +33,8 @@ impl Universe {
             .turned(turn)
             .ok_or_else(|| Error::RuleCannotTurn(self.rule().clone()))?;
         let grid = self.topology().turned(turn)?;
-        // An even side has one more cell before 0 than after it, so a change of sign leaves it one cell off the grid.
+        // An even side has one more cell before 0 than after it, so a change of sign leaves it one
+        // cell off the grid.
         let is_even = [grid.columns(), grid.rows()]
             .map(|side| side.is_some_and(|side| side.start == -side.end));
         let [dx, dy] = [0, 1].map(|axis| i64::from(turn.negates()[axis] && is_even[axis]));
@@ -51,7 +53,8 @@ impl Universe {
         turned.shifted(dx * wraps_x, dy * wraps_y, control)
     }
 
-    /// Moved `dx` to the right and `dy` down. On a plain torus, cells that pass an edge come in at the other.
+    /// Moved `dx` to the right and `dy` down. On a plain torus, cells that pass an edge come in at
+    /// the other.
     ///
     /// # Errors
     /// [`Error::DoesNotFit`] if a cell would leave any other bounded grid.
@@ -64,7 +67,8 @@ impl Universe {
         let grid = self.topology();
         let mut shift = [dx.into(), dy.into()];
         let mut depth = 0;
-        // Along a joined axis, the shortest way round is taken. The margin has the cells that come round.
+        // Along a joined axis, the shortest way round is taken. The margin has the cells that come
+        // round.
         for (distance, axis) in shift.iter_mut().zip(Axis::BOTH) {
             if let Some(length) = grid.circumference(axis) {
                 let rest = i64::try_from(&*distance % length).expect("it is less than a side");
@@ -111,12 +115,14 @@ impl Universe {
         self.with_layers(control, |layer| layer.cropped(bounds, control))
     }
 
-    /// The cells of both, at this one's generation. Where both have a cell, it is in `other`'s state. But
-    /// under a History or Super rule, the marking of a dead cell never covers an alive one.
+    /// The cells of both, at this one's generation. Where both have a cell, it is in `other`'s
+    /// state. But under a History or Super rule, the marking of a dead cell never covers an alive
+    /// one.
     ///
     /// # Errors
-    /// [`Error::RulesDisagree`] unless they [share a rule](crate::Rule::shared_with) and have the same grid.
-    /// [`Error::BackgroundsDisagree`] if, under a B0 rule, empty space is alive in only one.
+    /// [`Error::RulesDisagree`] unless they [share a rule](crate::Rule::shared_with) and have the
+    /// same grid. [`Error::BackgroundsDisagree`] if, under a B0 rule, empty space is alive in only
+    /// one.
     pub fn union(&self, other: &Self, control: &Control) -> Result<Self, Error> {
         let setting = self.beside(other)?;
         let both = self.states().union(other.states(), control)?;
@@ -163,10 +169,11 @@ impl Universe {
         own.union(&others, control)
     }
 
-    /// Where `part` occurs just as it is: a cell for each match, at the top left of the matched cells' bounds.
+    /// Where `part` occurs just as it is: a cell for each match, at the top left of the matched
+    /// cells' bounds.
     ///
-    /// A match has every cell of the part in its state, and every dead cell that touches one. It may lie across the
-    /// edges of a plain torus. An empty part matches nowhere.
+    /// A match has every cell of the part in its state, and every dead cell that touches one. It
+    /// may lie across the edges of a plain torus. An empty part matches nowhere.
     ///
     /// ```
     /// use gol_core::{Control, Pattern, Universe};

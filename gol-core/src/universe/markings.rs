@@ -1,9 +1,11 @@
-//! The markings of a History or Super pattern: the states that say more than whether a cell is alive.
+//! The markings of a History or Super pattern: the states that say more than whether a cell is
+//! alive.
 
 use crate::{Control, Error, Rule, Universe};
 
 impl Universe {
-    /// Of a History or Super pattern, only the alive cells, under the plain rule. Any other is as it was.
+    /// Of a History or Super pattern, only the alive cells, under the plain rule. Any other is as
+    /// it was.
     ///
     /// ```
     /// use gol_core::{Control, StatePattern, Universe};
@@ -26,8 +28,8 @@ impl Universe {
         }
     }
 
-    /// The [alive cells](Self::alive_cells), if they evolve without the markings as they do with them. That is so
-    /// unless there is a wall.
+    /// The [alive cells](Self::alive_cells), if they evolve without the markings as they do with
+    /// them. That is so unless there is a wall.
     ///
     /// # Errors
     /// As `alive_cells`.
@@ -40,7 +42,8 @@ impl Universe {
         }
     }
 
-    /// The same cells under another rule. If that has two states, a History or Super pattern gives its alive cells.
+    /// The same cells under another rule. If that has two states, a History or Super pattern gives
+    /// its alive cells.
     ///
     /// # Errors
     /// [`Error::StateNotInRule`], and those of [`alive_cells`](Self::alive_cells).

@@ -17,8 +17,9 @@ use crate::{
 /// A [`Pattern`] with all that is needed to run it: a rule, a topology and a generation.
 ///
 /// The pattern always fits the topology. It holds the cells that differ from the
-/// [background](Self::background), which under any rule without B0 are the alive ones. Under a rule of more
-/// than two states it holds those that are not in state 0, and [`states`](Self::states) says which each is in.
+/// [background](Self::background), which under any rule without B0 are the alive ones. Under a rule
+/// of more than two states it holds those that are not in state 0, and [`states`](Self::states)
+/// says which each is in.
 ///
 /// ```
 /// use gol_core::Universe;
@@ -53,7 +54,8 @@ impl Universe {
         Ok(Self { states, setting })
     }
 
-    /// A grid's cells and topology, at generation 0 of Conway's rule. This is how a grid is saved or serialised.
+    /// A grid's cells and topology, at generation 0 of Conway's rule. This is how a grid is saved
+    /// or serialised.
     ///
     /// ```
     /// use gol_core::{Backend, Universe};
@@ -70,7 +72,8 @@ impl Universe {
         Self::new(grid.to_pattern(&Control::new())?).with_topology(grid.topology())
     }
 
-    /// The cells and the topology, on any backend. A grid has no rule: see [`tick_under`](crate::tick_under).
+    /// The cells and the topology, on any backend. A grid has no rule: see
+    /// [`tick_under`](crate::tick_under).
     ///
     /// # Errors
     /// [`Error::StateNotInRule`] for a state above 1, and those of [`Backend::from_pattern`].
@@ -172,8 +175,8 @@ impl Universe {
 
     /// The state of the cells outside the pattern, by Golly's convention.
     ///
-    /// It is dead unless the rule has B0. Then it is alive for ever if a full neighbourhood survives,
-    /// and otherwise alive in odd generations.
+    /// It is dead unless the rule has B0. Then it is alive for ever if a full neighbourhood
+    /// survives, and otherwise alive in odd generations.
     pub fn background(&self) -> CellState {
         self.setting.rule.background(self.setting.generation.bit(0))
     }

@@ -1,5 +1,5 @@
-//! The stored form of a universe, which is promised as file formats are. What is read passes the same checks as what is
-//! built.
+//! The stored form of a universe, which is promised as file formats are. What is read passes the
+//! same checks as what is built.
 
 use num_bigint::BigUint;
 use serde::de::Error as _;

@@ -9,7 +9,14 @@ Start from `Pattern`, which is a value, or from `Simulation` for a long run. `ce
 
 from . import _gol
 from ._census import Census, Record, census
-from ._errors import Error, FileError, InputError, InputTypeError, LifeWarning, LimitError
+from ._errors import (
+    Error,
+    FileError,
+    InputError,
+    InputTypeError,
+    LifeWarning,
+    LimitError,
+)
 from ._identity import Growth, Identity
 from ._image import Image
 from ._limits import set_limits

@@ -18,7 +18,9 @@ MIN_WIDTH = 1 << 11
 _COORDINATES = "x and y are whole numbers of 64 bits"
 
 
-def states_of(cells: _gol.Cells, x: int, y: int, width: int, height: int) -> NDArray[np.uint8]:
+def states_of(
+    cells: _gol.Cells, x: int, y: int, width: int, height: int
+) -> NDArray[np.uint8]:
     _gol.require_memory(width * height)
     array = _zeros((height, width), np.uint8)
     across = min(width, max(MIN_WIDTH, STRIP // max(height, 1))) or 1
@@ -26,7 +28,9 @@ def states_of(cells: _gol.Cells, x: int, y: int, width: int, height: int) -> NDA
     for top in range(0, height, down):
         for left in range(0, width, across):
             window = array[top : top + down, left : left + across]
-            states = _gol.window(cells, (x + left, y + top), (window.shape[1], window.shape[0]))
+            states = _gol.window(
+                cells, (x + left, y + top), (window.shape[1], window.shape[0])
+            )
             if states is not None:
                 window[:] = np.frombuffer(states, np.uint8).reshape(window.shape)
     return array
@@ -36,14 +40,20 @@ def places_of(cells: _gol.Cells) -> NDArray[np.int64]:
     places = _gol.places(cells)
     array = _zeros((len(places), 2), np.int64)
     for start in range(0, len(places), STRIP):
-        array[start : start + STRIP] = np.frombuffer(places.strip(start, STRIP), np.int64).reshape(-1, 2)
+        array[start : start + STRIP] = np.frombuffer(
+            places.strip(start, STRIP), np.int64
+        ).reshape(-1, 2)
     return array
 
 
-def from_states(states: ArrayLike, setting: _gol.Cells, corner: tuple[int, int] | None) -> _gol.Cells:
+def from_states(
+    states: ArrayLike, setting: _gol.Cells, corner: tuple[int, int] | None
+) -> _gol.Cells:
     array = _numbers("the array", states)
     if array.ndim != 2:
-        raise InputError(f"the array must have two dimensions, as array[y, x], and it has {array.ndim}")
+        raise InputError(
+            f"the array must have two dimensions, as array[y, x], and it has {array.ndim}"
+        )
     if array.size == 0:
         return setting
     height, width = array.shape
@@ -60,7 +70,9 @@ def from_places(places: Any) -> _gol.Cells:
         # NumPy rounds integers of mixed types to floats.
         array = np.asarray(places, object)
     if array.shape != (0,) and array.shape[1:] != (2,):
-        raise InputError(f"the cells must be rows of (x, y), and their shape is {array.shape}")
+        raise InputError(
+            f"the cells must be rows of (x, y), and their shape is {array.shape}"
+        )
     if array.dtype == object:
         array = np.array([_coordinate(value) for value in array.flat], np.int64)
     return _gol.from_places(list(_strips(array.reshape(-1, 2), np.int64, _COORDINATES)))
@@ -88,13 +100,19 @@ def _numbers(name: str, values: ArrayLike, kinds: str = "biuf") -> NDArray[Any]:
     except (TypeError, ValueError) as error:
         raise InputError(f"{name}: {error}") from None
     if array.dtype.kind not in kinds:
-        raise InputTypeError(f"{name} must hold numbers of at most 64 bits, not {array.dtype}")
+        raise InputTypeError(
+            f"{name} must hold numbers of at most 64 bits, not {array.dtype}"
+        )
     if np.ma.is_masked(values):
-        raise InputError(f"{name}: some values are masked. Say what they are with filled()")
+        raise InputError(
+            f"{name}: some values are masked. Say what they are with filled()"
+        )
     return array
 
 
-def _strips(array: NDArray[Any], kind: type[np.integer[Any]], wanted: str) -> Iterator[bytes]:
+def _strips(
+    array: NDArray[Any], kind: type[np.integer[Any]], wanted: str
+) -> Iterator[bytes]:
     """Whole rows at a time, each number as `kind`, which must hold it exactly."""
     _gol.require_memory(array.size * np.dtype(kind).itemsize)
     down = max(1, STRIP // array.shape[1])
@@ -104,5 +122,7 @@ def _strips(array: NDArray[Any], kind: type[np.integer[Any]], wanted: str) -> It
             strip = given.astype(kind, copy=False)
         if not np.can_cast(given.dtype, kind) and (changed := strip != given).any():
             row, column = divmod(int(changed.argmax()), array.shape[1])
-            raise InputError(f"at [{top + row}, {column}] there is {given[row, column]}, and {wanted}")
+            raise InputError(
+                f"at [{top + row}, {column}] there is {given[row, column]}, and {wanted}"
+            )
         yield strip.tobytes()

@@ -26,7 +26,10 @@ class Record:
 
 
 def _records(rows: Iterable[tuple[int, int, int]]) -> list[Record]:
-    return [Record(soup=soup, lifespan=lifespan, population=population) for soup, lifespan, population in rows]
+    return [
+        Record(soup=soup, lifespan=lifespan, population=population)
+        for soup, lifespan, population in rows
+    ]
 
 
 @final
@@ -60,8 +63,14 @@ class Census:
 
     def merge(self, *others: "Census") -> "Census":
         """The sum of this and other shards of one census. If any is still missing, there is a warning."""
-        total = Census._of(self._counts.merged([checks.instance("each shard", it, Census)._counts for it in others]))
-        if missing := ", ".join(f"{index}/{count}" for index, count in total.missing_shards):
+        total = Census._of(
+            self._counts.merged(
+                [checks.instance("each shard", it, Census)._counts for it in others]
+            )
+        )
+        if missing := ", ".join(
+            f"{index}/{count}" for index, count in total.missing_shards
+        ):
             warn([f"these shards are missing or unfinished: {missing}"])
         return total
 
@@ -88,7 +97,9 @@ class Census:
     @property
     def samples(self) -> dict[str, list[int]]:
         """For each code of `objects` and `notable`, a few of the soups that had it."""
-        return {code: self._counts.samples(code) for code in self.objects | self.notable}
+        return {
+            code: self._counts.samples(code) for code in self.objects | self.notable
+        }
 
     @property
     def unsettled(self) -> list[int]:
@@ -121,13 +132,19 @@ class Census:
         return self._counts.in_words()
 
     def __eq__(self, other: object) -> bool:
-        return self.__getstate__() == other.__getstate__() if isinstance(other, Census) else NotImplemented
+        return (
+            self.__getstate__() == other.__getstate__()
+            if isinstance(other, Census)
+            else NotImplemented
+        )
 
     def __getstate__(self) -> bytes:
         return self._counts.to_json()
 
     def __setstate__(self, state: bytes) -> None:
-        self._counts = _gol.Census.from_json(checks.instance("a pickled census", state, bytes))
+        self._counts = _gol.Census.from_json(
+            checks.instance("a pickled census", state, bytes)
+        )
 
 
 def _soup(given: object) -> _gol.Cells:
@@ -165,7 +182,11 @@ def census(
     if symmetry is not None and root is None:
         raise InputError("a symmetry needs a root")
     most = None if soups is None else checks.count64("soups", soups)
-    given = None if patterns is None else checks.several("patterns", patterns, most and min(most, sys.maxsize))
+    given = (
+        None
+        if patterns is None
+        else checks.several("patterns", patterns, most and min(most, sys.maxsize))
+    )
     settings = {
         "soups": _USUAL_SOUPS if most is None else most,
         "seed": 0 if seed is None else checks.count64("seed", seed),
@@ -174,7 +195,10 @@ def census(
         "patterns": None if given is None else [_soup(it) for it in given],
         "rule": checks.text("rule", rule),
         "reading": reading_settings(rules=rules),
-        "shard": tuple(checks.count32("shard", number) for number in checks.exactly("shard", shard, "i", "n")),
+        "shard": tuple(
+            checks.count32("shard", number)
+            for number in checks.exactly("shard", shard, "i", "n")
+        ),
         "file": None if file is None else checks.path("file", file),
     }
     return Census._of(_gol.Census.take(settings, limits(threads, memory)))

@@ -87,4 +87,9 @@ def exactly(name: str, values: Iterable[T], *parts: str) -> list[T]:
 
 def region(value: Iterable[object]) -> tuple[int, int, int, int]:
     x, y, width, height = exactly("region", value, "x", "y", "width", "height")
-    return integer("x", x), integer("y", y), count("width", width, 1), count("height", height, 1)
+    return (
+        integer("x", x),
+        integer("y", y),
+        count("width", width, 1),
+        count("height", height, 1),
+    )

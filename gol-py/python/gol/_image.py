@@ -26,5 +26,7 @@ class Image:
         bundle = {f"image/{self.format}": b64encode(self.data).decode()}
         if self.format == "gif":
             # Some notebooks play a GIF only within HTML.
-            bundle["text/html"] = f'<img alt="An animated pattern" src="data:image/gif;base64,{bundle["image/gif"]}">'
+            bundle["text/html"] = (
+                f'<img alt="An animated pattern" src="data:image/gif;base64,{bundle["image/gif"]}">'
+            )
         return bundle

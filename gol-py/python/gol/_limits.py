@@ -9,7 +9,9 @@ Limits = tuple[int | None, int | None]
 
 
 def set_limits(
-    *, threads: int | EllipsisType | None = ..., memory: int | str | EllipsisType | None = ...
+    *,
+    threads: int | EllipsisType | None = ...,
+    memory: int | str | EllipsisType | None = ...,
 ) -> dict[str, int | None]:
     """Sets limits for each later call in this process. One that is left out stays as it is. No result depends on them.
 
@@ -19,7 +21,12 @@ def set_limits(
     It returns the limits as they were, so that `set_limits(**before)` puts them back.
     """
     before = _gol.limits()
-    _gol.set_limits(limits(before[0] if threads is ... else threads, before[1] if memory is ... else memory))
+    _gol.set_limits(
+        limits(
+            before[0] if threads is ... else threads,
+            before[1] if memory is ... else memory,
+        )
+    )
     return {"threads": before[0], "memory": before[1]}
 
 

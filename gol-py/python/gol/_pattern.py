@@ -76,10 +76,25 @@ class Pattern:
         changes. Rule files are looked for in the folders of `rules` first. A History or Super pattern keeps its
         markings. With `alive_cells`, or with `all_states=False`, it has only its alive cells, under the plain rule.
         """
-        given = source._cells if isinstance(source, Pattern) else _gol.Cells() if source is None else source
+        given = (
+            source._cells
+            if isinstance(source, Pattern)
+            else _gol.Cells()
+            if source is None
+            else source
+        )
         drops_markings = bool(alive_cells) or not all_states
-        cells = read(given, rule._cells if isinstance(rule, Pattern) else rule, rules, drops_markings)
-        return cls._of(cells if generation is None else cells.with_generation(checks.count("generation", generation)))
+        cells = read(
+            given,
+            rule._cells if isinstance(rule, Pattern) else rule,
+            rules,
+            drops_markings,
+        )
+        return cls._of(
+            cells
+            if generation is None
+            else cells.with_generation(checks.count("generation", generation))
+        )
 
     @classmethod
     def _of(cls, cells: _gol.Cells) -> "Pattern":
@@ -109,19 +124,31 @@ class Pattern:
         if at is not None:
             x, y = checks.exactly("at", at, "x", "y")
             at = checks.integer("x", x), checks.integer("y", y)
-        return cls._of(_arrays.from_states(array, Pattern(rule=rule, generation=generation)._cells, at))
+        return cls._of(
+            _arrays.from_states(
+                array, Pattern(rule=rule, generation=generation)._cells, at
+            )
+        )
 
     @classmethod
     def from_cells(
-        cls, cells: "ArrayLike | Iterable[tuple[int, int]]", *, rule: "str | Pattern | None" = None, generation: int = 0
+        cls,
+        cells: "ArrayLike | Iterable[tuple[int, int]]",
+        *,
+        rule: "str | Pattern | None" = None,
+        generation: int = 0,
     ) -> "Pattern":
         """The pattern with a cell in state 1 for each (x, y) of an array, a list, a set or other iterable."""
         from . import _arrays
 
-        return cls(Pattern._of(_arrays.from_places(cells)), rule=rule, generation=generation)
+        return cls(
+            Pattern._of(_arrays.from_places(cells)), rule=rule, generation=generation
+        )
 
     @classmethod
-    def soup(cls, width: int, height: int, *, seed: int = 0, density: float = 0.5) -> "Pattern":
+    def soup(
+        cls, width: int, height: int, *, seed: int = 0, density: float = 0.5
+    ) -> "Pattern":
         """A rectangle of random cells from (0, 0), each alive with the chance `density`. A seed gives the same soup
         on every machine."""
         if not isinstance(density, Real) or not 0 <= density <= 1:
@@ -130,7 +157,9 @@ class Pattern:
         return cls._of(_gol.soup(*size, checks.count64("seed", seed), float(density)))
 
     @classmethod
-    def hashsoup(cls, seed: str, *, symmetry: str = "C1", rule: "str | Pattern | None" = None) -> "Pattern":
+    def hashsoup(
+        cls, seed: str, *, symmetry: str = "C1", rule: "str | Pattern | None" = None
+    ) -> "Pattern":
         """The soup that Catagolue, the online census, has for a seed such as "k_test0" under a rule."""
         seed, symmetry = checks.text("seed", seed), checks.text("symmetry", symmetry)
         return cls._of(_gol.hashsoup(seed, symmetry, Pattern(rule=rule)._cells))
@@ -171,7 +200,11 @@ class Pattern:
     def grid_bounds(self) -> Bounds | None:
         """The rectangle of the whole grid, if that is finite."""
         columns, rows = self._cells.grid()
-        return Bounds(columns[0], rows[0], columns[1] - columns[0], rows[1] - rows[0]) if columns and rows else None
+        return (
+            Bounds(columns[0], rows[0], columns[1] - columns[0], rows[1] - rows[0])
+            if columns and rows
+            else None
+        )
 
     @property
     def name(self) -> str | None:
@@ -198,7 +231,9 @@ class Pattern:
         >>> Pattern("r-pentomino").advance(10**30).population
         116
         """
-        return Pattern._of(self._cells.advanced(checks.count("generations", generations)))
+        return Pattern._of(
+            self._cells.advanced(checks.count("generations", generations))
+        )
 
     def __getitem__(self, generations: SupportsIndex) -> "Pattern":
         """The pattern so many generations later."""
@@ -209,11 +244,15 @@ class Pattern:
 
     def shift(self, dx: SupportsIndex, dy: SupportsIndex) -> "Pattern":
         """Moved to the right and down. On a torus, cells that pass one edge come in at the other."""
-        return Pattern._of(self._cells.shifted(checks.integer("dx", dx), checks.integer("dy", dy)))
+        return Pattern._of(
+            self._cells.shifted(checks.integer("dx", dx), checks.integer("dy", dy))
+        )
 
     def place(self, x: SupportsIndex, y: SupportsIndex) -> "Pattern":
         """Moved so that the top left of its bounds is at (x, y)."""
-        return Pattern._of(self._cells.placed(checks.integer("x", x), checks.integer("y", y)))
+        return Pattern._of(
+            self._cells.placed(checks.integer("x", x), checks.integer("y", y))
+        )
 
     def flip(self, axis: Literal["x", "y"]) -> "Pattern":
         """With x taken to -x, or y to -y."""
@@ -238,7 +277,13 @@ class Pattern:
             warn([f"{self.rule} was turned with the cells, and is now {cells.rule()}"])
         return Pattern._of(cells)
 
-    def crop(self, x: SupportsIndex, y: SupportsIndex, width: SupportsIndex, height: SupportsIndex) -> "Pattern":
+    def crop(
+        self,
+        x: SupportsIndex,
+        y: SupportsIndex,
+        width: SupportsIndex,
+        height: SupportsIndex,
+    ) -> "Pattern":
         """The cells within a rectangle, each where it was."""
         return Pattern._of(self._cells.cropped(checks.region((x, y, width, height))))
 
@@ -275,22 +320,45 @@ class Pattern:
         >>> Pattern("gosper-gun").find(Pattern("block"))[0]
         Match(x=34, y=2, phase=0, orientation='upright')
         """
-        part_cells, most = checks.instance("part", part, Pattern)._cells, checks.count64("max_matches", max_matches)
+        part_cells, most = (
+            checks.instance("part", part, Pattern)._cells,
+            checks.count64("max_matches", max_matches),
+        )
         count, matches = _gol.find(
-            self._to_search(all_states), part_cells, bool(any_orientation), bool(any_phase), most
+            self._to_search(all_states),
+            part_cells,
+            bool(any_orientation),
+            bool(any_phase),
+            most,
         )
         if count > most:
             warn([f"{most} of the {count} matches are listed: see max_matches"])
-        return [Match(x=x, y=y, phase=phase, orientation=turn) for x, y, phase, turn in matches]
+        return [
+            Match(x=x, y=y, phase=phase, orientation=turn)
+            for x, y, phase, turn in matches
+        ]
 
     def count(
-        self, part: "Pattern", *, any_orientation: bool = False, any_phase: bool = False, all_states: bool = False
+        self,
+        part: "Pattern",
+        *,
+        any_orientation: bool = False,
+        any_phase: bool = False,
+        all_states: bool = False,
     ) -> int:
         """How many copies `find` would find. A million cost little more than one."""
         part_cells = checks.instance("part", part, Pattern)._cells
-        return _gol.find(self._to_search(all_states), part_cells, bool(any_orientation), bool(any_phase), 0)[0]
+        return _gol.find(
+            self._to_search(all_states),
+            part_cells,
+            bool(any_orientation),
+            bool(any_phase),
+            0,
+        )[0]
 
-    def identify(self, generations: int | None = None, *, all_states: bool = False) -> Identity:
+    def identify(
+        self, generations: int | None = None, *, all_states: bool = False
+    ) -> Identity:
         """Says what it is: its period and speed, when it settles and what it leaves, or how it grows.
 
         It is given `generations` to repeat or settle: by default 100,000, or fewer if it explodes. Small objects and
@@ -300,7 +368,9 @@ class Pattern:
         >>> Pattern("lwss").identify().speed
         'c/2 orthogonal'
         """
-        limit = None if generations is None else checks.count64("generations", generations)
+        limit = (
+            None if generations is None else checks.count64("generations", generations)
+        )
         return Identity._of(self._to_search(all_states), limit)
 
     def _to_search(self, all_states: bool) -> _gol.Cells:
@@ -320,10 +390,13 @@ class Pattern:
         from . import _arrays
 
         return _arrays.states_of(
-            self._cells, *(self.bounds or (0, 0, 0, 0)) if region is None else checks.region(region)
+            self._cells,
+            *(self.bounds or (0, 0, 0, 0)) if region is None else checks.region(region),
         )
 
-    def __array__(self, dtype: "DTypeLike | None" = None, copy: bool | None = None) -> "NDArray[np.generic]":
+    def __array__(
+        self, dtype: "DTypeLike | None" = None, copy: bool | None = None
+    ) -> "NDArray[np.generic]":
         """What NumPy takes it for: the array of `to_numpy`."""
         if copy is False:
             raise InputError("a pattern becomes an array only by a copy")
@@ -378,8 +451,14 @@ class Pattern:
         down, each dot is shaded by how many cells it has, unless `shading` is off. `grid` draws lines between cells.
         `colours` are for the states from 0, by their names in CSS or in hexadecimal.
         """
-        colours = colours.split(",") if isinstance(colours, str) else checks.several("colours", colours, 257)
-        sides = None if size is None else checks.exactly("size", size, "width", "height")
+        colours = (
+            colours.split(",")
+            if isinstance(colours, str)
+            else checks.several("colours", colours, 257)
+        )
+        sides = (
+            None if size is None else checks.exactly("size", size, "width", "height")
+        )
         settings = {
             "format": checks.text("format", format).lower(),
             "frames": None if frames is None else checks.count32("frames", frames, 1),
@@ -387,13 +466,17 @@ class Pattern:
             "delay": checks.count("delay", delay, 20, 2**16 - 1),
             "follow": bool(follow),
             "grid": bool(grid),
-            "cell_size": None if cell_size is None else checks.count32("cell_size", cell_size, 1),
+            "cell_size": None
+            if cell_size is None
+            else checks.count32("cell_size", cell_size, 1),
             "max_size": checks.count32("max_size", max_size),
             "size": sides and tuple(checks.count32("size", side) for side in sides),
             "shading": bool(shading),
             "theme": checks.text("theme", theme),
             "colours": [checks.text("each of colours", colour) for colour in colours],
-            "grid_colour": None if grid_colour is None else checks.text("grid_colour", grid_colour),
+            "grid_colour": None
+            if grid_colour is None
+            else checks.text("grid_colour", grid_colour),
             "region": None if region is None else checks.region(region),
         }
         data, notes = _gol.render(self._cells, settings)
@@ -411,7 +494,11 @@ class Pattern:
         return not self._cells.is_empty()
 
     def __eq__(self, other: object) -> bool:
-        return self._cells.equals(other._cells) if isinstance(other, Pattern) else NotImplemented
+        return (
+            self._cells.equals(other._cells)
+            if isinstance(other, Pattern)
+            else NotImplemented
+        )
 
     def __hash__(self) -> int:
         return self._cells.digest()
@@ -429,7 +516,10 @@ class Pattern:
 
     def __setstate__(self, state: bytes | tuple[bytes]) -> None:
         data = state[0] if isinstance(state, tuple) and state else state
-        self._cells = _gol.unpickled(checks.instance("a pickled pattern", data, bytes), not isinstance(state, tuple))
+        self._cells = _gol.unpickled(
+            checks.instance("a pickled pattern", data, bytes),
+            not isinstance(state, tuple),
+        )
 
 
 def _operand(other: object) -> _gol.Cells:

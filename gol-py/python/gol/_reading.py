@@ -12,11 +12,20 @@ Folders = checks.Path | Iterable[checks.Path]
 
 
 def settings(
-    rule: str | _gol.Cells | None = None, rules: Folders = (), alive_cells: bool = False, limits: Limits = (None, None)
+    rule: str | _gol.Cells | None = None,
+    rules: Folders = (),
+    alive_cells: bool = False,
+    limits: Limits = (None, None),
 ) -> dict[str, object]:
-    folders = [rules] if isinstance(rules, str | os.PathLike) else checks.several("rules", rules)
+    folders = (
+        [rules]
+        if isinstance(rules, str | os.PathLike)
+        else checks.several("rules", rules)
+    )
     return {
-        "rule": None if rule is None or isinstance(rule, _gol.Cells) else checks.text("rule", rule),
+        "rule": None
+        if rule is None or isinstance(rule, _gol.Cells)
+        else checks.text("rule", rule),
         "rule_of": rule if isinstance(rule, _gol.Cells) else None,
         "rules": [checks.path("each of rules", folder) for folder in folders],
         "alive_cells": alive_cells,
@@ -40,7 +49,11 @@ def read(
     elif isinstance(source, bytes | bytearray):
         cells, warnings = _gol.read_bytes(source, reading)
     elif not isinstance(source, str):
-        raise checks.wrong_type("source", "text, a path, bytes or a Pattern (for an array, see from_numpy)", source)
+        raise checks.wrong_type(
+            "source",
+            "text, a path, bytes or a Pattern (for an array, see from_numpy)",
+            source,
+        )
     elif not source.strip():
         raise InputError("the source is blank. For an empty pattern, give none")
     elif "\n" in source:

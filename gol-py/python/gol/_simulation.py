@@ -36,8 +36,15 @@ class Simulation:
     ) -> None:
         """Starts from a pattern, or from anything that `Pattern` reads. `gol.backends()` lists the backends. `threads`
         and `memory` take the place of those of `set_limits`."""
-        self._backend, self._limits = checks.text("backend", backend), limits(threads, memory)
-        cells = pattern._cells if isinstance(pattern, Pattern) else read(pattern, limits=self._limits)
+        self._backend, self._limits = (
+            checks.text("backend", backend),
+            limits(threads, memory),
+        )
+        cells = (
+            pattern._cells
+            if isinstance(pattern, Pattern)
+            else read(pattern, limits=self._limits)
+        )
         self._running = _gol.Simulation(cells, backend, self._limits)
 
     def advance(self, generations: SupportsIndex = 1) -> None:
@@ -87,7 +94,9 @@ class Simulation:
         """Writes the current generation, as `Pattern.save` does."""
         self.snapshot().save(path)
 
-    def __array__(self, dtype: "DTypeLike | None" = None, copy: bool | None = None) -> "NDArray[np.generic]":
+    def __array__(
+        self, dtype: "DTypeLike | None" = None, copy: bool | None = None
+    ) -> "NDArray[np.generic]":
         """What NumPy takes it for: the array of its snapshot."""
         return self.snapshot().__array__(dtype, copy)
 
@@ -102,4 +111,6 @@ class Simulation:
 
     def __setstate__(self, state: tuple[Pattern, str, Limits]) -> None:
         pattern, backend, (threads, memory) = state
-        Simulation.__init__(self, pattern, backend=backend, threads=threads, memory=memory)
+        Simulation.__init__(
+            self, pattern, backend=backend, threads=threads, memory=memory
+        )

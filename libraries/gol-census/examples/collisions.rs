@@ -44,8 +44,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-/// The last generation with the ten cells of two gliders, unless they miss. It comes after a picture that is the same
-/// in any place and orientation.
+/// The last generation with the ten cells of two gliders, unless they miss. It comes after a
+/// picture that is the same in any place and orientation.
 fn moment_of_impact(
     pair: &Universe,
     control: &Control,

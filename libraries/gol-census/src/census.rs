@@ -1,4 +1,5 @@
-//! `Census`: runs many soups, on threads or split over machines, and counts the objects that they leave.
+//! `Census`: runs many soups, on threads or split over machines, and counts the objects that they
+//! leave.
 
 use std::borrow::Borrow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,8 +15,9 @@ use crate::workers::Workers;
 
 /// A count of the objects that soups leave, finished or in progress.
 ///
-/// The counts depend only on the rule and the soups: never on threads, shards, kernels or interruptions. Where a soup
-/// is named, it is by a `u64`, from which [`soup`](Self::soup) makes it again.
+/// The counts depend only on the rule and the soups: never on threads, shards, kernels or
+/// interruptions. Where a soup is named, it is by a `u64`, from which [`soup`](Self::soup) makes it
+/// again.
 ///
 /// ```
 /// use gol_census::Census;
@@ -32,7 +34,8 @@ pub struct Census {
     pub(crate) series: Series,
     /// Soups wanted, in all shards together.
     pub(crate) target: u64,
-    /// Never empty. For each shard held, how many of its soups are counted. They are its first ones.
+    /// Never empty. For each shard held, how many of its soups are counted. They are its first
+    /// ones.
     pub(crate) shards: BTreeMap<Shard, u64>,
     pub(crate) tally: Tally,
     /// The RLE of each given soup that the tally names.
@@ -44,14 +47,14 @@ pub struct Census {
 }
 
 impl Census {
-    /// A census of 16x16 soups, under Conway's rule, with none run yet. Soup number `n` has the random seed
-    /// [`Soup::seed_in_series`](gol::Soup::seed_in_series)`(seed, n)`.
+    /// A census of 16x16 soups, under Conway's rule, with none run yet. Soup number `n` has the
+    /// random seed [`Soup::seed_in_series`](gol::Soup::seed_in_series)`(seed, n)`.
     pub fn new(seed: u64, soups: u64) -> Self {
         Self::of(Series::Seeded(seed), soups)
     }
 
-    /// A census of Catagolue's soups. The seed of each is the root, followed by its number from 0. The soups are
-    /// those of [`Symmetry::hashsoup_under`].
+    /// A census of Catagolue's soups. The seed of each is the root, followed by its number from 0.
+    /// The soups are those of [`Symmetry::hashsoup_under`].
     ///
     /// ```
     /// use gol_census::{Census, Symmetry};
@@ -72,10 +75,12 @@ impl Census {
         )
     }
 
-    /// A census of these soups. They are all kept in memory, at 24 bytes for each row of up to 64 cells.
+    /// A census of these soups. They are all kept in memory, at 24 bytes for each row of up to 64
+    /// cells.
     ///
     /// # Errors
-    /// [`CensusError::SoupTooLarge`] if one has more than 20,000 cells, or is more than 2^20 across.
+    /// [`CensusError::SoupTooLarge`] if one has more than 20,000 cells, or is more than 2^20
+    /// across.
     pub fn from_patterns(soups: impl IntoIterator<Item = Pattern>) -> Result<Self, CensusError> {
         let rows_of = |(soup, number)| {
             series::rows_of(&soup).map_err(|cause| CensusError::SoupTooLarge { number, cause })
@@ -126,11 +131,13 @@ impl Census {
         }
     }
 
-    /// Runs the soups that are left, on as many threads as the control allows. Progress is the number of soups counted.
+    /// Runs the soups that are left, on as many threads as the control allows. Progress is the
+    /// number of soups counted.
     ///
     /// # Errors
-    /// If cancelled, or at the memory limit. The soups counted so far are kept, and a further call goes on from there.
-    /// A file does not hold soups that were given, so such a census goes on only by [`resume_from`](Self::resume_from).
+    /// If cancelled, or at the memory limit. The soups counted so far are kept, and a further call
+    /// goes on from there. A file does not hold soups that were given, so such a census goes on
+    /// only by [`resume_from`](Self::resume_from).
     pub fn run(&mut self, control: &Control) -> Result<(), Error> {
         let outcome = self
             .run_untried(control)
@@ -188,10 +195,12 @@ impl Census {
         Ok(())
     }
 
-    /// Takes over the work of an earlier run of the same census, which may have been asked for fewer soups.
+    /// Takes over the work of an earlier run of the same census, which may have been asked for
+    /// fewer soups.
     ///
     /// # Errors
-    /// [`CensusError::Mismatch`] if a setting differs, or `earlier` has soups that this census does not want.
+    /// [`CensusError::Mismatch`] if a setting differs, or `earlier` has soups that this census does
+    /// not want.
     pub fn resume_from(&mut self, earlier: Self) -> Result<(), CensusError> {
         // A census goes on with the soups that it began with.
         let series = self
@@ -234,7 +243,8 @@ impl Census {
         Ok(())
     }
 
-    /// Adds many others, in time that is proportional to their total size. `blame` is told which one failed.
+    /// Adds many others, in time that is proportional to their total size. `blame` is told which
+    /// one failed.
     ///
     /// # Errors
     /// The first among `others`, or one of [`merge`](Self::merge), or the memory limit.
@@ -252,13 +262,15 @@ impl Census {
             let other = other?;
             let other = other.borrow();
             self.add(other).map_err(|error| blame(number, error))?;
-            // Measuring looks at the whole tally too. Until it might not fit, the sum of the parts will do.
+            // Measuring looks at the whole tally too. Until it might not fit, the sum of the parts
+            // will do.
             most_bytes += other.tally.bytes();
             if most_bytes as u64 > control.memory_limit() {
                 most_bytes = self.tally.bytes();
                 control.check_memory(most_bytes.saturating_sub(BYTES_ALWAYS_ALLOWED))?;
             }
-            // Forgetting looks at the whole tally, so it waits until there may be as much to forget as to keep.
+            // Forgetting looks at the whole tally, so it waits until there may be as much to forget
+            // as to keep.
             if self.given.len() > 2 * soups_last_kept {
                 self.forget_unnamed_soups();
                 soups_last_kept = self.given.len();
@@ -300,7 +312,8 @@ impl Census {
         Ok(())
     }
 
-    /// Whether every soup that another census has counted is counted in this one, under the same rule.
+    /// Whether every soup that another census has counted is counted in this one, under the same
+    /// rule.
     pub fn includes(&self, other: &Self) -> bool {
         let first_uncounted =
             |shard: Shard| shard.number_at(self.shards.get(&shard).copied().unwrap_or(0));
@@ -317,8 +330,8 @@ impl Census {
             || (self.require_same_series(other).is_ok() && other.shards.iter().all(is_counted))
     }
 
-    /// False for a census with a root that was begun by gol 0.5 or earlier, under a rule that a mirror changes. Its
-    /// soups are the mirror images of Catagolue's.
+    /// False for a census with a root that was begun by gol 0.5 or earlier, under a rule that a
+    /// mirror changes. Its soups are the mirror images of Catagolue's.
     pub fn has_catagolues_layout(&self) -> bool {
         self.series.is_mirrored() == self.series.needs_mirror(&self.rule)
     }
@@ -363,14 +376,16 @@ impl Census {
         })
     }
 
-    /// Each object's apgcode and count, the commonest first. One that grows has a code that starts with `yl` or `zz_`.
+    /// Each object's apgcode and count, the commonest first. One that grows has a code that starts
+    /// with `yl` or `zz_`.
     pub fn objects(&self) -> impl Iterator<Item = (&str, u64)> {
         self.tally.objects.in_order()
     }
 
-    /// The same for Catagolue's codes for whole soups, which only Conway's rule has: `methuselah_25k` and above for a
-    /// lifespan in thousands, `megasized_30h` and above for a final population in hundreds, and `messless_5h` and above
-    /// for the hundreds of generations after which a soup died out.
+    /// The same for Catagolue's codes for whole soups, which only Conway's rule has:
+    /// `methuselah_25k` and above for a lifespan in thousands, `megasized_30h` and above for a
+    /// final population in hundreds, and `messless_5h` and above for the hundreds of generations
+    /// after which a soup died out.
     pub fn notable(&self) -> impl Iterator<Item = (&str, u64)> {
         self.tally.notable.in_order()
     }
@@ -385,8 +400,8 @@ impl Census {
         self.tally.entry(apgcode).map_or(&[], |(_, soups)| soups)
     }
 
-    /// The soups that were not shown to settle within 120,000 generations and 20,000 cells, nor then to grow in a
-    /// regular way. Their objects are not counted.
+    /// The soups that were not shown to settle within 120,000 generations and 20,000 cells, nor
+    /// then to grow in a regular way. Their objects are not counted.
     pub fn unsettled(&self) -> impl ExactSizeIterator<Item = u64> {
         self.tally.unsettled.iter().copied()
     }
@@ -406,10 +421,12 @@ impl Census {
         self.unmeasured
     }
 
-    /// The cells of a soup that this census names: a sample, an unsettled one, or one with a record.
+    /// The cells of a soup that this census names: a sample, an unsettled one, or one with a
+    /// record.
     ///
-    /// It is named by its random seed in a census from [`new`](Self::new), and otherwise by its number from 0. Of soups
-    /// that were given, only those that are named are kept, and any other is `None`.
+    /// It is named by its random seed in a census from [`new`](Self::new), and otherwise by its
+    /// number from 0. Of soups that were given, only those that are named are kept, and any other
+    /// is `None`.
     ///
     /// ```
     /// use gol_census::{Census, Symmetry};

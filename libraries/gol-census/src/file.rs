@@ -1,8 +1,9 @@
 //! Reads and writes the census file.
 //!
-//! It is one JSON object, whose numbers are decimal strings because they can pass 2^53. Version 2 only adds fields to
-//! version 1. Version 3 has the same fields, and says that the soups of its root are mirrored. Only such a census is
-//! written as version 3, so that an earlier release refuses it and reads any other.
+//! It is one JSON object, whose numbers are decimal strings because they can pass 2^53. Version 2
+//! only adds fields to version 1. Version 3 has the same fields, and says that the soups of its
+//! root are mirrored. Only such a census is written as version 3, so that an earlier release
+//! refuses it and reads any other.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;

@@ -1,7 +1,7 @@
 //! Brings the counts of a census file of version 1 up to date.
 //!
-//! That version turned hexagonal objects only four ways, so one object could have several codes. It also encoded
-//! objects of any size, listed a soup that grows as unsettled, and kept no records.
+//! That version turned hexagonal objects only four ways, so one object could have several codes. It
+//! also encoded objects of any size, listed a soup that grows as unsettled, and kept no records.
 
 use gol::{Control, Error};
 use gol_objects::apgcode;

@@ -43,7 +43,8 @@ impl Census {
     /// Reads a census file, within the memory limit.
     ///
     /// # Errors
-    /// [`CensusError::File`] if it cannot be read or is too large, and those of [`from_json`](Self::from_json).
+    /// [`CensusError::File`] if it cannot be read or is too large, and those of
+    /// [`from_json`](Self::from_json).
     pub fn open(path: impl AsRef<Path>, control: &Control) -> Result<Self, CensusError> {
         let most = control.memory_limit() / MEMORY_PER_BYTE + BYTES_ALWAYS_ALLOWED;
         let mut bytes = Vec::new();
@@ -66,7 +67,8 @@ impl Census {
         gol::replace_file(path, |out| writeln!(out, "{}", self.to_json())).map_err(of_file)
     }
 
-    /// As [`run`](Self::run), and calls `save` about every ten seconds and at the end, however the run ends.
+    /// As [`run`](Self::run), and calls `save` about every ten seconds and at the end, however the
+    /// run ends.
     ///
     /// ```
     /// use gol_census::Census;

@@ -1,7 +1,7 @@
 //! The soups of a census: numbered random ones, Catagolue's, or the caller's own.
 //!
-//! A soup's *place* is its number in the series. Its *id* is what is kept of it: its random seed if it has one, and
-//! otherwise its place.
+//! A soup's *place* is its number in the series. Its *id* is what is kept of it: its random seed if
+//! it has one, and otherwise its place.
 
 use std::sync::Arc;
 
@@ -70,10 +70,12 @@ pub(crate) enum Series {
     Hashed {
         root: String,
         symmetry: Symmetry,
-        /// True under a rule that a mirror changes, unless the census was begun in a file of version 1 or 2.
+        /// True under a rule that a mirror changes, unless the census was begun in a file of
+        /// version 1 or 2.
         is_mirrored: bool,
     },
-    /// The digest tells one list of soups from another. A census that was read from its file has only that.
+    /// The digest tells one list of soups from another. A census that was read from its file has
+    /// only that.
     Given {
         digest: String,
         soups: Arc<[Rows]>,
@@ -167,7 +169,8 @@ impl Series {
         )
     }
 
-    /// The two must have the same soups. Of given ones, only the first `count` of these are compared.
+    /// The two must have the same soups. Of given ones, only the first `count` of these are
+    /// compared.
     pub(crate) fn require_same(&self, other: &Self, count: u64) -> Result<(), CensusError> {
         match (self, other) {
             (Self::Seeded(ours), Self::Seeded(theirs)) => require_same("seed", ours, theirs),

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 const MAX_SHARDS: u32 = 1 << 20;
 
-/// One of several equal parts of a census: shard `I/N` has the soups whose number is `I` modulo `N`.
+/// One of several equal parts of a census: shard `I/N` has the soups whose number is `I` modulo
+/// `N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Shard {
     pub(crate) index: u32,

@@ -6,11 +6,12 @@ use crate::Census;
 use crate::error::{CensusError, require_same};
 
 impl Census {
-    /// The rule that a census takes for this name, as the reader finds it. A rule file's rule is given as its
-    /// table, so that the census can be read without that file.
+    /// The rule that a census takes for this name, as the reader finds it. A rule file's rule is
+    /// given as its table, so that the census can be read without that file.
     ///
     /// # Errors
-    /// If it names no rule, or one that has more than two states, has a longer range or fills empty space.
+    /// If it names no rule, or one that has more than two states, has a longer range or fills empty
+    /// space.
     pub fn rule_named(name: &str, reader: &Reader) -> Result<Rule, CensusError> {
         let RuleString { rule, topology, .. } =
             reader.find_rule(name, None).map_err(CensusError::File)?;
@@ -30,11 +31,12 @@ impl Census {
         })
     }
 
-    /// The cells of a pattern, as a soup for [`from_patterns`](Self::from_patterns) under this rule. One under Conway's
-    /// rule, as is any that names none, suits every rule.
+    /// The cells of a pattern, as a soup for [`from_patterns`](Self::from_patterns) under this
+    /// rule. One under Conway's rule, as is any that names none, suits every rule.
     ///
     /// # Errors
-    /// If the census would not run it as it runs by itself: it has another rule, a bounded grid, or alive empty space.
+    /// If the census would not run it as it runs by itself: it has another rule, a bounded grid, or
+    /// alive empty space.
     pub fn soup_of(seed: &Universe, rule: &Rule) -> Result<Pattern, CensusError> {
         if seed.rule().number_of_states() > 2 {
             let cause = format!(

@@ -1,4 +1,5 @@
-//! A census in words: the commonest objects first, or the rare ones first with the commands that replay their soups.
+//! A census in words: the commonest objects first, or the rare ones first with the commands that
+//! replay their soups.
 
 use std::collections::BTreeMap;
 

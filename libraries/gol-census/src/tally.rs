@@ -1,4 +1,5 @@
-//! `Tally`: what some soups have left, the soups that have not settled, and those that hold a record.
+//! `Tally`: what some soups have left, the soups that have not settled, and those that hold a
+//! record.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;

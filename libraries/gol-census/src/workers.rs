@@ -1,7 +1,8 @@
 //! `Workers`: threads that work through a series of soups until they are done or are stopped.
 //!
-//! A census counts the first soups of its series, with no gap. Threads finish out of order, and a stopped one drops
-//! its soup at once. So finished stretches wait until they join those before, and only the first stretch counts.
+//! A census counts the first soups of its series, with no gap. Threads finish out of order, and a
+//! stopped one drops its soup at once. So finished stretches wait until they join those before, and
+//! only the first stretch counts.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -15,11 +16,13 @@ use crate::runner::SoupRunner;
 use crate::series::Series;
 use crate::tally::{Tally, Thresholds};
 
-/// A thread takes about this much work at once. Less would be spent on adding up, and more would be lost at a stop.
+/// A thread takes about this much work at once. Less would be spent on adding up, and more would be
+/// lost at a stop.
 const BATCH: Duration = Duration::from_millis(4);
 /// There is a thread for each so many bytes of the memory limit. The hardest soups need about that.
 const BYTES_PER_THREAD: u64 = 24 << 20;
-/// The counts may take this share of the limit, past their first 4 MiB. They are weighed once in so many soups.
+/// The counts may take this share of the limit, past their first 4 MiB. They are weighed once in so
+/// many soups.
 const SHARE_FOR_COUNTS: usize = 4;
 const SOUPS_PER_WEIGHING: u64 = 1024;
 
@@ -119,8 +122,8 @@ impl Workers {
         self.finished.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Joins a stretch to those on either side. Returns where the first stretch now ends, and what beats its records.
-    /// Those of a later stretch may yet be dropped.
+    /// Joins a stretch to those on either side. Returns where the first stretch now ends, and what
+    /// beats its records. Those of a later stretch may yet be dropped.
     fn hand_in(&self, soups: Range<u64>, mut tally: Tally) -> (u64, Thresholds) {
         let mut stretches = self.stretches();
         let mut end = soups.end;

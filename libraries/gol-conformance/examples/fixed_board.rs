@@ -6,7 +6,8 @@ use gol_core::{Backend, CellState, Coordinate, Error, Grid};
 const WIDTH: usize = 64;
 const HEIGHT: usize = 48;
 
-/// With `WRAPS`, each edge is joined to the opposite one. Without it, the cells past the edges are dead.
+/// With `WRAPS`, each edge is joined to the opposite one. Without it, the cells past the edges are
+/// dead.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Board<const WRAPS: bool>(Vec<Vec<bool>>);
 

@@ -23,8 +23,8 @@ pub enum Capability {
     Fast,
     /// For engines: far more cells than memory could list, if they are copies of a few.
     HugePopulations,
-    /// For engines: every rule of more than two states that looks no further than 3x3 cells, and leaves empty space
-    /// empty.
+    /// For engines: every rule of more than two states that looks no further than 3x3 cells, and
+    /// leaves empty space empty.
     ManyStates,
     /// For engines: Larger than Life, on the grids that are declared and are not skewed.
     LongRange,
@@ -34,8 +34,8 @@ pub enum Capability {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BoardShape {
-    /// A board of this width and height, whose top left cell is (0, 0), with dead cells past its edges.
-    /// `from_alive_cells` must refuse a cell outside it.
+    /// A board of this width and height, whose top left cell is (0, 0), with dead cells past its
+    /// edges. `from_alive_cells` must refuse a cell outside it.
     Fixed(usize, usize),
     /// As [`Fixed`](Self::Fixed), but each edge is joined to the opposite one.
     Wrapping(usize, usize),
@@ -50,7 +50,8 @@ pub(crate) fn needed_for(space: &Space) -> Capability {
     }
 }
 
-/// `Ok(None)` if the attempt needs a capability that is not declared, and was refused with an error that says so.
+/// `Ok(None)` if the attempt needs a capability that is not declared, and was refused with an error
+/// that says so.
 pub(crate) fn unless_refused<T>(
     attempt: Result<T, Error>,
     needed: &[Capability],

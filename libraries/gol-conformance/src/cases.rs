@@ -1,4 +1,5 @@
-//! What the checks are tried on: known patterns, seeded random ones, and the grids that they lie on.
+//! What the checks are tried on: known patterns, seeded random ones, and the grids that they lie
+//! on.
 
 use std::ops::Range;
 
@@ -92,7 +93,8 @@ pub(crate) fn default_space(capabilities: &[Capability], side: i64) -> Space {
     }
 }
 
-/// A cell that is far from every edge, axis and likely seam, and is not its own mirror image in the diagonal.
+/// A cell that is far from every edge, axis and likely seam, and is not its own mirror image in the
+/// diagonal.
 pub(crate) fn middle(space: &Space) -> Cell {
     let [columns, rows] = space.ends();
     let middle =
@@ -121,7 +123,8 @@ pub(crate) fn in_the_middle(picture: &str, space: &Space) -> Cells {
     folded(&moved(&drawn(picture), middle(space)), space)
 }
 
-/// A seeded source of chance for each of this many cases. A large board gets fewer, because each costs more.
+/// A seeded source of chance for each of this many cases. A large board gets fewer, because each
+/// costs more.
 pub(crate) fn random_cases(count: u64, space: &Space) -> impl Iterator<Item = Rng> + use<> {
     let area = if space.is_board() {
         (space.width * space.height) as u64
@@ -131,7 +134,8 @@ pub(crate) fn random_cases(count: u64, space: &Space) -> impl Iterator<Item = Rn
     (1..=(count * 4096 / area).clamp(2, count)).map(Rng::with_seed)
 }
 
-/// Up to about 50 cells in a square of ten: within 16 cells of the origin, or anywhere on a board and across its edges.
+/// Up to about 50 cells in a square of ten: within 16 cells of the origin, or anywhere on a board
+/// and across its edges.
 pub(crate) fn soup(random: &mut Rng, space: &Space) -> Cells {
     let cells = (0..random.u8(..70))
         .map(|_| (random.i64(0..10), random.i64(0..10)))

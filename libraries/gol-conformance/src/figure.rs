@@ -1,4 +1,5 @@
-//! Draws a few grids side by side, as rows of `.` and `O`, leaving out the empty stretches between their cells.
+//! Draws a few grids side by side, as rows of `.` and `O`, leaving out the empty stretches between
+//! their cells.
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};

@@ -6,16 +6,18 @@
 //! gol_conformance::conformance!(MyGrid, [Unbounded]);
 //! ```
 //!
-//! The list names the backend's [`Capability`]s, or its one [`BoardShape`]. A declared capability must work. An
-//! undeclared one must work, or be refused with an error that names it or a limit.
+//! The list names the backend's [`Capability`]s, or its one [`BoardShape`]. A declared capability
+//! must work. An undeclared one must work, or be refused with an error that names it or a limit.
 //!
-//! The suite stops at the first thing that is wrong. It cuts that case down to the fewest cells, shows them as
-//! pictures, and names the likely cause where it can tell. A call that panics is shown in the same way. The macros also
-//! report one that does not return: a grid has 3 seconds for a call and an engine 20, and more for large cases. The
-//! environment variable `GOL_PATIENCE` gives another number of seconds, for a debugger or a very slow machine.
+//! The suite stops at the first thing that is wrong. It cuts that case down to the fewest cells,
+//! shows them as pictures, and names the likely cause where it can tell. A call that panics is
+//! shown in the same way. The macros also report one that does not return: a grid has 3 seconds for
+//! a call and an engine 20, and more for large cases. The environment variable `GOL_PATIENCE` gives
+//! another number of seconds, for a debugger or a very slow machine.
 //!
-//! The checks are the functions in [`grid`] and [`engine`], which return a `Result`. They are seeded, and compare with
-//! an oracle, a plain Life that shares no code with `gol-core`. For tests of your own there is [`assert_grid_eq!`].
+//! The checks are the functions in [`grid`] and [`engine`], which return a `Result`. They are
+//! seeded, and compare with an oracle, a plain Life that shares no code with `gol-core`. For tests
+//! of your own there is [`assert_grid_eq!`].
 
 #[doc(hidden)]
 pub mod assertion;
@@ -34,7 +36,8 @@ mod watch;
 pub use capability::{BoardShape, Capability};
 pub use failure::Failure;
 
-/// Gives a [`Backend`](gol_core::Backend) the whole suite, as one test in a module named `conformance`.
+/// Gives a [`Backend`](gol_core::Backend) the whole suite, as one test in a module named
+/// `conformance`.
 ///
 /// ```
 /// # use gol_grid_set::SetGrid as Board;
@@ -74,10 +77,11 @@ let height = $crate::conformance!(@side $height);
     ($grid:ty, $capabilities:tt) => { $crate::conformance!(conformance: $grid, $capabilities); };
 }
 
-/// Gives an [`Engine`](gol_core::Engine) the whole suite, as one test in a module with the given name.
+/// Gives an [`Engine`](gol_core::Engine) the whole suite, as one test in a module with the given
+/// name.
 ///
-/// The expression makes an engine. With a `for` clause, each check runs once for each variant, such as
-/// each SIMD kernel. The suite varies the number of threads itself.
+/// The expression makes an engine. With a `for` clause, each check runs once for each variant, such
+/// as each SIMD kernel. The suite varies the number of threads itself.
 ///
 /// ```
 /// # use gol_grid_set::SetGrid;
@@ -108,10 +112,12 @@ macro_rules! engine_conformance {
     };
 }
 
-/// Asserts that two grids have the same alive cells in the same places, and otherwise shows both as pictures.
+/// Asserts that two grids have the same alive cells in the same places, and otherwise shows both as
+/// pictures.
 ///
-/// The grid that was got comes first. Either may be of any backend, a [`Pattern`](gol_core::Pattern), or a text
-/// picture whose first symbol is at the origin. A message may follow, as in [`assert_eq!`].
+/// The grid that was got comes first. Either may be of any backend, a
+/// [`Pattern`](gol_core::Pattern), or a text picture whose first symbol is at the origin. A message
+/// may follow, as in [`assert_eq!`].
 ///
 /// ```
 /// use gol_conformance::assert_grid_eq;

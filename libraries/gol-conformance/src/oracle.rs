@@ -6,7 +6,8 @@ use std::ops::Range;
 pub(crate) type Cell = (i64, i64);
 pub(crate) type Cells = BTreeSet<Cell>;
 
-/// A rule's name, and whether the centre is alive next, for each 3x3 neighbourhood in reading order.
+/// A rule's name, and whether the centre is alive next, for each 3x3 neighbourhood in reading
+/// order.
 #[derive(Clone)]
 pub(crate) struct Rule {
     pub(crate) name: String,
@@ -282,7 +283,8 @@ pub(crate) fn run(cells: &Cells, rule: &Rule, space: &Space, generations: Range<
     places().filter(|&cell| differs[index(cell)]).collect()
 }
 
-/// One generation of a rule without B0. On a plain grid its cost follows the cells, however far apart they are.
+/// One generation of a rule without B0. On a plain grid its cost follows the cells, however far
+/// apart they are.
 pub(crate) fn tick(cells: &Cells, rule: &Rule, space: &Space) -> Cells {
     if !space.is_plain() {
         return run(cells, rule, space, 0..1);

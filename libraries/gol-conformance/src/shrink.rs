@@ -20,7 +20,8 @@ pub(crate) fn try_and_shrink(
     })
 }
 
-/// Tries the cells near the wrong one, and then takes out ever shorter runs of cells, down to single ones.
+/// Tries the cells near the wrong one, and then takes out ever shorter runs of cells, down to
+/// single ones.
 pub(crate) fn shrink(
     cells: Cells,
     fault: Fault,

@@ -1,4 +1,5 @@
-//! Keeps watch over each call to a backend, so that a panic or an endless loop becomes a fault with a picture.
+//! Keeps watch over each call to a backend, so that a panic or an endless loop becomes a fault with
+//! a picture.
 
 use std::cell::{Cell as Slot, OnceCell};
 use std::panic::{self, AssertUnwindSafe};
@@ -99,7 +100,8 @@ impl Call {
     }
 }
 
-/// A case is tried many times as it is cut down, and each panic would print. Those outside a call still do.
+/// A case is tried many times as it is cut down, and each panic would print. Those outside a call
+/// still do.
 fn keep_panics_quiet() {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
@@ -123,7 +125,8 @@ fn keep_panics_quiet() {
     });
 }
 
-/// Runs checks on a thread of their own. If a call takes more than `seconds`, that thread is abandoned.
+/// Runs checks on a thread of their own. If a call takes more than `seconds`, that thread is
+/// abandoned.
 pub(crate) fn watched(
     seconds: u32,
     checks: impl FnOnce() -> Result<(), Failure> + Send + 'static,

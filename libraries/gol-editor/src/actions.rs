@@ -83,8 +83,9 @@ pub enum Question {
     Rule,
 }
 
-/// What happens to the cursor, the pen, the selection or the floating pattern. Those from [`Floated`](Self::Floated) on
-/// come from the player. A floating pattern is on the unbounded plane, with its top left at (0, 0).
+/// What happens to the cursor, the pen, the selection or the floating pattern. Those from
+/// [`Floated`](Self::Floated) on come from the player. A floating pattern is on the unbounded
+/// plane, with its top left at (0, 0).
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     /// Moves the cursor right and down, in pixels.
@@ -124,7 +125,8 @@ pub struct Pointer {
     pub column: u16,
     /// From its top.
     pub row: u16,
-    /// Where a [`Patch`](crate::Patch) has one pixel above another, the right button means the lower one.
+    /// Where a [`Patch`](crate::Patch) has one pixel above another, the right button means the
+    /// lower one.
     pub is_right: bool,
     /// Whether Shift, Ctrl or Alt is held.
     pub selects: bool,

@@ -10,7 +10,8 @@ pub type Cell = Coordinate<BigInt>;
 /// A spaceship's bounds sway as it goes. A camera that follows lets them stray by so many pixels.
 const SLACK: i64 = 2;
 
-/// The smallest part of the screen that can be pointed at, such as one character of a terminal. It is one row high.
+/// The smallest part of the screen that can be pointed at, such as one character of a terminal. It
+/// is one row high.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Patch {
     /// The pixels in it, across and down.
@@ -33,8 +34,8 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// The patches are those that the screen has when a pixel is one cell, from the closest view. Further out, the last
-    /// is used. The camera starts with the one at `first_zoom`.
+    /// The patches are those that the screen has when a pixel is one cell, from the closest view.
+    /// Further out, the last is used. The camera starts with the one at `first_zoom`.
     ///
     /// # Panics
     /// If there is no such patch.

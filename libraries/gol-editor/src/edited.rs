@@ -1,7 +1,8 @@
 //! A pattern with the edits that have been made to it since it last ran.
 //!
-//! Changing one cell of a `Pattern` makes a whole new one. So edits are kept apart, as the cells that were erased and
-//! those that were drawn, and cost what they touch. They are put together when the pattern is next run or saved.
+//! Changing one cell of a `Pattern` makes a whole new one. So edits are kept apart, as the cells
+//! that were erased and those that were drawn, and cost what they touch. They are put together when
+//! the pattern is next run or saved.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -14,7 +15,8 @@ use gol::{
 
 use crate::camera::Cell;
 
-/// Each edit copies those before it. Past this many bytes they are put into the pattern, so that stays quick.
+/// Each edit copies those before it. Past this many bytes they are put into the pattern, so that
+/// stays quick.
 const MAX_EDITS: u64 = 1 << 20;
 
 /// A universe, and the edits that have been made to it.
@@ -162,8 +164,8 @@ struct Remainder<'a> {
     has_cells: RefCell<HashMap<(u32, Square), bool>>,
 }
 
-/// A square of the base, and the square of the erased cells that is at its place. In a larger square than it has, that
-/// is a quadrant of its root, which lies in the corner that is named.
+/// A square of the base, and the square of the erased cells that is at its place. In a larger
+/// square than it has, that is a quadrant of its root, which lies in the corner that is named.
 type Square = (u32, Option<(u32, usize)>);
 
 impl Remainder<'_> {

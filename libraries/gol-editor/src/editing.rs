@@ -181,7 +181,8 @@ impl State {
         Some(Order::Take(selection, taking))
     }
 
-    /// With no corner given, it takes the place of the pattern that is floating, or else lies around the cursor.
+    /// With no corner given, it takes the place of the pattern that is floating, or else lies
+    /// around the cursor.
     fn float(&mut self, cells: Box<Universe>, corner: Option<Cell>) {
         let middle = self
             .floating()

@@ -138,7 +138,8 @@ impl Editor {
         String::from_utf8(room.get_ref()[..room.position() as usize].into()).ok()
     }
 
-    /// It floats, under the present rule. But where nothing has been started, it brings its own rule, name and place.
+    /// It floats, under the present rule. But where nothing has been started, it brings its own
+    /// rule, name and place.
     pub(crate) fn paste(&mut self, text: &str) -> Outcome<Vec<Action>> {
         let is_blank = self.timeline.present().bounds().is_none()
             && self.setting().rule_string() == Default::default();
@@ -149,7 +150,8 @@ impl Editor {
             self.reader.clone().with_all_states(keeps_states)
         };
         let Loaded { file, warnings, .. } = reader.read_bytes(text).or_else(|error| {
-            // The text may need the present rule's states, or name its file, which need not be anywhere else.
+            // The text may need the present rule's states, or name its file, which need not be
+            // anywhere else.
             let rule = self.setting().rule();
             if !keeps_states && rule.rule_file().is_none() {
                 return Err(error);
@@ -223,7 +225,8 @@ impl Editor {
         }
     }
 
-    /// It comes to its place from the grid's own corner, so that on a torus it may lie across the edges.
+    /// It comes to its place from the grid's own corner, so that on a torus it may lie across the
+    /// edges.
     fn put_down(&mut self, cells: &Universe, Cell { x, y }: Cell, lifted: &Pattern) -> Outcome {
         let control = &self.timeline.control();
         let grid = self.setting().topology();

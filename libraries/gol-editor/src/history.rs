@@ -1,4 +1,5 @@
-//! What the editor can go back to: the steps to undo and redo, and the frames of the run since the last edit.
+//! What the editor can go back to: the steps to undo and redo, and the frames of the run since the
+//! last edit.
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
@@ -105,7 +106,8 @@ impl History {
         }
     }
 
-    /// Edits share the pattern that they were made to, so it counts once, and not at all while it is the present's.
+    /// Edits share the pattern that they were made to, so it counts once, and not at all while it
+    /// is the present's.
     fn trim(&mut self, present: &UndoState) {
         let mut counted =
             HashSet::from([&present.seed, &present.shown].map(|sketch| Arc::as_ptr(&sketch.base)));

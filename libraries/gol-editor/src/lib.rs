@@ -1,4 +1,5 @@
-//! Watching and editing a pattern, apart from any front end. It knows no terminal, thread, clock or file.
+//! Watching and editing a pattern, apart from any front end. It knows no terminal, thread, clock or
+//! file.
 //!
 //! ```text
 //! keys -> Action -> reduce -> State -> screen
@@ -7,11 +8,12 @@
 //!           +---- Player
 //! ```
 //!
-//! [`reduce`] is pure and quick. The [`Player`] obeys its orders, which may take long, so a front end gives that a
-//! thread of its own. The player sends each generation as a quadtree. So panning and zooming never wait for it, and
-//! drawing costs what the screen does, whatever the population.
+//! [`reduce`] is pure and quick. The [`Player`] obeys its orders, which may take long, so a front
+//! end gives that a thread of its own. The player sends each generation as a quadtree. So panning
+//! and zooming never wait for it, and drawing costs what the screen does, whatever the population.
 //!
-//! A front end turns its input into [`Action`]s, draws the [`State`], keeps the time, and is the [`Host`].
+//! A front end turns its input into [`Action`]s, draws the [`State`], keeps the time, and is the
+//! [`Host`].
 
 mod actions;
 mod camera;

@@ -14,8 +14,8 @@ use crate::timeline::Timeline;
 
 /// It holds the pattern, obeys [`Order`]s, and answers with [`Action`]s.
 ///
-/// Each call that can take long is given a `should_stop`, which is asked often. It should hold once another order is
-/// waiting.
+/// Each call that can take long is given a `should_stop`, which is asked often. It should hold once
+/// another order is waiting.
 pub struct Player {
     editor: Editor,
     playing: Option<Playing>,
@@ -71,7 +71,8 @@ impl Player {
         actions
     }
 
-    /// While it is playing, the time from the start of one [frame](Self::play_frame) to the start of the next.
+    /// While it is playing, the time from the start of one [frame](Self::play_frame) to the start
+    /// of the next.
     pub fn frame_time(&self) -> Option<Duration> {
         self.playing.map(|playing| match playing {
             Playing::At(speed) => speed.frame_time(),
@@ -79,7 +80,8 @@ impl Player {
         })
     }
 
-    /// Runs one frame. One that is stopped is shown as far as it has got, and the next call goes on with it.
+    /// Runs one frame. One that is stopped is shown as far as it has got, and the next call goes on
+    /// with it.
     pub fn play_frame(
         &mut self,
         should_stop: impl Fn() -> bool + Send + Sync + 'static,

@@ -17,7 +17,8 @@ pub struct State {
     /// Hidden until it is used.
     pub cursor: Option<Cell>,
     pub(crate) tool: Tool,
-    /// The cells that the floating pattern was lifted from. They are hidden, and are cleared only when it lands.
+    /// The cells that the floating pattern was lifted from. They are hidden, and are cleared only
+    /// when it lands.
     pub lifted: Pattern,
     /// The state that is drawn in.
     pub pen: u8,

@@ -55,12 +55,13 @@ impl Timeline {
         Ok(timeline)
     }
 
-    /// The caller's control, less the memory of the patterns that are kept here. The screen may still hold the
-    /// last frame while the next is made, so the present counts twice.
+    /// The caller's control, less the memory of the patterns that are kept here. The screen may
+    /// still hold the last frame while the next is made, so the present counts twice.
     pub(crate) fn control(&self) -> Control {
         let present = self.present.seed.base.states().memory_used()
             + 2 * self.present.shown.base.states().memory_used();
-        // The budget is new, so that a pattern which has moved to the history is not counted a second time.
+        // The budget is new, so that a pattern which has moved to the history is not counted a
+        // second time.
         self.control
             .clone()
             .with_memory_limit(self.memory_limit)
@@ -111,7 +112,8 @@ impl Timeline {
         Ok(())
     }
 
-    /// Clears some cells and draws others. Unless it is a new step, it is undone together with the edit before it.
+    /// Clears some cells and draws others. Unless it is a new step, it is undone together with the
+    /// edit before it.
     pub(crate) fn edit(
         &mut self,
         cleared: &Pattern,
@@ -183,7 +185,8 @@ impl Timeline {
         before
     }
 
-    /// Starts a step of its own, from the last generation that is kept up to this one. Running on is the caller's part.
+    /// Starts a step of its own, from the last generation that is kept up to this one. Running on
+    /// is the caller's part.
     pub(crate) fn seek(&mut self, generation: &BigUint) -> Outcome {
         self.is_running = false;
         self.rewind(generation)

@@ -4,8 +4,8 @@ use std::fs::{File, OpenOptions};
 use std::io;
 use std::path::Path;
 
-/// Makes an empty file that lets in no one whom an existing file keeps out. It is for something that is to be saved
-/// beside that file, in its stead. With no such file it does nothing.
+/// Makes an empty file that lets in no one whom an existing file keeps out. It is for something
+/// that is to be saved beside that file, in its stead. With no such file it does nothing.
 ///
 /// # Errors
 /// If the new file exists, or cannot be made.
@@ -32,7 +32,8 @@ pub(crate) fn create(path: &Path, old: Option<&File>) -> io::Result<File> {
 /// No step lets in anyone whom the old file kept out, so the permissions come last.
 ///
 /// # Errors
-/// If some of it cannot be copied. Only root may give a file away, and only a group's members may give it that group.
+/// If some of it cannot be copied. Only root may give a file away, and only a group's members may
+/// give it that group.
 #[cfg(unix)]
 pub(crate) fn copy(old: &File, new: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
@@ -50,7 +51,8 @@ pub(crate) fn copy(old: &File, new: &File) -> io::Result<()> {
     new.set_permissions(old.metadata()?.permissions())
 }
 
-/// Linux keeps access control lists among the extended attributes, under names that start with `system.`.
+/// Linux keeps access control lists among the extended attributes, under names that start with
+/// `system.`.
 #[cfg(unix)]
 fn copy_attributes(old: &File, new: &File) -> io::Result<()> {
     use xattr::FileExt;

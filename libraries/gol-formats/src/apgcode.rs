@@ -13,7 +13,8 @@ pub enum ObjectKind {
     Growing,
 }
 
-/// One of Catagolue's names for an object, taken apart. A [`Reader`](crate::Reader) gives its cells.
+/// One of Catagolue's names for an object, taken apart. A [`Reader`](crate::Reader) gives its
+/// cells.
 ///
 /// ```
 /// use gol_formats::{Apgcode, ObjectKind};

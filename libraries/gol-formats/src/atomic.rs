@@ -14,12 +14,13 @@ static UNFINISHED: Mutex<Option<Vec<PathBuf>>> = Mutex::new(Some(Vec::new()));
 
 /// Writes a file whole or not at all: an error, a full disk or a kill leaves the old one as it was.
 ///
-/// The contents go to a temporary file beside the target, which is then renamed. A link is followed, even to a file
-/// that does not exist yet. A device, a pipe or a name such as `/dev/stdout` cannot be replaced, so it is added to
-/// directly.
+/// The contents go to a temporary file beside the target, which is then renamed. A link is
+/// followed, even to a file that does not exist yet. A device, a pipe or a name such as
+/// `/dev/stdout` cannot be replaced, so it is added to directly.
 ///
-/// The owner, the permissions and on Linux the access control list are kept. Where a new file cannot be given them,
-/// the whole temporary file is copied into the old one. If that is cut short, the temporary file is left.
+/// The owner, the permissions and on Linux the access control list are kept. Where a new file
+/// cannot be given them, the whole temporary file is copied into the old one. If that is cut short,
+/// the temporary file is left.
 ///
 /// # Errors
 /// Those of `write`, and of the file system.
@@ -41,22 +42,25 @@ pub fn replace_file<T, E: From<io::Error>>(
     Ok(value)
 }
 
-/// Whether replacing this file could lose anything. An empty file, a pipe and a device hold nothing.
+/// Whether replacing this file could lose anything. An empty file, a pipe and a device hold
+/// nothing.
 pub fn holds_something(path: &Path) -> bool {
     path.metadata()
         .is_ok_and(|file| file.is_file() && file.len() > 0)
 }
 
-/// Tries all that [`replace_file`] does before it writes, and changes nothing. Call it before long work.
+/// Tries all that [`replace_file`] does before it writes, and changes nothing. Call it before long
+/// work.
 ///
 /// # Errors
-/// If the name is not valid or is a folder's, its folder is missing, or either is protected. A named pipe is not
-/// tried.
+/// If the name is not valid or is a folder's, its folder is missing, or either is protected. A
+/// named pipe is not tried.
 pub fn require_writable(path: impl AsRef<Path>) -> io::Result<()> {
     if Replacement::begin(path.as_ref())?.is_some() {
         return Ok(());
     }
-    // Opening a named pipe waits for its reader, and closing it would tell the reader that all had been written.
+    // Opening a named pipe waits for its reader, and closing it would tell the reader that all had
+    // been written.
     #[cfg(unix)]
     if std::os::unix::fs::FileTypeExt::is_fifo(&fs::metadata(&path)?.file_type()) {
         return Ok(());
@@ -64,9 +68,9 @@ pub fn require_writable(path: impl AsRef<Path>) -> io::Result<()> {
     OpenOptions::new().append(true).open(path).map(drop)
 }
 
-/// Removes the temporary files of all saves in progress, and makes those saves and any later ones fail.
-/// It is for a program that is about to exit without waiting for them. It does nothing in a process that was forked
-/// from one that had saved.
+/// Removes the temporary files of all saves in progress, and makes those saves and any later ones
+/// fail. It is for a program that is about to exit without waiting for them. It does nothing in a
+/// process that was forked from one that had saved.
 pub fn abandon_saves() {
     for path in unfinished()
         .and_then(|mut listing| listing.take())
@@ -78,7 +82,8 @@ pub fn abandon_saves() {
     }
 }
 
-/// `None` after a fork: the list is then the parent's, and one of its threads may have held the lock.
+/// `None` after a fork: the list is then the parent's, and one of its threads may have held the
+/// lock.
 fn unfinished() -> Option<MutexGuard<'static, Option<Vec<PathBuf>>>> {
     static OWNER: OnceLock<u32> = OnceLock::new();
     let is_forked = cfg!(unix) && *OWNER.get_or_init(std::process::id) != std::process::id();
@@ -124,7 +129,8 @@ impl Replacement {
         let Some(target) = past_links(path)? else {
             return Ok(None);
         };
-        // Renaming needs no permission on the old file, so this is also what refuses a write-protected one.
+        // Renaming needs no permission on the old file, so this is also what refuses a
+        // write-protected one.
         let old = old
             .map(|_| OpenOptions::new().write(true).open(&target))
             .transpose()?;
@@ -198,7 +204,8 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-/// Where a chain of links ends, whether or not a file is there. `None` if it passes through a name for an open stream.
+/// Where a chain of links ends, whether or not a file is there. `None` if it passes through a name
+/// for an open stream.
 fn past_links(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut place = path.to_owned();
     loop {

@@ -60,7 +60,8 @@ impl PatternFile {
         Self { universe, ..self }
     }
 
-    /// A file for a pattern that was built from others. What was said of them becomes its comments, each once.
+    /// A file for a pattern that was built from others. What was said of them becomes its comments,
+    /// each once.
     pub fn crediting<'a>(universe: Universe, parts: impl IntoIterator<Item = &'a Self>) -> Self {
         let mut comments = Vec::new();
         let mut known = HashSet::new();

@@ -2,13 +2,16 @@
 //!
 //! To add a format:
 //!
-//! 1. Give it a variant here and a parser in `read/parse/`. Fill in each `match` that the compiler then shows.
-//! 2. Tell it by its content: by its first line in `looks::signature`, or else in `read/recognise/`. Add its extension
-//!    to `read/bundle.rs`, which picks the pattern out of a zip.
-//! 3. To write it too, add a module to `write/`, and see to `Writer::for_path` and `Writer::holds_everything`.
-//!    If Golly would misread it, say so in `write/golly.rs`.
-//! 4. Add a sample to `tests/saved`, name it in `tests/formats/saved.rs`, and describe it in `docs/formats.md`. To find
-//!    the messages that list formats, search for `MCell`, `.l106` and `.mc`.
+//! 1. Give it a variant here and a parser in `read/parse/`. Fill in each `match` that the compiler
+//!    then shows.
+//! 2. Tell it by its content: by its first line in `looks::signature`, or else in
+//!    `read/recognise/`. Add its extension to `read/bundle.rs`, which picks the pattern out of a
+//!    zip.
+//! 3. To write it too, add a module to `write/`, and see to `Writer::for_path` and
+//!    `Writer::holds_everything`. If Golly would misread it, say so in `write/golly.rs`.
+//! 4. Add a sample to `tests/saved`, name it in `tests/formats/saved.rs`, and describe it in
+//!    `docs/formats.md`. To find the messages that list formats, search for `MCell`, `.l106` and
+//!    `.mc`.
 
 use std::fmt;
 

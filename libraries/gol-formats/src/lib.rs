@@ -1,7 +1,8 @@
 //! Life pattern files: read as people really save and paste them, and written whole or not at all.
 //!
-//! A format is recognised by content, never by extension. What is broken is refused with its place and
-//! cause, and no partial pattern is ever returned. Nothing here prints: [`Warning`]s are values.
+//! A format is recognised by content, never by extension. What is broken is refused with its place
+//! and cause, and no partial pattern is ever returned. Nothing here prints: [`Warning`]s are
+//! values.
 //!
 //! ```
 //! use gol_formats::{Format, Reader, Writer};

@@ -9,7 +9,8 @@ use crate::Format;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Warning {
-    /// A History or Super pattern was reduced to its alive cells, and it evolves differently without its walls.
+    /// A History or Super pattern was reduced to its alive cells, and it evolves differently
+    /// without its walls.
     WallsDropped,
     /// The rule ran straight into the cells, and was taken to end where the header's size agrees.
     RuleJoinedToBody,
@@ -17,7 +18,8 @@ pub enum Warning {
     TimelineDropped,
     /// The file holds a further pattern, which was not read.
     FurtherPattern,
-    /// The format that was written has no place for some things. The cells behave the same without them.
+    /// The format that was written has no place for some things. The cells behave the same without
+    /// them.
     #[non_exhaustive]
     NotWritten {
         /// The format.
@@ -51,11 +53,14 @@ pub enum Warning {
     JunkAfterGzip,
     /// The text is not UTF-8, and each byte that could not be read became U+FFFD.
     NotUtf8,
-    /// The file was read as it stands, but may be what is left of a longer one. The text says what suggests so.
+    /// The file was read as it stands, but may be what is left of a longer one. The text says what
+    /// suggests so.
     MayBeCutShort(String),
-    /// This file has the name of the rule, but that is built in, or came with the pattern and is different.
+    /// This file has the name of the rule, but that is built in, or came with the pattern and is
+    /// different.
     RuleFileNotUsed(PathBuf),
-    /// The file that was written is right, but Golly needs a rule file for its isotropic hexagonal rule.
+    /// The file that was written is right, but Golly needs a rule file for its isotropic hexagonal
+    /// rule.
     RuleNotInGolly,
 }
 

@@ -15,8 +15,8 @@ pub enum Identity {
     Periodic {
         /// Its period and displacement.
         motion: Motion,
-        /// Catagolue's name for it. One that is too large to encode starts with `ov_`. It is empty under a rule of more
-        /// than two states or of a longer range.
+        /// Catagolue's name for it. One that is too large to encode starts with `ov_`. It is empty
+        /// under a rule of more than two states or of a longer range.
         apgcode: String,
         /// How many there are of each object in it, as when a pattern [settles](Self::Settles).
         objects: BTreeMap<String, u64>,
@@ -38,12 +38,13 @@ pub enum Identity {
         lifespan: u64,
         /// The population at that generation.
         population: BigUint,
-        /// How many there are of each object, by apgcode. It is empty under a rule that has no apgcodes, and if they
-        /// would take too much work to separate.
+        /// How many there are of each object, by apgcode. It is empty under a rule that has no
+        /// apgcodes, and if they would take too much work to separate.
         objects: BTreeMap<String, u64>,
         /// How the whole pattern then comes back, if it does so within 2^63 generations.
         motion: Option<Motion>,
-        /// Its greatest population up to its lifespan, unless that would take too much work to find.
+        /// Its greatest population up to its lifespan, unless that would take too much work to
+        /// find.
         peak: Option<Peak>,
     },
     /// None of those could be shown. A gun, a puffer or a breeder is this, with its `growth`.

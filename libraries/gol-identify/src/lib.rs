@@ -1,8 +1,9 @@
-//! Says what a pattern is: its period and speed, when it settles and what it leaves, or how it grows.
+//! Says what a pattern is: its period and speed, when it settles and what it leaves, or how it
+//! grows.
 //!
-//! [`identify`] never guesses. A pattern is periodic when its cells repeat. It has settled when it falls
-//! into clusters that each repeat alone, and that can be shown never to touch. [`Growth`] is the one
-//! thing that it only observes.
+//! [`identify`] never guesses. A pattern is periodic when its cells repeat. It has settled when it
+//! falls into clusters that each repeat alone, and that can be shown never to touch. [`Growth`] is
+//! the one thing that it only observes.
 //!
 //! ```
 //! use gol::{Control, Universe};

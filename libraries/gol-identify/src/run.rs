@@ -1,5 +1,5 @@
-//! `Run`: a [`Rewindable`] engine, in the plain integers that analysis uses. An *age* is a generation, counted from the
-//! seed's.
+//! `Run`: a [`Rewindable`] engine, in the plain integers that analysis uses. An *age* is a
+//! generation, counted from the seed's.
 
 use gol::engines::{AutoEngine, HashLifeEngine, TileEngine};
 use gol::{BigUint, Control, Engine, Error, Rewindable, Universe};
@@ -28,7 +28,8 @@ impl Run {
     pub(crate) fn to_study(seed: &Universe, control: &Control) -> Result<Self, Error> {
         let mut run = Self::on(Box::new(AutoEngine::new()), seed, control)?;
         let limit = seed.states().uncounted_in(control).memory_limit();
-        // The generations that are kept count in the engine's share, so it gets room for the seed and two more.
+        // The generations that are kept count in the engine's share, so it gets room for the seed
+        // and two more.
         run.rewindable
             .set_control(control.share(limit / 2 + 3 * seed.states().memory_used()));
         Ok(run)
@@ -64,8 +65,8 @@ impl Run {
         Ok(self)
     }
 
-    /// The least age up to `known` at which `holds`, which is true from some age on. It is called with the run at that
-    /// age.
+    /// The least age up to `known` at which `holds`, which is true from some age on. It is called
+    /// with the run at that age.
     pub(crate) fn first_age(
         &mut self,
         known: u64,
@@ -92,7 +93,8 @@ impl Run {
         self.exact_population().map(signed)
     }
 
-    /// Goes on to the next power of two, or to half way there from the last. The first leaps are of `least`.
+    /// Goes on to the next power of two, or to half way there from the last. The first leaps are of
+    /// `least`.
     pub(crate) fn leap(&mut self, least: u64) -> Result<&Self, Error> {
         let age = self.age();
         self.go_to(age + least.max((1 << age.max(1).ilog2()) / 2))

@@ -71,9 +71,10 @@ const SYMMETRIES: [(&str, Start, &[Map]); 20] = [
 
 /// A kind of soup, by Catagolue's name for it. The default is `C1`: 16x16 random cells.
 ///
-/// `C2` and `C4` stay the same after a half or a quarter turn. `D2`, `D4` and `D8` have one, two or four mirror lines,
-/// which are upright (`+`) or diagonal (`x`). The last digit is how many cells meet at the centre, or lie across the
-/// one mirror line. `8x32`, `4x64`, `2x128` and `1x256` are plain rectangles.
+/// `C2` and `C4` stay the same after a half or a quarter turn. `D2`, `D4` and `D8` have one, two or
+/// four mirror lines, which are upright (`+`) or diagonal (`x`). The last digit is how many cells
+/// meet at the centre, or lie across the one mirror line. `8x32`, `4x64`, `2x128` and `1x256` are
+/// plain rectangles.
 ///
 /// ```
 /// let symmetry: gol_identify::Symmetry = "D8_1".parse()?;
@@ -89,13 +90,15 @@ impl Symmetry {
         (0..SYMMETRIES.len()).map(Self)
     }
 
-    /// Catagolue's soup for this seed, which is any text. Its random cells are the bits of the seed's SHA-256.
+    /// Catagolue's soup for this seed, which is any text. Its random cells are the bits of the
+    /// seed's SHA-256.
     pub fn hashsoup(self, seed: &str) -> Pattern {
         self.soup(seed, false)
     }
 
-    /// The soup that Catagolue's census of this rule has for a seed. Its search program draws the mirror image of
-    /// [`hashsoup`](Self::hashsoup), so where the rule can tell the two apart, this is that image.
+    /// The soup that Catagolue's census of this rule has for a seed. Its search program draws the
+    /// mirror image of [`hashsoup`](Self::hashsoup), so where the rule can tell the two apart, this
+    /// is that image.
     pub fn hashsoup_under(self, seed: &str, rule: &Rule) -> Pattern {
         self.soup(seed, self.needs_mirror(seed, rule))
     }
@@ -107,7 +110,8 @@ impl Symmetry {
             .is_some_and(|turned| turned == *rule)
     }
 
-    /// How lifelib's soup lies to ours. For one symmetry it also swaps x and y, which makes a quarter turn.
+    /// How lifelib's soup lies to ours. For one symmetry it also swaps x and y, which makes a
+    /// quarter turn.
     fn mirror(self, seed: &str) -> Orientation {
         if SYMMETRIES[self.0].0 == "C2_2" && !seed.starts_with("l_") {
             Orientation::ROTATE_90
@@ -230,7 +234,8 @@ impl fmt::Debug for Symmetry {
     }
 }
 
-/// Takes any case, and `G` for `C` or `H` for `D`, which is how Catagolue names the same soups searched on a GPU.
+/// Takes any case, and `G` for `C` or `H` for `D`, which is how Catagolue names the same soups
+/// searched on a GPU.
 impl FromStr for Symmetry {
     type Err = UnknownSymmetry;
 

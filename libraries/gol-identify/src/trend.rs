@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// What the population did in all but the first sixteenth of the longest run that was made. It proves nothing.
+/// What the population did in all but the first sixteenth of the longest run that was made. It
+/// proves nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Trend {
@@ -25,8 +26,8 @@ impl Trend {
     }
 }
 
-/// The power of the age that best fits the cells gained, over the last so many-fold of the age. `None` unless the
-/// population has doubled, and each sample is within a factor of two of the fit.
+/// The power of the age that best fits the cells gained, over the last so many-fold of the age.
+/// `None` unless the population has doubled, and each sample is within a factor of two of the fit.
 pub(crate) fn power_of_growth(samples: &[(u64, i128)], span: u64) -> Option<f64> {
     let &(_, start) = samples.first()?;
     let &(end, last) = samples.last()?;

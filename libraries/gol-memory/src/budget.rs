@@ -19,7 +19,8 @@ use crate::system;
 pub struct Budget {
     /// `None` is half of the available memory.
     limit: Option<u64>,
-    /// What is taken besides the reservations. It is negative if some of those are left out of the count.
+    /// What is taken besides the reservations. It is negative if some of those are left out of the
+    /// count.
     adjustment: i128,
     ledger: Arc<Ledger>,
 }
@@ -71,7 +72,8 @@ impl Budget {
         }
     }
 
-    /// The whole limit. Under `ulimit -v` or `ulimit -d` it is at most two thirds of what that leaves.
+    /// The whole limit. Under `ulimit -v` or `ulimit -d` it is at most two thirds of what that
+    /// leaves.
     pub fn limit(&self) -> u64 {
         match (self.limit, system::within_ulimits()) {
             (None, _) => system::available() / 2,

@@ -4,12 +4,14 @@ use std::sync::LazyLock;
 
 /// Assumed where the system is not asked.
 const MODEST: u64 = 8 << 30;
-/// The addresses that a thread takes, used or not: its stack, and the 64 MiB that glibc reserves for its heap.
+/// The addresses that a thread takes, used or not: its stack, and the 64 MiB that glibc reserves
+/// for its heap.
 const ADDRESSES_PER_THREAD: u64 = 72 << 20;
 /// What counts against `ulimit -d` for each thread: its stack, and a small heap.
 const DATA_PER_THREAD: u64 = 4 << 20;
 
-/// What `ulimit -v` and `ulimit -d` leave. Past these an allocation fails, which aborts the program.
+/// What `ulimit -v` and `ulimit -d` leave. Past these an allocation fails, which aborts the
+/// program.
 #[derive(Default)]
 struct Ulimits {
     addresses: Option<u64>,
@@ -18,7 +20,8 @@ struct Ulimits {
 
 static ULIMITS: LazyLock<Ulimits> = LazyLock::new(probe::ulimits);
 
-/// The least of what the machine has free, what the process's cgroups allow, and what `ulimit` leaves.
+/// The least of what the machine has free, what the process's cgroups allow, and what `ulimit`
+/// leaves.
 pub(crate) fn available() -> u64 {
     static FREE: LazyLock<u64> = LazyLock::new(|| probe::free().unwrap_or(MODEST));
     FREE.min(within_ulimits()).min(isize::MAX as u64)

@@ -7,15 +7,16 @@ use crate::list_rule::ListRule;
 use crate::orbit::Orbit;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
-/// Catagolue encodes a phase only if its box, with a border of one cell, has at most so many cells, and its code at
-/// most so many characters.
+/// Catagolue encodes a phase only if its box, with a border of one cell, has at most so many cells,
+/// and its code at most so many characters.
 const MAX_AREA: u64 = 40_000;
 const MAX_CHARACTERS: usize = 1280;
 /// A character is a column of this many cells.
 const STRIP: usize = 5;
 
-/// The shortest code of any phase in any orientation that keeps the rule, and of those the first in ASCII
-/// order. Where the rule alternates, only even generations count, since a code is read as generation 0.
+/// The shortest code of any phase in any orientation that keeps the rule, and of those the first in
+/// ASCII order. Where the rule alternates, only even generations count, since a code is read as
+/// generation 0.
 pub fn canonical(orbit: &Orbit, rule: &ListRule) -> String {
     let phases = orbit
         .phases

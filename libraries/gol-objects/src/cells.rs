@@ -1,4 +1,5 @@
-//! A short list of alive cells: sorting it, moving it, and finding the cells in it that are near each other.
+//! A short list of alive cells: sorting it, moving it, and finding the cells in it that are near
+//! each other.
 
 use gol::{Canvas, Control, Coordinate, Error, Pattern, Rectangle};
 
@@ -7,7 +8,8 @@ pub const TOUCHING: i64 = 2;
 
 /// In reading order, with no repeats.
 pub type Cells = Vec<Coordinate>;
-/// Up to 64 cells at a time, low bit leftmost, each after the place of that bit. No cell is there twice.
+/// Up to 64 cells at a time, low bit leftmost, each after the place of that bit. No cell is there
+/// twice.
 pub type Rows = Vec<(Coordinate, u64)>;
 
 /// The cells in reading order, each once.
@@ -29,7 +31,8 @@ pub fn bounding_box(cells: impl IntoIterator<Item = Coordinate>) -> Rectangle {
     Rectangle::around(cells).unwrap_or_default()
 }
 
-/// Calls `visit` with the indices of each pair of cells that are at most `reach` apart on both axes.
+/// Calls `visit` with the indices of each pair of cells that are at most `reach` apart on both
+/// axes.
 pub fn for_each_near_pair(cells: &[Coordinate], reach: i64, mut visit: impl FnMut(usize, usize)) {
     for (one, cell) in cells.iter().enumerate() {
         let mut other = one + 1;

@@ -1,4 +1,5 @@
-//! A cluster: an orbit at some place. Two clusters touch if their cells ever come near enough to share a neighbour.
+//! A cluster: an orbit at some place. Two clusters touch if their cells ever come near enough to
+//! share a neighbour.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -92,8 +93,8 @@ impl Cluster {
         self.shape.orbit.extent.shifted(self.corner)
     }
 
-    /// A rectangle that holds it if it glides along, smoothly, at the cluster's speed. It does so from any
-    /// generation of the first period.
+    /// A rectangle that holds it if it glides along, smoothly, at the cluster's speed. It does so
+    /// from any generation of the first period.
     pub(super) fn gliding_extent(&self) -> Rectangle {
         let a_period_back = moved(Coordinate::default(), self.shape.orbit.shift, -1);
         self.extent()
@@ -128,7 +129,8 @@ impl Cluster {
             })
     }
 
-    /// Whether rectangles that glide along with the two, each wide enough for a whole period, ever touch.
+    /// Whether rectangles that glide along with the two, each wide enough for a whole period, ever
+    /// touch.
     pub(super) fn comes_near(&self, other: &Self) -> bool {
         let periods = self.shape.orbit.period() * other.shape.orbit.period();
         let own = self.gliding_extent().grown(TOUCHING);

@@ -1,4 +1,5 @@
-//! Cuts ash, the cells that are left when a pattern has settled, into clusters that each repeat alone.
+//! Cuts ash, the cells that are left when a pattern has settled, into clusters that each repeat
+//! alone.
 
 use std::rc::Rc;
 
@@ -13,8 +14,8 @@ use crate::memory::{BYTES_PER_CELL, MIN_ROOM, require_room};
 use crate::near::{join_near, touching};
 use crate::orbit::{NoOrbit, Orbit};
 
-/// Shapes and their phases are remembered up to this many bytes, and then all are forgotten. It keeps a long
-/// census's memory flat.
+/// Shapes and their phases are remembered up to this many bytes, and then all are forgotten. It
+/// keeps a long census's memory flat.
 const MAX_REMEMBERED: usize = 8 << 20;
 
 /// What was found out about a shape.
@@ -22,8 +23,8 @@ const MAX_REMEMBERED: usize = 8 << 20;
 struct Answer {
     /// If it repeats alone.
     periodic: Option<Rc<PeriodicShape>>,
-    /// The work that it took. That is charged once in each search that uses it, so that what is remembered from
-    /// other searches never changes a result.
+    /// The work that it took. That is charged once in each search that uses it, so that what is
+    /// remembered from other searches never changes a result.
     cost: u64,
     /// The last search that was charged.
     charged_in: u64,
@@ -78,8 +79,8 @@ impl ClusterFinder {
         }
     }
 
-    /// Clusters that each repeat alone, and of which no two that keep their distance ever touch. `None`
-    /// if there are none such, or if finding them takes more than `work` cell updates.
+    /// Clusters that each repeat alone, and of which no two that keep their distance ever touch.
+    /// `None` if there are none such, or if finding them takes more than `work` cell updates.
     pub fn clusters(
         &mut self,
         cells: &[Coordinate],
@@ -90,8 +91,8 @@ impl ClusterFinder {
         self.search(cells, generation, work, false, control)
     }
 
-    /// The same, of which no two meet at all. Those that would may be parts of something larger, as the gliders in a
-    /// loop are.
+    /// The same, of which no two meet at all. Those that would may be parts of something larger, as
+    /// the gliders in a loop are.
     pub fn clusters_that_never_meet(
         &mut self,
         cells: &[Coordinate],
@@ -158,7 +159,8 @@ impl ClusterFinder {
                     return Ok(Some(clusters));
                 }
             }
-            // What does not repeat alone may be part of something that does. Look further and further for the rest.
+            // What does not repeat alone may be part of something that does. Look further and
+            // further for the rest.
             while !grew {
                 reach += reach / 2;
                 if reach > 256 || sets.len() <= 1 {

@@ -1,7 +1,8 @@
-//! The exact separation of settled cells into objects, and their names. `gol-identify` and `gol-census` build on it.
+//! The exact separation of settled cells into objects, and their names. `gol-identify` and
+//! `gol-census` build on it.
 //!
-//! `finder` cuts cells into `cluster`s that never touch, each of which goes round an `orbit` of phases. `separate`
-//! splits a cluster into objects, and `apgcode` names them.
+//! `finder` cuts cells into `cluster`s that never touch, each of which goes round an `orbit` of
+//! phases. `separate` splits a cluster into objects, and `apgcode` names them.
 
 pub mod apgcode;
 pub mod cells;

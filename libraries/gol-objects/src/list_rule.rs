@@ -1,4 +1,5 @@
-//! `ListRule`: a rule in the form that steps a short list of cells, such as one object's, with no engine.
+//! `ListRule`: a rule in the form that steps a short list of cells, such as one object's, with no
+//! engine.
 
 use std::sync::OnceLock;
 
@@ -49,7 +50,8 @@ impl ListRule {
         })
     }
 
-    /// For two cells at most one apart. Under a hexagonal rule, north-east and south-west are not neighbours.
+    /// For two cells at most one apart. Under a hexagonal rule, north-east and south-west are not
+    /// neighbours.
     pub(crate) fn can_see(&self, one: Coordinate, other: Coordinate) -> bool {
         !self.is_hexagonal || (one.x - other.x) * (one.y - other.y) >= 0
     }
@@ -61,8 +63,8 @@ impl ListRule {
             .is_alive()
     }
 
-    /// Whether this generation has the second of two backgrounds, as under B0 it can. Cells repeat only
-    /// between generations that agree in this.
+    /// Whether this generation has the second of two backgrounds, as under B0 it can. Cells repeat
+    /// only between generations that agree in this.
     pub fn is_odd(&self, generation: u64) -> bool {
         generation % 2 == 1 && self.alternates
     }
@@ -80,8 +82,8 @@ impl ListRule {
     }
 }
 
-/// Slides a neighbourhood along each row that has participating cells. `visit` is given the cell in the middle, and
-/// the neighbourhood's index in a [`RuleTable`].
+/// Slides a neighbourhood along each row that has participating cells. `visit` is given the cell in
+/// the middle, and the neighbourhood's index in a [`RuleTable`].
 #[inline]
 pub fn for_each_neighbourhood(mut cells: &[Coordinate], mut visit: impl FnMut(Coordinate, u16)) {
     let mut y = i64::MIN;

@@ -77,8 +77,8 @@ pub(super) fn all_meetings(
     pairs.all(|pair| all_between(clusters, pair, &mut holds))
 }
 
-/// Seen along the direction in which one set moves past the other, each cluster is a range. Only those whose ranges
-/// overlap are in each other's way.
+/// Seen along the direction in which one set moves past the other, each cluster is a range. Only
+/// those whose ranges overlap are in each other's way.
 fn all_between(
     clusters: &[Cluster],
     sets: [&[usize]; 2],

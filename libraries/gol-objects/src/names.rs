@@ -11,8 +11,8 @@ const WORK: u64 = 1 << 15;
 
 /// The name by which people know an object, if it has one. [`gol::load`] opens it by that name.
 ///
-/// A still life keeps its name under any rule. What moves or blinks keeps it wherever it goes through the same phases
-/// as under Conway's.
+/// A still life keeps its name under any rule. What moves or blinks keeps it wherever it goes
+/// through the same phases as under Conway's.
 ///
 /// ```
 /// use gol_objects::names::common_name;

@@ -7,7 +7,8 @@ use crate::list_rule::ListRule;
 
 /// The phases that some cells go through, left alone, until they repeat.
 ///
-/// It is found on a list of cells, since for one object an engine would cost more to load than to run.
+/// It is found on a list of cells, since for one object an engine would cost more to load than to
+/// run.
 #[derive(Debug)]
 pub struct Orbit {
     /// One for each generation of the period.
@@ -32,8 +33,8 @@ pub enum NoOrbit {
 }
 
 impl Orbit {
-    /// Runs the cells alone. Each cell of each generation is taken from `work`. `allow` is told how many bytes
-    /// the phases take.
+    /// Runs the cells alone. Each cell of each generation is taken from `work`. `allow` is told how
+    /// many bytes the phases take.
     pub fn find(
         cells: &[Coordinate],
         start: u64,

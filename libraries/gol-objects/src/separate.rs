@@ -1,11 +1,12 @@
 //! Splits a periodic cluster of cells into the objects that a census counts.
 //!
-//! They are as many parts as will each do alone just what it does in company. So a bi-block is two blocks, but a
-//! pulsar, whose quarters need each other, is one object.
+//! They are as many parts as will each do alone just what it does in company. So a bi-block is two
+//! blocks, but a pulsar, whose quarters need each other, is one object.
 //!
-//! A *piece* is cells that cannot be parted: neighbours in one phase, and a cell and its neighbours in the phase
-//! before. So a cell that sees two pieces is dead next. It is a *contact*, and the only place where taking a piece away
-//! could change what the others do. Some pieces stand alone if every contact stays dead with only them.
+//! A *piece* is cells that cannot be parted: neighbours in one phase, and a cell and its neighbours
+//! in the phase before. So a cell that sees two pieces is dead next. It is a *contact*, and the
+//! only place where taking a piece away could change what the others do. Some pieces stand alone if
+//! every contact stays dead with only them.
 
 use std::collections::BTreeMap;
 
@@ -20,13 +21,15 @@ use crate::union_find::UnionFind;
 /// With up to this many pieces, every way of grouping them is tried.
 const MAX_PIECES: usize = 10;
 
-/// A generation's last bit, and each piece that a cell sees then, with its part of the neighbourhood.
+/// A generation's last bit, and each piece that a cell sees then, with its part of the
+/// neighbourhood.
 type Contact = (u64, Vec<(usize, u16)>);
 
 /// Each object's cells in the first phase.
 pub fn objects(orbit: &Orbit, rule: &ListRule) -> Vec<Cells> {
     let (pieces, count) = pieces_of(orbit, rule);
-    // Cells further apart than 2 share no neighbour, so such neighbourhoods can be split one at a time.
+    // Cells further apart than 2 share no neighbour, so such neighbourhoods can be split one at a
+    // time.
     let mut neighbourhoods = UnionFind::new(count);
     let mut contacts = HashSet::<Contact>::new();
     for ((cells, pieces), generation) in orbit.phases.iter().zip(&pieces).zip(orbit.start..) {

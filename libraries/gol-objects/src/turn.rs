@@ -37,7 +37,8 @@ impl Turn {
         Self::of_the_square().into_iter().filter(keeps).collect()
     }
 
-    /// Those in which a pattern does just what it does in its own: up to eight, or twelve if the rule is hexagonal.
+    /// Those in which a pattern does just what it does in its own: up to eight, or twelve if the
+    /// rule is hexagonal.
     pub fn preserving(table: &RuleTable) -> Vec<Self> {
         let kept =
             |all: Vec<Self>| Vec::from_iter(all.into_iter().filter(|turn| turn.preserves(table)));
@@ -82,7 +83,8 @@ impl Turn {
             .of((0..self.thirds).fold(cell, |Coordinate { x, y }, _| Coordinate::new(-y, x - y)))
     }
 
-    /// Turns an index of a [`RuleTable`]. A cell that a hexagonal turn takes out of the neighbourhood is dropped.
+    /// Turns an index of a [`RuleTable`]. A cell that a hexagonal turn takes out of the
+    /// neighbourhood is dropped.
     pub fn of_neighbourhood(self, cells: u16) -> u16 {
         let places = (0..9)
             .filter(|at| cells & (256 >> at) != 0)

@@ -6,8 +6,9 @@ pub type Block = [u64; 64];
 /// A block is 2^6 cells across.
 pub const BLOCK_LEVEL: u32 = 6;
 
-/// The south-east quarter of every root starts at (0, 1), as in macrocell files. They then load with
-/// no translation, and patterns built on a power-of-two lattice stay aligned with HashLife's squares.
+/// The south-east quarter of every root starts at (0, 1), as in macrocell files. They then load
+/// with no translation, and patterns built on a power-of-two lattice stay aligned with HashLife's
+/// squares.
 pub(crate) const CENTRE_ROW: i64 = 1;
 
 /// The places of the set bits, from the lowest. In a row, they are the columns of the alive cells.

@@ -39,8 +39,8 @@ impl Control {
         Self::default()
     }
 
-    /// Work ends with [`Error::Cancelled`] soon after `condition` holds. It is asked often and from any thread,
-    /// so keep it quick.
+    /// Work ends with [`Error::Cancelled`] soon after `condition` holds. It is asked often and from
+    /// any thread, so keep it quick.
     ///
     /// Conditions add up: each one that was given before still stops the work.
     ///
@@ -77,10 +77,11 @@ impl Control {
         }
     }
 
-    /// Keeps the cells and what is known about them within this many bytes. Under `ulimit -v` or `ulimit -d`, more
-    /// than two thirds of what that leaves counts as two thirds.
+    /// Keeps the cells and what is known about them within this many bytes. Under `ulimit -v` or
+    /// `ulimit -d`, more than two thirds of what that leaves counts as two thirds.
     ///
-    /// A pattern that is made under this control, or under a clone of it, counts against the limit until it is dropped.
+    /// A pattern that is made under this control, or under a clone of it, counts against the limit
+    /// until it is dropped.
     ///
     /// ```
     /// use gol_pattern::{Control, Soup};
@@ -100,8 +101,8 @@ impl Control {
         }
     }
 
-    /// Counts other memory against the limit, such as an engine's, and leaves only the rest to the work. Amounts add
-    /// up.
+    /// Counts other memory against the limit, such as an engine's, and leaves only the rest to the
+    /// work. Amounts add up.
     ///
     /// ```
     /// let control = gol_pattern::Control::new().with_memory_limit(1000).with_memory_held(300);
@@ -116,12 +117,14 @@ impl Control {
         }
     }
 
-    /// Counts some bytes against the limit, for this control and its clones, until the result is dropped.
+    /// Counts some bytes against the limit, for this control and its clones, until the result is
+    /// dropped.
     pub fn reserve(&self, bytes: u64) -> Reservation {
         self.budget.reserve(bytes)
     }
 
-    /// The control for one of several jobs that run side by side. It has so many bytes, whatever the others take.
+    /// The control for one of several jobs that run side by side. It has so many bytes, whatever
+    /// the others take.
     #[must_use]
     pub fn share(&self, bytes: u64) -> Self {
         Self {
@@ -137,8 +140,9 @@ impl Control {
         }
     }
 
-    /// The control for copying and saving what some work has reached, which must be possible after it has stopped. So
-    /// it is never cancelled, and it has the whole limit to itself, or 64 MiB if that is more.
+    /// The control for copying and saving what some work has reached, which must be possible after
+    /// it has stopped. So it is never cancelled, and it has the whole limit to itself, or 64 MiB if
+    /// that is more.
     #[must_use]
     pub fn for_saving(&self) -> Self {
         Self::new()
@@ -146,7 +150,8 @@ impl Control {
             .with_memory_limit(self.budget.limit().max(64 << 20))
     }
 
-    /// The number of threads allowed, at least 1. Threads take memory too, so a tight limit allows fewer.
+    /// The number of threads allowed, at least 1. Threads take memory too, so a tight limit allows
+    /// fewer.
     pub fn threads(&self) -> usize {
         static CORES: LazyLock<usize> =
             LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));

@@ -1,4 +1,5 @@
-//! Applies a topology to a whole pattern: checks that it fits, clips it, or adds a margin of the cells past the edges.
+//! Applies a topology to a whole pattern: checks that it fits, clips it, or adds a margin of the
+//! cells past the edges.
 
 use std::ops::Range;
 
@@ -54,11 +55,13 @@ impl Topology {
         crop(pattern, self.columns(), self.rows(), control)
     }
 
-    /// For backends: the pattern, and past each edge the cells that are seen there. Run on the unbounded plane and
-    /// then [clipped](Self::clip), it does what it would on the grid, for as many generations as the margin is deep.
+    /// For backends: the pattern, and past each edge the cells that are seen there. Run on the
+    /// unbounded plane and then [clipped](Self::clip), it does what it would on the grid, for as
+    /// many generations as the margin is deep.
     ///
-    /// Past [joined](Edges::Joined) edges the margin is `depth` cells deep, or as deep as the grid if that is
-    /// less. On a grid with [dead](Edges::Dead) or [skewed](Edges::Skewed) edges it holds for one generation.
+    /// Past [joined](Edges::Joined) edges the margin is `depth` cells deep, or as deep as the grid
+    /// if that is less. On a grid with [dead](Edges::Dead) or [skewed](Edges::Skewed) edges it
+    /// holds for one generation.
     ///
     /// ```
     /// use gol_pattern::{Control, Pattern, Topology};
@@ -100,7 +103,8 @@ impl Topology {
         Ok(all)
     }
 
-    /// Copies the cells along the edges one by one. A cell is seen by its neighbours and by no others.
+    /// Copies the cells along the edges one by one. A cell is seen by its neighbours and by no
+    /// others.
     fn with_skewed_margin(&self, pattern: &Pattern, control: &Control) -> Result<Pattern, Error> {
         let inner = |range: Option<Range<i64>>| range.map(|range| range.start + 1..range.end - 1);
         let inside = crop(pattern, inner(self.columns()), inner(self.rows()), control)?;
@@ -133,7 +137,8 @@ fn with_copy(
     all.union(&copy, control)
 }
 
-/// The first and the last `depth` of some columns or rows, each with the shift that puts it past the other end.
+/// The first and the last `depth` of some columns or rows, each with the shift that puts it past
+/// the other end.
 fn ends(range: Range<i64>, depth: u32) -> [(Range<i64>, BigInt); 2] {
     let length = range.end - range.start;
     let depth = length.min(depth.into());

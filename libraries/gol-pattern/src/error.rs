@@ -11,7 +11,8 @@ use crate::{Bounds, Coordinate, Rule, RuleString, Topology};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The caller asked to stop, through [`Control::with_stop_when`](crate::Control::with_stop_when).
+    /// The caller asked to stop, through
+    /// [`Control::with_stop_when`](crate::Control::with_stop_when).
     #[error("interrupted")]
     Cancelled,
 
@@ -33,7 +34,8 @@ pub enum Error {
     #[error("the pattern reaches {0}, outside this backend's range of ±2^62")]
     OutOfRange(Coordinate<BigInt>),
 
-    /// A board of fixed size was given a cell that is not on it. [`Coordinate::within_board`] makes this error.
+    /// A board of fixed size was given a cell that is not on it. [`Coordinate::within_board`] makes
+    /// this error.
     #[error(
         "the cell {cell} is outside this {width}x{height} board, whose top left cell is (0, 0)"
     )]
@@ -107,7 +109,8 @@ pub enum Error {
     )]
     BackgroundsDisagree,
 
-    /// The phases of a pattern were asked for, and it does not come back within so many generations.
+    /// The phases of a pattern were asked for, and it does not come back within so many
+    /// generations.
     #[error("it does not come back as it is within {0} generations, so it has no phases")]
     NotPeriodic(u64),
 
@@ -141,7 +144,8 @@ impl Error {
         }
     }
 
-    /// Its kind in the middle of a run. There the edge of a backend's range is a limit, and not bad input.
+    /// Its kind in the middle of a run. There the edge of a backend's range is a limit, and not bad
+    /// input.
     pub fn kind_in_a_run(&self) -> ErrorKind {
         if let Self::OutOfRange(_) = self {
             ErrorKind::Limit

@@ -7,9 +7,9 @@
 //! | showing them | [`Picture`], [`Viewport`], [`Raster`] |
 //! | work that is long, or fails | [`Control`], [`Error`] |
 //!
-//! A [`Pattern`] is an immutable quadtree of 64x64 blocks, in which equal squares are stored once. So HashLife,
-//! macrocell files and the operations on patterns all handle huge patterns without listing their cells. A
-//! [`StatePattern`] is a few of them, as layers of bits.
+//! A [`Pattern`] is an immutable quadtree of 64x64 blocks, in which equal squares are stored once.
+//! So HashLife, macrocell files and the operations on patterns all handle huge patterns without
+//! listing their cells. A [`StatePattern`] is a few of them, as layers of bits.
 
 mod block;
 mod control;

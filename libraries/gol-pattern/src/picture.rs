@@ -131,7 +131,8 @@ impl Pattern {
     }
 }
 
-/// Its place and population, and then a picture. A pattern that is too large to draw lists its first cells.
+/// Its place and population, and then a picture. A pattern that is too large to draw lists its
+/// first cells.
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.debug_as("Pattern", f)

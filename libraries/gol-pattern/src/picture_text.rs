@@ -10,12 +10,13 @@ const DEAD: [char; 2] = ['.', '💀'];
 /// The fewest spaces that count as the indentation of source code.
 const MIN_INDENT: usize = 4;
 
-/// Reads a text picture: `O`, `o`, `*`, `#` or 🦠 is alive, and `.` or 💀 is dead. The first symbol is at the origin.
+/// Reads a text picture: `O`, `o`, `*`, `#` or 🦠 is alive, and `.` or 💀 is dead. The first symbol
+/// is at the origin.
 ///
-/// Blanks around each row and empty lines above the first are ignored, so a picture can be indented with the code.
-/// Spaces are dead cells only if there is no dead symbol, or if they make all rows end in one column. Then what is
-/// ignored is the indent that all rows share, or the code's indent after a first row that has none: a tab, or at least
-/// four spaces and more than that row is wide.
+/// Blanks around each row and empty lines above the first are ignored, so a picture can be indented
+/// with the code. Spaces are dead cells only if there is no dead symbol, or if they make all rows
+/// end in one column. Then what is ignored is the indent that all rows share, or the code's indent
+/// after a first row that has none: a tab, or at least four spaces and more than that row is wide.
 ///
 /// ```
 /// use gol_pattern::Pattern;
@@ -31,7 +32,8 @@ impl FromStr for Pattern {
     }
 }
 
-/// A [text picture](Pattern#impl-FromStr-for-Pattern) as it was typed, with the dead cells around it.
+/// A [text picture](Pattern#impl-FromStr-for-Pattern) as it was typed, with the dead cells around
+/// it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TypedPicture {
@@ -110,8 +112,8 @@ fn is_lined_up_by_spaces(rows: &[Row<'_>]) -> bool {
         && rows.iter().all(|row| end(row) == end(&rows[0]))
 }
 
-/// The length of the indent that all rows share. `None` if the first row follows a string's opening quote, and so
-/// lacks the code's indent that the others have.
+/// The length of the indent that all rows share. `None` if the first row follows a string's opening
+/// quote, and so lacks the code's indent that the others have.
 fn shared_margin(rows: &[Row<'_>]) -> Result<Option<usize>, Error> {
     let Some((first, rest)) = rows.split_first() else {
         return Ok(None);

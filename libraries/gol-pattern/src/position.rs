@@ -172,7 +172,8 @@ impl Coordinate {
         }
     }
 
-    /// The gate of a board of fixed size, whose top left cell is (0, 0): this cell's column and row, as indices.
+    /// The gate of a board of fixed size, whose top left cell is (0, 0): this cell's column and
+    /// row, as indices.
     ///
     /// ```
     /// use gol_pattern::Coordinate;

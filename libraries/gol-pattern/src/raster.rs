@@ -7,8 +7,9 @@ use crate::{Coordinate, Viewport};
 
 /// What a [`Viewport`] shows: a value for each pixel.
 ///
-/// Usually that is the lowest state under the pixel but 0, or 0 if there is no cell. In most rules that shows the alive
-/// cells rather than their trails. The raster of a [`Pattern`](crate::Pattern) or of an engine has only 0 and 1.
+/// Usually that is the lowest state under the pixel but 0, or 0 if there is no cell. In most rules
+/// that shows the alive cells rather than their trails. The raster of a [`Pattern`](crate::Pattern)
+/// or of an engine has only 0 and 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Raster<P = u8> {
     viewport: Viewport,

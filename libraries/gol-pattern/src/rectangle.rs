@@ -27,7 +27,8 @@ pub struct Rectangle<T = i64> {
 pub type Bounds = Rectangle<BigInt>;
 
 impl<T: Ord> Rectangle<T> {
-    /// The rectangle with these corners. It has no cell if the second is above or to the left of the first.
+    /// The rectangle with these corners. It has no cell if the second is above or to the left of
+    /// the first.
     #[inline]
     pub const fn with_corners(top_left: Coordinate<T>, bottom_right: Coordinate<T>) -> Self {
         Self {
@@ -129,7 +130,8 @@ impl Rectangle {
         self.union(other) == self
     }
 
-    /// With `margin` more cells on every side, or fewer if it is negative. A side stops at the end of `i64`.
+    /// With `margin` more cells on every side, or fewer if it is negative. A side stops at the end
+    /// of `i64`.
     #[inline]
     #[must_use]
     pub fn grown(self, margin: i64) -> Self {
@@ -150,8 +152,8 @@ impl Rectangle {
         )
     }
 
-    /// Whether this ever overlaps `other`, now or later, as it glides by `shift` every `period` generations.
-    /// If both move, `shift` is the difference of their shifts.
+    /// Whether this ever overlaps `other`, now or later, as it glides by `shift` every `period`
+    /// generations. If both move, `shift` is the difference of their shifts.
     ///
     /// Time is counted in whole generations, so a miss by less than one may count as a meeting.
     #[inline]

@@ -37,8 +37,8 @@ impl FromStr for RuleString {
     }
 }
 
-/// As in Golly, the grid of such a rule is a plain torus or plane, and a side of less than twice the range is raised to
-/// that.
+/// As in Golly, the grid of such a rule is a plain torus or plane, and a side of less than twice
+/// the range is raised to that.
 fn grid_for(rule: &LargerThanLife, named: Topology) -> Result<Topology, ParseRuleError> {
     let sides = [named.columns(), named.rows()]
         .map(|range| range.map_or(0, |range| range.end - range.start));

@@ -82,7 +82,8 @@ impl Viewport {
         self.height
     }
 
-    /// Pixels in all. A [`Raster`](crate::Raster) takes a byte for each, so check this against the memory limit first.
+    /// Pixels in all. A [`Raster`](crate::Raster) takes a byte for each, so check this against the
+    /// memory limit first.
     pub fn pixel_count(&self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
     }

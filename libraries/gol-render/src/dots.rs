@@ -6,8 +6,8 @@ use crate::layout::Layout;
 use crate::outcome::Outcome;
 use crate::palette::Palette;
 
-/// A strip takes this share of the memory limit, within these sizes. Shading looks at every cell for each strip, so
-/// few are best.
+/// A strip takes this share of the memory limit, within these sizes. Shading looks at every cell
+/// for each strip, so few are best.
 const STRIP_SHARE: u64 = 16;
 const STRIP_BYTES: (u64, u64) = (1 << 20, 32 << 20);
 

@@ -64,7 +64,8 @@ impl Dots<'_> {
             r#"<rect x="{left}" y="{top}" width="{across}" height="{down}" fill="{}"/>"#,
             colours[0]
         )?;
-        // One path for each colour of each row, because XML parsers limit the length of an attribute.
+        // One path for each colour of each row, because XML parsers limit the length of an
+        // attribute.
         let mut y = 0;
         self.for_each_row(cells, |row| {
             let mut x = 0;

@@ -8,7 +8,8 @@ use num_integer::Integer;
 use crate::outcome::Outcome;
 use crate::{Note, Renderer};
 
-/// For a pattern that is not seen to repeat. Common periods divide it, so that most of it loops with no jump.
+/// For a pattern that is not seen to repeat. Common periods divide it, so that most of it loops
+/// with no jump.
 const USUAL_FRAMES: u32 = 60;
 const LONGEST_PERIOD: usize = 2048;
 /// The most work in looking for a period, as distinct blocks times generations.
@@ -113,7 +114,8 @@ impl<'a> Film<'a> {
         Ok(all)
     }
 
-    /// The camera keeps a spaceship's own speed, in whole cells. It follows anything else by the middle of its bounds.
+    /// The camera keeps a spaceship's own speed, in whole cells. It follows anything else by the
+    /// middle of its bounds.
     fn followed(&self, frame: Universe, control: &Control) -> Result<Universe, Error> {
         let middle = |cells: &Universe| {
             let bounds = cells.pattern().bounds()?;

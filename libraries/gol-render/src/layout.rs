@@ -10,9 +10,11 @@ const COMFORTABLE_SIDE: u32 = 1024;
 const COMFORTABLE_CELL: u32 = 12;
 
 pub(crate) struct Layout {
-    /// Each of its pixels is a *dot* of the picture: one cell, or many if the picture is scaled down.
+    /// Each of its pixels is a *dot* of the picture: one cell, or many if the picture is scaled
+    /// down.
     pub(crate) viewport: Viewport,
-    /// The pixels across a dot. A grid line takes the first of them, and there is one more after the last dot.
+    /// The pixels across a dot. A grid line takes the first of them, and there is one more after
+    /// the last dot.
     pub(crate) dot: u32,
     pub(crate) has_lines: bool,
     /// Of the whole picture, in pixels.

@@ -41,7 +41,8 @@ impl RenderError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Note {
-    /// To keep to the size, each dot stands for a square of cells. This is the power of two that it is across.
+    /// To keep to the size, each dot stands for a square of cells. This is the power of two that it
+    /// is across.
     ScaledDown(u32),
     /// To keep to the size, cells are only so many pixels across.
     SmallerCells(u32),

@@ -1,4 +1,5 @@
-//! The colours of a picture, by number: those of the states, their shades, and that of the grid lines.
+//! The colours of a picture, by number: those of the states, their shades, and that of the grid
+//! lines.
 
 use crate::Colour;
 
@@ -9,7 +10,8 @@ const MAX_SHADES: usize = 32;
 const FAINTEST: f64 = 0.25;
 
 pub(crate) struct Palette {
-    /// Each state's own colour has the state's number. After them comes each fainter shade of all but state 0.
+    /// Each state's own colour has the state's number. After them comes each fainter shade of all
+    /// but state 0.
     pub(crate) colours: Vec<Colour>,
     pub(crate) states: usize,
     shades: usize,
@@ -17,7 +19,8 @@ pub(crate) struct Palette {
 }
 
 impl Palette {
-    /// A picture has grid lines or shades, but never both: it is shaded only when cells are too small for lines.
+    /// A picture has grid lines or shades, but never both: it is shaded only when cells are too
+    /// small for lines.
     pub(crate) fn new(mut colours: Vec<Colour>, line: Option<Colour>, is_shaded: bool) -> Self {
         let states = colours.len();
         let shades = if is_shaded {
@@ -60,8 +63,8 @@ impl Palette {
         self.shades > 1
     }
 
-    /// For a dot in a state above 0, that has this share of the cells of the fullest dot. The square root spreads the
-    /// sparse dots, which are most, over more shades.
+    /// For a dot in a state above 0, that has this share of the cells of the fullest dot. The
+    /// square root spreads the sparse dots, which are most, over more shades.
     pub(crate) fn shade_of(&self, state: u8, share: f64) -> u8 {
         let fainter = ((1.0 - share.min(1.0).sqrt()) * (self.shades - 1) as f64).round() as usize;
         (usize::from(state) + fainter * (self.states - 1)) as u8

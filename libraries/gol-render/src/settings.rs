@@ -49,14 +49,15 @@ impl FromStr for ImageFormat {
     }
 }
 
-/// How a pattern is drawn. Start from [`new`](Self::new), and set any of the fields. Sizes are in pixels.
+/// How a pattern is drawn. Start from [`new`](Self::new), and set any of the fields. Sizes are in
+/// pixels.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Renderer {
     /// The kind of picture.
     pub format: ImageFormat,
-    /// How many frames a GIF has, up to 100,000. With `None` it is one period if the pattern returns to its first
-    /// frame, and otherwise 60.
+    /// How many frames a GIF has, up to 100,000. With `None` it is one period if the pattern
+    /// returns to its first frame, and otherwise 60.
     pub frames: Option<u32>,
     /// Generations from one frame to the next: 1 at first.
     pub every: BigUint,
@@ -68,7 +69,8 @@ pub struct Renderer {
     pub grid: bool,
     /// The width of a cell, up to 256. With `None` it is up to 12, or as large as `size` allows.
     pub cell_size: Option<u32>,
-    /// The longest side of the picture, from 2 to 16384: 2048 at first. A larger pattern is scaled down.
+    /// The longest side of the picture, from 2 to 16384: 2048 at first. A larger pattern is scaled
+    /// down.
     pub max_size: u32,
     /// The exact width and height of the picture, in place of `max_size`.
     pub size: Option<(u32, u32)>,

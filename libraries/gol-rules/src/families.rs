@@ -2,12 +2,13 @@
 //!
 //! To add a family:
 //!
-//! 1. Give it a module like `history.rs`, a variant of [`Family`] and a case in [`Family::parse`]. Name its notation in
-//!    `notation::UNDERSTOOD`, and take it out of `unsupported` if it is there.
-//! 2. Fill in each `match` that the compiler then shows. If it looks no further than 3x3 cells, its case in
-//!    `Family::next`, in `transition.rs`, is what the `states` and `hashlife` backends run. A longer range
-//!    needs a kind of its own in `gol-grid-states/src/kinds`.
-//! 3. Write its oracle in `gol-conformance/src/states/families.rs`, and list that in the suite's `engine/states.rs`.
+//! 1. Give it a module like `history.rs`, a variant of [`Family`] and a case in [`Family::parse`].
+//!    Name its notation in `notation::UNDERSTOOD`, and take it out of `unsupported` if it is there.
+//! 2. Fill in each `match` that the compiler then shows. If it looks no further than 3x3 cells, its
+//!    case in `Family::next`, in `transition.rs`, is what the `states` and `hashlife` backends run.
+//!    A longer range needs a kind of its own in `gol-grid-states/src/kinds`.
+//! 3. Write its oracle in `gol-conformance/src/states/families.rs`, and list that in the suite's
+//!    `engine/states.rs`.
 //! 4. Describe it in `docs/rules.md`, and see that the README's limits are still true.
 
 use std::sync::Arc;
@@ -21,7 +22,8 @@ use crate::notation::{self, Notation, UNDERSTOOD};
 use crate::table::RuleTable;
 use crate::von_neumann::Constructor;
 
-/// In characters, as in Golly. Only a long list of counts or a large `N@` neighbourhood comes near it.
+/// In characters, as in Golly. Only a long list of counts or a large `N@` neighbourhood comes near
+/// it.
 pub(crate) const LONGEST: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

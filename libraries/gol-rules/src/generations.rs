@@ -2,7 +2,8 @@
 
 use crate::notation;
 
-/// The two-state rule and the number of states, from such as `345/2/4`, `B2/S34/C3H`, `g4b2s345` or `MAP.../4`.
+/// The two-state rule and the number of states, from such as `345/2/4`, `B2/S34/C3H`, `g4b2s345` or
+/// `MAP.../4`.
 pub(crate) fn split_off_states(text: &str) -> Result<(String, u16), String> {
     fn digits_first(text: &str) -> (&str, &str) {
         text.split_at(

@@ -1,4 +1,5 @@
-//! History and Super rules: a two-state rule, with more states that mark cells and record where they have been.
+//! History and Super rules: a two-state rule, with more states that mark cells and record where
+//! they have been.
 
 use crate::generations::split_off_states;
 use crate::names;

@@ -1,9 +1,11 @@
-//! The rules of Life and of related cellular automata: how each is written, and what it does to a cell.
+//! The rules of Life and of related cellular automata: how each is written, and what it does to a
+//! cell.
 //!
-//! This crate knows no pattern and reads no file. It is given a rule file's text. `gol-core` exports all of it.
+//! This crate knows no pattern and reads no file. It is given a rule file's text. `gol-core`
+//! exports all of it.
 //!
-//! A [`Rule`] belongs to one family, such as Generations or Larger than Life. `families.rs` lists them, and says how to
-//! add one.
+//! A [`Rule`] belongs to one family, such as Generations or Larger than Life. `families.rs` lists
+//! them, and says how to add one.
 
 mod cell;
 mod colours;

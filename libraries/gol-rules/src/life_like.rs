@@ -16,14 +16,16 @@ pub struct LifeLike {
 }
 
 impl LifeLike {
-    /// Conway's rule, `B3/S23`: a cell is born with three neighbours, and survives with two or three.
+    /// Conway's rule, `B3/S23`: a cell is born with three neighbours, and survives with two or
+    /// three.
     pub fn conway() -> Self {
         Self {
             counts: [1 << 3, (1 << 2) | (1 << 3)],
         }
     }
 
-    /// Asks `rules` about each state and number of neighbours. A dead cell with no alive neighbour stays dead, unasked.
+    /// Asks `rules` about each state and number of neighbours. A dead cell with no alive neighbour
+    /// stays dead, unasked.
     pub fn from_fn(rules: impl Fn(CellState, u8) -> CellState) -> Self {
         Self::tabulate(|cell, count| (cell, count) != (Dead, 0) && rules(cell, count).is_alive())
     }

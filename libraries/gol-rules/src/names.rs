@@ -48,8 +48,8 @@ pub(crate) fn look_up(text: &str) -> Option<&'static str> {
         .map(|&(_, notation)| notation)
 }
 
-/// Case is free, a name's own punctuation is optional, and one `-` or `_` may stand between its words. Any other
-/// punctuation makes another name: `Conway--` is not Conway's rule.
+/// Case is free, a name's own punctuation is optional, and one `-` or `_` may stand between its
+/// words. Any other punctuation makes another name: `Conway--` is not Conway's rule.
 fn is_spelling_of(name: &str, text: &str) -> bool {
     let mut typed = text.chars().peekable();
     for symbol in name.chars() {

@@ -177,8 +177,8 @@ fn spell_map(table: &RuleTable, covered: u16) -> String {
     )
 }
 
-/// Reads a rule with no blanks in it: its table, and the neighbours that its notation has. An error completes the
-/// sentence "the rule ... ".
+/// Reads a rule with no blanks in it: its table, and the neighbours that its notation has. An error
+/// completes the sentence "the rule ... ".
 pub(crate) fn parse(text: &str, is_of_generations: bool) -> Result<(RuleTable, u16), String> {
     if let Some(encoded) = after_map(text) {
         return parse_map(encoded, is_of_generations);
@@ -301,7 +301,8 @@ fn parse_counts(mut part: &str, counted: u16) -> Result<[bool; 512], String> {
                 "is not valid: {stray:?} cannot follow a neighbour count. {UNDERSTOOD}"
             ));
         }
-        // Programs agree that lists of letters add up. They differ on what a minus or a bare count does to another.
+        // Programs agree that lists of letters add up. They differ on what a minus or a bare count
+        // does to another.
         let is_list =
             |condition: &str| condition.starts_with(|first: char| first.is_ascii_alphabetic());
         if conditions[count as usize]

@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-/// One of the eight rotations and reflections about the cell (0, 0). Either kind is called a *turn*.
+/// One of the eight rotations and reflections about the cell (0, 0). Either kind is called a
+/// *turn*.
 ///
 /// It reads and prints as the steps that lead to it, such as `rotate-90` or `flip-x:rotate-90`.
 ///

@@ -16,8 +16,8 @@ use crate::{
 /// A rule is read through views, such as [`as_life_like`](Self::as_life_like). A view gives `None`
 /// for a family that it cannot express, so an engine refuses a family that was added after it.
 ///
-/// Within a family, rules that do the same are equal, and print the same. But Larger than Life keeps the notation that
-/// it was given in, and a rule file keeps its name.
+/// Within a family, rules that do the same are equal, and print the same. But Larger than Life
+/// keeps the notation that it was given in, and a rule file keeps its name.
 ///
 /// ```
 /// use gol_rules::Rule;
@@ -36,10 +36,11 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// Reads the text of one of Golly's rule files, or of the older kind that holds a bare table or tree.
+    /// Reads the text of one of Golly's rule files, or of the older kind that holds a bare table or
+    /// tree.
     ///
-    /// The rule gets this name, whatever the text calls it. A file with no table or tree only gives colours to the
-    /// rule that has the name already.
+    /// The rule gets this name, whatever the text calls it. A file with no table or tree only gives
+    /// colours to the rule that has the name already.
     ///
     /// ```
     /// let text = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0,2,0,2\n2,0,0,0";
@@ -84,12 +85,14 @@ impl Rule {
         self.family.states()
     }
 
-    /// How far a cell looks for neighbours, and so how many cells a change can spread in a generation.
+    /// How far a cell looks for neighbours, and so how many cells a change can spread in a
+    /// generation.
     pub fn range(&self) -> u16 {
         self.family.range()
     }
 
-    /// Red, green and blue for each state. `None` for a rule of two states that has no colours of its own.
+    /// Red, green and blue for each state. `None` for a rule of two states that has no colours of
+    /// its own.
     pub fn colours(&self) -> Option<Vec<[u8; 3]>> {
         colours::of(
             &self.family,
@@ -99,8 +102,8 @@ impl Rule {
 
     /// Whether empty space becomes something else. Such a rule runs only on a finite grid.
     ///
-    /// That is not so of a B0 rule of two states, which has a [background](Self::background) instead,
-    /// unless a rule file defines it.
+    /// That is not so of a B0 rule of two states, which has a [background](Self::background)
+    /// instead, unless a rule file defines it.
     pub fn fills_empty_space(&self) -> bool {
         match &self.family {
             Family::LargerThanLife(rule) => rule.has_b0() && rule.states > 2,
@@ -132,8 +135,9 @@ impl Rule {
         }))
     }
 
-    /// For a Generations rule, the table that decides births and survivals. It sees only state 1 as alive, and has no
-    /// B0. A cell that does not survive goes through each higher state, and cannot be born until it is back at 0.
+    /// For a Generations rule, the table that decides births and survivals. It sees only state 1 as
+    /// alive, and has no B0. A cell that does not survive goes through each higher state, and
+    /// cannot be born until it is back at 0.
     pub fn as_generations(&self) -> Option<RuleTable> {
         if let Family::Generations { table, .. } = self.family {
             Some(table)
@@ -144,8 +148,8 @@ impl Rule {
 
     /// For a History or Super rule, the two-state rule that its odd states follow.
     ///
-    /// Only state 6, a wall, changes what they do: an alive cell beside one dies. A Super rule does to the states up to
-    /// 6 what a History rule does, and makes no higher one from them.
+    /// Only state 6, a wall, changes what they do: an alive cell beside one dies. A Super rule does
+    /// to the states up to 6 what a History rule does, and makes no higher one from them.
     ///
     /// ```
     /// let rule: gol_rules::Rule = "HighLifeHistory".parse()?;
@@ -169,19 +173,20 @@ impl Rule {
         }
     }
 
-    /// The next state of every 3x3 neighbourhood, in any number of states, if the rule looks no further.
+    /// The next state of every 3x3 neighbourhood, in any number of states, if the rule looks no
+    /// further.
     pub fn as_transition(&self) -> Option<Transition> {
         Transition::of(&self.family)
     }
 
-    /// Whether the [background](Self::background) is alive in odd generations and dead in even ones. The
-    /// same cells then behave differently in the two.
+    /// Whether the [background](Self::background) is alive in odd generations and dead in even
+    /// ones. The same cells then behave differently in the two.
     pub fn background_flashes(&self) -> bool {
         self.background(false) != self.background(true)
     }
 
-    /// The rule under which patterns of this rule and of another can be combined. A History or Super rule takes in its
-    /// plain rule, and a Super rule its History rule.
+    /// The rule under which patterns of this rule and of another can be combined. A History or
+    /// Super rule takes in its plain rule, and a Super rule its History rule.
     pub fn shared_with(&self, other: &Self) -> Option<Self> {
         if self == other {
             return Some(self.clone());
@@ -197,8 +202,8 @@ impl Rule {
         differ_in_markings.then(|| wider.clone())
     }
 
-    /// The state of empty space, by Golly's convention. It is dead unless the rule has B0. Then it is alive for ever if
-    /// a full neighbourhood survives, and otherwise alive in odd generations.
+    /// The state of empty space, by Golly's convention. It is dead unless the rule has B0. Then it
+    /// is alive for ever if a full neighbourhood survives, and otherwise alive in odd generations.
     pub fn background(&self, odd_generation: bool) -> CellState {
         match &self.family {
             Family::TwoState(table) => table.background(odd_generation),

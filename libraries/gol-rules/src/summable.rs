@@ -4,8 +4,8 @@ use std::iter::Sum;
 
 use crate::CellState;
 
-/// What a neighbourhood of values adds up to. Numbers give a number of their own type, and cells give how many of
-/// them are alive.
+/// What a neighbourhood of values adds up to. Numbers give a number of their own type, and cells
+/// give how many of them are alive.
 pub trait Summable {
     /// The type of the sum.
     type Sum;

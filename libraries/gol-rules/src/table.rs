@@ -48,9 +48,9 @@ impl RuleTable {
         self.counts_over(NEIGHBOURS)
     }
 
-    /// The rules that an engine applies to the cells that differ from the background: the first from
-    /// an even generation, the second from an odd one. Neither has B0, so empty space stays empty.
-    /// Without B0, both are this rule.
+    /// The rules that an engine applies to the cells that differ from the background: the first
+    /// from an even generation, the second from an odd one. Neither has B0, so empty space stays
+    /// empty. Without B0, both are this rule.
     pub fn without_b0(&self) -> [Self; 2] {
         if !self.next(0).is_alive() {
             return [*self; 2];

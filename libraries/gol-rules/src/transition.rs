@@ -1,4 +1,5 @@
-//! Any rule that looks no further than 3x3 cells, as a function from their states to the next state.
+//! Any rule that looks no further than 3x3 cells, as a function from their states to the next
+//! state.
 
 use crate::families::Family;
 use crate::table::{NEIGHBOURS, VON_NEUMANN};
@@ -21,8 +22,8 @@ impl Transition {
         (family.range() == 1).then(|| Self(family.clone()))
     }
 
-    /// The next state of the middle one of nine cells, which are in reading order. If one of them is in a state that
-    /// the rule lacks, the result is some state that it has.
+    /// The next state of the middle one of nine cells, which are in reading order. If one of them
+    /// is in a state that the rule lacks, the result is some state that it has.
     pub fn next(&self, cells: [u8; 9]) -> u8 {
         let states = self.0.states();
         self.0

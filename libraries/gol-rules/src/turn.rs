@@ -8,8 +8,8 @@ use crate::families::{Family, LONGEST};
 use crate::{Rule, RuleTable};
 
 impl Rule {
-    /// The rule under which a turned pattern does, turned, what it did under this one. For Conway's rule, and any other
-    /// that treats all directions alike, that is the same rule.
+    /// The rule under which a turned pattern does, turned, what it did under this one. For Conway's
+    /// rule, and any other that treats all directions alike, that is the same rule.
     ///
     /// ```
     /// use gol_rules::{Orientation, Rule};
@@ -21,8 +21,9 @@ impl Rule {
     /// ```
     ///
     /// `None` if no rule string names the result. That is so of von Neumann's rules, of a hexagonal
-    /// History rule whose neighbours would change, and of a rule file of more than two states, unless that is shown to
-    /// stay the same: by the symmetries that it declares, or by trying all of up to 2^20 neighbourhoods.
+    /// History rule whose neighbours would change, and of a rule file of more than two states,
+    /// unless that is shown to stay the same: by the symmetries that it declares, or by trying all
+    /// of up to 2^20 neighbourhoods.
     pub fn turned(&self, turn: Orientation) -> Option<Self> {
         let family = match &self.family {
             _ if turn == Orientation::UPRIGHT => return Some(self.clone()),

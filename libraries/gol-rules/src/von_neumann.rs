@@ -1,7 +1,8 @@
 //! Von Neumann's rule for self-replicating machines, and Nobili's and Hutton's extensions of it.
 //!
-//! State 0 is the ground, and 1 to 8 are under construction. *Arrows*, 9 to 24, carry signals. *Junctions*, from 25,
-//! join and split them. A side or a direction is 0 for east, 1 for north, 2 for west and 3 for south.
+//! State 0 is the ground, and 1 to 8 are under construction. *Arrows*, 9 to 24, carry signals.
+//! *Junctions*, from 25, join and split them. A side or a direction is 0 for east, 1 for north, 2
+//! for west and 3 for south.
 
 const JUNCTION: u8 = 25;
 /// For a state under construction, the next on a bit of 0 and on a bit of 1.

@@ -1,4 +1,5 @@
-//! One program for every grid: it builds, asks and prints with plain integers. Only the type and the topology change.
+//! One program for every grid: it builds, asks and prints with plain integers. Only the type and
+//! the topology change.
 #![allow(clippy::print_stdout)]
 
 use std::error::Error;

@@ -1,4 +1,5 @@
-//! Runs patterns with no clock, threads, files or console, as in a browser. A wrong result is a panic.
+//! Runs patterns with no clock, threads, files or console, as in a browser. A wrong result is a
+//! panic.
 //!
 //! `cargo build -p gol --example web_assembly --target wasm32-unknown-unknown`
 
@@ -11,7 +12,8 @@ fn population_after(rle: &str, generations: u64) -> Result<gol::BigUint, gol::Fi
 }
 
 fn main() {
-    // The R-pentomino ends as 116 cells. So long a run needs tiles or HashLife, and a choice between them.
+    // The R-pentomino ends as 116 cells. So long a run needs tiles or HashLife, and a choice
+    // between them.
     let r_pentomino = "x = 3, y = 3\nb2o$2o$bo!";
     assert_eq!(
         population_after(r_pentomino, u64::MAX).unwrap(),

@@ -14,8 +14,9 @@ const LONGEST_PERIOD: u32 = 4096;
 
 /// A search for the copies of one part, such as a glider.
 ///
-/// A copy has every cell of the part in its state, and every dead cell that touches one. The search takes one step for
-/// each distinct square of the pattern, so a million copies cost little more than one.
+/// A copy has every cell of the part in its state, and every dead cell that touches one. The search
+/// takes one step for each distinct square of the pattern, so a million copies cost little more
+/// than one.
 ///
 /// ```
 /// use gol::{BigUint, Control, Finder, Reader, Simulation};
@@ -58,7 +59,8 @@ impl Finder {
         }
     }
 
-    /// Whether to look for all eight rotations and reflections too, whatever the rule makes of them.
+    /// Whether to look for all eight rotations and reflections too, whatever the rule makes of
+    /// them.
     pub fn with_any_orientation(self, any_orientation: bool) -> Self {
         Self {
             any_orientation,
@@ -66,17 +68,19 @@ impl Finder {
         }
     }
 
-    /// Whether to look for each shape that the part has in its period, under the rule of the pattern that is searched.
-    /// The period may be up to 4,096.
+    /// Whether to look for each shape that the part has in its period, under the rule of the
+    /// pattern that is searched. The period may be up to 4,096.
     pub fn with_any_phase(self, any_phase: bool) -> Self {
         Self { any_phase, ..self }
     }
 
-    /// The copies in a pattern. Shapes that are the same are looked for once, so no cells count twice.
+    /// The copies in a pattern. Shapes that are the same are looked for once, so no cells count
+    /// twice.
     ///
     /// # Errors
-    /// [`Error::StateNotInRule`] if the pattern's rule lacks a state of the part. [`Error::NotPeriodic`] if any phase
-    /// will do, and the part does not come back. Those of [`Universe::matches`].
+    /// [`Error::StateNotInRule`] if the pattern's rule lacks a state of the part.
+    /// [`Error::NotPeriodic`] if any phase will do, and the part does not come back. Those of
+    /// [`Universe::matches`].
     pub fn find_in(&self, pattern: &Universe, control: &Control) -> Result<Vec<Matches>, Error> {
         let part = self
             .part

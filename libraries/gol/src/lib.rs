@@ -1,4 +1,5 @@
-//! Conway's Game of Life in one dependency: every backend, one that chooses for itself, and pattern files.
+//! Conway's Game of Life in one dependency: every backend, one that chooses for itself, and pattern
+//! files.
 //!
 //! ```
 //! let mut acorn = gol::Simulation::open("acorn")?;

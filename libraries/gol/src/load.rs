@@ -7,9 +7,10 @@ use gol_formats::{Apgcode, FileError, Loaded, Reader};
 
 use crate::built_in::{built_ins, find};
 
-/// Reads a pattern by its path, its [built-in](built_ins) name or its apgcode, or from its own text. A file of that
-/// name wins. In a built-in name, case, spaces, hyphens and apostrophes make no difference. Text is told from the name
-/// of a missing file by having several lines, by ending in `!`, or by being only rows of RLE.
+/// Reads a pattern by its path, its [built-in](built_ins) name or its apgcode, or from its own
+/// text. A file of that name wins. In a built-in name, case, spaces, hyphens and apostrophes make
+/// no difference. Text is told from the name of a missing file by having several lines, by ending
+/// in `!`, or by being only rows of RLE.
 ///
 /// ```
 /// let glider = gol::load("xq4_153", &gol::Reader::new())?;
@@ -60,7 +61,8 @@ fn is_text(name: &str) -> bool {
     is_rows || name.trim_end().ends_with('!') || name.trim().contains(['\n', '\r'])
 }
 
-/// What to call an argument of [`load`] in a message. Of a pattern's own text, that is only the start.
+/// What to call an argument of [`load`] in a message. Of a pattern's own text, that is only the
+/// start.
 pub fn name_of(pattern: &Path) -> String {
     const LONGEST_TEXT: usize = 40;
     let name = pattern.to_string_lossy();

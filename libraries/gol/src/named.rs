@@ -1,7 +1,7 @@
 //! The objects that have a common name, each with its apgcode.
 
-/// The name by which people know the object with this apgcode, under Conway's rule. [`load`](crate::load) opens it by
-/// that name.
+/// The name by which people know the object with this apgcode, under Conway's rule.
+/// [`load`](crate::load) opens it by that name.
 ///
 /// ```
 /// assert_eq!(gol::name_of_apgcode("xq7_3nw17862z6952"), Some("loafer"));

@@ -17,8 +17,8 @@ pub struct Opened<G> {
     pub warnings: Vec<Warning>,
 }
 
-/// Opens a file, a built-in pattern or an apgcode as a `G`. A grid has two states, so of a History or Super pattern it
-/// has the alive cells, and one with walls is refused.
+/// Opens a file, a built-in pattern or an apgcode as a `G`. A grid has two states, so of a History
+/// or Super pattern it has the alive cells, and one with walls is refused.
 ///
 /// ```
 /// use gol::{Backend, grids::SetGrid};
@@ -28,8 +28,8 @@ pub struct Opened<G> {
 /// # Ok::<(), gol::FileError>(())
 /// ```
 ///
-/// For another topology than the file's, [`load`](crate::load) it with [`Reader::with_rule`], and call
-/// [`Universe::to_grid`](crate::Universe::to_grid).
+/// For another topology than the file's, [`load`](crate::load) it with [`Reader::with_rule`], and
+/// call [`Universe::to_grid`](crate::Universe::to_grid).
 ///
 /// # Errors
 /// Those of [`load`](crate::load) and of [`Backend::from_pattern`].

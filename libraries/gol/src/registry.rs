@@ -2,10 +2,10 @@
 //!
 //! To add a backend:
 //!
-//! 1. Make it a crate `backends/gol-grid-NAME`, which `cargo test` then covers, and prove it with `conformance!`. A
-//!    fast engine gets a line in `gol-conformance/tests/suite/engines.rs`.
-//! 2. Name the crate in the workspace's `Cargo.toml` and in this crate's, and export its types from `lib.rs`. A fast
-//!    backend goes behind the feature `fast`, as `tile` does.
+//! 1. Make it a crate `backends/gol-grid-NAME`, which `cargo test` then covers, and prove it with
+//!    `conformance!`. A fast engine gets a line in `gol-conformance/tests/suite/engines.rs`.
+//! 2. Name the crate in the workspace's `Cargo.toml` and in this crate's, and export its types from
+//!    `lib.rs`. A fast backend goes behind the feature `fast`, as `tile` does.
 //! 3. Give it a line below. An entry in `auto/candidates.rs` also lets `auto` choose it.
 //! 4. Add it to the tables in `docs/backends.md`.
 
@@ -40,7 +40,8 @@ impl Registered {
         self.summary
     }
 
-    /// For a backend that does not run on the processor, the device that it would use, or why there is none.
+    /// For a backend that does not run on the processor, the device that it would use, or why there
+    /// is none.
     pub fn device(&self) -> Option<String> {
         self.device.map(|describe| describe())
     }

@@ -71,7 +71,8 @@ impl Rewindable {
         &self.room
     }
 
-    /// Sets the control for all that follows. The generations that are kept count against its memory limit.
+    /// Sets the control for all that follows. The generations that are kept count against its
+    /// memory limit.
     pub fn set_control(&mut self, control: Control) {
         self.room = self.kept.iter().fold(control.clone(), |room, kept| {
             kept.states().counted_in(&room)
@@ -79,7 +80,8 @@ impl Rewindable {
         self.control = control;
     }
 
-    /// Keeps a generation of this run, so that it is quick to come back to. An older one may be let go.
+    /// Keeps a generation of this run, so that it is quick to come back to. An older one may be let
+    /// go.
     pub fn keep(&mut self, universe: Universe) {
         if self.kept_at(universe.generation()).is_some() {
             return;
@@ -188,8 +190,8 @@ impl fmt::Debug for Rewindable {
     }
 }
 
-/// The first generation from `earliest` on at which something holds, found by halving. It must hold at `known`, and
-/// never stop holding once it has begun.
+/// The first generation from `earliest` on at which something holds, found by halving. It must hold
+/// at `known`, and never stop holding once it has begun.
 ///
 /// # Errors
 /// Those of `holds`.

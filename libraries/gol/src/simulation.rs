@@ -83,7 +83,8 @@ impl Simulation {
     /// Moves exactly `generations` ahead.
     ///
     /// # Errors
-    /// If cancelled, or at a limit. It then stands at a whole generation, and can be saved or go on.
+    /// If cancelled, or at a limit. It then stands at a whole generation, and can be saved or go
+    /// on.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         self.advance_big(&generations.into())
     }
@@ -108,8 +109,9 @@ impl Simulation {
         self.run.control().for_saving()
     }
 
-    /// Refuses a run of 2^4094 generations or more, in which a pattern could outgrow the largest tree. Each advance
-    /// checks this. A run that is made of many should check its whole length first.
+    /// Refuses a run of 2^4094 generations or more, in which a pattern could outgrow the largest
+    /// tree. Each advance checks this. A run that is made of many should check its whole length
+    /// first.
     ///
     /// # Errors
     /// [`Error::SizeLimit`].
@@ -123,10 +125,12 @@ impl Simulation {
         Ok(())
     }
 
-    /// Moves to the first generation at which the condition holds, which may be this one, and returns `true`. If that
-    /// is not within `most` generations, it moves that many and returns `false`.
+    /// Moves to the first generation at which the condition holds, which may be this one, and
+    /// returns `true`. If that is not within `most` generations, it moves that many and returns
+    /// `false`.
     ///
-    /// Calls in a row with one condition are one run, so a repeat may be of a generation from an earlier call.
+    /// Calls in a row with one condition are one run, so a repeat may be of a generation from an
+    /// earlier call.
     ///
     /// ```
     /// use gol::{Condition, Simulation};
@@ -139,8 +143,8 @@ impl Simulation {
     /// ```
     ///
     /// # Errors
-    /// If cancelled, or at a limit. It then stands at a whole generation within `most`, and not past the one that was
-    /// looked for.
+    /// If cancelled, or at a limit. It then stands at a whole generation within `most`, and not
+    /// past the one that was looked for.
     pub fn advance_until(&mut self, condition: &Condition, most: u64) -> Result<bool, Error> {
         self.advance_until_big(condition, &most.into())
     }
@@ -162,7 +166,8 @@ impl Simulation {
         let end = self.generation() + most;
         let mut outcome = watch.advance_to(&mut self.run, &end);
         if let Err(Error::Cancelled) = outcome {
-            // The last generations have been run and not checked, so the condition may have held among them.
+            // The last generations have been run and not checked, so the condition may have held
+            // among them.
             let control = self.run.control().clone();
             let reached = self.generation();
             self.run.set_control(control.for_saving());
@@ -229,8 +234,8 @@ impl Simulation {
             .about(self.run.engine().snapshot(&self.saving_control())?))
     }
 
-    /// As [`snapshot`](Self::snapshot), for the end of a run. The engine gives up what memory it can, so that it and
-    /// the copy together pass the limit by at most a sixth and 8 MiB.
+    /// As [`snapshot`](Self::snapshot), for the end of a run. The engine gives up what memory it
+    /// can, so that it and the copy together pass the limit by at most a sixth and 8 MiB.
     ///
     /// # Errors
     /// If the cells do not fit in that, or the engine fails.
@@ -251,7 +256,8 @@ impl Simulation {
         Ok(self.remarks.about(universe))
     }
 
-    /// Saves the current generation, in the format that the extension names. Returns what that could not hold.
+    /// Saves the current generation, in the format that the extension names. Returns what that
+    /// could not hold.
     ///
     /// # Errors
     /// Those of [`Writer::for_path`] and [`Writer::save`].

@@ -6,12 +6,13 @@ use gol_formats::{Loaded, Warning};
 use crate::engines::AutoEngine;
 use crate::{Rewindable, shift_between};
 
-/// A longer period is not checked. With [`MAX_MEMORY`], this keeps a check of cells that explode to under a second.
+/// A longer period is not checked. With [`MAX_MEMORY`], this keeps a check of cells that explode to
+/// under a second.
 const MAX_PERIOD: u64 = 4096;
 const MAX_MEMORY: u64 = 4 << 20;
 
-/// Adds a warning to an apgcode that does not repeat as it says, either under its rule or under Conway's.
-/// [`load`](crate::load) does this, and a [`Reader`](crate::Reader) does not.
+/// Adds a warning to an apgcode that does not repeat as it says, either under its rule or under
+/// Conway's. [`load`](crate::load) does this, and a [`Reader`](crate::Reader) does not.
 ///
 /// ```
 /// let cut = gol::check_period(gol::Reader::new().read_bytes("xq4_15")?);

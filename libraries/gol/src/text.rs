@@ -1,5 +1,5 @@
-//! Numbers as people type and read them, and text that is safe to show. Every front end uses these, so all say the
-//! same.
+//! Numbers as people type and read them, and text that is safe to show. Every front end uses these,
+//! so all say the same.
 
 use std::fmt::Display;
 

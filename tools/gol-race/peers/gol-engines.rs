@@ -1,7 +1,7 @@
 //! gol-engines torus|small|sync|parallel|stream|stream-parallel FILE GENERATIONS
 //!
-//! Prints the final population and the seconds spent stepping. gol_engines is GPL, so `install` builds
-//! this as a program of its own, outside the workspace.
+//! Prints the final population and the seconds spent stepping. gol_engines is GPL, so `install`
+//! builds this as a program of its own, outside the workspace.
 
 use std::sync::atomic::Ordering;
 use std::time::Instant;
@@ -34,7 +34,8 @@ fn main() {
         std::thread::available_parallelism().unwrap().get() as _,
         Ordering::Relaxed,
     );
-    // `sync` and the parallel ones allocate their whole table at once, so a larger one would slow them.
+    // `sync` and the parallel ones allocate their whole table at once, so a larger one would slow
+    // them.
     match engine.as_str() {
         "torus" => run::<SIMDEngine>(path, generations, 1000, Topology::Torus),
         "small" => run::<HashLifeEngineSmall>(path, generations, 4000, Topology::Unbounded),

@@ -1,7 +1,7 @@
 //! Races `gol run` and `gol census`, with no tuning flags, against each peer at its best settings.
 //!
-//! `cargo run --release --bin race [GROUP or ROW...]` installs the peers, checks every population, and prints one
-//! table. Each time is the least of several interleaved rounds.
+//! `cargo run --release --bin race [GROUP or ROW...]` installs the peers, checks every population,
+//! and prints one table. Each time is the least of several interleaved rounds.
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
 mod programs;

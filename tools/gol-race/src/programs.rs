@@ -71,7 +71,8 @@ impl Programs {
         self.folder.path().join(name).display().to_string()
     }
 
-    /// Writes the pattern as a file that all can read. A grid is left out of it: gol_engines takes none.
+    /// Writes the pattern as a file that all can read. A grid is left out of it: gol_engines takes
+    /// none.
     fn write_pattern(&self, row: &Row<'_>) -> Outcome<String> {
         if row.group == "census" {
             return Ok(row.pattern.into());
@@ -113,7 +114,8 @@ impl Programs {
         Ok(file)
     }
 
-    /// Returns what it printed, and the seconds that it took. Its peak memory is left in the file `peak`.
+    /// Returns what it printed, and the seconds that it took. Its peak memory is left in the file
+    /// `peak`.
     fn run(&self, command: &[&str]) -> Outcome<(String, f64)> {
         let mut timed = Command::new("/usr/bin/time");
         let started = Instant::now();

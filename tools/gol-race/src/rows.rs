@@ -3,8 +3,8 @@
 pub(crate) struct Row<'a> {
     pub(crate) group: &'a str,
     pub(crate) name: &'a str,
-    /// The size of a soup with seed 1, a file in this crate, or a path among Golly's patterns. In a census it is
-    /// the root, generations are soups, and the population is the number of objects.
+    /// The size of a soup with seed 1, a file in this crate, or a path among Golly's patterns. In a
+    /// census it is the root, generations are soups, and the population is the number of objects.
     pub(crate) pattern: &'a str,
     pub(crate) rule: &'a str,
     pub(crate) generations: &'a str,

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use crate::store::{Branch, EMPTY, Id, Memos, PENDING, Step, Tables, UNKNOWN, places_where};
 
-/// Squares in a batch: enough to keep the memory system busy, few enough that what they touch stays cached.
+/// Squares in a batch: enough to keep the memory system busy, few enough that what they touch stays
+/// cached.
 pub(super) const BATCH: usize = 512;
 
 /// Its ids are kept here, and not on the stack, so that the collector can renumber them.
@@ -17,7 +18,8 @@ pub(crate) struct Frame {
     pub(crate) results: Vec<Id>,
     /// The squares whose results were not known, each after its place in `results`.
     pub(crate) missing: Vec<[Id; 2]>,
-    /// Those of them that this call is to work out, once each. Their results are [`PENDING`] until it has.
+    /// Those of them that this call is to work out, once each. Their results are [`PENDING`] until
+    /// it has.
     pub(crate) unknown: Vec<Id>,
     /// How many of those it has started on.
     pub(crate) started: usize,
@@ -29,7 +31,8 @@ impl Frame {
             * size_of::<Id>()
     }
 
-    /// Looks up the [full](Step::Full) results of some squares, and takes on those that nobody has asked for before.
+    /// Looks up the [full](Step::Full) results of some squares, and takes on those that nobody has
+    /// asked for before.
     #[inline]
     pub(super) fn ask(&mut self, asked: &[Id], squares: &[Branch], is_shared: bool) {
         self.results.clear();

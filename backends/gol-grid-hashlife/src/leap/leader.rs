@@ -6,7 +6,8 @@ pub(super) struct Leader<'a> {
     pub(super) memos: &'a mut Memos,
     /// Squares that are in use outside any frame, each after its level. The root is first.
     pub(super) held: &'a mut Vec<(u32, Id)>,
-    /// For each level, which share of its call's work the call below stands for: its start and its size.
+    /// For each level, which share of its call's work the call below stands for: its start and its
+    /// size.
     pub(super) shares: Vec<(f32, f32)>,
     /// Starts a helper with this mailbox, and returns whether the system allowed it.
     pub(super) spawn_helper: &'a dyn Fn(usize) -> bool,

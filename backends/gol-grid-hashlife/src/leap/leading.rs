@@ -1,5 +1,5 @@
-//! What only the first thread of a leap does: it answers to the [`Control`](gol_core::Control), starts helpers, and
-//! runs the collector.
+//! What only the first thread of a leap does: it answers to the [`Control`](gol_core::Control),
+//! starts helpers, and runs the collector.
 
 use gol_core::Error;
 
@@ -14,7 +14,8 @@ impl<'a> Worker<'a> {
             .expect("helpers are given only full steps, away from any wall")
     }
 
-    /// Notes how far the call on the level at this index has come: to a part that starts here, and is of this size.
+    /// Notes how far the call on the level at this index has come: to a part that starts here, and
+    /// is of this size.
     #[inline]
     pub(super) fn note_share(&mut self, at: usize, start: f32, size: f32) {
         if let Some(leader) = &mut self.leader {
@@ -45,7 +46,8 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    /// Doubles the number of threads, if all are busy. A short leap, or one that cannot be divided, pays for few.
+    /// Doubles the number of threads, if all are busy. A short leap, or one that cannot be divided,
+    /// pays for few.
     fn spawn_helper(&mut self) {
         const WORTH_A_THREAD: u64 = 1 << 11;
         let threads = self.leader().threads;

@@ -1,12 +1,13 @@
-//! One leap of the whole universe: pads the root, plans how far each level goes, and starts the recursion.
+//! One leap of the whole universe: pads the root, plans how far each level goes, and starts the
+//! recursion.
 //!
 //! All the code here keeps to three things:
 //!
 //! - Only the thread that leads a step reports progress or collects garbage.
-//! - Collecting renumbers squares. So an id that lives across `count_work` or `wait` must be in a [`Frame`], or in
-//!   `Leader::held`.
-//! - A square of 256x256 or more may be an `Overlay` of two streams of spaceships. Code that has not ruled that out
-//!   reads its quadrants through `open`.
+//! - Collecting renumbers squares. So an id that lives across `count_work` or `wait` must be in a
+//!   [`Frame`], or in `Leader::held`.
+//! - A square of 256x256 or more may be an `Overlay` of two streams of spaceships. Code that has
+//!   not ruled that out reads its quadrants through `open`.
 
 mod frame;
 mod leader;
@@ -39,8 +40,8 @@ use crate::store::{Store, index};
 
 /// Deeper than this, the recursion gets a stack of its own.
 const SHALLOW: u32 = 400;
-/// Twice what the deepest recursion takes. It is no larger, because `ulimit` counts a stack whole, used or not. It is
-/// always the same, because glibc keeps old stacks of other sizes.
+/// Twice what the deepest recursion takes. It is no larger, because `ulimit` counts a stack whole,
+/// used or not. It is always the same, because glibc keeps old stacks of other sizes.
 const DEEP_STACK: usize = if cfg!(debug_assertions) {
     24 << 20
 } else {
@@ -95,7 +96,8 @@ impl Leap<'_> {
         })
     }
 
-    /// Replaces the root by its result. This thread leads, and starts others if the work goes on for long enough.
+    /// Replaces the root by its result. This thread leads, and starts others if the work goes on
+    /// for long enough.
     fn follow(self, plan: Plan<'_>) -> Result<u64, Error> {
         let Store {
             tables,

@@ -1,6 +1,7 @@
 //! The HashLife recursion, for any number of generations and on many squares at once.
 //!
-//! A square 4w across decides its middle, 2w across, for w generations. That is found in two halves:
+//! A square 4w across decides its middle, 2w across, for w generations. That is found in two
+//! halves:
 //!
 //! ```text
 //!   . . . .
@@ -9,8 +10,8 @@
 //!   . . . .                            . . .
 //! ```
 //!
-//! Done depth first, nearly every lookup waits for memory on its own. Here each call takes a batch of
-//! squares of one level through each half together, so that many lookups wait at the same time.
+//! Done depth first, nearly every lookup waits for memory on its own. Here each call takes a batch
+//! of squares of one level through each half together, so that many lookups wait at the same time.
 
 use std::ops::Range;
 
@@ -39,7 +40,8 @@ fn expand<I, T: Copy, const N: usize>(
     items.for_each(|item| list.extend_from_slice(&each(item)));
 }
 
-/// Of the nine overlapping squares in the sixteen `parts` of one, the five that are not its quadrants.
+/// Of the nine overlapping squares in the sixteen `parts` of one, the five that are not its
+/// quadrants.
 #[inline]
 pub(crate) fn five_between(parts: &[Quadrants; 4]) -> [Quadrants; 5] {
     let [[_, b, e, f], [c, _, g, h], [i, j, _, n], [k, l, o, _]] = parts.map(|quadrant| quadrant.0);
@@ -109,7 +111,8 @@ impl Worker<'_> {
         Ok(())
     }
 
-    /// Works out the squares that the latest call has claimed, but for those that it hands to other threads.
+    /// Works out the squares that the latest call has claimed, but for those that it hands to other
+    /// threads.
     pub(super) fn work_through(&mut self) -> Result<(), Error> {
         let depth = self.depth - 1;
         let &Frame { at, step, .. } = &self.frames[self.depth - 1];
@@ -164,7 +167,8 @@ impl Worker<'_> {
         }
     }
 
-    /// Completes the results of the latest call. Returns `false` if another thread is still working on some.
+    /// Completes the results of the latest call. Returns `false` if another thread is still working
+    /// on some.
     #[inline]
     fn fill_in_results(&mut self) -> bool {
         let Frame {
@@ -216,7 +220,8 @@ impl Worker<'_> {
             five_between,
         );
         scratch.intern(tables, at - 1)?;
-        // The nine of one square stay together, so that a thread which is given some of them has a region to itself.
+        // The nine of one square stay together, so that a thread which is given some of them has a
+        // region to itself.
         let corners = scratch.corners.iter();
         let others = scratch.ids.as_chunks().0;
         expand(

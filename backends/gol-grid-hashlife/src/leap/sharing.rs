@@ -3,7 +3,8 @@
 use super::frame::{BATCH, Frame};
 use crate::store::Step;
 
-/// A hand-over moves work to a core whose caches know nothing of it. That costs about as much as so many squares.
+/// A hand-over moves work to a core whose caches know nothing of it. That costs about as much as so
+/// many squares.
 const WORTH_SHARING: f32 = 300.0;
 
 /// How much work has come with a square of each level, so far in this leap.
@@ -11,7 +12,8 @@ const WORTH_SHARING: f32 = 300.0;
 pub(super) struct Estimates {
     /// For each level, the work on its own squares.
     work: Vec<u64>,
-    /// For each level, how many squares are worth handing over, with the work that they cause below.
+    /// For each level, how many squares are worth handing over, with the work that they cause
+    /// below.
     least_squares: Vec<usize>,
 }
 

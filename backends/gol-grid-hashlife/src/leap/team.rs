@@ -1,11 +1,13 @@
 //! What the threads of one leap share.
 //!
-//! A square is worked out by whichever thread claims it first. A thread that needs a result which another has
-//! claimed waits, and meanwhile asks for work at its [`Mailbox`]. A busy thread that sees this hands over some squares
-//! that it has claimed and not started on. So work is divided only when someone is idle, and batches stay large.
+//! A square is worked out by whichever thread claims it first. A thread that needs a result which
+//! another has claimed waits, and meanwhile asks for work at its [`Mailbox`]. A busy thread that
+//! sees this hands over some squares that it has claimed and not started on. So work is divided
+//! only when someone is idle, and batches stay large.
 //!
-//! No thread waits for ever. It waits only when its own share of a call is done, so all its unfinished squares are on
-//! higher levels than that call's. It takes no work from those levels, so nothing that it takes can need them.
+//! No thread waits for ever. It waits only when its own share of a call is done, so all its
+//! unfinished squares are on higher levels than that call's. It takes no work from those levels, so
+//! nothing that it takes can need them.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
@@ -24,7 +26,8 @@ pub(crate) struct Team<'a> {
     pub(crate) base: &'a Base,
     pub(crate) control: &'a Control,
     pub(super) plan: Plan<'a>,
-    /// One for each thread that is allowed, the leader first. They are made when the first helper is started.
+    /// One for each thread that is allowed, the leader first. They are made when the first helper
+    /// is started.
     mailboxes: OnceLock<Vec<CachePadded<Mailbox>>>,
     /// A helper is inside while it holds ids that the collector cannot see.
     pub(super) ids: YieldingLock<()>,

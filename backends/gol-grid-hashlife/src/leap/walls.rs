@@ -1,7 +1,8 @@
 //! The recursion for squares that lie across a dead edge of a bounded plane.
 //!
-//! Such a square's future depends on where the edge crosses it, so that is remembered with its result. An edge
-//! crosses the squares of one level in only a few ways. These squares are few, and are taken one at a time.
+//! Such a square's future depends on where the edge crosses it, so that is remembered with its
+//! result. An edge crosses the squares of one level in only a few ways. These squares are few, and
+//! are taken one at a time.
 
 use std::ops::Range;
 
@@ -10,7 +11,8 @@ use gol_core::{BigInt, BigUint, Coordinate, Edges, Error, Rectangle, Topology};
 use super::worker::Worker;
 use crate::store::{BLOCK_LEVEL, EMPTY, Id, Overhang, Step};
 
-/// The smaller squares that are advanced for one: nine, and then four. Taken alone, it costs about that many.
+/// The smaller squares that are advanced for one: nine, and then four. Taken alone, it costs about
+/// that many.
 const PARTS: usize = 13;
 
 /// Where the dead edges cross a square.
@@ -33,7 +35,8 @@ impl Walls {
         Self([left, top, right, bottom])
     }
 
-    /// Those of the half-size square that starts `x` and `y` eighths of the way into a square of this level.
+    /// Those of the half-size square that starts `x` and `y` eighths of the way into a square of
+    /// this level.
     fn of_part(&self, level: u32, x: usize, y: usize) -> Self {
         let gaps = [x, y, 4 - x, 4 - y].map(|eighths| BigUint::from(eighths) << (level - 3));
         Self(std::array::from_fn(|side| {
@@ -108,7 +111,8 @@ impl Worker<'_> {
         ))
     }
 
-    /// Sixteen small squares become nine, and then four, as in the diagram in [`recursion`](super::recursion).
+    /// Sixteen small squares become nine, and then four, as in the diagram in
+    /// [`recursion`](super::recursion).
     fn run_walled_branch(
         &mut self,
         at: usize,

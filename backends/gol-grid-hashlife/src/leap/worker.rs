@@ -76,7 +76,8 @@ impl<'a> Worker<'a> {
 
     /// Counts work on some squares, and gives way to other threads and to the collector.
     ///
-    /// Only here and in [`wait`](Self::wait) do ids change. Every one in use must be held, or in a frame.
+    /// Only here and in [`wait`](Self::wait) do ids change. Every one in use must be held, or in a
+    /// frame.
     #[inline]
     pub(super) fn count_work(&mut self, at: usize, squares: usize) -> Result<(), Error> {
         let work = (squares * if at == 0 { self.team.base.cost() } else { 1 }) as u64;
@@ -161,7 +162,8 @@ impl<'a> Worker<'a> {
         self.check_going()
     }
 
-    /// Gives each idle thread some squares that this one has not started on, from its largest call that will do.
+    /// Gives each idle thread some squares that this one has not started on, from its largest call
+    /// that will do.
     #[inline]
     pub(super) fn share_work(&mut self) {
         for mailbox in self.team.mailboxes() {

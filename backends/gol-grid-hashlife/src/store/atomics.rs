@@ -78,8 +78,9 @@ impl<T: Atomic> Deref for Atomics<T> {
 
     #[inline]
     fn deref(&self) -> &[T] {
-        // SAFETY: a buffer is aligned to 64 bytes, and any bytes are valid atomic integers. The pointer came from a
-        // `&mut`, so it may be written through, and `bytes` is asked only for its size until this borrow ends.
+        // SAFETY: a buffer is aligned to 64 bytes, and any bytes are valid atomic integers. The
+        // pointer came from a `&mut`, so it may be written through, and `bytes` is asked only for
+        // its size until this borrow ends.
         unsafe { self.items.as_ref() }
     }
 }

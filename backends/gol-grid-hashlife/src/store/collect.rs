@@ -65,7 +65,8 @@ impl Marks {
     }
 }
 
-/// An error if a store of so many bytes must be collected. That needs room of its own, for marks and new memos.
+/// An error if a store of so many bytes must be collected. That needs room of its own, for marks
+/// and new memos.
 pub(crate) fn require_room(bytes: usize, control: &Control) -> Result<(), Error> {
     control.check_memory(bytes + bytes / 7)
 }
@@ -100,7 +101,8 @@ impl Roots<'_> {
             + self.frames.iter().map(|frame| frame.bytes()).sum::<usize>()
     }
 
-    /// Keeps the held squares and the calls in progress. If `gentle`, also the results of all that is kept.
+    /// Keeps the held squares and the calls in progress. If `gentle`, also the results of all that
+    /// is kept.
     pub(crate) fn collect(&mut self, gentle: bool) {
         let sizes = self.tables.levels.iter().map(|table| table.len());
         let mut marks = Vec::from_iter(

@@ -49,7 +49,8 @@ impl<T> YieldingLock<T> {
 /// A millisecond or two.
 const SPINS: u32 = 1 << 16;
 
-/// A wait for another thread. Most are over in microseconds, which is less than waking a sleeping thread takes.
+/// A wait for another thread. Most are over in microseconds, which is less than waking a sleeping
+/// thread takes.
 #[derive(Default)]
 pub(crate) struct Wait {
     moments: u32,

@@ -1,4 +1,5 @@
-//! Results that are not kept in the squares themselves. Only the thread that leads a leap uses them.
+//! Results that are not kept in the squares themselves. Only the thread that leads a leap uses
+//! them.
 
 use gol_core::BigUint;
 use hashbrown::HashMap;

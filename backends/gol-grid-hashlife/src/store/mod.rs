@@ -125,7 +125,8 @@ impl Store {
         Ok(())
     }
 
-    /// Halves the root's width for as long as that loses no cell, and leaves it larger than a block.
+    /// Halves the root's width for as long as that loses no cell, and leaves it larger than a
+    /// block.
     pub(crate) fn trim_root(&mut self, magnification: u32) -> Result<(), Error> {
         let tables = &mut Access::new(&self.tables, false);
         let mut parts = Vec::new();

@@ -22,7 +22,8 @@ pub(crate) const PENDING: Id = Id::MAX - 1;
 // SAFETY: it is `repr(C)`, with two atomics of eight bytes and then two of four.
 unsafe impl Atomic for Branch {}
 
-/// Something that is stored once, and found by its contents: `N` words that never change while it is shared.
+/// Something that is stored once, and found by its contents: `N` words that never change while it
+/// is shared.
 pub(crate) trait Square<const N: usize>: Atomic {
     fn words(&self) -> &[AtomicU64; N];
 
@@ -67,7 +68,8 @@ impl<const N: usize> Square<N> for [AtomicU64; N] {
     }
 }
 
-/// A square that is made of four smaller ones. All zeroes is the empty one, which is its own result.
+/// A square that is made of four smaller ones. All zeroes is the empty one, which is its own
+/// result.
 #[derive(Debug)]
 #[repr(C)]
 pub(crate) struct Branch {
@@ -100,7 +102,8 @@ impl Square<2> for Branch {
     }
 }
 
-/// An id that one thread finds and any may read. Whoever reads it can also see the square that it names.
+/// An id that one thread finds and any may read. Whoever reads it can also see the square that it
+/// names.
 #[derive(Debug)]
 #[repr(transparent)]
 pub(crate) struct Link(AtomicU32);
@@ -152,7 +155,8 @@ const SALTS: [u64; 3] = [
 /// It is 0 for the empty square.
 #[inline]
 pub(crate) fn hash<const N: usize>(contents: &[u64; N]) -> u32 {
-    // Ids differ in their low bits, which one product spreads upwards. Cells may differ only in the high ones.
+    // Ids differ in their low bits, which one product spreads upwards. Cells may differ only in the
+    // high ones.
     let mixed = if let [north, south] = contents[..] {
         north
             .wrapping_mul(SALTS[0])

@@ -1,4 +1,5 @@
-//! Cells of more than two states, on their way into and out of the store. See [`base`](crate::base) for their leaves.
+//! Cells of more than two states, on their way into and out of the store. See [`base`](crate::base)
+//! for their leaves.
 
 use std::array::from_fn;
 use std::sync::RwLockReadGuard;

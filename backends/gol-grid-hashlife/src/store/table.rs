@@ -1,11 +1,12 @@
 //! The distinct squares of one size, shared by all threads.
 //!
-//! Squares are appended to a list, so those made together stay together in the cache, and a square's
-//! id is its place in the list. An open-addressed index finds a square by its contents. Looking one up
-//! is likely to miss the cache twice, so lookups come in batches whose misses overlap.
+//! Squares are appended to a list, so those made together stay together in the cache, and a
+//! square's id is its place in the list. An open-addressed index finds a square by its contents.
+//! Looking one up is likely to miss the cache twice, so lookups come in batches whose misses
+//! overlap.
 //!
-//! Each thread appends to an [`Allotment`] of its own, and then shows the square to the others by putting it in the
-//! index. Places that are never filled stay zero.
+//! Each thread appends to an [`Allotment`] of its own, and then shows the square to the others by
+//! putting it in the index. Places that are never filled stay zero.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -23,7 +24,8 @@ use super::square::{EMPTY, Id, Square, hash, prefetch_square};
 /// Probing starts at a multiple of so many slots, which are all looked at together.
 const BUCKET: usize = 2;
 const MAX_SQUARES: usize = 1 << 30;
-/// An index for fewer squares fits in the caches. Threads that filled it together would only pass it to and fro.
+/// An index for fewer squares fits in the caches. Threads that filled it together would only pass
+/// it to and fro.
 const WORTH_INDEXING_TOGETHER: usize = if cfg!(test) { 1 << 10 } else { 1 << 21 };
 /// The squares that a thread takes at a time, when all help to fill a new index.
 const INDEXED_AT_ONCE: usize = 1 << 13;
@@ -87,8 +89,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
             + self.slots.resident_bytes(self.slots.len())
     }
 
-    /// Writes the id of each of `batch` to `ids`, adding the squares that are new. Returns `false` if the table must
-    /// [grow](Self::grow) first. Other threads may do the same if it `is_shared`.
+    /// Writes the id of each of `batch` to `ids`, adding the squares that are new. Returns `false`
+    /// if the table must [grow](Self::grow) first. Other threads may do the same if it `is_shared`.
     #[inline]
     pub(crate) fn intern_all(
         &self,
@@ -108,7 +110,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
             *id = select_unpredictable((guess as usize) < squares.len(), guess, EMPTY);
             prefetch_square(squares, *id);
         }
-        // Most squares exist, and are in their home bucket. Which are not is too irregular to predict.
+        // Most squares exist, and are in their home bucket. Which are not is too irregular to
+        // predict.
         for (batch, ids) in batch.chunks(64).zip(ids.chunks_mut(64)) {
             let is_wrong = |(contents, &id): (_, &Id)| !squares[id as usize].holds(contents);
             for place in places_where(batch.iter().zip(&*ids).map(is_wrong)) {
@@ -140,7 +143,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
         )
     }
 
-    /// The table's own `squares` and `index` are passed in, so that a batch keeps them in registers.
+    /// The table's own `squares` and `index` are passed in, so that a batch keeps them in
+    /// registers.
     #[inline(always)]
     fn find_or_add(
         &self,
@@ -209,7 +213,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
             .compare_exchange(end as usize, start as usize, Release, Relaxed);
     }
 
-    /// Makes room, if the table is full. [`fill_index`](Self::fill_index) must come before the next lookup.
+    /// Makes room, if the table is full. [`fill_index`](Self::fill_index) must come before the next
+    /// lookup.
     pub(crate) fn grow(&mut self) -> Result<(), Error> {
         let len = self.len();
         if len == MAX_SQUARES {
@@ -239,7 +244,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
         (self.counts.indexing, self.counts.indexed) = Default::default();
     }
 
-    /// Puts the squares in an index that was emptied, together with any other thread that calls this.
+    /// Puts the squares in an index that was emptied, together with any other thread that calls
+    /// this.
     pub(crate) fn fill_index(&self, is_shared: bool) {
         let Counts {
             indexing, indexed, ..
@@ -275,8 +281,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
         }
     }
 
-    /// Keeps the squares with these ids, in order, and gives back the memory of the rest. `copy` writes a square to
-    /// its new place, which may be the same.
+    /// Keeps the squares with these ids, in order, and gives back the memory of the rest. `copy`
+    /// writes a square to its new place, which may be the same.
     ///
     /// This cannot fail, because a half-collected store would be of no use: if the system refuses
     /// smaller buffers, the old ones serve.
@@ -302,7 +308,8 @@ impl<S: Square<N>, const N: usize> Table<S, N> {
     }
 }
 
-/// The places of the true ones among at most 64 conditions, which are all found before any branch depends on one.
+/// The places of the true ones among at most 64 conditions, which are all found before any branch
+/// depends on one.
 #[inline(always)]
 pub(crate) fn places_where(conditions: impl DoubleEndedIterator<Item = bool>) -> Places {
     Places(
@@ -335,8 +342,9 @@ fn take(slot: &AtomicU32, value: u32, is_shared: bool) -> bool {
     true
 }
 
-/// A power of two of slots, each 0 if vacant. Otherwise an id is in the low bits. The bits of its square's hash that
-/// did not choose the slot are above, so that a probe seldom has to fetch the wrong square.
+/// A power of two of slots, each 0 if vacant. Otherwise an id is in the low bits. The bits of its
+/// square's hash that did not choose the slot are above, so that a probe seldom has to fetch the
+/// wrong square.
 ///
 /// The empty square's hash and id are both 0, so any vacant slot finds it.
 #[derive(Clone, Copy)]

@@ -33,8 +33,8 @@ pub(crate) struct Tables {
     pub(crate) lanes: Table<[AtomicU64; 4], 4>,
     /// From the blocks up.
     pub(crate) levels: Vec<Table<Branch, 2>>,
-    /// The number of the table that grew last, whose index may not be full yet. The leaves are 0, the lanes 1, and then
-    /// come the levels.
+    /// The number of the table that grew last, whose index may not be full yet. The leaves are 0,
+    /// the lanes 1, and then come the levels.
     grown: usize,
 }
 
@@ -74,7 +74,8 @@ impl Tables {
     pub(crate) fn bytes(&self) -> usize {
         let bytes = |table: &Table<Branch, 2>| size_of_val(table) + table.bytes();
         let bytes_from = |first| self.levels.iter().skip(first).map(bytes).sum::<usize>();
-        // Hundreds of small tables, all growing and shrinking, leave holes in the heap as large as themselves.
+        // Hundreds of small tables, all growing and shrinking, leave holes in the heap as large as
+        // themselves.
         self.leaves.bytes() + self.lanes.bytes() + bytes_from(0) + bytes_from(USUAL_LEVELS)
     }
 
@@ -179,7 +180,8 @@ impl<'a> Access<'a> {
         }
     }
 
-    /// Makes sure that there is a table for the level at this index. No other thread may have access.
+    /// Makes sure that there is a table for the level at this index. No other thread may have
+    /// access.
     pub(crate) fn reach(&mut self, at: usize) {
         if self.levels.len() <= at {
             self.step_aside(|lock| {
@@ -189,7 +191,8 @@ impl<'a> Access<'a> {
         }
     }
 
-    /// Writes to `ids` the id of each of these squares of the level at this index, adding those that are new.
+    /// Writes to `ids` the id of each of these squares of the level at this index, adding those
+    /// that are new.
     #[inline]
     pub(crate) fn intern_branches(
         &mut self,

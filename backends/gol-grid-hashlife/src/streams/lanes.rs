@@ -1,7 +1,8 @@
 //! Which way the ships in a square move, and on which lanes.
 //!
-//! A *lane* is a strip 16 cells wide along an [`Axis`]. Lanes are counted from the square's first cell, modulo 64, so
-//! a set of them is one word. Far lanes that share a number only cost a shortcut.
+//! A *lane* is a strip 16 cells wide along an [`Axis`]. Lanes are counted from the square's first
+//! cell, modulo 64, so a set of them is one word. Far lanes that share a number only cost a
+//! shortcut.
 
 use gol_core::Block;
 
@@ -39,7 +40,8 @@ impl Axis {
         self.lane(x.unbounded_shl(level), y.unbounded_shl(level))
     }
 
-    /// The lanes within reach of the alive cells. If two sets of cells share none, no cell has a neighbour in both.
+    /// The lanes within reach of the alive cells. If two sets of cells share none, no cell has a
+    /// neighbour in both.
     pub(super) fn lanes_of(self, cells: &Block) -> u64 {
         let mut lanes = 0;
         for (mut row, y) in cells.iter().copied().zip(0..) {
@@ -59,7 +61,8 @@ fn lane_of(across: u32) -> u32 {
     across / LANE_WIDTH % u64::BITS
 }
 
-/// A first guess at the ways that a square's ships go: two bits for each axis. It is cheap enough for every square.
+/// A first guess at the ways that a square's ships go: two bits for each axis. It is cheap enough
+/// for every square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Headings(pub(crate) u8);
 
@@ -92,8 +95,9 @@ impl Headings {
 
 /// How a square moves along one axis.
 ///
-/// If no lane is `backward`, it is *proved* that four generations move the whole square forwards, but for a border of
-/// four cells; and likewise the other way. Lanes that go both ways are only a hint, of how to split the square.
+/// If no lane is `backward`, it is *proved* that four generations move the whole square forwards,
+/// but for a border of four cells; and likewise the other way. Lanes that go both ways are only a
+/// hint, of how to split the square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Lanes {
     /// Those on which any cell is alive, in any of those generations.

@@ -1,7 +1,8 @@
 //! Whether to look for streams at all.
 //!
-//! Looking adds about a tenth to HashLife's time, and most patterns have no passing streams. Those that do soon fill
-//! most new squares with them. So it is enough to look now and then, and to go on for as long as some are found.
+//! Looking adds about a tenth to HashLife's time, and most patterns have no passing streams. Those
+//! that do soon fill most new squares with them. So it is enough to look now and then, and to go on
+//! for as long as some are found.
 
 use hashbrown::HashMap;
 
@@ -9,7 +10,8 @@ use crate::store::Id;
 
 /// Looking goes on while at least one square in so many takes the shortcut.
 const SQUARES_PER_SHORTCUT: usize = 32;
-/// The squares that are looked at in vain before a rest. A run of finds can earn up to eight times as many.
+/// The squares that are looked at in vain before a rest. A run of finds can earn up to eight times
+/// as many.
 const PATIENCE: usize = 1 << 11;
 /// The squares that pass without a look.
 const REST: usize = 16 * PATIENCE;
@@ -18,8 +20,8 @@ const REST: usize = 16 * PATIENCE;
 pub(crate) struct Lookout {
     patience: usize,
     rest: usize,
-    /// While a square is being split, the layers of its parts: by the index of a level, a square, and the lanes of its
-    /// second layer.
+    /// While a square is being split, the layers of its parts: by the index of a level, a square,
+    /// and the lanes of its second layer.
     pub(super) splits: HashMap<(usize, Id, u64), [Id; 2]>,
 }
 

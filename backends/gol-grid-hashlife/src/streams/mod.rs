@@ -1,7 +1,9 @@
-//! A shortcut for squares that hold only *streams*: ships that all move along one axis, and never touch.
+//! A shortcut for squares that hold only *streams*: ships that all move along one axis, and never
+//! touch.
 //!
-//! Two streams that pass each other are HashLife's worst case. Each new offset between them makes new squares all
-//! along them, although nothing happens. As in Adam P. Goucher's StreamLife, they are taken apart:
+//! Two streams that pass each other are HashLife's worst case. Each new offset between them makes
+//! new squares all along them, although nothing happens. As in Adam P. Goucher's StreamLife, they
+//! are taken apart:
 //!
 //! ```text
 //!                                       > . > > . .                      . > . > > .
@@ -11,11 +13,13 @@
 //!                                       . < . < . <                      < . < . < .
 //! ```
 //!
-//! StreamLife keeps the whole universe as two trees, which doubles the work wherever there is anything else. Here a
-//! square is split only when that pays, and is merged again when it reaches something else.
+//! StreamLife keeps the whole universe as two trees, which doubles the work wherever there is
+//! anything else. Here a square is split only when that pays, and is merged again when it reaches
+//! something else.
 //!
-//! The split is a guess, but the result is exact. A square that four generations move as a whole goes on moving, but
-//! for a border that grows no faster than HashLife's own. Two such squares that share no lane never affect each other.
+//! The split is a guess, but the result is exact. A square that four generations move as a whole
+//! goes on moving, but for a border that grows no faster than HashLife's own. Two such squares that
+//! share no lane never affect each other.
 
 mod lanes;
 mod lookout;
@@ -41,8 +45,9 @@ use crate::store::{EMPTY, Id, PENDING, prefetch_square};
 pub(crate) const LOWEST_SHORTCUT: usize = 3;
 
 impl Worker<'_> {
-    /// Records the full results of those squares that hold only passing streams, moves them to the front, and returns
-    /// how many they are. No id changes meanwhile, so it stops early if the collector is needed.
+    /// Records the full results of those squares that hold only passing streams, moves them to the
+    /// front, and returns how many they are. No id changes meanwhile, so it stops early if the
+    /// collector is needed.
     pub(crate) fn take_shortcuts(&mut self, at: usize, squares: &mut [Id]) -> Result<usize, Error> {
         if self.lookout.rests_through(squares.len()) {
             return Ok(0);
@@ -91,7 +96,8 @@ impl Worker<'_> {
         self.tables.join(at - 1, layers, axis).map(Some)
     }
 
-    /// The square as two layers, if the first is proved to move forwards and the second backwards, and they are apart.
+    /// The square as two layers, if the first is proved to move forwards and the second backwards,
+    /// and they are apart.
     fn proved_layers(
         &mut self,
         at: usize,
@@ -128,7 +134,8 @@ impl Worker<'_> {
         if let known @ ..PENDING = branch.result.get() {
             return Ok(known);
         }
-        // In a quarter of its width in generations, it moves by that many eighths of its middle's width.
+        // In a quarter of its width in generations, it moves by that many eighths of its middle's
+        // width.
         let result = self.window(
             at - 1,
             branch.quadrants(),
@@ -139,7 +146,8 @@ impl Worker<'_> {
         Ok(result)
     }
 
-    /// The square that starts `x` and `y` eighths of the way into the first of two by two of its own size.
+    /// The square that starts `x` and `y` eighths of the way into the first of two by two of its
+    /// own size.
     fn window(&mut self, at: usize, squares: [Id; 4], x: usize, y: usize) -> Result<Id, Error> {
         let parts = squares.map(|square| self.tables.branches(at)[square as usize].quadrants());
         let part = |x: usize, y: usize| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];

@@ -5,7 +5,8 @@ use gol_kernel::{Kernel, Span};
 
 use super::lanes::{Axis, Headings, Lanes};
 
-/// The period of the ships that are looked for. Under Conway's rule they are the glider and the common spaceships.
+/// The period of the ships that are looked for. Under Conway's rule they are the glider and the
+/// common spaceships.
 const PERIOD: usize = 4;
 
 pub(super) struct Motion<'a> {

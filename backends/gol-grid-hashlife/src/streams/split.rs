@@ -9,8 +9,8 @@ use crate::leap::Worker;
 use crate::store::{BLOCK_LEVEL, EMPTY, Id, Quadrants};
 
 impl Worker<'_> {
-    /// The cells of a square that are off these lanes, and those that are on them. An overlay within it keeps its own
-    /// two layers.
+    /// The cells of a square that are off these lanes, and those that are on them. An overlay
+    /// within it keeps its own two layers.
     pub(super) fn split(
         &mut self,
         at: usize,

@@ -9,7 +9,8 @@ use super::traffic::Traffic;
 use crate::leap::{Worker, five_between};
 use crate::store::{BLOCK_LEVEL, Branch, EMPTY, Id, Link, Quadrants, Square};
 
-/// Where the nine overlapping squares start, in quarters: the quadrants, and then the five between them.
+/// Where the nine overlapping squares start, in quarters: the quadrants, and then the five between
+/// them.
 const CORNERS: [(u32, u32); 4] = [(0, 0), (2, 0), (0, 2), (2, 2)];
 const BETWEEN: [(u32, u32); 5] = [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)];
 
@@ -137,7 +138,8 @@ impl Worker<'_> {
         if lanes.is_two_way() {
             return Ok(lanes);
         }
-        // The quadrants say nothing of their borders. A proof needs the squares that lie across those.
+        // The quadrants say nothing of their borders. A proof needs the squares that lie across
+        // those.
         let parts = quadrants
             .map(|quadrant| Quadrants(self.tables.branches(at - 1)[quadrant as usize].quadrants()));
         let mut between = [EMPTY; 5];

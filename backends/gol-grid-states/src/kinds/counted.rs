@@ -1,6 +1,8 @@
-//! Tiles for Larger than Life. They grow with the range, and a visit works only on the part that can change.
+//! Tiles for Larger than Life. They grow with the range, and a visit works only on the part that
+//! can change.
 //!
-//! Cells are kept as the kernel takes them: in *strips* of 64 columns, whose rows have a word for each layer.
+//! Cells are kept as the kernel takes them: in *strips* of 64 columns, whose rows have a word for
+//! each layer.
 
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -11,9 +13,11 @@ use gol_kernel::{RangeKernel, Span};
 use super::Kind;
 use crate::view::{Piece, View, around_all, around_bits, reversed};
 
-/// A visit also sums a border as wide as the range. With a side of so many ranges, that adds about a half.
+/// A visit also sums a border as wide as the range. With a side of so many ranges, that adds about
+/// a half.
 const RANGES_PER_SIDE: usize = 8;
-/// A border takes at least a whole strip, so a smaller tile would waste much. A larger one's table would be too large.
+/// A border takes at least a whole strip, so a smaller tile would waste much. A larger one's table
+/// would be too large.
 const SIDES: (usize, usize) = (256, 2048);
 
 pub(crate) struct Counted {
@@ -72,7 +76,8 @@ impl Counted {
         at(frame.top_left.y)..at(frame.bottom_right.y + 1)
     }
 
-    /// Draws the alive cells of a piece in a window, which holds `frame` in strips of one word a row.
+    /// Draws the alive cells of a piece in a window, which holds `frame` in strips of one word a
+    /// row.
     fn show(&self, piece: &Piece<'_, Tile>, frame: Rectangle, window: &mut [u64]) {
         let Some(shown) = occupied_part(piece).and_then(|cells| cells.intersection(frame)) else {
             return;

@@ -53,7 +53,8 @@ pub(crate) trait Kind: Send + Sync {
     /// Adds cells to a layer: rows that start at `corner`, low bit leftmost.
     fn add(&self, tile: &mut Self::Tile, layer: usize, corner: [usize; 2], rows: &[u64]);
 
-    /// Calls `visit` with a corner and the rows that start there, until it has seen every cell of the layer.
+    /// Calls `visit` with a corner and the rows that start there, until it has seen every cell of
+    /// the layer.
     fn for_each_piece(
         &self,
         tile: &Self::Tile,

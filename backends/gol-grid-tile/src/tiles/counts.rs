@@ -1,7 +1,8 @@
 //! The population of each generation within a step, for a run that asks for them all.
 //!
-//! A visit counts its tile after each generation. A tile that sleeps would do just what it did three steps ago, so its
-//! counts stand. It may be empty after every step and not in between, so it is not freed while it has any.
+//! A visit counts its tile after each generation. A tile that sleeps would do just what it did
+//! three steps ago, so its counts stand. It may be empty after every step and not in between, so it
+//! is not freed while it has any.
 
 use gol_kernel::{SmallTile, Span};
 

@@ -1,7 +1,7 @@
 //! The tiles: where they are, how they are linked, and what they hold.
 //!
-//! A tile's next step depends on itself and on the four rows or columns nearest it of each neighbour. It is visited
-//! only if some of that has changed: see [`phase`].
+//! A tile's next step depends on itself and on the four rows or columns nearest it of each
+//! neighbour. It is visited only if some of that has changed: see [`phase`].
 
 mod counting;
 mod counts;
@@ -21,7 +21,8 @@ use crate::places::{SIDE, bounding_box, cells_of, corner_of, including};
 use crate::rim::Rim;
 
 const BYTES_PER_TILE: usize = PHASES * size_of::<SmallTile>() + size_of::<Links>() + 64;
-/// Room is made for these at once. Growing to so many shows in the time of a small pattern's short run.
+/// Room is made for these at once. Growing to so many shows in the time of a small pattern's short
+/// run.
 const FIRST_TILES: usize = 24;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -155,8 +156,8 @@ impl Tiles {
         self.extent
     }
 
-    /// As [`extent`](Self::extent), around only the tiles that have alive cells. While all tiles sleep, steps are
-    /// skipped unseen, so then the cells of every phase count.
+    /// As [`extent`](Self::extent), around only the tiles that have alive cells. While all tiles
+    /// sleep, steps are skipped unseen, so then the cells of every phase count.
     pub(crate) fn occupied_extent(&self) -> Option<Rectangle> {
         let all_sleep = self.phases.iter().all(|phase| phase.awake().is_empty());
         let phases = if all_sleep {
@@ -177,7 +178,8 @@ impl Tiles {
             })
     }
 
-    /// Whether some cells are near enough to a skewed edge that the next step must be of one generation.
+    /// Whether some cells are near enough to a skewed edge that the next step must be of one
+    /// generation.
     pub(crate) fn is_near_a_skewed_edge(&self) -> bool {
         self.rim.is_skewed
             && self
@@ -253,7 +255,8 @@ impl Tiles {
             .for_each(|phase| phase.forget_sleep(self.by_place.values().copied()));
     }
 
-    /// In one phase, wakes every tile that can see these cells of a tile, making any that is missing.
+    /// In one phase, wakes every tile that can see these cells of a tile, making any that is
+    /// missing.
     fn wake_for(&mut self, phase: usize, id: u32, cells: &SmallTile) {
         let Links {
             place, is_on_rim, ..
@@ -271,7 +274,8 @@ impl Tiles {
         }
     }
 
-    /// In one phase, wakes those of a tile and its neighbours that are in the set, making any that is missing.
+    /// In one phase, wakes those of a tile and its neighbours that are in the set, making any that
+    /// is missing.
     fn wake(&mut self, phase: usize, id: u32, set: u16) {
         self.add_missing(id, set);
         for at in (0..9).filter(|at| (set >> at) & 1 == 1) {
@@ -320,7 +324,8 @@ impl Tiles {
         id
     }
 
-    /// Frees the tiles that are empty and asleep in every phase. A missing tile counts as empty and asleep.
+    /// Frees the tiles that are empty and asleep in every phase. A missing tile counts as empty and
+    /// asleep.
     pub(crate) fn free_empty(&mut self) {
         self.free_where(|tiles, id| {
             tiles

@@ -1,11 +1,13 @@
-//! The cells of every tile at one of the last three steps, and which tiles the step after it must visit.
+//! The cells of every tile at one of the last three steps, and which tiles the step after it must
+//! visit.
 //!
-//! The three phases form a ring, and a step writes over the oldest. So a tile is compared with itself three steps ago.
-//! If nothing that it sees differs from then, the next phase holds its future already, and it sleeps. With steps of
-//! four generations, everything of period 1, 2, 3, 4, 6 or 12 sleeps.
+//! The three phases form a ring, and a step writes over the oldest. So a tile is compared with
+//! itself three steps ago. If nothing that it sees differs from then, the next phase holds its
+//! future already, and it sleeps. With steps of four generations, everything of period 1, 2, 3, 4,
+//! 6 or 12 sleeps.
 //!
-//! A run that stops now and then takes shorter steps too. So each tile remembers every span of generations that it is
-//! known to sleep through, until what it sees changes.
+//! A run that stops now and then takes shorter steps too. So each tile remembers every span of
+//! generations that it is known to sleep through, until what it sees changes.
 
 use std::hint::select_unpredictable;
 
@@ -16,7 +18,8 @@ pub(crate) const PHASES: usize = 3;
 /// So few tiles take no memory worth counting.
 pub(crate) const FEW_TILES: usize = 128;
 
-/// Tile 0 stands for every tile that does not exist. It is empty, and counts as awake so that it is never listed.
+/// Tile 0 stands for every tile that does not exist. It is empty, and counts as awake so that it is
+/// never listed.
 pub(crate) const MISSING: u32 = 0;
 
 /// A set of spans: a bit for each length, from an even generation and from an odd one.
@@ -77,7 +80,8 @@ impl Phase {
         self.span == only(span)
     }
 
-    /// Whether a step of this span may need tiles that are missing, although nothing that they see has changed.
+    /// Whether a step of this span may need tiles that are missing, although nothing that they see
+    /// has changed.
     pub(crate) fn may_need_missing_tiles(&self, span: Span) -> bool {
         self.missing_sleep_through & only(span) == 0
     }
@@ -165,7 +169,8 @@ impl Phase {
     }
 }
 
-/// Makes room for one more item. Doubling could reserve far more than the limit, and `ulimit -v` counts that.
+/// Makes room for one more item. Doubling could reserve far more than the limit, and `ulimit -v`
+/// counts that.
 pub(crate) fn grow_gently<T>(items: &mut Vec<T>) {
     if items.len() >= items.capacity().max(16 * FEW_TILES) {
         items.reserve_exact(items.len() / 4);

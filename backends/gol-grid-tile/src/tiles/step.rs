@@ -7,12 +7,15 @@ use super::counts::Changes;
 use super::phase::{FEW_TILES, PHASES};
 use super::{Links, Tiles};
 
-/// With fewer tiles awake than this under Conway's rule, handing work to another thread costs more than it saves.
+/// With fewer tiles awake than this under Conway's rule, handing work to another thread costs more
+/// than it saves.
 const WORTH_THREADS: usize = 1024;
-/// Each thread's work comes in so many shares, since the tiles that are awake are not spread evenly.
+/// Each thread's work comes in so many shares, since the tiles that are awake are not spread
+/// evenly.
 const SHARES_PER_THREAD: usize = 2;
 
-/// Looking over so many tiles for those that are awake costs as much as listing each as a visit wakes it.
+/// Looking over so many tiles for those that are awake costs as much as listing each as a visit
+/// wakes it.
 const TILES_LISTED_PER_VISIT: usize = 200;
 
 /// Working space for a step.
@@ -65,7 +68,8 @@ impl Tiles {
         self.visits_for(span) * kernel.cost() >= least
     }
 
-    /// `allow` is asked whether some more tiles fit. If those that the step would add do not, no cell changes.
+    /// `allow` is asked whether some more tiles fit. If those that the step would add do not, no
+    /// cell changes.
     pub(crate) fn step<E>(
         &mut self,
         kernel: &Kernel,
@@ -140,7 +144,8 @@ impl Tiles {
         self.phases[self.now].get_ready_for(span);
     }
 
-    /// Writes the next phase of the awake tiles that are not on the rim. Each share has a range of ids to itself.
+    /// Writes the next phase of the awake tiles that are not on the rim. Each share has a range of
+    /// ids to itself.
     fn visit_inner_tiles(
         &mut self,
         kernel: &Kernel,

@@ -13,8 +13,8 @@ impl Kernel {
     /// Advances every band. Each needs as many rows of its halo filled, above and below, as there
     /// are generations. Each `(band, row)` in `walls` is a row of the halo that is kept dead.
     ///
-    /// The population after each generation is added to `populations`, as far as that reaches. Bands may overlap, so
-    /// each is counted from the row that `firsts` gives it.
+    /// The population after each generation is added to `populations`, as far as that reaches.
+    /// Bands may overlap, so each is counted from the row that `firsts` gives it.
     ///
     /// # Panics
     /// If the span is longer than the halo, or the bands were made for another instruction set.
@@ -87,7 +87,8 @@ impl Task for Pass<'_> {
     type Output = ();
 
     /// Each generation follows two rows behind the one before, so the rows are fetched from memory
-    /// once a pass, and not once a generation. It takes a few rows at a turn, while they are in the nearest cache.
+    /// once a pass, and not once a generation. It takes a few rows at a turn, while they are in the
+    /// nearest cache.
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
         let shape = self.bands.shape;

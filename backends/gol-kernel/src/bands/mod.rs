@@ -1,8 +1,9 @@
 //! Whole rows of a board, laid out so that a generation needs no shift and no lane move.
 //!
-//! Each lane of a vector belongs to a different band of rows. Within a row of `n` words, cell `x` is
-//! bit `x / n` of word `x % n`, so a cell's left and right neighbours are the same bit of the words
-//! before and after. One spare word at each end holds the neighbours of the first and last words:
+//! Each lane of a vector belongs to a different band of rows. Within a row of `n` words, cell `x`
+//! is bit `x / n` of word `x % n`, so a cell's left and right neighbours are the same bit of the
+//! words before and after. One spare word at each end holds the neighbours of the first and last
+//! words:
 //!
 //! ```text
 //!          spare | word 0  word 1  word 2 | spare
@@ -126,8 +127,8 @@ impl Bands {
         (self.words[self.row(row).start + (x % stride + 1) * lanes + band] >> (x / stride)) & 1 == 1
     }
 
-    /// Sets one cell. Columns -1 and `width` are the cells past the ends, for the next generation only.
-    /// Joined ends are not kept in step: set the cell past the other end too.
+    /// Sets one cell. Columns -1 and `width` are the cells past the ends, for the next generation
+    /// only. Joined ends are not kept in step: set the cell past the other end too.
     #[inline]
     pub fn set(&mut self, band: usize, row: isize, x: isize, alive: bool) {
         let stride = self.shape.stride() as isize;
@@ -147,7 +148,8 @@ impl Bands {
         }
     }
 
-    /// Appends one row of a band to `saved`, in a form that only [`restore_row`](Self::restore_row) reads.
+    /// Appends one row of a band to `saved`, in a form that only [`restore_row`](Self::restore_row)
+    /// reads.
     #[inline]
     pub fn save_row(&self, band: usize, row: isize, saved: &mut Vec<u64>) {
         saved.extend(
@@ -157,7 +159,8 @@ impl Bands {
         );
     }
 
-    /// Fills a row from the front of `saved`, and returns the rest. If `saved` is empty, the row dies.
+    /// Fills a row from the front of `saved`, and returns the rest. If `saved` is empty, the row
+    /// dies.
     #[inline]
     pub fn restore_row<'a>(&mut self, band: usize, row: isize, saved: &'a [u64]) -> &'a [u64] {
         let range = self.row(row);

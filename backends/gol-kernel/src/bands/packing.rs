@@ -5,7 +5,8 @@ use super::{Bands, Shape};
 use crate::vector::{Job, Vector};
 
 impl Bands {
-    /// Reads one row of every band as plain words: word `w` of band `b` goes to `plain[w * lanes + b]`.
+    /// Reads one row of every band as plain words: word `w` of band `b` goes to
+    /// `plain[w * lanes + b]`.
     pub fn read_plain(&self, row: usize, plain: &mut [u64]) {
         let strided = &self.words[self.row(row as isize)];
         self.shape.instruction_set.run(Unstride {
@@ -15,8 +16,8 @@ impl Bands {
         });
     }
 
-    /// For filling new bands: makes cells alive, given as rows of 64 from column `x` of a row of a band.
-    /// Call [`arrange`](Self::arrange) once when all are drawn, and nothing else before.
+    /// For filling new bands: makes cells alive, given as rows of 64 from column `x` of a row of a
+    /// band. Call [`arrange`](Self::arrange) once when all are drawn, and nothing else before.
     pub fn draw(&mut self, band: usize, row: usize, x: isize, cells: &[u64]) {
         // Until then, a row is the plain words of one band after another.
         let stride = self.shape.stride();
@@ -32,7 +33,8 @@ impl Bands {
         }
     }
 
-    /// Turns what was [drawn](Self::draw) into the bands' own layout. Cells past the width are ignored.
+    /// Turns what was [drawn](Self::draw) into the bands' own layout. Cells past the width are
+    /// ignored.
     pub fn arrange(&mut self) {
         let shape = self.shape;
         let lanes = self.lanes();
@@ -61,7 +63,8 @@ impl Bands {
         self.shape.instruction_set.run(Count(self))
     }
 
-    /// Which columns have an alive cell in any band, as one plain row; and which rows do, at `row * lanes + band`.
+    /// Which columns have an alive cell in any band, as one plain row; and which rows do, at
+    /// `row * lanes + band`.
     pub fn occupied(&self) -> (Vec<u64>, Vec<bool>) {
         let (strided, rows) = self.shape.instruction_set.run(Merge(self));
         let mut plain = vec![0; self.shape.stride() * self.lanes()];

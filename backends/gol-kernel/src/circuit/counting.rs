@@ -53,10 +53,12 @@ impl<D: Decide> Circuit for D {
         let rule = self.at_hand();
         let of_cell = &mut [R::splat(0), R::splat(0), R::splat(0), R::splat(u64::MAX)];
         if !R::HAS_SELECT {
-            // Adding down first takes a few more gates, but half as many moves between lanes, which are slower here.
+            // Adding down first takes a few more gates, but half as many moves between lanes, which
+            // are slower here.
             let [a, b, c, d] = in_threes(*rows);
             let sums = [full_adder(a), full_adder(b), full_adder(c), full_adder(d)];
-            // The next generation starts by moving the first and the last, so they should be ready early.
+            // The next generation starts by moving the first and the last, so they should be ready
+            // early.
             for at in [0, 3, 1, 2] {
                 rows[at] = rule.decide(
                     with_both_sides(sums[at].0),
@@ -80,8 +82,8 @@ impl<D: Decide> Circuit for D {
     }
 }
 
-/// For each register of a window, its own rows and those above and below. Two registers that start with the same two
-/// share a gate.
+/// For each register of a window, its own rows and those above and below. Two registers that start
+/// with the same two share a gate.
 #[inline(always)]
 fn in_threes<R: Rows>([a, b, c, d]: [R; 4]) -> [[R; 3]; 4] {
     [
@@ -116,8 +118,8 @@ fn bits_of_total<V: Gates>(ones: [V; 3], twos: [V; 3]) -> [V; 4] {
 pub(crate) struct Conway;
 
 impl Decide for Conway {
-    /// A count from 0 to 3 is told by whether it is odd and whether its bits disagree (1 or 2), which
-    /// is a gate cheaper than binary. With total = ones + 2 twos, the wanted cases are:
+    /// A count from 0 to 3 is told by whether it is odd and whether its bits disagree (1 or 2),
+    /// which is a gate cheaper than binary. With total = ones + 2 twos, the wanted cases are:
     ///
     /// | ones | twos | ones: odd, mixed | twos: odd, mixed |
     /// |---|---|---|---|
@@ -142,12 +144,12 @@ impl Decide for Conway {
 
 /// Any Life-like rule, as a polynomial over GF(2) in the four bits of the total.
 ///
-/// The totals 0 to 9 need ten terms, of which the first is 0 in a rule without B0. Each coefficient is a
-/// function of the centre cell, and there are only four of those, so it can be fetched.
+/// The totals 0 to 9 need ten terms, of which the first is 0 in a rule without B0. Each coefficient
+/// is a function of the centre cell, and there are only four of those, so it can be fetched.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Polynomial {
-    /// Term `t` multiplies the bits that are set in `t`. Bit 0 is its coefficient for a dead cell, bit 1 for an alive
-    /// one.
+    /// Term `t` multiplies the bits that are set in `t`. Bit 0 is its coefficient for a dead cell,
+    /// bit 1 for an alive one.
     coefficients: [usize; 10],
 }
 

@@ -39,8 +39,8 @@ pub(crate) trait Circuit: Sized {
 
     fn sweep<V: Gates, S: Strip<V>>(&self, strip: &mut S, registers: &mut Self::Registers<V>);
 
-    /// One generation of 32x32 cells, with row `r` in register `r % 4`, lane `r / 4`. It spoils their border.
-    /// A register of sixteen lanes holds two such windows.
+    /// One generation of 32x32 cells, with row `r` in register `r % 4`, lane `r / 4`. It spoils
+    /// their border. A register of sixteen lanes holds two such windows.
     fn tick_window<R: Rows>(&self, rows: &mut [R; 4], registers: &mut Self::Registers<R>);
 }
 

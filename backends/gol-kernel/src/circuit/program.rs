@@ -1,7 +1,8 @@
-//! The circuit for any other rule: fixed gates find some [`Signals`], and a short list of steps is interpreted.
+//! The circuit for any other rule: fixed gates find some [`Signals`], and a short list of steps is
+//! interpreted.
 //!
-//! The steps work on one result, which starts dead and stays in the processor's registers. Most read two signals and
-//! store nothing.
+//! The steps work on one result, which starts dead and stays in the processor's registers. Most
+//! read two signals and store nothing.
 
 use gol_core::RuleTable;
 

@@ -1,4 +1,5 @@
-//! The *signals* that a [`Program`](super::Program) starts from: facts about a neighbourhood, found by fixed gates.
+//! The *signals* that a [`Program`](super::Program) starts from: facts about a neighbourhood, found
+//! by fixed gates.
 
 use super::counting::full_adder;
 use crate::vector::Gates;
@@ -8,7 +9,8 @@ pub(super) const MAX_SIGNALS: usize = 16;
 /// A set of signals. Each is dead in an empty neighbourhood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Signals {
-    /// These tell apart any two neighbourhoods but rotations and reflections, so a rule has 102 cases and not 512.
+    /// These tell apart any two neighbourhoods but rotations and reflections, so a rule has 102
+    /// cases and not 512.
     Isotropic,
     /// The nine cells, and the counts that most rules depend on.
     Cells,
@@ -22,7 +24,8 @@ impl Signals {
         }
     }
 
-    /// Calls `put` with the number and the value of each signal. It may leave out those whose bit in `needed` is 0.
+    /// Calls `put` with the number and the value of each signal. It may leave out those whose bit
+    /// in `needed` is 0.
     #[inline(always)]
     pub(super) fn find<V: Gates>(
         self,
@@ -69,7 +72,8 @@ impl Signals {
         put(5, edges.two);
         put(6, edges.one_opposite_pair | edges.four);
         put(7, corners.one_opposite_pair);
-        // The rest say how the edges lie to the corners. Each is the parity of how often a shape occurs round the cell.
+        // The rest say how the edges lie to the corners. Each is the parity of how often a shape
+        // occurs round the cell.
         let east = e & ne;
         let west = w & sw;
         let beside_nw = V::xor_and(west, n, ne);

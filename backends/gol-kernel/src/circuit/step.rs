@@ -16,7 +16,8 @@ pub(super) struct Step {
     pub(super) y: u8,
 }
 
-/// Lists the gates once, for the type and for the interpreter. Each is one instruction on AVX-512, and two elsewhere.
+/// Lists the gates once, for the type and for the interpreter. Each is one instruction on AVX-512,
+/// and two elsewhere.
 macro_rules! step_gates {
     (|$result:ident, $x:ident, $y:ident| $($name:ident = $body:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]

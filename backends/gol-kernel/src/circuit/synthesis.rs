@@ -1,8 +1,9 @@
 //! Finds a short list of steps that computes any table from some signals.
 //!
-//! The list is found backwards. Its last step settles some cases, or flips them, and leaves a smaller [`Problem`] to
-//! the steps before it. Each time, the step is taken that leaves the least to say about the remaining cases. Where no
-//! step helps enough, the cases are split by a signal, as in a decision tree.
+//! The list is found backwards. Its last step settles some cases, or flips them, and leaves a
+//! smaller [`Problem`] to the steps before it. Each time, the step is taken that leaves the least
+//! to say about the remaining cases. Where no step helps enough, the cases are split by a signal,
+//! as in a decision tree.
 
 use std::array::from_fn;
 use std::collections::BTreeMap;
@@ -14,9 +15,11 @@ use super::step::Gate::{self, *};
 use super::step::Step;
 use crate::vector::Portable;
 
-/// The search starts again with other luck until it has weighed this many words of cases: under a millisecond.
+/// The search starts again with other luck until it has weighed this many words of cases: under a
+/// millisecond.
 const EFFORT: usize = 150_000;
-/// A step that tells fewer bits than this is worse than a split, which costs two steps and tells nothing.
+/// A step that tells fewer bits than this is worse than a split, which costs two steps and tells
+/// nothing.
 const MIN_GAIN: f32 = 2.5;
 /// The most, in bits, that luck adds to a step's gain.
 const LUCK: f32 = 3.0;
@@ -73,7 +76,8 @@ impl<const WORDS: usize> Cases<WORDS> {
     }
 }
 
-/// The cases that must come out alive, and those that must come out dead. The others are settled by later steps.
+/// The cases that must come out alive, and those that must come out dead. The others are settled by
+/// later steps.
 #[derive(Clone, Copy)]
 struct Problem<const WORDS: usize> {
     alive: Cases<WORDS>,
@@ -180,8 +184,8 @@ impl<const WORDS: usize> Search<WORDS> {
         self.steps.drain(..).rev().collect()
     }
 
-    /// Roughly the bits that it takes to say which of so many cases are alive. A result starts dead, so with no alive
-    /// case the problem is solved, and that beats any other.
+    /// Roughly the bits that it takes to say which of so many cases are alive. A result starts
+    /// dead, so with no alive case the problem is solved, and that beats any other.
     fn bits(&self, alive: usize, dead: usize) -> f32 {
         if alive == 0 {
             return -2.0 * (MIN_GAIN + LUCK);

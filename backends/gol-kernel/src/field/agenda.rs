@@ -1,10 +1,11 @@
 //! Which lanes of a field are awake, and the windows that cover them.
 //!
-//! A strip is cut into *bands* of 56 lanes, each with a word that has a bit for each lane. The word's eight spare bits
-//! take the lanes that a window wakes past the band's end, so waking never writes two words. A lane can then be awake
-//! in both, and is run twice, to the same result.
+//! A strip is cut into *bands* of 56 lanes, each with a word that has a bit for each lane. The
+//! word's eight spare bits take the lanes that a window wakes past the band's end, so waking never
+//! writes two words. A lane can then be awake in both, and is run twice, to the same result.
 //!
-//! A step has few windows, and never the same number, so a branch in here would often be mispredicted.
+//! A step has few windows, and never the same number, so a branch in here would often be
+//! mispredicted.
 
 use std::ops::Range;
 
@@ -57,8 +58,8 @@ impl Agenda {
         self.bands == 0
     }
 
-    /// `changed` has a bit for each inner lane of the window with a change that can be seen from the strip to the
-    /// west, from its own, and from that to the east.
+    /// `changed` has a bit for each inner lane of the window with a change that can be seen from
+    /// the strip to the west, from its own, and from that to the east.
     #[inline(always)]
     pub(super) fn wake(&mut self, place: Place, changed: [u8; 3]) {
         let band = place.lane / BAND;
@@ -73,7 +74,8 @@ impl Agenda {
         self.bands |= u32::from(changed[1] != 0) << band;
     }
 
-    /// Covers the lanes that are awake with windows, from the top down. It puts them to sleep, and notes them.
+    /// Covers the lanes that are awake with windows, from the top down. It puts them to sleep, and
+    /// notes them.
     #[inline(always)]
     pub(super) fn take_windows<'a>(&'a mut self, touched: &'a mut Touched) -> Windows<'a> {
         Windows {
@@ -154,7 +156,8 @@ impl Touched {
         )
     }
 
-    /// Whether windows over the lanes next to these are on the field, with the strips that they read.
+    /// Whether windows over the lanes next to these are on the field, with the strips that they
+    /// read.
     #[inline(always)]
     pub(super) fn has_room(&self) -> bool {
         (self.strips.rotate_left(2) & 0b1111)

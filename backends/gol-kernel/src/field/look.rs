@@ -1,4 +1,5 @@
-//! Reads a field: its cells, its population, its empty areas, and the small shapes that may be spaceships.
+//! Reads a field: its cells, its population, its empty areas, and the small shapes that may be
+//! spaceships.
 
 use bytemuck::{Zeroable, cast};
 use gol_core::{Coordinate, Rectangle};
@@ -25,8 +26,8 @@ pub struct FieldRow {
 }
 
 impl Kernel {
-    /// Adds the rows of a field that have a cell in their envelope, in no order. The generation must be even, and the
-    /// envelope is whole only if the field is asleep.
+    /// Adds the rows of a field that have a cell in their envelope, in no order. The generation
+    /// must be even, and the envelope is whole only if the field is asleep.
     pub fn list_field(&self, field: &Field, rows: &mut Vec<FieldRow>) {
         self.run(List(field, rows));
     }
@@ -38,7 +39,8 @@ impl Field {
         InstructionSet::best().run(Count(self))
     }
 
-    /// Whether no cell of the area is alive. It is widened to whole fours of rows, counted from the origin.
+    /// Whether no cell of the area is alive. It is widened to whole fours of rows, counted from the
+    /// origin.
     pub fn is_clear(&self, area: Rectangle) -> bool {
         let Some(Rectangle {
             top_left: first,
@@ -66,8 +68,9 @@ impl Field {
         found == 0
     }
 
-    /// The small shapes that were alone in a window of the last step. Each is the top left of its cells, and those in
-    /// eight rows of eight bits, low bit first. A shape can come twice, and can be part of something larger.
+    /// The small shapes that were alone in a window of the last step. Each is the top left of its
+    /// cells, and those in eight rows of eight bits, low bit first. A shape can come twice, and can
+    /// be part of something larger.
     #[inline]
     pub fn isolated_shapes(&self) -> impl Iterator<Item = (Coordinate, u64)> {
         self.visits[..self.visited]

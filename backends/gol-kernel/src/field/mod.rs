@@ -1,8 +1,9 @@
-//! A field: a fixed rectangle of cells, run four generations at a time, and only where it is changing.
+//! A field: a fixed rectangle of cells, run four generations at a time, and only where it is
+//! changing.
 //!
-//! It is cut into upright *strips* of 24 columns, and each strip into *lanes* of four rows. A *window* is eight lanes
-//! of one strip, with four columns of the strip on each side: 32x32 cells. Four generations spoil four cells all round,
-//! and leave the six inner lanes right.
+//! It is cut into upright *strips* of 24 columns, and each strip into *lanes* of four rows. A
+//! *window* is eight lanes of one strip, with four columns of the strip on each side: 32x32 cells.
+//! Four generations spoil four cells all round, and leave the six inner lanes right.
 //!
 //! ```text
 //!         strip
@@ -14,7 +15,8 @@
 //!     |. . . . . .|
 //! ```
 //!
-//! A lane is *awake* if a cell that it can see changed in the last step. The others would come out as they are.
+//! A lane is *awake* if a cell that it can see changed in the last step. The others would come out
+//! as they are.
 
 mod agenda;
 mod look;
@@ -30,8 +32,9 @@ const STRIP_WIDTH: usize = crate::SmallTile::SIDE;
 const HALO: usize = Field::STEP as usize;
 /// A strip's own columns, among the bits of a window's row.
 const INSIDE: u32 = ((1 << STRIP_WIDTH) - 1) << HALO;
-/// Row `r` of a strip is word `r / 4` of its plane `r % 4`, so a window's four registers are each one load. A plane is
-/// an odd number of cache lines, which keeps the twelve that a window reads from competing for a place in the cache.
+/// Row `r` of a strip is word `r / 4` of its plane `r % 4`, so a window's four registers are each
+/// one load. A plane is an odd number of cache lines, which keeps the twelve that a window reads
+/// from competing for a place in the cache.
 const PLANE: usize = LANES + 16;
 const STRIP: usize = 4 * PLANE;
 const WORDS: usize = STRIPS * STRIP;
@@ -155,7 +158,8 @@ impl Field {
         self.agendas[usize::from(self.is_second_due)].is_empty()
     }
 
-    /// A rectangle around every cell that has been alive since the field was cleared. It may be larger.
+    /// A rectangle around every cell that has been alive since the field was cleared. It may be
+    /// larger.
     #[inline]
     pub fn extent(&self) -> Rectangle {
         let (strips, lanes) = self.touched.ranges();

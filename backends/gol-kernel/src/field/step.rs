@@ -14,8 +14,8 @@ use crate::vector::{Gates, Octet, Vector};
 const AROUND: usize = 3 * STRIP - PLANE + WINDOW;
 
 impl Kernel {
-    /// Takes up to so many steps of [`Field::STEP`] generations, from an even one, and returns how many. It stops
-    /// early once the field is asleep, or its cells have come too near to its edge.
+    /// Takes up to so many steps of [`Field::STEP`] generations, from an even one, and returns how
+    /// many. It stops early once the field is asleep, or its cells have come too near to its edge.
     #[must_use]
     pub fn advance_field(&self, field: &mut Field, steps: u64) -> u64 {
         self.run(Steps(field, steps))
@@ -27,7 +27,8 @@ pub(super) fn load<O: Octet>(words: &[u32], at: usize) -> O {
     pod_read_unaligned(cast_slice(&words[at..at + WINDOW]))
 }
 
-/// Where the words that a window reads start. The limit changes nothing, but spares each load its check of the index.
+/// Where the words that a window reads start. The limit changes nothing, but spares each load its
+/// check of the index.
 #[inline(always)]
 fn start_of(place: Place) -> usize {
     ((place.strip - 1) * STRIP + place.lane).min(WORDS - AROUND)
@@ -69,7 +70,8 @@ impl Task for Steps<'_> {
     }
 }
 
-/// All but the copying back is one loop, so that the processor does the bookkeeping while it waits for the gates.
+/// All but the copying back is one loop, so that the processor does the bookkeeping while it waits
+/// for the gates.
 #[inline(always)]
 fn step<V: Vector, C: Circuit>(
     field: &mut Field,

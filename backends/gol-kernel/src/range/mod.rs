@@ -1,7 +1,8 @@
 //! Larger than Life. Each count is a few entries of a table of running sums: see [`outline`].
 //!
-//! The table's rows are laid end to end, so every direction is a fixed distance in one long slice. Each loop over 64
-//! cells is plain, and the compiler puts it in vectors. The sums wrap round, and are only as wide as a count must be.
+//! The table's rows are laid end to end, so every direction is a fixed distance in one long slice.
+//! Each loop over 64 cells is plain, and the compiler puts it in vectors. The sums wrap round, and
+//! are only as wide as a count must be.
 
 mod outline;
 
@@ -78,7 +79,8 @@ impl RangeKernel {
         StatePattern::layers_for(self.highest_state)
     }
 
-    /// How many more cells than it advances a window has on each side. That is a little more than the range.
+    /// How many more cells than it advances a window has on each side. That is a little more than
+    /// the range.
     pub fn margin(&self) -> usize {
         self.range + 2
     }
@@ -97,11 +99,12 @@ impl RangeKernel {
         (self.outline.cells.ilog2() as usize / 8 + 1).next_power_of_two()
     }
 
-    /// Advances some cells by the first generation of a span, in place. They are in *strips* of 64 columns, low bit
-    /// leftmost. A strip has `height` rows from the top, and a row has a word for each [layer](Self::layers).
+    /// Advances some cells by the first generation of a span, in place. They are in *strips* of 64
+    /// columns, low bit leftmost. A strip has `height` rows from the top, and a row has a word for
+    /// each [layer](Self::layers).
     ///
-    /// `window` has the cells in state 1, of the same region with a [margin](Self::margin) on every side. It too is in
-    /// strips, of one word a row. `scratch` is any working space.
+    /// `window` has the cells in state 1, of the same region with a [margin](Self::margin) on every
+    /// side. It too is in strips, of one word a row. `scratch` is any working space.
     ///
     /// # Panics
     /// If the lengths do not agree.
@@ -332,7 +335,8 @@ fn run_at<S>(table: &[S], first: usize) -> &[S; RUN] {
     table[first..].first_chunk().expect("that was just checked")
 }
 
-/// Makes the table from the window's cells: summed across or not, and then summed at one distance downwards.
+/// Makes the table from the window's cells: summed across or not, and then summed at one distance
+/// downwards.
 #[inline(always)]
 fn fill<S: Sum>(
     table: &mut [S],
@@ -345,7 +349,8 @@ fn fill<S: Sum>(
     let bytes = &BYTES[usize::from(is_summed_across)];
     let carried = if is_summed_across { u64::MAX } else { 0 };
     table[..ROWS_ABOVE * strips * RUN].fill(S::zeroed());
-    // A whole row is spread to bytes before any is read as a vector, which would have to wait for the stores.
+    // A whole row is spread to bytes before any is read as a vector, which would have to wait for
+    // the stores.
     let mut spread = vec![([0u64; 8], 0); strips];
     for y in 0..rows {
         let mut in_earlier_words = 0;

@@ -1,7 +1,8 @@
 //! A neighbourhood, reduced to the few places at which its outline turns.
 //!
-//! In a table of running sums along some direction, the sum of any line of cells that way is the difference of two
-//! entries. Summed again in a second direction, a parallelogram is four entries, whatever its size:
+//! In a table of running sums along some direction, the sum of any line of cells that way is the
+//! difference of two entries. Summed again in a second direction, a parallelogram is four entries,
+//! whatever its size:
 //!
 //! ```text
 //!   + . . . . -      Summed across and down, the cells marked o
@@ -10,8 +11,8 @@
 //!   - o o o o +
 //! ```
 //!
-//! The entries that a shape needs are its *differences* along the same directions. A round shape has no such
-//! directions, and costs two entries for each column.
+//! The entries that a shape needs are its *differences* along the same directions. A round shape
+//! has no such directions, and costs two entries for each column.
 
 use std::collections::BTreeMap;
 
@@ -36,7 +37,8 @@ const COST_OF_SUMMING: usize = 4;
 #[derive(Clone, Debug)]
 pub(super) struct Outline {
     pub(super) directions: &'static [Offset],
-    /// Pairs of entries, of which the second is taken from the first. Together they count the cell and its neighbours.
+    /// Pairs of entries, of which the second is taken from the first. Together they count the cell
+    /// and its neighbours.
     pub(super) pairs: Vec<[Offset; 2]>,
     /// The cell and its neighbours.
     pub(super) cells: u32,

@@ -27,8 +27,8 @@ macro_rules! intrinsics {
     ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
         #[inline(always)]
         fn $name($($parameters)*) $(-> $result)? {
-            // SAFETY: the processor has the instructions (see the top of the file that uses this), and they touch
-            // no memory.
+            // SAFETY: the processor has the instructions (see the top of the file that uses this),
+            // and they touch no memory.
             unsafe { $body }
         }
     )*};
@@ -161,7 +161,8 @@ pub(crate) trait Vector: Gates {
 
 /// Lanes of 32 bits, each a row of cells.
 ///
-/// Its shifts may carry bits from one lane to the next, so the first and last bit of a lane must not matter.
+/// Its shifts may carry bits from one lane to the next, so the first and last bit of a lane must
+/// not matter.
 pub(crate) trait Rows: Gates {
     /// Each lane takes the value of the lane before it. What the first takes is not specified.
     fn previous_lanes(self) -> Self;

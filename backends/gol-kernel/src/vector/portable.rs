@@ -1,7 +1,8 @@
 //! Vectors in safe Rust, for any processor. They are the other vectors' safe twins.
 //!
-//! They are `wide`'s, which uses whatever 128-bit registers the target has. Given plain arrays, the compiler finds
-//! those registers for Conway's circuit, but runs the larger ones a word at a time, at a quarter of the speed.
+//! They are `wide`'s, which uses whatever 128-bit registers the target has. Given plain arrays, the
+//! compiler finds those registers for Conway's circuit, but runs the larger ones a word at a time,
+//! at a quarter of the speed.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 

@@ -1,7 +1,8 @@
 //! AVX2 and AVX-512.
 //!
-//! The types are private to this file, and are reached only from the two functions that enable their
-//! instruction sets. So whenever one of their methods runs, the processor has its instructions.
+//! The types are private to this file, and are reached only from the two functions that enable
+//! their instruction sets. So whenever one of their methods runs, the processor has its
+//! instructions.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -117,7 +118,8 @@ macro_rules! as_single_instructions {
     ($instruction:ident $($name:ident($a:ident, $b:ident, $c:ident) = $body:expr;)*) => {$(
         intrinsics! {
             fn $name($a: Self, $b: Self, $c: Self) -> Self {
-                // These three bytes run through all eight inputs, so the gate turns them into its truth table.
+                // These three bytes run through all eight inputs, so the gate turns them into its
+                // truth table.
                 const TABLE: i32 = {
 let $a = 0xF0;
 let $b = 0xCC;
@@ -165,7 +167,8 @@ impl Vector for Avx512 {
         fn high_bits_of_bytes(self) -> u64 { _mm512_movepi8_mask(self.0) }
 
         fn transpose(square: &mut [Self]) {
-            // Three perfect shuffles exchange the three bits of a vector's number for those of a lane's.
+            // Three perfect shuffles exchange the three bits of a vector's number for those of a
+            // lane's.
             let low = _mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11);
             let high = _mm512_setr_epi64(4, 12, 5, 13, 6, 14, 7, 15);
             for _ in 0..3 {

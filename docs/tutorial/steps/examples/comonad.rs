@@ -6,7 +6,8 @@ use gol_grid_focused::{FocusedGrid, conway_step};
 
 /// `cargo run --release -p steps --example comonad`
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    // A focused grid is finite. This one is a torus of 8x8 cells: each edge is joined to the opposite one.
+    // A focused grid is finite. This one is a torus of 8x8 cells: each edge is joined to the
+    // opposite one.
     let torus = Topology::torus(8, 8)?;
     let blinker = FocusedGrid::<CellState>::builder()
         .picture("OOO")

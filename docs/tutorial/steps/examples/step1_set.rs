@@ -12,7 +12,8 @@ pub struct Set {
 }
 
 impl Grid for Set {
-    // Each backend chooses how to name a cell. This one uses the library's `Coordinate`: an `x` and a `y`, in `i64`.
+    // Each backend chooses how to name a cell. This one uses the library's `Coordinate`: an `x` and
+    // a `y`, in `i64`.
     type Coordinate = Coordinate;
 
     fn at(&self, cell: &Coordinate) -> CellState {
@@ -48,7 +49,8 @@ impl Backend for Set {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
         let mut alive = BTreeSet::new();
         for cell in cells {
-            // `within_range` refuses a cell so far out that its `i64` might overflow as the pattern grows.
+            // `within_range` refuses a cell so far out that its `i64` might overflow as the pattern
+            // grows.
             alive.insert(cell.within_range()?);
         }
         Ok(Self { alive })

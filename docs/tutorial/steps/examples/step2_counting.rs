@@ -6,7 +6,8 @@ use gol_core::CellState::{self, Alive, Dead};
 use gol_core::{Coordinate, Error, LifeLike};
 use steps::{Algorithm, Cells, Life};
 
-/// A `LifeLike` is a table of the rules: `rule.next(state, count)` looks up the next state of a cell.
+/// A `LifeLike` is a table of the rules: `rule.next(state, count)` looks up the next state of a
+/// cell.
 fn next_generation(alive: &Cells, rule: LifeLike) -> Cells {
     // For each participating cell: its state, and its number of alive neighbours.
     // The alive cells go in first, so any cell that is added later is dead.

@@ -20,7 +20,8 @@ const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 
 /// A tile in which each cell's bit holds that cell's west neighbour.
 fn west_neighbours(tile: u64, west_tile: u64) -> u64 {
-    // The shift spills the end of each row into the start of the next, so the west column is cleared.
+    // The shift spills the end of each row into the start of the next, so the west column is
+    // cleared.
     let from_this_tile = (tile << 1) & !WEST_COLUMN;
     let from_next_door = (west_tile & EAST_COLUMN) >> 7; // Its last column becomes the first.
     from_this_tile | from_next_door
@@ -47,7 +48,8 @@ fn south_neighbours(tile: u64, south_tile: u64) -> u64 {
     from_this_tile | from_next_door
 }
 
-/// The neighbours of every cell of the tile at (`x`, `y`): one `u64` for each of the eight directions.
+/// The neighbours of every cell of the tile at (`x`, `y`): one `u64` for each of the eight
+/// directions.
 fn all_neighbours(tiles: &Tiles, x: i64, y: i64) -> [u64; 8] {
     let [nw_tile, n_tile, ne_tile] = [x - 1, x, x + 1].map(|x| tile_at(tiles, x, y - 1));
     let [w_tile, tile, e_tile] = [x - 1, x, x + 1].map(|x| tile_at(tiles, x, y));
@@ -58,8 +60,9 @@ fn all_neighbours(tiles: &Tiles, x: i64, y: i64) -> [u64; 8] {
     let north = north_neighbours(tile, n_tile);
     let south = south_neighbours(tile, s_tile);
 
-    // A cell's north-west neighbour is the west neighbour of the cell above it. So `west` is moved one row south, just
-    // as `tile` was. The row that comes in is from the west neighbours of the tile above. The others are alike.
+    // A cell's north-west neighbour is the west neighbour of the cell above it. So `west` is moved
+    // one row south, just as `tile` was. The row that comes in is from the west neighbours of the
+    // tile above. The others are alike.
     let west_above = west_neighbours(n_tile, nw_tile);
     let east_above = east_neighbours(n_tile, ne_tile);
     let west_below = west_neighbours(s_tile, sw_tile);
@@ -74,7 +77,8 @@ fn all_neighbours(tiles: &Tiles, x: i64, y: i64) -> [u64; 8] {
     ]
 }
 
-/// A count for each of 64 cells, in binary. A cell whose count is 5 has its bit set in `fours` and in `ones`.
+/// A count for each of 64 cells, in binary. A cell whose count is 5 has its bit set in `fours` and
+/// in `ones`.
 #[derive(Default)]
 struct Counts {
     ones: u64,
@@ -142,7 +146,8 @@ pub fn next_tile(tiles: &Tiles, place: Coordinate, rule: LifeLike) -> u64 {
     next_alive
 }
 
-/// As in step 1, but with tiles in place of cells. A tile participates if it or one around it has an alive cell.
+/// As in step 1, but with tiles in place of cells. A tile participates if it or one around it has
+/// an alive cell.
 fn next_generation(tiles: &Tiles, rule: LifeLike) -> Tiles {
     let participating: BTreeSet<Coordinate> =
         tiles.keys().flat_map(Coordinate::neighbourhood).collect();

@@ -14,7 +14,8 @@ impl Algorithm for Sleep {
     fn run(alive: &Cells, rule: LifeLike, generations: u64) -> Cells {
         let mut newer = pack(alive);
         let mut older = Tiles::new();
-        // The places whose tile in `newer` is not what it was two generations before. At first, that is every tile.
+        // The places whose tile in `newer` is not what it was two generations before. At first,
+        // that is every tile.
         let mut changed: Vec<Coordinate> = newer.keys().copied().collect();
 
         for generation in 0..generations {
@@ -23,8 +24,9 @@ impl Algorithm for Sleep {
             changed.clear();
             for place in awake {
                 let tile = next_tile(&newer, place, rule);
-                // In the first tick `older` is not yet a real generation, so a match with it proves nothing. A lone
-                // cell that died would match the empty `older`, sleep, and be back a tick later.
+                // In the first tick `older` is not yet a real generation, so a match with it proves
+                // nothing. A lone cell that died would match the empty `older`, sleep, and be back
+                // a tick later.
                 if generation == 0 || tile != tile_at(&older, place.x, place.y) {
                     changed.push(place);
                     set_tile(&mut older, place, tile);

@@ -19,14 +19,15 @@ use steps::{Algorithm, Area, Cells, Life, Quadtree, Square};
 struct Futures {
     rule: LifeLike,
     tree: Quadtree,
-    /// From a square and a number of generations, to its future. The width need not be in the key: a square's name
-    /// implies its width, except for `Square::Empty`, which is never stored here.
+    /// From a square and a number of generations, to its future. The width need not be in the key:
+    /// a square's name implies its width, except for `Square::Empty`, which is never stored here.
     known: HashMap<(Square, i128), Square>,
 }
 
 impl Futures {
-    /// The middle of a square, half as wide, after so many generations. `generations` must be at most `width / 4`.
-    /// The numbers are `i128`, because a square may be wider than an `i64` can count.
+    /// The middle of a square, half as wide, after so many generations. `generations` must be at
+    /// most `width / 4`. The numbers are `i128`, because a square may be wider than an `i64` can
+    /// count.
     fn future(&mut self, square: Square, width: i128, generations: i128) -> Square {
         if square == Square::Empty {
             return Square::Empty;
@@ -78,12 +79,13 @@ impl Futures {
         }
     }
 
-    /// The future of a larger square, in two legs. Each leg is made of the futures of squares that are half as wide.
+    /// The future of a larger square, in two legs. Each leg is made of the futures of squares that
+    /// are half as wide.
     fn leap(&mut self, square: Square, width: i128, generations: i128) -> Square {
         let [[a, b, c, d], [e, f, g, h], [i, j, k, l], [m, n, o, p]] = self.tree.sixteenths(square);
 
-        // A smaller square can go a quarter of its own width. The first leg goes that far if so much is asked for,
-        // and the second goes the rest, which may be none.
+        // A smaller square can go a quarter of its own width. The first leg goes that far if so
+        // much is asked for, and the second goes the rest, which may be none.
         let half_width = width / 2;
         let first_leg = generations.min(half_width / 4);
         let second_leg = generations - first_leg;
@@ -110,15 +112,16 @@ impl Futures {
     }
 }
 
-/// The width of a square around the origin so large that the cells cannot grow out of its middle. It is also more
-/// than four times `generations`, as `future` needs.
+/// The width of a square around the origin so large that the cells cannot grow out of its middle.
+/// It is also more than four times `generations`, as `future` needs.
 fn width_for(alive: &Cells, generations: i128) -> i128 {
     let furthest = alive
         .iter()
         .map(|cell| cell.x.abs().max(cell.y.abs()))
         .max()
         .unwrap_or(0);
-    // A pattern grows by at most one cell a generation, and the middle reaches a quarter of the width each way.
+    // A pattern grows by at most one cell a generation, and the middle reaches a quarter of the
+    // width each way.
     let reach = i128::from(furthest) + generations;
     let mut width = 4;
     while width / 4 <= reach {

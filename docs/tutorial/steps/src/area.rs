@@ -2,7 +2,8 @@
 
 use gol_core::Coordinate;
 
-/// A square part of the plane. Its numbers are `i128`, because it may be wider than an `i64` can count.
+/// A square part of the plane. Its numbers are `i128`, because it may be wider than an `i64` can
+/// count.
 #[derive(Clone, Copy, Debug)]
 pub struct Area {
     /// The x of its leftmost cells.

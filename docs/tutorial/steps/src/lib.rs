@@ -1,5 +1,5 @@
-//! What the steps of `docs/tutorial.md` share. Each step is an example that can be run. It is a module here too, so
-//! that later steps and the tests can use it.
+//! What the steps of `docs/tutorial.md` share. Each step is an example that can be run. It is a
+//! module here too, so that later steps and the tests can use it.
 
 // An example calls this crate `steps`. This line lets the same file do so when it is a module.
 extern crate self as steps;

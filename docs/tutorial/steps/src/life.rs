@@ -16,7 +16,8 @@ pub type Cells = BTreeSet<Coordinate>;
 ///
 /// A `Backend` must have the traits that are listed here, and `Life<A>` has them only if `A` does.
 pub trait Algorithm: Clone + Debug + Eq + Hash + Send + Sync {
-    /// The cells after so many generations. `rule.next(state, alive_neighbours)` is the next state of one cell.
+    /// The cells after so many generations. `rule.next(state, alive_neighbours)` is the next state
+    /// of one cell.
     fn run(alive: &Cells, rule: LifeLike, generations: u64) -> Cells;
 }
 
@@ -59,8 +60,9 @@ impl<A: Algorithm> Grid for Life<A> {
         Self::new(self.set.map_participating_cells(next))
     }
 
-    /// One tick, in the algorithm's way. The library's `tick` calls this with `tick_cell`. The tests check that it
-    /// gives the same grid as the `tick` of step 0, which uses the three methods above.
+    /// One tick, in the algorithm's way. The library's `tick` calls this with `tick_cell`. The
+    /// tests check that it gives the same grid as the `tick` of step 0, which uses the three
+    /// methods above.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         self.advanced(rules, 1)
     }
@@ -75,8 +77,8 @@ impl<A: Algorithm> Backend for Life<A> {
         self.set.alive_cells()
     }
 
-    /// The default calls `tick` once for each generation. This hands them all to the algorithm, which steps 3 to 5
-    /// need for their speed.
+    /// The default calls `tick` once for each generation. This hands them all to the algorithm,
+    /// which steps 3 to 5 need for their speed.
     fn after(&self, generations: u64) -> Self {
         self.advanced(tick_cell, generations)
     }

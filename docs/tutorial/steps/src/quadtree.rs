@@ -6,7 +6,8 @@ use gol_core::Coordinate;
 
 use crate::area::Area;
 
-/// The name of a square of cells. Two squares of one width have the same name exactly if they have the same cells.
+/// The name of a square of cells. Two squares of one width have the same name exactly if they have
+/// the same cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Square {
     /// A square of any width with no alive cell. At width 1, that is a dead cell.
@@ -17,7 +18,8 @@ pub enum Square {
     Numbered(usize),
 }
 
-/// Every square that has been seen, as its four quarters: north-west, north-east, south-west and south-east.
+/// Every square that has been seen, as its four quarters: north-west, north-east, south-west and
+/// south-east.
 #[derive(Debug, Default)]
 pub struct Quadtree {
     /// From a square's number to its quarters.
@@ -88,7 +90,8 @@ impl Quadtree {
         self.join(quarters)
     }
 
-    /// The opposite of [`square_of`](Self::square_of): adds to `alive` the cells of a square that lies on this area.
+    /// The opposite of [`square_of`](Self::square_of): adds to `alive` the cells of a square that
+    /// lies on this area.
     pub fn list_cells(&self, square: Square, area: Area, alive: &mut Vec<Coordinate>) {
         match square {
             Square::Empty => {}

@@ -6,8 +6,9 @@ use gol_core::Coordinate;
 
 use crate::life::Cells;
 
-/// Tiles by their place, which is counted in tiles: the one at (1, 0) begins with the cell (8, 0). Bit
-/// `8 * row + column` of a tile is 1 if that cell is alive. A tile with no alive cell is left out.
+/// Tiles by their place, which is counted in tiles: the one at (1, 0) begins with the cell (8, 0).
+/// Bit `8 * row + column` of a tile is 1 if that cell is alive. A tile with no alive cell is left
+/// out.
 pub type Tiles = BTreeMap<Coordinate, u64>;
 
 /// The tile at this place.

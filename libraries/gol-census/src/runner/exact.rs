@@ -12,7 +12,8 @@ use super::tries::Tries;
 /// A soup is given up at this generation or population.
 pub(super) const MAX_GENERATIONS: u64 = 120_000;
 pub(super) const MAX_CELLS: u64 = 20_000;
-/// Generations between counts of the population. All but a few objects have a period that divides it.
+/// Generations between counts of the population. All but a few objects have a period that divides
+/// it.
 const STRIDE: u64 = 24;
 
 pub(super) enum Fate {
@@ -53,8 +54,8 @@ impl ExactRunner {
         Ok(Fate::GoesOn(self.engine.snapshot(control)?))
     }
 
-    /// Most soups that get this large are chaos, which tiles can show soonest: a mess that grows in area, so by more
-    /// than two fifths in a quarter more time.
+    /// Most soups that get this large are chaos, which tiles can show soonest: a mess that grows in
+    /// area, so by more than two fifths in a quarter more time.
     fn too_large(
         &mut self,
         generation: u64,

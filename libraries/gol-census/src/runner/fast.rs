@@ -1,7 +1,8 @@
 //! Runs a soup on a [`Field`], with its spaceships lifted off, until the field falls asleep.
 //!
-//! Nothing here is a guess. A field that is asleep has a period of 1, 2 or 4, and `ships.rs` puts a spaceship back
-//! before anything can reach it. Ash of another period keeps the field awake, and is found by `tries.rs`.
+//! Nothing here is a guess. A field that is asleep has a period of 1, 2 or 4, and `ships.rs` puts a
+//! spaceship back before anything can reach it. Ash of another period keeps the field awake, and is
+//! found by `tries.rs`.
 
 use gol::engines::InstructionSet;
 use gol::{Control, Coordinate, Error, Rectangle, Rule};
@@ -18,11 +19,12 @@ use super::tries::Tries;
 
 /// Generations between searches for spaceships.
 const LOOKOUT: u64 = 48;
-/// Generations between counts of the population. While the soup has covered only a small area, that is cheap,
-/// and is done at each search.
+/// Generations between counts of the population. While the soup has covered only a small area, that
+/// is cheap, and is done at each search.
 const STRIDE: u64 = 192;
 const SMALL: u64 = 1 << 14;
-/// A soup that comes near the exact runner's limits is left to that, so that the two agree about it.
+/// A soup that comes near the exact runner's limits is left to that, so that the two agree about
+/// it.
 const MARGIN: u64 = 2;
 
 pub(super) struct FastRunner {
@@ -106,7 +108,8 @@ impl FastRunner {
         Ok(None)
     }
 
-    /// The soup's cells at a whole number of the field's steps, unless it is too large for the field.
+    /// The soup's cells at a whole number of the field's steps, unless it is too large for the
+    /// field.
     pub(super) fn cells_at(
         &mut self,
         soup: &Rows,

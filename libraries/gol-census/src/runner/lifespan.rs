@@ -1,4 +1,5 @@
-//! A soup's lifespan, as Catagolue has it: the first generation from which its population is periodic.
+//! A soup's lifespan, as Catagolue has it: the first generation from which its population is
+//! periodic.
 
 use gol::{Control, Engine, Error, Pattern, Universe};
 use gol_kernel::Field;

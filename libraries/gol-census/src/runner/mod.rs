@@ -1,8 +1,8 @@
 //! Runs one soup of a census, and adds what it leaves to a tally.
 //!
-//! The `fast` runner settles nearly every soup. What it gives up goes to the `exact` one, which is also its oracle,
-//! and what that gives up is tried as a soup that grows. Every number in them that decides which soups count as
-//! unsettled is part of the census file's version.
+//! The `fast` runner settles nearly every soup. What it gives up goes to the `exact` one, which is
+//! also its oracle, and what that gives up is tried as a soup that grows. Every number in them that
+//! decides which soups count as unsettled is part of the census file's version.
 
 mod ash;
 mod exact;
@@ -26,7 +26,8 @@ use ash::Ash;
 use exact::{ExactRunner, Fate};
 use fast::FastRunner;
 
-/// Catagolue's least lifespan for a methuselah, population for a megasized soup, and lifespan for a messless one.
+/// Catagolue's least lifespan for a methuselah, population for a megasized soup, and lifespan for a
+/// messless one.
 const METHUSELAH: u64 = 25_000;
 const MEGASIZED: u64 = 3000;
 const MESSLESS: u64 = 500;

@@ -1,10 +1,13 @@
-//! Cuts the ash on a sleeping field into objects, with one flood fill and one look in a table for each.
+//! Cuts the ash on a sleeping field into objects, with one flood fill and one look in a table for
+//! each.
 //!
-//! The *envelope* is the cells that are alive in any phase, and a *piece* is a part of it in which each cell is next to
-//! another. Cells in different pieces are never neighbours. So a piece that repeats alone, and stays within its
-//! envelope, does just what it does in company. If it cannot be split either, it is one object, whatever is near it.
+//! The *envelope* is the cells that are alive in any phase, and a *piece* is a part of it in which
+//! each cell is next to another. Cells in different pieces are never neighbours. So a piece that
+//! repeats alone, and stays within its envelope, does just what it does in company. If it cannot be
+//! split either, it is one object, whatever is near it.
 //!
-//! Nearly all pieces are like that. Any other is given to the exact separation, with all that may touch it.
+//! Nearly all pieces are like that. Any other is given to the exact separation, with all that may
+//! touch it.
 
 use std::rc::Rc;
 
@@ -46,7 +49,8 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
-    /// Gives `visit` the shapes that the rows are made of. Returns `false` if some would take too much work to find.
+    /// Gives `visit` the shapes that the rows are made of. Returns `false` if some would take too
+    /// much work to find.
     pub(super) fn cut(
         &mut self,
         rows: &[FieldRow],
@@ -100,7 +104,8 @@ impl Pieces {
         }
     }
 
-    /// Empties the grid, and replaces `objects` with those of its pieces. Returns a place in each other piece.
+    /// Empties the grid, and replaces `objects` with those of its pieces. Returns a place in each
+    /// other piece.
     fn take_pieces(&mut self, rule: &ListRule) -> Vec<i32> {
         let mut doubtful = Vec::new();
         self.objects.clear();
@@ -145,7 +150,8 @@ impl Pieces {
             let distance = piece[done] >> 1;
             for down in -REACH..=REACH {
                 for right in -REACH..=REACH {
-                    // Each cell is written, and kept only if it is there: a branch would be a toss of a coin.
+                    // Each cell is written, and kept only if it is there: a branch would be a toss
+                    // of a coin.
                     let (cell, is_there) = take(distance + down * WIDTH + right);
                     piece[count] = cell;
                     count += is_there;

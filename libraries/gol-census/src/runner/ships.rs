@@ -1,7 +1,9 @@
-//! Spaceships that are lifted off a field, where they would keep a window awake for as long as they fly.
+//! Spaceships that are lifted off a field, where they would keep a window awake for as long as they
+//! fly.
 //!
-//! Nothing spreads by more than a cell in a generation. So a ship with empty space around it is safe for a while, and
-//! is looked at again when that is over. If something has come near, it is put back on the field, where it would be.
+//! Nothing spreads by more than a cell in a generation. So a ship with empty space around it is
+//! safe for a while, and is looked at again when that is over. If something has come near, it is
+//! put back on the field, where it would be.
 
 use std::rc::Rc;
 
@@ -14,7 +16,8 @@ use gol_objects::cluster::PeriodicShape;
 use gol_objects::list_rule::ListRule;
 use gol_objects::orbit::Orbit;
 
-/// The fewest generations for which a ship must be safe. Fewer would cost more in checks than it saves.
+/// The fewest generations for which a ship must be safe. Fewer would cost more in checks than it
+/// saves.
 const MIN_SAFE: u64 = 2 * Field::STEP;
 /// Cell updates allowed for finding whether a shape is a ship.
 const WORK: u64 = 1 << 9;
@@ -27,8 +30,8 @@ pub(super) struct Ships {
     lifted: Vec<Ship>,
     /// The generation of the first check that is due. It may be early.
     next_check: u64,
-    /// The field's isolated shapes at the last search, and at this one. A shape is studied only if it is in both, or is
-    /// the size of a glider.
+    /// The field's isolated shapes at the last search, and at this one. A shape is studied only if
+    /// it is in both, or is the size of a glider.
     isolated_shapes: [Vec<(Coordinate, u64)>; 2],
     /// The ship that an isolated shape is, if it is one.
     known: HashMap<u64, Option<Rc<PeriodicShape>>>,
@@ -64,7 +67,8 @@ impl Ship {
         ))
     }
 
-    /// A rectangle that holds it, and the cells that touch it, if it glides smoothly on from this generation.
+    /// A rectangle that holds it, and the cells that touch it, if it glides smoothly on from this
+    /// generation.
     fn track_from(&self, generation: u64) -> Rectangle {
         let Coordinate { x, y } = self.shape.orbit.shift;
         self.extent_at(generation)
@@ -233,7 +237,8 @@ fn ship_of(cells: u64, rule: &ListRule) -> Option<Rc<PeriodicShape>> {
     Some(Rc::new(PeriodicShape::new(orbit)))
 }
 
-/// Soups seldom come near enough to a lifted ship to show a margin that is too small, and never show one too large.
+/// Soups seldom come near enough to a lifted ship to show a margin that is too small, and never
+/// show one too large.
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -310,7 +315,8 @@ mod tests {
             assert!(nearest > TOUCHING || may_meet == [true; 2], "{y}");
             assert!(nearest < 16 || may_meet == [false; 2], "{y}");
         }
-        // In its first period, it reaches 3 cells down. Its track has room for one more period, and for touching.
+        // In its first period, it reaches 3 cells down. Its track has room for one more period, and
+        // for touching.
         assert_eq!(glider.track_from(0).bottom_right.y, 3 + 1 + TOUCHING);
     }
 

@@ -127,7 +127,8 @@ fn a_lifted_spaceship_still_meets_what_is_in_its_way() {
         cells.shifted(at.x, at.y, control).unwrap()
     };
     let glider = pattern("bo$2bo$3o!", Coordinate::default());
-    // A block, a pulsar-to-be, a glider head on, a faster spaceship from the side, and an explosion that spreads.
+    // A block, a pulsar-to-be, a glider head on, a faster spaceship from the side, and an explosion
+    // that spreads.
     let targets = [
         ("2o$2o!", 90, 90),
         ("bo$3o$obo$3o$bo!", 70, 70),
@@ -175,7 +176,8 @@ fn a_soup_that_leaves_the_field_is_given_up_and_the_next_is_not_disturbed() {
     assert_eq!(compare(&series, 16, "B3/S23", InstructionSet::best()), 8);
 }
 
-/// A row of ten cells becomes a pentadecathlon, whose period keeps the field awake, and so is found by a try.
+/// A row of ten cells becomes a pentadecathlon, whose period keeps the field awake, and so is found
+/// by a try.
 #[test]
 fn a_soup_that_is_found_by_a_try_has_the_cells_and_the_lifespan_that_tick_gives() {
     let control = &Control::new();

@@ -1,4 +1,5 @@
-//! Tries at showing that a soup has settled. They are costly, so its population decides when one is made.
+//! Tries at showing that a soup has settled. They are costly, so its population decides when one is
+//! made.
 
 use gol::{Control, Coordinate, Error};
 use gol_objects::finder::ClusterFinder;
@@ -6,8 +7,8 @@ use gol_objects::meetings::never_meet;
 
 use super::ash::Ash;
 
-/// Cell updates allowed for the first try at cutting a generation into objects, and the most for any.
-/// A try that needs more than the first is usually of a soup that is still alive.
+/// Cell updates allowed for the first try at cutting a generation into objects, and the most for
+/// any. A try that needs more than the first is usually of a soup that is still alive.
 const FIRST_WORK: u64 = 1 << 13;
 pub(super) const MAX_WORK: u64 = 1 << 19;
 
@@ -54,7 +55,8 @@ impl Tries {
         let work = MAX_WORK.min(FIRST_WORK << (2 * self.made.min(8)));
         let clusters = finder.clusters(cells, generation, work, control)?;
         self.made += 1;
-        // A ship that has yet to pass the rest will do so soon. Anything else is costly to try again.
+        // A ship that has yet to pass the rest will do so soon. Anything else is costly to try
+        // again.
         self.not_before = generation + generation / if clusters.is_some() { 32 } else { 8 };
         Ok(clusters
             .filter(|clusters| never_meet(clusters))

@@ -17,8 +17,8 @@ fn shard(index: u32, count: u32) -> Census {
     )
 }
 
-/// Each share must be within four standard errors. Objects come in clusters, such as four blinkers, which
-/// doubles the error.
+/// Each share must be within four standard errors. Objects come in clusters, such as four blinkers,
+/// which doubles the error.
 fn agrees_with_catagolue(census: &Census) {
     let total = census.objects().map(|(_, count)| count).sum::<u64>() as f64;
     for (apgcode, percent) in [
@@ -245,7 +245,8 @@ fn catagolues_soups_have_their_published_cells() {
     );
 }
 
-/// lifelib 2.5.6 gives these, but for some forty more gliders and as many fewer boats. Golly shows those to be boats.
+/// lifelib 2.5.6 gives these, but for some forty more gliders and as many fewer boats. Golly shows
+/// those to be boats.
 #[test]
 #[ignore = "slow, so only CI runs it"]
 fn twenty_thousand_of_catagolues_soups_have_their_published_counts() {

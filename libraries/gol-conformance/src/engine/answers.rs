@@ -1,5 +1,5 @@
-//! Remembers the oracle's answers. Every engine and every kernel is given the same cases, and the oracle is far slower
-//! than they are.
+//! Remembers the oracle's answers. Every engine and every kernel is given the same cases, and the
+//! oracle is far slower than they are.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

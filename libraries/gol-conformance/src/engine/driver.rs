@@ -1,4 +1,5 @@
-//! `Driver`: an engine beside the cells that it was given. Every call to the engine goes through here.
+//! `Driver`: an engine beside the cells that it was given. Every call to the engine goes through
+//! here.
 
 use std::sync::Arc;
 
@@ -47,7 +48,8 @@ impl<'a> Driver<'a> {
             .make(|| question(self.engine, &self.control))??)
     }
 
-    /// The engine's own answer, which may be a refusal. `cells` are what a picture of the seed shows.
+    /// The engine's own answer, which may be a refusal. `cells` are what a picture of the seed
+    /// shows.
     pub(super) fn try_load(
         &mut self,
         seed: &Universe,

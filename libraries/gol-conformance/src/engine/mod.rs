@@ -1,5 +1,5 @@
-//! The checks behind [`engine_conformance!`](crate::engine_conformance). Each takes an engine and its
-//! capabilities, and returns the first [`Failure`] that it finds.
+//! The checks behind [`engine_conformance!`](crate::engine_conformance). Each takes an engine and
+//! its capabilities, and returns the first [`Failure`] that it finds.
 
 mod answers;
 mod driver;
@@ -29,7 +29,8 @@ const PATIENCE: u32 = 20;
 
 type Check<'a> = dyn Fn(&mut dyn Engine) -> Result<(), Failure> + 'a;
 
-/// What the macro calls. `on_new_engines` makes each variant of the engine, and passes it to the check.
+/// What the macro calls. `on_new_engines` makes each variant of the engine, and passes it to the
+/// check.
 #[doc(hidden)]
 pub fn every_check(
     capabilities: &[Capability],
@@ -105,7 +106,8 @@ fn any_rule(random: &mut Rng) -> Rule {
     }
 }
 
-/// Random rules of each family, B0 included, run on each kind of grid as the oracle does, or are refused.
+/// Random rules of each family, B0 included, run on each kind of grid as the oracle does, or are
+/// refused.
 pub fn rules_and_grids(
     engine: &mut dyn Engine,
     capabilities: &[Capability],
@@ -291,7 +293,8 @@ pub fn interruptions(engine: &mut dyn Engine, capabilities: &[Capability]) -> Re
     })
 }
 
-/// What is too far or too large runs correctly or is refused, and a refusal leaves the engine as it was.
+/// What is too far or too large runs correctly or is refused, and a refusal leaves the engine as it
+/// was.
 pub fn limits(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     run("limits", engine, |driver| {
         let glider = pattern(&drawn(GLIDER))?;
@@ -351,7 +354,8 @@ pub fn limits(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<()
     })
 }
 
-/// For [`Capability::Fast`]: soups large enough to be shared among threads come out the same on any number.
+/// For [`Capability::Fast`]: soups large enough to be shared among threads come out the same on any
+/// number.
 pub fn large_soups(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     const GENERATIONS: u64 = 19;
     static RUNS: LazyLock<[(Space, Cells, Cells); 2]> = LazyLock::new(|| {
@@ -410,7 +414,8 @@ pub fn escaping_ships(engine: &mut dyn Engine, capabilities: &[Capability]) -> R
         random_cases(6, &Space::UNBOUNDED).try_for_each(|mut random| {
             let dx = random.i64(-6..6);
             let dy = random.i64(-6..6);
-            // A spaceship runs down a glider; another glider strays near an R-pentomino that is still spreading.
+            // A spaceship runs down a glider; another glider strays near an R-pentomino that is
+            // still spreading.
             let parts = [
                 (&glider, (0, 0)),
                 (&lightweight, (450 + dx, 150 + dy)),

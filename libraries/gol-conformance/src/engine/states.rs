@@ -14,8 +14,8 @@ use crate::oracle::{Cells, Shape, Space};
 use crate::states::{self, StateRule, States};
 use crate::{Capability, Failure};
 
-/// Random Generations, History and Super rules, tables of each symmetry, trees and WireWorld run on each kind of grid
-/// as the oracle does, or are refused.
+/// Random Generations, History and Super rules, tables of each symmetry, trees and WireWorld run on
+/// each kind of grid as the oracle does, or are refused.
 pub fn many_states(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     let families = [
         states::generations,
@@ -46,7 +46,8 @@ pub fn many_states(engine: &mut dyn Engine, capabilities: &[Capability]) -> Resu
                     height: 110,
                 };
             }
-            // Some have few cells, so that tiles sleep and wake. Super has a faster way when it has no labels.
+            // Some have few cells, so that tiles sleep and wake. Super has a faster way when it has
+            // no labels.
             let highest = if random.bool() {
                 rule.states - 1
             } else {
@@ -83,8 +84,8 @@ pub fn many_states(engine: &mut dyn Engine, capabilities: &[Capability]) -> Resu
     })
 }
 
-/// Larger than Life rules of each shape, with and without decay, run on the plane, a torus and a bounded plane as the
-/// oracle does, or are refused.
+/// Larger than Life rules of each shape, with and without decay, run on the plane, a torus and a
+/// bounded plane as the oracle does, or are refused.
 pub fn long_range(engine: &mut dyn Engine, capabilities: &[Capability]) -> Result<(), Failure> {
     let cases = if capabilities.contains(&Capability::LongRange) {
         28
@@ -94,7 +95,8 @@ pub fn long_range(engine: &mut dyn Engine, capabilities: &[Capability]) -> Resul
     run("long_range", engine, |driver| {
         (0..cases).try_for_each(|number| {
             let random = &mut Rng::with_seed(number as u64);
-            // In the last two, the counts pass 8 bits and then 16, on a grid that is small enough for the oracle.
+            // In the last two, the counts pass 8 bits and then 16, on a grid that is small enough
+            // for the oracle.
             let (shape, range, sides) = match number {
                 26 => (0, 9, 18..60),
                 27 => (0, 128, 3..9),

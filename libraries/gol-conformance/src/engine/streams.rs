@@ -19,8 +19,9 @@ struct Encounter {
     later: Cells,
 }
 
-/// A ship, its way, and the gaps between two opposite streams of it that pass wide, pass close, and so on inwards.
-/// The third gap is the least at which they pass. At the fourth they graze, and at the last they meet head on.
+/// A ship, its way, and the gaps between two opposite streams of it that pass wide, pass close, and
+/// so on inwards. The third gap is the least at which they pass. At the fourth they graze, and at
+/// the last they meet head on.
 const KINDS: [(&str, &str, Cell, [i64; 5]); 2] = [
     ("gliders", GLIDER, (1, 1), [150, 30, 8, 7, 2]),
     ("spaceships", LIGHTWEIGHT, (-2, 0), [150, 30, 11, 10, 3]),
@@ -69,7 +70,8 @@ static ENCOUNTERS: LazyLock<Vec<Encounter>> = LazyLock::new(|| {
     encounters
 });
 
-/// For [`Capability::Fast`] on the plane: two opposite streams of ships pass, graze and collide as the oracle has it.
+/// For [`Capability::Fast`] on the plane: two opposite streams of ships pass, graze and collide as
+/// the oracle has it.
 pub fn opposite_streams(
     engine: &mut dyn Engine,
     capabilities: &[Capability],

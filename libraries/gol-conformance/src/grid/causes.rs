@@ -1,4 +1,5 @@
-//! Experiments in the middle of a grid that tell the usual mistakes apart. Each says something only if it sees it.
+//! Experiments in the middle of a grid that tell the usual mistakes apart. Each says something only
+//! if it sees it.
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
@@ -104,7 +105,8 @@ fn reading(backend: AnyBackend, space: &Space) -> Option<String> {
     })
 }
 
-/// A backend that keeps the order that it is given works wherever the suite happens to give the right one.
+/// A backend that keeps the order that it is given works wherever the suite happens to give the
+/// right one.
 fn ordering(backend: AnyBackend, space: &Space) -> Option<String> {
     let sample = shape(backend, space)?;
     let finds_all = |order: &[Cell]| {
@@ -135,7 +137,8 @@ fn in_place(backend: AnyBackend, space: &Space) -> Option<String> {
             "it updates in place: the old grid changes when it is ticked. {WHY}"
         ));
     }
-    // What the rules are asked cannot depend on what they answer, unless an answer is written where it is read.
+    // What the rules are asked cannot depend on what they answer, unless an answer is written where
+    // it is read.
     let questions = |rule: &Rule| {
         let sample = shape(backend, space)?;
         let asked = Mutex::new(BTreeSet::new());
@@ -296,7 +299,8 @@ fn mapping(backend: AnyBackend, space: &Space) -> Option<String> {
         .then(|| "no cell is ever born. `map_participating_cells` does not store a dead cell that comes alive.".into())
 }
 
-/// For a backend that overrides `apply_simultaneously`: a tick is wrong, and the same tick cell by cell is right.
+/// For a backend that overrides `apply_simultaneously`: a tick is wrong, and the same tick cell by
+/// cell is right.
 fn own_step(backend: AnyBackend, space: &Space) -> Option<String> {
     let sample = shape(backend, space)?;
     let centre = middle(space);

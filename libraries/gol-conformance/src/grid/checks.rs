@@ -30,7 +30,8 @@ pub(super) fn four_rules(declared: &Declared) -> Outcome {
     for picture in ["", "O", "OOO", "OO O.", "OO OO"] {
         one_tick(&in_the_middle(picture, &space))?;
     }
-    // A board's tick costs the same however few cells are alive, so it takes as many neighbourhoods as fit.
+    // A board's tick costs the same however few cells are alive, so it takes as many neighbourhoods
+    // as fit.
     let fitting = |side: i64| {
         if space.is_board() {
             ((side - 2) / 5).clamp(1, 23)
@@ -218,7 +219,8 @@ pub(super) fn symmetries(declared: &Declared) -> Outcome {
         )
     };
     if space.is_board() {
-        // A seam may be anywhere, so these bands run the whole length of each edge and of each middle line.
+        // A seam may be anywhere, so these bands run the whole length of each edge and of each
+        // middle line.
         let random = &mut Rng::with_seed(1);
         let (x, y) = middle(&space);
         for (x, y) in [(0, 0), (x, y)] {

@@ -32,7 +32,8 @@ pub(super) fn counting(backend: AnyBackend, space: &Space) -> Option<String> {
     })
 }
 
-/// The middle cell with this many alive neighbours, which are taken clockwise from the one at `start`.
+/// The middle cell with this many alive neighbours, which are taken clockwise from the one at
+/// `start`.
 pub(super) fn ring(
     backend: AnyBackend,
     is_alive: bool,

@@ -101,7 +101,8 @@ fn at_edge(backend: AnyBackend, (dx, dy): Cell, space: &Space) -> Option<&'stati
     let (x, y) = middle(space);
     let x = [columns.start, x, columns.end - 1][(dx + 1) as usize];
     let y = [rows.start, y, rows.end - 1][(dy + 1) as usize];
-    // Cells `out` steps outwards from the edge, and so on the opposite edge at 1, and `along` steps along it.
+    // Cells `out` steps outwards from the edge, and so on the opposite edge at 1, and `along` steps
+    // along it.
     let place = |out: i64, along: i64| {
         (
             x + dx * out + dy.abs() * along,

@@ -1,4 +1,5 @@
-//! A backend and its grids behind pointers, so that the checks are compiled once, and not again for each backend.
+//! A backend and its grids behind pointers, so that the checks are compiled once, and not again for
+//! each backend.
 
 use std::any::Any;
 use std::hash::{BuildHasher, RandomState};

@@ -113,7 +113,8 @@ fn explain(
              Likely cause: something is left over from an earlier generation, such as old bounds or an old buffer.",
         );
     }
-    // A board's tick visits its edges wherever the cells are, and on a small one the middle is near them.
+    // A board's tick visits its edges wherever the cells are, and on a small one the middle is near
+    // them.
     edge_causes::survey(backend, space)
         .into_iter()
         .fold(fault, Fault::hinting)

@@ -1,5 +1,5 @@
-//! The checks behind [`conformance!`](crate::conformance). Each takes the backend's capabilities, and
-//! returns the first [`Failure`] that it finds.
+//! The checks behind [`conformance!`](crate::conformance). Each takes the backend's capabilities,
+//! and returns the first [`Failure`] that it finds.
 
 mod causes;
 mod checks;
@@ -56,8 +56,8 @@ pub fn every_check<G: Backend + 'static>(capabilities: &[Capability]) -> Result<
     in_order(&Declared::new::<G>(capabilities))
 }
 
-/// As [`every_check`], for a backend that is one board of fixed size. Any of its cells may participate in a tick,
-/// even one with no alive neighbour, and it must refuse a cell outside it.
+/// As [`every_check`], for a backend that is one board of fixed size. Any of its cells may
+/// participate in a tick, even one with no alive neighbour, and it must refuse a cell outside it.
 pub fn every_check_on_board<G: Backend + 'static>(board: BoardShape) -> Result<(), Failure> {
     let (shape, size) = match board {
         BoardShape::Fixed(width, height) => (Shape::Fixed, [width, height]),
@@ -99,26 +99,31 @@ public_checks! {
     four_rules,
     /// `at`, `number_of_alive_neighbours` and `tick` agree with the oracle.
     queries,
-    /// Grids are values: ticking leaves them as they were, and `Eq` and `Hash` see only their cells.
+    /// Grids are values: ticking leaves them as they were, and `Eq` and `Hash` see only their
+    /// cells.
     values,
-    /// `map_participating_cells` follows closures that depend on position, for exactly the cells that participate.
+    /// `map_participating_cells` follows closures that depend on position, for exactly the cells
+    /// that participate.
     closures,
     /// The rules are never asked about more than eight neighbours, nor about a dead cell with none.
     questions,
     /// `apply_simultaneously` follows any Life-like rule, and equals its provided form.
     other_rules,
-    /// Translating, rotating or reflecting a seed does the same to its future, across every likely seam.
+    /// Translating, rotating or reflecting a seed does the same to its future, across every likely
+    /// seam.
     symmetries,
-    /// Nothing wraps that should not: far cells run as they do at the origin or are refused, and any coordinate can
-    /// be asked about.
+    /// Nothing wraps that should not: far cells run as they do at the origin or are refused, and
+    /// any coordinate can be asked about.
     edges,
-    /// Every kind of grid runs as the oracle does, or is refused. Cells that do not fit are never clipped.
+    /// Every kind of grid runs as the oracle does, or is refused. Cells that do not fit are never
+    /// clipped.
     topologies,
-    /// `after`, `population`, `bounds`, `is_alive`, `is_empty` and `to_pattern` are right, overridden or not.
+    /// `after`, `population`, `bounds`, `is_alive`, `is_empty` and `to_pattern` are right,
+    /// overridden or not.
     provided_methods,
     /// `set_cell` changes one cell of one grid, and leaves its clones alone.
     setting_cells,
-    /// Still lifes, oscillators, spaceships and methuselahs do what is published of them. A slow backend follows each
-    /// only for as many generations as it runs in ten seconds.
+    /// Still lifes, oscillators, spaceships and methuselahs do what is published of them. A slow
+    /// backend follows each only for as many generations as it runs in ten seconds.
     known_patterns,
 }

@@ -1,4 +1,5 @@
-//! `Sample`: a backend's grid beside the cells that it should hold. Every call to the backend goes through here.
+//! `Sample`: a backend's grid beside the cells that it should hold. Every call to the backend goes
+//! through here.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -15,7 +16,8 @@ use crate::watch::Call;
 /// No case has as many cells, so a listing that never ends is cut off here.
 const MAX_LISTED: usize = 1 << 20;
 
-/// A backend that scans the box around its cells is right, and would take many minutes once gliders have stretched it.
+/// A backend that scans the box around its cells is right, and would take many minutes once gliders
+/// have stretched it.
 const LONGEST_FOLLOWED: Duration = Duration::from_secs(10);
 
 pub(super) struct Sample {
@@ -188,7 +190,8 @@ impl Sample {
         Ok(next)
     }
 
-    /// The backend's own count for a cell, if that is wrong though the grid still holds the right cells.
+    /// The backend's own count for a cell, if that is wrong though the grid still holds the right
+    /// cells.
     fn miscount(&self, place: Cell) -> Option<String> {
         let count = self
             .count(place)
@@ -202,7 +205,8 @@ impl Sample {
         self.step(self.call("tick"), &Rule::conway(), &|grid| grid.tick())
     }
 
-    /// Ticks, and checks each generation on the way. Gives the last one's cells, unless the backend is too slow.
+    /// Ticks, and checks each generation on the way. Gives the last one's cells, unless the backend
+    /// is too slow.
     pub(super) fn follow(mut self, generations: u32) -> Result<Option<Arc<Cells>>, Fault> {
         let conway = Rule::conway();
         let mut last = Duration::ZERO;

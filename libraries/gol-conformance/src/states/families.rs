@@ -7,7 +7,8 @@ use fastrand::Rng;
 use super::rule::{Around, StateRule};
 use crate::oracle::{Cell, Rule};
 
-/// A two-state rule without B0: its text, its neighbours, and its verdict on the cells that count as alive.
+/// A two-state rule without B0: its text, its neighbours, and its verdict on the cells that count
+/// as alive.
 struct Base {
     rule: Rule,
     neighbours: Vec<Cell>,

@@ -16,7 +16,8 @@ impl StateRule {
         (self.next)(&|_, _| 0) != 0 && self.background(1) == 0
     }
 
-    /// The state that cells are listed for differing from. Only a rule string of two states with B0 makes it 1.
+    /// The state that cells are listed for differing from. Only a rule string of two states with B0
+    /// makes it 1.
     pub(super) fn background(&self, generation: u64) -> u8 {
         let has_b0 = self.states == 2 && !self.text.starts_with('@') && (self.next)(&|_, _| 0) == 1;
         u8::from(has_b0 && (generation % 2 == 1 || (self.next)(&|_, _| 1) == 1))

@@ -111,7 +111,8 @@ pub(crate) fn table(number: usize, random: &mut Rng) -> StateRule {
     }
 }
 
-/// Every way to give values to a line, in order. Of the variables that are used twice, the last name changes slowest.
+/// Every way to give values to a line, in order. Of the variables that are used twice, the last
+/// name changes slowest.
 fn expanded(line: &[char], values: &HashMap<char, Vec<u8>>) -> Vec<Vec<u8>> {
     let mut names = line.to_vec();
     names.sort_by_key(|&name| {

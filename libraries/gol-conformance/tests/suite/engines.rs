@@ -1,6 +1,7 @@
 //! The fast engines pass the suite, on every kernel.
 //!
-//! They are tested in one program because the oracle is slow, and a program works out each of its answers once.
+//! They are tested in one program because the oracle is slow, and a program works out each of its
+//! answers once.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -1,4 +1,5 @@
-//! Each check of grids can fail: a grid that is wrong in one way is caught by the check that is there for it.
+//! Each check of grids can fail: a grid that is wrong in one way is caught by the check that is
+//! there for it.
 
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};

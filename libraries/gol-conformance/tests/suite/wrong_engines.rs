@@ -1,4 +1,5 @@
-//! Each check of engines can fail: an engine that is wrong in one way is caught, and for that reason.
+//! Each check of engines can fail: an engine that is wrong in one way is caught, and for that
+//! reason.
 
 use gol_conformance::Capability::{self, AllRules, Fast, HugePopulations, Unbounded};
 use gol_conformance::{Failure, engine};

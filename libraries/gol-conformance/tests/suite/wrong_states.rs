@@ -1,4 +1,5 @@
-//! The checks of many states and of long range can fail: an engine that is wrong in one way is caught.
+//! The checks of many states and of long range can fail: an engine that is wrong in one way is
+//! caught.
 
 use gol_conformance::Capability::{AllGrids, Finite, LongRange, ManyStates, Unbounded};
 use gol_conformance::engine;

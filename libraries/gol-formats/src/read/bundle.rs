@@ -1,4 +1,5 @@
-//! A zip file that holds a pattern, and perhaps its rules. Members are read into memory, and only when they are needed.
+//! A zip file that holds a pattern, and perhaps its rules. Members are read into memory, and only
+//! when they are needed.
 
 use std::cmp::Reverse;
 use std::io::{Cursor, Read};
@@ -14,7 +15,8 @@ const STARTS: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
 const MAX_MEMBERS: usize = 10_000;
 /// The list of members takes up to this many times its size, once it is read.
 const BYTES_PER_MEMBER: usize = 1024;
-/// A member with one of the first is a pattern. One with the last may as well be notes, and is taken only at need.
+/// A member with one of the first is a pattern. One with the last may as well be notes, and is
+/// taken only at need.
 const EXTENSIONS: [&[&str]; 2] = [
     &["rle", "mc", "mcl", "lif", "life", "l106", "cells"],
     &["txt"],
@@ -119,7 +121,8 @@ impl<'a> ZipFile<'a> {
         Ok((name, bytes))
     }
 
-    /// The name and the bytes of the rule file of this name, in the folder that is nearest to the pattern's.
+    /// The name and the bytes of the rule file of this name, in the folder that is nearest to the
+    /// pattern's.
     pub(super) fn rule_file(
         &mut self,
         wanted: &str,

@@ -112,7 +112,8 @@ fn gunzip(mut packed: &[u8], control: &Control) -> Result<(Vec<u8>, bool), FileE
     };
     let _packed = control.reserve(packed.len() as u64);
     let mut bytes = Vec::new();
-    // As `gzip` does, this joins members, even one that is cut short, and lets padding follow the last.
+    // As `gzip` does, this joins members, even one that is cut short, and lets padding follow the
+    // last.
     while packed.starts_with(GZIP) || packed == &GZIP[..1] {
         append(GzDecoder::new(&mut packed), &mut bytes, control, explain)?;
     }
@@ -147,7 +148,8 @@ pub(super) fn decode<'a>(
     ))
 }
 
-/// For bytes that are not compressed. They are UTF-8, unless a byte order mark says that they are UTF-16.
+/// For bytes that are not compressed. They are UTF-8, unless a byte order mark says that they are
+/// UTF-16.
 pub(super) fn text_of<'a>(
     bytes: Cow<'a, [u8]>,
     control: &Control,
@@ -158,7 +160,8 @@ pub(super) fn text_of<'a>(
     {
         return Err(FileError::invalid(format!("this is {what}")));
     }
-    // The usual file needs no change, and so no copy. A piece at a time, the second look finds it in the cache.
+    // The usual file needs no change, and so no copy. A piece at a time, the second look finds it
+    // in the cache.
     if bytes
         .chunks(1 << 15)
         .all(|piece| piece.is_ascii() && memchr::memchr3(b'\r', 0, 0x1a, piece).is_none())

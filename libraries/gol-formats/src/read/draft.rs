@@ -16,8 +16,8 @@ use crate::{FileError, Format, PatternFile, Warning};
 
 /// A remark costs more than its text.
 const BYTES_PER_REMARK: usize = 64;
-/// Remarks stay with the pattern through all that is done to it, so past the first MiB they may have only this
-/// share of the memory limit.
+/// Remarks stay with the pattern through all that is done to it, so past the first MiB they may
+/// have only this share of the memory limit.
 const SHARE_FOR_REMARKS: usize = 16;
 
 pub(super) struct Draft<'a> {
@@ -66,8 +66,8 @@ impl<'a> Draft<'a> {
         Self::new(self.format, self.setting.clone(), self.control)
     }
 
-    /// Takes note of the file's rule. Of two, the later in the file holds. One that the caller replaces need not
-    /// be understood.
+    /// Takes note of the file's rule. Of two, the later in the file holds. One that the caller
+    /// replaces need not be understood.
     pub(super) fn state_rule(&mut self, rule: &str, offset: usize) -> Result<(), FileError> {
         if self.has_rule_after(offset) {
             self.unused.note(
@@ -93,15 +93,16 @@ impl<'a> Draft<'a> {
         self.stated_at.is_some_and(|place| place > offset)
     }
 
-    /// Takes the lines above the pattern that are no comments. The last that names a rule is obeyed, if nothing
-    /// else states one.
+    /// Takes the lines above the pattern that are no comments. The last that names a rule is
+    /// obeyed, if nothing else states one.
     pub(super) fn take_titles(
         &mut self,
         above: Text<'_>,
         is_comment: impl Fn(Text<'_>) -> bool,
     ) -> Result<(), FileError> {
         let titles = || above.lines().filter(|&line| !is_comment(line));
-        // Above an RLE it is likely to be what is left of the header, so there it must be understood.
+        // Above an RLE it is likely to be what is left of the header, so there it must be
+        // understood.
         let rules = titles().filter_map(looks::stray_rule);
         let rule = rules
             .filter(|rule| self.format == Format::Rle || StatedRule::parse(rule).is_ok())
@@ -153,7 +154,8 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Takes text that stands by the pattern and sets nothing. It is kept as comments, up to any further pattern.
+    /// Takes text that stands by the pattern and sets nothing. It is kept as comments, up to any
+    /// further pattern.
     pub(super) fn commentary(&mut self, text: Text<'_>) -> Result<(), FileError> {
         let further = text.lines().find(|&line| starts_a_pattern(text, line));
         if further.is_some() {
@@ -231,7 +233,8 @@ impl<'a> Draft<'a> {
             .find(|&&(own, _)| own == state)
             .map_or(state, |&(_, usual)| usual);
         match self.setting.states_in_the_file() {
-            // MCell colours the alive cells of a two-state rule by their age, and saves each colour as a state.
+            // MCell colours the alive cells of a two-state rule by their age, and saves each colour
+            // as a state.
             2 if self.format == Format::MCell && !self.setting.has_lettered_states() => {
                 Ok((state != 0).into())
             }
@@ -303,7 +306,8 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// On a bounded grid, the corner that centres a pattern of this size, if that is known and fits.
+    /// On a bounded grid, the corner that centres a pattern of this size, if that is known and
+    /// fits.
     pub(super) fn centred(&self, (width, height): (u64, u64)) -> Option<Coordinate> {
         let topology = self.topology();
         let fits = |range: Option<std::ops::Range<i64>>, length: u64| {
@@ -316,7 +320,8 @@ impl<'a> Draft<'a> {
         .then(|| Coordinate::new(-(width as i64 / 2), -(height as i64 / 2)))
     }
 
-    /// Where a pattern with no stated position starts, as in Golly: centred if it can be, or else at the top left.
+    /// Where a pattern with no stated position starts, as in Golly: centred if it can be, or else
+    /// at the top left.
     pub(super) fn default_corner(&self, size: (u64, u64)) -> Coordinate {
         let axes = [self.topology().columns(), self.topology().rows()];
         self.centred(size).unwrap_or(

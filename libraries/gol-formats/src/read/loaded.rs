@@ -16,11 +16,13 @@ pub struct Loaded {
     pub warnings: Vec<Warning>,
     /// Where the rule's file was found, if that is apart from the pattern.
     pub rule_path: Option<PathBuf>,
-    /// Whether the file or the reader named a rule. If neither did, the rule is Conway's, and the pattern may take that
-    /// of another which it joins.
+    /// Whether the file or the reader named a rule. If neither did, the rule is Conway's, and the
+    /// pattern may take that of another which it joins.
     pub names_a_rule: bool,
-    /// Whether `file` has all that the text held. It has not a second pattern, or a forum post around the first.
+    /// Whether `file` has all that the text held. It has not a second pattern, or a forum post
+    /// around the first.
     pub is_whole: bool,
-    /// The period that an apgcode gives its oscillator or spaceship. No reader runs the cells to check it.
+    /// The period that an apgcode gives its oscillator or spaceship. No reader runs the cells to
+    /// check it.
     pub stated_period: Option<u64>,
 }

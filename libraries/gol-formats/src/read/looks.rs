@@ -1,6 +1,7 @@
 //! What a line looks like, judged without parsing it: runs, a row, a header, a rule, a script.
 //!
-//! These tests find the pattern in a text, find where it ends, and show which of the other lines deserve a warning.
+//! These tests find the pattern in a text, find where it ends, and show which of the other lines
+//! deserve a warning.
 
 use super::fields::{digits, field, is_separator, skip_other_fields};
 use super::stated_rule::StatedRule;
@@ -9,7 +10,8 @@ use crate::Format;
 
 pub(super) const RUN_SYMBOLS: &str = "0123456789bo$!BO.A";
 pub(super) const LETTERED_RUN_SYMBOLS: &str = "0123456789$!.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy";
-/// With this many in a hundred of the right symbols, a line is taken for data with a mistake in it, and not for prose.
+/// With this many in a hundred of the right symbols, a line is taken for data with a mistake in it,
+/// and not for prose.
 pub(super) const MOSTLY: usize = 60;
 
 /// How much a line or a word looks like the runs of an RLE.
@@ -38,7 +40,8 @@ pub(super) fn runs(text: Text<'_>) -> Runs {
     }
 }
 
-/// Whether it is letters in both cases, as a name such as `Bob` is and as the runs of two states never are.
+/// Whether it is letters in both cases, as a name such as `Bob` is and as the runs of two states
+/// never are.
 pub(super) fn is_a_name(line: Text<'_>) -> bool {
     line.bytes()
         .all(|byte| byte.is_ascii_alphabetic() || b" .!".contains(&byte))
@@ -96,7 +99,8 @@ pub(super) fn signature(line: Text<'_>) -> Option<Format> {
 pub(super) fn header_in(passage: Text<'_>, line: Text<'_>) -> Option<usize> {
     memchr::memchr2_iter(b'x', b'X', line.as_bytes()).find_map(|at| {
         let (_, rest) = field(passage.split_at_offset(line.offset + at).1, "x").map(digits)?;
-        // A line that starts like a header is taken for one, so that a broken header is reported as that.
+        // A line that starts like a header is taken for one, so that a broken header is reported as
+        // that.
         let is_alone = at == 0 && rest.split_line().0.contains(", y =");
         // Within a line, it may be prose about a place. It is a header if a rule or runs follow.
         let is_followed = |(_, rest)| {
@@ -125,13 +129,15 @@ pub(super) fn stray_rule(line: Text<'_>) -> Option<Text<'_>> {
         return Some(line)
             .filter(|line| line.starts_with(['B', 'b']) && line.contains('/') && is_rule(line));
     };
-    // After a colon or a blank there may be prose. After an equals sign there is a rule, be it understood or not.
+    // After a colon or a blank there may be prose. After an equals sign there is a rule, be it
+    // understood or not.
     let labelled =
         field(line.skip(at), "rule").filter(|rule| line[at..].contains('=') || is_rule(rule));
     labelled.or(Some(line.skip(at + 4).trimmed()).filter(|rule| at == 0 && is_rule(rule)))
 }
 
-/// Whether a word has the shape of a rule, be it understood or not: `B36/S23`, `23/36`, `b36s23`, `/2/3`.
+/// Whether a word has the shape of a rule, be it understood or not: `B36/S23`, `23/36`, `b36s23`,
+/// `/2/3`.
 pub(super) fn has_a_rules_shape(word: &str) -> bool {
     let counts = word.strip_prefix(['B', 'b', 'S', 's']).unwrap_or(word);
     counts.starts_with(|first: char| first.is_ascii_digit() || first == '/')

@@ -1,4 +1,5 @@
-//! Lines that start with a mark, such as `#R` for a rule, `#G` for a generation or `#C` for a comment.
+//! Lines that start with a mark, such as `#R` for a rule, `#G` for a generation or `#C` for a
+//! comment.
 //!
 //! Each means the same in every format, and a blank after the mark is optional.
 
@@ -60,7 +61,8 @@ fn position(text: Text<'_>) -> Option<Coordinate<BigInt>> {
         .map(|[x, y]| Coordinate::new(x, y))
 }
 
-/// What follows `#R`, if it is meant as a rule. Where the format does not define that mark, it may be prose.
+/// What follows `#R`, if it is meant as a rule. Where the format does not define that mark, it may
+/// be prose.
 fn rule_of<'a>(line: Text<'a>, draft: &mut Draft<'_>) -> Option<Text<'a>> {
     let labelled = line
         .after("#Rule")
@@ -88,7 +90,8 @@ fn rule_of<'a>(line: Text<'a>, draft: &mut Draft<'_>) -> Option<Text<'a>> {
     is_meant.then_some(rule)
 }
 
-/// Golly's line for the position and the generation. It obeys those that stand together, and a later one is stale.
+/// Golly's line for the position and the generation. It obeys those that stand together, and a
+/// later one is stale.
 fn extended_rle(line: Text<'_>, fields: Text<'_>, draft: &mut Draft<'_>) -> Result<(), FileError> {
     let start_of = |name: &[u8; 3]| {
         fields

@@ -1,4 +1,5 @@
-//! From bytes to a pattern: [`decode`] to text, [`recognise`] the format and where it lies, and [`parse`] that.
+//! From bytes to a pattern: [`decode`] to text, [`recognise`] the format and where it lies, and
+//! [`parse`] that.
 
 mod bundle;
 mod decode;
@@ -35,12 +36,13 @@ use setting::Setting;
 use text::Text;
 use unused::Unused;
 
-/// Reads a pattern in any [`Format`](crate::Format), gzipped or not, or the only pattern in a zip file.
+/// Reads a pattern in any [`Format`](crate::Format), gzipped or not, or the only pattern in a zip
+/// file.
 ///
 /// A rule's name is looked up as a rule file: in the pattern's own text, its zip file, any
-/// [folders that are given](Self::with_rules_folder), the pattern's folder, the folders in the environment variable
-/// `GOL_RULES`, and an installed Golly's `Rules` folders, in that order. A file in the pattern's folder or in Golly's
-/// never replaces a built-in rule.
+/// [folders that are given](Self::with_rules_folder), the pattern's folder, the folders in the
+/// environment variable `GOL_RULES`, and an installed Golly's `Rules` folders, in that order. A
+/// file in the pattern's folder or in Golly's never replaces a built-in rule.
 ///
 /// ```
 /// use gol_formats::{Format, Reader};
@@ -82,7 +84,8 @@ impl Reader {
         }
     }
 
-    /// As [`with_rule`](Self::with_rule), for a rule string that may name a rule file, such as `Codd:T64,64`.
+    /// As [`with_rule`](Self::with_rule), for a rule string that may name a rule file, such as
+    /// `Codd:T64,64`.
     pub fn with_rule_named(self, rule_string: impl Into<String>) -> Self {
         Self {
             rule: Some(Imposed::Named(rule_string.into())),
@@ -96,8 +99,8 @@ impl Reader {
         self
     }
 
-    /// Whether a History or Super pattern keeps its rule and every state. It does by default. Otherwise only its alive
-    /// cells are read, under the plain rule.
+    /// Whether a History or Super pattern keeps its rule and every state. It does by default.
+    /// Otherwise only its alive cells are read, under the plain rule.
     ///
     /// ```
     /// let text = "x = 3, y = 1, rule = LifeHistory\nABD!";
@@ -120,7 +123,8 @@ impl Reader {
         }
     }
 
-    /// Reads a file. A path that goes on past a zip file, as in `demos.zip/loops/small.rle`, names one of its members.
+    /// Reads a file. A path that goes on past a zip file, as in `demos.zip/loops/small.rle`, names
+    /// one of its members.
     ///
     /// # Errors
     /// If it cannot be opened, holds no pattern, is broken, or is past a limit.
@@ -166,8 +170,8 @@ impl Reader {
         self.read_all(bytes.as_ref().into(), None, None)
     }
 
-    /// What a rule string means to this reader. If a pattern has a rule already, pass it as `known`: its file may be
-    /// nowhere else.
+    /// What a rule string means to this reader. If a pattern has a rule already, pass it as
+    /// `known`: its file may be nowhere else.
     ///
     /// ```
     /// let named = gol_formats::Reader::new().find_rule("HighLife:T8,8", None)?;
@@ -191,7 +195,8 @@ impl Reader {
         .setting)
     }
 
-    /// A reader with no memory limit, that looks in no folder. It reads a file as any machine would.
+    /// A reader with no memory limit, that looks in no folder. It reads a file as any machine
+    /// would.
     pub(crate) fn isolated() -> Self {
         Self {
             is_isolated: true,

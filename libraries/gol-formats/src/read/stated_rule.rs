@@ -5,7 +5,8 @@ use gol_core::{ParseRuleError, RuleString};
 /// No rule string is longer than this, with its grid and its blanks.
 pub(super) const LONGEST_RULE: usize = 2200;
 
-/// A rule that is built in. Of a History or Super rule it keeps the plain form, in which the odd states are alive.
+/// A rule that is built in. Of a History or Super rule it keeps the plain form, in which the odd
+/// states are alive.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct StatedRule {
     pub(super) plain: RuleString,
@@ -13,8 +14,8 @@ pub(super) struct StatedRule {
     pub(super) marked_states: Option<u32>,
 }
 
-/// Without the comma that may end a header's field. Parsing makes copies, so a huge text is also truncated, to a
-/// length that the parser still refuses.
+/// Without the comma that may end a header's field. Parsing makes copies, so a huge text is also
+/// truncated, to a length that the parser still refuses.
 pub(super) fn tidied(text: &str) -> &str {
     let text = text.trim().trim_end_matches(',');
     &text[..text.floor_char_boundary(4 * LONGEST_RULE)]

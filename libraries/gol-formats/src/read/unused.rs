@@ -1,4 +1,5 @@
-//! Notices the lines that were not used though they look like a rule, a position, a generation or cells.
+//! Notices the lines that were not used though they look like a rule, a position, a generation or
+//! cells.
 
 use gol_core::RuleString;
 
@@ -39,7 +40,8 @@ impl UnusedLines {
         }
     }
 
-    /// For text of which nothing is used or kept. A further pattern's lines are not told of one by one.
+    /// For text of which nothing is used or kept. A further pattern's lines are not told of one by
+    /// one.
     pub(super) fn look_through(&mut self, text: Text<'_>) {
         if text.lines().any(|line| starts_a_pattern(text, line)) {
             return self.note(text.offset, Unused::Pattern);
@@ -131,7 +133,8 @@ impl UnusedLines {
         self.look_for_a_hint(text.trimmed(), false);
     }
 
-    /// A rule after a label, or alone on its line. If `among_words`, also one with a `B` anywhere in the line.
+    /// A rule after a label, or alone on its line. If `among_words`, also one with a `B` anywhere
+    /// in the line.
     fn look_for_a_hint(&mut self, line: Text<'_>, among_words: bool) {
         if line.len() > LONGEST_SETTING {
             return;

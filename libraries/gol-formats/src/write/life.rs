@@ -51,7 +51,8 @@ pub(super) fn write_blocks(
     Ok(())
 }
 
-/// Life 1.06. It has no comments, and other programs may know no `#R` in it, so that is written only at need.
+/// Life 1.06. It has no comments, and other programs may know no `#R` in it, so that is written
+/// only at need.
 pub(super) fn write_cells(
     file: &PatternFile,
     out: &mut Out<'_>,
@@ -87,7 +88,8 @@ pub(super) fn write_cells(
     })
 }
 
-/// Neither format has a line for the generation. Macrocell's is borrowed where the cells mean nothing without it.
+/// Neither format has a line for the generation. Macrocell's is borrowed where the cells mean
+/// nothing without it.
 fn write_generation(universe: &Universe, out: &mut Out<'_>) -> std::io::Result<()> {
     if needs_its_generation(universe) {
         writeln!(out, "#G {}", universe.generation())

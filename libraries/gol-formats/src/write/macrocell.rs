@@ -1,7 +1,7 @@
 //! Writes macrocell: a line for each square, after the lines of its quadrants.
 //!
-//! A square may be written twice without harm. So at the memory limit the writer forgets those that it has
-//! written, and the file is only longer.
+//! A square may be written twice without harm. So at the memory limit the writer forgets those that
+//! it has written, and the file is only longer.
 
 use std::collections::HashMap;
 use std::io::Write;
@@ -15,7 +15,8 @@ use crate::{FileError, PatternFile};
 
 /// What a remembered node costs, with its table's slack.
 const BYTES_PER_NODE: usize = 80;
-/// An empty pattern has a root too, so that its file has an end. This is the least level that every Golly reads.
+/// An empty pattern has a root too, so that its file has an end. This is the least level that every
+/// Golly reads.
 const EMPTY_ROOT_LEVEL: u32 = 4;
 
 pub(super) fn write(
@@ -24,7 +25,8 @@ pub(super) fn write(
     control: &Control,
 ) -> Result<(), FileError> {
     let universe = &file.universe;
-    // The format has no mark for its end. With the root's level, a reader can tell that a file was cut short.
+    // The format has no mark for its end. With the root's level, a reader can tell that a file was
+    // cut short.
     let level = if universe.pattern().is_empty() {
         EMPTY_ROOT_LEVEL
     } else {
@@ -58,7 +60,8 @@ pub(super) fn write(
     let branch = |nodes: &mut Nodes<'_, '_>, level, quadrants: [Option<&u32>; 4]| {
         nodes.branch(level, quadrants.map(|number| number.copied().unwrap_or(0)))
     };
-    // Golly's engines for more states, and for rules that a file defines, take only leaves of 2x2 cells.
+    // Golly's engines for more states, and for rules that a file defines, take only leaves of 2x2
+    // cells.
     let rule = universe.rule();
     if rule.number_of_states() > 2 || rule.needs_its_file() {
         let block = |nodes: &mut Nodes<'_, '_>, states: &StateBlock| {

@@ -21,7 +21,8 @@ use shared::{Out, check_length, needs_its_generation};
 /// A writer may take this much beside the pattern, even if that fills the memory limit.
 const MIN_ROOM: u64 = 2 << 20;
 
-/// Writes a pattern in one [`Format`]. What it writes reads back with the same behaviour, in any folder.
+/// Writes a pattern in one [`Format`]. What it writes reads back with the same behaviour, in any
+/// folder.
 ///
 /// ```
 /// use gol_core::Universe;
@@ -54,7 +55,8 @@ impl Writer {
         }
     }
 
-    /// The writer that a file's extension asks for, as listed under [`Format`]. A further `.gz` compresses.
+    /// The writer that a file's extension asks for, as listed under [`Format`]. A further `.gz`
+    /// compresses.
     ///
     /// # Errors
     /// If the extension is none of those.
@@ -97,8 +99,8 @@ impl Writer {
         }
     }
 
-    /// Writes a file, [whole or not at all](replace_file). Returns what the format could not hold, and what
-    /// Golly would misread.
+    /// Writes a file, [whole or not at all](replace_file). Returns what the format could not hold,
+    /// and what Golly would misread.
     ///
     /// # Errors
     /// As [`write`](Self::write).
@@ -114,8 +116,8 @@ impl Writer {
     /// Writes to a stream. Returns what the format could not hold, and what Golly would misread.
     ///
     /// # Errors
-    /// If the stream fails, the format is only read or cannot hold the rule, or the pattern is too large for it or
-    /// for the memory limit.
+    /// If the stream fails, the format is only read or cannot hold the rule, or the pattern is too
+    /// large for it or for the memory limit.
     pub fn write(
         &self,
         file: &PatternFile,
@@ -157,8 +159,8 @@ impl Writer {
         Ok(not_written.into_iter().chain(for_golly).collect())
     }
 
-    /// Tells before any long work whether a pattern would read back under the same rule, and on the same grid. That is
-    /// tried on a pattern with no cells.
+    /// Tells before any long work whether a pattern would read back under the same rule, and on the
+    /// same grid. That is tried on a pattern with no cells.
     ///
     /// # Errors
     /// If it would not.

@@ -9,7 +9,8 @@ use super::runs::Runs;
 use super::shared::{Out, check_length, extended_line, needs_its_generation};
 use crate::{FileError, Format, PatternFile};
 
-/// Whether the cells would behave differently without their position and generation, which are then written.
+/// Whether the cells would behave differently without their position and generation, which are then
+/// written.
 pub(super) fn needs_its_place(universe: &Universe) -> bool {
     !universe.topology().is_unbounded() || needs_its_generation(universe)
 }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::shared::Out;
 use crate::PatternFile;
 
-/// In bytes. Golly takes what is past 10,000 on a macrocell line, or 20,000 on any other, for the next line.
+/// In bytes. Golly takes what is past 10,000 on a macrocell line, or 20,000 on any other, for the
+/// next line.
 const LONGEST_REMARK: usize = 8000;
 
 /// Writes each line after its mark. What does not fit on a line goes on as a comment.
@@ -36,7 +37,8 @@ pub(super) fn write_remarks(
         .iter()
         .flat_map(|text| text.split(is_line_end))
         .try_for_each(|text| {
-            // Where the name is a comment with a label, a comment that has such a label is indented.
+            // Where the name is a comment with a label, a comment that has such a label is
+            // indented.
             let has_a_label = ["name:", "author:"]
                 .iter()
                 .any(|label| text.to_ascii_lowercase().starts_with(label));

@@ -26,7 +26,8 @@ pub(super) fn write(
         .transpose()?;
     check_size(universe.pattern(), control)?;
 
-    // Golly obeys this line only above every comment. On a bounded grid, a pattern without it is centred.
+    // Golly obeys this line only above every comment. On a bounded grid, a pattern without it is
+    // centred.
     let is_moved = frame
         .as_ref()
         .is_some_and(|frame| frame.top_left != Default::default());
@@ -83,7 +84,8 @@ pub(super) fn write(
     Ok(())
 }
 
-/// Whether a part of the file could pass for the whole: the cells without their rule file, or RLE in a comment.
+/// Whether a part of the file could pass for the whole: the cells without their rule file, or RLE
+/// in a comment.
 fn needs_an_end_mark(file: &PatternFile) -> bool {
     let mut remarks = file.name.iter().chain(&file.author).chain(&file.comments);
     file.universe.rule().rule_file().is_some()

@@ -1,4 +1,5 @@
-//! A pattern's cells in reading order, as runs. It holds one band of squares at a time, and never all the cells.
+//! A pattern's cells in reading order, as runs. It holds one band of squares at a time, and never
+//! all the cells.
 
 use std::io;
 
@@ -17,7 +18,8 @@ pub(super) struct Run {
 
 /// The squares of one level that lie side by side, each after its left column.
 ///
-/// Places are modulo 2^64. A square may start far outside the frame, but its cells are inside, so theirs are exact.
+/// Places are modulo 2^64. A square may start far outside the frame, but its cells are inside, so
+/// theirs are exact.
 struct Band<S> {
     level: u32,
     top: u64,

@@ -22,7 +22,8 @@ pub(super) fn extended_line(universe: &Universe, frame: Option<&Bounds>) -> Stri
     format!("#CXRLE Pos={},{}{generation}", corner.x, corner.y)
 }
 
-/// Whether the cells would evolve differently from generation 0. Under some B0 rules, those of odd generations do.
+/// Whether the cells would evolve differently from generation 0. Under some B0 rules, those of odd
+/// generations do.
 pub(super) fn needs_its_generation(universe: &Universe) -> bool {
     universe.generation().bit(0) && universe.rule().background_flashes()
 }

@@ -126,8 +126,9 @@ fn what_later_releases_write_in_another_way_opens_whole() {
     assert!(open("empty.mc").pattern().is_empty());
 }
 
-/// Version 0.5 kept empty space dead under this rule, and had all 144 cells alive at generation 7. Its file has the
-/// alive cells, and they are now taken as those that differ from an alive background. The upgrade step inverts them.
+/// Version 0.5 kept empty space dead under this rule, and had all 144 cells alive at generation 7.
+/// Its file has the alive cells, and they are now taken as those that differ from an alive
+/// background. The upgrade step inverts them.
 #[test]
 fn larger_than_life_with_b0_keeps_its_cells_and_goes_on_as_before_once_inverted() {
     let control = &Control::new();

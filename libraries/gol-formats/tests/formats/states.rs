@@ -126,7 +126,8 @@ fn markings_are_kept_unless_the_alive_cells_are_asked_for() {
             .warnings,
         [Warning::WallsDropped]
     );
-    // A background that alternates has no History form, so there the alive cells are all that can be read.
+    // A background that alternates has no History form, so there the alive cells are all that can
+    // be read.
     let flashing = text.replace("B36", "B03");
     assert!(Reader::new().read_bytes(&flashing).is_err());
     assert_eq!(

@@ -1,9 +1,9 @@
-//! Names the objects of a soup that does not settle, if it grows in a regular way. Every number here that decides
-//! whether it does is part of the version of census files.
+//! Names the objects of a soup that does not settle, if it grows in a regular way. Every number
+//! here that decides whether it does is part of the version of census files.
 //!
-//! What does not repeat alone is gathered into *parts*, as small as will each do alone just what it does in company.
-//! A part that grows is one object, with a `yl` or a `zz_` code. What a `yl` object has made is not counted, since
-//! there is no end to it.
+//! What does not repeat alone is gathered into *parts*, as small as will each do alone just what it
+//! does in company. A part that grows is one object, with a `yl` or a `zz_` code. What a `yl`
+//! object has made is not counted, since there is no end to it.
 
 use std::collections::BTreeMap;
 
@@ -31,8 +31,8 @@ const MAX_CELLS: u32 = 1 << 18;
 
 type Objects = BTreeMap<String, u64>;
 
-/// The objects of a soup that has not settled, by apgcode. `None` unless it grows in a regular way. It is given at an
-/// even generation.
+/// The objects of a soup that has not settled, by apgcode. `None` unless it grows in a regular way.
+/// It is given at an even generation.
 ///
 /// # Errors
 /// If cancelled, or at the memory limit.
@@ -174,8 +174,9 @@ fn code_of(part: &Universe, control: &Control) -> Result<Option<(String, Option<
     Ok(codes::other(&populations).map(|code| (code.into(), None)))
 }
 
-/// Each thing that a source has made will be followed by another, which is where it is now, as seen from the source.
-/// If the source cannot be found, neither can what it has not made, and nothing is left.
+/// Each thing that a source has made will be followed by another, which is where it is now, as seen
+/// from the source. If the source cannot be found, neither can what it has not made, and nothing is
+/// left.
 fn leave_out_trail(
     quiet: &mut Vec<Cluster>,
     soup: &Universe,

@@ -15,8 +15,8 @@ use crate::run::after;
 const WORK: u64 = 1 << 15;
 /// The parts of one object can be this far apart.
 const MAX_GAP: i64 = 2 * TOUCHING;
-/// The pattern is run without some of its objects, up to this many times. A large one is run less often, so that all
-/// the runs together have no more than [`MAX_CELLS_IN_TRIALS`].
+/// The pattern is run without some of its objects, up to this many times. A large one is run less
+/// often, so that all the runs together have no more than [`MAX_CELLS_IN_TRIALS`].
 const MAX_TRIALS: usize = 64;
 const MAX_CELLS_IN_TRIALS: usize = 1 << 18;
 

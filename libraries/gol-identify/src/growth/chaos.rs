@@ -1,9 +1,11 @@
-//! Tells chaos from regular growth, which repeats itself. Only regular growth can be run far enough to get a code.
+//! Tells chaos from regular growth, which repeats itself. Only regular growth can be run far enough
+//! to get a code.
 
 use gol::{Coordinate, Error, Pattern};
 use hashbrown::HashSet;
 
-/// The side of the squares that are compared, and their fewest cells. Ash is full of emptier ones that are equal.
+/// The side of the squares that are compared, and their fewest cells. Ash is full of emptier ones
+/// that are equal.
 const SIDE: usize = 16;
 const CROWDED: u32 = 12;
 /// Regular growth may start in a mess, but not in one of so many cells.

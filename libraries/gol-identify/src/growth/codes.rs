@@ -1,4 +1,5 @@
-//! Catagolue's codes for objects that grow. They are made from populations alone, so they cannot be decoded.
+//! Catagolue's codes for objects that grow. They are made from populations alone, so they cannot be
+//! decoded.
 
 use gol::{Control, Error, Universe};
 use md5::{Digest, Md5};
@@ -13,7 +14,8 @@ pub(super) const LINEAR_GENERATIONS: u64 = 3 * THIRD as u64;
 pub(super) const OTHER_SAMPLES: usize = 8000;
 pub(super) const OTHER_STEP: u64 = 128;
 
-/// The `yl` code and its period, from the populations of [`LINEAR_GENERATIONS`] generations in a row.
+/// The `yl` code and its period, from the populations of [`LINEAR_GENERATIONS`] generations in a
+/// row.
 pub(super) fn linear(populations: &[i128]) -> Option<(String, u64)> {
     let populations = populations.get(..3 * THIRD)?;
     let gain = |at: usize, lag: usize| populations[at + lag] - populations[at];
@@ -30,8 +32,8 @@ pub(super) fn linear(populations: &[i128]) -> Option<(String, u64)> {
     (sum > 0).then(|| (format!("yl{period}_{inner}_{sum}_{hash}"), period as u64))
 }
 
-/// The `yl` code of a pattern whose growth is steady. `period` is that of every fourth population, and `lap` that of
-/// the cells, so two laps tell all the rest.
+/// The `yl` code of a pattern whose growth is steady. `period` is that of every fourth population,
+/// and `lap` that of the cells, so two laps tell all the rest.
 pub(super) fn linear_with_lap(
     steady: &Universe,
     period: u64,
@@ -49,8 +51,8 @@ pub(super) fn linear_with_lap(
     Ok(linear(&populations).map(|(code, _)| code))
 }
 
-/// The `zz_` code, from [`OTHER_SAMPLES`] populations, unless they do not grow. It goes by how the logarithm of their
-/// running total rises.
+/// The `zz_` code, from [`OTHER_SAMPLES`] populations, unless they do not grow. It goes by how the
+/// logarithm of their running total rises.
 pub(super) fn other(populations: &[i128]) -> Option<&'static str> {
     let totals = populations.iter().scan(1.0f64, |total, &population| {
         *total += population as f64;

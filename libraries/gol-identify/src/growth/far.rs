@@ -5,18 +5,19 @@ use gol::{Control, Error, Universe};
 use crate::run::Run;
 use crate::trend::power_of_growth;
 
-/// A run ends here, or at so many times the pattern's width if that is later, or when HashLife has stored so many
-/// bytes, which takes it about a second.
+/// A run ends here, or at so many times the pattern's width if that is later, or when HashLife has
+/// stored so many bytes, which takes it about a second.
 const HORIZON: u64 = 1 << 40;
 const HORIZON_IN_WIDTHS: u64 = 1 << 12;
 const MAX_BYTES: u64 = 128 << 20;
 /// Only a regular pattern gets this far.
 const REGULAR: u64 = 1 << 28;
-/// Nothing is concluded before this generation, nor before a slow ship could have crossed the pattern.
+/// Nothing is concluded before this generation, nor before a slow ship could have crossed the
+/// pattern.
 const MIN_REACHED: u64 = 1 << 16;
 const MIN_WIDTHS: u64 = 64;
-/// The pattern is kept as it is at the last samples with at most so many cells more than it started with. The first
-/// is quick to study, and the second has had far longer to find its stride.
+/// The pattern is kept as it is at the last samples with at most so many cells more than it started
+/// with. The first is quick to study, and the second has had far longer to find its stride.
 const SPARE_CELLS: [i128; 2] = [3000, 200_000];
 
 pub(super) struct FarRun {
@@ -28,8 +29,8 @@ pub(super) struct FarRun {
 }
 
 impl FarRun {
-    /// Under a lower limit it ends sooner. Near the limit HashLife would collect garbage, and its size would no longer
-    /// tell its work.
+    /// Under a lower limit it ends sooner. Near the limit HashLife would collect garbage, and its
+    /// size would no longer tell its work.
     pub(super) const MEMORY_WANTED: u64 = 4 * MAX_BYTES;
 
     pub(super) fn of(seed: &Universe, control: &Control) -> Result<Self, Error> {
@@ -73,8 +74,8 @@ impl FarRun {
         Ok(())
     }
 
-    /// Ages from which to study the pattern, each with the pattern then. The larger is worth it only if the pattern is
-    /// regular in the end.
+    /// Ages from which to study the pattern, each with the pattern then. The larger is worth it
+    /// only if the pattern is regular in the end.
     pub(super) fn starts(&self) -> &[(u64, Universe)] {
         &self.grown[..if self.reached() >= REGULAR { 2 } else { 1 }]
     }

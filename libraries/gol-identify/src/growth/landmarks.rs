@@ -1,8 +1,9 @@
 //! Finds the parts of a growing pattern that keep their shape, and how each one moves.
 //!
-//! Take the pattern at two times, a whole number of its periods apart, and note the 7x7 cells around each alive cell:
-//! its *surroundings*. Those in a stream or a trail have become more common. The others are *landmarks*. They belong to
-//! a source, to the end of a stream, or to debris, and have moved with it.
+//! Take the pattern at two times, a whole number of its periods apart, and note the 7x7 cells
+//! around each alive cell: its *surroundings*. Those in a stream or a trail have become more
+//! common. The others are *landmarks*. They belong to a source, to the end of a stream, or to
+//! debris, and have moved with it.
 
 use std::collections::BTreeMap;
 
@@ -81,8 +82,8 @@ impl Survey {
         self.0.iter().all(|&entry| later.has(entry, shift))
     }
 
-    /// The largest first. `None` if some surroundings have become rarer, which shows that the time between the two is
-    /// not a period.
+    /// The largest first. `None` if some surroundings have become rarer, which shows that the time
+    /// between the two is not a period.
     pub(super) fn convoys(&self, later: &Self) -> Option<Vec<Convoy>> {
         let later: HashMap<_, _> = later.kinds().map(|kind| (kind[0].0, kind)).collect();
         let mut convoys = BTreeMap::<Coordinate, Cells>::new();

@@ -1,11 +1,13 @@
 //! Tells how a pattern grows, by running it far ahead.
 //!
-//! `far` samples its population up to about generation 10^12, which gives the order of growth. If that is linear,
-//! `period` finds the period of the population, and `sources` the guns, puffers and rakes, by their `landmarks`.
-//! `products` names what each one makes, and `bystanders` what else is there. `codes` has Catagolue's names for things
-//! that grow, and `ash` finds those things among what a soup leaves.
+//! `far` samples its population up to about generation 10^12, which gives the order of growth. If
+//! that is linear, `period` finds the period of the population, and `sources` the guns, puffers and
+//! rakes, by their `landmarks`. `products` names what each one makes, and `bystanders` what else is
+//! there. `codes` has Catagolue's names for things that grow, and `ash` finds those things among
+//! what a soup leaves.
 //!
-//! Each step has a budget of work, not of time, so with 512 MiB an answer is the same on every machine.
+//! Each step has a budget of work, not of time, so with 512 MiB an answer is the same on every
+//! machine.
 
 mod ash;
 mod bystanders;
@@ -35,7 +37,8 @@ use sources::Sources;
 /// A population can have a period that the cells do not, so this many are tried.
 const MAX_PERIODS: usize = 4;
 
-/// Regular growth. It is observed, and not proved: something could yet end it after `observed_until`.
+/// Regular growth. It is observed, and not proved: something could yet end it after
+/// `observed_until`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Growth {
@@ -46,12 +49,14 @@ pub enum Growth {
         sources: Vec<Source>,
         /// The objects that were found to be neither part of a source nor made by one, by apgcode.
         other_objects: BTreeMap<String, u64>,
-        /// Catagolue's name for the growth, which starts with `yl`. It has none for a period of 4,800 or more.
+        /// Catagolue's name for the growth, which starts with `yl`. It has none for a period of
+        /// 4,800 or more.
         apgcode: Option<String>,
         /// The last generation that was sampled.
         observed_until: u64,
     },
-    /// Over the last six doublings of time, the population went as a power of it between 1.95 and 2.05.
+    /// Over the last six doublings of time, the population went as a power of it between 1.95 and
+    /// 2.05.
     #[non_exhaustive]
     Quadratic {
         /// The last generation that was sampled.
@@ -77,7 +82,8 @@ pub(crate) struct Outlook {
 }
 
 impl Outlook {
-    /// Whether it still stands, given the population at some age. Past its own last, only regular growth can.
+    /// Whether it still stands, given the population at some age. Past its own last, only regular
+    /// growth can.
     pub(crate) fn agrees_with(&self, age: u64, population: &BigUint) -> bool {
         let power = if matches!(self.growth, Some(Growth::Quadratic { .. })) {
             2
@@ -91,7 +97,8 @@ impl Outlook {
     }
 }
 
-/// The seed is near the origin of the unbounded plane. Only a two-state rule of range 1 has a `finder`.
+/// The seed is near the origin of the unbounded plane. Only a two-state rule of range 1 has a
+/// `finder`.
 pub(crate) fn look_ahead(
     seed: &Universe,
     finder: Option<&mut ClusterFinder>,

@@ -1,20 +1,22 @@
 //! Finds a period in which the population always gains the same.
 //!
-//! Each generation of the period can have a gain of its own, since all the spaceships of a stream may swell at once.
+//! Each generation of the period can have a gain of its own, since all the spaceships of a stream
+//! may swell at once.
 
 use gol::{Control, Error, Universe};
 
 use super::far::FarRun;
 use crate::run::Run;
 
-/// Generations between counts. That is one step of the tiles, and hides the swelling of the commonest spaceships.
+/// Generations between counts. That is one step of the tiles, and hides the swelling of the
+/// commonest spaceships.
 const STEP: u64 = 4;
 /// Cells that may be counted, in all counts together. That takes about a second.
 const MAX_CELLS: i128 = 1 << 28;
 /// A count costs at least this many cells' worth.
 const MIN_CELLS: i128 = 1000;
-/// A period must give the latest so many counts from the earlier ones, and every later sample of the far run, of which
-/// there must be so many.
+/// A period must give the latest so many counts from the earlier ones, and every later sample of
+/// the far run, of which there must be so many.
 const OVERLAP: usize = 64;
 const MIN_SAMPLES: usize = 8;
 

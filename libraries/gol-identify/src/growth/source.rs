@@ -13,8 +13,8 @@ pub struct Source {
     pub kind: SourceKind,
     /// Its own period and displacement. A gun's spaceships can come more often than that.
     pub motion: Motion,
-    /// The objects that it emits or leaves in a period, by apgcode. It is empty if they could not be separated, as a
-    /// wick cannot, or the rule has no apgcodes.
+    /// The objects that it emits or leaves in a period, by apgcode. It is empty if they could not
+    /// be separated, as a wick cannot, or the rule has no apgcodes.
     pub products: BTreeMap<String, u64>,
 }
 

@@ -1,7 +1,7 @@
 //! Finds the guns, puffers and rakes of a pattern whose growth is linear.
 //!
-//! Each convoy of landmarks may be one. Where there are several, each is cut out and run alone: debris does not grow,
-//! and something that burns a trail runs out of it.
+//! Each convoy of landmarks may be one. Where there are several, each is cut out and run alone:
+//! debris does not grow, and something that burns a trail runs out of it.
 
 use gol::{Apgcode, Control, Coordinate, Error, ObjectKind, Pattern, Rectangle, Universe};
 use gol_objects::cells::{Cells, bounding_box, for_each_near_pair, moved, sorted};
@@ -18,8 +18,8 @@ use super::source::{Source, SourceKind};
 use crate::run::{Run, after};
 use crate::{Motion, Trend};
 
-/// A pattern that has come back turned or reflected has the same population. So its own period can be this many times
-/// as long.
+/// A pattern that has come back turned or reflected has the same population. So its own period can
+/// be this many times as long.
 const TURNS: [u64; 5] = [1, 2, 3, 4, 6];
 /// A pattern of more cells is not studied, nor one of more convoys.
 const MAX_CELLS: u32 = 1 << 19;
@@ -155,8 +155,8 @@ fn convoys_of(
     Ok(None)
 }
 
-/// All that has one of the convoy's landmarks, or is found again where the convoy would take it. That includes what a
-/// source has made, since each thing takes the place of the one before.
+/// All that has one of the convoy's landmarks, or is found again where the convoy would take it.
+/// That includes what a source has made, since each thing takes the place of the one before.
 fn cut_out(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<(Universe, Cells), Error> {
     let cells = sorted(lap.start.pattern().cells()?);
     let later = sorted(lap.end.pattern().cells()?);
@@ -189,8 +189,9 @@ fn only(
     universe.with_states(universe.states().map_layers(of_layer, control)?)
 }
 
-/// Leaves out what only happens to keep pace with a source, such as an oscillator beside a gun. That is a group of
-/// landmarks which comes back alone, and without which the rest does just the same.
+/// Leaves out what only happens to keep pace with a source, such as an oscillator beside a gun.
+/// That is a group of landmarks which comes back alone, and without which the rest does just the
+/// same.
 fn without_bystanders(
     mut lap: Lap,
     convoy: &Convoy,

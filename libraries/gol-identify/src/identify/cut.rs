@@ -1,8 +1,9 @@
 //! Cuts a generation into clusters that never meet.
 //!
-//! Joining what is near, as a [`ClusterFinder`] does, suits ash and spaceships. It fails on a collection of large
-//! oscillators, whose parts can be further from each other than from the next oscillator. Those are told apart by
-//! their *envelope*: the cells that are alive in any of the next generations.
+//! Joining what is near, as a [`ClusterFinder`] does, suits ash and spaceships. It fails on a
+//! collection of large oscillators, whose parts can be further from each other than from the next
+//! oscillator. Those are told apart by their *envelope*: the cells that are alive in any of the
+//! next generations.
 
 use gol::{Control, Error, Pattern, Universe};
 use gol_objects::cells::{Cells, sorted};
@@ -16,11 +17,13 @@ use crate::run::Run;
 
 /// Cell updates allowed for one object's phases, or for one try at joining what is near.
 pub(super) const WORK: u64 = 1 << 22;
-/// Cells that may be gone through for an envelope, in all its generations together, and that it may have.
+/// Cells that may be gone through for an envelope, in all its generations together, and that it may
+/// have.
 const MAX_PASSED: u64 = 1 << 25;
 const MAX_IN_ENVELOPE: u32 = 1 << 22;
 
-/// By joining what is near, within `work` cell updates. On a bounded grid the clusters may yet meet.
+/// By joining what is near, within `work` cell updates. On a bounded grid the clusters may yet
+/// meet.
 pub(super) fn by_nearness(
     run: &Run,
     finder: &mut ClusterFinder,
@@ -94,8 +97,8 @@ fn envelope(start: &Universe, generations: u64, control: &Control) -> Result<Opt
     Ok(Some(sorted(envelope.cells()?)))
 }
 
-/// Whether some cells, left alone, are back in their place within so many generations. If a large set is not, tiles
-/// find that far sooner than a list does.
+/// Whether some cells, left alone, are back in their place within so many generations. If a large
+/// set is not, tiles find that far sooner than a list does.
 fn comes_back(
     cells: &Cells,
     generations: u64,

@@ -1,4 +1,5 @@
-//! Works out the answer for a pattern that has repeated or settled: its least period, its speed and its objects.
+//! Works out the answer for a pattern that has repeated or settled: its least period, its speed and
+//! its objects.
 
 use std::collections::BTreeMap;
 
@@ -26,7 +27,8 @@ enum Parts {
     NotKnown,
 }
 
-/// The identity of a pattern that comes back whole. Only a two-state rule of range 1 has a `finder`.
+/// The identity of a pattern that comes back whole. Only a two-state rule of range 1 has a
+/// `finder`.
 pub(super) fn cycle(
     run: &mut Run,
     mut finder: Option<&mut ClusterFinder>,
@@ -168,8 +170,8 @@ fn parts_of(run: &mut Run, finder: &mut ClusterFinder, motion: Motion) -> Result
     })
 }
 
-/// Whether clusters do on a bounded grid what they would alone, though they may meet across its edges. It is
-/// taken that they do not if a whole period is too much work.
+/// Whether clusters do on a bounded grid what they would alone, though they may meet across its
+/// edges. It is taken that they do not if a whole period is too much work.
 fn go_as_alone(run: &mut Run, clusters: &[Cluster], motion: Motion) -> Result<bool, Error> {
     let start = run.age();
     let grid = run.seed().topology();
@@ -190,8 +192,8 @@ fn go_as_alone(run: &mut Run, clusters: &[Cluster], motion: Motion) -> Result<bo
     Ok(true)
 }
 
-/// On a torus, parts can take each other's shapes. That is no move if it is faster than anything can go, or could as
-/// well be the other way. The period is then a multiple of the repeat's.
+/// On a torus, parts can take each other's shapes. That is no move if it is faster than anything
+/// can go, or could as well be the other way. The period is then a multiple of the repeat's.
 fn motion_of(run: &mut Run, repeat: &Repeat) -> Result<Motion, Error> {
     let lap = u64::try_from(&repeat.period).expect("it has been run");
     let range = u64::from(run.seed().rule().range());

@@ -1,5 +1,5 @@
-//! Finds a lifespan: once a pattern is known to be periodic, the first generation from which it was. Also the
-//! peak of its population until then.
+//! Finds a lifespan: once a pattern is known to be periodic, the first generation from which it
+//! was. Also the peak of its population until then.
 
 use gol::Error;
 use gol_objects::cluster::{Cluster, cells_at};
@@ -8,7 +8,8 @@ use gol_objects::meetings::never_meet_since;
 use crate::Peak;
 use crate::run::Run;
 
-/// The current generation is these clusters. Run backwards, they say what a settled generation must be.
+/// The current generation is these clusters. Run backwards, they say what a settled generation must
+/// be.
 pub(super) fn of_clusters(run: &mut Run, clusters: &[Cluster]) -> Result<u64, Error> {
     let known = run.age();
     let is_settled = |run: &Run| {
@@ -16,7 +17,8 @@ pub(super) fn of_clusters(run: &mut Run, clusters: &[Cluster]) -> Result<u64, Er
         Ok(run.exact_population()? == expected.len().into() && run.cells()? == Some(expected))
     };
     let first = run.first_age(known, is_settled)?;
-    // Run backwards, clusters can pass through each other. Until they are clear, one match does not imply the next.
+    // Run backwards, clusters can pass through each other. Until they are clear, one match does not
+    // imply the next.
     let are_clear = |&age: &u64| never_meet_since(clusters, known - age);
     let ages =
         std::iter::successors(Some(0), |later| Some(2 * later + 16)).map(|later| first + later);
@@ -32,7 +34,8 @@ pub(super) fn of_clusters(run: &mut Run, clusters: &[Cluster]) -> Result<u64, Er
 
 /// The greatest population of the first generations, up to `lifespan`.
 pub(super) fn peak(run: &Run, lifespan: u64) -> Result<Option<Peak>, Error> {
-    /// Cells that may be counted, in all generations together, and what one generation costs at least.
+    /// Cells that may be counted, in all generations together, and what one generation costs at
+    /// least.
     const MAX_CELLS: i128 = 1 << 28;
     const MIN_CELLS: i128 = 200;
     const BATCH: u64 = 64;

@@ -1,4 +1,5 @@
-//! The current generation of a run as a list of cells, and whether the edges of the grid matter to them.
+//! The current generation of a run as a list of cells, and whether the edges of the grid matter to
+//! them.
 
 use gol::{Axis, Coordinate, Edges, Error};
 use gol_objects::cells::{Cells, sorted};
@@ -68,7 +69,8 @@ impl Run {
             .map(|cells| self.seams().mended(unrolled(cells))))
     }
 
-    /// Whether these clusters, found as if on the plane, keep clear of every edge that would change them.
+    /// Whether these clusters, found as if on the plane, keep clear of every edge that would change
+    /// them.
     pub(super) fn is_like_the_plane_for(&self, clusters: &[Cluster]) -> bool {
         let topology = self.seed().topology();
         let is_clear = |cluster: &Cluster, axis: Axis| {

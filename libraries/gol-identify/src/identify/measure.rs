@@ -1,4 +1,5 @@
-//! Gathers what `measures/` needs of a periodic pattern: from its clusters if it has been cut up, or else from a run.
+//! Gathers what `measures/` needs of a periodic pattern: from its clusters if it has been cut up,
+//! or else from a run.
 
 use gol::{Coordinate, Error, Rule};
 use gol_objects::cells::bounding_box;
@@ -11,13 +12,15 @@ use crate::measures::{Part, Phase, Subject};
 use crate::run::Run;
 use crate::{Measures, Motion};
 
-/// Cells that may be listed from a run, in all generations together, and what one generation costs at least.
+/// Cells that may be listed from a run, in all generations together, and what one generation costs
+/// at least.
 const MAX_CELLS: u64 = 1 << 24;
 const MIN_CELLS: u64 = 100;
 /// Each may be a change, which is noted in a list that can have doubled.
 const BYTES_PER_CELL: usize = 16;
 
-/// The measures of the current generation, which comes back with this motion. The clusters may be of any generation.
+/// The measures of the current generation, which comes back with this motion. The clusters may be
+/// of any generation.
 pub(super) fn periodic(
     run: &mut Run,
     rule: Option<&ListRule>,
@@ -118,7 +121,8 @@ pub(super) fn periodic(
     Ok(subject.measure(extent_of))
 }
 
-/// Whether empty space is in another state after so many generations. No pattern can then have come back.
+/// Whether empty space is in another state after so many generations. No pattern can then have come
+/// back.
 fn changes_background(rule: &Rule, generations: u64) -> bool {
     generations % 2 == 1 && rule.background_flashes()
 }

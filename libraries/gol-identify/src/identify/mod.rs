@@ -1,4 +1,5 @@
-//! `identify`: runs a pattern until it repeats, settles, is seen to grow, or has used up its generations.
+//! `identify`: runs a pattern until it repeats, settles, is seen to grow, or has used up its
+//! generations.
 
 mod cut;
 mod describe;
@@ -19,27 +20,30 @@ use crate::{Growth, Identity, Peak, Trend};
 pub use small::identify_small;
 use watch::Watch;
 
-/// The generations between looks at a small pattern, and at a large one. Common periods divide them.
+/// The generations between looks at a small pattern, and at a large one. Common periods divide
+/// them.
 const LONG_STRIDE: u64 = 240;
 const SHORT_STRIDE: u64 = 12;
 /// From this many distinct blocks, a pattern is large.
 const LARGE_PATTERN: usize = 1000;
-/// A check for a repeat runs ahead by a few dozen generations, so the second is made no sooner than this.
+/// A check for a repeat runs ahead by a few dozen generations, so the second is made no sooner than
+/// this.
 const SECOND_CHECK: u64 = 48;
 const USUAL_LIMIT: u64 = 100_000;
 /// A pattern has exploded when it has gained this many cells, and doubled.
 const EXPLOSION: u32 = 1 << 20;
-/// Growth is looked for once this many cells have been run for a generation, or at the limit if that comes first.
+/// Growth is looked for once this many cells have been run for a generation, or at the limit if
+/// that comes first.
 const EFFORT_BEFORE_GROWTH: i128 = 1 << 24;
 
 /// Says what a pattern is, following it for at most `limit` generations.
 ///
-/// With no limit given it follows it for 100,000, or until it has both doubled and gained a million cells. On the
-/// unbounded plane it also looks far ahead for [`Growth`], with a few seconds' work at most. That does not depend on
-/// the limit.
+/// With no limit given it follows it for 100,000, or until it has both doubled and gained a million
+/// cells. On the unbounded plane it also looks far ahead for [`Growth`], with a few seconds' work
+/// at most. That does not depend on the limit.
 ///
-/// Under a rule of more than two states, or of a longer range, only the whole pattern is followed. It is not cut into
-/// objects, and has no apgcode.
+/// Under a rule of more than two states, or of a longer range, only the whole pattern is followed.
+/// It is not cut into objects, and has no apgcode.
 ///
 /// # Errors
 /// If cancelled, or at the memory limit.
@@ -110,7 +114,8 @@ pub fn identify(seed: &Universe, limit: Option<u64>, control: &Control) -> Resul
         {
             return describe::ash(&mut run, &finder.rule, clusters);
         }
-        // Regular growth need not be watched. With no limit named, faster growth is followed until it explodes.
+        // Regular growth need not be watched. With no limit named, faster growth is followed until
+        // it explodes.
         let is_growing =
             |growth: &Growth| limit.is_some() || matches!(growth, Growth::Linear { .. });
         if age == end

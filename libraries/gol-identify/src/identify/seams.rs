@@ -35,8 +35,8 @@ impl Seams {
         Some(after)
     }
 
-    /// What moves these cells to where they are with the grid cut open at the widest gaps. A cell that comes before the
-    /// cut is moved a whole turn on.
+    /// What moves these cells to where they are with the grid cut open at the widest gaps. A cell
+    /// that comes before the cut is moved a whole turn on.
     pub(super) fn unrolling(
         self,
         cells: impl Iterator<Item = Coordinate> + Clone,
@@ -53,8 +53,8 @@ impl Seams {
         }
     }
 
-    /// Moves each set of touching cells that lies across a cut so that it is in one piece, unless one goes all the way
-    /// round. The cells are unrolled already.
+    /// Moves each set of touching cells that lies across a cut so that it is in one piece, unless
+    /// one goes all the way round. The cells are unrolled already.
     pub(super) fn mended(self, cells: Cells) -> Cells {
         let turns = |axis: Axis| [0].into_iter().chain(self.length(axis));
         let turns = Vec::from_iter(

@@ -13,8 +13,9 @@ const WORK: u64 = 1 << 15;
 /// In a tree of up to this level, sums of coordinates cannot overflow.
 const MAX_LEVEL: u32 = 60;
 
-/// The motion and the apgcode of a small still life, oscillator or spaceship on the unbounded plane. They are those
-/// that [`identify`](crate::identify) gives, and come many times sooner, since nothing is separated or measured.
+/// The motion and the apgcode of a small still life, oscillator or spaceship on the unbounded
+/// plane. They are those that [`identify`](crate::identify) gives, and come many times sooner,
+/// since nothing is separated or measured.
 ///
 /// It takes about a millisecond at most. `None` says nothing of the pattern: ask `identify`.
 ///

@@ -1,4 +1,5 @@
-//! Follows a pattern's population, which decides when it is worth trying to cut the pattern into objects.
+//! Follows a pattern's population, which decides when it is worth trying to cut the pattern into
+//! objects.
 
 use gol::{BigUint, Control, Error};
 use gol_objects::cluster::Cluster;
@@ -11,17 +12,18 @@ use crate::Trend;
 use crate::growth::Outlook;
 use crate::run::Run;
 
-/// A try that a recurring population prompts, at joining what is near, is allowed only this many cell updates for
-/// each cell, and for each generation run.
+/// A try that a recurring population prompts, at joining what is near, is allowed only this many
+/// cell updates for each cell, and for each generation run.
 const EARLY_WORK: u64 = 4;
 /// Past its first MiB, the record of populations may take this share of the memory limit.
 const SHARE_FOR_POPULATIONS: usize = 8;
 /// Each sample is in a list and a table, either of which may just have doubled.
 const BYTES_PER_SAMPLE: usize = 128;
-/// A thorough try at fewer cells gets more work. They may be a few large spaceships, whose parts each run long alone.
-/// With more, that would only fail more slowly.
+/// A thorough try at fewer cells gets more work. They may be a few large spaceships, whose parts
+/// each run long alone. With more, that would only fail more slowly.
 const FEW_CELLS: i128 = 4000;
-/// The generations of the first envelope that is tried. The next is four times as long and as late, and so on.
+/// The generations of the first envelope that is tried. The next is four times as long and as late,
+/// and so on.
 const FIRST_ENVELOPE: u64 = 400;
 
 #[derive(Default)]

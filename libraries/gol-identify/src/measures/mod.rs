@@ -1,7 +1,8 @@
 //! The figures that describe a periodic pattern, as LifeWiki defines them.
 //!
-//! A pattern is measured one independent *part* at a time, each over its own period. So a collection of oscillators
-//! can be measured although it would take for ever to come back as a whole.
+//! A pattern is measured one independent *part* at a time, each over its own period. So a
+//! collection of oscillators can be measured although it would take for ever to come back as a
+//! whole.
 
 mod part;
 mod populations;
@@ -42,14 +43,16 @@ pub struct Measures {
     pub width: u64,
     /// The same for its height.
     pub height: u64,
-    /// Its *mod*: the first generation at which it comes back, in any place and in any orientation that keeps the rule.
+    /// Its *mod*: the first generation at which it comes back, in any place and in any orientation
+    /// that keeps the rule.
     pub modulus: u64,
-    /// The symmetry of its cells, under a rule of two states whose neighbourhood is not hexagonal or lopsided.
+    /// The symmetry of its cells, under a rule of two states whose neighbourhood is not hexagonal
+    /// or lopsided.
     pub symmetry: Option<Symmetry>,
     /// Which of its cells change, unless it is a spaceship.
     pub activity: Option<Activity>,
-    /// The rules in which it does just the same, among those that count neighbours as its own does. It has none under
-    /// B0, or if it needs the edges of its grid.
+    /// The rules in which it does just the same, among those that count neighbours as its own does.
+    /// It has none under B0, or if it needs the edges of its grid.
     pub rules: Option<RuleRange>,
     /// The same among all isotropic rules, if its own is one.
     pub isotropic_rules: Option<RuleRange>,
@@ -100,7 +103,8 @@ pub(crate) struct Subject<'a> {
     pub(crate) orientations: Vec<Turn>,
     /// Its first phase.
     pub(crate) first: Phase,
-    /// The ages at which it could be back in another orientation, in order, each with its phase then.
+    /// The ages at which it could be back in another orientation, in order, each with its phase
+    /// then.
     pub(crate) later: Vec<(u64, Phase)>,
 }
 

@@ -21,7 +21,8 @@ pub(crate) struct Part {
 }
 
 impl Part {
-    /// `phase_at` is asked for each age from 0 to `period`, in order. `extent_of` gives the box around some cells.
+    /// `phase_at` is asked for each age from 0 to `period`, in order. `extent_of` gives the box
+    /// around some cells.
     pub(crate) fn walk(
         period: u64,
         moves: bool,

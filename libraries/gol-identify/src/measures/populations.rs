@@ -1,8 +1,9 @@
-//! The least and the greatest sum of some periodic populations, without going through their common period.
+//! The least and the greatest sum of some periodic populations, without going through their common
+//! period.
 //!
-//! A generation's remainders modulo powers of different primes can be chosen independently. So the populations whose
-//! period has the largest prime are added up, and that prime's remainder is chosen for the best. What is left has a
-//! period without it, and so on down.
+//! A generation's remainders modulo powers of different primes can be chosen independently. So the
+//! populations whose period has the largest prime are added up, and that prime's remainder is
+//! chosen for the best. What is left has a period without it, and so on down.
 
 use num_integer::lcm;
 

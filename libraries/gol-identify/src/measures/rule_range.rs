@@ -1,7 +1,7 @@
 //! The least and the greatest rule in which a pattern does just the same.
 //!
-//! A family of rules sorts the 512 neighbourhoods into classes that it cannot tell apart. A class that occurs in some
-//! phase must do what it does now. Any other may do anything.
+//! A family of rules sorts the 512 neighbourhoods into classes that it cannot tell apart. A class
+//! that occurs in some phase must do what it does now. Any other may do anything.
 
 use std::sync::LazyLock;
 
@@ -36,7 +36,8 @@ pub struct RuleRange {
     pub max: Rule,
 }
 
-/// Among the rules that count neighbours, and among the isotropic ones. `seen` says which neighbourhoods occur.
+/// Among the rules that count neighbours, and among the isotropic ones. `seen` says which
+/// neighbourhoods occur.
 pub(super) fn of(rule: &Rule, seen: impl Fn(u16) -> bool) -> [Option<RuleRange>; 2] {
     let Some(table) = rule.as_table().filter(|table| !table.next(0).is_alive()) else {
         return [None, None];

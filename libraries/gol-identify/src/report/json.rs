@@ -1,4 +1,5 @@
-//! An identity as JSON. Whole numbers are decimal strings, and a field that does not apply is left out.
+//! An identity as JSON. Whole numbers are decimal strings, and a field that does not apply is left
+//! out.
 
 use std::collections::BTreeMap;
 
@@ -142,7 +143,8 @@ fn of_peak(peak: &Peak) -> Value {
     json!({ "peak_population": peak.population.to_string(), "peak_generation": peak.generation.to_string() })
 }
 
-/// Something that settles has an object, and a source makes one. So where there is none, they were not found.
+/// Something that settles has an object, and a source makes one. So where there is none, they were
+/// not found.
 fn of_objects(field: &str, objects: &Objects, rule: &Rule) -> Value {
     let names: BTreeMap<_, _> = objects
         .keys()

@@ -130,7 +130,8 @@ fn an_explosion_is_given_up_early_unless_a_limit_is_named() {
 
 #[test]
 fn under_b0_a_period_is_even() {
-    // Every dead cell is born and every alive one dies, so the cells that differ from the background never change.
+    // Every dead cell is born and every alive one dies, so the cells that differ from the
+    // background never change.
     let Identity::Periodic { motion, .. } = identity("glider", "B012345678/S", 100) else {
         panic!()
     };

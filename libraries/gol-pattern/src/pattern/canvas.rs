@@ -49,7 +49,8 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    /// The most bytes that a canvas takes for each block of 64x64 cells that is drawn on, finishing included.
+    /// The most bytes that a canvas takes for each block of 64x64 cells that is drawn on, finishing
+    /// included.
     pub const BYTES_PER_BLOCK: usize = BYTES_PER_BLOCK;
 
     /// An empty canvas, which keeps to the control's memory limit.
@@ -142,7 +143,8 @@ impl Canvas {
             );
             stack(self.far, |at| (at >> 1, at.bit(0)), control)?
         };
-        // A tree of the right shape, but in no order. Only its shape is looked at, so it need not have the blocks.
+        // A tree of the right shape, but in no order. Only its shape is looked at, so it need not
+        // have the blocks.
         let shape = Pattern::of_squares(vec![[0; 64]; self.blocks.len().min(1)], branches, control);
         let mut outline = tree_of(&shape).outline(control)?;
         drop(shape);

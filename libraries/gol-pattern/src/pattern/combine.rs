@@ -5,7 +5,8 @@ use super::{Id, Pattern};
 use crate::{Block, Control, Error, Quadtree};
 
 impl Pattern {
-    /// The cells that are alive in exactly one of the two patterns. It adds, removes or toggles cells.
+    /// The cells that are alive in exactly one of the two patterns. It adds, removes or toggles
+    /// cells.
     ///
     /// # Errors
     /// If cancelled, or the result would pass the memory limit.

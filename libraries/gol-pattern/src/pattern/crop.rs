@@ -37,7 +37,8 @@ struct Crop<'a> {
 }
 
 impl Quadtree for Crop<'_> {
-    /// A square of the source, and which of the cuts end within it. The low bits of a cut say how far in.
+    /// A square of the source, and which of the cuts end within it. The low bits of a cut say how
+    /// far in.
     type Square = (Id, [bool; 4]);
 
     fn level(&self) -> u32 {

@@ -1,8 +1,9 @@
 //! Finds every place at which one pattern occurs in another, without listing cells or places.
 //!
-//! The places are a pattern too. At first they are all those that would put one cell of the part on an occupied cell.
-//! The part is cut into blocks, and each block in turn sifts the places. A sifting takes one step for each distinct
-//! square that still has a place in it, so a million copies of something cost little more than one.
+//! The places are a pattern too. At first they are all those that would put one cell of the part on
+//! an occupied cell. The part is cut into blocks, and each block in turn sifts the places. A
+//! sifting takes one step for each distinct square that still has a place in it, so a million
+//! copies of something cost little more than one.
 
 use std::collections::BTreeMap;
 
@@ -93,7 +94,8 @@ fn tests_of(tested: &Block, wanted: &Block) -> Vec<Test> {
 /// The places that pass the tests of one block of the part.
 struct Sieve {
     places: Padded,
-    /// A layer, moved by whole blocks so that the tests reach at most 63 cells to the right and down.
+    /// A layer, moved by whole blocks so that the tests reach at most 63 cells to the right and
+    /// down.
     window: Window,
     tests: Vec<Test>,
 }

@@ -51,8 +51,8 @@ const BYTES_PER_BLOCK: usize = size_of::<Block>() + 96;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Pattern(Arc<Squares>);
 
-/// The form is canonical: the root is as small as can be, and each level lists its squares in the order in which the
-/// level above first names them. Square `id` is at index `id - 1`.
+/// The form is canonical: the root is as small as can be, and each level lists its squares in the
+/// order in which the level above first names them. Square `id` is at index `id - 1`.
 struct Squares {
     blocks: Vec<Block>,
     /// From the level above the blocks up to the root's, which is empty only in the empty pattern.
@@ -105,7 +105,8 @@ impl Pattern {
         Self::from_outline(outline, blocks, control)
     }
 
-    /// Stores equal squares once, in the memory that it is given. `blocks` has the cells of the outline's blocks.
+    /// Stores equal squares once, in the memory that it is given. `blocks` has the cells of the
+    /// outline's blocks.
     fn from_outline<S>(
         outline: Outline<S>,
         mut blocks: Vec<Block>,
@@ -189,7 +190,8 @@ impl Pattern {
             .with_memory_held(self.memory_used())
     }
 
-    /// A control that does not count this pattern. It is for an engine whose own estimate has room for a copy.
+    /// A control that does not count this pattern. It is for an engine whose own estimate has room
+    /// for a copy.
     pub fn uncounted_in(&self, control: &Control) -> Control {
         control.clone().without(&self.0.reservation)
     }
@@ -214,14 +216,15 @@ impl Pattern {
         Vec::new()
     }
 
-    /// Each block that has alive cells, after the place of its top left cell. Blocks do not overlap,
-    /// and lie on one lattice.
+    /// Each block that has alive cells, after the place of its top left cell. Blocks do not
+    /// overlap, and lie on one lattice.
     ///
     /// # Errors
     /// [`Error::OutOfRange`] if `P` cannot name every cell.
     pub fn blocks<P: Position>(&self) -> Result<impl Iterator<Item = (P, Block)> + use<P>, Error> {
         for corner in self.far_corners() {
-            // Squares start one row after a multiple of their size, so the lowest `y` of all is in none.
+            // Squares start one row after a multiple of their size, so the lowest `y` of all is in
+            // none.
             let above = Coordinate::new(corner.x.clone(), &corner.y - CENTRE_ROW);
             let lowest = P::exactly(&above);
             let highest = P::exactly(&corner);
@@ -295,8 +298,8 @@ impl Pattern {
         }
     }
 
-    /// Builds a value from the blocks up, visiting each distinct square once and smaller ones first.
-    /// `branch` is given a level and the quadrants' values. The result is the root's value.
+    /// Builds a value from the blocks up, visiting each distinct square once and smaller ones
+    /// first. `branch` is given a level and the quadrants' values. The result is the root's value.
     ///
     /// # Errors
     /// If cancelled, or when a closure fails.
@@ -374,7 +377,8 @@ fn too_deep() -> Error {
     ))
 }
 
-/// Keeps the first of each square that is not empty. Returns the id that each given square has among those.
+/// Keeps the first of each square that is not empty. Returns the id that each given square has
+/// among those.
 fn keep_distinct<T: Copy + Eq + Hash>(squares: &mut Vec<T>, empty: &T) -> Vec<Id> {
     let hasher = DefaultHashBuilder::default();
     let mut index: HashTable<Id> = HashTable::with_capacity(squares.len());

@@ -79,7 +79,8 @@ impl Quadtree for Turned<'_> {
     }
 }
 
-/// Swaps the north-east and south-west quarters of the block, then those of each quarter, and so on.
+/// Swaps the north-east and south-west quarters of the block, then those of each quarter, and so
+/// on.
 fn transpose(rows: &mut Block) {
     for half in [32, 16, 8, 4, 2, 1] {
         let western = u64::MAX / ((1 << half) + 1);

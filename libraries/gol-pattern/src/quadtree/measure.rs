@@ -10,7 +10,8 @@ use super::walk::{Tree, placed};
 use crate::block::{BLOCK_LEVEL, CENTRE_ROW, set_bits};
 use crate::{Bounds, Coordinate, Raster, Viewport};
 
-/// The root's sum, from a count for each distinct block and the numbered branches of each level, smallest first.
+/// The root's sum, from a count for each distinct block and the numbered branches of each level,
+/// smallest first.
 pub(crate) fn add_up<'a>(
     counts: impl Iterator<Item = u32>,
     levels: impl Iterator<Item = &'a Vec<[u32; 4]>>,
@@ -125,7 +126,8 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
         raster
     }
 
-    /// Calls `visit` with each square that the viewport may show, after the column and row of its first pixel.
+    /// Calls `visit` with each square that the viewport may show, after the column and row of its
+    /// first pixel.
     pub(crate) fn look_through(
         &self,
         viewport: &Viewport,
@@ -137,8 +139,8 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
         let width = i128::from(viewport.width());
         let height = i128::from(viewport.height());
 
-        // Squares are placed relative to the square of their level that holds the first pixel, so the
-        // numbers stay small. Going down a level takes one more bit of that pixel's place.
+        // Squares are placed relative to the square of their level that holds the first pixel, so
+        // the numbers stay small. Going down a level takes one more bit of that pixel's place.
         let top_level = self.level - 1;
         let start = |first: &BigInt| {
             i64::try_from(first >> top_level.saturating_sub(scale)).map(i128::from)

@@ -1,4 +1,5 @@
-//! The `Quadtree` trait: cells as squares of four smaller squares, as in a `Pattern` or in HashLife's store.
+//! The `Quadtree` trait: cells as squares of four smaller squares, as in a `Pattern` or in
+//! HashLife's store.
 
 mod measure;
 mod walk;
@@ -12,16 +13,17 @@ pub(crate) use walk::{Outline, Tree, fold_up, placed};
 
 use crate::{Block, Bounds, Raster, Viewport};
 
-/// Cells as nested squares. Whatever has this shape crosses to and from a [`Pattern`](crate::Pattern)
-/// in one step for each distinct square, never for each cell.
+/// Cells as nested squares. Whatever has this shape crosses to and from a
+/// [`Pattern`](crate::Pattern) in one step for each distinct square, never for each cell.
 ///
-/// A square of level `k` is 2^`k` cells across. Those of level 6 are [`Block`]s, and each larger one has four
-/// quadrants. The root's south-east quadrant starts at the cell (0, 1), as in macrocell files.
+/// A square of level `k` is 2^`k` cells across. Those of level 6 are [`Block`]s, and each larger
+/// one has four quadrants. The root's south-east quadrant starts at the cell (0, 1), as in
+/// macrocell files.
 ///
 /// # Requirements for implementors
 ///
-/// A square with no alive cell is `None`. ([`Pattern::from_quadtree`](crate::Pattern::from_quadtree) does not
-/// depend on this.)
+/// A square with no alive cell is `None`.
+/// ([`Pattern::from_quadtree`](crate::Pattern::from_quadtree) does not depend on this.)
 pub trait Quadtree: Sized {
     /// Names a square within its level. Equal names have equal cells.
     type Square: Copy + Eq + Hash;
@@ -32,7 +34,8 @@ pub trait Quadtree: Sized {
     /// The square that holds every alive cell.
     fn root(&self) -> Option<Self::Square>;
 
-    /// The north-west, north-east, south-west and south-east quadrants of a square of level 7 or more.
+    /// The north-west, north-east, south-west and south-east quadrants of a square of level 7 or
+    /// more.
     ///
     /// # Panics
     /// May panic if this tree did not give `square` for that level.

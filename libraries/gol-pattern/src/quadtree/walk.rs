@@ -9,7 +9,8 @@ use crate::{Block, Control, Error};
 
 type Quadrants<'a, S> = dyn Fn(u32, S) -> [Option<S>; 4] + 'a;
 
-/// The four required methods of a [`Quadtree`](crate::Quadtree), from which its other methods are worked out.
+/// The four required methods of a [`Quadtree`](crate::Quadtree), from which its other methods are
+/// worked out.
 pub(crate) struct Tree<'a, S> {
     pub(super) level: u32,
     pub(super) root: Option<S>,
@@ -95,8 +96,8 @@ impl<S: Copy + Eq + Hash> Tree<'_, S> {
     }
 }
 
-/// The upper part of [`Pattern::fold`](crate::Pattern::fold): from the blocks' values to the root's, through the
-/// numbered branches of each level, smallest first.
+/// The upper part of [`Pattern::fold`](crate::Pattern::fold): from the blocks' values to the
+/// root's, through the numbered branches of each level, smallest first.
 pub(crate) fn fold_up<'a, T, E: From<Error>>(
     mut values: Vec<T>,
     levels: impl Iterator<Item = &'a Vec<[u32; 4]>>,

@@ -1,7 +1,8 @@
 //! The `serde` feature, for the value types that cannot simply derive it.
 //!
-//! Rule strings and topologies are their usual text, with any rule file on the lines below. Big integers are decimal
-//! strings. What is read passes the same checks as what is built. These forms are promised, as file formats are.
+//! Rule strings and topologies are their usual text, with any rule file on the lines below. Big
+//! integers are decimal strings. What is read passes the same checks as what is built. These forms
+//! are promised, as file formats are.
 
 mod pattern;
 

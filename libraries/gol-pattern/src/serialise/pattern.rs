@@ -1,4 +1,5 @@
-//! A pattern is stored as its quadtree, so that its size follows its distinct squares and not its cells.
+//! A pattern is stored as its quadtree, so that its size follows its distinct squares and not its
+//! cells.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
@@ -10,8 +11,8 @@ use crate::{Block, Control, Pattern, Quadtree};
 
 #[derive(Serialize, Deserialize)]
 struct Tree {
-    /// The squares of each size, from the root down. A quadrant is 0 if it is empty, or else its place from 1 in the
-    /// next list. After the last list come the blocks.
+    /// The squares of each size, from the root down. A quadrant is 0 if it is empty, or else its
+    /// place from 1 in the next list. After the last list come the blocks.
     branches: Vec<Vec<[u32; 4]>>,
     blocks: Vec<Rows>,
 }

@@ -1,4 +1,5 @@
-//! `Topology`: the unbounded plane, a torus and the rest, and which cell a coordinate past an edge stands for.
+//! `Topology`: the unbounded plane, a torus and the rest, and which cell a coordinate past an edge
+//! stands for.
 
 mod suffix;
 mod turn;
@@ -11,8 +12,8 @@ use crate::{Axis, Coordinate, ParseRuleError};
 
 /// The shape of a grid: the unbounded plane, or one of Golly's bounded grids.
 ///
-/// It is named by the suffix of a rule string, such as `:T30,20` for a torus. The top left cell of a
-/// bounded grid is (-⌊width/2⌋, -⌊height/2⌋).
+/// It is named by the suffix of a rule string, such as `:T30,20` for a torus. The top left cell of
+/// a bounded grid is (-⌊width/2⌋, -⌊height/2⌋).
 ///
 /// ```
 /// use gol_pattern::{Coordinate, Topology};
@@ -130,7 +131,8 @@ impl Topology {
         self.across.length != 0 && self.down.length != 0
     }
 
-    /// Whether either pair of edges is [skewed](Edges::Skewed), as on a shifted torus, a Klein bottle or a sphere.
+    /// Whether either pair of edges is [skewed](Edges::Skewed), as on a shifted torus, a Klein
+    /// bottle or a sphere.
     ///
     /// ```
     /// use gol_pattern::Topology;
@@ -144,8 +146,8 @@ impl Topology {
         self.left_and_right() == Edges::Skewed || self.top_and_bottom() == Edges::Skewed
     }
 
-    /// Whether a shifted pattern does, shifted, what it did before. That is so of the plane, a plain torus and a tube,
-    /// and not where there is a wall or a skewed edge.
+    /// Whether a shifted pattern does, shifted, what it did before. That is so of the plane, a
+    /// plain torus and a tube, and not where there is a wall or a skewed edge.
     pub fn is_the_same_everywhere(&self) -> bool {
         self.is_the_same_along(Axis::X) && self.is_the_same_along(Axis::Y)
     }
@@ -188,7 +190,8 @@ impl Topology {
             .then_some(range.end - range.start)
     }
 
-    /// Where a cell is on the grid, however far past its [joined](Edges::Joined) edges it has been carried.
+    /// Where a cell is on the grid, however far past its [joined](Edges::Joined) edges it has been
+    /// carried.
     pub fn wrapped(&self, cell: Coordinate) -> Coordinate {
         Coordinate::from_fn(|axis| match self.range(axis) {
             Some(Range { start, end }) if self.ends(axis) == Edges::Joined => {
@@ -295,7 +298,8 @@ impl Side {
             .map_or(0, |range| at - at.clamp(range.start, range.end - 1))
     }
 
-    /// Where a place along this side comes out, having crossed it forwards (1), backwards (-1) or not at all.
+    /// Where a place along this side comes out, having crossed it forwards (1), backwards (-1) or
+    /// not at all.
     fn carry(&self, at: i64, crossing: i64) -> i64 {
         let length = i64::from(self.length);
         if length == 0 {

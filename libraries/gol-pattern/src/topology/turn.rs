@@ -16,8 +16,8 @@ impl Topology {
     /// ```
     ///
     /// # Errors
-    /// [`Error::GridCannotTurn`] if no suffix names the result: for a sphere whose poles would go to the other
-    /// diagonal, and a Klein bottle whose shifted edges would be reversed.
+    /// [`Error::GridCannotTurn`] if no suffix names the result: for a sphere whose poles would go
+    /// to the other diagonal, and a Klein bottle whose shifted edges would be reversed.
     pub fn turned(&self, turn: Orientation) -> Result<Self, Error> {
         let sides = turn.in_order([self.across, self.down]);
         let [flips_x, flips_y] = turn.negates();
@@ -29,7 +29,8 @@ impl Topology {
                 .all(|(side, flips)| side.shift == 0 || !flips),
             _ => true,
         };
-        // On a torus, a shift changes sign if it is reversed, and again if the way of crossing the edges is.
+        // On a torus, a shift changes sign if it is reversed, and again if the way of crossing the
+        // edges is.
         let sign = if self.shape == Shape::Torus && flips_x != flips_y {
             -1
         } else {

@@ -16,8 +16,8 @@ impl Topology {
         Rectangle::with_corners(Coordinate::new(left, top), Coordinate::new(right, bottom))
     }
 
-    /// For backends: the parts of the grid that show in a window, on this side of the edges or past joined ones. Each
-    /// comes with the shift from where it is to where it shows.
+    /// For backends: the parts of the grid that show in a window, on this side of the edges or past
+    /// joined ones. Each comes with the shift from where it is to where it shows.
     ///
     /// On a [skewed](Self::is_skewed) grid no edge counts as joined: see
     /// [`past_skewed_edges`](Self::past_skewed_edges).
@@ -62,8 +62,8 @@ impl Topology {
         })
     }
 
-    /// For backends: on a skewed grid, each place in a window that is one step past an edge, with the cell that shows
-    /// there. A corner comes twice.
+    /// For backends: on a skewed grid, each place in a window that is one step past an edge, with
+    /// the cell that shows there. A corner comes twice.
     #[inline]
     pub fn past_skewed_edges(
         &self,

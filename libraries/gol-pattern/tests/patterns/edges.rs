@@ -1,4 +1,5 @@
-//! Tests what a topology does to a whole pattern, and whether moving rectangles meet, against plain lists of cells.
+//! Tests what a topology does to a whole pattern, and whether moving rectangles meet, against plain
+//! lists of cells.
 
 use std::collections::BTreeSet;
 

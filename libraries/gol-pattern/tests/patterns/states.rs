@@ -6,7 +6,8 @@ use gol_core::{
     BigInt, BigUint, Control, Coordinate, Error, Pattern, Soup, StatePattern, Universe, Viewport,
 };
 
-/// Low states near the origin and high ones far out, so that the layers have roots of different sizes.
+/// Low states near the origin and high ones far out, so that the layers have roots of different
+/// sizes.
 fn scattered(seed: u64) -> BTreeMap<Coordinate, u8> {
     let random =
         |index: u64, part: u64, below: u64| Soup::seed_in_series(seed, 3 * index + part) % below;

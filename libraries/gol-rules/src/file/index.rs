@@ -1,7 +1,7 @@
 //! Rules out most rows of a table, 64 at a time, before any is matched.
 //!
-//! A neighbourhood is described by a few *facts*, each a slot and a state. For each fact there is a bit for each row
-//! that allows it.
+//! A neighbourhood is described by a few *facts*, each a slot and a state. For each fact there is a
+//! bit for each row that allows it.
 
 use std::num::NonZero;
 
@@ -10,8 +10,8 @@ use super::rows::{Row, StateList, Symmetry};
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Index {
     states: usize,
-    /// Slot 0 is for the cell. Slot `n` says "neighbour `n` is in this state", or if this is set, "`n - 1` neighbours
-    /// are". Counts tell more once a symmetry moves a wildcard to every side.
+    /// Slot 0 is for the cell. Slot `n` says "neighbour `n` is in this state", or if this is set,
+    /// "`n - 1` neighbours are". Counts tell more once a symmetry moves a wildcard to every side.
     counts_neighbours: bool,
     slots: usize,
     /// For each 64 rows, each slot and each state.

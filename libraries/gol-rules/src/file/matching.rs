@@ -1,7 +1,8 @@
 //! Finds the first row of a table that matches a neighbourhood.
 //!
-//! Nothing is expanded: a row under `permute` can stand for billions of neighbourhoods, and a decision tree for it can
-//! be as large. An [`Index`] rules out most rows at once, and the rest are matched as they were written.
+//! Nothing is expanded: a row under `permute` can stand for billions of neighbourhoods, and a
+//! decision tree for it can be as large. An [`Index`] rules out most rows at once, and the rest are
+//! matched as they were written.
 
 use super::index::Index;
 use super::rows::{Input, Output, Row, StateList, Symmetry};
@@ -62,7 +63,8 @@ impl Table {
             .unwrap_or(cells[0])
     }
 
-    /// Tries each value of the bound variable with this number, given the `values` of those before it.
+    /// Tries each value of the bound variable with this number, given the `values` of those before
+    /// it.
     fn bind(&self, row: &Row, cells: &[u8], mut values: [u8; 9], binding: u8) -> Option<u8> {
         let Some(input) = row
             .inputs
@@ -127,7 +129,8 @@ impl Table {
     }
 }
 
-/// A step of bipartite matching. It gives a neighbour one of its choices of input, and moves others if it must.
+/// A step of bipartite matching. It gives a neighbour one of its choices of input, and moves others
+/// if it must.
 fn assign(
     neighbour: usize,
     choices: &[u16; 9],

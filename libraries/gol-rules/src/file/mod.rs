@@ -100,7 +100,8 @@ pub(crate) fn parse(name: &str, text: &str) -> Result<(Family, RuleFile), ParseR
     Ok((family, RuleFile { text, colours }))
 }
 
-/// Whether a text has a table or a tree, or is meant to. Otherwise it only says how a rule is shown.
+/// Whether a text has a table or a tree, or is meant to. Otherwise it only says how a rule is
+/// shown.
 pub(crate) fn has_a_definition(text: &str) -> bool {
     let text = first_rule(text);
     let is_bare = !lines(text).any(|(_, line)| line.starts_with('@'));
@@ -133,7 +134,8 @@ fn first_rule(text: &str) -> &str {
         .sum()]
 }
 
-/// As in Golly, words after the numbers mean nothing, and nor does a line of words. 256 is often written for 255.
+/// As in Golly, words after the numbers mean nothing, and nor does a line of words. 256 is often
+/// written for 255.
 fn painted((number, line): Line<'_>) -> Result<Option<Painted>, ParseRuleError> {
     let numbers = Vec::from_iter(
         entries(line)

@@ -37,7 +37,8 @@ pub(super) struct Row {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Input {
     pub(super) list: u32,
-    /// For a variable that must have one value throughout the row, its number there. 0 changes slowest.
+    /// For a variable that must have one value throughout the row, its number there. 0 changes
+    /// slowest.
     pub(super) binding: Option<u8>,
 }
 

@@ -113,7 +113,8 @@ fn symmetry(name: &str, neighbourhood: &Neighbourhood) -> Result<Symmetry, Strin
     Ok(Symmetry::Orders(orders.collect()))
 }
 
-/// Golly reads a state only as far as its digits go, so tables that close a set with `]` or `)` have been published.
+/// Golly reads a state only as far as its digits go, so tables that close a set with `]` or `)`
+/// have been published.
 fn without_stray_bracket(member: &str) -> &str {
     let state = member.trim_end_matches([']', ')', ';']);
     if state.parse::<u32>().is_ok() {
@@ -242,7 +243,8 @@ impl<'a> Draft<'a> {
             .iter()
             .map(|name| self.list_of(name))
             .collect::<Result<Vec<_>, _>>()?;
-        // Golly skips whatever follows a transition. But a whole one of another neighbourhood is a mistake.
+        // Golly skips whatever follows a transition. But a whole one of another neighbourhood is a
+        // mistake.
         if given <= inputs
             || (given > inputs + 1
                 && NEIGHBOURHOODS
@@ -256,7 +258,8 @@ impl<'a> Draft<'a> {
             ));
         }
 
-        // A variable that is used more than once is bound. That whose name sorts last changes slowest.
+        // A variable that is used more than once is bound. That whose name sorts last changes
+        // slowest.
         let has_a_choice = |at: usize| self.lists[lists[at] as usize].in_order.len() > 1;
         let is_bound = |&at: &usize| {
             has_a_choice(at) && names.iter().filter(|&&name| name == names[at]).count() > 1

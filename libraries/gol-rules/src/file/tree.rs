@@ -11,7 +11,8 @@ pub(super) struct Tree {
     pub(super) states: u16,
     /// The cells that are asked about, as places in reading order.
     pub(super) places: &'static [usize],
-    /// For each node, an entry for each state: another node, or on the last level the result. The root is last.
+    /// For each node, an entry for each state: another node, or on the last level the result. The
+    /// root is last.
     entries: Vec<u32>,
 }
 

@@ -3,8 +3,8 @@
 use super::{Counts, LargerThanLife};
 
 impl LargerThanLife {
-    /// As [`RuleTable::without_b0`](crate::RuleTable::without_b0). A rule of more than two states has no background,
-    /// so both are then this rule.
+    /// As [`RuleTable::without_b0`](crate::RuleTable::without_b0). A rule of more than two states
+    /// has no background, so both are then this rule.
     pub fn without_b0(&self) -> [Self; 2] {
         [false, true].map(|is_odd| {
             if !self.has_alive_background(true) {
@@ -42,7 +42,8 @@ impl LargerThanLife {
             .any(|counts| counts.contains(&alive_neighbours))
     }
 
-    /// The numbers of neighbours that differ from the background, with which a cell differs from the next background.
+    /// The numbers of neighbours that differ from the background, with which a cell differs from
+    /// the next background.
     fn counts_that_leave_a_difference(&self, cell_differs: bool, is_odd: bool) -> Counts {
         let background = self.has_alive_background(is_odd);
         let next_background = self.has_alive_background(!is_odd);

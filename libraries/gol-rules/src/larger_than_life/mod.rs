@@ -12,8 +12,8 @@ use crate::Orientation;
 
 type Counts = Vec<RangeInclusive<u32>>;
 
-/// A rule that counts the cells in state 1 within some range. With more than two states, a cell that does not survive
-/// decays as in a [Generations](crate::Rule::as_generations) rule.
+/// A rule that counts the cells in state 1 within some range. With more than two states, a cell
+/// that does not survive decays as in a [Generations](crate::Rule::as_generations) rule.
 ///
 /// ```
 /// let bosco: gol_rules::Rule = "R5,C0,M1,S34..58,B34..45,NM".parse()?;
@@ -30,8 +30,8 @@ pub struct LargerThanLife {
     number_of_neighbours: u32,
     birth: Counts,
     survival: Counts,
-    /// In Golly's notation: whether the cell counts itself, and the limits for survival as they are written.
-    /// `None` in HROT notation.
+    /// In Golly's notation: whether the cell counts itself, and the limits for survival as they are
+    /// written. `None` in HROT notation.
     as_written: Option<(bool, RangeInclusive<u32>)>,
 }
 

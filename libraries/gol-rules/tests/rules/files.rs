@@ -350,8 +350,8 @@ fn a_name_has_up_to_200_bytes_and_a_file_up_to_16_mib() {
     );
 }
 
-/// The transition has a 1 to the north, and a 2 next clockwise. Each pair of digits is where the two may be, counted
-/// clockwise from the north.
+/// The transition has a 1 to the north, and a 2 next clockwise. Each pair of digits is where the
+/// two may be, counted clockwise from the north.
 #[test]
 fn each_symmetry_has_its_rotations_and_reflections() {
     for (symmetry, expected) in [

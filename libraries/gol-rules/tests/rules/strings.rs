@@ -113,7 +113,8 @@ fn every_spelling_of_the_other_families_prints_in_canonical_form() {
     }
 }
 
-/// Each is the published picture, round the ring from the north, and how many arrangements it covers.
+/// Each is the published picture, round the ring from the north, and how many arrangements it
+/// covers.
 #[test]
 fn each_hexagonal_letter_covers_its_picture() {
     let pictures = "2ooo....6 2mo.o...6 2po..o..3 3oooo...6 3moo.o..12 3po.o.o.2 4ooooo..6 4mooo.o.6 4poo.oo.3";

@@ -23,11 +23,11 @@ pub(super) struct Candidate {
 /// What a generation is expected to cost.
 #[derive(Clone, Copy)]
 pub(super) enum Cost {
-    /// A *stepper* works out every generation, so its cost follows from the pattern. The unit is one update of
-    /// one cell of a dense board.
+    /// A *stepper* works out every generation, so its cost follows from the pattern. The unit is
+    /// one update of one cell of a dense board.
     Stepping(fn(&Workload) -> f64),
-    /// It remembers results. It may be a million times faster than a stepper or ten times slower, and only a
-    /// trial shows which.
+    /// It remembers results. It may be a million times faster than a stepper or ten times slower,
+    /// and only a trial shows which.
     Unknown,
 }
 
@@ -91,14 +91,17 @@ pub(super) fn has_a_table(universe: &Universe) -> bool {
     universe.rule().as_table().is_some()
 }
 
-// The costs below are ratios between the two backends' times on hot soups, of 8x8 to 2048x2048 cells.
+// The costs below are ratios between the two backends' times on hot soups, of 8x8 to 2048x2048
+// cells.
 
 fn cost_on_tiles(workload: &Workload) -> f64 {
     /// A visit works on 32x32 cells.
     const AWAKE_TILE: f64 = 1800.0;
-    /// Near a skewed edge, every tile is loaded and stored for each generation, and not once for four.
+    /// Near a skewed edge, every tile is loaded and stored for each generation, and not once for
+    /// four.
     const SINGLE_GENERATIONS: f64 = 2.0;
-    /// A tile at a skewed edge also looks up 32 cells one by one. About 100 / side of all tiles are there.
+    /// A tile at a skewed edge also looks up 32 cells one by one. About 100 / side of all tiles are
+    /// there.
     const AT_SKEWED_EDGES: f64 = 28.0 * 100.0;
     let narrowest = workload.board[0].min(workload.board[1]).max(100.0);
     let slowness = if workload.topology.is_skewed() {

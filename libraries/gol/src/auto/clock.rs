@@ -21,7 +21,8 @@ impl Clock {
 impl Default for Clock {
     fn default() -> Self {
         if cfg!(all(target_family = "wasm", target_os = "unknown")) {
-            // There is no system clock. A running engine has this one read about once a millisecond, so count that.
+            // There is no system clock. A running engine has this one read about once a
+            // millisecond, so count that.
             let readings = AtomicU64::new(0);
             return Self::new(move || {
                 Duration::from_millis(readings.fetch_add(1, Ordering::Relaxed))

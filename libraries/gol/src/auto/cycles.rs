@@ -1,5 +1,5 @@
-//! On a bounded grid, decides when to look for a cycle, and skips whole cycles once one is found. On a torus a shifted
-//! copy counts too, so a lone spaceship need not go all the way round.
+//! On a bounded grid, decides when to look for a cycle, and skips whole cycles once one is found.
+//! On a torus a shifted copy counts too, so a lone spaceship need not go all the way round.
 
 use gol_core::{Axis, BigInt, BigUint, Control, Edges, Error, Topology, Universe};
 use num_integer::Integer;
@@ -7,10 +7,12 @@ use num_integer::Integer;
 use super::holder::Holder;
 use crate::repeats::{Cycle, CycleWatch};
 
-/// The fewest generations between looks. Common periods divide it, and it keeps the parity that B0 needs.
+/// The fewest generations between looks. Common periods divide it, and it keeps the parity that B0
+/// needs.
 const MIN_STRIDE: u32 = 960;
-/// A look costs as much as dozens of generations, so none is taken with fewer strides than this left to run.
-/// The stride is also kept to this share of the run so far, so that HashLife's leaps can grow.
+/// A look costs as much as dozens of generations, so none is taken with fewer strides than this
+/// left to run. The stride is also kept to this share of the run so far, so that HashLife's leaps
+/// can grow.
 const STRIDES: u32 = 8;
 /// The common spaceships move one cell in 2 or 4 generations.
 const GENERATIONS_PER_CELL: u64 = 4;
@@ -24,7 +26,8 @@ pub(super) struct Cycles {
 }
 
 impl Cycles {
-    /// `None` for a grid that is infinite and has no joined edges. There HashLife's leaps have no limit.
+    /// `None` for a grid that is infinite and has no joined edges. There HashLife's leaps have no
+    /// limit.
     pub(super) fn new(seed: &Universe) -> Option<Self> {
         let topology = seed.topology();
         let start = seed.generation().clone();
@@ -61,7 +64,8 @@ impl Cycles {
     pub(super) fn next_look(&self, now: &BigUint, end: &BigUint) -> Option<BigUint> {
         let from = self.watch.kept().map_or(&self.start, Universe::generation);
         let longest_side = self.sides().max().unwrap_or(1);
-        // Past the length of the grid, a longer stride would save nothing, and odd periods would take longer to find.
+        // Past the length of the grid, a longer stride would save nothing, and odd periods would
+        // take longer to find.
         let wanted = ((from - &self.start) / STRIDES).min(longest_side.into());
         let stride = BigUint::from(MIN_STRIDE) << (wanted / MIN_STRIDE).bits().saturating_sub(1);
         if self.found.is_some() || end - now < &stride * STRIDES {
@@ -109,7 +113,8 @@ impl Cycles {
         ))
     }
 
-    /// The generations in which common spaceships come home. Across a twisted edge they must go round twice.
+    /// The generations in which common spaceships come home. Across a twisted edge they must go
+    /// round twice.
     fn lap(&self) -> BigUint {
         let rounds = if self.topology.is_skewed() { 2u32 } else { 1 };
         BigUint::from(self.sides().fold(1, |all, side| all.lcm(&side)))

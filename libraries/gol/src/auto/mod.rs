@@ -30,9 +30,9 @@ use cycles::Cycles;
 use runner::{Runner, Setup, if_it_fits};
 pub use switch::Switch;
 
-/// The default backend. It runs the pattern for a short time, measures it, hands it to whichever of `tile`, `dense`,
-/// `states` and `hashlife` suits it now, and so on. The result never depends on the choice. On a bounded grid it also
-/// skips whole cycles, once the cells repeat.
+/// The default backend. It runs the pattern for a short time, measures it, hands it to whichever of
+/// `tile`, `dense`, `states` and `hashlife` suits it now, and so on. The result never depends on
+/// the choice. On a bounded grid it also skips whole cycles, once the cells repeat.
 ///
 /// ```
 /// use gol::engines::AutoEngine;
@@ -73,17 +73,19 @@ impl AutoEngine {
         self
     }
 
-    /// Times the backends by this clock, which tells the time since any fixed moment. It is read often.
+    /// Times the backends by this clock, which tells the time since any fixed moment. It is read
+    /// often.
     ///
-    /// The default is the system's. In WebAssembly with no system, the default only counts how often it is read,
-    /// and a real clock gives better choices.
+    /// The default is the system's. In WebAssembly with no system, the default only counts how
+    /// often it is read, and a real clock gives better choices.
     #[must_use]
     pub fn with_clock(mut self, now: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
         self.setup.clock = Clock::new(now);
         self
     }
 
-    /// On a bounded grid, runs towards `end` for as long as a search for cycles is worth it, and skips any found.
+    /// On a bounded grid, runs towards `end` for as long as a search for cycles is worth it, and
+    /// skips any found.
     fn skip_cycles(&mut self, end: &BigUint, control: &Control) -> Result<(), Error> {
         let Self {
             setup,

@@ -1,7 +1,8 @@
-//! Decides which candidate should have the pattern. This is arithmetic on measurements, and runs nothing.
+//! Decides which candidate should have the pattern. This is arithmetic on measurements, and runs
+//! nothing.
 //!
-//! Of the steppers, it wants the one that is expected to cost least. The others are given trials, within a
-//! [`Budget`], against the speed that was measured of that stepper.
+//! Of the steppers, it wants the one that is expected to cost least. The others are given trials,
+//! within a [`Budget`], against the speed that was measured of that stepper.
 
 use gol_core::Universe;
 
@@ -9,30 +10,36 @@ use super::candidates::{Candidate, Cost, has_a_table};
 use super::trial::Budget;
 use super::workload::{Workload, blocks};
 
-/// Stepping one block of 64x64 cells one generation, on a core of today. It stands in until a slice is timed.
+/// Stepping one block of 64x64 cells one generation, on a core of today. It stands in until a slice
+/// is timed.
 const SECONDS_PER_BLOCK_STEPPED: f64 = 40e-9;
 /// Copying one block out of one backend and into another.
 const SECONDS_PER_BLOCK_MOVED: f64 = 2e-6;
 /// With more states or a longer range, both of those take about so many times as long.
 const SLOWNESS_OF_OTHER_RULES: f64 = 10.0;
-/// Engines look at their [`Control`](gol_core::Control) about once a millisecond, so a slice cannot be much shorter.
+/// Engines look at their [`Control`](gol_core::Control) about once a millisecond, so a slice cannot
+/// be much shorter.
 const SHORTEST_SLICE: f64 = 0.002;
-/// A slice is this share of the time since the last hand-over. The looks between slices then cost next to
-/// nothing, and a change in the pattern is noticed before it has added more than this share.
+/// A slice is this share of the time since the last hand-over. The looks between slices then cost
+/// next to nothing, and a change in the pattern is noticed before it has added more than this
+/// share.
 const SLICE_SHARE: f64 = 1.0 / 4.0;
-/// Expected costs are good to about a fifth. A pattern on the border between two steppers stays where it is.
+/// Expected costs are good to about a fifth. A pattern on the border between two steppers stays
+/// where it is.
 const CLEARLY_CHEAPER: f64 = 1.2;
-/// Counting awake tiles costs about as much as one hand-over. This keeps it to a twenty-fourth of the stepping.
+/// Counting awake tiles costs about as much as one hand-over. This keeps it to a twenty-fourth of
+/// the stepping.
 const MOVES_BETWEEN_COUNTS: f64 = 24.0;
-/// A soup cools fastest at its start. So the first count comes after this many, and the gaps double from there.
+/// A soup cools fastest at its start. So the first count comes after this many, and the gaps double
+/// from there.
 const MOVES_BEFORE_FIRST_COUNT: f64 = 6.0;
-/// Tiles that have just been loaded are all awake, until they have a past to be compared with. That takes so many
-/// generations.
+/// Tiles that have just been loaded are all awake, until they have a past to be compared with. That
+/// takes so many generations.
 const WARM_UP: f64 = 20.0;
 /// A trial takes two hand-overs, and is not worth them unless it can run for as long again.
 const MOVES_PER_TRIAL: f64 = 4.0;
-/// When the cheapest stepper has met a limit, one that costs more than this many times as much is not tried. A
-/// board under a sparse pattern would all but hang, where an error says what to do.
+/// When the cheapest stepper has met a limit, one that costs more than this many times as much is
+/// not tried. A board under a sparse pattern would all but hang, where an error says what to do.
 const HOPELESS: f64 = 4.0;
 
 /// A candidate, by its place in the table, and why it should have the pattern.
@@ -146,7 +153,8 @@ impl Policy {
         // A wrong count costs a slice on the wrong stepper.
         let seconds_to_count = (self.workload.area() / (64.0 * 64.0) * SECONDS_PER_BLOCK_MOVED)
             .max(SHORTEST_SLICE / 2.0);
-        // The first choice was a guess from the seed, so the time still to come may pay for checking it.
+        // The first choice was a guess from the seed, so the time still to come may pay for
+        // checking it.
         let to_come = if self.workload.has_been_counted() {
             0.0
         } else {
@@ -163,7 +171,8 @@ impl Policy {
         is_due
     }
 
-    /// Whether a slice beat the stepper as it was last measured. The workload is then of no interest.
+    /// Whether a slice beat the stepper as it was last measured. The workload is then of no
+    /// interest.
     pub(super) fn beats_the_stepper(&self, slice: Slice) -> bool {
         slice.seconds <= slice.generations * self.pace.seconds_per_generation
     }
@@ -180,7 +189,8 @@ impl Policy {
         }
     }
 
-    /// Takes note of a slice, and returns whether `holder` has run for long enough to be judged by it.
+    /// Takes note of a slice, and returns whether `holder` has run for long enough to be judged by
+    /// it.
     pub(super) fn add_slice(&mut self, holder: usize, slice: Slice) -> bool {
         self.seconds_since_hand_over += slice.seconds;
         self.generations_since_hand_over += slice.generations;
@@ -188,7 +198,8 @@ impl Policy {
         !self.is_stepper(holder) || self.generations_since_hand_over >= WARM_UP
     }
 
-    /// Who should take over from `holder` after this slice, with `left` generations asked for and not yet run.
+    /// Who should take over from `holder` after this slice, with `left` generations asked for and
+    /// not yet run.
     pub(super) fn after_slice(&mut self, holder: usize, slice: Slice, left: f64) -> Option<Advice> {
         // A run that is made of short calls is expected to go on for half as long again.
         let horizon = left.max(self.generations_run / 2.0);
@@ -247,7 +258,8 @@ impl Policy {
         })
     }
 
-    /// Who is left to try. When nobody is, all may try again on the next call, whose limits may differ.
+    /// Who is left to try. When nobody is, all may try again on the next call, whose limits may
+    /// differ.
     pub(super) fn after_limit(&mut self, failed: usize) -> Option<Advice> {
         self.records[failed].has_met_a_limit = true;
         let next = self.allowed().next();
@@ -260,7 +272,8 @@ impl Policy {
         })
     }
 
-    /// For when there is no room to copy the pattern out of `holder`. Returns whether it can go on there.
+    /// For when there is no room to copy the pattern out of `holder`. Returns whether it can go on
+    /// there.
     pub(super) fn stay_with(&mut self, holder: usize) -> bool {
         let can_stay = !self.records[holder].has_met_a_limit;
         for (candidate, record) in self.records.iter_mut().enumerate() {

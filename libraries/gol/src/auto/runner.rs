@@ -1,4 +1,5 @@
-//! Runs the pattern in short slices of time. Between them it measures the pattern, and may change backend.
+//! Runs the pattern in short slices of time. Between them it measures the pattern, and may change
+//! backend.
 
 use std::cell::Cell;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -34,7 +35,8 @@ pub(super) struct Runner {
     in_flight: f64,
     /// The time that the caller's looks at the pattern have taken, since the last advance.
     seconds_looking: Cell<f64>,
-    /// Of the memory limits that backends have met since the cells last moved on, the one that asked for least.
+    /// Of the memory limits that backends have met since the cells last moved on, the one that
+    /// asked for least.
     least_need: Option<Error>,
     /// While the caller wants the population of each generation.
     pub(super) populations: Option<Vec<BigUint>>,
@@ -55,7 +57,8 @@ impl Runner {
         }
     }
 
-    /// Starts again from another pattern. What a backend remembers is kept, since a run that goes back needs it all.
+    /// Starts again from another pattern. What a backend remembers is kept, since a run that goes
+    /// back needs it all.
     pub(super) fn restart(&mut self, seed: Universe, setup: &Setup, control: &Control) {
         self.lay_off_the_holder(Universe::default(), control);
         let resting = self
@@ -98,7 +101,8 @@ impl Runner {
         }
     }
 
-    /// Does work that copies the cells, in the memory that the backends leave. If that is too little, they make room.
+    /// Does work that copies the cells, in the memory that the backends leave. If that is too
+    /// little, they make room.
     pub(super) fn with_room<T>(
         &mut self,
         control: &Control,
@@ -121,8 +125,8 @@ impl Runner {
         }
     }
 
-    /// Looks at the pattern for the caller. That counts towards the backend's time: where the population is asked
-    /// for every few generations, it is most of the cost.
+    /// Looks at the pattern for the caller. That counts towards the backend's time: where the
+    /// population is asked for every few generations, it is most of the cost.
     pub(super) fn look<T>(&self, setup: &Setup, look: impl FnOnce(&Holder) -> T) -> T {
         let started = setup.clock.seconds();
         let seen = look(&self.holder);
@@ -212,7 +216,8 @@ impl Runner {
             &sliced,
         );
 
-        // A leap that was stopped halfway is not lost, if its results are remembered. So it counts as progress.
+        // A leap that was stopped halfway is not lost, if its results are remembered. So it counts
+        // as progress.
         let reached = backend.engine().generation();
         if reached > start {
             self.least_need = None;

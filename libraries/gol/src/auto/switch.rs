@@ -1,10 +1,12 @@
-//! `Switch`: the report of one hand-over between backends, for a caller who has asked to hear of them.
+//! `Switch`: the report of one hand-over between backends, for a caller who has asked to hear of
+//! them.
 
 use std::fmt;
 
 use gol_core::BigUint;
 
-/// The moment at which an [`AutoEngine`](crate::engines::AutoEngine) gives the pattern to a backend.
+/// The moment at which an [`AutoEngine`](crate::engines::AutoEngine) gives the pattern to a
+/// backend.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Switch {

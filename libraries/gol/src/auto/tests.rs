@@ -13,8 +13,8 @@ thread_local! {
     static SECONDS: Cell<f64> = const { Cell::new(0.0) };
 }
 
-/// Leaves the cells as they are. It takes as long over each generation as `seconds_at` says, and meets a limit
-/// at one for which that is infinite.
+/// Leaves the cells as they are. It takes as long over each generation as `seconds_at` says, and
+/// meets a limit at one for which that is infinite.
 struct Fake {
     universe: Universe,
     seconds_at: fn(u64) -> f64,

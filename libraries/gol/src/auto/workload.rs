@@ -6,13 +6,15 @@ const TILE_SIDE: f64 = gol_kernel::SmallTile::SIDE as f64;
 const CELLS_PER_TILE: f64 = TILE_SIDE * TILE_SIDE;
 /// A tile sees 32x32 cells, which is a quarter of a block.
 const TILES_PER_QUARTER: f64 = 32.0 * 32.0 / CELLS_PER_TILE;
-/// Chaos seldom has fewer than one cell in 16 alive, so this many cells of it keep at least one tile awake.
+/// Chaos seldom has fewer than one cell in 16 alive, so this many cells of it keep at least one
+/// tile awake.
 const CELLS_PER_AWAKE_TILE: f64 = CELLS_PER_TILE / 16.0;
 /// A tile stays awake if it changes over this many generations.
 const TILE_STEP: u32 = 12;
 /// Along an infinite axis, a board has a margin of this share of the pattern on each side.
 const MARGIN_SHARE: f64 = 1.0 / 32.0;
-/// And this many cells more: 32 of its own, and about 100 that escaping gliders add while a soup is hot.
+/// And this many cells more: 32 of its own, and about 100 that escaping gliders add while a soup is
+/// hot.
 const MARGIN_CELLS: f64 = 128.0;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -72,7 +74,8 @@ impl Workload {
         let in_chaos = self.population / CELLS_PER_AWAKE_TILE;
         self.awake_tiles = most.min(match self.last_count {
             None => in_chaos,
-            // Activity follows the population. But a soup that thins from a half to a tenth is still all awake.
+            // Activity follows the population. But a soup that thins from a half to a tenth is
+            // still all awake.
             Some((counted, then)) => (counted * self.population / then).max(in_chaos.min(counted)),
         });
     }
@@ -81,7 +84,8 @@ impl Workload {
         self.last_count.is_some()
     }
 
-    /// Counts the tiles that would be awake, on any engine. It runs a few generations, and copies the pattern twice.
+    /// Counts the tiles that would be awake, on any engine. It runs a few generations, and copies
+    /// the pattern twice.
     pub(super) fn count_awake_tiles(
         &self,
         engine: &mut dyn Engine,

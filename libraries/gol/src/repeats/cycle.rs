@@ -1,5 +1,6 @@
-//! Notices that a run is in a cycle, by Brent's method: one generation is kept, later ones are compared with it, and it
-//! is replaced each time that the run has grown by some share of its length.
+//! Notices that a run is in a cycle, by Brent's method: one generation is kept, later ones are
+//! compared with it, and it is replaced each time that the run has grown by some share of its
+//! length.
 
 use gol_core::{BigInt, BigUint, Control, Coordinate, Error, Universe};
 
@@ -38,7 +39,8 @@ impl CycleWatch {
         self.kept.take().is_some()
     }
 
-    /// Compares a later generation with the one that is kept. Its cells are asked for only if they are needed.
+    /// Compares a later generation with the one that is kept. Its cells are asked for only if they
+    /// are needed.
     pub(crate) fn look(
         &mut self,
         generation: &BigUint,

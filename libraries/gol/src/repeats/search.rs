@@ -5,11 +5,13 @@
 //! sweep                                                 ::::::::
 //! ```
 //!
-//! The run is *marked* now and then, at gaps of about the square root of its age. To check a generation, each one from
-//! there on is compared with the marks, for as long as the widest gap. If the pattern has repeated by then, one of them
-//! is a whole period after a mark, whatever the period. This is the baby-step giant-step method.
+//! The run is *marked* now and then, at gaps of about the square root of its age. To check a
+//! generation, each one from there on is compared with the marks, for as long as the widest gap. If
+//! the pattern has repeated by then, one of them is a whole period after a mark, whatever the
+//! period. This is the baby-step giant-step method.
 //!
-//! A mark has only some populations and a size, which cost next to nothing. Cells are compared where those agree.
+//! A mark has only some populations and a size, which cost next to nothing. Cells are compared
+//! where those agree.
 
 use std::collections::{HashMap, HashSet};
 
@@ -20,7 +22,8 @@ use crate::rewindable::{Rewindable, bisect};
 
 /// A mark has the populations of these generations from its own. Tiles take four at a time.
 const SAMPLES: [usize; 3] = [0, 4, 8];
-/// Gaps are this times a power of two. Common periods divide it, and HashLife leaps it in two steps.
+/// Gaps are this times a power of two. Common periods divide it, and HashLife leaps it in two
+/// steps.
 const MIN_GAP: u32 = 24;
 /// From this age, a pattern that is spreading is shown not to repeat by its size alone.
 const OLD: u32 = 1 << 13;
@@ -50,10 +53,11 @@ struct Mark {
     shape: Option<u64>,
 }
 
-/// The search for the first generation of a run that has a [shift from](crate::shift_between) an earlier one. From then
-/// on the pattern repeats for ever.
+/// The search for the first generation of a run that has a [shift from](crate::shift_between) an
+/// earlier one. From then on the pattern repeats for ever.
 ///
-/// It is for a run that has other work to do on its way. [`first_repeat`](crate::first_repeat) is simpler.
+/// It is for a run that has other work to do on its way. [`first_repeat`](crate::first_repeat) is
+/// simpler.
 #[derive(Debug)]
 pub struct RepeatSearch {
     seed: Universe,
@@ -104,8 +108,8 @@ impl RepeatSearch {
         self.may_outgrow && from - self.seed.generation() > OLD.into()
     }
 
-    /// The first repeat, if it is no later than `to`. It may be found even if it is a little later. The run may be left
-    /// at any generation.
+    /// The first repeat, if it is no later than `to`. It may be found even if it is a little later.
+    /// The run may be left at any generation.
     ///
     /// # Errors
     /// If cancelled, or at a limit.
@@ -119,7 +123,8 @@ impl RepeatSearch {
         Ok(None)
     }
 
-    /// As [`check`](Self::check), but an old pattern that is spreading is not marked, so that HashLife can leap.
+    /// As [`check`](Self::check), but an old pattern that is spreading is not marked, so that
+    /// HashLife can leap.
     pub(crate) fn check_in_leaps(
         &mut self,
         run: &mut Rewindable,
@@ -135,8 +140,9 @@ impl RepeatSearch {
         self.check(run, to)
     }
 
-    /// A pattern that has repeated never gets larger than it has been. Between two looks it can have grown only so
-    /// much, so a larger size soon after `to` shows that it had not repeated by then.
+    /// A pattern that has repeated never gets larger than it has been. Between two looks it can
+    /// have grown only so much, so a larger size soon after `to` shows that it had not repeated by
+    /// then.
     fn outgrows(&mut self, run: &mut Rewindable, to: &BigUint) -> Result<bool, Error> {
         let stride = BigUint::from(1u32) << ((to - self.seed.generation()) / LOOKS / 4u32).bits();
         let mut generation = &self.unchecked - 1u32;
@@ -160,8 +166,8 @@ impl RepeatSearch {
         self.most_size = most.max(std::mem::take(&mut self.most_size));
     }
 
-    /// Takes the notes that a later [`check`](Self::check) needs of the generations up to `to`. Call it before the run
-    /// goes on to there, or the check must run them again.
+    /// Takes the notes that a later [`check`](Self::check) needs of the generations up to `to`.
+    /// Call it before the run goes on to there, or the check must run them again.
     ///
     /// # Errors
     /// If cancelled, or at a limit.

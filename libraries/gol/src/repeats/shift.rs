@@ -1,7 +1,8 @@
 //! Whether two generations have the same cells up to a shift, and a hash that no shift changes.
 //!
-//! On the plane, the corners of the bounds give the shift. Cells that lie across a joined edge have no such corner. So
-//! along that axis the cells in each line are counted, and the two rings of counts are turned until they agree.
+//! On the plane, the corners of the bounds give the shift. Cells that lie across a joined edge have
+//! no such corner. So along that axis the cells in each line are counted, and the two rings of
+//! counts are turned until they agree.
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -35,10 +36,12 @@ pub(crate) fn hash_of(universe: &Universe, control: &Control) -> Result<u64, Err
     )))
 }
 
-/// The shift that takes the cells of one generation to those of another on the same grid, if there is any.
+/// The shift that takes the cells of one generation to those of another on the same grid, if there
+/// is any.
 ///
-/// Only a shift that changes nothing in their future counts, so there is none along an axis that ends in a wall or a
-/// twist. On a torus, where several may do, this is the shortest in x and then in y.
+/// Only a shift that changes nothing in their future counts, so there is none along an axis that
+/// ends in a wall or a twist. On a torus, where several may do, this is the shortest in x and then
+/// in y.
 ///
 /// ```
 /// use gol::{Control, Universe};
@@ -76,7 +79,8 @@ pub fn shift_between(
     for &dx in &across {
         control.check_cancelled()?;
         for &dy in &down {
-            // A diagonal line looks the same after any shift, as far as the counts can tell. One cell rules out most.
+            // A diagonal line looks the same after any shift, as far as the counts can tell. One
+            // cell rules out most.
             let landing = grid.wrapped(Coordinate::new(one_cell.x + dx, one_cell.y + dy));
             if later.pattern().at(&landing).is_alive()
                 && earlier.shifted(dx, dy, control)?.states() == later.states()
@@ -88,8 +92,8 @@ pub fn shift_between(
     Ok(None)
 }
 
-/// As [`shift_between`], by the corners of the bounds alone. That is quick for a pattern of any size, but on a torus it
-/// misses cells that lie across an edge.
+/// As [`shift_between`], by the corners of the bounds alone. That is quick for a pattern of any
+/// size, but on a torus it misses cells that lie across an edge.
 pub(super) fn shift_of_bounds(
     earlier: &Universe,
     later: &Universe,
@@ -178,7 +182,8 @@ struct Line {
     look: (u64, i64),
 }
 
-/// The columns or the rows that have cells, in order. An axis that is not joined ends with a gap of 0.
+/// The columns or the rows that have cells, in order. An axis that is not joined ends with a gap of
+/// 0.
 fn ring(universe: &Universe, axis: Axis, control: &Control) -> Result<Vec<Line>, Error> {
     let mut counts = BTreeMap::<i64, [u64; 64]>::new();
     // Each layer has its own weight, so that lines which are equally full differ by their states.

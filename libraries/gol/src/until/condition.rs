@@ -13,8 +13,8 @@ use crate::text::count;
 pub enum Condition {
     /// No cell is left, but for the markings of a History or Super pattern.
     Dies,
-    /// The cells are, up to a shift, those of an earlier generation of the run. On a torus the shift may take them
-    /// across the edges.
+    /// The cells are, up to a shift, those of an earlier generation of the run. On a torus the
+    /// shift may take them across the edges.
     Repeats,
     /// There are more cells than this.
     PopulationAbove(BigUint),

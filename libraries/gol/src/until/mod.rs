@@ -1,7 +1,7 @@
 //! Runs to the first generation at which a condition holds.
 //!
-//! The run goes in ever longer stretches, and each is checked when it ends. If the condition held within one, that
-//! stretch is run again from a copy of its start.
+//! The run goes in ever longer stretches, and each is checked when it ends. If the condition held
+//! within one, that stretch is run again from a copy of its start.
 
 mod condition;
 mod population;
@@ -19,7 +19,8 @@ use crate::rewindable::{Rewindable, bisect};
 
 /// A stretch ends with a copy of the cells, which costs as much as some dozens of generations.
 const FIRST_STRETCH: u32 = 128;
-/// Only a backend that leaps gets past an age of so many bits, and each stretch can then be many times the last.
+/// Only a backend that leaps gets past an age of so many bits, and each stretch can then be many
+/// times the last.
 const LEAPING_BITS: u64 = 32;
 
 /// How far a search has got. It can be stopped anywhere, and goes on from there.
@@ -82,14 +83,16 @@ impl Watch {
         }
     }
 
-    /// Leaves the engine at `end`, or before it at the first generation where the condition holds, and says which.
+    /// Leaves the engine at `end`, or before it at the first generation where the condition holds,
+    /// and says which.
     pub(crate) fn advance_to(
         &mut self,
         run: &mut Rewindable,
         end: &BigUint,
     ) -> Result<bool, Error> {
         let outcome = self.search_to(run, end);
-        // After a limit there may be no way to finish the check, and a cycle that was entered looks like any other run.
+        // After a limit there may be no way to finish the check, and a cycle that was entered looks
+        // like any other run.
         let last = match (&outcome, &self.search) {
             (Ok(_), _) => return outcome,
             (Err(error), Search::Repeats(..)) if !matches!(error, Error::Cancelled) => {
@@ -147,8 +150,8 @@ impl Watch {
         Ok(stop.is_some())
     }
 
-    /// The next power of two, or half way there from the last, since HashLife leaps best to those. But it is never
-    /// behind the engine, nor much past the end.
+    /// The next power of two, or half way there from the last, since HashLife leaps best to those.
+    /// But it is never behind the engine, nor much past the end.
     fn end_of_stretch(&self, now: BigUint, end: &BigUint) -> BigUint {
         let age = &self.unchecked - &self.start;
         let bits = age.bits().saturating_sub(2) + age.bits().saturating_sub(LEAPING_BITS);

@@ -1,7 +1,8 @@
 //! Finds the first generation whose population is out of a range.
 //!
-//! A population can leave the range and be back one generation later. So each generation is counted, but for those that
-//! cannot be out of it: where the cells have no room to be so many, and once the pattern has come back.
+//! A population can leave the range and be back one generation later. So each generation is
+//! counted, but for those that cannot be out of it: where the cells have no room to be so many, and
+//! once the pattern has come back.
 
 use gol_core::{BigUint, Bounds, Error, Universe};
 
@@ -67,7 +68,8 @@ impl PopulationSearch {
                 self.next_look =
                     &now + ((&now - &start) / BETWEEN_LOOKS / 16u32 + 1u32) * BETWEEN_LOOKS;
             }
-            // What is run past the generation that is found is wasted, so the first batches are short.
+            // What is run past the generation that is found is wasted, so the first batches are
+            // short.
             let batch = ((&now - &start) / 32u32 + 4u32).min(LONGEST_BATCH.into()) * 4u32;
             let batch = batch
                 .min(to.min(&self.next_look) - &now)

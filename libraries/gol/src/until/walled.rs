@@ -1,8 +1,9 @@
-//! On a grid with walls or twists, a shifted copy of an earlier generation stops a run too, though it need not come
-//! again.
+//! On a grid with walls or twists, a shifted copy of an earlier generation stops a run too, though
+//! it need not come again.
 //!
-//! The search for a repeat finds only what lasts, so here no generation can be left out. But most patterns never have
-//! the same population and size in two places. Only one that does has its cells compared.
+//! The search for a repeat finds only what lasts, so here no generation can be left out. But most
+//! patterns never have the same population and size in two places. Only one that does has its cells
+//! compared.
 
 use std::collections::HashMap;
 
@@ -14,7 +15,8 @@ use crate::repeats::{Repeat, hash, hash_of, shift_between};
 const BYTES_PER_GENERATION: usize = 160;
 
 pub(super) struct WalledSearch {
-    /// Hashes: of the place of each generation so far, by its population and size. `None` once one had two places.
+    /// Hashes: of the place of each generation so far, by its population and size. `None` once one
+    /// had two places.
     places: Option<HashMap<u64, u64>>,
     unmeasured: BigUint,
     /// Each generation so far, by the hash of its cells.
@@ -32,8 +34,8 @@ impl WalledSearch {
         }
     }
 
-    /// Whether two generations up to this one have the same population and size in different places. If not, any repeat
-    /// so far is in place, and goes on for ever.
+    /// Whether two generations up to this one have the same population and size in different
+    /// places. If not, any repeat so far is in place, and goes on for ever.
     pub(super) fn may_have_shifted(
         &mut self,
         run: &mut Rewindable,

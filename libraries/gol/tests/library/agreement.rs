@@ -1,8 +1,9 @@
-//! Tiles, HashLife and `auto` against the dense board, on seeded random runs. Streams are too large for a board,
-//! so there HashLife is held to the tiles.
+//! Tiles, HashLife and `auto` against the dense board, on seeded random runs. Streams are too large
+//! for a board, so there HashLife is held to the tiles.
 //!
-//! The runs are long enough for ships to escape, wrap and come back. They are cut into calls of any length, which
-//! are cancelled at random and held to memory limits that make HashLife collect garbage in mid-leap.
+//! The runs are long enough for ships to escape, wrap and come back. They are cut into calls of any
+//! length, which are cancelled at random and held to memory limits that make HashLife collect
+//! garbage in mid-leap.
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::time::Duration;
@@ -143,7 +144,8 @@ fn compare(
             .with_rule(rule)?
             .with_generation(random.u8(..2))
             .with_topology(grid)?;
-        // Time passes quickly on this clock, so `auto` hands the pattern over often, and alike on every machine.
+        // Time passes quickly on this clock, so `auto` hands the pattern over often, and alike on
+        // every machine.
         let readings = AtomicU64::new(0);
         let tick = Duration::from_micros(random.u64(20..2000));
         let auto = AutoEngine::new()
@@ -195,7 +197,8 @@ fn compare(
     Ok(())
 }
 
-/// Streams that run both ways along one axis, on lanes of any distance, with now and then a block in the way.
+/// Streams that run both ways along one axis, on lanes of any distance, with now and then a block
+/// in the way.
 fn any_streams(random: &mut Rng) -> Result<Pattern, Error> {
     let (ship, (dx, dy)) = random.choice(SHIPS).unwrap();
     let ship = Vec::from_iter(ship.parse::<Pattern>()?.cells::<Coordinate>()?);
@@ -276,7 +279,8 @@ fn streams_that_pass_graze_and_collide() -> Result<(), Error> {
     Ok(())
 }
 
-/// HashLife sorts ships into lanes, and must not be fooled when the border between two lanes falls between them.
+/// HashLife sorts ships into lanes, and must not be fooled when the border between two lanes falls
+/// between them.
 #[test]
 fn two_ships_that_barely_touch_or_miss_wherever_they_are() -> Result<(), Error> {
     let control = Control::new();
@@ -307,7 +311,8 @@ fn two_ships_that_barely_touch_or_miss_wherever_they_are() -> Result<(), Error> 
     Ok(())
 }
 
-/// The tiles lift the ship that goes north at once. The other then comes across the joined edge, and runs into it.
+/// The tiles lift the ship that goes north at once. The other then comes across the joined edge,
+/// and runs into it.
 #[test]
 fn a_ship_that_has_been_lifted_is_hit_from_across_an_edge() -> Result<(), Error> {
     let control = Control::new();

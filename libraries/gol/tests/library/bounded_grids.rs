@@ -119,7 +119,8 @@ fn cycles_are_skipped_on_every_kind_and_size_of_finite_grid() {
 
 #[test]
 fn a_glider_that_passes_a_block_repeats_with_its_lap() -> Result<(), Error> {
-    // The side is prime, so no stride that suits oscillators would find this cycle in a million looks.
+    // The side is prime, so no stride that suits oscillators would find this cycle in a million
+    // looks.
     let glider = seed("glider", "T999983,999983");
     let control = Control::new();
     let block = seed("block", "T999983,999983")

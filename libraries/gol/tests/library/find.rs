@@ -101,7 +101,8 @@ fn count(part: &str, pattern: &Universe, any_orientation: bool, any_phase: bool)
         .sum()
 }
 
-/// LifeWiki gives its census: 8 blocks, 6 gliders, 4 beehives, 4 blinkers, a boat, a loaf and a ship.
+/// LifeWiki gives its census: 8 blocks, 6 gliders, 4 beehives, 4 blinkers, a boat, a loaf and a
+/// ship.
 #[test]
 fn the_r_pentominos_ash_has_its_published_objects() {
     let ash = after(&named("r-pentomino"), 1103);

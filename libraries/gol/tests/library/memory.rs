@@ -3,7 +3,8 @@
 use gol::grids::{BigIntGrid, ListGrid, SetGrid};
 use gol::{Backend, Control, Engine, Error, Stepper, Universe, tick};
 
-/// Lone cells cost the most, since they share no neighbours. The populations span one doubling of a hash table.
+/// Lone cells cost the most, since they share no neighbours. The populations span one doubling of a
+/// hash table.
 fn refuses_a_limit_below_what_a_tick_takes<G: Backend>() -> Result<(), Error> {
     for population in (4000..8000).step_by(250) {
         let lone_cells =

@@ -37,7 +37,8 @@ fn a_soup_passes_through_several_backends_and_ends_as_on_one() -> Result<(), Err
     );
     let used = Arc::new(Mutex::new(Vec::new()));
     let heard = used.clone();
-    // A millisecond passes at each look at this clock, so the hand-overs are the same on every machine.
+    // A millisecond passes at each look at this clock, so the hand-overs are the same on every
+    // machine.
     let readings = AtomicU64::new(0);
     let auto = AutoEngine::new()
         .with_clock(move || Duration::from_millis(readings.fetch_add(1, Ordering::Relaxed)))

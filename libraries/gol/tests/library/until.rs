@@ -148,7 +148,8 @@ fn each_condition_stops_at_the_first_generation_where_it_holds() {
 
 #[test]
 fn a_long_period_is_found_and_so_is_a_limit_just_short_of_it() {
-    // The glider goes diagonally, and is home after lcm(61, 183) cells. It never comes near the block.
+    // The glider goes diagonally, and is home after lcm(61, 183) cells. It never comes near the
+    // block.
     let torus = setting("B3/S23:T183,61");
     let control = &Control::new();
     let both = named("glider")

@@ -163,7 +163,8 @@ fn a_small_board_is_told_the_cause_or_why_there_is_none() {
     );
 }
 
-/// Its ticks are right, but the R-pentomino's gliders stretch its box to a quarter of a million cells.
+/// Its ticks are right, but the R-pentomino's gliders stretch its box to a quarter of a million
+/// cells.
 #[test]
 #[ignore = "slow, so only CI runs it"]
 fn a_slow_backend_is_not_followed_for_ever() -> Result<(), Failure> {

@@ -1,8 +1,8 @@
 //! The runs of an RLE or MCell body.
 //!
 //! In a soup, whether the next byte is a digit, `b` or `o` cannot be predicted, and a parser that
-//! branches on it is several times slower than one that does not. So eight bytes at a time are looked
-//! up in a table, and only those with something rare among them are read item by item.
+//! branches on it is several times slower than one that does not. So eight bytes at a time are
+//! looked up in a table, and only those with something rare among them are read item by item.
 
 use gol_core::{Canvas, Coordinate};
 
@@ -33,8 +33,8 @@ pub(super) struct Body {
     pub(super) end: Option<usize>,
 }
 
-/// For a byte and the one before it, the run that ends there: its cells above `LENGTH_BITS`, and its
-/// length below. A count or a line end alone is a run of no cells, and the rest are `RARE`.
+/// For a byte and the one before it, the run that ends there: its cells above `LENGTH_BITS`, and
+/// its length below. A count or a line end alone is a run of no cells, and the rest are `RARE`.
 static RUNS: [u16; 1 << 16] = {
     let mut runs = [RARE; 1 << 16];
     let mut before = 0;
@@ -163,7 +163,8 @@ impl Pen {
         Ok(())
     }
 
-    /// Takes common runs from `at`, which must start an item, and returns where the next item starts.
+    /// Takes common runs from `at`, which must start an item, and returns where the next item
+    /// starts.
     fn common_runs(&mut self, bytes: &[u8], mut at: usize) -> Result<usize, gol_core::Error> {
         while let Some(window) = bytes
             .get(at.wrapping_sub(1)..)
@@ -188,7 +189,8 @@ impl Pen {
     }
 }
 
-/// The letter that completes a state such as `pA`, and the bytes up to its end. A line may be wrapped between the two.
+/// The letter that completes a state such as `pA`, and the bytes up to its end. A line may be
+/// wrapped between the two.
 fn letter_after_a_prefix(bytes: &[u8]) -> Option<(u8, usize)> {
     let mut rest = bytes;
     while let [b'#', b'L', after @ ..] | [b'\n' | b' ' | b'\t' | b'>', after @ ..] = rest {

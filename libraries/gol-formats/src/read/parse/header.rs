@@ -16,7 +16,8 @@ pub(super) struct Header<'a> {
     pub(super) other_fields: [Text<'a>; 2],
 }
 
-/// Every way to read the header. There is more than one only if the rule runs straight into the body.
+/// Every way to read the header. There is more than one only if the rule runs straight into the
+/// body.
 pub(super) fn readings(text: Text<'_>) -> Result<Vec<Header<'_>>, FileError> {
     let size = |text: Text<'_>, name| {
         let broken = || text.error("the header should read like \"x = 3, y = 3, rule = B3/S23\"");
@@ -61,7 +62,8 @@ fn unwrapped(rule: Text<'_>) -> String {
     rule.lines().map(Text::as_str).collect()
 }
 
-/// Any word may be made of these letters, so it takes a blank before them, and the end of a row among them.
+/// Any word may be made of these letters, so it takes a blank before them, and the end of a row
+/// among them.
 fn is_of_many_states(body: Text<'_>) -> bool {
     body.starts_with([' ', ','])
         && body.contains(['$', '!'])
@@ -78,8 +80,9 @@ fn rule_ends(text: Text<'_>) -> Vec<usize> {
     }
     let own = rule_until(line.end());
 
-    // The line was wrapped if the rule goes on in what follows. Digits alone could as well be a run count.
-    // They are one if they add nothing, or if the rule is Conway's without them. Otherwise both may be.
+    // The line was wrapped if the rule goes on in what follows. Digits alone could as well be a run
+    // count. They are one if they add nothing, or if the rule is Conway's without them. Otherwise
+    // both may be.
     let mut ends = Vec::from_iter(own.is_some().then_some(line.end()));
     let mut rule = own;
     let mut lines = window

@@ -17,8 +17,8 @@ struct Node {
     level: u16,
     is_used: bool,
     is_leaf: bool,
-    /// Four node numbers, or on level 1 four states. In a leaf, the first two are its cells: one byte a row, low bit
-    /// leftmost.
+    /// Four node numbers, or on level 1 four states. In a leaf, the first two are its cells: one
+    /// byte a row, low bit leftmost.
     parts: [u32; 4],
 }
 
@@ -130,11 +130,13 @@ fn leaf(line: Text<'_>) -> Result<Node, FileError> {
 }
 
 impl Nodes {
-    /// The format has no mark for its end, so any first lines of a file parse. These signs tell them from the whole.
+    /// The format has no mark for its end, so any first lines of a file parse. These signs tell
+    /// them from the whole.
     fn sign_of_a_cut(&self, first_line: Text<'_>, text: Text<'_>) -> Option<String> {
         let (root, others) = self.0.split_last().expect("node 0 is there");
-        // Scripts that fill in a template leave spare nodes. Others write each square before the next, so a cut leaves
-        // one that is at least as large as the last. gol writes in another order, and leaves none spare.
+        // Scripts that fill in a template leave spare nodes. Others write each square before the
+        // next, so a cut leaves one that is at least as large as the last. gol writes in another
+        // order, and leaves none spare.
         let is_ours = first_line.starts_with("[M2] (gol)");
         let is_left_by_a_cut = |node: &Node| !node.is_used && (is_ours || node.level >= root.level);
         if let Some(orphan) = others.iter().skip(1).position(is_left_by_a_cut) {
@@ -143,7 +145,8 @@ impl Nodes {
                 orphan + 1
             ));
         }
-        // gol always writes a rule, and a root of more than a block. Golly's root is more than a leaf.
+        // gol always writes a rule, and a root of more than a block. Golly's root is more than a
+        // leaf.
         let least_level = match first_line.after("[M2] (gol") {
             Some(rest) if rest.starts_with(')') => BLOCK_LEVEL + 1,
             Some(_)
@@ -172,7 +175,8 @@ impl Nodes {
         }
     }
 
-    /// With no line end after it, the last number may be the start of another that would fit there too.
+    /// With no line end after it, the last number may be the start of another that would fit there
+    /// too.
     fn sign_of_a_cut_number(&self, found: &Found<'_>) -> Option<String> {
         if !found.is_end_of_file(found.pattern.trimmed().end()) {
             return None;
@@ -261,7 +265,8 @@ impl Nodes {
         Ok(node)
     }
 
-    /// Calls `draw` with each leaf and each square of level 1 under a node, after the place of its first cell.
+    /// Calls `draw` with each leaf and each square of level 1 under a node, after the place of its
+    /// first cell.
     fn walk(
         &self,
         number: u32,

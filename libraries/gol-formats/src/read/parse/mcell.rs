@@ -103,7 +103,8 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
     let has_prefixes = field("#CCOLORS")
         .is_some_and(|colours| colours.parse().is_ok_and(|colours: u32| colours > 25))
         || draft.setting.states_in_the_file() > 25;
-    // As in Golly, the size of the alive cells decides the shift, and the dead cells before them are kept.
+    // As in Golly, the size of the alive cells decides the shift, and the dead cells before them
+    // are kept.
     let body = body::read(
         text,
         Dialect::MCell { has_prefixes },

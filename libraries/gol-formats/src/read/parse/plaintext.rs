@@ -50,7 +50,8 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
             .filter(|&(_, bare)| !is_comment(bare) && !is_gap(bare))
             .map(|(line, _)| line)
     };
-    // If no row has both symbols, blanks are the dead cells, and only the margin that all rows share is dropped.
+    // If no row has both symbols, blanks are the dead cells, and only the margin that all rows
+    // share is dropped.
     let has = |row: Text<'_>, kind: &str| row.contains(|symbol| kind.contains(symbol));
     let blank_is_dead =
         !symbols.is_table && !rows().any(|row| has(row, symbols.dead) && has(row, symbols.alive));
@@ -89,7 +90,8 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
     draft.placed(canvas, size)
 }
 
-/// Takes what follows a `!`. With no blank before it, it may be the rule, or the line for the position and generation.
+/// Takes what follows a `!`. With no blank before it, it may be the rule, or the line for the
+/// position and generation.
 fn take_comment(comment: Text<'_>, draft: &mut Draft<'_>) -> Result<(), FileError> {
     match comment.after("Rule:").map(Text::trimmed) {
         // Several words that are no rule are prose.
@@ -119,7 +121,8 @@ fn cells_in(row: Text<'_>) -> usize {
         .count()
 }
 
-/// A table's rows are all as long. Any other line that is as long may be a row with something else in it.
+/// A table's rows are all as long. Any other line that is as long may be a row with something else
+/// in it.
 fn check_table(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<(), FileError> {
     let is_row = |line: &Text<'_>| !found.symbols.is_comment(*line) && found.symbols.is_row(*line);
     let mut rows = found.pattern.lines().filter(is_row);

@@ -88,7 +88,8 @@ pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePatt
     draft.moved(&body.layers.finish()?, &shift)
 }
 
-/// Whether runs with no `!` stop in the middle of a line, or where a line was wrapped in the middle of a row.
+/// Whether runs with no `!` stop in the middle of a line, or where a line was wrapped in the middle
+/// of a row.
 fn stops_within_a_row(
     found: &Found<'_>,
     runs: Text<'_>,
@@ -167,7 +168,8 @@ fn choose<'a>(
     Ok(readings.swap_remove(chosen))
 }
 
-/// The body, and its text. With no `!` to end it, it ends at the first line of prose, unless more runs follow that.
+/// The body, and its text. With no `!` to end it, it ends at the first line of prose, unless more
+/// runs follow that.
 fn runs_before_chatter<'a>(
     text: Text<'a>,
     corner: Coordinate,
@@ -203,7 +205,8 @@ fn runs_before_chatter<'a>(
     ))
 }
 
-/// With no header, a title such as `2024` reads as runs. It is too short to be the first line of wrapped ones.
+/// With no header, a title such as `2024` reads as runs. It is too short to be the first line of
+/// wrapped ones.
 fn check_first_line(runs: Text<'_>, has_header: bool, draft: &mut Draft<'_>) {
     let mut lines = runs
         .lines()
@@ -219,8 +222,8 @@ fn check_first_line(runs: Text<'_>, has_header: bool, draft: &mut Draft<'_>) {
     }
 }
 
-/// Many words read as runs, so a name below the pattern would be added to its last row. It gives itself away by
-/// symbols that the lines above have not used.
+/// Many words read as runs, so a name below the pattern would be added to its last row. It gives
+/// itself away by symbols that the lines above have not used.
 fn check_last_lines(
     runs: Text<'_>,
     fits_the_header: bool,

@@ -1,4 +1,5 @@
-//! Finds the pattern in a text, among whatever was pasted with it, and names its format. It parses nothing.
+//! Finds the pattern in a text, among whatever was pasted with it, and names its format. It parses
+//! nothing.
 
 mod passages;
 mod picture;
@@ -17,7 +18,8 @@ pub(super) struct Found<'a> {
     pub(super) symbols: Symbols,
     /// Comments, and perhaps a title.
     pub(super) above: Text<'a>,
-    /// From the pattern's first line to its last. Only parsing shows where an RLE or an apgcode ends.
+    /// From the pattern's first line to its last. Only parsing shows where an RLE or an apgcode
+    /// ends.
     pub(super) pattern: Text<'a>,
     /// Comments, and perhaps chatter.
     pub(super) below: Text<'a>,
@@ -26,7 +28,8 @@ pub(super) struct Found<'a> {
 }
 
 impl Found<'_> {
-    /// Whether nothing at all follows this place, not even a line end. A file that was cut short usually ends so.
+    /// Whether nothing at all follows this place, not even a line end. A file that was cut short
+    /// usually ends so.
     pub(super) fn is_end_of_file(&self, offset: usize) -> bool {
         offset == self.outside[1].end()
     }
@@ -173,7 +176,8 @@ fn by_header_in_comment(passage: Text<'_>) -> Option<Start> {
         .map(|start| (Format::Rle, Symbols::USUAL, start))
 }
 
-/// Runs of many states look like prose in capitals, so with no header they count only if there is nothing else.
+/// Runs of many states look like prose in capitals, so with no header they count only if there is
+/// nothing else.
 fn by_letters(passage: Text<'_>) -> Option<Start> {
     let text = passage.trimmed();
     let is_runs = text.ends_with('!')

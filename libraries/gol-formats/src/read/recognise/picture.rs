@@ -1,4 +1,5 @@
-//! Finds a picture that is drawn with other symbols than plaintext's, such as `#` and `.`, or 0 and 1.
+//! Finds a picture that is drawn with other symbols than plaintext's, such as `#` and `.`, or 0 and
+//! 1.
 
 use std::ops::Range;
 
@@ -15,7 +16,8 @@ pub(super) fn with_other_symbols(passage: Text<'_>) -> Option<(Symbols, Range<us
         .filter(|&line| !line.is_empty() && !looks::is_pair(line))
     {
         let symbols = Symbols::of_row(line);
-        // A banner of `#` can stand above any pattern, so one line of a usual kind rules the others out.
+        // A banner of `#` can stand above any pattern, so one line of a usual kind rules the others
+        // out.
         if symbols.is_some_and(|symbols| symbols.are_usual() && symbols.dead == ".")
             || (!looks::is_comment(line) && looks::runs(line) == Runs::Certain)
         {
@@ -47,7 +49,8 @@ pub(super) fn with_other_symbols(passage: Text<'_>) -> Option<(Symbols, Range<us
         .find_map(|symbols| Some((symbols, rows(passage, symbols)?)))
 }
 
-/// The first stretch of rows that is a picture, and not an ornament of the prose or comments around it.
+/// The first stretch of rows that is a picture, and not an ornament of the prose or comments around
+/// it.
 fn rows(passage: Text<'_>, symbols: Symbols) -> Option<Range<usize>> {
     let is_row = |line: Text<'_>| symbols.is_row(line) && !line.starts_with('!');
     let is_remark = |line: Text<'_>| {

@@ -15,7 +15,8 @@ pub(super) fn in_the_environment() -> Vec<PathBuf> {
         .collect()
 }
 
-/// Where Golly keeps a user's own rules. Looking takes longer than reading a small pattern, so it is done once.
+/// Where Golly keeps a user's own rules. Looking takes longer than reading a small pattern, so it
+/// is done once.
 pub(super) fn of_gollys_user() -> impl Iterator<Item = PathBuf> {
     static FOUND: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
         let own = [

@@ -1,7 +1,8 @@
 //! Decides what a rule's name means, for every reader, command and Python call.
 //!
-//! The first file that defines the name is the rule. A built-in rule is replaced only by a file that was meant for it,
-//! and a notation such as `B3/S23` by none. A file that has only colours lends them to whichever rule is found.
+//! The first file that defines the name is the rule. A built-in rule is replaced only by a file
+//! that was meant for it, and a notation such as `B3/S23` by none. A file that has only colours
+//! lends them to whichever rule is found.
 
 mod folders;
 mod pasted;
@@ -17,7 +18,8 @@ pub(super) use pasted::{Pasted, take_out};
 pub(super) use places::RuleFinder;
 use places::{EXTENSIONS, Place, RuleText};
 
-/// A rule may take this many times its text, once it is read. The first 128 KiB of text are always allowed.
+/// A rule may take this many times its text, once it is read. The first 128 KiB of text are always
+/// allowed.
 const BYTES_PER_BYTE_OF_TEXT: usize = 32;
 
 /// A rule and a grid, and the file that the rule was read from, if that is apart from the pattern.
@@ -83,7 +85,8 @@ impl RuleFinder<'_, '_> {
         Ok(found)
     }
 
-    /// The same, for a rule that is to replace the pattern's. A file in a folder that was given then comes first.
+    /// The same, for a rule that is to replace the pattern's. A file in a folder that was given
+    /// then comes first.
     pub(super) fn find_replacement(&self, text: &str) -> Result<FoundRule, FileError> {
         let (name, _) = name_and_grid(text);
         let is_given = self.given.iter().any(|folder| {
@@ -102,7 +105,8 @@ impl RuleFinder<'_, '_> {
         }
     }
 
-    /// The user's own file for a rule that came with the pattern, if the two differ. It may have been edited since.
+    /// The user's own file for a rule that came with the pattern, if the two differ. It may have
+    /// been edited since.
     fn other_definition(&self, name: &str, rule: &Rule) -> Option<PathBuf> {
         let mut folders = self
             .places(true)

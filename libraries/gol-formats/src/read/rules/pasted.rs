@@ -112,8 +112,8 @@ fn end_of_rule(text: Text<'_>) -> usize {
     }
 }
 
-/// Any other runs to the next one. Once its sections have begun, it also ends with its block of code, or where a
-/// pattern starts. Before that is free text, which may quote anything.
+/// Any other runs to the next one. Once its sections have begun, it also ends with its block of
+/// code, or where a pattern starts. Before that is free text, which may quote anything.
 fn end_of_unmarked_rule(text: Text<'_>) -> usize {
     let mut has_sections = false;
     let mut first_mark = None;

@@ -51,8 +51,8 @@ enum Origin {
 }
 
 impl Place {
-    /// Whether a file here was meant for this pattern, and is not merely near it. Golly's own files for the built-in
-    /// rules do the same as those, more slowly.
+    /// Whether a file here was meant for this pattern, and is not merely near it. Golly's own files
+    /// for the built-in rules do the same as those, more slowly.
     pub(super) fn may_replace_a_built_in_rule(&self) -> bool {
         match self {
             Self::OwnText | Self::ZipFile => true,
@@ -198,7 +198,8 @@ impl RuleFinder<'_, '_> {
         })
     }
 
-    /// A byte that is not UTF-8 is either in a comment or an error in the rule, so it needs no warning.
+    /// A byte that is not UTF-8 is either in a comment or an error in the rule, so it needs no
+    /// warning.
     fn text_of(&self, bytes: Vec<u8>) -> Result<String, FileError> {
         Ok(decode::text_of(bytes.into(), self.control)?.0.into_owned())
     }
@@ -241,7 +242,8 @@ impl RuleFinder<'_, '_> {
     }
 }
 
-/// As in Golly, `/` and `\` become `_`. So a name leads only to a file that is directly in a folder.
+/// As in Golly, `/` and `\` become `_`. So a name leads only to a file that is directly in a
+/// folder.
 fn file_stem(name: &str) -> Option<String> {
     let is_unfit = name.is_empty()
         || name.len() > 200

@@ -1,7 +1,7 @@
 //! `StatePattern`: cells in up to 256 states, as a few two-state patterns laid over each other.
 //!
-//! Those are its *layers*. The first has the occupied cells: those that are not in state 0. The rest are the bits of
-//! `state - 1`, from the lowest.
+//! Those are its *layers*. The first has the occupied cells: those that are not in state 0. The
+//! rest are the bits of `state - 1`, from the lowest.
 
 mod raster;
 mod tree;
@@ -19,7 +19,8 @@ use crate::{Block, Control, Coordinate, Error, Position, Quadtree, Raster, Rule,
 
 /// A finite set of cells, each in a state from 1 to 255. All other cells are in state 0.
 ///
-/// As in a [`Pattern`], equal squares are stored once. With only state 1 it costs what a `Pattern` does.
+/// As in a [`Pattern`], equal squares are stored once. With only state 1 it costs what a `Pattern`
+/// does.
 ///
 /// ```
 /// use gol_pattern::{Control, Coordinate, StatePattern};
@@ -41,7 +42,8 @@ pub struct StatePattern {
 }
 
 impl StatePattern {
-    /// The pattern with these cells in these states. A cell that is given twice must be given the same state.
+    /// The pattern with these cells in these states. A cell that is given twice must be given the
+    /// same state.
     ///
     /// # Errors
     /// As [`Pattern::from_cells`].
@@ -60,7 +62,8 @@ impl StatePattern {
         })
     }
 
-    /// The pattern with these rows of states, from the top. The first state of the first row is at (0, 0).
+    /// The pattern with these rows of states, from the top. The first state of the first row is at
+    /// (0, 0).
     ///
     /// ```
     /// use gol_pattern::{Control, StatePattern};
@@ -109,7 +112,8 @@ impl StatePattern {
         )
     }
 
-    /// The pattern with these layers. A cell of a later layer is occupied even if the first lacks it.
+    /// The pattern with these layers. A cell of a later layer is occupied even if the first lacks
+    /// it.
     ///
     /// # Errors
     /// [`Error::SizeLimit`] for a state above 255, or if cancelled, or at the memory limit.
@@ -146,7 +150,8 @@ impl StatePattern {
         }
     }
 
-    /// Copies any quadtree, given the states of each of its blocks, in one step for each distinct square.
+    /// Copies any quadtree, given the states of each of its blocks, in one step for each distinct
+    /// square.
     ///
     /// # Errors
     /// As [`Pattern::from_quadtree`].
@@ -307,7 +312,8 @@ impl StatePattern {
         }
     }
 
-    /// Whether a cell is in state 6. Under a History or Super rule that is a wall, which kills the cells beside it.
+    /// Whether a cell is in state 6. Under a History or Super rule that is a wall, which kills the
+    /// cells beside it.
     pub fn has_walls(&self) -> bool {
         self.highest_state() >= Rule::WALL && self.populations().contains_key(&Rule::WALL)
     }

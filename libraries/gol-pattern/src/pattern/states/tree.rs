@@ -15,8 +15,8 @@ pub type StateBlock = [[u8; 64]; 64];
 /// The occupied cells, and eight bits.
 pub(super) const MAX_LAYERS: usize = 9;
 
-/// A [`StatePattern`](crate::StatePattern) as one [`Quadtree`]. Its alive cells are the occupied ones, and two squares
-/// are the same only if their states are.
+/// A [`StatePattern`](crate::StatePattern) as one [`Quadtree`]. Its alive cells are the occupied
+/// ones, and two squares are the same only if their states are.
 #[derive(Clone, Debug)]
 pub struct StateTree {
     /// With roots of one size.
@@ -88,7 +88,8 @@ impl StateTree {
         )
     }
 
-    /// The highest number that the later layers spell, and whether they have a cell that the first lacks.
+    /// The highest number that the later layers spell, and whether they have a cell that the first
+    /// lacks.
     pub(super) fn survey(&self, control: &Control) -> Result<(u8, bool), Error> {
         let mut highest = 0;
         let mut strays = 0;
