@@ -7,11 +7,12 @@ use crate::{
     Builder, CellState, Control, Error, Grid, Pattern, Picture, Position, Rectangle, Topology, tick,
 };
 
-/// The most memory that a tick takes for each alive cell, in coordinates. The worst case measured
-/// is 43: lone cells in a `SetGrid`, at the moment when its table of counts doubles. A soup takes
-/// about 10.
+/// The most memory that a tick takes for each alive cell, as a multiple of the size of one
+/// coordinate. The worst case measured is 43: lone cells in a `SetGrid`, at the moment when its
+/// table of counts doubles. Random cells take about 10.
 const COORDINATES_PER_CELL: u64 = 48;
 
+/// The memory to allow for each alive cell of a `G` while it ticks.
 pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
     COORDINATES_PER_CELL * size_of::<G::Coordinate>() as u64
 }
@@ -31,7 +32,10 @@ pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
 ///     assert_eq!(glider.number_of_alive_neighbours(&G::cell(3, 3)), 2);
 ///     assert_eq!(glider.population(), 5);
 ///     assert_eq!(glider.bounds()?.map(|bounds| bounds.top_left.x), Some(1));
-///     assert_eq!(glider.picture().frame(0, 0, 4, 4).to_string(), "....\n..O.\n...O\n.OOO\n");
+///     assert_eq!(
+///         glider.picture().frame(0, 0, 4, 4).to_string(),
+///         "....\n..O.\n...O\n.OOO\n"
+///     );
 ///     println!("{}", glider.picture());
 ///     Ok(())
 /// }
@@ -62,7 +66,7 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// Each alive cell once, in any order.
     fn alive_cells(&self) -> impl Iterator<Item = Self::Coordinate>;
 
-    /// The grid `topology`, with the pattern's cells alive.
+    /// A grid whose shape is `topology`, with the pattern's cells alive.
     ///
     /// # Errors
     /// If the backend lacks the topology, or the pattern does not fit the grid, the range or the
@@ -73,9 +77,9 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
         control: &Control,
     ) -> Result<Self, Error> {
         topology.require_unbounded()?;
-        pattern
-            .counted_in(control)
-            .check_memory(pattern.population() * bytes_per_cell::<Self>())?;
+        let bytes = pattern.population() * bytes_per_cell::<Self>();
+        // The pattern itself stays in memory while the grid is built.
+        pattern.counted_in(control).check_memory(bytes)?;
         pattern.require_range::<Self::Coordinate>()?;
         Self::from_alive_cells(pattern.cells()?)
     }
@@ -160,17 +164,22 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
     /// If a cell is too far out for 64 bits, and those of [`to_pattern`](Self::to_pattern). The
     /// pattern has bounds of any size.
     fn bounds(&self) -> Result<Option<Rectangle>, Error> {
-        self.to_pattern(&Control::new())?
-            .bounds()
-            .as_ref()
-            .map(Rectangle::try_from)
-            .transpose()
+        let pattern = self.to_pattern(&Control::new())?;
+        let Some(bounds) = pattern.bounds() else {
+            return Ok(None);
+        };
+        Ok(Some(Rectangle::try_from(&bounds)?))
     }
 
-    /// The grid after this many [`tick`]s. A backend that can leap overrides it.
+    /// The grid after this many [`tick`]s. A backend that can go many generations at once overrides
+    /// it.
     #[must_use]
     fn after(&self, generations: u64) -> Self {
-        (0..generations).fold(self.clone(), |grid, _| tick(&grid))
+        let mut grid = self.clone();
+        for _ in 0..generations {
+            grid = tick(&grid);
+        }
+        grid
     }
 
     /// The alive cells, to be shown as text with `{}`.

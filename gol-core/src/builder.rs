@@ -4,6 +4,8 @@ use num_bigint::BigInt;
 
 use crate::{Control, Coordinate, Error, Pattern, Topology, TypedPicture};
 
+/// The type of [`Backend::from_pattern`](crate::Backend::from_pattern). The builder holds that
+/// function, and does not name the trait, because the trait names the builder.
 type FromPattern<G> = fn(&Pattern, Topology, &Control) -> Result<G, Error>;
 
 /// Composes any [`Backend`](crate::Backend)'s grid. Mistakes are reported by
@@ -13,7 +15,11 @@ type FromPattern<G> = fn(&Pattern, Topology, &Control) -> Result<G, Error>;
 /// use gol_core::Backend;
 /// use gol_grid_set::SetGrid;
 ///
-/// let grid = SetGrid::builder().picture("OO\nOO").picture_at(4, 0, "OOO").alive(3, 1).build()?;
+/// let grid = SetGrid::builder()
+///     .picture("OO\nOO")
+///     .picture_at(4, 0, "OOO")
+///     .alive(3, 1)
+///     .build()?;
 /// assert_eq!(grid.to_string(), "OO..OOO\nOO.O...\n");
 /// # Ok::<(), gol_core::Error>(())
 /// ```
@@ -43,11 +49,9 @@ impl<G> Builder<G> {
 
     /// Makes each `(x, y)` alive.
     pub fn cells<T: Into<BigInt>>(mut self, cells: impl IntoIterator<Item = (T, T)>) -> Self {
-        self.cells.extend(
-            cells
-                .into_iter()
-                .map(|(x, y)| Coordinate::new(x.into(), y.into())),
-        );
+        for (x, y) in cells {
+            self.cells.push(Coordinate::new(x.into(), y.into()));
+        }
         self
     }
 
@@ -59,50 +63,35 @@ impl<G> Builder<G> {
 
     /// Adds a text picture, with its first symbol at `(x, y)`.
     pub fn picture_at(self, x: impl Into<BigInt>, y: impl Into<BigInt>, picture: &str) -> Self {
-        self.placed(picture, |_| Coordinate::new(x.into(), y.into()))
+        let top_left = Coordinate::new(x.into(), y.into());
+        match picture.parse() {
+            Ok(parsed) => self.add_picture(&parsed, &top_left),
+            Err(error) => self.record_error(error),
+        }
     }
 
     /// Adds a text picture in the middle of the grid, so that one as large as the grid fills it.
-    /// The middle of every [`Topology`] is the origin, and a board that gives
-    /// [`Error::OutsideBoard`] has its own.
+    /// The middle of every [`Topology`] is the origin. A board of fixed size starts at the origin
+    /// instead, so its middle is at half its width and height.
     ///
     /// ```
     /// use gol_core::Backend;
     /// use gol_grid_set::SetGrid;
     ///
-    /// let grid = SetGrid::builder().centred_picture("O..\n...\n...").build()?;
+    /// let grid = SetGrid::builder()
+    ///     .centred_picture("O..\n...\n...")
+    ///     .build()?;
     /// assert!(grid.is_alive(-1, -1));
     /// # Ok::<(), gol_core::Error>(())
     /// ```
     pub fn centred_picture(self, picture: &str) -> Self {
-        let off_any_board = Self::new(self.from_pattern).alive(-1, -1);
-        let (x, y) = match off_any_board.build() {
-            Err(Error::OutsideBoard { width, height, .. }) => (width / 2, height / 2),
-            _ => (0, 0),
+        let parsed: TypedPicture = match picture.parse() {
+            Ok(parsed) => parsed,
+            Err(error) => return self.record_error(error),
         };
-        self.placed(picture, |drawn| {
-            Coordinate::new(
-                BigInt::from(x) - drawn.width / 2,
-                BigInt::from(y) - drawn.height / 2,
-            )
-        })
-    }
-
-    fn placed(
-        mut self,
-        picture: &str,
-        corner: impl FnOnce(&TypedPicture) -> Coordinate<BigInt>,
-    ) -> Self {
-        match picture.parse() {
-            Ok(drawn) => {
-                let Coordinate { x, y } = corner(&drawn);
-                self.cells(drawn.alive.iter().map(|cell| (&x + cell.x, &y + cell.y)))
-            }
-            Err(error) => {
-                self.first_error.get_or_insert(error);
-                self
-            }
-        }
+        let middle = self.middle_of_grid();
+        let top_left = Coordinate::new(middle.x - parsed.width / 2, middle.y - parsed.height / 2);
+        self.add_picture(&parsed, &top_left)
     }
 
     /// Chooses the grid's shape. The default is the unbounded plane.
@@ -116,14 +105,39 @@ impl<G> Builder<G> {
     /// [`Error::InvalidPicture`], and those of
     /// [`Backend::from_pattern`](crate::Backend::from_pattern).
     pub fn build(self) -> Result<G, Error> {
+        if let Some(error) = self.first_error {
+            return Err(error);
+        }
         let control = Control::new();
-        match self.first_error {
-            Some(error) => Err(error),
-            None => (self.from_pattern)(
-                &Pattern::from_cells(self.cells, &control)?,
-                self.topology,
-                &control,
-            ),
+        let pattern = Pattern::from_cells(self.cells, &control)?;
+        (self.from_pattern)(&pattern, self.topology, &control)
+    }
+
+    fn add_picture(self, picture: &TypedPicture, top_left: &Coordinate<BigInt>) -> Self {
+        let Coordinate { x: left, y: top } = top_left;
+        let cells = picture
+            .alive
+            .iter()
+            .map(|cell| (left + cell.x, top + cell.y));
+        self.cells(cells)
+    }
+
+    /// Keeps the error for `build` to report, unless an earlier one is kept already.
+    fn record_error(mut self, error: Error) -> Self {
+        if self.first_error.is_none() {
+            self.first_error = Some(error);
+        }
+        self
+    }
+
+    fn middle_of_grid(&self) -> Coordinate<BigInt> {
+        // A board of fixed size tells its size only when it refuses a cell. No board has (-1, -1).
+        let attempt = Self::new(self.from_pattern).alive(-1, -1).build();
+        match attempt {
+            Err(Error::OutsideBoard { width, height, .. }) => {
+                Coordinate::new((width / 2).into(), (height / 2).into())
+            }
+            _ => Coordinate::new(BigInt::ZERO, BigInt::ZERO),
         }
     }
 }

@@ -26,9 +26,9 @@ use crate::{Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
 ///   [`load`](Self::load) leaves it as it was.
 /// - A rule or a topology that the engine does not know is refused, never approximated.
 /// - Results depend on nothing in the [`Control`].
-/// - Within the memory limit, it should leave room for a [`snapshot`](Self::snapshot), so that
-///   whatever it reaches can be saved. While it loads, [the pattern](crate::Pattern::uncounted_in)
-///   can have that room.
+/// - It should leave room within the memory limit for a [`snapshot`](Self::snapshot), so that
+///   whatever it reaches can be saved. During `load`, the pattern that is being loaded may use that
+///   room: see [`Pattern::uncounted_in`](crate::Pattern::uncounted_in).
 pub trait Engine: Send {
     /// Replaces the cells, rule, topology and generation.
     ///
@@ -54,17 +54,18 @@ pub trait Engine: Send {
         populations: &mut Vec<BigUint>,
         control: &Control,
     ) -> Result<(), Error> {
-        // A generation that has been reached is counted, whatever stops the run.
-        let counting = Control::new()
+        // Every generation that was reached must be counted, even if the run was then cancelled or
+        // met the memory limit. So the counting does not use the caller's `control`.
+        let unlimited = Control::new()
             .with_threads(control.threads())
             .with_memory_limit(u64::MAX);
         for _ in 0..generations {
             let before = self.generation();
-            let outcome = self.advance(&1u32.into(), control);
+            let advanced = self.advance(&1u32.into(), control);
             if self.generation() > before {
-                populations.push(self.population(&counting)?);
+                populations.push(self.population(&unlimited)?);
             }
-            outcome?;
+            advanced?;
         }
         Ok(())
     }
@@ -87,7 +88,7 @@ pub trait Engine: Send {
         Ok(self.snapshot(control)?.pattern().population())
     }
 
-    /// The smallest rectangle around those cells, if there are any.
+    /// The smallest rectangle around the cells that differ from the background, if there are any.
     ///
     /// # Errors
     /// Those of [`snapshot`](Self::snapshot).
@@ -95,7 +96,7 @@ pub trait Engine: Send {
         Ok(self.snapshot(control)?.pattern().bounds())
     }
 
-    /// What the viewport shows of those cells.
+    /// The cells that differ from the background, as the pixels of a viewport.
     ///
     /// # Errors
     /// Those of [`snapshot`](Self::snapshot), and if the pixels would pass the memory limit.
@@ -104,7 +105,7 @@ pub trait Engine: Send {
         Ok(self.snapshot(control)?.pattern().raster(viewport))
     }
 
-    /// About how many bytes it holds now, or 0 if it cannot tell.
+    /// About how many bytes the engine holds now, or 0 if it cannot tell.
     fn memory_used(&self) -> u64 {
         0
     }

@@ -18,10 +18,11 @@
 //! | build, read and show a grid | [`Backend`], [`impl_std_traits!`] |
 //! | run far, under any [`Rule`] and [`Topology`] | [`Engine`], [`Control`] |
 //! | turn, move, cut, combine and search patterns | [`Universe`], [`Orientation`] |
-//! | pass cells between backends and files | [`Pattern`], [`Universe`]; with more than two states, [`StatePattern`] |
+//! | pass cells between backends and files | [`Pattern`], [`Universe`] |
+//! | hold cells that have more than two states | [`StatePattern`] |
 //!
 //! The specification is `tick.rs` and `grid.rs`. Rules come from the crate `gol-rules`, and
-//! patterns from `gol-pattern`. All of both is here too.
+//! patterns from `gol-pattern`. This crate re-exports both.
 //!
 //! The `serde` feature lets the value types be serialised. A grid is stored as its [`Universe`].
 

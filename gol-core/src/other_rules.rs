@@ -11,18 +11,22 @@ use crate::{Error, Grid, Rule};
 /// use gol_grid_set::SetGrid;
 ///
 /// let seeds = "B2/S".parse()?;
-/// assert_eq!(tick_under(&SetGrid::from_picture("OO")?, &seeds)?.to_string(), "OO\n..\nOO\n");
+/// assert_eq!(
+///     tick_under(&SetGrid::from_picture("OO")?, &seeds)?.to_string(),
+///     "OO\n..\nOO\n"
+/// );
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
 /// # Errors
-/// [`Error::UnsupportedRule`] for any other rule, and for one with B0, which fills empty space.
-/// An [`Engine`](crate::Engine) runs those.
+/// [`Error::UnsupportedRule`] for any other rule, and for one in which a cell with no alive
+/// neighbours is born ("B0"), since that would fill all of empty space. An
+/// [`Engine`](crate::Engine) runs those.
 pub fn tick_under<G: Grid>(generation: &G, rule: &Rule) -> Result<G, Error> {
-    let counts = rule
-        .as_life_like()
-        .filter(|counts| counts.next(Dead, 0) == Dead);
-    let counts = counts.ok_or_else(|| Error::UnsupportedRule(rule.clone()))?;
-    Ok(generation
-        .apply_simultaneously(|cell, alive_neighbours| counts.next(cell, alive_neighbours)))
+    let table = match rule.as_life_like() {
+        Some(table) if table.next(Dead, 0) == Dead => table,
+        _ => return Err(Error::UnsupportedRule(rule.clone())),
+    };
+    let rules = |cell, alive_neighbours| table.next(cell, alive_neighbours);
+    Ok(generation.apply_simultaneously(rules))
 }

@@ -11,10 +11,13 @@ use crate::{Backend, Control};
 /// | `FromStr` | reads a picture, as [`Backend::from_picture`] does |
 /// | `Display` | writes the [picture](Backend::picture) |
 /// | `Debug` | writes the grid's place and population, and then its picture or its cells |
-/// | `FromIterator` | collects `(x, y)` pairs or the grid's own coordinates. It panics if the grid cannot hold one |
-/// | `IntoIterator` | gives the [alive cells](Backend::alive_cells) of `&grid` one by one. For `grid` itself, it first copies them all |
+/// | `FromIterator` | collects `(x, y)` pairs or the grid's own coordinates |
+/// | `IntoIterator` | gives the [alive cells](Backend::alive_cells) one by one |
 ///
-/// It is a macro because Rust lets only a type's own crate implement these for it. `SetGrid` uses
+/// `collect` panics if the grid cannot hold a cell. Iterating over `grid` first copies all of its
+/// cells, and iterating over `&grid` does not.
+///
+/// This is a macro because Rust lets only a type's own crate implement these for it. `SetGrid` uses
 /// it:
 ///
 /// ```
@@ -23,7 +26,10 @@ use crate::{Backend, Control};
 /// let pair: SetGrid = ".OO".parse()?;
 /// assert_eq!(pair, [(1, 0), (2, 0)].into_iter().collect());
 /// assert_eq!(pair.iter().max(), Some(Coordinate::new(2, 0)));
-/// assert_eq!(format!("{pair:?}"), "SetGrid(2x1 at (1, 0), population 2)\nOO\n");
+/// assert_eq!(
+///     format!("{pair:?}"),
+///     "SetGrid(2x1 at (1, 0), population 2)\nOO\n"
+/// );
 /// # Ok::<(), gol_core::Error>(())
 /// ```
 #[macro_export]

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::backend::bytes_per_cell;
-use crate::{Backend, Control, Engine, Error, Setting, Universe};
+use crate::{Backend, Control, Engine, Error, LifeLike, Pattern, Rule, Setting, Universe};
 
 /// Makes any [`Backend`] an [`Engine`] for every Life-like rule, one generation at a time.
 #[derive(Clone, Debug)]
@@ -31,35 +31,30 @@ impl<G> Default for Stepper<G> {
 
 impl<G: Backend> Engine for Stepper<G> {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        universe
-            .rule()
-            .as_life_like()
-            .ok_or_else(|| Error::UnsupportedRule(universe.rule().clone()))?;
-        self.grid = Some(G::from_pattern(
-            universe.pattern(),
-            universe.topology(),
-            control,
-        )?);
+        require_life_like(universe.rule())?;
+        let grid = G::from_pattern(universe.pattern(), universe.topology(), control)?;
+        self.grid = Some(grid);
         self.setting = universe.setting().clone();
         Ok(())
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let rule = &self.setting.rule;
-        let rules = rule
-            .as_life_like()
-            .ok_or_else(|| Error::UnsupportedRule(rule.clone()))?
-            .without_b0();
+        // A grid holds only the cells that differ from the background. A rule with B0 may turn the
+        // background on and off, so even and odd generations each have a rule of their own.
+        let [even_rule, odd_rule] = require_life_like(&self.setting.rule)?.without_b0();
         let end = &self.setting.generation + generations;
         while self.setting.generation < end {
             control.check_cancelled()?;
-            let rule = rules[usize::from(self.setting.generation.bit(0))];
-            let Some(grid) = self.grid.as_mut().filter(|grid| !grid.is_empty()) else {
-                break;
+            let grid = match &mut self.grid {
+                Some(grid) if !grid.is_empty() => grid,
+                // An empty grid stays empty, so the remaining generations need no work.
+                _ => break,
             };
             if !grid.topology().is_finite() {
                 control.check_memory(grid.population().saturating_mul(bytes_per_cell::<G>()))?;
             }
+            let is_odd = self.setting.generation.bit(0);
+            let rule = if is_odd { odd_rule } else { even_rule };
             *grid = grid
                 .apply_simultaneously(|cell, alive_neighbours| rule.next(cell, alive_neighbours));
             self.setting.generation += 1u32;
@@ -74,19 +69,26 @@ impl<G: Backend> Engine for Stepper<G> {
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        let pattern = self
-            .grid
-            .as_ref()
-            .map(|grid| grid.to_pattern(control))
-            .transpose()?;
-        Universe::of(self.setting.clone(), pattern.unwrap_or_default())
+        let pattern = match &self.grid {
+            Some(grid) => grid.to_pattern(control)?,
+            None => Pattern::default(),
+        };
+        Universe::of(self.setting.clone(), pattern)
     }
 
     fn population(&self, control: &Control) -> Result<BigUint, Error> {
-        match self.grid.as_ref().map_or(0, G::population) {
+        let Some(grid) = &self.grid else {
+            return Ok(BigUint::ZERO);
+        };
+        match grid.population() {
             // A grid counts no higher than this, but its pattern has the exact number.
             u64::MAX => Ok(self.snapshot(control)?.pattern().population()),
             population => Ok(population.into()),
         }
     }
+}
+
+fn require_life_like(rule: &Rule) -> Result<LifeLike, Error> {
+    rule.as_life_like()
+        .ok_or_else(|| Error::UnsupportedRule(rule.clone()))
 }

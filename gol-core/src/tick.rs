@@ -40,7 +40,10 @@ pub fn tick_cell(cell: CellState, alive_neighbours: u8) -> CellState {
 /// use gol_grid_set::SetGrid;
 ///
 /// let diehard = SetGrid::from_picture("......O.\nOO......\n.O...OOO")?;
-/// assert_eq!(generations(diehard).position(|grid| grid.is_empty()), Some(130));
+/// assert_eq!(
+///     generations(diehard).position(|grid| grid.is_empty()),
+///     Some(130)
+/// );
 /// # Ok::<(), gol_core::Error>(())
 /// ```
 pub fn generations<G: Grid + Clone>(seed: G) -> Generations<G> {
@@ -61,9 +64,10 @@ impl<G: Grid + Clone> Iterator for Generations<G> {
     type Item = G;
 
     fn next(&mut self) -> Option<G> {
-        if std::mem::replace(&mut self.started, true) {
+        if self.started {
             self.latest = tick(&self.latest);
         }
+        self.started = true;
         Some(self.latest.clone())
     }
 }

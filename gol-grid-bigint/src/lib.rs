@@ -9,7 +9,7 @@
 //! # Ok::<(), gol_grid_bigint::Error>(())
 //! ```
 //!
-//! All of `gol-core` is here too, so this one dependency is enough.
+//! This crate re-exports all of `gol-core`, so this one dependency is enough.
 
 mod ranks;
 
@@ -58,11 +58,10 @@ impl Grid for BigIntGrid {
             .iter()
             .flat_map(Coordinate::neighbourhood)
             .collect();
-        Self::of(
-            participating
-                .into_iter()
-                .filter(|cell| next(cell).is_alive()),
-        )
+        let alive = participating
+            .into_iter()
+            .filter(|cell| next(cell).is_alive());
+        Self::of(alive)
     }
 
     /// The same grid as the three methods above give, but faster. The rules care only which cells
@@ -80,10 +79,9 @@ impl Grid for BigIntGrid {
         // Sorting now is only for speed: the `BTreeSet` would have to sort big integers.
         let mut next: Vec<Coordinate> = ranked.apply_simultaneously(rules).iter().collect();
         next.sort_unstable();
-        Self::of(
-            next.iter()
-                .map(|cell| Coordinate::new(columns.value(cell.x), rows.value(cell.y))),
-        )
+        let unranked =
+            |cell: &Coordinate| Coordinate::new(columns.value(cell.x), rows.value(cell.y));
+        Self::of(next.iter().map(unranked))
     }
 }
 

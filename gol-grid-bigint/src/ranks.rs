@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use gol_core::BigInt;
 
-/// The columns, or the rows, that participate in a tick. The **rank** of one is its place among
-/// them.
+/// The columns, or the rows, that participate in a tick. The **rank** of a column is its index
+/// among those that participate.
 ///
 /// ```text
 /// alive columns        5  6            1000
@@ -16,7 +16,7 @@ use gol_core::BigInt;
 /// An alive column keeps the columns on both sides of it, so every alive cell keeps exactly its own
 /// neighbours.
 pub(crate) struct Ranks {
-    /// In order, with no repeats.
+    /// The participating values in order, with no repeats. A rank is an index into this.
     values: Vec<BigInt>,
 }
 
@@ -34,9 +34,8 @@ impl Ranks {
     }
 
     pub(crate) fn rank(&self, value: &BigInt) -> i64 {
-        self.values
-            .binary_search(value)
-            .expect("only ranked values are asked about") as i64
+        let index = self.values.binary_search(value);
+        index.expect("only ranked values are asked about") as i64
     }
 
     pub(crate) fn value(&self, rank: i64) -> BigInt {

@@ -3,7 +3,7 @@
 use gol_core::Coordinate;
 
 /// Each participating cell, with the number of alive cells in the 3x3 square around it. The alive
-/// cells must be in reading order, and so is the result.
+/// cells must be in reading order (by row, and then by column), and so is the result.
 ///
 /// Each alive cell leaves a **note** above itself, at itself and below itself. Each note then
 /// counts for the three cells around it in its row.
@@ -18,11 +18,8 @@ pub(crate) fn neighbourhood_counts(alive: &[Coordinate]) -> Vec<(Coordinate, u8)
     // The notes are made as three sorted runs, so a stable sort has only to merge them.
     let mut notes = Vec::with_capacity(3 * alive.len());
     for dy in [-1, 0, 1] {
-        notes.extend(
-            alive
-                .iter()
-                .map(|cell| Coordinate::new(cell.x, cell.y + dy)),
-        );
+        let moved = |cell: &Coordinate| Coordinate::new(cell.x, cell.y + dy);
+        notes.extend(alive.iter().map(moved));
     }
     notes.sort();
 

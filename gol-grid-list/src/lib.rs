@@ -12,7 +12,7 @@
 //! # Ok::<(), gol_grid_list::Error>(())
 //! ```
 //!
-//! All of `gol-core` is here too, so this one dependency is enough.
+//! This crate re-exports all of `gol-core`, so this one dependency is enough.
 
 mod counting;
 mod list;
@@ -62,12 +62,10 @@ impl Grid for ListGrid {
             .iter()
             .flat_map(Coordinate::neighbourhood)
             .collect();
-        Self::of(
-            participating
-                .into_iter()
-                .filter(|cell| next(cell).is_alive())
-                .collect(),
-        )
+        let alive = participating
+            .into_iter()
+            .filter(|cell| next(cell).is_alive());
+        Self::of(alive.collect())
     }
 
     /// The same grid as the three methods above give, but in linear time. They would walk the list
@@ -76,8 +74,8 @@ impl Grid for ListGrid {
         let alive: Vec<Coordinate> = self.iter().collect();
         let counts = neighbourhood_counts(&alive);
 
-        // Both lists are in reading order, so walk them side by side. A cell is alive if it is next
-        // in both.
+        // Both lists are in reading order, so walk them side by side. A counted cell is alive if it
+        // is also the next of the alive cells.
         let mut remaining_alive = alive.into_iter().peekable();
         let mut next = Vec::new();
         for (cell, count) in counts {
@@ -93,10 +91,10 @@ impl Grid for ListGrid {
 
 impl Backend for ListGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
-        let mut alive = cells
-            .into_iter()
-            .map(Coordinate::within_range)
-            .collect::<Result<Vec<_>, _>>()?;
+        let mut alive = Vec::new();
+        for cell in cells {
+            alive.push(cell.within_range()?);
+        }
         alive.sort_unstable();
         alive.dedup();
         Ok(Self::of(alive))
@@ -113,10 +111,8 @@ impl Backend for ListGrid {
         if state.is_alive() {
             front.push(cell.within_range()?);
         }
-        self.alive = self
-            .alive
-            .skip_while(|other| *other <= cell)
-            .prepend_all(front);
+        let back = self.alive.skip_while(|other| *other <= cell);
+        self.alive = back.prepend_all(front);
         Ok(())
     }
 }

@@ -44,8 +44,9 @@ impl<T> List<T> {
 /// the stack.
 impl<T> Drop for List<T> {
     fn drop(&mut self) {
-        // Of several threads letting go of one link, `into_inner` gives it to exactly one. With
-        // `try_unwrap` all could fail, and the last would then drop the rest recursively.
+        // `Arc::into_inner` gives the link only to its last owner, so the loop stops at a shared
+        // tail. If several threads let go of a link at once, exactly one of them gets it. With
+        // `Arc::try_unwrap` all could fail, and the last would then drop the rest recursively.
         while let Some(link) = self.head.take().and_then(Arc::into_inner) {
             self.head = link.next;
         }

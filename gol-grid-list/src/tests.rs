@@ -1,6 +1,8 @@
 //! What is particular to a linked list.
 
-use super::*;
+use gol_core::{Backend, CellState, Coordinate, Error};
+
+use crate::ListGrid;
 
 #[test]
 fn a_new_version_shares_the_links_after_the_cell_that_was_set() -> Result<(), Error> {

@@ -1,5 +1,5 @@
 //! Five generations of a glider. To swap the backend, change the one line that names it.
-#![allow(clippy::print_stdout)]
+#![expect(clippy::print_stdout, reason = "an example shows its result")]
 
 use gol_grid_set::{Backend, Error, SetGrid as Life, generations};
 

@@ -45,21 +45,27 @@ mod tests {
 
     use super::CellHashing;
 
+    /// How many of 4,096 buckets are used by a line of 4,096 cells, each (`dx`, `dy`) from the
+    /// last.
+    fn buckets_used(dx: i64, dy: i64) -> usize {
+        let mut buckets = HashSet::new();
+        for step in 0..4096 {
+            let cell = Coordinate::new(dx * step, dy * step);
+            buckets.insert(CellHashing::default().hash_one(cell) % 4096);
+        }
+        buckets.len()
+    }
+
     /// A random hash would put 4,096 cells in about 2,590 of 4,096 buckets, and plain fxhash can
     /// put them all in one. A quarter of the buckets is enough to keep lookups short.
     #[test]
     fn evenly_spaced_cells_spread_over_the_buckets() {
         for power in 0..=50 {
             for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
-                let cells = (0..4096)
-                    .map(|step| Coordinate::<i64>::new((dx * step) << power, (dy * step) << power));
-                let buckets: HashSet<u64> = cells
-                    .map(|cell| CellHashing::default().hash_one(cell) % 4096)
-                    .collect();
+                let used = buckets_used(dx << power, dy << power);
                 assert!(
-                    buckets.len() > 1024,
-                    "steps of ({dx}, {dy}) times 2^{power} use {}",
-                    buckets.len()
+                    used > 1024,
+                    "steps of ({dx}, {dy}) times 2^{power} use {used}"
                 );
             }
         }

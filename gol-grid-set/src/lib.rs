@@ -9,7 +9,7 @@
 //! # Ok::<(), gol_grid_set::Error>(())
 //! ```
 //!
-//! All of `gol-core` is here too, so this one dependency is enough.
+//! This crate re-exports all of `gol-core`, so this one dependency is enough.
 
 mod hasher;
 mod tallies;
@@ -22,7 +22,7 @@ use std::sync::Arc;
 pub use gol_core::*;
 
 use crate::hasher::CellHashing;
-use crate::tallies::Tallies;
+use crate::tallies::{Tallies, Tally};
 
 type Cells = HashSet<Coordinate, CellHashing>;
 
@@ -60,12 +60,10 @@ impl Grid for SetGrid {
             .iter()
             .flat_map(Coordinate::neighbourhood)
             .collect();
-        Self::of(
-            participating
-                .into_iter()
-                .filter(|cell| next(cell).is_alive())
-                .collect(),
-        )
+        let alive = participating
+            .into_iter()
+            .filter(|cell| next(cell).is_alive());
+        Self::of(alive.collect())
     }
 
     /// The same grid as the three methods above give, but faster, by counting outwards from the
@@ -75,7 +73,8 @@ impl Grid for SetGrid {
         for &cell in self.alive.iter() {
             tallies.add_alive_cell(cell);
         }
-        Self::of(tallies.cells_where(|tally| rules(tally.state, tally.alive_neighbours).is_alive()))
+        let will_be_alive = |tally: Tally| rules(tally.state, tally.alive_neighbours).is_alive();
+        Self::of(tallies.cells_where(will_be_alive))
     }
 }
 
@@ -109,7 +108,8 @@ impl Hash for SetGrid {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // Equal sets may list their cells in different orders, and a sum is the same in any order.
         let hashes = self.iter().map(|cell| self.alive.hasher().hash_one(cell));
-        hashes.fold(0, u64::wrapping_add).hash(state);
+        let sum = hashes.fold(0, u64::wrapping_add);
+        sum.hash(state);
     }
 }
 

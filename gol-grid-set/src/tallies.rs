@@ -26,7 +26,8 @@ pub(crate) struct Tallies {
 }
 
 impl Tallies {
-    /// Makes room for what this many alive cells usually need.
+    /// Makes room for one and a half strips for each alive cell. That is enough for most patterns,
+    /// so the map seldom has to grow.
     pub(crate) fn for_population(population: usize) -> Self {
         Self {
             strips: HashMap::with_capacity_and_hasher(population * 3 / 2, CellHashing::default()),
@@ -36,16 +37,14 @@ impl Tallies {
     /// Marks the cell as alive, and adds one to the count of each of its neighbours.
     #[inline]
     pub(crate) fn add_alive_cell(&mut self, cell: Coordinate) {
-        // These differ only for a cell at the end of a strip.
+        // The cell's three columns lie in one strip, or in two if the cell is at a strip's end.
         let first_strip = (cell.x - 1).div_euclid(STRIP_WIDTH);
         let last_strip = (cell.x + 1).div_euclid(STRIP_WIDTH);
         for strip_number in first_strip..=last_strip {
             let left = strip_number * STRIP_WIDTH;
             for dy in [-1, 0, 1] {
-                let strip = self
-                    .strips
-                    .entry(Coordinate::new(left, cell.y + dy))
-                    .or_default();
+                let leftmost = Coordinate::new(left, cell.y + dy);
+                let strip = self.strips.entry(leftmost).or_default();
                 for dx in [-1, 0, 1] {
                     let index = cell.x + dx - left;
                     if !(0..STRIP_WIDTH).contains(&index) {

@@ -1,56 +1,82 @@
 //! Builds one universe from others: turns, moves, cuts and combines them, in any states and on any
 //! grid.
+//!
+//! Cells with many states are stored as several two-state patterns, called **layers**: see
+//! [`StatePattern`]. Most operations here do the same thing to each layer.
+
+use std::ops::Range;
 
 use num_bigint::BigInt;
 
 use crate::{Axis, Bounds, Control, Error, Orientation, Pattern, Setting, StatePattern, Universe};
 
-/// Each of these takes one step for each distinct square of the cells, and none for each cell. Each
-/// also fails if it is cancelled, or at the memory limit.
+/// The time that these methods take depends on the number of distinct squares in the pattern's
+/// quadtree, and not on the number of cells. Each also fails if it is cancelled, or at the memory
+/// limit.
 ///
 /// ```
 /// use gol_core::{Control, Orientation, Universe};
 ///
-/// let (glider, control) = (Universe::new(".O.\n..O\nOOO".parse()?), &Control::new());
-/// let mirrored = glider.turned(Orientation::FLIP_X, control)?.placed_at(6, 0, control)?;
+/// let control = &Control::new();
+/// let glider = Universe::new(".O.\n..O\nOOO".parse()?);
+/// let mirrored = glider
+///     .turned(Orientation::FLIP_X, control)?
+///     .placed_at(6, 0, control)?;
 /// let both = glider.union(&mirrored, control)?;
-/// assert_eq!(both.pattern().to_string(), ".O.....O.\n..O...O..\nOOO...OOO\n");
+/// assert_eq!(
+///     both.pattern().to_string(),
+///     ".O.....O.\n..O...O..\nOOO...OOO\n"
+/// );
 /// assert_eq!(both.difference(&glider, control)?, mirrored);
 /// # Ok::<(), gol_core::Error>(())
 /// ```
 impl Universe {
     /// Rotated or reflected about (0, 0), with the [rule](crate::Rule::turned) and the
-    /// [grid](crate::Topology::turned) turned too. So the result does just what this does, turned.
+    /// [grid](crate::Topology::turned) turned too. So each later generation is the turned copy of
+    /// this universe's.
     ///
-    /// The middle of an even side of a bounded grid lies between two cells. Unless the grid is a
-    /// plain torus, that is what the cells turn about.
+    /// If a side of a bounded grid has an even length, its middle lies between two cells, and the
+    /// cells turn about that middle. On a plain torus they always turn about (0, 0).
     ///
     /// # Errors
     /// [`Error::RuleCannotTurn`] or [`Error::GridCannotTurn`].
     pub fn turned(&self, turn: Orientation, control: &Control) -> Result<Self, Error> {
-        let rule = self
-            .rule()
-            .turned(turn)
-            .ok_or_else(|| Error::RuleCannotTurn(self.rule().clone()))?;
-        let grid = self.topology().turned(turn)?;
-        // An even side has one more cell before 0 than after it, so a change of sign leaves it one
-        // cell off the grid.
-        let is_even = [grid.columns(), grid.rows()]
-            .map(|side| side.is_some_and(|side| side.start == -side.end));
-        let [dx, dy] = [0, 1].map(|axis| i64::from(turn.negates()[axis] && is_even[axis]));
-        let on_the_grid = |layer: &Pattern| {
-            let turned = layer.turned(turn, control)?;
-            turned.shifted(-dx, -dy, control)
+        let Some(rule) = self.rule().turned(turn) else {
+            return Err(Error::RuleCannotTurn(self.rule().clone()));
         };
+        let topology = self.topology().turned(turn)?;
+
+        // A side of 4 cells runs from -2 to 1. Negated, it would run from -1 to 2, which overhangs
+        // the grid by one cell. So the cells are moved back by that cell.
+        let [negates_x, negates_y] = turn.negates();
+        let overhang_x = if negates_x {
+            overhang_when_negated(topology.columns())
+        } else {
+            0
+        };
+        let overhang_y = if negates_y {
+            overhang_when_negated(topology.rows())
+        } else {
+            0
+        };
+        let turn_layer = |layer: &Pattern| {
+            let turned = layer.turned(turn, control)?;
+            turned.shifted(-overhang_x, -overhang_y, control)
+        };
+        let states = self.states().map_layers(turn_layer, control)?;
         let setting = Setting {
             rule,
-            topology: grid,
+            topology,
             generation: self.generation().clone(),
         };
-        let turned = Self::of(setting, self.states().map_layers(on_the_grid, control)?)?;
-        let [wraps_x, wraps_y] =
-            Axis::BOTH.map(|axis| i64::from(grid.circumference(axis).is_some()));
-        turned.shifted(dx * wraps_x, dy * wraps_y, control)
+        let turned = Self::of(setting, states)?;
+
+        // Where the grid wraps round, the overhanging cells can come in at the other edge. So along
+        // such an axis the move is undone.
+        let wraps = |axis| topology.circumference(axis).is_some();
+        let dx = if wraps(Axis::X) { overhang_x } else { 0 };
+        let dy = if wraps(Axis::Y) { overhang_y } else { 0 };
+        turned.shifted(dx, dy, control)
     }
 
     /// Moved `dx` to the right and `dy` down. On a plain torus, cells that pass an edge come in at
@@ -64,26 +90,27 @@ impl Universe {
         dy: impl Into<BigInt>,
         control: &Control,
     ) -> Result<Self, Error> {
-        let grid = self.topology();
+        let topology = self.topology();
         let mut shift = [dx.into(), dy.into()];
-        let mut depth = 0;
-        // Along a joined axis, the shortest way round is taken. The margin has the cells that come
-        // round.
+        // Along an axis that wraps round, the shift is made the shortest way round. The cells that
+        // come in at an edge are taken from a margin, which holds copies of the cells at the
+        // opposite edge.
+        let mut margin = 0;
         for (distance, axis) in shift.iter_mut().zip(Axis::BOTH) {
-            if let Some(length) = grid.circumference(axis) {
-                let rest = i64::try_from(&*distance % length).expect("it is less than a side");
-                let shortest = (rest + length / 2).rem_euclid(length) - length / 2;
-                (*distance, depth) = (shortest.into(), depth.max(shortest.unsigned_abs() as u32));
+            if let Some(circumference) = topology.circumference(axis) {
+                let shortest = shortest_way_round(distance, circumference);
+                *distance = shortest.into();
+                margin = margin.max(shortest.unsigned_abs() as u32);
             }
         }
         let [dx, dy] = &shift;
-        self.with_layers(control, |layer| {
-            if depth == 0 {
+        self.map_layers(control, |layer| {
+            if margin == 0 {
                 return layer.shifted(dx.clone(), dy.clone(), control);
             }
-            let mut cells = grid.with_margin(layer, depth, control)?;
+            let mut cells = topology.with_margin(layer, margin, control)?;
             cells = cells.shifted(dx.clone(), dy.clone(), control)?;
-            grid.clip(&cells, control)
+            topology.clip(&cells, control)
         })
     }
 
@@ -100,11 +127,9 @@ impl Universe {
         let Some(bounds) = self.pattern().bounds() else {
             return Ok(self.clone());
         };
-        self.shifted(
-            x.into() - &bounds.top_left.x,
-            y.into() - &bounds.top_left.y,
-            control,
-        )
+        let dx = x.into() - &bounds.top_left.x;
+        let dy = y.into() - &bounds.top_left.y;
+        self.shifted(dx, dy, control)
     }
 
     /// The cells that are within `bounds`, each where it was.
@@ -112,7 +137,7 @@ impl Universe {
     /// # Errors
     /// If cancelled, or at the memory limit.
     pub fn cropped(&self, bounds: &Bounds, control: &Control) -> Result<Self, Error> {
-        self.with_layers(control, |layer| layer.cropped(bounds, control))
+        self.map_layers(control, |layer| layer.cropped(bounds, control))
     }
 
     /// The cells of both, at this one's generation. Where both have a cell, it is in `other`'s
@@ -124,20 +149,20 @@ impl Universe {
     /// same grid. [`Error::BackgroundsDisagree`] if, under a B0 rule, empty space is alive in only
     /// one.
     pub fn union(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        let setting = self.beside(other)?;
+        let base = self.under_shared_rule(other)?;
         let both = self.states().union(other.states(), control)?;
-        if setting.rule().as_history().is_none() {
-            return setting.with_states(both);
+        if base.rule().as_history().is_none() {
+            return base.with_states(both);
         }
-        let alive_only_here = self
-            .states()
-            .odd_states(control)?
-            .difference(&other.states().odd_states(control)?, control)?;
-        let kept = self.states().map_layers(
-            |layer| layer.intersection(&alive_only_here, control),
-            control,
-        )?;
-        setting.with_states(both.union(&kept, control)?)
+        // Under a History or Super rule, the odd states are the alive ones.
+        let alive_only_here = {
+            let alive_here = self.states().odd_states(control)?;
+            let alive_in_other = other.states().odd_states(control)?;
+            alive_here.difference(&alive_in_other, control)?
+        };
+        let keep_alive_cells = |layer: &Pattern| layer.intersection(&alive_only_here, control);
+        let kept = self.states().map_layers(keep_alive_cells, control)?;
+        base.with_states(both.union(&kept, control)?)
     }
 
     /// The cells of this one, in their states, where `other` has a cell too.
@@ -145,7 +170,8 @@ impl Universe {
     /// # Errors
     /// As [`union`](Self::union).
     pub fn intersection(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        self.beside(other)?.with_layers(control, |layer| {
+        let base = self.under_shared_rule(other)?;
+        base.map_layers(control, |layer| {
             layer.intersection(other.pattern(), control)
         })
     }
@@ -155,8 +181,8 @@ impl Universe {
     /// # Errors
     /// As [`union`](Self::union).
     pub fn difference(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        self.beside(other)?
-            .with_layers(control, |layer| layer.difference(other.pattern(), control))
+        let base = self.under_shared_rule(other)?;
+        base.map_layers(control, |layer| layer.difference(other.pattern(), control))
     }
 
     /// The cells of each, in their states, where the other has none.
@@ -164,42 +190,53 @@ impl Universe {
     /// # Errors
     /// As [`union`](Self::union).
     pub fn symmetric_difference(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        let own = self.difference(other, control)?;
-        let others = other.difference(self, control)?;
-        own.union(&others, control)
+        let only_here = self.difference(other, control)?;
+        let only_in_other = other.difference(self, control)?;
+        only_here.union(&only_in_other, control)
     }
 
-    /// Where `part` occurs just as it is: a cell for each match, at the top left of the matched
-    /// cells' bounds.
+    /// Finds each place where `part` occurs, without turning it. The result has one cell for each
+    /// match, at the top left of the bounds of the matched cells.
     ///
-    /// A match has every cell of the part in its state, and every dead cell that touches one. It
-    /// may lie across the edges of a plain torus. An empty part matches nowhere.
+    /// At a match, every cell of the part is there in the same state, and every dead cell that
+    /// touches the part is dead there too. A match may lie across the edges of a plain torus. An
+    /// empty part matches nowhere.
     ///
     /// ```
     /// use gol_core::{Control, Pattern, Universe};
     ///
-    /// let (rows, pair) = (Universe::new("OO.OOO.OO".parse()?), "OO".parse::<Pattern>()?);
-    /// assert_eq!(rows.matches(&pair.into(), &Control::new())?.to_string(), "O......O\n");
+    /// let rows = Universe::new("OO.OOO.OO".parse()?);
+    /// let pair: Pattern = "OO".parse()?;
+    /// assert_eq!(
+    ///     rows.matches(&pair.into(), &Control::new())?.to_string(),
+    ///     "O......O\n"
+    /// );
     /// # Ok::<(), gol_core::Error>(())
     /// ```
     ///
     /// # Errors
-    /// [`Error::SizeLimit`] if the part and the cells that touch it lie in more than 2^18 blocks.
+    /// [`Error::SizeLimit`] if the part and the cells that touch it lie in more than 2^18 blocks of
+    /// 64x64 cells.
     pub fn matches(&self, part: &StatePattern, control: &Control) -> Result<Pattern, Error> {
-        let (grid, Some(bounds)) = (self.topology(), part.occupied().bounds()) else {
+        let Some(bounds) = part.occupied().bounds() else {
             return Ok(Pattern::default());
         };
-        let depth = u32::try_from(bounds.width().max(bounds.height())).unwrap_or(u32::MAX);
-        if grid.is_unbounded() {
+        let topology = self.topology();
+        if topology.is_unbounded() {
             return self.states().matches(part, control);
         }
-        let cells = self
-            .states()
-            .map_layers(|layer| grid.with_margin(layer, depth, control), control)?;
-        grid.clip(&cells.matches(part, control)?, control)
+
+        // A margin of copied cells, as deep as the part is long, lets a match lie across an edge.
+        let longer_side = bounds.width().max(bounds.height());
+        let margin = u32::try_from(longer_side).unwrap_or(u32::MAX);
+        let add_margin = |layer: &Pattern| topology.with_margin(layer, margin, control);
+        let cells = self.states().map_layers(add_margin, control)?;
+        let matches = cells.matches(part, control)?;
+        topology.clip(&matches, control)
     }
 
-    fn with_layers(
+    /// This universe, with `change` applied to each layer of its cells.
+    fn map_layers(
         &self,
         control: &Control,
         change: impl FnMut(&Pattern) -> Result<Pattern, Error>,
@@ -208,17 +245,34 @@ impl Universe {
     }
 
     /// This universe, under the rule that it shares with another.
-    fn beside(&self, other: &Self) -> Result<Self, Error> {
-        let shared = self.rule().shared_with(other.rule());
-        let Some(rule) = shared.filter(|_| self.topology() == other.topology()) else {
-            return Err(Error::RulesDisagree(Box::new([
-                self.rule_string(),
-                other.rule_string(),
-            ])));
+    fn under_shared_rule(&self, other: &Self) -> Result<Self, Error> {
+        let rule = match self.rule().shared_with(other.rule()) {
+            Some(rule) if self.topology() == other.topology() => rule,
+            _ => {
+                let rule_strings = [self.rule_string(), other.rule_string()];
+                return Err(Error::RulesDisagree(Box::new(rule_strings)));
+            }
         };
         if self.background() != other.background() {
             return Err(Error::BackgroundsDisagree);
         }
         self.clone().with_rule(rule)
     }
+}
+
+/// By how many cells a side of a grid would stick out if its coordinates were negated: 1 if its
+/// length is even, and otherwise 0. `None` is an endless side.
+fn overhang_when_negated(side: Option<Range<i64>>) -> i64 {
+    match side {
+        Some(side) if side.start == -side.end => 1,
+        _ => 0,
+    }
+}
+
+/// The shortest shift that has the same effect as `distance`, on an axis that wraps round. With a
+/// circumference of 10, a shift of 27 is one of -3.
+fn shortest_way_round(distance: &BigInt, circumference: i64) -> i64 {
+    let remainder = i64::try_from(distance % circumference).expect("it is less than a side");
+    let half = circumference / 2;
+    (remainder + half).rem_euclid(circumference) - half
 }

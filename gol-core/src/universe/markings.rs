@@ -1,18 +1,23 @@
-//! The markings of a History or Super pattern: the states that say more than whether a cell is
-//! alive.
+//! The markings of a History or Super pattern.
+//!
+//! A rule such as LifeHistory behaves as a plain two-state rule, but has more states, which
+//! **mark** cells: one shows that a dead cell was once alive, for example. The odd states are alive
+//! and the even ones are dead. Only one marking changes what happens: state 6 is a **wall**, which
+//! kills the cells beside it.
 
 use crate::{Control, Error, Rule, Universe};
 
 impl Universe {
-    /// Of a History or Super pattern, only the alive cells, under the plain rule. Any other is as
-    /// it was.
+    /// Only the alive cells of a History or Super pattern, under the plain two-state rule. A
+    /// pattern under any other rule is returned unchanged.
     ///
     /// ```
     /// use gol_core::{Control, StatePattern, Universe};
     ///
     /// let control = &Control::new();
     /// let marked = StatePattern::from_rows([[1, 2, 3]], control)?;
-    /// let alive = Universe::default().with_rule("LifeHistory".parse()?)?.with_states(marked)?.alive_cells(control)?;
+    /// let history = Universe::default().with_rule("LifeHistory".parse()?)?;
+    /// let alive = history.with_states(marked)?.alive_cells(control)?;
     /// assert_eq!(alive, Universe::new("O.O".parse()?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -20,16 +25,15 @@ impl Universe {
     /// # Errors
     /// If cancelled, or at the memory limit.
     pub fn alive_cells(&self, control: &Control) -> Result<Self, Error> {
-        match self.rule().as_history() {
-            Some(plain) => self
-                .with_pattern(self.states().odd_states(control)?)?
-                .with_rule(plain),
-            None => Ok(self.clone()),
-        }
+        let Some(plain_rule) = self.rule().as_history() else {
+            return Ok(self.clone());
+        };
+        let alive = self.states().odd_states(control)?;
+        self.with_pattern(alive)?.with_rule(plain_rule)
     }
 
-    /// The [alive cells](Self::alive_cells), if they evolve without the markings as they do with
-    /// them. That is so unless there is a wall.
+    /// Drops the markings, as [`alive_cells`](Self::alive_cells) does, if they have no effect on
+    /// how the pattern evolves. A pattern with a wall in it is returned unchanged.
     ///
     /// # Errors
     /// As `alive_cells`.
@@ -42,8 +46,8 @@ impl Universe {
         }
     }
 
-    /// The same cells under another rule. If that has two states, a History or Super pattern gives
-    /// its alive cells.
+    /// The same cells under another rule. If the new rule has two states, a History or Super
+    /// pattern keeps only its alive cells.
     ///
     /// # Errors
     /// [`Error::StateNotInRule`], and those of [`alive_cells`](Self::alive_cells).

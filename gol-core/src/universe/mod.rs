@@ -17,14 +17,16 @@ use crate::{
 /// A [`Pattern`] with all that is needed to run it: a rule, a topology and a generation.
 ///
 /// The pattern always fits the topology. It holds the cells that differ from the
-/// [background](Self::background), which under any rule without B0 are the alive ones. Under a rule
-/// of more than two states it holds those that are not in state 0, and [`states`](Self::states)
-/// says which each is in.
+/// [background](Self::background), which are the alive ones unless the rule has **B0**: birth with
+/// no alive neighbours. Under a rule of more than two states, the pattern holds the cells that are
+/// not in state 0, and [`states`](Self::states) gives the state of each.
 ///
 /// ```
 /// use gol_core::Universe;
 ///
-/// let universe = Universe::new("OOO".parse()?).with_rule("HighLife".parse()?)?.with_topology(":T8,8".parse()?)?;
+/// let universe = Universe::new("OOO".parse()?)
+///     .with_rule("HighLife".parse()?)?
+///     .with_topology(":T8,8".parse()?)?;
 /// assert_eq!(universe.rule_string().to_string(), "B36/S23:T8,8");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -62,7 +64,10 @@ impl Universe {
     /// use gol_grid_set::SetGrid;
     ///
     /// let blinker = SetGrid::from_picture("OOO")?;
-    /// assert_eq!(Universe::from_grid(&blinker)?.to_grid::<SetGrid>()?, blinker);
+    /// assert_eq!(
+    ///     Universe::from_grid(&blinker)?.to_grid::<SetGrid>()?,
+    ///     blinker
+    /// );
     /// # Ok::<(), gol_core::Error>(())
     /// ```
     ///
@@ -97,13 +102,11 @@ impl Universe {
     /// # Errors
     /// [`Error::DoesNotFit`]: cells are never clipped.
     pub fn with_topology(self, topology: Topology) -> Result<Self, Error> {
-        Self::of(
-            Setting {
-                topology,
-                ..self.setting
-            },
-            self.states,
-        )
+        let setting = Setting {
+            topology,
+            ..self.setting
+        };
+        Self::of(setting, self.states)
     }
 
     /// The same cells with another generation number.
@@ -128,7 +131,12 @@ impl Universe {
     ///
     /// let wire = StatePattern::from_cells([(Coordinate::new(0, 0), 3)], &Control::new())?;
     /// assert!(Universe::default().with_states(wire.clone()).is_err());
-    /// assert!(Universe::default().with_rule("WireWorld".parse()?)?.with_states(wire).is_ok());
+    /// assert!(
+    ///     Universe::default()
+    ///         .with_rule("WireWorld".parse()?)?
+    ///         .with_states(wire)
+    ///         .is_ok()
+    /// );
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -143,7 +151,7 @@ impl Universe {
         self.states.occupied()
     }
 
-    /// The same cells, with their states.
+    /// The cells that differ from the background, with their states.
     pub fn states(&self) -> &StatePattern {
         &self.states
     }
@@ -175,19 +183,22 @@ impl Universe {
 
     /// The state of the cells outside the pattern, by Golly's convention.
     ///
-    /// It is dead unless the rule has B0. Then it is alive for ever if a full neighbourhood
-    /// survives, and otherwise alive in odd generations.
+    /// The background is dead unless the rule has B0. Under B0 it is alive for ever if a cell with
+    /// all of its neighbours alive survives, and otherwise it is alive in odd generations.
     pub fn background(&self) -> CellState {
-        self.setting.rule.background(self.setting.generation.bit(0))
+        let is_odd = self.setting.generation.bit(0);
+        self.setting.rule.background(is_odd)
     }
 }
 
+/// Fails if a cell is in a state that the rule does not have.
 fn require_states(cells: &StatePattern, rule: &Rule) -> Result<(), Error> {
-    match cells.highest_state() {
-        state if u16::from(state) < rule.number_of_states() => Ok(()),
-        state => Err(Error::StateNotInRule {
+    let state = cells.highest_state();
+    if u16::from(state) >= rule.number_of_states() {
+        return Err(Error::StateNotInRule {
             state,
             rule: rule.clone(),
-        }),
+        });
     }
+    Ok(())
 }

@@ -1,5 +1,7 @@
-//! The stored form of a universe, which is promised as file formats are. What is read passes the
-//! same checks as what is built.
+//! The form in which `serde` stores a universe. Like a file format, it must stay readable in every
+//! later release. A universe that is read passes the same checks as one that is built.
+
+use std::iter;
 
 use num_bigint::BigUint;
 use serde::de::Error as _;
@@ -8,29 +10,32 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Control, Pattern, Rule, Setting, StatePattern, Topology, Universe};
 
+/// The stored fields. Some formats store the struct's name too, so that must not change either.
 #[derive(Deserialize)]
 struct Parts {
     pattern: Pattern,
     rule: Rule,
     topology: Topology,
-    /// In decimal.
+    /// The generation's number, in decimal.
     generation: String,
-    /// Those after the first, which is the pattern.
+    /// The [layers](StatePattern::layers) after the first, which is `pattern`. Only a pattern with
+    /// more than two states has any.
     #[serde(default)]
     layers: Vec<Pattern>,
 }
 
 impl Serialize for Universe {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let layers = Vec::from_iter(self.states().layers().skip(1));
-        // A format that does not name its fields cannot leave one out.
-        let has_layers = !(layers.is_empty() && serializer.is_human_readable());
-        let mut parts = serializer.serialize_struct("Parts", 4 + usize::from(has_layers))?;
+        let layers: Vec<_> = self.states().layers().skip(1).collect();
+        // A binary format may know its fields only by their order, so none can be left out of it.
+        let writes_layers = !layers.is_empty() || !serializer.is_human_readable();
+        let field_count = if writes_layers { 5 } else { 4 };
+        let mut parts = serializer.serialize_struct("Parts", field_count)?;
         parts.serialize_field("pattern", self.pattern())?;
         parts.serialize_field("rule", self.rule())?;
         parts.serialize_field("topology", &self.topology())?;
         parts.serialize_field("generation", &self.generation().to_string())?;
-        if has_layers {
+        if writes_layers {
             parts.serialize_field("layers", &layers)?;
         }
         parts.end()
@@ -39,23 +44,16 @@ impl Serialize for Universe {
 
 impl<'de> Deserialize<'de> for Universe {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Parts {
-            pattern,
-            rule,
-            topology,
-            generation,
-            layers,
-        } = Parts::deserialize(deserializer)?;
-        let generation: BigUint = generation.parse().map_err(D::Error::custom)?;
-        let states =
-            StatePattern::from_layers([pattern].into_iter().chain(layers), &Control::new());
+        let parts = Parts::deserialize(deserializer)?;
+        let generation: BigUint = parts.generation.parse().map_err(D::Error::custom)?;
         let setting = Setting {
-            rule,
-            topology,
+            rule: parts.rule,
+            topology: parts.topology,
             generation,
         };
-        states
-            .and_then(|states| Self::of(setting, states))
-            .map_err(D::Error::custom)
+        let layers = iter::once(parts.pattern).chain(parts.layers);
+        let states =
+            StatePattern::from_layers(layers, &Control::new()).map_err(D::Error::custom)?;
+        Self::of(setting, states).map_err(D::Error::custom)
     }
 }

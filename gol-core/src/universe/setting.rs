@@ -4,8 +4,8 @@ use num_bigint::BigUint;
 
 use crate::{Rule, Topology};
 
-/// All of a [`Universe`](crate::Universe) but its cells. An engine keeps one beside its own form of
-/// them.
+/// All of a [`Universe`](crate::Universe) but its cells. An engine stores the cells in its own way,
+/// and keeps a `Setting` beside them.
 ///
 /// The default is generation 0 of Conway's rule, on the unbounded plane.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

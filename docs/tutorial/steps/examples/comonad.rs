@@ -1,5 +1,5 @@
 //! The rules, said a second way: say what becomes of one cell, and ask that of every cell.
-#![allow(clippy::print_stdout)]
+#![expect(clippy::print_stdout, reason = "an example shows its result")]
 
 use gol_core::{Backend, CellState, Topology, tick};
 use gol_grid_focused::{FocusedGrid, conway_step};

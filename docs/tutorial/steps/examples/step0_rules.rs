@@ -1,5 +1,5 @@
 //! Step 0: write the rules down, and let any backend run them.
-#![allow(clippy::print_stdout)]
+#![expect(clippy::print_stdout, reason = "an example shows its result")]
 
 use gol_core::{Backend, Error, Grid, tick_cell};
 use gol_grid_bigint::BigIntGrid;
@@ -20,10 +20,13 @@ pub fn tick<G: Grid>(generation: &G) -> G {
 fn fly_a_glider<G: Backend>(name: &str) -> Result<(), Error> {
     let mut glider = G::from_picture(".O.\n..O\nOOO")?;
     // The frame is the 4x4 cells whose top left is (0, 0).
-    println!(
-        "A glider in {name}:\n{}",
-        glider.picture().frame(0, 0, 4, 4)
-    );
+    let before = glider.picture().frame(0, 0, 4, 4);
+    for _ in 0..4 {
+        glider = tick(&glider);
+    }
+    let after = glider.picture().frame(0, 0, 4, 4);
+    println!("A glider in {name}:\n{before}");
+    println!("Four ticks later:\n{after}");
     for _ in 0..4 {
         glider = tick(&glider);
     }

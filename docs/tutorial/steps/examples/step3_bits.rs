@@ -20,8 +20,7 @@ const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 
 /// A tile in which each cell's bit holds that cell's west neighbour.
 fn west_neighbours(tile: u64, west_tile: u64) -> u64 {
-    // The shift spills the end of each row into the start of the next, so the west column is
-    // cleared.
+    // The shift spills the end of each row into the next row's west column, so that is cleared.
     let from_this_tile = (tile << 1) & !WEST_COLUMN;
     let from_next_door = (west_tile & EAST_COLUMN) >> 7; // Its last column becomes the first.
     from_this_tile | from_next_door
@@ -101,28 +100,17 @@ impl Counts {
 
     /// The cells whose count is `count`: those in which all four digits match.
     fn equal_to(&self, count: u8) -> u64 {
-        let ones_match = if (count & 1) != 0 {
-            self.ones
-        } else {
-            !self.ones
-        };
-        let twos_match = if (count & 2) != 0 {
-            self.twos
-        } else {
-            !self.twos
-        };
-        let fours_match = if (count & 4) != 0 {
-            self.fours
-        } else {
-            !self.fours
-        };
-        let eights_match = if (count & 8) != 0 {
-            self.eights
-        } else {
-            !self.eights
-        };
+        let ones_match = matching(self.ones, (count & 1) != 0);
+        let twos_match = matching(self.twos, (count & 2) != 0);
+        let fours_match = matching(self.fours, (count & 4) != 0);
+        let eights_match = matching(self.eights, (count & 8) != 0);
         ones_match & twos_match & fours_match & eights_match
     }
+}
+
+/// Given one binary digit of each of 64 counts, the cells whose digit is the wanted one.
+fn matching(digits: u64, wants_one: bool) -> u64 {
+    if wants_one { digits } else { !digits }
 }
 
 /// The tile at this place, one generation later.

@@ -9,6 +9,12 @@
 //! m n o p
 //! ```
 
+#![expect(
+    clippy::min_ident_chars,
+    clippy::many_single_char_names,
+    reason = "the picture gives the letters their meaning"
+)]
+
 use std::collections::HashMap;
 
 use gol_core::CellState::{Alive, Dead};
@@ -25,7 +31,7 @@ struct Futures {
 }
 
 impl Futures {
-    /// The middle of a square, half as wide, after so many generations. `generations` must be at
+    /// The middle of a square, half as wide, `generations` later. That must be at
     /// most `width / 4`. The numbers are `i128`, because a square may be wider than an `i64` can
     /// count.
     fn future(&mut self, square: Square, width: i128, generations: i128) -> Square {

@@ -28,27 +28,16 @@ impl Area {
     pub fn quarters(self) -> [Self; 4] {
         let Self { left, top, width } = self;
         let half = width / 2;
+        let quarter_at = |left, top| Self {
+            left,
+            top,
+            width: half,
+        };
         [
-            Self {
-                left,
-                top,
-                width: half,
-            },
-            Self {
-                left: left + half,
-                top,
-                width: half,
-            },
-            Self {
-                left,
-                top: top + half,
-                width: half,
-            },
-            Self {
-                left: left + half,
-                top: top + half,
-                width: half,
-            },
+            quarter_at(left, top),
+            quarter_at(left + half, top),
+            quarter_at(left, top + half),
+            quarter_at(left + half, top + half),
         ]
     }
 

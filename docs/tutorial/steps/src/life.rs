@@ -16,7 +16,7 @@ pub type Cells = BTreeSet<Coordinate>;
 ///
 /// A `Backend` must have the traits that are listed here, and `Life<A>` has them only if `A` does.
 pub trait Algorithm: Clone + Debug + Eq + Hash + Send + Sync {
-    /// The cells after so many generations. `rule.next(state, alive_neighbours)` is the next state
+    /// The alive cells, `generations` later. `rule.next(state, alive_neighbours)` is the next state
     /// of one cell.
     fn run(alive: &Cells, rule: LifeLike, generations: u64) -> Cells;
 }

@@ -57,6 +57,11 @@ impl Quadtree {
 
     /// The quarters of a square's quarters, as four rows of four.
     #[rustfmt::skip]
+    #[expect(
+        clippy::min_ident_chars,
+        clippy::many_single_char_names,
+        reason = "the letters are a picture of the square"
+    )]
     pub fn sixteenths(&self, square: Square) -> [[Square; 4]; 4] {
         let [nw, ne, sw, se] = self.quarters(square);
         let [a, b, e, f] = self.quarters(nw);
@@ -97,9 +102,8 @@ impl Quadtree {
             Square::Empty => {}
             Square::AliveCell => alive.push(area.top_left()),
             Square::Numbered(_) => {
-                for (quarter, quarter_area) in
-                    self.quarters(square).into_iter().zip(area.quarters())
-                {
+                let quarters = self.quarters(square);
+                for (quarter, quarter_area) in quarters.into_iter().zip(area.quarters()) {
                     self.list_cells(quarter, quarter_area, alive);
                 }
             }

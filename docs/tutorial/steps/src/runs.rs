@@ -1,5 +1,5 @@
 //! What the `main` of steps 1 to 5 does.
-#![allow(clippy::print_stdout)]
+#![expect(clippy::print_stdout, reason = "an example shows its result")]
 
 use std::time::Instant;
 
@@ -41,9 +41,7 @@ fn run<G: Backend>(picture: &str, generations: u64) -> Result<(), Error> {
 
     let started = Instant::now();
     let population = grid.after(generations).population();
-    println!(
-        "After {generations} generations it has {population} cells. That took {:.1?}.",
-        started.elapsed()
-    );
+    let time = started.elapsed();
+    println!("After {generations} generations it has {population} cells. That took {time:.1?}.");
     Ok(())
 }

@@ -14,56 +14,56 @@ fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Ite
         .map(move |rest| rest.split_once(end).unwrap().0)
 }
 
+/// Reads a file, given its path from the `docs` folder.
+fn read(path: &str) -> String {
+    fs::read_to_string(docs().join(path)).unwrap()
+}
+
+/// Whether `source` contains `quotation`, if spaces and line breaks are ignored.
+fn is_quoted_from(quotation: &str, source: &str) -> bool {
+    without_layout(source).contains(&without_layout(quotation))
+}
+
 fn without_layout(code: &str) -> String {
     code.split_whitespace().collect()
 }
 
 #[test]
 fn each_block_of_rust_is_from_a_file_that_its_section_links_to() {
-    let page = fs::read_to_string(docs().join("tutorial.md")).unwrap();
+    let page = read("tutorial.md");
     for section in page.split("\n## ").skip(1) {
         let links = between(section, "](", ")").filter(|link| link.ends_with(".rs"));
-        let linked_code: String = links
-            .map(|link| fs::read_to_string(docs().join(link)).unwrap())
-            .collect();
+        let linked_code: String = links.map(read).collect();
         for block in between(section, "```rust", "```") {
-            assert!(
-                without_layout(&linked_code).contains(&without_layout(block)),
-                "{block}"
-            );
+            assert!(is_quoted_from(block, &linked_code), "{block}");
         }
     }
 }
 
 #[test]
 fn the_page_links_to_every_example() {
-    let page = fs::read_to_string(docs().join("tutorial.md")).unwrap();
+    let page = read("tutorial.md");
     for example in fs::read_dir(docs().join("tutorial/steps/examples")).unwrap() {
-        let link = format!(
-            "(tutorial/steps/examples/{})",
-            example.unwrap().file_name().display()
-        );
+        let name = example.unwrap().file_name();
+        let link = format!("(tutorial/steps/examples/{})", name.display());
         assert!(page.contains(&link), "{link}");
     }
 }
 
 #[test]
 fn the_readme_quotes_the_trait_step_0_and_the_rules() {
-    let read = |path| fs::read_to_string(docs().join(path)).unwrap();
     let readme = read("../README.md");
-    let block = between(&readme, "```rust", "```").next().unwrap();
-    let quoted = |start| without_layout(between(block, start, "\n}").next().unwrap());
+    let first_block = between(&readme, "```rust", "```").next().unwrap();
+    let item = |start| between(first_block, start, "\n}").next().unwrap();
 
     // The real trait has one more line of comment, and a provided method after the three.
-    let real_trait = read("../gol-core/src/grid.rs");
-    let real_trait = real_trait.replace(
-        "/// A board of fixed size may let all of its cells participate.",
-        "",
-    );
-    assert!(without_layout(&real_trait).contains(&quoted("pub trait Grid")));
-    assert!(
-        without_layout(&read("tutorial/steps/examples/step0_rules.rs"))
-            .contains(&quoted("pub fn tick<"))
-    );
-    assert!(without_layout(&read("../gol-core/src/tick.rs")).contains(&quoted("pub fn tick_cell")));
+    let extra_comment = "/// A board of fixed size may let all of its cells participate.";
+    let grid = read("../gol-core/src/grid.rs").replace(extra_comment, "");
+    assert!(is_quoted_from(item("pub trait Grid"), &grid));
+
+    let step0 = read("tutorial/steps/examples/step0_rules.rs");
+    assert!(is_quoted_from(item("pub fn tick<"), &step0));
+
+    let rules = read("../gol-core/src/tick.rs");
+    assert!(is_quoted_from(item("pub fn tick_cell"), &rules));
 }
