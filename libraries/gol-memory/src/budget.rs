@@ -1,11 +1,15 @@
-//! `Budget`: a limit on memory, and how much of it is taken.
+//! [`Budget`]: a limit on memory, and a count of how much of it is taken.
+//!
+//! A budget only keeps count. It allocates nothing and refuses nothing, so callers compare what
+//! they need with [`Budget::left`] before they allocate.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::system;
 
-/// A limit on memory, and how much of it is taken. Its clones see each other's reservations.
+/// A limit on memory, and a count of how much of it is taken. A reservation that is made in a
+/// budget also counts in every clone of that budget.
 ///
 /// ```
 /// let budget = gol_memory::Budget::of(1000);
@@ -17,54 +21,17 @@ use crate::system;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
-    /// `None` is half of the available memory.
+    /// The limit in bytes. `None` stands for the default, which is half of the available memory.
     limit: Option<u64>,
-    /// What is taken besides the reservations. It is negative if some of those are left out of the
-    /// count.
-    adjustment: i128,
-    ledger: Arc<Ledger>,
-}
-
-/// The sum of the reservations that are alive.
-#[derive(Debug, Default)]
-struct Ledger {
-    reserved: AtomicU64,
-    /// What is reserved in a share is reserved in the whole too.
-    whole: Option<Arc<Ledger>>,
-}
-
-impl Ledger {
-    fn and_those_above(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |ledger| ledger.whole.as_deref())
-    }
-}
-
-/// Some bytes of a [`Budget`], which are taken until this is dropped.
-#[derive(Debug, Default)]
-#[must_use]
-pub struct Reservation {
-    ledger: Option<Arc<Ledger>>,
-    bytes: u64,
-}
-
-impl Reservation {
-    fn ledgers(&self) -> impl Iterator<Item = &Ledger> {
-        self.ledger
-            .iter()
-            .flat_map(|ledger| ledger.and_those_above())
-    }
-}
-
-impl Drop for Reservation {
-    fn drop(&mut self) {
-        for ledger in self.ledgers() {
-            ledger.reserved.fetch_sub(self.bytes, Relaxed);
-        }
-    }
+    /// The bytes that are added to the counter's value to give the bytes taken. Unlike the counter,
+    /// this is not shared between clones. [`Budget::without`] can make it negative.
+    adjustment_bytes: i128,
+    counter: Arc<ReservationCounter>,
 }
 
 impl Budget {
-    /// So many bytes, of which none is taken. The default is half of the available memory.
+    /// A budget with a limit of `bytes`, of which none is taken. The limit of [`Budget::default`]
+    /// is half of the available memory.
     pub fn of(bytes: u64) -> Self {
         Self {
             limit: Some(bytes),
@@ -72,71 +39,124 @@ impl Budget {
         }
     }
 
-    /// The whole limit. Under `ulimit -v` or `ulimit -d` it is at most two thirds of what that
-    /// leaves.
+    /// The whole limit in bytes, including those that are taken.
+    ///
+    /// Under `ulimit -v` or `ulimit -d`, the limit is at most two thirds of the memory that
+    /// `ulimit` lets the process add.
     pub fn limit(&self) -> u64 {
-        match (self.limit, system::within_ulimits()) {
-            (None, _) => system::available() / 2,
-            (Some(bytes), u64::MAX) => bytes,
-            (Some(bytes), allowed) => bytes.min(allowed / 3 * 2),
+        let ulimit_headroom = system::ulimit_headroom_bytes();
+        match (self.limit, ulimit_headroom) {
+            (None, _) => system::available_bytes() / 2,
+            (Some(limit), None) => limit,
+            (Some(limit), Some(headroom)) => limit.min(headroom / 3 * 2),
         }
     }
 
-    /// The bytes that are taken. They may be more than the limit.
+    /// The number of bytes that are taken, which may be more than the limit.
     pub fn taken(&self) -> u64 {
-        let taken = self.adjustment + i128::from(self.ledger.reserved.load(Relaxed));
+        let reserved = self.counter.reserved_bytes.load(Relaxed);
+        let taken = i128::from(reserved) + self.adjustment_bytes;
         taken.clamp(0, u64::MAX.into()) as u64
     }
 
-    /// The bytes that are not taken.
+    /// The number of bytes that are not taken.
     pub fn left(&self) -> u64 {
         self.limit().saturating_sub(self.taken())
     }
 
-    /// Takes some bytes, whether or not they are left.
+    /// Counts `bytes` as taken until the reservation is dropped, even if that passes the limit.
     pub fn reserve(&self, bytes: u64) -> Reservation {
-        for ledger in self.ledger.and_those_above() {
-            ledger.reserved.fetch_add(bytes, Relaxed);
+        for counter in self.counter.self_and_ancestors() {
+            counter.reserved_bytes.fetch_add(bytes, Relaxed);
         }
         Reservation {
-            ledger: Some(self.ledger.clone()),
+            counter: Some(self.counter.clone()),
             bytes,
         }
     }
 
-    /// A part of the budget, in which so many bytes are left whatever is later reserved outside it.
+    /// A child budget that starts with `bytes` left, or with the whole limit if that is less.
+    ///
+    /// Reservations in the child also count in this budget. Reservations in this budget do not
+    /// count in the child.
     #[must_use]
     pub fn share(&self, bytes: u64) -> Self {
-        let ledger = Ledger {
-            reserved: AtomicU64::new(0),
-            whole: Some(self.ledger.clone()),
+        let counter = ReservationCounter {
+            reserved_bytes: AtomicU64::new(0),
+            parent: Some(self.counter.clone()),
         };
+        // The child has the same limit as its parent, and counts all but its share as taken.
+        let bytes_outside_share = self.limit().saturating_sub(bytes);
         Self {
             limit: self.limit,
-            adjustment: self.limit().saturating_sub(bytes).into(),
-            ledger: Arc::new(ledger),
+            adjustment_bytes: bytes_outside_share.into(),
+            counter: Arc::new(counter),
         }
     }
 
-    /// The same budget, with more bytes taken. Its other clones do not see those.
+    /// This budget with `bytes` more counted as taken. Existing clones are not affected.
     #[must_use]
     pub fn less(self, bytes: u64) -> Self {
         Self {
-            adjustment: self.adjustment + i128::from(bytes),
+            adjustment_bytes: self.adjustment_bytes + i128::from(bytes),
             ..self
         }
     }
 
-    /// The same budget, with a reservation left out of its count if it was in it.
+    /// This budget with the bytes of `reservation` no longer counted as taken. If the reservation
+    /// belongs to an unrelated budget, nothing changes.
     #[must_use]
-    pub fn without(self, reservation: &Reservation) -> Self {
-        let is_counted = reservation
-            .ledgers()
-            .any(|ledger| std::ptr::eq(ledger, &*self.ledger));
-        let bytes = if is_counted { reservation.bytes } else { 0 };
-        Self {
-            adjustment: self.adjustment - i128::from(bytes),
-            ..self
+    pub fn without(mut self, reservation: &Reservation) -> Self {
+        if reservation.is_counted_by(&self.counter) {
+            self.adjustment_bytes -= i128::from(reservation.bytes);
         }
+        self
+    }
+}
+
+/// Some bytes of a [`Budget`], which count as taken until this is dropped.
+#[derive(Debug, Default)]
+#[must_use]
+pub struct Reservation {
+    /// The counter of the budget that made the reservation. The default reservation has none.
+    counter: Option<Arc<ReservationCounter>>,
+    bytes: u64,
+}
+
+impl Reservation {
+    /// Whether the reserved bytes are part of the value of `counter`.
+    fn is_counted_by(&self, counter: &ReservationCounter) -> bool {
+        let Some(own_counter) = &self.counter else {
+            return false;
+        };
+        own_counter
+            .self_and_ancestors()
+            .any(|candidate| std::ptr::eq(candidate, counter))
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        let Some(own_counter) = &self.counter else {
+            return;
+        };
+        for counter in own_counter.self_and_ancestors() {
+            counter.reserved_bytes.fetch_sub(self.bytes, Relaxed);
+        }
+    }
+}
+
+/// The total size of a budget's reservations that have not been dropped.
+#[derive(Debug, Default)]
+struct ReservationCounter {
+    reserved_bytes: AtomicU64,
+    /// For a budget made by [`Budget::share`], the counter of the budget that it is a share of.
+    parent: Option<Arc<ReservationCounter>>,
+}
+
+impl ReservationCounter {
+    /// This counter, then its parent, then the parent's parent, and so on.
+    fn self_and_ancestors(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |counter| counter.parent.as_deref())
     }
 }

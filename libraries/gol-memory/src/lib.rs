@@ -1,9 +1,10 @@
-//! The memory budget that `gol` keeps to. A pattern reserves its bytes when it is made, and frees
-//! them when it is dropped.
+//! The memory budget that `gol` keeps to. A pattern reserves its bytes in a [`Budget`] when it is
+//! made, and releases them when it is dropped.
 //!
-//! With the feature `system`, the default limit follows from what the machine has free. Without it
-//! nothing is asked of the system, and the default is 4 GiB. The fast backends and the file formats
-//! turn the feature on. The teaching backends do not.
+//! With the feature `system`, the default limit is half of the memory that the machine has free.
+//! Without that feature the operating system is never queried, and the default limit is 4 GiB. The
+//! crates of the fast backends and of the file formats turn the feature on. Those of the teaching
+//! backends do not.
 
 mod budget;
 mod system;

@@ -1,104 +1,157 @@
-//! How much memory the system has for this process, from which the default limit follows.
+//! Asks the operating system how much memory this process may use. Each question is asked once, and
+//! the answer is cached.
+//!
+//! Three things limit the memory: what the machine has free, the process's cgroups (which
+//! containers and job schedulers set on Linux), and `ulimit`.
 
 use std::sync::LazyLock;
 
-/// Assumed where the system is not asked.
-const MODEST: u64 = 8 << 30;
-/// The addresses that a thread takes, used or not: its stack, and the 64 MiB that glibc reserves
-/// for its heap.
-const ADDRESSES_PER_THREAD: u64 = 72 << 20;
-/// What counts against `ulimit -d` for each thread: its stack, and a small heap.
-const DATA_PER_THREAD: u64 = 4 << 20;
+const MIB: u64 = 1 << 20;
+const GIB: u64 = 1 << 30;
 
-/// What `ulimit -v` and `ulimit -d` leave. Past these an allocation fails, which aborts the
-/// program.
+/// The free memory that is assumed if the system is not asked or does not answer. It is a guess at
+/// an ordinary computer.
+const ASSUMED_FREE_BYTES: u64 = 8 * GIB;
+
+/// What each thread counts against `ulimit -v`: its stack, and the 64 MiB of address space that
+/// glibc reserves for its heap, whether or not the thread uses them.
+const ADDRESS_SPACE_BYTES_PER_THREAD: u64 = 72 * MIB;
+
+/// What each thread counts against `ulimit -d`: its stack, and a small heap.
+const DATA_BYTES_PER_THREAD: u64 = 4 * MIB;
+
+/// How many more bytes `ulimit` lets the process use. `None` means that there is no such limit.
+/// Past either limit an allocation fails, which aborts the program.
 #[derive(Default)]
-struct Ulimits {
-    addresses: Option<u64>,
+struct UlimitHeadroom {
+    /// The headroom under `ulimit -v`.
+    address_space: Option<u64>,
+    /// The headroom under `ulimit -d`.
     data: Option<u64>,
 }
 
-static ULIMITS: LazyLock<Ulimits> = LazyLock::new(probe::ulimits);
+static ULIMIT_HEADROOM: LazyLock<UlimitHeadroom> = LazyLock::new(query::ulimit_headroom);
 
-/// The least of what the machine has free, what the process's cgroups allow, and what `ulimit`
-/// leaves.
-pub(crate) fn available() -> u64 {
-    static FREE: LazyLock<u64> = LazyLock::new(|| probe::free().unwrap_or(MODEST));
-    FREE.min(within_ulimits()).min(isize::MAX as u64)
+static FREE_BYTES: LazyLock<u64> =
+    LazyLock::new(|| query::free_bytes().unwrap_or(ASSUMED_FREE_BYTES));
+
+/// The smallest of the machine's free memory, what the process's cgroups allow, and what `ulimit`
+/// allows.
+pub(crate) fn available_bytes() -> u64 {
+    let free = *FREE_BYTES;
+    let within_ulimits = ulimit_headroom_bytes().unwrap_or(u64::MAX);
+    let largest_allocation = isize::MAX as u64;
+    free.min(within_ulimits).min(largest_allocation)
 }
 
-/// What `ulimit` leaves, or `u64::MAX` if it sets no limit.
-pub(crate) fn within_ulimits() -> u64 {
-    ULIMITS
-        .addresses
-        .into_iter()
-        .chain(ULIMITS.data)
-        .min()
-        .unwrap_or(u64::MAX)
+/// How many more bytes `ulimit` lets the process use, or `None` if it sets no limit.
+pub(crate) fn ulimit_headroom_bytes() -> Option<u64> {
+    min_of_known(ULIMIT_HEADROOM.address_space, ULIMIT_HEADROOM.data)
 }
 
-/// As many threads as take an eighth of what `ulimit` leaves.
+/// The number of threads that fit in an eighth of the memory that `ulimit` lets the process add.
+/// It is `u64::MAX` if `ulimit` sets no limit.
 pub fn max_threads() -> u64 {
-    let fitting = |bytes: Option<u64>, each: u64| bytes.map_or(u64::MAX, |bytes| bytes / 8 / each);
-    fitting(ULIMITS.addresses, ADDRESSES_PER_THREAD).min(fitting(ULIMITS.data, DATA_PER_THREAD))
+    let headroom = &*ULIMIT_HEADROOM;
+    let by_address_space = threads_within(headroom.address_space, ADDRESS_SPACE_BYTES_PER_THREAD);
+    let by_data = threads_within(headroom.data, DATA_BYTES_PER_THREAD);
+    by_address_space.min(by_data)
 }
 
+fn threads_within(headroom_bytes: Option<u64>, bytes_per_thread: u64) -> u64 {
+    let Some(headroom_bytes) = headroom_bytes else {
+        return u64::MAX;
+    };
+    let bytes_for_threads = headroom_bytes / 8;
+    bytes_for_threads / bytes_per_thread
+}
+
+/// The smaller of two amounts, ignoring any that is `None`.
+fn min_of_known(a: Option<u64>, b: Option<u64>) -> Option<u64> {
+    [a, b].into_iter().flatten().min()
+}
+
+/// The calls to the operating system.
 #[cfg(all(feature = "system", any(unix, windows)))]
-mod probe {
+mod query {
     use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-    use super::Ulimits;
+    use super::{UlimitHeadroom, min_of_known};
 
-    pub(super) fn free() -> Option<u64> {
+    /// The smaller of the free memory of the machine and that of the process's cgroups.
+    pub(super) fn free_bytes() -> Option<u64> {
         let mut system = System::new().ok()?;
         system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-        // A cgroup's own figure for what is free leaves out cached files, which would make way.
-        let in_cgroups = of_this_process(Process::cgroup_limits).flatten();
-        let in_cgroups = in_cgroups.map(|limits| limits.total_memory.saturating_sub(limits.rss));
-        in_cgroups
-            .into_iter()
-            .chain(Some(system.available_memory()).filter(|&bytes| bytes > 0))
-            .min()
+        let free_in_machine = match system.available_memory() {
+            0 => None, // The system gave no figure.
+            bytes => Some(bytes),
+        };
+        min_of_known(free_bytes_in_cgroups(), free_in_machine)
+    }
+
+    fn free_bytes_in_cgroups() -> Option<u64> {
+        let limits = inspect_this_process(Process::cgroup_limits).flatten()?;
+        // A cgroup's own figure for free memory is too low: it counts cached files as used, though
+        // the kernel would evict them. So only the resident memory (`rss`) is subtracted here.
+        Some(limits.total_memory.saturating_sub(limits.rss))
     }
 
     #[cfg(unix)]
-    pub(super) fn ulimits() -> Ulimits {
-        /// Left for the stack, buffers and tables that nothing counts.
-        const SMALL_THINGS: u64 = 4 << 20;
-        let left = |resource: rlimit::Resource, used: fn(&Process) -> u64| {
-            let limit = resource
-                .get_soft()
-                .ok()
-                .filter(|&limit| limit != rlimit::INFINITY)?;
-            Some(limit.saturating_sub(of_this_process(used).unwrap_or(0) + SMALL_THINGS))
-        };
-        Ulimits {
-            addresses: left(rlimit::Resource::AS, Process::virtual_memory),
-            data: left(rlimit::Resource::DATA, Process::memory),
+    pub(super) fn ulimit_headroom() -> UlimitHeadroom {
+        UlimitHeadroom {
+            address_space: headroom_bytes(rlimit::Resource::AS, Process::virtual_memory),
+            data: headroom_bytes(rlimit::Resource::DATA, Process::memory),
         }
     }
 
+    /// Windows has no `ulimit`.
     #[cfg(windows)]
-    pub(super) fn ulimits() -> Ulimits {
-        Ulimits::default()
+    pub(super) fn ulimit_headroom() -> UlimitHeadroom {
+        UlimitHeadroom::default()
     }
 
-    fn of_this_process<T>(look: impl FnOnce(&Process) -> T) -> Option<T> {
+    /// How many more bytes of `resource` the process may use, or `None` if there is no limit.
+    /// `bytes_in_use` reads how much of the resource a process uses already.
+    #[cfg(unix)]
+    fn headroom_bytes(
+        resource: rlimit::Resource,
+        bytes_in_use: fn(&Process) -> u64,
+    ) -> Option<u64> {
+        /// An allowance for the stack, buffers and tables that no budget counts. It is a round
+        /// number. With too little the program aborts, and with too much it refuses work that fits.
+        const UNCOUNTED_BYTES: u64 = 4 * super::MIB;
+
+        let limit = resource.get_soft().ok()?;
+        if limit == rlimit::INFINITY {
+            return None;
+        }
+        let used = inspect_this_process(bytes_in_use).unwrap_or(0);
+        Some(limit.saturating_sub(used + UNCOUNTED_BYTES))
+    }
+
+    /// Loads the current memory statistics of this process, and returns what `read` takes from
+    /// them. Returns `None` if the system does not give them.
+    fn inspect_this_process<T>(read: impl FnOnce(&Process) -> T) -> Option<T> {
         let mut system = System::new().ok()?;
-        let id = sysinfo::get_current_pid().ok()?;
-        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, wanted);
-        system.process(id).map(look)
+        let pid = sysinfo::get_current_pid().ok()?;
+        let only_this_process = ProcessesToUpdate::Some(&[pid]);
+        let remove_dead_processes = false;
+        let only_memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        system.refresh_processes_specifics(only_this_process, remove_dead_processes, only_memory);
+        system.process(pid).map(read)
     }
 }
 
+/// Replaces the calls to the operating system, in builds that do not make them.
 #[cfg(not(all(feature = "system", any(unix, windows))))]
-mod probe {
-    pub(super) fn free() -> Option<u64> {
+mod query {
+    use super::UlimitHeadroom;
+
+    pub(super) fn free_bytes() -> Option<u64> {
         None
     }
 
-    pub(super) fn ulimits() -> super::Ulimits {
-        super::Ulimits::default()
+    pub(super) fn ulimit_headroom() -> UlimitHeadroom {
+        UlimitHeadroom::default()
     }
 }
