@@ -1,22 +1,67 @@
-//! The block of 64x64 cells, which is the smallest square of a quadtree.
+//! The block of 64x64 cells, which is the smallest square of a [`Quadtree`](crate::Quadtree), and
+//! helpers for rows of cells that are held as bits.
 
-/// A square of 64x64 cells: one word a row from the top, low bit leftmost.
+use num_bigint::BigInt;
+
+/// A square of 64x64 cells. Each word is a row, starting with the top row. The lowest bit of a word
+/// is the leftmost cell, and a set bit is an alive cell.
 pub type Block = [u64; 64];
 
-/// A block is 2^6 cells across.
+/// The level of a block in a quadtree. A square of level `k` is 2^`k` cells across, and a block is
+/// 2^6 = 64 cells across.
 pub const BLOCK_LEVEL: u32 = 6;
 
-/// The south-east quarter of every root starts at (0, 1), as in macrocell files. They then load
-/// with no translation, and patterns built on a power-of-two lattice stay aligned with HashLife's
-/// squares.
+pub(crate) const EMPTY_BLOCK: Block = [0; 64];
+
+/// The row at which the southern half of every quadtree starts. The south-east quadrant of the root
+/// has its top left cell at (0, 1), and not at (0, 0).
+///
+/// Macrocell files, which store quadtrees, have this convention. By sharing it they load with no
+/// translation, and a pattern that was built on a power-of-two lattice stays aligned with the
+/// tree's squares, which the HashLife algorithm relies on for its speed.
 pub(crate) const CENTRE_ROW: i64 = 1;
 
-/// The places of the set bits, from the lowest. In a row, they are the columns of the alive cells.
+/// The indices of the set bits, from the lowest. In a row of a [`Block`], these are the columns of
+/// the alive cells.
 #[inline]
 pub fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
+        if bits == 0 {
+            return None;
+        }
+        let lowest = bits.trailing_zeros();
+        bits &= bits - 1; // Clears the lowest set bit.
         Some(lowest)
     })
+}
+
+/// The number of alive cells in a block.
+#[inline]
+pub(crate) fn block_population(block: &Block) -> u32 {
+    block.iter().map(|row| row.count_ones()).sum()
+}
+
+/// A mask in which bit `x` is set if any of the rows has an alive cell in column `x`.
+#[inline]
+pub(crate) fn occupied_columns(rows: &[u64]) -> u64 {
+    rows.iter().fold(0, |mask, row| mask | row)
+}
+
+/// A mask in which bit `y` is set if row `y` of the block has an alive cell.
+#[inline]
+pub(crate) fn occupied_rows(block: &Block) -> u64 {
+    let mut mask = 0;
+    for (y, &row) in block.iter().enumerate() {
+        let is_occupied = row != 0;
+        mask |= u64::from(is_occupied) << y;
+    }
+    mask
+}
+
+/// The remainder of a distance in cells after whole blocks, from 0 to 63. The distance must not be
+/// negative.
+#[inline]
+pub(crate) fn offset_in_block(distance: &BigInt) -> usize {
+    let lowest_digit = distance.iter_u32_digits().next().unwrap_or(0);
+    lowest_digit as usize % 64
 }

@@ -1,19 +1,39 @@
-//! The caller's control of long work: when to stop, progress reports, threads and the memory limit.
+//! [`Control`]: how a caller cancels long work, hears of its progress, and limits its threads and
+//! memory.
+//!
+//! Some methods are marked "for engines". An engine is the code that advances a pattern through its
+//! generations, and it calls those methods on the control that it is given.
 
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, LazyLock};
+use std::thread;
 
 use gol_memory::{Budget, Reservation};
 use num_bigint::BigUint;
 
 use crate::Error;
 
-type Progress = dyn Fn(&BigUint) + Send + Sync;
+/// Receives the number of the generation that is being worked on.
+type ProgressCallback = dyn Fn(&BigUint) + Send + Sync;
+/// Returns true if the work should stop.
 type StopCondition = dyn Fn() -> bool + Send + Sync;
 
-/// So many threads are allowed under any memory limit, and one more for each 8 MiB of it.
-const THREADS_AT_ANY_LIMIT: u64 = 4;
+const MIB: u64 = 1 << 20;
+
+/// The number of threads that even the smallest memory limit allows. It is a round number.
+const THREADS_AT_ANY_MEMORY_LIMIT: u64 = 4;
+
+/// One more thread is allowed for each this many bytes of the memory limit. It is a round number:
+/// with less, the threads' own memory is a larger part of the limit, and with more, cores sit idle.
+const BYTES_PER_EXTRA_THREAD: u64 = 8 * MIB;
+
+/// The smallest memory limit of [`Control::for_saving`]. It is a round number, which lets a modest
+/// pattern be saved even if the work itself had a tiny limit.
+const MIN_BYTES_FOR_SAVING: u64 = 64 * MIB;
+
+static CORE_COUNT: LazyLock<usize> =
+    LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
 
 /// How a long piece of work may run: cancellation, progress, threads and memory.
 ///
@@ -28,28 +48,30 @@ const THREADS_AT_ANY_LIMIT: u64 = 4;
 #[derive(Clone, Default)]
 pub struct Control {
     stop_conditions: Vec<Arc<StopCondition>>,
-    progress: Option<Arc<Progress>>,
+    progress: Option<Arc<ProgressCallback>>,
+    /// The number of threads that the caller asked for. `None` means one for each core.
     threads: Option<NonZeroUsize>,
     budget: Budget,
 }
 
 impl Control {
-    /// Every core, half of the available memory, no progress reports and no way to cancel.
+    /// A control that allows every core and half of the available memory. It reports no progress,
+    /// and never cancels.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Work ends with [`Error::Cancelled`] soon after `condition` holds. It is asked often and from
-    /// any thread, so keep it quick.
+    /// Makes the work end with [`Error::Cancelled`] soon after `condition` returns true. The
+    /// condition is called often and from any thread, so keep it quick.
     ///
-    /// Conditions add up: each one that was given before still stops the work.
+    /// Conditions that were added earlier still stop the work too.
     ///
     /// ```
     /// use std::time::{Duration, Instant};
     /// use gol_pattern::Control;
     ///
-    /// let started = Instant::now();
-    /// let for_an_hour = Control::new().with_stop_when(move || started.elapsed() > Duration::from_secs(3600));
+    /// let deadline = Instant::now() + Duration::from_secs(3600);
+    /// let for_an_hour = Control::new().with_stop_when(move || Instant::now() > deadline);
     /// assert!(for_an_hour.check_cancelled().is_ok());
     /// assert!(for_an_hour.with_stop_when(|| true).check_cancelled().is_err());
     /// ```
@@ -59,7 +81,8 @@ impl Control {
         self
     }
 
-    /// Calls `report` with the generation being worked on. It is called often, so keep it quick.
+    /// Has the work call `report` with the generation that is being worked on. `report` is called
+    /// often, so keep it quick.
     #[must_use]
     pub fn with_progress(self, report: impl Fn(&BigUint) + Send + Sync + 'static) -> Self {
         Self {
@@ -68,7 +91,8 @@ impl Control {
         }
     }
 
-    /// Uses at most this many threads; 0 means one for each core. Results never depend on it.
+    /// Allows at most this many threads; 0 means one for each core. Results never depend on the
+    /// number of threads.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self {
@@ -77,11 +101,12 @@ impl Control {
         }
     }
 
-    /// Keeps the cells and what is known about them within this many bytes. Under `ulimit -v` or
-    /// `ulimit -d`, more than two thirds of what that leaves counts as two thirds.
+    /// Limits the memory for cells, caches and other working data to this many bytes. Under
+    /// `ulimit -v` or `ulimit -d`, the limit is capped at two thirds of the memory that `ulimit`
+    /// lets the process add.
     ///
     /// A pattern that is made under this control, or under a clone of it, counts against the limit
-    /// until it is dropped.
+    /// until the pattern is dropped.
     ///
     /// ```
     /// use gol_pattern::{Control, Soup};
@@ -101,8 +126,8 @@ impl Control {
         }
     }
 
-    /// Counts other memory against the limit, such as an engine's, and leaves only the rest to the
-    /// work. Amounts add up.
+    /// A copy of this control that also counts `bytes` against the limit. Use it for memory that
+    /// the caller holds during the work, such as an engine's. The amounts of repeated calls add up.
     ///
     /// ```
     /// let control = gol_pattern::Control::new().with_memory_limit(1000).with_memory_held(300);
@@ -117,14 +142,14 @@ impl Control {
         }
     }
 
-    /// Counts some bytes against the limit, for this control and its clones, until the result is
+    /// Counts `bytes` against the limit of this control and its clones, until the reservation is
     /// dropped.
     pub fn reserve(&self, bytes: u64) -> Reservation {
         self.budget.reserve(bytes)
     }
 
-    /// The control for one of several jobs that run side by side. It has so many bytes, whatever
-    /// the others take.
+    /// The control for one of several jobs that run side by side. That job may use `bytes` of
+    /// memory, whatever the other jobs take.
     #[must_use]
     pub fn share(&self, bytes: u64) -> Self {
         Self {
@@ -133,72 +158,80 @@ impl Control {
         }
     }
 
-    pub(crate) fn without(self, reservation: &Reservation) -> Self {
+    /// This control with `reservation` no longer counted against its limit.
+    pub(crate) fn without_reservation(self, reservation: &Reservation) -> Self {
         Self {
             budget: self.budget.without(reservation),
             ..self
         }
     }
 
-    /// The control for copying and saving what some work has reached, which must be possible after
-    /// it has stopped. So it is never cancelled, and it has the whole limit to itself, or 64 MiB if
-    /// that is more.
+    /// The control for copying and saving the cells that some work has reached. Saving must be
+    /// possible even after the work was cancelled or ran out of memory. So the new control never
+    /// cancels, and has the whole memory limit to itself, or 64 MiB if that is more.
     #[must_use]
     pub fn for_saving(&self) -> Self {
+        let memory_limit = self.budget.limit().max(MIN_BYTES_FOR_SAVING);
         Self::new()
             .with_threads(self.threads())
-            .with_memory_limit(self.budget.limit().max(64 << 20))
+            .with_memory_limit(memory_limit)
     }
 
-    /// The number of threads allowed, at least 1. Threads take memory too, so a tight limit allows
-    /// fewer.
+    /// The number of threads allowed, which is at least 1. Threads take memory too, so a small
+    /// memory limit allows fewer than were asked for.
     pub fn threads(&self) -> usize {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let affordable = (THREADS_AT_ANY_LIMIT + (self.budget.limit() >> 23))
-            .min(gol_memory::max_threads())
-            .max(1);
-        self.threads
-            .map_or_else(|| *CORES, usize::from)
-            .min(affordable.try_into().unwrap_or(usize::MAX))
+        let extra_threads = self.budget.limit() / BYTES_PER_EXTRA_THREAD;
+        let within_limit = THREADS_AT_ANY_MEMORY_LIMIT + extra_threads;
+        let within_ulimit = gol_memory::max_threads();
+        let allowed = within_limit.min(within_ulimit).max(1);
+
+        let requested = match self.threads {
+            Some(threads) => threads.get(),
+            None => *CORE_COUNT,
+        };
+        requested.min(usize::try_from(allowed).unwrap_or(usize::MAX))
     }
 
-    /// The number of bytes allowed, less those that are taken.
+    /// The number of bytes that the work may still use: the limit, minus the bytes that are already
+    /// counted against it.
     pub fn memory_limit(&self) -> u64 {
         self.budget.left()
     }
 
-    /// For engines: call this several times a second.
+    /// For engines: checks whether the work should stop. Call this several times a second.
     ///
     /// # Errors
-    /// [`Error::Cancelled`] once a stop condition holds.
+    /// [`Error::Cancelled`] if a stop condition returns true.
     #[inline]
     pub fn check_cancelled(&self) -> Result<(), Error> {
-        if self.stop_conditions.iter().any(|holds| holds()) {
+        if self.stop_conditions.iter().any(|should_stop| should_stop()) {
             Err(Error::Cancelled)
         } else {
             Ok(())
         }
     }
 
-    /// For engines: call this before taking memory, with the total that will then be held.
+    /// For engines: checks that `bytes` fit in the memory limit. Call this before allocating, with
+    /// the total that the engine will hold afterwards. `N` is any unsigned integer, or `BigUint`.
     ///
     /// # Errors
-    /// [`Error::MemoryLimit`] if that is more than allowed.
+    /// [`Error::MemoryLimit`] if `bytes` is more than [`memory_limit`](Self::memory_limit).
     pub fn check_memory<N>(&self, bytes: N) -> Result<(), Error>
     where
         N: Clone + Into<BigUint> + TryInto<u64>,
     {
-        match bytes.clone().try_into() {
-            Ok(bytes) if bytes <= self.memory_limit() => Ok(()),
-            _ => Err(Error::MemoryLimit {
-                needed: bytes.into() + self.budget.taken(),
-                limit: self.budget.limit(),
-            }),
+        let bytes_as_u64: Result<u64, _> = bytes.clone().try_into();
+        if bytes_as_u64.is_ok_and(|bytes| bytes <= self.memory_limit()) {
+            return Ok(());
         }
+        Err(Error::MemoryLimit {
+            needed: bytes.into() + self.budget.taken(),
+            limit: self.budget.limit(),
+        })
     }
 
-    /// For engines: reports the generation being worked on. It is computed only if someone listens.
+    /// For engines: reports the generation that is being worked on. `generation` is called only if
+    /// there is a [progress callback](Self::with_progress).
     pub fn report(&self, generation: impl FnOnce() -> BigUint) {
         if let Some(progress) = &self.progress {
             progress(&generation());

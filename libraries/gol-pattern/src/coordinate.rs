@@ -1,4 +1,4 @@
-//! `Coordinate`: a cell's column and row, in 64-bit integers or in big ones.
+//! [`Coordinate`]: a cell's column and row, as 64-bit integers or as big integers.
 
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
@@ -18,19 +18,20 @@ pub(crate) const NEIGHBOUR_OFFSETS: [(i64, i64); 8] = [
 
 /// One of the two directions of the plane. It indexes a [`Coordinate`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::min_ident_chars, reason = "X and Y are the names of the axes")]
 pub enum Axis {
-    /// Rightwards.
+    /// The horizontal axis, along which `x` grows rightwards.
     X,
-    /// Downwards.
+    /// The vertical axis, along which `y` grows downwards.
     Y,
 }
 
 impl Axis {
-    /// `X`, and then `Y`.
+    /// Both axes, with `X` first.
     pub const BOTH: [Self; 2] = [Self::X, Self::Y];
 }
 
-/// The place of a cell. Coordinates sort in reading order: by row, then by column.
+/// The position of a cell. Coordinates sort in reading order: by row, then by column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Coordinate<T = i64> {
     /// The column, growing rightwards.
@@ -45,12 +46,12 @@ impl<T> Coordinate<T> {
         Self { x, y }
     }
 
-    /// Asks `along` for `x`, and then for `y`.
+    /// Makes a coordinate by calling `value_on` with [`Axis::X`], and then with [`Axis::Y`].
     #[inline]
-    pub fn from_fn(mut along: impl FnMut(Axis) -> T) -> Self {
+    pub fn from_fn(mut value_on: impl FnMut(Axis) -> T) -> Self {
         Self {
-            x: along(Axis::X),
-            y: along(Axis::Y),
+            x: value_on(Axis::X),
+            y: value_on(Axis::Y),
         }
     }
 }

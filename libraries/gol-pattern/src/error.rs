@@ -1,5 +1,7 @@
-//! The one error type of all backends.
+//! [`Error`], which the operations on patterns and all backends share. A backend is one way of
+//! storing cells and advancing them through generations.
 
+use std::error::Error as StdError;
 use std::ops::Range;
 
 use bytesize::ByteSize;
@@ -17,7 +19,11 @@ pub enum Error {
     Cancelled,
 
     /// The work needs more memory than [`Control::memory_limit`](crate::Control::memory_limit).
-    #[error("this needs about {} of memory, and the limit is {}", in_units(.needed), in_units(&(*.limit).into()))]
+    #[error(
+        "this needs about {} of memory, and the limit is {}",
+        format_bytes(.needed),
+        format_bytes(&BigUint::from(*.limit))
+    )]
     #[non_exhaustive]
     MemoryLimit {
         /// An estimate of the bytes needed.
@@ -26,7 +32,7 @@ pub enum Error {
         limit: u64,
     },
 
-    /// Something is past a limit that is not the caller's to raise. The text says which.
+    /// Something is past a fixed limit, which the caller cannot raise. The text names the limit.
     #[error("{0}")]
     SizeLimit(String),
 
@@ -41,11 +47,11 @@ pub enum Error {
     )]
     #[non_exhaustive]
     OutsideBoard {
-        /// The cell.
+        /// The cell that is not on the board.
         cell: Coordinate,
         /// The board's number of columns.
         width: usize,
-        /// Its number of rows.
+        /// The board's number of rows.
         height: usize,
     },
 
@@ -54,17 +60,21 @@ pub enum Error {
     UnsupportedRule(Rule),
 
     /// A cell is in a state that the rule does not have.
-    #[error("a cell is in state {state}, and the rule {rule} has only {} states", .rule.number_of_states())]
+    #[error(
+        "a cell is in state {state}, and the rule {rule} has only {} states",
+        .rule.number_of_states()
+    )]
     StateNotInRule {
-        /// The highest such state.
+        /// The highest state that any cell is in.
         state: u8,
-        /// The rule.
+        /// The rule that lacks the state.
         rule: Rule,
     },
 
     /// The rule [fills empty space](Rule::fills_empty_space), and the grid is infinite.
     #[error(
-        "the rule {0} turns empty space into cells, so it needs a finite grid: name one, such as {0}:T64,64"
+        "the rule {0} turns empty space into cells, so it needs a finite grid: \
+         name one, such as {0}:T64,64"
     )]
     FillsEmptySpace(Rule),
 
@@ -75,27 +85,35 @@ pub enum Error {
     /// The backend needs a torus or a bounded plane, and none was named.
     #[error(
         "this backend needs a finite grid: name one after the rule, \
-         such as B3/S23:T64,64 for a torus or B3/S23:P64,64 for a bounded plane. In Rust, give the builder a `topology`"
+         such as B3/S23:T64,64 for a torus or B3/S23:P64,64 for a bounded plane. \
+         In Rust, give the builder a `topology`"
     )]
     NeedsFiniteGrid,
 
     /// Some alive cells lie outside the bounded grid.
-    #[error("the pattern, {bounds}, does not fit {}{}", .topology.description(), if_centred(.bounds, .topology))]
+    #[error(
+        "the pattern, {bounds}, does not fit {}{}",
+        .topology.description(),
+        centring_hint(.bounds, .topology)
+    )]
     #[non_exhaustive]
     DoesNotFit {
-        /// Where the pattern is.
+        /// The pattern's bounding box.
         bounds: Box<Bounds>,
         /// The grid that is too small.
         topology: Topology,
     },
 
-    /// A turn would change the rule, or may, into one that has no name. See [`Rule::turned`].
+    /// A pattern was to be rotated or reflected. Its rule is not known to be symmetric in that way,
+    /// and no rule string names the turned rule. See [`Rule::turned`].
     #[error(
-        "the rule {0} is not known to stay the same when it is turned that way, and cannot be turned with the cells"
+        "the rule {0} is not known to stay the same when it is turned that way, \
+         and cannot be turned with the cells"
     )]
     RuleCannotTurn(Rule),
 
-    /// A turn would change the grid into one that has no name. See [`Topology::turned`].
+    /// A pattern was to be rotated or reflected, and no rule string names the turned grid. See
+    /// [`Topology::turned`].
     #[error("turned that way, the grid {0} would have its edges joined as no grid has")]
     GridCannotTurn(Topology),
 
@@ -103,14 +121,16 @@ pub enum Error {
     #[error("the rules disagree: {} and {}", .0[0], .0[1])]
     RulesDisagree(Box<[RuleString; 2]>),
 
-    /// Two patterns that were to be combined have different [backgrounds](Rule::background).
+    /// Two patterns that were to be combined have different [backgrounds](Rule::background): empty
+    /// space is alive in one of them, and dead in the other.
     #[error(
-        "under this rule empty space is alive in odd generations, so an odd one cannot go with an even one"
+        "under this rule empty space is alive in odd generations, \
+         so an odd one cannot go with an even one"
     )]
     BackgroundsDisagree,
 
-    /// The phases of a pattern were asked for, and it does not come back within so many
-    /// generations.
+    /// The phases of a pattern, which are the generations of its cycle, were asked for. The pattern
+    /// did not repeat within the number of generations that this error holds.
     #[error("it does not come back as it is within {0} generations, so it has no phases")]
     NotPeriodic(u64),
 
@@ -120,21 +140,21 @@ pub enum Error {
     )]
     #[non_exhaustive]
     InvalidPicture {
-        /// The line, from 1.
+        /// The line of the symbol, counted from 1.
         line: usize,
-        /// The column, from 1.
+        /// The column of the symbol, counted from 1.
         column: usize,
-        /// What stands there.
+        /// The symbol that is not allowed.
         symbol: char,
     },
 
-    /// A failure of a backend's own, such as a lost graphics card. The text says what happened.
+    /// The backend itself failed, for example by losing its graphics card. The text says how.
     #[error("{0}")]
     Backend(String),
 }
 
 impl Error {
-    /// What a program should make of it.
+    /// The broad category of the error, from which a program chooses an exit code or an exception.
     pub fn kind(&self) -> ErrorKind {
         match self {
             Self::Cancelled => ErrorKind::Cancelled,
@@ -144,13 +164,13 @@ impl Error {
         }
     }
 
-    /// Its kind in the middle of a run. There the edge of a backend's range is a limit, and not bad
-    /// input.
+    /// The category of an error that came while a pattern was running. It differs from
+    /// [`kind`](Self::kind) only for [`OutOfRange`](Self::OutOfRange): a pattern that has grown out
+    /// of a backend's range has reached a limit, and was not bad input.
     pub fn kind_in_a_run(&self) -> ErrorKind {
-        if let Self::OutOfRange(_) = self {
-            ErrorKind::Limit
-        } else {
-            self.kind()
+        match self {
+            Self::OutOfRange(_) => ErrorKind::Limit,
+            _ => self.kind(),
         }
     }
 
@@ -160,10 +180,10 @@ impl Error {
     }
 }
 
-/// The kinds of error that a program tells apart, by its exit code or its exceptions.
+/// The categories of error that a program reports with different exit codes or exceptions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ErrorKind {
-    /// What was asked for is wrong.
+    /// The request or its data is invalid.
     BadInput,
     /// The work is too large.
     Limit,
@@ -173,29 +193,38 @@ pub enum ErrorKind {
     Fault,
 }
 
-fn if_centred(bounds: &Bounds, topology: &Topology) -> &'static str {
-    let fits = |length: BigUint, room: Option<Range<i64>>| {
-        room.is_none_or(|room| length <= room.end.abs_diff(room.start).into())
-    };
-    let both = fits(bounds.width(), topology.columns()) && fits(bounds.height(), topology.rows());
-    if both {
+/// The first error of type `E` among an error and its sources.
+pub fn cause_of<'a, E: StdError + 'static>(error: &'a (dyn StdError + 'static)) -> Option<&'a E> {
+    let mut causes = std::iter::successors(Some(error), |&cause| cause.source());
+    causes.find_map(|cause| cause.downcast_ref())
+}
+
+/// The end of the message of [`Error::DoesNotFit`]. It is empty if the pattern is larger than the
+/// grid, so that moving the pattern would not help.
+fn centring_hint(bounds: &Bounds, topology: &Topology) -> &'static str {
+    let width_fits = fits_in(bounds.width(), topology.columns());
+    let height_fits = fits_in(bounds.height(), topology.rows());
+    if width_fits && height_fits {
         "; it would if it were centred"
     } else {
         ""
     }
 }
 
-fn in_units(bytes: &BigUint) -> String {
-    match u64::try_from(bytes) {
-        Ok(bytes) => ByteSize(bytes).to_string().replace(".0 ", " "),
-        Err(_) => format!("2^{} bytes", bytes.bits() - 1),
+/// Whether a grid's range of columns or rows is at least `length` long. `None` is infinite.
+fn fits_in(length: BigUint, range: Option<Range<i64>>) -> bool {
+    match range {
+        Some(range) => length <= BigUint::from(range.end.abs_diff(range.start)),
+        None => true,
     }
 }
 
-/// The first error of type `E` among an error and its sources.
-pub fn cause_of<'a, E: std::error::Error + 'static>(
-    error: &'a (dyn std::error::Error + 'static),
-) -> Option<&'a E> {
-    std::iter::successors(Some(error), |&error| error.source())
-        .find_map(|cause| cause.downcast_ref())
+/// Writes an amount of memory as `2.4 MiB` or `1 MiB`, or as `2^70 bytes` if it is huge.
+fn format_bytes(bytes: &BigUint) -> String {
+    let Ok(small_bytes) = u64::try_from(bytes) else {
+        let exponent = bytes.bits() - 1;
+        return format!("2^{exponent} bytes");
+    };
+    // `ByteSize` writes a whole number as "1.0 MiB".
+    ByteSize(small_bytes).to_string().replace(".0 ", " ")
 }

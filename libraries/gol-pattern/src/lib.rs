@@ -1,20 +1,25 @@
-//! Patterns of any size, and the grids that they lie on. `gol-core` exports all of it.
+//! Patterns of any size, and the grids that they lie on. `gol-core` re-exports everything here.
 //!
-//! | For | Use |
+//! | To | Use |
 //! |---|---|
-//! | places | [`Coordinate`], [`Rectangle`], [`Topology`] |
-//! | cells | [`Pattern`], [`StatePattern`]; to make them, [`Canvas`] and [`Soup`] |
-//! | showing them | [`Picture`], [`Viewport`], [`Raster`] |
-//! | work that is long, or fails | [`Control`], [`Error`] |
+//! | say where cells are | [`Coordinate`], [`Rectangle`] |
+//! | give the shape of the grid | [`Topology`] |
+//! | hold cells | [`Pattern`], [`StatePattern`] |
+//! | make a pattern | [`Canvas`], [`Soup`] |
+//! | show a pattern | [`Picture`], [`Viewport`], [`Raster`] |
+//! | limit or cancel long work | [`Control`], [`Error`] |
 //!
-//! A [`Pattern`] is an immutable quadtree of 64x64 blocks, in which equal squares are stored once.
-//! So HashLife, macrocell files and the operations on patterns all handle huge patterns without
-//! listing their cells. A [`StatePattern`] is a few of them, as layers of bits.
+//! A [`Pattern`] is an immutable [`Quadtree`]: a square that is divided into four smaller squares,
+//! and so on down to [`Block`]s of 64x64 cells. Equal squares are stored once. So the operations on
+//! patterns handle huge patterns without listing their cells, as do the HashLife algorithm and the
+//! macrocell file format, which use such trees too.
+//!
+//! A [`StatePattern`] is for rules with more than two states. It is a few `Pattern`s, which hold
+//! the bits of each cell's state.
 
 mod block;
 mod control;
 mod coordinate;
-mod edges;
 mod error;
 mod pattern;
 mod picture;

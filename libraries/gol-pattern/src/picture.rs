@@ -1,4 +1,4 @@
-//! Cells as text, with `O` for alive and `.` for dead.
+//! Shows a pattern as text, with `O` for an alive cell and `.` for a dead one.
 
 use std::fmt::{self, Display, Write};
 
@@ -6,15 +6,18 @@ use num_bigint::BigInt;
 
 use crate::{Bounds, Coordinate, Error, Pattern, Quadtree, Viewport};
 
-/// Pictures are for people, so one with more symbols a side than this is scaled down.
-const LARGEST_SIDE: u32 = 512;
+/// A picture that would be wider or taller than this is scaled down. Pictures are for people to
+/// read, and this round number keeps a huge pattern from printing without end.
+const MAX_SYMBOLS_PER_SIDE: u32 = 512;
 
-/// `Debug` draws a pattern that fits the width of a terminal.
-const MAX_DEBUG_SIDE: u32 = 80;
-/// `Debug` lists about a screenful of the cells of a larger one.
-const MAX_DEBUG_CELLS: usize = 200;
+/// `Debug` draws a pattern only if neither side is longer than this, the width of a terminal.
+const MAX_DEBUG_CELLS_PER_SIDE: u32 = 80;
 
-/// Some cells, shown as text with one line a row: their bounding box, or a [frame](Self::frame).
+/// `Debug` lists at most this many cells of a pattern that it does not draw: about a screenful.
+const MAX_DEBUG_LISTED_CELLS: usize = 200;
+
+/// A pattern shown as text, with one line for each row. The picture shows the pattern's bounding
+/// box, unless it is given a [frame](Self::frame).
 ///
 /// A pattern more than 512 cells across is scaled down, and a last line says by how much.
 ///
@@ -26,27 +29,32 @@ const MAX_DEBUG_CELLS: usize = 200;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Picture {
+    /// The pattern, or the message of the error that came in its place.
     pattern: Result<Pattern, String>,
-    /// `None` shows nothing.
-    shown: Option<Bounds>,
-    alive: char,
-    dead: char,
+    /// The region to show. With `None` the picture is empty.
+    region: Option<Bounds>,
+    alive_symbol: char,
+    dead_symbol: char,
 }
 
 impl Picture {
-    /// The picture of a pattern, or of the reason why there is none.
+    /// The picture of a pattern. Given an error, the picture shows the error's message.
     pub fn of(pattern: Result<Pattern, Error>) -> Self {
-        let shown = pattern.as_ref().ok().and_then(Pattern::bounds);
+        let region = match &pattern {
+            Ok(pattern) => pattern.bounds(),
+            Err(_) => None,
+        };
         Self {
             pattern: pattern.map_err(|error| error.to_string()),
-            shown,
-            alive: 'O',
-            dead: '.',
+            region,
+            alive_symbol: 'O',
+            dead_symbol: '.',
         }
     }
 
-    /// Shows the `width` by `height` cells whose top left is `(x, y)`, wherever the alive ones are.
-    /// What moves is then seen to move.
+    /// Shows the region of `width` by `height` cells whose top left cell is `(x, y)`, in place of
+    /// the bounding box. In a series of pictures with the same frame, a moving pattern is seen to
+    /// move.
     ///
     /// ```
     /// let pair: gol_pattern::Pattern = "OO".parse()?;
@@ -55,7 +63,7 @@ impl Picture {
     /// ```
     pub fn frame(self, x: i64, y: i64, width: u32, height: u32) -> Self {
         Self {
-            shown: Bounds::new(x, y, width.into(), height.into()),
+            region: Bounds::new(x, y, width.into(), height.into()),
             ..self
         }
     }
@@ -63,13 +71,13 @@ impl Picture {
     /// Draws with these symbols, in place of `O` and `.`.
     pub fn symbols(self, alive: char, dead: char) -> Self {
         Self {
-            alive,
-            dead,
+            alive_symbol: alive,
+            dead_symbol: dead,
             ..self
         }
     }
 
-    /// Draws alive as 🦠 and dead as 💀.
+    /// Draws alive cells as 🦠 and dead cells as 💀.
     pub fn emoji(self) -> Self {
         self.symbols('🦠', '💀')
     }
@@ -81,15 +89,19 @@ impl Display for Picture {
             Ok(pattern) => pattern,
             Err(reason) => return writeln!(f, "(no picture: {reason})"),
         };
-        let Some(shown) = &self.shown else {
+        let Some(region) = &self.region else {
             return Ok(());
         };
-        let viewport = Viewport::fitting(shown, LARGEST_SIDE, LARGEST_SIDE);
+        let viewport = Viewport::fitting(region, MAX_SYMBOLS_PER_SIDE, MAX_SYMBOLS_PER_SIDE);
         let raster = pattern.raster(&viewport);
         for row in raster.rows() {
-            row.iter().try_for_each(|&state| {
-                f.write_char(if state != 0 { self.alive } else { self.dead })
-            })?;
+            for &pixel in row {
+                let symbol = match pixel {
+                    0 => self.dead_symbol,
+                    _ => self.alive_symbol,
+                };
+                f.write_char(symbol)?;
+            }
             f.write_char('\n')?;
         }
         match viewport.scale() {
@@ -100,39 +112,41 @@ impl Display for Picture {
 }
 
 impl Pattern {
-    /// The cells, to be shown as text.
+    /// A picture of the pattern, which displays as text.
     pub fn picture(&self) -> Picture {
         Picture::of(Ok(self.clone()))
     }
 
-    /// Writes the `Debug` form of these cells under another name, for a type that holds them.
+    /// Writes the pattern as `Debug` does, but with `name` in place of `Pattern`. A type that wraps
+    /// a pattern can use this for its own `Debug`.
     ///
     /// # Errors
-    /// Those of the formatter.
+    /// If the formatter fails.
     pub fn debug_as(&self, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(bounds) = self.bounds() else {
             return write!(f, "{name}(empty)");
         };
         let population = self.population();
         write!(f, "{name}({bounds}, population {population})")?;
-        if bounds.width().max(bounds.height()) <= MAX_DEBUG_SIDE.into() {
+        let longest_side = bounds.width().max(bounds.height());
+        if longest_side <= MAX_DEBUG_CELLS_PER_SIDE.into() {
             return write!(f, "\n{self}");
         }
         let cells = self
             .cells::<Coordinate<BigInt>>()
-            .expect("big integers can name any cell");
-        for cell in cells.take(MAX_DEBUG_CELLS) {
+            .expect("big integers can hold any coordinate");
+        for cell in cells.take(MAX_DEBUG_LISTED_CELLS) {
             write!(f, " {cell}")?;
         }
-        if population > MAX_DEBUG_CELLS.into() {
+        if population > MAX_DEBUG_LISTED_CELLS.into() {
             f.write_str(" ...")?;
         }
         Ok(())
     }
 }
 
-/// Its place and population, and then a picture. A pattern that is too large to draw lists its
-/// first cells.
+/// Writes the bounding box and the population, and then a picture. For a pattern that is too large
+/// to draw, it lists the first cells in place of the picture.
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.debug_as("Pattern", f)

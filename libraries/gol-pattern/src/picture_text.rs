@@ -1,22 +1,41 @@
-//! Reads a picture that was typed as text.
+//! Parses a picture of a pattern that was typed as text, such as this glider:
+//!
+//! ```text
+//! .O.
+//! ..O
+//! OOO
+//! ```
+//!
+//! Pictures are often typed in string literals, so most of the work is to tell the indentation of
+//! the source code from spaces that stand for dead cells.
 
 use std::str::FromStr;
 
 use crate::{Control, Coordinate, Error, Pattern};
 
-const ALIVE: [char; 5] = ['O', 'o', '*', '#', '🦠'];
-const DEAD: [char; 2] = ['.', '💀'];
+const ALIVE_SYMBOLS: [char; 5] = ['O', 'o', '*', '#', '🦠'];
+const DEAD_SYMBOLS: [char; 2] = ['.', '💀'];
 
-/// The fewest spaces that count as the indentation of source code.
-const MIN_INDENT: usize = 4;
+/// The fewest spaces that count as the indentation of source code: one level, in Rust or Python.
+const MIN_CODE_INDENT_SPACES: usize = 4;
 
-/// Reads a text picture: `O`, `o`, `*`, `#` or 🦠 is alive, and `.` or 💀 is dead. The first symbol
-/// is at the origin.
+/// Reads a text picture: `O`, `o`, `*`, `#` or 🦠 is alive, and `.` or 💀 is dead. The top left of
+/// the picture is the cell (0, 0).
 ///
-/// Blanks around each row and empty lines above the first are ignored, so a picture can be indented
-/// with the code. Spaces are dead cells only if there is no dead symbol, or if they make all rows
-/// end in one column. Then what is ignored is the indent that all rows share, or the code's indent
-/// after a first row that has none: a tab, or at least four spaces and more than that row is wide.
+/// Empty lines above the first row are ignored, and so is white space at the end of a row. Other
+/// spaces are read in one of two ways, so that a picture can be indented with the code around it:
+///
+/// - In a picture that has a dead symbol, the indent of each row is ignored, and a space between
+///   symbols is an error.
+/// - In a picture that has no dead symbol, spaces are dead cells, apart from the indent that all
+///   rows share. The same goes for a picture whose rows have different indents but all end in the
+///   same column.
+///
+/// The second way has one exception, for a first row that directly follows the opening quote of a
+/// string. If the text starts with a symbol, and each later row is indented like code, the picture
+/// is read in the first way, and the later rows must all have the same indent. A row is indented
+/// like code if it starts with a tab, or if its indent is at least four spaces and wider than the
+/// first row.
 ///
 /// ```
 /// use gol_pattern::Pattern;
@@ -27,17 +46,18 @@ const MIN_INDENT: usize = 4;
 impl FromStr for Pattern {
     type Err = Error;
 
-    fn from_str(picture: &str) -> Result<Self, Error> {
-        Self::from_cells(parse(picture)?.alive, &Control::new())
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let picture: TypedPicture = text.parse()?;
+        Self::from_cells(picture.alive, &Control::new())
     }
 }
 
-/// A [text picture](Pattern#impl-FromStr-for-Pattern) as it was typed, with the dead cells around
-/// it.
+/// A [text picture](Pattern#impl-FromStr-for-Pattern) with the size that it was typed at. Unlike a
+/// pattern's bounding box, that size includes any dead cells around the alive ones.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TypedPicture {
-    /// The first symbol is at the origin.
+    /// The alive cells. The top left of the picture is the cell (0, 0).
     pub alive: Vec<Coordinate>,
     /// The length of the longest row.
     pub width: i64,
@@ -48,100 +68,155 @@ pub struct TypedPicture {
 impl FromStr for TypedPicture {
     type Err = Error;
 
-    fn from_str(picture: &str) -> Result<Self, Error> {
-        parse(picture)
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let rows = non_blank_rows(text);
+        let spaces = meaning_of_spaces(text, &rows)?;
+        let mut picture = Self::default();
+        for row in &rows {
+            let y = row.line_number - rows[0].line_number;
+            picture.add_row(row, y as i64, spaces)?;
+        }
+        Ok(picture)
     }
 }
 
-/// A line that is not blank.
-struct Row<'a> {
-    line: usize,
-    indent: &'a str,
-    symbols: &'a str,
-}
-
-fn parse(picture: &str) -> Result<TypedPicture, Error> {
-    let lines = picture
-        .lines()
-        .zip(1..)
-        .filter(|(text, _)| !text.trim().is_empty());
-    let rows = Vec::from_iter(lines.map(|(text, line)| {
-        let indent = &text[..text.len() - text.trim_start().len()];
-        Row {
-            line,
-            indent,
-            symbols: text.trim(),
-        }
-    }));
-    let margin = if picture.contains(DEAD) && !is_lined_up_by_spaces(&rows) {
-        None
-    } else {
-        shared_margin(&rows)?
-    };
-    let mut drawn = TypedPicture::default();
-    for row in &rows {
-        let ignored = margin.unwrap_or(row.indent.chars().count());
-        let y = (row.line - rows[0].line) as i64;
-        for (x, symbol) in row
-            .indent
-            .chars()
-            .chain(row.symbols.chars())
-            .skip(ignored)
-            .enumerate()
-        {
-            let is_dead_space = margin.is_some() && symbol.is_whitespace() && !symbol.is_control();
-            if ALIVE.contains(&symbol) {
-                drawn.alive.push(Coordinate::new(x as i64, y));
-            } else if !DEAD.contains(&symbol) && !is_dead_space {
+impl TypedPicture {
+    fn add_row(&mut self, row: &Row<'_>, y: i64, spaces: Spaces) -> Result<(), Error> {
+        let ignored_width = match spaces {
+            Spaces::AreIndentation => row.indent_width(),
+            Spaces::AreDeadCells { shared_indent } => shared_indent,
+        };
+        for (x, symbol) in row.chars().skip(ignored_width).enumerate() {
+            if ALIVE_SYMBOLS.contains(&symbol) {
+                self.alive.push(Coordinate::new(x as i64, y));
+            } else if !is_dead_cell(symbol, spaces) {
                 return Err(Error::InvalidPicture {
-                    line: row.line,
-                    column: ignored + x + 1,
+                    line: row.line_number,
+                    column: ignored_width + x + 1,
                     symbol,
                 });
             }
-            (drawn.width, drawn.height) = (drawn.width.max(x as i64 + 1), y + 1);
+            self.width = self.width.max(x as i64 + 1);
+        }
+        self.height = y + 1;
+        Ok(())
+    }
+}
+
+/// What the spaces in a picture mean.
+#[derive(Clone, Copy)]
+enum Spaces {
+    /// The whole indent of each row is ignored, and no other space is allowed.
+    AreIndentation,
+    /// The first `shared_indent` characters of each row are ignored. Other spaces are dead cells.
+    AreDeadCells { shared_indent: usize },
+}
+
+fn is_dead_cell(symbol: char, spaces: Spaces) -> bool {
+    // A tab is a control character. It has no fixed width, so it is never a cell.
+    let is_space = symbol.is_whitespace() && !symbol.is_control();
+    DEAD_SYMBOLS.contains(&symbol) || (is_space && matches!(spaces, Spaces::AreDeadCells { .. }))
+}
+
+/// A line of a picture that is not blank.
+struct Row<'a> {
+    /// The number of the line in the text, counted from 1.
+    line_number: usize,
+    /// The white space at the start of the line.
+    indent: &'a str,
+    /// The rest of the line, without any white space at its end.
+    symbols: &'a str,
+}
+
+impl Row<'_> {
+    /// The characters of the indent, followed by those of the symbols.
+    fn chars(&self) -> impl Iterator<Item = char> {
+        self.indent.chars().chain(self.symbols.chars())
+    }
+
+    fn indent_width(&self) -> usize {
+        self.indent.chars().count()
+    }
+}
+
+fn non_blank_rows(text: &str) -> Vec<Row<'_>> {
+    let mut rows = Vec::new();
+    for (index, line) in text.lines().enumerate() {
+        let symbols = line.trim();
+        if symbols.is_empty() {
+            continue;
+        }
+        let indent_bytes = line.len() - line.trim_start().len();
+        rows.push(Row {
+            line_number: index + 1,
+            indent: &line[..indent_bytes],
+            symbols,
+        });
+    }
+    rows
+}
+
+/// Decides what the spaces in a picture mean. `rows` are the lines of `text` that are not blank.
+fn meaning_of_spaces(text: &str, rows: &[Row<'_>]) -> Result<Spaces, Error> {
+    let Some((first, rest)) = rows.split_first() else {
+        return Ok(Spaces::AreIndentation);
+    };
+    if text.contains(DEAD_SYMBOLS) && !is_right_aligned_by_spaces(first, rest) {
+        return Ok(Spaces::AreIndentation);
+    }
+    if follows_opening_quote(first, rest) {
+        require_equal_indents(rest)?;
+        return Ok(Spaces::AreIndentation);
+    }
+
+    let mut shared_indent = first.indent_width();
+    for row in rest {
+        shared_indent = shared_indent.min(common_prefix_width(row.indent, first.indent));
+    }
+    Ok(Spaces::AreDeadCells { shared_indent })
+}
+
+/// Whether the rows have different indents, and yet all end in the same column.
+fn is_right_aligned_by_spaces(first: &Row<'_>, rest: &[Row<'_>]) -> bool {
+    let first_width = first.chars().count();
+    let indents_differ = rest.iter().any(|row| row.indent != first.indent);
+    let ends_align = rest.iter().all(|row| row.chars().count() == first_width);
+    indents_differ && ends_align
+}
+
+/// Whether the first row seems to follow the opening quote of a string literal, so that only the
+/// later rows have the indent of the code:
+///
+/// ```text
+///     let block = "OO
+///                  OO";
+/// ```
+fn follows_opening_quote(first: &Row<'_>, rest: &[Row<'_>]) -> bool {
+    let starts_the_text = first.line_number == 1 && first.indent.is_empty();
+    let first_width = first.symbols.chars().count();
+    let min_spaces = MIN_CODE_INDENT_SPACES.max(first_width + 1);
+    let is_indented_like_code =
+        |row: &Row<'_>| row.indent.starts_with('\t') || row.indent_width() >= min_spaces;
+    starts_the_text && !rest.is_empty() && rest.iter().all(is_indented_like_code)
+}
+
+/// Fails if the indents of the rows differ. There is then no telling which spaces belong to the
+/// code, and which are dead cells.
+fn require_equal_indents(rows: &[Row<'_>]) -> Result<(), Error> {
+    for row in rows {
+        if row.indent != rows[0].indent {
+            return Err(Error::InvalidPicture {
+                line: row.line_number,
+                column: row.indent_width(),
+                symbol: ' ',
+            });
         }
     }
-    Ok(drawn)
+    Ok(())
 }
 
-/// Whether the rows begin in different columns, and all end in the same one.
-fn is_lined_up_by_spaces(rows: &[Row<'_>]) -> bool {
-    let end = |row: &Row<'_>| row.indent.chars().chain(row.symbols.chars()).count();
-    rows.iter().any(|row| row.indent != rows[0].indent)
-        && rows.iter().all(|row| end(row) == end(&rows[0]))
-}
-
-/// The length of the indent that all rows share. `None` if the first row follows a string's opening
-/// quote, and so lacks the code's indent that the others have.
-fn shared_margin(rows: &[Row<'_>]) -> Result<Option<usize>, Error> {
-    let Some((first, rest)) = rows.split_first() else {
-        return Ok(None);
-    };
-    let least = MIN_INDENT.max(first.symbols.chars().count() + 1);
-    let is_code_indent =
-        |row: &Row<'_>| row.indent.starts_with('\t') || row.indent.chars().count() >= least;
-    if first.line == 1
-        && first.indent.is_empty()
-        && !rest.is_empty()
-        && rest.iter().all(is_code_indent)
-    {
-        // If those differ, there is no telling which spaces are the code's and which are cells.
-        return match rest.iter().find(|row| row.indent != rest[0].indent) {
-            Some(row) => Err(Error::InvalidPicture {
-                line: row.line,
-                column: row.indent.chars().count(),
-                symbol: ' ',
-            }),
-            None => Ok(None),
-        };
-    }
-    let shared = |row: &Row<'_>| {
-        row.indent
-            .chars()
-            .zip(first.indent.chars())
-            .take_while(|(a, b)| a == b)
-            .count()
-    };
-    Ok(rows.iter().map(shared).min())
+/// The number of characters at the start of two strings that are the same in both.
+fn common_prefix_width(a: &str, b: &str) -> usize {
+    let pairs = a.chars().zip(b.chars());
+    pairs.take_while(|(in_a, in_b)| in_a == in_b).count()
 }

@@ -1,72 +1,87 @@
-//! The `Position` trait, which lets one piece of code work with both sizes of `Coordinate`.
+//! The [`Position`] trait, which lets one piece of code work with both sizes of [`Coordinate`]:
+//! "small" ones of 64 bits, and "big" ones of any size.
+//!
+//! Here too are the checks that a backend (a way of storing and advancing cells) makes before it
+//! accepts a cell, if its coordinates have a fixed width.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
 use num_bigint::BigInt;
 
+use self::sealed::Sealed;
 use crate::block::set_bits;
 use crate::coordinate::NEIGHBOUR_OFFSETS;
 use crate::{Bounds, Coordinate, Error, Rectangle};
 
-/// Fixed-width backends start within this distance of the origin. A pattern grows by at most one
-/// cell a tick, so overflow is 2^62 ticks away, and `tick` need not be able to fail.
-const RANGE: i64 = 1 << 62;
+/// A backend with 64-bit coordinates accepts only cells that are within this distance of the origin
+/// on each axis. A pattern grows by at most one cell in a generation, so overflow is then 2^62
+/// generations away, and advancing a generation need not be able to fail.
+const MAX_START_DISTANCE: i64 = 1 << 62;
 
 /// A coordinate type that a backend can use: `Coordinate<i64>` or `Coordinate<BigInt>`.
-pub trait Position: Clone + Ord + Hash + Debug + Send + Sync + sealed::Sealed + 'static {
-    /// The same place, in this type.
+pub trait Position: Clone + Ord + Hash + Debug + Send + Sync + Sealed + 'static {
+    /// Converts big coordinates to this type.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] if the type is of fixed width and the place is beyond ±2^62.
+    /// [`Error::OutOfRange`] if this type has 64 bits and the cell is beyond ±2^62.
     fn from_big(coordinate: &Coordinate<BigInt>) -> Result<Self, Error>;
 
     /// The cell in column `x` and row `y`.
     fn from_small(x: i64, y: i64) -> Self;
 
-    /// The same place, in big integers.
+    /// Converts this position to big coordinates.
     fn to_big(&self) -> Coordinate<BigInt>;
 
-    /// The place `dx` to the right and `dy` down, if this type can name it.
+    /// The position `dx` to the right and `dy` down, or `None` if that overflows this type.
     fn offset(&self, dx: i64, dy: i64) -> Option<Self>;
 
     /// The column, as a plain integer.
     ///
     /// # Errors
-    /// If the place is too far out for 64 bits. [`to_big`](Self::to_big) always works.
+    /// If either coordinate does not fit in 64 bits. [`to_big`](Self::to_big) always works.
     fn x(&self) -> Result<i64, Error> {
-        Ok(small(self)?.x)
+        Ok(require_small(self)?.x)
     }
 
     /// The row, as a plain integer.
     ///
     /// # Errors
-    /// As [`x`](Self::x).
+    /// If either coordinate does not fit in 64 bits.
     fn y(&self) -> Result<i64, Error> {
-        Ok(small(self)?.y)
+        Ok(require_small(self)?.y)
     }
 }
 
-fn small(place: &impl Position) -> Result<Coordinate, Error> {
-    place.to_small().ok_or_else(|| {
-        Error::SizeLimit(format!(
-            "the cell {place} is too far out for 64-bit integers"
-        ))
+/// Converts a position to 64-bit coordinates, or gives an error that names the cell.
+fn require_small(cell: &impl Position) -> Result<Coordinate, Error> {
+    cell.to_small().ok_or_else(|| {
+        let message = format!("the cell {cell} is too far out for 64-bit integers");
+        Error::SizeLimit(message)
     })
 }
 
 pub(crate) mod sealed {
-    use super::{BigInt, Coordinate};
+    use std::fmt::Display;
 
-    pub trait Sealed: Sized + std::fmt::Display {
-        /// As `from_big`, but with no safety margin.
-        fn exactly(coordinate: &Coordinate<BigInt>) -> Option<Self>;
+    use num_bigint::BigInt;
+
+    use crate::Coordinate;
+
+    /// Stops other crates from implementing `Position`, and has the conversions that only this
+    /// crate needs.
+    pub trait Sealed: Sized + Display {
+        /// Converts big coordinates to this type, or returns `None` if they overflow it. Unlike
+        /// `Position::from_big`, this accepts the whole range of the type.
+        fn from_big_in_full_range(coordinate: &Coordinate<BigInt>) -> Option<Self>;
+
+        /// Converts this position to 64-bit coordinates, or returns `None` if it overflows them.
         fn to_small(&self) -> Option<Coordinate>;
     }
 }
 
-impl sealed::Sealed for Coordinate {
-    fn exactly(coordinate: &Coordinate<BigInt>) -> Option<Self> {
+impl Sealed for Coordinate {
+    fn from_big_in_full_range(coordinate: &Coordinate<BigInt>) -> Option<Self> {
         coordinate.to_small()
     }
 
@@ -82,9 +97,10 @@ impl Position for Coordinate {
     }
 
     fn from_big(coordinate: &Coordinate<BigInt>) -> Result<Self, Error> {
-        sealed::Sealed::to_small(coordinate)
-            .ok_or_else(|| Error::OutOfRange(coordinate.clone()))?
-            .within_range()
+        match coordinate.to_small() {
+            Some(small) => small.within_range(),
+            None => Err(Error::OutOfRange(coordinate.clone())),
+        }
     }
 
     fn to_big(&self) -> Coordinate<BigInt> {
@@ -93,20 +109,21 @@ impl Position for Coordinate {
 
     #[inline]
     fn offset(&self, dx: i64, dy: i64) -> Option<Self> {
-        Some(Self::new(self.x.checked_add(dx)?, self.y.checked_add(dy)?))
+        let x = self.x.checked_add(dx)?;
+        let y = self.y.checked_add(dy)?;
+        Some(Self::new(x, y))
     }
 }
 
-impl sealed::Sealed for Coordinate<BigInt> {
-    fn exactly(coordinate: &Coordinate<BigInt>) -> Option<Self> {
+impl Sealed for Coordinate<BigInt> {
+    fn from_big_in_full_range(coordinate: &Coordinate<BigInt>) -> Option<Self> {
         Some(coordinate.clone())
     }
 
     fn to_small(&self) -> Option<Coordinate> {
-        Some(Coordinate::new(
-            i64::try_from(&self.x).ok()?,
-            i64::try_from(&self.y).ok()?,
-        ))
+        let x = i64::try_from(&self.x).ok()?;
+        let y = i64::try_from(&self.y).ok()?;
+        Some(Coordinate::new(x, y))
     }
 }
 
@@ -132,7 +149,7 @@ impl<T> Coordinate<T>
 where
     Self: Position,
 {
-    /// The eight cells around this one, less any that `T` cannot name.
+    /// The eight cells around this one, except any whose coordinates would overflow `T`.
     pub fn neighbours(&self) -> impl Iterator<Item = Self> + use<T> {
         let centre = self.clone();
         NEIGHBOUR_OFFSETS
@@ -140,52 +157,57 @@ where
             .filter_map(move |(dx, dy)| centre.offset(dx, dy))
     }
 
-    /// This cell and its [neighbours](Self::neighbours): the cells that participate if it is alive.
+    /// This cell and its [neighbours](Self::neighbours): the cells whose next state this cell can
+    /// affect.
     pub fn neighbourhood(&self) -> impl Iterator<Item = Self> + use<T> {
         std::iter::once(self.clone()).chain(self.neighbours())
     }
 
-    /// For backends: the alive cells in rows of 64, low bit leftmost, whose first cell is this one.
+    /// For backends: lists the alive cells in some rows of bits, whose top left cell is at this
+    /// position. Each word is a row of 64 cells, with the lowest bit leftmost. Cells whose
+    /// coordinates would overflow `T` are left out.
     pub fn cells_of<R: IntoIterator<Item = u64>>(
         self,
         rows: R,
     ) -> impl Iterator<Item = Self> + use<T, R> {
-        let offsets = rows
-            .into_iter()
-            .zip(0..)
-            .flat_map(|(row, y)| set_bits(row).map(move |x| (x, y)));
-        offsets.filter_map(move |(x, y)| self.offset(x.into(), y))
+        let numbered_rows = rows.into_iter().zip(0..);
+        let offsets = numbered_rows.flat_map(|(row, dy)| set_bits(row).map(move |dx| (dx, dy)));
+        offsets.filter_map(move |(dx, dy)| self.offset(dx.into(), dy))
     }
 }
 
 impl Coordinate {
-    /// The gate through which a fixed-width backend takes its first cells.
+    /// Checks that a backend with 64-bit coordinates may start with this cell, and returns the
+    /// cell. The limit leaves the pattern room to grow without overflow.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] beyond ±2^62.
+    /// [`Error::OutOfRange`] if either coordinate is beyond ±2^62.
     pub fn within_range(self) -> Result<Self, Error> {
-        let inside = (-RANGE..=RANGE).contains(&self.x) && (-RANGE..=RANGE).contains(&self.y);
-        if inside {
+        let allowed = -MAX_START_DISTANCE..=MAX_START_DISTANCE;
+        if allowed.contains(&self.x) && allowed.contains(&self.y) {
             Ok(self)
         } else {
             Err(Error::OutOfRange(self.to_big()))
         }
     }
 
-    /// The gate of a board of fixed size, whose top left cell is (0, 0): this cell's column and
-    /// row, as indices.
+    /// Checks that this cell is on a board of fixed size, whose top left cell is (0, 0). Returns
+    /// the cell's column and row, as indices.
     ///
     /// ```
     /// use gol_pattern::Coordinate;
     ///
     /// assert_eq!(Coordinate::new(63, 5).within_board(64, 48)?, (63, 5));
     /// let error = Coordinate::new(-1, 5).within_board(64, 48).unwrap_err();
-    /// assert_eq!(error.to_string(), "the cell (-1, 5) is outside this 64x48 board, whose top left cell is (0, 0)");
+    /// assert_eq!(
+    ///     error.to_string(),
+    ///     "the cell (-1, 5) is outside this 64x48 board, whose top left cell is (0, 0)"
+    /// );
     /// # Ok::<(), gol_pattern::Error>(())
     /// ```
     ///
     /// # Errors
-    /// [`Error::OutsideBoard`].
+    /// [`Error::OutsideBoard`] if the cell is not on the board.
     #[inline]
     pub fn within_board(self, width: usize, height: usize) -> Result<(usize, usize), Error> {
         match (usize::try_from(self.x), usize::try_from(self.y)) {
@@ -205,14 +227,13 @@ impl From<Rectangle> for Bounds {
     }
 }
 
-/// Fails if a corner is too far out for 64 bits.
+/// Fails if a corner does not fit in 64 bits.
 impl TryFrom<&Bounds> for Rectangle {
     type Error = Error;
 
     fn try_from(bounds: &Bounds) -> Result<Self, Error> {
-        Ok(Self::with_corners(
-            small(&bounds.top_left)?,
-            small(&bounds.bottom_right)?,
-        ))
+        let top_left = require_small(&bounds.top_left)?;
+        let bottom_right = require_small(&bounds.bottom_right)?;
+        Ok(Self::with_corners(top_left, bottom_right))
     }
 }

@@ -1,39 +1,47 @@
-//! `Raster`: the pixels that a viewport shows, for drawing.
+//! [`Raster`]: the pixels that a [`Viewport`] shows, for drawing. Each pixel covers a square of one
+//! or more cells.
 
 use num_bigint::BigInt;
 
 use crate::block::{CENTRE_ROW, set_bits};
 use crate::{Coordinate, Viewport};
 
-/// What a [`Viewport`] shows: a value for each pixel.
+/// [`Raster::draw`] works in `i128`, so it caps the viewport's scale at this, and the viewport's
+/// position at 2 to this power. Any value well between 64 and 127 would do: the caps then change
+/// nothing for cells with 64-bit coordinates, and the arithmetic cannot overflow.
+const MAX_EXPONENT: u32 = 100;
+
+/// What a [`Viewport`] shows: a value of type `P` for each pixel.
 ///
-/// Usually that is the lowest state under the pixel but 0, or 0 if there is no cell. In most rules
-/// that shows the alive cells rather than their trails. The raster of a [`Pattern`](crate::Pattern)
-/// or of an engine has only 0 and 1.
+/// Usually a pixel is the lowest non-zero state of the cells that it covers, or 0 if they are all
+/// in state 0. In most rules with many states, that shows the alive cells rather than the trails of
+/// dying cells behind them. The raster of a [`Pattern`](crate::Pattern) or of an engine has only 0
+/// and 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Raster<P = u8> {
     viewport: Viewport,
-    /// The viewport's first pixel, clamped far beyond the reach of any 64-bit cell.
-    first: Coordinate<i128>,
+    /// The position of the viewport's top left pixel, capped by [`cap_position`].
+    first_pixel: Coordinate<i128>,
+    /// The pixels in reading order.
     pixels: Vec<P>,
 }
 
 impl<P: Copy + Default> Raster<P> {
-    /// Every pixel is 0.
+    /// A raster in which every pixel is 0.
     ///
     /// # Panics
-    /// If the system has no room for [so many pixels](Viewport::pixel_count).
+    /// If the system has no memory for [the viewport's pixels](Viewport::pixel_count).
     pub fn new(viewport: &Viewport) -> Self {
-        let clamp =
-            |at: &BigInt| i128::try_from(at).map_or(1 << 100, |at| at.clamp(-1 << 100, 1 << 100));
+        let Coordinate { x, y } = viewport.first_pixel();
+        let pixel_count = viewport.width() as usize * viewport.height() as usize;
         Self {
             viewport: viewport.clone(),
-            first: Coordinate::new(clamp(&viewport.first.x), clamp(&viewport.first.y)),
-            pixels: vec![P::default(); viewport.width as usize * viewport.height as usize],
+            first_pixel: Coordinate::new(cap_position(x), cap_position(y)),
+            pixels: vec![P::default(); pixel_count],
         }
     }
 
-    /// Where the pixels lie.
+    /// The viewport that this raster shows.
     pub fn viewport(&self) -> &Viewport {
         &self.viewport
     }
@@ -43,70 +51,99 @@ impl<P: Copy + Default> Raster<P> {
         &self.pixels
     }
 
-    /// The same, to be changed.
+    /// Mutable access to the pixels, in reading order.
     pub fn pixels_mut(&mut self) -> &mut [P] {
         &mut self.pixels
     }
 
-    /// The pixels, from the top row down.
+    /// The rows of pixels, from the top.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[P]> {
-        self.pixels
-            .chunks_exact(self.viewport.width.max(1) as usize)
+        // `chunks_exact` panics on a size of 0.
+        let width = self.viewport.width().max(1);
+        self.pixels.chunks_exact(width as usize)
     }
 
-    /// The pixel in column `x` and row `y`. Outside the raster it is 0.
+    /// The pixel in column `x` and row `y`. A pixel outside the raster is 0.
     pub fn at(&self, x: u32, y: u32) -> P {
-        self.index(x.into(), y.into())
-            .map(|index| self.pixels[index])
-            .unwrap_or_default()
+        match self.index_of(x.into(), y.into()) {
+            Some(index) => self.pixels[index],
+            None => P::default(),
+        }
     }
 
-    /// Changes a pixel, unless it is outside the raster.
+    /// Replaces a pixel with the result of `change`, unless the pixel is outside the raster.
     #[inline]
     pub(crate) fn update(&mut self, x: i128, y: i128, change: impl FnOnce(P) -> P) {
-        if let Some(index) = self.index(x, y) {
+        if let Some(index) = self.index_of(x, y) {
             self.pixels[index] = change(self.pixels[index]);
         }
     }
 
-    fn index(&self, x: i128, y: i128) -> Option<usize> {
-        let width = i128::from(self.viewport.width);
-        let height = i128::from(self.viewport.height);
-        ((0..width).contains(&x) && (0..height).contains(&y)).then(|| (y * width + x) as usize)
+    /// The index of a pixel in `pixels`, or `None` if the pixel is outside the raster.
+    fn index_of(&self, x: i128, y: i128) -> Option<usize> {
+        let width = i128::from(self.viewport.width());
+        let height = i128::from(self.viewport.height());
+        if (0..width).contains(&x) && (0..height).contains(&y) {
+            Some((y * width + x) as usize)
+        } else {
+            None
+        }
     }
 }
 
 impl Raster {
-    /// Whether there is a cell under the pixel in column `x` and row `y`.
+    /// Whether the pixel in column `x` and row `y` covers any cell that is not in state 0.
     pub fn is_lit(&self, x: u32, y: u32) -> bool {
         self.at(x, y) != 0
     }
 
-    /// For engines: draws rows of 64 cells, low bit leftmost, with their first cell at `corner`.
-    /// Whatever is out of view is skipped quickly.
+    /// For engines: sets to 1 each pixel that covers an alive cell of `rows`. Each word is a row of
+    /// 64 cells, with the lowest bit leftmost, and the top left cell is at `corner`.
+    ///
+    /// If all of the rows are out of view, this returns quickly.
     pub fn draw(&mut self, corner: Coordinate, rows: &[u64]) {
-        let first = self.first;
-        let scale = self.viewport.scale.min(100);
-        let column = |dx: u32| ((i128::from(corner.x) + i128::from(dx)) >> scale) - first.x;
-        let row = |dy: usize| {
-            ((i128::from(corner.y) - i128::from(CENTRE_ROW) + dy as i128) >> scale) - first.y
-        };
-        let width = self.viewport.width.into();
-        let height = self.viewport.height.into();
-        if column(63) < 0 || column(0) >= width || row(rows.len()) < 0 || row(0) >= height {
+        let first_pixel = self.first_pixel;
+        let scale = self.viewport.scale().min(MAX_EXPONENT);
+        // Pixels are counted from the centre of a quadtree, which is the cell (0, `CENTRE_ROW`).
+        let left = i128::from(corner.x);
+        let top = i128::from(corner.y) - i128::from(CENTRE_ROW);
+        let pixel_x = |dx: u32| ((left + i128::from(dx)) >> scale) - first_pixel.x;
+        let pixel_y = |dy: usize| ((top + dy as i128) >> scale) - first_pixel.y;
+
+        let width = i128::from(self.viewport.width());
+        let height = i128::from(self.viewport.height());
+        let is_left_or_right = pixel_x(63) < 0 || pixel_x(0) >= width;
+        if is_left_or_right || pixel_y(rows.len()) < 0 || pixel_y(0) >= height {
             return;
         }
-        let mut merged = 0;
-        for (dy, &bits) in rows.iter().enumerate() {
-            merged |= bits;
-            if dy + 1 == rows.len() || row(dy + 1) != row(dy) {
-                set_bits(std::mem::take(&mut merged))
-                    .for_each(|dx| self.light(column(dx), row(dy)));
+
+        // The rows of cells that fall in one row of pixels are merged, and then drawn together.
+        let mut merged_rows = 0;
+        for (dy, &row) in rows.iter().enumerate() {
+            merged_rows |= row;
+            let ends_pixel_row = dy + 1 == rows.len() || pixel_y(dy + 1) != pixel_y(dy);
+            if ends_pixel_row {
+                for dx in set_bits(merged_rows) {
+                    self.set_lit(pixel_x(dx), pixel_y(dy));
+                }
+                merged_rows = 0;
             }
         }
     }
 
-    pub(crate) fn light(&mut self, x: i128, y: i128) {
+    /// Sets a pixel to 1, unless it is outside the raster.
+    pub(crate) fn set_lit(&mut self, x: i128, y: i128) {
         self.update(x, y, |_| 1);
+    }
+}
+
+/// Converts the column or row of a pixel to `i128`. A value that is far beyond any 64-bit cell
+/// becomes another such value, which is small enough to calculate with.
+fn cap_position(position: &BigInt) -> i128 {
+    const LIMIT: i128 = 1 << MAX_EXPONENT;
+    match i128::try_from(position) {
+        Ok(position) => position.clamp(-LIMIT, LIMIT),
+        // The sign does not matter, since no cell is in view either way.
+        Err(_) => LIMIT,
     }
 }

@@ -1,6 +1,7 @@
-//! `Rectangle`: the cells between two corners, in 64-bit integers or in big ones.
+//! [`Rectangle`]: the cells between two corners. [`Bounds`] is the same with big integers.
 
 use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
 
 use num_bigint::{BigInt, BigUint};
 
@@ -17,9 +18,9 @@ use crate::{Axis, Coordinate};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rectangle<T = i64> {
-    /// The first cell inside.
+    /// The top left cell, which is inside the rectangle.
     pub top_left: Coordinate<T>,
-    /// The last cell inside.
+    /// The bottom right cell, which is inside the rectangle.
     pub bottom_right: Coordinate<T>,
 }
 
@@ -27,8 +28,8 @@ pub struct Rectangle<T = i64> {
 pub type Bounds = Rectangle<BigInt>;
 
 impl<T: Ord> Rectangle<T> {
-    /// The rectangle with these corners. It has no cell if the second is above or to the left of
-    /// the first.
+    /// The rectangle with these corners. It is empty if `bottom_right` is above or to the left of
+    /// `top_left`.
     #[inline]
     pub const fn with_corners(top_left: Coordinate<T>, bottom_right: Coordinate<T>) -> Self {
         Self {
@@ -37,35 +38,40 @@ impl<T: Ord> Rectangle<T> {
         }
     }
 
-    /// Whether it has no cell.
+    /// Whether the rectangle has no cells.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.bottom_right.x < self.top_left.x || self.bottom_right.y < self.top_left.y
     }
 
-    /// The smallest rectangle that holds both.
+    /// The smallest rectangle that contains both rectangles.
     #[inline]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self {
-            top_left: each_axis(self.top_left, other.top_left, T::min),
-            bottom_right: each_axis(self.bottom_right, other.bottom_right, T::max),
+            top_left: componentwise(self.top_left, other.top_left, T::min),
+            bottom_right: componentwise(self.bottom_right, other.bottom_right, T::max),
         }
     }
 
-    /// The cells that are in both, if there are any.
+    /// The cells that are in both rectangles, or `None` if they do not overlap.
     #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
-        let both = Self {
-            top_left: each_axis(self.top_left, other.top_left, T::max),
-            bottom_right: each_axis(self.bottom_right, other.bottom_right, T::min),
+        let overlap = Self {
+            top_left: componentwise(self.top_left, other.top_left, T::max),
+            bottom_right: componentwise(self.bottom_right, other.bottom_right, T::min),
         };
-        (!both.is_empty()).then_some(both)
+        if overlap.is_empty() {
+            None
+        } else {
+            Some(overlap)
+        }
     }
 }
 
 impl Bounds {
-    /// The rectangle of this size whose top left cell is (`x`, `y`), unless that has no cell.
+    /// The rectangle of this size whose top left cell is (`x`, `y`), or `None` if the width or the
+    /// height is not positive.
     ///
     /// ```
     /// assert_eq!(gol_pattern::Bounds::new(-3, 0, 7, 3).unwrap().to_string(), "7x3 at (-3, 0)");
@@ -78,7 +84,11 @@ impl Bounds {
             top_left: Coordinate::new(x, y),
             bottom_right,
         };
-        (!bounds.is_empty()).then_some(bounds)
+        if bounds.is_empty() {
+            None
+        } else {
+            Some(bounds)
+        }
     }
 
     /// The number of columns.
@@ -92,12 +102,13 @@ impl Bounds {
     }
 
     fn length(&self, axis: Axis) -> BigUint {
-        BigUint::try_from(&self.bottom_right[axis] - &self.top_left[axis] + 1u32)
-            .unwrap_or_default()
+        let length = &self.bottom_right[axis] - &self.top_left[axis] + 1u32;
+        // The length is negative if the corners are the wrong way round.
+        BigUint::try_from(length).unwrap_or(BigUint::ZERO)
     }
 }
 
-/// Such as `7x3 at (-3, 0)`.
+/// Writes the size and the top left cell, such as `7x3 at (-3, 0)`.
 impl Display for Bounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{} at {}", self.width(), self.height(), self.top_left)
@@ -105,7 +116,7 @@ impl Display for Bounds {
 }
 
 impl Rectangle {
-    /// The smallest rectangle around some cells, if there are any.
+    /// The smallest rectangle around the cells, or `None` if there are no cells.
     #[inline]
     pub fn around(cells: impl IntoIterator<Item = Coordinate>) -> Option<Self> {
         cells
@@ -114,75 +125,106 @@ impl Rectangle {
             .reduce(Self::union)
     }
 
-    /// The number of columns, up to `u64::MAX`.
+    /// The number of columns, saturating at `u64::MAX`.
     pub fn width(self) -> u64 {
-        length(self.top_left.x, self.bottom_right.x)
+        inclusive_length(self.top_left.x, self.bottom_right.x)
     }
 
-    /// The number of rows, up to `u64::MAX`.
+    /// The number of rows, saturating at `u64::MAX`.
     pub fn height(self) -> u64 {
-        length(self.top_left.y, self.bottom_right.y)
+        inclusive_length(self.top_left.y, self.bottom_right.y)
     }
 
-    /// Whether all of `other` is inside.
+    /// Whether all of `other` is inside this rectangle.
     #[inline]
     pub fn contains(self, other: Self) -> bool {
         self.union(other) == self
     }
 
-    /// With `margin` more cells on every side, or fewer if it is negative. A side stops at the end
-    /// of `i64`.
+    /// This rectangle with `margin` more cells on every side, or fewer if `margin` is negative.
+    /// The coordinates saturate at the limits of `i64`.
     #[inline]
     #[must_use]
     pub fn grown(self, margin: i64) -> Self {
         let margin = Coordinate::new(margin, margin);
         Self::with_corners(
-            each_axis(self.top_left, margin, i64::saturating_sub),
-            each_axis(self.bottom_right, margin, i64::saturating_add),
+            componentwise(self.top_left, margin, i64::saturating_sub),
+            componentwise(self.bottom_right, margin, i64::saturating_add),
         )
     }
 
-    /// Moved right by `shift.x` and down by `shift.y`. A side stops at the end of `i64`.
+    /// This rectangle moved right by `shift.x` and down by `shift.y`. The coordinates saturate at
+    /// the limits of `i64`.
     #[inline]
     #[must_use]
     pub fn shifted(self, shift: Coordinate) -> Self {
         Self::with_corners(
-            each_axis(self.top_left, shift, i64::saturating_add),
-            each_axis(self.bottom_right, shift, i64::saturating_add),
+            componentwise(self.top_left, shift, i64::saturating_add),
+            componentwise(self.bottom_right, shift, i64::saturating_add),
         )
     }
 
-    /// Whether this ever overlaps `other`, now or later, as it glides by `shift` every `period`
-    /// generations. If both move, `shift` is the difference of their shifts.
+    /// Whether this rectangle overlaps `other` now or at any later time, as it moves steadily by
+    /// `shift` every `period` generations. If both rectangles move, pass the difference of their
+    /// shifts.
     ///
-    /// Time is counted in whole generations, so a miss by less than one may count as a meeting.
+    /// Times are rounded down to whole generations. So two rectangles that miss each other by less
+    /// than a generation may count as meeting.
     #[inline]
     pub fn meets(self, other: Self, shift: Coordinate, period: u64) -> bool {
+        // The rectangles overlap when their columns and their rows overlap at the same time.
         let mut earliest = 0;
         let mut latest = i128::MAX;
         for axis in Axis::BOTH {
-            let along = |cell: Coordinate| i128::from(cell[axis]);
-            // They overlap on this axis while `low <= speed * generations <= high`.
-            let low =
-                (along(other.top_left) - along(self.bottom_right)).saturating_mul(period.into());
-            let high =
-                (along(other.bottom_right) - along(self.top_left)).saturating_mul(period.into());
-            let (low, high, speed) = match along(shift) {
-                speed @ 0.. => (low, high, speed),
-                speed => (high.saturating_neg(), low.saturating_neg(), -speed),
-            };
-            if high < 0 || (speed == 0 && low > 0) {
+            let Some(generations) = self.generations_of_overlap(other, axis, shift, period) else {
                 return false;
-            }
-            if speed > 0 {
-                (earliest, latest) = (earliest.max(low / speed), latest.min(high / speed));
-            }
+            };
+            earliest = earliest.max(*generations.start());
+            latest = latest.min(*generations.end());
         }
         earliest <= latest
     }
+
+    /// The generations in which the two rectangles overlap along one axis, as this rectangle moves
+    /// by `shift` every `period` generations. The range may start in the past. Returns `None` if
+    /// they overlap neither now nor later.
+    #[inline]
+    fn generations_of_overlap(
+        self,
+        other: Self,
+        axis: Axis,
+        shift: Coordinate,
+        period: u64,
+    ) -> Option<RangeInclusive<i128>> {
+        // The rectangles overlap while the distance moved is between these two distances.
+        let min_distance = i128::from(other.top_left[axis]) - i128::from(self.bottom_right[axis]);
+        let max_distance = i128::from(other.bottom_right[axis]) - i128::from(self.top_left[axis]);
+
+        // The distance moved is `speed * generations / period`. Multiplying through by `period`
+        // gives the condition `low <= speed * generations <= high`.
+        let mut speed = i128::from(shift[axis]);
+        let mut low = min_distance.saturating_mul(period.into());
+        let mut high = max_distance.saturating_mul(period.into());
+        if speed < 0 {
+            // Negate the whole condition, so that the speed is positive.
+            speed = -speed;
+            (low, high) = (high.saturating_neg(), low.saturating_neg());
+        }
+
+        let is_already_past = high < 0;
+        let never_arrives = speed == 0 && low > 0;
+        if is_already_past || never_arrives {
+            None
+        } else if speed == 0 {
+            Some(0..=i128::MAX)
+        } else {
+            Some((low / speed)..=(high / speed))
+        }
+    }
 }
 
-fn length(first: i64, last: i64) -> u64 {
+/// The number of integers in `first..=last`, saturating at `u64::MAX`.
+fn inclusive_length(first: i64, last: i64) -> u64 {
     if last < first {
         0
     } else {
@@ -190,11 +232,12 @@ fn length(first: i64, last: i64) -> u64 {
     }
 }
 
+/// Combines the two values of `x`, and separately the two values of `y`.
 #[inline]
-fn each_axis<T>(
-    one: Coordinate<T>,
-    other: Coordinate<T>,
+fn componentwise<T>(
+    a: Coordinate<T>,
+    b: Coordinate<T>,
     combine: impl Fn(T, T) -> T,
 ) -> Coordinate<T> {
-    Coordinate::new(combine(one.x, other.x), combine(one.y, other.y))
+    Coordinate::new(combine(a.x, b.x), combine(a.y, b.y))
 }

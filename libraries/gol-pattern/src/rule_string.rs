@@ -1,24 +1,26 @@
-//! A rule string, such as `B3/S23:T64,48`: a rule and a topology, joined by a colon.
+//! A rule string, such as `B3/S23:T64,48`: a [`Rule`] and a [`Topology`] (the shape of the grid),
+//! joined by a colon.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use gol_rules::LargerThanLife;
 
-use crate::{Edges, ParseRuleError, Rule, Topology};
+use crate::{Axis, Edges, ParseRuleError, Rule, Topology};
 
-/// A rule and a grid, as pattern files name them together: `B3/S23:T64,48`.
+/// A rule and a grid, which pattern files name together. For example, `B3/S23:T64,48` is Conway's
+/// rule on a torus of 64x48 cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct RuleString {
-    /// What comes before the colon.
+    /// The rule, which comes before the colon.
     pub rule: Rule,
-    /// What comes after it.
+    /// The grid, which comes after the colon. With no colon it is the unbounded plane.
     pub topology: Topology,
 }
 
 impl RuleString {
-    /// This rule on this grid.
+    /// Pairs a rule with a grid.
     pub fn new(rule: Rule, topology: Topology) -> Self {
         Self { rule, topology }
     }
@@ -28,34 +30,52 @@ impl FromStr for RuleString {
     type Err = ParseRuleError;
 
     fn from_str(text: &str) -> Result<Self, ParseRuleError> {
-        let (rule, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
-        let (rule, named): (Rule, _) = (rule.parse()?, suffix.parse()?);
-        let topology = rule
-            .as_larger_than_life()
-            .map_or(Ok(named), |rule| grid_for(rule, named))?;
+        let suffix_start = text.find(':').unwrap_or(text.len());
+        let (rule_text, suffix) = text.split_at(suffix_start);
+        let rule: Rule = rule_text.parse()?;
+        let mut topology: Topology = suffix.parse()?;
+        if let Some(larger_than_life) = rule.as_larger_than_life() {
+            topology = grid_for_larger_than_life(larger_than_life, topology)?;
+        }
         Ok(Self::new(rule, topology))
-    }
-}
-
-/// As in Golly, the grid of such a rule is a plain torus or plane, and a side of less than twice
-/// the range is raised to that.
-fn grid_for(rule: &LargerThanLife, named: Topology) -> Result<Topology, ParseRuleError> {
-    let sides = [named.columns(), named.rows()]
-        .map(|range| range.map_or(0, |range| range.end - range.start));
-    let [width, height] = sides.map(|side| (side as u32).max(2 * u32::from(rule.range())));
-    match [named.left_and_right(), named.top_and_bottom()] {
-        _ if named.is_unbounded() => Ok(named),
-        _ if named.is_skewed() => Err(ParseRuleError::grid(
-            &named.to_string(),
-            "Larger than Life runs only on a torus with no shift (T) or a plane (P)",
-        )),
-        edges if edges.contains(&Edges::Joined) => Topology::torus(width, height),
-        _ => Topology::bounded_plane(width, height),
     }
 }
 
 impl Display for RuleString {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.rule, self.topology)
+    }
+}
+
+/// The grid that a Larger than Life rule runs on, given the grid that its rule string requests.
+/// Under such a rule, a cell's neighbours are all the cells within the rule's range.
+///
+/// This follows the program Golly. A bounded grid must be a plain torus or a plane. A side that is
+/// infinite, or shorter than twice the range, becomes twice the range.
+fn grid_for_larger_than_life(
+    rule: &LargerThanLife,
+    requested: Topology,
+) -> Result<Topology, ParseRuleError> {
+    if requested.is_unbounded() {
+        return Ok(requested);
+    }
+    if requested.is_skewed() {
+        return Err(ParseRuleError::grid(
+            &requested.to_string(),
+            "Larger than Life runs only on a torus with no shift (T) or a plane (P)",
+        ));
+    }
+
+    let min_length = 2 * u32::from(rule.range());
+    let [width, height] = Axis::BOTH.map(|axis| match requested.range(axis) {
+        Some(range) => min_length.max((range.end - range.start) as u32),
+        None => min_length,
+    });
+    let is_torus =
+        requested.left_and_right() == Edges::Joined || requested.top_and_bottom() == Edges::Joined;
+    if is_torus {
+        Topology::torus(width, height)
+    } else {
+        Topology::bounded_plane(width, height)
     }
 }

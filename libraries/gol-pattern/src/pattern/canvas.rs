@@ -1,34 +1,46 @@
-//! Builds a pattern from cells that come in any order.
+//! [`Canvas`]: builds a pattern from cells that come in any order.
+//!
+//! A canvas divides the plane into [`Block`]s of 64x64 cells, and allocates each block when it is
+//! first drawn on. The *position* of a block is its column and row, counted in blocks. The block at
+//! (0, 0) starts at the centre of a quadtree, which is the cell (0, [`CENTRE_ROW`]).
 
 use std::hash::Hash;
 
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 
-use super::{BYTES_PER_BLOCK, Id, Pattern, too_deep};
-use crate::block::{BLOCK_LEVEL, CENTRE_ROW};
+use super::assemble::{IdsByPosition, assemble};
+use super::{BYTES_PER_BLOCK, Pattern, max_level_error};
+use crate::block::{BLOCK_LEVEL, CENTRE_ROW, EMPTY_BLOCK, occupied_columns};
 use crate::position::sealed::Sealed;
-use crate::quadtree::tree_of;
+use crate::quadtree::id::{SquareId, index_of};
 use crate::{Block, Control, Coordinate, Error, Position};
+
+/// Once the list has this many blocks (2 MiB), it grows by a quarter at a time. Doubling could
+/// reserve far more than the memory limit, and `ulimit -v` counts memory that is only reserved. The
+/// threshold is a round number, below which doubling wastes little and copies less often.
+const MIN_BLOCKS_FOR_SLOW_GROWTH: usize = 1 << 12;
 
 impl Pattern {
     /// The pattern with these cells alive. Order and repeats do not matter.
     ///
     /// # Errors
-    /// If it would pass the memory limit or [`MAX_LEVEL`](Self::MAX_LEVEL).
+    /// If the work is cancelled, or the pattern would pass the memory limit or
+    /// [`MAX_LEVEL`](Self::MAX_LEVEL).
     pub fn from_cells<P: Position>(
         cells: impl IntoIterator<Item = P>,
         control: &Control,
     ) -> Result<Self, Error> {
         let mut canvas = Canvas::new(control);
-        cells
-            .into_iter()
-            .try_for_each(|cell| canvas.draw_cell(&cell))?;
+        for cell in cells {
+            canvas.draw_cell(&cell)?;
+        }
         canvas.finish()
     }
 }
 
-/// Collects alive cells in any order, 64 at a time, and turns them into a [`Pattern`].
+/// Collects alive cells in any order, and turns them into a [`Pattern`]. It takes single cells, or
+/// rows of 64 cells at a time.
 ///
 /// ```
 /// use gol_pattern::{Canvas, Control, Coordinate};
@@ -40,201 +52,171 @@ impl Pattern {
 /// ```
 #[derive(Debug)]
 pub struct Canvas {
+    /// The blocks that have been drawn on. The id of a block is its index here plus one.
     blocks: Vec<Block>,
-    /// Blocks by their place, counted in blocks from the centre of a quadtree.
-    near: HashMap<Coordinate, Id>,
-    /// The same for blocks too far out for `near`.
-    far: HashMap<Coordinate<BigInt>, Id>,
+    /// The ids of the blocks whose positions fit in 64 bits.
+    near_ids: IdsByPosition<i64>,
+    /// The ids of all the other blocks.
+    far_ids: IdsByPosition<BigInt>,
     control: Control,
 }
 
 impl Canvas {
-    /// The most bytes that a canvas takes for each block of 64x64 cells that is drawn on, finishing
-    /// included.
+    /// The most bytes that a canvas takes for each block of 64x64 cells that is drawn on, including
+    /// what [`finish`](Self::finish) needs.
     pub const BYTES_PER_BLOCK: usize = BYTES_PER_BLOCK;
 
     /// An empty canvas, which keeps to the control's memory limit.
     pub fn new(control: &Control) -> Self {
         Self {
             blocks: Vec::new(),
-            near: HashMap::new(),
-            far: HashMap::new(),
+            near_ids: HashMap::new(),
+            far_ids: HashMap::new(),
             control: control.clone(),
         }
     }
 
-    /// Makes cells alive: rows of 64, low bit leftmost, with their first cell at `corner`.
+    /// Makes the cells of the set bits in `rows` alive. Each word is a row of 64 cells, with the
+    /// lowest bit leftmost, and the top left cell is at `corner`.
     ///
     /// # Errors
-    /// If cancelled, or at the memory limit.
+    /// If the work is cancelled, or would pass the memory limit.
     #[inline(always)]
-    pub fn draw(&mut self, corner: Coordinate, mut rows: &[u64]) -> Result<(), Error> {
-        let column = corner.x >> BLOCK_LEVEL;
-        let shift = corner.x & 63;
+    pub fn draw(&mut self, corner: Coordinate, rows: &[u64]) -> Result<(), Error> {
         let top = i128::from(corner.y) - i128::from(CENTRE_ROW);
-        let mut row = (top >> BLOCK_LEVEL) as i64;
-        let mut inset = (top & 63) as usize;
-        while !rows.is_empty() {
-            let part;
-            (part, rows) = rows.split_at(rows.len().min(64 - inset));
-            let columns = part.iter().fold(0, |all, bits| all | bits);
-            if columns << shift != 0 {
-                let block = self.block(Coordinate::new(column, row))?;
-                block[inset..]
-                    .iter_mut()
-                    .zip(part)
-                    .for_each(|(cells, bits)| *cells |= bits << shift);
+        let block_x = corner.x >> BLOCK_LEVEL;
+        let mut block_y = (top >> BLOCK_LEVEL) as i64;
+        // Where the first cell lies within its block.
+        let offset_x = corner.x & 63;
+        let mut offset_y = (top & 63) as usize;
+
+        let mut remaining = rows;
+        while !remaining.is_empty() {
+            // Take the rows that fall in the current row of blocks.
+            let count = remaining.len().min(64 - offset_y);
+            let (band, rest) = remaining.split_at(count);
+
+            // Unless `offset_x` is 0, the band lies across two blocks. A block is allocated only if
+            // it gets an alive cell. The lowest bit is leftmost, so `<<` moves cells to the right.
+            let columns = occupied_columns(band);
+            if (columns << offset_x) != 0 {
+                let west_block = self.near_block(Coordinate::new(block_x, block_y))?;
+                for (target, row) in west_block[offset_y..].iter_mut().zip(band) {
+                    *target |= row << offset_x;
+                }
             }
-            if shift != 0 && columns >> (64 - shift) != 0 {
-                let block = self.block(Coordinate::new(column + 1, row))?;
-                block[inset..]
-                    .iter_mut()
-                    .zip(part)
-                    .for_each(|(cells, bits)| *cells |= bits >> (64 - shift));
+            let columns_in_west_block = 64 - offset_x;
+            if offset_x != 0 && (columns >> columns_in_west_block) != 0 {
+                let east_block = self.near_block(Coordinate::new(block_x + 1, block_y))?;
+                for (target, row) in east_block[offset_y..].iter_mut().zip(band) {
+                    *target |= row >> columns_in_west_block;
+                }
             }
-            (row, inset) = (row + 1, 0);
+
+            remaining = rest;
+            block_y += 1;
+            offset_y = 0;
         }
         Ok(())
     }
 
-    /// Makes one cell alive, however far out.
+    /// Makes one cell alive, however far it is from the origin.
     ///
     /// # Errors
-    /// If cancelled, or at the memory limit or [`Pattern::MAX_LEVEL`].
+    /// If the work is cancelled, or would pass the memory limit or [`Pattern::MAX_LEVEL`].
     pub fn draw_cell(&mut self, cell: &impl Position) -> Result<(), Error> {
-        if let Some(cell) = cell.to_small() {
-            return self.draw(cell, &[1]);
+        match cell.to_small() {
+            Some(small_cell) => self.draw(small_cell, &[0b1]),
+            None => self.draw_big_cell(cell.to_big()),
         }
-        let Coordinate { x, y } = cell.to_big();
-        let y = y - CENTRE_ROW;
+    }
+
+    /// Makes a cell alive whose coordinates do not fit in 64 bits.
+    fn draw_big_cell(&mut self, cell: Coordinate<BigInt>) -> Result<(), Error> {
+        let x = cell.x;
+        let y = cell.y - CENTRE_ROW;
         if x.bits().max(y.bits()) > Pattern::MAX_LEVEL.into() {
-            return Err(too_deep());
+            return Err(max_level_error());
         }
-        let place = Coordinate::new(&x >> BLOCK_LEVEL, &y >> BLOCK_LEVEL);
-        let [x, y] =
-            [x, y].map(|at| usize::try_from(at & BigInt::from(63)).expect("it is below 64"));
-        let block = match place.to_small() {
-            Some(place) => self.block(place)?,
-            None => {
-                let places = self.far.len() as u64
-                    * (2 * size_of_val(&place) as u64 + place.x.bits().max(place.y.bits()));
-                let _places = self.control.reserve(places);
-                find_or_add(&mut self.far, place, &mut self.blocks, &self.control)?
-            }
+        let position = Coordinate::new(&x >> BLOCK_LEVEL, &y >> BLOCK_LEVEL);
+        let block = match position.to_small() {
+            Some(small_position) => self.near_block(small_position)?,
+            None => self.far_block(position)?,
         };
-        block[y] |= 1 << x;
+        block[low_six_bits(y)] |= 1 << low_six_bits(x);
         Ok(())
     }
 
-    /// The pattern of all that was drawn.
+    /// The pattern of all the cells that were drawn.
     ///
     /// # Errors
-    /// If cancelled, or at the memory limit or [`Pattern::MAX_LEVEL`].
+    /// If the work is cancelled, or would pass the memory limit or [`Pattern::MAX_LEVEL`].
     pub fn finish(mut self) -> Result<Pattern, Error> {
-        let control = &self.control;
-        let _drawn = control.reserve(size_of_val(&self.blocks[..]) as u64);
-        let branches = if self.far.is_empty() {
-            stack(self.near, |at| (at >> 1, at & 1 == 1), control)?
-        } else {
-            self.far.extend(
-                self.near
-                    .into_iter()
-                    .map(|(place, id)| (place.to_big(), id)),
-            );
-            stack(self.far, |at| (at >> 1, at.bit(0)), control)?
-        };
-        // A tree of the right shape, but in no order. Only its shape is looked at, so it need not
-        // have the blocks.
-        let shape = Pattern::of_squares(vec![[0; 64]; self.blocks.len().min(1)], branches, control);
-        let mut outline = tree_of(&shape).outline(control)?;
-        drop(shape);
-        put_in_order(&mut self.blocks, std::mem::take(&mut outline.blocks));
-        Pattern::from_outline(outline, self.blocks, control)
+        let block_bytes = self.blocks.len() * size_of::<Block>();
+        let _reservation = self.control.reserve(block_bytes as u64);
+        if self.far_ids.is_empty() {
+            return assemble(self.blocks, self.near_ids, &self.control);
+        }
+
+        // Some blocks need big integers for their positions, so use those for all of the blocks.
+        let near_ids = self.near_ids.into_iter();
+        self.far_ids
+            .extend(near_ids.map(|(position, id)| (position.to_big(), id)));
+        assemble(self.blocks, self.far_ids, &self.control)
     }
 
+    /// The block at a position that fits in 64 bits. It is added if it is new.
     #[inline]
-    fn block(&mut self, place: Coordinate) -> Result<&mut Block, Error> {
-        find_or_add(&mut self.near, place, &mut self.blocks, &self.control)
+    fn near_block(&mut self, position: Coordinate) -> Result<&mut Block, Error> {
+        find_or_add_block(
+            &mut self.near_ids,
+            position,
+            &mut self.blocks,
+            &self.control,
+        )
     }
+
+    /// The block at a position that needs big integers. It is added if it is new.
+    fn far_block(&mut self, position: Coordinate<BigInt>) -> Result<&mut Block, Error> {
+        // `BYTES_PER_BLOCK` has no room for big integers, so reserve a generous estimate for the
+        // table's keys while the limit is checked: a byte for each bit, and twice the fixed size.
+        let bits = position.x.bits().max(position.y.bits());
+        let bytes_per_key = 2 * size_of_val(&position) as u64 + bits;
+        let key_bytes = self.far_ids.len() as u64 * bytes_per_key;
+        let _reservation = self.control.reserve(key_bytes);
+        find_or_add_block(&mut self.far_ids, position, &mut self.blocks, &self.control)
+    }
+}
+
+/// The column or row of a cell within its block, from 0 to 63. `distance` may be negative.
+fn low_six_bits(distance: BigInt) -> usize {
+    usize::try_from(distance & BigInt::from(63)).expect("it is below 64")
 }
 
 #[inline]
-fn find_or_add<'a, P: Eq + Hash>(
-    ids: &mut HashMap<P, Id>,
-    place: P,
+fn find_or_add_block<'a, T: Eq + Hash>(
+    ids: &mut IdsByPosition<T>,
+    position: Coordinate<T>,
     blocks: &'a mut Vec<Block>,
     control: &Control,
 ) -> Result<&'a mut Block, Error> {
-    let id = match ids.get(&place) {
-        Some(&id) => id,
-        None => {
-            let id = add_block(blocks, control)?;
-            ids.insert(place, id);
-            id
-        }
-    };
-    Ok(&mut blocks[id as usize - 1])
+    if let Some(&id) = ids.get(&position) {
+        return Ok(&mut blocks[index_of(id)]);
+    }
+    let id = add_empty_block(blocks, control)?;
+    ids.insert(position, id);
+    Ok(&mut blocks[index_of(id)])
 }
 
+/// Appends an empty block, and returns its id.
 #[cold]
-fn add_block(blocks: &mut Vec<Block>, control: &Control) -> Result<Id, Error> {
+fn add_empty_block(blocks: &mut Vec<Block>, control: &Control) -> Result<SquareId, Error> {
     control.check_cancelled()?;
     control.check_memory((blocks.len() + 1) * BYTES_PER_BLOCK)?;
-    // Doubling could reserve far more than the limit, and `ulimit -v` counts what is reserved.
-    if blocks.len() == blocks.capacity() && blocks.len() >= 1 << 12 {
+    let is_full = blocks.len() == blocks.capacity();
+    if is_full && blocks.len() >= MIN_BLOCKS_FOR_SLOW_GROWTH {
         blocks.reserve_exact(blocks.len() / 4);
     }
-    blocks.push([0; 64]);
-    Id::try_from(blocks.len()).map_err(|_| Error::SizeLimit("more than 2^32 blocks".into()))
-}
-
-/// Moves the block with the id `order[at]` to `at`, one cycle of the permutation at a time.
-fn put_in_order(blocks: &mut [Block], mut order: Vec<Id>) {
-    for start in 0..order.len() {
-        let mut at = start;
-        while order[at] != 0 {
-            let from = std::mem::take(&mut order[at]) as usize - 1;
-            if from != start {
-                blocks.swap(at, from);
-                at = from;
-            }
-        }
-    }
-}
-
-/// Gathers squares into their parents, level after level, until four around the centre are left.
-fn stack<T: Eq + Hash + From<i8>>(
-    mut squares: HashMap<Coordinate<T>, Id>,
-    halve: impl Fn(&T) -> (T, bool),
-    control: &Control,
-) -> Result<Vec<Vec<[Id; 4]>>, Error> {
-    let centre = [(-1, -1), (0, -1), (-1, 0), (0, 0)]
-        .map(|(x, y): (i8, i8)| Coordinate::new(x.into(), y.into()));
-    let mut branches = Vec::new();
-    let mut bytes = 0;
-    loop {
-        let root = centre
-            .each_ref()
-            .map(|place| squares.get(place).copied().unwrap_or(0));
-        if root.iter().filter(|&&id| id != 0).count() == squares.len() {
-            branches.push(vec![root]);
-            return Ok(branches);
-        }
-        bytes += squares.len() * size_of::<[Id; 4]>();
-        control.check_memory(bytes + squares.allocation_size())?;
-        control.check_cancelled()?;
-        let mut level: Vec<[Id; 4]> = Vec::new();
-        let mut parents = HashMap::new();
-        for (place, id) in squares {
-            let (x, east) = halve(&place.x);
-            let (y, south) = halve(&place.y);
-            let parent = *parents.entry(Coordinate::new(x, y)).or_insert_with(|| {
-                level.push([0; 4]);
-                level.len() as Id
-            });
-            level[parent as usize - 1][2 * usize::from(south) + usize::from(east)] = id;
-        }
-        branches.push(level);
-        squares = parents;
-    }
+    blocks.push(EMPTY_BLOCK);
+    SquareId::try_from(blocks.len()).map_err(|_| Error::SizeLimit("more than 2^32 blocks".into()))
 }

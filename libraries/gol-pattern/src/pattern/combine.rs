@@ -1,91 +1,118 @@
-//! Combines two patterns cell by cell: their union, their intersection, and where they differ.
+//! Combines two patterns as sets of cells: their union, intersection and differences.
+//!
+//! The two [`Quadtree`]s are walked together, so the time depends on the number of distinct pairs
+//! of squares, not of cells.
 
-use super::padded::Padded;
-use super::{Id, Pattern};
+use super::Pattern;
+use super::padded::PaddedPattern;
+use crate::quadtree::id::{EMPTY_ID, SquareId};
 use crate::{Block, Control, Error, Quadtree};
 
+/// A bitwise operation, which combines a row of 64 cells from each of two patterns.
+type RowOperation = fn(u64, u64) -> u64;
+
 impl Pattern {
-    /// The cells that are alive in exactly one of the two patterns. It adds, removes or toggles
-    /// cells.
+    /// The cells that are alive in exactly one of the two patterns. This toggles each cell of
+    /// `other` in this pattern.
     ///
     /// # Errors
-    /// If cancelled, or the result would pass the memory limit.
+    /// If the work is cancelled, or the result would pass the memory limit.
     pub fn symmetric_difference(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        self.combined(other, |one, other| one ^ other, control)
+        self.combined(other, |a, b| a ^ b, control)
     }
 
     /// The cells that are alive in either pattern.
     ///
     /// # Errors
-    /// If cancelled, or the result would pass the memory limit.
+    /// If the work is cancelled, or the result would pass the memory limit.
     pub fn union(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        self.combined(other, |one, other| one | other, control)
+        self.combined(other, |a, b| a | b, control)
     }
 
-    /// The cells that are alive in both patterns. It looks only where both have cells.
+    /// The cells that are alive in both patterns. Only the squares in which both patterns have
+    /// cells are visited.
     ///
     /// # Errors
-    /// If cancelled, or the result would pass the memory limit.
+    /// If the work is cancelled, or the result would pass the memory limit.
     pub fn intersection(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        self.combined(other, |one, other| one & other, control)
+        self.combined(other, |a, b| a & b, control)
     }
 
     /// The cells of this pattern that are not in the other.
     ///
     /// # Errors
-    /// If cancelled, or the result would pass the memory limit.
+    /// If the work is cancelled, or the result would pass the memory limit.
     pub fn difference(&self, other: &Self, control: &Control) -> Result<Self, Error> {
-        self.combined(other, |one, other| one & !other, control)
+        self.combined(other, |a, b| a & !b, control)
     }
 
     fn combined(
         &self,
         other: &Self,
-        combine: fn(u64, u64) -> u64,
+        operation: RowOperation,
         control: &Control,
     ) -> Result<Self, Error> {
-        if other.is_empty() && combine(1, 0) == 1 {
+        let keeps_cells_only_in_self = operation(1, 0) == 1;
+        if other.is_empty() && keeps_cells_only_in_self {
             return Ok(self.clone());
         }
         let level = self.level().max(other.level());
-        Self::from_quadtree(
-            &Combined {
-                layers: [self, other].map(|layer| Padded::new(layer, level)),
-                combine,
-            },
-            control,
-        )
+        let tree = CombinedTree {
+            first: PaddedPattern::new(self, level),
+            second: PaddedPattern::new(other, level),
+            operation,
+        };
+        Self::from_quadtree(&tree, control)
     }
 }
 
-/// Two patterns with roots of one size, combined cell by cell.
-struct Combined {
-    layers: [Padded; 2],
-    combine: fn(u64, u64) -> u64,
+/// Two patterns, padded so that their roots have the same level, and combined cell by cell.
+struct CombinedTree {
+    first: PaddedPattern,
+    second: PaddedPattern,
+    operation: RowOperation,
 }
 
-impl Quadtree for Combined {
-    type Square = [Id; 2];
+/// The ids of the squares that the first and the second pattern have in the same place.
+type SquarePair = [SquareId; 2];
+
+impl CombinedTree {
+    /// Whether combining the two squares can give any alive cell.
+    fn may_have_cells(&self, [first_id, second_id]: SquarePair) -> bool {
+        let first_has_cells = first_id != EMPTY_ID;
+        let second_has_cells = second_id != EMPTY_ID;
+        if first_has_cells && second_has_cells {
+            return true;
+        }
+        // At least one square is empty. Try the operation on a single cell of each square, which is
+        // alive if that square has any cells.
+        (self.operation)(u64::from(first_has_cells), u64::from(second_has_cells)) == 1
+    }
+}
+
+impl Quadtree for CombinedTree {
+    type Square = SquarePair;
 
     fn level(&self) -> u32 {
-        self.layers[0].level()
+        self.first.level()
     }
 
-    fn root(&self) -> Option<[Id; 2]> {
-        Some(self.layers.each_ref().map(Padded::root))
+    fn root(&self) -> Option<SquarePair> {
+        Some([self.first.root_id(), self.second.root_id()])
     }
 
-    fn quadrants(&self, level: u32, square: [Id; 2]) -> [Option<[Id; 2]>; 4] {
-        let [one, other] = [0, 1].map(|layer| self.layers[layer].parts(level, square[layer]));
-        let may_have_cells = |pair: &[Id; 2]| match pair.map(|id| u64::from(id != 0)) {
-            [1, 1] => true,
-            [one, other] => (self.combine)(one, other) == 1,
-        };
-        [0, 1, 2, 3].map(|at| Some([one[at], other[at]]).filter(may_have_cells))
+    fn quadrants(&self, level: u32, [first_id, second_id]: SquarePair) -> [Option<SquarePair>; 4] {
+        let first_quadrants = self.first.branch_by_id(level, first_id);
+        let second_quadrants = self.second.branch_by_id(level, second_id);
+        std::array::from_fn(|index| {
+            let pair = [first_quadrants[index], second_quadrants[index]];
+            self.may_have_cells(pair).then_some(pair)
+        })
     }
 
-    fn block(&self, square: [Id; 2]) -> Block {
-        let [one, other] = [0, 1].map(|layer| self.layers[layer].rows(square[layer]));
-        std::array::from_fn(|y| (self.combine)(one[y], other[y]))
+    fn block(&self, [first_id, second_id]: SquarePair) -> Block {
+        let first_rows = self.first.block_by_id(first_id);
+        let second_rows = self.second.block_by_id(second_id);
+        std::array::from_fn(|y| (self.operation)(first_rows[y], second_rows[y]))
     }
 }

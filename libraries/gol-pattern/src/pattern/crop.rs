@@ -1,84 +1,136 @@
 //! Keeps the part of a pattern that lies in a rectangle, without listing its cells.
+//!
+//! Cropping makes a *cut* at each side of the root of the pattern's [`Quadtree`]: it removes some
+//! number of columns or rows there, which is the *depth* of the cut. The bits of the depth, from
+//! the highest, say in which half of each smaller square the cut ends:
+//!
+//! ```text
+//! the bit is 0    |xxx.....|........|    The cut ends in the near half. The far half is whole.
+//! the bit is 1    |xxxxxxxx|xxx.....|    The near half is removed. The cut ends in the far half.
+//! ```
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 
-use super::{Id, Pattern};
-use crate::block::CENTRE_ROW;
+use super::Pattern;
+use crate::block::{CENTRE_ROW, offset_in_block};
+use crate::quadtree::id::SquareId;
+use crate::quadtree::quadrant;
 use crate::{Block, Bounds, Control, Error, Quadtree};
 
+/// A value for each side of a square, in the order left, top, right, bottom.
+type PerSide<T> = [T; 4];
+
 impl Pattern {
-    /// The cells that are within `bounds`, each where it was.
+    /// The cells that are within `bounds`. They keep their coordinates.
     ///
     /// # Errors
-    /// If cancelled, or the result would pass the memory limit.
+    /// If the work is cancelled, or the result would pass the memory limit.
     pub fn cropped(&self, bounds: &Bounds, control: &Control) -> Result<Self, Error> {
-        let half = BigInt::from(1) << (self.level() - 1);
-        let first = &bounds.top_left;
-        let last = &bounds.bottom_right;
-        let sides = [
-            &half + &first.x,
-            &half + &first.y - CENTRE_ROW,
-            &half - &last.x - 1,
-            &half - &last.y - 1 + CENTRE_ROW,
-        ];
-        let cuts = sides.map(|cut| BigUint::try_from(cut).unwrap_or_default());
-        if cuts.iter().any(|cut| cut.bits() > self.level().into()) {
+        // The root spans `-half_width..half_width` around the cell (0, `CENTRE_ROW`).
+        let half_width = BigInt::from(1) << (self.level() - 1);
+        let left = &half_width + &bounds.top_left.x;
+        let top = &half_width + &bounds.top_left.y - CENTRE_ROW;
+        let right = &half_width - 1 - &bounds.bottom_right.x;
+        let bottom = &half_width - 1 - &bounds.bottom_right.y + CENTRE_ROW;
+        // Where the bounds reach past the root, nothing is cut.
+        let cut_depths: PerSide<BigInt> =
+            [left, top, right, bottom].map(|depth: BigInt| depth.max(BigInt::ZERO));
+
+        let removes_whole_root = |depth: &BigInt| depth.bits() > self.level().into();
+        if cut_depths.iter().any(removes_whole_root) {
             return Ok(Self::default());
         }
-        Self::from_quadtree(&Crop { source: self, cuts }, control)
+        let tree = CroppedTree {
+            source: self,
+            cut_depths,
+        };
+        Self::from_quadtree(&tree, control)
     }
 }
 
-/// A pattern, less some columns and rows along the sides of its root.
-struct Crop<'a> {
+/// A pattern, without some columns and rows along the sides of its root.
+struct CroppedTree<'a> {
     source: &'a Pattern,
-    /// How many are cut from the left, the top, the right and the bottom.
-    cuts: [BigUint; 4],
+    /// The number of columns or rows that are removed at each side. None is negative.
+    cut_depths: PerSide<BigInt>,
 }
 
-impl Quadtree for Crop<'_> {
-    /// A square of the source, and which of the cuts end within it. The low bits of a cut say how
-    /// far in.
-    type Square = (Id, [bool; 4]);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct CroppedSquare {
+    /// The square of the source, before cropping.
+    id: SquareId,
+    /// For each side, whether its cut ends within this square.
+    is_cut: PerSide<bool>,
+}
+
+impl CroppedTree<'_> {
+    /// Which cuts end within one quadrant of `parent`, which is a square of this level. Returns
+    /// `None` if a cut removes the whole quadrant.
+    fn cuts_in_quadrant(
+        &self,
+        level: u32,
+        parent: CroppedSquare,
+        quadrant_index: usize,
+    ) -> Option<PerSide<bool>> {
+        let is_west = quadrant::column(quadrant_index) == 0;
+        let is_north = quadrant::row(quadrant_index) == 0;
+        let is_in_near_half: PerSide<bool> = [is_west, is_north, !is_west, !is_north];
+
+        let mut is_cut = [false; 4];
+        for side in 0..4 {
+            if !parent.is_cut[side] {
+                continue;
+            }
+            let ends_in_far_half = self.cut_depths[side].bit(u64::from(level - 1));
+            match (is_in_near_half[side], ends_in_far_half) {
+                (true, true) => return None,
+                (true, false) | (false, true) => is_cut[side] = true,
+                (false, false) => {} // The cut does not reach this quadrant.
+            }
+        }
+        Some(is_cut)
+    }
+}
+
+impl Quadtree for CroppedTree<'_> {
+    type Square = CroppedSquare;
 
     fn level(&self) -> u32 {
         self.source.level()
     }
 
-    fn root(&self) -> Option<Self::Square> {
-        Some((self.source.root()?, [true; 4]))
-    }
-
-    fn quadrants(&self, level: u32, (square, is_cut): Self::Square) -> [Option<Self::Square>; 4] {
-        let quadrants = self.source.quadrants(level, square);
-        std::array::from_fn(|at| {
-            let is_along = [at % 2 == 0, at / 2 == 0, at % 2 == 1, at / 2 == 1];
-            let mut still_cut = [false; 4];
-            for side in (0..4).filter(|&side| is_cut[side]) {
-                let passes_the_middle = self.cuts[side].bit(u64::from(level - 1));
-                if passes_the_middle && is_along[side] {
-                    return None;
-                }
-                still_cut[side] = passes_the_middle || is_along[side];
-            }
-            Some((quadrants[at]?, still_cut))
+    fn root(&self) -> Option<CroppedSquare> {
+        Some(CroppedSquare {
+            id: self.source.root()?,
+            is_cut: [true; 4],
         })
     }
 
-    fn block(&self, (square, is_cut): Self::Square) -> Block {
-        let low_bits = |cut: &BigUint| cut.iter_u32_digits().next().unwrap_or(0) as usize % 64;
-        let [left, top, right, bottom] = [0, 1, 2, 3].map(|side| {
-            if is_cut[side] {
-                low_bits(&self.cuts[side])
+    fn quadrants(&self, level: u32, square: CroppedSquare) -> [Option<CroppedSquare>; 4] {
+        let source_quadrants = self.source.quadrants(level, square.id);
+        std::array::from_fn(|index| {
+            let id = source_quadrants[index]?;
+            let is_cut = self.cuts_in_quadrant(level, square, index)?;
+            Some(CroppedSquare { id, is_cut })
+        })
+    }
+
+    fn block(&self, square: CroppedSquare) -> Block {
+        // The number of columns or rows that are removed at each side of this block.
+        let [left, top, right, bottom] = std::array::from_fn(|side| {
+            if square.is_cut[side] {
+                offset_in_block(&self.cut_depths[side])
             } else {
                 0
             }
         });
-        let rows = self.source.rows(square);
-        let columns = (u64::MAX << left) & (u64::MAX >> right);
+        let kept_columns = (u64::MAX << left) & (u64::MAX >> right);
+        let kept_rows = top..(64 - bottom);
+
+        let rows = self.source.block_by_id(square.id);
         std::array::from_fn(|y| {
-            if (top..64 - bottom).contains(&y) {
-                rows[y] & columns
+            if kept_rows.contains(&y) {
+                rows[y] & kept_columns
             } else {
                 0
             }

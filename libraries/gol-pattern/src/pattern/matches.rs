@@ -1,137 +1,220 @@
-//! Finds every place at which one pattern occurs in another, without listing cells or places.
+//! Finds every copy of one pattern, the *part*, within another, without listing cells or positions.
 //!
-//! The places are a pattern too. At first they are all those that would put one cell of the part on
-//! an occupied cell. The part is cut into blocks, and each block in turn sifts the places. A
-//! sifting takes one step for each distinct square that still has a place in it, so a million
-//! copies of something cost little more than one.
+//! A copy must have only dead cells around it. So the search compares the part's *footprint*: its
+//! cells, and all the cells that touch them.
+//!
+//! A *candidate* is a position at which the top left corner of the footprint might lie. The set of
+//! candidates is itself held as a [`Pattern`]. It starts as all the positions that put one chosen
+//! cell of the part on an occupied cell. The footprint is then cut into blocks of 64x64 cells, and
+//! each block in turn removes the candidates at which it does not match. This is repeated for each
+//! [layer](super::states), which holds one bit of every cell's state.
+//!
+//! Each pass takes one step for each distinct square of the [`Quadtree`] that still has a candidate
+//! in it. So a million copies of something cost little more than one.
 
 use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 
-use super::padded::Padded;
-use super::translate::Window;
-use super::{Id, Pattern, StatePattern};
-use crate::block::{CENTRE_ROW, set_bits};
+use super::padded::PaddedPattern;
+use super::translate::{BlockGroup, EMPTY_GROUP, SquareGroup, Window};
+use super::{Pattern, StatePattern};
+use crate::block::{CENTRE_ROW, EMPTY_BLOCK, set_bits};
+use crate::quadtree::id::{EMPTY_ID, SquareId};
 use crate::{Block, Control, Coordinate, Error, Quadtree};
 
-/// A part has at most so many blocks, counting those of the dead cells around it.
-const MAX_BLOCKS: u32 = 1 << 18;
+/// The most blocks that a part's footprint may cover. Each block costs a pass over the candidates,
+/// and a pattern can have astronomically many. The limit is a round number.
+const MAX_FOOTPRINT_BLOCKS: u32 = 1 << 18;
+
+/// The footprint has a border of this many cells around the part.
+const BORDER_WIDTH: i64 = 1;
 
 impl StatePattern {
-    /// The top left corner of each copy of `part` that has only dead cells around it.
+    /// Finds each copy of `part` that has only dead cells around it. Returns a pattern that has an
+    /// alive cell at the top left corner of each copy's bounding box.
     ///
     /// # Errors
-    /// [`Error::SizeLimit`] if the part and the cells that touch it lie in more than 2^18 blocks.
+    /// [`Error::SizeLimit`] if the part and the cells that touch it lie in more than 2^18 blocks of
+    /// 64x64 cells. It also fails if the work is cancelled, or would pass the memory limit.
     pub fn matches(&self, part: &Self, control: &Control) -> Result<Pattern, Error> {
-        // With its border, the part starts at the corner of a block.
         let Some(bounds) = part.occupied().bounds() else {
             return Ok(Pattern::default());
         };
-        let dx = 1 - &bounds.top_left.x;
-        let dy = CENTRE_ROW + 1 - &bounds.top_left.y;
+        // Move the part so that its footprint starts at (0, `CENTRE_ROW`), the corner of a block.
+        let dx = BORDER_WIDTH - &bounds.top_left.x;
+        let dy = CENTRE_ROW + BORDER_WIDTH - &bounds.top_left.y;
         let part = part.shifted(dx, dy, control)?;
-        let outline = with_border(part.occupied(), control)?;
-        if outline.block_count() > MAX_BLOCKS.into() {
-            return Err(Error::SizeLimit(
-                "the part covers more than 2^18 blocks of 64x64 cells, which is the limit".into(),
-            ));
+
+        let footprint = with_border(part.occupied(), control)?;
+        if footprint.block_count() > MAX_FOOTPRINT_BLOCKS.into() {
+            let message = "the part covers more than 2^18 blocks of 64x64 cells, \
+                           which is the limit";
+            return Err(Error::SizeLimit(message.into()));
         }
-        let first: Coordinate<BigInt> = part.occupied().cells()?.next().expect("it has bounds");
-        let mut places = self
-            .occupied()
-            .shifted(-first.x, CENTRE_ROW - first.y, control)?;
+
+        let footprint_corners = self.find_footprints(&part, &footprint, control)?;
+        footprint_corners.shifted(BORDER_WIDTH, BORDER_WIDTH, control)
+    }
+
+    /// The candidates at which every cell of the footprint is in the same state as in the part.
+    fn find_footprints(
+        &self,
+        part: &Self,
+        footprint: &Pattern,
+        control: &Control,
+    ) -> Result<Pattern, Error> {
+        let chosen_cell = part.occupied().cells()?.next();
+        let shift = shift_to_footprint_corner(chosen_cell.expect("the part is not empty"));
+        let mut candidates = self.occupied().shifted(shift.x, shift.y, control)?;
 
         let empty = Pattern::default();
-        let depth = self.layers().count().max(part.layers().count());
-        for at in 0..depth {
-            let [source, wanted] =
-                [self, &part].map(|cells| cells.layers().nth(at).unwrap_or(&empty));
-            let wanted = BTreeMap::from_iter(wanted.blocks::<Coordinate<BigInt>>()?);
-            // Once the border is known to be dead, the later layers are empty there.
-            for (corner, tested) in
-                if at == 0 { &outline } else { part.occupied() }.blocks::<Coordinate<BigInt>>()?
-            {
-                let tests = tests_of(&tested, wanted.get(&corner).unwrap_or(&[0; 64]));
-                let window =
-                    Window::new(source, &-corner.x, &(CENTRE_ROW - corner.y), places.level());
-                let sieve = Sieve {
-                    places: Padded::new(&places, window.level()),
-                    window,
-                    tests,
-                };
-                places = Pattern::from_quadtree(&sieve, control)?;
-                if places.is_empty() {
-                    return Ok(places);
+        let layer_count = self.layers().count().max(part.layers().count());
+        for layer in 0..layer_count {
+            let searched_layer = self.layers().nth(layer).unwrap_or(&empty);
+            let part_layer = part.layers().nth(layer).unwrap_or(&empty);
+            let part_blocks: BTreeMap<Coordinate<BigInt>, Block> = part_layer.blocks()?.collect();
+            // Layer 0 checks that the border is dead. A dead cell is in no other layer, so the
+            // later layers need not check the border.
+            let cells_to_test = if layer == 0 {
+                footprint
+            } else {
+                part.occupied()
+            };
+
+            for (corner, mask) in cells_to_test.blocks()? {
+                let expected = part_blocks.get(&corner).unwrap_or(&EMPTY_BLOCK);
+                let tests = cell_tests(&mask, expected);
+                let passing = PassingCandidates::new(&candidates, searched_layer, corner, tests);
+                candidates = Pattern::from_quadtree(&passing, control)?;
+                if candidates.is_empty() {
+                    return Ok(candidates);
                 }
             }
         }
-        places.shifted(1, 1, control)
+        Ok(candidates)
     }
 }
 
-/// The cells, and all that touch them.
+/// The cells, and all the cells that touch them.
 fn with_border(cells: &Pattern, control: &Control) -> Result<Pattern, Error> {
-    [(1, 0), (-1, 0), (0, 1), (0, -1)]
-        .into_iter()
-        .try_fold(cells.clone(), |all, (dx, dy)| {
-            all.union(&all.shifted(dx, dy, control)?, control)
-        })
+    // Each step also spreads what the earlier steps added, which covers the diagonal neighbours.
+    let mut grown = cells.clone();
+    for (dx, dy) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
+        let moved = grown.shifted(dx, dy, control)?;
+        grown = grown.union(&moved, control)?;
+    }
+    Ok(grown)
 }
 
-/// A cell's column and row from a place, and whether it must be in the layer or out of it.
-type Test = (u32, usize, bool);
+/// The shift from a cell of the footprint to its top left corner, which is (0, `CENTRE_ROW`).
+fn shift_to_footprint_corner(cell: Coordinate<BigInt>) -> Coordinate<BigInt> {
+    Coordinate::new(-cell.x, CENTRE_ROW - cell.y)
+}
 
-fn tests_of(tested: &Block, wanted: &Block) -> Vec<Test> {
-    let cells =
-        (0..64).flat_map(|y| set_bits(tested[y]).map(move |x| (x, y, (wanted[y] >> x) & 1 == 1)));
-    let mut tests = Vec::from_iter(cells);
-    // Most cells are dead, so the alive ones rule out more.
-    tests.sort_by_key(|&(.., is_wanted)| !is_wanted);
+/// A condition on the cell that is `dx` to the right of a candidate, and `dy` below it.
+struct CellTest {
+    dx: usize,
+    dy: usize,
+    must_be_in_layer: bool,
+}
+
+/// A test for each cell that is set in `mask`, which requires that cell to be as in `expected`.
+fn cell_tests(mask: &Block, expected: &Block) -> Vec<CellTest> {
+    let mut tests = Vec::new();
+    for dy in 0..64 {
+        for dx in set_bits(mask[dy]) {
+            tests.push(CellTest {
+                dx: dx as usize,
+                dy,
+                must_be_in_layer: ((expected[dy] >> dx) & 1) == 1,
+            });
+        }
+    }
+    // Most cells are dead, so a test for an alive cell rules out more candidates. Put those first.
+    tests.sort_by_key(|test| !test.must_be_in_layer);
     tests
 }
 
-/// The places that pass the tests of one block of the part.
-struct Sieve {
-    places: Padded,
-    /// A layer, moved by whole blocks so that the tests reach at most 63 cells to the right and
-    /// down.
-    window: Window,
-    tests: Vec<Test>,
+/// The candidates that pass the tests of one block of the footprint, computed on demand.
+struct PassingCandidates {
+    candidates: PaddedPattern,
+    /// A layer of the searched pattern. It is moved by whole blocks, so that each tested cell is at
+    /// most 63 cells to the right of its candidate, and at most 63 cells below it.
+    searched_layer: Window,
+    tests: Vec<CellTest>,
 }
 
-impl Quadtree for Sieve {
-    type Square = (Id, [Id; 4]);
+impl PassingCandidates {
+    /// `block_corner` is the top left cell of the footprint's block that `tests` come from.
+    fn new(
+        candidates: &Pattern,
+        searched_layer: &Pattern,
+        block_corner: Coordinate<BigInt>,
+        tests: Vec<CellTest>,
+    ) -> Self {
+        let shift = shift_to_footprint_corner(block_corner);
+        let searched_layer = Window::new(searched_layer, &shift.x, &shift.y, candidates.level());
+        Self {
+            candidates: PaddedPattern::new(candidates, searched_layer.level()),
+            searched_layer,
+            tests,
+        }
+    }
+
+    /// Tests the 64 candidates of row `y` of a block at once, and returns those that pass.
+    #[inline]
+    fn filter_row(&self, mut candidates: u64, y: usize, searched: &BlockGroup<'_>) -> u64 {
+        for test in &self.tests {
+            if candidates == 0 {
+                break;
+            }
+            let cells = searched.row_starting_at(test.dx, y + test.dy);
+            candidates &= if test.must_be_in_layer { cells } else { !cells };
+        }
+        candidates
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct SearchSquare {
+    /// A square of candidates.
+    candidates: SquareId,
+    /// The 2x2 squares of the searched layer that hold the cells to test for those candidates.
+    searched: SquareGroup,
+}
+
+impl Quadtree for PassingCandidates {
+    type Square = SearchSquare;
 
     fn level(&self) -> u32 {
-        self.window.level()
+        self.searched_layer.level()
     }
 
-    fn root(&self) -> Option<Self::Square> {
-        Some((self.places.root(), self.window.root()?))
-    }
-
-    fn quadrants(&self, level: u32, (places, under): Self::Square) -> [Option<Self::Square>; 4] {
-        let places = self.places.parts(level, places);
-        let under = self.window.quadrants(level, under);
-        std::array::from_fn(|at| {
-            (places[at] != 0).then(|| (places[at], under[at].unwrap_or_default()))
+    fn root(&self) -> Option<SearchSquare> {
+        Some(SearchSquare {
+            candidates: self.candidates.root_id(),
+            searched: self.searched_layer.root()?,
         })
     }
 
-    fn block(&self, (places, under): Self::Square) -> Block {
-        let places = self.places.rows(places);
-        let row = self.window.rows_under(under);
-        std::array::from_fn(|y| {
-            let passing = |left: u64, &(dx, dy, is_wanted): &Test| {
-                let cells = (row(y + dy) >> dx) as u64;
-                Some(left & if is_wanted { cells } else { !cells }).filter(|&left| left != 0)
-            };
-            if places[y] == 0 {
-                0
-            } else {
-                self.tests.iter().try_fold(places[y], passing).unwrap_or(0)
+    fn quadrants(&self, level: u32, square: SearchSquare) -> [Option<SearchSquare>; 4] {
+        let candidates = self.candidates.branch_by_id(level, square.candidates);
+        let searched = self.searched_layer.quadrants(level, square.searched);
+        std::array::from_fn(|index| {
+            if candidates[index] == EMPTY_ID {
+                return None;
             }
+            Some(SearchSquare {
+                candidates: candidates[index],
+                searched: searched[index].unwrap_or(EMPTY_GROUP),
+            })
         })
+    }
+
+    fn block(&self, square: SearchSquare) -> Block {
+        let candidates = self.candidates.block_by_id(square.candidates);
+        let searched = self.searched_layer.blocks_of(square.searched);
+        std::array::from_fn(|y| self.filter_row(candidates[y], y, &searched))
     }
 }

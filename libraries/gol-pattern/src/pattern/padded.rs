@@ -1,57 +1,82 @@
-//! A pattern under a larger root, so that it lines up with another.
+//! Gives a pattern a larger root, so that its quadtree lines up level by level with another.
+//!
+//! Every root has the same centre. So to double the root, each of its quadrants is wrapped in a new
+//! square, where it takes the corner that touches the centre:
+//!
+//! ```text
+//!              . . | . .
+//! a b          . a | b .
+//! c d    ->    ----+----
+//!              . c | d .
+//!              . . | . .
+//! ```
+//!
+//! [`crate::quadtree::id`] explains branches, and the ids by which they refer to their quadrants.
 
-use super::{Id, Pattern};
+use super::Pattern;
+use crate::quadtree::id::{Branch, EMPTY_BRANCH, EMPTY_ID, SquareId, id_at, index_of};
+use crate::quadtree::quadrant;
 use crate::{Block, Quadtree};
 
-/// It shares the pattern's squares, and has only the few above them to itself.
+/// A pattern with empty space around it. It shares the pattern's storage, and adds only a few
+/// squares for each new level.
 #[derive(Clone, Debug)]
-pub(super) struct Padded {
+pub(super) struct PaddedPattern {
     pattern: Pattern,
-    /// The squares of each level from that of the pattern's root up.
-    upper: Vec<Vec<[Id; 4]>>,
+    /// The branches of each level, from the level of the pattern's root up to the new root. The
+    /// first list takes the place of the pattern's root.
+    upper_levels: Vec<Vec<Branch>>,
 }
 
-impl Padded {
-    /// The root is of this level, or the pattern's own if that is higher.
-    pub(super) fn new(pattern: &Pattern, level: u32) -> Self {
-        let mut root = pattern.parts(pattern.level(), pattern.root().unwrap_or(0));
-        let mut upper = Vec::new();
-        for _ in pattern.level()..level {
-            let around = |corner: usize| {
-                std::array::from_fn(|at| if at == 3 - corner { root[corner] } else { 0 })
-            };
-            upper.push((0..4).map(around).collect());
-            root = std::array::from_fn(|corner| {
-                if root[corner] == 0 {
-                    0
-                } else {
-                    corner as Id + 1
+impl PaddedPattern {
+    /// Pads a pattern until the level of its root is at least `min_level`.
+    pub(super) fn new(pattern: &Pattern, min_level: u32) -> Self {
+        let mut root = pattern.branch_by_id(pattern.level(), pattern.root_id());
+        let mut upper_levels = Vec::new();
+        for _ in pattern.level()..min_level {
+            let mut wrappers = vec![EMPTY_BRANCH; 4];
+            let mut new_root = EMPTY_BRANCH;
+            for (corner, id) in root.into_iter().enumerate() {
+                if id != EMPTY_ID {
+                    wrappers[corner][quadrant::opposite(corner)] = id;
+                    new_root[corner] = id_at(corner);
                 }
-            });
+            }
+            upper_levels.push(wrappers);
+            root = new_root;
         }
-        upper.push(vec![root]);
+        upper_levels.push(vec![root]);
         Self {
             pattern: pattern.clone(),
-            upper,
+            upper_levels,
         }
     }
 
+    /// The level of the new root.
     pub(super) fn level(&self) -> u32 {
-        self.pattern.level() + self.upper.len() as u32 - 1
+        let added_levels = self.upper_levels.len() as u32 - 1;
+        self.pattern.level() + added_levels
     }
 
-    pub(super) fn root(&self) -> Id {
-        self.pattern.root().unwrap_or(0)
+    /// The id of the new root. Every root has the same id, unless its pattern is empty.
+    pub(super) fn root_id(&self) -> SquareId {
+        self.pattern.root_id()
     }
 
-    pub(super) fn parts(&self, level: u32, square: Id) -> [Id; 4] {
-        match level.checked_sub(self.pattern.level()) {
-            Some(above) if square != 0 => self.upper[above as usize][square as usize - 1],
-            _ => self.pattern.parts(level, square),
+    /// The ids of the quadrants of a square of this level. The square may be empty.
+    pub(super) fn branch_by_id(&self, level: u32, id: SquareId) -> Branch {
+        if id == EMPTY_ID {
+            EMPTY_BRANCH
+        } else if level < self.pattern.level() {
+            self.pattern.branch_by_id(level, id)
+        } else {
+            let levels_above_pattern = (level - self.pattern.level()) as usize;
+            self.upper_levels[levels_above_pattern][index_of(id)]
         }
     }
 
-    pub(super) fn rows(&self, square: Id) -> &Block {
-        self.pattern.rows(square)
+    /// The cells of a block, which may be empty.
+    pub(super) fn block_by_id(&self, id: SquareId) -> &Block {
+        self.pattern.block_by_id(id)
     }
 }

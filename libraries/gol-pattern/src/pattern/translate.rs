@@ -1,16 +1,35 @@
 //! Moves a pattern by any distance, without listing its cells.
+//!
+//! The moved pattern is what shows through a *window* that has moved the opposite way over the
+//! source. The window is a [`Quadtree`] too. Each of its squares overlaps a 2x2 group of the
+//! source's squares of the same size:
+//!
+//! ```text
+//! +-------+-------+
+//! |    +--|----+  |
+//! +----|--+----|--+
+//! |    +--|----+  |
+//! +-------+-------+
+//! ```
+//!
+//! The offset into the group is the same for all squares of a level. So the ids of the four source
+//! squares identify a square of the window, and a group that repeats is worked out only once.
 
 use num_bigint::BigInt;
 
-use super::padded::Padded;
-use super::{Id, Pattern, too_deep};
+use super::padded::PaddedPattern;
+use super::{Pattern, max_level_error};
+use crate::block::offset_in_block;
+use crate::quadtree::id::{EMPTY_ID, ROOT_ID, SquareId};
+use crate::quadtree::quadrant;
 use crate::{Block, Control, Error, Quadtree};
 
 impl Pattern {
-    /// The same cells, `dx` to the right and `dy` down.
+    /// The same cells, moved `dx` to the right and `dy` down.
     ///
     /// # Errors
-    /// If cancelled, or the result would pass the memory limit or [`MAX_LEVEL`](Self::MAX_LEVEL).
+    /// If the work is cancelled, or the result would pass the memory limit or
+    /// [`MAX_LEVEL`](Self::MAX_LEVEL).
     pub fn shifted(
         &self,
         dx: impl Into<BigInt>,
@@ -19,80 +38,124 @@ impl Pattern {
     ) -> Result<Self, Error> {
         let dx: BigInt = dx.into();
         let dy: BigInt = dy.into();
-        let reach = dx.bits().max(dy.bits());
-        if reach == 0 || self.is_empty() {
+        let stays_in_place = dx == BigInt::ZERO && dy == BigInt::ZERO;
+        if stays_in_place || self.is_empty() {
             return Ok(self.clone());
         }
-        if reach > Self::MAX_LEVEL.into() {
-            return Err(too_deep());
+        if dx.bits().max(dy.bits()) > Self::MAX_LEVEL.into() {
+            return Err(max_level_error());
         }
-        Self::from_quadtree(&Window::new(self, &dx, &dy, 0), control)
+        let min_level = 0;
+        Self::from_quadtree(&Window::new(self, &dx, &dy, min_level), control)
     }
 }
 
-/// The half-size square of `source` whose corner is `left` and `top` cells into it. Each of its
-/// squares lies across four of the source's, always at the same offset, and is named by them.
+/// The ids of a 2x2 group of the source's squares, in reading order.
+pub(super) type SquareGroup = [SquareId; 4];
+
+pub(super) const EMPTY_GROUP: SquareGroup = [EMPTY_ID; 4];
+
+/// A square part of a padded pattern, which is half as wide as that pattern's root.
 pub(super) struct Window {
-    source: Padded,
-    left: BigInt,
-    top: BigInt,
+    source: PaddedPattern,
+    /// The number of cells from the left side of the source's root to that of the window.
+    offset_x: BigInt,
+    /// The number of cells from the top of the source's root to that of the window.
+    offset_y: BigInt,
 }
 
 impl Window {
-    /// The one that shows all of a pattern, moved by `dx` and `dy`. It is of at least this level.
-    pub(super) fn new(pattern: &Pattern, dx: &BigInt, dy: &BigInt, least_level: u32) -> Self {
-        let level = least_level.max(pattern.level().max(dx.bits().max(dy.bits()) as u32 + 1) + 1);
-        let half = BigInt::from(1) << (level - 1);
+    /// A window that shows the whole of `pattern`, moved by `dx` and `dy`. The level of its root is
+    /// at least `min_level`.
+    pub(super) fn new(pattern: &Pattern, dx: &BigInt, dy: &BigInt, min_level: u32) -> Self {
+        // A root of `distance_level` reaches further from its centre than the move does. A root one
+        // level above both that and the pattern's root has room for the pattern after the move.
+        let distance_level = dx.bits().max(dy.bits()) as u32 + 1;
+        let needed_level = pattern.level().max(distance_level) + 1;
+        let level = needed_level.max(min_level);
+
+        // With no move, the window would be in the centre of the source.
+        let centred_offset = BigInt::from(1) << (level - 1);
         Self {
-            source: Padded::new(pattern, level + 1),
-            left: &half - dx,
-            top: half - dy,
+            source: PaddedPattern::new(pattern, level + 1),
+            offset_x: &centred_offset - dx,
+            offset_y: centred_offset - dy,
         }
     }
 
-    /// Gives each of the 128 rows of the four blocks that a block lies across.
-    pub(super) fn rows_under(&self, square: [Id; 4]) -> impl Fn(usize) -> u128 {
-        let blocks = square.map(|square| self.source.rows(square));
-        move |y| {
-            (u128::from(blocks[y / 64 * 2 + 1][y % 64]) << 64)
-                | u128::from(blocks[y / 64 * 2][y % 64])
+    /// The cells of a group of the source's blocks.
+    pub(super) fn blocks_of(&self, group: SquareGroup) -> BlockGroup<'_> {
+        BlockGroup {
+            blocks: group.map(|id| self.source.block_by_id(id)),
         }
     }
 }
 
 impl Quadtree for Window {
-    type Square = [Id; 4];
+    type Square = SquareGroup;
 
     fn level(&self) -> u32 {
         self.source.level() - 1
     }
 
-    fn root(&self) -> Option<[Id; 4]> {
-        Some(self.source.parts(self.source.level(), 1))
+    fn root(&self) -> Option<SquareGroup> {
+        // The window overlaps the four quadrants of the source's root.
+        Some(self.source.branch_by_id(self.source.level(), ROOT_ID))
     }
 
-    fn quadrants(&self, level: u32, square: [Id; 4]) -> [Option<[Id; 4]>; 4] {
-        let parts = square.map(|square| self.source.parts(level, square));
-        let part = |x: usize, y: usize| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
-        let [left, top] =
-            [&self.left, &self.top].map(|offset| usize::from(offset.bit(u64::from(level - 1))));
-        [0, 1, 2, 3].map(|at| {
-            let x = left + at % 2;
-            let y = top + at / 2;
-            Some([
-                part(x, y),
-                part(x + 1, y),
-                part(x, y + 1),
-                part(x + 1, y + 1),
-            ])
-            .filter(|&under| under != [0; 4])
+    fn quadrants(&self, level: u32, group: SquareGroup) -> [Option<SquareGroup>; 4] {
+        // Split the 2x2 group into a 4x4 grid of squares of the next level down.
+        let [nw, ne, sw, se] = group.map(|id| self.source.branch_by_id(level, id));
+        let grid = [
+            [nw[0], nw[1], ne[0], ne[1]],
+            [nw[2], nw[3], ne[2], ne[3]],
+            [sw[0], sw[1], se[0], se[1]],
+            [sw[2], sw[3], se[2], se[3]],
+        ];
+        // One bit of each offset says whether the window's square starts in column 0 or 1 of the
+        // grid, and in row 0 or 1.
+        let bit_index = u64::from(level - 1);
+        let first_column = usize::from(self.offset_x.bit(bit_index));
+        let first_row = usize::from(self.offset_y.bit(bit_index));
+
+        std::array::from_fn(|index| {
+            let x = first_column + quadrant::column(index);
+            let y = first_row + quadrant::row(index);
+            let group = [
+                grid[y][x],
+                grid[y][x + 1],
+                grid[y + 1][x],
+                grid[y + 1][x + 1],
+            ];
+            (group != EMPTY_GROUP).then_some(group)
         })
     }
 
-    fn block(&self, square: [Id; 4]) -> Block {
-        let [left, top] = [&self.left, &self.top]
-            .map(|at| at.iter_u32_digits().next().unwrap_or(0) as usize % 64);
-        let row = self.rows_under(square);
-        std::array::from_fn(|y| (row(y + top) >> left) as u64)
+    fn block(&self, group: SquareGroup) -> Block {
+        let left = offset_in_block(&self.offset_x);
+        let top = offset_in_block(&self.offset_y);
+        let blocks = self.blocks_of(group);
+        std::array::from_fn(|y| blocks.row_starting_at(left, top + y))
+    }
+}
+
+/// The 128x128 cells of a 2x2 group of blocks.
+pub(super) struct BlockGroup<'a> {
+    /// The blocks in reading order.
+    blocks: [&'a Block; 4],
+}
+
+impl BlockGroup<'_> {
+    /// The 64 cells of row `y` that start at column `x`, with the lowest bit leftmost. `x` is below
+    /// 64, and `y` is below 128.
+    #[inline]
+    pub(super) fn row_starting_at(&self, x: usize, y: usize) -> u64 {
+        let block_row = y / 64;
+        let west_block = self.blocks[quadrant::index(0, block_row)];
+        let east_block = self.blocks[quadrant::index(1, block_row)];
+        let west_cells = u128::from(west_block[y % 64]);
+        let east_cells = u128::from(east_block[y % 64]);
+        let whole_row = (east_cells << 64) | west_cells;
+        (whole_row >> x) as u64
     }
 }

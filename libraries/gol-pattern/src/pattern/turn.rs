@@ -1,93 +1,139 @@
-//! Rotates and reflects a pattern, without listing its cells.
+//! Turns a pattern, which means to rotate or reflect it, without listing its cells.
+//!
+//! Every turn is done in two steps: it may swap the x and y axes, and it may then flip either axis
+//! or both. To turn a [`Quadtree`], the quadrants of each square change places in that way, and so
+//! do the cells of each block.
 
-use super::{Id, Pattern};
+use super::Pattern;
 use crate::block::CENTRE_ROW;
-use crate::{Block, Control, Error, Orientation, Quadtree};
+use crate::quadtree::id::SquareId;
+use crate::quadtree::quadrant;
+use crate::{Block, Control, Coordinate, Error, Orientation, Quadtree};
 
 impl Pattern {
-    /// The cells, rotated or reflected about (0, 0). `Universe::turned` also sees to the
-    /// rule and the grid.
+    /// The cells, rotated or reflected about the cell (0, 0). To turn the rule and the grid with
+    /// them, use `Universe::turned` in `gol-core`.
     ///
     /// ```
     /// use gol_pattern::{Control, Pattern};
     /// use gol_rules::Orientation;
     ///
     /// let hook: Pattern = "OOO\nO..".parse()?;
-    /// assert_eq!(hook.turned(Orientation::ROTATE_90, &Control::new())?.to_string(), "OO\n.O\n.O\n");
+    /// let rotated = hook.turned(Orientation::ROTATE_90, &Control::new())?;
+    /// assert_eq!(rotated.to_string(), "OO\n.O\n.O\n");
     /// # Ok::<(), gol_pattern::Error>(())
     /// ```
     ///
     /// # Errors
-    /// If cancelled, or the result would pass the memory limit or [`MAX_LEVEL`](Self::MAX_LEVEL).
+    /// If the work is cancelled, or the result would pass the memory limit or
+    /// [`MAX_LEVEL`](Self::MAX_LEVEL).
     pub fn turned(&self, turn: Orientation, control: &Control) -> Result<Self, Error> {
         if turn == Orientation::UPRIGHT {
             return Ok(self.clone());
         }
-        let turned = Self::from_quadtree(&Turned { source: self, turn }, control)?;
-        // A tree turns about a corner of the cell (0, 1), so the origin has moved, and is put back.
-        let origin = turn.in_order([0, -CENTRE_ROW]);
-        let [x, y] = [0, 1].map(|axis| {
-            if turn.negates()[axis] {
-                -1 - origin[axis]
-            } else {
-                origin[axis]
-            }
-        });
-        turned.shifted(-x, -y - CENTRE_ROW, control)
+        let turned = Self::from_quadtree(&TurnedTree { source: self, turn }, control)?;
+        // The tree has turned about its own centre, which moved the cell (0, 0). Move it back.
+        let origin = origin_after_turning_tree(turn);
+        turned.shifted(-origin.x, -origin.y, control)
     }
 }
 
-/// A pattern, turned about the centre of its root. Each square is named by the one that it was.
-struct Turned<'a> {
+/// Where the cell (0, 0) goes when a tree is turned about its centre, which is the top left corner
+/// of the cell (0, `CENTRE_ROW`).
+fn origin_after_turning_tree(turn: Orientation) -> Coordinate {
+    let origin_from_centre = [0, -CENTRE_ROW];
+    let [mut x, mut y] = turn.in_order(origin_from_centre);
+    // The centre lies between cells, so a flip swaps 0 with -1, 1 with -2, and so on.
+    let [flips_x, flips_y] = turn.negates();
+    if flips_x {
+        x = -1 - x;
+    }
+    if flips_y {
+        y = -1 - y;
+    }
+    Coordinate::new(x, y + CENTRE_ROW)
+}
+
+/// A pattern that is turned about the centre of its root. Each square has the id of the source's
+/// square that it was turned from.
+struct TurnedTree<'a> {
     source: &'a Pattern,
     turn: Orientation,
 }
 
-impl Quadtree for Turned<'_> {
-    type Square = Id;
+impl TurnedTree<'_> {
+    /// The index that a quadrant had before the turn, given its index after the turn.
+    fn index_before_turn(&self, index: usize) -> usize {
+        // Undo the flips, and then the swap.
+        let mut column = quadrant::column(index);
+        let mut row = quadrant::row(index);
+        let [flips_x, flips_y] = self.turn.negates();
+        if flips_x {
+            column = 1 - column;
+        }
+        if flips_y {
+            row = 1 - row;
+        }
+        let [source_column, source_row] = self.turn.in_order([column, row]);
+        quadrant::index(source_column, source_row)
+    }
+}
+
+impl Quadtree for TurnedTree<'_> {
+    type Square = SquareId;
 
     fn level(&self) -> u32 {
         self.source.level()
     }
 
-    fn root(&self) -> Option<Id> {
+    fn root(&self) -> Option<SquareId> {
         self.source.root()
     }
 
-    fn quadrants(&self, level: u32, square: Id) -> [Option<Id>; 4] {
-        let quadrants = self.source.quadrants(level, square);
-        let [flips_x, flips_y] = self.turn.negates().map(usize::from);
-        std::array::from_fn(|at| {
-            let [x, y] = self.turn.in_order([(at % 2) ^ flips_x, (at / 2) ^ flips_y]);
-            quadrants[2 * y + x]
-        })
+    fn quadrants(&self, level: u32, id: SquareId) -> [Option<SquareId>; 4] {
+        let source_quadrants = self.source.quadrants(level, id);
+        std::array::from_fn(|index| source_quadrants[self.index_before_turn(index)])
     }
 
-    fn block(&self, square: Id) -> Block {
-        let mut rows = self.source.block(square);
+    fn block(&self, id: SquareId) -> Block {
+        let mut rows = self.source.block(id);
         if self.turn.swaps_axes() {
             transpose(&mut rows);
         }
-        if self.turn.negates()[1] {
+        let [flips_x, flips_y] = self.turn.negates();
+        if flips_y {
             rows.reverse();
         }
-        if self.turn.negates()[0] {
-            rows.map(u64::reverse_bits)
-        } else {
-            rows
+        if flips_x {
+            rows = rows.map(u64::reverse_bits);
         }
+        rows
     }
 }
 
-/// Swaps the north-east and south-west quarters of the block, then those of each quarter, and so
-/// on.
+/// Swaps the rows of a block with its columns.
+///
+/// The first pass swaps the north-east and south-west quarters of the whole block. The second pass
+/// does the same within each quarter, and so on down to squares of 2x2 cells.
 fn transpose(rows: &mut Block) {
-    for half in [32, 16, 8, 4, 2, 1] {
-        let western = u64::MAX / ((1 << half) + 1);
-        for y in (0..64).filter(|y| y & half == 0) {
-            let differences = ((rows[y] >> half) ^ rows[y + half]) & western;
-            rows[y] ^= differences << half;
-            rows[y + half] ^= differences;
+    // Half the width of the squares of each pass, and a mask of the western half of every square.
+    const PASSES: [(usize, u64); 6] = [
+        (32, 0x0000_0000_FFFF_FFFF),
+        (16, 0x0000_FFFF_0000_FFFF),
+        (8, 0x00FF_00FF_00FF_00FF),
+        (4, 0x0F0F_0F0F_0F0F_0F0F),
+        (2, 0x3333_3333_3333_3333),
+        (1, 0x5555_5555_5555_5555),
+    ];
+    for (half_width, western_columns) in PASSES {
+        let northern_rows = (0..64).filter(|y| (y & half_width) == 0);
+        for north in northern_rows {
+            let south = north + half_width;
+            // To swap two sets of bits, find where they differ, and flip both sets there.
+            let north_east_moved_west = rows[north] >> half_width;
+            let differences = (north_east_moved_west ^ rows[south]) & western_columns;
+            rows[north] ^= differences << half_width;
+            rows[south] ^= differences;
         }
     }
 }

@@ -1,76 +1,93 @@
-//! The `Quadtree` trait: cells as squares of four smaller squares, as in a `Pattern` or in
-//! HashLife's store.
+//! The [`Quadtree`] trait: cells as a square that is made of four smaller squares, and so on down.
+//! A `Pattern` is such a tree, and so is the store of the HashLife backend.
 
-mod measure;
-mod walk;
+mod bounds;
+mod erased;
+pub(crate) mod fold;
+pub(crate) mod id;
+mod outline;
+pub(crate) mod quadrant;
+mod visible;
 
 use std::hash::Hash;
 
 use num_bigint::BigUint;
 
-pub(crate) use measure::{Seen, add_up};
-pub(crate) use walk::{Outline, Tree, fold_up, placed};
+pub(crate) use self::outline::Outline;
+pub(crate) use self::visible::VisibleSquare;
 
+use self::erased::DynTree;
+use self::fold::sum_over_blocks;
+use crate::block::block_population;
 use crate::{Block, Bounds, Raster, Viewport};
 
-/// Cells as nested squares. Whatever has this shape crosses to and from a
-/// [`Pattern`](crate::Pattern) in one step for each distinct square, never for each cell.
+/// Cells as nested squares. A type that implements this can be converted to and from a
+/// [`Pattern`](crate::Pattern) in time that depends on its number of distinct squares, not of
+/// cells.
 ///
-/// A square of level `k` is 2^`k` cells across. Those of level 6 are [`Block`]s, and each larger
-/// one has four quadrants. The root's south-east quadrant starts at the cell (0, 1), as in
-/// macrocell files.
+/// A square of level `k` is 2^`k` cells across. The squares of level 6 are [`Block`]s, and each
+/// larger square has four quadrants of the next level down. The largest square is the root. The top
+/// left cell of the root's south-east quadrant is (0, 1), as in the macrocell file format.
 ///
 /// # Requirements for implementors
 ///
-/// A square with no alive cell is `None`.
-/// ([`Pattern::from_quadtree`](crate::Pattern::from_quadtree) does not depend on this.)
+/// [`root`](Self::root) and [`quadrants`](Self::quadrants) must give `None` for a square with no
+/// alive cell. A tree that is only passed to
+/// [`Pattern::from_quadtree`](crate::Pattern::from_quadtree) need not keep to this.
 pub trait Quadtree: Sized {
-    /// Names a square within its level. Equal names have equal cells.
+    /// Identifies a square among those of its level. On one level, equal values must stand for
+    /// equal cells.
     type Square: Copy + Eq + Hash;
 
-    /// The root's level, 7 or more.
+    /// The level of the root, which is 7 or more.
     fn level(&self) -> u32;
 
-    /// The square that holds every alive cell.
+    /// The square that holds every alive cell, or `None` if no cell is alive.
     fn root(&self) -> Option<Self::Square>;
 
-    /// The north-west, north-east, south-west and south-east quadrants of a square of level 7 or
-    /// more.
+    /// The north-west, north-east, south-west and south-east quadrants of `square`. `level` is the
+    /// level of `square` itself, which is 7 or more.
     ///
     /// # Panics
-    /// May panic if this tree did not give `square` for that level.
+    /// May panic if `square` is not one of this tree's squares of that level.
     fn quadrants(&self, level: u32, square: Self::Square) -> [Option<Self::Square>; 4];
 
     /// The cells of a square of level 6.
     ///
     /// # Panics
-    /// May panic if this tree did not give `square` for that level.
+    /// May panic if `square` is not one of this tree's squares of level 6.
     fn block(&self, square: Self::Square) -> Block;
 
     /// The number of alive cells.
     fn population(&self) -> BigUint {
-        tree_of(self).total(|square| self.block(square).iter().map(|row| row.count_ones()).sum())
+        let outline = dyn_tree(self).outline_without_limit();
+        let block_populations = outline
+            .blocks
+            .iter()
+            .map(|&square| block_population(&self.block(square)));
+        sum_over_blocks(block_populations, outline.levels_upwards())
     }
 
-    /// The smallest rectangle around the alive cells, if there are any.
+    /// The smallest rectangle around the alive cells, or `None` if there are none.
     fn bounds(&self) -> Option<Bounds> {
-        tree_of(self).bounds()
+        dyn_tree(self).bounds()
     }
 
-    /// What the viewport shows. The cost follows the number of pixels, not of cells.
+    /// The pixels that the viewport shows. The cost depends on the number of pixels, not of cells.
     ///
     /// # Panics
-    /// As [`Raster::new`].
+    /// If the system has no memory for the pixels.
     fn raster(&self, viewport: &Viewport) -> Raster {
-        tree_of(self).raster(viewport)
+        dyn_tree(self).raster(viewport)
     }
 }
 
-pub(crate) fn tree_of<Q: Quadtree>(tree: &Q) -> Tree<'_, Q::Square> {
-    Tree {
+/// Wraps a tree in a [`DynTree`], which has the algorithms that work on any quadtree.
+pub(crate) fn dyn_tree<Q: Quadtree>(tree: &Q) -> DynTree<'_, Q::Square> {
+    DynTree {
         level: tree.level(),
         root: tree.root(),
-        quadrants: Box::new(|level, square| tree.quadrants(level, square)),
-        block: Box::new(|square| tree.block(square)),
+        quadrants_fn: Box::new(|level, square| tree.quadrants(level, square)),
+        block_fn: Box::new(|square| tree.block(square)),
     }
 }

@@ -1,150 +1,213 @@
-//! Reads and writes the suffix that names a topology, such as `:T64,48`.
+//! Reads and writes the suffix of a rule string that names a [`Topology`], such as `:T64,48`.
+//!
+//! The notation is that of the program Golly. A letter names the surface, and the width and height
+//! follow. A size of 0 is infinite, and a single size gives a square.
+//!
+//! | Suffix | Grid |
+//! |---|---|
+//! | `:P30,20` | a plane, with dead cells past its edges |
+//! | `:T30,20` | a torus, whose opposite edges are joined |
+//! | `:T30+5,20` | a torus whose top and bottom edges are joined with a *shift* of 5 cells |
+//! | `:K30*,20` | a Klein bottle: the edges with the `*` are *twisted*, or joined in reverse |
+//! | `:C30,20` | a cross-surface: both pairs of edges are twisted |
+//! | `:S30` | a sphere: the top is joined to the left, and the bottom to the right |
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::{Shape, Side, Topology};
+use super::edge_pair::EdgePair;
+use super::{Surface, Topology};
 use crate::ParseRuleError;
 
-const LARGEST_SIDE: u32 = 2_000_000_000;
+/// The largest width or height of a bounded grid. It is a round number that fits in an `i32`.
+const MAX_CELLS_PER_SIDE: u32 = 2_000_000_000;
 
-/// Reads a grid suffix, with or without its colon. An empty one is the unbounded plane.
+/// Reads a grid suffix, with or without its colon. An empty suffix is the unbounded plane.
 impl FromStr for Topology {
     type Err = ParseRuleError;
 
     fn from_str(suffix: &str) -> Result<Self, ParseRuleError> {
-        let text: String = suffix.split_whitespace().collect();
-        parse(text.strip_prefix(':').unwrap_or(&text))
-            .map_err(|reason| ParseRuleError::grid(suffix, &reason))
+        let without_spaces: String = suffix.split_whitespace().collect();
+        let without_colon = without_spaces.strip_prefix(':').unwrap_or(&without_spaces);
+        parse_topology(without_colon).map_err(|reason| ParseRuleError::grid(suffix, &reason))
     }
 }
 
-fn parse(text: &str) -> Result<Topology, String> {
-    let mut symbols = text.chars();
-    let shape = match symbols.next().map(|letter| letter.to_ascii_uppercase()) {
-        None => return Ok(Topology::UNBOUNDED),
-        Some('P') => Shape::Plane,
-        Some('T') => Shape::Torus,
-        Some('K') => Shape::KleinBottle,
-        Some('C') => Shape::CrossSurface,
-        Some('S') => Shape::Sphere,
-        Some(_) => return Err("it must start with P, T, K, C or S, as in :T64,48".into()),
+/// Parses text such as `T64,48`. An error is the reason to show to the user.
+fn parse_topology(text: &str) -> Result<Topology, String> {
+    let mut characters = text.chars();
+    let Some(letter) = characters.next() else {
+        return Ok(Topology::UNBOUNDED);
     };
-    let (mut across, mut down) = match symbols.as_str().split_once(',') {
-        // As in Golly, a letter with no size is no grid.
-        None if symbols.as_str().is_empty() => return Ok(Topology::UNBOUNDED),
-        Some(_) if shape == Shape::Sphere => return Err("a sphere has one size, as in :S30".into()),
-        Some((across, down)) => (Side::parse(across)?, Side::parse(down)?),
-        None => Side::parse(symbols.as_str()).map(|side| {
-            (
-                side,
-                Side {
-                    length: side.length,
-                    ..Side::default()
-                },
-            )
-        })?,
+    let surface = parse_surface(letter)?;
+    let sizes = characters.as_str();
+    if sizes.is_empty() {
+        // As in Golly, a letter with no size means the unbounded plane.
+        return Ok(Topology::UNBOUNDED);
+    }
+
+    let mut topology = parse_sizes(surface, sizes)?;
+    check_combination(&topology)?;
+    add_implied_twists(&mut topology);
+    normalise_shift(surface, &mut topology.horizontal)?;
+    normalise_shift(surface, &mut topology.vertical)?;
+    if topology.horizontal.is_infinite() && topology.vertical.is_infinite() {
+        return Ok(Topology::UNBOUNDED);
+    }
+    Ok(topology)
+}
+
+fn parse_surface(letter: char) -> Result<Surface, String> {
+    match letter.to_ascii_uppercase() {
+        'P' => Ok(Surface::Plane),
+        'T' => Ok(Surface::Torus),
+        'K' => Ok(Surface::KleinBottle),
+        'C' => Ok(Surface::CrossSurface),
+        'S' => Ok(Surface::Sphere),
+        _ => Err("it must start with P, T, K, C or S, as in :T64,48".into()),
+    }
+}
+
+/// Parses text such as `64,48` or `30`. The result has the twists and shifts exactly as written.
+fn parse_sizes(surface: Surface, sizes: &str) -> Result<Topology, String> {
+    let Some((width, height)) = sizes.split_once(',') else {
+        // A single size gives a square. Any twist or shift belongs to the top and bottom edges.
+        let horizontal = parse_edge_pair(sizes)?;
+        return Ok(Topology {
+            surface,
+            horizontal,
+            vertical: EdgePair::plain(horizontal.length),
+        });
     };
-    let infinite = across.length == 0 || down.length == 0;
-    let shifted = across.shift != 0 || down.shift != 0;
-    let mistakes = [
-        (
-            infinite && !matches!(shape, Shape::Plane | Shape::Torus),
-            "only P and T can be infinite one way",
-        ),
-        (
-            (across.twisted || down.twisted) && shape != Shape::KleinBottle,
-            "only K takes a *",
-        ),
-        (
-            across.twisted && down.twisted,
-            "K twists one pair of edges; C twists both",
-        ),
-        (
-            shifted && !matches!(shape, Shape::Torus | Shape::KleinBottle),
-            "only T and K take a shift",
-        ),
-        (shifted && infinite, "an infinite grid takes no shift"),
-        (
-            across.shift != 0 && down.shift != 0,
-            "only one size takes a shift",
-        ),
-    ];
-    if let Some((_, reason)) = mistakes.iter().find(|(made, _)| *made) {
-        return Err((*reason).into());
+    if surface == Surface::Sphere {
+        return Err("a sphere has one size, as in :S30".into());
     }
-    down.twisted |=
-        shape == Shape::CrossSurface || (shape == Shape::KleinBottle && !across.twisted);
-    across.twisted |= shape == Shape::CrossSurface;
-    for side in [&mut across, &mut down]
-        .into_iter()
-        .filter(|side| side.shift != 0)
-    {
-        side.shift = match shape {
-            Shape::Torus => side.shift % i64::from(side.length),
-            _ if side.twisted => {
-                (side.shift % i64::from(side.length) != 0 && side.length % 2 == 0).into()
-            }
-            _ => return Err("on K the shift goes with the twisted size, as in :K30*+1,20".into()),
-        };
-    }
-    Ok(if across.length == 0 && down.length == 0 {
-        Topology::UNBOUNDED
-    } else {
-        Topology {
-            shape,
-            across,
-            down,
-        }
+    Ok(Topology {
+        surface,
+        horizontal: parse_edge_pair(width)?,
+        vertical: parse_edge_pair(height)?,
     })
 }
 
-/// The grid suffix with its colon, or nothing for the unbounded plane.
-impl Display for Topology {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter = match self.shape {
-            _ if self.is_unbounded() => return Ok(()),
-            Shape::Sphere => return write!(f, ":S{}", self.across.length),
-            Shape::Plane => 'P',
-            Shape::Torus => 'T',
-            Shape::KleinBottle => 'K',
-            Shape::CrossSurface => 'C',
-        };
-        let [across, down] = [self.across, self.down].map(|side| {
-            let twist = if side.twisted && self.shape == Shape::KleinBottle {
-                "*"
-            } else {
-                ""
-            };
-            let shift = if side.shift == 0 {
-                String::new()
-            } else {
-                format!("{:+}", side.shift)
-            };
-            format!("{}{twist}{shift}", side.length)
-        });
-        write!(f, ":{letter}{across},{down}")
+/// Parses one size with its optional twist and shift, such as `30`, `30*`, `30-5` or `30*+1`.
+fn parse_edge_pair(text: &str) -> Result<EdgePair, String> {
+    let shift_start = text.find(['+', '-']).unwrap_or(text.len());
+    let (size, shift) = text.split_at(shift_start);
+    let digits = size.strip_suffix('*').unwrap_or(size);
+    Ok(EdgePair {
+        length: parse_length(digits)?,
+        is_twisted: size.ends_with('*'),
+        shift: parse_shift(shift)?,
+    })
+}
+
+fn parse_length(digits: &str) -> Result<u32, String> {
+    match digits.parse() {
+        Ok(length) if length <= MAX_CELLS_PER_SIDE => Ok(length),
+        _ => Err(format!("{digits:?} is not a size from 0 to 2,000,000,000")),
     }
 }
 
-impl Side {
-    fn parse(text: &str) -> Result<Self, String> {
-        let (size, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
-        let digits = size.strip_suffix('*').unwrap_or(size);
-        let length = digits.parse().ok().filter(|&length| length <= LARGEST_SIDE);
-        let length =
-            length.ok_or_else(|| format!("{digits:?} is not a size from 0 to 2,000,000,000"))?;
-        let shift = if shift.is_empty() {
-            0
-        } else {
-            shift
-                .parse()
-                .map_err(|_| format!("{shift:?} is not a shift"))?
-        };
-        Ok(Self {
-            length,
-            twisted: digits != size,
-            shift,
-        })
+fn parse_shift(text: &str) -> Result<i64, String> {
+    if text.is_empty() {
+        return Ok(0);
     }
+    text.parse().map_err(|_| format!("{text:?} is not a shift"))
+}
+
+/// Checks that the surface allows the sizes, twists and shifts that were written.
+fn check_combination(topology: &Topology) -> Result<(), String> {
+    let Topology {
+        surface,
+        horizontal,
+        vertical,
+    } = *topology;
+    let is_infinite = !topology.is_finite();
+    let is_twisted = horizontal.is_twisted || vertical.is_twisted;
+    let is_shifted = horizontal.shift != 0 || vertical.shift != 0;
+
+    if is_infinite && !matches!(surface, Surface::Plane | Surface::Torus) {
+        return Err("only P and T can be infinite one way".into());
+    }
+    if is_twisted && surface != Surface::KleinBottle {
+        return Err("only K takes a *".into());
+    }
+    if horizontal.is_twisted && vertical.is_twisted {
+        return Err("K twists one pair of edges; C twists both".into());
+    }
+    if is_shifted && !matches!(surface, Surface::Torus | Surface::KleinBottle) {
+        return Err("only T and K take a shift".into());
+    }
+    if is_shifted && is_infinite {
+        return Err("an infinite grid takes no shift".into());
+    }
+    if horizontal.shift != 0 && vertical.shift != 0 {
+        return Err("only one size takes a shift".into());
+    }
+    Ok(())
+}
+
+/// Adds the twists that a surface has even though no `*` was written.
+fn add_implied_twists(topology: &mut Topology) {
+    match topology.surface {
+        Surface::CrossSurface => {
+            topology.horizontal.is_twisted = true;
+            topology.vertical.is_twisted = true;
+        }
+        Surface::KleinBottle if !topology.horizontal.is_twisted => {
+            topology.vertical.is_twisted = true;
+        }
+        _ => {}
+    }
+}
+
+/// Reduces the shift of a torus or a Klein bottle to its standard form.
+fn normalise_shift(surface: Surface, edges: &mut EdgePair) -> Result<(), String> {
+    if edges.shift == 0 {
+        return Ok(());
+    }
+    // A shift by the whole length of the edges changes nothing.
+    let remainder = edges.shift % i64::from(edges.length);
+    if surface == Surface::Torus {
+        edges.shift = remainder;
+        return Ok(());
+    }
+
+    if !edges.is_twisted {
+        return Err("on K the shift goes with the twisted size, as in :K30*+1,20".into());
+    }
+    // On a Klein bottle, only edges of even length keep a shift, and any shift counts as 1.
+    let keeps_shift = remainder != 0 && edges.length.is_multiple_of(2);
+    edges.shift = if keeps_shift { 1 } else { 0 };
+    Ok(())
+}
+
+/// Writes the grid suffix with its colon, or nothing for the unbounded plane.
+impl Display for Topology {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_unbounded() {
+            return Ok(());
+        }
+        let width = format_edge_pair(self.surface, self.horizontal);
+        let height = format_edge_pair(self.surface, self.vertical);
+        match self.surface {
+            Surface::Plane => write!(f, ":P{width},{height}"),
+            Surface::Torus => write!(f, ":T{width},{height}"),
+            Surface::KleinBottle => write!(f, ":K{width},{height}"),
+            Surface::CrossSurface => write!(f, ":C{width},{height}"),
+            Surface::Sphere => write!(f, ":S{width}"),
+        }
+    }
+}
+
+fn format_edge_pair(surface: Surface, edges: EdgePair) -> String {
+    let mut text = edges.length.to_string();
+    // The edges of a cross-surface are twisted too, but its letter implies that.
+    if edges.is_twisted && surface == Surface::KleinBottle {
+        text.push('*');
+    }
+    if edges.shift != 0 {
+        text += &format!("{:+}", edges.shift);
+    }
+    text
 }

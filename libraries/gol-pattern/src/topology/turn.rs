@@ -1,10 +1,11 @@
-//! The grid on which a turned pattern does what it did before.
+//! Turns a grid, which means to rotate or reflect it. A turned pattern on the turned grid evolves
+//! as the original pattern does on the original grid.
 
-use super::{Shape, Side, Topology};
+use super::{Surface, Topology};
 use crate::{Error, Orientation};
 
 impl Topology {
-    /// The grid, rotated or reflected with its joins.
+    /// The grid rotated or reflected, together with the way that its edges are joined.
     ///
     /// ```
     /// use gol_pattern::Topology;
@@ -16,38 +17,36 @@ impl Topology {
     /// ```
     ///
     /// # Errors
-    /// [`Error::GridCannotTurn`] if no suffix names the result: for a sphere whose poles would go
-    /// to the other diagonal, and a Klein bottle whose shifted edges would be reversed.
+    /// [`Error::GridCannotTurn`] if no suffix of a rule string names the result. That happens to a
+    /// sphere whose poles (its top left and bottom right corners) would move to the other two
+    /// corners, and to a Klein bottle whose shifted edges would be reversed.
     pub fn turned(&self, turn: Orientation) -> Result<Self, Error> {
-        let sides = turn.in_order([self.across, self.down]);
+        // A turn may first swap the two axes, and may then flip each of them.
+        let [mut horizontal, mut vertical] = turn.in_order([self.horizontal, self.vertical]);
         let [flips_x, flips_y] = turn.negates();
-        let is_named = match self.shape {
-            Shape::Sphere => flips_x == flips_y,
-            Shape::KleinBottle => sides
-                .iter()
-                .zip(turn.negates())
-                .all(|(side, flips)| side.shift == 0 || !flips),
-            _ => true,
+        let flips_one_axis = flips_x != flips_y;
+        let reverses_shifted_edges =
+            (flips_x && horizontal.shift != 0) || (flips_y && vertical.shift != 0);
+
+        let can_turn = match self.surface {
+            Surface::Sphere => !flips_one_axis,
+            Surface::KleinBottle => !reverses_shifted_edges,
+            Surface::Plane | Surface::Torus | Surface::CrossSurface => true,
         };
-        // On a torus, a shift changes sign if it is reversed, and again if the way of crossing the
-        // edges is.
-        let sign = if self.shape == Shape::Torus && flips_x != flips_y {
-            -1
-        } else {
-            1
-        };
-        let [across, down] = sides.map(|side| Side {
-            shift: sign * side.shift,
-            ..side
-        });
-        if is_named {
-            Ok(Self {
-                across,
-                down,
-                ..*self
-            })
-        } else {
-            Err(Error::GridCannotTurn(*self))
+        if !can_turn {
+            return Err(Error::GridCannotTurn(*self));
         }
+
+        // On a torus, a flip along the shifted edges negates the shift. So does a flip that swaps
+        // those edges with each other. Both flips together cancel out.
+        if self.surface == Surface::Torus && flips_one_axis {
+            horizontal.shift = -horizontal.shift;
+            vertical.shift = -vertical.shift;
+        }
+        Ok(Self {
+            surface: self.surface,
+            horizontal,
+            vertical,
+        })
     }
 }

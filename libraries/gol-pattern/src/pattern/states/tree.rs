@@ -1,72 +1,85 @@
-//! The layers of a `StatePattern` as one quadtree, whose blocks have states.
+//! [`StateTree`]: the layers of a `StatePattern` as one [`Quadtree`], whose cells have states.
+//!
+//! A layer is a two-state pattern that holds one bit of every cell's state, as [`super::encoding`]
+//! describes.
 
-use std::collections::BTreeMap;
-
-use num_bigint::BigUint;
-
-use super::super::padded::Padded;
-use super::super::{Id, Pattern};
-use crate::quadtree::{fold_up, tree_of};
-use crate::{Block, Control, Error, Quadtree};
+use super::encoding::{MAX_LAYERS, spread_bits_into_bytes};
+use crate::pattern::padded::PaddedPattern;
+use crate::quadtree::dyn_tree;
+use crate::quadtree::fold::fold_levels;
+use crate::quadtree::id::{EMPTY_ID, SquareId};
+use crate::{Block, Control, Error, Pattern, Quadtree};
 
 /// The states of a square of 64x64 cells, in rows from the top.
 pub type StateBlock = [[u8; 64]; 64];
 
-/// The occupied cells, and eight bits.
-pub(super) const MAX_LAYERS: usize = 9;
+/// Identifies a square of a [`StateTree`], by the id of the square in the same place in each layer.
+/// A layer that the pattern does not have counts as empty.
+pub(super) type LayerIds = [SquareId; MAX_LAYERS];
 
-/// A [`StatePattern`](crate::StatePattern) as one [`Quadtree`]. Its alive cells are the occupied
-/// ones, and two squares are the same only if their states are.
+/// A [`StatePattern`](crate::StatePattern) as one [`Quadtree`]. The tree's alive cells are those
+/// that are not in state 0. Two squares are equal only if all their states are equal.
 #[derive(Clone, Debug)]
 pub struct StateTree {
-    /// With roots of one size.
-    layers: Vec<Padded>,
+    /// The layers, padded so that all their roots have the same level.
+    layers: Vec<PaddedPattern>,
 }
 
-type Square = [Id; MAX_LAYERS];
-
 impl StateTree {
-    pub(super) fn of<'a>(layers: impl Iterator<Item = &'a Pattern> + Clone) -> Self {
+    pub(super) fn new<'a>(layers: impl Iterator<Item = &'a Pattern> + Clone) -> Self {
         let level = layers.clone().map(Pattern::level).max().unwrap_or_default();
         Self {
-            layers: layers.map(|layer| Padded::new(layer, level)).collect(),
+            layers: layers
+                .map(|layer| PaddedPattern::new(layer, level))
+                .collect(),
         }
     }
 
-    /// The states of row `y` of a square of level 6.
+    pub(super) fn layer_count(&self) -> usize {
+        self.layers.len()
+    }
+
+    /// The cells that one layer has in a block.
+    #[inline]
+    pub(super) fn block_of_layer(&self, square: LayerIds, layer: usize) -> &Block {
+        self.layers[layer].block_by_id(square[layer])
+    }
+
+    /// The states of row `y` of a block, which is a square of level 6.
     ///
     /// # Panics
-    /// If `y` is 64 or more, and as [`Quadtree::block`].
+    /// If `y` is 64 or more. It may also panic if `square` is not one of this tree's blocks.
     #[inline]
-    pub fn row(&self, square: Square, y: usize) -> [u8; 64] {
-        let mut eights = [0; 8];
-        for (at, (layer, id)) in self.layers.iter().zip(square).enumerate() {
-            for (states, cells) in eights.iter_mut().zip(layer.rows(id)[y].to_le_bytes()) {
-                // Each byte of the copies keeps its own bit, which the sum carries to its top.
-                let own = (u64::from(cells) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-                *states += (((own + 0x7F7F_7F7F_7F7F_7F7F) >> 7) & 0x0101_0101_0101_0101)
-                    << at.saturating_sub(1);
+    pub fn row(&self, square: LayerIds, y: usize) -> [u8; 64] {
+        // Each word holds the states of eight cells, one in each byte, so one addition serves all
+        // eight. No state is above 255, so no byte carries into the next.
+        let mut words = [0u64; 8];
+        for (index, (layer, id)) in self.layers.iter().zip(square).enumerate() {
+            // Layers 0 and 1 each add 1 to a state, layer 2 adds 2, layer 3 adds 4, and so on.
+            let weight_log2 = index.saturating_sub(1);
+            let row = layer.block_by_id(id)[y];
+            for (word, eight_cells) in words.iter_mut().zip(row.to_le_bytes()) {
+                *word += spread_bits_into_bytes(eight_cells) << weight_log2;
             }
         }
-        eights
-            .map(u64::to_le_bytes)
-            .as_flattened()
-            .try_into()
-            .expect("they are eight of eight")
+        let bytes = words.map(u64::to_le_bytes);
+        let states = bytes.as_flattened();
+        states.try_into().expect("eight words have 64 bytes")
     }
 
-    /// The states of a square of level 6.
+    /// The states of a block, which is a square of level 6.
     ///
     /// # Panics
-    /// As [`Quadtree::block`].
-    pub fn states(&self, square: Square) -> StateBlock {
+    /// May panic if `square` is not one of this tree's blocks.
+    pub fn states(&self, square: LayerIds) -> StateBlock {
         std::array::from_fn(|y| self.row(square, y))
     }
 
-    /// As [`Pattern::fold`](crate::Pattern::fold), from the states of the blocks.
+    /// Computes a value for each distinct square, from the blocks up, and returns the value of the
+    /// root. This is like [`Pattern::fold`], except that `block` is given the states of the cells.
     ///
     /// # Errors
-    /// If cancelled, at the memory limit, or when a closure fails.
+    /// If the work is cancelled or would pass the memory limit, or if a closure fails.
     pub fn fold_states<T, C, E: From<Error>>(
         &self,
         context: &mut C,
@@ -74,125 +87,54 @@ impl StateTree {
         branch: impl Fn(&mut C, u32, [Option<&T>; 4]) -> Result<T, E>,
         control: &Control,
     ) -> Result<Option<T>, E> {
-        let outline = tree_of(self).outline(control)?;
-        let blocks = outline
-            .blocks
-            .iter()
-            .map(|&square| block(context, &self.states(square)));
-        let values = blocks.collect::<Result<_, E>>()?;
-        fold_up(
-            values,
-            outline.branches.iter().rev(),
+        let outline = dyn_tree(self).outline(control)?;
+        let mut block_values = Vec::with_capacity(outline.blocks.len());
+        for &square in &outline.blocks {
+            block_values.push(block(context, &self.states(square))?);
+        }
+        fold_levels(
+            block_values,
+            outline.levels_upwards(),
             |level, quadrants| branch(context, level, quadrants),
             control,
         )
     }
-
-    /// The highest number that the later layers spell, and whether they have a cell that the first
-    /// lacks.
-    pub(super) fn survey(&self, control: &Control) -> Result<(u8, bool), Error> {
-        let mut highest = 0;
-        let mut strays = 0;
-        for square in tree_of(self).outline(control)?.blocks {
-            let occupied = self.block(square);
-            let mut leaders = [u64::MAX; 64];
-            let mut own = 0;
-            // From the top bit down, keep the cells that have it, if any of those kept so far do.
-            for (bit, (layer, &id)) in self.layers[1..].iter().zip(&square[1..]).enumerate().rev() {
-                let rows = layer.rows(id);
-                strays |= rows
-                    .iter()
-                    .zip(occupied)
-                    .fold(0, |all, (row, occupied)| all | row & !occupied);
-                let kept: Block = std::array::from_fn(|y| leaders[y] & rows[y]);
-                if kept != [0; 64] {
-                    (leaders, own) = (kept, own | (1 << bit));
-                }
-            }
-            highest = highest.max(own);
-        }
-        Ok((highest, strays != 0))
-    }
-
-    pub(super) fn populations(&self) -> BTreeMap<u8, BigUint> {
-        let outline = tree_of(self).whole_outline();
-        // How often each distinct square occurs, from the root down.
-        let mut copies = vec![BigUint::from(1u32)];
-        let sizes = outline
-            .branches
-            .iter()
-            .skip(1)
-            .map(Vec::len)
-            .chain([outline.blocks.len()]);
-        for (squares, size) in outline.branches.iter().zip(sizes) {
-            let mut below = vec![BigUint::ZERO; size];
-            for (quadrants, times) in squares.iter().zip(&copies) {
-                quadrants
-                    .iter()
-                    .filter(|&&id| id != 0)
-                    .for_each(|&id| below[id as usize - 1] += times);
-            }
-            copies = below;
-        }
-        let mut populations = BTreeMap::<u8, BigUint>::new();
-        for (&square, times) in outline.blocks.iter().zip(&copies) {
-            let mut count =
-                |state, cells: u32| *populations.entry(state).or_default() += times * cells;
-            self.split_by_state(square, 1, 1, &self.block(square), &mut count);
-        }
-        populations
-    }
-
-    /// Counts some cells of a block, whose layers before this one add up to `state`.
-    fn split_by_state(
-        &self,
-        square: Square,
-        layer: usize,
-        state: u8,
-        cells: &Block,
-        count: &mut impl FnMut(u8, u32),
-    ) {
-        match self
-            .layers
-            .get(layer)
-            .map(|pattern| pattern.rows(square[layer]))
-        {
-            _ if *cells == [0; 64] => {}
-            None => count(state, cells.iter().map(|row| row.count_ones()).sum()),
-            Some(rows) => {
-                for (flip, value) in [(u64::MAX, 0), (0, 1 << (layer - 1))] {
-                    let part = std::array::from_fn(|y| cells[y] & (rows[y] ^ flip));
-                    self.split_by_state(square, layer + 1, state.wrapping_add(value), &part, count);
-                }
-            }
-        }
-    }
 }
 
 impl Quadtree for StateTree {
-    type Square = Square;
+    type Square = LayerIds;
 
     fn level(&self) -> u32 {
         self.layers[0].level()
     }
 
-    fn root(&self) -> Option<Square> {
-        let root = std::array::from_fn(|at| self.layers.get(at).map_or(0, Padded::root));
-        Some(root).filter(|root| *root != [0; MAX_LAYERS])
-    }
-
-    fn quadrants(&self, level: u32, square: Square) -> [Option<Square>; 4] {
-        let mut quadrants = [[0; MAX_LAYERS]; 4];
-        for (at, layer) in self.layers.iter().enumerate() {
-            quadrants
-                .iter_mut()
-                .zip(layer.parts(level, square[at]))
-                .for_each(|(quadrant, id)| quadrant[at] = id);
+    fn root(&self) -> Option<LayerIds> {
+        let mut root = EMPTY_IN_ALL_LAYERS;
+        for (id, layer) in root.iter_mut().zip(&self.layers) {
+            *id = layer.root_id();
         }
-        quadrants.map(|quadrant| (quadrant != [0; MAX_LAYERS]).then_some(quadrant))
+        none_if_empty(root)
     }
 
-    fn block(&self, square: Square) -> Block {
-        *self.layers[0].rows(square[0])
+    fn quadrants(&self, level: u32, square: LayerIds) -> [Option<LayerIds>; 4] {
+        let mut quadrants = [EMPTY_IN_ALL_LAYERS; 4];
+        for (layer_index, layer) in self.layers.iter().enumerate() {
+            let ids_in_layer = layer.branch_by_id(level, square[layer_index]);
+            for (quadrant, id) in quadrants.iter_mut().zip(ids_in_layer) {
+                quadrant[layer_index] = id;
+            }
+        }
+        quadrants.map(none_if_empty)
     }
+
+    fn block(&self, square: LayerIds) -> Block {
+        // Layer 0 has the cells that are not in state 0.
+        *self.block_of_layer(square, 0)
+    }
+}
+
+const EMPTY_IN_ALL_LAYERS: LayerIds = [EMPTY_ID; MAX_LAYERS];
+
+fn none_if_empty(square: LayerIds) -> Option<LayerIds> {
+    (square != EMPTY_IN_ALL_LAYERS).then_some(square)
 }

@@ -1,0 +1,109 @@
+//! Finds the bounding box of a [`Quadtree`](crate::Quadtree), without listing its cells.
+//!
+//! For each side of the root square, this measures the *gap*: the number of empty columns or rows
+//! between that side and the nearest alive cell.
+
+use std::hash::Hash;
+
+use hashbrown::HashSet;
+use num_bigint::BigInt;
+
+use super::erased::DynTree;
+use super::quadrant::{self, NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WEST};
+use crate::block::{BLOCK_LEVEL, CENTRE_ROW, occupied_columns, occupied_rows};
+use crate::{Block, Bounds, Coordinate};
+
+#[derive(Clone, Copy)]
+enum Side {
+    Left,
+    Right,
+    Top,
+    Bottom,
+}
+
+impl Side {
+    /// The indices of the two quadrants that lie along this side of a square.
+    fn quadrants(self) -> [usize; 2] {
+        match self {
+            Self::Left => [NORTH_WEST, SOUTH_WEST],
+            Self::Right => [NORTH_EAST, SOUTH_EAST],
+            Self::Top => [NORTH_WEST, NORTH_EAST],
+            Self::Bottom => [SOUTH_WEST, SOUTH_EAST],
+        }
+    }
+
+    /// The number of empty columns or rows along this side of a block.
+    #[inline]
+    fn gap_in_block(self, block: &Block) -> u32 {
+        match self {
+            Self::Left => occupied_columns(block).trailing_zeros(),
+            Self::Right => occupied_columns(block).leading_zeros(),
+            Self::Top => occupied_rows(block).trailing_zeros(),
+            Self::Bottom => occupied_rows(block).leading_zeros(),
+        }
+    }
+}
+
+impl<S: Copy + Eq + Hash> DynTree<'_, S> {
+    /// The smallest rectangle around the alive cells, or `None` if there are none.
+    pub(super) fn bounds(&self) -> Option<Bounds> {
+        let root = self.root?;
+        // The root spans `-half_width..half_width` around the cell (0, `CENTRE_ROW`).
+        let half_width = BigInt::from(1) << (self.level - 1);
+        let left = self.gap(root, Side::Left) - &half_width;
+        let right = &half_width - 1 - self.gap(root, Side::Right);
+        let top = self.gap(root, Side::Top) - &half_width + CENTRE_ROW;
+        let bottom = half_width - 1 - self.gap(root, Side::Bottom) + CENTRE_ROW;
+        Some(Bounds::with_corners(
+            Coordinate::new(left, top),
+            Coordinate::new(right, bottom),
+        ))
+    }
+
+    /// The number of empty columns or rows along one side of the root.
+    ///
+    /// This goes down the tree one level at a time, and keeps only the non-empty squares that are
+    /// nearest to the side.
+    fn gap(&self, root: S, side: Side) -> BigInt {
+        let near_half = side.quadrants();
+        let far_half = near_half.map(quadrant::opposite);
+
+        let mut gap = BigInt::ZERO;
+        let mut nearest = HashSet::from([root]);
+        let mut nearest_below = HashSet::new();
+        for level in (BLOCK_LEVEL + 1..=self.level).rev() {
+            nearest_below.clear();
+            self.collect_quadrants(level, &nearest, near_half, &mut nearest_below);
+            if nearest_below.is_empty() {
+                // The near half of every square is empty, which adds 2^(level - 1) to the gap.
+                gap.set_bit(u64::from(level - 1), true);
+                self.collect_quadrants(level, &nearest, far_half, &mut nearest_below);
+            }
+            std::mem::swap(&mut nearest, &mut nearest_below);
+        }
+
+        let gaps_in_blocks = nearest
+            .iter()
+            .map(|&square| side.gap_in_block(&self.block(square)));
+        gap + gaps_in_blocks.min().unwrap_or(0)
+    }
+
+    /// Adds to `output` the two quadrants with these indices from each of `squares`, leaving out
+    /// those that are empty.
+    fn collect_quadrants(
+        &self,
+        level: u32,
+        squares: &HashSet<S>,
+        indices: [usize; 2],
+        output: &mut HashSet<S>,
+    ) {
+        for &square in squares {
+            let quadrants = self.quadrants(level, square);
+            for index in indices {
+                if let Some(quadrant) = quadrants[index] {
+                    output.insert(quadrant);
+                }
+            }
+        }
+    }
+}

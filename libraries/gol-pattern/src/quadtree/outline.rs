@@ -1,0 +1,137 @@
+//! Lists the distinct squares of a [`Quadtree`](crate::Quadtree), one level at a time.
+//!
+//! The result is an *outline*: the structure of the tree, without the cells of its blocks. A square
+//! that occurs a million times is listed once. The lists can be processed without recursion,
+//! however deep the tree is. [`super::id`] explains how they refer to each other.
+
+use std::hash::Hash;
+
+use hashbrown::HashMap;
+
+use super::erased::DynTree;
+use super::id::{Branch, EMPTY_ID, SquareId, id_at};
+use crate::block::BLOCK_LEVEL;
+use crate::{Control, Error};
+
+/// A level must have fewer squares than this, so that their quadrants can all have 32-bit ids.
+const MAX_SQUARES_PER_LEVEL: usize = 1 << 30;
+
+/// The number of squares that are split between checks of the memory limit and of cancellation. It
+/// is a round number. A larger batch makes fewer checks, but each check must assume more memory.
+const SQUARES_PER_BATCH: usize = 1 << 12;
+
+/// The distinct squares of a tree. `S` is the tree's own type for identifying a square.
+pub(crate) struct Outline<S> {
+    /// The branches of each level, from the root's level down to the level just above the blocks.
+    pub(crate) branches: Vec<Vec<Branch>>,
+    /// The squares of the lowest level, which the last list of `branches` refers to.
+    pub(crate) blocks: Vec<S>,
+}
+
+impl<S> Outline<S> {
+    /// The memory that the lists take.
+    pub(crate) fn bytes(&self) -> usize {
+        let branch_count: usize = self.branches.iter().map(Vec::len).sum();
+        branch_count * size_of::<Branch>() + self.blocks.len() * size_of::<S>()
+    }
+
+    /// The branches of each level, from the level just above the blocks up to the root's.
+    pub(crate) fn levels_upwards(&self) -> impl Iterator<Item = &Vec<Branch>> {
+        self.branches.iter().rev()
+    }
+}
+
+impl<S: Copy + Eq + Hash> DynTree<'_, S> {
+    /// Lists the distinct squares. Fails if the work is cancelled, or would pass the memory limit.
+    pub(crate) fn outline(&self, control: &Control) -> Result<Outline<S>, Error> {
+        self.outline_with_check(|bytes| {
+            control.check_cancelled()?;
+            control.check_memory(bytes)
+        })
+    }
+
+    /// Lists the distinct squares with no memory limit. This is for a tree that is in memory
+    /// already, whose outline is smaller than the tree itself.
+    pub(crate) fn outline_without_limit(&self) -> Outline<S> {
+        self.outline_with_check(|_bytes| Ok(()))
+            .expect("nothing limits it")
+    }
+
+    /// Lists the distinct squares. `check` is called regularly with the number of bytes that are
+    /// about to be held, and stops the work by returning an error.
+    fn outline_with_check(
+        &self,
+        check: impl Fn(usize) -> Result<(), Error>,
+    ) -> Result<Outline<S>, Error> {
+        let mut squares: Vec<S> = self.root.into_iter().collect();
+        let mut squares_below = DistinctSquares::new();
+        let mut branches = Vec::new();
+        let mut branch_bytes = 0;
+        for level in (BLOCK_LEVEL + 1..=self.level).rev() {
+            if squares.len() >= MAX_SQUARES_PER_LEVEL {
+                let message = "the pattern has more than 2^30 distinct squares of one size";
+                return Err(Error::SizeLimit(message.into()));
+            }
+            branch_bytes += squares.len() * size_of::<Branch>();
+            check(branch_bytes)?;
+
+            let mut level_branches = Vec::with_capacity(squares.len());
+            for batch in squares.chunks(SQUARES_PER_BATCH) {
+                let max_new_quadrants = 4 * batch.len();
+                check(branch_bytes + squares_below.max_bytes_after_adding(max_new_quadrants))?;
+                for &square in batch {
+                    let quadrants = self.quadrants(level, square);
+                    level_branches.push(quadrants.map(|quadrant| squares_below.intern(quadrant)));
+                }
+            }
+            branches.push(level_branches);
+            squares = squares_below.take_list();
+        }
+        Ok(Outline {
+            branches,
+            blocks: squares,
+        })
+    }
+}
+
+/// Gives ids to the squares of one level, in the order in which they are first seen.
+struct DistinctSquares<S> {
+    list: Vec<S>,
+    ids: HashMap<S, SquareId>,
+}
+
+impl<S: Copy + Eq + Hash> DistinctSquares<S> {
+    fn new() -> Self {
+        Self {
+            list: Vec::new(),
+            ids: HashMap::new(),
+        }
+    }
+
+    /// Returns the id of a square, after adding the square to the list if it is new.
+    #[inline]
+    fn intern(&mut self, square: Option<S>) -> SquareId {
+        let Some(square) = square else {
+            return EMPTY_ID;
+        };
+        *self.ids.entry(square).or_insert_with(|| {
+            let id = id_at(self.list.len());
+            self.list.push(square);
+            id
+        })
+    }
+
+    /// The most memory that the list and the table can take after `count` more squares are added.
+    fn max_bytes_after_adding(&self, count: usize) -> usize {
+        // At worst the list and the table have both just doubled. Each then has its old buffer and
+        // a new one of twice the size, which is room for three entries for every square.
+        const ENTRIES_PER_SQUARE: usize = 2 * 3;
+        (self.list.len() + count) * ENTRIES_PER_SQUARE * size_of::<(S, SquareId)>()
+    }
+
+    /// Returns the list and starts again, keeping the table's memory for the next level.
+    fn take_list(&mut self) -> Vec<S> {
+        self.ids.clear();
+        std::mem::take(&mut self.list)
+    }
+}
