@@ -1,157 +1,204 @@
-//! `StatePattern` against a plain map of cells, and what a `Universe` does with states.
+//! Tests that a `StatePattern` behaves like a plain map from cells to states, and that a `Universe`
+//! checks those states against its rule.
+//!
+//! A `StatePattern` is stored as *layers*, each a two-state `Pattern`. The first layer has the
+//! cells that are not in state 0, and the others have the bits of `state - 1`, from the lowest.
 
 use std::collections::BTreeMap;
 
 use gol_core::{
-    BigInt, BigUint, Control, Coordinate, Error, Pattern, Soup, StatePattern, Universe, Viewport,
+    BigInt, BigUint, Control, Coordinate, Error, Pattern, Position, Soup, StatePattern, Universe,
+    Viewport,
 };
+use gol_grid_set::SetGrid;
 
-/// Low states near the origin and high ones far out, so that the layers have roots of different
-/// sizes.
-fn scattered(seed: u64) -> BTreeMap<Coordinate, u8> {
-    let random =
-        |index: u64, part: u64, below: u64| Soup::seed_in_series(seed, 3 * index + part) % below;
-    let cell = |index| {
-        let (reach, states) = if index % 2 == seed % 2 {
-            (90, 255)
-        } else {
-            (3000, 1 + seed * 3)
-        };
-        let [x, y] = [0, 1].map(|part| random(index, part, reach) as i64 - 40);
-        (Coordinate::new(x, y), 1 + random(index, 2, states) as u8)
-    };
-    (0..400).map(cell).collect()
+type StatesByCell = BTreeMap<Coordinate, u8>;
+
+/// Up to 400 random cells. Half are near the origin and may have any state, and half are spread far
+/// out and have only low states. So the layers of their pattern have quadtrees of different sizes.
+fn random_cells(seed: u64) -> StatesByCell {
+    let random_below = |limit: u64, draw: u64| Soup::seed_in_series(seed, draw) % limit;
+    let mut cells = StatesByCell::new();
+    for index in 0..400 {
+        let is_near_origin = index % 2 == seed % 2;
+        let spread = if is_near_origin { 90 } else { 3000 };
+        let max_state = if is_near_origin { 255 } else { 1 + seed * 3 };
+
+        let x = random_below(spread, 3 * index) as i64 - 40;
+        let y = random_below(spread, 3 * index + 1) as i64 - 40;
+        let state = 1 + random_below(max_state, 3 * index + 2) as u8;
+        cells.insert(Coordinate::new(x, y), state);
+    }
+    cells
+}
+
+/// Six sets of random cells, each with its pattern.
+fn random_cases() -> impl Iterator<Item = (StatesByCell, StatePattern)> {
+    (0..6).map(|seed| {
+        let cells = random_cells(seed);
+        let pattern = StatePattern::from_cells(cells.clone(), &Control::new()).unwrap();
+        (cells, pattern)
+    })
 }
 
 #[test]
-fn it_answers_as_a_map_of_its_cells_does() -> Result<(), Error> {
-    for seed in 0..6 {
-        let cells = scattered(seed);
-        let control = &Control::new();
-        let pattern = StatePattern::from_cells(cells.clone(), control)?;
-        let mut populations = BTreeMap::<u8, BigUint>::new();
-        cells
-            .values()
-            .for_each(|&state| *populations.entry(state).or_default() += 1u32);
-        assert_eq!(
-            (pattern.populations(), Some(pattern.highest_state())),
-            (populations, cells.values().max().copied())
-        );
-        assert!(
-            cells
-                .iter()
-                .take(50)
-                .all(|(cell, &state)| pattern.at(cell) == state)
-        );
-        let tree = pattern.tree();
-        assert_eq!(
-            StatePattern::from_quadtree(&tree, |square| tree.states(square), control)?,
-            pattern
-        );
-
-        for scale in [0, 2, 6, 9] {
-            let viewport =
-                Viewport::new(&Coordinate::new((-30).into(), (-21).into()), scale, 80, 70);
-            let [left, top] = [viewport.corner().x, viewport.corner().y];
-            let mut expected = [[0; 80]; 70];
-            for (cell, &state) in &cells {
-                let [x, y] = [cell.x - &left, cell.y - &top]
-                    .map(|at| usize::try_from(at >> scale).unwrap_or(99));
-                if let Some(pixel) = expected.get_mut(y).and_then(|row| row.get_mut(x)) {
-                    *pixel = if *pixel == 0 {
-                        state
-                    } else {
-                        state.min(*pixel)
-                    };
-                }
-            }
-            assert!(
-                pattern.raster(&viewport).rows().eq(&expected),
-                "scale {scale}"
-            );
+fn a_pattern_reports_the_states_of_its_cells() {
+    for (cells, pattern) in random_cases() {
+        let mut populations: BTreeMap<u8, BigUint> = BTreeMap::new();
+        for &state in cells.values() {
+            *populations.entry(state).or_default() += 1u32;
         }
+        assert_eq!(pattern.populations(), populations);
+        assert_eq!(pattern.highest_state(), *cells.values().max().unwrap());
+        for (cell, &state) in cells.iter().take(50) {
+            assert_eq!(pattern.at(cell), state);
+        }
+    }
+}
+
+#[test]
+fn a_pattern_can_be_rebuilt_from_its_tree() -> Result<(), Error> {
+    for (_, pattern) in random_cases() {
+        let tree = pattern.tree();
+        let states_of = |square| tree.states(square);
+        let rebuilt = StatePattern::from_quadtree(&tree, states_of, &Control::new())?;
+        assert_eq!(rebuilt, pattern);
     }
     Ok(())
 }
 
 #[test]
+fn each_pixel_shows_the_lowest_non_zero_state_under_it() {
+    let corner = Coordinate::new(-30, -21).to_big();
+    for (cells, pattern) in random_cases() {
+        for scale in [0, 2, 6, 9] {
+            let viewport = Viewport::new(&corner, scale, 80, 70);
+            let raster = pattern.raster(&viewport);
+            let rows: Vec<&[u8]> = raster.rows().collect();
+            assert_eq!(rows, expected_pixels(&cells, &viewport), "scale {scale}");
+        }
+    }
+}
+
+/// The rows of pixels that a viewport should show, worked out one cell at a time.
+fn expected_pixels(cells: &StatesByCell, viewport: &Viewport) -> Vec<Vec<u8>> {
+    let left = viewport.corner().x().unwrap();
+    let top = viewport.corner().y().unwrap();
+    let width = i64::from(viewport.width());
+    let height = i64::from(viewport.height());
+
+    let mut rows = vec![vec![0; width as usize]; height as usize];
+    for (cell, &state) in cells {
+        // A pixel is 2^scale cells across.
+        let x = (cell.x - left) >> viewport.scale();
+        let y = (cell.y - top) >> viewport.scale();
+        if (0..width).contains(&x) && (0..height).contains(&y) {
+            let pixel = &mut rows[y as usize][x as usize];
+            if *pixel == 0 || state < *pixel {
+                *pixel = state;
+            }
+        }
+    }
+    rows
+}
+
+#[test]
 fn rows_of_any_length_give_the_cells_in_them() -> Result<(), Error> {
-    let state = |x: u64, y: u64| (Soup::seed_in_series(y, x) % 700).try_into().unwrap_or(0u8);
-    let rows = [0, 1, 63, 64, 65, 0, 128, 200]
-        .map(|length| Vec::from_iter((0..length).map(|x| state(x, length))));
-    let cells = rows
-        .iter()
-        .zip(0..)
-        .flat_map(|(row, y)| (0..).map(move |x| Coordinate::new(x, y)).zip(row.clone()));
-    assert_eq!(
-        StatePattern::from_rows(&rows, &Control::new())?,
-        StatePattern::from_cells(cells, &Control::new())?
-    );
+    // Rows are read 64 cells at a time, so most of these lengths are near multiples of 64.
+    let rows = [0, 1, 63, 64, 65, 0, 128, 200].map(random_row);
+    let mut cells = Vec::new();
+    for (y, row) in rows.iter().enumerate() {
+        for (x, &state) in row.iter().enumerate() {
+            cells.push((Coordinate::new(x as i64, y as i64), state));
+        }
+    }
+
+    let from_rows = StatePattern::from_rows(&rows, &Control::new())?;
+    let from_cells = StatePattern::from_cells(cells, &Control::new())?;
+    assert_eq!(from_rows, from_cells);
     Ok(())
+}
+
+/// A row of random states, of which most are 0.
+fn random_row(length: u64) -> Vec<u8> {
+    let seed = length;
+    let mut row = Vec::new();
+    for x in 0..length {
+        // Any number above 255 stands for state 0.
+        let number = Soup::seed_in_series(seed, x) % 700;
+        row.push(u8::try_from(number).unwrap_or(0));
+    }
+    row
 }
 
 #[test]
 fn more_cells_than_memory_could_list_are_counted_and_drawn() -> Result<(), Error> {
     let control = &Control::new();
-    let mut field = StatePattern::from_cells(
-        [(Coordinate::new(0, 0), 7), (Coordinate::new(1, 0), 3)],
-        control,
-    )?;
+    // Double a pair of cells 100 times, to make a row of 2^100 pairs that are 64 cells apart.
+    let pair = [(Coordinate::new(0, 0), 7), (Coordinate::new(1, 0), 3)];
+    let mut pattern = StatePattern::from_cells(pair, control)?;
     for doubling in 0..100 {
-        let apart: BigInt = BigInt::from(64) << doubling;
-        field = field.map_layers(
-            |layer| layer.union(&layer.shifted(apart.clone(), 0, control)?, control),
-            control,
-        )?;
+        let distance: BigInt = BigInt::from(64) << doubling;
+        let double_layer = |layer: &Pattern| {
+            let copy = layer.shifted(distance.clone(), 0, control)?;
+            layer.union(&copy, control)
+        };
+        pattern = pattern.map_layers(double_layer, control)?;
     }
-    assert_eq!(
-        field.populations(),
-        BTreeMap::from([3, 7].map(|state| (state, BigUint::from(1u32) << 100)))
-    );
-    assert_eq!(
-        field
-            .raster(&Viewport::new(&Coordinate::default(), 90, 2, 2))
-            .at(1, 0),
-        3
-    );
+
+    let pair_count: BigUint = BigUint::from(1u32) << 100;
+    let expected = BTreeMap::from([(3, pair_count.clone()), (7, pair_count)]);
+    assert_eq!(pattern.populations(), expected);
+
+    // A pixel is 2^90 cells across, and shows the lower of the two states.
+    let scale = 90;
+    let viewport = Viewport::new(&Coordinate::default(), scale, 2, 2);
+    assert_eq!(pattern.raster(&viewport).at(1, 0), 3);
     Ok(())
 }
 
 #[test]
-fn layers_are_made_whole_and_no_state_is_above_255() -> Result<(), Error> {
-    let (dot, control): (Pattern, _) = ("O".parse()?, &Control::new());
-    let stray = StatePattern::from_layers(
-        [Pattern::default(), Pattern::default(), dot.clone()],
-        control,
-    )?;
-    assert_eq!(
-        stray,
-        StatePattern::from_cells([(Coordinate::new(0, 0), 3)], control)?
-    );
-    assert!(StatePattern::from_layers(vec![dot; 9], control).is_err_and(|error| error.is_limit()));
+fn a_cell_of_a_later_layer_is_added_to_the_first_layer() -> Result<(), Error> {
+    let control = &Control::new();
+    let empty = Pattern::default();
+    let cell: Pattern = "O".parse()?;
+    // The third layer is bit 1 of `state - 1`, so the cell is in state 3.
+    let from_layers = StatePattern::from_layers([empty.clone(), empty, cell], control)?;
+    let expected = StatePattern::from_cells([(Coordinate::new(0, 0), 3)], control)?;
+    assert_eq!(from_layers, expected);
+    Ok(())
+}
+
+#[test]
+fn layers_that_give_a_state_above_255_are_refused() -> Result<(), Error> {
+    // A cell that is in all nine layers would be in state 256.
+    let cell: Pattern = "O".parse()?;
+    let result = StatePattern::from_layers(vec![cell; 9], &Control::new());
+    assert!(result.unwrap_err().is_limit());
     Ok(())
 }
 
 #[test]
 fn a_universe_never_has_a_state_that_its_rule_lacks() -> Result<(), Box<dyn std::error::Error>> {
-    let cells = StatePattern::from_cells(
-        [(Coordinate::new(0, 0), 2), (Coordinate::new(1, 0), 3)],
-        &Control::new(),
-    )?;
-    let wires = Universe::default()
+    // WireWorld and Star Wars both have the states 0 to 3.
+    let cells = [(Coordinate::new(0, 0), 2), (Coordinate::new(1, 0), 3)];
+    let pattern = StatePattern::from_cells(cells, &Control::new())?;
+    let wireworld = Universe::default()
         .with_rule("WireWorld".parse()?)?
-        .with_states(cells.clone())?;
-    assert_eq!(
-        *wires.clone().with_rule("Star Wars".parse()?)?.states(),
-        cells
-    );
-    let error = wires.clone().with_rule("/2/3".parse()?).unwrap_err();
+        .with_states(pattern.clone())?;
+    let star_wars = wireworld.clone().with_rule("Star Wars".parse()?)?;
+    assert_eq!(*star_wars.states(), pattern);
+
+    let three_state_rule = "/2/3".parse()?;
+    let error = wireworld.clone().with_rule(three_state_rule).unwrap_err();
     assert_eq!(
         error.to_string(),
         "a cell is in state 3, and the rule /2/3 has only 3 states"
     );
+
+    let two_state_grid = wireworld.to_grid::<SetGrid>();
     assert!(matches!(
-        wires.to_grid::<gol_grid_set::SetGrid>(),
+        two_state_grid,
         Err(Error::StateNotInRule { state: 3, .. })
     ));
     Ok(())
