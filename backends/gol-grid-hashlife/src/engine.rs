@@ -1,176 +1,226 @@
-//! HashLife as an `Engine`: a run as a series of leaps that grow.
+//! HashLife as an [`Engine`].
+//!
+//! A *leap* is one run of the HashLife recursion, which advances the whole universe by any number
+//! of generations. If a leap is interrupted, the universe stays where it was. So the engine divides
+//! a long advance into leaps that start short and grow.
+//!
+//! Each leap ends at a multiple of the *stride*, counted from the generation that was loaded. The
+//! stride is a power of two, which lets each leap reuse the results that earlier leaps cached.
 
 use gol_core::{
-    BigUint, Bounds, Control, Engine, Error, Pattern, Quadtree, Raster, Setting, StatePattern,
-    Universe, Viewport,
+    BigUint, Bounds, Control, Engine, Error, LifeLike, Pattern, Quadtree, Raster, Setting,
+    StatePattern, Universe, Viewport,
 };
-use gol_kernel::{InstructionSet, Kernel};
+use gol_kernel::InstructionSet;
 
-use crate::base::Base;
-use crate::leap::{Leap, Spans, too_deep};
-use crate::seams::{has_seams, longest_leap};
+use crate::base_case::BaseCase;
+use crate::leap::{Leap, PartialStepIds, too_wide_error};
+use crate::seams::{has_seams, max_leap_generations};
 use crate::store::{EMPTY, Memos, Store};
 
-/// The first leap is 2^4 generations, which is what the kernel runs at once.
-const FIRST_STRIDE: u64 = 4;
-/// So many different spans mean that few are being asked for twice.
-const MAX_SPANS: usize = 1 << 14;
+/// The first stride is 2^4 generations, which is what the kernel runs at once.
+const FIRST_STRIDE_LOG2: u64 = 4;
 
-/// HashLife as an [`Engine`], on every grid. It runs every rule of range 1 that leaves empty space
-/// empty, or has a background.
+/// A leap that computes fewer squares than this is cheap, and the stride then grows quickly. A
+/// higher limit would reach long leaps sooner, but lose more when one is interrupted. The value is
+/// a round number.
+const CHEAP_LEAP_WORK: u64 = 50_000;
+/// After a leap that computes at least this many squares, the stride only doubles. The trade-off is
+/// the same as for [`CHEAP_LEAP_WORK`].
+const COSTLY_LEAP_WORK: u64 = 500_000;
+
+/// Results are cached for each length of step that leaps have needed. With more different lengths
+/// than this round number, few of them can be recurring, so those caches are cleared.
+const MAX_PARTIAL_STEP_IDS: usize = 1 << 14;
+
+/// HashLife as an [`Engine`].
 ///
-/// It keeps what it has learnt from one call to the next, and from one load to the next under the
-/// same rule. At the memory limit it forgets what it can work out again, and so slows down rather
-/// than fails.
+/// It runs on every shape of grid, and runs every rule of range 1 in which empty space stays empty.
+/// It also runs two-state rules in which empty space comes alive (B0). The pattern is then the
+/// cells that differ from that background.
+///
+/// It keeps its cached results from one call to the next, and from one load to the next if the rule
+/// is the same. At the memory limit it discards results that it can compute again, so it slows down
+/// rather than fails.
 #[derive(Debug)]
 pub struct HashLifeEngine {
     instruction_set: InstructionSet,
-    base: Base,
+    base_case: BaseCase,
+    /// The rule, the shape of the grid and the current generation.
     setting: Setting,
-    /// The generation that was loaded.
-    origin: BigUint,
+    /// The generation of the universe that was loaded last.
+    loaded_generation: BigUint,
+    /// The cached results. Its root holds the current cells, unless `clipped_cells` does.
     store: Store,
-    /// On a grid with seams, the cells. The store's root then has a margin too, and is only working
-    /// space.
-    clipped: Option<StatePattern>,
-    spans: Spans,
-    /// Leaps end at multiples of 2^`stride` generations after loading.
-    ///
-    /// An interrupted leap is lost, so a run is made of leaps that grow. Ending them at multiples
-    /// of a power of two lets each reuse the results of those before.
-    stride: u64,
+    /// The current cells, if the grid has [seams](crate::seams), as a torus does. The store's root
+    /// is then only working space, and includes copies of cells from across the seams.
+    clipped_cells: Option<StatePattern>,
+    partial_step_ids: PartialStepIds,
+    /// The stride is 2 to this power, in generations.
+    stride_log2: u64,
 }
 
 impl HashLifeEngine {
-    /// An empty engine on the best instruction set.
+    /// An empty engine that uses the best instruction set that this processor has.
     pub fn new() -> Self {
         Self::with_instruction_set(InstructionSet::best())
     }
 
-    /// An empty engine on this instruction set.
+    /// An empty engine that uses the given instruction set.
     pub fn with_instruction_set(instruction_set: InstructionSet) -> Self {
         Self {
             instruction_set,
-            base: Base::TwoStates(Kernel::life_like(
-                gol_core::LifeLike::conway(),
-                instruction_set,
-            )),
+            base_case: BaseCase::life_like(LifeLike::conway(), instruction_set),
             setting: Setting::default(),
-            origin: BigUint::ZERO,
+            loaded_generation: BigUint::ZERO,
             store: Store::new(),
-            clipped: None,
-            spans: Spans::new(),
-            stride: FIRST_STRIDE,
+            clipped_cells: None,
+            partial_step_ids: PartialStepIds::default(),
+            stride_log2: FIRST_STRIDE_LOG2,
         }
     }
 
-    fn next_leap(&self, end: &BigUint) -> BigUint {
-        if self.base.alternates() && self.setting.generation.bit(0) {
-            return 1u32.into();
-        }
-        let origin = &self.origin;
-        let even_origin = origin + u32::from(self.base.alternates() && origin.bit(0));
-        let stride = match &self.clipped {
-            Some(cells) => self.stride.min(
-                longest_leap(cells.occupied(), self.setting.topology)
-                    .ilog2()
-                    .into(),
-            ),
-            None => self.stride,
-        };
-        let stop = ((((&self.setting.generation - &even_origin) >> stride) + 1u32) << stride)
-            + even_origin;
-        stop.min(end.clone()) - &self.setting.generation
+    /// Loads the cells and the rule of `universe`, and discards all cached results. On failure the
+    /// engine still has its old cells and rule.
+    fn load_into_new_store(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
+        let base_case = BaseCase::new(universe.rule(), self.instruction_set)?;
+        let mut store = Store::new();
+        self.shrink_to_fit();
+        let control = control.with_memory_held(self.memory_used());
+        write_root(&mut store, &base_case, universe.states(), &control)?;
+        self.base_case = base_case;
+        self.store = store;
+        Ok(())
     }
 
-    /// Returns how many squares were worked out. On failure the cells are as they were.
-    fn leap(&mut self, generations: &BigUint, control: &Control) -> Result<u64, Error> {
-        let Self {
-            store,
-            base,
-            spans,
-            clipped,
-            setting,
-            ..
-        } = self;
-        let start = &setting.generation;
-        let topology = setting.topology;
-        let Some(cells) = clipped else {
-            return Leap {
-                store,
-                base,
-                control,
-                start,
-                generations,
-                topology,
+    /// The number of generations to the next multiple of the stride, or to `end_generation` if that
+    /// comes first.
+    fn next_leap_generations(&self, end_generation: &BigUint) -> BigUint {
+        let current_generation = &self.setting.generation;
+        let mut origin = self.loaded_generation.clone();
+        if self.base_case.alternates() {
+            // Odd and even generations follow different rules, so long leaps must start at an even
+            // generation.
+            if is_odd(current_generation) {
+                return BigUint::from(1u32);
             }
-            .take(spans);
-        };
-        // The cells are copied several times on their way in and out, so the store may have only
-        // half of the limit.
-        let depth = u32::try_from(generations).expect("a leap is no longer than the grid");
-        let control = &cells.counted_in(control);
-        let half = &control.share(control.memory_limit() / 2);
-        store.keep_within_limit(half)?;
-        let beside_the_store = &control.with_memory_held(store.bytes() as u64);
-        let unrolled = cells.map_layers(
-            |layer| topology.with_margin(layer, depth, beside_the_store),
-            beside_the_store,
-        )?;
-        load(store, base, &unrolled, control)?;
-        drop(unrolled);
-        let work = Leap {
-            store,
-            base,
-            control: half,
-            start,
-            generations,
-            topology,
+            if is_odd(&origin) {
+                origin += 1u32;
+            }
         }
-        .take(spans)?;
-        let control = &control.with_memory_held(store.bytes() as u64);
-        let unrolled = unload(store, base, control)?;
-        *cells = unrolled.map_layers(|layer| topology.clip(layer, control), control)?;
+
+        let mut stride_log2 = self.stride_log2;
+        if let Some(cells) = &self.clipped_cells {
+            let max_generations = max_leap_generations(cells.occupied(), self.setting.topology);
+            stride_log2 = stride_log2.min(max_generations.ilog2().into());
+        }
+
+        let whole_strides_done = (current_generation - &origin) >> stride_log2;
+        let next_multiple = origin + ((whole_strides_done + 1u32) << stride_log2);
+        next_multiple.min(end_generation.clone()) - current_generation
+    }
+
+    /// Advances the cells, but not the generation count, and returns the work that this took, in
+    /// squares computed. On failure the cells are unchanged.
+    fn leap(&mut self, generations: &BigUint, control: &Control) -> Result<u64, Error> {
+        let Some(cells) = &self.clipped_cells else {
+            return self.advance_root(generations, control);
+        };
+
+        // The grid has seams. The cells are given a margin of copies from across the seams, moved
+        // into the store, advanced, moved out again and clipped. They are copied several times on
+        // the way, so the store may use only half of the memory.
+        let topology = self.setting.topology;
+        let control = cells.counted_in(control);
+        let store_control = control.share(control.memory_limit() / 2);
+        self.store.keep_within_limit(&store_control)?;
+
+        let margin_depth = u32::try_from(generations).expect("a leap is no longer than the grid");
+        let margin_control = control.with_memory_held(self.store.bytes() as u64);
+        let add_margin =
+            |layer: &Pattern| topology.with_margin(layer, margin_depth, &margin_control);
+        let cells_with_margin = cells.map_layers(add_margin, &margin_control)?;
+        write_root(
+            &mut self.store,
+            &self.base_case,
+            &cells_with_margin,
+            &control,
+        )?;
+        drop(cells_with_margin);
+
+        let work = self.advance_root(generations, &store_control)?;
+
+        let clip_control = control.with_memory_held(self.store.bytes() as u64);
+        let clip = |layer: &Pattern| topology.clip(layer, &clip_control);
+        let advanced_cells = self.read_root(&clip_control)?;
+        self.clipped_cells = Some(advanced_cells.map_layers(clip, &clip_control)?);
         Ok(work)
     }
 
+    /// Advances the store's root in one leap, and returns the work that this took.
+    fn advance_root(&mut self, generations: &BigUint, control: &Control) -> Result<u64, Error> {
+        let leap = Leap {
+            store: &mut self.store,
+            base_case: &self.base_case,
+            control,
+            start_generation: &self.setting.generation,
+            generations,
+            topology: self.setting.topology,
+        };
+        leap.run(&mut self.partial_step_ids)
+    }
+
+    /// The base-2 logarithm of the stride to use after a leap of at least 2^`leap_log2` generations
+    /// has taken `work`.
+    fn grown_stride_log2(&self, leap_log2: u64, work: u64) -> u64 {
+        // The cheaper a leap was, the less is lost if a much longer one is interrupted.
+        let doublings = if work < CHEAP_LEAP_WORK {
+            (self.stride_log2 / 4).max(4)
+        } else if work < COSTLY_LEAP_WORK {
+            2
+        } else {
+            1
+        };
+        // A leap that was cut short says little about the cost of a whole stride. So the growth is
+        // counted from the length of the leap, but the stride never shrinks.
+        let tested_log2 = leap_log2.min(self.stride_log2);
+        self.stride_log2.max(tested_log2 + doublings)
+    }
+
+    /// Copies the cells out of the store's root.
+    fn read_root(&self, control: &Control) -> Result<StatePattern, Error> {
+        match self.base_case {
+            BaseCase::TwoState(_) => {
+                let pattern = Pattern::from_quadtree(&self.store.two_state_view(), control)?;
+                Ok(StatePattern::from(pattern))
+            }
+            BaseCase::MultiState(_) => self.store.multi_state_view().to_pattern(control),
+        }
+    }
+
     fn is_empty(&self) -> bool {
-        self.clipped
-            .as_ref()
-            .map_or(self.store.root == EMPTY, |cells| {
-                cells.occupied().is_empty()
-            })
+        match &self.clipped_cells {
+            Some(cells) => cells.occupied().is_empty(),
+            None => self.store.root == EMPTY,
+        }
     }
 }
 
-fn load(
+/// Makes `cells` the root of `store`, in the format that `base_case` works on.
+fn write_root(
     store: &mut Store,
-    base: &Base,
+    base_case: &BaseCase,
     cells: &StatePattern,
     control: &Control,
 ) -> Result<(), Error> {
-    match base {
-        Base::TwoStates(_) => store.load(cells.occupied(), control),
-        Base::MoreStates(_) => store.load_states(cells, control),
+    match base_case {
+        BaseCase::TwoState(_) => store.load_two_state(cells.occupied(), control),
+        BaseCase::MultiState(_) => store.load_multi_state(cells, control),
     }
 }
 
-fn unload(store: &Store, base: &Base, control: &Control) -> Result<StatePattern, Error> {
-    match base {
-        Base::TwoStates(_) => Ok(Pattern::from_quadtree(&store.view(), control)?.into()),
-        Base::MoreStates(_) => store.view_of_states().to_pattern(control),
-    }
-}
-
-/// Calls a method of [`Quadtree`] on the occupied cells, wherever they are.
-macro_rules! of_the_cells {
-    ($engine:ident.$($call:tt)*) => {
-        match (&$engine.clipped, &$engine.base) {
-            (Some(cells), _) => cells.occupied().$($call)*,
-            (None, Base::TwoStates(_)) => $engine.store.view().$($call)*,
-            (None, Base::MoreStates(_)) => $engine.store.view_of_states().$($call)*,
-        }
-    };
+fn is_odd(number: &BigUint) -> bool {
+    number.bit(0)
 }
 
 impl Default for HashLifeEngine {
@@ -181,65 +231,53 @@ impl Default for HashLifeEngine {
 
 impl Engine for HashLifeEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        if universe.rule() == &self.setting.rule && self.memory_used() < control.memory_limit() / 2
-        {
-            load(&mut self.store, &self.base, universe.states(), control)?;
+        let can_keep_cached_results = universe.rule() == &self.setting.rule
+            && self.memory_used() < control.memory_limit() / 2;
+        if can_keep_cached_results {
+            write_root(&mut self.store, &self.base_case, universe.states(), control)?;
         } else {
-            let base = Base::new(universe.rule(), self.instruction_set)?;
-            let mut store = Store::new();
-            self.shrink_to_fit();
-            load(
-                &mut store,
-                &base,
-                universe.states(),
-                &control.with_memory_held(self.memory_used()),
-            )?;
-            (self.base, self.store) = (base, store);
+            self.load_into_new_store(universe, control)?;
         }
-        self.clipped = has_seams(universe.topology()).then(|| universe.states().clone());
+        self.clipped_cells = has_seams(universe.topology()).then(|| universe.states().clone());
         self.setting = universe.setting().clone();
-        self.origin = universe.generation().clone();
-        self.stride = FIRST_STRIDE;
+        self.loaded_generation = universe.generation().clone();
+        self.stride_log2 = FIRST_STRIDE_LOG2;
         Ok(())
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        if generations.bits() + 2 > Pattern::MAX_LEVEL.into() && !self.is_empty() {
-            return Err(too_deep());
+        // To leave room for the cells to spread, the tree must be four times as wide as the number
+        // of generations, which is two more levels.
+        let needed_level = generations.bits() + 2;
+        if needed_level > Pattern::MAX_LEVEL.into() && !self.is_empty() {
+            return Err(too_wide_error());
         }
-        let end = &self.setting.generation + generations;
-        let mut longest = u64::MAX;
-        while self.setting.generation < end && !self.is_empty() {
+        let end_generation = &self.setting.generation + generations;
+        let mut max_stride_log2 = u64::MAX;
+        while self.setting.generation < end_generation && !self.is_empty() {
             control.check_cancelled()?;
-            if self.spans.len() > MAX_SPANS {
-                self.spans.clear();
+            if self.partial_step_ids.len() > MAX_PARTIAL_STEP_IDS {
+                self.partial_step_ids.clear();
                 self.store.memos = Memos::default();
             }
-            let generations = self.next_leap(&end);
-            match self.leap(&generations, control) {
+            let leap_generations = self.next_leap_generations(&end_generation);
+            let leap_log2 = leap_generations.bits() - 1;
+            match self.leap(&leap_generations, control) {
                 Ok(work) => {
-                    // The cheaper a leap was, the less a much longer one can lose.
-                    let growth = match work {
-                        ..50_000 => (self.stride / 4).max(4),
-                        50_000..500_000 => 2,
-                        _ => 1,
-                    };
-                    self.stride = self
-                        .stride
-                        .max((generations.bits() - 1).min(self.stride) + growth)
-                        .min(longest);
-                    self.setting.generation += generations;
+                    self.stride_log2 = self.grown_stride_log2(leap_log2, work).min(max_stride_log2);
+                    self.setting.generation += leap_generations;
                     control.report(|| self.setting.generation.clone());
                 }
-                // A shorter leap has fewer calls in progress to keep.
-                Err(Error::MemoryLimit { .. }) if generations.bits() > 1 => {
-                    longest = (generations.bits() - 1) / 2;
-                    self.stride = longest;
+                // A shorter leap keeps fewer recursive calls in memory, so it may still fit.
+                Err(Error::MemoryLimit { .. }) if leap_log2 > 0 => {
+                    max_stride_log2 = leap_log2 / 2;
+                    self.stride_log2 = max_stride_log2;
                 }
                 Err(error) => return Err(error),
             }
         }
-        self.setting.generation = end;
+        // If the cells died out on the way, the remaining generations need no work.
+        self.setting.generation = end_generation;
         Ok(())
     }
 
@@ -248,29 +286,44 @@ impl Engine for HashLifeEngine {
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        let cells = self
-            .clipped
-            .clone()
-            .map_or_else(|| unload(&self.store, &self.base, control), Ok)?;
+        let cells = match &self.clipped_cells {
+            Some(cells) => cells.clone(),
+            None => self.read_root(control)?,
+        };
         Universe::of(self.setting.clone(), cells)
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {
-        Ok(of_the_cells!(self.population()))
+        Ok(match (&self.clipped_cells, &self.base_case) {
+            (Some(cells), _) => cells.occupied().population(),
+            (None, BaseCase::TwoState(_)) => self.store.two_state_view().population(),
+            (None, BaseCase::MultiState(_)) => self.store.multi_state_view().population(),
+        })
     }
 
     fn bounds(&self, _: &Control) -> Result<Option<Bounds>, Error> {
-        Ok(of_the_cells!(self.bounds()))
+        Ok(match (&self.clipped_cells, &self.base_case) {
+            (Some(cells), _) => cells.occupied().bounds(),
+            (None, BaseCase::TwoState(_)) => self.store.two_state_view().bounds(),
+            (None, BaseCase::MultiState(_)) => self.store.multi_state_view().bounds(),
+        })
     }
 
     fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
         control.check_memory(viewport.pixel_count())?;
-        Ok(of_the_cells!(self.raster(viewport)))
+        Ok(match (&self.clipped_cells, &self.base_case) {
+            (Some(cells), _) => cells.occupied().raster(viewport),
+            (None, BaseCase::TwoState(_)) => self.store.two_state_view().raster(viewport),
+            (None, BaseCase::MultiState(_)) => self.store.multi_state_view().raster(viewport),
+        })
     }
 
     fn memory_used(&self) -> u64 {
-        (self.store.bytes() + self.base.bytes()) as u64
-            + self.clipped.as_ref().map_or(0, StatePattern::memory_used)
+        let clipped_bytes = match &self.clipped_cells {
+            Some(cells) => cells.memory_used(),
+            None => 0,
+        };
+        self.store.bytes() as u64 + self.base_case.bytes() as u64 + clipped_bytes
     }
 
     fn shrink_to_fit(&mut self) {

@@ -1,40 +1,73 @@
-//! A quadtree as an immutable `Grid`.
+//! HashLife as an immutable [`Grid`].
 
 use gol_core::{
     Backend, BigInt, BigUint, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern,
-    Topology,
+    Quadtree, Topology,
 };
-use gol_kernel::{InstructionSet, Kernel};
+use gol_kernel::InstructionSet;
 
-use crate::base::Base;
-use crate::leap::{Leap, Spans};
+use crate::base_case::BaseCase;
+use crate::leap::{Leap, PartialStepIds, too_wide_error};
 use crate::store::Store;
 
-/// A [`Grid`]'s methods cannot fail, so, like a `Vec`, they have no limits but the system's.
+/// The methods of a [`Grid`] cannot return an error. So, like those of a `Vec`, they have no memory
+/// limit, and panic with this message if the system cannot hold the result.
 const TOO_LARGE: &str = "the next generation is too large for this machine";
 
-fn unlimited() -> Control {
+/// A tick pads the quadtree by two levels, and cannot return an error if that makes it too large.
+/// So a pattern is accepted only if it is this many levels below [`Pattern::MAX_LEVEL`].
+const MIN_SPARE_LEVELS: u32 = 3;
+
+fn control_without_memory_limit() -> Control {
     Control::new().with_memory_limit(u64::MAX)
 }
 
-/// A quadtree as a value. [`tick`](gol_core::tick) works once on each distinct square, so it can
-/// step far more cells than memory could list.
+/// One generation, stored as a quadtree in which equal squares are shared.
 ///
-/// Each generation owns its tree, so there is no lock to take, and dropping one frees it. Nothing
-/// is remembered from call to call, but [`after`](Backend::after) is one leap, however far. For a
-/// memory limit, or to stop on the way, use [`HashLifeEngine`](crate::HashLifeEngine).
+/// [`tick`](gol_core::tick) works once on each distinct square, so it can advance far more cells
+/// than would fit in memory as a list.
+///
+/// Each generation owns its tree, so there is no lock to take, and dropping a generation frees its
+/// tree. No results are cached from one call to the next, but [`after`](Backend::after) advances by
+/// any number of generations in one call. To set a memory limit, or to cancel a long run, use
+/// [`HashLifeEngine`](crate::HashLifeEngine).
 ///
 /// ```
 /// use gol_core::{Backend, tick};
 /// use gol_grid_hashlife::HashLifeGrid;
 ///
-/// let far_apart = HashLifeGrid::builder().picture("OOO").picture_at(1u128 << 100, 0, "OOO").build()?;
-/// assert_eq!(tick(&tick(&far_apart)), far_apart);
+/// // Two blinkers, 2^100 cells apart, repeat after two generations.
+/// let blinkers = HashLifeGrid::builder()
+///     .picture("OOO")
+///     .picture_at(1u128 << 100, 0, "OOO")
+///     .build()?;
+/// assert_eq!(tick(&tick(&blinkers)), blinkers);
 /// # Ok::<(), gol_core::Error>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct HashLifeGrid {
     cells: Pattern,
+}
+
+impl HashLifeGrid {
+    /// The grid after `generations` under `rule`, computed by HashLife with empty caches.
+    fn advanced_under(&self, rule: LifeLike, generations: u64) -> Result<Self, Error> {
+        let base_case = BaseCase::life_like(rule, InstructionSet::best());
+        let control = control_without_memory_limit();
+        let mut store = Store::new();
+        store.load_two_state(&self.cells, &control)?;
+        let leap = Leap {
+            store: &mut store,
+            base_case: &base_case,
+            control: &control,
+            start_generation: &BigUint::ZERO,
+            generations: &generations.into(),
+            topology: Topology::UNBOUNDED,
+        };
+        leap.run(&mut PartialStepIds::default())?;
+        let cells = Pattern::from_quadtree(&store.two_state_view(), &control)?;
+        Ok(Self { cells })
+    }
 }
 
 impl Grid for HashLifeGrid {
@@ -53,50 +86,29 @@ impl Grid for HashLifeGrid {
 
     fn map_participating_cells(
         &self,
-        next: impl Fn(&Self::Coordinate) -> CellState + Sync,
+        next_state: impl Fn(&Self::Coordinate) -> CellState + Sync,
     ) -> Self {
+        // The participating cells are the alive cells and their neighbours. They are found by
+        // applying a rule that brings each of them to life.
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
         let alive = participating
             .alive_cells()
-            .filter(|cell| next(cell).is_alive());
-        Self {
-            cells: Pattern::from_cells(alive, &unlimited()).expect(TOO_LARGE),
-        }
+            .filter(|cell| next_state(cell).is_alive());
+        let cells = Pattern::from_cells(alive, &control_without_memory_limit()).expect(TOO_LARGE);
+        Self { cells }
     }
 
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
-        self.leap(LifeLike::from_fn(rules), 1)
-    }
-}
-
-impl HashLifeGrid {
-    fn leap(&self, rule: LifeLike, generations: u64) -> Self {
-        let base = &Base::TwoStates(Kernel::life_like(rule, InstructionSet::best()));
-        let store = &mut Store::new();
-        let control = &unlimited();
-        store.load(&self.cells, control).expect(TOO_LARGE);
-        let leap = Leap {
-            store,
-            base,
-            control,
-            start: &BigUint::ZERO,
-            generations: &generations.into(),
-            topology: Topology::UNBOUNDED,
-        };
-        leap.take(&mut Spans::new()).expect(TOO_LARGE);
-        let cells = Pattern::from_quadtree(&store.view(), control).expect(TOO_LARGE);
-        Self { cells }
+        self.advanced_under(LifeLike::from_fn(rules), 1)
+            .expect(TOO_LARGE)
     }
 }
 
 impl Backend for HashLifeGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Self::Coordinate>) -> Result<Self, Error> {
         let control = Control::new();
-        Self::from_pattern(
-            &Pattern::from_cells(cells, &control)?,
-            Topology::UNBOUNDED,
-            &control,
-        )
+        let pattern = Pattern::from_cells(cells, &control)?;
+        Self::from_pattern(&pattern, Topology::UNBOUNDED, &control)
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Self::Coordinate> {
@@ -105,9 +117,8 @@ impl Backend for HashLifeGrid {
 
     fn from_pattern(pattern: &Pattern, topology: Topology, _: &Control) -> Result<Self, Error> {
         topology.require_unbounded()?;
-        // A tick pads the root by two levels, and cannot fail.
-        if gol_core::Quadtree::level(pattern) + 3 > Pattern::MAX_LEVEL {
-            return Err(crate::leap::too_deep());
+        if pattern.level() + MIN_SPARE_LEVELS > Pattern::MAX_LEVEL {
+            return Err(too_wide_error());
         }
         Ok(Self {
             cells: pattern.clone(),
@@ -124,10 +135,10 @@ impl Backend for HashLifeGrid {
 
     fn after(&self, generations: u64) -> Self {
         if generations == 0 {
-            self.clone()
-        } else {
-            self.leap(LifeLike::conway(), generations)
+            return self.clone();
         }
+        self.advanced_under(LifeLike::conway(), generations)
+            .expect(TOO_LARGE)
     }
 }
 

@@ -1,26 +1,38 @@
-//! HashLife: a quadtree in which equal squares are stored once, and each square's future is
-//! remembered.
+//! HashLife: a quadtree in which equal squares of cells are stored once, and the future of each
+//! square is cached.
 //!
-//! The more a pattern repeats itself, in space or in time, the further each step can leap. It suits
-//! engineered patterns and very long runs. Coordinates, generations and populations are big
-//! integers. A long leap uses every core, and streams of spaceships that pass each other are run
-//! apart. It runs every rule of range 1, in any number of states.
+//! The more a pattern repeats itself, in space or in time, the more generations HashLife can skip
+//! at once. So it suits engineered patterns and very long runs.
+//!
+//! - Coordinates, generations and populations are big integers.
+//! - A long advance uses every core.
+//! - Streams of spaceships that pass each other, which are HashLife's worst case, are detected and
+//!   moved separately.
+//! - It runs every rule of range 1, with any number of states. In such a rule, a cell's next state
+//!   depends only on the cell and its eight neighbours.
+//!
+//! A glider moves one cell to the right every four generations, even after 10^100 of them:
 //!
 //! ```
 //! use gol_core::{BigUint, Control, Engine, Universe};
 //! use gol_grid_hashlife::HashLifeEngine;
 //!
-//! let (mut engine, control) = (HashLifeEngine::new(), Control::new());
-//! engine.load(&Universe::new(".O.\n..O\nOOO".parse()?), &control)?;
+//! let control = Control::new();
+//! let glider = Universe::new(".O.\n..O\nOOO".parse()?);
+//! let mut engine = HashLifeEngine::new();
+//! engine.load(&glider, &control)?;
+//!
 //! let googol = BigUint::from(10u32).pow(100);
 //! engine.advance(&googol, &control)?;
-//! assert_eq!(engine.bounds(&control)?.unwrap().top_left.x, (googol / 4u32).into());
+//! let bounds = engine.bounds(&control)?.unwrap();
+//! assert_eq!(bounds.top_left.x, (googol / 4u32).into());
 //! # Ok::<(), gol_core::Error>(())
 //! ```
 
-mod base;
+mod base_case;
 mod engine;
 mod grid;
+mod leaf;
 mod leap;
 mod seams;
 mod store;

@@ -1,46 +1,66 @@
-//! How far one leap can go on a grid with seams, which are edges that lead back onto the grid.
+//! Limits how far HashLife advances at once on a grid with *seams*. A seam is an edge that leads
+//! back onto the grid, as the edges of a torus do.
 //!
-//! The tree knows nothing of seams. Before a leap the cells get a margin of what lies past them,
-//! and after it they are clipped to the grid.
+//! The quadtree knows nothing of seams. So before each advance, called a *leap*, the cells are
+//! surrounded by a *margin* of copies of the cells that lie past the seams. After the leap, they
+//! are clipped to the grid again. A cell's influence travels at most one cell in each generation,
+//! so the depth of the margin limits the length of the leap.
 
 use std::ops::Range;
 
 use gol_core::{BigInt, Edges, Pattern, Topology};
 
 pub(crate) fn has_seams(topology: Topology) -> bool {
-    [topology.left_and_right(), topology.top_and_bottom()]
-        .iter()
-        .any(|edges| !matches!(edges, Edges::Open | Edges::Dead))
+    is_seam(topology.left_and_right()) || is_seam(topology.top_and_bottom())
 }
 
-/// It is a power of two, so that leaps can reuse each other's results.
-pub(crate) fn longest_leap(cells: &Pattern, topology: Topology) -> u32 {
-    let most = if topology.is_skewed() {
-        // The margin is one cell deep, so only cells that cannot reach an edge go further.
-        distance_to_edge(cells, topology)
+fn is_seam(edges: Edges) -> bool {
+    !matches!(edges, Edges::Open | Edges::Dead)
+}
+
+/// The longest leap that `cells` may take, in generations. It is a power of two, so that leaps can
+/// reuse each other's results.
+pub(crate) fn max_leap_generations(cells: &Pattern, topology: Topology) -> u32 {
+    let limit = if topology.is_skewed() {
+        // Past a shifted or reversed edge, the margin is only one cell deep. So a leap can be
+        // longer than one generation only if no cell can reach an edge.
+        distance_to_nearest_edge(cells, topology)
     } else {
-        // The margin is as deep as the leap is long. Half the grid on each side makes four times
-        // the cells.
-        let sizes = [topology.columns(), topology.rows()]
-            .into_iter()
-            .flatten()
-            .map(|range| range.end - range.start);
-        sizes.min().unwrap_or(0) / 2
+        // The margin is made as deep as the leap is long. It is limited to half of the grid on each
+        // side, which already makes four times as many cells.
+        shortest_finite_side(topology) / 2
     };
-    1 << most.max(1).ilog2()
+    let exponent = limit.max(1).ilog2();
+    1 << exponent
 }
 
-/// For a finite grid.
-fn distance_to_edge(cells: &Pattern, topology: Topology) -> i64 {
-    let (Some(bounds), Some(columns), Some(rows)) =
-        (cells.bounds(), topology.columns(), topology.rows())
-    else {
+/// The width or the height of the grid, whichever is smaller. It is 0 if both are infinite.
+fn shortest_finite_side(topology: Topology) -> i64 {
+    let finite_sides = [topology.columns(), topology.rows()].into_iter().flatten();
+    let lengths = finite_sides.map(|side| side.end - side.start);
+    lengths.min().unwrap_or(0)
+}
+
+/// The number of empty rows or columns between the alive cells and the nearest edge of the grid. It
+/// is 0 if there are no alive cells, or the grid is infinite.
+fn distance_to_nearest_edge(cells: &Pattern, topology: Topology) -> i64 {
+    let Some(bounds) = cells.bounds() else {
         return 0;
     };
-    let gap = |range: Range<i64>, first: &BigInt, last: &BigInt| {
-        (first - range.start).min(range.end - 1 - last)
+    let Some(columns) = topology.columns() else {
+        return 0;
     };
-    let first = &bounds.top_left;
-    let last = &bounds.bottom_right;
-    i64::try_from(gap(columns, &first.x, &last.x).min(gap(rows, &first.y, &last.y))).unwrap_or(0)
+    let Some(rows) = topology.rows() else {
+        return 0;
+    };
+    let horizontal_gap = smaller_gap(columns, &bounds.top_left.x, &bounds.bottom_right.x);
+    let vertical_gap = smaller_gap(rows, &bounds.top_left.y, &bounds.bottom_right.y);
+    i64::try_from(horizontal_gap.min(vertical_gap)).unwrap_or(0)
+}
+
+/// The number of positions in `grid` before `first` or after `last`, whichever is fewer.
+fn smaller_gap(grid: Range<i64>, first: &BigInt, last: &BigInt) -> BigInt {
+    let gap_before = first - grid.start;
+    let gap_after = (grid.end - 1) - last;
+    gap_before.min(gap_after)
 }

@@ -1,7 +1,8 @@
-//! The grid passes the shared suite. The engine collects garbage, separates streams and keeps to
-//! its limits.
+//! Runs the conformance suite on `HashLifeGrid`, and tests what is special to `HashLifeEngine`:
+//! garbage collection, the shortcut for passing streams of gliders, and the limits on memory and
+//! size.
 //!
-//! It passes the suite in `gol-conformance/tests/suite/engines.rs`.
+//! The engine's own conformance tests are in `gol-conformance/tests/suite/engines.rs`.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -10,136 +11,174 @@ use gol_grid_hashlife::{HashLifeEngine, HashLifeGrid};
 
 gol_conformance::conformance!(HashLifeGrid, [Unbounded, HugeCoordinates]);
 
+const KIB: u64 = 1 << 10;
+const MIB: u64 = 1 << 20;
+
+/// A glider that moves south-east, by one cell in each direction every four generations.
+const GLIDER: &str = "\
+.O.
+..O
+OOO";
+const GLIDER_CELLS: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+/// The acorn, which takes long to settle. With no memory limit, running it takes several megabytes.
+const ACORN: &str = "\
+.O.....
+...O...
+OO..OOO";
+/// The published generation at which the acorn settles.
+const ACORN_LIFESPAN: u32 = 5206;
+/// The published population of the acorn at that generation.
+const ACORN_FINAL_POPULATION: u32 = 633;
+
 #[test]
 fn collecting_garbage_changes_no_result() -> Result<(), Error> {
-    // Acorn's published figure. Unlimited, this run holds several megabytes.
-    let acorn = Universe::new(".O.....\n...O...\nOO..OOO".parse()?);
+    let acorn = Universe::new(ACORN.parse()?);
     for threads in 1..=4 {
         let mut engine = HashLifeEngine::new();
-        let control = Control::new().with_memory_limit(200 << 10);
+        let control = Control::new().with_memory_limit(200 * KIB);
         engine.load(&acorn, &control)?;
-        engine.advance(&5206u32.into(), &control.with_threads(threads))?;
-        assert_eq!(engine.population(&Control::new())?, 633u32.into());
-        assert!(engine.memory_used() < 1 << 20);
+        engine.advance(&ACORN_LIFESPAN.into(), &control.with_threads(threads))?;
+
+        let population = engine.population(&Control::new())?;
+        assert_eq!(population, ACORN_FINAL_POPULATION.into());
+        assert!(engine.memory_used() < MIB);
     }
     Ok(())
 }
 
 #[test]
-fn a_run_goes_on_after_the_callers_callback_has_panicked() -> Result<(), Error> {
+fn a_run_can_continue_after_the_progress_callback_has_panicked() -> Result<(), Error> {
     let mut engine = HashLifeEngine::new();
-    let control = Control::new().with_memory_limit(200 << 10).with_threads(3);
-    engine.load(
-        &Universe::new(".O.....\n...O...\nOO..OOO".parse()?),
-        &control,
-    )?;
-    let failing = control
+    let control = Control::new().with_memory_limit(200 * KIB).with_threads(3);
+    engine.load(&Universe::new(ACORN.parse()?), &control)?;
+
+    let panics_at_generation_1000 = control
         .clone()
         .with_progress(|generation| assert!(*generation < 1000u32.into()));
-    assert!(
-        catch_unwind(AssertUnwindSafe(
-            || engine.advance(&5206u32.into(), &failing)
-        ))
-        .is_err()
-    );
-    engine.advance(&(5206u32 - engine.generation()), &control)?;
-    assert_eq!(engine.population(&control)?, 633u32.into());
+    let outcome = catch_unwind(AssertUnwindSafe(|| {
+        engine.advance(&ACORN_LIFESPAN.into(), &panics_at_generation_1000)
+    }));
+    assert!(outcome.is_err());
+
+    let remaining_generations = ACORN_LIFESPAN - engine.generation();
+    engine.advance(&remaining_generations, &control)?;
+    assert_eq!(engine.population(&control)?, ACORN_FINAL_POPULATION.into());
     Ok(())
 }
 
-/// Run together, the two streams would make hundreds of megabytes of squares.
+/// A diagonal line of 1000 irregularly spaced gliders, after each has moved `distance` cells to the
+/// south-east. The first glider starts near (0, 20), and the others follow it.
+fn glider_stream(seed: u64, distance: i64) -> Vec<Coordinate> {
+    const AVERAGE_SPACING: i64 = 200;
+    const MAX_JITTER: u64 = 150;
+    const SIDEWAYS_OFFSET: i64 = 20;
+
+    let mut cells = Vec::new();
+    for glider in 0..1000 {
+        let jitter = Soup::seed_in_series(seed, glider as u64) % MAX_JITTER;
+        let start = -(AVERAGE_SPACING * glider + jitter as i64);
+        let position = start + distance;
+        for (x, y) in GLIDER_CELLS {
+            cells.push(Coordinate::new(
+                position + x,
+                position + y + SIDEWAYS_OFFSET,
+            ));
+        }
+    }
+    cells
+}
+
+/// Two streams of gliders that pass each other in opposite directions without touching, after each
+/// glider has moved `distance` cells.
+fn passing_streams(distance: i64, control: &Control) -> Result<Pattern, Error> {
+    let rotate_half_turn = |cell: Coordinate| Coordinate::new(-cell.x, -cell.y);
+    let south_east_stream = glider_stream(1, distance).into_iter();
+    let north_west_stream = glider_stream(2, distance).into_iter().map(rotate_half_turn);
+    Pattern::from_cells(south_east_stream.chain(north_west_stream), control)
+}
+
+/// Without the shortcut for streams, this run would make hundreds of megabytes of squares.
 #[test]
-fn streams_that_pass_cost_no_more_than_their_ships() -> Result<(), Error> {
+fn passing_streams_are_advanced_exactly_and_in_little_memory() -> Result<(), Error> {
     const DISTANCE: i64 = 1 << 18;
+    const GENERATIONS_PER_CELL: u64 = 4;
+
     let control = Control::new();
-    let stream = |seed: u64, way: i64, flown: i64| {
-        let places = (0..1000)
-            .map(move |ship| 200 * ship + (Soup::seed_in_series(seed, ship as u64) % 150) as i64);
-        let glider = move |at: i64| {
-            [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| (x + flown - at, y + flown - at))
-        };
-        places
-            .flat_map(glider)
-            .map(move |(x, y)| Coordinate::new(way * x, way * (y + 20)))
-    };
-    let both =
-        |flown| Pattern::from_cells(stream(1, 1, flown).chain(stream(2, -1, flown)), &control);
+    let generations_to_halfway = BigUint::from(GENERATIONS_PER_CELL * (DISTANCE / 2) as u64);
     for threads in [1, 3] {
+        let threaded = control.clone().with_threads(threads);
         let mut engine = HashLifeEngine::new();
-        engine.load(&Universe::new(both(0)?), &control)?;
-        engine.advance(
-            &(2 * DISTANCE as u64).into(),
-            &control.clone().with_threads(threads),
-        )?;
-        let halfway = both(DISTANCE / 2)?;
-        assert!(*engine.snapshot(&control)?.pattern() == halfway);
-        assert_eq!(
-            (engine.population(&control)?, engine.bounds(&control)?),
-            (10_000u32.into(), halfway.bounds())
-        );
-        engine.advance(
-            &(2 * DISTANCE as u64).into(),
-            &control.clone().with_threads(threads),
-        )?;
-        assert!(*engine.snapshot(&control)?.pattern() == both(DISTANCE)?);
-        assert!(engine.memory_used() < 64 << 20, "{}", engine.memory_used());
+        engine.load(&Universe::new(passing_streams(0, &control)?), &control)?;
+
+        // The patterns are compared with `assert!`, because they are too large to print.
+        engine.advance(&generations_to_halfway, &threaded)?;
+        let at_halfway = passing_streams(DISTANCE / 2, &control)?;
+        assert!(*engine.snapshot(&control)?.pattern() == at_halfway);
+        assert_eq!(engine.population(&control)?, 10_000u32.into());
+        assert_eq!(engine.bounds(&control)?, at_halfway.bounds());
+
+        engine.advance(&generations_to_halfway, &threaded)?;
+        let at_end = passing_streams(DISTANCE, &control)?;
+        assert!(*engine.snapshot(&control)?.pattern() == at_end);
+        assert!(engine.memory_used() < 64 * MIB, "{}", engine.memory_used());
     }
     Ok(())
 }
 
 #[test]
-fn a_pattern_that_outgrows_the_limit_stops_at_a_whole_generation_and_can_go_on() -> Result<(), Error>
-{
-    let seeds = Universe::new(Soup::new(64, 64).to_pattern(&Control::new())?)
-        .with_rule("B2/S".parse().unwrap())?;
-    let [mut limited, mut free] = [HashLifeEngine::new(), HashLifeEngine::new()];
-    limited.load(&seeds, &Control::new())?;
-    free.load(&seeds, &Control::new())?;
-    let outcome = limited.advance(
-        &10_000u32.into(),
-        &Control::new().with_memory_limit(100 << 10),
-    );
-    assert!(
-        matches!(outcome, Err(Error::MemoryLimit { .. })) && limited.generation() > BigUint::ZERO
-    );
-    limited.advance(&50u32.into(), &Control::new())?;
-    free.advance(&limited.generation(), &Control::new())?;
+fn a_run_that_hits_the_memory_limit_stops_at_a_whole_generation_and_resumes() -> Result<(), Error> {
+    let control = Control::new();
+    // Under the rule B2/S, a random soup grows without end.
+    let soup = Soup::new(64, 64).to_pattern(&control)?;
+    let universe = Universe::new(soup).with_rule("B2/S".parse().unwrap())?;
+    let mut interrupted = HashLifeEngine::new();
+    let mut uninterrupted = HashLifeEngine::new();
+    interrupted.load(&universe, &control)?;
+    uninterrupted.load(&universe, &control)?;
+
+    let little_memory = Control::new().with_memory_limit(100 * KIB);
+    let outcome = interrupted.advance(&10_000u32.into(), &little_memory);
+    assert!(matches!(outcome, Err(Error::MemoryLimit { .. })));
+    assert!(interrupted.generation() > BigUint::ZERO);
+
+    interrupted.advance(&50u32.into(), &control)?;
+    uninterrupted.advance(&interrupted.generation(), &control)?;
     assert_eq!(
-        limited.snapshot(&Control::new())?,
-        free.snapshot(&Control::new())?
+        interrupted.snapshot(&control)?,
+        uninterrupted.snapshot(&control)?
     );
     Ok(())
 }
 
+fn two_to_the(exponent: u32) -> BigUint {
+    BigUint::from(1u32) << exponent
+}
+
+/// A pattern may be 2^4096 cells across, and the recursion is one call deeper for each doubling.
 #[test]
-fn the_deepest_leap_fits_the_stack_and_a_deeper_one_is_refused() -> Result<(), Error> {
+fn the_deepest_recursion_fits_the_stack_and_a_deeper_one_is_refused() -> Result<(), Error> {
     let mut engine = HashLifeEngine::new();
     let control = Control::new();
-    engine.load(&Universe::new(".O.\n..O\nOOO".parse()?), &control)?;
-    engine.advance(&(BigUint::from(1u32) << 4000), &control)?;
-    assert_eq!(
-        engine.bounds(&control)?.unwrap().top_left.y,
-        (BigUint::from(1u32) << 3998u32).into()
-    );
-    assert!(
-        engine
-            .advance(&(BigUint::from(1u32) << 5000), &control)
-            .is_err_and(|error| error.is_limit())
-    );
+    engine.load(&Universe::new(GLIDER.parse()?), &control)?;
+
+    engine.advance(&two_to_the(4000), &control)?;
+    let bounds = engine.bounds(&control)?.unwrap();
+    assert_eq!(bounds.top_left.y, two_to_the(3998).into());
+
+    let outcome = engine.advance(&two_to_the(5000), &control);
+    assert!(outcome.is_err_and(|error| error.is_limit()));
     Ok(())
 }
 
 #[test]
-fn a_pattern_past_the_limit_is_refused_however_its_squares_are_numbered() {
-    let soup = gol_core::Soup::new(8192, 8192)
-        .to_pattern(&Control::new())
-        .unwrap();
-    let limit = soup.memory_used() + (1 << 20);
-    for limit in [1 << 20, limit] {
-        let outcome = HashLifeEngine::new().load(
-            &Universe::new(soup.clone()),
-            &Control::new().with_memory_limit(limit),
-        );
+fn loading_fails_if_the_pattern_or_the_engines_copy_exceeds_the_memory_limit() {
+    let soup = Soup::new(8192, 8192).to_pattern(&Control::new()).unwrap();
+    let less_than_the_pattern = MIB;
+    let enough_for_the_pattern_alone = soup.memory_used() + MIB;
+    for limit in [less_than_the_pattern, enough_for_the_pattern_alone] {
+        let control = Control::new().with_memory_limit(limit);
+        let outcome = HashLifeEngine::new().load(&Universe::new(soup.clone()), &control);
         assert!(matches!(outcome, Err(Error::MemoryLimit { .. })));
     }
 }

@@ -1,97 +1,189 @@
-//! A call in progress: some squares of one size, on their way to their results.
+//! The state of one call of the HashLife recursion.
+//!
+//! A call is given a list of squares of one size, and finds their *results*: the middle of each
+//! square, some generations later. Many results are cached already. For each of the others, the
+//! first call that needs it *claims* the square, by setting its result to [`PENDING`], and must
+//! then compute the result.
 
 use std::ops::Range;
 
-use crate::store::{Branch, EMPTY, Id, Memos, PENDING, Step, Tables, UNKNOWN, places_where};
+use hashbrown::hash_map::Entry;
 
-/// Squares in a batch: enough to keep the memory system busy, few enough that what they touch stays
-/// cached.
-pub(super) const BATCH: usize = 512;
+use crate::store::{
+    Branch, EMPTY, Id, Memos, PENDING, PartialStepId, StepLength, Tables, Threading, TruePositions,
+    UNKNOWN, is_known,
+};
 
-/// Its ids are kept here, and not on the stack, so that the collector can renumber them.
+/// The number of claimed squares that are computed together. A batch must be large enough to keep
+/// the memory system busy, and small enough that the memory it touches stays in the cache.
+pub(super) const SQUARES_PER_BATCH: usize = 512;
+
+/// A call in progress. Its ids are kept here, and not on the stack, so that the garbage collector
+/// can find and renumber them.
 #[derive(Debug, Default)]
 pub(crate) struct Frame {
-    /// The index of the squares' level.
-    pub(crate) at: usize,
-    pub(crate) step: Step,
-    /// The results that the caller wants, as far as they are known.
+    /// The level of the squares, counted from the 64x64 blocks.
+    pub(crate) level_index: usize,
+    /// How far the squares are advanced.
+    pub(crate) step: StepLength,
+    /// The result of each requested square, or a placeholder where it is not known yet.
     pub(crate) results: Vec<Id>,
-    /// The squares whose results were not known, each after its place in `results`.
-    pub(crate) missing: Vec<[Id; 2]>,
-    /// Those of them that this call is to work out, once each. Their results are [`PENDING`] until
-    /// it has.
-    pub(crate) unknown: Vec<Id>,
-    /// How many of those it has started on.
-    pub(crate) started: usize,
+    /// The placeholders in `results` that must still be filled in.
+    pub(super) missing: Vec<MissingResult>,
+    /// The squares whose results this call must compute, without duplicates.
+    pub(super) claimed: Vec<Id>,
+    /// The number of squares at the front of `claimed` that are finished or in progress.
+    pub(super) started_count: usize,
+}
+
+/// A requested square whose result was not in the cache.
+#[derive(Debug)]
+pub(super) struct MissingResult {
+    /// The position in [`Frame::results`] where the result belongs.
+    pub(super) position: u32,
+    pub(super) square: Id,
 }
 
 impl Frame {
     pub(crate) fn bytes(&self) -> usize {
-        (self.results.capacity() + 2 * self.missing.capacity() + self.unknown.capacity())
-            * size_of::<Id>()
+        let id_count = self.results.capacity() + self.claimed.capacity();
+        id_count * size_of::<Id>() + self.missing.capacity() * size_of::<MissingResult>()
     }
 
-    /// Looks up the [full](Step::Full) results of some squares, and takes on those that nobody has
-    /// asked for before.
+    /// All the squares that this call computes or waits for. A square may come more than once.
+    pub(crate) fn squares(&self) -> impl Iterator<Item = Id> {
+        let missing = self.missing.iter().map(|missing| missing.square);
+        missing.chain(self.claimed.iter().copied())
+    }
+
+    /// The same squares as [`squares`](Self::squares), for the garbage collector to renumber.
+    pub(crate) fn squares_mut(&mut self) -> impl Iterator<Item = &mut Id> {
+        let missing = self.missing.iter_mut().map(|missing| &mut missing.square);
+        missing.chain(&mut self.claimed)
+    }
+
+    /// Looks up the results of a full step, which are cached in the `branches` themselves, and
+    /// claims the squares that no call has claimed before.
     #[inline]
-    pub(super) fn ask(&mut self, asked: &[Id], squares: &[Branch], is_shared: bool) {
-        self.results.clear();
-        self.missing.clear();
-        self.unknown.clear();
-        self.results.extend(
-            asked
-                .iter()
-                .map(|&square| squares[square as usize].result.get()),
-        );
-        for (results, first) in self.results.chunks(64).zip((0..).step_by(64)) {
-            for place in places_where(results.iter().map(|&result| result >= PENDING)) {
-                let square = asked[first + place];
-                self.missing.push([(first + place) as Id, square]);
-                if squares[square as usize].result.claim(is_shared) {
-                    self.unknown.push(square);
+    pub(super) fn look_up_full_results(
+        &mut self,
+        requested: &[Id],
+        branches: &[Branch],
+        threading: Threading,
+    ) {
+        const CHUNK_SIZE: usize = TruePositions::MAX_CONDITIONS;
+
+        self.clear_lists();
+        let cached_results = requested
+            .iter()
+            .map(|&square| branches[square as usize].result.get());
+        self.results.extend(cached_results);
+
+        for (chunk_index, chunk) in self.results.chunks(CHUNK_SIZE).enumerate() {
+            let is_missing = chunk.iter().map(|&result| !is_known(result));
+            for position_in_chunk in TruePositions::new(is_missing) {
+                let position = chunk_index * CHUNK_SIZE + position_in_chunk;
+                let square = requested[position];
+                self.missing.push(MissingResult {
+                    position: position as u32,
+                    square,
+                });
+                if branches[square as usize].result.try_claim(threading) {
+                    self.claimed.push(square);
                 }
             }
         }
     }
 
-    /// As [`ask`](Self::ask), for a [part](Step::Part) of a step.
-    pub(super) fn ask_part(&mut self, asked: &[Id], span: u32, memos: &mut Memos) {
-        let known = &mut memos.at(self.at).partial_results;
-        self.results.clear();
-        self.missing.clear();
-        self.unknown.clear();
-        for (&square, place) in asked.iter().zip(0..) {
-            let claim = || {
-                self.unknown.push(square);
-                PENDING
+    /// Looks up the results of a partial step, which are cached in `memos`, and claims the squares
+    /// that no call has claimed before.
+    pub(super) fn look_up_partial_results(
+        &mut self,
+        requested: &[Id],
+        step_id: PartialStepId,
+        memos: &mut Memos,
+    ) {
+        let cache = &mut memos.for_level(self.level_index).partial_results;
+        self.clear_lists();
+        for (position, &square) in (0..).zip(requested) {
+            if square == EMPTY {
+                self.results.push(EMPTY);
+                continue;
+            }
+            let result = match cache.entry((square, step_id)) {
+                Entry::Occupied(cached) => *cached.get(),
+                Entry::Vacant(vacant) => {
+                    vacant.insert(PENDING);
+                    self.claimed.push(square);
+                    PENDING
+                }
             };
-            let result = if square == EMPTY {
-                EMPTY
-            } else {
-                *known.entry((square, span)).or_insert_with(claim)
-            };
-            self.missing
-                .extend((result == PENDING).then_some([place, square]));
+            if result == PENDING {
+                self.missing.push(MissingResult { position, square });
+            }
             self.results.push(result);
         }
     }
 
-    /// Starts on at most so many more squares, and returns their places in `unknown`.
     #[inline]
-    pub(super) fn next_batch(&mut self, most: usize) -> Range<usize> {
-        let first = self.started;
-        self.started = self.unknown.len().min(first + most);
-        first..self.started
+    fn clear_lists(&mut self) {
+        self.results.clear();
+        self.missing.clear();
+        self.claimed.clear();
     }
 
-    /// Forgets that results were pending, so that an interrupted leap leaves only true ones behind.
+    /// The number of claimed squares that this call has not started to compute.
+    #[inline]
+    pub(super) fn unstarted_count(&self) -> usize {
+        self.claimed.len() - self.started_count
+    }
+
+    /// Counts the next batch of squares as started, and returns their positions in `claimed`.
+    #[inline]
+    pub(super) fn start_batch(&mut self) -> Range<usize> {
+        let first = self.started_count;
+        self.started_count = self.claimed.len().min(first + SQUARES_PER_BATCH);
+        first..self.started_count
+    }
+
+    /// The number of claimed squares that an idle thread should take, so that both threads are left
+    /// with about the same amount of work.
+    #[inline]
+    pub(super) fn shareable_count(&self) -> usize {
+        // Only the leader can use the cache of partial results, so only full steps are shared.
+        if self.step != StepLength::Full {
+            return 0;
+        }
+        // This thread may still be computing its latest batch, which counts towards its half.
+        let in_progress = self.started_count.min(SQUARES_PER_BATCH);
+        let unstarted = self.unstarted_count();
+        let half = (unstarted + in_progress) / 2;
+        half.min(unstarted)
+    }
+
+    /// Moves the last [`shareable_count`](Self::shareable_count) claimed squares to a new frame,
+    /// for another thread to compute.
+    pub(super) fn split_off_shareable(&mut self) -> Self {
+        let kept_count = self.claimed.len() - self.shareable_count();
+        Self {
+            level_index: self.level_index,
+            step: StepLength::Full,
+            claimed: self.claimed.split_off(kept_count),
+            ..Self::default()
+        }
+    }
+
+    /// Gives up the claims of an interrupted call, so that no result stays [`PENDING`] for ever.
     pub(super) fn abandon(self, tables: &Tables, memos: &mut Memos) {
-        for square in self.unknown {
-            let result = &tables.branches(self.at)[square as usize].result;
-            match self.step {
-                Step::Part(span) => _ = memos.at(self.at).partial_results.remove(&(square, span)),
-                _ if result.get() == PENDING => result.set(UNKNOWN),
-                _ => {}
+        for square in self.claimed {
+            if let StepLength::Partial(step_id) = self.step {
+                let cache = &mut memos.for_level(self.level_index).partial_results;
+                cache.remove(&(square, step_id));
+            } else {
+                let result = &tables.branch(self.level_index, square).result;
+                if result.get() == PENDING {
+                    result.set(UNKNOWN);
+                }
             }
         }
     }

@@ -1,32 +1,95 @@
-//! What the first thread of a leap has, and its helpers lack.
+//! The tasks of the *leader*, which is the thread that started the HashLife recursion. It checks
+//! for cancellation, reports progress, collects garbage, and starts more threads, called *helpers*.
 
-use crate::store::{Id, Memos, index};
+use gol_core::Error;
 
-pub(super) struct Leader<'a> {
-    pub(super) memos: &'a mut Memos,
-    /// Squares that are in use outside any frame, each after its level. The root is first.
-    pub(super) held: &'a mut Vec<(u32, Id)>,
-    /// For each level, which share of its call's work the call below stands for: its start and its
-    /// size.
-    pub(super) shares: Vec<(f32, f32)>,
-    /// Starts a helper with this mailbox, and returns whether the system allowed it.
-    pub(super) spawn_helper: &'a dyn Fn(usize) -> bool,
-    /// The mailboxes that are taken, or were refused.
-    pub(super) threads: usize,
-}
+use super::leader_state::{LeaderState, ProgressRange};
+use super::worker::Worker;
+use crate::store::{Collector, Threading, check_room_to_collect};
 
-impl<'a> Leader<'a> {
-    pub(super) fn new(
-        memos: &'a mut Memos,
-        held: &'a mut Vec<(u32, Id)>,
-        spawn_helper: &'a dyn Fn(usize) -> bool,
-    ) -> Self {
-        Self {
-            memos,
-            shares: vec![(0.0, 0.0); index(held[0].0) + 1],
-            held,
-            spawn_helper,
-            threads: 1,
+/// The leader starts no helper until it has computed about this many squares, so that a short
+/// recursion does not pay for starting threads. The value is a round number.
+const MIN_WORK_BEFORE_HELPERS: u64 = 1 << 11;
+
+impl<'a> Worker<'a> {
+    /// The leader's own state.
+    ///
+    /// # Panics
+    /// On a helper.
+    pub(super) fn expect_leader(&mut self) -> &mut LeaderState<'a> {
+        self.leader_state
+            .as_mut()
+            .expect("helpers are given only full steps, away from any dead edge")
+    }
+
+    /// Records which part of its work the call at `level_index` is about to pass to the level
+    /// below. Does nothing on a helper.
+    #[inline]
+    pub(super) fn set_progress(&mut self, level_index: usize, range: ProgressRange) {
+        if let Some(leader) = &mut self.leader_state {
+            leader.progress[level_index] = range;
+            leader.progress[level_index - 1] = ProgressRange::NOT_STARTED;
         }
+    }
+
+    /// Does the leader's periodic tasks. Does nothing on a helper.
+    #[cold]
+    pub(super) fn run_leader_tasks(&mut self) -> Result<(), Error> {
+        let Some(leader) = &self.leader_state else {
+            return Ok(());
+        };
+        let control = self.team.control;
+        control.check_cancelled()?;
+        control.report(|| self.team.plan.generation_after(leader.fraction_done()));
+        let is_near_memory_limit = check_room_to_collect(self.bytes(), control).is_err();
+        if is_near_memory_limit {
+            self.collect_garbage()?;
+        }
+        self.add_helpers_if_all_are_busy();
+        Ok(())
+    }
+
+    /// Doubles the number of threads, up to the limit, unless some thread is idle. So a recursion
+    /// that is short, or that cannot be divided, pays for few threads.
+    fn add_helpers_if_all_are_busy(&mut self) {
+        if self.work < MIN_WORK_BEFORE_HELPERS || self.team.has_idle_thread() {
+            return;
+        }
+        let max_threads = self.team.create_mailboxes().len();
+        let thread_count = self.expect_leader().thread_count;
+        let new_thread_count = max_threads.min(2 * thread_count);
+        for thread_index in thread_count..new_thread_count {
+            self.tables.threading = Threading::Multiple;
+            let leader = self.expect_leader();
+            let has_started = (leader.try_spawn_helper)(thread_index);
+            if has_started {
+                leader.thread_count = leader.thread_count.max(thread_index + 1);
+            } else {
+                // The system refused a thread. Counting the team as full prevents later attempts.
+                leader.thread_count = max_threads;
+            }
+        }
+    }
+
+    /// Pauses the helpers, and runs the garbage collector on the squares of all threads.
+    fn collect_garbage(&mut self) -> Result<(), Error> {
+        self.frames.truncate(self.depth);
+        let Some(leader) = &mut self.leader_state else {
+            return Ok(());
+        };
+        let team = self.team;
+        self.tables.while_unlocked_for_collector(|tables_lock| {
+            team.while_helpers_are_paused(|helper_frames| {
+                tables_lock.write(|tables| {
+                    let mut collector = Collector {
+                        tables,
+                        memos: leader.memos,
+                        held: leader.held,
+                        frames: helper_frames.into_iter().chain(&mut self.frames).collect(),
+                    };
+                    collector.keep_within_limit(team.control)
+                })
+            })
+        })
     }
 }

@@ -1,144 +1,191 @@
-//! One leap of the whole universe: pads the root, plans how far each level goes, and starts the
-//! recursion.
+//! A *leap*: one advance of the whole universe, by any number of generations.
 //!
-//! All the code here keeps to three things:
+//! A leap pads the root with empty space, plans how far the squares of each level are advanced, and
+//! runs the HashLife [`recursion`] on the root. The thread that runs a leap is its *leader*. If the
+//! work goes on for long enough, the leader starts *helper* threads. [`store`](crate::store)
+//! defines the terms for the quadtree.
 //!
-//! - Only the thread that leads a step reports progress or collects garbage.
-//! - Collecting renumbers squares. So an id that lives across `count_work` or `wait` must be in a
-//!   [`Frame`], or in `Leader::held`.
-//! - A square of 256x256 or more may be an `Overlay` of two streams of spaceships. Code that has
-//!   not ruled that out reads its quadrants through `open`.
+//! All the code in this module keeps to three invariants:
+//!
+//! - Only the leader reports progress or collects garbage.
+//! - Collecting garbage renumbers the squares, and can happen in [`Worker::count_work`] and
+//!   [`Worker::work_until`]. An id that is needed after such a call must be in a [`Frame`] or in
+//!   [`LeaderState::held`], where the collector updates it.
+//! - A square of 256x256 or more may be an [`Overlay`](crate::streams::Overlay) of two streams of
+//!   spaceships, which does not store its quadrants. Code that has not ruled that out must get
+//!   quadrants from `TableAccess::quadrants_of` or `TableAccess::list_quadrants`.
 
+mod dead_edges;
 mod frame;
 mod leader;
-mod leading;
+mod leader_state;
+mod mailbox;
 mod plan;
 mod recursion;
-mod scratch;
-mod sharing;
+mod stages;
 mod team;
-mod walls;
+mod work_estimates;
 mod worker;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::Ordering::Relaxed;
-use std::thread::Builder;
+use std::{mem, thread};
 
 use gol_core::{BigUint, Control, Error, Pattern, Topology};
 
 pub(crate) use frame::Frame;
-use leader::Leader;
+use leader_state::LeaderState;
+pub(crate) use plan::PartialStepIds;
 use plan::Plan;
-pub(crate) use plan::Spans;
-pub(crate) use recursion::five_between;
 use team::Team;
-use walls::Walls;
 pub(crate) use worker::Worker;
 
-use crate::base::Base;
-use crate::store::{Store, index};
+use crate::base_case::BaseCase;
+use crate::store::{HeldSquare, Id, Memos, Overhang, Store, index_of_level};
 
-/// Deeper than this, the recursion gets a stack of its own.
-const SHALLOW: u32 = 400;
-/// Twice what the deepest recursion takes. It is no larger, because `ulimit` counts a stack whole,
-/// used or not. It is always the same, because glibc keeps old stacks of other sizes.
-const DEEP_STACK: usize = if cfg!(debug_assertions) {
+/// The recursion goes one call deeper for each level of the root. Above this level it runs on a new
+/// thread with a stack of [`DEEP_STACK_BYTES`], since the caller's stack might overflow. The value
+/// is a round number.
+const MAX_LEVEL_ON_CALLERS_STACK: u32 = 400;
+
+/// The stack size for a deep recursion, which is twice what the deepest one takes.
+///
+/// It is no larger because `ulimit` counts the whole stack, whether or not it is used. It does not
+/// vary with the depth because glibc keeps old stacks of other sizes allocated.
+const DEEP_STACK_BYTES: usize = if cfg!(debug_assertions) {
     24 << 20
 } else {
     12 << 20
 };
 
-/// One leap of the root.
+/// The inputs of one leap.
 pub(crate) struct Leap<'a> {
+    /// The store whose root is advanced.
     pub(crate) store: &'a mut Store,
-    pub(crate) base: &'a Base,
+    pub(crate) base_case: &'a BaseCase,
     pub(crate) control: &'a Control,
-    pub(crate) start: &'a BigUint,
+    /// The generation that the root is at.
+    pub(crate) start_generation: &'a BigUint,
+    /// The number of generations to advance by. This must be 1 if the rule
+    /// [alternates](BaseCase::alternates) and `start_generation` is odd.
     pub(crate) generations: &'a BigUint,
-    /// Cells stay dead past its dead edges. Its other edges are the caller's to see to.
+    /// The leap keeps cells dead past any dead edges. The caller must handle all other edges.
     pub(crate) topology: Topology,
 }
 
 impl Leap<'_> {
-    /// Returns how many squares were worked out. On failure the root holds the cells that it held.
-    ///
-    /// If the kernel alternates, a leap from an odd generation must be of one generation.
-    pub(crate) fn take(self, spans: &mut Spans) -> Result<u64, Error> {
-        // The cells must lie in the middle quarter, and spread no further than the middle half.
-        let magnification = self.base.magnification();
-        self.store.trim_root(magnification)?;
-        let level =
-            (self.store.root_level + 2).max(self.generations.bits() as u32 + 3 + magnification);
-        if level > Pattern::MAX_LEVEL + 1 + magnification {
-            return Err(too_deep());
-        }
-        self.store.pad_root(level)?;
-        let from_odd = self.base.alternates() && self.start.bit(0);
+    /// Advances the root, and returns the work that this took: roughly, the number of squares whose
+    /// results were computed. On failure the root still holds the same cells.
+    pub(crate) fn run(mut self, step_ids: &mut PartialStepIds) -> Result<u64, Error> {
+        self.resize_root()?;
+        let root_level = self.store.root_level;
         let plan = Plan::new(
-            self.start,
+            self.start_generation,
             self.generations,
-            magnification,
-            from_odd,
-            level,
-            spans,
+            self.base_case,
+            root_level,
+            step_ids,
         );
-        if level <= SHALLOW {
-            return self.follow(plan);
+        if root_level <= MAX_LEVEL_ON_CALLERS_STACK {
+            self.replace_root_by_result(plan)
+        } else {
+            on_deep_stack(|| self.replace_root_by_result(plan))
         }
-        std::thread::scope(|scope| {
-            let thread = Builder::new()
-                .stack_size(DEEP_STACK)
-                .spawn_scoped(scope, || self.follow(plan));
-            let thread = thread.map_err(|error| {
-                Error::SizeLimit(format!("no stack for so deep a tree: {error}"))
-            })?;
-            thread.join().unwrap_or_else(|panic| resume_unwind(panic))
-        })
     }
 
-    /// Replaces the root by its result. This thread leads, and starts others if the work goes on
-    /// for long enough.
-    fn follow(self, plan: Plan<'_>) -> Result<u64, Error> {
-        let Store {
-            tables,
-            memos,
-            root,
-            root_level,
-        } = self.store;
-        let top = index(*root_level);
-        let walls = Walls::of_root(*root_level, self.base.magnification(), self.topology);
-        let team = &Team::new(tables, self.base, self.control, plan);
-        let mut held = vec![(*root_level, *root)];
-        let run = || {
-            std::thread::scope(|scope| {
-                let spawn_helper = |mailbox| {
-                    Builder::new()
-                        .spawn_scoped(scope, move || Worker::help(team, mailbox))
-                        .is_ok()
-                };
-                let mut leader =
-                    Worker::new(team, 0, Some(Leader::new(memos, &mut held, &spawn_helper)));
-                leader.advance_within(top, *root, &walls, team.plan.rests[top])
-            })
-        };
-        // Even if the caller's own callback panics, the store is left fit for use.
-        let outcome = catch_unwind(AssertUnwindSafe(run));
-        *root = held[0].1;
-        team.with_frames(|frames| {
-            let tables = tables.read();
-            frames
-                .into_iter()
-                .for_each(|frame| std::mem::take(frame).abandon(&tables, memos));
+    /// Makes the root just large enough for the leap.
+    ///
+    /// The root's result is its middle half, so no cell may get outside that. The cells start in
+    /// the middle quarter, and the leap is shorter than an eighth of the root's width:
+    ///
+    /// ```text
+    ///   |       1/4       |  1/8   |       1/4       |  1/8   |       1/4       |
+    ///                              |<---- cells ---->|
+    ///                     |<------------- result ------------>|
+    /// ```
+    fn resize_root(&mut self) -> Result<(), Error> {
+        let scale_log2 = self.base_case.scale_log2();
+        self.store.trim_root(scale_log2)?;
+        let level_for_cells = self.store.root_level + 2;
+        let level_for_generations = self.generations.bits() as u32 + 3 + scale_log2;
+        let root_level = level_for_cells.max(level_for_generations);
+        let result_level = root_level - 1;
+        if result_level > Pattern::MAX_LEVEL + scale_log2 {
+            return Err(too_wide_error());
+        }
+        self.store.pad_root(root_level)
+    }
+
+    /// Runs the recursion with this thread as the leader, and returns the work that it took.
+    fn replace_root_by_result(self, plan: Plan<'_>) -> Result<u64, Error> {
+        let store = self.store;
+        let scale_log2 = self.base_case.scale_log2();
+        let overhang = Overhang::of_root(store.root_level, scale_log2, self.topology);
+        let team = Team::new(&store.tables, self.base_case, self.control, plan);
+        let mut held = vec![HeldSquare {
+            level: store.root_level,
+            id: store.root,
+        }];
+
+        // The caller's progress callback may panic, and the store must still be usable afterwards.
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            compute_root_result(&team, &mut store.memos, &mut held, &overhang)
+        }));
+        // The garbage collector may have renumbered the root.
+        store.root = held[0].id;
+        team.with_parked_frames(|unfinished_frames| {
+            let tables = store.tables.read();
+            for frame in unfinished_frames {
+                mem::take(frame).abandon(&tables, &mut store.memos);
+            }
         });
-        (*root, *root_level) = (
-            outcome.unwrap_or_else(|panic| resume_unwind(panic))?,
-            *root_level - 1,
-        );
-        Ok(team.work.load(Relaxed))
+
+        store.root = match outcome {
+            Ok(result) => result?,
+            Err(panic) => resume_unwind(panic),
+        };
+        store.root_level -= 1;
+        Ok(team.total_work())
     }
 }
 
-pub(crate) fn too_deep() -> Error {
+/// Computes the result of the root, which must be the only square in `held`. Any helper threads
+/// have ended by the time that this returns.
+fn compute_root_result(
+    team: &Team<'_>,
+    memos: &mut Memos,
+    held: &mut Vec<HeldSquare>,
+    overhang: &Overhang,
+) -> Result<Id, Error> {
+    let root = held[0];
+    let level_index = index_of_level(root.level);
+    let step = team.plan.partial_step(level_index);
+    thread::scope(|scope| {
+        let try_spawn_helper = |thread_index| {
+            let helper = move || Worker::run_helper(team, thread_index);
+            thread::Builder::new().spawn_scoped(scope, helper).is_ok()
+        };
+        let state = LeaderState::new(memos, held, root.level, &try_spawn_helper);
+        let mut leader = Worker::new_leader(team, state);
+        leader.advance_within_edges(level_index, root.id, overhang, step)
+    })
+}
+
+/// Runs `task` on a new thread that has a stack of [`DEEP_STACK_BYTES`], and waits for it.
+fn on_deep_stack(task: impl FnOnce() -> Result<u64, Error> + Send) -> Result<u64, Error> {
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(DEEP_STACK_BYTES);
+        match builder.spawn_scoped(scope, task) {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
+            Err(error) => {
+                let message = format!("no stack for so deep a tree: {error}");
+                Err(Error::SizeLimit(message))
+            }
+        }
+    })
+}
+
+/// The error for an advance that could make a pattern wider than a [`Pattern`] can be.
+pub(crate) fn too_wide_error() -> Error {
     Error::SizeLimit(format!(
         "that could take the pattern past 2^{} cells across, which is the limit",
         Pattern::MAX_LEVEL

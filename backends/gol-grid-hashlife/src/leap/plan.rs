@@ -1,82 +1,164 @@
-//! How far each level goes in one leap.
+//! Plans how far the squares of each level are advanced, so that the root is advanced by any number
+//! of generations at once. One such advance of the root is a *leap*.
+//!
+//! A *full step* advances a square by a quarter of its width, and anything shorter is a *partial
+//! step*. A step is made of two steps on the level below. For a partial step, the first of those is
+//! a full step if that fits and otherwise no step, and the second is what remains. For example, a
+//! leap of 84 generations is divided like this:
+//!
+//! | Width | Full step | Partial step | Made of, on the level below |
+//! |---|---|---|---|
+//! | 512 | 128 | 84 | a full step of 64, and a partial step of 20 |
+//! | 256 | 64 | 20 | no step, and a partial step of 20 |
+//! | 128 | 32 | 20 | a full step of 16, and a partial step of 4 |
+//! | 64 | 16 | 4 | (the kernel runs these squares, called *blocks*, directly) |
+//!
+//! So each level has only one length of partial step: the leap's length modulo its full step.
 
 use gol_core::BigUint;
 use gol_kernel::Span;
 use hashbrown::HashMap;
 
-use crate::store::{BLOCK_LEVEL, Step};
+use crate::base_case::{BaseCase, span_from_even};
+use crate::store::{BLOCK_LEVEL, PartialStepId, StepLength, level_at_index};
 
-/// Numbers for the spans of [`Step::Part`]: generations, and whether they start from an odd one.
-pub(crate) type Spans = HashMap<(BigUint, bool), u32>;
+/// The number of generations in a full step of a block.
+const FULL_BLOCK_STEP: usize = 1 << full_step_log2(BLOCK_LEVEL);
 
-pub(crate) struct Plan<'a> {
-    pub(super) start: &'a BigUint,
-    pub(super) generations: &'a BigUint,
-    /// See [`base`](crate::base).
-    magnification: u32,
-    /// For each level, what is left of the leap there.
-    pub(super) rests: Vec<Step>,
-    /// What is left for the blocks.
-    last_span: Span,
+/// A square is 2^`level` cells across, so its full step is 2^(`level` - 2) generations.
+const fn full_step_log2(level: u32) -> u32 {
+    level - 2
+}
+
+/// Gives each distinct partial step a small id, under which its results are cached. The ids are
+/// kept from one leap to the next.
+#[derive(Debug, Default)]
+pub(crate) struct PartialStepIds {
+    ids: HashMap<PartialStep, PartialStepId>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct PartialStep {
+    generations: BigUint,
+    /// Whether the step starts at an odd generation, under a rule for which that matters.
+    starts_odd: bool,
+}
+
+impl PartialStepIds {
+    pub(crate) fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    /// Forgets all the ids. The caller must also discard the results that are cached under them.
+    pub(crate) fn clear(&mut self) {
+        self.ids.clear();
+    }
+
+    /// The [`StepLength`] for a number of generations that is less than a full step.
+    fn step_length(&mut self, generations: BigUint, starts_odd: bool) -> StepLength {
+        if generations == BigUint::ZERO {
+            return StepLength::Zero;
+        }
+        let unused_id = self.ids.len() as PartialStepId;
+        let step = PartialStep {
+            generations,
+            starts_odd,
+        };
+        let id = *self.ids.entry(step).or_insert(unused_id);
+        StepLength::Partial(id)
+    }
+}
+
+/// The lengths of the steps in one leap.
+pub(super) struct Plan<'a> {
+    /// The generation at which the leap starts.
+    start_generation: &'a BigUint,
+    /// The real length of the leap.
+    generations: &'a BigUint,
+    /// Generations in the tree are 2^`scale_log2` times the real ones. See [`leaf`](crate::leaf).
+    scale_log2: u32,
+    /// The partial step of each level, by level index. It is `Zero` if the leap's length is a
+    /// multiple of that level's full step.
+    partial_steps: Vec<StepLength>,
+    /// The partial step of the blocks, in the form that the kernel takes.
+    partial_block_span: Span,
 }
 
 impl<'a> Plan<'a> {
-    /// For a root of this level.
     pub(super) fn new(
-        start: &'a BigUint,
+        start_generation: &'a BigUint,
         generations: &'a BigUint,
-        magnification: u32,
-        from_odd: bool,
-        level: u32,
-        spans: &mut Spans,
+        base_case: &BaseCase,
+        root_level: u32,
+        step_ids: &mut PartialStepIds,
     ) -> Self {
-        let magnified = &(generations << magnification);
-        let rest = |level: u32| magnified & ((BigUint::from(1u32) << (level - 2)) - 1u32);
-        let last_span = Span::new(
-            usize::try_from(rest(BLOCK_LEVEL)).expect("it is below 16"),
-            from_odd,
-        );
-        let mut step = |rest: BigUint| {
-            let fresh = spans.len() as u32;
-            if rest == BigUint::ZERO {
-                Step::Still
-            } else {
-                Step::Part(*spans.entry((rest, from_odd)).or_insert(fresh))
-            }
-        };
-        let rests = (BLOCK_LEVEL..=level)
-            .map(|level| step(rest(level)))
+        // An odd start matters only if odd and even generations follow different rules.
+        let starts_odd = base_case.alternates() && start_generation.bit(0);
+        let scale_log2 = base_case.scale_log2();
+        let scaled_generations = generations << scale_log2;
+
+        let block_remainder = modulo_full_step(&scaled_generations, BLOCK_LEVEL);
+        let block_remainder = usize::try_from(block_remainder).expect("it is below 16");
+        let partial_steps = (BLOCK_LEVEL..=root_level)
+            .map(|level| modulo_full_step(&scaled_generations, level))
+            .map(|remainder| step_ids.step_length(remainder, starts_odd))
             .collect();
         Self {
-            start,
+            start_generation,
             generations,
-            magnification,
-            rests,
-            last_span,
+            scale_log2,
+            partial_steps,
+            partial_block_span: Span::new(block_remainder, starts_odd),
         }
     }
 
-    /// The two halves of a step on the level at this index.
-    pub(super) fn halves(&self, at: usize, step: Step) -> (Step, Step) {
-        match step {
-            Step::Part(_)
-                if self
-                    .generations
-                    .bit(at as u64 + 3 - u64::from(self.magnification)) =>
-            {
-                (Step::Full, self.rests[at - 1])
-            }
-            Step::Part(_) => (Step::Still, self.rests[at - 1]),
-            _ => (Step::Full, Step::Full),
-        }
+    /// The partial step of one level. For the root's level, this is the whole leap.
+    pub(super) fn partial_step(&self, level_index: usize) -> StepLength {
+        self.partial_steps[level_index]
     }
 
-    /// The generations of a step of the blocks.
-    pub(super) fn span(&self, step: Step) -> Span {
+    /// The two steps on the level below that make up `step`, which must not be `Zero`.
+    pub(super) fn split_step(
+        &self,
+        level_index: usize,
+        step: StepLength,
+    ) -> (StepLength, StepLength) {
+        let StepLength::Partial(_) = step else {
+            return (StepLength::Full, StepLength::Full);
+        };
+        let index_below = level_index - 1;
+        // A full step is a power of two, so one bit of the leap's length says whether it fits.
+        let full_step_bit = full_step_log2(level_at_index(index_below)) - self.scale_log2;
+        let first_step = if self.generations.bit(full_step_bit.into()) {
+            StepLength::Full
+        } else {
+            StepLength::Zero
+        };
+        (first_step, self.partial_step(index_below))
+    }
+
+    /// The generation that is `fraction` of the way through the leap, for progress reports.
+    pub(super) fn generation_after(&self, fraction: f32) -> BigUint {
+        // A big integer cannot be multiplied by a float, so the fraction becomes fixed-point. It is
+        // kept just below 1, because the leap has not finished.
+        let fixed_point_fraction = (fraction.min(1.0) * f32::from(u16::MAX)) as u32;
+        let generations_done = (self.generations * fixed_point_fraction) >> u16::BITS;
+        self.start_generation + generations_done
+    }
+
+    /// The generations that the kernel must run for a block to take `step`.
+    pub(super) fn block_span(&self, step: StepLength) -> Span {
         match step {
-            Step::Still => Span::new(0, false),
-            Step::Full => Span::new(16, false),
-            Step::Part(_) => self.last_span,
+            StepLength::Zero => span_from_even(0),
+            StepLength::Full => span_from_even(FULL_BLOCK_STEP),
+            StepLength::Partial(_) => self.partial_block_span,
         }
     }
+}
+
+/// What is left of `generations` after taking out as many full steps of `level` as fit.
+fn modulo_full_step(generations: &BigUint, level: u32) -> BigUint {
+    let full_step = BigUint::from(1u32) << full_step_log2(level);
+    let low_bits_mask = full_step - 1u32;
+    generations & low_bits_mask
 }

@@ -1,350 +1,270 @@
 //! The HashLife recursion, for any number of generations and on many squares at once.
 //!
-//! A square 4w across decides its middle, 2w across, for w generations. That is found in two
-//! halves:
+//! The cells of a square decide its middle, half as wide, for up to a quarter of its width in
+//! generations. That future middle is the square's *result*. For example, to advance a square of
+//! 128x128 cells by 32 generations:
+//!
+//! 1. Take nine overlapping squares of 64x64, and advance each by 16 generations.
+//! 2. Join their nine results into four overlapping squares of 64x64, and advance each by 16 more.
+//! 3. Join their four results.
+//!
+//! Here each `#` is 32x32 cells:
 //!
 //! ```text
-//!   . . . .
-//!   . . . .     nine overlapping       . . .      four overlapping       . .
-//!   . . . .     squares, advanced ->   . . .      squares, advanced ->   . .
-//!   . . . .                            . . .
+//!   # # # #
+//!   # # # #     advance nine      # # #     advance four      # #
+//!   # # # #     ------------>     # # #     ------------>     # #
+//!   # # # #                       # # #
 //! ```
 //!
-//! Done depth first, nearly every lookup waits for memory on its own. Here each call takes a batch
-//! of squares of one level through each half together, so that many lookups wait at the same time.
+//! The recursion ends at the 64x64 squares, called *blocks*, which a kernel advances directly. A
+//! `level_index` is the number of levels above the blocks. [`plan`](super::plan) explains shorter
+//! steps, and [`frame`](super::frame) explains how a call *claims* the squares that it computes.
+//!
+//! If squares were computed one at a time, nearly every lookup would wait for memory on its own.
+//! So each call takes a whole batch of squares through each stage, and their waits overlap.
 
+use std::mem;
 use std::ops::Range;
 
 use gol_core::Error;
-use gol_kernel::Span;
 
-use super::frame::{BATCH, Frame};
-use super::scratch::Scratch;
+use super::leader_state::ProgressRange;
 use super::worker::Worker;
-use crate::base::Base;
-use crate::store::{Access, EMPTY, Id, PENDING, Quadrants, Square, Step, prefetch_square};
-use crate::streams::LOWEST_SHORTCUT;
-
-/// A multiple of any kernel's lanes, and few enough for the nearest cache.
-const BLOCKS_AT_ONCE: usize = 16;
-
-/// Makes `list` hold `N` things for each item.
-#[inline(always)]
-fn expand<I, T: Copy, const N: usize>(
-    items: impl ExactSizeIterator<Item = I>,
-    list: &mut Vec<T>,
-    each: impl Fn(I) -> [T; N],
-) {
-    list.clear();
-    list.reserve(N * items.len());
-    items.for_each(|item| list.extend_from_slice(&each(item)));
-}
-
-/// Of the nine overlapping squares in the sixteen `parts` of one, the five that are not its
-/// quadrants.
-#[inline]
-pub(crate) fn five_between(parts: &[Quadrants; 4]) -> [Quadrants; 5] {
-    let [[_, b, e, f], [c, _, g, h], [i, j, _, n], [k, l, o, _]] = parts.map(|quadrant| quadrant.0);
-    [
-        [b, c, f, g],
-        [e, f, i, j],
-        [f, g, j, k],
-        [g, h, k, l],
-        [j, k, n, o],
-    ]
-    .map(Quadrants)
-}
+use crate::store::{BLOCK_LEVEL_INDEX, Id, PENDING, StepLength};
+use crate::streams::MIN_SHORTCUT_LEVEL_INDEX;
 
 impl Worker<'_> {
-    /// The result of one square, of the level at this index.
-    pub(super) fn advance_one(&mut self, at: usize, square: Id, step: Step) -> Result<Id, Error> {
-        self.scratch.asked.clear();
-        self.scratch.asked.push(square);
-        self.advance(at, step)?;
+    /// Returns the result of one square.
+    pub(super) fn advance_one(
+        &mut self,
+        level_index: usize,
+        square: Id,
+        step: StepLength,
+    ) -> Result<Id, Error> {
+        self.buffers.request_one(square);
+        self.advance_requested(level_index, step)?;
         Ok(self.next_frame().results[0])
     }
 
-    /// Leaves the results of the squares in `asked` in the [next frame](Self::next_frame).
+    /// Makes one call of the recursion, on the squares in `self.buffers.requested`. Afterwards
+    /// their results are in `self.frames[self.depth].results`.
     #[inline]
-    fn advance(&mut self, at: usize, step: Step) -> Result<(), Error> {
+    fn advance_requested(&mut self, level_index: usize, step: StepLength) -> Result<(), Error> {
         let frame = self.next_frame();
-        (frame.at, frame.step, frame.started) = (at, step, 0);
-        let Self {
-            tables,
-            frames,
-            depth,
-            scratch,
-            leader,
-            ..
-        } = self;
-        let frame = &mut frames[*depth];
-        match (step, leader) {
-            (Step::Still, _) => return self.take_middles(at),
-            (Step::Part(span), Some(leader)) => frame.ask_part(&scratch.asked, span, leader.memos),
-            _ => frame.ask(&scratch.asked, tables.branches(at), tables.is_shared),
+        frame.level_index = level_index;
+        frame.step = step;
+        frame.started_count = 0;
+        if step == StepLength::Zero {
+            return self.take_middles(level_index);
+        }
+
+        let frame = &mut self.frames[self.depth];
+        let requested = &self.buffers.requested;
+        if let StepLength::Partial(step_id) = step
+            && let Some(leader) = &mut self.leader_state
+        {
+            frame.look_up_partial_results(requested, step_id, leader.memos);
+        } else {
+            let branches = self.tables.branches(level_index);
+            frame.look_up_full_results(requested, branches, self.tables.threading);
         }
         if frame.missing.is_empty() {
             return Ok(());
         }
+
         self.depth += 1;
-        self.work_through()?;
-        if !self.fill_in_results() {
-            self.wait_for_results()?;
+        self.compute_claimed_squares()?;
+        let is_complete = self.fill_in_missing_results();
+        if !is_complete {
+            self.wait_for_missing_results()?;
         }
         self.depth -= 1;
         Ok(())
     }
 
-    #[cold]
-    fn wait_for_results(&mut self) -> Result<(), Error> {
-        let depth = self.depth - 1;
-        let mut known = 0;
-        self.wait(self.frames[depth].at, |worker| {
-            let Frame { at, missing, .. } = &worker.frames[depth];
-            let is_known = |[_, square]: &&[Id; 2]| {
-                worker.tables.branches(*at)[*square as usize].result.get() != PENDING
-            };
-            known += missing[known..].iter().take_while(is_known).count();
-            known == missing.len()
-        })?;
-        self.fill_in_results();
+    /// Does the work of [`advance_requested`](Self::advance_requested) for zero generations, where
+    /// the result of a square is just its middle.
+    fn take_middles(&mut self, level_index: usize) -> Result<(), Error> {
+        // The list is moved out, so that it can be read while the other buffers are written.
+        let squares = mem::take(&mut self.buffers.requested);
+        if level_index == BLOCK_LEVEL_INDEX {
+            let span = self.team.plan.block_span(StepLength::Zero);
+            self.buffers
+                .advance_blocks(&mut self.tables, self.team.base_case, &squares, span)?;
+        } else {
+            self.buffers
+                .find_middles(&mut self.tables, level_index, &squares)?;
+        }
+        self.frames[self.depth]
+            .results
+            .clone_from(&self.buffers.ids);
+        self.buffers.requested = squares;
         Ok(())
     }
 
-    /// Works out the squares that the latest call has claimed, but for those that it hands to other
-    /// threads.
-    pub(super) fn work_through(&mut self) -> Result<(), Error> {
-        let depth = self.depth - 1;
-        let &Frame { at, step, .. } = &self.frames[self.depth - 1];
-        while self.frames[depth].started < self.frames[depth].unknown.len() {
+    /// Computes and caches the results of the squares that the innermost call has claimed, except
+    /// for any squares that it gives to other threads on the way.
+    pub(super) fn compute_claimed_squares(&mut self) -> Result<(), Error> {
+        let frame_index = self.depth - 1;
+        let level_index = self.frames[frame_index].level_index;
+        let step = self.frames[frame_index].step;
+        while self.frames[frame_index].unstarted_count() > 0 {
             self.share_work();
-            let mut batch = self.frames[depth].next_batch(BATCH);
-            self.count_work(at, batch.len())?;
-            if at >= LOWEST_SHORTCUT && step == Step::Full && self.team.base.two_states().is_some()
-            {
-                let mut unknown = std::mem::take(&mut self.frames[depth].unknown);
-                let taken = self.take_shortcuts(at, &mut unknown[batch.clone()]);
-                self.frames[depth].unknown = unknown;
-                batch.start += taken?;
+            let mut batch = self.frames[frame_index].start_batch();
+            self.count_work(level_index, batch.len())?;
+            if self.can_take_stream_shortcuts(level_index, step) {
+                let finished_count = self.shortcut_batch(level_index, batch.clone())?;
+                batch.start += finished_count;
             }
             if batch.is_empty() {
                 continue;
             }
-            if at == 0 {
-                let Self {
-                    team,
-                    tables,
-                    frames,
-                    scratch,
-                    ..
-                } = self;
-                let blocks = &frames[depth].unknown[batch.clone()];
-                run_blocks(team.base, team.plan.span(step), blocks, tables, scratch)?;
+            if level_index == BLOCK_LEVEL_INDEX {
+                self.compute_blocks(step, batch.clone())?;
             } else {
-                self.run_branches(at, step, batch.clone())?;
+                self.compute_branches(level_index, step, batch.clone())?;
             }
-            self.record(batch);
+            self.cache_results(batch);
         }
         Ok(())
     }
 
-    /// Keeps `ids` as the results of a batch of the latest call.
     #[inline]
-    fn record(&mut self, batch: Range<usize>) {
-        let Frame {
-            at, step, unknown, ..
-        } = &self.frames[self.depth - 1];
-        let pairs = unknown[batch].iter().zip(&self.scratch.ids);
-        if let (Step::Part(span), Some(leader)) = (*step, &mut self.leader) {
-            leader
-                .memos
-                .at(*at)
-                .partial_results
-                .extend(pairs.map(|(&square, &result)| ((square, span), result)));
+    fn can_take_stream_shortcuts(&self, level_index: usize, step: StepLength) -> bool {
+        level_index >= MIN_SHORTCUT_LEVEL_INDEX
+            && step == StepLength::Full
+            && self.team.base_case.two_state_kernel().is_some()
+    }
+
+    /// Finishes those squares of a batch that hold only [streams](crate::streams) of spaceships,
+    /// moves them to the front of the batch, and returns how many there are.
+    #[inline]
+    fn shortcut_batch(&mut self, level_index: usize, batch: Range<usize>) -> Result<usize, Error> {
+        let frame_index = self.depth - 1;
+        // The list is moved out while `self` is borrowed. It must be put back even after an error.
+        let mut claimed = mem::take(&mut self.frames[frame_index].claimed);
+        let outcome = self.take_stream_shortcuts(level_index, &mut claimed[batch]);
+        self.frames[frame_index].claimed = claimed;
+        outcome
+    }
+
+    /// Computes a batch of the innermost call's claimed blocks, and leaves their results in
+    /// `self.buffers.ids`.
+    #[inline]
+    fn compute_blocks(&mut self, step: StepLength, batch: Range<usize>) -> Result<(), Error> {
+        let blocks = &self.frames[self.depth - 1].claimed[batch];
+        let span = self.team.plan.block_span(step);
+        self.buffers
+            .advance_blocks(&mut self.tables, self.team.base_case, blocks, span)
+    }
+
+    /// Computes a batch of the innermost call's claimed squares, by the three stages at the top of
+    /// this file, and leaves their results in `self.buffers.ids`.
+    fn compute_branches(
+        &mut self,
+        level_index: usize,
+        step: StepLength,
+        batch: Range<usize>,
+    ) -> Result<(), Error> {
+        let index_below = level_index - 1;
+        let (first_step, second_step) = self.team.plan.split_step(level_index, step);
+        let claimed = &self.frames[self.depth - 1].claimed;
+        let (first_progress, second_progress) = ProgressRange::of_items(&batch, claimed.len())
+            .split(first_step_fraction(first_step, second_step));
+
+        self.buffers
+            .request_nine_squares(&mut self.tables, level_index, &claimed[batch])?;
+        self.set_progress(level_index, first_progress);
+        self.advance_requested(index_below, first_step)?;
+
+        let results = &self.frames[self.depth].results;
+        self.buffers
+            .request_four_squares(&mut self.tables, index_below, results)?;
+        self.set_progress(level_index, second_progress);
+        self.advance_requested(index_below, second_step)?;
+
+        let results = &self.frames[self.depth].results;
+        self.buffers
+            .join_four_results(&mut self.tables, index_below, results)
+    }
+
+    /// Caches `self.buffers.ids` as the results of a batch of the innermost call's claimed squares.
+    #[inline]
+    fn cache_results(&mut self, batch: Range<usize>) {
+        let frame = &self.frames[self.depth - 1];
+        let squares_and_results = frame.claimed[batch].iter().zip(&self.buffers.ids);
+        if let StepLength::Partial(step_id) = frame.step
+            && let Some(leader) = &mut self.leader_state
+        {
+            let cache = &mut leader.memos.for_level(frame.level_index).partial_results;
+            cache.extend(squares_and_results.map(|(&square, &result)| ((square, step_id), result)));
         } else {
-            let squares = self.tables.branches(*at);
-            pairs.for_each(|(&square, &result)| squares[square as usize].result.set(result));
+            let branches = self.tables.branches(frame.level_index);
+            for (&square, &result) in squares_and_results {
+                branches[square as usize].result.set(result);
+            }
         }
     }
 
-    /// Completes the results of the latest call. Returns `false` if another thread is still working
-    /// on some.
+    /// Copies the innermost call's missing results from the caches. Returns `false` if another
+    /// thread is still computing any of them.
     #[inline]
-    fn fill_in_results(&mut self) -> bool {
-        let Frame {
-            at,
-            step,
-            results,
-            missing,
-            ..
-        } = &mut self.frames[self.depth - 1];
-        if let (Step::Part(span), Some(leader)) = (*step, &mut self.leader) {
-            let known = &leader.memos.at(*at).partial_results;
-            missing
-                .iter()
-                .for_each(|&[place, square]| results[place as usize] = known[&(square, span)]);
+    fn fill_in_missing_results(&mut self) -> bool {
+        let frame = &mut self.frames[self.depth - 1];
+        if let StepLength::Partial(step_id) = frame.step
+            && let Some(leader) = &mut self.leader_state
+        {
+            let cache = &leader.memos.for_level(frame.level_index).partial_results;
+            for missing in &frame.missing {
+                frame.results[missing.position as usize] = cache[&(missing.square, step_id)];
+            }
+            // Partial steps are never given to other threads.
             return true;
         }
-        let squares = self.tables.branches(*at);
-        let mut are_known = true;
-        for &[place, square] in &*missing {
-            results[place as usize] = squares[square as usize].result.get();
-            are_known &= results[place as usize] != PENDING;
+
+        let branches = self.tables.branches(frame.level_index);
+        let mut is_complete = true;
+        for missing in &frame.missing {
+            let result = branches[missing.square as usize].result.get();
+            frame.results[missing.position as usize] = result;
+            is_complete &= result != PENDING;
         }
-        are_known
+        is_complete
     }
 
-    /// Leaves the results of a batch of the latest call in `ids`.
-    fn run_branches(&mut self, at: usize, step: Step, batch: Range<usize>) -> Result<(), Error> {
-        let (first_half, second_half) = self.team.plan.halves(at, step);
-        let Self {
-            tables,
-            frames,
-            depth,
-            scratch,
-            ..
-        } = self;
-        let unknown = &frames[*depth - 1].unknown;
-        let done = batch.start as f32 / unknown.len() as f32;
-        let share = batch.len() as f32 / unknown.len() as f32;
-        let halfway = match (first_half, second_half) {
-            (Step::Still, _) => 0.0,
-            (_, Step::Still) => 1.0,
-            _ => 0.5,
-        };
-
-        scratch.open_twice(tables, at, &unknown[batch])?;
-        expand(
-            scratch.parts.as_chunks().0.iter(),
-            &mut scratch.contents,
-            five_between,
-        );
-        scratch.intern(tables, at - 1)?;
-        // The nine of one square stay together, so that a thread which is given some of them has a
-        // region to itself.
-        let corners = scratch.corners.iter();
-        let others = scratch.ids.as_chunks().0;
-        expand(
-            corners.zip(others),
-            &mut scratch.asked,
-            |(&Quadrants([nw, ne, sw, se]), &[n, w, c, e, s])| [nw, n, ne, w, c, e, sw, s, se],
-        );
-        self.note_share(at, done, share * halfway);
-        self.advance(at - 1, first_half)?;
-
-        let Self {
-            tables,
-            frames,
-            depth,
-            scratch,
-            ..
-        } = self;
-        expand(
-            frames[*depth].results.as_chunks().0.iter(),
-            &mut scratch.contents,
-            |&[nw, n, ne, w, c, e, sw, s, se]| {
-                [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]].map(Quadrants)
-            },
-        );
-        scratch.intern(tables, at - 1)?;
-        std::mem::swap(&mut scratch.asked, &mut scratch.ids);
-        self.note_share(at, done + share * halfway, share * (1.0 - halfway));
-        self.advance(at - 1, second_half)?;
-
-        let Self {
-            tables,
-            frames,
-            depth,
-            scratch,
-            ..
-        } = self;
-        scratch.contents.clear();
-        scratch.contents.extend(
-            frames[*depth]
-                .results
-                .as_chunks()
-                .0
-                .iter()
-                .copied()
-                .map(Quadrants),
-        );
-        scratch.intern(tables, at - 1)
-    }
-
-    /// As [`advance`](Self::advance), by no generations.
-    fn take_middles(&mut self, at: usize) -> Result<(), Error> {
-        let Self {
-            team,
-            tables,
-            frames,
-            depth,
-            scratch,
-            ..
-        } = self;
-        let squares = std::mem::take(&mut scratch.asked);
-        if at == 0 {
-            run_blocks(
-                team.base,
-                team.plan.span(Step::Still),
-                &squares,
-                tables,
-                scratch,
-            )?;
-        } else {
-            scratch.open_twice(tables, at, &squares)?;
-            let middle = |parts: &[Quadrants; 4]| {
-                [Quadrants(
-                    [0, 1, 2, 3].map(|corner| parts[corner].0[3 - corner]),
-                )]
-            };
-            expand(
-                scratch.parts.as_chunks().0.iter(),
-                &mut scratch.contents,
-                middle,
-            );
-            scratch.intern(tables, at - 1)?;
-        }
-        frames[*depth].results.clone_from(&scratch.ids);
-        scratch.asked = squares;
+    /// Waits for other threads to compute the innermost call's missing results, and fills them in.
+    #[cold]
+    fn wait_for_missing_results(&mut self) -> Result<(), Error> {
+        let frame_index = self.depth - 1;
+        let level_index = self.frames[frame_index].level_index;
+        // Each poll resumes at the first result that was still pending at the previous poll.
+        let mut ready_count = 0;
+        self.work_until(level_index, |worker| {
+            while let Some(missing) = worker.frames[frame_index].missing.get(ready_count) {
+                let result = worker
+                    .tables
+                    .branch(level_index, missing.square)
+                    .result
+                    .get();
+                if result == PENDING {
+                    return false;
+                }
+                ready_count += 1;
+            }
+            true
+        })?;
+        self.fill_in_missing_results();
         Ok(())
     }
 }
 
-/// Leaves the results of some blocks in `ids`.
-fn run_blocks(
-    base: &Base,
-    span: Span,
-    blocks: &[Id],
-    tables: &mut Access<'_>,
-    scratch: &mut Scratch,
-) -> Result<(), Error> {
-    tables.open(0, blocks, &mut scratch.corners)?;
-    for &leaf in scratch.corners.iter().flat_map(|corners| &corners.0) {
-        prefetch_square(tables.leaves.squares(), leaf);
+/// The fraction of the work of two consecutive steps that progress reports assign to the first.
+#[inline]
+fn first_step_fraction(first_step: StepLength, second_step: StepLength) -> f32 {
+    match (first_step, second_step) {
+        (StepLength::Zero, _) => 0.0,
+        (_, StepLength::Zero) => 1.0,
+        _ => 0.5,
     }
-    scratch
-        .leaves
-        .resize(scratch.leaves.len().max(blocks.len()), [0; 16]);
-    scratch.blocks.resize(
-        BLOCKS_AT_ONCE.min(blocks.len()).max(scratch.blocks.len()),
-        [[0; 16]; 4],
-    );
-    for (corners, centres) in scratch
-        .corners
-        .chunks(BLOCKS_AT_ONCE)
-        .zip(scratch.leaves.chunks_mut(BLOCKS_AT_ONCE))
-    {
-        let cells = &mut scratch.blocks[..corners.len()];
-        let centres = &mut centres[..corners.len()];
-        for (words, &leaf) in cells
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(bytemuck::cast_slice::<_, Id>(corners))
-        {
-            tables.leaves.squares()[leaf as usize].copy_to(words);
-        }
-        base.advance_all(cells, span, centres);
-    }
-    scratch.ids.resize(blocks.len(), EMPTY);
-    tables.intern_leaves(&scratch.leaves[..blocks.len()], &mut scratch.ids)
 }

@@ -1,183 +1,143 @@
-//! What the threads of one leap share.
+//! The state that is shared by the threads of one HashLife recursion: the *leader*, which started
+//! it, and any *helpers*.
 //!
-//! A square is worked out by whichever thread claims it first. A thread that needs a result which
-//! another has claimed waits, and meanwhile asks for work at its [`Mailbox`]. A busy thread that
-//! sees this hands over some squares that it has claimed and not started on. So work is divided
-//! only when someone is idle, and batches stay large.
+//! The first thread that needs the result of a square *claims* the square, and must compute it. A
+//! thread that needs a result which another has claimed waits, and meanwhile requests work through
+//! its [`Mailbox`]. A busy thread that sees the request hands over some squares that it has claimed
+//! and not started on. So work is divided only when a thread is idle, and batches stay large.
 //!
-//! No thread waits for ever. It waits only when its own share of a call is done, so all its
-//! unfinished squares are on higher levels than that call's. It takes no work from those levels, so
-//! nothing that it takes can need them.
+//! This cannot deadlock. A thread waits in a call only after it has computed all the squares that
+//! it claimed in that call, so its unfinished squares are all larger than that call's. While it
+//! waits, it accepts no squares larger than that call's, and a square's result depends only on
+//! smaller squares. So nothing that it accepts can depend on its own unfinished squares.
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::iter;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Mutex, OnceLock};
 
 use crossbeam_utils::CachePadded;
 use gol_core::{Control, Error};
 
 use super::frame::Frame;
+use super::mailbox::{Mailbox, lock_ignoring_poison};
 use super::plan::Plan;
-use crate::base::Base;
+use crate::base_case::BaseCase;
 use crate::store::{Tables, YieldingLock};
 
 pub(crate) struct Team<'a> {
     pub(super) tables: &'a YieldingLock<Tables>,
-    pub(crate) base: &'a Base,
-    pub(crate) control: &'a Control,
+    pub(crate) base_case: &'a BaseCase,
+    pub(super) control: &'a Control,
     pub(super) plan: Plan<'a>,
-    /// One for each thread that is allowed, the leader first. They are made when the first helper
-    /// is started.
+    /// One mailbox for each thread that is allowed, starting with the leader's. They are created
+    /// when the first helper is about to start.
     mailboxes: OnceLock<Vec<CachePadded<Mailbox>>>,
-    /// A helper is inside while it holds ids that the collector cannot see.
-    pub(super) ids: YieldingLock<()>,
-    /// The calls of the threads that have ended.
-    left_behind: Mutex<Vec<Frame>>,
-    /// Set when any thread ends.
-    is_over: CachePadded<AtomicBool>,
-    /// Why a helper ended.
-    failure: Mutex<Option<Error>>,
-    /// The squares that were worked out by the threads that have ended.
-    pub(super) work: AtomicU64,
+    /// Each helper holds the read lock while it has ids that the garbage collector cannot see. The
+    /// collector takes the write lock.
+    pub(super) collector_lock: YieldingLock<()>,
+    /// The unfinished calls of the threads that have stopped.
+    frames_of_stopped_threads: Mutex<Vec<Frame>>,
+    /// Becomes true when any thread stops, which tells all the others to stop.
+    has_stopped: CachePadded<AtomicBool>,
+    /// The first error that a helper stopped with.
+    helper_error: Mutex<Option<Error>>,
+    /// The work of the threads that have stopped, in squares computed.
+    total_work: AtomicU64,
 }
 
 impl<'a> Team<'a> {
     pub(super) fn new(
         tables: &'a YieldingLock<Tables>,
-        base: &'a Base,
+        base_case: &'a BaseCase,
         control: &'a Control,
         plan: Plan<'a>,
     ) -> Self {
-        let (mailboxes, ids, left_behind, is_over, failure, work) = Default::default();
         Self {
             tables,
-            base,
+            base_case,
             control,
             plan,
-            mailboxes,
-            ids,
-            left_behind,
-            is_over,
-            failure,
-            work,
+            mailboxes: OnceLock::new(),
+            collector_lock: YieldingLock::default(),
+            frames_of_stopped_threads: Mutex::new(Vec::new()),
+            has_stopped: CachePadded::new(AtomicBool::new(false)),
+            helper_error: Mutex::new(None),
+            total_work: AtomicU64::new(0),
         }
     }
 
+    /// The mailboxes by thread index, or an empty slice if they have not been created.
     #[inline]
     pub(super) fn mailboxes(&self) -> &[CachePadded<Mailbox>] {
-        self.mailboxes.get().map_or(&[], Vec::as_slice)
+        match self.mailboxes.get() {
+            Some(mailboxes) => mailboxes,
+            None => &[],
+        }
     }
 
-    pub(super) fn make_mailboxes(&self) -> &[CachePadded<Mailbox>] {
+    /// Creates the mailboxes unless they exist, and returns them.
+    pub(super) fn create_mailboxes(&self) -> &[CachePadded<Mailbox>] {
         self.mailboxes.get_or_init(|| {
-            (0..self.control.threads())
-                .map(|_| CachePadded::default())
+            iter::repeat_with(CachePadded::default)
+                .take(self.control.threads())
                 .collect()
         })
     }
 
-    /// An error, if any thread has ended.
+    /// Whether any thread is requesting work.
+    pub(super) fn has_idle_thread(&self) -> bool {
+        let mut mailboxes = self.mailboxes().iter();
+        mailboxes.any(|mailbox| mailbox.requested_max_level_index().is_some())
+    }
+
+    /// Whether any thread has stopped, in which case all the others must stop too.
     #[inline]
-    pub(super) fn check_going(&self) -> Result<(), Error> {
-        if self.is_over.load(Relaxed) {
-            Err(Error::Cancelled)
-        } else {
-            Ok(())
+    pub(super) fn has_stopped(&self) -> bool {
+        self.has_stopped.load(Relaxed)
+    }
+
+    /// Keeps `error` for the leader to return, unless an earlier error is already kept.
+    pub(super) fn record_helper_error(&self, error: Error) {
+        lock_ignoring_poison(&self.helper_error).get_or_insert(error);
+    }
+
+    pub(super) fn take_helper_error(&self) -> Option<Error> {
+        lock_ignoring_poison(&self.helper_error).take()
+    }
+
+    /// Takes the unfinished calls and the work count of a thread that is stopping, and tells all
+    /// the other threads to stop.
+    pub(super) fn stop(&self, unfinished_frames: &mut Vec<Frame>, work: u64) {
+        lock_ignoring_poison(&self.frames_of_stopped_threads).append(unfinished_frames);
+        self.total_work.fetch_add(work, Relaxed);
+        self.has_stopped.store(true, Relaxed);
+    }
+
+    /// The work of the threads that have stopped, in squares computed.
+    pub(super) fn total_work(&self) -> u64 {
+        self.total_work.load(Relaxed)
+    }
+
+    /// Waits for every helper to pause or stop, and calls `action` with all the calls in progress
+    /// except the leader's own.
+    pub(super) fn while_helpers_are_paused<R>(
+        &self,
+        action: impl FnOnce(Vec<&mut Frame>) -> R,
+    ) -> R {
+        self.collector_lock
+            .write(|()| self.with_parked_frames(action))
+    }
+
+    /// Calls `action` with every call that no thread is running: those in the mailboxes, and those
+    /// of the threads that have stopped.
+    pub(super) fn with_parked_frames<R>(&self, action: impl FnOnce(Vec<&mut Frame>) -> R) -> R {
+        let mut locked_lists = Vec::new();
+        for mailbox in self.mailboxes() {
+            locked_lists.extend(mailbox.lock_frame_lists());
         }
+        locked_lists.push(lock_ignoring_poison(&self.frames_of_stopped_threads));
+        let frames = locked_lists.iter_mut().flat_map(|list| list.iter_mut());
+        action(frames.collect())
     }
-
-    pub(super) fn fail(&self, error: Error) {
-        lock(&self.failure).get_or_insert(error);
-    }
-
-    /// The error of a helper that failed.
-    pub(super) fn take_failure(&self) -> Option<Error> {
-        lock(&self.failure).take()
-    }
-
-    /// Ends the leap for all threads.
-    pub(super) fn end(&self, frames: &mut Vec<Frame>, work: u64) {
-        lock(&self.left_behind).append(frames);
-        self.work.fetch_add(work, Relaxed);
-        self.is_over.store(true, Relaxed);
-    }
-
-    /// Gives every call that no thread has in its hands.
-    pub(super) fn with_frames<R>(&self, work: impl FnOnce(Vec<&mut Frame>) -> R) -> R {
-        let piles = self
-            .mailboxes()
-            .iter()
-            .flat_map(|mailbox| [&mailbox.given, &mailbox.laid_down])
-            .chain([&self.left_behind]);
-        work(
-            Vec::from_iter(piles.map(lock))
-                .iter_mut()
-                .flat_map(|pile| pile.iter_mut())
-                .collect(),
-        )
-    }
-}
-
-/// Where one thread asks for work and is given it.
-#[derive(Default)]
-pub(super) struct Mailbox {
-    /// [`BUSY`], [`GIVEN`], or [`ASKING`] plus the index of the highest level that it can take.
-    state: AtomicUsize,
-    /// One call, or none.
-    given: Mutex<Vec<Frame>>,
-    /// The thread's own calls, while the collector runs.
-    laid_down: Mutex<Vec<Frame>>,
-}
-
-const BUSY: usize = 0;
-const GIVEN: usize = 1;
-const ASKING: usize = 2;
-
-impl Mailbox {
-    /// Asks for squares of the level at this index, or lower.
-    pub(super) fn ask(&self, highest: usize) {
-        self.state.store(ASKING + highest, Relaxed);
-    }
-
-    /// The index of the highest level that is asked for, if any is.
-    #[inline]
-    pub(super) fn asked_for(&self) -> Option<usize> {
-        self.state.load(Relaxed).checked_sub(ASKING)
-    }
-
-    /// Gives a call, if the thread is still asking as it was.
-    pub(super) fn give(&self, highest: usize, call: impl FnOnce() -> Frame) {
-        let mut given = lock(&self.given);
-        if self
-            .state
-            .compare_exchange(ASKING + highest, GIVEN, Release, Relaxed)
-            .is_ok()
-        {
-            given.push(call());
-        }
-    }
-
-    pub(super) fn is_given(&self) -> bool {
-        self.state.load(Relaxed) == GIVEN
-    }
-
-    /// Stops asking, and returns what was given.
-    pub(super) fn stop_asking(&self) -> Option<Frame> {
-        if self.state.swap(BUSY, Acquire) == GIVEN {
-            lock(&self.given).pop()
-        } else {
-            None
-        }
-    }
-
-    /// Leaves these calls where the collector can see them, until `meanwhile` returns.
-    pub(super) fn lay_down(&self, frames: &mut Vec<Frame>, meanwhile: impl FnOnce()) {
-        std::mem::swap(frames, &mut lock(&self.laid_down));
-        meanwhile();
-        std::mem::swap(frames, &mut lock(&self.laid_down));
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,71 +1,98 @@
-//! One thread of a leap: its calls in progress, and how it shares work, waits and pauses.
+//! One thread of the HashLife recursion: its calls in progress, and how it shares work with the
+//! other threads, waits for them, and pauses for the garbage collector.
+//!
+//! The thread that started the work is the *leader*, and any others are *helpers*.
+//! [`team`](super::team) describes how they cooperate. *Work* is measured in squares computed, and
+//! a `level_index` is the number of levels above the 64x64 *blocks*.
 
 use std::sync::RwLockReadGuard;
 
 use gol_core::Error;
 
 use super::frame::Frame;
-use super::leader::Leader;
-use super::scratch::Scratch;
-use super::sharing::Estimates;
+use super::leader_state::LeaderState;
+use super::stages::StageBuffers;
 use super::team::Team;
-use crate::store::{Access, Step, Wait, require_room};
-use crate::streams::Lookout;
+use super::work_estimates::WorkEstimates;
+use crate::store::{BLOCK_LEVEL_INDEX, Backoff, TableAccess, Threading, check_room_to_collect};
+use crate::streams::{SplitCache, StreamDetector};
 
-/// Squares worked out between looks at the [`Control`](gol_core::Control): about a millisecond.
+/// The work between the leader's checks for cancellation and for the memory limit. It takes about a
+/// millisecond.
 const WORK_PER_CHECK: u64 = 1 << 12;
-/// Other threads may be waiting to grow a table, so these come more often.
-const WORK_PER_CHECK_IN_PLACE: u64 = 1 << 9;
-/// The index of the highest level that a helper takes, which its ordinary stack has room for.
-const HIGHEST_FOR_HELPERS: usize = 128;
+/// The work between checks in [`Worker::count_work_keeping_ids`]. These checks are more frequent,
+/// because other threads may be waiting for one so that they can grow a table.
+const WORK_PER_CHECK_KEEPING_IDS: u64 = 1 << 9;
+/// The highest level that a thread accepts work from. The recursion goes one call deeper for each
+/// level, and a helper's ordinary stack has room for this many.
+const MAX_SHARED_LEVEL_INDEX: usize = 128;
 
+const LEADER_THREAD_INDEX: usize = 0;
+
+/// The state of one thread.
 pub(crate) struct Worker<'a> {
     pub(crate) team: &'a Team<'a>,
-    mailbox: usize,
-    pub(crate) tables: Access<'a>,
-    /// The first `depth` of them are the calls in progress. The rest are kept for their memory.
+    /// The position of this thread's mailbox in [`Team::mailboxes`].
+    thread_index: usize,
+    pub(crate) tables: TableAccess<'a>,
+    /// The first `depth` frames are the calls in progress, outermost first. The later frames are
+    /// kept so that their memory can be reused.
     pub(super) frames: Vec<Frame>,
     pub(super) depth: usize,
-    pub(super) scratch: Scratch,
-    pub(super) estimates: Estimates,
-    pub(crate) lookout: Lookout,
-    pub(super) leader: Option<Leader<'a>>,
-    /// A helper's place inside [`Team::ids`].
-    holding_ids: Option<RwLockReadGuard<'a, ()>>,
+    pub(super) buffers: StageBuffers,
+    estimates: WorkEstimates,
+    pub(crate) stream_detector: StreamDetector,
+    pub(crate) split_cache: SplitCache,
+    /// This is `None` on a helper.
+    pub(super) leader_state: Option<LeaderState<'a>>,
+    /// A helper's read lock on [`Team::collector_lock`], which keeps the garbage collector from
+    /// running. This is `None` on the leader, and on a helper that has paused for the collector.
+    collector_guard: Option<RwLockReadGuard<'a, ()>>,
+    /// The work that this thread has done.
     pub(super) work: u64,
+    /// The value of `work` at which the next check is due.
     next_check: u64,
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(team: &'a Team<'a>, mailbox: usize, leader: Option<Leader<'a>>) -> Self {
-        let holding_ids = leader.is_none().then(|| team.ids.read());
-        let tables = Access::new(team.tables, leader.is_none());
-        let (frames, depth, scratch, estimates, lookout, work, next_check) = Default::default();
+    /// The worker for the thread that leads. It has the tables to itself until it starts a helper.
+    pub(super) fn new_leader(team: &'a Team<'a>, state: LeaderState<'a>) -> Self {
+        let mut leader = Self::new(team, LEADER_THREAD_INDEX, Threading::Single);
+        leader.leader_state = Some(state);
+        leader
+    }
+
+    /// The body of a helper thread. It computes what other threads give it, until the team stops.
+    pub(super) fn run_helper(team: &'a Team<'a>, thread_index: usize) {
+        // Like the collector, a helper takes this lock before it locks the tables.
+        let collector_guard = team.collector_lock.read();
+        let mut helper = Self::new(team, thread_index, Threading::Multiple);
+        helper.collector_guard = Some(collector_guard);
+        let never_done = |_: &Self| false;
+        if let Err(error) = helper.work_until(MAX_SHARED_LEVEL_INDEX, never_done) {
+            team.record_helper_error(error);
+        }
+    }
+
+    fn new(team: &'a Team<'a>, thread_index: usize, threading: Threading) -> Self {
         Self {
             team,
-            mailbox,
-            tables,
-            frames,
-            depth,
-            scratch,
-            estimates,
-            lookout,
-            leader,
-            holding_ids,
-            work,
-            next_check,
+            thread_index,
+            tables: TableAccess::new(team.tables, threading),
+            frames: Vec::new(),
+            depth: 0,
+            buffers: StageBuffers::default(),
+            estimates: WorkEstimates::default(),
+            stream_detector: StreamDetector::default(),
+            split_cache: SplitCache::default(),
+            leader_state: None,
+            collector_guard: None,
+            work: 0,
+            next_check: 0,
         }
     }
 
-    /// A helper's whole life.
-    pub(super) fn help(team: &'a Team<'a>, mailbox: usize) {
-        let mut helper = Self::new(team, mailbox, None);
-        if let Err(error) = helper.wait(HIGHEST_FOR_HELPERS, |_| false) {
-            team.fail(error);
-        }
-    }
-
-    /// The frame of the next call, or of the one that has just returned.
+    /// The frame that the next call will use. After a call returns, this frame has its results.
     #[inline]
     pub(super) fn next_frame(&mut self) -> &mut Frame {
         if self.frames.len() == self.depth {
@@ -74,153 +101,177 @@ impl<'a> Worker<'a> {
         &mut self.frames[self.depth]
     }
 
-    /// Counts work on some squares, and gives way to other threads and to the collector.
+    /// Counts the work on `square_count` squares, lets other threads grow tables, and makes the
+    /// periodic checks when they are due.
     ///
-    /// Only here and in [`wait`](Self::wait) do ids change. Every one in use must be held, or in a
-    /// frame.
+    /// The garbage collector can run, and renumber the squares, only here and in
+    /// [`work_until`](Self::work_until). Any id that is needed afterwards must be in a frame or in
+    /// [`LeaderState::held`].
     #[inline]
-    pub(super) fn count_work(&mut self, at: usize, squares: usize) -> Result<(), Error> {
-        let work = (squares * if at == 0 { self.team.base.cost() } else { 1 }) as u64;
+    pub(super) fn count_work(
+        &mut self,
+        level_index: usize,
+        square_count: usize,
+    ) -> Result<(), Error> {
+        let work_per_square = if level_index == BLOCK_LEVEL_INDEX {
+            self.team.base_case.work_per_block()
+        } else {
+            1
+        };
+        let work = (square_count * work_per_square) as u64;
         self.work += work;
-        self.estimates.count(at, work);
-        self.give_way()?;
+        self.estimates.add_work(level_index, work);
+        self.yield_to_other_threads()?;
         if self.work >= self.next_check {
-            self.estimates.update(self.team.base.cost());
+            self.estimates.update(self.team.base_case.work_per_block());
             self.next_check = self.work + WORK_PER_CHECK;
-            self.lead()?;
+            self.run_leader_tasks()?;
         }
         Ok(())
     }
 
-    /// As [`count_work`](Self::count_work), for one square, where ids must not change.
+    /// Counts the work on one square, without letting the garbage collector run. This is for code
+    /// that keeps ids in local variables.
     ///
     /// # Errors
-    /// [`Error::MemoryLimit`] if the collector is needed.
+    /// If cancelled, or [`Error::MemoryLimit`] if the collector needs to run.
     #[inline]
-    pub(crate) fn count_work_in_place(&mut self) -> Result<(), Error> {
+    pub(crate) fn count_work_keeping_ids(&mut self) -> Result<(), Error> {
         self.work += 1;
-        if self.work.is_multiple_of(WORK_PER_CHECK_IN_PLACE) {
-            self.check_in_place()
+        if self.work.is_multiple_of(WORK_PER_CHECK_KEEPING_IDS) {
+            self.check_keeping_ids()
         } else {
             Ok(())
         }
     }
 
     #[cold]
-    fn check_in_place(&mut self) -> Result<(), Error> {
+    fn check_keeping_ids(&mut self) -> Result<(), Error> {
         self.tables.yield_to_writer();
-        self.check_going()?;
-        if self.leader.is_some() {
+        self.check_team_is_running()?;
+        if self.is_leader() {
             self.team.control.check_cancelled()?;
         }
-        require_room(self.bytes(), self.team.control)
+        check_room_to_collect(self.bytes(), self.team.control)
     }
 
-    /// The bytes that this thread can see to be in use.
+    /// The memory that the shared tables and this thread use. It leaves out what other threads own.
     pub(super) fn bytes(&self) -> usize {
-        let memos = self
-            .leader
-            .as_ref()
-            .map_or(0, |leader| leader.memos.bytes());
-        self.tables.bytes()
-            + memos
-            + self.lookout.bytes()
-            + self.frames.iter().map(Frame::bytes).sum::<usize>()
+        let memo_bytes = match &self.leader_state {
+            Some(leader) => leader.memos.bytes(),
+            None => 0,
+        };
+        let frame_bytes: usize = self.frames.iter().map(Frame::bytes).sum();
+        self.tables.bytes() + memo_bytes + self.split_cache.bytes() + frame_bytes
     }
 
     #[inline]
-    fn check_going(&self) -> Result<(), Error> {
-        let cause = || self.leader.as_ref().and_then(|_| self.team.take_failure());
-        self.team
-            .check_going()
-            .map_err(|error| cause().unwrap_or(error))
+    fn is_leader(&self) -> bool {
+        self.leader_state.is_some()
     }
 
+    /// Fails if any thread has stopped. If a helper failed, the leader returns that helper's error.
     #[inline]
-    fn give_way(&mut self) -> Result<(), Error> {
-        if !self.tables.is_shared {
+    fn check_team_is_running(&self) -> Result<(), Error> {
+        if !self.team.has_stopped() {
+            return Ok(());
+        }
+        if self.is_leader()
+            && let Some(error) = self.team.take_helper_error()
+        {
+            return Err(error);
+        }
+        Err(Error::Cancelled)
+    }
+
+    /// Pauses if another thread is waiting to grow a table or to collect garbage. Fails if another
+    /// thread has stopped.
+    #[inline]
+    fn yield_to_other_threads(&mut self) -> Result<(), Error> {
+        if self.tables.threading == Threading::Single {
             return Ok(());
         }
         self.tables.yield_to_writer();
-        if self.team.ids.is_wanted() {
-            self.frames.truncate(self.depth);
-            let Self {
-                team,
-                mailbox,
-                tables,
-                frames,
-                holding_ids,
-                ..
-            } = self;
-            team.mailboxes()[*mailbox].lay_down(frames, || {
-                tables.leave(|_| {
-                    drop(holding_ids.take());
-                    *holding_ids = Some(team.ids.read());
-                });
-            });
+        if self.team.collector_lock.has_waiting_writer() {
+            self.pause_for_collector();
         }
-        self.check_going()
+        self.check_team_is_running()
     }
 
-    /// Gives each idle thread some squares that this one has not started on, from its largest call
-    /// that will do.
+    /// Lets the leader collect garbage, and returns when it has finished.
+    #[cold]
+    fn pause_for_collector(&mut self) {
+        self.frames.truncate(self.depth);
+        let mailbox = &self.team.mailboxes()[self.thread_index];
+        mailbox.park_frames_during(&mut self.frames, || {
+            self.tables.while_unlocked_for_collector(|_| {
+                // Taking the lock again waits until the collector has released it.
+                drop(self.collector_guard.take());
+                self.collector_guard = Some(self.team.collector_lock.read());
+            });
+        });
+    }
+
+    /// Gives each idle thread some claimed squares that this thread has not started on. They come
+    /// from the outermost suitable call, whose squares are the largest.
     #[inline]
     pub(super) fn share_work(&mut self) {
         for mailbox in self.team.mailboxes() {
-            let Some(highest) = mailbox.asked_for() else {
+            let Some(max_level_index) = mailbox.requested_max_level_index() else {
                 continue;
             };
-            let mut frames = self.frames[..self.depth].iter_mut();
-            if let Some(frame) =
-                frames.find(|frame| frame.at <= highest && self.estimates.is_worth_sharing(frame))
-            {
-                mailbox.give(highest, || {
-                    let unknown = frame.unknown.split_off(frame.unknown.len() - frame.spare());
-                    Frame {
-                        at: frame.at,
-                        step: Step::Full,
-                        unknown,
-                        ..Frame::default()
-                    }
-                });
+            let suitable_frame = self.frames[..self.depth].iter_mut().find(|frame| {
+                frame.level_index <= max_level_index && self.estimates.is_worth_sharing(frame)
+            });
+            if let Some(frame) = suitable_frame {
+                mailbox.try_deliver(max_level_index, || frame.split_off_shareable());
             }
         }
     }
 
-    /// Does what work it is given, on the level at this index or below, until `is_over`.
-    pub(super) fn wait(
+    /// Waits until `is_done`. Meanwhile it asks other threads for squares at `max_level_index` or
+    /// below, and computes any that it is given.
+    pub(super) fn work_until(
         &mut self,
-        highest: usize,
-        mut is_over: impl FnMut(&Self) -> bool,
+        max_level_index: usize,
+        mut is_done: impl FnMut(&Self) -> bool,
     ) -> Result<(), Error> {
-        let mailbox = &self.team.mailboxes()[self.mailbox];
-        while !is_over(self) {
-            mailbox.ask(highest.min(HIGHEST_FOR_HELPERS));
-            let mut wait = Wait::default();
-            while !mailbox.is_given() && !is_over(self) {
-                self.give_way()?;
-                if wait.is_long() {
-                    self.lead()?;
-                    self.tables.step_aside(|_| wait.a_moment());
-                } else {
-                    wait.a_moment();
-                }
+        let mailbox = &self.team.mailboxes()[self.thread_index];
+        while !is_done(self) {
+            mailbox.request_work(max_level_index.min(MAX_SHARED_LEVEL_INDEX));
+            let mut backoff = Backoff::default();
+            while !mailbox.has_delivery() && !is_done(self) {
+                self.idle_briefly(&mut backoff)?;
             }
-            if let Some(call) = mailbox.stop_asking() {
-                *self.next_frame() = call;
+            if let Some(delivered_frame) = mailbox.end_request() {
+                *self.next_frame() = delivered_frame;
                 self.depth += 1;
-                self.work_through()?;
+                self.compute_claimed_squares()?;
                 self.depth -= 1;
             }
         }
         Ok(())
     }
+
+    /// Pauses between two polls, without holding up the other threads.
+    fn idle_briefly(&mut self, backoff: &mut Backoff) -> Result<(), Error> {
+        self.yield_to_other_threads()?;
+        if backoff.is_sleeping() {
+            self.run_leader_tasks()?;
+            // A sleeping thread cannot notice a writer, so it must not keep the tables locked.
+            self.tables.while_unlocked(|_| backoff.wait());
+        } else {
+            backoff.wait();
+        }
+        Ok(())
+    }
 }
 
-/// Also on a panic, so that no other thread waits for this one.
+/// Stops the whole team. This happens on a panic too, so that no thread is left waiting for a
+/// thread that has gone.
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
         self.frames.truncate(self.depth);
-        self.team.end(&mut self.frames, self.work);
+        self.team.stop(&mut self.frames, self.work);
     }
 }

@@ -1,256 +1,233 @@
-//! The garbage collector. It runs in the middle of a leap, and renumbers the squares that it keeps.
+//! The garbage collector. It marks the squares that are in use, and then compacts the tables.
+//!
+//! Compacting renumbers the squares, and it can happen in the middle of the recursion. So the
+//! collector is given every id that is in use outside the tables, and updates those ids too.
+//!
+//! The [parent module](super) defines branch, level index and result.
+
+use std::mem;
 
 use gol_core::{Control, Error};
 use hashbrown::HashMap;
 
-use super::memo::Memo;
-use super::{BLOCK_LEVEL, Branch, EMPTY, Id, Memos, PENDING, Square, Step, Tables, UNKNOWN};
+use super::branch::Branch;
+use super::entry::TableEntry;
+use super::id::{Id, UNKNOWN};
+use super::levels::{LEAF_LEVEL, level_at_index};
+use super::marks::{BranchMarks, StoreMarks};
+use super::memo::{LevelMemo, Memos, StepLength};
+use super::quadrants::Quadrants;
+use super::tables::Tables;
 use crate::leap::Frame;
-use crate::streams::{Overlay, Traffic};
+use crate::streams::{Overlay, StreamInfo};
 
-/// Which squares of one table are kept, and the id that each will have.
-struct Marks {
-    bits: Vec<u64>,
-    /// For each word of `bits`, how many are set before it.
-    before: Vec<Id>,
+/// Fails if a store of `store_bytes` is so near the memory limit that garbage must be collected.
+pub(crate) fn check_room_to_collect(store_bytes: usize, control: &Control) -> Result<(), Error> {
+    // The collector needs memory for its marks and for new memos. A seventh is an estimate.
+    let collector_bytes = store_bytes / 7;
+    control.check_memory(store_bytes + collector_bytes)
 }
 
-impl Marks {
-    fn new(squares: usize) -> Self {
-        let mut marks = Self {
-            bits: vec![0; squares.div_ceil(64)],
-            before: Vec::new(),
-        };
-        marks.mark(EMPTY);
-        marks
-    }
-
-    /// Takes a result that may not be known.
-    #[inline]
-    fn mark(&mut self, id: Id) {
-        if id < PENDING {
-            self.bits[id as usize / 64] |= 1 << (id % 64);
-        }
-    }
-
-    #[inline]
-    fn has(&self, id: Id) -> bool {
-        (self.bits[id as usize / 64] >> (id % 64)) & 1 == 1
-    }
-
-    fn ids(&self) -> impl Iterator<Item = Id> {
-        (0..self.bits.len() as Id * 64).filter(|&id| self.has(id))
-    }
-
-    fn count(&mut self) {
-        let add =
-            |total: &mut Id, word: &u64| Some(std::mem::replace(total, *total + word.count_ones()));
-        self.before = self.bits.iter().scan(0, add).collect();
-    }
-
-    #[inline]
-    fn renumber(&self, id: Id) -> Id {
-        self.before[id as usize / 64]
-            + (self.bits[id as usize / 64] & ((1 << (id % 64)) - 1)).count_ones()
-    }
-
-    /// A result survives if its square does.
-    #[inline]
-    fn renumber_result(&self, result: Id) -> Id {
-        match result {
-            PENDING | UNKNOWN => result,
-            _ if self.has(result) => self.renumber(result),
-            _ => UNKNOWN,
-        }
-    }
+/// A square that the collector must keep, although no [`Frame`] may refer to it.
+#[derive(Clone, Copy)]
+pub(crate) struct HeldSquare {
+    pub(crate) level: u32,
+    pub(crate) id: Id,
 }
 
-/// An error if a store of so many bytes must be collected. That needs room of its own, for marks
-/// and new memos.
-pub(crate) fn require_room(bytes: usize, control: &Control) -> Result<(), Error> {
-    control.check_memory(bytes + bytes / 7)
+/// What to do with a square that is needed only as the cached result of another square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum CachedResults {
+    /// Keep the square, which saves computing it again.
+    Keep,
+    /// Discard the square, which frees more memory.
+    Discard,
 }
 
-/// The store, and every id that is in use outside it.
-pub(crate) struct Roots<'a> {
+/// The store, and every id that is in use outside the store.
+pub(crate) struct Collector<'a> {
     pub(crate) tables: &'a mut Tables,
     pub(crate) memos: &'a mut Memos,
-    /// Squares, each after its level.
-    pub(crate) held: &'a mut [(u32, Id)],
-    /// The calls in progress, on all threads.
+    pub(crate) held: &'a mut [HeldSquare],
+    /// The recursive calls that are in progress, on all threads.
     pub(crate) frames: Vec<&'a mut Frame>,
 }
 
-impl Roots<'_> {
-    /// Collects if the store has outgrown the limit: gently at first, and then all that it can.
+impl Collector<'_> {
+    /// Collects garbage if the store is near the memory limit, and fails if that frees too little.
     pub(crate) fn keep_within_limit(&mut self, control: &Control) -> Result<(), Error> {
-        if require_room(self.bytes(), control).is_ok() {
+        if check_room_to_collect(self.bytes(), control).is_ok() {
             return Ok(());
         }
-        self.collect(true);
+        self.collect(CachedResults::Keep);
         if self.bytes() as u64 > control.memory_limit() / 2 {
-            self.collect(false);
+            self.collect(CachedResults::Discard);
         }
-        // With less room to work in than this, collecting would be all that gets done.
-        control.check_memory(self.bytes() + self.bytes() / 4)
+        // With less room to grow than this, nearly all the time would go on collecting.
+        let min_free_bytes = self.bytes() / 4;
+        control.check_memory(self.bytes() + min_free_bytes)
     }
 
     fn bytes(&self) -> usize {
-        self.tables.bytes()
-            + self.memos.bytes()
-            + self.frames.iter().map(|frame| frame.bytes()).sum::<usize>()
+        let frame_bytes: usize = self.frames.iter().map(|frame| frame.bytes()).sum();
+        self.tables.bytes() + self.memos.bytes() + frame_bytes
     }
 
-    /// Keeps the held squares and the calls in progress. If `gentle`, also the results of all that
-    /// is kept.
-    pub(crate) fn collect(&mut self, gentle: bool) {
-        let sizes = self.tables.levels.iter().map(|table| table.len());
-        let mut marks = Vec::from_iter(
-            [self.tables.leaves.len()]
-                .into_iter()
-                .chain(sizes)
-                .map(Marks::new),
-        );
-        let mut lanes = Marks::new(self.tables.lanes.len());
-        self.mark_roots(&mut marks);
-        for at in (0..self.tables.levels.len()).rev() {
-            let [below, own] = marks[at..=at + 1].as_mut_array().expect("they are two");
-            mark_parts(self.tables.branches(at), own, below, &mut lanes, gentle);
+    /// Frees every square that the held squares and the frames do not need.
+    pub(super) fn collect(&mut self, cached_results: CachedResults) {
+        let mut marks = StoreMarks::new(self.tables);
+        self.mark_ids_in_use(&mut marks);
+        // Marks spread from larger squares to smaller ones, so the highest level comes first.
+        for level_index in (0..self.tables.levels.len()).rev() {
+            let branches = self.tables.branches(level_index);
+            let mut branch_marks = marks.for_branches_mut(level_at_index(level_index));
+            mark_overlay_layers(branches, &mut branch_marks);
+            mark_children(branches, &mut branch_marks, cached_results);
         }
-        marks.iter_mut().chain([&mut lanes]).for_each(Marks::count);
+        marks.assign_new_ids();
 
-        for (level, square) in &mut *self.held {
-            *square = marks[marks_of(*level)].renumber(*square);
-        }
-        for Frame {
-            at,
-            results,
-            missing,
-            unknown,
-            ..
-        } in self.frames.iter_mut().map(|frame| &mut **frame)
-        {
-            let squares = missing.iter_mut().map(|[_, square]| square).chain(unknown);
-            squares.for_each(|square| *square = marks[*at + 1].renumber(*square));
-            results
-                .iter_mut()
-                .for_each(|result| *result = marks[*at].renumber_result(*result));
-        }
-        self.tables
-            .leaves
-            .retain(marks[0].ids(), |from, to| to.fill(&from.contents()));
-        self.tables
-            .lanes
-            .retain(lanes.ids(), |from, to| to.fill(&from.contents()));
-        for (table, marks) in self.tables.levels.iter_mut().zip(marks.windows(2)) {
-            table.retain(marks[1].ids(), |from, to| {
-                move_branch(from, to, &marks[1], &marks[0], &lanes);
-            });
-        }
-        for (memo, marks) in self.memos.0.iter_mut().zip(marks.windows(2)) {
-            sweep_memo(memo, &marks[1], &marks[0]);
+        self.renumber_ids_in_use(&marks);
+        self.compact_tables(&mut marks);
+        for (level_index, memo) in self.memos.levels.iter_mut().enumerate() {
+            renumber_memo(memo, level_at_index(level_index), &marks);
         }
     }
 
-    fn mark_roots(&mut self, marks: &mut [Marks]) {
-        for &(level, square) in &*self.held {
-            marks[marks_of(level)].mark(square);
+    /// Marks the held squares, and the squares of the frames with the results found for them.
+    fn mark_ids_in_use(&mut self, marks: &mut StoreMarks) {
+        for square in self.held.iter() {
+            marks.of_level_mut(square.level).mark(square.id);
         }
         for frame in &self.frames {
-            let squares = self.tables.branches(frame.at);
-            let partial_results = &self.memos.at(frame.at).partial_results;
-            frame
-                .results
-                .iter()
-                .for_each(|&result| marks[frame.at].mark(result));
-            for &square in frame
-                .missing
-                .iter()
-                .map(|[_, square]| square)
-                .chain(&frame.unknown)
-            {
-                marks[frame.at + 1].mark(square);
-                marks[frame.at].mark(match frame.step {
-                    Step::Part(span) => partial_results
-                        .get(&(square, span))
-                        .copied()
-                        .unwrap_or(UNKNOWN),
-                    _ => squares[square as usize].result.get(),
-                });
+            let branches = self.tables.branches(frame.level_index);
+            let partial_results = &self.memos.for_level(frame.level_index).partial_results;
+            let frame_marks = marks.for_branches_mut(level_at_index(frame.level_index));
+            for &result in &frame.results {
+                frame_marks.level_below.mark(result);
             }
+            for square in frame.squares() {
+                let result = if let StepLength::Partial(step_id) = frame.step {
+                    *partial_results.get(&(square, step_id)).unwrap_or(&UNKNOWN)
+                } else {
+                    branches[square as usize].result.get()
+                };
+                frame_marks.same_level.mark(square);
+                frame_marks.level_below.mark(result);
+            }
+        }
+    }
+
+    fn renumber_ids_in_use(&mut self, marks: &StoreMarks) {
+        for square in self.held.iter_mut() {
+            square.id = marks.of_level(square.level).new_id(square.id);
+        }
+        for frame in &mut self.frames {
+            let level = level_at_index(frame.level_index);
+            for square in frame.squares_mut() {
+                *square = marks.of_level(level).new_id(*square);
+            }
+            for result in &mut frame.results {
+                *result = marks.of_level(level - 1).new_result_id(*result);
+            }
+        }
+    }
+
+    fn compact_tables(&mut self, marks: &mut StoreMarks) {
+        let kept_leaves = marks.of_level(LEAF_LEVEL).marked_ids();
+        self.tables.leaves.retain(kept_leaves, copy_contents);
+
+        let kept_glider_lanes = marks.glider_lanes.marked_ids();
+        self.tables
+            .glider_lanes
+            .retain(kept_glider_lanes, copy_contents);
+
+        for (level_index, table) in self.tables.levels.iter_mut().enumerate() {
+            let branch_marks = marks.for_branches_mut(level_at_index(level_index));
+            let kept_branches = branch_marks.same_level.marked_ids();
+            table.retain(kept_branches, |from, to| {
+                move_branch(from, to, &branch_marks);
+            });
         }
     }
 }
 
-/// Where a level's marks are. The leaves come first.
-fn marks_of(level: u32) -> usize {
-    (level + 1 - BLOCK_LEVEL) as usize
-}
-
-/// Marks what the marked squares of one level are made of.
-fn mark_parts(
-    squares: &[Branch],
-    own: &mut Marks,
-    below: &mut Marks,
-    lanes: &mut Marks,
-    gentle: bool,
-) {
-    // An overlay's layers are of its own level, and are never overlays.
-    for id in 0..own.bits.len() as Id * 64 {
-        if own.has(id)
-            && let Some(overlay) = Overlay::of(squares[id as usize].quadrants())
+/// Marks the two layers of each marked [`Overlay`]. The layers have the same level as the overlay.
+/// They are never overlays themselves, so one pass is enough.
+fn mark_overlay_layers(branches: &[Branch], marks: &mut BranchMarks<'_>) {
+    for id in 0..marks.same_level.id_limit() {
+        if marks.same_level.is_marked(id)
+            && let Some(overlay) = Overlay::decode(branches[id as usize].quadrants())
         {
-            overlay.layers.into_iter().for_each(|layer| own.mark(layer));
-        }
-    }
-    for square in own.ids().map(|id| &squares[id as usize]) {
-        if Overlay::of(square.quadrants()).is_none() {
-            square
-                .quadrants()
-                .into_iter()
-                .for_each(|quadrant| below.mark(quadrant));
-        }
-        lanes.mark(Traffic::read(&square.traffic).map_or(EMPTY, |traffic| traffic.lanes));
-        if gentle {
-            below.mark(square.result.get());
+            marks.same_level.mark(overlay.layers.forward);
+            marks.same_level.mark(overlay.layers.backward);
         }
     }
 }
 
-fn move_branch(from: &Branch, to: &Branch, own: &Marks, below: &Marks, lanes: &Marks) {
-    let quadrants = match Overlay::of(from.quadrants()) {
-        Some(overlay) => {
-            Overlay {
-                layers: overlay.layers.map(|layer| own.renumber(layer)),
-                ..overlay
+/// Marks the entries in other tables that the marked branches of one level refer to.
+fn mark_children(branches: &[Branch], marks: &mut BranchMarks<'_>, cached_results: CachedResults) {
+    for id in marks.same_level.marked_ids() {
+        let branch = &branches[id as usize];
+        let quadrants = branch.quadrants();
+        if !Overlay::is_encoded_in(quadrants) {
+            for quadrant in quadrants.to_array() {
+                marks.level_below.mark(quadrant);
             }
-            .contents()
-            .0
         }
-        None => from.quadrants().map(|quadrant| below.renumber(quadrant)),
-    };
-    let result = below.renumber_result(from.result.get());
-    let traffic = Traffic::read(&from.traffic);
-    to.fill(&bytemuck::cast(quadrants));
-    to.result.set(result);
-    if let Some(traffic) = traffic {
-        Traffic {
-            lanes: lanes.renumber(traffic.lanes),
-            ..traffic
+        if let Some(info) = StreamInfo::load(branch) {
+            marks.glider_lanes.mark(info.glider_lanes_id);
         }
-        .write(&to.traffic);
+        if cached_results == CachedResults::Keep {
+            marks.level_below.mark(branch.result.get());
+        }
     }
 }
 
-fn sweep_memo(memo: &mut Memo, own: &Marks, below: &Marks) {
-    let partial = std::mem::take(&mut memo.partial_results)
-        .into_iter()
-        .filter(|&((square, _), _)| own.has(square));
-    memo.partial_results = partial
-        .map(|((square, span), result)| {
-            ((own.renumber(square), span), below.renumber_result(result))
-        })
-        .filter(|&(_, result)| result != UNKNOWN)
-        .collect();
-    memo.walled_results = HashMap::new();
+fn copy_contents<E: TableEntry<N>, const N: usize>(from: &E, to: &E) {
+    to.initialise(&from.contents());
+}
+
+/// Copies a branch to its new position, and renumbers the ids that it holds.
+fn move_branch(from: &Branch, to: &Branch, marks: &BranchMarks<'_>) {
+    // `from` and `to` may be the same branch, so everything is read before anything is written.
+    let quadrants = renumber_quadrants(from.quadrants(), marks);
+    let result = marks.level_below.new_result_id(from.result.get());
+    let stream_info = StreamInfo::load(from);
+
+    to.initialise(&bytemuck::cast(quadrants));
+    to.result.set(result);
+    if let Some(mut info) = stream_info {
+        info.glider_lanes_id = marks.glider_lanes.new_id(info.glider_lanes_id);
+        info.store(to);
+    }
+}
+
+#[inline]
+fn renumber_quadrants(quadrants: Quadrants, marks: &BranchMarks<'_>) -> Quadrants {
+    if let Some(mut overlay) = Overlay::decode(quadrants) {
+        overlay.layers.forward = marks.same_level.new_id(overlay.layers.forward);
+        overlay.layers.backward = marks.same_level.new_id(overlay.layers.backward);
+        return overlay.encode();
+    }
+    let old_ids = quadrants.to_array();
+    Quadrants::from_array(old_ids.map(|id| marks.level_below.new_id(id)))
+}
+
+/// Keeps the partial results whose square and result both survive, under their new ids. The results
+/// at dead edges are all discarded.
+fn renumber_memo(memo: &mut LevelMemo, level: u32, marks: &StoreMarks) {
+    let square_marks = marks.of_level(level);
+    let result_marks = marks.of_level(level - 1);
+    let old_results = mem::take(&mut memo.partial_results);
+    for ((square, step_id), result) in old_results {
+        if !square_marks.is_marked(square) {
+            continue;
+        }
+        let new_result = result_marks.new_result_id(result);
+        if new_result != UNKNOWN {
+            let new_key = (square_marks.new_id(square), step_id);
+            memo.partial_results.insert(new_key, new_result);
+        }
+    }
+    memo.dead_edge_results = HashMap::new();
 }

@@ -1,10 +1,24 @@
-//! The sizes of squares, and where each is kept.
+//! The sizes of squares in the quadtree.
+//!
+//! A square of *level* n is 2^n cells across. Lists with an item for each level start at the
+//! blocks, so most code works with the *level index*, which is the position in such a list.
+//!
+//! | Square | Cells | Level | Level index |
+//! |---|---|---|---|
+//! | leaf | 32x32 | 5 | none |
+//! | block, made of four leaves | 64x64 | 6 | 0 |
+//! | branch, made of four blocks | 128x128 | 7 | 1 |
 
-/// A leaf is 2^5 cells across. The kernel runs four of them, one block, for 16 generations.
 pub(crate) const BLOCK_LEVEL: u32 = gol_core::BLOCK_LEVEL;
+pub(crate) const BLOCK_LEVEL_INDEX: usize = 0;
+pub(super) const LEAF_LEVEL: u32 = BLOCK_LEVEL - 1;
 
-/// Where a level is in `Tables::levels`.
 #[inline]
-pub(crate) fn index(level: u32) -> usize {
+pub(crate) fn index_of_level(level: u32) -> usize {
     (level - BLOCK_LEVEL) as usize
+}
+
+#[inline]
+pub(crate) fn level_at_index(level_index: usize) -> u32 {
+    BLOCK_LEVEL + level_index as u32
 }

@@ -1,81 +1,65 @@
-//! A lock that readers hold nearly all the time, and leave when a writer asks.
+//! A read-write lock for readers that hold it nearly all the time.
+//!
+//! With an ordinary lock, a writer would wait for ever. Here the writer announces that it is
+//! waiting. Each reader polls for that, and then releases the lock and takes it again.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard, TryLockError};
-use std::time::Duration;
 
 use crossbeam_utils::CachePadded;
 
+use super::backoff::{Backoff, wait_until};
+
+/// A [`RwLock`] whose readers can see that a writer is waiting. It ignores poisoning.
 #[derive(Debug, Default)]
 pub(crate) struct YieldingLock<T> {
     lock: RwLock<T>,
-    writers: CachePadded<AtomicUsize>,
+    /// The number of threads that are waiting to write, or are writing.
+    writer_count: CachePadded<AtomicUsize>,
 }
 
 impl<T> YieldingLock<T> {
-    /// Whether a writer is waiting for the readers to leave.
+    /// Whether a reader should release the lock, so that a writer can take it.
     #[inline]
-    pub(crate) fn is_wanted(&self) -> bool {
-        self.writers.load(Relaxed) > 0
+    pub(crate) fn has_waiting_writer(&self) -> bool {
+        self.writer_count.load(Relaxed) > 0
     }
 
-    /// Comes after any writer that is waiting.
+    /// Takes the read lock, after any waiting writers have finished.
     pub(crate) fn read(&self) -> RwLockReadGuard<'_, T> {
-        wait_until(|| !self.is_wanted());
+        wait_until(|| !self.has_waiting_writer());
         self.lock.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(crate) fn write<R>(&self, change: impl FnOnce(&mut T) -> R) -> R {
-        struct Wanting<'a>(&'a AtomicUsize);
-        impl Drop for Wanting<'_> {
-            fn drop(&mut self) {
-                self.0.fetch_sub(1, Relaxed);
-            }
-        }
-        self.writers.fetch_add(1, Relaxed);
-        let _wanting = Wanting(&self.writers);
-        let mut wait = Wait::default();
+    /// Waits for all readers to release the lock, and then calls `action` with the value.
+    pub(crate) fn write<R>(&self, action: impl FnOnce(&mut T) -> R) -> R {
+        let _guard = WriterCountGuard::new(&self.writer_count);
+        let mut backoff = Backoff::default();
         loop {
             match self.lock.try_write() {
-                Ok(mut value) => return change(&mut value),
-                Err(TryLockError::Poisoned(value)) => return change(&mut value.into_inner()),
-                Err(TryLockError::WouldBlock) => wait.a_moment(),
+                Ok(mut value) => return action(&mut value),
+                Err(TryLockError::Poisoned(poisoned)) => return action(&mut poisoned.into_inner()),
+                Err(TryLockError::WouldBlock) => backoff.wait(),
             }
         }
     }
 }
 
-/// A millisecond or two.
-const SPINS: u32 = 1 << 16;
-
-/// A wait for another thread. Most are over in microseconds, which is less than waking a sleeping
-/// thread takes.
-#[derive(Default)]
-pub(crate) struct Wait {
-    moments: u32,
+/// Counts one writer until it is dropped, so that the count stays right if the writer panics.
+struct WriterCountGuard<'a> {
+    writer_count: &'a AtomicUsize,
 }
 
-impl Wait {
-    /// Spins at first, now and then making way for a thread that has no core, and then sleeps.
-    pub(crate) fn a_moment(&mut self) {
-        self.moments = self.moments.saturating_add(1);
-        match self.moments {
-            SPINS.. => std::thread::sleep(Duration::from_micros(50)),
-            moments if moments.is_multiple_of(256) => std::thread::yield_now(),
-            _ => std::hint::spin_loop(),
-        }
-    }
-
-    /// Whether it has gone on for so long that it sleeps.
-    pub(crate) fn is_long(&self) -> bool {
-        self.moments >= SPINS
+impl<'a> WriterCountGuard<'a> {
+    fn new(writer_count: &'a AtomicUsize) -> Self {
+        writer_count.fetch_add(1, Relaxed);
+        Self { writer_count }
     }
 }
 
-pub(crate) fn wait_until(is_over: impl Fn() -> bool) {
-    let mut wait = Wait::default();
-    while !is_over() {
-        wait.a_moment();
+impl Drop for WriterCountGuard<'_> {
+    fn drop(&mut self) {
+        self.writer_count.fetch_sub(1, Relaxed);
     }
 }

@@ -1,53 +1,82 @@
-//! Results that are not kept in the squares themselves. Only the thread that leads a leap uses
-//! them.
+//! Caches for results that do not fit in the squares themselves.
+//!
+//! A square's *result* is its middle, some generations later. A [`Branch`](super::Branch) has room
+//! for one result: that of a full step, with no edge of the grid nearby. All other results are in
+//! the hash maps here, which only one thread, the leader, uses.
 
 use gol_core::BigUint;
 use hashbrown::HashMap;
 
-use super::Id;
+use super::id::Id;
 
-/// How far a square is advanced.
+/// How many generations a square is advanced by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Step {
-    /// Not at all: the result is its middle.
+pub(crate) enum StepLength {
+    /// No generations. The result is just the middle of the square.
     #[default]
-    Still,
-    /// By a quarter of its width.
+    Zero,
+    /// As many generations as a quarter of the square's width, which is the most that is possible.
     Full,
-    /// By what is left of the leap after taking out multiples of that. The number names that span.
-    Part(u32),
+    /// More than zero generations, but fewer than a full step.
+    Partial(PartialStepId),
 }
 
-/// How many of a square's columns or rows are past a dead edge: at its left, top, right and bottom.
-pub(crate) type Overhang = [BigUint; 4];
+/// Stands for the number of generations in a partial step, which may be too large for an integer.
+/// [`PartialStepIds`](crate::leap::PartialStepIds) assigns these ids.
+pub(crate) type PartialStepId = u32;
 
-/// For the squares of one size.
-#[derive(Debug, Default)]
-pub(crate) struct Memo {
-    /// Results for fewer generations than the most, by square and [span](Step::Part).
-    /// They are kept apart so that leaps of different lengths never overwrite each other's.
-    pub(crate) partial_results: HashMap<(Id, u32), Id>,
-    /// Results of squares that lie across a dead edge.
-    pub(crate) walled_results: HashMap<(Id, Overhang, Step), Id>,
+/// How far a square sticks out of a bounded grid: on each side, the number of its columns or rows
+/// that are past a *dead edge*, where cells never come alive.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Overhang {
+    pub(crate) left: BigUint,
+    pub(crate) top: BigUint,
+    pub(crate) right: BigUint,
+    pub(crate) bottom: BigUint,
 }
 
-/// From the blocks up.
+/// Everything that decides the result of a square that lies across a dead edge.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct DeadEdgeKey {
+    pub(crate) square: Id,
+    pub(crate) overhang: Overhang,
+    pub(crate) step: StepLength,
+}
+
+/// The cached results for the squares of one level.
 #[derive(Debug, Default)]
-pub(crate) struct Memos(pub(crate) Vec<Memo>);
+pub(crate) struct LevelMemo {
+    /// The results of partial steps. The step is part of the key, so that steps of different
+    /// lengths never overwrite each other's results.
+    pub(crate) partial_results: HashMap<(Id, PartialStepId), Id>,
+    /// The results of squares that lie across a dead edge.
+    pub(crate) dead_edge_results: HashMap<DeadEdgeKey, Id>,
+}
+
+impl LevelMemo {
+    fn heap_bytes(&self) -> usize {
+        self.partial_results.allocation_size() + self.dead_edge_results.allocation_size()
+    }
+}
+
+/// The cached results for all levels.
+#[derive(Debug, Default)]
+pub(crate) struct Memos {
+    /// The memo of each level, by level index.
+    pub(super) levels: Vec<LevelMemo>,
+}
 
 impl Memos {
-    /// Those of the level at this index.
-    pub(crate) fn at(&mut self, at: usize) -> &mut Memo {
-        if self.0.len() <= at {
-            self.0.resize_with(at + 1, Memo::default);
+    /// The memo of one level, which is created if it does not exist yet.
+    pub(crate) fn for_level(&mut self, level_index: usize) -> &mut LevelMemo {
+        if self.levels.len() <= level_index {
+            self.levels.resize_with(level_index + 1, LevelMemo::default);
         }
-        &mut self.0[at]
+        &mut self.levels[level_index]
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let bytes = |memo: &Memo| {
-            memo.partial_results.allocation_size() + memo.walled_results.allocation_size()
-        };
-        size_of_val(&self.0[..]) + self.0.iter().map(bytes).sum::<usize>()
+        let map_bytes: usize = self.levels.iter().map(LevelMemo::heap_bytes).sum();
+        size_of_val(self.levels.as_slice()) + map_bytes
     }
 }

@@ -1,46 +1,73 @@
-//! All the squares that are known, and the one that is the universe.
+//! The store: every distinct square that is known, and the root square that is the universe.
+//!
+//! These terms are used throughout the crate:
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | square | A node of the quadtree. A square of *level* n is 2^n cells across. |
+//! | leaf | A square of level 5. It holds cells: see [`leaf`](crate::leaf). |
+//! | branch | Any larger square. It holds the ids of its four *quadrants*. |
+//! | block | A branch of level 6, whose quadrants are leaves. |
+//! | level index | A branch's level, counted from the blocks: the level minus 6. |
+//! | id | A square's position in the table of its level. |
+//! | intern | To find the id of a square from its contents, adding the square if it is new. |
+//! | result | The middle of a branch, half as wide as the branch, some generations later. |
 
-mod atomics;
+mod access;
+mod atomic_buffer;
+mod backoff;
+mod branch;
 mod collect;
+mod entry;
+mod hash_index;
+mod id;
 mod levels;
 mod lock;
+mod marks;
 mod memo;
-mod square;
-mod states;
+mod multi_state;
+mod quadrants;
 mod table;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod view;
+mod threading;
+mod true_positions;
+mod two_state;
 
-use std::cell::Cell;
+use gol_core::{Control, Error};
 
-use gol_core::{Block, Control, Error, Pattern, Quadtree};
-use gol_kernel::Leaf;
+pub(crate) use access::TableAccess;
+pub(crate) use backoff::Backoff;
+pub(crate) use branch::Branch;
+use collect::CachedResults;
+pub(crate) use collect::{Collector, HeldSquare, check_room_to_collect};
+pub(crate) use entry::{TableEntry, prefetch_entry};
+pub(crate) use id::{EMPTY, Id, PENDING, UNKNOWN, is_known};
+pub(crate) use levels::{BLOCK_LEVEL, BLOCK_LEVEL_INDEX, index_of_level, level_at_index};
+pub(crate) use lock::YieldingLock;
+pub(crate) use memo::{DeadEdgeKey, Memos, Overhang, PartialStepId, StepLength};
+pub(crate) use quadrants::{QUADRANT_OFFSETS, Quadrants, SubQuadrants};
+pub(crate) use tables::Tables;
+pub(crate) use threading::Threading;
+pub(crate) use true_positions::TruePositions;
 
-pub(crate) use collect::{Roots, require_room};
-pub(crate) use levels::{BLOCK_LEVEL, index};
-pub(crate) use lock::{Wait, YieldingLock};
-pub(crate) use memo::{Memos, Overhang, Step};
-pub(crate) use square::{Branch, EMPTY, Id, Link, PENDING, Square, UNKNOWN, prefetch_square};
-pub(crate) use table::places_where;
-pub(crate) use tables::{Access, LeafWords, Quadrants, Tables, block_of};
-use view::View;
+/// The root of a [`Quadtree`](gol_core::Quadtree) is always larger than a block.
+const MIN_ROOT_LEVEL: u32 = BLOCK_LEVEL + 1;
 
-/// While loading, the [`Control`] is looked at after so many blocks or branches.
-const SQUARES_PER_CHECK: usize = 256;
-const MIN_ROOT_LEVEL: u32 = 7;
-
+/// The quadtree of the universe, together with all other squares and results that are cached.
 #[derive(Debug)]
 pub(crate) struct Store {
     pub(crate) tables: YieldingLock<Tables>,
     pub(crate) memos: Memos,
-    /// Centred as every [`Quadtree`]'s root is.
+    /// The square that holds the whole pattern. It has the same centre as the root of any
+    /// [`Quadtree`](gol_core::Quadtree).
     pub(crate) root: Id,
     pub(crate) root_level: u32,
 }
 
 impl Store {
+    /// A store whose root is empty.
     pub(crate) fn new() -> Self {
         Self {
             tables: YieldingLock::default(),
@@ -54,121 +81,79 @@ impl Store {
         self.tables.read().bytes() + self.memos.bytes()
     }
 
-    pub(crate) fn view(&self) -> View<'_> {
-        View {
-            tables: self.tables.read(),
-            root: self.root,
-            level: self.root_level,
-        }
+    /// Fails if loading was cancelled or has reached the memory limit. The loader passes in the
+    /// `tables`, because it already holds their lock.
+    fn check_while_loading(&self, tables: &Tables, control: &Control) -> Result<(), Error> {
+        control.check_cancelled()?;
+        control.check_memory(tables.bytes() + self.memos.bytes())
     }
 
-    /// Makes the pattern the root. On failure the root is as it was.
-    pub(crate) fn load(&mut self, pattern: &Pattern, control: &Control) -> Result<(), Error> {
-        let control = &pattern.counted_in(control);
-        let loaded = Cell::new(0usize);
-        let check = |tables: &Tables| {
-            loaded.update(|squares| squares + 1);
-            if loaded.get().is_multiple_of(SQUARES_PER_CHECK) {
-                control.check_cancelled()?;
-                control.check_memory(tables.bytes() + self.memos.bytes())?;
-            }
-            Ok::<(), Error>(())
-        };
-        let block = |tables: &mut Access<'_>, block: &Block| {
-            let leaf = |at: usize| -> Leaf {
-                std::array::from_fn(|y| (block[at / 2 * 32 + y] >> (at % 2 * 32)) as u32)
-            };
-            let mut leaves = [EMPTY; 4];
-            tables.intern_leaves(
-                &[0, 1, 2, 3].map(|at| bytemuck::cast(leaf(at))),
-                &mut leaves,
-            )?;
-            check(tables)?;
-            tables.intern_branch(0, leaves)
-        };
-        let branch = |tables: &mut Access<'_>, level, quadrants: [Option<&Id>; 4]| {
-            check(tables)?;
-            tables.intern_branch(
-                index(level),
-                quadrants.map(|quadrant| quadrant.map_or(EMPTY, |&id| id)),
-            )
-        };
-        let tables = &mut Access::new(&self.tables, false);
-        tables.reach(index(pattern.level()));
-        let root = pattern.fold(tables, block, branch, control)?;
-        (self.root, self.root_level) = (root.unwrap_or(EMPTY), pattern.level());
-        Ok(())
-    }
-
-    /// Doubles the root's width, around the same cells, until it is of this level.
+    /// Surrounds the root with empty space, doubling its width each time, until it reaches `level`.
     pub(crate) fn pad_root(&mut self, level: u32) -> Result<(), Error> {
-        let tables = &mut Access::new(&self.tables, false);
-        tables.reach(index(level));
+        let mut tables = TableAccess::new(&self.tables, Threading::Single);
+        tables.add_levels_up_to(index_of_level(level));
         while self.root_level < level {
-            let at = index(self.root_level);
-            let mut quadrants = tables.open_one(at, self.root)?;
-            for (corner, quadrant) in quadrants.iter_mut().enumerate() {
-                let around = std::array::from_fn(|place| {
-                    if place == 3 - corner {
-                        *quadrant
-                    } else {
-                        EMPTY
-                    }
-                });
-                *quadrant = tables.intern_branch(at, around)?;
-            }
-            (self.root, self.root_level) = (
-                tables.intern_branch(at + 1, quadrants)?,
-                self.root_level + 1,
-            );
+            let level_index = index_of_level(self.root_level);
+            let root_quadrants = tables.quadrants_of(level_index, self.root)?;
+            let padded = SubQuadrants::empty_around(root_quadrants);
+            let new_quadrants = Quadrants {
+                nw: tables.intern_branch(level_index, padded.nw)?,
+                ne: tables.intern_branch(level_index, padded.ne)?,
+                sw: tables.intern_branch(level_index, padded.sw)?,
+                se: tables.intern_branch(level_index, padded.se)?,
+            };
+            self.root = tables.intern_branch(level_index + 1, new_quadrants)?;
+            self.root_level += 1;
         }
         Ok(())
     }
 
-    /// Halves the root's width for as long as that loses no cell, and leaves it larger than a
-    /// block.
-    pub(crate) fn trim_root(&mut self, magnification: u32) -> Result<(), Error> {
-        let tables = &mut Access::new(&self.tables, false);
-        let mut parts = Vec::new();
-        while self.root_level > MIN_ROOT_LEVEL + magnification {
-            let at = index(self.root_level);
-            let quadrants = tables.open_one(at, self.root)?;
-            tables.open(at - 1, &quadrants, &mut parts)?;
-            if (0..16)
-                .any(|place| place % 4 != 3 - place / 4 && parts[place / 4].0[place % 4] != EMPTY)
-            {
+    /// Replaces the root by its middle for as long as that loses no cell.
+    ///
+    /// The root stays larger than a block at its real size. The tree is 2^`scale_log2` times the
+    /// real size: see [`leaf`](crate::leaf).
+    pub(crate) fn trim_root(&mut self, scale_log2: u32) -> Result<(), Error> {
+        let mut tables = TableAccess::new(&self.tables, Threading::Single);
+        while self.root_level > MIN_ROOT_LEVEL + scale_log2 {
+            let level_index = index_of_level(self.root_level);
+            let sub_quadrants = tables.sub_quadrants_of(level_index, self.root)?;
+            let middle = sub_quadrants.middle();
+            let has_empty_border = sub_quadrants == SubQuadrants::empty_around(middle);
+            if !has_empty_border {
                 break;
             }
-            self.root = tables.intern_branch(
-                at - 1,
-                std::array::from_fn(|corner| parts[corner].0[3 - corner]),
-            )?;
+            self.root = tables.intern_branch(level_index - 1, middle)?;
             self.root_level -= 1;
         }
         Ok(())
     }
 
-    /// As [`Roots::keep_within_limit`], between leaps.
+    /// Collects garbage if the store is near the memory limit, and fails if that frees too little.
     pub(crate) fn keep_within_limit(&mut self, control: &Control) -> Result<(), Error> {
-        self.with_roots(|roots| roots.keep_within_limit(control))
+        self.with_collector(|collector| collector.keep_within_limit(control))
     }
 
-    /// Keeps nothing but the root.
+    /// Frees every square that is not part of the root.
     pub(crate) fn shrink_to_fit(&mut self) {
-        self.with_roots(|roots| roots.collect(false));
+        self.with_collector(|collector| collector.collect(CachedResults::Discard));
     }
 
-    fn with_roots<R>(&mut self, collect: impl FnOnce(&mut Roots<'_>) -> R) -> R {
-        let held = &mut [(self.root_level, self.root)];
+    /// Calls `action` with a garbage collector that keeps the root.
+    fn with_collector<R>(&mut self, action: impl FnOnce(&mut Collector<'_>) -> R) -> R {
+        let mut held = [HeldSquare {
+            level: self.root_level,
+            id: self.root,
+        }];
         let outcome = self.tables.write(|tables| {
-            collect(&mut Roots {
+            action(&mut Collector {
                 tables,
                 memos: &mut self.memos,
-                held,
+                held: &mut held,
                 frames: Vec::new(),
             })
         });
-        self.root = held[0].1;
+        // Collecting renumbers the squares, including the root.
+        self.root = held[0].id;
         outcome
     }
 }

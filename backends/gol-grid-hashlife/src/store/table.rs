@@ -1,12 +1,12 @@
-//! The distinct squares of one size, shared by all threads.
+//! A table that stores each distinct square of one size once, and that all threads share.
 //!
-//! Squares are appended to a list, so those made together stay together in the cache, and a
-//! square's id is its place in the list. An open-addressed index finds a square by its contents.
-//! Looking one up is likely to miss the cache twice, so lookups come in batches whose misses
-//! overlap.
+//! Entries are appended to a list, so those that are made together stay together in the cache. An
+//! entry's *id* is its position in the list. To *intern* an entry is to find its id through the
+//! [`HashIndex`], adding the entry if it is new. A lookup is likely to miss the cache twice, once
+//! in the index and once in the list, so lookups are done in batches whose misses overlap.
 //!
-//! Each thread appends to an [`Allotment`] of its own, and then shows the square to the others by
-//! putting it in the index. Places that are never filled stay zero.
+//! Each thread writes new entries at ids that it has reserved, and then publishes each entry by
+//! putting its id in the index. Entries that are reserved but never used stay zero.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -15,370 +15,340 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use crossbeam_utils::CachePadded;
 use gol_core::Error;
-use gol_kernel::prefetch;
 
-use super::atomics::Atomics;
-use super::lock::wait_until;
-use super::square::{EMPTY, Id, Square, hash, prefetch_square};
+use super::atomic_buffer::AtomicBuffer;
+use super::backoff::wait_until;
+use super::entry::{TableEntry, hash_contents, prefetch_entry};
+use super::hash_index::{HashIndex, SLOTS_PER_BUCKET, VACANT};
+use super::id::{EMPTY, Id};
+use super::threading::Threading;
+use super::true_positions::TruePositions;
 
-/// Probing starts at a multiple of so many slots, which are all looked at together.
-const BUCKET: usize = 2;
-const MAX_SQUARES: usize = 1 << 30;
-/// An index for fewer squares fits in the caches. Threads that filled it together would only pass
-/// it to and fro.
-const WORTH_INDEXING_TOGETHER: usize = if cfg!(test) { 1 << 10 } else { 1 << 21 };
-/// The squares that a thread takes at a time, when all help to fill a new index.
-const INDEXED_AT_ONCE: usize = 1 << 13;
+/// A new table is tiny, because there is a table for every level and most hold few entries.
+const INITIAL_CAPACITY: usize = 8;
+/// The limit on entries in one table. It keeps ids clear of the special values from 2^31 up.
+const MAX_ENTRIES: usize = 1 << 30;
+/// The index has at least this many slots for each entry, which keeps probes short.
+const MIN_SLOTS_PER_ENTRY: usize = 2;
+/// A buffer with fewer items than this grows in larger steps, since it wastes little memory. The
+/// value is a round number.
+const SMALL_BUFFER_ITEMS: usize = 1 << 14;
 
-/// Ids that one thread may give out.
-pub(crate) type Allotment = Range<Id>;
+/// A thread reserves 1/128 of the capacity at a time, within the two limits below. Reserving fewer
+/// ids makes threads contend for the counter, and reserving more leaves larger unused gaps. All
+/// three values are round numbers.
+const RESERVATIONS_PER_TABLE: usize = 128;
+const MIN_IDS_PER_RESERVATION: usize = 8;
+const MAX_IDS_PER_RESERVATION: usize = 512;
 
+/// An index for fewer entries than this is rebuilt by one thread. Such an index fits in the caches,
+/// so several threads would only pass its cache lines back and forth. The unit tests use a lower
+/// value so that they reach the parallel code.
+const MIN_ENTRIES_TO_INDEX_IN_PARALLEL: usize = if cfg!(test) { 1 << 10 } else { 1 << 21 };
+/// The number of entries that a thread takes at a time while the index is rebuilt. This round
+/// number trades contention for the counter against an even division of the work.
+const ENTRIES_PER_INDEXING_TASK: usize = 1 << 13;
+
+/// Ids that one thread has reserved for new entries, and has not used yet.
+pub(super) type ReservedIds = Range<Id>;
+
+/// A set of entries of type `E`, each identified by `N` words of contents.
 #[derive(Debug)]
-pub(crate) struct Table<S, const N: usize> {
-    squares: Atomics<S>,
-    /// See [`Index`].
-    slots: Atomics<AtomicU32>,
-    /// The most squares that have been in `squares`, and so have real memory.
-    touched: usize,
-    /// How many squares there were when the index was last emptied.
-    to_index: usize,
-    counts: CachePadded<Counts>,
+pub(crate) struct Table<E, const N: usize> {
+    entries: AtomicBuffer<E>,
+    /// The slots of the [`HashIndex`].
+    slots: AtomicBuffer<AtomicU32>,
+    /// The number of entries whose memory was written to before the last garbage collection. That
+    /// memory is still resident, even if the table is shorter since.
+    touched_entries: usize,
+    /// The number of entries that there were when the index was last cleared.
+    entries_to_index: usize,
+    counters: CachePadded<Counters>,
 }
 
+/// The counters that threads update concurrently.
 #[derive(Debug, Default)]
-struct Counts {
-    allotted: AtomicUsize,
-    /// Of the squares to index, how many some thread has taken on, and how many are done.
-    indexing: AtomicUsize,
-    indexed: AtomicUsize,
+struct Counters {
+    /// The first id that no thread has reserved.
+    next_id: AtomicUsize,
+    /// While the index is rebuilt, the number of entries that some thread has started to index.
+    indexing_started: AtomicUsize,
+    /// While the index is rebuilt, the number of entries that are back in the index.
+    indexing_finished: AtomicUsize,
 }
 
-impl<S: Square<N>, const N: usize> Table<S, N> {
-    /// A table of just the empty square.
-    pub(crate) fn new() -> Self {
-        let (squares, slots) = Atomics::zeroed(8)
-            .ok()
-            .zip(Atomics::zeroed(16).ok())
-            .expect("small buffers cannot fail");
-        let counts = Counts {
-            allotted: 1.into(),
-            ..Counts::default()
-        }
-        .into();
+impl<E: TableEntry<N>, const N: usize> Table<E, N> {
+    /// A table that holds only the all-zero entry, whose id is [`EMPTY`].
+    pub(super) fn new() -> Self {
+        let entries = AtomicBuffer::zeroed(INITIAL_CAPACITY);
+        let slots = AtomicBuffer::zeroed(INITIAL_CAPACITY * MIN_SLOTS_PER_ENTRY);
         Self {
-            squares,
-            slots,
-            touched: 0,
-            to_index: 0,
-            counts,
+            entries: entries.expect("small buffers cannot fail"),
+            slots: slots.expect("small buffers cannot fail"),
+            touched_entries: 0,
+            entries_to_index: 0,
+            counters: CachePadded::new(Counters {
+                next_id: AtomicUsize::new(1),
+                ..Counters::default()
+            }),
         }
     }
 
-    /// By id. There are zeroes after the last.
+    /// The entries, indexed by id. The slice ends with unused entries, which are zero.
     #[inline]
-    pub(crate) fn squares(&self) -> &[S] {
-        &self.squares
+    pub(crate) fn entries(&self) -> &[E] {
+        &self.entries
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.counts.allotted.load(Relaxed)
+    /// The number of ids that are used or reserved.
+    pub(super) fn len(&self) -> usize {
+        self.counters.next_id.load(Relaxed)
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.squares.resident_bytes(self.len().max(self.touched))
-            + self.slots.resident_bytes(self.slots.len())
+    /// The number of entries that fit before the table must grow.
+    fn capacity(&self) -> usize {
+        let index_capacity = self.slots.len() / MIN_SLOTS_PER_ENTRY;
+        self.entries.len().min(index_capacity)
     }
 
-    /// Writes the id of each of `batch` to `ids`, adding the squares that are new. Returns `false`
-    /// if the table must [grow](Self::grow) first. Other threads may do the same if it `is_shared`.
+    /// The resident memory of the table.
+    pub(super) fn bytes(&self) -> usize {
+        let resident_entries = self.len().max(self.touched_entries);
+        self.entries.resident_bytes(resident_entries) + self.slots.resident_bytes(self.slots.len())
+    }
+
+    /// Interns each item of `batch`, and writes its id to `ids`.
+    ///
+    /// Returns `false` if the table is full. The caller must then [`grow`](Self::grow) the table
+    /// and try again.
     #[inline]
-    pub(crate) fn intern_all(
+    pub(super) fn try_intern_batch(
         &self,
         batch: &[[u64; N]],
         ids: &mut [Id],
-        allotment: &mut Allotment,
-        is_shared: bool,
+        reserved: &mut ReservedIds,
+        threading: Threading,
     ) -> bool {
-        let squares = &self.squares[..self.capacity()];
-        let index = Index::new(&self.slots);
-        for (contents, id) in batch.iter().zip(&mut *ids) {
-            *id = hash(contents);
-            prefetch(index.slots, index.home(*id));
+        let entries = &self.entries[..self.capacity()];
+        let index = HashIndex::new(&self.slots);
+
+        // The first pass fetches the buckets. It borrows `ids` to hold the hashes.
+        for (contents, hash) in batch.iter().zip(ids.iter_mut()) {
+            *hash = hash_contents(contents);
+            index.prefetch_bucket(*hash);
         }
-        for id in &mut *ids {
-            let guess = index.guess(*id);
-            *id = select_unpredictable((guess as usize) < squares.len(), guess, EMPTY);
-            prefetch_square(squares, *id);
+
+        // The second pass replaces each hash by a guess at the id, and fetches that entry.
+        for id in ids.iter_mut() {
+            let hash = *id;
+            let guess = index.guess_id(hash);
+            let is_in_range = (guess as usize) < entries.len();
+            *id = select_unpredictable(is_in_range, guess, EMPTY);
+            prefetch_entry(entries, *id);
         }
-        // Most squares exist, and are in their home bucket. Which are not is too irregular to
-        // predict.
-        for (batch, ids) in batch.chunks(64).zip(ids.chunks_mut(64)) {
-            let is_wrong = |(contents, &id): (_, &Id)| !squares[id as usize].holds(contents);
-            for place in places_where(batch.iter().zip(&*ids).map(is_wrong)) {
-                let Some(id) =
-                    self.find_or_add(squares, index, &batch[place], allotment, is_shared)
-                else {
-                    return false;
-                };
-                ids[place] = id;
+
+        // The third pass corrects the wrong guesses, which are few but unpredictable.
+        let chunk_size = TruePositions::MAX_CONDITIONS;
+        for (chunk, ids) in batch.chunks(chunk_size).zip(ids.chunks_mut(chunk_size)) {
+            let guesses = chunk.iter().zip(ids.iter());
+            let is_wrong =
+                guesses.map(|(contents, &id)| !entries[id as usize].has_contents(contents));
+            for position in TruePositions::new(is_wrong) {
+                match self.find_or_add(entries, index, &chunk[position], reserved, threading) {
+                    Some(id) => ids[position] = id,
+                    None => return false,
+                }
             }
         }
         true
     }
 
-    /// As [`intern_all`](Self::intern_all), for one square.
+    /// Interns one entry. Returns `None` if the table is full.
     #[inline]
-    pub(crate) fn intern(
+    pub(super) fn try_intern(
         &self,
         contents: &[u64; N],
-        allotment: &mut Allotment,
-        is_shared: bool,
+        reserved: &mut ReservedIds,
+        threading: Threading,
     ) -> Option<Id> {
-        self.find_or_add(
-            &self.squares[..self.capacity()],
-            Index::new(&self.slots),
-            contents,
-            allotment,
-            is_shared,
-        )
+        let entries = &self.entries[..self.capacity()];
+        let index = HashIndex::new(&self.slots);
+        self.find_or_add(entries, index, contents, reserved, threading)
     }
 
-    /// The table's own `squares` and `index` are passed in, so that a batch keeps them in
-    /// registers.
+    /// Probes for `contents`, and adds an entry at the first vacant slot. Returns `None` if the
+    /// table is full.
+    ///
+    /// `entries` and `index` are the table's own. They are passed in so that a loop over a batch
+    /// can keep them in registers.
     #[inline(always)]
     fn find_or_add(
         &self,
-        squares: &[S],
-        index: Index<'_>,
+        entries: &[E],
+        index: HashIndex<'_>,
         contents: &[u64; N],
-        allotment: &mut Allotment,
-        is_shared: bool,
+        reserved: &mut ReservedIds,
+        threading: Threading,
     ) -> Option<Id> {
-        let hash = hash(contents);
-        let mut at = index.home(hash);
+        /// How far ahead of a new entry to prefetch, for the entries that will be added next.
+        const PREFETCH_DISTANCE: Id = 8;
+
+        let hash = hash_contents(contents);
+        let mut position = index.first_position(hash);
         let tag = index.tag(hash);
         loop {
-            let slot = index.slots[at].load(Acquire);
-            if squares
-                .get((slot ^ tag) as usize)
-                .is_some_and(|square| square.holds(contents))
+            let slot = index.load_slot(position);
+            // If the slot has a different tag, this id is out of range.
+            let candidate = slot ^ tag;
+            if let Some(entry) = entries.get(candidate as usize)
+                && entry.has_contents(contents)
             {
-                return Some(slot ^ tag);
+                return Some(candidate);
             }
-            if slot != 0 {
-                at = index.after(at);
+            if slot != VACANT {
+                position = index.next_position(position);
                 continue;
             }
-            if allotment.start == allotment.end && !self.allot(allotment) {
-                return None;
+
+            if reserved.start == reserved.end {
+                *reserved = self.reserve_ids()?;
             }
-            let fresh = allotment.start;
-            prefetch_square(squares, fresh + 8);
-            squares[fresh as usize].fill(contents);
-            if take(&index.slots[at], tag | fresh, is_shared) {
-                allotment.start += 1;
-                return Some(fresh);
+            let new_id = reserved.start;
+            prefetch_entry(entries, new_id + PREFETCH_DISTANCE);
+            let new_entry = &entries[new_id as usize];
+            new_entry.initialise(contents);
+            if index.try_fill_slot(position, tag | new_id, threading) {
+                reserved.start += 1;
+                return Some(new_id);
             }
-            squares[fresh as usize].words().fill(&[0; N]);
+            // Another thread filled the slot first, perhaps with the same contents. Undo the write,
+            // and read that slot again.
+            new_entry.words().initialise(&[0; N]);
         }
     }
 
-    /// The most squares that fit. Probes stay short while at most half of the slots are taken.
-    fn capacity(&self) -> usize {
-        self.squares.len().min(self.slots.len() / 2)
-    }
-
-    /// Returns whether there was room.
+    /// Reserves some ids for the calling thread. Returns `None` if the table is full.
     #[cold]
-    fn allot(&self, allotment: &mut Allotment) -> bool {
+    fn reserve_ids(&self) -> Option<ReservedIds> {
         let capacity = self.capacity();
-        let size = (self.capacity() / 128).clamp(8, 512);
-        let end = |start: usize| capacity.min(start + size);
-        let taken = self
-            .counts
-            .allotted
-            .fetch_update(Acquire, Relaxed, |start| {
-                (start < capacity).then(|| end(start))
-            });
-        taken
-            .map(|start| *allotment = start as Id..end(start) as Id)
-            .is_ok()
+        let count = (capacity / RESERVATIONS_PER_TABLE)
+            .clamp(MIN_IDS_PER_RESERVATION, MAX_IDS_PER_RESERVATION);
+        let end_for = |start: usize| capacity.min(start + count);
+        let advance = |start: usize| (start < capacity).then(|| end_for(start));
+        let next_id = &self.counters.next_id;
+        let start = next_id.fetch_update(Acquire, Relaxed, advance).ok()?;
+        Some(start as Id..end_for(start) as Id)
     }
 
-    /// Takes back what is left of an allotment, unless a later one has been made.
-    pub(crate) fn give_back(&self, Range { start, end }: Allotment) {
-        _ = self
-            .counts
-            .allotted
-            .compare_exchange(end as usize, start as usize, Release, Relaxed);
+    /// Makes unused ids available again. If later ids have been reserved, they stay a gap instead.
+    pub(super) fn release_ids(&self, unused: ReservedIds) {
+        let start = unused.start as usize;
+        let end = unused.end as usize;
+        let next_id = &self.counters.next_id;
+        _ = next_id.compare_exchange(end, start, Release, Relaxed);
     }
 
-    /// Makes room, if the table is full. [`fill_index`](Self::fill_index) must come before the next
-    /// lookup.
-    pub(crate) fn grow(&mut self) -> Result<(), Error> {
+    /// Enlarges the list of entries if it is full, and the index if it is full.
+    ///
+    /// The caller must call [`rebuild_index`](Self::rebuild_index) before the next lookup.
+    pub(super) fn grow(&mut self) -> Result<(), Error> {
         let len = self.len();
-        if len == MAX_SQUARES {
+        if len == MAX_ENTRIES {
             return Err(Error::SizeLimit(
                 "HashLife holds at most 2^30 squares of one size".into(),
             ));
         }
-        if len == self.squares.len() {
-            self.squares
-                .grow(len + if len < 1 << 14 { len.max(8) } else { len / 4 })?;
+        if len == self.entries.len() {
+            let is_small = len < SMALL_BUFFER_ITEMS;
+            let extra_entries = if is_small {
+                len.max(INITIAL_CAPACITY)
+            } else {
+                len / 4
+            };
+            self.entries.grow(len + extra_entries)?;
         }
-        if len == self.slots.len() / 2 {
-            let used = self.slots.len();
-            self.slots.grow(used * if used < 1 << 14 { 4 } else { 2 })?;
-            // Clearing a page costs less than being given a new one.
-            self.empty_index(used);
-            if len < WORTH_INDEXING_TOGETHER {
-                self.fill_index(false);
+        let old_slot_count = self.slots.len();
+        if len == old_slot_count / MIN_SLOTS_PER_ENTRY {
+            let is_small = old_slot_count < SMALL_BUFFER_ITEMS;
+            let growth_factor = if is_small { 4 } else { 2 };
+            // The old slots are reused, since clearing a page costs less than getting a new one.
+            self.slots.grow(old_slot_count * growth_factor)?;
+            self.clear_index(old_slot_count);
+            if len < MIN_ENTRIES_TO_INDEX_IN_PARALLEL {
+                self.rebuild_index(Threading::Single);
             }
         }
         Ok(())
     }
 
-    fn empty_index(&mut self, used: usize) {
-        self.slots.clear(0..used);
-        self.to_index = self.len();
-        (self.counts.indexing, self.counts.indexed) = Default::default();
+    /// Empties the index. The slots after the first `used_slots` must be vacant already.
+    fn clear_index(&mut self, used_slots: usize) {
+        self.slots.clear(0..used_slots);
+        self.entries_to_index = self.len();
+        self.counters.indexing_started = AtomicUsize::new(0);
+        self.counters.indexing_finished = AtomicUsize::new(0);
     }
 
-    /// Puts the squares in an index that was emptied, together with any other thread that calls
-    /// this.
-    pub(crate) fn fill_index(&self, is_shared: bool) {
-        let Counts {
-            indexing, indexed, ..
-        } = &*self.counts;
-        while indexing.load(Relaxed) < self.to_index {
-            let first = indexing
-                .fetch_add(INDEXED_AT_ONCE, Relaxed)
-                .min(self.to_index);
-            let ids = first..self.to_index.min(first + INDEXED_AT_ONCE);
-            self.index(ids.clone(), is_shared);
-            indexed.fetch_add(ids.len(), Release);
+    /// Puts the entries back in the index if it was cleared, and returns when it is complete.
+    /// Threads that call this at the same time share the work.
+    pub(super) fn rebuild_index(&self, threading: Threading) {
+        let total = self.entries_to_index;
+        let started = &self.counters.indexing_started;
+        let finished = &self.counters.indexing_finished;
+        while started.load(Relaxed) < total {
+            let first = started
+                .fetch_add(ENTRIES_PER_INDEXING_TASK, Relaxed)
+                .min(total);
+            let end = total.min(first + ENTRIES_PER_INDEXING_TASK);
+            self.add_to_index(first..end, threading);
+            finished.fetch_add(end - first, Release);
         }
-        wait_until(|| indexed.load(Acquire) == self.to_index);
+        wait_until(|| finished.load(Acquire) == total);
     }
 
-    fn index(&self, ids: Range<usize>, is_shared: bool) {
-        const AHEAD: usize = 32;
-        let squares = &self.squares[..ids.end];
-        let index = Index::new(&self.slots);
+    fn add_to_index(&self, ids: Range<usize>, threading: Threading) {
+        /// How many entries before it is needed a bucket is prefetched.
+        const PREFETCH_DISTANCE: usize = 32;
+
+        let entries = &self.entries[..ids.end];
+        let index = HashIndex::new(&self.slots);
         for id in ids {
-            if let Some(later) = squares.get(id + AHEAD) {
-                prefetch(index.slots, index.home(hash(&later.contents())));
+            if let Some(upcoming) = entries.get(id + PREFETCH_DISTANCE) {
+                index.prefetch_bucket(hash_contents(&upcoming.contents()));
             }
-            let contents = squares[id].contents();
-            if contents == [0; N] {
-                continue;
-            }
-            let mut at = index.home(hash(&contents));
-            let slot = index.tag(hash(&contents)) | id as Id;
-            while index.slots[at].load(Relaxed) != 0 || !take(&index.slots[at], slot, is_shared) {
-                at = index.after(at);
+            // The empty square and the unused entries are all zero, and are not indexed.
+            let contents = entries[id].contents();
+            if contents != [0; N] {
+                index.insert(hash_contents(&contents), id as Id, threading);
             }
         }
     }
 
-    /// Keeps the squares with these ids, in order, and gives back the memory of the rest. `copy`
-    /// writes a square to its new place, which may be the same.
+    /// Moves the entries with `kept_ids`, which must be ascending, to the front of the table, and
+    /// frees the rest. `copy(from, to)` moves one entry, and `from` may be the same as `to`.
     ///
-    /// This cannot fail, because a half-collected store would be of no use: if the system refuses
-    /// smaller buffers, the old ones serve.
-    pub(crate) fn retain(&mut self, kept: impl Iterator<Item = Id>, copy: impl Fn(&S, &S)) {
-        let before = self.len();
-        let mut len = 0;
-        for id in kept {
-            copy(&self.squares[id as usize], &self.squares[len]);
-            len += 1;
+    /// This cannot fail, because a half-collected store would be unusable. If the system refuses to
+    /// shrink a buffer, the table keeps the larger buffer.
+    pub(super) fn retain(&mut self, kept_ids: impl Iterator<Item = Id>, copy: impl Fn(&E, &E)) {
+        let old_len = self.len();
+        let mut new_len = 0;
+        for id in kept_ids {
+            copy(&self.entries[id as usize], &self.entries[new_len]);
+            new_len += 1;
         }
-        self.squares.truncate(len);
-        self.squares.clear(len..before.min(self.squares.len()));
-        (self.counts.allotted, self.touched) =
-            (len.into(), self.touched.max(before).min(self.squares.len()));
-        self.slots.truncate(
-            (2 * len)
-                .next_power_of_two()
-                .max(BUCKET)
-                .min(self.slots.len()),
-        );
-        self.empty_index(self.slots.len());
-        self.fill_index(false);
-    }
-}
 
-/// The places of the true ones among at most 64 conditions, which are all found before any branch
-/// depends on one.
-#[inline(always)]
-pub(crate) fn places_where(conditions: impl DoubleEndedIterator<Item = bool>) -> Places {
-    Places(
-        conditions
-            .rev()
-            .fold(0, |set, holds| 2 * set + u64::from(holds)),
-    )
-}
+        self.entries.truncate(new_len);
+        // If the buffer did not shrink, it still has old entries, and unused entries must be zero.
+        let buffer_len = self.entries.len();
+        self.entries.clear(new_len..old_len.min(buffer_len));
+        self.touched_entries = self.touched_entries.max(old_len).min(buffer_len);
+        self.counters.next_id = AtomicUsize::new(new_len);
 
-pub(crate) struct Places(u64);
-
-impl Iterator for Places {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let place = std::num::NonZero::new(self.0)?.trailing_zeros();
-        self.0 &= self.0 - 1;
-        Some(place as usize)
-    }
-}
-
-/// Fills a slot that was seen to be vacant. Returns `false` if another thread came first.
-#[inline(always)]
-fn take(slot: &AtomicU32, value: u32, is_shared: bool) -> bool {
-    if is_shared {
-        return slot.compare_exchange(0, value, Release, Relaxed).is_ok();
-    }
-    slot.store(value, Relaxed);
-    true
-}
-
-/// A power of two of slots, each 0 if vacant. Otherwise an id is in the low bits. The bits of its
-/// square's hash that did not choose the slot are above, so that a probe seldom has to fetch the
-/// wrong square.
-///
-/// The empty square's hash and id are both 0, so any vacant slot finds it.
-#[derive(Clone, Copy)]
-struct Index<'a> {
-    slots: &'a [AtomicU32],
-}
-
-impl<'a> Index<'a> {
-    #[inline(always)]
-    fn new(slots: &'a [AtomicU32]) -> Self {
-        Self { slots }
-    }
-
-    #[inline(always)]
-    fn home(self, hash: u32) -> usize {
-        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize & !(BUCKET - 1)
-    }
-
-    /// The id in the home bucket that has this hash's tag. If none has, it is some large number.
-    #[inline(always)]
-    fn guess(self, hash: u32) -> Id {
-        let bucket = &self.slots.as_chunks::<BUCKET>().0[self.home(hash) / BUCKET];
-        bucket.iter().fold(Id::MAX, |least, slot| {
-            least.min(slot.load(Acquire) ^ self.tag(hash))
-        })
-    }
-
-    #[inline(always)]
-    fn tag(self, hash: u32) -> u32 {
-        (u64::from(hash) * self.slots.len() as u64) as u32
-    }
-
-    #[inline(always)]
-    fn after(self, at: usize) -> usize {
-        (at + 1) & (self.slots.len() - 1)
+        let needed_slots = (MIN_SLOTS_PER_ENTRY * new_len)
+            .next_power_of_two()
+            .max(SLOTS_PER_BUCKET);
+        self.slots.truncate(needed_slots.min(self.slots.len()));
+        self.clear_index(self.slots.len());
+        self.rebuild_index(Threading::Single);
     }
 }

@@ -1,46 +1,63 @@
-//! The shared tables, against a `HashMap`.
+//! Tests that threads can add squares to the shared tables at the same time.
 
 use std::collections::HashMap;
+use std::thread;
 
 use gol_core::Soup;
 
-use super::{Access, EMPTY, Quadrants, Tables, YieldingLock};
+use super::{
+    BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, TableAccess, Tables, Threading, YieldingLock,
+};
+
+/// A square that depends only on `number`, with random ids as its two northern quadrants.
+fn random_square(number: u64) -> Quadrants {
+    // Real ids are below 2^31, so these are too.
+    let random_bits = Soup::seed_in_series(1, number) >> 2;
+    let nw = random_bits as Id % (1 << 31);
+    let ne = (random_bits >> 32) as Id;
+    Quadrants::new(nw, ne, EMPTY, EMPTY)
+}
+
+/// Adds the squares to the tables, `batch_size` at a time, and returns their ids.
+fn intern_in_batches(
+    lock: &YieldingLock<Tables>,
+    squares: &[Quadrants],
+    batch_size: usize,
+) -> Vec<Id> {
+    let mut tables = TableAccess::new(lock, Threading::Multiple);
+    let mut ids = vec![EMPTY; squares.len()];
+    for (batch, batch_ids) in squares.chunks(batch_size).zip(ids.chunks_mut(batch_size)) {
+        tables.yield_to_writer();
+        tables
+            .intern_branches(BLOCK_LEVEL_INDEX, batch, batch_ids)
+            .unwrap();
+    }
+    ids
+}
 
 #[test]
 fn threads_that_add_the_same_squares_at_once_get_one_id_for_each() {
-    let square = |number: u64| {
-        Quadrants(bytemuck::cast([
-            (Soup::seed_in_series(1, number % 40_000) >> 2) & !(1 << 31),
-            0,
-        ]))
-    };
-    let squares = Vec::from_iter((0..60_000).map(square).chain([Quadrants::default()]));
-    let lock = YieldingLock::<Tables>::default();
-    let add_all = |batch: usize| {
-        let mut tables = Access::new(&lock, true);
-        let mut ids = vec![EMPTY; squares.len()];
-        for (squares, ids) in squares.chunks(batch).zip(ids.chunks_mut(batch)) {
-            tables.yield_to_writer();
-            tables.intern_branches(0, squares, ids).unwrap();
-        }
-        ids
-    };
-    let lists = std::thread::scope(|scope| {
-        [1, 70, 500, 501]
-            .map(|batch| scope.spawn(move || add_all(batch)))
-            .map(|thread| thread.join().unwrap())
+    // There are 40,000 different random squares, of which half come twice, and the empty square.
+    let mut squares: Vec<_> = (0..60_000).map(|i| random_square(i % 40_000)).collect();
+    squares.push(Quadrants::EMPTY);
+    let squares = &squares;
+
+    let lock = &YieldingLock::<Tables>::default();
+    let batch_sizes = [1, 70, 500, 501];
+    let ids_by_thread = thread::scope(|scope| {
+        let threads =
+            batch_sizes.map(|size| scope.spawn(move || intern_in_batches(lock, squares, size)));
+        threads.map(|thread| thread.join().unwrap())
     });
-    assert!(lists.iter().all(|ids| *ids == lists[0]));
+    let ids = &ids_by_thread[0];
+    assert!(ids_by_thread.iter().all(|other_ids| other_ids == ids));
+
     let tables = lock.read();
-    let mut twin = HashMap::from([([EMPTY; 4], EMPTY)]);
-    for (square, &id) in squares.iter().zip(&lists[0]) {
-        assert_eq!(
-            (
-                *twin.entry(square.0).or_insert(id),
-                tables.branches(0)[id as usize].quadrants()
-            ),
-            (id, square.0)
-        );
+    let mut first_ids = HashMap::from([(Quadrants::EMPTY, EMPTY)]);
+    for (&square, &id) in squares.iter().zip(ids) {
+        let first_id = *first_ids.entry(square).or_insert(id);
+        assert_eq!(id, first_id);
+        assert_eq!(tables.branch(BLOCK_LEVEL_INDEX, id).quadrants(), square);
     }
-    assert_eq!(twin.len(), 40_001);
+    assert_eq!(first_ids.len(), 40_001);
 }

@@ -1,90 +1,132 @@
-//! How the cells of one block move. Nothing here knows a glider: the block is run, under any rule.
+//! Finds out how the cells of one *block* of 64x64 cells move.
+//!
+//! No particular spaceship is recognised. The block is run for one period, and compared with
+//! shifted copies of itself, so this works under any rule.
+//!
+//! The cells outside the block are unknown. So each generation makes one more ring of cells at the
+//! block's border invalid, and those cells are ignored.
+
+use std::ops::Range;
 
 use gol_core::{Block, Coordinate, Rectangle};
 use gol_kernel::{Kernel, Span};
 
-use super::lanes::{Axis, Headings, Lanes};
+use super::axis::{SPACESHIP_PERIOD, StreamAxis, Velocity};
+use super::directions::Directions;
+use super::glider_lanes::GliderLanes;
+use crate::base_case::span_from_even;
+use crate::leaf::BLOCK_WIDTH;
 
-/// The period of the ships that are looked for. Under Conway's rule they are the glider and the
-/// common spaceships.
-const PERIOD: usize = 4;
+const EMPTY_BLOCK: Block = [0; BLOCK_WIDTH];
 
-pub(super) struct Motion<'a> {
+/// A block at the start and at the end of one period.
+pub(super) struct BlockMotion<'a> {
     kernel: &'a Kernel,
-    cells: Block,
-    /// A period later.
-    later: Block,
+    before: Block,
+    after: Block,
 }
 
-impl<'a> Motion<'a> {
+/// The cells of a block that show in which direction along an axis something moves.
+struct MovingCells {
+    /// The cells that would be different if the whole block had moved backwards.
+    forward: Block,
+    /// The cells that would be different if the whole block had moved forwards.
+    backward: Block,
+}
+
+impl<'a> BlockMotion<'a> {
     pub(super) fn new(cells: Block, kernel: &'a Kernel) -> Self {
         Self {
             kernel,
-            cells,
-            later: advanced(cells, kernel, Span::new(PERIOD, false)),
+            before: cells,
+            after: advance(cells, kernel, span_from_even(SPACESHIP_PERIOD)),
         }
     }
 
-    pub(super) fn headings(&self) -> Headings {
-        let mut fitting = Axis::ALL.into_iter().filter_map(|axis| {
-            let [forward, backward] = self.ways(axis)?.map(|cells| cells != [0; 64]);
-            Some(Headings::new(axis, forward, backward))
-        });
-        match (fitting.next(), fitting.next()) {
-            (None, _) => Headings::JAMMED,
-            (Some(headings), None) => headings,
-            // Too little of the ship is in sight.
-            _ => Headings::default(),
+    /// The directions of the block's spaceships, if exactly one axis explains how the block
+    /// changes.
+    pub(super) fn directions(&self) -> Directions {
+        let mut found = None;
+        for axis in StreamAxis::ALL {
+            let Some(moving) = self.moving_cells(axis) else {
+                continue;
+            };
+            if found.is_some() {
+                // Two axes fit, so the block shows too little of a spaceship to tell.
+                return Directions::NONE;
+            }
+            let mut directions = Directions::NONE;
+            if moving.forward != EMPTY_BLOCK {
+                directions = directions.union(Directions::forwards(axis));
+            }
+            if moving.backward != EMPTY_BLOCK {
+                directions = directions.union(Directions::backwards(axis));
+            }
+            found = Some(directions);
         }
+        found.unwrap_or(Directions::NOT_STREAMS)
     }
 
-    pub(super) fn lanes(&self, axis: Axis) -> Lanes {
-        let Some([forward, backward]) = self.ways(axis) else {
-            return Lanes::JAMMED;
+    pub(super) fn glider_lanes(&self, axis: StreamAxis) -> GliderLanes {
+        let Some(moving) = self.moving_cells(axis) else {
+            return GliderLanes::NOT_STREAMS;
         };
-        let mut ever_alive = self.cells;
-        let mut phase = self.cells;
-        for generation in 1..PERIOD {
-            phase = advanced(phase, self.kernel, Span::new(1, generation % 2 == 0));
-            (generation..64 - generation)
-                .for_each(|y| ever_alive[y] |= phase[y] & unspoilt(generation));
-        }
-        Lanes::new(
-            axis.lanes_of(&ever_alive),
-            axis.lanes_of(&forward),
-            axis.lanes_of(&backward),
+        GliderLanes::new(
+            axis.glider_lanes_near(&self.cells_ever_alive()),
+            axis.glider_lanes_near(&moving.forward),
+            axis.glider_lanes_near(&moving.backward),
         )
     }
 
-    /// The cells that moving backwards does not explain, and those that moving forwards does not.
-    /// `None` if any is both.
-    fn ways(&self, axis: Axis) -> Option<[Block; 2]> {
-        let (dx, dy) = axis.velocity();
-        let mut ways = [[0; 64]; 2];
-        let [forward, backward] = &mut ways;
-        for y in PERIOD..64 - PERIOD {
-            let ahead = self.cells[y.wrapping_add_signed(dy as isize)];
-            let behind = self.cells[y.wrapping_add_signed(-dy as isize)];
-            forward[y] = (self.later[y] ^ (ahead >> dx)) & unspoilt(PERIOD);
-            backward[y] = (self.later[y] ^ (behind << dx)) & unspoilt(PERIOD);
+    /// The cells that are alive in any generation of the period.
+    fn cells_ever_alive(&self) -> Block {
+        let mut ever_alive = self.before;
+        let mut cells = self.before;
+        for generation in 1..SPACESHIP_PERIOD {
+            let previous_generation = generation - 1;
+            let starts_odd = previous_generation % 2 == 1;
+            cells = advance(cells, self.kernel, Span::new(1, starts_odd));
+            for y in valid_rows(generation) {
+                ever_alive[y] |= cells[y] & valid_columns_mask(generation);
+            }
+        }
+        ever_alive
+    }
+
+    /// Compares the block after one period with copies that are shifted each way along `axis`.
+    /// Returns `None` if any cell matches neither copy.
+    fn moving_cells(&self, axis: StreamAxis) -> Option<MovingCells> {
+        let Velocity { dx, dy } = axis.forward_velocity();
+        let valid_columns = valid_columns_mask(SPACESHIP_PERIOD);
+        let mut forward = EMPTY_BLOCK;
+        let mut backward = EMPTY_BLOCK;
+        for y in valid_rows(SPACESHIP_PERIOD) {
+            // The lowest bit is the leftmost cell, so `<<` moves cells to the right.
+            let shifted_forwards = self.before[y.wrapping_add_signed(-dy)] << dx;
+            let shifted_backwards = self.before[y.wrapping_add_signed(dy)] >> dx;
+            forward[y] = (self.after[y] ^ shifted_backwards) & valid_columns;
+            backward[y] = (self.after[y] ^ shifted_forwards) & valid_columns;
             if forward[y] & backward[y] != 0 {
                 return None;
             }
         }
-        Some(ways)
+        Some(MovingCells { forward, backward })
     }
 }
 
-fn advanced(mut cells: Block, kernel: &Kernel, span: Span) -> Block {
-    kernel.advance_block(
-        &mut cells,
-        span,
-        Rectangle::with_corners(Coordinate::new(0, 0), Coordinate::new(63, 63)),
-    );
+fn advance(mut cells: Block, kernel: &Kernel, span: Span) -> Block {
+    let last = BLOCK_WIDTH as i64 - 1;
+    let whole_block = Rectangle::with_corners(Coordinate::new(0, 0), Coordinate::new(last, last));
+    kernel.advance_block(&mut cells, span, whole_block);
     cells
 }
 
-/// The columns that are still right after so many generations.
-fn unspoilt(generations: usize) -> u64 {
+/// The rows of a block that are still valid after `generations`.
+fn valid_rows(generations: usize) -> Range<usize> {
+    generations..BLOCK_WIDTH - generations
+}
+
+/// The bits of a row that are still valid after `generations`.
+fn valid_columns_mask(generations: usize) -> u64 {
     (u64::MAX << generations) & (u64::MAX >> generations)
 }

@@ -1,105 +1,199 @@
-//! A square that is kept as two layers: the ships that go forwards, and those that go backwards.
+//! An *overlay* is a square that is stored as two *layers* of its own size, and not as four
+//! quadrants. One layer has the spaceships that move forwards along an axis, and the other has
+//! those that move backwards. The square's cells are the union of the two.
+//!
+//! This file also has the functions that get the quadrants of any square, since for an overlay they
+//! must be built from the layers. A `level_index` is the number of levels above the 64x64 *blocks*,
+//! whose quadrants are *leaves* of plain cells.
+
+use std::array::from_fn;
 
 use gol_core::Error;
 
-use super::lanes::Axis;
-use crate::store::{Access, EMPTY, Id, Quadrants, Square};
+use super::axis::StreamAxis;
+use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, SubQuadrants, TableAccess};
 
-/// In place of a branch's last quadrant. No square has this id.
-const MARK: Id = 1 << 31;
-/// The index of the lowest level that has overlays. Below it, layers are merged.
-const LOWEST_OVERLAY: usize = 2;
+/// An overlay has this in place of its south-east quadrant. No real id has this bit set.
+const OVERLAY_MARKER: Id = 1 << 31;
+/// The smallest overlays are 256x256, like the results of the smallest squares that are split.
+/// Smaller layers are merged into ordinary squares.
+const MIN_OVERLAY_LEVEL_INDEX: usize = 2;
 
-/// It is stored as a [`Branch`](crate::store::Branch), so it can be a quadrant of any square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Two squares of the same size that together hold the cells of one square.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layers {
+    /// The cells that move forwards.
+    pub(crate) forward: Id,
+    /// The cells that move backwards.
+    pub(crate) backward: Id,
+}
+
+/// The decoded form of an overlay.
+///
+/// An overlay is stored as a [`Branch`](crate::store::Branch), with other numbers in place of the
+/// four quadrants. So it has an ordinary id, and can be a quadrant of any square.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Overlay {
-    /// Of its own level. Neither is empty, and neither has an overlay within it.
-    pub(crate) layers: [Id; 2],
-    pub(crate) axis: Axis,
+    /// Neither layer is empty, and neither contains an overlay.
+    pub(crate) layers: Layers,
+    pub(super) axis: StreamAxis,
 }
 
 impl Overlay {
+    /// Whether the stored contents of a branch are an overlay, and not real quadrants.
     #[inline]
-    pub(crate) fn of([forward, backward, axis, mark]: [Id; 4]) -> Option<Self> {
-        (mark == MARK).then_some(Self {
-            layers: [forward, backward],
-            axis: Axis(axis as u8),
+    pub(crate) fn is_encoded_in(stored: Quadrants) -> bool {
+        stored.se == OVERLAY_MARKER
+    }
+
+    /// Decodes the stored contents of a branch. Returns `None` if they are real quadrants.
+    #[inline]
+    pub(crate) fn decode(stored: Quadrants) -> Option<Self> {
+        if !Self::is_encoded_in(stored) {
+            return None;
+        }
+        let [forward, backward, axis_number, _marker] = stored.to_array();
+        Some(Self {
+            layers: Layers { forward, backward },
+            axis: StreamAxis::from_number(axis_number),
         })
     }
 
-    pub(crate) fn contents(self) -> Quadrants {
-        Quadrants([self.layers[0], self.layers[1], self.axis.0.into(), MARK])
+    /// The inverse of [`decode`](Self::decode).
+    pub(crate) fn encode(self) -> Quadrants {
+        let Layers { forward, backward } = self.layers;
+        Quadrants::from_array([forward, backward, self.axis.number(), OVERLAY_MARKER])
     }
 }
 
-impl Access<'_> {
-    /// Lists the quadrants of some squares of the level at this index. An overlay's are made now.
-    #[inline]
-    pub(crate) fn open(
+impl TableAccess<'_> {
+    /// The quadrants of `square`. If it is an overlay, they are built and added to the tables.
+    pub(crate) fn quadrants_of(
         &mut self,
-        at: usize,
-        squares: &[Id],
-        quadrants: &mut Vec<Quadrants>,
-    ) -> Result<(), Error> {
-        let branches = self.branches(at);
-        let mut marks = 0;
-        quadrants.clear();
-        quadrants.extend(squares.iter().map(|&square| {
-            let quadrants = branches[square as usize].quadrants();
-            marks |= quadrants[3];
-            Quadrants(quadrants)
-        }));
-        if marks & MARK == 0 {
-            Ok(())
-        } else {
-            self.open_overlays(at, quadrants)
+        level_index: usize,
+        square: Id,
+    ) -> Result<Quadrants, Error> {
+        let stored = self.branch(level_index, square).quadrants();
+        match Overlay::decode(stored) {
+            Some(overlay) => self.join_quadrants(level_index, overlay.layers, overlay.axis),
+            None => Ok(stored),
         }
     }
 
-    pub(crate) fn open_one(&mut self, at: usize, square: Id) -> Result<[Id; 4], Error> {
-        let mut quadrants = vec![Quadrants([EMPTY; 4])];
-        self.open(at, &[square], &mut quadrants)?;
-        Ok(quadrants[0].0)
+    /// The quadrants of the quadrants of `square`, which must be larger than a block.
+    pub(crate) fn sub_quadrants_of(
+        &mut self,
+        level_index: usize,
+        square: Id,
+    ) -> Result<SubQuadrants, Error> {
+        let quadrants = self.quadrants_of(level_index, square)?;
+        Ok(SubQuadrants {
+            nw: self.quadrants_of(level_index - 1, quadrants.nw)?,
+            ne: self.quadrants_of(level_index - 1, quadrants.ne)?,
+            sw: self.quadrants_of(level_index - 1, quadrants.sw)?,
+            se: self.quadrants_of(level_index - 1, quadrants.se)?,
+        })
+    }
+
+    /// Like [`quadrants_of`](Self::quadrants_of) for each of `squares`. The answers replace the
+    /// contents of `list`.
+    #[inline]
+    pub(crate) fn list_quadrants(
+        &mut self,
+        level_index: usize,
+        squares: &[Id],
+        list: &mut Vec<Quadrants>,
+    ) -> Result<(), Error> {
+        let branches = self.branches(level_index);
+        // Overlays are rare. To avoid a test for each square, the loop that copies the quadrants
+        // also ORs together the numbers that could be a marker, and one test follows.
+        let mut possible_markers = 0;
+        list.clear();
+        list.extend(squares.iter().map(|&square| {
+            let stored = branches[square as usize].quadrants();
+            possible_markers |= stored.se;
+            stored
+        }));
+        let has_overlay = possible_markers & OVERLAY_MARKER != 0;
+        if has_overlay {
+            self.replace_overlays_by_quadrants(level_index, list)?;
+        }
+        Ok(())
     }
 
     #[cold]
-    fn open_overlays(&mut self, at: usize, contents: &mut [Quadrants]) -> Result<(), Error> {
-        for contents in contents {
-            if let Some(Overlay { layers, axis }) = Overlay::of(contents.0) {
-                contents.0 = self.join_quadrants(at, layers, axis)?;
+    fn replace_overlays_by_quadrants(
+        &mut self,
+        level_index: usize,
+        list: &mut [Quadrants],
+    ) -> Result<(), Error> {
+        for stored in list {
+            if let Some(overlay) = Overlay::decode(*stored) {
+                *stored = self.join_quadrants(level_index, overlay.layers, overlay.axis)?;
             }
         }
         Ok(())
     }
 
-    /// The square that has the cells of both layers, of which either may be empty.
-    pub(super) fn join(&mut self, at: usize, layers: [Id; 2], axis: Axis) -> Result<Id, Error> {
-        let contents = match layers {
-            [only, EMPTY] | [EMPTY, only] => return Ok(only),
-            _ if at >= LOWEST_OVERLAY => Overlay { layers, axis }.contents().0,
-            _ => self.join_quadrants(at, layers, axis)?,
+    /// The square that has the cells of both layers, either of which may be empty. It is an overlay
+    /// if both layers have cells and are large enough.
+    pub(super) fn join_layers(
+        &mut self,
+        level_index: usize,
+        layers: Layers,
+        axis: StreamAxis,
+    ) -> Result<Id, Error> {
+        if layers.backward == EMPTY {
+            return Ok(layers.forward);
+        }
+        if layers.forward == EMPTY {
+            return Ok(layers.backward);
+        }
+        let contents = if level_index >= MIN_OVERLAY_LEVEL_INDEX {
+            Overlay { layers, axis }.encode()
+        } else {
+            self.join_quadrants(level_index, layers, axis)?
         };
-        self.intern_branch(at, contents)
+        self.intern_branch(level_index, contents)
     }
 
-    fn join_quadrants(&mut self, at: usize, layers: [Id; 2], axis: Axis) -> Result<[Id; 4], Error> {
-        let [mut joined, others] =
-            layers.map(|layer| self.branches(at)[layer as usize].quadrants());
-        for (one, other) in joined.iter_mut().zip(others) {
-            *one = if at == 0 {
-                self.join_leaves([*one, other])?
+    /// Joins each quadrant of one layer with the same quadrant of the other layer.
+    fn join_quadrants(
+        &mut self,
+        level_index: usize,
+        layers: Layers,
+        axis: StreamAxis,
+    ) -> Result<Quadrants, Error> {
+        let forward_quadrants = self
+            .branch(level_index, layers.forward)
+            .quadrants()
+            .to_array();
+        let backward_quadrants = self
+            .branch(level_index, layers.backward)
+            .quadrants()
+            .to_array();
+        let mut joined = [EMPTY; 4];
+        for (i, quadrant) in joined.iter_mut().enumerate() {
+            let forward = forward_quadrants[i];
+            let backward = backward_quadrants[i];
+            *quadrant = if level_index == BLOCK_LEVEL_INDEX {
+                self.union_of_leaves(forward, backward)?
             } else {
-                self.join(at - 1, [*one, other], axis)?
+                self.join_layers(level_index - 1, Layers { forward, backward }, axis)?
             };
         }
-        Ok(joined)
+        Ok(Quadrants::from_array(joined))
     }
 
-    fn join_leaves(&mut self, leaves: [Id; 2]) -> Result<Id, Error> {
-        if let [only, EMPTY] | [EMPTY, only] = leaves {
-            return Ok(only);
+    fn union_of_leaves(&mut self, first: Id, second: Id) -> Result<Id, Error> {
+        if second == EMPTY {
+            return Ok(first);
         }
-        let [one, other] = leaves.map(|leaf| self.leaves.squares()[leaf as usize].contents());
-        self.intern_leaf(std::array::from_fn(|at| one[at] | other[at]))
+        if first == EMPTY {
+            return Ok(second);
+        }
+        let first_words = self.leaf_words(first);
+        let second_words = self.leaf_words(second);
+        self.intern_leaf(from_fn(|i| first_words[i] | second_words[i]))
     }
 }

@@ -1,89 +1,133 @@
-//! Takes a square apart by lane.
+//! Splits a square into two *layers*: the cells that are taken to move forwards along an axis, and
+//! those that are taken to move backwards.
+//!
+//! A cell's layer depends on its *glider lane*, which is the strip along the axis that it lies in.
+//! Each square numbers its glider lanes from its own top left cell: see [`axis`](super::axis). A
+//! `level_index` is the number of levels above the 64x64 *blocks*, whose quadrants are *leaves* of
+//! plain cells.
 
 use gol_core::Error;
 use gol_kernel::Leaf;
 
-use super::lanes::Axis;
-use super::overlay::Overlay;
+use super::axis::{GliderLaneSet, StreamAxis};
+use super::overlay::{Layers, Overlay};
+use super::split_cache::SplitKey;
+use crate::leaf::{LEAF_WIDTH, LeafWords};
 use crate::leap::Worker;
-use crate::store::{BLOCK_LEVEL, EMPTY, Id, Quadrants};
+use crate::store::{BLOCK_LEVEL_INDEX, EMPTY, Id, QUADRANT_OFFSETS, Quadrants, level_at_index};
 
 impl Worker<'_> {
-    /// The cells of a square that are off these lanes, and those that are on them. An overlay
-    /// within it keeps its own two layers.
+    /// Puts the cells of `square` that are on `backward_lanes` in the backward layer, and the rest
+    /// in the forward layer. The cells of an [`Overlay`] stay in the layers that they have already.
     pub(super) fn split(
         &mut self,
-        at: usize,
+        level_index: usize,
         square: Id,
-        axis: Axis,
-        backward: u64,
-    ) -> Result<[Id; 2], Error> {
-        let quadrants = self.tables.branches(at)[square as usize].quadrants();
-        if let Some(overlay) = Overlay::of(quadrants) {
+        axis: StreamAxis,
+        backward_lanes: GliderLaneSet,
+    ) -> Result<Layers, Error> {
+        let quadrants = self.tables.branch(level_index, square).quadrants();
+        if let Some(overlay) = Overlay::decode(quadrants) {
             return Ok(overlay.layers);
         }
-        let mut contents = [Quadrants::default(); 2];
-        for (quadrant, corner) in quadrants
-            .into_iter()
-            .zip(0..)
-            .filter(|&(quadrant, _)| quadrant != EMPTY)
-        {
-            let backward = backward.rotate_right(axis.lane_at(
-                BLOCK_LEVEL + at as u32 - 1,
-                corner % 2,
-                corner / 2,
-            ));
-            [
-                contents[0].0[corner as usize],
-                contents[1].0[corner as usize],
-            ] = match at {
-                0 => self.split_leaf(quadrant, axis, backward)?,
-                _ => self.split_quadrant(at - 1, quadrant, axis, backward)?,
+        let quadrant_level = level_at_index(level_index) - 1;
+        let mut forward_quadrants = [EMPTY; 4];
+        let mut backward_quadrants = [EMPTY; 4];
+        for (i, quadrant) in quadrants.to_array().into_iter().enumerate() {
+            if quadrant == EMPTY {
+                continue;
+            }
+            // Renumber the glider lanes from the quadrant's own top left cell.
+            let (column, row) = QUADRANT_OFFSETS[i];
+            let offset = axis.glider_lane_of_square(quadrant_level, column, row);
+            let backward_lanes = backward_lanes.rotate_right(offset);
+            let layers = if level_index == BLOCK_LEVEL_INDEX {
+                self.split_leaf(quadrant, axis, backward_lanes)?
+            } else {
+                self.split_with_cache(level_index - 1, quadrant, axis, backward_lanes)?
             };
+            forward_quadrants[i] = layers.forward;
+            backward_quadrants[i] = layers.backward;
         }
-        let mut layers = [EMPTY; 2];
-        self.tables.intern_branches(at, &contents, &mut layers)?;
-        Ok(layers)
+
+        let branches = [forward_quadrants, backward_quadrants].map(Quadrants::from_array);
+        let mut ids = [EMPTY; 2];
+        self.tables
+            .intern_branches(level_index, &branches, &mut ids)?;
+        let [forward, backward] = ids;
+        Ok(Layers { forward, backward })
     }
 
-    fn split_quadrant(
+    /// Like [`split`](Self::split), but does no work if the square belongs wholly to one layer, or
+    /// has been split in the same way before.
+    fn split_with_cache(
         &mut self,
-        at: usize,
+        level_index: usize,
         square: Id,
-        axis: Axis,
-        backward: u64,
-    ) -> Result<[Id; 2], Error> {
-        if let Some(overlay) = Overlay::of(self.tables.branches(at)[square as usize].quadrants()) {
+        axis: StreamAxis,
+        backward_lanes: GliderLaneSet,
+    ) -> Result<Layers, Error> {
+        let quadrants = self.tables.branch(level_index, square).quadrants();
+        if let Some(overlay) = Overlay::decode(quadrants) {
             return Ok(overlay.layers);
         }
-        // Lanes that go one way prove that there is no overlay within.
-        let lanes = self.lanes(at, square, axis)?;
-        if !lanes.is_two_way() && lanes.occupied & backward == 0 {
-            return Ok([square, EMPTY]);
-        }
-        if !lanes.is_two_way() && lanes.occupied & !backward == 0 {
-            return Ok([EMPTY, square]);
-        }
-        if let Some(&layers) = self.lookout.splits.get(&(at, square, backward)) {
-            return Ok(layers);
-        }
-        self.count_work_in_place()?;
-        let layers = self.split(at, square, axis, backward)?;
-        self.lookout.splits.insert((at, square, backward), layers);
-        Ok(layers)
-    }
-
-    fn split_leaf(&mut self, leaf: Id, axis: Axis, backward: u64) -> Result<[Id; 2], Error> {
-        let (mut layers, mut ids): ([Leaf; 2], _) = ([[0; 32]; 2], [EMPTY; 2]);
-        for (mut row, y) in self.tables.leaf(leaf).into_iter().zip(0..) {
-            while row != 0 {
-                let x = row.trailing_zeros();
-                layers[((backward >> axis.lane(x, y)) & 1) as usize][y as usize] |= 1 << x;
-                row &= row - 1;
+        // A layer must contain no overlay. A square that moves only one way cannot contain one, so
+        // it may be used as a layer unchanged.
+        let glider_lanes = self.glider_lanes(level_index, square, axis)?;
+        if !glider_lanes.is_two_way() {
+            let forward_lanes = !backward_lanes;
+            if glider_lanes.occupied & backward_lanes == 0 {
+                return Ok(Layers {
+                    forward: square,
+                    backward: EMPTY,
+                });
+            }
+            if glider_lanes.occupied & forward_lanes == 0 {
+                return Ok(Layers {
+                    forward: EMPTY,
+                    backward: square,
+                });
             }
         }
-        self.tables
-            .intern_leaves(&layers.map(bytemuck::cast), &mut ids)?;
-        Ok(ids)
+
+        let key = SplitKey {
+            level_index,
+            square,
+            backward_lanes,
+        };
+        if let Some(layers) = self.split_cache.get(key) {
+            return Ok(layers);
+        }
+        self.count_work_keeping_ids()?;
+        let layers = self.split(level_index, square, axis, backward_lanes)?;
+        self.split_cache.insert(key, layers);
+        Ok(layers)
+    }
+
+    /// Like [`split`](Self::split), for a leaf, whose cells are sorted one by one.
+    fn split_leaf(
+        &mut self,
+        leaf: Id,
+        axis: StreamAxis,
+        backward_lanes: GliderLaneSet,
+    ) -> Result<Layers, Error> {
+        // Index 0 is the forward layer and index 1 is the backward layer. A cell's bit in
+        // `backward_lanes` is then the index of its layer, which saves a branch for each cell.
+        let mut layer_cells: [Leaf; 2] = [[0; LEAF_WIDTH]; 2];
+        for (y, row) in (0..).zip(self.tables.leaf_cells(leaf)) {
+            let mut remaining = row;
+            while remaining != 0 {
+                let x = remaining.trailing_zeros();
+                let layer_index = (backward_lanes >> axis.glider_lane_of_cell(x, y)) & 1;
+                layer_cells[layer_index as usize][y as usize] |= 1 << x;
+                remaining &= remaining - 1; // Clears the lowest set bit.
+            }
+        }
+
+        let leaves: [LeafWords; 2] = bytemuck::cast(layer_cells);
+        let mut ids = [EMPTY; 2];
+        self.tables.intern_leaves(&leaves, &mut ids)?;
+        let [forward, backward] = ids;
+        Ok(Layers { forward, backward })
     }
 }

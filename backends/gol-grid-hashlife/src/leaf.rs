@@ -1,0 +1,85 @@
+//! The two formats of a *leaf*, which is the smallest square in the quadtree.
+//!
+//! - Under a rule with two states, a leaf is 32x32 cells of one bit each.
+//! - Under a rule with more states, a leaf is 4x4 cells of one byte each. It is smaller because the
+//!   circuits and loops of such rules repeat only in small pieces, and each cell costs a lookup.
+//!
+//! The rest of the crate treats every leaf as 32x32. So under a rule with more states, all lengths
+//! and all numbers of generations in the tree are *scaled up*: they are 8 times the real ones.
+//!
+//! Four leaves, two by two, make a *block*.
+
+use std::array::from_fn;
+
+use gol_core::Block;
+use gol_kernel::Leaf;
+
+/// The width in cells of a leaf with two states.
+pub(crate) const LEAF_WIDTH: usize = 32;
+/// The width in cells of a block with two states.
+pub(crate) const BLOCK_WIDTH: usize = 2 * LEAF_WIDTH;
+/// The width in cells of a leaf with more than two states.
+pub(crate) const MULTI_STATE_LEAF_WIDTH: usize = 4;
+/// With more than two states, lengths and generations are scaled up by 2^3, which is 32 / 4.
+pub(crate) const MULTI_STATE_SCALE_LOG2: u32 = 3;
+
+/// The number of 64-bit words in which a leaf is stored.
+pub(crate) const WORDS_PER_LEAF: usize = 16;
+
+/// A leaf of either format, as it is stored. A two-state [`Leaf`] has two rows in each word. A
+/// [`MultiStateLeaf`] fills the first two words, and the other words are zero.
+pub(crate) type LeafWords = [u64; WORDS_PER_LEAF];
+
+/// The states of a leaf's cells, in rows from the top.
+pub(crate) type MultiStateLeaf = [[u8; MULTI_STATE_LEAF_WIDTH]; MULTI_STATE_LEAF_WIDTH];
+
+/// Reads a multi-state leaf from its stored form.
+#[inline]
+pub(crate) fn unpack_states(words: &LeafWords) -> MultiStateLeaf {
+    bytemuck::cast([words[0], words[1]])
+}
+
+/// Converts a multi-state leaf to its stored form.
+#[inline]
+pub(crate) fn pack_states(leaf: MultiStateLeaf) -> LeafWords {
+    let used_words: [u64; 2] = bytemuck::cast(leaf);
+    let mut words = [0; WORDS_PER_LEAF];
+    words[..2].copy_from_slice(&used_words);
+    words
+}
+
+/// Joins four two-state leaves into a block. In every row, the lowest bit is the leftmost cell.
+#[inline]
+pub(crate) fn block_from_leaves([nw, ne, sw, se]: &[Leaf; 4]) -> Block {
+    let join_rows = |left: u32, right: u32| u64::from(left) | (u64::from(right) << LEAF_WIDTH);
+    let mut block = [0; BLOCK_WIDTH];
+    for y in 0..LEAF_WIDTH {
+        block[y] = join_rows(nw[y], ne[y]);
+        block[LEAF_WIDTH + y] = join_rows(sw[y], se[y]);
+    }
+    block
+}
+
+/// Cuts a block into its north-west, north-east, south-west and south-east leaves.
+#[inline]
+pub(crate) fn leaves_of_block(block: &Block) -> [LeafWords; 4] {
+    [
+        cut_leaf(block, 0, 0),
+        cut_leaf(block, LEAF_WIDTH, 0),
+        cut_leaf(block, 0, LEAF_WIDTH),
+        cut_leaf(block, LEAF_WIDTH, LEAF_WIDTH),
+    ]
+}
+
+/// The 32x32 cells in the middle of a block.
+#[inline]
+pub(crate) fn middle_of_block(block: &Block) -> LeafWords {
+    cut_leaf(block, LEAF_WIDTH / 2, LEAF_WIDTH / 2)
+}
+
+/// The 32x32 cells of a block that start at column `left` and row `top`.
+#[inline]
+fn cut_leaf(block: &Block, left: usize, top: usize) -> LeafWords {
+    let leaf: Leaf = from_fn(|y| (block[top + y] >> left) as u32);
+    bytemuck::cast(leaf)
+}

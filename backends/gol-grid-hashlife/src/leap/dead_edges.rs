@@ -1,0 +1,263 @@
+//! The HashLife recursion for squares that lie across a *dead edge*: an edge of a bounded grid,
+//! past which no cell comes alive.
+//!
+//! The future of such a square depends on its [`Overhang`], which is how far it sticks out past the
+//! edges. So its result is cached together with its overhang. The squares of one level have only a
+//! few different overhangs. There are few such squares, so the leading thread computes them one at
+//! a time, and not in batches as the main [`recursion`](super::recursion) does.
+//!
+//! The garbage collector may renumber the squares during any recursive call. So ids that are needed
+//! afterwards are *held*: they are pushed on a stack that the collector updates.
+
+use gol_core::{BigInt, BigUint, Coordinate, Edges, Error, Rectangle, Topology};
+
+use super::leader_state::ProgressRange;
+use super::worker::Worker;
+use crate::leaf::BLOCK_WIDTH;
+use crate::store::{
+    BLOCK_LEVEL_INDEX, DeadEdgeKey, EMPTY, HeldSquare, Id, Overhang, Quadrants, StepLength,
+    SubQuadrants, level_at_index,
+};
+
+/// The number of half-size squares that are advanced to compute one square: nine, and then four.
+/// Computing a square alone also costs about as much as this many squares do in a batch.
+const PARTS_PER_SQUARE: usize = 9 + 4;
+
+/// The first cell of the south-east quadrant of every root, as in macrocell files.
+const ROOT_CENTRE_X: i64 = 0;
+const ROOT_CENTRE_Y: i64 = 1;
+
+impl Overhang {
+    /// The overhang of a root. The tree is 2^`scale_log2` times the real size of the grid: see
+    /// [`leaf`](crate::leaf).
+    pub(super) fn of_root(root_level: u32, scale_log2: u32, topology: Topology) -> Self {
+        let real_half_width = BigInt::from(1) << (root_level - scale_log2 - 1);
+        // The overhang past an edge that is `distance` real cells from the root's centre.
+        let past_edge = |distance: i64| {
+            let cells = (&real_half_width - distance) << scale_log2;
+            // A negative number means that the root does not reach the edge.
+            BigUint::try_from(cells).unwrap_or(BigUint::ZERO)
+        };
+
+        let mut overhang = Self::default();
+        if topology.left_and_right() == Edges::Dead
+            && let Some(columns) = topology.columns()
+        {
+            overhang.left = past_edge(ROOT_CENTRE_X - columns.start);
+            overhang.right = past_edge(columns.end - ROOT_CENTRE_X);
+        }
+        if topology.top_and_bottom() == Edges::Dead
+            && let Some(rows) = topology.rows()
+        {
+            overhang.top = past_edge(ROOT_CENTRE_Y - rows.start);
+            overhang.bottom = past_edge(rows.end - ROOT_CENTRE_Y);
+        }
+        overhang
+    }
+
+    /// Given the overhang of a square of `level`, returns that of the half-size part which starts
+    /// `x_eighths` and `y_eighths` of the way across and down the square.
+    fn of_part(&self, level: u32, x_eighths: usize, y_eighths: usize) -> Self {
+        const HALF_IN_EIGHTHS: usize = 4;
+
+        let eighth_log2 = level - 3;
+        // Each side of the part is further in than the same side of the square, by `gap_eighths`.
+        let reduce = |overhang: &BigUint, gap_eighths: usize| {
+            let gap = BigUint::from(gap_eighths) << eighth_log2;
+            if *overhang > gap {
+                overhang - gap
+            } else {
+                BigUint::ZERO
+            }
+        };
+        Self {
+            left: reduce(&self.left, x_eighths),
+            top: reduce(&self.top, y_eighths),
+            right: reduce(&self.right, HALF_IN_EIGHTHS - x_eighths),
+            bottom: reduce(&self.bottom, HALF_IN_EIGHTHS - y_eighths),
+        }
+    }
+
+    /// Given the overhang of a 64x64 block, returns the block's cells that are on the grid.
+    fn block_cells_on_grid(&self) -> Rectangle {
+        let width = BLOCK_WIDTH as i64;
+        let last = width - 1;
+        // An overhang that is too large for an `i64` certainly covers the whole block.
+        let to_i64 = |overhang: &BigUint| i64::try_from(overhang).unwrap_or(width);
+        let top_left = Coordinate::new(to_i64(&self.left), to_i64(&self.top));
+        let bottom_right = Coordinate::new(last - to_i64(&self.right), last - to_i64(&self.bottom));
+        Rectangle::with_corners(top_left, bottom_right)
+    }
+}
+
+impl Worker<'_> {
+    /// Returns the result of one square, keeping the cells in its `overhang` dead.
+    pub(super) fn advance_within_edges(
+        &mut self,
+        level_index: usize,
+        square: Id,
+        overhang: &Overhang,
+        step: StepLength,
+    ) -> Result<Id, Error> {
+        if square == EMPTY {
+            return Ok(EMPTY);
+        }
+        let crosses_an_edge = *overhang != Overhang::default();
+        if step == StepLength::Zero || !crosses_an_edge {
+            return self.advance_one(level_index, square, step);
+        }
+        if let Some(result) = self.cached_edge_result(level_index, square, overhang, step) {
+            return Ok(result);
+        }
+
+        let held_position = self.held_count();
+        self.hold(level_at_index(level_index), square);
+        self.count_work(level_index, PARTS_PER_SQUARE)?;
+        // Counting work may run the collector, which renumbers the square.
+        let square = self.held_id(held_position);
+        let result = if level_index == BLOCK_LEVEL_INDEX {
+            self.compute_block_within_edges(square, overhang, step)?
+        } else {
+            self.compute_branch_within_edges(level_index, square, overhang, step)?
+        };
+
+        // The collector may have renumbered the square again.
+        let square = self.held_id(held_position);
+        self.cache_edge_result(level_index, square, overhang, step, result);
+        // This releases the square, and all the parts that were held to compute it.
+        self.expect_leader().held.truncate(held_position);
+        Ok(result)
+    }
+
+    fn cached_edge_result(
+        &mut self,
+        level_index: usize,
+        square: Id,
+        overhang: &Overhang,
+        step: StepLength,
+    ) -> Option<Id> {
+        let key = DeadEdgeKey {
+            square,
+            overhang: overhang.clone(),
+            step,
+        };
+        let memo = self.expect_leader().memos.for_level(level_index);
+        memo.dead_edge_results.get(&key).copied()
+    }
+
+    fn cache_edge_result(
+        &mut self,
+        level_index: usize,
+        square: Id,
+        overhang: &Overhang,
+        step: StepLength,
+        result: Id,
+    ) {
+        let key = DeadEdgeKey {
+            square,
+            overhang: overhang.clone(),
+            step,
+        };
+        let memo = self.expect_leader().memos.for_level(level_index);
+        memo.dead_edge_results.insert(key, result);
+    }
+
+    /// Runs the kernel on a block, which is where the recursion ends.
+    fn compute_block_within_edges(
+        &mut self,
+        block: Id,
+        overhang: &Overhang,
+        step: StepLength,
+    ) -> Result<Id, Error> {
+        let leaf_ids = self
+            .tables
+            .quadrants_of(BLOCK_LEVEL_INDEX, block)?
+            .to_array();
+        let leaves = leaf_ids.map(|leaf| self.tables.leaf_words(leaf));
+        let span = self.team.plan.block_span(step);
+        let on_grid = overhang.block_cells_on_grid();
+        let result = self
+            .team
+            .base_case
+            .advance_block_within(&leaves, span, on_grid);
+        self.tables.intern_leaf(result)
+    }
+
+    /// Computes the result of a square that is larger than a block.
+    ///
+    /// The square's sixteen sub-quadrants form a 4x4 grid. Advancing each 2x2 part of that grid
+    /// gives a 3x3 grid, and doing so again gives the 2x2 grid that is the result. The three grids
+    /// are held one after the other, each row by row.
+    fn compute_branch_within_edges(
+        &mut self,
+        level_index: usize,
+        square: Id,
+        overhang: &Overhang,
+        step: StepLength,
+    ) -> Result<Id, Error> {
+        let level = level_at_index(level_index);
+        let sub_quadrant_level = level - 2;
+        let (first_step, second_step) = self.team.plan.split_step(level_index, step);
+
+        let mut grid_start = self.held_count();
+        for sub_quadrant in self.tables.sub_quadrants_of(level_index, square)?.to_grid() {
+            self.hold(sub_quadrant_level, sub_quadrant);
+        }
+
+        let mut parts_done = 0;
+        for (grid_width, part_step) in [(4, first_step), (3, second_step)] {
+            // Each grid is centred in the square, and each of its items is two eighths wide.
+            let margin_eighths = SubQuadrants::GRID_WIDTH - grid_width;
+            for (x, y) in grid_coordinates(grid_width - 1) {
+                let quadrants = self.held_two_by_two(grid_start + y * grid_width + x, grid_width);
+                let part = self.tables.intern_branch(level_index - 1, quadrants)?;
+                let part_overhang =
+                    overhang.of_part(level, margin_eighths + 2 * x, margin_eighths + 2 * y);
+
+                let this_part = parts_done..parts_done + 1;
+                self.set_progress(
+                    level_index,
+                    ProgressRange::of_items(&this_part, PARTS_PER_SQUARE),
+                );
+                let result =
+                    self.advance_within_edges(level_index - 1, part, &part_overhang, part_step)?;
+                self.hold(sub_quadrant_level, result);
+                parts_done += 1;
+            }
+            grid_start += grid_width * grid_width;
+        }
+
+        let final_grid_width = 2;
+        let quadrants = self.held_two_by_two(grid_start, final_grid_width);
+        self.tables.intern_branch(level_index - 1, quadrants)
+    }
+
+    fn hold(&mut self, level: u32, id: Id) {
+        self.expect_leader().held.push(HeldSquare { level, id });
+    }
+
+    fn held_count(&mut self) -> usize {
+        self.expect_leader().held.len()
+    }
+
+    /// The current id of the square that is held at `position`.
+    fn held_id(&mut self, position: usize) -> Id {
+        self.expect_leader().held[position].id
+    }
+
+    /// Four neighbours in a grid of held squares, of which the first is held at `top_left`.
+    fn held_two_by_two(&mut self, top_left: usize, grid_width: usize) -> Quadrants {
+        let bottom_left = top_left + grid_width;
+        Quadrants {
+            nw: self.held_id(top_left),
+            ne: self.held_id(top_left + 1),
+            sw: self.held_id(bottom_left),
+            se: self.held_id(bottom_left + 1),
+        }
+    }
+}
+
+/// The column and row of each item in a square grid, row by row.
+fn grid_coordinates(width: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..width * width).map(move |position| (position % width, position / width))
+}

@@ -1,0 +1,88 @@
+//! The state that belongs only to the *leader*, which is the thread that started the HashLife
+//! recursion. The threads that it starts later are *helpers*.
+
+use std::ops::Range;
+
+use crate::store::{HeldSquare, Memos, index_of_level};
+
+pub(super) struct LeaderState<'a> {
+    pub(super) memos: &'a mut Memos,
+    /// Squares that are in use outside any frame, so that the garbage collector keeps and renumbers
+    /// them. The first is the root.
+    pub(super) held: &'a mut Vec<HeldSquare>,
+    /// For each level index, the part of that level's call that the call below is working on.
+    pub(super) progress: Vec<ProgressRange>,
+    /// Starts the helper with the given thread index. Returns `false` if the system refuses.
+    pub(super) try_spawn_helper: &'a dyn Fn(usize) -> bool,
+    /// The number of threads, including the leader. After the system has refused a thread, this is
+    /// the maximum number instead.
+    pub(super) thread_count: usize,
+}
+
+impl<'a> LeaderState<'a> {
+    pub(super) fn new(
+        memos: &'a mut Memos,
+        held: &'a mut Vec<HeldSquare>,
+        root_level: u32,
+        try_spawn_helper: &'a dyn Fn(usize) -> bool,
+    ) -> Self {
+        let level_count = index_of_level(root_level) + 1;
+        Self {
+            memos,
+            held,
+            progress: vec![ProgressRange::NOT_STARTED; level_count],
+            try_spawn_helper,
+            thread_count: 1,
+        }
+    }
+
+    /// An estimate, from 0 to 1, of how much of the whole recursion is done.
+    ///
+    /// For example, if the root's call is in its second half, and the call below is a fifth done,
+    /// the estimate is 0.5 + 0.5 * 0.2.
+    pub(super) fn fraction_done(&self) -> f32 {
+        let mut fraction = 0.0;
+        // Each round turns the fraction for one level into the fraction for the level above.
+        for range in &self.progress {
+            fraction = range.start + range.length * fraction;
+        }
+        fraction
+    }
+}
+
+/// A part of one call's work, on a scale from 0 at the call's start to 1 at its end.
+#[derive(Clone, Copy)]
+pub(super) struct ProgressRange {
+    start: f32,
+    length: f32,
+}
+
+impl ProgressRange {
+    pub(super) const NOT_STARTED: Self = Self {
+        start: 0.0,
+        length: 0.0,
+    };
+
+    /// The part that `items` take up, in a call that works through `item_count` equal items.
+    #[inline]
+    pub(super) fn of_items(items: &Range<usize>, item_count: usize) -> Self {
+        Self {
+            start: items.start as f32 / item_count as f32,
+            length: items.len() as f32 / item_count as f32,
+        }
+    }
+
+    /// Cuts the range in two, so that the first part has `first_fraction` of its length.
+    #[inline]
+    pub(super) fn split(self, first_fraction: f32) -> (Self, Self) {
+        let first = Self {
+            start: self.start,
+            length: self.length * first_fraction,
+        };
+        let second = Self {
+            start: self.start + first.length,
+            length: self.length * (1.0 - first_fraction),
+        };
+        (first, second)
+    }
+}

@@ -1,0 +1,121 @@
+//! What a [`Table`](super::table::Table) needs from the entries that it stores: to read, write,
+//! compare and hash their contents.
+
+use std::array::from_fn;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use gol_kernel::prefetch;
+
+use super::atomic_buffer::OnlyAtomics;
+use super::id::Id;
+
+/// A value that is stored once and is looked up by its *contents*, which are `N` words.
+///
+/// The contents never change while other threads can see the entry. An entry may also have fields
+/// that are not part of its contents, such as a cached result.
+pub(crate) trait TableEntry<const N: usize>: OnlyAtomics {
+    /// The words that hold the contents. They are at the start of the entry.
+    fn words(&self) -> &[AtomicU64; N];
+
+    /// Overwrites the contents, and resets any other fields.
+    #[inline]
+    fn initialise(&self, contents: &[u64; N]) {
+        for (word, &value) in self.words().iter().zip(contents) {
+            word.store(value, Relaxed);
+        }
+    }
+
+    #[inline]
+    fn contents(&self) -> [u64; N] {
+        from_fn(|i| self.words()[i].load(Relaxed))
+    }
+
+    #[inline]
+    fn copy_contents_to(&self, destination: &mut [u64; N]) {
+        for (value, word) in destination.iter_mut().zip(self.words()) {
+            *value = word.load(Relaxed);
+        }
+    }
+
+    /// Compares every word, with no early exit, so that there is no branch to mispredict.
+    #[inline]
+    fn has_contents(&self, contents: &[u64; N]) -> bool {
+        let mut differing_bits = 0;
+        for (word, value) in self.words().iter().zip(contents) {
+            differing_bits |= word.load(Relaxed) ^ value;
+        }
+        differing_bits == 0
+    }
+}
+
+/// An array of words is an entry that has nothing but its contents.
+impl<const N: usize> TableEntry<N> for [AtomicU64; N] {
+    #[inline]
+    fn words(&self) -> &Self {
+        self
+    }
+}
+
+/// Starts loading `entries[id]` into the processor's cache. An id that is out of range is harmless.
+#[inline(always)]
+pub(crate) fn prefetch_entry<E: TableEntry<N>, const N: usize>(entries: &[E], id: Id) {
+    // `prefetch` does no bounds check, so any word of the table can be reached from the first.
+    let table_start = &entries[0].words()[..];
+    let words_per_entry = size_of::<E>() / size_of::<u64>();
+    let first_word = id as usize * words_per_entry;
+    let last_word = first_word + words_per_entry - 1;
+    // An entry may lie across two cache lines, so both ends are fetched.
+    prefetch(table_start, first_word);
+    prefetch(table_start, last_word);
+}
+
+/// Hexadecimal digits of pi, made odd. Any bits that look random would do.
+const MULTIPLIERS: [u64; 3] = [
+    0x243F_6A88_85A3_08D3,
+    0x1319_8A2E_0370_7345,
+    0xA409_3822_299F_31D1,
+];
+
+/// Hashes the contents of an entry. The hash of all zeroes is 0, which the hash index relies on.
+#[inline]
+pub(super) fn hash_contents<const N: usize>(contents: &[u64; N]) -> u32 {
+    // Only a branch has two words.
+    let mixed = match contents[..] {
+        [north_ids, south_ids] => mix_ids(north_ids, south_ids),
+        _ => mix_words(contents),
+    };
+    // The high bits of a product are the best mixed.
+    (mixed >> 32) as u32
+}
+
+/// Mixes the ids of a branch's quadrants. Ids differ in their low bits, and one multiplication is
+/// enough to spread those upwards.
+#[inline(always)]
+fn mix_ids(north_ids: u64, south_ids: u64) -> u64 {
+    let north = north_ids.wrapping_mul(MULTIPLIERS[0]);
+    let south = south_ids.wrapping_mul(MULTIPLIERS[2]);
+    north.wrapping_add(south)
+}
+
+/// Mixes words that may differ only in their high bits, as rows of cells can. A 64-bit product
+/// would lose most of that difference, so both halves of a 128-bit product are used.
+#[inline(always)]
+fn mix_words<const N: usize>(words: &[u64; N]) -> u64 {
+    let mut sum: u64 = 0;
+    for (position, &word) in words.iter().enumerate() {
+        let product = u128::from(word) * u128::from(multiplier_for(position));
+        let low_half = product as u64;
+        let high_half = (product >> 64) as u64;
+        sum = sum.wrapping_add(low_half ^ high_half);
+    }
+    sum.wrapping_mul(MULTIPLIERS[2])
+}
+
+/// A different random-looking odd number for each position, so that the order of words matters.
+#[inline(always)]
+fn multiplier_for(position: usize) -> u64 {
+    let odd_number = 2 * position as u64 + 1;
+    let scrambled = MULTIPLIERS[1].wrapping_mul(odd_number).swap_bytes();
+    scrambled | 1
+}

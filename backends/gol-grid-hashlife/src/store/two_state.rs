@@ -1,0 +1,125 @@
+//! Moves two-state patterns into the [`Store`], and reads them back as a [`Quadtree`].
+//!
+//! The [parent module](super) defines leaf, block, branch and interning.
+
+use std::array::from_fn;
+use std::cell::Cell;
+use std::sync::RwLockReadGuard;
+
+use gol_core::{Block, Control, Error, Pattern, Quadtree};
+
+use super::{
+    BLOCK_LEVEL_INDEX, EMPTY, Id, Quadrants, Store, TableAccess, Tables, Threading, index_of_level,
+};
+use crate::leaf::leaves_of_block;
+use crate::streams::Overlay;
+
+/// Loading checks for cancellation and the memory limit after this many squares. The value is a
+/// round number: more checks would slow loading down, and fewer would overshoot the limit further.
+const SQUARES_PER_CHECK: usize = 256;
+
+impl Store {
+    /// Makes `pattern` the root. On failure the root is unchanged.
+    pub(crate) fn load_two_state(
+        &mut self,
+        pattern: &Pattern,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let control = &pattern.counted_in(control);
+        let squares_loaded = Cell::new(0usize);
+        let count_square = |tables: &Tables| {
+            squares_loaded.update(|count| count + 1);
+            if squares_loaded.get().is_multiple_of(SQUARES_PER_CHECK) {
+                self.check_while_loading(tables, control)
+            } else {
+                Ok(())
+            }
+        };
+
+        let mut tables = TableAccess::new(&self.tables, Threading::Single);
+        tables.add_levels_up_to(index_of_level(pattern.level()));
+        let root = pattern.fold(
+            &mut tables,
+            |tables, block| {
+                let mut leaves = [EMPTY; 4];
+                tables.intern_leaves(&leaves_of_block(block), &mut leaves)?;
+                count_square(tables)?;
+                tables.intern_branch(BLOCK_LEVEL_INDEX, Quadrants::from_array(leaves))
+            },
+            |tables, level, quadrants| {
+                count_square(tables)?;
+                tables.intern_branch(index_of_level(level), Quadrants::from_options(quadrants))
+            },
+            control,
+        )?;
+        self.root = root.unwrap_or(EMPTY);
+        self.root_level = pattern.level();
+        Ok(())
+    }
+
+    /// The root, for reading its cells. The store must hold a two-state pattern.
+    pub(crate) fn two_state_view(&self) -> TwoStateView<'_> {
+        TwoStateView {
+            tables: self.tables.read(),
+            root: self.root,
+            level: self.root_level,
+        }
+    }
+}
+
+/// The root of a [`Store`] as a [`Quadtree`].
+pub(crate) struct TwoStateView<'a> {
+    tables: RwLockReadGuard<'a, Tables>,
+    root: Id,
+    level: u32,
+}
+
+impl Quadtree for TwoStateView<'_> {
+    /// The union of two stored squares of the same level.
+    ///
+    /// Usually the second square is empty. It is needed inside an [`Overlay`], which stores its
+    /// cells as two layers that a read-only view cannot merge.
+    type Square = [Id; 2];
+
+    fn level(&self) -> u32 {
+        self.level
+    }
+
+    fn root(&self) -> Option<[Id; 2]> {
+        union_of(self.root, EMPTY)
+    }
+
+    #[inline]
+    fn quadrants(&self, level: u32, [first, second]: [Id; 2]) -> [Option<[Id; 2]>; 4] {
+        let branches = self.tables.branches(index_of_level(level));
+        let quadrants_of = |square: Id| branches[square as usize].quadrants();
+        // Overlays are never nested, so if `first` is an overlay then `second` is empty.
+        let (first, second) = match Overlay::decode(quadrants_of(first)) {
+            Some(overlay) => (overlay.layers.forward, overlay.layers.backward),
+            None => (first, second),
+        };
+        let first_quadrants = quadrants_of(first).to_array();
+        let second_quadrants = quadrants_of(second).to_array();
+        from_fn(|i| union_of(first_quadrants[i], second_quadrants[i]))
+    }
+
+    #[inline]
+    fn block(&self, [first, second]: [Id; 2]) -> Block {
+        let mut cells = self.tables.block_cells(first);
+        if second != EMPTY {
+            for (row, second_row) in cells.iter_mut().zip(self.tables.block_cells(second)) {
+                *row |= second_row;
+            }
+        }
+        cells
+    }
+}
+
+/// The union of two squares, or `None` if both are empty. The larger id comes first, so an empty
+/// square, whose id is 0, is always second.
+#[inline]
+fn union_of(a: Id, b: Id) -> Option<[Id; 2]> {
+    let larger = a.max(b);
+    let smaller = a.min(b);
+    (larger != EMPTY).then_some([larger, smaller])
+}

@@ -1,0 +1,62 @@
+//! Decides when to check squares for passing [streams](super) of spaceships, for which there is a
+//! shortcut.
+//!
+//! Checking adds about a tenth to HashLife's time, and most patterns have no passing streams. In a
+//! pattern that does have them, they soon fill most new squares. So it is enough to check now and
+//! then, and to go on checking for as long as some are found.
+//!
+//! The detector has a *budget* of squares to check. Each check spends one, and each shortcut that
+//! is found adds more. When the budget runs out, checking pauses for a while and then starts again.
+//! The constants are round numbers. Raising a budget or shortening the pause finds streams sooner,
+//! but slows down patterns that have none.
+
+/// The number of squares that are checked before a pause, if no shortcut is found.
+const INITIAL_BUDGET_SQUARES: usize = 1 << 11;
+/// What each shortcut adds to the budget. So checking goes on for as long as one square in this
+/// many takes the shortcut.
+const BUDGET_SQUARES_PER_SHORTCUT: usize = 32;
+/// The limit on the budget, so that checking pauses soon after the streams have gone.
+const MAX_BUDGET_SQUARES: usize = 8 * INITIAL_BUDGET_SQUARES;
+/// The number of squares that are skipped in one pause.
+const SQUARES_PER_PAUSE: usize = 16 * INITIAL_BUDGET_SQUARES;
+
+/// One thread's schedule for checking squares.
+pub(crate) struct StreamDetector {
+    /// The number of squares that may be checked before the next pause.
+    budget: usize,
+    /// The number of squares that are left in the current pause, or 0 if there is no pause.
+    squares_to_skip: usize,
+}
+
+impl Default for StreamDetector {
+    fn default() -> Self {
+        Self {
+            budget: INITIAL_BUDGET_SQUARES,
+            squares_to_skip: 0,
+        }
+    }
+}
+
+impl StreamDetector {
+    /// Whether the next squares should be skipped.
+    #[inline]
+    pub(super) fn is_paused(&self) -> bool {
+        self.squares_to_skip > 0
+    }
+
+    #[inline]
+    pub(super) fn record_skipped(&mut self, square_count: usize) {
+        self.squares_to_skip = self.squares_to_skip.saturating_sub(square_count);
+    }
+
+    /// Records that `square_count` squares were checked, of which `shortcut_count` were streams.
+    pub(super) fn record_checked(&mut self, square_count: usize, shortcut_count: usize) {
+        let earned = BUDGET_SQUARES_PER_SHORTCUT * shortcut_count;
+        let available = (self.budget + earned).min(MAX_BUDGET_SQUARES);
+        self.budget = available.saturating_sub(square_count);
+        if self.budget == 0 {
+            self.budget = INITIAL_BUDGET_SQUARES;
+            self.squares_to_skip = SQUARES_PER_PAUSE;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! A first guess at the directions in which the spaceships in a square move. It is cheap enough to
+//! compute for every square, and rules out most squares before the costlier exact check.
+
+use super::axis::StreamAxis;
+
+const BITS_PER_AXIS: u32 = 2;
+const FORWARD_BIT: u8 = 0b01;
+const BACKWARD_BIT: u8 = 0b10;
+/// The forward bits of all four axes.
+const ALL_FORWARD_BITS: u8 = 0b0101_0101;
+
+/// A set of directions. Each axis has two bits, for forwards and backwards, with axis 0 lowest.
+///
+/// The directions in a set are all on one axis. Any other set becomes [`Self::NOT_STREAMS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Directions {
+    bits: u8,
+}
+
+impl Directions {
+    /// No direction is known: the square is empty, or shows too little of a spaceship to tell.
+    pub(super) const NONE: Self = Self { bits: 0 };
+    /// The square holds something other than spaceships on one axis.
+    pub(super) const NOT_STREAMS: Self = Self { bits: u8::MAX };
+
+    pub(super) fn forwards(axis: StreamAxis) -> Self {
+        Self::on_axis(axis, FORWARD_BIT)
+    }
+
+    pub(super) fn backwards(axis: StreamAxis) -> Self {
+        Self::on_axis(axis, BACKWARD_BIT)
+    }
+
+    pub(super) fn both_ways(axis: StreamAxis) -> Self {
+        Self::on_axis(axis, FORWARD_BIT | BACKWARD_BIT)
+    }
+
+    fn on_axis(axis: StreamAxis, axis_bits: u8) -> Self {
+        Self::from_bits(axis_bits << (BITS_PER_AXIS * axis.number()))
+    }
+
+    #[inline]
+    pub(super) fn bits(self) -> u8 {
+        self.bits
+    }
+
+    /// The inverse of [`bits`](Self::bits).
+    #[inline]
+    pub(super) fn from_bits(bits: u8) -> Self {
+        Self { bits }
+    }
+
+    /// Like [`from_bits`](Self::from_bits), for the bitwise OR of several sets, which may be on
+    /// different axes.
+    #[inline]
+    pub(super) fn from_merged_bits(bits: u8) -> Self {
+        // This has the forward bit of each axis that has either direction.
+        let axes = (bits | (bits >> 1)) & ALL_FORWARD_BITS;
+        let axes_except_lowest = axes & axes.wrapping_sub(1);
+        if axes_except_lowest == 0 {
+            Self { bits }
+        } else {
+            Self::NOT_STREAMS
+        }
+    }
+
+    #[inline]
+    pub(super) fn union(self, other: Self) -> Self {
+        Self::from_merged_bits(self.bits | other.bits)
+    }
+
+    /// The axis, if spaceships move both ways along it.
+    #[inline]
+    pub(super) fn two_way_axis(self) -> Option<StreamAxis> {
+        // Only one axis has bits, so two adjacent bits must be its two directions.
+        let has_adjacent_bits = self.bits & (self.bits >> 1) != 0;
+        if self == Self::NOT_STREAMS || !has_adjacent_bits {
+            return None;
+        }
+        let axis_number = self.bits.trailing_zeros() / BITS_PER_AXIS;
+        Some(StreamAxis::from_number(axis_number))
+    }
+}

@@ -1,0 +1,112 @@
+//! The exact record of how the cells of a square move along one axis.
+//!
+//! It is kept for each *glider lane*, which is a strip 16 cells wide along the axis. See
+//! [`axis`](super::axis) for how they are numbered.
+
+use super::axis::{GliderLaneSet, StreamAxis};
+
+/// Which glider lanes of a square are occupied, and which way the cells on each move.
+///
+/// The square is run for four generations, and compared with copies of itself that are shifted
+/// forwards and backwards. A border of four cells is left out, since it depends on cells outside.
+///
+/// If `backward` is empty, that proves that the whole square moves forwards, and likewise the other
+/// way round. If neither set is empty, they are only a hint at how to split the square in two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct GliderLanes {
+    /// The glider lanes on or beside which a cell is alive, in any of the four generations.
+    pub(super) occupied: GliderLaneSet,
+    /// The glider lanes on which the square differs from the copy that was shifted backwards. If
+    /// there are only spaceships, these are the glider lanes on which they move forwards.
+    forward: GliderLaneSet,
+    /// The glider lanes on which the square differs from the copy that was shifted forwards.
+    backward: GliderLaneSet,
+}
+
+impl GliderLanes {
+    /// The value for an empty square.
+    pub(super) const NONE: Self = Self {
+        occupied: 0,
+        forward: 0,
+        backward: 0,
+    };
+
+    /// The value for a square that holds something other than spaceships on this axis, or whose
+    /// spaceships may collide.
+    pub(super) const NOT_STREAMS: Self = Self {
+        occupied: GliderLaneSet::MAX,
+        forward: GliderLaneSet::MAX,
+        backward: GliderLaneSet::MAX,
+    };
+
+    /// Returns [`Self::NOT_STREAMS`] if any glider lane is in both `forward` and `backward`.
+    pub(super) fn new(
+        occupied: GliderLaneSet,
+        forward: GliderLaneSet,
+        backward: GliderLaneSet,
+    ) -> Self {
+        if forward & backward != 0 {
+            return Self::NOT_STREAMS;
+        }
+        Self {
+            occupied,
+            forward,
+            backward,
+        }
+    }
+
+    /// The form that is stored in a table. It includes the axis that the value was computed for.
+    pub(super) fn to_words(self, axis: StreamAxis) -> [u64; 4] {
+        [
+            self.occupied,
+            self.forward,
+            self.backward,
+            axis.number().into(),
+        ]
+    }
+
+    /// The inverse of [`to_words`](Self::to_words). Returns `None` if the words are for a different
+    /// axis.
+    #[inline]
+    pub(super) fn from_words(words: [u64; 4], axis: StreamAxis) -> Option<Self> {
+        let [occupied, forward, backward, axis_number] = words;
+        if axis_number != u64::from(axis.number()) {
+            return None;
+        }
+        Some(Self {
+            occupied,
+            forward,
+            backward,
+        })
+    }
+
+    pub(super) fn proves_forward_motion(self) -> bool {
+        self.backward == 0
+    }
+
+    pub(super) fn proves_backward_motion(self) -> bool {
+        self.forward == 0
+    }
+
+    /// Whether some cells move forwards and others backwards.
+    pub(super) fn is_two_way(self) -> bool {
+        self.forward != 0 && self.backward != 0
+    }
+
+    /// The glider lanes whose cells are taken to move backwards when the square is split in two.
+    /// They are those in `backward`, and their neighbours that are not in `forward`.
+    pub(super) fn for_backward_layer(self) -> GliderLaneSet {
+        let neighbours = self.backward.rotate_left(1) | self.backward.rotate_right(1);
+        (self.backward | neighbours) & !self.forward
+    }
+
+    /// Adds the glider lanes of a smaller square within this one. The smaller square numbers them
+    /// from its own top left cell, which is on glider lane `offset` of this square.
+    pub(super) fn union_with_part(self, part: Self, offset: u32) -> Self {
+        Self::new(
+            self.occupied | part.occupied.rotate_left(offset),
+            self.forward | part.forward.rotate_left(offset),
+            self.backward | part.backward.rotate_left(offset),
+        )
+    }
+}

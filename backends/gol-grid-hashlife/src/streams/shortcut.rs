@@ -1,0 +1,209 @@
+//! Finds the results of squares that hold only two passing *streams* of spaceships, without running
+//! the HashLife recursion on them.
+//!
+//! Such a square is split into two *layers*, with the ships that go forwards in one and those that
+//! go backwards in the other. Each layer is shifted, and the two are joined again. The
+//! [parent module](super) explains why that is exact.
+//!
+//! A square's *result* is its middle, half as wide, after a quarter of its width in generations. A
+//! `level_index` is the number of levels above the 64x64 squares.
+
+use gol_core::Error;
+
+use super::axis::{StreamAxis, Velocity};
+use super::glider_lanes::GliderLanes;
+use super::info::StreamInfo;
+use super::overlay::{Layers, Overlay};
+use crate::leap::Worker;
+use crate::store::{
+    EMPTY, Id, QUADRANT_OFFSETS, Quadrants, SubQuadrants, is_known, prefetch_entry,
+};
+
+/// The lowest level on which the shortcut is tried. Its squares are 512x512, and in their step of
+/// 128 generations a glider moves 32 cells. That is a whole leaf, so no leaf has to be cut.
+pub(crate) const MIN_SHORTCUT_LEVEL_INDEX: usize = 3;
+
+/// Offsets within a square are measured in eighths of its width, and this is half of the width.
+const HALF_IN_EIGHTHS: usize = 4;
+
+impl Worker<'_> {
+    /// Caches the results of those `squares` that hold only passing streams, moves those squares to
+    /// the front of the slice, and returns how many there are.
+    ///
+    /// The garbage collector cannot run meanwhile, so this stops early if memory runs short.
+    pub(crate) fn take_stream_shortcuts(
+        &mut self,
+        level_index: usize,
+        squares: &mut [Id],
+    ) -> Result<usize, Error> {
+        if self.stream_detector.is_paused() {
+            self.stream_detector.record_skipped(squares.len());
+            return Ok(0);
+        }
+        self.prefetch_quadrants(level_index, squares);
+        let mut finished_count = 0;
+        for position in 0..squares.len() {
+            let square = squares[position];
+            match self.try_shortcut(level_index, square) {
+                Ok(Some(result)) => {
+                    self.tables.branch(level_index, square).result.set(result);
+                    squares.swap(finished_count, position);
+                    finished_count += 1;
+                }
+                Ok(None) => {}
+                Err(Error::MemoryLimit { .. }) => break,
+                Err(error) => return Err(error),
+            }
+        }
+        self.stream_detector
+            .record_checked(squares.len(), finished_count);
+        Ok(finished_count)
+    }
+
+    #[inline]
+    fn prefetch_quadrants(&self, level_index: usize, squares: &[Id]) {
+        let branches = self.tables.branches(level_index);
+        let branches_below = self.tables.branches(level_index - 1);
+        for &square in squares {
+            for quadrant in branches[square as usize].quadrants().to_array() {
+                prefetch_entry(branches_below, quadrant);
+            }
+        }
+    }
+
+    /// Returns the result of `square`, or `None` if it is not just two passing streams.
+    #[inline]
+    fn try_shortcut(&mut self, level_index: usize, square: Id) -> Result<Option<Id>, Error> {
+        let Some(axis) = self.directions(level_index, square)?.two_way_axis() else {
+            return Ok(None);
+        };
+        let Some(layers) = self.split_and_verify(level_index, square, axis)? else {
+            StreamInfo::NOT_STREAMS.store(self.tables.branch(level_index, square));
+            return Ok(None);
+        };
+        let velocity = axis.forward_velocity();
+        let results = Layers {
+            forward: self.result_of_layer(level_index, layers.forward, velocity)?,
+            backward: self.result_of_layer(level_index, layers.backward, velocity.reversed())?,
+        };
+        let joined = self.tables.join_layers(level_index - 1, results, axis)?;
+        Ok(Some(joined))
+    }
+
+    /// Splits `square` into two layers. Returns `None` unless each layer is proved to move in its
+    /// own direction, and the two share no glider lane.
+    fn split_and_verify(
+        &mut self,
+        level_index: usize,
+        square: Id,
+        axis: StreamAxis,
+    ) -> Result<Option<Layers>, Error> {
+        // The glider lanes of the whole square suggest where to split it.
+        let hint = if self.is_already_split(level_index, square) {
+            GliderLanes::NONE
+        } else {
+            self.glider_lanes(level_index, square, axis)?
+        };
+        if hint == GliderLanes::NOT_STREAMS {
+            return Ok(None);
+        }
+        let outcome = self.split(level_index, square, axis, hint.for_backward_layer());
+        // The cache holds ids that the collector would not update, so it is freed even on an error.
+        self.split_cache.clear();
+        let layers = outcome?;
+
+        let forward_lanes = self.glider_lanes(level_index, layers.forward, axis)?;
+        let backward_lanes = self.glider_lanes(level_index, layers.backward, axis)?;
+        let is_verified = forward_lanes.proves_forward_motion()
+            && backward_lanes.proves_backward_motion()
+            && forward_lanes.occupied & backward_lanes.occupied == 0;
+        Ok(is_verified.then_some(layers))
+    }
+
+    /// Whether `square` is an [`Overlay`], or has only overlays and empty squares as its quadrants.
+    /// An overlay stores its two layers.
+    fn is_already_split(&self, level_index: usize, square: Id) -> bool {
+        let quadrants = self.tables.branch(level_index, square).quadrants();
+        if Overlay::is_encoded_in(quadrants) {
+            return true;
+        }
+        let branches_below = self.tables.branches(level_index - 1);
+        let is_overlay = |id: Id| Overlay::is_encoded_in(branches_below[id as usize].quadrants());
+        let quadrants = quadrants.to_array();
+        quadrants
+            .into_iter()
+            .all(|quadrant| quadrant == EMPTY || is_overlay(quadrant))
+    }
+
+    /// Returns and caches the result of a square whose cells all move at `velocity`.
+    fn result_of_layer(
+        &mut self,
+        level_index: usize,
+        layer: Id,
+        velocity: Velocity,
+    ) -> Result<Id, Error> {
+        let branch = self.tables.branch(level_index, layer);
+        let cached_result = branch.result.get();
+        if is_known(cached_result) {
+            return Ok(cached_result);
+        }
+        // If the layer is `w` cells across, its step is `w/4` generations. In that time it moves
+        // right by `dx * w/16` cells, which is `dx` eighths of a quadrant. Its middle starts half a
+        // quadrant from its edge, so the cells that end up there start `dx` eighths before that.
+        let x_eighths = HALF_IN_EIGHTHS.wrapping_add_signed(-velocity.dx);
+        let y_eighths = HALF_IN_EIGHTHS.wrapping_add_signed(-velocity.dy);
+        let result =
+            self.cut_out_square(level_index - 1, branch.quadrants(), x_eighths, y_eighths)?;
+        self.tables.branch(level_index, layer).result.set(result);
+        Ok(result)
+    }
+
+    /// Cuts a square out of four `neighbours` of the same size, which are at `level_index`. The cut
+    /// starts `x_eighths` and `y_eighths` of the way across and down the north-west neighbour.
+    ///
+    /// ```text
+    ///   +-------+-------+
+    ///   |   +---|---+   |
+    ///   +---|---+---|---+
+    ///   |   +---|---+   |
+    ///   +-------+-------+
+    /// ```
+    fn cut_out_square(
+        &mut self,
+        level_index: usize,
+        neighbours: Quadrants,
+        x_eighths: usize,
+        y_eighths: usize,
+    ) -> Result<Id, Error> {
+        // The quadrants of the neighbours form a 4x4 grid. The cut starts in one item of that grid,
+        // at an offset that is measured in eighths of the item.
+        let grid = self
+            .tables
+            .quadrants_of_each(level_index, neighbours)
+            .to_grid();
+        let first_column = x_eighths / HALF_IN_EIGHTHS;
+        let first_row = y_eighths / HALF_IN_EIGHTHS;
+        let inner_x_eighths = 2 * (x_eighths % HALF_IN_EIGHTHS);
+        let inner_y_eighths = 2 * (y_eighths % HALF_IN_EIGHTHS);
+        let is_aligned = inner_x_eighths == 0 && inner_y_eighths == 0;
+
+        let mut quadrants = [EMPTY; 4];
+        for (quadrant, (x, y)) in quadrants.iter_mut().zip(QUADRANT_OFFSETS) {
+            let column = first_column + x;
+            let row = first_row + y;
+            let overlapped = Quadrants::from_grid(&grid, SubQuadrants::GRID_WIDTH, column, row);
+            *quadrant = if is_aligned || overlapped == Quadrants::EMPTY {
+                overlapped.nw
+            } else {
+                self.cut_out_square(
+                    level_index - 1,
+                    overlapped,
+                    inner_x_eighths,
+                    inner_y_eighths,
+                )?
+            };
+        }
+        self.tables
+            .intern_branch(level_index, Quadrants::from_array(quadrants))
+    }
+}
