@@ -163,6 +163,7 @@ impl Worker<'_> {
     }
 
     /// Runs the kernel on a block, which is where the recursion ends.
+    #[inline(never)] // This keeps copies of the cells out of the recursion's stack frames.
     fn compute_block_within_edges(
         &mut self,
         block: Id,

@@ -85,6 +85,7 @@ impl Worker<'_> {
 
     /// Does the work of [`advance_requested`](Self::advance_requested) for zero generations, where
     /// the result of a square is just its middle.
+    #[inline(never)] // This keeps the function's locals out of the recursion's stack frames.
     fn take_middles(&mut self, level_index: usize) -> Result<(), Error> {
         // The list is moved out, so that it can be read while the other buffers are written.
         let squares = mem::take(&mut self.buffers.requested);

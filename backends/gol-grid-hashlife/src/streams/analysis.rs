@@ -38,7 +38,7 @@ impl Worker<'_> {
     fn compute_directions(&mut self, level_index: usize, square: Id) -> Result<Directions, Error> {
         let quadrants = self.tables.branch(level_index, square).quadrants();
         let directions = if level_index == BLOCK_LEVEL_INDEX {
-            self.block_motion(square).directions()
+            self.directions_of_block(square)
         } else if let Some(overlay) = Overlay::decode(quadrants) {
             Directions::both_ways(overlay.axis)
         } else {
@@ -131,7 +131,7 @@ impl Worker<'_> {
         self.count_work_keeping_ids()?;
         let quadrants = self.tables.branch(level_index, square).quadrants();
         let glider_lanes = if level_index == BLOCK_LEVEL_INDEX {
-            self.block_motion(square).glider_lanes(axis)
+            self.glider_lanes_of_block(square, axis)
         } else if let Some(overlay) = Overlay::decode(quadrants) {
             // For an overlay, computing the answer again is quicker than caching it.
             return self.glider_lanes_of_layers(level_index, overlay.layers, axis);
@@ -234,6 +234,16 @@ impl Worker<'_> {
             *total = total.union_with_part(part_glider_lanes, offset);
         }
         Ok(())
+    }
+
+    #[inline(never)] // This keeps copies of the cells out of the recursion's stack frames.
+    fn directions_of_block(&self, block: Id) -> Directions {
+        self.block_motion(block).directions()
+    }
+
+    #[inline(never)] // This keeps copies of the cells out of the recursion's stack frames.
+    fn glider_lanes_of_block(&self, block: Id, axis: StreamAxis) -> GliderLanes {
+        self.block_motion(block).glider_lanes(axis)
     }
 
     fn block_motion(&self, block: Id) -> BlockMotion<'_> {

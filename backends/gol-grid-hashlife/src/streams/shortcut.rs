@@ -31,6 +31,7 @@ impl Worker<'_> {
     /// the front of the slice, and returns how many there are.
     ///
     /// The garbage collector cannot run meanwhile, so this stops early if memory runs short.
+    #[inline(never)] // This keeps the function's locals out of the recursion's stack frames.
     pub(crate) fn take_stream_shortcuts(
         &mut self,
         level_index: usize,

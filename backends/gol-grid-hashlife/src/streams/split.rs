@@ -105,6 +105,7 @@ impl Worker<'_> {
     }
 
     /// Like [`split`](Self::split), for a leaf, whose cells are sorted one by one.
+    #[inline(never)] // This keeps copies of the cells out of the recursion's stack frames.
     fn split_leaf(
         &mut self,
         leaf: Id,
