@@ -200,6 +200,7 @@ impl Worker<'_> {
         let sub_quadrant_level = level - 2;
         let (first_step, second_step) = self.team.plan.split_step(level_index, step);
 
+        // This is the position of the current grid's first item on the stack of held squares.
         let mut grid_start = self.held_count();
         for sub_quadrant in self.tables.sub_quadrants_of(level_index, square)?.to_grid() {
             self.hold(sub_quadrant_level, sub_quadrant);
@@ -210,16 +211,16 @@ impl Worker<'_> {
             // Each grid is centred in the square, and each of its items is two eighths wide.
             let margin_eighths = SubQuadrants::GRID_WIDTH - grid_width;
             for (x, y) in grid_coordinates(grid_width - 1) {
-                let quadrants = self.held_two_by_two(grid_start + y * grid_width + x, grid_width);
+                let top_left = grid_start + y * grid_width + x;
+                let quadrants = self.held_two_by_two(top_left, grid_width);
                 let part = self.tables.intern_branch(level_index - 1, quadrants)?;
-                let part_overhang =
-                    overhang.of_part(level, margin_eighths + 2 * x, margin_eighths + 2 * y);
+                let x_eighths = margin_eighths + 2 * x;
+                let y_eighths = margin_eighths + 2 * y;
+                let part_overhang = overhang.of_part(level, x_eighths, y_eighths);
 
                 let this_part = parts_done..parts_done + 1;
-                self.set_progress(
-                    level_index,
-                    ProgressRange::of_items(&this_part, PARTS_PER_SQUARE),
-                );
+                let progress = ProgressRange::of_items(&this_part, PARTS_PER_SQUARE);
+                self.set_progress(level_index, progress);
                 let result =
                     self.advance_within_edges(level_index - 1, part, &part_overhang, part_step)?;
                 self.hold(sub_quadrant_level, result);

@@ -171,14 +171,16 @@ impl Worker<'_> {
         let index_below = level_index - 1;
         let (first_step, second_step) = self.team.plan.split_step(level_index, step);
         let claimed = &self.frames[self.depth - 1].claimed;
-        let (first_progress, second_progress) = ProgressRange::of_items(&batch, claimed.len())
-            .split(first_step_fraction(first_step, second_step));
+        let batch_progress = ProgressRange::of_items(&batch, claimed.len());
+        let first_fraction = first_step_fraction(first_step, second_step);
+        let (first_progress, second_progress) = batch_progress.split(first_fraction);
 
         self.buffers
             .request_nine_squares(&mut self.tables, level_index, &claimed[batch])?;
         self.set_progress(level_index, first_progress);
         self.advance_requested(index_below, first_step)?;
 
+        // A call that has returned leaves its results in the frame just past the innermost one.
         let results = &self.frames[self.depth].results;
         self.buffers
             .request_four_squares(&mut self.tables, index_below, results)?;
