@@ -1,4 +1,19 @@
-//! Writes apgcodes: the canonical names that Catagolue, the online census, gives to objects.
+//! Writes apgcodes: the standard names that Catagolue, the online census, gives to objects.
+//!
+//! The glider's apgcode is `xq4_153`. The prefix says what kind of object it is: `xs` and the
+//! population for a still life, `xp` and the period for an oscillator, or `xq` and the period for a
+//! spaceship.
+//!
+//! The text after the underscore encodes the cells. They are cut into horizontal *strips*, five
+//! cells high, with a `z` between one strip and the next. Each column of a strip is one digit in
+//! base 32, in which the top cell is the lowest bit:
+//!
+//! ```text
+//! O O O    the top row is worth 1,
+//! . . O    the second row 2,
+//! . O .    and the third row 4
+//! 1 5 3
+//! ```
 
 use gol::{Apgcode, Coordinate, Reader};
 
@@ -7,94 +22,148 @@ use crate::list_rule::ListRule;
 use crate::orbit::Orbit;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
-/// Catagolue encodes a phase only if its box, with a border of one cell, has at most so many cells,
-/// and its code at most so many characters.
+const STRIP_HEIGHT: usize = 5;
+/// Catagolue's limit on the area of the bounding box, including a border of one cell.
 const MAX_AREA: u64 = 40_000;
+/// Catagolue's limit on the number of characters after the underscore.
 const MAX_CHARACTERS: usize = 1280;
-/// A character is a column of this many cells.
-const STRIP: usize = 5;
+/// No more cells can be encoded, since a character holds only one column of a strip.
+const MAX_POPULATION: usize = STRIP_HEIGHT * MAX_CHARACTERS;
 
-/// The shortest code of any phase in any orientation that keeps the rule, and of those the first in
-/// ASCII order. Where the rule alternates, only even generations count, since a code is read as
-/// generation 0.
+/// The apgcode of the object that has this orbit.
+///
+/// Every phase is encoded in every orientation that leaves the rule unchanged. The shortest
+/// encoding is chosen, and ties go to the first in ASCII order. If no phase is small enough to
+/// encode, the code is that of an [`oversized`] object.
 pub fn canonical(orbit: &Orbit, rule: &ListRule) -> String {
-    let phases = orbit
-        .phases
-        .iter()
-        .zip(orbit.start..)
-        .filter(|&(_, generation)| !rule.is_odd(generation));
-    let mut best = None::<String>;
-    for (cells, _) in phases.filter(|(cells, _)| cells.len() <= STRIP * MAX_CHARACTERS) {
-        for turn in &rule.symmetries {
-            let most = best.as_ref().map_or(MAX_CHARACTERS, String::len);
-            let code = encode(cells.iter().map(|&cell| turn.of(cell)), most);
-            best = best
-                .into_iter()
-                .chain(code)
-                .min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
-        }
-    }
     let period = orbit.period() as u64;
     let population = orbit.phases[0].len();
-    match best {
-        Some(code) => format!("x{}_{code}", kind(period, orbit.moves(), &population)),
+    match best_encoding(orbit, rule) {
+        Some(encoding) => {
+            let kind = kind_and_number(period, orbit.moves(), &population);
+            format!("x{kind}_{encoding}")
+        }
         None => oversized(period, orbit.moves(), &population),
     }
 }
 
-/// For an object too large to encode.
+/// The apgcode of an object that is too large to encode, such as `ov_p30` for an oscillator.
 pub fn oversized(period: u64, moves: bool, population: &impl ToString) -> String {
-    format!("ov_{}", kind(period, moves, population))
+    format!("ov_{}", kind_and_number(period, moves, population))
 }
 
-/// The cells of a code, unless it is of a kind that does not hold them.
+/// The cells that an apgcode encodes. Returns `None` if the code is invalid, or is of a kind that
+/// holds no cells, such as `ov_p30`.
 pub fn decode(apgcode: &str) -> Option<Cells> {
     if !Apgcode::parse(apgcode)?.has_cells {
         return None;
     }
     let loaded = Reader::new().read_bytes(apgcode).ok()?;
-    Some(sorted(loaded.file.universe.pattern().cells().ok()?))
+    let cells = loaded.file.universe.pattern().cells().ok()?;
+    Some(sorted(cells))
 }
 
-fn kind(period: u64, moves: bool, population: &impl ToString) -> String {
-    match (period, moves) {
-        (_, true) => format!("q{period}"),
-        (1, _) => format!("s{}", population.to_string()),
-        _ => format!("p{period}"),
+/// The part of the prefix that describes the object, such as `q4` for the glider.
+fn kind_and_number(period: u64, moves: bool, population: &impl ToString) -> String {
+    if moves {
+        format!("q{period}")
+    } else if period == 1 {
+        format!("s{}", population.to_string())
+    } else {
+        format!("p{period}")
     }
 }
 
-/// `None` if it would have more than `most` characters.
-fn encode(cells: impl Iterator<Item = Coordinate> + Clone, most: usize) -> Option<String> {
-    let extent = bounding_box(cells.clone());
-    if (extent.width() + 2).saturating_mul(extent.height() + 2) > MAX_AREA {
-        return None;
-    }
-    let width = extent.width() as usize;
-    let mut columns = vec![0u8; width * (extent.height() as usize).div_ceil(STRIP)];
-    for Coordinate { x, y } in cells.map(|cell| moved(cell, extent.top_left, -1)) {
-        columns[y as usize / STRIP * width + x as usize] |= 1 << (y as usize % STRIP);
-    }
-    if columns.iter().filter(|&&column| column != 0).count() > most {
-        return None;
-    }
-    let mut code = String::with_capacity(2 * columns.len().min(most));
-    for strip in columns.chunks(width) {
-        let mut gap = 0;
-        for &column in strip {
-            if column == 0 {
-                gap += 1;
-                continue;
-            }
-            while gap >= 4 {
-                code.extend(['y', DIGITS[gap.min(39) - 4].into()]);
-                gap -= gap.min(39);
-            }
-            code += ["", "0", "w", "x"][std::mem::take(&mut gap)];
-            code.push(DIGITS[usize::from(column)].into());
+/// The text after the underscore of the [`canonical`] code, or `None` if every phase is too large.
+fn best_encoding(orbit: &Orbit, rule: &ListRule) -> Option<String> {
+    let mut best: Option<String> = None;
+    for (cells, generation) in orbit.phases.iter().zip(orbit.first_generation..) {
+        // A code is read back as generation 0, so it cannot describe a phase that needs the
+        // background of an odd generation.
+        if rule.is_odd(generation) || cells.len() > MAX_POPULATION {
+            continue;
         }
-        code.push('z');
+        for turn in &rule.symmetries {
+            let turned_cells = cells.iter().map(|&cell| turn.of(cell));
+            let max_characters = best.as_ref().map_or(MAX_CHARACTERS, String::len);
+            let Some(encoding) = encode(turned_cells, max_characters) else {
+                continue;
+            };
+            if best.as_ref().is_none_or(|best| is_better(&encoding, best)) {
+                best = Some(encoding);
+            }
+        }
     }
-    code.pop();
-    Some(code).filter(|code| code.len() <= most)
+    best
+}
+
+/// Whether `a` is shorter than `b`, or is equally long and earlier in ASCII order.
+fn is_better(a: &str, b: &str) -> bool {
+    (a.len(), a) < (b.len(), b)
+}
+
+/// Encodes one phase in one orientation. Returns `None` if its bounding box is too large, or if the
+/// text would be longer than `max_characters`.
+fn encode(
+    cells: impl Iterator<Item = Coordinate> + Clone,
+    max_characters: usize,
+) -> Option<String> {
+    let bounds = bounding_box(cells.clone());
+    let area_with_border = (bounds.width() + 2).saturating_mul(bounds.height() + 2);
+    if area_with_border > MAX_AREA {
+        return None;
+    }
+
+    // Each byte is one column of one strip, and the strips follow each other from the top down.
+    let width = bounds.width() as usize;
+    let strip_count = (bounds.height() as usize).div_ceil(STRIP_HEIGHT);
+    let mut columns = vec![0u8; width * strip_count];
+    for cell in cells {
+        let Coordinate { x, y } = moved(cell, bounds.top_left, -1);
+        let strip = y as usize / STRIP_HEIGHT;
+        let row_in_strip = y as usize % STRIP_HEIGHT;
+        columns[strip * width + x as usize] |= 1 << row_in_strip;
+    }
+    let occupied_columns = columns.iter().filter(|&&column| column != 0).count();
+    if occupied_columns > max_characters {
+        return None;
+    }
+
+    let mut text = String::with_capacity(2 * columns.len().min(max_characters));
+    for strip in columns.chunks(width) {
+        write_strip(strip, &mut text);
+        text.push('z');
+    }
+    text.pop(); // The last strip has no `z` after it.
+    (text.len() <= max_characters).then_some(text)
+}
+
+/// Appends the columns of one strip. Empty columns at its right end are left out.
+fn write_strip(columns: &[u8], text: &mut String) {
+    let mut gap = 0;
+    for &column in columns {
+        if column == 0 {
+            gap += 1;
+        } else {
+            write_gap(gap, text);
+            gap = 0;
+            text.push(DIGITS[usize::from(column)].into());
+        }
+    }
+}
+
+/// Appends a run of empty columns. One is `0`, two are `w`, three are `x`, and from 4 to 39 are
+/// `y0` to `yz`.
+fn write_gap(mut empty_columns: usize, text: &mut String) {
+    const MIN_LONG_GAP: usize = 4;
+    const MAX_LONG_GAP: usize = 39;
+    const SHORT_GAPS: [&str; MIN_LONG_GAP] = ["", "0", "w", "x"];
+
+    while empty_columns >= MIN_LONG_GAP {
+        let length = empty_columns.min(MAX_LONG_GAP);
+        text.push('y');
+        text.push(DIGITS[length - MIN_LONG_GAP].into());
+        empty_columns -= length;
+    }
+    text.push_str(SHORT_GAPS[empty_columns]);
 }

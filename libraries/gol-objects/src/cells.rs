@@ -1,67 +1,94 @@
-//! A short list of alive cells: sorting it, moving it, and finding the cells in it that are near
-//! each other.
+//! Helpers for short lists of alive cells: sorting, moving and packing them, and finding the cells
+//! that are near each other.
+//!
+//! A sorted list is in *reading order*: row by row from the top, and from left to right in a row.
 
 use gol::{Canvas, Control, Coordinate, Error, Pattern, Rectangle};
 
-/// Cells this close share a neighbour.
+/// Two cells *touch* if they are at most this far apart on both axes. They then share a neighbour,
+/// so they may affect each other.
 pub const TOUCHING: i64 = 2;
 
-/// In reading order, with no repeats.
+/// A list of cells in reading order, with no duplicates.
 pub type Cells = Vec<Coordinate>;
-/// Up to 64 cells at a time, low bit leftmost, each after the place of that bit. No cell is there
-/// twice.
+/// Cells packed into bits. Each entry is a starting cell, and a word for the 64 cells from there
+/// rightwards, with the starting cell in the lowest bit. No alive cell is in two entries.
 pub type Rows = Vec<(Coordinate, u64)>;
 
-/// The cells in reading order, each once.
+/// Sorts the cells into reading order, and removes duplicates.
 pub fn sorted(cells: impl IntoIterator<Item = Coordinate>) -> Cells {
-    let mut cells = Vec::from_iter(cells);
+    let mut cells: Cells = cells.into_iter().collect();
     cells.sort_unstable();
     cells.dedup();
     cells
 }
 
-/// The cell, after `times` steps of `by`. Negative steps go backwards.
+/// Computes `cell + shift * times`.
 #[inline]
-pub fn moved(cell: Coordinate, by: Coordinate, times: i64) -> Coordinate {
-    Coordinate::new(cell.x + by.x * times, cell.y + by.y * times)
+pub fn moved(cell: Coordinate, shift: Coordinate, times: i64) -> Coordinate {
+    Coordinate::new(cell.x + shift.x * times, cell.y + shift.y * times)
 }
 
-/// The rectangle around some cells, or the origin if there are none.
+/// The smallest rectangle around the cells, or around the origin if there are none.
 pub fn bounding_box(cells: impl IntoIterator<Item = Coordinate>) -> Rectangle {
     Rectangle::around(cells).unwrap_or_default()
 }
 
-/// Calls `visit` with the indices of each pair of cells that are at most `reach` apart on both
-/// axes.
-pub fn for_each_near_pair(cells: &[Coordinate], reach: i64, mut visit: impl FnMut(usize, usize)) {
-    for (one, cell) in cells.iter().enumerate() {
-        let mut other = one + 1;
-        while let Some(near) = cells.get(other).filter(|near| near.y <= cell.y + reach) {
-            if (near.x - cell.x).abs() <= reach {
-                visit(one, other);
-            } else if cells.get(other + 8).is_some_and(|later| later.y == near.y) {
-                // A long row: go straight to the next cell that could be near.
-                let wanted = Coordinate::new(cell.x - reach, near.y + i64::from(near.x > cell.x));
-                other += cells[other..].partition_point(|cell| *cell < wanted) - 1;
+/// Calls `visit` with the indices of each pair of cells that are at most `max_distance` apart on
+/// both axes. The cells must be sorted. Each pair is visited once, with its lower index first.
+pub fn for_each_near_pair(
+    cells: &[Coordinate],
+    max_distance: i64,
+    mut visit: impl FnMut(usize, usize),
+) {
+    for (index, cell) in cells.iter().enumerate() {
+        let mut other_index = index + 1;
+        while let Some(other) = cells.get(other_index)
+            && other.y <= cell.y + max_distance
+        {
+            if (other.x - cell.x).abs() <= max_distance {
+                visit(index, other_index);
+                other_index += 1;
+            } else if starts_a_long_row(&cells[other_index..]) {
+                // Skip to the next cell that could be near. It is in the following row if `other`
+                // is already too far to the right.
+                let y = if other.x > cell.x {
+                    other.y + 1
+                } else {
+                    other.y
+                };
+                let target = Coordinate::new(cell.x - max_distance, y);
+                other_index += cells[other_index..].partition_point(|&later| later < target);
+            } else {
+                other_index += 1;
             }
-            other += 1;
         }
     }
 }
 
-/// The columns of a row's alive cells.
+/// Whether so many of the cells are in the same row as the first that a binary search is likely to
+/// be quicker than a scan.
+#[inline]
+fn starts_a_long_row(cells: &[Coordinate]) -> bool {
+    /// The most cells that are scanned one by one. This is a round number.
+    const MAX_CELLS_TO_SCAN: usize = 8;
+    cells.len() > MAX_CELLS_TO_SCAN && cells[MAX_CELLS_TO_SCAN].y == cells[0].y
+}
+
+/// The positions of the bits that are set, from the lowest. For a word of [`Rows`], these are the
+/// distances of its alive cells from the starting cell.
 #[inline]
 pub fn set_bits(bits: u64) -> impl Iterator<Item = i64> {
     gol::set_bits(bits).map(i64::from)
 }
 
-/// The same cells, packed.
+/// Packs a sorted list of cells into [`Rows`].
 pub fn rows_of_cells(cells: &Cells) -> Rows {
     let mut rows = Rows::new();
     for &cell in cells {
         match rows.last_mut() {
-            Some((start, row)) if start.y == cell.y && cell.x - start.x < 64 => {
-                *row |= 1 << (cell.x - start.x);
+            Some((start, bits)) if start.y == cell.y && cell.x - start.x < 64 => {
+                *bits |= 1 << (cell.x - start.x);
             }
             _ => rows.push((cell, 1)),
         }
@@ -69,10 +96,11 @@ pub fn rows_of_cells(cells: &Cells) -> Rows {
     rows
 }
 
-/// The same cells, as a pattern.
+/// Builds the pattern that has the cells of these [`Rows`].
 pub fn pattern_of_rows(rows: &[(Coordinate, u64)], control: &Control) -> Result<Pattern, Error> {
     let mut canvas = Canvas::new(control);
-    rows.iter()
-        .try_for_each(|&(start, cells)| canvas.draw(start, &[cells]))?;
+    for &(start, bits) in rows {
+        canvas.draw(start, &[bits])?;
+    }
     canvas.finish()
 }

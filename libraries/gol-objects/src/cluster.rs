@@ -1,5 +1,7 @@
-//! A cluster: an orbit at some place. Two clusters touch if their cells ever come near enough to
-//! share a neighbour.
+//! A *cluster* is a group of cells that repeats when left alone, together with its position.
+//!
+//! It is one object, such as a block or a glider, or several that are close together. Two clusters
+//! *touch* if a cell of one ever shares a neighbour with a cell of the other.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -12,27 +14,28 @@ use crate::list_rule::ListRule;
 use crate::orbit::Orbit;
 use crate::{apgcode, separate};
 
-/// A shape that repeats alone.
+/// A shape that repeats when left alone. Clusters of the same shape can share one of these.
 #[derive(Debug)]
 pub struct PeriodicShape {
-    /// Its phases.
+    /// The phases that the shape goes through.
     pub orbit: Orbit,
-    /// Every cell that is alive in some phase.
+    /// Every cell that is alive in at least one phase.
     pub envelope: Cells,
+    /// The cached result of [`apgcodes`](Self::apgcodes).
     apgcodes: OnceCell<Vec<String>>,
 }
 
-/// A periodic shape, at a place. It is one object, or several that are close together.
+/// A periodic shape at a position.
 #[derive(Clone, Debug)]
 pub struct Cluster {
-    /// What is there.
+    /// The shape, in coordinates of its own.
     pub shape: Rc<PeriodicShape>,
-    /// Where the origin of the shape's first phase is.
+    /// The cluster's position, which is added to each of the shape's coordinates.
     pub corner: Coordinate,
 }
 
 impl PeriodicShape {
-    /// The shape that has these phases.
+    /// The shape that has this orbit.
     pub fn new(orbit: Orbit) -> Self {
         Self {
             envelope: sorted(orbit.phases.concat()),
@@ -41,128 +44,148 @@ impl PeriodicShape {
         }
     }
 
-    /// Its objects.
+    /// The [`apgcode`] of each object that the shape [separates](separate) into.
     pub fn apgcodes(&self, rule: &ListRule) -> &[String] {
-        let orbit = &self.orbit;
-        self.apgcodes.get_or_init(|| {
-            let code = |cells: Cells| match Orbit::find(
-                &cells,
-                orbit.start,
-                rule,
-                &mut { u64::MAX },
-                |_| Ok(()),
-            ) {
-                Ok(own) => apgcode::canonical(&own, rule),
-                Err(_) => apgcode::oversized(orbit.period() as u64, orbit.moves(), &cells.len()),
-            };
-            match separate::objects(orbit, rule) {
-                objects if objects.len() == 1 => vec![apgcode::canonical(orbit, rule)],
-                objects => objects.into_iter().map(code).collect(),
-            }
-        })
+        self.apgcodes.get_or_init(|| self.find_apgcodes(rule))
     }
 
-    /// What finding its [objects](Self::apgcodes) takes, unless they are known.
-    pub fn bytes_to_separate(&self) -> usize {
-        const BYTES_PER_CELL: usize = 64;
-        let cells = || self.orbit.phases.iter().map(Vec::len).sum::<usize>();
-        if self.apgcodes.get().is_some() {
-            0
-        } else {
-            cells() * BYTES_PER_CELL
+    fn find_apgcodes(&self, rule: &ListRule) -> Vec<String> {
+        let objects = separate::objects(&self.orbit, rule);
+        if objects.len() == 1 {
+            return vec![apgcode::canonical(&self.orbit, rule)];
         }
+        objects
+            .iter()
+            .map(|cells| self.apgcode_of_part(cells, rule))
+            .collect()
+    }
+
+    /// The apgcode of one of the shape's several objects. The object is run alone, because its
+    /// period may be shorter than that of the whole shape.
+    fn apgcode_of_part(&self, cells: &[Coordinate], rule: &ListRule) -> String {
+        let whole = &self.orbit;
+        match Orbit::find_within(cells, whole.first_generation, rule, u64::MAX) {
+            Some(orbit) => apgcode::canonical(&orbit, rule),
+            None => apgcode::oversized(whole.period() as u64, whole.moves(), &cells.len()),
+        }
+    }
+
+    /// An estimate of the memory that [`apgcodes`](Self::apgcodes) will need. It is 0 once the
+    /// codes are cached.
+    pub fn bytes_to_separate(&self) -> usize {
+        const BYTES_PER_CELL_OF_A_PHASE: usize = 64;
+        if self.apgcodes.get().is_some() {
+            return 0;
+        }
+        let cell_count: usize = self.orbit.phases.iter().map(Vec::len).sum();
+        cell_count * BYTES_PER_CELL_OF_A_PHASE
     }
 }
 
 impl Cluster {
-    /// Its cells some generations later, or earlier.
+    /// The cluster's cells `age` generations after its first phase. A negative age is before it.
     pub fn at(&self, age: i64) -> impl Iterator<Item = Coordinate> {
-        self.shape
-            .orbit
-            .at(age)
-            .map(|cell| moved(cell, self.corner, 1))
+        let cells = self.shape.orbit.at(age);
+        cells.map(|cell| moved(cell, self.corner, 1))
     }
 
-    /// Whether it is a spaceship, or several.
+    /// Whether the cluster is made of spaceships.
     pub fn moves(&self) -> bool {
         self.shape.orbit.moves()
     }
 
-    /// The rectangle around its first period.
+    /// The rectangle around all the phases of the cluster's first period.
     pub fn extent(&self) -> Rectangle {
         self.shape.orbit.extent.shifted(self.corner)
     }
 
-    /// A rectangle that holds it if it glides along, smoothly, at the cluster's speed. It does so
-    /// from any generation of the first period.
-    pub(super) fn gliding_extent(&self) -> Rectangle {
-        let a_period_back = moved(Coordinate::default(), self.shape.orbit.shift, -1);
-        self.extent()
-            .shifted(self.shape.orbit.shift)
-            .union(self.extent().shifted(a_period_back))
+    /// The [extent](Self::extent), stretched by one period's shift both forwards and backwards.
+    ///
+    /// A spaceship moves unevenly. But if this rectangle glides at the cluster's average velocity,
+    /// starting in any generation of the first period, then it always contains the cluster.
+    pub(crate) fn gliding_extent(&self) -> Rectangle {
+        let forwards = self.shape.orbit.shift;
+        let backwards = Coordinate::new(-forwards.x, -forwards.y);
+        let extent = self.extent();
+        extent.shifted(forwards).union(extent.shifted(backwards))
     }
 
-    /// The same cluster, in the period that it was in so many generations ago.
-    pub(super) fn rewound(&self, generations: u64) -> Self {
-        let laps = generations.div_ceil(self.shape.orbit.period() as u64) as i64;
+    /// The cluster as it was `generations` ago, rounded up to a whole number of periods.
+    pub(crate) fn rewound(&self, generations: u64) -> Self {
+        let orbit = &self.shape.orbit;
+        let periods = generations.div_ceil(orbit.period() as u64) as i64;
         Self {
             shape: self.shape.clone(),
-            corner: moved(self.corner, self.shape.orbit.shift, -laps),
+            corner: moved(self.corner, orbit.shift, -periods),
         }
     }
 
-    /// For two that keep their distance.
-    pub(super) fn touches(&self, other: &Self) -> bool {
-        let offset = moved(self.corner, other.corner, -1);
-        let pair = |one: &[Coordinate], two: &[Coordinate]| {
-            one.iter().any(|&one| is_near(moved(one, offset, 1), two))
-        };
+    /// Whether two clusters, which must have the same velocity, touch in any generation.
+    pub(crate) fn touches(&self, other: &Self) -> bool {
+        if !self.may_meet(other) {
+            return false;
+        }
         let own = &self.shape;
         let theirs = &other.shape;
-        self.comes_near(other)
-            && (self.moves() || pair(&own.envelope, &theirs.envelope))
-            && (0..num_integer::lcm(own.orbit.period(), theirs.orbit.period())).any(|age| {
-                pair(
-                    &Vec::from_iter(own.orbit.at(age)),
-                    &Vec::from_iter(theirs.orbit.at(age)),
-                )
-            })
+        // Adding this offset takes a cell from the coordinates of `own` to those of `theirs`.
+        let offset = moved(self.corner, other.corner, -1);
+        // An envelope covers every generation only if its cluster stays in place.
+        if !self.moves() && !any_cell_touches(&own.envelope, offset, &theirs.envelope) {
+            return false;
+        }
+        let common_period = num_integer::lcm(own.orbit.period(), theirs.orbit.period());
+        (0..common_period).any(|age| {
+            let own_cells: Cells = own.orbit.at(age).collect();
+            let their_cells: Cells = theirs.orbit.at(age).collect();
+            any_cell_touches(&own_cells, offset, &their_cells)
+        })
     }
 
-    /// Whether rectangles that glide along with the two, each wide enough for a whole period, ever
-    /// touch.
-    pub(super) fn comes_near(&self, other: &Self) -> bool {
-        let periods = self.shape.orbit.period() * other.shape.orbit.period();
-        let own = self.gliding_extent().grown(TOUCHING);
-        own.meets(
+    /// Whether the [gliding extents](Self::gliding_extent) of two clusters ever touch. If they do
+    /// not, then neither do the clusters.
+    pub(crate) fn may_meet(&self, other: &Self) -> bool {
+        let own_orbit = &self.shape.orbit;
+        let their_orbit = &other.shape.orbit;
+        let relative_shift = own_orbit.shift_relative_to(their_orbit);
+        let generations_per_shift = (own_orbit.period() * their_orbit.period()) as u64;
+        let own_area = self.gliding_extent().grown(TOUCHING);
+        own_area.meets(
             other.gliding_extent(),
-            self.shape.orbit.shift_relative_to(&other.shape.orbit),
-            periods as u64,
+            relative_shift,
+            generations_per_shift,
         )
     }
 }
 
-/// The cells of some clusters, some generations later or earlier.
+/// The cells of all the clusters, `age` generations after their first phases. A negative age is
+/// before them.
 pub fn cells_at(clusters: &[Cluster], age: i64) -> Cells {
     sorted(clusters.iter().flat_map(|cluster| cluster.at(age)))
 }
 
-/// How many there are of each object in some clusters.
+/// Counts the objects in the clusters, by apgcode.
 pub fn count_objects(clusters: &[Cluster], rule: &ListRule) -> BTreeMap<String, u64> {
-    let mut objects = BTreeMap::new();
-    for apgcode in clusters
-        .iter()
-        .flat_map(|cluster| cluster.shape.apgcodes(rule))
-    {
-        *objects.entry(apgcode.clone()).or_default() += 1;
+    let mut counts = BTreeMap::new();
+    for cluster in clusters {
+        for apgcode in cluster.shape.apgcodes(rule) {
+            *counts.entry(apgcode.clone()).or_default() += 1;
+        }
     }
-    objects
+    counts
 }
 
-/// Whether a cell touches any of some sorted cells.
-fn is_near(cell: Coordinate, cells: &[Coordinate]) -> bool {
-    let rows = &cells[cells.partition_point(|other| other.y < cell.y - TOUCHING)..];
-    rows.iter()
+/// Whether any of `cells`, moved by `offset`, touches any of `others`, which must be sorted.
+fn any_cell_touches(cells: &[Coordinate], offset: Coordinate, others: &[Coordinate]) -> bool {
+    cells
+        .iter()
+        .any(|&cell| cell_touches(moved(cell, offset, 1), others))
+}
+
+/// Whether `cell` touches any of `others`, which must be sorted.
+fn cell_touches(cell: Coordinate, others: &[Coordinate]) -> bool {
+    let start_of_near_rows = others.partition_point(|other| other.y < cell.y - TOUCHING);
+    others[start_of_near_rows..]
+        .iter()
         .take_while(|other| other.y <= cell.y + TOUCHING)
         .any(|other| (other.x - cell.x).abs() <= TOUCHING)
 }

@@ -1,232 +1,271 @@
-//! Cuts ash, the cells that are left when a pattern has settled, into clusters that each repeat
-//! alone.
+//! Cuts the cells of a settled pattern into [clusters](crate::cluster), which are groups of cells
+//! that each repeat when left alone.
+//!
+//! The search starts with the smallest groups that could be clusters: sets of cells that
+//! [touch](TOUCHING). It runs each set alone, and then joins sets in two ways:
+//!
+//! - A set that does not repeat may be part of something larger that does, so it is joined to the
+//!   sets near it.
+//! - Two sets that repeat, but that touch in a later phase, are joined to each other.
+//!
+//! This goes on until there is nothing to join, or the search gives up. *Work* is counted in cell
+//! updates, so that a search gives up at the same point on every machine.
 
-use std::rc::Rc;
+use std::ops::ControlFlow;
 
 use gol::{Control, Coordinate, Error};
-use hashbrown::HashMap;
 
-use crate::cells::{Cells, TOUCHING, bounding_box, moved};
-use crate::cluster::{Cluster, PeriodicShape};
+use crate::cells::TOUCHING;
+use crate::cluster::Cluster;
 use crate::list_rule::ListRule;
-use crate::meetings::{all_meetings, for_each_touching_pair};
-use crate::memory::{BYTES_PER_CELL, MIN_ROOM, require_room};
+use crate::meetings::{for_each_meeting, for_each_touching_pair};
+use crate::memory::{BYTES_PER_CELL, require_room};
 use crate::near::{join_near, touching};
-use crate::orbit::{NoOrbit, Orbit};
+use crate::orbit::NoOrbit;
+use crate::shape_cache::ShapeCache;
+use crate::union_find::UnionFind;
 
-/// Shapes and their phases are remembered up to this many bytes, and then all are forgotten. It
-/// keeps a long census's memory flat.
-const MAX_REMEMBERED: usize = 8 << 20;
+/// The greatest distance, in cells, over which the missing parts of a set are sought. It is a round
+/// number. A smaller one would miss objects whose parts are far apart, and a larger one would spend
+/// longer on patterns that have not settled.
+const MAX_JOIN_DISTANCE: i64 = 256;
 
-/// What was found out about a shape.
-#[derive(Debug)]
-struct Answer {
-    /// If it repeats alone.
-    periodic: Option<Rc<PeriodicShape>>,
-    /// The work that it took. That is charged once in each search that uses it, so that what is
-    /// remembered from other searches never changes a result.
-    cost: u64,
-    /// The last search that was charged.
-    charged_in: u64,
-}
-
-/// A rule, and the shapes that have been tried under it.
+/// Finds clusters under one rule. It caches the shapes that it has run, so it is worth reusing.
 #[derive(Debug)]
 pub struct ClusterFinder {
-    /// What the shapes are run under.
+    /// The rule that the cells are run under.
     pub rule: ListRule,
-    /// For even generations and for odd.
-    shapes: [HashMap<Cells, Answer>; 2],
-    /// In bytes.
-    remembered: usize,
-    searches: u64,
+    cache: ShapeCache,
+}
+
+/// Whether a search may return clusters that will meet each other later.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Meetings {
+    Allowed,
+    Forbidden,
 }
 
 impl ClusterFinder {
-    /// A finder that has tried no shape.
+    /// A finder with an empty cache.
     pub fn new(rule: ListRule) -> Self {
         Self {
             rule,
-            shapes: Default::default(),
-            remembered: 0,
-            searches: 0,
+            cache: ShapeCache::default(),
         }
     }
 
-    fn start_search(&mut self, control: &Control) {
-        self.searches += 1;
-        if self.remembered as u64
-            > (MAX_REMEMBERED as u64).min(control.memory_limit().max(MIN_ROOM as u64) / 4)
-        {
-            (self.shapes, self.remembered) = Default::default();
-        }
-    }
-
-    /// The cells as one cluster, if they are seen to repeat alone within `work` cell updates.
+    /// Makes a single cluster of all the cells, which must be sorted. Returns `None` unless they
+    /// repeat within `max_work` cell updates.
     pub fn cluster(
         &mut self,
         cells: impl Iterator<Item = Coordinate> + Clone,
         generation: u64,
-        mut work: u64,
+        max_work: u64,
         control: &Control,
     ) -> Result<Option<Cluster>, Error> {
-        self.start_search(control);
-        match self.look_up(cells, generation, &mut work, |bytes| {
-            require_room(bytes, control)
-        }) {
+        let Self { rule, cache } = self;
+        cache.start_search(control);
+        let mut remaining_work = max_work;
+        let check_memory = |bytes| require_room(bytes, control);
+        match cache.find_cluster(cells, generation, rule, &mut remaining_work, check_memory) {
+            Ok(cluster) => Ok(Some(cluster)),
+            Err(NoOrbit::Aperiodic | NoOrbit::OutOfWork) => Ok(None),
             Err(NoOrbit::Stopped(error)) => Err(error),
-            found => Ok(found.ok()),
         }
     }
 
-    /// Clusters that each repeat alone, and of which no two that keep their distance ever touch.
-    /// `None` if there are none such, or if finding them takes more than `work` cell updates.
+    /// Cuts the sorted cells into clusters, such that no two with the same velocity ever touch. A
+    /// spaceship may still be heading for another cluster.
+    ///
+    /// Returns `None` if no such clusters are found within `max_work` cell updates.
     pub fn clusters(
         &mut self,
         cells: &[Coordinate],
         generation: u64,
-        work: u64,
+        max_work: u64,
         control: &Control,
     ) -> Result<Option<Vec<Cluster>>, Error> {
-        self.search(cells, generation, work, false, control)
+        Search::start(self, cells, generation, max_work, control).run(Meetings::Allowed)
     }
 
-    /// The same, of which no two meet at all. Those that would may be parts of something larger, as
-    /// the gliders in a loop are.
+    /// Like [`clusters`](Self::clusters), but no two of the clusters ever meet, whatever their
+    /// velocities.
+    ///
+    /// Clusters that would meet are treated as parts of something larger, as the gliders that
+    /// circulate in a loop are.
     pub fn clusters_that_never_meet(
         &mut self,
         cells: &[Coordinate],
         generation: u64,
-        work: u64,
+        max_work: u64,
         control: &Control,
     ) -> Result<Option<Vec<Cluster>>, Error> {
-        self.search(cells, generation, work, true, control)
+        Search::start(self, cells, generation, max_work, control).run(Meetings::Forbidden)
+    }
+}
+
+/// The state of one search for clusters.
+struct Search<'a> {
+    rule: &'a ListRule,
+    cache: &'a mut ShapeCache,
+    cells: &'a [Coordinate],
+    generation: u64,
+    control: &'a Control,
+    remaining_work: u64,
+    /// The indices of the cells, in the sets that they have been joined into so far.
+    joined: UnionFind,
+    /// For each cell, whether its set was found in this round not to be a whole cluster.
+    is_incomplete: Vec<bool>,
+    /// The distance over which incomplete sets were last joined to others. It only grows.
+    join_distance: i64,
+}
+
+impl<'a> Search<'a> {
+    fn start(
+        finder: &'a mut ClusterFinder,
+        cells: &'a [Coordinate],
+        generation: u64,
+        max_work: u64,
+        control: &'a Control,
+    ) -> Self {
+        finder.cache.start_search(control);
+        Self {
+            rule: &finder.rule,
+            cache: &mut finder.cache,
+            cells,
+            generation,
+            control,
+            remaining_work: max_work,
+            joined: touching(cells),
+            is_incomplete: vec![false; cells.len()],
+            join_distance: TOUCHING,
+        }
     }
 
-    fn search(
-        &mut self,
-        cells: &[Coordinate],
-        generation: u64,
-        mut work: u64,
-        forbids_meetings: bool,
-        control: &Control,
-    ) -> Result<Option<Vec<Cluster>>, Error> {
-        self.start_search(control);
-        let allow = |bytes: usize| require_room(cells.len() * BYTES_PER_CELL + bytes, control);
-        let mut joined = touching(cells);
-        let mut reach = TOUCHING;
+    /// Runs every set alone and then joins some sets, round after round.
+    fn run(mut self, meetings: Meetings) -> Result<Option<Vec<Cluster>>, Error> {
         loop {
-            let sets = joined.gather(0..cells.len());
-            let mut clusters = Vec::with_capacity(sets.len());
-            let mut is_aperiodic = vec![false; cells.len()];
-            for set in &sets {
-                match self.look_up(
-                    set.iter().map(|&at| cells[at]),
-                    generation,
-                    &mut work,
-                    allow,
-                ) {
-                    Ok(cluster) => clusters.push(cluster),
-                    Err(NoOrbit::Changes) => set.iter().for_each(|&at| is_aperiodic[at] = true),
-                    Err(NoOrbit::OutOfWork) => return Ok(None),
-                    Err(NoOrbit::Stopped(error)) => return Err(error),
+            let sets = self.joined.gather(0..self.cells.len());
+            let Some(clusters) = self.run_each_set(&sets)? else {
+                return Ok(None);
+            };
+
+            let mut has_joined = false;
+            let every_set_repeats = clusters.len() == sets.len();
+            if every_set_repeats {
+                has_joined = self.join_touching_clusters(&clusters, &sets);
+                if !has_joined && meetings == Meetings::Forbidden {
+                    self.mark_clusters_that_meet(&clusters, &sets);
                 }
-            }
-            let mut grew = false;
-            if clusters.len() == sets.len() {
-                for_each_touching_pair(&clusters, |one, other| {
-                    grew |= joined.join(sets[one][0], sets[other][0]);
-                });
-                if forbids_meetings && !grew {
-                    all_meetings(&clusters, |one, other| {
-                        [one, other]
-                            .iter()
-                            .flat_map(|&set| &sets[set])
-                            .for_each(|&at| is_aperiodic[at] = true);
-                        work = work.saturating_sub(1);
-                        work > 0
-                    });
-                }
-                if !grew && !is_aperiodic.contains(&true) {
-                    allow(
-                        self.remembered
-                            + clusters
-                                .iter()
-                                .map(|one| one.shape.bytes_to_separate())
-                                .max()
-                                .unwrap_or(0),
-                    )?;
+                if !has_joined && !self.is_incomplete.contains(&true) {
+                    self.check_memory_to_separate(&clusters)?;
                     return Ok(Some(clusters));
                 }
             }
-            // What does not repeat alone may be part of something that does. Look further and
-            // further for the rest.
-            while !grew {
-                reach += reach / 2;
-                if reach > 256 || sets.len() <= 1 {
-                    return Ok(None);
-                }
-                control.check_cancelled()?;
-                grew = join_near(&mut joined, cells, &is_aperiodic, reach);
+            if !has_joined && sets.len() > 1 {
+                has_joined = self.join_incomplete_sets()?;
             }
-            let Some(left) = work.checked_sub(cells.len() as u64) else {
+
+            let work_of_regrouping = self.cells.len() as u64;
+            if !has_joined || self.remaining_work < work_of_regrouping {
                 return Ok(None);
-            };
-            work = left;
+            }
+            self.remaining_work -= work_of_regrouping;
+            self.is_incomplete.fill(false);
         }
     }
 
-    fn look_up(
-        &mut self,
-        cells: impl Iterator<Item = Coordinate> + Clone,
-        generation: u64,
-        work: &mut u64,
-        allow: impl Fn(usize) -> Result<(), Error>,
-    ) -> Result<Cluster, NoOrbit> {
-        let corner = bounding_box(cells.clone()).top_left;
-        let shape: Cells = cells.map(|cell| moved(cell, corner, -1)).collect();
-        let start = u64::from(self.rule.is_odd(generation));
-        if let Some(Answer {
-            periodic,
-            cost,
-            charged_in,
-        }) = self.shapes[start as usize].get_mut(&shape)
-        {
-            if std::mem::replace(charged_in, self.searches) != self.searches {
-                *work = work.checked_sub(*cost).ok_or(NoOrbit::OutOfWork)?;
+    /// Returns a cluster for each set that repeats, and marks the other sets as incomplete. Returns
+    /// `None` if the work runs out.
+    fn run_each_set(&mut self, sets: &[Vec<usize>]) -> Result<Option<Vec<Cluster>>, Error> {
+        let own_bytes = self.bytes();
+        let mut clusters = Vec::with_capacity(sets.len());
+        for set in sets {
+            let cluster = self.cache.find_cluster(
+                set.iter().map(|&index| self.cells[index]),
+                self.generation,
+                self.rule,
+                &mut self.remaining_work,
+                |cache_bytes| require_room(own_bytes + cache_bytes, self.control),
+            );
+            match cluster {
+                Ok(cluster) => clusters.push(cluster),
+                Err(NoOrbit::Aperiodic) => self.mark_incomplete(set),
+                Err(NoOrbit::OutOfWork) => return Ok(None),
+                Err(NoOrbit::Stopped(error)) => return Err(error),
             }
-            return periodic
-                .clone()
-                .map(|known| Cluster {
-                    shape: known,
-                    corner,
-                })
-                .ok_or(NoOrbit::Changes);
         }
-        let before = *work;
-        let known = match Orbit::find(&shape, start, &self.rule, work, |bytes| {
-            allow(self.remembered + bytes)
-        }) {
-            Ok(orbit) => Some(Rc::new(PeriodicShape::new(orbit))),
-            Err(NoOrbit::Changes) => None,
-            Err(other) => return Err(other),
-        };
-        // A periodic shape has its phases, and an envelope that was made from a copy of them.
-        let phases = known.iter().flat_map(|known| &known.orbit.phases);
-        let cells = shape.len() + phases.map(|phase| 2 * phase.capacity()).sum::<usize>();
-        self.remembered += 256 + cells * size_of::<Coordinate>();
-        allow(self.remembered).map_err(NoOrbit::Stopped)?;
-        let answer = Answer {
-            periodic: known.clone(),
-            cost: before - *work,
-            charged_in: self.searches,
-        };
-        self.shapes[start as usize].insert(shape, answer);
-        known
-            .map(|known| Cluster {
-                shape: known,
-                corner,
-            })
-            .ok_or(NoOrbit::Changes)
+        Ok(Some(clusters))
+    }
+
+    /// Joins the sets whose clusters touch in some phase, and returns whether there were any.
+    /// `clusters[n]` must have been made from `sets[n]`.
+    fn join_touching_clusters(&mut self, clusters: &[Cluster], sets: &[Vec<usize>]) -> bool {
+        let mut has_joined = false;
+        for_each_touching_pair(clusters, |a, b| {
+            // Joining the first cell of each set joins the whole sets.
+            has_joined |= self.joined.join(sets[a][0], sets[b][0]);
+        });
+        has_joined
+    }
+
+    /// Marks as incomplete the sets whose clusters may meet another cluster. Each meeting costs one
+    /// unit of work. `clusters[n]` must have been made from `sets[n]`.
+    fn mark_clusters_that_meet(&mut self, clusters: &[Cluster], sets: &[Vec<usize>]) {
+        // If the work runs out here, `run` finds that at the end of the round.
+        let _ = for_each_meeting(clusters, |a, b| {
+            self.mark_incomplete(&sets[a]);
+            self.mark_incomplete(&sets[b]);
+            self.remaining_work = self.remaining_work.saturating_sub(1);
+            if self.remaining_work == 0 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+    }
+
+    fn mark_incomplete(&mut self, set: &[usize]) {
+        for &index in set {
+            self.is_incomplete[index] = true;
+        }
+    }
+
+    /// Looks further and further from the incomplete sets, until one is joined to another set.
+    /// Returns `false` if there is none within [`MAX_JOIN_DISTANCE`].
+    fn join_incomplete_sets(&mut self) -> Result<bool, Error> {
+        loop {
+            self.join_distance += self.join_distance / 2;
+            if self.join_distance > MAX_JOIN_DISTANCE {
+                return Ok(false);
+            }
+            self.control.check_cancelled()?;
+            let has_joined = join_near(
+                &mut self.joined,
+                self.cells,
+                &self.is_incomplete,
+                self.join_distance,
+            );
+            if has_joined {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Checks that the caller will have the memory to separate each cluster into objects, one
+    /// cluster at a time.
+    fn check_memory_to_separate(&self, clusters: &[Cluster]) -> Result<(), Error> {
+        let bytes_for_largest = clusters
+            .iter()
+            .map(|cluster| cluster.shape.bytes_to_separate())
+            .max()
+            .unwrap_or(0);
+        let total_bytes = self.bytes() + self.cache.bytes() + bytes_for_largest;
+        require_room(total_bytes, self.control)
+    }
+
+    /// An estimate of the memory that the search takes, apart from the cache.
+    fn bytes(&self) -> usize {
+        self.cells.len() * BYTES_PER_CELL
     }
 }

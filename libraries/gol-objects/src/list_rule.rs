@@ -1,124 +1,157 @@
-//! `ListRule`: a rule in the form that steps a short list of cells, such as one object's, with no
-//! engine.
+//! Runs a rule directly on a short, sorted list of alive cells.
+//!
+//! Most objects have only a few cells, so loading one into an engine would take longer than running
+//! it.
+//!
+//! Under a rule with B0, a cell with no alive neighbours is born, so empty space itself comes
+//! alive. The state of empty space is called the *background*, and a list holds the cells that
+//! differ from it.
 
 use std::sync::OnceLock;
 
 use gol::{Coordinate, Error, Rule, RuleTable};
 
 use crate::cells::Cells;
+use crate::neighbourhood::{LEFT_TWO_COLUMNS, RIGHT_COLUMN_BITS};
 use crate::turn::Turn;
 
-/// Objects are small, and an engine would cost more to load than to run.
+/// A rule, prepared for running on a list of cells.
 #[derive(Clone, Debug)]
 pub struct ListRule {
-    /// From an even generation and from an odd one.
+    /// The tables for a step from an even generation and from an odd one. They differ only if the
+    /// rule has B0.
     tables: [RuleTable; 2],
-    /// Whether the background changes each generation.
-    alternates: bool,
-    /// The orientations in which the rule stays the same.
+    /// Whether the background is dead in even generations and alive in odd ones.
+    background_flashes: bool,
+    /// The rotations and reflections that leave the rule unchanged.
     pub symmetries: Vec<Turn>,
-    /// Whether it keeps a third of a turn of the hexagonal grid.
+    /// Whether the rule is unchanged by rotating the hexagonal grid through 120 degrees.
     pub is_hexagonal: bool,
 }
 
 impl ListRule {
-    /// Fails unless the rule has two states and looks only at the nearest neighbours.
+    /// Prepares a rule. Fails unless it has two states and looks only at the nearest neighbours.
     pub fn new(rule: &Rule) -> Result<Self, Error> {
+        // Finding the symmetries takes some work, so the result for the usual rule is cached.
         static CONWAY: OnceLock<ListRule> = OnceLock::new();
         if *rule == Rule::default() {
-            return Ok(CONWAY
-                .get_or_init(|| Self::of(rule).expect("it has a table"))
-                .clone());
+            let conway =
+                CONWAY.get_or_init(|| Self::build(rule).expect("Conway's rule has a table"));
+            return Ok(conway.clone());
         }
-        Self::of(rule)
+        Self::build(rule)
     }
 
-    fn of(rule: &Rule) -> Result<Self, Error> {
-        let table = rule
-            .as_table()
-            .ok_or_else(|| Error::UnsupportedRule(rule.clone()))?;
-        let alternates = rule.background_flashes();
-        let symmetries = Turn::preserving(&table);
-        let is_hexagonal = symmetries
-            .iter()
-            .any(|orientation| !orientation.is_of_the_square());
+    fn build(rule: &Rule) -> Result<Self, Error> {
+        let Some(table) = rule.as_table() else {
+            return Err(Error::UnsupportedRule(rule.clone()));
+        };
+        let symmetries = Turn::symmetries_of_table(&table);
+        let is_hexagonal = symmetries.iter().any(|turn| !turn.is_of_the_square());
         Ok(Self {
             tables: table.without_b0(),
-            alternates,
+            background_flashes: rule.background_flashes(),
             symmetries,
             is_hexagonal,
         })
     }
 
-    /// For two cells at most one apart. Under a hexagonal rule, north-east and south-west are not
-    /// neighbours.
-    pub(crate) fn can_see(&self, one: Coordinate, other: Coordinate) -> bool {
-        !self.is_hexagonal || (one.x - other.x) * (one.y - other.y) >= 0
+    /// Whether cell `a` is in the neighbourhood of cell `b`, given that they are at most one apart
+    /// on each axis. A hexagonal rule ignores the cells to the north-east and the south-west.
+    pub(crate) fn is_in_neighbourhood(&self, a: Coordinate, b: Coordinate) -> bool {
+        let is_north_east_or_south_west = (a.x - b.x) * (a.y - b.y) < 0;
+        !(self.is_hexagonal && is_north_east_or_south_west)
     }
 
-    /// Whether the middle of a neighbourhood in this generation is alive in the next.
+    /// Whether a cell that has this neighbourhood in this generation is alive in the next.
     pub(crate) fn is_alive_next(&self, neighbourhood: u16, generation: u64) -> bool {
-        self.tables[generation as usize % 2]
-            .next(neighbourhood)
-            .is_alive()
+        self.table_at(generation).next(neighbourhood).is_alive()
     }
 
-    /// Whether this generation has the second of two backgrounds, as under B0 it can. Cells repeat
-    /// only between generations that agree in this.
+    /// Whether the generation is odd and the rule can tell, because its background flashes.
+    ///
+    /// The same cells count as a repeat only in two generations that give the same answer.
     pub fn is_odd(&self, generation: u64) -> bool {
-        generation % 2 == 1 && self.alternates
+        generation % 2 == 1 && self.background_flashes
     }
 
-    /// What the cells of this generation become.
+    /// The cells of the next generation, given the sorted cells of this one.
     pub fn next(&self, cells: &[Coordinate], generation: u64) -> Cells {
-        let table = &self.tables[generation as usize % 2];
-        let mut next = Vec::with_capacity(cells.len() + 8);
-        for_each_neighbourhood(cells, |cell, around| {
-            if table.next(around).is_alive() {
+        /// Spare capacity, so that a small rise in population needs no reallocation.
+        const SPARE_CELLS: usize = 8;
+
+        let table = self.table_at(generation);
+        let mut next = Vec::with_capacity(cells.len() + SPARE_CELLS);
+        for_each_neighbourhood(cells, |cell, neighbourhood| {
+            if table.next(neighbourhood).is_alive() {
                 next.push(cell);
             }
         });
         next
     }
+
+    #[inline]
+    fn table_at(&self, generation: u64) -> &RuleTable {
+        &self.tables[generation as usize % 2]
+    }
 }
 
-/// Slides a neighbourhood along each row that has participating cells. `visit` is given the cell in
-/// the middle, and the neighbourhood's index in a [`RuleTable`].
+/// Calls `visit`, in reading order, for each cell that is alive or has an alive neighbour.
+///
+/// `cells` must be sorted. `visit` is given the cell, and its 3x3 neighbourhood as an index into a
+/// [`RuleTable`].
 #[inline]
-pub fn for_each_neighbourhood(mut cells: &[Coordinate], mut visit: impl FnMut(Coordinate, u16)) {
+pub fn for_each_neighbourhood(cells: &[Coordinate], mut visit: impl FnMut(Coordinate, u16)) {
+    // These are the cells from row `y - 1` onwards.
+    let mut remaining = cells;
     let mut y = i64::MIN;
-    while let Some(first) = cells.first() {
+    while let Some(first) = remaining.first() {
+        // Skip the rows that have no alive cell in them or next to them.
         y = y.max(first.y - 1);
-        let mut rest = cells;
-        let mut rows = [y - 1, y, y + 1].map(|y| {
-            rest.split_off(..rest.iter().take_while(|cell| cell.y == y).count())
-                .unwrap_or_default()
-        });
-        cells = &cells[rows[0].len()..];
-        // `x` is the column that comes in at the right.
-        let mut x = 0;
-        let mut around = 0;
-        loop {
-            around = (around << 1) & 0b110_110_110;
-            x = match rows
-                .iter()
-                .filter_map(|row| row.first())
-                .map(|cell| cell.x)
-                .min()
-            {
-                _ if around != 0 => x + 1,
-                Some(nearest) => nearest,
-                None => break,
-            };
-            for (row, bit) in rows.iter_mut().zip([64, 8, 1]) {
-                let is_alive = row.first().is_some_and(|cell| cell.x == x);
-                (*row, around) = (
-                    &row[usize::from(is_alive)..],
-                    around | (bit * u16::from(is_alive)),
-                );
-            }
-            visit(Coordinate::new(x - 1, y), around);
-        }
+        let (row_above, from_this_row) = split_off_row(remaining, y - 1);
+        let (this_row, from_row_below) = split_off_row(from_this_row, y);
+        let (row_below, _) = split_off_row(from_row_below, y + 1);
+        slide_along_row(y, [row_above, this_row, row_below], &mut visit);
+        remaining = from_this_row;
         y += 1;
+    }
+}
+
+/// Splits `cells` into those at the front that are in row `y`, and the rest.
+#[inline]
+fn split_off_row(cells: &[Coordinate], y: i64) -> (&[Coordinate], &[Coordinate]) {
+    let count = cells.iter().take_while(|cell| cell.y == y).count();
+    cells.split_at(count)
+}
+
+/// Slides a 3x3 window from left to right along row `y`, and visits the cell at its centre wherever
+/// the window is not empty. `rows` has the alive cells of the rows `y - 1`, `y` and `y + 1`.
+#[inline]
+fn slide_along_row(y: i64, mut rows: [&[Coordinate]; 3], visit: &mut impl FnMut(Coordinate, u16)) {
+    let mut right_x = 0;
+    let mut neighbourhood = 0;
+    loop {
+        // Drop the window's left column, which makes room for a new column at the right.
+        neighbourhood = (neighbourhood << 1) & LEFT_TWO_COLUMNS;
+        if neighbourhood == 0 {
+            // The window is empty, so jump to the next column that has an alive cell.
+            let next_cells = rows.iter().filter_map(|row| row.first());
+            let Some(next_x) = next_cells.map(|cell| cell.x).min() else {
+                return;
+            };
+            right_x = next_x;
+        } else {
+            right_x += 1;
+        }
+
+        // Move the alive cells of the new column from `rows` into the window. This is arithmetic
+        // and not an `if`, because whether a cell is alive is hard for the processor to predict.
+        for (row, bit) in rows.iter_mut().zip(RIGHT_COLUMN_BITS) {
+            let is_alive = row.first().is_some_and(|cell| cell.x == right_x);
+            let cells_taken = u16::from(is_alive);
+            *row = &row[usize::from(cells_taken)..];
+            neighbourhood |= bit * cells_taken;
+        }
+        visit(Coordinate::new(right_x - 1, y), neighbourhood);
     }
 }

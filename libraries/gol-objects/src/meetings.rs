@@ -1,6 +1,12 @@
-//! Finds the clusters that meet, without comparing every pair.
+//! Finds the [clusters](crate::cluster) that come close enough to affect each other, without
+//! comparing every pair. A cluster is named by its index in a slice.
+//!
+//! Two clusters with the same velocity keep their distance, so it is known exactly whether they
+//! *touch* in some phase. Two with different velocities may *meet* later, as a glider meets a block
+//! in its path. That is judged from the rectangles around them, so a near miss counts as a meeting.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
 use gol::{Coordinate, Rectangle};
 use hashbrown::HashMap;
@@ -8,117 +14,167 @@ use hashbrown::HashMap;
 use crate::cells::TOUCHING;
 use crate::cluster::Cluster;
 
-/// Clusters are filed under each square of this many cells that they reach.
-const SQUARE: i64 = 32;
+/// To find nearby clusters, the plane is divided into square *buckets* with sides of this many
+/// cells. It is a round number: larger buckets would mean more pairs to compare, and smaller ones
+/// more buckets for each cluster.
+const BUCKET_SIDE: i64 = 32;
 
-/// The clusters' numbers, in sets that keep their distance.
-fn by_velocity(clusters: &[Cluster]) -> Vec<Vec<usize>> {
-    let mut sets = BTreeMap::<_, Vec<usize>>::new();
-    clusters
-        .iter()
-        .enumerate()
-        .for_each(|(at, one)| sets.entry(one.shape.orbit.velocity()).or_default().push(at));
-    sets.into_values().collect()
-}
-
-/// Pairs with the same velocity that touch in some phase. No two may touch in their first.
+/// Calls `visit` for each pair of clusters that have the same velocity and touch in some phase.
+///
+/// No two of the clusters may touch in their first phase. So two still lifes never touch, and they
+/// are not compared.
 pub fn for_each_touching_pair(clusters: &[Cluster], mut visit: impl FnMut(usize, usize)) {
-    let is_still = |at: usize| clusters[at].shape.orbit.period() == 1;
-    for set in by_velocity(clusters) {
-        let mut filed = HashMap::<(i64, i64), Vec<usize>>::new();
-        for one in set {
-            let Rectangle {
-                top_left: first,
-                bottom_right: last,
-            } = clusters[one].gliding_extent().grown(TOUCHING / 2);
-            let mut near = Vec::new();
-            for y in first.y.div_euclid(SQUARE)..=last.y.div_euclid(SQUARE) {
-                for x in first.x.div_euclid(SQUARE)..=last.x.div_euclid(SQUARE) {
-                    let square = filed.entry((x, y)).or_default();
-                    near.extend(
-                        square
-                            .iter()
-                            .filter(|&&other| !(is_still(one) && is_still(other))),
-                    );
-                    square.push(one);
+    let is_still = |index: usize| clusters[index].shape.orbit.period() == 1;
+    for group in group_by_velocity(clusters) {
+        let mut buckets: HashMap<Coordinate, Vec<usize>> = HashMap::new();
+        for index in group {
+            // If two clusters touch, then their areas overlap, and so share a bucket.
+            let area = clusters[index].gliding_extent().grown(TOUCHING / 2);
+            let mut candidates = Vec::new();
+            for position in buckets_covering(area) {
+                let bucket = buckets.entry(position).or_default();
+                let may_touch = |&other: &usize| !(is_still(index) && is_still(other));
+                candidates.extend(bucket.iter().copied().filter(may_touch));
+                bucket.push(index);
+            }
+            candidates.sort_unstable();
+            candidates.dedup();
+            for other in candidates {
+                if clusters[index].touches(&clusters[other]) {
+                    visit(index, other);
                 }
             }
-            near.sort_unstable();
-            near.dedup();
-            near.into_iter()
-                .filter(|&other| clusters[one].touches(&clusters[other]))
-                .for_each(|other| visit(one, other));
         }
     }
 }
 
-/// Whether no cluster ever comes near another that has a different velocity.
+/// The column and the row of each bucket that overlaps `area`.
+fn buckets_covering(area: Rectangle) -> impl Iterator<Item = Coordinate> {
+    let left = area.top_left.x.div_euclid(BUCKET_SIDE);
+    let top = area.top_left.y.div_euclid(BUCKET_SIDE);
+    let right = area.bottom_right.x.div_euclid(BUCKET_SIDE);
+    let bottom = area.bottom_right.y.div_euclid(BUCKET_SIDE);
+    (top..=bottom).flat_map(move |y| (left..=right).map(move |x| Coordinate::new(x, y)))
+}
+
+/// The indices of the clusters, in one group for each velocity.
+fn group_by_velocity(clusters: &[Cluster]) -> Vec<Vec<usize>> {
+    let mut groups: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (index, cluster) in clusters.iter().enumerate() {
+        let velocity = cluster.shape.orbit.velocity();
+        groups.entry(velocity).or_default().push(index);
+    }
+    groups.into_values().collect()
+}
+
+/// Whether no cluster ever meets another that has a different velocity.
 pub fn never_meet(clusters: &[Cluster]) -> bool {
-    all_meetings(clusters, |_, _| false)
+    let stop_at_first_meeting = |_, _| ControlFlow::Break(());
+    for_each_meeting(clusters, stop_at_first_meeting).is_continue()
 }
 
-/// The same, starting from so many generations ago.
+/// Like [`never_meet`], but the clusters are first run backwards by `generations`.
 pub fn never_meet_since(clusters: &[Cluster], generations: u64) -> bool {
-    never_meet(&Vec::from_iter(
-        clusters.iter().map(|cluster| cluster.rewound(generations)),
-    ))
-}
-
-/// Whether `holds` for each pair that may come near each other, of those with different velocities.
-pub(super) fn all_meetings(
-    clusters: &[Cluster],
-    mut holds: impl FnMut(usize, usize) -> bool,
-) -> bool {
-    let sets = by_velocity(clusters);
-    let mut pairs = sets
+    let earlier_clusters: Vec<Cluster> = clusters
         .iter()
-        .enumerate()
-        .flat_map(|(at, set)| sets[..at].iter().map(move |other| [&set[..], other]));
-    pairs.all(|pair| all_between(clusters, pair, &mut holds))
+        .map(|cluster| cluster.rewound(generations))
+        .collect();
+    never_meet(&earlier_clusters)
 }
 
-/// Seen along the direction in which one set moves past the other, each cluster is a range. Only
-/// those whose ranges overlap are in each other's way.
-fn all_between(
+/// Calls `visit` for each pair of clusters that have different velocities and may meet, until it
+/// returns `Break`.
+pub(crate) fn for_each_meeting(
     clusters: &[Cluster],
-    sets: [&[usize]; 2],
-    holds: &mut impl FnMut(usize, usize) -> bool,
-) -> bool {
-    let course = clusters[sets[0][0]]
-        .shape
-        .orbit
-        .shift_relative_to(&clusters[sets[1][0]].shape.orbit);
-    let across = |cell: Coordinate| {
-        i128::from(cell.x) * i128::from(course.y) - i128::from(cell.y) * i128::from(course.x)
-    };
-    let range_of = |cluster: &Cluster| {
-        let Rectangle {
-            top_left: first,
-            bottom_right: last,
-        } = cluster.gliding_extent().grown(TOUCHING);
-        let mut corners = [
-            first,
-            last,
-            (first.x, last.y).into(),
-            (last.x, first.y).into(),
-        ]
-        .map(across);
-        corners.sort_unstable();
-        (corners[0], corners[3])
-    };
-    let ranges = (0..2).flat_map(|side| {
-        sets[side]
-            .iter()
-            .map(move |&at| (range_of(&clusters[at]), side, at))
-    });
-    let mut ranges = Vec::from_iter(ranges);
-    ranges.sort_unstable();
-    let mut open: [Vec<(i128, usize)>; 2] = Default::default();
-    ranges.into_iter().all(|((start, end), side, at)| {
-        open[side].push((end, at));
-        open[1 - side].retain(|&(end, _)| end >= start);
-        open[1 - side]
-            .iter()
-            .all(|&(_, other)| !clusters[at].comes_near(&clusters[other]) || holds(at, other))
-    })
+    mut visit: impl FnMut(usize, usize) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let groups = group_by_velocity(clusters);
+    for (number, group) in groups.iter().enumerate() {
+        for earlier_group in &groups[..number] {
+            for_each_meeting_between(clusters, [group, earlier_group], &mut visit)?;
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+/// The interval that a cluster covers on a line. Projections sort by their `start`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Projection {
+    start: i128,
+    end: i128,
+    /// Which of the two groups the cluster is in: 0 or 1.
+    group: usize,
+    cluster_index: usize,
+}
+
+/// Calls `visit` for each cluster of one group that may meet a cluster of the other.
+///
+/// One group moves past the other in a fixed direction. Each cluster is projected onto a line at
+/// right angles to that direction, and two clusters can meet only if their projections overlap.
+/// Here A may meet B, but it cannot meet C:
+///
+/// ```text
+/// |   AAA -->
+/// |   AAA -->     BB
+/// |               BB
+/// |
+/// |          CC
+/// ```
+fn for_each_meeting_between(
+    clusters: &[Cluster],
+    groups: [&[usize]; 2],
+    visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let projections = sorted_projections(clusters, groups);
+
+    // Sweep along the line. For each group, these are the projections that have started, and that
+    // have not yet been seen to end.
+    let mut open: [Vec<&Projection>; 2] = [Vec::new(), Vec::new()];
+    for projection in &projections {
+        open[projection.group].push(projection);
+        let overlapping = &mut open[1 - projection.group];
+        overlapping.retain(|other| other.end >= projection.start);
+        for other in overlapping {
+            if clusters[projection.cluster_index].may_meet(&clusters[other.cluster_index]) {
+                visit(projection.cluster_index, other.cluster_index)?;
+            }
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+/// Projects the clusters of two groups onto a line at right angles to their relative motion.
+fn sorted_projections(clusters: &[Cluster], groups: [&[usize]; 2]) -> Vec<Projection> {
+    // All the clusters of a group have the same velocity, so the first can stand for them all.
+    let [first_orbit, second_orbit] = groups.map(|indices| &clusters[indices[0]].shape.orbit);
+    let direction = first_orbit.shift_relative_to(second_orbit);
+
+    let mut projections = Vec::with_capacity(groups[0].len() + groups[1].len());
+    for (group, indices) in groups.into_iter().enumerate() {
+        for &cluster_index in indices {
+            let area = clusters[cluster_index].gliding_extent().grown(TOUCHING);
+            let mut positions = corners(area).map(|corner| cross_product(corner, direction));
+            positions.sort_unstable();
+            let [start, _, _, end] = positions;
+            projections.push(Projection {
+                start,
+                end,
+                group,
+                cluster_index,
+            });
+        }
+    }
+    projections.sort_unstable();
+    projections
+}
+
+fn corners(area: Rectangle) -> [Coordinate; 4] {
+    let top_right = Coordinate::new(area.bottom_right.x, area.top_left.y);
+    let bottom_left = Coordinate::new(area.top_left.x, area.bottom_right.y);
+    [area.top_left, top_right, bottom_left, area.bottom_right]
+}
+
+/// The position of `cell` at right angles to `direction`, multiplied by the length of `direction`.
+fn cross_product(cell: Coordinate, direction: Coordinate) -> i128 {
+    i128::from(cell.x) * i128::from(direction.y) - i128::from(cell.y) * i128::from(direction.x)
 }

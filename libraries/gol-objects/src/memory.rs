@@ -1,26 +1,29 @@
-//! What lists of cells cost, and what happens at the memory limit.
+//! Estimates the memory that lists of cells take, and checks it against the memory limit.
 
 use gol::{Control, Error};
 
-/// Ordinary ash is cut up within this many bytes, which are allowed under any memory limit.
-pub const MIN_ROOM: usize = 8 << 20;
-/// What a listed cell costs, in the list and in the sets that it is sorted into.
+/// This much memory may be used under any limit. It is enough to separate an ordinary settled
+/// pattern into its objects.
+pub(crate) const BYTES_ALWAYS_ALLOWED: usize = 8 << 20;
+/// An estimate of the memory for one cell, in its list and in the sets that it is grouped into.
 pub const BYTES_PER_CELL: usize = 128;
 
-/// Whether so many bytes can be taken.
+/// Fails if the work has been cancelled, or if `bytes` would exceed the memory limit. Up to 8 MiB
+/// is always allowed.
 pub fn require_room(bytes: usize, control: &Control) -> Result<(), Error> {
     control.check_cancelled()?;
-    if bytes <= MIN_ROOM {
+    if bytes <= BYTES_ALWAYS_ALLOWED {
         Ok(())
     } else {
         control.check_memory(bytes)
     }
 }
 
-/// For work that only adds to an answer: at the memory limit, there is nothing to add.
-pub fn within_memory<T>(outcome: Result<Option<T>, Error>) -> Result<Option<T>, Error> {
-    match outcome {
+/// Turns a memory limit error into `Ok(None)`. This is for optional work, which only adds detail to
+/// an answer, and so can be left out if there is no memory for it.
+pub fn within_memory<T>(result: Result<Option<T>, Error>) -> Result<Option<T>, Error> {
+    match result {
         Err(Error::MemoryLimit { .. }) => Ok(None),
-        outcome => outcome,
+        other => other,
     }
 }

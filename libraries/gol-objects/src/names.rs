@@ -1,4 +1,4 @@
-//! The common names of objects, such as "glider", by apgcode.
+//! Looks up the common name of an object, such as "glider", by its [`apgcode`].
 
 use gol::{Apgcode, ObjectKind, Rule};
 
@@ -6,13 +6,14 @@ use crate::apgcode;
 use crate::list_rule::ListRule;
 use crate::orbit::Orbit;
 
-/// Cell updates allowed for an object's phases. That is enough for any that has a name.
-const WORK: u64 = 1 << 15;
+/// The most cell updates that are spent on finding an object's phases. This is enough for every
+/// object that has a name.
+const MAX_WORK: u64 = 1 << 15;
 
 /// The name by which people know an object, if it has one. [`gol::load`] opens it by that name.
 ///
-/// A still life keeps its name under any rule. What moves or blinks keeps it wherever it goes
-/// through the same phases as under Conway's.
+/// A still life keeps its name under any rule. An oscillator or a spaceship keeps its name under
+/// any rule in which it goes through the same phases as under Conway's.
 ///
 /// ```
 /// use gol_objects::names::common_name;
@@ -23,18 +24,25 @@ const WORK: u64 = 1 << 15;
 /// ```
 pub fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let name = gol::name_of_apgcode(apgcode);
-    if *rule == Rule::default()
-        || (Apgcode::is_of(apgcode, ObjectKind::StillLife) && name.is_some())
-    {
+    let is_named_still_life = name.is_some() && Apgcode::is_of(apgcode, ObjectKind::StillLife);
+    if *rule == Rule::default() || is_named_still_life {
         return name;
     }
-    // Under a rule with other symmetries, an object can have another code.
+    name_if_same_as_under_conway(apgcode, rule)
+}
+
+/// The object's name under Conway's rule, if it behaves there just as it does under `rule`.
+fn name_if_same_as_under_conway(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let cells = apgcode::decode(apgcode)?;
-    let orbit_under =
-        |rule: &ListRule| Orbit::find(&cells, 0, rule, &mut { WORK }, |_| Ok(())).ok();
+
+    // A rule with other symmetries can give the same object another code, so encode it again.
     let conway = ListRule::new(&Rule::default()).ok()?;
-    let orbit = orbit_under(&conway)?;
-    let name = gol::name_of_apgcode(&apgcode::canonical(&orbit, &conway))?;
-    let own = orbit_under(&ListRule::new(rule).ok()?)?;
-    ((own.phases, own.shift) == (orbit.phases, orbit.shift)).then_some(name)
+    let conway_orbit = Orbit::find_within(&cells, 0, &conway, MAX_WORK)?;
+    let conway_apgcode = apgcode::canonical(&conway_orbit, &conway);
+    let name = gol::name_of_apgcode(&conway_apgcode)?;
+
+    let rule = ListRule::new(rule).ok()?;
+    let orbit = Orbit::find_within(&cells, 0, &rule, MAX_WORK)?;
+    let behaves_the_same = orbit.phases == conway_orbit.phases && orbit.shift == conway_orbit.shift;
+    behaves_the_same.then_some(name)
 }

@@ -1,27 +1,34 @@
-//! Gathers cells that are near each other into sets.
+//! Groups cells that are near each other into sets.
+//!
+//! The cells are given as a sorted list, and the sets hold indices into that list.
 
 use gol::Coordinate;
 
 use crate::cells::{TOUCHING, for_each_near_pair};
 use crate::union_find::UnionFind;
 
-/// The cells, in sets that do not touch now.
+/// Groups the cells so that any two that [touch](TOUCHING) are in the same set.
 pub fn touching(cells: &[Coordinate]) -> UnionFind {
-    let mut joined = UnionFind::new(cells.len());
-    for_each_near_pair(cells, TOUCHING, |one, other| _ = joined.join(one, other));
-    joined
+    let mut sets = UnionFind::new(cells.len());
+    for_each_near_pair(cells, TOUCHING, |a, b| {
+        sets.join(a, b);
+    });
+    sets
 }
 
-/// Joins each aperiodic cell to all cells within `reach`. Returns whether any were apart.
+/// Joins the set of each marked cell to the set of every cell that is at most `max_distance` from
+/// it. `is_marked` has a flag for each cell. Returns whether any two different sets were joined.
 pub fn join_near(
-    joined: &mut UnionFind,
+    sets: &mut UnionFind,
     cells: &[Coordinate],
-    is_aperiodic: &[bool],
-    reach: i64,
+    is_marked: &[bool],
+    max_distance: i64,
 ) -> bool {
-    let mut grew = false;
-    for_each_near_pair(cells, reach, |one, other| {
-        grew |= (is_aperiodic[one] || is_aperiodic[other]) && joined.join(one, other);
+    let mut has_joined = false;
+    for_each_near_pair(cells, max_distance, |a, b| {
+        if is_marked[a] || is_marked[b] {
+            has_joined |= sets.join(a, b);
+        }
     });
-    grew
+    has_joined
 }

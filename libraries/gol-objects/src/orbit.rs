@@ -1,88 +1,102 @@
-//! An orbit: the phases that some cells go through, left alone, until they repeat. It has no place.
+//! Finds the *orbit* of some cells: the generations that they go through, when left alone, until
+//! they have their first shape again.
+//!
+//! Each of those generations is a *phase*, and their number is the *period*. A block has one phase
+//! and a blinker has two. A glider has four, and is then one cell further along a diagonal.
 
 use gol::{Coordinate, Error, Rectangle};
 
 use crate::cells::{Cells, bounding_box, moved};
 use crate::list_rule::ListRule;
 
-/// The phases that some cells go through, left alone, until they repeat.
-///
-/// It is found on a list of cells, since for one object an engine would cost more to load than to
-/// run.
+/// The phases that some cells go through, when left alone, until they repeat.
 #[derive(Debug)]
 pub struct Orbit {
-    /// One for each generation of the period.
+    /// The cells of each generation of the first period.
     pub phases: Vec<Cells>,
-    /// How far it moves in a period.
+    /// How far the cells move in one period.
     pub shift: Coordinate,
-    /// The first phase's generation, as far as the rule can tell: 0 or 1.
-    pub start: u64,
-    /// The rectangle around all phases.
+    /// The generation of the first phase, 0 or 1. A rule can only tell whether a generation is odd:
+    /// see [`ListRule::is_odd`].
+    pub first_generation: u64,
+    /// The rectangle around all the phases.
     pub extent: Rectangle,
 }
 
 /// Why no orbit was found.
 #[derive(Debug)]
 pub enum NoOrbit {
-    /// The cells die, spread, or fall into a cycle that leaves them out.
-    Changes,
-    /// The work allowed ran out.
+    /// The cells die out, grow too large, or fall into a cycle that does not include their first
+    /// shape.
+    Aperiodic,
+    /// The search used up the cell updates that it was allowed.
     OutOfWork,
-    /// The search was cancelled, or met the memory limit. That says nothing of the cells.
+    /// The search was cancelled or reached the memory limit. The cells may or may not repeat.
     Stopped(Error),
 }
 
 impl Orbit {
-    /// Runs the cells alone. Each cell of each generation is taken from `work`. `allow` is told how
-    /// many bytes the phases take.
+    /// Runs the cells alone, from `first_generation` (0 or 1), until they repeat.
+    ///
+    /// `remaining_work` is a budget of cell updates, from which the population of each new phase is
+    /// subtracted. Before a phase is stored, `check_memory` is called with the bytes that all the
+    /// phases will then take, and it can stop the search by returning an error.
     pub fn find(
         cells: &[Coordinate],
-        start: u64,
+        first_generation: u64,
         rule: &ListRule,
-        work: &mut u64,
-        allow: impl Fn(usize) -> Result<(), Error>,
+        remaining_work: &mut u64,
+        check_memory: impl Fn(usize) -> Result<(), Error>,
     ) -> Result<Self, NoOrbit> {
-        let span = |cells: &[Coordinate]| {
-            let Rectangle {
-                top_left: first,
-                bottom_right: last,
-            } = bounding_box(cells.iter().copied());
-            (last.x - first.x).max(last.y - first.y)
-        };
-        let widest = 2 * span(cells) + 64;
-        let most_cells = 8 * cells.len() + 256;
+        let growth_limit = GrowthLimit::for_first_phase(cells);
         let mut phases = vec![cells.to_vec()];
         let mut bytes = size_of_val(cells);
         loop {
-            let age = phases.len();
-            let next = rule.next(&phases[age - 1], start + age as u64 - 1);
-            let repeats = |earlier: usize| {
-                shift_between(&phases[earlier], &next)
-                    .filter(|_| !rule.is_odd((age - earlier) as u64))
-            };
-            if let Some(shift) = repeats(0) {
+            let last = phases.len() - 1;
+            let next = rule.next(&phases[last], first_generation + last as u64);
+            if let Some(shift) = shift_since_phase(0, &phases, &next, rule) {
                 return Ok(Self {
                     extent: bounding_box(phases.iter().flatten().copied()),
                     phases,
                     shift,
-                    start,
+                    first_generation,
                 });
             }
-            // Brent's method: a cycle that leaves the start out comes back to some power of two.
             if next.is_empty()
-                || next.len() > most_cells
-                || span(&next) > widest
-                || repeats(age.next_power_of_two() / 2).is_some()
+                || growth_limit.is_exceeded_by(&next)
+                || repeats_a_later_phase(&phases, &next, rule)
             {
-                return Err(NoOrbit::Changes);
+                return Err(NoOrbit::Aperiodic);
             }
-            *work = work
+
+            *remaining_work = remaining_work
                 .checked_sub(next.len() as u64)
                 .ok_or(NoOrbit::OutOfWork)?;
+            // The list of phases grows by doubling, so it may have two slots for each phase.
             bytes += next.capacity() * size_of::<Coordinate>() + 2 * size_of::<Cells>();
-            allow(bytes).map_err(NoOrbit::Stopped)?;
+            check_memory(bytes).map_err(NoOrbit::Stopped)?;
             phases.push(next);
         }
+    }
+
+    /// Like [`find`](Self::find), but with no check of memory. Returns `None` unless the cells
+    /// repeat within `max_work` cell updates.
+    pub fn find_within(
+        cells: &[Coordinate],
+        first_generation: u64,
+        rule: &ListRule,
+        max_work: u64,
+    ) -> Option<Self> {
+        let mut remaining_work = max_work;
+        let allow_any_memory = |_bytes| Ok(());
+        Self::find(
+            cells,
+            first_generation,
+            rule,
+            &mut remaining_work,
+            allow_any_memory,
+        )
+        .ok()
     }
 
     /// The number of phases.
@@ -91,51 +105,107 @@ impl Orbit {
         self.phases.len() as i64
     }
 
-    /// Whether it is a spaceship.
+    /// Whether the cells are somewhere else after a period, as those of a spaceship are.
     pub fn moves(&self) -> bool {
         self.shift != Coordinate::default()
     }
 
-    /// How far it moves relative to `other`, in the product of their periods.
+    /// How far these cells move relative to `other`, in `self.period() * other.period()`
+    /// generations.
     pub fn shift_relative_to(&self, other: &Self) -> Coordinate {
-        moved(
-            moved(Coordinate::default(), self.shift, other.period()),
-            other.shift,
-            -self.period(),
+        Coordinate::new(
+            self.shift.x * other.period() - other.shift.x * self.period(),
+            self.shift.y * other.period() - other.shift.y * self.period(),
         )
     }
 
-    /// Its shift and its period, in lowest terms.
+    /// A shift and the number of generations that it takes, in lowest terms. A spaceship that moves
+    /// by (2, 0) in 4 generations gives (1, 0) and 2.
     pub fn velocity(&self) -> (Coordinate, i64) {
-        let common = num_integer::gcd(num_integer::gcd(self.shift.x, self.shift.y), self.period());
-        (
-            Coordinate::new(self.shift.x / common, self.shift.y / common),
-            self.period() / common,
-        )
+        let shift_divisor = num_integer::gcd(self.shift.x, self.shift.y);
+        let divisor = num_integer::gcd(shift_divisor, self.period());
+        let shift = Coordinate::new(self.shift.x / divisor, self.shift.y / divisor);
+        (shift, self.period() / divisor)
     }
 
-    /// The cells some generations after the first phase, or before it.
+    /// The cells `age` generations after the first phase. A negative age is before it.
     #[inline]
     pub fn at(&self, age: i64) -> impl Iterator<Item = Coordinate> {
-        let laps = age.div_euclid(self.period());
+        let whole_periods = age.div_euclid(self.period());
         self.phase(age)
             .iter()
-            .map(move |&cell| moved(cell, self.shift, laps))
+            .map(move |&cell| moved(cell, self.shift, whole_periods))
     }
 
-    /// Those cells, where they are in the first period.
+    /// The phase that the cells are in at this age. Unlike [`at`](Self::at), this does not move a
+    /// spaceship beyond its first period.
     #[inline]
     pub fn phase(&self, age: i64) -> &Cells {
         &self.phases[age.rem_euclid(self.period()) as usize]
     }
 }
 
-/// How far `later` is from `earlier`, if they are the same shape.
+/// The size beyond which cells are assumed never to return to their first phase.
+///
+/// The limits are round numbers. Higher ones would waste work on cells that only grow, and lower
+/// ones would miss objects whose phases differ greatly in size.
+struct GrowthLimit {
+    max_population: usize,
+    max_span: i64,
+}
+
+impl GrowthLimit {
+    fn for_first_phase(cells: &[Coordinate]) -> Self {
+        Self {
+            max_population: 8 * cells.len() + 256,
+            max_span: 2 * span(cells) + 64,
+        }
+    }
+
+    fn is_exceeded_by(&self, cells: &[Coordinate]) -> bool {
+        cells.len() > self.max_population || span(cells) > self.max_span
+    }
+}
+
+/// The greatest distance between two of the cells along either axis.
+fn span(cells: &[Coordinate]) -> i64 {
+    let bounds = bounding_box(cells.iter().copied());
+    let horizontal = bounds.bottom_right.x - bounds.top_left.x;
+    let vertical = bounds.bottom_right.y - bounds.top_left.y;
+    horizontal.max(vertical)
+}
+
+/// Whether `next` shows that the cells are in a cycle that does not include their first phase.
+///
+/// This is Brent's method. Only the latest phase whose index is a power of two is compared, which
+/// finds any cycle once that power is large enough.
+fn repeats_a_later_phase(phases: &[Cells], next: &[Coordinate], rule: &ListRule) -> bool {
+    let index = phases.len().next_power_of_two() / 2;
+    shift_since_phase(index, phases, next, rule).is_some()
+}
+
+/// How far `next`, which follows the last of `phases`, has moved since `phases[index]`. Returns
+/// `None` unless it repeats that phase, on the same background.
+fn shift_since_phase(
+    index: usize,
+    phases: &[Cells],
+    next: &[Coordinate],
+    rule: &ListRule,
+) -> Option<Coordinate> {
+    let generations_apart = (phases.len() - index) as u64;
+    if rule.is_odd(generations_apart) {
+        return None;
+    }
+    shift_between(&phases[index], next)
+}
+
+/// The shift that turns `earlier` into `later`, or `None` if they are empty or differ in shape.
+/// Both must be sorted.
 pub fn shift_between(earlier: &[Coordinate], later: &[Coordinate]) -> Option<Coordinate> {
-    let shift = moved(*later.first()?, *earlier.first()?, -1);
-    earlier
-        .iter()
-        .map(|&cell| moved(cell, shift, 1))
-        .eq(later.iter().copied())
-        .then_some(shift)
+    let from = earlier.first()?;
+    let to = later.first()?;
+    let shift = Coordinate::new(to.x - from.x, to.y - from.y);
+    let shifted = earlier.iter().map(|&cell| moved(cell, shift, 1));
+    let is_same_shape = shifted.eq(later.iter().copied());
+    is_same_shape.then_some(shift)
 }

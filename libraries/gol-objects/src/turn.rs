@@ -1,16 +1,24 @@
-//! The turns that leave a rule as it is: the square's eight orientations, or the hexagon's twelve.
+//! Finds the rotations and reflections that leave a rule unchanged. Each is called a [`Turn`].
+//!
+//! The square grid has eight of them, and the hexagonal grid has twelve. A hexagonal rule is run on
+//! the square grid, by ignoring each cell's north-east and south-west neighbours.
 
 use gol::{Coordinate, Orientation, Rule, RuleTable};
 
-/// An orientation of the square, after some thirds of a turn of the hexagonal grid.
+use crate::neighbourhood::{NEIGHBOURHOOD_COUNT, neighbourhood_bit};
+
+/// A rotation or reflection of the square grid or of the hexagonal grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
-    thirds: u8,
+    /// How many times the hexagonal grid is first rotated by 120 degrees: 0, 1 or 2.
+    hexagonal_rotations: u8,
+    /// The orientation of the square grid that is applied afterwards.
     orientation: Orientation,
 }
 
-/// A hexagonal rule's neighbours are all but north-east and south-west, and these keep that so.
-const OF_BOTH: [Orientation; 4] = [
+/// The orientations of the square grid that are also symmetries of the hexagonal grid. They keep
+/// the two ignored neighbours at north-east and south-west.
+const ORIENTATIONS_OF_BOTH_GRIDS: [Orientation; 4] = [
     Orientation::UPRIGHT,
     Orientation::ROTATE_180,
     Orientation::TRANSPOSE,
@@ -18,80 +26,104 @@ const OF_BOTH: [Orientation; 4] = [
 ];
 
 impl Turn {
-    /// All eight.
+    /// The eight turns of the square grid.
     pub fn of_the_square() -> Vec<Self> {
-        Orientation::ALL
-            .map(|orientation| Self {
-                thirds: 0,
-                orientation,
-            })
-            .into()
-    }
-
-    /// For a rule that has no table: those of the square that leave it as it is.
-    pub fn keeping(rule: &Rule) -> Vec<Self> {
-        let keeps = |turn: &Self| {
-            rule.turned(turn.orientation)
-                .is_some_and(|turned| turned == *rule)
+        let to_turn = |orientation| Self {
+            hexagonal_rotations: 0,
+            orientation,
         };
-        Self::of_the_square().into_iter().filter(keeps).collect()
+        Orientation::ALL.into_iter().map(to_turn).collect()
     }
 
-    /// Those in which a pattern does just what it does in its own: up to eight, or twelve if the
-    /// rule is hexagonal.
-    pub fn preserving(table: &RuleTable) -> Vec<Self> {
-        let kept =
-            |all: Vec<Self>| Vec::from_iter(all.into_iter().filter(|turn| turn.preserves(table)));
-        let square = kept(Self::of_the_square());
-        if square
+    /// The twelve turns of the hexagonal grid.
+    fn all_hexagonal() -> Vec<Self> {
+        let mut turns = Vec::with_capacity(12);
+        for hexagonal_rotations in 0..3 {
+            for orientation in ORIENTATIONS_OF_BOTH_GRIDS {
+                turns.push(Self {
+                    hexagonal_rotations,
+                    orientation,
+                });
+            }
+        }
+        turns
+    }
+
+    /// The turns of the square grid that leave `rule` unchanged. This is for rules that have no
+    /// [`RuleTable`], and it does not look for hexagonal turns.
+    pub fn keeping(rule: &Rule) -> Vec<Self> {
+        let mut turns = Self::of_the_square();
+        turns.retain(|turn| {
+            let turned_rule = rule.turned(turn.orientation);
+            turned_rule.as_ref() == Some(rule)
+        });
+        turns
+    }
+
+    /// The turns that leave a rule table unchanged, so that a turned pattern behaves just like the
+    /// original. There are up to eight, or up to twelve if the rule is hexagonal.
+    pub(crate) fn symmetries_of_table(table: &RuleTable) -> Vec<Self> {
+        let mut square_turns = Self::of_the_square();
+        square_turns.retain(|turn| turn.preserves(table));
+        let has_quarter_turn = square_turns
             .iter()
-            .any(|turn| turn.orientation == Orientation::ROTATE_90)
-        {
-            return square;
+            .any(|turn| turn.orientation == Orientation::ROTATE_90);
+        if has_quarter_turn {
+            return square_turns;
         }
-        let hexagonal = kept(
-            (0..3)
-                .flat_map(|thirds| {
-                    OF_BOTH.map(|orientation| Self {
-                        thirds,
-                        orientation,
-                    })
-                })
-                .collect(),
-        );
-        if hexagonal.iter().all(|turn| turn.is_of_the_square()) {
-            square
+
+        let mut hexagonal_turns = Self::all_hexagonal();
+        hexagonal_turns.retain(|turn| turn.preserves(table));
+        let is_hexagonal = hexagonal_turns.iter().any(|turn| !turn.is_of_the_square());
+        if is_hexagonal {
+            hexagonal_turns
         } else {
-            hexagonal
+            square_turns
         }
     }
 
-    /// Whether it has no third of a turn in it.
+    /// Whether this is one of the eight turns of the square grid.
     pub fn is_of_the_square(self) -> bool {
-        self.thirds == 0
+        self.hexagonal_rotations == 0
     }
 
+    /// Whether every neighbourhood has the same next state after this turn as before it.
     fn preserves(self, table: &RuleTable) -> bool {
-        let places: [u16; 9] = std::array::from_fn(|bit| self.of_neighbourhood(1 << bit));
-        let turned = |cells: u16| (0..9).map(|bit| ((cells >> bit) & 1) * places[bit]).sum();
-        (0..512).all(|cells| table.next(cells) == table.next(turned(cells)))
+        // A neighbourhood is turned one cell at a time, so nine results serve for all of them.
+        let turned_bits: [u16; 9] = std::array::from_fn(|bit| self.of_neighbourhood(1 << bit));
+        (0..NEIGHBOURHOOD_COUNT).all(|neighbourhood| {
+            let alive_bits = (0..9).filter(|bit| neighbourhood & (1 << bit) != 0);
+            let turned = alive_bits.map(|bit| turned_bits[bit]).sum();
+            table.next(neighbourhood) == table.next(turned)
+        })
     }
 
-    /// Where it takes a cell.
-    pub fn of(self, cell: Coordinate) -> Coordinate {
-        self.orientation
-            .of((0..self.thirds).fold(cell, |Coordinate { x, y }, _| Coordinate::new(-y, x - y)))
+    /// Where this turn, about the origin, takes a cell.
+    pub fn of(self, mut cell: Coordinate) -> Coordinate {
+        for _ in 0..self.hexagonal_rotations {
+            // This takes east to south, south to north-west, and north-west to east.
+            cell = Coordinate::new(-cell.y, cell.x - cell.y);
+        }
+        self.orientation.of(cell)
     }
 
-    /// Turns an index of a [`RuleTable`]. A cell that a hexagonal turn takes out of the
-    /// neighbourhood is dropped.
-    pub fn of_neighbourhood(self, cells: u16) -> u16 {
-        let places = (0..9)
-            .filter(|at| cells & (256 >> at) != 0)
-            .map(|at| Coordinate::new(at % 3 - 1, at / 3 - 1));
-        let turned = places
-            .map(|place| self.of(place))
-            .filter(|place| place.x.abs() <= 1 && place.y.abs() <= 1);
-        turned.map(|place| 256 >> (3 * place.y + place.x + 4)).sum()
+    /// Turns a 3x3 neighbourhood, which is given as its index in a [`RuleTable`].
+    ///
+    /// A hexagonal turn can take a corner cell out of the 3x3 square. Such a cell is dropped.
+    pub fn of_neighbourhood(self, neighbourhood: u16) -> u16 {
+        let mut turned_neighbourhood = 0;
+        for y in -1..=1 {
+            for x in -1..=1 {
+                let offset = Coordinate::new(x, y);
+                if neighbourhood & neighbourhood_bit(offset) == 0 {
+                    continue;
+                }
+                let turned_offset = self.of(offset);
+                if turned_offset.x.abs() <= 1 && turned_offset.y.abs() <= 1 {
+                    turned_neighbourhood |= neighbourhood_bit(turned_offset);
+                }
+            }
+        }
+        turned_neighbourhood
     }
 }

@@ -1,39 +1,53 @@
-//! Union-find: numbered members, in sets that can be joined.
+//! Union-find: keeps the numbers from 0 up to some count in disjoint sets, which can be joined.
 
-/// For each member, another of its set that is nearer to the leader.
+/// Disjoint sets of numbered members. Each set is a tree, whose root is called its *leader*.
 #[derive(Debug)]
-pub struct UnionFind(Vec<usize>);
+pub struct UnionFind {
+    /// Each member's parent in its tree. A leader is its own parent.
+    parents: Vec<usize>,
+}
 
 impl UnionFind {
-    /// Each member is in a set of its own.
-    pub fn new(members: usize) -> Self {
-        Self((0..members).collect())
+    /// Puts each of the members `0..member_count` in a set of its own.
+    pub fn new(member_count: usize) -> Self {
+        Self {
+            parents: (0..member_count).collect(),
+        }
     }
 
-    /// The member that stands for this one's set: its lowest.
+    /// The leader of the set that `member` is in. It is always the set's lowest member.
     pub fn leader(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
+        while self.parents[member] != member {
+            // Linking to the grandparent halves the path, which speeds up later searches.
+            let parent = self.parents[member];
+            let grandparent = self.parents[parent];
+            self.parents[member] = grandparent;
+            member = grandparent;
         }
         member
     }
 
-    /// Returns whether they were apart.
-    pub fn join(&mut self, one: usize, other: usize) -> bool {
-        let one = self.leader(one);
-        let other = self.leader(other);
-        self.0[one.max(other)] = one.min(other);
-        one != other
+    /// Joins the sets of two members. Returns `true` if they were in different sets before.
+    pub fn join(&mut self, a: usize, b: usize) -> bool {
+        let leader_a = self.leader(a);
+        let leader_b = self.leader(b);
+        let lower = leader_a.min(leader_b);
+        let higher = leader_a.max(leader_b);
+        self.parents[higher] = lower;
+        leader_a != leader_b
     }
 
-    /// One item for each member, gathered by set and otherwise in order.
+    /// Groups `items` by set, where item `n` belongs to member `n`.
+    ///
+    /// For example, the sets {0, 2} and {1} turn `['a', 'b', 'c']` into `[['a', 'c'], ['b']]`.
+    /// The groups are in the order of their leaders, and the items of a group keep their order.
     pub fn gather<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
-        let mut sets: Vec<Vec<T>> = self.0.iter().map(|_| Vec::new()).collect();
+        let mut groups: Vec<Vec<T>> = Vec::new();
+        groups.resize_with(self.parents.len(), Vec::new);
         for (member, item) in items.into_iter().enumerate() {
-            sets[self.leader(member)].push(item);
+            groups[self.leader(member)].push(item);
         }
-        sets.retain(|set| !set.is_empty());
-        sets
+        groups.retain(|group| !group.is_empty());
+        groups
     }
 }
