@@ -1,86 +1,108 @@
 //! Crashes two gliders into each other in every way, and tabulates what they leave.
 //!
 //! `cargo run --release --example collisions`
-#![allow(clippy::print_stdout)]
+#![expect(clippy::print_stdout, reason = "the table is the example's output")]
 
 use std::collections::BTreeMap;
 
 use gol::engines::TileEngine;
-use gol::{Control, Engine, Error, Orientation, Reader, Simulation, Universe};
+use gol::{BigUint, Control, Engine, Error, Orientation, Reader, Simulation, Universe};
 use gol_census::{Identity, common_name, identify};
 
-/// The second glider is moved by up to this many cells each way.
-const REACH: i64 = 8;
+/// The second glider is moved by up to this many cells in each direction.
+const MAX_OFFSET: i64 = 8;
+const GLIDER_PERIOD: u32 = 4;
+const CELLS_IN_TWO_GLIDERS: u32 = 10;
+/// Two gliders that have not collided after this many generations have missed each other.
+const MAX_GENERATIONS_TO_COLLIDE: u64 = 100;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    // It starts well back along its path, so that the two never start touching.
     let control = &Control::new();
-    let first = gol::load("glider", &Reader::new())?
-        .file
-        .universe
-        .shifted(-12, -12, control)?;
+    // The glider heads for the origin from well back, so that two of them never start touching.
+    let glider = gol::load("glider", &Reader::new())?.file.universe;
+    let glider = glider.shifted(-12, -12, control)?;
+
+    // Many starting positions lead to the same collision, so each is filed under its picture.
+    let mut collisions = BTreeMap::new();
+    for pair in all_pairs(&glider, control)? {
+        if let Some(collision) = moment_of_impact(&pair, control)? {
+            collisions.insert(canonical_picture(&collision, control)?, collision);
+        }
+    }
+
+    let mut counts: BTreeMap<String, u32> = BTreeMap::new();
+    for collision in collisions.values() {
+        let remains = describe_remains(collision, control)?;
+        *counts.entry(remains).or_default() += 1;
+    }
+    println!("{} different collisions leave:", collisions.len());
+    for (remains, count) in counts {
+        println!("{count:4}  {remains}");
+    }
+    Ok(())
+}
+
+/// The first glider together with a second, in each phase, direction and position.
+fn all_pairs(first: &Universe, control: &Control) -> Result<Vec<Universe>, Error> {
+    let from_the_side = Orientation::FLIP_X;
+    let head_on = Orientation::ROTATE_180;
+
+    let mut pairs = Vec::new();
     let mut flight = Simulation::new(first.clone())?;
-    let mut crashes = BTreeMap::new();
-    for _phase in 0..4 {
-        // From the side, and head on.
-        for turn in [Orientation::FLIP_X, Orientation::ROTATE_180] {
-            let second = flight.snapshot()?.universe.turned(turn, control)?;
-            for (dx, dy) in (-REACH..=REACH).flat_map(|dx| (-REACH..=REACH).map(move |dy| (dx, dy)))
-            {
-                let pair = first.union(&second.shifted(dx, dy, control)?, control)?;
-                crashes.extend(moment_of_impact(&pair, control)?);
+    for _phase in 0..GLIDER_PERIOD {
+        for orientation in [from_the_side, head_on] {
+            let second = flight.snapshot()?.universe.turned(orientation, control)?;
+            for dx in -MAX_OFFSET..=MAX_OFFSET {
+                for dy in -MAX_OFFSET..=MAX_OFFSET {
+                    pairs.push(first.union(&second.shifted(dx, dy, control)?, control)?);
+                }
             }
         }
         flight.advance(1)?;
     }
-    let mut table = BTreeMap::<String, u32>::new();
-    for crash in crashes.values() {
-        *table.entry(what_is_left(crash, control)?).or_default() += 1;
-    }
-    println!("{} different collisions leave:", crashes.len());
-    table
-        .iter()
-        .for_each(|(left, count)| println!("{count:4}  {left}"));
-    Ok(())
+    Ok(pairs)
 }
 
-/// The last generation with the ten cells of two gliders, unless they miss. It comes after a
-/// picture that is the same in any place and orientation.
-fn moment_of_impact(
-    pair: &Universe,
-    control: &Control,
-) -> Result<Option<(String, Universe)>, Error> {
+/// The last generation before the population of two gliders changes, or `None` if they miss.
+fn moment_of_impact(pair: &Universe, control: &Control) -> Result<Option<Universe>, Error> {
     let mut engine = TileEngine::new();
     let mut populations = Vec::new();
     engine.load(pair, control)?;
-    engine.advance_counting(100, &mut populations, control)?;
-    let Some(last) = populations.iter().position(|cells| *cells != 10u32.into()) else {
+    engine.advance_counting(MAX_GENERATIONS_TO_COLLIDE, &mut populations, control)?;
+
+    // The list starts at generation 1, so the index of the first change is the generation before.
+    let unchanged = BigUint::from(CELLS_IN_TWO_GLIDERS);
+    let first_change = populations
+        .iter()
+        .position(|population| *population != unchanged);
+    let Some(generation) = first_change else {
         return Ok(None);
     };
     engine.load(pair, control)?;
-    engine.advance(&last.into(), control)?;
-    let crash = engine.snapshot(control)?;
-    let pictures = Orientation::ALL
-        .iter()
-        .map(|&turn| Ok(crash.pattern().turned(turn, control)?.to_string()));
-    Ok(pictures
-        .collect::<Result<Vec<_>, Error>>()?
-        .into_iter()
-        .min()
-        .map(|picture| (picture, crash)))
+    engine.advance(&generation.into(), control)?;
+    Ok(Some(engine.snapshot(control)?))
 }
 
-fn what_is_left(crash: &Universe, control: &Control) -> Result<String, Error> {
-    let objects = match identify(crash, None, control)? {
+/// A picture of the cells that is the same wherever they are, and however they are turned.
+fn canonical_picture(universe: &Universe, control: &Control) -> Result<String, Error> {
+    let mut pictures = Vec::new();
+    for orientation in Orientation::ALL {
+        pictures.push(universe.pattern().turned(orientation, control)?.to_string());
+    }
+    Ok(pictures.into_iter().min().unwrap_or_default())
+}
+
+/// What a collision settles into, such as "1 blinker, 2 block".
+fn describe_remains(collision: &Universe, control: &Control) -> Result<String, Error> {
+    let objects = match identify(collision, None, control)? {
         Identity::Settles { objects, .. } | Identity::Periodic { objects, .. } => objects,
         Identity::Dies { .. } => return Ok("nothing".into()),
         _ => return Ok("something that has not settled".into()),
     };
-    let named = |(code, count): (&String, &u64)| {
-        format!(
-            "{count} {}",
-            common_name(code, crash.rule()).unwrap_or(code)
-        )
-    };
-    Ok(Vec::from_iter(objects.iter().map(named)).join(", "))
+    let mut descriptions = Vec::new();
+    for (apgcode, count) in &objects {
+        let name = common_name(apgcode, collision.rule()).unwrap_or(apgcode);
+        descriptions.push(format!("{count} {name}"));
+    }
+    Ok(descriptions.join(", "))
 }

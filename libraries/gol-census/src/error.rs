@@ -1,4 +1,4 @@
-//! Why a census could not be set up, read or combined with another.
+//! The error type of this crate.
 
 use crate::Shard;
 
@@ -10,23 +10,23 @@ pub enum CensusError {
     #[error("the {setting} is {theirs}, where {ours} was expected")]
     #[non_exhaustive]
     Mismatch {
-        /// Which setting.
+        /// The name of the setting that differs.
         setting: &'static str,
-        /// Its value in the census that was being added to.
+        /// The setting's value in the census that was being added to.
         ours: String,
-        /// Its value in the other.
+        /// The setting's value in the other census.
         theirs: String,
     },
     /// Two censuses hold the same shard.
     #[error("shard {0} would be counted twice: the files overlap")]
     Overlap(Shard),
-    /// A soup that was given is past a limit.
+    /// One of the caller's own soups has too many cells, or is too wide or too high.
     #[error("soup {number} is too large: {cause}")]
     #[non_exhaustive]
     SoupTooLarge {
-        /// Its place among the soups, from 0.
+        /// The soup's position in the list, counting from 0.
         number: u64,
-        /// Which limit.
+        /// A description of the limit that the soup exceeds.
         cause: String,
     },
     /// The bytes are not a census file that this version can read.
@@ -40,6 +40,7 @@ pub enum CensusError {
     File(#[source] gol::FileError),
 }
 
+/// Fails with a [`CensusError::Mismatch`] unless a setting has the same value in two censuses.
 pub(crate) fn require_same<T: PartialEq + ToString>(
     setting: &'static str,
     ours: T,

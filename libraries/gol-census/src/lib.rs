@@ -1,4 +1,7 @@
-//! Counts the objects that soups leave behind. A soup is a patch of random cells.
+//! Counts the objects that soups leave behind.
+//!
+//! A *soup* is a patch of random cells. A [`Census`] runs many soups until they settle, and counts
+//! the still lifes, oscillators and spaceships that remain.
 //!
 //! ```
 //! let mut census = gol_census::Census::new(7, 100);
@@ -7,13 +10,15 @@
 //! # Ok::<(), gol::Error>(())
 //! ```
 //!
-//! All of `gol-identify` is here too, to study what a census finds.
+//! This crate also re-exports all of `gol-identify`, for studying what a census finds.
 
 mod census;
 mod error;
 mod file;
-mod migrate;
+mod merging;
+mod replay;
 mod runner;
+mod running;
 mod saving;
 mod series;
 mod shard;

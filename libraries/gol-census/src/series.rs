@@ -1,7 +1,8 @@
-//! The soups of a census: numbered random ones, Catagolue's, or the caller's own.
+//! Makes the soups of a census. A *soup* is a patch of random cells, and a *series* is a numbered
+//! sequence of soups.
 //!
-//! A soup's *place* is its number in the series. Its *id* is what is kept of it: its random seed if
-//! it has one, and otherwise its place.
+//! A soup's *number* is its position in the series, counting from 0. Its *id* is what the results
+//! call it by. The id is the soup's random seed in a [`Series::Seeded`], and otherwise its number.
 
 use std::sync::Arc;
 
@@ -9,16 +10,17 @@ use gol::{
     Control, Coordinate, Error, FileError, Format, Pattern, Reader, Rule, Soup, Universe, Writer,
 };
 use gol_identify::Symmetry;
-use gol_objects::cells::{Rows, pattern_of_rows, rows_of_cells, sorted};
+use gol_objects::cells::{Cells, Rows, pattern_of_rows, rows_of_cells, sorted};
 use sha2::{Digest, Sha256};
 
 use crate::error::{CensusError, require_same};
 
-/// The width and height of a soup with a random seed.
-const SIDE: u32 = 16;
-/// A given soup may have so many cells, and be so many across.
-const MAX_CELLS: u32 = 20_000;
-const MAX_ACROSS: u32 = 1 << 20;
+/// The width and the height of a soup that is made from a random seed.
+const SEEDED_SOUP_SIDE: u32 = 16;
+/// The most cells in one of the caller's own soups. A census gives up on any soup that has more.
+const MAX_GIVEN_POPULATION: u32 = 20_000;
+/// The greatest width or height of one of the caller's own soups.
+const MAX_GIVEN_SIDE: u32 = 1 << 20;
 
 /// How to make a soup of a [`Census`](crate::Census) again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,63 +28,65 @@ const MAX_ACROSS: u32 = 1 << 20;
 pub enum Recipe {
     /// A 16x16 [`Soup`] with this random seed.
     Seed(u64),
-    /// One of Catagolue's soups: see [`Symmetry::hashsoup`].
+    /// One of the soups of Catagolue, the online census: see [`Symmetry::hashsoup`].
     #[non_exhaustive]
     Hashsoup {
-        /// The census's root, followed by the soup's number.
+        /// The text that is hashed: the census's root, followed by the soup's number.
         seed: String,
-        /// The kind of soup.
+        /// The soup's shape and symmetry.
         symmetry: Symmetry,
-        /// Whether it is the mirror image, from [`Symmetry::hashsoup_under`].
+        /// Whether the soup is reflected, as [`Symmetry::hashsoup_under`] does for some rules.
         is_mirrored: bool,
     },
-    /// The cells of a soup that was given, as one line of RLE with no header.
+    /// One of the caller's own soups, as a line of run-length encoded cells with no header.
     Rle(String),
 }
 
 impl Recipe {
-    /// The soup's cells.
+    /// Makes the soup.
     ///
     /// # Errors
     /// If the RLE, which may have come from a file, cannot be read.
     pub(crate) fn to_pattern(&self, control: &Control) -> Result<Pattern, FileError> {
-        Ok(match self {
-            Self::Seed(seed) => Soup::new(SIDE, SIDE).with_seed(*seed).to_pattern(control)?,
+        match self {
+            Self::Seed(seed) => Ok(seeded_soup(*seed, control)?),
             Self::Hashsoup {
                 seed,
                 symmetry,
                 is_mirrored,
-            } => symmetry.soup(seed, *is_mirrored),
-            Self::Rle(text) => Reader::new()
-                .with_control(control)
-                .read_bytes(text)?
-                .file
-                .universe
-                .pattern()
-                .clone(),
-        })
+            } => Ok(symmetry.soup(seed, *is_mirrored)),
+            Self::Rle(text) => {
+                let loaded = Reader::new().with_control(control).read_bytes(text)?;
+                Ok(loaded.file.universe.pattern().clone())
+            }
+        }
     }
 }
 
+/// Where the soups of a census come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Series {
+    /// Square soups, whose random seeds are all derived from this one.
     Seeded(u64),
+    /// Catagolue's soups. Each is drawn from the hash of `root` followed by the soup's number.
     Hashed {
         root: String,
         symmetry: Symmetry,
-        /// True under a rule that a mirror changes, unless the census was begun in a file of
-        /// version 1 or 2.
+        /// Whether each soup is reflected, to match Catagolue's. This is `true` under a rule that a
+        /// reflection changes, unless the census was begun in a file of version 1 or 2.
         is_mirrored: bool,
     },
-    /// The digest tells one list of soups from another. A census that was read from its file has
-    /// only that.
+    /// The caller's own soups.
     Given {
+        /// The SHA-256 hash of the soups, which tells one list from another.
         digest: String,
+        /// This is empty if the census was read from a file, which holds only the digest.
         soups: Arc<[Rows]>,
     },
 }
 
 impl Series {
+    /// The series of the caller's own soups, each from [`pack_given_soup`].
     pub(crate) fn given(soups: Vec<Rows>) -> Self {
         Self::Given {
             digest: digest_of(&soups),
@@ -90,120 +94,136 @@ impl Series {
         }
     }
 
-    pub(crate) fn is_mirrored(&self) -> bool {
-        matches!(
-            self,
-            Self::Hashed {
-                is_mirrored: true,
-                ..
-            }
-        )
+    /// The text that comes before the number in each soup's seed. It is empty unless the soups are
+    /// Catagolue's.
+    pub(crate) fn root(&self) -> &str {
+        match self {
+            Self::Hashed { root, .. } => root,
+            Self::Seeded(_) | Self::Given { .. } => "",
+        }
     }
 
-    /// Catagolue's soups, drawn one way round or the other. Any others are as they were.
-    pub(crate) fn with_mirror(mut self, is_wanted: bool) -> Self {
+    pub(crate) fn is_mirrored(&self) -> bool {
+        match self {
+            Self::Hashed { is_mirrored, .. } => *is_mirrored,
+            Self::Seeded(_) | Self::Given { .. } => false,
+        }
+    }
+
+    /// Sets whether Catagolue's soups are reflected. Any other kind of series is left unchanged.
+    pub(crate) fn with_mirroring(mut self, should_mirror: bool) -> Self {
         if let Self::Hashed { is_mirrored, .. } = &mut self {
-            *is_mirrored = is_wanted;
+            *is_mirrored = should_mirror;
         }
         self
     }
 
-    /// Whether Catagolue's census of this rule has the mirror images of these soups.
+    /// Whether the soups must be reflected to give the same results as Catagolue under this rule.
     pub(crate) fn needs_mirror(&self, rule: &Rule) -> bool {
-        matches!(self, Self::Hashed { root, symmetry, .. } if symmetry.needs_mirror(root, rule))
-    }
-
-    pub(crate) fn id_at(&self, place: u64) -> u64 {
         match self {
-            Self::Seeded(seed) => Soup::seed_in_series(*seed, place),
-            _ => place,
+            Self::Hashed { root, symmetry, .. } => symmetry.needs_mirror(root, rule),
+            Self::Seeded(_) | Self::Given { .. } => false,
         }
     }
 
-    /// Replaces `rows` with a soup's.
+    /// The id of the soup that has this number.
+    pub(crate) fn soup_id(&self, number: u64) -> u64 {
+        match self {
+            Self::Seeded(seed) => Soup::seed_in_series(*seed, number),
+            Self::Hashed { .. } | Self::Given { .. } => number,
+        }
+    }
+
+    /// Replaces the contents of `rows` with the cells of the soup that has this id.
     pub(crate) fn draw(&self, id: u64, rows: &mut Rows, control: &Control) -> Result<(), Error> {
         rows.clear();
         match self {
-            Self::Seeded(_) => {
-                for (corner, block) in Soup::new(SIDE, SIDE)
-                    .with_seed(id)
-                    .to_pattern(control)?
-                    .blocks::<Coordinate>()?
-                {
-                    let starts = (corner.y..).map(|y| Coordinate::new(corner.x, y));
-                    rows.extend(starts.zip(block).filter(|&(_, cells)| cells != 0));
-                }
-            }
+            Self::Seeded(_) => append_rows(&seeded_soup(id, control)?, rows)?,
             Self::Hashed {
                 root,
                 symmetry,
                 is_mirrored,
             } => symmetry.draw(&format!("{root}{id}"), *is_mirrored, rows),
             Self::Given { soups, .. } => {
-                let absent = || {
-                    Error::Backend("a census file does not hold the soups that were given".into())
+                let Some(soup) = soups.get(id as usize) else {
+                    let cause = "a census file does not hold the soups that were given";
+                    return Err(Error::Backend(cause.into()));
                 };
-                rows.extend(soups.get(id as usize).ok_or_else(absent)?);
+                rows.extend(soup);
             }
         }
         Ok(())
     }
 
-    /// A given soup, as in [`Recipe::Rle`].
-    pub(crate) fn rle(&self, id: u64) -> Option<String> {
+    /// One of the caller's own soups, as the text of a [`Recipe::Rle`]. Returns `None` if the
+    /// series does not hold that soup.
+    pub(crate) fn given_rle(&self, id: u64) -> Option<String> {
         let Self::Given { soups, .. } = self else {
             return None;
         };
+        let rows = soups.get(id as usize)?;
         let control = Control::new().with_memory_limit(u64::MAX);
-        let mut text = Vec::new();
-        let soup = Universe::new(pattern_of_rows(soups.get(id as usize)?, &control).ok()?);
-        Writer::new(Format::Rle)
-            .with_control(&control)
-            .write(&soup.into(), &mut text)
-            .ok()?;
-        Some(
-            String::from_utf8_lossy(&text)
-                .lines()
-                .filter(|line| !line.starts_with(['#', 'x']))
-                .collect(),
-        )
+        let soup = Universe::new(pattern_of_rows(rows, &control).ok()?);
+
+        let mut bytes = Vec::new();
+        let writer = Writer::new(Format::Rle).with_control(&control);
+        writer.write(&soup.into(), &mut bytes).ok()?;
+
+        // In an RLE file, a comment starts with `#` and the header starts with `x`.
+        let text = String::from_utf8_lossy(&bytes);
+        let lines_of_cells = text.lines().filter(|line| !line.starts_with(['#', 'x']));
+        Some(lines_of_cells.collect())
     }
 
-    /// The two must have the same soups. Of given ones, only the first `count` of these are
-    /// compared.
-    pub(crate) fn require_same(&self, other: &Self, count: u64) -> Result<(), CensusError> {
+    /// Fails unless the two series have the same soups.
+    ///
+    /// A list of the caller's own soups may have been extended since `other` was made. So only its
+    /// first `other_soup_count` soups are compared.
+    pub(crate) fn require_same(
+        &self,
+        other: &Self,
+        other_soup_count: u64,
+    ) -> Result<(), CensusError> {
         match (self, other) {
             (Self::Seeded(ours), Self::Seeded(theirs)) => require_same("seed", ours, theirs),
             (
                 Self::Hashed { root, symmetry, .. },
                 Self::Hashed {
                     root: their_root,
-                    symmetry: theirs,
+                    symmetry: their_symmetry,
                     ..
                 },
             ) => {
                 require_same("root", format!("{root:?}"), format!("{their_root:?}"))?;
-                require_same("symmetry", symmetry, theirs)?;
-                let side = |series: &Self| {
-                    if series.is_mirrored() {
-                        "Catagolue's"
-                    } else {
-                        "that of gol 0.5"
-                    }
-                };
-                require_same("layout of each soup", side(self), side(other))
+                require_same("symmetry", symmetry, their_symmetry)?;
+                require_same(
+                    "layout of each soup",
+                    self.layout_name(),
+                    other.layout_name(),
+                )
             }
             (Self::Given { digest, soups }, Self::Given { digest: theirs, .. }) => {
-                let ours = soups
-                    .get(..count as usize)
-                    .map_or_else(|| digest.clone(), digest_of);
+                let ours = match soups.get(..other_soup_count as usize) {
+                    Some(first_soups) => digest_of(first_soups),
+                    None => digest.clone(),
+                };
                 require_same("SHA-256 of the soups", &ours, theirs)
             }
-            _ => require_same("source of soups", self.source(), other.source()),
+            _ => require_same("source of soups", self.source_name(), other.source_name()),
         }
     }
 
-    fn source(&self) -> &'static str {
+    /// What an error message calls the way round that the soups are drawn.
+    fn layout_name(&self) -> &'static str {
+        if self.is_mirrored() {
+            "Catagolue's"
+        } else {
+            "that of gol 0.5"
+        }
+    }
+
+    /// What an error message calls the source of the soups.
+    fn source_name(&self) -> &'static str {
         match self {
             Self::Seeded(_) => "a seed",
             Self::Hashed { .. } => "a root",
@@ -212,38 +232,61 @@ impl Series {
     }
 }
 
-/// A soup's cells, moved to the origin, or the reason why it is too large.
-pub(crate) fn rows_of(soup: &Pattern) -> Result<Rows, String> {
-    if soup.population() > MAX_CELLS.into() {
+fn seeded_soup(seed: u64, control: &Control) -> Result<Pattern, Error> {
+    let soup = Soup::new(SEEDED_SOUP_SIDE, SEEDED_SOUP_SIDE).with_seed(seed);
+    soup.to_pattern(control)
+}
+
+/// Appends each row of the pattern that has an alive cell.
+fn append_rows(pattern: &Pattern, rows: &mut Rows) -> Result<(), Error> {
+    for (corner, block) in pattern.blocks::<Coordinate>()? {
+        for (y, bits) in (corner.y..).zip(block) {
+            if bits != 0 {
+                rows.push((Coordinate::new(corner.x, y), bits));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Moves one of the caller's own soups to the origin, and packs its cells into rows. The error is
+/// the reason why the soup is too large.
+pub(crate) fn pack_given_soup(soup: &Pattern) -> Result<Rows, String> {
+    let population = soup.population();
+    if population > MAX_GIVEN_POPULATION.into() {
         return Err(format!(
-            "it has {} cells, and the limit is {MAX_CELLS}",
-            soup.population()
+            "it has {population} cells, and the limit is {MAX_GIVEN_POPULATION}"
         ));
     }
-    if soup
-        .bounds()
-        .is_some_and(|bounds| bounds.width().max(bounds.height()) > MAX_ACROSS.into())
+    if let Some(bounds) = soup.bounds()
+        && bounds.width().max(bounds.height()) > MAX_GIVEN_SIDE.into()
     {
         return Err(format!(
-            "it is more than {MAX_ACROSS} cells across, which is the limit"
+            "it is more than {MAX_GIVEN_SIDE} cells across, which is the limit"
         ));
     }
-    let at_the_origin = Universe::new(soup.clone()).placed_at(0, 0, &Control::new());
-    let cells = at_the_origin.and_then(|soup| Ok(sorted(soup.pattern().cells()?)));
-    let mut rows = rows_of_cells(&cells.map_err(|error| error.to_string())?);
+    let cells = cells_at_origin(soup).map_err(|error| error.to_string())?;
+    let mut rows = rows_of_cells(&cells);
     rows.shrink_to_fit();
     Ok(rows)
 }
 
+fn cells_at_origin(soup: &Pattern) -> Result<Cells, Error> {
+    let placed = Universe::new(soup.clone()).placed_at(0, 0, &Control::new())?;
+    Ok(sorted(placed.pattern().cells()?))
+}
+
+/// The SHA-256 hash of a list of soups, in hexadecimal. Census files store it, so what is hashed
+/// must never change.
 fn digest_of(soups: &[Rows]) -> String {
     let mut hasher = Sha256::new();
     for rows in soups {
-        let words = rows
-            .iter()
-            .flat_map(|&(start, cells)| [start.x as u64, start.y as u64, cells]);
-        std::iter::once(rows.len() as u64)
-            .chain(words)
-            .for_each(|word| hasher.update(word.to_le_bytes()));
+        hasher.update((rows.len() as u64).to_le_bytes());
+        for (start, bits) in rows {
+            hasher.update(start.x.to_le_bytes());
+            hasher.update(start.y.to_le_bytes());
+            hasher.update(bits.to_le_bytes());
+        }
     }
     hex::encode(hasher.finalize())
 }

@@ -1,12 +1,14 @@
-//! `Shard`: one machine's share of the soups of a census.
+//! A [`Shard`] is one machine's share of the soups of a census.
 
 use std::fmt;
 use std::str::FromStr;
 
 const MAX_SHARDS: u32 = 1 << 20;
 
-/// One of several equal parts of a census: shard `I/N` has the soups whose number is `I` modulo
-/// `N`.
+/// One of several equal parts of a census.
+///
+/// Shard `I/N` has the soups whose number is `I` modulo `N`. For example, shard `1/4` has the soups
+/// 1, 5, 9 and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Shard {
     pub(crate) index: u32,
@@ -14,42 +16,44 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// Which part it is, from 0.
+    /// Shard `index` of `count`, counting from 0.
+    ///
+    /// # Errors
+    /// Fails unless `index < count <= 2^20`.
+    pub fn new(index: u32, count: u32) -> Result<Self, InvalidShard> {
+        if index < count && count <= MAX_SHARDS {
+            Ok(Self { index, count })
+        } else {
+            Err(InvalidShard)
+        }
+    }
+
+    /// Which of the parts this shard is, counting from 0.
     pub fn index(&self) -> u32 {
         self.index
     }
 
-    /// How many parts there are.
+    /// How many parts the census is divided into.
     pub fn count(&self) -> u32 {
         self.count
     }
 
-    /// Shard `index` of `count`, counting from 0.
-    ///
-    /// # Errors
-    /// Unless `index < count <= 2^20`.
-    pub fn new(index: u32, count: u32) -> Result<Self, InvalidShard> {
-        (index < count && count <= MAX_SHARDS)
-            .then_some(Self { index, count })
-            .ok_or(InvalidShard)
-    }
-
-    /// The number, in the whole census, of this shard's soup at `place`.
-    pub(crate) fn number_at(self, place: u64) -> u64 {
-        place
+    /// Converts a soup's position within this shard to its number in the whole census.
+    pub(crate) fn soup_number(self, position_in_shard: u64) -> u64 {
+        position_in_shard
             .saturating_mul(self.count.into())
             .saturating_add(self.index.into())
     }
 
-    /// How many of the first `soups` are this shard's.
-    pub(crate) fn share_of(self, soups: u64) -> u64 {
-        soups
+    /// How many soups this shard has, in a census of `total_soups`.
+    pub(crate) fn share_of(self, total_soups: u64) -> u64 {
+        total_soups
             .saturating_sub(self.index.into())
             .div_ceil(self.count.into())
     }
 }
 
-/// The whole census: `0/1`.
+/// The default shard is `0/1`, which is the whole census.
 impl Default for Shard {
     fn default() -> Self {
         Self { index: 0, count: 1 }
@@ -60,10 +64,10 @@ impl FromStr for Shard {
     type Err = InvalidShard;
 
     fn from_str(text: &str) -> Result<Self, InvalidShard> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
-        numbers.map_or(Err(InvalidShard), |(index, count)| Self::new(index, count))
+        let (index, count) = text.split_once('/').ok_or(InvalidShard)?;
+        let index = index.parse().map_err(|_| InvalidShard)?;
+        let count = count.parse().map_err(|_| InvalidShard)?;
+        Self::new(index, count)
     }
 }
 
@@ -73,7 +77,7 @@ impl fmt::Display for Shard {
     }
 }
 
-/// The text or the numbers are not a [`Shard`].
+/// The error for text, or a pair of numbers, that does not describe a [`Shard`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a shard is I/N, with I from 0 to N - 1 and N at most 1048576, such as 0/4")]
 pub struct InvalidShard;

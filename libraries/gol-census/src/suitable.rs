@@ -1,4 +1,7 @@
-//! Which rules, and which of the caller's own soups, a census can be taken of.
+//! Checks that a rule, or one of the caller's own patterns, is suitable for a [`Census`].
+//!
+//! A census runs its soups on the unbounded plane, under a rule that has two states and looks only
+//! at a cell's nearest neighbours.
 
 use gol::{Pattern, Reader, Rule, RuleString, Universe};
 
@@ -6,59 +9,68 @@ use crate::Census;
 use crate::error::{CensusError, require_same};
 
 impl Census {
-    /// The rule that a census takes for this name, as the reader finds it. A rule file's rule is
-    /// given as its table, so that the census can be read without that file.
+    /// Looks up a rule by name with `reader`, and checks that a census can be taken under it.
+    ///
+    /// A rule from a rule file is returned as a plain table of transitions, so that the saved
+    /// census can be read without that file.
     ///
     /// # Errors
-    /// If it names no rule, or one that has more than two states, has a longer range or fills empty
-    /// space.
+    /// If there is no such rule, or if it has a bounded grid, has more than two states, looks
+    /// beyond the nearest neighbours, or fills empty space.
     pub fn rule_named(name: &str, reader: &Reader) -> Result<Rule, CensusError> {
         let RuleString { rule, topology, .. } =
             reader.find_rule(name, None).map_err(CensusError::File)?;
         if !topology.is_unbounded() {
-            return Err(CensusError::Unsuitable(format!(
-                "a census is on the plane, and not on the grid {topology}"
-            )));
+            let cause = format!("a census is on the plane, and not on the grid {topology}");
+            return Err(CensusError::Unsuitable(cause));
         }
-        rule.as_table().map(Rule::from).ok_or_else(|| {
-            CensusError::Unsuitable(if rule.fills_empty_space() {
+        let Some(table) = rule.as_table() else {
+            let cause = if rule.fills_empty_space() {
                 format!("a census needs empty space, and {rule} fills it")
             } else {
                 format!(
                     "a census takes only rules of two states and range 1, and {rule} is not one"
                 )
-            })
-        })
+            };
+            return Err(CensusError::Unsuitable(cause));
+        };
+        Ok(Rule::from(table))
     }
 
-    /// The cells of a pattern, as a soup for [`from_patterns`](Self::from_patterns) under this
-    /// rule. One under Conway's rule, as is any that names none, suits every rule.
+    /// Takes the cells of a universe, as a soup for [`from_patterns`](Self::from_patterns) in a
+    /// census under `rule`.
+    ///
+    /// A universe under Conway's rule is accepted for any census, because that is also the rule of
+    /// a pattern file that names none.
     ///
     /// # Errors
-    /// If the census would not run it as it runs by itself: it has another rule, a bounded grid, or
-    /// alive empty space.
-    pub fn soup_of(seed: &Universe, rule: &Rule) -> Result<Pattern, CensusError> {
-        if seed.rule().number_of_states() > 2 {
-            let cause = format!(
-                "it is under {}, and a census takes only rules of two states",
-                seed.rule()
-            );
+    /// If the cells would behave differently in the census than in their own universe, because that
+    /// has another rule, has a bounded grid, or is at a generation in which empty space is alive.
+    pub fn soup_of(universe: &Universe, rule: &Rule) -> Result<Pattern, CensusError> {
+        let own_rule = universe.rule();
+        if own_rule.number_of_states() > 2 {
+            let cause =
+                format!("it is under {own_rule}, and a census takes only rules of two states");
             return Err(CensusError::Unsuitable(cause));
         }
-        if seed.rule().as_table() != rule.as_table() && *seed.rule() != Rule::default() {
-            require_same("rule", rule, seed.rule())?;
+
+        let rules_behave_alike = own_rule.as_table() == rule.as_table();
+        if !rules_behave_alike && *own_rule != Rule::default() {
+            require_same("rule", rule, own_rule)?;
         }
-        if !seed.topology().is_unbounded() {
-            let cause = format!(
-                "it is on the grid {}, and a census is on the plane",
-                seed.topology()
-            );
+
+        let topology = universe.topology();
+        if !topology.is_unbounded() {
+            let cause = format!("it is on the grid {topology}, and a census is on the plane");
             return Err(CensusError::Unsuitable(cause));
         }
-        if seed.generation().bit(0) && rule.background_flashes() {
+
+        // A soup starts at generation 0. Some rules make empty space alive in odd generations.
+        let is_at_odd_generation = universe.generation().bit(0);
+        if is_at_odd_generation && rule.background_flashes() {
             let cause = format!("it is at an odd generation, which under {rule} a soup cannot be");
             return Err(CensusError::Unsuitable(cause));
         }
-        Ok(seed.pattern().clone())
+        Ok(universe.pattern().clone())
     }
 }

@@ -1,180 +1,182 @@
-//! A census in words: the commonest objects first, or the rare ones first with the commands that
-//! replay their soups.
+//! Writes the results of a [`Census`] as a report for people to read.
+//!
+//! The report is a list of sections, with a blank line between each and the next. It lists either
+//! the commonest objects first, or the rarest first with commands that replay their soups.
 
 use std::collections::BTreeMap;
 
 use gol::text::{counted, grouped, printable};
-use gol::{Apgcode, ObjectKind, Rule};
+use gol::{Apgcode, ObjectKind};
 use gol_identify::labelled;
 
+use crate::replay::replay_command;
 use crate::{Census, Recipe, Record};
 
-/// The kinds of object with their headings, from the most prized.
+/// The kinds of object with their headings, the most sought-after first.
 const KINDS: [(&str, ObjectKind); 4] = [
     ("Growing patterns", ObjectKind::Growing),
     ("Spaceships", ObjectKind::Spaceship),
     ("Oscillators", ObjectKind::Oscillator),
     ("Still lifes", ObjectKind::StillLife),
 ];
+/// The width of the first column, which holds counts.
+const COUNT_WIDTH: usize = 14;
 
 impl Census {
-    /// The table that `gol census` prints.
+    /// The report that `gol census` prints.
+    ///
+    /// With `rare_first`, the objects are grouped by kind with the rarest first, and every record
+    /// is shown. Otherwise the commonest objects come first, and only the best records are shown.
     pub fn in_words(&self, rare_first: bool) -> String {
-        table(self, rare_first)
+        let total_objects: u128 = self.objects().map(|(_, count)| u128::from(count)).sum();
+        let mut sections = vec![format!(
+            "{} left {}",
+            counted(self.soups(), "soup", "soups"),
+            counted(total_objects, "object", "objects")
+        )];
+
+        if rare_first {
+            sections.extend(sections_by_kind(self));
+        } else {
+            sections.push(table_of_objects(self, total_objects));
+            sections.extend(replay_example(self));
+        }
+
+        let notable: Vec<_> = self.notable().collect();
+        if !notable.is_empty() {
+            sections.push(list_rarest_first(self, "Notable soups", &notable));
+        }
+
+        let max_records = if rare_first { usize::MAX } else { 1 };
+        for (heading, records) in [
+            ("Longest-lived", self.longest_lived()),
+            ("Largest", self.largest()),
+        ] {
+            if !records.is_empty() {
+                sections.push(list_of_records(self, heading, records, max_records));
+            }
+        }
+
+        sections.extend(warnings(self));
+        sections.join("\n\n")
     }
 }
 
-fn table(census: &Census, rare_first: bool) -> String {
-    let total: u128 = census.objects().map(|(_, count)| u128::from(count)).sum();
-    let mut sections = vec![format!(
-        "{} left {}",
-        counted(census.soups(), "soup", "soups"),
-        counted(total, "object", "objects")
-    )];
-    if rare_first {
-        let mut kinds = BTreeMap::<usize, Vec<_>>::new();
-        for (code, count) in census.objects() {
-            let kind = KINDS
-                .iter()
-                .position(|&(_, kind)| Apgcode::is_of(code, kind));
-            kinds
-                .entry(kind.unwrap_or(0))
-                .or_default()
-                .push((code, count));
+/// One section for each kind of object that was found, in the order of [`KINDS`].
+fn sections_by_kind(census: &Census) -> Vec<String> {
+    let mut counts_by_kind: BTreeMap<usize, Vec<(&str, u64)>> = BTreeMap::new();
+    for (code, count) in census.objects() {
+        // A code of no known kind is listed under the first heading.
+        let kind_index = KINDS
+            .iter()
+            .position(|&(_, kind)| Apgcode::is_of(code, kind))
+            .unwrap_or(0);
+        counts_by_kind
+            .entry(kind_index)
+            .or_default()
+            .push((code, count));
+    }
+
+    let mut sections = Vec::new();
+    for (kind_index, counts) in counts_by_kind {
+        let (heading, _) = KINDS[kind_index];
+        sections.push(list_rarest_first(census, heading, &counts));
+    }
+    sections
+}
+
+/// Lists codes with their counts, each with the command for one of its soups.
+fn list_rarest_first(census: &Census, heading: &str, commonest_first: &[(&str, u64)]) -> String {
+    let mut lines = vec![format!("{heading}:")];
+    for &(code, count) in commonest_first.iter().rev() {
+        let count = grouped(count);
+        let label = labelled(code, census.rule());
+        lines.push(format!("{count:>COUNT_WIDTH$}  {label}"));
+        if let Some(&soup) = census.samples(code).first() {
+            lines.push(indented_command(census, soup));
         }
-        sections.extend(
-            kinds
-                .into_iter()
-                .map(|(kind, objects)| rarest_first(KINDS[kind].0, objects, census)),
-        );
-    } else {
-        sections.push(commonest_first(census, total));
-        let last = census
-            .objects()
-            .last()
-            .and_then(|(rarest, _)| census.samples(rarest).first());
-        sections.extend(last.map(|&soup| {
-            format!(
-                "To see a soup again, such as the last:\n  {}",
-                replay(census, soup)
-            )
-        }));
     }
-    let notable = Vec::from_iter(census.notable());
-    sections.extend((!notable.is_empty()).then(|| rarest_first("Notable soups", notable, census)));
-    let shown = if rare_first { usize::MAX } else { 1 };
-    for (title, records) in [
-        ("Longest-lived", census.longest_lived()),
-        ("Largest", census.largest()),
-    ] {
-        let line = |&Record {
-                        soup,
-                        lifespan,
-                        population,
-                        ..
-                    }: &Record| {
-            format!(
-                "\n{:>14} generations, {} cells\n{:16}{}",
-                grouped(lifespan),
-                grouped(population),
-                "",
-                replay(census, soup)
-            )
+    lines.join("\n")
+}
+
+/// A table with one line for each object, the commonest first.
+fn table_of_objects(census: &Census, total_objects: u128) -> String {
+    let mut lines = vec![table_line("count", "share", "sample soup", "object")];
+    for (code, count) in census.objects() {
+        let percentage = 100.0 * count as f64 / total_objects as f64;
+        let share = format!("{percentage:.4}%");
+        let sample = match census.samples(code).first() {
+            Some(&soup) => soup_name(census, soup),
+            None => String::new(),
         };
-        let lines: String = records.iter().take(shown).map(line).collect();
-        sections.extend((!lines.is_empty()).then(|| format!("{title}:{lines}")));
+        let label = labelled(code, census.rule());
+        lines.push(table_line(&grouped(count), &share, &sample, &label));
     }
+    lines.join("\n")
+}
+
+fn table_line(count: &str, share: &str, sample: &str, object: &str) -> String {
+    format!("{count:>COUNT_WIDTH$}  {share:>8}  {sample:>20}  {object}")
+}
+
+/// A soup's seed if it is one of Catagolue's, such as `k_test7`, and otherwise its id.
+fn soup_name(census: &Census, id: u64) -> String {
+    match census.recipe(id) {
+        Some(Recipe::Hashsoup { seed, .. }) => printable(&seed),
+        _ => id.to_string(),
+    }
+}
+
+/// A section that shows how to replay the soup on the table's last line, if there is one.
+fn replay_example(census: &Census) -> Option<String> {
+    let (rarest_code, _) = census.objects().last()?;
+    let soup = *census.samples(rarest_code).first()?;
+    let command = replay_command(census, soup);
+    Some(format!(
+        "To see a soup again, such as the last:\n  {command}"
+    ))
+}
+
+fn list_of_records(census: &Census, heading: &str, records: &[Record], max_shown: usize) -> String {
+    let mut lines = vec![format!("{heading}:")];
+    for record in records.iter().take(max_shown) {
+        let lifespan = grouped(record.lifespan);
+        let population = grouped(record.population);
+        lines.push(format!(
+            "{lifespan:>COUNT_WIDTH$} generations, {population} cells"
+        ));
+        lines.push(indented_command(census, record.soup));
+    }
+    lines.join("\n")
+}
+
+/// The command that replays a soup, on a line whose column of counts is blank.
+fn indented_command(census: &Census, soup: u64) -> String {
+    let blank_count = " ".repeat(COUNT_WIDTH);
+    format!("{blank_count}  {}", replay_command(census, soup))
+}
+
+/// A section for each way in which the results are incomplete, or differ from Catagolue's.
+fn warnings(census: &Census) -> Vec<String> {
+    let mut sections = Vec::new();
     if !census.has_catagolues_layout() {
-        sections.push("This census was begun by an earlier gol, whose soups are mirror images of Catagolue's.".into());
+        let warning = "This census was begun by an earlier gol, \
+                       whose soups are mirror images of Catagolue's.";
+        sections.push(warning.to_owned());
     }
     if census.unmeasured() > 0 {
-        let earlier = grouped(census.unmeasured());
+        let count = grouped(census.unmeasured());
         sections.push(format!(
-            "{earlier} of the soups were counted by an earlier gol, which kept no records."
+            "{count} of the soups were counted by an earlier gol, which kept no records."
         ));
     }
     if census.unsettled().len() > 0 {
-        let lines: String = census
-            .unsettled()
-            .map(|soup| format!("\n  {}", replay(census, soup)))
-            .collect();
-        sections.push(format!(
-            "These soups did not settle, and their objects are not counted:{lines}"
-        ));
-    }
-    sections.join("\n\n")
-}
-
-fn commonest_first(census: &Census, total: u128) -> String {
-    let mut text = format!(
-        "{:>14}  {:>8}  {:>20}  object",
-        "count", "share", "sample soup"
-    );
-    for (apgcode, count) in census.objects() {
-        let share = 100.0 * count as f64 / total as f64;
-        let soup = census
-            .samples(apgcode)
-            .first()
-            .map(|&soup| match census.recipe(soup) {
-                Some(Recipe::Hashsoup { seed, .. }) => printable(&seed),
-                _ => soup.to_string(),
-            });
-        let soup = soup.unwrap_or_default();
-        let object = labelled(apgcode, census.rule());
-        text += &format!(
-            "\n{:>14}  {share:>7.4}%  {soup:>20}  {object}",
-            grouped(count)
-        );
-    }
-    text
-}
-
-/// `counts` has the commonest first.
-fn rarest_first(title: &str, counts: Vec<(&str, u64)>, census: &Census) -> String {
-    counts
-        .into_iter()
-        .rfold(format!("{title}:"), |text, (code, count)| {
-            let command = census
-                .samples(code)
-                .first()
-                .map(|&soup| format!("\n{:16}{}", "", replay(census, soup)));
-            format!(
-                "{text}\n{:>14}  {}{}",
-                grouped(count),
-                labelled(code, census.rule()),
-                command.unwrap_or_default()
-            )
-        })
-}
-
-/// The command that runs a soup again.
-fn replay(census: &Census, soup: u64) -> String {
-    let quoted = |text: &str| {
-        shlex::try_quote(&printable(text))
-            .map(String::from)
-            .unwrap_or_default()
-    };
-    let rule = if *census.rule() == Rule::default() {
-        String::new()
-    } else {
-        format!(" --rule {}", census.rule())
-    };
-    let make = match census.recipe(soup) {
-        Some(Recipe::Hashsoup {
-            seed,
-            symmetry,
-            is_mirrored,
-            ..
-        }) => {
-            let mirroring = if is_mirrored { &rule } else { "" };
-            format!(
-                "gol soup --hashsoup{}{} --symmetry {symmetry}{mirroring}",
-                if seed.starts_with('-') { '=' } else { ' ' },
-                quoted(&seed)
-            )
+        let heading = "These soups did not settle, and their objects are not counted:";
+        let mut lines = vec![heading.to_owned()];
+        for soup in census.unsettled() {
+            lines.push(format!("  {}", replay_command(census, soup)));
         }
-        Some(Recipe::Rle(rle)) => format!("echo {}", quoted(&rle)),
-        _ => format!("gol soup 16x16 --seed {soup}"),
-    };
-    format!("{make} | gol identify -{rule}")
+        sections.push(lines.join("\n"));
+    }
+    sections
 }

@@ -1,159 +1,186 @@
-//! `Tally`: what some soups have left, the soups that have not settled, and those that hold a
-//! record.
+//! A [`Tally`] holds the results of some soups: the objects that they left, the soups that did not
+//! settle, and the soups that lived longest or left the most cells.
+//!
+//! A soup is named by its [id](crate::series). An object is named by its *code*, such as `xs4_33`
+//! for the block. Merging tallies gives the same result in any order, so a census does not depend
+//! on how its soups were divided among threads or machines.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use hashbrown::HashMap;
 
-/// Sample soups kept for each code.
-pub(crate) const SAMPLES: usize = 3;
-/// Soups kept for each kind of record.
-pub(crate) const RECORDS: usize = 5;
+/// The number of example soups that are kept for each code.
+pub(crate) const MAX_SAMPLES: usize = 3;
+/// The number of soups in each of the two lists of records.
+pub(crate) const MAX_RECORDS: usize = 5;
+/// A tally may take this much memory under any memory limit.
+pub(crate) const TALLY_BYTES_ALWAYS_ALLOWED: usize = 4 << 20;
 
 /// A soup that lived long, or left many cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Record {
-    /// Which soup: see [`Census::soup`](crate::Census::soup).
+    /// The soup's id: see [`Census::soup`](crate::Census::soup).
     pub soup: u64,
-    /// The first generation from which its population is periodic.
+    /// The first generation from which the soup's population is periodic.
     pub lifespan: u64,
-    /// Its population then.
+    /// The soup's population in that generation.
     pub population: u64,
 }
 
-/// For each code, its count, and the lowest ids of the soups that it was counted in.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Counts(pub(crate) HashMap<String, (u64, Vec<u64>)>);
-
+/// The results of some soups.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub(crate) objects: Counts,
-    /// The codes that describe a whole soup.
+    /// The counts of the codes that describe a whole soup, such as `methuselah_25k`.
     pub(crate) notable: Counts,
+    /// The ids of the soups whose objects could not be counted.
     pub(crate) unsettled: BTreeSet<u64>,
-    /// From the best.
-    pub(crate) longest: Vec<Record>,
+    /// The soups with the greatest lifespans, the greatest first.
+    pub(crate) longest_lived: Vec<Record>,
+    /// The soups with the greatest final populations, the greatest first.
     pub(crate) largest: Vec<Record>,
 }
 
-/// The least lifespan and the least population that could still be a record.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Thresholds {
+/// How often each code has occurred.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Counts {
+    pub(crate) by_code: HashMap<String, Occurrences>,
+}
+
+/// How often one code has occurred, and in which soups.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Occurrences {
+    pub(crate) count: u64,
+    /// The lowest [`MAX_SAMPLES`] ids of the soups that it occurred in, in ascending order.
+    pub(crate) samples: Vec<u64>,
+}
+
+/// The lowest lifespan, and the lowest population, with which a soup could still be a record.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RecordThresholds {
     pub(crate) lifespan: u64,
     pub(crate) population: u64,
 }
 
 impl Counts {
+    /// Adds `count` occurrences of a code, which were found in the soups with these ids.
     pub(crate) fn add(&mut self, code: &str, count: u64, soups: &[u64]) {
-        let (total, samples) = self.0.entry_ref(code).or_default();
-        *total = total.saturating_add(count);
+        let occurrences = self.by_code.entry_ref(code).or_default();
+        occurrences.count = occurrences.count.saturating_add(count);
+        let samples = &mut occurrences.samples;
         for &soup in soups {
-            if let Err(place @ ..SAMPLES) = samples.binary_search(&soup) {
-                samples.insert(place, soup);
-                samples.truncate(SAMPLES);
+            if let Err(index) = samples.binary_search(&soup)
+                && index < MAX_SAMPLES
+            {
+                samples.insert(index, soup);
+                samples.truncate(MAX_SAMPLES);
             }
         }
     }
 
-    fn absorb(&mut self, other: &Self) {
-        other
-            .0
-            .iter()
-            .for_each(|(code, (count, soups))| self.add(code, *count, soups));
+    fn merge(&mut self, other: &Self) {
+        for (code, occurrences) in &other.by_code {
+            self.add(code, occurrences.count, &occurrences.samples);
+        }
     }
 
-    /// The commonest first.
-    pub(crate) fn in_order(&self) -> impl Iterator<Item = (&str, u64)> {
-        let mut counts = Vec::from_iter(
-            self.0
-                .iter()
-                .map(|(code, (count, _))| (code.as_str(), *count)),
-        );
+    /// Each code with its count. Codes that are equally common are in ASCII order.
+    pub(crate) fn commonest_first(&self) -> impl Iterator<Item = (&str, u64)> {
+        let mut counts: Vec<(&str, u64)> = self
+            .by_code
+            .iter()
+            .map(|(code, occurrences)| (code.as_str(), occurrences.count))
+            .collect();
         counts.sort_unstable_by_key(|&(code, count)| (Reverse(count), code));
         counts.into_iter()
+    }
+
+    /// The samples of all the codes.
+    fn samples(&self) -> impl Iterator<Item = u64> {
+        self.by_code
+            .values()
+            .flat_map(|occurrences| &occurrences.samples)
+            .copied()
     }
 }
 
 impl Tally {
-    /// What it takes at most, which is while it is written as JSON.
+    /// An estimate of the most memory that the tally needs, which is while it is written as JSON.
     pub(crate) fn bytes(&self) -> usize {
-        self.objects
-            .0
-            .keys()
-            .map(|apgcode| 1024 + 6 * apgcode.len())
-            .sum::<usize>()
-            + 192 * self.unsettled.len()
+        const BYTES_PER_CODE: usize = 1024;
+        const BYTES_PER_CHARACTER: usize = 6;
+        const BYTES_PER_UNSETTLED_SOUP: usize = 192;
+
+        let codes = self.objects.by_code.keys();
+        let bytes_for_objects: usize = codes
+            .map(|code| BYTES_PER_CODE + BYTES_PER_CHARACTER * code.len())
+            .sum();
+        bytes_for_objects + BYTES_PER_UNSETTLED_SOUP * self.unsettled.len()
     }
 
     /// The count and the samples of an object, or of a kind of notable soup.
-    pub(crate) fn entry(&self, code: &str) -> Option<&(u64, Vec<u64>)> {
-        self.objects
-            .0
-            .get(code)
-            .or_else(|| self.notable.0.get(code))
+    pub(crate) fn occurrences(&self, code: &str) -> Option<&Occurrences> {
+        let of_object = self.objects.by_code.get(code);
+        of_object.or_else(|| self.notable.by_code.get(code))
     }
 
-    /// The id of each soup that it names.
-    pub(crate) fn soups_named(&self) -> impl Iterator<Item = u64> {
-        let samples = self
-            .objects
-            .0
-            .values()
-            .chain(self.notable.0.values())
-            .flat_map(|(_, soups)| soups);
-        let holders = self
-            .longest
-            .iter()
-            .chain(&self.largest)
-            .map(|record| &record.soup);
-        samples.chain(holders).chain(&self.unsettled).copied()
+    /// The id of each soup that is a sample, a record or unsettled. An id may come more than once.
+    pub(crate) fn mentioned_soups(&self) -> impl Iterator<Item = u64> {
+        let samples = self.objects.samples().chain(self.notable.samples());
+        let record_holders = self.records().map(|record| record.soup);
+        let unsettled = self.unsettled.iter().copied();
+        samples.chain(record_holders).chain(unsettled)
     }
 
-    /// Keeps the soup if it is among the longest-lived or the largest.
-    pub(crate) fn consider(&mut self, record: Record) {
-        let keep = |records: &mut Vec<Record>, measure: fn(&Record) -> u64| {
-            let rank = |record: &Record| (Reverse(measure(record)), record.soup);
-            if let Err(place) = records.binary_search_by_key(&rank(&record), rank) {
-                records.insert(place, record);
-                records.truncate(RECORDS);
-            }
-        };
-        keep(&mut self.longest, |record| record.lifespan);
-        keep(&mut self.largest, |record| record.population);
+    fn records(&self) -> impl Iterator<Item = &Record> {
+        self.longest_lived.iter().chain(&self.largest)
     }
 
-    /// The thresholds, raised to what it takes to enter this tally.
-    pub(crate) fn raise(
-        &self,
-        Thresholds {
-            lifespan,
-            population,
-        }: Thresholds,
-    ) -> Thresholds {
-        Thresholds {
-            lifespan: lifespan.max(
-                self.longest
-                    .get(RECORDS - 1)
-                    .map_or(0, |last| last.lifespan),
-            ),
-            population: population.max(
-                self.largest
-                    .get(RECORDS - 1)
-                    .map_or(0, |last| last.population),
-            ),
+    /// Keeps the record if it is among the longest-lived, or among the largest.
+    pub(crate) fn offer_record(&mut self, record: Record) {
+        insert_if_among_best(&mut self.longest_lived, record, |record| record.lifespan);
+        insert_if_among_best(&mut self.largest, record, |record| record.population);
+    }
+
+    /// What a soup needs to enter this tally's records. A list that is not full accepts any soup.
+    pub(crate) fn record_thresholds(&self) -> RecordThresholds {
+        let last_of_longest_lived = self.longest_lived.get(MAX_RECORDS - 1);
+        let last_of_largest = self.largest.get(MAX_RECORDS - 1);
+        RecordThresholds {
+            lifespan: last_of_longest_lived.map_or(0, |record| record.lifespan),
+            population: last_of_largest.map_or(0, |record| record.population),
         }
     }
 
-    pub(crate) fn absorb(&mut self, other: &Self) {
-        self.objects.absorb(&other.objects);
-        self.notable.absorb(&other.notable);
+    /// Adds the results of other soups.
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.objects.merge(&other.objects);
+        self.notable.merge(&other.notable);
         self.unsettled.extend(&other.unsettled);
-        other
-            .longest
-            .iter()
-            .chain(&other.largest)
-            .for_each(|&record| self.consider(record));
+        for &record in other.records() {
+            self.offer_record(record);
+        }
+    }
+}
+
+impl RecordThresholds {
+    /// The higher of the two lifespans, with the higher of the two populations.
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self {
+            lifespan: self.lifespan.max(other.lifespan),
+            population: self.population.max(other.population),
+        }
+    }
+}
+
+/// Inserts a record into a list of the [`MAX_RECORDS`] with the highest scores, unless it is there
+/// already. Ties go to the soup with the lower id.
+fn insert_if_among_best(best: &mut Vec<Record>, record: Record, score: fn(&Record) -> u64) {
+    let rank = |record: &Record| (Reverse(score(record)), record.soup);
+    if let Err(index) = best.binary_search_by_key(&rank(&record), rank) {
+        best.insert(index, record);
+        best.truncate(MAX_RECORDS);
     }
 }

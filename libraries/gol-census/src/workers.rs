@@ -1,158 +1,262 @@
-//! `Workers`: threads that work through a series of soups until they are done or are stopped.
+//! Runs a list of soups on several threads, until all are counted or the work is stopped.
 //!
-//! A census counts the first soups of its series, with no gap. Threads finish out of order, and a
-//! stopped one drops its soup at once. So finished stretches wait until they join those before, and
-//! only the first stretch counts.
+//! A soup is named here by its *position* in the list. Each thread repeatedly claims the next
+//! *batch* of positions, runs those soups, and hands in a [`Tally`] of what they left.
+//!
+//! A census must count the first soups of the list with no gap, so that it can be resumed. But
+//! batches finish out of order, and a thread that is stopped abandons its soup at once. So finished
+//! batches are joined into ranges, and only the range that starts at position 0 is counted:
+//!
+//! ```text
+//! 0              40         55            80
+//! |== finished ==|  running  |== finished ==|  running or unclaimed ...
+//!     counted                   waiting
+//! ```
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+use std::{panic, thread};
 
 use gol::{Control, Error, Rule};
 
 use crate::runner::SoupRunner;
 use crate::series::Series;
-use crate::tally::{Tally, Thresholds};
+use crate::tally::{RecordThresholds, TALLY_BYTES_ALWAYS_ALLOWED, Tally};
 
-/// A thread takes about this much work at once. Less would be spent on adding up, and more would be
-/// lost at a stop.
-const BATCH: Duration = Duration::from_millis(4);
-/// There is a thread for each so many bytes of the memory limit. The hardest soups need about that.
+/// Batches are sized to take about this long. With shorter ones, more time would go on merging
+/// tallies. With longer ones, more work would be lost when the census is stopped.
+const TARGET_BATCH_TIME: Duration = Duration::from_millis(4);
+const MAX_THREADS: usize = 1024;
+/// One thread is started for each this many bytes of the memory limit. The hardest soups need about
+/// this much.
 const BYTES_PER_THREAD: u64 = 24 << 20;
-/// The counts may take this share of the limit, past their first 4 MiB. They are weighed once in so
-/// many soups.
-const SHARE_FOR_COUNTS: usize = 4;
-const SOUPS_PER_WEIGHING: u64 = 1024;
+/// The memory limit divided by this is set aside for the tallies, and the threads share the rest.
+const TALLY_MEMORY_DIVISOR: usize = 4;
+/// Measuring the tallies means scanning them, so it is done only once in this many soups.
+const SOUPS_PER_MEMORY_CHECK: u64 = 1024;
 
-/// For each finished stretch, by its first soup, where it ends and what it left.
-type Stretches = BTreeMap<u64, (u64, Tally)>;
-
-pub(crate) struct Workers {
-    /// The first soup that no thread has taken.
-    next: AtomicU64,
+/// The state that the threads share.
+pub(crate) struct Workers<'a> {
+    rule: &'a Rule,
+    series: &'a Series,
+    /// The position of the first soup that no thread has claimed.
+    first_unclaimed: AtomicU64,
+    /// The position after the last soup.
     end: u64,
-    finished: Mutex<Stretches>,
+    finished: Mutex<FinishedRanges>,
 }
 
-impl Workers {
-    /// `earlier` is what the soups before these have left.
-    pub(crate) fn new(soups: Range<u64>, earlier: Tally) -> Self {
+/// The finished ranges of soups, by the position at which each starts. There is always one at 0.
+type FinishedRanges = BTreeMap<u64, FinishedRange>;
+
+struct FinishedRange {
+    /// The position after the range's last soup.
+    end: u64,
+    tally: Tally,
+}
+
+impl<'a> Workers<'a> {
+    /// Prepares to run the soups at `positions`. `earlier_tally` has the results of all the soups
+    /// before those.
+    pub(crate) fn new(
+        rule: &'a Rule,
+        series: &'a Series,
+        positions: Range<u64>,
+        earlier_tally: Tally,
+    ) -> Self {
+        let earlier_range = FinishedRange {
+            end: positions.start,
+            tally: earlier_tally,
+        };
         Self {
-            next: soups.start.into(),
-            end: soups.end,
-            finished: Mutex::new([(0, (soups.start, earlier))].into()),
+            rule,
+            series,
+            first_unclaimed: AtomicU64::new(positions.start),
+            end: positions.end,
+            finished: Mutex::new(BTreeMap::from([(0, earlier_range)])),
         }
     }
 
-    /// `report` is told how many soups are counted.
-    pub(crate) fn work(
+    /// Runs the soups, on the calling thread and on as many others as `control` allows.
+    ///
+    /// `soup_id` converts a position to the id of a soup in the series. `report_progress` is called
+    /// after each batch, with the number of soups that are counted.
+    pub(crate) fn run(
         &self,
-        rule: &Rule,
-        series: &Series,
-        id_at: impl Fn(u64) -> u64 + Sync,
-        report: impl Fn(u64) + Sync,
+        soup_id: impl Fn(u64) -> u64 + Sync,
+        report_progress: impl Fn(u64) + Sync,
         control: &Control,
     ) -> Result<(), Error> {
-        let limit = control.memory_limit();
-        let threads = (limit / BYTES_PER_THREAD).clamp(1, control.threads().min(1024) as u64);
-        let each = (limit - limit / SHARE_FOR_COUNTS as u64) / threads;
-        let work = || {
-            let alone = control.share(each).with_threads(1).with_progress(|_| {});
-            let mut runner = SoupRunner::new(rule, series)?;
-            let mut size = 1;
-            let mut thresholds = self.stretches()[&0].1.raise(Thresholds::default());
-            while let Some(soups) = self.claim(size) {
-                let mut tally = Tally::default();
-                let mut reached = soups.start;
-                let started = Instant::now();
-                let mut count = |place| runner.count(id_at(place), &mut tally, thresholds, &alone);
-                let outcome = soups
-                    .clone()
-                    .try_for_each(|place| count(place).map(|()| reached += 1));
-                size = if started.elapsed() < BATCH {
-                    size + size.div_ceil(2)
-                } else {
-                    size.div_ceil(2)
-                };
-                let counted;
-                (counted, thresholds) = self.hand_in(soups.start..reached, tally);
-                report(counted);
-                // No later soup can be counted after an error, so the other threads take no more.
-                outcome
-                    .and_then(|()| self.weigh(soups, control))
-                    .inspect_err(|_| self.next.store(self.end, Ordering::Relaxed))?;
-            }
-            Ok(())
-        };
-        std::thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            let helpers = (1..threads)
-                .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok());
-            let helpers: Vec<_> = helpers.collect();
-            let own = work();
-            let joined = helpers.into_iter().map(|helper| {
-                helper
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            });
-            joined.fold(own, Result::and)
+        let memory_limit = control.memory_limit();
+        let max_threads = control.threads().min(MAX_THREADS) as u64;
+        let thread_count = (memory_limit / BYTES_PER_THREAD).clamp(1, max_threads);
+        let bytes_for_tallies = memory_limit / TALLY_MEMORY_DIVISOR as u64;
+        let bytes_per_thread = (memory_limit - bytes_for_tallies) / thread_count;
+
+        run_on_threads(thread_count, || {
+            self.run_batches(&soup_id, &report_progress, bytes_per_thread, control)
         })
     }
 
-    /// How many soups are counted, and what they left.
-    pub(crate) fn end(self) -> (u64, Tally) {
-        self.stretches()
-            .remove(&0)
-            .expect("the first stretch is always there")
+    /// Returns how many soups are counted, from position 0 with no gap, and their tally.
+    pub(crate) fn into_results(self) -> (u64, Tally) {
+        let first_range = self.lock_finished().remove(&0);
+        let first_range = first_range.expect("there is always a range that starts at 0");
+        (first_range.end, first_range.tally)
     }
 
-    fn claim(&self, size: u64) -> Option<Range<u64>> {
-        let after =
-            |first: u64| (first < self.end).then(|| self.end.min(first.saturating_add(size)));
-        let first = self
-            .next
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, after)
+    /// The work of one thread, which may use `max_bytes` of memory for its soups.
+    fn run_batches(
+        &self,
+        soup_id: impl Fn(u64) -> u64,
+        report_progress: impl Fn(u64),
+        max_bytes: u64,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let soup_control = control
+            .share(max_bytes)
+            .with_threads(1)
+            .with_progress(|_| {});
+        let mut runner = SoupRunner::new(self.rule, self.series)?;
+        let mut batch_size = 1;
+        let mut thresholds = self.lock_finished()[&0].tally.record_thresholds();
+
+        while let Some(batch) = self.claim_batch(batch_size) {
+            let started = Instant::now();
+            let mut tally = Tally::default();
+            let mut finished = batch.start..batch.start;
+            let mut result = Ok(());
+            for position in batch.clone() {
+                result = runner.count(soup_id(position), &mut tally, thresholds, &soup_control);
+                if result.is_err() {
+                    break;
+                }
+                finished.end += 1;
+            }
+            batch_size = next_batch_size(batch_size, started.elapsed());
+
+            let (counted, new_thresholds) = self.hand_in(finished, tally);
+            thresholds = new_thresholds;
+            report_progress(counted);
+
+            if result.is_ok() {
+                result = self.check_memory_if_due(batch, control);
+            }
+            if result.is_err() {
+                // No later soup can be counted after an error, so leave none for other threads.
+                self.first_unclaimed.store(self.end, Ordering::Relaxed);
+                return result;
+            }
+        }
+        Ok(())
+    }
+
+    /// Claims the positions of up to `size` soups. Returns `None` if there are none left.
+    fn claim_batch(&self, size: u64) -> Option<Range<u64>> {
+        let batch_end = |start: u64| start.saturating_add(size).min(self.end);
+        let advance = |start: u64| (start < self.end).then_some(batch_end(start));
+        let start = self
+            .first_unclaimed
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, advance)
             .ok()?;
-        Some(first..after(first)?)
+        Some(start..batch_end(start))
     }
 
-    fn stretches(&self) -> MutexGuard<'_, Stretches> {
+    fn lock_finished(&self) -> MutexGuard<'_, FinishedRanges> {
         self.finished.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Joins a stretch to those on either side. Returns where the first stretch now ends, and what
-    /// beats its records. Those of a later stretch may yet be dropped.
-    fn hand_in(&self, soups: Range<u64>, mut tally: Tally) -> (u64, Thresholds) {
-        let mut stretches = self.stretches();
-        let mut end = soups.end;
-        if !soups.is_empty() {
-            if let Some((later_end, later)) = stretches.remove(&end) {
-                tally.absorb(&later);
-                end = later_end;
-            }
-            match stretches.range_mut(..=soups.start).next_back() {
-                Some((_, (earlier_end, earlier))) if *earlier_end == soups.start => {
-                    earlier.absorb(&tally);
-                    *earlier_end = end;
-                }
-                _ => _ = stretches.insert(soups.start, (end, tally)),
-            }
+    /// Stores the tally of some finished soups. Returns how many soups are now counted, and what it
+    /// takes to beat their records.
+    ///
+    /// The records of the waiting ranges are ignored, because those ranges may never be counted.
+    fn hand_in(&self, positions: Range<u64>, tally: Tally) -> (u64, RecordThresholds) {
+        let mut ranges = self.lock_finished();
+        if !positions.is_empty() {
+            insert_and_join(&mut ranges, positions, tally);
         }
-        let (counted, tally) = &stretches[&0];
-        (*counted, tally.raise(Thresholds::default()))
+        let first_range = &ranges[&0];
+        (first_range.end, first_range.tally.record_thresholds())
     }
 
-    fn weigh(&self, soups: Range<u64>, control: &Control) -> Result<(), Error> {
-        if soups.start / SOUPS_PER_WEIGHING == soups.end / SOUPS_PER_WEIGHING {
+    /// Checks that the tallies fit in their share of the memory limit, if this batch has reached a
+    /// multiple of [`SOUPS_PER_MEMORY_CHECK`].
+    fn check_memory_if_due(&self, batch: Range<u64>, control: &Control) -> Result<(), Error> {
+        let is_due = batch.start / SOUPS_PER_MEMORY_CHECK < batch.end / SOUPS_PER_MEMORY_CHECK;
+        if !is_due {
             return Ok(());
         }
         let bytes: usize = self
-            .stretches()
+            .lock_finished()
             .values()
-            .map(|(_, tally)| tally.bytes())
+            .map(|range| range.tally.bytes())
             .sum();
-        control.check_memory(bytes.saturating_sub(4 << 20) * SHARE_FOR_COUNTS)
+        let charged_bytes = bytes.saturating_sub(TALLY_BYTES_ALWAYS_ALLOWED);
+        // Multiplying the bytes has the same effect as dividing the limit.
+        control.check_memory(charged_bytes * TALLY_MEMORY_DIVISOR)
     }
+}
+
+/// Adds a finished range, and joins it to the ranges directly before and after it, if they exist.
+fn insert_and_join(ranges: &mut FinishedRanges, positions: Range<u64>, tally: Tally) {
+    let mut range = FinishedRange {
+        end: positions.end,
+        tally,
+    };
+    if let Some(following) = ranges.remove(&range.end) {
+        range.append(&following);
+    }
+    if let Some((_, previous)) = ranges.range_mut(..=positions.start).next_back()
+        && previous.end == positions.start
+    {
+        previous.append(&range);
+    } else {
+        ranges.insert(positions.start, range);
+    }
+}
+
+impl FinishedRange {
+    /// Extends this range by the one that starts where it ends.
+    fn append(&mut self, following: &Self) {
+        self.tally.merge(&following.tally);
+        self.end = following.end;
+    }
+}
+
+/// Grows the batch size by half if the last batch was quick, and otherwise halves it.
+fn next_batch_size(size: u64, time_taken: Duration) -> u64 {
+    let half = size.div_ceil(2);
+    if time_taken < TARGET_BATCH_TIME {
+        size + half
+    } else {
+        half
+    }
+}
+
+/// Calls `work` once on each of `thread_count` threads, one of which is the calling thread. Waits
+/// for them all, and returns an error if any of them does.
+fn run_on_threads(
+    thread_count: u64,
+    work: impl Fn() -> Result<(), Error> + Sync,
+) -> Result<(), Error> {
+    thread::scope(|scope| {
+        let mut handles = Vec::new();
+        for _ in 1..thread_count {
+            // If the system refuses to start a thread, the other threads do its share.
+            if let Ok(handle) = thread::Builder::new().spawn_scoped(scope, &work) {
+                handles.push(handle);
+            }
+        }
+        let mut result = work();
+        for handle in handles {
+            match handle.join() {
+                Ok(thread_result) => result = result.and(thread_result),
+                Err(payload) => panic::resume_unwind(payload),
+            }
+        }
+        result
+    })
 }

@@ -1,4 +1,4 @@
-//! `Ash`: what a soup settled into.
+//! A soup's *ash* is the still lifes, oscillators and spaceships that are left once it has settled.
 
 use std::rc::Rc;
 
@@ -8,20 +8,33 @@ use gol_objects::list_rule::ListRule;
 /// What a soup settled into.
 #[derive(Debug)]
 pub(super) struct Ash {
-    /// Each, with a generation at which it was in its first phase.
-    pub(super) shapes: Vec<(Rc<PeriodicShape>, u64)>,
-    /// A generation by which the soup had settled.
+    pub(super) shapes: Vec<AshShape>,
+    /// A generation by which the soup had settled. It may have settled earlier.
     pub(super) settled_by: u64,
-    /// Where its shapes were then, if it was found by a try. That can come long after it settled.
+    /// The shapes with their positions in generation `settled_by`.
+    ///
+    /// These are known only if the ash was found by a [settling check](super::settling), which can
+    /// come long after the soup settled. They allow the ash to be run backwards.
     pub(super) clusters: Option<Vec<Cluster>>,
 }
 
+/// One object of the ash, or several that are close together.
+#[derive(Debug)]
+pub(super) struct AshShape {
+    pub(super) shape: Rc<PeriodicShape>,
+    /// A generation in which the shape was in its first phase.
+    pub(super) first_phase_generation: u64,
+}
+
 impl Ash {
-    /// The soup is these clusters at this generation.
-    pub(super) fn of(clusters: Vec<Cluster>, generation: u64) -> Self {
+    /// The ash of a soup that consists of these clusters in this generation.
+    pub(super) fn from_clusters(clusters: Vec<Cluster>, generation: u64) -> Self {
         let shapes = clusters
             .iter()
-            .map(|one| (one.shape.clone(), generation))
+            .map(|cluster| AshShape {
+                shape: cluster.shape.clone(),
+                first_phase_generation: generation,
+            })
             .collect();
         Self {
             shapes,
@@ -30,25 +43,36 @@ impl Ash {
         }
     }
 
+    /// The code of each object, such as `xs4_33` for each block.
     pub(super) fn apgcodes<'a>(&'a self, rule: &'a ListRule) -> impl Iterator<Item = &'a String> {
         self.shapes
             .iter()
-            .flat_map(|(shape, _)| shape.apgcodes(rule))
+            .flat_map(|ash_shape| ash_shape.shape.apgcodes(rule))
     }
 
-    /// Its shapes go round their phases before the soup settled, too.
+    /// The ash's population in any generation. For a generation before the soup settled, this is
+    /// the population that the ash would have had if it had always existed.
     pub(super) fn population_at(&self, generation: u64) -> u64 {
         self.shapes
             .iter()
-            .map(|(shape, first)| shape.orbit.phase(generation as i64 - *first as i64).len() as u64)
+            .map(|shape| shape.population_at(generation))
             .sum()
     }
 
-    /// No phase has more.
-    pub(super) fn most_cells(&self) -> u64 {
-        self.shapes
-            .iter()
-            .filter_map(|(shape, _)| shape.orbit.phases.iter().map(Vec::len).max())
-            .sum::<usize>() as u64
+    /// An upper bound on the ash's population in every generation.
+    pub(super) fn max_population(&self) -> u64 {
+        self.shapes.iter().map(AshShape::max_population).sum()
+    }
+}
+
+impl AshShape {
+    fn population_at(&self, generation: u64) -> u64 {
+        let age = generation as i64 - self.first_phase_generation as i64;
+        self.shape.orbit.phase(age).len() as u64
+    }
+
+    fn max_population(&self) -> u64 {
+        let phases = &self.shape.orbit.phases;
+        phases.iter().map(Vec::len).max().unwrap_or(0) as u64
     }
 }

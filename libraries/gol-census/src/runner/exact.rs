@@ -1,4 +1,5 @@
-//! Runs a soup on tiles, until a [`ClusterFinder`] can show that it has settled.
+//! Runs a soup on the general-purpose [`TileEngine`], with no shortcuts, until it is shown to have
+//! settled or it reaches a limit.
 
 use gol::engines::TileEngine;
 use gol::{BigUint, Control, Engine, Error, Universe};
@@ -7,23 +8,29 @@ use gol_objects::cells::sorted;
 use gol_objects::finder::ClusterFinder;
 
 use super::ash::Ash;
-use super::tries::Tries;
+use super::settling::SettlingChecker;
 
-/// A soup is given up at this generation or population.
+/// The runner gives up on a soup that has not settled by this generation.
 pub(super) const MAX_GENERATIONS: u64 = 120_000;
-pub(super) const MAX_CELLS: u64 = 20_000;
-/// Generations between counts of the population. All but a few objects have a period that divides
-/// it.
-const STRIDE: u64 = 24;
+/// The runner gives up on a soup that has more cells than this.
+pub(super) const MAX_POPULATION: u64 = 20_000;
+/// The generations between samples of the population. The period of nearly every object divides
+/// this number, so the samples of a settled soup are usually all equal.
+const SAMPLE_INTERVAL: u64 = 24;
+/// The most times that a very large soup is run further, to see whether it is chaotic.
+const MAX_CHAOS_CHECKS: u32 = 4;
 
-pub(super) enum Fate {
-    Settles(Ash),
-    /// It was given up as this.
-    GoesOn(Universe),
-    /// It spreads as chaos, which has no code.
-    Explodes,
+/// What became of a soup.
+pub(super) enum SoupOutcome {
+    /// The soup became objects that repeat for ever.
+    Settled(Ash),
+    /// The soup reached a limit in this state. It may be growing in a regular way.
+    StillActive(Universe),
+    /// The soup spreads chaotically, so it has no objects to count.
+    Chaotic,
 }
 
+/// Runs one soup after another on the same engine.
 #[derive(Default)]
 pub(super) struct ExactRunner {
     pub(super) engine: TileEngine,
@@ -35,47 +42,53 @@ impl ExactRunner {
         soup: &Universe,
         finder: &mut ClusterFinder,
         control: &Control,
-    ) -> Result<Fate, Error> {
+    ) -> Result<SoupOutcome, Error> {
         self.engine.load(soup, control)?;
-        let mut tries = Tries::default();
-        for generation in (STRIDE..=MAX_GENERATIONS).step_by(STRIDE as usize) {
-            self.engine.advance(&STRIDE.into(), control)?;
+        let mut checker = SettlingChecker::default();
+        for generation in (SAMPLE_INTERVAL..=MAX_GENERATIONS).step_by(SAMPLE_INTERVAL as usize) {
+            self.engine.advance(&SAMPLE_INTERVAL.into(), control)?;
             let population = u64::try_from(self.engine.population(control)?).unwrap_or(u64::MAX);
-            if population > MAX_CELLS {
-                return self.too_large(generation, population, control);
+            if population > MAX_POPULATION {
+                return self.classify_large_soup(generation, population, control);
             }
-            if tries.is_due(generation, population) {
+            checker.add_sample(population);
+            if checker.is_check_due(generation) {
                 let cells = sorted(self.engine.snapshot(control)?.pattern().cells()?);
-                if let Some(ash) = tries.make(&cells, generation, finder, control)? {
-                    return Ok(Fate::Settles(ash));
+                if let Some(ash) = checker.check(&cells, generation, finder, control)? {
+                    return Ok(SoupOutcome::Settled(ash));
                 }
             }
         }
-        Ok(Fate::GoesOn(self.engine.snapshot(control)?))
+        Ok(SoupOutcome::StillActive(self.engine.snapshot(control)?))
     }
 
-    /// Most soups that get this large are chaos, which tiles can show soonest: a mess that grows in
-    /// area, so by more than two fifths in a quarter more time.
-    fn too_large(
+    /// Decides whether a soup that has just passed [`MAX_POPULATION`] is chaotic.
+    ///
+    /// Most such soups are, and running them a little further on this engine is the quickest way to
+    /// show it. Chaos looks disordered, and it fills an area, so its population grows with the
+    /// square of time. A quarter more time then brings more than 40% more cells.
+    fn classify_large_soup(
         &mut self,
         generation: u64,
         population: u64,
         control: &Control,
-    ) -> Result<Fate, Error> {
-        let reached = self.engine.snapshot(control)?;
-        let mut before = BigUint::from(population);
-        for _ in 0..4 {
-            self.engine
-                .advance(&generation.div_ceil(4).into(), control)?;
-            let later = self.engine.snapshot(control)?.pattern().clone();
-            if !is_mess(&later)? {
+    ) -> Result<SoupOutcome, Error> {
+        let at_the_limit = self.engine.snapshot(control)?;
+        let quarter_of_age = BigUint::from(generation.div_ceil(4));
+        let mut previous_population = BigUint::from(population);
+        for _ in 0..MAX_CHAOS_CHECKS {
+            self.engine.advance(&quarter_of_age, control)?;
+            let pattern = self.engine.snapshot(control)?.pattern().clone();
+            let looks_disordered = is_mess(&pattern)?;
+            if !looks_disordered {
                 break;
             }
-            if later.population() * 5u32 > before * 7u32 || is_chaos(&later)? {
-                return Ok(Fate::Explodes);
+            let grew_by_40_percent = pattern.population() * 100u32 > previous_population * 140u32;
+            if grew_by_40_percent || is_chaos(&pattern)? {
+                return Ok(SoupOutcome::Chaotic);
             }
-            before = later.population();
+            previous_population = pattern.population();
         }
-        Ok(Fate::GoesOn(reached))
+        Ok(SoupOutcome::StillActive(at_the_limit))
     }
 }

@@ -1,8 +1,15 @@
-//! Runs a soup on a [`Field`], with its spaceships lifted off, until the field falls asleep.
+//! Runs a soup quickly on a [`Field`], until it has settled into its [`Ash`].
 //!
-//! Nothing here is a guess. A field that is asleep has a period of 1, 2 or 4, and `ships.rs` puts a
-//! spaceship back before anything can reach it. Ash of another period keeps the field awake, and is
-//! found by `tries.rs`.
+//! A field is a fixed rectangle of cells that advances four generations in each step. It is
+//! *asleep* once a step has changed nothing, which proves that everything on it has a period of 1,
+//! 2 or 4. Two things would keep a settled soup's field awake:
+//!
+//! - Spaceships. These are [*lifted*](super::lifted_ships): taken off the field and tracked
+//!   separately, and put back before anything can reach them.
+//! - Oscillators of other periods. A soup that has one is found by a
+//!   [settling check](super::settling).
+//!
+//! None of these shortcuts is a guess, so the results are the same as the exact runner's.
 
 use gol::engines::InstructionSet;
 use gol::{Control, Coordinate, Error, Rectangle, Rule};
@@ -12,95 +19,107 @@ use gol_objects::finder::ClusterFinder;
 use gol_objects::list_rule::ListRule;
 
 use super::ash::Ash;
-use super::exact::{MAX_CELLS, MAX_GENERATIONS};
-use super::pieces::Pieces;
-use super::ships::Ships;
-use super::tries::Tries;
+use super::exact;
+use super::lifted_ships::LiftedShips;
+use super::pieces::AshSeparator;
+use super::settling::SettlingChecker;
 
-/// Generations between searches for spaceships.
-const LOOKOUT: u64 = 48;
-/// Generations between counts of the population. While the soup has covered only a small area, that
-/// is cheap, and is done at each search.
-const STRIDE: u64 = 192;
-const SMALL: u64 = 1 << 14;
-/// A soup that comes near the exact runner's limits is left to that, so that the two agree about
-/// it.
-const MARGIN: u64 = 2;
+/// The generations between searches for spaceships to lift. With a longer interval, ships would be
+/// run on the field for longer. With a shorter one, more time would go on searching.
+const SHIP_SEARCH_INTERVAL: u64 = 48;
+/// The generations between samples of the population, while the soup has covered only a small area.
+/// Counting its cells is cheap then.
+const SHORT_SAMPLE_INTERVAL: u64 = SHIP_SEARCH_INTERVAL;
+/// The generations between samples of the population, once the soup has covered a large area.
+const LONG_SAMPLE_INTERVAL: u64 = 192;
+/// The largest area, in cells, that counts as small. It is a round number.
+const MAX_SMALL_AREA: u64 = 1 << 14;
 
+// This runner gives up well before the exact runner would. A soup that comes near the exact
+// runner's limits is then always judged by the exact runner, so the two cannot disagree.
+const MAX_GENERATIONS: u64 = exact::MAX_GENERATIONS / 2;
+const MAX_POPULATION: u64 = exact::MAX_POPULATION / 2;
+
+/// Runs one soup after another on the same field.
 pub(super) struct FastRunner {
     kernel: Kernel,
     field: Field,
-    ships: Ships,
+    ships: LiftedShips,
     generation: u64,
-    /// The generation after the field's last step.
-    awake_until: u64,
-    /// Working space.
+    /// The generation at the end of the field's latest step. While the field is asleep, only the
+    /// lifted ships move on, and `generation` runs ahead of this.
+    field_generation: u64,
+    /// A reusable buffer for listing the field's cells.
     rows: Vec<FieldRow>,
-    pieces: Pieces,
+    separator: AshSeparator,
 }
 
-/// Why the field is not being run any more.
-enum Stop {
-    /// It is at the generation that was asked for.
-    Arrived,
-    /// It is asleep, and no spaceship will come back to it.
+/// Why [`FastRunner::run_to`] returned.
+enum StopReason {
+    /// The soup is at the generation that was asked for.
+    ReachedTarget,
+    /// The field is asleep, and no lifted ship will come back to it.
     Settled,
+    /// Some cells have come too near the edge of the field.
     OutOfRoom,
 }
 
 impl FastRunner {
     pub(super) fn new(rule: &Rule) -> Result<Self, Error> {
-        Ok(Self::on(Kernel::new(rule, InstructionSet::best())?))
+        let kernel = Kernel::new(rule, InstructionSet::best())?;
+        Ok(Self::with_kernel(kernel))
     }
 
-    pub(super) fn on(kernel: Kernel) -> Self {
-        let (field, ships, rows, pieces) = Default::default();
+    pub(super) fn with_kernel(kernel: Kernel) -> Self {
         Self {
             kernel,
-            field,
-            ships,
+            field: Field::new(),
+            ships: LiftedShips::default(),
             generation: 0,
-            awake_until: 0,
-            rows,
-            pieces,
+            field_generation: 0,
+            rows: Vec::new(),
+            separator: AshSeparator::default(),
         }
     }
 
-    /// What the soup leaves, unless it is too large for the field, or does not settle soon enough.
+    /// Runs a soup until it settles. Returns `None` if the runner gives up, because the soup grows
+    /// too large or does not settle soon enough.
     pub(super) fn run(
         &mut self,
         soup: &Rows,
         finder: &mut ClusterFinder,
         control: &Control,
     ) -> Result<Option<Ash>, Error> {
-        if !self.load(soup) {
+        if !self.try_load(soup) {
             return Ok(None);
         }
-        let mut tries = Tries::default();
-        let mut stride = LOOKOUT;
-        while self.generation < MAX_GENERATIONS / MARGIN {
+        let mut checker = SettlingChecker::default();
+        let mut sample_interval = SHORT_SAMPLE_INTERVAL;
+        while self.generation < MAX_GENERATIONS {
             control.check_cancelled()?;
-            let extent = self.field.extent();
-            if stride < STRIDE
-                && self.generation.is_multiple_of(STRIDE)
-                && extent.width() * extent.height() > SMALL
-            {
-                stride = STRIDE;
-                tries.forget_populations();
+            if sample_interval == SHORT_SAMPLE_INTERVAL && self.should_sample_less_often() {
+                sample_interval = LONG_SAMPLE_INTERVAL;
+                checker.clear_samples();
             }
-            let generation = self.generation + stride;
+
+            let generation = self.generation + sample_interval;
             match self.run_to(generation, &finder.rule) {
-                Stop::Arrived if self.field.is_asleep() => continue,
-                Stop::Arrived => {}
-                Stop::Settled => return self.ash(finder, control),
-                Stop::OutOfRoom => break,
+                StopReason::ReachedTarget => {}
+                StopReason::Settled => return self.ash_of_sleeping_field(finder, control),
+                StopReason::OutOfRoom => return Ok(None),
             }
+            if self.field.is_asleep() {
+                // The soup is only waiting for a lifted ship to hit something or to pass by.
+                continue;
+            }
+
             let population = self.field.population() + self.ships.population_at(generation);
-            if population > MAX_CELLS / MARGIN {
-                break;
+            if population > MAX_POPULATION {
+                return Ok(None);
             }
-            if tries.is_due(generation, population)
-                && let Some(ash) = tries.make(&self.cells(), generation, finder, control)?
+            checker.add_sample(population);
+            if checker.is_check_due(generation)
+                && let Some(ash) = checker.check(&self.all_cells(), generation, finder, control)?
             {
                 return Ok(Some(ash));
             }
@@ -108,8 +127,18 @@ impl FastRunner {
         Ok(None)
     }
 
-    /// The soup's cells at a whole number of the field's steps, unless it is too large for the
-    /// field.
+    /// Whether to change to the long sample interval now. The change waits for a multiple of that
+    /// interval.
+    fn should_sample_less_often(&self) -> bool {
+        if !self.generation.is_multiple_of(LONG_SAMPLE_INTERVAL) {
+            return false;
+        }
+        let extent = self.field.extent();
+        extent.width() * extent.height() > MAX_SMALL_AREA
+    }
+
+    /// The cells of a soup in a generation, which must be a multiple of [`Field::STEP`]. Returns
+    /// `None` if the soup is too large for the field.
     pub(super) fn cells_at(
         &mut self,
         soup: &Rows,
@@ -117,101 +146,113 @@ impl FastRunner {
         rule: &ListRule,
         control: &Control,
     ) -> Result<Option<Cells>, Error> {
-        let mut has_room = self.load(soup);
-        while has_room && self.generation < generation {
+        if !self.try_load(soup) {
+            return Ok(None);
+        }
+        while self.generation < generation {
+            // The soup is run in short stages, so that it can be cancelled.
             control.check_cancelled()?;
-            match self.run_to(generation.min(self.generation + STRIDE), rule) {
-                Stop::Arrived => {}
-                Stop::Settled => self.generation = generation,
-                Stop::OutOfRoom => has_room = false,
+            let end_of_stage = generation.min(self.generation + LONG_SAMPLE_INTERVAL);
+            match self.run_to(end_of_stage, rule) {
+                StopReason::ReachedTarget => {}
+                StopReason::Settled => self.generation = generation,
+                StopReason::OutOfRoom => return Ok(None),
             }
         }
-        Ok(has_room.then(|| self.cells()))
+        Ok(Some(self.all_cells()))
     }
 
-    /// Returns whether the soup fits.
-    fn load(&mut self, soup: &Rows) -> bool {
+    /// Starts a new soup at generation 0. Returns `false` if it does not fit on the field.
+    fn try_load(&mut self, soup: &Rows) -> bool {
         self.field.clear();
         self.ships.clear();
-        (self.generation, self.awake_until) = (0, 0);
-        let fits = |start: Coordinate| {
-            Field::REACH.contains(Rectangle::with_corners(
-                start,
-                (start.x + 63, start.y).into(),
-            ))
-        };
-        soup.iter().all(|&(start, cells)| {
-            fits(start)
-                .then(|| self.field.toggle(start, cells))
-                .is_some()
-        })
+        self.generation = 0;
+        self.field_generation = 0;
+        for &(start, bits) in soup {
+            // Each word of bits covers 64 cells.
+            let last_cell = Coordinate::new(start.x + 63, start.y);
+            if !Field::REACH.contains(Rectangle::with_corners(start, last_cell)) {
+                return false;
+            }
+            self.field.toggle(start, bits);
+        }
+        true
     }
 
-    fn run_to(&mut self, generation: u64, rule: &ListRule) -> Stop {
-        while self.generation < generation {
-            if self.generation >= self.ships.next_check()
-                && !self.ships.check(&mut self.field, self.generation)
-            {
-                return Stop::OutOfRoom;
-            }
-            if self.field.is_asleep() {
-                if self.ships.have_left(self.field.extent(), self.generation) {
-                    return Stop::Settled;
+    /// Advances the soup towards generation `target`, lifting and putting back ships on the way.
+    fn run_to(&mut self, target: u64, rule: &ListRule) -> StopReason {
+        while self.generation < target {
+            if self.generation >= self.ships.next_safety_check() {
+                let had_room = self.ships.put_back_unsafe(&mut self.field, self.generation);
+                if !had_room {
+                    return StopReason::OutOfRoom;
                 }
-                self.generation = generation.min(self.ships.next_check());
+            }
+            let next_stop = target.min(self.ships.next_safety_check());
+
+            if self.field.is_asleep() {
+                if !self.ships.may_reach(self.field.extent(), self.generation) {
+                    return StopReason::Settled;
+                }
+                // Only the lifted ships are moving, so the field does not need to be run.
+                self.generation = next_stop;
                 continue;
             }
-            let until = generation
-                .min(self.ships.next_check())
-                .min((self.generation + 1).next_multiple_of(LOOKOUT));
-            match self
-                .kernel
-                .advance_field(&mut self.field, (until - self.generation) / Field::STEP)
-            {
-                0 => return Stop::OutOfRoom,
-                steps => self.generation += steps * Field::STEP,
+
+            let next_ship_search = (self.generation + 1).next_multiple_of(SHIP_SEARCH_INTERVAL);
+            let max_steps = (next_stop.min(next_ship_search) - self.generation) / Field::STEP;
+            let steps_taken = self.kernel.advance_field(&mut self.field, max_steps);
+            if steps_taken == 0 {
+                return StopReason::OutOfRoom;
             }
-            self.awake_until = self.generation;
-            if self.generation.is_multiple_of(LOOKOUT) {
-                self.ships.lift(&mut self.field, self.generation, rule);
+            self.generation += steps_taken * Field::STEP;
+            self.field_generation = self.generation;
+            if self.generation.is_multiple_of(SHIP_SEARCH_INTERVAL) {
+                self.ships.lift_from(&mut self.field, self.generation, rule);
             }
         }
-        Stop::Arrived
+        StopReason::ReachedTarget
     }
 
-    fn list(&mut self) {
+    /// Replaces the contents of `self.rows` with the rows of the field.
+    fn list_field_rows(&mut self) {
         self.rows.clear();
         self.kernel.list_field(&self.field, &mut self.rows);
     }
 
-    /// All cells, including those of lifted spaceships.
-    fn cells(&mut self) -> Cells {
-        self.list();
-        let of_row = |row: &FieldRow| {
-            let Coordinate { x, y } = row.start;
-            set_bits(row.alive.into()).map(move |right| Coordinate::new(x + right, y))
-        };
-        sorted(
-            self.rows
-                .iter()
-                .flat_map(of_row)
-                .chain(self.ships.cells_at(self.generation)),
-        )
+    /// The cells of the current generation, on the field and in the lifted ships.
+    fn all_cells(&mut self) -> Cells {
+        self.list_field_rows();
+        let field_cells = self.rows.iter().flat_map(alive_cells_of_row);
+        let ship_cells = self.ships.cells_at(self.generation);
+        sorted(field_cells.chain(ship_cells))
     }
 
-    fn ash(&mut self, finder: &mut ClusterFinder, control: &Control) -> Result<Option<Ash>, Error> {
-        self.list();
-        let mut shapes = Vec::with_capacity(64);
-        let is_cut =
-            self.pieces
-                .cut(&self.rows, self.field.extent(), finder, control, |shape| {
-                    shapes.push((shape, 0));
-                })?;
-        shapes.extend(self.ships.shapes());
-        Ok(is_cut.then_some(Ash {
+    /// The objects on the field, together with the lifted ships. Returns `None` if the objects
+    /// cannot be separated.
+    fn ash_of_sleeping_field(
+        &mut self,
+        finder: &mut ClusterFinder,
+        control: &Control,
+    ) -> Result<Option<Ash>, Error> {
+        self.list_field_rows();
+        let extent = self.field.extent();
+        let Some(mut shapes) = self
+            .separator
+            .separate(&self.rows, extent, finder, control)?
+        else {
+            return Ok(None);
+        };
+        shapes.extend(self.ships.ash_shapes());
+        Ok(Some(Ash {
             shapes,
-            settled_by: self.awake_until,
+            settled_by: self.field_generation,
             clusters: None,
         }))
     }
+}
+
+fn alive_cells_of_row(row: &FieldRow) -> impl Iterator<Item = Coordinate> {
+    let start = row.start;
+    set_bits(row.alive.into()).map(move |offset| Coordinate::new(start.x + offset, start.y))
 }

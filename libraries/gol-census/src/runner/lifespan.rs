@@ -1,76 +1,110 @@
-//! A soup's lifespan, as Catagolue has it: the first generation from which its population is
-//! periodic.
+//! Measures a soup's *lifespan*: the first generation from which its population is periodic. That
+//! is the definition used by Catagolue, the online census.
+//!
+//! Running a soup gives its [`Ash`], the objects that it settled into, and a generation by which it
+//! had settled. The lifespan is found by running the soup again, and looking for the last
+//! generation in which its population differs from the one that the ash would have had.
+
+use std::ops::Range;
 
 use gol::{Control, Engine, Error, Pattern, Universe};
 use gol_kernel::Field;
 use gol_objects::cluster::cells_at;
 use gol_objects::meetings::never_meet_since;
 
-use super::{Ash, SoupRunner};
+use super::SoupRunner;
+use super::ash::Ash;
 
-/// How many generations are counted at first, back from that by which the soup had settled.
-const FIRST_LOOK: u64 = 96;
+/// The number of generations that are searched first, just before the soup is known to have
+/// settled. It is a guess. More would mean counting more populations, and fewer would mean running
+/// the soup from the start more often.
+const FIRST_SEARCH_GENERATIONS: u64 = 96;
 
 impl SoupRunner<'_> {
-    /// Whether the soup in hand, which left this ash, may have a lifespan of at least this.
-    pub(super) fn may_have_lived(
+    /// Whether the current soup, which left this ash, may have a lifespan of `min_lifespan` or
+    /// more. This is quicker than measuring the lifespan, but only an answer of `false` is certain.
+    pub(super) fn may_have_lived_for(
         &mut self,
-        lifespan: u64,
+        min_lifespan: u64,
         ash: &Ash,
         control: &Control,
     ) -> Result<bool, Error> {
-        let (Some(clusters), Some(before)) = (
-            &ash.clusters,
-            lifespan.checked_sub(1).filter(|&at| at < ash.settled_by),
-        ) else {
-            return Ok(ash.settled_by >= lifespan);
+        if min_lifespan > ash.settled_by {
+            return Ok(false);
+        }
+        if min_lifespan == 0 {
+            return Ok(true);
+        }
+        let Some(clusters) = &ash.clusters else {
+            return Ok(true);
         };
-        // It has not, if it was this ash already.
-        let before = before / Field::STEP * Field::STEP;
-        let back = ash.settled_by - before;
-        let expected = cells_at(clusters, -(back as i64));
-        Ok(!never_meet_since(clusters, back)
-            || self
-                .fast
-                .cells_at(&self.soup, before, &self.finder.rule, control)?
-                != Some(expected))
+
+        // Run the ash backwards to a generation before `min_lifespan`. If the soup had exactly
+        // those cells then, it had already settled.
+        let generation = round_down_to_field_step(min_lifespan - 1);
+        let generations_back = ash.settled_by - generation;
+        if !never_meet_since(clusters, generations_back) {
+            return Ok(true);
+        }
+        let cells_if_settled = cells_at(clusters, -(generations_back as i64));
+        let rule = &self.finder.rule;
+        let actual_cells = self.fast.cells_at(&self.soup, generation, rule, control)?;
+        let had_settled = actual_cells == Some(cells_if_settled);
+        Ok(!had_settled)
     }
 
-    /// That of the soup in hand, which left this ash.
-    pub(super) fn lifespan(&mut self, ash: &Ash, control: &Control) -> Result<u64, Error> {
+    /// The lifespan of the current soup, which left this ash.
+    pub(super) fn measure_lifespan(&mut self, ash: &Ash, control: &Control) -> Result<u64, Error> {
+        // Search backwards, in ranges of generations that double in length.
         let mut end = ash.settled_by;
-        let mut look = FIRST_LOOK;
+        let mut length = FIRST_SEARCH_GENERATIONS;
         while end > 0 {
-            let start = end.saturating_sub(look) / Field::STEP * Field::STEP;
-            self.load_at(start, control)?;
-            let engine = &mut self.exact.engine;
-            let mut lifespan = None;
-            for generation in start..end {
-                if engine.population(control)? != ash.population_at(generation).into() {
-                    lifespan = Some(generation + 1);
-                }
-                engine.advance(&1u32.into(), control)?;
+            let start = round_down_to_field_step(end.saturating_sub(length));
+            if let Some(generation) = self.last_population_mismatch(start..end, ash, control)? {
+                return Ok(generation + 1);
             }
-            if let Some(lifespan) = lifespan {
-                return Ok(lifespan);
-            }
-            (end, look) = (start, 2 * look);
+            end = start;
+            length *= 2;
         }
         Ok(0)
     }
 
-    /// Puts the soup in hand, at this generation, on the exact runner's tiles.
-    fn load_at(&mut self, generation: u64, control: &Control) -> Result<(), Error> {
-        if let Some(cells) =
-            self.fast
-                .cells_at(&self.soup, generation, &self.finder.rule, control)?
-        {
-            return self.exact.engine.load(
-                &Universe::of(self.setting.clone(), Pattern::from_cells(cells, control)?)?,
-                control,
-            );
+    /// The last of these generations in which the current soup's population differs from the ash's.
+    fn last_population_mismatch(
+        &mut self,
+        generations: Range<u64>,
+        ash: &Ash,
+        control: &Control,
+    ) -> Result<Option<u64>, Error> {
+        self.load_engine_at(generations.start, control)?;
+        let engine = &mut self.exact.engine;
+        let mut last_mismatch = None;
+        for generation in generations {
+            if engine.population(control)? != ash.population_at(generation).into() {
+                last_mismatch = Some(generation);
+            }
+            engine.advance(&1u32.into(), control)?;
         }
-        self.exact.engine.load(&self.seed(control)?, control)?;
+        Ok(last_mismatch)
+    }
+
+    /// Loads the exact runner's engine with the cells that the current soup has in this generation.
+    /// The fast runner computes them, unless the soup is too large for it.
+    fn load_engine_at(&mut self, generation: u64, control: &Control) -> Result<(), Error> {
+        let rule = &self.finder.rule;
+        if let Some(cells) = self.fast.cells_at(&self.soup, generation, rule, control)? {
+            let pattern = Pattern::from_cells(cells, control)?;
+            let universe = Universe::of(self.setting.clone(), pattern)?;
+            return self.exact.engine.load(&universe, control);
+        }
+        self.exact
+            .engine
+            .load(&self.soup_as_universe(control)?, control)?;
         self.exact.engine.advance(&generation.into(), control)
     }
+}
+
+/// The fast runner can stop only at multiples of [`Field::STEP`] generations.
+fn round_down_to_field_step(generation: u64) -> u64 {
+    generation - generation % Field::STEP
 }

@@ -1,271 +1,265 @@
-//! Cuts the ash on a sleeping field into objects, with one flood fill and one look in a table for
-//! each.
+//! Separates the cells of a sleeping [`Field`] into objects, most of them with just one flood fill
+//! and one lookup in a cache. A field is *asleep* once all its cells have a period of 1, 2 or 4.
 //!
-//! The *envelope* is the cells that are alive in any phase, and a *piece* is a part of it in which
-//! each cell is next to another. Cells in different pieces are never neighbours. So a piece that
-//! repeats alone, and stays within its envelope, does just what it does in company. If it cannot be
-//! split either, it is one object, whatever is near it.
+//! The *envelope* is the cells that are alive in any phase, and a *piece* is a connected part of
+//! the envelope: see [`envelope_grid`](super::envelope_grid) for a picture. Cells in different
+//! pieces are never neighbours. So if a piece repeats when left alone, and stays within its
+//! envelope, then it behaves just as it does among the others. If it cannot be split either, then
+//! it is one object, whatever lies near it.
 //!
-//! Nearly all pieces are like that. Any other is given to the exact separation, with all that may
-//! touch it.
+//! Nearly all pieces are like that. Any other piece is *unresolved*. It is given to the slower
+//! [`ClusterFinder`], together with all the cells that may affect it.
 
 use std::rc::Rc;
 
-use gol::{Control, Coordinate, Error, Rectangle};
+use gol::{Control, Error, Rectangle};
 use gol_kernel::{Field, FieldRow};
-use gol_objects::cells::{Cells, TOUCHING, set_bits, sorted};
-use gol_objects::cluster::PeriodicShape;
+use gol_objects::cells::{Cells, TOUCHING, sorted};
+use gol_objects::cluster::{Cluster, PeriodicShape};
 use gol_objects::finder::ClusterFinder;
 use gol_objects::list_rule::ListRule;
 use gol_objects::orbit::Orbit;
 use gol_objects::separate::is_one_piece;
 use hashbrown::HashMap;
 
-use super::tries::MAX_WORK;
+use super::ash::AshShape;
+use super::envelope_grid::{EnvelopeGrid, PackedCell, Piece, WIDTH, alive_cells, envelope_cells};
+use super::settling::MAX_CHECK_WORK;
 
-/// The grid's width: more than a field's, and an odd number of cache lines.
-const WIDTH: i32 = 1600;
-/// A cell of the grid is 0, or one of these.
-const IN_ENVELOPE: u8 = 2;
-const ALIVE: u8 = IN_ENVELOPE + 1;
-/// Pieces are remembered up to this many cells in all, and then all are forgotten.
-const MAX_REMEMBERED: usize = 1 << 15;
+/// The cache is emptied when its pieces have more than this many cells in all. It is a round
+/// number. A larger cache would take more memory, and a smaller one would miss more often.
+const MAX_CACHED_CELLS: usize = 1 << 15;
+/// The list of a soup's shapes starts with this capacity, so that it seldom has to grow.
+const INITIAL_SHAPE_CAPACITY: usize = 64;
 
-/// Each cell's distance in the grid from the first, doubled, and plus 1 if it is alive now.
-/// Equal lists are equal shapes.
-type Piece = Vec<i32>;
-
+/// Separates the objects of one soup after another, reusing its cache and its buffers.
 #[derive(Default)]
-pub(super) struct Pieces {
-    /// A byte for each cell. It is all 0 between calls, since a flood fill takes cells away.
-    grid: Vec<u8>,
-    /// Where the envelope's cells are in the grid.
-    places: Vec<i32>,
+pub(super) struct AshSeparator {
+    grid: EnvelopeGrid,
+    /// A reusable buffer for the piece that is being examined.
     piece: Piece,
-    /// The object that a piece is, if it is one whatever is near it.
-    known: HashMap<Piece, Option<Rc<PeriodicShape>>>,
-    remembered: usize,
+    /// The object that each piece is, or `None` if the piece is unresolved.
+    cache: HashMap<Piece, Option<Rc<PeriodicShape>>>,
+    /// The total number of cells in the cache's pieces.
+    cached_cells: usize,
+    /// The objects that [`take_pieces`](Self::take_pieces) last found.
     objects: Vec<Rc<PeriodicShape>>,
 }
 
-impl Pieces {
-    /// Gives `visit` the shapes that the rows are made of. Returns `false` if some would take too
-    /// much work to find.
-    pub(super) fn cut(
+impl AshSeparator {
+    /// The shapes on a sleeping field, given its rows and its extent. Returns `None` if some of
+    /// them cannot be found, or would take too much work.
+    pub(super) fn separate(
         &mut self,
         rows: &[FieldRow],
         extent: Rectangle,
         finder: &mut ClusterFinder,
         control: &Control,
-        mut visit: impl FnMut(Rc<PeriodicShape>),
-    ) -> Result<bool, Error> {
-        let extent = extent.grown(TOUCHING);
-        self.draw(rows, extent);
-        let doubtful = self.take_pieces(&finder.rule);
-        let mut cells = Cells::new();
-        if !doubtful.is_empty() {
-            self.draw(rows, extent);
-            for place in doubtful {
-                self.flood::<{ TOUCHING as i32 }>(place);
-                cells.extend(cells_of(&self.piece, place, true));
-            }
-            self.take_pieces(&finder.rule);
+    ) -> Result<Option<Vec<AshShape>>, Error> {
+        let unresolved_cells = self.find_simple_objects(rows, extent, &finder.rule);
+        let mut shapes = Vec::with_capacity(INITIAL_SHAPE_CAPACITY);
+        shapes.extend(self.objects.drain(..).map(to_ash_shape));
+        if unresolved_cells.is_empty() {
+            return Ok(Some(shapes));
         }
-        self.objects.drain(..).for_each(&mut visit);
-        if cells.is_empty() {
-            return Ok(true);
+
+        let cells = sorted(unresolved_cells);
+        let Some(clusters) = finder.clusters(&cells, 0, MAX_CHECK_WORK, control)? else {
+            return Ok(None);
+        };
+        // Nothing travels on a sleeping field. So a cluster that moves is part of an oscillator,
+        // and has yet to meet the other parts.
+        if clusters.iter().any(Cluster::moves) {
+            return Ok(None);
         }
-        let clusters = finder.clusters(&sorted(cells), 0, MAX_WORK, control)?;
-        // Clusters that move are the parts of an oscillator that have yet to meet.
-        let clusters = clusters.filter(|clusters| clusters.iter().all(|cluster| !cluster.moves()));
-        Ok(clusters
-            .map(|clusters| {
-                clusters
-                    .into_iter()
-                    .for_each(|cluster| visit(cluster.shape));
-            })
-            .is_some())
+        shapes.extend(
+            clusters
+                .into_iter()
+                .map(|cluster| to_ash_shape(cluster.shape)),
+        );
+        Ok(Some(shapes))
     }
 
-    fn draw(&mut self, rows: &[FieldRow], extent: Rectangle) {
-        let size = (extent.height() as usize + 1) * WIDTH as usize;
-        if self.grid.len() < size {
-            self.grid.resize(size, 0);
-        }
-        self.places.clear();
-        for row in rows {
-            let start = (row.start.y - extent.top_left.y) * i64::from(WIDTH) + row.start.x
-                - extent.top_left.x;
-            for right in set_bits(row.envelope.into()) {
-                self.grid[(start + right) as usize] =
-                    IN_ENVELOPE + ((row.alive >> right) & 1) as u8;
-                self.places.push((start + right) as i32);
+    /// Fills `self.objects` with the pieces that are objects by themselves, and that are not near
+    /// an unresolved piece. Returns the alive cells of all the other pieces.
+    fn find_simple_objects(
+        &mut self,
+        rows: &[FieldRow],
+        extent: Rectangle,
+        rule: &ListRule,
+    ) -> Cells {
+        let area = extent.grown(TOUCHING);
+        self.grid.draw(rows, area);
+        let unresolved_indices = self.take_pieces(rule);
+
+        let mut unresolved_cells = Cells::new();
+        if !unresolved_indices.is_empty() {
+            // Start again. This time, first take away each unresolved piece with all that may
+            // affect it, and find the objects only among what is left.
+            self.grid.draw(rows, area);
+            for index in unresolved_indices {
+                self.grid
+                    .take_piece::<{ TOUCHING as i32 }>(index, &mut self.piece);
+                unresolved_cells.extend(alive_cells(&self.piece, index));
             }
+            self.take_pieces(rule);
         }
+        unresolved_cells
     }
 
-    /// Empties the grid, and replaces `objects` with those of its pieces. Returns a place in each
-    /// other piece.
+    /// Takes every piece off the grid, and replaces `self.objects` with those that are objects.
+    /// Returns the grid index of one cell in each unresolved piece.
     fn take_pieces(&mut self, rule: &ListRule) -> Vec<i32> {
-        let mut doubtful = Vec::new();
-        self.objects.clear();
-        if self.remembered > MAX_REMEMBERED {
-            (self.known, self.remembered) = Default::default();
+        if self.cached_cells > MAX_CACHED_CELLS {
+            self.cache = HashMap::new();
+            self.cached_cells = 0;
         }
-        for at in 0..self.places.len() {
-            let place = self.places[at];
-            if self.grid[place as usize] == 0 {
-                continue;
-            }
-            self.flood::<1>(place);
-            let object = self.known.entry_ref(&self.piece[..]).or_insert_with(|| {
-                self.remembered += self.piece.len();
-                object_of(&self.piece, rule)
+        self.objects.clear();
+        let mut unresolved_indices = Vec::new();
+        self.grid.take_each_piece(&mut self.piece, |piece, index| {
+            let object = self.cache.entry_ref(piece).or_insert_with(|| {
+                self.cached_cells += piece.len();
+                piece_as_object(piece, rule)
             });
             match object {
                 Some(object) => self.objects.push(object.clone()),
-                None => doubtful.push(place),
+                None => unresolved_indices.push(index),
             }
-        }
-        doubtful
-    }
-
-    /// Moves a cell from the grid to `piece`, with all that it leads to by steps of up to `REACH`.
-    fn flood<const REACH: i32>(&mut self, first: i32) {
-        let Self { grid, piece, .. } = self;
-        let around = ((2 * REACH + 1) * (2 * REACH + 1)) as usize;
-        let mut take = |distance: i32| {
-            let cell = std::mem::take(&mut grid[(first + distance) as usize]);
-            (
-                2 * distance + i32::from(cell == ALIVE),
-                usize::from(cell != 0),
-            )
-        };
-        let (cell, mut count) = take(0);
-        piece.clear();
-        piece.push(cell);
-        let mut done = 0;
-        while done < count {
-            piece.resize(piece.len().max(count + around).max(64), 0);
-            let distance = piece[done] >> 1;
-            for down in -REACH..=REACH {
-                for right in -REACH..=REACH {
-                    // Each cell is written, and kept only if it is there: a branch would be a toss
-                    // of a coin.
-                    let (cell, is_there) = take(distance + down * WIDTH + right);
-                    piece[count] = cell;
-                    count += is_there;
-                }
-            }
-            done += 1;
-        }
-        piece.truncate(count);
+        });
+        unresolved_indices
     }
 }
 
-/// A piece's envelope, or only its alive cells, if its first cell is at this place.
-fn cells_of(piece: &[i32], first: i32, only_alive: bool) -> Cells {
-    let places = piece
-        .iter()
-        .filter(|&cell| cell & 1 == 1 || !only_alive)
-        .map(|cell| first + (cell >> 1));
-    sorted(places.map(|place| {
-        Coordinate::new(
-            place.rem_euclid(WIDTH).into(),
-            place.div_euclid(WIDTH).into(),
-        )
-    }))
+/// A sleeping field looks the same after every step, so its shapes count as having been in their
+/// present phase at generation 0.
+fn to_ash_shape(shape: Rc<PeriodicShape>) -> AshShape {
+    AshShape {
+        shape,
+        first_phase_generation: 0,
+    }
 }
 
-fn object_of(piece: &[i32], rule: &ListRule) -> Option<Rc<PeriodicShape>> {
-    let [alive, envelope] = [true, false].map(|only_alive| cells_of(piece, WIDTH / 2, only_alive));
-    let mut work = Field::STEP * envelope.len() as u64;
-    let shape = PeriodicShape::new(Orbit::find(&alive, 0, rule, &mut work, |_| Ok(())).ok()?);
+/// Runs a piece alone. Returns its shape if it is one object, whatever lies near it.
+fn piece_as_object(piece: &[PackedCell], rule: &ListRule) -> Option<Rc<PeriodicShape>> {
+    // Placing the piece in the middle of a row keeps its cells from wrapping round to another row.
+    let first_index = WIDTH / 2;
+    let alive = alive_cells(piece, first_index);
+    let envelope = envelope_cells(piece, first_index);
+
+    // This is enough work for one step of the field, if the piece stays within its envelope.
+    let max_work = Field::STEP * envelope.len() as u64;
+    let shape = PeriodicShape::new(Orbit::find_within(&alive, 0, rule, max_work)?);
     let orbit = &shape.orbit;
-    let repeats = !orbit.moves() && Field::STEP.is_multiple_of(orbit.period() as u64);
-    (repeats && shape.envelope == envelope && is_one_piece(orbit, rule)).then(|| Rc::new(shape))
+    let repeats_every_step = !orbit.moves() && Field::STEP.is_multiple_of(orbit.period() as u64);
+    if repeats_every_step && shape.envelope == envelope && is_one_piece(orbit, rule) {
+        Some(Rc::new(shape))
+    } else {
+        None
+    }
 }
 
-/// What goes wrong here is mended by the exact separation, so a census would only be slower for it.
+/// A piece that is wrongly left unresolved is still counted correctly, only more slowly. So no test
+/// of a census's results would notice that mistake.
+///
+/// In the pictures, `O` is alive now and `+` is alive in another phase.
 #[cfg(test)]
 mod tests {
+    use gol::Rule;
+
     use super::*;
 
-    /// Puts rows on an empty grid. `O` is alive, and `+` is only in the envelope.
-    fn put(pieces: &mut Pieces, picture: &str) {
-        pieces.grid = vec![0; 40 * WIDTH as usize];
-        pieces.places.clear();
-        for (row, y) in picture.split(' ').zip(3..) {
-            for (cell, x) in row.chars().zip(3..).filter(|&(cell, _)| cell != '.') {
-                pieces.grid[(y * WIDTH + x) as usize] =
-                    if cell == 'O' { ALIVE } else { IN_ENVELOPE };
-                pieces.places.push(y * WIDTH + x);
-            }
-        }
+    fn conway() -> ListRule {
+        ListRule::new(&Rule::default()).unwrap()
+    }
+
+    /// Asserts which of a picture's pieces are recognised as objects, and how many are not.
+    fn assert_pieces(picture: &[&str], expected_codes: &[&str], expected_unresolved: usize) {
+        let rule = conway();
+        let mut separator = AshSeparator {
+            grid: EnvelopeGrid::from_picture(picture),
+            ..AshSeparator::default()
+        };
+        let unresolved = separator.take_pieces(&rule);
+        let codes: Vec<&String> = separator
+            .objects
+            .iter()
+            .flat_map(|shape| shape.apgcodes(&rule))
+            .collect();
+        assert_eq!(unresolved.len(), expected_unresolved, "{picture:?}");
+        assert_eq!(codes, expected_codes, "{picture:?}");
+        assert!(separator.grid.is_empty());
     }
 
     #[test]
-    fn a_piece_is_known_at_once_only_if_it_is_one_object_that_fills_its_envelope() {
-        let mut pieces = Pieces::default();
-        let rule = ListRule::new(&Default::default()).unwrap();
-        for (picture, codes, doubtful) in [
-            ("OO.OO OO.OO", "xs4_33 xs4_33", 0),
-            (".+....OO. OOO..O..O .+....OO.", "xp2_7 xs6_696", 0),
-            (".O.. O.O. O..O .OO.", "xs7_2596", 0),
-            ("..+. .OOO OOO+ .+..", "", 1),
-            ("++. OOO .+.", "", 1),
-            (".O. +.O OOO .++", "", 1),
-            // Each half of this still life needs the other.
-            ("O..O OOOO .... OOOO O..O", "", 2),
-        ] {
-            put(&mut pieces, picture);
-            assert_eq!(pieces.take_pieces(&rule).len(), doubtful, "{picture}");
-            let found = pieces
-                .objects
-                .iter()
-                .flat_map(|shape| shape.apgcodes(&rule))
-                .map(String::as_str);
-            assert_eq!(Vec::from_iter(found).join(" "), codes, "{picture}");
-            assert!(pieces.grid.iter().all(|&cell| cell == 0));
-        }
+    fn a_piece_that_is_one_object_and_fills_its_envelope_is_recognised() {
+        let two_blocks = [
+            "OO.OO", //
+            "OO.OO",
+        ];
+        let blinker_and_beehive = [
+            ".+....OO.", //
+            "OOO..O..O",
+            ".+....OO.",
+        ];
+        let loaf = [
+            ".O..", //
+            "O.O.", //
+            "O..O", //
+            ".OO.",
+        ];
+        assert_pieces(&two_blocks, &["xs4_33", "xs4_33"], 0);
+        assert_pieces(&blinker_and_beehive, &["xp2_7", "xs6_696"], 0);
+        assert_pieces(&loaf, &["xs7_2596"], 0);
     }
 
     #[test]
-    fn a_flood_takes_a_whole_piece_of_any_size() {
-        let mut pieces = Pieces::default();
-        let square = vec!["O+".repeat(15); 30].join(" ");
-        for (reach, middle) in [
-            (1, 17 * WIDTH + 17),
-            (2, 17 * WIDTH + 17),
-            (2, 3 * WIDTH + 3),
-        ] {
-            put(&mut pieces, &square);
-            pieces.piece = Piece::new();
-            if reach == 1 {
-                pieces.flood::<1>(middle);
-            } else {
-                pieces.flood::<2>(middle);
-            }
-            let all = sorted((0..900).map(|at| Coordinate::new(3 + at % 30, 3 + at / 30)));
-            assert_eq!(cells_of(&pieces.piece, middle, false), all);
-            assert!(
-                cells_of(&pieces.piece, middle, true)
-                    .into_iter()
-                    .eq(all.into_iter().step_by(2))
-            );
-        }
+    fn a_piece_that_does_not_repeat_in_exactly_its_envelope_is_unresolved() {
+        let toad_with_too_small_an_envelope = [
+            "..+.", //
+            ".OOO", //
+            "OOO+", //
+            ".+..",
+        ];
+        let blinker_with_too_large_an_envelope = [
+            "++.", //
+            "OOO", //
+            ".+.",
+        ];
+        let glider = [
+            ".O.", //
+            "+.O", //
+            "OOO", //
+            ".++",
+        ];
+        assert_pieces(&toad_with_too_small_an_envelope, &[], 1);
+        assert_pieces(&blinker_with_too_large_an_envelope, &[], 1);
+        assert_pieces(&glider, &[], 1);
     }
 
     #[test]
-    fn pieces_are_remembered_up_to_a_limit() {
-        let mut pieces = Pieces::default();
-        let rule = ListRule::new(&Default::default()).unwrap();
-        let known = (1..=300).map(|length| {
-            put(&mut pieces, &"+".repeat(length).replacen('+', "O", 1));
-            pieces.take_pieces(&rule);
-            pieces.known.len()
-        });
-        // Lines of up to 256 cells are the first that come to more than 2^15.
-        assert_eq!(known.max(), Some(256));
+    fn two_pieces_that_need_each_other_are_both_unresolved() {
+        let table_on_table = [
+            "O..O", //
+            "OOOO", //
+            "....", //
+            "OOOO", //
+            "O..O",
+        ];
+        assert_pieces(&table_on_table, &[], 2);
+    }
+
+    #[test]
+    fn pieces_are_cached_up_to_a_limit() {
+        let mut separator = AshSeparator::default();
+        let rule = conway();
+        let mut max_cached_pieces = 0;
+        for length in 1..=300 {
+            let line = format!("O{}", "+".repeat(length - 1));
+            separator.grid = EnvelopeGrid::from_picture(&[&line]);
+            separator.take_pieces(&rule);
+            max_cached_pieces = max_cached_pieces.max(separator.cache.len());
+        }
+        // 1 + 2 + ... + 256 is the first such sum that exceeds `MAX_CACHED_CELLS`.
+        assert_eq!(max_cached_pieces, 256);
     }
 }

@@ -1,15 +1,25 @@
-//! The fast runner, against the exact one.
+//! Tests of the fast and the exact soup runners, mostly by comparing one with the other.
+//!
+//! The [parent module](super) describes the runners, and `fast.rs` the terms *field* and *lifted*.
 
 use gol::engines::InstructionSet;
 use gol::grids::SetGrid;
-use gol::{Backend, Control, Coordinate, Rule};
+use gol::{Backend, Control, Coordinate, Orientation, Pattern, Reader, Rule, Soup, Universe};
 use gol_identify::Symmetry;
 use gol_kernel::{Field, Kernel};
 use gol_objects::cells::sorted;
+use gol_objects::finder::ClusterFinder;
+use gol_objects::list_rule::ListRule;
 
-use super::{Ash, ClusterFinder, ExactRunner, FastRunner, Fate, ListRule, Series, SoupRunner};
-use crate::series::rows_of;
+use super::SoupRunner;
+use super::ash::Ash;
+use super::exact::{ExactRunner, SoupOutcome};
+use super::fast::FastRunner;
+use crate::series::{Series, pack_given_soup};
 
+const CONWAY: &str = "B3/S23";
+/// These include a rule that depends on the neighbours' positions, a hexagonal one, and one with
+/// B0, whose empty space flashes.
 const OTHER_RULES: [&str; 5] = [
     "B38/S23",
     "B3678/S34678",
@@ -17,276 +27,327 @@ const OTHER_RULES: [&str; 5] = [
     "B2/S34H",
     "B01245/S0125",
 ];
+/// This becomes a pentadecathlon. Its period is 15, so a field that has one never falls asleep.
+const ROW_OF_TEN: &str = "OOOOOOOOOO";
 
-/// The objects, the lifespan and the final population.
-fn summary(
-    runner: &mut SoupRunner<'_>,
-    ash: &Ash,
-    is_measured: bool,
-) -> (Vec<String>, Option<(u64, u64)>) {
-    let mut objects = Vec::from_iter(ash.apgcodes(&runner.finder.rule).cloned());
-    objects.sort_unstable();
-    let lifespan = is_measured.then(|| runner.lifespan(ash, &Control::new()).unwrap());
-    assert!(lifespan.is_none_or(|lifespan| {
-        runner
-            .may_have_lived(lifespan, ash, &Control::new())
-            .unwrap()
-    }));
-    (
-        objects,
-        lifespan.map(|lifespan| (lifespan, ash.population_at(lifespan))),
-    )
+/// What the two runners must agree on.
+#[derive(Debug, PartialEq)]
+struct Summary {
+    sorted_apgcodes: Vec<String>,
+    lifespan_and_population: Option<(u64, u64)>,
 }
 
-fn blocks(count: i64) -> gol::Pattern {
-    let cells = (0..4 * count)
-        .map(|at| Coordinate::new(at / 4 % 70 * 5 + at % 2, at / 280 * 5 + at / 2 % 2));
-    gol::Pattern::from_cells(cells, &Control::new()).unwrap()
+/// Summarises the ash of the runner's current soup. Measuring is slow, so it is optional.
+fn summarise(runner: &mut SoupRunner<'_>, ash: &Ash, should_measure: bool) -> Summary {
+    let control = &Control::new();
+    let mut sorted_apgcodes: Vec<String> = ash.apgcodes(&runner.finder.rule).cloned().collect();
+    sorted_apgcodes.sort_unstable();
+
+    let mut lifespan_and_population = None;
+    if should_measure {
+        let lifespan = runner.measure_lifespan(ash, control).unwrap();
+        assert!(runner.may_have_lived_for(lifespan, ash, control).unwrap());
+        lifespan_and_population = Some((lifespan, ash.population_at(lifespan)));
+    }
+    Summary {
+        sorted_apgcodes,
+        lifespan_and_population,
+    }
 }
 
-/// Returns how many soups the fast runner gave up.
-fn compare(series: &Series, soups: u64, rule: &str, set: InstructionSet) -> u64 {
-    let (rule, control, mut given_up): (Rule, _, _) = (rule.parse().unwrap(), &Control::new(), 0);
+/// Makes a soup the runner's current one, and runs it with the fast runner.
+fn run_fast(runner: &mut SoupRunner<'_>, id: u64) -> Option<Ash> {
+    let control = &Control::new();
+    runner.series.draw(id, &mut runner.soup, control).unwrap();
+    let ash = runner.fast.run(&runner.soup, &mut runner.finder, control);
+    ash.unwrap()
+}
+
+/// Asserts that the runners agree on the first `soup_count` soups of a series. Returns how many
+/// were not compared, because the fast runner gave up on them.
+fn compare_runners(
+    series: &Series,
+    soup_count: u64,
+    rule: &str,
+    instruction_set: InstructionSet,
+) -> u64 {
+    let rule: Rule = rule.parse().unwrap();
+    let control = &Control::new();
     let mut runner = SoupRunner::new(&rule, series).unwrap();
+    runner.fast = FastRunner::with_kernel(Kernel::new(&rule, instruction_set).unwrap());
     let mut exact = ExactRunner::default();
-    runner.fast = FastRunner::on(Kernel::new(&rule, set).unwrap());
-    for id in 0..soups {
-        series.draw(id, &mut runner.soup, control).unwrap();
-        let Some(fast) = runner
-            .fast
-            .run(&runner.soup, &mut runner.finder, control)
-            .unwrap()
-        else {
+
+    let mut given_up = 0;
+    for id in 0..soup_count {
+        let Some(fast_ash) = run_fast(&mut runner, id) else {
             given_up += 1;
             continue;
         };
-        let Fate::Settles(slow) = exact
-            .run(&runner.seed(control).unwrap(), &mut runner.finder, control)
-            .unwrap()
-        else {
+        let soup = runner.soup_as_universe(control).unwrap();
+        let outcome = exact.run(&soup, &mut runner.finder, control).unwrap();
+        let SoupOutcome::Settled(exact_ash) = outcome else {
             panic!("only the fast runner settles soup {id} of {series:?} under {rule}")
         };
-        let [fast, slow] = [fast, slow].map(|ash| summary(&mut runner, &ash, id % 16 == 0));
-        assert_eq!(fast, slow, "soup {id} of {series:?} under {rule}");
+        let should_measure = id % 16 == 0;
+        assert_eq!(
+            summarise(&mut runner, &fast_ash, should_measure),
+            summarise(&mut runner, &exact_ash, should_measure),
+            "soup {id} of {series:?} under {rule}"
+        );
     }
     given_up
 }
 
-fn compare_all(plain: u64, others: u64) {
-    let series = |symmetry| Series::Hashed {
+/// Compares the runners on every symmetry under Conway's rule, and on the default symmetry under
+/// the other rules. The default symmetry under Conway's rule gets `usual_soups`, and each other
+/// case gets `other_soups`.
+fn compare_on_every_kind_of_soup(usual_soups: u64, other_soups: u64) {
+    for symmetry in Symmetry::all() {
+        let is_usual = symmetry == Symmetry::default();
+        let soup_count = if is_usual { usual_soups } else { other_soups };
+        compare_on_hashed_soups(symmetry, CONWAY, soup_count);
+    }
+    for rule in OTHER_RULES {
+        compare_on_hashed_soups(Symmetry::default(), rule, other_soups);
+    }
+}
+
+fn compare_on_hashed_soups(symmetry: Symmetry, rule: &str, soup_count: u64) {
+    let series = Series::Hashed {
         root: "k_test".into(),
         symmetry,
         is_mirrored: false,
     };
-    let of_rules = OTHER_RULES
-        .into_iter()
-        .map(|rule| (Symmetry::default(), rule));
-    for (symmetry, rule) in Symmetry::all()
-        .map(|symmetry| (symmetry, "B3/S23"))
-        .chain(of_rules)
-    {
-        let soups = if (symmetry, rule) == (Symmetry::default(), "B3/S23") {
-            plain
-        } else {
-            others
-        };
-        let given_up = compare(&series(symmetry), soups, rule, InstructionSet::best());
-        assert!(
-            given_up <= 1 + soups / 50,
-            "{given_up} of {symmetry} under {rule} were not compared"
-        );
+    let given_up = compare_runners(&series, soup_count, rule, InstructionSet::best());
+    let max_given_up = 1 + soup_count / 50;
+    assert!(
+        given_up <= max_given_up,
+        "{given_up} of {symmetry} under {rule} were not compared"
+    );
+}
+
+fn series_of(soups: &[Pattern]) -> Series {
+    let packed_soups = soups.iter().map(|soup| pack_given_soup(soup).unwrap());
+    Series::given(packed_soups.collect())
+}
+
+fn from_rle(rle: &str) -> Pattern {
+    let loaded = Reader::new().read_bytes(rle).unwrap();
+    loaded.file.universe.pattern().clone()
+}
+
+/// This many blocks of four cells each, five cells apart and in rows of 70.
+fn blocks(count: i64) -> Pattern {
+    let mut cells = Vec::new();
+    for block in 0..count {
+        let left = block % 70 * 5;
+        let top = block / 70 * 5;
+        for (dx, dy) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            cells.push(Coordinate::new(left + dx, top + dy));
+        }
     }
+    Pattern::from_cells(cells, &Control::new()).unwrap()
+}
+
+fn conway_finder() -> ClusterFinder {
+    ClusterFinder::new(ListRule::new(&Rule::default()).unwrap())
 }
 
 #[test]
 fn the_runners_agree_on_a_few_soups_of_every_kind() {
-    compare_all(1000, 40);
-    for set in InstructionSet::available() {
-        assert_eq!(compare(&Series::Seeded(3), 40, "B3/S23", set), 0);
-    }
+    compare_on_every_kind_of_soup(1000, 40);
 }
 
 #[test]
 #[ignore = "slow without --release"]
 fn the_runners_agree_on_many_soups_of_every_kind() {
-    compare_all(100_000, 2000);
+    compare_on_every_kind_of_soup(100_000, 2000);
 }
 
-/// Soups seldom do any of this to a spaceship that has been lifted.
+#[test]
+fn the_runners_agree_with_every_instruction_set() {
+    for instruction_set in InstructionSet::available() {
+        let given_up = compare_runners(&Series::Seeded(3), 40, CONWAY, instruction_set);
+        assert_eq!(given_up, 0);
+    }
+}
+
+/// Random soups seldom put anything in the way of a lifted spaceship, so these are made to.
 #[test]
 fn a_lifted_spaceship_still_meets_what_is_in_its_way() {
     let control = &Control::new();
-    let pattern = |text: &str, at: Coordinate| {
-        let cells = gol::Reader::new()
-            .read_bytes(text)
-            .unwrap()
-            .file
-            .universe
-            .pattern()
-            .clone();
-        cells.shifted(at.x, at.y, control).unwrap()
-    };
-    let glider = pattern("bo$2bo$3o!", Coordinate::default());
-    // A block, a pulsar-to-be, a glider head on, a faster spaceship from the side, and an explosion
-    // that spreads.
-    let targets = [
-        ("2o$2o!", 90, 90),
-        ("bo$3o$obo$3o$bo!", 70, 70),
-        ("3o$o$bo!", 200, 200),
-        ("bo2bo$o$o3bo$4o!", 300, 100),
-        ("b2o$2o$bo!", 90, 120),
-    ];
-    let near = |&(target, x, y): &(&'static str, i64, i64)| {
-        (-14..14).map(move |shift| (target, Coordinate::new(x + shift, y + shift % 2)))
-    };
-    let soups = targets.iter().flat_map(near).map(|(target, at)| {
-        rows_of(&glider.union(&pattern(target, at), control).unwrap()).unwrap()
-    });
-    assert_eq!(
-        compare(
-            &Series::given(soups.collect()),
-            140,
-            "B3/S23",
-            InstructionSet::best()
-        ),
-        0
-    );
+    let glider = from_rle("bo$2bo$3o!");
+    let block = from_rle("2o$2o!");
+    let pulsar_predecessor = from_rle("bo$3o$obo$3o$bo!");
+    let glider_head_on = from_rle("3o$o$bo!");
+    let faster_ship_from_the_side = from_rle("bo2bo$o$o3bo$4o!");
+    let spreading_r_pentomino = from_rle("b2o$2o$bo!");
+
+    let mut soups = Vec::new();
+    for (obstacle, x, y) in [
+        (block, 90, 90),
+        (pulsar_predecessor, 70, 70),
+        (glider_head_on, 200, 200),
+        (faster_ship_from_the_side, 300, 100),
+        (spreading_r_pentomino, 90, 120),
+    ] {
+        // Moving the obstacle across the glider's path gives direct hits and near misses.
+        for dx in -14..14_i64 {
+            let dy = dx % 2;
+            let placed = obstacle.shifted(x + dx, y + dy, control).unwrap();
+            soups.push(glider.union(&placed, control).unwrap());
+        }
+    }
+    let given_up = compare_runners(&series_of(&soups), 140, CONWAY, InstructionSet::best());
+    assert_eq!(given_up, 0);
 }
 
 #[test]
 fn a_soup_that_leaves_the_field_is_given_up_and_the_next_is_not_disturbed() {
-    // A large spaceship is never lifted. These fly each way while the acorn is still alive.
-    let ship = gol::load("weekender", &gol::Reader::new())
+    let control = &Control::new();
+    // The weekender is too large to be lifted. It flies off the field, in each direction in turn,
+    // while the acorn is still active.
+    let weekender = gol::load("weekender", &Reader::new())
         .unwrap()
         .file
-        .universe
-        .pattern()
-        .clone();
-    let cells = Vec::from_iter(ship.cells::<Coordinate>().unwrap());
-    let acorn = [(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)]
-        .map(|(x, y)| Coordinate::new(x + 300, y + 300));
-    let soups = gol::Orientation::ALL.into_iter().flat_map(|turn| {
-        let with_ship = cells.iter().map(|&cell| turn.of(cell)).chain(acorn);
-        [
-            gol::Pattern::from_cells(with_ship, &Control::new()),
-            gol::Pattern::from_cells(acorn, &Control::new()),
-        ]
-    });
-    let series = Series::given(soups.map(|soup| rows_of(&soup.unwrap()).unwrap()).collect());
-    assert_eq!(compare(&series, 16, "B3/S23", InstructionSet::best()), 8);
+        .universe;
+    let weekender_cells = sorted(weekender.pattern().cells().unwrap());
+    let acorn = from_rle("bo$3bo$2o2b3o!")
+        .shifted(300, 300, control)
+        .unwrap();
+
+    let mut soups = Vec::new();
+    for orientation in Orientation::ALL {
+        let turned_cells = weekender_cells.iter().map(|&cell| orientation.of(cell));
+        let ship = Pattern::from_cells(turned_cells, control).unwrap();
+        soups.push(ship.union(&acorn, control).unwrap());
+        soups.push(acorn.clone());
+    }
+    let given_up = compare_runners(&series_of(&soups), 16, CONWAY, InstructionSet::best());
+    assert_eq!(given_up, 8);
 }
 
-/// A row of ten cells becomes a pentadecathlon, whose period keeps the field awake, and so is found
-/// by a try.
-#[test]
-fn a_soup_that_is_found_by_a_try_has_the_cells_and_the_lifespan_that_tick_gives() {
-    let control = &Control::new();
-    let row = "OOOOOOOOOO";
-    let later = Vec::from_iter(gol::generations(SetGrid::from_picture(row).unwrap()).take(60));
-    let lifespan = (0..45)
-        .rposition(|age| later[age].population() != later[age + 15].population())
-        .unwrap() as u64
-        + 1;
+/// The first 60 generations of [`ROW_OF_TEN`], computed by the specification.
+fn generations_of_row_of_ten() -> Vec<SetGrid> {
+    let seed = SetGrid::from_picture(ROW_OF_TEN).unwrap();
+    gol::generations(seed).take(60).collect()
+}
 
-    let series = Series::given(vec![rows_of(&row.parse().unwrap()).unwrap()]);
-    let mut runner = SoupRunner::new(&Rule::default(), &series).unwrap();
-    series.draw(0, &mut runner.soup, control).unwrap();
-    let ash = runner
-        .fast
-        .run(&runner.soup, &mut runner.finder, control)
-        .unwrap()
+/// The first generation from which the population has the pentadecathlon's period of 15.
+fn expected_lifespan(generations: &[SetGrid]) -> u64 {
+    let last_irregular_generation = (0..generations.len() - 15)
+        .rfind(|&age| generations[age].population() != generations[age + 15].population())
         .unwrap();
-    assert_eq!(runner.lifespan(&ash, control).unwrap(), lifespan);
-    assert!((lifespan..60).all(|age| ash.population_at(age) == later[age as usize].population()));
-    for (least, may) in [
-        (lifespan, true),
-        (lifespan + 30, false),
-        (ash.settled_by, false),
-        (ash.settled_by + 1, false),
-    ] {
-        assert_eq!(
-            runner.may_have_lived(least, &ash, control).unwrap(),
-            may,
-            "{least}"
-        );
+    last_irregular_generation as u64 + 1
+}
+
+#[test]
+fn a_soup_that_never_falls_asleep_has_the_lifespan_that_the_specification_gives() {
+    let control = &Control::new();
+    let lifespan = expected_lifespan(&generations_of_row_of_ten());
+    let series = series_of(&[ROW_OF_TEN.parse().unwrap()]);
+    let mut runner = SoupRunner::new(&Rule::default(), &series).unwrap();
+    let ash = run_fast(&mut runner, 0).unwrap();
+
+    assert_eq!(runner.measure_lifespan(&ash, control).unwrap(), lifespan);
+    let mut may_have_lived_for = |generations| {
+        runner
+            .may_have_lived_for(generations, &ash, control)
+            .unwrap()
+    };
+    assert!(may_have_lived_for(lifespan));
+    assert!(!may_have_lived_for(lifespan + 30));
+    assert!(!may_have_lived_for(ash.settled_by));
+    assert!(!may_have_lived_for(ash.settled_by + 1));
+}
+
+#[test]
+fn a_soup_that_never_falls_asleep_has_the_cells_that_the_specification_gives() {
+    let generations = generations_of_row_of_ten();
+    let series = series_of(&[ROW_OF_TEN.parse().unwrap()]);
+    let mut runner = SoupRunner::new(&Rule::default(), &series).unwrap();
+    let ash = run_fast(&mut runner, 0).unwrap();
+
+    let clusters = ash.clusters.clone().unwrap();
+    let ash_one_generation_later = Ash::from_clusters(clusters, ash.settled_by + 1);
+    for age in expected_lifespan(&generations)..60 {
+        let population = generations[age as usize].population();
+        assert_eq!(ash.population_at(age), population);
+        assert_eq!(ash_one_generation_later.population_at(age + 1), population);
     }
+
+    let rule = &runner.finder.rule;
     let cells = runner
         .fast
-        .cells_at(&runner.soup, 56, &runner.finder.rule, control)
-        .unwrap();
-    let delayed = Ash::of(ash.clusters.unwrap(), ash.settled_by + 1);
-    assert!(
-        (lifespan..60)
-            .all(|age| delayed.population_at(age + 1) == later[age as usize].population())
-    );
-    assert_eq!(cells, Some(sorted(later[56].alive_cells())));
+        .cells_at(&runner.soup, 56, rule, &Control::new());
+    assert_eq!(cells.unwrap(), Some(sorted(generations[56].alive_cells())));
 }
 
 #[test]
-fn a_soup_that_reaches_past_the_field_or_is_near_the_limit_is_left_to_the_exact_runner() {
+fn the_fast_runner_gives_up_on_a_row_of_64_cells_that_reaches_past_the_field() {
     let mut fast = FastRunner::new(&Rule::default()).unwrap();
-    let control = &Control::new();
-    let mut finder = ClusterFinder::new(ListRule::new(&Rule::default()).unwrap());
-    for (inside, fits) in [(63, true), (62, false)] {
-        let blinker = vec![(
-            Coordinate::new(Field::REACH.bottom_right.x - inside, 0),
-            0b111,
-        )];
-        assert_eq!(
-            fast.run(&blinker, &mut finder, control).unwrap().is_some(),
-            fits
-        );
-    }
-    for (count, is_taken) in [(2400, true), (2600, false)] {
-        // A pentadecathlon keeps the field awake.
-        let soup = blocks(count).union(
-            &"O".repeat(10)
-                .parse::<gol::Pattern>()
-                .unwrap()
-                .shifted(20, -30, control)
-                .unwrap(),
-            control,
-        );
-        assert_eq!(
-            fast.run(&rows_of(&soup.unwrap()).unwrap(), &mut finder, control)
-                .unwrap()
-                .is_some(),
-            is_taken
-        );
+    let mut finder = conway_finder();
+    for (distance_from_edge, should_settle) in [(63, true), (62, false)] {
+        let start = Coordinate::new(Field::REACH.bottom_right.x - distance_from_edge, 0);
+        let blinker = vec![(start, 0b111)];
+        let ash = fast.run(&blinker, &mut finder, &Control::new()).unwrap();
+        assert_eq!(ash.is_some(), should_settle);
     }
 }
 
 #[test]
-fn the_exact_runner_gives_a_soup_up_at_its_limit_and_tells_an_explosion_from_other_growth() {
+fn the_fast_runner_gives_up_on_an_active_soup_of_more_than_10_000_cells() {
     let control = &Control::new();
-    let fate = |cells: gol::Pattern, rule: &str| {
-        let soup = gol::Universe::new(cells)
-            .with_rule(rule.parse().unwrap())
-            .unwrap();
-        let mut finder = ClusterFinder::new(ListRule::new(soup.rule()).unwrap());
-        match ExactRunner::default()
-            .run(&soup, &mut finder, control)
-            .unwrap()
-        {
-            Fate::Settles(_) => "settles".to_owned(),
-            Fate::GoesOn(reached) => format!("goes on from {}", reached.generation()),
-            Fate::Explodes => "explodes".into(),
-        }
-    };
-    let soup = |side| gol::Soup::new(side, side).to_pattern(control).unwrap();
-    assert_eq!(
-        [5000, 5001].map(|count| fate(blocks(count), "Life")),
-        ["settles", "goes on from 24"]
-    );
-    // One cell becomes a square of side 2n + 1, which is regular.
-    assert_eq!(
-        fate("O".parse().unwrap(), "B12345678/S012345678"),
-        "goes on from 72"
-    );
-    assert_eq!(fate(soup(16), "B34/S34"), "explodes");
-    // A mess that does not spread is chaos only if it is large.
-    assert_eq!(
-        [230, 300].map(|side| fate(soup(side), "B/S012345678")),
-        ["goes on from 24", "explodes"]
-    );
+    let mut fast = FastRunner::new(&Rule::default()).unwrap();
+    let mut finder = conway_finder();
+    let row_of_ten: Pattern = ROW_OF_TEN.parse().unwrap();
+    let row_of_ten = row_of_ten.shifted(20, -30, control).unwrap();
+    for (block_count, should_settle) in [(2400, true), (2600, false)] {
+        let soup = blocks(block_count).union(&row_of_ten, control).unwrap();
+        let rows = pack_given_soup(&soup).unwrap();
+        let ash = fast.run(&rows, &mut finder, control).unwrap();
+        assert_eq!(ash.is_some(), should_settle);
+    }
+}
+
+/// What the exact runner makes of a soup, in words.
+fn exact_outcome(cells: Pattern, rule: &str) -> String {
+    let soup = Universe::new(cells)
+        .with_rule(rule.parse().unwrap())
+        .unwrap();
+    let mut finder = ClusterFinder::new(ListRule::new(soup.rule()).unwrap());
+    let outcome = ExactRunner::default().run(&soup, &mut finder, &Control::new());
+    match outcome.unwrap() {
+        SoupOutcome::Settled(_) => "settles".to_owned(),
+        SoupOutcome::StillActive(universe) => format!("goes on from {}", universe.generation()),
+        SoupOutcome::Chaotic => "explodes".to_owned(),
+    }
+}
+
+fn random_square(side: u32) -> Pattern {
+    Soup::new(side, side).to_pattern(&Control::new()).unwrap()
+}
+
+#[test]
+fn the_exact_runner_gives_up_on_a_soup_of_more_than_20_000_cells() {
+    assert_eq!(exact_outcome(blocks(5000), "Life"), "settles");
+    assert_eq!(exact_outcome(blocks(5001), "Life"), "goes on from 24");
+}
+
+#[test]
+fn the_exact_runner_tells_chaos_from_regular_growth() {
+    // Under this rule, one cell becomes a solid square of side 2n + 1 in generation n.
+    let one_cell = "O".parse().unwrap();
+    let regular = exact_outcome(one_cell, "B12345678/S012345678");
+    assert_eq!(regular, "goes on from 72");
+    assert_eq!(exact_outcome(random_square(16), "B34/S34"), "explodes");
+}
+
+#[test]
+fn disorder_that_does_not_spread_counts_as_chaos_only_if_it_is_very_large() {
+    let nothing_changes = "B/S012345678";
+    let large = exact_outcome(random_square(230), nothing_changes);
+    let very_large = exact_outcome(random_square(300), nothing_changes);
+    assert_eq!(large, "goes on from 24");
+    assert_eq!(very_large, "explodes");
 }

@@ -1,0 +1,21 @@
+//! Converts a [`Census`](crate::Census) to and from the text of a census file.
+//!
+//! The file is one JSON object, whose fields are listed in `docs/json.md`. Its numbers are written
+//! as decimal strings, because many JSON readers round numbers above 2^53.
+//!
+//! - Version 1 has the settings, the counts of objects, and the unsettled soups.
+//! - Version 2 adds more fields, such as the records, and changes none.
+//! - Version 3 has the same fields as version 2, and means that the soups are
+//!   [mirrored](crate::series::Series::Hashed). Only such a census is written as version 3. So an
+//!   earlier release, which would continue it with the wrong soups, refuses it but reads any other.
+
+mod migrate;
+mod read;
+mod write;
+
+/// The value of the field `format`.
+const FORMAT: &str = "gol-census";
+/// The version that is written, unless the soups are mirrored.
+const VERSION: u32 = 2;
+/// The version that is written if the soups are mirrored.
+const MIRRORED_VERSION: u32 = 3;

@@ -1,0 +1,174 @@
+//! Combines one [`Census`] with another: resumes an earlier run, or merges the [shards](Shard) that
+//! were run on different machines.
+
+use std::borrow::Borrow;
+use std::collections::BTreeSet;
+
+use gol::{Control, Error};
+
+use crate::census::Census;
+use crate::error::{CensusError, require_same};
+use crate::shard::Shard;
+use crate::tally::TALLY_BYTES_ALWAYS_ALLOWED;
+
+impl Census {
+    /// Takes over the results of an earlier run of the same census, which may have been asked for
+    /// fewer soups.
+    ///
+    /// # Errors
+    /// [`CensusError::Mismatch`] if a setting differs, or if `earlier` has counted soups beyond the
+    /// end of this census.
+    pub fn resume_from(&mut self, earlier: Self) -> Result<(), CensusError> {
+        // An earlier version of gol may have drawn the soups the other way round. The census must
+        // continue with the kind of soups that it began with.
+        let was_mirrored = earlier.series.is_mirrored();
+        let series = self.series.clone().with_mirroring(was_mirrored);
+
+        require_same("rule", &self.rule, &earlier.rule)?;
+        series.require_same(&earlier.series, earlier.total_soups)?;
+        require_same("shard", self.shard_names(), earlier.shard_names())?;
+        let has_counted_too_many = earlier
+            .counted_by_shard
+            .iter()
+            .any(|(shard, &counted)| counted > shard.share_of(self.total_soups));
+        if has_counted_too_many {
+            require_same("number of soups", self.total_soups, earlier.total_soups)?;
+        }
+
+        *self = Self {
+            series,
+            total_soups: self.total_soups,
+            ..earlier
+        };
+        Ok(())
+    }
+
+    /// The shards that this census holds, such as "0/4 and 3/4".
+    fn shard_names(&self) -> String {
+        let names: Vec<String> = self.counted_by_shard.keys().map(Shard::to_string).collect();
+        names.join(" and ")
+    }
+
+    /// Adds the results of other shards of the same census.
+    ///
+    /// # Errors
+    /// If a setting differs, or both censuses hold the same shard. Nothing is added in that case.
+    pub fn merge(&mut self, other: &Self) -> Result<(), CensusError> {
+        self.add_shards(other)?;
+        self.remove_unmentioned_rles();
+        Ok(())
+    }
+
+    /// [Merges](Self::merge) many censuses into this one, in time that is proportional to their
+    /// total size.
+    ///
+    /// If one of them cannot be merged, `convert_error` is given its index in `others`, and the
+    /// cause.
+    ///
+    /// # Errors
+    /// If `others` yields an error, if a census cannot be merged, or at the memory limit.
+    pub fn merge_all<C: Borrow<Self>, E: From<Error>>(
+        mut self,
+        others: impl IntoIterator<Item = Result<C, E>>,
+        convert_error: impl Fn(usize, CensusError) -> E,
+        control: &Control,
+    ) -> Result<Self, E> {
+        let mut bytes_upper_bound = self.tally.bytes();
+        let mut rles_after_last_removal = self.given_rles.len();
+        for (index, other) in others.into_iter().enumerate() {
+            let other = other?;
+            let other: &Self = other.borrow();
+            self.add_shards(other)
+                .map_err(|error| convert_error(index, error))?;
+
+            // Measuring the merged tally means scanning all of it. So that is done only when the
+            // sum of the parts, which is an upper bound, passes the memory limit.
+            bytes_upper_bound += other.tally.bytes();
+            if bytes_upper_bound as u64 > control.memory_limit() {
+                let bytes = self.tally.bytes();
+                control.check_memory(bytes.saturating_sub(TALLY_BYTES_ALWAYS_ALLOWED))?;
+                bytes_upper_bound = bytes;
+            }
+
+            // Removing RLEs also scans the whole tally, so it waits until their number has doubled.
+            if self.given_rles.len() > 2 * rles_after_last_removal {
+                self.remove_unmentioned_rles();
+                rles_after_last_removal = self.given_rles.len();
+            }
+        }
+        self.remove_unmentioned_rles();
+        Ok(self)
+    }
+
+    /// Drops the cells of each given soup that is no longer a sample, a record or unsettled.
+    fn remove_unmentioned_rles(&mut self) {
+        let mentioned: BTreeSet<u64> = self.tally.mentioned_soups().collect();
+        self.given_rles.retain(|id, _| mentioned.contains(id));
+    }
+
+    fn add_shards(&mut self, other: &Self) -> Result<(), CensusError> {
+        self.require_mergeable(other)?;
+        self.counted_by_shard.extend(&other.counted_by_shard);
+        self.tally.merge(&other.tally);
+        self.given_rles.extend(other.given_rles.clone());
+        self.unmeasured_soups += other.unmeasured_soups;
+        self.soups_to_rerun.extend(&other.soups_to_rerun);
+        Ok(())
+    }
+
+    fn require_mergeable(&self, other: &Self) -> Result<(), CensusError> {
+        self.require_same_rule_and_series(other)?;
+        require_same("number of soups", self.total_soups, other.total_soups)?;
+        require_same("number of shards", self.shard_count(), other.shard_count())?;
+        for shard in other.counted_by_shard.keys() {
+            if self.counted_by_shard.contains_key(shard) {
+                return Err(CensusError::Overlap(*shard));
+            }
+        }
+        for (code, count) in other.objects().chain(other.notable()) {
+            let sum_overflows = self.count(code).checked_add(count).is_none();
+            if sum_overflows {
+                let cause = format!("its count of {code} is too large to be true");
+                return Err(CensusError::Unreadable(cause.into()));
+            }
+        }
+        Ok(())
+    }
+
+    fn require_same_rule_and_series(&self, other: &Self) -> Result<(), CensusError> {
+        require_same("rule", &self.rule, &other.rule)?;
+        self.series.require_same(&other.series, other.total_soups)
+    }
+
+    /// Whether this census has counted every soup that `other` has, under the same rule.
+    pub fn includes(&self, other: &Self) -> bool {
+        if other.soups() == 0 {
+            return true;
+        }
+        if self.require_same_rule_and_series(other).is_err() {
+            return false;
+        }
+        let first_uncounted_soup = self.first_uncounted_soup();
+        other.counted_by_shard.iter().all(|(&shard, &their_count)| {
+            if their_count <= self.counted_in(shard) {
+                return true;
+            }
+            // The two censuses may be divided into different numbers of shards.
+            let their_last_soup = shard.soup_number(their_count - 1);
+            their_last_soup < first_uncounted_soup
+        })
+    }
+
+    /// The lowest number of a soup, in any shard, that this census has not counted.
+    fn first_uncounted_soup(&self) -> u64 {
+        self.all_shards()
+            .map(|shard| shard.soup_number(self.counted_in(shard)))
+            .min()
+            .unwrap_or(0)
+    }
+
+    /// How many soups of a shard this census has counted.
+    fn counted_in(&self, shard: Shard) -> u64 {
+        self.counted_by_shard.get(&shard).copied().unwrap_or(0)
+    }
+}

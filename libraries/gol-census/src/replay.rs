@@ -1,0 +1,39 @@
+//! Writes the shell command that makes one soup of a census again, and shows what it becomes.
+
+use gol::Rule;
+use gol::text::printable;
+
+use crate::{Census, Recipe};
+
+/// The command for the soup with this id, such as `gol soup 16x16 --seed 7 | gol identify -`.
+pub(crate) fn replay_command(census: &Census, id: u64) -> String {
+    let rule_flag = if *census.rule() == Rule::default() {
+        String::new()
+    } else {
+        format!(" --rule {}", census.rule())
+    };
+    let make_soup = match census.recipe(id) {
+        Some(Recipe::Hashsoup {
+            seed,
+            symmetry,
+            is_mirrored,
+        }) => {
+            // Without the `=`, a seed that starts with `-` would be taken for another flag.
+            let separator = if seed.starts_with('-') { '=' } else { ' ' };
+            let seed = shell_quoted(&seed);
+            // `gol soup` mirrors the soup only if it is told of a rule that needs that.
+            let mirror_flag = if is_mirrored { &rule_flag } else { "" };
+            format!("gol soup --hashsoup{separator}{seed} --symmetry {symmetry}{mirror_flag}")
+        }
+        Some(Recipe::Rle(rle)) => format!("echo {}", shell_quoted(&rle)),
+        Some(Recipe::Seed(_)) | None => format!("gol soup 16x16 --seed {id}"),
+    };
+    format!("{make_soup} | gol identify -{rule_flag}")
+}
+
+/// The text as one word for a shell, and in a form that is safe to print.
+fn shell_quoted(text: &str) -> String {
+    shlex::try_quote(&printable(text))
+        .map(String::from)
+        .unwrap_or_default()
+}

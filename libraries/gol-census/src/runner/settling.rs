@@ -1,0 +1,198 @@
+//! Decides when to check whether a soup has settled, and makes the check.
+//!
+//! A *check* tries to cut the soup into clusters of cells that each repeat when left alone, and
+//! that will never collide. That is a proof, but a costly one. So the soup's population is sampled
+//! at regular intervals, and a check is made only when the samples look periodic.
+
+use gol::{Control, Coordinate, Error};
+use gol_objects::finder::ClusterFinder;
+use gol_objects::meetings::never_meet;
+
+use super::ash::Ash;
+
+/// The cell updates that are allowed for a soup's first check. A soup that needs more is usually
+/// still active.
+const FIRST_CHECK_WORK: u64 = 1 << 13;
+/// Each check is allowed this many times the work of the one before, up to [`MAX_CHECK_WORK`].
+const WORK_GROWTH_FACTOR: u64 = 4;
+/// The most cell updates that are allowed for any check.
+pub(super) const MAX_CHECK_WORK: u64 = 1 << 19;
+
+/// Periods of up to this many samples are looked for after every sample.
+const MAX_SHORT_PERIOD: usize = 10;
+/// A short period, other than 1, is believed once it has held for a whole period, and for at least
+/// this many samples. With fewer, more checks would be wasted on chance repeats.
+const MIN_SHORT_PERIOD_MATCHES: usize = 5;
+/// Periods of any length are looked for only once in this many samples, because that is slow.
+const LONG_PERIOD_SEARCH_INTERVAL: usize = 16;
+/// A period of any length is believed once it has held for this many samples.
+const LONG_PERIOD_MATCHES: usize = 16;
+
+/// Schedules and makes the checks for one soup.
+pub(super) struct SettlingChecker {
+    /// The soup's populations, at evenly spaced generations.
+    samples: Vec<u64>,
+    /// The cell updates that the next check is allowed.
+    next_check_work: u64,
+    /// No check is due before this generation.
+    earliest_next_check: u64,
+}
+
+impl Default for SettlingChecker {
+    fn default() -> Self {
+        Self {
+            samples: Vec::new(),
+            next_check_work: FIRST_CHECK_WORK,
+            earliest_next_check: 0,
+        }
+    }
+}
+
+impl SettlingChecker {
+    pub(super) fn add_sample(&mut self, population: u64) {
+        self.samples.push(population);
+    }
+
+    /// Discards the samples. This must be done whenever the interval between samples changes.
+    pub(super) fn clear_samples(&mut self) {
+        self.samples.clear();
+    }
+
+    /// Whether a check is worth making in this generation, given the samples so far.
+    pub(super) fn is_check_due(&self, generation: u64) -> bool {
+        generation >= self.earliest_next_check && self.samples_look_periodic()
+    }
+
+    fn samples_look_periodic(&self) -> bool {
+        let last_three_are_equal = self.last_samples_repeat(2, 1);
+        last_three_are_equal || self.has_short_period() || self.has_long_period()
+    }
+
+    fn has_short_period(&self) -> bool {
+        (2..=MAX_SHORT_PERIOD).any(|period| {
+            let matches_needed = period.max(MIN_SHORT_PERIOD_MATCHES);
+            self.last_samples_repeat(matches_needed, period)
+        })
+    }
+
+    fn has_long_period(&self) -> bool {
+        let sample_count = self.samples.len();
+        if !sample_count.is_multiple_of(LONG_PERIOD_SEARCH_INTERVAL) {
+            return false;
+        }
+        (2..sample_count).any(|period| self.last_samples_repeat(LONG_PERIOD_MATCHES, period))
+    }
+
+    /// Whether each of the last `count` samples equals the sample that is `period` before it.
+    fn last_samples_repeat(&self, count: usize, period: usize) -> bool {
+        let samples = &self.samples;
+        if samples.len() < count + period {
+            return false;
+        }
+        let last_indices = samples.len() - count..samples.len();
+        last_indices
+            .rev()
+            .all(|index| samples[index] == samples[index - period])
+    }
+
+    /// Returns the soup's ash if its cells in this generation can be shown to have settled.
+    /// Otherwise, the next check is put off for a while.
+    pub(super) fn check(
+        &mut self,
+        cells: &[Coordinate],
+        generation: u64,
+        finder: &mut ClusterFinder,
+        control: &Control,
+    ) -> Result<Option<Ash>, Error> {
+        let clusters = finder.clusters(cells, generation, self.next_check_work, control)?;
+        self.next_check_work = (self.next_check_work * WORK_GROWTH_FACTOR).min(MAX_CHECK_WORK);
+
+        let Some(clusters) = clusters else {
+            // Some part is still active. Another check would be costly, so the wait is long.
+            self.earliest_next_check = generation + generation / 8;
+            return Ok(None);
+        };
+        if !never_meet(&clusters) {
+            // A spaceship has yet to pass the other objects. It soon will, so the wait is short.
+            self.earliest_next_check = generation + generation / 32;
+            return Ok(None);
+        }
+        Ok(Some(Ash::from_clusters(clusters, generation)))
+    }
+}
+
+/// The timing of the checks affects only the speed of a census, so no test of its results would
+/// notice a mistake here.
+#[cfg(test)]
+mod tests {
+    use gol::{Pattern, Rule};
+    use gol_objects::cells::sorted;
+    use gol_objects::list_rule::ListRule;
+
+    use super::*;
+
+    /// Adds samples that have this period until a check is due, and returns how many that took.
+    fn samples_until_due(checker: &mut SettlingChecker, period: u64) -> Option<u64> {
+        for sample_count in 1..200 {
+            checker.add_sample(sample_count % period);
+            if checker.is_check_due(0) {
+                return Some(sample_count);
+            }
+        }
+        None
+    }
+
+    #[test]
+    fn a_check_is_due_once_the_samples_have_repeated_for_long_enough() {
+        for (period, expected_samples) in [
+            (1, Some(3)),
+            (2, Some(7)),
+            (7, Some(14)),
+            (10, Some(20)),
+            (11, Some(32)),
+            (999, None),
+        ] {
+            let mut checker = SettlingChecker::default();
+            let samples = samples_until_due(&mut checker, period);
+            assert_eq!(samples, expected_samples, "period {period}");
+
+            checker.clear_samples();
+            checker.add_sample(0);
+            assert!(!checker.is_check_due(0));
+        }
+    }
+
+    #[test]
+    fn a_check_that_fails_puts_off_the_next() {
+        let cell_that_dies = "O";
+        let glider_heading_for_a_block = "\
+            .O.........\n\
+            ..O........\n\
+            OOO........\n\
+            ...........\n\
+            ...........\n\
+            ...........\n\
+            ...........\n\
+            ...........\n\
+            .........OO\n\
+            .........OO";
+        let generation = 320;
+        let mut finder = ClusterFinder::new(ListRule::new(&Rule::default()).unwrap());
+
+        for (picture, next_check) in [(cell_that_dies, 360), (glider_heading_for_a_block, 330)] {
+            let pattern: Pattern = picture.parse().unwrap();
+            let cells = sorted(pattern.cells().unwrap());
+            let mut checker = SettlingChecker {
+                samples: vec![1; 3],
+                ..SettlingChecker::default()
+            };
+            let ash = checker.check(&cells, generation, &mut finder, &Control::new());
+            assert!(ash.unwrap().is_none(), "{picture}");
+
+            checker.add_sample(1);
+            assert!(!checker.is_check_due(next_check - 1), "{picture}");
+            checker.add_sample(1);
+            assert!(checker.is_check_due(next_check), "{picture}");
+        }
+    }
+}

@@ -1,0 +1,318 @@
+//! One spaceship that has been *lifted*: taken off a [`Field`], so that its position is calculated
+//! and its cells need not be run.
+//!
+//! A lifted ship is *safe* for as long as no other cell can [touch](TOUCHING) it, which means come
+//! near enough to share a neighbour with it. Nothing spreads faster than one cell per generation,
+//! so a ship with empty space around it is certain to be safe for a while.
+
+use std::rc::Rc;
+
+use gol::{Coordinate, Rectangle};
+use gol_kernel::Field;
+use gol_objects::cells::{Cells, TOUCHING, moved, set_bits};
+use gol_objects::cluster::PeriodicShape;
+use gol_objects::list_rule::ListRule;
+use gol_objects::orbit::Orbit;
+
+use super::ash::AshShape;
+
+/// A ship stays lifted only if it is safe for at least this many generations. For any shorter time,
+/// checking its safety would cost more than running it.
+const MIN_SAFE_GENERATIONS: u64 = 2 * Field::STEP;
+/// The most cell updates that are spent on finding whether a shape is a spaceship. It is a round
+/// number. A ship that needs more is not lifted, which costs only time.
+const MAX_RECOGNITION_WORK: u64 = 1 << 9;
+
+/// Up to 8x8 cells. Each byte is a row, with the top row in the lowest byte, and with a row's
+/// leftmost cell in its lowest bit.
+pub(super) type Bitmap = u64;
+
+/// A spaceship, with the place and the time at which it was lifted.
+pub(super) struct Ship {
+    shape: Rc<PeriodicShape>,
+    /// The top left corner of the ship when it was lifted.
+    corner: Coordinate,
+    /// The generation in which the ship was lifted. It was then in its shape's first phase.
+    lifted_at: u64,
+    /// The generation in which the ship's safety must next be checked.
+    pub(super) safe_until: u64,
+}
+
+impl Ship {
+    /// A ship that is lifted in this generation, and whose safety has not been checked yet.
+    #[inline]
+    pub(super) fn new(shape: Rc<PeriodicShape>, corner: Coordinate, generation: u64) -> Self {
+        Self {
+            shape,
+            corner,
+            lifted_at: generation,
+            safe_until: generation,
+        }
+    }
+
+    /// The number of generations since the ship was lifted.
+    #[inline]
+    fn age_at(&self, generation: u64) -> i64 {
+        (generation - self.lifted_at) as i64
+    }
+
+    #[inline]
+    pub(super) fn cells_at(&self, generation: u64) -> impl Iterator<Item = Coordinate> {
+        let cells = self.shape.orbit.at(self.age_at(generation));
+        cells.map(|cell| moved(cell, self.corner, 1))
+    }
+
+    #[inline]
+    pub(super) fn population_at(&self, generation: u64) -> u64 {
+        self.shape.orbit.phase(self.age_at(generation)).len() as u64
+    }
+
+    #[inline]
+    pub(super) fn to_ash_shape(&self) -> AshShape {
+        AshShape {
+            shape: self.shape.clone(),
+            first_phase_generation: self.lifted_at,
+        }
+    }
+
+    /// The rectangle around all the phases of the period that includes this generation.
+    #[inline]
+    fn extent_at(&self, generation: u64) -> Rectangle {
+        let orbit = &self.shape.orbit;
+        let whole_periods = self.age_at(generation) / orbit.period();
+        let corner = moved(self.corner, orbit.shift, whole_periods);
+        orbit.extent.shifted(corner)
+    }
+
+    /// A rectangle around the ship and every cell that would touch it.
+    ///
+    /// A ship moves unevenly, so the rectangle has a margin of one period's shift. If it glides at
+    /// the ship's average velocity from this generation on, it always contains those cells.
+    #[inline]
+    fn gliding_extent(&self, generation: u64) -> Rectangle {
+        let shift = self.shape.orbit.shift;
+        let distance_per_period = shift.x.abs().max(shift.y.abs());
+        self.extent_at(generation)
+            .grown(TOUCHING + distance_per_period)
+    }
+
+    /// Whether two ships may touch, in this generation or a later one.
+    #[inline]
+    pub(super) fn may_meet(&self, other: &Self, generation: u64) -> bool {
+        let own_orbit = &self.shape.orbit;
+        let their_orbit = &other.shape.orbit;
+        let relative_shift = own_orbit.shift_relative_to(their_orbit);
+        let generations_per_shift = (own_orbit.period() * their_orbit.period()) as u64;
+        let own_extent = self.gliding_extent(generation);
+        let their_extent = other.gliding_extent(generation);
+        own_extent.meets(their_extent, relative_shift, generations_per_shift)
+    }
+
+    /// Whether the ship may touch a fixed area, in this generation or a later one.
+    #[inline]
+    pub(super) fn may_reach(&self, area: Rectangle, generation: u64) -> bool {
+        let orbit = &self.shape.orbit;
+        let extent = self.gliding_extent(generation);
+        extent.meets(area, orbit.shift, orbit.period() as u64)
+    }
+
+    /// A later generation before which no cell of the field can touch the ship. Returns `None`
+    /// unless the ship is safe for at least [`MIN_SAFE_GENERATIONS`].
+    ///
+    /// The ship must be off the field, and `field_extent` must contain all the field's cells.
+    #[inline]
+    pub(super) fn find_safe_until(
+        &self,
+        field: &Field,
+        field_extent: Rectangle,
+        generation: u64,
+    ) -> Option<u64> {
+        let extent = self.extent_at(generation);
+
+        // At worst, the ship and the field's cells each close the gap by one cell per generation.
+        let spare_distance = (distance_between(extent, field_extent) - TOUCHING).max(0) as u64;
+        let safe_steps = spare_distance / 2 / Field::STEP;
+        let safe_generations = safe_steps * Field::STEP;
+        if safe_generations >= MIN_SAFE_GENERATIONS {
+            return Some(generation + safe_generations);
+        }
+
+        // The ship is within the field's extent or near it, so look at the actual cells around it.
+        let generations_ahead = MIN_SAFE_GENERATIONS - 1;
+        let path = extent.union(self.extent_at(generation + generations_ahead));
+        let surroundings = path.grown(generations_ahead as i64 + TOUCHING);
+        if field.is_clear(surroundings) {
+            Some(generation + MIN_SAFE_GENERATIONS)
+        } else {
+            None
+        }
+    }
+
+    /// Whether the ship is inside the part of a field where cells can be toggled.
+    #[inline]
+    pub(super) fn fits_on_field(&self, generation: u64) -> bool {
+        Field::REACH.contains(self.extent_at(generation))
+    }
+
+    /// Flips the ship's cells on the field, which either takes it off or puts it back. The ship
+    /// must [fit on the field](Self::fits_on_field).
+    #[inline]
+    pub(super) fn toggle(&self, field: &mut Field, generation: u64) {
+        let single_cell = 0b1;
+        for cell in self.cells_at(generation) {
+            field.toggle(cell, single_cell);
+        }
+    }
+}
+
+/// The distance between two rectangles, along the axis on which it is greater. It is 0 or negative
+/// if they overlap.
+#[inline]
+fn distance_between(a: Rectangle, b: Rectangle) -> i64 {
+    let horizontal = (b.top_left.x - a.bottom_right.x).max(a.top_left.x - b.bottom_right.x);
+    let vertical = (b.top_left.y - a.bottom_right.y).max(a.top_left.y - b.bottom_right.y);
+    horizontal.max(vertical)
+}
+
+/// Runs some cells alone, and returns their shape if they are a spaceship.
+pub(super) fn recognise_spaceship(bitmap: Bitmap, rule: &ListRule) -> Option<Rc<PeriodicShape>> {
+    let cells: Cells = set_bits(bitmap)
+        .map(|bit| Coordinate::new(bit % 8, bit / 8))
+        .collect();
+    let orbit = Orbit::find_within(&cells, 0, rule, MAX_RECOGNITION_WORK)?;
+    if !orbit.moves() {
+        return None;
+    }
+    Some(Rc::new(PeriodicShape::new(orbit)))
+}
+
+#[cfg(test)]
+impl Ship {
+    /// A glider that heads south-east from this corner at generation 0.
+    pub(super) fn glider(x: i64, y: i64) -> Self {
+        let picture = [
+            ".O.", //
+            "..O", //
+            "OOO",
+        ];
+        Self::from_picture(&picture, Coordinate::new(x, y))
+    }
+
+    /// A lightweight spaceship that heads west from this corner at generation 0.
+    pub(super) fn lightweight(x: i64, y: i64) -> Self {
+        let picture = [
+            ".O..O", //
+            "O....", //
+            "O...O", //
+            "OOOO.",
+        ];
+        Self::from_picture(&picture, Coordinate::new(x, y))
+    }
+
+    fn from_picture(rows: &[&str], corner: Coordinate) -> Self {
+        let mut bitmap = 0;
+        for (y, row) in rows.iter().enumerate() {
+            for (x, _) in row.match_indices('O') {
+                bitmap |= 1 << (8 * y + x);
+            }
+        }
+        let conway = ListRule::new(&gol::Rule::default()).unwrap();
+        Self::new(recognise_spaceship(bitmap, &conway).unwrap(), corner, 0)
+    }
+}
+
+/// These test the safety margins directly. A soup seldom comes near enough to a lifted ship to
+/// reveal a margin that is too small, and no soup can reveal one that is too large.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The distance from `target` to the ship's nearest cell, in moves of a chess king.
+    fn distance_to(ship: &Ship, generation: u64, target: Coordinate) -> i64 {
+        ship.cells_at(generation)
+            .map(|cell| (cell.x - target.x).abs().max((cell.y - target.y).abs()))
+            .min()
+            .unwrap()
+    }
+
+    /// The least distance between two ships in their first 400 generations.
+    fn closest_approach(a: &Ship, b: &Ship) -> i64 {
+        let mut closest = i64::MAX;
+        for generation in 0..400 {
+            for cell in b.cells_at(generation) {
+                closest = closest.min(distance_to(a, generation, cell));
+            }
+        }
+        closest
+    }
+
+    #[test]
+    fn a_distant_ship_is_safe_for_half_of_the_spare_distance_in_whole_steps() {
+        for gap in 18..60 {
+            let ship = Ship::lightweight(0, 0);
+            let cell_ahead = Coordinate::new(ship.extent_at(0).top_left.x - gap, 0);
+            let field_extent = Rectangle::with_corners(cell_ahead, cell_ahead);
+
+            let half_of_spare_distance = (gap as u64 - 2) / 2;
+            let in_whole_steps = half_of_spare_distance / 4 * 4;
+            let safe_until = ship.find_safe_until(&Field::new(), field_extent, 0);
+            assert_eq!(safe_until, Some(in_whole_steps), "gap {gap}");
+        }
+    }
+
+    #[test]
+    fn among_other_cells_a_ship_is_safe_only_if_none_could_spread_to_it() {
+        let square_around_ship =
+            (-30..=30).flat_map(|y| (-30..=30).map(move |x| Coordinate::new(x, y)));
+
+        // This is the nearest that anything could come to a ship while it is believed to be safe.
+        let mut smallest_margin = i64::MAX;
+        for cell in square_around_ship.step_by(3) {
+            let ship = Ship::lightweight(0, 0);
+            let mut field = Field::new();
+            field.toggle(cell, 0b1);
+            let Some(safe_until) = ship.find_safe_until(&field, Field::REACH, 0) else {
+                continue;
+            };
+            for generation in 0..safe_until {
+                let max_spread = generation as i64;
+                let margin = distance_to(&ship, generation, cell) - max_spread;
+                smallest_margin = smallest_margin.min(margin);
+            }
+        }
+        assert!(smallest_margin > TOUCHING, "unsafe: {smallest_margin}");
+        assert!(
+            smallest_margin < TOUCHING + 4,
+            "wasteful: {smallest_margin}"
+        );
+    }
+
+    #[test]
+    fn two_ships_may_meet_if_they_ever_touch_and_not_if_they_stay_far_apart() {
+        let glider = Ship::glider(0, 0);
+        for y in -10..110 {
+            let lightweight = Ship::lightweight(120, y);
+            let distance = closest_approach(&glider, &lightweight);
+            let may_meet = [
+                glider.may_meet(&lightweight, 0),
+                lightweight.may_meet(&glider, 0),
+            ];
+            if distance <= TOUCHING {
+                assert_eq!(may_meet, [true, true], "row {y}");
+            }
+            if distance >= 16 {
+                assert_eq!(may_meet, [false, false], "row {y}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_gliding_extent_has_room_for_one_more_period_and_for_touching() {
+        let lowest_row_in_first_period = 3;
+        let shift_per_period = 1;
+        assert_eq!(
+            Ship::glider(0, 0).gliding_extent(0).bottom_right.y,
+            lowest_row_in_first_period + shift_per_period + TOUCHING
+        );
+    }
+}

@@ -1,0 +1,92 @@
+//! Runs the soups of a [`Census`] that have not been counted yet, one shard after another.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use gol::{Control, Error};
+
+use crate::census::Census;
+use crate::series::Series;
+use crate::tally::Tally;
+use crate::workers::Workers;
+
+impl Census {
+    /// Runs the remaining soups, on as many threads as `control` allows. Progress is reported as
+    /// the number of soups counted.
+    ///
+    /// A census file does not hold the soups that were given to
+    /// [`from_patterns`](Self::from_patterns). To continue such a file, make the census again, and
+    /// call [`resume_from`](Self::resume_from) before this.
+    ///
+    /// # Errors
+    /// If cancelled, or at the memory limit. The soups counted so far are kept, and another call
+    /// continues from there.
+    pub fn run(&mut self, control: &Control) -> Result<(), Error> {
+        let result = self.run_remaining_soups(control);
+        if matches!(self.series, Series::Given { .. }) {
+            self.update_given_rles();
+        }
+        result
+    }
+
+    fn run_remaining_soups(&mut self, control: &Control) -> Result<(), Error> {
+        if !self.soups_to_rerun.is_empty() {
+            self.rerun_soups_of_version_1(control)?;
+        }
+        self.run_shards(control)
+    }
+
+    /// Runs again the soups that a file of version 1 listed as unsettled, since they may grow in a
+    /// regular way.
+    fn rerun_soups_of_version_1(&mut self, control: &Control) -> Result<(), Error> {
+        let ids: Vec<u64> = self.soups_to_rerun.iter().copied().collect();
+        let soup_id = |position| ids[position as usize];
+        let ignore_progress = |_counted| {};
+
+        let positions = 0..ids.len() as u64;
+        let workers = Workers::new(&self.rule, &self.series, positions, Tally::default());
+        let result = workers.run(soup_id, ignore_progress, control);
+        let (counted, tally) = workers.into_results();
+
+        for id in &ids[..counted as usize] {
+            self.soups_to_rerun.remove(id);
+            self.tally.unsettled.remove(id);
+        }
+        // This lists again any of the soups that are still unsettled.
+        self.tally.merge(&tally);
+        result
+    }
+
+    fn run_shards(&mut self, control: &Control) -> Result<(), Error> {
+        for (shard, counted_before) in self.counted_by_shard.clone() {
+            let counted_in_other_shards = self.soups() - counted_before;
+            let soup_id = |position| self.series.soup_id(shard.soup_number(position));
+            let report_progress =
+                |counted: u64| control.report(|| (counted_in_other_shards + counted).into());
+
+            let positions = counted_before..shard.share_of(self.total_soups);
+            let tally_so_far = std::mem::take(&mut self.tally);
+            let workers = Workers::new(&self.rule, &self.series, positions, tally_so_far);
+            let result = workers.run(soup_id, report_progress, control);
+            let (counted, tally) = workers.into_results();
+
+            // What was counted is kept even if the workers were stopped by an error.
+            self.tally = tally;
+            self.counted_by_shard.insert(shard, counted);
+            result?;
+        }
+        Ok(())
+    }
+
+    /// Makes `given_rles` hold the cells of exactly those soups that the tally mentions.
+    fn update_given_rles(&mut self) {
+        let mentioned: BTreeSet<u64> = self.tally.mentioned_soups().collect();
+        let mut rles = BTreeMap::new();
+        for id in mentioned {
+            let stored_rle = self.given_rles.remove(&id);
+            if let Some(rle) = stored_rle.or_else(|| self.series.given_rle(id)) {
+                rles.insert(id, rle);
+            }
+        }
+        self.given_rles = rles;
+    }
+}
