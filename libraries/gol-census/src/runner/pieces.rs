@@ -192,19 +192,22 @@ mod tests {
 
     #[test]
     fn a_piece_that_is_one_object_and_fills_its_envelope_is_recognised() {
+        #[rustfmt::skip]
         let two_blocks = [
-            "OO.OO", //
+            "OO.OO",
             "OO.OO",
         ];
+        #[rustfmt::skip]
         let blinker_and_beehive = [
-            ".+....OO.", //
+            ".+....OO.",
             "OOO..O..O",
             ".+....OO.",
         ];
+        #[rustfmt::skip]
         let loaf = [
-            ".O..", //
-            "O.O.", //
-            "O..O", //
+            ".O..",
+            "O.O.",
+            "O..O",
             ".OO.",
         ];
         assert_pieces(&two_blocks, &["xs4_33", "xs4_33"], 0);
@@ -214,21 +217,24 @@ mod tests {
 
     #[test]
     fn a_piece_that_does_not_repeat_in_exactly_its_envelope_is_unresolved() {
+        #[rustfmt::skip]
         let toad_with_too_small_an_envelope = [
-            "..+.", //
-            ".OOO", //
-            "OOO+", //
+            "..+.",
+            ".OOO",
+            "OOO+",
             ".+..",
         ];
+        #[rustfmt::skip]
         let blinker_with_too_large_an_envelope = [
-            "++.", //
-            "OOO", //
+            "++.",
+            "OOO",
             ".+.",
         ];
+        #[rustfmt::skip]
         let glider = [
-            ".O.", //
-            "+.O", //
-            "OOO", //
+            ".O.",
+            "+.O",
+            "OOO",
             ".++",
         ];
         assert_pieces(&toad_with_too_small_an_envelope, &[], 1);
@@ -238,11 +244,12 @@ mod tests {
 
     #[test]
     fn two_pieces_that_need_each_other_are_both_unresolved() {
+        #[rustfmt::skip]
         let table_on_table = [
-            "O..O", //
-            "OOOO", //
-            "....", //
-            "OOOO", //
+            "O..O",
+            "OOOO",
+            "....",
+            "OOOO",
             "O..O",
         ];
         assert_pieces(&table_on_table, &[], 2);

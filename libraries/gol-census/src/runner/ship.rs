@@ -190,9 +190,10 @@ pub(super) fn recognise_spaceship(bitmap: Bitmap, rule: &ListRule) -> Option<Rc<
 impl Ship {
     /// A glider that heads south-east from this corner at generation 0.
     pub(super) fn glider(x: i64, y: i64) -> Self {
+        #[rustfmt::skip]
         let picture = [
-            ".O.", //
-            "..O", //
+            ".O.",
+            "..O",
             "OOO",
         ];
         Self::from_picture(&picture, Coordinate::new(x, y))
@@ -200,10 +201,11 @@ impl Ship {
 
     /// A lightweight spaceship that heads west from this corner at generation 0.
     pub(super) fn lightweight(x: i64, y: i64) -> Self {
+        #[rustfmt::skip]
         let picture = [
-            ".O..O", //
-            "O....", //
-            "O...O", //
+            ".O..O",
+            "O....",
+            "O...O",
             "OOOO.",
         ];
         Self::from_picture(&picture, Coordinate::new(x, y))
