@@ -1,4 +1,8 @@
 //! The answers that `identify` can give: periodic, dies, settles or unknown.
+//!
+//! An *object* is a periodic pattern that is all one piece, such as a block or a glider. Its
+//! *apgcode* is its standard code in Catagolue, the online census of Life objects. The crate's
+//! documentation defines the [other terms](crate#terms).
 
 use std::collections::BTreeMap;
 
@@ -6,67 +10,73 @@ use gol::BigUint;
 
 use crate::{Growth, Measures, Motion, Trend};
 
-/// What a pattern is. Generations count from the pattern's own.
+/// The number of copies of each object, by apgcode.
+pub(crate) type ObjectCounts = BTreeMap<String, u64>;
+
+/// What a pattern is. In every field, generation 0 is the pattern as it was given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Identity {
-    /// It comes back as it is: a still life, an oscillator or a spaceship.
+    /// The pattern returns to its first shape: it is a still life, an oscillator or a spaceship.
     #[non_exhaustive]
     Periodic {
-        /// Its period and displacement.
+        /// The pattern's period, and how far it moves in a period.
         motion: Motion,
-        /// Catagolue's name for it. One that is too large to encode starts with `ov_`. It is empty
-        /// under a rule of more than two states or of a longer range.
+        /// The apgcode of the whole pattern. It starts with `ov_` if the pattern is too large to
+        /// encode. It is empty if the rule has no apgcodes, because it has more than two states or
+        /// a neighbourhood larger than 3x3.
         apgcode: String,
-        /// How many there are of each object in it, as when a pattern [settles](Self::Settles).
+        /// The number of copies of each object, by apgcode. The map is empty if the rule has no
+        /// apgcodes, or if separating the objects would take too much work.
         objects: BTreeMap<String, u64>,
-        /// Its populations, heat, symmetry and so on, unless they would take too much work.
+        /// Statistics such as population and symmetry, or `None` if they would take too much work.
         measures: Option<Box<Measures>>,
     },
-    /// No cell is left.
+    /// The pattern ends with no alive cell.
     #[non_exhaustive]
     Dies {
         /// The first empty generation.
         lifespan: u64,
-        /// Its greatest population, unless that would take too much work to find.
+        /// The greatest population, or `None` if finding it would take too much work.
         peak: Option<Peak>,
     },
-    /// It becomes objects that repeat for ever.
+    /// The pattern becomes objects that repeat for ever.
     #[non_exhaustive]
     Settles {
         /// The first generation from which every object's cells are periodic.
         lifespan: u64,
-        /// The population at that generation.
+        /// The population at generation `lifespan`.
         population: BigUint,
-        /// How many there are of each object, by apgcode. It is empty under a rule that has no
-        /// apgcodes, and if they would take too much work to separate.
+        /// The number of copies of each object, by apgcode. The map is empty if the rule has no
+        /// apgcodes, or if separating the objects would take too much work.
         objects: BTreeMap<String, u64>,
-        /// How the whole pattern then comes back, if it does so within 2^63 generations.
+        /// The motion of the settled pattern as a whole, if it has a period below 2^63.
         motion: Option<Motion>,
-        /// Its greatest population up to its lifespan, unless that would take too much work to
-        /// find.
+        /// The greatest population up to generation `lifespan`, or `None` if finding it would take
+        /// too much work.
         peak: Option<Peak>,
     },
-    /// None of those could be shown. A gun, a puffer or a breeder is this, with its `growth`.
+    /// The pattern could not be shown to repeat, die or settle. This includes patterns that grow
+    /// for ever, such as guns, which `growth` describes.
     #[non_exhaustive]
     Unknown {
-        /// How far it was run.
+        /// The number of generations for which the pattern was run.
         generations: u64,
-        /// The population then.
+        /// The population at the end of the run.
         population: BigUint,
-        /// What the population was doing.
+        /// How the population was changing.
         trend: Trend,
-        /// How it grows, if that is regular.
+        /// How the pattern grows, if its growth is regular.
         growth: Option<Growth>,
     },
 }
 
-/// The most cells that a pattern has on its way to settling or dying.
+/// The greatest population that a pattern reaches on its way to settling or dying.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Peak {
-    /// How many.
+    /// The number of alive cells at the peak.
     pub population: BigUint,
-    /// The first generation that has them.
+    /// The first generation that has this population.
     pub generation: u64,
 }

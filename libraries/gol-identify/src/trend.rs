@@ -1,24 +1,45 @@
-//! `Trend`: whether a population is growing steadily, ever faster, or neither.
+//! [`Trend`]: whether a population is growing steadily, ever faster, or neither.
+//!
+//! An *age* is a number of generations since the start of a run. If the number of cells gained is
+//! proportional to `age^k`, its logarithm is a straight line against the logarithm of the age, with
+//! slope `k`. So fitting that line to some samples gives `k`, the *growth exponent*.
 
 use std::fmt;
 
-/// What the population did in all but the first sixteenth of the longest run that was made. It
-/// proves nothing.
+use crate::line_fit::Line;
+
+/// A trend is judged on the samples from `last_age / TREND_AGE_RATIO` to `last_age`. Earlier
+/// samples would show how the pattern starts, and not how it goes on.
+const TREND_AGE_RATIO: u64 = 16;
+/// Any two points fit a line, so a fit means nothing with fewer samples than this.
+const MIN_SAMPLES: usize = 3;
+
+/// How the population changed in the longest run that was made, ignoring the first sixteenth of
+/// that run. A trend is an observation, and proves nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Trend {
-    /// It rose by about the same in each stretch, as a gun's or a puffer's does.
+    /// The population rose at a roughly constant rate, as that of a glider gun does.
     SteadyGrowth,
-    /// It rose by more in each stretch, as a breeder's does.
+    /// The population rose at an increasing rate, as that of a pattern that makes guns does.
     FasterGrowth,
-    /// It showed neither.
+    /// The population showed neither kind of growth.
     Irregular,
 }
 
+/// The population of a pattern at one age.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sample {
+    pub(crate) age: u64,
+    /// The population is signed so that populations can be subtracted.
+    pub(crate) population: i128,
+}
+
 impl Trend {
-    /// From ages in order, starting at 0, each with the population then.
-    pub(crate) fn of(samples: &[(u64, i128)]) -> Self {
-        match power_of_growth(samples, 16) {
+    /// The trend of some samples, which must be in order of age and start at age 0.
+    pub(crate) fn of(samples: &[Sample]) -> Self {
+        // Linear growth has the exponent 1. The range allows a factor of 1.25 on either side.
+        match growth_exponent(samples, TREND_AGE_RATIO) {
             Some(0.8..1.25) => Self::SteadyGrowth,
             Some(1.25..) => Self::FasterGrowth,
             _ => Self::Irregular,
@@ -26,31 +47,35 @@ impl Trend {
     }
 }
 
-/// The power of the age that best fits the cells gained, over the last so many-fold of the age.
-/// `None` unless the population has doubled, and each sample is within a factor of two of the fit.
-pub(crate) fn power_of_growth(samples: &[(u64, i128)], span: u64) -> Option<f64> {
-    let &(_, start) = samples.first()?;
-    let &(end, last) = samples.last()?;
-    let recent = samples
-        .iter()
-        .filter(|&&(age, _)| age > 0 && age >= end / span);
-    let points = Vec::from_iter(
-        recent.map(|&(age, population)| ((age as f64).ln(), ((population - start) as f64).ln())),
-    );
-    let (slope, offset) = best_line(&points);
-    let is_close = |&(x, y): &(f64, f64)| (slope * x + offset - y).abs() < 2f64.ln();
-    (last / 2 >= start && points.len() >= 3 && points.iter().all(is_close)).then_some(slope)
-}
+/// The growth exponent that best fits the samples from `last_age / age_ratio` to `last_age`.
+///
+/// Returns `None` unless the population has doubled since the first sample, and the gain at each
+/// fitted sample is within a factor of two of the fit.
+pub(crate) fn growth_exponent(samples: &[Sample], age_ratio: u64) -> Option<f64> {
+    let first = samples.first()?;
+    let last = samples.last()?;
+    let has_doubled = last.population / 2 >= first.population;
+    if !has_doubled {
+        return None;
+    }
 
-/// The slope and the offset of the line with the least squares of errors.
-pub(crate) fn best_line(points: &[(f64, f64)]) -> (f64, f64) {
-    let mean = |value: &dyn Fn(f64, f64) -> f64| {
-        points.iter().map(|&(x, y)| value(x, y)).sum::<f64>() / points.len() as f64
-    };
-    let mean_x = mean(&|x, _| x);
-    let mean_y = mean(&|_, y| y);
-    let slope = mean(&|x, y| (x - mean_x) * (y - mean_y)) / mean(&|x, _| (x - mean_x).powi(2));
-    (slope, mean_y - slope * mean_x)
+    let mut points = Vec::new();
+    for sample in samples {
+        if sample.age > 0 && sample.age >= last.age / age_ratio {
+            let gain = sample.population - first.population;
+            points.push(((sample.age as f64).ln(), (gain as f64).ln()));
+        }
+    }
+    if points.len() < MIN_SAMPLES {
+        return None;
+    }
+
+    let line = Line::fit(&points);
+    let max_error = f64::ln(2.0);
+    let fits_every_point = points
+        .iter()
+        .all(|&(log_age, log_gain)| (line.y_at(log_age) - log_gain).abs() < max_error);
+    fits_every_point.then_some(line.slope)
 }
 
 impl fmt::Display for Trend {

@@ -1,46 +1,68 @@
-//! Tells chaos from regular growth, which repeats itself. Only regular growth can be run far enough
-//! to get a code.
+//! Tells chaotic growth from regular growth, which alone can be run far enough ahead to be
+//! classified.
+//!
+//! A regular pattern is mostly copies of a few pieces, as a stream of gliders is. In a chaotic one,
+//! most pieces are different. Two sizes of piece are compared: the 64x64 *blocks* in which a
+//! [`Pattern`] is stored, and the 16x16 *squares* within those.
+//!
+//! The thresholds here have no recorded derivation. They decide which random patterns a census
+//! counts, so changing one changes its results.
 
 use gol::{Coordinate, Error, Pattern};
 use hashbrown::HashSet;
 
-/// The side of the squares that are compared, and their fewest cells. Ash is full of emptier ones
-/// that are equal.
-const SIDE: usize = 16;
-const CROWDED: u32 = 12;
-/// Regular growth may start in a mess, but not in one of so many cells.
-const MAX_MESS: u32 = 40_000;
-/// Nor is it regular with so many different blocks of 64x64 cells.
-const MAX_BLOCKS: usize = 4000;
+/// The side of a block, in cells. Each row of a block is one `u64`.
+const BLOCK_SIDE: usize = 64;
+/// The side of a square, in cells. Each row of a square is one `u16`.
+const SQUARE_SIDE: usize = 16;
+/// Only *crowded* squares, which have at least this many alive cells, are compared. Even the debris
+/// of a chaotic pattern is full of emptier squares that are equal.
+const MIN_CELLS_IN_CROWDED_SQUARE: u32 = 12;
+/// Regular growth may start from a disordered pattern, but not from one with more cells than this.
+const MAX_CELLS_IN_DISORDERED_START: u32 = 40_000;
+/// A pattern with more distinct blocks than this is not regular.
+const MAX_DISTINCT_BLOCKS: usize = 4000;
 
-/// Whether more than two thirds of its crowded squares are different.
+/// Whether the pattern is disordered: more than two thirds of its crowded 16x16 squares are
+/// distinct, and so are at least half of its 64x64 blocks.
+///
+/// # Errors
+/// If a cell's coordinates do not fit in 64 bits.
 pub fn is_mess(pattern: &Pattern) -> Result<bool, Error> {
-    if pattern.block_count() > (2 * pattern.distinct_block_count()).into() {
+    let most_blocks_are_copies =
+        pattern.block_count() > (2 * pattern.distinct_block_count()).into();
+    if most_blocks_are_copies {
         return Ok(false);
     }
-    let mut squares = HashSet::new();
-    let mut count = 0;
+
+    let mut crowded_count = 0;
+    let mut distinct_crowded = HashSet::new();
     for (_, block) in pattern.blocks::<Coordinate>()? {
-        for (rows, left) in block
-            .as_chunks::<SIDE>()
-            .0
-            .iter()
-            .flat_map(|rows| (0..64).step_by(SIDE).map(move |x| (rows, x)))
-        {
-            let square = rows.map(|row| (row >> left) as u16);
-            if square.iter().map(|row| row.count_ones()).sum::<u32>() >= CROWDED {
-                count += 1;
-                squares.insert(square);
+        let (bands, _) = block.as_chunks::<SQUARE_SIDE>();
+        for band in bands {
+            for left in (0..BLOCK_SIDE).step_by(SQUARE_SIDE) {
+                let square = band.map(|row| (row >> left) as u16);
+                let population: u32 = square.iter().map(|row| row.count_ones()).sum();
+                if population >= MIN_CELLS_IN_CROWDED_SQUARE {
+                    crowded_count += 1;
+                    distinct_crowded.insert(square);
+                }
             }
         }
     }
-    Ok(3 * squares.len() > 2 * count)
+    Ok(3 * distinct_crowded.len() > 2 * crowded_count)
 }
 
-/// Whether it is too large a mess to be regular growth.
+/// Whether the pattern is too large and too [disordered](is_mess) to be regular growth.
+///
+/// # Errors
+/// If a cell's coordinates do not fit in 64 bits.
 pub fn is_chaos(pattern: &Pattern) -> Result<bool, Error> {
-    Ok(pattern.distinct_block_count() > MAX_BLOCKS
-        || (pattern.population() > MAX_MESS.into() && is_mess(pattern)?))
+    if pattern.distinct_block_count() > MAX_DISTINCT_BLOCKS {
+        return Ok(true);
+    }
+    let is_large = pattern.population() > MAX_CELLS_IN_DISORDERED_START.into();
+    Ok(is_large && is_mess(pattern)?)
 }
 
 #[cfg(test)]
@@ -49,60 +71,88 @@ mod tests {
 
     use super::*;
 
-    /// A row of squares, each of so many cells and, by its number, the same as another or not.
-    fn squares(all: impl IntoIterator<Item = (u32, u64)>) -> Pattern {
+    type SquareRows = [u64; SQUARE_SIDE];
+
+    /// Blocks start one row below a multiple of their side.
+    const TOP_OF_BLOCK: i64 = 1;
+
+    /// A square that has a line of `population` cells in row `y`, and is otherwise empty.
+    fn square_with_line(population: u32, y: usize) -> SquareRows {
+        let mut rows = [0; SQUARE_SIDE];
+        rows[y] = (1 << population) - 1;
+        rows
+    }
+
+    /// A pattern that has the squares side by side. Every four of them are in one block.
+    fn side_by_side(squares: &[SquareRows]) -> Pattern {
         let mut canvas = Canvas::new(&Control::new());
-        for ((cells, number), x) in all.into_iter().zip((0..).step_by(SIDE)) {
-            let mut rows = [0; SIDE];
-            rows[number as usize] = (1 << cells) - 1;
-            canvas.draw(Coordinate::new(x, 1), &rows).unwrap();
+        for (index, rows) in squares.iter().enumerate() {
+            let x = (index * SQUARE_SIDE) as i64;
+            canvas.draw(Coordinate::new(x, TOP_OF_BLOCK), rows).unwrap();
         }
         canvas.finish().unwrap()
     }
 
-    #[test]
-    fn a_mess_has_over_two_thirds_of_its_crowded_squares_different() {
-        let of_nine = |different: u64, cells| squares((0..9).map(|at| (cells, at % different)));
-        assert_eq!(
-            [of_nine(7, 12), of_nine(6, 12), of_nine(7, 11)].map(|cells| is_mess(&cells).unwrap()),
-            [true, false, false]
-        );
+    /// Nine squares of the same population, of which `distinct_count` are distinct.
+    fn nine_squares(distinct_count: usize, population: u32) -> Pattern {
+        let squares: Vec<_> = (0..9)
+            .map(|index| square_with_line(population, index % distinct_count))
+            .collect();
+        side_by_side(&squares)
+    }
+
+    /// Two blocks of distinct crowded squares, and then `copies` equal blocks that are nearly
+    /// empty.
+    fn two_disordered_blocks_and_copies(copies: usize) -> Pattern {
+        let mut squares: Vec<_> = (0..8).map(|y| square_with_line(12, y)).collect();
+        squares.extend(vec![square_with_line(1, 0); 4 * copies]);
+        side_by_side(&squares)
+    }
+
+    fn random_square(side: u32, density: f64) -> Pattern {
+        let soup = Soup::new(side, side).with_density(density);
+        soup.to_pattern(&Control::new()).unwrap()
+    }
+
+    /// A row of `count` blocks, each with one alive cell in a different position.
+    fn distinct_blocks(count: i64) -> Pattern {
+        let side = BLOCK_SIDE as i64;
+        let cells = (0..count).map(|index| {
+            let left_of_block = index * side;
+            Coordinate::new(left_of_block + index % side, TOP_OF_BLOCK + index / side)
+        });
+        Pattern::from_cells(cells, &Control::new()).unwrap()
     }
 
     #[test]
-    fn a_pattern_whose_blocks_are_mostly_copies_is_no_mess() {
-        // Each block is four squares. Two blocks are a mess, and the rest are equal.
-        let with_copies =
-            |blocks: usize| squares((0..8).map(|at| (12, at)).chain(vec![(1, 0); 4 * blocks]));
-        assert_eq!(
-            [4, 5].map(|blocks| is_mess(&with_copies(blocks)).unwrap()),
-            [true, false]
-        );
+    fn a_pattern_is_disordered_if_over_two_thirds_of_its_crowded_squares_are_distinct() {
+        let crowded = 12;
+        let not_crowded = 11;
+        assert!(is_mess(&nine_squares(7, crowded)).unwrap());
+        assert!(!is_mess(&nine_squares(6, crowded)).unwrap());
+        assert!(!is_mess(&nine_squares(7, not_crowded)).unwrap());
     }
 
     #[test]
-    fn chaos_is_a_large_mess_or_very_many_different_blocks() {
-        let control = &Control::new();
-        let soup = |side, density| {
-            Soup::new(side, side)
-                .with_density(density)
-                .to_pattern(control)
-                .unwrap()
-        };
-        let lone_cells = |count: i64| {
-            let cells = (0..count).map(|at| Coordinate::new(64 * at + at % 64, 1 + at / 64));
-            Pattern::from_cells(cells, control).unwrap()
-        };
-        let all = [
-            soup(300, 0.5),
-            soup(260, 0.5),
-            soup(300, 1.0),
-            lone_cells(4001),
-            lone_cells(4000),
-        ];
-        assert_eq!(
-            all.map(|cells| is_chaos(&cells).unwrap()),
-            [true, false, false, true, false]
-        );
+    fn a_pattern_whose_blocks_are_mostly_copies_is_not_disordered() {
+        // Three blocks are distinct: first out of six, and then out of seven.
+        assert!(is_mess(&two_disordered_blocks_and_copies(4)).unwrap());
+        assert!(!is_mess(&two_disordered_blocks_and_copies(5)).unwrap());
+    }
+
+    #[test]
+    fn a_pattern_is_chaotic_if_it_is_both_large_and_disordered() {
+        let large_and_disordered = random_square(300, 0.5);
+        let small_and_disordered = random_square(260, 0.5);
+        let large_and_solid = random_square(300, 1.0);
+        assert!(is_chaos(&large_and_disordered).unwrap());
+        assert!(!is_chaos(&small_and_disordered).unwrap());
+        assert!(!is_chaos(&large_and_solid).unwrap());
+    }
+
+    #[test]
+    fn a_pattern_is_chaotic_if_it_has_very_many_distinct_blocks() {
+        assert!(is_chaos(&distinct_blocks(4001)).unwrap());
+        assert!(!is_chaos(&distinct_blocks(4000)).unwrap());
     }
 }

@@ -1,78 +1,134 @@
-//! Catagolue's codes for objects that grow. They are made from populations alone, so they cannot be
-//! decoded.
+//! The codes that Catagolue, the online census of Life objects, gives to objects that grow.
+//!
+//! - A `yl` code is for linear growth. It has the form `yl<period>_<gain period>_<sum>_<hash>`.
+//! - A `zz_` code is for any other growth, and says only roughly how fast that is.
+//!
+//! Both are computed from populations alone, so the cells cannot be recovered from a code. The
+//! numbers here define the codes, and so are not for tuning.
 
 use gol::{Control, Error, Universe};
 use md5::{Digest, Md5};
 
-use crate::run::Run;
-use crate::trend::best_line;
+use crate::line_fit::Line;
+use crate::run::PatternRun;
 
-/// A `yl` code is made from three times this many populations, and its period is less than this.
-const THIRD: usize = 4800;
-pub(super) const LINEAR_GENERATIONS: u64 = 3 * THIRD as u64;
-/// A `zz_` code is made from so many populations, so many generations apart.
-pub(super) const OTHER_SAMPLES: usize = 8000;
-pub(super) const OTHER_STEP: u64 = 128;
+/// The period in a `yl` code is less than this, and must hold for this many generations.
+const YL_WINDOW: usize = 4800;
+/// A `yl` code needs the populations of this many consecutive generations: one window, and two of
+/// the longest periods beyond it.
+pub(super) const YL_GENERATIONS: u64 = 3 * YL_WINDOW as u64;
 
-/// The `yl` code and its period, from the populations of [`LINEAR_GENERATIONS`] generations in a
-/// row.
-pub(super) fn linear(populations: &[i128]) -> Option<(String, u64)> {
-    let populations = populations.get(..3 * THIRD)?;
-    let gain = |at: usize, lag: usize| populations[at + lag] - populations[at];
-    let period =
-        (1..THIRD).find(|&lag| (0..THIRD).all(|at| gain(at, lag) == gain(at + lag, lag)))?;
-    let inner = (1..=period)
-        .find(|&lag| (0..THIRD).all(|at| gain(at, period) == gain(at + lag, period)))?;
-    let [sum, squares, cubes] = [1, 2, 3].map(|power| {
-        (0..period)
-            .map(|at| gain(at, inner).pow(power))
-            .sum::<i128>()
-    });
-    let hash = hex::encode(Md5::digest(format!("{squares}#{cubes}")));
-    (sum > 0).then(|| (format!("yl{period}_{inner}_{sum}_{hash}"), period as u64))
+/// A `zz_` code is computed from this many samples of the population.
+pub(super) const ZZ_SAMPLE_COUNT: u64 = 8000;
+/// The number of generations between the samples for a `zz_` code.
+pub(super) const ZZ_GENERATIONS_PER_SAMPLE: u64 = 128;
+/// When the speed of growth is judged, the first sample is taken to be at this generation.
+const ZZ_FIRST_GENERATION: f64 = YL_WINDOW as f64;
+/// A population whose running total has a smaller exponent than this is not growing.
+const MIN_EXPONENT_OF_GROWTH: f64 = 1.15;
+
+/// A `yl` code, with the period that it names.
+pub(super) struct YlCode {
+    pub(super) code: String,
+    pub(super) period: u64,
 }
 
-/// The `yl` code of a pattern whose growth is steady. `period` is that of every fourth population,
-/// and `lap` that of the cells, so two laps tell all the rest.
-pub(super) fn linear_with_lap(
+/// The `yl` code for the populations of [`YL_GENERATIONS`] consecutive generations. Returns `None`
+/// if there are too few populations, or if they do not grow linearly with a short enough period.
+pub(super) fn yl_code(populations: &[i128]) -> Option<YlCode> {
+    let populations = populations.get(..YL_GENERATIONS as usize)?;
+    let gain = |start: usize, length: usize| populations[start + length] - populations[start];
+    // Whether the gain over `length` generations is always the same again `delay` generations
+    // later.
+    let gain_repeats = |length: usize, delay: usize| {
+        (0..YL_WINDOW).all(|start| gain(start, length) == gain(start + delay, length))
+    };
+
+    // Each period gains as much as the period before.
+    let period = (1..YL_WINDOW).find(|&period| gain_repeats(period, period))?;
+    // The gain over a period can depend on where the period starts. That dependence has a period
+    // too.
+    let gain_period = (1..=period).find(|&delay| gain_repeats(period, delay))?;
+
+    let mut sum = 0;
+    let mut sum_of_squares = 0;
+    let mut sum_of_cubes = 0;
+    for start in 0..period {
+        let cells = gain(start, gain_period);
+        sum += cells;
+        sum_of_squares += cells.pow(2);
+        sum_of_cubes += cells.pow(3);
+    }
+    if sum <= 0 {
+        return None;
+    }
+    let hash = hex::encode(Md5::digest(format!("{sum_of_squares}#{sum_of_cubes}")));
+    Some(YlCode {
+        code: format!("yl{period}_{gain_period}_{sum}_{hash}"),
+        period: period as u64,
+    })
+}
+
+/// The `yl` code of `steady`, a pattern whose growth is already linear.
+///
+/// `sampled_period` is the period that was found by sampling the population in every fourth
+/// generation. `common_period` is a period of all the pattern's parts.
+pub(super) fn yl_code_of_pattern(
     steady: &Universe,
-    period: u64,
-    lap: u64,
+    sampled_period: u64,
+    common_period: u64,
     control: &Control,
 ) -> Result<Option<String>, Error> {
-    if period >= 4 * THIRD as u64 {
+    // The true period is at least a quarter of the sampled one.
+    let min_period = sampled_period / 4;
+    if min_period >= YL_WINDOW as u64 {
         return Ok(None);
     }
+
+    // Two common periods are run. The remaining populations follow from those, since each common
+    // period gains as much as the one before.
+    let generations_to_run = YL_GENERATIONS.min(2 * common_period);
     let mut populations =
-        Run::stepping(steady, control)?.populations(LINEAR_GENERATIONS.min(2 * lap))?;
-    for at in populations.len()..LINEAR_GENERATIONS as usize {
-        populations.push(2 * populations[at - lap as usize] - populations[at - 2 * lap as usize]);
+        PatternRun::for_short_steps(steady, control)?.populations(generations_to_run)?;
+    let period = common_period as usize;
+    for generation in populations.len()..YL_GENERATIONS as usize {
+        let one_period_ago = populations[generation - period];
+        let two_periods_ago = populations[generation - 2 * period];
+        let gain = one_period_ago - two_periods_ago;
+        populations.push(one_period_ago + gain);
     }
-    Ok(linear(&populations).map(|(code, _)| code))
+    Ok(yl_code(&populations).map(|found| found.code))
 }
 
-/// The `zz_` code, from [`OTHER_SAMPLES`] populations, unless they do not grow. It goes by how the
-/// logarithm of their running total rises.
-pub(super) fn other(populations: &[i128]) -> Option<&'static str> {
-    let totals = populations.iter().scan(1.0f64, |total, &population| {
-        *total += population as f64;
-        Some(total.ln())
+/// The `zz_` code for [`ZZ_SAMPLE_COUNT`] populations, or `None` if they do not grow.
+///
+/// The code depends on the exponent with which the running total of the populations grows. That is
+/// 1 for a constant population, 2 for linear growth and 3 for quadratic growth.
+pub(super) fn zz_code(populations: &[i128]) -> Option<&'static str> {
+    let exponent_by_sample = exponent_of_running_total(populations, |index| index + 1.0);
+    if exponent_by_sample < MIN_EXPONENT_OF_GROWTH {
+        return None;
+    }
+    let exponent_by_generation = exponent_of_running_total(populations, |index| {
+        ZZ_FIRST_GENERATION + ZZ_GENERATIONS_PER_SAMPLE as f64 * index
     });
-    let slope_against = |time: fn(f64) -> f64| {
-        best_line(&Vec::from_iter(
-            totals
-                .clone()
-                .enumerate()
-                .map(|(at, total)| (time(at as f64).ln(), total)),
-        ))
-        .0
-    };
-    (slope_against(|at| at + 1.0) >= 1.15).then(|| {
-        match slope_against(|at| THIRD as f64 + OTHER_STEP as f64 * at) {
-            ..1.65 => "zz_REPLICATOR",
-            ..2.1 => "zz_LINEAR",
-            ..2.9 => "zz_EXPLOSIVE",
-            _ => "zz_QUADRATIC",
-        }
+    Some(match exponent_by_generation {
+        ..1.65 => "zz_REPLICATOR",
+        ..2.1 => "zz_LINEAR",
+        ..2.9 => "zz_EXPLOSIVE",
+        _ => "zz_QUADRATIC",
     })
+}
+
+/// The slope of the running total against time, with both on logarithmic scales. `time_of` gives
+/// the time of the sample that has a given index.
+fn exponent_of_running_total(populations: &[i128], time_of: impl Fn(f64) -> f64) -> f64 {
+    // The total starts at 1 so that it always has a logarithm.
+    let mut total: f64 = 1.0;
+    let mut points = Vec::with_capacity(populations.len());
+    for (index, &population) in populations.iter().enumerate() {
+        total += population as f64;
+        points.push((time_of(index as f64).ln(), total.ln()));
+    }
+    Line::fit(&points).slope
 }

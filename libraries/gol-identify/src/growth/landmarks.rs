@@ -1,121 +1,160 @@
-//! Finds the parts of a growing pattern that keep their shape, and how each one moves.
+//! Finds the parts of a growing pattern that keep their shape, and how far each one moves.
 //!
-//! Take the pattern at two times, a whole number of its periods apart, and note the 7x7 cells
-//! around each alive cell: its *surroundings*. Those in a stream or a trail have become more
-//! common. The others are *landmarks*. They belong to a source, to the end of a stream, or to
-//! debris, and have moved with it.
+//! The *surroundings* of an alive cell are the 7x7 cells around it. Take the pattern at two times,
+//! a whole number of periods apart, and count the cells that have each kind of surroundings:
+//!
+//! ```text
+//! earlier   GUN  g  g  g
+//! later     GUN  g  g  g  g
+//! ```
+//!
+//! The surroundings that occur in the gliders `g` have become more common. Those in the gun are as
+//! common as before, so each of its cells can be matched with a later one. A cell that can be
+//! matched in this way is a *landmark*. Landmarks belong to whatever causes the growth, to the far
+//! end of its output, or to debris. The landmarks that have all moved by the same shift form a
+//! [`RigidGroup`].
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use gol::{Coordinate, Error, Rectangle, Universe};
+use gol_objects::cells::{Cells, for_each_near_pair, sorted};
 use hashbrown::HashMap;
 
-use gol_objects::cells::{Cells, bounding_box, for_each_near_pair, moved, sorted};
+use crate::geometry::{is_inside, relative_to, shifted};
 
-const REACH: i64 = 3;
-/// Fewer landmarks than this can move together by chance.
-const MIN_LANDMARKS: usize = 3;
+/// The surroundings of a cell reach this many cells in each direction.
+const RADIUS: i64 = 3;
+const SIDE: i64 = 2 * RADIUS + 1;
+/// Surroundings have one bit for each cell, row by row. This bit is the cell in the middle.
+const CENTRE_BIT: i64 = RADIUS * SIDE + RADIUS;
+/// A pattern with many states is stored as several layers of two-state patterns. The bits from this
+/// one up hold the number of the layer, so that cells of different layers never match.
+const FIRST_LAYER_BIT: u32 = 56;
+/// A group needs this many landmarks, since fewer can move together by chance.
+const MIN_LANDMARKS_PER_GROUP: usize = 3;
 
-/// Each cell of each layer, after a number that stands for its surroundings. It is sorted.
-pub(super) struct Survey(Vec<(u64, Coordinate)>);
-
-/// Landmarks that move together.
-pub(super) struct Convoy {
+/// Landmarks that have all moved by the same shift.
+pub(super) struct RigidGroup {
     pub(super) shift: Coordinate,
-    /// Where they are in the earlier pattern.
+    /// The sorted positions of the landmarks at the earlier time.
     pub(super) landmarks: Cells,
 }
 
-impl Survey {
-    pub(super) fn of(universe: &Universe) -> Result<Self, Error> {
-        Self::within(universe, Rectangle::default().grown(i64::MAX))
+/// An alive cell with its surroundings.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    surroundings: u64,
+    cell: Coordinate,
+}
+
+/// The alive cells of a pattern, in a form that can be searched by their surroundings.
+pub(super) struct SurroundingsIndex {
+    /// The entries are sorted by their surroundings, and then by their positions.
+    entries: Vec<Entry>,
+}
+
+impl SurroundingsIndex {
+    /// Indexes all the cells of `universe`.
+    pub(super) fn new(universe: &Universe) -> Result<Self, Error> {
+        let whole_plane = Rectangle::default().grown(i64::MAX);
+        Self::within(universe, whole_plane)
     }
 
+    /// Indexes the cells of `universe` that are inside `area`. Their surroundings may reach outside
+    /// it.
     pub(super) fn within(universe: &Universe, area: Rectangle) -> Result<Self, Error> {
-        let mut survey = Vec::new();
-        let is_in =
-            |area: Rectangle, cell: Coordinate| area.contains(Rectangle::with_corners(cell, cell));
-        for (number, layer) in (0..).zip(universe.states().layers()) {
+        let area_with_margin = area.grown(RADIUS);
+        let mut entries = Vec::new();
+        for (layer_number, layer) in universe.states().layers().enumerate() {
             let cells = sorted(
                 layer
                     .cells()?
-                    .filter(|&cell| is_in(area.grown(REACH), cell)),
+                    .filter(|&cell| is_inside(cell, area_with_margin)),
             );
-            let mut surroundings = vec![number << 56; cells.len()];
-            for_each_near_pair(&cells, REACH, |one, other| {
-                let apart = moved(cells[other], cells[one], -1);
-                let middle = 2 * REACH * (REACH + 1);
-                let distance = apart.y * (2 * REACH + 1) + apart.x;
-                surroundings[one] |= 1 << (middle + distance);
-                surroundings[other] |= 1 << (middle - distance);
-            });
-            survey.extend(
-                surroundings
-                    .into_iter()
-                    .zip(cells)
-                    .filter(|&(_, cell)| is_in(area, cell)),
-            );
-        }
-        survey.sort_unstable();
-        Ok(Self(survey))
-    }
-
-    /// Whether the later survey has these surroundings, so far on.
-    fn has(&self, (surroundings, cell): (u64, Coordinate), shift: Coordinate) -> bool {
-        self.0
-            .binary_search(&(surroundings, moved(cell, shift, 1)))
-            .is_ok()
-    }
-
-    /// The cells whose surroundings are found so far on in the later survey, and only those.
-    pub(super) fn kept_in(&self, later: &Self, shift: Coordinate) -> Self {
-        Self(
-            self.0
-                .iter()
-                .copied()
-                .filter(|&entry| later.has(entry, shift))
-                .collect(),
-        )
-    }
-
-    pub(super) fn is_all_in(&self, later: &Self, shift: Coordinate) -> bool {
-        self.0.iter().all(|&entry| later.has(entry, shift))
-    }
-
-    /// The largest first. `None` if some surroundings have become rarer, which shows that the time
-    /// between the two is not a period.
-    pub(super) fn convoys(&self, later: &Self) -> Option<Vec<Convoy>> {
-        let later: HashMap<_, _> = later.kinds().map(|kind| (kind[0].0, kind)).collect();
-        let mut convoys = BTreeMap::<Coordinate, Cells>::new();
-        for before in self.kinds() {
-            let after = later
-                .get(&before[0].0)
-                .filter(|after| after.len() >= before.len())?;
-            for (&(_, from), &(_, to)) in before
-                .iter()
-                .zip(*after)
-                .filter(|_| after.len() == before.len())
-            {
-                convoys.entry(moved(to, from, -1)).or_default().push(from);
+            let all_surroundings = surroundings_of(&cells, layer_number);
+            for (cell, surroundings) in cells.into_iter().zip(all_surroundings) {
+                if is_inside(cell, area) {
+                    entries.push(Entry { surroundings, cell });
+                }
             }
         }
-        let convoys = convoys.into_iter().map(|(shift, landmarks)| Convoy {
-            shift,
-            landmarks: sorted(landmarks),
-        });
-        let mut convoys =
-            Vec::from_iter(convoys.filter(|convoy| convoy.landmarks.len() >= MIN_LANDMARKS));
-        convoys.sort_by_key(|convoy| std::cmp::Reverse(convoy.landmarks.len()));
-        Some(convoys)
+        entries.sort_unstable();
+        Ok(Self { entries })
     }
 
-    fn kinds(&self) -> impl Iterator<Item = &[(u64, Coordinate)]> {
-        self.0.chunk_by(|one, other| one.0 == other.0)
+    /// Keeps only the cells that `later` also has, moved by `shift` and with the same surroundings.
+    pub(super) fn retain_found_in(&mut self, later: &Self, shift: Coordinate) {
+        self.entries
+            .retain(|&entry| later.contains_shifted(entry, shift));
+    }
+
+    /// Whether `later` has every one of these cells, moved by `shift` and with the same
+    /// surroundings.
+    pub(super) fn is_all_found_in(&self, later: &Self, shift: Coordinate) -> bool {
+        self.entries
+            .iter()
+            .all(|&entry| later.contains_shifted(entry, shift))
+    }
+
+    fn contains_shifted(&self, entry: Entry, shift: Coordinate) -> bool {
+        let wanted = Entry {
+            surroundings: entry.surroundings,
+            cell: shifted(entry.cell, shift),
+        };
+        self.entries.binary_search(&wanted).is_ok()
+    }
+
+    /// Matches the landmarks with those of `later`, and returns their groups, largest first.
+    ///
+    /// Returns `None` if some surroundings have become rarer, which shows that the time between the
+    /// two patterns is not a whole number of periods.
+    pub(super) fn rigid_groups(&self, later: &Self) -> Option<Vec<RigidGroup>> {
+        let later_by_surroundings: HashMap<u64, &[Entry]> = later.by_surroundings().collect();
+        let mut landmarks_by_shift: BTreeMap<Coordinate, Cells> = BTreeMap::new();
+        for (surroundings, earlier_entries) in self.by_surroundings() {
+            let later_entries = *later_by_surroundings.get(&surroundings)?;
+            if later_entries.len() < earlier_entries.len() {
+                return None;
+            }
+            if later_entries.len() == earlier_entries.len() {
+                // Cells with equal surroundings are matched in order of position.
+                for (from, to) in earlier_entries.iter().zip(later_entries) {
+                    let shift = relative_to(to.cell, from.cell);
+                    landmarks_by_shift.entry(shift).or_default().push(from.cell);
+                }
+            }
+        }
+
+        let mut groups = Vec::new();
+        for (shift, landmarks) in landmarks_by_shift {
+            let landmarks = sorted(landmarks);
+            if landmarks.len() >= MIN_LANDMARKS_PER_GROUP {
+                groups.push(RigidGroup { shift, landmarks });
+            }
+        }
+        groups.sort_by_key(|group| Reverse(group.landmarks.len()));
+        Some(groups)
+    }
+
+    /// Each distinct value of the surroundings, with all the entries that have it.
+    fn by_surroundings(&self) -> impl Iterator<Item = (u64, &[Entry])> {
+        self.entries
+            .chunk_by(|a, b| a.surroundings == b.surroundings)
+            .map(|entries| (entries[0].surroundings, entries))
     }
 }
 
-impl Convoy {
-    pub(super) fn extent(&self) -> Rectangle {
-        bounding_box(self.landmarks.iter().copied())
-    }
+/// The surroundings of each of the sorted `cells` of one layer.
+fn surroundings_of(cells: &Cells, layer_number: usize) -> Vec<u64> {
+    let layer_tag = (layer_number as u64) << FIRST_LAYER_BIT;
+    let mut surroundings = vec![layer_tag; cells.len()];
+    for_each_near_pair(cells, RADIUS, |first, second| {
+        // Each cell of the pair sees the other in the opposite direction.
+        let offset = relative_to(cells[second], cells[first]);
+        let bit_offset = offset.y * SIDE + offset.x;
+        surroundings[first] |= 1 << (CENTRE_BIT + bit_offset);
+        surroundings[second] |= 1 << (CENTRE_BIT - bit_offset);
+    });
+    surroundings
 }

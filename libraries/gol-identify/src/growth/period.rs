@@ -1,91 +1,139 @@
-//! Finds a period in which the population always gains the same.
+//! Finds the period of linear growth: a number of generations in which the population always gains
+//! the same number of cells. A Gosper gun, for example, gains one glider of 5 cells every 30
+//! generations.
 //!
-//! Each generation of the period can have a gain of its own, since all the spaceships of a stream
-//! may swell at once.
+//! The gain may depend on where in the period it is measured, since all the spaceships of a stream
+//! can swell and shrink together. So each position in the period has its own gain.
+//!
+//! The search counts the population once in every *step* of a few generations. A period is accepted
+//! if it fits the latest counts, and also predicts the samples that a [`LongRun`] took at much
+//! later ages. An *age* is a number of generations since the start of that long run.
 
 use gol::{Control, Error, Universe};
 
-use super::far::FarRun;
-use crate::run::Run;
+use super::long_run::{Checkpoint, LongRun};
+use crate::run::PatternRun;
+use crate::trend::Sample;
 
-/// Generations between counts. That is one step of the tiles, and hides the swelling of the
-/// commonest spaceships.
-const STEP: u64 = 4;
-/// Cells that may be counted, in all counts together. That takes about a second.
-const MAX_CELLS: i128 = 1 << 28;
-/// A count costs at least this many cells' worth.
-const MIN_CELLS: i128 = 1000;
-/// A period must give the latest so many counts from the earlier ones, and every later sample of
-/// the far run, of which there must be so many.
-const OVERLAP: usize = 64;
-const MIN_SAMPLES: usize = 8;
+/// The tile engine advances four generations at a time. Counting at that interval also hides the
+/// swelling of the commonest spaceships, whose period is 4.
+const GENERATIONS_PER_STEP: u64 = 4;
+/// The search gives up when its counts add up to this many cells, which takes about a second.
+const MAX_COUNTED_CELLS: i128 = 1 << 28;
+/// Each count is charged as at least this many cells, since even a small count takes some time.
+const MIN_CELLS_PER_COUNT: i128 = 1000;
+/// A period must fit this many of the latest counts. With fewer, more periods would fit by chance,
+/// and with more, the search would have to run further. It is a round number.
+const COUNTS_TO_FIT: usize = 64;
+/// A period must predict every later sample of the long run, and there must be at least this many.
+const MIN_PREDICTED_SAMPLES: usize = 8;
 
+/// A search that yields ever longer periods that fit a pattern's population.
 pub(super) struct PeriodSearch<'a> {
-    far: &'a FarRun,
-    /// The age at which the counts start.
-    start: u64,
-    run: Run,
+    long_run: &'a LongRun,
+    /// The age of the first count.
+    start_age: u64,
+    /// A run that starts at `start_age`, and is now at the latest count.
+    run: PatternRun,
+    /// The population at each step.
     counts: Vec<i128>,
-    cells_left: i128,
-    /// In steps. Shorter periods have been given.
-    shortest: usize,
+    /// What is left of [`MAX_COUNTED_CELLS`].
+    remaining_cells: i128,
+    /// The shortest period that may be returned next, in steps.
+    min_period_steps: usize,
 }
 
 impl<'a> PeriodSearch<'a> {
+    /// A search that starts counting at one of the checkpoints of `long_run`.
     pub(super) fn new(
-        far: &'a FarRun,
-        (start, grown): &(u64, Universe),
+        long_run: &'a LongRun,
+        checkpoint: &Checkpoint,
         control: &Control,
     ) -> Result<Self, Error> {
         Ok(Self {
-            far,
-            start: *start,
-            run: Run::stepping(grown, control)?,
+            long_run,
+            start_age: checkpoint.age,
+            run: PatternRun::for_short_steps(&checkpoint.universe, control)?,
             counts: Vec::new(),
-            cells_left: MAX_CELLS,
-            shortest: 1,
+            remaining_cells: MAX_COUNTED_CELLS,
+            min_period_steps: 1,
         })
     }
 
-    /// The pattern in its steady growth, and the next period that fits its population.
-    pub(super) fn next(&mut self) -> Result<Option<(Universe, u64)>, Error> {
-        while self.cells_left > 0 {
-            for _ in 0..OVERLAP.max(self.counts.len() / 16) {
-                let count = self
-                    .run
-                    .go_to(self.counts.len() as u64 * STEP)?
-                    .population()?;
-                self.cells_left -= count.max(MIN_CELLS);
-                self.counts.push(count);
-            }
-            if let Some(steps) =
-                (self.shortest..=(self.counts.len() - OVERLAP) / 2).find(|&steps| self.fits(steps))
-            {
-                self.shortest = 4 * steps + 1;
-                return Ok(Some((self.run.snapshot()?, steps as u64 * STEP)));
+    /// The next period that fits the population, in generations, or `None` if the search has given
+    /// up.
+    pub(super) fn next_period(&mut self) -> Result<Option<u64>, Error> {
+        while self.remaining_cells > 0 {
+            self.take_more_counts()?;
+            // Testing a period needs two periods of counts before those that it must fit.
+            let max_period_steps = (self.counts.len() - COUNTS_TO_FIT) / 2;
+            for period_steps in self.min_period_steps..=max_period_steps {
+                if self.fits_latest_counts(period_steps) && self.predicts_long_run(period_steps) {
+                    // The caller tries up to four times this period itself, so those are skipped.
+                    self.min_period_steps = 4 * period_steps + 1;
+                    return Ok(Some(period_steps as u64 * GENERATIONS_PER_STEP));
+                }
             }
         }
         Ok(None)
     }
 
-    fn fits(&self, steps: usize) -> bool {
-        let counts = &self.counts;
-        let start = self.start;
-        let gain = |at: usize| counts[at] - counts[at - steps];
-        let last_period = counts.len() - steps;
-        let foretells = |&(age, population): &(u64, i128)| {
-            let ahead = (age - start) / STEP - last_period as u64;
-            let at = last_period + (ahead % steps as u64) as usize;
-            population == counts[at] + i128::from(ahead / steps as u64) * gain(at)
-        };
-        let mut later = self
-            .far
-            .samples
-            .iter()
-            .filter(|&&(age, _)| age > start + self.run.age());
-        (counts.len() - OVERLAP..counts.len())
-            .all(|at| gain(at) > 0 && gain(at) == gain(at - steps))
-            && later.clone().count() >= MIN_SAMPLES
-            && later.all(foretells)
+    /// The pattern at the latest count. If a period has just been found, its growth is steady by
+    /// then.
+    pub(super) fn snapshot(&self) -> Result<Universe, Error> {
+        self.run.snapshot()
+    }
+
+    /// Takes a batch of counts. The batches grow with the list, so that the periods are not all
+    /// tested again too often.
+    fn take_more_counts(&mut self) -> Result<(), Error> {
+        let batch_size = COUNTS_TO_FIT.max(self.counts.len() / 16);
+        for _ in 0..batch_size {
+            let step = self.counts.len() as u64;
+            self.run.go_to(step * GENERATIONS_PER_STEP)?;
+            let population = self.run.population()?;
+            self.remaining_cells -= population.max(MIN_CELLS_PER_COUNT);
+            self.counts.push(population);
+        }
+        Ok(())
+    }
+
+    /// The number of cells gained in the period that ends at `step`.
+    fn gain(&self, step: usize, period_steps: usize) -> i128 {
+        self.counts[step] - self.counts[step - period_steps]
+    }
+
+    /// Whether each of the latest counts has a positive gain, equal to the gain one period earlier.
+    fn fits_latest_counts(&self, period_steps: usize) -> bool {
+        let mut latest_steps = self.counts.len() - COUNTS_TO_FIT..self.counts.len();
+        latest_steps.all(|step| {
+            let gain = self.gain(step, period_steps);
+            gain > 0 && gain == self.gain(step - period_steps, period_steps)
+        })
+    }
+
+    /// Whether the period predicts all the samples of the long run that are after the latest count.
+    fn predicts_long_run(&self, period_steps: usize) -> bool {
+        let latest_age = self.start_age + self.run.age();
+        let samples = &self.long_run.samples;
+        let first_later = samples.partition_point(|sample| sample.age <= latest_age);
+        let later_samples = &samples[first_later..];
+        later_samples.len() >= MIN_PREDICTED_SAMPLES
+            && later_samples
+                .iter()
+                .all(|sample| self.predicts(sample, period_steps))
+    }
+
+    /// Whether extending the last period of counts gives the population of `sample`.
+    fn predicts(&self, sample: &Sample, period_steps: usize) -> bool {
+        let last_period_start = self.counts.len() - period_steps;
+        let sample_step = (sample.age - self.start_age) / GENERATIONS_PER_STEP;
+        let steps_ahead = sample_step - last_period_start as u64;
+        let periods_ahead = steps_ahead / period_steps as u64;
+        let position_in_period = (steps_ahead % period_steps as u64) as usize;
+
+        let matching_step = last_period_start + position_in_period;
+        let total_gain = i128::from(periods_ahead) * self.gain(matching_step, period_steps);
+        sample.population == self.counts[matching_step] + total_gain
     }
 }

@@ -1,96 +1,175 @@
-//! Names what a source makes: the objects that a pattern has more of after a lap.
-
-use std::collections::BTreeMap;
+//! Names the objects that a source makes. A *source* is a part of a pattern that repeats and keeps
+//! making objects, such as a glider gun.
+//!
+//! The pattern is taken at two times, a whole number of periods apart. At each time its cells are
+//! divided into groups, and the copies of each shape of group are counted. The source itself
+//! appears equally often at both times. A shape that has become more common, and that repeats when
+//! run alone, is a product.
+//!
+//! Any other change in the counts is *unexplained*, and may mean that an object has been divided
+//! into several groups. Those groups are joined to their neighbours, and the counting starts again.
 
 use gol::{Control, Error, Universe};
-use hashbrown::HashMap;
-
-use gol_objects::cells::{Cells, TOUCHING, bounding_box, moved, sorted};
+use gol_objects::cells::{Cells, TOUCHING, bounding_box, sorted};
 use gol_objects::finder::ClusterFinder;
 use gol_objects::near::{join_near, touching};
+use gol_objects::union_find::UnionFind;
+use hashbrown::HashMap;
 
-/// A pattern at two times, a *lap* apart. All its parts have periods that divide that.
-pub(super) struct Lap {
-    pub(super) start: Universe,
-    pub(super) end: Universe,
-    pub(super) generations: u64,
+use super::snapshot_pair::SnapshotPair;
+use crate::geometry::relative_to;
+use crate::identity::ObjectCounts;
+use crate::run::parity;
+
+/// The limit on the work of showing that one shape repeats, as the sum of its populations. It is a
+/// round number: a larger one would recognise larger products, and take longer to reject other
+/// shapes.
+const MAX_CELL_UPDATES_PER_SHAPE: u64 = 1 << 18;
+/// The greatest distance, in cells, across which the pieces of one object are joined. It is a round
+/// number.
+const MAX_JOIN_DISTANCE: i64 = 64;
+
+/// A group of cells, as indices into [`GroupedCells::cells`].
+type Group = Vec<usize>;
+
+/// The cells of the pattern at one time, divided into groups.
+struct GroupedCells {
+    cells: Cells,
+    groups: UnionFind,
+    /// For each cell, whether its group has a shape whose count has changed without explanation.
+    is_unexplained: Vec<bool>,
 }
 
-/// Cell updates allowed for one shape, and the widest gap within an object.
-const WORK: u64 = 1 << 18;
-const MAX_REACH: i64 = 64;
+/// The groups that have one shape, at each of the two times.
+#[derive(Default)]
+struct Copies {
+    earlier: Vec<Group>,
+    later: Vec<Group>,
+}
 
-/// The objects made in `period` generations, if they can be separated.
-pub(super) fn of(
-    lap: &Lap,
-    period: u64,
+/// Counts the objects that are made in each `source_period`. Returns `None` if they cannot be
+/// separated.
+pub(super) fn count(
+    snapshots: &SnapshotPair,
+    source_period: u64,
     finder: &mut ClusterFinder,
     control: &Control,
-) -> Result<Option<BTreeMap<String, u64>>, Error> {
-    let cells = [
-        sorted(lap.start.pattern().cells()?),
-        sorted(lap.end.pattern().cells()?),
-    ];
-    let mut joined = cells.each_ref().map(|cells| touching(cells));
-    let mut reach = TOUCHING;
-    let generation = lap.start.generation().bit(0).into();
-    while reach <= MAX_REACH {
-        // For each shape, the cells of each of its copies, before and after.
-        let mut copies = HashMap::<Cells, [Vec<Vec<usize>>; 2]>::new();
-        for (time, cells) in cells.iter().enumerate() {
-            for set in joined[time].gather(0..cells.len()) {
-                let corner = bounding_box(set.iter().map(|&at| cells[at])).top_left;
-                copies
-                    .entry(set.iter().map(|&at| moved(cells[at], corner, -1)).collect())
-                    .or_default()[time]
-                    .push(set);
-            }
+) -> Result<Option<ObjectCounts>, Error> {
+    let mut earlier = GroupedCells::new(&snapshots.earlier)?;
+    let mut later = GroupedCells::new(&snapshots.later)?;
+    let parity = parity(snapshots.earlier.generation());
+    let mut join_distance = TOUCHING;
+    while join_distance <= MAX_JOIN_DISTANCE {
+        let products = compare_groups(&mut earlier, &mut later, parity, finder, control)?;
+        if earlier.is_all_explained() && later.is_all_explained() {
+            let periods = snapshots.generations / source_period;
+            return Ok(divide_exactly(products, periods));
         }
-        let mut made = BTreeMap::new();
-        let mut is_aperiodic = cells.each_ref().map(|cells| vec![false; cells.len()]);
-        for (shape, [before, after]) in copies
-            .iter()
-            .filter(|(_, [before, after])| before.len() != after.len())
-        {
-            let is_made = after.len() > before.len();
-            let cluster = if is_made {
-                finder.cluster(shape.iter().copied(), generation, WORK, control)?
-            } else {
-                None
-            };
-            match cluster {
-                Some(cluster) => cluster
-                    .shape
-                    .apgcodes(&finder.rule)
-                    .iter()
-                    .for_each(|code| {
-                        *made.entry(code.clone()).or_insert(0) +=
-                            (after.len() - before.len()) as u64;
-                    }),
-                None => {
-                    for (is_aperiodic, sets) in is_aperiodic.iter_mut().zip([before, after]) {
-                        sets.iter()
-                            .flatten()
-                            .for_each(|&at| is_aperiodic[at] = true);
-                    }
-                }
-            }
-        }
-        if !is_aperiodic
-            .iter()
-            .flatten()
-            .any(|&is_aperiodic| is_aperiodic)
-        {
-            let periods = lap.generations / period;
-            return Ok(made
-                .into_iter()
-                .map(|(code, count)| (count % periods == 0).then_some((code, count / periods)))
-                .collect());
-        }
-        reach += reach / 2;
-        (0..2).for_each(|time| {
-            _ = join_near(&mut joined[time], &cells[time], &is_aperiodic[time], reach);
-        });
+
+        join_distance += join_distance / 2;
+        earlier.join_unexplained(join_distance);
+        later.join_unexplained(join_distance);
     }
     Ok(None)
+}
+
+/// Counts the products that `later` has beyond those of `earlier`, and marks every other difference
+/// as unexplained. `parity` is 0 if `earlier` is an even generation, and 1 if it is odd.
+fn compare_groups(
+    earlier: &mut GroupedCells,
+    later: &mut GroupedCells,
+    parity: u64,
+    finder: &mut ClusterFinder,
+    control: &Control,
+) -> Result<ObjectCounts, Error> {
+    let mut products = ObjectCounts::new();
+    for (shape, copies) in copies_by_shape(earlier, later) {
+        let earlier_count = copies.earlier.len() as u64;
+        let later_count = copies.later.len() as u64;
+        if later_count == earlier_count {
+            continue;
+        }
+        if later_count > earlier_count {
+            let cells = shape.into_iter();
+            let periodic = finder.cluster(cells, parity, MAX_CELL_UPDATES_PER_SHAPE, control)?;
+            if let Some(cluster) = periodic {
+                // One shape can be several objects that are close together.
+                for apgcode in cluster.shape.apgcodes(&finder.rule) {
+                    *products.entry(apgcode.clone()).or_default() += later_count - earlier_count;
+                }
+                continue;
+            }
+        }
+        earlier.mark_unexplained(&copies.earlier);
+        later.mark_unexplained(&copies.later);
+    }
+    Ok(products)
+}
+
+fn copies_by_shape(earlier: &mut GroupedCells, later: &mut GroupedCells) -> HashMap<Cells, Copies> {
+    let mut copies: HashMap<Cells, Copies> = HashMap::new();
+    for group in earlier.list_groups() {
+        let shape = earlier.shape_of(&group);
+        copies.entry(shape).or_default().earlier.push(group);
+    }
+    for group in later.list_groups() {
+        let shape = later.shape_of(&group);
+        copies.entry(shape).or_default().later.push(group);
+    }
+    copies
+}
+
+/// Divides each count by `divisor`, or returns `None` if that leaves a remainder.
+fn divide_exactly(mut counts: ObjectCounts, divisor: u64) -> Option<ObjectCounts> {
+    for count in counts.values_mut() {
+        if !count.is_multiple_of(divisor) {
+            return None;
+        }
+        *count /= divisor;
+    }
+    Some(counts)
+}
+
+impl GroupedCells {
+    /// Groups the cells that are near enough to share a neighbour.
+    fn new(universe: &Universe) -> Result<Self, Error> {
+        let cells = sorted(universe.pattern().cells()?);
+        Ok(Self {
+            groups: touching(&cells),
+            is_unexplained: vec![false; cells.len()],
+            cells,
+        })
+    }
+
+    fn list_groups(&mut self) -> Vec<Group> {
+        self.groups.gather(0..self.cells.len())
+    }
+
+    /// The cells of `group`, relative to the top left corner of its bounding box.
+    fn shape_of(&self, group: &Group) -> Cells {
+        let cells = group.iter().map(|&index| self.cells[index]);
+        let corner = bounding_box(cells.clone()).top_left;
+        cells.map(|cell| relative_to(cell, corner)).collect()
+    }
+
+    fn mark_unexplained(&mut self, groups: &[Group]) {
+        for &index in groups.iter().flatten() {
+            self.is_unexplained[index] = true;
+        }
+    }
+
+    fn is_all_explained(&self) -> bool {
+        !self.is_unexplained.contains(&true)
+    }
+
+    /// Joins each unexplained cell to all the cells within `distance`, and clears the marks.
+    fn join_unexplained(&mut self, distance: i64) {
+        join_near(
+            &mut self.groups,
+            &self.cells,
+            &self.is_unexplained,
+            distance,
+        );
+        self.is_unexplained.fill(false);
+    }
 }

@@ -1,291 +1,290 @@
-//! Finds the guns, puffers and rakes of a pattern whose growth is linear.
+//! Finds the *sources* of a pattern whose growth is linear: the parts that repeat and keep making
+//! objects. [`SourceKind`] lists the kinds.
 //!
-//! Each convoy of landmarks may be one. Where there are several, each is cut out and run alone:
-//! debris does not grow, and something that burns a trail runs out of it.
+//! The pattern is compared at two times, a whole number of periods apart. The cells that can be
+//! matched between the two are called [landmarks](super::landmarks), and those that have moved by
+//! the same shift form a [`RigidGroup`]. Each group may be a source.
+//!
+//! If there are several groups, each is cut out and run alone, and only those that keep growing are
+//! sources. Debris does not grow, and something that consumes a trail runs out of it.
 
-use gol::{Apgcode, Control, Coordinate, Error, ObjectKind, Pattern, Rectangle, Universe};
-use gol_objects::cells::{Cells, bounding_box, for_each_near_pair, moved, sorted};
+use gol::{Apgcode, Control, Coordinate, Error, ObjectKind, Universe};
+use gol_objects::cells::{Cells, bounding_box};
 use gol_objects::finder::ClusterFinder;
 use gol_objects::memory::{BYTES_PER_CELL, require_room};
-use gol_objects::near::touching;
-use gol_objects::union_find::UnionFind;
 use num_integer::gcd;
 
-use super::far::FarRun;
-use super::landmarks::{Convoy, Survey};
-use super::products::{self, Lap};
-use super::source::{Source, SourceKind};
-use crate::run::{Run, after};
+use super::isolate::{self, SOURCE_MARGIN};
+use super::landmarks::{RigidGroup, SurroundingsIndex};
+use super::long_run::LongRun;
+use super::products;
+use super::snapshot_pair::SnapshotPair;
+use super::types::{Source, SourceKind};
+use crate::geometry::NO_SHIFT;
+use crate::identity::ObjectCounts;
+use crate::run::{PatternRun, advanced};
 use crate::{Motion, Trend};
 
-/// A pattern that has come back turned or reflected has the same population. So its own period can
-/// be this many times as long.
-const TURNS: [u64; 5] = [1, 2, 3, 4, 6];
-/// A pattern of more cells is not studied, nor one of more convoys.
+/// A pattern that comes back rotated or reflected has the same population. So the period of its
+/// cells can be any of these multiples of the period of its population.
+const PERIOD_MULTIPLES: [u64; 5] = [1, 2, 3, 4, 6];
+/// A pattern with more cells than this is not studied. This round number limits time and memory.
 const MAX_CELLS: u32 = 1 << 19;
-const MAX_CONVOYS: usize = 64;
-/// A source's period is that of all that moves with it within this distance of its landmarks.
-const MARGIN: i64 = 16;
-/// So many groups of landmarks are tried as bystanders, from the smallest.
-const MAX_BYSTANDERS: usize = 8;
+/// A pattern with more groups than this is not studied, since each group may need a long run of its
+/// own. This is a round number.
+const MAX_GROUPS: usize = 64;
 
-pub(super) struct Sources {
-    /// Never empty.
+/// The result of [`find`].
+pub(super) struct FoundSources {
+    /// The sources, of which there is at least one.
     pub(super) sources: Vec<Source>,
-    /// The generations of a lap.
-    pub(super) lap: u64,
-    /// The pattern. Where it has one source, debris that does not keep pace with that is left out.
-    pub(super) growing: Universe,
+    /// A number of generations that is a multiple of the period of every part of the pattern.
+    pub(super) common_period: u64,
+    /// If there is one source, that source and its output, without debris that moves at another
+    /// velocity. Otherwise, the whole pattern.
+    pub(super) growing_part: Universe,
 }
 
-/// Those of a pattern whose population has this period already.
-pub(super) fn of(
+/// A group that keeps growing when it is run alone.
+struct Candidate<'a> {
+    group: &'a RigidGroup,
+    /// The part of the pattern that belongs with the group.
+    alone: Universe,
+    /// The sorted cells of `alone`. They are not listed if the pattern has only one group.
+    cells: Cells,
+}
+
+/// Finds the sources of `steady`, a pattern that gains the same number of cells in each
+/// `population_period`. Their products are named only if there is a `finder`.
+pub(super) fn find(
     steady: &Universe,
-    period: u64,
+    population_period: u64,
     mut finder: Option<&mut ClusterFinder>,
     control: &Control,
-) -> Result<Option<Sources>, Error> {
-    let Some((lap, convoys)) = convoys_of(steady, period, control)? else {
+) -> Result<Option<FoundSources>, Error> {
+    let Some((whole, groups)) = find_rigid_groups(steady, population_period, control)? else {
         return Ok(None);
     };
-    let mut found = Vec::new();
-    for convoy in &convoys {
-        let (alone, cells) = if convoys.len() == 1 {
-            (steady.clone(), Cells::new())
-        } else {
-            cut_out(&lap, convoy, control)?
-        };
-        if convoys.len() == 1 || keeps_growing(&alone, lap.generations, control)? {
-            found.push((convoy, alone, cells));
-        }
-    }
-    // Both ends of a wick are cut out with all of it. The one that moves is what stretches it.
-    let is_pulled = |fixed: &Convoy| {
-        let holds_it = |cells: &Cells| {
-            fixed
-                .landmarks
-                .iter()
-                .any(|cell| cells.binary_search(cell).is_ok())
-        };
-        fixed.shift == Coordinate::default()
-            && found
-                .iter()
-                .any(|(other, _, cells)| other.shift != fixed.shift && holds_it(cells))
-    };
+    let common_period = whole.generations;
+    let candidates = find_candidates(&whole, &groups, control)?;
+
     let mut sources = Vec::new();
-    let mut growing = steady.clone();
-    for (convoy, alone, _) in found.iter().filter(|(convoy, ..)| !is_pulled(convoy)) {
-        let end = if convoys.len() == 1 {
-            lap.end.clone()
+    let mut growing_part = steady.clone();
+    for candidate in &candidates {
+        if is_fixed_end_of_wick(candidate.group, &candidates) {
+            continue;
+        }
+        let later = if groups.len() == 1 {
+            whole.later.clone()
         } else {
-            after(alone, lap.generations, control)?
+            advanced(&candidate.alone, common_period, control)?
         };
-        let (own_lap, convoy) = without_bystanders(
-            Lap {
-                start: alone.clone(),
-                end,
-                ..lap
-            },
-            convoy,
-            control,
-        )?;
-        let motion = least_motion(&own_lap, &convoy, control)?;
-        let made = finder
-            .as_deref_mut()
-            .map(|finder| products::of(&own_lap, motion.period, finder, control));
-        let products = made.transpose()?.flatten().unwrap_or_default();
-        let only_ships = !products.is_empty()
-            && products
-                .keys()
-                .all(|code| Apgcode::is_of(code, ObjectKind::Spaceship));
-        let kind = match (motion.moves(), only_ships) {
-            (false, _) => SourceKind::Gun,
-            (true, false) => SourceKind::Puffer,
-            (true, true) => SourceKind::Rake,
+        let mut snapshots = SnapshotPair {
+            earlier: candidate.alone.clone(),
+            later,
+            generations: common_period,
         };
-        growing = if sources.is_empty() {
-            own_lap.start
+        let group = isolate::remove_unrelated_objects(&mut snapshots, candidate.group, control)?;
+        let source = describe_source(&snapshots, &group, finder.as_deref_mut(), control)?;
+        sources.push(source);
+        growing_part = if sources.len() == 1 {
+            snapshots.earlier
         } else {
             steady.clone()
         };
-        sources.push(Source {
-            kind,
-            motion,
-            products,
-        });
     }
-    Ok((!sources.is_empty()).then_some(Sources {
+
+    if sources.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(FoundSources {
         sources,
-        lap: lap.generations,
-        growing,
+        common_period,
+        growing_part,
     }))
 }
 
-fn convoys_of(
+/// Finds a multiple of `population_period` after which the pattern's landmarks can be matched.
+/// Returns the pattern before and after that time, and the groups of landmarks.
+fn find_rigid_groups(
     steady: &Universe,
-    period: u64,
+    population_period: u64,
     control: &Control,
-) -> Result<Option<(Lap, Vec<Convoy>)>, Error> {
-    let survey = |universe: &Universe| match u32::try_from(universe.pattern().population()) {
-        Ok(cells @ ..=MAX_CELLS) => require_room(2 * cells as usize * BYTES_PER_CELL, control)
-            .and_then(|()| Survey::of(universe))
-            .map(Some),
-        _ => Ok(None),
-    };
-    let (Some(before), mut run) = (survey(steady)?, Run::leaping(steady, control)?) else {
+) -> Result<Option<(SnapshotPair, Vec<RigidGroup>)>, Error> {
+    let earlier_index = index_unless_too_large(steady, control)?;
+    let mut run = PatternRun::for_long_steps(steady, control)?;
+    let Some(earlier_index) = earlier_index else {
         return Ok(None);
     };
-    for generations in TURNS.map(|turns| turns * period) {
-        let end = run.go_to(generations)?.snapshot()?;
-        let Some(after) = survey(&end)? else { break };
-        if let Some(convoys) = before
-            .convoys(&after)
-            .filter(|convoys| convoys.len() <= MAX_CONVOYS)
+    for multiple in PERIOD_MULTIPLES {
+        let generations = multiple * population_period;
+        let later = run.go_to(generations)?.snapshot()?;
+        let Some(later_index) = index_unless_too_large(&later, control)? else {
+            return Ok(None);
+        };
+        if let Some(groups) = earlier_index.rigid_groups(&later_index)
+            && groups.len() <= MAX_GROUPS
         {
-            return Ok(Some((
-                Lap {
-                    start: steady.clone(),
-                    end,
-                    generations,
-                },
-                convoys,
-            )));
+            let snapshots = SnapshotPair {
+                earlier: steady.clone(),
+                later,
+                generations,
+            };
+            return Ok(Some((snapshots, groups)));
         }
     }
     Ok(None)
 }
 
-/// All that has one of the convoy's landmarks, or is found again where the convoy would take it.
-/// That includes what a source has made, since each thing takes the place of the one before.
-fn cut_out(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<(Universe, Cells), Error> {
-    let cells = sorted(lap.start.pattern().cells()?);
-    let later = sorted(lap.end.pattern().cells()?);
-    let belongs = |set: &Cells| {
-        set.iter()
-            .all(|&cell| later.binary_search(&moved(cell, convoy.shift, 1)).is_ok())
-            || set
-                .iter()
-                .any(|cell| convoy.landmarks.binary_search(cell).is_ok())
-    };
-    let kept = sorted(
-        touching(&cells)
-            .gather(cells.iter().copied())
-            .into_iter()
-            .filter(belongs)
-            .flatten(),
-    );
-    Ok((
-        only(&lap.start, |cell| kept.binary_search(cell).is_ok(), control)?,
-        kept,
-    ))
-}
-
-fn only(
+fn index_unless_too_large(
     universe: &Universe,
-    is_kept: impl Fn(&Coordinate) -> bool,
     control: &Control,
-) -> Result<Universe, Error> {
-    let of_layer = |layer: &Pattern| Pattern::from_cells(layer.cells()?.filter(&is_kept), control);
-    universe.with_states(universe.states().map_layers(of_layer, control)?)
+) -> Result<Option<SurroundingsIndex>, Error> {
+    let cell_count = u32::try_from(universe.pattern().population()).unwrap_or(u32::MAX);
+    if cell_count > MAX_CELLS {
+        return Ok(None);
+    }
+    // Two indexes of about this size are held at once.
+    require_room(2 * cell_count as usize * BYTES_PER_CELL, control)?;
+    Ok(Some(SurroundingsIndex::new(universe)?))
 }
 
-/// Leaves out what only happens to keep pace with a source, such as an oscillator beside a gun.
-/// That is a group of landmarks which comes back alone, and without which the rest does just the
-/// same.
-fn without_bystanders(
-    mut lap: Lap,
-    convoy: &Convoy,
+/// Cuts out each group, and returns those that keep growing.
+fn find_candidates<'a>(
+    whole: &SnapshotPair,
+    groups: &'a [RigidGroup],
     control: &Control,
-) -> Result<(Lap, Convoy), Error> {
-    let Convoy { shift, landmarks } = convoy;
-    let mut joined = UnionFind::new(convoy.landmarks.len());
-    for_each_near_pair(landmarks, 2 * MARGIN, |one, other| {
-        _ = joined.join(one, other);
-    });
-    let mut groups = joined.gather(landmarks.iter().copied());
-    groups.sort_by_key(Vec::len);
-    let mut kept = Cells::new();
-    let mut tries = 0..MAX_BYSTANDERS;
+) -> Result<Vec<Candidate<'a>>, Error> {
+    // The whole pattern is known to grow, so a single group needs no test.
+    if let [group] = groups {
+        return Ok(vec![Candidate {
+            group,
+            alone: whole.earlier.clone(),
+            cells: Cells::new(),
+        }]);
+    }
+
+    let mut candidates = Vec::new();
     for group in groups {
-        let area = bounding_box(group.iter().copied()).grown(MARGIN / 2);
-        let areas = [area, area.shifted(*shift)];
-        let cut = |inside: bool| {
-            let is_kept = |time: usize, cell: &Coordinate| {
-                areas[time].contains(Rectangle::with_corners(*cell, *cell)) == inside
-            };
-            let start = only(&lap.start, |cell| is_kept(0, cell), control)?;
-            let end = only(&lap.end, |cell| is_kept(1, cell), control)?;
-            Ok::<_, Error>(Lap { start, end, ..lap })
-        };
-        let holds = |lap: &Lap| {
-            Ok::<_, Error>(
-                after(&lap.start, lap.generations, control)?.states() == lap.end.states(),
-            )
-        };
-        let own = cut(true)?;
-        // A still life changes no period.
-        let is_still = after(&own.start, 1, control)?.states() == own.start.states();
-        if group.len() < landmarks.len() && !is_still && tries.next().is_some() && holds(&own)? {
-            let rest = cut(false)?;
-            if own.start.pattern().population() == own.end.pattern().population() && holds(&rest)? {
-                lap = rest;
-                continue;
-            }
-        }
-        kept.extend(group);
-    }
-    Ok((
-        lap,
-        Convoy {
-            shift: *shift,
-            landmarks: sorted(kept),
-        },
-    ))
-}
-
-fn keeps_growing(alone: &Universe, lap: u64, control: &Control) -> Result<bool, Error> {
-    let mut run = Run::leaping(alone, control)?;
-    // Most convoys are debris, which this finds sooner.
-    if run.population()? == run.go_to(lap)?.population()? {
-        return Ok(false);
-    }
-    let far = FarRun::of(alone, control)?;
-    // A census must not count otherwise for want of memory.
-    if !far.is_far_enough() {
-        control.check_memory(FarRun::MEMORY_WANTED)?;
-    }
-    Ok(far.is_far_enough() && Trend::of(&far.samples) == Trend::SteadyGrowth)
-}
-
-/// The first time that the convoy, and all that keeps pace with it close by, is back.
-fn least_motion(lap: &Lap, convoy: &Convoy, control: &Control) -> Result<Motion, Error> {
-    let Convoy { shift, .. } = convoy;
-    let area = convoy.extent().grown(MARGIN);
-    let survey = |universe: &Universe, shift| Survey::within(universe, area.shifted(shift));
-    let own =
-        survey(&lap.start, Coordinate::default())?.kept_in(&survey(&lap.end, *shift)?, *shift);
-    let most_times = gcd(gcd(shift.x, shift.y), lap.generations as i64);
-    let mut run = Run::leaping(&lap.start, control)?;
-    for times in (2..=most_times)
-        .rev()
-        .filter(|times| most_times % times == 0)
-    {
-        let period = lap.generations / times as u64;
-        let shift = Coordinate::new(shift.x / times, shift.y / times);
-        let later = run.go_to(period)?.snapshot()?;
-        if later.background() == lap.start.background()
-            && own.is_all_in(&survey(&later, shift)?, shift)
-        {
-            return Ok(Motion {
-                period,
-                dx: shift.x,
-                dy: shift.y,
+        let cells = isolate::cells_belonging_to(group, whole)?;
+        let belongs = |cell| cells.binary_search(&cell).is_ok();
+        let alone = isolate::filter_cells(&whole.earlier, belongs, control)?;
+        if keeps_growing(&alone, whole.generations, control)? {
+            candidates.push(Candidate {
+                group,
+                alone,
+                cells,
             });
         }
     }
-    Ok(Motion {
-        period: lap.generations,
-        dx: shift.x,
-        dy: shift.y,
+    Ok(candidates)
+}
+
+/// Whether a pattern goes on growing steadily far into the future.
+fn keeps_growing(
+    universe: &Universe,
+    common_period: u64,
+    control: &Control,
+) -> Result<bool, Error> {
+    // Most groups are debris, which this cheap test rejects.
+    let mut run = PatternRun::for_long_steps(universe, control)?;
+    let population_before = run.population()?;
+    let population_after = run.go_to(common_period)?.population()?;
+    if population_before == population_after {
+        return Ok(false);
+    }
+
+    let long_run = LongRun::new(universe, control)?;
+    if !long_run.is_long_enough() {
+        // If a low memory limit may have cut the run short, that is an error. Answering "no" would
+        // make the counts of a census depend on its memory limit.
+        control.check_memory(LongRun::MIN_MEMORY_FOR_FULL_RUN)?;
+        return Ok(false);
+    }
+    Ok(long_run.trend() == Trend::SteadyGrowth)
+}
+
+/// Whether `group` is the stationary end of a *wick*: one long connected line, which a moving
+/// source stretches.
+///
+/// Cutting out either end of a wick takes the whole wick with it, so both ends seem to keep
+/// growing. Only the moving end is a source.
+fn is_fixed_end_of_wick(group: &RigidGroup, candidates: &[Candidate<'_>]) -> bool {
+    if group.shift != NO_SHIFT {
+        return false;
+    }
+    candidates.iter().any(|candidate| {
+        let moves = candidate.group.shift != NO_SHIFT;
+        let is_in_candidate = |landmark| candidate.cells.binary_search(landmark).is_ok();
+        moves && group.landmarks.iter().any(is_in_candidate)
     })
+}
+
+/// Finds the motion, products and kind of the one source in `snapshots`.
+fn describe_source(
+    snapshots: &SnapshotPair,
+    group: &RigidGroup,
+    finder: Option<&mut ClusterFinder>,
+    control: &Control,
+) -> Result<Source, Error> {
+    let motion = shortest_motion(snapshots, group, control)?;
+    let products = match finder {
+        Some(finder) => {
+            products::count(snapshots, motion.period, finder, control)?.unwrap_or_default()
+        }
+        None => ObjectCounts::new(),
+    };
+    let is_spaceship = |apgcode: &String| Apgcode::is_of(apgcode, ObjectKind::Spaceship);
+    let makes_only_spaceships = !products.is_empty() && products.keys().all(is_spaceship);
+    let kind = if !motion.moves() {
+        SourceKind::Gun
+    } else if makes_only_spaceships {
+        SourceKind::Rake
+    } else {
+        SourceKind::Puffer
+    };
+    Ok(Source {
+        kind,
+        motion,
+        products,
+    })
+}
+
+/// The motion of a source over its own period, which may be a fraction of the time between
+/// `snapshots`.
+fn shortest_motion(
+    snapshots: &SnapshotPair,
+    group: &RigidGroup,
+    control: &Control,
+) -> Result<Motion, Error> {
+    // The source's cells are those near its landmarks that move with them.
+    let area = bounding_box(group.landmarks.iter().copied()).grown(SOURCE_MARGIN);
+    let mut source_cells = SurroundingsIndex::within(&snapshots.earlier, area)?;
+    let later_cells = SurroundingsIndex::within(&snapshots.later, area.shifted(group.shift))?;
+    source_cells.retain_found_in(&later_cells, group.shift);
+
+    // If the source repeats several times between the snapshots, the number of repetitions divides
+    // both the time and the shift. The largest number gives the shortest period.
+    let max_repetitions = gcd(
+        gcd(group.shift.x, group.shift.y),
+        snapshots.generations as i64,
+    );
+    let mut run = PatternRun::for_long_steps(&snapshots.earlier, control)?;
+    for repetitions in (2..=max_repetitions).rev() {
+        if max_repetitions % repetitions != 0 {
+            continue;
+        }
+        let period = snapshots.generations / repetitions as u64;
+        let shift = Coordinate::new(group.shift.x / repetitions, group.shift.y / repetitions);
+        let after_period = run.go_to(period)?.snapshot()?;
+        // Under some rules, empty space flashes on and off. It must be back in the same state too.
+        if after_period.background() != snapshots.earlier.background() {
+            continue;
+        }
+        let cells_after_period = SurroundingsIndex::within(&after_period, area.shifted(shift))?;
+        if source_cells.is_all_found_in(&cells_after_period, shift) {
+            return Ok(Motion::new(period, shift));
+        }
+    }
+    Ok(Motion::new(snapshots.generations, group.shift))
 }

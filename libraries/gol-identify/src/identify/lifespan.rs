@@ -1,78 +1,122 @@
-//! Finds a lifespan: once a pattern is known to be periodic, the first generation from which it
-//! was. Also the peak of its population until then.
+//! Finds the lifespan of a pattern that has settled, and its peak population until then.
+//!
+//! An *age* is a number of generations since the start of the run. A pattern has *settled* when it
+//! consists of *clusters*: parts that each repeat alone, and that never meet. Its *lifespan* is the
+//! first age at which that is so.
 
-use gol::Error;
+use gol::{BigUint, Error};
 use gol_objects::cluster::{Cluster, cells_at};
 use gol_objects::meetings::never_meet_since;
 
+use super::listing;
 use crate::Peak;
-use crate::run::Run;
+use crate::run::PatternRun;
 
-/// The current generation is these clusters. Run backwards, they say what a settled generation must
-/// be.
-pub(super) fn of_clusters(run: &mut Run, clusters: &[Cluster]) -> Result<u64, Error> {
-    let known = run.age();
-    let is_settled = |run: &Run| {
-        let expected = cells_at(clusters, run.age() as i64 - known as i64);
-        Ok(run.exact_population()? == expected.len().into() && run.cells()? == Some(expected))
-    };
-    let first = run.first_age(known, is_settled)?;
-    // Run backwards, clusters can pass through each other. Until they are clear, one match does not
-    // imply the next.
-    let are_clear = |&age: &u64| never_meet_since(clusters, known - age);
-    let ages =
-        std::iter::successors(Some(0), |later| Some(2 * later + 16)).map(|later| first + later);
-    let clear = ages
-        .take_while(|&age| age < known)
-        .find(are_clear)
-        .unwrap_or(known);
-    (first..clear).try_fold(first, |lifespan, age| {
+/// Finding the peak means running the pattern again, one generation at a time. That is given up
+/// when the populations add up to more than this round number.
+const MAX_CELL_UPDATES_FOR_PEAK: u64 = 1 << 28;
+/// When the work is estimated, a generation counts as having at least this many cells, since even
+/// an empty one takes some time.
+const MIN_CELL_UPDATES_PER_GENERATION: u64 = 200;
+/// The number of generations that are run between checks of the work done.
+const GENERATIONS_PER_BATCH: u64 = 64;
+
+/// The lifespan of a pattern whose current generation consists of `clusters`.
+///
+/// Each cluster is periodic, so it can be run backwards. That predicts the cells of any earlier
+/// generation in which the pattern had already settled. The lifespan is the first age from which
+/// the predictions are right.
+pub(super) fn from_clusters(run: &mut PatternRun, clusters: &[Cluster]) -> Result<u64, Error> {
+    let settled_age = run.age();
+    let first_match = run.first_age_where(settled_age, |run| {
+        matches_prediction(run, clusters, settled_age)
+    })?;
+
+    // Run backwards, clusters can pass through each other. Until they are clear of each other, a
+    // match at one age does not imply a match at the next, so each of those ages is checked.
+    let clear_age = age_when_clear(clusters, first_match, settled_age);
+    let mut lifespan = first_match;
+    for age in first_match..clear_age {
         run.go_to(age)?;
-        Ok(if is_settled(run)? { lifespan } else { age + 1 })
-    })
+        if !matches_prediction(run, clusters, settled_age)? {
+            lifespan = age + 1;
+        }
+    }
+    Ok(lifespan)
 }
 
-/// The greatest population of the first generations, up to `lifespan`.
-pub(super) fn peak(run: &Run, lifespan: u64) -> Result<Option<Peak>, Error> {
-    /// Cells that may be counted, in all generations together, and what one generation costs at
-    /// least.
-    const MAX_CELLS: i128 = 1 << 28;
-    const MIN_CELLS: i128 = 200;
-    const BATCH: u64 = 64;
-    let room = run.room();
-    let ends = run
-        .exact_population()?
-        .min(run.seed().pattern().population());
-    if ends.max((MIN_CELLS as u64).into()) * lifespan > (MAX_CELLS as u64).into() {
+/// Whether the run's current generation is what `clusters` give when they are run backwards from
+/// `settled_age`.
+fn matches_prediction(
+    run: &PatternRun,
+    clusters: &[Cluster],
+    settled_age: u64,
+) -> Result<bool, Error> {
+    let relative_age = run.age() as i64 - settled_age as i64;
+    let predicted = cells_at(clusters, relative_age);
+    // Counting the cells is cheaper than listing them.
+    if run.exact_population()? != predicted.len().into() {
+        return Ok(false);
+    }
+    Ok(listing::cells(run)? == Some(predicted))
+}
+
+/// An age in `earliest..=settled_age` from which the clusters never come near each other. It need
+/// not be the first such age, since the ages are tried in steps that double.
+fn age_when_clear(clusters: &[Cluster], earliest: u64, settled_age: u64) -> u64 {
+    let mut age = earliest;
+    let mut step = 16;
+    while age < settled_age {
+        if never_meet_since(clusters, settled_age - age) {
+            return age;
+        }
+        age += step;
+        step *= 2;
+    }
+    settled_age
+}
+
+/// The greatest population at any age up to and including `lifespan`, or `None` if finding it would
+/// take too much work. `run` must be at the lifespan.
+pub(super) fn peak(run: &PatternRun, lifespan: u64) -> Result<Option<Peak>, Error> {
+    if estimated_cell_updates(run, lifespan)? > MAX_CELL_UPDATES_FOR_PEAK.into() {
         return Ok(None);
     }
-    let mut again = Run::stepping(run.seed(), &room)?;
-    let mut best = (0, 0);
-    let mut cells_left = MAX_CELLS;
-    for first in (0..=lifespan).step_by(BATCH as usize) {
-        // Each batch ends with the first generation of the next.
-        for (population, generation) in again
-            .populations(BATCH.min(lifespan - first) + 1)?
-            .into_iter()
-            .zip(first..)
-        {
-            best = if population > best.0 {
-                (population, generation)
-            } else {
-                best
-            };
-            cells_left -= if generation > first || first == 0 {
-                population
-            } else {
-                0
-            };
+
+    let mut rerun = PatternRun::for_short_steps(run.seed(), &run.remaining_control())?;
+    let mut peak_population = 0;
+    let mut peak_age = 0;
+    let mut remaining_updates = i128::from(MAX_CELL_UPDATES_FOR_PEAK);
+    for batch_start in (0..=lifespan).step_by(GENERATIONS_PER_BATCH as usize) {
+        let generations = GENERATIONS_PER_BATCH.min(lifespan - batch_start);
+        let populations = rerun.populations(generations + 1)?;
+        for (age, population) in (batch_start..).zip(populations) {
+            let was_in_previous_batch = age == batch_start && batch_start > 0;
+            if was_in_previous_batch {
+                continue;
+            }
+            remaining_updates -= population;
+            if population > peak_population {
+                peak_population = population;
+                peak_age = age;
+            }
         }
-        if cells_left < 0 {
+        if remaining_updates < 0 {
             return Ok(None);
         }
     }
     Ok(Some(Peak {
-        population: best.0.unsigned_abs().into(),
-        generation: best.1,
+        population: peak_population.unsigned_abs().into(),
+        generation: peak_age,
     }))
+}
+
+/// A low estimate of the sum of the populations up to `lifespan`. It assumes that every generation
+/// is like the smaller of the first and the last.
+fn estimated_cell_updates(run: &PatternRun, lifespan: u64) -> Result<BigUint, Error> {
+    let first_population = run.seed().pattern().population();
+    let last_population = run.exact_population()?;
+    let typical_population = first_population.min(last_population);
+    let updates_per_generation = typical_population.max(MIN_CELL_UPDATES_PER_GENERATION.into());
+    Ok(updates_per_generation * lifespan)
 }

@@ -1,92 +1,66 @@
-//! The current generation of a run as a list of cells, and whether the edges of the grid matter to
-//! them.
+//! Lists the cells of a run's current generation, sorted by row and then by column.
+//!
+//! Each function returns `None` if the pattern has too many cells to list, or if they are too far
+//! from the origin.
 
-use gol::{Axis, Coordinate, Edges, Error};
+use gol::{Coordinate, Error, Quadtree};
 use gol_objects::cells::{Cells, sorted};
-use gol_objects::cluster::Cluster;
 use gol_objects::memory::{BYTES_PER_CELL, require_room};
 
-use super::seams::Seams;
+use super::torus;
 use crate::measures::Phase;
-use crate::run::Run;
+use crate::run::PatternRun;
 
-/// More cells than this, or cells further apart, are not listed.
+/// The most cells that are listed. This round number limits the time and memory that analysing a
+/// list can take.
 const MAX_CELLS: u32 = 1 << 20;
-const MAX_COORDINATE_BITS: u64 = 48;
+/// The most bits that a listed coordinate may need. This leaves room for arithmetic in an `i64`.
+const MAX_COORDINATE_BITS: u32 = 48;
 
-impl Run {
-    /// The cells and their states, unless they are too many or too far out.
-    pub(super) fn phase(&self) -> Result<Option<Phase>, Error> {
-        let universe = self.snapshot()?;
-        let pattern = universe.pattern();
-        let is_near = u64::from(gol::Quadtree::level(pattern)) <= MAX_COORDINATE_BITS;
-        let Some(count) = u32::try_from(pattern.population())
-            .ok()
-            .filter(|&count| is_near && count <= MAX_CELLS)
-        else {
-            return Ok(None);
-        };
-        require_room(
-            count as usize * BYTES_PER_CELL + pattern.memory_used() as usize,
-            &self.room(),
-        )?;
-        let mut phase: Phase = sorted(pattern.cells()?)
-            .into_iter()
-            .map(|cell| (cell, 1))
-            .collect();
-        for (bit, layer) in universe.states().layers().skip(1).enumerate() {
-            for cell in layer.cells::<Coordinate>()? {
-                let at = phase.partition_point(|&(other, _)| other < cell);
-                phase[at].1 += 1 << bit;
-            }
+/// The cells that are not empty, each with its state.
+pub(super) fn cells_with_states(run: &PatternRun) -> Result<Option<Phase>, Error> {
+    let universe = run.snapshot()?;
+    let pattern = universe.pattern();
+    let cell_count = u32::try_from(pattern.population()).unwrap_or(u32::MAX);
+    // A quadtree of level n is 2^n cells wide.
+    let coordinate_bits = pattern.level();
+    if cell_count > MAX_CELLS || coordinate_bits > MAX_COORDINATE_BITS {
+        return Ok(None);
+    }
+    let bytes = cell_count as usize * BYTES_PER_CELL + pattern.memory_used() as usize;
+    require_room(bytes, &run.remaining_control())?;
+
+    // States are stored as layers of two-state patterns. The first layer has every cell that is not
+    // empty, and each further layer has one bit of `state - 1`.
+    let cells = sorted(pattern.cells()?);
+    let mut cells_with_states: Phase = cells.into_iter().map(|cell| (cell, 1)).collect();
+    let bit_layers = universe.states().layers().skip(1);
+    for (bit, layer) in bit_layers.enumerate() {
+        for cell in layer.cells::<Coordinate>()? {
+            let index = cells_with_states.partition_point(|&(other, _)| other < cell);
+            let (_, state) = &mut cells_with_states[index];
+            *state += 1 << bit;
         }
-        Ok(Some(phase))
     }
+    Ok(Some(cells_with_states))
+}
 
-    /// The same without their states.
-    pub(super) fn cells(&self) -> Result<Option<Cells>, Error> {
-        Ok(self
-            .phase()?
-            .map(|phase| phase.into_iter().map(|(cell, _)| cell).collect()))
-    }
+/// The cells that are not empty.
+pub(super) fn cells(run: &PatternRun) -> Result<Option<Cells>, Error> {
+    let Some(cells_with_states) = cells_with_states(run)? else {
+        return Ok(None);
+    };
+    let cells = cells_with_states.into_iter().map(|(cell, _)| cell);
+    Ok(Some(cells.collect()))
+}
 
-    pub(super) fn seams(&self) -> Seams {
-        Seams(self.seed().topology())
-    }
-
-    /// The cells, with each pair of joined edges cut open again at the widest gap between them.
-    pub(super) fn cells_off_the_edges(&self) -> Result<Option<Cells>, Error> {
-        let unrolled = |cells: Cells| {
-            sorted(
-                cells
-                    .iter()
-                    .copied()
-                    .map(self.seams().unrolling(cells.iter().copied())),
-            )
-        };
-        Ok(self
-            .cells()?
-            .map(|cells| self.seams().mended(unrolled(cells))))
-    }
-
-    /// Whether these clusters, found as if on the plane, keep clear of every edge that would change
-    /// them.
-    pub(super) fn is_like_the_plane_for(&self, clusters: &[Cluster]) -> bool {
-        let topology = self.seed().topology();
-        let is_clear = |cluster: &Cluster, axis: Axis| {
-            let Some(range) = topology.range(axis) else {
-                return true;
-            };
-            let first = cluster.extent().top_left[axis];
-            let last = cluster.extent().bottom_right[axis];
-            match topology.ends(axis) {
-                Edges::Joined => last - first + 2 < range.end - range.start,
-                Edges::Dead => !cluster.moves() && range.start <= first && last < range.end,
-                _ => !cluster.moves() && range.start < first && last + 1 < range.end,
-            }
-        };
-        clusters
-            .iter()
-            .all(|cluster| is_clear(cluster, Axis::X) && is_clear(cluster, Axis::Y))
-    }
+/// The cells that are not empty. On a [`torus`], they are moved so that an object that lies across
+/// the edge of the grid is in one piece.
+pub(super) fn unrolled_cells(run: &PatternRun) -> Result<Option<Cells>, Error> {
+    let Some(mut cells) = cells(run)? else {
+        return Ok(None);
+    };
+    let topology = run.seed().topology();
+    cells = sorted(torus::unrolled(topology, &cells));
+    Ok(Some(torus::rejoin_split_groups(topology, cells)))
 }

@@ -1,128 +1,207 @@
-//! Gathers what `measures/` needs of a periodic pattern: from its clusters if it has been cut up,
-//! or else from a run.
+//! Collects the phases of a periodic pattern, so that [`crate::measures`] can compute its
+//! statistics.
+//!
+//! A *phase* is one of the shapes that the pattern takes during its period. If the pattern has been
+//! divided into *clusters*, which are parts that each repeat alone, then their phases are already
+//! known. Otherwise the whole pattern is run for one period.
 
-use gol::{Coordinate, Error, Rule};
+use gol::{Control, Error, Rule, Topology};
 use gol_objects::cells::bounding_box;
 use gol_objects::cluster::{Cluster, cells_at};
 use gol_objects::list_rule::ListRule;
 use gol_objects::memory::require_room;
 use gol_objects::turn::Turn;
 
-use crate::measures::{Part, Phase, Subject};
-use crate::run::Run;
+use super::listing;
+use super::torus::{Unrolling, unrolled_bounding_box};
+use crate::geometry::scaled;
+use crate::measures::{KeyPhase, PartStatistics, PeriodicPattern, Phase, possible_moduli};
+use crate::run::PatternRun;
 use crate::{Measures, Motion};
 
-/// Cells that may be listed from a run, in all generations together, and what one generation costs
-/// at least.
-const MAX_CELLS: u64 = 1 << 24;
-const MIN_CELLS: u64 = 100;
-/// Each may be a change, which is noted in a list that can have doubled.
-const BYTES_PER_CELL: usize = 16;
+/// A pattern with no clusters is measured only if its population times its period is at most this.
+/// It is a round number, which limits both time and memory.
+const MAX_LISTED_CELLS: u64 = 1 << 24;
+/// A phase counts as having at least this many cells, since listing even a small one takes some
+/// time.
+const MIN_CELLS_PER_PHASE: u64 = 100;
+/// Each listed cell may be recorded as a change of 8 bytes, in a `Vec` that may just have doubled
+/// its capacity.
+const BYTES_PER_LISTED_CELL: usize = 16;
 
-/// The measures of the current generation, which comes back with this motion. The clusters may be
-/// of any generation.
-pub(super) fn periodic(
-    run: &mut Run,
-    rule: Option<&ListRule>,
+/// What is collected from one period of the pattern.
+struct CollectedPhases {
+    parts: Vec<PartStatistics>,
+    /// The phases at the [`key_ages`].
+    key_phases: Vec<KeyPhase>,
+}
+
+/// The measures of the run's current generation, which repeats with `motion`. Returns `None` if
+/// they would take too much work.
+///
+/// The `clusters` may have been found in any generation. `list_rule` is `None` unless the rule has
+/// two states and a 3x3 neighbourhood.
+pub(super) fn measure(
+    run: &mut PatternRun,
+    list_rule: Option<&ListRule>,
     motion: Motion,
     clusters: Option<&[Cluster]>,
 ) -> Result<Option<Measures>, Error> {
-    let seed = run.seed().clone();
-    let seams = run.seams();
-    let room = run.room();
-    let start = run.age();
-    let unrolled = |phase: Phase| {
-        let unroll = seams.unrolling(phase.iter().map(|&(cell, _)| cell));
-        let mut phase = Phase::from_iter(phase.iter().map(|&(cell, state)| (unroll(cell), state)));
-        phase.sort_unstable();
-        phase
+    let topology = run.seed().topology();
+    let control = run.remaining_control();
+    let key_ages = key_ages(run.seed().rule(), motion.period);
+    // On a torus, clusters with different velocities repeat together only by going round it. Their
+    // phases on the plane are then of no use.
+    let usable_clusters = clusters.filter(|clusters| all_move_with(clusters, motion));
+    let collected = match usable_clusters {
+        Some(clusters) => Some(collect_from_clusters(
+            clusters, motion, &key_ages, &control,
+        )?),
+        None => collect_from_run(run, motion, &key_ages, &control)?,
     };
-    let extent_of = |cells: Vec<Coordinate>| {
-        bounding_box(
-            cells
-                .iter()
-                .copied()
-                .map(seams.unrolling(cells.iter().copied())),
-        )
+    let Some(CollectedPhases {
+        parts,
+        mut key_phases,
+    }) = collected
+    else {
+        return Ok(None);
     };
-    let ages =
-        Subject::turning_ages(motion.period).filter(|&age| !changes_background(seed.rule(), age));
-    let mut ages = std::iter::once(0).chain(ages).peekable();
-    let mut phases = Vec::new();
-    // On a torus, clusters of different velocities come back only by going round it.
-    let goes_along = |cluster: &Cluster| {
-        let orbit = &cluster.shape.orbit;
-        let period = motion.period as i64;
-        period % orbit.period() == 0
-            && [(orbit.shift.x, motion.dx), (orbit.shift.y, motion.dy)]
-                .iter()
-                .all(|(own, all)| own * (period / orbit.period()) == *all)
+
+    let rule = run.seed().rule();
+    let rule_symmetries = match list_rule {
+        Some(list_rule) => list_rule.symmetries.clone(),
+        None => Turn::keeping(rule),
     };
-    let clusters = clusters.filter(|clusters| clusters.iter().all(goes_along));
-    let parts = if let Some(clusters) = clusters {
-        let phase_of = |clusters: &[Cluster], age: u64| {
-            Phase::from_iter(
-                cells_at(clusters, age as i64)
-                    .into_iter()
-                    .map(|cell| (cell, 1)),
-            )
-        };
-        phases.extend(ages.map(|age| (age, phase_of(clusters, age))));
-        let walk = |one: &[Cluster]| {
-            let phase_at = |age| room.check_cancelled().map(|()| phase_of(one, age));
-            Part::walk(
-                one[0].shape.orbit.period() as u64,
-                motion.moves(),
-                phase_at,
-                bounding_box,
-            )
-        };
-        clusters.chunks(1).map(walk).collect::<Result<_, _>>()?
-    } else {
-        let cells = run
-            .phase()?
-            .map_or(u64::MAX, |phase| MIN_CELLS.max(phase.len() as u64))
-            .saturating_mul(motion.period);
-        if cells > MAX_CELLS {
-            return Ok(None);
-        }
-        require_room(cells as usize * BYTES_PER_CELL, &room)?;
-        let mut is_whole = true;
-        let phase_at = |age| {
-            run.go_to(start + age)?;
-            let phase = run.phase()?.unwrap_or_else(|| {
-                is_whole = false;
-                Phase::new()
-            });
-            phases.extend(
-                ages.next_if_eq(&age)
-                    .map(|age| (age, unrolled(phase.clone()))),
-            );
-            Ok(phase)
-        };
-        let part = Part::walk(motion.period, motion.moves(), phase_at, extent_of)?;
-        if !is_whole {
-            return Ok(None);
-        }
-        vec![part]
-    };
-    let subject = Subject {
+    let first_phase = key_phases.remove(0).phase;
+    let pattern = PeriodicPattern {
         parts,
         motion,
-        rule: seed.rule(),
-        is_like_the_plane: clusters.is_some() || seed.topology().is_unbounded(),
-        orientations: rule.map_or_else(
-            || Turn::keeping(seed.rule()),
-            |rule| rule.symmetries.clone(),
-        ),
-        first: phases.remove(0).1,
-        later: phases,
+        rule,
+        is_unaffected_by_edges: usable_clusters.is_some() || topology.is_unbounded(),
+        rule_symmetries,
+        first_phase,
+        modulus_candidates: key_phases,
     };
-    Ok(subject.measure(extent_of))
+    Ok(pattern.measure(|cells| unrolled_bounding_box(topology, cells)))
 }
 
-/// Whether empty space is in another state after so many generations. No pattern can then have come
-/// back.
-fn changes_background(rule: &Rule, generations: u64) -> bool {
-    generations % 2 == 1 && rule.background_flashes()
+/// The ages at which the phase of the whole pattern is needed, in increasing order. They are 0, and
+/// each age at which the pattern could be back in another orientation.
+fn key_ages(rule: &Rule, period: u64) -> Vec<u64> {
+    let mut ages = vec![0];
+    for age in possible_moduli(period) {
+        // A pattern cannot be back while empty space is in the opposite state.
+        let has_opposite_background = age % 2 == 1 && rule.background_flashes();
+        if !has_opposite_background {
+            ages.push(age);
+        }
+    }
+    ages
+}
+
+/// Whether each cluster, alone on the plane, would repeat after the period of `motion`, and would
+/// have moved by the same distance.
+fn all_move_with(clusters: &[Cluster], motion: Motion) -> bool {
+    let whole_period = motion.period as i64;
+    clusters.iter().all(|cluster| {
+        let orbit = &cluster.shape.orbit;
+        if whole_period % orbit.period() != 0 {
+            return false;
+        }
+        let shift = scaled(orbit.shift, whole_period / orbit.period());
+        shift.x == motion.dx && shift.y == motion.dy
+    })
+}
+
+/// Takes each cluster as one part, over its own period.
+fn collect_from_clusters(
+    clusters: &[Cluster],
+    motion: Motion,
+    key_ages: &[u64],
+    control: &Control,
+) -> Result<CollectedPhases, Error> {
+    let mut key_phases = Vec::new();
+    for &age in key_ages {
+        let phase = phase_of_clusters(clusters, age);
+        key_phases.push(KeyPhase { age, phase });
+    }
+
+    let mut parts = Vec::new();
+    for cluster in clusters {
+        let period = cluster.shape.orbit.period() as u64;
+        let phase_at = |age| {
+            control.check_cancelled()?;
+            Ok(phase_of_clusters(std::slice::from_ref(cluster), age))
+        };
+        let part = PartStatistics::collect(period, motion.moves(), phase_at, |cells| {
+            bounding_box(cells.iter().copied())
+        })?;
+        parts.push(part);
+    }
+    Ok(CollectedPhases { parts, key_phases })
+}
+
+fn phase_of_clusters(clusters: &[Cluster], age: u64) -> Phase {
+    const ALIVE: u8 = 1;
+    let cells = cells_at(clusters, age as i64);
+    cells.into_iter().map(|cell| (cell, ALIVE)).collect()
+}
+
+/// Takes the whole pattern as one part, and runs it for a period. Returns `None` if it is too
+/// large.
+fn collect_from_run(
+    run: &mut PatternRun,
+    motion: Motion,
+    key_ages: &[u64],
+    control: &Control,
+) -> Result<Option<CollectedPhases>, Error> {
+    let population = match listing::cells_with_states(run)? {
+        Some(phase) => phase.len() as u64,
+        None => return Ok(None),
+    };
+    let listed_cells = population
+        .max(MIN_CELLS_PER_PHASE)
+        .saturating_mul(motion.period);
+    if listed_cells > MAX_LISTED_CELLS {
+        return Ok(None);
+    }
+    require_room(listed_cells as usize * BYTES_PER_LISTED_CELL, control)?;
+
+    let topology = run.seed().topology();
+    let start_age = run.age();
+    let mut key_phases = Vec::new();
+    let mut is_any_phase_too_large = false;
+    let phase_at = |age| {
+        run.go_to(start_age + age)?;
+        let Some(phase) = listing::cells_with_states(run)? else {
+            is_any_phase_too_large = true;
+            return Ok(Phase::new());
+        };
+        if key_ages.contains(&age) {
+            let phase = unrolled_phase(topology, &phase);
+            key_phases.push(KeyPhase { age, phase });
+        }
+        Ok(phase)
+    };
+    let whole = PartStatistics::collect(motion.period, motion.moves(), phase_at, |cells| {
+        unrolled_bounding_box(topology, cells)
+    })?;
+    if is_any_phase_too_large {
+        return Ok(None);
+    }
+    Ok(Some(CollectedPhases {
+        parts: vec![whole],
+        key_phases,
+    }))
+}
+
+/// On a torus, moves the cells of `phase` so that they do not lie across the edge of the grid.
+fn unrolled_phase(topology: Topology, phase: &Phase) -> Phase {
+    let unrolling = Unrolling::new(topology, phase.iter().map(|&(cell, _)| cell));
+    let mut unrolled: Phase = phase
+        .iter()
+        .map(|&(cell, state)| (unrolling.apply(cell), state))
+        .collect();
+    unrolled.sort_unstable();
+    unrolled
 }

@@ -1,4 +1,7 @@
-//! `identify_small`: the quick part of the answer, for a small periodic pattern.
+//! [`identify_small`]: a quick way to get the period, speed and code of a small periodic pattern.
+//!
+//! It runs the pattern as a plain list of cells, since loading an engine would cost more than the
+//! run itself.
 
 use gol::{Quadtree, Universe};
 use gol_objects::apgcode;
@@ -7,47 +10,55 @@ use gol_objects::list_rule::ListRule;
 use gol_objects::orbit::Orbit;
 
 use crate::Motion;
+use crate::run::parity;
 
-/// The cells that may be stepped, over all generations.
-const WORK: u64 = 1 << 15;
-/// In a tree of up to this level, sums of coordinates cannot overflow.
-const MAX_LEVEL: u32 = 60;
+/// The limit on the sum of the populations of all the generations that are run. It keeps a call to
+/// about a millisecond.
+const MAX_CELL_UPDATES: u64 = 1 << 15;
+/// A quadtree of level n is 2^n cells wide. Up to this level, sums of coordinates fit in an `i64`.
+const MAX_QUADTREE_LEVEL: u32 = 60;
 
-/// The motion and the apgcode of a small still life, oscillator or spaceship on the unbounded
-/// plane. They are those that [`identify`](crate::identify) gives, and come many times sooner,
-/// since nothing is separated or measured.
+/// The motion and the [apgcode](crate#terms) of a small still life, oscillator or spaceship on the
+/// unbounded plane.
 ///
-/// It takes about a millisecond at most. `None` says nothing of the pattern: ask `identify`.
+/// The results are the same as those of [`identify`](crate::identify()), but come many times
+/// sooner, since no objects are separated or measured. A call takes about a millisecond at most.
+///
+/// `None` means only that there is no quick answer. Call `identify` in that case.
 ///
 /// ```
 /// let glider = gol::Universe::new(".O.\n..O\nOOO".parse()?);
 /// let (motion, apgcode) = gol_identify::identify_small(&glider).unwrap();
-/// assert_eq!((motion.period, &apgcode[..]), (4, "xq4_153"));
+/// assert_eq!(motion.period, 4);
+/// assert_eq!(apgcode, "xq4_153");
 /// # Ok::<(), gol::Error>(())
 /// ```
 pub fn identify_small(seed: &Universe) -> Option<(Motion, String)> {
     let pattern = seed.pattern();
-    let mut work = WORK;
     if !seed.topology().is_unbounded()
-        || pattern.level() > MAX_LEVEL
-        || pattern.population() > work.into()
+        || pattern.level() > MAX_QUADTREE_LEVEL
+        || pattern.population() > MAX_CELL_UPDATES.into()
     {
         return None;
     }
     let rule = ListRule::new(seed.rule()).ok()?;
-    let start = u64::from(rule.is_odd(seed.generation().bit(0).into()));
+    let cells = sorted(pattern.cells().ok()?);
+
+    // Under a rule whose background flashes on and off, odd generations behave differently.
+    let has_odd_background = rule.is_odd(parity(seed.generation()));
+    let first_generation = u64::from(has_odd_background);
+    let mut remaining_updates = MAX_CELL_UPDATES;
+    let allow_any_memory = |_bytes| Ok(());
+    // An orbit is the list of shapes that the cells go through until they repeat.
     let orbit = Orbit::find(
-        &sorted(pattern.cells().ok()?),
-        start,
+        &cells,
+        first_generation,
         &rule,
-        &mut work,
-        |_| Ok(()),
+        &mut remaining_updates,
+        allow_any_memory,
     )
     .ok()?;
-    let motion = Motion {
-        period: orbit.period() as u64,
-        dx: orbit.shift.x,
-        dy: orbit.shift.y,
-    };
+
+    let motion = Motion::new(orbit.period() as u64, orbit.shift);
     Some((motion, apgcode::canonical(&orbit, &rule)))
 }

@@ -1,72 +1,95 @@
-//! One walk round the phases of a part of a periodic pattern, noting all that its measures need.
+//! Collects the statistics of one independent part of a periodic pattern, in a single pass over its
+//! phases.
+//!
+//! A *phase* is one of the shapes that the part takes during its period, and an *age* is a number
+//! of generations since its first phase.
 
 use gol::{Coordinate, Error, Rectangle};
-use hashbrown::HashMap;
-
 use gol_objects::list_rule::for_each_neighbourhood;
+use hashbrown::HashMap;
+use num_integer::gcd;
 
-/// The cells that are not empty, in reading order, each with its state.
-pub(crate) type Phase = Vec<(Coordinate, u8)>;
+use super::phase::{Phase, cells_of, for_each_change};
+use super::rule_range::NEIGHBOURHOOD_COUNT;
 
-pub(crate) struct Part {
-    /// For each phase.
+/// What one part does during its own period.
+pub(crate) struct PartStatistics {
+    /// The population of each phase.
     pub(super) populations: Vec<u64>,
-    pub(super) extents: Vec<Rectangle>,
-    /// How many times a cell changes, in the whole period.
+    /// The box around each phase. The list is empty unless the part moves.
+    pub(super) bounding_boxes: Vec<Rectangle>,
+    /// The number of times that any cell changes state.
     pub(super) changes: u64,
-    /// Each cell that is ever alive, with its own period. A part that moves has none.
+    /// Each cell that is ever alive, with the period of that cell. The list is empty if the part
+    /// moves.
     pub(super) cell_periods: Vec<(Coordinate, u64)>,
-    /// Which of the 512 occur.
-    pub(super) neighbourhoods: [bool; 512],
+    /// For each possible 3x3 neighbourhood, whether it occurs in some phase.
+    pub(super) has_neighbourhood: [bool; NEIGHBOURHOOD_COUNT],
 }
 
-impl Part {
-    /// `phase_at` is asked for each age from 0 to `period`, in order. `extent_of` gives the box
-    /// around some cells.
-    pub(crate) fn walk(
+/// A change in the state of one cell.
+struct Change {
+    /// The last age at which the cell had its old state.
+    age: u32,
+    new_state: u8,
+}
+
+impl PartStatistics {
+    /// Goes through the phases of a part.
+    ///
+    /// `phase_at` is called with each age in `0..=period`, in order. `bounding_box_on_grid` gives
+    /// the box around some cells, allowing for any joined edges.
+    pub(crate) fn collect(
         period: u64,
         moves: bool,
         mut phase_at: impl FnMut(u64) -> Result<Phase, Error>,
-        extent_of: impl Fn(Vec<Coordinate>) -> Rectangle,
+        bounding_box_on_grid: impl Fn(&[Coordinate]) -> Rectangle,
     ) -> Result<Self, Error> {
-        let (populations, extents, cell_periods) = Default::default();
-        let mut part = Self {
-            populations,
-            extents,
-            changes: 0,
-            cell_periods,
-            neighbourhoods: [false; 512],
-        };
+        let mut part = Self::empty();
         let mut phase = phase_at(0)?;
-        // For each cell, the ages after which it changes, with its new states.
-        let mut histories = HashMap::<_, Vec<(u32, u8)>>::new();
-        histories.extend(
-            phase
-                .iter()
-                .filter(|_| !moves)
-                .map(|&(cell, _)| (cell, Vec::new())),
-        );
+        let mut changes_by_cell: HashMap<Coordinate, Vec<Change>> = HashMap::new();
+        if !moves {
+            // A cell that is always alive has no changes, but still needs an entry.
+            changes_by_cell.extend(phase.iter().map(|&(cell, _)| (cell, Vec::new())));
+        }
+
         for age in 0..period {
-            let cells = Vec::from_iter(phase.iter().map(|&(cell, _)| cell));
-            for_each_neighbourhood(&cells, |_, around| {
-                part.neighbourhoods[usize::from(around)] = true;
+            let cells = cells_of(&phase);
+            for_each_neighbourhood(&cells, |_, neighbourhood| {
+                part.has_neighbourhood[usize::from(neighbourhood)] = true;
             });
             part.populations.push(cells.len() as u64);
-            part.extents.extend(moves.then(|| extent_of(cells)));
-            let next = phase_at(age + 1)?;
-            for_each_change(&phase, &next, |cell, state| {
+            if moves {
+                part.bounding_boxes.push(bounding_box_on_grid(&cells));
+            }
+
+            let next_phase = phase_at(age + 1)?;
+            for_each_change(&phase, &next_phase, |cell, new_state| {
                 part.changes += 1;
                 if !moves {
-                    histories.entry(cell).or_default().push((age as u32, state));
+                    let age = age as u32;
+                    let changes = changes_by_cell.entry(cell).or_default();
+                    changes.push(Change { age, new_state });
                 }
             });
-            phase = next;
+            phase = next_phase;
         }
-        part.cell_periods = histories
+
+        part.cell_periods = changes_by_cell
             .into_iter()
-            .map(|(cell, history)| (cell, period_of(&history, period)))
+            .map(|(cell, changes)| (cell, period_of_cell(&changes, period)))
             .collect();
         Ok(part)
+    }
+
+    fn empty() -> Self {
+        Self {
+            populations: Vec::new(),
+            bounding_boxes: Vec::new(),
+            changes: 0,
+            cell_periods: Vec::new(),
+            has_neighbourhood: [false; NEIGHBOURHOOD_COUNT],
+        }
     }
 
     pub(super) fn period(&self) -> u64 {
@@ -74,38 +97,24 @@ impl Part {
     }
 }
 
-/// `visit` is given each cell whose state differs, and its state after.
-fn for_each_change(before: &Phase, after: &Phase, mut visit: impl FnMut(Coordinate, u8)) {
-    let mut before = before.iter().peekable();
-    for &(cell, state) in after {
-        while let Some(&(died, _)) = before.next_if(|(earlier, _)| *earlier < cell) {
-            visit(died, 0);
+/// The shortest period of a cell that makes `changes` during `part_period` generations.
+fn period_of_cell(changes: &[Change], part_period: u64) -> u64 {
+    // If the cell repeats several times within the part's period, the number of repetitions divides
+    // both that period and the number of changes.
+    let max_repetitions = gcd(changes.len() as u64, part_period);
+    for repetitions in (1..=max_repetitions).rev() {
+        if !max_repetitions.is_multiple_of(repetitions) {
+            continue;
         }
-        if before
-            .next_if(|(same, _)| *same == cell)
-            .is_none_or(|&(_, was)| was != state)
-        {
-            visit(cell, state);
+        let period = part_period / repetitions;
+        let changes_per_period = changes.len() / repetitions as usize;
+        let one_period_later = &changes[changes_per_period..];
+        let repeats = changes.iter().zip(one_period_later).all(|(change, later)| {
+            later.age == change.age + period as u32 && later.new_state == change.new_state
+        });
+        if repeats {
+            return period;
         }
     }
-    before.for_each(|&(died, _)| visit(died, 0));
-}
-
-/// The least period of a cell that has these changes in `whole` generations.
-fn period_of(history: &[(u32, u8)], whole: u64) -> u64 {
-    let repeats = |&times: &u64| {
-        let changes = history.len() / times as usize;
-        let period = (whole / times) as u32;
-        history
-            .iter()
-            .zip(&history[changes..])
-            .all(|(&(age, state), &later)| later == (age + period, state))
-    };
-    let most = num_integer::gcd(history.len() as u64, whole);
-    whole
-        / (1..=most)
-            .rev()
-            .filter(|times| most.is_multiple_of(*times))
-            .find(repeats)
-            .unwrap_or(1)
+    part_period
 }

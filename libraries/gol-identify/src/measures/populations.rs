@@ -1,51 +1,103 @@
-//! The least and the greatest sum of some periodic populations, without going through their common
-//! period.
+//! Finds the smallest and the largest sum of several periodic populations, without going through
+//! every generation of their common period.
 //!
-//! A generation's remainders modulo powers of different primes can be chosen independently. So the
-//! populations whose period has the largest prime are added up, and that prime's remainder is
-//! chosen for the best. What is left has a period without it, and so on down.
+//! Take three oscillators with the periods 2, 6 and 5. Only the last period is a multiple of 5, so
+//! each phase of that oscillator meets every combination of the other two. It can be replaced by
+//! its own smallest and largest population. Next, only 6 is a multiple of 3. That oscillator can be
+//! replaced by its extremes over the even generations and over the odd ones, which is a table of
+//! period 2. Finally, the two tables of period 2 are added up.
+//!
+//! In general, a generation's remainders modulo powers of different primes are independent of each
+//! other. So the primes can be eliminated one at a time, from the largest down.
 
 use num_integer::lcm;
 
-/// No sum is tabulated for more generations.
-const MAX_GENERATIONS: usize = 1 << 23;
+/// The longest common period over which tables are added up. This round number limits time and
+/// memory.
+const MAX_COMMON_PERIOD: usize = 1 << 23;
 
-/// Each list is one period of a population. `None` if their periods are too entangled.
-pub(super) fn extremes<'a>(populations: impl Iterator<Item = &'a [u64]>) -> Option<[u64; 2]> {
-    // For each generation, the least sum and the greatest.
-    let mut tables = Vec::from_iter(
-        populations.map(|counts| Vec::from_iter(counts.iter().map(|&count| [count; 2]))),
-    );
-    while let Some(prime) = tables
+/// The smallest and the largest value of a population.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Extremes {
+    pub(super) min: u64,
+    pub(super) max: u64,
+}
+
+/// The extremes for each generation of one period. The table's length is the period.
+type PeriodTable = Vec<Extremes>;
+
+/// The extremes of the sum of some populations, each of which is given for one period.
+///
+/// Returns `None` if the periods that share some prime factor have too long a common period.
+pub(super) fn extremes_of_sum<'a>(
+    populations: impl Iterator<Item = &'a [u64]>,
+) -> Option<Extremes> {
+    let mut tables: Vec<PeriodTable> = populations.map(table_of).collect();
+    while let Some(prime) = largest_prime_in_periods(&tables) {
+        let tables_with_prime: Vec<_> = tables
+            .extract_if(.., |table| table.len().is_multiple_of(prime))
+            .collect();
+        tables.push(eliminate_prime(&tables_with_prime, prime)?);
+    }
+    // Every table that is left has period 1.
+    Some(sum_at(&tables, 0))
+}
+
+fn table_of(populations: &[u64]) -> PeriodTable {
+    populations
+        .iter()
+        .map(|&population| Extremes {
+            min: population,
+            max: population,
+        })
+        .collect()
+}
+
+/// Adds up `tables`, and reduces the sum to a table whose period is not a multiple of `prime`.
+fn eliminate_prime(tables: &[PeriodTable], prime: usize) -> Option<PeriodTable> {
+    let mut common_period = 1;
+    for table in tables {
+        common_period = lcm(common_period, table.len());
+        if common_period > MAX_COMMON_PERIOD {
+            return None;
+        }
+    }
+    let mut reduced_period = common_period;
+    while reduced_period.is_multiple_of(prime) {
+        reduced_period /= prime;
+    }
+
+    let nothing_seen = Extremes {
+        min: u64::MAX,
+        max: 0,
+    };
+    let mut reduced = vec![nothing_seen; reduced_period];
+    for generation in 0..common_period {
+        let sum = sum_at(tables, generation);
+        let extremes = &mut reduced[generation % reduced_period];
+        extremes.min = extremes.min.min(sum.min);
+        extremes.max = extremes.max.max(sum.max);
+    }
+    Some(reduced)
+}
+
+/// Adds up the entries that the tables have for `generation`.
+fn sum_at(tables: &[PeriodTable], generation: usize) -> Extremes {
+    let mut sum = Extremes { min: 0, max: 0 };
+    for table in tables {
+        let entry = table[generation % table.len()];
+        sum.min += entry.min;
+        sum.max += entry.max;
+    }
+    sum
+}
+
+/// The largest prime that divides the period of any table, or `None` if all periods are 1.
+fn largest_prime_in_periods(tables: &[PeriodTable]) -> Option<usize> {
+    tables
         .iter()
         .filter_map(|table| largest_prime_factor(table.len()))
         .max()
-    {
-        let with_prime =
-            Vec::from_iter(tables.extract_if(.., |table| table.len().is_multiple_of(prime)));
-        let mut lengths = with_prime.iter().map(Vec::len);
-        let period = lengths.try_fold(1, |period, length| {
-            Some(lcm(period, length)).filter(|&all| all <= MAX_GENERATIONS)
-        })?;
-        let rest = std::iter::successors(Some(period), |rest| {
-            rest.is_multiple_of(prime).then(|| rest / prime)
-        })
-        .last()?;
-        let mut best = vec![[u64::MAX, 0]; rest];
-        for generation in 0..period {
-            let [least, most] = sum(with_prime
-                .iter()
-                .map(|table| table[generation % table.len()]));
-            let best = &mut best[generation % rest];
-            *best = [least.min(best[0]), most.max(best[1])];
-        }
-        tables.push(best);
-    }
-    Some(sum(tables.iter().map(|table| table[0])))
-}
-
-fn sum(pairs: impl Iterator<Item = [u64; 2]>) -> [u64; 2] {
-    pairs.fold([0; 2], |sum, pair| [sum[0] + pair[0], sum[1] + pair[1]])
 }
 
 fn largest_prime_factor(mut number: usize) -> Option<usize> {
@@ -62,22 +114,36 @@ fn largest_prime_factor(mut number: usize) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
+    use gol::Soup;
+
+    use super::*;
+
+    /// One period of a random population. The period is from 1 to 15, and each value is below 40.
+    fn random_populations(seed: u64, part: u64) -> Vec<u64> {
+        let random_number = |index| Soup::seed_in_series(seed, index);
+        let period = 1 + random_number(part) % 15;
+        (0..period)
+            .map(|generation| random_number(100 * part + generation) % 40)
+            .collect()
+    }
+
     #[test]
     fn the_extremes_are_those_of_the_whole_common_period() {
         for seed in 0..50 {
-            let random = |at: u64| gol::Soup::seed_in_series(seed, at);
-            let list = |part: u64| {
-                Vec::from_iter((0..=random(part) % 15).map(|at| random(100 * part + at) % 40))
+            let parts = [1, 2, 3, 4].map(|part| random_populations(seed, part));
+            let common_period = parts.iter().map(Vec::len).fold(1, lcm);
+            let mut sums: Vec<u64> = Vec::new();
+            for generation in 0..common_period {
+                let populations = parts.iter().map(|part| part[generation % part.len()]);
+                sums.push(populations.sum());
+            }
+            let expected = Extremes {
+                min: *sums.iter().min().unwrap(),
+                max: *sums.iter().max().unwrap(),
             };
-            let lists = [1, 2, 3, 4].map(list);
-            let period = lists.iter().map(Vec::len).fold(1, num_integer::lcm);
-            let sums =
-                (0..period).map(|at| lists.iter().map(|list| list[at % list.len()]).sum::<u64>());
-            let expected = [sums.clone().min().unwrap(), sums.max().unwrap()];
-            assert_eq!(
-                super::extremes(lists.iter().map(Vec::as_slice)),
-                Some(expected)
-            );
+
+            let found = extremes_of_sum(parts.iter().map(Vec::as_slice));
+            assert_eq!(found, Some(expected));
         }
     }
 }

@@ -1,28 +1,33 @@
-//! The least and the greatest rule in which a pattern does just the same.
+//! Finds the range of rules in which a pattern behaves exactly as it does in its own rule.
 //!
-//! A family of rules sorts the 512 neighbourhoods into classes that it cannot tell apart. A class
-//! that occurs in some phase must do what it does now. Any other may do anything.
+//! A two-state rule gives the next state for each of the 512 possible 3x3 *neighbourhoods*. A
+//! *family* of rules sorts these into *classes* that its rules cannot tell apart. In the family of
+//! Conway's rule, for example, "dead with three alive neighbours" is one class.
+//!
+//! A class that occurs in the pattern at any time must keep its next state, and any other class is
+//! free. Making every free class dead gives the minimum rule, and making them all alive gives the
+//! maximum rule.
 
 use std::sync::LazyLock;
 
-use gol::{Rule, RuleTable};
-
+use gol::{CellState, Rule, RuleTable};
 use gol_objects::turn::Turn;
 
-const CENTRE: u16 = 0b000_010_000;
-/// The neighbours that a rule may count: Moore's, the hexagonal ones, and von Neumann's.
-const COUNTED: [u16; 3] = [0b111_101_111, 0b110_101_011, 0b010_101_010];
+/// The number of possible neighbourhoods. Each is nine bits: three for each row, top row first.
+pub(super) const NEIGHBOURHOOD_COUNT: usize = 512;
+const EMPTY_NEIGHBOURHOOD: u16 = 0;
 
-/// The isotropic class of each neighbourhood: the least of its eight orientations.
-static MIN_TURNED: LazyLock<Vec<u16>> = LazyLock::new(|| {
-    let turns = Turn::of_the_square();
-    (0..512)
-        .map(|around| {
-            turns
-                .iter()
-                .map(|turn| turn.of_neighbourhood(around))
-                .fold(around, u16::min)
-        })
+// These masks select cells of a neighbourhood.
+const CENTRE: u16 = 0b000_010_000;
+const MOORE_NEIGHBOURS: u16 = 0b111_101_111;
+const HEXAGONAL_NEIGHBOURS: u16 = 0b110_101_011;
+const VON_NEUMANN_NEIGHBOURS: u16 = 0b010_101_010;
+
+/// The [`isotropic_class`] of each neighbourhood.
+static ISOTROPIC_CLASSES: LazyLock<Vec<u16>> = LazyLock::new(|| {
+    let orientations = Turn::of_the_square();
+    all_neighbourhoods()
+        .map(|neighbourhood| isotropic_class(neighbourhood, &orientations))
         .collect()
 });
 
@@ -30,53 +35,115 @@ static MIN_TURNED: LazyLock<Vec<u16>> = LazyLock::new(|| {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RuleRange {
-    /// The rule with the fewest.
+    /// The rule with the fewest births and survivals.
     pub min: Rule,
-    /// The rule with the most.
+    /// The rule with the most births and survivals.
     pub max: Rule,
 }
 
-/// Among the rules that count neighbours, and among the isotropic ones. `seen` says which
-/// neighbourhoods occur.
-pub(super) fn of(rule: &Rule, seen: impl Fn(u16) -> bool) -> [Option<RuleRange>; 2] {
-    let Some(table) = rule.as_table().filter(|table| !table.next(0).is_alive()) else {
-        return [None, None];
-    };
-    let seen = Vec::from_iter((0..512).filter(|&around| around == 0 || seen(around)));
-    let counting = |counted: u16| {
-        range(&table, &seen, |around| {
-            around & CENTRE | (around & counted).count_ones() as u16
-        })
-    };
-    [
-        COUNTED.into_iter().find_map(counting),
-        range(&table, &seen, |around| MIN_TURNED[usize::from(around)]),
-    ]
+/// A pattern's range in two families. Each is `None` if the pattern's rule is not in that family.
+#[derive(Default)]
+pub(super) struct RuleRanges {
+    /// The range among the rules that depend only on a cell's state and its number of alive
+    /// neighbours.
+    pub(super) counting: Option<RuleRange>,
+    /// The range among the *isotropic* rules, which no rotation or reflection changes.
+    pub(super) isotropic: Option<RuleRange>,
 }
 
-/// `None` if the table is not of the family. A class is a number below 512.
-fn range(table: &RuleTable, seen: &[u16], class_of: impl Fn(u16) -> u16) -> Option<RuleRange> {
-    let classes = Vec::from_iter((0..512).map(|around| usize::from(class_of(around))));
-    let mut outcomes = [None; 512];
-    let mut is_fixed = [false; 512];
-    if !(0..512).zip(&classes).all(|(around, &class)| {
-        *outcomes[class].get_or_insert(table.next(around)) == table.next(around)
-    }) {
-        return None;
+impl RuleRanges {
+    /// Finds the ranges of a pattern under `rule`. `occurs` says whether a neighbourhood occurs in
+    /// the pattern at any time.
+    pub(super) fn find(rule: &Rule, occurs: impl Fn(u16) -> bool) -> Self {
+        let Some(table) = rule.as_table() else {
+            return Self::default();
+        };
+        let has_births_in_empty_space = table.next(EMPTY_NEIGHBOURHOOD).is_alive();
+        if has_births_in_empty_space {
+            return Self::default();
+        }
+
+        // Every pattern has empty space around it.
+        let occurring: Vec<u16> = all_neighbourhoods()
+            .filter(|&neighbourhood| neighbourhood == EMPTY_NEIGHBOURHOOD || occurs(neighbourhood))
+            .collect();
+        let isotropic_class_of = |neighbourhood: u16| ISOTROPIC_CLASSES[usize::from(neighbourhood)];
+        Self {
+            counting: counting_range(&table, &occurring),
+            isotropic: range_in_family(&table, &occurring, isotropic_class_of),
+        }
     }
-    seen.iter()
-        .for_each(|&around| is_fixed[classes[usize::from(around)]] = true);
-    let with_the_rest = |alive: bool| {
-        RuleTable::from_fn(|around| {
-            if is_fixed[classes[usize::from(around)]] {
-                table.next(around)
+}
+
+fn all_neighbourhoods() -> impl Iterator<Item = u16> {
+    0..NEIGHBOURHOOD_COUNT as u16
+}
+
+/// Numbers a neighbourhood's class by the smallest value that it has in any of the `orientations`.
+fn isotropic_class(neighbourhood: u16, orientations: &[Turn]) -> u16 {
+    orientations
+        .iter()
+        .map(|orientation| orientation.of_neighbourhood(neighbourhood))
+        .fold(neighbourhood, u16::min)
+}
+
+/// Numbers a neighbourhood's class by its centre cell, and by how many of the `neighbours` are
+/// alive.
+fn counting_class(neighbourhood: u16, neighbours: u16) -> u16 {
+    // The count is at most 8, so it fits below the centre's bit.
+    let alive_neighbours = (neighbourhood & neighbours).count_ones() as u16;
+    (neighbourhood & CENTRE) | alive_neighbours
+}
+
+/// The range in the first family of neighbour-counting rules that `table` belongs to.
+fn counting_range(table: &RuleTable, occurring: &[u16]) -> Option<RuleRange> {
+    for neighbours in [
+        MOORE_NEIGHBOURS,
+        HEXAGONAL_NEIGHBOURS,
+        VON_NEUMANN_NEIGHBOURS,
+    ] {
+        let class_of = |neighbourhood| counting_class(neighbourhood, neighbours);
+        if let Some(range) = range_in_family(table, occurring, class_of) {
+            return Some(range);
+        }
+    }
+    None
+}
+
+/// The range in the family that `class_of` defines, or `None` if `table` is not in that family.
+/// Each class must be a number below [`NEIGHBOURHOOD_COUNT`].
+fn range_in_family(
+    table: &RuleTable,
+    occurring: &[u16],
+    class_of: impl Fn(u16) -> u16,
+) -> Option<RuleRange> {
+    let class_index = |neighbourhood| usize::from(class_of(neighbourhood));
+
+    // The rule is in the family if it gives the same next state throughout each class.
+    let mut next_state_of_class = [None; NEIGHBOURHOOD_COUNT];
+    for neighbourhood in all_neighbourhoods() {
+        let next_state = table.next(neighbourhood);
+        let first_seen = next_state_of_class[class_index(neighbourhood)].get_or_insert(next_state);
+        if *first_seen != next_state {
+            return None;
+        }
+    }
+
+    let mut class_occurs = [false; NEIGHBOURHOOD_COUNT];
+    for &neighbourhood in occurring {
+        class_occurs[class_index(neighbourhood)] = true;
+    }
+    let with_free_classes = |free_state: CellState| {
+        RuleTable::from_fn(|neighbourhood| {
+            if class_occurs[class_index(neighbourhood)] {
+                table.next(neighbourhood)
             } else {
-                alive.into()
+                free_state
             }
         })
     };
     Some(RuleRange {
-        min: with_the_rest(false).into(),
-        max: with_the_rest(true).into(),
+        min: with_free_classes(CellState::Dead).into(),
+        max: with_free_classes(CellState::Alive).into(),
     })
 }

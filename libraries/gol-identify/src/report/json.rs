@@ -1,5 +1,8 @@
-//! An identity as JSON. Whole numbers are decimal strings, and a field that does not apply is left
-//! out.
+//! Presents an [`Identity`] as JSON. `docs/json.md` says what each field means.
+//!
+//! Whole numbers are written as decimal strings, and a field that does not apply is left out.
+//! Fields appear in the order in which they are declared here. A field that is marked `flatten`
+//! adds its own fields to the enclosing object, or adds nothing if it is `None`.
 
 use std::collections::BTreeMap;
 
@@ -8,27 +11,154 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::objects::commonest_first;
-use crate::{Growth, Identity, Measures, Motion, Peak, Source, common_name};
+use crate::identity::ObjectCounts;
+use crate::{Activity, Growth, Identity, Measures, Motion, Peak, RuleRange, Source, common_name};
 
-type Objects = BTreeMap<String, u64>;
+impl Identity {
+    /// The JSON that `gol identify --json` prints. `rule` is the pattern's rule, which decides the
+    /// common names of its objects.
+    pub fn to_json(&self, rule: &Rule) -> Value {
+        match self {
+            Self::Periodic {
+                motion,
+                apgcode,
+                objects,
+                measures,
+            } => json!(PeriodicFields {
+                kind: motion.kind(),
+                motion: motion_fields(motion),
+                apgcode: apgcode_fields(apgcode, rule),
+                objects: object_fields("objects", objects, rule),
+                measures: measures
+                    .as_ref()
+                    .map(|measures| measure_fields(measures, motion)),
+            }),
+            Self::Dies { lifespan, peak } => json!(DiesFields {
+                kind: "dies",
+                lifespan: lifespan.to_string(),
+                peak: peak.as_ref().map(peak_fields),
+            }),
+            Self::Settles {
+                lifespan,
+                population,
+                objects,
+                motion,
+                peak,
+            } => json!(SettlesFields {
+                kind: "settles",
+                lifespan: lifespan.to_string(),
+                population: population.to_string(),
+                objects: object_fields("objects", objects, rule),
+                motion: motion.as_ref().map(motion_fields),
+                peak: peak.as_ref().map(peak_fields),
+            }),
+            Self::Unknown {
+                generations,
+                population,
+                trend,
+                growth,
+            } => json!(UnknownFields {
+                kind: "unknown",
+                generations: generations.to_string(),
+                population: population.to_string(),
+                trend: trend.to_string(),
+                growth: growth.as_ref().map(|growth| growth_fields(growth, rule)),
+            }),
+        }
+    }
+}
 
-#[derive(Default, Serialize)]
-struct IdentityFields {
+#[derive(Serialize)]
+struct PeriodicFields {
     kind: &'static str,
     #[serde(flatten)]
-    own: Value,
+    motion: Value,
     #[serde(flatten)]
-    code: Option<Value>,
+    apgcode: Value,
     #[serde(flatten)]
-    objects: Option<Value>,
+    objects: Value,
+    #[serde(flatten)]
+    measures: Option<MeasureFields>,
+}
+
+#[derive(Serialize)]
+struct DiesFields {
+    kind: &'static str,
+    lifespan: String,
+    #[serde(flatten)]
+    peak: Option<Value>,
+}
+
+#[derive(Serialize)]
+struct SettlesFields {
+    kind: &'static str,
+    lifespan: String,
+    population: String,
+    #[serde(flatten)]
+    objects: Value,
     #[serde(flatten)]
     motion: Option<Value>,
     #[serde(flatten)]
-    measures: Option<MeasureFields>,
-    #[serde(flatten)]
     peak: Option<Value>,
+}
+
+#[derive(Serialize)]
+struct UnknownFields {
+    kind: &'static str,
+    generations: String,
+    population: String,
+    trend: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    growth: Option<GrowthFields>,
+    growth: Option<Value>,
+}
+
+fn motion_fields(motion: &Motion) -> Value {
+    json!({
+        "period": motion.period.to_string(),
+        "dx": motion.dx.to_string(),
+        "dy": motion.dy.to_string(),
+        "speed": motion.to_string(),
+    })
+}
+
+/// The pattern's standard code and its common name. Each is `null` if the pattern has none.
+fn apgcode_fields(apgcode: &str, rule: &Rule) -> Value {
+    let has_apgcode = !apgcode.is_empty();
+    json!({
+        "apgcode": has_apgcode.then_some(apgcode),
+        "name": common_name(apgcode, rule),
+    })
+}
+
+fn peak_fields(peak: &Peak) -> Value {
+    json!({
+        "peak_population": peak.population.to_string(),
+        "peak_generation": peak.generation.to_string(),
+    })
+}
+
+/// The counts of some objects under the key `counts_key`, and their common names.
+fn object_fields(counts_key: &str, objects: &ObjectCounts, rule: &Rule) -> Value {
+    let mut names = BTreeMap::new();
+    for apgcode in objects.keys() {
+        if let Some(name) = common_name(apgcode, rule) {
+            names.insert(apgcode, name);
+        }
+    }
+    // There is always at least one object to count, so an empty map means that separation failed.
+    let were_separated = !objects.is_empty();
+    json!({
+        counts_key: counts_by_apgcode(objects),
+        "names": names,
+        "separated": were_separated,
+    })
+}
+
+fn counts_by_apgcode(objects: &ObjectCounts) -> Map<String, Value> {
+    commonest_first(objects)
+        .into_iter()
+        .map(|(apgcode, count)| (apgcode.clone(), Value::String(count.to_string())))
+        .collect()
 }
 
 #[derive(Serialize)]
@@ -37,7 +167,8 @@ struct MeasureFields {
     max_population: String,
     width: String,
     height: String,
-    r#mod: String,
+    #[serde(rename = "mod")]
+    modulus: String,
     heat: f64,
     #[serde(flatten)]
     activity: Option<Value>,
@@ -49,179 +180,103 @@ struct MeasureFields {
     isotropic_rules: Option<Value>,
 }
 
-#[derive(Default, Serialize)]
-struct GrowthFields {
+fn measure_fields(measures: &Measures, motion: &Motion) -> MeasureFields {
+    // A still life has no activity worth reporting.
+    let activity = if motion.period > 1 {
+        measures.activity.map(activity_fields)
+    } else {
+        None
+    };
+    MeasureFields {
+        min_population: measures.min_population.to_string(),
+        max_population: measures.max_population.to_string(),
+        width: measures.width.to_string(),
+        height: measures.height.to_string(),
+        modulus: measures.modulus.to_string(),
+        heat: measures.heat(),
+        activity,
+        symmetry: measures.symmetry.map(|symmetry| symmetry.to_string()),
+        rules: measures.rules.as_ref().map(rule_fields),
+        isotropic_rules: measures.isotropic_rules.as_ref().map(isotropic_rule_fields),
+    }
+}
+
+fn activity_fields(activity: Activity) -> Value {
+    json!({
+        "volatility": activity.volatility(),
+        "strict_volatility": activity.strict_volatility(),
+        "rotor": activity.rotor.to_string(),
+        "stator": activity.stator.to_string(),
+    })
+}
+
+fn rule_fields(range: &RuleRange) -> Value {
+    json!({
+        "min_rule": range.min.to_string(),
+        "max_rule": range.max.to_string(),
+    })
+}
+
+fn isotropic_rule_fields(range: &RuleRange) -> Value {
+    json!({
+        "min_isotropic_rule": range.min.to_string(),
+        "max_isotropic_rule": range.max.to_string(),
+    })
+}
+
+#[derive(Serialize)]
+struct LinearGrowthFields {
     order: &'static str,
     #[serde(flatten)]
     first_source: Option<SourceFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
     apgcode: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    other_sources: Option<Vec<SourceFields>>,
+    other_sources: Vec<SourceFields>,
     #[serde(skip_serializing_if = "Map::is_empty")]
     other_objects: Map<String, Value>,
     observed_until: String,
+}
+
+fn growth_fields(growth: &Growth, rule: &Rule) -> Value {
+    match growth {
+        Growth::Linear {
+            sources,
+            other_objects,
+            apgcode,
+            observed_until,
+        } => {
+            let mut sources = sources.iter().map(|source| source_fields(source, rule));
+            let first_source = sources.next();
+            json!(LinearGrowthFields {
+                order: "linear",
+                first_source,
+                apgcode: apgcode.clone(),
+                other_sources: sources.collect(),
+                other_objects: counts_by_apgcode(other_objects),
+                observed_until: observed_until.to_string(),
+            })
+        }
+        Growth::Quadratic { observed_until } => json!({
+            "order": "quadratic",
+            "observed_until": observed_until.to_string(),
+        }),
+    }
 }
 
 #[derive(Serialize)]
 struct SourceFields {
     #[serde(flatten)]
     motion: Value,
-    source: String,
+    #[serde(rename = "source")]
+    kind: String,
     #[serde(flatten)]
     products: Value,
 }
 
-impl Identity {
-    /// What `gol identify --json` prints of a pattern under this rule.
-    pub fn to_json(&self, rule: &Rule) -> Value {
-        let blank = IdentityFields::default();
-        let fields = match self {
-            Self::Periodic {
-                motion,
-                apgcode,
-                objects,
-                measures,
-            } => IdentityFields {
-                kind: motion.kind(),
-                own: of_motion(motion),
-                code: Some(
-                    json!({ "apgcode": (!apgcode.is_empty()).then_some(apgcode), "name": common_name(apgcode, rule) }),
-                ),
-                objects: Some(of_objects("objects", objects, rule)),
-                measures: measures
-                    .as_ref()
-                    .map(|measures| of_measures(measures, motion)),
-                ..blank
-            },
-            Self::Dies { lifespan, peak } => IdentityFields {
-                kind: "dies",
-                own: json!({ "lifespan": lifespan.to_string() }),
-                peak: peak.as_ref().map(of_peak),
-                ..blank
-            },
-            Self::Settles {
-                lifespan,
-                population,
-                objects,
-                motion,
-                peak,
-            } => IdentityFields {
-                kind: "settles",
-                own: json!({ "lifespan": lifespan.to_string(), "population": population.to_string() }),
-                motion: motion.as_ref().map(of_motion),
-                objects: Some(of_objects("objects", objects, rule)),
-                peak: peak.as_ref().map(of_peak),
-                ..blank
-            },
-            Self::Unknown {
-                generations,
-                population,
-                trend,
-                growth,
-            } => IdentityFields {
-                kind: "unknown",
-                own: json!({
-                    "generations": generations.to_string(),
-                    "population": population.to_string(),
-                    "trend": trend.to_string(),
-                }),
-                growth: growth.as_ref().map(|growth| of_growth(growth, rule)),
-                ..blank
-            },
-        };
-        json!(fields)
-    }
-}
-
-fn of_motion(motion: &Motion) -> Value {
-    let Motion { period, dx, dy } = motion;
-    json!({ "period": period.to_string(), "dx": dx.to_string(), "dy": dy.to_string(), "speed": motion.to_string() })
-}
-
-fn of_peak(peak: &Peak) -> Value {
-    json!({ "peak_population": peak.population.to_string(), "peak_generation": peak.generation.to_string() })
-}
-
-/// Something that settles has an object, and a source makes one. So where there is none, they were
-/// not found.
-fn of_objects(field: &str, objects: &Objects, rule: &Rule) -> Value {
-    let names: BTreeMap<_, _> = objects
-        .keys()
-        .filter_map(|code| Some((code, common_name(code, rule)?)))
-        .collect();
-    json!({ field: counts(objects), "names": names, "separated": !objects.is_empty() })
-}
-
-fn counts(objects: &Objects) -> Map<String, Value> {
-    commonest_first(objects)
-        .map(|(code, count)| (code.clone(), count.to_string().into()))
-        .collect()
-}
-
-fn of_measures(measures: &Measures, motion: &Motion) -> MeasureFields {
-    let activity = measures
-        .activity
-        .filter(|_| motion.period > 1)
-        .map(|cells| {
-            json!({
-                "volatility": cells.volatility(),
-                "strict_volatility": cells.strict_volatility(),
-                "rotor": cells.rotor.to_string(),
-                "stator": cells.stator.to_string(),
-            })
-        });
-    MeasureFields {
-        min_population: measures.min_population.to_string(),
-        max_population: measures.max_population.to_string(),
-        width: measures.width.to_string(),
-        height: measures.height.to_string(),
-        r#mod: measures.modulus.to_string(),
-        heat: measures.heat(),
-        activity,
-        symmetry: measures.symmetry.map(|symmetry| symmetry.to_string()),
-        rules: measures
-            .rules
-            .as_ref()
-            .map(|range| json!({ "min_rule": range.min.to_string(), "max_rule": range.max.to_string() })),
-        isotropic_rules: measures.isotropic_rules.as_ref().map(
-            |range| json!({ "min_isotropic_rule": range.min.to_string(), "max_isotropic_rule": range.max.to_string() }),
-        ),
-    }
-}
-
-fn of_growth(growth: &Growth, rule: &Rule) -> GrowthFields {
-    let observed_until = growth.observed_until().to_string();
-    let Growth::Linear {
-        sources,
-        other_objects,
-        apgcode,
-        ..
-    } = growth
-    else {
-        return GrowthFields {
-            order: "quadratic",
-            observed_until,
-            ..GrowthFields::default()
-        };
-    };
-    let mut sources = sources.iter().map(
-        |Source {
-             kind,
-             motion,
-             products,
-         }| SourceFields {
-            motion: of_motion(motion),
-            source: kind.to_string(),
-            products: of_objects("products", products, rule),
-        },
-    );
-    GrowthFields {
-        order: "linear",
-        first_source: sources.next(),
-        apgcode: apgcode.clone(),
-        other_sources: Some(sources.collect()),
-        other_objects: counts(other_objects),
-        observed_until,
+fn source_fields(source: &Source, rule: &Rule) -> SourceFields {
+    SourceFields {
+        motion: motion_fields(&source.motion),
+        kind: source.kind.to_string(),
+        products: object_fields("products", &source.products, rule),
     }
 }

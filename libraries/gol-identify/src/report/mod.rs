@@ -1,4 +1,5 @@
-//! An identity in words and in JSON, as the command, Python and the editor all give it.
+//! Presents an [`Identity`](crate::Identity) as text and as JSON. The command, the Python package
+//! and the editor all share these reports.
 
 mod json;
 mod objects;

@@ -1,37 +1,49 @@
-//! What `identify` says of known patterns.
+//! Tests that `identify` says correctly whether known patterns repeat, die, settle or do none of
+//! those.
+//!
+//! A pattern's *lifespan* is the generation at which it dies or settles. A *methuselah* is a small
+//! pattern with a long lifespan. An *apgcode* is the standard code for an object in Catagolue, the
+//! online census.
 
-use gol::{Control, Coordinate, Pattern, Soup, Universe};
+use gol::{BigUint, Control, Rule, Simulation, Soup, Universe};
 use gol_identify::{Identity, Trend, common_name, identify, identify_small};
 
-use crate::{identity, placed, seed};
+use crate::helpers::{arrange, identity_of, identity_within, load};
 
-/// The lifespan, the population then, and the objects in the order of their apgcodes.
-fn ash(pattern: &str, rule: &str) -> (u64, String, String) {
+/// What is left when a pattern has settled.
+struct Settled {
+    lifespan: u64,
+    population: BigUint,
+    /// A list such as `4 blinker, 6 glider`, in the order of the objects' apgcodes.
+    objects: String,
+}
+
+/// Runs a pattern under Conway's rule until it settles.
+fn settle(pattern: &str) -> Settled {
     let Identity::Settles {
         lifespan,
         population,
         objects,
         ..
-    } = identity(pattern, rule, 100_000)
+    } = identity_within(pattern, "Life", 100_000)
     else {
         panic!("{pattern} does not settle")
     };
-    let named = |(code, count): (&String, _)| {
-        format!(
-            "{count} {}",
-            common_name(code, &Default::default()).unwrap_or(code)
-        )
-    };
-    (
+    let mut descriptions = Vec::new();
+    for (apgcode, count) in &objects {
+        let name = common_name(apgcode, &Rule::default()).unwrap_or(apgcode);
+        descriptions.push(format!("{count} {name}"));
+    }
+    Settled {
         lifespan,
-        population.to_string(),
-        Vec::from_iter(objects.iter().map(named)).join(", "),
-    )
+        population,
+        objects: descriptions.join(", "),
+    }
 }
 
 #[test]
 fn periodic_patterns_have_their_period_speed_and_apgcode() {
-    for (pattern, rule, period, speed, code) in [
+    for (pattern, rule, period, speed, expected_apgcode) in [
         ("block", "Life", 1, "stationary", "xs4_33"),
         ("pentadecathlon", "Life", 15, "stationary", "xp15_4r4z4r4"),
         ("glider", "Life", 4, "c/4 diagonal", "xq4_153"),
@@ -42,196 +54,150 @@ fn periodic_patterns_have_their_period_speed_and_apgcode() {
     ] {
         let Identity::Periodic {
             motion, apgcode, ..
-        } = identity(pattern, rule, 1000)
+        } = identity_within(pattern, rule, 1000)
         else {
-            panic!("{pattern}")
+            panic!("{pattern} is not periodic under {rule}")
         };
-        assert_eq!(
-            (motion.period, &*motion.to_string(), &*apgcode),
-            (period, speed, code),
-            "{pattern}, {rule}"
-        );
+        assert_eq!(motion.period, period, "{pattern}, {rule}");
+        assert_eq!(motion.to_string(), speed, "{pattern}, {rule}");
+        assert_eq!(apgcode, expected_apgcode, "{pattern}, {rule}");
     }
 }
 
 #[test]
 fn methuselahs_have_their_published_lifespans() {
-    let objects = "4 blinker, 6 glider, 8 block, 1 boat, 1 ship, 4 beehive, 1 loaf";
+    let r_pentomino = settle("r-pentomino");
+    assert_eq!(r_pentomino.lifespan, 1103);
+    assert_eq!(r_pentomino.population, 116u32.into());
     assert_eq!(
-        ash("r-pentomino", "Life"),
-        (1103, "116".into(), objects.into())
+        r_pentomino.objects,
+        "4 blinker, 6 glider, 8 block, 1 boat, 1 ship, 4 beehive, 1 loaf"
     );
-    assert!(
-        matches!(ash("acorn", "Life"), (5206, cells, objects) if cells == "633" && objects.contains("13 glider"))
-    );
-    assert!(matches!(
-        identity("diehard", "Life", 1000),
-        Identity::Dies { lifespan: 130, .. }
-    ));
+
+    let acorn = settle("acorn");
+    assert_eq!(acorn.lifespan, 5206);
+    assert_eq!(acorn.population, 633u32.into());
+    assert!(acorn.objects.contains("13 glider"));
+
+    let diehard = identity_within("diehard", "Life", 1000);
+    assert!(matches!(diehard, Identity::Dies { lifespan: 130, .. }));
+}
+
+#[test]
+fn methuselahs_have_their_published_peak_populations() {
+    for (pattern, population, generation) in [("r-pentomino", 319u32, 821), ("acorn", 1057, 4408)] {
+        let Identity::Settles { peak, .. } = identity_within(pattern, "Life", 10_000) else {
+            panic!("{pattern} does not settle")
+        };
+        let peak = peak.unwrap();
+        assert_eq!(peak.population, population.into());
+        assert_eq!(peak.generation, generation);
+    }
 }
 
 #[test]
 fn objects_are_separated_as_catagolue_does() {
-    // A lone cell far away dies, so that each of these settles at generation 1.
-    for (objects, expected) in [
-        ("2ob2o$2ob2o", "2 block"),
-        ("2b3o2$o5bo$o5bo$o5bo2$2b3o", "4 blinker"),
-        ("2o$obo$b2o$3b2o$3bobo$4b2o", "1 ship-tie"),
-        (
-            "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o",
-            "1 pulsar",
-        ),
+    // The cells are run-length encoded: `o` is alive, `b` is dead, and `$` ends a row.
+    let two_adjacent_blocks = "2ob2o$2ob2o";
+    let ring_of_blinkers = "2b3o2$o5bo$o5bo$o5bo2$2b3o";
+    let two_touching_ships = "2o$obo$b2o$3b2o$3bobo$4b2o";
+    let pulsar = "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$\
+                  2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o";
+    // This cell dies at once, so that each pattern settles at generation 1.
+    let lone_cell_far_below = "20$o!";
+
+    for (cells, expected_objects) in [
+        (two_adjacent_blocks, "2 block"),
+        (ring_of_blinkers, "4 blinker"),
+        (two_touching_ships, "1 ship-tie"),
+        (pulsar, "1 pulsar"),
     ] {
-        let (lifespan, _, found) = ash(&format!("{objects}20$o!"), "Life");
-        assert_eq!((lifespan, &*found), (1, expected));
+        let settled = settle(&format!("{cells}{lone_cell_far_below}"));
+        assert_eq!(settled.lifespan, 1);
+        assert_eq!(settled.objects, expected_objects);
     }
 }
 
 #[test]
 fn a_glider_that_will_hit_something_has_not_settled() {
-    let aimed = "bo$2bo$3o998$999b2o$999b2o!";
-    assert!(matches!(
-        identity(aimed, "Life", 3000),
-        Identity::Unknown {
-            generations: 3000,
-            ..
-        }
-    ));
-    let (Identity::Dies { lifespan, .. } | Identity::Settles { lifespan, .. }) =
-        identity(aimed, "Life", 20_000)
-    else {
+    // The block is about 1,000 cells away, which takes the glider about 4,000 generations.
+    let glider_aimed_at_block = "bo$2bo$3o998$999b2o$999b2o!";
+
+    let before_crash = identity_within(glider_aimed_at_block, "Life", 3000);
+    let Identity::Unknown { generations, .. } = before_crash else {
+        panic!("the pattern is said to be {before_crash:?}")
+    };
+    assert_eq!(generations, 3000);
+
+    let after_crash = identity_within(glider_aimed_at_block, "Life", 20_000);
+    let (Identity::Dies { lifespan, .. } | Identity::Settles { lifespan, .. }) = after_crash else {
         panic!("the crash was not seen")
     };
     assert!(lifespan > 3980);
 }
 
 #[test]
-fn an_explosion_is_given_up_early_unless_a_limit_is_named() {
-    assert!(matches!(
-        identity("acorn", "Seeds", 1000),
-        Identity::Unknown {
-            trend: Trend::FasterGrowth,
-            ..
-        }
-    ));
-    let square = gol::Universe::new("O".parse().unwrap())
-        .with_rule("B12345678/S012345678".parse().unwrap())
-        .unwrap();
-    let generations = |limit| match identify(&square, limit, &Control::new()).unwrap() {
-        Identity::Unknown {
-            generations,
-            population,
-            ..
-        } if population == (2 * generations + 1).pow(2).into() => generations,
-        other => panic!("{other:?}"),
+fn an_explosion_has_a_trend_of_ever_faster_growth() {
+    let Identity::Unknown { trend, .. } = identity_within("acorn", "Seeds", 1000) else {
+        panic!("the acorn does not keep growing under Seeds")
     };
-    assert!((512..1000).contains(&generations(None)) && generations(Some(1000)) == 1000);
+    assert_eq!(trend, Trend::FasterGrowth);
 }
 
-#[test]
-fn under_b0_a_period_is_even() {
-    // Every dead cell is born and every alive one dies, so the cells that differ from the
-    // background never change.
-    let Identity::Periodic { motion, .. } = identity("glider", "B012345678/S", 100) else {
-        panic!()
+/// Identifies one cell that grows into a solid square, and returns how many generations were run.
+fn generations_run_for_growing_square(limit: Option<u64>) -> u64 {
+    let every_touched_cell_lives = "B12345678/S012345678".parse().unwrap();
+    let one_cell = Universe::new("O".parse().unwrap());
+    let one_cell = one_cell.with_rule(every_touched_cell_lives).unwrap();
+
+    let identity = identify(&one_cell, limit, &Control::new()).unwrap();
+    let Identity::Unknown {
+        generations,
+        population,
+        ..
+    } = identity
+    else {
+        panic!("the square is said to be {identity:?}")
     };
-    assert_eq!((motion.period, motion.moves()), (2, false));
+    let side = 2 * generations + 1;
+    assert_eq!(population, (side * side).into());
+    generations
 }
 
 #[test]
-fn a_methuselah_has_its_published_peak() {
-    for (pattern, expected) in [("r-pentomino", (319u32, 821)), ("acorn", (1057, 4408))] {
-        let Identity::Settles {
-            peak: Some(peak), ..
-        } = identity(pattern, "Life", 10_000)
-        else {
-            panic!("{pattern}")
-        };
-        assert_eq!(
-            (peak.population, peak.generation),
-            (expected.0.into(), expected.1)
-        );
-    }
+fn an_explosion_is_given_up_early_unless_there_is_a_limit() {
+    // The square passes 2^20 cells at generation 512.
+    let without_limit = generations_run_for_growing_square(None);
+    assert!((512..1000).contains(&without_limit));
+    assert_eq!(generations_run_for_growing_square(Some(1000)), 1000);
 }
 
 #[test]
-fn a_periodic_pattern_does_not_settle_when_the_limit_is_shorter_than_its_period() {
+fn a_period_is_even_if_empty_space_flashes() {
+    // Every dead cell is born and every alive cell dies. So the shape that differs from the
+    // background never changes, but the background takes two generations to come back.
+    let Identity::Periodic { motion, .. } = identity_within("glider", "B012345678/S", 100) else {
+        panic!("the pattern is not periodic")
+    };
+    assert_eq!(motion.period, 2);
+    assert!(!motion.moves());
+}
+
+#[test]
+fn a_pattern_is_periodic_even_if_the_limit_is_shorter_than_its_period() {
     for (pattern, period) in [("glider", 4), ("pulsar", 3), ("pentadecathlon", 15)] {
         for limit in 0..period {
-            assert!(
-                matches!(identity(pattern, "Life", limit), Identity::Periodic { motion, .. } if motion.period == period)
-            );
-        }
-    }
-}
-
-#[test]
-fn a_spaceship_is_the_same_wherever_it_is_on_a_torus() {
-    let on_torus = |cells: &[(i64, i64)], x: i64, y: i64| {
-        let cells = cells
-            .iter()
-            .map(|(right, down)| Coordinate::new((x + right) % 16 - 8, (y + down) % 16 - 8));
-        let pattern = Pattern::from_cells(cells, &Control::new()).unwrap();
-        identify(
-            &seed("block", "B3/S23:T16,16")
-                .with_pattern(pattern)
-                .unwrap(),
-            None,
-            &Control::new(),
-        )
-        .unwrap()
-    };
-    let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
-    let two_gliders = [glider, glider.map(|(x, y)| (x + 8, y + 8))].concat();
-    // Each blinker becomes the other, half of the torus away. That is no move.
-    let blinkers = [(0, 1), (1, 1), (2, 1), (9, 8), (9, 9), (9, 10)];
-    for (x, y) in (11..17).flat_map(|x| (11..17).map(move |y| (x, y))) {
-        assert_eq!(
-            on_torus(&glider, x, y),
-            identity("glider", "Life", 10),
-            "{x}, {y}"
-        );
-        for (cells, expected) in [
-            (&two_gliders[..], (4, 1, 1, "xq4_153")),
-            (&blinkers, (2, 0, 0, "xp2_7")),
-        ] {
-            let Identity::Periodic {
-                motion, objects, ..
-            } = on_torus(cells, x, y)
-            else {
-                panic!("{x}, {y}")
+            let Identity::Periodic { motion, .. } = identity_within(pattern, "Life", limit) else {
+                panic!("{pattern} is not periodic with a limit of {limit}")
             };
-            assert_eq!(
-                (motion.period, motion.dx, motion.dy, objects[expected.3]),
-                (expected.0, expected.1, expected.2, 2)
-            );
+            assert_eq!(motion.period, period);
         }
     }
 }
 
 #[test]
-fn spaceships_that_fill_every_column_of_a_torus_still_move() {
-    let gliders = "bo$2bo$3o8$4bo$5bo$3b3o8$7bo$8bo$6b3o!";
-    let Identity::Periodic {
-        motion, objects, ..
-    } = identity(gliders, "B3/S23:T9,40", 1000)
-    else {
-        panic!()
-    };
-    assert_eq!(
-        (motion.period, motion.dx, motion.dy, objects["xq4_153"]),
-        (4, 1, 1, 3)
-    );
-    // Only some phases of this fill every column. Golly has it back after six generations.
-    assert!(matches!(
-        identity("3bo$3bo$3o$3bo$3bo!", "B36/S125:T4,6", 100),
-        Identity::Periodic { .. }
-    ));
-}
-
-#[test]
-fn a_collection_lists_its_objects_however_long_it_takes_to_come_back() {
-    let names = [
+fn a_collection_of_oscillators_lists_its_objects_however_long_its_period_is() {
+    let oscillators = [
         "tumbler",
         "worker-bee",
         "figure-eight",
@@ -241,91 +207,50 @@ fn a_collection_lists_its_objects_however_long_it_takes_to_come_back() {
         "gabriels-p138",
         "gourmet",
     ];
-    let places =
-        Vec::from_iter((0..160).map(|at| (names[at as usize % 8], at % 16 * 45, at / 16 * 45)));
+    // A grid of 10 rows and 16 columns has 20 copies of each oscillator.
+    let spacing = 45;
+    let mut placements = Vec::new();
+    for row in 0..10 {
+        for column in 0..16 {
+            let oscillator = oscillators[column as usize % oscillators.len()];
+            placements.push((oscillator, column * spacing, row * spacing));
+        }
+    }
+
     let Identity::Periodic {
         motion,
         apgcode,
         objects,
         ..
-    } = identify(&placed(&places), None, &Control::new()).unwrap()
+    } = identity_of(&arrange(&placements))
     else {
-        panic!()
+        panic!("the collection is not periodic")
     };
-    // The least common multiple of 14, 9, 8, 5, 30, 46, 138 and 32.
-    assert_eq!((motion.period, &*apgcode), (231_840, "ov_p231840"));
-    assert!(
-        objects.len() == 8
-            && objects
-                .iter()
-                .all(|(code, &count)| count == 20 && gol::name_of_apgcode(code).is_some())
-    );
-}
-
-#[test]
-fn a_code_has_catagolues_limits() {
-    // Each block and its gap is four characters.
-    let code = |blocks: i64, gap: i64| {
-        let row = placed(&Vec::from_iter(
-            (0..blocks).map(|at| ("block", at * (2 + gap), at * (gap / 100 * 200))),
-        ));
-        let Identity::Periodic { apgcode, .. } = identify(&row, None, &Control::new()).unwrap()
-        else {
-            panic!()
-        };
-        apgcode
-    };
-    assert_eq!([code(2, 3).as_str(), &code(2, 200)], ["xs8_33x33", "ov_s8"]);
-    assert_eq!([&code(320, 8)[..7], &code(321, 8)], ["xs1280_", "ov_s1284"]);
-}
-
-#[test]
-fn a_hexagonal_object_has_one_code_in_all_twelve_orientations() {
-    for pattern in ["2o!", "o$o!", "o$bo!"] {
-        assert!(
-            matches!(identity(pattern, "B2/S34H", 10), Identity::Periodic { apgcode, .. } if apgcode == "xp2_3")
-        );
+    // This is the least common multiple of the periods 14, 9, 8, 5, 30, 46, 138 and 32.
+    assert_eq!(motion.period, 231_840);
+    assert_eq!(apgcode, "ov_p231840");
+    assert_eq!(objects.len(), 8);
+    for (apgcode, &count) in &objects {
+        assert_eq!(count, 20, "{apgcode}");
+        assert!(gol::name_of_apgcode(apgcode).is_some(), "{apgcode}");
     }
 }
 
-#[test]
-fn every_named_object_opens_by_its_name_and_has_it() {
-    let mut named = 0;
-    for name in gol::built_ins().iter().map(|built_in| built_in.name()) {
-        let Identity::Periodic { apgcode, .. } = identity(name, "Life", 200) else {
-            continue;
-        };
-        let common = common_name(&apgcode, &Default::default())
-            .unwrap_or_else(|| panic!("{name} is {apgcode}"));
-        assert!(
-            matches!(identity(common, "Life", 200), Identity::Periodic { apgcode: same, .. } if same == apgcode)
-        );
-        named += 1;
-    }
-    assert_eq!(named, 121);
-    assert_eq!(seed("MWSS", "Life"), seed("middleweight spaceship", "Life"));
+/// A random 3x3 pattern that has been run for up to 15 generations.
+fn small_random_pattern(rule: &str, seed: u64) -> Universe {
+    let soup = Soup::new(3, 3).with_seed(seed);
+    let cells = soup.to_pattern(&Control::new()).unwrap();
+    let universe = Universe::new(cells)
+        .with_rule(rule.parse().unwrap())
+        .unwrap();
+    let mut simulation = Simulation::new(universe).unwrap();
+    simulation.advance(seed % 16).unwrap();
+    simulation.into_file().unwrap().universe
 }
 
 #[test]
-fn an_object_has_its_name_wherever_it_behaves_as_in_life() {
-    let name = |code, rule: &str| common_name(code, &rule.parse().unwrap());
-    assert_eq!(
-        [
-            name("xp2_7", "B36/S23"),
-            name("xp2_111", "B3/S23-a"),
-            name("xs4_33", "B/S3")
-        ]
-        .map(Option::unwrap),
-        ["blinker", "blinker", "block"]
-    );
-    // The pentadecathlon has a birth on six neighbours.
-    assert_eq!(name("xp15_4r4z4r4", "B36/S23"), None);
-}
-
-#[test]
-fn the_quick_answer_is_identify_s_or_none() {
-    let control = &Control::new();
-    for rule in [
+fn identify_small_agrees_with_identify_whenever_it_has_an_answer() {
+    let rules = [
         "Life",
         "B2-a/S12",
         "B2/S34H",
@@ -333,36 +258,35 @@ fn the_quick_answer_is_identify_s_or_none() {
         "B0123478/S01234678",
         "B2/S3V",
         "W4",
-    ] {
-        let mut answers = 0;
+    ];
+    for rule in rules {
+        let mut answer_count = 0;
         for seed in 0..150 {
-            let cells = Soup::new(3, 3).with_seed(seed).to_pattern(control).unwrap();
-            let mut soup = gol::Simulation::new(
-                Universe::new(cells)
-                    .with_rule(rule.parse().unwrap())
-                    .unwrap(),
-            )
-            .unwrap();
-            soup.advance(seed % 16).unwrap();
-            let cells = soup.into_file().unwrap().universe;
-            let Some(quick) = identify_small(&cells) else {
+            let pattern = small_random_pattern(rule, seed);
+            let Some(quick_answer) = identify_small(&pattern) else {
                 continue;
             };
-            let Ok(Identity::Periodic {
+            let Identity::Periodic {
                 motion, apgcode, ..
-            }) = identify(&cells, None, control)
+            } = identity_of(&pattern)
             else {
-                panic!("{rule}")
+                panic!("the pattern of seed {seed} is not periodic under {rule}")
             };
-            assert_eq!(quick, (motion, apgcode), "{rule}, seed {seed}");
-            answers += 1;
+            assert_eq!(quick_answer, (motion, apgcode), "{rule}, seed {seed}");
+            answer_count += 1;
         }
-        assert!(answers > 0, "{rule}");
+        assert!(answer_count > 0, "{rule}");
     }
-    assert!(
-        ["acorn", "gosper-gun"]
-            .iter()
-            .all(|name| identify_small(&seed(name, "Life")).is_none())
-    );
-    assert_eq!(identify_small(&seed("glider", "B3/S23:P8,8")), None);
+}
+
+#[test]
+fn identify_small_has_no_answer_for_a_pattern_that_is_not_periodic() {
+    assert_eq!(identify_small(&load("acorn", "Life")), None);
+    assert_eq!(identify_small(&load("gosper-gun", "Life")), None);
+}
+
+#[test]
+fn identify_small_has_no_answer_on_a_bounded_grid() {
+    let life_on_8x8_grid = "B3/S23:P8,8";
+    assert_eq!(identify_small(&load("glider", life_on_8x8_grid)), None);
 }

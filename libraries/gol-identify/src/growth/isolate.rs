@@ -1,0 +1,176 @@
+//! Cuts a possible source out of a growing pattern, so that it can be run alone. A *source* is a
+//! part of a pattern that repeats and keeps making objects, such as a glider gun.
+//!
+//! A possible source is known by its [`RigidGroup`]: some cells, called *landmarks*, that have all
+//! moved by the same shift between two snapshots of the pattern.
+
+use gol::{Control, Coordinate, Error, Pattern, Rectangle, Universe};
+use gol_objects::cells::{Cells, bounding_box, for_each_near_pair, sorted};
+use gol_objects::near::touching;
+use gol_objects::union_find::UnionFind;
+
+use super::landmarks::RigidGroup;
+use super::snapshot_pair::SnapshotPair;
+use crate::geometry::{is_inside, shifted};
+use crate::run::advanced;
+
+/// Whatever moves with a source, within this many cells of its landmarks, is taken to be part of
+/// it. This is a round number: a larger one would take in unrelated objects, and a smaller one
+/// could miss a piece.
+pub(super) const SOURCE_MARGIN: i64 = 16;
+/// The most patches of landmarks that are tested for being unrelated to a source. Each test runs
+/// the whole pattern, so this is a small round number.
+const MAX_PATCH_TESTS: usize = 8;
+
+/// The sorted cells of the earlier snapshot that belong with `group`.
+///
+/// A piece of the pattern belongs if it has one of the group's landmarks, or if the later snapshot
+/// has the same piece moved by the group's shift. That includes a source's output, since, as seen
+/// from the source, each object that it makes takes the place of the one before.
+pub(super) fn cells_belonging_to(
+    group: &RigidGroup,
+    snapshots: &SnapshotPair,
+) -> Result<Cells, Error> {
+    let earlier_cells = sorted(snapshots.earlier.pattern().cells()?);
+    let later_cells = sorted(snapshots.later.pattern().cells()?);
+    let is_landmark = |cell| group.landmarks.binary_search(&cell).is_ok();
+    let is_found_later = |cell| {
+        later_cells
+            .binary_search(&shifted(cell, group.shift))
+            .is_ok()
+    };
+
+    let mut belonging = Vec::new();
+    let pieces = touching(&earlier_cells).gather(earlier_cells.iter().copied());
+    for piece in pieces {
+        if piece.iter().copied().all(is_found_later) || piece.iter().copied().any(is_landmark) {
+            belonging.extend(piece);
+        }
+    }
+    Ok(sorted(belonging))
+}
+
+/// A copy of `universe` that has only the cells for which `keep` is true, in the same states.
+pub(super) fn filter_cells(
+    universe: &Universe,
+    keep: impl Fn(Coordinate) -> bool,
+    control: &Control,
+) -> Result<Universe, Error> {
+    let filter_layer = |layer: &Pattern| {
+        let cells = layer.cells()?.filter(|&cell| keep(cell));
+        Pattern::from_cells(cells, control)
+    };
+    let states = universe.states().map_layers(filter_layer, control)?;
+    universe.with_states(states)
+}
+
+/// Removes from `snapshots` the objects that only happen to have the same velocity as a source,
+/// such as an oscillator beside a gun. They would make the source's period seem longer than it is.
+///
+/// The group's landmarks are divided into *patches* that are far apart. A patch is unrelated if it
+/// repeats alone, and the rest of the pattern does just the same without it. Returns the group
+/// without the landmarks of the patches that were removed.
+pub(super) fn remove_unrelated_objects(
+    snapshots: &mut SnapshotPair,
+    group: &RigidGroup,
+    control: &Control,
+) -> Result<RigidGroup, Error> {
+    let mut kept_landmarks = Cells::new();
+    let mut test_count = 0;
+    for patch in patches_smallest_first(&group.landmarks) {
+        let area = PatchArea::around(&patch, group.shift);
+        let patch_alone = area.select(Region::Inside, snapshots, control)?;
+        // A still life changes no period, so it is not worth a test.
+        let is_still_life = never_changes(&patch_alone.earlier, control)?;
+        let is_only_patch = patch.len() == group.landmarks.len();
+        if !is_still_life && !is_only_patch && test_count < MAX_PATCH_TESTS {
+            test_count += 1;
+            if let Some(rest) = rest_if_unrelated(snapshots, &patch_alone, &area, control)? {
+                *snapshots = rest;
+                continue;
+            }
+        }
+        kept_landmarks.extend(patch);
+    }
+    Ok(RigidGroup {
+        shift: group.shift,
+        landmarks: sorted(kept_landmarks),
+    })
+}
+
+/// Divides the landmarks into patches whose margins do not overlap.
+fn patches_smallest_first(landmarks: &Cells) -> Vec<Cells> {
+    let mut union_find = UnionFind::new(landmarks.len());
+    for_each_near_pair(landmarks, 2 * SOURCE_MARGIN, |first, second| {
+        union_find.join(first, second);
+    });
+    let mut patches = union_find.gather(landmarks.iter().copied());
+    patches.sort_by_key(Vec::len);
+    patches
+}
+
+fn never_changes(universe: &Universe, control: &Control) -> Result<bool, Error> {
+    let next_generation = advanced(universe, 1, control)?;
+    Ok(next_generation.states() == universe.states())
+}
+
+/// The snapshots without the patch in `area`, or `None` if the patch grows or if either it or the
+/// rest behaves differently alone.
+fn rest_if_unrelated(
+    snapshots: &SnapshotPair,
+    patch_alone: &SnapshotPair,
+    area: &PatchArea,
+    control: &Control,
+) -> Result<Option<SnapshotPair>, Error> {
+    if !patch_alone.is_consistent(control)? {
+        return Ok(None);
+    }
+    let rest = area.select(Region::Outside, snapshots, control)?;
+    let earlier_population = patch_alone.earlier.pattern().population();
+    let later_population = patch_alone.later.pattern().population();
+    if earlier_population == later_population && rest.is_consistent(control)? {
+        Ok(Some(rest))
+    } else {
+        Ok(None)
+    }
+}
+
+/// The rectangle around a patch of landmarks in each of the two snapshots.
+struct PatchArea {
+    earlier: Rectangle,
+    later: Rectangle,
+}
+
+#[derive(Clone, Copy)]
+enum Region {
+    Inside,
+    Outside,
+}
+
+impl PatchArea {
+    fn around(patch: &Cells, shift: Coordinate) -> Self {
+        let earlier = bounding_box(patch.iter().copied()).grown(SOURCE_MARGIN / 2);
+        Self {
+            earlier,
+            later: earlier.shifted(shift),
+        }
+    }
+
+    /// Copies of the snapshots that have only the cells inside this area, or only those outside it.
+    fn select(
+        &self,
+        region: Region,
+        snapshots: &SnapshotPair,
+        control: &Control,
+    ) -> Result<SnapshotPair, Error> {
+        let keep = |cell, rectangle| match region {
+            Region::Inside => is_inside(cell, rectangle),
+            Region::Outside => !is_inside(cell, rectangle),
+        };
+        Ok(SnapshotPair {
+            earlier: filter_cells(&snapshots.earlier, |cell| keep(cell, self.earlier), control)?,
+            later: filter_cells(&snapshots.later, |cell| keep(cell, self.later), control)?,
+            generations: snapshots.generations,
+        })
+    }
+}
