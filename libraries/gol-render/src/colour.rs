@@ -1,31 +1,53 @@
-//! Colours, and the themes that choose them.
+//! [`Colour`], and the [`Theme`]s that give the default colours of dead and alive cells.
 
 use std::str::FromStr;
 
 use crate::RenderError;
 
-/// Red, green and blue. It is read from a name or hexadecimal digits, as in CSS.
+const BLACK: Colour = Colour([0, 0, 0]);
+const WHITE: Colour = Colour([255, 255, 255]);
+/// A colour counts as light if the mean of its red, green and blue is above this.
+const MID_GREY: u32 = 128;
+/// How far a grid line's colour is from the background's, as a fraction of the way to black or
+/// white.
+const GRID_LINE_CONTRAST: f64 = 0.2;
+
+/// A colour as its red, green and blue. It can be parsed from a name or from hexadecimal digits, as
+/// in CSS.
 ///
 /// ```
-/// assert_eq!("navy".parse::<gol_render::Colour>()?.0, [0, 0, 0x80]);
+/// use gol_render::Colour;
+///
+/// let navy: Colour = "navy".parse()?;
+/// assert_eq!(navy, Colour([0, 0, 0x80]));
 /// # Ok::<(), gol_render::RenderError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub [u8; 3]);
 
 impl Colour {
-    /// This share of the way to another colour, from 0 to 1.
+    /// Mixes two colours. A `fraction` of 0 gives this colour, and 1 gives `other`.
     #[must_use]
-    pub fn blended(self, to: Self, share: f64) -> Self {
-        Self([0, 1, 2].map(|at| {
-            (f64::from(self.0[at]) * (1.0 - share) + f64::from(to.0[at]) * share).round() as u8
+    pub fn blended(self, other: Self, fraction: f64) -> Self {
+        Self(std::array::from_fn(|channel| {
+            let from = f64::from(self.0[channel]);
+            let to = f64::from(other.0[channel]);
+            (from * (1.0 - fraction) + to * fraction).round() as u8
         }))
     }
 
-    /// A colour that shows faintly on this one, for grid lines.
+    /// A colour for grid lines, which shows faintly against this one.
     pub(crate) fn faint_contrast(self) -> Self {
-        let is_light = self.0.iter().map(|&light| u32::from(light)).sum::<u32>() > 3 * 128;
-        self.blended(Self([if is_light { 0 } else { 255 }; 3]), 0.2)
+        let [red, green, blue] = self.0.map(u32::from);
+        let is_light = red + green + blue > 3 * MID_GREY;
+        let opposite = if is_light { BLACK } else { WHITE };
+        self.blended(opposite, GRID_LINE_CONTRAST)
+    }
+
+    /// The sum of the differences between the two colours' red, green and blue.
+    pub(crate) fn distance_to(self, other: Self) -> u32 {
+        let channels = self.0.into_iter().zip(other.0);
+        channels.map(|(a, b)| u32::from(a.abs_diff(b))).sum()
     }
 }
 
@@ -33,18 +55,24 @@ impl FromStr for Colour {
     type Err = RenderError;
 
     fn from_str(text: &str) -> Result<Self, RenderError> {
-        let cause = match csscolorparser::parse(text).map(|colour| colour.to_rgba8()) {
-            Ok([red, green, blue, 255]) => return Ok(Self([red, green, blue])),
-            Ok(_) => "a colour cannot be transparent",
-            Err(_) => {
-                "write a colour by its name in CSS or in hexadecimal, such as navy or '#1b1f27'"
-            }
+        let Ok(colour) = csscolorparser::parse(text) else {
+            let cause = "write a colour by its name in CSS or in hexadecimal, \
+                         such as navy or '#1b1f27'";
+            return Err(RenderError::setting("colour", cause));
         };
-        Err(RenderError::setting("colour", cause))
+        let [red, green, blue, opacity] = colour.to_rgba8();
+        if opacity != u8::MAX {
+            return Err(RenderError::setting(
+                "colour",
+                "a colour cannot be transparent",
+            ));
+        }
+        Ok(Self([red, green, blue]))
     }
 }
 
-/// The colours for a rule that has none of its own. It is read from its name in lower case.
+/// The colours for a rule that has none of its own. A theme can be parsed from its name in lower
+/// case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Theme {
@@ -56,11 +84,11 @@ pub enum Theme {
 }
 
 impl Theme {
-    /// For dead and for alive.
+    /// The colour of dead cells, and then the colour of alive cells.
     pub fn colours(self) -> [Colour; 2] {
         match self {
-            Self::Light => [[0xff, 0xff, 0xff], [0x1b, 0x1f, 0x27]].map(Colour),
-            Self::Dark => [[0x10, 0x14, 0x1a], [0xb5, 0xf2, 0xa0]].map(Colour),
+            Self::Light => [WHITE, Colour([0x1b, 0x1f, 0x27])],
+            Self::Dark => [Colour([0x10, 0x14, 0x1a]), Colour([0xb5, 0xf2, 0xa0])],
         }
     }
 }

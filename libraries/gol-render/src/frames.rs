@@ -1,157 +1,238 @@
-//! The generations that a picture shows, each moved to where a camera that follows would see it.
+//! [`Frames`]: the generations that a picture shows. A GIF has several, and other formats have one.
+//!
+//! A GIF plays in a loop. So unless the user chooses the number of frames, the pattern is searched
+//! for a [`Repeat`], and the GIF is made exactly one period long.
+//!
+//! The camera can *follow* a pattern that moves. That is done by moving each frame's cells back
+//! towards where the pattern started.
 
 use gol::{
     BigInt, BigUint, Bounds, Control, Coordinate, Error, Repeat, Simulation, Topology, Universe,
 };
 use num_integer::Integer;
 
-use crate::outcome::Outcome;
-use crate::{Note, Renderer};
+use crate::{RenderError, Renderer};
 
-/// For a pattern that is not seen to repeat. Common periods divide it, so that most of it loops
-/// with no jump.
-const USUAL_FRAMES: u32 = 60;
-const LONGEST_PERIOD: usize = 2048;
-/// The most work in looking for a period, as distinct blocks times generations.
-const SEARCH_WORK: usize = 1 << 18;
+/// The number of frames for a pattern that is not seen to repeat. Common periods divide it, so most
+/// of the pattern's oscillators loop without a jump.
+const DEFAULT_FRAME_COUNT: u32 = 60;
+/// The longest period that decides the length of a GIF, in generations. This round number limits
+/// the size of the file.
+const MAX_PERIOD: usize = 2048;
+/// The search for a repeat is limited to about this many distinct 64x64 blocks times generations,
+/// so that a large pattern is searched for fewer generations. It is a round number.
+const MAX_SEARCH_BLOCK_GENERATIONS: usize = 1 << 18;
 
-pub(crate) struct Film<'a> {
-    options: &'a Renderer,
+/// A sequence of frames, which are computed when they are needed.
+pub(crate) struct Frames<'a> {
+    settings: &'a Renderer,
     first: Universe,
-    frames: u32,
-    pub(crate) note: Option<Note>,
+    count: u32,
+    /// Whether the pattern repeats, but has moved out of place by the time that the GIF starts
+    /// again.
+    pub(crate) jumps_when_looping: bool,
+    /// How the pattern repeats, if that was searched for and found.
     repeat: Option<Repeat>,
 }
 
-impl<'a> Film<'a> {
-    /// With no number of frames given, it is one period if that loops.
+impl<'a> Frames<'a> {
+    /// The frames that start with `first`. If there is no `count`, it is chosen so that the frames
+    /// loop smoothly, if possible.
     pub(crate) fn new(
         first: Universe,
-        frames: Option<u32>,
-        options: &'a Renderer,
+        count: Option<u32>,
+        settings: &'a Renderer,
         control: &Control,
-    ) -> Outcome<Self> {
-        let most = (SEARCH_WORK / (first.pattern().distinct_block_count() + 1))
-            .clamp(USUAL_FRAMES as usize, LONGEST_PERIOD);
-        let is_needed = frames.is_none_or(|frames| frames > 1 && options.follow);
-        let repeat = match is_needed
-            .then(|| gol::first_repeat(&first, most as u64, &control.clone().with_progress(|_| {})))
-        {
-            Some(Err(error)) if error.is_limit() => None,
-            found => found.transpose()?.flatten(),
+    ) -> Result<Self, RenderError> {
+        // A repeat gives the number of frames, and the speed of a camera that follows.
+        let needs_repeat = match count {
+            None => true,
+            Some(count) => count > 1 && settings.follow,
         };
-        let mut note = None;
-        let frames = frames.unwrap_or_else(|| {
-            let Some(repeat) = repeat
-                .as_ref()
-                .filter(|repeat| repeat.start == *first.generation())
-            else {
-                return USUAL_FRAMES;
-            };
-            let period = if options.follow {
-                Some(repeat.period.clone())
-            } else {
-                time_to_come_home(repeat, &first)
-            };
-            let Some(period) = period.filter(|period| *period <= LONGEST_PERIOD.into()) else {
-                note = Some(Note::Jumps);
-                return USUAL_FRAMES;
-            };
-            u32::try_from(&period / period.gcd(&options.every)).expect("it is short")
-        });
-        Ok(Self {
-            options,
+        let repeat = if needs_repeat {
+            find_repeat(&first, control)?
+        } else {
+            None
+        };
+
+        let mut frames = Self {
+            settings,
             first,
-            frames,
-            note,
+            count: count.unwrap_or(DEFAULT_FRAME_COUNT),
+            jumps_when_looping: false,
             repeat,
-        })
+        };
+        if count.is_none() {
+            frames.fit_count_to_period();
+        }
+        Ok(frames)
     }
 
-    /// The frames are run again for each call, which costs less than keeping them all.
-    pub(crate) fn for_each_frame(
+    /// If the picture soon returns to its first frame, sets the count so that the frames end just
+    /// before then.
+    fn fit_count_to_period(&mut self) {
+        let Some(repeat) = &self.repeat else {
+            return;
+        };
+        let first_frame_recurs = repeat.start == *self.first.generation();
+        if !first_frame_recurs {
+            return;
+        }
+
+        let period = if self.settings.follow {
+            Some(repeat.period.clone())
+        } else {
+            generations_until_back_in_place(repeat, &self.first)
+        };
+        match period {
+            Some(period) if period <= MAX_PERIOD.into() => {
+                // This is the fewest frames that cover a whole number of periods.
+                let count = &period / period.gcd(&self.settings.every);
+                self.count = u32::try_from(count).expect("the count is at most MAX_PERIOD");
+            }
+            _ => self.jumps_when_looping = true,
+        }
+    }
+
+    /// Calls `visit` with each frame in turn.
+    ///
+    /// Each call runs the pattern again, which costs less than storing all the frames.
+    pub(crate) fn for_each(
         &self,
         control: &Control,
-        look: &mut dyn FnMut(&Universe) -> Outcome,
-    ) -> Outcome {
-        // A pixel of a picture that is scaled down can reach past the region.
-        let mut look = |frame: &Universe| match &self.options.region {
-            Some(region) => look(&frame.cropped(region, &frame.states().counted_in(control))?),
-            None => look(frame),
-        };
-        look(&self.first)?;
-        if self.frames == 1 {
+        visit: &mut dyn FnMut(&Universe) -> Result<(), RenderError>,
+    ) -> Result<(), RenderError> {
+        self.visit_cropped(&self.first, control, visit)?;
+        if self.count == 1 {
             return Ok(());
         }
-        let control = &self.first.states().counted_in(control);
-        let mut simulation = Simulation::on(
-            self.options.backend.engine(),
-            self.first.clone(),
-            control.clone(),
-        )?;
-        (1..self.frames).try_for_each(|_| {
-            simulation.advance_big(&self.options.every)?;
-            let frame = simulation.snapshot()?.universe;
-            look(&if self.options.follow {
-                self.followed(frame, control)?
-            } else {
-                frame
-            })
-        })
+
+        // The first frame stays in memory during the run, so it counts against the run's limit.
+        let run_control = self.first.states().counted_in(control);
+        let engine = self.settings.backend.engine();
+        let mut simulation = Simulation::on(engine, self.first.clone(), run_control.clone())?;
+        for _ in 1..self.count {
+            simulation.advance_big(&self.settings.every)?;
+            let mut frame = simulation.snapshot()?.universe;
+            if self.settings.follow {
+                frame = self.as_seen_by_following_camera(frame, &run_control)?;
+            }
+            self.visit_cropped(&frame, control, visit)?;
+        }
+        Ok(())
     }
 
-    /// The rectangle around the cells of all frames.
-    pub(crate) fn bounds(&self, control: &Control) -> Outcome<Option<Bounds>> {
-        let mut all = None;
-        self.for_each_frame(control, &mut |frame| {
-            all = all
-                .take()
-                .into_iter()
-                .chain(frame.pattern().bounds())
-                .reduce(Bounds::union);
+    /// Calls `visit` with the part of `frame` that is inside the user's region, if there is one.
+    ///
+    /// In a picture that is scaled down, a pixel at the edge can cover cells outside the region.
+    /// Cropping keeps those cells from showing.
+    fn visit_cropped(
+        &self,
+        frame: &Universe,
+        control: &Control,
+        visit: &mut dyn FnMut(&Universe) -> Result<(), RenderError>,
+    ) -> Result<(), RenderError> {
+        let Some(region) = &self.settings.region else {
+            return visit(frame);
+        };
+        let control = frame.states().counted_in(control);
+        visit(&frame.cropped(region, &control)?)
+    }
+
+    /// The rectangle around the cells of all the frames, or `None` if they are all empty.
+    pub(crate) fn bounds(&self, control: &Control) -> Result<Option<Bounds>, RenderError> {
+        let mut total: Option<Bounds> = None;
+        self.for_each(control, &mut |frame| {
+            if let Some(bounds) = frame.pattern().bounds() {
+                total = Some(match total.take() {
+                    Some(previous) => previous.union(bounds),
+                    None => bounds,
+                });
+            }
             Ok(())
         })?;
-        Ok(all)
+        Ok(total)
     }
 
-    /// The camera keeps a spaceship's own speed, in whole cells. It follows anything else by the
-    /// middle of its bounds.
-    fn followed(&self, frame: Universe, control: &Control) -> Result<Universe, Error> {
-        let middle = |cells: &Universe| {
-            let bounds = cells.pattern().bounds()?;
-            let first = &bounds.top_left;
-            let last = &bounds.bottom_right;
-            Some([&first.x + &last.x, &first.y + &last.y].map(|both| both >> 1))
-        };
-        let [dx, dy]: [BigInt; 2] = match &self.repeat {
-            Some(Repeat { period, shift, .. }) => {
-                let age: BigUint = frame.generation() - self.first.generation();
-                let age = BigInt::from(age);
-                let period = BigInt::from(period.clone());
-                [&shift.x, &shift.y]
-                    .map(|cells| (cells * &age + (&period >> 1u32)).div_floor(&period))
+    /// Moves the cells of `frame` back by as far as the camera has moved.
+    fn as_seen_by_following_camera(
+        &self,
+        mut frame: Universe,
+        control: &Control,
+    ) -> Result<Universe, Error> {
+        let camera = match &self.repeat {
+            Some(repeat) => {
+                let elapsed = frame.generation() - self.first.generation();
+                shift_at_constant_speed(repeat, elapsed)
             }
-            None => match middle(&self.first).zip(middle(&frame)) {
-                Some(([x, y], [later_x, later_y])) => [later_x - x, later_y - y],
-                None => Default::default(),
-            },
+            None => shift_of_centre(&self.first, &frame),
         };
-        let frame = if frame.topology().is_the_same_everywhere() {
-            frame
-        } else {
-            frame.with_topology(Topology::UNBOUNDED)?
-        };
-        frame.shifted(-dx, -dy, &frame.states().counted_in(control))
+        // On a grid with walls or twisted edges, the moved cells might not fit.
+        if !frame.topology().is_the_same_everywhere() {
+            frame = frame.with_topology(Topology::UNBOUNDED)?;
+        }
+        frame.shifted(-camera.x, -camera.y, &frame.states().counted_in(control))
     }
 }
 
-/// The generations until a pattern is back in its own place. A spaceship is that only on a torus.
-fn time_to_come_home(Repeat { period, shift, .. }: &Repeat, cells: &Universe) -> Option<BigUint> {
-    if *shift == Coordinate::default() {
-        return Some(period.clone());
+/// Searches for the first repeat of a pattern, with a limited amount of work.
+fn find_repeat(first: &Universe, control: &Control) -> Result<Option<Repeat>, Error> {
+    // Adding 1 avoids a division by zero for an empty pattern.
+    let block_count = first.pattern().distinct_block_count() + 1;
+    let affordable_generations = MAX_SEARCH_BLOCK_GENERATIONS / block_count;
+    let max_generations = affordable_generations.clamp(DEFAULT_FRAME_COUNT as usize, MAX_PERIOD);
+    let silent_control = control.clone().with_progress(|_| {});
+    match gol::first_repeat(first, max_generations as u64, &silent_control) {
+        // The picture can still be drawn if the search reaches a limit, such as that on memory.
+        Err(error) if error.is_limit() => Ok(None),
+        result => result,
     }
-    let (width, height) = cells.topology().as_torus()?;
-    let periods =
-        |side: u32, step: &BigInt| BigUint::from(side) / step.magnitude().gcd(&side.into());
-    Some(period * periods(width, &shift.x).lcm(&periods(height, &shift.y)))
+}
+
+/// The number of generations until a pattern has both the same shape and the same position. That
+/// never happens to a spaceship, unless it goes round a torus.
+fn generations_until_back_in_place(repeat: &Repeat, universe: &Universe) -> Option<BigUint> {
+    let stays_in_place = repeat.shift == Coordinate::default();
+    if stays_in_place {
+        return Some(repeat.period.clone());
+    }
+    let (width, height) = universe.topology().as_torus()?;
+    let periods_across = steps_to_return(width, &repeat.shift.x);
+    let periods_down = steps_to_return(height, &repeat.shift.y);
+    Some(&repeat.period * periods_across.lcm(&periods_down))
+}
+
+/// The fewest steps of `step` cells that get back to the start, on a ring of `ring_length` cells.
+fn steps_to_return(ring_length: u32, step: &BigInt) -> BigUint {
+    let ring_length = BigUint::from(ring_length);
+    &ring_length / step.magnitude().gcd(&ring_length)
+}
+
+/// How far a repeating pattern moves in `generations` at its mean speed, to the nearest whole cell.
+fn shift_at_constant_speed(repeat: &Repeat, generations: BigUint) -> Coordinate<BigInt> {
+    let generations = BigInt::from(generations);
+    let period = BigInt::from(repeat.period.clone());
+    // Adding half of the divisor makes the division round to the nearest.
+    let half_period = &period / 2u32;
+    Coordinate::from_fn(|axis| {
+        (&repeat.shift[axis] * &generations + &half_period).div_floor(&period)
+    })
+}
+
+/// How far the centre of a pattern's bounding box has moved. The result is zero if either pattern
+/// is empty.
+fn shift_of_centre(earlier: &Universe, later: &Universe) -> Coordinate<BigInt> {
+    match (centre_of(earlier), centre_of(later)) {
+        (Some(from), Some(to)) => Coordinate::new(to.x - from.x, to.y - from.y),
+        _ => Coordinate::default(),
+    }
+}
+
+/// The centre of a pattern's bounding box, rounded down.
+fn centre_of(universe: &Universe) -> Option<Coordinate<BigInt>> {
+    let bounds = universe.pattern().bounds()?;
+    Some(Coordinate::from_fn(|axis| {
+        let sum = &bounds.top_left[axis] + &bounds.bottom_right[axis];
+        sum.div_floor(&BigInt::from(2))
+    }))
 }

@@ -1,86 +1,148 @@
-//! Which cells a picture shows, and which pixels each of them has.
+//! [`Layout`]: which cells a picture shows, and which pixels each of them covers.
+//!
+//! A picture is a grid of square *dots*. Normally each dot is one cell. If the pattern is too
+//! large, the picture is *scaled down*, and each dot stands for a square of cells.
+//!
+//! A grid line takes the first row and column of each dot's pixels, and one more line closes the
+//! grid. Here is a row of pixels through three dots that are four pixels wide:
+//!
+//! ```text
+//! ....|aaa|bbb|ccc|....
+//! margin           margin
+//! ```
 
 use gol::{BigInt, Bounds, Coordinate, Viewport};
 
-use crate::outcome::MIN_CELL_WITH_LINES;
+use crate::note::MIN_CELL_PIXELS_FOR_GRID;
 use crate::{Note, Renderer};
 
-/// With no size given, cells are as large as keeps to these, in pixels.
-const COMFORTABLE_SIDE: u32 = 1024;
-const COMFORTABLE_CELL: u32 = 12;
+/// If the settings give no size, the cells are chosen to keep the picture within this many pixels,
+/// so that it fits on a screen.
+const PREFERRED_MAX_SIDE_PIXELS: u32 = 1024;
+/// If the settings give no size, a cell is at most this many pixels wide.
+const PREFERRED_MAX_CELL_PIXELS: u32 = 12;
+/// If the settings give no size but ask for grid lines, a cell is at least this wide where there is
+/// room.
+const PREFERRED_MIN_CELL_PIXELS_WITH_GRID: u32 = 4;
+const GRID_LINE_PIXELS: u32 = 1;
 
+/// The geometry of a picture. All lengths are in pixels.
 pub(crate) struct Layout {
-    /// Each of its pixels is a *dot* of the picture: one cell, or many if the picture is scaled
-    /// down.
+    /// The cells that are shown. The viewport's own width and height are in dots.
     pub(crate) viewport: Viewport,
-    /// The pixels across a dot. A grid line takes the first of them, and there is one more after
-    /// the last dot.
-    pub(crate) dot: u32,
-    pub(crate) has_lines: bool,
-    /// Of the whole picture, in pixels.
-    pub(crate) size: (u32, u32),
-    /// The pixels to the left of the dots, and above them.
-    pub(crate) margin: (u32, u32),
+    /// The side of one dot, including its grid line.
+    pub(crate) dot_size: u32,
+    pub(crate) has_grid_lines: bool,
+    /// The width of the whole picture.
+    pub(crate) width: u32,
+    /// The height of the whole picture.
+    pub(crate) height: u32,
+    /// The blank space to the left of the dots.
+    pub(crate) left_margin: u32,
+    /// The blank space above the dots.
+    pub(crate) top_margin: u32,
 }
 
 impl Layout {
-    pub(crate) fn new(region: &Bounds, options: &Renderer) -> Self {
-        let (width, height) = options.size.unwrap_or((options.max_size, options.max_size));
-        let mut viewport = Viewport::fitting(region, width, height);
-        let across = viewport.width();
-        let down = viewport.height();
-        let wanted = options.cell_size.unwrap_or_else(|| match options.size {
-            Some(_) => u32::MAX,
-            None => (COMFORTABLE_SIDE / across.max(down))
-                .clamp(if options.grid { 4 } else { 1 }, COMFORTABLE_CELL),
-        });
-        let dot_with = |line: u32| {
-            wanted
-                .min((width - line) / across)
-                .min((height - line) / down)
+    /// Lays out a picture that shows all the cells of `region`.
+    pub(crate) fn new(region: &Bounds, settings: &Renderer) -> Self {
+        let largest_square = (settings.max_size, settings.max_size);
+        let (max_width, max_height) = settings.size.unwrap_or(largest_square);
+        let mut viewport = Viewport::fitting(region, max_width, max_height);
+
+        let preferred_size = preferred_dot_size(&viewport, settings);
+        let dot_size_that_fits = |line_width: u32| {
+            let fits_across = (max_width - line_width) / viewport.width();
+            let fits_down = (max_height - line_width) / viewport.height();
+            preferred_size.min(fits_across).min(fits_down)
         };
-        let has_lines = options.grid && viewport.scale() == 0 && dot_with(1) >= MIN_CELL_WITH_LINES;
-        let line = u32::from(has_lines);
-        let dot = dot_with(has_lines.into());
-        if options.size.is_some() && options.region.is_none() {
-            viewport = widened(&viewport, (width - line) / dot, (height - line) / dot);
+        let has_room_for_lines = viewport.scale() == 0
+            && dot_size_that_fits(GRID_LINE_PIXELS) >= MIN_CELL_PIXELS_FOR_GRID;
+        let has_grid_lines = settings.grid && has_room_for_lines;
+        let line_width = if has_grid_lines { GRID_LINE_PIXELS } else { 0 };
+        let dot_size = dot_size_that_fits(line_width);
+
+        // A picture of an exact size is filled with more cells, unless the user chose the region.
+        if settings.size.is_some() && settings.region.is_none() {
+            let columns = (max_width - line_width) / dot_size;
+            let rows = (max_height - line_width) / dot_size;
+            viewport = enlarged(&viewport, columns, rows);
         }
-        let used = (
-            viewport.width() * dot + line,
-            viewport.height() * dot + line,
-        );
-        let size = options.size.unwrap_or(used);
+
+        let grid_width = viewport.width() * dot_size + line_width;
+        let grid_height = viewport.height() * dot_size + line_width;
+        let (width, height) = settings.size.unwrap_or((grid_width, grid_height));
         Self {
             viewport,
-            dot,
-            has_lines,
-            size,
-            margin: ((size.0 - used.0) / 2, (size.1 - used.1) / 2),
+            dot_size,
+            has_grid_lines,
+            width,
+            height,
+            left_margin: (width - grid_width) / 2,
+            top_margin: (height - grid_height) / 2,
         }
     }
 
-    /// What was given up.
-    pub(crate) fn notes(&self, options: &Renderer) -> impl Iterator<Item = Note> {
-        let smaller = match self.viewport.scale() {
-            0 => options
-                .cell_size
-                .filter(|&wanted| self.dot < wanted)
-                .map(|_| Note::SmallerCells(self.dot)),
-            scale => Some(Note::ScaledDown(scale)),
-        };
-        smaller
-            .into_iter()
-            .chain((options.grid && !self.has_lines).then_some(Note::NoGridLines))
+    /// The width of a grid line, or 0 if there are none.
+    pub(crate) fn line_width(&self) -> u32 {
+        if self.has_grid_lines {
+            GRID_LINE_PIXELS
+        } else {
+            0
+        }
+    }
+
+    /// Whether each dot stands for more than one cell.
+    pub(crate) fn is_scaled_down(&self) -> bool {
+        self.viewport.scale() > 0
+    }
+
+    /// The ways in which the layout falls short of the `settings`.
+    pub(crate) fn notes(&self, settings: &Renderer) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if self.is_scaled_down() {
+            notes.push(Note::ScaledDown(self.viewport.scale()));
+        } else if settings
+            .cell_size
+            .is_some_and(|wanted| self.dot_size < wanted)
+        {
+            notes.push(Note::SmallerCells(self.dot_size));
+        }
+        if settings.grid && !self.has_grid_lines {
+            notes.push(Note::NoGridLines);
+        }
+        notes
     }
 }
 
-/// So many dots, with the viewport's in the middle.
-fn widened(viewport: &Viewport, across: u32, down: u32) -> Viewport {
-    let corner = viewport.corner();
-    let cells = |dots: u32| BigInt::from(dots / 2) << viewport.scale();
+/// The side that a dot should have if there is room, in pixels.
+fn preferred_dot_size(viewport: &Viewport, settings: &Renderer) -> u32 {
+    if let Some(cell_size) = settings.cell_size {
+        return cell_size;
+    }
+    if settings.size.is_some() {
+        // The dots should be as large as the picture allows.
+        return u32::MAX;
+    }
+    let dots_on_longer_side = viewport.width().max(viewport.height());
+    let min_size = if settings.grid {
+        PREFERRED_MIN_CELL_PIXELS_WITH_GRID
+    } else {
+        1
+    };
+    (PREFERRED_MAX_SIDE_PIXELS / dots_on_longer_side).clamp(min_size, PREFERRED_MAX_CELL_PIXELS)
+}
+
+/// A viewport of `columns` by `rows` dots, with `viewport` in its middle.
+fn enlarged(viewport: &Viewport, columns: u32, rows: u32) -> Viewport {
+    // A dot is 2^scale cells wide.
+    let scale = viewport.scale();
+    let new_columns_on_left = (columns - viewport.width()) / 2;
+    let new_rows_above = (rows - viewport.height()) / 2;
+    let old_corner = viewport.corner();
     let corner = Coordinate::new(
-        corner.x - cells(across - viewport.width()),
-        corner.y - cells(down - viewport.height()),
+        old_corner.x - (BigInt::from(new_columns_on_left) << scale),
+        old_corner.y - (BigInt::from(new_rows_above) << scale),
     );
-    Viewport::new(&corner, viewport.scale(), across, down)
+    Viewport::new(&corner, scale, columns, rows)
 }

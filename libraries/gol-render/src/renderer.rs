@@ -1,169 +1,129 @@
-//! The way from a pattern to a picture.
+//! The steps from a pattern to a picture.
+//!
+//! 1. [`Frames`] decides which generations are shown.
+//! 2. [`Layout`] decides which cells are shown, and how large they are.
+//! 3. [`Palette`] numbers the colours.
+//! 4. [`Rasteriser`] turns each generation into rows of those numbers.
+//! 5. [`encode`] writes the rows in the chosen file format.
 
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::path::Path;
 
-use gol::{BigUint, Bounds, Control, Coordinate, PatternFile, Rule};
+use gol::{Bounds, Control, Coordinate, PatternFile};
 
-use crate::dots::Dots;
-use crate::film::Film;
+use crate::encode;
+use crate::frames::Frames;
 use crate::layout::Layout;
-use crate::outcome::Outcome;
 use crate::palette::Palette;
-use crate::{Colour, ImageFormat, Note, RenderError, Renderer};
+use crate::raster::Rasteriser;
+use crate::{ImageFormat, Note, RenderError, Renderer};
 
 impl Renderer {
-    /// Writes the picture to a stream. An SVG has the pattern's name as its title.
+    /// Writes a picture of the pattern in `file` to `out`, and returns any warnings about it. An
+    /// SVG has the pattern's name as its title.
     ///
     /// # Errors
-    /// If a setting is wrong, the stream fails, or the work is cancelled or at a limit.
+    /// If a setting is invalid, writing fails, or the work is cancelled or reaches a limit.
     pub fn write(
         &self,
         file: &PatternFile,
         mut out: impl Write,
         control: &Control,
     ) -> Result<Vec<Note>, RenderError> {
-        let (film, dots) = self.prepare(file, control)?;
-        self.encode(file, &film, &dots, &mut out)
+        let (frames, rasteriser) = self.prepare(file, control)?;
+        self.encode(file, &frames, &rasteriser, &mut out)
     }
 
-    /// Writes the picture to a file, [whole or not at all](gol::replace_file).
+    /// Like [`write`](Self::write), but saves the picture at `path`. The file is written
+    /// [whole or not at all](gol::replace_file).
     ///
     /// # Errors
-    /// As [`write`](Self::write).
+    /// The same as for [`write`](Self::write).
     pub fn save(
         &self,
         file: &PatternFile,
         path: impl AsRef<Path>,
         control: &Control,
     ) -> Result<Vec<Note>, RenderError> {
-        let (film, dots) = self.prepare(file, control)?;
-        gol::replace_file(path, |out| self.encode(file, &film, &dots, out))
+        let (frames, rasteriser) = self.prepare(file, control)?;
+        gol::replace_file(path, |out| self.encode(file, &frames, &rasteriser, out))
     }
 
+    /// Makes every decision about the picture, before any of it is written.
     fn prepare<'a>(
         &'a self,
         file: &PatternFile,
         control: &'a Control,
-    ) -> Outcome<(Film<'a>, Dots<'a>)> {
+    ) -> Result<(Frames<'a>, Rasteriser<'a>), RenderError> {
         self.check(file.universe.rule())?;
-        let colours = self.colours_of(file.universe.rule())?;
-        let frames = if self.format == ImageFormat::Gif {
-            self.frames
-        } else {
-            Some(1)
+        let state_colours = self.state_colours(file.universe.rule())?;
+        let frame_count = match self.format {
+            ImageFormat::Gif => self.frames,
+            ImageFormat::Png | ImageFormat::Svg => Some(1),
         };
-        let film = Film::new(file.universe.clone(), frames, self, control)?;
+        let frames = Frames::new(file.universe.clone(), frame_count, self, control)?;
+
         let region = match &self.region {
             Some(region) => region.clone(),
-            None => with_border(film.bounds(control)?),
+            // If no cell is ever alive, the picture shows the cells around the origin.
+            None => with_one_cell_border(frames.bounds(control)?.unwrap_or_default()),
         };
         let layout = Layout::new(&region, self);
-        let line = layout
-            .has_lines
-            .then(|| self.grid_colour.unwrap_or(colours[0].faint_contrast()));
-        let palette = Palette::new(colours, line, layout.viewport.scale() > 0 && self.shading);
-        let mut dots = Dots::new(layout, palette, control);
-        if dots.palette.is_shaded() {
-            film.for_each_frame(control, &mut |frame| dots.note_fullest(frame))?;
+
+        let palette = if layout.has_grid_lines {
+            let background = state_colours[0];
+            let grid_colour = self.grid_colour.unwrap_or(background.faint_contrast());
+            Palette::with_grid_colour(state_colours, grid_colour)
+        } else if layout.is_scaled_down() && self.shading {
+            Palette::shaded(state_colours)
+        } else {
+            Palette::plain(state_colours)
+        };
+
+        let mut rasteriser = Rasteriser::new(layout, palette, control);
+        if rasteriser.palette.is_shaded() {
+            frames.for_each(control, &mut |frame| rasteriser.calibrate_shading(frame))?;
         }
-        Ok((film, dots))
+        Ok((frames, rasteriser))
     }
 
+    /// Writes the picture, and returns any warnings about it.
     fn encode(
         &self,
         file: &PatternFile,
-        film: &Film<'_>,
-        dots: &Dots<'_>,
+        frames: &Frames<'_>,
+        rasteriser: &Rasteriser<'_>,
         out: &mut dyn Write,
-    ) -> Outcome<Vec<Note>> {
+    ) -> Result<Vec<Note>, RenderError> {
+        let control = rasteriser.control;
+        let title = file.name.as_deref();
+        // A PNG or an SVG has exactly one frame.
         match self.format {
-            ImageFormat::Png => {
-                film.for_each_frame(dots.control, &mut |frame| dots.png(frame, out))
-            }
-            ImageFormat::Svg => film.for_each_frame(dots.control, &mut |frame| {
-                dots.svg(frame, file.name.as_deref(), out)
-            }),
-            ImageFormat::Gif => dots.gif(
-                |show| film.for_each_frame(dots.control, show),
-                self.delay,
-                out,
-            ),
-        }?;
-        Ok(film
-            .note
-            .into_iter()
-            .chain(dots.layout.notes(self))
-            .collect())
-    }
+            ImageFormat::Png => frames.for_each(control, &mut |frame| {
+                encode::write_png(rasteriser, frame, out)
+            })?,
+            ImageFormat::Svg => frames.for_each(control, &mut |frame| {
+                encode::write_svg(rasteriser, frame, title, out)
+            })?,
+            ImageFormat::Gif => encode::write_gif(rasteriser, frames, self.delay, out)?,
+        }
 
-    /// Tells before any long work whether the settings suit a pattern of this rule.
-    ///
-    /// # Errors
-    /// If one is wrong.
-    pub fn check(&self, rule: &Rule) -> Result<(), RenderError> {
-        self.colours_of(rule)?;
-        gol::Simulation::require_within_limit(&(&self.every * self.frames.unwrap_or(1)))?;
-        let within = |name, value: Option<u32>, range: RangeInclusive<u32>| match value {
-            Some(value) if !range.contains(&value) => Err(RenderError::setting(
-                name,
-                format!("{value} is not from {} to {}", range.start(), range.end()),
-            )),
-            _ => Ok(()),
-        };
-        within("frames", self.frames, 1..=100_000)?;
-        within("delay", Some(self.delay.into()), 20..=u16::MAX.into())?;
-        within("cell_size", self.cell_size, 1..=256)?;
-        let [width, height] = self
-            .size
-            .map_or([None; 2], |(width, height)| [Some(width), Some(height)]);
-        for (name, side) in [
-            ("max_size", Some(self.max_size)),
-            ("size", width),
-            ("size", height),
-        ] {
-            within(name, side, 2..=16384)?;
+        let mut notes = Vec::new();
+        if frames.jumps_when_looping {
+            notes.push(Note::Jumps);
         }
-        if self.format != ImageFormat::Gif && self.frames.is_some_and(|frames| frames > 1) {
-            return Err(RenderError::setting("frames", "only a GIF has frames"));
-        }
-        if self.every == BigUint::ZERO {
-            Err(RenderError::setting("every", "it must be 1 or more"))
-        } else {
-            Ok(())
-        }
-    }
-
-    /// One for each state: the user's, or else the rule's, or else the theme's.
-    fn colours_of(&self, rule: &Rule) -> Outcome<Vec<Colour>> {
-        let own = rule
-            .colours()
-            .map(|colours| colours.into_iter().map(Colour).collect());
-        let mut colours: Vec<_> = own.unwrap_or_else(|| self.theme.colours().into());
-        let given = self.colours.len();
-        let states = colours.len();
-        let too_many = || {
-            RenderError::setting(
-                "colours",
-                format!("there are {given}, and the rule {rule} has only {states} states"),
-            )
-        };
-        colours
-            .get_mut(..given)
-            .ok_or_else(too_many)?
-            .copy_from_slice(&self.colours);
-        Ok(colours)
+        notes.extend(rasteriser.layout.notes(self));
+        Ok(notes)
     }
 }
 
-fn with_border(bounds: Option<Bounds>) -> Bounds {
+fn with_one_cell_border(bounds: Bounds) -> Bounds {
     let Bounds {
-        top_left: first,
-        bottom_right: last,
-    } = bounds.unwrap_or_default();
+        top_left,
+        bottom_right,
+    } = bounds;
     Bounds::with_corners(
-        Coordinate::new(first.x - 1, first.y - 1),
-        Coordinate::new(last.x + 1, last.y + 1),
+        Coordinate::new(top_left.x - 1, top_left.y - 1),
+        Coordinate::new(bottom_right.x + 1, bottom_right.y + 1),
     )
 }

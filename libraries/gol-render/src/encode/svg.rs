@@ -1,195 +1,167 @@
-//! Pictures as PNG, SVG or GIF.
+//! Writes one generation as an SVG.
+//!
+//! The SVG's unit of length is one *dot*: the square that shows one cell, or many cells if the
+//! picture is scaled down. The origin is the top left corner of the first dot, so any margin has
+//! negative coordinates.
+//!
+//! In the data of a path, `Mx y` moves to a point, `H` and `V` draw horizontally and vertically to
+//! a coordinate, `h` and `v` do so by a distance, and `z` closes the shape.
 
 use std::io::{self, Write};
 
 use gol::Universe;
 
-use crate::Colour;
-use crate::dots::Dots;
 use crate::layout::Layout;
-use crate::outcome::Outcome;
+use crate::raster::{BACKGROUND, Rasteriser};
+use crate::{Colour, RenderError};
 
-/// A frame of a GIF is held compressed. Past its first 2 MiB, it may take this share of the limit.
-const FRAME_SHARE: usize = 8;
+/// A horizontal line of dots that have the same colour.
+struct Span {
+    colour_index: u8,
+    x: usize,
+    length: usize,
+}
 
-impl Dots<'_> {
-    pub(crate) fn png(&self, cells: &Universe, out: &mut dyn Write) -> Outcome {
-        let (width, height) = self.layout.size;
-        let mut encoder = png::Encoder::new(out, width, height);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.palette.bytes());
-        let mut writer = encoder.write_header().map_err(of_png)?;
-        let mut stream = writer.stream_writer_with_size(1 << 16).map_err(of_png)?;
-        self.for_each_line(cells, |pixels| Ok(stream.write_all(pixels)?))?;
-        stream.finish().map_err(of_png)?;
-        Ok(writer.finish().map_err(of_png)?)
+pub(crate) fn write_svg(
+    rasteriser: &Rasteriser<'_>,
+    frame: &Universe,
+    title: Option<&str>,
+    out: &mut dyn Write,
+) -> Result<(), RenderError> {
+    let layout = &rasteriser.layout;
+    let palette = &rasteriser.palette;
+    let css_colours: Vec<String> = palette.colours.iter().map(to_css).collect();
+
+    write_header(layout, title, &css_colours[usize::from(BACKGROUND)], out)?;
+    let mut y = 0;
+    rasteriser.for_each_dot_row(frame, |dots| {
+        write_row(dots, y, &css_colours, out)?;
+        y += 1;
+        Ok(())
+    })?;
+    if layout.has_grid_lines {
+        let colour = &css_colours[usize::from(palette.grid_line_index)];
+        write_grid_lines(layout, colour, out)?;
     }
+    writeln!(out, "</svg>")?;
+    Ok(())
+}
 
-    /// Its unit of length is one dot.
-    pub(crate) fn svg(
-        &self,
-        cells: &Universe,
-        title: Option<&str>,
-        out: &mut dyn Write,
-    ) -> Outcome {
-        let Layout {
-            ref viewport,
-            dot,
-            has_lines,
-            size: (width, height),
-            margin,
-        } = self.layout;
-        let in_dots = |pixels: u32| f64::from(pixels) / f64::from(dot);
-        let [left, top] = [margin.0, margin.1].map(|gap| 0.0 - in_dots(gap));
-        let [across, down] = [width, height].map(in_dots);
-        let colours = self
-            .palette
-            .colours
-            .iter()
-            .map(|Colour([red, green, blue])| format!("#{red:02x}{green:02x}{blue:02x}"));
-        let colours = Vec::from_iter(colours);
-        write!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#
-        )?;
-        writeln!(
-            out,
-            r#"viewBox="{left} {top} {across} {down}" shape-rendering="crispEdges">"#
-        )?;
-        if let Some(title) = title {
-            writeln!(out, "<title>{}</title>", as_xml_text(title))?;
+/// Writes the opening tag, the title, and a rectangle that fills the picture with the background
+/// colour.
+fn write_header(
+    layout: &Layout,
+    title: Option<&str>,
+    background: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    // Negating a margin of zero would print `-0`, but subtracting it from zero does not.
+    let left = 0.0 - pixels_to_dots(layout.left_margin, layout);
+    let top = 0.0 - pixels_to_dots(layout.top_margin, layout);
+    let width = pixels_to_dots(layout.width, layout);
+    let height = pixels_to_dots(layout.height, layout);
+
+    write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" "#)?;
+    write!(
+        out,
+        r#"width="{}" height="{}" "#,
+        layout.width, layout.height
+    )?;
+    write!(out, r#"viewBox="{left} {top} {width} {height}" "#)?;
+    writeln!(out, r#"shape-rendering="crispEdges">"#)?;
+    if let Some(title) = title {
+        writeln!(out, "<title>{}</title>", escape_xml(title))?;
+    }
+    writeln!(
+        out,
+        r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{background}"/>"#
+    )
+}
+
+/// Writes one path for each colour in a row of dots. One path for the whole picture would be
+/// shorter, but XML parsers limit the length of an attribute.
+fn write_row(dots: &[u8], y: u32, css_colours: &[String], out: &mut dyn Write) -> io::Result<()> {
+    let mut spans = alive_spans(dots);
+    spans.sort_by_key(|span| span.colour_index);
+    for same_colour in spans.chunk_by(|a, b| a.colour_index == b.colour_index) {
+        let colour = &css_colours[usize::from(same_colour[0].colour_index)];
+        write!(out, r#"<path fill="{colour}" d=""#)?;
+        for Span { x, length, .. } in same_colour {
+            // Each span is a rectangle that is one dot tall.
+            write!(out, "M{x} {y}h{length}v1h-{length}z")?;
         }
-        writeln!(
-            out,
-            r#"<rect x="{left}" y="{top}" width="{across}" height="{down}" fill="{}"/>"#,
-            colours[0]
-        )?;
-        // One path for each colour of each row, because XML parsers limit the length of an
-        // attribute.
-        let mut y = 0;
-        self.for_each_row(cells, |row| {
-            let mut x = 0;
-            let mut runs = Vec::new();
-            for run in row.chunk_by(|one, other| one == other) {
-                runs.extend((run[0] != 0).then_some((run[0], x, run.len())));
-                x += run.len();
-            }
-            runs.sort_by_key(|&(colour, ..)| colour);
-            for alike in runs.chunk_by(|one, other| one.0 == other.0) {
-                write!(
-                    out,
-                    r#"<path fill="{}" d=""#,
-                    colours[usize::from(alike[0].0)]
-                )?;
-                alike
-                    .iter()
-                    .try_for_each(|(_, x, length)| write!(out, "M{x} {y}h{length}v1h-{length}z"))?;
-                writeln!(out, r#""/>"#)?;
-            }
-            y += 1;
-            Ok(())
-        })?;
-        if has_lines {
-            let pixel = in_dots(1);
-            let colour = &colours[usize::from(self.palette.line)];
-            let columns = viewport.width();
-            let rows = viewport.height();
-            let half = pixel / 2.0;
-            write!(
-                out,
-                r#"<path stroke="{colour}" stroke-width="{pixel}" stroke-linecap="square" "#
-            )?;
-            write!(out, r#"transform="translate({half} {half})" d=""#)?;
-            (0..=columns).try_for_each(|x| write!(out, "M{x} 0V{rows}"))?;
-            (0..=rows).try_for_each(|y| write!(out, "M0 {y}H{columns}"))?;
-            writeln!(out, r#""/>"#)?;
+        writeln!(out, r#""/>"#)?;
+    }
+    Ok(())
+}
+
+/// Divides a row of dots into spans, and leaves out those of the background colour.
+fn alive_spans(dots: &[u8]) -> Vec<Span> {
+    let mut spans = Vec::new();
+    let mut x = 0;
+    for equal_dots in dots.chunk_by(|a, b| a == b) {
+        let colour_index = equal_dots[0];
+        let length = equal_dots.len();
+        if colour_index != BACKGROUND {
+            spans.push(Span {
+                colour_index,
+                x,
+                length,
+            });
         }
-        Ok(writeln!(out, "</svg>")?)
+        x += length;
     }
-
-    /// `frames` is given a function to call with each generation that is to be shown.
-    pub(crate) fn gif(
-        &self,
-        frames: impl FnOnce(&mut dyn FnMut(&Universe) -> Outcome) -> Outcome,
-        milliseconds: u16,
-        out: &mut dyn Write,
-    ) -> Outcome {
-        let [width, height] = <[u32; 2]>::from(self.layout.size)
-            .map(|side| side.try_into().expect("sides are capped"));
-        let mut encoder =
-            gif::Encoder::new(out, width, height, &self.palette.bytes()).map_err(of_gif)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(of_gif)?;
-        // A GIF counts in hundredths of a second. This is the nearest number of them.
-        let delay = milliseconds.saturating_add(5) / 10;
-        frames(&mut |cells| {
-            let frame = gif::Frame {
-                width,
-                height,
-                delay,
-                buffer: self.compressed(cells)?.into(),
-                ..Default::default()
-            };
-            Ok(encoder
-                .write_lzw_pre_encoded_frame(&frame)
-                .map_err(of_gif)?)
-        })?;
-        Ok(encoder.into_inner().map(drop).map_err(of_gif)?)
-    }
-
-    /// A frame as a GIF holds it: the size of the shortest code, and then the codes.
-    fn compressed(&self, cells: &Universe) -> Outcome<Vec<u8>> {
-        let code_size = self
-            .palette
-            .colours
-            .len()
-            .next_power_of_two()
-            .ilog2()
-            .max(2) as u8;
-        let mut bytes = vec![code_size];
-        let mut encoder = weezl::encode::Encoder::new(weezl::BitOrder::Lsb, code_size);
-        let mut codes = vec![0; 1 << 14];
-        let mut stream = |pixels: &[u8], is_last: bool| {
-            let mut stream = encoder.into_stream(&mut bytes);
-            stream.set_buffer(&mut codes);
-            (if is_last {
-                stream.encode_all(pixels)
-            } else {
-                stream.encode(pixels)
-            })
-            .status?;
-            Ok(self
-                .control
-                .check_memory(bytes.len().saturating_sub(2 << 20) * FRAME_SHARE)?)
-        };
-        self.for_each_line(cells, |pixels| stream(pixels, false))?;
-        stream(&[], true)?;
-        Ok(bytes)
-    }
+    spans
 }
 
-// These two keep the stream's own error, so that a full disk is still known as one.
+/// Writes all the grid lines as one path.
+fn write_grid_lines(layout: &Layout, colour: &str, out: &mut dyn Write) -> io::Result<()> {
+    let line_width = pixels_to_dots(layout.line_width(), layout);
+    // A stroke is centred on its path. Moving it by half its width puts it on the first pixel of
+    // each dot.
+    let offset = line_width / 2.0;
+    write!(
+        out,
+        r#"<path stroke="{colour}" stroke-width="{line_width}" stroke-linecap="square" "#
+    )?;
+    write!(out, r#"transform="translate({offset} {offset})" d=""#)?;
 
-fn of_png(error: png::EncodingError) -> io::Error {
-    if let png::EncodingError::IoError(error) = error {
-        error
-    } else {
-        io::Error::other(error)
+    let columns = layout.viewport.width();
+    let rows = layout.viewport.height();
+    for x in 0..=columns {
+        write!(out, "M{x} 0V{rows}")?;
     }
+    for y in 0..=rows {
+        write!(out, "M0 {y}H{columns}")?;
+    }
+    writeln!(out, r#""/>"#)
 }
 
-fn of_gif(error: gif::EncodingError) -> io::Error {
-    if let gif::EncodingError::Io(error) = error {
-        error
-    } else {
-        io::Error::other(error)
-    }
+fn pixels_to_dots(pixels: u32, layout: &Layout) -> f64 {
+    f64::from(pixels) / f64::from(layout.dot_size)
 }
 
-fn as_xml_text(text: &str) -> String {
-    let is_forbidden =
-        |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
-    let text = text.replace('\t', " ").replace(is_forbidden, "\u{fffd}");
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+/// A colour in hexadecimal, such as `#1b1f27`.
+fn to_css(colour: &Colour) -> String {
+    let [red, green, blue] = colour.0;
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// Escapes `text` for use in an XML element, and replaces any character that might not be allowed
+/// there.
+fn escape_xml(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        match character {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '\t' => escaped.push(' '),
+            // XML forbids these two code points, and most control characters.
+            '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
+            _ if character.is_control() => escaped.push(char::REPLACEMENT_CHARACTER),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
 }

@@ -1,0 +1,46 @@
+//! [`Note`]: a warning about a picture that was drawn, but perhaps not as the user expected.
+
+use std::fmt;
+
+/// Grid lines are drawn only between cells of at least this many pixels. A smaller cell would be
+/// mostly grid line.
+pub(crate) const MIN_CELL_PIXELS_FOR_GRID: u32 = 3;
+
+/// A way in which a picture may differ from what was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Note {
+    /// To fit the picture's size, each dot of the picture stands for a square of cells.
+    /// `ScaledDown(n)` means that the square is 2^n cells wide.
+    ScaledDown(u32),
+    /// To fit the picture's size, the cells are smaller than was asked for. The value is their
+    /// width in pixels.
+    SmallerCells(u32),
+    /// The cells are too small for grid lines.
+    NoGridLines,
+    /// The pattern moves and the camera does not, so the GIF jumps when it starts again.
+    Jumps,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::ScaledDown(scale) => write!(
+                f,
+                "scaled down to keep to the size: each dot is 2^{scale} cells across"
+            ),
+            Self::SmallerCells(pixels) => write!(
+                f,
+                "scaled down to keep to the size: the cell size is {pixels}"
+            ),
+            Self::NoGridLines => write!(
+                f,
+                "there are no grid lines: \
+                 they need cells of {MIN_CELL_PIXELS_FOR_GRID} pixels or more"
+            ),
+            Self::Jumps => f.write_str(
+                "the pattern moves: if it is followed, the GIF is one period and has no jump",
+            ),
+        }
+    }
+}
