@@ -1,36 +1,42 @@
-//! What a backend declares that it can do, and what it may therefore refuse.
+//! The capabilities that a backend declares, and the cases that it may refuse without them.
+//!
+//! `docs/rules.md` describes the rules and the bounded grids that are named here.
 
 use gol_core::Error;
 
-use crate::fault::Fault;
-use crate::oracle::{Shape, Space};
+use crate::oracle::{Space, Surface};
 
-/// What a backend says that it can do.
+/// Something that a backend declares it can do. The suite requires each declared capability to
+/// work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Capability {
-    /// The unbounded plane, within ±2^62.
+    /// The unbounded plane, with coordinates within ±2^62.
     Unbounded,
-    /// The finite torus and the bounded plane.
+    /// A torus or a bounded plane, of any finite size.
     Finite,
-    /// Cells beyond ±2^62.
+    /// Cells with coordinates beyond ±2^62.
     HugeCoordinates,
-    /// Every other bounded grid: shifted, twisted, spherical, or infinite one way.
+    /// Every bounded grid that `Finite` leaves out: a shifted torus, a Klein bottle, a
+    /// cross-surface, a sphere, and a strip that is infinite along one axis.
     AllGrids,
-    /// For engines: every two-state rule, and not only the Life-like ones.
+    /// For engines: every two-state rule, and not only the Life-like ones such as `B36/S23`.
     AllRules,
-    /// For engines: a million cells, and thousands of generations, in the time of a test.
+    /// For engines: fast enough to run a million cells, or thousands of generations, in a test.
     Fast,
-    /// For engines: far more cells than memory could list, if they are copies of a few.
+    /// For engines: patterns with far more cells than memory could list, provided that they are
+    /// made of many copies of the same parts.
     HugePopulations,
     /// For engines: every rule of more than two states that looks no further than 3x3 cells, and
     /// leaves empty space empty.
     ManyStates,
-    /// For engines: Larger than Life, on the grids that are declared and are not skewed.
+    /// For engines: Larger than Life rules, on whichever of the unbounded plane, the bounded plane
+    /// and the unshifted torus are declared.
     LongRange,
 }
 
-/// What a backend that is one board of fixed size declares, in place of [`Capability`]s.
+/// The size and edges of a backend that is always one board of fixed size. Such a backend declares
+/// this in place of [`Capability`]s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BoardShape {
@@ -41,49 +47,51 @@ pub enum BoardShape {
     Wrapping(usize, usize),
 }
 
-/// What must be declared for a grid to have to work.
-pub(crate) fn needed_for(space: &Space) -> Capability {
-    match (space.shape, space.width, space.height) {
-        (_, 0, 0) => Capability::Unbounded,
-        (Shape::Plane | Shape::Torus(0, 0), 1.., 1..) => Capability::Finite,
-        _ => Capability::AllGrids,
+/// The capability that obliges a backend to run this grid.
+pub(crate) fn capability_for(space: &Space) -> Capability {
+    let is_plane_or_torus = matches!(space.surface, Surface::Plane | Surface::Torus);
+    if space.width == 0 && space.height == 0 {
+        Capability::Unbounded
+    } else if space.is_finite() && is_plane_or_torus {
+        Capability::Finite
+    } else {
+        Capability::AllGrids
     }
 }
 
-/// `Ok(None)` if the attempt needs a capability that is not declared, and was refused with an error
-/// that says so.
-pub(crate) fn unless_refused<T>(
-    attempt: Result<T, Error>,
+/// Whether `attempt` is a refusal that the backend is allowed to make: the case needs a capability
+/// that the backend did not declare, and the error is one that fits that capability.
+pub(crate) fn is_allowed_refusal<T>(
+    attempt: &Result<T, Error>,
     needed: &[Capability],
     declared: &[Capability],
-) -> Result<Option<T>, Fault> {
-    let error = match attempt {
-        Ok(done) => return Ok(Some(done)),
-        Err(error) => error,
+) -> bool {
+    let Err(error) = attempt else {
+        return false;
     };
-    let is_refused_for = |lacking: &Capability| match (lacking, &error) {
-        (_, error) if error.is_limit() => true,
-        (
-            Capability::AllRules | Capability::ManyStates | Capability::LongRange,
-            Error::UnsupportedRule(_),
-        )
-        | (Capability::HugeCoordinates, Error::OutOfRange(_)) => true,
-        (
-            Capability::Unbounded | Capability::Finite | Capability::AllGrids,
-            Error::UnsupportedTopology(_)
-            | Error::NeedsFiniteGrid
-            | Error::DoesNotFit { .. }
-            | Error::OutOfRange(_),
-        ) => true,
-        _ => false,
-    };
-    if needed
+    needed
         .iter()
-        .filter(|needed| !declared.contains(needed))
-        .any(is_refused_for)
-    {
-        Ok(None)
-    } else {
-        Err(error.into())
+        .filter(|capability| !declared.contains(capability))
+        .any(|&lacking| is_refusal_for(lacking, error))
+}
+
+/// Whether `error` is a proper way to refuse a case that needs the `lacking` capability.
+fn is_refusal_for(lacking: Capability, error: &Error) -> bool {
+    if error.is_limit() {
+        return true;
+    }
+    match lacking {
+        Capability::AllRules | Capability::ManyStates | Capability::LongRange => {
+            matches!(error, Error::UnsupportedRule(_))
+        }
+        Capability::HugeCoordinates => matches!(error, Error::OutOfRange(_)),
+        Capability::Unbounded | Capability::Finite | Capability::AllGrids => matches!(
+            error,
+            Error::UnsupportedTopology(_)
+                | Error::NeedsFiniteGrid
+                | Error::DoesNotFit { .. }
+                | Error::OutOfRange(_)
+        ),
+        Capability::Fast | Capability::HugePopulations => false,
     }
 }

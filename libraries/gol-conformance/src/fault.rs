@@ -1,104 +1,119 @@
-//! `Fault`: what a check found wrong, while it can still be cut down and explained.
+//! [`Fault`]: what a check found wrong, in a form that can still be inspected and added to.
+//!
+//! A fault is printed in three parts: the **findings** say what went wrong, the **figure** draws
+//! the cells, and the **hints** suggest why. Once its case has been shrunk and explained, a fault
+//! is turned into a [`Failure`], which is only that text.
 
-use std::fmt::{self, Debug, Display};
+use std::fmt::{self, Display};
 
 use gol_core::Error;
 
 use crate::Failure;
 use crate::figure::Figure;
-use crate::oracle::{Cell, Cells, Rule, Space};
+use crate::oracle::{Cell, Cells, Space};
 
-pub(crate) type Outcome = Result<(), Fault>;
+/// What a check returns inside this crate.
+pub(crate) type CheckResult = Result<(), Fault>;
 
+/// The findings and hints are wrapped to this many columns.
 const LINE_WIDTH: usize = 100;
 
-/// It follows the name of a rule such as B36/S23.
-pub(crate) const NOTATION: &str =
-    "B lists the counts of neighbours for a birth, and S those for survival.";
-
-/// A smaller case counts only if it fails in the same way.
+/// The way in which a case failed. When a case is shrunk, a smaller case replaces it only if both
+/// fail in the same way.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum FaultKind {
     /// A cell, or a count of neighbours, is wrong.
-    Cells,
+    WrongCells,
     /// A cell is listed more than once.
-    Repeats,
+    RepeatedCells,
     Panic,
     Other,
 }
 
 #[derive(Debug)]
 pub(crate) struct Fault {
-    pub(crate) kind: Kind,
-    /// What went wrong. It stands above the pictures.
+    pub(crate) kind: FaultKind,
     findings: Vec<String>,
-    pub(crate) figure: Option<Box<Figure>>,
-    /// Why. It stands below them.
+    figure: Option<Box<Figure>>,
     hints: Vec<String>,
 }
 
 impl Fault {
     pub(crate) fn new(finding: impl Into<String>) -> Self {
         Self {
-            kind: Kind::Other,
+            kind: FaultKind::Other,
             findings: vec![finding.into()],
             figure: None,
             hints: Vec::new(),
         }
     }
 
-    pub(crate) fn of_kind(self, kind: Kind) -> Self {
+    /// A fault whose only finding is the message of `error`.
+    pub(crate) fn from_message(error: impl Display) -> Self {
+        Self::new(error.to_string())
+    }
+
+    pub(crate) fn with_kind(self, kind: FaultKind) -> Self {
         Self { kind, ..self }
     }
 
-    pub(crate) fn saying(mut self, finding: impl Into<String>) -> Self {
+    pub(crate) fn with_finding(mut self, finding: impl Into<String>) -> Self {
         self.findings.push(finding.into());
         self
     }
 
-    pub(crate) fn hinting(mut self, hint: impl Into<String>) -> Self {
+    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.hints.push(hint.into());
         self
     }
 
-    pub(crate) fn showing_figure(self, figure: Figure) -> Self {
-        Self {
-            figure: Some(Box::new(figure)),
-            ..self
-        }
+    pub(crate) fn with_hints(mut self, hints: Vec<String>) -> Self {
+        self.hints.extend(hints);
+        self
     }
 
-    /// Shows these cells, unless it has pictures already.
-    pub(crate) fn showing(self, cells: &Cells, space: &Space) -> Self {
+    pub(crate) fn with_figure(mut self, figure: Figure) -> Self {
+        self.figure = Some(Box::new(figure));
+        self
+    }
+
+    /// Adds a figure of `cells`, unless the fault already has a figure.
+    pub(crate) fn with_default_figure(self, cells: &Cells, space: &Space) -> Self {
         if self.figure.is_some() {
             self
         } else {
-            self.showing_figure(Figure::of(space, "the cells", cells))
+            self.with_figure(Figure::of_cells(space, cells))
         }
     }
 
-    pub(crate) fn is_explained(&self) -> bool {
+    pub(crate) fn has_hints(&self) -> bool {
         !self.hints.is_empty()
+    }
+
+    /// The cell that the figure is centred on. That is the first wrong cell, if any is marked.
+    pub(crate) fn focus(&self) -> Option<Cell> {
+        let figure = self.figure.as_ref()?;
+        Some(figure.focus)
+    }
+
+    /// The cells before the call that went wrong, if the figure shows them.
+    pub(crate) fn cells_before(&self) -> Option<&Cells> {
+        let figure = self.figure.as_ref()?;
+        figure.before.as_ref()
     }
 }
 
 impl Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let wrapped = |lines: &[String]| textwrap::fill(&lines.join("\n"), LINE_WIDTH);
-        f.write_str(&wrapped(&self.findings))?;
+        let wrap = |lines: &[String]| textwrap::fill(&lines.join("\n"), LINE_WIDTH);
+        f.write_str(&wrap(&self.findings))?;
         if let Some(figure) = &self.figure {
             write!(f, "\n\n{figure}")?;
         }
-        if self.is_explained() {
-            write!(f, "\n\n{}", wrapped(&self.hints))?;
+        if self.has_hints() {
+            write!(f, "\n\n{}", wrap(&self.hints))?;
         }
         Ok(())
-    }
-}
-
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        Self(fault.to_string())
     }
 }
 
@@ -108,79 +123,14 @@ impl From<Error> for Fault {
     }
 }
 
-pub(crate) fn require(holds: bool, otherwise: &str) -> Outcome {
-    if holds {
-        Ok(())
-    } else {
-        Err(Fault::new(otherwise))
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self(fault.to_string())
     }
 }
 
-pub(crate) fn same<T: PartialEq + Debug>(found: T, expected: T, what: impl Display) -> Outcome {
-    if found == expected {
-        Ok(())
-    } else {
-        Err(Fault::new(format!(
-            "{what}: got {found:?}, expected {expected:?}."
-        )))
-    }
-}
-
-/// `before` is what the cells came from, if they came from others.
-pub(crate) fn same_cells(
-    got: &Cells,
-    expected: &Cells,
-    before: Option<&Cells>,
-    space: &Space,
-    what: impl Display,
-) -> Outcome {
-    if got == expected {
-        return Ok(());
-    }
-    let extra = got.difference(expected).count();
-    let missing = expected.difference(got).count();
-    let fault = Fault::new(format!(
-        "{what} (extra cells: {extra}, missing cells: {missing})."
-    ));
-    Err(fault
-        .of_kind(Kind::Cells)
-        .showing_figure(Figure::comparing(space, before, expected, got)))
-}
-
-/// Names the rule that a step from `before` broke at `cell`.
-pub(crate) fn broken_rule(cell: Cell, before: &Cells, rule: &Rule, space: &Space) -> String {
-    if !space.contains(cell) {
-        return format!("{cell:?} is past the edge, so it can never be alive. It is.");
-    }
-    let was_alive = before.contains(&cell);
-    let count = space.alive_neighbours(before, cell);
-    let name = match (was_alive, count) {
-        _ if rule.name != Rule::conway().name => &rule.name,
-        (true, ..2) => "under-population",
-        (true, 2 | 3) => "survival",
-        (true, _) => "over-population",
-        (false, _) => "reproduction",
-    };
-    let should = match (was_alive, rule.lives(was_alive, count)) {
-        (true, true) => "live on. It died",
-        (true, false) => "die. It lived on",
-        (false, true) => "come alive. It stayed dead",
-        (false, false) => "stay dead. It came alive",
-    };
-    let state = if was_alive { "alive" } else { "dead" };
-    let plural = if count == 1 { "" } else { "s" };
-    let broken = format!(
-        "Broken rule: {name}. {cell:?} was {state} with {count} alive neighbour{plural}, so it should {should}."
-    );
-    if name == rule.name {
-        format!("{broken} {NOTATION}")
-    } else {
-        broken
-    }
-}
-
-impl From<gol_core::Error> for Failure {
-    fn from(error: gol_core::Error) -> Self {
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
         Fault::from(error).into()
     }
 }

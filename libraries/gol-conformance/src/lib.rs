@@ -1,4 +1,6 @@
-//! The suite that every backend passes. One line gives a backend all of it, as a `#[test]`:
+//! The test suite that every backend passes. A backend is a way to store and advance Life's cells:
+//! either a grid, which implements [`Backend`](gol_core::Backend), or an
+//! [`Engine`](gol_core::Engine). One line gives a grid the whole suite, as a `#[test]`:
 //!
 //! ```
 //! # use gol_grid_set::SetGrid as MyGrid;
@@ -6,32 +8,39 @@
 //! gol_conformance::conformance!(MyGrid, [Unbounded]);
 //! ```
 //!
-//! The list names the backend's [`Capability`]s, or its one [`BoardShape`]. A declared capability
-//! must work. An undeclared one must work, or be refused with an error that names it or a limit.
+//! The list in brackets names the backend's [`Capability`]s, or its one [`BoardShape`]. A declared
+//! capability must work. A case that needs an undeclared capability must either work, or be refused
+//! with an error that names what is unsupported or which limit was reached.
 //!
-//! The suite stops at the first thing that is wrong. It cuts that case down to the fewest cells,
-//! shows them as pictures, and names the likely cause where it can tell. A call that panics is
-//! shown in the same way. The macros also report one that does not return: a grid has 3 seconds for
-//! a call and an engine 20, and more for large cases. The environment variable `GOL_PATIENCE` gives
-//! another number of seconds, for a debugger or a very slow machine.
+//! The suite stops at the first failure. It shrinks that case to the fewest cells, draws them, and
+//! names the likely cause where it can tell. A call that panics is reported in the same way.
 //!
-//! The checks are the functions in [`grid`] and [`engine`], which return a `Result`. They are
-//! seeded, and compare with an oracle, a plain Life that shares no code with `gol-core`. For tests
-//! of your own there is [`assert_grid_eq!`].
+//! The macros also report a call that does not return. A grid has 3 seconds for a call and an
+//! engine has 20, with more for large cases. For a debugger or a very slow machine, set the
+//! environment variable `GOL_PATIENCE` to another number of seconds.
+//!
+//! The checks are the functions in [`grid`] and [`engine`], which return a `Result`. Their random
+//! cases are seeded, and their expected cells come from an **oracle**: a plain implementation of
+//! Life that shares no code with `gol-core`. For tests of your own there is [`assert_grid_eq!`].
 
 #[doc(hidden)]
 pub mod assertion;
+mod broken_rule;
+mod call;
 mod capability;
 mod cases;
+mod convert;
 pub mod engine;
 mod failure;
 mod fault;
 mod figure;
 pub mod grid;
 mod oracle;
+mod panics;
+mod require;
 mod shrink;
 mod states;
-mod watch;
+mod watchdog;
 
 pub use capability::{BoardShape, Capability};
 pub use failure::Failure;
@@ -45,13 +54,14 @@ pub use failure::Failure;
 /// gol_conformance::conformance!(Board, [Wrapping(64, 48)]);
 /// ```
 ///
-/// For several backends in one module, name each: `conformance!(my_tests: MyGrid, [Unbounded])`.
+/// To test several backends in one file, give each its own module name:
+/// `conformance!(my_tests: MyGrid, [Unbounded])`.
 #[macro_export]
 macro_rules! conformance {
     ($module:ident: $grid:ty, $capabilities:tt) => {
         #[cfg(test)]
         mod $module {
-            #[allow(unused_imports)]
+            #[allow(unused_imports, reason = "the arguments may need nothing from the parent")]
             use super::*;
 
             #[test]
@@ -60,28 +70,46 @@ macro_rules! conformance {
             }
         }
     };
+
+    // The rules that start with `@` are internal. `@check` runs the suite: on a board if the
+    // declaration looks like `[Fixed(64, 48)]`, and otherwise with a list of capabilities.
     (@check $grid:ty, [$shape:ident($width:expr, $height:expr) $(,)?]) => {{
-let width = $crate::conformance!(@side $width);
-let height = $crate::conformance!(@side $height);
+        let width = $crate::conformance!(@side $width);
+        let height = $crate::conformance!(@side $height);
         $crate::grid::every_check_on_board::<$grid>($crate::BoardShape::$shape(width, height))
     }};
     (@check $grid:ty, $capabilities:tt) => {
         $crate::grid::every_check::<$grid>($crate::conformance!(@list $capabilities))
     };
-    (@list [$($capability:ident),* $(,)?]) => { &[$($crate::Capability::$capability),*] };
-    (@list $other:tt) => {
-        ::core::compile_error!("declare capabilities, as in [Unbounded], or for a grid one board: [Fixed(64, 48)]")
+
+    // `@list` turns `[Unbounded, Finite]` into a slice of `Capability`s.
+    (@list [$($capability:ident),* $(,)?]) => {
+        &[$($crate::Capability::$capability),*]
     };
-    // A side is a constant of any integer type. The suite refuses 0.
-    (@side $side:expr) => { <usize as ::core::convert::TryFrom<_>>::try_from($side).unwrap_or(0) };
-    ($grid:ty, $capabilities:tt) => { $crate::conformance!(conformance: $grid, $capabilities); };
+    (@list $other:tt) => {
+        ::core::compile_error!(
+            "declare capabilities, as in [Unbounded], or for a grid one board: [Fixed(64, 48)]"
+        )
+    };
+
+    // `@side` turns a width or height of any integer type into a `usize`. A value that does not fit
+    // becomes 0, which the suite reports as an invalid size.
+    (@side $side:expr) => {
+        <usize as ::core::convert::TryFrom<_>>::try_from($side).unwrap_or(0)
+    };
+
+    // With no module name given, the module is named `conformance`.
+    ($grid:ty, $capabilities:tt) => {
+        $crate::conformance!(conformance: $grid, $capabilities);
+    };
 }
 
 /// Gives an [`Engine`](gol_core::Engine) the whole suite, as one test in a module with the given
 /// name.
 ///
-/// The expression makes an engine. With a `for` clause, each check runs once for each variant, such
-/// as each SIMD kernel. The suite varies the number of threads itself.
+/// The second argument is an expression that makes a new engine. It may use a variable from a last
+/// argument such as `for set in InstructionSet::available()`, and then each check runs once for
+/// each value. The suite varies the number of threads itself.
 ///
 /// ```
 /// # use gol_grid_set::SetGrid;
@@ -90,13 +118,14 @@ let height = $crate::conformance!(@side $height);
 /// ```
 #[macro_export]
 macro_rules! engine_conformance {
+    // With no `for` clause, the engine has a single variant.
     ($module:ident, $engine:expr, $capabilities:tt) => {
         $crate::engine_conformance!($module, $engine, $capabilities, for _only in [()]);
     };
     ($module:ident, $engine:expr, $capabilities:tt, for $variant:ident in $variants:expr) => {
         #[cfg(test)]
         mod $module {
-            #[allow(unused_imports)]
+            #[allow(unused_imports, reason = "the arguments may need nothing from the parent")]
             use super::*;
 
             #[test]
@@ -115,9 +144,9 @@ macro_rules! engine_conformance {
 /// Asserts that two grids have the same alive cells in the same places, and otherwise shows both as
 /// pictures.
 ///
-/// The grid that was got comes first. Either may be of any backend, a
-/// [`Pattern`](gol_core::Pattern), or a text picture whose first symbol is at the origin. A message
-/// may follow, as in [`assert_eq!`].
+/// The actual grid comes first, and the expected grid second. Either may be a grid of any backend,
+/// a [`Pattern`](gol_core::Pattern), or a text picture whose first symbol is at the origin. A
+/// message may follow, as in [`assert_eq!`].
 ///
 /// ```
 /// use gol_conformance::assert_grid_eq;
@@ -131,9 +160,11 @@ macro_rules! engine_conformance {
 /// ```
 #[macro_export]
 macro_rules! assert_grid_eq {
-    ($got:expr, $expected:expr $(,)?) => { $crate::assert_grid_eq!($got, $expected, "the grids differ") };
+    ($got:expr, $expected:expr $(,)?) => {
+        $crate::assert_grid_eq!($got, $expected, "the grids differ")
+    };
     ($got:expr, $expected:expr, $($message:tt)+) => {{
-        #[allow(unused_imports)]
+        #[allow(unused_imports, reason = "both arguments may use the same trait")]
         use $crate::assertion::{GridCells as _, OtherCells as _};
         if let ::core::result::Result::Err(failure) =
             $crate::assertion::same_grids($got.asserted_cells(), $expected.asserted_cells())

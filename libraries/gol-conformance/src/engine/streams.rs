@@ -1,93 +1,113 @@
-//! Streams of ships that run towards each other, and pass, graze or collide.
+//! Checks two streams of spaceships that fly towards each other, and pass, graze or collide. A
+//! **stream** is a line of ships that follow one another along the same path.
 
 use std::sync::LazyLock;
 
 use fastrand::Rng;
 use gol_core::Engine;
 
-use super::driver::run;
-use crate::cases::{GLIDER, LIGHTWEIGHT, drawn, moved};
-use crate::oracle::{self, Cell, Cells, Rule, Space};
+use super::driver::run_check;
+use crate::cases::known::{GLIDER, LIGHTWEIGHT_SPACESHIP, parse_picture};
+use crate::oracle::{self, Cell, Cells, Space, shifted};
 use crate::{Capability, Failure};
 
 const GENERATIONS: u64 = 640;
-const SHIPS_IN_A_STREAM: usize = 4;
+const SHIPS_PER_STREAM: usize = 4;
 
-struct Encounter {
-    what: String,
-    seed: Cells,
-    later: Cells,
+struct ShipKind {
+    plural_name: &'static str,
+    picture: &'static str,
+    /// How far the ship moves in one period.
+    displacement: Cell,
+    /// The sideways gaps between the two streams that are tried, in cells. At the first three the
+    /// streams pass, and the third is the smallest such gap. At the fourth they graze, and at the
+    /// fifth they meet head on.
+    gaps: [i64; 5],
 }
 
-/// A ship, its way, and the gaps between two opposite streams of it that pass wide, pass close, and
-/// so on inwards. The third gap is the least at which they pass. At the fourth they graze, and at
-/// the last they meet head on.
-const KINDS: [(&str, &str, Cell, [i64; 5]); 2] = [
-    ("gliders", GLIDER, (1, 1), [150, 30, 8, 7, 2]),
-    ("spaceships", LIGHTWEIGHT, (-2, 0), [150, 30, 11, 10, 3]),
+const SHIP_KINDS: [ShipKind; 2] = [
+    ShipKind {
+        plural_name: "gliders",
+        picture: GLIDER,
+        displacement: (1, 1),
+        gaps: [150, 30, 8, 7, 2],
+    },
+    ShipKind {
+        plural_name: "spaceships",
+        picture: LIGHTWEIGHT_SPACESHIP,
+        displacement: (-2, 0),
+        gaps: [150, 30, 11, 10, 3],
+    },
 ];
 
+/// Two streams that fly towards each other.
+struct Encounter {
+    description: String,
+    seed: Cells,
+    /// The oracle's cells after [`GENERATIONS`].
+    expected: Cells,
+}
+
+/// An encounter for each gap of each kind of ship. The oracle is slow, so it runs these once for
+/// all engines.
 static ENCOUNTERS: LazyLock<Vec<Encounter>> = LazyLock::new(|| {
-    let random = &mut Rng::with_seed(1);
-    let rule = Rule::conway();
+    let mut random = Rng::with_seed(1);
     let mut encounters = Vec::new();
-    for (name, picture, (dx, dy), gaps) in KINDS {
-        for gap in gaps {
-            let mut stream = || {
-                let mut cells = Cells::new();
-                let mut behind = 50;
-                for _ in 0..SHIPS_IN_A_STREAM {
-                    behind += random.i64(8..24);
-                    cells.extend(moved(&drawn(picture), (-behind * dx, -behind * dy)));
-                }
-                cells
-            };
-            let one = stream();
-            let other = stream();
-            // A quarter turn in every other case brings in the other two axes.
-            let turned = |(x, y): Cell| {
-                if encounters.len() % 2 == 0 {
-                    (x, y)
-                } else {
-                    (-y, x)
-                }
-            };
-            let seed: Cells = one
-                .into_iter()
-                .chain(other.into_iter().map(|(x, y)| (-x, gap - y)))
-                .map(turned)
-                .collect();
-            let later = (0..GENERATIONS).fold(seed.clone(), |cells, _| {
-                oracle::tick(&cells, &rule, &Space::UNBOUNDED)
-            });
+    for ship in &SHIP_KINDS {
+        for gap in ship.gaps {
+            let mut seed = two_streams(ship, gap, &mut random);
+            // Every other case is given a quarter turn, so that ships fly in all directions.
+            if encounters.len() % 2 == 1 {
+                seed = seed.iter().map(|&(x, y)| (-y, x)).collect();
+            }
             encounters.push(Encounter {
-                what: format!("Two streams of {name}, {gap} cells apart"),
+                description: format!("Two streams of {}, {gap} cells apart", ship.plural_name),
+                expected: oracle::conway_after(&seed, &Space::UNBOUNDED, GENERATIONS),
                 seed,
-                later,
             });
         }
     }
     encounters
 });
 
-/// For [`Capability::Fast`] on the plane: two opposite streams of ships pass, graze and collide as
-/// the oracle has it.
+/// A stream, and a second one that is given a half turn and moved down by `gap`.
+fn two_streams(ship: &ShipKind, gap: i64, random: &mut Rng) -> Cells {
+    let mut cells = stream_towards_origin(ship, random);
+    let second = stream_towards_origin(ship, random);
+    cells.extend(second.iter().map(|&(x, y)| (-x, gap - y)));
+    cells
+}
+
+/// Ships that are spaced at random, and that all need more than 50 periods to reach the origin.
+fn stream_towards_origin(ship: &ShipKind, random: &mut Rng) -> Cells {
+    let (dx, dy) = ship.displacement;
+    let mut cells = Cells::new();
+    let mut periods_from_origin = 50;
+    for _ in 0..SHIPS_PER_STREAM {
+        periods_from_origin += random.i64(8..24);
+        let position = (-periods_from_origin * dx, -periods_from_origin * dy);
+        cells.extend(shifted(&parse_picture(ship.picture), position));
+    }
+    cells
+}
+
+/// For [`Capability::Fast`] on the unbounded plane: two opposite streams of ships give the right
+/// cells, whether they pass, graze or collide.
 pub fn opposite_streams(
     engine: &mut dyn Engine,
     capabilities: &[Capability],
 ) -> Result<(), Failure> {
-    if !(capabilities.contains(&Capability::Fast) && capabilities.contains(&Capability::Unbounded))
-    {
+    if !capabilities.contains(&Capability::Fast) || !capabilities.contains(&Capability::Unbounded) {
         return Ok(());
     }
-    run("opposite_streams", engine, |driver| {
-        ENCOUNTERS
-            .iter()
-            .try_for_each(|Encounter { what, seed, later }| {
-                driver.load(seed, &Space::UNBOUNDED)?;
-                driver.advance(GENERATIONS)?;
-                driver.holds(later, format!("{what}, at generation {GENERATIONS}"))
-            })
+    run_check("opposite_streams", engine, |driver| {
+        for encounter in ENCOUNTERS.iter() {
+            driver.load(&encounter.seed, &Space::UNBOUNDED)?;
+            driver.advance(GENERATIONS)?;
+            let heading = format!("{}, at generation {GENERATIONS}", encounter.description);
+            driver.require_cells(&encounter.expected, &heading)?;
+        }
+        Ok(())
     })
 }
 
@@ -96,13 +116,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_first_three_gaps_are_passed_and_the_last_two_are_not() {
-        let have_passed = ENCOUNTERS
+    fn streams_pass_at_the_first_three_gaps_and_collide_at_the_last_two() {
+        // Streams that have passed each other still have all of their cells.
+        let have_passed: Vec<_> = ENCOUNTERS
             .iter()
-            .map(|encounter| encounter.later.len() == encounter.seed.len());
-        assert_eq!(
-            Vec::from_iter(have_passed),
-            [true, true, true, false, false].repeat(KINDS.len())
-        );
+            .map(|encounter| encounter.expected.len() == encounter.seed.len())
+            .collect();
+        let for_one_kind_of_ship = [true, true, true, false, false];
+        assert_eq!(have_passed, for_one_kind_of_ship.repeat(SHIP_KINDS.len()));
     }
 }

@@ -1,20 +1,32 @@
-//! A backend and its grids behind pointers, so that the checks are compiled once, and not again for
-//! each backend.
+//! Type erasure for backends. [`AnyBackend`] and [`AnyGrid`] hide a backend's type behind pointers,
+//! so that the checks are compiled once, and not again for each backend.
 
 use std::any::Any;
 use std::hash::{BuildHasher, RandomState};
 
 use gol_core::{Backend, CellState, Control, Error, Pattern, Rectangle, Topology, tick};
 
-use crate::cases::cell;
-use crate::oracle::Cell;
+use crate::convert::to_cell;
+use crate::oracle::{Cell, Rule};
 
-/// The ways to build a grid of one backend.
+/// A closure for `map_participating_cells`, which says whether a cell is alive in the new grid.
+pub(super) type IsAliveFn<'a> = &'a (dyn Fn(Cell) -> bool + Sync);
+
+/// A closure for `apply_simultaneously`, which gives a cell's next state from its state and its
+/// number of alive neighbours.
+pub(super) type RulesFn<'a> = &'a (dyn Fn(CellState, u8) -> CellState + Sync);
+
+/// A Life-like rule of the oracle's, as a closure for `apply_simultaneously`.
+pub(super) fn rules_closure(rule: &Rule) -> impl Fn(CellState, u8) -> CellState + Sync {
+    move |state, count| rule.is_alive_next_by_count(state.is_alive(), count).into()
+}
+
+/// The constructors of one backend.
 #[derive(Clone, Copy)]
 pub(super) struct AnyBackend {
     pub(super) from_pattern: fn(&Pattern, Topology) -> Result<AnyGrid, Error>,
     pub(super) from_alive_cells: fn(&[Cell]) -> Result<AnyGrid, Error>,
-    /// `from_alive_cells`, for cells that may lie beyond `i64`.
+    /// Also calls `from_alive_cells`, but with cells whose coordinates may not fit in an `i64`.
     pub(super) from_far_cells: fn(&Pattern) -> Result<AnyGrid, Error>,
 }
 
@@ -33,15 +45,15 @@ impl AnyBackend {
 }
 
 /// A grid of any backend.
-pub(super) type AnyGrid = Box<dyn Methods>;
+pub(super) type AnyGrid = Box<dyn DynGrid>;
 
-/// The methods of [`Backend`], without its types.
-pub(super) trait Methods: Any + Send + Sync {
-    fn at(&self, place: Cell) -> CellState;
-    fn is_alive(&self, place: Cell) -> bool;
-    fn number_of_alive_neighbours(&self, place: Cell) -> u8;
-    fn alive_cells(&self, limit: usize) -> Vec<Cell>;
-    /// `alive_cells`, for cells that may lie beyond `i64`.
+/// The methods of [`Backend`] and its supertraits, with no generic or associated types.
+pub(super) trait DynGrid: Any + Send + Sync {
+    fn at(&self, cell: Cell) -> CellState;
+    fn is_alive(&self, cell: Cell) -> bool;
+    fn number_of_alive_neighbours(&self, cell: Cell) -> u8;
+    fn alive_cells(&self, max_cells: usize) -> Vec<Cell>;
+    /// Also calls `alive_cells`, but for cells whose coordinates may not fit in an `i64`.
     fn far_cells(&self) -> Result<Pattern, Error>;
     fn to_pattern(&self) -> Result<Pattern, Error>;
     fn is_empty(&self) -> bool;
@@ -50,24 +62,26 @@ pub(super) trait Methods: Any + Send + Sync {
     fn topology(&self) -> Topology;
     fn equals(&self, other: &AnyGrid) -> bool;
     fn hash(&self, hasher: &RandomState) -> u64;
-    fn copy(&self) -> AnyGrid;
-    /// A clone, on which `set_cell` has been called.
-    fn with_cell(&self, place: Cell, state: CellState) -> Result<AnyGrid, Error>;
+    fn boxed_clone(&self) -> AnyGrid;
+    /// Clones the grid, and calls `set_cell` on the clone.
+    fn with_cell(&self, cell: Cell, state: CellState) -> Result<AnyGrid, Error>;
     fn tick(&self) -> AnyGrid;
     fn after(&self, generations: u64) -> AnyGrid;
-    fn map_participating_cells(&self, next: &(dyn Fn(Cell) -> bool + Sync)) -> AnyGrid;
-    fn apply_simultaneously(&self, rules: &(dyn Fn(CellState, u8) -> CellState + Sync)) -> AnyGrid;
-    /// `apply_simultaneously` as the trait provides it, even if the backend has its own.
-    fn apply_cell_by_cell(&self, rules: &(dyn Fn(CellState, u8) -> CellState + Sync)) -> AnyGrid;
+    fn map_participating_cells(&self, is_alive: IsAliveFn<'_>) -> AnyGrid;
+    fn apply_simultaneously(&self, rules: RulesFn<'_>) -> AnyGrid;
+    /// The default implementation of `apply_simultaneously`, even if the backend overrides it.
+    fn apply_cell_by_cell(&self, rules: RulesFn<'_>) -> AnyGrid;
 }
 
+/// The wrapper that implements [`DynGrid`]. If backends implemented it directly, its methods would
+/// clash with those of the same names in [`Backend`].
 struct Erased<G>(G);
 
 fn erase<G: Backend + 'static>(grid: G) -> AnyGrid {
     Box::new(Erased(grid))
 }
 
-impl<G: Backend + 'static> Methods for Erased<G> {
+impl<G: Backend + 'static> DynGrid for Erased<G> {
     fn at(&self, (x, y): Cell) -> CellState {
         self.0.at(&G::cell(x, y))
     }
@@ -80,11 +94,11 @@ impl<G: Backend + 'static> Methods for Erased<G> {
         self.0.number_of_alive_neighbours(&G::cell(x, y))
     }
 
-    fn alive_cells(&self, limit: usize) -> Vec<Cell> {
+    fn alive_cells(&self, max_cells: usize) -> Vec<Cell> {
         self.0
             .alive_cells()
-            .take(limit)
-            .map(|alive| cell(&alive))
+            .take(max_cells)
+            .map(|position| to_cell(&position))
             .collect()
     }
 
@@ -123,7 +137,7 @@ impl<G: Backend + 'static> Methods for Erased<G> {
         hasher.hash_one(&self.0)
     }
 
-    fn copy(&self) -> AnyGrid {
+    fn boxed_clone(&self) -> AnyGrid {
         erase(self.0.clone())
     }
 
@@ -141,22 +155,22 @@ impl<G: Backend + 'static> Methods for Erased<G> {
         erase(self.0.after(generations))
     }
 
-    fn map_participating_cells(&self, next: &(dyn Fn(Cell) -> bool + Sync)) -> AnyGrid {
-        erase(
-            self.0
-                .map_participating_cells(|asked| next(cell(asked)).into()),
-        )
+    fn map_participating_cells(&self, is_alive: IsAliveFn<'_>) -> AnyGrid {
+        let next = self
+            .0
+            .map_participating_cells(|position| is_alive(to_cell(position)).into());
+        erase(next)
     }
 
-    fn apply_simultaneously(&self, rules: &(dyn Fn(CellState, u8) -> CellState + Sync)) -> AnyGrid {
+    fn apply_simultaneously(&self, rules: RulesFn<'_>) -> AnyGrid {
         erase(self.0.apply_simultaneously(rules))
     }
 
-    fn apply_cell_by_cell(&self, rules: &(dyn Fn(CellState, u8) -> CellState + Sync)) -> AnyGrid {
-        erase(
-            self.0.map_participating_cells(|c| {
-                rules(self.0.at(c), self.0.number_of_alive_neighbours(c))
-            }),
-        )
+    fn apply_cell_by_cell(&self, rules: RulesFn<'_>) -> AnyGrid {
+        let grid = &self.0;
+        let next = grid.map_participating_cells(|cell| {
+            rules(grid.at(cell), grid.number_of_alive_neighbours(cell))
+        });
+        erase(next)
     }
 }

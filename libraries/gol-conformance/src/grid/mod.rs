@@ -1,129 +1,117 @@
 //! The checks behind [`conformance!`](crate::conformance). Each takes the backend's capabilities,
 //! and returns the first [`Failure`] that it finds.
+//!
+//! The expected cells come from the **oracle**, this crate's own slow and obvious Life. A cell
+//! **participates** in a tick if it is alive or has an alive neighbour.
 
-mod causes;
 mod checks;
-mod count_causes;
-mod edge_causes;
-mod equality;
+mod declared;
+mod diagnosis;
 mod erased;
-mod explain;
-mod far;
-mod probes;
-mod sample;
+mod test_grid;
 
 use gol_core::Backend;
 
-use self::erased::AnyBackend;
-use crate::fault::Outcome;
-use crate::oracle::{Shape, Space};
-use crate::watch::watched;
-use crate::{BoardShape, Capability, Failure, cases};
+use self::declared::DeclaredBackend;
+use crate::fault::CheckResult;
+use crate::oracle::{Space, Surface};
+use crate::watchdog::run_with_timeout;
+use crate::{BoardShape, Capability, Failure};
 
-/// The seconds that a call gets. A right one takes thousandths of that.
-const PATIENCE: u32 = 3;
+/// The time after which a call to a grid is reported as a hang. It is a round number: a correct
+/// call takes thousandths of this.
+const SECONDS_PER_CALL: u32 = 3;
 
-/// A backend, and what it says of itself: its capabilities, or else its one board.
-#[derive(Clone)]
-struct Declared {
-    backend: AnyBackend,
-    capabilities: Vec<Capability>,
-    board: Option<Space>,
-}
-
-impl Declared {
-    fn new<G: Backend + 'static>(capabilities: &[Capability]) -> Self {
-        Self {
-            backend: AnyBackend::of::<G>(),
-            capabilities: capabilities.to_vec(),
-            board: None,
-        }
-    }
-
-    fn default_space(&self, side: i64) -> Space {
-        self.board
-            .unwrap_or_else(|| cases::default_space(&self.capabilities, side))
-    }
-}
-
-fn run(name: &str, declared: Declared, check: fn(&Declared) -> Outcome) -> Result<(), Failure> {
-    let outcome = watched(PATIENCE, move || Ok(check(&declared)?));
-    outcome.map_err(|failure| Failure(format!("{failure}\n\n(from gol_conformance::grid::{name})")))
-}
-
-/// All of the checks, the simplest first, until one fails.
+/// Runs all of the checks, the simplest first, until one fails.
 pub fn every_check<G: Backend + 'static>(capabilities: &[Capability]) -> Result<(), Failure> {
-    in_order(&Declared::new::<G>(capabilities))
+    run_all_checks(&DeclaredBackend::with_capabilities::<G>(capabilities))
 }
 
 /// As [`every_check`], for a backend that is one board of fixed size. Any of its cells may
-/// participate in a tick, even one with no alive neighbour, and it must refuse a cell outside it.
+/// participate in a tick, even one with no alive neighbour. It must refuse a cell outside the
+/// board.
 pub fn every_check_on_board<G: Backend + 'static>(board: BoardShape) -> Result<(), Failure> {
-    let (shape, size) = match board {
-        BoardShape::Fixed(width, height) => (Shape::Fixed, [width, height]),
-        BoardShape::Wrapping(width, height) => (Shape::Wrapping, [width, height]),
+    let (surface, width, height) = match board {
+        BoardShape::Fixed(width, height) => (Surface::FixedBoard, width, height),
+        BoardShape::Wrapping(width, height) => (Surface::WrappingBoard, width, height),
     };
-    let [Ok(width @ 1..), Ok(height @ 1..)] = size.map(i32::try_from) else {
+    let valid_sides = 1..=i32::MAX as usize;
+    if !valid_sides.contains(&width) || !valid_sides.contains(&height) {
         return Err(Failure(format!(
             "{board:?} is not a board: its sides must be from 1 to 2^31 - 1."
         )));
-    };
-    let board = Some(Space {
-        shape,
-        width: width.into(),
-        height: height.into(),
-    });
-    in_order(&Declared {
-        board,
-        ..Declared::new::<G>(&[])
-    })
+    }
+    let space = Space::new(surface, width as i64, height as i64);
+    run_all_checks(&DeclaredBackend::on_board::<G>(space))
 }
 
-/// Makes a public function of each check, and `in_order`, which runs them all.
+/// Runs one check under a watchdog. If it fails, the report names the check as `name`.
+fn run_check(
+    name: &str,
+    declared: DeclaredBackend,
+    check: fn(&DeclaredBackend) -> CheckResult,
+) -> Result<(), Failure> {
+    let result = run_with_timeout(SECONDS_PER_CALL, move || {
+        check(&declared).map_err(Failure::from)
+    });
+    result.map_err(|failure| failure.naming_check("grid", name))
+}
+
+/// For each name in the list, defines a public function that runs the function of that name in
+/// [`checks`]. Also defines `run_all_checks`, which runs them in the order of the list.
 macro_rules! public_checks {
     ($($(#[$doc:meta])+ $check:ident,)*) => {
-        $($(#[$doc])+
-        pub fn $check<G: Backend + 'static>(capabilities: &[Capability]) -> Result<(), Failure> {
-            run(stringify!($check), Declared::new::<G>(capabilities), checks::$check)
-        })*
+        $(
+            $(#[$doc])+
+            pub fn $check<G: Backend + 'static>(
+                capabilities: &[Capability],
+            ) -> Result<(), Failure> {
+                let declared = DeclaredBackend::with_capabilities::<G>(capabilities);
+                run_check(stringify!($check), declared, checks::$check)
+            }
+        )*
 
-        fn in_order(declared: &Declared) -> Result<(), Failure> {
-            $(run(stringify!($check), declared.clone(), checks::$check)?;)*
+        fn run_all_checks(declared: &DeclaredBackend) -> Result<(), Failure> {
+            $(
+                run_check(stringify!($check), declared.clone(), checks::$check)?;
+            )*
             Ok(())
         }
     };
 }
 
 public_checks! {
-    /// The four rules hold for each of the 512 neighbourhoods.
+    /// Conway's four rules hold for each of the 512 neighbourhoods of 3x3 cells.
     four_rules,
     /// `at`, `number_of_alive_neighbours` and `tick` agree with the oracle.
     queries,
-    /// Grids are values: ticking leaves them as they were, and `Eq` and `Hash` see only their
-    /// cells.
+    /// Grids are values: a tick leaves the old grid as it was, and `Eq` and `Hash` depend only on
+    /// the cells.
     values,
-    /// `map_participating_cells` follows closures that depend on position, for exactly the cells
-    /// that participate.
+    /// `map_participating_cells` applies its closure to exactly the cells that participate, even if
+    /// the closure depends on a cell's position.
     closures,
-    /// The rules are never asked about more than eight neighbours, nor about a dead cell with none.
+    /// `apply_simultaneously` never asks its rules about a cell with more than eight neighbours,
+    /// nor about a dead cell with no alive neighbour.
     questions,
-    /// `apply_simultaneously` follows any Life-like rule, and equals its provided form.
+    /// `apply_simultaneously` follows any Life-like rule, and gives the same cells as the trait's
+    /// default implementation.
     other_rules,
-    /// Translating, rotating or reflecting a seed does the same to its future, across every likely
-    /// seam.
+    /// A pattern runs correctly when it is rotated, reflected, or moved to where a backend's words
+    /// or tiles are likely to meet.
     symmetries,
-    /// Nothing wraps that should not: far cells run as they do at the origin or are refused, and
-    /// any coordinate can be asked about.
+    /// Coordinates never overflow. Far cells either run as they do at the origin or are refused,
+    /// and any coordinate can be asked about.
     edges,
-    /// Every kind of grid runs as the oracle does, or is refused. Cells that do not fit are never
-    /// clipped.
+    /// Every kind of grid runs as in the oracle, or is refused. A cell outside the grid is an
+    /// error, and is never just dropped.
     topologies,
-    /// `after`, `population`, `bounds`, `is_alive`, `is_empty` and `to_pattern` are right,
-    /// overridden or not.
+    /// `after`, `population`, `bounds`, `is_alive`, `is_empty` and `to_pattern` are right, whether
+    /// or not the backend overrides them.
     provided_methods,
-    /// `set_cell` changes one cell of one grid, and leaves its clones alone.
+    /// `set_cell` changes one cell of one grid, and leaves that grid's clones alone.
     setting_cells,
-    /// Still lifes, oscillators, spaceships and methuselahs do what is published of them. A slow
-    /// backend follows each only for as many generations as it runs in ten seconds.
+    /// Still lifes, oscillators, spaceships and two long-lived patterns behave as published. A slow
+    /// backend runs each only for as many generations as it manages in ten seconds.
     known_patterns,
 }

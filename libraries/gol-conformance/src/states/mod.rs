@@ -1,56 +1,85 @@
-//! Rules of many states and of long range, the slow and obvious way. Nothing here uses `gol-core`.
+//! The oracle for rules that have more than two states, or that look further than 3x3 cells. It
+//! makes random rules of each such family, and runs them the slow and obvious way.
+//!
+//! Like the [two-state oracle](crate::oracle), it uses nothing from `gol-core`. `docs/rules.md`
+//! describes the families.
 
 mod families;
+mod larger_than_life;
 mod rule;
-mod rule_files;
+mod rule_table;
+mod rule_tree;
+mod super_states;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub(crate) use families::{generations, history, larger_than_life, wire_world};
+pub(crate) use families::{random_generations_rule, random_history_rule, wire_world};
+pub(crate) use larger_than_life::random_larger_than_life_rule;
 pub(crate) use rule::StateRule;
-pub(crate) use rule_files::{table, tree};
+pub(crate) use rule_table::{random_table_rule, table_kind_count};
+pub(crate) use rule_tree::random_tree_rule;
 
-use crate::oracle::{Cell, Space};
+use crate::oracle::{Cell, Cells, Space};
 
-/// The cells that are not in state 0.
-pub(crate) type States = BTreeMap<Cell, u8>;
+/// The state of each cell that is not in state 0.
+///
+/// While empty space is alive, as it can be under a two-state rule with B0, the states are stored
+/// inverted. So the map always lists the cells that differ from empty space.
+pub(crate) type StateMap = BTreeMap<Cell, u8>;
 
+/// The cells that are listed in `states`, whatever their state.
+pub(crate) fn occupied_cells(states: &StateMap) -> Cells {
+    states.keys().copied().collect()
+}
+
+/// Advances `states` from generation `generations.start` to generation `generations.end`.
 pub(crate) fn run(
-    cells: &States,
+    states: &StateMap,
     rule: &StateRule,
     space: &Space,
     generations: Range<u64>,
-) -> States {
-    let mut cells = cells.clone();
+) -> StateMap {
+    let mut states = states.clone();
     for generation in generations {
-        let [background, next_background] =
-            [generation, generation + 1].map(|number| rule.background(number));
-        let (columns, rows) = space.reach(&cells.keys().copied().collect(), rule.range);
-        let places = || {
-            rows.clone()
-                .flat_map(|y| columns.clone().map(move |x| (x, y)))
-        };
-        // What is seen at each place, as far as any cell looks.
-        let left = columns.start - rule.range;
-        let top = rows.start - rule.range;
-        let state_at = |place| {
-            space
-                .find(place)
-                .and_then(|cell| cells.get(&cell))
-                .copied()
-                .unwrap_or(0)
-                ^ background
-        };
-        let row = |y| Vec::from_iter((left..columns.end + rule.range).map(|x| state_at((x, y))));
-        let seen = Vec::from_iter((top..rows.end + rule.range).map(row));
-        let next = |(x, y): Cell| {
-            (rule.next)(&|dx, dy| seen[(y + dy - top) as usize][(x + dx - left) as usize])
-        };
-        cells = places()
-            .map(|cell| (cell, next(cell) ^ next_background))
-            .filter(|&(_, state)| state != 0)
-            .collect();
+        states = next_generation(&states, generation, rule, space);
     }
-    cells
+    states
+}
+
+fn next_generation(
+    states: &StateMap,
+    generation: u64,
+    rule: &StateRule,
+    space: &Space,
+) -> StateMap {
+    // A background is 0 or 1, so an exclusive or with it inverts the states where that is needed.
+    let background = rule.background(generation);
+    let next_background = rule.background(generation + 1);
+
+    // Look up every state that the rule will read, once, since a long range reads each many times.
+    let changing = space.reachable_region(&occupied_cells(states), rule.range);
+    let visible = changing.widened(rule.range);
+    let visible_states: Vec<u8> = visible
+        .cells_by_row()
+        .map(|position| stored_state(states, position, space) ^ background)
+        .collect();
+
+    let mut next_states = StateMap::new();
+    for (x, y) in changing.cells_by_row() {
+        let state_at = |(dx, dy): Cell| visible_states[visible.index_of((x + dx, y + dy))];
+        let state = (rule.next_state)(&state_at) ^ next_background;
+        if state != 0 {
+            next_states.insert((x, y), state);
+        }
+    }
+    next_states
+}
+
+/// The state that is stored for `position`, which may be past an edge of the grid.
+fn stored_state(states: &StateMap, position: Cell, space: &Space) -> u8 {
+    match space.resolve(position) {
+        Some(cell) => states.get(&cell).copied().unwrap_or(0),
+        None => 0,
+    }
 }

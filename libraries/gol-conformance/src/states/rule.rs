@@ -1,25 +1,70 @@
-//! `StateRule`: a rule's text, beside what it should do.
+//! [`StateRule`]: the text of a rule, which an engine is given, beside the oracle's own function
+//! for what that rule does.
 
-/// Gives the state of the cell so far to the right of this one, and so far down.
-pub(super) type Around<'a> = &'a dyn Fn(i64, i64) -> u8;
+use crate::oracle::Cell;
 
+/// What a rule can see: the state of the cell at any offset from the cell that is being decided.
+pub(super) type StateAt<'a> = &'a dyn Fn(Cell) -> u8;
+
+/// The offset of the cell that is being decided.
+pub(super) const CENTRE: Cell = (0, 0);
+
+/// A rule with any number of states and any range.
 pub(crate) struct StateRule {
-    /// Its rule string, or the text of its rule file.
+    /// The rule string, or the contents of the rule file.
     pub(crate) text: String,
-    pub(crate) states: u16,
-    pub(crate) range: i64,
-    pub(super) next: Box<dyn Fn(Around<'_>) -> u8>,
+    pub(super) state_count: u16,
+    /// How many cells away the rule looks, along each axis.
+    pub(super) range: i64,
+    /// Gives the next state of the centre cell.
+    pub(super) next_state: Box<dyn Fn(StateAt<'_>) -> u8>,
 }
 
 impl StateRule {
-    pub(crate) fn fills_empty_space(&self) -> bool {
-        (self.next)(&|_, _| 0) != 0 && self.background(1) == 0
+    /// Whether `text` is a rule file, which starts with a section such as `@TABLE`.
+    pub(crate) fn is_file(&self) -> bool {
+        self.text.starts_with('@')
     }
 
-    /// The state that cells are listed for differing from. Only a rule string of two states with B0
-    /// makes it 1.
+    pub(crate) fn highest_state(&self) -> u8 {
+        (self.state_count - 1) as u8
+    }
+
+    /// Whether cells appear in empty space and have to be stored, so that the rule can run only on
+    /// a finite grid.
+    pub(crate) fn fills_empty_space(&self) -> bool {
+        self.next_state_if_all_cells_are(0) != 0 && !self.has_background()
+    }
+
+    /// The state of empty space in this generation, which is 0 or 1. If empty space comes alive, it
+    /// stays alive if a cell that is surrounded survives. Otherwise it is alive in odd generations.
     pub(super) fn background(&self, generation: u64) -> u8 {
-        let has_b0 = self.states == 2 && !self.text.starts_with('@') && (self.next)(&|_, _| 0) == 1;
-        u8::from(has_b0 && (generation % 2 == 1 || (self.next)(&|_, _| 1) == 1))
+        let is_odd = generation % 2 == 1;
+        let is_alive =
+            self.has_background() && (is_odd || self.next_state_if_all_cells_are(1) == 1);
+        u8::from(is_alive)
+    }
+
+    /// Whether empty space comes alive without being stored. That is so only for a rule string with
+    /// two states and B0, under which a cell with no alive neighbours is born.
+    fn has_background(&self) -> bool {
+        self.state_count == 2 && !self.is_file() && self.next_state_if_all_cells_are(0) == 1
+    }
+
+    fn next_state_if_all_cells_are(&self, state: u8) -> u8 {
+        (self.next_state)(&|_| state)
+    }
+}
+
+/// A cell's next state in a family whose cells decay. State 0 is dead and state 1 is alive. A cell
+/// that does not survive counts up through the other states, and cannot be born until it is back at
+/// 0. `would_be_alive` is the verdict of the birth and survival counts.
+pub(super) fn next_decaying_state(state: u8, would_be_alive: bool, state_count: u16) -> u8 {
+    let is_last_state = u16::from(state) == state_count - 1;
+    match state {
+        0 | 1 if would_be_alive => 1,
+        0 => 0,
+        _ if is_last_state => 0,
+        _ => state + 1,
     }
 }

@@ -1,0 +1,125 @@
+//! Checks the methods for which `Backend` provides a default, and which a backend may override.
+//!
+//! The cases are **soups**, which are small patches of random cells.
+
+use gol_core::CellState;
+
+use crate::cases::placement::middle;
+use crate::cases::random::{case_generators, small_soup};
+use crate::convert::{bounding_rectangle, to_pattern};
+use crate::fault::CheckResult;
+use crate::grid::declared::DeclaredBackend;
+use crate::grid::diagnosis::{check_on_cells, check_on_soups};
+use crate::grid::test_grid::TestGrid;
+use crate::oracle::{self, Cell, Cells};
+use crate::require::{require, require_equal};
+
+/// The numbers of generations that the cases pass to `after`, in turn. A very large board gets only
+/// the first two.
+const RUN_LENGTHS: [u64; 8] = [1, 7, 0, 2, 3, 16, 33, 100];
+
+/// Runs soups with `after`, and then puts each query to the result.
+pub(in crate::grid) fn provided_methods(declared: &DeclaredBackend) -> CheckResult {
+    const CASES: u64 = 16;
+    const FALLBACK_TORUS_SIDE: i64 = 33;
+    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    for (index, mut random) in case_generators(CASES, &space).enumerate() {
+        let generations = RUN_LENGTHS[index % RUN_LENGTHS.len()];
+        let soup = small_soup(&mut random, &space);
+        check_on_cells(declared.backend, &soup, &space, &|seed| {
+            check_after(&seed, generations)
+        })?;
+    }
+    Ok(())
+}
+
+fn check_after(seed: &TestGrid, generations: u64) -> CheckResult {
+    let expected = oracle::conway_after(&seed.cells, &seed.space, generations);
+    let call = seed.call("after").for_generations(generations);
+    let later = seed.transform(call, expected, &|grid| grid.after(generations))?;
+    later.verify(
+        Some(&seed.cells),
+        &format!("`after({generations})` went wrong"),
+    )?;
+
+    // A report draws the seed, so it must also say how the grid that was queried came from that.
+    let subject =
+        |query: &str| format!("`after({generations})` of these cells, and then `{query}`");
+
+    let is_empty = later.call("is_empty").run(|| later.inner.is_empty())?;
+    require_equal(is_empty, later.cells.is_empty(), subject("is_empty"))?;
+
+    let population = later.call("population").run(|| later.inner.population())?;
+    require_equal(population, later.cells.len() as u64, subject("population"))?;
+
+    let bounds = later
+        .call("bounds")
+        .run_expecting_ok(|| later.inner.bounds())?;
+    require_equal(bounds, bounding_rectangle(&later.cells), subject("bounds"))?;
+
+    let pattern = later
+        .call("to_pattern")
+        .run_expecting_ok(|| later.inner.to_pattern())?;
+    require_equal(pattern, to_pattern(&later.cells)?, subject("to_pattern"))?;
+
+    for &(x, y) in seed.cells.iter() {
+        let is_alive = later
+            .call("is_alive")
+            .run(|| later.inner.is_alive((x, y)))?;
+        let query = format!("is_alive({x}, {y})");
+        require_equal(is_alive, later.cells.contains(&(x, y)), subject(&query))?;
+    }
+    Ok(())
+}
+
+/// Makes a few cells alive, and dead, in clones of a soup.
+pub(in crate::grid) fn setting_cells(declared: &DeclaredBackend) -> CheckResult {
+    const SOUPS: u64 = 4;
+    const FALLBACK_TORUS_SIDE: i64 = 33;
+    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    check_on_soups(declared.backend, SOUPS, &space, &|grid| {
+        for cell in cells_to_set(&grid) {
+            check_set_cell(&grid, cell, CellState::Alive)?;
+            check_set_cell(&grid, cell, CellState::Dead)?;
+        }
+        grid.verify(None, "`set_cell` on a clone changed the grid itself")
+    })
+}
+
+/// The first and last alive cells, a dead cell beside an alive one, and the middle of the grid.
+fn cells_to_set(grid: &TestGrid) -> Vec<Cell> {
+    let dead_neighbour = grid
+        .cells
+        .iter()
+        .map(|&(x, y)| (x + 1, y))
+        .find(|cell| !grid.cells.contains(cell));
+    let mut cells = Vec::new();
+    cells.extend(grid.cells.first());
+    cells.extend(grid.cells.last());
+    cells.extend(dead_neighbour);
+    cells.push(middle(&grid.space));
+    cells.retain(|&cell| grid.space.contains(cell));
+    cells
+}
+
+fn check_set_cell(original: &TestGrid, cell: Cell, state: CellState) -> CheckResult {
+    let mut expected = Cells::clone(&original.cells);
+    match state {
+        CellState::Alive => expected.insert(cell),
+        CellState::Dead => expected.remove(&cell),
+    };
+    let built = TestGrid::new(original.backend, &expected, &original.space)?;
+
+    let inner = original
+        .call("set_cell")
+        .run_expecting_ok(|| original.inner.with_cell(cell, state))?;
+    let changed = original.with_inner(inner, expected.into());
+    let equals_built = changed.equals(&built)?;
+
+    let subject = format!("`set_cell`, told to make {cell:?} {state},");
+    changed.verify(Some(&original.cells), &format!("{subject} went wrong"))?;
+    require(
+        equals_built,
+        &format!("{subject} left a grid that is not `==` to one built from the same cells."),
+    )
+}

@@ -1,0 +1,142 @@
+//! Checks that a grid counts neighbours and ticks as the [oracle](crate::oracle) does, under
+//! Conway's rule and under others. A **soup** is a patch of random cells.
+
+use crate::cases::known::{BLINKER, BLOCK};
+use crate::cases::placement::picture_at_middle;
+use crate::cases::random::{case_generators, small_soup, soups_on_edges};
+use crate::fault::CheckResult;
+use crate::grid::declared::DeclaredBackend;
+use crate::grid::diagnosis::{check_on_cells, check_on_soups};
+use crate::grid::erased::rules_closure;
+use crate::grid::test_grid::TestGrid;
+use crate::oracle::{ALL_COUNTS, Cell, Cells, NEIGHBOURHOOD_COUNT, Rule, Space};
+
+/// The distance between the 3x3 neighbourhoods that share a board. With two empty cells between
+/// them, no cell is next to two of them.
+const NEIGHBOURHOOD_SPACING: i64 = 5;
+
+/// Ticks each of the 512 neighbourhoods of 3x3 cells.
+pub(in crate::grid) fn four_rules(declared: &DeclaredBackend) -> CheckResult {
+    const FALLBACK_TORUS_SIDE: i64 = 16;
+    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    // These come first because they make the clearest reports.
+    let simplest = ["", "O", BLINKER, "OO O.", BLOCK];
+    let mut cases: Vec<_> = simplest
+        .iter()
+        .map(|picture| picture_at_middle(picture, &space))
+        .collect();
+    if space.is_board() {
+        cases.extend(neighbourhoods_packed_on(&space));
+    } else {
+        let around_origin = |bits| neighbourhood_cells(bits, (-1, -1));
+        cases.extend((0..NEIGHBOURHOOD_COUNT).map(around_origin));
+    }
+
+    for cells in cases {
+        check_on_cells(declared.backend, &space.wrap_all(&cells), &space, &|grid| {
+            grid.verified_tick()?;
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+/// All the neighbourhoods, laid out in rows on as few boards as will hold them. A board's tick
+/// costs the same however few cells are alive, so this is much faster than one case for each.
+fn neighbourhoods_packed_on(board: &Space) -> Vec<Cells> {
+    const MARGIN: i64 = 2;
+    // 23 rows of 23 are enough for all 512.
+    const MAX_PER_SIDE: i64 = 23;
+    let fitting_along =
+        |side: i64| ((side - MARGIN) / NEIGHBOURHOOD_SPACING).clamp(1, MAX_PER_SIDE);
+    let per_row = fitting_along(board.width);
+    let per_board = per_row * fitting_along(board.height);
+
+    let all: Vec<_> = (0..NEIGHBOURHOOD_COUNT).collect();
+    let mut boards = Vec::new();
+    for neighbourhoods in all.chunks(per_board as usize) {
+        let mut cells = Cells::new();
+        for (slot, &bits) in (0..).zip(neighbourhoods) {
+            let left = MARGIN + (slot % per_row) * NEIGHBOURHOOD_SPACING;
+            let top = MARGIN + (slot / per_row) * NEIGHBOURHOOD_SPACING;
+            cells.extend(neighbourhood_cells(bits, (left, top)));
+        }
+        boards.push(cells);
+    }
+    boards
+}
+
+/// The alive cells of a 3x3 square. `bits` has one bit for each cell in reading order, lowest
+/// first.
+fn neighbourhood_cells(bits: usize, (left, top): Cell) -> Cells {
+    (0..9)
+        .filter(|index| bits & (1 << index) != 0)
+        .map(|index| (left + index % 3, top + index / 3))
+        .collect()
+}
+
+/// Counts neighbours in soups, and then runs the soups for a few generations.
+pub(in crate::grid) fn queries(declared: &DeclaredBackend) -> CheckResult {
+    const SOUPS: u64 = 24;
+    const FALLBACK_TORUS_SIDE: i64 = 33;
+    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    if space != Space::UNBOUNDED {
+        for cells in soups_on_edges(&space) {
+            check_on_cells(declared.backend, &cells, &space, &check_counts_and_ticks)?;
+        }
+    }
+    check_on_soups(declared.backend, SOUPS, &space, &check_counts_and_ticks)
+}
+
+fn check_counts_and_ticks(grid: TestGrid) -> CheckResult {
+    const GENERATIONS: u64 = 5;
+    // Two neighbours of each alive cell are asked about too, so that some of the cells are dead.
+    for &(x, y) in grid.cells.iter() {
+        for position in [(x, y), (x + 1, y), (x - 1, y + 1)] {
+            if let Some(cell) = grid.space.resolve(position) {
+                check_count(&grid, cell)?;
+            }
+        }
+    }
+    grid.verified_run(GENERATIONS)?;
+    Ok(())
+}
+
+fn check_count(grid: &TestGrid, cell: Cell) -> CheckResult {
+    let got = grid.count_neighbours(cell)?;
+    let expected = grid.space.alive_neighbours(&grid.cells, cell);
+    if got == expected {
+        return Ok(());
+    }
+    let finding =
+        format!("`number_of_alive_neighbours` says {got} for {cell:?}. It has {expected}.");
+    Err(grid.wrong_answer_fault(finding, cell))
+}
+
+/// Steps soups under random Life-like rules, both with `apply_simultaneously` and cell by cell.
+pub(in crate::grid) fn other_rules(declared: &DeclaredBackend) -> CheckResult {
+    const CASES: u64 = 48;
+    const FALLBACK_TORUS_SIDE: i64 = 33;
+    let space = declared.default_space(FALLBACK_TORUS_SIDE);
+    for mut random in case_generators(CASES, &space) {
+        // Bit `n` of these sets stands for `n` alive neighbours. A grid cannot have births on 0, so
+        // eight random bits are moved up to stand for the counts 1 to 8.
+        let birth = random.u16(..256) << 1;
+        let survival = random.u16(..=ALL_COUNTS);
+        let rule = Rule::life_like(birth, survival);
+        let soup = small_soup(&mut random, &space);
+        check_on_cells(declared.backend, &soup, &space, &|grid| {
+            check_step_both_ways(&grid, &rule)
+        })?;
+    }
+    Ok(())
+}
+
+fn check_step_both_ways(grid: &TestGrid, rule: &Rule) -> CheckResult {
+    let rules = rules_closure(rule);
+    let call = grid.call("apply_simultaneously");
+    grid.verified_step(call, rule, &|old| old.apply_simultaneously(&rules))?;
+    let call = grid.call("map_participating_cells");
+    grid.verified_step(call, rule, &|old| old.apply_cell_by_cell(&rules))?;
+    Ok(())
+}

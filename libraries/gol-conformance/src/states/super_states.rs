@@ -1,0 +1,105 @@
+//! How a cell changes state under a Super rule, or under a History rule, which has only the states
+//! 0 to 6.
+//!
+//! An ordinary two-state rule decides which cells are alive. The extra states add marks and trails.
+//! Their numbers are fixed by the published rule family:
+//!
+//! | States | Meaning |
+//! |---|---|
+//! | odd | alive |
+//! | 0 | empty |
+//! | 1 and 2 | an ordinary alive cell, and the trail that it leaves |
+//! | 3, 5 and 4 | two kinds of marked alive cell, and the mark that they leave |
+//! | 6 | a wall, which never changes, and kills the alive cells beside it |
+//! | 7 and 8, 9 and 10, 11 and 12 | alive cells in other colours, and what each leaves |
+//! | odd from 13 to 25 | alive cells that leave no trail |
+//! | even from 14 to 24 | labels, which are dead cells |
+
+use std::collections::BTreeSet;
+
+const WALL: u8 = 6;
+
+pub(super) fn is_alive(state: u8) -> bool {
+    state % 2 == 1
+}
+
+/// A cell's next state. `is_alive_next` is the verdict of the two-state rule, and `neighbours` has
+/// each state that occurs among the cell's neighbours.
+pub(super) fn next_state(state: u8, is_alive_next: bool, neighbours: &BTreeSet<u8>) -> u8 {
+    if state == WALL {
+        return WALL;
+    }
+    if neighbours.contains(&WALL)
+        && let Some(next_state) = state_beside_wall(state)
+    {
+        return next_state;
+    }
+    match (is_alive(state), is_alive_next) {
+        (true, true) => state,
+        (true, false) => state_after_death(state),
+        (false, true) => state_after_birth(state, neighbours),
+        (false, false) => state_while_dead(state, neighbours),
+    }
+}
+
+/// The next state of a cell that touches a wall, or `None` if walls do not affect this state.
+fn state_beside_wall(state: u8) -> Option<u8> {
+    match state {
+        1 => Some(2),
+        3 | 5 => Some(4),
+        9 | 11 => Some(state + 1),
+        7 | 8 | 13.. => Some(0),
+        _ => None,
+    }
+}
+
+/// The trail or mark that an alive cell leaves, or 0 if it leaves nothing.
+fn state_after_death(state: u8) -> u8 {
+    match state {
+        1 | 3 | 7 | 9 | 11 => state + 1,
+        5 => 4,
+        _ => 0,
+    }
+}
+
+/// The state of a newborn cell. A mark stays with its cell. Any other cell takes its state from its
+/// parents, which are its alive neighbours.
+fn state_after_birth(state: u8, neighbours: &BTreeSet<u8>) -> u8 {
+    match state {
+        4 => return 3,
+        8 => return 7,
+        _ => {}
+    }
+    // This lists each of the parents' states once, in increasing order.
+    let parents: Vec<u8> = neighbours
+        .iter()
+        .copied()
+        .filter(|&state| is_alive(state))
+        .collect();
+    let are_all_7_or_trailless = parents.iter().all(|&parent| parent == 7 || parent >= 13);
+    match parents[..] {
+        [] => 1,
+        // The parents all have the same state, and pass it on.
+        [inherited @ 9..=25] => inherited,
+        // Parents in state 3, or in state 7, give way to certain others.
+        [3, inherited @ 13..=25] => inherited,
+        [7, inherited @ (9 | 11)] => inherited,
+        _ if are_all_7_or_trailless => 13,
+        _ => 1,
+    }
+}
+
+/// The next state of a cell that stays dead. Only labels change, when certain states touch them.
+fn state_while_dead(state: u8, neighbours: &BTreeSet<u8>) -> u8 {
+    let touches = |other: u8| neighbours.contains(&other);
+    let touches_alive_cell = neighbours.iter().any(|&other| is_alive(other));
+    match state {
+        14 => 0,
+        16 if touches_alive_cell || touches(14) => 14,
+        18 if touches(22) => 22,
+        20 if touches(18) => 18,
+        22 if touches(20) => 20,
+        24 if touches_alive_cell || touches(14) || touches(18) => 18,
+        _ => state,
+    }
+}
