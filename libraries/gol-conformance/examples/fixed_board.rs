@@ -1,15 +1,21 @@
-//! A board of fixed size, and its proof. `cargo test --example fixed_board` runs the suite on it.
-#![allow(clippy::print_stdout)]
+//! A backend that is a board of fixed size, and the lines that test it.
+//! `cargo test --example fixed_board` runs the conformance suite on it.
+#![expect(clippy::print_stdout, reason = "the example shows its result")]
 
 use gol_core::{Backend, CellState, Coordinate, Error, Grid};
 
 const WIDTH: usize = 64;
 const HEIGHT: usize = 48;
 
-/// With `WRAPS`, each edge is joined to the opposite one. Without it, the cells past the edges are
-/// dead.
+/// If `WRAPS` is true, each edge is joined to the opposite edge. Otherwise the cells past the edges
+/// are dead.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Board<const WRAPS: bool>(Vec<Vec<bool>>);
+struct Board<const WRAPS: bool> {
+    /// True for each alive cell.
+    rows: Vec<Vec<bool>>,
+}
+
+type WrappingBoard = Board<true>;
 
 fn every_cell() -> impl Iterator<Item = Coordinate> {
     (0..HEIGHT as i64).flat_map(|y| (0..WIDTH as i64).map(move |x| Coordinate::new(x, y)))
@@ -19,16 +25,15 @@ impl<const WRAPS: bool> Grid for Board<WRAPS> {
     type Coordinate = Coordinate;
 
     fn at(&self, cell: &Coordinate) -> CellState {
-        let wrapped = || {
-            Coordinate::new(
-                cell.x.rem_euclid(WIDTH as i64),
-                cell.y.rem_euclid(HEIGHT as i64),
-            )
-        };
-        let cell = if WRAPS { wrapped() } else { *cell };
-        cell.within_board(WIDTH, HEIGHT)
-            .is_ok_and(|(column, row)| self.0[row][column])
-            .into()
+        let mut cell = *cell;
+        if WRAPS {
+            cell.x = cell.x.rem_euclid(WIDTH as i64);
+            cell.y = cell.y.rem_euclid(HEIGHT as i64);
+        }
+        match cell.within_board(WIDTH, HEIGHT) {
+            Ok((column, row)) if self.rows[row][column] => CellState::Alive,
+            _ => CellState::Dead,
+        }
     }
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
@@ -38,8 +43,8 @@ impl<const WRAPS: bool> Grid for Board<WRAPS> {
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        Self::from_alive_cells(every_cell().filter(|cell| next(cell).is_alive()))
-            .expect("every cell is on the board")
+        let alive_next = every_cell().filter(|cell| next(cell).is_alive());
+        Self::from_alive_cells(alive_next).expect("every cell is on the board")
     }
 }
 
@@ -50,7 +55,7 @@ impl<const WRAPS: bool> Backend for Board<WRAPS> {
             let (column, row) = cell.within_board(WIDTH, HEIGHT)?;
             rows[row][column] = true;
         }
-        Ok(Self(rows))
+        Ok(Self { rows })
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
@@ -61,13 +66,14 @@ impl<const WRAPS: bool> Backend for Board<WRAPS> {
 #[cfg(test)]
 gol_conformance::conformance!(dead_edges: Board<false>, [Fixed(WIDTH, HEIGHT)]);
 #[cfg(test)]
-gol_conformance::conformance!(joined_edges: Board<true>, [Wrapping(64, 48)]);
+gol_conformance::conformance!(joined_edges: WrappingBoard, [Wrapping(64, 48)]);
 
 fn main() -> Result<(), Error> {
     // The glider leaves by the bottom right corner, and comes back at the top left.
-    let glider = Board::<true>::builder()
+    let glider = WrappingBoard::builder()
         .picture_at(61, 45, ".O.\n..O\nOOO")
         .build()?;
-    print!("{}", glider.after(16).picture().frame(0, 0, 6, 5));
+    let top_left_corner = glider.after(16).picture().frame(0, 0, 6, 5);
+    print!("{top_left_corner}");
     Ok(())
 }

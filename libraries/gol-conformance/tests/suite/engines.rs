@@ -1,17 +1,18 @@
-//! The fast engines pass the suite, on every kernel.
+//! The fast engines pass the conformance suite, with each instruction set that this machine has.
 //!
-//! They are tested in one program because the oracle is slow, and a program works out each of its
-//! answers once.
+//! They are all tested in one program because the suite's expected results are slow to compute, and
+//! a program computes each only once.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use gol::engines::{
     AutoEngine, DenseEngine, HashLifeEngine, InstructionSet, StatesEngine, TileEngine,
 };
 use gol::{BigUint, Control, Engine, Error, Universe};
 use gol_conformance::Capability::{Fast, Unbounded};
-use gol_conformance::engine_conformance;
+use gol_conformance::{engine, engine_conformance};
 
 engine_conformance!(
     tile,
@@ -53,36 +54,43 @@ engine_conformance!(
     ]
 );
 
-/// Notes whether the engine ever works on another thread than its caller's.
-struct Watched(TileEngine, Arc<AtomicBool>);
+/// An engine that records whether it ever reports progress from a thread other than its caller's.
+struct ThreadRecorder {
+    inner: TileEngine,
+    has_used_another_thread: Arc<AtomicBool>,
+}
 
-impl Engine for Watched {
+impl Engine for ThreadRecorder {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        self.0.load(universe, control)
+        self.inner.load(universe, control)
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let caller = std::thread::current().id();
-        let has_left = self.1.clone();
-        let note = move |_: &BigUint| {
-            _ = has_left.fetch_or(std::thread::current().id() != caller, Ordering::Relaxed);
-        };
-        self.0
-            .advance(generations, &control.clone().with_progress(note))
+        let caller = thread::current().id();
+        let has_used_another_thread = Arc::clone(&self.has_used_another_thread);
+        let recording_control = control.clone().with_progress(move |_| {
+            if thread::current().id() != caller {
+                has_used_another_thread.store(true, Ordering::Relaxed);
+            }
+        });
+        self.inner.advance(generations, &recording_control)
     }
 
     fn generation(&self) -> BigUint {
-        self.0.generation()
+        self.inner.generation()
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        self.0.snapshot(control)
+        self.inner.snapshot(control)
     }
 }
 
 #[test]
 fn the_large_soups_of_the_suite_are_large_enough_for_threads() {
-    let mut watched = Watched(TileEngine::new(), Arc::default());
-    gol_conformance::engine::large_soups(&mut watched, &[Unbounded, Fast]).unwrap();
-    assert!(watched.1.load(Ordering::Relaxed));
+    let mut recorder = ThreadRecorder {
+        inner: TileEngine::new(),
+        has_used_another_thread: Arc::default(),
+    };
+    engine::large_soups(&mut recorder, &[Unbounded, Fast]).unwrap();
+    assert!(recorder.has_used_another_thread.load(Ordering::Relaxed));
 }

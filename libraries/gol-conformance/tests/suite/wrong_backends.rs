@@ -1,105 +1,132 @@
-//! Each check of grids can fail: a grid that is wrong in one way is caught by the check that is
-//! there for it.
+//! Each check of grids can fail. A grid is given one flaw at a time, and the check that is meant
+//! for that flaw must catch it.
 
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU8, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use gol_conformance::Capability::{Finite, Unbounded};
-use gol_conformance::grid;
-use gol_core::*;
+use gol_conformance::Capability::{self, Finite, Unbounded};
+use gol_conformance::{Failure, grid};
+use gol_core::{
+    Backend, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology, tick,
+};
 
-const RIGHT: u8 = 0;
-const COUNTS_ITSELF: u8 = 1;
-const SKIPS_THE_ISOLATED_CELL: u8 = 2;
-const IGNORES_THE_CLOSURE: u8 = 3;
-const ASKS_ABOUT_EMPTY_SPACE: u8 = 4;
-const HAS_NO_RANGE_GATE: u8 = 5;
-const TRUNCATES_TO_I32: u8 = 6;
-const HAS_A_TILE_SEAM: u8 = 7;
-const MUTATES_ITS_INPUT: u8 = 8;
-const HASHES_ITS_ADDRESS: u8 = 9;
-const CALLS_ALL_GRIDS_EQUAL: u8 = 10;
-const IGNORES_THE_TOPOLOGY: u8 = 11;
-const CRASHES_ON_A_TOPOLOGY: u8 = 12;
-const LEAPS_TOO_FAR: u8 = 13;
-const MISCOUNTS_ITS_POPULATION: u8 = 14;
-const IS_ALWAYS_EMPTY: u8 = 15;
-const CANNOT_KILL_A_CELL: u8 = 16;
-const SETS_THE_CELL_IN_ITS_CLONES: u8 = 17;
-
-/// As a parameter of the type, each flaw would have its check compiled again.
-static FLAW: AtomicU8 = AtomicU8::new(RIGHT);
-
-fn flaw() -> u8 {
-    FLAW.load(Ordering::Relaxed)
+#[derive(Clone, Copy, Debug)]
+enum Flaw {
+    None,
+    CountsItself,
+    SkipsAnIsolatedCell,
+    IgnoresTheRules,
+    AsksAboutEmptySpace,
+    AcceptsCellsOutOfRange,
+    TruncatesToI32,
+    MissesNeighboursInOtherTiles,
+    TickChangesTheOldGrid,
+    HashesItsAddress,
+    CallsAllGridsEqual,
+    IgnoresTheTopology,
+    CrashesOnATopology,
+    RunsTooManyGenerations,
+    MiscountsItsPopulation,
+    IsAlwaysEmpty,
+    CannotKillACell,
+    SetsTheCellInItsClones,
 }
 
-#[derive(Clone, Debug)]
-struct Flawed(Arc<Mutex<BTreeSet<Coordinate>>>);
+/// The flaw that every [`FlawedGrid`] has at the moment. It is a global and not a type parameter,
+/// so that the grid's code is compiled only once.
+static CURRENT_FLAW: AtomicU8 = AtomicU8::new(Flaw::None as u8);
 
-impl Flawed {
-    fn of(cells: impl IntoIterator<Item = Coordinate>) -> Self {
-        let narrow = |c: Coordinate| Coordinate::new((c.x as i32).into(), (c.y as i32).into());
-        Self(Arc::new(Mutex::new(
-            cells
-                .into_iter()
-                .map(|c| {
-                    if flaw() == TRUNCATES_TO_I32 {
-                        narrow(c)
-                    } else {
-                        c
-                    }
-                })
-                .collect(),
-        )))
+fn has(flaw: Flaw) -> bool {
+    CURRENT_FLAW.load(Ordering::Relaxed) == flaw as u8
+}
+
+/// Runs `test` with `flaw` in place. The flaw is global, so only one such test runs at a time.
+fn with_flaw<T>(flaw: Flaw, test: impl FnOnce() -> T) -> T {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _guard = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+    CURRENT_FLAW.store(flaw as u8, Ordering::Relaxed);
+    test()
+}
+
+/// A grid for the unbounded plane that is correct apart from the current flaw.
+#[derive(Clone, Debug)]
+struct FlawedGrid {
+    /// The set is shared and mutable, so that a flaw can change a grid that should stay as it is.
+    alive: Arc<Mutex<BTreeSet<Coordinate>>>,
+}
+
+impl FlawedGrid {
+    fn new(cells: impl IntoIterator<Item = Coordinate>) -> Self {
+        let mut alive = BTreeSet::new();
+        for mut cell in cells {
+            if has(Flaw::TruncatesToI32) {
+                cell.x = i64::from(cell.x as i32);
+                cell.y = i64::from(cell.y as i32);
+            }
+            alive.insert(cell);
+        }
+        Self {
+            alive: Arc::new(Mutex::new(alive)),
+        }
     }
 
     fn cells(&self) -> BTreeSet<Coordinate> {
-        self.0.lock().unwrap().clone()
+        self.alive.lock().unwrap().clone()
     }
 }
 
-impl Grid for Flawed {
+/// The column of tiles that holds a cell. The tiles are 64 cells wide, and one starts at x = -16.
+fn tile_column(cell: &Coordinate) -> i64 {
+    (cell.x + 16).div_euclid(64)
+}
+
+impl Grid for FlawedGrid {
     type Coordinate = Coordinate;
 
     fn at(&self, cell: &Coordinate) -> CellState {
-        self.0.lock().unwrap().contains(cell).into()
+        self.alive.lock().unwrap().contains(cell).into()
     }
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
-        let seen = |other: &Coordinate| {
-            flaw() != HAS_A_TILE_SEAM || (other.x + 16) >> 6 == (cell.x + 16) >> 6
+        let is_missed = |neighbour: &Coordinate| {
+            has(Flaw::MissesNeighboursInOtherTiles) && tile_column(neighbour) != tile_column(cell)
         };
-        let around = cell.neighbourhood().skip((flaw() != COUNTS_ITSELF).into());
-        around
-            .filter(|other| self.at(other).is_alive() && seen(other))
-            .count() as u8
+        let mut count = cell
+            .neighbours()
+            .filter(|neighbour| self.at(neighbour).is_alive() && !is_missed(neighbour))
+            .count();
+        if has(Flaw::CountsItself) && self.at(cell).is_alive() {
+            count += 1;
+        }
+        count as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        let around = |cell: Coordinate| {
-            cell.neighbourhood()
-                .skip((flaw() == SKIPS_THE_ISOLATED_CELL).into())
-        };
-        let participating: BTreeSet<_> = self.cells().into_iter().flat_map(around).collect();
-        let grid = Self::of(
+        let mut participating = BTreeSet::new();
+        for cell in self.cells() {
+            participating.extend(cell.neighbours());
+            if !has(Flaw::SkipsAnIsolatedCell) {
+                participating.insert(cell);
+            }
+        }
+        let new_grid = Self::new(
             participating
                 .into_iter()
                 .filter(|cell| next(cell).is_alive()),
         );
-        if flaw() == MUTATES_ITS_INPUT {
-            *self.0.lock().unwrap() = grid.cells();
+        if has(Flaw::TickChangesTheOldGrid) {
+            *self.alive.lock().unwrap() = new_grid.cells();
         }
-        grid
+        new_grid
     }
 
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
-        if flaw() == ASKS_ABOUT_EMPTY_SPACE {
+        if has(Flaw::AsksAboutEmptySpace) {
             rules(CellState::Dead, 0);
         }
-        let rule = if flaw() == IGNORES_THE_CLOSURE {
+        let rule = if has(Flaw::IgnoresTheRules) {
             LifeLike::conway()
         } else {
             LifeLike::from_fn(rules)
@@ -110,55 +137,57 @@ impl Grid for Flawed {
     }
 }
 
-impl Backend for Flawed {
+impl Backend for FlawedGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
-        let gate = |cell: Coordinate| {
-            if flaw() == HAS_NO_RANGE_GATE {
-                Ok(cell)
-            } else {
-                cell.within_range()
-            }
-        };
-        Ok(Self::of(
-            cells.into_iter().map(gate).collect::<Result<Vec<_>, _>>()?,
-        ))
+        if has(Flaw::AcceptsCellsOutOfRange) {
+            return Ok(Self::new(cells));
+        }
+        let in_range: Vec<_> = cells
+            .into_iter()
+            .map(Coordinate::within_range)
+            .collect::<Result<_, _>>()?;
+        Ok(Self::new(in_range))
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
         self.cells().into_iter()
     }
 
-    fn after(&self, ticks: u64) -> Self {
-        let ticks = if flaw() == LEAPS_TOO_FAR {
-            ticks.next_power_of_two()
-        } else {
-            ticks
-        };
-        (0..ticks).fold(self.clone(), |grid, _| tick(&grid))
+    fn after(&self, mut generations: u64) -> Self {
+        if has(Flaw::RunsTooManyGenerations) {
+            generations = generations.next_power_of_two();
+        }
+        let mut grid = self.clone();
+        for _ in 0..generations {
+            grid = tick(&grid);
+        }
+        grid
     }
 
     fn set_cell(&mut self, x: i64, y: i64, state: CellState) -> Result<(), Error> {
-        if flaw() != SETS_THE_CELL_IN_ITS_CLONES {
-            *self = Self::of(self.cells());
+        if !has(Flaw::SetsTheCellInItsClones) {
+            // Stop sharing the set with any clones.
+            *self = Self::new(self.cells());
         }
-        let mut cells = self.0.lock().unwrap();
+        let mut alive = self.alive.lock().unwrap();
         if state.is_alive() {
-            cells.insert(Coordinate::new(x, y));
-        } else if flaw() != CANNOT_KILL_A_CELL {
-            cells.remove(&Coordinate::new(x, y));
+            alive.insert(Coordinate::new(x, y));
+        } else if !has(Flaw::CannotKillACell) {
+            alive.remove(&Coordinate::new(x, y));
         }
         Ok(())
     }
 
     fn is_empty(&self) -> bool {
-        flaw() == IS_ALWAYS_EMPTY || self.cells().is_empty()
+        has(Flaw::IsAlwaysEmpty) || self.cells().is_empty()
     }
 
     fn population(&self) -> u64 {
-        self.cells()
-            .iter()
-            .filter(|cell| flaw() != MISCOUNTS_ITS_POPULATION || cell.x >= 0)
-            .count() as u64
+        let mut counted = self.cells();
+        if has(Flaw::MiscountsItsPopulation) {
+            counted.retain(|cell| cell.x >= 0);
+        }
+        counted.len() as u64
     }
 
     fn from_pattern(
@@ -166,68 +195,108 @@ impl Backend for Flawed {
         topology: Topology,
         control: &Control,
     ) -> Result<Self, Error> {
-        if flaw() == CRASHES_ON_A_TOPOLOGY && !topology.is_unbounded() {
+        const BYTES_PER_CELL: u32 = 64;
+        if has(Flaw::CrashesOnATopology) && !topology.is_unbounded() {
             return Err(Error::Backend("out of order".into()));
         }
-        if flaw() != IGNORES_THE_TOPOLOGY {
+        if !has(Flaw::IgnoresTheTopology) {
             topology.require_unbounded()?;
         }
-        control.check_memory(pattern.population() * 64u32)?;
+        control.check_memory(pattern.population() * BYTES_PER_CELL)?;
         Self::from_alive_cells(pattern.cells()?)
     }
 }
 
-impl PartialEq for Flawed {
+impl PartialEq for FlawedGrid {
     fn eq(&self, other: &Self) -> bool {
-        flaw() == CALLS_ALL_GRIDS_EQUAL || self.cells() == other.cells()
+        has(Flaw::CallsAllGridsEqual) || self.cells() == other.cells()
     }
 }
 
-impl Eq for Flawed {}
+impl Eq for FlawedGrid {}
 
-impl Hash for Flawed {
+impl Hash for FlawedGrid {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        if flaw() == HASHES_ITS_ADDRESS {
-            Arc::as_ptr(&self.0).hash(state);
+        if has(Flaw::HashesItsAddress) {
+            Arc::as_ptr(&self.alive).hash(state);
         } else {
             self.cells().hash(state);
         }
     }
 }
 
+#[track_caller]
+fn assert_catches(check: fn(&[Capability]) -> Result<(), Failure>, flaw: Flaw) {
+    let result = with_flaw(flaw, || check(&[Unbounded]));
+    assert!(result.is_err(), "the check missed {flaw:?}");
+}
+
+/// This shows that each failure in the other tests is caused by its flaw.
 #[test]
-fn each_wrong_grid_fails_its_check() {
-    // With no flaw it passes, so each failure below is its flaw's doing.
-    assert_eq!(grid::every_check::<Flawed>(&[Unbounded]), Ok(()));
-    assert!(
-        grid::topologies::<Flawed>(&[Unbounded, Finite]).is_err(),
-        "a false claim passed"
+fn with_no_flaw_the_grid_passes() {
+    let result = with_flaw(Flaw::None, || grid::every_check::<FlawedGrid>(&[Unbounded]));
+    assert_eq!(result, Ok(()));
+}
+
+#[test]
+fn a_false_claim_to_finite_grids_fails() {
+    let result = with_flaw(Flaw::None, || {
+        grid::topologies::<FlawedGrid>(&[Unbounded, Finite])
+    });
+    assert!(result.is_err(), "a false claim passed");
+}
+
+#[test]
+fn a_wrong_count_of_neighbours_is_caught() {
+    assert_catches(grid::four_rules::<FlawedGrid>, Flaw::CountsItself);
+    assert_catches(grid::known_patterns::<FlawedGrid>, Flaw::CountsItself);
+    assert_catches(grid::queries::<FlawedGrid>, Flaw::CountsItself);
+}
+
+#[test]
+fn a_wrong_use_of_a_closure_is_caught() {
+    assert_catches(grid::closures::<FlawedGrid>, Flaw::SkipsAnIsolatedCell);
+    assert_catches(grid::other_rules::<FlawedGrid>, Flaw::IgnoresTheRules);
+    assert_catches(grid::questions::<FlawedGrid>, Flaw::AsksAboutEmptySpace);
+}
+
+#[test]
+fn a_flaw_that_shows_only_in_some_places_is_caught() {
+    assert_catches(grid::edges::<FlawedGrid>, Flaw::AcceptsCellsOutOfRange);
+    assert_catches(grid::symmetries::<FlawedGrid>, Flaw::TruncatesToI32);
+    assert_catches(
+        grid::symmetries::<FlawedGrid>,
+        Flaw::MissesNeighboursInOtherTiles,
     );
-    macro_rules! caught {
-        ($($flaw:ident by $check:ident,)*) => {$(
-            FLAW.store($flaw, Ordering::Relaxed);
-            assert!(grid::$check::<Flawed>(&[Unbounded]).is_err(), stringify!($check missed $flaw));
-        )*};
-    }
-    caught! {
-        COUNTS_ITSELF by four_rules,
-        COUNTS_ITSELF by known_patterns,
-        COUNTS_ITSELF by queries,
-        SKIPS_THE_ISOLATED_CELL by closures,
-        IGNORES_THE_CLOSURE by other_rules,
-        ASKS_ABOUT_EMPTY_SPACE by questions,
-        HAS_NO_RANGE_GATE by edges,
-        TRUNCATES_TO_I32 by symmetries,
-        HAS_A_TILE_SEAM by symmetries,
-        MUTATES_ITS_INPUT by values,
-        HASHES_ITS_ADDRESS by values,
-        CALLS_ALL_GRIDS_EQUAL by values,
-        IGNORES_THE_TOPOLOGY by topologies,
-        CRASHES_ON_A_TOPOLOGY by topologies,
-        LEAPS_TOO_FAR by provided_methods,
-        MISCOUNTS_ITS_POPULATION by provided_methods,
-        IS_ALWAYS_EMPTY by provided_methods,
-        CANNOT_KILL_A_CELL by setting_cells,
-        SETS_THE_CELL_IN_ITS_CLONES by setting_cells,
-    }
+}
+
+#[test]
+fn a_grid_that_does_not_behave_as_a_value_is_caught() {
+    assert_catches(grid::values::<FlawedGrid>, Flaw::TickChangesTheOldGrid);
+    assert_catches(grid::values::<FlawedGrid>, Flaw::HashesItsAddress);
+    assert_catches(grid::values::<FlawedGrid>, Flaw::CallsAllGridsEqual);
+}
+
+#[test]
+fn a_topology_that_is_not_properly_refused_is_caught() {
+    assert_catches(grid::topologies::<FlawedGrid>, Flaw::IgnoresTheTopology);
+    assert_catches(grid::topologies::<FlawedGrid>, Flaw::CrashesOnATopology);
+}
+
+#[test]
+fn a_wrong_override_of_a_provided_method_is_caught() {
+    assert_catches(
+        grid::provided_methods::<FlawedGrid>,
+        Flaw::RunsTooManyGenerations,
+    );
+    assert_catches(
+        grid::provided_methods::<FlawedGrid>,
+        Flaw::MiscountsItsPopulation,
+    );
+    assert_catches(grid::provided_methods::<FlawedGrid>, Flaw::IsAlwaysEmpty);
+    assert_catches(grid::setting_cells::<FlawedGrid>, Flaw::CannotKillACell);
+    assert_catches(
+        grid::setting_cells::<FlawedGrid>,
+        Flaw::SetsTheCellInItsClones,
+    );
 }

@@ -1,19 +1,27 @@
-//! Each check of engines can fail: an engine that is wrong in one way is caught, and for that
-//! reason.
+//! Each check of engines can fail. An engine is given one flaw at a time, and the check that is
+//! meant for that flaw must catch it and say what is wrong.
 
 use gol_conformance::Capability::{self, AllRules, Fast, HugePopulations, Unbounded};
-use gol_conformance::{Failure, engine};
+use gol_conformance::{engine, engine_conformance};
 use gol_core::{
     BigUint, Control, Coordinate, Engine, Error, Pattern, Raster, Rule, Universe, Viewport,
 };
 use gol_grid_tile::TileEngine;
+
+use crate::reports::assert_fails_saying;
+
+/// What [`FlawedEngine`] can do when it has no flaw.
+const CAPABILITIES: &[Capability] = &[Unbounded, AllRules, Fast];
+
+/// A run counts as long above this many generations. The long runs of `escaping_ships` have 1200.
+const MAX_SHORT_RUN: u32 = 1150;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Flaw {
     IgnoresTheRule,
     CrashesOnABoundedGrid,
     BlamesTheRuleForABoundedGrid,
-    CountsOnlyTheLast,
+    CountsOnlyTheLastPopulation,
     DrawsNothing,
     ForgetsItsCellsWhenOutOfRange,
     ForgetsItsCellsWhenOutOfMemory,
@@ -21,105 +29,123 @@ enum Flaw {
     GoesOneGenerationTooFar,
     IgnoresCancellation,
     MissesCollisions,
-    SlipsInLongRuns,
-    SlipsOnThreads,
+    OvershootsInLongRuns,
+    OvershootsOnThreeThreads,
 }
 
-/// An engine for the unbounded plane that is right but for its flaw, if it has one.
-struct Flawed {
+/// An engine for the unbounded plane that is correct apart from its flaw, if it has one.
+struct FlawedEngine {
     inner: TileEngine,
     flaw: Option<Flaw>,
 }
 
-impl Flawed {
-    fn new(flaw: Option<Flaw>) -> Self {
+impl FlawedEngine {
+    fn flawless() -> Self {
         Self {
             inner: TileEngine::new(),
-            flaw,
+            flaw: None,
         }
     }
 
-    /// The cells left of the origin never meet those right of it.
+    fn with(flaw: Flaw) -> Self {
+        Self {
+            inner: TileEngine::new(),
+            flaw: Some(flaw),
+        }
+    }
+
+    fn has(&self, flaw: Flaw) -> bool {
+        self.flaw == Some(flaw)
+    }
+
+    /// Loads the universe, or gives the proper error.
+    fn load_if_unbounded(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
+        universe.topology().require_unbounded()?;
+        self.inner.load(universe, control)
+    }
+
+    /// Advances the cells left of the origin apart from the rest, so that the two never collide.
     fn advance_each_half_alone(
         &mut self,
         generations: &BigUint,
         control: &Control,
     ) -> Result<(), Error> {
         let seed = self.inner.snapshot(control)?;
-        let mut together = Pattern::default();
-        for is_left in [true, false] {
-            let half = seed
-                .pattern()
-                .cells::<Coordinate>()?
-                .filter(|cell| (cell.x < 0) == is_left);
-            self.inner.load(
-                &seed.with_pattern(Pattern::from_cells(half, control)?)?,
-                control,
-            )?;
+        let (left, right): (Vec<Coordinate>, Vec<Coordinate>) = seed
+            .pattern()
+            .cells::<Coordinate>()?
+            .partition(|cell| cell.x < 0);
+
+        let mut both_halves = Pattern::default();
+        for cells in [left, right] {
+            let half = seed.with_pattern(Pattern::from_cells(cells, control)?)?;
+            self.inner.load(&half, control)?;
             self.inner.advance(generations, control)?;
-            together = together.union(self.inner.snapshot(control)?.pattern(), control)?;
+            both_halves = both_halves.union(self.inner.snapshot(control)?.pattern(), control)?;
         }
-        self.inner.load(
-            &seed
-                .with_pattern(together)?
-                .with_generation(self.inner.generation()),
-            control,
-        )
+        let result = seed
+            .with_pattern(both_halves)?
+            .with_generation(self.inner.generation());
+        self.inner.load(&result, control)
     }
 }
 
-impl Engine for Flawed {
+impl Engine for FlawedEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
         let mut universe = universe.clone();
-        if self.flaw == Some(Flaw::IgnoresTheRule) {
+        if self.has(Flaw::IgnoresTheRule) {
             universe = universe.with_rule(Rule::default())?;
         }
-        let outcome = universe
-            .topology()
-            .require_unbounded()
-            .and_then(|()| self.inner.load(&universe, control));
-        match (self.flaw, &outcome) {
-            (Some(Flaw::CrashesOnABoundedGrid), Err(Error::UnsupportedTopology(_)))
-            | (Some(Flaw::CrashesWhenOutOfMemory), Err(Error::MemoryLimit { .. })) => {
+        let Err(error) = self.load_if_unbounded(&universe, control) else {
+            return Ok(());
+        };
+        // The other flaws in loading are wrong ways to refuse a universe.
+        match (self.flaw, &error) {
+            (Some(Flaw::CrashesOnABoundedGrid), Error::UnsupportedTopology(_))
+            | (Some(Flaw::CrashesWhenOutOfMemory), Error::MemoryLimit { .. }) => {
                 Err(Error::Backend("crashed".into()))
             }
-            (Some(Flaw::BlamesTheRuleForABoundedGrid), Err(Error::UnsupportedTopology(_))) => {
+            (Some(Flaw::BlamesTheRuleForABoundedGrid), Error::UnsupportedTopology(_)) => {
                 Err(Error::UnsupportedRule(universe.rule().clone()))
             }
-            (Some(Flaw::ForgetsItsCellsWhenOutOfRange), Err(Error::OutOfRange(_)))
-            | (Some(Flaw::ForgetsItsCellsWhenOutOfMemory), Err(Error::MemoryLimit { .. })) => {
+            (Some(Flaw::ForgetsItsCellsWhenOutOfRange), Error::OutOfRange(_))
+            | (Some(Flaw::ForgetsItsCellsWhenOutOfMemory), Error::MemoryLimit { .. }) => {
                 self.inner = TileEngine::new();
-                outcome
+                Err(error)
             }
-            _ => outcome,
+            _ => Err(error),
         }
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let slips = match self.flaw {
-            Some(Flaw::IgnoresCancellation) => {
-                return self.inner.advance(generations, &Control::new());
-            }
-            Some(Flaw::MissesCollisions) => {
-                return self.advance_each_half_alone(generations, control);
-            }
+        if self.has(Flaw::IgnoresCancellation) {
+            return self.inner.advance(generations, &Control::new());
+        }
+        if self.has(Flaw::MissesCollisions) {
+            return self.advance_each_half_alone(generations, control);
+        }
+        let overshoots = match self.flaw {
             Some(Flaw::GoesOneGenerationTooFar) => true,
-            Some(Flaw::SlipsInLongRuns) => *generations > 1150u32.into(),
-            Some(Flaw::SlipsOnThreads) => control.threads() == 3,
+            Some(Flaw::OvershootsInLongRuns) => *generations > MAX_SHORT_RUN.into(),
+            Some(Flaw::OvershootsOnThreeThreads) => control.threads() == 3,
             _ => false,
         };
-        self.inner
-            .advance(&(generations + u32::from(slips)), control)
+        if overshoots {
+            self.inner.advance(&(generations + 1u32), control)
+        } else {
+            self.inner.advance(generations, control)
+        }
     }
 
     fn advance_counting(
         &mut self,
-        more: u64,
+        generations: u64,
         populations: &mut Vec<BigUint>,
         control: &Control,
     ) -> Result<(), Error> {
-        self.inner.advance_counting(more, populations, control)?;
-        if self.flaw == Some(Flaw::CountsOnlyTheLast) {
+        self.inner
+            .advance_counting(generations, populations, control)?;
+        if self.has(Flaw::CountsOnlyTheLastPopulation) {
             populations.fill(self.population(control)?);
         }
         Ok(())
@@ -134,7 +160,7 @@ impl Engine for Flawed {
     }
 
     fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
-        if self.flaw == Some(Flaw::DrawsNothing) {
+        if self.has(Flaw::DrawsNothing) {
             Ok(Raster::new(viewport))
         } else {
             self.inner.raster(viewport, control)
@@ -142,88 +168,127 @@ impl Engine for Flawed {
     }
 }
 
-// With no flaw it passes, so each failure below is its flaw's doing.
-gol_conformance::engine_conformance!(honest, Flawed::new(None), [Unbounded, AllRules, Fast]);
+// With no flaw the engine passes the whole suite, so each failure below is caused by its flaw.
+engine_conformance!(
+    honest,
+    FlawedEngine::flawless(),
+    [Unbounded, AllRules, Fast]
+);
 
 #[test]
-fn each_wrong_engine_fails_its_check_for_its_reason() {
-    type Check = fn(&mut dyn Engine, &[Capability]) -> Result<(), Failure>;
-    let cases: [(Flaw, Check, &str); 13] = [
-        (
-            Flaw::IgnoresTheRule,
-            engine::rules_and_grids,
-            "from generation 1 to 2 (extra cells",
-        ),
-        (
-            Flaw::CrashesOnABoundedGrid,
-            engine::rules_and_grids,
-            "unexpected error: crashed",
-        ),
-        (
-            Flaw::BlamesTheRuleForABoundedGrid,
-            engine::rules_and_grids,
-            "unexpected error: this backend does not run",
-        ),
-        (
-            Flaw::CountsOnlyTheLast,
-            engine::populations,
-            "The list from `advance_counting`",
-        ),
-        (
-            Flaw::DrawsNothing,
-            engine::views,
-            "(extra cells: 0, missing cells: 1)",
-        ),
-        (
-            Flaw::ForgetsItsCellsWhenOutOfRange,
-            engine::limits,
-            "after a refusal",
-        ),
-        (
-            Flaw::ForgetsItsCellsWhenOutOfMemory,
-            engine::limits,
-            "after a refusal",
-        ),
-        (
-            Flaw::CrashesWhenOutOfMemory,
-            engine::limits,
-            "unexpected error: crashed",
-        ),
-        (
-            Flaw::GoesOneGenerationTooFar,
-            engine::known_patterns,
-            "pentadecathlon",
-        ),
-        (
-            Flaw::IgnoresCancellation,
-            engine::interruptions,
-            "stops when cancelled",
-        ),
-        (
-            Flaw::SlipsInLongRuns,
-            engine::escaping_ships,
-            "one long run",
-        ),
-        (
-            Flaw::MissesCollisions,
-            engine::opposite_streams,
-            "Two streams of gliders, 7 cells apart",
-        ),
-        (Flaw::SlipsOnThreads, engine::large_soups, "on 3 threads"),
-    ];
-    for (flaw, check, reason) in cases {
-        let outcome = check(&mut Flawed::new(Some(flaw)), &[Unbounded, AllRules, Fast]);
-        assert!(
-            outcome
-                .as_ref()
-                .is_err_and(|failure| failure.to_string().replace('\n', " ").contains(reason)),
-            "{flaw:?}: {outcome:?}"
-        );
-    }
+fn ignoring_the_rule_is_caught() {
+    let result =
+        engine::rules_and_grids(&mut FlawedEngine::with(Flaw::IgnoresTheRule), CAPABILITIES);
+    assert_fails_saying(result, "from generation 1 to 2 (extra cells");
+}
+
+#[test]
+fn crashing_on_a_bounded_grid_is_caught() {
+    let result = engine::rules_and_grids(
+        &mut FlawedEngine::with(Flaw::CrashesOnABoundedGrid),
+        CAPABILITIES,
+    );
+    assert_fails_saying(result, "unexpected error: crashed");
+}
+
+#[test]
+fn refusing_a_grid_with_the_wrong_error_is_caught() {
+    let result = engine::rules_and_grids(
+        &mut FlawedEngine::with(Flaw::BlamesTheRuleForABoundedGrid),
+        CAPABILITIES,
+    );
+    assert_fails_saying(result, "unexpected error: this backend does not run");
+}
+
+#[test]
+fn counting_only_the_last_population_is_caught() {
+    let result = engine::populations(
+        &mut FlawedEngine::with(Flaw::CountsOnlyTheLastPopulation),
+        CAPABILITIES,
+    );
+    assert_fails_saying(result, "The list from `advance_counting`");
+}
+
+#[test]
+fn a_blank_raster_is_caught() {
+    let result = engine::views(&mut FlawedEngine::with(Flaw::DrawsNothing), CAPABILITIES);
+    assert_fails_saying(result, "(extra cells: 0, missing cells: 1)");
+}
+
+#[test]
+fn losing_the_cells_on_refusing_a_far_pattern_is_caught() {
+    let result = engine::limits(
+        &mut FlawedEngine::with(Flaw::ForgetsItsCellsWhenOutOfRange),
+        CAPABILITIES,
+    );
+    assert_fails_saying(result, "after a refusal");
+}
+
+#[test]
+fn losing_the_cells_on_refusing_a_huge_pattern_is_caught() {
+    let result = engine::limits(
+        &mut FlawedEngine::with(Flaw::ForgetsItsCellsWhenOutOfMemory),
+        CAPABILITIES,
+    );
+    assert_fails_saying(result, "after a refusal");
+}
+
+#[test]
+fn crashing_on_a_huge_pattern_is_caught() {
+    let result = engine::limits(
+        &mut FlawedEngine::with(Flaw::CrashesWhenOutOfMemory),
+        CAPABILITIES,
+    );
+    assert_fails_saying(result, "unexpected error: crashed");
+}
+
+#[test]
+fn going_one_generation_too_far_is_caught() {
+    let result = engine::known_patterns(
+        &mut FlawedEngine::with(Flaw::GoesOneGenerationTooFar),
+        CAPABILITIES,
+    );
+    assert_fails_saying(result, "pentadecathlon");
+}
+
+#[test]
+fn ignoring_cancellation_is_caught() {
+    let result = engine::interruptions(
+        &mut FlawedEngine::with(Flaw::IgnoresCancellation),
+        CAPABILITIES,
+    );
+    assert_fails_saying(result, "stops when cancelled");
+}
+
+#[test]
+fn overshooting_only_in_long_runs_is_caught() {
+    let result = engine::escaping_ships(
+        &mut FlawedEngine::with(Flaw::OvershootsInLongRuns),
+        CAPABILITIES,
+    );
+    assert_fails_saying(result, "one long run");
+}
+
+#[test]
+fn missing_a_collision_is_caught() {
+    let result = engine::opposite_streams(
+        &mut FlawedEngine::with(Flaw::MissesCollisions),
+        CAPABILITIES,
+    );
+    assert_fails_saying(result, "Two streams of gliders, 7 cells apart");
+}
+
+#[test]
+fn overshooting_only_on_three_threads_is_caught() {
+    let result = engine::large_soups(
+        &mut FlawedEngine::with(Flaw::OvershootsOnThreeThreads),
+        CAPABILITIES,
+    );
+    assert_fails_saying(result, "on 3 threads");
 }
 
 #[test]
 fn a_false_claim_to_huge_populations_fails() {
-    let outcome = engine::limits(&mut Flawed::new(None), &[Unbounded, HugePopulations]);
-    assert!(outcome.is_err_and(|failure| failure.to_string().contains("of memory")));
+    let result = engine::limits(&mut FlawedEngine::flawless(), &[Unbounded, HugePopulations]);
+    assert_fails_saying(result, "of memory");
 }

@@ -1,78 +1,86 @@
-//! The checks of many states and of long range can fail: an engine that is wrong in one way is
-//! caught.
+//! The checks of rules with many states, and of rules with a long range, can fail: each catches an
+//! engine that is wrong in one way.
 
-use gol_conformance::Capability::{AllGrids, Finite, LongRange, ManyStates, Unbounded};
+use std::convert::identity;
+
+use gol_conformance::Capability::{self, AllGrids, Finite, LongRange, ManyStates, Unbounded};
 use gol_conformance::engine;
 use gol_core::{BigUint, Control, Engine, Error, Universe};
 use gol_grid_states::StatesEngine;
 use gol_grid_tile::TileEngine;
 
-/// It changes each universe on the way in, or on the way out.
-struct Flawed(StatesEngine, [fn(Universe) -> Universe; 2]);
+use crate::reports::assert_fails_saying;
 
-impl Engine for Flawed {
+const CAPABILITIES: &[Capability] = &[Unbounded, Finite, AllGrids, ManyStates, LongRange];
+
+/// A correct engine, except that each universe is altered as it is loaded, or as it is read back.
+struct FlawedEngine {
+    inner: StatesEngine,
+    on_load: fn(Universe) -> Universe,
+    on_snapshot: fn(Universe) -> Universe,
+}
+
+impl Engine for FlawedEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        self.0.load(&self.1[0](universe.clone()), control)
+        let altered = (self.on_load)(universe.clone());
+        self.inner.load(&altered, control)
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        self.0.advance(generations, control)
+        self.inner.advance(generations, control)
     }
 
     fn generation(&self) -> BigUint {
-        self.0.generation()
+        self.inner.generation()
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        self.0.snapshot(control).map(self.1[1])
+        self.inner.snapshot(control).map(self.on_snapshot)
     }
 }
 
+/// Puts every cell that is not empty into state 1.
+fn forget_states(universe: Universe) -> Universe {
+    universe.with_pattern(universe.pattern().clone()).unwrap()
+}
+
+/// Changes a Larger than Life rule's neighbourhood from a diamond (`NN`) to a square (`NM`).
+fn replace_diamond_with_square(universe: Universe) -> Universe {
+    let rule_string = universe.rule().to_string().replace(",NN", ",NM");
+    universe.with_rule(rule_string.parse().unwrap()).unwrap()
+}
+
 #[test]
-fn each_wrong_engine_fails_for_its_reason() {
-    let capabilities = &[Unbounded, Finite, AllGrids, ManyStates, LongRange];
-    let flattened = |all: Universe| all.with_pattern(all.pattern().clone()).unwrap();
-    let squared = |all: Universe| {
-        all.clone()
-            .with_rule(
-                all.rule()
-                    .to_string()
-                    .replace(",NN", ",NM")
-                    .parse()
-                    .unwrap(),
-            )
-            .unwrap()
+fn cells_in_the_wrong_state_are_caught() {
+    let mut flawed = FlawedEngine {
+        inner: StatesEngine::new(),
+        on_load: identity,
+        on_snapshot: forget_states,
     };
-    let failures = [
-        (
-            engine::many_states(
-                &mut Flawed(StatesEngine::new(), [|all| all, flattened]),
-                capabilities,
-            ),
-            "in state",
-        ),
-        (
-            engine::long_range(
-                &mut Flawed(StatesEngine::new(), [squared, |all| all]),
-                capabilities,
-            ),
-            ",NN, at generation 1",
-        ),
-        (
-            engine::many_states(&mut TileEngine::new(), capabilities),
-            "does not run",
-        ),
-        (
-            engine::long_range(&mut TileEngine::new(), capabilities),
-            "does not run Larger than Life",
-        ),
-    ];
-    for (outcome, reason) in failures {
-        assert!(
-            outcome
-                .as_ref()
-                .is_err_and(|failure| failure.to_string().replace('\n', " ").contains(reason)),
-            "{outcome:?}"
-        );
-    }
+    assert_fails_saying(engine::many_states(&mut flawed, CAPABILITIES), "in state");
+}
+
+#[test]
+fn a_neighbourhood_of_the_wrong_shape_is_caught() {
+    let mut flawed = FlawedEngine {
+        inner: StatesEngine::new(),
+        on_load: replace_diamond_with_square,
+        on_snapshot: identity,
+    };
+    assert_fails_saying(
+        engine::long_range(&mut flawed, CAPABILITIES),
+        ",NN, at generation 1",
+    );
+}
+
+#[test]
+fn a_false_claim_to_many_states_fails() {
+    let result = engine::many_states(&mut TileEngine::new(), CAPABILITIES);
+    assert_fails_saying(result, "does not run");
+}
+
+#[test]
+fn a_false_claim_to_long_range_fails() {
+    let result = engine::long_range(&mut TileEngine::new(), CAPABILITIES);
+    assert_fails_saying(result, "does not run Larger than Life");
 }

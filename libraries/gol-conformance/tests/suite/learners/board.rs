@@ -1,55 +1,95 @@
-//! A board, as a learner might write it, with one bug planted.
+//! A backend that is a board of fixed size, as a learner might write it. It is correct except for
+//! whichever [`Bug`] is planted.
 
 use gol_core::{Backend, CellState, Coordinate, Error, Grid, Rectangle};
 
-use crate::learners::bugs::*;
+use super::bugs::{Bug, apply_rules, count_neighbours, has};
+
+/// A board with dead cells past its edges.
+pub(crate) type FixedBoard<const WIDTH: i64 = 64, const HEIGHT: i64 = 48> =
+    Board<false, WIDTH, HEIGHT>;
+
+/// A board on which each edge is joined to the opposite edge.
+pub(crate) type WrappingBoard<const WIDTH: i64 = 64, const HEIGHT: i64 = 48> =
+    Board<true, WIDTH, HEIGHT>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Board<const WRAPS: bool, const WIDTH: i64 = 64, const HEIGHT: i64 = 48>(
-    Vec<Vec<bool>>,
-);
+pub(crate) struct Board<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> {
+    /// True for each alive cell.
+    rows: Vec<Vec<bool>>,
+}
 
 impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Board<WRAPS, WIDTH, HEIGHT> {
     fn empty() -> Self {
-        Self(vec![vec![false; WIDTH as usize]; HEIGHT as usize])
+        Self {
+            rows: vec![vec![false; WIDTH as usize]; HEIGHT as usize],
+        }
     }
 
-    fn neighbour(&self, x: i64, y: i64) -> bool {
-        let (x, y) = match bug() {
-            WRAPS_ONE_WAY => (x % WIDTH, y % HEIGHT),
-            WRAPS_ONLY_SIDEWAYS => (x.rem_euclid(WIDTH), y),
-            WRAPS_BY_THE_WRONG_SIZE => (x.rem_euclid(HEIGHT), y.rem_euclid(HEIGHT)),
-            WRAPS_AN_UNSIGNED_INTEGER => (
-                (x as u64 % WIDTH as u64) as i64,
-                (y as u64 % HEIGHT as u64) as i64,
-            ),
-            CLAMPS_AT_THE_EDGE => (x.clamp(0, WIDTH - 1), y.clamp(0, HEIGHT - 1)),
-            RUNS_INTO_THE_NEXT_ROW => (x.rem_euclid(WIDTH), y + x.div_euclid(WIDTH)),
-            SKIPS_INDEX_ZERO if x == 0 || y == 0 => return false,
-            STEPS_OFF_THE_BOARD if x >= 0 && y >= 0 => return self.0[y as usize][x as usize],
-            SEES_LIFE_PAST_THE_EDGE if x < 0 || y < 0 => return true,
-            _ if WRAPS => (x.rem_euclid(WIDTH), y.rem_euclid(HEIGHT)),
-            _ => (x, y),
-        };
+    fn every_cell() -> impl Iterator<Item = Coordinate> {
+        (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Coordinate::new(x, y)))
+    }
+
+    fn set(&mut self, cell: Coordinate, state: CellState) {
+        self.rows[cell.y as usize][cell.x as usize] = state.is_alive();
+    }
+
+    /// Whether the neighbour at (`x`, `y`) is alive. It may be past an edge.
+    fn is_neighbour_alive(&self, x: i64, y: i64) -> bool {
+        let is_negative = x < 0 || y < 0;
+        if has(Bug::SKIPS_INDEX_ZERO) && (x == 0 || y == 0) {
+            return false;
+        }
+        if has(Bug::SEES_LIFE_PAST_THE_EDGE) && is_negative {
+            return true;
+        }
+        if has(Bug::STEPS_OFF_THE_BOARD) && !is_negative {
+            // This panics past the right or bottom edge.
+            return self.rows[y as usize][x as usize];
+        }
+        let (x, y) = Self::wrap(x, y);
         self.is_alive(x, y)
     }
 
-    fn candidates(&self) -> Vec<Coordinate> {
-        let columns = if bug() == LOOP_STOPS_SHORT {
-            0..WIDTH - 1
+    /// The cell that is read for the neighbour at (`x`, `y`).
+    fn wrap(x: i64, y: i64) -> (i64, i64) {
+        if has(Bug::WRAPS_ONE_WAY) {
+            (x % WIDTH, y % HEIGHT)
+        } else if has(Bug::WRAPS_ONLY_SIDEWAYS) {
+            (x.rem_euclid(WIDTH), y)
+        } else if has(Bug::WRAPS_BY_THE_WRONG_SIZE) {
+            (x.rem_euclid(HEIGHT), y.rem_euclid(HEIGHT))
+        } else if has(Bug::WRAPS_AN_UNSIGNED_INTEGER) {
+            // As a `u64`, -1 is 2^64 - 1. That wraps correctly only if the size is a power of two.
+            let column = x as u64 % WIDTH as u64;
+            let row = y as u64 % HEIGHT as u64;
+            (column as i64, row as i64)
+        } else if has(Bug::CLAMPS_AT_THE_EDGE) {
+            (x.clamp(0, WIDTH - 1), y.clamp(0, HEIGHT - 1))
+        } else if has(Bug::RUNS_INTO_THE_NEXT_ROW) {
+            (x.rem_euclid(WIDTH), y + x.div_euclid(WIDTH))
+        } else if WRAPS {
+            (x.rem_euclid(WIDTH), y.rem_euclid(HEIGHT))
         } else {
-            0..WIDTH
-        };
-        let mut cells = Vec::from_iter(
-            (0..HEIGHT).flat_map(|y| columns.clone().map(move |x| Coordinate::new(x, y))),
-        );
-        if bug() == NO_BIRTHS_OUTSIDE_THE_BOX {
-            let around = Rectangle::around(self.alive_cells());
-            cells.retain(|&cell| {
-                around.is_some_and(|around| around.contains(Rectangle::with_corners(cell, cell)))
-            });
+            (x, y)
         }
-        cells.retain(|cell| bug() != VISITS_ONLY_THE_ALIVE || self.at(cell).is_alive());
+    }
+
+    /// The cells whose next state a tick decides.
+    fn cells_to_decide(&self) -> Vec<Coordinate> {
+        let mut cells: Vec<_> = Self::every_cell().collect();
+        if has(Bug::LOOP_STOPS_SHORT) {
+            cells.retain(|cell| cell.x < WIDTH - 1);
+        }
+        if has(Bug::NO_BIRTHS_OUTSIDE_THE_BOX) {
+            let Some(bounding_box) = Rectangle::around(self.alive_cells()) else {
+                return Vec::new();
+            };
+            cells.retain(|&cell| bounding_box.contains(Rectangle::with_corners(cell, cell)));
+        }
+        if has(Bug::VISITS_ONLY_THE_ALIVE) {
+            cells.retain(|cell| self.at(cell).is_alive());
+        }
         cells
     }
 }
@@ -58,41 +98,48 @@ impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Grid for Board<WRAP
     type Coordinate = Coordinate;
 
     fn at(&self, cell: &Coordinate) -> CellState {
-        let inside = (0..WIDTH).contains(&cell.x) && (0..HEIGHT).contains(&cell.y);
-        (inside && self.0[cell.y as usize][cell.x as usize]).into()
+        let is_inside = (0..WIDTH).contains(&cell.x) && (0..HEIGHT).contains(&cell.y);
+        CellState::from(is_inside && self.rows[cell.y as usize][cell.x as usize])
     }
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
-        count(|(dx, dy)| self.neighbour(cell.x + dx, cell.y + dy))
+        count_neighbours(|dx, dy| self.is_neighbour_alive(cell.x + dx, cell.y + dy))
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        let mut board = if bug() == NEVER_KILLS {
+        let mut board = if has(Bug::NEVER_KILLS) {
             self.clone()
         } else {
             Self::empty()
         };
-        for cell in self.candidates() {
-            let asked = if bug() == SWAPS_X_AND_Y {
+        for cell in self.cells_to_decide() {
+            let asked = if has(Bug::SWAPS_X_AND_Y) {
                 Coordinate::new(cell.y, cell.x)
             } else {
                 cell
             };
-            board.0[cell.y as usize][cell.x as usize] |= next(&asked).is_alive();
+            if next(&asked).is_alive() {
+                board.set(cell, CellState::Alive);
+            }
         }
         board
     }
 
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
-        let next = |grid: &Self, cell: &Coordinate| {
-            rule(&rules, grid.at(cell), grid.number_of_alive_neighbours(cell))
+        let next_state = |board: &Self, cell: &Coordinate| {
+            apply_rules(
+                &rules,
+                board.at(cell),
+                board.number_of_alive_neighbours(cell),
+            )
         };
-        if bug() != UPDATES_IN_PLACE {
-            return self.map_participating_cells(|cell| next(self, cell));
+        if !has(Bug::UPDATES_IN_PLACE) {
+            return self.map_participating_cells(|cell| next_state(self, cell));
         }
         let mut board = self.clone();
-        for cell in self.candidates() {
-            board.0[cell.y as usize][cell.x as usize] = next(&board, &cell).is_alive();
+        for cell in self.cells_to_decide() {
+            let state = next_state(&board, &cell);
+            board.set(cell, state);
         }
         board
     }
@@ -105,8 +152,8 @@ impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Backend
         let mut board = Self::empty();
         for cell in cells {
             match cell.within_board(WIDTH as usize, HEIGHT as usize) {
-                Ok((column, row)) => board.0[row][column] = true,
-                Err(_) if bug() == DROPS_OUTSIDE_CELLS => {}
+                Ok((column, row)) => board.rows[row][column] = true,
+                Err(_) if has(Bug::DROPS_OUTSIDE_CELLS) => {}
                 Err(error) => return Err(error),
             }
         }
@@ -114,20 +161,17 @@ impl<const WRAPS: bool, const WIDTH: i64, const HEIGHT: i64> Backend
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
-        let rows = self.0.iter().zip(0..);
-        let alive = rows.flat_map(|(row, y)| {
-            (0..)
-                .zip(row)
-                .filter(|(_, alive)| **alive)
-                .map(move |(x, _)| (x, y))
-        });
-        let size = if bug() == LISTS_BY_THE_WRONG_SIZE {
+        let row_length = if has(Bug::LISTS_BY_THE_WRONG_SIZE) {
             HEIGHT
         } else {
             WIDTH
         };
-        alive
-            .map(|(x, y)| y * WIDTH + x)
-            .map(move |index| Coordinate::new(index % size, index / size))
+        let mut alive = Vec::new();
+        for (index, &is_alive) in (0..).zip(self.rows.iter().flatten()) {
+            if is_alive {
+                alive.push(Coordinate::new(index % row_length, index / row_length));
+            }
+        }
+        alive.into_iter()
     }
 }

@@ -1,97 +1,147 @@
-//! The bugs that can be planted, and the parts of them that both backends share.
+//! The bugs that can be planted in the two learners' backends, and the code that those share.
 
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use gol_core::CellState;
 
-pub(crate) const NONE: u8 = 0;
+/// A mistake that a learner might make. "The box" is the bounding box of the alive cells.
+#[derive(Clone, Copy)]
+#[expect(
+    non_camel_case_types,
+    clippy::upper_case_acronyms,
+    reason = "the tests that `report_tests!` makes are named after the variants"
+)]
+pub(crate) enum Bug {
+    NONE,
 
-// In either backend.
-pub(crate) const NEIGHBOURS_STOP_SHORT: u8 = 1;
-pub(crate) const COUNTS_ITSELF: u8 = 2;
-pub(crate) const HAS_NO_DIAGONALS: u8 = 3;
-pub(crate) const MISTYPES_AN_OFFSET: u8 = 4;
-pub(crate) const LOOP_STOPS_SHORT: u8 = 5;
-pub(crate) const NO_BIRTHS_OUTSIDE_THE_BOX: u8 = 6;
-pub(crate) const VISITS_ONLY_THE_ALIVE: u8 = 7;
-pub(crate) const UPDATES_IN_PLACE: u8 = 8;
-pub(crate) const NEVER_KILLS: u8 = 9;
-pub(crate) const SWAPS_X_AND_Y: u8 = 10;
-pub(crate) const IGNORES_THE_RULES: u8 = 11;
-pub(crate) const MISCOPIES_THE_RULES: u8 = 12;
-pub(crate) const ALWAYS_TAKES_ONE_OFF: u8 = 13;
-pub(crate) const STOPS_COUNTING_AT_THREE: u8 = 14;
+    // These can be planted in either backend.
+    /// The loops over the neighbours use `-1..1` instead of `-1..=1`.
+    NEIGHBOURS_STOP_SHORT,
+    COUNTS_ITSELF,
+    HAS_NO_DIAGONALS,
+    /// The list of neighbours has (1, 1) in place of (1, -1).
+    MISTYPES_AN_OFFSET,
+    /// The loop over the cells to decide misses the last column.
+    LOOP_STOPS_SHORT,
+    NO_BIRTHS_OUTSIDE_THE_BOX,
+    VISITS_ONLY_THE_ALIVE,
+    UPDATES_IN_PLACE,
+    NEVER_KILLS,
+    SWAPS_X_AND_Y,
+    /// `apply_simultaneously` always follows Conway's rule.
+    IGNORES_THE_RULES,
+    /// `apply_simultaneously` has its own copy of Conway's rule, in which a cell survives on 4 too.
+    MISCOPIES_THE_RULES,
+    /// The count adds up all nine cells, and subtracts one even if the middle cell is dead.
+    ALWAYS_TAKES_ONE_OFF,
+    STOPS_COUNTING_AT_THREE,
 
-// In the sparse one.
-pub(crate) const FORGETS_DEDUP: u8 = 15;
-pub(crate) const HIDES_ITS_REPEATS: u8 = 16;
-pub(crate) const KEEPS_THE_ORDER: u8 = 17;
-pub(crate) const LOSES_NEGATIVE_CELLS: u8 = 18;
-pub(crate) const OVERFLOWS: u8 = 19;
-pub(crate) const LOOPS_FOR_EVER: u8 = 20;
-pub(crate) const SEARCHES_AN_UNSORTED_LIST: u8 = 21;
-pub(crate) const NEVER_CALLS_NEXT: u8 = 22;
-pub(crate) const SCANS_THE_WHOLE_BOX: u8 = 23;
-pub(crate) const FORGETS_TO_SORT_A_NEW_GRID: u8 = 24;
-pub(crate) const MISCOUNTS_THE_EMPTY_GRID: u8 = 25;
+    // These can be planted only in the sparse grid.
+    FORGETS_DEDUP,
+    /// The grid stores repeated cells, but `alive_cells` lists each only once.
+    HIDES_ITS_REPEATS,
+    /// The cells are never sorted, so `Eq` depends on their order.
+    KEEPS_THE_ORDER,
+    LOSES_NEGATIVE_CELLS,
+    /// Finding a cell's neighbours overflows at the ends of `i64`.
+    OVERFLOWS,
+    LOOPS_FOR_EVER,
+    SEARCHES_AN_UNSORTED_LIST,
+    /// `map_participating_cells` ignores its closure.
+    NEVER_CALLS_NEXT,
+    /// `map_participating_cells` asks about every cell in and around the box.
+    SCANS_THE_WHOLE_BOX,
+    FORGETS_TO_SORT_A_NEW_GRID,
+    MISCOUNTS_THE_EMPTY_GRID,
 
-// In the board.
-pub(crate) const WRAPS_ONE_WAY: u8 = 26;
-pub(crate) const WRAPS_ONLY_SIDEWAYS: u8 = 27;
-pub(crate) const WRAPS_BY_THE_WRONG_SIZE: u8 = 28;
-pub(crate) const WRAPS_AN_UNSIGNED_INTEGER: u8 = 29;
-pub(crate) const CLAMPS_AT_THE_EDGE: u8 = 30;
-pub(crate) const RUNS_INTO_THE_NEXT_ROW: u8 = 31;
-pub(crate) const SKIPS_INDEX_ZERO: u8 = 32;
-pub(crate) const STEPS_OFF_THE_BOARD: u8 = 33;
-pub(crate) const DROPS_OUTSIDE_CELLS: u8 = 34;
-pub(crate) const SEES_LIFE_PAST_THE_EDGE: u8 = 35;
-pub(crate) const LISTS_BY_THE_WRONG_SIZE: u8 = 36;
-
-/// As a parameter of the backends' types, each bug would have the whole suite compiled again.
-static PLANTED: AtomicU8 = AtomicU8::new(NONE);
-
-pub(crate) fn bug() -> u8 {
-    PLANTED.load(Ordering::Relaxed)
+    // These can be planted only in the board.
+    /// The board wraps with `%`, which leaves a negative coordinate negative.
+    WRAPS_ONE_WAY,
+    WRAPS_ONLY_SIDEWAYS,
+    WRAPS_BY_THE_WRONG_SIZE,
+    WRAPS_AN_UNSIGNED_INTEGER,
+    CLAMPS_AT_THE_EDGE,
+    RUNS_INTO_THE_NEXT_ROW,
+    SKIPS_INDEX_ZERO,
+    STEPS_OFF_THE_BOARD,
+    DROPS_OUTSIDE_CELLS,
+    SEES_LIFE_PAST_THE_EDGE,
+    /// `alive_cells` turns an index into a cell by dividing by the height instead of the width.
+    LISTS_BY_THE_WRONG_SIZE,
 }
 
-pub(crate) fn with_bug<T>(bug: u8, test: impl FnOnce() -> T) -> T {
+/// The bug that both backends have at the moment. It is a global and not a type parameter, so that
+/// the backends are compiled only once.
+static PLANTED_BUG: AtomicU8 = AtomicU8::new(Bug::NONE as u8);
+
+/// Whether this bug is the one that is planted.
+#[inline]
+pub(crate) fn has(bug: Bug) -> bool {
+    PLANTED_BUG.load(Ordering::Relaxed) == bug as u8
+}
+
+/// Runs `test` with `bug` planted. The bug is global, so only one such test runs at a time.
+pub(crate) fn with_bug<T>(bug: Bug, test: impl FnOnce() -> T) -> T {
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
-    PLANTED.store(bug, Ordering::Relaxed);
+    let _guard = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+    PLANTED_BUG.store(bug as u8, Ordering::Relaxed);
     test()
 }
 
-pub(crate) fn count(is_alive: impl Fn((i64, i64)) -> bool) -> u8 {
-    let count = offsets(bug()).filter(|&offset| is_alive(offset)).count() as u8;
-    match bug() {
-        ALWAYS_TAKES_ONE_OFF => count.saturating_sub(1),
-        STOPS_COUNTING_AT_THREE => count.min(3),
-        _ => count,
+/// Counts a cell's alive neighbours, with any planted bug. `is_alive` is given each offset.
+pub(crate) fn count_neighbours(is_alive: impl Fn(i64, i64) -> bool) -> u8 {
+    let end = if has(Bug::NEIGHBOURS_STOP_SHORT) {
+        1
+    } else {
+        2
+    };
+    let mut count: u8 = 0;
+    for dy in -1..end {
+        for dx in -1..end {
+            if let Some((dx, dy)) = offset_to_count(dx, dy)
+                && is_alive(dx, dy)
+            {
+                count += 1;
+            }
+        }
+    }
+    if has(Bug::ALWAYS_TAKES_ONE_OFF) {
+        count.saturating_sub(1)
+    } else if has(Bug::STOPS_COUNTING_AT_THREE) {
+        count.min(3)
+    } else {
+        count
     }
 }
 
-fn offsets(bug: u8) -> impl Iterator<Item = (i64, i64)> {
-    let end = if bug == NEIGHBOURS_STOP_SHORT { 1 } else { 2 };
-    (-1..end)
-        .flat_map(move |dy| (-1..end).map(move |dx| (dx, dy)))
-        .filter_map(move |offset| match (bug, offset) {
-            (COUNTS_ITSELF | ALWAYS_TAKES_ONE_OFF, _) => Some(offset),
-            (_, (0, 0)) | (HAS_NO_DIAGONALS, (-1 | 1, -1 | 1)) => None,
-            (MISTYPES_AN_OFFSET, (1, -1)) => Some((1, 1)),
-            _ => Some(offset),
-        })
+/// The offset that is counted when the loops reach (`dx`, `dy`), or `None` if they skip it.
+#[inline]
+fn offset_to_count(dx: i64, dy: i64) -> Option<(i64, i64)> {
+    match (dx, dy) {
+        (0, 0) if has(Bug::COUNTS_ITSELF) || has(Bug::ALWAYS_TAKES_ONE_OFF) => Some((0, 0)),
+        (0, 0) => None,
+        (-1 | 1, -1 | 1) if has(Bug::HAS_NO_DIAGONALS) => None,
+        (1, -1) if has(Bug::MISTYPES_AN_OFFSET) => Some((1, 1)),
+        offset => Some(offset),
+    }
 }
 
-pub(crate) fn rule(
+/// A cell's next state: what `rules` gives, unless a planted bug ignores `rules`.
+pub(crate) fn apply_rules(
     rules: impl Fn(CellState, u8) -> CellState,
     cell: CellState,
-    count: u8,
+    alive_neighbours: u8,
 ) -> CellState {
-    match bug() {
-        IGNORES_THE_RULES => (count == 3 || (count == 2 && cell.is_alive())).into(),
-        MISCOPIES_THE_RULES => (count == 3 || ((2..=4).contains(&count) && cell.is_alive())).into(),
-        _ => rules(cell, count),
+    let survival = if has(Bug::IGNORES_THE_RULES) {
+        2..=3
+    } else if has(Bug::MISCOPIES_THE_RULES) {
+        2..=4
+    } else {
+        return rules(cell, alive_neighbours);
+    };
+    match cell {
+        CellState::Alive => survival.contains(&alive_neighbours).into(),
+        CellState::Dead => (alive_neighbours == 3).into(),
     }
 }
