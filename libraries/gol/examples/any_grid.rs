@@ -1,77 +1,88 @@
-//! One program for every grid: it builds, asks and prints with plain integers. Only the type and
-//! the topology change.
-#![allow(clippy::print_stdout)]
+//! One function that works with every type of grid. It builds a glider, runs it, and asks about the
+//! result, all with plain integers. Only the type and the topology differ between its calls.
+#![expect(clippy::print_stdout, reason = "the example prints its results")]
 
 use std::error::Error;
+use std::fmt::Write;
 
-use gol::grids::*;
+use gol::grids::{FocusedGrid, SetGrid};
 use gol::{Backend, CellState, Position, Topology, tick_under};
 
-fn story<G: Backend>(topology: Topology) -> Result<String, Box<dyn Error>> {
+/// Runs a glider for four generations on a grid of type `G`, and describes the result.
+fn describe_glider<G: Backend>(topology: Topology) -> Result<String, Box<dyn Error>> {
     let glider = G::builder()
         .centred_picture(".O.\n..O\nOOO")
         .topology(topology)
         .build()?;
     let later = glider.after(4);
+
+    // Draw the 6x6 cells whose top left corner is at (-2, -2).
+    let mut text = later.picture().frame(-2, -2, 6, 6).to_string();
+
+    let population = later.population();
     let bounds = later.bounds()?.ok_or("the glider died")?;
+    let width = bounds.width();
+    let height = bounds.height();
+    let corner = bounds.top_left;
+    writeln!(text, "{population} cells in {width}x{height} from {corner}")?;
+
+    // Cells are ordered from top to bottom, and then from left to right.
     let last = later.alive_cells().max().ok_or("the glider died")?;
+    writeln!(text, "the last is {last}, in column {}", last.x()?)?;
+
     let origin = G::cell(0, 0);
-    let lines = [
-        later.picture().frame(-2, -2, 6, 6).to_string(),
-        format!(
-            "{} cells in {}x{} from {}\n",
-            later.population(),
-            bounds.width(),
-            bounds.height(),
-            bounds.top_left
-        ),
-        format!("the last is {last}, in column {}\n", last.x()?),
-        format!(
-            "{origin} is {}, with {} neighbour\n",
-            later.at(&origin),
-            later.number_of_alive_neighbours(&origin)
-        ),
-        format!("is (1, 0) alive? {}\n", later.is_alive(1, 0)),
-        format!(
-            "a tick of B/S23 leaves {}\n",
-            tick_under(&later, &"B/S23".parse()?)?.population()
-        ),
-    ];
-    Ok(lines.concat())
+    let state = later.at(&origin);
+    let neighbours = later.number_of_alive_neighbours(&origin);
+    writeln!(text, "{origin} is {state}, with {neighbours} neighbour")?;
+    writeln!(text, "is (1, 0) alive? {}", later.is_alive(1, 0))?;
+
+    let life_without_births = "B/S23".parse()?;
+    let survivors = tick_under(&later, &life_without_births)?;
+    writeln!(text, "a tick of B/S23 leaves {}", survivors.population())?;
+    Ok(text)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    print!("{}", story::<SetGrid>(Topology::UNBOUNDED)?);
-    print!(
-        "{}",
-        story::<FocusedGrid<CellState>>(Topology::torus(12, 12)?)?
-    );
+    print!("{}", describe_glider::<SetGrid>(Topology::UNBOUNDED)?);
+
+    let torus = Topology::torus(12, 12)?;
+    print!("{}", describe_glider::<FocusedGrid<CellState>>(torus)?);
     Ok(())
 }
 
 #[test]
-fn every_grid_tells_the_same_story() {
-    struct Each(usize);
+fn every_grid_gives_the_same_description() {
+    const EXPECTED: &str = "\
+        ......\n\
+        ......\n\
+        ...O..\n\
+        ....O.\n\
+        ..OOO.\n\
+        ......\n\
+        5 cells in 3x3 from (0, 0)\n\
+        the last is (2, 2), in column 2\n\
+        (0, 0) is dead, with 1 neighbour\n\
+        is (1, 0) alive? true\n\
+        a tick of B/S23 leaves 3\n";
 
-    impl gol::GridVisitor for Each {
+    struct DescriptionChecker {
+        grids_checked: usize,
+    }
+
+    impl gol::GridVisitor for DescriptionChecker {
         fn visit<G: Backend>(&mut self, name: &'static str) {
-            let topology = if name == "focused" { ":T12,12" } else { "" };
-            let expected = "......\n......\n...O..\n....O.\n..OOO.\n......\n\
-                5 cells in 3x3 from (0, 0)\n\
-                the last is (2, 2), in column 2\n\
-                (0, 0) is dead, with 1 neighbour\n\
-                is (1, 0) alive? true\n\
-                a tick of B/S23 leaves 3\n";
-            assert_eq!(
-                story::<G>(topology.parse().unwrap()).unwrap(),
-                expected,
-                "{name}"
-            );
-            self.0 += 1;
+            // The `focused` backend supports only finite grids.
+            let topology = if name == "focused" {
+                Topology::torus(12, 12).unwrap()
+            } else {
+                Topology::UNBOUNDED
+            };
+            assert_eq!(describe_glider::<G>(topology).unwrap(), EXPECTED, "{name}");
+            self.grids_checked += 1;
         }
     }
 
-    let mut each = Each(0);
-    gol::visit_grids(&mut each);
-    assert_eq!(each.0, 7);
+    let mut checker = DescriptionChecker { grids_checked: 0 };
+    gol::visit_grids(&mut checker);
+    assert_eq!(checker.grids_checked, 7);
 }

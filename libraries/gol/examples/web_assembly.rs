@@ -1,27 +1,26 @@
-//! Runs patterns with no clock, threads, files or console, as in a browser. A wrong result is a
-//! panic.
+//! Runs patterns with no clock, threads, files or console, as in a browser. It cannot print, so it
+//! panics if a result is wrong.
 //!
 //! `cargo build -p gol --example web_assembly --target wasm32-unknown-unknown`
 
-use gol::{Reader, Simulation};
+use gol::{BigUint, FileError, Reader, Simulation};
 
-fn population_after(rle: &str, generations: u64) -> Result<gol::BigUint, gol::FileError> {
-    let mut simulation = Simulation::new(Reader::new().read_bytes(rle)?.file)?;
+/// `rle` is the text of a pattern file in run-length encoding.
+fn population_after(rle: &str, generations: u64) -> Result<BigUint, FileError> {
+    let file = Reader::new().read_bytes(rle)?.file;
+    let mut simulation = Simulation::new(file)?;
     simulation.advance(generations)?;
     Ok(simulation.population()?)
 }
 
 fn main() {
-    // The R-pentomino ends as 116 cells. So long a run needs tiles or HashLife, and a choice
-    // between them.
+    // The R-pentomino ends as 116 cells. A run this long finishes only if the library chooses a
+    // suitable backend, which it has to do here without a clock.
     let r_pentomino = "x = 3, y = 3\nb2o$2o$bo!";
-    assert_eq!(
-        population_after(r_pentomino, u64::MAX).unwrap(),
-        116u32.into()
-    );
+    let population = population_after(r_pentomino, u64::MAX).unwrap();
+    assert_eq!(population, 116u32.into());
+
     let glider_on_a_torus = "x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!";
-    assert_eq!(
-        population_after(glider_on_a_torus, u64::MAX).unwrap(),
-        5u32.into()
-    );
+    let population = population_after(glider_on_a_torus, u64::MAX).unwrap();
+    assert_eq!(population, 5u32.into());
 }

@@ -1,4 +1,8 @@
-//! Searches a pattern for a part, in any orientation and phase.
+//! Searches a pattern for the copies of a smaller one, which is called the *part*.
+//!
+//! The part may be looked for in any *orientation*, which is one of the eight rotations and
+//! reflections, and in any *phase*, which is one of the generations of its period. Each distinct
+//! shape that results is a *variant*, and is searched for separately.
 
 use std::collections::HashSet;
 
@@ -6,17 +10,21 @@ use gol_core::{
     BigInt, BigUint, Control, Coordinate, Engine, Error, Orientation, Pattern, Quadtree,
     StatePattern, Topology, Universe,
 };
+use gol_kernel::with_threads;
 use rayon::prelude::*;
 
 use crate::engines::AutoEngine;
+use crate::until::first_repeat;
 
-const LONGEST_PERIOD: u32 = 4096;
+/// The longest period that a part may have, if any phase is to match. It is a round number. Each
+/// phase can add eight variants to search for.
+const MAX_PERIOD: u32 = 4096;
 
-/// A search for the copies of one part, such as a glider.
+/// A search for the copies of one part, such as a glider, in a larger pattern.
 ///
-/// A copy has every cell of the part in its state, and every dead cell that touches one. The search
-/// takes one step for each distinct square of the pattern, so a million copies cost little more
-/// than one.
+/// A copy matches if each cell of the part is in the right state, and every other cell that touches
+/// one of those is dead. Each distinct square of the pattern is examined only once, so a million
+/// copies cost little more than one.
 ///
 /// ```
 /// use gol::{BigUint, Control, Finder, Reader, Simulation};
@@ -24,9 +32,11 @@ const LONGEST_PERIOD: u32 = 4096;
 /// let glider = gol::load("glider", &Reader::new())?.file.universe;
 /// let mut gun = Simulation::open("gosper-gun")?;
 /// gun.advance(30_000_000)?;
+///
 /// let finder = Finder::new(glider).with_any_orientation(true).with_any_phase(true);
 /// let found = finder.find_in(&gun.snapshot()?.universe, &Control::new())?;
-/// assert_eq!(found.iter().map(|found| found.places.population()).sum::<BigUint>(), 1_000_000u32.into());
+/// let count: BigUint = found.iter().map(|matches| matches.places.population()).sum();
+/// assert_eq!(count, 1_000_000u32.into());
 /// # Ok::<(), gol::FileError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -41,16 +51,35 @@ pub struct Finder {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Matches {
-    /// How many generations the part was run.
+    /// The number of generations that the part was run for.
     pub phase: u32,
-    /// How it was then turned.
+    /// How the part was then rotated or reflected.
     pub orientation: Orientation,
-    /// A cell for each copy, at the top left of its bounds.
+    /// The positions of the copies. This has one cell for each copy, at the top left corner of the
+    /// copy's bounding box.
     pub places: Pattern,
 }
 
+/// The part in one phase and one orientation.
+struct Variant {
+    phase: u32,
+    orientation: Orientation,
+    /// The top left corner of these cells is at (0, 0).
+    cells: StatePattern,
+}
+
+impl Variant {
+    fn find_in(&self, pattern: &Universe, control: &Control) -> Result<Matches, Error> {
+        Ok(Matches {
+            phase: self.phase,
+            orientation: self.orientation,
+            places: pattern.matches(&self.cells, control)?,
+        })
+    }
+}
+
 impl Finder {
-    /// A search for the part just as it is.
+    /// A search for `part` exactly as it is given.
     pub fn new(part: Universe) -> Self {
         Self {
             part,
@@ -59,8 +88,8 @@ impl Finder {
         }
     }
 
-    /// Whether to look for all eight rotations and reflections too, whatever the rule makes of
-    /// them.
+    /// Sets whether to look for all eight rotations and reflections of the part. They are all
+    /// looked for even if the rule is not symmetric.
     pub fn with_any_orientation(self, any_orientation: bool) -> Self {
         Self {
             any_orientation,
@@ -68,143 +97,174 @@ impl Finder {
         }
     }
 
-    /// Whether to look for each shape that the part has in its period, under the rule of the
-    /// pattern that is searched. The period may be up to 4,096.
+    /// Sets whether to look for every shape that the part takes during its period, under the rule
+    /// of the pattern that is searched. The period may be up to 4,096.
     pub fn with_any_phase(self, any_phase: bool) -> Self {
         Self { any_phase, ..self }
     }
 
-    /// The copies in a pattern. Shapes that are the same are looked for once, so no cells count
-    /// twice.
+    /// Finds the copies of the part in `pattern`. If several phases or orientations have the same
+    /// shape, only the first is looked for, so no copy is counted twice.
     ///
     /// # Errors
-    /// [`Error::StateNotInRule`] if the pattern's rule lacks a state of the part.
-    /// [`Error::NotPeriodic`] if any phase will do, and the part does not come back. Those of
-    /// [`Universe::matches`].
+    /// - [`Error::StateNotInRule`] if the part has a state that the pattern's rule lacks.
+    /// - [`Error::NotPeriodic`] if any phase is to match, but the part is not periodic.
+    /// - Any error from [`Universe::matches`].
     pub fn find_in(&self, pattern: &Universe, control: &Control) -> Result<Vec<Matches>, Error> {
         let part = self
             .part
             .clone()
             .with_topology(Topology::UNBOUNDED)?
             .with_rule(pattern.rule().clone())?;
-        let shapes = self.shapes(&part, control)?;
+        let variants = self.variants_of(&part, control)?;
         let control = &pattern.states().counted_in(control);
-        let mut all = Vec::new();
-        for batch in shapes.chunks(control.threads()) {
-            let search = |(phase, orientation, shape): &(u32, Orientation, StatePattern),
-                          control: &Control| {
-                Ok(Matches {
-                    phase: *phase,
-                    orientation: *orientation,
-                    places: pattern.matches(shape, control)?,
-                })
-            };
-            let bytes_each = control.memory_limit() / batch.len() as u64;
-            let together = gol_kernel::with_threads(batch.len(), |parallel| {
-                parallel.then(|| {
-                    batch
-                        .par_iter()
-                        .map(|shape| search(shape, &control.share(bytes_each)))
-                        .collect::<Result<Vec<_>, Error>>()
-                })
-            });
-            let found = match together {
-                None | Some(Err(Error::MemoryLimit { .. })) => {
-                    batch.iter().map(|shape| search(shape, control)).collect()
+        let mut found = Vec::new();
+        for batch in variants.chunks(control.threads()) {
+            for matches in find_batch(batch, pattern, control)? {
+                if !matches.places.is_empty() {
+                    found.push(matches);
                 }
-                Some(found) => found,
-            }?;
-            all.extend(found.into_iter().filter(|found| !found.places.is_empty()));
+            }
         }
-        Ok(all)
+        Ok(found)
     }
 
-    /// Each distinct shape to look for, after the first phase and orientation that give it.
-    fn shapes(
-        &self,
-        part: &Universe,
-        control: &Control,
-    ) -> Result<Vec<(u32, Orientation, StatePattern)>, Error> {
-        let period = if self.any_phase {
+    /// The distinct shapes to look for, each with the first phase and orientation that produce it.
+    fn variants_of(&self, part: &Universe, control: &Control) -> Result<Vec<Variant>, Error> {
+        let phase_count = if self.any_phase {
             period_of(part, control)?
         } else {
             1
         };
-        let mut engine = AutoEngine::new();
+        let orientations: &[Orientation] = if self.any_orientation {
+            &Orientation::ALL
+        } else {
+            &[Orientation::UPRIGHT]
+        };
         #[expect(
             clippy::mutable_key_type,
-            reason = "the memory budget is no part of a pattern's hash"
+            reason = "a pattern refers to a mutable memory budget, but its hash ignores that"
         )]
-        let mut seen = HashSet::new();
-        let mut shapes = Vec::new();
-        let mut cells = part.clone();
-        for phase in 0..period {
+        let mut seen_shapes = HashSet::new();
+        let mut variants = Vec::new();
+        let mut engine = AutoEngine::new();
+        let mut part_in_phase = part.clone();
+        for phase in 0..phase_count {
+            // Phase 0 is the part as it was given, so the engine is not needed until phase 1.
             if phase == 1 {
                 engine.load(part, control)?;
             }
-            if phase > 0 {
+            if phase >= 1 {
                 engine.advance(&1u32.into(), control)?;
-                cells = engine.snapshot(control)?;
+                part_in_phase = engine.snapshot(control)?;
             }
-            for &orientation in &Orientation::ALL[..if self.any_orientation { 8 } else { 1 }] {
-                let turned = cells
-                    .states()
-                    .map_layers(|layer| layer.turned(orientation, control), control)?;
-                let shape = cells
-                    .with_states(turned)?
-                    .placed_at(0, 0, control)?
-                    .states()
-                    .clone();
-                if seen.insert(shape.clone()) {
-                    shapes.push((phase, orientation, shape));
+            for &orientation in orientations {
+                let cells = turned_at_origin(&part_in_phase, orientation, control)?;
+                let is_new = seen_shapes.insert(cells.clone());
+                if is_new {
+                    variants.push(Variant {
+                        phase,
+                        orientation,
+                        cells,
+                    });
                 }
             }
         }
-        Ok(shapes)
+        Ok(variants)
     }
 }
 
-fn period_of(part: &Universe, control: &Control) -> Result<u32, Error> {
-    let repeat = crate::first_repeat(part, LONGEST_PERIOD.into(), control)?;
-    let period = repeat
-        .filter(|repeat| repeat.start == *part.generation())
-        .and_then(|repeat| repeat.period.try_into().ok());
-    period.ok_or(Error::NotPeriodic(LONGEST_PERIOD.into()))
+/// The cells of `part` in another orientation, with their top left corner at (0, 0).
+fn turned_at_origin(
+    part: &Universe,
+    orientation: Orientation,
+    control: &Control,
+) -> Result<StatePattern, Error> {
+    // `Universe::turned` would turn the rule too, and not every rule can be turned.
+    let turned = part
+        .states()
+        .map_layers(|layer| layer.turned(orientation, control), control)?;
+    let at_origin = part.with_states(turned)?.placed_at(0, 0, control)?;
+    Ok(at_origin.states().clone())
 }
 
-/// A match in the list, and its text.
+/// Searches for each of `variants`, in parallel if there are threads and memory enough.
+fn find_batch(
+    variants: &[Variant],
+    pattern: &Universe,
+    control: &Control,
+) -> Result<Vec<Matches>, Error> {
+    let bytes_per_thread = control.memory_limit() / variants.len() as u64;
+    let parallel_outcome = with_threads(variants.len(), |has_threads| {
+        if !has_threads {
+            return None;
+        }
+        let outcome = variants
+            .par_iter()
+            .map(|variant| variant.find_in(pattern, &control.share(bytes_per_thread)))
+            .collect();
+        Some(outcome)
+    });
+    match parallel_outcome {
+        // One search at a time can use all the memory, and so may succeed where a share did not.
+        None | Some(Err(Error::MemoryLimit { .. })) => variants
+            .iter()
+            .map(|variant| variant.find_in(pattern, control))
+            .collect(),
+        Some(outcome) => outcome,
+    }
+}
+
+/// The period of a part that repeats from its very first generation.
+fn period_of(part: &Universe, control: &Control) -> Result<u32, Error> {
+    if let Some(repeat) = first_repeat(part, MAX_PERIOD.into(), control)?
+        && repeat.start == *part.generation()
+        && let Ok(period) = u32::try_from(repeat.period)
+    {
+        Ok(period)
+    } else {
+        Err(Error::NotPeriodic(MAX_PERIOD.into()))
+    }
+}
+
+/// An estimate of the memory for one entry of a list of matches, and for the text that shows it.
 const BYTES_PER_MATCH: u64 = 256;
 
-/// Its place, and what was found there.
+/// The position of one copy, and the [`Matches`] that give its phase and orientation.
 type Match<'a> = (Coordinate<BigInt>, &'a Matches);
 
-/// How many matches there are, and at most `most` of them, in reading order.
+/// Returns the total number of copies in `found`, and a list of at most `max_listed` of them. The
+/// list is in reading order: from top to bottom, and then from left to right.
 ///
 /// # Errors
-/// If the list would pass the memory limit.
+/// If the list would exceed the memory limit.
 pub fn list_matches<'a>(
-    all: &'a [Matches],
-    most: u64,
+    found: &'a [Matches],
+    max_listed: u64,
     control: &Control,
 ) -> Result<(BigUint, Vec<Match<'a>>), Error> {
-    let count: BigUint = all.iter().map(|found| found.places.population()).sum();
-    let listed = u64::try_from(&count).unwrap_or(u64::MAX).min(most);
-    let digits = all
+    let total: BigUint = found
         .iter()
-        .map(|found| u64::from(Quadtree::level(&found.places)))
+        .map(|matches| matches.places.population())
+        .sum();
+    let list_length = u64::try_from(&total).unwrap_or(u64::MAX).min(max_listed);
+
+    // Coordinates can be thousands of digits long. The level of a quadtree is the number of bits in
+    // its coordinates, and a byte is allowed for each bit.
+    let coordinate_bytes = found
+        .iter()
+        .map(|matches| u64::from(Quadtree::level(&matches.places)))
         .max()
         .unwrap_or(0);
-    control.check_memory(u128::from(listed) * u128::from(BYTES_PER_MATCH + digits))?;
-    let mut matches: Vec<Match<'_>> = Vec::new();
-    for found in all {
-        matches.extend(
-            found
-                .places
-                .cells()?
-                .map(|place| (place, found))
-                .take(listed as usize - matches.len()),
-        );
+    let bytes_per_entry = BYTES_PER_MATCH + coordinate_bytes;
+    control.check_memory(u128::from(list_length) * u128::from(bytes_per_entry))?;
+
+    let mut list: Vec<Match<'_>> = Vec::new();
+    for matches in found {
+        let remaining = list_length as usize - list.len();
+        let positions = matches.places.cells()?.take(remaining);
+        list.extend(positions.map(|position| (position, matches)));
     }
-    matches.sort_by(|(one, _), (other, _)| one.cmp(other));
-    Ok((count, matches))
+    list.sort_by(|(position, _), (other_position, _)| position.cmp(other_position));
+    Ok((total, list))
 }

@@ -1,5 +1,5 @@
-//! Conway's Game of Life in one dependency: every backend, one that chooses for itself, and pattern
-//! files.
+//! Conway's Game of Life in one dependency: every backend, an automatic choice of the fastest one,
+//! and pattern files.
 //!
 //! ```
 //! let mut acorn = gol::Simulation::open("acorn")?;
@@ -8,33 +8,40 @@
 //! # Ok::<(), gol::FileError>(())
 //! ```
 //!
+//! A *backend* is a way to store cells and compute their next generation. It comes as a *grid*,
+//! which is a value from which [`tick`] makes the next, or as an *engine*, which changes in place
+//! and runs many generations in one call.
+//!
 //! | To | Use |
 //! |---|---|
 //! | load, run and save a pattern | [`Simulation`] |
-//! | build one from others, or search it | [`Universe`], [`Finder`] |
-//! | step a grid, as a value | [`tick`], on any of [`grids`], which [`open_grid`] fills from a file |
+//! | build a pattern from others, or search one | [`Universe`], [`Finder`] |
+//! | step a grid | [`tick`], on any of the [`grids`] |
+//! | read a file into a grid | [`open_grid`] |
 //! | choose an engine | [`engines`], or by name from [`backends`] |
 //! | read and write files in other ways | [`Reader`], [`Writer`] |
 //!
-//! All of `gol-core` and `gol-formats` is here too.
+//! This crate also re-exports everything in `gol-core` and `gol-formats`.
 //!
-//! | Feature | Adds |
-//! |---|---|
-//! | `fast`, a default | the `tile`, `dense`, `hashlife`, `states` and `auto` backends; [`Finder`], [`first_repeat`] |
-//! | `formats`, a default | pattern files and the built-in patterns; with `fast`, [`Simulation`] |
-//! | `gpu` | the `gpu` backend |
-//! | `serde` | `Serialize` and `Deserialize` for the value types |
+//! # Features
+//!
+//! - `fast`, on by default, adds the `tile`, `dense`, `hashlife`, `states` and `auto` backends,
+//!   [`Finder`] and [`first_repeat`].
+//! - `formats`, on by default, adds pattern files and the built-in patterns. Together with `fast`,
+//!   it also adds [`Simulation`].
+//! - `gpu` adds the `gpu` backend.
+//! - `serde` adds `Serialize` and `Deserialize` for the value types.
 
 #[cfg(feature = "fast")]
 mod auto;
 #[cfg(feature = "formats")]
 mod built_in;
+#[cfg(feature = "formats")]
+mod common_names;
 #[cfg(feature = "fast")]
 mod find;
 #[cfg(feature = "formats")]
 mod load;
-#[cfg(feature = "formats")]
-mod named;
 #[cfg(feature = "formats")]
 mod opened;
 mod registry;
@@ -55,9 +62,9 @@ pub use registry::{GridVisitor, Registered, backend, backends, visit_grids};
 #[cfg(feature = "formats")]
 pub use {
     built_in::{BuiltIn, built_ins},
+    common_names::name_of_apgcode,
     gol_formats::*,
     load::{load, name_of},
-    named::name_of_apgcode,
     opened::{Opened, open_grid},
 };
 #[cfg(feature = "fast")]
@@ -70,7 +77,7 @@ pub use {
 #[cfg(all(feature = "fast", feature = "formats"))]
 pub use {simulation::Simulation, stated_period::check_period};
 
-/// Every [`Backend`]: values that [`tick`] steps.
+/// The grid types. Each implements [`Backend`], and is a value that [`tick`] can step.
 pub mod grids {
     pub use gol_grid_bigint::BigIntGrid;
     pub use gol_grid_focused::{Boundary, FocusedGrid, ShapeError, conway_step};
@@ -80,7 +87,7 @@ pub mod grids {
     pub use {gol_grid_dense::DenseGrid, gol_grid_hashlife::HashLifeGrid, gol_grid_tile::TileGrid};
 }
 
-/// Every [`Engine`] of its own. [`Stepper`] makes one of any grid.
+/// The purpose-built [`Engine`] types. [`Stepper`] also turns any grid into an engine.
 pub mod engines {
     #[cfg(feature = "gpu")]
     pub use gol_gpu::{Adapter, GpuEngine};
@@ -94,6 +101,7 @@ pub mod engines {
     };
 }
 
+// This makes `cargo test` run the examples in two pages of the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]

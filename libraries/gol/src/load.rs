@@ -1,81 +1,120 @@
-//! `load`, which takes a path, a built-in name, an apgcode or text.
+//! [`load`], which reads a pattern from whatever a user may type to name one.
+//!
+//! | Argument | Example |
+//! |---|---|
+//! | the path of a file | `far.mc` |
+//! | the name of a built-in pattern | `acorn` |
+//! | an *apgcode*, which is the standard code for an object | `xq4_153` |
+//! | the text of a pattern, such as *RLE* (run-length encoding) | `bo$2bo$3o!` |
 
 use std::io::ErrorKind;
 use std::path::Path;
 
 use gol_formats::{Apgcode, FileError, Loaded, Reader};
 
-use crate::built_in::{built_ins, find};
+use crate::built_in::find_built_in;
+#[cfg(feature = "fast")]
+use crate::stated_period::check_period;
 
-/// Reads a pattern by its path, its [built-in](built_ins) name or its apgcode, or from its own
-/// text. A file of that name wins. In a built-in name, case, spaces, hyphens and apostrophes make
-/// no difference. Text is told from the name of a missing file by having several lines, by ending
-/// in `!`, or by being only rows of RLE.
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+/// Reads a pattern, given its path, its [built-in](crate::built_ins) name, its apgcode (such as
+/// `xq4_153`) or its text.
+///
+/// - If a file of that name exists, the file is read.
+/// - In a built-in name, case, spaces, hyphens and apostrophes make no difference.
+/// - The argument is taken as a pattern's text if it has several lines, ends in `!`, or consists
+///   only of rows of RLE. Otherwise it is taken as the name of a missing file.
 ///
 /// ```
-/// let glider = gol::load("xq4_153", &gol::Reader::new())?;
-/// assert_eq!(glider.file.universe.pattern().population(), 5u32.into());
-/// assert_eq!(gol::load("3o!", &gol::Reader::new())?.file.universe.pattern().to_string(), "OOO\n");
+/// let reader = gol::Reader::new();
+/// let glider = gol::load("xq4_153", &reader)?.file.universe;
+/// assert_eq!(glider.pattern().population(), 5u32.into());
+/// let blinker = gol::load("3o!", &reader)?.file.universe;
+/// assert_eq!(blinker.pattern().to_string(), "OOO\n");
 /// # Ok::<(), gol::FileError>(())
 /// ```
 ///
-/// An apgcode that has not the period that it states gets a warning.
+/// An apgcode states a period, and gets a warning if its cells do not have that period.
 ///
 /// # Errors
-/// Those of [`Reader::open`].
+/// The same as for [`Reader::open`].
 pub fn load(pattern: impl AsRef<Path>, reader: &Reader) -> Result<Loaded, FileError> {
     let path = pattern.as_ref();
-    let is_file = match path.metadata() {
-        Ok(found) => !found.is_dir(),
+    let name_or_text = if may_be_a_file(path) {
+        None
+    } else {
+        path.to_str()
+    };
+    if let Some(name) = name_or_text
+        && let Some(built_in) = find_built_in(name)
+    {
+        return reader.read_bytes(built_in.file_text());
+    }
+    let loaded = match name_or_text {
+        Some(text) if is_apgcode(text) || is_pattern_text(text) => {
+            reader.read_bytes(with_line_end(text))?
+        }
+        _ => reader.open(path)?,
+    };
+    #[cfg(feature = "fast")]
+    let loaded = check_period(loaded);
+    Ok(loaded)
+}
+
+/// Whether there is a file at `path`, or an error such as a denied permission may be hiding one.
+fn may_be_a_file(path: &Path) -> bool {
+    match path.metadata() {
+        Ok(metadata) => !metadata.is_dir(),
         Err(error) => !matches!(
             error.kind(),
             ErrorKind::NotFound | ErrorKind::InvalidFilename | ErrorKind::InvalidInput
         ),
-    };
-    let name = path.to_str().filter(|_| !is_file).unwrap_or_default();
-    if let Some(built_in) = (!is_file).then(|| find(name, built_ins())).flatten() {
-        return reader.read_bytes(built_in.text());
     }
-    let is_apgcode = Apgcode::parse(name).is_some_and(|code| code.number.is_some())
-        && !name.contains(['.', '/', '\\']);
-    let loaded = if is_apgcode || is_text(name) {
-        // A line that was typed has no line end, though it is whole.
-        reader.read_bytes(if name.contains(['\n', '\r']) {
-            name.into()
-        } else {
-            format!("{name}\n")
-        })?
+}
+
+fn is_apgcode(argument: &str) -> bool {
+    let looks_like_a_path = argument.contains(['.', '/', '\\']);
+    Apgcode::parse(argument).is_some_and(|code| code.number.is_some()) && !looks_like_a_path
+}
+
+fn is_pattern_text(argument: &str) -> bool {
+    // In RLE, `b` is a dead cell, `o` is an alive one, `$` ends a row and `!` ends the pattern.
+    let is_rle_symbol = |symbol: char| symbol.is_ascii_digit() || "bo$ ".contains(symbol);
+    let is_rle_rows = argument.contains('$') && argument.chars().all(is_rle_symbol);
+    let has_rle_end = argument.trim_end().ends_with('!');
+    let has_several_lines = argument.trim().contains(LINE_ENDS);
+    is_rle_rows || has_rle_end || has_several_lines
+}
+
+/// Adds a line end to text that has none. A typed line is complete without one, but the reader
+/// would warn that it may have been cut short.
+fn with_line_end(text: &str) -> String {
+    if text.contains(LINE_ENDS) {
+        text.into()
     } else {
-        reader.open(path)?
-    };
-    #[cfg(feature = "fast")]
-    let loaded = crate::check_period(loaded);
-    Ok(loaded)
+        format!("{text}\n")
+    }
 }
 
-fn is_text(name: &str) -> bool {
-    let is_rows = name.contains('$')
-        && name
-            .chars()
-            .all(|symbol| symbol.is_ascii_digit() || "bo$ ".contains(symbol));
-    is_rows || name.trim_end().ends_with('!') || name.trim().contains(['\n', '\r'])
-}
-
-/// What to call an argument of [`load`] in a message. Of a pattern's own text, that is only the
-/// start.
+/// What to call an argument of [`load`] in a message. That is the argument itself, except that the
+/// text of a pattern is shortened to the start of its first line.
 pub fn name_of(pattern: &Path) -> String {
-    const LONGEST_TEXT: usize = 40;
-    let name = pattern.to_string_lossy();
-    let start: String = name
+    /// This is a round number, which leaves room on the line for the rest of the message.
+    const MAX_CHARS_SHOWN: usize = 40;
+
+    let argument = pattern.to_string_lossy();
+    let beginning: String = argument
         .trim()
         .chars()
         .take_while(|symbol| !symbol.is_control())
-        .take(LONGEST_TEXT)
+        .take(MAX_CHARS_SHOWN)
         .collect();
-    let is_own_text = (is_text(&name) || name.contains(['$', '\n', '\r'])) && !pattern.exists();
-    if is_own_text && start != name.trim() {
-        start + "..."
+    let looks_like_text =
+        is_pattern_text(&argument) || argument.contains('$') || argument.contains(LINE_ENDS);
+    if looks_like_text && !pattern.exists() && beginning != argument.trim() {
+        beginning + "..."
     } else {
-        name.into()
+        argument.into()
     }
 }

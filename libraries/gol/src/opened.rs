@@ -5,20 +5,22 @@ use std::path::Path;
 use gol_core::{Backend, Control, Rule};
 use gol_formats::{FileError, Reader, Warning};
 
-/// What [`open_grid`] found.
+use crate::load::load;
+
+/// A pattern that [`open_grid`] has read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Opened<G> {
-    /// The cells, on the topology that the file names.
+    /// The cells, on the topology that the file names, such as the plane or a torus.
     pub grid: G,
-    /// The file's rule, for [`tick_under`](crate::tick_under).
+    /// The file's rule, which can be passed to [`tick_under`](crate::tick_under).
     pub rule: Rule,
-    /// What a person should be told.
+    /// Problems with the file that the user should be told about.
     pub warnings: Vec<Warning>,
 }
 
-/// Opens a file, a built-in pattern or an apgcode as a `G`. A grid has two states, so of a History
-/// or Super pattern it has the alive cells, and one with walls is refused.
+/// Opens a pattern as a grid of type `G`. `pattern` is anything that [`load`] takes, such as a path
+/// or the name of a built-in pattern.
 ///
 /// ```
 /// use gol::{Backend, grids::SetGrid};
@@ -28,13 +30,17 @@ pub struct Opened<G> {
 /// # Ok::<(), gol::FileError>(())
 /// ```
 ///
-/// For another topology than the file's, [`load`](crate::load) it with [`Reader::with_rule`], and
+/// A grid has only two states. History and Super rules have more, which mostly just mark cells, and
+/// those markings are dropped. A pattern that uses the wall state is refused, because walls change
+/// what the cells do.
+///
+/// To use another topology than the file's, [`load`] the pattern with [`Reader::with_rule`], and
 /// call [`Universe::to_grid`](crate::Universe::to_grid).
 ///
 /// # Errors
-/// Those of [`load`](crate::load) and of [`Backend::from_pattern`].
+/// The same as for [`load`] and [`Backend::from_pattern`].
 pub fn open_grid<G: Backend>(pattern: impl AsRef<Path>) -> Result<Opened<G>, FileError> {
-    let loaded = crate::load(pattern, &Reader::new())?;
+    let loaded = load(pattern, &Reader::new())?;
     let universe = loaded
         .file
         .universe

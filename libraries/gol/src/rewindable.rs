@@ -1,13 +1,17 @@
-//! An engine that can go back as well as forward, by running again from a generation that was kept.
+//! An engine that can go back as well as forward.
+//!
+//! Life cannot be run backwards. So [`Rewindable`] saves copies of a few generations, called
+//! *checkpoints*. To go back, it loads an earlier checkpoint and runs forward from there.
 
 use std::fmt;
 
 use gol_core::{BigUint, Bounds, Control, Engine, Error, Universe};
 
-/// With the seed. A search seldom goes further back than the last two.
-const MAX_KEPT: usize = 4;
+/// The number of checkpoints, including the seed. Each one takes memory, and a search seldom goes
+/// further back than the last two.
+const MAX_CHECKPOINTS: usize = 4;
 
-/// An engine that can be put at any generation from its seed on.
+/// An engine that can be put at any generation from its first one, the *seed*, onwards.
 ///
 /// ```
 /// use gol::engines::AutoEngine;
@@ -21,40 +25,43 @@ const MAX_KEPT: usize = 4;
 /// ```
 ///
 /// # Errors
-/// Each method that can fail does so if it is cancelled, or at a limit.
+/// The methods that return a `Result` fail if the work is cancelled, or reaches a limit on memory
+/// or size.
 pub struct Rewindable {
     engine: Box<dyn Engine>,
-    /// The seed, and then other generations in the order that they were kept.
-    kept: Vec<Universe>,
+    /// The seed comes first, and then the other checkpoints in the order in which they were added.
+    checkpoints: Vec<Universe>,
+    /// The control as the caller gave it.
     control: Control,
-    /// The control, less the memory of what is kept.
-    room: Control,
+    /// A copy of `control` in which the checkpoints count against the memory limit.
+    working_control: Control,
 }
 
 impl Rewindable {
-    /// Loads the seed, and keeps it.
+    /// Loads `seed` into `engine`, and saves it as the first checkpoint.
     pub fn new(
         mut engine: Box<dyn Engine>,
         seed: &Universe,
         control: &Control,
     ) -> Result<Self, Error> {
         engine.load(seed, control)?;
-        let mut run = Self::with_nothing_kept(engine, control.clone());
+        let mut run = Self::without_checkpoints(engine, control.clone());
         run.keep(seed.clone());
         Ok(run)
     }
 
-    /// It can only go forward, until something is kept. The first thing that is kept is its seed.
-    pub(crate) fn with_nothing_kept(engine: Box<dyn Engine>, control: Control) -> Self {
+    /// Wraps an engine that is already loaded. It can only go forward until the first call of
+    /// [`keep`](Self::keep), whose argument becomes the seed.
+    pub(crate) fn without_checkpoints(engine: Box<dyn Engine>, control: Control) -> Self {
         Self {
             engine,
-            kept: Vec::new(),
-            room: control.clone(),
+            checkpoints: Vec::new(),
+            working_control: control.clone(),
             control,
         }
     }
 
-    /// The engine, at the generation that it was last put at.
+    /// The engine, which is at the generation that was last asked for.
     pub fn engine(&self) -> &dyn Engine {
         &*self.engine
     }
@@ -63,122 +70,139 @@ impl Rewindable {
         &mut *self.engine
     }
 
+    /// The control as the caller gave it.
     pub(crate) fn control(&self) -> &Control {
         &self.control
     }
 
-    pub(crate) fn room(&self) -> &Control {
-        &self.room
+    /// The control for work on this run. Its memory limit allows for the checkpoints.
+    pub(crate) fn working_control(&self) -> &Control {
+        &self.working_control
     }
 
-    /// Sets the control for all that follows. The generations that are kept count against its
-    /// memory limit.
+    /// Sets the control for all later calls. The checkpoints count against its memory limit.
     pub fn set_control(&mut self, control: Control) {
-        self.room = self.kept.iter().fold(control.clone(), |room, kept| {
-            kept.states().counted_in(&room)
-        });
         self.control = control;
+        self.update_working_control();
     }
 
-    /// Keeps a generation of this run, so that it is quick to come back to. An older one may be let
-    /// go.
+    fn update_working_control(&mut self) {
+        let mut control = self.control.clone();
+        for checkpoint in &self.checkpoints {
+            control = checkpoint.states().counted_in(&control);
+        }
+        self.working_control = control;
+    }
+
+    /// Saves a generation of this run as a checkpoint, so that it is quick to come back to. An
+    /// older checkpoint may be dropped to make room, but never the seed.
     pub fn keep(&mut self, universe: Universe) {
-        if self.kept_at(universe.generation()).is_some() {
+        const OLDEST_AFTER_SEED: usize = 1;
+
+        if self.checkpoint_at(universe.generation()).is_some() {
             return;
         }
-        if self.kept.len() == MAX_KEPT {
-            self.kept.remove(1);
+        if self.checkpoints.len() == MAX_CHECKPOINTS {
+            self.checkpoints.remove(OLDEST_AFTER_SEED);
         }
-        self.kept.push(universe);
-        self.set_control(self.control.clone());
+        self.checkpoints.push(universe);
+        self.update_working_control();
     }
 
+    /// Runs to `generation` if necessary, and saves it as a checkpoint.
     pub(crate) fn keep_generation(&mut self, generation: &BigUint) -> Result<(), Error> {
         let universe = self.snapshot_at(generation)?;
         self.keep(universe);
         Ok(())
     }
 
-    /// Lets go of all that is kept, the seed too.
+    /// Drops every checkpoint, including the seed.
     #[cfg(feature = "formats")]
-    pub(crate) fn forget(&mut self) {
-        if !self.kept.is_empty() {
-            self.kept.clear();
-            self.room = self.control.clone();
+    pub(crate) fn clear_checkpoints(&mut self) {
+        if !self.checkpoints.is_empty() {
+            self.checkpoints.clear();
+            self.update_working_control();
         }
     }
 
-    pub(crate) fn kept_at(&self, generation: &BigUint) -> Option<&Universe> {
-        self.kept
+    pub(crate) fn checkpoint_at(&self, generation: &BigUint) -> Option<&Universe> {
+        self.checkpoints
             .iter()
-            .find(|kept| kept.generation() == generation)
+            .find(|checkpoint| checkpoint.generation() == generation)
     }
 
-    pub(crate) fn last_kept_up_to(&self, generation: &BigUint) -> Option<&Universe> {
-        self.kept
+    /// The latest checkpoint that is at or before `generation`.
+    pub(crate) fn last_checkpoint_up_to(&self, generation: &BigUint) -> Option<&Universe> {
+        self.checkpoints
             .iter()
-            .filter(|kept| kept.generation() <= generation)
-            .max_by_key(|kept| kept.generation())
+            .filter(|checkpoint| checkpoint.generation() <= generation)
+            .max_by_key(|checkpoint| checkpoint.generation())
     }
 
-    /// Puts the engine at this generation.
+    /// Puts the engine at `generation`.
     ///
     /// # Panics
-    /// If that is before the seed.
+    /// If `generation` is before the seed.
     pub fn go_to(&mut self, generation: &BigUint) -> Result<(), Error> {
-        let now = self.engine.generation();
-        if let Some(nearest) = self.last_kept_up_to(generation)
-            && !(nearest.generation()..=generation).contains(&&now)
-        {
-            self.engine.load(&nearest.clone(), &self.room)?;
+        let current = self.engine.generation();
+        if let Some(checkpoint) = self.last_checkpoint_up_to(generation) {
+            let must_go_back = current > *generation;
+            let checkpoint_is_nearer = current < *checkpoint.generation();
+            if must_go_back || checkpoint_is_nearer {
+                let checkpoint = checkpoint.clone();
+                self.engine.load(&checkpoint, &self.working_control)?;
+            }
         }
-        self.engine
-            .advance(&(generation - self.engine.generation()), &self.room)
+        let remaining = generation - self.engine.generation();
+        self.engine.advance(&remaining, &self.working_control)
     }
 
     /// The cells of a generation.
     pub fn snapshot_at(&mut self, generation: &BigUint) -> Result<Universe, Error> {
-        if let Some(kept) = self.kept_at(generation) {
-            return Ok(kept.clone());
+        if let Some(checkpoint) = self.checkpoint_at(generation) {
+            return Ok(checkpoint.clone());
         }
         self.go_to(generation)?;
-        self.engine.snapshot(&self.room)
+        self.engine.snapshot(&self.working_control)
     }
 
     /// The population of a generation.
     pub fn population_at(&mut self, generation: &BigUint) -> Result<BigUint, Error> {
         self.go_to(generation)?;
-        self.engine.population(&self.room)
+        self.engine.population(&self.working_control)
     }
 
-    /// The bounds of a generation.
+    /// The bounding box of a generation, or `None` if that generation has no cells.
     pub fn bounds_at(&mut self, generation: &BigUint) -> Result<Option<Bounds>, Error> {
         self.go_to(generation)?;
-        self.engine.bounds(&self.room)
+        self.engine.bounds(&self.working_control)
     }
 
-    /// Adds to a list the populations of so many generations after this one.
+    /// Appends to `populations` the population of each of the `count` generations that follow
+    /// `generation`.
     pub fn count_after(
         &mut self,
         generation: &BigUint,
-        more: u64,
+        count: u64,
         populations: &mut Vec<BigUint>,
     ) -> Result<(), Error> {
         self.go_to(generation)?;
-        self.engine.advance_counting(more, populations, &self.room)
+        self.engine
+            .advance_counting(count, populations, &self.working_control)
     }
 
-    /// What a generation of this run becomes, whether or not it is kept.
-    pub(crate) fn after(
+    /// What `start` becomes after `generations`. `start` must be a generation of this run, but need
+    /// not be a checkpoint.
+    pub(crate) fn advance_from(
         &mut self,
-        earlier: &Universe,
+        start: &Universe,
         generations: &BigUint,
     ) -> Result<Universe, Error> {
-        if self.engine.generation() != *earlier.generation() {
-            self.engine.load(earlier, &self.room)?;
+        if self.engine.generation() != *start.generation() {
+            self.engine.load(start, &self.working_control)?;
         }
-        self.engine.advance(generations, &self.room)?;
-        self.engine.snapshot(&self.room)
+        self.engine.advance(generations, &self.working_control)?;
+        self.engine.snapshot(&self.working_control)
     }
 }
 
@@ -190,23 +214,25 @@ impl fmt::Debug for Rewindable {
     }
 }
 
-/// The first generation from `earliest` on at which something holds, found by halving. It must hold
-/// at `known`, and never stop holding once it has begun.
+/// Finds by binary search the first generation from `earliest` on for which `holds` returns `true`.
+///
+/// `holds` must be true for `known_to_hold`. Once it is true for one generation, it must be true
+/// for all later ones.
 ///
 /// # Errors
-/// Those of `holds`.
+/// Any error that `holds` returns.
 pub fn bisect(
     mut earliest: BigUint,
-    mut known: BigUint,
+    mut known_to_hold: BigUint,
     mut holds: impl FnMut(&BigUint) -> Result<bool, Error>,
 ) -> Result<BigUint, Error> {
-    while earliest < known {
-        let middle = (&earliest + &known) / 2u32;
+    while earliest < known_to_hold {
+        let middle = (&earliest + &known_to_hold) / 2u32;
         if holds(&middle)? {
-            known = middle;
+            known_to_hold = middle;
         } else {
             earliest = middle + 1u32;
         }
     }
-    Ok(known)
+    Ok(known_to_hold)
 }

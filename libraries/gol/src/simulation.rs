@@ -1,4 +1,4 @@
-//! `Simulation`: one pattern on one engine, to load, run, look at and save.
+//! [`Simulation`], the simplest way to load, run, inspect and save a pattern.
 
 use std::fmt;
 use std::path::Path;
@@ -7,10 +7,11 @@ use gol_core::{BigUint, Bounds, Control, Engine, Error, Pattern, Raster, Viewpor
 use gol_formats::{FileError, PatternFile, Reader, Remarks, Warning, Writer};
 
 use crate::engines::AutoEngine;
+use crate::load::load;
 use crate::rewindable::Rewindable;
-use crate::until::{Condition, Watch};
+use crate::until::{Condition, ConditionSearch};
 
-/// A pattern on an engine: load it, run it, look at it and save it.
+/// A pattern that is being run on an engine.
 ///
 /// ```
 /// use gol::{Control, Simulation};
@@ -22,39 +23,40 @@ use crate::until::{Condition, Watch};
 /// # Ok::<(), gol::FileError>(())
 /// ```
 pub struct Simulation {
-    /// It keeps earlier generations only during a search.
+    /// The engine. Copies of earlier generations are kept with it only during a search.
     run: Rewindable,
+    /// The name, author and comments of the pattern that was loaded.
     remarks: Remarks,
     warnings: Vec<Warning>,
-    /// The search that the last advance was part of.
-    watch: Option<(Condition, Watch)>,
+    /// If the last advance was an `advance_until`, its search, which the next one may continue.
+    search: Option<(Condition, ConditionSearch)>,
 }
 
 impl Simulation {
-    /// Puts a file, a built-in pattern or an apgcode on the `auto` backend.
+    /// Loads a pattern into the `auto` backend. `pattern` is anything that [`load`] takes, such as
+    /// a path or the name of a built-in pattern.
     ///
     /// # Errors
-    /// Those of [`load`](crate::load).
+    /// The same as for [`load`].
     pub fn open(pattern: impl AsRef<Path>) -> Result<Self, FileError> {
-        let loaded = crate::load(pattern, &Reader::new())?;
-        Ok(Self {
-            warnings: loaded.warnings,
-            ..Self::new(loaded.file)?
-        })
+        let loaded = load(pattern, &Reader::new())?;
+        let mut simulation = Self::new(loaded.file)?;
+        simulation.warnings = loaded.warnings;
+        Ok(simulation)
     }
 
-    /// Puts a [`Universe`](crate::Universe) or a [`PatternFile`] on the `auto` backend.
+    /// Loads a [`Universe`](crate::Universe) or a [`PatternFile`] into the `auto` backend.
     ///
     /// # Errors
-    /// If no backend runs its rule.
+    /// If no backend supports the pattern's rule.
     pub fn new(seed: impl Into<PatternFile>) -> Result<Self, Error> {
         Self::on(Box::new(AutoEngine::new()), seed, Control::new())
     }
 
-    /// Puts a [`Universe`](crate::Universe) or a [`PatternFile`] on this engine.
+    /// Loads a [`Universe`](crate::Universe) or a [`PatternFile`] into `engine`.
     ///
     /// # Errors
-    /// Those of [`Engine::load`].
+    /// The same as for [`Engine::load`].
     pub fn on(
         mut engine: Box<dyn Engine>,
         seed: impl Into<PatternFile>,
@@ -63,19 +65,19 @@ impl Simulation {
         let (universe, remarks) = seed.into().into_parts();
         engine.load(&universe, &control)?;
         Ok(Self {
-            run: Rewindable::with_nothing_kept(engine, control),
+            run: Rewindable::without_checkpoints(engine, control),
             remarks,
             warnings: Vec::new(),
-            watch: None,
+            search: None,
         })
     }
 
-    /// Sets progress, cancellation, threads and the memory limit for all that follows.
+    /// Sets the progress reports, cancellation, threads and memory limit for all later calls.
     pub fn set_control(&mut self, control: Control) {
         self.run.set_control(control);
     }
 
-    /// What [`open`](Self::open) had to say about the file.
+    /// The warnings that [`open`](Self::open) got while it read the pattern.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
@@ -83,16 +85,16 @@ impl Simulation {
     /// Moves exactly `generations` ahead.
     ///
     /// # Errors
-    /// If cancelled, or at a limit. It then stands at a whole generation, and can be saved or go
-    /// on.
+    /// If the run is cancelled, or reaches a limit on memory or size. The simulation is then at a
+    /// complete generation, and can be saved or advanced further.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         self.advance_big(&generations.into())
     }
 
-    /// As [`advance`](Self::advance), by any number.
+    /// As [`advance`](Self::advance), for a number that may not fit in a `u64`.
     ///
     /// # Errors
-    /// As `advance`.
+    /// The same as for `advance`.
     pub fn advance_big(&mut self, generations: &BigUint) -> Result<(), Error> {
         Self::require_within_limit(generations)?;
         self.end_search();
@@ -101,36 +103,42 @@ impl Simulation {
     }
 
     fn end_search(&mut self) {
-        self.watch = None;
-        self.run.forget();
+        self.search = None;
+        self.run.clear_checkpoints();
     }
 
+    /// The control for reading or saving the pattern, which must work even after a run has been
+    /// cancelled or has reached the memory limit.
     fn saving_control(&self) -> Control {
         self.run.control().for_saving()
     }
 
-    /// Refuses a run of 2^4094 generations or more, in which a pattern could outgrow the largest
-    /// tree. Each advance checks this. A run that is made of many should check its whole length
-    /// first.
+    /// Refuses a run of 2^4094 generations or more, in which a pattern could grow larger than a
+    /// [`Pattern`] can be.
+    ///
+    /// Each advance checks this itself. A caller that splits a run into many advances should check
+    /// the whole length first.
     ///
     /// # Errors
-    /// [`Error::SizeLimit`].
+    /// [`Error::SizeLimit`] if the run is too long.
     pub fn require_within_limit(generations: &BigUint) -> Result<(), Error> {
-        let most_bits = u64::from(Pattern::MAX_LEVEL) - 2;
-        if generations.bits() > most_bits {
+        // A pattern can be 2^MAX_LEVEL cells wide. Spreading by a cell in each generation, a run
+        // below this limit adds less than a quarter of that on each side.
+        let max_bits = u64::from(Pattern::MAX_LEVEL) - 2;
+        if generations.bits() > max_bits {
             return Err(Error::SizeLimit(format!(
-                "a run must be shorter than 2^{most_bits} generations"
+                "a run must be shorter than 2^{max_bits} generations"
             )));
         }
         Ok(())
     }
 
-    /// Moves to the first generation at which the condition holds, which may be this one, and
-    /// returns `true`. If that is not within `most` generations, it moves that many and returns
+    /// Moves to the first generation at which `condition` holds, which may be the current one, and
+    /// returns `true`. If there is none within `max_generations`, moves that far and returns
     /// `false`.
     ///
-    /// Calls in a row with one condition are one run, so a repeat may be of a generation from an
-    /// earlier call.
+    /// Consecutive calls with the same condition count as one run. So [`Condition::Repeats`] also
+    /// notices the repeat of a generation that an earlier call passed.
     ///
     /// ```
     /// use gol::{Condition, Simulation};
@@ -143,124 +151,139 @@ impl Simulation {
     /// ```
     ///
     /// # Errors
-    /// If cancelled, or at a limit. It then stands at a whole generation within `most`, and not
-    /// past the one that was looked for.
-    pub fn advance_until(&mut self, condition: &Condition, most: u64) -> Result<bool, Error> {
-        self.advance_until_big(condition, &most.into())
+    /// If the run is cancelled, or reaches a limit on memory or size. The simulation is then at a
+    /// complete generation, which is within `max_generations`, and is not past the first generation
+    /// at which the condition holds.
+    pub fn advance_until(
+        &mut self,
+        condition: &Condition,
+        max_generations: u64,
+    ) -> Result<bool, Error> {
+        self.advance_until_big(condition, &max_generations.into())
     }
 
-    /// As [`advance_until`](Self::advance_until), within any number of generations.
+    /// As [`advance_until`](Self::advance_until), for a number that may not fit in a `u64`.
     ///
     /// # Errors
-    /// As `advance_until`.
+    /// The same as for `advance_until`.
     pub fn advance_until_big(
         &mut self,
         condition: &Condition,
-        most: &BigUint,
+        max_generations: &BigUint,
     ) -> Result<bool, Error> {
-        Self::require_within_limit(most)?;
-        let mut watch = match self.watch.take() {
-            Some((watched, watch)) if watched == *condition => watch,
+        Self::require_within_limit(max_generations)?;
+        let mut search = match self.search.take() {
+            Some((previous_condition, search)) if previous_condition == *condition => search,
             _ => self.begin_search(condition)?,
         };
-        let end = self.generation() + most;
-        let mut outcome = watch.advance_to(&mut self.run, &end);
+        let end = self.generation() + max_generations;
+        let mut outcome = search.advance_to(&mut self.run, &end);
         if let Err(Error::Cancelled) = outcome {
-            // The last generations have been run and not checked, so the condition may have held
-            // among them.
-            let control = self.run.control().clone();
-            let reached = self.generation();
-            self.run.set_control(control.for_saving());
-            match watch.advance_to(&mut self.run, &reached) {
-                Ok(false) => {}
-                checked => outcome = checked,
-            }
-            self.run.set_control(control);
+            outcome = self.finish_cancelled_search(&mut search);
         }
-        self.watch = Some((condition.clone(), watch));
+        self.search = Some((condition.clone(), search));
         outcome
     }
 
-    fn begin_search(&mut self, condition: &Condition) -> Result<Watch, Error> {
+    fn begin_search(&mut self, condition: &Condition) -> Result<ConditionSearch, Error> {
         self.end_search();
         let seed = self.run.engine().snapshot(&self.saving_control())?;
-        let watch = Watch::new(condition, &seed);
+        let search = ConditionSearch::new(condition, &seed);
         self.run.keep(seed);
-        Ok(watch)
+        Ok(search)
     }
 
-    /// The current generation's number.
+    /// Checks the generations that a cancelled search has run but not checked. Returns `Ok(true)`
+    /// if the condition held at one of them, and [`Error::Cancelled`] if it did not.
+    fn finish_cancelled_search(&mut self, search: &mut ConditionSearch) -> Result<bool, Error> {
+        let cancelled_control = self.run.control().clone();
+        let reached = self.generation();
+        self.run.set_control(cancelled_control.for_saving());
+        let outcome = search.advance_to(&mut self.run, &reached);
+        self.run.set_control(cancelled_control);
+
+        let has_found = outcome?;
+        if has_found {
+            Ok(true)
+        } else {
+            Err(Error::Cancelled)
+        }
+    }
+
+    /// The number of the current generation.
     pub fn generation(&self) -> BigUint {
         self.run.engine().generation()
     }
 
-    /// See [`Engine::memory_used`].
+    /// The bytes that the engine holds. See [`Engine::memory_used`].
     pub fn memory_used(&self) -> u64 {
         self.run.engine().memory_used()
     }
 
-    /// See [`Engine::population`].
+    /// The number of cells in the current generation. See [`Engine::population`].
     ///
     /// # Errors
-    /// At a limit, or if the engine fails.
+    /// If a limit on memory or size is reached, or the engine fails.
     pub fn population(&self) -> Result<BigUint, Error> {
         self.run.engine().population(&self.saving_control())
     }
 
-    /// See [`Engine::bounds`].
+    /// The smallest rectangle around the cells, if there are any. See [`Engine::bounds`].
     ///
     /// # Errors
-    /// At a limit, or if the engine fails.
+    /// If a limit on memory or size is reached, or the engine fails.
     pub fn bounds(&self) -> Result<Option<Bounds>, Error> {
         self.run.engine().bounds(&self.saving_control())
     }
 
-    /// See [`Engine::raster`].
+    /// The cells within `viewport`, as pixels. See [`Engine::raster`].
     ///
     /// # Errors
-    /// At a limit, or if the engine fails.
+    /// If a limit on memory or size is reached, or the engine fails.
     pub fn raster(&self, viewport: &Viewport) -> Result<Raster, Error> {
         self.run.engine().raster(viewport, &self.saving_control())
     }
 
-    /// The current generation, with the seed's name, author and comments.
+    /// A copy of the current generation, with the name, author and comments that were loaded.
     ///
     /// # Errors
-    /// At a limit, or if the engine fails.
+    /// If a limit on memory or size is reached, or the engine fails.
     pub fn snapshot(&self) -> Result<PatternFile, Error> {
-        Ok(self
-            .remarks
-            .clone()
-            .about(self.run.engine().snapshot(&self.saving_control())?))
+        let universe = self.run.engine().snapshot(&self.saving_control())?;
+        Ok(self.remarks.clone().about(universe))
     }
 
-    /// As [`snapshot`](Self::snapshot), for the end of a run. The engine gives up what memory it
-    /// can, so that it and the copy together pass the limit by at most a sixth and 8 MiB.
+    /// As [`snapshot`](Self::snapshot), for the end of a run. The engine first frees what memory it
+    /// can. The engine and the copy together then exceed the memory limit by at most a sixth of the
+    /// limit plus 8 MiB.
     ///
     /// # Errors
-    /// If the cells do not fit in that, or the engine fails.
+    /// If the copy needs more memory than that, or the engine fails.
     pub fn into_file(mut self) -> Result<PatternFile, Error> {
+        const EIGHT_MIB: u64 = 8 << 20;
+
         self.end_search();
         let limit = self.run.control().memory_limit();
+        let allowed_excess = limit / 6 + EIGHT_MIB;
         let control = self
             .saving_control()
-            .with_memory_limit(limit.saturating_add(limit / 6 + (8 << 20)));
+            .with_memory_limit(limit.saturating_add(allowed_excess));
+
+        let engine = self.run.engine_mut();
         // Shrinking takes time, and gains little unless the engine is large.
-        if self.run.engine().memory_used() > limit / 4 {
-            self.run.engine_mut().shrink_to_fit();
+        let is_large = engine.memory_used() > limit / 4;
+        if is_large {
+            engine.shrink_to_fit();
         }
-        let universe = self
-            .run
-            .engine()
-            .snapshot(&control.with_memory_held(self.run.engine().memory_used()))?;
+        let universe = engine.snapshot(&control.with_memory_held(engine.memory_used()))?;
         Ok(self.remarks.about(universe))
     }
 
-    /// Saves the current generation, in the format that the extension names. Returns what that
-    /// could not hold.
+    /// Saves the current generation, in the format that the file's extension names. Returns a
+    /// warning for anything that this format cannot store.
     ///
     /// # Errors
-    /// Those of [`Writer::for_path`] and [`Writer::save`].
+    /// The same as for [`Writer::for_path`] and [`Writer::save`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>, FileError> {
         Writer::for_path(&path)?
             .with_control(&self.saving_control())

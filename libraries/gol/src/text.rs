@@ -1,87 +1,109 @@
-//! Numbers as people type and read them, and text that is safe to show. Every front end uses these,
-//! so all say the same.
+//! Reads and writes numbers as people do, and makes text safe to show. Every front end uses these
+//! functions, so that they all accept and print the same forms.
 
 use std::fmt::Display;
 
 use gol_core::BigUint;
 use thousands::Separable;
 
-/// Well past the deepest pattern, and small enough to compute at once.
-const MAX_BITS: u64 = 1 << 16;
+/// The largest power that is computed has about this many bits. That is far more than any pattern
+/// or run can use, and still few enough to compute at once.
+const MAX_POWER_BITS: u64 = 1 << 16;
 
-/// Reads `1000`, `1_000`, `1,000`, `1e9`, `2.5e6`, `2^64` or `10^100`.
+const NOT_A_WHOLE_NUMBER: &str = "write a whole number, such as 1000, 1,000, 1e9 or 2^64";
+const TOO_LARGE: &str = "that is too large: keep below 2^32000";
+
+/// Reads a whole number, such as `1000`, `1_000`, `1,000`, `1e9`, `2.5e6`, `2^64` or `10^100`.
 ///
 /// # Errors
-/// What to write instead.
+/// A message that says what to write instead.
 pub fn count(text: &str) -> Result<BigUint, String> {
-    let power = |base: BigUint, exponent: &str| match u32::try_from(digits(exponent)?) {
-        Ok(exponent) if base.bits() * u64::from(exponent) <= MAX_BITS => {
-            Some(Ok(base.pow(exponent)))
-        }
-        _ => Some(Err("that is too large: keep below 2^32000")),
-    };
-    let parsed = || match (text.split_once('^'), text.split_once(['e', 'E'])) {
-        (Some((base, exponent)), _) => power(digits(base)?, exponent),
-        (_, Some((mantissa, exponent))) => {
-            let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-            let fraction = Some(fraction)
-                .filter(|fraction| !fraction.contains(','))?
-                .replace('_', "");
-            let whole = if whole.is_empty() {
-                String::new()
-            } else {
-                digits(whole)?.to_string()
-            };
-            let mantissa = digits(&format!("{whole}{fraction}"))?;
-            let places = fraction.len() as u32;
-            let (scaled, divisor) = match power(10u32.into(), exponent.trim_start_matches('+'))? {
-                Ok(scale) => (mantissa * scale, BigUint::from(10u32).pow(places)),
-                too_large => return Some(too_large),
-            };
-            (&scaled % &divisor == BigUint::ZERO).then(|| Ok(scaled / divisor))
-        }
-        _ => digits(text).map(Ok),
-    };
-    Ok(parsed().unwrap_or(Err(
-        "write a whole number, such as 1000, 1,000, 1e9 or 2^64",
-    ))?)
+    if let Some((base, exponent)) = text.split_once('^') {
+        power(&parse_digits(base)?, &parse_digits(exponent)?)
+    } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
+        parse_scientific(mantissa, exponent)
+    } else {
+        parse_digits(text)
+    }
 }
 
-/// Commas must part thousands, so that a decimal comma is never misread.
-fn digits(text: &str) -> Option<BigUint> {
-    let is_plain = text
+/// Reads the two halves of a number such as `2.5e6`, which is computed as 25 * 10^6 / 10^1.
+fn parse_scientific(mantissa: &str, exponent: &str) -> Result<BigUint, String> {
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    if fraction.contains(',') {
+        return Err(NOT_A_WHOLE_NUMBER.into());
+    }
+    let fraction_digits = fraction.replace('_', "");
+    let whole_digits = if whole.is_empty() {
+        String::new()
+    } else {
+        parse_digits(whole)?.to_string()
+    };
+    let without_point = parse_digits(&format!("{whole_digits}{fraction_digits}"))?;
+    let exponent = parse_digits(exponent.trim_start_matches('+'))?;
+
+    let ten = BigUint::from(10u32);
+    let numerator = without_point * power(&ten, &exponent)?;
+    let denominator = ten.pow(fraction_digits.len() as u32);
+    if &numerator % &denominator != BigUint::ZERO {
+        return Err(NOT_A_WHOLE_NUMBER.into());
+    }
+    Ok(numerator / denominator)
+}
+
+fn power(base: &BigUint, exponent: &BigUint) -> Result<BigUint, String> {
+    match u32::try_from(exponent) {
+        Ok(exponent) if base.bits() * u64::from(exponent) <= MAX_POWER_BITS => {
+            Ok(base.pow(exponent))
+        }
+        _ => Err(TOO_LARGE.into()),
+    }
+}
+
+/// Reads decimal digits, which may have underscores or commas between them. A comma must be
+/// followed by a group of three, so that a decimal comma, as in `1,5`, is not misread.
+fn parse_digits(text: &str) -> Result<BigUint, String> {
+    let has_only_digits_and_separators = text
         .bytes()
         .all(|byte| byte.is_ascii_digit() || byte == b'_' || byte == b',');
-    let is_grouped =
-        text.split(',').skip(1).all(|group| group.len() == 3) && !text.starts_with(',');
-    (is_plain && is_grouped)
-        .then(|| text.replace(',', "").parse().ok())
-        .flatten()
+    let commas_separate_thousands =
+        !text.starts_with(',') && text.split(',').skip(1).all(|group| group.len() == 3);
+    if !has_only_digits_and_separators || !commas_separate_thousands {
+        return Err(NOT_A_WHOLE_NUMBER.into());
+    }
+    // The parser of `BigUint` skips underscores itself.
+    let without_commas = text.replace(',', "");
+    without_commas
+        .parse()
+        .map_err(|_| NOT_A_WHOLE_NUMBER.into())
 }
 
-/// Reads a size of memory: `512M`, `4G`, `4GB` or `4GiB`, all powers of two.
+/// Reads an amount of memory, such as `512M`, `4G`, `4GB` or `4GiB`, and returns it in bytes. Every
+/// unit is a power of two, so the last three are equal.
 ///
 /// # Errors
-/// What to write instead.
+/// A message that says what to write instead.
 pub fn bytes(text: &str) -> Result<u64, String> {
     match parse_size::Config::new().with_binary().parse_size(text) {
-        Ok(bytes @ 1..) => Ok(bytes),
+        Ok(bytes) if bytes > 0 => Ok(bytes),
         _ => Err("write a size, such as 512M, 4G or 4GiB".into()),
     }
 }
 
-/// Such as `1,103`.
+/// Writes a number with commas between the thousands, such as `1,103`.
 pub fn grouped(number: impl Display) -> String {
     number.separate_with_commas()
 }
 
-/// Such as `1 soup` or `1,000 soups`.
-pub fn counted(number: impl Display, one: &str, many: &str) -> String {
+/// Writes a number with the right form of a noun, such as `1 soup` or `1,000 soups`.
+pub fn counted(number: impl Display, singular: &str, plural: &str) -> String {
     let number = grouped(number);
-    format!("{number} {}", if number == "1" { one } else { many })
+    let noun = if number == "1" { singular } else { plural };
+    format!("{number} {noun}")
 }
 
-/// Someone else's text, with nothing left in it that a terminal would obey.
+/// Replaces the control characters in untrusted text, so that a terminal cannot take them as
+/// commands. A tab becomes a space, and any other becomes the Unicode replacement character.
 pub fn printable(text: &str) -> String {
     text.replace('\t', " ")
         .replace(char::is_control, "\u{fffd}")
@@ -112,7 +134,7 @@ mod tests {
     }
 
     #[test]
-    fn what_is_not_a_whole_count_is_refused() {
+    fn counts_that_are_malformed_fractional_or_huge_are_refused() {
         for text in [
             "",
             "-1",
@@ -133,15 +155,16 @@ mod tests {
     }
 
     #[test]
-    fn sizes_of_memory_are_powers_of_two() {
-        assert_eq!(
-            ["512M", "0.5g", "512MiB", "524288kB", "536870912"].map(bytes),
-            [const { Ok(1 << 29) }; 5]
-        );
-        assert!(
-            ["", "0", "-1G", "4X", "G", "inf", "99999999999T"]
-                .iter()
-                .all(|text| bytes(text).is_err())
-        );
+    fn units_of_memory_are_powers_of_two() {
+        for text in ["512M", "0.5g", "512MiB", "524288kB", "536870912"] {
+            assert_eq!(bytes(text), Ok(1 << 29), "{text}");
+        }
+    }
+
+    #[test]
+    fn amounts_of_memory_that_are_malformed_zero_or_huge_are_refused() {
+        for text in ["", "0", "-1G", "4X", "G", "inf", "99999999999T"] {
+            assert!(bytes(text).is_err(), "{text}");
+        }
     }
 }

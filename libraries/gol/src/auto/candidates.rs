@@ -1,4 +1,11 @@
-//! The table of backends that `auto` chooses from. A new candidate is one entry in [`CANDIDATES`].
+//! The *candidates*: the backends that the `auto` backend chooses from, and what each costs.
+//!
+//! To add a candidate, add one entry to [`CANDIDATES`]. `docs/backends.md` describes the backends.
+//! Three terms are used here:
+//!
+//! - A *board* is the rectangle of cells that `dense` updates.
+//! - An *awake tile* is a square of cells that is changing, so that `tile` must update it.
+//! - *Skewed* edges are joined with a shift or a twist, as on a Klein bottle.
 
 use gol_core::{Engine, Universe};
 use gol_grid_dense::DenseEngine;
@@ -8,150 +15,201 @@ use gol_grid_tile::TileEngine;
 
 use super::workload::Workload;
 
+/// A backend that `auto` may choose.
 pub(super) struct Candidate {
-    /// Its name in the registry.
+    /// The backend's name in the registry.
     pub(super) name: &'static str,
-    /// Whether it runs this rule on this grid.
-    pub(super) runs: fn(&Universe) -> bool,
+    /// Whether the backend supports a universe's rule and grid.
+    pub(super) can_run: fn(&Universe) -> bool,
     pub(super) cost: Cost,
-    /// What is true of a pattern for which it is chosen.
-    pub(super) suits: &'static str,
-    /// Makes an engine, and says what can be read from it.
-    pub(super) new: fn() -> Box<dyn Measured>,
+    /// Why the backend is chosen, as it is reported in a [`Switch`](super::Switch).
+    pub(super) reason: &'static str,
+    pub(super) new_engine: fn() -> Box<dyn MeasuredEngine>,
 }
 
-/// What a generation is expected to cost.
+/// What one generation is expected to cost.
 #[derive(Clone, Copy)]
 pub(super) enum Cost {
-    /// A *stepper* works out every generation, so its cost follows from the pattern. The unit is
-    /// one update of one cell of a dense board.
+    /// A *stepping* backend computes every generation, so its cost is a function of the pattern.
+    /// The unit is the time that `dense` takes to update one cell.
     Stepping(fn(&Workload) -> f64),
-    /// It remembers results. It may be a million times faster than a stepper or ten times slower,
-    /// and only a trial shows which.
+    /// The backend caches results. It may be a million times faster than stepping or ten times
+    /// slower, and only a trial run shows which.
     Unknown,
 }
 
-/// What an engine knows of its own work, at no cost.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Readings {
-    pub(super) awake_tiles: Option<f64>,
-    /// The memory taken by results that it would use again on its next turn.
-    pub(super) remembered_bytes: Option<u64>,
-}
-
-/// After a backend meets a limit, the others are tried in this order.
+/// When a backend reaches a limit on memory or size, the others are tried in this order.
 pub(super) const CANDIDATES: &[Candidate] = &[
     Candidate {
         name: "tile",
-        runs: has_a_table,
-        cost: Cost::Stepping(cost_on_tiles),
-        suits: "the pattern is small, sparse or mostly at rest",
-        new: || {
-            measured(TileEngine::new(), |tiles| Readings {
-                awake_tiles: Some(tiles.awake_tiles() as f64),
-                ..Readings::default()
+        can_run: has_two_state_3x3_rule,
+        cost: Cost::Stepping(tile_cost),
+        reason: "the pattern is small, sparse or mostly at rest",
+        new_engine: || {
+            with_statistics(TileEngine::new(), |engine| Statistics {
+                awake_tiles: Some(engine.awake_tiles() as f64),
+                cache_bytes: None,
             })
         },
     },
     Candidate {
         name: "hashlife",
-        runs: |seed| seed.rule().as_transition().is_some() && !seed.rule().fills_empty_space(),
+        can_run: hashlife_can_run,
         cost: Cost::Unknown,
-        suits: "the run is long enough to try it",
-        new: || {
-            measured(HashLifeEngine::new(), |tree| Readings {
-                remembered_bytes: Some(tree.memory_used()),
-                ..Readings::default()
+        reason: "the run is long enough to try it",
+        new_engine: || {
+            with_statistics(HashLifeEngine::new(), |engine| Statistics {
+                awake_tiles: None,
+                cache_bytes: Some(engine.memory_used()),
             })
         },
     },
     Candidate {
         name: "dense",
-        runs: has_a_table,
-        cost: Cost::Stepping(cost_on_a_board),
-        suits: "most of the pattern is changing",
-        new: || measured(DenseEngine::new(), |_| Readings::default()),
+        can_run: has_two_state_3x3_rule,
+        cost: Cost::Stepping(dense_cost),
+        reason: "most of the pattern is changing",
+        new_engine: || with_statistics(DenseEngine::new(), |_| Statistics::default()),
     },
     Candidate {
         name: "states",
-        runs: |seed| !has_a_table(seed),
-        // It is the only stepper for its rules, so its cost is compared with no other.
+        can_run: |universe| !has_two_state_3x3_rule(universe),
+        // No other stepping backend runs the same rules, so this cost is never compared.
         cost: Cost::Stepping(|_| 1.0),
-        suits: "the rule has more states or a longer range",
-        new: || {
-            measured(StatesEngine::new(), |tiles| Readings {
-                awake_tiles: Some(tiles.awake_tiles() as f64),
-                ..Readings::default()
+        reason: "the rule has more states or a longer range",
+        new_engine: || {
+            with_statistics(StatesEngine::new(), |engine| Statistics {
+                awake_tiles: Some(engine.awake_tiles() as f64),
+                cache_bytes: None,
             })
         },
     },
 ];
 
-pub(super) fn has_a_table(universe: &Universe) -> bool {
+/// Whether the rule has two states, and looks only at a cell and its eight nearest neighbours.
+pub(super) fn has_two_state_3x3_rule(universe: &Universe) -> bool {
     universe.rule().as_table().is_some()
 }
 
-// The costs below are ratios between the two backends' times on hot soups, of 8x8 to 2048x2048
-// cells.
+fn hashlife_can_run(universe: &Universe) -> bool {
+    let rule = universe.rule();
+    let is_3x3_rule = rule.as_transition().is_some();
+    is_3x3_rule && !rule.fills_empty_space()
+}
 
-fn cost_on_tiles(workload: &Workload) -> f64 {
-    /// A visit works on 32x32 cells.
-    const AWAKE_TILE: f64 = 1800.0;
-    /// Near a skewed edge, every tile is loaded and stored for each generation, and not once for
-    /// four.
-    const SINGLE_GENERATIONS: f64 = 2.0;
-    /// A tile at a skewed edge also looks up 32 cells one by one. About 100 / side of all tiles are
-    /// there.
-    const AT_SKEWED_EDGES: f64 = 28.0 * 100.0;
-    let narrowest = workload.board[0].min(workload.board[1]).max(100.0);
-    let slowness = if workload.topology.is_skewed() {
-        SINGLE_GENERATIONS + AT_SKEWED_EDGES / narrowest
+// The constants in the next two functions are ratios between the times of `tile` and `dense`, on
+// active random patterns of 8x8 to 2048x2048 cells.
+
+fn tile_cost(workload: &Workload) -> f64 {
+    /// The update of one tile works on 32x32 cells, which are the tile and its border.
+    const COST_PER_AWAKE_TILE: f64 = 1800.0;
+    /// Near a skewed edge, a tile is loaded and stored for each generation, and not once for four.
+    const SKEWED_GRID_SLOWDOWN: f64 = 2.0;
+    /// A tile that is at a skewed edge must also look up 32 cells one by one.
+    const EDGE_TILE_SLOWDOWN: f64 = 28.0;
+    /// On a board with a side of n cells, the fraction of tiles that are at an edge is about this
+    /// number divided by n.
+    const EDGE_BAND_CELLS: f64 = 100.0;
+
+    let slowdown = if workload.topology.is_skewed() {
+        let shorter_side = workload.board_width.min(workload.board_height);
+        let slowdown_from_edge_tiles =
+            EDGE_TILE_SLOWDOWN * EDGE_BAND_CELLS / shorter_side.max(EDGE_BAND_CELLS);
+        SKEWED_GRID_SLOWDOWN + slowdown_from_edge_tiles
     } else {
         1.0
     };
-    // One more, because a step costs something however few tiles it visits.
-    (workload.awake_tiles + 1.0) * AWAKE_TILE * slowness
+    // The extra tile stands for the overhead of a generation, which is paid even if none is awake.
+    (workload.awake_tiles + 1.0) * COST_PER_AWAKE_TILE * slowdown
 }
 
-fn cost_on_a_board(workload: &Workload) -> f64 {
-    /// Copying rows between the bands of even the smallest board.
-    const ANY_BOARD: f64 = 40_000.0;
-    /// Looking up one cell past a skewed edge.
-    const SKEWED_EDGE_CELL: f64 = 2000.0;
-    let perimeter = 2.0 * (workload.board[0] + workload.board[1]);
-    ANY_BOARD
-        + workload.area()
-        + if workload.topology.is_skewed() {
-            perimeter * SKEWED_EDGE_CELL
-        } else {
-            0.0
-        }
+fn dense_cost(workload: &Workload) -> f64 {
+    /// Even the smallest board has to copy rows between the bands that it is cut into.
+    const FIXED_COST: f64 = 40_000.0;
+    /// Each cell just past a skewed edge is looked up on its own.
+    const COST_PER_SKEWED_EDGE_CELL: f64 = 2000.0;
+
+    let edge_cost = if workload.topology.is_skewed() {
+        let perimeter = 2.0 * (workload.board_width + workload.board_height);
+        perimeter * COST_PER_SKEWED_EDGE_CELL
+    } else {
+        0.0
+    };
+    FIXED_COST + workload.board_area() + edge_cost
 }
 
-/// An engine of any type, with its way of giving [`Readings`].
-pub(super) trait Measured: Send {
+/// What an engine can report about its own work without computing anything.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Statistics {
+    /// This is `None` for an engine that has no tiles.
+    pub(super) awake_tiles: Option<f64>,
+    /// The size of the cached results, which the engine would reuse if it got the pattern again.
+    /// This is `None` for an engine that has no cache.
+    pub(super) cache_bytes: Option<u64>,
+}
+
+/// An engine of any type, together with a way to get its [`Statistics`].
+pub(super) trait MeasuredEngine: Send {
     fn engine(&self) -> &dyn Engine;
     fn engine_mut(&mut self) -> &mut dyn Engine;
-    fn readings(&self) -> Readings;
+    fn statistics(&self) -> Statistics;
 }
 
-pub(super) fn measured<E: Engine + 'static>(
+/// Makes a [`MeasuredEngine`] from an engine and a function that reads its statistics.
+pub(super) fn with_statistics<E: Engine + 'static>(
     engine: E,
-    read: fn(&E) -> Readings,
-) -> Box<dyn Measured> {
-    Box::new((engine, read))
+    read_statistics: fn(&E) -> Statistics,
+) -> Box<dyn MeasuredEngine> {
+    Box::new(WithStatistics {
+        engine,
+        read_statistics,
+    })
 }
 
-impl<E: Engine> Measured for (E, fn(&E) -> Readings) {
+struct WithStatistics<E> {
+    engine: E,
+    read_statistics: fn(&E) -> Statistics,
+}
+
+impl<E: Engine> MeasuredEngine for WithStatistics<E> {
     fn engine(&self) -> &dyn Engine {
-        &self.0
+        &self.engine
     }
 
     fn engine_mut(&mut self) -> &mut dyn Engine {
-        &mut self.0
+        &mut self.engine
     }
 
-    fn readings(&self) -> Readings {
-        (self.1)(&self.0)
+    fn statistics(&self) -> Statistics {
+        (self.read_statistics)(&self.engine)
+    }
+}
+
+/// An engine that knows which candidate it was made from.
+pub(super) struct CandidateEngine {
+    /// The index into the table of candidates.
+    pub(super) candidate: usize,
+    measured: Box<dyn MeasuredEngine>,
+}
+
+impl CandidateEngine {
+    /// A new engine for `candidates[candidate]`, with nothing loaded.
+    pub(super) fn new(candidates: &[Candidate], candidate: usize) -> Self {
+        Self {
+            candidate,
+            measured: (candidates[candidate].new_engine)(),
+        }
+    }
+
+    pub(super) fn engine(&self) -> &dyn Engine {
+        self.measured.engine()
+    }
+
+    pub(super) fn engine_mut(&mut self) -> &mut dyn Engine {
+        self.measured.engine_mut()
+    }
+
+    pub(super) fn statistics(&self) -> Statistics {
+        self.measured.statistics()
     }
 }

@@ -1,4 +1,4 @@
-//! Where `auto` gets the time from.
+//! The clock with which the `auto` backend times the other backends. Tests pass in a fake one.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -6,29 +6,40 @@ use std::time::{Duration, Instant};
 
 /// Tells the time since some fixed moment.
 #[derive(Clone)]
-pub(super) struct Clock(Arc<dyn Fn() -> Duration + Send + Sync>);
+pub(super) struct Clock {
+    now: Arc<dyn Fn() -> Duration + Send + Sync>,
+}
 
 impl Clock {
     pub(super) fn new(now: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
-        Self(Arc::new(now))
+        Self { now: Arc::new(now) }
     }
 
+    /// The seconds that have passed since the fixed moment.
     pub(super) fn seconds(&self) -> f64 {
-        (self.0)().as_secs_f64()
+        (self.now)().as_secs_f64()
+    }
+
+    fn system() -> Self {
+        let start = Instant::now();
+        Self::new(move || start.elapsed())
+    }
+
+    /// A stand-in for a real clock, which advances by a millisecond each time that it is read. That
+    /// is roughly right, because a running engine checks its deadline about once a millisecond.
+    fn counting_reads() -> Self {
+        let reads = AtomicU64::new(0);
+        Self::new(move || Duration::from_millis(reads.fetch_add(1, Ordering::Relaxed)))
     }
 }
 
 impl Default for Clock {
     fn default() -> Self {
-        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
-            // There is no system clock. A running engine has this one read about once a
-            // millisecond, so count that.
-            let readings = AtomicU64::new(0);
-            return Self::new(move || {
-                Duration::from_millis(readings.fetch_add(1, Ordering::Relaxed))
-            });
+        let lacks_system_clock = cfg!(all(target_family = "wasm", target_os = "unknown"));
+        if lacks_system_clock {
+            Self::counting_reads()
+        } else {
+            Self::system()
         }
-        let start = Instant::now();
-        Self::new(move || start.elapsed())
     }
 }

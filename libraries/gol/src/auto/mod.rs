@@ -1,38 +1,48 @@
-//! `auto`, the backend that hands the pattern to whichever other one suits it now.
+//! The `auto` backend, which moves the pattern to whichever other backend is fastest for it.
+//!
+//! The backends that `auto` chooses from are its *candidates*. A *switch* copies the pattern out of
+//! one candidate and loads it into another. The pattern is run in *slices* of a few milliseconds
+//! or more, and a switch may follow any slice:
 //!
 //! ```text
-//! runner: runs a slice of time -> workload: measures the pattern -> policy: chooses from the candidates
-//!    ^                                                                   |
-//!    +------------------------------ hand-over --------------------------+
+//! runner.rs          workload.rs              policy.rs
+//! runs a slice  -->  measures the pattern --> chooses from candidates.rs
+//!     ^                                           |
+//!     +------------- switch, or stay -------------+
 //! ```
+//!
+//! On a bounded grid, `cycle_skipper.rs` also notices when the cells repeat, and skips ahead.
 
 mod candidates;
 mod clock;
-mod cycles;
-mod holder;
+mod cycle_skipper;
 mod policy;
 mod runner;
+mod slice;
+mod storage;
 mod switch;
 #[cfg(test)]
 mod tests;
-mod trial;
+mod trial_budget;
 mod workload;
 
-use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
+use std::{fmt, mem};
 
 use gol_core::{BigUint, Bounds, Control, Engine, Error, Raster, Universe, Viewport};
 
 use candidates::CANDIDATES;
 use clock::Clock;
-use cycles::Cycles;
-use runner::{Runner, Setup, if_it_fits};
+use cycle_skipper::CycleSkipper;
+use runner::{Config, Runner, none_if_out_of_memory};
 pub use switch::Switch;
 
-/// The default backend. It runs the pattern for a short time, measures it, hands it to whichever of
-/// `tile`, `dense`, `states` and `hashlife` suits it now, and so on. The result never depends on
-/// the choice. On a bounded grid it also skips whole cycles, once the cells repeat.
+/// The default backend, which chooses among `tile`, `dense`, `states` and `hashlife` as it runs.
+///
+/// It runs the pattern for a short time, measures it, and moves it to the backend that suits it
+/// best, again and again. The result never depends on these choices. On a bounded grid it also
+/// skips whole cycles, once the cells repeat.
 ///
 /// ```
 /// use gol::engines::AutoEngine;
@@ -46,74 +56,86 @@ pub use switch::Switch;
 /// # Ok::<(), gol::Error>(())
 /// ```
 pub struct AutoEngine {
-    setup: Setup,
+    config: Config,
     runner: Runner,
-    cycles: Option<Cycles>,
+    /// This is `None` on a grid where cycles are not worth looking for, such as the infinite plane.
+    cycle_skipper: Option<CycleSkipper>,
 }
 
 impl AutoEngine {
     /// An engine with nothing loaded.
     pub fn new() -> Self {
-        let setup = Setup {
+        let config = Config {
             candidates: CANDIDATES,
             clock: Clock::default(),
             observer: Arc::new(|_| {}),
         };
         Self {
-            runner: Runner::new(Universe::default(), &setup),
-            setup,
-            cycles: None,
+            runner: Runner::new(Universe::default(), &config),
+            config,
+            cycle_skipper: None,
         }
     }
 
-    /// Calls `observe` at each switch.
+    /// Calls `observe` each time that the pattern is loaded into a backend.
     #[must_use]
     pub fn with_observer(mut self, observe: impl Fn(&Switch) + Send + Sync + 'static) -> Self {
-        self.setup.observer = Arc::new(observe);
+        self.config.observer = Arc::new(observe);
         self
     }
 
-    /// Times the backends by this clock, which tells the time since any fixed moment. It is read
+    /// Times the backends with `now`, which returns the time since any fixed moment. It is called
     /// often.
     ///
-    /// The default is the system's. In WebAssembly with no system, the default only counts how
-    /// often it is read, and a real clock gives better choices.
+    /// The default is the system's clock. WebAssembly in a browser has none, so there the default
+    /// only counts how often it is called, and a real clock gives better choices.
     #[must_use]
     pub fn with_clock(mut self, now: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
-        self.setup.clock = Clock::new(now);
+        self.config.clock = Clock::new(now);
         self
     }
 
-    /// On a bounded grid, runs towards `end` for as long as a search for cycles is worth it, and
-    /// skips any found.
+    /// Runs towards `end` for as long as a search for a cycle is worthwhile, and then skips as many
+    /// whole cycles as fit before `end`.
+    ///
+    /// The search needs a copy of the cells. If memory is too short for that, the run goes on
+    /// without skipping: it is slower, but does not fail.
     fn skip_cycles(&mut self, end: &BigUint, control: &Control) -> Result<(), Error> {
-        let Self {
-            setup,
-            runner,
-            cycles: Some(cycles),
-        } = self
-        else {
+        let Some(skipper) = &mut self.cycle_skipper else {
             return Ok(());
         };
-        while let Some(stop) = cycles.next_look(&runner.holder().generation(), end) {
-            // With no room for a copy of the cells, the run is only slower.
-            match runner.advance_to(&stop, end, setup, &cycles.counted_in(control)) {
-                Err(Error::MemoryLimit { .. }) if cycles.forget() => return Ok(()),
+        let runner = &mut self.runner;
+
+        while let Some(stop) = skipper.next_sample(&runner.generation(), end) {
+            let run_control = skipper.with_reference_counted(control);
+            match runner.advance_to(&stop, end, &self.config, &run_control) {
+                Err(Error::MemoryLimit { .. }) if skipper.has_reference() => {
+                    skipper.drop_reference();
+                    return Ok(());
+                }
                 outcome => outcome?,
             }
-            if_it_fits(runner.with_room(control, |holder, control| cycles.look(holder, control)))?;
+            let sampled = runner
+                .with_spare_memory(control, |storage, control| skipper.sample(storage, control));
+            none_if_out_of_memory(sampled)?;
         }
-        let later = runner.with_room(control, |holder, control| cycles.skip(holder, end, control));
-        if let Some(later) = if_it_fits(later)?.flatten() {
-            runner.jump_to(
-                later,
-                "the grid repeats, and whole cycles were skipped",
-                setup,
-                control,
-            )?;
-            control.report(|| runner.holder().generation());
+
+        let skipped = runner.with_spare_memory(control, |storage, control| {
+            skipper.after_whole_cycles(storage, end, control)
+        });
+        if let Some(later) = none_if_out_of_memory(skipped)?.flatten() {
+            let reason = "the grid repeats, and whole cycles were skipped";
+            runner.jump_to(later, reason, &self.config, control)?;
+            control.report(|| runner.generation());
         }
         Ok(())
+    }
+
+    /// Frees the copy of the cells that the search for a cycle holds, if there is one.
+    fn drop_cycle_reference(&mut self) {
+        if let Some(skipper) = &mut self.cycle_skipper {
+            skipper.drop_reference();
+        }
     }
 }
 
@@ -133,38 +155,41 @@ impl fmt::Debug for AutoEngine {
 
 impl Engine for AutoEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        if !self
-            .setup
-            .candidates
+        let rule = universe.rule();
+        let candidates = self.config.candidates;
+        let is_supported = candidates
             .iter()
-            .any(|candidate| (candidate.runs)(universe))
-        {
-            return Err(Error::UnsupportedRule(universe.rule().clone()));
+            .any(|candidate| (candidate.can_run)(universe));
+        if !is_supported {
+            return Err(Error::UnsupportedRule(rule.clone()));
         }
-        if universe.rule().fills_empty_space() && !universe.topology().is_finite() {
-            return Err(Error::FillsEmptySpace(universe.rule().clone()));
+        if rule.fills_empty_space() && !universe.topology().is_finite() {
+            return Err(Error::FillsEmptySpace(rule.clone()));
         }
-        self.runner.restart(universe.clone(), &self.setup, control);
-        self.cycles = Cycles::new(universe);
+        self.runner.restart(universe.clone(), &self.config, control);
+        self.cycle_skipper = CycleSkipper::new(universe);
         Ok(())
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let end = self.generation() + generations;
         self.skip_cycles(&end, control)?;
-        let room = self
-            .cycles
-            .as_ref()
-            .map(|cycles| cycles.counted_in(control));
-        match self
-            .runner
-            .advance_to(&end, &end, &self.setup, room.as_ref().unwrap_or(control))
+
+        // The search for a cycle may still hold a copy of the cells, for use in the next call. That
+        // copy is given up only if the rest of this run does not fit in memory beside it.
+        if let Some(skipper) = &mut self.cycle_skipper
+            && skipper.has_reference()
         {
-            Err(Error::MemoryLimit { .. }) if self.cycles.as_mut().is_some_and(Cycles::forget) => {
-                self.runner.advance_to(&end, &end, &self.setup, control)
+            let run_control = skipper.with_reference_counted(control);
+            match self
+                .runner
+                .advance_to(&end, &end, &self.config, &run_control)
+            {
+                Err(Error::MemoryLimit { .. }) => skipper.drop_reference(),
+                outcome => return outcome,
             }
-            outcome => outcome,
         }
+        self.runner.advance_to(&end, &end, &self.config, control)
     }
 
     fn advance_counting(
@@ -174,43 +199,50 @@ impl Engine for AutoEngine {
         control: &Control,
     ) -> Result<(), Error> {
         let end = self.generation() + generations;
-        self.cycles.as_mut().map(Cycles::forget);
-        self.runner.populations = Some(std::mem::take(populations));
-        let outcome = self.runner.advance_to(&end, &end, &self.setup, control);
+        // Every generation must be counted, so no cycle can be skipped.
+        self.drop_cycle_reference();
+
+        // The runner borrows the caller's list for the length of this call.
+        self.runner.populations = Some(mem::take(populations));
+        let outcome = self.runner.advance_to(&end, &end, &self.config, control);
         *populations = self.runner.populations.take().unwrap_or_default();
         outcome
     }
 
     fn generation(&self) -> BigUint {
-        self.runner.holder().generation()
+        self.runner.generation()
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
         self.runner
-            .look(&self.setup, |holder| holder.snapshot(control))
+            .timed_query(&self.config, |storage| storage.snapshot(control))
     }
 
     fn population(&self, control: &Control) -> Result<BigUint, Error> {
         self.runner
-            .look(&self.setup, |holder| holder.population(control))
+            .timed_query(&self.config, |storage| storage.population(control))
     }
 
     fn bounds(&self, control: &Control) -> Result<Option<Bounds>, Error> {
         self.runner
-            .look(&self.setup, |holder| holder.bounds(control))
+            .timed_query(&self.config, |storage| storage.bounds(control))
     }
 
     fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
         self.runner
-            .look(&self.setup, |holder| holder.raster(viewport, control))
+            .timed_query(&self.config, |storage| storage.raster(viewport, control))
     }
 
     fn memory_used(&self) -> u64 {
-        self.runner.memory_used() + self.cycles.as_ref().map_or(0, Cycles::memory_used)
+        let skipper_bytes = match &self.cycle_skipper {
+            Some(skipper) => skipper.memory_used(),
+            None => 0,
+        };
+        self.runner.memory_used() + skipper_bytes
     }
 
     fn shrink_to_fit(&mut self) {
         self.runner.shrink_to_fit();
-        self.cycles.as_mut().map(Cycles::forget);
+        self.drop_cycle_reference();
     }
 }

@@ -1,339 +1,419 @@
-//! Decides which candidate should have the pattern. This is arithmetic on measurements, and runs
-//! nothing.
+//! Decides which backend should run the pattern for the `auto` backend. This module only does
+//! arithmetic on measurements, and runs nothing itself.
 //!
-//! Of the steppers, it wants the one that is expected to cost least. The others are given trials,
-//! within a [`Budget`], against the speed that was measured of that stepper.
+//! The backends are called *candidates*, and are named by their index in a table. They are of two
+//! kinds:
+//!
+//! - A *stepping* backend computes every generation, so its cost can be estimated from the
+//!   [`Workload`]. The cheapest of these is the default.
+//! - The cost of HashLife is unknown, so it is given *trials*. The time that it takes beyond what
+//!   stepping would have taken is *lost*, and a [`TrialBudget`] limits that.
+//!
+//! A decision is made after each *slice*, which is a short period of running. A *switch* moves the
+//! pattern to another backend. A *block* is a square of 64x64 cells.
+//!
+//! Unless a comment says where a constant comes from, it is a round number.
 
 use gol_core::Universe;
 
-use super::candidates::{Candidate, Cost, has_a_table};
-use super::trial::Budget;
-use super::workload::{Workload, blocks};
+use super::candidates::{Candidate, Cost, has_two_state_3x3_rule};
+use super::slice::Slice;
+use super::trial_budget::TrialBudget;
+use super::workload::{Workload, approximate};
 
-/// Stepping one block of 64x64 cells one generation, on a core of today. It stands in until a slice
-/// is timed.
+const CELLS_PER_BLOCK: f64 = 64.0 * 64.0;
+/// About how long one core takes to step one block by one generation. This is used only until a
+/// slice has been timed.
 const SECONDS_PER_BLOCK_STEPPED: f64 = 40e-9;
-/// Copying one block out of one backend and into another.
-const SECONDS_PER_BLOCK_MOVED: f64 = 2e-6;
-/// With more states or a longer range, both of those take about so many times as long.
-const SLOWNESS_OF_OTHER_RULES: f64 = 10.0;
-/// Engines look at their [`Control`](gol_core::Control) about once a millisecond, so a slice cannot
-/// be much shorter.
-const SHORTEST_SLICE: f64 = 0.002;
-/// A slice is this share of the time since the last hand-over. The looks between slices then cost
-/// next to nothing, and a change in the pattern is noticed before it has added more than this
-/// share.
-const SLICE_SHARE: f64 = 1.0 / 4.0;
-/// Expected costs are good to about a fifth. A pattern on the border between two steppers stays
-/// where it is.
-const CLEARLY_CHEAPER: f64 = 1.2;
-/// Counting awake tiles costs about as much as one hand-over. This keeps it to a twenty-fourth of
-/// the stepping.
-const MOVES_BETWEEN_COUNTS: f64 = 24.0;
-/// A soup cools fastest at its start. So the first count comes after this many, and the gaps double
-/// from there.
-const MOVES_BEFORE_FIRST_COUNT: f64 = 6.0;
-/// Tiles that have just been loaded are all awake, until they have a past to be compared with. That
-/// takes so many generations.
-const WARM_UP: f64 = 20.0;
-/// A trial takes two hand-overs, and is not worth them unless it can run for as long again.
-const MOVES_PER_TRIAL: f64 = 4.0;
-/// When the cheapest stepper has met a limit, one that costs more than this many times as much is
-/// not tried. A board under a sparse pattern would all but hang, where an error says what to do.
-const HOPELESS: f64 = 4.0;
+/// About how long it takes to copy one block out of one backend and into another.
+const SECONDS_PER_BLOCK_COPIED: f64 = 2e-6;
+/// Under a rule with more states or a longer range, stepping and copying are about this much
+/// slower.
+const COMPLEX_RULE_SLOWDOWN: f64 = 10.0;
 
-/// A candidate, by its place in the table, and why it should have the pattern.
+/// An engine checks its deadline about once a millisecond, so a slice cannot be much shorter.
+const MIN_SLICE_SECONDS: f64 = 0.002;
+/// A slice lasts this fraction of the time since the last switch. The measurements between slices
+/// then cost almost nothing, and noticing a change late adds at most this fraction to the time.
+const SLICE_FRACTION: f64 = 1.0 / 4.0;
+
+/// To take over, a stepping backend must be cheaper than the current one by this factor. Estimates
+/// are only good to about a fifth, and a pattern on the borderline should stay where it is.
+const MIN_COST_RATIO_TO_SWITCH: f64 = 1.2;
+/// After a limit is reached, a stepping backend is not tried if it costs more than this many times
+/// the cheapest. `dense` would all but hang on a sparse pattern, whereas an error says what to do.
+const MAX_FALLBACK_COST_RATIO: f64 = 4.0;
+
+/// The first count of the awake (changing) tiles comes after stepping for this many times as long
+/// as a count takes. It is early because a random pattern calms down fastest at its start. The
+/// intervals then double.
+const MIN_STEPPING_PER_TILE_COUNT: f64 = 6.0;
+/// The intervals between counts of the awake tiles stop growing at this many times as long as a
+/// count takes. Counting then adds a twenty-fourth to the time of stepping.
+const MAX_STEPPING_PER_TILE_COUNT: f64 = 24.0;
+
+/// A stepping backend is not judged until it has run this many generations. Tiles that have just
+/// been loaded are all awake, because they have no earlier generation to be compared with.
+const WARM_UP_GENERATIONS: f64 = 20.0;
+
+/// A trial needs a budget of this many times the length of a switch. It takes two switches, and is
+/// not worth them unless it can also run for as long as they take.
+const MIN_TRIAL_LENGTH_IN_SWITCHES: f64 = 4.0;
+/// A trial is charged this many times the time that loading took. A copy out of the old backend
+/// came before the loading, and both are needed again on the way back.
+const TRIAL_OVERHEAD_IN_LOADS: f64 = 4.0;
+
+/// The backend that should have the pattern next.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Advice {
+pub(super) struct Choice {
+    /// The index into the table of candidates.
     pub(super) candidate: usize,
+    /// Why the backend was chosen, for a person to read.
     pub(super) reason: &'static str,
 }
 
-/// A stretch of running between two looks at the pattern.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Slice {
-    pub(super) generations: f64,
-    pub(super) seconds: f64,
-}
-
-/// What has been learnt of one candidate.
-#[derive(Clone, Copy, Debug, Default)]
-struct Record {
-    is_suitable: bool,
-    has_met_a_limit: bool,
-    /// Against the stepper, in its trials.
+/// What is known about one candidate in this run.
+#[derive(Clone, Copy, Debug)]
+struct CandidateStatus {
+    /// True if the backend supports the pattern's rule and grid.
+    can_run: bool,
+    /// True if the backend is ruled out by a limit on memory or size.
+    has_reached_limit: bool,
+    /// How much longer the backend's trials have taken than stepping would have.
     seconds_lost: f64,
 }
 
-/// The speed of a stepper, and the population that it had then.
+/// The last measurement of a stepping backend's speed.
 #[derive(Clone, Copy, Debug)]
-struct Pace {
+struct SteppingSpeed {
     seconds_per_generation: f64,
+    /// The population when the speed was measured.
     population: f64,
 }
 
-/// The number of blocks of two states that would cost as much as the pattern.
-fn weight(seed: &Universe) -> f64 {
-    blocks(seed.pattern())
-        * if has_a_table(seed) {
-            1.0
-        } else {
-            SLOWNESS_OF_OTHER_RULES
-        }
-}
-
+/// The measurements of one run, and the decisions that follow from them.
 pub(super) struct Policy {
     candidates: &'static [Candidate],
-    records: Vec<Record>,
+    /// There is one entry for each of `candidates`.
+    statuses: Vec<CandidateStatus>,
     pub(super) workload: Workload,
-    budget: Budget,
-    pace: Pace,
+    budget: TrialBudget,
+    stepping_speed: SteppingSpeed,
     generations_run: f64,
-    generations_since_hand_over: f64,
-    seconds_since_hand_over: f64,
-    seconds_per_hand_over: f64,
-    /// How long had been spent stepping when awake tiles were last counted.
-    last_count: f64,
+    generations_since_switch: f64,
+    seconds_since_switch: f64,
+    /// An estimate, from the pattern's size at the last switch.
+    seconds_per_switch: f64,
+    seconds_stepped_at_last_tile_count: f64,
 }
 
 impl Policy {
     pub(super) fn new(candidates: &'static [Candidate], seed: &Universe) -> Self {
-        let record = |candidate: &Candidate| Record {
-            is_suitable: (candidate.runs)(seed),
-            ..Record::default()
-        };
+        let statuses = candidates.iter().map(|candidate| CandidateStatus {
+            can_run: (candidate.can_run)(seed),
+            has_reached_limit: false,
+            seconds_lost: 0.0,
+        });
         let workload = Workload::of_seed(seed);
-        let blocks = weight(seed);
         Self {
             candidates,
-            records: candidates.iter().map(record).collect(),
+            statuses: statuses.collect(),
             workload,
-            budget: Budget::for_seed(seed),
-            pace: Pace {
-                seconds_per_generation: blocks * SECONDS_PER_BLOCK_STEPPED,
+            budget: TrialBudget::for_seed(seed),
+            stepping_speed: SteppingSpeed {
+                seconds_per_generation: weighted_block_count(seed) * SECONDS_PER_BLOCK_STEPPED,
                 population: workload.population,
             },
             generations_run: 0.0,
-            generations_since_hand_over: 0.0,
-            seconds_since_hand_over: 0.0,
-            seconds_per_hand_over: 0.0,
-            last_count: 0.0,
+            generations_since_switch: 0.0,
+            seconds_since_switch: 0.0,
+            seconds_per_switch: 0.0,
+            seconds_stepped_at_last_tile_count: 0.0,
         }
     }
 
-    /// Who should have a pattern that nobody holds.
-    pub(super) fn first(&mut self) -> Option<Advice> {
+    /// Chooses the backend for a pattern that is not in one yet.
+    pub(super) fn first_choice(&mut self) -> Option<Choice> {
         self.forget_limits();
-        let trial = self.next_on_trial().map(|candidate| self.advice(candidate));
-        match trial {
-            Some(trial) if self.budget.is_repetitive() => Some(Advice {
-                reason: "the pattern is made of repeated parts",
-                ..trial
-            }),
-            _ => self
-                .cheapest_stepper()
-                .map(|(stepper, _)| self.advice(stepper))
-                .or(trial),
+        let trial_candidate = self.next_trial_candidate();
+        if self.budget.is_repetitive()
+            && let Some(candidate) = trial_candidate
+        {
+            let reason = "the pattern is made of repeated parts";
+            return Some(Choice { candidate, reason });
         }
-    }
-
-    pub(super) fn slice_seconds(&self) -> f64 {
-        // Half a hand-over's time, so that a large pattern gets far enough to be judged.
-        (SLICE_SHARE * self.seconds_since_hand_over)
-            .max(self.seconds_per_hand_over / 2.0)
-            .max(SHORTEST_SLICE)
-    }
-
-    pub(super) fn is_stepper(&self, candidate: usize) -> bool {
-        self.cost_of(candidate).is_some()
-    }
-
-    /// Whether it is time to count the awake tiles of a stepper that does not know them.
-    pub(super) fn may_count_tiles(&mut self, left: f64) -> bool {
-        // A wrong count costs a slice on the wrong stepper.
-        let seconds_to_count = (self.workload.area() / (64.0 * 64.0) * SECONDS_PER_BLOCK_MOVED)
-            .max(SHORTEST_SLICE / 2.0);
-        // The first choice was a guess from the seed, so the time still to come may pay for
-        // checking it.
-        let to_come = if self.workload.has_been_counted() {
-            0.0
-        } else {
-            left * self.pace.seconds_per_generation
+        let candidate = match self.cheapest_stepping_candidate() {
+            Some((cheapest, _)) => cheapest,
+            None => trial_candidate?,
         };
-        let [least, most] =
-            [MOVES_BEFORE_FIRST_COUNT, MOVES_BETWEEN_COUNTS].map(|moves| moves * seconds_to_count);
-        let is_due = self.budget.seconds_stepped() - self.last_count
-            > self.last_count.clamp(least, most)
-            || to_come > most;
-        if is_due {
-            self.last_count = self.budget.seconds_stepped();
+        Some(self.choice_of(candidate))
+    }
+
+    /// How long the current slice should last.
+    pub(super) fn slice_seconds(&self) -> f64 {
+        // A large pattern needs a long slice to get far enough to be judged.
+        let min_for_pattern = self.seconds_per_switch / 2.0;
+        (SLICE_FRACTION * self.seconds_since_switch)
+            .max(min_for_pattern)
+            .max(MIN_SLICE_SECONDS)
+    }
+
+    pub(super) fn is_stepping(&self, candidate: usize) -> bool {
+        self.stepping_cost(candidate).is_some()
+    }
+
+    /// Whether `current` has run too few generations for its speed to mean anything.
+    pub(super) fn is_warming_up(&self, current: usize) -> bool {
+        self.is_stepping(current) && self.generations_since_switch < WARM_UP_GENERATIONS
+    }
+
+    /// Whether it is time to count the awake tiles, on a stepping backend that has no tiles.
+    pub(super) fn is_tile_count_due(&self, remaining_generations: f64) -> bool {
+        // A count takes about as long as a switch. It is charged at least half a slice, because a
+        // misleading count wastes a slice on the wrong backend.
+        let board_blocks = self.workload.board_area() / CELLS_PER_BLOCK;
+        let count_seconds = (board_blocks * SECONDS_PER_BLOCK_COPIED).max(MIN_SLICE_SECONDS / 2.0);
+        let min_interval = MIN_STEPPING_PER_TILE_COUNT * count_seconds;
+        let max_interval = MAX_STEPPING_PER_TILE_COUNT * count_seconds;
+
+        // The first choice of backend was a guess, so in a long run it is checked at once.
+        let seconds_to_finish = remaining_generations * self.stepping_speed.seconds_per_generation;
+        if !self.workload.has_tile_count() && seconds_to_finish > max_interval {
+            return true;
         }
-        is_due
+
+        // Each interval is as long as all the stepping before it, so the intervals double.
+        let seconds_before_count = self.seconds_stepped_at_last_tile_count;
+        let seconds_since_count = self.budget.seconds_stepped() - seconds_before_count;
+        seconds_since_count > seconds_before_count.clamp(min_interval, max_interval)
     }
 
-    /// Whether a slice beat the stepper as it was last measured. The workload is then of no
-    /// interest.
-    pub(super) fn beats_the_stepper(&self, slice: Slice) -> bool {
-        slice.seconds <= slice.generations * self.pace.seconds_per_generation
+    /// Starts the interval until the next count of the awake tiles.
+    pub(super) fn record_tile_count(&mut self) {
+        self.seconds_stepped_at_last_tile_count = self.budget.seconds_stepped();
     }
 
-    pub(super) fn handed_over(&mut self, to: usize, seed: &Universe, seconds_loading: f64) {
-        (
-            self.generations_since_hand_over,
-            self.seconds_since_hand_over,
-        ) = (0.0, 0.0);
-        self.seconds_per_hand_over = weight(seed) * SECONDS_PER_BLOCK_MOVED;
-        if !self.is_stepper(to) {
-            // A copy came before this loading, and both are needed again on the way back.
-            self.records[to].seconds_lost += 4.0 * seconds_loading;
+    /// Whether a slice was at least as fast as stepping was when it was last measured.
+    pub(super) fn was_faster_than_stepping(&self, slice: Slice) -> bool {
+        slice.seconds <= slice.generations * self.stepping_speed.seconds_per_generation
+    }
+
+    /// Records that `universe` has been loaded into `candidate`.
+    pub(super) fn record_switch(
+        &mut self,
+        candidate: usize,
+        universe: &Universe,
+        seconds_loading: f64,
+    ) {
+        self.generations_since_switch = 0.0;
+        self.seconds_since_switch = 0.0;
+        self.seconds_per_switch = weighted_block_count(universe) * SECONDS_PER_BLOCK_COPIED;
+        if !self.is_stepping(candidate) {
+            self.statuses[candidate].seconds_lost += TRIAL_OVERHEAD_IN_LOADS * seconds_loading;
         }
     }
 
-    /// Takes note of a slice, and returns whether `holder` has run for long enough to be judged by
-    /// it.
-    pub(super) fn add_slice(&mut self, holder: usize, slice: Slice) -> bool {
-        self.seconds_since_hand_over += slice.seconds;
-        self.generations_since_hand_over += slice.generations;
+    pub(super) fn add_slice(&mut self, slice: Slice) {
+        self.seconds_since_switch += slice.seconds;
+        self.generations_since_switch += slice.generations;
         self.generations_run += slice.generations;
-        !self.is_stepper(holder) || self.generations_since_hand_over >= WARM_UP
     }
 
-    /// Who should take over from `holder` after this slice, with `left` generations asked for and
-    /// not yet run.
-    pub(super) fn after_slice(&mut self, holder: usize, slice: Slice, left: f64) -> Option<Advice> {
-        // A run that is made of short calls is expected to go on for half as long again.
-        let horizon = left.max(self.generations_run / 2.0);
-        match self.cost_of(holder) {
-            Some(cost) => self.after_stepping(cost, slice, horizon),
-            None => self.after_trial(holder, slice, horizon),
+    /// Chooses the backend that should take over after `current` has run `slice`. Returns `None` if
+    /// the pattern should stay where it is.
+    pub(super) fn choice_after_slice(
+        &mut self,
+        current: usize,
+        slice: Slice,
+        remaining_generations: f64,
+    ) -> Option<Choice> {
+        // A caller that runs in many short calls is expected to go on for half as long again.
+        let expected_generations = remaining_generations.max(self.generations_run / 2.0);
+        match self.stepping_cost(current) {
+            Some(cost) => self.choice_after_stepping(cost, slice, expected_generations),
+            None => self.choice_after_trial(current, slice, expected_generations),
         }
     }
 
-    fn after_stepping(&mut self, cost: f64, slice: Slice, horizon: f64) -> Option<Advice> {
+    /// Starts a trial if the budget allows one, or else moves to a cheaper stepping backend.
+    fn choice_after_stepping(
+        &mut self,
+        current_cost: f64,
+        slice: Slice,
+        expected_generations: f64,
+    ) -> Option<Choice> {
         self.budget
             .add_stepping(slice.seconds, &self.workload, self.generations_run);
         if slice.generations == 0.0 {
             return None;
         }
-        self.pace = Pace {
+        self.stepping_speed = SteppingSpeed {
             seconds_per_generation: slice.seconds / slice.generations,
             population: self.workload.population,
         };
-        let to_finish = horizon * self.pace.seconds_per_generation;
-        if let Some(candidate) = self.next_on_trial() {
-            let lost = self.records[candidate].seconds_lost;
-            // Each trial is at least as long as all those before it together, so there are few.
-            let least = (MOVES_PER_TRIAL * self.seconds_per_hand_over)
-                .max(SHORTEST_SLICE)
-                .max(lost);
-            if self.budget.seconds(to_finish, self.generations_run) - lost > least {
-                return Some(self.advice(candidate));
-            }
+        let seconds_to_finish = expected_generations * self.stepping_speed.seconds_per_generation;
+
+        if let Some(candidate) = self.next_trial_candidate()
+            && self.can_afford_trial(candidate, seconds_to_finish)
+        {
+            return Some(self.choice_of(candidate));
         }
-        let (stepper, its_cost) = self.cheapest_stepper()?;
-        let saving = to_finish * (1.0 - its_cost / cost);
-        (CLEARLY_CHEAPER * its_cost < cost && saving > self.seconds_per_hand_over)
-            .then(|| self.advice(stepper))
+
+        let (cheapest, cheapest_cost) = self.cheapest_stepping_candidate()?;
+        let is_clearly_cheaper = MIN_COST_RATIO_TO_SWITCH * cheapest_cost < current_cost;
+        let seconds_saved = seconds_to_finish * (1.0 - cheapest_cost / current_cost);
+        if is_clearly_cheaper && seconds_saved > self.seconds_per_switch {
+            Some(self.choice_of(cheapest))
+        } else {
+            None
+        }
     }
 
-    fn after_trial(&mut self, holder: usize, slice: Slice, horizon: f64) -> Option<Advice> {
-        // If the pattern has grown since the stepper had it, the stepper has slowed.
-        let growth = (self.workload.population / self.pace.population.max(1.0)).max(1.0);
-        let stepper_pace = growth * self.pace.seconds_per_generation;
-        let lost = slice.seconds - slice.generations * stepper_pace;
-        if lost <= 0.0 {
-            return None;
-        }
-        self.records[holder].seconds_lost += lost;
+    /// Whether enough of the budget is left for a trial that is long enough to be useful.
+    fn can_afford_trial(&self, candidate: usize, seconds_to_finish: f64) -> bool {
+        let seconds_lost = self.statuses[candidate].seconds_lost;
+        // Each trial may lose as much as all the earlier ones together, so there are few trials.
+        let min_trial_seconds = (MIN_TRIAL_LENGTH_IN_SWITCHES * self.seconds_per_switch)
+            .max(MIN_SLICE_SECONDS)
+            .max(seconds_lost);
         let budget = self
             .budget
-            .seconds(horizon * stepper_pace, self.generations_run);
-        let is_spent = self.records[holder].seconds_lost > budget.max(self.seconds_per_hand_over);
-        // What is still to be lost at this rate, against a hand-over there and perhaps back.
-        let pays_to_leave = horizon * lost > slice.generations * 2.0 * self.seconds_per_hand_over;
-        let (stepper, _) = self.cheapest_stepper()?;
-        (is_spent && pays_to_leave).then_some(Advice {
-            candidate: stepper,
-            reason: "stepping was faster",
-        })
+            .max_seconds_lost(seconds_to_finish, self.generations_run);
+        budget - seconds_lost > min_trial_seconds
     }
 
-    /// Who is left to try. When nobody is, all may try again on the next call, whose limits may
-    /// differ.
-    pub(super) fn after_limit(&mut self, failed: usize) -> Option<Advice> {
-        self.records[failed].has_met_a_limit = true;
-        let next = self.allowed().next();
-        if next.is_none() {
+    /// Goes back to stepping if the backend on trial has lost too much time.
+    fn choice_after_trial(
+        &mut self,
+        current: usize,
+        slice: Slice,
+        expected_generations: f64,
+    ) -> Option<Choice> {
+        // If the pattern has grown since it was last stepped, stepping would now be slower.
+        let measured = self.stepping_speed;
+        let growth = (self.workload.population / measured.population.max(1.0)).max(1.0);
+        let stepping_seconds_per_generation = growth * measured.seconds_per_generation;
+        let lost_in_slice = slice.seconds - slice.generations * stepping_seconds_per_generation;
+        if lost_in_slice <= 0.0 {
+            return None;
+        }
+        self.statuses[current].seconds_lost += lost_in_slice;
+
+        let seconds_to_finish = expected_generations * stepping_seconds_per_generation;
+        let budget = self
+            .budget
+            .max_seconds_lost(seconds_to_finish, self.generations_run)
+            .max(self.seconds_per_switch);
+        let is_over_budget = self.statuses[current].seconds_lost > budget;
+
+        // Leaving pays if the loss per generation, over the rest of the run, is more than a switch
+        // away and perhaps one back. Both sides are multiplied by the slice's generations, which
+        // may be 0.
+        let round_trip_seconds = 2.0 * self.seconds_per_switch;
+        let leaving_pays =
+            expected_generations * lost_in_slice > slice.generations * round_trip_seconds;
+
+        if !is_over_budget || !leaving_pays {
+            return None;
+        }
+        let (candidate, _) = self.cheapest_stepping_candidate()?;
+        let reason = "stepping was faster";
+        Some(Choice { candidate, reason })
+    }
+
+    /// Chooses the next backend to try after `failed` has reached a limit on memory or size.
+    /// Returns `None` if all have been tried.
+    pub(super) fn choice_after_limit(&mut self, failed: usize) -> Option<Choice> {
+        self.statuses[failed].has_reached_limit = true;
+        let Some(candidate) = self.allowed_candidates().next() else {
+            // The caller's next call may have a higher limit, so every backend gets another chance.
             self.forget_limits();
-        }
-        Some(Advice {
-            candidate: next?,
-            reason: "another backend met a limit",
-        })
-    }
-
-    /// For when there is no room to copy the pattern out of `holder`. Returns whether it can go on
-    /// there.
-    pub(super) fn stay_with(&mut self, holder: usize) -> bool {
-        let can_stay = !self.records[holder].has_met_a_limit;
-        for (candidate, record) in self.records.iter_mut().enumerate() {
-            record.has_met_a_limit = can_stay && candidate != holder;
-        }
-        can_stay
-    }
-
-    fn forget_limits(&mut self) {
-        self.records
-            .iter_mut()
-            .for_each(|record| record.has_met_a_limit = false);
-    }
-
-    /// The candidates that may be given the pattern, in the order of the table.
-    fn allowed(&self) -> impl Iterator<Item = usize> {
-        let suitable =
-            || (0..self.records.len()).filter(|&candidate| self.records[candidate].is_suitable);
-        let cheapest = suitable()
-            .filter_map(|candidate| self.cost_of(candidate))
-            .fold(f64::INFINITY, f64::min);
-        let has_hope = move |candidate| {
-            self.cost_of(candidate)
-                .is_none_or(|cost| cost <= HOPELESS * cheapest)
+            return None;
         };
-        suitable().filter(move |&candidate| {
-            !self.records[candidate].has_met_a_limit && has_hope(candidate)
-        })
+        let reason = "another backend met a limit";
+        Some(Choice { candidate, reason })
     }
 
-    fn cost_of(&self, candidate: usize) -> Option<f64> {
+    pub(super) fn has_reached_limit(&self, candidate: usize) -> bool {
+        self.statuses[candidate].has_reached_limit
+    }
+
+    /// Treats every other backend as having reached a limit. This is for when there is no memory
+    /// to copy the pattern out of `current`.
+    pub(super) fn rule_out_all_except(&mut self, current: usize) {
+        for (candidate, status) in self.statuses.iter_mut().enumerate() {
+            status.has_reached_limit = candidate != current;
+        }
+    }
+
+    /// Allows the backends that have reached a limit to be chosen again.
+    pub(super) fn forget_limits(&mut self) {
+        for status in &mut self.statuses {
+            status.has_reached_limit = false;
+        }
+    }
+
+    /// The candidates that support the pattern's rule and grid, in the order of the table.
+    fn capable_candidates(&self) -> impl Iterator<Item = usize> {
+        (0..self.statuses.len()).filter(|&candidate| self.statuses[candidate].can_run)
+    }
+
+    /// The capable candidates that have not reached a limit, and are not far too slow.
+    fn allowed_candidates(&self) -> impl Iterator<Item = usize> {
+        let lowest_cost = self
+            .capable_candidates()
+            .filter_map(|candidate| self.stepping_cost(candidate))
+            .fold(f64::INFINITY, f64::min);
+        let max_cost = MAX_FALLBACK_COST_RATIO * lowest_cost;
+        self.capable_candidates()
+            .filter(|&candidate| !self.has_reached_limit(candidate))
+            .filter(move |&candidate| {
+                self.stepping_cost(candidate)
+                    .is_none_or(|cost| cost <= max_cost)
+            })
+    }
+
+    /// The estimated cost of a generation, or `None` if this is not a stepping backend.
+    fn stepping_cost(&self, candidate: usize) -> Option<f64> {
         match self.candidates[candidate].cost {
-            Cost::Stepping(cost) => Some(cost(&self.workload)),
+            Cost::Stepping(estimate) => Some(estimate(&self.workload)),
             Cost::Unknown => None,
         }
     }
 
-    fn cheapest_stepper(&self) -> Option<(usize, f64)> {
-        let costs = self
-            .allowed()
-            .filter_map(|candidate| Some((candidate, self.cost_of(candidate)?)));
-        costs.min_by(|(_, one), (_, other)| one.total_cmp(other))
+    /// The cheapest of the allowed stepping backends, and its cost.
+    fn cheapest_stepping_candidate(&self) -> Option<(usize, f64)> {
+        self.allowed_candidates()
+            .filter_map(|candidate| {
+                let cost = self.stepping_cost(candidate)?;
+                Some((candidate, cost))
+            })
+            .min_by(|(_, cost), (_, other_cost)| cost.total_cmp(other_cost))
     }
 
-    /// Of the candidates whose cost is unknown, the one that has lost least.
-    fn next_on_trial(&self) -> Option<usize> {
-        let on_trial = self
-            .allowed()
-            .filter(|&candidate| !self.is_stepper(candidate));
-        on_trial.min_by(|&one, &other| {
-            self.records[one]
-                .seconds_lost
-                .total_cmp(&self.records[other].seconds_lost)
-        })
+    /// Among the allowed backends of unknown cost, the backend that has lost the least time.
+    fn next_trial_candidate(&self) -> Option<usize> {
+        let seconds_lost = |candidate: usize| self.statuses[candidate].seconds_lost;
+        self.allowed_candidates()
+            .filter(|&candidate| !self.is_stepping(candidate))
+            .min_by(|&a, &b| seconds_lost(a).total_cmp(&seconds_lost(b)))
     }
 
-    fn advice(&self, candidate: usize) -> Advice {
-        Advice {
+    /// The choice of `candidate`, with the reason that the table gives for it.
+    fn choice_of(&self, candidate: usize) -> Choice {
+        Choice {
             candidate,
-            reason: self.candidates[candidate].suits,
+            reason: self.candidates[candidate].reason,
         }
+    }
+}
+
+/// The number of blocks in the pattern, scaled up if its rule makes each block slower to handle.
+fn weighted_block_count(universe: &Universe) -> f64 {
+    let block_count = approximate(&universe.pattern().block_count());
+    if has_two_state_3x3_rule(universe) {
+        block_count
+    } else {
+        block_count * COMPLEX_RULE_SLOWDOWN
     }
 }

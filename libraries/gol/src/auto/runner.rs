@@ -1,397 +1,393 @@
-//! Runs the pattern in short slices of time. Between them it measures the pattern, and may change
-//! backend.
+//! The main loop of the `auto` backend.
+//!
+//! The [`Runner`] runs the pattern in short periods of time, called *slices*. After each slice it
+//! measures the pattern and consults the [`Policy`], which may choose another backend from the
+//! table of *candidates*. The runner then *switches*: it copies the pattern into that backend. It
+//! also switches when a backend reaches a limit on memory or size.
 
-use std::cell::Cell;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::mem;
+use std::sync::Arc;
 
 use gol_core::{BigUint, Control, Engine, Error, ErrorKind, Universe};
 
-use super::candidates::{Candidate, Measured};
+use super::candidates::{Candidate, CandidateEngine};
 use super::clock::Clock;
-use super::holder::Holder;
-use super::policy::{Advice, Policy, Slice};
+use super::policy::{Choice, Policy};
+use super::slice::{ProgressRecorder, SliceMeter, with_deadline};
+use super::storage::Storage;
 use super::switch::{Observer, Switch};
-use super::workload::roughly;
+use super::workload::approximate;
 
-/// A backend keeps its results between turns if they take less than this share of the memory limit.
-const RESTING_SHARE: u64 = 8;
+/// An idle engine may keep its cache if that takes less than the memory limit divided by this
+/// round number. A larger cache saves more work later, but leaves less for the engine in use.
+const IDLE_CACHE_DIVISOR: u64 = 8;
 
-/// What stays the same from one pattern to the next.
-#[derive(Clone)]
-pub(super) struct Setup {
+/// The settings that stay the same when another pattern is loaded.
+pub(super) struct Config {
     pub(super) candidates: &'static [Candidate],
     pub(super) clock: Clock,
     pub(super) observer: Arc<Observer>,
 }
 
+/// Owns the pattern and the engines, and moves the pattern between them.
 pub(super) struct Runner {
-    holder: Holder,
-    /// A backend between its turns, with all that it remembers.
-    resting: Option<(usize, Box<dyn Measured>)>,
+    storage: Storage,
+    /// An engine that had the pattern earlier. It is kept for its cache, in case it is chosen
+    /// again.
+    idle_engine: Option<CandidateEngine>,
     policy: Policy,
-    /// The slice in progress. It may span many short calls.
-    slice: Slice,
-    /// How far past the holder's generation its unfinished work had come.
-    in_flight: f64,
-    /// The time that the caller's looks at the pattern have taken, since the last advance.
-    seconds_looking: Cell<f64>,
-    /// Of the memory limits that backends have met since the cells last moved on, the one that
-    /// asked for least.
-    least_need: Option<Error>,
-    /// While the caller wants the population of each generation.
+    meter: SliceMeter,
+    /// Among the memory errors since the run last made progress, the error that asked for least.
+    smallest_memory_error: Option<Error>,
+    /// While this is `Some`, the population of each new generation is added to it.
     pub(super) populations: Option<Vec<BigUint>>,
 }
 
 impl Runner {
-    pub(super) fn new(seed: Universe, setup: &Setup) -> Self {
-        let policy = Policy::new(setup.candidates, &seed);
+    pub(super) fn new(seed: Universe, config: &Config) -> Self {
         Self {
-            holder: Holder::Nobody(seed),
-            resting: None,
-            policy,
-            slice: Slice::default(),
-            in_flight: 0.0,
-            seconds_looking: Cell::new(0.0),
-            least_need: None,
+            policy: Policy::new(config.candidates, &seed),
+            storage: Storage::Universe(seed),
+            idle_engine: None,
+            meter: SliceMeter::default(),
+            smallest_memory_error: None,
             populations: None,
         }
     }
 
-    /// Starts again from another pattern. What a backend remembers is kept, since a run that goes
-    /// back needs it all.
-    pub(super) fn restart(&mut self, seed: Universe, setup: &Setup, control: &Control) {
-        self.lay_off_the_holder(Universe::default(), control);
-        let resting = self
-            .resting
+    /// Starts again from another pattern. An engine's cache is kept, because the new pattern is
+    /// often an earlier generation of the same run, which needs the same results.
+    pub(super) fn restart(&mut self, seed: Universe, config: &Config, control: &Control) {
+        self.release_engine(Universe::default(), control);
+        let idle_engine = self
+            .idle_engine
             .take()
-            .filter(|(_, backend)| may_rest(&**backend, control));
-        *self = Self {
-            resting,
-            ..Self::new(seed, setup)
-        };
+            .filter(|idle| is_worth_keeping(idle, control));
+        *self = Self::new(seed, config);
+        self.idle_engine = idle_engine;
     }
 
-    fn lay_off_the_holder(&mut self, cells: Universe, control: &Control) {
-        if let Holder::Candidate(candidate, backend) =
-            std::mem::replace(&mut self.holder, Holder::Nobody(cells))
-            && may_rest(&*backend, control)
+    /// Stores `universe` in place of the current engine, which becomes idle or is dropped.
+    fn release_engine(&mut self, universe: Universe, control: &Control) {
+        let previous = mem::replace(&mut self.storage, Storage::Universe(universe));
+        if let Storage::Engine(engine) = previous
+            && is_worth_keeping(&engine, control)
         {
-            self.resting = Some((candidate, backend));
+            self.idle_engine = Some(engine);
         }
     }
 
-    pub(super) fn holder(&self) -> &Holder {
-        &self.holder
+    pub(super) fn generation(&self) -> BigUint {
+        self.storage.generation()
     }
 
     pub(super) fn memory_used(&self) -> u64 {
-        self.holder.memory_used() + self.resting_memory()
+        self.storage.memory_used() + self.idle_engine_bytes()
     }
 
-    fn resting_memory(&self) -> u64 {
-        self.resting
-            .as_ref()
-            .map_or(0, |(_, backend)| backend.engine().memory_used())
+    fn idle_engine_bytes(&self) -> u64 {
+        match &self.idle_engine {
+            Some(idle) => idle.engine().memory_used(),
+            None => 0,
+        }
     }
 
     pub(super) fn shrink_to_fit(&mut self) {
-        self.resting = None;
-        if let Holder::Candidate(_, backend) = &mut self.holder {
-            backend.engine_mut().shrink_to_fit();
+        self.idle_engine = None;
+        if let Storage::Engine(current) = &mut self.storage {
+            current.engine_mut().shrink_to_fit();
         }
     }
 
-    /// Does work that copies the cells, in the memory that the backends leave. If that is too
-    /// little, they make room.
-    pub(super) fn with_room<T>(
+    /// Calls `work`, which copies the cells, with the memory that the engines are not using. If
+    /// that is too little, the engines free what they can, and `work` is called once more.
+    pub(super) fn with_spare_memory<T>(
         &mut self,
         control: &Control,
-        mut work: impl FnMut(&Holder, &Control) -> Result<T, Error>,
+        mut work: impl FnMut(&Storage, &Control) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        if let Some(done) = if_it_fits(work(&self.holder, &self.room_in(control)))? {
-            return Ok(done);
+        let first_attempt = work(&self.storage, &self.with_own_memory_counted(control));
+        if let Some(value) = none_if_out_of_memory(first_attempt)? {
+            return Ok(value);
         }
         self.shrink_to_fit();
-        work(&self.holder, &self.room_in(control))
+        work(&self.storage, &self.with_own_memory_counted(control))
     }
 
-    fn room_in(&self, control: &Control) -> Control {
-        match &self.holder {
-            Holder::Nobody(universe) => universe
+    /// A copy of `control` in which all that the runner holds counts against the memory limit.
+    fn with_own_memory_counted(&self, control: &Control) -> Control {
+        match &self.storage {
+            Storage::Universe(universe) => universe
                 .states()
                 .counted_in(control)
-                .with_memory_held(self.resting_memory()),
-            Holder::Candidate(..) => control.with_memory_held(self.memory_used()),
+                .with_memory_held(self.idle_engine_bytes()),
+            Storage::Engine(_) => control.with_memory_held(self.memory_used()),
         }
     }
 
-    /// Looks at the pattern for the caller. That counts towards the backend's time: where the
-    /// population is asked for every few generations, it is most of the cost.
-    pub(super) fn look<T>(&self, setup: &Setup, look: impl FnOnce(&Holder) -> T) -> T {
-        let started = setup.clock.seconds();
-        let seen = look(&self.holder);
-        self.seconds_looking
-            .update(|seconds| seconds + (setup.clock.seconds() - started).max(0.0));
-        seen
+    /// Answers a caller's query about the pattern, and counts its time as the backend's. If the
+    /// population is asked for every few generations, such queries are most of a backend's cost.
+    pub(super) fn timed_query<T>(&self, config: &Config, query: impl FnOnce(&Storage) -> T) -> T {
+        let start_time = config.clock.seconds();
+        let answer = query(&self.storage);
+        self.meter.add_query(config.clock.seconds() - start_time);
+        answer
     }
 
-    /// Runs until generation `stop`, of a run that goes on to `end`.
+    /// Runs until generation `stop`. The whole run goes on to `end`, which decides whether a switch
+    /// has time to pay off.
     pub(super) fn advance_to(
         &mut self,
         stop: &BigUint,
         end: &BigUint,
-        setup: &Setup,
+        config: &Config,
         control: &Control,
     ) -> Result<(), Error> {
-        while self.holder.generation() < *stop {
+        while self.generation() < *stop {
             control.check_cancelled()?;
-            let Holder::Candidate(candidate, _) = self.holder else {
-                let advice = self
+            let Some(candidate) = self.storage.candidate() else {
+                let choice = self
                     .policy
-                    .first()
+                    .first_choice()
                     .expect("loading checks that some candidate runs it");
-                self.hand_over(advice, setup, control)?;
+                self.switch(choice, config, control)?;
                 continue;
             };
-            let outcome = match self.run_slice(stop, &setup.clock, control) {
-                Err(Error::Cancelled) if control.check_cancelled().is_ok() => {
-                    self.review(stop, end, control)
-                }
-                outcome => outcome.map(|()| None),
+            let choice = match self.run_and_review_slice(stop, end, &config.clock, control) {
+                Ok(None) => continue,
+                Ok(Some(choice)) => choice,
+                Err(error) => self.fall_back(candidate, error)?,
             };
-            if let Some(advice) =
-                outcome.or_else(|error| self.fall_back(candidate, error).map(Some))?
-            {
-                self.hand_over(advice, setup, control)?;
-            }
+            self.switch(choice, config, control)?;
         }
         Ok(())
     }
 
-    /// Goes on from a later generation of the same run, on the same backend if it will take it.
+    /// Continues from a later generation of the same run, on the same backend if that can load it.
     pub(super) fn jump_to(
         &mut self,
         later: Universe,
         reason: &'static str,
-        setup: &Setup,
+        config: &Config,
         control: &Control,
     ) -> Result<(), Error> {
-        match self.holder {
-            Holder::Candidate(candidate, _) => {
-                self.load(later, Advice { candidate, reason }, setup, control)
+        let Some(candidate) = self.storage.candidate() else {
+            self.storage = Storage::Universe(later);
+            return Ok(());
+        };
+        self.load(later, Choice { candidate, reason }, config, control)
+    }
+
+    /// Runs until `stop` or the end of the slice. Returns the backend to switch to, if any.
+    fn run_and_review_slice(
+        &mut self,
+        stop: &BigUint,
+        end: &BigUint,
+        clock: &Clock,
+        control: &Control,
+    ) -> Result<Option<Choice>, Error> {
+        match self.run_slice(stop, clock, control) {
+            Ok(()) => Ok(None),
+            // The caller has not cancelled the run, so it was the slice's deadline that did.
+            Err(Error::Cancelled) if control.check_cancelled().is_ok() => {
+                self.review_slice(stop, end, control)
             }
-            Holder::Nobody(_) => {
-                self.holder = Holder::Nobody(later);
-                Ok(())
-            }
+            Err(error) => Err(error),
         }
     }
 
-    /// Runs until `stop`. It ends with [`Error::Cancelled`] if the slice's time is up first.
+    /// Runs until `stop`, or returns [`Error::Cancelled`] if the slice's time is up first.
     fn run_slice(&mut self, stop: &BigUint, clock: &Clock, control: &Control) -> Result<(), Error> {
-        let sliced = control.with_memory_held(self.resting_memory());
-        let Holder::Candidate(_, backend) = &mut self.holder else {
+        let control = control.with_memory_held(self.idle_engine_bytes());
+        let Storage::Engine(current) = &mut self.storage else {
             return Ok(());
         };
-        let started = clock.seconds();
-        let start = backend.engine().generation();
-        let deadline = started + self.policy.slice_seconds() - self.slice.seconds;
-        let reported = Arc::new(Mutex::new(start.clone()));
-        let watch = clock.clone();
-        let caller = control.clone();
-        let latest = reported.clone();
-        let sliced = sliced
-            .with_stop_when(move || watch.seconds() >= deadline)
-            .with_progress(move |generation| {
-                caller.report(|| generation.clone());
-                latest
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .clone_from(generation);
-            });
-        let outcome = advance(
-            backend.engine_mut(),
-            &(stop - &start),
-            &mut self.populations,
-            &sliced,
-        );
+        let engine = current.engine_mut();
+        let start_time = clock.seconds();
+        let start = engine.generation();
+        let deadline = start_time + self.policy.slice_seconds() - self.meter.seconds();
+        let progress = ProgressRecorder::new(start.clone());
+        let control = with_deadline(progress.attach_to(control), clock, deadline);
 
-        // A leap that was stopped halfway is not lost, if its results are remembered. So it counts
-        // as progress.
-        let reached = backend.engine().generation();
+        let outcome = advance(engine, &(stop - &start), &mut self.populations, &control);
+
+        let reached = engine.generation();
         if reached > start {
-            self.least_need = None;
+            self.smallest_memory_error = None;
         }
-        let in_flight = roughly(
-            &((&*reported.lock().unwrap_or_else(PoisonError::into_inner)).max(&reached) - &reached),
-        );
-        self.slice.generations +=
-            (roughly(&(reached - start)) + in_flight - self.in_flight).max(0.0);
-        self.slice.seconds += (clock.seconds() - started).max(0.0) + self.seconds_looking.take();
-        self.in_flight = in_flight;
+        let unfinished = progress.generations_past(&reached);
+        let finished = reached - start;
+        let seconds = clock.seconds() - start_time;
+        self.meter.add_run(&finished, &unfinished, seconds);
         outcome
     }
 
-    /// Ends the slice, and asks the policy what to do.
-    fn review(
+    /// Ends the slice, measures the pattern, and asks the policy whether to switch.
+    fn review_slice(
         &mut self,
         stop: &BigUint,
         end: &BigUint,
         control: &Control,
-    ) -> Result<Option<Advice>, Error> {
-        let control = &control.with_memory_held(self.resting_memory());
-        let Holder::Candidate(candidate, backend) = &mut self.holder else {
+    ) -> Result<Option<Choice>, Error> {
+        let control = &control.with_memory_held(self.idle_engine_bytes());
+        let Storage::Engine(current) = &mut self.storage else {
             return Ok(None);
         };
-        let slice = std::mem::take(&mut self.slice);
-        let is_stepper = self.policy.is_stepper(*candidate);
-        if !self.policy.add_slice(*candidate, slice) {
+        let candidate = current.candidate;
+        let slice = self.meter.finish_slice();
+        self.policy.add_slice(slice);
+        if self.policy.is_warming_up(candidate) {
             return Ok(None);
         }
-        let mut awake_tiles = backend.readings().awake_tiles;
-        if is_stepper
+
+        let mut awake_tiles = current.statistics().awake_tiles;
+        let engine = current.engine_mut();
+        let is_stepping = self.policy.is_stepping(candidate);
+        let is_tile_count_due = is_stepping
             && awake_tiles.is_none()
-            && self
-                .policy
-                .may_count_tiles(roughly(&(end - backend.engine().generation())))
-        {
-            let left = roughly(&(stop - backend.engine().generation()));
-            let populations = &mut self.populations;
-            let step = |engine: &mut dyn Engine, by: &BigUint, control: &Control| {
-                advance(engine, by, populations, control)
-            };
-            // With no room for the copies, the estimate will do.
-            awake_tiles = if_it_fits(self.policy.workload.count_awake_tiles(
-                backend.engine_mut(),
-                step,
-                left,
+            && self.policy.is_tile_count_due(generations_to(end, engine));
+        if is_tile_count_due {
+            self.policy.record_tile_count();
+            let max_generations = generations_to(stop, engine);
+            let count = self.policy.workload.count_awake_tiles(
+                engine,
+                |engine, generations, control| {
+                    advance(engine, generations, &mut self.populations, control)
+                },
+                max_generations,
                 control,
-            ))?
-            .flatten();
+            );
+            // If there is no memory for the count, an estimate will do.
+            awake_tiles = none_if_out_of_memory(count)?.flatten();
         }
-        if is_stepper || !self.policy.beats_the_stepper(slice) {
-            self.policy
-                .workload
-                .update(backend.engine(), awake_tiles, control)?;
+
+        // A backend that is faster than stepping keeps the pattern, whatever the pattern is like.
+        if is_stepping || !self.policy.was_faster_than_stepping(slice) {
+            self.policy.workload.update(engine, awake_tiles, control)?;
         }
-        Ok(self.policy.after_slice(
-            *candidate,
-            slice,
-            roughly(&(end - backend.engine().generation())),
-        ))
+        let remaining = generations_to(end, engine);
+        Ok(self.policy.choice_after_slice(candidate, slice, remaining))
     }
 
-    /// Another backend to try after a limit, or else the error.
-    fn fall_back(&mut self, failed: usize, error: Error) -> Result<Advice, Error> {
+    /// Chooses another backend after the candidate `failed` has reached a limit. Returns an error
+    /// if `error` is not a limit, or if no backend is left to try.
+    fn fall_back(&mut self, failed: usize, mut error: Error) -> Result<Choice, Error> {
         if error.kind_in_a_run() != ErrorKind::Limit {
             return Err(error);
         }
-        self.resting = None;
-        // The user is told the least memory with which some backend would have gone on.
-        let error = match self.least_need.take() {
-            Some(earlier)
-                if memory_needed(&error).is_some_and(|now| memory_needed(&earlier) < Some(now)) =>
-            {
-                earlier
-            }
-            _ => error,
-        };
-        let Some(advice) = self.policy.after_limit(failed) else {
+        self.idle_engine = None;
+        // The user is told the smallest amount of memory with which any backend could have gone on.
+        if let Some(earlier_error) = self.smallest_memory_error.take()
+            && let Some(earlier_bytes) = bytes_needed(&earlier_error)
+            && let Some(bytes) = bytes_needed(&error)
+            && earlier_bytes < bytes
+        {
+            error = earlier_error;
+        }
+        let Some(choice) = self.policy.choice_after_limit(failed) else {
             return Err(error);
         };
-        if memory_needed(&error).is_some() {
-            self.least_need = Some(error);
+        if bytes_needed(&error).is_some() {
+            self.smallest_memory_error = Some(error);
         }
-        Ok(advice)
+        Ok(choice)
     }
 
-    fn hand_over(&mut self, advice: Advice, setup: &Setup, control: &Control) -> Result<(), Error> {
-        let universe = match (self.with_room(control, Holder::snapshot), &self.holder) {
-            // With no room for a copy, the pattern stays where it is, for as long as that works.
-            (Err(error), &Holder::Candidate(holder, _))
-                if error.is_limit() && self.policy.stay_with(holder) =>
-            {
+    /// Copies the pattern into the chosen backend.
+    fn switch(&mut self, choice: Choice, config: &Config, control: &Control) -> Result<(), Error> {
+        let error = match self.with_spare_memory(control, Storage::snapshot) {
+            Ok(universe) => return self.load(universe, choice, config, control),
+            Err(error) => error,
+        };
+        // With no room for a copy, the pattern stays where it is, for as long as that works.
+        if error.is_limit()
+            && let Some(current) = self.storage.candidate()
+        {
+            if !self.policy.has_reached_limit(current) {
+                self.policy.rule_out_all_except(current);
                 return Ok(());
             }
-            (copy, _) => copy?,
-        };
-        self.load(universe, advice, setup, control)
+            self.policy.forget_limits();
+        }
+        Err(error)
     }
 
-    /// Gives the cells to the candidate that is advised, or to the next that can take them.
+    /// Loads `universe` into the chosen backend, or else into the next backend that can take it.
     fn load(
         &mut self,
         universe: Universe,
-        mut advice: Advice,
-        setup: &Setup,
+        mut choice: Choice,
+        config: &Config,
         control: &Control,
     ) -> Result<(), Error> {
-        let started = setup.clock.seconds();
-        self.lay_off_the_holder(universe.clone(), control);
-        self.holder = loop {
-            let mut backend = match self
-                .resting
-                .take_if(|(resting, _)| *resting == advice.candidate)
-            {
-                Some((_, backend)) => backend,
-                None => (setup.candidates[advice.candidate].new)(),
-            };
-            match backend
-                .engine_mut()
-                .load(&universe, &control.with_memory_held(self.resting_memory()))
-            {
-                Ok(()) => break Holder::Candidate(advice.candidate, backend),
-                Err(error) => advice = self.fall_back(advice.candidate, error)?,
+        let start_time = config.clock.seconds();
+        self.release_engine(universe.clone(), control);
+        self.storage = loop {
+            let mut next = self.idle_or_new_engine(choice.candidate, config);
+            let load_control = control.with_memory_held(self.idle_engine_bytes());
+            match next.engine_mut().load(&universe, &load_control) {
+                Ok(()) => break Storage::Engine(next),
+                Err(error) => choice = self.fall_back(choice.candidate, error)?,
             }
         };
-        (self.slice, self.in_flight, self.seconds_looking) = Default::default();
+        self.meter = SliceMeter::default();
+        let seconds_loading = config.clock.seconds() - start_time;
         self.policy
-            .handed_over(advice.candidate, &universe, setup.clock.seconds() - started);
-        let backend = setup.candidates[advice.candidate].name;
-        (setup.observer)(&Switch {
+            .record_switch(choice.candidate, &universe, seconds_loading);
+        (config.observer)(&Switch {
             generation: universe.generation().clone(),
-            backend,
-            reason: advice.reason,
+            backend: config.candidates[choice.candidate].name,
+            reason: choice.reason,
         });
         Ok(())
     }
-}
 
-fn memory_needed(error: &Error) -> Option<&BigUint> {
-    if let Error::MemoryLimit { needed, .. } = error {
-        Some(needed)
-    } else {
-        None
+    fn idle_or_new_engine(&mut self, candidate: usize, config: &Config) -> CandidateEngine {
+        match self.idle_engine.take_if(|idle| idle.candidate == candidate) {
+            Some(idle) => idle,
+            None => CandidateEngine::new(config.candidates, candidate),
+        }
     }
 }
 
-fn may_rest(backend: &dyn Measured, control: &Control) -> bool {
-    backend
-        .readings()
-        .remembered_bytes
-        .is_some_and(|bytes| bytes < control.memory_limit() / RESTING_SHARE)
+/// Whether an engine has a cache that is small enough to keep while another engine runs.
+fn is_worth_keeping(engine: &CandidateEngine, control: &Control) -> bool {
+    let cache_bytes = engine.statistics().cache_bytes;
+    cache_bytes.is_some_and(|bytes| bytes < control.memory_limit() / IDLE_CACHE_DIVISOR)
 }
 
+/// About how many generations `engine` must run to reach `target`.
+fn generations_to(target: &BigUint, engine: &dyn Engine) -> f64 {
+    approximate(&(target - engine.generation()))
+}
+
+/// Advances `engine`, and adds each generation's population to `populations` if that is `Some`.
 fn advance(
     engine: &mut dyn Engine,
     generations: &BigUint,
     populations: &mut Option<Vec<BigUint>>,
     control: &Control,
 ) -> Result<(), Error> {
-    match populations {
-        Some(list) => engine.advance_counting(
-            generations.try_into().expect("no more were asked for"),
-            list,
-            control,
-        ),
-        None => engine.advance(generations, control),
+    let Some(populations) = populations else {
+        return engine.advance(generations, control);
+    };
+    let generations = u64::try_from(generations).expect("`advance_counting` was given a `u64`");
+    engine.advance_counting(generations, populations, control)
+}
+
+/// The memory that would have been enough, if this is a memory error.
+fn bytes_needed(error: &Error) -> Option<&BigUint> {
+    match error {
+        Error::MemoryLimit { needed, .. } => Some(needed),
+        _ => None,
     }
 }
 
-/// `None` if the memory limit was met.
-pub(super) fn if_it_fits<T>(attempt: Result<T, Error>) -> Result<Option<T>, Error> {
-    match attempt {
+/// Turns a memory error into `Ok(None)`, for work that the run can do without.
+pub(super) fn none_if_out_of_memory<T>(outcome: Result<T, Error>) -> Result<Option<T>, Error> {
+    match outcome {
+        Ok(value) => Ok(Some(value)),
         Err(Error::MemoryLimit { .. }) => Ok(None),
-        attempt => attempt.map(Some),
+        Err(error) => Err(error),
     }
 }

@@ -1,20 +1,19 @@
-//! `Switch`: the report of one hand-over between backends, for a caller who has asked to hear of
-//! them.
+//! [`Switch`], the report that the `auto` backend makes when it moves the pattern to a backend.
 
 use std::fmt;
 
 use gol_core::BigUint;
 
-/// The moment at which an [`AutoEngine`](crate::engines::AutoEngine) gives the pattern to a
-/// backend.
+/// A report that an [`AutoEngine`](crate::engines::AutoEngine) has loaded the pattern into a
+/// backend. See [`with_observer`](crate::engines::AutoEngine::with_observer).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Switch {
-    /// The generation that was handed over.
+    /// The generation at which the backend took over.
     pub generation: BigUint,
     /// The backend's name.
     pub backend: &'static str,
-    /// Why, in words. They may change between versions.
+    /// Why the backend was chosen, for a person to read. The wording may change between versions.
     pub reason: &'static str,
 }
 
@@ -28,4 +27,5 @@ impl fmt::Display for Switch {
     }
 }
 
+/// A function that is called at each switch.
 pub(super) type Observer = dyn Fn(&Switch) + Send + Sync;

@@ -1,4 +1,8 @@
-//! Tests of the hand-overs, on made-up backends whose work takes time on a fake clock.
+//! Tests when the `auto` backend switches between backends. The backends here are fakes, whose
+//! only work is to advance a fake clock.
+//!
+//! A backend with [`Cost::Stepping`] is chosen by its estimated cost. A backend with
+//! [`Cost::Unknown`], as HashLife is, gets trial runs, and keeps the pattern while it is faster.
 
 use std::cell::Cell;
 use std::sync::{Arc, Mutex};
@@ -7,34 +11,56 @@ use std::time::Duration;
 use gol_core::{BigUint, Control, Engine, Error, Soup, Universe};
 
 use super::AutoEngine;
-use super::candidates::{Candidate, Cost, Readings, measured};
+use super::candidates::{Candidate, Cost, MeasuredEngine, Statistics, with_statistics};
 
 thread_local! {
-    static SECONDS: Cell<f64> = const { Cell::new(0.0) };
+    /// The fake clock. Each test has its own, because it has its own thread.
+    static CLOCK_SECONDS: Cell<f64> = const { Cell::new(0.0) };
 }
 
-/// Leaves the cells as they are. It takes as long over each generation as `seconds_at` says, and
-/// meets a limit at one for which that is infinite.
-struct Fake {
+/// The length of every run.
+const GENERATIONS: u64 = 100_000;
+
+// These are the seconds that a fake engine takes for one generation. At the normal speed, a whole
+// run takes ten seconds.
+const FAST: f64 = 1e-6;
+const NORMAL: f64 = 1e-4;
+const SLOW: f64 = 1e-3;
+const VERY_SLOW: f64 = 1e-2;
+/// In place of a time, this makes a fake engine fail with a size limit.
+const FAILS: f64 = f64::INFINITY;
+
+/// An engine that counts generations, and leaves the cells as they are.
+struct FakeEngine {
     universe: Universe,
+    /// How long the engine takes to advance from a given generation to the next.
     seconds_at: fn(u64) -> f64,
+    /// How many awake (changing) tiles the engine reports at a given generation.
+    awake_tiles_at: fn(u64) -> f64,
 }
 
-impl Engine for Fake {
+impl FakeEngine {
+    fn current_generation(&self) -> u64 {
+        u64::try_from(self.universe.generation()).unwrap()
+    }
+}
+
+impl Engine for FakeEngine {
     fn load(&mut self, universe: &Universe, _: &Control) -> Result<(), Error> {
         self.universe = universe.clone();
         Ok(())
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let start = u64::try_from(self.universe.generation()).unwrap();
-        for generation in start..start + u64::try_from(generations).unwrap() {
+        let start = self.current_generation();
+        let end = start + u64::try_from(generations).unwrap();
+        for generation in start..end {
             control.check_cancelled()?;
             let seconds = (self.seconds_at)(generation);
-            if seconds.is_infinite() {
+            if seconds == FAILS {
                 return Err(Error::SizeLimit(format!("no further than {generation}")));
             }
-            SECONDS.set(SECONDS.get() + seconds);
+            CLOCK_SECONDS.set(CLOCK_SECONDS.get() + seconds);
             self.universe = self.universe.clone().with_generation(generation + 1);
         }
         Ok(())
@@ -49,274 +75,247 @@ impl Engine for Fake {
     }
 }
 
-macro_rules! fake {
-    ($name:literal, $cost:expr, $seconds_at:expr) => {
-        fake!($name, $cost, $seconds_at, |_| Some(1.0))
-    };
-    ($name:literal, $cost:expr, $seconds_at:expr, $awake_tiles_at:expr) => {
-        Candidate {
-            name: $name,
-            runs: |_| true,
-            cost: $cost,
-            suits: "it is a test",
-            new: || {
-                measured(
-                    Fake {
-                        universe: Universe::default(),
-                        seconds_at: $seconds_at,
-                    },
-                    |fake| {
-                        let awake_tiles_at: fn(u64) -> Option<f64> = $awake_tiles_at;
-                        Readings {
-                            awake_tiles: awake_tiles_at(fake.generation().try_into().unwrap()),
-                            remembered_bytes: None,
-                        }
-                    },
-                )
-            },
-        }
-    };
+/// A fake engine that always reports one awake tile.
+fn fake_engine(seconds_at: fn(u64) -> f64) -> Box<dyn MeasuredEngine> {
+    fake_engine_with_tiles(seconds_at, |_| 1.0)
 }
 
-const GENERATIONS: u64 = 100_000;
-/// It takes ten seconds over the whole run.
-const STEPPER: Candidate = fake!("stepper", Cost::Stepping(|_| 1.0), |_| 1e-4);
+fn fake_engine_with_tiles(
+    seconds_at: fn(u64) -> f64,
+    awake_tiles_at: fn(u64) -> f64,
+) -> Box<dyn MeasuredEngine> {
+    let engine = FakeEngine {
+        universe: Universe::default(),
+        seconds_at,
+        awake_tiles_at,
+    };
+    with_statistics(engine, |engine| Statistics {
+        awake_tiles: Some((engine.awake_tiles_at)(engine.current_generation())),
+        cache_bytes: None,
+    })
+}
 
-struct Outcome {
-    /// Each backend in turn, after the generation at which it took over.
-    turns: Vec<(u64, &'static str)>,
+const fn candidate(
+    name: &'static str,
+    cost: Cost,
+    new_engine: fn() -> Box<dyn MeasuredEngine>,
+) -> Candidate {
+    Candidate {
+        name,
+        can_run: |_| true,
+        cost,
+        reason: "it is a test",
+        new_engine,
+    }
+}
+
+const UNIT_COST: Cost = Cost::Stepping(|_| 1.0);
+const COST_PER_AWAKE_TILE: Cost = Cost::Stepping(|workload| workload.awake_tiles);
+
+const STEPPING_BACKEND: Candidate = candidate("stepper", UNIT_COST, || fake_engine(|_| NORMAL));
+const FAST_BACKEND: Candidate = candidate("fast", Cost::Unknown, || fake_engine(|_| FAST));
+const SLOW_BACKEND: Candidate = candidate("slow", Cost::Unknown, || fake_engine(|_| SLOW));
+
+/// What happened in a run.
+struct RunReport {
+    /// The backends that had the pattern, in order.
+    backends: Vec<&'static str>,
+    /// The generation at which each of `backends` took over.
+    switch_generations: Vec<u64>,
+    /// The time that the run took on the fake clock.
     seconds: f64,
     result: Result<(), Error>,
     engine: AutoEngine,
 }
 
-impl Outcome {
-    fn names(&self) -> Vec<&str> {
-        self.turns.iter().map(|&(_, name)| name).collect()
-    }
+/// Runs `seed` for [`GENERATIONS`], in one call of `advance`.
+fn run(candidates: &'static [Candidate], seed: Universe) -> RunReport {
+    run_in_calls(candidates, seed, GENERATIONS)
 }
 
-/// Runs in calls of `generations_per_call`.
-fn run(candidates: &'static [Candidate], seed: Universe, generations_per_call: u64) -> Outcome {
-    SECONDS.set(0.0);
-    let turns = Arc::new(Mutex::new(Vec::new()));
-    let heard = turns.clone();
+/// Runs `seed` for [`GENERATIONS`], or until the first error.
+fn run_in_calls(
+    candidates: &'static [Candidate],
+    seed: Universe,
+    generations_per_call: u64,
+) -> RunReport {
+    CLOCK_SECONDS.set(0.0);
+    let switches = Arc::new(Mutex::new(Vec::new()));
+    let observed_switches = Arc::clone(&switches);
     let mut engine = AutoEngine::new()
-        .with_clock(|| Duration::from_secs_f64(SECONDS.get()))
-        .with_observer(move |switch| {
-            heard
-                .lock()
-                .unwrap()
-                .push((u64::try_from(&switch.generation).unwrap(), switch.backend));
-        });
-    engine.setup.candidates = candidates;
+        .with_clock(|| Duration::from_secs_f64(CLOCK_SECONDS.get()))
+        .with_observer(move |switch| observed_switches.lock().unwrap().push(switch.clone()));
+    engine.config.candidates = candidates;
     engine.load(&seed, &Control::new()).unwrap();
-    let mut calls = 0..GENERATIONS / generations_per_call;
-    let result =
-        calls.try_for_each(|_| engine.advance(&generations_per_call.into(), &Control::new()));
+
+    let mut result = Ok(());
+    for _ in 0..GENERATIONS / generations_per_call {
+        result = engine.advance(&generations_per_call.into(), &Control::new());
+        if result.is_err() {
+            break;
+        }
+    }
     assert!(result.is_err() || engine.generation() == GENERATIONS.into());
-    Outcome {
-        turns: turns.lock().unwrap().clone(),
-        seconds: SECONDS.get(),
+
+    let switches = switches.lock().unwrap();
+    RunReport {
+        backends: switches.iter().map(|switch| switch.backend).collect(),
+        switch_generations: switches
+            .iter()
+            .map(|switch| u64::try_from(&switch.generation).unwrap())
+            .collect(),
+        seconds: CLOCK_SECONDS.get(),
         result,
         engine,
     }
 }
 
+fn random_seed(width: u32, height: u32) -> Universe {
+    let soup = Soup::new(width, height);
+    Universe::new(soup.to_pattern(&Control::new()).unwrap())
+}
+
 fn small_seed() -> Universe {
-    Universe::new(Soup::new(64, 64).to_pattern(&Control::new()).unwrap())
+    random_seed(64, 64)
 }
 
 #[test]
 fn a_faster_backend_gets_the_pattern_early_and_keeps_it() {
+    const TABLE: &[Candidate] = &[STEPPING_BACKEND, FAST_BACKEND];
     for generations_per_call in [GENERATIONS, 1] {
-        let outcome = run(
-            &[STEPPER, fake!("fast", Cost::Unknown, |_| 1e-6)],
-            small_seed(),
-            generations_per_call,
-        );
-        assert_eq!(outcome.names(), ["stepper", "fast"]);
-        assert!(outcome.seconds < 0.2, "{}", outcome.seconds);
+        let report = run_in_calls(TABLE, small_seed(), generations_per_call);
+        assert_eq!(report.backends, ["stepper", "fast"]);
+        assert!(report.seconds < 0.2, "{}", report.seconds);
     }
 }
 
 #[test]
-fn a_slower_backend_is_tried_a_few_times_and_loses_a_bounded_share() {
-    let outcome = run(
-        &[STEPPER, fake!("slow", Cost::Unknown, |_| 1e-3)],
-        small_seed(),
-        GENERATIONS,
-    );
-    assert!(
-        (3..20).contains(&outcome.turns.len()),
-        "{:?}",
-        outcome.turns
-    );
-    assert_eq!(outcome.names().last(), Some(&"stepper"));
-    assert!(outcome.seconds < 12.5, "{}", outcome.seconds);
+fn a_slower_backend_is_tried_a_few_times_and_adds_under_a_quarter_to_the_time() {
+    let report = run(&[STEPPING_BACKEND, SLOW_BACKEND], small_seed());
+    let switch_count = report.backends.len();
+    assert!((3..20).contains(&switch_count), "{:?}", report.backends);
+    assert_eq!(report.backends.last(), Some(&"stepper"));
+    assert!(report.seconds < 12.5, "{}", report.seconds);
 }
 
 #[test]
 fn a_backend_that_is_slow_until_it_has_warmed_up_is_given_the_time() {
-    const TABLE: &[Candidate] = &[
-        STEPPER,
-        fake!("warming", Cost::Unknown, |at| if at < 2000 {
-            1e-3
-        } else {
-            1e-6
-        }),
-    ];
-    let outcome = run(TABLE, small_seed(), GENERATIONS);
-    assert_eq!(outcome.names().last(), Some(&"warming"));
-    assert!(outcome.seconds < 3.0, "{}", outcome.seconds);
+    const WARMING: Candidate = candidate("warming", Cost::Unknown, || {
+        fake_engine(|generation| if generation < 2000 { SLOW } else { FAST })
+    });
+    let report = run(&[STEPPING_BACKEND, WARMING], small_seed());
+    assert_eq!(report.backends.last(), Some(&"warming"));
+    assert!(report.seconds < 3.0, "{}", report.seconds);
 }
 
 #[test]
 fn a_backend_that_stops_being_faster_gives_the_pattern_back() {
+    const SLOWING: Candidate = candidate("slowing", Cost::Unknown, || {
+        fake_engine(|generation| if generation < 50_000 { FAST } else { VERY_SLOW })
+    });
+    let report = run(&[STEPPING_BACKEND, SLOWING], small_seed());
+    assert_eq!(report.backends[..3], ["stepper", "slowing", "stepper"]);
+    let given_back_at = report.switch_generations[2];
+    assert!((50_000..50_100).contains(&given_back_at), "{given_back_at}");
+}
+
+#[test]
+fn a_pattern_that_is_dying_down_gets_its_first_trial_later_than_a_steady_one() {
+    const DYING_DOWN: Candidate = candidate("stepper", UNIT_COST, || {
+        fake_engine_with_tiles(|_| NORMAL, |generation| 1e6 / (generation + 1) as f64)
+    });
+    let dying_down = run(&[DYING_DOWN, FAST_BACKEND], small_seed());
+    let steady = run(&[STEPPING_BACKEND, FAST_BACKEND], small_seed());
+    assert!(dying_down.switch_generations[1] > 5 * steady.switch_generations[1]);
+}
+
+#[test]
+fn the_pattern_follows_the_cheapest_stepping_backend_there_and_back() {
+    fn busy_in_the_middle() -> Box<dyn MeasuredEngine> {
+        let awake_tiles_at = |generation| match generation {
+            20_000..50_000 => 1000.0,
+            _ => 1.0,
+        };
+        fake_engine_with_tiles(|_| NORMAL, awake_tiles_at)
+    }
     const TABLE: &[Candidate] = &[
-        STEPPER,
-        fake!("tiring", Cost::Unknown, |at| if at < 50_000 {
-            1e-6
-        } else {
-            1e-2
-        }),
+        candidate("sparse", COST_PER_AWAKE_TILE, busy_in_the_middle),
+        candidate("flat", Cost::Stepping(|_| 500.0), busy_in_the_middle),
     ];
-    let outcome = run(TABLE, small_seed(), GENERATIONS);
-    assert_eq!(outcome.names()[..3], ["stepper", "tiring", "stepper"]);
-    assert!(
-        (50_000..50_100).contains(&outcome.turns[2].0),
-        "{:?}",
-        outcome.turns
-    );
+    let report = run(TABLE, small_seed());
+    assert_eq!(report.backends, ["sparse", "flat", "sparse"]);
+    // A change may be noticed late, by up to a quarter of the time since the last switch.
+    assert!((20_000..25_100).contains(&report.switch_generations[1]));
+    assert!((50_000..57_600).contains(&report.switch_generations[2]));
 }
 
 #[test]
-fn a_cooling_pattern_is_tried_later_than_a_steady_one() {
-    const COOLING: Candidate = fake!("stepper", Cost::Stepping(|_| 1.0), |_| 1e-4, |at| Some(
-        1e6 / (at + 1) as f64
-    ));
-    const FAST: Candidate = fake!("fast", Cost::Unknown, |_| 1e-6);
-    let first_trial = |table| run(table, small_seed(), GENERATIONS).turns[1].0;
-    assert!(first_trial(&[COOLING, FAST]) > 5 * first_trial(&[STEPPER, FAST]));
+fn a_stepping_backend_that_is_only_a_little_cheaper_is_not_worth_a_switch() {
+    const COSTS_110: Candidate = candidate("first", COST_PER_AWAKE_TILE, || {
+        fake_engine_with_tiles(|_| NORMAL, |_| 110.0)
+    });
+    const COSTS_100: Candidate = candidate("second", Cost::Stepping(|_| 100.0), || {
+        fake_engine(|_| NORMAL)
+    });
+    let report = run(&[COSTS_110, COSTS_100], small_seed());
+    assert_eq!(report.backends, ["first"]);
 }
 
 #[test]
-fn the_pattern_follows_the_cheapest_stepper_there_and_back() {
-    const AWAKE: fn(u64) -> Option<f64> = |at| {
-        Some(if (20_000..50_000).contains(&at) {
-            1000.0
-        } else {
-            1.0
+fn a_backend_that_is_added_to_the_table_is_tried_if_it_can_run_the_pattern() {
+    const UNSUITABLE: Candidate = Candidate {
+        can_run: |_| false,
+        ..candidate("unsuitable", Cost::Stepping(|_| 0.01), || {
+            fake_engine(|_| 1e-9)
         })
     };
-    const TABLE: &[Candidate] = &[
-        fake!(
-            "sparse",
-            Cost::Stepping(|workload| workload.awake_tiles),
-            |_| 1e-4,
-            AWAKE
-        ),
-        fake!("flat", Cost::Stepping(|_| 500.0), |_| 1e-4, AWAKE),
-    ];
-    let outcome = run(TABLE, small_seed(), GENERATIONS);
-    assert_eq!(outcome.names(), ["sparse", "flat", "sparse"]);
-    // A slice is a quarter of the time since the last hand-over.
-    assert!(
-        (20_000..25_100).contains(&outcome.turns[1].0)
-            && (50_000..57_600).contains(&outcome.turns[2].0)
-    );
+    const NEW: Candidate = candidate("new", Cost::Unknown, || fake_engine(|_| FAST));
+    const TABLE: &[Candidate] = &[STEPPING_BACKEND, UNSUITABLE, SLOW_BACKEND, NEW];
+    let report = run(TABLE, small_seed());
+    assert_eq!(report.backends, ["stepper", "slow", "stepper", "new"]);
+}
+
+/// This is 300 blocks of 64 cells, which is long enough to count as a large pattern.
+const LARGE_WIDTH: u32 = 64 * 300;
+
+#[test]
+fn a_large_seed_of_repeated_parts_starts_with_a_trial() {
+    let line = Universe::new("O".repeat(LARGE_WIDTH as usize).parse().unwrap());
+    let report = run(&[STEPPING_BACKEND, FAST_BACKEND], line);
+    assert_eq!(report.backends, ["fast"]);
 }
 
 #[test]
-fn a_stepper_that_is_only_a_little_cheaper_is_not_worth_a_hand_over() {
-    const TABLE: &[Candidate] = &[
-        fake!(
-            "first",
-            Cost::Stepping(|workload| workload.awake_tiles),
-            |_| 1e-4,
-            |_| Some(110.0)
-        ),
-        fake!("second", Cost::Stepping(|_| 100.0), |_| 1e-4),
-    ];
-    assert_eq!(run(TABLE, small_seed(), GENERATIONS).names(), ["first"]);
-}
-
-#[test]
-fn one_more_entry_is_all_that_a_candidate_needs() {
-    const TABLE: &[Candidate] = &[
-        STEPPER,
-        Candidate {
-            runs: |_| false,
-            ..fake!("unsuitable", Cost::Stepping(|_| 0.01), |_| 1e-9)
-        },
-        fake!("slow", Cost::Unknown, |_| 1e-3),
-        fake!("new", Cost::Unknown, |_| 1e-6),
-    ];
-    assert_eq!(
-        run(TABLE, small_seed(), GENERATIONS).names(),
-        ["stepper", "slow", "stepper", "new"]
-    );
-}
-
-#[test]
-fn a_seed_of_repeated_parts_starts_on_trial() {
-    let line = Universe::new("O".repeat(64 * 300).parse().unwrap());
-    assert_eq!(
-        run(
-            &[STEPPER, fake!("fast", Cost::Unknown, |_| 1e-6)],
-            line,
-            GENERATIONS
-        )
-        .names(),
-        ["fast"]
-    );
-}
-
-#[test]
-fn a_large_seed_starts_on_trial_under_a_rule_for_machines() {
-    let soup = Universe::new(
-        gol_core::Soup::new(64 * 300, 2)
-            .to_pattern(&Control::new())
-            .unwrap(),
-    );
-    for (rule, first) in [
+fn a_large_random_seed_starts_with_a_trial_only_under_a_rule_for_machines() {
+    let soup = random_seed(LARGE_WIDTH, 2);
+    for (rule, first_backend) in [
         ("WireWorld", "fast"),
-        ("LifeHistory", STEPPER.name),
-        ("B3/S23", STEPPER.name),
+        ("LifeHistory", "stepper"),
+        ("B3/S23", "stepper"),
     ] {
         let seed = soup.clone().with_rule(rule.parse().unwrap()).unwrap();
-        assert_eq!(
-            run(
-                &[STEPPER, fake!("fast", Cost::Unknown, |_| 1e-6)],
-                seed,
-                GENERATIONS
-            )
-            .names()[0],
-            first
-        );
+        let report = run(&[STEPPING_BACKEND, FAST_BACKEND], seed);
+        assert_eq!(report.backends[0], first_backend);
     }
 }
 
 #[test]
-fn a_limit_leads_to_each_other_backend_that_has_a_hope_and_then_to_the_error() {
-    const TABLE: &[Candidate] = &[
-        fake!("first", Cost::Stepping(|_| 1.0), |at| if at < 5 {
-            1e-6
-        } else {
-            f64::INFINITY
-        }),
-        fake!("hopeless", Cost::Stepping(|_| 100.0), |_| 1e-6),
-        fake!("second", Cost::Stepping(|_| 2.0), |at| if at < 9 {
-            1e-6
-        } else {
-            f64::INFINITY
-        }),
-    ];
-    let outcome = run(TABLE, small_seed(), GENERATIONS);
-    assert_eq!(outcome.turns, [(0, "first"), (5, "second")]);
-    assert_eq!(outcome.result.unwrap_err().to_string(), "no further than 9");
+fn after_a_limit_each_affordable_backend_is_tried_and_then_the_error_is_returned() {
+    const FAILS_AT_5: Candidate = candidate("first", UNIT_COST, || {
+        fake_engine(|generation| if generation < 5 { FAST } else { FAILS })
+    });
+    const TOO_COSTLY: Candidate = candidate("too costly", Cost::Stepping(|_| 100.0), || {
+        fake_engine(|_| FAST)
+    });
+    const FAILS_AT_9: Candidate = candidate("second", Cost::Stepping(|_| 2.0), || {
+        fake_engine(|generation| if generation < 9 { FAST } else { FAILS })
+    });
+    let report = run(&[FAILS_AT_5, TOO_COSTLY, FAILS_AT_9], small_seed());
+    assert_eq!(report.backends, ["first", "second"]);
+    assert_eq!(report.switch_generations, [0, 5]);
+    assert_eq!(report.result.unwrap_err().to_string(), "no further than 9");
     assert_eq!(
-        outcome.engine.snapshot(&Control::new()).unwrap(),
+        report.engine.snapshot(&Control::new()).unwrap(),
         small_seed().with_generation(9u32)
     );
 }

@@ -1,36 +1,62 @@
-//! The few numbers about a pattern from which `auto` works out what each backend would cost.
+//! The measurements of a pattern from which the `auto` backend estimates each backend's cost.
+//!
+//! - The `dense` backend updates every cell of one rectangle, its *board*. So its cost depends on
+//!   the area of the board.
+//! - The `tile` backend cuts the plane into squares, its *tiles*, and updates only those in which
+//!   something is changing, which are *awake*. So its cost depends on the number of awake tiles.
+//!
+//! Both numbers are needed whichever backend has the pattern, so they are often estimates.
 
-use gol_core::{BigUint, Bounds, Control, Coordinate, Engine, Error, Pattern, Topology, Universe};
+use gol_core::{BigUint, Block, Bounds, Control, Coordinate, Engine, Error, Topology, Universe};
+use gol_kernel::SmallTile;
+use num_traits::ToPrimitive;
 
-const TILE_SIDE: f64 = gol_kernel::SmallTile::SIDE as f64;
+const TILE_SIDE: f64 = SmallTile::SIDE as f64;
 const CELLS_PER_TILE: f64 = TILE_SIDE * TILE_SIDE;
-/// A tile sees 32x32 cells, which is a quarter of a block.
-const TILES_PER_QUARTER: f64 = 32.0 * 32.0 / CELLS_PER_TILE;
-/// Chaos seldom has fewer than one cell in 16 alive, so this many cells of it keep at least one
-/// tile awake.
-const CELLS_PER_AWAKE_TILE: f64 = CELLS_PER_TILE / 16.0;
-/// A tile stays awake if it changes over this many generations.
-const TILE_STEP: u32 = 12;
-/// Along an infinite axis, a board has a margin of this share of the pattern on each side.
-const MARGIN_SHARE: f64 = 1.0 / 32.0;
-/// And this many cells more: 32 of its own, and about 100 that escaping gliders add while a soup is
-/// hot.
+
+/// A tile is awake if its cells differ from what they were this many generations earlier.
+const TILE_COMPARISON_GENERATIONS: u32 = 12;
+
+/// A [`Block`] is 64x64 cells, so a quadrant of one is 32x32. That is also the size of the area
+/// that a tile depends on, so a changed quadrant is a good sign of an awake tile.
+const QUADRANT_SIDE: usize = 32;
+const TILES_PER_QUADRANT: f64 = (QUADRANT_SIDE * QUADRANT_SIDE) as f64 / CELLS_PER_TILE;
+
+/// A chaotic region seldom has fewer than one cell in 16 alive. So a chaotic pattern has at most
+/// about one awake tile for this many alive cells.
+const POPULATION_PER_CHAOTIC_TILE: f64 = CELLS_PER_TILE / 16.0;
+
+/// Along an infinite axis, a board has a margin on each side of the pattern. The margin is this
+/// fraction of the pattern's length, plus [`MARGIN_CELLS`].
+const MARGIN_FRACTION: f64 = 1.0 / 32.0;
+/// The fixed part of a board's margin: 32 cells that the board always has, and about 100 that
+/// escaping gliders add while a random pattern is still active.
 const MARGIN_CELLS: f64 = 128.0;
 
+/// What is known of the pattern's size and activity.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Workload {
     pub(super) topology: Topology,
     pub(super) population: f64,
-    /// The columns and rows of a board that would hold the pattern.
-    pub(super) board: [f64; 2],
-    /// How many tiles are changing.
+    /// The width in cells of a board that would hold the pattern.
+    pub(super) board_width: f64,
+    /// The height in cells of a board that would hold the pattern.
+    pub(super) board_height: f64,
+    /// The number of awake tiles, which was either counted or estimated.
     pub(super) awake_tiles: f64,
-    /// The awake tiles and the population, when the tiles were last counted and not estimated.
-    last_count: Option<(f64, f64)>,
+    last_tile_count: Option<TileCount>,
+}
+
+/// A real count of the awake tiles, on which later estimates are based.
+#[derive(Clone, Copy, Debug)]
+struct TileCount {
+    awake_tiles: f64,
+    /// The population at the time of the count. It is at least 1, so that it can be divided by.
+    population: f64,
 }
 
 impl Workload {
-    /// For a pattern that has not been run.
+    /// The estimate for a pattern that has not been run yet.
     pub(super) fn of_seed(seed: &Universe) -> Self {
         let mut workload = Self {
             topology: seed.topology(),
@@ -40,98 +66,138 @@ impl Workload {
         workload
     }
 
-    /// Looks at the pattern again. An engine that knows how many tiles are awake says so.
+    /// Measures the pattern again. Without `counted_awake_tiles`, the awake tiles are estimated.
     pub(super) fn update(
         &mut self,
         engine: &dyn Engine,
-        awake_tiles: Option<f64>,
+        counted_awake_tiles: Option<f64>,
         control: &Control,
     ) -> Result<(), Error> {
+        // On a finite grid the board is the whole grid, so the bounds are not needed.
         let bounds = if self.topology.is_finite() {
             None
         } else {
             engine.bounds(control)?
         };
         self.set_size(&engine.population(control)?, bounds);
-        if let Some(counted) = awake_tiles {
-            (self.awake_tiles, self.last_count) =
-                (counted, Some((counted, self.population.max(1.0))));
+        if let Some(awake_tiles) = counted_awake_tiles {
+            self.awake_tiles = awake_tiles;
+            self.last_tile_count = Some(TileCount {
+                awake_tiles,
+                population: self.population.max(1.0),
+            });
         }
         Ok(())
     }
 
     fn set_size(&mut self, population: &BigUint, bounds: Option<Bounds>) {
-        let own = bounds.map_or([0.0; 2], |bounds| {
-            [roughly(&bounds.width()), roughly(&bounds.height())]
-        });
-        let ranges = [self.topology.columns(), self.topology.rows()];
-        self.board = [0, 1].map(|axis| match &ranges[axis] {
-            Some(range) => (range.end - range.start) as f64,
-            None => own[axis] + 2.0 * (own[axis] * MARGIN_SHARE + MARGIN_CELLS),
-        });
-        self.population = roughly(population);
-        let most = (self.board[0] / TILE_SIDE).ceil() * (self.board[1] / TILE_SIDE).ceil();
-        let in_chaos = self.population / CELLS_PER_AWAKE_TILE;
-        self.awake_tiles = most.min(match self.last_count {
-            None => in_chaos,
-            // Activity follows the population. But a soup that thins from a half to a tenth is
-            // still all awake.
-            Some((counted, then)) => (counted * self.population / then).max(in_chaos.min(counted)),
-        });
+        let (pattern_width, pattern_height) = match bounds {
+            Some(bounds) => (approximate(&bounds.width()), approximate(&bounds.height())),
+            None => (0.0, 0.0),
+        };
+        self.board_width = match self.topology.columns() {
+            Some(columns) => (columns.end - columns.start) as f64,
+            None => with_margins(pattern_width),
+        };
+        self.board_height = match self.topology.rows() {
+            Some(rows) => (rows.end - rows.start) as f64,
+            None => with_margins(pattern_height),
+        };
+        self.population = approximate(population);
+        self.awake_tiles = self.tiles_on_board().min(self.awake_tiles_by_population());
     }
 
-    pub(super) fn has_been_counted(&self) -> bool {
-        self.last_count.is_some()
+    fn tiles_on_board(&self) -> f64 {
+        (self.board_width / TILE_SIDE).ceil() * (self.board_height / TILE_SIDE).ceil()
     }
 
-    /// Counts the tiles that would be awake, on any engine. It runs a few generations, and copies
-    /// the pattern twice.
+    /// Estimates the number of awake tiles from the population.
+    fn awake_tiles_by_population(&self) -> f64 {
+        let if_all_chaotic = self.population / POPULATION_PER_CHAOTIC_TILE;
+        let Some(count) = self.last_tile_count else {
+            return if_all_chaotic;
+        };
+        // Activity usually rises and falls in proportion to the population.
+        let in_proportion = count.awake_tiles * self.population / count.population;
+        // The exception is a random pattern that thins from half alive to a tenth alive, whose
+        // tiles all stay awake.
+        let if_only_thinned = if_all_chaotic.min(count.awake_tiles);
+        in_proportion.max(if_only_thinned)
+    }
+
+    pub(super) fn has_tile_count(&self) -> bool {
+        self.last_tile_count.is_some()
+    }
+
+    /// Counts the tiles that would be awake, on an engine that has no tiles.
+    ///
+    /// This copies the pattern, runs a few generations with `advance`, and compares the result with
+    /// the copy. It returns `None` if that would take more than `max_generations`.
     pub(super) fn count_awake_tiles(
         &self,
         engine: &mut dyn Engine,
         advance: impl FnOnce(&mut dyn Engine, &BigUint, &Control) -> Result<(), Error>,
-        left: f64,
+        max_generations: f64,
         control: &Control,
     ) -> Result<Option<f64>, Error> {
-        let step = if self.topology.is_skewed() {
+        // Where edges are joined with a shift or a twist, tiles go one generation at a time.
+        let generations = if self.topology.is_skewed() {
             1
         } else {
-            TILE_STEP
+            TILE_COMPARISON_GENERATIONS
         };
-        if left < step.into() {
+        if max_generations < generations.into() {
             return Ok(None);
         }
         let before = engine.snapshot(&control.with_memory_held(engine.memory_used()))?;
-        advance(engine, &step.into(), control)?;
+        advance(engine, &generations.into(), control)?;
         let control = &control.with_memory_held(engine.memory_used());
         let after = engine.snapshot(control)?;
-        let changes = before
+
+        let changed_cells = before
             .pattern()
             .symmetric_difference(after.pattern(), control)?;
-        let quarters = changes.blocks::<Coordinate>()?.map(|(_, block)| {
-            let halves = block
-                .chunks(32)
-                .map(|rows| rows.iter().fold(0, |columns, row| columns | row));
-            halves
-                .map(|columns| u64::from(columns << 32 != 0) + u64::from(columns >> 32 != 0))
-                .sum::<u64>()
-        });
-        Ok(Some(quarters.sum::<u64>() as f64 * TILES_PER_QUARTER))
+        let changed_quadrants: u64 = changed_cells
+            .blocks::<Coordinate>()?
+            .map(|(_, block)| count_occupied_quadrants(&block))
+            .sum();
+        Ok(Some(changed_quadrants as f64 * TILES_PER_QUADRANT))
     }
 
-    pub(super) fn area(&self) -> f64 {
-        self.board[0] * self.board[1]
+    /// The number of cells on the board.
+    pub(super) fn board_area(&self) -> f64 {
+        self.board_width * self.board_height
     }
 }
 
-/// The number of a pattern's blocks.
-pub(super) fn blocks(pattern: &Pattern) -> f64 {
-    roughly(&pattern.block_count())
+/// The length of a board along an infinite axis, for a pattern of this length.
+fn with_margins(pattern_length: f64) -> f64 {
+    let margin = pattern_length * MARGIN_FRACTION + MARGIN_CELLS;
+    pattern_length + 2.0 * margin
 }
 
-/// Near enough for an estimate, and small enough that a product of a few is finite.
-pub(super) fn roughly(number: &BigUint) -> f64 {
-    num_traits::ToPrimitive::to_f64(number)
-        .unwrap_or(f64::MAX)
-        .min(1e90)
+/// How many of a block's four quadrants have a cell in them.
+fn count_occupied_quadrants(block: &Block) -> u64 {
+    // Each row of a block is a `u64`, whose lowest bit is the leftmost cell.
+    const LEFT_COLUMNS: u64 = (1 << QUADRANT_SIDE) - 1;
+    const RIGHT_COLUMNS: u64 = !LEFT_COLUMNS;
+
+    let mut count = 0;
+    for rows in block.chunks(QUADRANT_SIDE) {
+        let occupied_columns = rows.iter().fold(0, |columns, row| columns | row);
+        if occupied_columns & LEFT_COLUMNS != 0 {
+            count += 1;
+        }
+        if occupied_columns & RIGHT_COLUMNS != 0 {
+            count += 1;
+        }
+    }
+    count
+}
+
+/// Converts a number for use in an estimate. The result is capped, so that a product of a few such
+/// numbers is still finite.
+pub(super) fn approximate(number: &BigUint) -> f64 {
+    const MAX_ESTIMATE: f64 = 1e90;
+    number.to_f64().unwrap_or(f64::MAX).min(MAX_ESTIMATE)
 }

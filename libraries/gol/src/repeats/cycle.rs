@@ -1,72 +1,83 @@
-//! Notices that a run is in a cycle, by Brent's method: one generation is kept, later ones are
-//! compared with it, and it is replaced each time that the run has grown by some share of its
-//! length.
+//! Notices that a run has entered a cycle, by Brent's method.
+//!
+//! One generation is saved as the *reference*, and later generations are compared with it. The
+//! reference is replaced each time that the run has grown by a fixed fraction of its length. So
+//! sooner or later the reference is inside the cycle, and is kept for longer than one period.
 
 use gol_core::{BigInt, BigUint, Control, Coordinate, Error, Universe};
 
-use super::shift::shift_of_bounds;
+use super::shift::shift_by_bounds;
 
-pub(crate) struct CycleWatch {
+/// Looks for a cycle among the generations that it is shown.
+pub(crate) struct CycleDetector {
+    /// The first generation of the run.
     start: BigUint,
-    /// The generation is replaced when the run has grown by its length, divided by this.
-    divisor: u32,
-    kept: Option<Universe>,
-    kept_population: BigUint,
+    /// The reference is replaced when the run has grown by `1 / growth_divisor` of its length.
+    growth_divisor: u32,
+    reference: Option<Universe>,
+    reference_population: BigUint,
 }
 
+/// After `generations`, the pattern is the same as before, moved by `shift`.
 pub(crate) struct Cycle {
-    /// A multiple of the period.
+    /// This is the period, or a multiple of it.
     pub(crate) generations: BigUint,
     pub(crate) shift: Coordinate<BigInt>,
 }
 
-impl CycleWatch {
-    pub(crate) fn new(start: BigUint, divisor: u32) -> Self {
+impl CycleDetector {
+    pub(crate) fn new(start: BigUint, growth_divisor: u32) -> Self {
         Self {
             start,
-            divisor,
-            kept: None,
-            kept_population: BigUint::ZERO,
+            growth_divisor,
+            reference: None,
+            reference_population: BigUint::ZERO,
         }
     }
 
-    pub(crate) fn kept(&self) -> Option<&Universe> {
-        self.kept.as_ref()
+    pub(crate) fn reference(&self) -> Option<&Universe> {
+        self.reference.as_ref()
     }
 
-    /// Lets go of the generation that is kept. Returns whether there was one.
-    pub(crate) fn forget(&mut self) -> bool {
-        self.kept.take().is_some()
+    /// Frees the reference. The next sample becomes the new one.
+    pub(crate) fn drop_reference(&mut self) {
+        self.reference = None;
     }
 
-    /// Compares a later generation with the one that is kept. Its cells are asked for only if they
-    /// are needed.
-    pub(crate) fn look(
+    /// Compares a later generation with the reference, and returns the cycle if they match.
+    ///
+    /// `snapshot` copies the cells of that generation. It is slow, so it is called only if the
+    /// populations are equal, or if the generation becomes the new reference.
+    pub(crate) fn sample(
         &mut self,
         generation: &BigUint,
         population: BigUint,
         mut snapshot: impl FnMut() -> Result<Universe, Error>,
         control: &Control,
     ) -> Result<Option<Cycle>, Error> {
-        if let Some(kept) = &self.kept {
-            let generations = generation - kept.generation();
-            if generations == BigUint::ZERO {
+        if let Some(reference) = &self.reference {
+            let generations_apart = generation - reference.generation();
+            if generations_apart == BigUint::ZERO {
                 return Ok(None);
             }
-            if population == self.kept_population
-                && let Some(shift) = shift_of_bounds(kept, &snapshot()?, control)?
+            if population == self.reference_population
+                && let Some(shift) = shift_by_bounds(reference, &snapshot()?, control)?
             {
-                self.kept = None;
-                return Ok(Some(Cycle { generations, shift }));
+                self.drop_reference();
+                return Ok(Some(Cycle {
+                    generations: generations_apart,
+                    shift,
+                }));
             }
-            if generations < (kept.generation() - &self.start) / self.divisor {
+            let reference_lifetime = (reference.generation() - &self.start) / self.growth_divisor;
+            if generations_apart < reference_lifetime {
                 return Ok(None);
             }
         }
-        // The old copy goes first, to make room for the new one.
-        self.kept = None;
-        self.kept = Some(snapshot()?);
-        self.kept_population = population;
+        // The old reference is freed first, to make room for the new one.
+        self.drop_reference();
+        self.reference = Some(snapshot()?);
+        self.reference_population = population;
         Ok(None)
     }
 }

@@ -1,14 +1,22 @@
-//! Whether a pattern comes back as it was, up to a shift.
+//! Finds out whether a pattern *repeats*: whether some generation has the same cells as an earlier
+//! one, either in the same place or shifted.
 //!
-//! `shift.rs` compares two generations. `search.rs` finds the first repeat of a run, and may go
-//! back to do so. `cycle.rs` is for a run that is going somewhere else and cannot stop: it notices
-//! that there is a cycle, sooner or later, and says nothing of where that began.
+//! - `shift.rs` compares two generations. On a torus it needs the help of `profile.rs`.
+//! - `search.rs` finds the very first repeat of a run, and may rewind the run to do so. Its steps
+//!   are in `mark.rs`, `sweep.rs` and `first_repeat.rs`.
+//! - `cycle.rs` is for a run that cannot afford to rewind. It notices a cycle sooner or later, but
+//!   does not say where the cycle began.
 
 mod cycle;
+mod first_repeat;
+mod mark;
+mod profile;
 mod search;
 mod shift;
+mod sweep;
 
-pub(crate) use cycle::{Cycle, CycleWatch};
-pub use search::{Repeat, RepeatSearch};
+pub(crate) use cycle::{Cycle, CycleDetector};
+pub use first_repeat::Repeat;
+pub use search::RepeatSearch;
 pub use shift::shift_between;
-pub(crate) use shift::{hash, hash_of};
+pub(crate) use shift::{hash, hash_ignoring_shift};

@@ -1,386 +1,248 @@
-//! Finds the first generation that repeats an earlier one, while looking at few of them.
+//! Finds the first generation that repeats an earlier one, while examining few generations.
+//!
+//! This is the baby-step giant-step method:
 //!
 //! ```text
 //! marks   |   |   |     |     |     |        |        |
-//! sweep                                                 ::::::::
+//! sweep                                                 ::::::::::
+//!         -------------------- generations --------------------->
 //! ```
 //!
-//! The run is *marked* now and then, at gaps of about the square root of its age. To check a
-//! generation, each one from there on is compared with the marks, for as long as the widest gap. If
-//! the pattern has repeated by then, one of them is a whole period after a mark, whatever the
-//! period. This is the baby-step giant-step method.
+//! A [`Mark`] is a small fingerprint of one generation. Marks are made at *gaps* of about the
+//! square root of the run's *age*, which is the number of generations since the seed.
 //!
-//! A mark has only some populations and a size, which cost next to nothing. Cells are compared
-//! where those agree.
+//! To check whether the pattern has repeated by some generation, a [`Sweep`] compares the marks
+//! with every generation from there on, for a little longer than the widest gap. Whatever the
+//! period is, one of those generations is then a whole number of periods after a mark.
+//!
+//! There is also a shortcut for a pattern that keeps spreading, such as a gun. A pattern that has
+//! repeated never gets larger than it has already been, so a record size proves that it has not
+//! repeated. The *size* of a pattern is its width plus its height.
 
-use std::collections::{HashMap, HashSet};
+use gol_core::{BigUint, Bounds, Error, Universe};
 
-use gol_core::{BigInt, BigUint, Bounds, Coordinate, Error, Universe};
+use super::first_repeat::{Repeat, locate_first_repeat};
+use super::mark::{
+    LAST_POPULATION_OFFSET, Mark, POPULATION_OFFSETS, comparable_bounds_at, hash_populations,
+};
+use super::sweep::{Recurrence, Sweep};
+use crate::rewindable::Rewindable;
 
-use super::shift::{hash, hash_of, shift_between};
-use crate::rewindable::{Rewindable, bisect};
-
-/// A mark has the populations of these generations from its own. Tiles take four at a time.
-const SAMPLES: [usize; 3] = [0, 4, 8];
-/// Gaps are this times a power of two. Common periods divide it, and HashLife leaps it in two
-/// steps.
+/// A gap is this many generations, times a power of two. The common periods divide it, and HashLife
+/// covers it in two steps, since it is the sum of two powers of two.
 const MIN_GAP: u32 = 24;
-/// From this age, a pattern that is spreading is shown not to repeat by its size alone.
-const OLD: u32 = 1 << 13;
-/// That takes about so many looks, and then as many more at most.
-const LOOKS: u32 = 128;
+
+/// An estimate of the memory that one mark takes.
 const BYTES_PER_MARK: usize = 160;
 
-/// How a pattern first comes back.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Repeat {
-    /// The first generation that comes back.
-    pub start: BigUint,
-    /// How many generations later it does.
-    pub period: BigUint,
-    /// How far it has moved by then.
-    pub shift: Coordinate<BigInt>,
-}
+/// The shortcut for a spreading pattern is tried only after this age. It is a round number. Marks
+/// are cheap for a young pattern, and the shortcut is not tried again once it has failed.
+const MIN_AGE_FOR_SHORTCUT: u32 = 1 << 13;
 
-#[derive(Debug)]
-struct Mark {
-    generation: BigUint,
-    /// Hashes, of its [`SAMPLES`] and of its width and height.
-    populations: u64,
-    size: u64,
-    /// The hash of its cells, once that has been needed.
-    shape: Option<u64>,
-}
+/// The shortcut samples the size at most this many times in search of a record, before it gives up.
+/// It is a round number. More samples would notice slower growth, but take longer.
+const MAX_SIZE_SAMPLES: u32 = 128;
 
-/// The search for the first generation of a run that has a [shift from](crate::shift_between) an
-/// earlier one. From then on the pattern repeats for ever.
+/// The interval between samples of the size is the first power of two above the age divided by
+/// this. So [`MAX_SIZE_SAMPLES`] of them cover a quarter to a half of the age.
+const SIZE_SAMPLES_PER_AGE: u32 = 4 * MAX_SIZE_SAMPLES;
+
+/// A search for the first generation of a run that has the same cells as an earlier one, in the
+/// same place or [shifted](crate::shift_between). From then on the pattern repeats for ever.
 ///
-/// It is for a run that has other work to do on its way. [`first_repeat`](crate::first_repeat) is
-/// simpler.
+/// Use this if the run has other work to do on its way. Otherwise
+/// [`first_repeat`](crate::first_repeat) is simpler.
 #[derive(Debug)]
 pub struct RepeatSearch {
     seed: Universe,
+    /// The marks, in order of generation.
     marks: Vec<Mark>,
-    /// No generation before this repeats an earlier one.
-    unchecked: BigUint,
-    /// No generation that has been marked or outgrown has a greater width and height together.
-    most_size: BigUint,
-    /// Whether its size has yet to fail as a proof.
-    may_outgrow: bool,
+    /// No generation before this one repeats an earlier generation.
+    first_unchecked: BigUint,
+    /// An upper bound on the size of every generation that the marks or the shortcut have covered.
+    max_size: BigUint,
+    /// True on the infinite plane, until the shortcut has failed to find a record size.
+    may_be_spreading: bool,
 }
 
 impl RepeatSearch {
-    /// A search in a run from this seed.
+    /// A search in the run that starts from `seed`.
     pub fn new(seed: Universe) -> Self {
-        let unchecked = seed.generation().clone();
-        let may_outgrow = seed.topology().is_unbounded();
         Self {
-            seed,
             marks: Vec::new(),
-            unchecked,
-            most_size: BigUint::ZERO,
-            may_outgrow,
+            first_unchecked: seed.generation().clone(),
+            max_size: BigUint::ZERO,
+            may_be_spreading: seed.topology().is_unbounded(),
+            seed,
         }
     }
 
-    /// The gap after a mark at this generation.
-    fn gap(&self, generation: &BigUint) -> BigUint {
-        let root = ((generation - self.seed.generation()) / 2u32).sqrt();
-        BigUint::from(MIN_GAP) << (root / MIN_GAP).bits().saturating_sub(1)
+    fn age_at(&self, generation: &BigUint) -> BigUint {
+        generation - self.seed.generation()
     }
 
-    /// A check runs past the end of its stretch, so a shorter stretch than this is not worth one.
-    pub(crate) fn shortest_stretch(&self, from: &BigUint) -> BigUint {
-        if self.goes_by_size(from) {
-            (from - self.seed.generation()) / 16u32
+    /// The number of generations from a mark at `generation` to the next mark.
+    fn gap_after(&self, generation: &BigUint) -> BigUint {
+        let target = (self.age_at(generation) / 2u32).sqrt();
+        // Double the minimum as often as is possible without passing the target.
+        let doublings = (target / MIN_GAP).bits().saturating_sub(1);
+        BigUint::from(MIN_GAP) << doublings
+    }
+
+    /// The fewest generations after `start` that are worth a check of their own. Each check runs
+    /// past the generations that it checks, so very short checks would waste most of their work.
+    pub(crate) fn min_check_length(&self, start: &BigUint) -> BigUint {
+        // Both are round numbers.
+        const MAX_SHORTCUT_CHECKS_PER_AGE: u32 = 16;
+        const MIN_GAPS_PER_CHECK: u32 = 8;
+
+        if self.can_try_shortcut(start) {
+            self.age_at(start) / MAX_SHORTCUT_CHECKS_PER_AGE
         } else {
-            self.gap(from) * 8u32
+            self.gap_after(start) * MIN_GAPS_PER_CHECK
         }
     }
 
-    /// The last generation that a check up to `to` looks at.
-    pub(crate) fn reach(&self, to: &BigUint) -> BigUint {
-        to + self.gap(to) + 2 * SAMPLES[2]
+    /// The last generation that is run by the sweep of a [`check`](Self::check) up to `end`.
+    pub(crate) fn last_generation_swept(&self, end: &BigUint) -> BigUint {
+        end + self.gap_after(end) + 2 * LAST_POPULATION_OFFSET
     }
 
-    fn goes_by_size(&self, from: &BigUint) -> bool {
-        self.may_outgrow && from - self.seed.generation() > OLD.into()
+    fn can_try_shortcut(&self, generation: &BigUint) -> bool {
+        self.may_be_spreading && self.age_at(generation) > MIN_AGE_FOR_SHORTCUT.into()
     }
 
-    /// The first repeat, if it is no later than `to`. It may be found even if it is a little later.
-    /// The run may be left at any generation.
+    /// Returns the first repeat if it happens by generation `end`. A repeat that is a little later
+    /// may be returned too. `run` may be left at any generation.
     ///
     /// # Errors
-    /// If cancelled, or at a limit.
-    pub fn check(&mut self, run: &mut Rewindable, to: &BigUint) -> Result<Option<Repeat>, Error> {
-        self.mark_up_to(run, to)?;
-        run.keep_generation(to)?;
-        if let Some((in_cycle, multiple)) = self.sweep(run, to)? {
-            return self.pin_down(run, &in_cycle, multiple).map(Some);
-        }
-        self.unchecked = to + 1u32;
-        Ok(None)
+    /// If the work is cancelled, or reaches a limit on memory or size.
+    pub fn check(&mut self, run: &mut Rewindable, end: &BigUint) -> Result<Option<Repeat>, Error> {
+        self.mark_up_to(run, end)?;
+        run.keep_generation(end)?;
+        let Some(recurrence) = self.sweep(run, end)? else {
+            self.first_unchecked = end + 1u32;
+            return Ok(None);
+        };
+        let seed_generation = self.seed.generation();
+        let repeat = locate_first_repeat(run, &recurrence, seed_generation, &self.first_unchecked)?;
+        Ok(Some(repeat))
     }
 
-    /// As [`check`](Self::check), but an old pattern that is spreading is not marked, so that
-    /// HashLife can leap.
-    pub(crate) fn check_in_leaps(
+    /// As [`check`](Self::check), but tries the shortcut for a spreading pattern first. That needs
+    /// no marks, so HashLife can take long steps.
+    pub(crate) fn check_with_shortcut(
         &mut self,
         run: &mut Rewindable,
-        to: &BigUint,
+        end: &BigUint,
     ) -> Result<Option<Repeat>, Error> {
-        if self.goes_by_size(&self.unchecked) {
-            if self.outgrows(run, to)? {
-                self.unchecked = to + 1u32;
+        if self.can_try_shortcut(&self.first_unchecked) {
+            if self.reaches_record_size_after(run, end)? {
+                self.first_unchecked = end + 1u32;
                 return Ok(None);
             }
-            self.may_outgrow = false;
+            self.may_be_spreading = false;
         }
-        self.check(run, to)
+        self.check(run, end)
     }
 
-    /// A pattern that has repeated never gets larger than it has been. Between two looks it can
-    /// have grown only so much, so a larger size soon after `to` shows that it had not repeated by
-    /// then.
-    fn outgrows(&mut self, run: &mut Rewindable, to: &BigUint) -> Result<bool, Error> {
-        let stride = BigUint::from(1u32) << ((to - self.seed.generation()) / LOOKS / 4u32).bits();
-        let mut generation = &self.unchecked - 1u32;
-        while generation < *to {
+    /// Whether the pattern is larger soon after `end` than it can have been at any time up to
+    /// `end`. If so, it had not repeated by `end`.
+    fn reaches_record_size_after(
+        &mut self,
+        run: &mut Rewindable,
+        end: &BigUint,
+    ) -> Result<bool, Error> {
+        let interval_log2 = (self.age_at(end) / SIZE_SAMPLES_PER_AGE).bits();
+        let interval = BigUint::from(1u32) << interval_log2;
+
+        let mut generation = &self.first_unchecked - 1u32;
+        while generation < *end {
             let bounds = run.bounds_at(&generation)?;
-            self.allow_for(bounds.as_ref(), &stride);
-            generation += &stride;
+            self.raise_max_size(bounds.as_ref(), &interval);
+            generation += &interval;
         }
-        run.keep_generation(to)?;
-        for looks in 1..=LOOKS {
-            if size_of(run.bounds_at(&(to + &stride * looks))?.as_ref()) > self.most_size {
+        run.keep_generation(end)?;
+
+        for sample in 1..=MAX_SIZE_SAMPLES {
+            let bounds = run.bounds_at(&(end + &interval * sample))?;
+            if width_plus_height(bounds.as_ref()) > self.max_size {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Takes note of how large a pattern with these bounds can get in so many generations.
-    fn allow_for(&mut self, bounds: Option<&Bounds>, generations: &BigUint) {
-        let most = size_of(bounds) + generations * 4u32 * u32::from(self.seed.rule().range());
-        self.most_size = most.max(std::mem::take(&mut self.most_size));
+    /// Raises `max_size` to the largest size that a pattern with these bounds can reach within
+    /// `generations`.
+    fn raise_max_size(&mut self, bounds: Option<&Bounds>, generations: &BigUint) {
+        // In one generation, each of the four sides can move outwards by the range of the rule.
+        let max_growth_per_generation = 4 * u32::from(self.seed.rule().range());
+        let reachable_size = width_plus_height(bounds) + generations * max_growth_per_generation;
+        if reachable_size > self.max_size {
+            self.max_size = reachable_size;
+        }
     }
 
-    /// Takes the notes that a later [`check`](Self::check) needs of the generations up to `to`.
-    /// Call it before the run goes on to there, or the check must run them again.
+    /// Records what a later [`check`](Self::check) needs to know about the generations up to `end`.
+    /// Call this before `run` passes those generations, or the check has to run them again.
     ///
     /// # Errors
-    /// If cancelled, or at a limit.
-    pub fn mark_up_to(&mut self, run: &mut Rewindable, to: &BigUint) -> Result<(), Error> {
+    /// If the work is cancelled, or reaches a limit on memory or size.
+    pub fn mark_up_to(&mut self, run: &mut Rewindable, end: &BigUint) -> Result<(), Error> {
         loop {
-            let last = self.marks.last().map(|mark| &mark.generation);
-            let generation =
-                last.map_or(self.seed.generation().clone(), |last| last + self.gap(last));
-            if &generation + SAMPLES[2] > *to {
+            let generation = match self.marks.last() {
+                Some(last) => &last.generation + self.gap_after(&last.generation),
+                None => self.seed.generation().clone(),
+            };
+            if &generation + LAST_POPULATION_OFFSET > *end {
                 return Ok(());
             }
-            run.room().check_memory(self.marks.len() * BYTES_PER_MARK)?;
-            let bounds = self.bounds_at(run, &generation)?;
-            let populations = SAMPLES
-                .iter()
-                .map(|later| run.population_at(&(&generation + *later)));
-            let populations = hash(populations.collect::<Result<Vec<_>, _>>()?);
-            self.mark(generation, populations, bounds.as_ref());
+            run.working_control()
+                .check_memory(self.marks.len() * BYTES_PER_MARK)?;
+            let bounds = comparable_bounds_at(run, &generation, self.seed.topology())?;
+            let mut populations = Vec::new();
+            for offset in POPULATION_OFFSETS {
+                populations.push(run.population_at(&(&generation + offset))?);
+            }
+            self.add_mark(generation, hash_populations(&populations), bounds.as_ref());
         }
     }
 
-    fn mark(&mut self, generation: BigUint, populations: u64, bounds: Option<&Bounds>) {
-        self.allow_for(bounds, &(self.gap(&generation) + SAMPLES[2]));
-        self.marks.push(Mark {
-            generation,
-            populations,
-            size: dimensions(bounds),
-            shape: None,
-        });
+    fn add_mark(&mut self, generation: BigUint, populations_hash: u64, bounds: Option<&Bounds>) {
+        let generations_covered = self.gap_after(&generation) + LAST_POPULATION_OFFSET;
+        self.raise_max_size(bounds, &generations_covered);
+        self.marks
+            .push(Mark::new(generation, populations_hash, bounds));
     }
 
-    /// On a torus or a tube, a shift can change the bounds' size.
-    fn bounds_at(
-        &self,
-        run: &mut Rewindable,
-        generation: &BigUint,
-    ) -> Result<Option<Bounds>, Error> {
-        if self.seed.topology().is_unbounded() {
-            run.bounds_at(generation)
-        } else {
-            Ok(None)
-        }
-    }
-
-    /// A generation that comes back, and some multiple of its period.
+    /// Sweeps from generation `start`, and returns any repeat that the sweep finds.
     fn sweep(
         &mut self,
         run: &mut Rewindable,
-        from: &BigUint,
-    ) -> Result<Option<(Universe, BigUint)>, Error> {
-        // The last mark may be a little more than a gap before `from`.
-        let gap = usize::try_from(self.gap(from)).expect("more marks than that have been made");
-        let length = gap + SAMPLES[2];
-        let bounds = self.bounds_at(run, from)?;
-        let mut populations = vec![run.population_at(from)?];
-        run.count_after(from, gap as u64, &mut populations)?;
-        let later_bounds = self.bounds_at(run, &(from + gap))?;
-        run.count_after(&(from + gap), 2 * SAMPLES[2] as u64, &mut populations)?;
-        let samples = Vec::from_iter((0..length).map(|step| {
-            hash(Vec::from_iter(
-                SAMPLES.map(|later| &populations[step + later]),
-            ))
-        }));
-        let swept = HashSet::<&u64>::from_iter(&samples);
-        let mut suspects = Vec::from_iter(
-            (0..self.marks.len()).filter(|&at| swept.contains(&self.marks[at].populations)),
-        );
-        let mut may_be_short = samples[1..].contains(&samples[0]);
-        // Spaceships that fly apart have populations that repeat, and a size that does not.
-        if bounds.is_some() && (may_be_short || !suspects.is_empty()) {
-            let size_at =
-                |step: usize| Ok(dimensions(self.bounds_at(run, &(from + step))?.as_ref()));
-            let sizes = (0..length)
-                .map(size_at)
-                .collect::<Result<Vec<_>, Error>>()?;
-            let swept = HashSet::<(&u64, &u64)>::from_iter(samples.iter().zip(&sizes));
-            suspects
-                .retain(|&at| swept.contains(&(&self.marks[at].populations, &self.marks[at].size)));
-            may_be_short &= sizes[1..].contains(&sizes[0]);
-        }
-        let found = if may_be_short || !suspects.is_empty() {
-            self.compare(run, from, length, &suspects)?
-        } else {
-            None
-        };
-        // The sweep has passed the next two marks, and the run need not go back for them.
-        for (step, bounds) in [(0, bounds), (gap, later_bounds)] {
-            if self
-                .marks
-                .last()
-                .is_none_or(|last| last.generation < from + step)
-            {
-                self.mark(from + step, samples[step], bounds.as_ref());
-            }
-        }
-        Ok(found)
-    }
+        start: &BigUint,
+    ) -> Result<Option<Recurrence>, Error> {
+        let gap = usize::try_from(self.gap_after(start))
+            .expect("the marks fill the memory long before a gap gets so large");
+        let sweep = Sweep::measure(run, start, gap, self.seed.topology())?;
+        let recurrence = sweep.find_recurrence(run, &mut self.marks)?;
 
-    /// As [`sweep`](Self::sweep), by the cells of so many generations and of these marks.
-    fn compare(
-        &mut self,
-        run: &mut Rewindable,
-        from: &BigUint,
-        length: usize,
-        suspects: &[usize],
-    ) -> Result<Option<(Universe, BigUint)>, Error> {
-        let mut swept = HashMap::<u64, Vec<BigUint>>::new();
-        for generation in (0..length).map(|step| from + step) {
-            let cells = run.snapshot_at(&generation)?;
-            let alike = swept.entry(hash_of(&cells, run.room())?).or_default();
-            // A short period shows within the sweep, with no need to go back.
-            if alike.first() == Some(from)
-                && shift_between(&run.snapshot_at(from)?, &cells, run.room())?.is_some()
-            {
-                return Ok(Some((cells, generation - from)));
-            }
-            alike.push(generation);
-        }
-        for &at in suspects {
-            let mark = &mut self.marks[at];
-            let shape = match mark.shape {
-                Some(shape) => shape,
-                None => *mark
-                    .shape
-                    .insert(hash_of(&run.snapshot_at(&mark.generation)?, run.room())?),
-            };
-            for later in swept
-                .get(&shape)
-                .into_iter()
-                .flatten()
-                .filter(|&later| *later > mark.generation)
-            {
-                let marked = run.snapshot_at(&mark.generation)?;
-                let cells = run.snapshot_at(later)?;
-                if shift_between(&marked, &cells, run.room())?.is_some() {
-                    return Ok(Some((marked, later - &mark.generation)));
-                }
+        // The sweep has measured enough for two more marks, which saves rewinding for them later.
+        for (offset, bounds) in [(0, sweep.bounds_at_start), (gap, sweep.bounds_after_gap)] {
+            let generation = start + offset;
+            let last_mark = self.marks.last();
+            if last_mark.is_none_or(|last| last.generation < generation) {
+                let populations_hash = sweep.populations_hashes[offset];
+                self.add_mark(generation, populations_hash, bounds.as_ref());
             }
         }
-        Ok(None)
-    }
-
-    /// From some generation in the cycle and a multiple of its period, the first and the least.
-    fn pin_down(
-        &self,
-        run: &mut Rewindable,
-        in_cycle: &Universe,
-        mut period: BigUint,
-    ) -> Result<Repeat, Error> {
-        let room = &run.room().clone();
-        for factor in prime_factors(period.clone()) {
-            if shift_between(in_cycle, &run.after(in_cycle, &(&period / &factor))?, room)?.is_some()
-            {
-                period /= factor;
-            }
-        }
-        let shift = shift_between(in_cycle, &run.after(in_cycle, &period)?, room)?
-            .expect("it has come back before");
-
-        // A pair of generations a period apart, from before the cycle, is moved up to it by halves.
-        let lowest =
-            (self.seed.generation() + &period + 1u32).max(self.unchecked.clone()) - &period - 1u32;
-        let first = run.snapshot_at(&lowest)?;
-        let mut pair = [first.clone(), run.after(&first, &period)?];
-        let has_begun = shift_between(&pair[0], &pair[1], room)?.is_some();
-        let known = if has_begun {
-            lowest.clone()
-        } else {
-            in_cycle.generation().clone()
-        };
-        let start = bisect(lowest + 1u32, known, |generation| {
-            let ahead = generation - pair[0].generation();
-            let first = run.after(&pair[0], &ahead)?;
-            let second = if period <= ahead {
-                run.after(&first, &period)?
-            } else {
-                run.after(&pair[1], &ahead)?
-            };
-            let is_in_cycle = shift_between(&first, &second, room)?.is_some();
-            if !is_in_cycle {
-                pair = [first, second];
-            }
-            Ok(is_in_cycle)
-        })?;
-        pair.into_iter().for_each(|near| run.keep(near));
-        Ok(Repeat {
-            start,
-            period,
-            shift,
-        })
+        Ok(recurrence)
     }
 }
 
-fn size_of(bounds: Option<&Bounds>) -> BigUint {
-    bounds.map_or(BigUint::ZERO, |bounds| bounds.width() + bounds.height())
-}
-
-fn dimensions(bounds: Option<&Bounds>) -> u64 {
-    hash(bounds.map(|bounds| (bounds.width(), bounds.height())))
-}
-
-/// Each as often as it divides the number.
-fn prime_factors(mut number: BigUint) -> Vec<BigUint> {
-    let mut factors = Vec::new();
-    let mut factor = BigUint::from(2u32);
-    while &factor * &factor <= number {
-        if &number % &factor == BigUint::ZERO {
-            number /= &factor;
-            factors.push(factor.clone());
-        } else {
-            factor += 1u32;
-        }
+fn width_plus_height(bounds: Option<&Bounds>) -> BigUint {
+    match bounds {
+        Some(bounds) => bounds.width() + bounds.height(),
+        None => BigUint::ZERO,
     }
-    factors.extend((number > 1u32.into()).then_some(number));
-    factors
 }

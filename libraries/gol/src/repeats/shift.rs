@@ -1,47 +1,55 @@
-//! Whether two generations have the same cells up to a shift, and a hash that no shift changes.
+//! Tells whether two generations have the same cells apart from a shift, and hashes cells in a way
+//! that no shift changes.
 //!
-//! On the plane, the corners of the bounds give the shift. Cells that lie across a joined edge have
-//! no such corner. So along that axis the cells in each line are counted, and the two rings of
-//! counts are turned until they agree.
+//! On the plane, the top left corners of the two bounding boxes give the only possible shift. On a
+//! torus, or on a tube, which wraps along one axis, a pattern may lie across an edge and have no
+//! such corner. There the possible shifts come from the [*profiles*](super::profile) of the two
+//! generations, which count the cells in each column and in each row.
 
-use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use gol_core::{Axis, BigInt, Control, Coordinate, Error, Pattern, Universe};
+use gol_core::{Axis, BigInt, BigUint, Control, Coordinate, Error, Universe};
 
+use super::profile::{profile_of, rotations_between};
+
+/// A hash with no random seed, so that equal values always have equal hashes.
 pub(crate) fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
-/// It is the same for any two generations that have a [`shift_between`] them.
-pub(crate) fn hash_of(universe: &Universe, control: &Control) -> Result<u64, Error> {
-    if !has_joined_edges(universe) {
-        let Coordinate { x, y } = corner_of(universe);
-        return Ok(hash((
-            universe.states().shifted(-x, -y, control)?,
-            universe.background(),
-        )));
+/// A hash that is the same for any two generations that have a [`shift_between`] them.
+pub(crate) fn hash_ignoring_shift(universe: &Universe, control: &Control) -> Result<u64, Error> {
+    // The background is the state of empty space, which can change under a B0 rule.
+    let background = universe.background();
+    if wraps_round(universe) {
+        let columns_hash = hash_profile(universe, Axis::X, control)?;
+        let rows_hash = hash_profile(universe, Axis::Y, control)?;
+        Ok(hash((columns_hash, rows_hash, background)))
+    } else {
+        let Coordinate { x, y } = movable_corner(universe);
+        let at_origin = universe.states().shifted(-x, -y, control)?;
+        Ok(hash((at_origin, background)))
     }
-    let of_ring = |axis: Axis| {
-        let ring = ring(universe, axis, control)?;
-        let pairs = ring.iter().zip(ring.iter().cycle().skip(1));
-        Ok::<_, Error>(pairs.fold(0u64, |sum, (line, next)| {
-            sum.wrapping_add(hash((line.look, next.look)))
-        }))
-    };
-    Ok(hash((
-        of_ring(Axis::X)?,
-        of_ring(Axis::Y)?,
-        universe.background(),
-    )))
 }
 
-/// The shift that takes the cells of one generation to those of another on the same grid, if there
-/// is any.
+/// Adds up a hash of each two neighbouring lines of a profile, including the last with the first.
+/// The sum does not depend on which line comes first.
+fn hash_profile(universe: &Universe, axis: Axis, control: &Control) -> Result<u64, Error> {
+    let lines = profile_of(universe, axis, control)?;
+    let next_lines = lines.iter().cycle().skip(1);
+    let mut sum = 0u64;
+    for (line, next_line) in lines.iter().zip(next_lines) {
+        sum = sum.wrapping_add(hash((line.signature, next_line.signature)));
+    }
+    Ok(sum)
+}
+
+/// The shift that turns the cells of one generation into those of another on the same grid, if
+/// there is one.
 ///
-/// Only a shift that changes nothing in their future counts, so there is none along an axis that
-/// ends in a wall or a twist. On a torus, where several may do, this is the shortest in x and then
-/// in y.
+/// A shift counts only if the shifted cells go on to behave as the original ones did. So there is
+/// never a shift along an axis that ends in dead cells or in a twist. On a torus several shifts may
+/// work, and this returns the shortest in x, and then in y.
 ///
 /// ```
 /// use gol::{Control, Universe};
@@ -54,7 +62,7 @@ pub(crate) fn hash_of(universe: &Universe, control: &Control) -> Result<u64, Err
 /// ```
 ///
 /// # Errors
-/// If cancelled, or at a limit.
+/// If the work is cancelled, or reaches a limit on memory or size.
 pub fn shift_between(
     earlier: &Universe,
     later: &Universe,
@@ -65,24 +73,31 @@ pub fn shift_between(
     {
         return Ok(None);
     }
-    if !has_joined_edges(earlier) || earlier.states() == later.states() {
-        return shift_of_bounds(earlier, later, control);
+    if wraps_round(earlier) && earlier.states() != later.states() {
+        shift_by_profiles(earlier, later, control)
+    } else {
+        shift_by_bounds(earlier, later, control)
     }
-    let across = likely_shifts(earlier, later, Axis::X, control)?;
-    let down = likely_shifts(earlier, later, Axis::Y, control)?;
-    let one_cell: Coordinate = earlier
-        .pattern()
-        .cells()?
-        .next()
-        .expect("they are not both empty");
-    let grid = earlier.topology();
-    for &dx in &across {
+}
+
+/// As [`shift_between`], for two generations with the same population, which is not 0.
+fn shift_by_profiles(
+    earlier: &Universe,
+    later: &Universe,
+    control: &Control,
+) -> Result<Option<Coordinate<BigInt>>, Error> {
+    let x_shifts = possible_shifts(earlier, later, Axis::X, control)?;
+    let y_shifts = possible_shifts(earlier, later, Axis::Y, control)?;
+    let first_cell: Option<Coordinate> = earlier.pattern().cells()?.next();
+    let probe = first_cell.expect("the population is not 0");
+    let topology = earlier.topology();
+    for &dx in &x_shifts {
         control.check_cancelled()?;
-        for &dy in &down {
-            // A diagonal line looks the same after any shift, as far as the counts can tell. One
-            // cell rules out most.
-            let landing = grid.wrapped(Coordinate::new(one_cell.x + dx, one_cell.y + dy));
-            if later.pattern().at(&landing).is_alive()
+        for &dy in &y_shifts {
+            // Profiles can allow very many shifts: those of a diagonal line allow all of them.
+            // Testing one cell rules out most, and is far quicker than shifting the whole pattern.
+            let shifted_probe = topology.wrapped(Coordinate::new(probe.x + dx, probe.y + dy));
+            if later.pattern().at(&shifted_probe).is_alive()
                 && earlier.shifted(dx, dy, control)?.states() == later.states()
             {
                 return Ok(Some(Coordinate::new(dx.into(), dy.into())));
@@ -92,9 +107,9 @@ pub fn shift_between(
     Ok(None)
 }
 
-/// As [`shift_between`], by the corners of the bounds alone. That is quick for a pattern of any
-/// size, but on a torus it misses cells that lie across an edge.
-pub(super) fn shift_of_bounds(
+/// As [`shift_between`], but tries only the shift between the corners of the bounding boxes. That
+/// is quick for a pattern of any size, but misses a pattern that lies across the edge of a torus.
+pub(super) fn shift_by_bounds(
     earlier: &Universe,
     later: &Universe,
     control: &Control,
@@ -105,29 +120,33 @@ pub(super) fn shift_of_bounds(
     if earlier.states() == later.states() {
         return Ok(Some(Coordinate::default()));
     }
-    let size = |cells: &Pattern| {
-        cells
-            .bounds()
-            .map(|bounds| (bounds.width(), bounds.height()))
-    };
-    if size(earlier.pattern()) != size(later.pattern()) {
+    if width_and_height(earlier) != width_and_height(later) {
         return Ok(None);
     }
-    let then = corner_of(earlier);
-    let now = corner_of(later);
-    let shift = Coordinate::from_fn(|axis| &now[axis] - &then[axis]);
-    let moved = earlier
+    let earlier_corner = movable_corner(earlier);
+    let later_corner = movable_corner(later);
+    let shift = Coordinate::from_fn(|axis| &later_corner[axis] - &earlier_corner[axis]);
+    let shifted = earlier
         .states()
         .shifted(shift.x.clone(), shift.y.clone(), control)?;
-    Ok((moved == *later.states()).then_some(shift))
+    if shifted == *later.states() {
+        Ok(Some(shift))
+    } else {
+        Ok(None)
+    }
 }
 
-/// The top left of the bounds, or 0 along an axis on which no shift counts.
-fn corner_of(universe: &Universe) -> Coordinate<BigInt> {
+fn width_and_height(universe: &Universe) -> Option<(BigUint, BigUint)> {
+    let bounds = universe.pattern().bounds()?;
+    Some((bounds.width(), bounds.height()))
+}
+
+/// The top left corner of the bounding box, but with 0 for an axis along which no shift counts.
+fn movable_corner(universe: &Universe) -> Coordinate<BigInt> {
     let corner = universe.pattern().bounds().unwrap_or_default().top_left;
-    let grid = universe.topology();
+    let topology = universe.topology();
     Coordinate::from_fn(|axis| {
-        if grid.is_the_same_along(axis) {
+        if topology.is_the_same_along(axis) {
             corner[axis].clone()
         } else {
             BigInt::ZERO
@@ -135,108 +154,56 @@ fn corner_of(universe: &Universe) -> Coordinate<BigInt> {
     })
 }
 
-fn has_joined_edges(universe: &Universe) -> bool {
+/// Whether the grid is a plain torus or a tube.
+fn wraps_round(universe: &Universe) -> bool {
     Axis::BOTH
         .iter()
         .any(|&axis| universe.topology().circumference(axis).is_some())
 }
 
-/// The shifts along one axis after which the lines of cells have the same counts, shortest first.
-fn likely_shifts(
+/// The shifts along one axis that the profiles of two generations allow. The shortest comes first.
+fn possible_shifts(
     earlier: &Universe,
     later: &Universe,
     axis: Axis,
     control: &Control,
 ) -> Result<Vec<i64>, Error> {
-    let before = ring(earlier, axis, control)?;
-    let after = ring(later, axis, control)?;
+    let before = profile_of(earlier, axis, control)?;
+    let after = profile_of(later, axis, control)?;
     let Some(circumference) = earlier.topology().circumference(axis) else {
-        return Ok(after[0]
-            .place
-            .checked_sub(before[0].place)
-            .into_iter()
-            .collect());
+        // The axis does not wrap, so the first line must stay the first.
+        return match after[0].position.checked_sub(before[0].position) {
+            Some(shift) => Ok(vec![shift]),
+            None => Ok(Vec::new()),
+        };
     };
-    let mut shifts = turns_between(&before, &after, circumference);
-    // An agar is made of copies of one tile, and no shift need be longer than half of that.
-    let mut tiles: Vec<i64> = shifts
-        .iter()
-        .map(|shift| (shift - shifts[0]).abs())
-        .collect();
-    tiles.retain(|&tile| tile != 0 && circumference % tile == 0);
-    tiles.sort_unstable();
-    for tile in tiles {
-        let step = Coordinate::from_fn(|other| if other == axis { tile } else { 0 });
-        if earlier.shifted(step.x, step.y, control)? == *earlier {
-            shifts.retain(|shift| 2 * shift.abs() <= tile);
+    let mut shifts = rotations_between(&before, &after, circumference);
+
+    // If the pattern repeats in space, as wallpaper does, then any shift is equivalent to one of at
+    // most half that spatial period.
+    for period in possible_spatial_periods(&shifts, circumference) {
+        let (dx, dy) = match axis {
+            Axis::X => (period, 0),
+            Axis::Y => (0, period),
+        };
+        if earlier.shifted(dx, dy, control)? == *earlier {
+            shifts.retain(|shift| 2 * shift.abs() <= period);
             break;
         }
     }
     Ok(shifts)
 }
 
-/// A column or a row that has cells.
-struct Line {
-    place: i64,
-    /// How many, weighted by their states, and how far on the next such line is.
-    look: (u64, i64),
-}
-
-/// The columns or the rows that have cells, in order. An axis that is not joined ends with a gap of
-/// 0.
-fn ring(universe: &Universe, axis: Axis, control: &Control) -> Result<Vec<Line>, Error> {
-    let mut counts = BTreeMap::<i64, [u64; 64]>::new();
-    // Each layer has its own weight, so that lines which are equally full differ by their states.
-    for (layer, weight) in universe
-        .states()
-        .layers()
-        .zip((0..).map(|at| 1u64 << (3 * at)))
-    {
-        for (corner, block) in layer.blocks::<Coordinate>()? {
-            control.check_cancelled()?;
-            control.check_memory(counts.len() * 64 * (8 + size_of::<Line>()))?;
-            let own = counts.entry(corner[axis]).or_insert([0; 64]);
-            for cell in Coordinate::new(0, 0).cells_of(block) {
-                own[cell[axis] as usize] += weight;
-            }
-        }
-    }
-    let lines = counts
-        .into_iter()
-        .flat_map(|(first, counts)| (first..).zip(counts));
-    let lines: Vec<(i64, u64)> = lines.filter(|&(_, cells)| cells > 0).collect();
-    let first_again = universe
-        .topology()
-        .circumference(axis)
-        .zip(lines.first())
-        .map(|(lap, (first, _))| first + lap);
-    let nexts = lines
+/// The distances at which a pattern might repeat in space, with the shortest first. Such a distance
+/// divides the circumference, and is the difference between two shifts that the profiles allow.
+fn possible_spatial_periods(shifts: &[i64], circumference: i64) -> Vec<i64> {
+    let mut periods: Vec<i64> = shifts
         .iter()
-        .skip(1)
-        .map(|&(place, _)| Some(place))
-        .chain([first_again]);
-    let line = |(&(place, cells), next): (&(i64, u64), Option<i64>)| Line {
-        place,
-        look: (cells, next.map_or(0, |next| next.wrapping_sub(place))),
-    };
-    Ok(lines.iter().zip(nexts).map(line).collect())
-}
-
-/// The shifts after which one ring looks like the other, shortest first.
-fn turns_between(before: &[Line], after: &[Line], length: i64) -> Vec<i64> {
-    let agrees = |&start: &usize| {
-        after[start..]
-            .iter()
-            .chain(&after[..start])
-            .map(|line| line.look)
-            .eq(before.iter().map(|line| line.look))
-    };
-    let shift = |start: usize| {
-        (after[start].place - before[0].place + length / 2).rem_euclid(length) - length / 2
-    };
-    let mut shifts = Vec::from_iter((0..after.len()).filter(agrees).map(shift));
-    shifts.sort_by_key(|shift| shift.abs());
-    shifts
+        .map(|shift| (shift - shifts[0]).abs())
+        .filter(|&period| period != 0 && circumference % period == 0)
+        .collect();
+    periods.sort_unstable();
+    periods
 }
 
 #[cfg(test)]
@@ -245,34 +212,38 @@ mod tests {
 
     use super::*;
 
-    /// A torus of wire, with the head of an electron at each of these cells.
+    /// A WireWorld torus that is full of wire, with the head of an electron at each of `heads`.
     fn wire_with_heads(heads: &[(i64, i64)]) -> Universe {
-        let places = (-10..10).flat_map(|y| (-10..10).map(move |x| (x, y)));
-        let cells = places.map(|place| {
-            (
-                Coordinate::from(place),
-                if heads.contains(&place) { 1 } else { 3 },
-            )
-        });
+        const HEAD: u8 = 1;
+        const WIRE: u8 = 3;
+
+        let mut cells = Vec::new();
+        for y in -10..10 {
+            for x in -10..10 {
+                let state = if heads.contains(&(x, y)) { HEAD } else { WIRE };
+                cells.push((Coordinate::new(x, y), state));
+            }
+        }
+        let states = StatePattern::from_cells(cells, &Control::new()).unwrap();
         let wire_world = Universe::default()
             .with_rule("WireWorld".parse().unwrap())
             .unwrap();
         let torus = wire_world.with_topology("T20,20".parse().unwrap()).unwrap();
-        torus
-            .with_states(StatePattern::from_cells(cells, &Control::new()).unwrap())
-            .unwrap()
+        torus.with_states(states).unwrap()
     }
 
-    /// Otherwise every shift is tried, between every two generations.
+    /// If the profiles ignored states, every shift would be tried between every two generations.
     #[test]
     fn on_a_full_torus_the_states_rule_out_shifts() -> Result<(), Error> {
         let control = &Control::new();
         let pair = wire_with_heads(&[(0, 0), (1, 0)]);
-        let moved = wire_with_heads(&[(3, 5), (4, 5)]);
-        let wider = wire_with_heads(&[(0, 0), (2, 0)]);
-        assert_eq!(likely_shifts(&pair, &moved, Axis::X, control)?, [3]);
-        assert_eq!(hash_of(&pair, control)?, hash_of(&moved, control)?);
-        assert_ne!(hash_of(&pair, control)?, hash_of(&wider, control)?);
+        let moved_pair = wire_with_heads(&[(3, 5), (4, 5)]);
+        let wider_pair = wire_with_heads(&[(0, 0), (2, 0)]);
+        assert_eq!(possible_shifts(&pair, &moved_pair, Axis::X, control)?, [3]);
+
+        let pair_hash = hash_ignoring_shift(&pair, control)?;
+        assert_eq!(pair_hash, hash_ignoring_shift(&moved_pair, control)?);
+        assert_ne!(pair_hash, hash_ignoring_shift(&wider_pair, control)?);
         Ok(())
     }
 }

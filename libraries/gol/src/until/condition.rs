@@ -1,62 +1,67 @@
-//! What a run can be told to stop at, and how that is written.
+//! The conditions at which a run can be told to stop, and how they are written as text.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use gol_core::BigUint;
 
-use crate::text::count;
+use crate::text;
 
 /// What [`Simulation::advance_until`](crate::Simulation::advance_until) waits for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Condition {
-    /// No cell is left, but for the markings of a History or Super pattern.
+    /// No cell is alive. Under a History or Super rule, the markings on dead cells do not count.
     Dies,
-    /// The cells are, up to a shift, those of an earlier generation of the run. On a torus the
-    /// shift may take them across the edges.
+    /// The cells are those of an earlier generation of the run, in the same place or shifted. On a
+    /// torus the shift may take them across the edges.
     Repeats,
-    /// There are more cells than this.
+    /// The population is greater than this number.
     PopulationAbove(BigUint),
-    /// There are fewer cells than this.
+    /// The population is less than this number.
     PopulationBelow(BigUint),
 }
 
-/// As the command takes it, such as `population>100`.
+/// Writes the condition as `gol run --until` takes it, such as `population>100`.
 impl Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Dies => f.write_str("dies"),
             Self::Repeats => f.write_str("repeats"),
-            Self::PopulationAbove(cells) => write!(f, "population>{cells}"),
-            Self::PopulationBelow(cells) => write!(f, "population<{cells}"),
+            Self::PopulationAbove(threshold) => write!(f, "population>{threshold}"),
+            Self::PopulationBelow(threshold) => write!(f, "population<{threshold}"),
         }
     }
 }
 
-/// Reads `dies`, `repeats`, `population>N` or `population<N`. The error says what to write instead.
+/// Reads `dies`, `repeats`, `population>N` or `population<N`, ignoring case and spaces. The error
+/// says what to write instead.
 impl FromStr for Condition {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        const KNOWN: &str = "write dies, repeats, population>N or population<N";
-        let text = String::from_iter(text.split_whitespace()).to_ascii_lowercase();
-        let cells = |text| {
-            count(text).map_err(|cause| format!("after population> or population<, {cause}"))
-        };
-        match (
-            &text[..],
-            text.strip_prefix("population")
-                .and_then(|rest| rest.split_at_checked(1)),
-        ) {
-            ("dies", _) => Ok(Self::Dies),
-            ("repeats", _) => Ok(Self::Repeats),
-            ("population", _) => Err(format!(
-                "{KNOWN}. A shell takes > and < for itself, so put quotes around it"
+    fn from_str(input: &str) -> Result<Self, String> {
+        const USAGE: &str = "write dies, repeats, population>N or population<N";
+
+        let without_spaces: String = input.split_whitespace().collect();
+        let input = without_spaces.to_ascii_lowercase();
+        if let Some(threshold) = input.strip_prefix("population>") {
+            return parse_threshold(threshold).map(Self::PopulationAbove);
+        }
+        if let Some(threshold) = input.strip_prefix("population<") {
+            return parse_threshold(threshold).map(Self::PopulationBelow);
+        }
+        match input.as_str() {
+            "dies" => Ok(Self::Dies),
+            "repeats" => Ok(Self::Repeats),
+            // This is what is left of `population>100` when a shell reads `>` as a redirection.
+            "population" => Err(format!(
+                "{USAGE}. A shell takes > and < for itself, so put quotes around it"
             )),
-            (_, Some((">", most))) => cells(most).map(Self::PopulationAbove),
-            (_, Some(("<", least))) => cells(least).map(Self::PopulationBelow),
-            _ => Err(KNOWN.into()),
+            _ => Err(USAGE.into()),
         }
     }
+}
+
+fn parse_threshold(input: &str) -> Result<BigUint, String> {
+    text::count(input).map_err(|cause| format!("after population> or population<, {cause}"))
 }

@@ -1,145 +1,255 @@
-//! Finds the first generation whose population is out of a range.
+//! Finds the first generation whose population is outside a range.
 //!
-//! A population can leave the range and be back one generation later. So each generation is
-//! counted, but for those that cannot be out of it: where the cells have no room to be so many, and
-//! once the pattern has come back.
+//! A population can leave the range and be back in it one generation later, so in general every
+//! generation has to be counted. From time to time the search tries two *shortcuts*:
+//!
+//! - If the pattern has entered a cycle, its population will never leave the range.
+//! - If the range has only a maximum, and the pattern is far too small to reach that soon, some
+//!   generations can be skipped.
+//!
+//! The *age* of a generation is the number of generations since the seed, where the search started.
+//! Unless a comment says how a constant was chosen, it is a round number.
+
+use std::ops::Range;
 
 use gol_core::{BigUint, Bounds, Error, Universe};
 
-use crate::Rewindable;
-use crate::repeats::CycleWatch;
+use crate::repeats::CycleDetector;
+use crate::rewindable::Rewindable;
 
-/// The generations between looks for a shortcut are a multiple of this. Common periods divide it.
-const BETWEEN_LOOKS: u32 = 240;
-/// Looking costs more than counting fewer generations than this.
-const MIN_SKIP: u32 = 32;
-/// In fours of generations, which is how tiles take them.
-const LONGEST_BATCH: u32 = 1024;
+/// The interval between tries of the shortcuts is a multiple of this many generations. The common
+/// periods divide it, so that a cycle is noticed soon.
+const SHORTCUT_INTERVAL_UNIT: u32 = 240;
+/// The interval between tries of the shortcuts is about the age divided by this. More tries would
+/// notice a cycle sooner, but each may copy the cells.
+const SHORTCUT_TRIES_PER_AGE: u32 = 16;
 
-pub(super) struct PopulationSearch {
-    least: BigUint,
-    most: Option<BigUint>,
-    /// The rule, the grid and the first generation.
-    seed: Universe,
-    next_look: BigUint,
-    cycles: CycleWatch,
-    is_in_range_for_ever: bool,
+/// The cycle detector saves a new generation to compare with when the age has grown by a third.
+const CYCLE_GROWTH_DIVISOR: u32 = 3;
+
+/// Fewer generations than this are not skipped, since trying the shortcuts again costs more than
+/// counting them.
+const MIN_GENERATIONS_TO_SKIP: u32 = 32;
+
+/// Generations are counted in batches, which are a whole number of *steps* of this many
+/// generations. That is how many the `tile` backend runs at a time.
+const GENERATIONS_PER_STEP: u32 = 4;
+/// Any part of a batch after the generation that is found is wasted, so the first batches are
+/// short.
+const MIN_STEPS_PER_BATCH: u32 = 4;
+/// Batches grow by one step each time that the age grows by this many generations.
+const AGE_PER_EXTRA_STEP: u32 = 32;
+/// This limits both the waste and the length of the list of populations.
+const MAX_STEPS_PER_BATCH: u32 = 1024;
+
+/// The populations at which the run goes on. Both ends are included.
+pub(super) struct PopulationRange {
+    min: BigUint,
+    max: Option<BigUint>,
 }
 
-impl PopulationSearch {
-    pub(super) fn new(least: BigUint, most: Option<BigUint>, seed: &Universe) -> Self {
-        let next_look = seed.generation().clone();
-        let is_in_range_for_ever = least == BigUint::ZERO && most.is_none();
-        let cycles = CycleWatch::new(seed.generation().clone(), 3);
+impl PopulationRange {
+    pub(super) fn at_least(min: BigUint) -> Self {
+        Self { min, max: None }
+    }
+
+    pub(super) fn at_most(max: BigUint) -> Self {
         Self {
-            least,
-            most,
-            seed: seed.clone(),
-            next_look,
-            cycles,
-            is_in_range_for_ever,
+            min: BigUint::ZERO,
+            max: Some(max),
         }
     }
 
-    /// Moves `unchecked` on, towards the generation that is found or else past `to`.
+    fn contains(&self, population: &BigUint) -> bool {
+        *population >= self.min && self.max.as_ref().is_none_or(|max| population <= max)
+    }
+
+    fn contains_everything(&self) -> bool {
+        self.min == BigUint::ZERO && self.max.is_none()
+    }
+}
+
+/// A search for the first generation whose population is outside a [`PopulationRange`].
+pub(super) struct PopulationSearch {
+    range: PopulationRange,
+    seed: Universe,
+    /// The generation at which the shortcuts are tried next.
+    next_shortcut_try: BigUint,
+    cycle_detector: CycleDetector,
+    /// True once it is known that the population will never leave the range.
+    stays_in_range: bool,
+}
+
+impl PopulationSearch {
+    pub(super) fn new(range: PopulationRange, seed: &Universe) -> Self {
+        Self {
+            stays_in_range: range.contains_everything(),
+            range,
+            seed: seed.clone(),
+            next_shortcut_try: seed.generation().clone(),
+            cycle_detector: CycleDetector::new(seed.generation().clone(), CYCLE_GROWTH_DIVISOR),
+        }
+    }
+
+    /// Returns the first generation from `first_unchecked` to `end` whose population is outside the
+    /// range. `first_unchecked` is updated on the way, so the search can be resumed after an error.
     pub(super) fn check(
         &mut self,
         run: &mut Rewindable,
-        unchecked: &mut BigUint,
-        to: &BigUint,
+        first_unchecked: &mut BigUint,
+        end: &BigUint,
     ) -> Result<Option<BigUint>, Error> {
-        let start = self.seed.generation().clone();
-        if *unchecked == start {
-            if self.is_out_of_range(&self.seed.pattern().population()) {
-                return Ok(Some(start));
+        if first_unchecked == self.seed.generation() {
+            if !self.range.contains(&self.seed.pattern().population()) {
+                return Ok(Some(first_unchecked.clone()));
             }
-            *unchecked += 1u32;
+            *first_unchecked += 1u32;
         }
-        while *unchecked <= *to && !self.is_in_range_for_ever {
-            let now = &*unchecked - 1u32;
-            if now >= self.next_look {
-                let population = run.population_at(&now)?;
-                self.look_for_a_cycle(run, &now, population.clone())?;
-                let safe = self.safe_generations(&population, run.bounds_at(&now)?);
-                if safe >= MIN_SKIP.into() {
-                    *unchecked += safe;
+        while *first_unchecked <= *end && !self.stays_in_range {
+            let last_checked = &*first_unchecked - 1u32;
+            if last_checked >= self.next_shortcut_try {
+                let skippable = self.try_shortcuts(run, &last_checked)?;
+                if skippable >= MIN_GENERATIONS_TO_SKIP.into() {
+                    *first_unchecked += skippable;
                     continue;
                 }
-                self.next_look =
-                    &now + ((&now - &start) / BETWEEN_LOOKS / 16u32 + 1u32) * BETWEEN_LOOKS;
+                self.next_shortcut_try = &last_checked + self.shortcut_interval(&last_checked);
             }
-            // What is run past the generation that is found is wasted, so the first batches are
-            // short.
-            let batch = ((&now - &start) / 32u32 + 4u32).min(LONGEST_BATCH.into()) * 4u32;
-            let batch = batch
-                .min(to.min(&self.next_look) - &now)
-                .try_into()
-                .expect("it is short");
+
+            let batch_length = self.batch_length(&last_checked, end);
             let mut populations = Vec::new();
-            let outcome = run.count_after(&now, batch, &mut populations);
-            if let Some(within) = populations
+            // If this fails partway, the generations that it did count are still checked.
+            let outcome = run.count_after(&last_checked, batch_length, &mut populations);
+            let first_outside = populations
                 .iter()
-                .position(|population| self.is_out_of_range(population))
-            {
-                return Ok(Some(&*unchecked + within));
+                .position(|population| !self.range.contains(population));
+            if let Some(offset) = first_outside {
+                return Ok(Some(&*first_unchecked + offset));
             }
-            *unchecked += populations.len();
+            *first_unchecked += populations.len();
             outcome?;
         }
         Ok(None)
     }
 
-    fn is_out_of_range(&self, population: &BigUint) -> bool {
-        *population < self.least || self.most.as_ref().is_some_and(|most| population > most)
+    /// The number of generations from a try of the shortcuts at `generation` to the next try.
+    fn shortcut_interval(&self, generation: &BigUint) -> BigUint {
+        let age = generation - self.seed.generation();
+        let units = age / SHORTCUT_INTERVAL_UNIT / SHORTCUT_TRIES_PER_AGE + 1u32;
+        units * SHORTCUT_INTERVAL_UNIT
     }
 
-    fn look_for_a_cycle(
+    /// The number of generations after `last_checked` to count in one go.
+    fn batch_length(&self, last_checked: &BigUint, end: &BigUint) -> u64 {
+        let age = last_checked - self.seed.generation();
+        let steps = age / AGE_PER_EXTRA_STEP + MIN_STEPS_PER_BATCH;
+        let full_length = steps.min(MAX_STEPS_PER_BATCH.into()) * GENERATIONS_PER_STEP;
+        let next_stop = end.min(&self.next_shortcut_try);
+        let length = full_length.min(next_stop - last_checked);
+        u64::try_from(length).expect("a batch has at most `MAX_STEPS_PER_BATCH` steps")
+    }
+
+    /// Returns how many generations after `generation` need not be counted. Also sets
+    /// `stays_in_range`, if it turns out that no more counting is needed at all.
+    fn try_shortcuts(
         &mut self,
         run: &mut Rewindable,
-        now: &BigUint,
+        generation: &BigUint,
+    ) -> Result<BigUint, Error> {
+        let population = run.population_at(generation)?;
+        self.check_for_cycle(run, generation, population.clone())?;
+        let bounds = run.bounds_at(generation)?;
+        let Some(max) = &self.range.max else {
+            return Ok(BigUint::ZERO);
+        };
+
+        let topology = self.seed.topology();
+        if let Some(columns) = topology.columns()
+            && let Some(rows) = topology.rows()
+            && length_of(&columns) * length_of(&rows) <= *max
+        {
+            // Even a full grid would not have too many cells.
+            self.stays_in_range = true;
+        }
+
+        // Cells can appear far outside the bounds if they cross a twisted or shifted edge, or if
+        // the rule brings empty space to life.
+        let grows_only_outwards = !topology.is_skewed() && !self.seed.rule().fills_empty_space();
+        match bounds {
+            Some(bounds) if grows_only_outwards => {
+                Ok(self.generations_within(max, &population, &bounds))
+            }
+            _ => Ok(BigUint::ZERO),
+        }
+    }
+
+    fn check_for_cycle(
+        &mut self,
+        run: &mut Rewindable,
+        generation: &BigUint,
         population: BigUint,
     ) -> Result<(), Error> {
-        let room = run.room().clone();
-        self.is_in_range_for_ever = self
-            .cycles
-            .look(now, population, || run.snapshot_at(now), &room)?
-            .is_some();
-        if let Some(kept) = self.cycles.kept() {
-            run.keep(kept.clone());
+        let control = run.working_control().clone();
+        let snapshot = || run.snapshot_at(generation);
+        let cycle = self
+            .cycle_detector
+            .sample(generation, population, snapshot, &control)?;
+        if cycle.is_some() {
+            self.stays_in_range = true;
+        }
+        // The detector's copy of the cells is also a good generation to rewind to.
+        if let Some(reference) = self.cycle_detector.reference() {
+            run.keep(reference.clone());
         }
         Ok(())
     }
 
-    /// For how many generations these cells cannot become too many: a power of two, or none.
-    fn safe_generations(&mut self, population: &BigUint, bounds: Option<Bounds>) -> BigUint {
-        let (Some(most), grid) = (&self.most, self.seed.topology()) else {
-            return BigUint::ZERO;
-        };
-        let sides = [grid.columns(), grid.rows()]
-            .map(|side| side.map(|side| BigUint::from(side.end.abs_diff(side.start))));
-        if let [Some(width), Some(height)] = &sides {
-            self.is_in_range_for_ever |= width * height <= *most;
+    /// For how many generations a pattern with this population and these bounds is certain to have
+    /// at most `max` cells. The result is a power of two, or 0.
+    fn generations_within(&self, max: &BigUint, population: &BigUint, bounds: &Bounds) -> BigUint {
+        let mut safe_generations = BigUint::ZERO;
+        for exponent in 0..=max.bits() {
+            let generations = BigUint::from(1u32) << exponent;
+            if self.max_population_after(&generations, population, bounds) > *max {
+                break;
+            }
+            safe_generations = generations;
         }
-        let spreads_evenly = !grid.is_skewed() && !self.seed.rule().fills_empty_space();
-        let Some(bounds) = bounds.filter(|_| spreads_evenly) else {
-            return BigUint::ZERO;
-        };
-        // They stay within reach of their bounds, and each new cell is within reach of an old one.
-        let is_safe = |generations: &BigUint| {
-            let growth = generations * 2u32 * u32::from(self.seed.rule().range());
-            let grown = [bounds.width(), bounds.height()]
-                .into_iter()
-                .zip(&sides)
-                .map(|(length, side)| {
-                    let length = length + &growth;
-                    side.clone().map_or(length.clone(), |side| side.min(length))
-                });
-            grown
-                .product::<BigUint>()
-                .min(population * (growth + 1u32).pow(2))
-                <= *most
-        };
-        let powers = (0..=most.bits()).map(|bits| BigUint::from(1u32) << bits);
-        powers.take_while(is_safe).last().unwrap_or_default()
+        safe_generations
     }
+
+    /// An upper bound on the population that a pattern can reach within `generations`.
+    fn max_population_after(
+        &self,
+        generations: &BigUint,
+        population: &BigUint,
+        bounds: &Bounds,
+    ) -> BigUint {
+        // In one generation, cells can spread by the range of the rule in both directions.
+        let growth = generations * 2u32 * u32::from(self.seed.rule().range());
+
+        // All the cells stay within the bounds, grown by that much.
+        let topology = self.seed.topology();
+        let width = limited_to_grid(bounds.width() + &growth, topology.columns());
+        let height = limited_to_grid(bounds.height() + &growth, topology.rows());
+        let limit_by_area = width * height;
+
+        // Each cell also stays within a square around one of the present cells.
+        let square_side = growth + 1u32;
+        let limit_by_population = population * square_side.pow(2);
+
+        limit_by_area.min(limit_by_population)
+    }
+}
+
+/// Limits a width or a height to that of the grid. `grid_side` is `None` if that is infinite.
+fn limited_to_grid(length: BigUint, grid_side: Option<Range<i64>>) -> BigUint {
+    match grid_side {
+        Some(grid_side) => length.min(length_of(&grid_side)),
+        None => length,
+    }
+}
+
+fn length_of(range: &Range<i64>) -> BigUint {
+    range.end.abs_diff(range.start).into()
 }

@@ -1,99 +1,110 @@
-//! On a grid with walls or twists, a shifted copy of an earlier generation stops a run too, though
-//! it need not come again.
+//! Finds shifted repeats on a grid with *walls*, which are edges that are dead or twisted.
 //!
-//! The search for a repeat finds only what lasts, so here no generation can be left out. But most
-//! patterns never have the same population and size in two places. Only one that does has its cells
-//! compared.
+//! A glider in a box is a shifted copy of itself after four generations, so a run that waits for a
+//! repeat must stop there. But the glider later hits a wall, so the repeat does not last, and the
+//! usual [`RepeatSearch`](crate::RepeatSearch) finds only repeats that last.
+//!
+//! So on such a grid every generation has to be examined. That is done in two phases:
+//!
+//! 1. The cheap phase records only each generation's *outline*, which is its population, width and
+//!    height, and where its top left corner is. Most patterns never get past this phase.
+//! 2. Once the same outline has been seen at two positions, the cells themselves are compared.
 
 use std::collections::HashMap;
 
 use gol_core::{BigUint, Error, Topology, Universe};
 
-use crate::Rewindable;
-use crate::repeats::{Repeat, hash, hash_of, shift_between};
+use crate::repeats::{Repeat, hash, hash_ignoring_shift, shift_between};
+use crate::rewindable::Rewindable;
 
-const BYTES_PER_GENERATION: usize = 160;
+/// An estimate of the memory that one entry takes, in either of the maps.
+const BYTES_PER_ENTRY: usize = 160;
 
+/// The state of both phases of the search.
 pub(super) struct WalledSearch {
-    /// Hashes: of the place of each generation so far, by its population and size. `None` once one
-    /// had two places.
-    places: Option<HashMap<u64, u64>>,
-    unmeasured: BigUint,
-    /// Each generation so far, by the hash of its cells.
-    shapes: HashMap<u64, Vec<BigUint>>,
-    uncompared: BigUint,
+    /// Maps the hash of each outline so far to the hash of its position. This becomes `None` when
+    /// the first phase ends.
+    positions_by_outline: Option<HashMap<u64, u64>>,
+    /// The first generation whose outline has not been recorded.
+    first_unmeasured: BigUint,
+    /// The generations that the second phase has examined, by the hash of their cells.
+    generations_by_hash: HashMap<u64, Vec<BigUint>>,
+    /// The first generation that the second phase has not examined.
+    first_uncompared: BigUint,
 }
 
 impl WalledSearch {
     pub(super) fn new(start: &BigUint) -> Self {
         Self {
-            places: Some(HashMap::new()),
-            unmeasured: start.clone(),
-            shapes: HashMap::new(),
-            uncompared: start.clone(),
+            positions_by_outline: Some(HashMap::new()),
+            first_unmeasured: start.clone(),
+            generations_by_hash: HashMap::new(),
+            first_uncompared: start.clone(),
         }
     }
 
-    /// Whether two generations up to this one have the same population and size in different
-    /// places. If not, any repeat so far is in place, and goes on for ever.
-    pub(super) fn may_have_shifted(
+    /// The first phase: whether two generations up to `end` have the same outline at different
+    /// positions. If not, any repeat so far is without a shift, and so lasts for ever.
+    pub(super) fn may_have_shifted_copy(
         &mut self,
         run: &mut Rewindable,
-        to: &BigUint,
+        end: &BigUint,
     ) -> Result<bool, Error> {
-        while let Some(places) = self.places.as_mut().filter(|_| self.unmeasured <= *to) {
-            run.room()
-                .check_memory(places.len() * BYTES_PER_GENERATION)?;
-            if let Some(bounds) = run.bounds_at(&self.unmeasured)? {
-                let outline = hash((
-                    run.population_at(&self.unmeasured)?,
-                    bounds.width(),
-                    bounds.height(),
-                ));
-                let place = hash(&bounds.top_left);
-                if *places.entry(outline).or_insert(place) != place {
-                    self.places = None;
+        while self.first_unmeasured <= *end
+            && let Some(positions) = &mut self.positions_by_outline
+        {
+            run.working_control()
+                .check_memory(positions.len() * BYTES_PER_ENTRY)?;
+            if let Some(bounds) = run.bounds_at(&self.first_unmeasured)? {
+                let population = run.population_at(&self.first_unmeasured)?;
+                let outline = hash((population, bounds.width(), bounds.height()));
+                let position = hash(&bounds.top_left);
+                let first_position = *positions.entry(outline).or_insert(position);
+                if position != first_position {
+                    self.positions_by_outline = None;
                 }
             }
-            self.unmeasured += 1u32;
+            self.first_unmeasured += 1u32;
         }
-        Ok(self.places.is_none())
+        Ok(self.positions_by_outline.is_none())
     }
 
-    /// The first repeat, if it is no later than `to`.
-    pub(super) fn compare_each(
+    /// The second phase: returns the first repeat, if it happens by generation `end`.
+    pub(super) fn compare_every_generation(
         &mut self,
         run: &mut Rewindable,
-        to: &BigUint,
+        end: &BigUint,
     ) -> Result<Option<Repeat>, Error> {
-        while self.uncompared <= *to {
-            let generation = &self.uncompared;
-            let cells = on_the_plane(run, &self.uncompared)?;
-            run.room()
-                .check_memory(self.shapes.len() * BYTES_PER_GENERATION)?;
-            let alike = self.shapes.entry(hash_of(&cells, run.room())?).or_default();
-            for start in alike.iter() {
-                if let Some(shift) = shift_between(&on_the_plane(run, start)?, &cells, run.room())?
-                {
+        while self.first_uncompared <= *end {
+            let generation = &self.first_uncompared;
+            let cells = snapshot_without_walls(run, generation)?;
+            run.working_control()
+                .check_memory(self.generations_by_hash.len() * BYTES_PER_ENTRY)?;
+            let cells_hash = hash_ignoring_shift(&cells, run.working_control())?;
+            let with_same_hash = self.generations_by_hash.entry(cells_hash).or_default();
+            for earlier in with_same_hash.iter() {
+                let earlier_cells = snapshot_without_walls(run, earlier)?;
+                if let Some(shift) = shift_between(&earlier_cells, &cells, run.working_control())? {
                     return Ok(Some(Repeat {
-                        period: generation - start,
-                        start: start.clone(),
+                        start: earlier.clone(),
+                        period: generation - earlier,
                         shift,
                     }));
                 }
             }
-            alike.push(generation.clone());
-            if generation == to {
-                run.keep_generation(to)?;
+            with_same_hash.push(generation.clone());
+            if generation == end {
+                run.keep_generation(end)?;
             }
-            self.uncompared += 1u32;
+            self.first_uncompared += 1u32;
         }
         Ok(None)
     }
 }
 
-/// There any shift counts.
-fn on_the_plane(run: &mut Rewindable, generation: &BigUint) -> Result<Universe, Error> {
+/// The cells of a generation, moved to the infinite plane, where [`shift_between`] allows any
+/// shift.
+fn snapshot_without_walls(run: &mut Rewindable, generation: &BigUint) -> Result<Universe, Error> {
     run.snapshot_at(generation)?
         .with_topology(Topology::UNBOUNDED)
 }

@@ -1,69 +1,92 @@
-//! A turned universe does what it did before, and the other operations do what they do to a list.
+//! Tests the operations that turn, shift, crop and combine universes.
+//!
+//! To *turn* a universe is to rotate or reflect it, together with its rule and its grid. Turning it
+//! and then running it must give the same result as running it and then turning it. The other
+//! operations must do what they would do to a plain list of cells.
 
 use fastrand::Rng;
 use gol::grids::SetGrid;
 use gol::{Bounds, Control, Coordinate, Error, Orientation, RuleString, RuleTable, Universe, tick};
 
-use crate::{Cells, after, cells_of, named, setting, soup, with_cells};
+use crate::support::{
+    Cells, advanced, built_in, cells_of, empty_universe, random_soup, with_cells,
+};
 
-fn turned(universe: &Universe, turn: Orientation) -> Universe {
-    universe.turned(turn, &Control::new()).unwrap()
+fn turned(universe: &Universe, orientation: Orientation) -> Universe {
+    universe.turned(orientation, &Control::new()).unwrap()
+}
+
+/// The next generation under Conway's rule, according to the specification.
+fn ticked(universe: &Universe) -> Universe {
+    let grid: SetGrid = universe.to_grid().unwrap();
+    Universe::from_grid(&tick(&grid)).unwrap()
+}
+
+/// The next generation under any two-state rule, from looking up each cell in the rule's table.
+fn ticked_by_table(universe: &Universe) -> Universe {
+    let alive_cells = cells_of(universe);
+    let table = universe.rule().as_table().unwrap();
+    let next_cells = alive_cells
+        .keys()
+        .flat_map(Coordinate::neighbourhood)
+        .filter(|cell| {
+            table
+                .next(neighbourhood_bits(cell, &alive_cells))
+                .is_alive()
+        })
+        .map(|cell| (cell, 1));
+    with_cells(universe, next_cells)
+}
+
+/// The 3x3 cells around `centre` as nine bits, in reading order from the highest bit.
+fn neighbourhood_bits(centre: &Coordinate, alive_cells: &Cells) -> u16 {
+    let mut bits = 0;
+    for dy in -1..=1 {
+        for dx in -1..=1 {
+            let cell = Coordinate::new(centre.x + dx, centre.y + dy);
+            bits <<= 1;
+            if alive_cells.contains_key(&cell) {
+                bits |= 1;
+            }
+        }
+    }
+    bits
 }
 
 #[test]
-fn each_turn_commutes_with_tick() {
+fn turning_commutes_with_tick() {
     let random = &mut Rng::with_seed(1);
-    let ticked = |cells: &Universe| {
-        Universe::from_grid(&tick(&cells.to_grid::<SetGrid>().unwrap())).unwrap()
-    };
-    for turn in Orientation::ALL.repeat(8) {
-        let seed = soup(&Universe::default(), 6, random)
+    for orientation in Orientation::ALL.repeat(8) {
+        let seed = random_soup(&Universe::default(), 6, random)
             .shifted(random.i8(..), random.i8(..), &Control::new())
             .unwrap();
-        assert_eq!(
-            ticked(&turned(&seed, turn)),
-            turned(&ticked(&seed), turn),
-            "{turn}"
-        );
+        let turned_first = ticked(&turned(&seed, orientation));
+        let ticked_first = turned(&ticked(&seed), orientation);
+        assert_eq!(turned_first, ticked_first, "{orientation}");
     }
 }
 
 #[test]
 fn a_rule_with_no_symmetry_is_turned_with_its_cells() {
     let random = &mut Rng::with_seed(2);
-    let ticked = |cells: &Universe| {
-        let alive = cells_of(cells);
-        let table = cells.rule().as_table().unwrap();
-        let around = |cell: &Coordinate| {
-            let places = (0..9).map(|at| Coordinate::new(cell.x + at % 3 - 1, cell.y + at / 3 - 1));
-            places.fold(0, |around, place| {
-                2 * around + u16::from(alive.contains_key(&place))
-            })
-        };
-        let near = alive.keys().flat_map(Coordinate::neighbourhood);
-        with_cells(
-            cells,
-            near.filter(|cell| table.next(around(cell)).is_alive())
-                .map(|cell| (cell, 1)),
-        )
-    };
-    for turn in Orientation::ALL.repeat(2) {
-        let rule = RuleTable::from_fn(|cells| (cells != 0 && random.bool()).into());
-        let seed = soup(
-            &Universe::default().with_rule(rule.into()).unwrap(),
-            6,
-            random,
-        );
-        assert_eq!(
-            ticked(&turned(&seed, turn)),
-            turned(&ticked(&seed), turn),
-            "{turn}"
-        );
+    for orientation in Orientation::ALL.repeat(2) {
+        let rule = RuleTable::from_fn(|neighbourhood| {
+            // Empty space stays empty, and everything else is random.
+            let becomes_alive = neighbourhood != 0 && random.bool();
+            becomes_alive.into()
+        });
+        let empty = Universe::default().with_rule(rule.into()).unwrap();
+        let seed = random_soup(&empty, 6, random);
+        let turned_first = ticked_by_table(&turned(&seed, orientation));
+        let ticked_first = turned(&ticked_by_table(&seed), orientation);
+        assert_eq!(turned_first, ticked_first, "{orientation}");
     }
 }
 
-/// With how many of the eight turns each allows.
-const SETTINGS: [(&str, usize); 27] = [
+/// Rules and grids of every kind, each with how many of the eight orientations it can be turned to.
+/// `docs/rules.md` explains the notation.
+const ALLOWED_ORIENTATION_COUNTS: [(&str, usize); 27] = [
+    // These have various rules, on the infinite plane.
     ("B2/S34H", 8),
     ("B013468/S02", 8),
     ("W30", 8),
@@ -76,6 +99,7 @@ const SETTINGS: [(&str, usize); 27] = [
     ("R2,C3,S4-7,B5-6,NH", 8),
     ("R2,C0,M1,S2..4,B2..3,N3", 8),
     ("R2,C2,S2-3,B2,N@891891", 8),
+    // These have a bounded grid, which comes after the colon.
     ("R3,C0,M1,S9..17,B9..12,NC:T14,12", 8),
     ("B3/S23:T12,9", 8),
     ("B3/S23:P12,9", 8),
@@ -94,124 +118,146 @@ const SETTINGS: [(&str, usize); 27] = [
 ];
 
 #[test]
-fn on_any_grid_and_in_any_states_a_turn_commutes_with_running_or_is_refused() {
+fn under_any_rule_and_on_any_grid_turning_commutes_with_running_or_is_refused() {
     let random = &mut Rng::with_seed(3);
-    for (rule, allowed) in SETTINGS {
-        let seed = soup(&setting(rule), 7, random);
-        let later = after(&seed, 3);
-        let mut done = 0;
-        for turn in Orientation::ALL {
-            match seed.turned(turn, &Control::new()) {
-                Err(error) => assert!(
-                    matches!(error, Error::RuleCannotTurn(_) | Error::GridCannotTurn(_)),
-                    "{error}"
-                ),
-                Ok(other) => {
-                    assert_eq!(after(&other, 3), turned(&later, turn), "{rule} {turn}");
-                    assert_eq!(
-                        other
-                            .rule_string()
-                            .to_string()
-                            .parse::<RuleString>()
-                            .unwrap(),
-                        other.rule_string()
-                    );
-                    assert_eq!(turned(&other, turn.inverse()), seed, "{rule} {turn}");
-                    done += 1;
+    for (rule, expected_count) in ALLOWED_ORIENTATION_COUNTS {
+        let seed = random_soup(&empty_universe(rule), 7, random);
+        let later = advanced(&seed, 3);
+        let mut allowed_count = 0;
+        for orientation in Orientation::ALL {
+            let turned_seed = match seed.turned(orientation, &Control::new()) {
+                Ok(turned_seed) => turned_seed,
+                Err(error) => {
+                    let is_refusal =
+                        matches!(error, Error::RuleCannotTurn(_) | Error::GridCannotTurn(_));
+                    assert!(is_refusal, "{error}");
+                    continue;
                 }
-            }
+            };
+            allowed_count += 1;
+            let context = format!("{rule} {orientation}");
+            assert_eq!(
+                advanced(&turned_seed, 3),
+                turned(&later, orientation),
+                "{context}"
+            );
+
+            // The turned rule and grid can be written as text, and read back.
+            let rule_string = turned_seed.rule_string();
+            let read_back: RuleString = rule_string.to_string().parse().unwrap();
+            assert_eq!(read_back, rule_string);
+
+            let turned_back = turned(&turned_seed, orientation.inverse());
+            assert_eq!(turned_back, seed, "{context}");
         }
-        assert_eq!(done, allowed, "{rule}");
+        assert_eq!(allowed_count, expected_count, "{rule}");
     }
 }
 
-#[test]
-fn on_a_torus_x_goes_to_minus_x_and_cells_come_round() {
-    let torus = setting("B3/S23:T10,7");
-    let control = &Control::new();
-    let cells = |places: [(i64, i64); 2]| with_cells(&torus, places.map(|place| (place.into(), 1)));
-    assert_eq!(
-        turned(&cells([(-5, 0), (2, 3)]), Orientation::FLIP_X),
-        cells([(-5, 0), (-2, 3)])
-    );
-    assert_eq!(
-        cells([(-5, 0), (2, 3)]).shifted(-31, 8, control).unwrap(),
-        cells([(4, 1), (1, -3)])
-    );
-    assert_eq!(
-        cells([(-5, 0), (2, 3)])
-            .shifted(10i128.pow(30) + 1, 0, control)
-            .unwrap(),
-        cells([(-4, 0), (3, 3)])
-    );
-    let walled = named("glider")
-        .with_topology(":P10,10".parse().unwrap())
-        .unwrap();
-    assert!(matches!(
-        walled.shifted(3, 0, control),
-        Err(Error::DoesNotFit { .. })
-    ));
+/// Two alive cells on a torus whose x goes from -5 to 4, and whose y goes from -3 to 3.
+fn on_a_torus(cells: [(i64, i64); 2]) -> Universe {
+    let torus = empty_universe("B3/S23:T10,7");
+    with_cells(&torus, cells.map(|cell| (cell.into(), 1)))
 }
 
 #[test]
-fn many_states_are_combined_cell_by_cell() {
+fn a_flip_on_a_torus_negates_x_and_wraps() {
+    let flipped = turned(&on_a_torus([(-5, 0), (2, 3)]), Orientation::FLIP_X);
+    // The first cell goes to x = 5, which is the same as -5.
+    assert_eq!(flipped, on_a_torus([(-5, 0), (-2, 3)]));
+}
+
+#[test]
+fn a_shift_of_any_length_wraps_on_a_torus() -> Result<(), Error> {
+    let control = &Control::new();
+    let pair = on_a_torus([(-5, 0), (2, 3)]);
+    assert_eq!(
+        pair.shifted(-31, 8, control)?,
+        on_a_torus([(4, 1), (1, -3)])
+    );
+    let very_far = 10i128.pow(30) + 1;
+    assert_eq!(
+        pair.shifted(very_far, 0, control)?,
+        on_a_torus([(-4, 0), (3, 3)])
+    );
+    Ok(())
+}
+
+#[test]
+fn a_shift_past_a_dead_edge_is_refused() {
+    let bounded_plane = ":P10,10".parse().unwrap();
+    let glider = built_in("glider").with_topology(bounded_plane).unwrap();
+    let outcome = glider.shifted(3, 0, &Control::new());
+    assert!(matches!(outcome, Err(Error::DoesNotFit { .. })));
+}
+
+/// The cells whose positions satisfy `is_wanted`.
+fn filtered(cells: &Cells, is_wanted: impl Fn(&Coordinate) -> bool) -> Cells {
+    let mut cells = cells.clone();
+    cells.retain(|cell, _| is_wanted(cell));
+    cells
+}
+
+/// The cells of both. Where they overlap, the state in `above` wins.
+fn overlaid(below: &Cells, above: &Cells) -> Cells {
+    let mut cells = below.clone();
+    cells.extend(above);
+    cells
+}
+
+#[test]
+fn operations_work_cell_by_cell_with_any_number_of_states() -> Result<(), Error> {
     let random = &mut Rng::with_seed(4);
     let control = &Control::new();
+    // These rules have 2, 4 and 200 states.
     for rule in ["B3/S23", "WireWorld", "12/34/200"] {
-        let one = soup(&setting(rule), 9, random);
-        let other = soup(&setting(rule), 9, random)
-            .shifted(5, -3, control)
-            .unwrap();
-        let first = cells_of(&one);
-        let second = cells_of(&other);
-        let those = |keeps: &dyn Fn(&Coordinate) -> bool| {
-            Cells::from_iter(first.clone().into_iter().filter(|(cell, _)| keeps(cell)))
-        };
+        let a = random_soup(&empty_universe(rule), 9, random);
+        let b = random_soup(&empty_universe(rule), 9, random).shifted(5, -3, control)?;
+        let a_cells = cells_of(&a);
+        let b_cells = cells_of(&b);
+        let in_both = filtered(&a_cells, |cell| b_cells.contains_key(cell));
+        let only_in_a = filtered(&a_cells, |cell| !b_cells.contains_key(cell));
+        let only_in_b = filtered(&b_cells, |cell| !a_cells.contains_key(cell));
+
+        let union = a.union(&b, control)?;
+        assert_eq!(union, with_cells(&a, overlaid(&a_cells, &b_cells)));
+        let symmetric_difference = a.symmetric_difference(&b, control)?;
         assert_eq!(
-            one.union(&other, control).unwrap(),
-            with_cells(
-                &one,
-                Cells::from_iter(first.clone().into_iter().chain(second.clone()))
-            )
+            cells_of(&symmetric_difference),
+            overlaid(&only_in_a, &only_in_b)
         );
-        let either = first
-            .iter()
-            .chain(&second)
-            .filter(|(cell, _)| first.contains_key(cell) != second.contains_key(cell));
-        let either = either.map(|(&cell, &state)| (cell, state)).collect();
-        assert_eq!(
-            cells_of(&one.symmetric_difference(&other, control).unwrap()),
-            either
-        );
-        assert_eq!(
-            cells_of(&one.intersection(&other, control).unwrap()),
-            those(&|cell| second.contains_key(cell))
-        );
-        assert_eq!(
-            cells_of(&one.difference(&other, control).unwrap()),
-            those(&|cell| !second.contains_key(cell))
-        );
-        let cropped = one
-            .cropped(&Bounds::new(-2, 0, 5, 30).unwrap(), control)
-            .unwrap();
-        assert_eq!(
-            cells_of(&cropped),
-            those(&|cell| cell.x.abs() <= 2 && cell.y >= 0)
-        );
-        assert_eq!(
-            one.placed_at(40, -7, control).unwrap().pattern().bounds(),
-            Bounds::new(40, -7, 19, 19)
-        );
+        assert_eq!(cells_of(&a.intersection(&b, control)?), in_both);
+        assert_eq!(cells_of(&a.difference(&b, control)?), only_in_a);
+
+        // The arguments of `Bounds::new` are the left, the top, the width and the height.
+        let cropped = a.cropped(&Bounds::new(-2, 0, 5, 30).unwrap(), control)?;
+        let within_crop = filtered(&a_cells, |cell| cell.x.abs() <= 2 && cell.y >= 0);
+        assert_eq!(cells_of(&cropped), within_crop);
+
+        let placed = a.placed_at(40, -7, control)?;
+        assert_eq!(placed.pattern().bounds(), Bounds::new(40, -7, 19, 19));
     }
+    Ok(())
+}
+
+fn union_error(a: &Universe, b: &Universe) -> String {
+    a.union(b, &Control::new()).unwrap_err().to_string()
 }
 
 #[test]
-fn universes_that_disagree_are_not_combined() {
-    let error = |one: Universe, other| one.union(&other, &Control::new()).unwrap_err().to_string();
+fn universes_with_different_rules_or_grids_are_not_combined() {
+    let glider = built_in("glider");
     assert_eq!(
-        error(named("glider"), setting("HighLife")),
+        union_error(&glider, &empty_universe("HighLife")),
         "the rules disagree: B3/S23 and B36/S23"
     );
-    assert!(error(named("glider"), setting("B3/S23:T8,8")).contains("T8,8"));
-    assert!(error(setting("B03/S23"), setting("B03/S23").with_generation(1u32)).contains("odd"));
+    assert!(union_error(&glider, &empty_universe("B3/S23:T8,8")).contains("T8,8"));
+}
+
+#[test]
+fn odd_and_even_generations_are_not_combined_if_empty_space_alternates() {
+    // Under this rule, empty space is alive in odd generations and dead in even ones.
+    let even = empty_universe("B03/S23");
+    let odd = empty_universe("B03/S23").with_generation(1u32);
+    assert!(union_error(&even, &odd).contains("odd"));
 }

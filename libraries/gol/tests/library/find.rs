@@ -1,141 +1,191 @@
-//! A search finds what a look at every place does.
+//! Tests the search for the copies of a small pattern, the *part*, in a larger one.
+//!
+//! A copy matches if its cells are in the same states as the part's, and every other cell that
+//! touches them is dead.
 
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use gol::{BigUint, Control, Coordinate, Error, Finder, Orientation, Universe};
+use gol::{BigUint, Control, Coordinate, Error, Finder, Orientation, Topology, Universe};
 
-use crate::{after, cells_of, named, setting, soup, with_cells};
+use crate::support::{advanced, built_in, cells_of, empty_universe, random_soup, with_cells};
 
-/// `part` has its top left at (0, 0). Places wrap on a torus.
-fn by_looking_everywhere(pattern: &Universe, part: &Universe) -> BTreeSet<Coordinate> {
-    let cells = cells_of(pattern);
-    let part = cells_of(part);
-    let torus = pattern.topology().as_torus();
-    let wrapped = |at: i64, side: u32| {
-        (at + i64::from(side / 2)).rem_euclid(side.into()) - i64::from(side / 2)
-    };
-    let on_the_grid = |x, y| {
-        Coordinate::from(torus.map_or((x, y), |(width, height)| {
-            (wrapped(x, width), wrapped(y, height))
-        }))
-    };
-    let first = part.keys().next().unwrap();
-    let is_match = |place: &Coordinate| {
-        let mut tested = part.keys().flat_map(Coordinate::neighbourhood);
-        tested.all(|cell| {
-            cells.get(&on_the_grid(place.x + cell.x, place.y + cell.y)) == part.get(&cell)
-        })
-    };
-    cells
-        .keys()
-        .map(|cell| on_the_grid(cell.x - first.x, cell.y - first.y))
-        .filter(is_match)
-        .collect()
+/// The positions of the copies of `part`, from testing every position. The top left corner of
+/// `part` must be at (0, 0).
+fn find_by_brute_force(pattern: &Universe, part: &Universe) -> BTreeSet<Coordinate> {
+    let topology = pattern.topology();
+    let pattern_cells = cells_of(pattern);
+    let part_cells = cells_of(part);
+    let first_of_part = part_cells.keys().next().unwrap();
+
+    let mut positions = BTreeSet::new();
+    for cell in pattern_cells.keys() {
+        // Suppose that this cell is the first cell of a copy.
+        let corner = wrapped(cell.x - first_of_part.x, cell.y - first_of_part.y, topology);
+        let mut offsets_to_test = part_cells.keys().flat_map(Coordinate::neighbourhood);
+        let is_match = offsets_to_test.all(|offset| {
+            let in_pattern = wrapped(corner.x + offset.x, corner.y + offset.y, topology);
+            pattern_cells.get(&in_pattern) == part_cells.get(&offset)
+        });
+        if is_match {
+            positions.insert(corner);
+        }
+    }
+    positions
+}
+
+/// The cell (`x`, `y`), wrapped round the edges if the grid is a torus.
+fn wrapped(x: i64, y: i64, topology: Topology) -> Coordinate {
+    match topology.as_torus() {
+        Some((width, height)) => Coordinate::new(wrap(x, width), wrap(y, height)),
+        None => Coordinate::new(x, y),
+    }
+}
+
+/// Wraps one coordinate round a torus that has this side, and is centred on 0.
+fn wrap(position: i64, side: u32) -> i64 {
+    let half = i64::from(side / 2);
+    (position + half).rem_euclid(side.into()) - half
+}
+
+/// Two patches of 3x3 random cells, with the top left corner at (0, 0). The patches may be more
+/// than 64 cells apart, which puts them in different blocks of a pattern's storage.
+fn random_part(plane: &Universe, random: &mut Rng) -> Result<Universe, Error> {
+    let control = &Control::new();
+    let moved_patch = random_soup(plane, 1, random);
+    let possible_dx = random.i8(-60..60);
+    let dx = if random.bool() { possible_dx } else { 0 };
+    let dy = 70 * random.i8(0..2);
+    let fixed_patch = random_soup(plane, 1, random);
+    fixed_patch
+        .union(&moved_patch.shifted(dx, dy, control)?, control)?
+        .placed_at(0, 0, control)
+}
+
+/// Up to 30 copies of `part`, among 400 stray cells that spoil some of them.
+fn scatter_copies(part: &Universe, grid: &Universe, random: &mut Rng) -> Result<Universe, Error> {
+    let control = &Control::new();
+    let mut stray_cells = Vec::new();
+    for index in 0..400 {
+        let x = index % 140 - 70;
+        let y = random.i64(-65..65);
+        stray_cells.push((Coordinate::new(x, y), 1));
+    }
+    let mut pattern = with_cells(grid, stray_cells);
+
+    let near_centre = part.shifted(-40, -40, control)?;
+    let part_on_grid = grid.with_states(near_centre.states().clone())?;
+    for _ in 0..30 {
+        let dx = random.i8(-70..70);
+        let dy = random.i8(-70..70);
+        // A shift fails if it takes the part past a dead edge. That copy is left out.
+        if let Ok(copy) = part_on_grid.shifted(dx, dy, control) {
+            pattern = pattern.union(&copy, control)?;
+        }
+    }
+    Ok(pattern)
 }
 
 #[test]
-fn each_copy_with_dead_cells_around_it_is_found_and_no_other() {
+fn each_copy_with_dead_cells_around_it_is_found_and_no_other() -> Result<(), Error> {
+    // `:T` adds a torus to a rule, and `:P` a plane with dead edges.
+    const RULES_AND_GRIDS: [(&str, &str); 5] = [
+        ("B3/S23", ""),
+        ("B3/S23", ":T150,131"),
+        ("B3/S23", ":P150,150"),
+        ("WireWorld", ""),
+        ("WireWorld", ":T150,140"),
+    ];
+
     let random = &mut Rng::with_seed(1);
     let control = &Control::new();
-    let mut total = 0;
-    for rule in [
-        "B3/S23",
-        "B3/S23:T150,131",
-        "B3/S23:P150,150",
-        "WireWorld",
-        "WireWorld:T150,140",
-    ]
-    .repeat(4)
-    {
-        let grid = setting(rule);
-        let plane = setting(rule.split(':').next().unwrap());
-        // Some parts are in pieces that are more than a block apart.
-        let far = soup(&plane, 1, random).shifted(
-            random.i8(-60..60) * i8::from(random.bool()),
-            70 * random.i8(0..2),
-            control,
-        );
-        let part = soup(&plane, 1, random)
-            .union(&far.unwrap(), control)
-            .unwrap()
-            .placed_at(0, 0, control)
-            .unwrap();
-        let mut pattern = with_cells(
-            &grid,
-            (0..400).map(|at| (Coordinate::new(at % 140 - 70, random.i64(-65..65)), 1)),
-        );
-        let centred = grid
-            .with_states(part.shifted(-40, -40, control).unwrap().states().clone())
-            .unwrap();
-        for copy in (0..30).filter_map(|_| {
-            centred
-                .shifted(random.i8(-70..70), random.i8(-70..70), control)
-                .ok()
-        }) {
-            pattern = pattern.union(&copy, control).unwrap();
-        }
-        let expected = by_looking_everywhere(&pattern, &part);
-        let found = pattern
-            .matches(part.shifted(-9, 1000, control).unwrap().states(), control)
-            .unwrap();
-        assert_eq!(
-            BTreeSet::from_iter(found.cells().unwrap()),
-            expected,
-            "{rule}"
-        );
-        total += expected.len();
+    let mut total_matches = 0;
+    for (rule, grid) in RULES_AND_GRIDS.repeat(4) {
+        let rule_string = format!("{rule}{grid}");
+        let part = random_part(&empty_universe(rule), random)?;
+        let pattern = scatter_copies(&part, &empty_universe(&rule_string), random)?;
+        let expected = find_by_brute_force(&pattern, &part);
+
+        // The part's own position must make no difference.
+        let moved_part = part.shifted(-9, 1000, control)?;
+        let matches = pattern.matches(moved_part.states(), control)?;
+        let actual: BTreeSet<Coordinate> = matches.cells()?.collect();
+        assert_eq!(actual, expected, "{rule_string}");
+        total_matches += expected.len();
     }
-    assert!(total > 100, "{total}");
+    assert!(total_matches > 100, "{total_matches}");
+    Ok(())
 }
 
-fn count(part: &str, pattern: &Universe, any_orientation: bool, any_phase: bool) -> BigUint {
-    let finder = Finder::new(named(part))
-        .with_any_orientation(any_orientation)
-        .with_any_phase(any_phase);
-    finder
-        .find_in(pattern, &Control::new())
-        .unwrap()
+fn count_matches(finder: &Finder, pattern: &Universe) -> BigUint {
+    let found = finder.find_in(pattern, &Control::new()).unwrap();
+    found
         .iter()
-        .map(|found| found.places.population())
+        .map(|matches| matches.places.population())
         .sum()
 }
 
-/// LifeWiki gives its census: 8 blocks, 6 gliders, 4 beehives, 4 blinkers, a boat, a loaf and a
-/// ship.
+/// The R-pentomino settles after 1103 generations. LifeWiki lists the objects that it leaves.
 #[test]
-fn the_r_pentominos_ash_has_its_published_objects() {
-    let ash = after(&named("r-pentomino"), 1103);
-    let counts = [
-        "block", "glider", "beehive", "blinker", "boat", "loaf", "ship", "toad",
-    ]
-    .map(|part| count(part, &ash, true, true));
-    assert_eq!(counts, [8u32, 6, 4, 4, 1, 1, 1, 0].map(BigUint::from));
+fn the_r_pentomino_leaves_its_published_objects() {
+    let settled = advanced(&built_in("r-pentomino"), 1103);
+    for (object, expected_count) in [
+        ("block", 8u32),
+        ("glider", 6),
+        ("beehive", 4),
+        ("blinker", 4),
+        ("boat", 1),
+        ("loaf", 1),
+        ("ship", 1),
+        ("toad", 0),
+    ] {
+        let finder = Finder::new(built_in(object))
+            .with_any_orientation(true)
+            .with_any_phase(true);
+        assert_eq!(
+            count_matches(&finder, &settled),
+            expected_count.into(),
+            "{object}"
+        );
+    }
+}
+
+/// A table of 32 gliders, with a column for each orientation and a row for each phase.
+fn gliders_in_every_orientation_and_phase() -> Result<Universe, Error> {
+    let control = &Control::new();
+    let mut gliders = Universe::default();
+    for (column, orientation) in Orientation::ALL.into_iter().enumerate() {
+        for phase in 0..4 {
+            let glider = advanced(&built_in("glider"), phase)
+                .turned(orientation, control)?
+                .placed_at(10 * column, 10 * phase, control)?;
+            gliders = gliders.union(&glider, control)?;
+        }
+    }
+    Ok(gliders)
+}
+
+/// After two generations a glider is its own reflection. So there are 16 distinct shapes, and the
+/// table has each of them twice.
+#[test]
+fn each_option_widens_the_search_and_no_copy_counts_twice() -> Result<(), Error> {
+    let gliders = gliders_in_every_orientation_and_phase()?;
+    let exact = Finder::new(built_in("glider"));
+    let any_phase = exact.clone().with_any_phase(true);
+    let any_orientation = exact.clone().with_any_orientation(true);
+    let any_of_both = any_orientation.clone().with_any_phase(true);
+    assert_eq!(count_matches(&exact, &gliders), 2u32.into());
+    assert_eq!(count_matches(&any_phase, &gliders), 8u32.into());
+    assert_eq!(count_matches(&any_orientation, &gliders), 16u32.into());
+    assert_eq!(count_matches(&any_of_both, &gliders), 32u32.into());
+    Ok(())
 }
 
 #[test]
-fn each_flag_widens_the_search_and_the_same_cells_count_once() {
-    let mut all = Universe::default();
-    let control = &Control::new();
-    for (at, turn) in Orientation::ALL.into_iter().enumerate() {
-        for phase in 0..4 {
-            let one = after(&named("glider"), phase)
-                .turned(turn, control)
-                .unwrap();
-            all = all
-                .union(
-                    &one.placed_at(10 * at, 10 * phase, control).unwrap(),
-                    control,
-                )
-                .unwrap();
-        }
-    }
-    // Two generations on, a glider is its own reflection. So each of its 16 shapes is there twice.
-    let counts = [(false, false), (false, true), (true, false), (true, true)]
-        .map(|(turns, runs)| count("glider", &all, turns, runs));
-    assert_eq!(counts, [2u32, 8, 16, 32].map(BigUint::from));
-    let not_periodic = Finder::new(named("diehard"))
-        .with_any_phase(true)
-        .find_in(&all, control);
-    assert!(matches!(not_periodic, Err(Error::NotPeriodic(_))));
+fn a_part_that_is_not_periodic_cannot_be_found_in_any_phase() -> Result<(), Error> {
+    let gliders = gliders_in_every_orientation_and_phase()?;
+    let finder = Finder::new(built_in("diehard")).with_any_phase(true);
+    let outcome = finder.find_in(&gliders, &Control::new());
+    assert!(matches!(outcome, Err(Error::NotPeriodic(_))));
+    Ok(())
 }

@@ -1,41 +1,49 @@
-//! The plain backends refuse a run that would pass the memory limit.
+//! Tests that the simple backends refuse a run that would exceed the memory limit.
 
 use gol::grids::{BigIntGrid, ListGrid, SetGrid};
 use gol::{Backend, Control, Engine, Error, Stepper, Universe, tick};
 
-/// Lone cells cost the most, since they share no neighbours. The populations span one doubling of a
-/// hash table.
-fn refuses_a_limit_below_what_a_tick_takes<G: Backend>() -> Result<(), Error> {
-    for population in (4000..8000).step_by(250) {
-        let lone_cells =
-            || G::from_cells((0..population).map(|index| (16 * index, 16 * index))).unwrap();
-        let peak = allocation_counter::measure(|| drop(tick(&lone_cells()))).bytes_max;
+/// Cells that are far apart. Those take the most memory to tick, since they share no neighbours.
+fn isolated_cells<G: Backend>(population: i64) -> G {
+    let diagonal = (0..population).map(|index| (16 * index, 16 * index));
+    G::from_cells(diagonal).unwrap()
+}
 
-        let mut stepper = Stepper::<G>::new();
-        stepper.load(
-            &Universe::new(lone_cells().to_pattern(&Control::new())?),
-            &Control::new(),
-        )?;
-        let outcome = stepper.advance(&1u32.into(), &Control::new().with_memory_limit(peak - 1));
+/// Measures the memory that one tick really takes, and checks that a limit of one byte less is
+/// refused.
+fn check_that_too_low_a_limit_is_refused<G: Backend>() -> Result<(), Error> {
+    // These populations span a factor of two, so a hash table doubles somewhere among them.
+    for population in (4000..8000).step_by(250) {
+        let allocations = allocation_counter::measure(|| {
+            let grid: G = isolated_cells(population);
+            drop(tick(&grid));
+        });
+        let peak_bytes = allocations.bytes_max;
+
+        let pattern = isolated_cells::<G>(population).to_pattern(&Control::new())?;
+        let mut engine = Stepper::<G>::new();
+        engine.load(&Universe::new(pattern), &Control::new())?;
+        let control = Control::new().with_memory_limit(peak_bytes - 1);
+        let outcome = engine.advance(&1u32.into(), &control);
         assert!(
             matches!(outcome, Err(Error::MemoryLimit { .. })),
-            "{population} cells took {peak} bytes"
+            "{population} cells took {peak_bytes} bytes"
         );
     }
     Ok(())
 }
 
 #[test]
-fn the_set_refuses_a_limit_below_what_a_tick_takes() -> Result<(), Error> {
-    refuses_a_limit_below_what_a_tick_takes::<SetGrid>()
+fn the_set_grid_refuses_a_limit_below_what_a_tick_takes() -> Result<(), Error> {
+    check_that_too_low_a_limit_is_refused::<SetGrid>()
 }
 
 #[test]
-fn the_list_refuses_a_limit_below_what_a_tick_takes() -> Result<(), Error> {
-    refuses_a_limit_below_what_a_tick_takes::<ListGrid>()
+fn the_list_grid_refuses_a_limit_below_what_a_tick_takes() -> Result<(), Error> {
+    check_that_too_low_a_limit_is_refused::<ListGrid>()
 }
 
 #[test]
-fn big_integers_refuse_a_limit_below_what_a_tick_takes() -> Result<(), Error> {
-    refuses_a_limit_below_what_a_tick_takes::<BigIntGrid>()
+fn the_big_integer_grid_refuses_a_limit_below_what_a_tick_takes() -> Result<(), Error> {
+    check_that_too_low_a_limit_is_refused::<BigIntGrid>()
 }

@@ -1,104 +1,149 @@
-//! The `serde` feature: the forms that values are stored in, and what is refused.
+//! Tests the `serde` feature: the form in which each type is stored, and which forms are refused.
+//!
+//! What users have stored must stay readable. So add new forms here, but never change one.
+//!
+//! A `Pattern` is stored as a quadtree. `blocks` lists its leaves, which are squares of 64x64 bits
+//! in base64. `branches` has one list for each level above those, from the root down. A branch
+//! gives its four quadrants as numbers: 0 is empty, and n is the nth item of the level below.
 
 use std::fmt::Debug;
 
-use gol::*;
+use gol::{
+    BigInt, Bounds, CellState, Control, Coordinate, FileError, Format, LifeLike, Pattern,
+    PatternFile, Position, Rectangle, Rule, RuleString, RuleTable, Simulation, Soup, StatePattern,
+    Topology, Universe,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+/// Checks that `value` is written as `form`, and that `form` is read back as `value`.
 #[track_caller]
-fn stored_as<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, form: Value) {
+fn assert_stored_as<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, form: Value) {
     assert_eq!(serde_json::to_value(&value).unwrap(), form);
     assert_eq!(serde_json::from_value::<T>(form).unwrap(), value);
 }
 
+/// Checks that `form` cannot be read as a `T`, and that the error contains `expected_words`.
 #[track_caller]
-fn refused<T: DeserializeOwned + Debug>(form: Value, cause: &str) {
+fn assert_refused<T: DeserializeOwned + Debug>(form: Value, expected_words: &str) {
     let error = serde_json::from_value::<T>(form).unwrap_err().to_string();
-    assert!(error.contains(cause), "{error}");
+    assert!(error.contains(expected_words), "{error}");
 }
 
-/// The cell (0, 1): the first bit of the south-east block.
-fn dot() -> Value {
+/// The form of a pattern whose only cell is (0, 1). That is the first bit of the south-east block,
+/// so the block is a byte of 1 and then 511 bytes of 0.
+fn one_cell_form() -> Value {
     json!({ "branches": [[[0, 0, 0, 1]]], "blocks": [format!("AQ{}=", "A".repeat(681))] })
 }
 
-/// What users have stored must keep opening: add forms here, and never change one.
 #[test]
-fn each_value_has_its_form() -> Result<(), FileError> {
+fn coordinates_and_rectangles_are_stored_with_big_integers_as_strings() {
     let near = Coordinate::new(-1, 2);
     let far = Coordinate::new(BigInt::from(10).pow(20), BigInt::from(3));
     let far_form = json!({ "x": "100000000000000000000", "y": "3" });
-    stored_as(CellState::Alive, json!("alive"));
-    stored_as(near, json!({ "x": -1, "y": 2 }));
-    stored_as(far.clone(), far_form.clone());
-    stored_as(
+    assert_stored_as(near, json!({ "x": -1, "y": 2 }));
+    assert_stored_as(far.clone(), far_form.clone());
+    assert_stored_as(
         Rectangle::with_corners(near, near),
         json!({ "top_left": { "x": -1, "y": 2 }, "bottom_right": { "x": -1, "y": 2 } }),
     );
-    stored_as(
-        Bounds::with_corners(near.to_big(), near.to_big())
-            .union(Bounds::with_corners(far.clone(), far.clone())),
+
+    let around_near = Bounds::with_corners(near.to_big(), near.to_big());
+    let around_far = Bounds::with_corners(far.clone(), far);
+    assert_stored_as(
+        around_near.union(around_far),
         json!({ "top_left": { "x": "-1", "y": "2" }, "bottom_right": far_form }),
     );
-    stored_as("HighLife".parse::<Rule>()?, json!("B36/S23"));
-    stored_as(LifeLike::conway(), json!("B3/S23"));
-    stored_as(RuleTable::from(LifeLike::conway()), json!("B3/S23"));
-    stored_as(Topology::UNBOUNDED, json!(""));
-    stored_as("B3/S23:K8*,6".parse::<RuleString>()?, json!("B3/S23:K8*,6"));
-    stored_as(
+}
+
+#[test]
+fn cell_states_rules_topologies_and_formats_are_stored_as_text() -> Result<(), FileError> {
+    assert_stored_as(CellState::Alive, json!("alive"));
+    assert_stored_as("HighLife".parse::<Rule>()?, json!("B36/S23"));
+    assert_stored_as(LifeLike::conway(), json!("B3/S23"));
+    assert_stored_as(RuleTable::from(LifeLike::conway()), json!("B3/S23"));
+    assert_stored_as(Topology::UNBOUNDED, json!(""));
+    assert_stored_as("B3/S23:K8*,6".parse::<RuleString>()?, json!("B3/S23:K8*,6"));
+    assert_stored_as(Format::Life105, json!("life105"));
+    Ok(())
+}
+
+#[test]
+fn a_random_soup_is_stored_as_its_parameters() {
+    assert_stored_as(
         Soup::new(4, 3).with_seed(7),
         json!({ "width": 4, "height": 3, "seed": 7, "density": 0.5 }),
     );
-    stored_as(Format::Life105, json!("life105"));
-    stored_as(
+}
+
+#[test]
+fn an_empty_pattern_is_stored_with_no_root() {
+    assert_stored_as(
         Pattern::default(),
         json!({ "branches": [[]], "blocks": [] }),
     );
+}
 
-    let universe = Universe::new(Pattern::from_cells(
-        [Coordinate::new(0, 1)],
-        &Control::new(),
-    )?);
-    let mut file = PatternFile::from(
-        universe
-            .with_topology(Topology::torus(8, 6)?)?
-            .with_generation(5u32),
-    );
-    (file.name, file.comments) = (Some("dot".into()), vec!["It dies.".into()]);
-    let universe =
-        json!({ "pattern": dot(), "rule": "B3/S23", "topology": ":T8,6", "generation": "5" });
-    stored_as(
-        file,
-        json!({ "universe": universe, "name": "dot", "author": null, "comments": ["It dies."] }),
-    );
+#[test]
+fn a_pattern_file_is_stored_with_its_universe_and_its_remarks() -> Result<(), FileError> {
+    let pattern = Pattern::from_cells([Coordinate::new(0, 1)], &Control::new())?;
+    let universe = Universe::new(pattern)
+        .with_topology(Topology::torus(8, 6)?)?
+        .with_generation(5u32);
+    let mut file = PatternFile::from(universe);
+    file.name = Some("dot".into());
+    file.comments = vec!["It dies.".into()];
+
+    let universe_form = json!({
+        "pattern": one_cell_form(),
+        "rule": "B3/S23",
+        "topology": ":T8,6",
+        "generation": "5"
+    });
+    let file_form = json!({
+        "universe": universe_form,
+        "name": "dot",
+        "author": null,
+        "comments": ["It dies."]
+    });
+    assert_stored_as(file, file_form);
     Ok(())
 }
 
 #[test]
-fn states_are_layers_and_a_rule_file_goes_with_its_name() -> Result<(), FileError> {
+fn states_are_stored_as_layers_and_a_rule_file_is_stored_in_full() -> Result<(), FileError> {
     let text = "@RULE Still\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n";
     let rule = Rule::from_rule_file("Still", text)?;
-    let cells = [(Coordinate::new(0, 1), 2)];
-    let cells = StatePattern::from_cells(cells, &Control::new())?;
-    stored_as(cells.clone(), json!([dot(), dot()]));
-    stored_as(
+    assert_stored_as(
         RuleString::new(rule.clone(), Topology::torus(8, 6)?),
         json!(format!("Still:T8,6\n{text}")),
     );
-    let mut form = json!({ "pattern": dot(), "rule": format!("Still\n{text}"), "topology": "", "generation": "0", "layers": [dot()] });
-    stored_as(
-        Universe::default().with_rule(rule)?.with_states(cells)?,
-        form.clone(),
-    );
+
+    // The first layer has the cells that are not in state 0. The others have the bits of the state
+    // minus 1. So a cell in state 2 is in two layers.
+    let cell_in_state_2 = (Coordinate::new(0, 1), 2);
+    let states = StatePattern::from_cells([cell_in_state_2], &Control::new())?;
+    assert_stored_as(states.clone(), json!([one_cell_form(), one_cell_form()]));
+
+    let universe = Universe::default().with_rule(rule)?.with_states(states)?;
+    let mut form = json!({
+        "pattern": one_cell_form(),
+        "rule": format!("Still\n{text}"),
+        "topology": "",
+        "generation": "0",
+        "layers": [one_cell_form()]
+    });
+    assert_stored_as(universe, form.clone());
+
+    // The same cells are refused under a rule that has no state 2.
     form["rule"] = json!("Life");
-    refused::<Universe>(form, "state 2");
+    assert_refused::<Universe>(form, "state 2");
     Ok(())
 }
 
 #[test]
-fn more_cells_than_memory_could_list_are_stored_small() -> Result<(), FileError> {
+fn a_huge_regular_pattern_is_stored_in_little_space() -> Result<(), FileError> {
     let mut gun = Simulation::open("gosper-gun")?;
     gun.advance(3 << 50)?;
     let file = gun.snapshot()?;
@@ -109,33 +154,39 @@ fn more_cells_than_memory_could_list_are_stored_small() -> Result<(), FileError>
 }
 
 #[test]
-fn what_could_not_be_built_is_not_read() {
-    let block = dot()["blocks"][0].clone();
-    refused::<Rule>(json!("B9/S"), "B9/S");
-    refused::<LifeLike>(json!("B2/S34H"), "not a Life-like rule");
-    refused::<Bounds>(
-        json!({ "top_left": { "x": "1", "y": "0" }, "bottom_right": { "x": "0", "y": "0" } }),
-        "before",
-    );
-    refused::<Universe>(
-        json!({ "pattern": dot(), "rule": "Life", "topology": ":T1,1", "generation": "0" }),
-        "fit",
-    );
-    refused::<Pattern>(json!({ "branches": [], "blocks": [] }), "the root");
-    refused::<Pattern>(
-        json!({ "branches": [[[0, 0, 0, 2]]], "blocks": [block] }),
-        "list 0",
-    );
-    refused::<Pattern>(
-        json!({ "branches": [[[0, 0, 0, 1]]], "blocks": [block, block] }),
-        "list 0",
-    );
-    refused::<Pattern>(
-        json!({ "branches": [[[0, 0, 0, 1]]], "blocks": ["AQ=="] }),
-        "1 bytes",
-    );
-    refused::<Pattern>(
-        json!({ "branches": vec![[[1, 0, 0, 0]]; 5000], "blocks": [block] }),
-        "the limit",
-    );
+fn a_value_that_could_not_be_built_is_refused() {
+    assert_refused::<Rule>(json!("B9/S"), "B9/S");
+    assert_refused::<LifeLike>(json!("B2/S34H"), "not a Life-like rule");
+
+    let corners_swapped =
+        json!({ "top_left": { "x": "1", "y": "0" }, "bottom_right": { "x": "0", "y": "0" } });
+    assert_refused::<Bounds>(corners_swapped, "before");
+
+    let cell_outside_the_grid = json!({
+        "pattern": one_cell_form(),
+        "rule": "Life",
+        "topology": ":T1,1",
+        "generation": "0"
+    });
+    assert_refused::<Universe>(cell_outside_the_grid, "fit");
+}
+
+#[test]
+fn a_malformed_quadtree_is_refused() {
+    let block = one_cell_form()["blocks"][0].clone();
+
+    let no_levels = json!({ "branches": [], "blocks": [] });
+    assert_refused::<Pattern>(no_levels, "the root");
+
+    let missing_block = json!({ "branches": [[[0, 0, 0, 2]]], "blocks": [block] });
+    assert_refused::<Pattern>(missing_block, "list 0");
+
+    let unused_block = json!({ "branches": [[[0, 0, 0, 1]]], "blocks": [block, block] });
+    assert_refused::<Pattern>(unused_block, "list 0");
+
+    let short_block = json!({ "branches": [[[0, 0, 0, 1]]], "blocks": ["AQ=="] });
+    assert_refused::<Pattern>(short_block, "1 bytes");
+
+    let too_many_levels = json!({ "branches": vec![[[1, 0, 0, 0]]; 5000], "blocks": [block] });
+    assert_refused::<Pattern>(too_many_levels, "the limit");
 }

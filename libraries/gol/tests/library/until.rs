@@ -1,111 +1,151 @@
-//! A run stops where a look at every generation says that it should.
+//! Tests that a run until a [`Condition`] stops at the right generation. The expected generation
+//! mostly comes from the slow and obvious method of testing every generation in turn.
 
 use std::collections::HashSet;
+use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fastrand::Rng;
-use gol::engines::{AutoEngine, DenseEngine, HashLifeEngine, TileEngine};
-use gol::{BigUint, Condition, Control, Coordinate, Engine, Error, Simulation, Soup, Universe};
+use gol::{BigUint, Condition, Control, Coordinate, Error, Orientation, Simulation, Universe};
 
-use crate::{after, named, setting, soup};
+use crate::support::{advanced, built_in, empty_universe, history_of, random_soup};
 
-/// Each generation up to this one, on the dense board if that runs the rule.
-fn history(seed: &Universe, last: usize) -> Vec<Universe> {
-    let engine: Box<dyn Engine> = if seed.rule().as_table().is_some() {
-        Box::new(DenseEngine::new())
-    } else {
-        Box::new(AutoEngine::new())
-    };
-    let mut simulation = Simulation::on(engine, seed.clone(), Control::new()).unwrap();
-    let next = |_| {
-        simulation
-            .advance(1)
-            .and_then(|()| simulation.snapshot())
-            .unwrap()
-            .universe
-    };
-    [seed.clone()]
-        .into_iter()
-        .chain((0..last).map(next))
-        .collect()
+/// A form of a generation that is equal for two generations if one is a shifted copy of the other.
+#[derive(PartialEq, Eq, Hash)]
+struct CanonicalForm {
+    /// The position and the state of each cell, in sorted order.
+    cells: Vec<(Coordinate, u8)>,
+    /// Under a rule with B0, empty space is alive in some generations.
+    is_background_alive: bool,
 }
 
-/// The least of all the ways to put one of its cells at the origin.
-fn shape(universe: &Universe) -> (Vec<(i64, i64, u8)>, bool) {
-    let cells = Vec::from_iter(universe.pattern().cells::<Coordinate>().unwrap());
-    let has_states = universe.states().highest_state() > 1;
-    let states = Vec::from_iter(cells.iter().map(|cell| {
-        if has_states {
-            universe.states().at(cell)
+impl CanonicalForm {
+    fn of(universe: &Universe) -> Self {
+        let cells = cells_with_states(universe);
+        let torus_size = universe.topology().as_torus();
+        let positions = cells.iter().map(|(position, _)| position);
+        let with_origin_at = |origin| relative_to(origin, &cells, torus_size);
+        let canonical_cells = if torus_size.is_some() {
+            // After a shift any cell may come first, so try each one and take the smallest result.
+            positions.map(with_origin_at).min()
         } else {
-            1
-        }
-    }));
-    let torus = universe.topology().as_torus();
-    let from = |origin: &Coordinate| {
-        let steps = cells
-            .iter()
-            .map(|cell| (cell.x - origin.x, cell.y - origin.y));
-        let steps = steps.map(|(x, y)| {
-            torus.map_or((x, y), |(wide, high)| {
-                (x.rem_euclid(wide.into()), y.rem_euclid(high.into()))
-            })
-        });
-        let mut shape = Vec::from_iter(steps.zip(&states).map(|((x, y), &state)| (x, y, state)));
-        shape.sort_unstable();
-        shape
-    };
-    let least = if torus.is_some() {
-        cells.iter().map(from).min()
-    } else {
-        cells.iter().min().map(from)
-    };
-    (least.unwrap_or_default(), universe.background().is_alive())
-}
-
-fn first_where(condition: &Condition, history: &[Universe]) -> Option<usize> {
-    let mut seen = HashSet::new();
-    history.iter().position(|cells| match condition {
-        Condition::Dies => cells.pattern().is_empty(),
-        Condition::PopulationAbove(most) => cells.pattern().population() > *most,
-        Condition::PopulationBelow(least) => cells.pattern().population() < *least,
-        _ => !seen.insert(shape(cells)),
-    })
-}
-
-/// In calls of random lengths, some of which are cancelled.
-fn run_until(
-    seed: &Universe,
-    condition: &Condition,
-    most: usize,
-    random: &mut Rng,
-) -> (Universe, bool) {
-    let mut simulation = Simulation::new(seed.clone()).unwrap();
-    let end = seed.generation() + most;
-    let longest = [1 << 20, 1 << 20, 300, 7][random.usize(..4)];
-    let mut checks_allowed = [u64::MAX, 5][random.usize(..2)];
-    loop {
-        let checks = AtomicU64::new(0);
-        simulation.set_control(
-            Control::new()
-                .with_stop_when(move || checks.fetch_add(1, Ordering::Relaxed) > checks_allowed),
-        );
-        match simulation.advance_until_big(
-            condition,
-            &(&end - simulation.generation()).min(random.u32(..=longest).into()),
-        ) {
-            Err(Error::Cancelled) => checks_allowed *= 2,
-            Ok(false) if simulation.generation() < end => {}
-            outcome => return (simulation.snapshot().unwrap().universe, outcome.unwrap()),
+            // A shift does not change which cell comes first, so put that cell at the origin.
+            positions.min().map(with_origin_at)
+        };
+        Self {
+            cells: canonical_cells.unwrap_or_default(),
+            is_background_alive: universe.background().is_alive(),
         }
     }
 }
 
+/// The position and the state of each cell. Looking up a state is slow, so that is avoided if every
+/// cell is in state 1.
+fn cells_with_states(universe: &Universe) -> Vec<(Coordinate, u8)> {
+    let states = universe.states();
+    let positions = universe.pattern().cells::<Coordinate>().unwrap();
+    if states.highest_state() > 1 {
+        positions.map(|cell| (cell, states.at(&cell))).collect()
+    } else {
+        positions.map(|cell| (cell, 1)).collect()
+    }
+}
+
+/// Moves `cells` so that `origin` is at (0, 0), and sorts them. On a torus they wrap.
+fn relative_to(
+    origin: &Coordinate,
+    cells: &[(Coordinate, u8)],
+    torus_size: Option<(u32, u32)>,
+) -> Vec<(Coordinate, u8)> {
+    let mut moved = Vec::new();
+    for &(cell, state) in cells {
+        let mut x = cell.x - origin.x;
+        let mut y = cell.y - origin.y;
+        if let Some((width, height)) = torus_size {
+            x = x.rem_euclid(width.into());
+            y = y.rem_euclid(height.into());
+        }
+        moved.push((Coordinate::new(x, y), state));
+    }
+    moved.sort_unstable();
+    moved
+}
+
+/// The index of the first generation in `history` at which `condition` holds.
+fn first_index_where(condition: &Condition, history: &[Universe]) -> Option<usize> {
+    let mut earlier_forms = HashSet::new();
+    for (index, universe) in history.iter().enumerate() {
+        let holds = match condition {
+            Condition::Dies => universe.pattern().is_empty(),
+            Condition::PopulationAbove(threshold) => universe.pattern().population() > *threshold,
+            Condition::PopulationBelow(threshold) => universe.pattern().population() < *threshold,
+            Condition::Repeats => {
+                let is_new = earlier_forms.insert(CanonicalForm::of(universe));
+                !is_new
+            }
+            _ => panic!("no test for {condition}"),
+        };
+        if holds {
+            return Some(index);
+        }
+    }
+    None
+}
+
+/// Runs `seed` until `condition`, in calls of random lengths, some of which are cancelled. Returns
+/// the generation at which the run stopped, and whether the condition held there.
+fn run_until(
+    seed: &Universe,
+    condition: &Condition,
+    max_generations: usize,
+    random: &mut Rng,
+) -> (Universe, bool) {
+    // Half of the runs have calls so long that one is enough.
+    const MAX_CALL_LENGTHS: [u32; 4] = [1 << 20, 1 << 20, 300, 7];
+    // A call is cancelled when it has polled its control this often. Half of the runs never are.
+    const MAX_POLL_COUNTS: [u64; 2] = [u64::MAX, 5];
+
+    let mut simulation = Simulation::new(seed.clone()).unwrap();
+    let end = seed.generation() + max_generations;
+    let max_call_length = MAX_CALL_LENGTHS[random.usize(..MAX_CALL_LENGTHS.len())];
+    let mut max_polls = MAX_POLL_COUNTS[random.usize(..MAX_POLL_COUNTS.len())];
+    let has_held = loop {
+        let polls = AtomicU64::new(0);
+        let should_cancel = move || polls.fetch_add(1, Ordering::Relaxed) > max_polls;
+        simulation.set_control(Control::new().with_stop_when(should_cancel));
+        let remaining = &end - simulation.generation();
+        let call_length = remaining.min(random.u32(..=max_call_length).into());
+        match simulation.advance_until_big(condition, &call_length) {
+            Ok(true) => break true,
+            Ok(false) if simulation.generation() >= end => break false,
+            Ok(false) => {}
+            Err(Error::Cancelled) => max_polls *= 2,
+            Err(error) => panic!("{error}"),
+        }
+    };
+    (simulation.snapshot().unwrap().universe, has_held)
+}
+
+/// One condition of each kind. Those on the population are only just met or only just missed.
+fn conditions_for(history: &[Universe], random: &mut Rng) -> [Condition; 4] {
+    let populations = history
+        .iter()
+        .map(|universe| universe.pattern().population());
+    let lowest = populations.clone().min().unwrap();
+    // This is at least 1, so that 1 can be subtracted from it.
+    let highest = populations.max().unwrap().max(1u32.into());
+    [
+        Condition::Dies,
+        Condition::Repeats,
+        Condition::PopulationBelow(lowest + random.u32(..2)),
+        Condition::PopulationAbove(highest - random.u32(..2)),
+    ]
+}
+
 #[test]
 fn each_condition_stops_at_the_first_generation_where_it_holds() {
-    let random = &mut Rng::with_seed(1);
-    let mut outcomes = HashSet::new();
-    let rules = [
+    // After a colon comes a bounded grid: a torus, a plane with dead edges or a Klein bottle.
+    const RULES: [&str; 8] = [
         "B3/S23",
         "B3/S23:T12,10",
         "B36/S23:T17,16",
@@ -115,152 +155,108 @@ fn each_condition_stops_at_the_first_generation_where_it_holds() {
         "B013468/S02:T9,8",
         "/2/3:T9,11",
     ];
-    for rule in rules.repeat(8) {
-        let seed = soup(&setting(rule), random.i64(1..5), random).with_generation(random.u32(..3));
-        let history = history(&seed, random.usize(..500));
-        let populations = || history.iter().map(|cells| cells.pattern().population());
-        let least = populations().min().unwrap();
-        let most = populations().max().unwrap();
-        let near = [
-            Condition::PopulationBelow(&least + random.u32(..2)),
-            Condition::PopulationAbove(most.max(1u32.into()) - random.u32(..2)),
-        ];
-        for (kind, condition) in [Condition::Dies, Condition::Repeats]
-            .iter()
-            .chain(&near)
-            .enumerate()
-        {
-            let first = first_where(condition, &history);
-            let expected = (
-                history[first.unwrap_or(history.len() - 1)].clone(),
-                first.is_some(),
-            );
+
+    let random = &mut Rng::with_seed(1);
+    let mut outcomes_seen = HashSet::new();
+    for rule in RULES.repeat(8) {
+        let radius = random.i64(1..5);
+        let soup = random_soup(&empty_universe(rule), radius, random);
+        let seed = soup.with_generation(random.u32(..3));
+        let max_generations = random.usize(..500);
+        let history = history_of(&seed, max_generations);
+        for condition in conditions_for(&history, random) {
+            let first_index = first_index_where(&condition, &history);
+            let expected_stop = history[first_index.unwrap_or(max_generations)].clone();
+            let should_hold = first_index.is_some();
             assert_eq!(
-                run_until(&seed, condition, history.len() - 1, random),
-                expected,
+                run_until(&seed, &condition, max_generations, random),
+                (expected_stop, should_hold),
                 "{rule} until {condition}"
             );
-            outcomes.insert((kind, first.is_some()));
+            outcomes_seen.insert((mem::discriminant(&condition), should_hold));
         }
     }
-    assert_eq!(outcomes.len(), 8);
+    // Each of the four kinds of condition has held in some run, and has failed to hold in another.
+    assert_eq!(outcomes_seen.len(), 8);
 }
 
 #[test]
-fn a_long_period_is_found_and_so_is_a_limit_just_short_of_it() {
-    // The glider goes diagonally, and is home after lcm(61, 183) cells. It never comes near the
-    // block.
-    let torus = setting("B3/S23:T183,61");
+fn a_long_period_is_found_only_if_the_limit_allows_for_all_of_it() -> Result<(), Error> {
+    // The glider moves one cell diagonally in 4 generations, and never comes near the block. As 183
+    // is a multiple of 61, the glider is back at its start after 183 cells.
+    const PERIOD: u64 = 4 * 183;
+
     let control = &Control::new();
-    let both = named("glider")
-        .union(&named("block").shifted(30, 0, control).unwrap(), control)
-        .unwrap();
-    let seed = torus.with_states(both.states().clone()).unwrap();
-    let repeat = gol::first_repeat(&seed, 4 * 183, control).unwrap().unwrap();
-    assert_eq!(
-        (repeat.start, repeat.period),
-        (0u32.into(), (4 * 183u32).into())
-    );
-    assert_eq!(
-        gol::first_repeat(&seed, 4 * 183 - 1, control).unwrap(),
-        None
-    );
+    let block = built_in("block").shifted(30, 0, control)?;
+    let both = built_in("glider").union(&block, control)?;
+    let seed = empty_universe("B3/S23:T183,61").with_states(both.states().clone())?;
+
+    let repeat = gol::first_repeat(&seed, PERIOD, control)?.unwrap();
+    assert_eq!(repeat.start, 0u32.into());
+    assert_eq!(repeat.period, PERIOD.into());
+    assert_eq!(gol::first_repeat(&seed, PERIOD - 1, control)?, None);
+    Ok(())
 }
 
+/// A run of this many generations can finish only if nearly all of them are skipped.
+const HUGE_RUN: u64 = 10u64.pow(15);
+
 #[test]
-fn a_run_that_leaps_is_checked_in_leaps() {
-    let far = BigUint::from(10u32).pow(15);
-    for (pattern, condition) in [
+fn a_huge_run_finishes_if_the_condition_never_holds() -> Result<(), Error> {
+    for (name, condition) in [
         ("gosper-gun", Condition::Repeats),
         ("gosper-gun", Condition::Dies),
         ("pulsar", Condition::PopulationAbove(72u32.into())),
         ("glider", Condition::PopulationBelow(5u32.into())),
     ] {
-        let mut simulation = Simulation::open(pattern).unwrap();
-        assert!(!simulation.advance_until_big(&condition, &far).unwrap());
-        assert_eq!(
-            simulation.snapshot().unwrap().universe,
-            after(&named(pattern), 10u64.pow(15))
-        );
+        let mut simulation = Simulation::open(name).unwrap();
+        assert!(!simulation.advance_until(&condition, HUGE_RUN)?);
+        let expected = advanced(&built_in(name), HUGE_RUN);
+        assert_eq!(simulation.snapshot()?.universe, expected);
     }
-    // Two gliders that fly at each other from far apart, and vanish as they would from nearby.
+    Ok(())
+}
+
+/// Two gliders that are `distance` cells apart on a diagonal. They collide, and leave nothing.
+fn colliding_gliders(distance: u64) -> Result<Universe, Error> {
     let control = &Control::new();
-    let pair = |gap: u64| {
-        let other = named("glider")
-            .turned(gol::Orientation::ROTATE_180, control)
-            .unwrap();
-        named("glider")
-            .union(&other.placed_at(gap, gap + 2, control).unwrap(), control)
-            .unwrap()
-    };
-    let nearby = first_where(&Condition::Dies, &history(&pair(10), 200)).unwrap() as u64;
-    for (condition, gap, later) in [
-        (Condition::Dies, 1 << 40, 0),
-        (Condition::Repeats, 1 << 16, 1),
-    ] {
-        let mut simulation = Simulation::new(pair(10 + gap)).unwrap();
-        assert!(simulation.advance_until_big(&condition, &far).unwrap());
-        assert_eq!(simulation.generation(), (nearby + 2 * gap + later).into());
-    }
+    let glider = built_in("glider");
+    let oncoming = glider.turned(Orientation::ROTATE_180, control)?.placed_at(
+        distance,
+        distance + 2,
+        control,
+    )?;
+    glider.union(&oncoming, control)
+}
+
+/// A distance between gliders at which every generation can be computed.
+const NEARBY: u64 = 10;
+
+/// The generation at which [`colliding_gliders`] vanish, worked out from a nearby pair.
+fn generation_of_death(distance: u64) -> Result<u64, Error> {
+    let history = history_of(&colliding_gliders(NEARBY)?, 200);
+    let nearby_death = first_index_where(&Condition::Dies, &history).unwrap() as u64;
+    // Each glider moves one cell in four generations, so together they close one cell in two.
+    Ok(nearby_death + 2 * (distance - NEARBY))
 }
 
 #[test]
-fn each_engine_counts_the_generations_that_it_works_out_together() {
-    let random = &mut Rng::with_seed(2);
-    let rules = [
-        "B3/S23",
-        "B3/S23:T170,131",
-        "B36/S23:P99,150",
-        "B013468/S02:T100,100",
-        "B3/S2-i34q",
-        "B3/S23:K100*,100",
-    ];
-    let large = Soup::new(1100, 1100).to_pattern(&Control::new()).unwrap();
-    let seeds = Vec::from_iter(
-        rules
-            .repeat(2)
-            .into_iter()
-            .map(|rule| (soup(&setting(rule), random.i64(8..45), random), 900)),
-    );
-    for (seed, length) in seeds
-        .into_iter()
-        .chain([(Universe::new(large), 40), (named("diehard"), 600)])
-    {
-        let expected = Vec::from_iter(
-            history(&seed, length)
-                .iter()
-                .map(|cells| cells.pattern().population()),
-        );
-        let engines: [Box<dyn Engine>; 4] = [
-            Box::new(TileEngine::new()),
-            Box::new(DenseEngine::new()),
-            Box::new(AutoEngine::new()),
-            Box::new(HashLifeEngine::new()),
-        ];
-        for mut engine in engines.into_iter().take(if length == 600 { 4 } else { 3 }) {
-            let control = &Control::new().with_threads(2);
-            let mut age = 0;
-            engine.load(&seed, control).unwrap();
-            while age < length {
-                let more = random
-                    .usize(1..=[3, 30, 300][random.clone().usize(..3)])
-                    .min(length - age);
-                let mut populations = Vec::new();
-                if random.u8(..5) == 0 {
-                    engine.advance(&more.into(), control).unwrap();
-                } else {
-                    engine
-                        .advance_counting(more as u64, &mut populations, control)
-                        .unwrap();
-                    assert_eq!(
-                        populations,
-                        expected[age + 1..=age + more],
-                        "{} from {age}",
-                        seed.rule_string()
-                    );
-                }
-                age += more;
-            }
-        }
-    }
+fn a_death_is_found_exactly_after_trillions_of_generations() -> Result<(), Error> {
+    let distance = NEARBY + (1 << 40);
+    let mut simulation = Simulation::new(colliding_gliders(distance)?)?;
+    assert!(simulation.advance_until(&Condition::Dies, HUGE_RUN)?);
+    let expected = generation_of_death(distance)?;
+    assert_eq!(simulation.generation(), BigUint::from(expected));
+    Ok(())
+}
+
+#[test]
+fn a_repeat_is_found_exactly_after_a_long_run() -> Result<(), Error> {
+    let distance = NEARBY + (1 << 16);
+    let mut simulation = Simulation::new(colliding_gliders(distance)?)?;
+    assert!(simulation.advance_until(&Condition::Repeats, HUGE_RUN)?);
+    // The first repeat is the second empty generation.
+    let expected = generation_of_death(distance)? + 1;
+    assert_eq!(simulation.generation(), BigUint::from(expected));
+    Ok(())
 }

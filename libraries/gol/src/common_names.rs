@@ -1,21 +1,33 @@
-//! The objects that have a common name, each with its apgcode.
+//! The common names of well-known objects under Conway's rule, each with the object's apgcode.
+//!
+//! An *apgcode* is the standard code for an object. Its prefix says what kind of object it is:
+//!
+//! | Prefix | Object |
+//! |---|---|
+//! | `xs4` | a still life of 4 cells |
+//! | `xp2` | an oscillator of period 2 |
+//! | `xq4` | a spaceship of period 4 |
+//! | `yl30` | a pattern that grows for ever, with period 30 |
+//!
+//! For the first three kinds, the rest of the code encodes the cells.
 
-/// The name by which people know the object with this apgcode, under Conway's rule.
-/// [`load`](crate::load) opens it by that name.
+/// The common name of the object with this apgcode, under Conway's rule. [`load`](crate::load())
+/// opens the object by that name.
 ///
 /// ```
 /// assert_eq!(gol::name_of_apgcode("xq7_3nw17862z6952"), Some("loafer"));
 /// ```
 pub fn name_of_apgcode(apgcode: &str) -> Option<&'static str> {
-    OBJECTS
+    PERIODIC_OBJECTS
         .iter()
-        .chain(&GROWING)
+        .chain(&GROWING_OBJECTS)
         .find(|(_, code)| *code == apgcode)
         .map(|&(name, _)| name)
 }
 
-/// These codes do not hold the cells, which are in `built_in.rs`.
-const GROWING: [(&str, &str); 3] = [
+/// Pairs of a name and an apgcode, for patterns that grow for ever. Such a code does not encode the
+/// cells, so those are in `built_in.rs`.
+const GROWING_OBJECTS: [(&str, &str); 3] = [
     (
         "Gosper glider gun",
         "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03",
@@ -30,7 +42,7 @@ const GROWING: [(&str, &str); 3] = [
     ),
 ];
 
-/// Other names, each with the one that it stands for.
+/// Pairs of an alternative name and the name of the built-in pattern that it stands for.
 pub(crate) const ALIASES: &[(&str, &str)] = &[
     ("Gosper glider gun", "gosper-gun"),
     ("lightweight spaceship", "lwss"),
@@ -44,7 +56,8 @@ pub(crate) const ALIASES: &[(&str, &str)] = &[
     ("cis-twin bees shuttle", "twin bees shuttle"),
 ];
 
-pub(crate) const OBJECTS: &[(&str, &str)] = &[
+/// Pairs of a name and an apgcode, for still lifes, oscillators and spaceships.
+pub(crate) const PERIODIC_OBJECTS: &[(&str, &str)] = &[
     ("block", "xs4_33"),
     ("tub", "xs4_252"),
     ("boat", "xs5_253"),
@@ -152,8 +165,8 @@ pub(crate) const OBJECTS: &[(&str, &str)] = &[
     ("turtle", "xq3_3u0228mc53bgzof0882d6koq1"),
     (
         "fly",
-        "xq3_22a0n48bbo88ow88g80k2sy1gzx77t13213v1xvtuu10u60o0oor3zwg7f5kmismnswgndj3c0r3y26imgz222071066y712\
-         1y38id5",
+        "xq3_22a0n48bbo88ow88g80k2sy1gzx77t13213v1xvtuu10u60o0oor3zwg7f5kmismnswgndj3c0r3y26imgz2\
+         22071066y7121y38id5",
     ),
     ("wasp", "xq3_0keh2ze1k8z7th322az01hs5logzx1221"),
     ("glider", "xq4_153"),
@@ -173,8 +186,8 @@ pub(crate) const OBJECTS: &[(&str, &str)] = &[
     ("spider", "xq5_ug1hmgc865da808ad568cgmh1guz124w6yb6w421"),
     (
         "snail",
-        "xq5_xg8ud2x2du8gz0ggt884y1488tggz0g804a4y14a408gzw2hb4wo0ow4bh2zy0pnp0v0v0pnpzy25rh0hr5zxgo89b707b98\
-         ogz772y9277",
+        "xq5_xg8ud2x2du8gz0ggt884y1488tggz0g804a4y14a408gzw2hb4wo0ow4bh2zy0pnp0v0v0pnpzy25rh0hr5z\
+         xgo89b707b98ogz772y9277",
     ),
     (
         "dragon",
@@ -182,8 +195,9 @@ pub(crate) const OBJECTS: &[(&str, &str)] = &[
     ),
     (
         "Sir Robin",
-        "xq6_yyocxukcy6gocs20h0a38bac2qq73uszyjo4w8y0e4mo0vu0o606s6444u08clav0h03g440qq1333333x11zy9ecec2ik03\
-         2i210sw3f0hy011w70401011033547442zy0emj896he1e1kif6q2gc50ew9qb30dzgo403gg066m32w11z34407q441n6zy311",
+        "xq6_yyocxukcy6gocs20h0a38bac2qq73uszyjo4w8y0e4mo0vu0o606s6444u08clav0h03g440qq1333333x11\
+         zy9ecec2ik032i210sw3f0hy011w70401011033547442zy0emj896he1e1kif6q2gc50ew9qb30dzgo403gg066\
+         m32w11z34407q441n6zy311",
     ),
     ("loafer", "xq7_3nw17862z6952"),
     ("weekender", "xq7_7dfxg88gxfd7zw123u2222u321"),
@@ -197,7 +211,7 @@ pub(crate) const OBJECTS: &[(&str, &str)] = &[
     ),
     (
         "2-engine Cordership",
-        "xq96_y8573w8aegvzys33zwg8gyvoozsvv0338gy2442cia049uo239e4z037e8x1z08464ogzy011zy3oozyf51guozyd245103\
-         2",
+        "xq96_y8573w8aegvzys33zwg8gyvoozsvv0338gy2442cia049uo239e4z037e8x1z08464ogzy011zy3oozyf51\
+         guozyd2451032",
     ),
 ];

@@ -1,0 +1,117 @@
+//! Limits the time that the `auto` backend may lose by trying HashLife.
+//!
+//! A *stepping* backend computes every generation, at a speed that can be predicted. HashLife is
+//! slow until it has cached enough results, and may then be far faster. The only way to find out is
+//! a *trial*, in which it runs the pattern for a while. Any time that it takes beyond what stepping
+//! would have taken is *lost*, and the trial ends when the losses pass the budget.
+//!
+//! The *seed* is the pattern that was loaded, and a *block* is a square of 64x64 cells. Unless a
+//! comment says how a constant was chosen, it is a round number.
+
+use gol_core::{Rule, Universe};
+
+use super::workload::{Workload, approximate};
+
+/// Failed trials may add this fraction to the time of the whole run. With half of this value,
+/// HashLife is dropped from some large guns just before it pulls ahead.
+const MAX_LOSS_FRACTION: f64 = 1.0 / 6.0;
+/// On a seed that is made of repeated parts, a trial is likely to succeed, so more is risked on it.
+const MAX_LOSS_FRACTION_IF_REPETITIVE: f64 = 1.0 / 4.0;
+
+/// The budget is also at most this many seconds for each second of stepping so far. That is because
+/// a run that looks long may end soon, if the pattern settles. With this value, a steady pattern
+/// moves to HashLife for good after a handful of switches.
+const MAX_LOSS_PER_SECOND_STEPPED: f64 = 8.0;
+/// Chaos that is dying down is HashLife's worst case, and it gets ever cheaper to step. So trials
+/// get very little time, though not none, in case the pattern only seems to be dying down.
+const MAX_LOSS_PER_SECOND_STEPPED_IF_DYING_DOWN: f64 = 1.0 / 32.0;
+
+/// The population or the activity has reached a new low when it is below this fraction of its last
+/// low. Oscillators and guns seldom swing that far.
+const NEW_LOW_FRACTION: f64 = 0.95;
+
+/// A seed is repetitive if each distinct block occurs more often than this, on average. By chance
+/// almost no blocks repeat, even among the remains of a random pattern.
+const MIN_COPIES_PER_BLOCK: f64 = 3.0;
+/// A seed with no more blocks than this never counts as repetitive. It is so cheap to step that
+/// starting with a little stepping loses nothing.
+const MIN_REPETITIVE_BLOCKS: f64 = 256.0;
+
+/// The facts about a run that decide how much time trials may lose.
+#[derive(Debug, Default)]
+pub(super) struct TrialBudget {
+    /// True if the seed is made of repeated parts, until the first time that it is stepped.
+    is_repetitive: bool,
+    seconds_stepped: f64,
+    /// The population at its last new low.
+    population_low: Option<f64>,
+    /// The number of awake (changing) tiles at its last new low. This measures activity.
+    awake_tiles_low: Option<f64>,
+    /// How many generations had been run at the later of those two lows.
+    generations_at_last_low: f64,
+}
+
+impl TrialBudget {
+    pub(super) fn for_seed(seed: &Universe) -> Self {
+        let block_count = approximate(&seed.pattern().block_count());
+        let has_repeated_parts = is_rule_for_machines(seed.rule())
+            || block_count > MIN_COPIES_PER_BLOCK * seed.pattern().distinct_block_count() as f64;
+        Self {
+            is_repetitive: block_count > MIN_REPETITIVE_BLOCKS && has_repeated_parts,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn is_repetitive(&self) -> bool {
+        self.is_repetitive
+    }
+
+    pub(super) fn seconds_stepped(&self) -> f64 {
+        self.seconds_stepped
+    }
+
+    /// Records `seconds` of stepping, which brought the whole run to `generations_run` generations.
+    pub(super) fn add_stepping(&mut self, seconds: f64, workload: &Workload, generations_run: f64) {
+        self.is_repetitive = false;
+        self.seconds_stepped += seconds;
+        if is_new_low(workload.population, self.population_low) {
+            self.population_low = Some(workload.population);
+            self.generations_at_last_low = generations_run;
+        }
+        if is_new_low(workload.awake_tiles, self.awake_tiles_low) {
+            self.awake_tiles_low = Some(workload.awake_tiles);
+            self.generations_at_last_low = generations_run;
+        }
+    }
+
+    /// The seconds that all trials together may lose, if stepping through the rest of the run would
+    /// take `seconds_to_finish`.
+    pub(super) fn max_seconds_lost(&self, seconds_to_finish: f64, generations_run: f64) -> f64 {
+        if self.is_repetitive {
+            return MAX_LOSS_FRACTION_IF_REPETITIVE * seconds_to_finish;
+        }
+        // A pattern is dying down if it reached a new low in the second half of the run so far.
+        let is_dying_down = self.generations_at_last_low > generations_run / 2.0;
+        let loss_per_second_stepped = if is_dying_down {
+            MAX_LOSS_PER_SECOND_STEPPED_IF_DYING_DOWN
+        } else {
+            MAX_LOSS_PER_SECOND_STEPPED
+        };
+        let limit_by_time_so_far = loss_per_second_stepped * self.seconds_stepped;
+        let limit_by_whole_run = MAX_LOSS_FRACTION * (self.seconds_stepped + seconds_to_finish);
+        limit_by_time_so_far.min(limit_by_whole_run)
+    }
+}
+
+fn is_new_low(value: f64, last_low: Option<f64>) -> bool {
+    last_low.is_none_or(|low| value < NEW_LOW_FRACTION * low)
+}
+
+/// Whether a large pattern under this rule is probably a machine, as it is under WireWorld.
+///
+/// The wires and tapes of a machine repeat in pieces far smaller than a block, so a count of equal
+/// blocks would miss them. If the pattern is random after all, the trial soon shows that.
+fn is_rule_for_machines(rule: &Rule) -> bool {
+    let is_fast_to_step = rule.as_generations().is_some() || rule.as_history().is_some();
+    rule.number_of_states() > 2 && rule.as_larger_than_life().is_none() && !is_fast_to_step
+}

@@ -1,0 +1,154 @@
+//! Works back from any repeat of a pattern to its first repeat.
+//!
+//! Suppose that generation 1,000 is known to come again 120 generations later. The true period
+//! divides 120, so it is found by dividing out prime factors. The first generation of the cycle is
+//! then found by binary search, since it is the first that comes again one period later.
+
+use gol_core::{BigInt, BigUint, Control, Coordinate, Error, Universe};
+
+use super::shift::shift_between;
+use super::sweep::Recurrence;
+use crate::rewindable::{Rewindable, bisect};
+
+/// How a pattern first repeats: generation `start + period` is generation `start`, moved by
+/// `shift`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Repeat {
+    /// The first generation whose cells come again.
+    pub start: BigUint,
+    /// The number of generations until they do.
+    pub period: BigUint,
+    /// How far the cells move in one period.
+    pub shift: Coordinate<BigInt>,
+}
+
+/// Finds the first repeat of a run that started at `seed_generation`, given some `recurrence`.
+/// No generation before `first_unchecked` may be a repeat of an earlier one.
+pub(super) fn locate_first_repeat(
+    run: &mut Rewindable,
+    recurrence: &Recurrence,
+    seed_generation: &BigUint,
+    first_unchecked: &BigUint,
+) -> Result<Repeat, Error> {
+    let control = &run.working_control().clone();
+    let in_cycle = &recurrence.in_cycle;
+    let period = shortest_period(run, recurrence, control)?;
+    let one_period_later = run.advance_from(in_cycle, &period)?;
+    let shift = shift_between(in_cycle, &one_period_later, control)?
+        .expect("the cells were seen to repeat with this period");
+    // This copy would otherwise count against the memory limit for the rest of the search.
+    drop(one_period_later);
+
+    // The last checked generation is not a repeat, so the generation one period before it is not
+    // in the cycle.
+    let earliest = if *first_unchecked > seed_generation + &period {
+        first_unchecked - 1u32 - &period
+    } else {
+        seed_generation.clone()
+    };
+    let start = find_cycle_start(run, earliest, in_cycle.generation(), &period, control)?;
+    Ok(Repeat {
+        start,
+        period,
+        shift,
+    })
+}
+
+/// Divides the known multiple of the period by each prime factor that the period can do without.
+fn shortest_period(
+    run: &mut Rewindable,
+    recurrence: &Recurrence,
+    control: &Control,
+) -> Result<BigUint, Error> {
+    let mut period = recurrence.period_multiple.clone();
+    for factor in prime_factors(period.clone()) {
+        let shorter_period = &period / factor;
+        let later = run.advance_from(&recurrence.in_cycle, &shorter_period)?;
+        if shift_between(&recurrence.in_cycle, &later, control)?.is_some() {
+            period = shorter_period;
+        }
+    }
+    Ok(period)
+}
+
+/// The first generation from `earliest` to `known_in_cycle` whose cells come again after `period`.
+fn find_cycle_start(
+    run: &mut Rewindable,
+    earliest: BigUint,
+    known_in_cycle: &BigUint,
+    period: &BigUint,
+    control: &Control,
+) -> Result<BigUint, Error> {
+    let earlier = run.snapshot_at(&earliest)?;
+    let later = run.advance_from(&earlier, period)?;
+    let mut pair = PeriodApart { earlier, later };
+
+    let start = if pair.is_in_cycle(control)? {
+        earliest
+    } else {
+        // `pair` is always the latest pair that is known to be before the cycle. Each step of the
+        // search runs on from there, so that no step has to start from the beginning.
+        bisect(earliest + 1u32, known_in_cycle.clone(), |generation| {
+            let moved_pair = pair.advanced_to(generation, period, run)?;
+            let is_in_cycle = moved_pair.is_in_cycle(control)?;
+            if !is_in_cycle {
+                pair = moved_pair;
+            }
+            Ok(is_in_cycle)
+        })?
+    };
+
+    // The caller is likely to go to the cycle's start or to its first repeat, which are near these.
+    run.keep(pair.earlier);
+    run.keep(pair.later);
+    Ok(start)
+}
+
+/// Two generations that are one period apart.
+struct PeriodApart {
+    earlier: Universe,
+    later: Universe,
+}
+
+impl PeriodApart {
+    fn is_in_cycle(&self, control: &Control) -> Result<bool, Error> {
+        Ok(shift_between(&self.earlier, &self.later, control)?.is_some())
+    }
+
+    /// The pair whose earlier half is at `generation`.
+    fn advanced_to(
+        &self,
+        generation: &BigUint,
+        period: &BigUint,
+        run: &mut Rewindable,
+    ) -> Result<Self, Error> {
+        let distance = generation - self.earlier.generation();
+        let earlier = run.advance_from(&self.earlier, &distance)?;
+        // There are two ways to the later half. Take the one with fewer generations to run.
+        let later = if *period <= distance {
+            run.advance_from(&earlier, period)?
+        } else {
+            run.advance_from(&self.later, &distance)?
+        };
+        Ok(Self { earlier, later })
+    }
+}
+
+/// The prime factors of `number`, with repeats. For 12 they are 2, 2 and 3.
+fn prime_factors(mut number: BigUint) -> Vec<BigUint> {
+    let mut factors = Vec::new();
+    let mut factor = BigUint::from(2u32);
+    while &factor * &factor <= number {
+        if &number % &factor == BigUint::ZERO {
+            number /= &factor;
+            factors.push(factor.clone());
+        } else {
+            factor += 1u32;
+        }
+    }
+    if number > 1u32.into() {
+        factors.push(number);
+    }
+    factors
+}

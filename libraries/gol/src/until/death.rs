@@ -1,0 +1,58 @@
+//! Finds the generation at which a pattern dies out.
+//!
+//! A pattern that has died stays dead. So it is enough to test the last of a range of generations,
+//! and to do a binary search of the range if the pattern is dead there.
+
+use gol_core::{BigUint, Error};
+
+use crate::rewindable::{Rewindable, bisect};
+
+/// Checkpoints, which are the saved copies that a run can rewind to, are at least this many
+/// generations apart. It is a round number. A copy costs as much as some dozens of generations, so
+/// closer ones would cost more than running the generations again.
+const MIN_CHECKPOINT_INTERVAL: u32 = 128;
+
+/// A search for the first generation that has no cells.
+pub(super) struct DeathSearch {
+    /// History and Super rules have *markings*: extra states that dead cells can be in. If this is
+    /// true, a pattern that has only markings left counts as dead.
+    pub(super) ignores_markings: bool,
+}
+
+impl DeathSearch {
+    /// The first generation from `start` to `end` inclusive at which the pattern is dead.
+    pub(super) fn check(
+        &self,
+        run: &mut Rewindable,
+        start: &BigUint,
+        end: &BigUint,
+    ) -> Result<Option<BigUint>, Error> {
+        if !self.is_dead_at(run, end)? {
+            if let Some(checkpoint) = run.last_checkpoint_up_to(end)
+                && end - checkpoint.generation() >= MIN_CHECKPOINT_INTERVAL.into()
+            {
+                run.keep_generation(end)?;
+            }
+            return Ok(None);
+        }
+        let first_dead = bisect(start.clone(), end.clone(), |generation| {
+            let is_dead = self.is_dead_at(run, generation)?;
+            if !is_dead {
+                // The rest of the search is after this generation, so it can run on from here.
+                run.keep_generation(generation)?;
+            }
+            Ok(is_dead)
+        })?;
+        Ok(Some(first_dead))
+    }
+
+    fn is_dead_at(&self, run: &mut Rewindable, generation: &BigUint) -> Result<bool, Error> {
+        if self.ignores_markings {
+            let universe = run.snapshot_at(generation)?;
+            let alive_cells = universe.alive_cells(run.working_control())?;
+            Ok(alive_cells.pattern().is_empty())
+        } else {
+            Ok(run.population_at(generation)? == BigUint::ZERO)
+        }
+    }
+}

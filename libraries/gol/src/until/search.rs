@@ -1,0 +1,240 @@
+//! Drives the search for the first generation at which a [`Condition`] holds.
+//!
+//! Testing every generation would be slow. So the run goes in *stretches* of generations, which get
+//! longer as it goes on, and each stretch is checked when it ends. If the condition held within a
+//! stretch, the run rewinds to a saved copy, called a *checkpoint*, to find exactly where.
+//!
+//! The *age* of a generation is the number of generations since the search started.
+
+use gol_core::{BigUint, Error, Universe};
+
+use super::condition::Condition;
+use super::death::DeathSearch;
+use super::population::{PopulationRange, PopulationSearch};
+use super::walled::WalledSearch;
+use crate::repeats::{Repeat, RepeatSearch};
+use crate::rewindable::Rewindable;
+
+/// The length of the first stretches, in generations. It is a round number. A stretch ends with a
+/// copy of the cells, which costs as much as some dozens of generations.
+const MIN_STRETCH_LENGTH: u32 = 128;
+
+/// In practice only HashLife gets past an age of this many bits. It takes long steps cheaply, so
+/// from there on each stretch can be many times as long as the one before.
+const MAX_AGE_BITS_WITHOUT_HASHLIFE: u64 = 32;
+
+/// The state of a search. The search can be interrupted anywhere, and then goes on from there.
+pub(crate) struct ConditionSearch {
+    method: Method,
+    /// The generation at which the search started.
+    start: BigUint,
+    /// The condition does not hold at any generation before this one.
+    first_unchecked: BigUint,
+    /// The end of a stretch whose check was interrupted, and must be finished first.
+    pending_stretch_end: Option<BigUint>,
+    /// The first generation at which the condition holds, once that is known.
+    found_generation: Option<BigUint>,
+    /// The repeat that was found, if the condition is [`Condition::Repeats`].
+    repeat: Option<Repeat>,
+}
+
+/// The way in which a condition is checked.
+enum Method {
+    Death(DeathSearch),
+    Repeat {
+        search: Box<RepeatSearch>,
+        /// A grid with dead or twisted edges needs this second search as well.
+        walled: Option<Box<WalledSearch>>,
+    },
+    Population(Box<PopulationSearch>),
+}
+
+impl Method {
+    fn new(condition: &Condition, seed: &Universe) -> Self {
+        // `DeathSearch` is the quickest method, but it needs a dead pattern to stay dead.
+        let death_is_final = !seed.rule().fills_empty_space();
+        let one = BigUint::from(1u32);
+        match condition {
+            Condition::Dies if death_is_final => Self::Death(DeathSearch {
+                ignores_markings: seed.rule().as_history().is_some(),
+            }),
+            Condition::Dies => Self::population(PopulationRange::at_least(one), seed),
+            Condition::PopulationBelow(min) if *min == one && death_is_final => {
+                Self::Death(DeathSearch {
+                    ignores_markings: false,
+                })
+            }
+            Condition::PopulationBelow(min) => {
+                Self::population(PopulationRange::at_least(min.clone()), seed)
+            }
+            Condition::PopulationAbove(max) => {
+                Self::population(PopulationRange::at_most(max.clone()), seed)
+            }
+            Condition::Repeats => Self::repeat(seed),
+        }
+    }
+
+    /// Searches for the first generation whose population is outside `range`.
+    fn population(range: PopulationRange, seed: &Universe) -> Self {
+        Self::Population(Box::new(PopulationSearch::new(range, seed)))
+    }
+
+    fn repeat(seed: &Universe) -> Self {
+        let walled = if seed.topology().is_the_same_everywhere() {
+            None
+        } else {
+            Some(Box::new(WalledSearch::new(seed.generation())))
+        };
+        let search = Box::new(RepeatSearch::new(seed.clone()));
+        Self::Repeat { search, walled }
+    }
+}
+
+impl ConditionSearch {
+    /// Starts a search from `seed`, which must be a checkpoint of the run that is searched.
+    pub(crate) fn new(condition: &Condition, seed: &Universe) -> Self {
+        Self {
+            method: Method::new(condition, seed),
+            start: seed.generation().clone(),
+            first_unchecked: seed.generation().clone(),
+            pending_stretch_end: None,
+            found_generation: None,
+            repeat: None,
+        }
+    }
+
+    /// The repeat that a search for [`Condition::Repeats`] has found.
+    pub(super) fn into_repeat(self) -> Option<Repeat> {
+        self.repeat
+    }
+
+    /// Moves `run` to the first generation at which the condition holds, and returns `true`. If
+    /// there is none up to `end`, moves `run` to `end` and returns `false`.
+    pub(crate) fn advance_to(
+        &mut self,
+        run: &mut Rewindable,
+        end: &BigUint,
+    ) -> Result<bool, Error> {
+        let outcome = self.search_to(run, end);
+        if let Err(error) = &outcome {
+            // A check may have been running ahead when it failed.
+            let last_allowed = self.last_generation_allowed_after(error, end);
+            if run.engine().generation() > last_allowed {
+                let checkpoint = run
+                    .last_checkpoint_up_to(&last_allowed)
+                    .expect("the seed is always a checkpoint")
+                    .clone();
+                let control = run.control().for_saving();
+                run.engine_mut().load(&checkpoint, &control)?;
+            }
+        }
+        outcome
+    }
+
+    /// The last generation at which the run may be left when a search to `end` fails with `error`.
+    fn last_generation_allowed_after(&self, error: &Error, end: &BigUint) -> BigUint {
+        let is_repeat_search = matches!(self.method, Method::Repeat { .. });
+        if !is_repeat_search || matches!(error, Error::Cancelled) {
+            return end.clone();
+        }
+        // After a limit there may be no way to finish the check, and nothing else would show that
+        // the run has passed its first repeat. So the run must go back to what has been checked.
+        let last_safe = match &self.found_generation {
+            Some(found) => found.clone(),
+            None if self.first_unchecked > self.start => &self.first_unchecked - 1u32,
+            None => self.start.clone(),
+        };
+        last_safe.min(end.clone())
+    }
+
+    /// As [`advance_to`](Self::advance_to), but an error may leave `run` at any generation.
+    fn search_to(&mut self, run: &mut Rewindable, end: &BigUint) -> Result<bool, Error> {
+        self.check_up_to(run, end)?;
+        match &self.found_generation {
+            Some(found) if found <= end => {
+                run.go_to(found)?;
+                Ok(true)
+            }
+            _ => {
+                run.go_to(end)?;
+                Ok(false)
+            }
+        }
+    }
+
+    /// Checks one stretch after another, until the condition is found or `end` has been checked.
+    fn check_up_to(&mut self, run: &mut Rewindable, end: &BigUint) -> Result<(), Error> {
+        while self.found_generation.is_none() {
+            let stretch_end = match &self.pending_stretch_end {
+                Some(pending) => pending.clone(),
+                None if self.first_unchecked > *end => break,
+                None => self.next_stretch_end(run.engine().generation(), end),
+            };
+            match &mut self.method {
+                Method::Population(search) => {
+                    // This search has its own batches, so it needs no stretches.
+                    self.found_generation = search.check(run, &mut self.first_unchecked, end)?;
+                    break;
+                }
+                Method::Death(search) => {
+                    run.go_to(&stretch_end)?;
+                    self.pending_stretch_end = Some(stretch_end.clone());
+                    self.found_generation =
+                        search.check(run, &self.first_unchecked, &stretch_end)?;
+                }
+                Method::Repeat { search, walled } => {
+                    let outcome = find_repeat(run, &stretch_end, search, walled.as_deref_mut());
+                    // A checkpoint at the stretch's end shows that the check got that far. If it
+                    // then failed, it must be resumed with the same end, and not an earlier one.
+                    let has_reached_end = run.checkpoint_at(&stretch_end).is_some();
+                    self.pending_stretch_end = has_reached_end.then(|| stretch_end.clone());
+                    self.repeat = outcome?;
+                    if let Some(repeat) = &self.repeat {
+                        self.found_generation = Some(&repeat.start + &repeat.period);
+                    }
+                }
+            }
+            self.first_unchecked = stretch_end + 1u32;
+            self.pending_stretch_end = None;
+        }
+        Ok(())
+    }
+
+    /// The last generation of the next stretch. It is not before `engine_generation`, unless that
+    /// would take it far past `end`.
+    ///
+    /// Stretches end at the ages 128, 256, 384, 512, 768, 1024, 1536 and so on. Those are the
+    /// powers of two and the points halfway between, which HashLife reaches in the fewest steps.
+    fn next_stretch_end(&self, engine_generation: BigUint, end: &BigUint) -> BigUint {
+        let age = &self.first_unchecked - &self.start;
+        // The length is half of the highest power of two in the age, or more at a very great age.
+        let extra_doublings = age.bits().saturating_sub(MAX_AGE_BITS_WITHOUT_HASHLIFE);
+        let length_log2 = age.bits().saturating_sub(2) + extra_doublings;
+        let length = (BigUint::from(1u32) << length_log2).max(MIN_STRETCH_LENGTH.into());
+        let next_multiple_of_length = (age / &length + 1u32) * length;
+        let ideal_end = &self.start + next_multiple_of_length;
+
+        let mut latest_end = end.clone();
+        if let Method::Repeat { search, .. } = &self.method {
+            // A very short check for a repeat is wasteful, so it is better to run past `end`.
+            let min_length = search.min_check_length(&self.first_unchecked);
+            latest_end = latest_end.max(&self.first_unchecked + min_length);
+        }
+        ideal_end.max(engine_generation).min(latest_end)
+    }
+}
+
+/// Returns the first repeat if it happens by generation `end`, and perhaps if it is a little later.
+fn find_repeat(
+    run: &mut Rewindable,
+    end: &BigUint,
+    search: &mut RepeatSearch,
+    walled: Option<&mut WalledSearch>,
+) -> Result<Option<Repeat>, Error> {
+    if let Some(walled) = walled
+        && walled.may_have_shifted_copy(run, &search.last_generation_swept(end))?
+    {
+        return walled.compare_every_generation(run, end);
+    }
+    search.check_with_shortcut(run, end)
+}

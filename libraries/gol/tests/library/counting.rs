@@ -1,0 +1,93 @@
+//! Tests [`Engine::advance_counting`], which returns the population of every generation that it
+//! runs. The fast engines compute several generations at once, and must count those in between too.
+
+use fastrand::Rng;
+use gol::engines::{AutoEngine, DenseEngine, HashLifeEngine, TileEngine};
+use gol::{BigUint, Control, Engine, Soup, Universe};
+
+use crate::support::{built_in, empty_universe, history_of, random_soup};
+
+/// A seed, and the populations that an engine should report for it.
+struct Case {
+    seed: Universe,
+    /// The population of the seed, and then of each generation up to the end of the run.
+    populations: Vec<BigUint>,
+}
+
+impl Case {
+    fn new(seed: Universe, generations: usize) -> Self {
+        let populations = history_of(&seed, generations)
+            .iter()
+            .map(|universe| universe.pattern().population())
+            .collect();
+        Self { seed, populations }
+    }
+
+    /// Runs the case in calls of random lengths. One call in five is a plain `advance`.
+    fn check_on(&self, mut engine: impl Engine, random: &mut Rng) {
+        let control = &Control::new().with_threads(2);
+        engine.load(&self.seed, control).unwrap();
+        let last_generation = self.populations.len() - 1;
+        let mut generation = 0;
+        while generation < last_generation {
+            let length = random_call_length(random).min(last_generation - generation);
+            if random.u8(..5) == 0 {
+                engine.advance(&length.into(), control).unwrap();
+            } else {
+                let mut counted = Vec::new();
+                engine
+                    .advance_counting(length as u64, &mut counted, control)
+                    .unwrap();
+                let expected = &self.populations[generation + 1..=generation + length];
+                let rule = self.seed.rule_string();
+                assert_eq!(counted, expected, "{rule} from {generation}");
+            }
+            generation += length;
+        }
+    }
+
+    fn check_on_tile_dense_and_auto(&self, random: &mut Rng) {
+        self.check_on(TileEngine::new(), random);
+        self.check_on(DenseEngine::new(), random);
+        self.check_on(AutoEngine::new(), random);
+    }
+}
+
+/// A length from 1 to 300. Short lengths are the most common.
+fn random_call_length(random: &mut Rng) -> usize {
+    const MAX_LENGTHS: [usize; 3] = [3, 30, 300];
+    // This draw is from a clone, so the whole function takes only one number from `random`.
+    let index = random.clone().usize(..MAX_LENGTHS.len());
+    random.usize(1..=MAX_LENGTHS[index])
+}
+
+#[test]
+fn each_engine_reports_the_population_of_every_generation() {
+    // After a colon comes a bounded grid: a torus, a plane with dead edges or a Klein bottle.
+    const RULES: [&str; 6] = [
+        "B3/S23",
+        "B3/S23:T170,131",
+        "B36/S23:P99,150",
+        "B013468/S02:T100,100",
+        "B3/S2-i34q",
+        "B3/S23:K100*,100",
+    ];
+
+    let random = &mut Rng::with_seed(2);
+    let mut small_soups = Vec::new();
+    for rule in RULES.repeat(2) {
+        let radius = random.i64(8..45);
+        small_soups.push(random_soup(&empty_universe(rule), radius, random));
+    }
+    for soup in small_soups {
+        Case::new(soup, 900).check_on_tile_dense_and_auto(random);
+    }
+
+    let large_soup = Soup::new(1100, 1100).to_pattern(&Control::new()).unwrap();
+    Case::new(Universe::new(large_soup), 40).check_on_tile_dense_and_auto(random);
+
+    // HashLife is slow on random cells, so it gets only this small pattern.
+    let diehard = Case::new(built_in("diehard"), 600);
+    diehard.check_on_tile_dense_and_auto(random);
+    diehard.check_on(HashLifeEngine::new(), random);
+}
