@@ -1,29 +1,45 @@
-//! Sets glibc's allocator for a small memory limit.
+//! Configures glibc's allocator so that the process can stay within a small memory limit.
 //!
-//! Left alone, it keeps freed blocks of up to 32 MiB for reuse, which adds half again to a limit of
-//! 100 MiB. It also reserves 64 MiB of addresses for each thread, which `ulimit -v` counts. The
-//! tests in `memory.rs` measure both. Only `mallopt` changes that in a program that is running, and
-//! it has no safe form.
-#![allow(unsafe_code)]
+//! The allocator's defaults cause two problems, which `tests/command/memory.rs` measures:
+//!
+//! - It keeps freed blocks of up to 32 MiB for reuse. Under a limit of 100 MiB, that adds 50%.
+//! - It reserves 64 MiB of address space for each thread, which counts against `ulimit -v`.
+#![expect(
+    unsafe_code,
+    reason = "only `mallopt` can configure a running program's allocator, and it has no safe form"
+)]
 
+use libc::c_int;
 use rustix::process::{Resource, getrlimit};
 
-/// From this limit on, what glibc keeps is within the margin that the docs allow.
-const ROOMY: u64 = 1 << 30;
+/// With a memory limit of 1 GiB or more, the freed blocks that glibc keeps fit within the margin
+/// that `docs/memory.md` allows, so the defaults are left alone.
+const MIN_LIMIT_FOR_DEFAULTS_BYTES: u64 = 1 << 30;
 
-/// It must come before any thread is started.
-pub(crate) fn configure_for(limit: u64) {
-    if limit >= ROOMY {
+/// A block of 128 KiB or more is mapped by itself, so freeing it returns it to the system. This is
+/// glibc's initial value, and setting it stops glibc from raising it.
+const MMAP_THRESHOLD_BYTES: c_int = 128 << 10;
+
+/// Free space at the end of the heap is returned to the system when it reaches 2 MiB. This is a
+/// round number: a smaller one would cost more system calls, and a larger one more memory.
+const TRIM_THRESHOLD_BYTES: c_int = 2 << 20;
+
+/// Configures the allocator for a memory limit in bytes. Call this before starting any thread.
+pub(crate) fn configure_for(memory_limit: u64) {
+    if memory_limit >= MIN_LIMIT_FOR_DEFAULTS_BYTES {
         return;
     }
-    set(libc::M_MMAP_THRESHOLD, 128 << 10);
-    set(libc::M_TRIM_THRESHOLD, 2 << 20);
-    if getrlimit(Resource::As).current.is_some() {
-        set(libc::M_ARENA_MAX, 1);
+    set_option(libc::M_MMAP_THRESHOLD, MMAP_THRESHOLD_BYTES);
+    set_option(libc::M_TRIM_THRESHOLD, TRIM_THRESHOLD_BYTES);
+
+    let is_address_space_limited = getrlimit(Resource::As).current.is_some();
+    if is_address_space_limited {
+        // All threads then share one heap, which glibc calls an arena.
+        set_option(libc::M_ARENA_MAX, 1);
     }
 }
 
-fn set(parameter: libc::c_int, value: libc::c_int) {
-    // SAFETY: it takes no pointer, and refuses a value that it cannot use.
-    unsafe { libc::mallopt(parameter, value) };
+fn set_option(option: c_int, value: c_int) {
+    // SAFETY: `mallopt` takes no pointer, and refuses a value that it cannot use.
+    unsafe { libc::mallopt(option, value) };
 }

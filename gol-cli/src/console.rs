@@ -1,80 +1,88 @@
-//! Results to standard output; notes, warnings and errors to standard error.
+//! Prints results to standard output, and notes, warnings and errors to standard error.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 use gol::text::printable;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 
-pub(crate) fn print(lines: impl Display) -> Outcome {
-    await_reader(std::io::stdout())?;
-    Ok(writeln!(std::io::stdout(), "{lines}")?)
+/// Prints a result, and a newline.
+pub(crate) fn print(lines: impl Display) -> CommandResult {
+    wait_until_writable(io::stdout())?;
+    writeln!(io::stdout(), "{lines}")?;
+    Ok(())
 }
 
-/// For results, when standard output is taken by a pattern.
-pub(crate) fn print_aside(lines: impl Display) -> Outcome {
-    await_reader(std::io::stderr())?;
-    Ok(writeln!(std::io::stderr(), "{lines}")?)
+/// Prints a result to standard error, for when a pattern is being written to standard output.
+pub(crate) fn print_to_stderr(lines: impl Display) -> CommandResult {
+    wait_until_writable(io::stderr())?;
+    writeln!(io::stderr(), "{lines}")?;
+    Ok(())
 }
 
-/// A write to a full pipe cannot be interrupted. So while there is work to save, this does the
-/// waiting, and gives up after a signal.
+/// Prints `note: message`.
+pub(crate) fn note(message: impl Display) {
+    print_labelled("note", AnsiColor::Cyan, message);
+}
+
+/// Prints `warning: message`.
+pub(crate) fn warn(message: impl Display) {
+    print_labelled("warning", AnsiColor::Yellow, message);
+}
+
+/// Prints what went wrong, and any advice on what to do about it. A closed pipe needs no message.
+pub(crate) fn print_failure(failure: &Failure) {
+    if failure.is_closed_pipe() {
+        return;
+    }
+    print_labelled("error", AnsiColor::Red, failure);
+    if let Some(advice) = failure.advice() {
+        print_labelled("help", AnsiColor::Cyan, advice);
+    }
+}
+
+fn print_labelled(label: &str, colour: AnsiColor, message: impl Display) {
+    // Errors are ignored here: if standard error has failed, there is nowhere left to say so.
+    if wait_until_writable(io::stderr()).is_err() {
+        return;
+    }
+    // The message may quote a file, whose control characters must not reach the terminal.
+    let message = printable(&message.to_string());
+    // `{style}` turns the style on, and `{style:#}` turns it off.
+    let style = colour.on_default().bold();
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}
+
+/// Waits until `stream` has room for a write, or fails if a signal comes first.
+///
+/// A write to a full pipe cannot be interrupted, so it could keep the command from saving its work
+/// after a signal. With no work to save, a signal ends the whole process, so this returns at once.
 #[cfg(unix)]
-fn await_reader(stream: impl std::os::fd::AsFd) -> Result<(), gol::Error> {
+fn wait_until_writable(stream: impl std::os::fd::AsFd) -> Result<(), gol::Error> {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let wait = Timespec::try_from(crate::interrupt::GRACE_PERIOD / 4).expect("it is short");
-    while crate::interrupt::is_keeping()
-        && matches!(
-            poll(&mut [PollFd::new(&stream, PollFlags::OUT)], Some(&wait)),
-            Ok(0) | Err(rustix::io::Errno::INTR)
-        )
-    {
-        if crate::interrupt::was_signalled() {
+    use rustix::io::Errno;
+
+    use crate::interrupt;
+
+    // Polling several times in each grace period makes sure that a signal is noticed within it.
+    let timeout = Timespec::try_from(interrupt::GRACE_PERIOD / 4).expect("the timeout is short");
+    while interrupt::is_work_protected() {
+        let ready_streams = poll(&mut [PollFd::new(&stream, PollFlags::OUT)], Some(&timeout));
+        let must_keep_waiting = matches!(ready_streams, Ok(0) | Err(Errno::INTR));
+        if !must_keep_waiting {
+            break;
+        }
+        if interrupt::was_signalled() {
             return Err(gol::Error::Cancelled);
         }
     }
     Ok(())
 }
 
+/// Only Unix can poll a stream, so elsewhere the write itself does the waiting.
 #[cfg(not(unix))]
-fn await_reader(_: impl Write) -> Result<(), gol::Error> {
+fn wait_until_writable(_stream: impl Write) -> Result<(), gol::Error> {
     Ok(())
-}
-
-/// Text for a picture, with nothing left in it that XML forbids.
-pub(crate) fn drawable(text: &str) -> String {
-    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-}
-
-fn tell(label: &str, colour: AnsiColor, message: impl Display) {
-    let style = colour.on_default().bold();
-    // If standard error has failed, there is nowhere left to say so.
-    if await_reader(std::io::stderr()).is_ok() {
-        let _ = writeln!(
-            anstream::stderr(),
-            "{style}{label}:{style:#} {}",
-            printable(&message.to_string())
-        );
-    }
-}
-
-pub(crate) fn note(message: impl Display) {
-    tell("note", AnsiColor::Cyan, message);
-}
-
-pub(crate) fn warn(message: impl Display) {
-    tell("warning", AnsiColor::Yellow, message);
-}
-
-/// Says what went wrong and what to do about it, and gives the exit code.
-pub(crate) fn report(failure: Failure) -> u8 {
-    if !failure.is_closed_pipe() {
-        tell("error", AnsiColor::Red, &failure);
-        if let Some(advice) = failure.advice() {
-            tell("help", AnsiColor::Cyan, advice);
-        }
-    }
-    failure.exit_code()
 }

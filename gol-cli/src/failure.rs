@@ -1,4 +1,11 @@
-//! How a command ends badly: what to say, what to advise, and the exit code.
+//! The command's error type: a message, any advice on what to do next, and an exit code.
+//!
+//! The user sees a failure like this:
+//!
+//! ```text
+//! error: first.json: No such file or directory (os error 2)
+//! help: check the path
+//! ```
 
 use std::error::Error;
 use std::fmt::{self, Display};
@@ -6,63 +13,83 @@ use std::io;
 
 use gol::{ErrorKind, cause_of};
 
-pub(crate) type Outcome<T = ()> = Result<T, Failure>;
+/// The result of a subcommand, or of any step in one.
+pub(crate) type CommandResult<T = ()> = Result<T, Failure>;
 
+/// An error, in the form in which it is shown to the user.
 #[derive(Debug)]
 pub(crate) struct Failure {
-    exit: Exit,
+    exit_status: ExitStatus,
     message: String,
     advice: Option<&'static str>,
 }
 
+/// Why the command failed. Each value is the exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Exit {
+enum ExitStatus {
+    /// The program that reads the output has closed its pipe, as `head` does. That is no error.
     ClosedPipe = 0,
+    /// The input is bad, or something went wrong that has no code of its own.
     BadInput = 1,
+    /// A flag or an argument is wrong.
     BadUsage = 2,
+    /// A limit on memory or size was reached.
     Limit = 3,
+    /// A signal stopped the work. Shells use the same code for Ctrl-C.
     Interrupted = 130,
 }
 
 impl Failure {
-    pub(crate) fn usage(message: impl Into<String>) -> Self {
+    /// A failure with the general exit code, 1.
+    pub(crate) fn new(message: impl Into<String>) -> Self {
         Self {
-            exit: Exit::BadUsage,
+            exit_status: ExitStatus::BadInput,
             message: message.into(),
             advice: None,
         }
     }
 
-    /// Names the file, or the moment, that the failure is about.
-    pub(crate) fn about(self, subject: impl Display) -> Self {
+    /// A failure that a wrong flag or argument caused.
+    pub(crate) fn usage(message: impl Into<String>) -> Self {
         Self {
-            message: format!("{subject}: {}", self.message),
+            exit_status: ExitStatus::BadUsage,
+            ..Self::new(message)
+        }
+    }
+
+    /// Converts an error that came while a pattern was running. If the pattern has grown past the
+    /// coordinates that its backend supports, that counts as a limit, and not as bad input.
+    pub(crate) fn during_run(error: gol::Error) -> Self {
+        Self {
+            exit_status: ExitStatus::from(error.kind_in_a_run()),
+            ..Self::from(error)
+        }
+    }
+
+    /// Puts `context` and a colon before the message. The context is usually a file or a flag.
+    pub(crate) fn context(self, context: impl Display) -> Self {
+        Self {
+            message: format!("{context}: {}", self.message),
             ..self
         }
     }
 
-    /// For an error in the middle of a run.
-    pub(crate) fn of_run(error: gol::Error) -> Self {
-        Self {
-            exit: error.kind_in_a_run().into(),
-            ..error.into()
-        }
-    }
-
-    pub(crate) fn advising(self, advice: &'static str) -> Self {
+    /// Sets the advice that is printed under the message, replacing any earlier advice.
+    pub(crate) fn with_advice(self, advice: &'static str) -> Self {
         Self {
             advice: Some(advice),
             ..self
         }
     }
 
+    /// Whether a limit on memory or size was reached.
     pub(crate) fn is_limit(&self) -> bool {
-        self.exit == Exit::Limit
+        self.exit_status == ExitStatus::Limit
     }
 
-    /// Whether the reader of the output has gone. That needs no message.
+    /// Whether the program that reads the output has closed its pipe.
     pub(crate) fn is_closed_pipe(&self) -> bool {
-        self.exit == Exit::ClosedPipe
+        self.exit_status == ExitStatus::ClosedPipe
     }
 
     pub(crate) fn advice(&self) -> Option<&'static str> {
@@ -70,33 +97,36 @@ impl Failure {
     }
 
     pub(crate) fn exit_code(&self) -> u8 {
-        self.exit as u8
+        self.exit_status as u8
     }
 
-    fn caused_by(error: &(dyn Error + 'static)) -> Self {
-        let (exit, advice) = match (
-            cause_of::<gol::Error>(error),
-            cause_of::<io::Error>(error).map(io::Error::kind),
-        ) {
-            (_, Some(io::ErrorKind::BrokenPipe)) => (Exit::ClosedPipe, None),
-            (_, Some(io::ErrorKind::NotFound)) => (Exit::BadInput, Some("check the path")),
-            (_, Some(io::ErrorKind::StorageFull)) => (
-                Exit::BadInput,
-                Some("free some space; any old file is as it was"),
-            ),
-            (Some(cause), _) => (cause.kind().into(), advice_for(cause)),
-            _ => (Exit::BadInput, None),
-        };
-        Self {
-            exit,
-            message: error.to_string(),
-            advice,
+    /// Takes the message from `error`, and chooses the exit code and the advice by its causes.
+    fn from_error(error: &(dyn Error + 'static)) -> Self {
+        let failure = Self::new(error.to_string());
+        let io_error_kind = cause_of::<io::Error>(error).map(io::Error::kind);
+        let gol_error = cause_of::<gol::Error>(error);
+        match (io_error_kind, gol_error) {
+            (Some(io::ErrorKind::BrokenPipe), _) => Self {
+                exit_status: ExitStatus::ClosedPipe,
+                ..failure
+            },
+            (Some(io::ErrorKind::NotFound), _) => failure.with_advice("check the path"),
+            (Some(io::ErrorKind::StorageFull), _) => {
+                failure.with_advice("free some space; any old file is as it was")
+            }
+            (_, Some(gol_error)) => Self {
+                exit_status: ExitStatus::from(gol_error.kind()),
+                advice: advice_for(gol_error),
+                ..failure
+            },
+            _ => failure,
         }
     }
 }
 
+/// The library knows nothing of the command's flags, so advice that names them is added here.
 fn advice_for(error: &gol::Error) -> Option<&'static str> {
-    Some(match error {
+    let advice = match error {
         gol::Error::MemoryLimit { .. } => "allow more with --memory, such as --memory 16G",
         gol::Error::OutOfRange(_) => "the hashlife and bigint backends have no such range",
         gol::Error::UnsupportedRule(rule) if rule.as_history().is_some() => {
@@ -110,10 +140,23 @@ fn advice_for(error: &gol::Error) -> Option<&'static str> {
         gol::Error::RulesDisagree(_) => "name one rule for all with --rule",
         gol::Error::DoesNotFit { .. } => "name a larger grid with --rule, or no grid",
         _ => return None,
-    })
+    };
+    Some(advice)
 }
 
-impl From<ErrorKind> for Exit {
+/// Adds [`Failure::context`] to results, as in `File::open(path).context(path.display())?`.
+pub(crate) trait Context<T> {
+    /// Converts the error to a [`Failure`], and puts `context` and a colon before its message.
+    fn context(self, context: impl Display) -> CommandResult<T>;
+}
+
+impl<T, E: Into<Failure>> Context<T> for Result<T, E> {
+    fn context(self, context: impl Display) -> CommandResult<T> {
+        self.map_err(|error| error.into().context(context))
+    }
+}
+
+impl From<ErrorKind> for ExitStatus {
     fn from(kind: ErrorKind) -> Self {
         match kind {
             ErrorKind::BadInput | ErrorKind::Fault => Self::BadInput,
@@ -129,37 +172,27 @@ impl Display for Failure {
     }
 }
 
-impl From<String> for Failure {
-    fn from(message: String) -> Self {
-        Self {
-            exit: Exit::BadInput,
-            message,
-            advice: None,
-        }
-    }
-}
-
 impl From<Box<dyn Error + Send + Sync>> for Failure {
     fn from(error: Box<dyn Error + Send + Sync>) -> Self {
-        Self::caused_by(&*error)
+        Self::from_error(error.as_ref())
     }
 }
 
-macro_rules! caused_by {
-    ($($error:ty),*) => {$(
+/// Lets `?` convert an error of this type to a [`Failure`].
+macro_rules! impl_from_error {
+    ($error:ty) => {
         impl From<$error> for Failure {
             fn from(error: $error) -> Self {
-                Self::caused_by(&error)
+                Self::from_error(&error)
             }
         }
-    )*};
+    };
 }
 
-caused_by!(
-    io::Error,
-    gol::Error,
-    gol::FileError,
-    gol::ParseRuleError,
-    gol_census::CensusError
-);
-caused_by!(gol_render::RenderError, png::EncodingError);
+impl_from_error!(io::Error);
+impl_from_error!(gol::Error);
+impl_from_error!(gol::FileError);
+impl_from_error!(gol::ParseRuleError);
+impl_from_error!(gol_census::CensusError);
+impl_from_error!(gol_render::RenderError);
+impl_from_error!(png::EncodingError);

@@ -1,31 +1,54 @@
-//! Pixels as characters.
+//! Draws a picture in the terminal, with text characters for pixels.
+//!
+//! A *glyph* is the text that shows one small rectangle of pixels. For example, the half block `▀`
+//! shows a lit pixel above an unlit one. A pixel is *lit* if it shows a cell that is not dead.
 
 use gol::{Raster, Viewport};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-const OUTSIDE: Color = Color::DarkGray;
+/// The colour of the space beyond the edges of a bounded grid.
+const OUTSIDE_GRID_COLOUR: Color = Color::DarkGray;
 
-/// How one pixel looks.
+/// The braille character with no dots. Adding a bit to it for each dot gives all the others.
+const BLANK_BRAILLE: u32 = 0x2800;
+
+/// The bit that Unicode gives to each dot of a braille character, by row and then by column.
+const BRAILLE_DOT_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+
+/// The colours of one pixel. `Color::Reset` stands for the terminal's default colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Dot {
-    /// `None` if it has no cell.
-    pub(crate) ink: Option<Color>,
-    /// `None` if it is outside the grid.
-    pub(crate) paper: Option<Color>,
+pub(crate) struct Pixel {
+    /// The colour of the cell, or `None` if the pixel is not lit.
+    pub(crate) foreground: Option<Color>,
+    /// The colour behind the cell, or `None` if the pixel is outside the grid.
+    pub(crate) background: Option<Color>,
 }
 
+impl Pixel {
+    fn visible_colour(self) -> Color {
+        self.foreground
+            .or(self.background)
+            .unwrap_or(OUTSIDE_GRID_COLOUR)
+    }
+}
+
+/// A way to show pixels as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Glyphs {
+pub(crate) enum GlyphKind {
+    /// One pixel is `🦠` or `💀`.
     Emoji,
+    /// One pixel is `██` or `· `.
     Squares,
+    /// One character, such as `▀`, holds two pixels, one above the other.
     HalfBlocks,
+    /// One character, such as `⠚`, holds four rows of two pixels.
     Braille,
 }
 
-impl Glyphs {
-    /// The pixels in one glyph, across and down.
-    pub(crate) fn pixels(self) -> (u32, u32) {
+impl GlyphKind {
+    /// The width and height of one glyph, in pixels.
+    pub(crate) fn size_in_pixels(self) -> (u32, u32) {
         match self {
             Self::Emoji | Self::Squares => (1, 1),
             Self::HalfBlocks => (1, 2),
@@ -33,125 +56,149 @@ impl Glyphs {
         }
     }
 
-    /// The columns of the terminal that one glyph takes.
-    pub(crate) fn columns(self) -> u32 {
-        if self.pixels() == (1, 1) { 2 } else { 1 }
+    /// The width of one glyph, in columns of the terminal.
+    pub(crate) fn width_in_columns(self) -> u32 {
+        match self {
+            Self::Emoji | Self::Squares => 2,
+            Self::HalfBlocks | Self::Braille => 1,
+        }
     }
 
-    pub(crate) fn lines(self, raster: &Raster) -> impl Iterator<Item = String> {
-        let (across, down) = self.pixels();
+    /// Draws `raster` as lines of text, with no colour.
+    pub(crate) fn plain_lines(self, raster: &Raster) -> Vec<String> {
+        let (glyph_width, glyph_height) = self.size_in_pixels();
         let viewport = raster.viewport();
-        (0..viewport.height()).step_by(down as usize).map(move |y| {
+        let mut lines = Vec::new();
+        for top in (0..viewport.height()).step_by(glyph_height as usize) {
             let mut line = String::new();
-            for x in (0..viewport.width()).step_by(across as usize) {
-                self.push(
-                    |dx, dy| usize::from(raster.is_lit(x + dx, y + dy)),
-                    &mut line,
-                );
+            for left in (0..viewport.width()).step_by(glyph_width as usize) {
+                self.push_glyph(&mut line, |x, y| raster.is_lit(left + x, top + y));
             }
-            line
-        })
+            lines.push(line);
+        }
+        lines
     }
 
-    /// As [`lines`](Self::lines), in colour. A glyph has one ink on one paper, but a half block has
-    /// one for each half.
+    /// Draws `viewport` as lines of coloured text. `pixel_at(x, y)` gives each pixel's colours.
     pub(crate) fn coloured_lines(
         self,
         viewport: &Viewport,
-        dot: impl Fn(u32, u32) -> Dot,
+        pixel_at: impl Fn(u32, u32) -> Pixel,
     ) -> Vec<Line<'static>> {
-        let (across, down) = self.pixels();
-        let glyph = |x: u32, y: u32| {
-            let dots =
-                Vec::from_iter((0..across * down).map(|at| dot(x + at % across, y + at / across)));
-            let ink = dots.iter().find_map(|dot| dot.ink);
-            let paper = dots.iter().find_map(|dot| dot.paper);
-            match dots[..] {
-                _ if ink.or(paper).is_none() => {
-                    Span::styled("░".repeat(self.columns() as usize), OUTSIDE)
-                }
-                [upper, lower] if upper != lower => halves(upper, lower),
-                _ => {
-                    let mut text = String::new();
-                    self.push(
-                        |dx, dy| usize::from(dots[(dy * across + dx) as usize].ink.is_some()),
-                        &mut text,
-                    );
-                    Span::styled(
-                        text,
-                        Style::new()
-                            .fg(ink.unwrap_or(Color::Gray))
-                            .bg(paper.unwrap_or(OUTSIDE)),
-                    )
-                }
+        let (glyph_width, glyph_height) = self.size_in_pixels();
+        let mut lines = Vec::new();
+        for top in (0..viewport.height()).step_by(glyph_height as usize) {
+            let mut line = Line::default();
+            for left in (0..viewport.width()).step_by(glyph_width as usize) {
+                line.push_span(self.coloured_glyph(|x, y| pixel_at(left + x, top + y)));
             }
-        };
-        let line = |y| {
-            Line::from_iter(
-                (0..viewport.width())
-                    .step_by(across as usize)
-                    .map(|x| glyph(x, y)),
-            )
-        };
-        (0..viewport.height())
-            .step_by(down as usize)
-            .map(line)
-            .collect()
+            lines.push(line);
+        }
+        lines
     }
 
-    fn push(self, lit: impl Fn(u32, u32) -> usize, line: &mut String) {
-        /// Where Unicode's braille dots are, from the lowest bit.
-        const DOTS: [(u32, u32); 8] = [
-            (0, 0),
-            (0, 1),
-            (0, 2),
-            (1, 0),
-            (1, 1),
-            (1, 2),
-            (0, 3),
-            (1, 3),
-        ];
-        match self {
-            Self::Emoji => line.push(['💀', '🦠'][lit(0, 0)]),
-            Self::Squares => line.push_str(["· ", "██"][lit(0, 0)]),
-            Self::HalfBlocks => line.push([' ', '▀', '▄', '█'][lit(0, 0) + 2 * lit(0, 1)]),
-            Self::Braille => {
-                let dots = DOTS
-                    .iter()
-                    .rev()
-                    .fold(0, |dots, &(x, y)| 2 * dots + lit(x, y) as u32);
-                line.push(
-                    char::from_u32(0x2800 + dots)
-                        .filter(|_| dots != 0)
-                        .unwrap_or(' '),
-                );
+    /// Makes one coloured glyph. `pixel_at` takes coordinates within the glyph.
+    ///
+    /// A character has only one foreground colour and one background colour. A half block can use
+    /// one for each half. Any other glyph uses the first of each that is found among its pixels.
+    fn coloured_glyph(self, pixel_at: impl Fn(u32, u32) -> Pixel) -> Span<'static> {
+        let (width, height) = self.size_in_pixels();
+        let mut pixels = Vec::with_capacity((width * height) as usize);
+        for y in 0..height {
+            for x in 0..width {
+                pixels.push(pixel_at(x, y));
             }
+        }
+        let foreground = pixels.iter().find_map(|pixel| pixel.foreground);
+        let background = pixels.iter().find_map(|pixel| pixel.background);
+
+        let is_outside_grid = foreground.is_none() && background.is_none();
+        if is_outside_grid {
+            let shading = "░".repeat(self.width_in_columns() as usize);
+            return Span::styled(shading, OUTSIDE_GRID_COLOUR);
+        }
+        if self == Self::HalfBlocks && pixels[0] != pixels[1] {
+            return two_colour_half_block(pixels[0], pixels[1]);
+        }
+
+        let is_lit = |x: u32, y: u32| pixels[(y * width + x) as usize].foreground.is_some();
+        let mut text = String::new();
+        self.push_glyph(&mut text, is_lit);
+        let style = Style::new()
+            .fg(foreground.unwrap_or(Color::Gray))
+            .bg(background.unwrap_or(OUTSIDE_GRID_COLOUR));
+        Span::styled(text, style)
+    }
+
+    /// Appends one glyph to `text`. `is_lit` takes coordinates within the glyph.
+    fn push_glyph(self, text: &mut String, is_lit: impl Fn(u32, u32) -> bool) {
+        match self {
+            Self::Emoji => text.push(if is_lit(0, 0) { '🦠' } else { '💀' }),
+            Self::Squares => text.push_str(if is_lit(0, 0) { "██" } else { "· " }),
+            Self::HalfBlocks => text.push(half_block(is_lit(0, 0), is_lit(0, 1))),
+            Self::Braille => text.push(braille(is_lit)),
         }
     }
 }
 
-/// The terminal's own ink can only be a foreground, and its own paper only a background. That says
-/// which half is drawn.
-fn halves(upper: Dot, lower: Dot) -> Span<'static> {
-    let claim = |dot: Dot| {
-        (
-            dot.ink == Some(Color::Reset),
-            dot.ink.is_some(),
-            dot.paper != Some(Color::Reset),
-        )
-    };
-    let (glyph, front, back) = if claim(upper) >= claim(lower) {
+fn half_block(is_upper_lit: bool, is_lower_lit: bool) -> char {
+    match (is_upper_lit, is_lower_lit) {
+        (false, false) => ' ',
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (true, true) => '█',
+    }
+}
+
+/// The braille character with a dot for each lit pixel, or a space if no pixel is lit.
+fn braille(is_lit: impl Fn(u32, u32) -> bool) -> char {
+    let mut dots = 0;
+    for y in 0..4 {
+        for x in 0..2 {
+            if is_lit(x, y) {
+                dots |= BRAILLE_DOT_BITS[y as usize][x as usize];
+            }
+        }
+    }
+    if dots == 0 {
+        return ' ';
+    }
+    char::from_u32(BLANK_BRAILLE + dots).expect("every set of dots has a character")
+}
+
+/// Shows two different pixels in one character. One is drawn as a half block, and the other is the
+/// background that shows in the remaining half.
+fn two_colour_half_block(upper: Pixel, lower: Pixel) -> Span<'static> {
+    let (half_block, front, back) = if FrontPriority::of(upper) >= FrontPriority::of(lower) {
         ("▀", upper, lower)
     } else {
         ("▄", lower, upper)
     };
-    let colour = |dot: Dot| dot.ink.or(dot.paper).unwrap_or(OUTSIDE);
-    Span::styled(
-        if front.ink == back.ink && front.ink.is_some() {
-            "█"
-        } else {
-            glyph
-        },
-        Style::new().fg(colour(front)).bg(colour(back)),
-    )
+    let are_lit_alike = front.foreground.is_some() && front.foreground == back.foreground;
+    let text = if are_lit_alike { "█" } else { half_block };
+    let style = Style::new()
+        .fg(front.visible_colour())
+        .bg(back.visible_colour());
+    Span::styled(text, style)
+}
+
+/// Decides which of two pixels is drawn as the half block, and not left as the background.
+///
+/// The choice matters because a terminal's default text colour can only be used as a foreground,
+/// and its default background colour only as a background. The fields are compared in order.
+#[derive(PartialEq, PartialOrd)]
+struct FrontPriority {
+    has_default_foreground: bool,
+    is_lit: bool,
+    lacks_default_background: bool,
+}
+
+impl FrontPriority {
+    fn of(pixel: Pixel) -> Self {
+        Self {
+            has_default_foreground: pixel.foreground == Some(Color::Reset),
+            is_lit: pixel.foreground.is_some(),
+            lacks_default_background: pixel.background != Some(Color::Reset),
+        }
+    }
 }

@@ -1,58 +1,76 @@
-//! `gol identify`.
+//! `gol identify`: runs a pattern to find out what it is, such as an oscillator, a spaceship or
+//! something that grows. The crate `gol-identify` does the analysis.
 
 use std::path::Path;
 
 use clap::Args;
-use gol::Control;
+use gol::{BigUint, Control, Universe};
 use gol_identify::identify;
 
 use crate::batch::{Description, Sources};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Context};
 use crate::input::name_of;
-use crate::options::{Json, Limits};
+use crate::options::{JsonFlag, Limits};
+use crate::parse;
 use crate::progress::Progress;
-use crate::quantity;
 
+/// How long [`identify`] usually runs a pattern if it is given no limit. Here it only sets the
+/// length of the progress bar.
+const DEFAULT_GENERATIONS: u64 = 100_000;
+
+/// The arguments of `gol identify`.
 #[derive(Debug, Args)]
-pub(crate) struct Identify {
+pub(crate) struct IdentifyArgs {
     #[command(flatten)]
     sources: Sources,
-    /// Wait this many generations for it to repeat or settle. Small objects and regular growth are
-    /// found regardless [default: 100000, or fewer if it explodes]
-    #[arg(short, long, value_name = "N", value_parser = quantity::small_count)]
+
+    /// Wait this many generations for the pattern to repeat or settle. Small objects and regular
+    /// growth are recognised whatever the number [default: 100000, or fewer if the pattern
+    /// explodes]
+    #[arg(short, long, value_name = "N", value_parser = parse::u64_count)]
     generations: Option<u64>,
+
     #[command(flatten)]
     pub(crate) limits: Limits,
+
     #[command(flatten)]
-    format: Json,
+    format: JsonFlag,
 }
 
-impl Identify {
-    pub(crate) fn execute(self) -> Outcome {
-        self.sources
-            .describe_each(&self.format, &self.limits.control(), |pattern, control| {
-                self.describe(pattern, control)
-            })
+impl IdentifyArgs {
+    pub(crate) fn execute(self) -> CommandResult {
+        let control = self.limits.control();
+        let describe = |pattern: &Path, control: &Control| self.describe(pattern, control);
+        self.sources.describe_each(&self.format, &control, describe)
     }
 
-    fn describe(&self, pattern: &Path, control: &Control) -> Outcome<Description> {
-        let seed = self.sources.reading.load_to_search(pattern, control)?;
-        let length = if self.sources.only().is_some() {
-            self.generations.unwrap_or(100_000)
+    fn describe(&self, pattern: &Path, control: &Control) -> CommandResult<Description> {
+        let universe = self
+            .sources
+            .read_options
+            .load_for_search(pattern, control)?;
+
+        let progress = self.progress_bar(&universe);
+        let control = progress.attach_to(control.clone());
+        let result = identify(&universe, self.generations, &control);
+        progress.clear();
+
+        let identity = result.context(name_of(pattern))?;
+        if self.format.json {
+            Ok(Description::Json(identity.to_json(universe.rule())))
+        } else {
+            Ok(Description::Text(identity.in_words(&universe)))
+        }
+    }
+
+    fn progress_bar(&self, universe: &Universe) -> Progress {
+        // Several patterns share one bar that counts patterns. A length of zero hides this one.
+        let length = if self.sources.single_pattern().is_some() {
+            self.generations.unwrap_or(DEFAULT_GENERATIONS)
         } else {
             0
         };
-        let progress = Progress::new("generation", seed.generation().clone(), length.into());
-        let identity = identify(
-            &seed,
-            self.generations,
-            &progress.following(control.clone()),
-        );
-        progress.clear();
-        let identity = identity.map_err(|error| Failure::from(error).about(name_of(pattern)))?;
-        Ok(match self.format.json {
-            true => Description::Json(identity.to_json(seed.rule())),
-            false => Description::Text(identity.in_words(&seed)),
-        })
+        let start = universe.generation().clone();
+        Progress::new("generation", start, BigUint::from(length))
     }
 }

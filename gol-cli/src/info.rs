@@ -1,69 +1,65 @@
-//! `gol info`: describes a pattern as it is.
+//! `gol info`: describes a pattern without running it.
 
 use std::path::Path;
 
 use clap::Args;
-use gol::{Control, PatternFile, Quadtree};
+use gol::text::printable;
+use gol::{Control, Loaded, Quadtree};
 
 use crate::batch::{Description, Sources};
-use crate::failure::Outcome;
-use crate::options::{Json, Limits};
-use crate::report::Report;
+use crate::failure::CommandResult;
+use crate::options::{JsonFlag, Limits};
+use crate::report::{Report, labelled_line};
 
+/// The arguments of `gol info`.
 #[derive(Debug, Args)]
-pub(crate) struct Info {
+pub(crate) struct InfoArgs {
     #[command(flatten)]
     sources: Sources,
+
     #[command(flatten)]
     pub(crate) limits: Limits,
+
     #[command(flatten)]
-    format: Json,
+    format: JsonFlag,
 }
 
-impl Info {
-    pub(crate) fn execute(self) -> Outcome {
-        self.sources
-            .describe_each(&self.format, &self.limits.control(), |pattern, control| {
-                self.describe(pattern, control)
-            })
+impl InfoArgs {
+    pub(crate) fn execute(self) -> CommandResult {
+        let control = self.limits.control();
+        let describe = |pattern: &Path, control: &Control| self.describe(pattern, control);
+        self.sources.describe_each(&self.format, &control, describe)
     }
 
-    fn describe(&self, pattern: &Path, control: &Control) -> Outcome<Description> {
-        let loaded = self.sources.reading.load(pattern, control)?;
-        let PatternFile {
-            universe,
-            name,
-            author,
-            comments,
-            ..
-        } = &loaded.file;
-        let report = Report::of(universe);
+    fn describe(&self, pattern: &Path, control: &Control) -> CommandResult<Description> {
+        let loaded = self.sources.read_options.load(pattern, control)?;
+        let report = Report::of_universe(&loaded.file.universe);
         if self.format.json {
-            return Ok(Description::Json(report.json()));
+            Ok(Description::Json(report.to_json()))
+        } else {
+            Ok(Description::Text(describe_in_text(&loaded, &report)?))
         }
-        let mut text = String::new();
-        let remarks = [
-            ("name", name.clone()),
-            ("author", author.clone()),
-            ("format", Some(loaded.format.to_string())),
-        ];
-        for (label, remark) in remarks {
-            if let Some(remark) = remark {
-                text += &Report::line(label, gol::text::printable(&remark));
-            }
-        }
-        text += &report.text();
-        text.extend(
-            loaded.rule_path.iter().map(|path| {
-                Report::line("rule file", gol::text::printable(&path.to_string_lossy()))
-            }),
-        );
-        text.extend(
-            comments
-                .iter()
-                .map(|comment| format!("# {}\n", gol::text::printable(comment))),
-        );
-        text += &report.thumbnail(|viewport| Ok(universe.pattern().raster(viewport)))?;
-        Ok(Description::Text(text))
     }
+}
+
+/// The text of `report`, with what the file says about the pattern, and a thumbnail.
+fn describe_in_text(loaded: &Loaded, report: &Report) -> CommandResult<String> {
+    let file = &loaded.file;
+    let mut text = String::new();
+    if let Some(name) = &file.name {
+        text += &labelled_line("name", printable(name));
+    }
+    if let Some(author) = &file.author {
+        text += &labelled_line("author", printable(author));
+    }
+    text += &labelled_line("format", loaded.format);
+    text += &report.to_text();
+    if let Some(path) = &loaded.rule_path {
+        text += &labelled_line("rule file", printable(&path.to_string_lossy()));
+    }
+    for comment in &file.comments {
+        text += &format!("# {}\n", printable(comment));
+    }
+    text += &report.thumbnail(|viewport| Ok(file.universe.pattern().raster(viewport)))?;
+    Ok(text)
 }

@@ -1,148 +1,206 @@
-//! The arguments that name a pattern and say how to read it, and the reading.
+//! Reads the patterns that the user names, and defines the flags that say how to read them.
+//!
+//! History and Super rules add extra states to a plain two-state rule. Most of those states are
+//! *markings*, which label a cell and do not change how the pattern runs. A *wall* is an extra
+//! state that does change it, by killing the cells beside it. `docs/rules.md` has the details.
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use gol::{Control, Loaded, Reader, Universe};
+use gol::{Control, FileError, Loaded, Reader, Universe};
 
 use crate::console;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Context, Failure};
 
-pub(crate) const PATTERN_HELP: &str =
-    "A file, - for standard input, RLE text, an apgcode, or a name from `gol patterns`";
+/// The `--help` text for an argument that names a pattern.
+pub(crate) const PATTERN_HELP: &str = "A file, - for standard input, RLE text such as \
+    'bo$2bo$3o!', an apgcode such as xq4_153, or a name from `gol patterns`";
 
+/// The one pattern that a subcommand works on, and how to read it.
 #[derive(Debug, Args)]
 pub(crate) struct Source {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pub(crate) pattern: PathBuf,
+
     #[command(flatten)]
-    reading: Reading,
+    read_options: ReadOptions,
 }
 
 impl Source {
-    pub(crate) fn load(&self, control: &Control) -> Outcome<Loaded> {
-        self.reading.load(&self.pattern, control)
+    /// Reads the pattern, and prints any warnings about it.
+    pub(crate) fn load(&self, control: &Control) -> CommandResult<Loaded> {
+        self.read_options.load(&self.pattern, control)
     }
 
-    /// For an error that does not name the pattern itself.
-    pub(crate) fn blame(&self, error: impl Into<Failure>) -> Failure {
-        error.into().about(name_of(&self.pattern))
+    /// What to call the pattern in a message.
+    pub(crate) fn name(&self) -> String {
+        name_of(&self.pattern)
     }
 }
 
+/// All the flags that say how to read a pattern.
 #[derive(Clone, Debug, Args)]
-pub(crate) struct Reading {
-    /// Replace the pattern's rule and grid, as in B36/S23, B3/S23:T64,64, 345/2/4 or WireWorld
+pub(crate) struct ReadOptions {
+    /// Use this rule and grid instead of the pattern's own, such as B36/S23, B3/S23:T64,64,
+    /// 345/2/4 or WireWorld
     #[arg(long)]
     rule: Option<String>,
+
     #[command(flatten)]
-    lookup: Lookup,
+    rule_options: RuleOptions,
 }
 
-/// What a rule's name means, and what becomes of markings.
+/// The flags that say where rule files are, and whether markings are kept. They are separate from
+/// [`ReadOptions`] because `gol census` has a `--rule` of its own.
 #[derive(Clone, Debug, Args)]
-pub(crate) struct Lookup {
-    /// Look for rule files in this folder, before the pattern's own, those in GOL_RULES, and
-    /// Golly's
+pub(crate) struct RuleOptions {
+    /// Look for rule files in this folder first, and then in the pattern's folder, the folders in
+    /// GOL_RULES, and Golly's folders
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     rules: Vec<PathBuf>,
-    /// Read only the alive cells of a History or Super pattern, under the plain rule. `identify`,
-    /// `find` and `census` do so by default, unless it has walls
+
+    /// Read only the alive cells of a pattern under a History or Super rule, and use the plain
+    /// two-state rule. This is the default for `identify`, `find` and `census`, unless the pattern
+    /// has walls
     #[arg(long, overrides_with_all = ["alive_cells", "all_states"])]
     alive_cells: bool,
-    /// Keep all the states of a History or Super pattern, as the other commands do by default
+
+    /// Keep all the states of a pattern under a History or Super rule. This is the default except
+    /// for `identify`, `find` and `census`
     #[arg(long, overrides_with_all = ["alive_cells", "all_states"])]
     all_states: bool,
 }
 
-impl Lookup {
-    pub(crate) fn reader(&self, control: &Control) -> Outcome<Reader> {
-        if let Some(missing) = self.rules.iter().find(|folder| !folder.is_dir()) {
-            return Err(
-                Failure::from("--rules takes a folder, and this is none".to_owned())
-                    .about(missing.display()),
-            );
-        }
-        let reader = Reader::new()
+impl RuleOptions {
+    /// Makes a reader that follows these flags.
+    pub(crate) fn reader(&self, control: &Control) -> CommandResult<Reader> {
+        let mut reader = Reader::new()
             .with_control(control)
             .with_all_states(!self.alive_cells);
-        Ok(self.rules.iter().fold(reader, Reader::with_rules_folder))
+        for folder in &self.rules {
+            if !folder.is_dir() {
+                let failure = Failure::new("--rules takes a folder, and this is none");
+                return Err(failure.context(folder.display()));
+            }
+            reader = reader.with_rules_folder(folder);
+        }
+        Ok(reader)
     }
 
-    /// The cells in which to look for objects. Markings would hide those.
-    pub(crate) fn cells_to_search(&self, cells: Universe, control: &Control) -> Outcome<Universe> {
-        Ok(if self.all_states {
-            cells
-        } else {
-            cells.without_passive_markings(control)?
-        })
+    /// Prepares a pattern in which objects are to be looked for. Markings would hide the objects,
+    /// so they are dropped, unless `--all-states` is given.
+    pub(crate) fn prepare_for_search(
+        &self,
+        universe: Universe,
+        control: &Control,
+    ) -> CommandResult<Universe> {
+        if self.all_states {
+            return Ok(universe);
+        }
+        Ok(universe.without_passive_markings(control)?)
     }
 }
 
-impl Reading {
-    pub(crate) fn with_no_rule(self) -> Self {
+impl ReadOptions {
+    /// The same flags, without `--rule`.
+    pub(crate) fn without_rule(self) -> Self {
         Self { rule: None, ..self }
     }
 
-    pub(crate) fn names_a_rule(&self) -> bool {
+    /// Whether `--rule` is given.
+    pub(crate) fn has_rule(&self) -> bool {
         self.rule.is_some()
     }
 
-    /// Whether a pattern may be read as other than its file says.
-    pub(crate) fn changes_the_pattern(&self) -> bool {
-        self.rule.is_some() || self.lookup.alive_cells
+    /// Whether these flags can make the pattern that is read differ from the one in its file.
+    pub(crate) fn may_change_pattern(&self) -> bool {
+        self.rule.is_some() || self.rule_options.alive_cells
     }
 
-    pub(crate) fn reader(&self, control: &Control) -> Outcome<Reader> {
-        Ok(self
-            .rule
-            .iter()
-            .fold(self.lookup.reader(control)?, Reader::with_rule_named))
-    }
-
-    pub(crate) fn load_to_search(&self, pattern: &Path, control: &Control) -> Outcome<Universe> {
-        self.lookup
-            .cells_to_search(self.load(pattern, control)?.file.universe, control)
-    }
-
-    pub(crate) fn load(&self, pattern: &Path, control: &Control) -> Outcome<Loaded> {
-        self.load_with(&self.reader(control)?, pattern)
-    }
-
-    pub(crate) fn load_with(&self, reader: &Reader, pattern: &Path) -> Outcome<Loaded> {
-        let name = name_of(pattern);
-        let loaded = if is_standard_stream(pattern) {
-            if std::io::stdin().is_terminal() {
-                let keys = if cfg!(windows) {
-                    "Enter, Ctrl-Z and Enter"
-                } else {
-                    "Enter and Ctrl-D"
-                };
-                console::note(format_args!("paste the pattern, and then press {keys}"));
-            }
-            gol::check_period(
-                reader
-                    .read(std::io::stdin().lock())
-                    .map_err(|error| Failure::from(error).about(&name))?,
-            )
-        } else {
-            gol::load(pattern, reader).map_err(|error| match error.path().map(Path::exists) {
-                Some(true) => error.into(),
-                Some(false) => Failure::from(error)
-                    .advising("check the path, or see `gol patterns` for the built-in names"),
-                None => Failure::from(error).about(&name),
-            })?
-        };
-        for warning in &loaded.warnings {
-            console::warn(format_args!("{name}: {warning}"));
+    /// Makes a reader that follows these flags.
+    pub(crate) fn reader(&self, control: &Control) -> CommandResult<Reader> {
+        let reader = self.rule_options.reader(control)?;
+        match &self.rule {
+            Some(rule) => Ok(reader.with_rule_named(rule)),
+            None => Ok(reader),
         }
-        Ok(loaded)
+    }
+
+    /// Reads a pattern, and prints any warnings about it.
+    pub(crate) fn load(&self, pattern: &Path, control: &Control) -> CommandResult<Loaded> {
+        load_with(&self.reader(control)?, pattern)
+    }
+
+    /// Reads a pattern, and applies [`RuleOptions::prepare_for_search`] to it.
+    pub(crate) fn load_for_search(
+        &self,
+        pattern: &Path,
+        control: &Control,
+    ) -> CommandResult<Universe> {
+        let universe = self.load(pattern, control)?.file.universe;
+        self.rule_options.prepare_for_search(universe, control)
     }
 }
 
+/// Reads a pattern with `reader`, and prints any warnings about it. The "path" is the argument as
+/// the user gave it, so it may take any of the forms in [`PATTERN_HELP`].
+pub(crate) fn load_with(reader: &Reader, pattern: &Path) -> CommandResult<Loaded> {
+    let name = name_of(pattern);
+    let loaded = if is_standard_stream(pattern) {
+        load_standard_input(reader).context(&name)?
+    } else {
+        gol::load(pattern, reader).map_err(|error| explain_load_error(error, &name))?
+    };
+    for warning in &loaded.warnings {
+        console::warn(format_args!("{name}: {warning}"));
+    }
+    Ok(loaded)
+}
+
+fn load_standard_input(reader: &Reader) -> Result<Loaded, FileError> {
+    if io::stdin().is_terminal() {
+        let keys = if cfg!(windows) {
+            "Enter, Ctrl-Z and Enter"
+        } else {
+            "Enter and Ctrl-D"
+        };
+        console::note(format_args!("paste the pattern, and then press {keys}"));
+    }
+    let loaded = reader.read(io::stdin().lock())?;
+    // If the pattern states its period, as an apgcode does, this warns when the period is wrong.
+    Ok(gol::check_period(loaded))
+}
+
+fn explain_load_error(error: FileError, pattern_name: &str) -> Failure {
+    // An error that has a path already names that path in its message.
+    match error.path() {
+        None => Failure::from(error).context(pattern_name),
+        Some(path) if path.exists() => Failure::from(error),
+        Some(_) => Failure::from(error)
+            .with_advice("check the path, or see `gol patterns` for the built-in names"),
+    }
+}
+
+/// Whether `path` is `-`, which stands for standard input or standard output.
 pub(crate) fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Checks that at most one of the patterns is to be read from standard input.
+pub(crate) fn require_at_most_one_standard_input<'a>(
+    patterns: impl IntoIterator<Item = &'a PathBuf>,
+) -> CommandResult {
+    let standard_input_count = patterns
+        .into_iter()
+        .filter(|pattern| is_standard_stream(pattern))
+        .count();
+    if standard_input_count > 1 {
+        return Err(Failure::usage(
+            "- is given more than once, and standard input holds only one pattern",
+        ));
+    }
+    Ok(())
 }
 
 /// What to call a pattern in a message.

@@ -1,270 +1,332 @@
-//! Ctrl-C, a hang-up, and a scheduler's request to stop.
+//! Handles the signals that ask the command to stop: Ctrl-C, SIGTERM, a hang-up, and the warnings
+//! that job schedulers send.
 //!
-//! A thread waits for them, so they are answered whatever the command is doing. Each ends the
-//! program at once, unless a command has said that it holds work worth [keeping](keep). That work
-//! is then stopped and saved, and only a second Ctrl-C or SIGTERM abandons it.
+//! A thread waits for signals, so they are handled whatever the command is doing. Normally a signal
+//! ends the process at once. But a command with work that is worth saving calls [`protect_work`].
+//! A signal then only cancels the computation, so that the command can save what it has reached.
+//! A second Ctrl-C or SIGTERM still ends the process at once.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
+use gol::Control;
 use signal_hook::consts::SIGINT;
 
-const EXIT_CODE: i32 = 130;
-/// Signals closer together than this are one. `timeout` and shells send each to a process and again
-/// to its group.
-const DEBOUNCE: Duration = Duration::from_millis(50);
-/// After a signal, the user hears something within this time, and no report waits longer for a
-/// reader.
+/// The code that shells use for a command which Ctrl-C has ended.
+const INTERRUPTED_EXIT_CODE: i32 = 130;
+
+/// Signals that are closer together than this count as one. The program `timeout` and some shells
+/// send each signal twice: to the process, and again to its process group.
+const DEBOUNCE_TIME: Duration = Duration::from_millis(50);
+
+/// How long the user may be kept waiting after a signal. After this time, a command that is still
+/// saving says so, and one that is only waiting to print its report exits. It is a round number.
 pub(crate) const GRACE_PERIOD: Duration = Duration::from_millis(400);
 
-static ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-static CTRL_C_CAME: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-static STAGE: Mutex<Stage> = Mutex::new(Stage::Idle);
+/// The threads here need little stack, and every stack counts against `ulimit -v`.
+const THREAD_STACK_BYTES: usize = 128 << 10;
 
+// These two flags are in an `Arc` because `signal_hook` needs one in order to set them.
+static ANY_SIGNAL_RECEIVED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static CTRL_C_RECEIVED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+static STAGE: Mutex<Stage> = Mutex::new(Stage::Working(Protection::Off));
+
+/// How far the command has got, which decides what a signal does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    /// Nothing would be lost.
-    Idle,
-    Keeping(Worth),
-    /// The work has been kept after a signal, and all that is left is to say so.
-    Leaving,
+    Working(Protection),
+    /// A signal has come and the work has been saved. Only the final messages are left to print.
+    Exiting,
 }
 
-/// What a piece of work is worth.
+/// Which signals the current work is protected from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Worth {
-    /// It is soon done again, so Ctrl-C abandons it. The other signals do not.
-    Little,
-    Much,
+pub(crate) enum Protection {
+    /// Any signal ends the process at once.
+    Off,
+    /// Ctrl-C ends the process at once, but other signals do not. This is for work that the user
+    /// could quickly do again.
+    ExceptCtrlC,
+    /// Only a second Ctrl-C or SIGTERM ends the process at once.
+    Full,
+}
+
+/// Turns on [`Protection::Full`], until the returned guard is dropped.
+pub(crate) fn protect_work() -> ProtectionGuard {
+    *lock_stage() = Stage::Working(Protection::Full);
+    ProtectionGuard(())
+}
+
+/// While this guard lives, a signal cancels the work instead of ending the process.
+pub(crate) struct ProtectionGuard(());
+
+#[expect(
+    clippy::unused_self,
+    reason = "taking the guard proves that the work is protected"
+)]
+impl ProtectionGuard {
+    /// Returns `control`, changed so that a signal cancels the work which runs under it.
+    pub(crate) fn cancel_on_signal(&self, control: Control) -> Control {
+        control.with_stop_when(was_signalled)
+    }
+
+    /// Changes the protection, unless a signal has already come. In that case the command is
+    /// saving its work because of the signal, and must stay protected until it has finished.
+    pub(crate) fn set_protection(&self, protection: Protection) {
+        let mut stage = lock_stage();
+        if !was_signalled() {
+            *stage = Stage::Working(protection);
+        }
+    }
+}
+
+impl Drop for ProtectionGuard {
+    fn drop(&mut self) {
+        let mut stage = lock_stage();
+        if !was_signalled() {
+            *stage = Stage::Working(Protection::Off);
+            return;
+        }
+        // The final messages could block on a full pipe, so they get only the grace period.
+        *stage = Stage::Exiting;
+        after_grace_period(|| {
+            if *lock_stage() == Stage::Exiting {
+                exit_at_once();
+            }
+        });
+    }
+}
+
+/// Whether any signal has come.
+pub(crate) fn was_signalled() -> bool {
+    ANY_SIGNAL_RECEIVED.load(Ordering::SeqCst)
+}
+
+/// Whether the command has work that it would save after a signal.
+pub(crate) fn is_work_protected() -> bool {
+    matches!(
+        *lock_stage(),
+        Stage::Working(Protection::ExceptCtrlC | Protection::Full)
+    )
+}
+
+fn lock_stage() -> MutexGuard<'static, Stage> {
+    STAGE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Signal {
     CtrlC,
     Terminate,
-    /// One that can come over and over, so that a second means no more than the first.
+    /// A hang-up, or a scheduler's warning. These can come over and over by themselves, so a second
+    /// one does not mean that the user has lost patience.
     #[cfg(unix)]
-    Repeated,
+    Automatic,
 }
 
-/// It decides what each signal does.
-struct Listener {
-    say: fn(&str),
-    told_to_stop_at: Option<Instant>,
+/// Decides what each signal does. It runs on the thread that waits for signals.
+struct SignalHandler {
+    print_note: fn(&str),
+    /// When the first Ctrl-C or SIGTERM came.
+    first_stop_request: Option<Instant>,
 }
 
-impl Listener {
-    fn hear(&mut self, signal: Signal) {
-        let is_an_order = matches!(signal, Signal::CtrlC | Signal::Terminate);
-        if is_an_order
-            && self
-                .told_to_stop_at
-                .is_some_and(|then| then.elapsed() < DEBOUNCE)
-        {
-            return;
+impl SignalHandler {
+    fn new(print_note: fn(&str)) -> Self {
+        Self {
+            print_note,
+            first_stop_request: None,
         }
-        let is_over = match *stage() {
-            Stage::Idle => true,
-            Stage::Keeping(Worth::Little) if signal == Signal::CtrlC => true,
-            _ => is_an_order && self.told_to_stop_at.is_some(),
+    }
+
+    fn handle(&mut self, signal: Signal) {
+        let is_stop_request = matches!(signal, Signal::CtrlC | Signal::Terminate);
+        if is_stop_request && let Some(first_request) = self.first_stop_request {
+            let is_duplicate = first_request.elapsed() < DEBOUNCE_TIME;
+            if is_duplicate {
+                return;
+            }
+            exit_at_once();
+        }
+
+        let is_unprotected = match *lock_stage() {
+            Stage::Working(Protection::Off) => true,
+            Stage::Working(Protection::ExceptCtrlC) => signal == Signal::CtrlC,
+            Stage::Working(Protection::Full) | Stage::Exiting => false,
         };
-        if is_over {
-            end_at_once();
+        if is_unprotected {
+            exit_at_once();
         }
-        if is_an_order {
-            self.told_to_stop_at = Some(Instant::now());
-            let say = self.say;
-            after_the_grace_period(move || {
-                if is_keeping() {
-                    say("keeping what was reached. Ctrl-C again abandons it");
+
+        if is_stop_request {
+            self.first_stop_request = Some(Instant::now());
+            let print_note = self.print_note;
+            after_grace_period(move || {
+                if is_work_protected() {
+                    print_note("keeping what was reached. Ctrl-C again abandons it");
                 }
             });
         }
     }
 }
 
-/// `say` tells the user something.
+/// Starts the thread that waits for signals. It calls `print_note` to tell the user something.
 #[cfg(unix)]
-pub(crate) fn listen(say: fn(&str)) -> std::io::Result<()> {
+pub(crate) fn handle_signals(print_note: fn(&str)) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
-    use signal_hook::flag::register;
+    use signal_hook::flag;
+    use signal_hook::iterator::Signals;
 
-    // With this signal caught, a write past `ulimit -f` is an ordinary error.
-    register(SIGXFSZ, Arc::default())?;
-    let mut signals = signal_hook::iterator::Signals::new([0; 0])?;
-    let handle = signals.handle();
-    let mut listener = Listener {
-        say,
-        told_to_stop_at: None,
-    };
-    let waiting = small_thread().spawn(move || {
-        for number in &mut signals {
-            listener.hear(match number {
+    // Catching this signal turns a write past `ulimit -f` into an ordinary error.
+    let unused_flag = Arc::new(AtomicBool::new(false));
+    flag::register(SIGXFSZ, unused_flag)?;
+
+    // The signals are added only after the thread has started. If the system refuses a thread,
+    // they keep their default action, which ends the process.
+    let no_signals: [i32; 0] = [];
+    let mut incoming = Signals::new(no_signals)?;
+    let subscriptions = incoming.handle();
+    let mut handler = SignalHandler::new(print_note);
+    let spawned = small_thread().spawn(move || {
+        for number in &mut incoming {
+            let signal = match number {
                 SIGINT => Signal::CtrlC,
                 SIGTERM => Signal::Terminate,
-                _ => Signal::Repeated,
-            });
+                _ => Signal::Automatic,
+            };
+            handler.handle(signal);
         }
     });
-    // If the system refuses a thread, signals end the program as they do any other.
-    if waiting.is_err() {
+    if spawned.is_err() {
         return Ok(());
     }
-    // Schedulers send the last three when a job nears its limits.
+
+    // Job schedulers send SIGXCPU, SIGUSR1 or SIGUSR2 when a job nears its limits.
     let mut numbers = vec![SIGINT, SIGTERM, SIGXCPU, SIGUSR1, SIGUSR2];
-    if !is_under_nohup() {
+    if !is_hang_up_ignored() {
         numbers.push(SIGHUP);
     }
-    register(SIGINT, CTRL_C_CAME.clone())?;
+    flag::register(SIGINT, Arc::clone(&CTRL_C_RECEIVED))?;
     for number in numbers {
-        register(number, ASKED.clone())?;
-        handle.add_signal(number)?;
+        flag::register(number, Arc::clone(&ANY_SIGNAL_RECEIVED))?;
+        subscriptions.add_signal(number)?;
     }
     Ok(())
 }
 
-/// Closing the console and Ctrl-Break act as SIGTERM does. After the first, Windows allows five
-/// seconds.
+/// Starts the thread that waits for signals. It calls `print_note` to tell the user something.
+///
+/// Closing the console and Ctrl-Break both act as SIGTERM does on Unix. After the console has been
+/// closed, Windows gives the process five seconds to finish.
 #[cfg(windows)]
-pub(crate) fn listen(say: fn(&str)) -> std::io::Result<()> {
-    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+pub(crate) fn handle_signals(print_note: fn(&str)) -> io::Result<()> {
+    use std::future::poll_fn;
+    use std::task::Poll;
+
+    use tokio::signal::windows;
 
     let runtime = tokio::runtime::Builder::new_current_thread().build()?;
-    let _entered = runtime.enter();
-    let mut interrupts = ctrl_c()?;
-    let mut closes = ctrl_close()?;
-    let mut breaks = ctrl_break()?;
-    let mut listener = Listener {
-        say,
-        told_to_stop_at: None,
-    };
-    let wait = std::future::poll_fn(move |context| {
+    let _runtime_context = runtime.enter();
+    let mut ctrl_c = windows::ctrl_c()?;
+    let mut close = windows::ctrl_close()?;
+    let mut ctrl_break = windows::ctrl_break()?;
+    let mut handler = SignalHandler::new(print_note);
+    let handle_for_ever = poll_fn(move |context| -> Poll<()> {
         loop {
-            let signal = if interrupts.poll_recv(context).is_ready() {
+            let signal = if ctrl_c.poll_recv(context).is_ready() {
                 Signal::CtrlC
-            } else if closes.poll_recv(context).is_ready() || breaks.poll_recv(context).is_ready() {
+            } else if close.poll_recv(context).is_ready()
+                || ctrl_break.poll_recv(context).is_ready()
+            {
                 Signal::Terminate
             } else {
-                return std::task::Poll::<()>::Pending;
+                return Poll::Pending;
             };
-            ASKED.store(true, SeqCst);
-            listener.hear(signal);
+            ANY_SIGNAL_RECEIVED.store(true, Ordering::SeqCst);
+            handler.handle(signal);
         }
     });
-    small_thread()
-        .spawn(move || runtime.block_on(wait))
-        .map(drop)
+    small_thread().spawn(move || runtime.block_on(handle_for_ever))?;
+    Ok(())
 }
 
-fn small_thread() -> std::thread::Builder {
-    std::thread::Builder::new().stack_size(128 << 10)
+fn small_thread() -> thread::Builder {
+    thread::Builder::new().stack_size(THREAD_STACK_BYTES)
 }
 
-/// On a thread of its own, so that a second signal is heard even if this blocks.
-fn after_the_grace_period(act: impl FnOnce() + Send + 'static) {
+/// Runs `action` after [`GRACE_PERIOD`]. It gets a thread of its own, so that a second signal is
+/// still handled if `action` blocks.
+fn after_grace_period(action: impl FnOnce() + Send + 'static) {
     let _ = small_thread().spawn(|| {
-        std::thread::sleep(GRACE_PERIOD);
-        act();
+        thread::sleep(GRACE_PERIOD);
+        action();
     });
 }
 
-fn end_at_once() -> ! {
+/// Deletes any half-written files, and ends the process.
+fn exit_at_once() -> ! {
     gol::abandon_saves();
-    die_if_ctrl_c_came();
-    signal_hook::low_level::exit(EXIT_CODE)
+    reraise_ctrl_c_if_received();
+    signal_hook::low_level::exit(INTERRUPTED_EXIT_CODE)
 }
 
-/// Whether hang-ups are being ignored. Only Linux tells safe code. Elsewhere a child is asked,
-/// which is needed only if standard error is off the terminal: `nohup` always takes it off.
-#[cfg(unix)]
-fn is_under_nohup() -> bool {
-    use std::io::IsTerminal;
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    match status
-        .lines()
-        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok())
-    {
-        Some(ignored) => (ignored >> (signal_hook::consts::SIGHUP - 1)) & 1 == 1,
-        None => !std::io::stderr().is_terminal() && child_survives_a_hang_up(),
+/// If Ctrl-C was pressed, kills the process with SIGINT.
+///
+/// After Ctrl-C, a shell stops its loop or script only if the command has died of that signal. If
+/// the command exits with a code, the shell assumes that it has dealt with the key, and carries on.
+pub(crate) fn reraise_ctrl_c_if_received() {
+    if cfg!(unix) && CTRL_C_RECEIVED.load(Ordering::SeqCst) {
+        // If this fails, the exit code still shows that the command was interrupted.
+        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
     }
 }
 
-/// A child inherits the signals that are ignored.
+/// Whether the process was started with SIGHUP ignored, as it is by `nohup`.
 #[cfg(unix)]
-fn child_survives_a_hang_up() -> bool {
+fn is_hang_up_ignored() -> bool {
+    use std::io::IsTerminal;
+
+    use signal_hook::consts::SIGHUP;
+
+    if let Some(ignored_signals) = ignored_signals_on_linux() {
+        let hang_up_bit = 1 << (SIGHUP - 1);
+        return ignored_signals & hang_up_bit != 0;
+    }
+    // On other systems, safe code can find out only by starting a child process. That is not
+    // needed if standard error is a terminal, because `nohup` would have redirected it.
+    !io::stderr().is_terminal() && child_survives_hang_up()
+}
+
+/// The signals that the process ignores, as a mask in which bit `n - 1` stands for signal `n`.
+/// Returns `None` on a system that has no `/proc/self/status`.
+#[cfg(unix)]
+fn ignored_signals_on_linux() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let hex_mask = status
+        .lines()
+        .find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u64::from_str_radix(hex_mask.trim(), 16).ok()
+}
+
+/// Starts a shell that sends itself SIGHUP. A child ignores the signals that its parent ignores, so
+/// the shell survives only if this process ignores SIGHUP.
+#[cfg(unix)]
+fn child_survives_hang_up() -> bool {
     std::process::Command::new("/bin/sh")
         .args(["-c", "kill -HUP $$"])
         .status()
         .is_ok_and(|status| status.success())
 }
 
-/// A shell stops its loop or script after Ctrl-C only if the command has died of that signal. An
-/// exit code tells it that the command has dealt with the key, and that it should go on.
-pub(crate) fn die_if_ctrl_c_came() {
-    if cfg!(unix) && CTRL_C_CAME.load(SeqCst) {
-        // If that fails, the exit code still tells of the signal.
-        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
-    }
-}
-
-fn stage() -> MutexGuard<'static, Stage> {
-    STAGE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Whether a signal has come.
-pub(crate) fn was_signalled() -> bool {
-    ASKED.load(SeqCst)
-}
-
-pub(crate) fn is_keeping() -> bool {
-    matches!(*stage(), Stage::Keeping(_))
-}
-
-/// While the result lives, a signal does not end the program, but only cancels what is
-/// [stoppable](SaveGuard::stoppable).
-pub(crate) fn keep() -> SaveGuard {
-    *stage() = Stage::Keeping(Worth::Much);
-    SaveGuard(())
-}
-
-pub(crate) struct SaveGuard(());
-
-impl SaveGuard {
-    pub(crate) fn stoppable(&self, control: gol::Control) -> gol::Control {
-        control.with_stop_when(was_signalled)
-    }
-
-    /// Says what the work is worth from now on. With `None`, any signal abandons it. But if one has
-    /// come already, the work goes on being kept, since that is the answer to it.
-    pub(crate) fn revalue(&self, worth: Option<Worth>) {
-        let mut stage = stage();
-        if !was_signalled() {
-            *stage = worth.map_or(Stage::Idle, Stage::Keeping);
-        }
-    }
-}
-
-impl Drop for SaveGuard {
-    fn drop(&mut self) {
-        let mut current = stage();
-        if !was_signalled() {
-            *current = Stage::Idle;
-            return;
-        }
-        *current = Stage::Leaving;
-        after_the_grace_period(|| {
-            if *stage() == Stage::Leaving {
-                end_at_once();
-            }
-        });
-    }
-}
-
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
+    use super::*;
+
     #[test]
-    fn a_child_tells_the_same_of_hang_ups_as_linux_does() {
-        assert_eq!(super::child_survives_a_hang_up(), super::is_under_nohup());
+    fn a_child_process_and_linux_agree_on_whether_hang_ups_are_ignored() {
+        assert_eq!(child_survives_hang_up(), is_hang_up_ignored());
     }
 }

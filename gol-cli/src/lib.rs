@@ -1,12 +1,15 @@
-//! The `gol` command. No library that it uses prints.
+//! The `gol` command: this file lists the subcommands, and runs the one that the user chose.
 //!
-//! It is a library only for the Python package, which carries the command.
+//! All printing happens in this crate, and none in the libraries that it uses. The crate is a
+//! library only so that the Python package can ship the command too.
+//!
+//! The doc comments on the variants of `Command`, and on the fields of the structs that derive
+//! `clap::Args`, are the text of `--help`.
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
 mod batch;
 mod build;
-mod catalogue;
 mod census;
 mod console;
 mod failure;
@@ -15,11 +18,12 @@ mod identify;
 mod info;
 mod input;
 mod interrupt;
+mod listing;
 mod options;
 mod output;
+mod parse;
 mod plot;
 mod progress;
-mod quantity;
 mod render;
 mod replacing;
 mod report;
@@ -30,9 +34,11 @@ mod view;
 use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
+use gol::engines::InstructionSet;
 
-use failure::Outcome;
-use options::Limits;
+use failure::{CommandResult, Failure};
+use options::{JsonFlag, Limits};
 
 /// Conway's Game of Life, and most other rules that Golly runs.
 ///
@@ -46,132 +52,165 @@ use options::Limits;
 )]
 enum Command {
     /// Advance a pattern, and report or save the result
-    #[command(
-        after_help = "Examples:\n  gol run acorn -g 5206\n  gol run gosper-gun -g 1e12 -o far.mc\n  \
-                      gol run diehard --until dies"
-    )]
-    Run(run::Run),
-    /// Describe a pattern as it is
+    #[command(after_help = "Examples:\
+        \n  gol run acorn -g 5206\
+        \n  gol run gosper-gun -g 1e12 -o far.mc\
+        \n  gol run diehard --until dies")]
+    Run(run::RunArgs),
+
+    /// Describe a pattern without running it
     #[command(after_help = "Example:\n  gol info pulsar")]
-    Info(info::Info),
+    Info(info::InfoArgs),
+
     /// Save a pattern in another format, or cropped, flipped, rotated or shifted
-    #[command(
-        after_help = "Examples:\n  gol convert xq4_153 glider.cells\n  gol convert gosper-gun gun.rle --rotate 90"
-    )]
-    Convert(build::Convert),
-    /// Put patterns together, each flipped, rotated, run and moved to its place
-    #[command(
-        after_help = "Example:\n  gol place glider@0,0 glider@14,2:flip-x:+3 -o collision.rle"
-    )]
-    Place(build::Place),
+    #[command(after_help = "Examples:\
+        \n  gol convert xq4_153 glider.cells\
+        \n  gol convert gosper-gun gun.rle --rotate 90")]
+    Convert(build::ConvertArgs),
+
+    /// Combine patterns into one. Each can be flipped, rotated, advanced and moved first
+    #[command(after_help = "Example:\
+        \n  gol place glider@0,0 glider@14,2:flip-x:+3 -o collision.rle")]
+    Place(build::PlaceArgs),
+
     /// Find the copies of one pattern in another
     #[command(after_help = "Example:\n  gol find blinker pulsar --any-orientation")]
-    Find(build::Find),
+    Find(build::FindArgs),
+
     /// Watch and edit a pattern in the terminal
-    #[command(
-        after_help = "Press ? in the viewer for its keys.\n\nExample:\n  gol view gosper-gun"
-    )]
-    View(view::View),
+    #[command(after_help = "Press ? in the viewer for its keys.\n\nExample:\
+        \n  gol view gosper-gun")]
+    View(view::ViewArgs),
+
     /// Draw a pattern as PNG, SVG or animated GIF
-    #[command(
-        after_help = "Examples:\n  gol render acorn -g 500 -o acorn.png\n  gol render lwss --follow --grid -o lwss.gif"
-    )]
-    Render(render::Render),
+    #[command(after_help = "Examples:\
+        \n  gol render acorn -g 500 -o acorn.png\
+        \n  gol render lwss --follow --grid -o lwss.gif")]
+    Render(render::RenderArgs),
+
     /// Chart a pattern's population against its generation, as SVG or PNG
     #[command(after_help = "Example:\n  gol plot r-pentomino -g 1200 -o population.svg")]
-    Plot(plot::Plot),
+    Plot(plot::PlotArgs),
+
     /// Say what a pattern is: its period and speed, when it settles and what it leaves, or how it
     /// grows
-    #[command(after_help = "Examples:\n  gol identify r-pentomino\n  gol identify gosper-gun")]
-    Identify(identify::Identify),
-    /// Make a random rectangle of cells, or one of Catagolue's soups
-    #[command(
-        after_help = "Examples:\n  gol soup 256x256 --seed 7 -o soup.rle\n  gol soup --hashsoup k_test0 --symmetry D8_1"
-    )]
-    #[command(
-        override_usage = "gol soup [OPTIONS] <WIDTHxHEIGHT>\n       gol soup [OPTIONS] --hashsoup <SEED>"
-    )]
-    Soup(soup::Soup),
-    /// Run many soups until they settle, and count the objects
-    #[command(
-        after_help = "Examples:\n  gol census --root k_test --symmetry D2_x --soups 100 --rare\n  \
-                      gol census --soups 1000 --shard 0/2 -o first.json"
-    )]
-    Census(census::Take),
-    /// Add up the files of a census's shards
+    #[command(after_help = "Examples:\
+        \n  gol identify r-pentomino\
+        \n  gol identify gosper-gun")]
+    Identify(identify::IdentifyArgs),
+
+    /// Make a soup: a rectangle of random cells, or one from the online census Catagolue
+    #[command(override_usage = "gol soup [OPTIONS] <WIDTHxHEIGHT>\
+        \n       gol soup [OPTIONS] --hashsoup <SEED>")]
+    #[command(after_help = "Examples:\
+        \n  gol soup 256x256 --seed 7 -o soup.rle\
+        \n  gol soup --hashsoup k_test0 --symmetry D8_1")]
+    Soup(soup::SoupArgs),
+
+    /// Run many soups (random patterns) until they settle, and count the objects that they leave
+    #[command(after_help = "Examples:\
+        \n  gol census --root k_test --symmetry D2_x --soups 100 --rare\
+        \n  gol census --soups 1000 --shard 0/2 -o first.json")]
+    Census(census::CensusArgs),
+
+    /// Add up the files of a census that was split with --shard
     #[command(after_help = "Example:\n  gol merge first.json second.json -o all.json")]
-    Merge(census::Merge),
-    /// List the backends in this build
+    Merge(census::MergeArgs),
+
+    /// List the backends in this build: the algorithms that can run a pattern
     #[command(after_help = "Example:\n  gol backends --json")]
-    Backends(options::Json),
+    Backends(JsonFlag),
+
     /// List the built-in patterns
     #[command(after_help = "Example:\n  gol patterns")]
     Patterns,
+
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  gol completions bash > gol.bash")]
     Completions {
-        /// The shell
-        shell: clap_complete::Shell,
+        /// The shell that the script is for
+        shell: Shell,
     },
 }
 
 impl Command {
+    /// The subcommand's `--threads` and `--memory`, or the defaults if it has no such flags.
     fn limits(&self) -> &Limits {
         match self {
-            Self::Run(run::Run { limits, .. })
-            | Self::Info(info::Info { limits, .. })
-            | Self::Convert(build::Convert { limits, .. })
-            | Self::Place(build::Place { limits, .. })
-            | Self::Find(build::Find { limits, .. })
-            | Self::Plot(plot::Plot { limits, .. })
-            | Self::View(view::View { limits, .. })
-            | Self::Render(render::Render { limits, .. })
-            | Self::Identify(identify::Identify { limits, .. })
-            | Self::Soup(soup::Soup { limits, .. })
-            | Self::Census(census::Take { limits, .. })
-            | Self::Merge(census::Merge { limits, .. }) => limits,
+            Self::Run(args) => &args.limits,
+            Self::Info(args) => &args.limits,
+            Self::Convert(args) => &args.limits,
+            Self::Place(args) => &args.limits,
+            Self::Find(args) => &args.limits,
+            Self::View(args) => &args.limits,
+            Self::Render(args) => &args.limits,
+            Self::Plot(args) => &args.limits,
+            Self::Identify(args) => &args.limits,
+            Self::Soup(args) => &args.limits,
+            Self::Census(args) => &args.limits,
+            Self::Merge(args) => &args.limits,
             Self::Backends(_) | Self::Patterns | Self::Completions { .. } => &Limits::DEFAULT,
         }
     }
 
-    fn execute(self) -> Outcome {
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        allocator::configure_for(self.limits().control().memory_limit());
-        interrupt::listen(|news| console::note(news))?;
-        self.limits().tell_if_lowered();
-        gol::engines::InstructionSet::from_environment()
-            .map_err(|error| format!("GOL_KERNEL: {error}"))?;
+    fn execute(self) -> CommandResult {
+        set_up_process(self.limits())?;
         match self {
-            Self::Run(run) => run.execute(),
-            Self::Info(info) => info.execute(),
-            Self::Convert(convert) => convert.execute(),
-            Self::Place(place) => place.execute(),
-            Self::Find(find) => find.execute(),
-            Self::Plot(plot) => plot.execute(),
-            Self::View(view) => view.execute(),
-            Self::Render(render) => render.execute(),
-            Self::Identify(identify) => identify.execute(),
-            Self::Soup(soup) => soup.execute(),
-            Self::Census(census) => census.execute(),
-            Self::Merge(merge) => merge.execute(),
-            Self::Backends(format) => catalogue::backends(format.json),
-            Self::Patterns => catalogue::patterns(),
-            Self::Completions { shell } => {
-                // The generator panics if its stream fails, as a closed pipe does.
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Self::command(), "gol", &mut script);
-                console::print(String::from_utf8_lossy(&script).trim_end())
-            }
+            Self::Run(args) => args.execute(),
+            Self::Info(args) => args.execute(),
+            Self::Convert(args) => args.execute(),
+            Self::Place(args) => args.execute(),
+            Self::Find(args) => args.execute(),
+            Self::View(args) => args.execute(),
+            Self::Render(args) => args.execute(),
+            Self::Plot(args) => args.execute(),
+            Self::Identify(args) => args.execute(),
+            Self::Soup(args) => args.execute(),
+            Self::Census(args) => args.execute(),
+            Self::Merge(args) => args.execute(),
+            Self::Backends(format) if format.json => listing::print_backends_as_json(),
+            Self::Backends(_) => listing::print_backends(),
+            Self::Patterns => listing::print_patterns(),
+            Self::Completions { shell } => print_completion_script(shell),
         }
     }
 }
 
-/// Runs the command, and gives its exit code. The first argument is the program's name. It takes
-/// over the process: it handles signals, and may exit.
+/// Does what every subcommand needs first: configures the allocator, starts to handle signals, and
+/// checks the environment.
+fn set_up_process(limits: &Limits) -> CommandResult {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    allocator::configure_for(limits.control().memory_limit());
+    interrupt::handle_signals(|message| console::note(message))?;
+    limits.note_if_memory_is_lowered();
+
+    // The variable GOL_KERNEL can choose the SIMD instruction set. A bad value is reported here.
+    if let Err(error) = InstructionSet::from_environment() {
+        return Err(Failure::new(format!("GOL_KERNEL: {error}")));
+    }
+    Ok(())
+}
+
+fn print_completion_script(shell: Shell) -> CommandResult {
+    // The script goes to a buffer, because `generate` would panic on writing to a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "gol", &mut script);
+    console::print(String::from_utf8_lossy(&script).trim_end())
+}
+
+/// Runs the command, and returns its exit code. The first argument is the program's name.
+///
+/// This function takes over the process: it installs signal handlers, and may exit without
+/// returning.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let exit_code = Command::parse_from(arguments)
-        .execute()
-        .map_or_else(console::report, |()| 0);
-    interrupt::die_if_ctrl_c_came();
+    let command = Command::parse_from(arguments);
+    let exit_code = match command.execute() {
+        Ok(()) => 0,
+        Err(failure) => {
+            console::print_failure(&failure);
+            failure.exit_code()
+        }
+    };
+    interrupt::reraise_ctrl_c_if_received();
     exit_code
 }

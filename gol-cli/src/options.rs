@@ -1,114 +1,141 @@
-//! Arguments that several commands share.
+//! Flags that several subcommands share: `--json`, `--threads`, `--memory`, `--theme` and
+//! `--backend`.
 
-use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
 use gol::engines::{AutoEngine, Switch};
 use gol::{Control, Engine, Registered};
 use gol_render::Theme;
 
 use crate::console;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 
+const BYTES_PER_MIB: u64 = 1 << 20;
+
+/// The `--json` flag.
 #[derive(Debug, Args)]
-pub(crate) struct Json {
-    /// Print JSON, on one line
+pub(crate) struct JsonFlag {
+    /// Print the result as JSON, on one line
     #[arg(long)]
     pub(crate) json: bool,
 }
 
+/// The limits on threads and memory.
 #[derive(Debug, Args)]
 pub(crate) struct Limits {
     /// Use at most this many threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Keep within this much memory, such as 512M or 4G [default: half of what is available]
+
+    /// Use at most this much memory, such as 512M or 4G [default: half of what is available]
     #[arg(long, value_name = "SIZE", value_parser = gol::text::bytes)]
     memory: Option<u64>,
 }
 
 impl Limits {
+    /// The limits when neither flag is given.
     pub(crate) const DEFAULT: Self = Self {
         threads: None,
         memory: None,
     };
 
+    /// Makes a [`Control`], which is how the library is told of the limits.
     pub(crate) fn control(&self) -> Control {
-        let control = Control::new().with_threads(self.threads.map_or(0, usize::from));
-        let Some(bytes) = self.memory else {
-            return control;
-        };
-        // Of the most that `ulimit` allows, a quarter is left for saving.
-        let most = Control::new().with_memory_limit(u64::MAX).memory_limit();
-        control.with_memory_limit(if most == u64::MAX {
-            bytes
-        } else {
-            bytes.min(most / 4 * 3)
-        })
+        let mut control = Control::new();
+        if let Some(threads) = self.threads {
+            control = control.with_threads(usize::from(threads));
+        }
+        if let Some(bytes) = self.memory {
+            control = control.with_memory_limit(bytes.min(max_memory_limit()));
+        }
+        control
     }
 
-    /// For saving the end of a run. The default limit is half of the memory, and losing a result is
-    /// worse than using more of it.
+    /// Makes a [`Control`] for saving the result of a run.
+    ///
+    /// The default limit is only half of the available memory, and losing a result is worse than
+    /// using more. So unless `--memory` is given, saving may use 50% more than the default.
     pub(crate) fn control_for_saving(&self) -> Control {
         let control = self.control();
-        let limit = control.memory_limit();
         if self.memory.is_some() {
-            control
-        } else {
-            control.with_memory_limit(limit + limit / 2)
+            return control;
         }
+        let default_limit = control.memory_limit();
+        control.with_memory_limit(default_limit + default_limit / 2)
     }
 
-    pub(crate) fn tell_if_lowered(&self) {
+    /// Tells the user if `--memory` asks for more than `ulimit` allows.
+    pub(crate) fn note_if_memory_is_lowered(&self) {
         let limit = self.control().memory_limit();
-        if self.memory.is_some_and(|wanted| limit < wanted) {
+        if self.memory.is_some_and(|requested| limit < requested) {
+            let mebibytes = limit / BYTES_PER_MIB;
             console::note(format_args!(
-                "to keep within ulimit, --memory is {} MiB",
-                limit >> 20
+                "to keep within ulimit, --memory is {mebibytes} MiB"
             ));
         }
     }
 }
 
-pub(crate) fn theme_names() -> impl TypedValueParser<Value = Theme> {
+/// The most bytes that `--memory` can grant, which is `u64::MAX` unless there is a `ulimit`.
+fn max_memory_limit() -> u64 {
+    // A control lowers any limit that it is given to what `ulimit` allows.
+    let allowed = Control::new().with_memory_limit(u64::MAX).memory_limit();
+    if allowed == u64::MAX {
+        return u64::MAX;
+    }
+    // A quarter is held back for saving the result.
+    allowed / 4 * 3
+}
+
+/// The parser for the value of `--theme`.
+pub(crate) fn theme_parser() -> impl TypedValueParser<Value = Theme> {
     PossibleValuesParser::new(["light", "dark"]).try_map(|name| name.parse::<Theme>())
 }
 
+/// The `--backend` flag.
 #[derive(Clone, Debug, Args)]
-pub(crate) struct BackendChoice {
-    /// What runs the pattern: see `gol backends`
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = backend_names())]
-    pub(crate) backend: String,
+pub(crate) struct BackendFlag {
+    /// The algorithm that runs the pattern: see `gol backends`
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = backend_parser())]
+    backend: String,
 }
 
-fn backend_names() -> PossibleValuesParser {
-    // Someone who asks for `gpu` in a build without it is told how to get it.
-    let absent = gol::backend("gpu")
-        .is_none()
-        .then(|| PossibleValue::new("gpu").hide(true));
-    PossibleValuesParser::new(
-        gol::backends()
-            .iter()
-            .map(|backend| backend.name().into())
-            .chain(absent),
-    )
-}
+impl BackendFlag {
+    pub(crate) fn name(&self) -> &str {
+        &self.backend
+    }
 
-impl BackendChoice {
-    pub(crate) fn backend(&self) -> Outcome<Registered> {
-        gol::backend(&self.backend).copied().ok_or_else(|| {
-            Failure::from(format!("this build has no {} backend", self.backend))
-                .advising("install gol-cli again with --features gpu")
-        })
+    /// Finds the backend that the flag names.
+    pub(crate) fn resolve(&self) -> CommandResult<Registered> {
+        let Some(backend) = gol::backend(&self.backend) else {
+            let failure = Failure::new(format!("this build has no {} backend", self.backend));
+            return Err(failure.with_advice("install gol-cli again with --features gpu"));
+        };
+        Ok(*backend)
     }
 }
 
-/// `observe` hears of each switch that `auto` makes.
-pub(crate) fn observed_engine(
+fn backend_parser() -> PossibleValuesParser {
+    let mut names: Vec<PossibleValue> = gol::backends()
+        .iter()
+        .map(|backend| PossibleValue::new(backend.name()))
+        .collect();
+    // A build without the GPU backend still accepts its name, so that `BackendFlag::resolve` can
+    // tell the user how to install it.
+    if gol::backend("gpu").is_none() {
+        names.push(PossibleValue::new("gpu").hide(true));
+    }
+    PossibleValuesParser::new(names)
+}
+
+/// Makes an engine for `backend`. The backend `auto` switches between the others as it runs, and
+/// calls `on_switch` each time that it does.
+pub(crate) fn engine_with_observer(
     backend: Registered,
-    observe: impl Fn(&Switch) + Send + Sync + 'static,
+    on_switch: impl Fn(&Switch) + Send + Sync + 'static,
 ) -> Box<dyn Engine> {
     if backend.name() == "auto" {
-        Box::new(AutoEngine::new().with_observer(observe))
+        Box::new(AutoEngine::new().with_observer(on_switch))
     } else {
         backend.engine()
     }

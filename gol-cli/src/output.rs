@@ -1,36 +1,41 @@
-//! Where a pattern is saved: a file or standard output. Mistakes in the name come out before any
-//! long work.
+//! Writes a pattern to a file or to standard output.
+//!
+//! A command makes its [`Output`] first, so that a mistake in the file's name is reported before
+//! any long work.
 
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use gol::{Bounds, Control, Format, Loaded, PatternFile, Writer};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Context, Failure};
 use crate::input::is_standard_stream;
 use crate::{console, replacing};
 
+/// The `--help` text for an argument that names the file to write a pattern to.
+pub(crate) const OUTPUT_HELP: &str = "The file to write: .rle, .mc, .cells, .lif or .l106, \
+    with .gz added to compress it, or - for standard output";
+
+/// Where a pattern is to be written, and in which format.
 pub(crate) struct Output<'a> {
     path: &'a Path,
     writer: Writer,
 }
 
 impl<'a> Output<'a> {
-    pub(crate) const HELP: &'static str = "The file to write: .rle, .mc, .cells, .lif or .l106, with .gz to compress, or - for standard output";
-
-    pub(crate) fn new(path: &'a Path) -> Outcome<Self> {
-        if is_standard_stream(path) {
-            return Ok(Self {
-                path,
-                writer: Writer::new(Format::Rle),
-            });
-        }
-        require_writable(path)?;
-        Ok(Self {
-            path,
-            writer: Writer::for_path(path)?,
-        })
+    /// Checks that `path` can be written, and chooses the format by its extension. The path `-`
+    /// means standard output, which gets RLE.
+    pub(crate) fn new(path: &'a Path) -> CommandResult<Self> {
+        let writer = if is_standard_stream(path) {
+            Writer::new(Format::Rle)
+        } else {
+            require_writable(path)?;
+            Writer::for_path(path)?
+        };
+        Ok(Self { path, writer })
     }
 
+    /// Writes at least the rectangle `frame`, even where the cells at its edges are dead.
     pub(crate) fn with_frame(self, frame: Bounds) -> Self {
         Self {
             writer: self.writer.with_frame(frame),
@@ -42,105 +47,110 @@ impl<'a> Output<'a> {
         self.path
     }
 
-    /// Refuses a pattern that could not be saved here, or whose source would lose something by
-    /// that.
-    pub(crate) fn require_fit_for(&self, source: &Path, loaded: &Loaded) -> Outcome {
-        replacing::require_source_kept(self.path, source, loaded.is_whole)?;
+    /// Checks that a pattern which was loaded from `source` can be saved here. The format must be
+    /// able to hold its rule and grid, and saving must not overwrite an unread part of `source`.
+    pub(crate) fn require_can_save(&self, loaded: &Loaded, source: &Path) -> CommandResult {
+        replacing::require_no_unread_text_lost(self.path, source, loaded.is_whole)?;
+
         let universe = &loaded.file.universe;
-        self.writer.require_holds(universe).map_err(|error| {
-            let failure = Failure::from(error).about(self.path.display());
-            let has_markings = universe.rule().as_history().is_some();
-            if has_markings {
-                failure.advising("or add --alive-cells to drop the markings")
-            } else {
-                failure
-            }
-        })
+        let Err(error) = self.writer.require_holds(universe) else {
+            return Ok(());
+        };
+        let failure = Failure::from(error).context(self.path.display());
+        // A History rule has extra states, called markings, which some formats cannot hold.
+        let has_markings = universe.rule().as_history().is_some();
+        if has_markings {
+            Err(failure.with_advice("or add --alive-cells to drop the markings"))
+        } else {
+            Err(failure)
+        }
     }
 
-    /// For a file that a run is to go on from.
-    pub(crate) fn require_resumable(&self) -> Outcome {
-        let cause = if is_standard_stream(self.path) || self.may_block() {
+    /// Checks that a run could be resumed from a checkpoint that was saved here.
+    pub(crate) fn require_resumable(&self) -> CommandResult {
+        let problem = if is_standard_stream(self.path) || self.may_block() {
             "--checkpoint needs a file that it can replace"
         } else if !self.writer.holds_everything() {
             "--checkpoint needs a format that keeps the generation: use .rle or .mc"
         } else {
             return Ok(());
         };
-        Err(Failure::usage(cause).about(self.path.display()))
+        Err(Failure::usage(problem).context(self.path.display()))
     }
 
+    /// Whether a write could wait for ever, as it can on a pipe or a terminal.
     pub(crate) fn may_block(&self) -> bool {
-        may_block(if is_standard_stream(self.path) {
-            Path::new("/dev/stdout")
+        if is_standard_stream(self.path) {
+            is_special_file(Path::new("/dev/stdout"))
         } else {
-            self.path
-        })
+            is_special_file(self.path)
+        }
     }
 
-    pub(crate) fn write(&self, file: &PatternFile, control: &Control) -> Outcome {
+    /// Writes the pattern, and prints any warnings from the writer.
+    pub(crate) fn write(&self, file: &PatternFile, control: &Control) -> CommandResult {
         let writer = self.writer.clone().with_control(control);
-        let warnings = match is_standard_stream(self.path) {
-            true => writer.write(file, std::io::stdout().lock())?,
-            false => writer.save(file, self.path)?,
+        let warnings = if is_standard_stream(self.path) {
+            writer.write(file, io::stdout().lock())?
+        } else {
+            writer.save(file, self.path)?
         };
-        warnings
-            .iter()
-            .for_each(|warning| console::warn(format_args!("{}: {warning}", self.path.display())));
+        for warning in warnings {
+            console::warn(format_args!("{}: {warning}", self.path.display()));
+        }
         Ok(())
     }
 }
 
-/// Saves a pattern that would otherwise be lost, in a new file that only its owner can read. That
-/// goes in this folder, or else among the system's temporary files. It is macrocell, which holds
-/// any pattern in the least room.
+/// Saves a pattern that would otherwise be lost, and returns the path of the new file.
+///
+/// The file goes in `folder`, or else in the system's temporary folder, and only its owner can read
+/// it. Its format is macrocell (`.mc`), which holds any pattern and is the most compact.
 pub(crate) fn rescue(file: &PatternFile, folder: &Path, control: &Control) -> Option<PathBuf> {
     let writer = Writer::new(Format::Macrocell).with_control(control);
-    [folder, &std::env::temp_dir()]
-        .into_iter()
-        .find_map(|folder| {
-            let path = tempfile::Builder::new()
-                .prefix("gol-rescued-")
-                .suffix(".mc")
-                .tempfile_in(folder)
-                .ok()?
-                .into_temp_path();
-            writer.save(file, &path).ok()?;
-            path.keep().ok()
-        })
+    rescue_into(folder, file, &writer).or_else(|| rescue_into(&env::temp_dir(), file, &writer))
 }
 
-/// Whether it is a pipe, a terminal or the like, where a write can wait for ever.
-pub(crate) fn may_block(path: &Path) -> bool {
-    path.metadata().is_ok_and(|target| !target.is_file())
+fn rescue_into(folder: &Path, file: &PatternFile, writer: &Writer) -> Option<PathBuf> {
+    let new_file = tempfile::Builder::new()
+        .prefix("gol-rescued-")
+        .suffix(".mc")
+        .tempfile_in(folder)
+        .ok()?;
+    let path = new_file.into_temp_path();
+    writer.save(file, &path).ok()?;
+    path.keep().ok()
 }
 
-pub(crate) fn require_writable(path: &Path) -> Outcome {
-    gol::require_writable(path).map_err(|error| Failure::from(error).about(path.display()))
+/// Whether `path` exists and is not an ordinary file: it may be a pipe, a terminal or a device.
+pub(crate) fn is_special_file(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| !metadata.is_file())
+}
+
+/// Checks that a file could be written at `path`.
+pub(crate) fn require_writable(path: &Path) -> CommandResult {
+    gol::require_writable(path).context(path.display())
 }
 
 #[cfg(test)]
 mod tests {
+    use gol::Reader;
+
     use super::*;
 
     #[test]
-    fn a_pattern_too_wide_for_its_format_is_rescued_beside_it() {
+    fn a_pattern_too_wide_for_its_format_is_rescued_in_the_same_folder() {
         let folder = tempfile::tempdir().unwrap();
         let control = Control::new();
-        let path = folder.path().join("wide.cells");
-        let file = gol::Reader::new()
-            .read_bytes("o99999999999bo!")
-            .unwrap()
-            .file;
-        let output = Output::new(&path).unwrap();
-        assert!(output.write(&file, &control).is_err());
-        let rescued = rescue(&file, folder.path(), &control).unwrap();
-        assert_eq!(
-            (
-                rescued.parent(),
-                gol::Reader::new().open(&rescued).unwrap().file
-            ),
-            (Some(folder.path()), file)
-        );
+        let two_distant_cells = Reader::new().read_bytes("o99999999999bo!").unwrap().file;
+
+        let plaintext_path = folder.path().join("wide.cells");
+        let output = Output::new(&plaintext_path).unwrap();
+        assert!(output.write(&two_distant_cells, &control).is_err());
+
+        let rescued_path = rescue(&two_distant_cells, folder.path(), &control).unwrap();
+        assert_eq!(rescued_path.parent(), Some(folder.path()));
+        let rescued = Reader::new().open(&rescued_path).unwrap().file;
+        assert_eq!(rescued, two_distant_cells);
     }
 }

@@ -1,130 +1,159 @@
-//! One generation, described for people and for programs.
+//! The facts about one generation that `gol run` and `gol info` print, as text or as JSON.
+//!
+//! ```text
+//! generation  0
+//! population  5
+//! bounds      3x3 at (0, 0)
+//! rule        B3/S23
+//! ```
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal};
 
 use gol::text::grouped;
 use gol::{BigUint, Bounds, Raster, RuleString, Simulation, Universe, Viewport};
 use serde_json::{Map, Value, json};
 
-use crate::failure::Outcome;
-use crate::glyphs::Glyphs;
+use crate::failure::CommandResult;
+use crate::glyphs::GlyphKind;
 
-/// In characters.
-const THUMBNAIL: (u32, u32) = (64, 16);
+const MAX_THUMBNAIL_COLUMNS: u32 = 64;
+const MAX_THUMBNAIL_ROWS: u32 = 16;
 
+/// The facts about one generation.
 pub(crate) struct Report {
     generation: BigUint,
     population: BigUint,
+    /// The smallest rectangle around the cells, or `None` if there are no cells.
     bounds: Option<Bounds>,
     rule: RuleString,
-    /// How many cells are in each state, under a rule of more than two.
-    states: Option<BTreeMap<u8, BigUint>>,
+    /// The number of cells in each state, or `None` if the rule has only two states.
+    state_populations: Option<BTreeMap<u8, BigUint>>,
 }
 
 impl Report {
-    pub(crate) fn of(universe: &Universe) -> Self {
-        let generation = universe.generation().clone();
-        let pattern = universe.pattern();
-        let states =
-            (universe.rule().number_of_states() > 2).then(|| universe.states().populations());
+    pub(crate) fn of_universe(universe: &Universe) -> Self {
+        let state_populations = if universe.rule().number_of_states() > 2 {
+            Some(universe.states().populations())
+        } else {
+            None
+        };
         Self {
-            generation,
-            population: pattern.population(),
-            bounds: pattern.bounds(),
+            generation: universe.generation().clone(),
+            population: universe.pattern().population(),
+            bounds: universe.pattern().bounds(),
             rule: universe.rule_string(),
-            states,
+            state_populations,
         }
     }
 
-    pub(crate) fn of_running(simulation: &Simulation, rule: RuleString) -> Outcome<Self> {
-        if rule.rule.number_of_states() > 2 {
-            return Ok(Self::of(&simulation.snapshot()?.universe));
+    /// Reports on the current generation of a simulation that runs under `rule_string`.
+    pub(crate) fn of_simulation(
+        simulation: &Simulation,
+        rule_string: RuleString,
+    ) -> CommandResult<Self> {
+        // Counting each state takes a copy of all the cells, which a two-state rule can do without.
+        if rule_string.rule.number_of_states() > 2 {
+            return Ok(Self::of_universe(&simulation.snapshot()?.universe));
         }
-        let population = simulation.population()?;
-        let bounds = simulation.bounds()?;
         Ok(Self {
             generation: simulation.generation(),
-            population,
-            bounds,
-            rule,
-            states: None,
+            population: simulation.population()?,
+            bounds: simulation.bounds()?,
+            rule: rule_string,
+            state_populations: None,
         })
     }
 
-    pub(crate) fn json(&self) -> Value {
+    /// The report as a JSON object. Its numbers are strings, because they can be of any size.
+    pub(crate) fn to_json(&self) -> Value {
         let mut object = json!({
             "generation": self.generation.to_string(),
             "population": self.population.to_string(),
-            "bounds": self.bounds.as_ref().map(|bounds| json!({
-                "x": bounds.top_left.x.to_string(),
-                "y": bounds.top_left.y.to_string(),
-                "width": bounds.width().to_string(),
-                "height": bounds.height().to_string(),
-            })),
+            "bounds": self.bounds.as_ref().map(bounds_to_json),
             "rule": self.rule.to_string(),
         });
-        if let Some(states) = &self.states {
-            let counts = states
-                .iter()
-                .map(|(state, count)| (state.to_string(), count.to_string().into()));
-            object["states"] = Map::from_iter(counts).into();
+        if let Some(populations) = &self.state_populations {
+            let mut states = Map::new();
+            for (state, population) in populations {
+                states.insert(state.to_string(), Value::String(population.to_string()));
+            }
+            object["states"] = Value::Object(states);
         }
         object
     }
 
-    pub(crate) fn line(label: &str, value: impl Display) -> String {
-        format!("{label:<12}{value}\n")
+    /// The report as lines of text, each of which ends in a newline.
+    pub(crate) fn to_text(&self) -> String {
+        let mut text = labelled_line("generation", grouped(&self.generation));
+        text += &labelled_line("population", grouped(&self.population));
+        if let Some(populations) = &self.state_populations
+            && !populations.is_empty()
+        {
+            let entries: Vec<String> = populations
+                .iter()
+                .map(|(state, population)| format!("{state}: {}", grouped(population)))
+                .collect();
+            text += &labelled_line("states", entries.join("  "));
+        }
+        text += &match &self.bounds {
+            Some(bounds) => labelled_line("bounds", bounds),
+            None => labelled_line("bounds", "none"),
+        };
+        text += &labelled_line("rule", &self.rule);
+        text
     }
 
-    pub(crate) fn text(&self) -> String {
-        let counts = self
-            .states
-            .iter()
-            .flatten()
-            .map(|(state, count)| format!("{state}: {}", grouped(count)));
-        let states = Some(Vec::from_iter(counts).join("  ")).filter(|counts| !counts.is_empty());
-        [
-            Self::line("generation", grouped(&self.generation)),
-            Self::line("population", grouped(&self.population)),
-            states
-                .map(|counts| Self::line("states", counts))
-                .unwrap_or_default(),
-            Self::line(
-                "bounds",
-                self.bounds
-                    .as_ref()
-                    .map_or("none".into(), Bounds::to_string),
-            ),
-            Self::line("rule", &self.rule),
-        ]
-        .concat()
-    }
-
-    /// A small picture, if the results are going to a terminal.
+    /// A blank line, and then a small picture of the cells, whose pixels come from `rasterise`.
+    /// The text is empty if there are no cells, or if standard output is not a terminal.
     pub(crate) fn thumbnail(
         &self,
-        draw: impl FnOnce(&Viewport) -> Outcome<Raster>,
-    ) -> Outcome<String> {
-        let Some(bounds) = self
-            .bounds
-            .as_ref()
-            .filter(|_| std::io::stdout().is_terminal())
-        else {
+        rasterise: impl FnOnce(&Viewport) -> CommandResult<Raster>,
+    ) -> CommandResult<String> {
+        let Some(bounds) = &self.bounds else {
             return Ok(String::new());
         };
-        let fitted = |glyphs: Glyphs| {
-            let (across, down) = glyphs.pixels();
-            (
-                glyphs,
-                Viewport::fitting(bounds, THUMBNAIL.0 * across, THUMBNAIL.1 * down),
-            )
+        if !io::stdout().is_terminal() {
+            return Ok(String::new());
+        }
+
+        // Half blocks are clearer, but braille has four times as many pixels.
+        let is_scaled_down = thumbnail_viewport(bounds, GlyphKind::HalfBlocks).scale() != 0;
+        let glyph_kind = if is_scaled_down {
+            GlyphKind::Braille
+        } else {
+            GlyphKind::HalfBlocks
         };
-        let close = Some(fitted(Glyphs::HalfBlocks)).filter(|(_, viewport)| viewport.scale() == 0);
-        let (glyphs, viewport) = close.unwrap_or_else(|| fitted(Glyphs::Braille));
-        Ok(glyphs
-            .lines(&draw(&viewport)?)
-            .fold("\n".into(), |text, line| text + line.trim_end() + "\n"))
+        let raster = rasterise(&thumbnail_viewport(bounds, glyph_kind))?;
+
+        let mut text = String::from("\n");
+        for line in glyph_kind.plain_lines(&raster) {
+            text += line.trim_end();
+            text += "\n";
+        }
+        Ok(text)
     }
+}
+
+/// One line of a report, with its newline. The label is padded so that the values line up.
+pub(crate) fn labelled_line(label: &str, value: impl Display) -> String {
+    format!("{label:<12}{value}\n")
+}
+
+fn bounds_to_json(bounds: &Bounds) -> Value {
+    json!({
+        "x": bounds.top_left.x.to_string(),
+        "y": bounds.top_left.y.to_string(),
+        "width": bounds.width().to_string(),
+        "height": bounds.height().to_string(),
+    })
+}
+
+/// The viewport that fits `bounds` into a thumbnail which is drawn with this kind of glyph.
+fn thumbnail_viewport(bounds: &Bounds, glyph_kind: GlyphKind) -> Viewport {
+    let (glyph_width, glyph_height) = glyph_kind.size_in_pixels();
+    let max_width = MAX_THUMBNAIL_COLUMNS * glyph_width;
+    let max_height = MAX_THUMBNAIL_ROWS * glyph_height;
+    Viewport::fitting(bounds, max_width, max_height)
 }

@@ -1,4 +1,5 @@
-//! `gol convert`.
+//! `gol convert`: saves a pattern in another format. On the way it can crop, flip, rotate and shift
+//! the pattern, always in that order.
 
 use std::path::PathBuf;
 
@@ -6,93 +7,124 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use gol::{BigInt, Bounds, Control, Coordinate, Orientation, Universe};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Context, Failure};
 use crate::input::Source;
 use crate::options::Limits;
-use crate::output::Output;
-use crate::{console, quantity};
+use crate::output::{OUTPUT_HELP, Output};
+use crate::{console, parse};
 
+/// The arguments of `gol convert`.
 #[derive(Debug, Args)]
-pub(crate) struct Convert {
+pub(crate) struct ConvertArgs {
     #[command(flatten)]
     source: Source,
-    #[arg(help = Output::HELP, value_hint = ValueHint::FilePath)]
+
+    #[arg(help = OUTPUT_HELP, value_hint = ValueHint::FilePath)]
     file: PathBuf,
-    /// First keep only these cells
-    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = quantity::region, allow_hyphen_values = true)]
+
+    /// Keep only the cells in this rectangle. This is done first
+    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = parse::region)]
+    #[arg(allow_hyphen_values = true)]
     crop: Option<Bounds>,
-    /// Then take x to -x, or y to -y
-    #[arg(long, value_name = "AXIS", value_parser = turns("flip", &["x", "y"]), ignore_case = true)]
+
+    /// Mirror the pattern, by changing x to -x or y to -y. This is done after --crop
+    #[arg(long, value_name = "AXIS", value_parser = flip_parser(), ignore_case = true)]
     flip: Option<Orientation>,
-    /// Then rotate clockwise about (0, 0)
-    #[arg(long, value_name = "DEGREES", value_parser = turns("rotate", &["90", "180", "270"]))]
+
+    /// Rotate the pattern clockwise about (0, 0). This is done after --flip
+    #[arg(long, value_name = "DEGREES", value_parser = rotation_parser())]
     #[arg(allow_negative_numbers = true)]
     rotate: Option<Orientation>,
-    /// Then move right by X and down by Y
-    #[arg(long, value_name = "X,Y", value_parser = quantity::cell, allow_hyphen_values = true)]
+
+    /// Move the pattern right by X and down by Y. This is done last
+    #[arg(long, value_name = "X,Y", value_parser = parse::coordinate)]
+    #[arg(allow_hyphen_values = true)]
     shift: Option<Coordinate<BigInt>>,
+
     #[command(flatten)]
     pub(crate) limits: Limits,
 }
 
-fn turns(
-    kind: &'static str,
-    values: &'static [&'static str],
-) -> impl TypedValueParser<Value = Orientation> {
-    PossibleValuesParser::new(values)
-        .try_map(move |value| format!("{kind}-{value}").parse::<Orientation>())
+fn flip_parser() -> impl TypedValueParser<Value = Orientation> {
+    PossibleValuesParser::new(["x", "y"])
+        .try_map(|axis| format!("flip-{axis}").parse::<Orientation>())
 }
 
-impl Convert {
-    pub(crate) fn execute(self) -> Outcome {
+fn rotation_parser() -> impl TypedValueParser<Value = Orientation> {
+    PossibleValuesParser::new(["90", "180", "270"])
+        .try_map(|degrees| format!("rotate-{degrees}").parse::<Orientation>())
+}
+
+impl ConvertArgs {
+    pub(crate) fn execute(self) -> CommandResult {
         let output = Output::new(&self.file)?;
         let control = self.limits.control();
         let loaded = self.source.load(&control)?;
-        output.require_fit_for(&self.source.pattern, &loaded)?;
+        output.require_can_save(&loaded, &self.source.pattern)?;
+
         let mut file = loaded.file;
         file.universe = self
-            .changed(file.universe, &control)
-            .map_err(|failure| self.source.blame(failure))?;
+            .transform(file.universe, &control)
+            .context(self.source.name())?;
         output.write(&file, &control)
     }
 
-    fn changed(&self, mut cells: Universe, control: &Control) -> Outcome<Universe> {
+    fn transform(&self, mut universe: Universe, control: &Control) -> CommandResult<Universe> {
         if let Some(region) = &self.crop {
-            let bounds = cells.pattern().bounds();
-            cells = cells
-                .cropped(region, control)
-                .map_err(|error| Failure::from(error).about("--crop"))?;
-            if cells.pattern().is_empty() {
-                let pattern = bounds.map_or("empty".into(), |bounds| bounds.to_string());
-                return Err(format!(
-                    "--crop: there is no cell in {region}. The pattern is {pattern}"
-                )
-                .into());
-            }
+            universe = crop(&universe, region, control).context("--crop")?;
         }
-        let turn = self
-            .flip
-            .unwrap_or_default()
-            .then(self.rotate.unwrap_or_default());
-        let before = cells.rule_string();
-        if turn != Orientation::UPRIGHT {
-            let flags = [self.flip.map(|_| "--flip"), self.rotate.map(|_| "--rotate")];
-            let flags = Vec::from_iter(flags.into_iter().flatten()).join(" with ");
-            cells = cells
-                .turned(turn, control)
-                .map_err(|error| Failure::from(error).about(flags))?;
+
+        let flip = self.flip.unwrap_or_default();
+        let rotation = self.rotate.unwrap_or_default();
+        let orientation = flip.then(rotation);
+        if orientation != Orientation::UPRIGHT {
+            universe = turn(&universe, orientation, control).context(self.orientation_flags())?;
         }
-        if cells.rule_string() != before {
-            console::note(format_args!(
-                "{before} was turned with the cells, and is now {}",
-                cells.rule_string()
-            ));
+
+        if let Some(Coordinate { x, y }) = self.shift.clone() {
+            universe = universe.shifted(x, y, control).context("--shift")?;
         }
-        let Some(Coordinate { x, y }) = self.shift.clone() else {
-            return Ok(cells);
-        };
-        cells
-            .shifted(x, y, control)
-            .map_err(|error| Failure::from(error).about("--shift"))
+        Ok(universe)
     }
+
+    /// The flags to name in a message if the pattern cannot be flipped or rotated.
+    fn orientation_flags(&self) -> &'static str {
+        match (self.flip, self.rotate) {
+            (Some(_), Some(_)) => "--flip with --rotate",
+            (Some(_), None) => "--flip",
+            (None, _) => "--rotate",
+        }
+    }
+}
+
+/// Keeps only the cells in `region`. It is an error if there are none.
+fn crop(universe: &Universe, region: &Bounds, control: &Control) -> CommandResult<Universe> {
+    let cropped = universe.cropped(region, control)?;
+    if cropped.pattern().is_empty() {
+        let extent = match universe.pattern().bounds() {
+            Some(bounds) => bounds.to_string(),
+            None => "empty".to_owned(),
+        };
+        let message = format!("there is no cell in {region}. The pattern is {extent}");
+        return Err(Failure::new(message));
+    }
+    Ok(cropped)
+}
+
+/// Flips or rotates the cells. A rule or grid that is not symmetric is turned with them, so that
+/// the pattern behaves as before, and the user is told.
+fn turn(
+    universe: &Universe,
+    orientation: Orientation,
+    control: &Control,
+) -> Result<Universe, gol::Error> {
+    let turned = universe.turned(orientation, control)?;
+    let old_rule = universe.rule_string();
+    let new_rule = turned.rule_string();
+    if new_rule != old_rule {
+        console::note(format_args!(
+            "{old_rule} was turned with the cells, and is now {new_rule}"
+        ));
+    }
+    Ok(turned)
 }

@@ -1,118 +1,148 @@
-//! `gol find`.
+//! `gol find`: lists the places where one pattern, the *part*, appears inside another.
+//!
+//! A *phase* of the part is one of the shapes that it takes before it repeats.
 
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use gol::text::grouped;
-use gol::{BigInt, Coordinate, Error, Finder, Matches, Orientation, RuleString, Topology};
+use gol::text::{counted, grouped};
+use gol::{
+    BigInt, BigUint, Control, Coordinate, Error, Finder, Matches, Orientation, RuleString,
+    Topology, Universe,
+};
 
-use crate::batch::require_one_standard_input;
-use crate::console;
-use crate::failure::{Failure, Outcome};
-use crate::input::{PATTERN_HELP, Reading, name_of};
-use crate::options::{Json, Limits};
-use crate::quantity;
+use crate::failure::{CommandResult, Failure};
+use crate::input::{
+    PATTERN_HELP, ReadOptions, load_with, name_of, require_at_most_one_standard_input,
+};
+use crate::options::{JsonFlag, Limits};
+use crate::{console, parse};
 
+/// One copy of the part: its top left corner, and the group of matches that it belongs to. All the
+/// matches in a group have the same phase and orientation.
+type ListedMatch<'a> = (Coordinate<BigInt>, &'a Matches);
+
+/// The arguments of `gol find`.
 #[derive(Debug, Args)]
-pub(crate) struct Find {
-    /// What to look for. A match has its alive cells, and the dead cells that touch them
+pub(crate) struct FindArgs {
+    /// The pattern to look for, in any of the forms of PATTERN. A match has all of its alive cells,
+    /// and all the dead cells that touch them
     #[arg(value_hint = ValueHint::FilePath)]
     part: PathBuf,
-    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+
+    #[arg(help = format!("The pattern to search in. {PATTERN_HELP}"))]
+    #[arg(value_hint = ValueHint::FilePath)]
     pattern: PathBuf,
-    /// Look for the part rotated and reflected too
+
+    /// Also look for the part's rotations and reflections
     #[arg(long)]
     any_orientation: bool,
-    /// Look for each shape that the part has in its period
+
+    /// Also look for each shape that the part takes before it repeats
     #[arg(long)]
     any_phase: bool,
-    /// List at most this many matches. All are counted
-    #[arg(long, value_name = "N", default_value = "1e6", value_parser = quantity::small_count)]
+
+    /// List at most this many matches. The rest are still counted
+    #[arg(long, value_name = "N", default_value = "1e6", value_parser = parse::u64_count)]
     max_matches: u64,
+
     #[command(flatten)]
-    reading: Reading,
+    read_options: ReadOptions,
+
     #[command(flatten)]
     pub(crate) limits: Limits,
+
     #[command(flatten)]
-    format: Json,
+    format: JsonFlag,
 }
 
-impl Find {
-    pub(crate) fn execute(self) -> Outcome {
-        require_one_standard_input([&self.part, &self.pattern])?;
+impl FindArgs {
+    pub(crate) fn execute(self) -> CommandResult {
+        require_at_most_one_standard_input([&self.part, &self.pattern])?;
         let control = self.limits.control();
-        let all = self.search(&control)?;
-        let (count, matches) =
-            gol::list_matches(&all, self.max_matches, &control).map_err(|error| {
-                Failure::from(error)
-                    .about("the list of matches")
-                    .advising("list fewer with --max-matches")
-            })?;
-        let listed = matches.len();
-        if count > listed.into() {
+        let groups = self.search(&control)?;
+
+        let (total, listed) =
+            gol::list_matches(&groups, self.max_matches, &control).map_err(explain_list_error)?;
+        if total > BigUint::from(listed.len()) {
             console::note(format_args!(
                 "{} of the matches are listed: see --max-matches",
-                grouped(listed)
+                grouped(listed.len())
             ));
         }
         if self.format.json {
-            let places = Vec::from_iter(
-                matches
-                    .iter()
-                    .map(|(Coordinate { x, y }, _)| format!(r#"{{"x":"{x}","y":"{y}"}}"#)),
-            );
-            return console::print(format_args!(
-                r#"{{"count":"{count}","matches":[{}]}}"#,
-                places.join(",")
-            ));
+            print_json(&total, &listed)
+        } else {
+            print_text(&total, &listed)
         }
-        let heading = gol::text::counted(&count, "match", "matches");
-        console::print(matches.iter().fold(heading, |text, (place, found)| {
-            text + "\n" + &placement(place, found)
-        }))
     }
 
-    fn search(&self, control: &gol::Control) -> Outcome<Vec<Matches>> {
-        let pattern = self.reading.load_to_search(&self.pattern, control)?;
-        let rule = RuleString::new(pattern.rule().clone(), Topology::UNBOUNDED);
-        let reader = self.reading.reader(control)?.with_rule(rule);
-        let part = self.reading.load_with(&reader, &self.part)?.file.universe;
-        if part.pattern().is_empty() {
-            return Err(
-                Failure::from("it has no cell to look for".to_owned()).about(name_of(&self.part))
-            );
-        }
+    /// Returns the matches, grouped by the part's phase and orientation.
+    fn search(&self, control: &Control) -> CommandResult<Vec<Matches>> {
+        let pattern = self.read_options.load_for_search(&self.pattern, control)?;
+        let part = self.load_part(&pattern, control)?;
         let finder = Finder::new(part)
             .with_any_orientation(self.any_orientation)
             .with_any_phase(self.any_phase);
         finder
             .find_in(&pattern, control)
-            .map_err(|error| match error {
-                Error::NotPeriodic(_) => Failure::from(error)
-                    .about(name_of(&self.part))
-                    .about("--any-phase"),
-                Error::MemoryLimit { .. } => Failure::from(error).about(name_of(&self.pattern)),
-                _ => Failure::from(error).about(name_of(&self.part)),
-            })
+            .map_err(|error| self.explain_search_error(error))
+    }
+
+    /// Reads the part under the rule of `pattern`, on an unbounded grid.
+    fn load_part(&self, pattern: &Universe, control: &Control) -> CommandResult<Universe> {
+        let rule = RuleString::new(pattern.rule().clone(), Topology::UNBOUNDED);
+        let reader = self.read_options.reader(control)?.with_rule(rule);
+        let part = load_with(&reader, &self.part)?.file.universe;
+        if part.pattern().is_empty() {
+            return Err(Failure::new("it has no cell to look for").context(name_of(&self.part)));
+        }
+        Ok(part)
+    }
+
+    /// Converts an error, and names the pattern that it is about.
+    fn explain_search_error(&self, error: Error) -> Failure {
+        match error {
+            Error::NotPeriodic(_) => Failure::from(error)
+                .context(name_of(&self.part))
+                .context("--any-phase"),
+            Error::MemoryLimit { .. } => Failure::from(error).context(name_of(&self.pattern)),
+            _ => Failure::from(error).context(name_of(&self.part)),
+        }
     }
 }
 
-/// As `gol place` takes it after the part's name.
-fn placement(
-    Coordinate { x, y }: &Coordinate<BigInt>,
-    Matches {
-        phase, orientation, ..
-    }: &Matches,
-) -> String {
-    let run = if *phase == 0 {
-        String::new()
-    } else {
-        format!(":+{phase}")
-    };
-    let turn = if *orientation == Orientation::UPRIGHT {
-        String::new()
-    } else {
-        format!(":{orientation}")
-    };
-    format!("@{x},{y}{run}{turn}")
+fn explain_list_error(error: Error) -> Failure {
+    Failure::from(error)
+        .context("the list of matches")
+        .with_advice("list fewer with --max-matches")
+}
+
+/// Prints, for example, `{"count":"1","matches":[{"x":"30","y":"17"}]}`. The text is built by hand
+/// because a tree of JSON values for a million matches would take far more memory.
+fn print_json(total: &BigUint, listed: &[ListedMatch<'_>]) -> CommandResult {
+    let mut objects = Vec::with_capacity(listed.len());
+    for (Coordinate { x, y }, _group) in listed {
+        objects.push(format!(r#"{{"x":"{x}","y":"{y}"}}"#));
+    }
+    let objects = objects.join(",");
+    console::print(format_args!(
+        r#"{{"count":"{total}","matches":[{objects}]}}"#
+    ))
+}
+
+/// Prints the count, and then a line for each match, such as `@30,17:+1:flip-x`. That is the form
+/// which `gol place` takes after the name of a pattern.
+fn print_text(total: &BigUint, listed: &[ListedMatch<'_>]) -> CommandResult {
+    let mut text = counted(total, "match", "matches");
+    for (Coordinate { x, y }, group) in listed {
+        text += &format!("\n@{x},{y}");
+        if group.phase != 0 {
+            text += &format!(":+{}", group.phase);
+        }
+        if group.orientation != Orientation::UPRIGHT {
+            text += &format!(":{}", group.orientation);
+        }
+    }
+    console::print(text)
 }

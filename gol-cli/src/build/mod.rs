@@ -1,7 +1,11 @@
-//! The commands that build a pattern from others, and the one that finds the parts again.
+//! The subcommands for building patterns. `gol convert` changes one pattern, `gol place` combines
+//! several, and `gol find` locates one inside another. `docs/building.md` is their manual.
 
 mod convert;
-pub(crate) mod find;
+mod find;
 mod place;
+mod placement;
 
-pub(crate) use {convert::Convert, find::Find, place::Place};
+pub(crate) use convert::ConvertArgs;
+pub(crate) use find::FindArgs;
+pub(crate) use place::PlaceArgs;

@@ -1,214 +1,196 @@
-//! `gol place`.
+//! `gol place`: combines several patterns, the *parts*, into one.
+//!
+//! The parts must agree on a rule, and on a *grid*: the unbounded plane, or a bounded shape such as
+//! a torus. A part that names no rule takes the rule of the others, and a part on the unbounded
+//! plane takes their grid.
+//!
+//! A [`Universe`] is some cells with their rule, grid and generation. In this file, a *canvas* is
+//! an empty universe at generation 0, which stands for just a rule and a grid.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use gol::engines::AutoEngine;
-use gol::{
-    BigInt, BigUint, Control, Coordinate, Error, Loaded, Orientation, PatternFile, Rule,
-    RuleString, Simulation, Topology, Universe,
-};
+use gol::{Control, Error, Loaded, PatternFile, Rule, RuleString, Topology, Universe};
 
-use crate::batch::require_one_standard_input;
-use crate::failure::{Failure, Outcome};
-use crate::input::{Reading, name_of};
+use super::placement::Placement;
+use crate::failure::{CommandResult, Context};
+use crate::input::{ReadOptions, require_at_most_one_standard_input};
 use crate::options::Limits;
-use crate::output::Output;
-use crate::quantity;
+use crate::output::{OUTPUT_HELP, Output};
 
+/// The arguments of `gol place`.
 #[derive(Debug, Args)]
-pub(crate) struct Place {
-    /// PATTERN or PATTERN@X,Y[:STEP]... A step is flip-x, flip-y, rotate-90, rotate-180, rotate-270
-    /// or +N generations. After the steps, the top left of the cells goes to X,Y
-    #[arg(required = true, value_parser = OsStringValueParser::new().try_map(Placed::parse))]
-    #[arg(value_hint = ValueHint::FilePath)]
-    placed: Vec<Placed>,
-    #[arg(short, long, value_name = "FILE", help = Output::HELP, value_hint = ValueHint::FilePath)]
+pub(crate) struct PlaceArgs {
+    /// Each is PATTERN or PATTERN@X,Y[:STEP]... A STEP is flip-x, flip-y, rotate-90, rotate-180,
+    /// rotate-270, or +N to advance N generations. After the steps, the pattern is moved so that
+    /// its top left corner is at X,Y
+    #[arg(required = true, value_hint = ValueHint::FilePath)]
+    #[arg(value_parser = OsStringValueParser::new().try_map(Placement::parse))]
+    placed: Vec<Placement>,
+
+    #[arg(short, long, value_name = "FILE", help = OUTPUT_HELP, value_hint = ValueHint::FilePath)]
     output: PathBuf,
+
     #[command(flatten)]
-    reading: Reading,
+    read_options: ReadOptions,
+
     #[command(flatten)]
     pub(crate) limits: Limits,
 }
 
-#[derive(Clone, Debug)]
-struct Placed {
-    /// The whole argument, for messages.
-    name: String,
-    pattern: PathBuf,
-    corner: Option<Coordinate<BigInt>>,
-    steps: Vec<Step>,
+/// A part after its steps have been applied, and it has been moved to its position.
+struct PositionedPart {
+    /// The cells, on the unbounded plane.
+    universe: Universe,
+    /// The grid that this part needs the result to have.
+    grid: Topology,
 }
 
-#[derive(Clone, Debug)]
-enum Step {
-    Turn(Orientation),
-    Run(BigUint),
-}
-
-impl Placed {
-    fn parse(argument: OsString) -> Result<Self, String> {
-        // A file's name may have an @, and so may the rule or the comments in a pattern's own text.
-        let text = argument.to_string_lossy();
-        let is_whole = |place: &str| Path::new(&argument).is_file() || place.contains('!');
-        let Some((pattern, place)) = text.rsplit_once('@').filter(|(_, place)| !is_whole(place))
-        else {
-            return Ok(Self {
-                name: name_of(argument.as_ref()),
-                pattern: argument.into(),
-                corner: None,
-                steps: Vec::new(),
-            });
-        };
-        if pattern.is_empty() {
-            return Err("there is no pattern before the @".into());
-        }
-        let mut fields = place.split(':');
-        let corner = quantity::cell(fields.next().unwrap_or_default())
-            .map_err(|cause| format!("after the @, {cause}"))?;
-        let step = |step: &str| match step.trim().strip_prefix('+') {
-            Some(generations) => gol::text::count(generations)
-                .map(Step::Run)
-                .map_err(|cause| format!("after +, {cause}")),
-            None => step
-                .parse()
-                .map(Step::Turn)
-                .map_err(|error| format!("the step {error}, nor +N generations")),
-        };
-        Ok(Self {
-            name: format!("{}@{place}", name_of(pattern.as_ref())),
-            pattern: pattern.into(),
-            corner: Some(corner),
-            steps: fields.map(step).collect::<Result<_, _>>()?,
-        })
-    }
-
-    /// The cells in their place on the unbounded plane, and the grid that they were on.
-    fn cells(&self, mut cells: Universe, control: &Control) -> Result<(Universe, Topology), Error> {
-        for step in &self.steps {
-            cells = match step {
-                Step::Turn(turn) => cells.turned(*turn, control)?,
-                Step::Run(generations) => {
-                    let mut simulation =
-                        Simulation::on(Box::new(AutoEngine::new()), cells, control.clone())?;
-                    simulation.advance_big(generations)?;
-                    simulation.into_file()?.universe
-                }
-            };
-        }
-        let grid = cells.topology();
-        let cells = cells.with_topology(Topology::UNBOUNDED)?;
-        let Some(Coordinate { x, y }) = self.corner.clone() else {
-            return Ok((cells, grid));
-        };
-        Ok((cells.placed_at(x, y, control)?, grid))
-    }
-}
-
-impl Place {
-    pub(crate) fn execute(self) -> Outcome {
+impl PlaceArgs {
+    pub(crate) fn execute(self) -> CommandResult {
         let output = Output::new(&self.output)?;
         let control = self.limits.control();
-        require_one_standard_input(self.placed.iter().map(|placed| &placed.pattern))?;
-        let files = self.read_parts(&output, &control)?;
-        let credits =
-            PatternFile::crediting(Universe::default(), files.iter().map(|loaded| &loaded.file));
-        let rule = self.shared_rule(&files)?;
-        let mut setting: Option<Universe> = None;
-        let mut parts = Vec::new();
-        for (placed, loaded) in self.placed.iter().zip(files) {
-            let blame = |error| Failure::from(error).about(&placed.name);
-            let unturned = loaded.file.universe.topology();
-            let cells = loaded
-                .file
-                .universe
-                .with_rule(rule.clone())
-                .map_err(blame)?;
-            let (cells, turned) = placed.cells(cells, &control).map_err(blame)?;
-            // A grid that --rule names is the whole result's, and does not turn with one part.
-            let grid = if self.reading.names_a_rule() {
-                unturned
-            } else {
-                turned
-            };
-            let own = Universe::default()
-                .with_rule(cells.rule().clone())?
-                .with_topology(grid)?;
-            setting = Some(agreed(setting.as_ref().unwrap_or(&own), &own).map_err(blame)?);
-            parts.push((&placed.name, cells));
-        }
-        let setting = setting.expect("one is required");
-        let mut layers = Vec::new();
-        for (name, cells) in parts {
-            let on_the_grid = cells
-                .with_topology(setting.topology())
-                .and_then(|cells| setting.union(&cells, &control));
-            layers.push(on_the_grid.map_err(|error| Failure::from(error).about(name))?);
-        }
-        output.write(
-            &credits.with_universe(union_of(layers, &control)?),
-            &control,
-        )
+        let files = self.load_parts(&output, &control)?;
+
+        // The names, authors and comments of the parts become comments in the result.
+        let part_files = files.iter().map(|loaded| &loaded.file);
+        let credits = PatternFile::crediting(Universe::default(), part_files);
+
+        let parts = self.put_on_shared_grid(files, &control)?;
+        let result = credits.with_universe(union_of(parts, &control)?);
+        output.write(&result, &control)
     }
 
-    fn read_parts(&self, output: &Output<'_>, control: &Control) -> Outcome<Vec<Loaded>> {
+    fn load_parts(&self, output: &Output<'_>, control: &Control) -> CommandResult<Vec<Loaded>> {
+        let patterns = self.placed.iter().map(|placement| &placement.pattern);
+        require_at_most_one_standard_input(patterns)?;
+
         let mut files = Vec::new();
-        for placed in &self.placed {
-            let loaded = self.reading.load(&placed.pattern, control)?;
-            output.require_fit_for(&placed.pattern, &loaded)?;
+        for placement in &self.placed {
+            let loaded = self.read_options.load(&placement.pattern, control)?;
+            output.require_can_save(&loaded, &placement.pattern)?;
             files.push(loaded);
         }
         Ok(files)
     }
 
-    /// The rule of the parts that name one. The others take it.
-    fn shared_rule(&self, files: &[Loaded]) -> Outcome<Rule> {
-        let mut shared: Option<Rule> = None;
-        for (placed, loaded) in self
-            .placed
-            .iter()
-            .zip(files)
-            .filter(|(_, loaded)| loaded.names_a_rule)
-        {
-            let own = loaded.file.universe.rule();
-            let earlier = shared.as_ref().unwrap_or(own);
-            let Some(both) = earlier.shared_with(own) else {
-                let rules =
-                    [earlier, own].map(|rule| RuleString::new(rule.clone(), Topology::UNBOUNDED));
-                return Err(
-                    Failure::from(Error::RulesDisagree(Box::new(rules))).about(&placed.name)
-                );
+    /// Returns each part at its position, under the rule and on the grid that they all agree on.
+    fn put_on_shared_grid(
+        &self,
+        files: Vec<Loaded>,
+        control: &Control,
+    ) -> CommandResult<Vec<Universe>> {
+        let rule = self.shared_rule(&files)?;
+
+        let mut canvas: Option<Universe> = None;
+        let mut positioned = Vec::new();
+        for (placement, loaded) in self.placed.iter().zip(files) {
+            let part = self
+                .position_part(placement, loaded.file.universe, &rule, control)
+                .context(&placement.name)?;
+            let own_canvas = Universe::default()
+                .with_rule(part.universe.rule().clone())?
+                .with_topology(part.grid)?;
+            canvas = match canvas {
+                None => Some(own_canvas),
+                Some(earlier) => Some(shared_canvas(earlier, own_canvas).context(&placement.name)?),
             };
-            shared = Some(both);
+            positioned.push(part.universe);
+        }
+        let canvas = canvas.expect("clap requires a pattern");
+
+        let mut parts = Vec::new();
+        for (placement, universe) in self.placed.iter().zip(positioned) {
+            parts.push(copy_onto(&canvas, universe, control).context(&placement.name)?);
+        }
+        Ok(parts)
+    }
+
+    /// The rule of the parts that name one, or Conway's rule if none does.
+    fn shared_rule(&self, files: &[Loaded]) -> CommandResult<Rule> {
+        let mut shared: Option<Rule> = None;
+        for (placement, loaded) in self.placed.iter().zip(files) {
+            if !loaded.names_a_rule {
+                continue;
+            }
+            let rule = loaded.file.universe.rule();
+            shared = match shared {
+                None => Some(rule.clone()),
+                Some(earlier) => Some(combine_rules(&earlier, rule).context(&placement.name)?),
+            };
         }
         Ok(shared.unwrap_or_default())
     }
-}
 
-/// The rule and grid for two parts. One from the unbounded plane may go on any grid.
-fn agreed(one: &Universe, other: &Universe) -> Result<Universe, Error> {
-    let grids = [one.topology(), other.topology()];
-    if one.rule() != other.rule() || (grids[0] != grids[1] && !grids.contains(&Topology::UNBOUNDED))
-    {
-        return Err(Error::RulesDisagree(Box::new([
-            one.rule_string(),
-            other.rule_string(),
-        ])));
+    fn position_part(
+        &self,
+        placement: &Placement,
+        universe: Universe,
+        rule: &Rule,
+        control: &Control,
+    ) -> Result<PositionedPart, Error> {
+        let grid_as_read = universe.topology();
+        let universe = universe.with_rule(rule.clone())?;
+        let universe = placement.apply_steps(universe, control)?;
+
+        // Flipping or rotating a part turns its grid too. But a grid that `--rule` names is meant
+        // for the whole result, so it does not turn with any one part.
+        let grid = if self.read_options.has_rule() {
+            grid_as_read
+        } else {
+            universe.topology()
+        };
+        let universe = universe.with_topology(Topology::UNBOUNDED)?;
+        let universe = placement.move_to_position(universe, control)?;
+        Ok(PositionedPart { universe, grid })
     }
-    Ok(if grids[0].is_unbounded() { other } else { one }.clone())
 }
 
-/// In pairs, so that thousands of parts are not each added to all those before them.
+/// The rule under which patterns of both rules can be combined.
+fn combine_rules(first: &Rule, second: &Rule) -> Result<Rule, Error> {
+    if let Some(shared) = first.shared_with(second) {
+        return Ok(shared);
+    }
+    let first = RuleString::new(first.clone(), Topology::UNBOUNDED);
+    let second = RuleString::new(second.clone(), Topology::UNBOUNDED);
+    Err(Error::RulesDisagree(Box::new([first, second])))
+}
+
+/// Of two canvases, returns the one whose rule and grid suit both. The rules must be the
+/// same. So must the grids, unless one of them is the unbounded plane.
+fn shared_canvas(first: Universe, second: Universe) -> Result<Universe, Error> {
+    let grids_agree = first.topology() == second.topology()
+        || first.topology() == Topology::UNBOUNDED
+        || second.topology() == Topology::UNBOUNDED;
+    if first.rule() != second.rule() || !grids_agree {
+        let rules = [first.rule_string(), second.rule_string()];
+        return Err(Error::RulesDisagree(Box::new(rules)));
+    }
+    if first.topology().is_unbounded() {
+        Ok(second)
+    } else {
+        Ok(first)
+    }
+}
+
+/// The cells of `part`, with the grid and the generation of `canvas`.
+fn copy_onto(canvas: &Universe, part: Universe, control: &Control) -> Result<Universe, Error> {
+    let part = part.with_topology(canvas.topology())?;
+    canvas.union(&part, control)
+}
+
+/// Merges the parts in pairs, then the pairs in pairs, and so on. With thousands of parts, that is
+/// much quicker than adding each one to the union of all those before it.
 fn union_of(mut parts: Vec<Universe>, control: &Control) -> Result<Universe, Error> {
     while parts.len() > 1 {
-        let both = |pair: &[Universe]| {
-            pair[1..]
-                .iter()
-                .try_fold(pair[0].clone(), |one, other| one.union(other, control))
-        };
-        parts = parts.chunks(2).map(both).collect::<Result<_, _>>()?;
+        let (pairs, odd_one_out) = parts.as_chunks::<2>();
+        let mut merged = Vec::new();
+        for [first, second] in pairs {
+            merged.push(first.union(second, control)?);
+        }
+        merged.extend_from_slice(odd_one_out);
+        parts = merged;
     }
     Ok(parts.pop().unwrap_or_default())
 }

@@ -1,4 +1,9 @@
-//! Lays out the chart of population against generation.
+//! Draws the chart of population against generation, with the crate `plotters`.
+//!
+//! The sizes in this file are in pixels, for a chart of 800x500. A larger chart scales them all up,
+//! so that its text and lines keep their proportions.
+
+use std::ops::Range;
 
 use gol::BigUint;
 use gol::text::grouped;
@@ -6,158 +11,297 @@ use gol_render::{Colour, Theme};
 use num_traits::ToPrimitive;
 use plotters::coord::Shift;
 use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
-use plotters::prelude::*;
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::{
+    Cartesian2d, ChartBuilder, ChartContext, Circle, Color, DrawingArea, DrawingAreaErrorKind,
+    DrawingBackend, FontStyle, IntoDrawingArea, IntoFont, IntoLogRange, PathElement, RGBColor,
+    Ranged, TextStyle,
+};
 use plotters::style::register_font;
 
-use crate::failure::Outcome;
+use super::points::Point;
+use crate::failure::{CommandResult, Failure};
 
-const FONT: &str = "sans-serif";
-/// From here, a label is written with a power of ten.
-const LONG_NUMBER: f64 = 1e7;
+const UNSCALED_WIDTH: f64 = 800.0;
+const UNSCALED_HEIGHT: f64 = 500.0;
 
+const MARGIN: f64 = 12.0;
+/// The right margin is wider, because the last label of the x axis sticks out into it.
+const RIGHT_MARGIN: f64 = 36.0;
+const X_LABEL_AREA_HEIGHT: f64 = 46.0;
+const Y_LABEL_AREA_WIDTH: f64 = 84.0;
+const MIN_X_LABEL_SPACING: f64 = 90.0;
+const MIN_Y_LABEL_SPACING: f64 = 45.0;
+const LINE_WIDTH: f64 = 1.0;
+const DOT_RADIUS: f64 = 3.0;
+
+const FONT_FAMILY: &str = "sans-serif";
+const TITLE_FONT_SIZE: f64 = 24.0;
+const AXIS_NAME_FONT_SIZE: f64 = 18.0;
+const LABEL_FONT_SIZE: f64 = 16.0;
+/// A title's font shrinks until the title takes no more than this part of the chart's width.
+const MAX_TITLE_WIDTH_FRACTION: f64 = 0.85;
+
+const LIGHT_THEME_LINE_COLOUR: Colour = Colour([0x1f, 0x6f, 0xd0]);
+// Grid lines are the background colour, with this much of the foreground colour blended in.
+const MAJOR_GRID_LINE_OPACITY: f64 = 0.15;
+const MINOR_GRID_LINE_OPACITY: f64 = 0.06;
+
+/// A linear y axis ends 5% above the highest point.
+const Y_AXIS_HEADROOM_FACTOR: f64 = 1.05;
+
+/// A label for this number or a larger one is written with an exponent, as in `1.5e7`.
+const MIN_NUMBER_WITH_EXPONENT: f64 = 1e7;
+
+/// The file format of a chart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ChartFormat {
+    Png,
+    Svg,
+}
+
+/// What a chart shows, and how it looks.
 pub(super) struct Chart {
+    /// The generation of the first point. The age of each point is counted from here.
     pub(super) start: BigUint,
-    /// Each age, with its population.
-    pub(super) points: Vec<(f64, f64)>,
+    pub(super) points: Vec<Point>,
     pub(super) title: Option<String>,
-    pub(super) is_log: bool,
-    pub(super) is_png: bool,
+    pub(super) has_log_scale: bool,
+    pub(super) format: ChartFormat,
     pub(super) theme: Theme,
 }
 
-type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
+type DrawResult<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
+
+/// A pair of axes that is drawn on the backend `B`. `Y` is the y axis, linear or logarithmic.
+type Axes<'a, B, Y> = ChartContext<'a, B, Cartesian2d<RangedCoordf64, Y>>;
 
 impl Chart {
-    pub(super) fn draw<B: DrawingBackend>(&self, backend: B) -> Outcome {
+    pub(super) fn draw<B: DrawingBackend>(&self, backend: B) -> CommandResult {
         // The font is part of the program, so a chart is the same on every machine.
-        register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
-            .map_err(|_| "the font is damaged".to_owned())?;
-        let page = backend.into_drawing_area();
-        let populations = self.points.iter().map(|&(_, population)| population);
-        let most = populations.clone().fold(1.0, f64::max);
-        let drawn = if self.is_log {
-            // Whole powers of ten, so that both ends have a label.
-            let least = populations
-                .filter(|&population| population > 0.0)
-                .fold(most, f64::min);
-            let [low, high] =
-                [least.log10().floor(), most.log10().floor() + 1.0].map(|power| 10f64.powf(power));
-            self.draw_on(&page, (low..high).log_scale())
+        register_font(FONT_FAMILY, FontStyle::Normal, dejavu::sans::regular())
+            .map_err(|_| Failure::new("the font is damaged"))?;
+
+        let painter = Painter::new(self, backend.into_drawing_area());
+        let drawn = if self.has_log_scale {
+            painter.draw_all(self.logarithmic_y_range().log_scale())
         } else {
-            self.draw_on(&page, 0.0..most * 1.05)
+            painter.draw_all(0.0..self.max_population() * Y_AXIS_HEADROOM_FACTOR)
         };
-        Ok(drawn
-            .and_then(|()| page.present())
-            .map_err(|error| error.to_string())?)
+        drawn.map_err(|error| Failure::new(error.to_string()))
     }
 
-    fn draw_on<B: DrawingBackend, Y>(
-        &self,
-        page: &DrawingArea<B, Shift>,
-        populations: Y,
-    ) -> Drawn<B>
+    fn populations(&self) -> impl Iterator<Item = f64> {
+        self.points.iter().map(|point| point.population)
+    }
+
+    /// The highest population, or 1 if that is more, so that the y axis is never empty.
+    fn max_population(&self) -> f64 {
+        self.populations().fold(1.0, f64::max)
+    }
+
+    /// A range that holds every population except 0. Its ends are powers of ten, so that both get
+    /// a label.
+    fn logarithmic_y_range(&self) -> Range<f64> {
+        let max_population = self.max_population();
+        let min_population = self
+            .populations()
+            .filter(|&population| population > 0.0)
+            .fold(max_population, f64::min);
+        let low_exponent = min_population.log10().floor();
+        let high_exponent = max_population.log10().floor() + 1.0;
+        10f64.powf(low_exponent)..10f64.powf(high_exponent)
+    }
+
+    /// The x axis usually shows generations. But for a short run from a late start, their labels
+    /// would be long and nearly the same, so it shows ages instead.
+    fn x_axis(&self) -> XAxis {
+        let length = self.points.last().map_or(0.0, |point| point.age);
+        let min_late_start = MIN_NUMBER_WITH_EXPONENT.max(10.0 * length);
+        match self.start.to_f64() {
+            Some(start) if start < min_late_start => XAxis {
+                range: start..start + length,
+                name: "generation".to_owned(),
+            },
+            _ => XAxis {
+                range: 0.0..length,
+                name: format!("generations after {}", grouped(&self.start)),
+            },
+        }
+    }
+}
+
+struct XAxis {
+    range: Range<f64>,
+    name: String,
+}
+
+/// Draws the parts of a [`Chart`] on one page.
+struct Painter<'a, B: DrawingBackend> {
+    chart: &'a Chart,
+    page: DrawingArea<B, Shift>,
+    x_axis: XAxis,
+    /// The factor by which all sizes are scaled up.
+    scale: f64,
+    background: Colour,
+    foreground: Colour,
+}
+
+impl<'a, B: DrawingBackend> Painter<'a, B> {
+    fn new(chart: &'a Chart, page: DrawingArea<B, Shift>) -> Self {
+        let (width, height) = page.dim_in_pixel();
+        let horizontal_scale = f64::from(width) / UNSCALED_WIDTH;
+        let vertical_scale = f64::from(height) / UNSCALED_HEIGHT;
+        let [background, foreground] = chart.theme.colours();
+        Self {
+            chart,
+            page,
+            x_axis: chart.x_axis(),
+            scale: horizontal_scale.min(vertical_scale).max(1.0),
+            background,
+            foreground,
+        }
+    }
+
+    fn draw_all<Y>(&self, y_range: Y) -> DrawResult<B>
     where
         Y: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
     {
-        let [paper, ink] = self.theme.colours();
-        let (width, height) = page.dim_in_pixel();
-        let rgb = |Colour([red, green, blue])| RGBColor(red, green, blue);
-        // Text and lines keep their proportions in a larger chart.
-        let zoom = (f64::from(width) / 800.0)
-            .min(f64::from(height) / 500.0)
-            .max(1.0);
-        let pixels = |size: f64| (size * zoom) as u32;
-        let font = |size: f64| (FONT, size * zoom).into_font().color(&rgb(ink));
-        // A short run from a late start would have labels that differ only in their last digits.
-        let length = self.points.last().map_or(0.0, |&(age, _)| age);
-        let (first, caption) = match self
-            .start
-            .to_f64()
-            .filter(|&start| start < LONG_NUMBER.max(10.0 * length))
-        {
-            Some(start) => (start, "generation".into()),
-            None => (0.0, format!("generations after {}", grouped(&self.start))),
-        };
-        page.fill(&rgb(paper))?;
-        let mut builder = ChartBuilder::on(page);
-        builder.margin(pixels(12.0)).margin_right(pixels(36.0));
-        builder
-            .x_label_area_size(pixels(46.0))
-            .y_label_area_size(pixels(84.0));
-        if let Some(title) = &self.title {
-            let (wide, _) = page.estimate_text_size(title, &font(24.0))?;
-            builder.caption(
-                title,
-                font(24.0 * (0.85 * f64::from(width) / f64::from(wide.max(1))).min(1.0)),
-            );
+        self.page.fill(&rgb(self.background))?;
+
+        let mut layout = ChartBuilder::on(&self.page);
+        layout
+            .margin(self.scaled(MARGIN))
+            .margin_right(self.scaled(RIGHT_MARGIN))
+            .x_label_area_size(self.scaled(X_LABEL_AREA_HEIGHT))
+            .y_label_area_size(self.scaled(Y_LABEL_AREA_WIDTH));
+        if let Some(title) = &self.chart.title {
+            let (title_width, _) = self
+                .page
+                .estimate_text_size(title, &self.font(TITLE_FONT_SIZE))?;
+            layout.caption(title, self.font(self.font_size_to_fit_title(title_width)));
         }
-        let mut chart = builder.build_cartesian_2d(first..first + length, populations)?;
-        chart
-            .configure_mesh()
-            .x_desc(caption)
+
+        let mut axes = layout.build_cartesian_2d(self.x_axis.range.clone(), y_range)?;
+        self.draw_grid_and_labels(&mut axes)?;
+        self.draw_points(&axes)?;
+        self.page.present()
+    }
+
+    /// The font size for a title that would be `title_width` pixels wide at the usual size.
+    fn font_size_to_fit_title(&self, title_width: u32) -> f64 {
+        let (page_width, _) = self.page.dim_in_pixel();
+        let max_width = MAX_TITLE_WIDTH_FRACTION * f64::from(page_width);
+        let factor_to_fit = max_width / f64::from(title_width.max(1));
+        TITLE_FONT_SIZE * factor_to_fit.min(1.0)
+    }
+
+    fn draw_grid_and_labels<Y>(&self, axes: &mut Axes<'_, B, Y>) -> DrawResult<B>
+    where
+        Y: Ranged<ValueType = f64> + ValueFormatter<f64>,
+    {
+        let (width, height) = self.page.dim_in_pixel();
+        let max_x_labels = width / self.scaled(MIN_X_LABEL_SPACING);
+        let max_y_labels = height / self.scaled(MIN_Y_LABEL_SPACING);
+        // Only a log scale has minor grid lines: at most nine for each power of ten.
+        let max_minor_y_lines = if self.chart.has_log_scale { 9 } else { 0 };
+        let grid_line_colour = |opacity| rgb(self.background.blended(self.foreground, opacity));
+
+        axes.configure_mesh()
+            .x_desc(&self.x_axis.name)
             .y_desc("population")
-            .x_labels((width / pixels(90.0)) as usize)
-            .y_labels((height / pixels(45.0)) as usize)
-            .x_label_formatter(&label)
-            .y_label_formatter(&label)
-            .label_style(font(16.0))
-            .axis_desc_style(font(18.0))
-            .axis_style(rgb(ink))
-            .bold_line_style(rgb(paper.blended(ink, 0.15)))
+            .x_labels(max_x_labels as usize)
+            .y_labels(max_y_labels as usize)
+            .x_label_formatter(&axis_label)
+            .y_label_formatter(&axis_label)
+            .label_style(self.font(LABEL_FONT_SIZE))
+            .axis_desc_style(self.font(AXIS_NAME_FONT_SIZE))
+            .axis_style(rgb(self.foreground))
+            .bold_line_style(grid_line_colour(MAJOR_GRID_LINE_OPACITY))
             .x_max_light_lines(0)
-            .y_max_light_lines(if self.is_log { 9 } else { 0 })
-            .light_line_style(rgb(paper.blended(ink, 0.06)))
-            .draw()?;
-        let line = rgb(if self.theme == Theme::Light {
-            Colour([0x1f, 0x6f, 0xd0])
-        } else {
-            ink
-        });
+            .y_max_light_lines(max_minor_y_lines)
+            .light_line_style(grid_line_colour(MINOR_GRID_LINE_OPACITY))
+            .draw()
+    }
+
+    fn draw_points<Y: Ranged<ValueType = f64>>(&self, axes: &Axes<'_, B, Y>) -> DrawResult<B> {
         // A log scale has no place for 0, so the line has a gap there.
-        for part in self
-            .points
-            .split(|&(_, population)| self.is_log && population == 0.0)
-        {
-            let points = part
-                .iter()
-                .map(|&(age, population)| chart.backend_coord(&(first + age, population)));
-            match &points.collect::<Vec<_>>()[..] {
-                &[only] => page.draw(&Circle::new(only, pixels(3.0), line.filled()))?,
-                path if self.is_png => draw_thick_path(page, path, pixels(1.0) as i32, line)?,
-                path => page.draw(&PathElement::new(path, line.stroke_width(pixels(1.0))))?,
+        let is_gap = |point: &Point| self.chart.has_log_scale && point.population == 0.0;
+        for connected_points in self.chart.points.split(is_gap) {
+            let mut pixels = Vec::new();
+            for point in connected_points {
+                let x = self.x_axis.range.start + point.age;
+                pixels.push(axes.backend_coord(&(x, point.population)));
+            }
+            self.draw_line(&pixels)?;
+        }
+        Ok(())
+    }
+
+    /// Draws a line through `pixels`, or a dot if there is only one.
+    fn draw_line(&self, pixels: &[(i32, i32)]) -> DrawResult<B> {
+        let colour = if self.chart.theme == Theme::Light {
+            rgb(LIGHT_THEME_LINE_COLOUR)
+        } else {
+            rgb(self.foreground)
+        };
+        if let &[centre] = pixels {
+            let dot = Circle::new(centre, self.scaled(DOT_RADIUS), colour.filled());
+            return self.page.draw(&dot);
+        }
+        match self.chart.format {
+            ChartFormat::Png => self.draw_line_on_bitmap(pixels, colour),
+            ChartFormat::Svg => {
+                let style = colour.stroke_width(self.scaled(LINE_WIDTH));
+                self.page.draw(&PathElement::new(pixels, style))
+            }
+        }
+    }
+
+    /// Draws a thick line as thin lines side by side. On a bitmap, plotters would fill a thick line
+    /// as one polygon, whose sharp corners reach far past the points.
+    fn draw_line_on_bitmap(&self, pixels: &[(i32, i32)], colour: RGBColor) -> DrawResult<B> {
+        let width = self.scaled(LINE_WIDTH) as i32;
+        let first_offset = -(width / 2);
+        let offsets = first_offset..first_offset + width;
+        for dy in offsets.clone() {
+            for dx in offsets.clone() {
+                let shifted: Vec<_> = pixels.iter().map(|&(x, y)| (x + dx, y + dy)).collect();
+                self.page.draw(&PathElement::new(shifted, colour))?;
             }
         }
         Ok(())
     }
-}
 
-/// Draws thin lines side by side. On a bitmap, plotters fills a thick line as one polygon, whose
-/// sharp corners reach far past the points.
-fn draw_thick_path<B: DrawingBackend>(
-    page: &DrawingArea<B, Shift>,
-    path: &[(i32, i32)],
-    width: i32,
-    colour: RGBColor,
-) -> Drawn<B> {
-    let offsets = -width / 2..width - width / 2;
-    for dy in offsets.clone() {
-        for dx in offsets.clone() {
-            let moved: Vec<_> = path.iter().map(|&(x, y)| (x + dx, y + dy)).collect();
-            page.draw(&PathElement::new(moved, colour))?;
-        }
+    /// Converts one of the sizes at the top of this file to pixels on this page.
+    fn scaled(&self, size: f64) -> u32 {
+        (size * self.scale) as u32
     }
-    Ok(())
+
+    fn font(&self, size: f64) -> TextStyle<'static> {
+        (FONT_FAMILY, size * self.scale)
+            .into_font()
+            .color(&rgb(self.foreground))
+    }
 }
 
-/// Generations and cells are whole, so a mark between two has no label.
-fn label(&number: &f64) -> String {
-    if number >= LONG_NUMBER {
-        // Rounding to fewer digits than a float has takes away the noise in the last.
+fn rgb(colour: Colour) -> RGBColor {
+    let Colour([red, green, blue]) = colour;
+    RGBColor(red, green, blue)
+}
+
+/// The text for a mark on either axis. Generations and populations are whole numbers, so a mark
+/// between two whole numbers gets no text.
+fn axis_label(&number: &f64) -> String {
+    if number >= MIN_NUMBER_WITH_EXPONENT {
+        // Rounding to 12 digits removes floating-point noise, as in 3.0000000000000004e7.
         let rounded: f64 = format!("{number:.11e}").parse().unwrap_or(number);
-        format!("{rounded:e}")
-    } else if (number - number.round()).abs() < 1e-6 {
-        grouped(number.round().abs())
-    } else {
-        String::new()
+        return format!("{rounded:e}");
     }
+    let is_whole = (number - number.round()).abs() < 1e-6;
+    if !is_whole {
+        return String::new();
+    }
+    // `abs` keeps zero from being written as "-0".
+    grouped(number.round().abs())
 }

@@ -1,196 +1,176 @@
-//! `gol plot`: its flags, and the populations that go into the chart.
+//! `gol plot`: runs a pattern, and saves a chart of its population against its generation.
 
 mod chart;
 mod points;
+mod sampling;
 
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use gol::{BigUint, Control, PatternFile, Simulation, Soup};
+use gol::text::printable;
+use gol::{BigUint, Control, PatternFile, Simulation};
 use gol_render::Theme;
-use num_traits::ToPrimitive;
 use plotters::prelude::{BitMapBackend, SVGBackend};
 
-use crate::console;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Context, Failure};
 use crate::input::Source;
-use crate::options::{BackendChoice, Limits, theme_names};
+use crate::options::{BackendFlag, Limits, theme_parser};
 use crate::output::require_writable;
+use crate::parse;
 use crate::progress::Progress;
-use crate::quantity;
-use chart::Chart;
-use points::Points;
+use chart::{Chart, ChartFormat};
+use points::Point;
+use sampling::SamplingPlan;
 
-/// With no `--every`, there are at most so many steps: a few for each pixel.
-const USUAL_STEPS: u32 = 8192;
-/// HashLife takes far longer over a leap than the others over a generation, so a run this long has
-/// fewer steps.
-const LEAPING: (u32, u32) = (1 << 20, 1024);
-const MAX_STEPS: u32 = 1_000_000;
-/// Points that are evenly spaced hide each period that divides their spacing. So with no `--every`,
-/// each is moved by a random number of generations below this. Each further phase costs HashLife
-/// about as much as the first.
-const MAX_JITTER: u32 = 8;
-/// An axis ends below this, with room for the arithmetic of its labels.
-const LARGEST_NUMBER: f64 = 1e300;
-/// Anything smaller has no room for the axes.
-const SMALLEST: (u32, u32) = (240, 160);
+// A smaller chart would have no room for its axes.
+const MIN_WIDTH_PIXELS: u32 = 240;
+const MIN_HEIGHT_PIXELS: u32 = 160;
 
+const BYTES_PER_RGB_PIXEL: usize = 3;
+
+/// The arguments of `gol plot`.
 #[derive(Debug, Args)]
-pub(crate) struct Plot {
+pub(crate) struct PlotArgs {
     #[command(flatten)]
     source: Source,
+
     /// How many generations to advance
-    #[arg(short, long, value_name = "N", value_parser = quantity::positive_count, allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "N", value_parser = parse::positive_count)]
+    #[arg(allow_negative_numbers = true)]
     generations: BigUint,
+
     /// The chart to write: .svg or .png
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: PathBuf,
-    /// Put the population on a log scale
+
+    /// Put the population on a logarithmic scale
     #[arg(long)]
     log: bool,
-    /// Generations from one point to the next [default: 1, or in a long run more, and uneven to
-    /// show oscillators]
-    #[arg(long, value_name = "N", value_parser = quantity::positive_count)]
+
+    /// How many generations pass from one point to the next. By default, a long run has its points
+    /// further apart, and unevenly spaced so that oscillators show [default: 1 in a short run]
+    #[arg(long, value_name = "N", value_parser = parse::positive_count)]
     every: Option<BigUint>,
+
     /// The text above the chart [default: the pattern's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+
     /// The size of the chart, in pixels
-    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "800x500", value_parser = quantity::picture_size)]
+    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "800x500")]
+    #[arg(value_parser = parse::picture_size)]
     size: (u32, u32),
-    /// The colours
-    #[arg(long, default_value = "light", value_parser = theme_names())]
+
+    /// The colour scheme
+    #[arg(long, default_value = "light", value_parser = theme_parser())]
     theme: Theme,
+
     #[command(flatten)]
-    choice: BackendChoice,
+    backend: BackendFlag,
+
     #[command(flatten)]
     pub(crate) limits: Limits,
 }
 
-impl Plot {
-    pub(crate) fn execute(self) -> Outcome {
-        let is_png = self.is_png()?;
-        let step = self.step()?;
+impl PlotArgs {
+    pub(crate) fn execute(self) -> CommandResult {
+        require_writable(&self.output)?;
+        let format = format_for(&self.output)?;
+        let plan = SamplingPlan::new(&self.generations, self.every.as_ref())?;
         let control = self.limits.control();
-        let (width, height) = self.size;
-        if width < SMALLEST.0 || height < SMALLEST.1 {
-            return Err(Failure::usage(format!(
-                "--size: a chart is at least {}x{}",
-                SMALLEST.0, SMALLEST.1
-            )));
-        }
-        control.check_memory(if is_png {
-            3 * u64::from(width * height)
-        } else {
-            0
-        })?;
-        let seed = self.source.load(&control)?.file;
-        let title = self
-            .title
-            .as_ref()
-            .or(seed.name.as_ref())
-            .map(|title| console::drawable(title));
-        let progress = Progress::new(
-            "generation",
-            seed.universe.generation().clone(),
-            self.generations.clone(),
-        );
-        let start = seed.universe.generation().clone();
-        let points = self.points(seed, &step, &progress.following(control));
+        self.check_size(format, &control)?;
+
+        let file = self.source.load(&control)?.file;
+        let title = self.title.as_deref().or(file.name.as_deref()).map(xml_safe);
+        let start = file.universe.generation().clone();
+
+        let progress = Progress::new("generation", start.clone(), self.generations.clone());
+        let sampled = self.sample(file, &plan, progress.attach_to(control));
         progress.clear();
-        let points = points.map_err(|failure| self.source.blame(failure))?;
+
         let chart = Chart {
             start,
-            points,
+            points: sampled.context(self.source.name())?,
             title,
-            is_log: self.log,
-            is_png,
+            has_log_scale: self.log,
+            format,
             theme: self.theme,
         };
-        let written: Outcome = gol::replace_file(&self.output, |out| {
-            if is_png {
-                let mut pixels = vec![0; 3 * (width * height) as usize];
-                chart.draw(BitMapBackend::with_buffer(&mut pixels, self.size))?;
-                let mut encoder = png::Encoder::new(out, width, height);
-                encoder.set_color(png::ColorType::Rgb);
-                let mut writer = encoder.write_header()?;
-                writer.write_image_data(&pixels)?;
-                return Ok(writer.finish()?);
-            }
-            let mut svg = String::new();
-            chart.draw(SVGBackend::with_string(&mut svg, self.size))?;
-            Ok(out.write_all(svg.as_bytes())?)
+        let saved = gol::replace_file(&self.output, |out| match format {
+            ChartFormat::Png => write_png(&chart, self.size, out),
+            ChartFormat::Svg => write_svg(&chart, self.size, out),
         });
-        written.map_err(|failure| failure.about(self.output.display()))
+        saved.context(self.output.display())
     }
 
-    fn is_png(&self) -> Outcome<bool> {
-        require_writable(&self.output)?;
-        match self
-            .output
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase()
-            .to_str()
-        {
-            Some(kind @ ("png" | "svg")) => Ok(kind == "png"),
-            _ => Err(Failure::from(
-                "the extension names no kind of chart. Use .svg or .png".to_owned(),
-            )
-            .about(self.output.display())),
+    /// Checks that the chart is large enough to draw, and small enough to fit in memory.
+    fn check_size(&self, format: ChartFormat, control: &Control) -> CommandResult {
+        let (width, height) = self.size;
+        if width < MIN_WIDTH_PIXELS || height < MIN_HEIGHT_PIXELS {
+            return Err(Failure::usage(format!(
+                "--size: a chart is at least {MIN_WIDTH_PIXELS}x{MIN_HEIGHT_PIXELS}"
+            )));
         }
-    }
-
-    fn step(&self) -> Outcome<BigUint> {
-        as_float(&self.generations).map_err(|failure| failure.about("-g"))?;
-        let steps = if self.generations > LEAPING.0.into() {
-            LEAPING.1
-        } else {
-            USUAL_STEPS
+        let bytes_needed = match format {
+            ChartFormat::Png => bitmap_bytes(width, height),
+            ChartFormat::Svg => 0,
         };
-        match &self.every {
-            None => Ok(BigUint::from(1u32) << ((&self.generations - 1u32) / steps).bits()),
-            Some(every) if self.generations <= every * MAX_STEPS => Ok(every.clone()),
-            Some(_) => Err(Failure::usage(
-                "--every: that is more than a million points, which is the limit",
-            )),
-        }
+        control.check_memory(bytes_needed as u64)?;
+        Ok(())
     }
 
-    /// Ages and their populations.
-    fn points(
+    fn sample(
         &self,
-        seed: PatternFile,
-        step: &BigUint,
-        control: &Control,
-    ) -> Outcome<Vec<(f64, f64)>> {
-        let mut simulation =
-            Simulation::on(self.choice.backend()?.engine(), seed, control.clone())?;
-        let mut points = Points::new(as_float(&self.generations)?);
-        let jitter = if self.every.is_some() {
-            1
-        } else {
-            u32::try_from(step).unwrap_or(u32::MAX).min(MAX_JITTER)
-        };
-        let mut age = BigUint::ZERO;
-        for number in 1u64.. {
-            points.add(as_float(&age)?, as_float(&simulation.population()?)?);
-            if age == self.generations {
-                break;
-            }
-            let next = (step * number + Soup::seed_in_series(0, number) % u64::from(jitter))
-                .min(self.generations.clone());
-            simulation
-                .advance_big(&(&next - age))
-                .map_err(Failure::of_run)?;
-            age = next;
-        }
-        Ok(points.into_vec())
+        file: PatternFile,
+        plan: &SamplingPlan,
+        control: Control,
+    ) -> CommandResult<Vec<Point>> {
+        let engine = self.backend.resolve()?.engine();
+        let simulation = Simulation::on(engine, file, control)?;
+        plan.sample(simulation)
     }
 }
 
-fn as_float(number: &BigUint) -> Outcome<f64> {
-    let float = number.to_f64().filter(|&float| float <= LARGEST_NUMBER);
-    Ok(float.ok_or_else(|| gol::Error::SizeLimit("a chart's axes end at 10^300".into()))?)
+/// Chooses the format by the extension of `path`.
+fn format_for(path: &Path) -> CommandResult<ChartFormat> {
+    let extension = path.extension().unwrap_or_default();
+    if extension.eq_ignore_ascii_case("png") {
+        Ok(ChartFormat::Png)
+    } else if extension.eq_ignore_ascii_case("svg") {
+        Ok(ChartFormat::Svg)
+    } else {
+        let failure = Failure::new("the extension names no kind of chart. Use .svg or .png");
+        Err(failure.context(path.display()))
+    }
+}
+
+/// Replaces the characters that XML, and so SVG, forbids: control characters, U+FFFE and U+FFFF.
+fn xml_safe(text: &str) -> String {
+    const REPLACEMENT_CHARACTER: &str = "\u{fffd}";
+    printable(text).replace(['\u{fffe}', '\u{ffff}'], REPLACEMENT_CHARACTER)
+}
+
+fn bitmap_bytes(width: u32, height: u32) -> usize {
+    width as usize * height as usize * BYTES_PER_RGB_PIXEL
+}
+
+fn write_png(chart: &Chart, size: (u32, u32), out: &mut dyn Write) -> CommandResult {
+    let (width, height) = size;
+    let mut bitmap = vec![0; bitmap_bytes(width, height)];
+    chart.draw(BitMapBackend::with_buffer(&mut bitmap, size))?;
+
+    let mut encoder = png::Encoder::new(out, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&bitmap)?;
+    writer.finish()?;
+    Ok(())
+}
+
+fn write_svg(chart: &Chart, size: (u32, u32), out: &mut dyn Write) -> CommandResult {
+    let mut svg = String::new();
+    chart.draw(SVGBackend::with_string(&mut svg, size))?;
+    out.write_all(svg.as_bytes())?;
+    Ok(())
 }

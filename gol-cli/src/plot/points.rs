@@ -1,65 +1,89 @@
-//! Keeps the points of a chart that can be seen, so that memory does not grow with their number.
+//! Thins out the points of a chart as they arrive, so that memory does not grow with their number.
+//!
+//! The horizontal axis is cut into narrow columns. Of the points in each column, only the lowest
+//! and the highest are kept, because a line through those covers the same pixels as a line through
+//! all of them.
 
-/// The run is cut into this many columns: at least one for each pixel of the widest chart.
-const COLUMNS: f64 = 16384.0;
+/// There is at least one column for each pixel of the widest chart that is allowed.
+const COLUMN_COUNT: f64 = 16384.0;
 
-/// An age, and the population then.
-type Point = (f64, f64);
-
-/// Of the points in one column, only the lowest and the highest are kept. A line through those
-/// covers the same pixels.
-pub(super) struct Points {
-    last_age: f64,
-    kept: Vec<Point>,
-    /// The lowest and the highest point of the latest column.
-    extremes: Option<[Point; 2]>,
+/// One point on the chart.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Point {
+    /// The number of generations since the start of the run.
+    pub(super) age: f64,
+    pub(super) population: f64,
 }
 
-impl Points {
+/// Collects points, and keeps only those that affect the picture.
+pub(super) struct PointThinner {
+    /// The age at the right end of the axis.
+    last_age: f64,
+    /// The points that were kept from the columns before the current one.
+    points: Vec<Point>,
+    current_column: Option<ColumnExtremes>,
+}
+
+#[derive(Clone, Copy)]
+struct ColumnExtremes {
+    lowest: Point,
+    highest: Point,
+}
+
+impl PointThinner {
     pub(super) fn new(last_age: f64) -> Self {
         Self {
             last_age,
-            kept: Vec::new(),
-            extremes: None,
+            points: Vec::new(),
+            current_column: None,
         }
     }
 
-    /// They come in order of age.
-    pub(super) fn add(&mut self, age: f64, population: f64) {
-        let column_of = |age: f64| (age / self.last_age * COLUMNS).ceil();
-        let point = (age, population);
-        match &mut self.extremes {
-            // The last point is always kept, so that the line reaches the end of the axis.
-            Some([lowest, highest])
-                if column_of(lowest.0) == column_of(age) && age < self.last_age =>
-            {
-                if population < lowest.1 {
-                    *lowest = point;
-                } else if population > highest.1 {
-                    *highest = point;
-                }
+    /// Adds a point. Points must be added in order of age.
+    pub(super) fn add(&mut self, point: Point) {
+        // The last point is always kept, so that the line reaches the end of the axis.
+        let is_last = point.age >= self.last_age;
+        if !is_last
+            && let Some(column) = &mut self.current_column
+            && column_of(column.lowest, self.last_age) == column_of(point, self.last_age)
+        {
+            if point.population < column.lowest.population {
+                column.lowest = point;
+            } else if point.population > column.highest.population {
+                column.highest = point;
             }
-            _ => {
-                self.end_column();
-                self.extremes = Some([point; 2]);
-            }
+            return;
         }
+
+        self.finish_column();
+        self.current_column = Some(ColumnExtremes {
+            lowest: point,
+            highest: point,
+        });
     }
 
-    pub(super) fn into_vec(mut self) -> Vec<Point> {
-        self.end_column();
-        self.kept
+    /// Returns the points that were kept, in order of age.
+    pub(super) fn into_points(mut self) -> Vec<Point> {
+        self.finish_column();
+        self.points
     }
 
-    fn end_column(&mut self) {
-        let Some(mut extremes) = self.extremes.take() else {
+    fn finish_column(&mut self) {
+        let Some(ColumnExtremes { lowest, highest }) = self.current_column.take() else {
             return;
         };
-        extremes.sort_by(|one, other| one.0.total_cmp(&other.0));
-        let [first, second] = extremes;
-        self.kept.push(first);
-        if second != first {
-            self.kept.push(second);
+        if lowest == highest {
+            self.points.push(lowest);
+        } else if lowest.age <= highest.age {
+            self.points.extend([lowest, highest]);
+        } else {
+            self.points.extend([highest, lowest]);
         }
     }
+}
+
+/// The number of the column that `point` is in. Rounding up gives age 0 a column to itself, so the
+/// first point is always kept.
+fn column_of(point: Point, last_age: f64) -> f64 {
+    (point.age / last_age * COLUMN_COUNT).ceil()
 }

@@ -1,83 +1,102 @@
-//! `gol run`: what is done before and after the generations.
+//! `gol run`: advances a pattern, reports on it, and saves it.
+//!
+//! This file checks the flags, starts the run, and saves whatever generation the run reaches, even
+//! if a signal or a limit stops it early. `docs/running.md` is the manual.
 
-mod checkpoints;
-mod flags;
-mod running;
-mod saving;
+mod args;
+mod driver;
+mod partial_files;
+mod runner;
+mod saver;
+mod schedule;
 mod stamp;
 
+use std::mem;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use gol::Simulation;
+use gol::{Control, PatternFile, Simulation};
 
 use crate::console;
-use crate::failure::{Failure, Outcome};
-use crate::input::is_standard_stream;
-use crate::interrupt::{self, SaveGuard, Worth};
+use crate::failure::{CommandResult, Context, Failure};
+use crate::interrupt::{self, Protection};
 use crate::output::{Output, rescue};
-pub(crate) use flags::Run;
-use running::Running;
-use saving::Saver;
+pub(crate) use args::RunArgs;
+use runner::Runner;
+use saver::Saver;
 
-/// A run that took this long is not given up at the first Ctrl-C, nor because its file could not be
-/// written.
-const LONG_RUN: Duration = Duration::from_secs(10);
+/// A run that has taken longer than this would be tedious to repeat. So Ctrl-C does not stop its
+/// result from being saved, and if saving fails, the result goes to another file.
+const LONG_RUN_TIME: Duration = Duration::from_secs(10);
 
-impl Run {
-    pub(crate) fn execute(self) -> Outcome {
-        if let Some(pattern) = self.sources.only() {
-            return self.run_one(pattern);
+impl RunArgs {
+    pub(crate) fn execute(self) -> CommandResult {
+        match self.sources.single_pattern() {
+            Some(pattern) => self.run_one(pattern),
+            None => self.run_several(),
         }
-        for (flag, is_given) in [
-            ("-o", self.output.is_some()),
-            ("--every", self.every.is_some()),
-        ] {
-            if is_given {
-                return Err(Failure::usage(format!(
-                    "{flag} goes with one pattern, and several are given"
-                )));
-            }
-        }
-        self.sources
-            .describe_each(&self.format, &self.limits.control(), |pattern, control| {
-                let mut run = Running::start(&self, pattern, None, control)?;
-                run.advance(control.clone())?;
-                run.description()
-            })
     }
 
-    fn run_one(&self, pattern: &Path) -> Outcome {
-        let output = self.output.as_deref().map(Output::new).transpose()?;
-        output
-            .iter()
-            .filter(|_| self.checkpoint.is_some())
-            .try_for_each(Output::require_resumable)?;
-        if self.numbered && self.output.as_deref().is_some_and(is_standard_stream) {
+    fn run_several(&self) -> CommandResult {
+        if self.output.is_some() {
+            return Err(needs_single_pattern("-o"));
+        }
+        if self.every.is_some() {
+            return Err(needs_single_pattern("--every"));
+        }
+        let control = self.limits.control();
+        let run_and_describe = |pattern: &Path, control: &Control| {
+            let mut runner = Runner::load(self, pattern, None, control)?;
+            runner.run(control.clone())?;
+            runner.description()
+        };
+        self.sources
+            .describe_each(&self.format, &control, run_and_describe)
+    }
+
+    fn run_one(&self, pattern: &Path) -> CommandResult {
+        let output = self.checked_output()?;
+        let control = self.limits.control();
+        let started = Instant::now();
+        let mut runner = Runner::load(self, pattern, output, &control)?;
+
+        let guard = interrupt::protect_work();
+        let run_result = runner.run(guard.cancel_on_signal(control));
+        let is_finished = run_result.is_ok() || runner.has_met_condition();
+        let stopped = runner.finish();
+
+        // Whatever stopped the run, the generation that it reached is worth saving.
+        if let Some(saver) = stopped.saver {
+            let is_long_run = started.elapsed() > LONG_RUN_TIME;
+            guard.set_protection(protection_while_saving(&saver.output, is_long_run));
+            self.save(stopped.simulation, saver, is_finished, is_long_run)?;
+        } else {
+            // The process is about to exit, which frees the memory faster than dropping would.
+            mem::forget(stopped.simulation);
+        }
+
+        run_result?;
+        match stopped.report_failure {
+            Some(failure) => Err(failure),
+            None => Ok(()),
+        }
+    }
+
+    /// The output that `-o` names, if any, after checking that it suits the other flags.
+    fn checked_output(&self) -> CommandResult<Option<Output<'_>>> {
+        let Some(path) = &self.output else {
+            return Ok(None);
+        };
+        let output = Output::new(path)?;
+        if self.checkpoint.is_some() {
+            output.require_resumable()?;
+        }
+        if self.numbered && self.writes_pattern_to_stdout() {
             return Err(Failure::usage(
                 "--numbered puts numbers in the name of -o, so that must be a file",
             ));
         }
-        let control = self.limits.control();
-        let started = Instant::now();
-        let mut run = Running::start(self, pattern, output, &control)?;
-        let kept = interrupt::keep();
-        let stopped = run.advance(kept.stoppable(control.clone()));
-        // Whatever ended the run, the generation that it reached is worth keeping.
-        let is_finished = stopped.is_ok() || run.has_met_its_condition();
-        let (simulation, saver, reported) = run.finish();
-        match saver {
-            Some(saver) => self.save(
-                simulation,
-                saver,
-                is_finished,
-                started.elapsed() > LONG_RUN,
-                &kept,
-            )?,
-            // The system takes the memory back sooner than dropping would.
-            None => std::mem::forget(simulation),
-        }
-        stopped.and(reported)
+        Ok(Some(output))
     }
 
     fn save(
@@ -85,47 +104,67 @@ impl Run {
         mut simulation: Simulation,
         mut saver: Saver<'_>,
         is_finished: bool,
-        took_long: bool,
-        kept: &SaveGuard,
-    ) -> Outcome {
-        let control = &self.limits.control_for_saving();
-        let path = saver.output.path();
-        kept.revalue((!saver.output.may_block()).then_some(if took_long {
-            Worth::Much
-        } else {
-            Worth::Little
-        }));
+        is_long_run: bool,
+    ) -> CommandResult {
+        let control = self.limits.control_for_saving();
         simulation.set_control(control.clone());
         let file = simulation
             .into_file()
-            .map_err(|error| Failure::from(error).about("the cells could not be saved"))?;
+            .context("the cells could not be saved")?;
+
         let saved = if is_finished {
-            saver.save_result(&file, control)
+            saver.save_result(&file, &control)
         } else {
-            saver
-                .save_partial(file.clone(), control)
-                .map(|place| tell_if_beside(&place, path))
+            save_unfinished(&mut saver, &file, &control)
         };
-        saved.inspect_err(|failure| {
-            if took_long
-                && !failure.is_closed_pipe()
-                && let Some(rescued) = rescue(&file, path.parent().unwrap_or(path), control)
-            {
-                console::note(format_args!(
-                    "the result was saved as {} instead",
-                    rescued.display()
-                ));
-            }
-        })
+        if let Err(failure) = &saved
+            && is_long_run
+            && !failure.is_closed_pipe()
+        {
+            rescue_beside(saver.output.path(), &file, &control);
+        }
+        saved
     }
 }
 
-fn tell_if_beside(place: &Path, output: &Path) {
-    if place != output {
+fn needs_single_pattern(flag: &str) -> Failure {
+    Failure::usage(format!(
+        "{flag} goes with one pattern, and several are given"
+    ))
+}
+
+fn protection_while_saving(output: &Output<'_>, is_long_run: bool) -> Protection {
+    if output.may_block() {
+        // A write to a pipe can block for ever, so a signal must be able to end the process.
+        Protection::Off
+    } else if is_long_run {
+        Protection::Full
+    } else {
+        Protection::ExceptCtrlC
+    }
+}
+
+/// Saves a run that stopped early, and tells the user if it is not in the file that `-o` names.
+fn save_unfinished(saver: &mut Saver<'_>, file: &PatternFile, control: &Control) -> CommandResult {
+    let saved_path = saver.save_partial(file.clone(), control)?;
+    let output_path = saver.output.path();
+    if saved_path != output_path {
         console::note(format_args!(
             "the unfinished run is in {}, and {} is as it was",
-            place.display(),
-            output.display()
+            saved_path.display(),
+            output_path.display()
+        ));
+    }
+    Ok(())
+}
+
+/// Tries to save `file` under a new name, after saving it at `output_path` has failed.
+fn rescue_beside(output_path: &Path, file: &PatternFile, control: &Control) {
+    let folder = output_path.parent().unwrap_or(output_path);
+    if let Some(rescued_path) = rescue(file, folder, control) {
+        console::note(format_args!(
+            "the result was saved as {} instead",
+            rescued_path.display()
         ));
     }
 }

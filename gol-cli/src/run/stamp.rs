@@ -1,38 +1,45 @@
-//! The comment by which a checkpoint says which run it belongs to.
+//! The *stamp*: a comment in a checkpoint file that says which run the file belongs to.
+//!
+//! A checkpoint is a generation that `gol run --checkpoint` saves so that the run can be resumed.
+//! Its stamp holds two hashes, each made by [`fingerprint`]:
+//!
+//! ```text
+//! Checkpoint <hash of this file's pattern> of the gol run <hash of the run's first pattern>
+//! ```
 
 use std::fmt;
 
-use gol::{Block, Control, Error, PatternFile, Universe};
+use gol::{Block, Control, Error, Pattern, PatternFile, Universe};
 use sha2::{Digest, Sha256};
 
-/// Two [`fingerprint`]s. Comments outlive edits, so a stamp counts only while `cells` matches the
-/// file's cells.
+/// The comment that marks a file as a checkpoint.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Stamp {
-    pub(super) cells: String,
-    /// Of the pattern that the run started from.
-    pub(super) origin: String,
+    /// The fingerprint of the pattern in the same file. A comment can survive an edit to the cells,
+    /// so the stamp is valid only while this still matches.
+    pub(super) content_fingerprint: String,
+    /// The fingerprint of the pattern that the run started from, which identifies the run.
+    pub(super) run_id: String,
 }
 
 impl Stamp {
-    /// Removes it from the comments, if it is there.
+    /// Removes the stamp from the file's comments and returns it, if the file has one.
     pub(super) fn take_from(file: &mut PatternFile) -> Option<Self> {
-        let (at, stamp) = file
-            .comments
-            .iter()
-            .enumerate()
-            .find_map(|(at, line)| Some((at, Self::parse(line)?)))?;
-        file.comments.remove(at);
-        Some(stamp)
+        for index in 0..file.comments.len() {
+            if let Some(stamp) = Self::parse(&file.comments[index]) {
+                file.comments.remove(index);
+                return Some(stamp);
+            }
+        }
+        None
     }
 
     fn parse(comment: &str) -> Option<Self> {
-        let (cells, origin) = comment
-            .strip_prefix("Checkpoint ")?
-            .split_once(" of the gol run ")?;
+        let rest = comment.strip_prefix("Checkpoint ")?;
+        let (content_fingerprint, run_id) = rest.split_once(" of the gol run ")?;
         Some(Self {
-            cells: cells.into(),
-            origin: origin.into(),
+            content_fingerprint: content_fingerprint.to_owned(),
+            run_id: run_id.to_owned(),
         })
     }
 }
@@ -42,63 +49,76 @@ impl fmt::Display for Stamp {
         write!(
             f,
             "Checkpoint {} of the gol run {}",
-            self.cells, self.origin
+            self.content_fingerprint, self.run_id
         )
     }
 }
 
-/// A hash of the cells, the rule, the grid, the generation and some flags. It is the same on every
-/// machine, and takes one step for each distinct square. Saved checkpoints hold it, so it must not
-/// change.
+/// The first 12 bytes of a SHA-256 hash.
+type ShortHash = [u8; 12];
+
+/// What is hashed in place of a pattern or a quadrant that has no cells.
+const EMPTY_HASH: ShortHash = [0; 12];
+
+/// Hashes the cells, rule, grid and generation of `universe`, together with the text `flags`. The
+/// result is in hexadecimal, and is the same on every machine.
+///
+/// Saved checkpoints hold fingerprints, so the way in which they are computed must never change.
 pub(super) fn fingerprint(
     universe: &Universe,
     flags: &str,
     control: &Control,
 ) -> Result<String, Error> {
-    let rule_file = universe
-        .rule()
-        .rule_file()
-        .filter(|_| universe.rule().needs_its_file())
-        .unwrap_or_default();
+    let rule_string = universe.rule_string();
+    let generation = universe.generation();
     let mut hasher = Sha256::new();
-    hasher.update(format!(
-        "{flags}\n{}\n{}\n",
-        universe.rule_string(),
-        universe.generation()
-    ));
-    // Saving a rule file changes its blanks.
-    hasher.update(rule_file.split_whitespace().collect::<Vec<_>>().join(" "));
-    for layer in universe.states().layers() {
-        let root = layer.fold(
-            &mut (),
-            |(), block| Ok(hash_of_block(block)),
-            |(), _, quadrants| Ok::<_, Error>(hash_of_branch(quadrants)),
-            control,
-        )?;
-        hasher.update(root.unwrap_or_default());
+    hasher.update(format!("{flags}\n{rule_string}\n{generation}\n"));
+
+    let rule = universe.rule();
+    if rule.needs_its_file()
+        && let Some(rule_file) = rule.rule_file()
+    {
+        // Saving a rule file changes its white space, so only its words are hashed.
+        let words: Vec<&str> = rule_file.split_whitespace().collect();
+        hasher.update(words.join(" "));
     }
-    Ok(hex::encode(shortened(hasher)))
+
+    // The states of the cells are stored as layers, each of which has one bit for each cell.
+    for layer in universe.states().layers() {
+        hasher.update(hash_of_layer(layer, control)?);
+    }
+    Ok(hex::encode(finish_short(hasher)))
 }
 
-type Hash = [u8; 12];
-
-fn hash_of_block(block: &Block) -> Hash {
-    shortened(Sha256::new_with_prefix(
-        block.map(u64::to_le_bytes).as_flattened(),
-    ))
+/// Hashes a quadtree from its leaves up. A square that appears many times is hashed only once, so
+/// this is quick even for a huge regular pattern.
+fn hash_of_layer(layer: &Pattern, control: &Control) -> Result<ShortHash, Error> {
+    let no_context = &mut ();
+    let root_hash = layer.fold(
+        no_context,
+        |_context, block| Ok(hash_of_block(block)),
+        |_context, _level, quadrants| Ok::<_, Error>(hash_of_branch(quadrants)),
+        control,
+    )?;
+    Ok(root_hash.unwrap_or(EMPTY_HASH))
 }
 
-fn hash_of_branch(quadrants: [Option<&Hash>; 4]) -> Hash {
-    shortened(Sha256::new_with_prefix(
-        quadrants
-            .map(|hash| hash.copied().unwrap_or_default())
-            .as_flattened(),
-    ))
+/// Hashes a leaf of the quadtree, which is 64 rows of 64 cells.
+fn hash_of_block(block: &Block) -> ShortHash {
+    let rows_as_bytes = block.map(u64::to_le_bytes);
+    finish_short(Sha256::new_with_prefix(rows_as_bytes.as_flattened()))
 }
 
-fn shortened(hasher: Sha256) -> Hash {
-    *hasher
-        .finalize()
-        .first_chunk()
-        .expect("SHA-256 has 32 bytes")
+/// Hashes a square of the quadtree, given the hashes of its quadrants. An empty quadrant has none.
+fn hash_of_branch(quadrant_hashes: [Option<&ShortHash>; 4]) -> ShortHash {
+    let mut hasher = Sha256::new();
+    for hash in quadrant_hashes {
+        hasher.update(hash.unwrap_or(&EMPTY_HASH));
+    }
+    finish_short(hasher)
+}
+
+fn finish_short(hasher: Sha256) -> ShortHash {
+    let full_hash = hasher.finalize();
+    *full_hash.first_chunk().expect("SHA-256 has 32 bytes")
 }

@@ -1,4 +1,5 @@
-//! What the command gives the editor: a backend, a source of soups, and the file system.
+//! What the viewer's logic, in the crate `gol-editor`, needs from the outside world: an engine to
+//! run the pattern, random seeds, and the file system.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -7,58 +8,67 @@ use std::time::SystemTime;
 use gol::{Control, Engine, PatternFile, Registered, Warning, Writer};
 use gol_editor::{Host, Outcome};
 
-use crate::options::observed_engine;
+use crate::options::engine_with_observer;
+use crate::output;
 
-pub(super) struct Computer {
+/// The command's implementation of [`Host`].
+pub(super) struct CommandHost {
+    /// The backend that the user chose.
     backend: Registered,
-    /// The backend that `auto` is using.
-    delegate: Arc<Mutex<Option<&'static str>>>,
+    /// If the user's choice is `auto`, this is the name of the backend that it last switched to.
+    auto_choice: Arc<Mutex<Option<&'static str>>>,
 }
 
-impl Computer {
-    pub(super) fn with(backend: Registered) -> Box<Self> {
-        Box::new(Self {
+impl CommandHost {
+    pub(super) fn new(backend: Registered) -> Self {
+        Self {
             backend,
-            delegate: Arc::default(),
-        })
+            auto_choice: Arc::default(),
+        }
     }
 }
 
-impl Host for Computer {
+impl Host for CommandHost {
     fn engine(&self) -> Box<dyn Engine> {
-        let delegate = self.delegate.clone();
-        observed_engine(self.backend, move |switch| {
-            *delegate.lock().unwrap_or_else(PoisonError::into_inner) = Some(switch.backend);
+        let auto_choice = Arc::clone(&self.auto_choice);
+        engine_with_observer(self.backend, move |switch| {
+            *auto_choice.lock().unwrap_or_else(PoisonError::into_inner) = Some(switch.backend);
         })
     }
 
     fn backend_name(&self) -> String {
-        match *self.delegate.lock().unwrap_or_else(PoisonError::into_inner) {
-            Some(delegate) => format!("{} ({delegate})", self.backend.name()),
-            None => self.backend.name().into(),
+        let name = self.backend.name();
+        let auto_choice = self
+            .auto_choice
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        match *auto_choice {
+            Some(choice) => format!("{name} ({choice})"),
+            None => name.to_owned(),
         }
     }
 
     fn random_seed(&self) -> u64 {
-        SystemTime::UNIX_EPOCH
-            .elapsed()
-            .unwrap_or_default()
-            .as_nanos() as u64
+        let time_since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        time_since_epoch.as_nanos() as u64
     }
 
     fn would_replace(&self, name: &str) -> Outcome<bool> {
-        Writer::for_path(name).map(drop)?;
+        // Making a writer checks the extension, so that a bad name is refused before the user is
+        // asked about replacing the file.
+        let _writer = Writer::for_path(name)?;
         Ok(gol::holds_something(Path::new(name)))
     }
 
     fn save(&self, file: &PatternFile, name: &str, control: &Control) -> Outcome<Vec<Warning>> {
-        Ok(Writer::for_path(name)?
-            .with_control(control)
-            .save(file, name)?)
+        let writer = Writer::for_path(name)?.with_control(control);
+        let warnings = writer.save(file, name)?;
+        Ok(warnings)
     }
 
     fn rescue(&self, file: &PatternFile, control: &Control) -> Option<String> {
-        let path = crate::output::rescue(file, Path::new("."), control)?;
+        let current_folder = Path::new(".");
+        let path = output::rescue(file, current_folder, control)?;
         Some(path.display().to_string())
     }
 }

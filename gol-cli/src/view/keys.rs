@@ -1,173 +1,189 @@
-//! What each key, click and paste means.
+//! Turns the terminal's events (keys, clicks and pastes) into the viewer's actions.
+//!
+//! What a key means depends on the [`Mode`]. In `Watching`, the usual mode, keys play and edit the
+//! pattern. In every other mode, a question or a box of text is on the screen.
 
 use std::collections::HashSet;
 
 use gol::Orientation;
 use gol_editor::{Action, Edit, Mode, Pointer, Question, SelectionAction};
+use ratatui::crossterm::event::KeyCode::{
+    Backspace, Char, Delete, Down, Enter, Esc, Left, Right, Tab, Up,
+};
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
-/// Rows under the cells: the status, and a hint or a message.
-const FOOTER: u16 = 2;
+/// The rows under the cells: one for the status, and one for a hint or a message.
+pub(super) const FOOTER_ROWS: u16 = 2;
 
-/// The keys for watching, and beside them those for editing. They fit a terminal of 80x24.
-pub(super) const HELP: [[(&str, &str); 17]; 2] = [
-    [
-        ("Space", "play or pause"),
-        ("n  b", "one generation on, back"),
-        ("+  -", "faster, slower"),
-        ("g", "go to a generation"),
-        ("r", "reset to the last edit"),
-        ("arrows", "pan"),
-        ("i  o", "zoom in, out; or the wheel"),
-        ("f", "fit to the screen"),
-        ("F", "follow the pattern"),
-        ("w", "identify it, or a selection"),
-        ("R", "change the rule"),
-        ("x", "a random soup"),
-        ("u", "undo an edit or a run"),
-        ("U", "redo; or Ctrl-R"),
-        ("s", "save"),
-        ("?", "these keys"),
-        ("q", "quit; or Ctrl-C"),
-    ],
-    [
-        ("h j k l", "move the cursor"),
-        ("H J K L", "move it by ten"),
-        ("t  Enter", "toggle a cell"),
-        ("drag", "draw; right: the lower half"),
-        ("[  ]", "choose the state to draw"),
-        ("v", "select, by cursor or drag"),
-        ("a", "select all"),
-        ("c  d", "copy, cut"),
-        ("Delete", "clear the selection"),
-        ("m", "lift it, to move or turn"),
-        ("p", "paste what was copied"),
-        ("paste", "paste RLE from elsewhere"),
-        ("arrows", "move what is floating"),
-        (">  <", "rotate it"),
-        ("|  _", "flip it across, or down"),
-        ("Enter", "land it"),
-        ("Esc", "drop it, or the selection"),
-    ],
+/// How many cells the cursor moves for a capital `H`, `J`, `K` or `L`.
+const LONG_MOVE_CELLS: i64 = 10;
+
+/// If this many different characters arrive with no pause between them, they were pasted. Fewer
+/// could come from a key that is held down, and one more that is pressed.
+const MIN_DISTINCT_CHARACTERS_IN_PASTE: usize = 3;
+
+/// The left column of the help: each key, and what it does. Both columns together must fit a
+/// terminal of 80x24.
+pub(super) const WATCHING_KEYS: [(&str, &str); 17] = [
+    ("Space", "play or pause"),
+    ("n  b", "one generation on, back"),
+    ("+  -", "faster, slower"),
+    ("g", "go to a generation"),
+    ("r", "reset to the last edit"),
+    ("arrows", "pan"),
+    ("i  o", "zoom in, out; or the wheel"),
+    ("f", "fit to the screen"),
+    ("F", "follow the pattern"),
+    ("w", "identify it, or a selection"),
+    ("R", "change the rule"),
+    ("x", "a random soup"),
+    ("u", "undo an edit or a run"),
+    ("U", "redo; or Ctrl-R"),
+    ("s", "save"),
+    ("?", "these keys"),
+    ("q", "quit; or Ctrl-C"),
 ];
 
-pub(super) fn action(mode: &Mode, event: Event) -> Option<Action> {
+/// The right column of the help.
+pub(super) const EDITING_KEYS: [(&str, &str); 17] = [
+    ("h j k l", "move the cursor"),
+    ("H J K L", "move it by ten"),
+    ("t  Enter", "toggle a cell"),
+    ("drag", "draw; right-drag: lower cell"),
+    ("[  ]", "choose the state to draw"),
+    ("v", "select, by cursor or drag"),
+    ("a", "select all"),
+    ("c  d", "copy, cut"),
+    ("Delete", "clear the selection"),
+    ("m", "lift it, to move or turn"),
+    ("p", "paste what was copied"),
+    ("paste", "paste RLE from elsewhere"),
+    ("arrows", "move what is floating"),
+    (">  <", "rotate it"),
+    ("|  _", "flip it left-right, up-down"),
+    ("Enter", "land it"),
+    ("Esc", "drop it, or the selection"),
+];
+
+/// What `event` means in `mode`, or `None` if it means nothing there.
+pub(super) fn action_for_event(mode: &Mode, event: Event) -> Option<Action> {
+    if is_ctrl_c(&event) {
+        return Some(Action::Quit);
+    }
     match event {
-        Event::Resize(columns, rows) => Some(resize(columns, rows)),
+        Event::Resize(columns, rows) => Some(resize_action(columns, rows)),
         Event::Key(key) if key.is_release() => None,
-        _ if is_control_c(&event) => Some(Action::Quit),
-        Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => {
-            (key.code == KeyCode::Char('r') && *mode == Mode::Watching).then_some(Action::Redo)
-        }
-        Event::Key(key) => key_action(mode, key.code),
-        Event::Paste(text) if matches!(mode, Mode::Asking(..)) => {
-            Some(Action::Type(text.trim().into()))
-        }
-        _ if *mode != Mode::Watching => None,
-        Event::Paste(text) => Some(Action::Edit(Edit::PasteText(text))),
-        Event::Mouse(MouseEvent {
-            kind,
-            column,
-            row,
-            modifiers,
-        }) => {
-            let with = |button| Pointer {
-                column,
-                row,
-                is_right: button == MouseButton::Right,
-                selects: !modifiers.is_empty(),
-            };
-            match kind {
-                MouseEventKind::Down(button) => Some(Action::Edit(Edit::Press(with(button)))),
-                MouseEventKind::Drag(button) => Some(Action::Edit(Edit::Drag(with(button)))),
-                MouseEventKind::ScrollUp => Some(Action::ZoomOut(-1)),
-                MouseEventKind::ScrollDown => Some(Action::ZoomOut(1)),
-                _ => None,
-            }
-        }
+        Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => match (mode, key.code) {
+            (Mode::Watching, Char('r')) => Some(Action::Redo),
+            _ => None,
+        },
+        Event::Key(key) => action_for_key(mode, key.code),
+        Event::Paste(text) => match mode {
+            Mode::Asking(..) => Some(Action::Type(text.trim().to_owned())),
+            Mode::Watching => Some(Action::Edit(Edit::PasteText(text))),
+            _ => None,
+        },
+        Event::Mouse(mouse) if *mode == Mode::Watching => action_for_mouse(mouse),
         _ => None,
     }
 }
 
-pub(super) fn is_control_c(event: &Event) -> bool {
-    event
-        .as_key_press_event()
-        .is_some_and(|key| (key.modifiers, key.code) == (KeyModifiers::CONTROL, KeyCode::Char('c')))
+/// The action that tells the viewer how much room for cells a terminal of this size has.
+pub(super) fn resize_action(columns: u16, rows: u16) -> Action {
+    Action::Resize(columns, rows.saturating_sub(FOOTER_ROWS))
 }
 
-/// On Windows a paste arrives as keys, and the `x` that starts an RLE pattern would make a soup.
-/// Three different keys with no pause between them were not typed, so these events become one
-/// paste.
-pub(super) fn with_paste_restored(events: Vec<Event>) -> Vec<Event> {
-    let symbol = |event: &Event| match event.as_key_press_event()? {
-        key if key.code == KeyCode::Enter => Some('\n'),
-        key if key.code == KeyCode::Tab => Some('\t'),
-        key => key
-            .code
-            .as_char()
-            .filter(|_| key.modifiers != KeyModifiers::CONTROL),
+pub(super) fn is_ctrl_c(event: &Event) -> bool {
+    let Some(key) = event.as_key_press_event() else {
+        return false;
     };
-    let text: String = events.iter().filter_map(symbol).collect();
-    if text.chars().collect::<HashSet<_>>().len() < 3 {
-        return events;
+    key.modifiers == KeyModifiers::CONTROL && key.code == Char('c')
+}
+
+fn action_for_mouse(mouse: MouseEvent) -> Option<Action> {
+    let pointer = |button| Pointer {
+        column: mouse.column,
+        row: mouse.row,
+        is_right: button == MouseButton::Right,
+        selects: !mouse.modifiers.is_empty(),
+    };
+    match mouse.kind {
+        MouseEventKind::Down(button) => Some(Action::Edit(Edit::Press(pointer(button)))),
+        MouseEventKind::Drag(button) => Some(Action::Edit(Edit::Drag(pointer(button)))),
+        MouseEventKind::ScrollUp => Some(Action::ZoomOut(-1)),
+        MouseEventKind::ScrollDown => Some(Action::ZoomOut(1)),
+        _ => None,
     }
-    events
-        .into_iter()
-        .filter(|event| symbol(event).is_none())
-        .chain([Event::Paste(text)])
-        .collect()
 }
 
-fn key_action(mode: &Mode, key: KeyCode) -> Option<Action> {
-    use KeyCode::{Backspace, Char, Down, Enter, Esc, Left, Right, Up};
-    Some(match (mode, key) {
-        (Mode::Asking(..), Char(symbol)) => Action::Type(symbol.into()),
-        (Mode::Asking(..), Backspace) => Action::Erase,
-        (Mode::Asking(..), Enter) | (Mode::Confirming(_), Char('y')) => Action::Accept,
-        (_, Esc) => Action::Dismiss,
-        (Mode::Asking(..), _) => return None,
-        (_, Char('q')) | (Mode::Leaving, Char('y')) => Action::Quit,
-        (Mode::Leaving | Mode::Watching, Char('s')) => Action::Ask(Question::FileName),
-        (Mode::Help | Mode::Reading(_) | Mode::Confirming(_) | Mode::Leaving, _) => Action::Dismiss,
-        (_, Char(' ')) => Action::PlayOrPause,
-        (_, Char('n')) => Action::Step,
-        (_, Char('b')) => Action::StepBack,
-        (_, Char('+' | '=')) => Action::Faster(1),
-        (_, Char('-')) => Action::Faster(-1),
-        (_, Char('g')) => Action::Ask(Question::Generation),
-        (_, Char('R')) => Action::Ask(Question::Rule),
-        (_, Left) => Action::Pan(-1, 0),
-        (_, Right) => Action::Pan(1, 0),
-        (_, Up) => Action::Pan(0, -1),
-        (_, Down) => Action::Pan(0, 1),
-        (_, Char('i')) => Action::ZoomOut(-1),
-        (_, Char('o')) => Action::ZoomOut(1),
-        (_, Char('f')) => Action::Fit,
-        (_, Char('F')) => Action::Follow,
-        (_, Char('w')) => Action::Identify,
-        (_, Char('r')) => Action::Reset,
-        (_, Char('u')) => Action::Undo,
-        (_, Char('U')) => Action::Redo,
-        (_, Char('x')) => Action::Soup,
-        (_, Char('?')) => Action::Help,
-        _ => Action::Edit(key_edit(key)?),
-    })
+fn action_for_key(mode: &Mode, key: KeyCode) -> Option<Action> {
+    match (mode, key) {
+        (Mode::Watching, _) => action_while_watching(key),
+        (Mode::Asking(..), _) => action_while_typing(key),
+        // The question is whether to replace a file.
+        (Mode::Confirming(_), Char('y')) => Some(Action::Accept),
+        // The question is whether to quit with unsaved edits.
+        (Mode::Leaving, Char('y')) => Some(Action::Quit),
+        (Mode::Leaving, Char('s')) => Some(Action::Ask(Question::FileName)),
+        (_, Char('q')) => Some(Action::Quit),
+        // Any other key closes the question or the box of text.
+        _ => Some(Action::Dismiss),
+    }
 }
 
-fn key_edit(key: KeyCode) -> Option<Edit> {
-    use KeyCode::{Backspace, Char, Delete, Enter};
-    let far = if key.as_char().is_some_and(char::is_uppercase) {
-        10
-    } else {
-        1
+fn action_while_typing(key: KeyCode) -> Option<Action> {
+    match key {
+        Char(character) => Some(Action::Type(character.to_string())),
+        Backspace => Some(Action::Erase),
+        Enter => Some(Action::Accept),
+        Esc => Some(Action::Dismiss),
+        _ => None,
+    }
+}
+
+fn action_while_watching(key: KeyCode) -> Option<Action> {
+    let action = match key {
+        Char(' ') => Action::PlayOrPause,
+        Char('n') => Action::Step,
+        Char('b') => Action::StepBack,
+        Char('+' | '=') => Action::Faster(1),
+        Char('-') => Action::Faster(-1),
+        Char('g') => Action::Ask(Question::Generation),
+        Char('R') => Action::Ask(Question::Rule),
+        Char('s') => Action::Ask(Question::FileName),
+        Left => Action::Pan(-1, 0),
+        Right => Action::Pan(1, 0),
+        Up => Action::Pan(0, -1),
+        Down => Action::Pan(0, 1),
+        Char('i') => Action::ZoomOut(-1),
+        Char('o') => Action::ZoomOut(1),
+        Char('f') => Action::Fit,
+        Char('F') => Action::Follow,
+        Char('w') => Action::Identify,
+        Char('r') => Action::Reset,
+        Char('u') => Action::Undo,
+        Char('U') => Action::Redo,
+        Char('x') => Action::Soup,
+        Char('?') => Action::Help,
+        Char('q') => Action::Quit,
+        Esc => Action::Dismiss,
+        _ => return edit_for_key(key).map(Action::Edit),
     };
-    Some(match key {
-        Char('h' | 'H') => Edit::Move(-far, 0),
-        Char('l' | 'L') => Edit::Move(far, 0),
-        Char('k' | 'K') => Edit::Move(0, -far),
-        Char('j' | 'J') => Edit::Move(0, far),
+    Some(action)
+}
+
+fn edit_for_key(key: KeyCode) -> Option<Edit> {
+    let edit = match key {
+        Char('h') => Edit::Move(-1, 0),
+        Char('l') => Edit::Move(1, 0),
+        Char('k') => Edit::Move(0, -1),
+        Char('j') => Edit::Move(0, 1),
+        Char('H') => Edit::Move(-LONG_MOVE_CELLS, 0),
+        Char('L') => Edit::Move(LONG_MOVE_CELLS, 0),
+        Char('K') => Edit::Move(0, -LONG_MOVE_CELLS),
+        Char('J') => Edit::Move(0, LONG_MOVE_CELLS),
         Char('t') | Enter => Edit::Apply,
         Char('[') => Edit::NextPen(-1),
         Char(']') => Edit::NextPen(1),
@@ -183,10 +199,32 @@ fn key_edit(key: KeyCode) -> Option<Edit> {
         Char('|') => Edit::Turn(Orientation::FLIP_X),
         Char('_') => Edit::Turn(Orientation::FLIP_Y),
         _ => return None,
-    })
+    };
+    Some(edit)
 }
 
-/// For a terminal of this size.
-pub(super) fn resize(columns: u16, rows: u16) -> Action {
-    Action::Resize(columns, rows.saturating_sub(FOOTER))
+/// Takes events that arrived with no pause between them. If their keys look like pasted text, they
+/// are replaced with one paste event.
+///
+/// This is needed on Windows, where a paste arrives as keys. Each would be taken for a command: the
+/// `x` that starts a pattern in RLE would replace the cells with random ones.
+pub(super) fn detect_paste(mut events: Vec<Event>) -> Vec<Event> {
+    let text: String = events.iter().filter_map(typed_character).collect();
+    let distinct_characters: HashSet<char> = text.chars().collect();
+    if distinct_characters.len() >= MIN_DISTINCT_CHARACTERS_IN_PASTE {
+        events.retain(|event| typed_character(event).is_none());
+        events.push(Event::Paste(text));
+    }
+    events
+}
+
+/// The character that `event` would add to a text, if any.
+fn typed_character(event: &Event) -> Option<char> {
+    let key = event.as_key_press_event()?;
+    match key.code {
+        Enter => Some('\n'),
+        Tab => Some('\t'),
+        Char(character) if key.modifiers != KeyModifiers::CONTROL => Some(character),
+        _ => None,
+    }
 }

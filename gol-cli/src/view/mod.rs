@@ -1,7 +1,16 @@
-//! `gol view`: the terminal's front end to `gol-editor`.
+//! `gol view`: watches and edits a pattern in the terminal.
 //!
-//! `keys.rs` turns events into actions, and `screen.rs` draws the state. `worker.rs` gives the
-//! player its thread.
+//! The logic is in the crate `gol-editor`, which knows nothing of terminals. It has a [`State`],
+//! which is everything on the screen, and a [`Player`], which runs the pattern. This module
+//! connects them to the terminal and to each other:
+//!
+//! ```text
+//! terminal --Event--> keys.rs --Action--> reduce() --State--> screen.rs --> terminal
+//!                                         |      ^
+//!                                   Order |      | Action
+//!                                         v      |
+//!                              the Player, on a thread in worker.rs
+//! ```
 
 mod host;
 mod keys;
@@ -14,146 +23,178 @@ mod worker;
 
 use std::collections::VecDeque;
 use std::io::{IsTerminal, stdout};
+use std::mem;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueHint};
-use gol::Control;
+use gol::{Control, Loaded, PatternFile};
 use gol_editor::{Action, Mode, Order, Player, State, reduce};
 use ratatui::crossterm::event::Event;
 
-use crate::failure::{Failure, Outcome};
-use crate::input::{PATTERN_HELP, Reading};
-use crate::options::{BackendChoice, Limits};
+use crate::failure::{CommandResult, Failure};
+use crate::input::{PATTERN_HELP, ReadOptions};
+use crate::options::{BackendFlag, Limits};
 use crate::{console, interrupt};
-use host::Computer;
-use picture::Style;
+use host::CommandHost;
+use picture::CellStyle;
 use terminal::RawTerminal;
 use worker::Worker;
 
-/// How long a key is waited for before the worker's news is looked at.
+/// How long to wait for input, before checking again for replies from the worker. A longer time
+/// would delay frames, and a shorter one would use more CPU while nothing happens.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
+const EMPTY_PATTERN_RLE: &str = "x = 0, y = 0\n!";
+
+/// The arguments of `gol view`.
 #[derive(Debug, Args)]
-pub(crate) struct View {
-    #[arg(help = format!("{PATTERN_HELP} [default: an empty grid]"), value_hint = ValueHint::FilePath)]
+pub(crate) struct ViewArgs {
+    #[arg(help = format!("{PATTERN_HELP} [default: an empty grid]"))]
+    #[arg(value_hint = ValueHint::FilePath)]
     pattern: Option<PathBuf>,
-    /// Draw alive as 🦠 and dead as 💀
+
+    /// Draw alive cells as 🦠 and dead cells as 💀
     #[arg(long)]
     emoji: bool,
+
     #[command(flatten)]
-    reading: Reading,
+    read_options: ReadOptions,
+
     #[command(flatten)]
-    choice: BackendChoice,
+    backend: BackendFlag,
+
     #[command(flatten)]
     pub(crate) limits: Limits,
 }
 
-impl View {
-    pub(crate) fn execute(self) -> Outcome {
+impl ViewArgs {
+    pub(crate) fn execute(self) -> CommandResult {
         if !stdout().is_terminal() {
-            return Err(Failure::from("the viewer needs a terminal".to_owned())
-                .advising("without one, use `gol render` for a picture or `gol run` for figures"));
+            let advice = "without one, use `gol render` for a picture or `gol run` for figures";
+            return Err(Failure::new("the viewer needs a terminal").with_advice(advice));
         }
         let control = self.limits.control();
-        let reading = self.reading;
-        let seed = match &self.pattern {
-            Some(pattern) => reading.load(pattern, &control)?,
-            None => reading.reader(&control)?.read_bytes("x = 0, y = 0\n!")?,
-        };
-        // The rule can be changed in the viewer, so what is pasted there is not read under --rule.
-        let reader = reading.with_no_rule().reader(&control)?;
-        let worker = Worker::start(Player::new(
-            seed.file,
-            Computer::with(self.choice.backend()?),
-            reader,
-            control.clone(),
-        )?)?;
+        let loaded = self.load(&control)?;
+        let worker = self.start_worker(loaded.file, &control)?;
+
         let style = if self.emoji {
-            Style::Emoji
+            CellStyle::Emoji
         } else {
-            Style::Blocks
+            CellStyle::Blocks
         };
         let mut state = State::new(style.camera());
-        // Warnings that were printed are about to be covered.
-        state.message = seed.warnings.first().map(ToString::to_string);
+        // The viewer is about to hide the warnings that were printed, so it repeats the first.
+        state.message = loaded.warnings.first().map(ToString::to_string);
 
-        let kept = interrupt::keep();
-        let shown = show(
-            RawTerminal::new()?,
-            &mut state,
-            style,
-            &worker,
-            &kept.stoppable(control),
-        );
-        // A signal, or the loss of the terminal, gives no chance to ask.
-        if shown.is_err() && state.may_have_unsaved_edits() {
+        let guard = interrupt::protect_work();
+        let control = guard.cancel_on_signal(control);
+        let terminal = RawTerminal::new()?;
+        let result = run_event_loop(terminal, &mut state, style, &worker, &control);
+
+        // After a signal or the loss of the terminal, the user cannot be asked whether to save.
+        if result.is_err() && state.may_have_unsaved_edits() {
             worker.send(Order::Rescue);
         }
-        // The terminal is as it was by now, so Ctrl-C is a signal again.
+        // The terminal has left raw mode by this point, so Ctrl-C can interrupt this wait.
         if let Some(message) = worker.finish_saving()? {
             console::note(message);
         }
-        shown
+        result
+    }
+
+    fn load(&self, control: &Control) -> CommandResult<Loaded> {
+        if let Some(pattern) = &self.pattern {
+            return self.read_options.load(pattern, control);
+        }
+        let reader = self.read_options.reader(control)?;
+        Ok(reader.read_bytes(EMPTY_PATTERN_RLE)?)
+    }
+
+    fn start_worker(&self, file: PatternFile, control: &Control) -> CommandResult<Worker> {
+        // The rule can be changed in the viewer, so `--rule` does not apply to pasted patterns.
+        let paste_reader = self.read_options.clone().without_rule().reader(control)?;
+        let host = CommandHost::new(self.backend.resolve()?);
+        let player = Player::new(file, Box::new(host), paste_reader, control.clone())?;
+        Worker::start(player)
     }
 }
 
-fn show(
+/// Handles the terminal's events until the user quits or `control` is cancelled, and then restores
+/// the terminal.
+fn run_event_loop(
     mut terminal: RawTerminal,
     state: &mut State,
-    style: Style,
+    style: CellStyle,
     worker: &Worker,
     control: &Control,
-) -> Outcome {
-    let size = terminal.screen.size()?;
-    let mut actions = vec![keys::resize(size.width, size.height)];
+) -> CommandResult {
+    let size = terminal.size()?;
+    let mut actions = VecDeque::from([keys::resize_action(size.width, size.height)]);
     let mut events = VecDeque::new();
+
     while !state.has_quit {
         control.check_cancelled()?;
-        actions.extend(worker.news()?);
-        let mut has_changed = false;
-        // What a key means depends on the keys before it, so each is applied before the next is
-        // looked at.
+        actions.extend(worker.take_replies()?);
+
+        // What a key means depends on the keys before it, so each action is applied before the next
+        // event is interpreted.
+        let mut needs_redraw = false;
         while let Some(action) = next_action(state, &mut actions, &mut events) {
-            let order;
-            (*state, order) = reduce(std::mem::replace(state, State::new(style.camera())), action);
-            has_changed = true;
-            match order {
-                Some(Order::FillClipboard(text)) => terminal.fill_clipboard(&text)?,
+            match apply(action, state, style) {
+                Some(Order::FillClipboard(text)) => terminal::copy_to_clipboard(&text)?,
                 Some(order) => worker.send(order),
                 None => {}
             }
+            needs_redraw = true;
         }
-        if has_changed {
-            terminal
-                .screen
-                .draw(|frame| screen::draw(state, style, frame))?;
+        if needs_redraw {
+            terminal.draw(|frame| screen::draw(state, style, frame))?;
         }
-        let typed = terminal.events(POLL_INTERVAL)?;
-        let is_for_windows = cfg!(windows) && state.mode == Mode::Watching;
-        events.extend(if is_for_windows {
-            keys::with_paste_restored(typed)
-        } else {
-            typed
-        });
+
+        let mut new_events = terminal.wait_for_events(POLL_INTERVAL)?;
+        if cfg!(windows) && state.mode == Mode::Watching {
+            new_events = keys::detect_paste(new_events);
+        }
+        events.extend(new_events);
     }
     Ok(())
 }
 
-/// The worker's news comes first. While it has yet to answer, only Ctrl-C gets past the keys that
-/// wait.
+/// Updates `state` for an action, and returns any order that results from it.
+fn apply(action: Action, state: &mut State, style: CellStyle) -> Option<Order> {
+    // `reduce` takes the state by value, so a placeholder stands in for it meanwhile.
+    let placeholder = State::new(style.camera());
+    let old_state = mem::replace(state, placeholder);
+    let (new_state, order) = reduce(old_state, action);
+    *state = new_state;
+    order
+}
+
+/// Takes the next of the queued `actions`, or else makes an action from the user's `events`.
 fn next_action(
     state: &State,
-    news: &mut Vec<Action>,
+    actions: &mut VecDeque<Action>,
     events: &mut VecDeque<Event>,
 ) -> Option<Action> {
-    if !news.is_empty() {
-        return Some(news.remove(0));
-    } else if state.is_waiting && events.iter().any(keys::is_control_c) {
+    if let Some(action) = actions.pop_front() {
+        return Some(action);
+    }
+
+    // While the state is waiting for a reply from the worker, events stay in their queue. Only
+    // Ctrl-C is handled at once.
+    if state.is_waiting && events.iter().any(keys::is_ctrl_c) {
         events.clear();
         return Some(Action::Quit);
     }
-    let is_listening = !state.is_waiting && !state.has_quit;
-    std::iter::from_fn(|| events.pop_front_if(|_| is_listening))
-        .find_map(|event| keys::action(&state.mode, event))
+    if state.is_waiting || state.has_quit {
+        return None;
+    }
+
+    while let Some(event) = events.pop_front() {
+        if let Some(action) = keys::action_for_event(&state.mode, event) {
+            return Some(action);
+        }
+    }
+    None
 }

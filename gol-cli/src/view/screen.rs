@@ -1,4 +1,15 @@
-//! The state, drawn.
+//! Lays out and draws the viewer's screen.
+//!
+//! ```text
+//! +------------------------------------------------+
+//! |                                                |  the cells, and any box of text over them
+//! |                                                |
+//! | generation 0  population 5  B3/S23  auto  15/s |  the status line
+//! | paused  Space play  n step  ? keys  q quit     |  the prompt: a question, a message or a hint
+//! +------------------------------------------------+
+//! ```
+
+use std::iter;
 
 use gol::BigUint;
 use gol::text::{grouped, printable};
@@ -9,163 +20,199 @@ use ratatui::style::Stylize;
 use ratatui::text::Text;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 
-use super::keys::HELP;
-use super::picture::{self, Style};
+use super::keys::{EDITING_KEYS, WATCHING_KEYS};
+use super::picture::{self, CellStyle};
 
+/// A long question or message wraps onto at most this many rows, which hide the lowest cells.
 const MAX_PROMPT_ROWS: usize = 4;
 
-pub(super) fn draw(state: &State, style: Style, frame: &mut Frame<'_>) {
-    // A long message takes more rows, and covers the last of the cells.
-    let prompt = printable(&prompt(state));
-    let width = usize::from(frame.area().width);
-    let has_words = state.message.is_some() || state.mode != Mode::Watching;
-    let prompt = textwrap::wrap(
-        &prompt,
-        textwrap::Options::new(width).subsequent_indent(" "),
-    );
-    let prompt_rows = prompt
-        .len()
-        .clamp(1, if has_words { MAX_PROMPT_ROWS } else { 1 });
-    let rows = [
+/// A rule's name is cut to this length, since some would leave no room for the rest of the status.
+const MAX_RULE_CHARACTERS: usize = 30;
+
+/// A number with more digits than this is shown with an exponent.
+const MAX_DIGITS_IN_FULL: usize = 9;
+
+/// The columns that a box adds to its text: a border and a space on each side.
+const BOX_EXTRA_COLUMNS: u16 = 4;
+/// The rows that a box adds to its text: a border above and below.
+const BOX_EXTRA_ROWS: u16 = 2;
+
+/// Draws the whole screen.
+pub(super) fn draw(state: &State, style: CellStyle, frame: &mut Frame<'_>) {
+    let prompt_lines = wrapped_prompt(state, frame.area().width);
+    let layout = Layout::vertical([
         Constraint::Fill(1),
         Constraint::Length(1),
-        Constraint::Length(prompt_rows as u16),
-    ];
-    let [cells, status_row, prompt_row] = Layout::vertical(rows).areas(frame.area());
-    frame.render_widget(Text::from(picture::lines(state, style)), cells);
-    frame.render_widget(Paragraph::new(status(state)).reversed(), status_row);
-    frame.render_widget(Paragraph::new(Text::from_iter(prompt)), prompt_row);
+        Constraint::Length(prompt_lines.len().max(1) as u16),
+    ]);
+    let [cell_area, status_area, prompt_area] = layout.areas(frame.area());
+
+    frame.render_widget(Text::from(picture::lines(state, style)), cell_area);
+    frame.render_widget(Paragraph::new(status_line(state)).reversed(), status_area);
+    frame.render_widget(Paragraph::new(text_of(prompt_lines)), prompt_area);
+
     match &state.mode {
-        Mode::Help => {
-            let line =
-                |((keys, does), (more, do_more))| format!("{keys:<8}{does:<30}{more:<10}{do_more}");
-            draw_box(
-                " Keys ",
-                HELP[0].into_iter().zip(HELP[1]).map(line).collect(),
-                cells,
-                frame,
-            );
+        Mode::Help => draw_box(" Keys ", help_lines(), cell_area, frame),
+        Mode::Reading(description) => {
+            let lines = wrap_for_box(description, cell_area);
+            draw_box(" What it is ", lines, cell_area, frame);
         }
-        Mode::Reading(words) => {
-            let lines = words
-                .lines()
-                .flat_map(|line| textwrap::wrap(line, usize::from(cells.width.saturating_sub(4))));
-            draw_box(
-                " What it is ",
-                lines.map(|line| printable(&line)).collect(),
-                cells,
-                frame,
-            );
-        }
-        _ => state
-            .cursor
-            .iter()
-            .filter_map(|cursor| state.camera.place_of(cursor))
-            .for_each(|at| frame.set_cursor_position(at)),
+        _ => show_cursor(state, frame),
     }
 }
 
-fn draw_box(title: &str, mut lines: Vec<String>, within: Rect, frame: &mut Frame<'_>) {
-    let room = usize::from(within.height.saturating_sub(2)).max(1);
-    if lines.len() > room {
-        let hidden = lines.drain(room - 1..).count();
+fn text_of(lines: Vec<String>) -> Text<'static> {
+    lines.into_iter().collect()
+}
+
+fn show_cursor(state: &State, frame: &mut Frame<'_>) {
+    if let Some(cursor) = &state.cursor
+        && let Some(position) = state.camera.place_of(cursor)
+    {
+        frame.set_cursor_position(position);
+    }
+}
+
+/// The two lists of keys, side by side.
+fn help_lines() -> Vec<String> {
+    let mut lines = Vec::new();
+    for (left, right) in iter::zip(WATCHING_KEYS, EDITING_KEYS) {
+        let (left_key, left_meaning) = left;
+        let (right_key, right_meaning) = right;
         lines.push(format!(
-            "and {hidden} more lines, which a taller terminal shows"
+            "{left_key:<8}{left_meaning:<30}{right_key:<10}{right_meaning}"
         ));
     }
-    let text = Text::from_iter(lines);
-    let area = within.centered(
-        Constraint::Length(text.width() as u16 + 4),
-        Constraint::Length(text.height() as u16 + 2),
-    );
-    frame.render_widget(Clear, area);
-    frame.render_widget(
-        Paragraph::new(text).block(
-            Block::bordered()
-                .title(title)
-                .padding(Padding::horizontal(1)),
-        ),
-        area,
-    );
+    lines
 }
 
-fn status(state: &State) -> String {
-    let scene = &state.scene;
-    let speed = match state.speed {
-        Speed(..=0) => format!("{:.0}/s", 1.0 / state.speed.frame_time().as_secs_f64()),
-        speed => format!("{}/frame", brief(&speed.generations())),
-    };
-    // A MAP rule would leave no room for the rest.
-    let rule: String = scene
-        .cells
-        .base
-        .rule_string()
-        .to_string()
-        .chars()
-        .take(30)
-        .collect();
-    let generation = brief(scene.cells.base.generation());
-    let population = brief(&scene.population);
-    format!(
-        " generation {generation}  population {population}  {rule}  {}  {speed}",
-        scene.backend
-    )
+/// Wraps `text` so that a box around it is no wider than `area`.
+fn wrap_for_box(text: &str, area: Rect) -> Vec<String> {
+    let width = usize::from(area.width.saturating_sub(BOX_EXTRA_COLUMNS));
+    text.lines()
+        .flat_map(|line| textwrap::wrap(line, width))
+        .map(|line| printable(&line))
+        .collect()
 }
 
-/// In at most 11 characters.
-fn brief(number: &BigUint) -> String {
-    let digits = number.to_string();
-    if digits.len() <= 9 {
-        grouped(digits)
-    } else {
-        format!("{}.{}e{}", &digits[..1], &digits[1..5], digits.len() - 1)
+/// Draws `lines` in a box in the middle of `area`.
+fn draw_box(title: &str, mut lines: Vec<String>, area: Rect, frame: &mut Frame<'_>) {
+    let max_lines = usize::from(area.height.saturating_sub(BOX_EXTRA_ROWS)).max(1);
+    if lines.len() > max_lines {
+        let shown_count = max_lines - 1;
+        let hidden_count = lines.len() - shown_count;
+        lines.truncate(shown_count);
+        lines.push(format!(
+            "and {hidden_count} more lines, which a taller terminal shows"
+        ));
     }
+
+    let text = text_of(lines);
+    let width = text.width() as u16 + BOX_EXTRA_COLUMNS;
+    let height = text.height() as u16 + BOX_EXTRA_ROWS;
+    let box_area = area.centered(Constraint::Length(width), Constraint::Length(height));
+    let border = Block::bordered()
+        .title(title)
+        .padding(Padding::horizontal(1));
+    frame.render_widget(Clear, box_area);
+    frame.render_widget(Paragraph::new(text).block(border), box_area);
+}
+
+fn status_line(state: &State) -> String {
+    let scene = &state.scene;
+    let universe = &scene.cells.base;
+    let generation = short_number(universe.generation());
+    let population = short_number(&scene.population);
+    let full_rule = universe.rule_string().to_string();
+    let rule: String = full_rule.chars().take(MAX_RULE_CHARACTERS).collect();
+    let backend = &scene.backend;
+    let speed = speed_text(state.speed);
+    format!(" generation {generation}  population {population}  {rule}  {backend}  {speed}")
+}
+
+/// A low speed is shown in generations per second, and a high one in generations per frame.
+fn speed_text(speed: Speed) -> String {
+    let generations_per_frame = speed.generations();
+    if generations_per_frame == BigUint::from(1u32) {
+        let frames_per_second = 1.0 / speed.frame_time().as_secs_f64();
+        format!("{frames_per_second:.0}/s")
+    } else {
+        format!("{}/frame", short_number(&generations_per_frame))
+    }
+}
+
+/// Writes a number in at most 11 characters, as in `123,456,789` or `1.2345e12`.
+fn short_number(number: &BigUint) -> String {
+    let digits = number.to_string();
+    if digits.len() <= MAX_DIGITS_IN_FULL {
+        return grouped(digits);
+    }
+    let first_digit = &digits[..1];
+    let decimals = &digits[1..5];
+    let exponent = digits.len() - 1;
+    format!("{first_digit}.{decimals}e{exponent}")
+}
+
+/// The prompt, as lines of at most `width` columns. A mere hint gets only one line.
+fn wrapped_prompt(state: &State, width: u16) -> Vec<String> {
+    let is_hint = state.mode == Mode::Watching && state.message.is_none();
+    let max_rows = if is_hint { 1 } else { MAX_PROMPT_ROWS };
+    let text = printable(&prompt(state));
+    let options = textwrap::Options::new(usize::from(width)).subsequent_indent(" ");
+    textwrap::wrap(&text, options)
+        .into_iter()
+        .take(max_rows)
+        .map(String::from)
+        .collect()
 }
 
 fn prompt(state: &State) -> String {
     match (&state.mode, &state.message) {
-        (Mode::Asking(Question::FileName, name), _) => {
-            format!(" Save as (.rle, .mc, ...; Esc to cancel): {name}_")
-        }
-        (Mode::Asking(Question::Generation, number), _) => {
-            format!(" Go to generation (1000, 1e9, ...): {number}_")
-        }
-        (Mode::Asking(Question::Rule, name), _) => {
-            format!(" Rule and grid (B36/S23, B3/S23:T64,64, ...): {name}_")
-        }
-        (Mode::Confirming(name), _) => format!(" {name} exists. Press y to replace it"),
+        (Mode::Asking(question, typed), _) => format!(" {}: {typed}_", question_text(question)),
+        (Mode::Confirming(file_name), _) => format!(" {file_name} exists. Press y to replace it"),
         (Mode::Leaving, _) => " Quit, and lose the unsaved edits? y quit  s save  n go back".into(),
         (_, Some(message)) => format!(" {message}"),
-        _ => hint(state),
+        (_, None) => hint(state),
     }
 }
 
+fn question_text(question: &Question) -> &'static str {
+    match question {
+        Question::FileName => "Save as (.rle, .mc, ...; Esc to cancel)",
+        Question::Generation => "Go to generation (1000, 1e9, ...)",
+        Question::Rule => "Rule and grid (B36/S23, B3/S23:T64,64, ...)",
+    }
+}
+
+/// Says what the viewer is doing, and lists the most useful keys for that.
 fn hint(state: &State) -> String {
+    // A floating pattern has been pasted or picked up, and has not been put down yet.
     if let Some(floating) = state.floating() {
-        return format!(
-            " floating {}  arrows move  > < rotate  | _ flip  Enter land  Esc",
-            floating.bounds
-        );
-    } else if let Some(selection) = state.selection() {
+        let bounds = &floating.bounds;
+        return format!(" floating {bounds}  arrows move  > < rotate  | _ flip  Enter land  Esc");
+    }
+    if let Some(selection) = state.selection() {
         return format!(" selected {selection}  c copy  d cut  m move  w identify  Esc");
     }
-    let extras = [
-        state.is_following.then(|| "following".into()),
-        (state.scene.cells.base.rule().number_of_states() > 2)
-            .then(|| format!("pen {}", state.pen)),
-        (state.camera.scale() > 0).then(|| format!("a dot is 2^{} cells", state.camera.scale())),
-        state
-            .cursor
-            .as_ref()
-            .map(|cursor| format!("cursor {cursor}")),
-    ];
+
     let activity = if state.is_playing {
         "playing  Space pause"
     } else {
         "paused  Space play"
     };
-    extras.into_iter().flatten().fold(
-        format!(" {activity}  n step  ? keys  q quit"),
-        |hint, extra: String| hint + "  " + &extra,
-    )
+    let mut hint = format!(" {activity}  n step  ? keys  q quit");
+    if state.is_following {
+        hint += "  following";
+    }
+    if state.scene.cells.base.rule().number_of_states() > 2 {
+        // The pen is the cell state that the user draws with.
+        hint += &format!("  pen {}", state.pen);
+    }
+    if state.camera.scale() > 0 {
+        hint += &format!("  a dot is 2^{} cells", state.camera.scale());
+    }
+    if let Some(cursor) = &state.cursor {
+        hint += &format!("  cursor {cursor}");
+    }
+    hint
 }

@@ -1,76 +1,110 @@
-//! The terminal: putting it in raw mode and back, and reading its events.
+//! The viewer's terminal: takes it over, draws on it, reads its events, and restores it.
 
 use std::io::{self, IsTerminal, stdout};
-use std::sync::mpsc::{Receiver, channel};
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 use std::time::Duration;
 
 use crossterm::clipboard::CopyToClipboard;
-use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
     Event,
 };
 use ratatui::crossterm::execute;
+use ratatui::layout::Size;
+use ratatui::{DefaultTerminal, Frame};
 
-use crate::failure::Outcome;
+use crate::failure::{CommandResult, Failure};
 
-/// Events with no longer gap than this are read together. On Windows it must bridge the pieces of a
-/// paste. It is never zero, because on macOS nothing would then be read.
-const LULL: Duration = Duration::from_millis(if cfg!(windows) { 10 } else { 1 });
+/// Events that follow each other within this time are read as one batch.
+///
+/// On Windows a paste arrives in pieces, and the time must be long enough to join them. Elsewhere
+/// it could be zero, except that on macOS nothing would then be read.
+const MAX_GAP_WITHIN_BATCH: Duration = Duration::from_millis(if cfg!(windows) { 10 } else { 1 });
 
-/// It is put back as it was on any return and on a panic.
+/// A terminal in raw mode, in which each key arrives at once and is not echoed. Dropping this
+/// restores the terminal, so that happens on any return and on a panic.
 pub(super) struct RawTerminal {
-    /// It is never dropped, because that would panic if the terminal had gone.
-    pub(super) screen: std::mem::ManuallyDrop<DefaultTerminal>,
-    events: Receiver<io::Result<Vec<Event>>>,
+    /// This is never dropped, because its `drop` would panic if the terminal had closed.
+    screen: ManuallyDrop<DefaultTerminal>,
+    event_batches: Receiver<io::Result<Vec<Event>>>,
 }
 
 impl RawTerminal {
-    pub(super) fn new() -> Outcome<Self> {
-        let (sender, events) = channel();
-        let screen =
-            std::mem::ManuallyDrop::new(ratatui::try_init().inspect_err(|_| ratatui::restore())?);
-        let terminal = Self { screen, events };
+    pub(super) fn new() -> io::Result<Self> {
+        let screen = match ratatui::try_init() {
+            Ok(screen) => ManuallyDrop::new(screen),
+            Err(error) => {
+                ratatui::restore();
+                return Err(error);
+            }
+        };
+        let (sender, event_batches) = mpsc::channel();
+        // From here on, an early return drops `terminal`, which undoes the settings.
+        let terminal = Self {
+            screen,
+            event_batches,
+        };
         execute!(stdout(), EnableMouseCapture)?;
         if !cfg!(windows) {
             execute!(stdout(), EnableBracketedPaste)?;
         }
-        // A read from a terminal that has closed never returns, so it has a thread to itself.
-        std::thread::Builder::new().spawn(move || while sender.send(next_events()).is_ok() {})?;
+        // A read from a terminal that has closed never returns, so reading gets its own thread.
+        thread::Builder::new().spawn(move || forward_events(&sender))?;
         Ok(terminal)
     }
 
-    /// The terminal does it, so it works over SSH too. One that cannot says nothing.
-    pub(super) fn fill_clipboard(&self, text: &str) -> Outcome {
-        Ok(execute!(
-            stdout(),
-            CopyToClipboard::to_clipboard_from(text)
-        )?)
+    pub(super) fn size(&self) -> io::Result<Size> {
+        self.screen.size()
     }
 
-    /// The events that come together next, if they come within this time.
-    pub(super) fn events(&self, wait: Duration) -> Outcome<Vec<Event>> {
-        match self.events.recv_timeout(wait) {
-            Ok(events) => Ok(events?),
+    /// Redraws the screen with what `render` puts in the frame.
+    pub(super) fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        self.screen.draw(render)?;
+        Ok(())
+    }
+
+    /// Returns the next batch of events, or no events if none arrive within `timeout`.
+    pub(super) fn wait_for_events(&self, timeout: Duration) -> CommandResult<Vec<Event>> {
+        match self.event_batches.recv_timeout(timeout) {
+            Ok(batch) => Ok(batch?),
             Err(_) if stdout().is_terminal() => Ok(Vec::new()),
-            Err(_) => Err("the terminal has closed".to_owned().into()),
+            Err(_) => Err(Failure::new("the terminal has closed")),
         }
     }
 }
 
-fn next_events() -> io::Result<Vec<Event>> {
-    let mut events = vec![event::read()?];
-    while event::poll(LULL)? {
-        events.push(event::read()?);
-    }
-    Ok(events)
-}
-
 impl Drop for RawTerminal {
     fn drop(&mut self) {
-        // If the terminal has gone, there is nothing to put back.
+        // Errors are ignored: if the terminal has closed, there is nothing to restore.
         let _ = self.screen.show_cursor();
         let _ = execute!(stdout(), DisableMouseCapture, DisableBracketedPaste);
         let _ = ratatui::try_restore();
     }
+}
+
+/// Asks the terminal to put `text` on the system's clipboard, which works over SSH too. A terminal
+/// that cannot do so ignores the request.
+pub(super) fn copy_to_clipboard(text: &str) -> io::Result<()> {
+    execute!(stdout(), CopyToClipboard::to_clipboard_from(text))
+}
+
+/// Reads batches of events and sends them on, until the receiver has gone.
+fn forward_events(sender: &Sender<io::Result<Vec<Event>>>) {
+    loop {
+        let batch = read_event_batch();
+        if sender.send(batch).is_err() {
+            return;
+        }
+    }
+}
+
+/// Waits for an event, and returns it with any that closely follow it.
+fn read_event_batch() -> io::Result<Vec<Event>> {
+    let mut events = vec![event::read()?];
+    while event::poll(MAX_GAP_WITHIN_BATCH)? {
+        events.push(event::read()?);
+    }
+    Ok(events)
 }

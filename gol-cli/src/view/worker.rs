@@ -1,137 +1,176 @@
-//! The thread that runs the simulation, so that keys never wait for it.
+//! Runs the viewer's simulation on a thread of its own, so that keys never have to wait for it.
+//!
+//! The thread owns the [`Player`], which runs, edits and saves the pattern. The viewer sends it an
+//! [`Order`] for each thing to do. The thread's *replies* are [`Action`]s, which update the screen.
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError, channel};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use gol_editor::{Action, Order, Player};
 
-use crate::failure::Outcome;
+use crate::failure::{CommandResult, Failure};
 
-/// A frame that takes longer than this is shown as far as it has got, and then goes on.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
-/// Looking under erased cells takes a call for each level of the tree, and there may be thousands.
-const STACK: usize = 8 << 20;
+/// If a frame takes longer than this to compute, the generation that it has reached is shown, and
+/// then it continues. It is a round number: a longer time would make the viewer look stuck.
+const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 
+/// Drawing a pattern with erased cells recurses once for each level of its quadtree, and a huge
+/// pattern has thousands of levels. So the thread needs more stack than the default 2 MiB.
+const THREAD_STACK_BYTES: usize = 8 << 20;
+
+/// How often [`Worker::finish_saving`] checks whether the save has ended.
+const SAVE_POLL_INTERVAL: Duration = Duration::from_millis(5);
+
+/// The viewer's handle on the thread. Dropping it ends the thread.
 pub(super) struct Worker {
     orders: Sender<Order>,
-    news: Receiver<Action>,
-    /// How many orders the worker has yet to read. Any cuts short what it is playing or
-    /// identifying.
-    unread: Arc<AtomicU64>,
-    saves_awaited: Cell<usize>,
-    /// How the last save ended.
-    last_save: RefCell<Option<Action>>,
+    replies: Receiver<Action>,
+    /// The number of orders that the thread has yet to receive. The thread cuts its playing or
+    /// identifying short as soon as there is one.
+    unread_order_count: Arc<AtomicU64>,
+    /// The number of orders to save whose replies have yet to be taken.
+    pending_save_count: Cell<usize>,
+    last_save_reply: RefCell<Option<Action>>,
 }
 
 impl Worker {
-    pub(super) fn start(player: Player) -> Outcome<Self> {
-        let (orders, inbox) = channel();
-        let (outbox, news) = channel();
-        let unread = Arc::<AtomicU64>::default();
-        let its_unread = unread.clone();
-        std::thread::Builder::new()
-            .stack_size(STACK)
-            .spawn(move || serve(player, &inbox, &outbox, &its_unread))?;
+    pub(super) fn start(player: Player) -> CommandResult<Self> {
+        let (order_sender, order_receiver) = mpsc::channel();
+        let (reply_sender, reply_receiver) = mpsc::channel();
+        let unread_order_count = Arc::new(AtomicU64::new(0));
+        let worker_thread = WorkerThread {
+            player,
+            orders: order_receiver,
+            replies: reply_sender,
+            unread_order_count: Arc::clone(&unread_order_count),
+        };
+        thread::Builder::new()
+            .stack_size(THREAD_STACK_BYTES)
+            .spawn(move || worker_thread.run())?;
         Ok(Self {
-            orders,
-            news,
-            unread,
-            saves_awaited: Cell::new(0),
-            last_save: RefCell::default(),
+            orders: order_sender,
+            replies: reply_receiver,
+            unread_order_count,
+            pending_save_count: Cell::new(0),
+            last_save_reply: RefCell::new(None),
         })
     }
 
     pub(super) fn send(&self, order: Order) {
-        self.saves_awaited.update(|saves| {
-            saves + usize::from(matches!(order, Order::Save { .. } | Order::Rescue))
-        });
-        self.unread.fetch_add(1, Ordering::SeqCst);
-        // A worker that has ended is noticed by `news`.
+        if matches!(order, Order::Save { .. } | Order::Rescue) {
+            self.pending_save_count.update(|count| count + 1);
+        }
+        self.unread_order_count.fetch_add(1, Ordering::SeqCst);
+        // If the thread has ended, `take_replies` reports that.
         let _ = self.orders.send(order);
     }
 
-    pub(super) fn news(&self) -> Outcome<Vec<Action>> {
-        match self.news.try_recv() {
-            Ok(first) => {
-                let news = Vec::from_iter([first].into_iter().chain(self.news.try_iter()));
-                let is_of_a_save = |news: &&Action| {
-                    matches!(
-                        news,
-                        Action::Saved(_) | Action::NotSaved(_) | Action::FileExists(_)
-                    )
-                };
-                for save in news.iter().filter(is_of_a_save) {
-                    self.saves_awaited.update(|saves| saves - 1);
-                    self.last_save.replace(Some(save.clone()));
-                }
-                Ok(news)
-            }
-            Err(TryRecvError::Empty) => Ok(Vec::new()),
+    /// Returns the replies that have arrived, without waiting for more.
+    pub(super) fn take_replies(&self) -> CommandResult<Vec<Action>> {
+        let mut replies = match self.replies.try_recv() {
+            Ok(first_reply) => vec![first_reply],
+            Err(TryRecvError::Empty) => return Ok(Vec::new()),
             Err(TryRecvError::Disconnected) => {
-                Err("the simulation has stopped unexpectedly".to_owned().into())
+                return Err(Failure::new("the simulation has stopped unexpectedly"));
+            }
+        };
+        replies.extend(self.replies.try_iter());
+
+        for reply in &replies {
+            if let Action::Saved(_) | Action::NotSaved(_) | Action::FileExists(_) = reply {
+                self.pending_save_count.update(|count| count - 1);
+                self.last_save_reply.replace(Some(reply.clone()));
             }
         }
+        Ok(replies)
     }
 
-    /// Quitting abandons a run, but not a file. Returns how the last save ended, since the screen
-    /// may have gone before that was read. If it failed after quitting, that is an error.
-    pub(super) fn finish_saving(&self) -> Outcome<Option<String>> {
-        let was_saving = self.saves_awaited.get() > 0;
-        while self.saves_awaited.get() > 0 {
-            std::thread::sleep(Duration::from_millis(5));
-            self.news()?;
+    /// Waits for any save that is in progress, so that quitting does not abandon the file.
+    ///
+    /// Returns a message that says how the last save ended, since the screen may have closed before
+    /// the user could read that. If a save fails during this wait, that is an error.
+    pub(super) fn finish_saving(&self) -> CommandResult<Option<String>> {
+        let was_saving = self.pending_save_count.get() > 0;
+        while self.pending_save_count.get() > 0 {
+            thread::sleep(SAVE_POLL_INTERVAL);
+            self.take_replies()?;
         }
-        let failure = match self.last_save.take() {
+
+        let reason_not_saved = match self.last_save_reply.take() {
             Some(Action::Saved(message)) => return Ok(Some(message)),
             Some(Action::NotSaved(reason)) => reason,
             Some(Action::FileExists(name)) => format!("{name} exists, and was not replaced"),
             _ => return Ok(None),
         };
         if was_saving {
-            Err(failure.into())
+            Err(Failure::new(reason_not_saved))
         } else {
-            Ok(Some(failure))
+            Ok(Some(reason_not_saved))
         }
     }
 }
 
-fn serve(
-    mut player: Player,
-    inbox: &Receiver<Order>,
-    outbox: &Sender<Action>,
-    unread: &Arc<AtomicU64>,
-) {
-    let mut actions = player.open();
-    let mut next_frame = Instant::now();
-    loop {
-        for action in actions {
-            // A viewer that has ended is noticed below.
-            let _ = outbox.send(action);
+/// The thread's side of a [`Worker`].
+struct WorkerThread {
+    player: Player,
+    orders: Receiver<Order>,
+    replies: Sender<Action>,
+    unread_order_count: Arc<AtomicU64>,
+}
+
+impl WorkerThread {
+    /// Carries out orders, and plays frames between them, until the [`Worker`] is dropped.
+    fn run(mut self) {
+        let first_replies = self.player.open();
+        self.send(first_replies);
+
+        let mut next_frame_at = Instant::now();
+        loop {
+            let is_playing = self.player.frame_time().is_some();
+            let timeout = if is_playing {
+                next_frame_at.saturating_duration_since(Instant::now())
+            } else {
+                Duration::MAX
+            };
+            let replies = match self.orders.recv_timeout(timeout) {
+                Ok(order) => {
+                    next_frame_at = Instant::now();
+                    self.carry_out(order)
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    next_frame_at = Instant::now() + self.player.frame_time().unwrap_or_default();
+                    self.play_frame()
+                }
+                Err(RecvTimeoutError::Disconnected) => return,
+            };
+            self.send(replies);
         }
-        let is_playing = player.frame_time().is_some();
-        let wait = if is_playing {
-            next_frame.saturating_duration_since(Instant::now())
-        } else {
-            Duration::MAX
-        };
-        let waiting = unread.clone();
-        let has_an_order = move || waiting.load(Ordering::SeqCst) > 0;
-        let order = inbox.recv_timeout(wait);
+    }
+
+    fn carry_out(&mut self, order: Order) -> Vec<Action> {
+        self.unread_order_count.fetch_sub(1, Ordering::SeqCst);
+        let unread_order_count = Arc::clone(&self.unread_order_count);
+        let should_stop = move || unread_order_count.load(Ordering::SeqCst) > 0;
+        self.player.obey(order, should_stop)
+    }
+
+    fn play_frame(&mut self) -> Vec<Action> {
         let started = Instant::now();
-        actions = match order {
-            Ok(order) => {
-                unread.fetch_sub(1, Ordering::SeqCst);
-                next_frame = started;
-                player.obey(order, has_an_order)
-            }
-            Err(RecvTimeoutError::Timeout) => {
-                next_frame = started + player.frame_time().unwrap_or_default();
-                player.play_frame(move || has_an_order() || started.elapsed() > LONGEST_FRAME)
-            }
-            Err(RecvTimeoutError::Disconnected) => return,
+        let unread_order_count = Arc::clone(&self.unread_order_count);
+        let should_stop = move || {
+            unread_order_count.load(Ordering::SeqCst) > 0 || started.elapsed() > MAX_FRAME_TIME
         };
+        self.player.play_frame(should_stop)
+    }
+
+    fn send(&self, replies: Vec<Action>) {
+        for reply in replies {
+            // If the viewer has ended, the next wait for an order notices that.
+            let _ = self.replies.send(reply);
+        }
     }
 }

@@ -1,407 +1,365 @@
-//! The editor, driven by keys and the mouse through the reducer and the worker.
+//! Tests of editing in the viewer, from the keys and the mouse all the way to the cells.
+//!
+//! Cells that are pasted, or *lifted* to be moved, *float* above the pattern until Enter *lands*
+//! them. These are the keys that the tests use most:
+//!
+//! | Key | Meaning | Key | Meaning |
+//! |---|---|---|---|
+//! | `h` `j` `k` `l` | move left, down, up, right | `H` `J` `K` `L` | move by ten cells |
+//! | `v` | start a selection | `a` | select all |
+//! | `c`, `d`, `p` | copy, cut, paste | `m` | lift the selection |
+//! | `>` | rotate | `\|`, `_` | flip |
+//! | `u`, `U` | undo, redo | `n` | step one generation |
+//! | `t` | toggle a cell | `i` | zoom in |
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 
-use gol::{Control, Reader, Universe};
-use ratatui::crossterm::event::{
-    Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use gol::{BigUint, Reader};
+use gol_editor::Mode;
+use ratatui::crossterm::event::KeyCode::{Delete, Enter, Esc, Left};
 
-use super::super::next_action;
-use super::{Action, Cell, Mode, Order, State, Style, Worker, drawn, keys, player, reduce};
+use super::helpers::{ESC, PROMPT_ROW, screen_rows};
+use super::viewer::TestViewer;
 
+/// A still life that destroys the gliders which hit it.
 const EATER: &str = "2o$obo$2bo$2b2o!";
-
-struct Viewer {
-    state: State,
-    worker: Worker,
-    clipboard: Option<String>,
-}
-
-impl Viewer {
-    fn of(pattern: &str) -> Self {
-        let state = reduce(State::new(Style::Blocks.camera()), keys::resize(80, 24)).0;
-        let worker = Worker::start(player(pattern));
-        let mut viewer = Self {
-            state,
-            worker: worker.unwrap(),
-            clipboard: None,
-        };
-        viewer.take([]);
-        viewer
-    }
-
-    /// Returns when the worker has done all that they ask.
-    fn take(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
-        let mut events = VecDeque::from_iter(events);
-        let mut news = Vec::new();
-        let mut is_asked = false;
-        loop {
-            news.extend(self.worker.news().unwrap());
-            while let Some(action) = next_action(&self.state, &mut news, &mut events) {
-                if is_asked
-                    && matches!(&action, Action::NotSaved(reason) if reason.contains("extension"))
-                {
-                    return self;
-                }
-                let order;
-                (self.state, order) = reduce(self.state.clone(), action);
-                match order {
-                    Some(Order::FillClipboard(text)) => self.clipboard = Some(text),
-                    Some(order) => self.worker.send(order),
-                    None => {}
-                }
-            }
-            // Orders are obeyed in turn, so the answer to this one comes after all the rest.
-            let is_busy = self.state.is_waiting || self.state.is_playing;
-            if !is_asked
-                && !is_busy
-                && !self
-                    .state
-                    .message
-                    .as_ref()
-                    .is_some_and(|words| words.starts_with("identifying"))
-            {
-                self.worker.send(Order::Save {
-                    name: String::new(),
-                    may_replace: false,
-                });
-                is_asked = true;
-            }
-            std::thread::yield_now();
-        }
-    }
-
-    fn keys(&mut self, typed: &str) -> &mut Self {
-        let key = |symbol| match symbol {
-            '\n' => KeyCode::Enter,
-            '\x1b' => KeyCode::Esc,
-            '\x7f' => KeyCode::Delete,
-            symbol => KeyCode::Char(symbol),
-        };
-        self.take(typed.chars().map(|symbol| Event::Key(key(symbol).into())))
-    }
-
-    fn paste(&mut self, text: &str) -> &mut Self {
-        self.take([Event::Paste(text.into())])
-    }
-
-    /// Presses at the first cell, and drags through the rest.
-    fn drag(&mut self, cells: &[(i64, i64)]) -> &mut Self {
-        let event = |(at, &(x, y)): (usize, &(i64, i64))| {
-            let (column, row) = self
-                .state
-                .camera
-                .place_of(&Cell::new(x.into(), y.into()))
-                .unwrap();
-            let kind = if at == 0 {
-                MouseEventKind::Down(MouseButton::Left)
-            } else {
-                MouseEventKind::Drag(MouseButton::Left)
-            };
-            Event::Mouse(MouseEvent {
-                kind,
-                column,
-                row,
-                modifiers: KeyModifiers::NONE,
-            })
-        };
-        let events = Vec::from_iter(cells.iter().enumerate().map(event));
-        self.take(events)
-    }
-
-    fn universe(&self) -> Universe {
-        self.state.scene.cells.whole(&Control::new()).unwrap()
-    }
-
-    fn picture(&self) -> String {
-        self.universe()
-            .pattern()
-            .to_string()
-            .trim_end()
-            .replace('\n', "/")
-    }
-
-    fn generation_and_population(&self) -> (u64, u64) {
-        let scene = &self.state.scene;
-        (
-            scene.cells.base.generation().try_into().unwrap(),
-            (&scene.population).try_into().unwrap(),
-        )
-    }
-}
+const BLOCK: &str = "2o$2o!";
+const GUN_POPULATION: u64 = 36;
 
 #[test]
 fn an_eater_is_pasted_beside_a_gun_and_each_step_is_undone_and_redone() {
+    let mut viewer = TestViewer::open("gosper-gun");
+    viewer.paste(EATER);
+    // Two quarter turns and two flips cancel out.
+    viewer.type_keys(">|_>");
+    viewer.type_keys("LJlllljjjj");
+    let eater_bounds = &viewer.state.floating().unwrap().bounds;
+    assert_eq!(eater_bounds.to_string(), "4x4 at (30, 16)");
+    assert_eq!(viewer.generation(), 0);
+    assert_eq!(viewer.population(), GUN_POPULATION);
+
+    viewer.press(Enter);
+    let gun_with_eater = viewer.universe();
+
+    // The eater destroys every glider, so `w` identifies the whole as an oscillator.
+    viewer.go_to_generation("3000");
+    viewer.type_keys("w");
+    assert!(matches!(
+        &viewer.state.mode,
+        Mode::Reading(description) if description.starts_with("oscillator of period 30")
+    ));
+    viewer.press(Esc);
+
+    // The first undo takes back the run, and the second the paste.
+    viewer.type_keys("u");
+    assert_eq!(viewer.universe(), gun_with_eater);
+    viewer.type_keys("u");
+    assert_eq!(viewer.generation(), 0);
+    assert_eq!(viewer.population(), GUN_POPULATION);
+    viewer.type_keys("u");
+    assert_eq!(viewer.message(), "there is nothing to undo");
+
+    viewer.type_keys("UU");
+    assert_eq!(viewer.generation(), 3000);
+
     let folder = tempfile::tempdir().unwrap();
-    let viewer = &mut Viewer::of("gosper-gun");
-    viewer.paste(EATER).keys(">|_>LJlllljjjj");
-    assert_eq!(
-        (
-            viewer.generation_and_population(),
-            viewer.state.floating().unwrap().bounds.to_string()
-        ),
-        ((0, 36), "4x4 at (30, 16)".into())
-    );
-    let with_eater = viewer.keys("\n").universe();
-    viewer.keys("g3000\n");
-    assert!(
-        matches!(&viewer.keys("w").state.mode, Mode::Reading(words) if words.starts_with("oscillator of period 30"))
-    );
-    assert_eq!(viewer.keys("\x1bu").universe(), with_eater);
-    assert_eq!(viewer.keys("u").generation_and_population(), (0, 36));
-    assert_eq!(
-        viewer.keys("u").state.message.as_deref(),
-        Some("there is nothing to undo")
-    );
-    assert_eq!(viewer.keys("UU").generation_and_population().0, 3000);
     let path = folder.path().join("gun.rle");
-    viewer.keys(&format!("us{}\n", path.display()));
-    assert_eq!(Reader::new().open(path).unwrap().file.universe, with_eater);
+    viewer.type_keys("u");
+    viewer.save_as(&path);
+    let saved = Reader::new().open(path).unwrap().file.universe;
+    assert_eq!(saved, gun_with_eater);
 }
 
 #[test]
-fn a_drag_draws_an_unbroken_line_in_the_pens_state_and_is_one_step() {
-    let viewer = &mut Viewer::of("x = 1, y = 1, rule = WireWorld\nA!");
-    viewer.keys("i]]").drag(&[(1, 0), (4, 0), (6, 2)]);
-    assert_eq!(viewer.picture(), "OOOOO../.....O./......O");
-    assert_eq!(
-        Vec::from_iter(viewer.universe().states().populations()),
-        [(1, 1u32.into()), (3, 6u32.into())]
-    );
-    // From a cell in the pen's state, it erases.
-    assert_eq!(viewer.drag(&[(2, 0), (0, 0)]).picture(), "OO../..O./...O");
-    assert_eq!(viewer.keys("uu").picture(), "O");
-    assert_eq!(viewer.keys("U").generation_and_population(), (0, 7));
+#[rustfmt::skip]
+fn a_drag_draws_an_unbroken_line_in_the_chosen_state_and_is_undone_as_one_step() {
+    let mut viewer = TestViewer::open("x = 1, y = 1, rule = WireWorld\nA!");
+    // Each `]` chooses the next state to draw in, so this goes from state 1 to state 3.
+    viewer.type_keys("i]]");
+    viewer.drag(&[(1, 0), (4, 0), (6, 2)]);
+    assert_eq!(viewer.picture(), [
+        "OOOOO..",
+        ".....O.",
+        "......O",
+    ]);
+    let cells_in_each_state = BTreeMap::from([(1, BigUint::from(1u32)), (3, BigUint::from(6u32))]);
+    assert_eq!(viewer.universe().states().populations(), cells_in_each_state);
+
+    // A drag that starts on a cell in the chosen state erases.
+    viewer.drag(&[(2, 0), (0, 0)]);
+    assert_eq!(viewer.picture(), [
+        "OO..",
+        "..O.",
+        "...O",
+    ]);
+
+    viewer.type_keys("uu");
+    assert_eq!(viewer.picture(), ["O"]);
+    viewer.type_keys("U");
+    assert_eq!(viewer.generation(), 0);
+    assert_eq!(viewer.population(), 7);
 }
 
 #[test]
-fn a_selection_is_copied_cut_cleared_and_moved() {
-    let viewer = &mut Viewer::of("3o3b2o$o5b2o!");
-    viewer.keys("iv").drag(&[(-1, -1), (3, 2)]).keys("c");
-    assert_eq!(
-        viewer.clipboard.as_deref(),
-        Some("x = 3, y = 2, rule = B3/S23\n3o$o!\n")
-    );
-    assert_eq!(
-        viewer.keys("p>").drag(&[(11, 1)]).keys("\n").picture(),
-        "OOO...OO..OO/O.....OO...O/...........O"
-    );
-    assert_eq!(
-        viewer
-            .keys("v")
-            .drag(&[(5, 0), (8, 1)])
-            .keys("mj\n")
-            .picture(),
-        "OOO.......OO/O.....OO...O/......OO...O"
-    );
-    assert_eq!(
-        viewer
-            .keys("v")
-            .drag(&[(0, 0), (7, 1)])
-            .keys("\x7f")
-            .picture(),
-        "....OO/.....O/OO...O"
-    );
-    assert_eq!(viewer.keys("ad").generation_and_population(), (0, 0));
-    assert_eq!(viewer.keys("p\x1buuuu").picture(), "OOO...OO/O.....OO");
+#[rustfmt::skip]
+fn a_selection_is_copied_moved_cleared_and_cut() {
+    let original = [
+        "OOO...OO",
+        "O.....OO",
+    ];
+    let mut viewer = TestViewer::open("3o3b2o$o5b2o!");
+    viewer.type_keys("i");
+
+    // Copy the shape on the left.
+    viewer.type_keys("v");
+    viewer.drag(&[(-1, -1), (3, 2)]);
+    viewer.type_keys("c");
+    assert_eq!(viewer.clipboard.as_deref(), Some("x = 3, y = 2, rule = B3/S23\n3o$o!\n"));
+
+    // Paste the copy, rotate it, and land it on the right.
+    viewer.type_keys("p>");
+    viewer.drag(&[(11, 1)]);
+    viewer.press(Enter);
+    assert_eq!(viewer.picture(), [
+        "OOO...OO..OO",
+        "O.....OO...O",
+        "...........O",
+    ]);
+
+    // Move the block in the middle down by one cell.
+    viewer.type_keys("v");
+    viewer.drag(&[(5, 0), (8, 1)]);
+    viewer.type_keys("mj");
+    viewer.press(Enter);
+    assert_eq!(viewer.picture(), [
+        "OOO.......OO",
+        "O.....OO...O",
+        "......OO...O",
+    ]);
+
+    // Clear the shape on the left, and the top of the block.
+    viewer.type_keys("v");
+    viewer.drag(&[(0, 0), (7, 1)]);
+    viewer.press(Delete);
+    assert_eq!(viewer.picture(), [
+        "....OO",
+        ".....O",
+        "OO...O",
+    ]);
+
+    // Cut everything.
+    viewer.type_keys("ad");
+    assert_eq!(viewer.generation(), 0);
+    assert_eq!(viewer.population(), 0);
+
+    // A paste that is cancelled is not an edit, so there are four edits to undo.
+    viewer.type_keys("p");
+    viewer.press(Esc);
+    viewer.type_keys("uuuu");
+    assert_eq!(viewer.picture(), original);
 }
 
 #[test]
 fn lifted_cells_stay_in_the_pattern_until_they_land() {
-    let folder = tempfile::tempdir().unwrap();
-    let viewer = &mut Viewer::of("gosper-gun");
-    let (gun, path) = (viewer.universe(), folder.path().join("gun.rle"));
-    for keys in ["amlll\x1b", "amlv\x1b", "am>l\nu", "amlnu"] {
-        assert_eq!(
-            (viewer.keys(keys).universe(), viewer.state.floating()),
-            (gun.clone(), None),
-            "{keys}"
-        );
+    let mut viewer = TestViewer::open("gosper-gun");
+    let gun = viewer.universe();
+
+    let move_and_cancel = format!("lll{ESC}");
+    let move_and_start_a_selection = format!("lv{ESC}");
+    let rotate_land_and_undo = ">l\nu";
+    let move_step_and_undo = "lnu";
+    for typed in [
+        &move_and_cancel,
+        &move_and_start_a_selection,
+        rotate_land_and_undo,
+        move_step_and_undo,
+    ] {
+        // This lifts the whole gun.
+        viewer.type_keys("am");
+        viewer.type_keys(typed);
+        assert_eq!(viewer.universe(), gun, "{typed}");
+        assert_eq!(viewer.state.floating(), None, "{typed}");
     }
-    assert_eq!(
-        viewer
-            .keys("aml")
-            .paste("2o$2o!")
-            .keys("KK\n")
-            .generation_and_population(),
-        (0, 40)
-    );
-    viewer.keys(&format!("uamJs{}\n", path.display()));
-    assert!(
-        viewer
-            .state
-            .message
-            .as_ref()
-            .unwrap()
-            .contains("without what is floating")
-            && !viewer.keys("q").state.has_quit
-    );
+
+    // A paste takes the place of the floating gun, which stays where it was lifted from.
+    viewer.type_keys("aml");
+    viewer.paste(BLOCK);
+    viewer.type_keys("KK");
+    viewer.press(Enter);
+    assert_eq!(viewer.generation(), 0);
+    assert_eq!(viewer.population(), GUN_POPULATION + 4);
+    viewer.type_keys("u");
+
+    // Saving while the gun floats saves it where it was, and the move still counts as unsaved.
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("gun.rle");
+    viewer.type_keys("amJ");
+    viewer.save_as(&path);
+    assert!(viewer.message().contains("without what is floating"));
+    viewer.type_keys("q");
+    assert!(!viewer.state.has_quit);
     assert_eq!(Reader::new().open(path).unwrap().file.universe, gun);
 }
 
 #[test]
-fn it_goes_to_any_generation_since_the_last_edit_and_a_reset_goes_back_to_that() {
-    let viewer = &mut Viewer::of("r-pentomino");
-    assert_eq!(
-        viewer.keys("g1e12\n").generation_and_population(),
-        (1_000_000_000_000, 116)
-    );
-    assert_eq!(
-        viewer.keys("g100\n").generation_and_population(),
-        (100, 121)
-    );
-    let edited = viewer.keys("t").universe();
-    assert!(
-        viewer
-            .keys("g99\n")
-            .state
-            .message
-            .as_ref()
-            .unwrap()
-            .contains("edited at generation 100")
-    );
-    assert!(
-        viewer
-            .keys("gsoon\n")
-            .state
-            .message
-            .as_ref()
-            .unwrap()
-            .contains("whole number")
-    );
-    assert_eq!(viewer.keys("nnnr").universe(), edited);
-    assert_eq!(viewer.keys("u").generation_and_population().0, 103);
+fn any_generation_since_the_last_edit_can_be_reached_and_a_reset_returns_to_that_edit() {
+    let mut viewer = TestViewer::open("r-pentomino");
+    viewer.go_to_generation("1e12");
+    assert_eq!(viewer.generation(), 1_000_000_000_000);
+    assert_eq!(viewer.population(), 116);
+    viewer.go_to_generation("100");
+    assert_eq!(viewer.generation(), 100);
+    assert_eq!(viewer.population(), 121);
+
+    viewer.type_keys("t");
+    let edited = viewer.universe();
+    viewer.go_to_generation("99");
+    assert!(viewer.message().contains("edited at generation 100"));
+    viewer.go_to_generation("soon");
+    assert!(viewer.message().contains("whole number"));
+
+    // Step three times, reset with `r`, and undo the reset.
+    viewer.type_keys("nnnr");
+    assert_eq!(viewer.universe(), edited);
+    viewer.type_keys("u");
+    assert_eq!(viewer.generation(), 103);
 }
 
 #[test]
-fn a_new_grid_shows_its_edges_and_takes_only_what_fits() {
-    let viewer = &mut Viewer::of("glider");
-    viewer.keys("RB3/S23:P6,6\ni");
-    let screen = drawn(&viewer.state);
-    assert_eq!(
-        (screen.concat().matches("· ").count(), screen[0].clone()),
-        (36 - 5, "░".repeat(80))
-    );
-    viewer.paste("3o!").keys("lll\n");
-    assert!(
-        viewer.state.floating().is_some()
-            && viewer
-                .state
-                .message
-                .as_ref()
-                .unwrap()
-                .contains("does not fit")
-    );
-    assert!(drawn(&viewer.state)[23].ends_with("centred"));
-    // On a torus it comes round. This is the row above the glider.
-    assert_eq!(
-        viewer.keys("RB3/S23:T6,6\nkkhh\n").picture(),
-        "O...OO/....O./.....O/...OOO"
-    );
-    assert!(viewer.keys("RB9/S\n").state.message.is_some());
-    assert_eq!(
-        viewer.keys("uuu").universe().rule_string().to_string(),
-        "B3/S23"
-    );
+#[rustfmt::skip]
+fn a_bounded_grid_shows_its_edges_and_takes_only_what_fits() {
+    let mut viewer = TestViewer::open("glider");
+    let plane_of_6x6 = "B3/S23:P6,6";
+    viewer.change_rule(plane_of_6x6);
+    viewer.type_keys("i");
+    let rows = screen_rows(&viewer.state);
+    let dead_cell_count = rows.concat().matches("· ").count();
+    assert_eq!(dead_cell_count, 6 * 6 - 5);
+    assert_eq!(rows[0], "░".repeat(80));
+
+    // A row of three cells cannot land across the edge. The long message is shown to its end.
+    viewer.paste("3o!");
+    viewer.type_keys("lll");
+    viewer.press(Enter);
+    assert!(viewer.state.floating().is_some());
+    assert!(viewer.message().contains("does not fit"));
+    assert!(screen_rows(&viewer.state)[PROMPT_ROW].ends_with("centred"));
+
+    // On a torus, the row wraps round the edge. It lands just above the glider.
+    let torus_of_6x6 = "B3/S23:T6,6";
+    viewer.change_rule(torus_of_6x6);
+    viewer.type_keys("kkhh");
+    viewer.press(Enter);
+    assert_eq!(viewer.picture(), [
+        "O...OO",
+        "....O.",
+        ".....O",
+        "...OOO",
+    ]);
+
+    // An invalid rule is refused, so three undos take back the paste and both grids.
+    viewer.change_rule("B9/S");
+    assert!(viewer.state.message.is_some());
+    viewer.type_keys("uuu");
+    assert_eq!(viewer.universe().rule_string().to_string(), "B3/S23");
 }
 
 #[test]
-fn a_turn_that_would_change_the_rule_is_refused() {
-    let viewer = &mut Viewer::of("x = 2, y = 1, rule = B2/S34H\n2o!");
-    assert!(
-        viewer
-            .keys("am>")
-            .state
-            .message
-            .as_ref()
-            .unwrap()
-            .contains("B2/S34H")
-    );
-    assert_eq!(viewer.keys("\n").picture(), "OO");
+fn a_rotation_that_would_change_the_rule_is_refused() {
+    // A hexagonal rule is not the same after a quarter turn.
+    let mut viewer = TestViewer::open("x = 2, y = 1, rule = B2/S34H\n2o!");
+    viewer.type_keys("am>");
+    assert!(viewer.message().contains("B2/S34H"));
+    viewer.press(Enter);
+    assert_eq!(viewer.picture(), ["OO"]);
 }
 
 #[test]
 fn a_paste_into_an_empty_viewer_brings_its_rule_and_lands_when_it_is_run() {
-    let viewer = &mut Viewer::of("x = 0, y = 0\n!");
-    assert_eq!(
-        viewer
-            .paste("x = 3, y = 1, rule = B36/S23\r3o!")
-            .keys("n")
-            .picture(),
-        "O/O/O"
-    );
+    let mut viewer = TestViewer::open("x = 0, y = 0\n!");
+    viewer.paste("x = 3, y = 1, rule = B36/S23\r3o!");
+    viewer.type_keys("n");
+    assert_eq!(viewer.picture(), ["O", "O", "O"]);
     assert_eq!(viewer.universe().rule().to_string(), "B36/S23");
+}
+
+fn is_pattern_in_view(viewer: &TestViewer) -> bool {
+    let bounds = viewer.state.scene.bounds.as_ref().unwrap();
+    viewer.state.camera.place_of(&bounds.top_left).is_some()
 }
 
 #[test]
 fn the_camera_follows_a_spaceship_until_it_is_panned() {
-    let viewer = &mut Viewer::of("glider");
-    let is_in_sight = |viewer: &Viewer| {
-        viewer
-            .state
-            .camera
-            .place_of(&viewer.state.scene.bounds.as_ref().unwrap().top_left)
-            .is_some()
-    };
-    assert!(is_in_sight(viewer.keys("Fg1e9\n")));
-    assert!(!is_in_sight(
-        viewer
-            .take([Event::Key(KeyCode::Left.into())])
-            .keys("g2e9\n")
-    ));
+    let mut viewer = TestViewer::open("glider");
+    // `F` makes the camera follow the pattern, and an arrow key pans it.
+    viewer.type_keys("F");
+    viewer.go_to_generation("1e9");
+    assert!(is_pattern_in_view(&viewer));
+
+    viewer.press(Left);
+    viewer.go_to_generation("2e9");
+    assert!(!is_pattern_in_view(&viewer));
 }
 
 #[test]
-fn a_rule_file_that_came_with_the_pattern_is_known_to_a_change_of_grid_and_a_paste() {
-    let table =
-        "@RULE Swap\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2";
-    let mut viewer = Viewer::of(&format!("x = 1, y = 1, rule = Swap\nA!\n{table}"));
-    viewer
-        .keys("RSwap:T8,8\n")
-        .paste("x = 3, y = 1, rule = Swap\nB.B!")
-        .keys("\n");
-    assert_eq!(viewer.universe().rule_string().to_string(), "Swap:T8,8");
-    assert_eq!(viewer.universe().states().populations()[&2], 2u32.into());
+fn a_rule_that_is_defined_in_the_pattern_can_be_named_in_a_new_grid_and_in_a_paste() {
+    let pattern_with_rule_file = "x = 1, y = 1, rule = Swap\n\
+        A!\n\
+        @RULE Swap\n\
+        @TABLE\n\
+        n_states:3\n\
+        neighborhood:oneDimensional\n\
+        symmetries:none\n\
+        1,0,0,2";
+    let mut viewer = TestViewer::open(pattern_with_rule_file);
+    viewer.change_rule("Swap:T8,8");
+    viewer.paste("x = 3, y = 1, rule = Swap\nB.B!");
+    viewer.press(Enter);
+
+    let universe = viewer.universe();
+    assert_eq!(universe.rule_string().to_string(), "Swap:T8,8");
+    let cells_in_state_2 = &universe.states().populations()[&2];
+    assert_eq!(*cells_in_state_2, BigUint::from(2u32));
+}
+
+fn quits_without_asking_after(typed: &str) -> bool {
+    let mut viewer = TestViewer::open("block");
+    viewer.type_keys(typed);
+    viewer.type_keys("q");
+    viewer.state.has_quit
 }
 
 #[test]
-fn quitting_asks_after_each_change_and_not_after_one_that_was_refused() {
-    for (keys, is_a_change) in [
-        ("t", true),
-        ("x", true),
-        ("RHighLife\n", true),
-        ("RBlorp\n", false),
-    ] {
-        assert_eq!(
-            Viewer::of("block").keys(keys).keys("q").state.has_quit,
-            !is_a_change,
-            "{keys}"
-        );
-    }
+fn quitting_asks_after_any_change_but_not_after_one_that_was_refused() {
+    let toggle_a_cell = "t";
+    let fill_with_random_cells = "x";
+    let change_the_rule = "RHighLife\n";
+    let ask_for_an_unknown_rule = "RBlorp\n";
+    assert!(!quits_without_asking_after(toggle_a_cell));
+    assert!(!quits_without_asking_after(fill_with_random_cells));
+    assert!(!quits_without_asking_after(change_the_rule));
+    assert!(quits_without_asking_after(ask_for_an_unknown_rule));
 }
 
 #[test]
-fn a_history_pattern_has_its_alive_cells_under_a_plain_rule() {
-    assert_eq!(
-        Viewer::of("x = 5, y = 1, rule = LifeHistory\nABCDE!")
-            .keys("RLife\n")
-            .picture(),
-        "O.O.O"
-    );
+fn a_history_pattern_keeps_only_its_alive_cells_under_a_plain_rule() {
+    // The cells are in states 1 to 5, of which the odd ones are alive.
+    let mut viewer = TestViewer::open("x = 5, y = 1, rule = LifeHistory\nABCDE!");
+    viewer.change_rule("Life");
+    assert_eq!(viewer.picture(), ["O.O.O"]);
 }
 
 #[test]
-fn a_copy_that_a_terminal_would_drop_is_not_sent_to_it() {
-    // Its RLE has 900 kB, which is 1.2 MB in base64.
-    let viewer = &mut Viewer::of(&format!("{}!", ("ob".repeat(500) + "$").repeat(890)));
-    assert!(viewer.keys("ac").clipboard.is_none());
+fn a_copy_that_is_too_large_for_a_terminal_is_not_sent_to_the_clipboard() {
+    // This RLE has 900 kB, which is 1.2 MB in the base64 that a terminal would be sent.
+    let row = "ob".repeat(500) + "$";
+    let rle = row.repeat(890) + "!";
+    let mut viewer = TestViewer::open(&rle);
+    viewer.type_keys("ac");
+    assert!(viewer.clipboard.is_none());
     assert!(
         viewer
-            .state
-            .message
-            .as_ref()
-            .unwrap()
+            .message()
             .contains("too many for the system's clipboard")
     );
 }
