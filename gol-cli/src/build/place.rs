@@ -19,13 +19,14 @@ use crate::input::{ReadOptions, require_at_most_one_standard_input};
 use crate::options::Limits;
 use crate::output::{OUTPUT_HELP, Output};
 
+const PLACEMENT_HELP: &str = "Each is PATTERN or PATTERN@X,Y[:STEP]... \
+    A STEP is flip-x, flip-y, rotate-90, rotate-180, rotate-270, or +N to advance N generations. \
+    After the steps, the pattern is moved so that its top left corner is at X,Y";
+
 /// The arguments of `gol place`.
 #[derive(Debug, Args)]
 pub(crate) struct PlaceArgs {
-    /// Each is PATTERN or PATTERN@X,Y[:STEP]... A STEP is flip-x, flip-y, rotate-90, rotate-180,
-    /// rotate-270, or +N to advance N generations. After the steps, the pattern is moved so that
-    /// its top left corner is at X,Y
-    #[arg(required = true, value_hint = ValueHint::FilePath)]
+    #[arg(required = true, help = PLACEMENT_HELP, value_hint = ValueHint::FilePath)]
     #[arg(value_parser = OsStringValueParser::new().try_map(Placement::parse))]
     placed: Vec<Placement>,
 
