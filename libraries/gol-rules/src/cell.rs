@@ -1,8 +1,13 @@
-//! A cell is dead or alive.
+//! The state of a cell.
+//!
+//! Under a two-state rule a cell is dead or alive. Under other rules its state is a `u8`.
 
 use std::fmt;
 
-/// What a cell is in one generation.
+/// The most states that a rule can have, so that every state fits in a `u8`.
+pub(crate) const MAX_STATE_COUNT: u16 = 256;
+
+/// Whether a cell is dead or alive in one generation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -25,7 +30,7 @@ impl CellState {
     }
 }
 
-/// `true` is alive.
+/// Converts `true` to `Alive`, and `false` to `Dead`.
 impl From<bool> for CellState {
     #[inline]
     fn from(alive: bool) -> Self {
@@ -33,7 +38,7 @@ impl From<bool> for CellState {
     }
 }
 
-/// `alive` or `dead`.
+/// Prints `alive` or `dead`.
 impl fmt::Display for CellState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(if self.is_alive() { "alive" } else { "dead" })

@@ -1,25 +1,33 @@
 //! The colours in which a rule's states are drawn.
+//!
+//! Each family of rules has default colours, which the `@COLORS` section of a rule file can
+//! override.
 
 use crate::families::Family;
 
 /// Red, green and blue.
 pub(crate) type Colour = [u8; 3];
 
-const EMPTY: Colour = [48, 48, 48];
+const DARK_GREY: Colour = [48, 48, 48];
 const RED: Colour = [255, 0, 0];
 const YELLOW: Colour = [255, 255, 0];
+const WHITE: Colour = [255, 255, 255];
 
-/// Alive, once alive, marked and alive, marked, alive from the start, and wall.
-const HISTORY: [Colour; 6] = [
-    [0, 255, 0],
-    [0, 0, 128],
-    [216, 255, 216],
-    RED,
-    YELLOW,
-    [96, 96, 96],
+/// The colours of states 1 to 6 of a History or Super rule.
+const HISTORY_COLOURS: [Colour; 6] = [
+    [0, 255, 0],     // alive
+    [0, 0, 128],     // once alive
+    [216, 255, 216], // marked and alive
+    RED,             // marked and dead
+    YELLOW,          // alive since the start
+    [96, 96, 96],    // wall
 ];
-/// Each of Super's further odd states has one of these, and the even state after it is darker.
-const SUPER: [Colour; 10] = [
+
+/// The first state that a Super rule has and a History rule lacks.
+const FIRST_SUPER_STATE: usize = 7;
+
+/// The colours of a Super rule's odd states, 7 to 25.
+const SUPER_COLOURS: [Colour; 10] = [
     [255, 105, 180],
     [64, 224, 255],
     [255, 160, 48],
@@ -31,65 +39,116 @@ const SUPER: [Colour; 10] = [
     [255, 96, 255],
     [240, 240, 240],
 ];
-/// Head, tail and wire.
-const WIRE_WORLD: [Colour; 3] = [[0, 128, 255], [255, 255, 255], [255, 128, 0]];
 
-/// A line of a rule file's `@COLORS`.
+/// The colours of states 1 to 3 of WireWorld.
+const WIRE_WORLD_COLOURS: [Colour; 3] = [
+    [0, 128, 255], // the head of an electron
+    WHITE,         // the tail of an electron
+    [255, 128, 0], // wire
+];
+
+/// What one line of a rule file's `@COLORS` section sets.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Painted {
-    State(usize, Colour),
-    /// From state 1 to the last.
-    Gradient(Colour, Colour),
+pub(crate) enum ColourOverride {
+    /// The colour of one state.
+    State { state: usize, colour: Colour },
+    /// The colours of all states but 0, as an even blend from `first` to `last`.
+    Gradient { first: Colour, last: Colour },
 }
 
-pub(crate) fn of(family: &Family, from_file: &[Painted]) -> Option<Vec<Colour>> {
-    let last = usize::from(family.states()) - 1;
-    if last == 1 && from_file.is_empty() {
+/// The colour of each state of a rule. Returns `None` for a two-state rule with no overrides.
+pub(crate) fn palette(family: &Family, overrides: &[ColourOverride]) -> Option<Vec<Colour>> {
+    let state_count = usize::from(family.state_count());
+    if state_count == 2 && overrides.is_empty() {
         return None;
     }
-    let between = |first: Colour, end: Colour, state: usize| {
-        let gone = state as i32 - 1;
-        let steps = (last as i32 - 1).max(1);
-        [0, 1, 2].map(|at| {
-            (i32::from(first[at]) + (i32::from(end[at]) - i32::from(first[at])) * gone / steps)
-                as u8
-        })
-    };
-    let usual = |state: usize| match (family, state) {
-        (_, 0) => EMPTY,
-        (Family::History(_), ..=6) => HISTORY[state - 1],
-        (Family::History(_), _) => {
-            SUPER[(state - 7) / 2].map(|light| if state % 2 == 1 { light } else { light / 2 })
-        }
-        (Family::WireWorld, _) => WIRE_WORLD[state - 1],
-        (Family::VonNeumann(_), _) => of_a_constructor(state as u8),
-        (Family::LargerThanLife(_), _) => between(YELLOW, RED, state),
-        (Family::TwoState(_), _) => [255; 3],
-        (Family::Generations { .. } | Family::File(_), _) => between(RED, YELLOW, state),
-    };
-    let mut colours = Vec::from_iter((0..=last).map(usual));
-    for painted in from_file {
-        match *painted {
-            Painted::State(state, colour) if state <= last => colours[state] = colour,
-            Painted::State(..) => {}
-            Painted::Gradient(first, end) => {
-                (1..=last).for_each(|state| colours[state] = between(first, end, state));
-            }
-        }
+    let mut colours: Vec<Colour> = (0..state_count)
+        .map(|state| default_colour(family, state))
+        .collect();
+    for &colour_override in overrides {
+        apply_override(colour_override, &mut colours);
     }
     Some(colours)
 }
 
-/// The four directions of an arrow are shades of one colour.
-fn of_a_constructor(state: u8) -> Colour {
-    let shade = 16 * (state.saturating_sub(1) % 4);
+fn apply_override(colour_override: ColourOverride, colours: &mut [Colour]) {
+    let state_count = colours.len();
+    match colour_override {
+        ColourOverride::State { state, colour } => {
+            // A colour for a state that the rule does not have is ignored.
+            if state < state_count {
+                colours[state] = colour;
+            }
+        }
+        ColourOverride::Gradient { first, last } => {
+            for (state, colour) in colours.iter_mut().enumerate().skip(1) {
+                *colour = gradient_colour(first, last, state, state_count);
+            }
+        }
+    }
+}
+
+fn default_colour(family: &Family, state: usize) -> Colour {
+    if state == 0 {
+        return DARK_GREY;
+    }
+    let state_count = usize::from(family.state_count());
+    match family {
+        Family::TwoState(_) => WHITE,
+        Family::Generations { .. } | Family::File(_) => {
+            gradient_colour(RED, YELLOW, state, state_count)
+        }
+        Family::LargerThanLife(_) => gradient_colour(YELLOW, RED, state, state_count),
+        Family::History(_) => history_colour(state),
+        Family::WireWorld => WIRE_WORLD_COLOURS[state - 1],
+        Family::VonNeumann(_) => von_neumann_colour(state as u8),
+    }
+}
+
+/// The colour of `state` in an even blend from `first`, at state 1, to `last`, at the last state.
+fn gradient_colour(first: Colour, last: Colour, state: usize, state_count: usize) -> Colour {
+    let last_state = state_count as i32 - 1;
+    let steps_taken = state as i32 - 1;
+    // With only two states there are no steps, and the division must not be by zero.
+    let total_steps = (last_state - 1).max(1);
+    [0, 1, 2].map(|channel| {
+        let start = i32::from(first[channel]);
+        let end = i32::from(last[channel]);
+        (start + (end - start) * steps_taken / total_steps) as u8
+    })
+}
+
+/// The colour of any state but 0 under a History or Super rule.
+fn history_colour(state: usize) -> Colour {
+    if state < FIRST_SUPER_STATE {
+        return HISTORY_COLOURS[state - 1];
+    }
+    // An even state has the colour of the odd state before it, at half the brightness.
+    let bright = SUPER_COLOURS[(state - FIRST_SUPER_STATE) / 2];
+    if state % 2 == 1 {
+        bright
+    } else {
+        bright.map(|channel| channel / 2)
+    }
+}
+
+/// The colour of any state but 0 under von Neumann's rule and its extensions. The states are
+/// described in [`crate::von_neumann`].
+fn von_neumann_colour(state: u8) -> Colour {
+    // From 9 on, the states come in groups of four, and each group has shades of one colour.
+    let index_in_group = (state - 1) % 4;
+    let shade = 16 * index_in_group;
     match state {
+        // States under construction go from white to orange.
         ..=8 => [255, 255 - 12 * state, 255 - 24 * state],
+        // Ordinary arrows are blue, or green when excited.
         9..=12 => [64 + shade, 96 + shade, 255],
         13..=16 => [32 + shade, 255, 64 + shade],
+        // Special arrows are red, or magenta when excited.
         17..=20 => [224, 48 + shade, 48 + shade],
         21..=24 => [255, 64 + shade, 255],
-        25..=28 => [255, 160 + 31 * (shade / 16), 0],
+        // Junctions go from orange to yellow, and crossings are cyan.
+        25..=28 => [255, 160 + 31 * index_in_group, 0],
         _ => [64 + 2 * shade, 255, 255],
     }
 }

@@ -1,129 +1,167 @@
-//! The families of rules, and how a rule string tells them apart.
+//! The families of rules, and how to tell from a rule string which family it belongs to.
 //!
-//! To add a family:
+//! `docs/rules.md` describes each family. To add one:
 //!
-//! 1. Give it a module like `history.rs`, a variant of [`Family`] and a case in [`Family::parse`].
-//!    Name its notation in `notation::UNDERSTOOD`, and take it out of `unsupported` if it is there.
-//! 2. Fill in each `match` that the compiler then shows. If it looks no further than 3x3 cells, its
-//!    case in `Family::next`, in `transition.rs`, is what the `states` and `hashlife` backends run.
-//!    A longer range needs a kind of its own in `gol-grid-states/src/kinds`.
-//! 3. Write its oracle in `gol-conformance/src/states/families.rs`, and list that in the suite's
-//!    `engine/states.rs`.
-//! 4. Describe it in `docs/rules.md`, and see that the README's limits are still true.
+//! 1. Give the family a module like `history.rs`, a variant of [`Family`] and a case in
+//!    [`Family::parse`]. Add its notation to [`SUPPORTED_NOTATIONS`], and remove the family from
+//!    `unsupported.rs` if it is listed there.
+//! 2. Fill in each `match` that the compiler then reports. If a cell's neighbours all lie within
+//!    3x3 cells, the `states` and `hashlife` backends run the family through [`Family::next`], in
+//!    `transition.rs`. A longer range needs its own code in `gol-grid-states/src/kinds`.
+//! 3. Write an independent implementation to test against, in
+//!    `gol-conformance/src/states/families.rs`. List it in that suite's `engine/states.rs`.
+//! 4. Describe the family in `docs/rules.md`, and check that the README's limits are still true.
 
 use std::sync::Arc;
 
-use crate::file::defined::Defined;
-use crate::generations::split_off_states;
-use crate::history::History;
+use crate::background::Background;
+use crate::file::definition::FileRule;
+use crate::generations::split_off_state_count;
+use crate::history::HistoryRule;
 use crate::larger_than_life::LargerThanLife;
-use crate::names;
-use crate::notation::{self, Notation, UNDERSTOOD};
+use crate::notation::map::HexagonalMap;
+use crate::notation::{self, Notation, SUPPORTED_NOTATIONS};
 use crate::table::RuleTable;
-use crate::von_neumann::Constructor;
+use crate::von_neumann::VonNeumannRule;
+use crate::{names, unsupported};
 
-/// In characters, as in Golly. Only a long list of counts or a large `N@` neighbourhood comes near
-/// it.
-pub(crate) const LONGEST: usize = 2000;
+/// The longest rule string, not counting whitespace. Golly has the same limit. Only a Larger than
+/// Life rule with a long list of counts or a large custom neighbourhood comes near it.
+pub(crate) const MAX_RULE_STRING_CHARS: usize = 2000;
 
+/// The most characters of a misplaced grid suffix that an error repeats. It is a round number, with
+/// room for any ordinary suffix.
+const MAX_QUOTED_GRID_CHARS: usize = 40;
+
+/// A rule's family, with the data that defines the rule within that family.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Family {
+    /// Any rule of two states on 3x3 cells, such as Conway's.
     TwoState(RuleTable),
-    Generations { table: RuleTable, states: u16 },
-    History(Arc<History>),
+    /// A two-state rule with extra states, through which a dying cell fades.
+    Generations { table: RuleTable, state_count: u16 },
+    /// A two-state rule with extra states that mark cells and record their trails.
+    History(Arc<HistoryRule>),
+    /// A rule that counts the alive cells within some distance.
     LargerThanLife(Arc<LargerThanLife>),
+    /// The four-state rule in which electrons travel along wires.
     WireWorld,
-    VonNeumann(Constructor),
-    File(Arc<Defined>),
+    /// One of three rules for self-replicating machines.
+    VonNeumann(VonNeumannRule),
+    /// A rule that is defined by the table or the tree in a rule file.
+    File(Arc<FileRule>),
 }
 
 impl Family {
-    /// An error completes the sentence "the rule ... ".
+    /// Reads a rule string or a common name. An error is the rest of a sentence that begins with
+    /// "the rule".
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        let compact: String = text
-            .split_whitespace()
-            .flat_map(str::chars)
-            .take(LONGEST + 1)
-            .collect();
-        if compact.chars().count() > LONGEST {
-            return Err("is longer than 2,000 characters, which is the limit".into());
-        }
-        if let Some((_, grid)) = compact.split_once(':') {
-            let grid = String::from_iter(grid.chars().take(40));
-            return Err(format!(
-                "names the grid :{}, where only a rule can be given",
-                grid.escape_debug()
-            ));
-        }
+        let compact = remove_whitespace(text)?;
+        refuse_grid_suffix(&compact)?;
         let text = names::look_up(&compact).unwrap_or(&compact);
+
         if text == "WireWorld" {
             return Ok(Self::WireWorld);
-        } else if let Some(rule) = Constructor::ALL
-            .into_iter()
-            .find(|rule| rule.name().eq_ignore_ascii_case(text))
-        {
+        }
+        if let Some(rule) = VonNeumannRule::from_name(text) {
             return Ok(Self::VonNeumann(rule));
-        } else if LargerThanLife::is_meant(text) {
-            return Ok(Self::LargerThanLife(Arc::new(LargerThanLife::parse(text)?)));
         }
-        // A MAP can end in any letters, so one that is whole has no suffix.
-        let plain = Self::with_any_decay(text);
-        match History::split(text).filter(|_| plain.is_err()) {
-            Some((base, states)) => Ok(Self::History(Arc::new(History::parse(base, states)?))),
-            None => plain.map_err(|reason| match unsupported(&text.to_ascii_lowercase()) {
-                Some(family) => format!("is {family}, which is not supported. {UNDERSTOOD}"),
-                None => reason,
-            }),
+        if LargerThanLife::recognises(text) {
+            let rule = LargerThanLife::parse(text)?;
+            return Ok(Self::LargerThanLife(Arc::new(rule)));
         }
-    }
-
-    /// A two-state rule, or a Generations rule. One of two states is the plain rule.
-    pub(crate) fn with_any_decay(text: &str) -> Result<Self, String> {
-        let (rule, states) = split_off_states(text)?;
-        let table = notation::parse(&rule, states > 2)?.0;
-        match states {
-            2 => Ok(Self::TwoState(table)),
-            _ if table.next(0).is_alive() => {
-                Err("has B0, which a Generations rule cannot have".into())
-            }
-            _ => Ok(Self::Generations { table, states }),
+        // This comes before History, as the base64 of a valid MAP rule can end in "History".
+        let reason = match Self::parse_two_state_or_generations(text) {
+            Ok(family) => return Ok(family),
+            Err(reason) => reason,
+        };
+        if let Some((base, variant)) = HistoryRule::split_off_suffix(text) {
+            let rule = HistoryRule::parse(base, variant)?;
+            return Ok(Self::History(Arc::new(rule)));
+        }
+        match unsupported::describe_family(text) {
+            Some(family) => Err(format!(
+                "is {family}, which is not supported. {SUPPORTED_NOTATIONS}"
+            )),
+            None => Err(reason),
         }
     }
 
-    pub(crate) fn spell(&self) -> String {
+    /// A Generations rule that has only two states, such as `B3/S23/2`, is read as a two-state
+    /// rule.
+    fn parse_two_state_or_generations(text: &str) -> Result<Self, String> {
+        let (two_state_rule, state_count) = split_off_state_count(text)?;
+        if state_count == 2 {
+            let table = notation::parse(&two_state_rule, HexagonalMap::Refuse)?.table;
+            return Ok(Self::TwoState(table));
+        }
+        let table = notation::parse(&two_state_rule, HexagonalMap::Accept)?.table;
+        if table.has_b0() {
+            return Err("has B0, which a Generations rule cannot have".into());
+        }
+        Ok(Self::Generations { table, state_count })
+    }
+
+    /// The canonical rule string. For a rule that a file defines, this is the rule's name.
+    pub(crate) fn to_rule_string(&self) -> String {
         match self {
-            Self::TwoState(table) => Notation::of(table).spell(table),
-            Self::Generations { table, states } => {
-                Notation::of(table).spell_generations(table, *states)
+            Self::TwoState(table) => Notation::simplest_for(table).format(table),
+            Self::Generations { table, state_count } => {
+                Notation::simplest_for(table).format_generations(table, *state_count)
             }
-            Self::History(rule) => rule.spell(),
-            Self::LargerThanLife(rule) => rule.spell(),
+            Self::History(rule) => rule.to_rule_string(),
+            Self::LargerThanLife(rule) => rule.to_rule_string(),
             Self::WireWorld => "WireWorld".into(),
             Self::VonNeumann(rule) => rule.name().into(),
             Self::File(rule) => rule.name.clone(),
         }
     }
 
-    pub(crate) fn states(&self) -> u16 {
+    #[inline]
+    pub(crate) fn state_count(&self) -> u16 {
         match self {
             Self::TwoState(_) => 2,
-            Self::Generations { states, .. } => *states,
-            Self::History(rule) => rule.states,
-            Self::LargerThanLife(rule) => rule.states,
+            Self::Generations { state_count, .. } => *state_count,
+            Self::History(rule) => rule.state_count(),
+            Self::LargerThanLife(rule) => rule.state_count,
             Self::WireWorld => 4,
-            Self::VonNeumann(rule) => rule.states(),
-            Self::File(rule) => rule.states(),
+            Self::VonNeumann(rule) => rule.state_count(),
+            Self::File(rule) => rule.state_count(),
         }
     }
 
-    /// It completes "does not run ... rules".
+    /// The distance from a cell to its furthest neighbour, along either axis.
+    pub(crate) fn range(&self) -> u16 {
+        match self {
+            Self::LargerThanLife(rule) => rule.range(),
+            Self::TwoState(_)
+            | Self::Generations { .. }
+            | Self::History(_)
+            | Self::WireWorld
+            | Self::VonNeumann(_)
+            | Self::File(_) => 1,
+        }
+    }
+
+    /// How empty space behaves under the rule.
+    pub(crate) fn background(&self) -> Background {
+        match self {
+            Self::TwoState(table) => table.background(),
+            Self::History(rule) => rule.base.background(),
+            Self::LargerThanLife(rule) => rule.background(),
+            Self::Generations { .. } | Self::WireWorld | Self::VonNeumann(_) | Self::File(_) => {
+                Background::AlwaysDead
+            }
+        }
+    }
+
+    /// The family's name, for a message such as "this backend does not run NAME rules".
     pub(crate) fn name(&self) -> &'static str {
         match self {
-            // Whatever refuses such a rule does so for its B0.
-            Self::TwoState(table) if table.as_life_like().is_some() && table.next(0).is_alive() => {
-                "B0"
-            }
-            Self::TwoState(table) => Notation::of(table).family(),
+            // A backend that refuses a Life-like rule with B0 (birth with no alive neighbours) does
+            // so because of the B0.
+            Self::TwoState(table) if table.as_life_like().is_some() && table.has_b0() => "B0",
+            Self::TwoState(table) => Notation::simplest_for(table).family_name(),
             Self::Generations { .. } => "Generations",
             Self::History(_) => "History or Super",
             Self::LargerThanLife(_) => "Larger than Life",
@@ -133,26 +171,28 @@ impl Family {
     }
 }
 
-/// Recognises the families that are not run.
-fn unsupported(text: &str) -> Option<&'static str> {
-    let is_counted =
-        text.contains(|symbol: char| symbol.is_ascii_digit()) && notation::split(text).is_some();
-    if text.contains('|') {
-        Some("an alternating rule (two rules in turn)")
-    } else if text.ends_with("investigator") {
-        Some("an Investigator rule")
-    } else if text.starts_with('m')
-        && text[1..].starts_with(|next: char| next.is_ascii_digit())
-        && text.contains(',')
-    {
-        Some("a Margolus rule (on blocks of 2x2 cells)")
-    } else if is_counted
-        && ["l", "le", "lv", "li", "lo"]
-            .iter()
-            .any(|suffix| text.ends_with(suffix))
-    {
-        Some("a triangular rule")
-    } else {
-        (is_counted && text.ends_with("ht")).then_some("a tripod rule")
+/// Copies a rule string without its whitespace. Fails if the result would be too long.
+fn remove_whitespace(text: &str) -> Result<String, String> {
+    // One character past the limit is enough to show that the text is too long.
+    let compact: String = text
+        .chars()
+        .filter(|symbol| !symbol.is_whitespace())
+        .take(MAX_RULE_STRING_CHARS + 1)
+        .collect();
+    if compact.chars().count() > MAX_RULE_STRING_CHARS {
+        return Err("is longer than 2,000 characters, which is the limit".into());
     }
+    Ok(compact)
+}
+
+/// Fails if a rule string ends in a grid suffix, such as `:T64,64`.
+fn refuse_grid_suffix(text: &str) -> Result<(), String> {
+    let Some((_, grid)) = text.split_once(':') else {
+        return Ok(());
+    };
+    let grid: String = grid.chars().take(MAX_QUOTED_GRID_CHARS).collect();
+    Err(format!(
+        "names the grid :{}, where only a rule can be given",
+        grid.escape_debug()
+    ))
 }

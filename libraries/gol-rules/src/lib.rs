@@ -1,23 +1,24 @@
-//! The rules of Life and of related cellular automata: how each is written, and what it does to a
-//! cell.
+//! The rules of Life and of related cellular automata: how each rule is written, and what it does
+//! to a cell.
 //!
-//! This crate knows no pattern and reads no file. It is given a rule file's text. `gol-core`
-//! exports all of it.
+//! The main type is [`Rule`]. A rule is parsed from a *rule string*, such as `B3/S23`, or from the
+//! text of a *rule file*, which is the program Golly's format for arbitrary rules. This crate has
+//! no patterns and opens no files. `gol-core` re-exports all of its public items.
 //!
-//! A [`Rule`] belongs to one family, such as Generations or Larger than Life. `families.rs` lists
-//! them, and says how to add one.
+//! Every rule belongs to one *family*, such as Generations or Larger than Life. `families.rs` lists
+//! the families, and says how to add one.
 
+mod background;
 mod cell;
 mod colours;
 mod families;
 mod file;
 mod generations;
-mod hensel;
-mod hexagonal;
 mod history;
 mod larger_than_life;
 mod life_like;
 mod names;
+mod neighbourhood;
 mod notation;
 mod orientation;
 mod parse_error;
@@ -28,6 +29,7 @@ mod summable;
 mod table;
 mod transition;
 mod turn;
+mod unsupported;
 mod von_neumann;
 
 pub use cell::CellState;

@@ -1,6 +1,9 @@
-//! Rules that people know by name.
+//! The common names of rules, such as "HighLife" for `B36/S23`.
 
-/// Each name has a blank wherever people break it into words.
+/// Each name, and the rule string that it stands for.
+///
+/// A name has a space wherever people may break it into words. So "high life" matches `HighLife`,
+/// `high-life` and `High_Life`.
 const NAMES: [(&str, &str); 36] = [
     ("life", "B3/S23"),
     ("conway", "B3/S23"),
@@ -40,32 +43,45 @@ const NAMES: [(&str, &str); 36] = [
     ("mod jvn 32", "Hutton32"),
 ];
 
-/// The notation for a name that has had its blanks removed.
+/// The rule string that `text` stands for, if `text` is a common name. The caller must have removed
+/// all whitespace from `text`.
 pub(crate) fn look_up(text: &str) -> Option<&'static str> {
     NAMES
         .iter()
         .find(|(name, _)| is_spelling_of(name, text))
-        .map(|&(_, notation)| notation)
+        .map(|&(_, rule_string)| rule_string)
 }
 
-/// Case is free, a name's own punctuation is optional, and one `-` or `_` may stand between its
-/// words. Any other punctuation makes another name: `Conway--` is not Conway's rule.
+/// Whether `text` is a way to type `name`.
+///
+/// Case is ignored, the name's own punctuation may be left out, and one `-` or `_` may stand
+/// between its words. Any other punctuation makes a different name: `Conway--` is not Conway's
+/// rule.
 fn is_spelling_of(name: &str, text: &str) -> bool {
     let mut typed = text.chars().peekable();
-    for symbol in name.chars() {
-        let optional = match symbol {
-            ' ' => "-_",
-            '\'' => "'’",
-            '&' => "&",
-            _ if typed
-                .next()
-                .is_some_and(|letter| letter.eq_ignore_ascii_case(&symbol)) =>
-            {
-                continue;
-            }
-            _ => return false,
+    for expected in name.chars() {
+        if let Some(spellings) = spellings_of_punctuation(expected) {
+            // Skip the punctuation if it was typed.
+            typed.next_if(|symbol| spellings.contains(symbol));
+            continue;
+        }
+        let Some(symbol) = typed.next() else {
+            return false;
         };
-        typed.next_if(|&mark| optional.contains(mark));
+        if !symbol.eq_ignore_ascii_case(&expected) {
+            return false;
+        }
     }
     typed.next().is_none()
+}
+
+/// The characters that may be typed for a space or a punctuation mark in a name. Returns `None` for
+/// a letter or a digit.
+fn spellings_of_punctuation(symbol: char) -> Option<&'static [char]> {
+    match symbol {
+        ' ' => Some(&['-', '_']),
+        '\'' => Some(&['\'', '’']),
+        '&' => Some(&['&']),
+        _ => None,
+    }
 }

@@ -1,12 +1,19 @@
 //! `Orientation`: the eight ways to rotate and reflect a square.
+//!
+//! x grows to the right and y grows downwards.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-/// One of the eight rotations and reflections about the cell (0, 0). Either kind is called a
-/// *turn*.
+use crate::neighbourhood::{
+    mask_of_position, offset_of_position, position_at_offset, positions_in,
+};
+
+/// One of the eight rotations and reflections about the cell (0, 0). Rotations and reflections are
+/// both called *turns*.
 ///
-/// It reads and prints as the steps that lead to it, such as `rotate-90` or `flip-x:rotate-90`.
+/// As text, an orientation is a list of steps with colons between them, such as `rotate-90` or
+/// `flip-x:rotate-90`.
 ///
 /// ```
 /// use gol_rules::Orientation;
@@ -17,55 +24,63 @@ use std::str::FromStr;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Orientation {
-    /// Whether x and y change places. That comes first.
-    swaps: bool,
-    /// Whether x, and whether y, then changes sign.
-    negates: [bool; 2],
+    // The three operations are applied in this order.
+    swaps_axes: bool,
+    negates_x: bool,
+    negates_y: bool,
 }
 
 impl Orientation {
     /// Leaves every cell where it is.
     pub const UPRIGHT: Self = Self {
-        swaps: false,
-        negates: [false, false],
+        swaps_axes: false,
+        negates_x: false,
+        negates_y: false,
     };
     /// Takes x to -x.
     pub const FLIP_X: Self = Self {
-        swaps: false,
-        negates: [true, false],
+        swaps_axes: false,
+        negates_x: true,
+        negates_y: false,
     };
     /// Takes y to -y.
     pub const FLIP_Y: Self = Self {
-        swaps: false,
-        negates: [false, true],
+        swaps_axes: false,
+        negates_x: false,
+        negates_y: true,
     };
     /// A quarter turn clockwise, which takes (x, y) to (-y, x).
     pub const ROTATE_90: Self = Self {
-        swaps: true,
-        negates: [true, false],
+        swaps_axes: true,
+        negates_x: true,
+        negates_y: false,
     };
     /// Takes (x, y) to (-x, -y).
     pub const ROTATE_180: Self = Self {
-        swaps: false,
-        negates: [true, true],
+        swaps_axes: false,
+        negates_x: true,
+        negates_y: true,
     };
     /// A quarter turn anticlockwise, which takes (x, y) to (y, -x).
     pub const ROTATE_270: Self = Self {
-        swaps: true,
-        negates: [false, true],
+        swaps_axes: true,
+        negates_x: false,
+        negates_y: true,
     };
     /// Takes (x, y) to (y, x).
     pub const TRANSPOSE: Self = Self {
-        swaps: true,
-        negates: [false, false],
+        swaps_axes: true,
+        negates_x: false,
+        negates_y: false,
     };
     /// Takes (x, y) to (-y, -x).
     pub const ANTI_TRANSPOSE: Self = Self {
-        swaps: true,
-        negates: [true, true],
+        swaps_axes: true,
+        negates_x: true,
+        negates_y: true,
     };
 
-    /// The four rotations, from [`UPRIGHT`](Self::UPRIGHT), and then the four reflections.
+    /// The four rotations, starting with [`UPRIGHT`](Self::UPRIGHT), and then the four reflections.
     pub const ALL: [Self; 8] = [
         Self::UPRIGHT,
         Self::ROTATE_90,
@@ -77,89 +92,101 @@ impl Orientation {
         Self::ANTI_TRANSPOSE,
     ];
 
-    /// The one turn that does this one and then `next`.
+    /// The single turn that has the same effect as this turn followed by `next`.
     #[must_use]
     pub fn then(self, next: Self) -> Self {
-        let [x, y] = next.in_order(self.negates);
-        let [next_x, next_y] = next.negates;
+        // If `next` swaps the axes, this turn's changes of sign end up on the opposite axes.
+        let [negates_x, negates_y] = next.in_order(self.negates());
+        // Two swaps cancel each other out, and so do two changes of sign.
         Self {
-            swaps: self.swaps != next.swaps,
-            negates: [x != next_x, y != next_y],
+            swaps_axes: self.swaps_axes ^ next.swaps_axes,
+            negates_x: negates_x ^ next.negates_x,
+            negates_y: negates_y ^ next.negates_y,
         }
     }
 
     /// The turn that undoes this one.
     #[must_use]
     pub fn inverse(self) -> Self {
+        // Swapping the axes back moves each negated coordinate to the other axis.
+        let [negates_x, negates_y] = self.in_order(self.negates());
         Self {
-            negates: self.in_order(self.negates),
-            ..self
+            swaps_axes: self.swaps_axes,
+            negates_x,
+            negates_y,
         }
     }
 
-    /// Where it takes a cell, which is a pair of integers or a `Coordinate`.
+    /// Applies the turn to the position of a cell, which is a pair of integers or a `Coordinate`.
     ///
     /// # Panics
-    /// If it would change the sign of `i64::MIN`.
+    /// If the turn would change the sign of `i64::MIN`.
     #[inline]
     pub fn of<C: From<(i64, i64)> + Into<(i64, i64)>>(self, cell: C) -> C {
         let (x, y) = cell.into();
         let [x, y] = self.in_order([x, y]);
-        let signed = |at: i64, negates: bool| if negates { at.strict_neg() } else { at };
-        C::from((signed(x, self.negates[0]), signed(y, self.negates[1])))
+        let x = if self.negates_x { x.strict_neg() } else { x };
+        let y = if self.negates_y { y.strict_neg() } else { y };
+        C::from((x, y))
     }
 
     /// Whether x and y change places.
     pub fn swaps_axes(self) -> bool {
-        self.swaps
+        self.swaps_axes
     }
 
-    /// Whether x, and whether y, changes sign after any swap.
+    /// Whether x changes sign, and whether y does. The signs change after any swap of the axes.
     pub fn negates(self) -> [bool; 2] {
-        self.negates
+        [self.negates_x, self.negates_y]
     }
 
-    /// Puts something for x and something for y in the order that those axes have afterwards.
+    /// Swaps a pair of values, such as a width and a height, if the turn swaps the axes.
     #[inline]
     pub fn in_order<T>(self, [x, y]: [T; 2]) -> [T; 2] {
-        if self.swaps { [y, x] } else { [x, y] }
+        if self.swaps_axes { [y, x] } else { [x, y] }
     }
 
-    /// Where it takes one of 3x3 places, which are numbered in reading order.
-    pub(crate) fn of_place(self, at: usize) -> usize {
-        let (x, y) = self.of((at as i64 % 3 - 1, at as i64 / 3 - 1));
-        (3 * y + x + 4) as usize
+    /// Applies the turn to a neighbour's offset from a cell.
+    #[inline]
+    pub(crate) fn of_offset(self, (dx, dy): (i32, i32)) -> (i32, i32) {
+        let (dx, dy) = self.of((i64::from(dx), i64::from(dy)));
+        (dx as i32, dy as i32)
     }
 
-    /// Turns a neighbourhood, as a [`RuleTable`](crate::RuleTable) numbers it.
-    pub(crate) fn of_neighbourhood(self, cells: u16) -> u16 {
-        (0..9)
-            .filter(|at| cells & (256 >> at) != 0)
-            .map(|at| 256 >> self.of_place(at))
-            .sum()
+    /// Applies the turn to a position among 3x3 cells, which are numbered in reading order.
+    pub(crate) fn of_position(self, position: usize) -> usize {
+        let (dx, dy) = self.of_offset(offset_of_position(position));
+        position_at_offset(dx, dy)
+    }
+
+    /// Applies the turn to a set of positions among 3x3 cells. See [`crate::neighbourhood`].
+    pub(crate) fn of_mask(self, mask: u16) -> u16 {
+        let mut turned_mask = 0;
+        for position in positions_in(mask) {
+            turned_mask |= mask_of_position(self.of_position(position));
+        }
+        turned_mask
     }
 }
 
-/// In the order of [`Orientation::ALL`].
-const NAMES: [&str; 8] = [
-    "upright",
-    "rotate-90",
-    "rotate-180",
-    "rotate-270",
-    "flip-x",
-    "flip-y",
-    "flip-x:rotate-270",
-    "flip-x:rotate-90",
+const NAMES: [(Orientation, &str); 8] = [
+    (Orientation::UPRIGHT, "upright"),
+    (Orientation::ROTATE_90, "rotate-90"),
+    (Orientation::ROTATE_180, "rotate-180"),
+    (Orientation::ROTATE_270, "rotate-270"),
+    (Orientation::FLIP_X, "flip-x"),
+    (Orientation::FLIP_Y, "flip-y"),
+    (Orientation::TRANSPOSE, "flip-x:rotate-270"),
+    (Orientation::ANTI_TRANSPOSE, "flip-x:rotate-90"),
 ];
 
 impl Display for Orientation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(
-            NAMES[Self::ALL
-                .iter()
-                .position(|one| one == self)
-                .expect("there are only eight")],
-        )
+        let (_, name) = NAMES
+            .iter()
+            .find(|(orientation, _)| orientation == self)
+            .expect("all eight orientations have a name");
+        f.pad(name)
     }
 }
 
@@ -167,16 +194,24 @@ impl FromStr for Orientation {
     type Err = UnknownOrientation;
 
     fn from_str(steps: &str) -> Result<Self, UnknownOrientation> {
-        steps.split(':').try_fold(Self::UPRIGHT, |so_far, step| {
-            let at = NAMES
-                .iter()
-                .position(|name| name.eq_ignore_ascii_case(step.trim()));
-            Ok(so_far.then(Self::ALL[at.ok_or_else(|| UnknownOrientation(step.into()))?]))
-        })
+        let mut combined = Self::UPRIGHT;
+        for step in steps.split(':') {
+            combined = combined.then(parse_step(step)?);
+        }
+        Ok(combined)
     }
 }
 
-/// Some text names no [`Orientation`].
+fn parse_step(step: &str) -> Result<Orientation, UnknownOrientation> {
+    for (orientation, name) in NAMES {
+        if name.eq_ignore_ascii_case(step.trim()) {
+            return Ok(orientation);
+        }
+    }
+    Err(UnknownOrientation(step.to_owned()))
+}
+
+/// The error for text that is not the name of an [`Orientation`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not flip-x, flip-y, rotate-90, rotate-180 or rotate-270")]
 pub struct UnknownOrientation(String);

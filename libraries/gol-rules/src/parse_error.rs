@@ -1,6 +1,14 @@
-//! The error for a rule that cannot be read: a rule string, the topology after it, or a rule file.
+//! The error for a rule that cannot be read.
+//!
+//! The fault may be in a rule string such as `B3/S23`, in the grid suffix after it such as
+//! `:T64,64`, or in a rule file.
 
+use std::error::Error;
 use std::fmt;
+
+/// The most characters of the user's input that a message repeats. It is a round number that shows
+/// any ordinary rule whole, and keeps a huge input from flooding the message.
+const MAX_QUOTED_CHARS: usize = 100;
 
 /// Why a rule, a grid suffix or a rule file was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,16 +18,18 @@ pub struct ParseRuleError {
 }
 
 impl ParseRuleError {
-    /// In a rule file, the line at fault, from 1.
+    /// The number of the faulty line, counted from 1, if the fault is in a rule file.
     pub fn line(&self) -> Option<usize> {
         self.line
     }
 
-    /// What is wrong, without the line.
+    /// The message that says what is wrong, without the line number.
     pub fn reason(&self) -> &str {
         &self.message
     }
 
+    /// The error for a rule string or a rule's name. `reason` continues the sentence that begins
+    /// `the rule "TEXT"`, so it starts with a verb: for example, `is unknown`.
     pub(crate) fn rule(text: &str, reason: &str) -> Self {
         Self {
             message: format!("the rule {} {reason}", quoted(text)),
@@ -35,10 +45,11 @@ impl ParseRuleError {
         }
     }
 
-    pub(crate) fn in_line(line: usize, message: impl Into<String>) -> Self {
+    /// The error for one line of a rule file.
+    pub(crate) fn in_line(line_number: usize, message: impl Into<String>) -> Self {
         Self {
             message: message.into(),
-            line: Some(line),
+            line: Some(line_number),
         }
     }
 }
@@ -52,9 +63,11 @@ impl fmt::Display for ParseRuleError {
     }
 }
 
-impl std::error::Error for ParseRuleError {}
+impl Error for ParseRuleError {}
 
-/// Someone else's text, made safe and short enough for a message.
+/// Prepares untrusted text for a message: shortens it, escapes its control characters, and puts it
+/// in double quotes.
 pub(crate) fn quoted(text: &str) -> String {
-    format!("{:?}", text.trim().chars().take(100).collect::<String>())
+    let shortened: String = text.trim().chars().take(MAX_QUOTED_CHARS).collect();
+    format!("{shortened:?}")
 }

@@ -1,23 +1,33 @@
 //! `Rule`: how cells change, under Conway's rule or any other.
+//!
+//! `docs/rules.md` describes the families of rules that are named here, such as Generations,
+//! History and Larger than Life. A rule has *B0* if a dead cell with no alive neighbours is born. A
+//! *rule file* is the program Golly's format for defining any rule, by a table or a decision tree.
 
+use std::array;
+use std::cmp::Ordering;
 use std::fmt::{self, Display};
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use crate::background::{Background, Parity};
 use crate::families::Family;
 use crate::file::{self, RuleFile};
+use crate::neighbourhood::mask_contains;
 use crate::{
     CellState, LargerThanLife, LifeLike, ParseRuleError, RuleTable, Transition, colours, history,
 };
 
 /// How cells change from one generation to the next. The default is Conway's rule.
 ///
-/// A rule is read through views, such as [`as_life_like`](Self::as_life_like). A view gives `None`
-/// for a family that it cannot express, so an engine refuses a family that was added after it.
+/// An engine learns what a rule does through the `as_…` methods, such as
+/// [`as_life_like`](Self::as_life_like). Each returns `None` for a rule that its result cannot
+/// express. So an engine refuses any family of rules that it was not written for.
 ///
-/// Within a family, rules that do the same are equal, and print the same. But Larger than Life
-/// keeps the notation that it was given in, and a rule file keeps its name.
+/// Two rules of one family are equal, and print the same, if they behave the same. There are two
+/// exceptions: a Larger than Life rule keeps the notation that it was written in, and a rule from a
+/// rule file keeps its name.
 ///
 /// ```
 /// use gol_rules::Rule;
@@ -31,26 +41,48 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct Rule {
+    /// Everything that decides how cells change.
     pub(crate) family: Family,
+    /// The text and the colours of the rule file that the rule was read from, if any.
     pub(crate) file: Option<Arc<RuleFile>>,
 }
 
 impl Rule {
-    /// Reads the text of one of Golly's rule files, or of the older kind that holds a bare table or
-    /// tree.
+    /// The size of the largest rule file that can be read: 16 MiB.
+    pub const MAX_RULE_FILE_BYTES: usize = file::MAX_FILE_BYTES;
+
+    /// Under a [History or Super](Self::as_history) rule, the state that kills the cells beside it.
+    pub const WALL: u8 = history::WALL;
+
+    /// Reads the text of one of Golly's rule files: a `.rule` file, or an older `.table` or `.tree`
+    /// file.
     ///
-    /// The rule gets this name, whatever the text calls it. A file with no table or tree only gives
-    /// colours to the rule that has the name already.
+    /// The rule is called `name`, whatever the text calls it. If the file has no table or tree,
+    /// `name` must be a rule string or a common name, and the file only gives colours to that rule.
     ///
     /// ```
-    /// let text = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0,2,0,2\n2,0,0,0";
+    /// // A cell in state 2 moves to the right. Each row is: cell, west, east, next state.
+    /// let text = "
+    ///     @RULE Drift
+    ///     @TABLE
+    ///     n_states:3
+    ///     neighborhood:oneDimensional
+    ///     symmetries:none
+    ///     0,2,0,2
+    ///     2,0,0,0";
     /// let drift = gol_rules::Rule::from_rule_file("Drift", text)?;
-    /// assert_eq!(drift.as_transition().map(|rule| rule.next([0, 0, 0, 2, 0, 0, 0, 0, 0])), Some(2));
+    /// let cells = [
+    ///     0, 0, 0,
+    ///     2, 0, 0,
+    ///     0, 0, 0,
+    /// ];
+    /// assert_eq!(drift.as_transition().unwrap().next(cells), 2);
     /// # Ok::<(), gol_rules::ParseRuleError>(())
     /// ```
     ///
     /// # Errors
-    /// If the text is malformed, with [its line](ParseRuleError::line), or is longer than 16 MiB.
+    /// If the text is longer than 16 MiB, or is malformed. For malformed text, the error gives the
+    /// [line](ParseRuleError::line).
     pub fn from_rule_file(name: &str, text: &str) -> Result<Self, ParseRuleError> {
         let (family, file) = file::parse(name, text)?;
         Ok(Self {
@@ -59,55 +91,55 @@ impl Rule {
         })
     }
 
-    /// Whether the text of a rule file has a table or a tree. One with neither only gives colours.
+    /// Whether the text of a rule file has a table or a tree. A file with neither only gives
+    /// colours to an existing rule.
     pub fn is_defined_in(text: &str) -> bool {
-        file::has_a_definition(text)
+        file::has_definition(text)
     }
 
-    /// Whether its rule file is what defines it, so that its name means nothing without that file.
+    /// Whether the rule is defined by a rule file, so that its name means nothing without the file.
     pub fn needs_its_file(&self) -> bool {
         matches!(self.family, Family::File(_))
     }
 
-    /// No rule file is longer than this: 16 MiB.
-    pub const MAX_RULE_FILE_BYTES: usize = file::MAX_BYTES;
-
-    /// Under a [History or Super](Self::as_history) rule, the state that kills the cells beside it.
-    pub const WALL: u8 = history::WALL;
-
-    /// The text of its rule file, from the line `@RULE` on, if it was read from one.
+    /// The text of the rule file that the rule was read from, if any. It starts with an `@RULE`
+    /// line.
     pub fn rule_file(&self) -> Option<&str> {
-        self.file.as_ref().map(|file| &file.text[..])
+        self.file.as_ref().map(|file| file.text.as_str())
     }
 
-    /// How many states a cell can be in, from 2 to 256. State 0 is that of empty space.
+    /// How many states a cell can be in, from 2 to 256. State 0 is empty space.
     pub fn number_of_states(&self) -> u16 {
-        self.family.states()
+        self.family.state_count()
     }
 
-    /// How far a cell looks for neighbours, and so how many cells a change can spread in a
-    /// generation.
+    /// The distance from a cell to its furthest neighbour, along either axis. A change can spread
+    /// at most this many cells in one generation.
     pub fn range(&self) -> u16 {
         self.family.range()
     }
 
-    /// Red, green and blue for each state. `None` for a rule of two states that has no colours of
-    /// its own.
+    /// The colour of each state, as red, green and blue. Returns `None` for a two-state rule,
+    /// unless a rule file gives it colours.
     pub fn colours(&self) -> Option<Vec<[u8; 3]>> {
-        colours::of(
-            &self.family,
-            self.file.as_ref().map_or(&[], |file| &file.colours),
-        )
+        let overrides = match &self.file {
+            Some(file) => file.colours.as_slice(),
+            None => &[],
+        };
+        colours::palette(&self.family, overrides)
     }
 
-    /// Whether empty space becomes something else. Such a rule runs only on a finite grid.
+    /// Whether cells appear in empty space. Such a rule runs only on a finite grid.
     ///
-    /// That is not so of a B0 rule of two states, which has a [background](Self::background)
-    /// instead, unless a rule file defines it.
+    /// This is `false` for a two-state rule with B0, which has a [background](Self::background)
+    /// instead. A rule that a file defines never has a background, even with two states.
     pub fn fills_empty_space(&self) -> bool {
         match &self.family {
-            Family::LargerThanLife(rule) => rule.has_b0() && rule.states > 2,
-            Family::File(_) => self.family.next([0; 9]) != 0,
+            Family::LargerThanLife(rule) => rule.has_b0() && rule.state_count > 2,
+            Family::File(rule) => {
+                let empty_neighbourhood = [0; 9];
+                rule.next(empty_neighbourhood) != 0
+            }
             Family::TwoState(_)
             | Family::Generations { .. }
             | Family::History(_)
@@ -121,35 +153,39 @@ impl Rule {
         self.as_table()?.as_life_like()
     }
 
-    /// The next state of every 3x3 neighbourhood, if the rule has two states and looks no further.
+    /// The next state for every 3x3 neighbourhood, if the rule has two states and a range of 1, and
+    /// does not [fill empty space](Self::fills_empty_space).
     pub fn as_table(&self) -> Option<RuleTable> {
         if let Family::TwoState(table) = self.family {
             return Some(table);
         }
-        let rule = self
-            .as_transition()
-            .filter(|_| self.number_of_states() == 2 && !self.fills_empty_space())?;
-        let states = |cells: u16| std::array::from_fn(|at| ((cells >> (8 - at)) & 1) as u8);
-        Some(RuleTable::from_fn(|cells| {
-            (rule.next(states(cells)) == 1).into()
+        // A rule file or a Larger than Life rule may also have two states and a range of 1.
+        let transition = self.as_transition()?;
+        if self.number_of_states() != 2 || self.fills_empty_space() {
+            return None;
+        }
+        Some(RuleTable::from_fn(|alive_cells| {
+            let states = array::from_fn(|position| u8::from(mask_contains(alive_cells, position)));
+            CellState::from(transition.next(states) == 1)
         }))
     }
 
-    /// For a Generations rule, the table that decides births and survivals. It sees only state 1 as
-    /// alive, and has no B0. A cell that does not survive goes through each higher state, and
-    /// cannot be born until it is back at 0.
+    /// For a Generations rule, the table that decides births and survivals. The table has no B0.
+    ///
+    /// Only state 1 counts as alive. A cell that does not survive goes through each higher state in
+    /// turn, and cannot be born until it is back at state 0.
     pub fn as_generations(&self) -> Option<RuleTable> {
-        if let Family::Generations { table, .. } = self.family {
-            Some(table)
-        } else {
-            None
+        match self.family {
+            Family::Generations { table, .. } => Some(table),
+            _ => None,
         }
     }
 
-    /// For a History or Super rule, the two-state rule that its odd states follow.
+    /// For a History or Super rule, the two-state rule that it is based on.
     ///
-    /// Only state 6, a wall, changes what they do: an alive cell beside one dies. A Super rule does
-    /// to the states up to 6 what a History rule does, and makes no higher one from them.
+    /// The odd states count as alive, and follow the two-state rule. The only exception is that an
+    /// alive cell dies if it is beside a [wall](Self::WALL). A History rule has states 0 to 6. A
+    /// Super rule treats those states in the same way, and never makes a higher state from them.
     ///
     /// ```
     /// let rule: gol_rules::Rule = "HighLifeHistory".parse()?;
@@ -157,66 +193,71 @@ impl Rule {
     /// # Ok::<(), gol_rules::ParseRuleError>(())
     /// ```
     pub fn as_history(&self) -> Option<Self> {
-        if let Family::History(rule) = &self.family {
-            Some(rule.plain.into())
-        } else {
-            None
+        match &self.family {
+            Family::History(rule) => Some(Self::from(rule.base)),
+            _ => None,
         }
     }
 
-    /// The neighbourhood and the counts of a Larger than Life rule.
+    /// For a Larger than Life rule, its neighbourhood and its birth and survival counts.
     pub fn as_larger_than_life(&self) -> Option<&LargerThanLife> {
-        if let Family::LargerThanLife(rule) = &self.family {
-            Some(rule)
-        } else {
-            None
+        match &self.family {
+            Family::LargerThanLife(rule) => Some(rule),
+            _ => None,
         }
     }
 
-    /// The next state of every 3x3 neighbourhood, in any number of states, if the rule looks no
-    /// further.
+    /// The rule as a function of the states of 3x3 cells, if it has a range of 1. It may have any
+    /// number of states.
     pub fn as_transition(&self) -> Option<Transition> {
-        Transition::of(&self.family)
+        Transition::new(&self.family)
+    }
+
+    /// The state of empty space in odd or in even generations, by Golly's convention.
+    ///
+    /// Empty space is dead unless the rule has B0. With B0, it is always alive if a cell whose
+    /// neighbours are all alive survives. Otherwise it is alive in odd generations only.
+    pub fn background(&self, odd_generation: bool) -> CellState {
+        let parity = if odd_generation {
+            Parity::Odd
+        } else {
+            Parity::Even
+        };
+        self.family.background().state(parity)
     }
 
     /// Whether the [background](Self::background) is alive in odd generations and dead in even
-    /// ones. The same cells then behave differently in the two.
+    /// generations. If so, how a pattern evolves depends on whether its generation is odd or even.
     pub fn background_flashes(&self) -> bool {
-        self.background(false) != self.background(true)
+        self.family.background() == Background::Flashing
     }
 
-    /// The rule under which patterns of this rule and of another can be combined. A History or
-    /// Super rule takes in its plain rule, and a Super rule its History rule.
+    /// The rule under which a pattern of this rule and a pattern of `other` can be combined, if
+    /// there is such a rule.
+    ///
+    /// Equal rules can always be combined. So can a two-state rule and its History and Super
+    /// versions, such as `Life`, `LifeHistory` and `LifeSuper`. The result is then the rule with
+    /// more states.
     pub fn shared_with(&self, other: &Self) -> Option<Self> {
         if self == other {
             return Some(self.clone());
         }
-        let plain = |rule: &Self| rule.as_history().unwrap_or_else(|| rule.clone());
-        let wider = if other.number_of_states() > self.number_of_states() {
-            other
-        } else {
-            self
-        };
-        let differ_in_markings =
-            self.number_of_states() != other.number_of_states() && plain(self) == plain(other);
-        differ_in_markings.then(|| wider.clone())
-    }
-
-    /// The state of empty space, by Golly's convention. It is dead unless the rule has B0. Then it
-    /// is alive for ever if a full neighbourhood survives, and otherwise alive in odd generations.
-    pub fn background(&self, odd_generation: bool) -> CellState {
-        match &self.family {
-            Family::TwoState(table) => table.background(odd_generation),
-            Family::History(rule) => rule.plain.background(odd_generation),
-            Family::LargerThanLife(rule) => rule.has_alive_background(odd_generation).into(),
-            Family::Generations { .. }
-            | Family::WireWorld
-            | Family::VonNeumann(_)
-            | Family::File(_) => CellState::Dead,
+        if self.without_history() != other.without_history() {
+            return None;
+        }
+        match self.number_of_states().cmp(&other.number_of_states()) {
+            Ordering::Greater => Some(self.clone()),
+            Ordering::Less => Some(other.clone()),
+            Ordering::Equal => None,
         }
     }
 
-    /// The name of its family, as in "Generations rules".
+    /// The two-state rule that a History or Super rule is based on. Any other rule is unchanged.
+    fn without_history(&self) -> Self {
+        self.as_history().unwrap_or_else(|| self.clone())
+    }
+
+    /// The name of the rule's family, such as "Generations", for use in messages.
     pub fn family(&self) -> &'static str {
         if self.fills_empty_space() {
             "space-filling"
@@ -228,13 +269,12 @@ impl Rule {
 
 impl Default for Rule {
     fn default() -> Self {
-        static CONWAY: std::sync::LazyLock<Rule> =
-            std::sync::LazyLock::new(|| LifeLike::conway().into());
+        static CONWAY: LazyLock<Rule> = LazyLock::new(|| Rule::from(LifeLike::conway()));
         CONWAY.clone()
     }
 }
 
-/// Colours, and the way that a file is laid out, make no difference.
+/// Equality ignores the colours and the layout of any rule file.
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
         self.family == other.family
@@ -244,14 +284,14 @@ impl PartialEq for Rule {
 impl Eq for Rule {}
 
 impl Hash for Rule {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.family.hash(state);
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.family.hash(hasher);
     }
 }
 
 impl From<LifeLike> for Rule {
     fn from(rule: LifeLike) -> Self {
-        RuleTable::from(rule).into()
+        Self::from(RuleTable::from(rule))
     }
 }
 
@@ -264,7 +304,10 @@ impl From<RuleTable> for Rule {
     }
 }
 
-/// Reads a rule with no grid suffix. A `RuleString` reads both. No rule file is looked for.
+/// Reads a rule string or a common name. It never looks for a rule file.
+///
+/// A grid suffix, such as `:T64,64`, is an error. To read a rule with a suffix, use the type
+/// `RuleString` in `gol-core`.
 impl FromStr for Rule {
     type Err = ParseRuleError;
 
@@ -274,10 +317,10 @@ impl FromStr for Rule {
     }
 }
 
-/// The canonical spelling.
+/// Prints the canonical rule string.
 impl Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.family.spell())
+        f.pad(&self.family.to_rule_string())
     }
 }
 

@@ -1,6 +1,9 @@
-//! The `serde` feature. A rule is stored as its usual text, with any rule file on the lines below.
+//! `Serialize` and `Deserialize` for rules, under the `serde` feature.
 //!
-//! These forms are promised, as file formats are.
+//! A rule is stored as one string, such as `"B3/S23"`. If the rule came from a rule file, the first
+//! line of the string is the rule's name, and the text of the file follows.
+//!
+//! Users keep data in this form, so it must stay as stable as a file format.
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -50,11 +53,9 @@ impl Serialize for RuleTable {
 impl<'de> Deserialize<'de> for RuleTable {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let rule = Rule::deserialize(deserializer)?;
-        let refusal = || {
-            D::Error::custom(format!(
-                "{rule} is not a two-state rule on the 3x3 neighbourhood"
-            ))
-        };
-        rule.as_table().ok_or_else(refusal)
+        rule.as_table().ok_or_else(|| {
+            let message = format!("{rule} is not a two-state rule on the 3x3 neighbourhood");
+            D::Error::custom(message)
+        })
     }
 }

@@ -1,11 +1,14 @@
-//! The `Summable` trait, which lets cells be added up as numbers are.
+//! The `Summable` trait, which lets the same code add up neighbours that are numbers and count
+//! neighbours that are alive.
 
 use std::iter::Sum;
 
 use crate::CellState;
 
-/// What a neighbourhood of values adds up to. Numbers give a number of their own type, and cells
-/// give how many of them are alive.
+/// A value that a cell can hold, and that can be added up over a cell's neighbours.
+///
+/// The sum of numbers is a number of the same type. The sum of [`CellState`]s is the number of them
+/// that are alive.
 pub trait Summable {
     /// The type of the sum.
     type Sum;
@@ -16,12 +19,12 @@ pub trait Summable {
         Self: 'a;
 }
 
-impl<A: Clone + Sum> Summable for A {
-    type Sum = A;
+impl<T: Clone + Sum> Summable for T {
+    type Sum = T;
 
-    fn sum_of<'a>(neighbours: impl Iterator<Item = &'a A>) -> A
+    fn sum_of<'a>(neighbours: impl Iterator<Item = &'a T>) -> T
     where
-        A: 'a,
+        T: 'a,
     {
         neighbours.cloned().sum()
     }
@@ -31,8 +34,8 @@ impl Summable for CellState {
     type Sum = u8;
 
     fn sum_of<'a>(neighbours: impl Iterator<Item = &'a Self>) -> u8 {
-        neighbours.fold(0, |alive, cell| {
-            alive.saturating_add(cell.is_alive().into())
-        })
+        neighbours
+            .map(|cell| u8::from(cell.is_alive()))
+            .fold(0, u8::saturating_add)
     }
 }

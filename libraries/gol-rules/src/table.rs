@@ -1,18 +1,20 @@
-//! Any two-state rule, as a table of the 512 neighbourhoods of 3x3 cells.
+//! Any two-state rule, as a table of the next state for each neighbourhood of 3x3 cells.
+//!
+//! A *mask* is a set of those nine cells, with one bit for each: see [`crate::neighbourhood`]. A
+//! rule has *B0* if a dead cell with no alive neighbours is born: see [`crate::background`].
 
 use crate::CellState::{self, Alive, Dead};
 use crate::LifeLike;
+use crate::background::{Background, Parity};
+use crate::neighbourhood::{
+    CENTRE_MASK, EMPTY_MASK, FULL_MASK, MASK_COUNT, MOORE_MASK, mask_of_position, positions_in,
+};
 
-pub(crate) const CENTRE: u16 = 0b000_010_000;
-pub(crate) const NEIGHBOURS: u16 = 0b111_101_111;
-pub(crate) const VON_NEUMANN: u16 = 0b010_101_010;
-/// All but north-east and south-west.
-pub(crate) const HEXAGONAL: u16 = 0b110_101_011;
-const ALL: u16 = CENTRE | NEIGHBOURS;
+const BITS_PER_WORD: usize = 64;
 
 /// Any two-state rule on the 3x3 neighbourhood, as the next state for each of the 512 cases.
 ///
-/// A neighbourhood is nine bits in reading order, the north-west cell highest:
+/// A neighbourhood is given as a number, which is the sum of these values for its alive cells:
 ///
 /// ```text
 /// 256 128  64
@@ -21,94 +23,135 @@ const ALL: u16 = CENTRE | NEIGHBOURS;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RuleTable {
-    bits: [u64; 8],
+    /// One bit for each neighbourhood, which is set if the centre cell is alive next.
+    bits: [u64; MASK_COUNT / BITS_PER_WORD],
 }
 
 impl RuleTable {
-    /// Asks `next` about every neighbourhood.
-    pub fn from_fn(mut next: impl FnMut(u16) -> CellState) -> Self {
-        let word = |word| {
-            (0..64).fold(0, |bits, bit| {
-                bits | ((next(word as u16 * 64 + bit) as u64) << bit)
-            })
-        };
-        Self {
-            bits: std::array::from_fn(word),
+    /// Builds a table by calling `next_state` with every neighbourhood, from 0 to 511.
+    pub fn from_fn(mut next_state: impl FnMut(u16) -> CellState) -> Self {
+        let mut bits = [0; MASK_COUNT / BITS_PER_WORD];
+        for index in 0..MASK_COUNT {
+            let is_alive = next_state(index as u16).is_alive();
+            bits[index / BITS_PER_WORD] |= u64::from(is_alive) << (index % BITS_PER_WORD);
         }
+        Self { bits }
     }
 
-    /// The next state of the centre cell. Only the low nine bits are looked at.
+    /// The next state of the centre cell. All but the low nine bits of `neighbourhood` are ignored.
     #[inline]
     pub fn next(&self, neighbourhood: u16) -> CellState {
-        ((self.bits[usize::from(neighbourhood / 64 % 8)] >> (neighbourhood % 64)) & 1 == 1).into()
+        let index = usize::from(neighbourhood & FULL_MASK);
+        let word = self.bits[index / BITS_PER_WORD];
+        let is_alive = (word >> (index % BITS_PER_WORD)) & 1 == 1;
+        CellState::from(is_alive)
     }
 
     /// The rule as birth and survival counts, if only the number of alive neighbours matters.
     pub fn as_life_like(&self) -> Option<LifeLike> {
-        self.counts_over(NEIGHBOURS)
+        self.as_counts_over(MOORE_MASK)
     }
 
-    /// The rules that an engine applies to the cells that differ from the background: the first
-    /// from an even generation, the second from an odd one. Neither has B0, so empty space stays
-    /// empty. Without B0, both are this rule.
+    /// The two rules that an engine runs in place of this one. The first rule steps from an even
+    /// generation, and the second from an odd generation.
+    ///
+    /// Under a rule with B0, empty space comes alive, so an engine stores the cells that differ
+    /// from the [background](crate::Rule::background). The returned rules act on those stored
+    /// cells, and neither has B0. If this rule has no B0, both are equal to this rule.
     pub fn without_b0(&self) -> [Self; 2] {
-        if !self.next(0).is_alive() {
+        if !self.has_b0() {
             return [*self; 2];
         }
-        [false, true].map(|odd| {
-            let flip = if self.background(odd).is_alive() {
-                ALL
-            } else {
-                0
+        [Parity::Even, Parity::Odd].map(|parity| self.relative_to_background(parity))
+    }
+
+    /// The rule for one step from a generation of this parity, in which "alive" stands for "differs
+    /// from the background".
+    fn relative_to_background(&self, parity: Parity) -> Self {
+        let background = self.background().state(parity);
+        let next_background = self.background().state(parity.next());
+        Self::from_fn(|differing_cells| {
+            let alive_cells = match background {
+                Dead => differing_cells,
+                Alive => !differing_cells & FULL_MASK,
             };
-            Self::from_fn(|differences| {
-                (self.next(differences ^ flip) != self.background(!odd)).into()
-            })
+            let will_differ = self.next(alive_cells) != next_background;
+            CellState::from(will_differ)
         })
     }
 
-    pub(crate) fn background(&self, odd_generation: bool) -> CellState {
-        (self.next(0).is_alive() && (odd_generation || self.next(ALL).is_alive())).into()
+    /// Whether a dead cell with no alive neighbours is born.
+    pub(crate) fn has_b0(&self) -> bool {
+        self.next(EMPTY_MASK).is_alive()
     }
 
-    /// The table of a rule that counts only the `counted` neighbours.
-    pub(crate) fn counting(counted: u16, rule: LifeLike) -> Self {
-        Self::from_fn(|cells| {
-            rule.next(
-                (cells & CENTRE != 0).into(),
-                (cells & counted).count_ones() as u8,
-            )
+    pub(crate) fn background(&self) -> Background {
+        if !self.has_b0() {
+            Background::AlwaysDead
+        } else if self.next(FULL_MASK).is_alive() {
+            Background::AlwaysAlive
+        } else {
+            Background::Flashing
+        }
+    }
+
+    /// The table of a rule that counts only the neighbours in `neighbour_mask`.
+    fn from_counts_over(neighbour_mask: u16, rule: LifeLike) -> Self {
+        Self::from_fn(|alive_cells| {
+            let centre = CellState::from(alive_cells & CENTRE_MASK != 0);
+            let alive_neighbours = (alive_cells & neighbour_mask).count_ones() as u8;
+            rule.next(centre, alive_neighbours)
         })
     }
 
-    /// The inverse of [`counting`](Self::counting), where there is one.
-    pub(crate) fn counts_over(&self, counted: u16) -> Option<LifeLike> {
-        let example = |count: u8| {
-            (0..9)
-                .map(|bit| counted & (1 << bit))
-                .filter(|&bit| bit != 0)
-                .take(count.into())
-                .sum()
-        };
-        let rule = LifeLike::tabulate(|cell, count| {
-            let (centre, neighbours): (u16, u16) =
-                (if cell == Alive { CENTRE } else { 0 }, example(count));
-            u32::from(count) <= counted.count_ones() && self.next(centre | neighbours).is_alive()
+    /// The rule as birth and survival counts, if all that matters is how many of the neighbours in
+    /// `neighbour_mask` are alive.
+    pub(crate) fn as_counts_over(&self, neighbour_mask: u16) -> Option<LifeLike> {
+        // Guess the counts from one example of each case, and then check the guess in full.
+        let guess = LifeLike::from_fn_allowing_b0(|centre, alive_neighbours| {
+            match example_neighbourhood(centre, alive_neighbours, neighbour_mask) {
+                Some(example) => self.next(example),
+                None => Dead,
+            }
         });
-        (Self::counting(counted, rule) == *self).then_some(rule)
+        let is_correct = Self::from_counts_over(neighbour_mask, guess) == *self;
+        is_correct.then_some(guess)
     }
+}
+
+/// A neighbourhood with this centre, in which `alive_neighbours` of the cells in `neighbour_mask`
+/// are alive. Returns `None` if the mask has too few cells.
+fn example_neighbourhood(
+    centre: CellState,
+    alive_neighbours: u8,
+    neighbour_mask: u16,
+) -> Option<u16> {
+    if u32::from(alive_neighbours) > neighbour_mask.count_ones() {
+        return None;
+    }
+    let mut example = match centre {
+        Dead => EMPTY_MASK,
+        Alive => CENTRE_MASK,
+    };
+    for position in positions_in(neighbour_mask).take(usize::from(alive_neighbours)) {
+        example |= mask_of_position(position);
+    }
+    Some(example)
 }
 
 impl From<LifeLike> for RuleTable {
     fn from(rule: LifeLike) -> Self {
-        Self::counting(NEIGHBOURS, rule)
+        Self::from_counts_over(MOORE_MASK, rule)
     }
 }
 
+// This method is here so that `life_like.rs` does not depend on tables.
 impl LifeLike {
-    /// As [`RuleTable::without_b0`].
+    /// The two rules without B0 that an engine runs in place of this one, from even and from odd
+    /// generations. See [`RuleTable::without_b0`].
     pub fn without_b0(&self) -> [Self; 2] {
-        if self.next(Dead, 0) == Dead {
+        let has_b0 = self.next(Dead, 0).is_alive();
+        if !has_b0 {
             return [*self; 2];
         }
         let tables = RuleTable::from(*self).without_b0();

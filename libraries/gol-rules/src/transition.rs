@@ -1,97 +1,136 @@
-//! Any rule that looks no further than 3x3 cells, as a function from their states to the next
-//! state.
+//! Computes a cell's next state under any rule whose neighbours lie within 3x3 cells.
+//!
+//! The nine cells are given as a `[u8; 9]` of their states, in reading order.
 
 use crate::families::Family;
-use crate::table::{NEIGHBOURS, VON_NEUMANN};
+use crate::neighbourhood::{
+    CENTRE, MOORE_MASK, VON_NEUMANN_MASK, mask_of_cells, offset_of_position,
+};
+use crate::{CellState, LargerThanLife};
+
+// The first two states of a two-state, Generations or Larger than Life rule. Any higher state is a
+// dying cell, which does not count as alive.
+const DEAD: u8 = 0;
+const ALIVE: u8 = 1;
 
 /// A rule of any number of states that looks only at a cell and at the eight around it.
 ///
-/// It is written to be read, and is slow. An engine remembers what it answers.
+/// [`next`](Self::next) is written for clarity, and is slow. An engine should cache its results.
 ///
 /// ```
-/// let wire_world = "WireWorld".parse::<gol_rules::Rule>()?.as_transition().unwrap();
-/// // A wire, 3, beside the head of an electron, 1, becomes its head.
-/// assert_eq!(wire_world.next([0, 0, 0, 1, 3, 3, 0, 0, 0]), 1);
+/// let rule: gol_rules::Rule = "WireWorld".parse()?;
+/// let wire_world = rule.as_transition().unwrap();
+/// // A wire (3) beside the head of an electron (1) becomes a head.
+/// let cells = [
+///     0, 0, 0,
+///     1, 3, 3,
+///     0, 0, 0,
+/// ];
+/// assert_eq!(wire_world.next(cells), 1);
 /// # Ok::<(), gol_rules::ParseRuleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Transition(Family);
+pub struct Transition {
+    family: Family,
+}
 
 impl Transition {
-    pub(crate) fn of(family: &Family) -> Option<Self> {
-        (family.range() == 1).then(|| Self(family.clone()))
+    /// Returns `None` if the rule has neighbours outside the 3x3 cells.
+    pub(crate) fn new(family: &Family) -> Option<Self> {
+        if family.range() != 1 {
+            return None;
+        }
+        Some(Self {
+            family: family.clone(),
+        })
     }
 
-    /// The next state of the middle one of nine cells, which are in reading order. If one of them
-    /// is in a state that the rule lacks, the result is some state that it has.
+    /// The next state of the centre of nine cells, which are in reading order.
+    ///
+    /// If a cell is in a state that the rule does not have, the result is unspecified, but is still
+    /// a valid state.
     pub fn next(&self, cells: [u8; 9]) -> u8 {
-        let states = self.0.states();
-        self.0
-            .next(cells.map(|state| if u16::from(state) < states { state } else { 0 }))
+        let state_count = self.family.state_count();
+        let is_valid = |state: u8| u16::from(state) < state_count;
+        let valid_cells = cells.map(|state| if is_valid(state) { state } else { 0 });
+        self.family.next(valid_cells)
     }
 
-    /// The neighbours that can matter, each as its bit in a [`RuleTable`](crate::RuleTable).
+    /// The neighbours that can affect a cell, with one bit for each. The bits are numbered as in a
+    /// [`RuleTable`](crate::RuleTable).
     pub fn neighbours(&self) -> u16 {
-        match &self.0 {
-            Family::History(rule) => rule.neighbours,
-            Family::VonNeumann(_) => VON_NEUMANN,
-            Family::File(rule) => rule.neighbours(),
+        match &self.family {
+            Family::History(rule) => rule.neighbour_mask,
+            Family::VonNeumann(_) => VON_NEUMANN_MASK,
+            Family::File(rule) => rule.neighbour_mask(),
             Family::TwoState(_)
             | Family::Generations { .. }
             | Family::LargerThanLife(_)
-            | Family::WireWorld => NEIGHBOURS,
+            | Family::WireWorld => MOORE_MASK,
         }
     }
 }
 
 impl Family {
-    /// How far a cell looks for neighbours.
-    pub(crate) fn range(&self) -> u16 {
-        match self {
-            Self::LargerThanLife(rule) => rule.range(),
-            Self::TwoState(_)
-            | Self::Generations { .. }
-            | Self::History(_)
-            | Self::WireWorld
-            | Self::VonNeumann(_)
-            | Self::File(_) => 1,
-        }
-    }
-
+    /// The next state of the centre cell. Every cell must be in a state that the rule has.
     pub(crate) fn next(&self, cells: [u8; 9]) -> u8 {
-        let alive = cells
-            .iter()
-            .fold(0, |alive, &cell| 2 * alive + u16::from(cell == 1));
-        let decayed = |lives: bool| match cells[4] {
-            0 | 1 if lives => 1,
-            0 => 0,
-            cell => ((u16::from(cell) + 1) % self.states()) as u8,
-        };
         match self {
             Self::TwoState(table) | Self::Generations { table, .. } => {
-                decayed(table.next(alive).is_alive())
+                let alive_cells = mask_of_cells(cells, |state| state == ALIVE);
+                let two_state_result = table.next(alive_cells);
+                next_with_fading(cells[CENTRE], two_state_result, self.state_count())
             }
-            Self::LargerThanLife(rule) => {
-                let is_counted = |&at: &i32| {
-                    cells[at as usize] == 1 && rule.is_neighbour(at % 3 - 1, at / 3 - 1)
-                };
-                let count = (0..9).filter(is_counted).count() as u32;
-                let wanted = if cells[4] == 1 {
-                    rule.survival()
-                } else {
-                    rule.birth()
-                };
-                decayed(wanted.iter().any(|counts| counts.contains(&count)))
-            }
+            Self::LargerThanLife(rule) => next_in_larger_than_life(rule, cells),
             Self::History(rule) => rule.next(cells),
-            Self::WireWorld => match (cells[4], (alive & NEIGHBOURS).count_ones()) {
-                (0, _) => 0,     // empty
-                (1, _) => 2,     // the head of an electron becomes its tail
-                (3, 1 | 2) => 1, // a wire beside one or two heads becomes a head
-                _ => 3,
-            },
+            Self::WireWorld => next_in_wire_world(cells),
             Self::VonNeumann(rule) => rule.next(cells),
             Self::File(rule) => rule.next(cells),
         }
+    }
+}
+
+/// The next state of a cell, where `two_state_result` is what the birth and survival conditions
+/// alone would make it.
+///
+/// A cell that dies goes up through the remaining states, one in each generation, and then returns
+/// to `DEAD`. It cannot be born while it fades.
+fn next_with_fading(state: u8, two_state_result: CellState, state_count: u16) -> u8 {
+    match state {
+        DEAD | ALIVE if two_state_result.is_alive() => ALIVE,
+        DEAD => DEAD,
+        _ => ((u16::from(state) + 1) % state_count) as u8,
+    }
+}
+
+/// The next state of the centre cell, under a Larger than Life rule of range 1.
+fn next_in_larger_than_life(rule: &LargerThanLife, cells: [u8; 9]) -> u8 {
+    let mut alive_neighbours = 0;
+    for (position, state) in cells.into_iter().enumerate() {
+        let (dx, dy) = offset_of_position(position);
+        if state == ALIVE && rule.is_neighbour(dx, dy) {
+            alive_neighbours += 1;
+        }
+    }
+    let centre = CellState::from(cells[CENTRE] == ALIVE);
+    let two_state_result = rule.next(centre, alive_neighbours);
+    next_with_fading(cells[CENTRE], two_state_result, rule.state_count)
+}
+
+/// The next state of the centre cell under WireWorld, in which electrons travel along wires. An
+/// electron is two cells: a head and a tail.
+fn next_in_wire_world(cells: [u8; 9]) -> u8 {
+    const EMPTY: u8 = 0;
+    const HEAD: u8 = 1;
+    const TAIL: u8 = 2;
+    const WIRE: u8 = 3;
+
+    let heads = mask_of_cells(cells, |state| state == HEAD);
+    let neighbouring_heads = (heads & MOORE_MASK).count_ones();
+    match (cells[CENTRE], neighbouring_heads) {
+        (EMPTY, _) => EMPTY,
+        (HEAD, _) => TAIL,
+        (WIRE, 1 | 2) => HEAD,
+        // A tail becomes wire again, and any other wire stays as it is.
+        _ => WIRE,
     }
 }

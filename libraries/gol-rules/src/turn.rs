@@ -1,15 +1,18 @@
-//! The rule under which a turned pattern does what it did before.
+//! Rotates and reflects rules. Rotations and reflections are both called *turns*.
+//!
+//! Some rules treat directions differently. When a pattern under such a rule is turned, the rule
+//! must be turned too, or the pattern would behave differently.
 
-use std::array::from_fn;
 use std::sync::Arc;
 
-use crate::Orientation;
-use crate::families::{Family, LONGEST};
-use crate::{Rule, RuleTable};
+use crate::families::{Family, MAX_RULE_STRING_CHARS};
+use crate::{Orientation, Rule, RuleTable};
 
 impl Rule {
-    /// The rule under which a turned pattern does, turned, what it did under this one. For Conway's
-    /// rule, and any other that treats all directions alike, that is the same rule.
+    /// The rule, rotated or reflected. Turning a pattern and then running it under the turned rule
+    /// gives the same cells as running it under this rule and then turning it.
+    ///
+    /// Conway's rule, and any other that treats all directions alike, is unchanged by every turn.
     ///
     /// ```
     /// use gol_rules::{Orientation, Rule};
@@ -20,51 +23,76 @@ impl Rule {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
-    /// `None` if no rule string names the result. That is so of von Neumann's rules, of a hexagonal
-    /// History rule whose neighbours would change, and of a rule file of more than two states,
-    /// unless that is shown to stay the same: by the symmetries that it declares, or by trying all
-    /// of up to 2^20 neighbourhoods.
+    /// Returns `None` if no rule string can express the result. That happens for:
+    ///
+    /// - von Neumann's rule `JvN29`, and its extensions;
+    /// - a hexagonal History rule, if the turn changes which cells are neighbours;
+    /// - a rule whose string would become too long;
+    /// - a rule file with more than two states, unless the turn is shown not to change the rule.
+    ///   That is shown by the symmetries that the file declares, or by trying every neighbourhood
+    ///   if there are at most 2^20.
     pub fn turned(&self, turn: Orientation) -> Option<Self> {
-        let family = match &self.family {
-            _ if turn == Orientation::UPRIGHT => return Some(self.clone()),
-            Family::TwoState(table) => Some(Family::TwoState(table.turned(turn))),
-            &Family::Generations { table, states } => Some(Family::Generations {
-                table: table.turned(turn),
-                states,
-            }),
-            Family::History(rule) => rule
-                .turned(turn)
-                .map(|rule| Family::History(Arc::new(rule))),
-            Family::LargerThanLife(rule) => {
-                Some(Family::LargerThanLife(Arc::new(rule.turned(turn))))
-            }
-            Family::WireWorld => Some(Family::WireWorld),
-            Family::VonNeumann(_) => None,
-            Family::File(rule) if rule.is_kept_by(turn) => return Some(self.clone()),
-            Family::File(_) => self
-                .as_table()
-                .map(|table| Family::TwoState(table.turned(turn))),
-        };
-        match family {
-            Some(family) if family == self.family => Some(self.clone()),
-            Some(family) if family.spell().len() <= LONGEST => Some(Self { family, file: None }),
-            _ => None,
+        if turn == Orientation::UPRIGHT {
+            return Some(self.clone());
         }
+        let family = match &self.family {
+            Family::TwoState(table) => Family::TwoState(table.turned(turn)),
+            Family::Generations { table, state_count } => Family::Generations {
+                table: table.turned(turn),
+                state_count: *state_count,
+            },
+            Family::History(rule) => Family::History(Arc::new(rule.turned(turn)?)),
+            Family::LargerThanLife(rule) => Family::LargerThanLife(Arc::new(rule.turned(turn))),
+            Family::WireWorld => Family::WireWorld,
+            Family::VonNeumann(_) => return None,
+            Family::File(rule) if rule.is_provably_unchanged_by(turn) => return Some(self.clone()),
+            Family::File(_) => Family::TwoState(self.as_table()?.turned(turn)),
+        };
+        if family == self.family {
+            // Cloning keeps any rule file, with its colours.
+            return Some(self.clone());
+        }
+        if family.to_rule_string().len() > MAX_RULE_STRING_CHARS {
+            return None;
+        }
+        Some(Self { family, file: None })
     }
 }
 
 impl RuleTable {
+    /// The table, rotated or reflected.
     pub(crate) fn turned(&self, turn: Orientation) -> Self {
-        // Each row of a neighbourhood turns by itself.
-        let rows: [[u16; 8]; 3] = from_fn(|row| {
-            from_fn(|cells| turn.inverse().of_neighbourhood((cells as u16) << (3 * row)))
-        });
-        Self::from_fn(|cells| {
-            self.next(
-                (0..3)
-                    .map(|row| rows[row][(usize::from(cells) >> (3 * row)) & 7])
-                    .sum(),
-            )
-        })
+        // The turned table gives for a neighbourhood what this table gives for that neighbourhood
+        // turned back.
+        let turn_back = TurnLookup::new(turn.inverse());
+        Self::from_fn(|neighbourhood| self.next(turn_back.apply(neighbourhood)))
+    }
+}
+
+/// Turns 3x3 neighbourhoods by looking up a whole row at a time, which is less work than moving
+/// each cell. A neighbourhood is nine bits, three for each row, and the top row is highest.
+struct TurnLookup {
+    // For each of the eight values of a row, the bits that its alive cells are moved to.
+    top_row: [u16; 8],
+    middle_row: [u16; 8],
+    bottom_row: [u16; 8],
+}
+
+impl TurnLookup {
+    fn new(turn: Orientation) -> Self {
+        let row_values = [0b000, 0b001, 0b010, 0b011, 0b100, 0b101, 0b110, 0b111];
+        Self {
+            top_row: row_values.map(|row| turn.of_mask(row << 6)),
+            middle_row: row_values.map(|row| turn.of_mask(row << 3)),
+            bottom_row: row_values.map(|row| turn.of_mask(row)),
+        }
+    }
+
+    fn apply(&self, neighbourhood: u16) -> u16 {
+        let bits = usize::from(neighbourhood);
+        let top = self.top_row[(bits >> 6) & 0b111];
+        let middle = self.middle_row[(bits >> 3) & 0b111];
+        let bottom = self.bottom_row[bits & 0b111];
+        top | middle | bottom
     }
 }

@@ -1,40 +1,70 @@
-//! The lines of a rule file, and the words in them.
+//! Splits the text of a rule file into lines, and a line into its entries.
 
+use crate::ParseRuleError;
+use crate::cell::MAX_STATE_COUNT;
 use crate::parse_error::quoted;
 
-/// A line and its number, with no comment and no blanks around it. It is never empty.
-pub(super) type Line<'a> = (usize, &'a str);
-
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let without_comments = text
-        .lines()
-        .map(|line| line.split('#').next().unwrap_or_default().trim());
-    (1..)
-        .zip(without_comments)
-        .filter(|(_, line)| !line.is_empty())
+/// A line of a rule file, or a part of a line.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    /// The line's number in the file, counted from 1.
+    pub(super) number: usize,
+    /// The text, without any `#` comment or any whitespace at either end.
+    pub(super) text: &'a str,
 }
 
-/// The parts of a line between commas and blanks.
-pub(super) fn entries(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|symbol: char| symbol == ',' || symbol.is_whitespace())
+impl Line<'_> {
+    /// An error that points at this line.
+    pub(super) fn error(self, message: impl Into<String>) -> ParseRuleError {
+        ParseRuleError::in_line(self.number, message)
+    }
+
+    /// If the line sets `name`, as `n_states:4` and `num_states = 4` do, returns the part of the
+    /// line that is the value. The case of the name is ignored.
+    pub(super) fn value_of_setting(self, name: &str) -> Option<Self> {
+        let (start, rest) = self.text.split_at_checked(name.len())?;
+        if !start.eq_ignore_ascii_case(name) {
+            return None;
+        }
+        let value = rest.trim_start().strip_prefix([':', '='])?;
+        Some(Self {
+            number: self.number,
+            text: value.trim(),
+        })
+    }
+}
+
+/// The lines of a text, except those that are blank or hold only a comment.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    text.lines()
+        .enumerate()
+        .map(|(index, line)| Line {
+            number: index + 1,
+            text: without_comment(line).trim(),
+        })
+        .filter(|line| !line.text.is_empty())
+}
+
+fn without_comment(line: &str) -> &str {
+    match line.split_once('#') {
+        Some((before_comment, _)) => before_comment,
+        None => line,
+    }
+}
+
+/// The parts of a line that are separated by commas or whitespace.
+pub(super) fn entries(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|symbol: char| symbol == ',' || symbol.is_whitespace())
         .filter(|entry| !entry.is_empty())
 }
 
-/// What follows `name` and a `:` or `=`.
-pub(super) fn setting<'a>(line: &'a str, name: &str) -> Option<&'a str> {
-    let (start, rest) = line.split_at_checked(name.len())?;
-    start
-        .eq_ignore_ascii_case(name)
-        .then_some(rest)?
-        .trim_start()
-        .strip_prefix([':', '='])
-        .map(str::trim)
-}
-
-pub(super) fn number_of_states(text: &str) -> Result<u16, String> {
-    let states = text
-        .parse()
-        .ok()
-        .filter(|states| (2..=256).contains(states));
-    states.ok_or_else(|| format!("a rule has from 2 to 256 states, and not {}", quoted(text)))
+/// Reads the value of the setting that gives a rule's number of states.
+pub(super) fn parse_state_count(text: &str) -> Result<u16, String> {
+    match text.parse() {
+        Ok(state_count @ 2..=MAX_STATE_COUNT) => Ok(state_count),
+        _ => Err(format!(
+            "a rule has from 2 to 256 states, and not {}",
+            quoted(text)
+        )),
+    }
 }

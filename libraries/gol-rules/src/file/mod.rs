@@ -1,162 +1,136 @@
-//! Golly's rule files: sections that start with `@`, of which a table or a tree defines the rule.
+//! Reads *rule files*, which are the program Golly's format for defining any rule.
+//!
+//! A file is a series of sections, each under a heading that starts with `@`:
+//!
+//! ```text
+//! @RULE Name
+//! Any description.
+//! @TABLE
+//! n_states:3
+//! ...
+//! @COLORS
+//! 1 255 0 0
+//! ```
+//!
+//! The first [`@TABLE`](table) or [`@TREE`](tree) defines the rule. A file with neither only gives
+//! colours to a rule that exists already. Other sections are ignored.
 
-pub(crate) mod defined;
-mod index;
+mod colours;
+pub(crate) mod definition;
 mod lines;
-mod matching;
-mod rows;
+mod sections;
 mod table;
 mod tree;
 
 use std::sync::Arc;
 
 use crate::ParseRuleError;
-use crate::colours::Painted;
+use crate::colours::ColourOverride;
 use crate::families::Family;
 use crate::parse_error::quoted;
-use defined::{Defined, Definition};
-use lines::{Line, entries, lines, setting};
+use definition::{Definition, FileRule};
+use sections::{
+    DefinitionKind, DefinitionSection, find_definition, find_state_count_setting, first_rule,
+    section_after,
+};
 
-pub(crate) const MAX_BYTES: usize = 16 << 20;
-const DEFINITIONS: [&str; 2] = ["@TABLE", "@TREE"];
-const COLOURS: [&str; 2] = ["@COLORS", "@COLOURS"];
+/// The size of the largest rule file. It is a round number that bounds the time and the memory that
+/// reading a file can take.
+pub(crate) const MAX_FILE_BYTES: usize = 16 * 1024 * 1024;
 
-/// What a file says that makes no difference to how cells change.
+/// The length of the longest name for a rule from a file. It is a round number.
+const MAX_NAME_BYTES: usize = 200;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// The parts of a rule file that do not affect how cells change.
 pub(crate) struct RuleFile {
+    /// The text of the file, tidied by [`normalise_text`].
     pub(crate) text: String,
-    pub(crate) colours: Vec<Painted>,
+    pub(crate) colours: Vec<ColourOverride>,
 }
 
+/// Reads the first rule in the text of a rule file, and calls the rule `name`.
 pub(crate) fn parse(name: &str, text: &str) -> Result<(Family, RuleFile), ParseRuleError> {
-    let is_unfit = |symbol: char| symbol.is_whitespace() || symbol.is_control() || symbol == ':';
-    if name.is_empty() || name.len() > 200 || name.contains(is_unfit) {
-        return Err(ParseRuleError::rule(
-            name,
-            "cannot be a rule file's: a name is 1 to 200 bytes, with no blank or :",
-        ));
-    } else if text.len() > MAX_BYTES {
-        return Err(ParseRuleError::rule(
-            name,
-            "has a file of more than 16 MiB, which is the limit",
-        ));
+    check_name(name)?;
+    if text.len() > MAX_FILE_BYTES {
+        let reason = "has a file of more than 16 MiB, which is the limit";
+        return Err(ParseRuleError::rule(name, reason));
     }
-    let text = first_rule(text.trim_start_matches('\u{feff}'));
-    let headings = || lines(text).filter(|(_, line)| line.starts_with('@'));
-    let headings_among = |wanted| headings().filter(move |(_, line)| is_among(line, wanted));
-    // The older files hold one section, and no heading.
-    let bare = headings()
-        .next()
-        .is_none()
-        .then(|| match lines(text).next() {
-            Some((_, first)) if first.starts_with("num_") => (0, "@TREE"),
-            _ => (0, "@TABLE"),
-        });
-    let section = |start: usize| {
-        lines(text)
-            .skip_while(move |&(number, _)| number <= start)
-            .take_while(|(_, line)| !line.starts_with('@'))
+    let text = first_rule(text.trim_start_matches(BYTE_ORDER_MARK));
+    let definition_section = find_definition(text);
+    let family = match definition_section {
+        Some(section) => Family::File(Arc::new(FileRule {
+            name: name.to_owned(),
+            definition: parse_definition(text, section)?,
+        })),
+        None => look_up_existing_rule(name, text)?,
     };
-    let defined = |definition| {
-        Family::File(Arc::new(Defined {
-            name: name.into(),
-            definition,
-        }))
+    let file = RuleFile {
+        colours: colours::parse(text)?,
+        text: normalise_text(name, text, definition_section),
     };
-    let family = match headings_among(DEFINITIONS).next().or(bare) {
-        Some((start, kind)) if kind.eq_ignore_ascii_case("@TREE") => {
-            defined(Definition::Tree(tree::parse(section(start), start.max(1))?))
-        }
-        Some((start, _)) => defined(Definition::Table(table::parse(
-            section(start),
-            start.max(1),
-        )?)),
-        None => {
-            if let Some((number, _)) = lines(text).find(|(_, line)| starts_a_definition(line)) {
-                return Err(ParseRuleError::in_line(
-                    number,
-                    "there is no @TABLE or @TREE above this line",
-                ));
-            }
-            let cause = format!(
-                "the file has no @TABLE or @TREE, so it does not define {}",
-                quoted(name)
-            );
-            Family::parse(name).map_err(|_| ParseRuleError::in_line(1, cause))?
-        }
-    };
-    let colours = headings_among(COLOURS).flat_map(|(start, _)| section(start));
-    let colours = colours
-        .filter_map(|line| painted(line).transpose())
-        .collect::<Result<_, _>>()?;
-
-    let start = bare.map_or(String::new(), |(_, kind)| format!("{kind}\n"));
-    let kept = text
-        .trim()
-        .lines()
-        .filter(|line| !line.trim_start().starts_with("@RULE"));
-    let text = kept.fold(format!("@RULE {name}\n{start}"), |text, line| {
-        text + line.trim_end() + "\n"
-    });
-    Ok((family, RuleFile { text, colours }))
+    Ok((family, file))
 }
 
-/// Whether a text has a table or a tree, or is meant to. Otherwise it only says how a rule is
-/// shown.
-pub(crate) fn has_a_definition(text: &str) -> bool {
+/// Whether the text of a rule file has a table or a tree, even one whose heading is missing.
+/// Otherwise the file only says how a rule is drawn.
+pub(crate) fn has_definition(text: &str) -> bool {
     let text = first_rule(text);
-    let is_bare = !lines(text).any(|(_, line)| line.starts_with('@'));
-    is_bare || lines(text).any(|(_, line)| is_among(line, DEFINITIONS) || starts_a_definition(line))
+    find_definition(text).is_some() || find_state_count_setting(text).is_some()
 }
 
-fn is_among(line: &str, headings: [&str; 2]) -> bool {
-    headings
-        .iter()
-        .any(|heading| line.eq_ignore_ascii_case(heading))
+fn check_name(name: &str) -> Result<(), ParseRuleError> {
+    // In a rule string, a colon would start the grid suffix.
+    let is_forbidden =
+        |symbol: char| symbol.is_whitespace() || symbol.is_control() || symbol == ':';
+    if name.is_empty() || name.len() > MAX_NAME_BYTES || name.contains(is_forbidden) {
+        let reason = "cannot be a rule file's: a name is 1 to 200 bytes, with no blank or :";
+        return Err(ParseRuleError::rule(name, reason));
+    }
+    Ok(())
 }
 
-fn starts_a_definition(line: &str) -> bool {
-    setting(line, "n_states")
-        .or(setting(line, "num_states"))
-        .is_some()
+fn parse_definition(text: &str, section: DefinitionSection) -> Result<Definition, ParseRuleError> {
+    // With no heading, the section is the whole file, and errors about all of it point at line 1.
+    let lines = section_after(text, section.heading_number.unwrap_or(0));
+    let start_line_number = section.heading_number.unwrap_or(1);
+    match section.kind {
+        DefinitionKind::Table => table::parse(lines, start_line_number).map(Definition::Table),
+        DefinitionKind::Tree => tree::parse(lines, start_line_number).map(Definition::Tree),
+    }
 }
 
-/// The text up to a second rule, which starts at a line `@RULE` below some other section.
-fn first_rule(text: &str) -> &str {
-    let headings = lines(text).filter(|(_, line)| line.starts_with('@'));
-    let starts_a_rule = |(_, line): &Line<'_>| line.starts_with("@RULE");
-    let Some((number, _)) = headings.skip_while(starts_a_rule).find(starts_a_rule) else {
-        return text;
-    };
-    &text[..text
-        .split_inclusive('\n')
-        .take(number - 1)
-        .map(str::len)
-        .sum()]
-}
-
-/// As in Golly, words after the numbers mean nothing, and nor does a line of words. 256 is often
-/// written for 255.
-fn painted((number, line): Line<'_>) -> Result<Option<Painted>, ParseRuleError> {
-    let numbers = Vec::from_iter(
-        entries(line)
-            .map_while(|entry| entry.parse::<i64>().ok())
-            .take(6),
-    );
-    let colour = |light: &[i64]| match [0, 1, 2]
-        .map(|at| u8::try_from(light[at] - i64::from(light[at] == 256)))
-    {
-        [Ok(red), Ok(green), Ok(blue)] => Ok([red, green, blue]),
-        _ => Err(ParseRuleError::in_line(
-            number,
-            "red, green and blue are each from 0 to 255",
-        )),
-    };
-    Ok(match numbers[..] {
-        [_, _, _, _, _, _] => Some(Painted::Gradient(colour(&numbers)?, colour(&numbers[3..])?)),
-        [state, _, _, _, ..] => Some(Painted::State(
-            state.try_into().unwrap_or(usize::MAX),
-            colour(&numbers[1..])?,
-        )),
-        _ => None,
+/// The rule for a file that has no table or tree. Its name must be a rule string or a common name.
+fn look_up_existing_rule(name: &str, text: &str) -> Result<Family, ParseRuleError> {
+    // A number of states shows that the file has a definition whose heading is missing or misspelt.
+    if let Some(line) = find_state_count_setting(text) {
+        return Err(line.error("there is no @TABLE or @TREE above this line"));
+    }
+    Family::parse(name).map_err(|_| {
+        let message = format!(
+            "the file has no @TABLE or @TREE, so it does not define {}",
+            quoted(name)
+        );
+        ParseRuleError::in_line(1, message)
     })
+}
+
+/// Rewrites a file so that it starts with `@RULE name`, has a heading above its definition, and has
+/// no whitespace at the ends of its lines.
+fn normalise_text(name: &str, text: &str, definition: Option<DefinitionSection>) -> String {
+    let mut normalised = format!("@RULE {name}\n");
+    if let Some(section) = definition
+        && section.heading_number.is_none()
+    {
+        normalised.push_str(section.kind.heading());
+        normalised.push('\n');
+    }
+    for line in text.trim().lines() {
+        if !line.trim_start().starts_with("@RULE") {
+            normalised.push_str(line.trim_end());
+            normalised.push('\n');
+        }
+    }
+    normalised
 }

@@ -1,67 +1,77 @@
-//! B0 in Larger than Life. With two states it has a background, as it has at range 1.
+//! Larger than Life rules with *B0*, in which a dead cell with no alive neighbours is born.
+//!
+//! With two states, empty space then comes alive. As with any other two-state rule, a pattern is
+//! stored as the cells that differ from this *background*: see [`crate::background`].
 
-use super::{Counts, LargerThanLife};
+use super::{CountIntervals, LargerThanLife};
+use crate::CellState::{self, Alive, Dead};
+use crate::background::{Background, Parity};
 
 impl LargerThanLife {
-    /// As [`RuleTable::without_b0`](crate::RuleTable::without_b0). A rule of more than two states
-    /// has no background, so both are then this rule.
+    /// The two rules without B0 that an engine runs in place of this one, from even and from odd
+    /// generations. See [`RuleTable::without_b0`](crate::RuleTable::without_b0).
+    ///
+    /// A rule with more than two states has no background, so both results then equal this rule.
     pub fn without_b0(&self) -> [Self; 2] {
-        [false, true].map(|is_odd| {
-            if !self.has_alive_background(true) {
-                return self.clone();
-            }
-            let birth = self.counts_that_leave_a_difference(false, is_odd);
-            let survival = self.counts_that_leave_a_difference(true, is_odd);
-            Self {
-                birth,
-                survival,
-                as_written: None,
-                ..self.clone()
-            }
-        })
+        if self.background() == Background::AlwaysDead {
+            return [self.clone(), self.clone()];
+        }
+        [Parity::Even, Parity::Odd].map(|parity| self.relative_to_background(parity))
     }
 
-    pub(in super::super) fn has_b0(&self) -> bool {
-        self.lives(false, 0)
+    pub(crate) fn has_b0(&self) -> bool {
+        self.next(Dead, 0).is_alive()
     }
 
-    pub(in super::super) fn has_alive_background(&self, odd_generation: bool) -> bool {
-        self.states == 2
-            && self.has_b0()
-            && (odd_generation || self.lives(true, self.number_of_neighbours))
-    }
-
-    fn lives(&self, is_alive: bool, alive_neighbours: u32) -> bool {
-        let wanted = if is_alive {
-            &self.survival
+    pub(crate) fn background(&self) -> Background {
+        if self.state_count > 2 || !self.has_b0() {
+            Background::AlwaysDead
+        } else if self.next(Alive, self.neighbour_count).is_alive() {
+            Background::AlwaysAlive
         } else {
-            &self.birth
-        };
-        wanted
-            .iter()
-            .any(|counts| counts.contains(&alive_neighbours))
+            Background::Flashing
+        }
     }
 
-    /// The numbers of neighbours that differ from the background, with which a cell differs from
-    /// the next background.
-    fn counts_that_leave_a_difference(&self, cell_differs: bool, is_odd: bool) -> Counts {
-        let background = self.has_alive_background(is_odd);
-        let next_background = self.has_alive_background(!is_odd);
-        let mut counts = Counts::new();
-        for differing in 0..=self.number_of_neighbours {
-            let alive_neighbours = if background {
-                self.number_of_neighbours - differing
-            } else {
-                differing
+    /// The rule for one step from a generation of this parity, in which "alive" stands for "differs
+    /// from the background".
+    fn relative_to_background(&self, parity: Parity) -> Self {
+        let (matching_cell, differing_cell) = match self.background().state(parity) {
+            Dead => (Dead, Alive),
+            Alive => (Alive, Dead),
+        };
+        Self {
+            birth: self.counts_that_make_cell_differ(matching_cell, parity),
+            survival: self.counts_that_make_cell_differ(differing_cell, parity),
+            golly_fields: None,
+            ..self.clone()
+        }
+    }
+
+    /// The counts with which a cell in this state will differ from the background in the next
+    /// generation. What is counted is the neighbours that differ from the current background.
+    fn counts_that_make_cell_differ(&self, cell: CellState, parity: Parity) -> CountIntervals {
+        let background = self.background().state(parity);
+        let next_background = self.background().state(parity.next());
+        let mut counts = Vec::new();
+        for differing_neighbours in 0..=self.neighbour_count {
+            let alive_neighbours = match background {
+                Dead => differing_neighbours,
+                Alive => self.neighbour_count - differing_neighbours,
             };
-            if self.lives(cell_differs != background, alive_neighbours) == next_background {
-                continue;
-            }
-            match counts.last_mut() {
-                Some(last) if last.end() + 1 == differing => *last = *last.start()..=differing,
-                _ => counts.push(differing..=differing),
+            if self.next(cell, alive_neighbours) != next_background {
+                append_count(&mut counts, differing_neighbours);
             }
         }
         counts
+    }
+}
+
+/// Adds a count that is higher than all those in `intervals`, extending the last interval if it
+/// can.
+fn append_count(intervals: &mut CountIntervals, count: u32) {
+    match intervals.last_mut() {
+        Some(last) if last.end() + 1 == count => *last = *last.start()..=count,
+        _ => intervals.push(count..=count),
     }
 }

@@ -1,38 +1,53 @@
 //! Larger than Life: rules that count the alive cells in a neighbourhood of any range and shape.
+//!
+//! The *range* is how far the neighbourhood reaches from the cell, along each axis.
 
 mod background;
-mod notation;
+mod format;
+mod named_shape;
+mod parse;
 mod shape;
 
 use std::ops::RangeInclusive;
 
-use shape::Shape;
+use crate::{CellState, Orientation};
+use shape::NeighbourhoodShape;
 
-use crate::Orientation;
-
-type Counts = Vec<RangeInclusive<u32>>;
+/// A set of numbers of alive neighbours, as intervals in rising order that do not touch.
+type CountIntervals = Vec<RangeInclusive<u32>>;
 
 /// A rule that counts the cells in state 1 within some range. With more than two states, a cell
-/// that does not survive decays as in a [Generations](crate::Rule::as_generations) rule.
+/// that does not survive fades as in a [Generations](crate::Rule::as_generations) rule.
 ///
 /// ```
 /// let bosco: gol_rules::Rule = "R5,C0,M1,S34..58,B34..45,NM".parse()?;
 /// let rule = bosco.as_larger_than_life().unwrap();
 /// assert!(rule.is_neighbour(5, -5) && !rule.is_neighbour(0, 0));
+/// // `M1` means that the written counts include the cell itself. These counts never do.
 /// assert_eq!(rule.survival(), [33..=57]);
 /// # Ok::<(), gol_rules::ParseRuleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LargerThanLife {
     range: u16,
-    pub(crate) states: u16,
-    shape: Shape,
-    number_of_neighbours: u32,
-    birth: Counts,
-    survival: Counts,
-    /// In Golly's notation: whether the cell counts itself, and the limits for survival as they are
-    /// written. `None` in HROT notation.
-    as_written: Option<(bool, RangeInclusive<u32>)>,
+    pub(crate) state_count: u16,
+    shape: NeighbourhoodShape,
+    /// The number of cells in the neighbourhood, without the centre.
+    neighbour_count: u32,
+    birth: CountIntervals,
+    survival: CountIntervals,
+    /// Present if the rule is printed in Golly's notation, as in the example above. Otherwise the
+    /// rule is printed with lists of counts, as in `R5,C2,S33-57,B34-45`.
+    golly_fields: Option<GollyFields>,
+}
+
+/// The fields of Golly's notation that are kept only so that the rule prints as it was written.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct GollyFields {
+    /// The `M` field: whether an alive cell counts itself among its neighbours.
+    counts_itself: bool,
+    /// The `S` field, whose counts include the cell if `counts_itself` is set.
+    survival: RangeInclusive<u32>,
 }
 
 impl LargerThanLife {
@@ -41,11 +56,14 @@ impl LargerThanLife {
         self.range
     }
 
-    /// Whether a cell counts the one `dx` to its right and `dy` below it. It never counts itself.
+    /// Whether the cell that is `dx` to the right of a cell and `dy` below it is its neighbour. A
+    /// cell is never its own neighbour.
     #[inline]
     pub fn is_neighbour(&self, dx: i32, dy: i32) -> bool {
-        let is_in_range = dx.unsigned_abs().max(dy.unsigned_abs()) <= self.range.into();
-        is_in_range && (dx, dy) != (0, 0) && self.shape.has(dx, dy, self.range.into())
+        let distance = dx.unsigned_abs().max(dy.unsigned_abs());
+        let is_in_range = distance <= u32::from(self.range);
+        let is_centre = (dx, dy) == (0, 0);
+        is_in_range && !is_centre && self.shape.contains(dx, dy, i32::from(self.range))
     }
 
     /// The numbers of alive neighbours with which a cell is born, in rising order.
@@ -58,23 +76,24 @@ impl LargerThanLife {
         &self.survival
     }
 
-    pub(crate) fn turned(&self, turn: Orientation) -> Self {
-        Self {
-            shape: self.shape.turned(turn, self.range.into()),
-            ..self.clone()
-        }
+    /// The next state of a cell by the birth and survival counts alone, without any fading.
+    #[inline]
+    pub(crate) fn next(&self, cell: CellState, alive_neighbours: u32) -> CellState {
+        let intervals = match cell {
+            CellState::Dead => &self.birth,
+            CellState::Alive => &self.survival,
+        };
+        let is_listed = intervals
+            .iter()
+            .any(|interval| interval.contains(&alive_neighbours));
+        CellState::from(is_listed)
     }
 
-    fn count_neighbours(&self) -> u32 {
-        let offsets = -i32::from(self.range)..=self.range.into();
-        offsets
-            .clone()
-            .map(|dy| {
-                offsets
-                    .clone()
-                    .filter(|&dx| self.is_neighbour(dx, dy))
-                    .count() as u32
-            })
-            .sum()
+    /// The same rule, with its neighbourhood rotated or reflected.
+    pub(crate) fn turned(&self, turn: Orientation) -> Self {
+        Self {
+            shape: self.shape.turned(turn, i32::from(self.range)),
+            ..self.clone()
+        }
     }
 }

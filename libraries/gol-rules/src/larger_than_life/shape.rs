@@ -1,119 +1,186 @@
-//! The shapes of Larger than Life's neighbourhoods, each named by a symbol after `N`.
+//! The shapes of Larger than Life's neighbourhoods, which a rule string gives after `N`.
+//!
+//! A shape is either named by one symbol, as in `NM`, or spelt out cell by cell, as in `N@5a`. Its
+//! size comes from the rule's *range*, which is how far it reaches along each axis. An *offset*
+//! `(dx, dy)` is the cell `dx` to the right of the centre and `dy` below it.
 
 use std::fmt;
 
+use super::named_shape::NamedShape;
 use crate::Orientation;
 
-const SYMBOLS: &[u8] = b"MNC2+X*#BDHA3";
+/// Each hexadecimal digit of a custom shape covers four cells.
+const CELLS_PER_DIGIT: usize = 4;
+const HIGHEST_BIT_OF_DIGIT: u8 = 0b1000;
 
+/// Which of the cells within range are neighbours.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Shape {
-    Named(char),
-    /// Hexadecimal digits, with a bit for each cell but the centre, in reading order.
+pub(super) enum NeighbourhoodShape {
+    Named(NamedShape),
+    /// The values of hexadecimal digits, which together have a bit for each cell but the centre.
+    /// The cells are in reading order, and each digit is read from its highest bit.
     Custom(Vec<u8>),
 }
 
-impl Shape {
-    pub(super) const SQUARE: Self = Self::Named('M');
+impl NeighbourhoodShape {
+    pub(super) const SQUARE: Self = Self::Named(NamedShape::Square);
 
-    /// Reads what follows `N`, in capitals.
+    /// Reads the upper-case text that follows `N`. An error is the rest of a sentence that begins
+    /// with "the rule".
     pub(super) fn parse(text: &str, range: u16) -> Result<Self, String> {
-        let refused = |kind| {
-            Err(format!(
+        if let Some(shape) = NamedShape::from_symbol(text) {
+            return Ok(Self::Named(shape));
+        }
+        if let Some(kind) = unsupported_kind(text) {
+            return Err(format!(
                 "has a {kind} neighbourhood, which is not supported"
-            ))
-        };
-        match text.as_bytes() {
-            &[symbol] if SYMBOLS.contains(&symbol) => Ok(Self::Named(symbol.into())),
-            [b'W', ..] => refused("weighted"),
-            [b'G'] => refused("Gaussian"),
-            [b'L'] | [b'@', .., b'L'] => refused("triangular"),
-            [b'@', digits @ .., b'H'] | [b'@', digits @ ..] => {
-                let needed = usize::from(range) * usize::from(range + 1);
-                match digits
-                    .iter()
-                    .map(|&digit| char::from(digit).to_digit(16).map(|bits| bits as u8))
-                    .collect()
-                {
-                    Some(digits) if Vec::len(&digits) == needed => Ok(Self::Custom(digits)),
-                    _ => Err(format!(
-                        "is not valid: at range {range}, N@ takes {needed} hexadecimal digits"
-                    )),
-                }
-            }
-            _ => Err(
+            ));
+        }
+        let Some(digits) = text.strip_prefix('@') else {
+            return Err(
                 "is not valid: after N comes one of M N C 2 + X * # B D H A 3, or @ and digits"
                     .into(),
-            ),
+            );
+        };
+        // A final `H` only asks for the cells to be drawn as hexagons.
+        let digits = digits.strip_suffix('H').unwrap_or(digits);
+        Self::parse_custom(digits, range)
+    }
+
+    fn parse_custom(text: &str, range: u16) -> Result<Self, String> {
+        let side = 2 * usize::from(range) + 1;
+        let digit_count = (side * side - 1) / CELLS_PER_DIGIT;
+        match parse_hexadecimal_digits(text) {
+            Some(digits) if digits.len() == digit_count => Ok(Self::Custom(digits)),
+            _ => Err(format!(
+                "is not valid: at range {range}, N@ takes {digit_count} hexadecimal digits"
+            )),
         }
     }
 
-    /// The shape with each place turned, by name if it has one.
-    pub(super) fn turned(&self, turn: Orientation, range: i32) -> Self {
-        let places = (-range..=range)
-            .flat_map(|y| (-range..=range).map(move |x| (x, y)))
-            .filter(|&at| at != (0, 0));
-        let has = |(x, y): (i32, i32)| {
-            let (old_x, old_y) = turn.inverse().of((i64::from(x), i64::from(y)));
-            self.has(old_x as i32, old_y as i32, range)
-        };
-        let mut known = [self.clone()]
-            .into_iter()
-            .chain(SYMBOLS.iter().map(|&symbol| Self::Named(symbol.into())));
-        known
-            .find(|shape| {
-                places
-                    .clone()
-                    .all(|(x, y)| shape.has(x, y, range) == has((x, y)))
-            })
-            .unwrap_or_else(|| {
-                let digit =
-                    |four: &[bool]| four.iter().fold(0, |digit, &bit| 2 * digit + u8::from(bit));
-                Self::Custom(
-                    Vec::from_iter(places.map(has))
-                        .chunks(4)
-                        .map(digit)
-                        .collect(),
-                )
-            })
+    /// Builds a custom shape from a flag for each cell but the centre, in reading order.
+    fn custom_from_flags(flags: &[bool]) -> Self {
+        let mut digits = vec![0; flags.len() / CELLS_PER_DIGIT];
+        for (index, &is_neighbour) in flags.iter().enumerate() {
+            if is_neighbour {
+                digits[index / CELLS_PER_DIGIT] |= bit_within_digit(index);
+            }
+        }
+        Self::Custom(digits)
     }
 
-    /// For a place that is in range, and is not the centre.
+    /// Whether the shape includes an offset, which must be within range and not the centre.
     #[inline]
-    pub(super) fn has(&self, x: i32, y: i32, range: i32) -> bool {
-        let is_straight = x == 0 || y == 0;
-        let is_diagonal = x.abs() == y.abs();
+    pub(super) fn contains(&self, dx: i32, dy: i32, range: i32) -> bool {
         match self {
-            Self::Named('N') => x.abs() + y.abs() <= range,
-            Self::Named('C') => x * x + y * y <= range * range + range,
-            Self::Named('2') => x * x + y * y <= range * range,
-            Self::Named('+') => is_straight,
-            Self::Named('X') => is_diagonal,
-            Self::Named('*') => is_straight || is_diagonal,
-            Self::Named('#') => x.abs() == 1 || y.abs() == 1,
-            Self::Named('B') => (x + y) % 2 != 0,
-            Self::Named('D') => (x + y) % 2 == 0,
-            Self::Named('H') => (x - y).abs() <= range,
-            Self::Named('A') => is_straight || x == y,
-            Self::Named('3') => (is_straight && x + y < 0) || (x == y && x > 0),
-            Self::Named(_) => true,
+            Self::Named(shape) => shape.contains(dx, dy, range),
             Self::Custom(digits) => {
-                let at = ((y + range) * (2 * range + 1) + x + range) as usize
-                    - usize::from((y, x) > (0, 0));
-                digits[at / 4] & (8 >> (at % 4)) != 0
+                let index = index_of_offset(dx, dy, range);
+                digits[index / CELLS_PER_DIGIT] & bit_within_digit(index) != 0
+            }
+        }
+    }
+
+    /// The number of neighbours that the shape has at this range.
+    pub(super) fn count_cells(&self, range: i32) -> u32 {
+        offsets(range)
+            .filter(|&(dx, dy)| self.contains(dx, dy, range))
+            .count() as u32
+    }
+
+    /// The shape, rotated or reflected. A shape that the turn does not change is returned as it is.
+    /// Otherwise the result is a named shape if there is one that fits.
+    pub(super) fn turned(&self, turn: Orientation, range: i32) -> Self {
+        if self.turns_into(self, turn, range) {
+            return self.clone();
+        }
+        for shape in NamedShape::ALL.map(Self::Named) {
+            if self.turns_into(&shape, turn, range) {
+                return shape;
+            }
+        }
+        let flags: Vec<bool> = offsets(range)
+            .map(|offset| self.contains_when_turned(offset, turn, range))
+            .collect();
+        Self::custom_from_flags(&flags)
+    }
+
+    /// Whether this shape, once turned, has the same cells as `other`.
+    fn turns_into(&self, other: &Self, turn: Orientation, range: i32) -> bool {
+        offsets(range).all(|(dx, dy)| {
+            other.contains(dx, dy, range) == self.contains_when_turned((dx, dy), turn, range)
+        })
+    }
+
+    fn contains_when_turned(&self, offset: (i32, i32), turn: Orientation, range: i32) -> bool {
+        let (original_dx, original_dy) = turn.inverse().of_offset(offset);
+        self.contains(original_dx, original_dy, range)
+    }
+}
+
+/// Prints the text that follows `N` in a rule string.
+impl fmt::Display for NeighbourhoodShape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Named(shape) => f.write_str(shape.symbol()),
+            Self::Custom(digits) => {
+                f.write_str("@")?;
+                for digit in digits {
+                    write!(f, "{digit:x}")?;
+                }
+                Ok(())
             }
         }
     }
 }
 
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Named(symbol) => write!(f, "{symbol}"),
-            Self::Custom(digits) => {
-                f.write_str("@")?;
-                digits.iter().try_for_each(|digit| write!(f, "{digit:x}"))
-            }
-        }
+/// Names the kind of neighbourhood, if it is one that other programs have and this crate lacks.
+fn unsupported_kind(text: &str) -> Option<&'static str> {
+    let is_custom_triangular = text.starts_with('@') && text.ends_with('L');
+    if text.starts_with('W') {
+        Some("weighted")
+    } else if text == "G" {
+        Some("Gaussian")
+    } else if text == "L" || is_custom_triangular {
+        Some("triangular")
+    } else {
+        None
     }
+}
+
+/// The value of each digit. Returns `None` if any character is not a hexadecimal digit.
+fn parse_hexadecimal_digits(text: &str) -> Option<Vec<u8>> {
+    let mut digits = Vec::new();
+    for symbol in text.chars() {
+        digits.push(symbol.to_digit(16)? as u8);
+    }
+    Some(digits)
+}
+
+/// Every offset within range but the centre, in reading order.
+fn offsets(range: i32) -> impl Iterator<Item = (i32, i32)> {
+    let row = move |dy| (-range..=range).map(move |dx| (dx, dy));
+    (-range..=range)
+        .flat_map(row)
+        .filter(|&offset| offset != (0, 0))
+}
+
+/// The index at which [`offsets`] yields an offset.
+#[inline]
+fn index_of_offset(dx: i32, dy: i32, range: i32) -> usize {
+    let side = 2 * range + 1;
+    let index_in_square = ((dy + range) * side + (dx + range)) as usize;
+    // The centre is left out, so the cells after it move down by one.
+    let is_after_centre = dy > 0 || (dy == 0 && dx > 0);
+    if is_after_centre {
+        index_in_square - 1
+    } else {
+        index_in_square
+    }
+}
+
+/// The bit that stands for the cell with this index, within the digit that covers the cell.
+#[inline]
+fn bit_within_digit(index: usize) -> u8 {
+    HIGHEST_BIT_OF_DIGIT >> (index % CELLS_PER_DIGIT)
 }
