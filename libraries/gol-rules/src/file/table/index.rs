@@ -4,6 +4,8 @@
 //! neighbours are in state 1". For every possible fact, the index has a bit for each row, which is
 //! set if the row could match a neighbourhood of which that fact is true. The AND of the bits for
 //! all of a neighbourhood's facts leaves the *candidates*: the only rows that can match it.
+//!
+//! [The parent module](super) defines a table's rows, their inputs, and its symmetry.
 
 use std::iter;
 
@@ -29,8 +31,10 @@ enum IndexKind {
     ByCount,
 }
 
-/// A statement about a neighbourhood. An index has facts about either positions or counts, so those
-/// two share the slots from 1 on.
+/// A statement about a neighbourhood.
+///
+/// Slot 0 is for statements about the centre. The slots from 1 on are for statements about either
+/// positions or counts, depending on the [`IndexKind`].
 #[derive(Clone, Copy)]
 struct Fact {
     /// Which statement is made about `state`. The constructors give its meaning.
