@@ -1,38 +1,49 @@
-//! Memory for large boards and tables.
+//! Memory for large boards and hash tables.
+//!
+//! A small buffer is an ordinary `Vec`. A large buffer is mapped directly from the operating
+//! system, so that it can use *huge pages*: pages of 2 MiB, in place of the usual 4 KiB.
 
-use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
+use std::{fmt, io};
 
 use bytemuck::{Pod, Zeroable};
 use gol_core::Error;
 use memmap2::MmapMut;
+#[cfg(target_os = "linux")]
+use memmap2::{Advice, RemapOptions};
 
-const HUGE_PAGE: usize = 2 << 20;
-/// From this size a whole huge page is cheaper than the faults of small ones.
-const LARGE: usize = HUGE_PAGE / 2;
+const BYTES_PER_MIB: usize = 1 << 20;
+const HUGE_PAGE_BYTES: usize = 2 * BYTES_PER_MIB;
+/// The size from which a buffer is mapped. From this size on, one whole huge page is cheaper than
+/// the page faults of many small pages.
+const MIN_MAPPED_BYTES: usize = HUGE_PAGE_BYTES / 2;
+/// No allocation in Rust can be larger than this.
+const MAX_BYTES: usize = isize::MAX as usize;
 
+/// The unit in which a small buffer is allocated. It has the alignment of the widest SIMD vector.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 struct CacheLine([u8; 64]);
 
-/// A slice of zeroed memory that is aligned for any vector, and that can grow.
+/// A slice that starts as zeroes, is aligned for any SIMD vector, and can grow.
 ///
-/// A large one asks for huge pages where the system has them, and grows there without copying. That
-/// spares most page faults and address translations, which otherwise dominate HashLife.
+/// On Linux a large buffer asks for huge pages, and grows without copying. That avoids most page
+/// faults and address translations, which otherwise dominate HashLife's running time.
 pub struct Buffer<T> {
     memory: Memory,
+    /// The number of items. All memory past the last item is zero.
     len: usize,
     items: PhantomData<T>,
 }
 
 enum Memory {
-    Small(Vec<CacheLine>),
-    Large(MmapMut),
+    Heap(Vec<CacheLine>),
+    Mapped(MmapMut),
 }
 
 impl<T: Pod> Buffer<T> {
-    /// `len` zeroes.
+    /// A buffer of `len` items that are all zero.
     ///
     /// # Errors
     /// [`Error::SizeLimit`] if the system refuses the memory.
@@ -42,85 +53,101 @@ impl<T: Pod> Buffer<T> {
         Ok(buffer)
     }
 
-    /// Adds zeroes until there are `len` items. On failure the buffer is as it was.
+    /// Appends zeroes until there are at least `len` items. On failure the buffer is unchanged.
     ///
     /// # Errors
     /// [`Error::SizeLimit`] if the system refuses the memory.
     pub fn grow(&mut self, len: usize) -> Result<(), Error> {
         let len = len.max(self.len);
-        let bytes = len.saturating_mul(size_of::<T>()).min(isize::MAX as usize);
-        let refused = |error| {
-            Error::SizeLimit(format!(
-                "the system refused {} MiB of memory: {error}",
-                bytes >> 20
-            ))
-        };
-        match &mut self.memory {
-            Memory::Small(lines) if bytes < LARGE => {
-                lines.reserve_exact(bytes.div_ceil(64) - lines.len());
-                lines.resize(bytes.div_ceil(64), CacheLine::zeroed());
-            }
-            Memory::Large(map) if bytes <= map.len() => {}
-            #[cfg(target_os = "linux")]
-            Memory::Large(map) => resize(map, bytes).map_err(refused)?,
-            _ => {
-                let mut map =
-                    MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(refused)?;
-                // Only a hint: without huge pages the buffer is slower, and no less right.
-                #[cfg(target_os = "linux")]
-                let _ = map.advise(memmap2::Advice::HugePage);
-                map[..size_of_val(&**self)].copy_from_slice(bytemuck::cast_slice(self));
-                self.memory = Memory::Large(map);
-            }
+        let bytes = len.saturating_mul(size_of::<T>()).min(MAX_BYTES);
+        if let Err(error) = self.grow_memory(bytes) {
+            let mebibytes = bytes / BYTES_PER_MIB;
+            return Err(Error::SizeLimit(format!(
+                "the system refused {mebibytes} MiB of memory: {error}"
+            )));
         }
         self.len = len;
         Ok(())
     }
 
-    /// Keeps the first `len` items, and gives back the memory of the rest, if the system allows.
+    /// Makes the memory at least `bytes` long, and keeps the items.
+    fn grow_memory(&mut self, bytes: usize) -> io::Result<()> {
+        match &mut self.memory {
+            Memory::Heap(lines) if bytes < MIN_MAPPED_BYTES => {
+                let line_count = bytes.div_ceil(size_of::<CacheLine>());
+                lines.reserve_exact(line_count - lines.len());
+                lines.resize(line_count, CacheLine::zeroed());
+            }
+            Memory::Mapped(mapping) if bytes <= mapping.len() => {}
+            #[cfg(target_os = "linux")]
+            Memory::Mapped(mapping) => resize_mapping(mapping, bytes)?,
+            _ => {
+                let mut mapping = new_mapping(bytes)?;
+                let contents: &[u8] = bytemuck::cast_slice(self);
+                mapping[..contents.len()].copy_from_slice(contents);
+                self.memory = Memory::Mapped(mapping);
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps the first `len` items, and frees the memory of the rest. If the system refuses, the
+    /// buffer is unchanged.
     pub fn truncate(&mut self, len: usize) {
         let len = len.min(self.len);
+
         #[cfg(target_os = "linux")]
-        if let (Memory::Large(map), bytes @ LARGE..) = (&mut self.memory, len * size_of::<T>()) {
-            if resize(map, bytes).is_ok() {
-                // Growing again must find zeroes.
-                map[bytes..].fill(0);
-                self.len = len;
+        if let Memory::Mapped(mapping) = &mut self.memory {
+            let bytes = len * size_of::<T>();
+            if bytes >= MIN_MAPPED_BYTES {
+                if resize_mapping(mapping, bytes).is_ok() {
+                    // `grow` relies on the memory past the last item being zero.
+                    mapping[bytes..].fill(0);
+                    self.len = len;
+                }
+                return;
             }
-            return;
         }
+
         if let Ok(mut smaller) = Self::zeroed(len) {
             smaller.copy_from_slice(&self[..len]);
             *self = smaller;
         }
     }
 
-    /// The bytes of real memory that it takes while only its first `used` items have been touched.
-    pub fn resident_bytes(&self, used: usize) -> usize {
+    /// The bytes of physical memory that the buffer takes, if only its first `used_len` items have
+    /// ever been accessed. A mapped page takes no memory until it is accessed.
+    pub fn resident_bytes(&self, used_len: usize) -> usize {
         match &self.memory {
-            Memory::Small(lines) => lines.len() * size_of::<CacheLine>(),
-            Memory::Large(_) => (used * size_of::<T>()).next_multiple_of(HUGE_PAGE),
+            Memory::Heap(lines) => lines.len() * size_of::<CacheLine>(),
+            Memory::Mapped(_) => (used_len * size_of::<T>()).next_multiple_of(HUGE_PAGE_BYTES),
         }
     }
 }
 
-/// Changes a mapping's size with no copy.
+/// Maps at least `bytes` of zeroed memory, as a whole number of huge pages.
+fn new_mapping(bytes: usize) -> io::Result<MmapMut> {
+    let mapping = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE_BYTES))?;
+    // A failure is ignored, because without huge pages the buffer is only slower.
+    #[cfg(target_os = "linux")]
+    let _ = mapping.advise(Advice::HugePage);
+    Ok(mapping)
+}
+
+/// Changes a mapping's size to `bytes`, rounded up to whole huge pages, without copying it.
 #[cfg(target_os = "linux")]
-#[allow(unsafe_code)]
-fn resize(map: &mut MmapMut, bytes: usize) -> std::io::Result<()> {
+#[expect(unsafe_code, reason = "there is no safe way to resize a mapping")]
+fn resize_mapping(mapping: &mut MmapMut, bytes: usize) -> io::Result<()> {
+    let rounded_bytes = bytes.next_multiple_of(HUGE_PAGE_BYTES);
+    let options = RemapOptions::new().may_move(true);
     // SAFETY: remapping is unsafe only past the end of a file, and this mapping has no file.
-    unsafe {
-        map.remap(
-            bytes.next_multiple_of(HUGE_PAGE),
-            memmap2::RemapOptions::new().may_move(true),
-        )
-    }
+    unsafe { mapping.remap(rounded_bytes, options) }
 }
 
 impl<T> Default for Buffer<T> {
     fn default() -> Self {
         Self {
-            memory: Memory::Small(Vec::new()),
+            memory: Memory::Heap(Vec::new()),
             len: 0,
             items: PhantomData,
         }
@@ -133,8 +160,8 @@ impl<T: Pod> Deref for Buffer<T> {
     #[inline]
     fn deref(&self) -> &[T] {
         let bytes: &[u8] = match &self.memory {
-            Memory::Small(lines) => bytemuck::cast_slice(lines),
-            Memory::Large(map) => map,
+            Memory::Heap(lines) => bytemuck::cast_slice(lines),
+            Memory::Mapped(mapping) => mapping,
         };
         bytemuck::cast_slice(&bytes[..self.len * size_of::<T>()])
     }
@@ -144,8 +171,8 @@ impl<T: Pod> DerefMut for Buffer<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         let bytes: &mut [u8] = match &mut self.memory {
-            Memory::Small(lines) => bytemuck::cast_slice_mut(lines),
-            Memory::Large(map) => map,
+            Memory::Heap(lines) => bytemuck::cast_slice_mut(lines),
+            Memory::Mapped(mapping) => mapping,
         };
         bytemuck::cast_slice_mut(&mut bytes[..self.len * size_of::<T>()])
     }
@@ -159,52 +186,45 @@ impl<T> fmt::Debug for Buffer<T> {
     }
 }
 
-/// Starts fetching `items[index]` into the cache, where the processor takes such a hint. Any index
-/// is harmless.
-#[inline(always)]
-#[allow(unsafe_code)]
-pub fn prefetch<T>(items: &[T], index: usize) {
-    let address = items.as_ptr().wrapping_add(index);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has this instruction, and it never faults, whatever the
-    // address.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    #[cfg(target_arch = "aarch64")]
-    // SAFETY: the same holds of this one. It changes no register and no memory.
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
-    }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    let _ = address;
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// An item of 20 bytes, which divides neither a cache line nor a page.
+    type Item = [u32; 5];
+    const ZERO: Item = [0; 5];
+
     #[test]
     fn a_buffer_grows_and_shrinks_as_a_vec_does() {
-        let mut buffer = Buffer::<[u32; 5]>::default();
-        let mut twin = Vec::new();
+        let mut buffer = Buffer::<Item>::default();
+        let mut expected = Vec::new();
+
+        // At 60,000 items the buffer is large enough to be mapped. Growing from 1000 items to 10
+        // must change nothing.
         for len in [0, 3, 1000, 10, 60_000, 70_000, 400_000] {
             buffer.grow(len).unwrap();
-            twin.resize(len.max(twin.len()), [0; 5]);
-            prefetch(&buffer, usize::MAX / 64);
-            assert!(*buffer == twin && buffer.as_ptr().addr() % 64 == 0);
-            for at in (0..len).step_by(7) {
-                (buffer[at][at % 5], twin[at][at % 5]) = (len as u32, len as u32);
+            expected.resize(len.max(expected.len()), ZERO);
+            assert!(*buffer == expected);
+            assert_eq!(buffer.as_ptr().addr() % 64, 0);
+
+            // Later changes of size must keep these values.
+            for index in (0..len).step_by(7) {
+                buffer[index][index % 5] = len as u32;
+                expected[index][index % 5] = len as u32;
             }
         }
-        assert!(buffer.grow(usize::MAX).is_err_and(|error| error.is_limit()));
-        assert!(*buffer == twin);
+
+        let error = buffer.grow(usize::MAX).unwrap_err();
+        assert!(error.is_limit());
+        assert!(*buffer == expected);
+
+        // Items that were cut off must come back as zeroes.
         for len in [300_000, 299_990, 10] {
             buffer.truncate(len);
             buffer.grow(len + 1000).unwrap();
-            twin.truncate(len);
-            twin.resize(len + 1000, [0; 5]);
-            assert!(*buffer == twin);
+            expected.truncate(len);
+            expected.resize(len + 1000, ZERO);
+            assert!(*buffer == expected);
         }
     }
 }

@@ -1,15 +1,22 @@
-use std::fmt;
+//! Detects the processor's SIMD instruction sets, and runs code that was compiled for one of them.
+
+#[cfg(target_arch = "x86_64")]
+use std::arch::is_x86_feature_detected;
 use std::str::FromStr;
 use std::sync::LazyLock;
+use std::{env, fmt};
 
-use crate::vector::{self, Job, Vector};
+use crate::vector::{self, Vector, VectorJob};
 
-/// A kind of vector that this processor has. Holding one proves it.
+/// A SIMD instruction set that this processor supports.
+///
+/// A value can be made only after its instruction set has been detected, so using it is safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct InstructionSet(Kind);
+pub struct InstructionSet(Extension);
 
+/// The SIMD extensions that can exist on the target. The processor may still lack some of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Kind {
+enum Extension {
     #[cfg(target_arch = "x86_64")]
     Avx512,
     #[cfg(target_arch = "x86_64")]
@@ -23,43 +30,75 @@ enum Kind {
     Portable,
 }
 
-impl InstructionSet {
-    /// Those that this processor has, fastest first. The last is always `portable`.
-    pub fn available() -> impl Iterator<Item = Self> {
+impl Extension {
+    /// Every variant, fastest first.
+    const ALL: &[Self] = &[
         #[cfg(target_arch = "x86_64")]
-        let special = {
-            use std::arch::is_x86_feature_detected as has;
-            let avx2 = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
-            let avx512 = avx2 && has!("avx512f") && has!("avx512bw") && has!("avx512vl");
-            [avx512.then_some(Kind::Avx512), avx2.then_some(Kind::Avx2)]
-        };
-        #[cfg(not(target_arch = "x86_64"))]
-        let special: [Option<Kind>; 0] = [];
-        let built_in = [
+        Self::Avx512,
+        #[cfg(target_arch = "x86_64")]
+        Self::Avx2,
+        #[cfg(all(
+            target_arch = "aarch64",
+            target_feature = "neon",
+            target_endian = "little"
+        ))]
+        Self::Neon,
+        Self::Portable,
+    ];
+
+    /// Whether this processor has every feature that the code for this extension uses.
+    fn is_supported(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => {
+                Self::Avx2.is_supported()
+                    && is_x86_feature_detected!("avx512f")
+                    && is_x86_feature_detected!("avx512bw")
+                    && is_x86_feature_detected!("avx512vl")
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => {
+                is_x86_feature_detected!("avx2")
+                    && is_x86_feature_detected!("bmi1")
+                    && is_x86_feature_detected!("bmi2")
+                    && is_x86_feature_detected!("popcnt")
+            }
             #[cfg(all(
                 target_arch = "aarch64",
                 target_feature = "neon",
                 target_endian = "little"
             ))]
-            Kind::Neon,
-            Kind::Portable,
-        ];
-        special.into_iter().flatten().chain(built_in).map(Self)
+            Self::Neon => true,
+            Self::Portable => true,
+        }
+    }
+}
+
+impl InstructionSet {
+    /// The instruction sets that this processor supports, fastest first. The last is always
+    /// `portable`.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Extension::ALL
+            .iter()
+            .copied()
+            .filter(|extension| extension.is_supported())
+            .map(Self)
     }
 
-    /// The one that the environment variable `GOL_KERNEL` names, or else the fastest.
+    /// The instruction set that the environment variable `GOL_KERNEL` names. If the variable is
+    /// unset or empty, this is the fastest instruction set.
     ///
     /// # Errors
-    /// If the variable names none of those [available](Self::available).
+    /// If the variable does not name an [available](Self::available) instruction set.
     pub fn from_environment() -> Result<Self, UnknownInstructionSet> {
-        match std::env::var_os("GOL_KERNEL").filter(|name| !name.is_empty()) {
-            Some(name) => name.to_string_lossy().parse(),
-            None => Ok(Self::fastest()),
+        match env::var_os("GOL_KERNEL") {
+            Some(name) if !name.is_empty() => name.to_string_lossy().parse(),
+            _ => Ok(Self::fastest()),
         }
     }
 
-    /// As [`from_environment`](Self::from_environment), but a name that is not available is
-    /// ignored.
+    /// The result of [`from_environment`](Self::from_environment), or the fastest instruction set
+    /// if that fails. The environment is read only on the first call.
     pub fn best() -> Self {
         static BEST: LazyLock<InstructionSet> = LazyLock::new(|| {
             InstructionSet::from_environment().unwrap_or_else(|_| InstructionSet::fastest())
@@ -68,67 +107,89 @@ impl InstructionSet {
     }
 
     fn fastest() -> Self {
-        Self::available().next().unwrap_or(Self(Kind::Portable))
+        Self::available()
+            .next()
+            .unwrap_or(Self(Extension::Portable))
     }
 
     /// The number of 64-bit words in a vector.
     pub fn lanes(self) -> usize {
-        self.name_and_lanes().1
-    }
-
-    fn name_and_lanes(self) -> (&'static str, usize) {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => ("avx512", 8),
+            Extension::Avx512 => 8,
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => ("avx2", 4),
+            Extension::Avx2 => 4,
             #[cfg(all(
                 target_arch = "aarch64",
                 target_feature = "neon",
                 target_endian = "little"
             ))]
-            Kind::Neon => ("neon", 2),
-            Kind::Portable => ("portable", 2),
+            Extension::Neon => 2,
+            Extension::Portable => 2,
         }
     }
 
+    fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Extension::Avx512 => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Extension::Avx2 => "avx2",
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Extension::Neon => "neon",
+            Extension::Portable => "portable",
+        }
+    }
+
+    /// Runs the version of `job` that was compiled for this instruction set.
     #[inline]
-    #[allow(unsafe_code)]
-    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
-        #[inline(never)]
-        fn with<V: Vector, J: Job>(job: J) -> J::Output {
-            job.run::<V>()
-        }
+    #[allow(
+        unsafe_code,
+        reason = "on x86-64 this calls `#[target_feature]` functions"
+    )]
+    pub(crate) fn run<J: VectorJob>(self, job: J) -> J::Output {
         match self.0 {
-            // SAFETY: only `available` makes this kind, after detecting every feature that the
-            // function enables.
+            // SAFETY: only `available` makes this value, after detecting every feature that
+            // `run_with_avx512` enables.
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => unsafe { vector::with_avx512(job) },
-            // SAFETY: as above.
+            Extension::Avx512 => unsafe { vector::run_with_avx512(job) },
+            // SAFETY: only `available` makes this value, after detecting every feature that
+            // `run_with_avx2` enables.
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => unsafe { vector::with_avx2(job) },
+            Extension::Avx2 => unsafe { vector::run_with_avx2(job) },
             #[cfg(all(
                 target_arch = "aarch64",
                 target_feature = "neon",
                 target_endian = "little"
             ))]
-            Kind::Neon => with::<vector::Neon, J>(job),
-            Kind::Portable => with::<vector::Portable, J>(job),
+            Extension::Neon => run_out_of_line::<vector::Neon, J>(job),
+            Extension::Portable => run_out_of_line::<vector::Portable, J>(job),
         }
     }
 }
 
-/// [`InstructionSet::best`].
+/// Runs a job on a vector type that needs no `#[target_feature]`. Without this function, the job's
+/// whole body would be inlined into every caller of [`InstructionSet::run`].
+#[inline(never)]
+fn run_out_of_line<V: Vector, J: VectorJob>(job: J) -> J::Output {
+    job.run::<V>()
+}
+
+/// The default is [`InstructionSet::best`].
 impl Default for InstructionSet {
     fn default() -> Self {
         Self::best()
     }
 }
 
-/// `avx512`, `avx2`, `neon` or `portable`.
+/// Writes `avx512`, `avx2`, `neon` or `portable`.
 impl fmt::Display for InstructionSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name_and_lanes().0)
+        f.pad(self.name())
     }
 }
 
@@ -136,19 +197,21 @@ impl FromStr for InstructionSet {
     type Err = UnknownInstructionSet;
 
     fn from_str(name: &str) -> Result<Self, UnknownInstructionSet> {
-        let named = Self::available().find(|set| set.name_and_lanes().0.eq_ignore_ascii_case(name));
-        named.ok_or_else(|| UnknownInstructionSet(name.into()))
+        Self::available()
+            .find(|set| set.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| UnknownInstructionSet(name.into()))
     }
 }
 
-/// A name that is not that of an available [`InstructionSet`].
+/// The error for a name that no available [`InstructionSet`] has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no kernel is named {0:?} on this processor, which has {names}", names = names())]
+#[error("no kernel is named {0:?} on this processor, which has {names}", names = available_names())]
 pub struct UnknownInstructionSet(String);
 
-fn names() -> String {
-    InstructionSet::available()
-        .map(|set| set.to_string())
-        .collect::<Vec<_>>()
-        .join(", ")
+/// The names of the available instruction sets, such as "avx2, portable".
+fn available_names() -> String {
+    let names: Vec<_> = InstructionSet::available()
+        .map(InstructionSet::name)
+        .collect();
+    names.join(", ")
 }

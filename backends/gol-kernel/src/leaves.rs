@@ -1,152 +1,214 @@
-//! HashLife's smallest step: four leaves of 32x32 cells decide the one in their middle, for up to
-//! 16 generations.
+//! The base case of HashLife, which stores a pattern as a quadtree with *leaves* of 32x32 cells.
+//!
+//! Four leaves make a block of 64x64 cells. A change spreads by at most one cell in a generation,
+//! so the block determines the 32x32 cells at its centre for up to 16 generations:
+//!
+//! ```text
+//! +-------+-------+
+//! | 0     |     1 |
+//! |   +---+---+   |
+//! +---+ centre+---+
+//! |   +---+---+   |
+//! | 2     |     3 |
+//! +-------+-------+
+//! ```
 
 use bytemuck::Zeroable;
 
-use crate::circuit::{Circuit, Strip, with_both_sides};
-use crate::kernel::Task;
-use crate::square::{MOST, advance};
+use crate::block::{BLOCK_SIDE, MAX_VECTORS_PER_BLOCK, advance_block_vectors, vectors_per_block};
+use crate::circuit::{Circuit, ThreeLines, west_centre_east};
+use crate::kernel::CircuitJob;
 use crate::vector::Vector;
 use crate::{Kernel, Span};
 
-/// 32x32 cells: one word a row from the top, low bit leftmost.
+/// 32x32 cells, as one word for each row from the top. The low bit of a word is the leftmost cell.
 pub type Leaf = [u32; 32];
 
-struct AdvanceLeaves<'a> {
-    quadrants: [&'a Leaf; 4],
-    span: Span,
-    centre: &'a mut Leaf,
-}
-
-impl Task for AdvanceLeaves<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let mut registers = Zeroable::zeroed();
-        let mut rows = [V::splat(0); MOST];
-        for (at, rows) in rows[..64 / V::LANES].iter_mut().enumerate() {
-            let half = at * V::LANES / 32 * 2;
-            let y = at * V::LANES % 32;
-            *rows = V::widen(&self.quadrants[half][y..])
-                | V::widen(&self.quadrants[half + 1][y..]).shl(32);
-        }
-        advance(&mut rows, self.span, circuits, &mut registers);
-        for at in 0..32 / V::LANES {
-            rows[at + 16 / V::LANES]
-                .shr(16)
-                .narrow(&mut self.centre[at * V::LANES..]);
-        }
-    }
-}
-
-/// Several squares of 64x64 cells side by side, one in each lane. Each vector is a row of them all.
-///
-/// A generation spoils the first and the last row, so the next one has two fewer to work out.
-struct SideBySide<'a, V>(&'a mut [V]);
-
-impl<V: Vector> Strip<V> for SideBySide<'_, V> {
-    const LINES_ARE_ROWS: bool = false;
-
-    #[inline(always)]
-    fn len(&self) -> usize {
-        self.0.len() - 2
-    }
-
-    #[inline(always)]
-    fn across(&self, place: usize) -> [V; 3] {
-        with_both_sides(self.0[place])
-    }
-
-    #[inline(always)]
-    fn put(&mut self, output: usize, cells: V) {
-        self.0[output + 1] = cells;
-    }
-}
-
-struct AdvanceAllLeaves<'a> {
-    squares: &'a [[Leaf; 4]],
-    span: Span,
-    centres: &'a mut [Leaf],
-}
-
-impl Task for AdvanceAllLeaves<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let mut registers = Zeroable::zeroed();
-        let mut rows = [V::splat(0); 64];
-        let unneeded = 16 - self.span.generations();
-        for (squares, centres) in self
-            .squares
-            .chunks(V::LANES)
-            .zip(self.centres.chunks_mut(V::LANES))
-        {
-            for first in (0..64).step_by(V::LANES) {
-                let half = first / 32 * 2;
-                let y = first % 32;
-                let rows = &mut rows[first..first + V::LANES];
-                for (row, leaves) in rows.iter_mut().zip(squares) {
-                    *row = V::widen(&leaves[half][y..]) | V::widen(&leaves[half + 1][y..]).shl(32);
-                }
-                V::transpose(rows);
-            }
-            for generation in 0..self.span.generations() {
-                let strip =
-                    &mut SideBySide(&mut rows[unneeded + generation..64 - unneeded - generation]);
-                self.span
-                    .circuit(circuits, generation)
-                    .sweep(strip, &mut registers);
-            }
-            for first in (0..32).step_by(V::LANES) {
-                let rows = &mut rows[16 + first..16 + first + V::LANES];
-                V::transpose(rows);
-                for (row, centre) in rows.iter().zip(&mut *centres) {
-                    row.shr(16).narrow(&mut centre[first..]);
-                }
-            }
-        }
-    }
-}
+/// The width and height of a leaf, in cells.
+const LEAF_SIDE: usize = 32;
+/// The number of cells between the edge of a block and its centre leaf. It is also the most
+/// generations for which the block determines that leaf.
+const MARGIN: usize = 16;
 
 impl Kernel {
-    /// Writes to `centre` what becomes of the middle of four leaves, which are in reading order.
+    /// Advances the block that four leaves make up, and writes its middle 32x32 cells to `centre`.
+    /// The leaves are in the order north-west, north-east, south-west, south-east.
     ///
     /// # Panics
     /// If the span is more than 16 generations.
     #[inline]
     pub fn advance_leaves(&self, quadrants: [&Leaf; 4], span: Span, centre: &mut Leaf) {
-        assert!(span.generations() <= 16);
-        self.run(AdvanceLeaves {
+        assert!(span.generations() <= MARGIN);
+        self.run(AdvanceOneBlock {
             quadrants,
             span,
             centre,
         });
     }
 
-    /// As [`advance_leaves`](Self::advance_leaves), for many squares of four leaves. That is
-    /// faster.
+    /// Does what [`advance_leaves`](Self::advance_leaves) does for each of many blocks, but faster.
     ///
     /// # Panics
-    /// If the span is more than 16 generations, or there is not one centre for each square.
-    pub fn advance_all_leaves(&self, squares: &[[Leaf; 4]], span: Span, centres: &mut [Leaf]) {
-        assert!(span.generations() <= 16 && squares.len() == centres.len());
-        // Side by side, a square takes about three quarters of the time, but an empty lane takes as
-        // long as any.
-        let lanes = self.instruction_set().lanes();
-        let together = (squares.len() + lanes / 4) / lanes * lanes;
-        let (squares, alone) = squares.split_at(together.min(squares.len()));
-        let (centres, their_centres) = centres.split_at_mut(squares.len());
-        if !squares.is_empty() {
-            self.run(AdvanceAllLeaves {
-                squares,
+    /// If the span is more than 16 generations, or there is not one centre for each block.
+    pub fn advance_all_leaves(&self, blocks: &[[Leaf; 4]], span: Span, centres: &mut [Leaf]) {
+        assert!(span.generations() <= MARGIN && blocks.len() == centres.len());
+        let batched_count = count_worth_batching(blocks.len(), self.instruction_set().lanes());
+        let (batched_blocks, single_blocks) = blocks.split_at(batched_count);
+        let (batched_centres, single_centres) = centres.split_at_mut(batched_count);
+        if !batched_blocks.is_empty() {
+            self.run(AdvanceBatches {
+                blocks: batched_blocks,
                 span,
-                centres,
+                centres: batched_centres,
             });
         }
-        for (quadrants, centre) in alone.iter().zip(their_centres) {
+        for (quadrants, centre) in single_blocks.iter().zip(single_centres) {
             self.advance_leaves(quadrants.each_ref(), span, centre);
         }
+    }
+}
+
+/// How many of `block_count` blocks to advance in batches, with one block in each SIMD lane.
+///
+/// A block in a full batch takes about three quarters of the time that it takes alone. But an empty
+/// lane takes as long as a full one, so a batch is used only if at most a quarter of it is empty.
+#[inline]
+fn count_worth_batching(block_count: usize, lanes: usize) -> usize {
+    let max_empty_lanes = lanes / 4;
+    let batch_count = (block_count + max_empty_lanes) / lanes;
+    (batch_count * lanes).min(block_count)
+}
+
+/// The index of the western leaf that holds row `y` of a block. The eastern leaf is the next one.
+#[inline(always)]
+fn west_quadrant(y: usize) -> usize {
+    2 * (y / LEAF_SIDE)
+}
+
+/// Joins two leaves that are side by side, and loads one row into each lane, from `first_row` down.
+#[inline(always)]
+fn load_rows<V: Vector>(west: &Leaf, east: &Leaf, first_row: usize) -> V {
+    let west_halves = V::load_low_halves(&west[first_row..]);
+    let east_halves = V::load_low_halves(&east[first_row..]);
+    west_halves | east_halves.shl(LEAF_SIDE as u32)
+}
+
+/// Stores the middle 32 cells of each lane as a row of `leaf`, from `first_row` down.
+#[inline(always)]
+fn store_middles<V: Vector>(rows: V, leaf: &mut Leaf, first_row: usize) {
+    let middles = rows.shr(MARGIN as u32);
+    middles.store_low_halves(&mut leaf[first_row..]);
+}
+
+/// The job behind [`Kernel::advance_leaves`].
+struct AdvanceOneBlock<'a> {
+    quadrants: [&'a Leaf; 4],
+    span: Span,
+    centre: &'a mut Leaf,
+}
+
+impl CircuitJob for AdvanceOneBlock<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
+        let mut scratch = Zeroable::zeroed();
+        let mut rows = [V::splat(0); MAX_VECTORS_PER_BLOCK];
+        for (index, vector) in rows[..vectors_per_block::<V>()].iter_mut().enumerate() {
+            let y = index * V::LANES;
+            let west = self.quadrants[west_quadrant(y)];
+            let east = self.quadrants[west_quadrant(y) + 1];
+            *vector = load_rows(west, east, y % LEAF_SIDE);
+        }
+
+        advance_block_vectors(&mut rows, self.span, circuits, &mut scratch);
+
+        let vectors_in_margin = MARGIN / V::LANES;
+        for index in 0..LEAF_SIDE / V::LANES {
+            let vector = rows[vectors_in_margin + index];
+            store_middles(vector, self.centre, index * V::LANES);
+        }
+    }
+}
+
+/// The job that advances blocks in batches, with one block in each lane.
+struct AdvanceBatches<'a> {
+    blocks: &'a [[Leaf; 4]],
+    span: Span,
+    centres: &'a mut [Leaf],
+}
+
+impl CircuitJob for AdvanceBatches<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
+        let mut scratch = Zeroable::zeroed();
+        let mut rows = [V::splat(0); BLOCK_SIDE];
+        // This many rows at the top, and at the bottom, are too far away to affect the centre.
+        let unneeded_rows = MARGIN - self.span.generations();
+        let block_batches = self.blocks.chunks(V::LANES);
+        let centre_batches = self.centres.chunks_mut(V::LANES);
+        for (blocks, centres) in block_batches.zip(centre_batches) {
+            load_batch(blocks, &mut rows);
+            for generation in 0..self.span.generations() {
+                // Each generation needs one row fewer at the top, and one fewer at the bottom.
+                let skipped = unneeded_rows + generation;
+                let mut needed_rows = BatchRows(&mut rows[skipped..BLOCK_SIDE - skipped]);
+                let circuit = self.span.rule_for(circuits, generation);
+                circuit.sweep(&mut needed_rows, &mut scratch);
+            }
+            store_centres(&mut rows, centres);
+        }
+    }
+}
+
+/// Loads a batch of blocks, so that lane `i` of `rows[y]` is row `y` of block `i`.
+#[inline(always)]
+fn load_batch<V: Vector>(blocks: &[[Leaf; 4]], rows: &mut [V; BLOCK_SIDE]) {
+    for y in (0..BLOCK_SIDE).step_by(V::LANES) {
+        // Each vector is loaded with several rows of one block. After the transposition, each
+        // vector has one row of every block.
+        let matrix = &mut rows[y..y + V::LANES];
+        for (vector, quadrants) in matrix.iter_mut().zip(blocks) {
+            let west = &quadrants[west_quadrant(y)];
+            let east = &quadrants[west_quadrant(y) + 1];
+            *vector = load_rows(west, east, y % LEAF_SIDE);
+        }
+        V::transpose(matrix);
+    }
+}
+
+/// Writes the centre of the block in lane `i` to `centres[i]`, and leaves `rows` scrambled.
+#[inline(always)]
+fn store_centres<V: Vector>(rows: &mut [V; BLOCK_SIDE], centres: &mut [Leaf]) {
+    for y in (0..LEAF_SIDE).step_by(V::LANES) {
+        let matrix = &mut rows[MARGIN + y..MARGIN + y + V::LANES];
+        V::transpose(matrix);
+        for (&vector, centre) in matrix.iter().zip(&mut *centres) {
+            store_middles(vector, centre, y);
+        }
+    }
+}
+
+/// Consecutive rows of a batch of blocks. A sweep advances all but the first and the last row.
+struct BatchRows<'a, V>(&'a mut [V]);
+
+impl<V: Vector> ThreeLines<V> for BatchRows<'_, V> {
+    const LINES_ARE_ROWS: bool = false;
+
+    #[inline(always)]
+    fn output_count(&self) -> usize {
+        self.0.len() - 2
+    }
+
+    #[inline(always)]
+    fn read(&self, position: usize) -> [V; 3] {
+        west_centre_east(self.0[position])
+    }
+
+    #[inline(always)]
+    fn write(&mut self, index: usize, cells: V) {
+        self.0[index + 1] = cells;
     }
 }

@@ -1,38 +1,45 @@
-//! `Span`: the generations that one call of a kernel runs.
+//! The generations that one call of a kernel runs.
 
-/// A few generations in a row.
+/// A number of consecutive generations, and whether the first of them has an odd number.
+///
+/// Odd or even matters only if the rule has B0 (birth with no alive neighbours). Empty space can
+/// then flash on and off, and a kernel applies different rules in even and odd generations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Span {
     generations: usize,
-    from_odd: bool,
+    starts_odd: bool,
 }
 
 impl Span {
-    /// This many generations, starting from an odd-numbered one or an even. That matters only under
-    /// B0.
-    pub fn new(generations: usize, from_odd: bool) -> Self {
+    /// A span that is `generations` long. `starts_odd` says whether the cells are in an
+    /// odd-numbered generation before they are advanced.
+    pub fn new(generations: usize, starts_odd: bool) -> Self {
         Self {
             generations,
-            from_odd,
+            starts_odd,
         }
     }
 
-    /// How many.
+    /// The number of generations in the span.
     pub fn generations(self) -> usize {
         self.generations
     }
 
-    /// Some of its generations, after skipping the `first` few.
+    /// The span that starts `offset` generations into this one, and is `generations` long.
     #[inline(always)]
-    pub(crate) fn part(self, first: usize, generations: usize) -> Self {
+    pub(crate) fn subspan(self, offset: usize, generations: usize) -> Self {
+        let is_offset_odd = offset % 2 == 1;
         Self {
             generations,
-            from_odd: self.from_odd != (first % 2 == 1),
+            starts_odd: self.starts_odd ^ is_offset_odd,
         }
     }
 
+    /// Chooses, from an `[even, odd]` pair of rules, the rule that applies `offset` generations
+    /// into the span.
     #[inline(always)]
-    pub(crate) fn circuit<C>(self, circuits: &[C; 2], generation: usize) -> &C {
-        &circuits[(generation + usize::from(self.from_odd)) % 2]
+    pub(crate) fn rule_for<R>(self, rules: &[R; 2], offset: usize) -> &R {
+        let start_parity = usize::from(self.starts_odd);
+        &rules[(start_parity + offset) % 2]
     }
 }

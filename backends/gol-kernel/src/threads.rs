@@ -1,51 +1,65 @@
-//! The pools of threads that all backends share.
+//! The thread pools that all backends share. There is one pool for each number of threads.
 
+use std::process;
 use std::sync::OnceLock;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// Runs `work` where rayon's parallel iterators use `threads` threads, and tells it that they do.
+/// Runs `work` in a rayon pool of `threads` threads.
 ///
-/// With one thread, or if the system refuses more, `work` runs on the caller's and is told `false`.
-/// No thread is started until some work needs it, and pools are kept for the next call. A process
-/// that was forked starts pools of its own.
+/// The argument of `work` says whether it is in such a pool, and so may use parallel iterators. If
+/// `threads` is at most 1, or the system refuses to start the threads, `work` runs on the calling
+/// thread and its argument is `false`.
+///
+/// A pool is started when it is first needed, and is kept for later calls. A process that was
+/// forked starts pools of its own.
 pub fn with_threads<R: Send>(threads: usize, work: impl FnOnce(bool) -> R + Send) -> R {
-    match (threads > 1).then(|| pool(threads)).flatten() {
-        Some(pool) => pool.install(|| work(true)),
-        None => work(false),
+    if threads > 1
+        && let Some(pool) = find_or_start_pool(threads)
+    {
+        pool.install(|| work(true))
+    } else {
+        work(false)
     }
 }
 
-/// One of a list that only grows. No lock is held while a pool is built or used, so a fork cannot
-/// copy one then.
-struct Kept {
-    /// A fork copies the pool, but not its threads.
-    process: u32,
+/// A node in the linked list of pools, which only ever grows.
+///
+/// The list is used in place of a `Mutex` so that no lock is held while a pool is built or used. A
+/// fork at such a time would copy a lock that nothing in the child process could release.
+struct PoolNode {
+    /// The process that started the pool. A fork copies the pool but not its threads, so no other
+    /// process can use the pool.
+    process_id: u32,
     threads: usize,
     pool: ThreadPool,
-    next: OnceLock<Box<Kept>>,
+    next: OnceLock<Box<PoolNode>>,
 }
 
-fn pool(threads: usize) -> Option<&'static ThreadPool> {
-    static FIRST: OnceLock<Box<Kept>> = OnceLock::new();
-    // WebAssembly has no processes, and asking for this one's id would panic.
-    let process = if cfg!(unix) { std::process::id() } else { 0 };
-    let mut place = &FIRST;
+/// This process's pool of `threads` threads, or `None` if the system refuses to start them.
+fn find_or_start_pool(threads: usize) -> Option<&'static ThreadPool> {
+    static FIRST_NODE: OnceLock<Box<PoolNode>> = OnceLock::new();
+
+    // Only Unix can fork, and on WebAssembly `process::id` would panic.
+    let process_id = if cfg!(unix) { process::id() } else { 0 };
+    let mut link = &FIRST_NODE;
     loop {
-        match place.get() {
-            Some(kept) if (kept.process, kept.threads) == (process, threads) => {
-                return Some(&kept.pool);
+        match link.get() {
+            Some(node) if node.process_id == process_id && node.threads == threads => {
+                return Some(&node.pool);
             }
-            Some(kept) => place = &kept.next,
+            Some(node) => link = &node.next,
             None => {
                 let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok()?;
-                // If another thread has taken the place meanwhile, the search goes on from there.
-                let _ = place.set(Box::new(Kept {
-                    process,
+                let node = PoolNode {
+                    process_id,
                     threads,
                     pool,
                     next: OnceLock::new(),
-                }));
+                };
+                // This fails if another thread has just added a node here. Either way, the next
+                // iteration examines whichever node was added.
+                let _ = link.set(Box::new(node));
             }
         }
     }

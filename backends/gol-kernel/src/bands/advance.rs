@@ -1,20 +1,35 @@
-//! Several generations in one pass over the rows.
+//! Advances [bands](super) by several generations in one pass over their rows.
+//!
+//! The next generation of a row overwrites the row above it, which is no longer needed. So the
+//! board needs no second copy. It moves up by one row in each generation, which is why its rows are
+//! kept in a ring buffer.
+//!
+//! All the generations move down the rows together, each two rows behind the one before. A row is
+//! then fetched from memory once in a pass, and not once in each generation.
 
-use super::{Bands, Shape};
-use crate::circuit::{Circuit, Strip};
-use crate::kernel::Task;
-use crate::vector::Vector;
+use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+
+use super::Bands;
+use super::layout::{BandLayout, PADDING_WORDS, RowEnds};
+use crate::circuit::{Circuit, ThreeLines};
+use crate::kernel::CircuitJob;
+use crate::vector::{MAX_LANES, Vector};
 use crate::{Kernel, Span};
 
-/// Rows that one generation takes before the next has its turn.
-const TURN: usize = 4;
+/// The number of rows that one generation computes before the next generation has its turn. With
+/// more, the rows might leave the processor's nearest cache before the next generation reads them.
+/// With fewer, more time would go on switching between generations. The value is a round number.
+const ROWS_PER_TURN: usize = 4;
 
 impl Kernel {
-    /// Advances every band. Each needs as many rows of its halo filled, above and below, as there
-    /// are generations. Each `(band, row)` in `walls` is a row of the halo that is kept dead.
+    /// Advances every band. The halo must be filled, above and below, to a depth of one row for
+    /// each generation.
     ///
-    /// The population after each generation is added to `populations`, as far as that reaches.
-    /// Bands may overlap, so each is counted from the row that `firsts` gives it.
+    /// Each `(band, row)` in `dead_rows` is a row of the halo that is kept dead, because it lies
+    /// just past the edge of the board.
+    ///
+    /// The population after generation `i` of the span is added to `populations[i]`, if that
+    /// exists. Bands may overlap, so band `b` is counted only from row `first_counted_rows[b]` on.
     ///
     /// # Panics
     /// If the span is longer than the halo, or the bands were made for another instruction set.
@@ -22,178 +37,173 @@ impl Kernel {
         &self,
         bands: &mut Bands,
         span: Span,
-        walls: &[(usize, isize)],
-        firsts: &[usize],
+        dead_rows: &[(usize, isize)],
+        first_counted_rows: &[usize],
         populations: &mut [u64],
     ) {
-        assert!(
-            span.generations() <= bands.shape.halo
-                && bands.shape.instruction_set == self.instruction_set()
-        );
-        let masks = if populations.is_empty() {
+        assert!(span.generations() <= bands.layout.halo);
+        assert!(bands.layout.instruction_set == self.instruction_set());
+        let cell_masks = if populations.is_empty() {
             Vec::new()
         } else {
-            bands.masks()
+            bands.layout.cell_masks()
         };
-        self.run(Pass {
+        let counter = RowCounter {
+            cell_masks: &cell_masks,
+            first_counted_rows,
+        };
+        self.run(AdvanceBands {
             bands,
             span,
-            walls,
-            masks: &masks,
-            firsts,
+            dead_rows,
+            counter,
             populations,
         });
     }
 }
 
-/// A row's next generation overwrites the row above it, which nothing needs any more. So the board
-/// needs no second copy, and creeps up its ring by one row a generation.
-struct Rows<'a, V> {
+/// The job behind [`Kernel::advance_bands`].
+struct AdvanceBands<'a> {
+    bands: &'a mut Bands,
+    span: Span,
+    dead_rows: &'a [(usize, isize)],
+    counter: RowCounter<'a>,
+    populations: &'a mut [u64],
+}
+
+impl CircuitJob for AdvanceBands<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
+        let layout = self.bands.layout;
+        let generations = self.span.generations();
+        let ends = RowEnds::new(&layout);
+        let mut scratch = Zeroable::zeroed();
+
+        // The pass starts `generations` rows above row 0, and every `offset` is counted from there.
+        let top = (self.bands.ring_start + layout.halo - generations) % layout.ring_len();
+        let ring: &mut [V] = cast_slice_mut(&mut self.bands.words);
+        // The first generation computes this many rows, and each later one two rows fewer.
+        let max_rows = (layout.height + 2 * generations).saturating_sub(2);
+
+        for turn_start in (0..max_rows).step_by(ROWS_PER_TURN) {
+            let turn_end = max_rows.min(turn_start + ROWS_PER_TURN);
+            for generation in 0..generations {
+                let lag = 2 * generation;
+                for offset in turn_start.saturating_sub(lag)..turn_end.saturating_sub(lag) {
+                    let mut rows = ThreeRows::new(ring, &layout, top + offset);
+                    let circuit = self.span.rule_for(circuits, generation);
+                    circuit.sweep(&mut rows, &mut scratch);
+                    let new_row = rows.above;
+                    ends.update(new_row);
+
+                    // The board has moved up by `generation + 1` rows since the pass began.
+                    let y = (offset + generation + 1) as isize - generations as isize;
+                    let is_in_halo = y < 0 || y >= layout.height as isize;
+                    if is_in_halo {
+                        clear_dead_rows(new_row, y, self.dead_rows);
+                    } else if let Some(population) = self.populations.get_mut(generation) {
+                        *population += self.counter.count(new_row, y as usize);
+                    }
+                }
+            }
+        }
+
+        // Row 0 has moved up to `top`, and the halo starts above it.
+        self.bands.ring_start = (top + layout.ring_len() - layout.halo) % layout.ring_len();
+    }
+}
+
+/// Three consecutive padded rows. A sweep overwrites `above` with the next generation of `middle`.
+struct ThreeRows<'a, V> {
     above: &'a mut [V],
     middle: &'a [V],
     below: &'a [V],
 }
 
-impl<V: Vector> Strip<V> for Rows<'_, V> {
+impl<'a, V: Vector> ThreeRows<'a, V> {
+    /// Borrows the three rows of the ring buffer from row `first` on, wrapping round its end.
+    #[inline(always)]
+    fn new(ring: &'a mut [V], layout: &BandLayout, first: usize) -> Self {
+        let len = layout.padded_row_len();
+        let above = layout.wrap_ring_index(first) * len;
+        let middle = layout.wrap_ring_index(first + 1) * len;
+        let below = layout.wrap_ring_index(first + 2) * len;
+        let ranges = [above..above + len, middle..middle + len, below..below + len];
+        let [above, middle, below] = ring
+            .get_disjoint_mut(ranges)
+            .expect("the ring has at least three rows");
+        // Slicing again shows the compiler that the lengths are equal, which removes bounds checks.
+        Self {
+            above: &mut above[..len],
+            middle: &middle[..len],
+            below: &below[..len],
+        }
+    }
+}
+
+impl<V: Vector> ThreeLines<V> for ThreeRows<'_, V> {
     const LINES_ARE_ROWS: bool = true;
 
     #[inline(always)]
-    fn len(&self) -> usize {
-        self.above.len() - 2
+    fn output_count(&self) -> usize {
+        self.above.len() - PADDING_WORDS
     }
 
     #[inline(always)]
-    fn across(&self, place: usize) -> [V; 3] {
-        [self.above[place], self.middle[place], self.below[place]]
+    fn read(&self, position: usize) -> [V; 3] {
+        [
+            self.above[position],
+            self.middle[position],
+            self.below[position],
+        ]
     }
 
     #[inline(always)]
-    fn put(&mut self, output: usize, cells: V) {
-        self.above[output + 1] = cells;
+    fn write(&mut self, index: usize, cells: V) {
+        self.above[index + 1] = cells;
     }
 }
 
-struct Pass<'a> {
-    bands: &'a mut Bands,
-    span: Span,
-    walls: &'a [(usize, isize)],
-    /// The bits of each word of a row that are cells.
-    masks: &'a [u64],
-    firsts: &'a [usize],
-    populations: &'a mut [u64],
-}
-
-impl Task for Pass<'_> {
-    type Output = ();
-
-    /// Each generation follows two rows behind the one before, so the rows are fetched from memory
-    /// once a pass, and not once a generation. It takes a few rows at a turn, while they are in the
-    /// nearest cache.
-    #[inline(always)]
-    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let shape = self.bands.shape;
-        let generations = self.span.generations();
-        let length = shape.stride() + 2;
-        let ring = shape.ring();
-        let ends = Ends::of(&shape);
-        let first = (self.bands.start + shape.halo - generations) % ring;
-        let vectors: &mut [V] = bytemuck::cast_slice_mut(&mut self.bands.words);
-        let mut registers = bytemuck::Zeroable::zeroed();
-        let place = |row: usize| (first + row).checked_sub(ring).unwrap_or(first + row) * length;
-        let fronts = (shape.height + 2 * generations).saturating_sub(2);
-        let turns = (0..fronts)
-            .step_by(TURN)
-            .flat_map(|start| (0..generations).map(move |generation| (start, generation)));
-        for (start, generation) in turns {
-            for row in start.saturating_sub(2 * generation)
-                ..fronts.min(start + TURN).saturating_sub(2 * generation)
-            {
-                let above = place(row);
-                let middle = place(row + 1);
-                let below = place(row + 2);
-                let ranges = [
-                    above..above + length,
-                    middle..middle + length,
-                    below..below + length,
-                ];
-                let [above, middle, below] = vectors
-                    .get_disjoint_mut(ranges)
-                    .expect("the ring has three rows");
-                let mut rows = Rows {
-                    above: &mut above[..length],
-                    middle: &middle[..length],
-                    below: &below[..length],
-                };
-                self.span
-                    .circuit(circuits, generation)
-                    .sweep(&mut rows, &mut registers);
-                ends.seal(rows.above);
-                let row = (row + generation + 1) as isize - generations as isize;
-                if row < 0 || row >= shape.height as isize {
-                    for &(band, _) in self.walls.iter().filter(|&&(_, wall)| wall == row) {
-                        let words: &mut [u64] = bytemuck::cast_slice_mut(rows.above);
-                        words
-                            .chunks_exact_mut(V::LANES)
-                            .for_each(|vector| vector[band] = 0);
-                    }
-                } else if let Some(population) = self.populations.get_mut(generation) {
-                    let mut counts = [0; 8];
-                    count_row(&rows.above[1..], self.masks, &mut counts);
-                    for (count, &first) in counts.into_iter().zip(self.firsts) {
-                        *population += if row as usize >= first { count } else { 0 };
-                    }
-                }
+/// Clears `row`, which is row `y` of every band, in each band for which `dead_rows` lists it.
+#[inline(always)]
+fn clear_dead_rows<V: Vector>(row: &mut [V], y: isize, dead_rows: &[(usize, isize)]) {
+    for &(band, dead_y) in dead_rows {
+        if dead_y == y {
+            let words: &mut [u64] = cast_slice_mut(row);
+            for vector in words.chunks_exact_mut(V::LANES) {
+                vector[band] = 0;
             }
         }
-        self.bands.start = (first + ring - shape.halo) % ring;
     }
 }
 
-/// Adds the cells of each band in a row to its count.
-#[inline(always)]
-fn count_row<V: Vector>(row: &[V], masks: &[u64], counts: &mut [u64; 8]) {
-    for (&vector, &mask) in row.iter().zip(masks) {
-        let cells = [vector & V::splat(mask)];
-        for (count, word) in counts
-            .iter_mut()
-            .zip(bytemuck::cast_slice::<V, u64>(&cells))
-        {
-            *count += u64::from(word.count_ones());
-        }
-    }
+/// Counts the alive cells in one row of all the bands.
+struct RowCounter<'a> {
+    /// For each word of a row, the bits that are cells of the board.
+    cell_masks: &'a [u64],
+    /// For each band, the first row that is counted.
+    first_counted_rows: &'a [usize],
 }
 
-/// Where the last cell of a row is, and whether the first is its neighbour.
-pub(super) struct Ends {
-    word: usize,
-    bit: u32,
-    joined: u64,
-}
-
-impl Ends {
+impl RowCounter<'_> {
+    /// The number of alive cells in `padded_row`, which is row `y` of every band.
     #[inline(always)]
-    pub(super) fn of(shape: &Shape) -> Self {
-        let last = shape.width - 1;
-        Self {
-            word: last % shape.stride() + 1,
-            bit: (last / shape.stride()) as u32,
-            joined: shape.joined.into(),
+    fn count<V: Vector>(&self, padded_row: &[V], y: usize) -> u64 {
+        let mut count_by_band = [0; MAX_LANES];
+        for (&vector, &mask) in padded_row[1..].iter().zip(self.cell_masks) {
+            let cells = [vector & V::splat(mask)];
+            let words: &[u64] = cast_slice(&cells);
+            for (count, word) in count_by_band.iter_mut().zip(words) {
+                *count += u64::from(word.count_ones());
+            }
         }
-    }
 
-    /// Fills in the spare words of a row, and the cells past its two ends.
-    #[inline(always)]
-    pub(super) fn seal<V: Vector>(&self, row: &mut [V]) {
-        let last = row.len() - 1;
-        let joined = V::splat(self.joined);
-        let first_cell = row[1] & joined;
-        let last_cell = row[self.word].shr(self.bit) & joined;
-        row[0] = row[last - 1].shl(1) | last_cell;
-        row[last] = row[1].shr(1);
-        row[self.word + 1] = V::select(
-            V::splat(1 << self.bit),
-            first_cell.shl(self.bit),
-            row[self.word + 1],
-        );
+        let mut total = 0;
+        for (count, &first_row) in count_by_band.into_iter().zip(self.first_counted_rows) {
+            total += if y >= first_row { count } else { 0 };
+        }
+        total
     }
 }

@@ -1,17 +1,24 @@
-//! Whole rows of a board, laid out so that a generation needs no shift and no lane move.
+//! The whole rows of a dense board, laid out so that neighbouring cells need no shifting.
 //!
-//! Each lane of a vector belongs to a different band of rows. Within a row of `n` words, cell `x`
-//! is bit `x / n` of word `x % n`, so a cell's left and right neighbours are the same bit of the
-//! words before and after. One spare word at each end holds the neighbours of the first and last
-//! words:
+//! The board is cut into horizontal *bands* of equal height, and each SIMD lane holds a different
+//! band. So one vector operation works on the same word of the same row in every band.
+//!
+//! Within a row of `n` words, cell `x` is bit `x / n` of word `x % n`. A cell's left and right
+//! neighbours are then the same bit of the words before and after. A *padding* word at each end of
+//! the row holds the neighbours of the first and the last word. With three words, the cells are:
 //!
 //! ```text
-//!          spare | word 0  word 1  word 2 | spare
-//! bit 0      -1  |    0       1       2   |   3
-//! bit 1       2  |    3       4       5   |   6
+//!        padding | word 0  word 1  word 2 | padding
+//! bit 0     -1   |    0       1       2   |    3
+//! bit 1      2   |    3       4       5   |    6
 //! ```
+//!
+//! This is called the *strided* layout. In a *plain* row, cell `x` is bit `x % 64` of word
+//! `x / 64`.
 
 mod advance;
+mod layout;
+mod measure;
 mod packing;
 
 use std::ops::Range;
@@ -19,97 +26,78 @@ use std::ops::Range;
 use gol_core::Error;
 
 use crate::{Buffer, InstructionSet};
+use layout::{BandLayout, PADDING_WORDS};
 
-/// As many bands of a board as a vector has lanes, all of one size.
+/// Horizontal bands of a board, all of the same size. There is one band for each
+/// [lane](InstructionSet::lanes) of the instruction set.
 ///
-/// A band has rows `0..height`, and a halo of more rows above and below. The caller fills the halo
-/// from the neighbouring bands, and each generation then uses up one row of it on each side.
+/// A band has the rows `0..height`, and a *halo* of extra rows above and below them. The rows above
+/// have negative numbers. The caller fills the halo from the neighbouring bands, and each
+/// generation then uses up one row of the halo on each side.
+///
+/// Every method may panic if it is given a band, row or column that does not exist.
 #[derive(Debug)]
 pub struct Bands {
-    /// By row, then word, then band. The rows are a ring.
+    /// The cells, by row, then by word, then by band. The rows form a ring buffer.
     words: Buffer<u64>,
-    shape: Shape,
-    /// Where in the ring the top row of the halo is.
-    start: usize,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Shape {
-    instruction_set: InstructionSet,
-    width: usize,
-    height: usize,
-    halo: usize,
-    joined: bool,
-}
-
-impl Shape {
-    /// Words in a row, not counting the two spare.
-    #[inline]
-    fn stride(&self) -> usize {
-        self.width.div_ceil(64)
-    }
-
-    #[inline]
-    fn ring(&self) -> usize {
-        self.height + 2 * self.halo
-    }
-
-    /// The bits of a word that are cells of the board. The rest hold rubbish.
-    #[inline]
-    fn cells_in(&self, word: usize) -> u64 {
-        u64::MAX >> (64 - (self.width - word).div_ceil(self.stride()))
-    }
+    layout: BandLayout,
+    /// The index in the ring buffer of the top row of the halo.
+    ring_start: usize,
 }
 
 impl Bands {
-    /// The bytes that [`new`](Self::new) takes.
+    /// The number of bytes that [`new`](Self::new) allocates for these sizes.
     pub fn bytes(
         instruction_set: InstructionSet,
         width: usize,
         height: usize,
         halo: usize,
     ) -> u128 {
-        (width.div_ceil(64) as u128 + 2)
-            * (height as u128 + 2 * halo as u128)
-            * instruction_set.lanes() as u128
-            * 8
+        let words_per_row = width.div_ceil(64) as u128 + PADDING_WORDS as u128;
+        let rows = height as u128 + 2 * halo as u128;
+        let bands = instruction_set.lanes() as u128;
+        words_per_row * rows * bands * size_of::<u64>() as u128
     }
 
-    /// Dead bands. If `joined`, each row's ends are neighbours; if not, dead cells lie past them.
+    /// Bands in which every cell is dead. Each has `width` columns and `height` rows, with `halo`
+    /// more rows above and as many below.
+    ///
+    /// If `wraps` is true, the first and the last cell of each row are neighbours. Otherwise the
+    /// cells past the ends of a row are dead.
     ///
     /// # Errors
-    /// If the system has no memory for them.
+    /// If the system refuses the memory.
     ///
     /// # Panics
-    /// If a size is 0.
+    /// If any of the three sizes is 0.
     pub fn new(
-        set: InstructionSet,
+        instruction_set: InstructionSet,
         width: usize,
         height: usize,
         halo: usize,
-        joined: bool,
+        wraps: bool,
     ) -> Result<Self, Error> {
         assert!(width > 0 && height > 0 && halo > 0);
-        let words =
-            usize::try_from(Self::bytes(set, width, height, halo) / 8).unwrap_or(usize::MAX);
-        let shape = Shape {
-            instruction_set: set,
+        let bytes = Self::bytes(instruction_set, width, height, halo);
+        let word_count = usize::try_from(bytes / size_of::<u64>() as u128).unwrap_or(usize::MAX);
+        let layout = BandLayout {
+            instruction_set,
             width,
             height,
             halo,
-            joined,
+            wraps,
         };
         Ok(Self {
-            words: Buffer::zeroed(words)?,
-            shape,
-            start: 0,
+            words: Buffer::zeroed(word_count)?,
+            layout,
+            ring_start: 0,
         })
     }
 
-    /// A copy.
+    /// A copy of the bands.
     ///
     /// # Errors
-    /// If the system has no memory for it.
+    /// If the system refuses the memory.
     pub fn try_clone(&self) -> Result<Self, Error> {
         let mut words = Buffer::zeroed(self.words.len())?;
         words.copy_from_slice(&self.words);
@@ -117,76 +105,80 @@ impl Bands {
     }
 
     /// Whether the cell in column `x` of a row of a band is alive.
-    ///
-    /// # Panics
-    /// This and the other methods may panic if the band, row or column does not exist.
     #[inline]
     pub fn is_alive(&self, band: usize, row: isize, x: usize) -> bool {
-        let stride = self.shape.stride();
-        let lanes = self.lanes();
-        (self.words[self.row(row).start + (x % stride + 1) * lanes + band] >> (x / stride)) & 1 == 1
+        let stride = self.layout.stride();
+        // The first word of the row is padding.
+        let word = x % stride + 1;
+        let bit = x / stride;
+        let cells = self.words[self.row_range(row).start + word * self.band_count() + band];
+        (cells >> bit) & 1 == 1
     }
 
-    /// Sets one cell. Columns -1 and `width` are the cells past the ends, for the next generation
-    /// only. Joined ends are not kept in step: set the cell past the other end too.
+    /// Sets the cell in column `x` of a row of a band.
+    ///
+    /// Columns -1 and `width` are the cells just past the ends of the row. A value that is set
+    /// there lasts for one generation only. If the rows wrap, those columns are not updated when
+    /// the first or last cell is set, so the caller must set the column past the other end too.
     #[inline]
     pub fn set(&mut self, band: usize, row: isize, x: isize, alive: bool) {
-        let stride = self.shape.stride() as isize;
-        let lanes = self.lanes();
-        let start = self.row(row).start;
+        let stride = self.layout.stride() as isize;
+        let padded_words = 0..stride + PADDING_WORDS as isize;
+        let band_count = self.band_count();
+        let row_start = self.row_range(row).start;
+
+        // A cell of the first or last word also has a copy in the padding at the row's other end.
         let word = x.rem_euclid(stride) + 1;
         let bit = x.div_euclid(stride);
-        for (word, bit) in [
-            (word, bit),
-            (word - stride, bit + 1),
-            (word + stride, bit - 1),
-        ] {
-            if (0..stride + 2).contains(&word) && (0..64).contains(&bit) {
-                let cells = &mut self.words[start + word as usize * lanes + band];
-                *cells = *cells & !(1 << bit) | (u64::from(alive) << bit);
+        let left_copy = (word - stride, bit + 1);
+        let right_copy = (word + stride, bit - 1);
+        for (word, bit) in [(word, bit), left_copy, right_copy] {
+            if padded_words.contains(&word) && (0..64).contains(&bit) {
+                let cells = &mut self.words[row_start + word as usize * band_count + band];
+                let other_cells = *cells & !(1 << bit);
+                *cells = other_cells | (u64::from(alive) << bit);
             }
         }
     }
 
     /// Appends one row of a band to `saved`, in a form that only [`restore_row`](Self::restore_row)
-    /// reads.
+    /// can read.
     #[inline]
     pub fn save_row(&self, band: usize, row: isize, saved: &mut Vec<u64>) {
-        saved.extend(
-            self.words[self.row(row)]
-                .chunks_exact(self.lanes())
-                .map(|vector| vector[band]),
-        );
+        let vectors = self.words[self.row_range(row)].chunks_exact(self.band_count());
+        saved.extend(vectors.map(|vector| vector[band]));
     }
 
-    /// Fills a row from the front of `saved`, and returns the rest. If `saved` is empty, the row
-    /// dies.
+    /// Overwrites one row of a band with the first row in `saved`, and returns the rest of `saved`.
+    /// If `saved` is empty, every cell of the row dies.
     #[inline]
     pub fn restore_row<'a>(&mut self, band: usize, row: isize, saved: &'a [u64]) -> &'a [u64] {
-        let range = self.row(row);
-        let lanes = self.lanes();
-        let length = self.shape.stride() + 2;
-        let vectors = self.words[range].chunks_exact_mut(lanes);
-        let Some((words, rest)) = saved.split_at_checked(length) else {
-            vectors.for_each(|vector| vector[band] = 0);
+        let range = self.row_range(row);
+        let band_count = self.band_count();
+        let vectors = self.words[range].chunks_exact_mut(band_count);
+        let Some((saved_row, rest)) = saved.split_at_checked(self.layout.padded_row_len()) else {
+            for vector in vectors {
+                vector[band] = 0;
+            }
             return saved;
         };
-        vectors
-            .zip(words)
-            .for_each(|(vector, &word)| vector[band] = word);
+        for (vector, &word) in vectors.zip(saved_row) {
+            vector[band] = word;
+        }
         rest
     }
 
     #[inline]
-    fn lanes(&self) -> usize {
-        self.shape.instruction_set.lanes()
+    fn band_count(&self) -> usize {
+        self.layout.instruction_set.lanes()
     }
 
+    /// The range of `words` that holds one row of every band, with its padding.
     #[inline]
-    fn row(&self, row: isize) -> Range<usize> {
-        let place = self.start + self.shape.halo.strict_add_signed(row);
-        let place = place.checked_sub(self.shape.ring()).unwrap_or(place);
-        let length = (self.shape.stride() + 2) * self.lanes();
-        place * length..(place + 1) * length
+    fn row_range(&self, row: isize) -> Range<usize> {
+        let rows_from_top = self.layout.halo.strict_add_signed(row);
+        let ring_index = self.layout.wrap_ring_index(self.ring_start + rows_from_top);
+        let len = self.layout.padded_row_len() * self.band_count();
+        ring_index * len..(ring_index + 1) * len
     }
 }

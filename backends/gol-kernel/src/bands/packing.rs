@@ -1,227 +1,204 @@
-//! Between the bands' layout and plain rows, in which cell `x` is bit `x % 64` of word `x / 64`.
+//! Converts rows between the layout of [bands](super) and the usual layout.
+//!
+//! In a *plain* row, cell `x` is bit `x % 64` of word `x / 64`. In a *strided* row of `n` words,
+//! which is what bands use, cell `x` is bit `x / n` of word `x % n`.
+//!
+//! So the same bit of consecutive strided words is a *run* of consecutive cells. Taking 64 strided
+//! words as a 64x64 matrix of bits, and transposing it, gives 64 runs of up to 64 cells each. A run
+//! then needs only a shift to reach its place in the plain row.
 
-use super::advance::Ends;
-use super::{Bands, Shape};
-use crate::vector::{Job, Vector};
+use bytemuck::cast_slice_mut;
+
+use super::Bands;
+use super::layout::{BandLayout, RowEnds};
+use crate::vector::{Vector, VectorJob};
 
 impl Bands {
-    /// Reads one row of every band as plain words: word `w` of band `b` goes to
-    /// `plain[w * lanes + b]`.
+    /// Reads one row of every band into `plain`, with 64 consecutive cells in each word and the low
+    /// bit leftmost. Word `w` of band `b` goes to `plain[w * lanes + b]`, where `lanes` is the
+    /// number of bands.
     pub fn read_plain(&self, row: usize, plain: &mut [u64]) {
-        let strided = &self.words[self.row(row as isize)];
-        self.shape.instruction_set.run(Unstride {
-            shape: self.shape,
-            strided,
-            plain,
-        });
+        let strided = &self.words[self.row_range(row as isize)];
+        to_plain_row(self.layout, strided, plain);
     }
 
-    /// For filling new bands: makes cells alive, given as rows of 64 from column `x` of a row of a
-    /// band. Call [`arrange`](Self::arrange) once when all are drawn, and nothing else before.
-    pub fn draw(&mut self, band: usize, row: usize, x: isize, cells: &[u64]) {
-        // Until then, a row is the plain words of one band after another.
-        let stride = self.shape.stride();
-        let length = self.row(0).len();
-        let start = self.row(row as isize).start;
-        let rows = &mut self.words[start + band * stride..];
-        for (word, half) in [(x >> 6, 0), ((x >> 6) + 1, 64)] {
-            if (0..stride as isize).contains(&word) {
-                for (row, &cells) in rows.chunks_mut(length).zip(cells) {
-                    row[word as usize] |= (u128::from(cells) << (x & 63) >> half) as u64;
-                }
+    /// Makes cells alive in new bands. Each word of `cells` is a row of 64 cells that starts at
+    /// column `x`, and the first of those rows is `first_row` of the band.
+    ///
+    /// After the last call of this, call [`arrange`](Self::arrange) once. Until then, no other
+    /// method may be called.
+    pub fn draw(&mut self, band: usize, first_row: usize, x: isize, cells: &[u64]) {
+        // Until `arrange`, each row holds the plain words of band 0, then those of band 1, and so
+        // on.
+        let stride = self.layout.stride();
+        let row_len = self.row_range(0).len();
+        let band_start = self.row_range(first_row as isize).start + band * stride;
+        let rows = &mut self.words[band_start..];
+
+        // The 64 cells straddle two words, which get the low and the high half of a shifted `u128`.
+        let first_word = x.div_euclid(64);
+        let shift = x.rem_euclid(64);
+        for (word, half_start) in [(first_word, 0), (first_word + 1, 64)] {
+            if !(0..stride as isize).contains(&word) {
+                continue;
+            }
+            for (row, &row_cells) in rows.chunks_mut(row_len).zip(cells) {
+                let shifted = u128::from(row_cells) << shift;
+                row[word as usize] |= (shifted >> half_start) as u64;
             }
         }
     }
 
-    /// Turns what was [drawn](Self::draw) into the bands' own layout. Cells past the width are
-    /// ignored.
+    /// Converts the cells that were [drawn](Self::draw) to the bands' own layout. Any cells past
+    /// the width are ignored.
     pub fn arrange(&mut self) {
-        let shape = self.shape;
-        let lanes = self.lanes();
-        let mut plain = vec![0; shape.stride() * lanes];
-        for row in 0..shape.height {
-            let range = self.row(row as isize);
+        let layout = self.layout;
+        let band_count = self.band_count();
+        let mut plain = vec![0; layout.stride() * band_count];
+        for row in 0..layout.height {
+            let range = self.row_range(row as isize);
             let drawn = &self.words[range.clone()][..plain.len()];
-            if drawn.iter().any(|&cells| cells != 0) {
-                for (band, words) in drawn.chunks_exact(shape.stride()).enumerate() {
-                    plain
-                        .chunks_exact_mut(lanes)
-                        .zip(words)
-                        .for_each(|(vector, &cells)| vector[band] = cells);
-                }
-                shape.instruction_set.run(Stride {
-                    shape,
-                    strided: &mut self.words[range],
-                    plain: &plain,
-                });
+            let is_empty = drawn.iter().all(|&cells| cells == 0);
+            if is_empty {
+                continue;
             }
-        }
-    }
 
-    /// The population of each row of each band, at `row * lanes + band`.
-    pub fn populations(&self) -> Vec<u64> {
-        self.shape.instruction_set.run(Count(self))
-    }
-
-    /// Which columns have an alive cell in any band, as one plain row; and which rows do, at
-    /// `row * lanes + band`.
-    pub fn occupied(&self) -> (Vec<u64>, Vec<bool>) {
-        let (strided, rows) = self.shape.instruction_set.run(Merge(self));
-        let mut plain = vec![0; self.shape.stride() * self.lanes()];
-        self.shape.instruction_set.run(Unstride {
-            shape: self.shape,
-            strided: &strided,
-            plain: &mut plain,
-        });
-        (
-            plain
-                .chunks(self.lanes())
-                .map(|bands| bands.iter().fold(0, |all, band| all | band))
-                .collect(),
-            rows,
-        )
-    }
-
-    pub(super) fn masks(&self) -> Vec<u64> {
-        (0..self.shape.stride())
-            .map(|word| self.shape.cells_in(word))
-            .collect()
-    }
-}
-
-struct Count<'a>(&'a Bands);
-
-impl Job for Count<'_> {
-    type Output = Vec<u64>;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> Vec<u64> {
-        let masks = self.0.masks();
-        let mut counts = vec![0; self.0.shape.height * V::LANES];
-        for (row, counts) in counts.chunks_exact_mut(V::LANES).enumerate() {
-            for (vector, mask) in self.0.words[self.0.row(row as isize)]
-                .chunks_exact(V::LANES)
-                .skip(1)
-                .zip(&masks)
-            {
-                for lane in 0..V::LANES {
-                    counts[lane] += u64::from((vector[lane] & mask).count_ones());
+            // Interleave the words of the bands, so that each band is in its own SIMD lane.
+            for (band, words) in drawn.chunks_exact(layout.stride()).enumerate() {
+                for (vector, &cells) in plain.chunks_exact_mut(band_count).zip(words) {
+                    vector[band] = cells;
                 }
             }
+            layout.instruction_set.run(PlainToStrided {
+                layout,
+                plain: &plain,
+                strided: &mut self.words[range],
+            });
         }
-        counts
     }
 }
 
-struct Merge<'a>(&'a Bands);
-
-impl Job for Merge<'_> {
-    type Output = (Vec<u64>, Vec<bool>);
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> Self::Output {
-        let masks = self.0.masks();
-        let mut columns = vec![V::splat(0); masks.len() + 2];
-        let mut rows = Vec::with_capacity(self.0.shape.height * V::LANES);
-        for row in 0..self.0.shape.height {
-            let vectors: &[V] = bytemuck::cast_slice(&self.0.words[self.0.row(row as isize)]);
-            let mut any = V::splat(0);
-            for ((column, &vector), &mask) in columns[1..].iter_mut().zip(&vectors[1..]).zip(&masks)
-            {
-                *column = *column | vector;
-                any = any | (vector & V::splat(mask));
-            }
-            rows.extend(
-                bytemuck::cast_slice::<V, u64>(&[any])
-                    .iter()
-                    .map(|&cells| cells != 0),
-            );
-        }
-        (bytemuck::cast_slice(&columns).to_vec(), rows)
-    }
+/// Converts one padded, strided row of every band to a plain row of every band.
+pub(super) fn to_plain_row(layout: BandLayout, strided: &[u64], plain: &mut [u64]) {
+    layout.instruction_set.run(StridedToPlain {
+        layout,
+        strided,
+        plain,
+    });
 }
 
-/// Bit `b` of up to 64 strided words in a row is a run of neighbouring cells. So transposing those
-/// words gives 64 runs, each of which is shifted to its place in the plain row.
-struct Unstride<'a> {
-    shape: Shape,
+/// The job behind [`to_plain_row`].
+struct StridedToPlain<'a> {
+    layout: BandLayout,
     strided: &'a [u64],
     plain: &'a mut [u64],
 }
 
-impl Job for Unstride<'_> {
+impl VectorJob for StridedToPlain<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let stride = self.shape.stride();
+        let stride = self.layout.stride();
         let plain = &mut self.plain[..stride * V::LANES];
         plain.fill(0);
-        for start in (0..stride).step_by(64) {
-            let mut runs = [V::splat(0); 64];
-            for (run, word) in runs.iter_mut().zip(start..stride) {
-                *run = V::load(&self.strided[(word + 1) * V::LANES..]);
+        for first_word in (0..stride).step_by(64) {
+            let mut matrix = [V::splat(0); 64];
+            for (vector, word) in matrix.iter_mut().zip(first_word..stride) {
+                // The first word of a strided row is padding.
+                *vector = load_word(self.strided, word + 1);
             }
-            transpose_bits(&mut runs);
-            for (bit, run) in runs.into_iter().enumerate() {
-                let word = (bit * stride + start) / 64;
-                let shift = (bit * stride + start) as u32 % 64;
-                for (word, part) in [
-                    (word, run.shl(shift)),
-                    (word + 1, run.shr(1).shr(63 - shift)),
-                ] {
-                    if word < stride {
-                        (V::load(&plain[word * V::LANES..]) | part)
-                            .store(&mut plain[word * V::LANES..]);
-                    }
+            transpose_bits(&mut matrix);
+
+            for (bit, run) in matrix.into_iter().enumerate() {
+                let x = bit * stride + first_word;
+                let word = x / 64;
+                let shift = x as u32 % 64;
+                if word < stride {
+                    or_into_word(plain, word, run.shl(shift));
+                }
+                if word + 1 < stride {
+                    // This shifts by `64 - shift` in two parts, as one shift must be less than 64.
+                    or_into_word(plain, word + 1, run.shr(1).shr(63 - shift));
                 }
             }
         }
-        let last = &mut plain[(stride - 1) * V::LANES..];
-        (V::load(last) & V::splat(u64::MAX >> (64 * stride - self.shape.width))).store(last);
+
+        // Clear the bits of the last word that are past the end of the row.
+        let unused_bits = 64 * stride - self.layout.width;
+        let last_word = &mut plain[(stride - 1) * V::LANES..];
+        let cells = V::load(last_word) & V::splat(u64::MAX >> unused_bits);
+        cells.store(last_word);
     }
 }
 
-struct Stride<'a> {
-    shape: Shape,
-    strided: &'a mut [u64],
+/// The job that converts one plain row of every band to a padded, strided row of every band.
+struct PlainToStrided<'a> {
+    layout: BandLayout,
     plain: &'a [u64],
+    strided: &'a mut [u64],
 }
 
-impl Job for Stride<'_> {
+impl VectorJob for PlainToStrided<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let stride = self.shape.stride();
-        let strided: &mut [V] = bytemuck::cast_slice_mut(self.strided);
-        for start in (0..stride).step_by(64) {
-            let mut runs = [V::splat(0); 64];
-            for (bit, run) in runs.iter_mut().enumerate() {
-                let word = (bit * stride + start) / 64;
-                let shift = (bit * stride + start) as u32 % 64;
-                let next = V::load(&self.plain[(word + 1).min(stride - 1) * V::LANES..]);
-                *run = V::load(&self.plain[word * V::LANES..]).shr(shift)
-                    | next.shl(1).shl(63 - shift);
+        let stride = self.layout.stride();
+        let strided: &mut [V] = cast_slice_mut(self.strided);
+        for first_word in (0..stride).step_by(64) {
+            let mut matrix = [V::splat(0); 64];
+            for (bit, run) in matrix.iter_mut().enumerate() {
+                let x = bit * stride + first_word;
+                let word = x / 64;
+                let shift = x as u32 % 64;
+                let low: V = load_word(self.plain, word);
+                // Past the end of the row any cells will do, so the last word is used again.
+                let high: V = load_word(self.plain, (word + 1).min(stride - 1));
+                // `high` is shifted by `64 - shift` in two parts, as one shift must be less than
+                // 64.
+                *run = low.shr(shift) | high.shl(1).shl(63 - shift);
             }
-            transpose_bits(&mut runs);
-            let count = (stride - start).min(64);
-            strided[start + 1..][..count].copy_from_slice(&runs[..count]);
+            transpose_bits(&mut matrix);
+
+            // The first word of a strided row is padding.
+            let count = (stride - first_word).min(64);
+            strided[first_word + 1..][..count].copy_from_slice(&matrix[..count]);
         }
-        Ends::of(&self.shape).seal(strided);
+        RowEnds::new(&self.layout).update(strided);
     }
 }
 
-/// In each lane, swaps words for bits, by exchanging the corners of ever smaller squares.
+/// Loads word number `word` of every band's row.
 #[inline(always)]
-fn transpose_bits<V: Vector>(words: &mut [V; 64]) {
-    for half in [32, 16, 8, 4, 2, 1] {
-        let low_halves = V::splat(u64::MAX / ((1 << half) + 1));
-        for square in words.chunks_exact_mut(2 * half) {
-            let (tops, bottoms) = square.split_at_mut(half);
-            for (top, bottom) in tops.iter_mut().zip(bottoms) {
-                let differences = (top.shr(half as u32) ^ *bottom) & low_halves;
-                (*top, *bottom) = (*top ^ differences.shl(half as u32), *bottom ^ differences);
+fn load_word<V: Vector>(row: &[u64], word: usize) -> V {
+    V::load(&row[word * V::LANES..])
+}
+
+/// Sets more bits in word number `word` of every band's row.
+#[inline(always)]
+fn or_into_word<V: Vector>(row: &mut [u64], word: usize, cells: V) {
+    let merged = load_word::<V>(row, word) | cells;
+    merged.store(&mut row[word * V::LANES..]);
+}
+
+/// Transposes a 64x64 matrix of bits in each lane: bit `j` of word `i` is swapped with bit `i` of
+/// word `j`.
+///
+/// The top right quarter of the matrix is swapped with the bottom left quarter. The same is then
+/// done within each quarter, and so on down to squares of 2x2 bits.
+#[inline(always)]
+fn transpose_bits<V: Vector>(matrix: &mut [V; 64]) {
+    for half_side in [32, 16, 8, 4, 2, 1] {
+        // This mask is `half_side` ones and then as many zeroes, repeated: 0x0F0F... if that is 4.
+        let left_halves = V::splat(u64::MAX / ((1 << half_side) + 1));
+        for rows in matrix.chunks_exact_mut(2 * half_side) {
+            let (top_rows, bottom_rows) = rows.split_at_mut(half_side);
+            for (top, bottom) in top_rows.iter_mut().zip(bottom_rows) {
+                // Flipping two groups of bits wherever they differ swaps the groups.
+                let differences = (top.shr(half_side as u32) ^ *bottom) & left_halves;
+                *top = *top ^ differences.shl(half_side as u32);
+                *bottom = *bottom ^ differences;
             }
         }
     }

@@ -1,220 +1,153 @@
-//! Circuits for rules that count their neighbours.
+//! The part that is common to all circuits for rules that only count a cell's alive neighbours.
 //!
-//! Each place's three cells are added once, to a ones bit and a twos bit, and three neighbourhoods
-//! share that sum. So these circuits work with the total of all nine cells, the centre included.
+//! These circuits work with the *total*: the number of alive cells among all nine, including the
+//! centre. The total is the sum of three *subtotals*, one for each row (or each column) of the
+//! neighbourhood. Three overlapping neighbourhoods share each subtotal, so it is computed only
+//! once.
+//!
+//! A subtotal is from 0 to 3, and so has a *ones* bit and a *twos* bit:
+//!
+//! ```text
+//! cells    subtotal   twos  ones
+//! O O .       2        1     0
+//! . O .       1        0     1
+//! O O O       3        1     1
+//! ```
 
-use gol_core::CellState::{Alive, Dead};
-use gol_core::LifeLike;
+use super::adder::full_adder;
+use super::{Circuit, ThreeLines, west_centre_east};
+use crate::vector::{Gates, RowVector};
+use crate::window::{REGISTERS, Window};
 
-use super::{Circuit, Strip, with_both_sides};
-use crate::vector::{Gates, Rows};
-
-/// Decides a cell from the ones bits and the twos bits of the three sums around it.
-pub(crate) trait Decide: Copy {
-    /// A copy for one sweep, which the compiler can keep out of memory.
+/// A rule that finds a cell's next state from the three subtotals of its neighbourhood. Every such
+/// rule is a [`Circuit`].
+pub(crate) trait CountingRule: Copy {
+    /// A copy of the rule for one sweep. The compiler can keep a local copy in registers.
     #[inline(always)]
-    fn at_hand(&self) -> Self {
+    fn local_copy(&self) -> Self {
         *self
     }
-    /// `of_cell` is working space. Its first is always dead, and its last alive.
-    fn decide<V: Gates>(self, ones: [V; 3], twos: [V; 3], cell: V, of_cell: &mut [V; 4]) -> V;
-}
 
-impl<D: Decide> Circuit for D {
-    type Registers<V: Gates> = ();
-
-    #[inline(always)]
-    fn sweep<V: Gates, S: Strip<V>>(&self, strip: &mut S, (): &mut ()) {
-        let rule = self.at_hand();
-        let of_cell = &mut [V::splat(0), V::splat(0), V::splat(0), V::splat(u64::MAX)];
-        let first = strip.across(0);
-        let second = strip.across(1);
-        let mut behind = full_adder(first);
-        let mut here = full_adder(second);
-        let mut cell = second[1];
-        for output in 0..strip.len() {
-            let cells = strip.across(output + 2);
-            let ahead = full_adder(cells);
-            strip.put(
-                output,
-                rule.decide(
-                    [behind.0, here.0, ahead.0],
-                    [behind.1, here.1, ahead.1],
-                    cell,
-                    of_cell,
-                ),
-            );
-            (behind, here, cell) = (here, ahead, cells[1]);
-        }
-    }
-
-    #[inline(always)]
-    fn tick_window<R: Rows>(&self, rows: &mut [R; 4], (): &mut ()) {
-        let rule = self.at_hand();
-        let of_cell = &mut [R::splat(0), R::splat(0), R::splat(0), R::splat(u64::MAX)];
-        if !R::HAS_SELECT {
-            // Adding down first takes a few more gates, but half as many moves between lanes, which
-            // are slower here.
-            let [a, b, c, d] = in_threes(*rows);
-            let sums = [full_adder(a), full_adder(b), full_adder(c), full_adder(d)];
-            // The next generation starts by moving the first and the last, so they should be ready
-            // early.
-            for at in [0, 3, 1, 2] {
-                rows[at] = rule.decide(
-                    with_both_sides(sums[at].0),
-                    with_both_sides(sums[at].1),
-                    rows[at],
-                    of_cell,
-                );
-            }
-            return;
-        }
-        let mut ones = *rows;
-        let mut twos = *rows;
-        for at in 0..4 {
-            (ones[at], twos[at]) = full_adder(with_both_sides(rows[at]));
-        }
-        let ones = in_threes(ones);
-        let twos = in_threes(twos);
-        for at in 0..4 {
-            rows[at] = rule.decide(ones[at], twos[at], rows[at], of_cell);
-        }
-    }
-}
-
-/// For each register of a window, its own rows and those above and below. Two registers that start
-/// with the same two share a gate.
-#[inline(always)]
-fn in_threes<R: Rows>([a, b, c, d]: [R; 4]) -> [[R; 3]; 4] {
-    [
-        [a, b, d.previous_lanes()],
-        [a, b, c],
-        [c, d, b],
-        [c, d, a.next_lanes()],
-    ]
-}
-
-#[inline(always)]
-pub(super) fn full_adder<V: Gates>([a, b, c]: [V; 3]) -> (V, V) {
-    (V::parity(a, b, c), V::majority(a, b, c))
-}
-
-/// From the lowest.
-#[inline(always)]
-fn bits_of_total<V: Gates>(ones: [V; 3], twos: [V; 3]) -> [V; 4] {
-    let (one, carry) = full_adder(ones);
-    let (low, high) = full_adder(twos);
-    [
-        one,
-        carry ^ low,
-        V::xor_and(high, carry, low),
-        high & (carry & low),
-    ]
-}
-
-/// B3/S23 in nine gates of three inputs, or nineteen of two: a cell is alive next if the total is
-/// three, or if it is four and the cell is alive.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Conway;
-
-impl Decide for Conway {
-    /// A count from 0 to 3 is told by whether it is odd and whether its bits disagree (1 or 2),
-    /// which is a gate cheaper than binary. With total = ones + 2 twos, the wanted cases are:
+    /// The next state of `cell`, given the ones bits and the twos bits of its three subtotals.
     ///
-    /// | ones | twos | ones: odd, mixed | twos: odd, mixed |
-    /// |---|---|---|---|
-    /// | 3 | 0 | 1, 0 | 0, 0 |
-    /// | 1 | 1 | 1, 1 | 1, 1 |
-    /// | 2 | 1 | 0, 1 | 1, 1 |
-    /// | 0 | 2 | 0, 0 | 0, 1 |
-    #[inline(always)]
-    fn decide<V: Gates>(self, [a, b, c]: [V; 3], [d, e, f]: [V; 3], cell: V, _: &mut [V; 4]) -> V {
-        let ones_odd = V::parity(a, b, c);
-        let ones_mixed = V::disagree(a, b, c);
-        let twos_odd = V::parity(d, e, f);
-        let twos_mixed = V::disagree(d, e, f);
-        let three_or_four = V::and_same(
-            V::xor_and_not(twos_mixed, ones_odd, ones_mixed),
-            twos_odd,
-            ones_mixed,
-        );
-        V::and_either(three_or_four, cell, ones_odd)
-    }
+    /// `cell_functions` is working space, which only [`Polynomial`](super::Polynomial) uses.
+    fn next_state<V: Gates>(
+        self,
+        ones: [V; 3],
+        twos: [V; 3],
+        cell: V,
+        cell_functions: &mut CellFunctions<V>,
+    ) -> V;
 }
 
-/// Any Life-like rule, as a polynomial over GF(2) in the four bits of the total.
+/// The values of the four Boolean functions of a cell: `[0, !cell, cell, 1]`.
 ///
-/// The totals 0 to 9 need ten terms, of which the first is 0 in a rule without B0. Each coefficient
-/// is a function of the centre cell, and there are only four of those, so it can be fetched.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Polynomial {
-    /// Term `t` multiplies the bits that are set in `t`. Bit 0 is its coefficient for a dead cell,
-    /// bit 1 for an alive one.
-    coefficients: [usize; 10],
+/// The index of a function is its truth table. Bit 0 of the index is the function's value for a
+/// dead cell, and bit 1 is its value for an alive cell.
+pub(crate) type CellFunctions<V> = [V; 4];
+
+/// A table in which the two constant functions are filled in. The rule fills in the other two for
+/// each cell.
+#[inline(always)]
+fn new_cell_functions<V: Gates>() -> CellFunctions<V> {
+    [V::splat(0), V::splat(0), V::splat(0), V::splat(u64::MAX)]
 }
 
-impl Polynomial {
-    pub(crate) fn new(rule: LifeLike) -> Self {
-        let value = |total: u8| {
-            rule.next(Dead, total) as u8 | ((rule.next(Alive, total.wrapping_sub(1)) as u8) << 1)
-        };
-        let coefficient = |term: u8| {
-            (0..=term)
-                .filter(|total| total & term == *total)
-                .fold(0, |sum, t| sum ^ value(t))
-        };
-        Self {
-            coefficients: std::array::from_fn(|term| coefficient(term as u8).into()),
+impl<T: CountingRule> Circuit for T {
+    type Scratch<V: Gates> = ();
+
+    #[inline(always)]
+    fn sweep<V: Gates, L: ThreeLines<V>>(&self, lines: &mut L, _scratch: &mut ()) {
+        let rule = self.local_copy();
+        let mut cell_functions = new_cell_functions();
+
+        let first_cells = lines.read(0);
+        let second_cells = lines.read(1);
+        // `previous`, `current` and `next` are the subtotals at three consecutive positions.
+        let mut previous = full_adder(first_cells);
+        let mut current = full_adder(second_cells);
+        let mut centre = second_cells[1];
+        for index in 0..lines.output_count() {
+            let next_cells = lines.read(index + 2);
+            let next = full_adder(next_cells);
+            let ones = [previous.sum, current.sum, next.sum];
+            let twos = [previous.carry, current.carry, next.carry];
+            let output = rule.next_state(ones, twos, centre, &mut cell_functions);
+            lines.write(index, output);
+
+            previous = current;
+            current = next;
+            centre = next_cells[1];
         }
     }
 
-    /// Where a multiplexer is one instruction, that is quicker than a fetch.
     #[inline(always)]
-    fn coefficient<V: Gates>(&self, term: usize, of_cell: &[V; 4]) -> V {
-        let dead = self.coefficients[term] as u64 & 1;
-        let alive = self.coefficients[term] as u64 >> 1;
-        match V::HAS_SELECT {
-            // A total of 9 includes the cell.
-            true if term == 9 => V::splat(alive.wrapping_neg()),
-            true => V::select(
-                of_cell[2],
-                V::splat(alive.wrapping_neg()),
-                V::splat(dead.wrapping_neg()),
-            ),
-            false => of_cell[self.coefficients[term]],
+    fn tick_window<R: RowVector>(&self, window: &mut Window<R>, _scratch: &mut ()) {
+        let rule = self.local_copy();
+        // Subtotals of columns take a few more gates, but half as many moves between lanes. On the
+        // instruction sets that have no fast select, those moves are slower than gates.
+        if R::HAS_FAST_SELECT {
+            tick_with_row_subtotals(rule, window);
+        } else {
+            tick_with_column_subtotals(rule, window);
         }
     }
 }
 
-impl Decide for Polynomial {
-    /// The mask changes nothing, but spares each fetch its check of the index.
-    #[inline(always)]
-    fn at_hand(&self) -> Self {
-        let mut own = *self;
-        own.coefficients
-            .iter_mut()
-            .for_each(|coefficient| *coefficient &= 3);
-        own
+/// Advances a window by adding each cell to its western and eastern neighbours first.
+#[inline(always)]
+fn tick_with_row_subtotals<R: RowVector>(rule: impl CountingRule, window: &mut Window<R>) {
+    let mut cell_functions = new_cell_functions();
+    let mut row_ones = [R::splat(0); REGISTERS];
+    let mut row_twos = [R::splat(0); REGISTERS];
+    for register in 0..REGISTERS {
+        let subtotal = full_adder(west_centre_east(window[register]));
+        row_ones[register] = subtotal.sum;
+        row_twos[register] = subtotal.carry;
     }
-    #[inline(always)]
-    fn decide<V: Gates>(self, ones: [V; 3], twos: [V; 3], cell: V, of_cell: &mut [V; 4]) -> V {
-        (of_cell[1], of_cell[2]) = (!cell, cell);
-        let [one, two, four, eight] = bits_of_total(ones, twos);
-        let mut pairs = [one & self.coefficient(1, of_cell); 5];
-        // Plain indices, which the compiler unrolls.
-        #[allow(clippy::needless_range_loop)]
-        for at in 1..5 {
-            pairs[at] = V::xor_and(
-                self.coefficient(2 * at, of_cell),
-                one,
-                self.coefficient(2 * at + 1, of_cell),
-            );
-        }
-        let below_eight = V::xor_and(
-            V::xor_and(pairs[0], two, pairs[1]),
-            four,
-            V::xor_and(pairs[2], two, pairs[3]),
-        );
-        V::xor_and(below_eight, eight, pairs[4])
+
+    let ones = with_rows_above_and_below(row_ones);
+    let twos = with_rows_above_and_below(row_twos);
+    for register in 0..REGISTERS {
+        let cell = window[register];
+        window[register] =
+            rule.next_state(ones[register], twos[register], cell, &mut cell_functions);
     }
+}
+
+/// Advances a window by adding each cell to its northern and southern neighbours first.
+#[inline(always)]
+fn tick_with_column_subtotals<R: RowVector>(rule: impl CountingRule, window: &mut Window<R>) {
+    let mut cell_functions = new_cell_functions();
+    let columns = with_rows_above_and_below(*window);
+    let subtotals = [
+        full_adder(columns[0]),
+        full_adder(columns[1]),
+        full_adder(columns[2]),
+        full_adder(columns[3]),
+    ];
+
+    // Registers 0 and 3 go first, because the next generation starts by moving their lanes.
+    for register in [0, 3, 1, 2] {
+        let ones = west_centre_east(subtotals[register].sum);
+        let twos = west_centre_east(subtotals[register].carry);
+        window[register] = rule.next_state(ones, twos, window[register], &mut cell_functions);
+    }
+}
+
+/// Groups each register of a window with the rows above it and the rows below it.
+///
+/// A group is only ever added up, so its order does not matter. Pairs of groups start with the same
+/// two vectors, which lets the compiler share the first gate of their adders.
+#[inline(always)]
+fn with_rows_above_and_below<R: RowVector>(window: Window<R>) -> [[R; 3]; REGISTERS] {
+    let [rows0, rows1, rows2, rows3] = window;
+    let above_rows0 = rows3.previous_lanes();
+    let below_rows3 = rows0.next_lanes();
+    [
+        [rows0, rows1, above_rows0],
+        [rows0, rows1, rows2],
+        [rows2, rows3, rows1],
+        [rows2, rows3, below_rows3],
+    ]
 }

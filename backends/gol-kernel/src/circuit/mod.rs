@@ -1,51 +1,78 @@
-//! A rule as gates.
+//! Two-state rules as *circuits* of logic gates, in which each bit of a SIMD vector is a cell.
 //!
-//! A circuit sweeps along a [`Strip`]: three lines of vectors side by side. Bit for bit, the nine
-//! vectors at three places in a row are the neighbourhood of the one in their middle.
+//! | Circuit | Rules |
+//! |---|---|
+//! | [`Conway`] | B3/S23 |
+//! | [`Polynomial`] | any rule that depends only on a cell and its number of alive neighbours |
+//! | [`Program`] | any other rule on the 3x3 neighbourhood |
+//!
+//! A circuit takes nine vectors and gives one. Bit `i` of the output is the next state of the cell
+//! whose 3x3 neighbourhood is bit `i` of the nine inputs.
+//!
+//! Neighbouring outputs share most of their inputs, so a circuit *sweeps* along [`ThreeLines`] of
+//! vectors. Each output is computed from three consecutive positions:
 //!
 //! ```text
-//! place    0  1  2  3  4
-//! line 0   a  a  a  .  .
-//! line 1   a [a] a  .  .     the nine a's decide output 0, which replaces place 1
-//! line 2   a  a  a  .  .
+//! position   0  1  2  3  4
+//! line 0     a  a  a  .  .
+//! line 1     a [a] a  .  .     The nine a's give output 0, which is the next state of [a].
+//! line 2     a  a  a  .  .
 //! ```
 
+mod adder;
+mod cases;
+mod conway;
 mod counting;
+mod polynomial;
 mod program;
 mod signals;
 mod step;
 mod synthesis;
+mod terms;
 
-pub(crate) use counting::{Conway, Polynomial};
+pub(crate) use conway::Conway;
+pub(crate) use polynomial::Polynomial;
 pub(crate) use program::Program;
 
-use crate::vector::{Gates, Rows};
+use bytemuck::Zeroable;
 
-pub(crate) trait Strip<V> {
-    /// Whether the lines are rows of cells, rather than columns.
+use crate::vector::{Gates, RowVector};
+use crate::window::Window;
+
+/// The input and the output of a sweep: three parallel lines of vectors. Each layout of cells
+/// implements this in its own way.
+pub(crate) trait ThreeLines<V> {
+    /// True if the lines are the rows above, at and below the output, so that the sweep goes east.
+    /// False if they are the columns west of, at and east of the output, so that it goes south.
     const LINES_ARE_ROWS: bool;
 
-    /// The number of outputs. There are two more places than that.
-    fn len(&self) -> usize;
-    /// The three lines at one place. A circuit reads each place once, in order.
-    fn across(&self, place: usize) -> [V; 3];
-    /// Called only after `across(output + 2)`, so it may overwrite that place and those before.
-    fn put(&mut self, output: usize, cells: V);
+    /// The number of outputs, which is two less than the number of positions.
+    fn output_count(&self) -> usize;
+
+    /// The vectors of the three lines at one position. A sweep reads each position once, in order.
+    fn read(&self, position: usize) -> [V; 3];
+
+    /// Stores output number `index`. This is called only after `read(index + 2)`, so it may
+    /// overwrite the input at that position or at any earlier one.
+    fn write(&mut self, index: usize, cells: V);
 }
 
+/// A rule in the form of logic gates.
 pub(crate) trait Circuit: Sized {
-    /// Working space, which serves for any number of sweeps by any circuit of this type.
-    type Registers<V: Gates>: bytemuck::Zeroable;
+    /// Working space. One value can be reused for any number of calls, by any circuit of this type.
+    type Scratch<V: Gates>: Zeroable;
 
-    fn sweep<V: Gates, S: Strip<V>>(&self, strip: &mut S, registers: &mut Self::Registers<V>);
+    /// Computes and writes every output of `lines`.
+    fn sweep<V: Gates, L: ThreeLines<V>>(&self, lines: &mut L, scratch: &mut Self::Scratch<V>);
 
-    /// One generation of 32x32 cells, with row `r` in register `r % 4`, lane `r / 4`. It spoils
-    /// their border. A register of sixteen lanes holds two such windows.
-    fn tick_window<R: Rows>(&self, rows: &mut [R; 4], registers: &mut Self::Registers<R>);
+    /// Advances a [window](crate::window) by one generation, which makes its outermost valid cells
+    /// invalid. Registers of sixteen lanes hold two windows, and both are advanced.
+    fn tick_window<R: RowVector>(&self, window: &mut Window<R>, scratch: &mut Self::Scratch<R>);
 }
 
-/// The cells to the west of some rows, their own, and those to the east.
+/// For rows of cells with the low bit leftmost, returns `[west, centre, east]`: each cell's western
+/// neighbour, the cell itself, and its eastern neighbour.
 #[inline(always)]
-pub(crate) fn with_both_sides<V: Gates>(rows: V) -> [V; 3] {
+pub(crate) fn west_centre_east<V: Gates>(rows: V) -> [V; 3] {
     [rows.shl(1), rows, rows.shr(1)]
 }

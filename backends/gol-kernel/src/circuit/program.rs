@@ -1,140 +1,183 @@
-//! The circuit for any other rule: fixed gates find some [`Signals`], and a short list of steps is
-//! interpreted.
+//! The circuit for any two-state rule on the 3x3 neighbourhood. It is built at run time.
 //!
-//! The steps work on one result, which starts dead and stays in the processor's registers. Most
-//! read two signals and store nothing.
+//! Fixed gates first compute some [signals](super::signals): one-bit facts about each
+//! neighbourhood. A short list of [steps](super::step) is then interpreted. The steps work on one
+//! result, which starts as 0, stays in the processor's registers, and ends as the cell's next
+//! state. Most steps read two signals and store nothing.
 
 use gol_core::RuleTable;
 
-use super::signals::Signals;
-use super::step::{BATCH, REGISTERS, Step};
+use super::signals::{MAX_SIGNALS, Neighbourhood, SignalSet};
+use super::step::{BATCH_SIZE, ProgramStep, Slots};
 use super::synthesis::synthesise;
-use super::{Circuit, Strip, with_both_sides};
-use crate::vector::{Gates, Rows};
+use super::{Circuit, ThreeLines, west_centre_east};
+use crate::vector::{Gates, RowVector};
+use crate::window::{REGISTERS, Window};
 
+/// A rule as a list of steps, and the signals that the steps start from.
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
-    signals: Signals,
-    /// A bit for each signal that some step reads.
-    needed: u16,
-    steps: Vec<Step>,
+    signal_set: SignalSet,
+    /// Bit `i` is set if some step reads signal `i`.
+    needed_signals: u16,
+    steps: Vec<ProgramStep>,
 }
 
 impl Program {
-    /// For a table without B0.
+    /// Finds a program for a rule. The rule must not have B0 (birth with no alive neighbours).
     pub(crate) fn new(table: &RuleTable) -> Self {
-        let attempt = |signals| Some((signals, synthesise(table, signals)?));
-        let found = attempt(Signals::Isotropic).or_else(|| attempt(Signals::Cells));
-        let (signals, steps) = found.expect("the nine cells decide any rule");
-        let read = steps.iter().flat_map(|step| [step.x, step.y]);
-        Self {
-            signals,
-            needed: read.fold(0, |needed, register| {
-                needed | 1u16.unbounded_shl(register.into())
-            }),
-            steps,
+        for signal_set in [SignalSet::Isotropic, SignalSet::General] {
+            if let Some(steps) = synthesise(table, signal_set) {
+                return Self {
+                    signal_set,
+                    needed_signals: signals_read_by(&steps),
+                    steps,
+                };
+            }
         }
+        unreachable!("the general signals include all nine cells, which determine any rule")
     }
 
-    pub(crate) fn steps(&self) -> usize {
+    pub(crate) fn step_count(&self) -> usize {
         self.steps.len()
     }
 
-    /// Finds the signals of `count` neighbourhoods, and the results of `N`.
+    /// Computes the next states for a batch of `N` vectors. Only the first `count` are meaningful.
+    ///
+    /// `neighbourhood_at` is called once for each index in `0..count`, in order.
     #[inline(always)]
-    #[allow(clippy::needless_range_loop)] // `at` picks a vector within each register.
-    fn run<V: Gates, const N: usize>(
+    fn run_batch<V: Gates, const N: usize>(
         &self,
         count: usize,
-        registers: &mut [[V; BATCH]; REGISTERS],
-        mut neighbourhood: impl FnMut(usize) -> [[V; 3]; 3],
+        slots: &mut Slots<V>,
+        neighbourhood_at: impl FnMut(usize) -> Neighbourhood<V>,
     ) -> [V; N] {
-        // Each arm is compiled for its own signals.
-        match self.signals {
-            Signals::Isotropic => {
-                for at in 0..count.min(N) {
-                    Signals::Isotropic.find(
-                        neighbourhood(at),
-                        self.needed,
-                        #[inline(always)]
-                        |signal, value| registers[signal][at] = value,
-                    );
-                }
+        let count = count.min(N);
+        // Each arm passes a constant, so that its loop is compiled for that signal set alone.
+        match self.signal_set {
+            SignalSet::Isotropic => {
+                self.compute_signals(SignalSet::Isotropic, count, slots, neighbourhood_at);
             }
-            Signals::Cells => {
-                for at in 0..count.min(N) {
-                    Signals::Cells.find(
-                        neighbourhood(at),
-                        self.needed,
-                        #[inline(always)]
-                        |signal, value| registers[signal][at] = value,
-                    );
-                }
+            SignalSet::General => {
+                self.compute_signals(SignalSet::General, count, slots, neighbourhood_at);
             }
         }
+
         let mut results = [V::splat(0); N];
         for step in &self.steps {
-            step.run(&mut results, registers);
+            step.run(&mut results, slots);
         }
         results
     }
+
+    /// Fills the slots with the signals of `count` vectors of neighbourhoods.
+    #[inline(always)]
+    #[expect(
+        clippy::needless_range_loop,
+        reason = "`index` picks a vector within each slot, and not a slot"
+    )]
+    fn compute_signals<V: Gates>(
+        &self,
+        signal_set: SignalSet,
+        count: usize,
+        slots: &mut Slots<V>,
+        mut neighbourhood_at: impl FnMut(usize) -> Neighbourhood<V>,
+    ) {
+        for index in 0..count {
+            signal_set.compute(
+                neighbourhood_at(index),
+                self.needed_signals,
+                #[inline(always)]
+                |signal, value| slots[signal][index] = value,
+            );
+        }
+    }
+}
+
+/// A mask in which bit `i` is set if some step reads signal `i`.
+fn signals_read_by(steps: &[ProgramStep]) -> u16 {
+    let mut signals = 0;
+    for step in steps {
+        for slot in [step.x, step.y] {
+            let holds_signal = usize::from(slot) < MAX_SIGNALS;
+            if holds_signal {
+                signals |= 1 << slot;
+            }
+        }
+    }
+    signals
 }
 
 impl Circuit for Program {
-    type Registers<V: Gates> = [[V; BATCH]; REGISTERS];
+    type Scratch<V: Gates> = Slots<V>;
 
     #[inline(always)]
-    fn sweep<V: Gates, S: Strip<V>>(&self, strip: &mut S, registers: &mut Self::Registers<V>) {
-        let mut start = 0;
-        let mut behind = strip.across(0);
-        let mut here = strip.across(1);
-        while start < strip.len() {
-            let count = BATCH.min(strip.len() - start);
-            let results: [V; BATCH] = self.run(
+    fn sweep<V: Gates, L: ThreeLines<V>>(&self, lines: &mut L, slots: &mut Slots<V>) {
+        let mut batch_start = 0;
+        let mut previous = lines.read(0);
+        let mut current = lines.read(1);
+        while batch_start < lines.output_count() {
+            let count = BATCH_SIZE.min(lines.output_count() - batch_start);
+            let results: [V; BATCH_SIZE] = self.run_batch(
                 count,
-                registers,
+                slots,
                 #[inline(always)]
-                |at| {
-                    let [[a, b, c], [d, e, f], [g, h, i]] =
-                        [behind, here, strip.across(start + at + 2)];
-                    (behind, here) = (here, [g, h, i]);
-                    if S::LINES_ARE_ROWS {
-                        [[a, d, g], [b, e, h], [c, f, i]]
+                |index| {
+                    let next = lines.read(batch_start + index + 2);
+                    let cells = [previous, current, next];
+                    previous = current;
+                    current = next;
+                    // If the lines are rows, then each position is a column of the neighbourhood.
+                    if L::LINES_ARE_ROWS {
+                        transpose(cells)
                     } else {
-                        [[a, b, c], [d, e, f], [g, h, i]]
+                        cells
                     }
                 },
             );
-            for (at, cells) in results.into_iter().enumerate() {
-                if at < count {
-                    strip.put(start + at, cells);
+            // The loop has a fixed length, so that the compiler can unroll it.
+            for (index, cells) in results.into_iter().enumerate() {
+                if index < count {
+                    lines.write(batch_start + index, cells);
                 }
             }
-            start += BATCH;
+            batch_start += BATCH_SIZE;
         }
     }
 
     #[inline(always)]
-    fn tick_window<R: Rows>(&self, rows: &mut [R; 4], registers: &mut Self::Registers<R>) {
-        let all = [
-            rows[3].previous_lanes(),
-            rows[0],
-            rows[1],
-            rows[2],
-            rows[3],
-            rows[0].next_lanes(),
+    fn tick_window<R: RowVector>(&self, window: &mut Window<R>, slots: &mut Slots<R>) {
+        let above_first = window[3].previous_lanes();
+        let below_last = window[0].next_lanes();
+        let rows = [
+            above_first,
+            window[0],
+            window[1],
+            window[2],
+            window[3],
+            below_last,
         ];
-        *rows = self.run(
-            4,
-            registers,
+        *window = self.run_batch(
+            REGISTERS,
+            slots,
             #[inline(always)]
-            |at| {
+            |register| {
                 [
-                    with_both_sides(all[at]),
-                    with_both_sides(all[at + 1]),
-                    with_both_sides(all[at + 2]),
+                    west_centre_east(rows[register]),
+                    west_centre_east(rows[register + 1]),
+                    west_centre_east(rows[register + 2]),
                 ]
             },
         );
     }
+}
+
+/// Turns three columns of cells into three rows.
+#[inline(always)]
+fn transpose<V: Gates>([west, centre, east]: [[V; 3]; 3]) -> Neighbourhood<V> {
+    [
+        [west[0], centre[0], east[0]],
+        [west[1], centre[1], east[1]],
+        [west[2], centre[2], east[2]],
+    ]
 }

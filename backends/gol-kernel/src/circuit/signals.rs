@@ -1,121 +1,191 @@
-//! The *signals* that a [`Program`](super::Program) starts from: facts about a neighbourhood, found
-//! by fixed gates.
+//! The inputs of a [`Program`](super::Program).
+//!
+//! A *signal* is a one-bit fact about a 3x3 neighbourhood, such as "the number of alive neighbours
+//! is odd". Fixed gates compute the signals, and a program then combines them into the next state.
+//! Every signal is 0 for an empty neighbourhood.
+//!
+//! The four neighbours that share a side with the centre cell are its *edges*, and the other four
+//! are its *corners*:
+//!
+//! ```text
+//! nw    north   ne
+//! west  centre  east
+//! sw    south   se
+//! ```
 
-use super::counting::full_adder;
+use super::adder::full_adder;
 use crate::vector::Gates;
 
+/// The number of signals in the largest set.
 pub(super) const MAX_SIGNALS: usize = 16;
 
-/// A set of signals. Each is dead in an empty neighbourhood.
+/// The nine cells of a neighbourhood, indexed by row from the top and then by column from the left.
+pub(super) type Neighbourhood<V> = [[V; 3]; 3];
+
+/// A choice of signals. In both sets, signal 0 is the centre cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Signals {
-    /// These tell apart any two neighbourhoods but rotations and reflections, so a rule has 102
-    /// cases and not 512.
+pub(super) enum SignalSet {
+    /// The signals for an *isotropic* rule: one that is unchanged by rotation and reflection. Two
+    /// neighbourhoods have the same signals exactly if one is a rotation or reflection of the
+    /// other, so a program has to handle 102 cases and not 512.
     Isotropic,
-    /// The nine cells, and the counts that most rules depend on.
-    Cells,
+    /// The signals for any rule: the nine cells, and the counts that most rules depend on.
+    General,
 }
 
-impl Signals {
-    pub(super) fn len(self) -> usize {
+impl SignalSet {
+    pub(super) fn signal_count(self) -> usize {
         match self {
             Self::Isotropic => 11,
-            Self::Cells => MAX_SIGNALS,
+            Self::General => MAX_SIGNALS,
         }
     }
 
-    /// Calls `put` with the number and the value of each signal. It may leave out those whose bit
-    /// in `needed` is 0.
+    /// Calls `store` with the number and the value of each signal. Signal `i` may be left out if
+    /// bit `i` of `needed` is 0.
     #[inline(always)]
-    pub(super) fn find<V: Gates>(
+    pub(super) fn compute<V: Gates>(
         self,
-        cells: [[V; 3]; 3],
+        cells: Neighbourhood<V>,
         needed: u16,
-        mut put: impl FnMut(usize, V),
+        mut store: impl FnMut(usize, V),
     ) {
-        let [[nw, n, ne], [w, cell, e], [sw, s, se]] = cells;
-        put(0, cell);
-        if self == Self::Cells {
-            // A hexagonal rule counts all but the north-east and the south-west.
-            let (ones, twos) = full_adder([nw, n, w]);
-            let (more_ones, more_twos) = full_adder([e, s, se]);
-            let hexagonal_one = ones ^ more_ones;
-            let (hexagonal_two, hexagonal_four) = full_adder([twos, more_twos, ones & more_ones]);
-            let (one, carry) = full_adder([hexagonal_one, ne, sw]);
-            let two = hexagonal_two ^ carry;
-            let carry = hexagonal_two & carry;
-            let counts = [
-                hexagonal_one,
-                hexagonal_two,
-                hexagonal_four,
-                one,
-                two,
-                hexagonal_four ^ carry,
-                hexagonal_four & carry,
-            ];
-            let neighbours = [nw, n, ne, w, e, sw, s, se];
-            for (at, &count) in counts.iter().enumerate() {
-                put(1 + at, count);
+        let centre = cells[1][1];
+        store(0, centre);
+        match self {
+            Self::Isotropic => {
+                compute_isotropic_counts(cells, &mut store);
+                compute_isotropic_shapes(cells, needed, &mut store);
             }
-            for (at, &neighbour) in neighbours.iter().enumerate() {
-                put(8 + at, neighbour);
-            }
-            return;
-        }
-        let edges = Four::new([n, s], [w, e]);
-        let corners = Four::new([nw, se], [ne, sw]);
-        let (two, carry) = full_adder([edges.two, corners.two, edges.one & corners.one]);
-        put(1, edges.one ^ corners.one);
-        put(2, two);
-        put(3, V::parity(carry, edges.four, corners.four));
-        put(4, edges.one);
-        put(5, edges.two);
-        put(6, edges.one_opposite_pair | edges.four);
-        put(7, corners.one_opposite_pair);
-        // The rest say how the edges lie to the corners. Each is the parity of how often a shape
-        // occurs round the cell.
-        let east = e & ne;
-        let west = w & sw;
-        let beside_nw = V::xor_and(west, n, ne);
-        let beside_se = V::xor_and(east, s, sw);
-        // A whole side; a corner with both its edges; a corner with one edge.
-        if needed & (0b11 << 8) != 0 {
-            put(8, V::xor_and(nw & beside_nw, se, beside_se));
-            put(
-                9,
-                V::xor_and(n & V::xor_and(east, w, nw), s, V::xor_and(west, e, se)),
-            );
-        }
-        if needed & (1 << 10) != 0 {
-            put(
-                10,
-                V::parity(beside_nw, beside_se, nw & (n ^ w)) ^ (se & (s ^ e)),
-            );
+            Self::General => compute_general(cells, &mut store),
         }
     }
 }
 
-/// The count of the four edges, or of the four corners, in binary.
-struct Four<V> {
-    one: V,
-    two: V,
-    four: V,
-    one_opposite_pair: V,
+/// Computes signals 1 to 15 of the general set.
+#[inline(always)]
+fn compute_general<V: Gates>(cells: Neighbourhood<V>, store: &mut impl FnMut(usize, V)) {
+    let [[nw, north, ne], [west, _, east], [sw, south, se]] = cells;
+
+    // Signals 1 to 3 are the bits of the number of alive neighbours on a hexagonal grid, where `ne`
+    // and `sw` are not neighbours.
+    let upper = full_adder([nw, north, west]);
+    let lower = full_adder([east, south, se]);
+    let hexagonal_one = upper.sum ^ lower.sum;
+    let twos = full_adder([upper.carry, lower.carry, upper.sum & lower.sum]);
+    let hexagonal_two = twos.sum;
+    let hexagonal_four = twos.carry;
+    store(1, hexagonal_one);
+    store(2, hexagonal_two);
+    store(3, hexagonal_four);
+
+    // Signals 4 to 7 are the bits of the number of alive neighbours among all eight.
+    let ones = full_adder([hexagonal_one, ne, sw]);
+    let carry_into_four = hexagonal_two & ones.carry;
+    store(4, ones.sum);
+    store(5, hexagonal_two ^ ones.carry);
+    store(6, hexagonal_four ^ carry_into_four);
+    store(7, hexagonal_four & carry_into_four);
+
+    // Signals 8 to 15 are the neighbours themselves.
+    let neighbours = [nw, north, ne, west, east, sw, south, se];
+    for (index, &neighbour) in neighbours.iter().enumerate() {
+        store(8 + index, neighbour);
+    }
 }
 
-impl<V: Gates> Four<V> {
+/// Computes signals 1 to 7 of the isotropic set, which count the alive edges and corners.
+#[inline(always)]
+fn compute_isotropic_counts<V: Gates>(cells: Neighbourhood<V>, store: &mut impl FnMut(usize, V)) {
+    let [[nw, north, ne], [west, _, east], [sw, south, se]] = cells;
+    let edges = CountOfFour::new([north, south], [west, east]);
+    let corners = CountOfFour::new([nw, se], [ne, sw]);
+
+    // Signals 1 to 3 are the low three bits of the number of alive neighbours.
+    let twos = full_adder([edges.two, corners.two, edges.one & corners.one]);
+    store(1, edges.one ^ corners.one);
+    store(2, twos.sum);
+    store(3, V::parity(twos.carry, edges.four, corners.four));
+
+    // Signals 4 and 5 are the low two bits of the number of alive edges.
+    store(4, edges.one);
+    store(5, edges.two);
+
+    // Signals 6 and 7 tell whether alive edges, and alive corners, are opposite each other.
+    store(6, edges.exactly_one_pair | edges.four);
+    store(7, corners.exactly_one_pair);
+}
+
+/// Computes signals 8 to 10 of the isotropic set, which tell how the alive edges lie relative to
+/// the alive corners. Each signal is set if a shape occurs an odd number of times around the
+/// centre, counting all its rotations and reflections. The dots may be dead or alive.
+///
+/// ```text
+/// signal 8: O O O     signal 9: O O .     signal 10: O O .
+///           . . .               O . .                . . .
+///           . . .               . . .                . . .
+/// ```
+#[inline(always)]
+fn compute_isotropic_shapes<V: Gates>(
+    cells: Neighbourhood<V>,
+    needed: u16,
+    store: &mut impl FnMut(usize, V),
+) {
+    const SIGNALS_8_AND_9: u16 = (1 << 8) | (1 << 9);
+    const SIGNAL_10: u16 = 1 << 10;
+
+    let [[nw, north, ne], [west, _, east], [sw, south, se]] = cells;
+    let east_and_ne = east & ne;
+    let west_and_sw = west & sw;
+    // Each of these is the XOR of the two pairs of cells that make a whole side with that corner.
+    let pairs_beside_nw = V::xor_and(west_and_sw, north, ne);
+    let pairs_beside_se = V::xor_and(east_and_ne, south, sw);
+
+    if needed & SIGNALS_8_AND_9 != 0 {
+        let whole_sides_at_nw = nw & pairs_beside_nw;
+        store(8, V::xor_and(whole_sides_at_nw, se, pairs_beside_se));
+
+        // Each of these is the XOR of the two pairs that make signal 9's shape with that edge.
+        let pairs_beside_north = V::xor_and(east_and_ne, west, nw);
+        let pairs_beside_south = V::xor_and(west_and_sw, east, se);
+        let northern_shapes = north & pairs_beside_north;
+        store(9, V::xor_and(northern_shapes, south, pairs_beside_south));
+    }
+    if needed & SIGNAL_10 != 0 {
+        // The shape occurs in eight places, and each of the four `pairs_` values covers two.
+        let pairs_with_nw = nw & (north ^ west);
+        let pairs_with_se = se & (south ^ east);
+        let other_pairs = V::parity(pairs_beside_nw, pairs_beside_se, pairs_with_nw);
+        store(10, other_pairs ^ pairs_with_se);
+    }
+}
+
+/// The number of alive cells among the four edges, or among the four corners.
+struct CountOfFour<V> {
+    /// Bit 0 of the count.
+    one: V,
+    /// Bit 1 of the count.
+    two: V,
+    /// Bit 2 of the count.
+    four: V,
+    /// Set if exactly one of the two pairs of opposite cells has both its cells alive.
+    exactly_one_pair: V,
+}
+
+impl<V: Gates> CountOfFour<V> {
+    /// Counts two pairs of opposite cells.
     #[inline(always)]
     fn new([a, opposite_a]: [V; 2], [b, opposite_b]: [V; 2]) -> Self {
-        let one_a = a ^ opposite_a;
-        let one_b = b ^ opposite_b;
-        let both_a = a & opposite_a;
-        let both_b = b & opposite_b;
-        let one_opposite_pair = both_a ^ both_b;
+        let one_of_pair_a = a ^ opposite_a;
+        let one_of_pair_b = b ^ opposite_b;
+        let both_of_pair_a = a & opposite_a;
+        let both_of_pair_b = b & opposite_b;
+        let exactly_one_pair = both_of_pair_a ^ both_of_pair_b;
         Self {
-            one: one_a ^ one_b,
-            two: V::xor_and(one_opposite_pair, one_a, one_b),
-            four: both_a & both_b,
-            one_opposite_pair,
+            one: one_of_pair_a ^ one_of_pair_b,
+            two: V::xor_and(exactly_one_pair, one_of_pair_a, one_of_pair_b),
+            four: both_of_pair_a & both_of_pair_b,
+            exactly_one_pair,
         }
     }
 }

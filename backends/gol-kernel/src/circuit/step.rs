@@ -1,46 +1,67 @@
-//! One step of a program, and the gates that it can have.
+//! The steps of a [`Program`](super::Program), and the interpreter that runs one step.
+//!
+//! A program has one accumulator, called the *result*, and some numbered *slots*. The first slots
+//! hold the program's inputs, which are called [signals](super::signals). The other slots hold
+//! results that were saved for later. A step combines the result with two slots, `x` and `y`.
 
 use super::signals::MAX_SIGNALS;
 use crate::vector::Gates;
 
-/// Each step works on this many vectors, so that fetching the step costs little.
-pub(super) const BATCH: usize = 8;
-/// The signals, and a result set aside for each of them.
-pub(super) const REGISTERS: usize = 2 * MAX_SIGNALS;
+/// The most vectors that a step works on at once. A larger batch spreads the cost of decoding the
+/// step over more cells, but the batch's results must fit in the processor's registers.
+pub(super) const BATCH_SIZE: usize = 8;
+/// The first slot that holds a saved result. The slots before it hold the signals.
+pub(super) const FIRST_SAVE_SLOT: usize = MAX_SIGNALS;
+/// The number of slots. A program saves at most one result at a time for each signal.
+const SLOT_COUNT: usize = FIRST_SAVE_SLOT + MAX_SIGNALS;
 
-/// What to do, and the registers `x` and `y` to do it with.
+/// A program's memory, indexed by slot and then by position in the batch.
+pub(super) type Slots<V> = [[V; BATCH_SIZE]; SLOT_COUNT];
+
+/// An operation, and the numbers of the two slots that it works on.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
-    pub(super) gate: Gate,
+pub(super) struct ProgramStep {
+    pub(super) opcode: Opcode,
     pub(super) x: u8,
     pub(super) y: u8,
 }
 
-/// Lists the gates once, for the type and for the interpreter. Each is one instruction on AVX-512,
-/// and two elsewhere.
-macro_rules! step_gates {
-    (|$result:ident, $x:ident, $y:ident| $($name:ident = $body:expr;)*) => {
+/// Defines [`Opcode`] and its interpreter from one list of `Name = new result;` lines. The list
+/// starts by naming the three variables that its expressions use.
+macro_rules! define_opcodes {
+    (
+        variables: $result:ident, $x:ident, $y:ident;
+        $($name:ident = $new_result:expr;)*
+    ) => {
+        /// What a step does.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(super) enum Gate {
+        pub(super) enum Opcode {
             $($name,)*
-            /// Puts the result in `y`, and starts a new one.
-            SetAside,
+            /// Stores the result in slot `y`, and resets the result to 0.
+            Save,
         }
 
-        impl Step {
+        impl ProgramStep {
+            /// Applies the step to each result of a batch.
             #[inline(always)]
-            pub(super) fn run<V: Gates>(self, results: &mut [V], registers: &mut [[V; BATCH]; REGISTERS]) {
-                let x = usize::from(self.x) % REGISTERS;
-                let y = usize::from(self.y) % REGISTERS;
-                match self.gate {
-                    $(Gate::$name => for at in 0..results.len() {
-let $result = results[at];
-let $x = registers[x][at];
-let $y = registers[y][at];
-                        results[at] = $body;
+            pub(super) fn run<V: Gates>(self, results: &mut [V], slots: &mut Slots<V>) {
+                // The `%` changes nothing, but it removes the bounds checks below.
+                let x_slot = usize::from(self.x) % SLOT_COUNT;
+                let y_slot = usize::from(self.y) % SLOT_COUNT;
+                match self.opcode {
+                    $(Opcode::$name => {
+                        for index in 0..results.len() {
+                            let $result = results[index];
+                            let $x = slots[x_slot][index];
+                            let $y = slots[y_slot][index];
+                            results[index] = $new_result;
+                        }
                     })*
-                    Gate::SetAside => for at in 0..results.len() {
-                        registers[y][at] = std::mem::replace(&mut results[at], V::splat(0));
+                    Opcode::Save => {
+                        for index in 0..results.len() {
+                            slots[y_slot][index] = results[index];
+                            results[index] = V::splat(0);
+                        }
                     }
                 }
             }
@@ -48,22 +69,30 @@ let $y = registers[y][at];
     };
 }
 
-step_gates! { |result, x, y|
-    SetBoth = result | (x & y);
-    SetOnly = result | (x & !y);
-    SetEither = result | (x | y);
-    SetOne = result | (x ^ y);
-    ClearBoth = result & !(x & y);
-    ClearOnly = result & !(x & !y);
-    ClearEither = result & !(x | y);
-    ClearOne = result & !(x ^ y);
-    KeepBoth = result & (x & y);
-    KeepOnly = result & (x & !y);
-    KeepEither = result & (x | y);
-    KeepOne = result & (x ^ y);
-    FlipBoth = result ^ (x & y);
-    FlipOnly = result ^ (x & !y);
-    FlipEither = result ^ (x | y);
-    FlipOne = result ^ (x ^ y);
+// Each of these takes one instruction on AVX-512, and two on other instruction sets.
+define_opcodes! {
+    variables: result, x, y;
+
+    SetWhereBoth = result | (x & y);
+    SetWhereOnlyX = result | (x & !y);
+    SetWhereEither = result | (x | y);
+    SetWhereDifferent = result | (x ^ y);
+
+    ClearWhereBoth = result & !(x & y);
+    ClearWhereOnlyX = result & !(x & !y);
+    ClearWhereEither = result & !(x | y);
+    ClearWhereDifferent = result & !(x ^ y);
+
+    KeepWhereBoth = result & (x & y);
+    KeepWhereOnlyX = result & (x & !y);
+    KeepWhereEither = result & (x | y);
+    KeepWhereDifferent = result & (x ^ y);
+
+    FlipWhereBoth = result ^ (x & y);
+    FlipWhereOnlyX = result ^ (x & !y);
+    FlipWhereEither = result ^ (x | y);
+    FlipWhereDifferent = result ^ (x ^ y);
+
+    // This keeps the result where `x` is set, and takes `y` elsewhere.
     Select = V::select(x, result, y);
 }

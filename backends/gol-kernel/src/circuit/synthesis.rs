@@ -1,285 +1,313 @@
-//! Finds a short list of steps that computes any table from some signals.
+//! Searches for a short list of [steps](super::step) that computes a rule.
 //!
-//! The list is found backwards. Its last step settles some cases, or flips them, and leaves a
-//! smaller [`Problem`] to the steps before it. Each time, the step is taken that leaves the least
-//! to say about the remaining cases. Where no step helps enough, the cases are split by a signal,
-//! as in a decision tree.
-
-use std::array::from_fn;
-use std::collections::BTreeMap;
+//! The steps read one-bit facts about a neighbourhood, called *signals*, and update one result bit
+//! that starts as 0. A *case* is one combination of signal values. After the last step, the result
+//! must be 1 in exactly the cases where the rule makes the cell alive.
+//!
+//! The list is built backwards. Suppose that the cell comes out alive in every case where signals
+//! `x` and `y` are both set. Then `result |= x & y` can be the last step, and the earlier steps are
+//! left with a smaller [`Problem`], because they may give any result in those cases.
+//!
+//! The search is greedy. It measures a problem by its [entropy](Search::entropy), in bits, and
+//! takes the step that lowers the entropy most. That reduction is the step's *gain*. If no step
+//! gains enough, the search splits the cases in two by one signal, as a decision tree does. The
+//! whole search is then repeated with random noise added to the gains, and the shortest list wins.
 
 use gol_core::{RuleTable, Soup};
 
-use super::signals::{MAX_SIGNALS, Signals};
-use super::step::Gate::{self, *};
-use super::step::Step;
-use crate::vector::Portable;
+use super::cases::{Case, CaseSet, list_cases};
+use super::signals::SignalSet;
+use super::step::{FIRST_SAVE_SLOT, Opcode, ProgramStep};
+use super::terms::{Action, Term};
 
-/// The search starts again with other luck until it has weighed this many words of cases: under a
-/// millisecond.
-const EFFORT: usize = 150_000;
-/// A step that tells fewer bits than this is worse than a split, which costs two steps and tells
-/// nothing.
-const MIN_GAIN: f32 = 2.5;
-/// The most, in bits, that luck adds to a step's gain.
-const LUCK: f32 = 3.0;
+/// The search is repeated until it has examined this many 64-bit words of case sets, which takes
+/// under a millisecond. A higher limit may find shorter programs, but delays the start of a run.
+const MAX_WORDS_EXAMINED: usize = 150_000;
+/// The least gain for which a step is taken. Below about this gain a split is better, although a
+/// split costs two steps and settles no case. The value is an estimate.
+const MIN_GAIN_BITS: f32 = 2.5;
+/// The most noise that is added to a step's gain. With less, the repeats of the search differ less
+/// from each other. With more, they take worse steps. The value is a round number.
+const MAX_NOISE_BITS: f32 = 3.0;
+/// The entropy that is given to a solved problem. It is so far below 0 that a step which solves the
+/// problem always gains enough, and beats every other step whatever the noise.
+const SOLVED_ENTROPY_BITS: f32 = -2.0 * (MIN_GAIN_BITS + MAX_NOISE_BITS);
 
-/// `None` if the signals do not decide the table.
-pub(super) fn synthesise(table: &RuleTable, signals: Signals) -> Option<Vec<Step>> {
-    let mut cases = BTreeMap::new();
-    for (cells, values) in (0..).zip(values_of(signals)) {
-        let is_alive = table.next(cells).is_alive();
-        if *cases.entry(values).or_insert(is_alive) != is_alive {
-            return None;
+/// Finds steps that compute a rule from a set of signals. Returns `None` if those signals do not
+/// determine the rule.
+pub(super) fn synthesise(table: &RuleTable, signal_set: SignalSet) -> Option<Vec<ProgramStep>> {
+    let cases = list_cases(table, signal_set)?;
+    // The 102 isotropic cases fit in sets of two words. The 512 general cases need eight words.
+    let steps = if cases.len() <= 2 * 64 {
+        find_shortest_steps::<2>(&cases, signal_set)
+    } else {
+        find_shortest_steps::<8>(&cases, signal_set)
+    };
+    Some(steps)
+}
+
+fn find_shortest_steps<const WORDS: usize>(
+    cases: &[Case],
+    signal_set: SignalSet,
+) -> Vec<ProgramStep> {
+    let problem = Problem::<WORDS> {
+        alive: CaseSet::matching(cases, |case| case.is_alive),
+        dead: CaseSet::matching(cases, |case| !case.is_alive),
+    };
+    let mut search = Search::new(cases, signal_set);
+    let mut shortest = search.find_steps(problem);
+
+    search.max_noise_bits = MAX_NOISE_BITS;
+    while search.words_examined < MAX_WORDS_EXAMINED && shortest.len() > 1 {
+        let steps = search.find_steps(problem);
+        if steps.len() < shortest.len() {
+            shortest = steps;
         }
     }
-    let cases = Vec::from_iter(cases);
-    Some(if cases.len() <= 128 {
-        search::<2>(&cases, signals.len())
-    } else {
-        search::<8>(&cases, signals.len())
-    })
+    shortest
 }
 
-/// For each neighbourhood, a bit for each signal.
-fn values_of(signals: Signals) -> [u16; 512] {
-    let mut values = [0; 512];
-    for (values, first) in values.chunks_mut(128).zip((0..).step_by(128)) {
-        let cell = |at: usize| {
-            (0..128).fold(0u128, |bits, bit| {
-                bits | ((((first + bit) >> (8 - at)) & 1) << bit)
-            })
-        };
-        let cells: [[Portable; 3]; 3] = from_fn(|y| from_fn(|x| bytemuck::cast(cell(3 * y + x))));
-        signals.find(cells, u16::MAX, |signal, bits| {
-            let bits: u128 = bytemuck::cast(bits);
-            values
-                .iter_mut()
-                .zip(0..)
-                .for_each(|(value, bit)| *value |= u16::from((bits >> bit) & 1 == 1) << signal);
-        });
-    }
-    values
-}
-
-/// A set of cases.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Cases<const WORDS: usize>([u64; WORDS]);
-
-impl<const WORDS: usize> Cases<WORDS> {
-    fn with(self, other: Self, gate: impl Fn(u64, u64) -> u64) -> Self {
-        Self(from_fn(|at| gate(self.0[at], other.0[at])))
-    }
-
-    fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-}
-
-/// The cases that must come out alive, and those that must come out dead. The others are settled by
-/// later steps.
+/// The cases in which the result must be 1 (`alive`), and those in which it must be 0 (`dead`). In
+/// any other case the result does not matter, because later steps will overwrite it.
 #[derive(Clone, Copy)]
 struct Problem<const WORDS: usize> {
-    alive: Cases<WORDS>,
-    dead: Cases<WORDS>,
+    alive: CaseSet<WORDS>,
+    dead: CaseSet<WORDS>,
 }
 
 impl<const WORDS: usize> Problem<WORDS> {
-    /// The part of it among these cases, and the rest.
-    fn split(self, cases: Cases<WORDS>) -> [Self; 2] {
-        let part = |gate: fn(u64, u64) -> u64| Self {
-            alive: self.alive.with(cases, gate),
-            dead: self.dead.with(cases, gate),
-        };
-        [
-            part(|own, cases| own & cases),
-            part(|own, cases| own & !cases),
-        ]
-    }
-}
-
-/// The cases that two signals pick out, and the gates that set, clear, keep and flip those.
-struct Term<const WORDS: usize> {
-    cases: Cases<WORDS>,
-    gates: [Gate; 4],
-    x: u8,
-    y: u8,
-}
-
-struct Search<const WORDS: usize> {
-    signals: Vec<Cases<WORDS>>,
-    terms: Vec<Term<WORDS>>,
-    /// The base 2 logarithm of each factorial.
-    factorials: Vec<f32>,
-    /// The words of cases that have been weighed. It is also the source of luck.
-    effort: usize,
-    /// The last step comes first.
-    steps: Vec<Step>,
-}
-
-fn search<const WORDS: usize>(cases: &[(u16, bool)], signals: usize) -> Vec<Step> {
-    let set = |holds: &dyn Fn(u16, bool) -> bool| {
-        let mut words = [0; WORDS];
-        cases.iter().zip(0..).for_each(|(&(values, is_alive), at)| {
-            words[at / 64] |= u64::from(holds(values, is_alive)) << (at % 64);
-        });
-        Cases(words)
-    };
-    let signals =
-        Vec::from_iter((0..signals).map(|signal| set(&|values, _| (values >> signal) & 1 == 1)));
-    let factorials = (0..=cases.len()).scan(0.0, |sum, number| {
-        *sum += (number.max(1) as f32).log2();
-        Some(*sum)
-    });
-    let problem = Problem {
-        alive: set(&|_, is_alive| is_alive),
-        dead: set(&|_, is_alive| !is_alive),
-    };
-    let mut search = Search {
-        terms: terms_of(&signals),
-        signals,
-        factorials: factorials.collect(),
-        effort: 0,
-        steps: Vec::new(),
-    };
-    let mut best = search.attempt(problem, 0.0);
-    while search.effort < EFFORT && best.len() > 1 {
-        best = std::cmp::min_by_key(best, search.attempt(problem, LUCK), Vec::len);
-    }
-    best
-}
-
-fn terms_of<const WORDS: usize>(signals: &[Cases<WORDS>]) -> Vec<Term<WORDS>> {
-    let mut terms = Vec::new();
-    for (&one, x) in signals.iter().zip(0..) {
-        for (&other, y) in signals.iter().zip(0..) {
-            let mut add = |gates, gate: fn(u64, u64) -> u64| {
-                terms.push(Term {
-                    cases: one.with(other, gate),
-                    gates,
-                    x,
-                    y,
-                });
-            };
-            if x <= y {
-                add([SetBoth, ClearBoth, KeepBoth, FlipBoth], |x, y| x & y);
-            }
-            if x != y {
-                add([SetOnly, ClearOnly, KeepOnly, FlipOnly], |x, y| x & !y);
-            }
-            if x < y {
-                add([SetEither, ClearEither, KeepEither, FlipEither], |x, y| {
-                    x | y
-                });
-                add([SetOne, ClearOne, KeepOne, FlipOne], |x, y| x ^ y);
-            }
+    /// The part of the problem that is among `cases`.
+    #[inline]
+    fn inside(self, cases: CaseSet<WORDS>) -> Self {
+        Self {
+            alive: self.alive.intersection(cases),
+            dead: self.dead.intersection(cases),
         }
     }
-    terms
+
+    /// The part of the problem that is not among `cases`.
+    #[inline]
+    fn outside(self, cases: CaseSet<WORDS>) -> Self {
+        Self {
+            alive: self.alive.difference(cases),
+            dead: self.dead.difference(cases),
+        }
+    }
+
+    /// The problem that is left to the earlier steps, if the last step applies `action` to `cases`.
+    fn before_step(self, action: Action, cases: CaseSet<WORDS>) -> Self {
+        let inside = self.inside(cases);
+        let outside = self.outside(cases);
+        match action {
+            Action::Set | Action::Clear => outside,
+            Action::Keep => inside,
+            Action::Flip => Self {
+                alive: outside.alive.union(inside.dead),
+                dead: outside.dead.union(inside.alive),
+            },
+        }
+    }
+
+    #[inline]
+    fn size(self) -> ProblemSize {
+        ProblemSize {
+            alive: self.alive.count(),
+            dead: self.dead.count(),
+        }
+    }
+}
+
+/// The numbers of alive cases and of dead cases in a [`Problem`].
+#[derive(Clone, Copy)]
+struct ProblemSize {
+    alive: usize,
+    dead: usize,
+}
+
+impl ProblemSize {
+    fn is_empty(self) -> bool {
+        self.alive == 0 && self.dead == 0
+    }
+}
+
+/// Chooses the action for a term that is true in the `inside` part of the `whole` problem. Also
+/// returns the size of the problem that such a step leaves to the earlier steps.
+#[inline]
+fn choose_action(whole: ProblemSize, inside: ProblemSize) -> (Action, ProblemSize) {
+    let outside = ProblemSize {
+        alive: whole.alive - inside.alive,
+        dead: whole.dead - inside.dead,
+    };
+    if inside.dead == 0 {
+        (Action::Set, outside)
+    } else if inside.alive == 0 {
+        (Action::Clear, outside)
+    } else if outside.alive == 0 {
+        (Action::Keep, inside)
+    } else {
+        let flipped = ProblemSize {
+            alive: outside.alive + inside.dead,
+            dead: outside.dead + inside.alive,
+        };
+        (Action::Flip, flipped)
+    }
+}
+
+/// The state of the search for one rule.
+struct Search<const WORDS: usize> {
+    /// For each signal, the cases in which it is set.
+    signals: Vec<CaseSet<WORDS>>,
+    /// Every condition on two signals that a step can use.
+    terms: Vec<Term<WORDS>>,
+    /// Entry `n` is the base 2 logarithm of `n!`.
+    log_factorials: Vec<f32>,
+    /// The most noise that is added to a gain. It is 0 for the first attempt.
+    max_noise_bits: f32,
+    /// The work done so far. It also seeds the noise, so a rule always gets the same program.
+    words_examined: usize,
+    /// The steps of the current attempt, last step first.
+    reversed_steps: Vec<ProgramStep>,
 }
 
 impl<const WORDS: usize> Search<WORDS> {
-    fn attempt(&mut self, problem: Problem<WORDS>, luck: f32) -> Vec<Step> {
-        self.solve(problem, luck, 0);
-        self.steps.drain(..).rev().collect()
-    }
-
-    /// Roughly the bits that it takes to say which of so many cases are alive. A result starts
-    /// dead, so with no alive case the problem is solved, and that beats any other.
-    fn bits(&self, alive: usize, dead: usize) -> f32 {
-        if alive == 0 {
-            return -2.0 * (MIN_GAIN + LUCK);
+    fn new(cases: &[Case], signal_set: SignalSet) -> Self {
+        let signals: Vec<_> = (0..signal_set.signal_count())
+            .map(|signal| CaseSet::matching(cases, |case| case.has_signal(signal)))
+            .collect();
+        let mut log_factorials = vec![0.0; cases.len() + 1];
+        for n in 1..=cases.len() {
+            log_factorials[n] = log_factorials[n - 1] + (n as f32).log2();
         }
-        self.factorials[alive + dead] - self.factorials[alive] - self.factorials[dead]
-    }
-
-    /// `depth` is the number of results that are set aside meanwhile.
-    fn solve(&mut self, mut problem: Problem<WORDS>, luck: f32, depth: u8) {
-        while problem.alive.len() > 0 {
-            problem = self
-                .take_a_step(problem, luck)
-                .unwrap_or_else(|| self.split(problem, luck, depth));
+        Self {
+            terms: Term::all(&signals),
+            signals,
+            log_factorials,
+            max_noise_bits: 0.0,
+            words_examined: 0,
+            reversed_steps: Vec::new(),
         }
     }
 
-    /// Returns the problem that is left.
-    fn take_a_step(&mut self, problem: Problem<WORDS>, luck: f32) -> Option<Problem<WORDS>> {
-        let alive = problem.alive.len();
-        let dead = problem.dead.len();
-        let now = self.bits(alive, dead);
-        let mut best = None;
-        let mut most = 0.0;
-        let mut chance = Soup::seed_in_series(0, self.effort as u64);
-        for term in &self.terms {
-            let [inside, _] = problem.split(term.cases);
-            let alive_inside = inside.alive.len();
-            let dead_inside = inside.dead.len();
-            let alive_outside = alive - alive_inside;
-            let dead_outside = dead - dead_inside;
-            let (action, left) = match (alive_inside, dead_inside, alive_outside) {
-                (_, 0, _) => (0, self.bits(alive_outside, dead)),
-                (0, _, _) => (1, self.bits(alive, dead_outside)),
-                (_, _, 0) => (2, self.bits(alive, dead_inside)),
-                _ => (
-                    3,
-                    self.bits(alive_outside + dead_inside, dead_outside + alive_inside),
-                ),
-            };
-            if now - left >= MIN_GAIN {
-                chance = chance.rotate_left(7).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-                let gain = now - left + luck * f32::from((chance >> 56) as u8) / 256.0;
-                if gain > most {
-                    (most, best) = (gain, Some((term, action)));
-                }
+    /// Makes one attempt at the problem, and returns the steps in the order in which they run.
+    fn find_steps(&mut self, problem: Problem<WORDS>) -> Vec<ProgramStep> {
+        self.solve(problem, FIRST_SAVE_SLOT as u8);
+        self.reversed_steps.drain(..).rev().collect()
+    }
+
+    /// Adds steps until the problem is solved. Those steps may save results in `free_slot` and in
+    /// the slots after it.
+    fn solve(&mut self, mut problem: Problem<WORDS>, free_slot: u8) {
+        // The result starts as 0, so a problem with no alive case needs no step.
+        while problem.alive.count() > 0 {
+            let best_step = self.find_best_step(problem);
+            self.words_examined += self.terms.len() * WORDS;
+            if let Some((term, action)) = best_step {
+                self.reversed_steps.push(term.to_step(action));
+                problem = problem.before_step(action, term.cases);
+            } else {
+                problem = self.solve_half(problem, free_slot);
             }
         }
-        self.effort += self.terms.len() * WORDS;
-        let (&Term { cases, gates, x, y }, action) = best?;
-        self.steps.push(Step {
-            gate: gates[action],
-            x,
-            y,
-        });
-        let [inside, outside] = problem.split(cases);
-        let either = |one: Cases<WORDS>, other| one.with(other, |one, other| one | other);
-        Some(match action {
-            0 | 1 => outside,
-            2 => inside,
-            _ => Problem {
-                alive: either(outside.alive, inside.dead),
-                dead: either(outside.dead, inside.alive),
-            },
-        })
     }
 
-    /// Solves the cases in which some signal holds, and returns the rest.
-    fn split(&mut self, problem: Problem<WORDS>, luck: f32, depth: u8) -> Problem<WORDS> {
-        let sizes = |part: Problem<WORDS>| (part.alive.len(), part.dead.len());
-        let halves = self
-            .signals
-            .iter()
-            .zip(0..)
-            .map(|(&signal, x)| (problem.split(signal), x));
-        let halves = halves.filter(|(halves, _)| halves.iter().all(|&half| sizes(half) != (0, 0)));
-        let bits = |halves: &[Problem<WORDS>; 2]| {
-            halves
-                .map(sizes)
-                .map(|(alive, dead)| self.bits(alive, dead))
-                .iter()
-                .sum::<f32>()
+    /// The number of bits that it takes to say which cases of a problem are the alive ones. This is
+    /// the logarithm of the binomial coefficient.
+    #[inline]
+    fn entropy(&self, ProblemSize { alive, dead }: ProblemSize) -> f32 {
+        if alive == 0 {
+            return SOLVED_ENTROPY_BITS;
+        }
+        self.log_factorials[alive + dead] - self.log_factorials[alive] - self.log_factorials[dead]
+    }
+
+    /// The step that has the highest gain once noise is added, or `None` if no step gains enough.
+    fn find_best_step(&self, problem: Problem<WORDS>) -> Option<(Term<WORDS>, Action)> {
+        let size = problem.size();
+        let entropy = self.entropy(size);
+        let mut noise = Noise::new(self.words_examined as u64);
+        let mut best_step = None;
+        let mut best_gain = 0.0;
+        for term in &self.terms {
+            let size_inside = problem.inside(term.cases).size();
+            let (action, remaining) = choose_action(size, size_inside);
+            let gain = entropy - self.entropy(remaining);
+            if gain < MIN_GAIN_BITS {
+                continue;
+            }
+            let noisy_gain = gain + self.max_noise_bits * noise.next_fraction();
+            if noisy_gain > best_gain {
+                best_gain = noisy_gain;
+                best_step = Some((term, action));
+            }
+        }
+        let (&term, action) = best_step?;
+        Some((term, action))
+    }
+
+    /// Splits the problem by a signal, and solves the half in which that signal is set. Returns the
+    /// other half. The finished program will:
+    ///
+    /// 1. compute the result for the other half,
+    /// 2. save that result in `free_slot`,
+    /// 3. compute the result for the half in which the signal is set, and
+    /// 4. use the signal to select one of the two results.
+    fn solve_half(&mut self, problem: Problem<WORDS>, free_slot: u8) -> Problem<WORDS> {
+        let signal = self.find_best_split(problem);
+        let cases = self.signals[usize::from(signal)];
+        let step_with = |opcode| ProgramStep {
+            opcode,
+            x: signal,
+            y: free_slot,
         };
-        let best = halves.min_by(|(one, _), (other, _)| bits(one).total_cmp(&bits(other)));
-        let ([inside, outside], x) =
-            best.expect("two cases differ in a signal, and one alive case is set by a step");
-        let y = MAX_SIGNALS as u8 + depth;
-        self.steps.push(Step { gate: Select, x, y });
-        self.solve(inside, luck, depth + 1);
-        self.steps.push(Step {
-            gate: SetAside,
-            x,
-            y,
-        });
-        outside
+        self.reversed_steps.push(step_with(Opcode::Select));
+        self.solve(problem.inside(cases), free_slot + 1);
+        self.reversed_steps.push(step_with(Opcode::Save));
+        problem.outside(cases)
+    }
+
+    /// The signal that splits a problem into the two non-empty halves of lowest total entropy.
+    fn find_best_split(&self, problem: Problem<WORDS>) -> u8 {
+        let mut best_signal = None;
+        let mut lowest_entropy = f32::INFINITY;
+        for (signal, &cases) in (0..).zip(&self.signals) {
+            let inside = problem.inside(cases).size();
+            let outside = problem.outside(cases).size();
+            if inside.is_empty() || outside.is_empty() {
+                continue;
+            }
+            let entropy = self.entropy(inside) + self.entropy(outside);
+            if entropy < lowest_entropy {
+                lowest_entropy = entropy;
+                best_signal = Some(signal);
+            }
+        }
+        // One step can solve a problem that has only one case, so this problem has at least two.
+        best_signal.expect("any two cases differ in some signal")
+    }
+}
+
+/// A very cheap pseudo-random number generator.
+struct Noise {
+    state: u64,
+}
+
+impl Noise {
+    /// 2^64 divided by the golden ratio, which is a common multiplier for mixing bits.
+    const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+
+    fn new(seed: u64) -> Self {
+        // `seed_in_series` serves here as a hash function.
+        Self {
+            state: Soup::seed_in_series(0, seed),
+        }
+    }
+
+    /// A number that is at least 0 and less than 1.
+    #[inline]
+    fn next_fraction(&mut self) -> f32 {
+        self.state = self.state.rotate_left(7).wrapping_mul(Self::MULTIPLIER);
+        let high_byte = (self.state >> 56) as u8;
+        f32::from(high_byte) / 256.0
     }
 }
 
@@ -289,29 +317,13 @@ mod tests {
 
     use super::*;
 
-    /// Hensel's notation has 51 neighbourhoods, each round a dead cell or an alive one.
     #[test]
-    fn the_isotropic_signals_tell_apart_exactly_what_turning_and_reflecting_cannot_match() {
-        let values = values_of(Signals::Isotropic);
-        assert_eq!(std::collections::BTreeSet::from(values).len(), 102);
-        for cells in 0..512 {
-            let moved = |from: fn(usize) -> usize| {
-                (0..9).fold(0, |moved, at| moved | (((cells >> from(at)) & 1) << at))
-            };
-            assert_eq!(values[moved(|at| at % 3 * 3 + at / 3)], values[cells]);
-            assert_eq!(values[moved(|at| at / 3 * 3 + 2 - at % 3)], values[cells]);
-        }
-    }
-
-    #[test]
-    fn a_rule_with_few_letters_takes_few_steps() {
-        for rule in ["B2-a/S12", "B2n3/S23-q", "B3/S2-i34q"] {
-            let steps = synthesise(
-                &rule.parse::<Rule>().unwrap().as_table().unwrap(),
-                Signals::Isotropic,
-            )
-            .unwrap();
-            assert!(steps.len() <= 8, "{rule}: {steps:?}");
+    fn an_isotropic_rule_with_a_short_name_takes_few_steps() {
+        for name in ["B2-a/S12", "B2n3/S23-q", "B3/S2-i34q"] {
+            let rule: Rule = name.parse().unwrap();
+            let table = rule.as_table().unwrap();
+            let steps = synthesise(&table, SignalSet::Isotropic).unwrap();
+            assert!(steps.len() <= 8, "{name}: {steps:?}");
         }
     }
 }

@@ -1,173 +1,194 @@
-//! A field: a fixed rectangle of cells, run four generations at a time, and only where it is
-//! changing.
+//! A *field*: a fixed rectangle of cells that is advanced four generations at a time, and only
+//! where it is changing.
 //!
-//! It is cut into upright *strips* of 24 columns, and each strip into *lanes* of four rows. A
-//! *window* is eight lanes of one strip, with four columns of the strip on each side: 32x32 cells.
-//! Four generations spoil four cells all round, and leave the six inner lanes right.
+//! The field is cut into vertical *strips* of 24 columns, and each strip into *segments* of four
+//! rows. A [window](crate::window) is eight consecutive segments of one strip, with four more
+//! columns from the strip on each side: 32x32 cells in all. Advancing a window by four generations
+//! gives the right result for its six inner segments.
 //!
 //! ```text
-//!         strip
-//!     |. . . . . .|
-//!   . |. . . . . .| .    A window starts at any lane, so it fits what is changing more closely than a tile would.
-//!   . |. . O . . .| .    Strips and lanes are at fixed addresses, so there is no table of neighbours to keep.
-//!   . |. O O O . .| .
+//!        strip
 //!   . |. . . . . .| .
-//!     |. . . . . .|
+//!   . |o o o o o o| .    Each character is 4x4 cells, and each line is a segment.
+//!   . |o o o o o o| .
+//!   . |o o o o o o| .    o  the inner cells of the window
+//!   . |o o o o o o| .    .  its margin
+//!   . |o o o o o o| .
+//!   . |o o o o o o| .
+//!   . |. . . . . .| .
 //! ```
 //!
-//! A lane is *awake* if a cell that it can see changed in the last step. The others would come out
-//! as they are.
+//! A window can start at any segment, so it fits the changing cells more closely than a tile would.
+//! Every segment has a fixed address, so there is no table of neighbours to maintain.
+//!
+//! Four generations make one *step*. A segment is *awake* if a cell within four cells of it changed
+//! in the last step. Only awake segments are advanced, because the others would not change.
 
-mod agenda;
-mod look;
+mod awake;
+mod layout;
+mod read;
+mod shapes;
 mod step;
+mod touched;
+
+use std::fmt;
 
 use gol_core::{Coordinate, Rectangle};
 
-use agenda::{Agenda, LANES, Place, STRIPS, Touched, WINDOW};
-pub use look::FieldRow;
+use crate::window::{
+    EAST_COLUMNS, FIRST_INNER_LANE, INNER_COLUMNS, MARGIN, StoredWindow, WEST_COLUMNS,
+};
+use awake::{AwakeSegments, ChangedLanes};
+use layout::{
+    FieldWords, ORIGIN, SEGMENT_HEIGHT, STRIP_WIDTH, WORDS_PER_FIELD, WORDS_PER_QUARTER,
+    WORDS_PER_STRIP, WindowPosition, top_left_of, word_index,
+};
+pub use read::FieldRow;
+use touched::TouchedArea;
 
-const STRIP_WIDTH: usize = crate::SmallTile::SIDE;
-/// The rows of a lane, and the cells at each side of a window that are spoiled.
-const HALO: usize = Field::STEP as usize;
-/// A strip's own columns, among the bits of a window's row.
-const INSIDE: u32 = ((1 << STRIP_WIDTH) - 1) << HALO;
-/// Row `r` of a strip is word `r / 4` of its plane `r % 4`, so a window's four registers are each
-/// one load. A plane is an odd number of cache lines, which keeps the twelve that a window reads
-/// from competing for a place in the cache.
-const PLANE: usize = LANES + 16;
-const STRIP: usize = 4 * PLANE;
-const WORDS: usize = STRIPS * STRIP;
-/// The strip and the lane that hold the origin. A 16x16 soup there starts in one window.
-const ORIGIN: Coordinate = Coordinate::new(
-    (STRIPS / 2 * STRIP_WIDTH + 4) as i64,
-    (agenda::MIDDLE_LANE * HALO) as i64,
-);
-
-/// A window that has been run.
+/// A window that has been advanced by one step.
 #[derive(Clone, Default)]
 #[repr(C, align(32))]
-struct Visit {
-    /// Its inner cells.
-    after: [[u32; WINDOW]; 4],
-    place: Place,
+struct AdvancedWindow {
+    /// The new inner cells. The margin is 0.
+    cells: StoredWindow,
+    position: WindowPosition,
 }
 
 /// About 1,400 by 1,700 cells around the origin, for running one small pattern after another.
 ///
-/// What has a period of 1, 2 or 4 takes no time.
+/// A field advances in steps of four generations, and skips every part that the last step left
+/// unchanged. So objects with a period of 1, 2 or 4 take no time.
 ///
 /// ```
 /// use gol_core::Coordinate;
 /// use gol_kernel::{Field, Kernel};
 ///
-/// let (kernel, mut field) = (Kernel::default(), Field::new());
+/// // A row of four cells soon becomes a beehive, which has six cells and never changes.
+/// let kernel = Kernel::default();
+/// let mut field = Field::new();
 /// field.toggle(Coordinate::new(0, 0), 0b1111);
-/// assert!(kernel.advance_field(&mut field, 100) == 2 && field.is_asleep());
-/// let mut beehive = Vec::new();
-/// kernel.list_field(&field, &mut beehive);
-/// assert_eq!(beehive.iter().map(|row| row.alive.count_ones()).sum::<u32>(), 6);
+/// let steps_taken = kernel.advance_field(&mut field, 100);
+/// assert_eq!(steps_taken, 2);
+/// assert!(field.is_asleep());
+///
+/// let mut rows = Vec::new();
+/// kernel.list_field(&field, &mut rows);
+/// let population: u32 = rows.iter().map(|row| row.alive.count_ones()).sum();
+/// assert_eq!(population, 6);
 /// ```
 #[derive(Clone)]
 pub struct Field {
-    words: Box<[u32; WORDS]>,
-    /// One is for the next step. That empties it, and fills the other.
-    agendas: Box<[Agenda; 2]>,
-    is_second_due: bool,
-    touched: Touched,
-    /// The first `visited` are the windows of the last step.
-    visits: Vec<Visit>,
-    visited: usize,
+    words: Box<FieldWords>,
+    /// The segments that the next step must advance.
+    awake: Box<AwakeSegments>,
+    /// This is empty between steps. A step fills it while emptying `awake`, and then swaps the two.
+    next_awake: Box<AwakeSegments>,
+    touched: TouchedArea,
+    /// A buffer whose first `window_count` entries are the windows of the last step.
+    windows: Vec<AdvancedWindow>,
+    window_count: usize,
 }
 
 impl Field {
-    /// The generations of one step.
-    pub const STEP: u64 = 4;
-    /// The cells that [`toggle`](Self::toggle) can reach.
+    /// The number of generations in one step.
+    pub const STEP: u64 = MARGIN as u64;
+    /// The cells that [`toggle`](Self::toggle) may change.
     pub const REACH: Rectangle =
         Rectangle::with_corners(Coordinate::new(-700, -700), Coordinate::new(660, 700));
 
-    /// No cell is alive.
+    /// A field in which no cell is alive.
     pub fn new() -> Self {
-        let words = vec![0; WORDS].try_into().expect("it is that long");
-        let agendas = Box::new([Agenda::EMPTY; 2]);
+        let words = vec![0; WORDS_PER_FIELD];
         Self {
-            words,
-            agendas,
-            is_second_due: false,
-            touched: Touched::default(),
-            visits: Vec::new(),
-            visited: 0,
+            words: words.try_into().expect("the vector has the right length"),
+            awake: Box::new(AwakeSegments::EMPTY),
+            next_awake: Box::new(AwakeSegments::EMPTY),
+            touched: TouchedArea::default(),
+            windows: Vec::new(),
+            window_count: 0,
         }
     }
 
     /// Kills every cell.
     pub fn clear(&mut self) {
-        let (strips, lanes) = self.touched.ranges();
-        for plane in self.words[strips.start * STRIP..strips.end * STRIP].chunks_exact_mut(PLANE) {
-            plane[lanes.clone()].fill(0);
+        let (strips, segments) = self.touched.strips_and_segments();
+        let touched_words = strips.start * WORDS_PER_STRIP..strips.end * WORDS_PER_STRIP;
+        for quarter in self.words[touched_words].chunks_exact_mut(WORDS_PER_QUARTER) {
+            quarter[segments.clone()].fill(0);
         }
-        self.agendas[usize::from(self.is_second_due)]
-            .take_windows(&mut self.touched)
-            .for_each(drop);
-        (self.touched, self.visited) = (Touched::default(), 0);
+        // Draining the set writes only to those of its words that are in use.
+        for _window in self.awake.drain_windows(&mut self.touched) {}
+        self.touched = TouchedArea::default();
+        self.window_count = 0;
     }
 
-    /// Flips the cells of a row that are set, with the low bit at `start`.
+    /// Flips some cells of one row. Bit `i` of `cells` stands for the cell `i` columns to the right
+    /// of `start`.
     ///
     /// # Panics
-    /// If one of them is outside [`REACH`](Self::REACH).
+    /// If a cell to be flipped is outside [`REACH`](Self::REACH).
     pub fn toggle(&mut self, start: Coordinate, mut cells: u64) {
+        // `x` is always the column that the low bit of `cells` stands for.
         let mut x = start.x;
         while cells != 0 {
-            (x, cells) = (
-                x + i64::from(cells.trailing_zeros()),
-                cells >> cells.trailing_zeros(),
-            );
+            let unset_cells = cells.trailing_zeros();
+            x += i64::from(unset_cells);
+            cells >>= unset_cells;
+
+            let first = Coordinate::new(x, start.y);
             let last = Coordinate::new(x + i64::from(cells.ilog2()), start.y);
-            assert!(
-                Self::REACH.contains(Rectangle::with_corners(Coordinate::new(x, start.y), last))
-            );
-            let column = (x + ORIGIN.x) as usize;
-            let row = (start.y + ORIGIN.y) as usize;
-            let strip = column / STRIP_WIDTH;
-            let lane = row / HALO;
-            let offset = column % STRIP_WIDTH;
-            let flips = ((cells as u32) << (HALO + offset)) & INSIDE;
-            self.words[strip * STRIP + row % HALO * PLANE + lane] ^= flips;
-            self.touched.add(strip, lane);
-            let changed =
-                crate::small_tile::SEEN.map(|columns| u8::from(flips & columns != 0) << 1);
-            self.agendas[usize::from(self.is_second_due)].wake(
-                Place {
-                    strip,
-                    lane: lane - 1,
-                },
-                changed,
-            );
-            (x, cells) = (
-                x + (STRIP_WIDTH - offset) as i64,
-                cells >> (STRIP_WIDTH - offset),
-            );
+            assert!(Self::REACH.contains(Rectangle::with_corners(first, last)));
+
+            let columns_done = self.toggle_in_one_strip(first, cells);
+            x += columns_done as i64;
+            cells >>= columns_done;
         }
     }
 
-    /// Whether the last step left every cell as it was, so that each further one will.
+    /// Flips those of the `cells` that are in the same strip as `start`. Returns the number of
+    /// columns from `start` to the end of that strip.
+    #[inline]
+    fn toggle_in_one_strip(&mut self, start: Coordinate, cells: u64) -> usize {
+        let column = (start.x + ORIGIN.x) as usize;
+        let row = (start.y + ORIGIN.y) as usize;
+        let strip = column / STRIP_WIDTH;
+        let column_in_strip = column % STRIP_WIDTH;
+        let segment = row / SEGMENT_HEIGHT;
+        let quarter = row % SEGMENT_HEIGHT;
+
+        let flipped = ((cells as u32) << (MARGIN + column_in_strip)) & INNER_COLUMNS;
+        self.words[word_index(strip, quarter, segment)] ^= flipped;
+        self.touched.add_segment(strip, segment);
+
+        // The change is reported as if a window had made it, in that window's first inner lane.
+        let lane_if_flipped = |columns: u32| u8::from(flipped & columns != 0) << FIRST_INNER_LANE;
+        let changed = ChangedLanes {
+            near_west_edge: lane_if_flipped(WEST_COLUMNS),
+            anywhere: lane_if_flipped(INNER_COLUMNS),
+            near_east_edge: lane_if_flipped(EAST_COLUMNS),
+        };
+        let window = WindowPosition::with_first_inner_segment(strip, segment);
+        self.awake.wake(window, changed);
+
+        STRIP_WIDTH - column_in_strip
+    }
+
+    /// Whether the last step left every cell as it was. If so, every further step will too.
     #[inline]
     pub fn is_asleep(&self) -> bool {
-        self.agendas[usize::from(self.is_second_due)].is_empty()
+        self.awake.is_empty()
     }
 
     /// A rectangle around every cell that has been alive since the field was cleared. It may be
-    /// larger.
+    /// larger than necessary.
     #[inline]
     pub fn extent(&self) -> Rectangle {
-        let (strips, lanes) = self.touched.ranges();
-        let after = corner_of(strips.end, lanes.end);
-        Rectangle::with_corners(
-            corner_of(strips.start, lanes.start),
-            Coordinate::new(after.x - 1, after.y - 1),
-        )
+        let (strips, segments) = self.touched.strips_and_segments();
+        let top_left = top_left_of(strips.start, segments.start);
+        let past_end = top_left_of(strips.end, segments.end);
+        let bottom_right = Coordinate::new(past_end.x - 1, past_end.y - 1);
+        Rectangle::with_corners(top_left, bottom_right)
     }
 }
 
@@ -177,19 +198,10 @@ impl Default for Field {
     }
 }
 
-impl std::fmt::Debug for Field {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Field")
             .field("extent", &self.extent())
             .finish_non_exhaustive()
     }
-}
-
-/// The top left cell of a lane.
-#[inline]
-fn corner_of(strip: usize, lane: usize) -> Coordinate {
-    Coordinate::new(
-        (strip * STRIP_WIDTH) as i64 - ORIGIN.x,
-        (lane * HALO) as i64 - ORIGIN.y,
-    )
 }

@@ -1,154 +1,187 @@
-//! One step of a field: gather the windows, run them, and put back what has changed.
+//! One step of a [field](super), which is four generations.
+//!
+//! The parts of the field that may change are covered with [windows](crate::window) of 32x32 cells.
+//! Each window is loaded and advanced, and its changes decide which parts the next step covers.
+//! Windows overlap, so no result is written back to the field until all of them have been loaded.
+
+use std::mem;
 
 use bytemuck::{Zeroable, cast, cast_slice, pod_read_unaligned};
 
-use super::agenda::{INNER, Place, WINDOW};
-use super::{Field, HALO, PLANE, STRIP, STRIP_WIDTH, Visit, WORDS};
+use super::awake::ChangedLanes;
+use super::layout::{
+    FieldWords, WORDS_PER_QUARTER, WORDS_PER_STRIP, WindowPosition, load_rows, load_window,
+};
+use super::{AdvancedWindow, Field};
 use crate::Kernel;
 use crate::circuit::Circuit;
-use crate::kernel::Task;
-use crate::small_tile::{OWN, SEEN};
-use crate::vector::{Gates, Octet, Vector};
-
-/// The words from the first that a window reads to the last.
-const AROUND: usize = 3 * STRIP - PLANE + WINDOW;
+use crate::kernel::CircuitJob;
+use crate::vector::{EightRows, Gates, Vector};
+use crate::window::{
+    EAST_COLUMNS, FIRST_INNER_LANE, INNER_CELLS, INNER_LANES, LAST_INNER_LANE, REGISTERS,
+    WEST_COLUMNS, Window,
+};
 
 impl Kernel {
-    /// Takes up to so many steps of [`Field::STEP`] generations, from an even one, and returns how
-    /// many. It stops early once the field is asleep, or its cells have come too near to its edge.
+    /// Advances a field by up to `max_steps` steps of [`Field::STEP`] generations, and returns the
+    /// number of steps taken. The field must be in an even-numbered generation.
+    ///
+    /// This stops early once the field [is asleep](Field::is_asleep), or once its cells have come
+    /// too near to its edge.
     #[must_use]
-    pub fn advance_field(&self, field: &mut Field, steps: u64) -> u64 {
-        self.run(Steps(field, steps))
+    pub fn advance_field(&self, field: &mut Field, max_steps: u64) -> u64 {
+        self.run(AdvanceField { field, max_steps })
     }
 }
 
-#[inline(always)]
-pub(super) fn load<O: Octet>(words: &[u32], at: usize) -> O {
-    pod_read_unaligned(cast_slice(&words[at..at + WINDOW]))
+/// The job behind [`Kernel::advance_field`].
+struct AdvanceField<'a> {
+    field: &'a mut Field,
+    max_steps: u64,
 }
 
-/// Where the words that a window reads start. The limit changes nothing, but spares each load its
-/// check of the index.
-#[inline(always)]
-fn start_of(place: Place) -> usize {
-    ((place.strip - 1) * STRIP + place.lane).min(WORDS - AROUND)
-}
-
-#[inline(always)]
-fn around(words: &[u32; WORDS], place: Place) -> &[u32] {
-    &words[start_of(place)..][..AROUND]
-}
-
-#[inline(always)]
-pub(super) fn gather<O: Octet>(words: &[u32; WORDS], place: Place) -> [O; 4] {
-    let words = around(words, place);
-    let mut window = [O::splat(0); 4];
-    for (plane, register) in window.iter_mut().enumerate() {
-        let west = load::<O>(words, plane * PLANE);
-        let east = load::<O>(words, 2 * STRIP + plane * PLANE);
-        let sides = west.shr_lanes(STRIP_WIDTH as u32) | east.shl_lanes(STRIP_WIDTH as u32);
-        *register = load::<O>(words, STRIP + plane * PLANE) | sides;
-    }
-    window
-}
-
-struct Steps<'a>(&'a mut Field, u64);
-
-impl Task for Steps<'_> {
+impl CircuitJob for AdvanceField<'_> {
     type Output = u64;
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) -> u64 {
-        let Self(field, steps) = self;
-        let mut registers = Zeroable::zeroed();
-        let mut taken = 0;
-        while taken < steps && !field.is_asleep() && field.touched.has_room() {
-            step::<V, C>(field, circuits, &mut registers);
-            taken += 1;
+        let Self { field, max_steps } = self;
+        let mut scratch = Zeroable::zeroed();
+        let mut steps_taken = 0;
+        while steps_taken < max_steps && !field.is_asleep() && field.touched.has_room_for_step() {
+            step::<V, C>(field, circuits, &mut scratch);
+            steps_taken += 1;
         }
-        taken
+        steps_taken
     }
 }
 
-/// All but the copying back is one loop, so that the processor does the bookkeeping while it waits
-/// for the gates.
+/// The number of windows that are advanced together: two on AVX-512, and otherwise one.
+#[inline(always)]
+const fn windows_per_batch<V: Vector>() -> usize {
+    size_of::<V::WidestRows>() / size_of::<V::EightRows>()
+}
+
+/// Advances a field by one step.
+///
+/// Everything except writing back is in one loop, so that the processor can do the bookkeeping
+/// while it waits for the results of the gates.
 #[inline(always)]
 fn step<V: Vector, C: Circuit>(
     field: &mut Field,
     circuits: &[C; 2],
-    registers: &mut C::Registers<V::Octets>,
+    scratch: &mut C::Scratch<V::WidestRows>,
 ) {
-    let Field {
-        words,
-        agendas,
-        is_second_due,
-        touched,
-        visits,
-        visited,
-    } = field;
-    let words = &mut **words;
+    let batch_size = windows_per_batch::<V>();
+    let words = &mut *field.words;
+    let next_awake = &mut *field.next_awake;
     let mut count = 0;
-    let [first, second] = &mut **agendas;
-    let (due, next) = if *is_second_due {
-        (second, first)
-    } else {
-        (first, second)
-    };
-    *is_second_due = !*is_second_due;
-    let mut places = due.take_windows(touched);
-    // AVX-512 runs two windows at once.
-    let together = size_of::<V::Octets>() / size_of::<V::Octet>();
-    while let Some(first) = places.next() {
-        if count + together > visits.len() {
-            make_room(visits);
+    let mut positions = field.awake.drain_windows(&mut field.touched);
+    while let Some(first) = positions.next() {
+        if count + batch_size > field.windows.len() {
+            grow_buffer(&mut field.windows);
         }
-        let second = if together == 2 { places.next() } else { None };
-        let one = gather::<V::Octet>(words, first);
-        let other = if let Some(second) = second {
-            gather(words, second)
+        let second = if batch_size == 2 {
+            positions.next()
         } else {
-            one
+            None
         };
-        let mut rows = [V::Octets::splat(0); 4];
-        for plane in 0..4 {
-            rows[plane] = pod_read_unaligned(cast_slice(&[one[plane], other[plane]][..together]));
+
+        let mut batch = load_batch::<V>(words, first, second);
+        for generation in 0..Field::STEP as usize {
+            circuits[generation % 2].tick_window(&mut batch, scratch);
         }
-        for generation in 0..HALO {
-            circuits[generation % 2].tick_window(&mut rows, registers);
-        }
-        let rows: &[V::Octet] = cast_slice(&rows);
-        for (at, place) in [Some(first), second].into_iter().enumerate().take(together) {
-            let Some(place) = place else { break };
-            let before = &around(words, place)[STRIP..];
-            let visit = &mut visits[count];
-            let mut changed = V::Octet::splat(0);
-            for plane in 0..4 {
-                let after = rows[plane * together + at] & cast(OWN);
-                changed = changed | (after ^ load(before, plane * PLANE));
-                visit.after[plane] = cast(after);
-            }
-            let changed = changed & cast(OWN);
-            next.wake(
-                place,
-                [
-                    changed.lanes_with(SEEN[0]),
-                    changed.lanes_with(u32::MAX),
-                    changed.lanes_with(SEEN[2]),
-                ],
-            );
-            (visit.place, count) = (place, count + 1);
+
+        let batch_positions = [Some(first), second];
+        for (index, position) in batch_positions.into_iter().enumerate().take(batch_size) {
+            let Some(position) = position else { break };
+            let window = window_of_batch::<V>(&batch, index);
+            let changed = record_result(window, position, words, &mut field.windows[count]);
+            next_awake.wake(position, changed);
+            count += 1;
         }
     }
-    *visited = count;
-    for Visit { after, place } in &visits[..count] {
-        let words = &mut words[start_of(*place) + STRIP + 1..];
-        for plane in 0..4 {
-            words[plane * PLANE..][..INNER].copy_from_slice(&after[plane][1..=INNER]);
-        }
+
+    field.window_count = count;
+    for window in &field.windows[..count] {
+        write_back(window, words);
+    }
+    mem::swap(&mut field.awake, &mut field.next_awake);
+}
+
+/// Loads one or two windows side by side into the widest registers. If the registers have room for
+/// two windows and there is no second, the first is loaded twice.
+#[inline(always)]
+fn load_batch<V: Vector>(
+    words: &FieldWords,
+    first: WindowPosition,
+    second: Option<WindowPosition>,
+) -> Window<V::WidestRows> {
+    let first_window = load_window::<V::EightRows>(words, first);
+    let second_window = match second {
+        Some(second) => load_window(words, second),
+        None => first_window,
+    };
+    let mut batch = [V::WidestRows::splat(0); REGISTERS];
+    for register in 0..REGISTERS {
+        let both = [first_window[register], second_window[register]];
+        batch[register] = pod_read_unaligned(cast_slice(&both[..windows_per_batch::<V>()]));
+    }
+    batch
+}
+
+/// Extracts one of the windows that [`load_batch`] put side by side.
+#[inline(always)]
+fn window_of_batch<V: Vector>(batch: &Window<V::WidestRows>, index: usize) -> Window<V::EightRows> {
+    let parts: &[V::EightRows] = cast_slice(batch);
+    let mut window = [V::EightRows::splat(0); REGISTERS];
+    for register in 0..REGISTERS {
+        window[register] = parts[register * windows_per_batch::<V>() + index];
+    }
+    window
+}
+
+/// Saves the inner cells of an advanced window in `result`, and returns where they differ from the
+/// cells that the field still has.
+#[inline(always)]
+fn record_result<R: EightRows>(
+    window: Window<R>,
+    position: WindowPosition,
+    words: &FieldWords,
+    result: &mut AdvancedWindow,
+) -> ChangedLanes {
+    let inner_cells: R = cast(INNER_CELLS);
+    // The window's own strip comes after the strip to its west.
+    let old_words = &position.nearby_words(words)[WORDS_PER_STRIP..];
+    let mut differences = R::splat(0);
+    for (register, cells) in result.cells.iter_mut().enumerate() {
+        let old_cells: R = load_rows(old_words, register * WORDS_PER_QUARTER);
+        let new_cells = window[register] & inner_cells;
+        differences = differences | (new_cells ^ old_cells);
+        *cells = cast(new_cells);
+    }
+    result.position = position;
+
+    let changed_cells = differences & inner_cells;
+    ChangedLanes {
+        near_west_edge: changed_cells.lanes_with_any(WEST_COLUMNS),
+        anywhere: changed_cells.lanes_with_any(u32::MAX),
+        near_east_edge: changed_cells.lanes_with_any(EAST_COLUMNS),
     }
 }
 
+/// Copies the inner cells of an advanced window to the field.
+#[inline(always)]
+fn write_back(window: &AdvancedWindow, words: &mut FieldWords) {
+    let destination = &mut words[window.position.own_start() + FIRST_INNER_LANE..];
+    for register in 0..REGISTERS {
+        let inner_rows = &window.cells[register][FIRST_INNER_LANE..=LAST_INNER_LANE];
+        destination[register * WORDS_PER_QUARTER..][..INNER_LANES].copy_from_slice(inner_rows);
+    }
+}
+
+/// Makes the buffer of windows a little more than twice as long.
 #[cold]
-fn make_room(visits: &mut Vec<Visit>) {
-    visits.resize(2 * visits.len() + 16, Visit::default());
+fn grow_buffer(windows: &mut Vec<AdvancedWindow>) {
+    windows.resize(2 * windows.len() + 16, AdvancedWindow::default());
 }

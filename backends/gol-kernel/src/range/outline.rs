@@ -1,116 +1,201 @@
-//! A neighbourhood, reduced to the few places at which its outline turns.
+//! Reduces a large neighbourhood to the few table entries that are needed to count its cells.
 //!
-//! In a table of running sums along some direction, the sum of any line of cells that way is the
-//! difference of two entries. Summed again in a second direction, a parallelogram is four entries,
-//! whatever its size:
+//! In a table of running sums along some direction, the sum of any line of cells in that direction
+//! is the difference of two entries. If the table is summed again in a second direction, the sum of
+//! a parallelogram is four entries, whatever its size:
 //!
 //! ```text
-//!   + . . . . -      Summed across and down, the cells marked o
-//!   . o o o o o      are the two entries marked +, less the two
-//!   . o o o o o      marked -. The last o lies under a +.
-//!   - o o o o +
+//!   + . . . . -      In a table that is summed across and down, the
+//!   . o o o o o      sum of the cells marked o is the two entries
+//!   . o o o o o      marked +, minus the two marked -. The bottom
+//!   - o o o o +      right + is itself one of the o cells.
 //! ```
 //!
-//! The entries that a shape needs are its *differences* along the same directions. A round shape
-//! has no such directions, and costs two entries for each column.
+//! To find those entries for any shape, give each cell of the shape a *weight* of 1. Then, for each
+//! direction in which the table is summed, subtract from every weight the next weight in that
+//! direction. The weights cancel inside the shape, and along any edge that runs in that direction.
+//! Each weight that is left says how many times to add the entry at its position.
+//!
+//! A round shape has no long straight edges, and so needs two entries for each column.
 
 use std::collections::BTreeMap;
+use std::iter::repeat_n;
 
 use gol_core::LargerThanLife;
 
-/// To the right, and down.
-pub(super) type Offset = (isize, isize);
+/// A position relative to a cell: `x` columns to the right, and `y` rows down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Offset {
+    pub(super) x: isize,
+    pub(super) y: isize,
+}
 
-pub(super) const ACROSS: Offset = (1, 0);
-/// The sets of directions that suit some shape. The cheapest is found by trying them.
-const CHOICES: [&[Offset]; 6] = [
-    &[(0, 1)],
-    &[(0, 2)],
-    &[(0, 1), ACROSS],
-    &[(1, 1), (-1, 1)],
-    &[(0, 1), ACROSS, (1, 1)],
-    &[(0, 1), ACROSS, (1, 1), (-1, 1)],
+pub(super) const ACROSS: Offset = Offset { x: 1, y: 0 };
+const DOWN: Offset = Offset { x: 0, y: 1 };
+const TWO_DOWN: Offset = Offset { x: 0, y: 2 };
+const DOWN_RIGHT: Offset = Offset { x: 1, y: 1 };
+const DOWN_LEFT: Offset = Offset { x: -1, y: 1 };
+
+/// The sets of directions in which a table can be summed. Each suits some shapes, and the cheapest
+/// for a rule is found by trying them all.
+const DIRECTION_SETS: [&[Offset]; 6] = [
+    &[DOWN],
+    &[TWO_DOWN],
+    &[DOWN, ACROSS],
+    &[DOWN_RIGHT, DOWN_LEFT],
+    &[DOWN, ACROSS, DOWN_RIGHT],
+    &[DOWN, ACROSS, DOWN_RIGHT, DOWN_LEFT],
 ];
-/// What summing a table in one direction costs, in entries read.
-const COST_OF_SUMMING: usize = 4;
+/// An estimate of what it costs to sum a table in one direction, in entries read for each cell. A
+/// higher value favours fewer directions, at the price of more entries in each count.
+const COST_PER_DIRECTION: usize = 4;
+/// A set of directions is given up if its first direction leaves more weights than this for each
+/// column of the neighbourhood. That saves time on a chequered shape, in which no weight cancels
+/// with the one below. With a lower limit, some shapes might have no set of directions left.
+const MAX_WEIGHTS_PER_COLUMN: usize = 64;
 
+/// A weight for each position. Positions that are left out have the weight 0.
+type Weights = BTreeMap<Offset, i32>;
+
+/// Two entries of the table, of which one is added to a count and the other subtracted.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct EntryPair<T> {
+    pub(super) added: T,
+    pub(super) subtracted: T,
+}
+
+/// How to count a cell and its neighbours from a table of running sums.
 #[derive(Clone, Debug)]
 pub(super) struct Outline {
+    /// The directions in which the table must be summed.
     pub(super) directions: &'static [Offset],
-    /// Pairs of entries, of which the second is taken from the first. Together they count the cell
-    /// and its neighbours.
-    pub(super) pairs: Vec<[Offset; 2]>,
-    /// The cell and its neighbours.
-    pub(super) cells: u32,
+    /// The entries that together give the count, as offsets from the cell.
+    pub(super) entry_pairs: Vec<EntryPair<Offset>>,
+    /// The number of cells that are counted, including the centre.
+    pub(super) cell_count: u32,
 }
 
 impl Outline {
-    pub(super) fn of(rule: &LargerThanLife) -> Self {
-        let range = rule.range() as isize;
-        let side = 2 * range + 1;
-        let is_counted =
-            |at: isize| rule.is_neighbour((at % side - range) as i32, (at / side - range) as i32);
-        let counted =
-            Vec::from_iter((0..side * side).map(|at| is_counted(at) || at == side * side / 2));
-        let weight = |(x, y): Offset| {
-            i32::from(
-                x.abs().max(y.abs()) <= range && counted[((y + range) * side + x + range) as usize],
-            )
-        };
-        let cells = counted
-            .iter()
-            .map(|&is_counted| u32::from(is_counted))
-            .sum();
-
-        let mut best: Option<Self> = None;
-        for directions in CHOICES {
-            let (dx, dy) = directions[0];
-            let places =
-                (-range - 2..=range).flat_map(|y| (-range - 1..=range + 1).map(move |x| (x, y)));
-            let first = places.map(|(x, y)| ((x, y), weight((x, y)) - weight((x + dx, y + dy))));
-            // A chequered shape differs everywhere from the row below.
-            let first = Vec::from_iter(
-                first
-                    .filter(|&(_, weight)| weight != 0)
-                    .take(64 * side as usize + 1),
-            );
-            if first.len() > 64 * side as usize {
-                continue;
-            }
-            let weights = directions[1..]
-                .iter()
-                .fold(BTreeMap::from_iter(first), differences);
-            let with_sign = |sign: i32| {
-                weights.iter().flat_map(move |(&at, weight)| {
-                    std::iter::repeat_n(at, (sign * weight).max(0) as usize)
-                })
-            };
-            let pairs = with_sign(1)
-                .zip(with_sign(-1))
-                .map(<[Offset; 2]>::from)
-                .collect();
-            best = best
-                .into_iter()
-                .chain([Self {
-                    directions,
-                    pairs,
-                    cells,
-                }])
-                .min_by_key(Self::cost);
-        }
-        best.expect("a shape that is given cell by cell is less than 64 across, and the others have few edges")
+    /// The cheapest outline for a rule's neighbourhood.
+    pub(super) fn new(rule: &LargerThanLife) -> Self {
+        let neighbourhood = Neighbourhood::new(rule);
+        let cheapest = DIRECTION_SETS
+            .into_iter()
+            .filter_map(|directions| Self::with_directions(&neighbourhood, directions))
+            .min_by_key(Self::cost);
+        // A shape that a rule spells out cell by cell is less than 64 cells across, and the named
+        // shapes have few edges.
+        cheapest.expect("some set of directions suits every shape")
     }
 
-    /// In entries read for each cell.
+    /// The outline for one set of directions, or `None` if that would need too many entries.
+    fn with_directions(
+        neighbourhood: &Neighbourhood,
+        directions: &'static [Offset],
+    ) -> Option<Self> {
+        let mut weights = neighbourhood.differences(directions[0])?;
+        for &direction in &directions[1..] {
+            weights = differences(&weights, direction);
+        }
+
+        let mut added = Vec::new();
+        let mut subtracted = Vec::new();
+        for (offset, weight) in weights {
+            let copies = repeat_n(offset, weight.unsigned_abs() as usize);
+            if weight > 0 {
+                added.extend(copies);
+            } else {
+                subtracted.extend(copies);
+            }
+        }
+        // The weights add up to 0, so the two lists are equally long.
+        let entry_pairs = added
+            .into_iter()
+            .zip(subtracted)
+            .map(|(added, subtracted)| EntryPair { added, subtracted })
+            .collect();
+        Some(Self {
+            directions,
+            entry_pairs,
+            cell_count: neighbourhood.cell_count,
+        })
+    }
+
+    /// The cost of a generation, in table entries read for each cell.
     pub(super) fn cost(&self) -> usize {
-        2 * self.pairs.len() + COST_OF_SUMMING * self.directions.len()
+        2 * self.entry_pairs.len() + COST_PER_DIRECTION * self.directions.len()
     }
 }
 
-fn differences(weights: BTreeMap<Offset, i32>, &(dx, dy): &Offset) -> BTreeMap<Offset, i32> {
+/// Subtracts from each weight the next weight in `direction`.
+fn differences(weights: &Weights, direction: Offset) -> Weights {
     let mut differences = weights.clone();
-    weights
-        .iter()
-        .for_each(|(&(x, y), weight)| *differences.entry((x - dx, y - dy)).or_default() -= weight);
+    for (offset, weight) in weights {
+        let previous = Offset {
+            x: offset.x - direction.x,
+            y: offset.y - direction.y,
+        };
+        *differences.entry(previous).or_default() -= weight;
+    }
     differences
+}
+
+/// The cells that a rule counts, including the centre.
+struct Neighbourhood {
+    range: isize,
+    /// The width and height of the square of cells that are within range.
+    side: isize,
+    /// Whether each cell of that square is counted, in reading order.
+    is_counted: Vec<bool>,
+    cell_count: u32,
+}
+
+impl Neighbourhood {
+    fn new(rule: &LargerThanLife) -> Self {
+        let range = rule.range() as isize;
+        let side = 2 * range + 1;
+        let mut is_counted = Vec::with_capacity((side * side) as usize);
+        for y in -range..=range {
+            for x in -range..=range {
+                let is_centre = x == 0 && y == 0;
+                is_counted.push(is_centre || rule.is_neighbour(x as i32, y as i32));
+            }
+        }
+        let cell_count = is_counted.iter().filter(|&&counted| counted).count() as u32;
+        Self {
+            range,
+            side,
+            is_counted,
+            cell_count,
+        }
+    }
+
+    /// 1 for a cell that is counted, and 0 for any other.
+    fn weight(&self, x: isize, y: isize) -> i32 {
+        if x.abs() > self.range || y.abs() > self.range {
+            return 0;
+        }
+        let index = (y + self.range) * self.side + (x + self.range);
+        i32::from(self.is_counted[index as usize])
+    }
+
+    /// Subtracts from each cell's weight the next weight in `direction`. Returns `None` if too many
+    /// of the results are not 0.
+    fn differences(&self, direction: Offset) -> Option<Weights> {
+        let max_weights = MAX_WEIGHTS_PER_COLUMN * self.side as usize;
+        let mut weights = Vec::new();
+        // A direction goes at most two rows down, and at most one column to either side.
+        for y in -self.range - 2..=self.range {
+            for x in -self.range - 1..=self.range + 1 {
+                let difference = self.weight(x, y) - self.weight(x + direction.x, y + direction.y);
+                if difference != 0 {
+                    weights.push((Offset { x, y }, difference));
+                }
+            }
+            if weights.len() > max_weights {
+                return None;
+            }
+        }
+        Some(weights.into_iter().collect())
+    }
 }

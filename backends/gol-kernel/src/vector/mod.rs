@@ -1,59 +1,26 @@
-//! The few operations that the circuits need of a processor.
+//! The few SIMD operations that the circuits need, as traits that each instruction set implements.
 //!
-//! Everything that is generic over [`Vector`] is `#[inline(always)]`, so that it is compiled inside
-//! the one function that enables an instruction set.
+//! | Trait | A register seen as |
+//! |---|---|
+//! | [`Gates`] | bits, each of which is a cell |
+//! | [`Vector`] | lanes of 64 bits |
+//! | [`RowVector`] | lanes of 32 bits, each of which is a row of a [window](crate::window) |
+//! | [`EightRows`] | exactly eight such rows |
+//!
+//! Every function that is generic over these traits is `#[inline(always)]`. The compiler uses AVX
+//! instructions only inside a function that has `#[target_feature]`, so all such code must be
+//! inlined into the one function that enables its instruction set.
 
-/// Lists the gates of three inputs, once. They become methods of [`Gates`] in terms of gates of two
-/// inputs, and single instructions on AVX-512, whose truth tables come from the same expressions.
-macro_rules! gates {
-    ($define:ident $($argument:ident)?) => {
-        $define! {
-            $($argument)?
-            parity(a, b, c) = a ^ b ^ c;
-            majority(a, b, c) = (a & b) | ((a ^ b) & c);
-            disagree(a, b, c) = (a ^ b) | (a ^ c);
-            select(a, b, c) = c ^ (a & (b ^ c));
-            xor_and(a, b, c) = a ^ (b & c);
-            xor_and_not(a, b, c) = a ^ (b & !c);
-            and_same(a, b, c) = a & !(b ^ c);
-            and_either(a, b, c) = a & (b | c);
-        }
-    };
-}
-
-/// Methods whose bodies are intrinsics that work on registers alone.
-#[allow(unused_macros)]
-macro_rules! intrinsics {
-    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
-        #[inline(always)]
-        fn $name($($parameters)*) $(-> $result)? {
-            // SAFETY: the processor has the instructions (see the top of the file that uses this),
-            // and they touch no memory.
-            unsafe { $body }
-        }
-    )*};
-}
-
-#[allow(unused_macros)]
-macro_rules! operators {
-    ($vector:ident: $($name:ident::$method:ident = $intrinsic:ident),*) => {
-        $(impl $name for $vector {
-            type Output = Self;
-
-            intrinsics! { fn $method(self, other: Self) -> Self { Self($intrinsic(self.0, other.0)) } }
-        })*
-
-        impl Not for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn not(self) -> Self {
-                self ^ Self::splat(u64::MAX)
-            }
-        }
-    };
-}
-
+mod gates;
+#[cfg(any(
+    target_arch = "x86_64",
+    all(
+        target_arch = "aarch64",
+        target_feature = "neon",
+        target_endian = "little"
+    )
+))]
+mod intrinsics;
 #[cfg(all(
     target_arch = "aarch64",
     target_feature = "neon",
@@ -64,94 +31,80 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use wide::u8x16;
 
+pub(crate) use gates::Gates;
 #[cfg(all(
     target_arch = "aarch64",
     target_feature = "neon",
     target_endian = "little"
 ))]
 pub(crate) use neon::Neon;
-pub(crate) use portable::{Portable, PortableOctet};
+pub(crate) use portable::{Portable, PortableRows};
 #[cfg(target_arch = "x86_64")]
-pub(crate) use x86::{with_avx2, with_avx512};
+pub(crate) use x86::{run_with_avx2, run_with_avx512};
 
-macro_rules! from_two_input_gates {
-    ($($name:ident($a:ident, $b:ident, $c:ident) = $body:expr;)*) => {$(
-        #[inline(always)]
-        fn $name($a: Self, $b: Self, $c: Self) -> Self {
-            $body
-        }
-    )*};
-}
+/// The number of 64-bit lanes in the widest vector, which is that of AVX-512.
+pub(crate) const MAX_LANES: usize = 8;
 
-/// A register in which each bit is a cell.
-pub(crate) trait Gates:
-    bytemuck::Pod
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-{
-    /// Whether `select` is one instruction.
-    const HAS_SELECT: bool = false;
-
-    fn splat(word: u64) -> Self;
-    /// Shifts each 64 bits towards their high bit, by less than 64.
-    fn shl(self, bits: u32) -> Self;
-    fn shr(self, bits: u32) -> Self;
-
-    gates!(from_two_input_gates);
-}
-
-/// Several 64-bit lanes.
+/// A register of 64-bit lanes. There is one such type for each instruction set.
 pub(crate) trait Vector: Gates {
-    const LANES: usize = size_of::<Self>() / 8;
-    /// The register of this instruction set for small tiles.
-    type Octet: Octet;
-    /// Its widest register of rows: one octet, or two.
-    type Octets: Rows;
+    const LANES: usize = size_of::<Self>() / size_of::<u64>();
 
-    /// Each lane takes the value of the lane before it. What the first takes is not specified.
+    /// This instruction set's register for one window.
+    type EightRows: EightRows;
+    /// This instruction set's widest register of rows. It has eight rows, or on AVX-512 sixteen,
+    /// which lets two windows be advanced at once.
+    type WidestRows: RowVector;
+
+    /// Each lane takes the value of the lane before it. The first lane's value is unspecified.
     fn previous_lanes(self) -> Self;
-    /// Each lane takes the value of the lane after it. What the last takes is not specified.
-    fn next_lanes(self) -> Self;
-    /// Swaps vectors for lanes, in a slice of `LANES` vectors.
-    fn transpose(square: &mut [Self]);
 
-    /// The high bit of each byte, the first lowest.
+    /// Each lane takes the value of the lane after it. The last lane's value is unspecified.
+    fn next_lanes(self) -> Self;
+
+    /// Transposes a square matrix of `LANES` vectors: lane `j` of vector `i` is swapped with lane
+    /// `i` of vector `j`.
+    fn transpose(matrix: &mut [Self]);
+
+    /// A mask in which bit `i` is the high bit of byte `i` of the vector.
     #[inline(always)]
     fn high_bits_of_bytes(self) -> u64 {
-        let sixteens = bytemuck::bytes_of(&self).as_chunks::<16>().0.iter().rev();
-        sixteens.fold(0, |bits, &bytes| {
-            (bits << 16) | u64::from(wide::u8x16::from(bytes).to_bitmask())
-        })
+        let (chunks, _) = bytemuck::bytes_of(&self).as_chunks::<16>();
+        let mut mask = 0;
+        for &chunk in chunks.iter().rev() {
+            let chunk_mask = u8x16::from(chunk).to_bitmask();
+            mask = (mask << 16) | u64::from(chunk_mask);
+        }
+        mask
     }
 
+    /// Loads the first `LANES` words of a slice.
     #[inline(always)]
     fn load(words: &[u64]) -> Self {
         bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..Self::LANES]))
     }
 
+    /// Overwrites the first `LANES` words of a slice.
     #[inline(always)]
     fn store(self, words: &mut [u64]) {
         words[..Self::LANES].copy_from_slice(bytemuck::cast_slice(&[self]));
     }
 
-    /// Loads half a word into each lane.
+    /// Loads the first `LANES` values of a slice, each into the low half of a lane.
     #[inline(always)]
-    fn widen(halves: &[u32]) -> Self {
-        let mut words = [0; 8];
+    fn load_low_halves(halves: &[u32]) -> Self {
+        let mut words = [0; MAX_LANES];
         for lane in 0..Self::LANES {
-            words[lane] = halves[lane].into();
+            words[lane] = u64::from(halves[lane]);
         }
         Self::load(&words)
     }
 
-    /// Stores the low half of each lane.
+    /// Overwrites the first `LANES` values of a slice with the low half of each lane.
     #[inline(always)]
-    fn narrow(self, halves: &mut [u32]) {
-        let mut words = [0; 8];
+    fn store_low_halves(self, halves: &mut [u32]) {
+        let mut words = [0; MAX_LANES];
         self.store(&mut words);
         for lane in 0..Self::LANES {
             halves[lane] = words[lane] as u32;
@@ -159,31 +112,40 @@ pub(crate) trait Vector: Gates {
     }
 }
 
-/// Lanes of 32 bits, each a row of cells.
+/// A register of 32-bit lanes, each of which is a row of cells.
 ///
-/// Its shifts may carry bits from one lane to the next, so the first and last bit of a lane must
-/// not matter.
-pub(crate) trait Rows: Gates {
-    /// Each lane takes the value of the lane before it. What the first takes is not specified.
+/// [`Gates::shl`] and [`Gates::shr`] may carry bits from one row into the next, so after a shift
+/// the first and last cell of each row are invalid.
+pub(crate) trait RowVector: Gates {
+    /// Each lane takes the value of the lane before it. The first lane's value is unspecified.
     fn previous_lanes(self) -> Self;
-    /// Each lane takes the value of the lane after it. What the last takes is not specified.
+
+    /// Each lane takes the value of the lane after it. The last lane's value is unspecified.
     fn next_lanes(self) -> Self;
 }
 
-/// Eight rows.
-pub(crate) trait Octet: Rows {
-    /// The same, with other values in its first and last lanes.
-    fn with_ends(self, first: u32, last: u32) -> Self;
-    /// Shifts each lane on its own towards its high bit, by less than 32.
+/// A [`RowVector`] that has exactly eight lanes.
+pub(crate) trait EightRows: RowVector {
+    /// A copy in which the first and the last lane have the given values.
+    fn with_end_lanes(self, first: u32, last: u32) -> Self;
+
+    /// Shifts each 32-bit lane on its own towards its high bit. `bits` must be less than 32.
     fn shl_lanes(self, bits: u32) -> Self;
+
+    /// Shifts each 32-bit lane on its own towards its low bit. `bits` must be less than 32.
     fn shr_lanes(self, bits: u32) -> Self;
-    /// A bit for each lane that has any of the bits of `mask`.
-    fn lanes_with(self, mask: u32) -> u8;
+
+    /// A byte in which bit `i` is set if lane `i` has any of the bits of `mask`.
+    fn lanes_with_any(self, mask: u32) -> u8;
 }
 
-/// Work that can be compiled for any vector.
-pub(crate) trait Job {
+/// Work that is generic over the vector type. It stands in for a closure, which cannot be generic.
+///
+/// [`InstructionSet::run`](crate::InstructionSet::run) chooses the type. A job that never mentions
+/// `V` still gains from this, because its plain loops are compiled for that instruction set.
+pub(crate) trait VectorJob {
     type Output;
 
+    /// Does the work. Implementations must be `#[inline(always)]`.
     fn run<V: Vector>(self) -> Self::Output;
 }

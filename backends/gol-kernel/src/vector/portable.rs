@@ -1,33 +1,55 @@
-//! Vectors in safe Rust, for any processor. They are the other vectors' safe twins.
+//! The vector traits, implemented in safe Rust for any processor.
 //!
-//! They are `wide`'s, which uses whatever 128-bit registers the target has. Given plain arrays, the
-//! compiler finds those registers for Conway's circuit, but runs the larger ones a word at a time,
-//! at a quarter of the speed.
+//! The types wrap those of the `wide` crate, which uses whatever 128-bit registers the target has.
+//! Plain arrays would be simpler. But with arrays the compiler vectorises only Conway's circuit,
+//! and runs the larger circuits one word at a time, at a quarter of the speed.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use bytemuck::{Pod, Zeroable};
 use wide::{u32x8, u64x2};
 
-use super::{Gates, Octet, Rows, Vector};
+use super::{EightRows, Gates, RowVector, Vector};
 
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+/// Two lanes of 64 bits.
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Portable(u64x2);
 
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+/// Eight lanes of 32 bits.
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct PortableOctet(u32x8);
+pub(crate) struct PortableRows(u32x8);
 
-macro_rules! lanewise {
-    ($register:ident: $($name:ident::$method:ident),*) => {
-        $(impl $name for $register {
+/// Implements `&`, `|`, `^` and `!` for a type that wraps one of `wide`'s vectors.
+macro_rules! forward_bit_operators {
+    ($register:ident) => {
+        impl BitAnd for $register {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
+            fn bitand(self, other: Self) -> Self {
+                Self(self.0 & other.0)
             }
-        })*
+        }
+
+        impl BitOr for $register {
+            type Output = Self;
+
+            #[inline(always)]
+            fn bitor(self, other: Self) -> Self {
+                Self(self.0 | other.0)
+            }
+        }
+
+        impl BitXor for $register {
+            type Output = Self;
+
+            #[inline(always)]
+            fn bitxor(self, other: Self) -> Self {
+                Self(self.0 ^ other.0)
+            }
+        }
 
         impl Not for $register {
             type Output = Self;
@@ -40,8 +62,8 @@ macro_rules! lanewise {
     };
 }
 
-lanewise!(Portable: BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
-lanewise!(PortableOctet: BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
+forward_bit_operators!(Portable);
+forward_bit_operators!(PortableRows);
 
 impl Gates for Portable {
     #[inline(always)]
@@ -61,9 +83,10 @@ impl Gates for Portable {
 }
 
 impl Vector for Portable {
-    type Octet = PortableOctet;
-    type Octets = PortableOctet;
+    type EightRows = PortableRows;
+    type WidestRows = PortableRows;
 
+    // With only two lanes, `previous_lanes` and `next_lanes` can both swap them.
     #[inline(always)]
     fn previous_lanes(self) -> Self {
         let [first, second] = self.0.to_array();
@@ -77,14 +100,15 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn transpose(square: &mut [Self]) {
-        let [a, b] = square[0].0.to_array();
-        let [c, d] = square[1].0.to_array();
-        (square[0], square[1]) = (Self([a, c].into()), Self([b, d].into()));
+    fn transpose(matrix: &mut [Self]) {
+        let [top_left, top_right] = matrix[0].0.to_array();
+        let [bottom_left, bottom_right] = matrix[1].0.to_array();
+        matrix[0] = Self([top_left, bottom_left].into());
+        matrix[1] = Self([top_right, bottom_right].into());
     }
 }
 
-impl Gates for PortableOctet {
+impl Gates for PortableRows {
     #[inline(always)]
     fn splat(word: u64) -> Self {
         bytemuck::cast([word; 4])
@@ -101,25 +125,25 @@ impl Gates for PortableOctet {
     }
 }
 
-impl Rows for PortableOctet {
+impl RowVector for PortableRows {
     #[inline(always)]
     fn previous_lanes(self) -> Self {
-        let [a, b, c, d, e, f, g, h] = self.0.to_array();
-        Self([h, a, b, c, d, e, f, g].into())
+        let [row0, row1, row2, row3, row4, row5, row6, row7] = self.0.to_array();
+        Self([row7, row0, row1, row2, row3, row4, row5, row6].into())
     }
 
     #[inline(always)]
     fn next_lanes(self) -> Self {
-        let [a, b, c, d, e, f, g, h] = self.0.to_array();
-        Self([b, c, d, e, f, g, h, a].into())
+        let [row0, row1, row2, row3, row4, row5, row6, row7] = self.0.to_array();
+        Self([row1, row2, row3, row4, row5, row6, row7, row0].into())
     }
 }
 
-impl Octet for PortableOctet {
+impl EightRows for PortableRows {
     #[inline(always)]
-    fn with_ends(self, first: u32, last: u32) -> Self {
-        let [_, b, c, d, e, f, g, _] = self.0.to_array();
-        Self([first, b, c, d, e, f, g, last].into())
+    fn with_end_lanes(self, first: u32, last: u32) -> Self {
+        let [_, row1, row2, row3, row4, row5, row6, _] = self.0.to_array();
+        Self([first, row1, row2, row3, row4, row5, row6, last].into())
     }
 
     #[inline(always)]
@@ -133,9 +157,12 @@ impl Octet for PortableOctet {
     }
 
     #[inline(always)]
-    fn lanes_with(self, mask: u32) -> u8 {
-        (0..8).fold(0, |lanes, lane| {
-            lanes | (u8::from(self.0.as_array()[lane] & mask != 0) << lane)
-        })
+    fn lanes_with_any(self, mask: u32) -> u8 {
+        let mut matching_lanes = 0;
+        for lane in 0..8 {
+            let is_match = self.0.as_array()[lane] & mask != 0;
+            matching_lanes |= u8::from(is_match) << lane;
+        }
+        matching_lanes
     }
 }

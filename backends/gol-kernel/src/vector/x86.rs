@@ -1,181 +1,276 @@
-//! AVX2 and AVX-512.
+//! The vector traits, implemented with the AVX2 and AVX-512 instructions of x86-64.
 //!
-//! The types are private to this file, and are reached only from the two functions that enable
-//! their instruction sets. So whenever one of their methods runs, the processor has its
-//! instructions.
-#![allow(unsafe_code)]
+//! The register types are private to this file, and are reached only through [`run_with_avx2`] and
+//! [`run_with_avx512`], which enable their instruction sets. So whenever a method of one of these
+//! types runs, the processor has the instructions that the method uses.
+#![expect(unsafe_code, reason = "SIMD intrinsics are unsafe to call")]
 
+#[allow(clippy::wildcard_imports, reason = "dozens of intrinsics are used")]
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Gates, Job, Octet, Rows, Vector};
+use bytemuck::{Pod, Zeroable};
 
+use super::gates::with_three_input_gates;
+use super::intrinsics::{impl_bit_operators, intrinsic_methods};
+use super::{EightRows, Gates, RowVector, Vector, VectorJob};
+
+/// Runs a job that is compiled for AVX2.
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(crate) fn with_avx2<J: Job>(job: J) -> J::Output {
+pub(crate) fn run_with_avx2<J: VectorJob>(job: J) -> J::Output {
     job.run::<Avx2>()
 }
 
+/// Runs a job that is compiled for AVX-512.
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,bmi2,popcnt")]
-pub(crate) fn with_avx512<J: Job>(job: J) -> J::Output {
+pub(crate) fn run_with_avx512<J: VectorJob>(job: J) -> J::Output {
     job.run::<Avx512>()
 }
 
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+/// A 256-bit register of AVX2.
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 struct Avx2(__m256i);
 
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+/// A 512-bit register of AVX-512.
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 struct Avx512(__m512i);
 
-/// Half a register of AVX-512, which still has its gates of three inputs.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+/// A 256-bit register of AVX-512. Unlike [`Avx2`], it has an instruction for three-input gates.
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 struct HalfAvx512(__m256i);
 
-operators!(Avx2: BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256);
-operators!(HalfAvx512:
-    BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256
+impl_bit_operators!(
+    Avx2,
+    and = _mm256_and_si256,
+    or = _mm256_or_si256,
+    xor = _mm256_xor_si256
 );
-operators!(Avx512:
-    BitAnd::bitand = _mm512_and_si512, BitOr::bitor = _mm512_or_si512, BitXor::bitxor = _mm512_xor_si512
+impl_bit_operators!(
+    HalfAvx512,
+    and = _mm256_and_si256,
+    or = _mm256_or_si256,
+    xor = _mm256_xor_si256
+);
+impl_bit_operators!(
+    Avx512,
+    and = _mm512_and_si512,
+    or = _mm512_or_si512,
+    xor = _mm512_xor_si512
 );
 
-/// What [`Avx2`] and [`HalfAvx512`] have in common, which is all but their gates.
-macro_rules! of_256_bits {
-    ($register:ident { $($gates:tt)* }) => {
-        impl Gates for $register {
-            $($gates)*
-
-            intrinsics! {
-                fn splat(word: u64) -> Self { Self(_mm256_set1_epi64x(word as i64)) }
-                fn shl(self, bits: u32) -> Self { Self(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into()))) }
-                fn shr(self, bits: u32) -> Self { Self(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into()))) }
+/// Defines each three-input gate as one call of `$ternary_logic`. That AVX-512 intrinsic takes the
+/// gate's truth table as a byte.
+macro_rules! define_ternary_logic_methods {
+    ($ternary_logic:ident $(
+        $(#[$doc:meta])*
+        $gate:ident($a:ident, $b:ident, $c:ident) = $expression:expr;
+    )*) => {$(
+        intrinsic_methods! {
+            fn $gate($a: Self, $b: Self, $c: Self) -> Self {
+                // The eight columns of these three bytes are the eight possible inputs, so applying
+                // the gate to the bytes gives its truth table.
+                const TRUTH_TABLE: i32 = {
+                    let $a = 0b1111_0000;
+                    let $b = 0b1100_1100;
+                    let $c = 0b1010_1010;
+                    $expression
+                };
+                Self($ternary_logic::<TRUTH_TABLE>($a.0, $b.0, $c.0))
             }
         }
+    )*};
+}
 
-        impl Rows for $register {
-            intrinsics! {
+/// Defines the required methods of [`Gates`] for a 256-bit register.
+macro_rules! splat_and_shifts_for_256_bits {
+    () => {
+        intrinsic_methods! {
+            fn splat(word: u64) -> Self {
+                Self(_mm256_set1_epi64x(word as i64))
+            }
+
+            fn shl(self, bits: u32) -> Self {
+                Self(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into())))
+            }
+
+            fn shr(self, bits: u32) -> Self {
+                Self(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into())))
+            }
+        }
+    };
+}
+
+impl Gates for Avx2 {
+    splat_and_shifts_for_256_bits!();
+}
+
+impl Gates for HalfAvx512 {
+    const HAS_FAST_SELECT: bool = true;
+
+    splat_and_shifts_for_256_bits!();
+    with_three_input_gates!(define_ternary_logic_methods, _mm256_ternarylogic_epi64);
+}
+
+impl Gates for Avx512 {
+    const HAS_FAST_SELECT: bool = true;
+
+    with_three_input_gates!(define_ternary_logic_methods, _mm512_ternarylogic_epi64);
+
+    intrinsic_methods! {
+        fn splat(word: u64) -> Self {
+            Self(_mm512_set1_epi64(word as i64))
+        }
+
+        fn shl(self, bits: u32) -> Self {
+            Self(_mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into())))
+        }
+
+        fn shr(self, bits: u32) -> Self {
+            Self(_mm512_srlv_epi64(self.0, _mm512_set1_epi64(bits.into())))
+        }
+    }
+}
+
+/// Implements [`RowVector`] and [`EightRows`] for a 256-bit register.
+macro_rules! impl_rows_for_256_bits {
+    ($register:ident) => {
+        impl RowVector for $register {
+            intrinsic_methods! {
                 fn previous_lanes(self) -> Self {
-                    Self(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6)))
+                    let source_lanes = _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6);
+                    Self(_mm256_permutevar8x32_epi32(self.0, source_lanes))
                 }
+
                 fn next_lanes(self) -> Self {
-                    Self(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0)))
+                    let source_lanes = _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0);
+                    Self(_mm256_permutevar8x32_epi32(self.0, source_lanes))
                 }
             }
         }
 
-        impl Octet for $register {
-            intrinsics! {
-                fn with_ends(self, first: u32, last: u32) -> Self {
-                    let started = _mm256_blend_epi32::<0x01>(self.0, _mm256_set1_epi32(first as i32));
-                    Self(_mm256_blend_epi32::<0x80>(started, _mm256_set1_epi32(last as i32)))
+        impl EightRows for $register {
+            intrinsic_methods! {
+                fn with_end_lanes(self, first: u32, last: u32) -> Self {
+                    const FIRST_LANE: i32 = 0b0000_0001;
+                    const LAST_LANE: i32 = 0b1000_0000;
+                    let first = _mm256_set1_epi32(first as i32);
+                    let last = _mm256_set1_epi32(last as i32);
+                    let with_first = _mm256_blend_epi32::<FIRST_LANE>(self.0, first);
+                    Self(_mm256_blend_epi32::<LAST_LANE>(with_first, last))
                 }
+
                 fn shl_lanes(self, bits: u32) -> Self {
                     Self(_mm256_sllv_epi32(self.0, _mm256_set1_epi32(bits as i32)))
                 }
+
                 fn shr_lanes(self, bits: u32) -> Self {
                     Self(_mm256_srlv_epi32(self.0, _mm256_set1_epi32(bits as i32)))
                 }
-                fn lanes_with(self, mask: u32) -> u8 {
+
+                fn lanes_with_any(self, mask: u32) -> u8 {
                     let masked = _mm256_and_si256(self.0, _mm256_set1_epi32(mask as i32));
-                    !_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(masked, _mm256_setzero_si256()))) as u8
+                    let is_zero = _mm256_cmpeq_epi32(masked, _mm256_setzero_si256());
+                    // AVX2 can gather one bit from each 32-bit lane only if the lanes are floats.
+                    let zero_lanes = _mm256_movemask_ps(_mm256_castsi256_ps(is_zero));
+                    !zero_lanes as u8
                 }
             }
         }
     };
 }
 
-of_256_bits!(Avx2 {});
+impl_rows_for_256_bits!(Avx2);
+impl_rows_for_256_bits!(HalfAvx512);
 
-impl Vector for Avx2 {
-    type Octet = Self;
-    type Octets = Self;
-
-    intrinsics! {
-            fn previous_lanes(self) -> Self { Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0)) }
-            fn next_lanes(self) -> Self { Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0)) }
-            fn high_bits_of_bytes(self) -> u64 { (_mm256_movemask_epi8(self.0) as u32).into() }
-
-            fn transpose(square: &mut [Self]) {
-                for at in [0, 2] {
-    let one = square[at].0;
-    let other = square[at + 1].0;
-                    square[at] = Self(_mm256_unpacklo_epi64(one, other));
-                    square[at + 1] = Self(_mm256_unpackhi_epi64(one, other));
-                }
-                for at in [0, 1] {
-    let one = square[at].0;
-    let other = square[at + 2].0;
-                    square[at] = Self(_mm256_permute2x128_si256::<0x20>(one, other));
-                    square[at + 2] = Self(_mm256_permute2x128_si256::<0x31>(one, other));
-                }
-            }
+impl RowVector for Avx512 {
+    // Given the same register twice, `alignr::<N>` rotates it: lane `i` takes lane `(i + N) % 16`.
+    intrinsic_methods! {
+        fn previous_lanes(self) -> Self {
+            Self(_mm512_alignr_epi32::<15>(self.0, self.0))
         }
-}
 
-macro_rules! as_single_instructions {
-    ($instruction:ident $($name:ident($a:ident, $b:ident, $c:ident) = $body:expr;)*) => {$(
-        intrinsics! {
-            fn $name($a: Self, $b: Self, $c: Self) -> Self {
-                // These three bytes run through all eight inputs, so the gate turns them into its
-                // truth table.
-                const TABLE: i32 = {
-let $a = 0xF0;
-let $b = 0xCC;
-let $c = 0xAA;
-                    $body
-                };
-                Self($instruction::<TABLE>($a.0, $b.0, $c.0))
-            }
+        fn next_lanes(self) -> Self {
+            Self(_mm512_alignr_epi32::<1>(self.0, self.0))
         }
-    )*};
-}
-
-of_256_bits!(HalfAvx512 {
-    const HAS_SELECT: bool = true;
-
-    gates!(as_single_instructions _mm256_ternarylogic_epi64);
-});
-
-impl Gates for Avx512 {
-    const HAS_SELECT: bool = true;
-
-    gates!(as_single_instructions _mm512_ternarylogic_epi64);
-
-    intrinsics! {
-        fn splat(word: u64) -> Self { Self(_mm512_set1_epi64(word as i64)) }
-        fn shl(self, bits: u32) -> Self { Self(_mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
-        fn shr(self, bits: u32) -> Self { Self(_mm512_srlv_epi64(self.0, _mm512_set1_epi64(bits.into()))) }
     }
 }
 
-impl Rows for Avx512 {
-    intrinsics! {
-        fn previous_lanes(self) -> Self { Self(_mm512_alignr_epi32::<15>(self.0, self.0)) }
-        fn next_lanes(self) -> Self { Self(_mm512_alignr_epi32::<1>(self.0, self.0)) }
+impl Vector for Avx2 {
+    type EightRows = Self;
+    type WidestRows = Self;
+
+    intrinsic_methods! {
+        // The constant of `permute4x64` gives the source of each lane in two bits, last lane first.
+        fn previous_lanes(self) -> Self {
+            Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0))
+        }
+
+        fn next_lanes(self) -> Self {
+            Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0))
+        }
+
+        fn high_bits_of_bytes(self) -> u64 {
+            u64::from(_mm256_movemask_epi8(self.0) as u32)
+        }
+
+        fn transpose(matrix: &mut [Self]) {
+            // Transpose each of the four 2x2 quarters of the matrix.
+            for row in [0, 2] {
+                let upper = matrix[row].0;
+                let lower = matrix[row + 1].0;
+                matrix[row] = Self(_mm256_unpacklo_epi64(upper, lower));
+                matrix[row + 1] = Self(_mm256_unpackhi_epi64(upper, lower));
+            }
+
+            // Swap the top right quarter with the bottom left quarter.
+            const LOW_HALVES: i32 = 0x20;
+            const HIGH_HALVES: i32 = 0x31;
+            for row in [0, 1] {
+                let upper = matrix[row].0;
+                let lower = matrix[row + 2].0;
+                matrix[row] = Self(_mm256_permute2x128_si256::<LOW_HALVES>(upper, lower));
+                matrix[row + 2] = Self(_mm256_permute2x128_si256::<HIGH_HALVES>(upper, lower));
+            }
+        }
     }
 }
 
 impl Vector for Avx512 {
-    type Octet = HalfAvx512;
-    type Octets = Self;
+    type EightRows = HalfAvx512;
+    type WidestRows = Self;
 
-    intrinsics! {
-        fn previous_lanes(self) -> Self { Self(_mm512_alignr_epi64::<7>(self.0, self.0)) }
-        fn next_lanes(self) -> Self { Self(_mm512_alignr_epi64::<1>(self.0, self.0)) }
-        fn high_bits_of_bytes(self) -> u64 { _mm512_movepi8_mask(self.0) }
+    intrinsic_methods! {
+        // Given the same register twice, `alignr::<N>` rotates it: lane `i` takes `(i + N) % 8`.
+        fn previous_lanes(self) -> Self {
+            Self(_mm512_alignr_epi64::<7>(self.0, self.0))
+        }
 
-        fn transpose(square: &mut [Self]) {
-            // Three perfect shuffles exchange the three bits of a vector's number for those of a
-            // lane's.
-            let low = _mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11);
-            let high = _mm512_setr_epi64(4, 12, 5, 13, 6, 14, 7, 15);
+        fn next_lanes(self) -> Self {
+            Self(_mm512_alignr_epi64::<1>(self.0, self.0))
+        }
+
+        fn high_bits_of_bytes(self) -> u64 {
+            _mm512_movepi8_mask(self.0)
+        }
+
+        // The index of one of the 64 words has three bits for its row and three for its lane.
+        // Interleaving the first 32 words with the last 32 rotates every index by one bit, so doing
+        // that three times swaps the row with the lane.
+        fn transpose(matrix: &mut [Self]) {
+            // These pick lanes from two registers: 0 to 7 from one, and 8 to 15 from the other.
+            let low_lanes = _mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11);
+            let high_lanes = _mm512_setr_epi64(4, 12, 5, 13, 6, 14, 7, 15);
             for _ in 0..3 {
-                let before = [square[0], square[1], square[2], square[3], square[4], square[5], square[6], square[7]];
-                for at in 0..4 {
-                    square[2 * at] = Self(_mm512_permutex2var_epi64(before[at].0, low, before[at + 4].0));
-                    square[2 * at + 1] = Self(_mm512_permutex2var_epi64(before[at].0, high, before[at + 4].0));
+                let top_rows = [matrix[0], matrix[1], matrix[2], matrix[3]];
+                let bottom_rows = [matrix[4], matrix[5], matrix[6], matrix[7]];
+                for row in 0..4 {
+                    let top = top_rows[row].0;
+                    let bottom = bottom_rows[row].0;
+                    matrix[2 * row] = Self(_mm512_permutex2var_epi64(top, low_lanes, bottom));
+                    matrix[2 * row + 1] = Self(_mm512_permutex2var_epi64(top, high_lanes, bottom));
                 }
             }
         }

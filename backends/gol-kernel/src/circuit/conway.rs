@@ -1,0 +1,55 @@
+//! The hand-tuned circuit for Conway's rule, B3/S23.
+//!
+//! Call the number of alive cells among all nine, including the centre, the *total*. A cell is
+//! alive in the next generation if its total is 3, or if its total is 4 and it is alive already.
+//!
+//! The circuit is given the count of each row of the neighbourhood, as a ones bit and a twos bit
+//! (see [`super::counting`]). Let `ones` be how many of the three ones bits are set, and `twos` how
+//! many of the three twos bits are. Then the total is `ones + 2 * twos`.
+//!
+//! `ones` and `twos` are each from 0 to 3. Such a count is identified by whether it is *odd*, and
+//! whether its three bits are *mixed* (the count is 1 or 2). That takes one gate fewer than writing
+//! the count in binary. The cases that matter are:
+//!
+//! | total | `ones` | `twos` | `ones` odd | `ones` mixed | `twos` odd | `twos` mixed |
+//! |---|---|---|---|---|---|---|
+//! | 3 | 3 | 0 | 1 | 0 | 0 | 0 |
+//! | 3 | 1 | 1 | 1 | 1 | 1 | 1 |
+//! | 4 | 2 | 1 | 0 | 1 | 1 | 1 |
+//! | 4 | 0 | 2 | 0 | 0 | 0 | 1 |
+//!
+//! These are exactly the cases in which both of the following hold:
+//!
+//! - `twos` is mixed or `ones` is 3, but not both.
+//! - `twos` is odd if and only if `ones` is mixed.
+
+use super::counting::{CellFunctions, CountingRule};
+use crate::vector::Gates;
+
+/// B3/S23. With the adder that counts each row, it takes nine gates of three inputs, or nineteen
+/// gates of two inputs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Conway;
+
+impl CountingRule for Conway {
+    #[inline(always)]
+    fn next_state<V: Gates>(
+        self,
+        ones: [V; 3],
+        twos: [V; 3],
+        cell: V,
+        _cell_functions: &mut CellFunctions<V>,
+    ) -> V {
+        let ones_odd = V::parity(ones[0], ones[1], ones[2]);
+        let ones_mixed = V::not_all_equal(ones[0], ones[1], ones[2]);
+        let twos_odd = V::parity(twos[0], twos[1], twos[2]);
+        let twos_mixed = V::not_all_equal(twos[0], twos[1], twos[2]);
+
+        // `ones` is 3 if it is odd and not mixed.
+        let twos_mixed_xor_ones_is_3 = V::xor_and_not(twos_mixed, ones_odd, ones_mixed);
+        let total_is_3_or_4 = V::and_equal(twos_mixed_xor_ones_is_3, twos_odd, ones_mixed);
+
+        // A total of 3 or 4 is 3 if `ones` is odd.
+        V::and_or(total_is_3_or_4, cell, ones_odd)
+    }
+}

@@ -1,0 +1,69 @@
+//! Finds the small shapes on a [field](super) that are alone and changing, and so may be
+//! spaceships.
+//!
+//! Only the [windows](crate::window) of the last step are examined. Those cover every part of the
+//! field that is changing.
+
+use gol_core::Coordinate;
+
+use super::layout::{SEGMENT_HEIGHT, top_left_of};
+use super::{AdvancedWindow, Field};
+use crate::window::{LANES, MARGIN, REGISTERS};
+
+/// A shape is at most this many cells wide and high, so that each row is one byte of a `u64`.
+const MAX_SHAPE_SIDE: u32 = 8;
+/// The number of one-byte rows that fit in a `u128`.
+const MAX_PACKED_ROWS: usize = 16;
+
+impl Field {
+    /// The shapes of at most 8x8 cells that were alone in one of the 24x24 squares that the last
+    /// step advanced. A shape may be listed twice, and may be part of something larger.
+    ///
+    /// Each item is the top left corner of the shape's bounding box, and the shape's cells. Bit
+    /// `8 * y + x` stands for the cell `x` columns right of the corner and `y` rows below it.
+    #[inline]
+    pub fn isolated_shapes(&self) -> impl Iterator<Item = (Coordinate, u64)> {
+        self.windows[..self.window_count]
+            .iter()
+            .filter_map(small_shape_in)
+    }
+}
+
+/// The corner and the cells of a window's contents, unless those are empty or larger than 8x8.
+#[inline]
+fn small_shape_in(window: &AdvancedWindow) -> Option<(Coordinate, u64)> {
+    let mut occupied_columns = 0;
+    for row in window.cells.as_flattened() {
+        occupied_columns |= row;
+    }
+    // An empty window has 32 trailing zeros, which would be too far to shift.
+    let left = occupied_columns.trailing_zeros() % u32::BITS;
+    let is_one_byte_wide = (1..=0xFF).contains(&(occupied_columns >> left));
+    if !is_one_byte_wide {
+        return None;
+    }
+
+    // Each lane is four consecutive rows, one from each register.
+    let is_occupied = |&lane: &usize| window.cells.iter().any(|register| register[lane] != 0);
+    let first_lane = (0..LANES).find(is_occupied)?;
+    let last_lane = (0..LANES).rfind(is_occupied)?;
+    let rows = first_lane * SEGMENT_HEIGHT..(last_lane + 1) * SEGMENT_HEIGHT;
+    if rows.len() > MAX_PACKED_ROWS {
+        return None;
+    }
+
+    let mut packed_rows = 0u128;
+    for y in rows.clone().rev() {
+        let row = window.cells[y % REGISTERS][y / REGISTERS] >> left;
+        packed_rows = (packed_rows << MAX_SHAPE_SIDE) | u128::from(row);
+    }
+    let empty_top_rows = packed_rows.trailing_zeros() / MAX_SHAPE_SIDE;
+    let trimmed_rows = packed_rows >> (MAX_SHAPE_SIDE * empty_top_rows);
+    // The conversion fails if the shape is more than eight rows high.
+    let cells = u64::try_from(trimmed_rows).ok()?;
+
+    let top_left = top_left_of(window.position.strip, window.position.top_segment);
+    let x = top_left.x - MARGIN as i64 + i64::from(left);
+    let y = top_left.y + rows.start as i64 + i64::from(empty_top_rows);
+    Some((Coordinate::new(x, y), cells))
+}

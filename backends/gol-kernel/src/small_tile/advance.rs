@@ -1,0 +1,295 @@
+//! Advances tiles of 24x24 cells by up to four generations.
+//!
+//! Each tile is loaded into a [window](crate::window), together with a margin of four cells from
+//! its eight neighbours. The window is advanced in SIMD registers, and its inner cells are then
+//! written to an output tile.
+
+use bytemuck::{Zeroable, cast};
+
+use super::{SmallTile, tiles_that_see};
+use crate::circuit::Circuit;
+use crate::kernel::CircuitJob;
+use crate::vector::{EightRows, Vector};
+use crate::window::{
+    FIRST_INNER_LANE, INNER_CELLS, LAST_INNER_LANE, REGISTERS, StoredWindow, Window,
+};
+use crate::{Kernel, Span};
+
+const MAX_GENERATIONS: usize = SmallTile::MAX_GENERATIONS;
+
+/// A request to advance one tile, with room for the answer.
+///
+/// The tile and its eight neighbours are numbered in reading order:
+///
+/// ```text
+/// 0 1 2
+/// 3 4 5
+/// 6 7 8
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Visit {
+    /// The index of each of the nine tiles among the input tiles.
+    pub around: [u32; 9],
+    /// The index of the output tile that the result overwrites.
+    pub later: u32,
+    /// The answer, which the kernel fills in. A cell has *changed* if the result differs there from
+    /// the output tile that it overwrote. Bit `i` is set if tile `i` is within four cells of a
+    /// changed cell, so bit 4 is set if any cell has changed.
+    pub seen_by: u16,
+}
+
+impl Visit {
+    /// A request to advance the tile `around[4]`, and to write the result to output tile `later`.
+    #[inline]
+    pub fn new(around: [u32; 9], later: u32) -> Self {
+        Self {
+            around,
+            later,
+            seen_by: 0,
+        }
+    }
+}
+
+impl Kernel {
+    /// For each visit, advances one of the `inputs` and writes the result to one of the `outputs`.
+    ///
+    /// ```
+    /// use gol_kernel::{Kernel, SmallTile, Span, Visit};
+    ///
+    /// // Tile 1 holds a row of three cells. The empty tile 0 serves as all its neighbours.
+    /// let mut inputs = [SmallTile::EMPTY; 2];
+    /// inputs[1].toggle(10, 0b111 << 10);
+    /// let mut visits = [Visit::new([0, 0, 0, 0, 1, 0, 0, 0, 0], 0)];
+    /// let mut outputs = [SmallTile::EMPTY];
+    /// let starts_odd = false;
+    /// let span = Span::new(1, starts_odd);
+    ///
+    /// Kernel::default().advance_small_tiles(&inputs, &mut visits, span, &mut outputs);
+    ///
+    /// // The row has become a column, which is too far from the edges for a neighbour to see.
+    /// assert_eq!(outputs[0].rows()[9..12], [0b010 << 10; 3]);
+    /// assert_eq!(visits[0].seen_by, 1 << 4);
+    /// ```
+    ///
+    /// # Panics
+    /// If the span is more than [`SmallTile::MAX_GENERATIONS`], or a visit has an index that is out
+    /// of bounds.
+    pub fn advance_small_tiles(
+        &self,
+        inputs: &[SmallTile],
+        visits: &mut [Visit],
+        span: Span,
+        outputs: &mut [SmallTile],
+    ) {
+        assert!(span.generations() <= MAX_GENERATIONS);
+        self.run(AdvanceTiles {
+            inputs,
+            visits,
+            span,
+            outputs,
+        });
+    }
+
+    /// Does what [`advance_small_tiles`](Self::advance_small_tiles) does, and also counts the alive
+    /// cells of each tile after each generation.
+    ///
+    /// When `outputs[i]` is overwritten, so is `populations[i]`. It gets the tile's population
+    /// after each generation of the span, followed by zeroes. Returns, for each generation, the sum
+    /// of the new populations minus the sum of those that they overwrote.
+    ///
+    /// # Panics
+    /// If the span is more than [`SmallTile::MAX_GENERATIONS`], or a visit has an index that is out
+    /// of bounds.
+    pub fn advance_small_tiles_counting(
+        &self,
+        inputs: &[SmallTile],
+        visits: &mut [Visit],
+        span: Span,
+        outputs: &mut [SmallTile],
+        populations: &mut [[u16; SmallTile::MAX_GENERATIONS]],
+    ) -> [i64; SmallTile::MAX_GENERATIONS] {
+        assert!(span.generations() <= MAX_GENERATIONS);
+        self.run(AdvanceAndCountTiles {
+            inputs,
+            visits,
+            span,
+            outputs,
+            populations,
+        })
+    }
+}
+
+/// The job behind [`Kernel::advance_small_tiles`].
+struct AdvanceTiles<'a> {
+    inputs: &'a [SmallTile],
+    visits: &'a mut [Visit],
+    span: Span,
+    outputs: &'a mut [SmallTile],
+}
+
+impl CircuitJob for AdvanceTiles<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
+        let mut scratch = Zeroable::zeroed();
+        // Each generation of a tile must wait for the one before. Alternating between two tiles
+        // gives the processor independent work to do meanwhile.
+        let (pairs, remainder) = self.visits.as_chunks_mut::<2>();
+        for [first_visit, second_visit] in pairs {
+            let mut first = load_window::<V::EightRows>(self.inputs, first_visit);
+            let mut second = load_window::<V::EightRows>(self.inputs, second_visit);
+            for generation in 0..self.span.generations() {
+                let circuit = self.span.rule_for(circuits, generation);
+                circuit.tick_window(&mut first, &mut scratch);
+                circuit.tick_window(&mut second, &mut scratch);
+            }
+            store_result(&first, first_visit, self.outputs);
+            store_result(&second, second_visit, self.outputs);
+        }
+        for visit in remainder {
+            let mut window = load_window::<V::EightRows>(self.inputs, visit);
+            for generation in 0..self.span.generations() {
+                let circuit = self.span.rule_for(circuits, generation);
+                circuit.tick_window(&mut window, &mut scratch);
+            }
+            store_result(&window, visit, self.outputs);
+        }
+    }
+}
+
+/// The job behind [`Kernel::advance_small_tiles_counting`].
+struct AdvanceAndCountTiles<'a> {
+    inputs: &'a [SmallTile],
+    visits: &'a mut [Visit],
+    span: Span,
+    outputs: &'a mut [SmallTile],
+    populations: &'a mut [[u16; MAX_GENERATIONS]],
+}
+
+impl CircuitJob for AdvanceAndCountTiles<'_> {
+    type Output = [i64; MAX_GENERATIONS];
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) -> Self::Output {
+        let mut scratch = Zeroable::zeroed();
+        let mut growth = [0; MAX_GENERATIONS];
+        for visit in self.visits {
+            let mut window = load_window::<V::EightRows>(self.inputs, visit);
+            let mut counter = PopulationCounter::new();
+            for generation in 0..self.span.generations() {
+                let circuit = self.span.rule_for(circuits, generation);
+                circuit.tick_window(&mut window, &mut scratch);
+                counter.count(&window, generation);
+            }
+            store_result(&window, visit, self.outputs);
+
+            let populations = &mut self.populations[visit.later as usize];
+            for generation in 0..MAX_GENERATIONS {
+                let population = counter.population(generation);
+                growth[generation] += i64::from(population) - i64::from(populations[generation]);
+                populations[generation] = population;
+            }
+        }
+        growth
+    }
+}
+
+/// The number of 64-bit words in one register of a window.
+const WORDS_PER_REGISTER: usize = 4;
+
+/// Counts the population of one tile in each of four generations.
+///
+/// Each word of a register has its own partial count. The four generations are packed into one
+/// `u64`, 16 bits each, so that the partial counts are added together only once for them all.
+struct PopulationCounter {
+    partial_counts: [u64; WORDS_PER_REGISTER],
+}
+
+impl PopulationCounter {
+    const BITS_PER_GENERATION: usize = 16;
+
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            partial_counts: [0; WORDS_PER_REGISTER],
+        }
+    }
+
+    /// Records the number of alive inner cells of `window` as the population of `generation`.
+    #[inline(always)]
+    fn count<R: EightRows>(&mut self, window: &Window<R>, generation: usize) {
+        let mut counts = [0; WORDS_PER_REGISTER];
+        for register in *window {
+            let words: [u64; WORDS_PER_REGISTER] = cast(register & cast(INNER_CELLS));
+            for i in 0..WORDS_PER_REGISTER {
+                counts[i] += u64::from(words[i].count_ones());
+            }
+        }
+        let partial_counts = &mut self.partial_counts;
+        for i in 0..WORDS_PER_REGISTER {
+            partial_counts[i] += counts[i] << (Self::BITS_PER_GENERATION * generation);
+        }
+    }
+
+    #[inline(always)]
+    fn population(&self, generation: usize) -> u16 {
+        let [first, second, third, fourth] = self.partial_counts;
+        let all_generations = first + second + third + fourth;
+        (all_generations >> (Self::BITS_PER_GENERATION * generation)) as u16
+    }
+}
+
+/// Loads the tile that a visit names, with a margin from its eight neighbours.
+#[inline(always)]
+fn load_window<R: EightRows>(tiles: &[SmallTile], visit: &Visit) -> Window<R> {
+    const TILE_WIDTH: u32 = SmallTile::SIDE as u32;
+
+    let mut window = [R::splat(0); REGISTERS];
+    // The columns of tiles are 0 in the west, 1 in the middle and 2 in the east.
+    for column in 0..3 {
+        let north = tile_at(tiles, visit, column, 0);
+        let middle = tile_at(tiles, visit, column, 1);
+        let south = tile_at(tiles, visit, column, 2);
+        for register in 0..REGISTERS {
+            let top_margin = north[register][LAST_INNER_LANE];
+            let bottom_margin = south[register][FIRST_INNER_LANE];
+            let rows = cast::<_, R>(middle[register]).with_end_lanes(top_margin, bottom_margin);
+            // A shift by the width of a tile leaves only the four columns that are in the margin.
+            window[register] = match column {
+                0 => rows.shr_lanes(TILE_WIDTH),
+                1 => window[register] | rows,
+                _ => window[register] | rows.shl_lanes(TILE_WIDTH),
+            };
+        }
+    }
+    window
+}
+
+/// The cells of one of the 3x3 tiles that a visit names.
+#[inline(always)]
+fn tile_at<'a>(
+    tiles: &'a [SmallTile],
+    visit: &Visit,
+    column: usize,
+    row: usize,
+) -> &'a StoredWindow {
+    let index = visit.around[3 * row + column];
+    &tiles[index as usize].registers
+}
+
+/// Writes the inner cells of a window to the visit's output tile, and fills in `visit.seen_by`.
+#[inline(always)]
+fn store_result<R: EightRows>(window: &Window<R>, visit: &mut Visit, outputs: &mut [SmallTile]) {
+    let output = &mut outputs[visit.later as usize];
+    let inner_cells: R = cast(INNER_CELLS);
+    let mut changed_cells = R::splat(0);
+    for (register, stored) in output.registers.iter_mut().enumerate() {
+        let old_cells: R = cast(*stored);
+        let new_cells = window[register] & inner_cells;
+        changed_cells = changed_cells | (new_cells ^ old_cells);
+        *stored = cast(new_cells);
+    }
+    visit.seen_by = tiles_that_see(changed_cells);
+}

@@ -1,0 +1,217 @@
+//! The kernel for any rule on the 3x3 neighbourhood, with a byte for the state of each cell.
+//!
+//! A rule can define as many as 256^9 neighbourhoods, but a pattern meets only thousands of them.
+//! So nothing is tabulated beforehand. The rule is asked about each neighbourhood when it first
+//! occurs, and a [cache] keeps the answers.
+
+mod cache;
+
+use std::fmt;
+
+use gol_core::{Block, Error, Rectangle, Rule, StateBlock};
+
+use crate::block::{BLOCK_SIDE, block_mask};
+use cache::{TransitionCache, is_neighbour};
+
+const CELLS_PER_BLOCK: usize = BLOCK_SIDE * BLOCK_SIDE;
+/// The number of cells between the edge of a block and the middle 48x48 cells that are advanced.
+const BLOCK_MARGIN: usize = 8;
+/// The width and height of the cells that [`StateKernel::advance_square`] takes.
+const SQUARE_SIDE: usize = 8;
+/// After this many generations, only the middle 2x2 cells of an 8x8 square are still valid.
+const MAX_SQUARE_GENERATIONS: usize = 3;
+/// The positions of the four diagonal neighbours in the 3x3 square, in reading order.
+const DIAGONAL_POSITIONS: [usize; 4] = [0, 2, 6, 8];
+
+/// A rule on the 3x3 neighbourhood with any number of states, ready to run.
+///
+/// ```
+/// // In WireWorld an electron has a head (1) and a tail (2), and travels along a wire (3).
+/// let kernel = gol_kernel::StateKernel::new(&"WireWorld".parse()?)?;
+/// let mut rows = [[0; 8]; 8];
+/// rows[3] = [3, 2, 1, 3, 3, 3, 3, 3];
+/// kernel.advance_square(&mut rows, 2, None);
+/// assert_eq!(rows[3][2..6], [3, 2, 1, 3]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct StateKernel {
+    cache: TransitionCache,
+    /// Whether the rule depends on any diagonal neighbour.
+    has_diagonals: bool,
+}
+
+impl StateKernel {
+    /// The bytes of memory that a kernel allocates.
+    pub const BYTES: usize = TransitionCache::BYTES;
+
+    /// The kernel for a rule that has a [`Transition`](gol_core::Transition).
+    ///
+    /// Unlike [`Kernel`](crate::Kernel), it gives no special treatment to a rule that makes cells
+    /// appear in empty space. It works on the true states, not on differences from a background.
+    ///
+    /// # Errors
+    /// [`Error::UnsupportedRule`] for any other rule.
+    pub fn new(rule: &Rule) -> Result<Self, Error> {
+        let Some(transition) = rule.as_transition() else {
+            return Err(Error::UnsupportedRule(rule.clone()));
+        };
+        let has_diagonals = DIAGONAL_POSITIONS
+            .into_iter()
+            .any(|position| is_neighbour(&transition, position));
+        Ok(Self {
+            cache: TransitionCache::new(transition),
+            has_diagonals,
+        })
+    }
+
+    /// Advances 8x8 cells in place. Each generation makes one more ring of cells at the border
+    /// invalid, so at most three generations are run.
+    ///
+    /// If there are `bounds`, the cells outside them do not change. In `bounds`, the top left cell
+    /// is (0, 0).
+    #[inline]
+    #[expect(clippy::needless_range_loop, reason = "`x` and `y` are coordinates")]
+    pub fn advance_square(
+        &self,
+        cells: &mut [[u8; 8]; 8],
+        generations: usize,
+        bounds: Option<Rectangle>,
+    ) {
+        let mask = bounds.map(block_mask);
+        // Generation 1 leaves a border of one cell alone, generation 2 a border of two, and so on.
+        for border in 1..=generations.min(MAX_SQUARE_GENERATIONS) {
+            let old_rows = cells.map(u64::from_le_bytes);
+            for y in border..SQUARE_SIDE - border {
+                for x in border..SQUARE_SIDE - border {
+                    let may_change = mask.as_ref().is_none_or(|mask| (mask[y] >> x) & 1 == 1);
+                    if may_change {
+                        cells[y][x] = self.next_state_in_square(&old_rows, x, y);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The next state of a cell of an 8x8 square. Each row has a byte for each cell.
+    #[inline(always)]
+    fn next_state_in_square(&self, rows: &[u64; SQUARE_SIDE], x: usize, y: usize) -> u8 {
+        // This shift brings the column to the west of the cell into the low byte.
+        let shift = 8 * (x - 1);
+        let above = (rows[y - 1] >> shift) as u32;
+        let middle = (rows[y] >> shift) as u32;
+        let below = (rows[y + 1] >> shift) as u32;
+        self.cache.next_state(above, middle, below)
+    }
+
+    /// Advances the middle 48x48 cells of a 64x64 block in place, by up to 8 generations. The other
+    /// cells become invalid. Cells outside `bounds` do not change. In `bounds`, the block's top
+    /// left cell is (0, 0).
+    ///
+    /// On entry, `changed` must have the cells that changed in the previous generation, because
+    /// only those cells and their neighbours are computed. On return, it has the cells that changed
+    /// in the last generation that was run.
+    ///
+    /// # Panics
+    /// If there are more than 8 generations.
+    pub fn advance_block(
+        &self,
+        cells: &mut StateBlock,
+        changed: &mut Block,
+        generations: usize,
+        bounds: Rectangle,
+    ) {
+        assert!(generations <= BLOCK_MARGIN);
+        let cells = cells.as_flattened_mut();
+        let in_bounds = block_mask(bounds);
+        let mut index_buffer = [0u16; CELLS_PER_BLOCK];
+        let mut next_states = [0u8; CELLS_PER_BLOCK];
+
+        // Each generation skips a border that is one cell wider, until only the middle is left.
+        let first_border = BLOCK_MARGIN + 1 - generations;
+        for border in first_border..=BLOCK_MARGIN {
+            let indices = self.list_candidates(changed, &in_bounds, border, &mut index_buffer);
+            for (&index, next_state) in indices.iter().zip(&mut next_states) {
+                *next_state = self.next_state_in_block(cells, usize::from(index));
+            }
+            store_states(cells, indices, &next_states, changed);
+        }
+    }
+
+    /// Lists the cells that may change in this generation: those that have just changed, and their
+    /// neighbours. Cells within `border` of the block's edge, or not `in_bounds`, are left out.
+    ///
+    /// Each cell is given as the index `64 * y + x`. The list is the start of `buffer`.
+    #[inline(always)]
+    fn list_candidates<'a>(
+        &self,
+        changed: &Block,
+        in_bounds: &Block,
+        border: usize,
+        buffer: &'a mut [u16; CELLS_PER_BLOCK],
+    ) -> &'a [u16] {
+        let diagonal_mask = if self.has_diagonals { u64::MAX } else { 0 };
+        let inner_columns = (u64::MAX << border) & (u64::MAX >> border);
+        let mut count = 0;
+        for y in border..BLOCK_SIDE - border {
+            let above_or_below = changed[y - 1] | changed[y + 1];
+            // A change in one of these columns also affects the columns on both sides.
+            let spreading = changed[y] | (above_or_below & diagonal_mask);
+            let affected = above_or_below | spreading | (spreading << 1) | (spreading >> 1);
+            let mut remaining = affected & inner_columns & in_bounds[y];
+            while remaining != 0 {
+                let x = remaining.trailing_zeros() as u16;
+                // The `%` changes nothing, but it removes a bounds check.
+                buffer[count % CELLS_PER_BLOCK] = (BLOCK_SIDE * y) as u16 + x;
+                count += 1;
+                // Clear the lowest set bit.
+                remaining &= remaining - 1;
+            }
+        }
+        &buffer[..count]
+    }
+
+    /// The next state of `cells[index]`, which must not be on the edge of the block.
+    #[inline(always)]
+    fn next_state_in_block(&self, cells: &[u8], index: usize) -> u8 {
+        /// The number of cells from a cell's north-west neighbour to its south-east neighbour.
+        const NEARBY_LEN: usize = 2 * BLOCK_SIDE + 3;
+
+        let north_west = index - (BLOCK_SIDE + 1);
+        let nearby: &[u8; NEARBY_LEN] = cells[north_west..]
+            .first_chunk()
+            .expect("the cell is not on the edge");
+        let above = read_four_cells(nearby, 0);
+        let middle = read_four_cells(nearby, BLOCK_SIDE);
+        // The row below is read from one cell earlier, so that the read ends within the block.
+        let below = read_four_cells(nearby, 2 * BLOCK_SIDE - 1) >> 8;
+        self.cache.next_state(above, middle, below)
+    }
+}
+
+/// The states of the four cells from `start` on, with the first in the low byte.
+#[inline(always)]
+fn read_four_cells(cells: &[u8], start: usize) -> u32 {
+    let states = cells[start..].first_chunk().expect("four cells are left");
+    u32::from_le_bytes(*states)
+}
+
+/// Gives the cell at each of the `indices` its next state, and sets `changed` to exactly those
+/// cells whose state is different.
+#[inline(always)]
+fn store_states(cells: &mut [u8], indices: &[u16], next_states: &[u8], changed: &mut Block) {
+    *changed = [0; BLOCK_SIDE];
+    for (&index, &next_state) in indices.iter().zip(next_states) {
+        // The `%` changes nothing, but it removes the bounds checks.
+        let index = usize::from(index) % CELLS_PER_BLOCK;
+        let has_changed = cells[index] != next_state;
+        cells[index] = next_state;
+        // An `if` here would often be mispredicted.
+        changed[index / BLOCK_SIDE] |= u64::from(has_changed) << (index % BLOCK_SIDE);
+    }
+}
+
+impl fmt::Debug for StateKernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("StateKernel").finish_non_exhaustive()
+    }
+}

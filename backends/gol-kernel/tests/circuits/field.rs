@@ -1,0 +1,58 @@
+//! Advances a random square of cells on a field, and checks the cells after each step.
+
+use gol_core::Coordinate;
+use gol_kernel::{Field, Kernel};
+
+use crate::common::{BOARD_SIDE, Board, advance, kernels, random_board};
+
+/// A board whose middle 24x24 cells are random, and whose other cells are dead.
+fn random_square(seed: u64) -> Board {
+    const MIDDLE_COLUMNS: u128 = 0xFF_FFFF << 24;
+
+    let random = random_board(seed);
+    let mut board = [0; BOARD_SIDE];
+    for y in 24..48 {
+        board[y] = random[y] & MIDDLE_COLUMNS;
+    }
+    board
+}
+
+/// The alive cells of a field, on a board whose top left cell is at `corner`.
+fn read_board(kernel: &Kernel, field: &Field, corner: Coordinate) -> Board {
+    let mut rows = Vec::new();
+    kernel.list_field(field, &mut rows);
+
+    let mut board = [0; BOARD_SIDE];
+    for row in rows.into_iter().filter(|row| row.alive != 0) {
+        let x = row.start.x - corner.x;
+        let y = row.start.y - corner.y;
+        let cells = u128::from(row.alive);
+        // A row may start to the left of the board.
+        board[y as usize] |= if x >= 0 { cells << x } else { cells >> -x };
+    }
+    board
+}
+
+#[test]
+fn a_field_comes_out_as_the_table_says() {
+    for (seed, (kernel, table)) in (0..).zip(kernels()) {
+        // The position varies, so that some squares cross a boundary between two of the zones in
+        // which a field keeps track of its changes.
+        let corner = Coordinate::new(seed as i64 % 24, seed as i64 * 7 % 120);
+        let mut expected = random_square(seed);
+        let mut field = Field::new();
+        for (y, cells) in (corner.y..).zip(expected) {
+            field.toggle(Coordinate::new(corner.x, y), cells as u64);
+        }
+
+        for _ in 0..5 {
+            let steps_taken = kernel.advance_field(&mut field, 1);
+            assert!(steps_taken == 1 || field.is_asleep());
+
+            expected = advance(expected, &table, Field::STEP as usize);
+            assert_eq!(read_board(&kernel, &field, corner), expected, "{kernel:?}");
+            let population: u32 = expected.iter().map(|row| row.count_ones()).sum();
+            assert_eq!(field.population(), u64::from(population));
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Tests each kind of circuit, on each instruction set and in each layout of cells, against the
+//! rule's own table.
+
+mod bands;
+mod common;
+mod field;
+mod instruction_sets;
+mod leaves;
+mod neighbourhoods;
+mod small_tiles;
