@@ -1,36 +1,54 @@
-//! Spaceships that have left the pattern behind.
+//! Moves the spaceships that have left the rest of the pattern behind, without simulating them.
 //!
-//! Escaped gliders never sleep, and in a long run they are most of the work. So a small group of
-//! cells that moves unchanged in a *cycle* of three steps is lifted off the tiles, provided that
-//! its path can never come near the remaining cells or another lifted ship. If those cells later
-//! spread towards it, it is put back. It is also put back near an edge of the grid. Nothing here
-//! knows a glider: ships are found by running them, under any rule.
+//! A tile that a glider is crossing must be computed at every step, and in a long run such tiles
+//! would be most of the work. So a small spaceship, or *ship*, is *lifted*: it is erased from the
+//! tiles, and its position is calculated from its velocity. The lifted ships make up the *fleet*.
+//!
+//! A ship is lifted only if it can never come near the remaining cells or another lifted ship. The
+//! ship *lands*, which means that it is drawn on the tiles again, if those cells later spread
+//! towards its path, or if it comes near an edge of the grid.
+//!
+//! Time is counted in *steps* of four generations. A ship has the same shape again after a *cycle*
+//! of three steps. [`crate::ship`] finds ships by running them, so this works under any rule.
 
 use gol_core::{Coordinate, Error, Rectangle};
 use gol_kernel::{Kernel, Span};
 
-use crate::places::{REACH, cells_of, including, place_of};
-use crate::ship::{CYCLE, Course, Ship};
+use crate::geometry::{REACH, TilePosition};
+use crate::ship::Ship;
 use crate::tiles::Tiles;
+use crate::trajectory::{STEPS_PER_CYCLE, Trajectory};
 
-/// Each new ship is compared with all the others, so their number is kept modest.
+/// The largest number of ships in the fleet. Any more stay on the tiles. This round number limits
+/// the time that lifting takes, since each new ship is compared with all the others.
 const MAX_SHIPS: usize = 1 << 13;
-/// Finding where the tiles' cells are takes a look at every tile, so it is done at most once in so
-/// many steps.
-const GRACE: i64 = 8;
-/// In this many steps, a ship cannot get from within the range to the end of `i64`.
-const LONGEST_SKIP: u64 = 1 << 56;
 
+/// The number of steps for which one check of the ships against the tiles' alive cells stays valid.
+/// The check reads every tile, so a smaller number costs time. With a larger number the cells could
+/// spread further between checks, so more ships would have to land. It is a round number.
+const STEPS_PER_COLLISION_CHECK: i64 = 8;
+
+/// The furthest that the tiles' alive cells can spread between two collision checks, in cells.
+const MAX_SPREAD_BETWEEN_CHECKS: i64 = STEPS_PER_COLLISION_CHECK * REACH;
+
+/// The largest number of steps that are skipped at once. A ship that starts within the supported
+/// range of coordinates (±2^62) cannot overflow `i64` in this many steps.
+const MAX_STEPS_PER_SKIP: u64 = 1 << 56;
+
+/// The ships that have been lifted off the tiles.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Fleet {
     ships: Vec<Ship>,
-    /// Steps taken since the start of the cycle for which the ships' courses were updated.
-    behind: i64,
-    /// The tiles' extent, when no ship was last found to be heading for it.
-    cleared: Option<Rectangle>,
-    /// For how many more steps no ship is heading near the tiles' cells, whatever their extent.
-    grace: i64,
-    /// For how many more steps no ship is near an edge of the grid. `None` is for ever.
+    /// The number of steps since the start of the cycle that the ships' trajectories describe. A
+    /// step only adds to this number, so its cost does not depend on the number of ships.
+    elapsed_steps: i64,
+    /// A value of [`Tiles::extent`] that no ship is heading for. No collision check is needed while
+    /// the tiles have this extent.
+    safe_extent: Option<Rectangle>,
+    /// The number of further steps for which no ship can be heading for the tiles' alive cells,
+    /// even if the tiles' extent changes.
+    safe_steps: i64,
+    /// The number of steps until a ship comes near an edge of the grid. `None` means never.
     steps_to_edge: Option<i64>,
 }
 
@@ -42,173 +60,202 @@ impl Fleet {
     pub(crate) fn population(&self) -> u64 {
         self.ships
             .iter()
-            .map(|ship| u64::from(ship.shapes[self.step_of_cycle()].population))
+            .map(|ship| ship.population_after(self.elapsed_steps))
             .sum()
     }
 
-    /// Whether ships can be lifted now.
-    pub(crate) fn is_between_cycles(&self) -> bool {
-        self.ships.is_empty() || self.step_of_cycle() == 0
+    /// The current cells of each ship: the position of the top left cell, and the rows.
+    pub(crate) fn ship_rows(&self) -> impl Iterator<Item = (Coordinate, &[u64])> {
+        self.ships
+            .iter()
+            .map(|ship| ship.rows_after(self.elapsed_steps))
     }
 
-    fn step_of_cycle(&self) -> usize {
-        (self.behind % CYCLE) as usize
+    /// Whether ships can be lifted now. All the ships must start their cycles at the same step.
+    pub(crate) fn can_lift(&self) -> bool {
+        self.ships.is_empty() || self.elapsed_steps % STEPS_PER_CYCLE == 0
     }
 
-    /// Each ship's rows, after the place of their first cell.
-    pub(crate) fn ships(&self) -> impl Iterator<Item = (Coordinate, &[u64])> {
-        self.ships.iter().map(|ship| ship.after(self.behind))
-    }
-
-    /// Follows some steps of the tiles.
-    pub(crate) fn follow(&mut self, steps: i64, tiles: &mut Tiles) {
-        (self.behind, self.grace) = (self.behind + steps, (self.grace - steps).max(0));
-        self.steps_to_edge = self.steps_to_edge.map(|left| left - steps);
+    /// Moves the ships by `steps` steps, which the tiles have just taken. Lands any ship that can
+    /// no longer be moved safely.
+    pub(crate) fn advance(&mut self, steps: i64, tiles: &mut Tiles) {
+        self.elapsed_steps += steps;
+        self.safe_steps = (self.safe_steps - steps).max(0);
+        if let Some(steps_to_edge) = &mut self.steps_to_edge {
+            *steps_to_edge -= steps;
+        }
         if self.steps_to_edge == Some(0) {
-            self.land_at_edges(tiles);
+            self.land_ships_at_edges(tiles);
         }
-        if !self.ships.is_empty() && self.grace == 0 && self.cleared != tiles.extent() {
-            self.land_threatened(tiles);
+        let is_known_safe =
+            self.ships.is_empty() || self.safe_steps > 0 || self.safe_extent == tiles.extent();
+        if !is_known_safe {
+            self.land_ships_on_collision_course(tiles);
         }
     }
 
-    /// How many steps it can [follow](Self::follow) at once while the tiles sleep, up to `most`.
-    pub(crate) fn room_for(&mut self, most: u64) -> Result<u64, Error> {
-        self.catch_up();
-        let mut steps = (most.min(LONGEST_SKIP) as i64).min(self.steps_to_edge.unwrap_or(i64::MAX));
+    /// The number of steps, up to `wanted_steps`, that the fleet can [advance](Self::advance) at
+    /// once while the tiles' cells are not spreading.
+    ///
+    /// Fails if even one step would take a ship out of the supported range of coordinates.
+    pub(crate) fn skippable_steps(&mut self, wanted_steps: u64) -> Result<u64, Error> {
+        self.update_trajectories();
+        let mut steps = wanted_steps.min(MAX_STEPS_PER_SKIP) as i64;
+        if let Some(steps_to_edge) = self.steps_to_edge {
+            steps = steps.min(steps_to_edge);
+        }
         for ship in &self.ships {
-            let within_range = |steps: i64| {
-                let cells = ship.course.after((self.behind + steps) / CYCLE).cells;
-                cells
-                    .top_left
-                    .within_range()
-                    .and(cells.bottom_right.within_range())
-            };
-            while steps > 1 && within_range(steps).is_err() {
+            let check_range = |steps| ship.require_in_range_after(self.elapsed_steps + steps);
+            while steps > 1 && check_range(steps).is_err() {
                 steps /= 2;
             }
-            within_range(steps)?;
+            check_range(steps)?;
         }
         Ok(steps as u64)
     }
 
+    /// Lifts every ship that is not heading for anything else, and returns whether the fleet grew.
+    /// [`can_lift`](Self::can_lift) must be true. `span` gives the generations of one step.
+    pub(crate) fn lift_ships(&mut self, tiles: &mut Tiles, kernel: &Kernel, span: Span) -> bool {
+        self.update_trajectories();
+        self.elapsed_steps = 0;
+        if self.ships.is_empty() {
+            self.steps_to_edge = None;
+        }
+        let previous_count = self.ships.len();
+
+        let mut candidates = Self::lift_candidates(tiles, kernel, span, MAX_SHIPS - previous_count);
+        if candidates.is_empty() {
+            return false;
+        }
+        // Most candidates are heading for the remaining cells. They are landed first, because it is
+        // slow to compare a candidate with every other ship.
+        candidates.land_ships_on_collision_course(tiles);
+        for ship in candidates.ships {
+            if self.has_ship_that_comes_near(&ship.trajectory) {
+                ship.draw_on(tiles, self.elapsed_steps);
+            } else {
+                self.add(ship, tiles.boundary.grid);
+            }
+        }
+        // The candidates that were drawn again may be in the path of ships in the fleet.
+        self.land_ships_on_collision_course(tiles);
+        self.ships.len() > previous_count
+    }
+
     pub(crate) fn land_all(&mut self, tiles: &mut Tiles) {
-        self.catch_up();
-        self.ships
-            .drain(..)
-            .for_each(|ship| ship.toggle(self.behind, tiles));
+        self.update_trajectories();
+        for ship in self.ships.drain(..) {
+            ship.draw_on(tiles, self.elapsed_steps);
+        }
         self.steps_to_edge = None;
     }
 
-    fn land_at_edges(&mut self, tiles: &mut Tiles) {
-        self.catch_up();
-        let grid = tiles.rim.grid;
-        self.grace = 0;
-        for ship in self
-            .ships
-            .extract_if(.., |ship| ship.course.steps_to_edge(grid) == Some(0))
+    /// Lifts up to `max_ships` ships into a new fleet, without checking them for collisions.
+    fn lift_candidates(tiles: &mut Tiles, kernel: &Kernel, span: Span, max_ships: usize) -> Self {
+        let mut candidates = Self::default();
+        for position in tiles.awake_positions() {
+            if candidates.ships.len() >= max_ships {
+                break;
+            }
+            if let Some(ship) = Ship::find_at(position, tiles, kernel, span)
+                && !ship.trajectory.has_reached_edge(tiles.boundary.grid)
+            {
+                ship.erase_from(tiles);
+                candidates.ships.push(ship);
+            }
+        }
+        candidates
+    }
+
+    fn add(&mut self, ship: Ship, grid: Rectangle) {
+        if let Some(steps) = ship.trajectory.steps_to_edge(grid)
+            && self.steps_to_edge.is_none_or(|soonest| steps < soonest)
         {
-            ship.toggle(self.behind, tiles);
+            self.steps_to_edge = Some(steps);
+        }
+        self.ships.push(ship);
+    }
+
+    fn land_ships_at_edges(&mut self, tiles: &mut Tiles) {
+        self.update_trajectories();
+        let grid = tiles.boundary.grid;
+        // The ships that land may be in the path of others.
+        self.safe_steps = 0;
+        let is_at_edge = |ship: &mut Ship| ship.trajectory.has_reached_edge(grid);
+        for ship in self.ships.extract_if(.., is_at_edge) {
+            ship.draw_on(tiles, self.elapsed_steps);
         }
         self.steps_to_edge = self
             .ships
             .iter()
-            .filter_map(|ship| ship.course.steps_to_edge(grid))
+            .filter_map(|ship| ship.trajectory.steps_to_edge(grid))
             .min();
     }
 
-    /// Lifts every ship that is clear of the rest. It must be [between
-    /// cycles](Self::is_between_cycles). Returns whether the fleet grew.
-    pub(crate) fn lift(&mut self, tiles: &mut Tiles, kernel: &Kernel, span: Span) -> bool {
-        self.catch_up();
-        (self.behind, self.steps_to_edge) =
-            (0, self.steps_to_edge.filter(|_| !self.ships.is_empty()));
-        let before = self.ships.len();
-        let mut found = Self::default();
-        for place in tiles.awake_places() {
-            if before + found.ships.len() < MAX_SHIPS
-                && let Some(ship) = Ship::around(place, tiles, kernel, span)
-                && ship.course.steps_to_edge(tiles.rim.grid) != Some(0)
-            {
-                ship.toggle(0, tiles);
-                found.ships.push(ship);
-            }
-        }
-        if found.is_empty() {
-            return false;
-        }
-        // Comparing each ship with every other is slow, so it comes after the test that most fail.
-        found.land_threatened(tiles);
-        for ship in found.ships {
-            if self
-                .ships
-                .iter()
-                .any(|other| other.course.meets(&ship.course))
-            {
-                ship.toggle(0, tiles);
-            } else {
-                let steps_to_edge = ship.course.steps_to_edge(tiles.rim.grid);
-                self.steps_to_edge = [self.steps_to_edge, steps_to_edge]
-                    .into_iter()
-                    .flatten()
-                    .min();
-                self.ships.push(ship);
-            }
-        }
-        self.land_threatened(tiles);
-        self.ships.len() > before
-    }
+    /// The collision check: lands each ship that is heading for the tiles' cells, and records for
+    /// how long the other ships are safe.
+    fn land_ships_on_collision_course(&mut self, tiles: &mut Tiles) {
+        self.update_trajectories();
+        self.safe_steps = 0;
 
-    /// Puts back each ship that is heading near the tiles' cells, and then those heading near that
-    /// ship.
-    fn land_threatened(&mut self, tiles: &mut Tiles) {
-        self.catch_up();
-        let at_rest = |cells| Course {
-            cells,
-            velocity: Coordinate::default(),
-        };
-        let threatened =
-            |ships: &[Ship], rest: Course| ships.iter().any(|ship| ship.course.meets(&rest));
-        // The extent covers wherever cells can be until it next changes, so being clear of it
-        // lasts.
-        (self.cleared, self.grace) = (tiles.extent(), 0);
-        if !self
-            .cleared
-            .is_some_and(|extent| threatened(&self.ships, at_rest(extent)))
-        {
+        // The tiles' extent covers wherever their cells can be until the extent next changes. So if
+        // every ship misses the extent, the fleet is safe until then.
+        let is_extent_in_the_way = tiles
+            .extent()
+            .is_some_and(|extent| self.has_ship_that_comes_near(&Trajectory::stationary(extent)));
+        if !is_extent_in_the_way {
+            self.safe_extent = tiles.extent();
             return;
         }
-        // The tiles that a ship was just lifted from are empty but awake, so they still count in
-        // the extent. The cells decide, for as long as they cannot have spread far.
-        self.cleared = None;
-        let mut occupied = tiles.occupied_extent();
-        while let Some(rest) = occupied
-            .map(|cells| at_rest(cells.grown(GRACE * REACH)))
-            .filter(|&rest| threatened(&self.ships, rest))
-        {
-            for ship in self.ships.extract_if(.., |ship| ship.course.meets(&rest)) {
-                ship.toggle(self.behind, tiles);
-                let Rectangle {
-                    top_left,
-                    bottom_right,
-                } = ship.course.cells;
-                occupied = including(
-                    occupied,
-                    cells_of(place_of(top_left)).union(cells_of(place_of(bottom_right))),
-                );
-            }
-        }
-        // Cells that cross an edge may come out anywhere.
-        if occupied.is_none_or(|cells| tiles.rim.grid.contains(cells.grown(GRACE * REACH))) {
-            self.grace = GRACE;
+        self.safe_extent = None;
+
+        // The extent also covers empty tiles, such as those that a ship has just been lifted from.
+        // A closer check uses only the tiles with alive cells, but is valid for only a few steps.
+        let Some(occupied) = tiles.occupied_extent() else {
+            self.safe_steps = STEPS_PER_COLLISION_CHECK;
+            return;
+        };
+        let occupied = self.land_ships_heading_for(occupied, tiles);
+
+        // Cells that cross an edge of the grid may come out anywhere, so then no step is safe.
+        let reachable = occupied.grown(MAX_SPREAD_BETWEEN_CHECKS);
+        if tiles.boundary.grid.contains(reachable) {
+            self.safe_steps = STEPS_PER_COLLISION_CHECK;
         }
     }
 
-    fn catch_up(&mut self) {
-        let cycles = self.behind / CYCLE;
+    /// Lands each ship that is heading for `occupied`, or for anywhere that the cells in it can
+    /// reach before the next collision check. A ship that lands enlarges `occupied`, which may make
+    /// more ships land. Returns the enlarged rectangle.
+    fn land_ships_heading_for(&mut self, mut occupied: Rectangle, tiles: &mut Tiles) -> Rectangle {
+        loop {
+            let obstacle = Trajectory::stationary(occupied.grown(MAX_SPREAD_BETWEEN_CHECKS));
+            if !self.has_ship_that_comes_near(&obstacle) {
+                return occupied;
+            }
+            let must_land = |ship: &mut Ship| ship.trajectory.comes_near(&obstacle);
+            for ship in self.ships.extract_if(.., must_land) {
+                ship.draw_on(tiles, self.elapsed_steps);
+                let first_tile = TilePosition::containing(ship.trajectory.bounds.top_left);
+                let last_tile = TilePosition::containing(ship.trajectory.bounds.bottom_right);
+                occupied = occupied.union(first_tile.cells()).union(last_tile.cells());
+            }
+        }
+    }
+
+    fn has_ship_that_comes_near(&self, other: &Trajectory) -> bool {
         self.ships
-            .iter_mut()
-            .for_each(|ship| ship.course = ship.course.after(cycles));
-        self.behind %= CYCLE;
+            .iter()
+            .any(|ship| ship.trajectory.comes_near(other))
+    }
+
+    /// Moves the ships' trajectories on to the current cycle.
+    fn update_trajectories(&mut self) {
+        let cycles = self.elapsed_steps / STEPS_PER_CYCLE;
+        for ship in &mut self.ships {
+            ship.trajectory = ship.trajectory.after_cycles(cycles);
+        }
+        self.elapsed_steps %= STEPS_PER_CYCLE;
     }
 }

@@ -1,4 +1,4 @@
-//! The tiles as an immutable `Grid`.
+//! [`TileGrid`]: the tiles as an immutable value that implements [`Grid`].
 
 use std::convert::Infallible;
 use std::hash::{Hash, Hasher};
@@ -9,12 +9,13 @@ use gol_core::{
 };
 use gol_kernel::{InstructionSet, Kernel, SmallTile, Span, with_threads};
 
-use crate::places::{SIDE, place_of};
-use crate::tiles::{Scratch, Tiles};
+use crate::geometry::{TilePosition, is_alive_in};
+use crate::tiles::{StepBuffers, Tiles};
 
-/// Sparse tiles as a value, on any grid. [`tick`](gol_core::tick) runs on the SIMD kernel.
+/// One generation, stored in tiles of 24x24 cells. It supports every kind of grid, and
+/// [`tick`](gol_core::tick) runs on it with SIMD instructions.
 ///
-/// Each tick copies the tiles and visits them all. For many generations,
+/// Each tick copies the tiles and computes them all. For many generations,
 /// [`TileEngine`](crate::TileEngine) is faster.
 #[derive(Clone, Default)]
 pub struct TileGrid {
@@ -22,22 +23,29 @@ pub struct TileGrid {
 }
 
 impl TileGrid {
-    fn of(topology: Topology, cells: impl IntoIterator<Item = Coordinate>) -> Self {
-        let mut tiles = Tiles::empty(topology);
-        let mut cells = Vec::from_iter(cells);
-        cells.sort_unstable();
-        cells.dedup();
-        for cell in cells {
-            tiles.toggle(cell, &[1]);
-        }
+    fn from_tiles(tiles: Tiles) -> Self {
         Self {
             tiles: Arc::new(tiles),
         }
     }
 
-    fn in_order(&self) -> Vec<(Coordinate, &SmallTile)> {
-        let mut tiles: Vec<_> = self.tiles.occupied().collect();
-        tiles.sort_unstable_by_key(|&(corner, _)| corner);
+    fn with_alive_cells(topology: Topology, mut cells: Vec<Coordinate>) -> Self {
+        // A cell that was listed twice would be toggled on and then off again.
+        cells.sort_unstable();
+        cells.dedup();
+        let mut tiles = Tiles::empty(topology);
+        let single_cell = [0b1];
+        for cell in cells {
+            tiles.toggle(cell, &single_cell);
+        }
+        Self::from_tiles(tiles)
+    }
+
+    /// The top left cell and the contents of each non-empty tile, in reading order. Equal grids
+    /// give equal lists, in whatever order they store their tiles.
+    fn sorted_tiles(&self) -> Vec<(Coordinate, &SmallTile)> {
+        let mut tiles: Vec<_> = self.tiles.occupied_tiles().collect();
+        tiles.sort_unstable_by_key(|&(top_left, _)| top_left);
         tiles
     }
 }
@@ -45,9 +53,9 @@ impl TileGrid {
 impl Grid for TileGrid {
     type Coordinate = Coordinate;
 
-    fn at(&self, &Coordinate { x, y }: &Coordinate) -> CellState {
-        let tile = self.tiles.get(place_of(Coordinate::new(x, y)));
-        ((tile.rows()[y.rem_euclid(SIDE) as usize] >> x.rem_euclid(SIDE)) & 1 == 1).into()
+    fn at(&self, &cell: &Coordinate) -> CellState {
+        let tile = self.tiles.get(TilePosition::containing(cell));
+        is_alive_in(&tile.rows(), cell).into()
     }
 
     fn number_of_alive_neighbours(&self, coordinate: &Coordinate) -> u8 {
@@ -58,52 +66,59 @@ impl Grid for TileGrid {
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
+        // The participating cells are the alive cells and their neighbours. A rule that always
+        // answers "alive" finds them, because a rule is applied to no other cells.
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
-        Self::of(
-            self.topology(),
-            participating
-                .alive_cells()
-                .filter(|cell| next(cell).is_alive()),
-        )
+        let alive_cells = participating
+            .alive_cells()
+            .filter(|cell| next(cell).is_alive())
+            .collect();
+        Self::with_alive_cells(self.topology(), alive_cells)
     }
 
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         let kernel = Kernel::life_like(LifeLike::from_fn(rules), InstructionSet::best());
         let mut tiles = Tiles::clone(&self.tiles);
-        tiles.forget_the_past();
-        let span = Span::new(1, false);
-        let threads = if tiles.is_worth_threads(&kernel, span) {
+        // The earlier generations may have been made under a different rule.
+        tiles.forget_history();
+
+        let starts_odd = false;
+        let span = Span::new(1, starts_odd);
+        let thread_count = if tiles.is_worth_parallelising(&kernel, span) {
             Control::new().threads()
         } else {
             1
         };
-        let step = |parallel| {
-            tiles.step(&kernel, span, parallel, &mut Scratch::default(), |_, _| {
-                Ok::<_, Infallible>(())
-            })
-        };
-        let Ok(()) = with_threads(threads, step);
-        Self {
-            tiles: Arc::new(tiles),
-        }
+        let mut buffers = StepBuffers::default();
+        let Ok(()) = with_threads(thread_count, |is_in_pool| {
+            tiles.step(&kernel, span, is_in_pool, &mut buffers, no_memory_limit)
+        });
+        Self::from_tiles(tiles)
     }
+}
+
+/// A memory check that always passes, because the methods of [`Grid`] cannot return an error.
+#[expect(
+    clippy::unnecessary_wraps,
+    reason = "`Tiles::step` needs this signature"
+)]
+fn no_memory_limit(_tiles: &Tiles, _new_tiles: usize) -> Result<(), Infallible> {
+    Ok(())
 }
 
 impl Backend for TileGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
-        Ok(Self::of(
-            Topology::UNBOUNDED,
-            cells
-                .into_iter()
-                .map(Coordinate::within_range)
-                .collect::<Result<Vec<_>, _>>()?,
-        ))
+        let cells = cells
+            .into_iter()
+            .map(Coordinate::within_range)
+            .collect::<Result<_, _>>()?;
+        Ok(Self::with_alive_cells(Topology::UNBOUNDED, cells))
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
         self.tiles
-            .occupied()
-            .flat_map(|(corner, tile)| corner.cells_of(tile.rows()))
+            .occupied_tiles()
+            .flat_map(|(top_left, tile)| top_left.cells_of(tile.rows()))
     }
 
     fn from_pattern(
@@ -111,25 +126,24 @@ impl Backend for TileGrid {
         topology: Topology,
         control: &Control,
     ) -> Result<Self, Error> {
-        Ok(Self {
-            tiles: Arc::new(Tiles::from_pattern(pattern, topology, control)?),
-        })
+        let tiles = Tiles::from_pattern(pattern, topology, control)?;
+        Ok(Self::from_tiles(tiles))
     }
 
     fn to_pattern(&self, control: &Control) -> Result<Pattern, Error> {
         let mut canvas = Canvas::new(control);
-        self.tiles.draw(&mut canvas)?;
+        self.tiles.draw_on(&mut canvas)?;
         canvas.finish()
     }
 
     fn topology(&self) -> Topology {
-        self.tiles.rim.topology
+        self.tiles.boundary.topology
     }
 }
 
 impl PartialEq for TileGrid {
     fn eq(&self, other: &Self) -> bool {
-        self.topology() == other.topology() && self.in_order() == other.in_order()
+        self.topology() == other.topology() && self.sorted_tiles() == other.sorted_tiles()
     }
 }
 
@@ -137,7 +151,8 @@ impl Eq for TileGrid {}
 
 impl Hash for TileGrid {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.topology(), self.in_order()).hash(state);
+        self.topology().hash(state);
+        self.sorted_tiles().hash(state);
     }
 }
 

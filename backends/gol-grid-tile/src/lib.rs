@@ -1,8 +1,13 @@
-//! Sparse tiles of 24x24 cells, on any grid, stepped with SIMD on every core.
+//! A backend that stores the cells in tiles of 24x24, and has tiles only where there are cells.
 //!
-//! A tile is visited only when something that it can see has changed, so ash costs nothing, and
-//! spaceships that have left the pattern behind are moved by arithmetic. It suits chaos: soups and
-//! methuselahs.
+//! It runs on every kind of grid, with SIMD instructions on every core. Two shortcuts save work:
+//!
+//! - A tile is computed only if cells in it or near it have changed. So the still lifes and common
+//!   oscillators that a pattern leaves behind cost nothing.
+//! - Spaceships that have left the rest of the pattern behind are moved by arithmetic alone.
+//!
+//! The backend suits chaotic patterns, such as *soups* (patches of random cells) and *methuselahs*
+//! (small patterns that take a long time to settle).
 //!
 //! ```
 //! use gol_core::{Backend, tick};
@@ -13,13 +18,15 @@
 //! # Ok::<(), gol_core::Error>(())
 //! ```
 
+mod boundary;
 mod engine;
 mod fleet;
+mod geometry;
 mod grid;
-mod places;
-mod rim;
 mod ship;
+mod spans;
 mod tiles;
+mod trajectory;
 
 pub use engine::TileEngine;
 pub use gol_kernel::{InstructionSet, UnknownInstructionSet};

@@ -1,190 +1,236 @@
-//! One spaceship that is off the tiles: how it is recognised, and where it is going.
+//! Recognises a small spaceship, and records it so that it can be moved without being simulated.
+//!
+//! A spaceship, or *ship*, is a pattern that regains its shape in another position. To find out
+//! whether some cells are a ship, they are run alone for one *cycle*, which is three *steps* of
+//! four generations. So a ship is recognised if its period divides 12, whatever the rule.
+//!
+//! [`crate::fleet`] decides which ships can safely be moved in this way.
 
-use gol_core::{Axis, Coordinate, Rectangle};
+use std::{array, slice};
+
+use gol_core::{Coordinate, Error, Rectangle};
 use gol_kernel::{Kernel, SmallTile, Span, Visit};
 
-use crate::places::{REACH, SIDE, bounding_box, cells_of, corner_of};
-use crate::tiles::{PHASES, Tiles};
+use crate::geometry::{REACH, TILE_SIDE, TilePosition, bounding_box};
+use crate::tiles::Tiles;
+use crate::trajectory::{STEPS_PER_CYCLE, Trajectory};
 
-/// A ship this size stays within one tile for a step.
-const LARGEST: usize = SmallTile::SIDE - 2 * REACH as usize;
-/// A tile with more cells than this is taken to hold no lone ship.
-const MAX_CELLS: u64 = 48;
-/// The steps after which a ship has its shape again.
-pub(crate) const CYCLE: i64 = PHASES as i64;
+/// The number of rows or columns by which a pattern can spread on each side in one step.
+const MARGIN: usize = REACH as usize;
 
-/// A rectangle of cells that moves by `velocity` each cycle.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Course {
-    pub(crate) cells: Rectangle,
-    pub(crate) velocity: Coordinate,
-}
+/// The greatest width and height of a ship, in cells. Such a ship fits in one tile together with
+/// the margin that it can spread into, so it can be run in a tile of its own.
+const MAX_SHIP_SIDE: usize = SmallTile::SIDE - 2 * MARGIN;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Shape {
-    /// From the top left of the ship's course.
-    corner: Coordinate,
-    rows: [u64; LARGEST],
-    pub(crate) population: u32,
-}
+/// A tile with more alive cells than this is not searched for a ship. The number is a rough cutoff.
+/// A higher one would find heavier ships, and waste more time on tiles that hold none.
+const MAX_TILE_POPULATION: u64 = 48;
 
+/// The width and height of a tile's *window*, which is the tile with a margin on every side.
+const WINDOW_SIDE: usize = SmallTile::SIDE + 2 * MARGIN;
+
+/// A spaceship, with its shape at every step of a cycle.
 #[derive(Clone, Debug)]
 pub(crate) struct Ship {
-    /// One for each step of a cycle.
-    pub(crate) shapes: [Shape; PHASES],
-    /// As it was at the fleet's last update. It covers the ship for the whole cycle.
-    pub(crate) course: Course,
+    /// The ship's cells at each step of a cycle.
+    cells_by_step: [ShipCells; STEPS_PER_CYCLE as usize],
+    /// The motion of a rectangle that covers the ship at every step of a cycle. The methods here
+    /// count steps from the start of the cycle that the trajectory is in.
+    pub(crate) trajectory: Trajectory,
+}
+
+/// The cells of a ship at one step of its cycle.
+#[derive(Clone, Copy, Debug)]
+struct ShipCells {
+    /// The position of the first cell of `rows`, from the top left of the trajectory's rectangle.
+    offset: Coordinate,
+    rows: [u64; MAX_SHIP_SIDE],
+    population: u32,
 }
 
 impl Ship {
-    /// What a tile can see, if it is small and, left alone, moves unchanged in one cycle.
-    pub(crate) fn around(
-        place: Coordinate,
+    /// Returns the cells in the window of the tile at `position`, if together they are one small
+    /// ship. `span` gives the generations of one step.
+    pub(crate) fn find_at(
+        position: TilePosition,
         tiles: &Tiles,
         kernel: &Kernel,
         span: Span,
     ) -> Option<Self> {
-        let tile = tiles.get(place);
-        if !(1..=MAX_CELLS).contains(&SmallTile::population(std::slice::from_ref(tile))) {
+        if !may_hold_ship(position, tiles) {
             return None;
         }
-        cropped(corner_of(place), &tile.rows())?;
-        let mut view = [0; SmallTile::SIDE + 2 * REACH as usize];
-        let reach = REACH as usize;
-        for (dy, from, to) in [
-            (-1, SmallTile::SIDE - reach, 0),
-            (0, 0, reach),
-            (1, 0, SmallTile::SIDE + reach),
-        ] {
-            let [west, middle, east] = [-1, 0, 1].map(|dx| {
-                tiles
-                    .get(Coordinate::new(place.x + dx, place.y + dy))
-                    .rows()
-            });
-            for (row, y) in view[to..].iter_mut().zip(from..SmallTile::SIDE) {
-                *row = ((west[y] >> (SIDE - REACH))
-                    | (middle[y] << REACH)
-                    | (east[y] << (SIDE + REACH))) as u32 as u64;
-            }
+        let window = read_window(position, tiles);
+        let start = SmallPattern::crop(position.window().top_left, &window)?;
+
+        let mut patterns = [start; STEPS_PER_CYCLE as usize];
+        let mut bounds = start.bounds;
+        let mut current = start;
+        for pattern in &mut patterns {
+            *pattern = current;
+            bounds = bounds.union(current.bounds);
+            current = current.after_step(kernel, span)?;
         }
-        let first = cropped(cells_of(place).grown(REACH).top_left, &view)?;
-        let mut shapes = [Shape::default(); PHASES];
-        let mut latest = first;
-        let mut covered = first.0;
-        for shape in &mut shapes {
-            let (cells, rows) = latest;
-            *shape = Shape {
-                corner: cells.top_left,
-                rows,
-                population: rows.iter().map(|row| row.count_ones()).sum(),
-            };
-            covered = covered.union(cells);
-            latest = cropped(
-                cells.grown(REACH).top_left,
-                &after_a_step(&rows, kernel, span),
-            )?;
+
+        let has_same_shape = current.rows == start.rows;
+        let has_moved = current.bounds.top_left != start.bounds.top_left;
+        if !has_same_shape || !has_moved {
+            return None;
         }
-        let from =
-            |start: Coordinate, end: Coordinate| Coordinate::new(end.x - start.x, end.y - start.y);
-        shapes
-            .iter_mut()
-            .for_each(|shape| shape.corner = from(covered.top_left, shape.corner));
-        let course = Course {
-            cells: covered,
-            velocity: from(first.0.top_left, latest.0.top_left),
-        };
-        (latest.1 == first.1 && course.velocity != Coordinate::default())
-            .then_some(Self { shapes, course })
-    }
-
-    /// Its rows after so many steps, and the place of their first cell.
-    pub(crate) fn after(&self, steps: i64) -> (Coordinate, &[u64]) {
-        let start = self.course.after(steps / CYCLE).cells.top_left;
-        let shape = &self.shapes[(steps % CYCLE) as usize];
-        (
-            Coordinate::new(start.x + shape.corner.x, start.y + shape.corner.y),
-            &shape.rows,
-        )
-    }
-
-    pub(crate) fn toggle(&self, steps: i64, tiles: &mut Tiles) {
-        let (corner, rows) = self.after(steps);
-        tiles.toggle(corner, rows);
-    }
-}
-
-/// What becomes of some lone cells, with a margin as wide as they can spread.
-fn after_a_step(rows: &[u64; LARGEST], kernel: &Kernel, span: Span) -> [u64; SmallTile::SIDE] {
-    let mut tiles = [SmallTile::EMPTY; 2];
-    let mut later = [SmallTile::EMPTY];
-    rows.iter()
-        .zip(REACH as usize..)
-        .for_each(|(row, y)| tiles[1].toggle(y, row << REACH));
-    kernel.advance_small_tiles(
-        &tiles,
-        &mut [Visit::new([0, 0, 0, 0, 1, 0, 0, 0, 0], 0)],
-        span,
-        &mut later,
-    );
-    later[0].rows()
-}
-
-/// The rectangle around some cells and the cells within it, if they are no larger than a ship.
-fn cropped(corner: Coordinate, rows: &[u64]) -> Option<(Rectangle, [u64; LARGEST])> {
-    let cells @ Rectangle {
-        top_left: first,
-        bottom_right: last,
-    } = bounding_box(corner, rows)?;
-    let row = |y: usize| {
-        rows.get(y + (first.y - corner.y) as usize)
-            .map_or(0, |row| row >> (first.x - corner.x))
-    };
-    ((last.x - first.x).max(last.y - first.y) < LARGEST as i64)
-        .then(|| (cells, std::array::from_fn(row)))
-}
-
-impl Course {
-    pub(crate) fn after(self, cycles: i64) -> Self {
-        Self {
-            cells: self.cells.shifted(Coordinate::new(
-                self.velocity.x * cycles,
-                self.velocity.y * cycles,
-            )),
-            ..self
-        }
-    }
-
-    /// Whether, in this cycle or any later one, the two are near enough to touch within a step.
-    pub(crate) fn meets(&self, other: &Self) -> bool {
-        let closing = Coordinate::new(
-            self.velocity.x - other.velocity.x,
-            self.velocity.y - other.velocity.y,
-        );
-        let near = self.cells.grown(2 * REACH);
-        if self.velocity == other.velocity {
-            near.intersection(other.cells).is_some()
-        } else {
-            near.meets(other.cells, closing, 1)
-        }
-    }
-
-    /// How many steps it can take from the start of its cycle before it could touch what lies past
-    /// an edge. `None` is any number.
-    pub(crate) fn steps_to_edge(&self, grid: Rectangle) -> Option<i64> {
-        let reach = self.cells.grown(2 * REACH);
-        if !grid.contains(reach) {
-            return Some(0);
-        }
-        let axes = Axis::BOTH.map(|axis| {
-            let speed = self.velocity[axis];
-            let (edge, front) = if speed < 0 {
-                (grid.top_left, reach.top_left)
-            } else {
-                (grid.bottom_right, reach.bottom_right)
-            };
-            let is_open = [i64::MIN, i64::MAX].contains(&edge[axis]);
-            (speed != 0 && !is_open).then(|| (edge[axis] - front[axis]) / speed * CYCLE)
+        let velocity = displacement(start.bounds.top_left, current.bounds.top_left);
+        let cells_by_step = patterns.map(|pattern| ShipCells {
+            offset: displacement(bounds.top_left, pattern.bounds.top_left),
+            rows: pattern.rows,
+            population: pattern.rows.iter().map(|row| row.count_ones()).sum(),
         });
-        axes.into_iter().flatten().min()
+        Some(Self {
+            cells_by_step,
+            trajectory: Trajectory { bounds, velocity },
+        })
+    }
+
+    /// The ship's cells after `steps` steps: the position of the top left cell, and the rows.
+    pub(crate) fn rows_after(&self, steps: i64) -> (Coordinate, &[u64]) {
+        let origin = self.bounds_after(steps).top_left;
+        let cells = self.cells_after(steps);
+        let top_left = Coordinate::new(origin.x + cells.offset.x, origin.y + cells.offset.y);
+        (top_left, &cells.rows)
+    }
+
+    #[inline]
+    pub(crate) fn population_after(&self, steps: i64) -> u64 {
+        self.cells_after(steps).population.into()
+    }
+
+    /// Fails if, after `steps` steps, the ship is outside the supported range of coordinates.
+    pub(crate) fn require_in_range_after(&self, steps: i64) -> Result<(), Error> {
+        let bounds = self.bounds_after(steps);
+        bounds.top_left.within_range()?;
+        bounds.bottom_right.within_range()?;
+        Ok(())
+    }
+
+    /// Erases the ship from the tiles in which it has just been found.
+    pub(crate) fn erase_from(&self, tiles: &mut Tiles) {
+        let (top_left, rows) = self.rows_after(0);
+        tiles.toggle(top_left, rows);
+    }
+
+    /// Draws the ship on the tiles, as it is after `steps` steps. The tiles must be empty there.
+    pub(crate) fn draw_on(&self, tiles: &mut Tiles, steps: i64) {
+        let (top_left, rows) = self.rows_after(steps);
+        tiles.toggle(top_left, rows);
+    }
+
+    fn bounds_after(&self, steps: i64) -> Rectangle {
+        let cycles = steps / STEPS_PER_CYCLE;
+        self.trajectory.after_cycles(cycles).bounds
+    }
+
+    #[inline]
+    fn cells_after(&self, steps: i64) -> &ShipCells {
+        &self.cells_by_step[(steps % STEPS_PER_CYCLE) as usize]
+    }
+}
+
+/// Whether the tile's own cells are few enough, and close enough together, to be part of one ship.
+/// This quick test rules out most tiles without looking at their neighbours.
+fn may_hold_ship(position: TilePosition, tiles: &Tiles) -> bool {
+    let tile = tiles.get(position);
+    let population = SmallTile::population(slice::from_ref(tile));
+    if population == 0 || population > MAX_TILE_POPULATION {
+        return false;
+    }
+    SmallPattern::crop(position.top_left(), &tile.rows()).is_some()
+}
+
+/// The rows of the window of the tile at `position`.
+fn read_window(position: TilePosition, tiles: &Tiles) -> [u64; WINDOW_SIDE] {
+    let mut window = [0; WINDOW_SIDE];
+    let (top_margin, rest) = window.split_at_mut(MARGIN);
+    let (middle, bottom_margin) = rest.split_at_mut(SmallTile::SIDE);
+    let above = position.offset(0, -1);
+    let below = position.offset(0, 1);
+    read_rows_with_margins(tiles, above, SmallTile::SIDE - MARGIN, top_margin);
+    read_rows_with_margins(tiles, position, 0, middle);
+    read_rows_with_margins(tiles, below, 0, bottom_margin);
+    window
+}
+
+/// Fills `output` with rows of the tile at `position`, from `first_row` down. Each row has a margin
+/// of cells from the tiles to the west and the east.
+#[inline]
+fn read_rows_with_margins(
+    tiles: &Tiles,
+    position: TilePosition,
+    first_row: usize,
+    output: &mut [u64],
+) {
+    const WINDOW_COLUMNS: u64 = (1 << WINDOW_SIDE) - 1;
+    let west = tiles.get(position.offset(-1, 0)).rows();
+    let middle = tiles.get(position).rows();
+    let east = tiles.get(position.offset(1, 0)).rows();
+    for (row, y) in output.iter_mut().zip(first_row..SmallTile::SIDE) {
+        let left_margin = west[y] >> (TILE_SIDE - REACH);
+        let own_cells = middle[y] << REACH;
+        let right_margin = (east[y] << (TILE_SIDE + REACH)) & WINDOW_COLUMNS;
+        *row = left_margin | own_cells | right_margin;
+    }
+}
+
+fn displacement(from: Coordinate, to: Coordinate) -> Coordinate {
+    Coordinate::new(to.x - from.x, to.y - from.y)
+}
+
+/// A group of cells that is small enough to be a ship.
+#[derive(Clone, Copy)]
+struct SmallPattern {
+    /// The smallest rectangle around the alive cells.
+    bounds: Rectangle,
+    /// The cells, from the top left of `bounds`.
+    rows: [u64; MAX_SHIP_SIDE],
+}
+
+impl SmallPattern {
+    /// Cuts the alive cells out of `rows`, whose first cell is at `top_left`. Returns `None` if
+    /// there are no alive cells, or if they are spread too widely for a ship.
+    fn crop(top_left: Coordinate, rows: &[u64]) -> Option<Self> {
+        let bounds = bounding_box(top_left, rows)?;
+        if bounds.width().max(bounds.height()) > MAX_SHIP_SIDE as u64 {
+            return None;
+        }
+        let empty_rows = (bounds.top_left.y - top_left.y) as usize;
+        let empty_columns = bounds.top_left.x - top_left.x;
+        let cropped_rows = array::from_fn(|y| match rows.get(empty_rows + y) {
+            Some(row) => row >> empty_columns,
+            None => 0,
+        });
+        Some(Self {
+            bounds,
+            rows: cropped_rows,
+        })
+    }
+
+    /// Runs the pattern alone for one step. Returns `None` if it dies out or grows too large.
+    fn after_step(&self, kernel: &Kernel, span: Span) -> Option<Self> {
+        // The pattern is drawn in tile 1, inside a margin. Tile 0 is empty, and serves as all eight
+        // of its neighbours.
+        let mut tiles = [SmallTile::EMPTY; 2];
+        for (y, row) in self.rows.iter().enumerate() {
+            tiles[1].toggle(MARGIN + y, row << MARGIN);
+        }
+        #[rustfmt::skip]
+        let neighbourhood = [
+            0, 0, 0,
+            0, 1, 0,
+            0, 0, 0,
+        ];
+        let mut output = [SmallTile::EMPTY];
+        let output_index = 0;
+        let visit = Visit::new(neighbourhood, output_index);
+        kernel.advance_small_tiles(&tiles, &mut [visit], span, &mut output);
+
+        let tile_top_left = self.bounds.grown(REACH).top_left;
+        Self::crop(tile_top_left, &output[0].rows())
     }
 }

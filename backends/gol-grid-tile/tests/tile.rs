@@ -1,91 +1,133 @@
-//! The grid passes the shared suite. The engine sleeps, lifts spaceships and keeps to its limits.
+//! Tests `TileGrid` with the shared conformance suite, and tests the shortcuts and limits of
+//! `TileEngine`. The engine runs the suite in `gol-conformance/tests/suite/engines.rs`.
 //!
-//! It passes the suite in `gol-conformance/tests/suite/engines.rs`.
+//! A tile is *asleep* if the engine has no need to compute it, because its cells are repeating.
 
-use gol_core::{BigUint, Control, Engine, Error, Universe};
+use gol_core::{BigUint, Control, Coordinate, Engine, Error, Pattern, Universe};
 use gol_grid_tile::{TileEngine, TileGrid};
 
 gol_conformance::conformance!(TileGrid, [Unbounded, Finite, AllGrids]);
 
+/// This settles at generation 1103 into 116 cells, which include six escaping gliders.
+const R_PENTOMINO: &str = "\
+.OO
+OO.
+.O.";
+
+const GLIDER: &str = "\
+.O.
+..O
+OOO";
+
+/// This oscillator has period 3. Its generations have 48, 56 and 72 cells.
+const PULSAR: &str = "\
+..OOO...OOO..
+.............
+O....O.O....O
+O....O.O....O
+O....O.O....O
+..OOO...OOO..
+.............
+..OOO...OOO..
+O....O.O....O
+O....O.O....O
+O....O.O....O
+.............
+..OOO...OOO..";
+
 #[test]
-fn ash_sleeps_and_escaped_gliders_are_moved_by_arithmetic_up_to_the_edge() -> Result<(), Error> {
-    let mut engine = TileEngine::new();
+fn settled_tiles_sleep_while_escaped_gliders_move_until_out_of_range() -> Result<(), Error> {
     let control = Control::new();
-    engine.load(&Universe::new(".OO\nOO.\n.O.".parse()?), &control)?;
+    let mut engine = TileEngine::new();
+    engine.load(&Universe::new(R_PENTOMINO.parse()?), &control)?;
     engine.advance(&4000u32.into(), &control)?;
     assert_eq!(engine.awake_tiles(), 0);
-    engine.advance(&(1u64 << 60).into(), &control)?;
+
+    let too_many_to_simulate = BigUint::from(1u64 << 60);
+    engine.advance(&too_many_to_simulate, &control)?;
     assert_eq!(engine.population(&control)?, 116u32.into());
-    assert!(matches!(
-        engine.advance(&BigUint::from(10u32).pow(100), &control),
-        Err(Error::OutOfRange(_))
-    ));
+
+    let too_many_for_the_coordinates = BigUint::from(10u32).pow(100);
+    let result = engine.advance(&too_many_for_the_coordinates, &control);
+    assert!(matches!(result, Err(Error::OutOfRange(_))));
     assert_eq!(engine.population(&control)?, 116u32.into());
     Ok(())
 }
 
-/// The pulsar has period 3, and 48, 56 and 72 cells.
 #[test]
-fn periods_that_divide_twelve_sleep() -> Result<(), Error> {
+fn an_oscillator_whose_period_divides_twelve_sleeps() -> Result<(), Error> {
     let control = Control::new();
-    let quarter = ["....OOO", "", "..O....O", "..O....O", "..O....O", "....OOO"]
-        .into_iter()
-        .zip(0..);
-    let cells = quarter.flat_map(|(row, y)| {
+    // The pulsar is centred on the origin, where four tiles meet.
+    let centred_cells = PULSAR.lines().zip(-6..).flat_map(|(row, y)| {
         row.match_indices('O')
-            .map(move |(x, _)| (8 - x as i64, 6 - y))
+            .map(move |(column, _)| Coordinate::new(column as i64 - 6, y))
     });
-    let pulsar = cells
-        .flat_map(|(x, y)| [(x, y), (-x, y), (x, -y), (-x, -y)].map(gol_core::Coordinate::from));
+    let pulsar = Pattern::from_cells(centred_cells, &control)?;
+
     let mut engine = TileEngine::new();
-    let pulsar = gol_core::Pattern::from_cells(pulsar, &control)?;
     engine.load(&Universe::new(pulsar.clone()), &control)?;
     engine.advance(&100u32.into(), &control)?;
-    assert_eq!(
-        (engine.awake_tiles(), engine.population(&control)?),
-        (0, 56u32.into())
-    );
-    engine.advance(&(BigUint::from(3u32).pow(50) - 100u32), &control)?;
+    assert_eq!(engine.awake_tiles(), 0);
+    assert_eq!(engine.population(&control)?, 56u32.into());
+
+    let huge_multiple_of_period = BigUint::from(3u32).pow(50);
+    engine.advance(&(huge_multiple_of_period - 100u32), &control)?;
     assert!(*engine.snapshot(&control)?.pattern() == pulsar);
     Ok(())
 }
 
-/// Each seed is alone in its tile, and in one step all of them spread to their eight neighbours.
-#[test]
-fn a_step_that_would_pass_the_limit_is_not_taken() -> Result<(), gol_core::Error> {
-    let roomy = &Control::new();
-    let seeds = (0..400).flat_map(|at| {
-        [11, 12].map(|x| gol_core::Coordinate::new(at % 20 * 480 + x, at / 20 * 480 + 12))
-    });
-    let seed = Universe::new(gol_core::Pattern::from_cells(seeds, roomy)?)
-        .with_rule("B1/S".parse().unwrap())?;
-    let mut limited = TileEngine::new();
-    let mut straight = TileEngine::new();
-    let limit = 1 << 20;
-    limited.load(&seed, roomy)?;
-    assert!(
-        limited
-            .advance(&40u32.into(), &Control::new().with_memory_limit(limit))
-            .is_err_and(|error| error.is_limit())
-    );
-    assert!(limited.memory_used() < limit && limited.generation() > 0u32.into());
-    limited.advance(&3u32.into(), roomy)?;
-    limited.advance(&24u32.into(), roomy)?;
-    straight.load(&seed, roomy)?;
-    straight.advance(&limited.generation(), roomy)?;
-    assert!(limited.snapshot(roomy)? == straight.snapshot(roomy)?);
-    Ok(())
+/// A 20x20 array of pairs of cells, each in the middle of its own tile, under a rule that spreads
+/// as fast as possible. All the pairs reach their eight neighbouring tiles in the same step.
+fn pairs_that_spread_together(control: &Control) -> Result<Universe, Error> {
+    const TILE_SIDE: i64 = 24;
+    const SPACING: i64 = 20 * TILE_SIDE;
+    let mut cells = Vec::new();
+    for row in 0..20 {
+        for column in 0..20 {
+            let middle_x = column * SPACING + TILE_SIDE / 2;
+            let middle_y = row * SPACING + TILE_SIDE / 2;
+            cells.push(Coordinate::new(middle_x - 1, middle_y));
+            cells.push(Coordinate::new(middle_x, middle_y));
+        }
+    }
+    Universe::new(Pattern::from_cells(cells, control)?).with_rule("B1/S".parse().unwrap())
 }
 
 #[test]
-fn a_glider_is_moved_to_within_a_tile_of_the_edge_before_the_run_is_refused() -> Result<(), Error> {
+fn a_step_that_would_pass_the_memory_limit_is_not_taken() -> Result<(), Error> {
+    let limit_in_bytes = 1 << 20;
+    let default_limit = Control::new();
+    let low_limit = Control::new().with_memory_limit(limit_in_bytes);
+    let seed = pairs_that_spread_together(&default_limit)?;
+
+    let mut interrupted = TileEngine::new();
+    interrupted.load(&seed, &default_limit)?;
+    let result = interrupted.advance(&40u32.into(), &low_limit);
+    assert!(result.is_err_and(|error| error.is_limit()));
+    assert!(interrupted.memory_used() < limit_in_bytes);
+    assert!(interrupted.generation() > 0u32.into());
+
+    // The run can go on, with a short step and then with full steps of four generations.
+    interrupted.advance(&3u32.into(), &default_limit)?;
+    interrupted.advance(&24u32.into(), &default_limit)?;
+
+    let mut uninterrupted = TileEngine::new();
+    uninterrupted.load(&seed, &default_limit)?;
+    uninterrupted.advance(&interrupted.generation(), &default_limit)?;
+    assert!(interrupted.snapshot(&default_limit)? == uninterrupted.snapshot(&default_limit)?);
+    Ok(())
+}
+
+/// Coordinates go up to 2^62. A glider moves one cell in four generations, so it reaches that limit
+/// at about generation 2^64. In 100 generations it moves about the width of one tile.
+#[test]
+fn a_glider_gets_within_a_tile_of_the_coordinate_limit_before_the_run_fails() -> Result<(), Error> {
+    let control = Control::new();
     let mut engine = TileEngine::new();
-    let control = &Control::new();
-    engine.load(&Universe::new(".O.\n..O\nOOO".parse()?), control)?;
-    assert!(matches!(
-        engine.advance(&(1u128 << 66).into(), control),
-        Err(Error::OutOfRange(_))
-    ));
+    engine.load(&Universe::new(GLIDER.parse()?), &control)?;
+
+    let result = engine.advance(&(1u128 << 66).into(), &control);
+    assert!(matches!(result, Err(Error::OutOfRange(_))));
     assert!(engine.generation() > (u64::MAX - 100).into());
     Ok(())
 }

@@ -1,35 +1,40 @@
-//! Turns the [`Counts`] on and off, and reads them.
+//! Starts and stops the counting of each generation's population, and reads the results.
+//!
+//! A full step runs four generations at once, so the first three must be counted during the step.
+//! [`Populations`] holds the counts.
 
 use gol_kernel::Span;
 
-use super::counts::{Counts, STEP};
-use super::{PHASES, Tiles};
+use super::Tiles;
+use super::populations::Populations;
+use crate::spans::GENERATIONS_PER_FULL_STEP;
 
 impl Tiles {
-    /// Counts each whole step of this span from now on. To begin with, that wakes every tile.
+    /// From now on, counts the generations of every step that has this span, which must be that of
+    /// a full step. Unless such steps are being counted already, this wakes every tile.
     pub(crate) fn start_counting(&mut self, span: Span) {
-        if self
-            .counts
-            .as_ref()
-            .is_none_or(|counts| counts.span != span)
-        {
-            self.phases
-                .iter_mut()
-                .for_each(|phase| phase.forget_sleep(self.by_place.values().copied()));
-            self.counts = Some(Box::new(Counts {
-                span,
-                by_tile: Default::default(),
-                totals: Default::default(),
-            }));
+        if self.is_counting(span) {
+            return;
         }
+        self.wake_all();
+        self.populations = Some(Box::new(Populations::new(span)));
     }
 
     pub(crate) fn stop_counting(&mut self) {
-        self.counts = None;
+        self.populations = None;
     }
 
-    /// The population after each generation of the last step, which was counted.
-    pub(crate) fn last_counts(&self) -> [u64; STEP] {
-        self.counts.as_ref().expect("the step was counted").totals[(self.now + PHASES - 1) % PHASES]
+    /// Whether steps that have this span are being counted.
+    #[inline]
+    pub(super) fn is_counting(&self, span: Span) -> bool {
+        self.populations
+            .as_ref()
+            .is_some_and(|populations| populations.span == span)
+    }
+
+    /// The population after each generation of the last step, which must have been counted.
+    pub(crate) fn last_step_populations(&self) -> [u64; GENERATIONS_PER_FULL_STEP] {
+        let populations = self.populations.as_ref().expect("the step was counted");
+        populations.by_phase[self.previous_index()].totals
     }
 }

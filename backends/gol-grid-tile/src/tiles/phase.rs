@@ -1,178 +1,240 @@
-//! The cells of every tile at one of the last three steps, and which tiles the step after it must
-//! visit.
+//! [`Phase`]: the cells of all the tiles at one step, and which tiles the next step must compute.
 //!
-//! The three phases form a ring, and a step writes over the oldest. So a tile is compared with
-//! itself three steps ago. If nothing that it sees differs from then, the next phase holds its
-//! future already, and it sleeps. With steps of four generations, everything of period 1, 2, 3, 4,
-//! 6 or 12 sleeps.
+//! The tiles advance in *steps* of up to four generations. The cells of the last three steps are
+//! stored, as three *phases* that form a ring. A step reads one phase, and overwrites the next:
 //!
-//! A run that stops now and then takes shorter steps too. So each tile remembers every span of
-//! generations that it is known to sleep through, until what it sees changes.
+//! ```text
+//!   phase 0  -->  phase 1  -->  phase 2
+//!      ^                           |
+//!      +---------------------------+
+//! ```
+//!
+//! A tile *sees* the cells that can affect its next step. If they are all the same as they were
+//! three steps ago, then the next phase already holds the result of that step. The tile is then
+//! *asleep*, and is not computed. Three steps of four generations make twelve, so every pattern of
+//! period 1, 2, 3, 4, 6 or 12 sleeps.
+//!
+//! A run that stops now and then also takes shorter steps. A step's length is given by its
+//! [`Span`]. So each tile has a set of the spans that it is known to *sleep through*, and the set
+//! is emptied when anything that the tile sees changes.
 
 use std::hint::select_unpredictable;
+use std::{iter, mem};
 
 use gol_kernel::{SmallTile, Span};
 
+use super::links::{MISSING, SLOTS, SlotSet, TileId, contains_slot};
+use crate::spans::{ALL_SPANS, GENERATIONS_PER_FULL_STEP, NO_SPANS, SpanSet, span_bit};
+
 /// The number of phases.
 pub(crate) const PHASES: usize = 3;
-/// So few tiles take no memory worth counting.
-pub(crate) const FEW_TILES: usize = 128;
 
-/// Tile 0 stands for every tile that does not exist. It is empty, and counts as awake so that it is
-/// never listed.
-pub(crate) const MISSING: u32 = 0;
+/// The search for awake tiles takes this many at a time, and gives each one bit of a `u64`.
+const TILES_PER_GROUP: usize = 64;
 
-/// A set of spans: a bit for each length, from an even generation and from an odd one.
-pub(crate) type Spans = u8;
-
-pub(crate) fn only(span: Span) -> Spans {
-    let from_odd = span == Span::new(span.generations(), true);
-    1 << (span.generations() - 1 + usize::from(from_odd) * SmallTile::MAX_GENERATIONS)
-}
+/// An array of tiles may double in size only while it is shorter than this round number. Doubling
+/// is faster, and up to this length it wastes little memory.
+const MAX_LENGTH_TO_DOUBLE: usize = 2048;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Phase {
-    pub(crate) cells: Vec<SmallTile>,
-    /// The span of the last step from this phase, unless that has been forgotten.
-    span: Spans,
-    /// For each tile, the spans after which it is known to be as the next phase has it.
-    sleeps_through: Vec<Spans>,
-    /// The same, for all missing tiles.
-    missing_sleep_through: Spans,
-    /// The tiles that do not sleep through `span`.
-    awake: Vec<u32>,
-}
-
-impl Default for Phase {
-    fn default() -> Self {
-        Self {
-            cells: vec![SmallTile::EMPTY],
-            span: only(Span::new(SmallTile::MAX_GENERATIONS, false)),
-            sleeps_through: vec![0],
-            missing_sleep_through: Spans::MAX,
-            awake: Vec::new(),
-        }
-    }
+pub(super) struct Phase {
+    /// The cells of each tile, indexed by its id.
+    pub(super) cells: Vec<SmallTile>,
+    /// For each tile, the spans that it sleeps through. After a step of such a span, the tile would
+    /// be exactly as the next phase already has it.
+    ///
+    /// The set for [`MISSING`] is always empty. That tile therefore counts as awake already, and
+    /// waking it does not add it to `awake_ids`.
+    sleeps_through: Vec<SpanSet>,
+    /// The spans that all the tiles which do not exist sleep through, by staying empty.
+    missing_tiles_sleep_through: SpanSet,
+    /// The span that `awake_ids` is for, as a set of one. This is the span of the last step from
+    /// this phase. The set is empty if `awake_ids` is out of date.
+    listed_span: SpanSet,
+    /// The tiles that do not sleep through `listed_span`.
+    awake_ids: Vec<TileId>,
 }
 
 impl Phase {
-    pub(crate) fn reserve(&mut self, tiles: usize) {
-        self.cells.reserve(tiles);
-        self.sleeps_through.reserve(tiles);
-        self.awake.reserve(tiles);
-    }
-
-    pub(crate) fn awake(&self) -> &[u32] {
-        &self.awake
-    }
-
-    pub(crate) fn is_awake(&self, id: u32) -> bool {
-        self.sleeps_through[id as usize] & self.span == 0
-    }
-
-    /// Whether the tiles that are awake are listed.
-    pub(crate) fn is_ready(&self) -> bool {
-        self.span != 0
-    }
-
-    /// Whether the last step from this phase was of this span.
-    pub(crate) fn is_ready_for(&self, span: Span) -> bool {
-        self.span == only(span)
-    }
-
-    /// Whether a step of this span may need tiles that are missing, although nothing that they see
-    /// has changed.
-    pub(crate) fn may_need_missing_tiles(&self, span: Span) -> bool {
-        self.missing_sleep_through & only(span) == 0
-    }
-
-    /// Lists the tiles that do not sleep through this span. No missing tile may be needed.
-    pub(crate) fn get_ready_for(&mut self, span: Span) {
-        self.span = only(span);
-        self.missing_sleep_through |= self.span;
-        self.list_awake();
-    }
-
-    /// Looks at every tile, but 64 at a time.
-    pub(crate) fn list_awake(&mut self) {
-        const LOW_BITS: u64 = u64::MAX / 255;
-        self.awake.clear();
-        for (tiles, first) in self.sleeps_through[1..].chunks(64).zip((1..).step_by(64)) {
-            let mut padded = [Spans::MAX; 64];
-            let tiles = tiles.as_array::<64>().unwrap_or_else(|| {
-                padded[..tiles.len()].copy_from_slice(tiles);
-                &padded
-            });
-            let mut awake = tiles.as_chunks().0.iter().rev().fold(0, |awake, &eight| {
-                // The product gathers the low bit of each byte in its top byte.
-                let bytes = (!u64::from_le_bytes(eight) >> self.span.trailing_zeros()) & LOW_BITS;
-                (awake << 8) | (bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56)
-            });
-            self.awake.extend((0..awake.count_ones()).map(|_| {
-                let id = first + awake.trailing_zeros();
-                awake &= awake - 1;
-                id
-            }));
+    /// A phase that has only the tile [`MISSING`].
+    pub(super) fn new() -> Self {
+        let starts_odd = false;
+        Self {
+            cells: vec![SmallTile::EMPTY],
+            sleeps_through: vec![NO_SPANS],
+            missing_tiles_sleep_through: ALL_SPANS,
+            listed_span: span_bit(Span::new(GENERATIONS_PER_FULL_STEP, starts_odd)),
+            awake_ids: Vec::new(),
         }
     }
 
-    /// For when what a tile sees has changed.
-    #[inline]
-    pub(crate) fn wake(&mut self, id: u32) {
-        if std::mem::take(&mut self.sleeps_through[id as usize]) & self.span != 0 {
-            self.awake.push(id);
+    /// Allocates the memory for `count` more tiles.
+    pub(super) fn reserve(&mut self, count: usize) {
+        self.cells.reserve(count);
+        self.sleeps_through.reserve(count);
+        self.awake_ids.reserve(count);
+    }
+
+    pub(super) fn awake_ids(&self) -> &[TileId] {
+        &self.awake_ids
+    }
+
+    pub(super) fn is_awake(&self, id: TileId) -> bool {
+        self.sleeps_through[id as usize] & self.listed_span == NO_SPANS
+    }
+
+    /// Whether the list of awake tiles is up to date for some span.
+    pub(super) fn has_awake_list(&self) -> bool {
+        self.listed_span != NO_SPANS
+    }
+
+    /// Whether the list of awake tiles is up to date for a step of `span`.
+    pub(super) fn has_awake_list_for(&self, span: Span) -> bool {
+        self.listed_span == span_bit(span)
+    }
+
+    /// Whether a step of `span` might put cells in a tile that does not exist, even though nothing
+    /// near that tile has changed.
+    pub(super) fn may_need_missing_tiles(&self, span: Span) -> bool {
+        self.missing_tiles_sleep_through & span_bit(span) == NO_SPANS
+    }
+
+    /// Makes the list of awake tiles for a step of `span`. The caller must first add every tile
+    /// that such a step [may need](Self::may_need_missing_tiles).
+    pub(super) fn switch_to_span(&mut self, span: Span) {
+        self.listed_span = span_bit(span);
+        self.missing_tiles_sleep_through |= self.listed_span;
+        self.rebuild_awake_list();
+    }
+
+    /// Makes the list of awake tiles again, by searching through all the tiles.
+    pub(super) fn rebuild_awake_list(&mut self) {
+        self.awake_ids.clear();
+        // The search starts from id 1, because id 0 is `MISSING`.
+        let groups = self.sleeps_through[1..].chunks(TILES_PER_GROUP);
+        let first_ids = (1..).step_by(TILES_PER_GROUP);
+        for (group, first_id) in groups.zip(first_ids) {
+            let mut awake = if let Some(full_group) = group.as_array() {
+                awake_mask(full_group, self.listed_span)
+            } else {
+                // The last group is filled up with tiles that are always asleep.
+                let mut padded_group = [ALL_SPANS; TILES_PER_GROUP];
+                padded_group[..group.len()].copy_from_slice(group);
+                awake_mask(&padded_group, self.listed_span)
+            };
+            // Given an iterator of known length, `extend` checks the capacity only once.
+            let awake_count = awake.count_ones() as usize;
+            let ids = iter::repeat_with(|| first_id + take_lowest_bit(&mut awake));
+            self.awake_ids.extend(ids.take(awake_count));
         }
     }
 
-    /// Wakes those of nine tiles that are in the set. [`list_awake`](Self::list_awake) must follow.
+    /// Wakes a tile, because cells that it sees have changed.
     #[inline]
-    pub(crate) fn wake_unlisted(&mut self, around: &[u32; 9], set: u16) {
-        let sleeps_through = &mut self.sleeps_through[..];
-        for (at, &id) in around.iter().enumerate() {
-            // Which tiles wake is too irregular to predict.
-            sleeps_through[select_unpredictable((set >> at) & 1 == 1, id, MISSING) as usize] = 0;
+    pub(super) fn wake(&mut self, id: TileId) {
+        let slept_through = mem::replace(&mut self.sleeps_through[id as usize], NO_SPANS);
+        let was_asleep = slept_through & self.listed_span != NO_SPANS;
+        if was_asleep {
+            self.awake_ids.push(id);
         }
     }
 
-    /// Takes note that a tile has been visited, and whether that changed its next phase.
+    /// Wakes the tiles in the given slots of a 3x3 neighbourhood, but does not list them as awake.
+    /// The caller must call [`rebuild_awake_list`](Self::rebuild_awake_list) afterwards.
     #[inline]
-    pub(crate) fn visited(&mut self, id: u32, has_changed: bool) {
-        let spans = &mut self.sleeps_through[id as usize];
-        *spans = self.span | if has_changed { 0 } else { *spans };
+    pub(super) fn wake_without_listing(&mut self, neighbourhood: &[TileId; SLOTS], slots: SlotSet) {
+        let sleeps_through = self.sleeps_through.as_mut_slice();
+        for (slot, &id) in neighbourhood.iter().enumerate() {
+            // The processor could not predict a branch here. So for a slot that is not in the set,
+            // this wakes `MISSING`, which has no effect.
+            let id_to_wake = select_unpredictable(contains_slot(slots, slot), id, MISSING);
+            sleeps_through[id_to_wake as usize] = NO_SPANS;
+        }
     }
 
-    /// To be called when each awake tile has been [`visited`](Self::visited).
-    pub(crate) fn end_step(&mut self) {
-        self.awake.clear();
+    /// Wakes all the tiles, whose ids are `all_ids`, and marks the list of awake tiles as out of
+    /// date. This is needed when the next phase can no longer be trusted, as under a new rule.
+    pub(super) fn wake_all(&mut self, all_ids: impl Iterator<Item = TileId>) {
+        self.listed_span = NO_SPANS;
+        self.missing_tiles_sleep_through = NO_SPANS;
+        for id in all_ids {
+            self.sleeps_through[id as usize] = NO_SPANS;
+        }
     }
 
-    /// For when the rule changes, or the next phase is no longer what it was.
-    pub(crate) fn forget_sleep(&mut self, tiles: impl Iterator<Item = u32>) {
-        (self.span, self.missing_sleep_through) = (0, 0);
-        tiles.for_each(|id| self.sleeps_through[id as usize] = 0);
+    /// Puts a tile to sleep, because a step has just computed it. `has_next_phase_changed` says
+    /// whether the result differed from what the next phase held for the tile before.
+    #[inline]
+    pub(super) fn put_to_sleep(&mut self, id: TileId, has_next_phase_changed: bool) {
+        let sleeps_through = &mut self.sleeps_through[id as usize];
+        // The other spans in the set lead to the cells that the next phase held before.
+        let still_valid = if has_next_phase_changed {
+            NO_SPANS
+        } else {
+            *sleeps_through
+        };
+        *sleeps_through = still_valid | self.listed_span;
     }
 
-    /// Makes a tile that was missing. Its id is new, or was [freed](Self::free).
-    pub(crate) fn add(&mut self, id: u32) {
+    /// Empties the list of awake tiles, once they have all been [put to sleep](Self::put_to_sleep).
+    pub(super) fn clear_awake_list(&mut self) {
+        self.awake_ids.clear();
+    }
+
+    /// Adds an empty tile. `id` is either the next unused id, or that of a tile that was freed.
+    pub(super) fn add_tile(&mut self, id: TileId) {
         if id as usize == self.cells.len() {
-            grow_gently(&mut self.cells);
+            limit_next_growth(&mut self.cells);
             self.cells.push(SmallTile::EMPTY);
-            self.sleeps_through.push(0);
+            self.sleeps_through.push(NO_SPANS);
         }
-        self.sleeps_through[id as usize] = self.missing_sleep_through;
+        self.sleeps_through[id as usize] = self.missing_tiles_sleep_through;
     }
 
-    /// Makes an empty tile a missing one.
-    pub(crate) fn free(&mut self, id: u32) {
-        self.missing_sleep_through &=
-            std::mem::replace(&mut self.sleeps_through[id as usize], Spans::MAX);
+    /// Removes an empty tile, which becomes one of the tiles that do not exist.
+    pub(super) fn free_tile(&mut self, id: TileId) {
+        let sleeps_through = &mut self.sleeps_through[id as usize];
+        self.missing_tiles_sleep_through &= *sleeps_through;
+        // An unused id must never be listed as awake.
+        *sleeps_through = ALL_SPANS;
     }
 }
 
-/// Makes room for one more item. Doubling could reserve far more than the limit, and `ulimit -v`
-/// counts that.
-pub(crate) fn grow_gently<T>(items: &mut Vec<T>) {
-    if items.len() >= items.capacity().max(16 * FEW_TILES) {
+/// Returns a mask in which bit `i` is set if `sleeps_through[i]` does not contain `span`, which is
+/// a set of one span.
+#[inline(always)]
+fn awake_mask(sleeps_through: &[SpanSet; TILES_PER_GROUP], span: SpanSet) -> u64 {
+    const LOWEST_BIT_OF_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    /// Multiplying by this copies the lowest bit of byte `i` to bit `i` of the highest byte.
+    const GATHER_INTO_HIGHEST_BYTE: u64 = 0x0102_0408_1020_4080;
+
+    // Each set is one byte, so eight tiles are tested at once. The last eight come first, because
+    // each result is shifted up to make room for the next.
+    let (chunks, _) = sleeps_through.as_chunks::<8>();
+    let mut mask = 0;
+    for &eight_tiles in chunks.iter().rev() {
+        let awake_for_spans = !u64::from_le_bytes(eight_tiles);
+        let one_byte_each = (awake_for_spans >> span.trailing_zeros()) & LOWEST_BIT_OF_EACH_BYTE;
+        let one_bit_each = one_byte_each.wrapping_mul(GATHER_INTO_HIGHEST_BYTE) >> 56;
+        mask = (mask << 8) | one_bit_each;
+    }
+    mask
+}
+
+/// Clears the lowest set bit of `bits`, and returns its index.
+#[inline(always)]
+fn take_lowest_bit(bits: &mut u64) -> u32 {
+    let index = bits.trailing_zeros();
+    *bits &= *bits - 1;
+    index
+}
+
+/// Call this before a `push`. If `items` is long and full, it grows by a quarter instead of
+/// doubling. Doubling could reserve far more than the memory limit, and a limit on address space
+/// (`ulimit -v`) counts even memory that is never touched.
+pub(super) fn limit_next_growth<T>(items: &mut Vec<T>) {
+    let is_full = items.len() == items.capacity();
+    if is_full && items.len() >= MAX_LENGTH_TO_DOUBLE {
         items.reserve_exact(items.len() / 4);
     }
 }

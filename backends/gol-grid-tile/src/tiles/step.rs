@@ -1,35 +1,53 @@
-//! One step: visits the tiles that are awake, and wakes those that can see a change.
+//! Takes one *step*, which advances all the tiles by up to four generations.
+//!
+//! 1. Each tile that is awake is *visited*: its next cells are computed from the current
+//!    [phase](super::phase), and written to the next phase. See [`visiting`](super::visiting).
+//! 2. The memory limit is checked, since the changed cells may need new tiles around them.
+//! 3. The visited tiles go to sleep in the current phase. Every tile that can be affected by a
+//!    changed cell is woken in the next phase.
+//! 4. The next phase becomes the current phase.
+//!
+//! *Boundary tiles*, which are near an edge of the grid, are handled apart from the *inner tiles*.
 
-use gol_kernel::{Kernel, SmallTile, Span, Visit};
-use rayon::prelude::*;
+use gol_kernel::{Kernel, Span, Visit};
 
-use super::counts::Changes;
-use super::phase::{FEW_TILES, PHASES};
-use super::{Links, Tiles};
+use super::Tiles;
+use super::links::{CENTRE_SLOT, TileId};
+use super::phase::PHASES;
+use super::visiting::BoundaryVisit;
+use crate::spans::is_full_step;
 
-/// With fewer tiles awake than this under Conway's rule, handing work to another thread costs more
-/// than it saves.
-const WORTH_THREADS: usize = 1024;
-/// Each thread's work comes in so many shares, since the tiles that are awake are not spread
-/// evenly.
-const SHARES_PER_THREAD: usize = 2;
+/// The least work for which a full step uses several threads, in visits under Conway's rule. With
+/// less, handing the work to other threads costs more than it saves. It is a round number.
+const MIN_WORK_FOR_THREADS: usize = 1024;
 
-/// Looking over so many tiles for those that are awake costs as much as listing each as a visit
-/// wakes it.
-const TILES_LISTED_PER_VISIT: usize = 200;
+/// The tiles are divided into this many batches for each thread, because the awake tiles are not
+/// spread evenly. More batches would balance better, but each batch reads the whole awake list.
+const BATCHES_PER_THREAD: usize = 2;
 
-/// Working space for a step.
+/// A step with no more awake tiles than this round number does not check the memory limit. The
+/// tiles that it can add take too little memory to matter before the engine's next check.
+const MAX_AWAKE_TILES_WITHOUT_MEMORY_CHECK: usize = 128;
+
+/// A visit can make it necessary to add each of the tile's eight neighbours.
+const MAX_NEW_TILES_PER_VISIT: usize = 8;
+
+/// There are two ways to list the tiles that a step wakes: to add each tile as it is woken, or to
+/// search through all the tiles afterwards. Searching this many tiles costs about as much as adding
+/// those that one visit wakes.
+const TILES_SEARCHED_PER_VISIT: usize = 200;
+
+/// Lists that a step fills. They are kept between steps so that their memory is reused.
 #[derive(Debug, Default)]
-pub(crate) struct Scratch {
-    /// One list for each share of the tiles.
-    visits: Vec<Vec<Visit>>,
-    /// The tiles of the rim that changed, each with the cells that did.
-    rim_changes: Vec<(u32, SmallTile)>,
+pub(crate) struct StepBuffers {
+    /// The visits to inner tiles, in one list for each batch.
+    inner_visits: Vec<Vec<Visit>>,
+    boundary_visits: Vec<BoundaryVisit>,
 }
 
-impl Scratch {
-    pub(crate) fn bytes(&self) -> usize {
-        self.visits
+impl StepBuffers {
+    pub(crate) fn bytes_used(&self) -> usize {
+        self.inner_visits
             .iter()
             .map(|visits| visits.capacity() * size_of::<Visit>())
             .sum()
@@ -37,223 +55,158 @@ impl Scratch {
 }
 
 impl Tiles {
-    /// Whether steps of this span would only go round the phases.
+    /// Whether every tile sleeps through steps of `span`, in every phase. Such steps would only go
+    /// round the three phases, without computing anything.
     pub(crate) fn is_settled(&self, span: Span) -> bool {
         self.phases
             .iter()
-            .all(|phase| phase.awake().is_empty() && phase.is_ready_for(span))
+            .all(|phase| phase.awake_ids().is_empty() && phase.has_awake_list_for(span))
     }
 
-    /// Takes so many steps at once. The tiles must be [settled](Self::is_settled).
-    pub(crate) fn skip(&mut self, steps: usize) {
-        self.now = (self.now + steps) % PHASES;
+    /// Takes `steps` steps at once. The tiles must be [settled](Self::is_settled).
+    pub(crate) fn skip_steps(&mut self, steps: usize) {
+        self.current_index = (self.current_index + steps) % PHASES;
     }
 
-    /// About how many tiles a step of this span would visit.
-    pub(crate) fn visits_for(&self, span: Span) -> usize {
-        if self.phase().may_need_missing_tiles(span) {
+    /// Roughly how many tiles a step of `span` would visit.
+    pub(crate) fn estimated_visits(&self, span: Span) -> usize {
+        if self.current_phase().may_need_missing_tiles(span) {
             self.len()
         } else {
             self.awake_count()
         }
     }
 
-    pub(crate) fn is_worth_threads(&self, kernel: &Kernel, span: Span) -> bool {
-        // Much of a visit is loading and storing, so a short step costs about half of a whole one.
-        let least = if span.generations() == SmallTile::MAX_GENERATIONS {
-            WORTH_THREADS
+    /// Whether a step of `span` has enough work to be faster on several threads.
+    pub(crate) fn is_worth_parallelising(&self, kernel: &Kernel, span: Span) -> bool {
+        // Much of a visit is loading and storing, so a short step costs about half of a full one.
+        let min_work = if is_full_step(span) {
+            MIN_WORK_FOR_THREADS
         } else {
-            2 * WORTH_THREADS
+            2 * MIN_WORK_FOR_THREADS
         };
-        self.visits_for(span) * kernel.cost() >= least
+        self.estimated_visits(span) * kernel.cost() >= min_work
     }
 
-    /// `allow` is asked whether some more tiles fit. If those that the step would add do not, no
-    /// cell changes.
+    /// Advances the tiles by the generations of `span`. `is_in_pool` says whether the caller is
+    /// running in a thread pool that the step may use.
+    ///
+    /// `check_memory` is given a number of new tiles, and fails if they would not fit. If the tiles
+    /// that the step needs do not fit, the step returns that error and the cells stay as they were.
     pub(crate) fn step<E>(
         &mut self,
         kernel: &Kernel,
         span: Span,
-        parallel: bool,
-        scratch: &mut Scratch,
-        allow: impl Fn(&Self, usize) -> Result<(), E>,
+        is_in_pool: bool,
+        buffers: &mut StepBuffers,
+        check_memory: impl Fn(&Self, usize) -> Result<(), E>,
     ) -> Result<(), E> {
-        if !self.phase().is_ready_for(span) {
-            self.get_ready_for(span);
+        if !self.current_phase().has_awake_list_for(span) {
+            self.switch_to_span(span);
         }
-        let now = self.now;
-        let next = (self.now + 1) % PHASES;
-        let awake = self.awake_count();
-        let shares = if parallel && self.is_worth_threads(kernel, span) {
-            SHARES_PER_THREAD * rayon::current_num_threads()
+        let batch_count = if is_in_pool && self.is_worth_parallelising(kernel, span) {
+            BATCHES_PER_THREAD * rayon::current_num_threads()
         } else {
             1
         };
-        self.visit_inner_tiles(kernel, span, shares, &mut scratch.visits);
-        self.visit_rim(kernel, span, &mut scratch.rim_changes);
+        if buffers.inner_visits.len() < batch_count {
+            buffers.inner_visits.resize_with(batch_count, Vec::new);
+        }
+        let inner_visits = &mut buffers.inner_visits[..batch_count];
+        self.visit_inner_tiles(kernel, span, inner_visits);
+        self.visit_boundary_tiles(kernel, span, &mut buffers.boundary_visits);
 
-        if awake > FEW_TILES && allow(self, 8 * awake).is_err() {
-            let missing = |visit: &Visit| {
-                (visit.seen_by & !self.links[visit.around[4] as usize].present).count_ones()
-            };
-            let more = scratch.visits[..shares]
-                .iter()
-                .flatten()
-                .map(|visit| missing(visit) as usize)
-                .sum();
-            allow(self, more).inspect_err(|_| self.forget_the_past())?;
+        if let Err(error) = self.check_memory_for_new_tiles(inner_visits, check_memory) {
+            // The next phase has been overwritten, so no tile can safely stay asleep.
+            self.forget_history();
+            return Err(error);
         }
-        let will_list =
-            self.links.len() < TILES_LISTED_PER_VISIT * awake && self.phases[next].is_ready();
-        for visits in &scratch.visits[..shares] {
-            for &Visit {
-                around: [_, _, _, _, id, ..],
-                seen_by,
-                ..
-            } in visits
-            {
-                self.phases[now].visited(id, seen_by != 0);
-                if will_list {
-                    self.add_missing(id, seen_by);
-                    self.phases[next].wake_unlisted(&self.links[id as usize].around, seen_by);
-                } else {
-                    self.wake(next, id, seen_by);
-                }
-            }
-        }
-        if will_list {
-            self.phases[next].list_awake();
-        }
-        for (id, changes) in scratch.rim_changes.drain(..) {
-            self.phases[now].visited(id, !changes.is_empty());
-            self.wake_for(next, id, &changes);
-        }
-        self.phases[now].end_step();
-        self.now = next;
+
+        self.wake_after_inner_visits(inner_visits);
+        self.wake_after_boundary_visits(&buffers.boundary_visits);
+        self.phases[self.current_index].clear_awake_list();
+        self.current_index = self.next_index();
         Ok(())
     }
 
+    /// Prepares the current phase for a step of a different span from its last one.
     #[cold]
-    fn get_ready_for(&mut self, span: Span) {
-        if self.phase().may_need_missing_tiles(span) {
-            for id in 1..self.links.len() as u32 {
-                let cells = self.phase().cells[id as usize].clone();
-                self.wake_for(self.now, id, &cells);
+    fn switch_to_span(&mut self, span: Span) {
+        if self.current_phase().may_need_missing_tiles(span) {
+            // Treating every alive cell as changed adds all the tiles that the cells can spread to.
+            // Id 0 is `MISSING`, which has no cells.
+            for id in 1..self.links.len() as TileId {
+                let alive_cells = self.current_phase().cells[id as usize].clone();
+                self.wake_tiles_that_see(self.current_index, id, &alive_cells);
             }
         }
-        self.phases[self.now].get_ready_for(span);
+        self.phases[self.current_index].switch_to_span(span);
     }
 
-    /// Writes the next phase of the awake tiles that are not on the rim. Each share has a range of
-    /// ids to itself.
-    fn visit_inner_tiles(
-        &mut self,
-        kernel: &Kernel,
-        span: Span,
-        shares: usize,
-        lists: &mut Vec<Vec<Visit>>,
-    ) {
-        let [now, next] = self
-            .phases
-            .get_disjoint_mut([self.now, (self.now + 1) % PHASES])
-            .expect("they differ");
-        let now = &*now;
-        let links = &self.links[..];
-        let size = self.links.len().div_ceil(shares);
-        let list = |share: usize, length: usize, visits: &mut Vec<Visit>| {
-            for &id in now.awake() {
-                let place = id.wrapping_sub((share * size) as u32);
-                if (place as usize) < length && !links[id as usize].is_on_rim {
-                    visits.push(Visit::new(links[id as usize].around, place));
+    /// Fails if the tiles that must be added around the visited tiles do not fit in memory.
+    fn check_memory_for_new_tiles<E>(
+        &self,
+        batches: &[Vec<Visit>],
+        check_memory: impl Fn(&Self, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let awake_count = self.awake_count();
+        if awake_count <= MAX_AWAKE_TILES_WITHOUT_MEMORY_CHECK {
+            return Ok(());
+        }
+        // The new tiles need not be counted if even the worst case fits.
+        if check_memory(self, MAX_NEW_TILES_PER_VISIT * awake_count).is_ok() {
+            return Ok(());
+        }
+        let mut new_tiles = 0;
+        for visit in batches.iter().flatten() {
+            let links = &self.links[visited_id(visit) as usize];
+            new_tiles += links.missing_among(visit.seen_by).count_ones() as usize;
+        }
+        check_memory(self, new_tiles)
+    }
+
+    /// Puts the visited inner tiles to sleep in the current phase, and wakes the tiles that their
+    /// changes can affect in the next phase.
+    #[inline]
+    fn wake_after_inner_visits(&mut self, batches: &[Vec<Visit>]) {
+        let current = self.current_index;
+        let next = self.next_index();
+        let is_search_cheaper = self.links.len() < TILES_SEARCHED_PER_VISIT * self.awake_count();
+        let will_rebuild_list = is_search_cheaper && self.phases[next].has_awake_list();
+
+        for visits in batches {
+            for visit in visits {
+                let id = visited_id(visit);
+                // These are the tiles of the 3x3 neighbourhood that a changed cell can affect.
+                let affected_slots = visit.seen_by;
+                let has_changed = affected_slots != 0;
+                self.phases[current].put_to_sleep(id, has_changed);
+                if will_rebuild_list {
+                    self.add_missing_neighbours(id, affected_slots);
+                    let neighbourhood = &self.links[id as usize].neighbourhood;
+                    self.phases[next].wake_without_listing(neighbourhood, affected_slots);
+                } else {
+                    self.wake_slots(next, id, affected_slots);
                 }
             }
-        };
-        lists.resize_with(shares.max(lists.len()), Vec::new);
-        lists[..shares].iter_mut().for_each(Vec::clear);
-        if let Some(counts) = self.counts.as_mut().filter(|counts| counts.span == span) {
-            let by_tile = &mut counts.by_tile[self.now];
-            by_tile.resize(links.len(), Default::default());
-            let visit = |(share, ((later, counts), visits)): (
-                usize,
-                ((&mut [SmallTile], _), &mut Vec<Visit>),
-            )| {
-                list(share, later.len(), visits);
-                kernel.advance_small_tiles_counting(&now.cells, visits, span, later, counts)
-            };
-            let changes: Vec<Changes> = match shares {
-                1 => vec![visit((
-                    0,
-                    ((&mut next.cells, &mut by_tile[..]), &mut lists[0]),
-                ))],
-                _ => next
-                    .cells
-                    .par_chunks_mut(size)
-                    .zip(by_tile.par_chunks_mut(size))
-                    .zip(lists)
-                    .enumerate()
-                    .map(visit)
-                    .collect(),
-            };
-            return changes
-                .into_iter()
-                .for_each(|changes| counts.add(self.now, changes));
         }
-        let visit = |(share, (later, visits)): (usize, (&mut [SmallTile], &mut Vec<Visit>))| {
-            list(share, later.len(), visits);
-            kernel.advance_small_tiles(&now.cells, visits, span, later);
-        };
-        if shares == 1 {
-            visit((0, (&mut next.cells, &mut lists[0])));
-        } else {
-            next.cells
-                .par_chunks_mut(size)
-                .zip(lists)
-                .enumerate()
-                .for_each(visit);
+        if will_rebuild_list {
+            self.phases[next].rebuild_awake_list();
         }
     }
 
-    /// Writes the next phase of the awake tiles that are on the rim.
-    fn visit_rim(&mut self, kernel: &Kernel, span: Span, all_changes: &mut Vec<(u32, SmallTile)>) {
-        all_changes.clear();
-        for at in 0..if self.on_rim.is_empty() {
-            0
-        } else {
-            self.awake_count()
-        } {
-            let id = self.phase().awake()[at];
-            let Links {
-                place,
-                is_on_rim: true,
-                ..
-            } = self.links[id as usize]
-            else {
-                continue;
-            };
-            let mut counts = self
-                .counts
-                .as_ref()
-                .filter(|counts| counts.span == span)
-                .map(|_| Default::default());
-            let later = self.rim.advance(
-                place,
-                |place| self.get(place),
-                kernel,
-                span,
-                counts.as_mut(),
-            );
-            if let Some((all, counts)) = self.counts.as_mut().zip(counts) {
-                all.replace(self.now, id, counts);
-            }
-            let rows = later.rows();
-            let mut changes = std::mem::replace(
-                &mut self.phases[(self.now + 1) % PHASES].cells[id as usize],
-                later,
-            );
-            rows.into_iter()
-                .enumerate()
-                .for_each(|(y, row)| changes.toggle(y, row));
-            all_changes.push((id, changes));
+    /// Like [`wake_after_inner_visits`](Self::wake_after_inner_visits), for the boundary tiles.
+    #[inline]
+    fn wake_after_boundary_visits(&mut self, visits: &[BoundaryVisit]) {
+        for visit in visits {
+            let has_changed = !visit.changed_cells.is_empty();
+            self.phases[self.current_index].put_to_sleep(visit.id, has_changed);
+            self.wake_tiles_that_see(self.next_index(), visit.id, &visit.changed_cells);
         }
     }
+}
+
+#[inline]
+fn visited_id(visit: &Visit) -> TileId {
+    visit.around[CENTRE_SLOT]
 }

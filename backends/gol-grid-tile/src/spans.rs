@@ -1,0 +1,39 @@
+//! The lengths of steps, and sets of them.
+//!
+//! A *step* advances the tiles by one to four generations at once. A step of four generations is a
+//! *full step*. A [`Span`] describes a step: its length, and whether it starts from an odd
+//! generation. Odd or even matters only under rules with B0 (birth with no alive neighbours).
+
+use gol_kernel::{SmallTile, Span};
+
+pub(crate) const GENERATIONS_PER_FULL_STEP: usize = SmallTile::MAX_GENERATIONS;
+
+/// A set of spans, with one bit for each. Bits 0 to 3 stand for spans of 1 to 4 generations that
+/// start from an even generation. Bits 4 to 7 stand for those that start from an odd generation.
+pub(crate) type SpanSet = u8;
+
+pub(crate) const NO_SPANS: SpanSet = 0;
+pub(crate) const ALL_SPANS: SpanSet = SpanSet::MAX;
+
+/// The set that contains only `span`.
+#[inline]
+pub(crate) fn span_bit(span: Span) -> SpanSet {
+    let first_bit = if starts_odd(span) {
+        GENERATIONS_PER_FULL_STEP
+    } else {
+        0
+    };
+    1 << (first_bit + span.generations() - 1)
+}
+
+/// Whether `span` starts from an odd generation. `Span` has no accessor for this.
+#[inline]
+pub(crate) fn starts_odd(span: Span) -> bool {
+    let span_from_odd_generation = Span::new(span.generations(), true);
+    span == span_from_odd_generation
+}
+
+#[inline]
+pub(crate) fn is_full_step(span: Span) -> bool {
+    span.generations() == GENERATIONS_PER_FULL_STEP
+}

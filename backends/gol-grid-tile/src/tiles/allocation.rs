@@ -1,0 +1,166 @@
+//! Adds and frees tiles, and checks that they fit within the memory limit.
+//!
+//! A tile's data is spread over several arrays, which its id indexes: one of [`Links`], and those
+//! of each [phase](super::phase). The arrays never shrink. The id of a freed tile is used again.
+
+use gol_core::{Canvas, Control, Error};
+use gol_kernel::SmallTile;
+
+use super::Tiles;
+use super::links::{Links, MISSING, SLOTS, TileId, opposite_slot, position_of_slot};
+use super::phase::{PHASES, limit_next_growth};
+use crate::geometry::{BLOCK_SIDE, TilePosition, grow_to_include};
+
+/// A round allowance for a tile's entries in the hash map and in the various lists.
+const BOOKKEEPING_BYTES_PER_TILE: usize = 64;
+
+pub(super) const BYTES_PER_TILE: usize =
+    PHASES * size_of::<SmallTile>() + size_of::<Links>() + BOOKKEEPING_BYTES_PER_TILE;
+
+/// The largest number of tiles. It is only checked between steps, so it leaves room for the number
+/// to grow sixteen times before an id overflows.
+const MAX_TILES: usize = TileId::MAX as usize / 16;
+
+impl Tiles {
+    pub(crate) fn bytes_used(&self) -> usize {
+        self.links.len() * BYTES_PER_TILE
+    }
+
+    /// Fails if the run has been cancelled, or if the tiles are too many or take too much memory.
+    pub(crate) fn check_limits(&self, control: &Control) -> Result<(), Error> {
+        control.check_cancelled()?;
+        if self.links.len() > MAX_TILES {
+            return Err(Error::SizeLimit(
+                "the pattern needs more than 2^28 tiles".into(),
+            ));
+        }
+        self.check_memory_for(0, control)
+    }
+
+    /// Fails unless the memory limit allows for the present tiles, for `new_tiles` more, and for a
+    /// copy of the cells as a pattern, which a snapshot needs.
+    pub(crate) fn check_memory_for(
+        &self,
+        new_tiles: usize,
+        control: &Control,
+    ) -> Result<(), Error> {
+        // Freed tiles keep their memory, and new tiles reuse it.
+        let allocated_tiles = self.len() + new_tiles.max(self.free_ids.len());
+        // A pattern is stored in blocks of 64x64 cells. The estimate is one block for each tile, or
+        // fewer if the tiles lie close together.
+        let blocks_in_copy = self.max_blocks_in_extent().min(self.len() as u64) as usize;
+        let copy_bytes = (blocks_in_copy + new_tiles) * Canvas::BYTES_PER_BLOCK;
+        control.check_memory(allocated_tiles * BYTES_PER_TILE + copy_bytes)
+    }
+
+    /// An upper bound on the number of blocks that the rectangle around all the tiles overlaps.
+    fn max_blocks_in_extent(&self) -> u64 {
+        let Some(extent) = self.extent else {
+            return 0;
+        };
+        // There may be a partly covered block at each end.
+        let blocks_across = extent.width() / BLOCK_SIDE as u64 + 2;
+        let blocks_down = extent.height() / BLOCK_SIDE as u64 + 2;
+        blocks_across.saturating_mul(blocks_down)
+    }
+
+    /// Allocates the memory for `count` more tiles.
+    pub(super) fn reserve(&mut self, count: usize) {
+        for phase in &mut self.phases {
+            phase.reserve(count);
+        }
+        self.links.reserve(count);
+        self.ids_by_position.reserve(count);
+    }
+
+    /// The id of the tile at `position`. If there is no such tile, an empty one is added.
+    pub(super) fn find_or_add(&mut self, position: TilePosition) -> TileId {
+        if let Some(&id) = self.ids_by_position.get(&position) {
+            return id;
+        }
+        let id = self.allocate_id();
+        for phase in &mut self.phases {
+            phase.add_tile(id);
+        }
+        self.ids_by_position.insert(position, id);
+
+        let is_on_boundary = self.boundary.is_boundary_tile(position);
+        if is_on_boundary {
+            self.boundary_ids.push(id);
+        }
+        self.links[id as usize] = Links {
+            position,
+            is_on_boundary,
+            ..Links::default()
+        };
+        for slot in 0..SLOTS {
+            if let Some(&neighbour) = self.ids_by_position.get(&position_of_slot(position, slot)) {
+                self.links[id as usize].set_slot(slot, neighbour);
+                self.links[neighbour as usize].set_slot(opposite_slot(slot), id);
+            }
+        }
+        grow_to_include(&mut self.extent, position.cells());
+        id
+    }
+
+    fn allocate_id(&mut self) -> TileId {
+        if let Some(id) = self.free_ids.pop() {
+            return id;
+        }
+        let id = self.links.len() as TileId;
+        limit_next_growth(&mut self.links);
+        self.links.push(Links::default());
+        id
+    }
+
+    /// Frees the tiles that are empty and asleep in every phase. This changes no later generation,
+    /// because a tile that does not exist counts as empty and asleep.
+    pub(crate) fn free_empty_tiles(&mut self) {
+        self.free_tiles_where(Self::is_always_empty);
+    }
+
+    fn is_always_empty(&self, id: TileId) -> bool {
+        for phase in &self.phases {
+            if phase.is_awake(id) || !phase.cells[id as usize].is_empty() {
+                return false;
+            }
+        }
+        // A tile can be empty after every step, and yet have cells to count within a step.
+        match &self.populations {
+            Some(populations) => populations.are_all_zero_for(id),
+            None => true,
+        }
+    }
+
+    /// Frees each tile for which `should_free` is true. Such a tile must be empty in every phase.
+    pub(super) fn free_tiles_where(&mut self, should_free: impl Fn(&Self, TileId) -> bool) {
+        self.extent = None;
+        // Id 0 is `MISSING`, which is never freed.
+        for id in 1..self.links.len() as TileId {
+            let links = self.links[id as usize];
+            if links.is_freed() {
+                continue;
+            }
+            if should_free(self, id) {
+                self.free_tile(id);
+            } else {
+                grow_to_include(&mut self.extent, links.position.cells());
+            }
+        }
+        self.boundary_ids
+            .retain(|&id| !self.links[id as usize].is_freed());
+    }
+
+    fn free_tile(&mut self, id: TileId) {
+        let links = self.links[id as usize];
+        for (slot, neighbour) in links.neighbourhood.into_iter().enumerate() {
+            self.links[neighbour as usize].set_slot(opposite_slot(slot), MISSING);
+        }
+        self.links[id as usize].filled_slots = 0;
+        for phase in &mut self.phases {
+            phase.free_tile(id);
+        }
+        self.ids_by_position.remove(&links.position);
+        self.free_ids.push(id);
+    }
+}
