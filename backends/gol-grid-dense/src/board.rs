@@ -1,316 +1,133 @@
-//! The cells of a board: getting them in and out, and keeping the margin.
+//! [`Board`]: a rectangle of cells, one bit each, and the queries that read it.
+//!
+//! The rows are stored in horizontal *bands*, and the bands are grouped into *slabs*.
+//! [`crate::layout`] explains why. Other files add the methods that convert a board to and from a
+//! pattern ([`crate::blocks`]), advance it ([`crate::pass`]) and enlarge it ([`crate::margin`]).
 
-use std::borrow::Borrow;
+use gol_core::{Bounds, Coordinate, Edges, Error, Rectangle};
+use gol_kernel::Bands;
 
-use gol_core::{
-    Block, Bounds, Canvas, Control, Coordinate, Edges, Error, Pattern, Position, Rectangle,
-    Topology,
-};
-use gol_kernel::{Bands, InstructionSet};
-use rayon::prelude::*;
+use crate::layout::{Layout, RowLocation};
 
-use crate::layout::{Layout, MIN_ROOM};
+/// The value of [`Board::safe_generations`] when the cells can never leave the board.
+pub(crate) const ALWAYS_SAFE: u64 = u64::MAX;
+
+const COLUMNS_PER_WORD: usize = 64;
 
 #[derive(Debug)]
 pub(crate) struct Board {
     pub(crate) layout: Layout,
+    /// The cells of each slab.
     pub(crate) slabs: Vec<Bands>,
-    /// For how many more generations the cells are sure to stay on the board.
-    pub(crate) room: u64,
+    /// The number of further generations for which the alive cells are sure to stay on the board.
+    pub(crate) safe_generations: u64,
 }
 
 impl Board {
-    /// As [`new`](Self::new), for cells from outside, which must be within the range.
-    pub(crate) fn from_pattern(
-        pattern: &Pattern,
-        topology: Topology,
-        instruction_set: InstructionSet,
-        control: &Control,
-    ) -> Result<Self, Error> {
-        let board = Self::new(pattern, topology, instruction_set, control)?;
-        pattern.require_range::<Coordinate>()?;
-        Ok(board)
-    }
-
-    pub(crate) fn new(
-        pattern: &Pattern,
-        topology: Topology,
-        instruction_set: InstructionSet,
-        control: &Control,
-    ) -> Result<Self, Error> {
-        topology.require_fit(pattern)?;
-        let layout = Layout::new(
-            topology,
-            pattern.bounds().as_ref(),
-            instruction_set,
-            control,
-        )?;
-        let mut board = Self::empty(layout)?;
-        board.fill(|| pattern.blocks::<Coordinate>(), control)?;
-        Ok(board)
-    }
-
-    fn empty(layout: Layout) -> Result<Self, Error> {
-        let joined = layout.topology.left_and_right() == Edges::Joined;
-        let bands = |_| {
-            Bands::new(
+    pub(crate) fn empty(layout: Layout) -> Result<Self, Error> {
+        let are_sides_joined = layout.topology.left_and_right() == Edges::Joined;
+        let mut slabs = Vec::new();
+        for _ in 0..layout.slab_count {
+            slabs.push(Bands::new(
                 layout.instruction_set,
                 layout.width,
                 layout.band_height,
-                layout.halo,
-                joined,
-            )
+                layout.halo_depth,
+                are_sides_joined,
+            )?);
+        }
+        // On an infinite grid, no generation is safe until the margin has been measured.
+        let safe_generations = if layout.topology.is_finite() {
+            ALWAYS_SAFE
+        } else {
+            0
         };
-        let slabs = (0..layout.slabs).map(bands).collect::<Result<_, _>>()?;
         Ok(Self {
             layout,
             slabs,
-            room: if layout.topology.is_finite() {
-                u64::MAX
-            } else {
-                0
-            },
+            safe_generations,
         })
     }
 
-    /// Fills an empty board. Each slab goes through all the blocks, and takes the rows that are its
-    /// own.
-    fn fill<B: Borrow<Block>, I: Iterator<Item = (Coordinate, B)>>(
-        &mut self,
-        blocks: impl Fn() -> Result<I, Error> + Sync,
-        control: &Control,
-    ) -> Result<(), Error> {
-        let layout = self.layout;
-        let fill = |(slab, bands): (usize, &mut Bands)| {
-            for (corner, block) in blocks()? {
-                control.check_cancelled()?;
-                for band in 0..layout.lanes() {
-                    let top = corner.y - layout.corner.y - layout.top_of(slab, band) as i64;
-                    let rows = top.max(0)..(top + 64).min(layout.band_height as i64);
-                    if !rows.is_empty() {
-                        let cells =
-                            &block.borrow()[(rows.start - top) as usize..(rows.end - top) as usize];
-                        bands.draw(
-                            band,
-                            rows.start as usize,
-                            (corner.x - layout.corner.x) as isize,
-                            cells,
-                        );
-                    }
-                }
-            }
-            bands.arrange();
-            Ok(())
-        };
-        layout.with_threads(control, |parallel| match parallel {
-            true => self.slabs.par_iter_mut().enumerate().try_for_each(fill),
-            false => self.slabs.iter_mut().enumerate().try_for_each(fill),
-        })
-    }
-
+    /// Copies the board, or fails if the system has no memory for the copy.
     pub(crate) fn try_clone(&self) -> Result<Self, Error> {
-        Ok(Self {
-            slabs: self
-                .slabs
-                .iter()
-                .map(Bands::try_clone)
-                .collect::<Result<_, _>>()?,
-            ..*self
-        })
+        let slabs = self
+            .slabs
+            .iter()
+            .map(Bands::try_clone)
+            .collect::<Result<_, _>>()?;
+        Ok(Self { slabs, ..*self })
     }
 
     #[inline]
     pub(crate) fn is_alive(&self, cell: Coordinate) -> bool {
-        self.layout.offset_of(cell).is_some_and(|(x, y)| {
-            let (slab, band, row) = self.layout.locate(y);
-            self.slabs[slab].is_alive(band, row as isize, x)
-        })
+        let Some((x, y)) = self.layout.grid_to_board(cell) else {
+            return false;
+        };
+        let RowLocation { slab, band, row } = self.layout.locate_row(y);
+        self.slabs[slab].is_alive(band, row as isize, x)
     }
 
     pub(crate) fn population(&self) -> u64 {
-        self.by_row(
-            &self
-                .slabs
-                .iter()
-                .map(Bands::populations)
-                .collect::<Vec<_>>(),
-        )
-        .sum()
-    }
-
-    /// From values for each row of each band of each slab, those for each row of the board.
-    fn by_row<T: Copy>(
-        &self,
-        slabs: &[Vec<T>],
-    ) -> impl DoubleEndedIterator<Item = T> + ExactSizeIterator {
-        let places = (0..self.layout.height).map(|y| self.layout.locate(y));
-        places.map(move |(slab, band, row)| slabs[slab][row * self.layout.lanes() + band])
-    }
-
-    /// The rectangle around the alive cells.
-    fn extent(&self) -> Option<Rectangle> {
-        let (columns, rows): (Vec<_>, Vec<_>) = self.slabs.iter().map(Bands::occupied).unzip();
-        let top = self.by_row(&rows).position(|any| any)?;
-        let bottom = self.by_row(&rows).rposition(|any| any)?;
-        let words = || {
-            (0..columns[0].len())
-                .map(|word| (word, columns.iter().fold(0, |all, slab| all | slab[word])))
-        };
-        let left = words()
-            .find(|&(_, cells)| cells != 0)
-            .map(|(word, cells)| word * 64 + cells.trailing_zeros() as usize)?;
-        let right = words()
-            .rfind(|&(_, cells)| cells != 0)
-            .map(|(word, cells)| word * 64 + cells.ilog2() as usize)?;
-        let cell = |x: usize, y: usize| self.layout.cell_at(x as isize, y as isize);
-        Some(Rectangle::with_corners(
-            cell(left, top),
-            cell(right, bottom),
-        ))
+        let row_populations: Vec<_> = self.slabs.iter().map(Bands::populations).collect();
+        self.in_row_order(&row_populations).sum()
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.extent().is_none()
+        self.bounding_box().is_none()
     }
 
+    /// The same as [`bounding_box`](Self::bounding_box), in big integers.
     pub(crate) fn bounds(&self) -> Option<Bounds> {
-        self.extent().map(Bounds::from)
+        self.bounding_box().map(Bounds::from)
     }
 
-    /// Blocks that do not overlap and that hold every alive cell, each after the place of its first
-    /// cell.
-    pub(crate) fn blocks(&self) -> impl Iterator<Item = (Coordinate, Block)> {
-        (0..self.layout.slabs).flat_map(|slab| self.blocks_of(slab))
+    /// The smallest rectangle of the grid around the alive cells, or `None` if there are none.
+    pub(crate) fn bounding_box(&self) -> Option<Rectangle> {
+        // Each slab reports which of its columns, and which of its rows, have an alive cell.
+        let (columns_by_slab, rows_by_slab): (Vec<Vec<u64>>, Vec<Vec<bool>>) =
+            self.slabs.iter().map(Bands::occupied).unzip();
+
+        let is_row_occupied = || self.in_row_order(&rows_by_slab);
+        let top = is_row_occupied().position(|is_occupied| is_occupied)?;
+        let bottom = is_row_occupied().rposition(|is_occupied| is_occupied)?;
+        let (left, right) = first_and_last_set_bits(&bitwise_union(columns_by_slab)?)?;
+        Some(Rectangle::with_corners(
+            self.layout.board_to_grid(left as isize, top as isize),
+            self.layout.board_to_grid(right as isize, bottom as isize),
+        ))
     }
 
-    fn blocks_of(&self, slab: usize) -> impl Iterator<Item = (Coordinate, Block)> {
-        let layout = &self.layout;
-        let bands = &self.slabs[slab];
-        let length = layout.width.div_ceil(64) * layout.lanes();
-        (0..layout.band_height).step_by(64).flat_map(move |start| {
-            let count = (layout.band_height - start).min(64);
-            let mut plain = vec![0; count * length];
-            plain
-                .chunks_mut(length)
-                .zip(start..)
-                .for_each(|(plain, row)| bands.read_plain(row, plain));
-            (0..length).filter_map(move |at| {
-                let word = at / layout.lanes();
-                let band = at % layout.lanes();
-                let top = layout.top_of(slab, band) + start;
-                // Rows that an earlier band holds too have been seen.
-                let seen = layout
-                    .rows_shared(slab, band)
-                    .saturating_sub(start)
-                    .min(count);
-                let mut block = [0; 64];
-                block
-                    .iter_mut()
-                    .zip(seen..count)
-                    .for_each(|(cells, row)| *cells = plain[row * length + at]);
-                (block != [0; 64]).then(|| {
-                    (
-                        layout.cell_at(word as isize * 64, (top + seen) as isize),
-                        block,
-                    )
-                })
-            })
+    /// Takes a value for every row of every band, and gives one for each row of the board, from the
+    /// top. A slab lists its values as row 0 of each band, then row 1 of each band, and so on.
+    fn in_row_order<T: Copy>(
+        &self,
+        values_by_slab: &[Vec<T>],
+    ) -> impl DoubleEndedIterator<Item = T> + ExactSizeIterator {
+        (0..self.layout.height).map(move |y| {
+            let RowLocation { slab, band, row } = self.layout.locate_row(y);
+            values_by_slab[slab][row * self.layout.bands_per_slab() + band]
         })
     }
+}
 
-    pub(crate) fn to_pattern(&self, control: &Control) -> Result<Pattern, Error> {
-        let mut canvas = Canvas::new(control);
-        self.blocks()
-            .try_for_each(|(corner, block)| canvas.draw(corner, &block))?;
-        canvas.finish()
-    }
-
-    /// Sees that there is room for at least one pass, moving to a new board if need be.
-    pub(crate) fn make_room(&mut self, control: &Control) -> Result<(), Error> {
-        let Layout {
-            topology,
-            instruction_set,
-            halo,
-            ..
-        } = self.layout;
-        if self.room >= halo as u64 {
-            return Ok(());
+/// Combines bit sets of equal length with a bitwise "or". Returns `None` if there are no sets.
+fn bitwise_union(bit_sets: Vec<Vec<u64>>) -> Option<Vec<u64>> {
+    let mut bit_sets = bit_sets.into_iter();
+    let mut union = bit_sets.next()?;
+    for bit_set in bit_sets {
+        for (union_word, word) in union.iter_mut().zip(bit_set) {
+            *union_word |= word;
         }
-        self.room = self.measure_room();
-        if self.room < MIN_ROOM {
-            let layout = Layout::new(topology, self.bounds().as_ref(), instruction_set, control)?;
-            let unpacked = self.layout.bytes_to_unpack_a_slab()
-                * control.threads().min(self.layout.slabs) as u128;
-            control.check_memory(
-                self.layout.bytes() + self.layout.bytes_of_a_copy() + unpacked + layout.bytes(),
-            )?;
-            let Layout {
-                width,
-                band_height,
-                slabs,
-                ..
-            } = self.layout;
-            let most_blocks = width.div_ceil(64) * band_height.div_ceil(64) * self.layout.lanes();
-            let slabs = 0..slabs;
-            let gather = |slab| {
-                let mut blocks = Vec::with_capacity(most_blocks);
-                blocks.extend(self.blocks_of(slab));
-                blocks
-            };
-            let blocks: Vec<_> = self
-                .layout
-                .with_threads(control, |parallel| match parallel {
-                    true => slabs.into_par_iter().map(gather).collect(),
-                    false => slabs.map(gather).collect(),
-                });
-            let mut larger = Self::empty(layout)?;
-            // Moving takes as long as a few passes, and to stop halfway would waste it.
-            let control = &Control::new()
-                .with_threads(control.threads())
-                .with_memory_limit(u64::MAX);
-            larger.fill(
-                || {
-                    Ok(blocks
-                        .iter()
-                        .flatten()
-                        .map(|(corner, block)| (*corner, block)))
-                },
-                control,
-            )?;
-            *self = larger;
-            self.room = self.measure_room();
-        }
-        Ok(())
     }
+    Some(union)
+}
 
-    /// The distance from the cells to the nearest edge of the board that is not an edge of the
-    /// grid.
-    fn measure_room(&self) -> u64 {
-        let Layout {
-            topology,
-            corner,
-            width,
-            height,
-            ..
-        } = self.layout;
-        let Some(Rectangle {
-            top_left: first,
-            bottom_right: last,
-        }) = self.extent()
-        else {
-            return u64::MAX;
-        };
-        let end = corner
-            .offset(width as i64 - 1, height as i64 - 1)
-            .unwrap_or(corner);
-        let across = topology
-            .columns()
-            .is_none()
-            .then(|| (first.x - corner.x).min(end.x - last.x) as u64);
-        let down = topology
-            .rows()
-            .is_none()
-            .then(|| (first.y - corner.y).min(end.y - last.y) as u64);
-        across.into_iter().chain(down).min().unwrap_or(u64::MAX)
-    }
+/// The indices of the first and last bits that are set, counted from the lowest bit of `words[0]`.
+fn first_and_last_set_bits(words: &[u64]) -> Option<(usize, usize)> {
+    let first_word = words.iter().position(|&word| word != 0)?;
+    let last_word = words.iter().rposition(|&word| word != 0)?;
+    let first = first_word * COLUMNS_PER_WORD + words[first_word].trailing_zeros() as usize;
+    let last = last_word * COLUMNS_PER_WORD + words[last_word].ilog2() as usize;
+    Some((first, last))
 }

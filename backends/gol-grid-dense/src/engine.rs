@@ -1,30 +1,27 @@
-//! The board as an `Engine`.
+//! [`DenseEngine`]: implements [`Engine`] with a *board*, which is a rectangle of one bit per cell.
 
-use gol_core::{BigUint, Bounds, Control, Engine, Error, Raster, Setting, Universe, Viewport};
-use gol_kernel::{InstructionSet, Kernel, Span};
+use gol_core::{
+    BigUint, Bounds, Control, Engine, Error, LifeLike, Pattern, Raster, Setting, Universe, Viewport,
+};
+use gol_kernel::{InstructionSet, Kernel};
 
 use crate::board::Board;
-use crate::layout::Layout;
-use crate::pass::Halo;
+use crate::pass::SlabBuffers;
+use crate::run::BoardRun;
 
-/// Cell updates between progress reports: a few milliseconds.
-const UPDATES_PER_REPORT: usize = 1 << 28;
-/// However small the board, a generation costs about as much as this many.
-const MIN_UPDATES: usize = 1 << 16;
-/// Seeing whether any cell is alive costs a few generations. It is done after this many, and then
-/// at doubling times.
-const FIRST_LOOK_FOR_LIFE: u64 = 256;
-
-/// The dense board as an [`Engine`], for every two-state rule of range 1 on every grid.
+/// A dense board as an [`Engine`]. It runs on every kind of grid, under every two-state rule that
+/// looks no further than a cell's eight neighbours.
 ///
-/// The board is shared among as many threads as the [`Control`] allows when it is loaded.
+/// The board is divided among as many threads as the [`Control`] allows when it is loaded.
 ///
 /// ```
 /// use gol_core::{Control, Engine, Universe};
 /// use gol_grid_dense::DenseEngine;
 ///
-/// let glider = Universe::new(".O.\n..O\nOOO".parse()?).with_topology(":K20*,20".parse()?)?;
-/// let (mut engine, control) = (DenseEngine::new(), Control::new());
+/// let klein_bottle = ":K20*,20".parse()?;
+/// let glider = Universe::new(".O.\n..O\nOOO".parse()?).with_topology(klein_bottle)?;
+/// let control = Control::new();
+/// let mut engine = DenseEngine::new();
 /// engine.load(&glider, &control)?;
 /// engine.advance(&1000u32.into(), &control)?;
 /// assert_eq!(engine.population(&control)?, 5u32.into());
@@ -33,106 +30,72 @@ const FIRST_LOOK_FOR_LIFE: u64 = 256;
 #[derive(Debug, Default)]
 pub struct DenseEngine {
     kernel: Kernel,
+    /// The rule, the topology and the current generation.
     setting: Setting,
-    /// `None` until something is loaded.
+    /// This is `None` until a universe is loaded. The engine then behaves as an empty universe.
     board: Option<Board>,
-    halos: Vec<Halo>,
+    buffers: Vec<SlabBuffers>,
 }
 
 impl DenseEngine {
-    /// An empty engine on the best instruction set.
+    /// An empty engine that uses the best instruction set of this processor.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// An empty engine on this instruction set.
+    /// An empty engine that uses the given instruction set.
     pub fn with_instruction_set(instruction_set: InstructionSet) -> Self {
         Self {
-            kernel: Kernel::life_like(gol_core::LifeLike::conway(), instruction_set),
+            kernel: Kernel::life_like(LifeLike::conway(), instruction_set),
             ..Self::default()
         }
     }
 
-    /// The cells on the board, dead ones and margin included. A generation costs one update of
-    /// each.
+    /// The number of cells on the board, including the dead cells and the margin around the
+    /// pattern. Each generation updates all of them.
     pub fn area(&self) -> u64 {
-        self.board
-            .as_ref()
-            .map_or(0, |board| (board.layout.width * board.layout.height) as u64)
+        match &self.board {
+            Some(board) => (board.layout.width * board.layout.height) as u64,
+            None => 0,
+        }
     }
 
+    /// Advances by `generations`. If `populations` is given, appends each population to it.
     fn run(
         &mut self,
         generations: &BigUint,
-        mut populations: Option<&mut Vec<BigUint>>,
+        populations: Option<&mut Vec<BigUint>>,
         control: &Control,
     ) -> Result<(), Error> {
-        let Self {
-            kernel,
-            setting: Setting { generation, .. },
+        let end = &self.setting.generation + generations;
+        let Some(board) = &mut self.board else {
+            self.setting.generation = end;
+            return Ok(());
+        };
+        let run = BoardRun {
+            kernel: &self.kernel,
             board,
-            halos,
-            ..
-        } = self;
-        let end = &*generation + generations;
-        let mut run = 0;
-        let mut next_look = FIRST_LOOK_FOR_LIFE;
-        while let Some(board) = board.as_mut().filter(|_| *generation < end) {
-            // Entering the threads is slow, so they are left only when a new board is shared
-            // differently.
-            let first = board.layout;
-            first.with_threads(control, |parallel| {
-                let mut updates = 0;
-                while *generation < end && board.layout.slabs == first.slabs {
-                    control.check_cancelled()?;
-                    board.make_room(control)?;
-                    let Layout {
-                        width,
-                        height,
-                        halo,
-                        ..
-                    } = board.layout;
-                    let count =
-                        usize::try_from(&end - &*generation).map_or(halo, |left| left.min(halo));
-                    board.pass(
-                        kernel,
-                        Span::new(count, generation.bit(0)),
-                        parallel,
-                        halos,
-                        populations.as_deref_mut(),
-                    );
-                    *generation += count;
-                    run += count as u64;
-                    if run >= next_look && populations.is_none() {
-                        next_look *= 2;
-                        if board.is_empty() {
-                            generation.clone_from(&end);
-                        }
-                    }
-                    updates += (width * height).max(MIN_UPDATES) * count;
-                    if updates >= UPDATES_PER_REPORT || *generation == end {
-                        updates = 0;
-                        control.report(|| generation.clone());
-                    }
-                }
-                Ok::<_, Error>(())
-            })?;
-        }
-        *generation = end;
-        Ok(())
+            buffers: &mut self.buffers,
+            generation: &mut self.setting.generation,
+            end: &end,
+            populations,
+        };
+        run.run_to_end(control)
     }
 }
 
 impl Engine for DenseEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
+        // The board's memory check already leaves room for one copy of the cells as a pattern.
         let control = &universe.states().uncounted_in(control);
         let kernel = Kernel::new(universe.rule(), self.kernel.instruction_set())?;
-        self.board = Some(Board::from_pattern(
+        let board = Board::from_pattern(
             universe.pattern(),
             universe.topology(),
             kernel.instruction_set(),
             control,
-        )?);
+        )?;
+        self.board = Some(board);
         self.setting = universe.setting().clone();
         self.kernel = kernel;
         Ok(())
@@ -148,8 +111,10 @@ impl Engine for DenseEngine {
         populations: &mut Vec<BigUint>,
         control: &Control,
     ) -> Result<(), Error> {
+        // Populations are counted on a board, so an engine that has none loads an empty one.
         if self.board.is_none() {
-            self.load(&self.snapshot(control)?, control)?;
+            let empty_universe = self.snapshot(control)?;
+            self.load(&empty_universe, control)?;
         }
         self.run(&generations.into(), Some(populations), control)
     }
@@ -159,16 +124,16 @@ impl Engine for DenseEngine {
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        let pattern = self
-            .board
-            .as_ref()
-            .map(|board| board.to_pattern(control))
-            .transpose()?;
-        Universe::of(self.setting.clone(), pattern.unwrap_or_default())
+        let pattern = match &self.board {
+            Some(board) => board.to_pattern(control)?,
+            None => Pattern::default(),
+        };
+        Universe::of(self.setting.clone(), pattern)
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {
-        Ok(self.board.as_ref().map_or(0, Board::population).into())
+        let population = self.board.as_ref().map_or(0, Board::population);
+        Ok(population.into())
     }
 
     fn bounds(&self, _: &Control) -> Result<Option<Bounds>, Error> {
@@ -179,16 +144,17 @@ impl Engine for DenseEngine {
         control.check_memory(viewport.pixel_count())?;
         let mut raster = Raster::new(viewport);
         if let Some(board) = &self.board {
-            board
-                .blocks()
-                .for_each(|(corner, block)| raster.draw(corner, &block));
+            for (top_left, block) in board.blocks() {
+                raster.draw(top_left, &block);
+            }
         }
         Ok(raster)
     }
 
     fn memory_used(&self) -> u64 {
-        self.board
-            .as_ref()
-            .map_or(0, |board| board.layout.bytes() as u64)
+        match &self.board {
+            Some(board) => board.layout.board_bytes() as u64,
+            None => 0,
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The board as an immutable `Grid`.
+//! [`DenseGrid`]: a *board*, which is a rectangle of one bit per cell, as an immutable [`Grid`].
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -8,24 +8,36 @@ use gol_kernel::{InstructionSet, Kernel, Span};
 
 use crate::board::Board;
 
-/// A [`Grid`]'s methods cannot fail, so, like a `Vec`, they have no memory limit but the system's.
-const NO_MEMORY: &str = "the system has no memory for another generation";
+/// The methods of [`Grid`] cannot return an error. So, like those of a `Vec`, they have no memory
+/// limit but the system's, and they panic with this message if they reach it.
+const OUT_OF_MEMORY: &str = "the system has no memory for another generation";
 
-fn unlimited() -> Control {
+fn without_memory_limit() -> Control {
     Control::new().with_memory_limit(u64::MAX)
 }
 
-/// The dense board as a value, on any grid. [`tick`](gol_core::tick) runs on the SIMD kernel.
+/// One generation, stored as a rectangle with one bit for each cell. It supports every kind of
+/// grid, and [`tick`](gol_core::tick) runs on it with SIMD instructions.
 ///
-/// Each tick copies the board. For many generations, [`DenseEngine`](crate::DenseEngine) is faster.
+/// Each tick copies all the cells. For many generations, [`DenseEngine`](crate::DenseEngine) is
+/// faster.
 #[derive(Clone)]
 pub struct DenseGrid {
     board: Arc<Board>,
 }
 
 impl DenseGrid {
+    fn from_board(board: Board) -> Self {
+        Self {
+            board: Arc::new(board),
+        }
+    }
+
+    /// The alive cells. Equal grids have equal patterns, even if their boards differ in size.
     fn pattern(&self) -> Pattern {
-        self.board.to_pattern(&unlimited()).expect(NO_MEMORY)
+        self.board
+            .to_pattern(&without_memory_limit())
+            .expect(OUT_OF_MEMORY)
     }
 }
 
@@ -44,60 +56,50 @@ impl Grid for DenseGrid {
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
+        // The participating cells are the alive cells and their neighbours. A rule that always
+        // answers "alive" finds them, because a rule is applied to no other cells.
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
-        let alive = Pattern::from_cells(
-            participating
-                .alive_cells()
-                .filter(|cell| next(cell).is_alive()),
-            &unlimited(),
-        );
-        let board = alive.and_then(|alive| {
-            Board::new(
-                &alive,
-                self.topology(),
-                InstructionSet::best(),
-                &unlimited(),
-            )
-        });
-        Self {
-            board: Arc::new(board.expect(NO_MEMORY)),
-        }
+        let alive_cells = participating
+            .alive_cells()
+            .filter(|cell| next(cell).is_alive());
+
+        let control = without_memory_limit();
+        let pattern = Pattern::from_cells(alive_cells, &control).expect(OUT_OF_MEMORY);
+        let instruction_set = InstructionSet::best();
+        let board =
+            Board::from_evolved_pattern(&pattern, self.topology(), instruction_set, &control)
+                .expect(OUT_OF_MEMORY);
+        Self::from_board(board)
     }
 
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
         let kernel = Kernel::life_like(LifeLike::from_fn(rules), self.board.layout.instruction_set);
-        let mut board = self.board.try_clone().expect(NO_MEMORY);
-        board.make_room(&unlimited()).expect(NO_MEMORY);
+        let control = without_memory_limit();
+        let mut board = self.board.try_clone().expect(OUT_OF_MEMORY);
+        board.ensure_margin(&control).expect(OUT_OF_MEMORY);
+
+        let starts_odd = false;
+        let one_generation = Span::new(1, starts_odd);
+        let mut buffers = Vec::new();
         let layout = board.layout;
-        layout.with_threads(&unlimited(), |parallel| {
-            board.pass(
-                &kernel,
-                Span::new(1, false),
-                parallel,
-                &mut Vec::new(),
-                None,
-            );
+        layout.with_threads(&control, |is_in_pool| {
+            board.run_pass(&kernel, one_generation, is_in_pool, &mut buffers, None);
         });
-        Self {
-            board: Arc::new(board),
-        }
+        Self::from_board(board)
     }
 }
 
 impl Backend for DenseGrid {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
         let control = Control::new();
-        Self::from_pattern(
-            &Pattern::from_cells(cells, &control)?,
-            Topology::UNBOUNDED,
-            &control,
-        )
+        let pattern = Pattern::from_cells(cells, &control)?;
+        Self::from_pattern(&pattern, Topology::UNBOUNDED, &control)
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
         self.board
             .blocks()
-            .flat_map(|(corner, block)| corner.cells_of(block))
+            .flat_map(|(top_left, block)| top_left.cells_of(block))
     }
 
     fn from_pattern(
@@ -105,14 +107,8 @@ impl Backend for DenseGrid {
         topology: Topology,
         control: &Control,
     ) -> Result<Self, Error> {
-        Ok(Self {
-            board: Arc::new(Board::from_pattern(
-                pattern,
-                topology,
-                InstructionSet::best(),
-                control,
-            )?),
-        })
+        let board = Board::from_pattern(pattern, topology, InstructionSet::best(), control)?;
+        Ok(Self::from_board(board))
     }
 
     fn to_pattern(&self, control: &Control) -> Result<Pattern, Error> {
@@ -134,7 +130,8 @@ impl Eq for DenseGrid {}
 
 impl Hash for DenseGrid {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.topology(), self.pattern()).hash(state);
+        self.topology().hash(state);
+        self.pattern().hash(state);
     }
 }
 

@@ -1,196 +1,313 @@
-//! Which part of the grid a board covers, and how its rows are shared among lanes and threads.
+//! Chooses which part of the grid a board covers, and divides its rows among lanes and threads.
+//!
+//! The board is cut into horizontal *bands* of equal height. Each lane of a SIMD vector works on a
+//! different band. The bands that share a vector make up a *slab*, which is one thread's unit of
+//! work. With two lanes, for example:
+//!
+//! ```text
+//!   +------------------+
+//!   |      band 0      |  slab 0
+//!   |      band 1      |
+//!   +------------------+
+//!   |      band 0      |  slab 1
+//!   |      band 1      |
+//!   +------------------+
+//! ```
+//!
+//! If the height does not divide evenly, the last bands are moved up so that they end with the
+//! board, and so they overlap earlier bands. A row is *owned* by the first band that holds it.
+//!
+//! Each band also has a *halo*: copies of the rows just above and below it. With a halo that is `n`
+//! rows deep, the band can run alone for `n` generations. One such run of every band is a *pass*.
 
 use std::ops::Range;
 
-use gol_core::{BigInt, BigUint, Bounds, Canvas, Control, Coordinate, Error, Topology};
+use gol_core::{BigInt, BigUint, Bounds, Canvas, Control, Coordinate, Error, Rectangle, Topology};
 use gol_kernel::{Bands, InstructionSet};
 
-/// A thread needs about this many cells to earn the cost of meeting the others after each pass.
-const CELLS_PER_THREAD: usize = 1 << 19;
-/// Cells in one thread's work before it can be interrupted.
-const MAX_CELLS_PER_SLAB: usize = 1 << 30;
-/// The bytes of cache that the rows in flight during a pass should keep within.
-const CACHE: usize = 768 << 10;
-const MAX_GENERATIONS_PER_PASS: usize = 16;
-/// With less margin left than this, the pattern moves to a new board. It is enough for any pass.
-pub(crate) const MIN_ROOM: u64 = MAX_GENERATIONS_PER_PASS as u64;
-const MIN_MARGIN: u64 = 2 * MIN_ROOM;
+/// The width and height of a [`Block`](gol_core::Block), in cells. Each of its rows is one `u64`.
+pub(crate) const BLOCK_SIDE: usize = 64;
 
-/// The board is cut into bands of equal height. A slab is one band for each lane of a vector, and
-/// is one thread's work. If the height does not divide evenly, the last bands overlap those before.
+const CELLS_PER_BYTE: u32 = 8;
+
+/// A thread needs about this many cells, or waiting for the other threads after each pass costs
+/// more than the thread saves. It is a round number.
+const MIN_CELLS_PER_THREAD: usize = 1 << 19;
+
+/// A round limit on one thread's unit of work, which cannot be interrupted.
+const MAX_CELLS_PER_SLAB: usize = 1 << 30;
+
+/// A band has at least this many rows for each row of its halo's depth, if the board is tall
+/// enough. Halo rows are computed twice, and this round number keeps them a small part of the work.
+const BAND_ROWS_PER_HALO_ROW: usize = 16;
+
+/// The rows that a pass is working on at one time should fit in this much of the processor's cache.
+/// It is a rough figure. If it is too high, those rows are fetched from memory again and again. If
+/// it is too low, a wide board takes more passes than it needs.
+const CACHE_BYTES: usize = 768 * 1024;
+
+/// The size of the cache never limits a pass to fewer generations than this round number.
+const MIN_GENERATIONS_FOR_CACHE: usize = 4;
+
+/// The greatest depth of a halo, which is a round number. A deeper halo means fewer passes over
+/// memory, but more rows that are computed twice.
+pub(crate) const MAX_GENERATIONS_PER_PASS: usize = 16;
+
+/// The narrowest margin of a new board, in cells. A board is replaced when its margin is too narrow
+/// for the longest pass, so a new board starts with twice that much.
+const MIN_NEW_MARGIN: i64 = 2 * MAX_GENERATIONS_PER_PASS as i64;
+
+/// A new board's margin is one cell wider for every this many cells of the pattern's size. Moving
+/// to a new board costs as much as dozens of generations, but a margin costs time in every one. It
+/// is a round number.
+const PATTERN_CELLS_PER_MARGIN_CELL: u64 = 32;
+
+/// A pattern is loaded only if its coordinates are within ±2^62, but it may then drift further. It
+/// gets no new board once a coordinate reaches this limit, which is 1.5 times as far.
+const COORDINATE_LIMIT: u64 = 3 << 61;
+
+/// The position and size of a board, and how it is divided.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
     pub(crate) topology: Topology,
     pub(crate) instruction_set: InstructionSet,
-    /// The top left cell.
-    pub(crate) corner: Coordinate,
+    /// The position of the board's top left cell on the grid.
+    pub(crate) top_left: Coordinate,
     pub(crate) width: usize,
     pub(crate) height: usize,
-    pub(crate) slabs: usize,
+    pub(crate) slab_count: usize,
     pub(crate) band_height: usize,
-    /// Rows borrowed from above and below a band, and so the most generations in a pass.
-    pub(crate) halo: usize,
+    /// The number of halo rows above a band, and also below it. This is the greatest number of
+    /// generations in a pass.
+    pub(crate) halo_depth: usize,
+}
+
+/// Where a row of the board is stored.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RowLocation {
+    pub(crate) slab: usize,
+    /// The index of the band within its slab.
+    pub(crate) band: usize,
+    /// The index of the row within its band.
+    pub(crate) row: usize,
 }
 
 impl Layout {
-    /// A board for the whole of each finite axis, and for `bounds` and a margin on each infinite
-    /// one.
+    /// Lays out a board for a pattern with these `bounds`, which are `None` if it is empty. Along a
+    /// finite axis, the board covers the whole grid. Along an infinite axis, it covers the pattern
+    /// and a margin.
     pub(crate) fn new(
         topology: Topology,
         bounds: Option<&Bounds>,
         instruction_set: InstructionSet,
         control: &Control,
     ) -> Result<Self, Error> {
-        let (first, last) = match bounds {
-            Some(bounds) => {
-                control.check_memory(bounds.width() * bounds.height() / 8u32)?;
-                // Cells may have drifted past the range since they were let in, but not by half of
-                // it again.
-                let drifted = |cell: &Coordinate<BigInt>| {
-                    let small = |at| {
-                        i64::try_from(at)
-                            .ok()
-                            .filter(|at| at.unsigned_abs() < 3 << 61)
-                    };
-                    small(&cell.x)
-                        .zip(small(&cell.y))
-                        .map(Coordinate::from)
-                        .ok_or_else(|| Error::OutOfRange(cell.clone()))
-                };
-                (drifted(&bounds.top_left)?, drifted(&bounds.bottom_right)?)
-            }
-            None => Default::default(),
-        };
+        let pattern = pattern_rectangle(bounds, control)?;
         let columns = topology
             .columns()
-            .unwrap_or_else(|| with_margin(first.x, last.x));
+            .unwrap_or_else(|| with_margin(pattern.top_left.x, pattern.bottom_right.x));
         let rows = topology
             .rows()
-            .unwrap_or_else(|| with_margin(first.y, last.y));
-        let width = columns.end.abs_diff(columns.start);
-        let height = rows.end.abs_diff(rows.start);
-        control.check_memory(BigUint::from(width) * height / 8u32)?;
-        let too_large =
-            || Error::SizeLimit("the board has more cells than this machine can number".into());
-        let cells = width
-            .checked_mul(height)
-            .and_then(|cells| isize::try_from(cells).ok())
-            .ok_or_else(too_large)?;
-        let width = width as usize;
-        let height = height as usize;
-        let cells = cells as usize;
+            .unwrap_or_else(|| with_margin(pattern.top_left.y, pattern.bottom_right.y));
+        let (width, height) = checked_size(&columns, &rows, control)?;
+
         let lanes = instruction_set.lanes();
-
-        let threads = control
-            .threads()
-            .min(cells / CELLS_PER_THREAD)
-            .min(height / (16 * lanes))
-            .max(1);
-        let slabs = cells
-            .div_ceil(MAX_CELLS_PER_SLAB)
-            .next_multiple_of(threads)
-            .min(height.div_ceil(lanes));
-        let band_height = height.div_ceil(slabs * lanes);
-        // A deeper halo means fewer passes, but more rows computed twice.
-        let in_cache = CACHE / (2 * width.div_ceil(8) * lanes);
-        let deepest = if topology.is_skewed() {
-            1
-        } else {
-            MAX_GENERATIONS_PER_PASS
-        };
-        let halo = (band_height / 16).min(in_cache.max(4)).clamp(1, deepest);
-
-        let corner = Coordinate::new(columns.start, rows.start);
+        let slab_count = choose_slab_count(width, height, lanes, control.threads());
+        let band_height = height.div_ceil(slab_count * lanes);
         let layout = Self {
             topology,
             instruction_set,
-            corner,
+            top_left: Coordinate::new(columns.start, rows.start),
             width,
             height,
-            slabs,
+            slab_count,
             band_height,
-            halo,
+            halo_depth: choose_halo_depth(topology, width, band_height, lanes),
         };
-        control.check_memory(layout.bytes() + layout.bytes_of_a_copy())?;
+        control.check_memory(layout.board_bytes() + layout.snapshot_bytes())?;
         Ok(layout)
     }
 
-    /// A board of one slab starts no thread.
+    /// Runs `work` in a thread pool, unless the board has only one slab. `work` is told whether it
+    /// is running in a pool.
     pub(crate) fn with_threads<R: Send>(
         &self,
         control: &Control,
         work: impl FnOnce(bool) -> R + Send,
     ) -> R {
-        gol_kernel::with_threads(if self.slabs > 1 { control.threads() } else { 1 }, work)
+        let threads = if self.slab_count > 1 {
+            control.threads()
+        } else {
+            1
+        };
+        gol_kernel::with_threads(threads, work)
     }
 
-    pub(crate) fn bytes(&self) -> u128 {
-        // The halo counts twice, because it is gathered before it is written.
-        Bands::bytes(
+    /// The memory that the board takes.
+    pub(crate) fn board_bytes(&self) -> u128 {
+        // The halo counts twice, because its rows are copied to a buffer before they are written.
+        let halo_depth = 2 * self.halo_depth;
+        let slab_bytes = Bands::bytes(
             self.instruction_set,
             self.width,
             self.band_height,
-            2 * self.halo,
-        ) * self.slabs as u128
+            halo_depth,
+        );
+        slab_bytes * self.slab_count as u128
     }
 
-    /// What the cells take as a pattern, if the board is full, with the rows that are unpacked to
-    /// make it.
-    pub(crate) fn bytes_of_a_copy(&self) -> u128 {
-        let blocks = self.width.div_ceil(64) as u128 * self.height.div_ceil(64) as u128;
-        blocks * Canvas::BYTES_PER_BLOCK as u128 + self.bytes_to_unpack_a_slab()
+    /// The most memory that it takes to copy the board's cells into a pattern.
+    pub(crate) fn snapshot_bytes(&self) -> u128 {
+        let blocks_across = self.width.div_ceil(BLOCK_SIDE) as u128;
+        let blocks_down = self.height.div_ceil(BLOCK_SIDE) as u128;
+        let pattern_bytes = blocks_across * blocks_down * Canvas::BYTES_PER_BLOCK as u128;
+        pattern_bytes + self.read_buffer_bytes()
     }
 
-    /// A slab is read a block's height at a time.
-    pub(crate) fn bytes_to_unpack_a_slab(&self) -> u128 {
-        Bands::bytes(
-            self.instruction_set,
-            self.width,
-            self.band_height.min(64),
-            0,
-        )
+    /// The size of the buffer through which a slab is read, 64 rows of each band at a time.
+    pub(crate) fn read_buffer_bytes(&self) -> u128 {
+        let rows = self.band_height.min(BLOCK_SIDE);
+        let halo_depth = 0;
+        Bands::bytes(self.instruction_set, self.width, rows, halo_depth)
     }
 
-    pub(crate) fn lanes(&self) -> usize {
+    /// The number of bands in a slab, which is the number of lanes in a SIMD vector.
+    pub(crate) fn bands_per_slab(&self) -> usize {
         self.instruction_set.lanes()
     }
 
-    /// The first row of the board in this band of this slab.
+    /// The row of the board at which a band starts.
     #[inline]
-    pub(crate) fn top_of(&self, slab: usize, band: usize) -> usize {
-        ((slab * self.lanes() + band) * self.band_height).min(self.height - self.band_height)
+    pub(crate) fn band_top(&self, slab: usize, band: usize) -> usize {
+        let lowest_possible_top = self.height - self.band_height;
+        self.band_top_without_overlap(slab, band)
+            .min(lowest_possible_top)
     }
 
-    /// How many of a band's first rows an earlier band speaks for.
-    pub(crate) fn rows_shared(&self, slab: usize, band: usize) -> usize {
-        (slab * self.lanes() + band) * self.band_height - self.top_of(slab, band)
+    /// The index within a band of the first row that it owns. The rows before that one overlap an
+    /// earlier band. If the band owns no rows, this is `band_height` or more.
+    pub(crate) fn first_owned_row(&self, slab: usize, band: usize) -> usize {
+        self.band_top_without_overlap(slab, band) - self.band_top(slab, band)
     }
 
-    /// The slab, band and row within the band that speak for a row of the board.
     #[inline]
-    pub(crate) fn locate(&self, y: usize) -> (usize, usize, usize) {
-        let slab = y / self.band_height / self.lanes();
-        let band = y / self.band_height % self.lanes();
-        (slab, band, y - self.top_of(slab, band))
+    fn band_top_without_overlap(&self, slab: usize, band: usize) -> usize {
+        let bands_above = slab * self.bands_per_slab() + band;
+        bands_above * self.band_height
     }
 
-    /// A cell's column and row on the board, if it is there.
-    pub(crate) fn offset_of(&self, cell: Coordinate) -> Option<(usize, usize)> {
-        let from = |at: i64, start: i64, size| {
-            usize::try_from(at.checked_sub(start)?)
-                .ok()
-                .filter(|&at| at < size)
-        };
-        from(cell.x, self.corner.x, self.width).zip(from(cell.y, self.corner.y, self.height))
+    /// Finds row `y` of the board in the band that owns it.
+    #[inline]
+    pub(crate) fn locate_row(&self, y: usize) -> RowLocation {
+        let bands_above = y / self.band_height;
+        let slab = bands_above / self.bands_per_slab();
+        let band = bands_above % self.bands_per_slab();
+        let row = y - self.band_top(slab, band);
+        RowLocation { slab, band, row }
     }
 
-    pub(crate) fn cell_at(&self, x: isize, y: isize) -> Coordinate {
-        Coordinate::new(self.corner.x + x as i64, self.corner.y + y as i64)
+    /// The column and row of the board that hold a cell of the grid, if the board covers the cell.
+    #[inline]
+    pub(crate) fn grid_to_board(&self, cell: Coordinate) -> Option<(usize, usize)> {
+        let x = offset_within(cell.x, self.top_left.x, self.width)?;
+        let y = offset_within(cell.y, self.top_left.y, self.height)?;
+        Some((x, y))
+    }
+
+    /// The position on the grid of column `x` and row `y` of the board. They may be off the board.
+    pub(crate) fn board_to_grid(&self, x: isize, y: isize) -> Coordinate {
+        Coordinate::new(self.top_left.x + x as i64, self.top_left.y + y as i64)
     }
 }
 
-/// A new board costs as much as dozens of generations, so the margin grows with the pattern.
+/// Returns `position - start`, if that is in `0..length`.
+#[inline]
+fn offset_within(position: i64, start: i64, length: usize) -> Option<usize> {
+    let offset = position.checked_sub(start)?;
+    let offset = usize::try_from(offset).ok()?;
+    (offset < length).then_some(offset)
+}
+
+/// Converts a pattern's bounds to 64-bit coordinates, if they are neither too large nor too far out
+/// for a board. An empty pattern counts as the single cell at the origin.
+fn pattern_rectangle(bounds: Option<&Bounds>, control: &Control) -> Result<Rectangle, Error> {
+    let Some(bounds) = bounds else {
+        let origin = Coordinate::new(0, 0);
+        return Ok(Rectangle::with_corners(origin, origin));
+    };
+    control.check_memory(bounds.width() * bounds.height() / CELLS_PER_BYTE)?;
+    let top_left = within_coordinate_limit(&bounds.top_left)?;
+    let bottom_right = within_coordinate_limit(&bounds.bottom_right)?;
+    Ok(Rectangle::with_corners(top_left, bottom_right))
+}
+
+fn within_coordinate_limit(cell: &Coordinate<BigInt>) -> Result<Coordinate, Error> {
+    if let Ok(x) = i64::try_from(&cell.x)
+        && let Ok(y) = i64::try_from(&cell.y)
+        && x.unsigned_abs() < COORDINATE_LIMIT
+        && y.unsigned_abs() < COORDINATE_LIMIT
+    {
+        Ok(Coordinate::new(x, y))
+    } else {
+        Err(Error::OutOfRange(cell.clone()))
+    }
+}
+
+/// The columns or rows from `first` to `last` inclusive, with a margin at each end.
 fn with_margin(first: i64, last: i64) -> Range<i64> {
-    let margin = MIN_MARGIN as i64 + (last.abs_diff(first) / 32) as i64;
-    first - margin..last + 1 + margin
+    let extra_margin = last.abs_diff(first) / PATTERN_CELLS_PER_MARGIN_CELL;
+    let margin = MIN_NEW_MARGIN + extra_margin as i64;
+    let start = first - margin;
+    let end = last + 1 + margin;
+    start..end
+}
+
+/// The width and height of a board, if its cells fit in memory and can be counted in an `isize`.
+fn checked_size(
+    columns: &Range<i64>,
+    rows: &Range<i64>,
+    control: &Control,
+) -> Result<(usize, usize), Error> {
+    let width = columns.end.abs_diff(columns.start);
+    let height = rows.end.abs_diff(rows.start);
+    let cell_count = BigUint::from(width) * height;
+    control.check_memory(&cell_count / CELLS_PER_BYTE)?;
+    if isize::try_from(&cell_count).is_err() {
+        return Err(Error::SizeLimit(
+            "the board has more cells than this machine can number".into(),
+        ));
+    }
+    Ok((width as usize, height as usize))
+}
+
+/// The fewest slabs that are small enough, and that the useful threads can share evenly.
+fn choose_slab_count(width: usize, height: usize, lanes: usize, max_threads: usize) -> usize {
+    let cell_count = width * height;
+    let threads_with_enough_cells = cell_count / MIN_CELLS_PER_THREAD;
+    let threads_with_enough_rows = height / (BAND_ROWS_PER_HALO_ROW * lanes);
+    let useful_threads = max_threads
+        .min(threads_with_enough_cells)
+        .min(threads_with_enough_rows)
+        .max(1);
+
+    let min_slabs = cell_count.div_ceil(MAX_CELLS_PER_SLAB);
+    // With this many slabs, each band has just one row.
+    let max_slabs = height.div_ceil(lanes);
+    min_slabs.next_multiple_of(useful_threads).min(max_slabs)
+}
+
+fn choose_halo_depth(topology: Topology, width: usize, band_height: usize, lanes: usize) -> usize {
+    // If edges are joined with a shift or a twist, only the first cell past an edge is defined.
+    if topology.is_skewed() {
+        return 1;
+    }
+    // In a pass, each generation follows two rows behind the one before. So two rows of every band
+    // are in use for each generation.
+    let row_bytes = width.div_ceil(CELLS_PER_BYTE as usize);
+    let bytes_per_generation = 2 * row_bytes * lanes;
+    let max_for_cache = (CACHE_BYTES / bytes_per_generation).max(MIN_GENERATIONS_FOR_CACHE);
+    let max_for_band = band_height / BAND_ROWS_PER_HALO_ROW;
+    max_for_band
+        .min(max_for_cache)
+        .clamp(1, MAX_GENERATIONS_PER_PASS)
 }

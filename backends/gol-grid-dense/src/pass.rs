@@ -1,151 +1,123 @@
-//! One pass: each band copies rows from its neighbours, and then runs several generations alone.
+//! Runs one *pass*, which advances the whole board by several generations.
+//!
+//! The board is cut into horizontal *bands*, which are grouped into *slabs* (see
+//! [`crate::layout`]). A pass has two stages, and in each the slabs can be on different threads:
+//!
+//! 1. Each slab copies its [`Halo`], which is the cells around its bands.
+//! 2. Each slab runs all the generations alone, using up one row of the halo for each.
 
-use gol_core::{BigUint, Edges};
+use std::array;
+
+use gol_core::BigUint;
 use gol_kernel::{Bands, Kernel, Span};
 use rayon::prelude::*;
 
-use crate::board::Board;
+use crate::board::{ALWAYS_SAFE, Board};
+use crate::halo::Halo;
 use crate::layout::Layout;
 
-/// The cells around a slab's bands, copied from their neighbours for one pass.
+/// The widest SIMD vectors have this many lanes of 64 bits, and each lane holds one band.
+const MAX_BANDS_PER_SLAB: usize = 8;
+
+/// What one slab needs during a pass. It is kept between passes so that its memory is reused.
 #[derive(Debug, Default)]
-pub(crate) struct Halo {
-    rows: Vec<u64>,
-    /// The halo rows that lie just past a dead edge.
-    walls: Vec<(usize, isize)>,
-    /// Past skewed edges, cells are fetched one by one. These are the alive ones, by band, row and
-    /// column.
-    cells: Vec<(usize, isize, isize)>,
-    /// The slab's population after each generation of the pass, if that is asked for.
+pub(crate) struct SlabBuffers {
+    halo: Halo,
+    /// The slab's population after each generation of the pass. The kernel counts only as many
+    /// generations as this has entries.
     populations: Vec<u64>,
 }
 
 impl Board {
-    /// There must be room for the span, and it must be no longer than the halo.
-    pub(crate) fn pass(
+    /// Advances the board by the generations of `span`. There must be no more of them than the
+    /// layout's `halo_depth`, or than the board's `safe_generations`.
+    ///
+    /// `is_in_pool` says whether the caller is running in a thread pool that the pass may use. If
+    /// `populations` is given, the population after each generation is appended to it.
+    pub(crate) fn run_pass(
         &mut self,
         kernel: &Kernel,
         span: Span,
-        parallel: bool,
-        halos: &mut Vec<Halo>,
+        is_in_pool: bool,
+        buffers: &mut Vec<SlabBuffers>,
         populations: Option<&mut Vec<BigUint>>,
     ) {
-        let layout = self.layout;
-        let depth = span.generations();
-        halos.resize_with(layout.slabs, Halo::default);
-        let gather = |(slab, halo): (usize, &mut Halo)| self.gather(slab, depth, halo);
-        let counted = if populations.is_some() { depth } else { 0 };
-        let run = |(slab, (bands, halo)): (usize, (&mut Bands, &mut Halo))| {
-            let mut rows = &halo.rows[..];
-            for (band, row, source) in halo_rows(&layout, slab, depth) {
-                match source {
-                    Some(_) => rows = bands.restore_row(band, row, rows),
-                    None => _ = bands.restore_row(band, row, &[]),
-                }
-            }
-            halo.cells
-                .iter()
-                .for_each(|&(band, row, x)| bands.set(band, row, x, true));
-            let firsts: [usize; 8] = std::array::from_fn(|band| layout.rows_shared(slab, band));
-            halo.populations.clear();
-            halo.populations.resize(counted, 0);
-            kernel.advance_bands(bands, span, &halo.walls, &firsts, &mut halo.populations);
-        };
-        if parallel {
-            halos.par_iter_mut().enumerate().for_each(gather);
-            self.slabs
-                .par_iter_mut()
-                .zip(&mut halos[..])
-                .enumerate()
-                .for_each(run);
+        let generations = span.generations();
+        let counted_generations = if populations.is_some() {
+            generations
         } else {
-            halos.iter_mut().enumerate().for_each(gather);
-            self.slabs
-                .iter_mut()
-                .zip(&mut halos[..])
-                .enumerate()
-                .for_each(run);
+            0
+        };
+        buffers.resize_with(self.layout.slab_count, SlabBuffers::default);
+        for slab_buffers in buffers.iter_mut() {
+            slab_buffers.populations.clear();
+            slab_buffers.populations.resize(counted_generations, 0);
         }
+
+        self.read_halos(generations, is_in_pool, buffers);
+        self.advance_slabs(kernel, span, is_in_pool, buffers);
+
         if let Some(populations) = populations {
-            populations.extend((0..depth).map(|at| {
-                halos
-                    .iter()
-                    .map(|halo| halo.populations[at])
-                    .sum::<u64>()
-                    .into()
-            }));
+            for generation in 0..generations {
+                let by_slab = buffers.iter().map(|slab| slab.populations[generation]);
+                populations.push(by_slab.sum::<u64>().into());
+            }
         }
-        if self.room != u64::MAX {
-            self.room -= depth as u64;
+        if self.safe_generations != ALWAYS_SAFE {
+            self.safe_generations -= generations as u64;
         }
     }
 
-    fn gather(&self, slab: usize, depth: usize, halo: &mut Halo) {
-        let layout = &self.layout;
-        let width = layout.width as isize;
-        let height = layout.height as isize;
-        let Halo {
-            rows, walls, cells, ..
-        } = halo;
-        rows.clear();
-        walls.clear();
-        cells.clear();
-        let mut fetch = |band, row, x| {
-            let place = layout.cell_at(x, layout.top_of(slab, band) as isize + row);
-            if layout
-                .topology
-                .resolve(place)
-                .is_some_and(|cell| self.is_alive(cell))
-            {
-                cells.push((band, row, x));
-            }
+    fn read_halos(&self, depth: usize, is_in_pool: bool, buffers: &mut [SlabBuffers]) {
+        let read_one = |(slab, slab_buffers): (usize, &mut SlabBuffers)| {
+            slab_buffers.halo.read(self, slab, depth);
         };
-        for (band, row, source) in halo_rows(layout, slab, depth) {
-            match source.map(|y| layout.locate(y)) {
-                Some((slab, band, row)) => self.slabs[slab].save_row(band, row as isize, rows),
-                None if layout.topology.top_and_bottom() == Edges::Skewed => {
-                    (-1..=width).for_each(|x| fetch(band, row, x));
-                }
-                None if [-1, height].contains(&(layout.top_of(slab, band) as isize + row)) => {
-                    walls.push((band, row));
-                }
-                None => {}
-            }
+        if is_in_pool {
+            buffers.par_iter_mut().enumerate().for_each(read_one);
+        } else {
+            buffers.iter_mut().enumerate().for_each(read_one);
         }
-        if layout.topology.left_and_right() == Edges::Skewed {
-            for band in 0..layout.lanes() {
-                (-1..=layout.band_height as isize).for_each(|row| {
-                    fetch(band, row, -1);
-                    fetch(band, row, width);
-                });
-            }
+    }
+
+    fn advance_slabs(
+        &mut self,
+        kernel: &Kernel,
+        span: Span,
+        is_in_pool: bool,
+        buffers: &mut [SlabBuffers],
+    ) {
+        let layout = &self.layout;
+        let advance_one = |(slab, (bands, slab_buffers))| {
+            advance_slab(layout, kernel, span, slab, bands, slab_buffers);
+        };
+        if is_in_pool {
+            let slabs = self.slabs.par_iter_mut().zip(buffers);
+            slabs.enumerate().for_each(advance_one);
+        } else {
+            let slabs = self.slabs.iter_mut().zip(buffers);
+            slabs.enumerate().for_each(advance_one);
         }
     }
 }
 
-/// Each band's halo rows, with the row of the board that each is a copy of, if it is one.
-fn halo_rows(
+/// Advances the `bands` of one slab, whose halo has already been read into `buffers`.
+fn advance_slab(
     layout: &Layout,
+    kernel: &Kernel,
+    span: Span,
     slab: usize,
-    depth: usize,
-) -> impl Iterator<Item = (usize, isize, Option<usize>)> {
-    let height = layout.height as isize;
-    let band_height = layout.band_height as isize;
-    let depth = depth as isize;
-    let joined = layout.topology.top_and_bottom() == Edges::Joined;
-    (-depth..0)
-        .chain(band_height..band_height + depth)
-        .flat_map(move |row| {
-            (0..layout.lanes()).map(move |band| {
-                let y = layout.top_of(slab, band) as isize + row;
-                let inside = (0..height).contains(&y).then_some(y);
-                (
-                    band,
-                    row,
-                    inside
-                        .or_else(|| joined.then(|| y.rem_euclid(height)))
-                        .map(|y| y as usize),
-                )
-            })
-        })
+    bands: &mut Bands,
+    buffers: &mut SlabBuffers,
+) {
+    buffers.halo.write(layout, slab, bands);
+    // Bands may overlap, so each is counted only from the first row that no earlier band holds.
+    let first_counted_rows: [usize; MAX_BANDS_PER_SLAB] =
+        array::from_fn(|band| layout.first_owned_row(slab, band));
+    kernel.advance_bands(
+        bands,
+        span,
+        buffers.halo.dead_rows(),
+        &first_counted_rows,
+        &mut buffers.populations,
+    );
 }

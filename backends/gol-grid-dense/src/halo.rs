@@ -1,0 +1,163 @@
+//! [`Halo`]: copies of the cells that surround the bands of one slab.
+//!
+//! The board is cut into horizontal *bands*, which are grouped into *slabs* (see
+//! [`crate::layout`]). To run alone for `n` generations, a band needs the `n` rows above it and the
+//! `n` rows below it. These are its *halo*. Rows are counted from the top of the band, so the halo
+//! above it has negative row numbers.
+//!
+//! Where a halo lies past an edge of the board, what it holds depends on the edge:
+//!
+//! | Edge | The halo holds |
+//! |---|---|
+//! | joined straight across, as on a torus | rows from the other end of the board |
+//! | *skewed*: joined with a shift or a twist | cells that are looked up one at a time |
+//! | any other | dead cells |
+
+use gol_core::Edges;
+use gol_kernel::Bands;
+
+use crate::board::Board;
+use crate::layout::Layout;
+
+/// The cells around a slab's bands. They are first read from the whole board, and then written to
+/// the slab, so that no thread reads a slab while another is changing it.
+#[derive(Debug, Default)]
+pub(crate) struct Halo {
+    /// The number of rows on each side of a band.
+    depth: usize,
+    /// The words of the rows that were copied from the board, in the order of [`halo_rows`].
+    copied_rows: Vec<u64>,
+    /// The band and the row number of each halo row that lies just past a dead edge. The kernel
+    /// keeps those rows dead.
+    dead_rows: Vec<(usize, isize)>,
+    /// The alive cells that lie just past a skewed edge.
+    cells_past_skewed_edges: Vec<HaloCell>,
+}
+
+/// One row of a band's halo.
+struct HaloRow {
+    band: usize,
+    /// The row number, counted from the top of the band.
+    row: isize,
+    /// The row number, counted from the top of the board. It may be off the board.
+    y: isize,
+    /// The row of the board that this row is a copy of, if any.
+    source_y: Option<usize>,
+}
+
+/// One cell just outside a band.
+#[derive(Clone, Copy, Debug)]
+struct HaloCell {
+    band: usize,
+    /// The row number, counted from the top of the band.
+    row: isize,
+    /// The column of the board. It is -1 past the left edge.
+    x: isize,
+}
+
+impl Halo {
+    /// Replaces the halo with the cells that are within `depth` rows of the bands of `slab`.
+    pub(crate) fn read(&mut self, board: &Board, slab: usize, depth: usize) {
+        self.depth = depth;
+        self.copied_rows.clear();
+        self.dead_rows.clear();
+        self.cells_past_skewed_edges.clear();
+
+        let layout = &board.layout;
+        let width = layout.width as isize;
+        for halo_row in halo_rows(layout, slab, depth) {
+            let HaloRow { band, row, y, .. } = halo_row;
+            if let Some(source_y) = halo_row.source_y {
+                let source = layout.locate_row(source_y);
+                let source_slab = &board.slabs[source.slab];
+                source_slab.save_row(source.band, source.row as isize, &mut self.copied_rows);
+            } else if layout.topology.top_and_bottom() == Edges::Skewed {
+                for x in -1..width + 1 {
+                    self.read_cell(board, slab, HaloCell { band, row, x });
+                }
+            } else if y == -1 || y == layout.height as isize {
+                self.dead_rows.push((band, row));
+            }
+        }
+        if layout.topology.left_and_right() == Edges::Skewed {
+            self.read_side_columns(board, slab);
+        }
+    }
+
+    /// Reads the column to the left of each band and the column to its right, with the corners.
+    fn read_side_columns(&mut self, board: &Board, slab: usize) {
+        let layout = &board.layout;
+        for band in 0..layout.bands_per_slab() {
+            for row in -1..layout.band_height as isize + 1 {
+                for x in [-1, layout.width as isize] {
+                    self.read_cell(board, slab, HaloCell { band, row, x });
+                }
+            }
+        }
+    }
+
+    /// Records `cell`, which is past an edge, if the cell of the grid that appears there is alive.
+    #[inline]
+    fn read_cell(&mut self, board: &Board, slab: usize, cell: HaloCell) {
+        let layout = &board.layout;
+        let y = layout.band_top(slab, cell.band) as isize + cell.row;
+        let position = layout.board_to_grid(cell.x, y);
+        if let Some(source) = layout.topology.resolve(position)
+            && board.is_alive(source)
+        {
+            self.cells_past_skewed_edges.push(cell);
+        }
+    }
+
+    /// Writes the halo around `bands`, which belong to the `slab` that it was read for.
+    #[inline]
+    pub(crate) fn write(&self, layout: &Layout, slab: usize, bands: &mut Bands) {
+        let mut remaining_words = self.copied_rows.as_slice();
+        for halo_row in halo_rows(layout, slab, self.depth) {
+            if halo_row.source_y.is_some() {
+                remaining_words = bands.restore_row(halo_row.band, halo_row.row, remaining_words);
+            } else {
+                // Restoring a row from no words makes all its cells dead.
+                bands.restore_row(halo_row.band, halo_row.row, &[]);
+            }
+        }
+        let is_alive = true;
+        for cell in &self.cells_past_skewed_edges {
+            bands.set(cell.band, cell.row, cell.x, is_alive);
+        }
+    }
+
+    /// The band and the row number of each halo row that must stay dead.
+    pub(crate) fn dead_rows(&self) -> &[(usize, isize)] {
+        &self.dead_rows
+    }
+}
+
+/// The `depth` rows above each band of `slab`, and the `depth` rows below.
+fn halo_rows(layout: &Layout, slab: usize, depth: usize) -> impl Iterator<Item = HaloRow> {
+    let board_height = layout.height as isize;
+    let band_height = layout.band_height as isize;
+    let depth = depth as isize;
+    let wraps_around = layout.topology.top_and_bottom() == Edges::Joined;
+
+    let rows_above = -depth..0;
+    let rows_below = band_height..band_height + depth;
+    rows_above.chain(rows_below).flat_map(move |row| {
+        (0..layout.bands_per_slab()).map(move |band| {
+            let y = layout.band_top(slab, band) as isize + row;
+            let source_y = if (0..board_height).contains(&y) {
+                Some(y as usize)
+            } else if wraps_around {
+                Some(y.rem_euclid(board_height) as usize)
+            } else {
+                None
+            };
+            HaloRow {
+                band,
+                row,
+                y,
+                source_y,
+            }
+        })
+    })
+}

@@ -1,0 +1,118 @@
+//! [`BoardRun`]: advances a board to a given generation, as a series of passes.
+//!
+//! A *pass* advances the whole board by up to 16 generations (see [`crate::pass`]). Between passes,
+//! the run checks for cancellation, enlarges the board if needed, and reports its progress.
+
+use gol_core::{BigUint, Control, Error};
+use gol_kernel::{Kernel, Span};
+
+use crate::board::Board;
+use crate::pass::SlabBuffers;
+
+/// The work between two reports of progress, in updates of one cell. This is a few milliseconds.
+const CELL_UPDATES_PER_REPORT: usize = 1 << 28;
+
+/// However small the board is, a generation costs about as much as updating this many cells.
+const MIN_CELL_UPDATES_PER_GENERATION: usize = 1 << 16;
+
+/// The number of generations after which a run first checks whether all the cells have died. The
+/// number doubles after each check. A check costs as much as a few generations, and this round
+/// number keeps that a small part of the run.
+const GENERATIONS_BEFORE_EXTINCTION_CHECK: u64 = 256;
+
+/// The state of one call that advances an engine.
+pub(crate) struct BoardRun<'a> {
+    pub(crate) kernel: &'a Kernel,
+    pub(crate) board: &'a mut Board,
+    pub(crate) buffers: &'a mut Vec<SlabBuffers>,
+    /// The generation that the board is in. It is updated after every pass.
+    pub(crate) generation: &'a mut BigUint,
+    /// The generation at which the run ends.
+    pub(crate) end: &'a BigUint,
+    /// If this is given, the population of each generation is appended to it.
+    pub(crate) populations: Option<&'a mut Vec<BigUint>>,
+}
+
+impl BoardRun<'_> {
+    pub(crate) fn run_to_end(mut self, control: &Control) -> Result<(), Error> {
+        let mut extinction_checks = DoublingSchedule::new(GENERATIONS_BEFORE_EXTINCTION_CHECK);
+        while *self.generation < *self.end {
+            let layout = self.board.layout;
+            layout.with_threads(control, |is_in_pool| {
+                self.run_passes(is_in_pool, &mut extinction_checks, control)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Runs passes until the end, or until the cells move to a board that is divided differently
+    /// among the threads. Entering a thread pool is slow, so one call runs many passes.
+    fn run_passes(
+        &mut self,
+        is_in_pool: bool,
+        extinction_checks: &mut DoublingSchedule,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let slab_count = self.board.layout.slab_count;
+        let mut updates_since_report = 0;
+        while *self.generation < *self.end && self.board.layout.slab_count == slab_count {
+            control.check_cancelled()?;
+            self.board.ensure_margin(control)?;
+            let span = self.next_span();
+            let populations = self.populations.as_deref_mut();
+            self.board
+                .run_pass(self.kernel, span, is_in_pool, self.buffers, populations);
+            *self.generation += span.generations();
+
+            // An empty board stays empty, so the rest of the run can be skipped, unless the caller
+            // wants the population of every generation.
+            if self.populations.is_none() {
+                let is_check_due = extinction_checks.advance(span.generations() as u64);
+                if is_check_due && self.board.is_empty() {
+                    self.generation.clone_from(self.end);
+                }
+            }
+
+            let area = self.board.layout.width * self.board.layout.height;
+            updates_since_report += area.max(MIN_CELL_UPDATES_PER_GENERATION) * span.generations();
+            if updates_since_report >= CELL_UPDATES_PER_REPORT || *self.generation == *self.end {
+                updates_since_report = 0;
+                control.report(|| self.generation.clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// The generations of the next pass.
+    fn next_span(&self) -> Span {
+        let remaining = usize::try_from(self.end - &*self.generation).unwrap_or(usize::MAX);
+        let generations = remaining.min(self.board.layout.halo_depth);
+        let starts_odd = self.generation.bit(0);
+        Span::new(generations, starts_odd)
+    }
+}
+
+/// Schedules an event at some number of generations, then at twice that number, and so on.
+struct DoublingSchedule {
+    elapsed_generations: u64,
+    next_event: u64,
+}
+
+impl DoublingSchedule {
+    fn new(first_event: u64) -> Self {
+        Self {
+            elapsed_generations: 0,
+            next_event: first_event,
+        }
+    }
+
+    /// Counts some more generations, and returns whether the event is now due.
+    fn advance(&mut self, generations: u64) -> bool {
+        self.elapsed_generations += generations;
+        let is_due = self.elapsed_generations >= self.next_event;
+        if is_due {
+            self.next_event *= 2;
+        }
+        is_due
+    }
+}
