@@ -1,4 +1,7 @@
-//! The tiles as an `Engine`: which kind suits the rule, and a run as a series of steps.
+//! [`StatesEngine`]: chooses the kind of tile that suits the rule, and runs the tiles in steps.
+//!
+//! A *step* advances all the tiles by one or more generations. It computes only the tiles that are
+//! *awake*, because cells in or near them changed in the last step. See [`crate::board`].
 
 use std::fmt;
 
@@ -6,31 +9,41 @@ use gol_core::{BigUint, Bounds, Control, Engine, Error, Raster, Setting, Univers
 use gol_kernel::{InstructionSet, LayerKernel, RangeKernel, Span, StateKernel, with_threads};
 
 use crate::board::{Board, Tiles};
-use crate::kinds::{Counted, Layered, LookedUp};
+use crate::kinds::{BitLayerKind, ByteKind, LongRangeKind, OCCUPIED_LAYER};
 
-/// A step of about this many nanoseconds is worth sharing among threads.
-const WORTH_THREADS: u64 = 40_000;
-/// Steps go on for about so many between looks at the [`Control`].
-const BETWEEN_CHECKS: u64 = 500_000;
+/// A step is shared among threads if it is expected to take at least this long. For a shorter step,
+/// handing out the work costs more than it saves. It is a round number.
+const MIN_NANOSECONDS_FOR_THREADS: u64 = 40_000;
 
-/// Sparse tiles as an [`Engine`], for every rule. Larger than Life runs on any grid that is not
-/// skewed, and the rest on every grid.
+/// Roughly how long the steps go on between checks for cancellation and reports of progress. It is
+/// a round number: long enough that the checks cost little, and too short for a user to notice.
+const NANOSECONDS_PER_CHECK: u64 = 500_000;
+
+/// The highest state of a History rule. The Super rules extend those rules with more states, which
+/// [`LayerKernel`] cannot run.
+const HIGHEST_HISTORY_STATE: u8 = 6;
+
+/// Sparse tiles as an [`Engine`], for every rule.
+///
+/// It runs on every kind of grid, with one exception. A Larger than Life rule whose range is more
+/// than 1 cannot run on a [skewed](gol_core::Topology::is_skewed) grid, such as a Klein bottle.
 pub struct StatesEngine {
     instruction_set: InstructionSet,
+    /// The rule, the topology and the current generation.
     setting: Setting,
     board: Box<dyn Board>,
 }
 
 impl StatesEngine {
-    /// An empty engine on the best instruction set.
+    /// An empty engine that uses the best instruction set of this processor.
     pub fn new() -> Self {
         Self::with_instruction_set(InstructionSet::best())
     }
 
-    /// An empty engine on this instruction set.
+    /// An empty engine that uses the given instruction set.
     pub fn with_instruction_set(instruction_set: InstructionSet) -> Self {
-        let board = board_for(&Universe::default(), instruction_set, &Control::new())
-            .expect("nothing limits an empty board");
+        let board = load_board(&Universe::default(), instruction_set, &Control::new())
+            .expect("an empty board is within every limit");
         Self {
             instruction_set,
             setting: Setting::default(),
@@ -38,91 +51,107 @@ impl StatesEngine {
         }
     }
 
-    /// How many tiles the next step visits.
+    /// The number of tiles that are awake, because cells in or near them are changing. The engine
+    /// computes only these tiles next.
     pub fn awake_tiles(&self) -> usize {
-        self.board.awake_tiles()
+        self.board.awake_count()
     }
 
+    /// The generations of the longest step that can be taken without passing generation `end`.
     fn next_span(&self, end: &BigUint) -> Span {
-        self.board.span(
-            usize::try_from(end - &self.setting.generation).unwrap_or(usize::MAX),
-            self.setting.generation.bit(0),
-        )
+        let remaining = usize::try_from(end - &self.setting.generation).unwrap_or(usize::MAX);
+        let is_generation_odd = self.setting.generation.bit(0);
+        self.board.longest_span(remaining, is_generation_odd)
     }
 
-    fn threads(&self, control: &Control) -> usize {
-        if self.board.awake_tiles() > 1 && self.board.next_cost() >= WORTH_THREADS {
+    /// The number of threads that the next step should use.
+    fn best_thread_count(&self, control: &Control) -> usize {
+        if self.board.awake_count() > 1
+            && self.board.next_step_nanoseconds() >= MIN_NANOSECONDS_FOR_THREADS
+        {
             control.threads()
         } else {
             1
         }
     }
 
-    /// Entering the threads is slow, so this goes on for as long as the same number of them suits.
+    /// Takes steps until generation `end`, or until a number of threads other than `thread_count`
+    /// would be better. Entering a thread pool is slow, so one call takes many steps.
     fn take_steps(
         &mut self,
         end: &BigUint,
-        threads: usize,
-        parallel: bool,
+        thread_count: usize,
+        is_in_pool: bool,
         control: &Control,
     ) -> Result<(), Error> {
-        while self.setting.generation < *end && self.threads(control) == threads {
+        // The system may have refused to start a pool of threads.
+        let usable_threads = if is_in_pool { thread_count } else { 1 };
+        while self.setting.generation < *end && self.best_thread_count(control) == thread_count {
             control.check_cancelled()?;
-            let mut cost = 0;
-            while self.setting.generation < *end && cost < BETWEEN_CHECKS {
-                let span = self.next_span(end);
-                if self.board.is_settled(span) {
-                    self.setting.generation =
-                        end - (end - &self.setting.generation) % span.generations();
-                } else {
-                    self.board.wake_for(span, control)?;
-                    cost += self.board.next_cost();
-                    self.board
-                        .step(span, if parallel { threads } else { 1 }, control)?;
-                    self.setting.generation += span.generations();
-                }
-            }
+            self.take_steps_until_next_check(end, usable_threads, control)?;
             control.report(|| self.setting.generation.clone());
+        }
+        Ok(())
+    }
+
+    /// Takes steps until generation `end`, or for about [`NANOSECONDS_PER_CHECK`].
+    fn take_steps_until_next_check(
+        &mut self,
+        end: &BigUint,
+        threads: usize,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let mut estimated_nanoseconds = 0;
+        while self.setting.generation < *end && estimated_nanoseconds < NANOSECONDS_PER_CHECK {
+            let span = self.next_span(end);
+            if self.board.is_settled(span) {
+                // Steps of this span change nothing, so all that fit before the end are skipped.
+                let leftover_generations = (end - &self.setting.generation) % span.generations();
+                self.setting.generation = end - leftover_generations;
+            } else {
+                self.board.prepare_step(span, control)?;
+                estimated_nanoseconds += self.board.next_step_nanoseconds();
+                self.board.step(span, threads, control)?;
+                self.setting.generation += span.generations();
+            }
         }
         Ok(())
     }
 }
 
-fn board_for(
+/// Loads `universe` into the fastest kind of tile that can run its rule.
+fn load_board(
     universe: &Universe,
-    set: InstructionSet,
+    instruction_set: InstructionSet,
     control: &Control,
 ) -> Result<Box<dyn Board>, Error> {
     let rule = universe.rule();
     let topology = universe.topology();
-    let fills = rule.fills_empty_space();
-    if fills && !topology.is_finite() {
+    let fills_empty_space = rule.fills_empty_space();
+    if fills_empty_space && !topology.is_finite() {
         return Err(Error::FillsEmptySpace(rule.clone()));
     }
-    let has_labels = rule.as_history().is_some() && universe.states().highest_state() > 6;
-    Ok(
-        match (LayerKernel::new(rule, set), rule.as_larger_than_life()) {
-            (Ok(kernel), _) if !has_labels => {
-                Box::new(Tiles::load(Layered(kernel), universe, control)?)
-            }
-            (_, Some(counting)) if topology.is_skewed() && counting.range() > 1 => {
-                return Err(Error::UnsupportedTopology(topology));
-            }
-            (_, Some(counting)) => Box::new(Tiles::load(
-                Counted::new(counting, RangeKernel::new(rule, set)?),
-                universe,
-                control,
-            )?),
-            _ => Box::new(Tiles::load(
-                LookedUp {
-                    kernel: StateKernel::new(rule)?,
-                    fills,
-                },
-                universe,
-                control,
-            )?),
-        },
-    )
+
+    let uses_super_states =
+        rule.as_history().is_some() && universe.states().highest_state() > HIGHEST_HISTORY_STATE;
+    if !uses_super_states && let Ok(kernel) = LayerKernel::new(rule, instruction_set) {
+        let kind = BitLayerKind { kernel };
+        return Ok(Box::new(Tiles::load(kind, universe, control)?));
+    }
+
+    if let Some(larger_than_life) = rule.as_larger_than_life() {
+        if topology.is_skewed() && larger_than_life.range() > 1 {
+            return Err(Error::UnsupportedTopology(topology));
+        }
+        let kind = LongRangeKind::new(larger_than_life, RangeKernel::new(rule, instruction_set)?);
+        return Ok(Box::new(Tiles::load(kind, universe, control)?));
+    }
+
+    let kind = ByteKind {
+        kernel: StateKernel::new(rule)?,
+        fills_empty_space,
+    };
+    Ok(Box::new(Tiles::load(kind, universe, control)?))
 }
 
 impl Default for StatesEngine {
@@ -141,12 +170,11 @@ impl fmt::Debug for StatesEngine {
 
 impl Engine for StatesEngine {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        let control = &universe.states().uncounted_in(control);
-        self.board = board_for(
-            universe,
-            self.instruction_set,
-            &control.with_memory_held(self.memory_used()),
-        )?;
+        // The board's memory check already leaves room for one copy of the cells as a pattern.
+        let control = universe.states().uncounted_in(control);
+        // The old board stays in memory until the new one is complete.
+        let control = control.with_memory_held(self.memory_used());
+        self.board = load_board(universe, self.instruction_set, &control)?;
         self.setting = universe.setting().clone();
         Ok(())
     }
@@ -154,9 +182,9 @@ impl Engine for StatesEngine {
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let end = &self.setting.generation + generations;
         while self.setting.generation < end {
-            let threads = self.threads(control);
-            with_threads(threads, |parallel| {
-                self.take_steps(&end, threads, parallel, control)
+            let thread_count = self.best_thread_count(control);
+            with_threads(thread_count, |is_in_pool| {
+                self.take_steps(&end, thread_count, is_in_pool, control)
             })?;
         }
         Ok(())
@@ -167,33 +195,32 @@ impl Engine for StatesEngine {
     }
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
-        Universe::of(self.setting.clone(), self.board.states(control)?)
+        Universe::of(self.setting.clone(), self.board.to_pattern(control)?)
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {
         let mut population = 0;
-        self.board.for_each_piece(0, &mut |_, rows| {
-            population += rows
-                .iter()
-                .map(|row| u64::from(row.count_ones()))
-                .sum::<u64>();
+        self.board.for_each_strip(OCCUPIED_LAYER, &mut |_, rows| {
+            for row in rows {
+                population += u64::from(row.count_ones());
+            }
         });
         Ok(population.into())
     }
 
     fn bounds(&self, _: &Control) -> Result<Option<Bounds>, Error> {
-        Ok(self.board.bounds().map(Bounds::from))
+        Ok(self.board.bounding_box().map(Bounds::from))
     }
 
     fn raster(&self, viewport: &Viewport, control: &Control) -> Result<Raster, Error> {
         control.check_memory(viewport.pixel_count())?;
         let mut raster = Raster::new(viewport);
-        self.board
-            .for_each_piece(0, &mut |corner, rows| raster.draw(corner, rows));
+        let mut draw_strip = |top_left, rows: &[u64]| raster.draw(top_left, rows);
+        self.board.for_each_strip(OCCUPIED_LAYER, &mut draw_strip);
         Ok(raster)
     }
 
     fn memory_used(&self) -> u64 {
-        self.board.bytes()
+        self.board.bytes_used()
     }
 }

@@ -1,32 +1,40 @@
-//! Sparse tiles for every rule: Generations, History, rule files and Larger than Life, as well as
-//! two states.
+//! A backend for every rule, including those with more than two states or a longer range.
 //!
-//! The plane is cut into square tiles. A tile is stored only if it has cells, and is visited only
-//! if something that it can see has changed. What a tile holds, and how it is advanced, depends on
-//! the rule:
+//! The plane is cut into square tiles. A tile is stored only if it has cells that are not in state
+//! 0, and is computed only if cells in it or near it have changed. What a tile holds, and how it is
+//! advanced, depends on the family of the rule. `docs/rules.md` describes the families.
 //!
-//! | Rule | A tile holds | A visit |
+//! | Rule | A tile holds | A tile is advanced |
 //! |---|---|---|
-//! | two states, Generations, History | layers of bits | runs 8 generations of the SIMD circuit |
-//! | any other of range 1 | a byte a cell | looks up only the cells beside a change, for 8 generations |
-//! | Larger than Life | layers of bits | counts from running sums, in vectors, for one generation |
+//! | two states, Generations, History | layers of bits | 8 generations, by SIMD logic gates |
+//! | any other of range 1 | a byte per cell | 8 generations, by looking up cells near a change |
+//! | Larger than Life | layers of bits | one generation, by counting from running sums |
+//!
+//! A rule's *range* is how far away a cell's neighbours can be. A *layer* holds one bit of each
+//! cell's state, as in a [`StatePattern`](gol_core::StatePattern).
 //!
 //! ```
 //! use gol_core::{Control, Engine, Universe};
 //! use gol_grid_states::StatesEngine;
 //!
-//! let (mut engine, control) = (StatesEngine::new(), Control::new());
-//! engine.load(&Universe::new("OO".parse()?).with_rule("Brian's Brain".parse()?)?, &control)?;
+//! let seed = Universe::new("OO".parse()?).with_rule("Brian's Brain".parse()?)?;
+//! let control = Control::new();
+//! let mut engine = StatesEngine::new();
+//! engine.load(&seed, &control)?;
 //! engine.advance(&1u32.into(), &control)?;
-//! let populations = engine.snapshot(&control)?.states().populations();
-//! assert_eq!([&populations[&1], &populations[&2]], [&4u32.into(), &2u32.into()]);
+//!
+//! // Four cells have been born in state 1, and the first two have moved on to state 2.
+//! let cells_by_state = engine.snapshot(&control)?.states().populations();
+//! assert_eq!(cells_by_state[&1], 4u32.into());
+//! assert_eq!(cells_by_state[&2], 2u32.into());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod board;
 mod engine;
+mod geometry;
 mod kinds;
-mod view;
+mod window;
 
 pub use engine::StatesEngine;
 pub use gol_kernel::{InstructionSet, UnknownInstructionSet};

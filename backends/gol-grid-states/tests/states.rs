@@ -1,24 +1,26 @@
-//! The engine has Golly's populations, sleeps and keeps to its limits.
+//! Tests `StatesEngine` on large patterns, on patterns that repeat, and at its limits. The engine
+//! runs the shared conformance suite in `gol-conformance/tests/suite/engines.rs`.
 //!
-//! It passes the suite in `gol-conformance/tests/suite/engines.rs`.
+//! The engine stores cells in square *tiles*, and advances them in *steps* of up to 8 generations.
+//! `docs/rules.md` explains the rule strings.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use gol_core::{BigUint, Control, Coordinate, Engine, Error, Rule, Soup, StatePattern, Universe};
 use gol_grid_states::StatesEngine;
 
+/// A square of random cells, which are the same on every run.
 fn soup(rule: &str, side: u32) -> Result<Universe, Error> {
-    Universe::new(
-        Soup::new(side, side)
-            .with_seed(1)
-            .to_pattern(&Control::new())?,
-    )
-    .with_rule(rule.parse().unwrap())
+    let cells = Soup::new(side, side)
+        .with_seed(1)
+        .to_pattern(&Control::new())?;
+    Universe::new(cells).with_rule(rule.parse().unwrap())
 }
 
-fn after(
-    generations: impl Into<BigUint>,
+/// Runs `seed` on a new engine.
+fn run(
     seed: &Universe,
+    generations: impl Into<BigUint>,
     control: &Control,
 ) -> Result<Universe, Error> {
     let mut engine = StatesEngine::new();
@@ -27,116 +29,172 @@ fn after(
     engine.snapshot(control)
 }
 
-/// The populations are Golly's. The soups are many tiles across, and the last falls into blobs that
-/// lie between them.
+/// The expected populations come from the program Golly. Each soup is many tiles across.
 #[test]
-fn large_soups_have_gollys_populations_on_any_number_of_threads() -> Result<(), Error> {
-    let cases = [
-        ("345/2/4", 512, 512u32, 112_911u32),
-        ("LifeHistory", 512, 1024, 336_814),
-        ("R5,C0,M1,S34..58,B34..45,NM", 1024, 200, 43_676),
-    ];
-    for ((rule, side, generations, population), threads) in cases.into_iter().zip([2, 1, 3]) {
-        let later = after(
-            generations,
-            &soup(rule, side)?,
-            &Control::new().with_threads(threads),
-        )?;
-        assert_eq!(later.pattern().population(), population.into(), "{rule}");
+fn large_soups_have_the_same_populations_as_in_golly_on_any_number_of_threads() -> Result<(), Error>
+{
+    struct Case {
+        rule: &'static str,
+        side: u32,
+        generations: u32,
+        threads: usize,
+        population: u32,
+    }
+    let generations_rule = Case {
+        rule: "345/2/4",
+        side: 512,
+        generations: 512,
+        threads: 2,
+        population: 112_911,
+    };
+    let history_rule = Case {
+        rule: "LifeHistory",
+        side: 512,
+        generations: 1024,
+        threads: 1,
+        population: 336_814,
+    };
+    // This soup breaks up into blobs that lie across the borders between tiles.
+    let larger_than_life_rule = Case {
+        rule: "R5,C0,M1,S34..58,B34..45,NM",
+        side: 1024,
+        generations: 200,
+        threads: 3,
+        population: 43_676,
+    };
+
+    for case in [generations_rule, history_rule, larger_than_life_rule] {
+        let seed = soup(case.rule, case.side)?;
+        let control = Control::new().with_threads(case.threads);
+        let population = run(&seed, case.generations, &control)?
+            .pattern()
+            .population();
+        assert_eq!(population, case.population.into(), "{}", case.rule);
     }
     Ok(())
 }
 
-/// An electron goes round this loop of eight cells in eight generations.
+/// A loop of wire under the rule WireWorld, with one electron that moves a cell in each generation.
+/// The electron's head is in the cell `head_index`, and its tail is in the cell before:
+///
+/// ```text
+/// . 0 1 2 .
+/// 7 . . . 3
+/// . 6 5 4 .
+/// ```
+fn wire_loop(head_index: usize) -> Result<StatePattern, Error> {
+    const HEAD: u8 = 1;
+    const TAIL: u8 = 2;
+    const WIRE: u8 = 3;
+    #[rustfmt::skip]
+    let positions = [(1, 0), (2, 0), (3, 0), (4, 1), (3, 2), (2, 2), (1, 2), (0, 1)];
+    let mut states = [HEAD, WIRE, WIRE, WIRE, WIRE, WIRE, WIRE, TAIL];
+    states.rotate_right(head_index);
+    let cells = positions.map(Coordinate::from).into_iter().zip(states);
+    StatePattern::from_cells(cells, &Control::new())
+}
+
 #[test]
-fn what_repeats_within_a_step_sleeps_and_is_skipped() -> Result<(), Error> {
-    let ring = [
-        (1, 0),
-        (2, 0),
-        (3, 0),
-        (4, 1),
-        (3, 2),
-        (2, 2),
-        (1, 2),
-        (0, 1),
-    ]
-    .map(Coordinate::from);
-    let with_head_at = |head: usize| {
-        let cells = (0..8).map(|ahead| (ring[(head + ahead) % 8], [1, 3, 3, 3, 3, 3, 3, 2][ahead]));
-        StatePattern::from_cells(cells, &Control::new())
-    };
+fn a_pattern_whose_period_divides_the_step_is_skipped_ahead() -> Result<(), Error> {
     let seed = Universe::default()
         .with_rule("WireWorld".parse().unwrap())?
-        .with_states(with_head_at(0)?)?;
-    let later = after(BigUint::from(10u32).pow(100) + 3u32, &seed, &Control::new())?;
-    assert_eq!(*later.states(), with_head_at(3)?);
+        .with_states(wire_loop(0)?)?;
+    // The loop has period 8.
+    let huge_multiple_of_period = BigUint::from(10u32).pow(100);
+
+    let later = run(&seed, huge_multiple_of_period + 3u32, &Control::new())?;
+
+    assert_eq!(*later.states(), wire_loop(3)?);
     Ok(())
 }
 
+/// Runs an empty grid for five generations, in 64 MiB. `topology` is the suffix of a rule string.
+fn population_from_empty_grid(rule: &Rule, topology: &str) -> Result<BigUint, Error> {
+    let seed = Universe::default()
+        .with_rule(rule.clone())?
+        .with_topology(topology.parse().unwrap())?;
+    let control = Control::new().with_memory_limit(64 << 20);
+    Ok(run(&seed, 5u32, &control)?.pattern().population())
+}
+
 #[test]
-fn a_rule_that_fills_empty_space_needs_a_finite_grid_and_room_for_it() -> Result<(), Error> {
+fn a_rule_that_fills_empty_space_needs_a_finite_grid_that_fits_in_memory() -> Result<(), Error> {
+    // Under both rules, a cell in state 0 changes even if all its neighbours are in state 0.
     let table = "n_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0,0,0,2";
-    for rule in [
-        Rule::from_rule_file("Flood", table).unwrap(),
-        "R2,C3,M0,S0..24,B0..0,NM".parse().unwrap(),
-    ] {
-        let on = |grid: &str| {
-            let seed = Universe::default()
-                .with_rule(rule.clone())?
-                .with_topology(grid.parse().unwrap())?;
-            after(5u32, &seed, &Control::new().with_memory_limit(64 << 20))
-                .map(|later| later.pattern().population())
-        };
-        assert_eq!(on(":P300,70")?, 21_000u32.into());
-        assert!(matches!(on(":T0,70"), Err(Error::FillsEmptySpace(_))));
-        assert!(on(":T2000000000").is_err_and(|error| error.is_limit()));
+    let rule_from_file = Rule::from_rule_file("Flood", table).unwrap();
+    let larger_than_life_rule = "R2,C3,M0,S0..24,B0..0,NM".parse().unwrap();
+
+    for rule in [rule_from_file, larger_than_life_rule] {
+        let on_plane_of_300_by_70 = population_from_empty_grid(&rule, ":P300,70")?;
+        assert_eq!(on_plane_of_300_by_70, 21_000u32.into());
+
+        let on_infinite_strip = population_from_empty_grid(&rule, ":T0,70");
+        assert!(matches!(on_infinite_strip, Err(Error::FillsEmptySpace(_))));
+
+        let on_huge_torus = population_from_empty_grid(&rule, ":T2000000000");
+        assert!(on_huge_torus.is_err_and(|error| error.is_limit()));
     }
     Ok(())
 }
 
 #[test]
-fn at_the_memory_limit_it_stands_at_a_whole_generation_that_can_be_saved() -> Result<(), Error> {
-    for rule in ["/2/3", "R3,C3,S0-48,B1-48"] {
+fn the_memory_limit_stops_the_engine_at_a_whole_generation_that_can_be_saved() -> Result<(), Error>
+{
+    let rules_that_grow_for_ever = ["/2/3", "R3,C3,S0-48,B1-48"];
+    for rule in rules_that_grow_for_ever {
         let seed = soup(rule, 30)?;
-        let tight = &Control::new().with_memory_limit(1 << 20).with_threads(1);
+        let low_limit = Control::new().with_memory_limit(1 << 20).with_threads(1);
         let mut engine = StatesEngine::new();
-        engine.load(&seed, tight)?;
-        assert!(
-            engine
-                .advance(&1_000_000u32.into(), tight)
-                .is_err_and(|error| error.is_limit())
-        );
-        let reached = engine.snapshot(&tight.with_memory_held(engine.memory_used()))?;
-        assert!(
-            engine.generation() > 0u32.into()
-                && reached == after(engine.generation(), &seed, &Control::new())?
-        );
+        engine.load(&seed, &low_limit)?;
+
+        let result = engine.advance(&1_000_000u32.into(), &low_limit);
+        assert!(result.is_err_and(|error| error.is_limit()));
+        assert!(engine.generation() > 0u32.into());
+
+        // The snapshot must fit within the same limit, together with the engine.
+        let saved = engine.snapshot(&low_limit.with_memory_held(engine.memory_used()))?;
+        let expected = run(&seed, engine.generation(), &Control::new())?;
+        assert!(saved == expected);
     }
     Ok(())
 }
 
-/// No cell is born or survives, and each is in a tile of its own.
+/// Four cells in the given state, so far apart that each is in a tile of its own.
+fn four_distant_cells(state: u8) -> Result<StatePattern, Error> {
+    let cells = (0..4).map(|index| (Coordinate::new(4096 * index, 0), state));
+    StatePattern::from_cells(cells, &Control::new())
+}
+
 #[test]
-fn a_long_step_can_be_stopped_and_goes_on_where_it_was() -> Result<(), Error> {
-    let cells = |state| {
-        StatePattern::from_cells(
-            (0..4).map(|at| (Coordinate::new(4096 * at, 0), state)),
-            &Control::new(),
-        )
-    };
+fn a_long_step_can_be_cancelled_and_resumes_where_it_stopped() -> Result<(), Error> {
+    // A range of 400 makes each tile slow to compute. No cell is born or survives, so in one
+    // generation the four cells only go from state 1 (alive) to state 2 (dying).
     let seed = Universe::default()
         .with_rule("R400,C3,S,B500000,NC".parse().unwrap())?
-        .with_states(cells(1)?)?;
+        .with_states(four_distant_cells(1)?)?;
     let mut engine = StatesEngine::new();
-    let is_due = AtomicBool::new(false);
     engine.load(&seed, &Control::new())?;
-    let at_every_other_look = Control::new()
+
+    let should_cancel = AtomicBool::new(false);
+    let cancel_at_every_other_check = Control::new()
         .with_threads(1)
-        .with_stop_when(move || is_due.fetch_not(Relaxed));
-    let stops = (0..100)
-        .take_while(|_| engine.advance(&1u32.into(), &at_every_other_look).is_err())
-        .count();
-    assert!((3..100).contains(&stops), "{stops}");
-    assert_eq!(*engine.snapshot(&Control::new())?.states(), cells(2)?);
+        .with_stop_when(move || should_cancel.fetch_not(Ordering::Relaxed));
+    // If each attempt started the step from the beginning, no attempt would ever finish it.
+    let max_attempts = 100;
+    let mut cancellations = 0;
+    for _ in 0..max_attempts {
+        let result = engine.advance(&1u32.into(), &cancel_at_every_other_check);
+        if result.is_ok() {
+            break;
+        }
+        cancellations += 1;
+    }
+
+    assert!(
+        (3..max_attempts).contains(&cancellations),
+        "{cancellations}"
+    );
+    let later = engine.snapshot(&Control::new())?;
+    assert_eq!(*later.states(), four_distant_cells(2)?);
     Ok(())
 }

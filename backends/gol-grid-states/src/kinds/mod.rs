@@ -1,79 +1,118 @@
-//! The kinds of tile: what each holds, and how it is advanced.
+//! [`TileKind`]: what a square tile of cells holds and how it is advanced, which the rule decides.
+//!
+//! | Kind | Rules |
+//! |---|---|
+//! | [`BitLayerKind`] | two states, Generations and History |
+//! | [`ByteKind`] | any other rule in which a cell depends only on its eight neighbours |
+//! | [`LongRangeKind`] | Larger than Life, in which a cell counts neighbours further away |
+//!
+//! A *step* advances all the tiles by one or more generations. Computing one tile's step is a
+//! *visit*. A cell is *occupied* if it is not in state 0.
+//!
+//! Whatever a tile holds, cells go in and come out in *layers* of one bit for each cell, as in a
+//! [`StatePattern`]. Layer 0 has the occupied cells, and the other layers have the bits of
+//! `state - 1`.
 
-mod counted;
-mod layered;
-mod looked_up;
+mod bit_layers;
+mod bytes;
+mod long_range;
+mod strips;
 
-use gol_core::{Rectangle, Rule, StatePattern};
+use gol_core::{Coordinate, Rectangle, Rule, StatePattern};
 use gol_kernel::Span;
 
-pub(crate) use counted::Counted;
-pub(crate) use layered::Layered;
-pub(crate) use looked_up::LookedUp;
+pub(crate) use bit_layers::BitLayerKind;
+pub(crate) use bytes::ByteKind;
+pub(crate) use long_range::LongRangeKind;
 
-use crate::view::{REACH, SIDE, View};
+use crate::window::{MARGIN, TILE_SIDE, Window};
 
-/// Places count from a tile's top left cell. Cells come and go as the layers of a [`StatePattern`].
-pub(crate) trait Kind: Send + Sync {
+/// The layer that has a bit set for each cell that is not in state 0.
+pub(crate) const OCCUPIED_LAYER: usize = 0;
+
+/// The result of a visit that changes a tile.
+pub(crate) struct TileChange<Update> {
+    pub(crate) update: Update,
+    /// A rectangle around all the cells that change.
+    pub(crate) changed_area: Rectangle,
+}
+
+/// One way to store and advance tiles. All positions are counted from a tile's top left cell.
+///
+/// The provided methods suit rules in which a cell depends only on its eight neighbours.
+pub(crate) trait TileKind: Send + Sync {
     type Tile: Send + Sync;
-    /// What a visit finds. All visits of a step come before any tile changes.
-    type Change: Send + Sync;
 
-    /// In one step.
-    const MAX_GENERATIONS: usize = REACH;
+    /// The new contents of a tile, or of a part of it. A step visits all its tiles before it
+    /// [applies](Self::apply) any update, because a visit reads the neighbouring tiles.
+    type Update: Send + Sync;
 
+    const MAX_GENERATIONS_PER_STEP: usize = MARGIN;
+
+    /// The width and height of a tile, in cells.
     fn side(&self) -> usize {
-        SIDE
+        TILE_SIDE
     }
 
-    /// How far a cell sees in so many generations.
+    /// The distance in cells that a change can spread in a step of `generations`.
     fn reach(&self, generations: usize) -> usize {
         generations
     }
 
-    fn layers(&self, rule: &Rule) -> usize {
-        StatePattern::layers_for((rule.number_of_states() - 1) as u8)
+    /// The number of layers that the cells come out in.
+    fn layer_count(&self, rule: &Rule) -> usize {
+        let highest_state = (rule.number_of_states() - 1) as u8;
+        StatePattern::layers_for(highest_state)
     }
 
-    /// Whether even and odd generations follow different rules.
+    /// Whether even and odd generations follow different rules. They can if the rule has B0, which
+    /// is birth with no alive neighbours.
     fn alternates(&self) -> bool {
         false
     }
 
+    /// The memory that the cells of one tile take.
     fn tile_bytes(&self) -> u64;
 
-    /// What so many threads need besides the tiles.
-    fn working_bytes(&self, threads: usize) -> u64;
+    /// The working memory that visits on this many threads need, besides the tiles.
+    fn scratch_bytes(&self, threads: usize) -> u64;
 
-    /// Roughly, in nanoseconds.
-    fn visit_cost(&self) -> u64;
+    /// A rough estimate of the time that one visit takes. It decides when to use threads and when
+    /// to check for cancellation, and has no effect on the cells.
+    fn nanoseconds_per_visit(&self) -> u64;
 
-    fn empty(&self) -> Self::Tile;
+    fn empty_tile(&self) -> Self::Tile;
 
-    /// Adds cells to a layer: rows that start at `corner`, low bit leftmost.
-    fn add(&self, tile: &mut Self::Tile, layer: usize, corner: [usize; 2], rows: &[u64]);
+    /// Adds cells to one layer of a tile. The lowest bit of the first row is the cell at `offset`.
+    fn add_to_layer(&self, tile: &mut Self::Tile, layer: usize, offset: Coordinate, rows: &[u64]);
 
-    /// Calls `visit` with a corner and the rows that start there, until it has seen every cell of
-    /// the layer.
-    fn for_each_piece(
+    /// Goes through all the cells in one layer of a tile, in *strips* of up to 64 columns. Calls
+    /// `action` with the top left cell and the rows of each strip.
+    fn for_each_strip(
         &self,
         tile: &Self::Tile,
         layer: usize,
-        visit: impl FnMut([usize; 2], &[u64]),
+        action: impl FnMut(Coordinate, &[u64]),
     );
 
-    /// The smallest rectangle around its cells.
-    fn occupied(&self, tile: &Self::Tile) -> Option<Rectangle>;
+    /// The smallest rectangle around the tile's occupied cells, or `None` if it has none.
+    fn bounding_box(&self, tile: &Self::Tile) -> Option<Rectangle>;
 
-    /// A rectangle around the cells near which anything can happen, in a step of any length.
-    fn unsettled(&self, tile: &Self::Tile) -> Option<Rectangle> {
-        self.occupied(tile)
+    /// A rectangle around the tile's cells that could cause a change in the next step, whatever the
+    /// length of that step. Returns `None` if there are no such cells.
+    fn active_area(&self, tile: &Self::Tile) -> Option<Rectangle> {
+        self.bounding_box(tile)
     }
 
-    /// What a step does to the tile, and a rectangle around that, unless it does nothing.
-    fn advance(&self, view: &View<'_, Self::Tile>, span: Span)
-    -> Option<(Self::Change, Rectangle)>;
+    /// Visits the tile in the centre of `window`: computes what the generations of `span` do to it.
+    /// Returns `None` if the tile does not change.
+    fn advance(
+        &self,
+        window: &Window<'_, Self::Tile>,
+        span: Span,
+    ) -> Option<TileChange<Self::Update>>;
 
-    /// The tile afterwards, unless it can be forgotten.
-    fn apply(&self, tile: Option<Self::Tile>, change: Self::Change) -> Option<Self::Tile>;
+    /// Returns `tile` with `update` applied. In both the argument and the result, `None` is an
+    /// empty tile, which need not be stored.
+    fn apply(&self, tile: Option<Self::Tile>, update: Self::Update) -> Option<Self::Tile>;
 }

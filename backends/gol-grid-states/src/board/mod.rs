@@ -1,0 +1,153 @@
+//! [`Board`]: the interface through which the engine uses tiles, whatever their kind.
+//!
+//! The tiles advance in *steps* of one or more generations, and a [`Span`] gives the generations of
+//! one step. A step *visits*, or computes, only the tiles that are *awake*.
+//!
+//! A tile *sleeps* if the last step changed none of the cells that can affect it. The same step
+//! would then leave the tile as it is. So a pattern costs nothing if its period divides the length
+//! of a step. A step with a different span wakes all the tiles again.
+
+mod gather;
+mod step;
+mod tiles;
+
+use gol_core::{Canvas, Control, Coordinate, Error, Pattern, Rectangle, StatePattern};
+use gol_kernel::Span;
+
+pub(crate) use tiles::Tiles;
+
+use crate::geometry::{add, union_of};
+use crate::kinds::TileKind;
+
+/// [`Tiles`] of any kind.
+pub(crate) trait Board: Send {
+    /// The span of the longest possible step that has no more than `max_generations`.
+    fn longest_span(&self, max_generations: usize, is_generation_odd: bool) -> Span;
+
+    /// Whether any number of steps of `span` would change nothing.
+    fn is_settled(&self, span: Span) -> bool;
+
+    /// Wakes the tiles that a step of `span` must visit. Call this before [`step`](Self::step).
+    fn prepare_step(&mut self, span: Span, control: &Control) -> Result<(), Error>;
+
+    /// Advances the cells by the generations of `span`. On an error, the cells stay as they were.
+    /// If the step is cancelled and later tried again, it reuses the visits that it has made.
+    fn step(&mut self, span: Span, threads: usize, control: &Control) -> Result<(), Error>;
+
+    /// The number of tiles that are awake. Before the first step, that is all of them.
+    fn awake_count(&self) -> usize;
+
+    /// Roughly how long the next step would take on one thread.
+    fn next_step_nanoseconds(&self) -> u64;
+
+    /// Goes through all the cells in one layer of a [`StatePattern`], in *strips* of up to 64
+    /// columns. Calls `action` with the top left cell and the rows of each strip.
+    fn for_each_strip(&self, layer: usize, action: &mut dyn FnMut(Coordinate, &[u64]));
+
+    fn to_pattern(&self, control: &Control) -> Result<StatePattern, Error>;
+
+    /// The smallest rectangle around the cells that are not in state 0.
+    fn bounding_box(&self) -> Option<Rectangle>;
+
+    fn bytes_used(&self) -> u64;
+}
+
+impl<K: TileKind> Board for Tiles<K> {
+    fn longest_span(&self, max_generations: usize, is_generation_odd: bool) -> Span {
+        // If edges are joined with a shift or a twist, only the first cell past an edge is defined.
+        let limit = if self.topology.is_skewed() {
+            1
+        } else {
+            K::MAX_GENERATIONS_PER_STEP
+        };
+        // Unless the rule differs between odd and even generations, every step counts as even. That
+        // lets a tile stay asleep whichever generation a step starts from.
+        let starts_odd = is_generation_odd && self.kind.alternates();
+        Span::new(max_generations.min(limit), starts_odd)
+    }
+
+    fn is_settled(&self, span: Span) -> bool {
+        let stays_empty = self.tiles.is_empty() && !self.fills_empty_space;
+        let is_all_asleep = self.prepared_span == Some(span) && self.awake.is_empty();
+        // If the rule alternates, a step of odd length is followed by one that applies other rules.
+        let are_steps_alike = span.generations().is_multiple_of(2) || !self.kind.alternates();
+        stays_empty || (is_all_asleep && are_steps_alike)
+    }
+
+    fn prepare_step(&mut self, span: Span, control: &Control) -> Result<(), Error> {
+        if self.prepared_span != Some(span) {
+            self.wake_all(span, control)?;
+            self.prepared_span = Some(span);
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, span: Span, threads: usize, control: &Control) -> Result<(), Error> {
+        self.check_memory(self.awake.len() as u128, threads, control)?;
+        self.visit_awake_tiles(span, threads, control)?;
+        let changed_areas = self.apply_changes();
+        self.wake_only_near(changed_areas, span);
+        Ok(())
+    }
+
+    fn awake_count(&self) -> usize {
+        if self.prepared_span.is_some() {
+            self.awake.len()
+        } else {
+            self.tiles.len()
+        }
+    }
+
+    fn next_step_nanoseconds(&self) -> u64 {
+        // One extra visit is counted, so that even a step with no awake tiles has a cost.
+        (self.awake_count() as u64 + 1) * self.kind.nanoseconds_per_visit()
+    }
+
+    fn for_each_strip(&self, layer: usize, action: &mut dyn FnMut(Coordinate, &[u64])) {
+        for (&tile_top_left, tile) in &self.tiles {
+            self.kind.for_each_strip(tile, layer, |offset, rows| {
+                action(add(tile_top_left, offset), rows);
+            });
+        }
+    }
+
+    fn to_pattern(&self, control: &Control) -> Result<StatePattern, Error> {
+        let mut layers = Vec::new();
+        for layer in 0..self.layer_count {
+            layers.push(layer_as_pattern(self, layer, control)?);
+        }
+        StatePattern::from_layers(layers, control)
+    }
+
+    fn bounding_box(&self) -> Option<Rectangle> {
+        let tile_boxes = self.tiles.iter().map(|(&top_left, tile)| {
+            let within_tile = self.kind.bounding_box(tile)?;
+            Some(within_tile.shifted(top_left))
+        });
+        union_of(tile_boxes)
+    }
+
+    fn bytes_used(&self) -> u64 {
+        let scratch_bytes = if self.tiles.is_empty() {
+            0
+        } else {
+            self.kind.scratch_bytes(1)
+        };
+        // The result of a visit is counted as one more tile.
+        let tile_count = (self.tiles.len() + self.visit_results.len()) as u64;
+        tile_count * self.bytes_per_tile() + scratch_bytes
+    }
+}
+
+fn layer_as_pattern(board: &impl Board, layer: usize, control: &Control) -> Result<Pattern, Error> {
+    let mut canvas = Canvas::new(control);
+    // The loop over the strips cannot be stopped, so after an error the rest are ignored.
+    let mut result = Ok(());
+    board.for_each_strip(layer, &mut |top_left, rows| {
+        if result.is_ok() {
+            result = canvas.draw(top_left, rows);
+        }
+    });
+    result?;
+    canvas.finish()
+}

@@ -1,0 +1,148 @@
+//! [`Tiles`]: the square tiles that hold a pattern. This file loads them and counts their memory.
+//!
+//! A *step* advances the pattern by one or more generations. It *visits*, or computes, only the
+//! tiles that are *awake*, because cells in or near them have changed. See [`step`](super::step).
+//!
+//! Cells are loaded in *layers*, each of which has one bit for each cell, as in a
+//! [`StatePattern`](gol_core::StatePattern).
+
+use gol_core::{Block, Canvas, Control, Coordinate, Error, Rectangle, Topology, Universe};
+use gol_kernel::Span;
+use hashbrown::HashMap;
+
+use crate::geometry::{BLOCK_SIDE, column_mask, displacement, for_each_tile_part, square_at};
+use crate::kinds::{TileChange, TileKind};
+
+/// A round allowance for a tile's entries in the hash map and in the lists that a step makes.
+const BOOKKEEPING_BYTES_PER_TILE: u64 = 512;
+
+/// All the tiles of a pattern. `K` decides what a tile holds, and how it is advanced.
+pub(crate) struct Tiles<K: TileKind> {
+    pub(super) kind: K,
+    pub(super) topology: Topology,
+    /// The rectangle of the grid's cells. Along an infinite axis it spans the whole of `i64`.
+    pub(super) grid: Rectangle,
+    pub(super) layer_count: usize,
+    /// Whether the rule can change a cell in state 0 whose neighbours are all in state 0 too.
+    pub(super) fills_empty_space: bool,
+    /// The tiles, by the position of their top left cells. Empty tiles are not stored.
+    pub(super) tiles: HashMap<Coordinate, K::Tile>,
+    /// The tiles that the next step must visit, if it has the span `prepared_span`.
+    pub(super) awake: Vec<AwakeTile>,
+    /// The generations of the step that `awake` is right for. It is `None` before the first step.
+    pub(super) prepared_span: Option<Span>,
+    /// The results of the visits that the current step has made so far, in the order of `awake`. A
+    /// result is `None` if the tile does not change.
+    pub(super) visit_results: Vec<Option<TileChange<K::Update>>>,
+}
+
+/// A tile that the next step must visit. It may be empty so far, and so not be stored.
+pub(super) struct AwakeTile {
+    pub(super) top_left: Coordinate,
+    /// The tile's cells that are near enough to a change to be affected, as positions on the grid.
+    pub(super) affected: Rectangle,
+}
+
+impl<K: TileKind> Tiles<K> {
+    pub(crate) fn load(kind: K, universe: &Universe, control: &Control) -> Result<Self, Error> {
+        let occupied_cells = universe.pattern();
+        if !occupied_cells.is_empty() {
+            // This low first estimate rejects a huge pattern before any work is done.
+            control.check_memory(occupied_cells.block_count() * size_of::<Block>())?;
+        }
+        occupied_cells.require_range::<Coordinate>()?;
+
+        let mut tiles = Self::empty(kind, universe);
+        for (layer, pattern) in universe.states().layers().enumerate() {
+            for (top_left, block) in pattern.blocks::<Coordinate>()? {
+                control.check_cancelled()?;
+                tiles.add_block(layer, top_left, &block);
+                let visits = 0;
+                let threads = 1;
+                tiles.check_memory(visits, threads, control)?;
+            }
+        }
+        Ok(tiles)
+    }
+
+    /// No tiles, under the rule and on the grid of `universe`.
+    fn empty(kind: K, universe: &Universe) -> Self {
+        let rule = universe.rule();
+        let topology = universe.topology();
+        Self {
+            layer_count: kind.layer_count(rule),
+            kind,
+            topology,
+            grid: topology.rectangle(),
+            fills_empty_space: rule.fills_empty_space(),
+            tiles: HashMap::new(),
+            awake: Vec::new(),
+            prepared_span: None,
+            visit_results: Vec::new(),
+        }
+    }
+
+    /// Adds a block of 64x64 cells to one layer of the tiles that the block overlaps.
+    fn add_block(&mut self, layer: usize, block_top_left: Coordinate, block: &Block) {
+        let block_cells = square_at(block_top_left, BLOCK_SIDE);
+        for_each_tile_part(block_cells, self.kind.side(), |tile_top_left, overlap| {
+            let rows = crop(block, block_top_left, overlap);
+            if rows.iter().all(|&row| row == 0) {
+                return;
+            }
+            let tile = self
+                .tiles
+                .entry(tile_top_left)
+                .or_insert_with(|| self.kind.empty_tile());
+            let offset = displacement(tile_top_left, overlap.top_left);
+            self.kind.add_to_layer(tile, layer, offset, &rows);
+        });
+    }
+
+    pub(super) fn bytes_per_tile(&self) -> u64 {
+        self.kind.tile_bytes() + BOOKKEEPING_BYTES_PER_TILE
+    }
+
+    /// Fails unless the memory limit allows a step that visits `visits` tiles on `threads` threads,
+    /// and then allows a copy of the cells as a pattern, which a snapshot needs.
+    pub(super) fn check_memory(
+        &self,
+        visits: u128,
+        threads: usize,
+        control: &Control,
+    ) -> Result<(), Error> {
+        // Each visit may add a tile.
+        let max_tiles = self.tiles.len() as u128 + visits;
+        if max_tiles == 0 {
+            return Ok(());
+        }
+        let bytes_per_tile = u128::from(self.bytes_per_tile());
+        let stored_bytes = max_tiles * bytes_per_tile;
+        // The results of the visits are dropped before a snapshot can be made, so only the larger
+        // of these two counts.
+        let visit_result_bytes = visits * bytes_per_tile;
+        let snapshot_bytes = max_tiles * self.snapshot_bytes_per_tile();
+        let scratch_bytes = u128::from(self.kind.scratch_bytes(threads));
+        control.check_memory(stored_bytes + snapshot_bytes.max(visit_result_bytes) + scratch_bytes)
+    }
+
+    /// The memory that one tile's cells take in a pattern, which stores each layer in blocks.
+    fn snapshot_bytes_per_tile(&self) -> u128 {
+        let cells_per_tile = (self.kind.side() as u128).pow(2);
+        let cells_per_block = (BLOCK_SIDE as u128).pow(2);
+        let bytes_per_block = (self.layer_count * Canvas::BYTES_PER_BLOCK) as u128;
+        cells_per_tile * bytes_per_block / cells_per_block
+    }
+}
+
+/// The rows of `block` that lie in the rectangle `part`, shifted so that they start at its left
+/// side. `part` and `block_top_left` are both positions on the grid.
+fn crop(block: &Block, block_top_left: Coordinate, part: Rectangle) -> Vec<u64> {
+    let first = displacement(block_top_left, part.top_left);
+    let last = displacement(block_top_left, part.bottom_right);
+    let columns = column_mask(first.x, last.x);
+    block[first.y as usize..=last.y as usize]
+        .iter()
+        .map(|row| (row & columns) >> first.x)
+        .collect()
+}

@@ -1,0 +1,241 @@
+//! Tiles that store each cell's state as a byte. They can run any rule in which a cell depends only
+//! on its eight neighbours, such as one that a rule file defines.
+//!
+//! [`StateKernel`] looks up the next state of one cell at a time, which is slow. But a cell can
+//! change only if it or a neighbour changed in the generation before. So a tile also records which
+//! cells changed last, and only those cells and their neighbours are looked up.
+//!
+//! Cells go in and come out in *layers* of one bit for each cell. Layer 0 has the cells that are
+//! not in state 0, and the other layers have the bits of `state - 1`.
+
+use gol_core::{Coordinate, Rectangle, StateBlock, StatePattern};
+use gol_kernel::{Span, StateKernel};
+
+use super::{OCCUPIED_LAYER, TileChange, TileKind};
+use crate::geometry::{BLOCK_SIDE, bounding_box, displacement, occupied_columns, union_of};
+use crate::window::{MARGIN, NO_BITS, TILE_SIDE, TILE_TO_BLOCK, TileBits, Window, WindowPart};
+
+/// A round guess at the time that it takes to advance one tile by one step.
+const NANOSECONDS_PER_VISIT: u64 = 4000;
+
+/// The number of `u64`s that the states in one row of a tile fill.
+const WORDS_PER_ROW: usize = TILE_SIDE / size_of::<u64>();
+
+/// The state of each cell of a tile, in rows from the top.
+type TileStates = [[u8; TILE_SIDE]; TILE_SIDE];
+
+pub(crate) struct ByteKind {
+    pub(crate) kernel: StateKernel,
+    /// Whether the rule can change a cell in state 0 whose neighbours are all in state 0 too.
+    pub(crate) fills_empty_space: bool,
+}
+
+pub(crate) struct ByteTile {
+    states: TileStates,
+    /// The cells that changed in the last generation. After loading, these are all the cells that
+    /// are not in state 0.
+    last_changed: TileBits,
+}
+
+const EMPTY_TILE: ByteTile = ByteTile {
+    states: [[0; TILE_SIDE]; TILE_SIDE],
+    last_changed: NO_BITS,
+};
+
+impl TileKind for ByteKind {
+    type Tile = Box<ByteTile>;
+    /// An update replaces the whole tile.
+    type Update = Self::Tile;
+
+    fn tile_bytes(&self) -> u64 {
+        size_of::<ByteTile>() as u64
+    }
+
+    fn scratch_bytes(&self, _threads: usize) -> u64 {
+        StateKernel::BYTES as u64
+    }
+
+    fn nanoseconds_per_visit(&self) -> u64 {
+        NANOSECONDS_PER_VISIT
+    }
+
+    fn empty_tile(&self) -> Self::Tile {
+        Box::new(EMPTY_TILE)
+    }
+
+    fn add_to_layer(&self, tile: &mut Self::Tile, layer: usize, offset: Coordinate, rows: &[u64]) {
+        // A cell's state is the sum of the weights of its layers: 1, 1, 2, 4, 8 and so on.
+        let weight: u8 = if layer == OCCUPIED_LAYER {
+            1
+        } else {
+            1 << (layer - 1)
+        };
+        let left = offset.x as usize;
+        let top = offset.y as usize;
+        for (y, &row) in (top..).zip(rows) {
+            tile.last_changed[y] |= row << left;
+            let states = &mut tile.states[y];
+            let mut remaining_cells = row;
+            while remaining_cells != 0 {
+                let x = left + remaining_cells.trailing_zeros() as usize;
+                states[x] += weight;
+                // This clears the lowest set bit.
+                remaining_cells &= remaining_cells - 1;
+            }
+        }
+    }
+
+    fn for_each_strip(
+        &self,
+        tile: &Self::Tile,
+        layer: usize,
+        mut action: impl FnMut(Coordinate, &[u64]),
+    ) {
+        // A tile is narrow enough to be a single strip.
+        let rows = tile.states.each_ref().map(|row| row_of_layer(row, layer));
+        action(Coordinate::new(0, 0), &rows);
+    }
+
+    fn bounding_box(&self, tile: &Self::Tile) -> Option<Rectangle> {
+        bounding_box_of_non_zero(&tile.states)
+    }
+
+    fn active_area(&self, tile: &Self::Tile) -> Option<Rectangle> {
+        bounding_box(&tile.last_changed)
+    }
+
+    fn advance(
+        &self,
+        window: &Window<'_, Self::Tile>,
+        span: Span,
+    ) -> Option<TileChange<Self::Tile>> {
+        // The tile and its surroundings are run in a block of 64x64 cells. If the rule fills empty
+        // space, every cell counts as changed, so that every cell is looked up.
+        let initial_row = if self.fills_empty_space { u64::MAX } else { 0 };
+        let mut last_changed = [initial_row; BLOCK_SIDE];
+        window.draw_bits(|tile| &tile.last_changed, &mut last_changed);
+        if occupied_columns(&last_changed) == 0 {
+            return None;
+        }
+        let mut states = [[0; BLOCK_SIDE]; BLOCK_SIDE];
+        for part in &window.parts {
+            draw_states(part, &mut states);
+        }
+        self.kernel.advance_block(
+            &mut states,
+            &mut last_changed,
+            span.generations(),
+            window.within_dead_edges.shifted(TILE_TO_BLOCK),
+        );
+
+        let mut new_tile = self.empty_tile();
+        copy_centre_states(&states, window.on_grid, &mut new_tile.states);
+        window.copy_centre_bits(&last_changed, &mut new_tile.last_changed);
+        let old_tile = match window.centre {
+            Some(old_tile) => old_tile,
+            None => &EMPTY_TILE,
+        };
+        let changed_area = bounding_box_of_differences(old_tile, &new_tile)?;
+        Some(TileChange {
+            update: new_tile,
+            changed_area,
+        })
+    }
+
+    fn apply(&self, _old_tile: Option<Self::Tile>, new_tile: Self::Tile) -> Option<Self::Tile> {
+        // A tile whose last cells have just gone to state 0 must be kept, to record that change.
+        let is_empty = new_tile.last_changed == NO_BITS && new_tile.states == EMPTY_TILE.states;
+        if is_empty { None } else { Some(new_tile) }
+    }
+}
+
+/// Copies the states of one part of a window to where they appear in `block`.
+fn draw_states(part: &WindowPart<'_, Box<ByteTile>>, block: &mut StateBlock) {
+    let first_in_tile = displacement(part.tile_top_left, part.cells.top_left);
+    let last_in_tile = displacement(part.tile_top_left, part.cells.bottom_right);
+    let first_in_block = part.cells.shifted(TILE_TO_BLOCK).top_left;
+    let tile_rows = &part.tile.states[first_in_tile.y as usize..=last_in_tile.y as usize];
+    let block_rows = &mut block[first_in_block.y as usize..];
+
+    let mut copy_columns = |count: usize| {
+        for (block_row, tile_row) in block_rows.iter_mut().zip(tile_rows) {
+            let source = &tile_row[first_in_tile.x as usize..][..count];
+            block_row[first_in_block.x as usize..][..count].copy_from_slice(source);
+        }
+    };
+    // The arms do the same thing, but a copy of constant length compiles to a few instructions
+    // instead of a call.
+    match part.cells.width() as usize {
+        MARGIN => copy_columns(MARGIN),
+        TILE_SIDE => copy_columns(TILE_SIDE),
+        width => copy_columns(width),
+    }
+}
+
+/// Copies the tile in the centre of `block` to `states`, which must be all zero. Only the cells in
+/// `on_grid` are kept. That rectangle is counted from the top left of the tile.
+#[inline]
+fn copy_centre_states(block: &StateBlock, on_grid: Rectangle, states: &mut TileStates) {
+    let first = on_grid.top_left;
+    let last = on_grid.bottom_right;
+    let is_cut_by_edge = on_grid.width() < TILE_SIDE as u64;
+    for y in first.y as usize..=last.y as usize {
+        states[y].copy_from_slice(&block[MARGIN + y][MARGIN..MARGIN + TILE_SIDE]);
+        if is_cut_by_edge {
+            states[y][..first.x as usize].fill(0);
+            states[y][last.x as usize + 1..].fill(0);
+        }
+    }
+}
+
+/// The smallest rectangle around the cells whose state or `last_changed` bit differs between two
+/// tiles, or `None` if the tiles are equal.
+#[inline]
+fn bounding_box_of_differences(old: &ByteTile, new: &ByteTile) -> Option<Rectangle> {
+    // An exclusive "or" is non-zero exactly where its two operands differ.
+    let mut state_differences = new.states;
+    let old_states = old.states.as_flattened();
+    for (state, old_state) in state_differences
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(old_states)
+    {
+        *state ^= old_state;
+    }
+    let mut bit_differences = new.last_changed;
+    for (row, old_row) in bit_differences.iter_mut().zip(&old.last_changed) {
+        *row ^= old_row;
+    }
+    union_of([
+        bounding_box_of_non_zero(&state_differences),
+        bounding_box(&bit_differences),
+    ])
+}
+
+/// The smallest rectangle around the non-zero bytes of `states`, or `None` if there are none.
+fn bounding_box_of_non_zero(states: &TileStates) -> Option<Rectangle> {
+    // The bytes of each column, and of each row, are combined with a bitwise "or", eight at a time.
+    let rows: [[u64; WORDS_PER_ROW]; TILE_SIDE] = bytemuck::cast(*states);
+    let mut column_unions = [0; WORDS_PER_ROW];
+    let mut row_unions = [0; TILE_SIDE];
+    for (row, row_union) in rows.iter().zip(&mut row_unions) {
+        for (word, column_union) in row.iter().zip(&mut column_unions) {
+            *column_union |= word;
+            *row_union |= word;
+        }
+    }
+    // Giving every non-empty row all the non-empty columns leaves the bounding box the same.
+    let non_empty_columns = row_of_layer(&bytemuck::cast(column_unions), OCCUPIED_LAYER);
+    let bits = row_unions.map(|row| if row == 0 { 0 } else { non_empty_columns });
+    bounding_box(&bits)
+}
+
+/// The cells of one row of a tile that are in `layer`, with the lowest bit leftmost.
+fn row_of_layer(states: &[u8; TILE_SIDE], layer: usize) -> u64 {
+    let mut padded_states = [0; BLOCK_SIDE];
+    padded_states[..TILE_SIDE].copy_from_slice(states);
+    if padded_states == [0; BLOCK_SIDE] {
+        return 0;
+    }
+    StatePattern::row_of_layer(&padded_states, layer)
+}

@@ -1,0 +1,105 @@
+//! [`Window`]: a tile, and all the cells around it that can affect its next step.
+//!
+//! A window is described as a list of parts of tiles. Usually these are the tile itself and the
+//! nearest parts of its eight neighbours. Near a joined edge of the grid, some parts come from the
+//! far side of the grid.
+//!
+//! Under rules of range 1, tiles are 48x48 and a step is at most 8 generations. A window then fits
+//! exactly in a [`Block`] of 64x64 cells:
+//!
+//! ```text
+//!   +---+--------+---+
+//!   |   |        |   |  8
+//!   +---+--------+---+
+//!   |   |  tile  |   |  48
+//!   +---+--------+---+
+//!   |   |        |   |  8
+//!   +---+--------+---+
+//! ```
+
+use gol_core::{Block, Coordinate, Rectangle};
+
+use crate::geometry::column_mask;
+
+/// The width and height of a tile under a rule of range 1, in cells.
+pub(crate) const TILE_SIDE: usize = 48;
+
+/// The number of cells on each side of such a tile that its window takes in.
+pub(crate) const MARGIN: usize = 8;
+
+/// The shift from a position in such a tile to the same cell in the block that holds its window.
+pub(crate) const TILE_TO_BLOCK: Coordinate = Coordinate::new(MARGIN as i64, MARGIN as i64);
+
+/// One bit for each cell of such a tile, in rows from the top. The lowest bit is leftmost.
+pub(crate) type TileBits = [u64; TILE_SIDE];
+
+pub(crate) const NO_BITS: TileBits = [0; TILE_SIDE];
+
+/// The cells that one tile's next step depends on. That tile is the *centre* tile, and all
+/// positions are counted from its top left cell.
+pub(crate) struct Window<'a, Tile> {
+    /// The centre tile, unless it is empty and so is not stored.
+    pub(crate) centre: Option<&'a Tile>,
+    /// The parts of stored tiles that appear in the window, including the centre tile.
+    pub(crate) parts: Vec<WindowPart<'a, Tile>>,
+    /// The cells of the centre tile that are on the grid.
+    pub(crate) on_grid: Rectangle,
+    /// The cells of `on_grid` that are near enough to a change to be affected by it.
+    pub(crate) affected: Rectangle,
+    /// Cells outside this rectangle are past a dead edge of the grid, and must stay in state 0.
+    pub(crate) within_dead_edges: Rectangle,
+}
+
+/// A rectangular part of a tile that appears in a window.
+pub(crate) struct WindowPart<'a, Tile> {
+    pub(crate) tile: &'a Tile,
+    /// Where the part appears.
+    pub(crate) cells: Rectangle,
+    /// Where the tile's top left cell would appear. This may be outside the window.
+    pub(crate) tile_top_left: Coordinate,
+}
+
+/// These methods are only for tiles of 48x48 cells.
+impl<Tile> Window<'_, Tile> {
+    /// Draws one bit for each cell of the window on `block`, keeping the bits that are set already.
+    /// `bits_of` chooses which of a tile's arrays of bits to draw.
+    #[inline(always)]
+    pub(crate) fn draw_bits(&self, bits_of: impl Fn(&Tile) -> &TileBits, block: &mut Block) {
+        for part in &self.parts {
+            let in_block = part.cells.shifted(TILE_TO_BLOCK);
+            let columns = column_mask(in_block.top_left.x, in_block.bottom_right.x);
+            // One of these two is 0. Applying both to each row avoids a branch.
+            let tile_left_in_block = part.tile_top_left.x + TILE_TO_BLOCK.x;
+            let cells_rightwards = tile_left_in_block.max(0);
+            let cells_leftwards = (-tile_left_in_block).max(0);
+
+            let first_row_in_tile = (part.cells.top_left.y - part.tile_top_left.y) as usize;
+            let source = &bits_of(part.tile)[first_row_in_tile..];
+            let target = &mut block[in_block.top_left.y as usize..];
+            let mut draw_rows = |count: usize| {
+                for (target_row, row) in target[..count].iter_mut().zip(&source[..count]) {
+                    *target_row |= ((row << cells_rightwards) >> cells_leftwards) & columns;
+                }
+            };
+            // The arms do the same thing, but the compiler unrolls the loop for a constant count.
+            match part.cells.height() as usize {
+                MARGIN => draw_rows(MARGIN),
+                TILE_SIDE => draw_rows(TILE_SIDE),
+                height => draw_rows(height),
+            }
+        }
+    }
+
+    /// Copies the bits of the centre tile from `block` to `bits`, which must be all zero. Cells
+    /// that are off the grid are left out.
+    #[inline(always)]
+    pub(crate) fn copy_centre_bits(&self, block: &Block, bits: &mut TileBits) {
+        let columns = column_mask(self.on_grid.top_left.x, self.on_grid.bottom_right.x);
+        let start = self.on_grid.top_left.y as usize;
+        let end = self.on_grid.bottom_right.y as usize + 1;
+        let block_rows = &block[MARGIN..][start..end];
+        for (row, block_row) in bits[start..end].iter_mut().zip(block_rows) {
+            *row = (block_row >> MARGIN) & columns;
+        }
+    }
+}
