@@ -7,14 +7,11 @@ use crate::{
     Builder, CellState, Control, Error, Grid, Pattern, Picture, Position, Rectangle, Topology, tick,
 };
 
-/// The most memory that a tick takes for each alive cell, as a multiple of the size of one
-/// coordinate. The worst case measured is 43: lone cells in a `SetGrid`, at the moment when its
-/// table of counts doubles. Random cells take about 10.
-const COORDINATES_PER_CELL: u64 = 48;
-
-/// The memory to allow for each alive cell of a `G` while it ticks.
+/// The memory to allow for each alive cell of a `G` while it ticks: 48 times the size of one
+/// coordinate. The worst case measured is 43 times: lone cells in a `SetGrid`, at the moment when
+/// its table of counts doubles. Random cells take about 10 times.
 pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
-    COORDINATES_PER_CELL * size_of::<G::Coordinate>() as u64
+    48 * size_of::<G::Coordinate>() as u64
 }
 
 /// A [`Grid`] that can be built and listed. Two methods are required, and the rest follow from
@@ -48,10 +45,12 @@ pub(crate) fn bytes_per_cell<G: Grid>() -> u64 {
 /// - `Eq` and `Hash` see the cells and the topology, never the history or order that made them.
 /// - `Clone` should be O(1).
 /// - With `Coordinate<i64>`, pass every cell through
-///   [`Coordinate::within_range`](crate::Coordinate::within_range), or on a board of fixed size
-///   through [`within_board`](crate::Coordinate::within_board).
-/// - A backend with bounded grids overrides [`from_pattern`](Self::from_pattern) and
-///   [`topology`](Self::topology).
+///   [`Coordinate::within_range`](crate::Coordinate::within_range).
+/// - A **board** is a backend whose size is fixed in its code, such as a 64x64 array. It passes
+///   every cell through [`within_board`](crate::Coordinate::within_board) instead, and keeps the
+///   default [`topology`](Self::topology).
+/// - A **bounded grid**, such as a torus, is a [`Topology`] that the user chooses at run time. A
+///   backend that offers those overrides [`from_pattern`](Self::from_pattern) and `topology`.
 /// - [`impl_std_traits!`](crate::impl_std_traits) can write its `Debug`, and adds `Display`,
 ///   `FromStr` and iteration.
 pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send {
@@ -152,8 +151,8 @@ pub trait Backend: Grid<Coordinate: Position> + Clone + Eq + Hash + Debug + Send
         self.alive_cells().next().is_none()
     }
 
-    /// The number of alive cells, up to `u64::MAX`. Only a quadtree can hold more, and its
-    /// [pattern](Self::to_pattern) has the exact number.
+    /// The number of alive cells, saturating at `u64::MAX`, which a HashLife grid can pass. For the
+    /// exact number, take the population of [`to_pattern`](Self::to_pattern).
     fn population(&self) -> u64 {
         self.alive_cells().count() as u64
     }

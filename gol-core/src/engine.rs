@@ -1,11 +1,14 @@
-//! The `Engine` trait: a backend that changes in place, and runs many generations at once.
+//! The `Engine` trait: holds a universe, and moves it on by many generations at once.
 
 use num_bigint::BigUint;
 
 use crate::{Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
 
-/// A backend for long runs: it changes in place, takes any number of generations at once, and can
-/// be chosen at run time.
+/// Runs a [`Universe`] for a long time. An engine changes in place, takes any number of generations
+/// at once, and can be chosen at run time.
+///
+/// An engine need not be a [`Backend`](crate::Backend), but [`Stepper`](crate::Stepper) makes an
+/// engine of any backend:
 ///
 /// ```
 /// use gol_core::{Control, Engine, Stepper, Universe};
@@ -26,9 +29,10 @@ use crate::{Bounds, Control, Error, Quadtree, Raster, Universe, Viewport};
 ///   [`load`](Self::load) leaves it as it was.
 /// - A rule or a topology that the engine does not know is refused, never approximated.
 /// - Results depend on nothing in the [`Control`].
-/// - It should leave room within the memory limit for a [`snapshot`](Self::snapshot), so that
-///   whatever it reaches can be saved. During `load`, the pattern that is being loaded may use that
-///   room: see [`Pattern::uncounted_in`](crate::Pattern::uncounted_in).
+/// - An engine should keep enough of the memory limit free for a [`snapshot`](Self::snapshot), so
+///   that whatever it reaches can be saved. In `load`, the incoming pattern stands in for that
+///   snapshot, so do not count both: check memory with
+///   [`pattern.uncounted_in(control)`](crate::Pattern::uncounted_in).
 pub trait Engine: Send {
     /// Replaces the cells, rule, topology and generation.
     ///
@@ -61,11 +65,12 @@ pub trait Engine: Send {
             .with_memory_limit(u64::MAX);
         for _ in 0..generations {
             let before = self.generation();
-            let advanced = self.advance(&1u32.into(), control);
+            // `advance` may finish the generation, and still return an error.
+            let result = self.advance(&1u32.into(), control);
             if self.generation() > before {
                 populations.push(self.population(&unlimited)?);
             }
-            advanced?;
+            result?;
         }
         Ok(())
     }

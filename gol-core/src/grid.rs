@@ -6,7 +6,7 @@ use crate::CellState;
 ///
 /// # Requirements for implementors
 ///
-/// - A grid is a value. No method changes it, and an old generation stays valid for ever.
+/// - A grid is a value. These methods never change it, and an old generation stays valid for ever.
 /// - A cell **participates** if it is alive or has an alive neighbour. All other cells stay dead.
 /// - Queries accept any coordinate, and never overflow.
 ///

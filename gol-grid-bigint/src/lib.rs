@@ -76,7 +76,8 @@ impl Grid for BigIntGrid {
             .map(|cell| (columns.rank(&cell.x), rows.rank(&cell.y)))
             .collect();
 
-        // Sorting now is only for speed: the `BTreeSet` would have to sort big integers.
+        // Ranks sort in the same order as the big integers that they stand for, and faster. So
+        // sorting them here saves `Self::of` that work.
         let mut next: Vec<Coordinate> = ranked.apply_simultaneously(rules).iter().collect();
         next.sort_unstable();
         let unranked =

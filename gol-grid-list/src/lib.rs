@@ -71,7 +71,7 @@ impl Grid for ListGrid {
     /// The same grid as the three methods above give, but in linear time. They would walk the list
     /// for every cell.
     fn apply_simultaneously(&self, rules: impl Fn(CellState, u8) -> CellState + Sync) -> Self {
-        let alive: Vec<Coordinate> = self.iter().collect();
+        let alive: Vec<Coordinate> = self.alive_cells().collect();
         let counts = neighbourhood_counts(&alive);
 
         // Both lists are in reading order, so walk them side by side. A counted cell is alive if it
@@ -107,7 +107,10 @@ impl Backend for ListGrid {
     /// Copies the links before the cell, and shares those after it with the old list.
     fn set_cell(&mut self, x: i64, y: i64, state: CellState) -> Result<(), Error> {
         let cell = Coordinate::new(x, y);
-        let mut front: Vec<Coordinate> = self.iter().take_while(|other| *other < cell).collect();
+        let mut front: Vec<Coordinate> = self
+            .alive_cells()
+            .take_while(|other| *other < cell)
+            .collect();
         if state.is_alive() {
             front.push(cell.within_range()?);
         }
@@ -119,7 +122,7 @@ impl Backend for ListGrid {
 
 impl PartialEq for ListGrid {
     fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter())
+        self.alive_cells().eq(other.alive_cells())
     }
 }
 
@@ -127,7 +130,7 @@ impl Eq for ListGrid {}
 
 impl Hash for ListGrid {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let cells: Vec<Coordinate> = self.iter().collect();
+        let cells: Vec<Coordinate> = self.alive_cells().collect();
         cells.hash(state);
     }
 }

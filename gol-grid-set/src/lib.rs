@@ -33,7 +33,7 @@ pub struct SetGrid {
 }
 
 impl SetGrid {
-    /// A `Vec` knows its length, so the set is made at its full size and never has to grow.
+    /// Takes a `Vec`, and not an iterator, so that the set is allocated once, at its full size.
     fn of(alive: Vec<Coordinate>) -> Self {
         Self {
             alive: Arc::new(alive.into_iter().collect()),
@@ -107,7 +107,10 @@ impl Backend for SetGrid {
 impl Hash for SetGrid {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // Equal sets may list their cells in different orders, and a sum is the same in any order.
-        let hashes = self.iter().map(|cell| self.alive.hasher().hash_one(cell));
+        let hashes = self
+            .alive
+            .iter()
+            .map(|cell| self.alive.hasher().hash_one(cell));
         let sum = hashes.fold(0, u64::wrapping_add);
         sum.hash(state);
     }

@@ -32,7 +32,8 @@ impl Algorithm for Sleep {
                     set_tile(&mut older, place, tile);
                 }
             }
-            // `older` now holds the next generation, so the two change names.
+            // A tile that slept is as it was two generations before, which `older` already has. So
+            // `older` now holds the whole of the next generation, and the two change names.
             std::mem::swap(&mut older, &mut newer);
         }
         unpack(&newer)

@@ -90,8 +90,8 @@ impl Futures {
     fn leap(&mut self, square: Square, width: i128, generations: i128) -> Square {
         let [[a, b, c, d], [e, f, g, h], [i, j, k, l], [m, n, o, p]] = self.tree.sixteenths(square);
 
-        // A smaller square can go a quarter of its own width. The first leg goes that far if so
-        // much is asked for, and the second goes the rest, which may be none.
+        // A smaller square can go a quarter of its own width. The first leg goes as many of the
+        // generations as it can, and the second goes the rest, which may be none.
         let half_width = width / 2;
         let first_leg = generations.min(half_width / 4);
         let second_leg = generations - first_leg;

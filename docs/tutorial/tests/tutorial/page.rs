@@ -51,7 +51,7 @@ fn the_page_links_to_every_example() {
 }
 
 #[test]
-fn the_readme_quotes_the_trait_step_0_and_the_rules() {
+fn the_readme_quotes_its_trait_and_its_two_functions_from_the_code() {
     let readme = read("../README.md");
     let first_block = between(&readme, "```rust", "```").next().unwrap();
     let item = |start| between(first_block, start, "\n}").next().unwrap();
