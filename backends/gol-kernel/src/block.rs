@@ -56,7 +56,7 @@ pub(crate) fn block_mask(bounds: Rectangle) -> Block {
     mask
 }
 
-/// The job behind [`Kernel::advance_block`].
+/// The work of [`Kernel::advance_block`], compiled for each instruction set.
 struct AdvanceBlock<'a> {
     cells: &'a mut Block,
     span: Span,

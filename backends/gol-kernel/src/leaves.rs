@@ -100,7 +100,7 @@ fn store_middles<V: Vector>(rows: V, leaf: &mut Leaf, first_row: usize) {
     middles.store_low_halves(&mut leaf[first_row..]);
 }
 
-/// The job behind [`Kernel::advance_leaves`].
+/// The work of [`Kernel::advance_leaves`], compiled for each instruction set.
 struct AdvanceOneBlock<'a> {
     quadrants: [&'a Leaf; 4],
     span: Span,

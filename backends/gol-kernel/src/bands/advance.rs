@@ -62,7 +62,7 @@ impl Kernel {
     }
 }
 
-/// The job behind [`Kernel::advance_bands`].
+/// The work of [`Kernel::advance_bands`], compiled for each instruction set.
 struct AdvanceBands<'a> {
     bands: &'a mut Bands,
     span: Span,

@@ -38,7 +38,7 @@ fn union_of(words: &[u64]) -> u64 {
     words.iter().fold(0, |union, word| union | word)
 }
 
-/// The job behind [`Bands::populations`].
+/// The work of [`Bands::populations`], compiled for each instruction set.
 struct CountRows<'a> {
     bands: &'a Bands,
 }
@@ -73,7 +73,7 @@ struct Occupancy {
     is_row_occupied: Vec<bool>,
 }
 
-/// The job behind [`Bands::occupied`].
+/// The work of [`Bands::occupied`], compiled for each instruction set.
 struct FindOccupancy<'a> {
     bands: &'a Bands,
 }

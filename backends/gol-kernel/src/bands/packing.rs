@@ -87,7 +87,7 @@ pub(super) fn to_plain_row(layout: BandLayout, strided: &[u64], plain: &mut [u64
     });
 }
 
-/// The job behind [`to_plain_row`].
+/// The work of [`to_plain_row`], compiled for each instruction set.
 struct StridedToPlain<'a> {
     layout: BandLayout,
     strided: &'a [u64],

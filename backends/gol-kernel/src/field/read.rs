@@ -96,7 +96,7 @@ impl Field {
     }
 }
 
-/// The job behind [`Field::population`].
+/// The work of [`Field::population`], compiled for each instruction set.
 struct CountPopulation<'a> {
     field: &'a Field,
 }
@@ -125,8 +125,8 @@ impl VectorJob for CountPopulation<'_> {
     }
 }
 
-/// The job behind [`Kernel::list_field`]. It covers the field with [windows](crate::window), and
-/// advances each of them to find its envelope.
+/// The work of [`Kernel::list_field`], compiled for each instruction set. It covers the field with
+/// [windows](crate::window), and advances each of them to find its envelope.
 struct ListRows<'a> {
     field: &'a Field,
     rows: &'a mut Vec<FieldRow>,

@@ -34,7 +34,7 @@ impl Kernel {
     }
 }
 
-/// The job behind [`Kernel::advance_field`].
+/// The work of [`Kernel::advance_field`], compiled for each instruction set.
 struct AdvanceField<'a> {
     field: &'a mut Field,
     max_steps: u64,

@@ -100,8 +100,8 @@ fn base_rule_and_family(rule: &Rule) -> (Rule, RuleFamily) {
     (rule.clone(), RuleFamily::TwoState)
 }
 
-/// The job behind [`LayerKernel::advance_block`]. Its loops work on plain words, and the compiler
-/// vectorises them for each instruction set.
+/// The work of [`LayerKernel::advance_block`], compiled for each instruction set. Its loops work on
+/// plain words, and the compiler vectorises them.
 struct AdvanceLayers<'a> {
     kernel: &'a LayerKernel,
     layers: &'a mut [Block],

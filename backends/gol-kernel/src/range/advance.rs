@@ -57,7 +57,8 @@ impl RangeKernel {
     }
 }
 
-/// The job behind [`RangeKernel::advance`], which describes the fields.
+/// The work of [`RangeKernel::advance`], compiled for each instruction set. That method describes
+/// the fields.
 struct AdvanceRegion<'a> {
     kernel: &'a RangeKernel,
     alive_totals: &'a AliveTotals,
@@ -89,18 +90,9 @@ impl AdvanceRegion<'_> {
         let table = build_table::<S>(kernel, self.alive, self.height + 2 * margin, self.scratch);
 
         let entry_pairs = entry_distances(kernel, &table);
-        let birth: Vec<_> = self
-            .alive_totals
-            .birth
-            .iter()
-            .map(TotalRange::new)
-            .collect();
-        let survival: Vec<_> = self
-            .alive_totals
-            .survival
-            .iter()
-            .map(TotalRange::new)
-            .collect();
+        let totals = self.alive_totals;
+        let birth: Vec<_> = totals.birth.iter().map(TotalRange::new).collect();
+        let survival: Vec<_> = totals.survival.iter().map(TotalRange::new).collect();
         let rule = TableRule {
             entry_pairs: &entry_pairs,
             birth: &birth,
@@ -109,11 +101,8 @@ impl AdvanceRegion<'_> {
             highest_state: kernel.highest_state,
         };
 
-        for (index, strip) in self
-            .cells
-            .chunks_exact_mut(self.height * layers)
-            .enumerate()
-        {
+        let strips = self.cells.chunks_exact_mut(self.height * layers);
+        for (index, strip) in strips.enumerate() {
             let left = margin + index * STRIP_WIDTH;
             match (rule.entry_pairs, rule.birth, rule.survival, layers) {
                 // The usual rule has a square neighbourhood, one range each for birth and survival,

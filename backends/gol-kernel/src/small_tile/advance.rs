@@ -120,7 +120,7 @@ impl Kernel {
     }
 }
 
-/// The job behind [`Kernel::advance_small_tiles`].
+/// The work of [`Kernel::advance_small_tiles`], compiled for each instruction set.
 struct AdvanceTiles<'a> {
     inputs: &'a [SmallTile],
     visits: &'a mut [Visit],
@@ -159,7 +159,7 @@ impl CircuitJob for AdvanceTiles<'_> {
     }
 }
 
-/// The job behind [`Kernel::advance_small_tiles_counting`].
+/// The work of [`Kernel::advance_small_tiles_counting`], compiled for each instruction set.
 struct AdvanceAndCountTiles<'a> {
     inputs: &'a [SmallTile],
     visits: &'a mut [Visit],
