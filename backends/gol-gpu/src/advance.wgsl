@@ -1,48 +1,79 @@
-// Several generations of one strip of one column, held in registers.
+// Advances one strip of one column by `GENERATIONS` generations, without storing the generations
+// in between. `band.wgsl` comes before this file, and defines those terms and the layout of a
+// `Word`.
 //
-// Rows stream downwards through one stage for each generation. A stage takes a row and gives back
-// the next generation of the row above it. `shader.rs` writes the constants, `decide` and
-// `run_stages`.
+// The strip's rows pass, from the top down, through a pipeline with one *stage* for each
+// generation. When a stage is given a row, it has seen all the neighbours of the row above, and
+// returns the next generation of that row. With two stages:
+//
+//     row y of generation 0  ->  row y - 1 of generation 1  ->  row y - 2 of generation 2
+//
+// `shader.rs` generates these items, which depend on the rule, the board or the number of stages:
+//
+// - `GENERATIONS`, which is at most `HALO`.
+// - `HAS_DEAD_EDGES`, which is true on a bounded plane. Otherwise the board wraps round.
+// - `CELLS_IN_PARTIAL_QUAD`, which is the board's width modulo 4.
+// - `Stages`, a struct that has one `Stage` for each generation.
+// - `run_stages`, which passes a row through `run_stage` for each of those stages.
+// - `apply_rule`, which gives a row's next generation from the sums of three rows.
 
 @group(0) @binding(2) var<storage, read_write> next_cells: array<Word>;
 
-// The sums of three cells across, as a ones bit and a twos bit.
+const ALL_BITS = ~0u;
+// The halo before a column's first cell takes up the lowest bits of each component.
+const HALO_BITS = HALO / CELLS_PER_QUAD;
+const WEST_HALO_MASK = (1u << HALO_BITS) - 1u;
+
+// A number from 0 to 3 for each position, as its two binary digits.
 struct Sum {
     ones: Word,
     twos: Word,
 }
 
+// What a stage remembers of the last two rows that it was given. The sum of a row counts the alive
+// cells among each cell and its left and right neighbours.
 struct Stage {
-    above: Sum,
-    middle: Sum,
-    row: Word,
+    sum_above: Sum,
+    sum_middle: Sum,
+    middle_row: Word,
 }
 
+// A full adder, for all 128 positions at once.
 fn add(a: Word, b: Word, c: Word) -> Sum {
-    return Sum(a ^ b ^ c, (a & b) | (c & (a | b)));
+    let ones = a ^ b ^ c;
+    let twos = (a & b) | (c & (a | b));
+    return Sum(ones, twos);
 }
 
-// Which places are on the board. Past a dead edge, nothing may be born.
-var<private> on_board: Word;
+// Has a 1 at each position that is not past the board's left or right edge.
+var<private> on_board_mask: Word;
 
-fn within_edges(row: Word, y: u32) -> Word {
+// Kills the cells of row `y` that are past a dead edge, since nothing may be born there. For a row
+// above the board, `y` has wrapped round to a large number, so one comparison covers both ends.
+fn clip_to_board(row: Word, y: u32) -> Word {
     if HAS_DEAD_EDGES {
-        return row & on_board & Word(select(0u, ~0u, y < band.height));
+        let row_mask = select(0u, ALL_BITS, y < band.board_height);
+        return row & on_board_mask & Word(row_mask);
     }
     return row;
 }
 
-// `y` is the row that comes out. Rows above the board have wrapped round to large numbers.
-fn feed(stage: ptr<function, Stage>, row: Word, is_odd: bool, y: u32) -> Word {
-    let below = add(Word(row.w << 1u, row.xyz), row, Word(row.yzw, row.x >> 1u));
-    let before = *stage;
-    *stage = Stage(before.middle, below, row);
-    return within_edges(decide(before.above, before.middle, below, before.row, is_odd), y);
+// Gives a stage its next row, and returns the next generation of the row above, which is row
+// `output_y` of the board.
+fn run_stage(stage: ptr<function, Stage>, row: Word, is_odd_stage: bool, output_y: u32) -> Word {
+    let left_neighbours = Word(row.w << 1u, row.xyz);
+    let right_neighbours = Word(row.yzw, row.x >> 1u);
+    let sum_below = add(left_neighbours, row, right_neighbours);
+
+    let old = *stage;
+    *stage = Stage(old.sum_middle, sum_below, row);
+    let next = apply_rule(old.sum_above, old.sum_middle, sum_below, old.middle_row, is_odd_stage);
+    return clip_to_board(next, output_y);
 }
 
-// Lane `l` takes lane `l + by`.
-fn rotated(word: Word, by: u32) -> Word {
-    switch by % 4u {
+// Component `i` of the result is component `(i + distance) % 4` of `word`.
+fn rotate_components(word: Word, distance: u32) -> Word {
+    switch distance % 4u {
         case 1u: { return word.yzwx; }
         case 2u: { return word.zwxy; }
         case 3u: { return word.wxyz; }
@@ -50,60 +81,114 @@ fn rotated(word: Word, by: u32) -> Word {
     }
 }
 
-// The west, own and east columns, and what it takes to put them side by side in one word.
-var<private> columns: vec3<u32>;
+// The thread's own column and the two beside it. They wrap round at the board's edges.
+var<private> west_column: u32;
+var<private> own_column: u32;
+var<private> east_column: u32;
+
+// The number of bits by which to shift each component of a neighbouring column's word, so that its
+// cells lie next to the thread's own.
 var<private> west_shift: Word;
 var<private> east_shift: Word;
-// The row that is fetched ahead, so that memory is waited for while the row before it is worked on.
-var<private> fetched: array<Word, 3>;
-var<private> offset: u32;
 
-// Offsets wrap round the buffer, which joins a lone band's top to its bottom.
-fn fetch() {
-    fetched = array(cells[offset + columns.x], cells[offset + columns.y], cells[offset + columns.z]);
-    offset += band.columns;
-    offset = select(offset, 0u, offset == band.rows * band.columns);
+// One row of the three columns.
+struct RowWords {
+    west: Word,
+    own: Word,
+    east: Word,
 }
 
-// Only the last column can end within a four, so only across the board's edge do lanes change
-// places.
+// Each row is read one step early, so that the wait for memory overlaps the work on the row before.
+var<private> prefetched: RowWords;
+// The index in `cells` of the start of the next row to read.
+var<private> read_offset: u32;
+
+fn prefetch_row() {
+    prefetched = RowWords(
+        cells[read_offset + west_column],
+        cells[read_offset + own_column],
+        cells[read_offset + east_column],
+    );
+    read_offset += band.column_count;
+
+    // Wrapping round the buffer joins the top of the board to the bottom, if there is one band.
+    let buffer_length = band.buffer_rows * band.column_count;
+    read_offset = select(read_offset, 0u, read_offset == buffer_length);
+}
+
+// Returns the next row of the thread's column, with the neighbouring columns' cells on both sides.
+// `y` is that row's number on the board.
 fn next_row(y: u32) -> Word {
-    let west = select(fetched[0], rotated(fetched[0], ODD_CELLS), columns.y == 0u);
-    let east = select(fetched[2], rotated(fetched[2], 4u - ODD_CELLS), columns.z == 0u);
-    let row = (west >> west_shift) | fetched[1] | (east << east_shift);
-    fetch();
-    return within_edges(row, y);
+    // A move by whole quads is only a shift. Any other move also changes each cell's component.
+    // Only the last column can end in a partial quad, so that happens only across the board's edge.
+    let rotated_west = rotate_components(prefetched.west, CELLS_IN_PARTIAL_QUAD);
+    let rotated_east = rotate_components(prefetched.east, CELLS_PER_QUAD - CELLS_IN_PARTIAL_QUAD);
+    let is_first_column = own_column == 0u;
+    let is_last_column = east_column == 0u;
+    let west = select(prefetched.west, rotated_west, is_first_column);
+    let east = select(prefetched.east, rotated_east, is_last_column);
+
+    let row = (west >> west_shift) | prefetched.own | (east << east_shift);
+    prefetch_row();
+    return clip_to_board(row, y);
 }
 
-fn run(thread: u32) {
-    let column = thread % band.columns;
-    let first = thread / band.columns * band.strip_height;
-    if first >= band.own_rows {
+// Sets the private variables that depend on the thread's column. Returns a mask of the positions
+// that hold the column's own cells.
+fn set_up_column(column: u32) -> Word {
+    west_column = (column + band.column_count - 1u) % band.column_count;
+    own_column = column;
+    east_column = (column + 1u) % band.column_count;
+
+    // The west column's cells move down by its width, and the east column's cells move up past the
+    // thread's own.
+    let own_cells_per_component = (column_width(column) + 3u - COMPONENT_INDICES) / CELLS_PER_QUAD;
+    west_shift = (column_width(west_column) + COMPONENT_INDICES) / CELLS_PER_QUAD;
+    east_shift = own_cells_per_component;
+
+    let own_mask = ((Word(1u) << own_cells_per_component) - 1u) << Word(HALO_BITS);
+    let is_first_column = column == 0u;
+    let is_last_column = east_column == 0u;
+    let inside_left_edge = select(Word(ALL_BITS), Word(~WEST_HALO_MASK), is_first_column);
+    let inside_right_edge = select(Word(ALL_BITS), own_mask | Word(WEST_HALO_MASK), is_last_column);
+    on_board_mask = inside_left_edge & inside_right_edge;
+    return own_mask;
+}
+
+// `strip_top` is the strip's first row, counted from the band's first own row.
+fn run(column: u32, strip_top: u32) {
+    // The last workgroup may have more threads than are needed.
+    if strip_top >= band.own_rows {
         return;
     }
-    columns = (column + band.columns + vec3(0u, 1u, 2u) - 1u) % band.columns;
-    west_shift = (width_of(columns.x) + LANES) / 4u;
-    east_shift = (width_of(column) + 3u - LANES) / 4u;
-    let kept = ((Word(1u) << east_shift) - 1u) << Word(2u);
-    on_board = select(Word(~0u), Word(~3u), column == 0u) & select(Word(~0u), kept | Word(3u), columns.z == 0u);
-    offset = (band.first_own + first + band.rows - GENERATIONS % band.rows) % band.rows * band.columns;
-    fetch();
+    let strip_height = min(band.rows_per_strip, band.own_rows - strip_top);
+    let own_mask = set_up_column(column);
 
+    // The result depends on `GENERATIONS` more rows above the strip, and as many below it.
+    let rows_to_read = strip_height + 2u * GENERATIONS;
+    let top_in_buffer = band.first_own_row + strip_top;
+    let rows_back = GENERATIONS % band.buffer_rows;
+    let first_row_to_read = (top_in_buffer + band.buffer_rows - rows_back) % band.buffer_rows;
+    read_offset = first_row_to_read * band.column_count;
+    prefetch_row();
+
+    // Each iteration handles two rows. A stage's two sums then swap roles and swap back, so the
+    // compiler never has to move them between registers.
     var stages: Stages;
-    let height = min(band.strip_height, band.own_rows - first);
-    // Two rows a turn, so that each stage's two sums swap roles and are never moved.
-    for (var step = 0u; step < height + 2u * GENERATIONS; step += 2u) {
-        let y = band.top + first + step - GENERATIONS;
-        // Until the stages have filled, this wraps round to a large number, and nothing is written.
-        let row = step - 2u * GENERATIONS;
-        let place = (band.first_own + first + row) * band.columns + column;
-        let upper = run_stages(&stages, next_row(y), y);
-        if row < height {
-            next_cells[place] = upper & kept;
+    for (var rows_read = 0u; rows_read < rows_to_read; rows_read += 2u) {
+        let input_y = band.top + strip_top + rows_read - GENERATIONS;
+        // This counts from the top of the strip. Until the pipeline has filled, it wraps round to
+        // a large number, and nothing is written.
+        let output_row = rows_read - 2u * GENERATIONS;
+        let output_index = (top_in_buffer + output_row) * band.column_count + column;
+
+        let upper = run_stages(&stages, next_row(input_y), input_y);
+        if output_row < strip_height {
+            next_cells[output_index] = upper & own_mask;
         }
-        let lower = run_stages(&stages, next_row(y + 1u), y + 1u);
-        if row + 1u < height {
-            next_cells[place + band.columns] = lower & kept;
+        let lower = run_stages(&stages, next_row(input_y + 1u), input_y + 1u);
+        if output_row + 1u < strip_height {
+            next_cells[output_index + band.column_count] = lower & own_mask;
         }
     }
 }

@@ -1,43 +1,118 @@
-//! A board in the device's memory, and the commands that work on it.
+//! A board in the graphics device's memory, and the commands that work on it.
+//!
+//! The board is cut into *bands* of rows. Each band has two buffers of cells. A *pass* reads the
+//! current generation from one buffer and writes a later generation to the other, and then the two
+//! swap roles. A band's *halos* are copies of the nearest rows of the bands above and below it.
+//! [`layout`](crate::layout) has a diagram.
 
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
 use gol_core::{Canvas, Control, Error, Pattern, Position, Rectangle};
-use wgpu::BufferUsages as Usage;
+use wgpu::{BufferUsages, ComputePassDescriptor};
 
 use crate::context::Context;
-use crate::device::{Device, failed};
+use crate::device::{Device, device_error};
 use crate::layout::{Band, HALO, Layout};
-use crate::shader::Pass;
+use crate::shader::{Pass, Shader};
 use crate::transfer;
 
-/// Bytes that cross the bus at once.
-const PARCEL: u64 = 16 << 20;
-const SURVEY_WORDS: usize = 6;
+/// The most bytes to copy between the host and the device at once, unless one row is longer.
+///
+/// It is a round number. Larger chunks need larger staging buffers and delay a cancellation, and
+/// smaller chunks mean more waits for the device.
+const MAX_CHUNK_BYTES: u64 = 16 << 20;
 
+/// The usage of a buffer that shaders work on, and that can be copied in both directions.
+const STORAGE_USAGE: BufferUsages = BufferUsages::STORAGE
+    .union(BufferUsages::COPY_SRC)
+    .union(BufferUsages::COPY_DST);
+
+/// A rectangle of cells on the device.
 #[derive(Debug)]
 pub(crate) struct Board {
     pub(crate) layout: Layout,
-    bands: Vec<Buffers>,
-    /// Which of each band's two buffers holds the current generation.
+    /// From the top of the board down.
+    bands: Vec<BandBuffers>,
+    /// Which of each band's two buffers holds the current generation: 0 or 1.
     current: usize,
-    survey: wgpu::Buffer,
+    /// The output of the statistics shader, which is one [`RawStatistics`].
+    statistics_buffer: wgpu::Buffer,
 }
 
+/// One band's buffers, and the bind groups that pass them to the shaders. In each pair of bind
+/// groups, the one at index `i` reads from `cells[i]`.
 #[derive(Debug)]
-struct Buffers {
+struct BandBuffers {
     band: Band,
     cells: [wgpu::Buffer; 2],
-    /// From each buffer to the other.
-    advance: [wgpu::BindGroup; 2],
-    survey: [wgpu::BindGroup; 2],
+    advance_bind_groups: [wgpu::BindGroup; 2],
+    statistics_bind_groups: [wgpu::BindGroup; 2],
 }
 
-pub(crate) struct Survey {
+/// Some rows of the current generation, which are copied to or from the device together.
+struct Chunk<'a> {
+    buffer: &'a wgpu::Buffer,
+    /// Where the rows start in `buffer`.
+    byte_offset: u64,
+    /// The rows, counted from the top of the board.
+    rows: Range<u32>,
+}
+
+/// The number and the extent of a board's alive cells.
+pub(crate) struct Statistics {
     pub(crate) population: u64,
-    /// The rectangle around the alive cells.
-    pub(crate) extent: Option<Rectangle>,
+    /// `None` if no cell is alive.
+    pub(crate) bounding_box: Option<Rectangle>,
+}
+
+/// This must match `Statistics` in `statistics.wgsl`, which explains the fields.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct RawStatistics {
+    population_low: u32,
+    population_high: u32,
+    inverted_left: u32,
+    inverted_top: u32,
+    right: u32,
+    bottom: u32,
+}
+
+impl BandBuffers {
+    fn new(
+        band: Band,
+        row_bytes: u64,
+        statistics_buffer: &wgpu::Buffer,
+        context: &Context,
+    ) -> Result<Self, Error> {
+        let device = &context.device;
+        let uniform_usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
+        let description = device.create_buffer(size_of::<Band>() as u64, uniform_usage)?;
+        let description_bytes = bytemuck::bytes_of(&band);
+        device
+            .queue
+            .write_buffer(&description, 0, description_bytes);
+
+        let size = u64::from(band.buffer_rows) * row_bytes;
+        let first = device.create_buffer(size, STORAGE_USAGE)?;
+        let second = device.create_buffer(size, STORAGE_USAGE)?;
+        Ok(Self {
+            band,
+            advance_bind_groups: [
+                context.create_bind_group(&description, &first, &second),
+                context.create_bind_group(&description, &second, &first),
+            ],
+            statistics_bind_groups: [
+                context.create_bind_group(&description, &first, statistics_buffer),
+                context.create_bind_group(&description, &second, statistics_buffer),
+            ],
+            cells: [first, second],
+        })
+    }
 }
 
 impl Board {
+    /// Allocates a board on the device, and copies the pattern onto it.
     pub(crate) fn new(
         pattern: &Pattern,
         layout: Layout,
@@ -45,158 +120,182 @@ impl Board {
         control: &Control,
     ) -> Result<Self, Error> {
         let device = &context.device;
-        let usage = Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST;
-        let survey = device.buffer(4 * SURVEY_WORDS as u64, usage)?;
-        let buffers = |band: Band| {
-            let shape =
-                device.buffer(size_of::<Band>() as u64, Usage::UNIFORM | Usage::COPY_DST)?;
-            device
-                .queue
-                .write_buffer(&shape, 0, bytemuck::bytes_of(&band));
-            let size = u64::from(band.rows) * layout.row_bytes();
-            let cells = [device.buffer(size, usage)?, device.buffer(size, usage)?];
-            let advance = [0, 1].map(|from| context.bind([&shape, &cells[from], &cells[1 - from]]));
-            let survey = [0, 1].map(|from| context.bind([&shape, &cells[from], &survey]));
-            Ok(Buffers {
-                band,
-                cells,
-                advance,
-                survey,
-            })
-        };
-        let bands = (0..layout.bands)
-            .map(|band| buffers(layout.band(band)))
-            .collect::<Result<_, Error>>()?;
+        let statistics_bytes = size_of::<RawStatistics>() as u64;
+        let statistics_buffer = device.create_buffer(statistics_bytes, STORAGE_USAGE)?;
+        let mut bands = Vec::new();
+        for index in 0..layout.band_count {
+            let band = layout.band(index);
+            let buffers = BandBuffers::new(band, layout.row_bytes(), &statistics_buffer, context)?;
+            bands.push(buffers);
+        }
         let board = Self {
             layout,
             bands,
             current: 0,
-            survey,
+            statistics_buffer,
         };
-        let words = transfer::words_of(pattern, &layout, control)?;
-        for (buffer, offset, rows) in board.parcels() {
-            control.check_cancelled()?;
-            let [start, end] =
-                [rows.start, rows.end].map(|row| row as usize * layout.columns as usize);
-            device
-                .queue
-                .write_buffer(buffer, offset, bytemuck::cast_slice(&words[start..end]));
-            device.wait(Some(device.submit(|_| {})?))?;
-        }
-        if pattern.population() != board.survey(context)?.population.into() {
-            return Err(failed("not all the cells reached it"));
+
+        board.upload(pattern, device, control)?;
+        if pattern.population() != board.statistics(context)?.population.into() {
+            return Err(device_error("not all the cells reached it"));
         }
         Ok(board)
     }
 
-    /// The board's rows a few at a time, after the buffer and the offset that hold them.
-    fn parcels(&self) -> impl Iterator<Item = (&wgpu::Buffer, u64, std::ops::Range<u32>)> {
-        let rows = (PARCEL / self.layout.row_bytes()).max(1) as u32;
-        self.bands
-            .iter()
-            .flat_map(move |Buffers { band, cells, .. }| {
-                (0..band.own_rows).step_by(rows as usize).map(move |row| {
-                    let offset = u64::from(band.first_own + row) * self.layout.row_bytes();
-                    (
-                        &cells[self.current],
-                        offset,
-                        band.top + row..band.top + band.own_rows.min(row + rows),
-                    )
-                })
-            })
+    fn upload(&self, pattern: &Pattern, device: &Device, control: &Control) -> Result<(), Error> {
+        let words = transfer::pack(pattern, &self.layout, control)?;
+        let words_per_row = self.layout.column_count as usize;
+        for chunk in self.chunks() {
+            control.check_cancelled()?;
+            let start = chunk.rows.start as usize * words_per_row;
+            let end = chunk.rows.end as usize * words_per_row;
+            let bytes = bytemuck::cast_slice(&words[start..end]);
+            device.write(chunk.buffer, chunk.byte_offset, bytes)?;
+        }
+        Ok(())
     }
 
+    /// Copies the current generation to the host.
     pub(crate) fn to_pattern(&self, device: &Device, control: &Control) -> Result<Pattern, Error> {
+        let words_per_row = self.layout.column_count as usize;
         let mut canvas = Canvas::new(control);
-        let mut words = Vec::new();
-        for (buffer, offset, rows) in self.parcels() {
+        let mut words: Vec<u128> = Vec::new();
+        for chunk in self.chunks() {
             control.check_cancelled()?;
-            words.resize(rows.len() * self.layout.columns as usize, 0u128);
-            device.read(buffer, offset, bytemuck::cast_slice_mut(&mut words))?;
-            transfer::draw(&words, rows.start, &self.layout, &mut canvas)?;
+            words.resize(chunk.rows.len() * words_per_row, 0);
+            let bytes = bytemuck::cast_slice_mut(&mut words);
+            device.read(chunk.buffer, chunk.byte_offset, bytes)?;
+            transfer::unpack(&words, chunk.rows.start, &self.layout, &mut canvas)?;
         }
         canvas.finish()
     }
 
-    /// Submits passes, and does not wait for them.
-    pub(crate) fn start(
+    /// Splits the whole board into chunks, from the top down.
+    fn chunks(&self) -> Vec<Chunk<'_>> {
+        let row_bytes = self.layout.row_bytes();
+        let rows_per_chunk = (MAX_CHUNK_BYTES / row_bytes).max(1) as u32;
+        let mut chunks = Vec::new();
+        for BandBuffers { band, cells, .. } in &self.bands {
+            for start in (0..band.own_rows).step_by(rows_per_chunk as usize) {
+                let end = (start + rows_per_chunk).min(band.own_rows);
+                chunks.push(Chunk {
+                    buffer: &cells[self.current],
+                    byte_offset: u64::from(band.first_own_row + start) * row_bytes,
+                    rows: (band.top + start)..(band.top + end),
+                });
+            }
+        }
+        chunks
+    }
+
+    /// Tells the device to run the pass `pass_count` times, and does not wait for it to finish.
+    pub(crate) fn submit_passes(
         &mut self,
         pass: Pass,
-        count: u64,
+        pass_count: u64,
         context: &mut Context,
     ) -> Result<wgpu::SubmissionIndex, Error> {
-        let kernel = context.kernel(Some(pass));
-        // Copies cannot be recorded within a compute pass, and a lone band needs none.
-        let (rounds, passes) = if self.bands.len() == 1 {
-            (1, count)
-        } else {
-            (count, 1)
-        };
-        context.device.submit(|encoder| {
-            for _ in 0..rounds {
-                self.lend_rows(encoder);
-                let mut commands = encoder.begin_compute_pass(&Default::default());
-                commands.set_pipeline(&kernel);
-                for _ in 0..passes {
-                    self.dispatch(&context.device, &mut commands, |buffers| &buffers.advance);
-                    self.current = 1 - self.current;
+        let pipeline = context.pipeline(Shader::Advance(pass));
+        let device = &context.device;
+        device.submit(|encoder| {
+            if self.bands.len() == 1 {
+                // A single band has no halos, so nothing need be copied between the passes.
+                self.record_passes(pass_count, &pipeline, device, encoder);
+            } else {
+                for _ in 0..pass_count {
+                    self.record_halo_copies(encoder);
+                    self.record_passes(1, &pipeline, device, encoder);
                 }
             }
         })
     }
 
-    fn dispatch(
-        &self,
+    /// Records consecutive passes in one `wgpu::ComputePass`, within which nothing can be copied.
+    fn record_passes(
+        &mut self,
+        pass_count: u64,
+        pipeline: &wgpu::ComputePipeline,
         device: &Device,
-        commands: &mut wgpu::ComputePass<'_>,
-        bindings: fn(&Buffers) -> &[wgpu::BindGroup; 2],
+        encoder: &mut wgpu::CommandEncoder,
     ) {
-        for buffers in &self.bands {
-            commands.set_bind_group(0, &bindings(buffers)[self.current], &[]);
-            device.dispatch(commands, buffers.band.workgroups());
+        let mut commands = encoder.begin_compute_pass(&ComputePassDescriptor::default());
+        commands.set_pipeline(pipeline);
+        for _ in 0..pass_count {
+            for buffers in &self.bands {
+                commands.set_bind_group(0, &buffers.advance_bind_groups[self.current], &[]);
+                device.dispatch(&mut commands, buffers.band.workgroup_count());
+            }
+            self.current = 1 - self.current;
         }
     }
 
-    /// Fills each band's halo from the bands above and below it.
-    fn lend_rows(&self, encoder: &mut wgpu::CommandEncoder) {
-        let bytes = |rows: u32| u64::from(rows) * self.layout.row_bytes();
-        let pairs = self.bands.iter().zip(self.bands.iter().cycle().skip(1));
-        for (upper, lower) in pairs.filter(|_| self.bands.len() > 1) {
-            let above = &upper.cells[self.current];
-            let below = &lower.cells[self.current];
-            let rows = upper.band.own_rows;
-            encoder.copy_buffer_to_buffer(above, bytes(rows), below, 0, bytes(HALO));
-            encoder.copy_buffer_to_buffer(
-                below,
-                bytes(HALO),
-                above,
-                bytes(HALO + rows),
-                bytes(HALO),
-            );
+    /// Records the copies that fill each band's halos. The last band is next to the first.
+    ///
+    /// ```text
+    /// upper band's buffer      lower band's buffer
+    ///   top halo
+    ///   ...
+    ///   last own rows    --->    top halo
+    ///   bottom halo      <---    first own rows
+    ///                            ...
+    ///                            bottom halo
+    /// ```
+    fn record_halo_copies(&self, encoder: &mut wgpu::CommandEncoder) {
+        let row_bytes = self.layout.row_bytes();
+        let halo_bytes = u64::from(HALO) * row_bytes;
+        for (index, upper_band) in self.bands.iter().enumerate() {
+            let lower_band = &self.bands[(index + 1) % self.bands.len()];
+            let upper = &upper_band.cells[self.current];
+            let lower = &lower_band.cells[self.current];
+
+            // These are byte offsets, named as in the diagram.
+            let top_halo = 0;
+            let first_own_rows = halo_bytes;
+            let bottom_halo = halo_bytes + u64::from(upper_band.band.own_rows) * row_bytes;
+            let last_own_rows = bottom_halo - halo_bytes;
+            encoder.copy_buffer_to_buffer(upper, last_own_rows, lower, top_halo, halo_bytes);
+            encoder.copy_buffer_to_buffer(lower, first_own_rows, upper, bottom_halo, halo_bytes);
         }
     }
 
-    pub(crate) fn survey(&self, context: &mut Context) -> Result<Survey, Error> {
-        let kernel = context.kernel(None);
-        let mut words = [0u32; SURVEY_WORDS];
-        context.device.submit(|encoder| {
-            encoder.clear_buffer(&self.survey, 0, None);
-            let mut commands = encoder.begin_compute_pass(&Default::default());
-            commands.set_pipeline(&kernel);
-            self.dispatch(&context.device, &mut commands, |buffers| &buffers.survey);
+    /// Measures the current generation on the device, without copying its cells to the host.
+    pub(crate) fn statistics(&self, context: &mut Context) -> Result<Statistics, Error> {
+        let pipeline = context.pipeline(Shader::Statistics);
+        let device = &context.device;
+        device.submit(|encoder| {
+            encoder.clear_buffer(&self.statistics_buffer, 0, None);
+            let mut commands = encoder.begin_compute_pass(&ComputePassDescriptor::default());
+            commands.set_pipeline(&pipeline);
+            for buffers in &self.bands {
+                commands.set_bind_group(0, &buffers.statistics_bind_groups[self.current], &[]);
+                device.dispatch(&mut commands, buffers.band.workgroup_count());
+            }
         })?;
-        context
-            .device
-            .read(&self.survey, 0, bytemuck::cast_slice_mut(&mut words))?;
-        let [low, high, not_left, not_top, right, bottom] = words;
-        let population = (u64::from(high) << 32) | u64::from(low);
-        let cell = |x: u32, y: u32| self.layout.corner.offset(x.into(), y.into());
-        let extent = cell(!not_left, !not_top)
-            .zip(cell(right, bottom))
-            .filter(|_| population > 0);
-        Ok(Survey {
-            population,
-            extent: extent.map(|(first, last)| Rectangle::with_corners(first, last)),
+
+        let mut raw = RawStatistics::zeroed();
+        device.read(&self.statistics_buffer, 0, bytemuck::bytes_of_mut(&mut raw))?;
+        Ok(Statistics {
+            population: raw.population(),
+            bounding_box: raw.bounding_box(&self.layout),
         })
+    }
+}
+
+impl RawStatistics {
+    fn population(&self) -> u64 {
+        (u64::from(self.population_high) << 32) | u64::from(self.population_low)
+    }
+
+    /// The rectangle around the alive cells, in the grid's coordinates and not the board's.
+    fn bounding_box(&self, layout: &Layout) -> Option<Rectangle> {
+        if self.population() == 0 {
+            return None;
+        }
+        let left = !self.inverted_left;
+        let top = !self.inverted_top;
+        let origin = layout.top_left;
+        let top_left = origin.offset(left.into(), top.into())?;
+        let bottom_right = origin.offset(self.right.into(), self.bottom.into())?;
+        Some(Rectangle::with_corners(top_left, bottom_right))
     }
 }

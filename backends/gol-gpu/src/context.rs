@@ -1,93 +1,121 @@
-//! A device, and the shaders that have been compiled for it.
+//! A graphics device, together with the shaders that have been compiled for it.
+//!
+//! In wgpu's terms, a *pipeline* is a compiled shader, and a *bind group* is the set of buffers
+//! that a shader runs on. All the shaders here take the same four buffers:
+//!
+//! | Binding | Contents |
+//! |---|---|
+//! | 0 | the description of a band, which is a range of the board's rows |
+//! | 1 | that band's current cells |
+//! | 2 | the shader's output |
+//! | 3 | the device's counter of finished workgroups |
 
 use std::collections::HashMap;
 
 use gol_core::Error;
+use wgpu::BufferBindingType::{Storage, Uniform};
 
 use crate::device::Device;
-use crate::shader::{self, Pass};
+use crate::shader::Shader;
 
-/// A device, and the kernels that have been compiled for it.
+/// A device, and a cache of its compiled shaders.
 #[derive(Debug)]
 pub(crate) struct Context {
     pub(crate) device: Device,
-    pub(crate) bindings: wgpu::BindGroupLayout,
-    kernels: HashMap<Option<Pass>, wgpu::ComputePipeline>,
+    bind_group_layout: wgpu::BindGroupLayout,
+    pipelines: HashMap<Shader, wgpu::ComputePipeline>,
 }
 
 impl Context {
+    /// Opens a device. No shader is compiled until it is needed.
     pub(crate) fn open() -> Result<Self, Error> {
-        use wgpu::BufferBindingType::{Storage, Uniform};
         let device = Device::open()?;
-        let entry = |(ty, binding)| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility: wgpu::ShaderStages::COMPUTE,
-            ty: wgpu::BindingType::Buffer {
-                ty,
-                has_dynamic_offset: false,
-                min_binding_size: None,
-            },
-            count: None,
+        let descriptor = wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &[
+                layout_entry(0, Uniform),
+                layout_entry(1, Storage { read_only: true }),
+                layout_entry(2, Storage { read_only: false }),
+                layout_entry(3, Storage { read_only: false }),
+            ],
         };
-        let writable = Storage { read_only: false };
-        let entries = &[
-            (Uniform, 0),
-            (Storage { read_only: true }, 1),
-            (writable, 2),
-            (writable, 3),
-        ]
-        .map(entry);
-        let bindings = device
-            .handle
-            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                label: None,
-                entries,
-            });
+        let bind_group_layout = device.handle.create_bind_group_layout(&descriptor);
         Ok(Self {
             device,
-            bindings,
-            kernels: HashMap::new(),
+            bind_group_layout,
+            pipelines: HashMap::new(),
         })
     }
 
-    /// The kernel for a pass, or else the survey's.
-    pub(crate) fn kernel(&mut self, pass: Option<Pass>) -> wgpu::ComputePipeline {
-        let device = &self.device.handle;
-        let bind_group_layouts = &[Some(&self.bindings)];
-        let compile = || {
-            let source =
-                wgpu::ShaderSource::Wgsl(pass.map_or_else(shader::survey, shader::advance).into());
-            let layout = wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts,
-                ..Default::default()
-            };
-            device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: None,
-                layout: Some(&device.create_pipeline_layout(&layout)),
-                module: &device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                    label: None,
-                    source,
-                }),
-                entry_point: None,
-                compilation_options: Default::default(),
-                cache: None,
-            })
-        };
-        self.kernels.entry(pass).or_insert_with(compile).clone()
+    /// The pipeline for a shader, which is compiled on first use.
+    pub(crate) fn pipeline(&mut self, shader: Shader) -> wgpu::ComputePipeline {
+        if let Some(pipeline) = self.pipelines.get(&shader) {
+            return pipeline.clone();
+        }
+        let pipeline = self.compile(shader);
+        self.pipelines.insert(shader, pipeline.clone());
+        pipeline
     }
 
-    pub(crate) fn bind(&self, [band, cells, output]: [&wgpu::Buffer; 3]) -> wgpu::BindGroup {
-        let buffers = [band, cells, output, &self.device.finished_workgroups];
-        let entries = &[0, 1, 2, 3].map(|at| wgpu::BindGroupEntry {
-            binding: at as u32,
-            resource: buffers[at].as_entire_binding(),
+    fn compile(&self, shader: Shader) -> wgpu::ComputePipeline {
+        let device = &self.device.handle;
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&self.bind_group_layout)],
+            ..Default::default()
         });
-        self.device
-            .handle
-            .create_bind_group(&wgpu::BindGroupDescriptor {
-                label: None,
-                layout: &self.bindings,
-                entries,
-            })
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: None,
+            source: wgpu::ShaderSource::Wgsl(shader.source().into()),
+        });
+        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: None,
+            layout: Some(&layout),
+            module: &module,
+            entry_point: None,
+            compilation_options: wgpu::PipelineCompilationOptions::default(),
+            cache: None,
+        })
+    }
+
+    /// The bind group with which a shader reads one band's `cells` and writes to `output`.
+    pub(crate) fn create_bind_group(
+        &self,
+        band_description: &wgpu::Buffer,
+        cells: &wgpu::Buffer,
+        output: &wgpu::Buffer,
+    ) -> wgpu::BindGroup {
+        let descriptor = wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.bind_group_layout,
+            entries: &[
+                group_entry(0, band_description),
+                group_entry(1, cells),
+                group_entry(2, output),
+                group_entry(3, &self.device.finished_workgroups),
+            ],
+        };
+        self.device.handle.create_bind_group(&descriptor)
+    }
+}
+
+/// Declares that a compute shader takes a buffer of this type at this binding.
+fn layout_entry(binding: u32, buffer_type: wgpu::BufferBindingType) -> wgpu::BindGroupLayoutEntry {
+    wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::COMPUTE,
+        ty: wgpu::BindingType::Buffer {
+            ty: buffer_type,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        },
+        count: None,
+    }
+}
+
+/// Supplies the whole of a buffer for this binding.
+fn group_entry(binding: u32, buffer: &wgpu::Buffer) -> wgpu::BindGroupEntry<'_> {
+    wgpu::BindGroupEntry {
+        binding,
+        resource: buffer.as_entire_binding(),
     }
 }

@@ -1,170 +1,137 @@
-//! Finding a device, and turning its failures into errors.
+//! Opens a graphics device, gives it work, and turns its failures into errors.
 //!
-//! A driver may abort commands and report them as complete, as Metal does. So each workgroup counts
-//! itself as it ends, and nothing that is read back is believed unless that count is the number
-//! that were started.
+//! The *host* is the processor and main memory, as opposed to the device. A *workgroup* is a group
+//! of the device's threads that start together, and a *dispatch* is a command that starts some
+//! workgroups. A *band* is the part of the board that is in one buffer.
+//!
+//! A driver may abort commands and still report them as complete, as Metal does. To detect that,
+//! each workgroup increments a counter as it ends. Data that is read back from the device is
+//! accepted only if the counter equals the number of workgroups that were started.
 
 use std::cell::Cell;
 use std::fmt;
-use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, OnceLock};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, OnceLock, mpsc};
 
 use gol_core::Error;
+use wgpu::BufferUsages;
 
-pub(crate) fn failed(cause: impl fmt::Display) -> Error {
+use crate::adapter::Adapter;
+
+/// A rough allowance for the host memory that a graphics driver and its shader compiler use.
+pub(crate) const DRIVER_BYTES: u128 = 128 << 20;
+
+/// The largest band on a discrete card.
+///
+/// One dispatch runs a whole band, and a desktop system resets a device whose dispatch takes about
+/// two seconds. This is a round number that is meant to stay well within that time.
+const MAX_BAND_BYTES_IF_DISCRETE: u64 = 1 << 30;
+
+/// The largest band on integrated graphics or a software driver, which are far slower than a card.
+const MAX_BAND_BYTES_IF_INTEGRATED: u64 = 16 << 20;
+
+/// The size of the counter of finished workgroups.
+const COUNTER_BYTES: u64 = size_of::<u32>() as u64;
+
+/// The error for a failure of the device or its driver.
+pub(crate) fn device_error(cause: impl fmt::Display) -> Error {
     Error::Backend(format!(
         "the graphics device failed ({cause}): try again, or use another backend"
     ))
 }
 
-fn no_adapter(cause: impl fmt::Display) -> Error {
-    let advice = "install a Vulkan, Metal or DirectX 12 driver, or use another backend";
-    Error::Backend(format!("no graphics adapter was found ({cause}): {advice}"))
-}
-
-/// The graphics adapter that a [`GpuEngine`](crate::GpuEngine) uses. It displays as its name.
-///
-/// It is the one that wgpu ranks highest for performance. The variable `WGPU_BACKEND` can narrow
-/// the choice.
-#[derive(Clone, Debug)]
-pub struct Adapter(wgpu::Adapter);
-
-impl Adapter {
-    /// Looks for it.
-    ///
-    /// # Errors
-    /// [`Error::Backend`] if there is none.
-    pub fn find() -> Result<Self, Error> {
-        // Validation layers and debug labels slow a debug build several times over.
-        let flags = wgpu::InstanceFlags::empty();
-        let usual = wgpu::InstanceDescriptor::new_without_display_handle();
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..usual }.with_env());
-        let power_preference = wgpu::PowerPreference::HighPerformance;
-        let request = instance.request_adapter(&wgpu::RequestAdapterOptions {
-            power_preference,
-            ..Default::default()
-        });
-        pollster::block_on(request).map(Self).map_err(no_adapter)
-    }
-
-    /// Whether it is a card with memory of its own, rather than part of the processor or a program.
-    pub fn is_discrete(&self) -> bool {
-        self.0.get_info().device_type == wgpu::DeviceType::DiscreteGpu
-    }
-}
-
-impl fmt::Display for Adapter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let info = self.0.get_info();
-        let kind = if info.device_type == wgpu::DeviceType::Cpu {
-            ", in software"
-        } else {
-            ""
-        };
-        write!(f, "{} on {:?}{kind}", info.name, info.backend)
-    }
-}
-
-/// About what a graphics driver and its shader compiler take from the host.
-pub(crate) const DRIVER_BYTES: u128 = 128 << 20;
-const COUNT_BYTES: u64 = size_of::<u32>() as u64;
-
-/// What a device can be asked for at once.
+/// The limits of a device, which decide how a board is cut up.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Capacity {
-    pub(crate) band_bytes: u64,
-    pub(crate) workgroups: u32,
-    /// Whether its buffers are in the host's memory.
-    pub(crate) shares_memory: bool,
+    pub(crate) max_band_bytes: u64,
+    /// The most workgroups that one dispatch can start.
+    pub(crate) max_workgroups: u32,
+    /// Whether the device's buffers take up the host's memory.
+    pub(crate) shares_host_memory: bool,
 }
 
+impl Capacity {
+    fn of(adapter: &Adapter) -> Self {
+        let limits = adapter.handle().limits();
+        let max_bytes_for_speed = if adapter.is_discrete() {
+            MAX_BAND_BYTES_IF_DISCRETE
+        } else {
+            MAX_BAND_BYTES_IF_INTEGRATED
+        };
+        Self {
+            max_band_bytes: max_bytes_for_speed
+                .min(limits.max_buffer_size)
+                .min(limits.max_storage_buffer_binding_size),
+            max_workgroups: limits.max_compute_workgroups_per_dimension,
+            shares_host_memory: !adapter.is_discrete(),
+        }
+    }
+}
+
+/// A failure that wgpu reported through a callback.
+#[derive(Debug)]
+enum Failure {
+    OutOfMemory,
+    Other { message: String },
+}
+
+/// An open graphics device.
 #[derive(Debug)]
 pub(crate) struct Device {
     pub(crate) handle: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     pub(crate) capacity: Capacity,
-    /// One `u32`, which wraps round.
+    /// Holds one `u32`, which each workgroup increments as it ends. It wraps round on overflow.
     pub(crate) finished_workgroups: wgpu::Buffer,
+    /// The value that `finished_workgroups` should have when all the work is done.
     started_workgroups: Cell<u32>,
-    /// wgpu reports failures to callbacks. This is the first: whether memory ran out, and wgpu's
-    /// words.
-    trouble: Arc<OnceLock<(bool, String)>>,
+    first_failure: Arc<OnceLock<Failure>>,
 }
 
 impl Device {
+    /// Opens a device on the best adapter.
     pub(crate) fn open() -> Result<Self, Error> {
         let adapter = Adapter::find()?;
-        let limits = adapter.0.limits();
-        // One dispatch runs one band, and must end well within a desktop watchdog's two seconds.
-        let short_enough = if adapter.is_discrete() {
-            1 << 30
-        } else {
-            16 << 20
-        };
-        let capacity = Capacity {
-            band_bytes: limits
-                .max_buffer_size
-                .min(limits.max_storage_buffer_binding_size)
-                .min(short_enough),
-            workgroups: limits.max_compute_workgroups_per_dimension,
-            shares_memory: !adapter.is_discrete(),
-        };
-        let request = adapter.0.request_device(&wgpu::DeviceDescriptor {
-            required_limits: limits,
+        let request = adapter.handle().request_device(&wgpu::DeviceDescriptor {
+            required_limits: adapter.handle().limits(),
             ..Default::default()
         });
-        let (handle, queue) = pollster::block_on(request).map_err(failed)?;
-        let trouble = Arc::<OnceLock<_>>::default();
-        let on_error = trouble.clone();
-        let on_loss = trouble.clone();
-        handle.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.get_or_init(|| {
-                (
-                    matches!(error, wgpu::Error::OutOfMemory { .. }),
-                    error.to_string(),
-                )
-            });
-        }));
-        handle.set_device_lost_callback(move |reason, words| {
-            on_loss.get_or_init(|| {
-                (
-                    false,
-                    format!("it was lost: {reason:?} {words}").trim_end().into(),
-                )
-            });
-        });
+        let (handle, queue) = pollster::block_on(request).map_err(device_error)?;
+        let first_failure = record_first_failure(&handle);
         let finished_workgroups = handle.create_buffer(&wgpu::BufferDescriptor {
             label: None,
-            size: COUNT_BYTES,
-            usage: wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
+            size: COUNTER_BYTES,
+            usage: BufferUsages::STORAGE | BufferUsages::COPY_SRC,
             mapped_at_creation: false,
         });
         Ok(Self {
             handle,
             queue,
-            capacity,
+            capacity: Capacity::of(&adapter),
             finished_workgroups,
             started_workgroups: Cell::new(0),
-            trouble,
+            first_failure,
         })
     }
 
-    /// Fails for good once anything has.
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        match self.trouble.get() {
+    /// Returns an error if wgpu has ever reported a failure of this device.
+    pub(crate) fn check_health(&self) -> Result<(), Error> {
+        match self.first_failure.get() {
             None => Ok(()),
-            Some((true, _)) => Err(Error::SizeLimit(
-                "the graphics device has too little memory for this board: use a smaller one, or the dense backend"
+            Some(Failure::OutOfMemory) => Err(Error::SizeLimit(
+                "the graphics device has too little memory for this board: \
+                 use a smaller one, or the dense backend"
                     .into(),
             )),
-            Some((false, words)) => Err(failed(words.as_str())),
+            Some(Failure::Other { message }) => Err(device_error(message)),
         }
     }
 
-    pub(crate) fn buffer(
+    /// Allocates a buffer of `size` bytes, all zero.
+    pub(crate) fn create_buffer(
         &self,
         size: u64,
-        usage: wgpu::BufferUsages,
+        usage: BufferUsages,
     ) -> Result<wgpu::Buffer, Error> {
         let buffer = self.handle.create_buffer(&wgpu::BufferDescriptor {
             label: None,
@@ -172,88 +139,135 @@ impl Device {
             usage,
             mapped_at_creation: false,
         });
-        self.check().map(|()| buffer)
+        self.check_health()?;
+        Ok(buffer)
     }
 
+    /// Sends the device the commands that `record` encodes, and does not wait for them to run.
     pub(crate) fn submit(
         &self,
         record: impl FnOnce(&mut wgpu::CommandEncoder),
     ) -> Result<wgpu::SubmissionIndex, Error> {
-        let mut encoder = self.handle.create_command_encoder(&Default::default());
+        let descriptor = wgpu::CommandEncoderDescriptor::default();
+        let mut encoder = self.handle.create_command_encoder(&descriptor);
         record(&mut encoder);
         let commands = encoder.finish();
-        self.check()?;
+        self.check_health()?;
         let submission = self.queue.submit([commands]);
-        self.check()?;
-        submission.ok_or_else(|| failed("it took no more commands"))
+        self.check_health()?;
+        submission.ok_or_else(|| device_error("it took no more commands"))
     }
 
-    pub(crate) fn dispatch(&self, commands: &mut wgpu::ComputePass<'_>, workgroups: u32) {
-        commands.dispatch_workgroups(workgroups, 1, 1);
-        self.started_workgroups
-            .set(self.started_workgroups.get().wrapping_add(workgroups));
+    /// Records a dispatch, and counts its workgroups as started.
+    pub(crate) fn dispatch(&self, commands: &mut wgpu::ComputePass<'_>, workgroup_count: u32) {
+        commands.dispatch_workgroups(workgroup_count, 1, 1);
+        let started = self.started_workgroups.get().wrapping_add(workgroup_count);
+        self.started_workgroups.set(started);
     }
 
-    /// Waits for all the work, and fails unless it was done.
+    /// Waits for all the submitted work, and returns an error unless every workgroup finished.
     pub(crate) fn finish(&self) -> Result<(), Error> {
-        self.read(&self.finished_workgroups, 0, &mut [0; COUNT_BYTES as usize])
+        // Every read waits and makes that check, so it does not matter what is read.
+        let mut unused = [0; COUNTER_BYTES as usize];
+        self.read(&self.finished_workgroups, 0, &mut unused)
     }
 
-    /// Waits for one submission, or for all.
-    pub(crate) fn wait(
+    /// Waits until the driver reports that one submission is complete.
+    pub(crate) fn wait_for(&self, submission: wgpu::SubmissionIndex) -> Result<(), Error> {
+        self.wait(wgpu::PollType::Wait {
+            submission_index: Some(submission),
+            timeout: None,
+        })
+    }
+
+    fn wait(&self, poll_type: wgpu::PollType) -> Result<(), Error> {
+        self.check_health()?;
+        // If the device is lost during the wait, wgpu panics instead of returning an error.
+        let result = panic::catch_unwind(AssertUnwindSafe(|| self.handle.poll(poll_type)));
+        self.check_health()?;
+        match result {
+            Ok(Ok(_status)) => Ok(()),
+            Ok(Err(error)) => Err(device_error(error)),
+            Err(_panic) => Err(device_error("it was lost")),
+        }
+    }
+
+    /// Copies bytes from the host into a buffer, starting at byte `offset`, and waits for the copy.
+    pub(crate) fn write(
         &self,
-        submission_index: Option<wgpu::SubmissionIndex>,
+        destination: &wgpu::Buffer,
+        offset: u64,
+        bytes: &[u8],
     ) -> Result<(), Error> {
-        self.check()?;
-        // wgpu has no error for a device that is lost during the wait: it panics.
-        let poll = AssertUnwindSafe(|| {
-            self.handle.poll(wgpu::PollType::Wait {
-                submission_index,
-                timeout: None,
-            })
-        });
-        let outcome = std::panic::catch_unwind(poll);
-        self.check()?;
-        outcome
-            .map_err(|_| failed("it was lost"))?
-            .map(drop)
-            .map_err(failed)
+        self.queue.write_buffer(destination, offset, bytes);
+        // A queued write starts only with the next submission, which may be empty.
+        let submission = self.submit(|_| {})?;
+        self.wait_for(submission)
     }
 
-    /// Copies part of a buffer to the host.
+    /// Waits for all the submitted work, then fills `destination` from a buffer, starting at byte
+    /// `offset`. Returns an error unless every workgroup finished.
     pub(crate) fn read(
         &self,
         source: &wgpu::Buffer,
         offset: u64,
         destination: &mut [u8],
     ) -> Result<(), Error> {
+        // The host can read only from a staging buffer. The data goes there, then the counter.
         let size = destination.len() as u64;
-        let staging = self.buffer(
-            size + COUNT_BYTES,
-            wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-        )?;
+        let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
+        let staging = self.create_buffer(size + COUNTER_BYTES, usage)?;
         self.submit(|encoder| {
+            let counter = &self.finished_workgroups;
             encoder.copy_buffer_to_buffer(source, offset, &staging, 0, size);
-            encoder.copy_buffer_to_buffer(
-                &self.finished_workgroups,
-                0,
-                &staging,
-                size,
-                COUNT_BYTES,
-            );
+            encoder.copy_buffer_to_buffer(counter, 0, &staging, size, COUNTER_BYTES);
         })?;
-        let (sender, mapped) = std::sync::mpsc::channel();
-        staging.map_async(wgpu::MapMode::Read, .., move |outcome| {
-            _ = sender.send(outcome);
-        });
-        self.wait(None)?;
-        mapped.try_recv().map_err(failed)?.map_err(failed)?;
-        let bytes = staging.get_mapped_range(..).map_err(failed)?;
-        let (wanted, count) = bytes.split_at(destination.len());
-        if count != self.started_workgroups.get().to_le_bytes() {
-            return Err(failed("it did not do all the work that it was given"));
+
+        self.map_for_reading(&staging)?;
+        let bytes = staging.get_mapped_range(..).map_err(device_error)?;
+        let (data, finished_workgroups) = bytes.split_at(destination.len());
+        if finished_workgroups != self.started_workgroups.get().to_le_bytes() {
+            return Err(device_error("it did not do all the work that it was given"));
         }
-        destination.copy_from_slice(wanted);
+        destination.copy_from_slice(data);
         Ok(())
     }
+
+    /// Waits for all the submitted work, and makes a buffer's contents visible to the host.
+    fn map_for_reading(&self, buffer: &wgpu::Buffer) -> Result<(), Error> {
+        let (sender, receiver) = mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |map_result| {
+            // The receiver is gone if the wait has already failed.
+            _ = sender.send(map_result);
+        });
+        self.wait(wgpu::PollType::wait_indefinitely())?;
+        let map_result = receiver.try_recv().map_err(device_error)?;
+        map_result.map_err(device_error)
+    }
+}
+
+/// Installs the callbacks through which wgpu reports failures. They store the first failure in the
+/// cell that is returned, and ignore any later ones.
+fn record_first_failure(device: &wgpu::Device) -> Arc<OnceLock<Failure>> {
+    let first_failure = Arc::new(OnceLock::new());
+
+    let cell = Arc::clone(&first_failure);
+    device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+        _ = cell.set(match error {
+            wgpu::Error::OutOfMemory { .. } => Failure::OutOfMemory,
+            _ => Failure::Other {
+                message: error.to_string(),
+            },
+        });
+    }));
+
+    let cell = Arc::clone(&first_failure);
+    device.set_device_lost_callback(move |reason, details| {
+        let message = format!("it was lost: {reason:?} {details}");
+        _ = cell.set(Failure::Other {
+            message: message.trim_end().into(),
+        });
+    });
+
+    first_failure
 }

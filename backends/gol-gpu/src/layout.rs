@@ -1,9 +1,24 @@
-//! Which part of the grid a board covers, and how it is cut into columns, bands and strips.
+//! Which part of the grid a board covers, and how the board is divided among buffers and threads.
 //!
-//! A row is cut into *columns* of at most 112 cells, each kept in 128 bits. The eight spare bits on
-//! each side take the neighbours' cells, so a column can run eight generations alone. The rows are
-//! cut into *bands* that each fit one buffer, and a band into *strips*. One thread runs one strip
-//! of one column.
+//! ```text
+//!                   column 0   column 1   column 2
+//!                 +----------+----------+----------+
+//! band 0  strip 0 | thread 0 | thread 1 | thread 2 |
+//!         strip 1 | thread 3 | thread 4 | thread 5 |
+//!                 +----------+----------+----------+
+//! band 1  strip 0 | thread 0 | thread 1 | thread 2 |
+//!         strip 1 | thread 3 | thread 4 | thread 5 |
+//!                 +----------+----------+----------+
+//! ```
+//!
+//! - A *column* is up to 112 cells wide. One row of one column is stored in a *word* of 128 bits.
+//! - A *quad* is four adjacent cells of a row. Every column but the last holds only whole quads.
+//! - A *band* is a range of rows that fits in one of the device's buffers.
+//! - A *strip* is a range of a band's rows. One thread runs one strip of one column.
+//! - A *halo* is a copy of the eight cells that lie past the edge of a column or a band. A word has
+//!   room for one on each side.
+//! - A *pass* is one sweep over the board. The halos let it advance by up to eight generations with
+//!   no communication between threads.
 
 use std::ops::Range;
 
@@ -11,185 +26,252 @@ use gol_core::{Bounds, Canvas, Control, Coordinate, Error, Position, Topology};
 
 use crate::device::{Capacity, DRIVER_BYTES};
 
-/// Cells borrowed on every side, and so the most generations in a pass.
+/// The thickness of a halo in cells, which is also the maximum number of generations in a pass.
+/// `band.wgsl` has the same constant.
 pub(crate) const HALO: u32 = 8;
-pub(crate) const WORD_BYTES: u64 = 16;
-pub(crate) const WORKGROUP: u32 = 64;
-/// Fours of cells in a column.
-const MAX_FOURS: u32 = (128 - 2 * HALO) / 4;
-/// Enough to fill the largest cards several times over.
-const THREADS_WANTED: u32 = 1 << 17;
-/// A strip runs twice the halo's rows more than it keeps, so shorter ones than this waste too much.
-const SHORTEST_STRIP: u32 = 8;
-const MIN_MARGIN: i64 = 64;
+/// The width and height, in cells, of the blocks in which a pattern is read and drawn.
+pub(crate) const BLOCK_SIDE: u32 = 64;
+pub(crate) const CELLS_PER_QUAD: u32 = 4;
+/// The number of threads in a workgroup, which is the unit in which a device starts threads.
+pub(crate) const WORKGROUP_SIZE: u32 = 64;
 
+const WORD_BITS: u32 = 128;
+const WORD_BYTES: u64 = 16;
+const MAX_CELLS_PER_COLUMN: u32 = WORD_BITS - 2 * HALO;
+
+/// The limit on a board's width and height. It keeps coordinates within 31 bits, even those that
+/// are a little past an edge.
+const MAX_SIDE_CELLS: u32 = i32::MAX as u32 - 65;
+
+/// A round number that is meant to fill the largest cards several times over. Fewer threads would
+/// leave part of a card idle, and more would make the strips shorter.
+const TARGET_THREADS_PER_BAND: u32 = 1 << 17;
+
+/// A thread also processes a halo of rows above its strip and another below. With shorter strips
+/// than this round number, nearly all of the work would go on the halos.
+const MIN_ROWS_PER_STRIP: u32 = 8;
+
+/// The minimum number of empty cells on each side of a pattern on the unbounded plane. It is a
+/// round number. A smaller margin is outgrown sooner, and a larger one means running more empty
+/// cells.
+const MIN_MARGIN_CELLS: i64 = 64;
+
+/// The position and size of a board, and the number of parts that it is cut into.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
     pub(crate) topology: Topology,
-    /// The top left cell.
-    pub(crate) corner: Coordinate,
+    /// The position on the grid of the board's first cell.
+    pub(crate) top_left: Coordinate,
+    /// In cells.
     pub(crate) width: u32,
+    /// In cells.
     pub(crate) height: u32,
-    pub(crate) columns: u32,
-    pub(crate) bands: u32,
-    most_strips: u32,
+    pub(crate) column_count: u32,
+    pub(crate) band_count: u32,
+    /// More strips would need more threads than the device can start at once.
+    max_strips_per_band: u32,
 }
 
-/// One band, as the shaders' `Band` reads it.
+/// What the shaders need to know about one band. This must match `Band` in `band.wgsl`.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Band {
-    width: u32,
-    columns: u32,
-    fours: u32,
-    wider_columns: u32,
-    /// Rows in the buffer. With several bands, `HALO` of them at each end are copies of the
-    /// neighbours'.
-    pub(crate) rows: u32,
-    pub(crate) first_own: u32,
+    board_width: u32,
+    column_count: u32,
+    min_quads_per_column: u32,
+    wider_column_count: u32,
+    /// The rows in the band's buffer. If the board has several bands, these are the band's own rows
+    /// with a halo above and below. Otherwise they are only its own rows.
+    pub(crate) buffer_rows: u32,
+    /// The row of the buffer at which the band's own rows start.
+    pub(crate) first_own_row: u32,
     pub(crate) own_rows: u32,
-    strip_height: u32,
-    /// The row of the board that is the band's first own.
+    rows_per_strip: u32,
+    /// The row of the board at which the band's own rows start.
     pub(crate) top: u32,
-    height: u32,
+    board_height: u32,
+    /// Rounds the size up to a multiple of 16 bytes, for use as a uniform buffer.
     padding: [u32; 2],
 }
 
 impl Band {
-    pub(crate) fn workgroups(&self) -> u32 {
-        (self.columns * self.own_rows.div_ceil(self.strip_height)).div_ceil(WORKGROUP)
+    /// The number of workgroups that gives each strip of each column a thread.
+    pub(crate) fn workgroup_count(&self) -> u32 {
+        let strip_count = self.own_rows.div_ceil(self.rows_per_strip);
+        let thread_count = self.column_count * strip_count;
+        thread_count.div_ceil(WORKGROUP_SIZE)
     }
 }
 
 impl Layout {
-    /// The whole of a finite grid, or else `bounds` and a margin.
+    /// Lays out a board that covers the whole of a finite grid. On an unbounded grid, the board
+    /// covers the pattern's `bounds` and a margin.
     pub(crate) fn new(
         topology: Topology,
         bounds: Option<Bounds>,
         capacity: Capacity,
         control: &Control,
     ) -> Result<Self, Error> {
-        let (first, last) = match &bounds {
-            Some(bounds) => (
-                Coordinate::from_big(&bounds.top_left)?,
-                Coordinate::from_big(&bounds.bottom_right)?,
-            ),
-            None => Default::default(),
-        };
-        let too_large =
-            || Error::SizeLimit("the board is too wide or too tall for the graphics device".into());
-        let axis = |range: Option<Range<i64>>, first: i64, last: i64| {
-            // A new board crosses the bus twice, so the margin grows with the pattern.
-            let margin = MIN_MARGIN + (last.abs_diff(first) / 8) as i64;
-            let range = range.unwrap_or(first - margin..last + 1 + margin);
-            let length = i32::try_from(range.end.abs_diff(range.start))
-                .ok()
-                .filter(|&length| length < i32::MAX - 64);
-            length
-                .map(|length| (range.start, length as u32))
-                .ok_or_else(too_large)
-        };
-        let (x, width) = axis(topology.columns(), first.x, last.x)?;
-        let (y, height) = axis(topology.rows(), first.y, last.y)?;
-        let columns = width.div_ceil(4 * MAX_FOURS);
-        let row_bytes = u64::from(columns) * WORD_BYTES;
-        let blocks = u128::from(width.div_ceil(64)) * u128::from(height.div_ceil(64));
-        let board = u128::from(row_bytes) * u128::from(height);
-        let copy = blocks * Canvas::BYTES_PER_BLOCK as u128;
-        // The host packs the board, and keeps one copy of the cells while it reads back the next.
-        let on_the_device = if capacity.shares_memory {
-            2 * board + DRIVER_BYTES
-        } else {
-            DRIVER_BYTES
-        };
-        control.check_memory(board.max(copy) + copy + on_the_device)?;
-        let most_rows = u32::try_from(capacity.band_bytes / row_bytes).unwrap_or(u32::MAX);
-        let most_strips = capacity.workgroups.saturating_mul(WORKGROUP) / columns;
-        // Each of several bands must have a halo's worth of rows to lend.
-        if most_strips == 0 || most_rows < height.min(4 * HALO) {
+        let mut first = Coordinate::new(0, 0);
+        let mut last = Coordinate::new(0, 0);
+        if let Some(bounds) = &bounds {
+            first = Coordinate::from_big(&bounds.top_left)?;
+            last = Coordinate::from_big(&bounds.bottom_right)?;
+        }
+        let x_range = topology.columns().unwrap_or(with_margin(first.x, last.x));
+        let width = side_length(&x_range)?;
+        let y_range = topology.rows().unwrap_or(with_margin(first.y, last.y));
+        let height = side_length(&y_range)?;
+
+        let column_count = width.div_ceil(MAX_CELLS_PER_COLUMN);
+        let row_bytes = u64::from(column_count) * WORD_BYTES;
+        control.check_memory(host_bytes_needed(width, height, row_bytes, capacity))?;
+
+        let max_threads = capacity.max_workgroups.saturating_mul(WORKGROUP_SIZE);
+        let max_strips_per_band = max_threads / column_count;
+        if max_strips_per_band == 0 {
             return Err(too_large());
         }
-        let bands = if height <= most_rows {
-            1
-        } else {
-            height.div_ceil(most_rows - 2 * HALO)
-        };
         Ok(Self {
             topology,
-            corner: Coordinate::new(x, y),
+            top_left: Coordinate::new(x_range.start, y_range.start),
             width,
             height,
-            columns,
-            bands,
-            most_strips,
+            column_count,
+            band_count: bands_needed(height, row_bytes, capacity)?,
+            max_strips_per_band,
         })
     }
 
-    /// The most generations in a pass. A torus narrower than the halo cannot fill it.
-    pub(crate) fn longest_pass(&self) -> u32 {
+    /// On a torus that is narrower than a halo, the neighbouring column has too few cells to fill
+    /// the halo. Such a board advances by one generation at a time.
+    pub(crate) fn max_generations_per_pass(&self) -> u32 {
         if self.width < HALO { 1 } else { HALO }
     }
 
+    /// The size of one row of the board, in the device's memory.
     pub(crate) fn row_bytes(&self) -> u64 {
-        u64::from(self.columns) * WORD_BYTES
+        u64::from(self.column_count) * WORD_BYTES
     }
 
-    /// Columns hold whole fours of cells, shared evenly: the least in each, and how many hold one
-    /// more.
-    fn fours(&self) -> (u32, u32) {
-        (
-            self.width.div_ceil(4) / self.columns,
-            self.width.div_ceil(4) % self.columns,
-        )
+    /// The quads of a row are shared evenly among the columns, and each gets at least this many.
+    fn min_quads_per_column(&self) -> u32 {
+        self.width.div_ceil(CELLS_PER_QUAD) / self.column_count
     }
 
-    /// The cells of a column.
-    pub(crate) fn cells_of(&self, column: u32) -> Range<u32> {
-        let (fours, wider) = self.fours();
-        let start = |column: u32| (4 * (column * fours + column.min(wider))).min(self.width);
-        start(column)..start(column + 1)
+    /// This many columns, starting from the left, hold one quad more than the minimum.
+    fn wider_column_count(&self) -> u32 {
+        self.width.div_ceil(CELLS_PER_QUAD) % self.column_count
     }
 
-    pub(crate) fn column_of(&self, x: u32) -> u32 {
-        let (fours, wider) = self.fours();
-        if x / 4 < wider * (fours + 1) {
-            x / 4 / (fours + 1)
+    /// The x coordinate on the board of a column's first cell.
+    fn column_start(&self, column: u32) -> u32 {
+        let wider_columns_before = column.min(self.wider_column_count());
+        let quads_before = column * self.min_quads_per_column() + wider_columns_before;
+        (CELLS_PER_QUAD * quads_before).min(self.width)
+    }
+
+    /// The x coordinates on the board of a column's cells.
+    pub(crate) fn x_range_of(&self, column: u32) -> Range<u32> {
+        self.column_start(column)..self.column_start(column + 1)
+    }
+
+    /// The column that holds the cells with this x coordinate on the board.
+    pub(crate) fn column_containing(&self, x: u32) -> u32 {
+        let quad = x / CELLS_PER_QUAD;
+        let quads_per_wider_column = self.min_quads_per_column() + 1;
+        let quads_in_wider_columns = self.wider_column_count() * quads_per_wider_column;
+        if quad < quads_in_wider_columns {
+            quad / quads_per_wider_column
         } else {
-            (x / 4 - wider) / fours
+            // Without their one extra quad each, the wider columns are the same as the others.
+            (quad - self.wider_column_count()) / self.min_quads_per_column()
         }
     }
 
-    pub(crate) fn band(&self, band: u32) -> Band {
-        let top_of =
-            |band: u32| (u64::from(self.height) * u64::from(band) / u64::from(self.bands)) as u32;
-        let top = top_of(band);
-        let own_rows = top_of(band + 1) - top_of(band);
-        let (fours, wider_columns) = self.fours();
-        let first_own = if self.bands > 1 { HALO } else { 0 };
-        let strips = (THREADS_WANTED / self.columns).clamp(1, self.most_strips);
-        let strip_height = own_rows
-            .div_ceil(strips)
-            .max(SHORTEST_STRIP)
+    /// The first row of a band. The rows are shared evenly among the bands.
+    fn band_top(&self, index: u32) -> u32 {
+        (u64::from(self.height) * u64::from(index) / u64::from(self.band_count)) as u32
+    }
+
+    /// Describes a band. Index 0 is at the top of the board.
+    pub(crate) fn band(&self, index: u32) -> Band {
+        let top = self.band_top(index);
+        let own_rows = self.band_top(index + 1) - top;
+        let halo_rows = if self.band_count > 1 { HALO } else { 0 };
+        let wanted_strips = TARGET_THREADS_PER_BAND / self.column_count;
+        let strip_count = wanted_strips.clamp(1, self.max_strips_per_band);
+        // The number is even because `advance.wgsl` handles two rows at a time.
+        let rows_per_strip = own_rows
+            .div_ceil(strip_count)
+            .max(MIN_ROWS_PER_STRIP)
             .next_multiple_of(2);
-        let Self {
-            width,
-            height,
-            columns,
-            ..
-        } = *self;
-        let rows = own_rows + 2 * first_own;
         Band {
-            width,
-            columns,
-            fours,
-            wider_columns,
-            rows,
-            first_own,
+            board_width: self.width,
+            column_count: self.column_count,
+            min_quads_per_column: self.min_quads_per_column(),
+            wider_column_count: self.wider_column_count(),
+            buffer_rows: own_rows + 2 * halo_rows,
+            first_own_row: halo_rows,
             own_rows,
-            strip_height,
+            rows_per_strip,
             top,
-            height,
+            board_height: self.height,
             padding: [0; 2],
         }
     }
+}
+
+fn too_large() -> Error {
+    Error::SizeLimit("the board is too wide or too tall for the graphics device".into())
+}
+
+/// The coordinates from `first` to `last`, with room on both sides for a pattern to grow.
+///
+/// A pattern that outgrows its board must be copied to the host and back. That costs more for a
+/// larger pattern, so the margin grows with the pattern.
+fn with_margin(first: i64, last: i64) -> Range<i64> {
+    let margin = MIN_MARGIN_CELLS + (last.abs_diff(first) / 8) as i64;
+    (first - margin)..(last + 1 + margin)
+}
+
+/// The number of cells in the range, or an error if a board cannot be that long.
+fn side_length(range: &Range<i64>) -> Result<u32, Error> {
+    match u32::try_from(range.end.abs_diff(range.start)) {
+        Ok(length) if length <= MAX_SIDE_CELLS => Ok(length),
+        _ => Err(too_large()),
+    }
+}
+
+/// The most memory that the host needs at any time in order to run a board of this size.
+fn host_bytes_needed(width: u32, height: u32, row_bytes: u64, capacity: Capacity) -> u128 {
+    let board_bytes = u128::from(row_bytes) * u128::from(height);
+    let blocks_across = u128::from(width.div_ceil(BLOCK_SIDE));
+    let blocks_down = u128::from(height.div_ceil(BLOCK_SIDE));
+    let pattern_bytes = blocks_across * blocks_down * Canvas::BYTES_PER_BLOCK as u128;
+
+    // The host always keeps one pattern. Besides that, it is either packing the board for the
+    // device or reading the next pattern back.
+    let transfer_bytes = board_bytes.max(pattern_bytes);
+    let mut bytes = pattern_bytes + transfer_bytes + DRIVER_BYTES;
+    if capacity.shares_host_memory {
+        // The device holds the current generation and the next.
+        bytes += 2 * board_bytes;
+    }
+    bytes
+}
+
+/// The number of bands to cut a board into, so that each fits in a buffer together with its halos.
+fn bands_needed(height: u32, row_bytes: u64, capacity: Capacity) -> Result<u32, Error> {
+    let max_buffer_rows = u32::try_from(capacity.max_band_bytes / row_bytes).unwrap_or(u32::MAX);
+    if height <= max_buffer_rows {
+        return Ok(1);
+    }
+    // Each band must own enough rows to fill a neighbour's halo. Two halos take up room in the
+    // buffer, and sharing the rows evenly can leave a band with only half of the remaining room.
+    if max_buffer_rows < 4 * HALO {
+        return Err(too_large());
+    }
+    let max_own_rows = max_buffer_rows - 2 * HALO;
+    Ok(height.div_ceil(max_own_rows))
 }

@@ -1,130 +1,103 @@
-//! The shaders' text: the fixed parts, and the parts that are written for a rule.
+//! Assembles the source of the shaders, which are the programs that the graphics device runs.
+//!
+//! They are written in WGSL, the WebGPU Shading Language. The fixed parts are in the `.wgsl` files
+//! beside this one. The parts that depend on the rule or the board are generated here.
 
-use gol_core::CellState::{Alive, Dead};
 use gol_core::LifeLike;
 
-use crate::layout::WORKGROUP;
+use crate::circuit;
+use crate::layout::WORKGROUP_SIZE;
 
-/// All that one compiled kernel depends on.
+/// Identifies a shader. Equal values have the same source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Shader {
+    /// Advances the board by one pass.
+    Advance(Pass),
+    /// Finds the population and the bounding box.
+    Statistics,
+}
+
+/// The settings of a pass, which is one sweep over the board that advances it a few generations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pass {
     pub(crate) generations: u32,
-    /// For its first generation and its second, and so on in turn.
+    /// The generations of the pass alternate between these rules, starting with the first.
     pub(crate) rules: [LifeLike; 2],
+    /// True on a bounded plane, where no cell may be born past an edge.
     pub(crate) has_dead_edges: bool,
-    /// The cells in a row past its last whole four.
-    pub(crate) odd_cells: u32,
+    /// The number of cells that are left over when a row is split into groups of four.
+    pub(crate) cells_in_partial_quad: u32,
 }
 
-fn with_band(kernel: &str) -> String {
-    format!(
-        "const WORKGROUP = {WORKGROUP}u;\n{}{kernel}",
-        include_str!("band.wgsl")
-    )
+impl Shader {
+    /// The complete WGSL source.
+    pub(crate) fn source(self) -> String {
+        let mut source = format!("const WORKGROUP_SIZE = {WORKGROUP_SIZE}u;\n");
+        source += include_str!("band.wgsl");
+        match self {
+            Self::Advance(pass) => {
+                source += &constants_source(pass);
+                source += &stages_source(pass.generations);
+                source += &rule_source(pass.rules);
+                source += include_str!("advance.wgsl");
+            }
+            Self::Statistics => source += include_str!("statistics.wgsl"),
+        }
+        source
+    }
 }
 
-pub(crate) fn survey() -> String {
-    with_band(include_str!("survey.wgsl"))
-}
-
-pub(crate) fn advance(
-    Pass {
+/// Defines the constants that `advance.wgsl` needs.
+fn constants_source(pass: Pass) -> String {
+    let Pass {
         generations,
-        rules,
         has_dead_edges,
-        odd_cells,
-    }: Pass,
-) -> String {
-    // The stages are named one by one: in an array, some drivers would keep them in memory.
-    let each = |line: &dyn Fn(u32) -> String| (0..generations).map(line).collect::<String>();
-    let fields = each(&|at| format!("s{at}: Stage, "));
-    let feeds = each(&|at| {
-        format!(
-            "stage = (*stages).s{at}; row = feed(&stage, row, {}, y - {}u); (*stages).s{at} = stage;\n",
-            at % 2 == 1,
-            at + 1
-        )
-    });
-    let [even, odd] = rules.map(circuit);
-    with_band(&format!(
+        cells_in_partial_quad,
+        ..
+    } = pass;
+    format!(
         "const GENERATIONS = {generations}u;
          const HAS_DEAD_EDGES = {has_dead_edges};
-         const ODD_CELLS = {odd_cells}u;
-         struct Stages {{ {fields} }}
-         fn run_stages(stages: ptr<function, Stages>, first: Word, y: u32) -> Word {{
-             var row = first;
-             var stage: Stage;
-             {feeds}
-             return row;
-         }}
-         fn decide(a: Sum, b: Sum, c: Sum, cell: Word, is_odd: bool) -> Word {{
-             if is_odd {{ {odd} }} else {{ {even} }}
-         }}
-         {}",
-        include_str!("advance.wgsl")
-    ))
-}
-
-/// Decides `cell` from the sums `a`, `b` and `c`, whose total includes it.
-fn circuit(rule: LifeLike) -> String {
-    if rule == LifeLike::conway() {
-        // Seven gates of three inputs. A count from 0 to 3 is told by whether it is odd, and
-        // whether its bits disagree.
-        return "let ones_odd = a.ones ^ b.ones ^ c.ones;
-                let twos_odd = a.twos ^ b.twos ^ c.twos;
-                let ones_mixed = (a.ones ^ b.ones) | (a.ones ^ c.ones);
-                let twos_mixed = (a.twos ^ b.twos) | (a.twos ^ c.twos);
-                let three_or_four = (twos_mixed ^ (ones_odd & ~ones_mixed)) & ~(twos_odd ^ ones_mixed);
-                return three_or_four & (cell | ones_odd);"
-            .into();
-    }
-    let case = |case: u8| match (case / 2, case % 2 == 1) {
-        (total @ 0..=8, false) => Some(rule.next(Dead, total).is_alive()),
-        (total @ 1..=9, true) => Some(rule.next(Alive, total - 1).is_alive()),
-        _ => None,
-    };
-    format!(
-        "let ones = add(a.ones, b.ones, c.ones);
-         let twos = add(a.twos, b.twos, c.twos);
-         let carry = ones.twos & twos.ones;
-         let two = ones.twos ^ twos.ones;
-         let four = twos.twos ^ carry;
-         let eight = twos.twos & carry;
-         return {};",
-        expression(
-            &Vec::from_iter((0..32).map(case)),
-            &["eight", "four", "two", "ones.ones", "cell"]
-        )
+         const CELLS_IN_PARTIAL_QUAD = {cells_in_partial_quad}u;\n"
     )
 }
 
-/// Splits a truth table on each input in turn, from its highest bit. Cases that cannot occur are
-/// `None`.
-fn expression(table: &[Option<bool>], inputs: &[&str]) -> String {
-    match (
-        table.contains(&Some(false)),
-        table.contains(&Some(true)),
-        inputs,
-    ) {
-        (true, true, [input, rest @ ..]) => {
-            let (clear, set) = table.split_at(table.len() / 2);
-            if clear
-                .iter()
-                .zip(set)
-                .all(|(clear, set)| clear.zip(*set).is_none_or(|(clear, set)| clear == set))
-            {
-                return expression(
-                    &Vec::from_iter(clear.iter().zip(set).map(|(clear, set)| clear.or(*set))),
-                    rest,
-                );
-            }
-            format!(
-                "((~{input} & {}) | ({input} & {}))",
-                expression(clear, rest),
-                expression(set, rest)
-            )
-        }
-        (_, true, _) => "Word(~0u)".into(),
-        _ => "Word()".into(),
+/// Defines `Stages` and `run_stages`: a pipeline in which each stage advances a row by one
+/// generation. The comment at the top of `advance.wgsl` explains it.
+///
+/// Each stage is a separate field, because some drivers would keep an array in memory and not in
+/// registers.
+fn stages_source(generations: u32) -> String {
+    let mut fields = String::new();
+    let mut statements = String::new();
+    for index in 0..generations {
+        let is_odd_stage = index % 2 == 1;
+        // The output of each stage is one row higher on the board than its input.
+        let rows_above_input = index + 1;
+        fields += &format!("stage_{index}: Stage, ");
+        statements += &format!(
+            "stage = (*stages).stage_{index};
+             row = run_stage(&stage, row, {is_odd_stage}, input_y - {rows_above_input}u);
+             (*stages).stage_{index} = stage;\n"
+        );
     }
+    format!(
+        "struct Stages {{ {fields} }}
+         fn run_stages(stages: ptr<function, Stages>, input: Word, input_y: u32) -> Word {{
+             var row = input;
+             var stage: Stage;
+             {statements}
+             return row;
+         }}\n"
+    )
+}
+
+/// Defines `apply_rule`, which uses the first rule in even stages and the second in odd stages.
+fn rule_source(rules: [LifeLike; 2]) -> String {
+    let [even_body, odd_body] = rules.map(circuit::function_body);
+    format!(
+        "fn apply_rule(a: Sum, b: Sum, c: Sum, cell: Word, is_odd_stage: bool) -> Word {{
+             if is_odd_stage {{ {odd_body} }} else {{ {even_body} }}
+         }}\n"
+    )
 }

@@ -1,119 +1,186 @@
-//! Between a pattern and the words that the device keeps.
+//! Converts between a pattern and the 128-bit words in which the graphics device stores it.
+//!
+//! A pattern is made of *blocks* of 64x64 cells. The device's board is cut into *columns* of up to
+//! 112 cells (see [`layout`](crate::layout)), and a word holds one row of one column.
+//!
+//! The cells in a word are *interleaved*. The shaders see a word as four 32-bit components, and the
+//! cell at position `p` is bit `p / 4` of component `p % 4` (`band.wgsl` says why). So its bit
+//! index in the word is the seven binary digits of `p`, rotated right by two:
+//!
+//! ```text
+//! position:   p6 p5 p4 p3 p2 p1 p0
+//! bit index:  p1 p0 p6 p5 p4 p3 p2
+//! ```
+//!
+//! That rotation is the same as six swaps of two digits, and each swap can be done for all 128 bits
+//! at once.
 
-use gol_core::{Canvas, Control, Coordinate, Error, Pattern, Position};
+use gol_core::{Block, Canvas, Control, Coordinate, Error, Pattern, Position};
 
-use crate::layout::{HALO, Layout};
+use crate::layout::{BLOCK_SIDE, HALO, Layout};
 
-/// For each step of the rotation of a place's seven bits, how far places move and which move up.
-const SWAPS: [(u32, u128); 6] = {
-    const fn swap_lowest_with(bit: u32) -> (u32, u128) {
-        (
-            (1 << bit) - 1,
-            (u128::MAX / 3 * 2) & (u128::MAX / ((1 << (1 << bit)) + 1)),
-        )
+const ROWS_PER_BLOCK: usize = BLOCK_SIDE as usize;
+
+/// Moves each bit of a word to the index that has two of its binary digits swapped. This technique
+/// is known as a delta swap.
+struct DigitSwap {
+    /// Selects the lower bit of each pair of bits that change places.
+    mask: u128,
+    /// How far apart the two bits of a pair are.
+    distance: u32,
+}
+
+impl DigitSwap {
+    /// Swaps digit 0 of each index with this digit.
+    const fn with_digit(digit: u32) -> Self {
+        // A bit moves only if the two digits of its index differ. It moves up if digit 0 is set.
+        Self {
+            mask: !bits_with_digit_clear(0) & bits_with_digit_clear(digit),
+            distance: (1 << digit) - 1,
+        }
     }
-    [
-        swap_lowest_with(5),
-        swap_lowest_with(3),
-        swap_lowest_with(1),
-        swap_lowest_with(6),
-        swap_lowest_with(4),
-        swap_lowest_with(2),
-    ]
-};
 
-fn swapped(word: u128, &(distance, mask): &(u32, u128)) -> u128 {
-    let differences = (word ^ (word >> distance)) & mask;
-    word ^ differences ^ (differences << distance)
+    fn apply(&self, word: u128) -> u128 {
+        // Where the bits of a pair differ, flipping both exchanges them.
+        let differences = (word ^ (word >> self.distance)) & self.mask;
+        word ^ differences ^ (differences << self.distance)
+    }
 }
 
-/// Moves place `p` to bit `p / 4` of lane `p % 4`.
-fn interleaved(cells: u128) -> u128 {
-    SWAPS.iter().fold(cells << HALO, swapped).to_le()
+/// A mask of the bits whose index has a 0 in this binary digit. For digit 0 it is `...01010101`,
+/// and for digit 1 it is `...00110011`.
+const fn bits_with_digit_clear(digit: u32) -> u128 {
+    let mut mask = 0;
+    let mut index = 0;
+    while index < u128::BITS {
+        if (index >> digit) & 1 == 0 {
+            mask |= 1 << index;
+        }
+        index += 1;
+    }
+    mask
 }
 
-fn in_order(word: u128) -> u128 {
-    SWAPS.iter().rev().fold(u128::from_le(word), swapped) >> HALO
+/// The swaps that rotate an index right by two digits. Each sends the value that is in digit 0 to
+/// its final place: `p0` to digit 5, then `p5` to digit 3, and so on.
+const INTERLEAVING_SWAPS: [DigitSwap; 6] = [
+    DigitSwap::with_digit(5),
+    DigitSwap::with_digit(3),
+    DigitSwap::with_digit(1),
+    DigitSwap::with_digit(6),
+    DigitSwap::with_digit(4),
+    DigitSwap::with_digit(2),
+];
+
+/// The device's word for one row of a column. The lowest bit of `cells` is the leftmost cell.
+fn interleave(cells: u128) -> u128 {
+    // The first positions of a word are left free for the cells of the column to the west.
+    let mut word = cells << HALO;
+    for swap in &INTERLEAVING_SWAPS {
+        word = swap.apply(word);
+    }
+    word.to_le()
 }
 
-/// The whole board, by row and then by column.
-pub(crate) fn words_of(
+/// The inverse of [`interleave`].
+fn deinterleave(word: u128) -> u128 {
+    let mut cells = u128::from_le(word);
+    for swap in INTERLEAVING_SWAPS.iter().rev() {
+        cells = swap.apply(cells);
+    }
+    cells >> HALO
+}
+
+/// The words of a whole board that holds this pattern, row after row.
+pub(crate) fn pack(
     pattern: &Pattern,
     layout: &Layout,
     control: &Control,
 ) -> Result<Vec<u128>, Error> {
-    let columns = layout.columns as usize;
+    let word_count = (layout.column_count as usize).saturating_mul(layout.height as usize);
     let mut words = Vec::new();
-    let length = columns.saturating_mul(layout.height as usize);
     words
-        .try_reserve_exact(length)
+        .try_reserve_exact(word_count)
         .map_err(|error| Error::SizeLimit(format!("no room for the board: {error}")))?;
-    words.resize(length, 0u128);
-    for (corner, block) in pattern.blocks::<Coordinate>()? {
+    words.resize(word_count, 0);
+
+    for (top_left, block) in pattern.blocks::<Coordinate>()? {
         control.check_cancelled()?;
-        let left = corner.x - layout.corner.x;
-        let top = corner.y - layout.corner.y;
-        let [first, last] = [left, left + 63]
-            .map(|x| layout.column_of(x.clamp(0, i64::from(layout.width) - 1) as u32));
-        for column in first..=last {
-            let cells = layout.cells_of(column);
-            let offset = left - i64::from(cells.start);
-            let mask = (1 << cells.len()) - 1;
-            for (row, y) in block.iter().zip(top..).filter(|&(&row, _)| row != 0) {
-                let moved = if offset >= 0 {
-                    u128::from(*row) << offset
-                } else {
-                    u128::from(*row) >> -offset
-                };
-                words[y as usize * columns + column as usize] |= moved & mask;
-            }
+        add_block(&block, top_left, layout, &mut words);
+    }
+    for word in &mut words {
+        if *word != 0 {
+            *word = interleave(*word);
         }
     }
-    words
-        .iter_mut()
-        .filter(|word| **word != 0)
-        .for_each(|word| *word = interleaved(*word));
     Ok(words)
 }
 
-/// Draws whole rows of the board, from row `top`.
-pub(crate) fn draw(
+/// Sets the bits of a block's alive cells in the board's words, which are not yet interleaved.
+fn add_block(block: &Block, top_left: Coordinate, layout: &Layout, words: &mut [u128]) {
+    // These coordinates are on the board. A block may overhang an edge, but only with dead cells.
+    let left = top_left.x - layout.top_left.x;
+    let top = top_left.y - layout.top_left.y;
+    let right = left + i64::from(BLOCK_SIDE) - 1;
+    let max_x = i64::from(layout.width) - 1;
+    let first_column = layout.column_containing(left.clamp(0, max_x) as u32);
+    let last_column = layout.column_containing(right.clamp(0, max_x) as u32);
+
+    let words_per_row = layout.column_count as usize;
+    for column in first_column..=last_column {
+        let x_range = layout.x_range_of(column);
+        let offset_in_column = left - i64::from(x_range.start);
+        let column_mask = (1 << x_range.len()) - 1;
+        for (&row, y) in block.iter().zip(top..) {
+            if row == 0 {
+                continue;
+            }
+            let cells = if offset_in_column >= 0 {
+                u128::from(row) << offset_in_column
+            } else {
+                u128::from(row) >> -offset_in_column
+            };
+            words[y as usize * words_per_row + column as usize] |= cells & column_mask;
+        }
+    }
+}
+
+/// Draws whole rows of the board on a canvas. `words` starts at row `first_row` of the board.
+pub(crate) fn unpack(
     words: &[u128],
-    top: u32,
+    first_row: u32,
     layout: &Layout,
     canvas: &mut Canvas,
 ) -> Result<(), Error> {
-    let columns = layout.columns as usize;
-    for (rows, y) in words
-        .chunks(64 * columns)
-        .zip((i64::from(top)..).step_by(64))
-    {
-        for column in 0..layout.columns {
-            let mut halves = [[0; 64]; 2];
-            for (row, &word) in rows[column as usize..]
-                .iter()
-                .step_by(columns)
-                .enumerate()
-                .filter(|(_, word)| **word != 0)
-            {
-                let cells = in_order(word);
-                (halves[0][row], halves[1][row]) = (cells as u64, (cells >> 64) as u64);
-            }
-            for (half, x) in halves
-                .iter()
-                .zip((i64::from(layout.cells_of(column).start)..).step_by(64))
-            {
-                canvas.draw(
-                    layout
-                        .corner
-                        .offset(x, y)
-                        .expect("boards lie near the range"),
-                    half,
-                )?;
+    let words_per_row = layout.column_count as usize;
+    let mut y = i64::from(first_row);
+    for rows in words.chunks(ROWS_PER_BLOCK * words_per_row) {
+        for column in 0..layout.column_count {
+            let column_words = rows[column as usize..].iter().step_by(words_per_row);
+            let mut x = i64::from(layout.x_range_of(column).start);
+            for block in &to_blocks(column_words) {
+                let top_left = layout.top_left.offset(x, y);
+                canvas.draw(top_left.expect("a board is far from overflowing"), block)?;
+                x += i64::from(BLOCK_SIDE);
             }
         }
+        y += i64::from(BLOCK_SIDE);
     }
     Ok(())
+}
+
+/// Splits up to 64 rows of one column into a left block and a right block.
+fn to_blocks<'a>(column_words: impl Iterator<Item = &'a u128>) -> [Block; 2] {
+    let mut blocks = [[0; ROWS_PER_BLOCK]; 2];
+    let [left, right] = &mut blocks;
+    for (row, &word) in column_words.enumerate() {
+        if word != 0 {
+            let cells = deinterleave(word);
+            left[row] = cells as u64;
+            right[row] = (cells >> BLOCK_SIDE) as u64;
+        }
+    }
+    blocks
 }
 
 #[cfg(test)]
@@ -121,13 +188,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn neighbouring_cells_go_to_neighbouring_lanes() {
-        for place in HALO..128 - HALO {
-            let word = 1u128 << (place % 4 * 32 + place / 4);
-            assert_eq!(
-                (interleaved(1 << (place - HALO)), in_order(word.to_le())),
-                (word.to_le(), 1 << (place - HALO))
-            );
+    fn neighbouring_cells_go_to_neighbouring_components() {
+        for position in HALO..u128::BITS - HALO {
+            let cells = 1 << (position - HALO);
+            let component = position % 4;
+            let bit = position / 4;
+            let word = (1u128 << (32 * component + bit)).to_le();
+            assert_eq!(interleave(cells), word);
+            assert_eq!(deinterleave(word), cells);
         }
     }
 }
