@@ -1,118 +1,170 @@
-//! Cells to and from NumPy's arrays. They cross as strips of plain bytes, so that Ctrl-C is heard
-//! between strips, and nothing here depends on a version of NumPy.
+//! The Rust half of converting patterns to and from NumPy arrays. The other half is `_arrays.py`.
+//!
+//! Arrays pass between the two halves in chunks of plain bytes. That lets Python handle Ctrl-C
+//! between chunks, and keeps this crate independent of NumPy's version.
 
-use gol::{Coordinate, ErrorKind, Pattern, StatePattern, Viewport};
+use gol::{Control, Coordinate, ErrorKind, Pattern, StatePattern, Viewport};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
-use crate::cells::Cells;
-use crate::failure::{Failure, Outcome, about};
-use crate::numbers::Int;
-use crate::work::{self, FEW_BYTES, USUAL};
+use crate::failure::{Context, Failure};
+use crate::limits::Limits;
+use crate::numbers::Integer;
+use crate::pattern::NativePattern;
+use crate::work::{self, MAX_SMALL_INPUT_BYTES};
 
-/// For each cell that is listed: its place here, in the room to sort that, and in the array.
-const BYTES_PER_PLACE: u32 = 48;
+/// A cell's `[x, y]`, laid out like one row of a NumPy array of `int64`.
+type CoordinateRow = [i64; 2];
 
+/// The memory that is needed to list one cell. Its row is held three times: in the
+/// [`CoordinateList`], in the sort's scratch space, and in the NumPy array.
+const BYTES_PER_LISTED_CELL: usize = 3 * size_of::<CoordinateRow>();
+
+/// How many cells are listed between checks for cancellation. It is a round number: checking more
+/// often would slow the loop, and checking less often would delay Ctrl-C.
+const CELLS_PER_CANCELLATION_CHECK: usize = 1 << 12;
+
+/// Fails if an array of this size would exceed the memory limit.
 #[pyfunction]
-pub(crate) fn require_memory(bytes: Int) -> Outcome {
-    work::control(USUAL)
-        .check_memory(bytes.count())
-        .map_err(about("the array"))
+pub(crate) fn check_array_memory(bytes: Integer) -> Result<(), Failure> {
+    let control = Limits::PROCESS_WIDE.to_control();
+    control
+        .check_memory(bytes.into_unsigned())
+        .context("the array")
 }
 
-/// Each strip has whole rows of states. The cells take the rule and the grid of `setting`.
+/// Makes a pattern from rows of `width` states, at one byte for each. A chunk holds whole rows.
+///
+/// `template` is an empty pattern, which supplies the rule, the grid and the generation number.
 #[pyfunction]
-pub(crate) fn from_rows(
+pub(crate) fn from_state_rows(
     py: Python<'_>,
-    setting: &Cells,
-    strips: Vec<PyBackedBytes>,
+    template: &NativePattern,
+    chunks: Vec<PyBackedBytes>,
     width: usize,
-    corner: (Int, Int),
-) -> PyResult<Cells> {
-    let setting = setting.clone();
-    let (x, y) = corner;
-    work::brief(py, are_few(&strips), USUAL, move |control| {
-        let states =
-            StatePattern::from_rows(strips.iter().flat_map(|strip| strip.chunks(width)), control)?;
-        let moved = states.shifted(x.0.clone(), y.0.clone(), control)?;
-        Ok(setting.with_universe(setting.file.universe.with_states(moved)?))
+    top_left: (Integer, Integer),
+) -> PyResult<NativePattern> {
+    let template = template.clone();
+    let (x, y) = top_left;
+    let x = x.into_signed();
+    let y = y.into_signed();
+    let is_small = total_bytes(&chunks) <= MAX_SMALL_INPUT_BYTES;
+    work::run(py, is_small, Limits::PROCESS_WIDE, move |control| {
+        let rows = chunks.iter().flat_map(|chunk| chunk.chunks(width));
+        let states = StatePattern::from_rows(rows, control)?;
+        let shifted = states.shifted(x.clone(), y.clone(), control)?;
+        let universe = template.universe().with_states(shifted)?;
+        Ok(template.with_universe(universe))
     })
 }
 
-/// Each strip has pairs of 64-bit integers.
+/// Makes a pattern from its cells' coordinates. Each chunk holds whole [`CoordinateRow`]s.
 #[pyfunction]
-pub(crate) fn from_places(py: Python<'_>, strips: Vec<PyBackedBytes>) -> PyResult<Cells> {
-    work::brief(py, are_few(&strips), USUAL, move |control| {
-        let pairs = strips
-            .iter()
-            .flat_map(|strip| strip.chunks_exact(16).map(bytemuck::pod_read_unaligned));
-        Ok(Cells::with_no_rule(Pattern::from_cells(
-            pairs.map(|[x, y]: [i64; 2]| Coordinate::new(x, y)),
-            control,
-        )?))
-    })
-}
-
-fn are_few(strips: &[PyBackedBytes]) -> bool {
-    strips.iter().map(|strip| strip.len() as u64).sum::<u64>() <= FEW_BYTES
-}
-
-/// The states of a rectangle, in rows, unless all are 0.
-#[pyfunction]
-pub(crate) fn window(
+pub(crate) fn from_coordinates(
     py: Python<'_>,
-    cells: &Cells,
-    corner: (Int, Int),
-    size: (u32, u32),
-) -> PyResult<Option<Vec<u8>>> {
-    let viewport = Viewport::new(&Coordinate::new(corner.0.0, corner.1.0), 0, size.0, size.1);
-    cells.with(py, move |file, _| {
-        let raster = file.universe.states().raster(&viewport);
-        let is_empty = raster.pixels().iter().fold(0, |any, state| any | state) == 0;
-        Ok((!is_empty).then(|| raster.pixels().to_vec()))
+    chunks: Vec<PyBackedBytes>,
+) -> PyResult<NativePattern> {
+    let is_small = total_bytes(&chunks) <= MAX_SMALL_INPUT_BYTES;
+    work::run(py, is_small, Limits::PROCESS_WIDE, move |control| {
+        let coordinates = chunks
+            .iter()
+            .flat_map(|chunk| chunk.chunks_exact(size_of::<CoordinateRow>()))
+            .map(coordinate_from_bytes);
+        let cells = Pattern::from_cells(coordinates, control)?;
+        Ok(NativePattern::with_default_rule(cells))
     })
 }
 
-/// The places of a pattern's cells, in reading order.
-#[pyclass(frozen, module = "gol._gol")]
-pub(crate) struct Places(Vec<[i64; 2]>);
+#[inline]
+fn coordinate_from_bytes(bytes: &[u8]) -> Coordinate {
+    let [x, y]: CoordinateRow = bytemuck::pod_read_unaligned(bytes);
+    Coordinate::new(x, y)
+}
 
+fn total_bytes(chunks: &[PyBackedBytes]) -> u64 {
+    chunks.iter().map(|chunk| chunk.len() as u64).sum()
+}
+
+/// The states of the cells in a rectangle, row by row. Returns `None` if they are all 0.
 #[pyfunction]
-pub(crate) fn places(py: Python<'_>, cells: &Cells) -> PyResult<Places> {
-    cells.with(py, |file, control| {
-        let pattern = file.universe.pattern();
-        let mut places = Vec::new();
-        control
-            .check_memory(pattern.population() * BYTES_PER_PLACE)
-            .map_err(about("the array"))?;
-        let too_far = |_| {
-            Failure::new(
-                ErrorKind::Limit,
-                "the pattern is too far out for an array of 64-bit integers",
-            )
-        };
-        places.reserve_exact(pattern.population().try_into()?);
-        for Coordinate { x, y } in pattern.cells::<Coordinate>().map_err(too_far)? {
-            if places.len().is_multiple_of(1 << 12) {
-                control.check_cancelled()?;
-            }
-            places.push([x, y]);
+pub(crate) fn states_in_window(
+    py: Python<'_>,
+    pattern: &NativePattern,
+    top_left: (Integer, Integer),
+    width: u32,
+    height: u32,
+) -> PyResult<Option<Vec<u8>>> {
+    let (x, y) = top_left;
+    let top_left = Coordinate::new(x.into_signed(), y.into_signed());
+    // At scale 0, each pixel of a viewport is exactly one cell.
+    let scale = 0;
+    let viewport = Viewport::new(&top_left, scale, width, height);
+    pattern.run_job(py, move |file, _| {
+        let raster = file.universe.states().raster(&viewport);
+        let states = raster.pixels();
+        if is_all_zero(states) {
+            Ok(None)
+        } else {
+            Ok(Some(states.to_vec()))
         }
-        // Within a row they are in order already.
-        places.sort_by_key(|&[_, y]| y);
-        Ok(Places(places))
     })
+}
+
+fn is_all_zero(states: &[u8]) -> bool {
+    // Unlike `all`, this loop has no early exit, so the compiler can vectorise it.
+    let combined_bits = states.iter().fold(0, |bits, state| bits | state);
+    combined_bits == 0
+}
+
+/// The coordinates of a pattern's cells, sorted by y and then by x. Python copies them in chunks.
+#[pyclass(frozen, module = "gol._gol")]
+pub(crate) struct CoordinateList {
+    rows: Vec<CoordinateRow>,
 }
 
 #[pymethods]
-impl Places {
+impl CoordinateList {
     fn __len__(&self) -> usize {
-        self.0.len()
+        self.rows.len()
     }
 
-    fn strip<'py>(&self, py: Python<'py>, start: usize, most: usize) -> Bound<'py, PyBytes> {
-        let rest = self.0.get(start..).unwrap_or_default();
-        PyBytes::new(py, bytemuck::cast_slice(&rest[..most.min(rest.len())]))
+    /// The bytes of up to `max_length` rows, beginning with the row at index `start`.
+    fn chunk<'py>(&self, py: Python<'py>, start: usize, max_length: usize) -> Bound<'py, PyBytes> {
+        let remaining = self.rows.get(start..).unwrap_or_default();
+        let length = max_length.min(remaining.len());
+        PyBytes::new(py, bytemuck::cast_slice(&remaining[..length]))
     }
+}
+
+/// Lists every cell that is not in state 0.
+#[pyfunction]
+pub(crate) fn list_coordinates(
+    py: Python<'_>,
+    pattern: &NativePattern,
+) -> PyResult<CoordinateList> {
+    pattern.run_job(py, |file, control| {
+        let rows = sorted_coordinates(file.universe.pattern(), control)?;
+        Ok(CoordinateList { rows })
+    })
+}
+
+fn sorted_coordinates(pattern: &Pattern, control: &Control) -> Result<Vec<CoordinateRow>, Failure> {
+    let bytes_needed = pattern.population() * BYTES_PER_LISTED_CELL;
+    control.check_memory(bytes_needed).context("the array")?;
+
+    let mut rows = Vec::with_capacity(pattern.population().try_into()?);
+    let Ok(cells) = pattern.cells::<Coordinate>() else {
+        let message = "the pattern is too far out for an array of 64-bit integers";
+        return Err(Failure::new(ErrorKind::Limit, message));
+    };
+    for Coordinate { x, y } in cells {
+        if rows.len().is_multiple_of(CELLS_PER_CANCELLATION_CHECK) {
+            control.check_cancelled()?;
+        }
+        rows.push([x, y]);
+    }
+    // Cells with the same y are already in order of x, and this sort is stable.
+    rows.sort_by_key(|&[_, y]| y);
+    Ok(rows)
 }

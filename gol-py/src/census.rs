@@ -1,186 +1,239 @@
-//! What a Python `Census` holds, and the taking of one.
+//! The Rust half of Python's `gol.census` and `gol.Census`.
+//!
+//! A *census* runs many *soups* (random patterns) until they settle, and counts the objects that
+//! they leave by *apgcode*, the standard code for an object. It can be split into *shards*, which
+//! run separately and are then merged. `docs/census.md` says more.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gol::{Control, Universe};
-use gol_census::{Record, Shard};
+use gol::{Control, Rule, Universe};
+use gol_census::{Census, Record, Shard};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::cells::Cells;
-use crate::failure::{Failure, Outcome, about};
-use crate::files::{Reading, require_writable};
-use crate::work::{self, Limits, USUAL};
+use crate::failure::{Context, Failure};
+use crate::limits::Limits;
+use crate::pattern::NativePattern;
+use crate::reading::ReadOptions;
+use crate::work;
+use crate::writing::require_writable;
 
-/// Its soup, lifespan and population.
-type Held = (u64, u64, u64);
+/// A soup that set a record, as the Python tuple `(soup number, lifespan, population)`.
+type RecordTuple = (u64, u64, u64);
 
-#[pyclass(frozen, module = "gol._gol")]
-pub(crate) struct Census(Arc<gol_census::Census>);
-
-/// The arguments of `gol.census`, in a `dict`. At most one of `root` and `patterns` is given.
+/// The arguments of `gol.census`. Python passes them in a `dict`.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-struct Settings {
-    soups: u64,
+struct CensusSettings {
+    /// The number of soups in all shards together. It is ignored if `patterns` is given.
+    soup_count: u64,
+    /// The random seed, which is used if neither `root` nor `patterns` is given.
     seed: u64,
+    /// The text from which the online census Catagolue would make the soups.
     root: Option<String>,
+    /// The symmetry of the soups that are made from `root`.
     symmetry: String,
-    patterns: Option<Vec<Py<Cells>>>,
+    /// The user's own soups. They are never given with `root`.
+    patterns: Option<Vec<Py<NativePattern>>>,
     rule: String,
-    reading: Reading,
+    /// Where to look for the rule's file.
+    read_options: ReadOptions,
+    /// The index of the shard to run, and the number of shards.
     shard: (u32, u32),
+    /// The file to resume from, and to save progress in.
     file: Option<PathBuf>,
 }
 
-impl Settings {
-    fn take(self, control: &Control) -> Outcome<gol_census::Census> {
-        use gol_census::Census;
-        let rule = Census::rule_named(&self.rule, &self.reading.lookup(control)?)?;
-        let shard = Shard::new(self.shard.0, self.shard.1)?;
-        let soup_of = |(number, cells): (usize, &Py<Cells>)| {
-            Census::soup_of(&cells.get().file.universe, &rule)
-                .map_err(about(format_args!("soup {number}")))
-        };
-        let census = match (&self.root, &self.patterns) {
-            (Some(root), _) => Census::from_root(root, self.symmetry.parse()?, self.soups),
-            (_, Some(all)) => Census::from_patterns(
-                all.iter()
-                    .enumerate()
-                    .map(soup_of)
-                    .collect::<Outcome<Vec<_>>>()?,
-            )?,
-            _ => Census::new(self.seed, self.soups),
-        };
-        let mut census = census.with_rule(rule).with_shard(shard);
-        let Some(path) = &self.file else {
-            return Ok(census.run(control).map(|()| census)?);
-        };
-        require_writable(path)?;
-        if gol::holds_something(path) {
-            Census::open(path, control)
-                .and_then(|earlier| census.resume_from(earlier))
-                .map_err(about(path.display()))?;
+impl CensusSettings {
+    /// Runs the census to its end.
+    fn run(self, control: &Control) -> Result<Census, Failure> {
+        let mut census = self.new_census(control)?;
+        match &self.file {
+            Some(path) => run_with_file(&mut census, path, control)?,
+            None => census.run(control)?,
         }
-        census
-            .run_saving(|census| save(census, path), control)
-            .map(|()| census)
+        Ok(census)
+    }
+
+    /// A census with these settings that has not run any soup yet.
+    fn new_census(&self, control: &Control) -> Result<Census, Failure> {
+        let reader = self.read_options.reader_without_rule_override(control)?;
+        let rule = Census::rule_named(&self.rule, &reader)?;
+        let (shard_index, shard_count) = self.shard;
+        let shard = Shard::new(shard_index, shard_count)?;
+        let census = if let Some(root) = &self.root {
+            Census::from_root(root, self.symmetry.parse()?, self.soup_count)
+        } else if let Some(patterns) = &self.patterns {
+            census_of_patterns(patterns, &rule)?
+        } else {
+            Census::new(self.seed, self.soup_count)
+        };
+        Ok(census.with_rule(rule).with_shard(shard))
     }
 }
 
-fn save(census: &gol_census::Census, path: &Path) -> Outcome {
-    census.save(path).map_err(about(path.display()))
+/// A census of the user's own soups. It fails if any of them cannot be run under `rule`.
+fn census_of_patterns(patterns: &[Py<NativePattern>], rule: &Rule) -> Result<Census, Failure> {
+    let mut soups = Vec::new();
+    for (index, pattern) in patterns.iter().enumerate() {
+        let universe = pattern.get().universe();
+        let soup = Census::soup_of(universe, rule).context(format_args!("soup {index}"))?;
+        soups.push(soup);
+    }
+    Ok(Census::from_patterns(soups)?)
 }
 
-fn made(
-    py: Python<'_>,
-    limits: Limits,
-    make: impl FnOnce(&Control) -> Outcome<gol_census::Census> + Send + 'static,
-) -> PyResult<Census> {
-    Ok(Census(Arc::new(work::long(py, limits, make)?)))
+/// Runs `census`, resuming from any progress that is in the file, and saving new progress there.
+fn run_with_file(census: &mut Census, path: &Path, control: &Control) -> Result<(), Failure> {
+    require_writable(path)?;
+    if gol::holds_something(path) {
+        let earlier = Census::open(path, control).context(path.display())?;
+        census.resume_from(earlier).context(path.display())?;
+    }
+    let save_progress = |census: &Census| census.save(path).context(path.display());
+    census.run_saving(save_progress, control)
+}
+
+fn record_tuples(records: &[Record]) -> Vec<RecordTuple> {
+    records
+        .iter()
+        .map(|record| (record.soup, record.lifespan, record.population))
+        .collect()
+}
+
+/// The immutable result of a census. The Python class `gol.Census` documents what it holds.
+#[pyclass(frozen, module = "gol._gol")]
+pub(crate) struct NativeCensus {
+    census: Arc<Census>,
+}
+
+impl NativeCensus {
+    /// Runs `job` on a new thread, and wraps the census that it returns.
+    fn from_job(
+        py: Python<'_>,
+        limits: Limits,
+        job: impl FnOnce(&Control) -> Result<Census, Failure> + Send + 'static,
+    ) -> PyResult<Self> {
+        let census = work::run_on_new_thread(py, limits, job)?;
+        Ok(Self {
+            census: Arc::new(census),
+        })
+    }
 }
 
 #[pymethods]
-impl Census {
+impl NativeCensus {
     #[staticmethod]
-    fn take(py: Python<'_>, settings: Settings, limits: Limits) -> PyResult<Self> {
-        made(py, limits, |control| settings.take(control))
+    fn run(py: Python<'_>, settings: CensusSettings, limits: Limits) -> PyResult<Self> {
+        Self::from_job(py, limits, |control| settings.run(control))
     }
 
     #[staticmethod]
     fn open(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        made(py, USUAL, move |control| {
-            gol_census::Census::open(&path, control).map_err(about(path.display()))
+        Self::from_job(py, Limits::PROCESS_WIDE, move |control| {
+            Census::open(&path, control).context(path.display())
         })
     }
 
     #[staticmethod]
-    fn from_json(py: Python<'_>, bytes: PyBackedBytes) -> PyResult<Self> {
-        made(py, USUAL, move |_| {
-            Ok(gol_census::Census::from_json(bytes)?)
+    fn from_json(py: Python<'_>, json: PyBackedBytes) -> PyResult<Self> {
+        Self::from_job(py, Limits::PROCESS_WIDE, move |_| {
+            Ok(Census::from_json(json)?)
         })
     }
 
+    /// The sum of this shard and `others`.
     fn merged(&self, py: Python<'_>, others: Vec<Py<Self>>) -> PyResult<Self> {
-        let first = self.0.clone();
-        made(py, USUAL, move |control| {
-            let others = others.iter().map(|other| Ok(&*other.get().0));
-            (*first)
-                .clone()
-                .merge_all(others, |_, error| error.into(), control)
+        let first = self.census.clone();
+        Self::from_job(py, Limits::PROCESS_WIDE, move |control| {
+            // `merge_all` takes `Result`s, for callers that read each shard from a file.
+            let others = others.iter().map(|other| Ok(other.get().census.as_ref()));
+            let to_failure = |_shard_index, error| Failure::from(error);
+            Census::clone(&first).merge_all(others, to_failure, control)
         })
     }
 
+    /// Saves the census, unless that would replace a file whose results this census lacks.
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        let census = self.0.clone();
-        work::long(py, USUAL, move |control| {
+        let census = self.census.clone();
+        work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |control| {
             census
                 .require_all_soups_kept(&path, control)
-                .map_err(about(path.display()))?;
-            save(&census, &path)
+                .context(path.display())?;
+            census.save(&path).context(path.display())
         })
     }
 
     fn to_json(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
-        let census = self.0.clone();
-        work::long(py, USUAL, move |_| Ok(census.to_json().into_bytes()))
+        let census = self.census.clone();
+        work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |_| {
+            Ok(census.to_json().into_bytes())
+        })
     }
 
-    fn in_words(&self, py: Python<'_>) -> PyResult<String> {
-        let census = self.0.clone();
-        work::long(py, USUAL, move |_| Ok(census.in_words(false)))
+    /// The table that the command `gol census` prints.
+    fn to_table(&self, py: Python<'_>) -> PyResult<String> {
+        let census = self.census.clone();
+        let rare_first = false;
+        work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |_| {
+            Ok(census.in_words(rare_first))
+        })
     }
 
     fn rule(&self) -> String {
-        self.0.rule().to_string()
+        self.census.rule().to_string()
     }
 
-    fn soups(&self) -> u64 {
-        self.0.soups()
+    fn soup_count(&self) -> u64 {
+        self.census.soups()
     }
 
+    /// Each object's apgcode, with the number that were found.
     fn objects(&self) -> Vec<(&str, u64)> {
-        self.0.objects().collect()
+        self.census.objects().collect()
     }
 
+    /// Each code for a notable soup, such as `methuselah_25k`, with the number that were found.
     fn notable(&self) -> Vec<(&str, u64)> {
-        self.0.notable().collect()
+        self.census.notable().collect()
     }
 
+    /// The numbers of a few soups that produced this object.
     fn samples(&self, apgcode: &str) -> &[u64] {
-        self.0.samples(apgcode)
+        self.census.samples(apgcode)
     }
 
+    /// The numbers of the soups that were not shown to settle.
     fn unsettled(&self) -> Vec<u64> {
-        self.0.unsettled().collect()
+        self.census.unsettled().collect()
     }
 
-    /// The longest-lived soups, and the largest.
-    fn records(&self) -> [Vec<Held>; 2] {
-        let held = |record: &Record| (record.soup, record.lifespan, record.population);
-        [self.0.longest_lived(), self.0.largest()].map(|records| records.iter().map(held).collect())
+    fn longest_lived(&self) -> Vec<RecordTuple> {
+        record_tuples(self.census.longest_lived())
     }
 
+    fn largest(&self) -> Vec<RecordTuple> {
+        record_tuples(self.census.largest())
+    }
+
+    /// Each shard that is absent or unfinished, as `(index, number of shards)`.
     fn missing_shards(&self) -> Vec<(u32, u32)> {
-        self.0
+        self.census
             .missing_shards()
             .map(|shard| (shard.index(), shard.count()))
             .collect()
     }
 
-    fn soup(&self, number: u64) -> Outcome<Cells> {
-        let absent = || {
-            Failure::input(format_args!(
-                "soup {number} was given, and the census does not keep it"
-            ))
+    /// Rebuilds a soup. Of a user's own soups, the census keeps only those that its results
+    /// mention.
+    fn soup(&self, number: u64) -> Result<NativePattern, Failure> {
+        let control = Limits::PROCESS_WIDE.to_control();
+        let Some(cells) = self.census.soup(number, &control)? else {
+            let message = format!("soup {number} was given, and the census does not keep it");
+            return Err(Failure::bad_input(message));
         };
-        let cells = self
-            .0
-            .soup(number, &work::control(USUAL))?
-            .ok_or_else(absent)?;
-        Ok(Cells::of(
-            Universe::new(cells).with_rule(self.0.rule().clone())?,
-        ))
+        let universe = Universe::new(cells).with_rule(self.census.rule().clone())?;
+        Ok(NativePattern::with_explicit_rule(universe))
     }
 }

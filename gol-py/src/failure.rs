@@ -1,4 +1,4 @@
-//! Turns the library's errors into the package's exceptions.
+//! Turns the libraries' errors into the Python package's exceptions.
 
 use std::error::Error;
 use std::fmt::Display;
@@ -7,6 +7,7 @@ use std::io;
 use gol::{ErrorKind, cause_of};
 use pyo3::prelude::*;
 
+/// The exception classes, which are defined in `python/gol/_errors.py`.
 mod exceptions {
     pyo3::import_exception!(gol._errors, Error);
     pyo3::import_exception!(gol._errors, FileError);
@@ -14,79 +15,98 @@ mod exceptions {
     pyo3::import_exception!(gol._errors, LimitError);
 }
 
-pub(crate) type Outcome<T = ()> = Result<T, Failure>;
-
-/// An exception that can be made without Python's lock.
+/// An error that will become a Python exception. It can be made without holding Python's global
+/// interpreter lock.
 #[derive(Debug)]
 pub(crate) struct Failure {
     pub(crate) kind: ErrorKind,
-    /// If a file was at fault, the system's number for that, if it has one.
-    errno: Option<Option<i32>>,
+    /// Present if the failure was caused by an I/O error.
+    io_cause: Option<IoCause>,
     message: String,
+}
+
+#[derive(Debug)]
+struct IoCause {
+    /// The operating system's error number. Not every I/O error has one.
+    errno: Option<i32>,
 }
 
 impl Failure {
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         Self {
             kind,
-            errno: None,
+            io_cause: None,
             message: message.to_string(),
         }
     }
 
-    pub(crate) fn input(message: impl Display) -> Self {
+    pub(crate) fn bad_input(message: impl Display) -> Self {
         Self::new(ErrorKind::BadInput, message)
     }
 
-    /// Names the file, or the argument, that the failure is about.
-    pub(crate) fn about(self, subject: impl Display) -> Self {
+    /// Converts an error that came while a pattern was advancing. At that point, a cell outside the
+    /// backend's range counts as a limit that was reached, and not as bad input.
+    pub(crate) fn while_advancing(error: gol::Error) -> Self {
+        Self::new(error.kind_in_a_run(), error)
+    }
+
+    /// Starts the message with the file or argument that it is about, as in `subject: message`.
+    pub(crate) fn context(self, subject: impl Display) -> Self {
         Self {
             message: format!("{subject}: {}", self.message),
             ..self
         }
     }
+}
 
-    /// For an error in the middle of a run.
-    pub(crate) fn of_run(error: gol::Error) -> Self {
-        Self::new(error.kind_in_a_run(), error)
+/// Lets [`Failure::context`] be called on a `Result`.
+pub(crate) trait Context<T> {
+    /// Converts the error to a [`Failure`] whose message starts with `subject`.
+    fn context(self, subject: impl Display) -> Result<T, Failure>;
+}
+
+impl<T, E: Into<Failure>> Context<T> for Result<T, E> {
+    fn context(self, subject: impl Display) -> Result<T, Failure> {
+        self.map_err(|error| error.into().context(subject))
     }
 }
 
 impl<E: Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
-        let kind = cause_of::<gol::Error>(&error).map_or(ErrorKind::BadInput, gol::Error::kind);
-        let errno = cause_of::<io::Error>(&error).map(io::Error::raw_os_error);
+        let kind = match cause_of::<gol::Error>(&error) {
+            Some(cause) => cause.kind(),
+            None => ErrorKind::BadInput,
+        };
+        let io_cause = cause_of::<io::Error>(&error).map(|cause| IoCause {
+            errno: cause.raw_os_error(),
+        });
         Self {
             kind,
-            errno,
+            io_cause,
             message: error.to_string(),
         }
     }
 }
 
 impl From<Failure> for PyErr {
-    fn from(
-        Failure {
-            kind,
-            errno,
-            message,
-        }: Failure,
-    ) -> Self {
-        match (kind, errno) {
-            (ErrorKind::BadInput, None) => exceptions::InputError::new_err(message),
-            (ErrorKind::BadInput, Some(number)) => {
-                let error = exceptions::FileError::new_err(message);
-                Python::attach(|py| error.value(py).setattr("errno", number))
-                    .err()
-                    .unwrap_or(error)
-            }
-            (ErrorKind::Limit, _) => exceptions::LimitError::new_err(message),
-            (ErrorKind::Cancelled | ErrorKind::Fault, _) => exceptions::Error::new_err(message),
+    fn from(failure: Failure) -> Self {
+        let message = failure.message;
+        match failure.kind {
+            ErrorKind::BadInput => match failure.io_cause {
+                Some(cause) => file_error(message, cause.errno),
+                None => exceptions::InputError::new_err(message),
+            },
+            ErrorKind::Limit => exceptions::LimitError::new_err(message),
+            ErrorKind::Cancelled | ErrorKind::Fault => exceptions::Error::new_err(message),
         }
     }
 }
 
-/// For `map_err`: names what an error is about.
-pub(crate) fn about<E: Into<Failure>>(subject: impl Display) -> impl FnOnce(E) -> Failure {
-    move |error| error.into().about(subject)
+/// Makes a `gol.FileError` whose `errno` attribute is set.
+fn file_error(message: String, errno: Option<i32>) -> PyErr {
+    let error = exceptions::FileError::new_err(message);
+    match Python::attach(|py| error.value(py).setattr("errno", errno)) {
+        Ok(()) => error,
+        Err(setattr_error) => setattr_error,
+    }
 }

@@ -1,40 +1,56 @@
-//! `gol._gol`, the private, compiled half of the Python package. The public half is in
-//! `python/gol`: it has the names, the types and the docs, and checks the arguments. This half only
-//! passes them to the library, off Python's lock.
+//! `gol._gol`, the private compiled module behind the Python package.
+//!
+//! The public API is written in Python, in `python/gol`. That code has the names, types and docs
+//! that users see, and checks every argument. This crate only passes the arguments on to the Rust
+//! libraries, with Python's global interpreter lock (the GIL) released.
 
 mod arrays;
-mod cells;
+mod buffer;
 mod census;
 mod failure;
-mod files;
+mod find;
+mod identify;
+mod limits;
 mod numbers;
+mod pattern;
+mod pickling;
 mod pictures;
-mod search;
+mod reading;
 mod simulation;
+mod soups;
 mod work;
+mod writing;
 
 #[pyo3::pymodule]
 mod _gol {
     use std::ffi::OsString;
-    use std::io::Write;
+    use std::io::{self, Write};
 
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::{
-        arrays::{Places, from_places, from_rows, places, require_memory, window},
-        cells::{Cells, hashsoup, soup},
-        census::Census,
-        files::{open, pickled, read, read_bytes, read_text, rle, save, unpickled, with_rule},
+        arrays::{
+            CoordinateList, check_array_memory, from_coordinates, from_state_rows,
+            list_coordinates, states_in_window,
+        },
+        census::NativeCensus,
+        find::find,
+        identify::{identify, identify_small},
+        limits::{parse_memory_size, process_limits, set_process_limits},
+        pattern::NativePattern,
+        pickling::{deserialise, serialise},
         pictures::{render, save_picture, thumbnail},
-        search::{find, identify, identify_small},
-        simulation::Simulation,
-        work::{limits, memory_size, set_limits},
+        reading::{read_argument, read_bytes, read_file, read_text, with_rule},
+        simulation::NativeSimulation,
+        soups::{hashsoup, soup},
+        writing::{save, to_rle},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+    /// The name and summary of each backend.
     #[pyfunction]
     fn backends() -> Vec<(&'static str, &'static str)> {
         gol::backends()
@@ -43,6 +59,7 @@ mod _gol {
             .collect()
     }
 
+    /// The name and summary of each built-in pattern.
     #[pyfunction]
     fn patterns() -> Vec<(&'static str, &'static str)> {
         gol::built_ins()
@@ -51,11 +68,12 @@ mod _gol {
             .collect()
     }
 
+    /// Runs the `gol` command, and returns its exit code. The first argument is the program's name.
     #[pyfunction]
-    fn command(arguments: Vec<OsString>) -> u8 {
-        let code = gol_cli::main(arguments);
-        // A Rust program does this as it ends, and Python does not know to.
-        let _ = std::io::stdout().flush();
-        code
+    fn run_command(arguments: Vec<OsString>) -> u8 {
+        let exit_code = gol_cli::main(arguments);
+        // Rust's stdout is flushed when a Rust program exits, but not when Python does.
+        let _ = io::stdout().flush();
+        exit_code
     }
 }

@@ -1,59 +1,51 @@
-//! Whole numbers of any size, to and from Python's. PyO3's own conversions are for an earlier
-//! `num-bigint`.
+//! Converts integers of any size, and rectangles made of them, to and from Python.
+//!
+//! PyO3's own conversions are for an older version of `num-bigint`, so they cannot be used.
 
 use gol::{BigInt, BigUint, Bounds};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyInt};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Failure;
 
+/// A [`BigInt`] that converts to and from a Python `int`.
 #[derive(Clone)]
-pub(crate) struct Int(pub(crate) BigInt);
+pub(crate) struct Integer(BigInt);
 
-/// The top left cell, the width and the height.
-pub(crate) type Region = (Int, Int, Int, Int);
-
-impl Int {
-    pub(crate) fn of(number: impl Into<BigInt>) -> Self {
+impl Integer {
+    pub(crate) fn new(number: impl Into<BigInt>) -> Self {
         Self(number.into())
     }
 
-    /// Of a number that is known not to be negative.
-    pub(crate) fn count(self) -> BigUint {
-        self.0.into_parts().1
+    pub(crate) fn into_signed(self) -> BigInt {
+        self.0
+    }
+
+    /// Drops the sign. The Python code must have checked that the number is not negative.
+    pub(crate) fn into_unsigned(self) -> BigUint {
+        let (_sign, magnitude) = self.0.into_parts();
+        magnitude
     }
 }
 
-pub(crate) fn region_of(bounds: Bounds) -> Region {
-    let corner = bounds.top_left.clone();
-    (
-        Int(corner.x),
-        Int(corner.y),
-        Int::of(bounds.width()),
-        Int::of(bounds.height()),
-    )
-}
-
-pub(crate) fn bounds_of((x, y, width, height): Region) -> Outcome<Bounds> {
-    Bounds::new(x.0, y.0, width.0, height.0)
-        .ok_or_else(|| Failure::input("the region holds no cell"))
-}
-
-impl<'py> FromPyObject<'_, 'py> for Int {
+impl<'py> FromPyObject<'_, 'py> for Integer {
     type Error = PyErr;
 
     fn extract(number: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         if let Ok(small) = number.extract::<i64>() {
-            return Ok(Self::of(small));
+            return Ok(Self::new(small));
         }
-        let length = number.call_method0("bit_length")?.extract::<usize>()? / 8 + 1;
-        let signed = [("signed", true)].into_py_dict(number.py())?;
-        let bytes = number.call_method("to_bytes", (length, "little"), Some(&signed))?;
+        let bit_count: usize = number.call_method0("bit_length")?.extract()?;
+        // This rounds up, and always leaves room for a sign bit.
+        let byte_count = bit_count / 8 + 1;
+        // In Python: `number.to_bytes(byte_count, "little", signed=True)`
+        let keywords = [("signed", true)].into_py_dict(number.py())?;
+        let bytes = number.call_method("to_bytes", (byte_count, "little"), Some(&keywords))?;
         Ok(Self(BigInt::from_signed_bytes_le(bytes.extract()?)))
     }
 }
 
-impl<'py> IntoPyObject<'py> for Int {
+impl<'py> IntoPyObject<'py> for Integer {
     type Target = PyAny;
     type Output = Bound<'py, PyAny>;
     type Error = PyErr;
@@ -62,9 +54,26 @@ impl<'py> IntoPyObject<'py> for Int {
         if let Ok(small) = i64::try_from(&self.0) {
             return Ok(PyInt::new(py, small).into_any());
         }
+        // In Python: `int.from_bytes(bytes, "little", signed=True)`
         let bytes = PyBytes::new(py, &self.0.to_signed_bytes_le());
-        let signed = [("signed", true)].into_py_dict(py)?;
-        py.get_type::<PyInt>()
-            .call_method("from_bytes", (bytes, "little"), Some(&signed))
+        let keywords = [("signed", true)].into_py_dict(py)?;
+        let int_type = py.get_type::<PyInt>();
+        int_type.call_method("from_bytes", (bytes, "little"), Some(&keywords))
     }
+}
+
+/// A rectangle of cells as a Python tuple: `(x, y, width, height)`, where (x, y) is the top left.
+pub(crate) type RegionTuple = (Integer, Integer, Integer, Integer);
+
+pub(crate) fn bounds_to_tuple(bounds: Bounds) -> RegionTuple {
+    let width = Integer::new(bounds.width());
+    let height = Integer::new(bounds.height());
+    let x = Integer::new(bounds.top_left.x);
+    let y = Integer::new(bounds.top_left.y);
+    (x, y, width, height)
+}
+
+pub(crate) fn bounds_from_tuple(region: RegionTuple) -> Result<Bounds, Failure> {
+    let (Integer(x), Integer(y), Integer(width), Integer(height)) = region;
+    Bounds::new(x, y, width, height).ok_or_else(|| Failure::bad_input("the region holds no cell"))
 }

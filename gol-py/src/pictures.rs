@@ -1,4 +1,4 @@
-//! Draws a pattern, and saves the picture.
+//! Draws a pattern as a picture or an animation, and saves the result.
 
 use std::path::PathBuf;
 
@@ -6,19 +6,27 @@ use gol_render::{Colour, ImageFormat, RenderError, Renderer};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::cells::Cells;
-use crate::failure::{Failure, Outcome, about};
-use crate::files::{in_memory, require_writable};
-use crate::numbers::{Int, Region, bounds_of};
-use crate::work::{self, USUAL};
+use crate::buffer::write_to_memory;
+use crate::failure::{Context, Failure};
+use crate::limits::Limits;
+use crate::numbers::{Integer, RegionTuple, bounds_from_tuple};
+use crate::pattern::NativePattern;
+use crate::work;
+use crate::writing::require_writable;
 
-/// The fields of a [`Renderer`], in a `dict`.
+/// The longest side of the picture that a notebook shows. It is a round number that fits a page.
+const MAX_THUMBNAIL_PIXELS: u32 = 600;
+
+/// The contents of an image file, and the warnings from drawing it.
+type PictureAndWarnings = (Vec<u8>, Vec<String>);
+
+/// The fields of a [`Renderer`], which documents them. Python passes them in a `dict`.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub(crate) struct Settings {
+pub(crate) struct RenderSettings {
     format: String,
     frames: Option<u32>,
-    every: Int,
+    every: Integer,
     delay: u16,
     follow: bool,
     grid: bool,
@@ -29,65 +37,84 @@ pub(crate) struct Settings {
     theme: String,
     colours: Vec<String>,
     grid_colour: Option<String>,
-    region: Option<Region>,
+    region: Option<RegionTuple>,
 }
 
-impl Settings {
-    fn renderer(self) -> Outcome<Renderer> {
-        let colour = |text: &String| {
-            text.parse::<Colour>()
-                .map_err(about(format_args!("{text:?}")))
-        };
-        let mut renderer = Renderer::new(self.format.parse().map_err(named)?);
-        (renderer.frames, renderer.every, renderer.delay) =
-            (self.frames, self.every.count(), self.delay);
-        (renderer.follow, renderer.grid, renderer.shading) = (self.follow, self.grid, self.shading);
-        (renderer.cell_size, renderer.max_size, renderer.size) =
-            (self.cell_size, self.max_size, self.size);
-        renderer.theme = self.theme.parse().map_err(named)?;
-        renderer.colours = self.colours.iter().map(colour).collect::<Outcome<_>>()?;
-        renderer.grid_colour = self.grid_colour.as_ref().map(colour).transpose()?;
-        renderer.region = self.region.map(bounds_of).transpose()?;
+impl RenderSettings {
+    fn into_renderer(self) -> Result<Renderer, Failure> {
+        let format = self.format.parse().map_err(render_failure)?;
+        let mut renderer = Renderer::new(format);
+        renderer.frames = self.frames;
+        renderer.every = self.every.into_unsigned();
+        renderer.delay = self.delay;
+        renderer.follow = self.follow;
+        renderer.grid = self.grid;
+        renderer.cell_size = self.cell_size;
+        renderer.max_size = self.max_size;
+        renderer.size = self.size;
+        renderer.shading = self.shading;
+        renderer.theme = self.theme.parse().map_err(render_failure)?;
+        for colour in &self.colours {
+            renderer.colours.push(parse_colour(colour)?);
+        }
+        if let Some(colour) = &self.grid_colour {
+            renderer.grid_colour = Some(parse_colour(colour)?);
+        }
+        if let Some(region) = self.region {
+            renderer.region = Some(bounds_from_tuple(region)?);
+        }
         Ok(renderer)
     }
 }
 
-fn named(error: RenderError) -> Failure {
-    if let RenderError::Setting { name, .. } = error {
-        about(name)(error)
-    } else {
-        error.into()
+fn parse_colour(text: &str) -> Result<Colour, Failure> {
+    text.parse::<Colour>().context(format_args!("{text:?}"))
+}
+
+/// Converts a renderer's error. If a setting is at fault, the message starts with its name.
+fn render_failure(error: RenderError) -> Failure {
+    match error {
+        RenderError::Setting { name, .. } => Failure::from(error).context(name),
+        _ => Failure::from(error),
     }
 }
 
-/// The picture's bytes, and the notes on it.
 #[pyfunction]
 pub(crate) fn render(
     py: Python<'_>,
-    cells: &Cells,
-    settings: Settings,
-) -> PyResult<(Vec<u8>, Vec<String>)> {
-    drawn(py, cells, settings.renderer()?)
+    pattern: &NativePattern,
+    settings: RenderSettings,
+) -> PyResult<PictureAndWarnings> {
+    draw(py, pattern, settings.into_renderer()?)
 }
 
-/// What a notebook shows for a pattern.
+/// The PNG that a notebook shows for a pattern.
 #[pyfunction]
-pub(crate) fn thumbnail(py: Python<'_>, cells: &Cells) -> PyResult<Vec<u8>> {
+pub(crate) fn thumbnail(py: Python<'_>, pattern: &NativePattern) -> PyResult<Vec<u8>> {
     let mut renderer = Renderer::new(ImageFormat::Png);
-    renderer.max_size = 600;
-    Ok(drawn(py, cells, renderer)?.0)
+    renderer.max_size = MAX_THUMBNAIL_PIXELS;
+    let (png, _warnings) = draw(py, pattern, renderer)?;
+    Ok(png)
 }
 
-fn drawn(py: Python<'_>, cells: &Cells, renderer: Renderer) -> PyResult<(Vec<u8>, Vec<String>)> {
-    let file = cells.file.clone();
-    work::long(py, USUAL, move |control| {
-        let (bytes, notes) = in_memory(control, |out| {
-            renderer.write(&file, out, control).map_err(named)
+fn draw(
+    py: Python<'_>,
+    pattern: &NativePattern,
+    renderer: Renderer,
+) -> PyResult<PictureAndWarnings> {
+    let file = pattern.file.clone();
+    work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |control| {
+        let (bytes, notes) = write_to_memory(control, |output| {
+            renderer
+                .write(&file, output, control)
+                .map_err(render_failure)
         })?;
-        Ok((bytes, notes.iter().map(ToString::to_string).collect()))
+        let warnings = notes.iter().map(ToString::to_string).collect();
+        Ok((bytes, warnings))
     })
 }
 
+/// Writes a picture that was drawn in `format`. The path's extension must name the same format.
 #[pyfunction]
 pub(crate) fn save_picture(
     py: Python<'_>,
@@ -95,14 +122,14 @@ pub(crate) fn save_picture(
     format: String,
     path: PathBuf,
 ) -> PyResult<()> {
-    work::long(py, USUAL, move |_| {
+    work::run_on_new_thread(py, Limits::PROCESS_WIDE, move |_| {
         require_writable(&path)?;
-        if ImageFormat::for_path(&path).map_err(about(path.display()))? != format.parse()? {
-            return Err(
-                Failure::input(format_args!("name a .{format} for this picture"))
-                    .about(path.display()),
-            );
+        let path_format = ImageFormat::for_path(&path).context(path.display())?;
+        let picture_format: ImageFormat = format.parse()?;
+        if path_format != picture_format {
+            let failure = Failure::bad_input(format!("name a .{format} for this picture"));
+            return Err(failure.context(path.display()));
         }
-        gol::replace_file(&path, |out| out.write_all(&bytes)).map_err(about(path.display()))
+        gol::replace_file(&path, |output| output.write_all(&bytes)).context(path.display())
     })
 }

@@ -1,212 +1,286 @@
-//! What a Python `Simulation` holds.
+//! The Rust half of Python's `gol.Simulation`, which several threads can use at once.
 //!
-//! Advances take turns, from whichever threads they come. A look at the pattern does not wait for
-//! an advance to end, which a signal handler could not: the advance stops at a whole generation,
-//! lets it in, and goes on.
+//! There are two kinds of call. An *advance* moves the simulation forward, and a *query* reads its
+//! current generation. Advances run one after another.
+//!
+//! A query does not wait for an advance to end. It may come from a signal handler that interrupted
+//! the very thread that is waiting for the advance. Instead, the advance pauses at a complete
+//! generation, releases the simulation to the query, and then continues.
 
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::{Duration, Instant};
+use std::{process, thread};
 
-use gol::{BigUint, Control, ErrorKind};
+use gol::{BigUint, Condition, Control, ErrorKind, PatternFile, Registered, Simulation};
 use pyo3::prelude::*;
 
-use crate::cells::Cells;
-use crate::failure::{Failure, Outcome};
-use crate::numbers::{Int, Region, region_of};
-use crate::work::{self, FEW_BYTES, Limits};
+use crate::failure::Failure;
+use crate::limits::Limits;
+use crate::numbers::{Integer, RegionTuple, bounds_to_tuple};
+use crate::pattern::NativePattern;
+use crate::work::{self, MAX_SMALL_INPUT_BYTES};
 
-/// An advance goes on for this long between looks, so that constant looking does not halt it.
-const MIN_STRETCH: Duration = Duration::from_millis(50);
-/// Time for a waiting look to take the lock.
-const PAUSE: Duration = Duration::from_millis(1);
+/// How long an advance runs before it will pause for a query. A shorter time would let constant
+/// queries stall the advance, and a longer one would keep queries waiting. It is a round number.
+const MIN_TIME_SLICE: Duration = Duration::from_millis(50);
 
-#[pyclass(frozen, module = "gol._gol")]
-pub(crate) struct Simulation {
-    shared: Arc<Shared>,
-    /// The process that used it last.
-    process: AtomicU32,
-    limits: Limits,
-    /// Whether its backend can stop within a generation.
-    is_prompt: bool,
+/// How long an advance pauses, so that a waiting query can take the lock. It is a round number.
+const PAUSE_FOR_QUERY: Duration = Duration::from_millis(1);
+
+/// The largest simulation on which a call is first tried on the caller's thread. It is more than
+/// the limit for a pattern, because it counts the backend's caches too. The factor is a guess.
+const MAX_SMALL_SIMULATION_BYTES: u64 = 16 * MAX_SMALL_INPUT_BYTES;
+
+/// The thread that a job is running on. [`work`] explains why there are two.
+#[derive(Clone, Copy)]
+enum JobThread {
+    /// Python's own thread. It must not wait for a lock, because it has to stay free for Ctrl-C.
+    Caller,
+    /// A thread that was started for the job, and may wait.
+    Worker,
 }
 
-struct Shared {
-    simulation: Mutex<gol::Simulation>,
-    /// An advance holds this from its start to its end.
-    turn: Mutex<()>,
-    waiting_looks: Arc<AtomicUsize>,
-}
-
-/// The caller's own thread must stay free for Ctrl-C, so it may not wait. It gives up as if
-/// cancelled.
-fn lock<T>(mutex: &Mutex<T>, may_wait: bool) -> Outcome<MutexGuard<'_, T>> {
-    let held = if may_wait {
-        mutex.lock().map_err(TryLockError::from)
-    } else {
-        mutex.try_lock()
+/// Locks `mutex`. If the caller's thread finds it locked, the job fails as if it had been
+/// cancelled, and [`work::run`] then calls the job again on a worker thread.
+fn lock<T>(mutex: &Mutex<T>, job_thread: JobThread) -> Result<MutexGuard<'_, T>, Failure> {
+    let result = match job_thread {
+        JobThread::Caller => mutex.try_lock(),
+        JobThread::Worker => mutex.lock().map_err(TryLockError::from),
     };
-    held.map_err(|error| match error {
+    result.map_err(|error| match error {
         TryLockError::Poisoned(_) => Failure::new(ErrorKind::Fault, "an earlier call met a bug"),
         TryLockError::WouldBlock => gol::Error::Cancelled.into(),
     })
 }
 
-impl Simulation {
-    /// `work` is told whether it may wait for a lock.
-    fn with_shared<T: Send + 'static>(
-        &self,
-        py: Python<'_>,
-        mut work: impl FnMut(&Shared, bool, &Control) -> Outcome<T> + Send + 'static,
-    ) -> PyResult<T> {
-        let shared = self.shared.clone();
-        // A fork copies a lock that is held, but not the thread that would let go of it.
-        let process = std::process::id();
-        if self.process.load(Relaxed) != process
-            && (shared.turn.try_lock().is_err() || shared.simulation.try_lock().is_err())
-        {
-            let cause = "this simulation was running when the process was forked, so the copy cannot be used";
-            return Err(Failure::new(ErrorKind::Fault, cause).into());
+/// The simulation, and what its advances and queries use to share it.
+struct SharedState {
+    /// A query holds this lock while it reads, and an advance holds it for one time slice.
+    simulation: Mutex<Simulation>,
+    /// An advance holds this lock from start to finish, so that advances do not interleave.
+    advance_lock: Mutex<()>,
+    /// The number of queries that are waiting to lock `simulation`.
+    waiting_queries: Arc<AtomicUsize>,
+}
+
+impl SharedState {
+    fn is_any_lock_held(&self) -> bool {
+        self.advance_lock.try_lock().is_err() || self.simulation.try_lock().is_err()
+    }
+
+    fn is_unlocked_and_small(&self) -> bool {
+        match self.simulation.try_lock() {
+            Ok(simulation) => simulation.memory_used() <= MAX_SMALL_SIMULATION_BYTES,
+            Err(_) => false,
         }
-        self.process.store(process, Relaxed);
-        let is_small = self.is_prompt
-            && shared
-                .simulation
-                .try_lock()
-                .is_ok_and(|it| it.memory_used() <= 16 * FEW_BYTES);
-        let mut may_wait = !is_small;
-        work::brief(py, is_small, self.limits, move |control| {
-            work(&shared, std::mem::replace(&mut may_wait, true), control)
+    }
+
+    /// Locks the simulation, and asks any running advance to pause until that has succeeded.
+    fn lock_for_query(&self, job_thread: JobThread) -> Result<MutexGuard<'_, Simulation>, Failure> {
+        self.waiting_queries.fetch_add(1, Relaxed);
+        let result = lock(&self.simulation, job_thread);
+        self.waiting_queries.fetch_sub(1, Relaxed);
+        result
+    }
+
+    /// A copy of `control` that also cancels when `time_slice` has passed and a query is waiting.
+    fn control_for_time_slice(&self, control: &Control, time_slice: Duration) -> Control {
+        let waiting_queries = self.waiting_queries.clone();
+        let end = Instant::now() + time_slice;
+        let should_pause = move || waiting_queries.load(Relaxed) > 0 && Instant::now() > end;
+        control.clone().with_stop_when(should_pause)
+    }
+}
+
+/// A simulation that any number of Python threads can share.
+#[pyclass(frozen, module = "gol._gol")]
+pub(crate) struct NativeSimulation {
+    shared: Arc<SharedState>,
+    /// The ID of the last process that used the simulation. It differs from ours after a fork.
+    last_process_id: AtomicU32,
+    limits: Limits,
+    /// Whether the backend is sure to notice cancellation within a generation. If it is not, no job
+    /// is tried on the caller's thread, where one slow generation would delay Ctrl-C.
+    cancels_promptly: bool,
+}
+
+impl NativeSimulation {
+    /// Fails if this process was forked while the simulation was in use. A fork copies a lock that
+    /// is held, but not the thread that would release it.
+    fn check_usable_after_fork(&self) -> Result<(), Failure> {
+        let process_id = process::id();
+        let was_forked = self.last_process_id.load(Relaxed) != process_id;
+        if was_forked && self.shared.is_any_lock_held() {
+            let message = "this simulation was running when the process was forked, \
+                           so the copy cannot be used";
+            return Err(Failure::new(ErrorKind::Fault, message));
+        }
+        self.last_process_id.store(process_id, Relaxed);
+        Ok(())
+    }
+
+    /// Runs `job` through [`work::run`], which may call it twice, and tells it which thread it is
+    /// on.
+    fn run_job<T, F>(&self, py: Python<'_>, mut job: F) -> PyResult<T>
+    where
+        T: Send + 'static,
+        F: FnMut(&SharedState, JobThread, &Control) -> Result<T, Failure> + Send + 'static,
+    {
+        self.check_usable_after_fork()?;
+        let shared = self.shared.clone();
+        let is_small = self.cancels_promptly && shared.is_unlocked_and_small();
+        // Only the first call of a small job is on the caller's thread.
+        let mut next_thread = if is_small {
+            JobThread::Caller
+        } else {
+            JobThread::Worker
+        };
+        work::run(py, is_small, self.limits, move |control| {
+            let job_thread = next_thread;
+            next_thread = JobThread::Worker;
+            job(&shared, job_thread, control)
         })
     }
 
-    fn look<T: Send + 'static>(
+    /// Calls `read` on the current generation, even in the middle of an advance.
+    fn query<T: Send + 'static>(
         &self,
         py: Python<'_>,
-        look: impl Fn(&gol::Simulation) -> Outcome<T> + Send + 'static,
+        read: impl Fn(&Simulation) -> Result<T, Failure> + Send + 'static,
     ) -> PyResult<T> {
-        self.with_shared(py, move |shared, may_wait, control| {
-            shared.waiting_looks.fetch_add(1, Relaxed);
-            let held = lock(&shared.simulation, may_wait);
-            shared.waiting_looks.fetch_sub(1, Relaxed);
-            let mut simulation = held?;
+        self.run_job(py, move |shared, job_thread, control| {
+            let mut simulation = shared.lock_for_query(job_thread)?;
             simulation.set_control(control.clone());
-            look(&simulation)
+            read(&simulation)
         })
     }
 
-    /// `run` is given the generations that are left, since it may be cancelled and called again.
-    fn run<T: Send + 'static>(
+    /// Advances by up to `generations`, pausing for queries on the way.
+    ///
+    /// Each pause cancels `advance`, which is then called again with the generations that remain.
+    fn advance_in_time_slices<T: Send + 'static>(
         &self,
         py: Python<'_>,
-        generations: Int,
-        run: impl Fn(&mut gol::Simulation, &BigUint) -> Result<T, gol::Error> + Send + 'static,
+        generations: Integer,
+        advance: impl Fn(&mut Simulation, &BigUint) -> Result<T, gol::Error> + Send + 'static,
     ) -> PyResult<T> {
-        let mut left = generations.count();
-        self.with_shared(py, move |shared, may_wait, control| {
-            let _turn = lock(&shared.turn, may_wait)?;
-            let mut stretch = MIN_STRETCH;
+        let mut remaining = generations.into_unsigned();
+        self.run_job(py, move |shared, job_thread, control| {
+            let _advance_guard = lock(&shared.advance_lock, job_thread)?;
+            let mut time_slice = MIN_TIME_SLICE;
             loop {
-                let mut simulation = lock(&shared.simulation, may_wait)?;
-                simulation.set_control(giving_way(shared, stretch, control));
+                let mut simulation = lock(&shared.simulation, job_thread)?;
+                simulation.set_control(shared.control_for_time_slice(control, time_slice));
                 let start = simulation.generation();
-                let outcome = run(&mut simulation, &left);
-                // Looking for a condition can also go back.
+                let result = advance(&mut simulation, &remaining);
                 let reached = simulation.generation();
-                left = &left + &start - &reached;
+                // A search for a condition can rewind, so `reached - start` could underflow.
+                let target = &start + &remaining;
+                remaining = target - &reached;
                 drop(simulation);
-                if !matches!(outcome, Err(gol::Error::Cancelled))
-                    || control.check_cancelled().is_err()
-                {
-                    return outcome.map_err(Failure::of_run);
+
+                // If the slice was cancelled and the whole job was not, a query is waiting.
+                let was_cancelled = matches!(result, Err(gol::Error::Cancelled));
+                let paused_for_query = was_cancelled && control.check_cancelled().is_ok();
+                if !paused_for_query {
+                    return result.map_err(Failure::while_advancing);
                 }
                 if reached <= start {
-                    stretch *= 2;
+                    // The slice was too short to make any progress.
+                    time_slice *= 2;
                 }
-                std::thread::sleep(PAUSE);
+                thread::sleep(PAUSE_FOR_QUERY);
             }
         })
     }
 }
 
-/// A control that also stops for a look that is waiting, once the stretch is over.
-fn giving_way(shared: &Shared, stretch: Duration, control: &Control) -> Control {
-    let waiting_looks = shared.waiting_looks.clone();
-    let end = Instant::now() + stretch;
-    control
-        .clone()
-        .with_stop_when(move || waiting_looks.load(Relaxed) > 0 && Instant::now() > end)
+fn find_backend(name: &str) -> Result<Registered, Failure> {
+    if let Some(backend) = gol::backend(name) {
+        return Ok(*backend);
+    }
+    let names: Vec<_> = gol::backends().iter().map(Registered::name).collect();
+    let names = names.join(", ");
+    let message = format!("this build has no {name:?} backend. It has {names}");
+    Err(Failure::bad_input(message))
 }
 
 #[pymethods]
-impl Simulation {
+impl NativeSimulation {
     #[new]
-    fn new(py: Python<'_>, cells: &Cells, backend: &str, limits: Limits) -> PyResult<Self> {
-        let backend = *gol::backend(backend).ok_or_else(|| {
-            let names =
-                Vec::from_iter(gol::backends().iter().map(gol::Registered::name)).join(", ");
-            Failure::input(format_args!(
-                "this build has no {backend:?} backend. It has {names}"
-            ))
+    fn new(
+        py: Python<'_>,
+        pattern: &NativePattern,
+        backend_name: &str,
+        limits: Limits,
+    ) -> PyResult<Self> {
+        let backend = find_backend(backend_name)?;
+        let cancels_promptly = backend.name() == "auto";
+        let is_small = cancels_promptly && pattern.is_small();
+        let file = pattern.file.clone();
+        let simulation = work::run(py, is_small, limits, move |control| {
+            let file = PatternFile::clone(&file);
+            Ok(Simulation::on(backend.engine(), file, control.clone())?)
         })?;
-        let file = cells.file.clone();
-        let is_prompt = backend.name() == "auto";
-        let simulation = work::brief(py, is_prompt && cells.is_small(), limits, move |control| {
-            Ok(gol::Simulation::on(
-                backend.engine(),
-                (*file).clone(),
-                control.clone(),
-            )?)
-        })?;
-        let shared = Shared {
+        let shared = SharedState {
             simulation: Mutex::new(simulation),
-            turn: Mutex::default(),
-            waiting_looks: Arc::default(),
+            advance_lock: Mutex::new(()),
+            waiting_queries: Arc::new(AtomicUsize::new(0)),
         };
         Ok(Self {
             shared: Arc::new(shared),
-            process: std::process::id().into(),
+            last_process_id: AtomicU32::new(process::id()),
             limits,
-            is_prompt,
+            cancels_promptly,
         })
     }
 
-    fn advance(&self, py: Python<'_>, generations: Int) -> PyResult<()> {
-        self.run(py, generations, gol::Simulation::advance_big)
+    fn advance(&self, py: Python<'_>, generations: Integer) -> PyResult<()> {
+        self.advance_in_time_slices(py, generations, Simulation::advance_big)
     }
 
-    fn advance_until(&self, py: Python<'_>, condition: &str, most: Int) -> PyResult<bool> {
-        let condition = condition
-            .parse::<gol::Condition>()
-            .map_err(|cause| Failure::input(cause).about("condition"))?;
-        self.run(py, most, move |simulation, left| {
-            simulation.advance_until_big(&condition, left)
+    /// Returns whether the condition was met within `max_generations`.
+    fn advance_until(
+        &self,
+        py: Python<'_>,
+        condition: &str,
+        max_generations: Integer,
+    ) -> PyResult<bool> {
+        let condition: Condition = condition
+            .parse()
+            .map_err(|cause| Failure::bad_input(cause).context("condition"))?;
+        self.advance_in_time_slices(py, max_generations, move |simulation, remaining| {
+            simulation.advance_until_big(&condition, remaining)
         })
     }
 
-    fn generation(&self, py: Python<'_>) -> PyResult<Int> {
-        self.look(py, |simulation| Ok(Int::of(simulation.generation())))
+    fn generation(&self, py: Python<'_>) -> PyResult<Integer> {
+        self.query(py, |simulation| Ok(Integer::new(simulation.generation())))
     }
 
-    fn population(&self, py: Python<'_>) -> PyResult<Int> {
-        self.look(py, |simulation| Ok(Int::of(simulation.population()?)))
+    fn population(&self, py: Python<'_>) -> PyResult<Integer> {
+        self.query(py, |simulation| Ok(Integer::new(simulation.population()?)))
     }
 
-    fn bounds(&self, py: Python<'_>) -> PyResult<Option<Region>> {
-        self.look(py, |simulation| Ok(simulation.bounds()?.map(region_of)))
+    fn bounds(&self, py: Python<'_>) -> PyResult<Option<RegionTuple>> {
+        self.query(py, |simulation| {
+            Ok(simulation.bounds()?.map(bounds_to_tuple))
+        })
     }
 
+    /// The population and the generation, for Python's `repr`.
     fn describe(&self, py: Python<'_>) -> PyResult<String> {
-        self.look(py, |it| {
-            Ok(format!(
-                "population {}, generation {}",
-                it.population()?,
-                it.generation()
-            ))
+        self.query(py, |simulation| {
+            let population = simulation.population()?;
+            let generation = simulation.generation();
+            Ok(format!("population {population}, generation {generation}"))
         })
     }
 
-    fn snapshot(&self, py: Python<'_>) -> PyResult<Cells> {
-        self.look(py, |simulation| Ok(Cells::of(simulation.snapshot()?)))
+    fn snapshot(&self, py: Python<'_>) -> PyResult<NativePattern> {
+        self.query(py, |simulation| {
+            Ok(NativePattern::with_explicit_rule(simulation.snapshot()?))
+        })
     }
 }

@@ -1,123 +1,161 @@
-//! Does the library's work off Python's lock, within the limits, and stops it at Ctrl-C.
+//! Runs a job with Python's global interpreter lock (the GIL) released, stops it at Ctrl-C, and
+//! turns a panic into an exception.
 //!
-//! Python hears of a signal only on its main thread, and only when that asks. So long work goes to
-//! a thread of its own while the caller's keeps asking. Starting a thread costs more than most
-//! small calls do, so those are first tried where they are, for a moment.
+//! Python handles a signal only on its main thread, and only when that thread checks for one. So a
+//! long job runs on a new thread, while the caller's thread keeps checking for signals.
+//!
+//! Starting a thread takes longer than most small jobs do. So a job with a small input is first
+//! tried *inline*, on the caller's thread, for a few milliseconds.
+//!
+//! Each job is given a [`Control`], which holds its limits and tells it when to stop. The constants
+//! in this file are round numbers.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use gol::{Control, ErrorKind};
 use pyo3::prelude::*;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Failure;
+use crate::limits::Limits;
 
-/// How long small work may go on before it is given a thread.
-const MOMENT: Duration = Duration::from_millis(5);
-/// Between looks for a signal.
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
-/// After a signal, work that has not stopped in this time is left to stop by itself.
-const GRACE_PERIOD: Duration = Duration::from_millis(500);
-/// As a program's main thread has.
+/// The largest input that counts as small. Within a few milliseconds, a job on this much data
+/// either ends or checks whether it has been cancelled.
+pub(crate) const MAX_SMALL_INPUT_BYTES: u64 = 1 << 20;
+
+/// How long a job may run inline before it is moved to a thread. A longer time would waste more
+/// work when a job has to restart, and a shorter one would make more jobs pay for a thread.
+const MAX_INLINE_TIME: Duration = Duration::from_millis(5);
+
+/// The time between checks for a signal, and so the longest that Ctrl-C goes unnoticed.
+const SIGNAL_POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// How long the caller waits for a job to stop after a signal. If the job takes longer, the
+/// exception is raised anyway, and the job is left to stop in the background.
+const CANCELLATION_TIMEOUT: Duration = Duration::from_millis(500);
+
+/// The stack size of a job's thread, which matches the usual size for a program's main thread.
 const STACK_BYTES: usize = 8 << 20;
-/// Work on no more than this comes to a check for cancellation, or to its end, in a few
-/// milliseconds.
-pub(crate) const FEW_BYTES: u64 = 1 << 20;
 
-// In each, 0 stands for the library's default. They are not behind a lock, which a fork could copy
-// while it was held.
-static THREADS: AtomicUsize = AtomicUsize::new(0);
-static MEMORY: AtomicU64 = AtomicU64::new(0);
-
-/// Threads and bytes of memory, each in place of what `set_limits` has set.
-pub(crate) type Limits = (Option<usize>, Option<u64>);
-pub(crate) const USUAL: Limits = (None, None);
-
-#[pyfunction]
-pub(crate) fn limits() -> Limits {
-    (
-        Some(THREADS.load(Relaxed)).filter(|&it| it > 0),
-        Some(MEMORY.load(Relaxed)).filter(|&it| it > 0),
-    )
-}
-
-#[pyfunction]
-pub(crate) fn set_limits(limits: Limits) {
-    THREADS.store(limits.0.unwrap_or(0), Relaxed);
-    MEMORY.store(limits.1.unwrap_or(0), Relaxed);
-}
-
-#[pyfunction]
-pub(crate) fn memory_size(text: &str) -> Outcome<u64> {
-    gol::text::bytes(text).map_err(|cause| Failure::input(cause).about("memory"))
-}
-
-pub(crate) fn control((threads, memory): Limits) -> Control {
-    let control = Control::new().with_threads(threads.unwrap_or(THREADS.load(Relaxed)));
-    match memory.unwrap_or(MEMORY.load(Relaxed)) {
-        0 => control,
-        bytes => control.with_memory_limit(bytes),
-    }
-}
-
-/// For work that may well be over in a moment, if it `is_small`. If it is not over, it is cancelled
-/// and called once more, to start again or go on.
-pub(crate) fn brief<T: Send + 'static>(
+/// Runs `job` and returns its result. If the input `is_small`, the job is first tried inline.
+///
+/// A job that runs out of time inline is cancelled, and then called a second time on a new thread.
+/// The second call may start again, or continue from state that the first call saved.
+pub(crate) fn run<T: Send + 'static>(
     py: Python<'_>,
     is_small: bool,
     limits: Limits,
-    mut work: impl FnMut(&Control) -> Outcome<T> + Send + 'static,
+    mut job: impl FnMut(&Control) -> Result<T, Failure> + Send + 'static,
 ) -> PyResult<T> {
-    if is_small {
-        let end = Instant::now() + MOMENT;
-        match py.detach(|| {
-            without_panics(|| work(&control(limits).with_stop_when(move || Instant::now() > end)))
-        }) {
-            // A failure after the moment may only be the cancellation in other words.
-            Err(failure) if failure.kind == ErrorKind::Cancelled || Instant::now() > end => {}
-            outcome => return Ok(outcome?),
-        }
+    if is_small && let Some(result) = try_inline(py, limits, &mut job) {
+        return Ok(result?);
     }
-    long(py, limits, work)
+    run_on_new_thread(py, limits, job)
 }
 
-pub(crate) fn long<T: Send + 'static>(
+/// Runs `job` on the caller's thread. Returns `None` if the job ran out of time or gave up.
+fn try_inline<T: Send>(
     py: Python<'_>,
     limits: Limits,
-    work: impl FnOnce(&Control) -> Outcome<T> + Send + 'static,
-) -> PyResult<T> {
-    let cancel = Arc::new(AtomicBool::new(false));
-    let (sender, receiver) = mpsc::channel();
-    let is_cancelled = cancel.clone();
-    let control = control(limits).with_stop_when(move || is_cancelled.load(Relaxed));
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-    thread
-        .spawn(move || drop(sender.send(without_panics(|| work(&control)))))
-        .map_err(|error| {
-            Failure::new(ErrorKind::Limit, error).about("the system refused a thread")
-        })?;
-    let receiver: Mutex<Receiver<Outcome<T>>> = Mutex::new(receiver);
-    let wait = |time| py.detach(|| receiver.lock().ok()?.recv_timeout(time).ok());
-    loop {
-        if let Some(outcome) = wait(POLL_INTERVAL) {
-            return Ok(outcome?);
-        }
-        py.check_signals().inspect_err(|_| {
-            cancel.store(true, Relaxed);
-            wait(GRACE_PERIOD);
-        })?;
+    job: impl FnOnce(&Control) -> Result<T, Failure> + Send,
+) -> Option<Result<T, Failure>> {
+    let deadline = Instant::now() + MAX_INLINE_TIME;
+    let is_past_deadline = move || Instant::now() > deadline;
+    let result = py.detach(|| {
+        catch_panic(|| {
+            let control = limits.to_control().with_stop_when(is_past_deadline);
+            job(&control)
+        })
+    });
+    match result {
+        Err(failure) if failure.kind == ErrorKind::Cancelled => None,
+        // Any failure after the deadline may be the cancellation, reported as another kind of
+        // error.
+        Err(_) if is_past_deadline() => None,
+        finished => Some(finished),
     }
 }
 
-fn without_panics<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let text = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied());
-        Err(Failure::new(ErrorKind::Fault, text.unwrap_or_default()).about("this is a bug in gol"))
-    })
+/// Runs `job` on a new thread, and waits for its result.
+///
+/// If a Python signal handler raises an exception in the meantime, as it does at Ctrl-C, the job is
+/// cancelled and that exception is returned.
+pub(crate) fn run_on_new_thread<T: Send + 'static>(
+    py: Python<'_>,
+    limits: Limits,
+    job: impl FnOnce(&Control) -> Result<T, Failure> + Send + 'static,
+) -> PyResult<T> {
+    let is_cancelled = Arc::new(AtomicBool::new(false));
+    let control = limits.to_control().with_stop_when({
+        let is_cancelled = is_cancelled.clone();
+        move || is_cancelled.load(Relaxed)
+    });
+    let mut receiver = spawn(move || catch_panic(|| job(&control)))?;
+    loop {
+        if let Some(result) = receive_without_gil(py, &mut receiver, SIGNAL_POLL_INTERVAL) {
+            return Ok(result?);
+        }
+        if let Err(exception) = py.check_signals() {
+            is_cancelled.store(true, Relaxed);
+            // Give the job time to stop, and discard its result.
+            receive_without_gil(py, &mut receiver, CANCELLATION_TIMEOUT);
+            return Err(exception);
+        }
+    }
+}
+
+/// Starts `job` on a new thread, and returns the channel on which its result will arrive.
+fn spawn<T: Send + 'static>(
+    job: impl FnOnce() -> T + Send + 'static,
+) -> Result<Receiver<T>, Failure> {
+    let (sender, receiver) = mpsc::channel();
+    let builder = thread::Builder::new().stack_size(STACK_BYTES);
+    let spawned = builder.spawn(move || {
+        // Sending fails only if the caller has stopped waiting for the result.
+        let _ = sender.send(job());
+    });
+    match spawned {
+        Ok(_) => Ok(receiver),
+        Err(error) => {
+            Err(Failure::new(ErrorKind::Limit, error).context("the system refused a thread"))
+        }
+    }
+}
+
+/// Waits up to `timeout` for a value, while other Python threads run.
+///
+/// The reference is mutable because `detach` needs it to be `Send`, and a `&Receiver` is not.
+fn receive_without_gil<T: Send>(
+    py: Python<'_>,
+    receiver: &mut Receiver<T>,
+    timeout: Duration,
+) -> Option<T> {
+    py.detach(move || receiver.recv_timeout(timeout).ok())
+}
+
+/// Calls `job`, and turns a panic into a failure.
+fn catch_panic<T>(job: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    match catch_unwind(AssertUnwindSafe(job)) {
+        Ok(result) => result,
+        Err(payload) => {
+            let message = panic_message(payload.as_ref());
+            Err(Failure::new(ErrorKind::Fault, message).context("this is a bug in gol"))
+        }
+    }
+}
+
+/// The message that was given to `panic!`, or an empty string if there was none.
+fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    if let Some(message) = payload.downcast_ref::<String>() {
+        message
+    } else if let Some(message) = payload.downcast_ref::<&str>() {
+        message
+    } else {
+        ""
+    }
 }

@@ -4,7 +4,9 @@
 >>> gol.Pattern("acorn")[5206].population
 633
 
-Start from `Pattern`, which is a value, or from `Simulation` for a long run. `census` counts what random soups leave.
+Start with `Pattern`, which is immutable, or with `Simulation`, which advances in place
+and suits a long run. `census` runs many soups (random patterns), and counts the objects
+that they leave.
 """
 
 from . import _gol
@@ -48,15 +50,16 @@ __version__: str = _gol.VERSION
 
 
 def backends() -> dict[str, str]:
-    """The name of each backend that a `Simulation` can run on, with what it suits."""
+    """Maps the name of each backend that a `Simulation` can use to a description."""
     return dict(_gol.backends())
 
 
 def patterns() -> dict[str, str]:
-    """The name of each built-in pattern, with what it is."""
+    """Maps the name of each built-in pattern to a description."""
     return dict(_gol.patterns())
 
 
-# So that a pickle names only what is public, and outlives any change to the files here.
+# A pickle records each class's module. Making that module `gol`, and not `gol._pattern`
+# for example, keeps stored pickles valid if the private modules are rearranged.
 for _name in __all__:
     globals()[_name].__module__ = __name__

@@ -1,4 +1,4 @@
-"""The `gol` command."""
+"""The entry point of the `gol` command and of `python -m gol`."""
 
 import signal
 import sys
@@ -8,9 +8,10 @@ from . import _gol
 
 def main() -> int:
     """Runs the command, and returns its exit code."""
-    # The command answers Ctrl-C itself, and would then pass it on to Python's handler.
+    # The command handles Ctrl-C itself, and then calls the handler that was installed
+    # before its own. Remove Python's handler, so that it is not called as well.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return _gol.command(["gol", *sys.argv[1:]])
+    return _gol.run_command(["gol", *sys.argv[1:]])
 
 
 if __name__ == "__main__":

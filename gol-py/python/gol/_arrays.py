@@ -1,4 +1,13 @@
-"""Cells to and from NumPy's arrays, a strip at a time, so that Ctrl-C is heard. It is imported only when needed."""
+"""Converts patterns to and from NumPy arrays.
+
+There are two kinds of array. A state array holds the state of each cell of a rectangle,
+as `array[y, x]`. A coordinate array has one (x, y) row for each cell that is not in
+state 0.
+
+Arrays pass to and from the compiled module in chunks of plain bytes, so that Python can
+handle Ctrl-C between chunks. The rest of the package imports this module only when it
+is needed, so that `import gol` does not import NumPy.
+"""
 
 from collections.abc import Iterator, Set
 from numbers import Real
@@ -10,96 +19,153 @@ from numpy.typing import ArrayLike, NDArray
 from . import _gol
 from ._errors import InputError, InputTypeError, LimitError
 
-# About how many numbers a strip has.
-STRIP = 1 << 22
-# A window on a pattern is no narrower than this, unless the array is.
-MIN_WIDTH = 1 << 11
+# About how many states or coordinates are copied at once. Larger chunks would delay
+# Ctrl-C, and smaller ones would need more calls. The value is a round number.
+_CHUNK_LENGTH = 1 << 22
+# A state array is filled one rectangular window at a time. A window is at least this
+# many cells wide, unless the array is narrower, so that a tall array is not filled in
+# thin columns. A full chunk of this width is square.
+_MIN_WINDOW_WIDTH = 1 << 11
 
-_COORDINATES = "x and y are whole numbers of 64 bits"
+# NumPy's `dtype.kind` codes for booleans, signed and unsigned integers, and floats.
+_NUMERIC_KINDS = "biuf"
+# The codes for floats, and for Python objects such as integers of over 64 bits.
+_FLOAT_KIND = "f"
+_OBJECT_KIND = "O"
+
+# These end the message about a value that is out of range.
+_STATE_REQUIREMENT = "a state is a whole number from 0 to 255"
+_COORDINATE_REQUIREMENT = "x and y are whole numbers of 64 bits"
 
 
-def states_of(
-    cells: _gol.Cells, x: int, y: int, width: int, height: int
+def to_state_array(
+    pattern: _gol.NativePattern, region: tuple[int, int, int, int]
 ) -> NDArray[np.uint8]:
-    _gol.require_memory(width * height)
+    """The states of the cells in `region`, which is (x, y, width, height)."""
+    x, y, width, height = region
+    _gol.check_array_memory(width * height)
     array = _zeros((height, width), np.uint8)
-    across = min(width, max(MIN_WIDTH, STRIP // max(height, 1))) or 1
-    down = STRIP // across
-    for top in range(0, height, down):
-        for left in range(0, width, across):
-            window = array[top : top + down, left : left + across]
-            states = _gol.window(
-                cells, (x + left, y + top), (window.shape[1], window.shape[0])
-            )
-            if states is not None:
-                window[:] = np.frombuffer(states, np.uint8).reshape(window.shape)
+    if array.size == 0:
+        return array
+
+    preferred_width = max(_MIN_WINDOW_WIDTH, _CHUNK_LENGTH // height)
+    window_width = min(width, preferred_width)
+    window_height = _CHUNK_LENGTH // window_width
+    for top in range(0, height, window_height):
+        for left in range(0, width, window_width):
+            window = array[top : top + window_height, left : left + window_width]
+            _fill_window(window, pattern, top_left=(x + left, y + top))
     return array
 
 
-def places_of(cells: _gol.Cells) -> NDArray[np.int64]:
-    places = _gol.places(cells)
-    array = _zeros((len(places), 2), np.int64)
-    for start in range(0, len(places), STRIP):
-        array[start : start + STRIP] = np.frombuffer(
-            places.strip(start, STRIP), np.int64
-        ).reshape(-1, 2)
+def _fill_window(
+    window: NDArray[np.uint8], pattern: _gol.NativePattern, top_left: tuple[int, int]
+) -> None:
+    """Copies states from `pattern` into a view of an array that is full of zeros."""
+    height, width = window.shape
+    states = _gol.states_in_window(pattern, top_left, width, height)
+    if states is not None:
+        window[:] = np.frombuffer(states, np.uint8).reshape(window.shape)
+
+
+def to_coordinate_array(pattern: _gol.NativePattern) -> NDArray[np.int64]:
+    """The (x, y) of each cell that is not in state 0, sorted by y and then by x."""
+    coordinates = _gol.list_coordinates(pattern)
+    array = _zeros((len(coordinates), 2), np.int64)
+    for start in range(0, len(coordinates), _CHUNK_LENGTH):
+        chunk = coordinates.chunk(start, _CHUNK_LENGTH)
+        rows = np.frombuffer(chunk, np.int64).reshape(-1, 2)
+        array[start : start + _CHUNK_LENGTH] = rows
     return array
 
 
-def from_states(
-    states: ArrayLike, setting: _gol.Cells, corner: tuple[int, int] | None
-) -> _gol.Cells:
-    array = _numbers("the array", states)
+def from_state_array(
+    states: ArrayLike, template: _gol.NativePattern, top_left: tuple[int, int] | None
+) -> _gol.NativePattern:
+    """A pattern with these states.
+
+    `template` is an empty pattern, which supplies the rule, grid and generation.
+    """
+    array = _checked_array("the array", states, _NUMERIC_KINDS)
     if array.ndim != 2:
         raise InputError(
-            f"the array must have two dimensions, as array[y, x], and it has {array.ndim}"
+            "the array must have two dimensions, as array[y, x], "
+            f"and it has {array.ndim}"
         )
     if array.size == 0:
-        return setting
+        return template
+
     height, width = array.shape
-    columns, rows = setting.grid()
-    centred = (-(width // 2) if columns else 0, -(height // 2) if rows else 0)
-    strips = list(_strips(array, np.uint8, "a state is a whole number from 0 to 255"))
-    return _gol.from_rows(setting, strips, width, corner or centred)
+    if top_left is None:
+        top_left = _default_top_left(template, width, height)
+    chunks = list(_chunks(array, np.uint8, _STATE_REQUIREMENT))
+    return _gol.from_state_rows(template, chunks, width, top_left)
 
 
-def from_places(places: Any) -> _gol.Cells:
-    places = list(places) if isinstance(places, Set | Iterator) else places
-    array = _numbers("the cells", places, "biufO")
-    if array.dtype.kind in "fO" and not isinstance(places, np.ndarray):
-        # NumPy rounds integers of mixed types to floats.
-        array = np.asarray(places, object)
-    if array.shape != (0,) and array.shape[1:] != (2,):
+def _default_top_left(
+    template: _gol.NativePattern, width: int, height: int
+) -> tuple[int, int]:
+    """Centres an array along each bounded axis of the grid. Other axes start at 0."""
+    x = 0 if template.grid_columns() is None else -(width // 2)
+    y = 0 if template.grid_rows() is None else -(height // 2)
+    return x, y
+
+
+def from_coordinates(coordinates: Any) -> _gol.NativePattern:
+    """A pattern with a cell in state 1 for each (x, y) of an array or an iterable."""
+    if isinstance(coordinates, Set | Iterator):
+        # NumPy would treat a set or an iterator as a single object.
+        coordinates = list(coordinates)
+    array = _checked_array("the cells", coordinates, _NUMERIC_KINDS + _OBJECT_KIND)
+
+    # NumPy converts numbers of mixed types to floats, which rounds large integers. So
+    # if NumPy chose the type, convert again and keep each number as it was given.
+    may_be_mixed = array.dtype.kind in (_FLOAT_KIND, _OBJECT_KIND)
+    if may_be_mixed and not isinstance(coordinates, np.ndarray):
+        array = np.asarray(coordinates, object)
+
+    is_empty_list = array.shape == (0,)
+    has_two_columns = array.shape[1:] == (2,)
+    if not (is_empty_list or has_two_columns):
         raise InputError(
             f"the cells must be rows of (x, y), and their shape is {array.shape}"
         )
     if array.dtype == object:
-        array = np.array([_coordinate(value) for value in array.flat], np.int64)
-    return _gol.from_places(list(_strips(array.reshape(-1, 2), np.int64, _COORDINATES)))
+        array = np.array([_checked_coordinate(value) for value in array.flat], np.int64)
+
+    rows = array.reshape(-1, 2)
+    chunks = list(_chunks(rows, np.int64, _COORDINATE_REQUIREMENT))
+    return _gol.from_coordinates(chunks)
 
 
-def _coordinate(value: Any) -> int:
+def _checked_coordinate(value: Any) -> int:
+    """Converts a number of any type to an `int`, if an `int64` can hold it exactly."""
     if not isinstance(value, Real | np.bool_):
         raise InputTypeError(f"the cells must hold numbers, not {type(value).__name__}")
     number: Any = value.item() if isinstance(value, np.generic) else value
-    if not -(2**63) <= number < 2**63 or number != int(number):
-        raise InputError(f"among the cells there is {value}, and {_COORDINATES}")
+    is_in_range = -(2**63) <= number < 2**63
+    if not is_in_range or number != int(number):
+        raise InputError(
+            f"among the cells there is {value}, and {_COORDINATE_REQUIREMENT}"
+        )
     return int(number)
 
 
-def _zeros(shape: tuple[int, int], kind: type[np.generic]) -> NDArray[Any]:
+def _zeros(shape: tuple[int, int], dtype: type[np.generic]) -> NDArray[Any]:
+    """Calls `np.zeros`, but raises `LimitError` if the array is too large."""
     try:
-        return np.zeros(shape, kind)
+        return np.zeros(shape, dtype)
     except (MemoryError, ValueError) as error:
         raise LimitError(f"the array: {error}") from None
 
 
-def _numbers(name: str, values: ArrayLike, kinds: str = "biuf") -> NDArray[Any]:
+def _checked_array(name: str, values: ArrayLike, allowed_kinds: str) -> NDArray[Any]:
+    """Converts `values` to an array whose `dtype.kind` is in `allowed_kinds`."""
     try:
         array = np.asarray(values)
     except (TypeError, ValueError) as error:
         raise InputError(f"{name}: {error}") from None
-    if array.dtype.kind not in kinds:
+    if array.dtype.kind not in allowed_kinds:
         raise InputTypeError(
             f"{name} must hold numbers of at most 64 bits, not {array.dtype}"
         )
@@ -110,19 +176,28 @@ def _numbers(name: str, values: ArrayLike, kinds: str = "biuf") -> NDArray[Any]:
     return array
 
 
-def _strips(
-    array: NDArray[Any], kind: type[np.integer[Any]], wanted: str
+def _chunks(
+    array: NDArray[Any], dtype: type[np.integer[Any]], requirement: str
 ) -> Iterator[bytes]:
-    """Whole rows at a time, each number as `kind`, which must hold it exactly."""
-    _gol.require_memory(array.size * np.dtype(kind).itemsize)
-    down = max(1, STRIP // array.shape[1])
-    for top in range(0, len(array), down):
-        given = array[top : top + down]
+    """Yields the bytes of `array` as `dtype`, in chunks of whole rows.
+
+    If `dtype` cannot hold a value exactly, the error states the `requirement`.
+    """
+    _gol.check_array_memory(array.size * np.dtype(dtype).itemsize)
+    width = array.shape[1]
+    rows_per_chunk = max(1, _CHUNK_LENGTH // width)
+    for top in range(0, len(array), rows_per_chunk):
+        original = array[top : top + rows_per_chunk]
+        # NumPy need not warn of NaN or infinity, since they are refused below.
         with np.errstate(invalid="ignore"):
-            strip = given.astype(kind, copy=False)
-        if not np.can_cast(given.dtype, kind) and (changed := strip != given).any():
-            row, column = divmod(int(changed.argmax()), array.shape[1])
-            raise InputError(
-                f"at [{top + row}, {column}] there is {given[row, column]}, and {wanted}"
-            )
-        yield strip.tobytes()
+            converted = original.astype(dtype, copy=False)
+        if not np.can_cast(original.dtype, dtype):
+            is_changed = converted != original
+            if is_changed.any():
+                first_changed = int(is_changed.argmax())
+                row, column = divmod(first_changed, width)
+                value = original[row, column]
+                raise InputError(
+                    f"at [{top + row}, {column}] there is {value}, and {requirement}"
+                )
+        yield converted.tobytes()

@@ -1,4 +1,9 @@
-"""Runs soups, and counts the objects that they leave."""
+"""A census runs many soups until they settle, and counts the objects that they leave.
+
+A soup is a random starting pattern. An apgcode, such as "xs4_33", is the standard code
+for an object, from the online census Catagolue. A shard is one of several parts of a
+census, which can run separately and be merged. `docs/census.md` says more.
+"""
 
 import sys
 from collections.abc import Iterable
@@ -8,24 +13,30 @@ from typing import final
 from . import _checks as checks
 from . import _gol
 from ._errors import InputError, InputTypeError, warn
-from ._limits import limits
+from ._limits import check_limits
 from ._pattern import Pattern
-from ._reading import Folders
-from ._reading import settings as reading_settings
+from ._reading import Folders, read_options
 
-_USUAL_SOUPS = 10_000
+_DEFAULT_SOUP_COUNT = 10_000
+_DEFAULT_SEED = 0
+# Catagolue's name for having no symmetry.
+_DEFAULT_SYMMETRY = "C1"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
-    """A soup that lived long or left many cells, with the generation at which it settled and its population then."""
+    """A soup that was among the longest-lived or the largest of its census.
+
+    `soup` is its number, for `Census.soup`. `lifespan` is the generation at which it
+    settled, and `population` is how many cells it had then.
+    """
 
     soup: int
     lifespan: int
     population: int
 
 
-def _records(rows: Iterable[tuple[int, int, int]]) -> list[Record]:
+def _to_records(rows: Iterable[tuple[int, int, int]]) -> list[Record]:
     return [
         Record(soup=soup, lifespan=lifespan, population=population)
         for soup, lifespan, population in rows
@@ -34,121 +45,129 @@ def _records(rows: Iterable[tuple[int, int, int]]) -> list[Record]:
 
 @final
 class Census:
-    """What `census` counted. It never changes. `print` gives the command's table.
+    """The immutable result of `gol.census`. Printing it shows `gol census`'s table.
 
-    A soup is known by a number, from which `soup` makes it again. Under a root, its seed is the root and that number.
+    Each soup has a number, from which the method `soup` rebuilds it. In a census with a
+    `root`, a soup's seed is the root followed by that number, such as "k_test7".
     """
 
-    __slots__ = ("_counts",)
-    _counts: _gol.Census
+    __slots__ = ("_native",)
+    _native: _gol.NativeCensus
 
     def __init__(self) -> None:
-        """Only `gol.census`, `Census.open` and `merge` make one."""
+        """Always raises. Use `gol.census`, `Census.open` or `merge` to get a census."""
         raise InputTypeError("a Census comes from gol.census() or Census.open()")
 
     @classmethod
-    def _of(cls, counts: _gol.Census) -> "Census":
+    def _wrap(cls, native: _gol.NativeCensus) -> "Census":
+        """Wraps a census from the compiled module, without calling `__init__`."""
         census = object.__new__(cls)
-        census._counts = counts
+        census._native = native
         return census
 
     @classmethod
     def open(cls, path: checks.Path) -> "Census":
-        """Reads a census file, which the command may have written."""
-        return cls._of(_gol.Census.open(checks.path("path", path)))
+        """Reads a census file that this package or the `gol` command wrote."""
+        return cls._wrap(_gol.NativeCensus.open(checks.path("path", path)))
 
     def save(self, path: checks.Path) -> None:
-        """Writes a census file, whole or not at all. It replaces only a census whose soups it has all counted."""
-        self._counts.save(checks.path("path", path))
+        """Writes a census file, completely or not at all.
+
+        An existing file is replaced only if it is a census, and this census has counted
+        all of its soups too.
+        """
+        self._native.save(checks.path("path", path))
 
     def merge(self, *others: "Census") -> "Census":
-        """The sum of this and other shards of one census. If any is still missing, there is a warning."""
-        total = Census._of(
-            self._counts.merged(
-                [checks.instance("each shard", it, Census)._counts for it in others]
-            )
-        )
-        if missing := ", ".join(
-            f"{index}/{count}" for index, count in total.missing_shards
-        ):
-            warn([f"these shards are missing or unfinished: {missing}"])
+        """Returns the sum of this shard and other shards of the same census.
+
+        It warns if any shard is still missing or unfinished.
+        """
+        shards = [checks.instance("each shard", other, Census) for other in others]
+        merged = self._native.merged([shard._native for shard in shards])
+        total = Census._wrap(merged)
+        missing = [f"{index}/{count}" for index, count in total.missing_shards]
+        if missing:
+            warn([f"these shards are missing or unfinished: {', '.join(missing)}"])
         return total
 
     @property
     def rule(self) -> str:
         """The rule that the soups ran under."""
-        return self._counts.rule()
+        return self._native.rule()
 
     @property
     def soups(self) -> int:
-        """How many soups are counted."""
-        return self._counts.soups()
+        """The number of soups that have been counted."""
+        return self._native.soup_count()
 
     @property
     def objects(self) -> dict[str, int]:
-        """How many there were of each object, by apgcode, the commonest first."""
-        return dict(self._counts.objects())
+        """How many of each object were found, by apgcode, the commonest first."""
+        return dict(self._native.objects())
 
     @property
     def notable(self) -> dict[str, int]:
-        """The same for Catagolue's codes for whole soups, such as "methuselah_25k"."""
-        return dict(self._counts.notable())
+        """How many soups were notable as a whole, by Catagolue's code for the reason.
+
+        For example, "methuselah_25k" is for a lifespan of 25 thousand generations.
+        """
+        return dict(self._native.notable())
 
     @property
     def samples(self) -> dict[str, list[int]]:
-        """For each code of `objects` and `notable`, a few of the soups that had it."""
-        return {
-            code: self._counts.samples(code) for code in self.objects | self.notable
-        }
+        """For each code in `objects` and `notable`, a few soups that produced it."""
+        codes = self.objects | self.notable
+        return {code: self._native.samples(code) for code in codes}
 
     @property
     def unsettled(self) -> list[int]:
-        """The soups that were not shown to settle, nor to grow in a regular way. Their objects are not counted."""
-        return self._counts.unsettled()
+        """The soups that were not shown to settle, nor to grow in a regular way.
+
+        Their objects are not counted.
+        """
+        return self._native.unsettled()
 
     @property
     def longest_lived(self) -> list[Record]:
-        """The five soups that took longest to settle, from the longest."""
-        return _records(self._counts.records()[0])
+        """The five soups that took longest to settle, the longest first."""
+        return _to_records(self._native.longest_lived())
 
     @property
     def largest(self) -> list[Record]:
-        """The five soups that settled with the most cells, from the largest."""
-        return _records(self._counts.records()[1])
+        """The five soups that settled with the most cells, the largest first."""
+        return _to_records(self._native.largest())
 
     @property
     def missing_shards(self) -> list[tuple[int, int]]:
-        """The shards of the whole census that are absent or unfinished."""
-        return self._counts.missing_shards()
+        """The shards that are absent or unfinished, each as (index, shard count)."""
+        return self._native.missing_shards()
 
     def soup(self, number: int) -> Pattern:
-        """A soup that is a sample, is unsettled or has a record, under the census's rule."""
-        return Pattern._of(self._counts.soup(checks.count64("number", number)))
+        """Rebuilds a soup from its number, under the census's rule.
+
+        The numbers are in `samples`, `unsettled`, `longest_lived` and `largest`.
+        """
+        return Pattern._wrap(self._native.soup(checks.uint64("number", number)))
 
     def __repr__(self) -> str:
-        return f"<gol.Census: {self.soups} soups, {sum(self.objects.values())} objects, {self.rule}>"
+        object_count = sum(self.objects.values())
+        return f"<gol.Census: {self.soups} soups, {object_count} objects, {self.rule}>"
 
     def __str__(self) -> str:
-        return self._counts.in_words()
+        return self._native.to_table()
 
     def __eq__(self, other: object) -> bool:
-        return (
-            self.__getstate__() == other.__getstate__()
-            if isinstance(other, Census)
-            else NotImplemented
-        )
+        if not isinstance(other, Census):
+            return NotImplemented
+        return self._native.to_json() == other._native.to_json()
 
     def __getstate__(self) -> bytes:
-        return self._counts.to_json()
+        return self._native.to_json()
 
     def __setstate__(self, state: bytes) -> None:
-        self._counts = _gol.Census.from_json(
-            checks.instance("a pickled census", state, bytes)
-        )
-
-
-def _soup(given: object) -> _gol.Cells:
-    return checks.instance("each soup", given, Pattern)._cells.to_search()
+        json = checks.instance("a pickled census", state, bytes)
+        self._native = _gol.NativeCensus.from_json(json)
 
 
 def census(
@@ -165,40 +184,68 @@ def census(
     threads: int | None = None,
     memory: int | str | None = None,
 ) -> Census:
-    """Runs soups until they settle, and counts the objects, as `gol census` does.
+    """Runs soups (random patterns) until they settle, and counts the objects left.
 
-    The soups are the 16x16 series with this `seed`, or Catagolue's for a `root` and a `symmetry`, or your own
-    `patterns`. `soups` is how many: 10,000 unless it is given, or all of your own. With `shard=(i, n)` only part i of
-    n is run, counting from 0, and `Census.merge` adds the parts up. `rules` is as for `Pattern`.
+    It does the same as the command `gol census`. Choose the soups with at most one of:
 
-    The census is kept in `file` as it runs and after Ctrl-C, and the same call goes on from there. `threads` and
-    `memory` take the place of those of `set_limits`.
+    - `seed`, for random 16x16 soups. The default is seed 0.
+    - `root`, for the soups that the online census Catagolue makes from that text. They
+      can also be given a `symmetry`.
+    - `patterns`, to use your own.
+
+    `soups` is how many to run. The default is 10,000, or all of `patterns`. With
+    `shard=(i, n)`, only part i of n is run, counting from 0. `Census.merge` adds the
+    parts up. `rules` names folders of rule files, as for `Pattern`.
+
+    Progress is saved in `file` during the run and after Ctrl-C, and repeating the call
+    resumes from there. `threads` and `memory` override those of `set_limits`.
 
     >>> census(1, root="k_test").objects
     {'xp2_7': 7, 'xs4_33': 1, 'xs6_696': 1}
     """
-    if sum(source is not None for source in (seed, root, patterns)) > 1:
+    sources = [source for source in (seed, root, patterns) if source is not None]
+    if len(sources) > 1:
         raise InputError("give only one of seed, root and patterns")
     if symmetry is not None and root is None:
         raise InputError("a symmetry needs a root")
-    most = None if soups is None else checks.count64("soups", soups)
-    given = (
-        None
-        if patterns is None
-        else checks.several("patterns", patterns, most and min(most, sys.maxsize))
-    )
+
+    soups = checks.optional(checks.uint64, "soups", soups)
+    if patterns is not None:
+        # A list cannot be longer than `sys.maxsize`.
+        max_length = None if soups is None else min(soups, sys.maxsize)
+        patterns = checks.as_list("patterns", patterns, max_length)
+    if soups is None:
+        soups = _DEFAULT_SOUP_COUNT
+    if seed is None:
+        seed = _DEFAULT_SEED
+    if symmetry is None:
+        symmetry = _DEFAULT_SYMMETRY
+
+    # These are the fields of `CensusSettings` in `census.rs`.
     settings = {
-        "soups": _USUAL_SOUPS if most is None else most,
-        "seed": 0 if seed is None else checks.count64("seed", seed),
-        "root": None if root is None else checks.text("root", root),
-        "symmetry": "C1" if symmetry is None else checks.text("symmetry", symmetry),
-        "patterns": None if given is None else [_soup(it) for it in given],
+        "soup_count": soups,
+        "seed": checks.uint64("seed", seed),
+        "root": checks.optional(checks.text, "root", root),
+        "symmetry": checks.text("symmetry", symmetry),
+        "patterns": None if patterns is None else _native_soups(patterns),
         "rule": checks.text("rule", rule),
-        "reading": reading_settings(rules=rules),
-        "shard": tuple(
-            checks.count32("shard", number)
-            for number in checks.exactly("shard", shard, "i", "n")
-        ),
-        "file": None if file is None else checks.path("file", file),
+        "read_options": read_options(rule_folders=rules),
+        "shard": _check_shard(shard),
+        "file": checks.optional(checks.path, "file", file),
     }
-    return Census._of(_gol.Census.take(settings, limits(threads, memory)))
+    limits = check_limits(threads, memory)
+    return Census._wrap(_gol.NativeCensus.run(settings, limits))
+
+
+def _native_soups(patterns: Iterable[object]) -> list[_gol.NativePattern]:
+    """Checks the user's own soups, and prepares them for the compiled module."""
+    soups = []
+    for pattern in patterns:
+        native = checks.instance("each soup", pattern, Pattern)._native
+        soups.append(native.without_passive_markings())
+    return soups
+
+
+def _check_shard(shard: tuple[int, int]) -> tuple[int, int]:
+    index, count = checks.unpack("shard", shard, parts=("i", "n"))
+    return checks.uint32("shard", index), checks.uint32("shard", count)

@@ -1,4 +1,4 @@
-"""The exceptions, and the one kind of warning."""
+"""The package's exceptions, and its warning category."""
 
 import inspect
 import warnings
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 
 class Error(Exception):
-    """Any failure in gol."""
+    """The base class of every exception that gol raises."""
 
 
 class InputError(Error, ValueError):
@@ -21,21 +21,30 @@ class FileError(Error, OSError):
     """A file could not be opened or written."""
 
     errno: int | None = None
-    """The system's number for the cause, if it gave one."""
+    """The operating system's error number, if there is one."""
 
 
 class LimitError(Error):
-    """The work is too large. If it is past the memory limit, `set_limits` can allow more."""
+    """The work would exceed the memory limit, or another limit.
+
+    `set_limits` can raise the memory limit.
+    """
 
 
 class LifeWarning(UserWarning):
-    """The work was done, but something may not be as was meant. A format may have had no place for the rule, say."""
+    """The call succeeded, but its result may not be what you meant.
+
+    For example, a pattern was saved in a format that cannot store its rule.
+    """
 
 
 def warn(messages: Iterable[str]) -> None:
-    """Gives each warning, as from the line that called into the package."""
+    """Issues a `LifeWarning` for each message, attributed to the user's own line."""
     for message in messages:
-        frame, level = inspect.currentframe(), 1
+        # Walk up the stack to the first frame that is outside this package.
+        frame = inspect.currentframe()
+        stack_level = 1
         while frame is not None and frame.f_globals.get("__package__") == __package__:
-            frame, level = frame.f_back, level + 1
-        warnings.warn(message, LifeWarning, stacklevel=level)
+            frame = frame.f_back
+            stack_level += 1
+        warnings.warn(message, LifeWarning, stacklevel=stack_level)

@@ -5,7 +5,10 @@ from types import EllipsisType
 from . import _checks as checks
 from . import _gol
 
+# A number of threads and a number of bytes. None means that the limit is not set.
 Limits = tuple[int | None, int | None]
+
+_MAX_THREADS = 1024
 
 
 def set_limits(
@@ -13,27 +16,31 @@ def set_limits(
     threads: int | EllipsisType | None = ...,
     memory: int | str | EllipsisType | None = ...,
 ) -> dict[str, int | None]:
-    """Sets limits for each later call in this process. One that is left out stays as it is. No result depends on them.
+    """Limits the threads and the memory of every later call in this process.
 
-    With None, as at first, `threads` is one for each core and `memory` is half of what is available. `memory` is a
-    number of bytes, or a size such as "4G". A call that would need more raises `LimitError`.
+    `memory` is a number of bytes, or a size such as "4G". A call that would need more
+    raises `LimitError`. Otherwise the limits have no effect on any result.
 
-    It returns the limits as they were, so that `set_limits(**before)` puts them back.
+    A limit that you leave out stays as it is. None restores the default, which is one
+    thread for each core, or half of the available memory.
+
+    Returns the previous limits, so that `set_limits(**previous)` restores them.
     """
-    before = _gol.limits()
-    _gol.set_limits(
-        limits(
-            before[0] if threads is ... else threads,
-            before[1] if memory is ... else memory,
-        )
-    )
-    return {"threads": before[0], "memory": before[1]}
+    previous_threads, previous_memory = _gol.process_limits()
+    if threads is ...:
+        threads = previous_threads
+    if memory is ...:
+        memory = previous_memory
+    _gol.set_process_limits(check_limits(threads, memory))
+    return {"threads": previous_threads, "memory": previous_memory}
 
 
-def limits(threads: int | None, memory: int | str | None) -> Limits:
+def check_limits(threads: int | None, memory: int | str | None) -> Limits:
+    """Checks both limits, and converts a size such as "4G" to bytes."""
     if isinstance(memory, str):
-        memory = _gol.memory_size(checks.text("memory", memory))
-    return (
-        None if threads is None else checks.count("threads", threads, 1, 1024),
-        None if memory is None else checks.count("memory", memory, 1, 2**64 - 1),
-    )
+        memory = _gol.parse_memory_size(checks.text("memory", memory))
+    if threads is not None:
+        threads = checks.unsigned("threads", threads, minimum=1, maximum=_MAX_THREADS)
+    if memory is not None:
+        memory = checks.uint64("memory", memory, minimum=1)
+    return threads, memory

@@ -1,4 +1,9 @@
-"""`Pattern`, the value that everything else takes and gives."""
+"""`Pattern`, the immutable value at the centre of the package.
+
+Each method checks its arguments, and leaves the work to the compiled module `_gol`.
+`_arrays` is imported inside the methods that use it, so that `import gol` does not
+import NumPy.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,15 +15,25 @@ from . import _gol
 from ._errors import InputError, warn
 from ._identity import Identity
 from ._image import Image
-from ._reading import Folders, read
+from ._reading import Folders, read_pattern
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+# A rectangle of cells, as (x, y, width, height).
 Region = tuple[int, int, int, int]
 
-_ROTATIONS = {0: "upright", 90: "rotate-90", 180: "rotate-180", 270: "rotate-270"}
+_ORIENTATION_BY_DEGREES = {
+    0: "upright",
+    90: "rotate-90",
+    180: "rotate-180",
+    270: "rotate-270",
+}
+# The shortest time for which the renderer will show a frame of a GIF.
+_MIN_DELAY_MILLISECONDS = 20
+# The most states that a rule can have.
+_MAX_STATES = 256
 
 
 class Bounds(NamedTuple):
@@ -32,7 +47,10 @@ class Bounds(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Match:
-    """A copy of a part. It has the cells of `part[phase].turn(orientation).place(x, y)`."""
+    """One copy of a part that `Pattern.find` found.
+
+    The copy has the same cells as `part[phase].turn(orientation).place(x, y)`.
+    """
 
     x: int
     y: int
@@ -42,22 +60,31 @@ class Match:
 
 @final
 class Pattern:
-    """Cells, with their rule, their grid and their generation. It never changes: each method gives a new one.
+    """Cells, together with their rule, their grid and their generation number.
 
-    x grows to the right and y grows down. Two patterns are equal if they have the same cells in the same places, and
-    the same rule and grid. Their generations and names may differ. An empty pattern is false.
+    A pattern is immutable, so methods that transform it return a new pattern. x grows
+    to the right and y grows downwards. An empty pattern is false.
+
+    Two patterns are equal if they have the same cells in the same places, and the same
+    rule and grid. Their generation numbers and names may differ.
 
     >>> glider = Pattern("glider")
     >>> glider[4] == glider.shift(1, 1)
     True
 
-    `a | b` has the cells of both, in `b`'s states where they overlap. `a & b` and `a - b` have those of `a` where `b`
-    has a cell, and where it has none. `a ^ b` has those that only one has. Each is at `a`'s generation. A
-    pattern that was given no rule, such as a built-in one, takes the rule and the grid of the other.
+    Patterns combine like sets of cells:
+
+    - `a | b` has the cells of both. Where they overlap, it has the states of `b`.
+    - `a & b` has the cells of `a` where `b` also has a cell.
+    - `a - b` has the cells of `a` where `b` has no cell.
+    - `a ^ b` has the cells that are in only one of the two.
+
+    The result has the generation number of `a`. A pattern that was not given a rule,
+    such as a built-in pattern, takes the rule and the grid of the other operand.
     """
 
-    __slots__ = ("__weakref__", "_cells")
-    _cells: _gol.Cells
+    __slots__ = ("__weakref__", "_native")
+    _native: _gol.NativePattern
 
     def __new__(
         cls,
@@ -69,37 +96,41 @@ class Pattern:
         alive_cells: bool = False,
         all_states: bool = True,
     ) -> "Pattern":
-        """Reads a built-in name, an apgcode, a file's path, or a file's text or bytes. With no source it is empty.
+        """Reads a pattern. Without a source, it makes an empty pattern.
 
-        `rule` replaces the rule and the grid, as in "B36/S23", "B3/S23:T64,64" or "WireWorld", or with those of
-        another pattern. `generation` replaces the generation's number. With a pattern as the source, nothing else
-        changes. Rule files are looked for in the folders of `rules` first. A History or Super pattern keeps its
-        markings. With `alive_cells`, or with `all_states=False`, it has only its alive cells, under the plain rule.
+        `source` is a built-in name, an apgcode such as "xq4_153", a path, the text or
+        bytes of a file, or another pattern. Another pattern is copied, with only the
+        changes that the remaining arguments ask for.
+
+        `rule` replaces the rule and the grid. It is text such as "B36/S23",
+        "B3/S23:T64,64" or "WireWorld", or a pattern to copy them from. `rules` names
+        folders that are searched first for rule files. `generation` replaces the
+        generation number.
+
+        History and Super rules have extra states, called markings, for trails, labels
+        and walls. These are kept by default. With `alive_cells=True` or
+        `all_states=False`, only the alive cells are kept, under the two-state rule.
         """
-        given = (
-            source._cells
-            if isinstance(source, Pattern)
-            else _gol.Cells()
-            if source is None
-            else source
-        )
-        drops_markings = bool(alive_cells) or not all_states
-        cells = read(
-            given,
-            rule._cells if isinstance(rule, Pattern) else rule,
-            rules,
-            drops_markings,
-        )
-        return cls._of(
-            cells
-            if generation is None
-            else cells.with_generation(checks.count("generation", generation))
-        )
+        native_source: object
+        if isinstance(source, Pattern):
+            native_source = source._native
+        elif source is None:
+            native_source = _gol.NativePattern()
+        else:
+            native_source = source
+        native_rule = rule._native if isinstance(rule, Pattern) else rule
+        alive_cells_only = bool(alive_cells) or not all_states
+
+        native = read_pattern(native_source, native_rule, rules, alive_cells_only)
+        if generation is not None:
+            native = native.with_generation(checks.unsigned("generation", generation))
+        return cls._wrap(native)
 
     @classmethod
-    def _of(cls, cells: _gol.Cells) -> "Pattern":
+    def _wrap(cls, native: _gol.NativePattern) -> "Pattern":
+        """Wraps a pattern from the compiled module, without reading anything."""
         pattern = object.__new__(cls)
-        pattern._cells = cells
+        pattern._native = native
         return pattern
 
     @classmethod
@@ -111,24 +142,23 @@ class Pattern:
         rule: "str | Pattern | None" = None,
         generation: int = 0,
     ) -> "Pattern":
-        """The pattern whose states are `array[y, x]`, where 0 is dead.
+        """Makes the pattern whose states are `array[y, x]`, where 0 is dead.
 
-        The array's top left goes to `at`. Without that it goes to (0, 0), but on a bounded grid the array is centred,
-        so that one of the grid's size fills it. `rule` and `generation` are as for `Pattern`.
+        `at` is the (x, y) of the array's top left cell. The default is (0, 0), except
+        on a bounded grid. There the array is centred, so that an array of the grid's
+        size fills the grid. `rule` and `generation` are as for `Pattern`.
 
         >>> Pattern.from_numpy([[1, 1, 1]]) == Pattern("blinker")
         True
         """
         from . import _arrays
 
+        top_left = None
         if at is not None:
-            x, y = checks.exactly("at", at, "x", "y")
-            at = checks.integer("x", x), checks.integer("y", y)
-        return cls._of(
-            _arrays.from_states(
-                array, Pattern(rule=rule, generation=generation)._cells, at
-            )
-        )
+            x, y = checks.unpack("at", at, parts=("x", "y"))
+            top_left = (checks.integer("x", x), checks.integer("y", y))
+        template = Pattern(rule=rule, generation=generation)
+        return cls._wrap(_arrays.from_state_array(array, template._native, top_left))
 
     @classmethod
     def from_cells(
@@ -138,144 +168,175 @@ class Pattern:
         rule: "str | Pattern | None" = None,
         generation: int = 0,
     ) -> "Pattern":
-        """The pattern with a cell in state 1 for each (x, y) of an array, a list, a set or other iterable."""
+        """Makes a pattern with a cell in state 1 at each (x, y) in `cells`.
+
+        `cells` is an array, a list, a set or another iterable. `rule` and `generation`
+        are as for `Pattern`.
+        """
         from . import _arrays
 
-        return cls(
-            Pattern._of(_arrays.from_places(cells)), rule=rule, generation=generation
-        )
+        pattern = Pattern._wrap(_arrays.from_coordinates(cells))
+        return cls(pattern, rule=rule, generation=generation)
 
     @classmethod
     def soup(
         cls, width: int, height: int, *, seed: int = 0, density: float = 0.5
     ) -> "Pattern":
-        """A rectangle of random cells from (0, 0), each alive with the chance `density`. A seed gives the same soup
-        on every machine."""
+        """Makes a soup: a rectangle of random cells, whose top left cell is (0, 0).
+
+        Each cell is alive with probability `density`. The same seed gives the same soup
+        on every machine.
+        """
         if not isinstance(density, Real) or not 0 <= density <= 1:
             raise InputError("density must be a chance from 0 to 1, such as 0.3")
-        size = checks.count32("width", width, 1), checks.count32("height", height, 1)
-        return cls._of(_gol.soup(*size, checks.count64("seed", seed), float(density)))
+        width = checks.uint32("width", width, minimum=1)
+        height = checks.uint32("height", height, minimum=1)
+        seed = checks.uint64("seed", seed)
+        return cls._wrap(_gol.soup(width, height, seed, float(density)))
 
     @classmethod
     def hashsoup(
         cls, seed: str, *, symmetry: str = "C1", rule: "str | Pattern | None" = None
     ) -> "Pattern":
-        """The soup that Catagolue, the online census, has for a seed such as "k_test0" under a rule."""
-        seed, symmetry = checks.text("seed", seed), checks.text("symmetry", symmetry)
-        return cls._of(_gol.hashsoup(seed, symmetry, Pattern(rule=rule)._cells))
+        """Makes the soup that the online census Catagolue has for a seed and a rule.
+
+        A seed is text, such as "k_test0". The symmetry "C1" means no symmetry.
+        """
+        seed = checks.text("seed", seed)
+        symmetry = checks.text("symmetry", symmetry)
+        template = Pattern(rule=rule)
+        return cls._wrap(_gol.hashsoup(seed, symmetry, template._native))
 
     @property
     def population(self) -> int:
-        """How many cells are not in state 0."""
-        return self._cells.population()
+        """The number of cells that are not in state 0."""
+        return self._native.population()
 
     @property
     def states(self) -> dict[int, int]:
-        """How many cells are in each state but 0."""
-        return dict(self._cells.populations())
+        """The number of cells in each state other than 0."""
+        return dict(self._native.population_by_state())
 
     @property
     def generation(self) -> int:
-        """The generation's number."""
-        return self._cells.generation()
+        """The generation number."""
+        return self._native.generation()
 
     @property
     def rule(self) -> str:
-        """The rule, and after a colon any bounded grid, as in "B3/S23:T64,64"."""
-        return self._cells.rule()
+        """The rule. A bounded grid follows it after a colon, as in "B3/S23:T64,64"."""
+        return self._native.rule()
 
     @property
     def background(self) -> int:
-        """The state of empty space. It is 0, but under a rule with B0 it can be 1. A pattern's cells are then those
-        that differ from it, as in Golly: in `population`, in `at` and in arrays, a dead cell counts as 1."""
-        return self._cells.background()
+        """The state of empty space, which is usually 0.
+
+        Under a rule with B0 (birth with no alive neighbours), it can be 1. As in Golly,
+        the pattern then consists of the cells that differ from the background. So a
+        dead cell counts as 1 in `population`, in `at` and in arrays.
+        """
+        return self._native.background()
 
     @property
     def bounds(self) -> Bounds | None:
-        """The smallest rectangle around the cells, as (x, y, width, height). An empty pattern has None."""
-        bounds = self._cells.bounds()
-        return bounds and Bounds(*bounds)
+        """The smallest rectangle around the cells, or None for an empty pattern."""
+        bounds = self._native.bounds()
+        if bounds is None:
+            return None
+        return Bounds(*bounds)
 
     @property
     def grid_bounds(self) -> Bounds | None:
-        """The rectangle of the whole grid, if that is finite."""
-        columns, rows = self._cells.grid()
-        return (
-            Bounds(columns[0], rows[0], columns[1] - columns[0], rows[1] - rows[0])
-            if columns and rows
-            else None
-        )
+        """The rectangle of the whole grid, or None if the grid is infinite."""
+        columns = self._native.grid_columns()
+        rows = self._native.grid_rows()
+        if columns is None or rows is None:
+            return None
+        x_start, x_stop = columns
+        y_start, y_stop = rows
+        return Bounds(x_start, y_start, x_stop - x_start, y_stop - y_start)
 
     @property
     def name(self) -> str | None:
-        """The name that its file gave it."""
-        return self._cells.remarks()[0]
+        """The pattern's name, if its file gave one."""
+        return self._native.name()
 
     @property
     def author(self) -> str | None:
-        """Who its file said found or made it."""
-        return self._cells.remarks()[1]
+        """Who found or made the pattern, if its file said so."""
+        return self._native.author()
 
     @property
     def comments(self) -> tuple[str, ...]:
-        """Its file's comments, one for each line."""
-        return tuple(self._cells.remarks()[2])
+        """The comments in the pattern's file, as one string for each line."""
+        return tuple(self._native.comments())
 
     def at(self, x: SupportsIndex, y: SupportsIndex) -> int:
-        """The state of one cell."""
-        return self._cells.at(checks.integer("x", x), checks.integer("y", y))
+        """Returns the state of the cell at (x, y)."""
+        return self._native.state_at(checks.integer("x", x), checks.integer("y", y))
 
     def advance(self, generations: SupportsIndex = 1) -> "Pattern":
-        """The pattern so many generations later. `pattern[generations]` is the same.
+        """Returns the pattern after the given number of generations.
+
+        `pattern[generations]` is the same.
 
         >>> Pattern("r-pentomino").advance(10**30).population
         116
         """
-        return Pattern._of(
-            self._cells.advanced(checks.count("generations", generations))
-        )
+        generations = checks.unsigned("generations", generations)
+        return Pattern._wrap(self._native.advanced(generations))
 
     def __getitem__(self, generations: SupportsIndex) -> "Pattern":
-        """The pattern so many generations later."""
+        """Returns the pattern after the given number of generations."""
         return self.advance(generations)
 
-    # Without this, Python would take a pattern for the endless list of its generations.
+    # Otherwise Python would iterate through `__getitem__`, and yield generations for
+    # ever.
     __iter__ = None
 
     def shift(self, dx: SupportsIndex, dy: SupportsIndex) -> "Pattern":
-        """Moved to the right and down. On a torus, cells that pass one edge come in at the other."""
-        return Pattern._of(
-            self._cells.shifted(checks.integer("dx", dx), checks.integer("dy", dy))
-        )
+        """Returns the pattern moved `dx` cells to the right and `dy` cells down.
+
+        On a torus, cells that pass one edge come in at the opposite edge.
+        """
+        dx = checks.integer("dx", dx)
+        dy = checks.integer("dy", dy)
+        return Pattern._wrap(self._native.shifted(dx, dy))
 
     def place(self, x: SupportsIndex, y: SupportsIndex) -> "Pattern":
-        """Moved so that the top left of its bounds is at (x, y)."""
-        return Pattern._of(
-            self._cells.placed(checks.integer("x", x), checks.integer("y", y))
-        )
+        """Returns the pattern moved so that the top left of its bounds is at (x, y)."""
+        x = checks.integer("x", x)
+        y = checks.integer("y", y)
+        return Pattern._wrap(self._native.placed_at(x, y))
 
     def flip(self, axis: Literal["x", "y"]) -> "Pattern":
-        """With x taken to -x, or y to -y."""
+        """Returns the mirror image. "x" maps each x to -x, and "y" each y to -y."""
         if checks.text("axis", axis).lower() not in ("x", "y"):
             raise InputError(f'axis must be "x" or "y", not {axis!r}')
         return self.turn(f"flip-{axis}")
 
     def rotate(self, degrees: SupportsIndex) -> "Pattern":
-        """Rotated clockwise about (0, 0), by a multiple of 90 degrees."""
-        rotation = _ROTATIONS.get(checks.integer("degrees", degrees) % 360)
-        if rotation is None:
+        """Returns the pattern rotated clockwise about (0, 0), by a multiple of 90."""
+        degrees = checks.integer("degrees", degrees)
+        orientation = _ORIENTATION_BY_DEGREES.get(degrees % 360)
+        if orientation is None:
             raise InputError("degrees must be a multiple of 90")
-        return self.turn(rotation)
+        return self.turn(orientation)
 
     def turn(self, orientation: str) -> "Pattern":
-        """Flipped and rotated by steps between colons, such as "flip-x:rotate-90". A `Match` has its orientation so.
+        """Returns the pattern after a sequence of flips and rotations.
 
-        The rule and the grid turn with the cells. If that changes them, there is a warning.
+        The steps are separated by colons, as in "flip-x:rotate-90". `Match.orientation`
+        has this form.
+
+        The rule and the grid are turned along with the cells. If that changes either of
+        them, there is a warning.
         """
-        cells, is_changed = self._cells.turned(checks.text("orientation", orientation))
-        if is_changed:
-            warn([f"{self.rule} was turned with the cells, and is now {cells.rule()}"])
-        return Pattern._of(cells)
+        orientation = checks.text("orientation", orientation)
+        turned, rule_changed = self._native.turned(orientation)
+        if rule_changed:
+            warn([f"{self.rule} was turned with the cells, and is now {turned.rule()}"])
+        return Pattern._wrap(turned)
 
     def crop(
         self,
@@ -284,24 +345,25 @@ class Pattern:
         width: SupportsIndex,
         height: SupportsIndex,
     ) -> "Pattern":
-        """The cells within a rectangle, each where it was."""
-        return Pattern._of(self._cells.cropped(checks.region((x, y, width, height))))
+        """Returns the cells within a rectangle, without moving them."""
+        region = checks.region("region", (x, y, width, height))
+        return Pattern._wrap(self._native.cropped(region))
 
     def __or__(self, other: "Pattern") -> "Pattern":
-        """The cells of both."""
-        return Pattern._of(self._cells.union(_operand(other)))
+        """Returns the cells of both patterns."""
+        return Pattern._wrap(self._native.union(_native_operand(other)))
 
     def __and__(self, other: "Pattern") -> "Pattern":
-        """The cells of this one where the other has a cell."""
-        return Pattern._of(self._cells.intersection(_operand(other)))
+        """Returns the cells of this pattern where `other` also has a cell."""
+        return Pattern._wrap(self._native.intersection(_native_operand(other)))
 
     def __sub__(self, other: "Pattern") -> "Pattern":
-        """The cells of this one where the other has none."""
-        return Pattern._of(self._cells.difference(_operand(other)))
+        """Returns the cells of this pattern where `other` has no cell."""
+        return Pattern._wrap(self._native.difference(_native_operand(other)))
 
     def __xor__(self, other: "Pattern") -> "Pattern":
-        """The cells of each where the other has none."""
-        return Pattern._of(self._cells.symmetric_difference(_operand(other)))
+        """Returns the cells that are in only one of the two patterns."""
+        return Pattern._wrap(self._native.symmetric_difference(_native_operand(other)))
 
     def find(
         self,
@@ -312,30 +374,32 @@ class Pattern:
         max_matches: int = 1_000_000,
         all_states: bool = False,
     ) -> list[Match]:
-        """The copies of a part, in reading order. A copy has the part's cells, and the dead cells that touch them.
+        """Finds the copies of `part` in this pattern, sorted by y and then by x.
 
-        It may also look for the part rotated and reflected, and for each shape that it has in its period. If there are
-        more than `max_matches`, there is a warning. `all_states` is as for `identify`.
+        A copy must match both the part's cells and the dead cells that touch them. With
+        `any_orientation`, a copy may be rotated or reflected. With `any_phase`, it may
+        have any of the shapes that the part takes during its period.
+
+        If there are more than `max_matches` copies, the list is cut short, with a
+        warning. `all_states` is as for `identify`.
 
         >>> Pattern("gosper-gun").find(Pattern("block"))[0]
         Match(x=34, y=2, phase=0, orientation='upright')
         """
-        part_cells, most = (
-            checks.instance("part", part, Pattern)._cells,
-            checks.count64("max_matches", max_matches),
-        )
-        count, matches = _gol.find(
-            self._to_search(all_states),
-            part_cells,
+        part = checks.instance("part", part, Pattern)
+        max_matches = checks.uint64("max_matches", max_matches)
+        total, matches = _gol.find(
+            self._native_for_search(all_states),
+            part._native,
             bool(any_orientation),
             bool(any_phase),
-            most,
+            max_matches,
         )
-        if count > most:
-            warn([f"{most} of the {count} matches are listed: see max_matches"])
+        if total > max_matches:
+            warn([f"{max_matches} of the {total} matches are listed: see max_matches"])
         return [
-            Match(x=x, y=y, phase=phase, orientation=turn)
-            for x, y, phase, turn in matches
+            Match(x=x, y=y, phase=phase, orientation=orientation)
+            for x, y, phase, orientation in matches
         ]
 
     def count(
@@ -346,83 +410,104 @@ class Pattern:
         any_phase: bool = False,
         all_states: bool = False,
     ) -> int:
-        """How many copies `find` would find. A million cost little more than one."""
-        part_cells = checks.instance("part", part, Pattern)._cells
-        return _gol.find(
-            self._to_search(all_states),
-            part_cells,
+        """Counts the copies that `find` would find, without listing them.
+
+        Counting a million copies takes little longer than counting one.
+        """
+        part = checks.instance("part", part, Pattern)
+        total, _ = _gol.find(
+            self._native_for_search(all_states),
+            part._native,
             bool(any_orientation),
             bool(any_phase),
-            0,
-        )[0]
+            max_matches=0,
+        )
+        return total
 
     def identify(
         self, generations: int | None = None, *, all_states: bool = False
     ) -> Identity:
-        """Says what it is: its period and speed, when it settles and what it leaves, or how it grows.
+        """Finds out whether the pattern repeats, dies, settles or grows.
 
-        It is given `generations` to repeat or settle: by default 100,000, or fewer if it explodes. Small objects and
-        regular growth are found regardless. Of a History or Super pattern it looks at the alive cells, unless there are
-        walls or `all_states` is set.
+        The result has its period and speed, or when it settles and what it leaves, or
+        how it grows.
+
+        `generations` is how long the pattern may take to repeat or settle. The default
+        is 100,000, or fewer if the pattern explodes. Small objects and regular growth
+        are found regardless of this limit.
+
+        Under a History or Super rule, only the alive cells are examined, unless
+        `all_states` is set or the pattern has walls (state 6).
 
         >>> Pattern("lwss").identify().speed
         'c/2 orthogonal'
         """
-        limit = (
-            None if generations is None else checks.count64("generations", generations)
-        )
-        return Identity._of(self._to_search(all_states), limit)
+        if generations is not None:
+            generations = checks.uint64("generations", generations)
+        return Identity._from_pattern(self._native_for_search(all_states), generations)
 
-    def _to_search(self, all_states: bool) -> _gol.Cells:
-        return self._cells if all_states else self._cells.to_search()
+    def _native_for_search(self, all_states: bool) -> _gol.NativePattern:
+        """The cells that `find`, `count` and `identify` examine."""
+        if all_states:
+            return self._native
+        return self._native.without_passive_markings()
 
     @property
     def apgcode(self) -> str | None:
-        """Catagolue's name for a still life, an oscillator or a spaceship, such as "xq4_153", as `identify` gives it.
-        Any other pattern has None."""
+        """Catagolue's code for a still life, oscillator or spaceship, like "xq4_153".
+
+        It is None for any other pattern, and is the same as `identify().apgcode`.
+        """
         return self.identify().apgcode
 
     def to_numpy(self, region: Region | None = None) -> "NDArray[np.uint8]":
-        """The states as `array[y, x]`, over the bounds or over another (x, y, width, height).
+        """Returns the states of the cells, as `array[y, x]`.
 
-        An array that would pass the memory limit raises `LimitError`.
+        The array covers `region`, which is (x, y, width, height). The default is the
+        pattern's `bounds`. Raises `LimitError` if it would exceed the memory limit.
         """
         from . import _arrays
 
-        return _arrays.states_of(
-            self._cells,
-            *(self.bounds or (0, 0, 0, 0)) if region is None else checks.region(region),
-        )
+        if region is None:
+            region = self.bounds or Bounds(x=0, y=0, width=0, height=0)
+        else:
+            region = checks.region("region", region)
+        return _arrays.to_state_array(self._native, region)
 
     def __array__(
         self, dtype: "DTypeLike | None" = None, copy: bool | None = None
     ) -> "NDArray[np.generic]":
-        """What NumPy takes it for: the array of `to_numpy`."""
+        """Makes `np.asarray(pattern)` give the same array as `to_numpy`."""
         if copy is False:
             raise InputError("a pattern becomes an array only by a copy")
-        return self.to_numpy() if dtype is None else self.to_numpy().astype(dtype)
+        array = self.to_numpy()
+        return array if dtype is None else array.astype(dtype)
 
     def cells(self) -> "NDArray[np.int64]":
-        """An array with an (x, y) row for each cell that is not in state 0, in reading order.
+        """Returns an array with an (x, y) row for each cell that is not in state 0.
 
-        One that would pass the memory limit raises `LimitError`, as does a cell too far out for 64 bits.
+        The rows are sorted by y and then by x. Raises `LimitError` if the array would
+        exceed the memory limit, or if a coordinate does not fit in 64 bits.
         """
         from . import _arrays
 
-        return _arrays.places_of(self._cells)
+        return _arrays.to_coordinate_array(self._native)
 
     def rle(self) -> str:
-        """The text of its RLE file, as Golly and the forums take it."""
-        text, warnings = _gol.rle(self._cells)
+        """Returns the pattern as RLE, the text format of Golly and the Life forums."""
+        text, warnings = _gol.to_rle(self._native)
         warn(warnings)
         return text
 
     def save(self, path: checks.Path) -> None:
-        """Writes a file, whole or not at all: .rle, .mc, .cells, .lif or .l106, with .gz to compress.
+        """Writes the pattern to a file, completely or not at all.
 
-        It reads back under the same rule, or is refused. Only .mc holds a huge pattern in little room.
+        The extension chooses the format: .rle, .mc, .cells, .lif or .l106. Add .gz to
+        compress the file. Only .mc can store a huge pattern compactly. The call fails
+        if the file would not read back under the same rule.
         """
-        warn(_gol.save(self._cells, checks.path("path", path)))
+        warnings = _gol.save(self._native, checks.path("path", path))
+        warn(warnings)
 
     def render(
         self,
@@ -442,67 +527,79 @@ class Pattern:
         grid_colour: str | None = None,
         region: Region | None = None,
     ) -> Image:
-        """Draws it, as `gol render` does. A "gif" is an animation, which a notebook plays.
+        """Draws the pattern, as the command `gol render` does.
 
-        An animation has `frames`, which are `every` generations and `delay` milliseconds apart. Without `frames` it is
-        one period if the pattern returns to its first frame, and otherwise 60. With `follow`, the camera moves with it.
+        A "gif" is an animation, which a notebook plays. These settings control it:
 
-        Sizes are in pixels. A picture is at most `max_size` across, or exactly `size`. If the pattern must be scaled
-        down, each dot is shaded by how many cells it has, unless `shading` is off. `grid` draws lines between cells.
-        `colours` are for the states from 0, by their names in CSS or in hexadecimal.
+        - `frames`: the number of frames. The default is one period if the pattern
+          returns to its first frame, and otherwise 60.
+        - `every`: the generations from one frame to the next.
+        - `delay`: the milliseconds from one frame to the next.
+        - `follow`: whether the camera moves with the pattern.
+
+        These settings apply to every format:
+
+        - `grid`: whether to draw lines between the cells, in `grid_colour`.
+        - `cell_size`: the width of a cell, in pixels.
+        - `max_size`: the most pixels that the picture may have on either side.
+        - `size`: the exact (width, height) in pixels, in place of `max_size`.
+        - `shading`: whether a pixel that covers many cells is shaded by their number.
+        - `theme`: the colours to use, unless the rule has its own.
+        - `colours`: a CSS name or hexadecimal colour for each state, starting at 0.
+        - `region`: the cells to draw, as (x, y, width, height).
         """
-        colours = (
-            colours.split(",")
-            if isinstance(colours, str)
-            else checks.several("colours", colours, 257)
-        )
-        sides = (
-            None if size is None else checks.exactly("size", size, "width", "height")
-        )
+        if isinstance(colours, str):
+            colours = colours.split(",")
+        else:
+            # One extra colour shows that there are too many, even in an endless list.
+            colours = checks.as_list("colours", colours, max_length=_MAX_STATES + 1)
+        sides = None
+        if size is not None:
+            sides = checks.unpack("size", size, parts=("width", "height"))
+
+        # These are the fields of `RenderSettings` in `pictures.rs`.
         settings = {
             "format": checks.text("format", format).lower(),
-            "frames": None if frames is None else checks.count32("frames", frames, 1),
-            "every": checks.count("every", every, 1),
-            "delay": checks.count("delay", delay, 20, 2**16 - 1),
+            "frames": checks.optional(checks.uint32, "frames", frames, minimum=1),
+            "every": checks.unsigned("every", every, minimum=1),
+            "delay": checks.uint16("delay", delay, minimum=_MIN_DELAY_MILLISECONDS),
             "follow": bool(follow),
             "grid": bool(grid),
-            "cell_size": None
-            if cell_size is None
-            else checks.count32("cell_size", cell_size, 1),
-            "max_size": checks.count32("max_size", max_size),
-            "size": sides and tuple(checks.count32("size", side) for side in sides),
+            "cell_size": checks.optional(
+                checks.uint32, "cell_size", cell_size, minimum=1
+            ),
+            "max_size": checks.uint32("max_size", max_size),
+            "size": checks.optional(_check_picture_size, "size", sides),
             "shading": bool(shading),
             "theme": checks.text("theme", theme),
             "colours": [checks.text("each of colours", colour) for colour in colours],
-            "grid_colour": None
-            if grid_colour is None
-            else checks.text("grid_colour", grid_colour),
-            "region": None if region is None else checks.region(region),
+            "grid_colour": checks.optional(checks.text, "grid_colour", grid_colour),
+            "region": checks.optional(checks.region, "region", region),
         }
-        data, notes = _gol.render(self._cells, settings)
-        warn(notes)
+        data, warnings = _gol.render(self._native, settings)
+        warn(warnings)
         return Image(format=format.lower(), data=data)
 
     def _repr_png_(self) -> bytes:
-        return _gol.thumbnail(self._cells)
+        """The picture that Jupyter displays for the pattern."""
+        return _gol.thumbnail(self._native)
 
     def __repr__(self) -> str:
         name = "" if self.name is None else f" {self.name!r}"
-        return f"<gol.Pattern{name}: {self._cells.describe()}>"
+        return f"<gol.Pattern{name}: {self._native.describe()}>"
 
     def __bool__(self) -> bool:
-        return not self._cells.is_empty()
+        return not self._native.is_empty()
 
     def __eq__(self, other: object) -> bool:
-        return (
-            self._cells.equals(other._cells)
-            if isinstance(other, Pattern)
-            else NotImplemented
-        )
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._native.equals(other._native)
 
     def __hash__(self) -> int:
-        return self._cells.digest()
+        return self._native.hash()
 
+    # A pattern is immutable, so it can serve as its own copy.
     def __copy__(self) -> "Pattern":
         return self
 
@@ -510,17 +607,25 @@ class Pattern:
         return self
 
     def __reduce__(self) -> tuple[type["Pattern"], tuple[()], bytes | tuple[bytes]]:
-        # The tuple marks a pattern that names no rule.
-        state = _gol.pickled(self._cells)
-        return Pattern, (), state if self._cells.names_a_rule else (state,)
+        # Unpickling calls `Pattern()`, and passes `state` to its `__setstate__`. For a
+        # pattern that was not given a rule, the bytes are wrapped in a tuple.
+        data = _gol.serialise(self._native)
+        state = data if self._native.has_explicit_rule else (data,)
+        return Pattern, (), state
 
     def __setstate__(self, state: bytes | tuple[bytes]) -> None:
-        data = state[0] if isinstance(state, tuple) and state else state
-        self._cells = _gol.unpickled(
-            checks.instance("a pickled pattern", data, bytes),
-            not isinstance(state, tuple),
-        )
+        has_explicit_rule = not isinstance(state, tuple)
+        if isinstance(state, tuple) and len(state) > 0:
+            state = state[0]
+        data = checks.instance("a pickled pattern", state, bytes)
+        self._native = _gol.deserialise(data, has_explicit_rule)
 
 
-def _operand(other: object) -> _gol.Cells:
-    return checks.instance("what a pattern is combined with", other, Pattern)._cells
+def _native_operand(other: object) -> _gol.NativePattern:
+    """Checks the right-hand side of `|`, `&`, `-` or `^`."""
+    return checks.instance("what a pattern is combined with", other, Pattern)._native
+
+
+def _check_picture_size(name: str, sides: list[int]) -> tuple[int, int]:
+    width, height = sides
+    return checks.uint32(name, width), checks.uint32(name, height)

@@ -1,4 +1,4 @@
-"""Reads a pattern from whichever kind of source it is given."""
+"""Reads a pattern from any kind of source: a name, a path, text, bytes or a pattern."""
 
 import os
 from collections.abc import Iterable
@@ -8,57 +8,79 @@ from . import _gol
 from ._errors import InputError, warn
 from ._limits import Limits
 
+# One folder, or several, in which to look for rule files.
 Folders = checks.Path | Iterable[checks.Path]
 
 
-def settings(
-    rule: str | _gol.Cells | None = None,
-    rules: Folders = (),
-    alive_cells: bool = False,
+def read_options(
+    rule: str | _gol.NativePattern | None = None,
+    rule_folders: Folders = (),
+    alive_cells_only: bool = False,
     limits: Limits = (None, None),
 ) -> dict[str, object]:
-    folders = (
-        [rules]
-        if isinstance(rules, str | os.PathLike)
-        else checks.several("rules", rules)
-    )
+    """Checks the options, and returns the fields of `ReadOptions` in `reading.rs`.
+
+    `rule` is a rule's name, or a pattern whose rule and grid are to be copied.
+    """
+    if isinstance(rule_folders, str | os.PathLike):
+        folders = [rule_folders]
+    else:
+        folders = checks.as_list("rules", rule_folders)
+
+    rule_name = None
+    copy_rule_from = None
+    if isinstance(rule, _gol.NativePattern):
+        copy_rule_from = rule
+    elif rule is not None:
+        rule_name = checks.text("rule", rule)
+
     return {
-        "rule": None
-        if rule is None or isinstance(rule, _gol.Cells)
-        else checks.text("rule", rule),
-        "rule_of": rule if isinstance(rule, _gol.Cells) else None,
-        "rules": [checks.path("each of rules", folder) for folder in folders],
-        "alive_cells": alive_cells,
+        "rule_name": rule_name,
+        "copy_rule_from": copy_rule_from,
+        "rule_folders": [checks.path("each of rules", folder) for folder in folders],
+        "alive_cells_only": alive_cells_only,
         "limits": limits,
     }
 
 
-def read(
+def read_pattern(
     source: object,
-    rule: str | _gol.Cells | None = None,
-    rules: Folders = (),
-    alive_cells: bool = False,
+    rule: str | _gol.NativePattern | None = None,
+    rule_folders: Folders = (),
+    alive_cells_only: bool = False,
     limits: Limits = (None, None),
-) -> _gol.Cells:
-    reading = settings(rule, rules, alive_cells, limits)
-    if isinstance(source, _gol.Cells):
-        cells = source.alive_cells() if alive_cells else source
-        return cells if rule is None else _gol.with_rule(cells, reading)
+) -> _gol.NativePattern:
+    """Reads `source` in the way that suits its type, and issues any warnings."""
+    options = read_options(rule, rule_folders, alive_cells_only, limits)
+
+    if isinstance(source, _gol.NativePattern):
+        pattern = source
+        if alive_cells_only:
+            pattern = pattern.alive_cells()
+        if rule is not None:
+            pattern = _gol.with_rule(pattern, options)
+        return pattern
+
     if isinstance(source, os.PathLike):
-        cells, warnings = _gol.open(checks.path("source", source), reading)
+        pattern, warnings = _gol.read_file(checks.path("source", source), options)
     elif isinstance(source, bytes | bytearray):
-        cells, warnings = _gol.read_bytes(source, reading)
-    elif not isinstance(source, str):
-        raise checks.wrong_type(
-            "source",
-            "text, a path, bytes or a Pattern (for an array, see from_numpy)",
-            source,
-        )
-    elif not source.strip():
-        raise InputError("the source is blank. For an empty pattern, give none")
-    elif "\n" in source:
-        cells, warnings = _gol.read_text(checks.text("source", source), reading)
+        pattern, warnings = _gol.read_bytes(source, options)
+    elif isinstance(source, str):
+        pattern, warnings = _read_string(source, options)
     else:
-        cells, warnings = _gol.read(checks.path("source", source), reading)
+        expected = "text, a path, bytes or a Pattern (for an array, see from_numpy)"
+        raise checks.wrong_type("source", expected, source)
     warn(warnings)
-    return cells
+    return pattern
+
+
+def _read_string(
+    source: str, options: dict[str, object]
+) -> tuple[_gol.NativePattern, list[str]]:
+    """Returns the pattern that a string names or contains, and the warnings."""
+    if not source.strip():
+        raise InputError("the source is blank. For an empty pattern, give none")
+    if "\n" in source:
+        return _gol.read_text(checks.text("source", source), options)
+    # A single line may be the name of a file, so it is encoded as a path.
+    return _gol.read_argument(checks.path("source", source), options)

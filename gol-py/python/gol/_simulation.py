@@ -1,12 +1,12 @@
-"""`Simulation`, for long runs."""
+"""`Simulation`, which advances one pattern in place."""
 
 from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _checks as checks
 from . import _gol
-from ._limits import Limits, limits
+from ._limits import Limits, check_limits
 from ._pattern import Bounds, Pattern
-from ._reading import read
+from ._reading import read_pattern
 
 if TYPE_CHECKING:
     import numpy as np
@@ -14,11 +14,14 @@ if TYPE_CHECKING:
 
 
 class Simulation:
-    """A pattern on a backend, which is advanced in place. Unlike `Pattern.advance`, it keeps what the backend has
-    learnt from one call to the next.
+    """A pattern that is advanced in place by a backend (an algorithm that runs it).
 
-    After Ctrl-C or a `LimitError` it stands at a whole generation, and can be saved or go on. Advances from several
-    threads take turns. Another thread, or a signal handler, can look at it or save it during an advance.
+    Unlike `Pattern.advance`, a simulation keeps the backend's caches between calls, so
+    it suits a long run in many steps.
+
+    After Ctrl-C or a `LimitError`, the simulation is at a complete generation, and you
+    can save it or continue. If several threads advance it, their calls run one after
+    another. Another thread, or a signal handler, can read or save it while it advances.
 
     >>> gun = Simulation("gosper-gun", backend="hashlife", memory="1G")
     >>> gun.advance(3 * 10**9)
@@ -34,36 +37,42 @@ class Simulation:
         threads: int | None = None,
         memory: int | str | None = None,
     ) -> None:
-        """Starts from a pattern, or from anything that `Pattern` reads. `gol.backends()` lists the backends. `threads`
-        and `memory` take the place of those of `set_limits`."""
-        self._backend, self._limits = (
-            checks.text("backend", backend),
-            limits(threads, memory),
-        )
-        cells = (
-            pattern._cells
-            if isinstance(pattern, Pattern)
-            else read(pattern, limits=self._limits)
-        )
-        self._running = _gol.Simulation(cells, backend, self._limits)
+        """Starts from a pattern, or from any source that `Pattern` can read.
+
+        `gol.backends()` lists the backends. `threads` and `memory` override those of
+        `set_limits`.
+        """
+        backend = checks.text("backend", backend)
+        self._limits = check_limits(threads, memory)
+        self._backend = backend
+        if isinstance(pattern, Pattern):
+            start = pattern._native
+        else:
+            start = read_pattern(pattern, limits=self._limits)
+        self._native = _gol.NativeSimulation(start, backend, self._limits)
 
     def advance(self, generations: SupportsIndex = 1) -> None:
-        """Moves so many generations ahead."""
-        self._running.advance(checks.count("generations", generations))
+        """Advances by the given number of generations."""
+        self._native.advance(checks.unsigned("generations", generations))
 
     def advance_until(self, condition: str, generations: SupportsIndex = 2**64) -> bool:
-        """Moves to the first generation at which a condition holds, which may be this one, and returns True. If that is
-        not within `generations`, it moves that many and returns False.
+        """Advances until a condition holds, but by at most `generations`.
 
-        The condition is "dies", "repeats", "population>N" or "population<N". Calls in a row with one condition are one
-        run, so a repeat may be of a generation from an earlier call. `advance` ends the run, and a copy starts anew.
+        Returns whether the condition was met. If it holds already, the simulation stays
+        where it is. The condition is "dies", "repeats", "population>N" or
+        "population<N".
+
+        Consecutive calls with the same condition continue one search, so "repeats" can
+        match a generation from an earlier call. Calling `advance` ends the search, and
+        a copy of the simulation starts a new one.
 
         >>> diehard = Simulation("diehard")
         >>> diehard.advance_until("dies"), diehard.generation
         (True, 130)
         """
-        most = checks.count("generations", generations)
-        return self._running.advance_until(checks.text("condition", condition), most)
+        max_generations = checks.unsigned("generations", generations)
+        condition = checks.text("condition", condition)
+        return self._native.advance_until(condition, max_generations)
 
     @property
     def backend(self) -> str:
@@ -72,45 +81,50 @@ class Simulation:
 
     @property
     def generation(self) -> int:
-        """The current generation's number."""
-        return self._running.generation()
+        """The number of the current generation."""
+        return self._native.generation()
 
     @property
     def population(self) -> int:
-        """How many cells are not in state 0."""
-        return self._running.population()
+        """The number of cells that are not in state 0."""
+        return self._native.population()
 
     @property
     def bounds(self) -> Bounds | None:
-        """The smallest rectangle around the cells, if there are any."""
-        bounds = self._running.bounds()
-        return bounds and Bounds(*bounds)
+        """The smallest rectangle around the cells, or None if there are no cells."""
+        bounds = self._native.bounds()
+        if bounds is None:
+            return None
+        return Bounds(*bounds)
 
     def snapshot(self) -> Pattern:
-        """A copy of the current generation."""
-        return Pattern._of(self._running.snapshot())
+        """Returns a copy of the current generation."""
+        return Pattern._wrap(self._native.snapshot())
 
     def save(self, path: checks.Path) -> None:
-        """Writes the current generation, as `Pattern.save` does."""
+        """Writes the current generation to a file, as `Pattern.save` does."""
         self.snapshot().save(path)
 
     def __array__(
         self, dtype: "DTypeLike | None" = None, copy: bool | None = None
     ) -> "NDArray[np.generic]":
-        """What NumPy takes it for: the array of its snapshot."""
+        """Makes `np.asarray(simulation)` give the states of the current generation."""
         return self.snapshot().__array__(dtype, copy)
 
     def _repr_png_(self) -> bytes:
+        """The picture that Jupyter displays for the simulation."""
         return self.snapshot()._repr_png_()
 
     def __repr__(self) -> str:
-        return f"<gol.Simulation on {self.backend}: {self._running.describe()}>"
+        return f"<gol.Simulation on {self.backend}: {self._native.describe()}>"
 
     def __getstate__(self) -> tuple[Pattern, str, Limits]:
         return self.snapshot(), self._backend, self._limits
 
     def __setstate__(self, state: tuple[Pattern, str, Limits]) -> None:
-        pattern, backend, (threads, memory) = state
+        pattern, backend, limits = state
+        threads, memory = limits
+        # A subclass's `__init__` may take other arguments, so this names the class.
         Simulation.__init__(
             self, pattern, backend=backend, threads=threads, memory=memory
         )

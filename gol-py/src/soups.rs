@@ -1,0 +1,46 @@
+//! Makes soups, which are patterns of random cells.
+
+use gol::Soup;
+use gol_census::Symmetry;
+use pyo3::prelude::*;
+
+use crate::failure::Failure;
+use crate::limits::Limits;
+use crate::pattern::NativePattern;
+use crate::work::{self, MAX_SMALL_INPUT_BYTES};
+
+/// A rectangle in which each cell is alive with probability `density`.
+#[pyfunction]
+pub(crate) fn soup(
+    py: Python<'_>,
+    width: u32,
+    height: u32,
+    seed: u64,
+    density: f64,
+) -> PyResult<NativePattern> {
+    let soup = Soup::new(width, height)
+        .with_seed(seed)
+        .with_density(density);
+    // Each cell counts as one byte of input.
+    let cell_count = u64::from(width) * u64::from(height);
+    let is_small = cell_count <= MAX_SMALL_INPUT_BYTES;
+    work::run(py, is_small, Limits::PROCESS_WIDE, move |control| {
+        let cells = soup.to_pattern(control)?;
+        Ok(NativePattern::with_default_rule(cells))
+    })
+}
+
+/// The soup that the online census Catagolue makes by hashing `seed`.
+///
+/// `template` is an empty pattern, which supplies the rule and the grid.
+#[pyfunction]
+pub(crate) fn hashsoup(
+    seed: &str,
+    symmetry: &str,
+    template: &NativePattern,
+) -> Result<NativePattern, Failure> {
+    let symmetry: Symmetry = symmetry.parse()?;
+    let cells = symmetry.hashsoup_under(seed, template.universe().rule());
+    let universe = template.universe().with_pattern(cells)?;
+    Ok(template.with_universe(universe))
+}
