@@ -1,4 +1,4 @@
-"""What every test starts from: an empty folder, the usual limits, and Ctrl-C."""
+"""Gives every test an empty working folder, the default limits and a working Ctrl-C."""
 
 import signal
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ import gol
 @pytest.fixture(autouse=True)
 def fresh_start(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
     monkeypatch.chdir(tmp_path)
-    # A job in the background starts with Ctrl-C ignored.
+    # A shell starts a background job with SIGINT ignored, so restore Python's handler.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     gol.set_limits(threads=None, memory=None)

@@ -1,4 +1,8 @@
-"""Where expected values come from: the rules written again in NumPy, and the command."""
+"""What the tests share.
+
+Their expected values come from two independent sources: the rules written again in
+NumPy, and the `gol` command.
+"""
 
 import json
 import subprocess
@@ -8,34 +12,77 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+TIMEOUT_SECONDS = 120
+
+SURVIVAL_COUNTS = (2, 3)
+
+
+def count_neighbours(is_alive: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """The number of alive neighbours of each cell, on a torus."""
+    counts = np.zeros(is_alive.shape, np.uint8)
+    for dy in (-1, 0, 1):
+        for dx in (-1, 0, 1):
+            if (dx, dy) != (0, 0):
+                counts += np.roll(is_alive, (dy, dx), axis=(0, 1))
+    return counts
+
 
 def tick(
-    board: NDArray[np.uint8], born: tuple[int, ...] = (3,), states: int = 2
+    board: NDArray[np.uint8], birth_counts: tuple[int, ...] = (3,), state_count: int = 2
 ) -> NDArray[np.uint8]:
-    """One generation on a torus. With more states, a cell that dies goes through each of them."""
-    alive = (board == 1).astype(np.uint8)
-    neighbours = sum(
-        np.roll(alive, (dy, dx), (0, 1))
-        for dy in (-1, 0, 1)
-        for dx in (-1, 0, 1)
-        if dy or dx
-    )
-    lives = np.where(
-        alive, np.isin(neighbours, (2, 3)), np.isin(neighbours, born) & (board == 0)
-    )
-    return np.where(lives, 1, np.where(board == 0, 0, (board + 1) % states)).astype(
-        np.uint8
+    """The next generation on a torus. The defaults give Conway's rule.
+
+    State 1 is alive. With more than two states, a cell that dies ages through the
+    higher states, one in each generation, before it returns to state 0.
+    """
+    is_dead = board == 0
+    is_alive = board == 1
+    neighbours = count_neighbours(is_alive)
+    survives = is_alive & np.isin(neighbours, SURVIVAL_COUNTS)
+    is_born = is_dead & np.isin(neighbours, birth_counts)
+
+    next_board = (board + 1) % state_count
+    next_board[is_dead] = 0
+    next_board[survives | is_born] = 1
+    return next_board.astype(np.uint8)
+
+
+def one_transition_rule_file(name: str) -> str:
+    """The text of a rule file in which a lone cell in state 1 goes to state 2."""
+    # A transition lists the cell's state, its four neighbours' states, and its next
+    # state.
+    return (
+        f"@RULE {name}\n"
+        "@TABLE\n"
+        "n_states:3\n"
+        "neighborhood:vonNeumann\n"
+        "symmetries:none\n"
+        "100002\n"
     )
 
 
-def command(*arguments: str) -> subprocess.CompletedProcess[str]:
+def run_command(*arguments: str) -> subprocess.CompletedProcess[str]:
+    """Runs the `gol` command, and captures its output."""
     return subprocess.run(
         [sys.executable, "-m", "gol", *arguments],
         capture_output=True,
         text=True,
-        timeout=120,
+        timeout=TIMEOUT_SECONDS,
     )
 
 
 def command_json(*arguments: str) -> Any:
-    return json.loads(command(*arguments, "--json").stdout)
+    """Runs the `gol` command with `--json`, and parses its output."""
+    return json.loads(run_command(*arguments, "--json").stdout)
+
+
+def stringify_integers(value: object) -> object:
+    """Replaces each `int` with a string, which is how the command's JSON has them."""
+    if isinstance(value, dict):
+        return {key: stringify_integers(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [stringify_integers(item) for item in value]
+    # `isinstance` would match a `bool` too.
+    if type(value) is int:
+        return str(value)
+    return value

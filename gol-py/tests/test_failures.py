@@ -5,25 +5,23 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import command
+from helpers import run_command
 
 import gol
 from gol import Pattern, Simulation
 
 GLIDER = Pattern("glider")
+# A pattern in the RLE format, in which `?` is not allowed.
+BROKEN_RLE = "x = 3, y = 1\n3o?!"
 
 
 @pytest.mark.parametrize(
-    ("work", "arguments", "kind"),
+    ("call", "command_arguments", "error_type"),
     [
         (lambda: Pattern("missing.rle"), ["info", "missing.rle"], gol.FileError),
         (lambda: Pattern("broken.rle"), ["info", "broken.rle"], gol.InputError),
         (lambda: Pattern(Path("broken.rle")), ["info", "broken.rle"], gol.InputError),
-        (
-            lambda: Pattern("x = 3, y = 1\n3o?!"),
-            ["info", "x = 3, y = 1\n3o?!"],
-            gol.InputError,
-        ),
+        (lambda: Pattern(BROKEN_RLE), ["info", BROKEN_RLE], gol.InputError),
         (
             lambda: Pattern("glider", rule="B9/S"),
             ["info", "glider", "--rule", "B9/S"],
@@ -61,77 +59,76 @@ GLIDER = Pattern("glider")
         ),
     ],
 )
-def test_a_failure_has_the_command_s_message(
-    work: Callable[[], object], arguments: list[str], kind: type
+def test_an_error_has_the_same_message_as_in_the_command(
+    call: Callable[[], object], command_arguments: list[str], error_type: type
 ) -> None:
-    Path("broken.rle").write_text("x = 3, y = 1\n3o?!")
+    Path("broken.rle").write_text(BROKEN_RLE)
     Pattern("gosper-gun")[10**15].save("far.mc")
+
     with pytest.raises(gol.Error) as caught:
-        work()
-    assert type(caught.value) is kind
-    assert f"error: {caught.value}\n" in command(*arguments).stderr
+        call()
+
+    assert type(caught.value) is error_type
+    assert f"error: {caught.value}\n" in run_command(*command_arguments).stderr
+    # Neither failure may leave a new file behind.
     assert sorted(path.name for path in Path().iterdir()) == ["broken.rle", "far.mc"]
 
 
-CALLS: dict[str, Callable[..., object]] = {
+# Each of these calls passes one value to one parameter of the API. It must raise for
+# every value in `INVALID_VALUES`. Where some of those values are valid for the
+# parameter, as -1 is for `at` and `shift`, another argument is invalid.
+CALL_BY_PARAMETER: dict[str, Callable[..., object]] = {
     "source": Pattern,
-    "rule": lambda it: Pattern("glider", rule=it),
-    "rules": lambda it: Pattern("glider", rules=[it]),
+    "rule": lambda value: Pattern("glider", rule=value),
+    "rules": lambda value: Pattern("glider", rules=[value]),
     "from_numpy": Pattern.from_numpy,
-    "from_numpy at": lambda it: Pattern.from_numpy([[1]], at=it),
+    "from_numpy at": lambda value: Pattern.from_numpy([[1]], at=value),
     "from_cells": Pattern.from_cells,
-    "soup": lambda it: Pattern.soup(it, 1),
-    "soup seed": lambda it: Pattern.soup(1, 1, seed=it),
-    "soup density": lambda it: Pattern.soup(1, 1, density=it),
-    "hashsoup": lambda it: Pattern.hashsoup("k", symmetry=it),
-    "advance": GLIDER.__getitem__,
-    "at": lambda it: GLIDER.at(it, "0"),
-    "shift": lambda it: GLIDER.shift(it, 2**5000),
+    "soup": lambda value: Pattern.soup(value, 1),
+    "soup seed": lambda value: Pattern.soup(1, 1, seed=value),
+    "soup density": lambda value: Pattern.soup(1, 1, density=value),
+    "hashsoup": lambda value: Pattern.hashsoup("k", symmetry=value),
+    "advance": lambda value: GLIDER[value],
+    "at": lambda value: GLIDER.at(value, "0"),
+    "shift": lambda value: GLIDER.shift(value, 2**5000),
     "flip": GLIDER.flip,
     "rotate": GLIDER.rotate,
     "turn": GLIDER.turn,
-    "crop": lambda it: GLIDER.crop(0, 0, it, 1),
+    "crop": lambda value: GLIDER.crop(0, 0, value, 1),
     "or": GLIDER.__or__,
     "find": GLIDER.find,
-    "max_matches": lambda it: GLIDER.find(GLIDER, max_matches=it),
+    "max_matches": lambda value: GLIDER.find(GLIDER, max_matches=value),
     "identify": GLIDER.identify,
     "to_numpy": GLIDER.to_numpy,
     "save": GLIDER.save,
     "render": GLIDER.render,
     "image": GLIDER.render().save,
-    **{
-        name: lambda it, name=name: GLIDER.render("gif", **{name: it})
-        for name in (
-            "frames",
-            "every",
-            "delay",
-            "cell_size",
-            "max_size",
-            "size",
-            "theme",
-            "grid_colour",
-            "region",
-        )
-    },
-    "colours": lambda it: GLIDER.render(colours=[it]),
+    "frames": lambda value: GLIDER.render("gif", frames=value),
+    "every": lambda value: GLIDER.render("gif", every=value),
+    "delay": lambda value: GLIDER.render("gif", delay=value),
+    "cell_size": lambda value: GLIDER.render("gif", cell_size=value),
+    "max_size": lambda value: GLIDER.render("gif", max_size=value),
+    "size": lambda value: GLIDER.render("gif", size=value),
+    "theme": lambda value: GLIDER.render("gif", theme=value),
+    "grid_colour": lambda value: GLIDER.render("gif", grid_colour=value),
+    "region": lambda value: GLIDER.render("gif", region=value),
+    "colours": lambda value: GLIDER.render(colours=[value]),
     "simulation": Simulation,
-    **{
-        name: lambda it, name=name: Simulation(GLIDER, **{name: it})
-        for name in ("backend", "threads", "memory")
-    },
+    "backend": lambda value: Simulation(GLIDER, backend=value),
+    "threads": lambda value: Simulation(GLIDER, threads=value),
+    "memory": lambda value: Simulation(GLIDER, memory=value),
     "simulation advance": Simulation(GLIDER).advance,
     "advance_until": Simulation(GLIDER).advance_until,
     "soups": gol.census,
-    **{
-        name: lambda it, name=name: gol.census(1, **{name: it})
-        for name in ("seed", "symmetry", "shard")
-    },
-    "census rule": lambda it: gol.census(1, rule=it),
-    "patterns": lambda it: gol.census(patterns=[it]),
+    "seed": lambda value: gol.census(1, seed=value),
+    "symmetry": lambda value: gol.census(1, symmetry=value),
+    "shard": lambda value: gol.census(1, shard=value),
+    "census rule": lambda value: gol.census(1, rule=value),
+    "patterns": lambda value: gol.census(patterns=[value]),
     "merge": gol.census(0).merge,
     "census soup": gol.census(0).soup,
 }
-WRONG = [
+INVALID_VALUES = [
     -1,
     1.5,
     float("nan"),
@@ -139,66 +136,78 @@ WRONG = [
     "",
     "what?",
     "a\0b",
-    "\ud800",
+    "\ud800",  # A lone surrogate, which UTF-8 cannot encode.
     b"\xff",
     object(),
     (1, 2, 3),
-    np.ones((2,) * 3),
+    np.ones((2, 2, 2)),
 ]
 
 
-@pytest.mark.parametrize("name", CALLS)
-def test_each_wrong_argument_is_our_error(name: str) -> None:
-    for value in WRONG:
+@pytest.mark.parametrize("parameter", CALL_BY_PARAMETER)
+def test_each_invalid_argument_raises_a_gol_error(parameter: str) -> None:
+    call = CALL_BY_PARAMETER[parameter]
+    for value in INVALID_VALUES:
         with pytest.raises((gol.InputError, gol.FileError, gol.LimitError)):
-            CALLS[name](value)
+            call(value)
 
 
-def test_errors_are_also_python_s_usual_ones() -> None:
-    for kind, work in [
-        (TypeError, lambda: GLIDER[1e3]),
-        (ValueError, lambda: GLIDER[-1]),
-        (OSError, lambda: Pattern("?")),
-    ]:
-        with pytest.raises(kind):
-            work()
+def test_errors_can_be_caught_as_built_in_exceptions() -> None:
+    with pytest.raises(TypeError):
+        GLIDER[1e3]
+    with pytest.raises(ValueError):
+        GLIDER[-1]
+    with pytest.raises(OSError):
+        Pattern("?")
 
 
-def test_what_cannot_go_together_is_refused() -> None:
-    wire = Pattern.from_numpy([[3]], rule="WireWorld")
-    for message, work in {
-        "the rules disagree": lambda: Pattern(GLIDER, rule="Life") | wire,
-        "a cell is in state 3": lambda: Pattern(wire, rule="Life"),
-        "a cell is in state 2": lambda: Pattern.from_numpy([[2]]),
-        "no cell to look for": lambda: GLIDER.find(Pattern()),
-        "no phases": lambda: GLIDER.find(Pattern("acorn"), any_phase=True),
-        "does not run": lambda: Simulation(wire, backend="tile"),
-        "only one of": lambda: gol.census(seed=1, root="k"),
-        "soup 1: it is on the grid": lambda: gol.census(
-            patterns=[GLIDER, Pattern("glider", rule="Life:T8,8")]
+WIRE = Pattern.from_numpy([[3]], rule="WireWorld")
+GLIDER_ON_A_TORUS = Pattern("glider", rule="Life:T8,8")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Pattern(GLIDER, rule="Life") | WIRE, "the rules disagree"),
+        (lambda: Pattern(WIRE, rule="Life"), "a cell is in state 3"),
+        (lambda: Pattern.from_numpy([[2]]), "a cell is in state 2"),
+        (lambda: GLIDER.find(Pattern()), "no cell to look for"),
+        (lambda: GLIDER.find(Pattern("acorn"), any_phase=True), "no phases"),
+        (lambda: Simulation(WIRE, backend="tile"), "does not run"),
+        (lambda: gol.census(seed=1, root="k"), "only one of"),
+        (
+            lambda: gol.census(patterns=[GLIDER, GLIDER_ON_A_TORUS]),
+            "soup 1: it is on the grid",
         ),
-        "name a .png": lambda: GLIDER.render().save("glider.gif"),
-        "masked": lambda: Pattern.from_numpy(np.ma.masked_equal([[1, 0]], 1)),
-    }.items():
-        with pytest.raises(gol.InputError, match=message):
-            work()
+        (lambda: GLIDER.render().save("glider.gif"), "name a .png"),
+        (lambda: Pattern.from_numpy(np.ma.masked_equal([[1, 0]], 1)), "masked"),
+    ],
+)
+def test_incompatible_arguments_are_refused(
+    call: Callable[[], object], message: str
+) -> None:
+    with pytest.raises(gol.InputError, match=message):
+        call()
 
 
-def test_text_past_the_memory_limit_is_refused() -> None:
+def test_rle_text_that_would_exceed_the_memory_limit_is_refused() -> None:
     soup = Pattern.soup(2000, 2000)
     gol.set_limits(memory="4M")
     with pytest.raises(gol.LimitError, match="the limit is 4 MiB"):
         soup.rle()
 
 
+# In this RLE, `A` is an alive cell and `F` is a wall.
+CELL_BESIDE_A_WALL = "x = 2, y = 1, rule = LifeHistory\nAF!"
+# The glider's code is "xq4_153".
+TRUNCATED_APGCODE = "xq4_15"
+
+
 @pytest.mark.parametrize(
-    ("work", "message"),
+    ("call", "message"),
     [
-        (
-            lambda: Pattern("x = 2, y = 1, rule = LifeHistory\nAF!", alive_cells=True),
-            "has walls",
-        ),
-        (lambda: Simulation("xq4_15"), "may have been cut short"),
+        (lambda: Pattern(CELL_BESIDE_A_WALL, alive_cells=True), "has walls"),
+        (lambda: Simulation(TRUNCATED_APGCODE), "may have been cut short"),
         (
             lambda: GLIDER[4].save("glider.cells"),
             "glider.cells: plaintext has no place for the position, generation",
@@ -207,16 +216,16 @@ def test_text_past_the_memory_limit_is_refused() -> None:
         (lambda: GLIDER.render(max_size=2), "scaled down"),
     ],
 )
-def test_a_warning_points_at_the_caller(
-    work: Callable[[], object], message: str
+def test_a_warning_is_attributed_to_the_calling_file(
+    call: Callable[[], object], message: str
 ) -> None:
     with pytest.warns(gol.LifeWarning, match=message) as caught:
-        work()
+        call()
     assert [warning.filename for warning in caught] == [__file__]
 
 
-def test_a_limit_that_is_left_out_stays() -> None:
-    first = gol.set_limits(memory="1M")
+def test_set_limits_keeps_an_omitted_limit_and_returns_the_previous_limits() -> None:
+    original = gol.set_limits(memory="1M")
     assert gol.set_limits(threads=1) == {"threads": None, "memory": 2**20}
-    assert gol.set_limits(**first) == {"threads": 1, "memory": 2**20}
+    assert gol.set_limits(**original) == {"threads": 1, "memory": 2**20}
     assert gol.set_limits() == {"threads": None, "memory": None}

@@ -10,74 +10,81 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
-from helpers import command, command_json
+from helpers import command_json, run_command
 
 import gol
 
-ROOT = Path(__file__).parents[2]
+REPOSITORY = Path(__file__).parents[2]
+EXAMPLES = REPOSITORY / "gol-py/examples"
 
 
-def test_the_wheel_carries_the_command() -> None:
+def test_the_wheel_installs_the_command() -> None:
     program = Path(sysconfig.get_path("scripts"), "gol")
-    version = subprocess.run([program, "--version"], capture_output=True, text=True)
-    assert version.stdout == f"gol {gol.__version__}\n"
-    # Under a small limit, the command also sets its allocator.
-    for limit in ([], ["--memory", "64M"]):
-        assert command_json("run", "acorn", "-g", "5206", *limit)["population"] == "633"
-    assert [
-        command(*arguments).returncode for arguments in (["info", "missing"], ["what"])
-    ] == [1, 2]
+    result = subprocess.run([program, "--version"], capture_output=True, text=True)
+    assert result.stdout == f"gol {gol.__version__}\n"
+
+
+# Under a small memory limit, the command also configures its allocator.
+@pytest.mark.parametrize("flags", [[], ["--memory", "64M"]])
+def test_the_command_runs_a_pattern(flags: list[str]) -> None:
+    result = command_json("run", "acorn", "-g", "5206", *flags)
+    assert result["population"] == "633"
+
+
+def test_the_exit_code_is_1_for_a_failure_and_2_for_wrong_usage() -> None:
+    assert run_command("info", "missing").returncode == 1
+    assert run_command("what").returncode == 2
 
 
 def test_numpy_is_imported_only_when_it_is_needed() -> None:
     program = "import gol, sys; gol.Pattern('acorn')[9]; print('numpy' in sys.modules)"
-    assert (
-        subprocess.run(
-            [sys.executable, "-c", program], capture_output=True, text=True
-        ).stdout
-        == "False\n"
+    result = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True
     )
+    assert result.stdout == "False\n"
 
 
-def test_each_example_in_a_docstring_holds() -> None:
-    found = [
-        doctest.DocTestFinder().find(getattr(gol, name), name, False, vars(gol))
-        for name in gol.__all__
-    ]
-    results = [
-        doctest.DocTestRunner().run(test) for tests in found for test in tests
-    ] + [doctest.testmod(gol)]
+def test_each_example_in_a_docstring_passes() -> None:
+    finder = doctest.DocTestFinder()
+    results = []
+    for name in gol.__all__:
+        # `module=False` includes methods, whichever private module defines them.
+        tests = finder.find(getattr(gol, name), name, module=False, globs=vars(gol))
+        for test in tests:
+            results.append(doctest.DocTestRunner().run(test))
+    results.append(doctest.testmod(gol))
     assert sum(result.failed for result in results) == 0
     assert sum(result.attempted for result in results) > 10
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_each_example_in_the_manual_holds(page: str) -> None:
-    examples = "\n".join(
-        re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+def test_each_example_in_the_manual_passes(page: str) -> None:
+    markdown = (REPOSITORY / page).read_text()
+    code_blocks = re.findall(r"```pycon\n(.*?)```", markdown, re.DOTALL)
+    test = doctest.DocTestParser().get_doctest(
+        "\n".join(code_blocks), globs={}, name=page, filename=page, lineno=0
     )
-    result = doctest.DocTestRunner().run(
-        doctest.DocTestParser().get_doctest(examples, {}, page, page, 0)
-    )
-    assert result.failed == 0 < result.attempted
+    result = doctest.DocTestRunner().run(test)
+    assert result.failed == 0
+    assert result.attempted > 0
 
 
-def test_the_search_finds_the_two_glider_eater() -> None:
+def test_the_example_search_finds_two_gliders_that_make_an_eater() -> None:
     search = subprocess.run(
-        [sys.executable, ROOT / "gol-py/examples/search.py"],
-        capture_output=True,
-        text=True,
+        [sys.executable, EXAMPLES / "search.py"], capture_output=True, text=True
     )
-    assert re.search(r"^ *\d+ +eater 1\b", search.stdout, re.MULTILINE), search.stderr
+    # Each line starts with a number of collisions, and the object that they make.
+    eater_line = r"^ *\d+ +eater 1\b"
+    assert re.search(eater_line, search.stdout, re.MULTILINE), search.stderr
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::ResourceWarning")
 def test_the_notebook_runs_and_shows_its_pictures() -> None:
-    notebook = nbclient.execute(nbformat.read(ROOT / "gol-py/examples/tour.ipynb", 4))
-    shown = {
-        kind
-        for cell in notebook.cells
-        for output in cell.get("outputs", [])
-        for kind in output.get("data", {})
-    }
-    assert shown >= {"image/png", "image/gif"}
+    notebook = nbformat.read(EXAMPLES / "tour.ipynb", as_version=4)
+    executed = nbclient.execute(notebook)
+    mime_types = set()
+    for cell in executed.cells:
+        for output in cell.get("outputs", []):
+            mime_types.update(output.get("data", {}).keys())
+    assert "image/png" in mime_types
+    assert "image/gif" in mime_types

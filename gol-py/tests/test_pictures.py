@@ -1,33 +1,57 @@
-"""Pictures, and what a notebook is given."""
+"""`Pattern.render`, and what a notebook displays."""
 
 import base64
 import io
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import PIL.Image
 import pytest
-from helpers import command
+from helpers import run_command
 from IPython.core.formatters import DisplayFormatter
 
 import gol
 from gol import Pattern
 
 
+def open_picture(data: bytes) -> PIL.Image.Image:
+    return PIL.Image.open(io.BytesIO(data))
+
+
 def dark_pixels(picture: PIL.Image.Image) -> list[list[int]]:
-    return (np.asarray(picture.convert("L")) < 128).astype(int).tolist()
+    """The picture's rows, with 1 for a dark pixel and 0 for a light one."""
+    brightness = np.asarray(picture.convert("L"))
+    is_dark = brightness < 128
+    return is_dark.astype(int).tolist()
+
+
+def notebook_display(value: object) -> dict[str, Any]:
+    """The data that a notebook would display for a value, by MIME type."""
+    data, _metadata = DisplayFormatter().format(value)
+    return data
 
 
 def test_each_frame_shows_its_generation() -> None:
-    picture = PIL.Image.open(
-        io.BytesIO(Pattern("blinker").render("gif", cell_size=1).data)
-    )
-    row = [[0] * 5] * 2 + [[0, 1, 1, 1, 0]] + [[0] * 5] * 2
-    assert dark_pixels(picture) == row
-    picture.seek(1)
-    assert dark_pixels(picture) == np.transpose(row).tolist()
+    animation = open_picture(Pattern("blinker").render("gif", cell_size=1).data)
+    assert dark_pixels(animation) == [
+        [0, 0, 0, 0, 0],
+        [0, 0, 0, 0, 0],
+        [0, 1, 1, 1, 0],
+        [0, 0, 0, 0, 0],
+        [0, 0, 0, 0, 0],
+    ]
+    animation.seek(1)
+    assert dark_pixels(animation) == [
+        [0, 0, 0, 0, 0],
+        [0, 0, 1, 0, 0],
+        [0, 0, 1, 0, 0],
+        [0, 0, 1, 0, 0],
+        [0, 0, 0, 0, 0],
+    ]
+    # The blinker's period is 2, so there is no third frame.
     with pytest.raises(EOFError):
-        picture.seek(2)
+        animation.seek(2)
 
 
 @pytest.mark.parametrize(
@@ -55,37 +79,34 @@ def test_each_frame_shows_its_generation() -> None:
         ),
     ],
 )
-def test_a_picture_is_the_command_s(
+def test_render_draws_the_same_picture_as_the_command(
     format: str, settings: dict[str, object], flags: str
 ) -> None:
-    Pattern("lwss").render(format, **settings).save(f"ours.{format}")
-    command("render", "lwss", "-o", f"theirs.{format}", *flags.split())
-    assert Path(f"ours.{format}").read_bytes() == Path(f"theirs.{format}").read_bytes()
+    from_python = Path(f"python.{format}")
+    from_command = Path(f"command.{format}")
+    Pattern("lwss").render(format, **settings).save(str(from_python))
+    run_command("render", "lwss", "-o", str(from_command), *flags.split())
+    assert from_python.read_bytes() == from_command.read_bytes()
 
 
 @pytest.mark.parametrize(
-    "shown", [Pattern(), Pattern("gosper-gun")[10**20], gol.Simulation("acorn")]
+    "value", [Pattern(), Pattern("gosper-gun")[10**20], gol.Simulation("acorn")]
 )
-def test_a_notebook_shows_a_pattern_of_any_size(shown: object) -> None:
-    data = DisplayFormatter().format(shown)[0]["image/png"]
-    assert (
-        max(
-            PIL.Image.open(
-                io.BytesIO(base64.b64decode(data) if isinstance(data, str) else data)
-            ).size
-        )
-        <= 600
-    )
+def test_a_notebook_shows_a_pattern_of_any_size_in_600_pixels(value: object) -> None:
+    png = notebook_display(value)["image/png"]
+    # IPython may give the picture as bytes, or as base64 text.
+    if isinstance(png, str):
+        png = base64.b64decode(png)
+    assert max(open_picture(png).size) <= 600
 
 
-def test_a_notebook_plays_an_animation() -> None:
-    image = Pattern("pulsar").render("gif")
-    bundle = DisplayFormatter().format(image)[0]
-    assert base64.b64decode(bundle["image/gif"]) == image.data
-    assert bundle["image/gif"] in bundle["text/html"]
-    assert (
-        "<svg"
-        in DisplayFormatter().format(Pattern("pulsar").render("svg"))[0][
-            "image/svg+xml"
-        ]
-    )
+def test_a_notebook_gets_an_animation_both_as_a_gif_and_as_html() -> None:
+    animation = Pattern("pulsar").render("gif")
+    displayed = notebook_display(animation)
+    assert base64.b64decode(displayed["image/gif"]) == animation.data
+    assert displayed["image/gif"] in displayed["text/html"]
+
+
+def test_a_notebook_gets_an_svg_as_text() -> None:
+    displayed = notebook_display(Pattern("pulsar").render("svg"))
+    assert "<svg" in displayed["image/svg+xml"]

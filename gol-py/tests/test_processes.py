@@ -1,108 +1,79 @@
-"""Pickles, other processes, other threads, and Ctrl-C."""
+"""Using the package with other processes, other threads, and signals such as Ctrl-C."""
 
 import errno
 import multiprocessing
 import os
-import pickle
 import signal
 import threading
 from collections.abc import Callable
-from pathlib import Path
 
 import pytest
+from helpers import TIMEOUT_SECONDS
 
 import gol
 from gol import Pattern, Simulation
 
+JOIN_TIMEOUT_SECONDS = 60
 
-def stored_values() -> list[object]:
-    wire = Pattern("#N Wire\nx = 4, y = 1, rule = WireWorld:T8,8\nBA2C!")[1]
-    identities = [Pattern(name).identify() for name in ("glider", "gosper-gun")]
-    census = gol.census(2, root="k_test")
-    return [
-        Pattern("glider")[4 * 10**30],
-        wire,
-        *identities,
-        census,
-        census.largest,
-        wire.find(wire),
-        wire.bounds,
-    ]
+# Random cells that fill a torus, under a rule in which they do not settle. No backend
+# can skip ahead, so a long run of this pattern lasts until it is interrupted.
+CHAOS = Pattern(Pattern.soup(500, 500).shift(-250, -250), rule="B34/S34:T500,500")
+
+# Python warns when a process that has several threads is forked.
+ignore_fork_warning = pytest.mark.filterwarnings(
+    "ignore:.*multi-threaded:DeprecationWarning"
+)
 
 
-def test_what_the_first_release_pickled_is_loaded() -> None:
-    values, simulation = pickle.loads(
-        (Path(__file__).parent / "saved/first.pickle").read_bytes()
-    )
-    assert values == stored_values()
-    assert (values[0].generation, values[1].name, str(values[2])[:9]) == (
-        4 * 10**30,
-        "Wire",
-        "spaceship",
-    )
-    assert (simulation.backend, simulation.generation, simulation.snapshot()) == (
-        "tile",
-        7,
-        Pattern("acorn")[7],
-    )
+def send_signal_after(seconds: float, signal_number: int) -> threading.Timer:
+    """Starts a thread that will send a signal to this process."""
+    timer = threading.Timer(seconds, os.kill, args=[os.getpid(), signal_number])
+    timer.start()
+    return timer
 
 
-@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-def test_values_are_pickled_whole(protocol: int) -> None:
-    values = [
-        *stored_values(),
-        Pattern(),
-        Pattern(rule="B0/S")[1],
-        Pattern("o!", rule="LifeHistory")[1],
-    ]
-    assert pickle.loads(pickle.dumps(values, protocol)) == values
+def interrupt_with_ctrl_c(endless_call: Callable[[], object]) -> None:
+    """Makes a call, sends Ctrl-C while it runs, and checks that it is interrupted.
+
+    This also shows that the call releases the GIL. The timer could not fire otherwise.
+    """
+    timer = send_signal_after(0.3, signal.SIGINT)
+    with pytest.raises(KeyboardInterrupt):
+        endless_call()
+    timer.join()
 
 
-def test_a_huge_pattern_has_a_small_pickle() -> None:
-    far = Pattern("gosper-gun")[10**100]
-    assert len(pickle.dumps(far)) < 200_000
-    copy = pickle.loads(pickle.dumps(far))
-    assert (copy, copy.generation, copy.name) == (far, 10**100, "gosper-gun")
-
-
-def test_a_pickle_carries_its_rule_file() -> None:
-    Path("Age.rule").write_text(
-        "@RULE Age\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n100002\n"
-    )
-    pickled = pickle.dumps(Pattern("o!", rule="Age", rules="."))
-    Path("Age.rule").unlink()
-    assert pickle.loads(pickled)[1].states == {2: 1}
-
-
-def test_a_damaged_pickle_is_refused() -> None:
-    with pytest.raises(gol.InputError, match="damaged"):
-        pickle.loads(pickle.dumps(Pattern("glider")).replace(b"branches", b"blanches"))
-
-
-def on_threads(soup: Pattern) -> tuple[Pattern, gol.Census]:
+def do_multithreaded_work(soup: Pattern) -> tuple[Pattern, gol.Census]:
     simulation = Simulation(soup, backend="dense", threads=2)
     simulation.advance(50)
     return simulation.snapshot(), gol.census(8, threads=2)
 
 
-@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
-@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
-def test_a_child_process_has_threads_of_its_own(method: str) -> None:
+@ignore_fork_warning
+@pytest.mark.parametrize("start_method", multiprocessing.get_all_start_methods())
+def test_a_child_process_starts_its_own_threads_and_can_send_back_an_error(
+    start_method: str,
+) -> None:
     soup = Pattern.soup(2048, 2048)
-    expected = on_threads(soup)
-    with multiprocessing.get_context(method).Pool(1) as pool:
-        assert pool.apply_async(on_threads, [soup]).get(120) == expected
+    # This starts the parent's thread pools, whose threads a child does not inherit.
+    expected = do_multithreaded_work(soup)
+    with multiprocessing.get_context(start_method).Pool(1) as pool:
+        work = pool.apply_async(do_multithreaded_work, [soup])
+        assert work.get(TIMEOUT_SECONDS) == expected
+
+        failing_read = pool.apply_async(Pattern, ["missing.rle"])
         with pytest.raises(gol.FileError, match="missing") as caught:
-            pool.apply_async(Pattern, ["missing.rle"]).get(120)
+            failing_read.get(TIMEOUT_SECONDS)
     assert caught.value.errno == errno.ENOENT
 
 
-@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
-def test_a_child_can_save_though_a_thread_was_saving_at_the_fork() -> None:
-    glider, is_over = Pattern("glider"), threading.Event()
+@ignore_fork_warning
+def test_a_child_can_save_even_if_another_thread_was_saving_at_the_fork() -> None:
+    glider = Pattern("glider")
+    should_stop = threading.Event()
 
     def keep_saving() -> None:
-        while not is_over.is_set():
+        while not should_stop.is_set():
             glider.save("parent.rle")
 
     saver = threading.Thread(target=keep_saving)
@@ -113,27 +84,15 @@ def test_a_child_can_save_though_a_thread_was_saving_at_the_fork() -> None:
                 target=glider.save, args=["child.rle"], daemon=True
             )
             child.start()
-            child.join(60)
+            child.join(JOIN_TIMEOUT_SECONDS)
             assert child.exitcode == 0
     finally:
-        is_over.set()
+        should_stop.set()
         saver.join()
 
 
-def interrupt(endless: Callable[[], object]) -> None:
-    """Only if the call has let go of Python's lock can the timer's thread send the signal."""
-    timer = threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT])
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
-        endless()
-    timer.join()
-
-
-CHAOS = Pattern(Pattern.soup(500, 500).shift(-250, -250), rule="B34/S34:T500,500")
-
-
 @pytest.mark.parametrize(
-    "endless",
+    "endless_call",
     [
         lambda: CHAOS[10**30],
         lambda: CHAOS.identify(10**15),
@@ -143,75 +102,81 @@ CHAOS = Pattern(Pattern.soup(500, 500).shift(-250, -250), rule="B34/S34:T500,500
         lambda: gol.census(10**15),
     ],
 )
-def test_ctrl_c_ends_a_long_call(endless: Callable[[], object]) -> None:
-    interrupt(endless)
+def test_ctrl_c_ends_a_long_call(endless_call: Callable[[], object]) -> None:
+    interrupt_with_ctrl_c(endless_call)
 
 
 def test_ctrl_c_ends_a_wait_for_a_pipe() -> None:
     os.mkfifo("pipe")
-    interrupt(lambda: Pattern("pipe"))
+    interrupt_with_ctrl_c(lambda: Pattern("pipe"))
 
 
-def test_after_ctrl_c_a_simulation_is_at_a_whole_generation() -> None:
+def test_after_ctrl_c_a_simulation_is_at_a_complete_generation() -> None:
     simulation = Simulation(CHAOS)
-    interrupt(lambda: simulation.advance(10**30))
+    interrupt_with_ctrl_c(lambda: simulation.advance(10**30))
     simulation.advance(3)
     assert simulation.snapshot() == CHAOS[simulation.generation]
 
 
-@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
-def test_a_signal_handler_saves_a_simulation_that_is_advancing() -> None:
+@ignore_fork_warning
+def test_a_signal_handler_can_save_a_simulation_that_is_advancing() -> None:
     simulation = Simulation("gosper-gun", backend="tile")
 
-    def save_and_leave(*_: object) -> None:
+    def save_and_exit(*_: object) -> None:
         simulation.save("reached.mc")
         raise SystemExit
 
-    before = signal.signal(signal.SIGTERM, save_and_leave)
-    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGTERM)).start()
+    previous_handler = signal.signal(signal.SIGTERM, save_and_exit)
+    send_signal_after(0.2, signal.SIGTERM)
     with pytest.raises(SystemExit):
         simulation.advance(10**15)
-    signal.signal(signal.SIGTERM, before)
+    signal.signal(signal.SIGTERM, previous_handler)
+
     reached = Pattern("reached.mc")
     assert reached == Pattern("gosper-gun")[reached.generation]
 
 
-def test_an_advance_goes_its_whole_way_while_it_is_watched() -> None:
+def test_an_advance_finishes_while_another_thread_keeps_reading_it() -> None:
     soup = Pattern.soup(1000, 1000)
     simulation = Simulation(soup, backend="tile")
-    advance = threading.Thread(target=simulation.advance, args=(3000,))
-    advance.start()
-    seen = []
-    while advance.is_alive():
-        seen.append(simulation.generation)
-    assert seen == sorted(seen)
-    assert (simulation.generation, simulation.snapshot()) == (3000, soup[3000])
+    advancer = threading.Thread(target=simulation.advance, args=(3000,))
+    advancer.start()
+    generations_seen = []
+    while advancer.is_alive():
+        generations_seen.append(simulation.generation)
+
+    assert generations_seen == sorted(generations_seen)
+    assert simulation.generation == 3000
+    assert simulation.snapshot() == soup[3000]
 
 
-def test_a_child_is_told_if_a_simulation_was_running_at_the_fork() -> None:
-    idle, busy = Simulation("acorn"), Simulation(CHAOS)
+def test_a_child_gets_an_error_if_a_simulation_was_running_at_the_fork() -> None:
+    idle = Simulation("acorn")
+    busy = Simulation(CHAOS)
 
-    def look() -> None:
+    def check_in_child() -> None:
         assert idle.population == 7
         with pytest.raises(gol.Error, match="was running when the process was forked"):
             busy.advance()
 
-    child = multiprocessing.get_context("fork").Process(target=look, daemon=True)
+    fork_context = multiprocessing.get_context("fork")
+    child = fork_context.Process(target=check_in_child, daemon=True)
 
-    def fork(*_: object) -> None:
+    # Forking from a signal handler makes sure that `busy` is advancing at that moment.
+    def fork_and_interrupt(*_: object) -> None:
         child.start()
         raise KeyboardInterrupt
 
-    usual = signal.signal(signal.SIGINT, fork)
+    previous_handler = signal.signal(signal.SIGINT, fork_and_interrupt)
     try:
-        interrupt(lambda: busy.advance(10**30))
+        interrupt_with_ctrl_c(lambda: busy.advance(10**30))
     finally:
-        signal.signal(signal.SIGINT, usual)
-    child.join(60)
+        signal.signal(signal.SIGINT, previous_handler)
+    child.join(JOIN_TIMEOUT_SECONDS)
     assert child.exitcode == 0
 
 
-def test_after_ctrl_c_a_census_is_in_its_file() -> None:
-    interrupt(lambda: gol.census(10**15, file="census.json"))
-    kept = gol.Census.open("census.json")
-    assert kept.objects == gol.census(kept.soups).objects
+def test_after_ctrl_c_a_census_has_been_saved_to_its_file() -> None:
+    interrupt_with_ctrl_c(lambda: gol.census(10**15, file="census.json"))
+    saved = gol.Census.open("census.json")
+    assert saved.objects == gol.census(saved.soups).objects

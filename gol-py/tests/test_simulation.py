@@ -1,4 +1,4 @@
-"""`Simulation`."""
+"""`Simulation`, which advances a pattern in place."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,69 +9,90 @@ from helpers import tick
 import gol
 from gol import Pattern, Simulation
 
+BACKENDS_WITHOUT_A_TORUS = ("set", "list", "bigint")
+
 
 @pytest.mark.parametrize("backend", gol.backends())
 def test_each_backend_follows_the_rules(backend: str) -> None:
-    board = np.pad(np.random.default_rng(1).integers(0, 2, (12, 16), np.uint8), 14)
-    grid = "" if backend in ("set", "list", "bigint") else ":T44,40"
-    seed = Pattern.from_numpy(board, rule=f"B3/S23{grid}", at=(-22, -20))
-    simulation = Simulation(seed, backend=backend, threads=2, memory="64M")
+    # The cells cannot cross this margin in 12 generations, so the result is the same on
+    # a torus and on the unbounded plane.
+    margin = 14
+    random_cells = np.random.default_rng(1).integers(0, 2, (12, 16), np.uint8)
+    board = np.pad(random_cells, margin)
+    region = gol.Bounds(x=-22, y=-20, width=44, height=40)
+    rule = "B3/S23" if backend in BACKENDS_WITHOUT_A_TORUS else "B3/S23:T44,40"
+    start = Pattern.from_numpy(board, rule=rule, at=(region.x, region.y))
+
+    simulation = Simulation(start, backend=backend, threads=2, memory="64M")
     for _ in range(3):
         simulation.advance(4)
-        board = tick(tick(tick(tick(board))))
-    assert (simulation.backend, simulation.generation, simulation.population) == (
-        backend,
-        12,
-        board.sum(),
-    )
-    assert np.array_equal(simulation.snapshot().to_numpy((-22, -20, 44, 40)), board)
+    for _ in range(12):
+        board = tick(board)
+
+    assert simulation.backend == backend
+    assert simulation.generation == 12
+    assert simulation.population == board.sum()
+    assert np.array_equal(simulation.snapshot().to_numpy(region), board)
     assert simulation.bounds == simulation.snapshot().bounds
 
 
-def test_a_run_stops_at_a_condition_or_at_its_end() -> None:
+def test_advance_until_stops_at_its_limit_or_when_the_condition_holds() -> None:
     acorn = Simulation("acorn")
-    assert not acorn.advance_until("population>1056", 4000)
+    assert not acorn.advance_until("population>1056", generations=4000)
     assert acorn.generation == 4000
+
     assert acorn.advance_until("population > 1056")
-    assert (acorn.generation, acorn.population) == (4408, 1057)
+    assert acorn.generation == 4408
+    assert acorn.population == 1057
 
 
-def test_a_long_call_goes_as_far_as_many_short_ones() -> None:
+def test_one_long_advance_equals_many_short_ones() -> None:
     soup = Pattern.soup(300, 300)
-    once, often = Simulation(soup), Simulation(soup)
-    once.advance(6000)
+    in_one_step = Simulation(soup)
+    in_one_step.advance(6000)
+    in_many_steps = Simulation(soup)
     for _ in range(600):
-        often.advance(10)
-    assert once.generation == often.generation == soup[6000].generation == 6000
-    assert once.snapshot() == often.snapshot() == soup[6000]
+        in_many_steps.advance(10)
+
+    expected = soup.advance(6000)
+    assert expected.generation == 6000
+    for simulation in (in_one_step, in_many_steps):
+        assert simulation.generation == 6000
+        assert simulation.snapshot() == expected
 
 
-def test_calls_from_several_threads_take_turns() -> None:
+def test_advances_from_several_threads_add_up() -> None:
     soup = Pattern.soup(200, 200)
     simulation = Simulation(soup)
+    steps = [1, 700, 30] * 8
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(simulation.advance, [1, 700, 30] * 8))
-    assert (simulation.generation, simulation.snapshot()) == (8 * 731, soup[8 * 731])
+        futures = [pool.submit(simulation.advance, step) for step in steps]
+        for future in futures:
+            future.result()
+    assert simulation.generation == sum(steps)
+    assert simulation.snapshot() == soup.advance(sum(steps))
 
 
-def test_at_the_memory_limit_what_was_reached_can_be_saved() -> None:
-    seed = Pattern("2o!", rule="B2/S")
-    simulation = Simulation(
-        seed | Pattern.from_cells([(1, 1), (3, 2)], rule="B2/S"),
-        backend="tile",
-        memory="1M",
-    )
+def test_a_simulation_that_reaches_its_memory_limit_can_still_be_saved() -> None:
+    # Under this rule, these four cells grow without end.
+    rule = "B2/S"
+    domino = Pattern("2o!", rule=rule)
+    cells = domino | Pattern.from_cells([(1, 1), (3, 2)], rule=rule)
+    simulation = Simulation(cells, backend="tile", memory="1M")
     start = simulation.snapshot()
     with pytest.raises(gol.LimitError, match="the limit is 1 MiB"):
         simulation.advance(10**6)
+
     simulation.save("reached.mc")
     assert simulation.generation > 0
-    assert Pattern("reached.mc") == start[simulation.generation]
+    assert Pattern("reached.mc") == start.advance(simulation.generation)
 
 
-def test_its_own_limit_holds_for_reading_too() -> None:
+def test_the_memory_argument_also_applies_to_reading_the_pattern() -> None:
     Pattern.soup(3000, 3000).save("soup.mc")
     with pytest.raises(gol.LimitError, match="the limit is 1 MiB"):
         Simulation("soup.mc", memory="1M")
+
+    # The argument overrides a smaller process-wide limit too.
     gol.set_limits(memory="1M")
     assert Simulation("soup.mc", memory="1G").bounds == (0, 0, 3000, 3000)
