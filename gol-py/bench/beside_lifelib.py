@@ -1,9 +1,11 @@
-"""Times three jobs in gol and in python-lifelib, and fails unless their results agree.
+"""Times the same jobs in gol and in python-lifelib, and fails if their results differ.
 
     pip install ./gol-py python-lifelib==2.5.6
     python gol-py/bench/beside_lifelib.py
 
-lifelib compiles before any timing. Each turn has a new lifetree, and the best of each library's turns counts.
+Each library runs each job several times, and its best time is shown. lifelib compiles
+the rule before any timing starts. Each of its runs gets a new lifetree, which is the
+store for its patterns and cached results.
 """
 
 import argparse
@@ -12,7 +14,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import lifelib
 import numpy as np
@@ -20,159 +22,215 @@ from numpy.typing import NDArray
 
 import gol
 
-GLIDER = "bo$2bo$3o!"
+GLIDER_RLE = "bo$2bo$3o!"
+GLIDER_PERIOD = 4
+COLLISION_GENERATIONS = 256
+LIFETREE_MEGABYTES = 4000
 
 
 @dataclass
 class Job:
-    """The same work for both libraries. lifelib's is given a lifetree."""
+    """The same work, written for each library. lifelib's version takes a lifetree."""
 
     name: str
     with_gol: Callable[[], object]
     with_lifelib: Callable[[Any], object]
-    agree: Callable[[Any, Any], bool]
+    results_agree: Callable[[Any, Any], bool] = list.__eq__
 
 
-def collisions(name: str, courses: list[tuple[bool, int, int, int]]) -> Job:
-    """Each course is the second glider's: whether it comes head on or from the side, its phase, and its place."""
+class Approach(NamedTuple):
+    """How a second glider approaches a glider that is at the origin."""
+
+    # If this is false, the second glider comes from the side.
+    head_on: bool
+    # The number of generations by which the second glider is advanced.
+    phase: int
+    x: int
+    y: int
+
+
+def glider_phases(glider: Any) -> list[Any]:
+    """Each shape that a glider takes. In both libraries, `pattern[n]` advances it."""
+    return [glider[phase] for phase in range(GLIDER_PERIOD)]
+
+
+def collision_job(name: str, approaches: list[Approach]) -> Job:
+    """Builds each pair of gliders, runs it, and counts the cells that are left."""
 
     def with_gol() -> list[int]:
-        glider = gol.Pattern(GLIDER)
-        turned = (glider.flip("x"), glider.rotate(180))
-        others = [[other[phase] for phase in range(4)] for other in turned]
-        return [
-            (glider | others[head_on][phase].shift(x, y))[256].population
-            for head_on, phase, x, y in courses
-        ]
+        glider = gol.Pattern(GLIDER_RLE)
+        side_phases = glider_phases(glider.flip("x"))
+        head_on_phases = glider_phases(glider.rotate(180))
+        populations = []
+        for head_on, phase, x, y in approaches:
+            other = head_on_phases[phase] if head_on else side_phases[phase]
+            pair = glider | other.shift(x, y)
+            populations.append(pair[COLLISION_GENERATIONS].population)
+        return populations
 
-    def with_lifelib(tree: Any) -> list[int]:
-        glider = tree.pattern(GLIDER)
-        turned = (glider.transform("flip_x"), glider.transform("rot180"))
-        others = [[other[phase] for phase in range(4)] for other in turned]
-        return [
-            (glider + others[head_on][phase].shift(x, y))[256].population
-            for head_on, phase, x, y in courses
-        ]
+    def with_lifelib(lifetree: Any) -> list[int]:
+        glider = lifetree.pattern(GLIDER_RLE)
+        side_phases = glider_phases(glider.transform("flip_x"))
+        head_on_phases = glider_phases(glider.transform("rot180"))
+        populations = []
+        for head_on, phase, x, y in approaches:
+            other = head_on_phases[phase] if head_on else side_phases[phase]
+            pair = glider + other.shift(x, y)
+            populations.append(pair[COLLISION_GENERATIONS].population)
+        return populations
 
-    return Job(name, with_gol, with_lifelib, list.__eq__)
+    return Job(name, with_gol, with_lifelib)
+
+
+def aimed_approaches() -> list[Approach]:
+    """Second gliders whose paths cross the first glider's."""
+    distances = range(10, 100)
+    offsets = range(-7, 7)
+    phases = range(GLIDER_PERIOD)
+    choices = itertools.product(distances, offsets, (False, True), phases)
+    approaches = []
+    for distance, offset, head_on, phase in choices:
+        # A head-on glider starts near the diagonal, and the other kind near the x axis.
+        y = distance + offset if head_on else offset
+        approaches.append(Approach(head_on, phase, x=distance, y=y))
+    return approaches
+
+
+def unaimed_approaches() -> list[Approach]:
+    """A head-on glider at each position in a square of 100x100 cells."""
+    positions = itertools.product(range(6, 106), range(6, 106))
+    return [Approach(head_on=True, phase=0, x=x, y=y) for x, y in positions]
 
 
 def collision_jobs() -> list[Job]:
-    ways = itertools.product(range(10, 100), range(-7, 7), (False, True), range(4))
-    aimed = [
-        (head_on, phase, far, lane + far * head_on)
-        for far, lane, head_on, phase in ways
-    ]
-    square = [(True, 0, x, y) for x in range(6, 106) for y in range(6, 106)]
     return [
-        collisions("10,000 collisions", aimed[:10_000]),
-        collisions("10,000 pairs, most of which miss", square),
+        collision_job("10,000 collisions", aimed_approaches()[:10_000]),
+        collision_job("10,000 pairs, most of which miss", unaimed_approaches()),
     ]
+
+
+def small_periodic_patterns() -> list[gol.Pattern]:
+    """The built-in oscillators and spaceships of up to period 30 and 60 cells."""
+    patterns = []
+    for name in gol.patterns():
+        pattern = gol.Pattern(name)
+        identity = pattern.identify()
+        if identity.kind not in ("oscillator", "spaceship"):
+            continue
+        period = identity.period or 0
+        population = identity.min_population or 0
+        if period <= 30 and population <= 60:
+            patterns.append(pattern)
+    return patterns
+
+
+def varied_rle_texts(patterns: list[gol.Pattern], count: int) -> list[str]:
+    """Cycles through the patterns as RLE with no header.
+
+    Each round is one generation later, and every fourth round is rotated further.
+    """
+    texts = []
+    for index in range(count):
+        generation, pattern_index = divmod(index, len(patterns))
+        degrees = 90 * (generation // 4)
+        variant = patterns[pattern_index].advance(generation).rotate(degrees)
+        _, _, body = variant.rle().partition("rule = B3/S23\n")
+        texts.append(body)
+    return texts
 
 
 def apgcode_jobs() -> list[Job]:
-    """The named oscillators and spaceships of up to 60 cells and period 30, as RLE in many phases and orientations."""
-    identities = {name: gol.Pattern(name).identify() for name in gol.patterns()}
-    small = [
-        gol.Pattern(name)
-        for name, it in identities.items()
-        if it.kind in ("oscillator", "spaceship")
-        and (it.period or 0) <= 30
-        and (it.min_population or 0) <= 60
-    ]
-    forms = (
-        pattern[turn].rotate(90 * (turn // 4))
-        for turn in itertools.count()
-        for pattern in small
-    )
-    texts = [
-        form.rle().partition("rule = B3/S23\n")[2]
-        for form in itertools.islice(forms, 1000)
-    ]
+    """Finds the apgcode, or standard name, of each of many small objects."""
+    texts = varied_rle_texts(small_periodic_patterns(), count=1000)
 
-    def with_lifelib(tree: Any) -> list[str]:
-        return [tree.pattern(text).apgcode for text in texts]
+    def with_gol() -> list[str | None]:
+        return [gol.Pattern(text).apgcode for text in texts]
+
+    def with_gol_measuring() -> list[str | None]:
+        # `to_dict` makes gol compute every other field of the identity too.
+        return [gol.Pattern(text).identify().to_dict()["apgcode"] for text in texts]
+
+    def with_lifelib(lifetree: Any) -> list[str]:
+        return [lifetree.pattern(text).apgcode for text in texts]
 
     return [
-        Job(
-            "1,000 apgcodes",
-            lambda: [gol.Pattern(text).apgcode for text in texts],
-            with_lifelib,
-            list.__eq__,
-        ),
-        Job(
-            "the same, and gol measures each too",
-            lambda: [
-                gol.Pattern(text).identify().to_dict()["apgcode"] for text in texts
-            ],
-            with_lifelib,
-            list.__eq__,
-        ),
+        Job("1,000 apgcodes", with_gol, with_lifelib),
+        Job("the same, and gol measures each too", with_gol_measuring, with_lifelib),
     ]
 
 
-def soup_jobs() -> list[Job]:
+def soup_job() -> Job:
+    """Takes a soup of random cells from NumPy, runs it, and returns it to NumPy."""
     soup = np.random.default_rng(0).integers(0, 2, (2048, 2048), np.uint8)
 
-    def with_lifelib(tree: Any) -> NDArray[np.uint8]:
-        pattern, cells = (
-            tree.pattern(),
-            np.ascontiguousarray(np.argwhere(soup)[:, ::-1]),
-        )
+    def with_gol() -> NDArray[np.uint8]:
+        return gol.Pattern.from_numpy(soup)[1000].to_numpy()
+
+    def with_lifelib(lifetree: Any) -> NDArray[np.uint8]:
+        pattern = lifetree.pattern()
+        # `argwhere` gives rows of (y, x), and lifelib takes rows of (x, y).
+        cells = np.ascontiguousarray(np.argwhere(soup)[:, ::-1])
         pattern[cells] = np.ones(len(cells), np.uint64)
+
         later = pattern[1000]
-        (x, y, width, height), cells = later.bounding_box, later.coords()
+
+        left, top, width, height = later.bounding_box
+        xs, ys = later.coords().T
         array = np.zeros((height, width), np.uint8)
-        array[cells[:, 1] - y, cells[:, 0] - x] = 1
+        array[ys - top, xs - left] = 1
         return array
 
     name = "2048x2048 soup, 1,000 generations"
-    return [
-        Job(
-            name,
-            lambda: gol.Pattern.from_numpy(soup)[1000].to_numpy(),
-            with_lifelib,
-            np.array_equal,
-        )
-    ]
+    return Job(name, with_gol, with_lifelib, results_agree=np.array_equal)
 
 
 def timed(work: Callable[..., object], *arguments: object) -> tuple[float, object]:
+    """Returns the seconds that a call took, and its result."""
     start = time.perf_counter()
     result = work(*arguments)
     return time.perf_counter() - start, result
 
 
-def main() -> None:
+def best_times(job: Job, lifelib_rules: Any, runs: int) -> tuple[float, float]:
+    """Returns gol's best time and lifelib's, in seconds."""
+    gol_times = []
+    lifelib_times = []
+    for _ in range(runs):
+        gol_time, gol_result = timed(job.with_gol)
+        lifetree = lifelib_rules.lifetree(n_layers=1, memory=LIFETREE_MEGABYTES)
+        lifelib_time, lifelib_result = timed(job.with_lifelib, lifetree)
+        # Free the lifetree's memory before the next run is timed.
+        del lifetree
+        if not job.results_agree(gol_result, lifelib_result):
+            sys.exit(f"{job.name}: the results differ")
+        gol_times.append(gol_time)
+        lifelib_times.append(lifelib_time)
+    return min(gol_times), min(lifelib_times)
+
+
+def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument(
-        "--turns", type=int, default=3, help="how often each library does each job"
+        "--turns", type=int, default=3, help="how many times each library runs each job"
     )
     parser.add_argument(
-        "--threads", type=int, default=1, help="for gol; lifelib has one"
+        "--threads", type=int, default=1, help="gol's threads; lifelib always uses one"
     )
-    arguments = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> None:
+    arguments = parse_arguments()
     gol.set_limits(threads=arguments.threads)
-    rules = lifelib.load_rules("b3s23")
+    lifelib_rules = lifelib.load_rules("b3s23")
     print(f"{'':36}{'gol':>10}{'lifelib':>10}{'ratio':>8}")
-    for job in collision_jobs() + apgcode_jobs() + soup_jobs():
-        our_times, their_times = [], []
-        for _ in range(arguments.turns):
-            our_time, ours = timed(job.with_gol)
-            their_time, theirs = timed(
-                job.with_lifelib, rules.lifetree(n_layers=1, memory=4000)
-            )
-            if not job.agree(ours, theirs):
-                sys.exit(f"{job.name}: the results differ")
-            our_times.append(our_time)
-            their_times.append(their_time)
-        our_time, their_time = min(our_times), min(their_times)
-        print(
-            f"{job.name:36}{our_time:8.3f} s{their_time:8.3f} s{their_time / our_time:8.1f}",
-            flush=True,
-        )
+    for job in [*collision_jobs(), *apgcode_jobs(), soup_job()]:
+        gol_time, lifelib_time = best_times(job, lifelib_rules, runs=arguments.turns)
+        ratio = lifelib_time / gol_time
+        row = f"{job.name:36}{gol_time:8.3f} s{lifelib_time:8.3f} s{ratio:8.1f}"
+        print(row, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,8 @@
-"""Collides two gliders in many ways, on every core, and lists the collisions that leave one object."""
+"""Collides two gliders in many ways, and lists the collisions that leave one object.
+
+The search uses every core. Each line of output has the number of collisions that make
+an object, the object's name, and one such collision as RLE text.
+"""
 
 import itertools
 from collections import defaultdict
@@ -7,32 +11,45 @@ from multiprocessing import Pool
 import gol
 
 
-def collisions() -> list[gol.Pattern]:
+def make_collisions() -> list[gol.Pattern]:
+    """Pairs a fixed glider with another, whose direction, timing and position vary."""
     glider = gol.Pattern("glider")
-    head_on, from_the_side = (
-        glider.rotate(180).shift(14, 14),
-        glider.flip("x").shift(14, 0),
-    )
-    ways = itertools.product((head_on, from_the_side), range(8), range(-8, 9))
-    return [glider | other[delay].shift(0, lane) for other, delay, lane in ways]
+    head_on = glider.rotate(180).shift(14, 14)
+    from_the_side = glider.flip("x").shift(14, 0)
+    others = (head_on, from_the_side)
+    head_starts = range(8)
+    offsets = range(-8, 9)
+
+    collisions = []
+    for other, head_start, dy in itertools.product(others, head_starts, offsets):
+        collisions.append(glider | other.advance(head_start).shift(0, dy))
+    return collisions
 
 
 def sole_product(collision: gol.Pattern) -> str | None:
-    outcome = collision.identify()
-    if sum(outcome.objects.values()) != 1:
+    """The name of the object that a collision leaves, if it leaves exactly one."""
+    identity = collision.identify()
+    if sum(identity.objects.values()) != 1:
         return None
-    (apgcode,) = outcome.objects
-    return outcome.names.get(apgcode, apgcode)
+    # Every object has an apgcode, such as "xs4_33". Only some have a common name.
+    (apgcode,) = identity.objects.keys()
+    return identity.names.get(apgcode, apgcode)
 
 
 def main() -> None:
-    seeds, recipes = collisions(), defaultdict(list)
+    collisions = make_collisions()
     with Pool() as pool:
-        for seed, product in zip(seeds, pool.map(sole_product, seeds), strict=True):
-            if product is not None:
-                recipes[product].append(seed)
-    for product, found in sorted(recipes.items()):
-        print(f"{len(found):4}  {product:10}  {found[0].rle().splitlines()[-1]}")
+        products = pool.map(sole_product, collisions)
+
+    collisions_by_product = defaultdict(list)
+    for collision, product in zip(collisions, products, strict=True):
+        if product is not None:
+            collisions_by_product[product].append(collision)
+
+    for product, found in sorted(collisions_by_product.items()):
+        # The cells are on the last line of the RLE, after its header.
+        example = found[0].rle().splitlines()[-1]
+        print(f"{len(found):4}  {product:10}  {example}")
 
 
 if __name__ == "__main__":
