@@ -1,8 +1,8 @@
 //! The answers that `identify` can give: periodic, dies, settles or unknown.
 //!
-//! An *object* is a periodic pattern that is all one piece, such as a block or a glider. Its
-//! *apgcode* is its standard code in Catagolue, the online census of Life objects. The crate's
-//! documentation defines the [other terms](crate#terms).
+//! An *object* is a periodic pattern that cannot be split into independent parts, such as a block
+//! or a glider. Its *apgcode* is its standard code in Catagolue, the online census of Life objects.
+//! The crate's documentation defines the [other terms](crate#terms).
 
 use std::collections::BTreeMap;
 

@@ -28,8 +28,9 @@
 //! - A *periodic* pattern returns to the same shape after some generations, its *period*. The
 //!   shapes that it takes on the way are its *phases*. It is a *still life* if it never changes, an
 //!   *oscillator* if it changes in place, and a *spaceship* if it moves.
-//! - An *object* is a periodic pattern that is all one piece. Its *apgcode* is its standard code in
-//!   *Catagolue*, the online census of Life objects. The glider's is `xq4_153`.
+//! - An *object* is a periodic pattern that cannot be split into parts that behave the same alone.
+//!   Its *apgcode* is its standard code in *Catagolue*, the online census of Life objects. The
+//!   glider's is `xq4_153`.
 //! - A *cluster* is a set of cells that is periodic when it is run alone. It is one object, or
 //!   several that are close together.
 //! - A *soup* is a random pattern. *Ash* is what is left when a pattern has settled.

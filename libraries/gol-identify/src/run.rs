@@ -35,11 +35,12 @@ impl PatternRun {
     /// analysing the cells.
     pub(crate) fn for_analysis(seed: &Universe, control: &Control) -> Result<Self, Error> {
         let mut run = Self::new(Box::new(AutoEngine::new()), seed, control)?;
-        let limit_before_seed = seed.states().uncounted_in(control).memory_limit();
+        // The seed may have been subtracted from the limit of `control`, so add it back.
+        let whole_limit = seed.states().uncounted_in(control).memory_limit();
         // Saved generations count against the engine's share, so the share has extra room for the
         // seed and two more generations of its size.
         let bytes_for_saved_generations = 3 * seed.states().memory_used();
-        let engine_share = control.share(limit_before_seed / 2 + bytes_for_saved_generations);
+        let engine_share = control.share(whole_limit / 2 + bytes_for_saved_generations);
         run.rewindable.set_control(engine_share);
         Ok(run)
     }
@@ -79,9 +80,8 @@ impl PatternRun {
         Ok(self)
     }
 
-    /// Advances by half of the largest power of two that the age has reached, but by at least
-    /// `min_step`. With a `min_step` of 4, repeated calls visit the ages 4, 8, 12, 16, 24, 32, 48
-    /// and so on.
+    /// Advances in ever longer steps. With a `min_step` of 4, repeated calls visit the ages 4, 8,
+    /// 12, 16, 24, 32, 48, 64 and so on: each power of two, and the age half way to the next.
     pub(crate) fn advance_exponentially(&mut self, min_step: u64) -> Result<&Self, Error> {
         let age = self.age();
         let power_of_two: u64 = 1 << age.max(1).ilog2();

@@ -62,6 +62,7 @@ pub(crate) fn growth_exponent(samples: &[Sample], age_ratio: u64) -> Option<f64>
     let mut points = Vec::new();
     for sample in samples {
         if sample.age > 0 && sample.age >= last.age / age_ratio {
+            // A gain of 0 or less has no finite logarithm, so no line will fit it.
             let gain = sample.population - first.population;
             points.push(((sample.age as f64).ln(), (gain as f64).ln()));
         }

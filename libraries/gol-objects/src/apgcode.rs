@@ -17,7 +17,7 @@
 
 use gol::{Apgcode, Coordinate, Reader};
 
-use crate::cells::{Cells, bounding_box, moved, sorted};
+use crate::cells::{Cells, bounding_box, sorted};
 use crate::list_rule::ListRule;
 use crate::orbit::Orbit;
 
@@ -78,8 +78,8 @@ fn kind_and_number(period: u64, moves: bool, population: &impl ToString) -> Stri
 fn best_encoding(orbit: &Orbit, rule: &ListRule) -> Option<String> {
     let mut best: Option<String> = None;
     for (cells, generation) in orbit.phases.iter().zip(orbit.first_generation..) {
-        // A code is read back as generation 0, so it cannot describe a phase that needs the
-        // background of an odd generation.
+        // A code is read back as generation 0. So if the rule makes empty space flash on in odd
+        // generations, no code can describe those phases.
         if rule.is_odd(generation) || cells.len() > MAX_POPULATION {
             continue;
         }
@@ -119,11 +119,13 @@ fn encode(
     let strip_count = (bounds.height() as usize).div_ceil(STRIP_HEIGHT);
     let mut columns = vec![0u8; width * strip_count];
     for cell in cells {
-        let Coordinate { x, y } = moved(cell, bounds.top_left, -1);
-        let strip = y as usize / STRIP_HEIGHT;
-        let row_in_strip = y as usize % STRIP_HEIGHT;
-        columns[strip * width + x as usize] |= 1 << row_in_strip;
+        let x = (cell.x - bounds.top_left.x) as usize;
+        let y = (cell.y - bounds.top_left.y) as usize;
+        let strip = y / STRIP_HEIGHT;
+        let row_in_strip = y % STRIP_HEIGHT;
+        columns[strip * width + x] |= 1 << row_in_strip;
     }
+    // Each occupied column takes a character, so this often saves writing the text.
     let occupied_columns = columns.iter().filter(|&&column| column != 0).count();
     if occupied_columns > max_characters {
         return None;

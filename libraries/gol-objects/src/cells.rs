@@ -66,11 +66,11 @@ pub fn for_each_near_pair(
     }
 }
 
-/// Whether so many of the cells are in the same row as the first that a binary search is likely to
-/// be quicker than a scan.
+/// Whether the list starts with many cells in one row. A binary search then skips them sooner than
+/// a scan would.
 #[inline]
 fn starts_a_long_row(cells: &[Coordinate]) -> bool {
-    /// The most cells that are scanned one by one. This is a round number.
+    /// The most cells that are scanned one by one. The value affects only speed.
     const MAX_CELLS_TO_SCAN: usize = 8;
     cells.len() > MAX_CELLS_TO_SCAN && cells[MAX_CELLS_TO_SCAN].y == cells[0].y
 }

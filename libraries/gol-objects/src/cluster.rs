@@ -66,6 +66,7 @@ impl PeriodicShape {
         let whole = &self.orbit;
         match Orbit::find_within(cells, whole.first_generation, rule, u64::MAX) {
             Some(orbit) => apgcode::canonical(&orbit, rule),
+            // The object does repeat, but a later phase was so large that the search gave up.
             None => apgcode::oversized(whole.period() as u64, whole.moves(), &cells.len()),
         }
     }
@@ -129,7 +130,8 @@ impl Cluster {
         let theirs = &other.shape;
         // Adding this offset takes a cell from the coordinates of `own` to those of `theirs`.
         let offset = moved(self.corner, other.corner, -1);
-        // An envelope covers every generation only if its cluster stays in place.
+        // A cluster that stays in place never leaves its envelope, so one test of the envelopes can
+        // rule out every generation.
         if !self.moves() && !any_cell_touches(&own.envelope, offset, &theirs.envelope) {
             return false;
         }

@@ -2,14 +2,16 @@
 //! that each repeat when left alone.
 //!
 //! The search starts with the smallest groups that could be clusters: sets of cells that
-//! [touch](TOUCHING). It runs each set alone, and then joins sets in two ways:
+//! [touch](TOUCHING), which means that they share a neighbour. It runs each set alone, and then
+//! joins sets in two ways:
 //!
 //! - A set that does not repeat may be part of something larger that does, so it is joined to the
 //!   sets near it.
 //! - Two sets that repeat, but that touch in a later phase, are joined to each other.
 //!
-//! This goes on until there is nothing to join, or the search gives up. *Work* is counted in cell
-//! updates, so that a search gives up at the same point on every machine.
+//! This goes on until there is nothing to join, or the search gives up. Work is counted in *cell
+//! updates*, each of which advances one alive cell by one generation. So a search gives up at the
+//! same point on every machine.
 
 use std::ops::ControlFlow;
 
@@ -25,9 +27,9 @@ use crate::orbit::NoOrbit;
 use crate::shape_cache::ShapeCache;
 use crate::union_find::UnionFind;
 
-/// The greatest distance, in cells, over which the missing parts of a set are sought. It is a round
-/// number. A smaller one would miss objects whose parts are far apart, and a larger one would spend
-/// longer on patterns that have not settled.
+/// The greatest distance, in cells, over which the missing parts of a set are sought. A smaller one
+/// would miss objects whose parts are far apart, and a larger one would spend longer on patterns
+/// that have not settled.
 const MAX_JOIN_DISTANCE: i64 = 256;
 
 /// Finds clusters under one rule. It caches the shapes that it has run, so it is worth reusing.
@@ -116,7 +118,8 @@ struct Search<'a> {
     joined: UnionFind,
     /// For each cell, whether its set was found in this round not to be a whole cluster.
     is_incomplete: Vec<bool>,
-    /// The distance over which incomplete sets were last joined to others. It only grows.
+    /// The distance over which incomplete sets were last joined to others. It grows by half at each
+    /// attempt: 2, 3, 4, 6, 9 and so on.
     join_distance: i64,
 }
 
@@ -162,10 +165,12 @@ impl<'a> Search<'a> {
                     return Ok(Some(clusters));
                 }
             }
+            // A single set has nothing left to be joined to.
             if !has_joined && sets.len() > 1 {
                 has_joined = self.join_incomplete_sets()?;
             }
 
+            // If nothing was joined, another round would only fail in the same way.
             let work_of_regrouping = self.cells.len() as u64;
             if !has_joined || self.remaining_work < work_of_regrouping {
                 return Ok(None);

@@ -59,6 +59,7 @@ impl ListRule {
     /// Whether cell `a` is in the neighbourhood of cell `b`, given that they are at most one apart
     /// on each axis. A hexagonal rule ignores the cells to the north-east and the south-west.
     pub(crate) fn is_in_neighbourhood(&self, a: Coordinate, b: Coordinate) -> bool {
+        // In those two directions, and no other, the x and y differences have opposite signs.
         let is_north_east_or_south_west = (a.x - b.x) * (a.y - b.y) < 0;
         !(self.is_hexagonal && is_north_east_or_south_west)
     }
@@ -68,9 +69,11 @@ impl ListRule {
         self.table_at(generation).next(neighbourhood).is_alive()
     }
 
-    /// Whether the generation is odd and the rule can tell, because its background flashes.
+    /// Whether the background has flashed on, which it does in the odd generations of some rules
+    /// with B0. Under any other rule, such as Conway's, this is always `false`.
     ///
-    /// The same cells count as a repeat only in two generations that give the same answer.
+    /// The same cells behave differently on the two backgrounds. So they count as a repeat only in
+    /// two generations that give the same answer.
     pub fn is_odd(&self, generation: u64) -> bool {
         generation % 2 == 1 && self.background_flashes
     }

@@ -2,8 +2,9 @@
 //! comparing every pair. A cluster is named by its index in a slice.
 //!
 //! Two clusters with the same velocity keep their distance, so it is known exactly whether they
-//! *touch* in some phase. Two with different velocities may *meet* later, as a glider meets a block
-//! in its path. That is judged from the rectangles around them, so a near miss counts as a meeting.
+//! *touch* in some phase, which is to have cells that share a neighbour. Two with different
+//! velocities may *meet* later, as a glider meets a block in its path. That is judged from the
+//! rectangles around them, so a near miss counts as a meeting.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -15,20 +16,21 @@ use crate::cells::TOUCHING;
 use crate::cluster::Cluster;
 
 /// To find nearby clusters, the plane is divided into square *buckets* with sides of this many
-/// cells. It is a round number: larger buckets would mean more pairs to compare, and smaller ones
-/// more buckets for each cluster.
+/// cells. Larger buckets would mean more pairs to compare, and smaller ones more buckets for each
+/// cluster.
 const BUCKET_SIDE: i64 = 32;
 
 /// Calls `visit` for each pair of clusters that have the same velocity and touch in some phase.
 ///
-/// No two of the clusters may touch in their first phase. So two still lifes never touch, and they
-/// are not compared.
+/// The caller must ensure that no two of the clusters touch in their first phase. Two still lifes
+/// have no other phase, so they are not compared.
 pub fn for_each_touching_pair(clusters: &[Cluster], mut visit: impl FnMut(usize, usize)) {
     let is_still = |index: usize| clusters[index].shape.orbit.period() == 1;
     for group in group_by_velocity(clusters) {
         let mut buckets: HashMap<Coordinate, Vec<usize>> = HashMap::new();
         for index in group {
-            // If two clusters touch, then their areas overlap, and so share a bucket.
+            // Each area is grown by half of the touching distance. So if two clusters touch, their
+            // areas overlap, and share a bucket.
             let area = clusters[index].gliding_extent().grown(TOUCHING / 2);
             let mut candidates = Vec::new();
             for position in buckets_covering(area) {

@@ -6,8 +6,8 @@ use crate::apgcode;
 use crate::list_rule::ListRule;
 use crate::orbit::Orbit;
 
-/// The most cell updates that are spent on finding an object's phases. This is enough for every
-/// object that has a name.
+/// An object is run until it repeats, or until its populations add up to this. That is enough for
+/// every object that has a name.
 const MAX_WORK: u64 = 1 << 15;
 
 /// The name by which people know an object, if it has one. [`gol::load`] opens it by that name.

@@ -7,7 +7,8 @@ use gol::Coordinate;
 use crate::cells::{TOUCHING, for_each_near_pair};
 use crate::union_find::UnionFind;
 
-/// Groups the cells so that any two that [touch](TOUCHING) are in the same set.
+/// Groups the cells so that any two that [touch](TOUCHING), or share a neighbour, are in the same
+/// set.
 pub fn touching(cells: &[Coordinate]) -> UnionFind {
     let mut sets = UnionFind::new(cells.len());
     for_each_near_pair(cells, TOUCHING, |a, b| {

@@ -3,6 +3,8 @@
 //!
 //! Each of those generations is a *phase*, and their number is the *period*. A block has one phase
 //! and a blinker has two. A glider has four, and is then one cell further along a diagonal.
+//!
+//! Work is counted in *cell updates*: one alive cell advanced by one generation.
 
 use gol::{Coordinate, Error, Rectangle};
 
@@ -16,8 +18,8 @@ pub struct Orbit {
     pub phases: Vec<Cells>,
     /// How far the cells move in one period.
     pub shift: Coordinate,
-    /// The generation of the first phase, 0 or 1. A rule can only tell whether a generation is odd:
-    /// see [`ListRule::is_odd`].
+    /// The generation of the first phase, 0 or 1. Larger numbers are not needed, since a rule
+    /// depends at most on whether the generation [is odd](ListRule::is_odd).
     pub first_generation: u64,
     /// The rectangle around all the phases.
     pub extent: Rectangle,
@@ -147,8 +149,9 @@ impl Orbit {
 
 /// The size beyond which cells are assumed never to return to their first phase.
 ///
-/// The limits are round numbers. Higher ones would waste work on cells that only grow, and lower
-/// ones would miss objects whose phases differ greatly in size.
+/// Each limit is a multiple of the first phase's size, plus an allowance for small objects. Higher
+/// limits would waste work on cells that only grow, and lower ones would miss objects whose phases
+/// differ greatly in size.
 struct GrowthLimit {
     max_population: usize,
     max_span: i64,
@@ -193,6 +196,7 @@ fn shift_since_phase(
     rule: &ListRule,
 ) -> Option<Coordinate> {
     let generations_apart = (phases.len() - index) as u64;
+    // If the background flashes, it is the same again only after an even number of generations.
     if rule.is_odd(generations_apart) {
         return None;
     }

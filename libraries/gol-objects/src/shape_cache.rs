@@ -1,9 +1,10 @@
 //! Remembers whether each shape that has been run repeats when left alone, so that a common shape,
 //! such as the block, is run only once.
 //!
-//! A search for clusters has a budget of *work*, which is counted in cell updates. Its result must
-//! not depend on what earlier searches have left in the cache. So the first time that a search uses
-//! an entry, it is charged the work that running the shape took.
+//! A search for clusters has a budget of *work*, which is counted in cell updates: one for each
+//! alive cell in each generation. Its result must not depend on what earlier searches have left in
+//! the cache. So the first time that a search uses an entry, it is charged the work that running
+//! the shape took.
 
 use std::rc::Rc;
 
@@ -17,7 +18,7 @@ use crate::memory::BYTES_ALWAYS_ALLOWED;
 use crate::orbit::{NoOrbit, Orbit};
 
 /// The cache is emptied when it is larger than this, so that a long census does not use more and
-/// more memory. It is a round number. With a smaller one, shapes would be run again more often.
+/// more memory. With a lower limit, shapes would be run again more often.
 const MAX_CACHE_BYTES: u64 = 8 << 20;
 /// An estimate of the memory that an entry takes apart from its cells.
 const OVERHEAD_BYTES_PER_ENTRY: usize = 256;
@@ -26,7 +27,8 @@ const OVERHEAD_BYTES_PER_ENTRY: usize = 256;
 #[derive(Debug, Default)]
 pub(crate) struct ShapeCache {
     /// One table for shapes that start in an even generation, and one for those that start in an
-    /// [odd](ListRule::is_odd) one. Each key is a shape with its top left corner at the origin.
+    /// [odd](ListRule::is_odd) one. The second is used only if empty space flashes on and off. Each
+    /// key is a shape with its top left corner at the origin.
     tables: [HashMap<Cells, Entry>; 2],
     /// An estimate of the memory that the tables take.
     bytes: usize,

@@ -65,6 +65,7 @@ impl Turn {
     pub(crate) fn symmetries_of_table(table: &RuleTable) -> Vec<Self> {
         let mut square_turns = Self::of_the_square();
         square_turns.retain(|turn| turn.preserves(table));
+        // The hexagonal grid has no quarter turn, so a rule that has one is on the square grid.
         let has_quarter_turn = square_turns
             .iter()
             .any(|turn| turn.orientation == Orientation::ROTATE_90);
@@ -89,7 +90,8 @@ impl Turn {
 
     /// Whether every neighbourhood has the same next state after this turn as before it.
     fn preserves(self, table: &RuleTable) -> bool {
-        // A neighbourhood is turned one cell at a time, so nine results serve for all of them.
+        // Work out once where the turn takes each of the nine bits. A turned neighbourhood is then
+        // the sum of the turned bits of its alive cells.
         let turned_bits: [u16; 9] = std::array::from_fn(|bit| self.of_neighbourhood(1 << bit));
         (0..NEIGHBOURHOOD_COUNT).all(|neighbourhood| {
             let alive_bits = (0..9).filter(|bit| neighbourhood & (1 << bit) != 0);

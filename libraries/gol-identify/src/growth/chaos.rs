@@ -38,6 +38,7 @@ pub fn is_mess(pattern: &Pattern) -> Result<bool, Error> {
     let mut crowded_count = 0;
     let mut distinct_crowded = HashSet::new();
     for (_, block) in pattern.blocks::<Coordinate>()? {
+        // A band is 16 rows of the block, and holds four squares side by side.
         let (bands, _) = block.as_chunks::<SQUARE_SIDE>();
         for band in bands {
             for left in (0..BLOCK_SIDE).step_by(SQUARE_SIDE) {
@@ -53,7 +54,8 @@ pub fn is_mess(pattern: &Pattern) -> Result<bool, Error> {
     Ok(3 * distinct_crowded.len() > 2 * crowded_count)
 }
 
-/// Whether the pattern is too large and too [disordered](is_mess) to be regular growth.
+/// Whether the pattern cannot be regular growth: it is both large and [disordered](is_mess), or it
+/// has thousands of distinct 64x64 blocks.
 ///
 /// # Errors
 /// If a cell's coordinates do not fit in 64 bits.
@@ -73,7 +75,7 @@ mod tests {
 
     type SquareRows = [u64; SQUARE_SIDE];
 
-    /// Blocks start one row below a multiple of their side.
+    /// The top rows of blocks are at y = 1, 65, 129 and so on, and not at multiples of 64.
     const TOP_OF_BLOCK: i64 = 1;
 
     /// A square that has a line of `population` cells in row `y`, and is otherwise empty.

@@ -9,6 +9,7 @@
 use gol::{Control, Error, Universe};
 use md5::{Digest, Md5};
 
+use super::period::GENERATIONS_PER_STEP;
 use crate::line_fit::Line;
 use crate::run::PatternRun;
 
@@ -79,8 +80,8 @@ pub(super) fn yl_code_of_pattern(
     common_period: u64,
     control: &Control,
 ) -> Result<Option<String>, Error> {
-    // The true period is at least a quarter of the sampled one.
-    let min_period = sampled_period / 4;
+    // Sampling every fourth generation can make a period seem up to four times as long.
+    let min_period = sampled_period / GENERATIONS_PER_STEP;
     if min_period >= YL_WINDOW as u64 {
         return Ok(None);
     }
@@ -105,6 +106,8 @@ pub(super) fn yl_code_of_pattern(
 /// The code depends on the exponent with which the running total of the populations grows. That is
 /// 1 for a constant population, 2 for linear growth and 3 for quadratic growth.
 pub(super) fn zz_code(populations: &[i128]) -> Option<&'static str> {
+    // The code is defined by two fits. The first measures time in samples, and says whether there
+    // is growth. The second measures it in generations, and says how fast the growth is.
     let exponent_by_sample = exponent_of_running_total(populations, |index| index + 1.0);
     if exponent_by_sample < MIN_EXPONENT_OF_GROWTH {
         return None;

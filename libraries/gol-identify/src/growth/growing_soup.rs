@@ -18,7 +18,7 @@ use gol_objects::finder::ClusterFinder;
 
 use super::chaos::is_chaos;
 use super::codes::{self, YL_GENERATIONS, YlCode, ZZ_GENERATIONS_PER_SAMPLE, ZZ_SAMPLE_COUNT};
-use super::soup_parts::{SOUP_PARITY, SoupParts, TRIAL_GENERATIONS, future_unless_chaotic};
+use super::soup_parts::{SOUP_PARITY, SoupParts, future_unless_chaotic};
 use super::sources::{self, FoundSources};
 use crate::geometry::{has_shifted_copy, shifted};
 use crate::identity::ObjectCounts;
@@ -26,12 +26,15 @@ use crate::run::{PatternRun, advanced};
 
 /// The limit on the work of showing that a whole part repeats, as the sum of its populations.
 const MAX_CELL_UPDATES_PER_PART: u64 = 1 << 19;
-/// A soup that grows past this population is not split, and a part that does so gets no `yl` code.
-/// Both need work on every cell.
+/// Splitting a soup and finding a `yl` code both need work on every cell. So a soup that grows past
+/// this population is not split, and a part that does so gets no `yl` code.
 const MAX_POPULATION: u32 = 1 << 18;
 /// While a part is sampled for a `zz_` code, it is checked for chaos at least once in this many
 /// samples.
 const MAX_SAMPLES_BETWEEN_CHAOS_CHECKS: u64 = 256;
+/// A part is run for this long before the cause of its growth is sought. That leaves time for the
+/// growth to become steady.
+const GENERATIONS_BEFORE_STEADY: u64 = 1 << 14;
 
 /// The number of copies of each object in a soup that has not settled, by [apgcode](crate#terms).
 /// Returns `None` unless the soup grows in a regular way.
@@ -101,6 +104,7 @@ fn yl_code_of(part: &Universe, control: &Control) -> Result<Option<YlCode>, Erro
         let population = run.go_to(age)?.population()?;
         populations.push(population);
         if population > MAX_POPULATION.into() {
+            // `yl_code` gives `None` for a list that has been cut short.
             break;
         }
     }
@@ -125,9 +129,17 @@ fn zz_code_of(part: &Universe, control: &Control) -> Result<Option<&'static str>
 
 /// Removes the `clusters` that `part` has made. It grows linearly, with the given `period`.
 ///
-/// As seen from a *source*, which is the gun or puffer that causes the growth, each object that it
-/// has made is later replaced by the next one. So a cluster is a product if the soup later has a
-/// copy of it that has moved as far as the source has, although the cluster itself has not.
+/// The *source* of the growth is a gun, or a moving pattern such as a puffer. Here a puffer `P`
+/// leaves a block `b` in each period:
+///
+/// ```text
+/// now                b   b   b   P
+/// one period later   b   b   b   b   P
+/// ```
+///
+/// Move any of the blocks as far as the puffer has moved, and it lands on a block of the later
+/// soup. That is the test for a *product*, or something that a source has made. A spaceship that
+/// only flies beside the puffer would land on itself, so it does not count.
 fn remove_products(
     clusters: &mut Vec<Cluster>,
     soup: &Universe,
@@ -135,7 +147,7 @@ fn remove_products(
     period: u64,
     control: &Control,
 ) -> Result<(), Error> {
-    let steady = advanced(part, TRIAL_GENERATIONS, control)?;
+    let steady = advanced(part, GENERATIONS_BEFORE_STEADY, control)?;
     let Some(FoundSources {
         sources,
         common_period,

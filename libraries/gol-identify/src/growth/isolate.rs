@@ -15,18 +15,23 @@ use crate::geometry::{is_inside, shifted};
 use crate::run::advanced;
 
 /// Whatever moves with a source, within this many cells of its landmarks, is taken to be part of
-/// it. This is a round number: a larger one would take in unrelated objects, and a smaller one
-/// could miss a piece.
+/// it. A larger margin would take in unrelated objects, and a smaller one could miss a piece.
 pub(super) const SOURCE_MARGIN: i64 = 16;
-/// The most patches of landmarks that are tested for being unrelated to a source. Each test runs
-/// the whole pattern, so this is a small round number.
+/// A *patch* is some landmarks that are far from all the others. When a patch is removed, the cells
+/// within this distance of its bounding box go with it.
+const PATCH_MARGIN: i64 = SOURCE_MARGIN / 2;
+/// The most patches that are tested for being unrelated to a source. It is small because each test
+/// runs the whole pattern.
 const MAX_PATCH_TESTS: usize = 8;
 
 /// The sorted cells of the earlier snapshot that belong with `group`.
 ///
-/// A piece of the pattern belongs if it has one of the group's landmarks, or if the later snapshot
-/// has the same piece moved by the group's shift. That includes a source's output, since, as seen
-/// from the source, each object that it makes takes the place of the one before.
+/// The cells are divided into *pieces*, by joining those that share a neighbour. A piece belongs if
+/// it has one of the group's landmarks, or if the later snapshot has the same piece moved by the
+/// group's shift.
+///
+/// That includes a source's output. A gun's shift is zero, for example, and wherever one of its
+/// gliders was, the later snapshot has a newer glider.
 pub(super) fn cells_belonging_to(
     group: &RigidGroup,
     snapshots: &SnapshotPair,
@@ -98,7 +103,7 @@ pub(super) fn remove_unrelated_objects(
     })
 }
 
-/// Divides the landmarks into patches whose margins do not overlap.
+/// Divides the landmarks into patches, so that no cell is within [`SOURCE_MARGIN`] of two patches.
 fn patches_smallest_first(landmarks: &Cells) -> Vec<Cells> {
     let mut union_find = UnionFind::new(landmarks.len());
     for_each_near_pair(landmarks, 2 * SOURCE_MARGIN, |first, second| {
@@ -149,7 +154,7 @@ enum Region {
 
 impl PatchArea {
     fn around(patch: &Cells, shift: Coordinate) -> Self {
-        let earlier = bounding_box(patch.iter().copied()).grown(SOURCE_MARGIN / 2);
+        let earlier = bounding_box(patch.iter().copied()).grown(PATCH_MARGIN);
         Self {
             earlier,
             later: earlier.shifted(shift),

@@ -28,9 +28,10 @@ const RADIUS: i64 = 3;
 const SIDE: i64 = 2 * RADIUS + 1;
 /// Surroundings have one bit for each cell, row by row. This bit is the cell in the middle.
 const CENTRE_BIT: i64 = RADIUS * SIDE + RADIUS;
-/// A pattern with many states is stored as several layers of two-state patterns. The bits from this
-/// one up hold the number of the layer, so that cells of different layers never match.
-const FIRST_LAYER_BIT: u32 = 56;
+/// A pattern with many states is stored as several layers of two-state patterns. The number of the
+/// layer is stored this far up, above the 49 bits of the surroundings, so that cells of different
+/// layers never match.
+const LAYER_NUMBER_SHIFT: u32 = 56;
 /// A group needs this many landmarks, since fewer can move together by chance.
 const MIN_LANDMARKS_PER_GROUP: usize = 3;
 
@@ -147,7 +148,7 @@ impl SurroundingsIndex {
 
 /// The surroundings of each of the sorted `cells` of one layer.
 fn surroundings_of(cells: &Cells, layer_number: usize) -> Vec<u64> {
-    let layer_tag = (layer_number as u64) << FIRST_LAYER_BIT;
+    let layer_tag = (layer_number as u64) << LAYER_NUMBER_SHIFT;
     let mut surroundings = vec![layer_tag; cells.len()];
     for_each_near_pair(cells, RADIUS, |first, second| {
         // Each cell of the pair sees the other in the opposite direction.

@@ -5,7 +5,7 @@
 //! soon fills the store, which ends the run. An *age* is a number of generations since the start of
 //! the run.
 //!
-//! The limits on ages and gains here are round numbers.
+//! A pattern's *size* is the longer side of its bounding box at age 0, in cells.
 
 use gol::{Control, Error, Universe};
 
@@ -22,8 +22,8 @@ const TARGET_GENERATIONS_PER_CELL_OF_SIZE: u64 = 1 << 12;
 const MAX_TARGET_AGE: u64 = 1 << 56;
 /// A run ends early when HashLife has stored this many bytes, which takes it about a second.
 const MAX_STORED_BYTES: u64 = 128 << 20;
-/// A run also ends early when HashLife has stored the memory limit divided by this number. Nearer
-/// to the limit it would collect garbage, and its size would no longer measure its work.
+/// A run also ends early when HashLife has filled a quarter of the memory limit. Nearer to the
+/// limit it would collect garbage, and its size would no longer measure its work.
 const MEMORY_LIMIT_DIVISOR: u64 = 4;
 /// The first samples are this many generations apart.
 const MIN_GENERATIONS_BETWEEN_SAMPLES: u64 = 4;
@@ -36,11 +36,11 @@ const MIN_CONCLUSIVE_AGE: u64 = 1 << 16;
 /// slow spaceship has had time to cross the pattern.
 const CONCLUSIVE_GENERATIONS_PER_CELL_OF_SIZE: u64 = 64;
 
-/// The early checkpoint is the last sample before the pattern has gained more than this many cells.
-/// It is small, so it is quick to study.
+/// A [`Checkpoint`] is kept at two ages. The early one is at the last sample before the pattern has
+/// gained more than this many cells. It is small, so it is quick to study.
 const MAX_GAIN_AT_EARLY_CHECKPOINT: i128 = 3000;
-/// The late checkpoint is the last sample before the pattern has gained more than this many cells.
-/// It is slower to study, but its growth has had far longer to become regular.
+/// The late checkpoint is at the last sample before the pattern has gained more than this many
+/// cells. It is slower to study, but its growth has had far longer to become regular.
 const MAX_GAIN_AT_LATE_CHECKPOINT: i128 = 200_000;
 
 /// A copy of the pattern at one age, from which it can be studied more closely.
@@ -56,7 +56,6 @@ pub(super) struct LongRun {
     pub(super) samples: Vec<Sample>,
     early_checkpoint: Checkpoint,
     late_checkpoint: Checkpoint,
-    /// The pattern's *size*: the longer side of its bounding box at age 0, in cells.
     size: u64,
 }
 

@@ -4,7 +4,7 @@
 //! *cluster* is a group of cells that repeats when it is run alone. A cluster is *unrelated* to the
 //! growth if it is neither made by a source nor part of one.
 //!
-//! The limits here are round numbers. Larger ones would find more objects, and take longer.
+//! Larger limits than those here would find more objects, and take longer.
 
 use std::collections::VecDeque;
 
@@ -22,8 +22,7 @@ use crate::geometry::has_shifted_copy;
 use crate::identity::ObjectCounts;
 use crate::run::{advanced, parity};
 
-/// The limit on the work of showing that one group repeats, as the sum of its populations. A pulsar
-/// takes a few thousand.
+/// The limit on the work of showing that one group repeats, as the sum of its populations.
 const MAX_CELL_UPDATES_PER_GROUP: u64 = 1 << 15;
 /// The greatest distance, in cells, across which the pieces of one object are joined.
 const MAX_JOIN_DISTANCE: i64 = 2 * TOUCHING;
@@ -58,7 +57,9 @@ pub(super) fn count(
     for cluster in find_clusters(&cells, parity(steady.generation()), finder, control)? {
         let orbit = &cluster.shape.orbit;
         let own_shift = Motion::new(orbit.period() as u64, orbit.shift).shift_after(common_period);
-        // As seen from a source, each object that it makes is replaced by the next one.
+        // If a puffer moves 10 cells and leaves a block, each of its blocks later has a copy 10
+        // cells further on. So a product has a copy at its source's shift. A cluster that has that
+        // shift itself proves nothing, since it is its own copy.
         let is_made_by_source = source_shifts
             .iter()
             .any(|&shift| shift != own_shift && has_shifted_copy(&cluster, shift, &later_cells));
@@ -112,7 +113,7 @@ fn find_clusters(
 }
 
 /// Finds which of the `clusters` can be removed without changing what the rest of the pattern does.
-/// Those are no part of a source, even though they move with one.
+/// Those are not part of a source, even though they move with one.
 ///
 /// The first trial removes them all. Each batch that cannot be removed is halved, and tried again.
 fn find_removable(

@@ -17,16 +17,19 @@ use crate::trend::Sample;
 
 /// The tile engine advances four generations at a time. Counting at that interval also hides the
 /// swelling of the commonest spaceships, whose period is 4.
-const GENERATIONS_PER_STEP: u64 = 4;
+pub(super) const GENERATIONS_PER_STEP: u64 = 4;
 /// The search gives up when its counts add up to this many cells, which takes about a second.
 const MAX_COUNTED_CELLS: i128 = 1 << 28;
 /// Each count is charged as at least this many cells, since even a small count takes some time.
 const MIN_CELLS_PER_COUNT: i128 = 1000;
 /// A period must fit this many of the latest counts. With fewer, more periods would fit by chance,
-/// and with more, the search would have to run further. It is a round number.
+/// and with more, the search would have to run further.
 const COUNTS_TO_FIT: usize = 64;
 /// A period must predict every later sample of the long run, and there must be at least this many.
 const MIN_PREDICTED_SAMPLES: usize = 8;
+/// Each period that is returned is more than this many times as long as the one before. Multiples
+/// of a period always fit too, but the caller tries the small ones itself.
+const MIN_RATIO_OF_PERIODS: usize = 4;
 
 /// A search that yields ever longer periods that fit a pattern's population.
 pub(super) struct PeriodSearch<'a> {
@@ -69,8 +72,7 @@ impl<'a> PeriodSearch<'a> {
             let max_period_steps = (self.counts.len() - COUNTS_TO_FIT) / 2;
             for period_steps in self.min_period_steps..=max_period_steps {
                 if self.fits_latest_counts(period_steps) && self.predicts_long_run(period_steps) {
-                    // The caller tries up to four times this period itself, so those are skipped.
-                    self.min_period_steps = 4 * period_steps + 1;
+                    self.min_period_steps = MIN_RATIO_OF_PERIODS * period_steps + 1;
                     return Ok(Some(period_steps as u64 * GENERATIONS_PER_STEP));
                 }
             }
@@ -84,8 +86,8 @@ impl<'a> PeriodSearch<'a> {
         self.run.snapshot()
     }
 
-    /// Takes a batch of counts. The batches grow with the list, so that the periods are not all
-    /// tested again too often.
+    /// Takes a batch of counts. Every period is tested again after each batch, so a batch makes the
+    /// list at least a sixteenth longer, which keeps those tests rare.
     fn take_more_counts(&mut self) -> Result<(), Error> {
         let batch_size = COUNTS_TO_FIT.max(self.counts.len() / 16);
         for _ in 0..batch_size {

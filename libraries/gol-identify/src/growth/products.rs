@@ -21,12 +21,11 @@ use crate::geometry::relative_to;
 use crate::identity::ObjectCounts;
 use crate::run::parity;
 
-/// The limit on the work of showing that one shape repeats, as the sum of its populations. It is a
-/// round number: a larger one would recognise larger products, and take longer to reject other
-/// shapes.
+/// The limit on the work of showing that one shape repeats, as the sum of its populations. A larger
+/// limit would recognise larger products, and take longer to reject other shapes.
 const MAX_CELL_UPDATES_PER_SHAPE: u64 = 1 << 18;
-/// The greatest distance, in cells, across which the pieces of one object are joined. It is a round
-/// number.
+/// The greatest distance, in cells, across which the pieces of one object are joined. The distance
+/// starts small, and grows by half in each round.
 const MAX_JOIN_DISTANCE: i64 = 64;
 
 /// A group of cells, as indices into [`GroupedCells::cells`].

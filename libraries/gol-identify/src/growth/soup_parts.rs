@@ -99,6 +99,7 @@ impl SoupParts {
             }
             let part_cells = indices.iter().map(|&index| cells[index]);
             let part = soup.with_pattern(Pattern::from_cells(part_cells, control)?)?;
+            // If a part makes a cell that the whole soup does not, the other parts need not be run.
             let Some(part_future) = future_if_subset_of(&part, future_cells, control)? else {
                 return Ok(None);
             };
@@ -154,7 +155,7 @@ pub(super) fn future_unless_chaotic(
         if is_chaos(current.pattern())? {
             return Ok(None);
         }
-        // The run visits every large power of two, so it cannot skip this age.
+        // This age is a power of two, and the run stops at each of those from 64 on.
         if run.age() == TRIAL_GENERATIONS {
             return Ok(Some(current));
         }

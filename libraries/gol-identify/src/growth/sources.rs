@@ -25,13 +25,14 @@ use crate::identity::ObjectCounts;
 use crate::run::{PatternRun, advanced};
 use crate::{Motion, Trend};
 
-/// A pattern that comes back rotated or reflected has the same population. So the period of its
-/// cells can be any of these multiples of the period of its population.
+/// A pattern that comes back rotated or reflected has the same population, but needs 2, 3, 4 or 6
+/// such returns to face the same way again. So the period of its cells is one of these multiples of
+/// the period of its population.
 const PERIOD_MULTIPLES: [u64; 5] = [1, 2, 3, 4, 6];
-/// A pattern with more cells than this is not studied. This round number limits time and memory.
+/// A pattern with more cells than this is not studied. This limits time and memory.
 const MAX_CELLS: u32 = 1 << 19;
 /// A pattern with more groups than this is not studied, since each group may need a long run of its
-/// own. This is a round number.
+/// own.
 const MAX_GROUPS: usize = 64;
 
 /// The result of [`find`].
@@ -74,6 +75,7 @@ pub(super) fn find(
         if is_fixed_end_of_wick(candidate.group, &candidates) {
             continue;
         }
+        // A single group was not cut out, so its future is that of the whole pattern.
         let later = if groups.len() == 1 {
             whole.later.clone()
         } else {
@@ -87,6 +89,7 @@ pub(super) fn find(
         let group = isolate::remove_unrelated_objects(&mut snapshots, candidate.group, control)?;
         let source = describe_source(&snapshots, &group, finder.as_deref_mut(), control)?;
         sources.push(source);
+        // The first source is the growing part, until a second one makes it the whole pattern.
         growing_part = if sources.len() == 1 {
             snapshots.earlier
         } else {

@@ -6,8 +6,8 @@
 //! apart by their *envelope*: the cells that are alive in any of the next generations.
 //!
 //! Two cells *touch* if they are near enough to share a neighbour. A *cell update* is the work of
-//! advancing one alive cell by one generation. The limits here are round numbers: larger ones would
-//! separate larger patterns, and take longer to fail on patterns that have not settled.
+//! advancing one alive cell by one generation. Larger limits than those here would separate larger
+//! patterns, and take longer to fail on patterns that have not settled.
 
 use std::rc::Rc;
 
@@ -31,6 +31,8 @@ const MAX_ENVELOPE_CELL_UPDATES: u64 = 1 << 25;
 const CELL_UPDATES_PER_ENVELOPE_GENERATION: u64 = 1000;
 /// An envelope with more cells than this is not used.
 const MAX_ENVELOPE_CELLS: u32 = 1 << 22;
+/// A group that may take more cell updates than this is worth loading into an engine.
+const MAX_UPDATES_OF_CHEAP_GROUP: u64 = MAX_CELL_UPDATES / 4;
 
 /// Finds clusters in the run's current generation by grouping nearby cells. Returns `None` if that
 /// fails, or takes more than `max_cell_updates`.
@@ -118,6 +120,7 @@ fn group_by_envelope(cells: Cells, envelope: &Cells) -> Vec<Cells> {
     let mut pieces = touching(envelope);
     let mut groups = vec![Cells::new(); envelope.len()];
     for cell in cells {
+        // The envelope includes the current generation, so this search always finds the cell.
         let index_in_envelope = envelope.partition_point(|&other| other < cell);
         let piece = pieces.leader(index_in_envelope);
         groups[piece].push(cell);
@@ -134,15 +137,15 @@ fn as_cluster(
     finder: &mut ClusterFinder,
     control: &Control,
 ) -> Result<Option<Cluster>, Error> {
-    // If the period is longer than the envelope, the group may be missing some of its pieces. So
-    // the work covers just the envelope's generations, with a margin for phases that have more
-    // cells.
+    // A group whose period is longer than the envelope may be missing some of its pieces, so it
+    // need only be run for the envelope's generations.
     let population = group.len() as u64;
+    // This allows for later phases that have several times as many cells.
     let updates_per_generation = 4 * (population + 16);
     let max_updates = (envelope_generations * updates_per_generation).min(MAX_CELL_UPDATES);
 
-    // An engine shows that a large group does not repeat far sooner than the finder would.
-    let is_costly = max_updates > MAX_CELL_UPDATES / 4;
+    // The finder would be slow to reject a large group, so an engine tests the group first.
+    let is_costly = max_updates > MAX_UPDATES_OF_CHEAP_GROUP;
     if is_costly && !repeats_in_place(&group, max_updates / population, run, control)? {
         return Ok(None);
     }

@@ -17,9 +17,9 @@ use crate::run::PatternRun;
 /// A pattern counts as small if one period takes no more cell updates than this. Any part of such a
 /// pattern is cheap to run too.
 const MAX_UPDATES_OF_SMALL_PATTERN: u64 = MAX_CELL_UPDATES / 4;
-/// The limit on cell updates for comparing clusters with the real run. It is a round number.
+/// The limit on cell updates for comparing clusters with the real run.
 const MAX_UPDATES_FOR_COMPARISON: u64 = 4 * MAX_CELL_UPDATES;
-/// The fixed cost of comparing one generation, in cell updates. It is a round number.
+/// The fixed cost of comparing one generation, in cell updates.
 const UPDATES_PER_COMPARED_GENERATION: u64 = 100;
 
 /// What a periodic pattern is made of.
@@ -63,6 +63,8 @@ fn find_on_plane(
     motion: Motion,
     population: u64,
 ) -> Result<Composition, Error> {
+    // The pieces of a large oscillator can be far apart, so they are better grouped by their
+    // *envelope*: the area that they cover in a period.
     let updates_per_period = population.saturating_mul(motion.period);
     let is_large_oscillator = !motion.moves() && updates_per_period > MAX_UPDATES_OF_SMALL_PATTERN;
     let clusters =
@@ -109,7 +111,8 @@ fn find_on_bounded_grid(
         }
     }
 
-    // A small pattern has not failed for lack of work, so it is taken to depend on the edges.
+    // No clusters match the run. For a small pattern the limits on work cannot be the reason, so
+    // the pattern is taken to depend on the edges.
     let updates_per_period = population.saturating_mul(motion.period);
     if updates_per_period <= MAX_UPDATES_OF_SMALL_PATTERN {
         Ok(Composition::OneObject)

@@ -140,7 +140,8 @@ fn describe_periodic(
 /// would not have the same `motion` on the unbounded plane.
 fn apgcode_of_whole(run: &PatternRun, rule: &ListRule, motion: Motion) -> Result<String, Error> {
     let population = run.exact_population()?;
-    // This estimate allows for the current phase being twice as large as the average.
+    // This estimate is too high if the current phase is larger than the average, so it is compared
+    // with double the limit.
     let estimated_updates = &population * motion.period;
     let is_affordable = estimated_updates <= (2 * MAX_CELL_UPDATES_FOR_APGCODE).into();
     if is_affordable

@@ -13,7 +13,8 @@ use crate::trend::Sample;
 const BYTES_PER_SAMPLE: usize = 128;
 /// The history may take this many bytes under any memory limit.
 const UNCOUNTED_BYTES: usize = 1 << 20;
-/// Beyond [`UNCOUNTED_BYTES`], the history may take the memory limit divided by this number.
+/// Beyond [`UNCOUNTED_BYTES`], the history may take an eighth of the memory limit. The rest is for
+/// the engine and for analysing the cells.
 const MEMORY_LIMIT_DIVISOR: usize = 8;
 
 /// The populations that have been sampled so far.
@@ -46,6 +47,7 @@ impl PopulationHistory {
 
         let bytes = self.samples.len() * BYTES_PER_SAMPLE;
         let counted_bytes = bytes.saturating_sub(UNCOUNTED_BYTES);
+        // Multiplying the bytes has the same effect as dividing the limit.
         control.check_memory(counted_bytes * MEMORY_LIMIT_DIVISOR)
     }
 

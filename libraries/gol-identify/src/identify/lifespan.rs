@@ -13,13 +13,15 @@ use crate::Peak;
 use crate::run::PatternRun;
 
 /// Finding the peak means running the pattern again, one generation at a time. That is given up
-/// when the populations add up to more than this round number.
+/// when the populations add up to more than this.
 const MAX_CELL_UPDATES_FOR_PEAK: u64 = 1 << 28;
 /// When the work is estimated, a generation counts as having at least this many cells, since even
 /// an empty one takes some time.
 const MIN_CELL_UPDATES_PER_GENERATION: u64 = 200;
 /// The number of generations that are run between checks of the work done.
 const GENERATIONS_PER_BATCH: u64 = 64;
+/// The first step of [`age_when_clear`], in generations. The value affects only speed.
+const FIRST_STEP: u64 = 16;
 
 /// The lifespan of a pattern whose current generation consists of `clusters`.
 ///
@@ -65,7 +67,7 @@ fn matches_prediction(
 /// not be the first such age, since the ages are tried in steps that double.
 fn age_when_clear(clusters: &[Cluster], earliest: u64, settled_age: u64) -> u64 {
     let mut age = earliest;
-    let mut step = 16;
+    let mut step = FIRST_STEP;
     while age < settled_age {
         if never_meet_since(clusters, settled_age - age) {
             return age;
@@ -88,6 +90,7 @@ pub(super) fn peak(run: &PatternRun, lifespan: u64) -> Result<Option<Peak>, Erro
     let mut peak_age = 0;
     let mut remaining_updates = i128::from(MAX_CELL_UPDATES_FOR_PEAK);
     for batch_start in (0..=lifespan).step_by(GENERATIONS_PER_BATCH as usize) {
+        // A batch also counts the generation that it ends at, which is the next batch's first.
         let generations = GENERATIONS_PER_BATCH.min(lifespan - batch_start);
         let populations = rerun.populations(generations + 1)?;
         for (age, population) in (batch_start..).zip(populations) {

@@ -11,8 +11,7 @@ use super::torus;
 use crate::measures::Phase;
 use crate::run::PatternRun;
 
-/// The most cells that are listed. This round number limits the time and memory that analysing a
-/// list can take.
+/// The most cells that are listed. This limits the time and memory that analysing a list can take.
 const MAX_CELLS: u32 = 1 << 20;
 /// The most bits that a listed coordinate may need. This leaves room for arithmetic in an `i64`.
 const MAX_COORDINATE_BITS: u32 = 48;

@@ -20,13 +20,13 @@ use crate::run::PatternRun;
 use crate::{Measures, Motion};
 
 /// A pattern with no clusters is measured only if its population times its period is at most this.
-/// It is a round number, which limits both time and memory.
+/// That limits both time and memory.
 const MAX_LISTED_CELLS: u64 = 1 << 24;
 /// A phase counts as having at least this many cells, since listing even a small one takes some
 /// time.
 const MIN_CELLS_PER_PHASE: u64 = 100;
-/// Each listed cell may be recorded as a change of 8 bytes, in a `Vec` that may just have doubled
-/// its capacity.
+/// At worst, each listed cell changes state. A change takes 8 bytes to record, in a `Vec` that may
+/// just have doubled its capacity.
 const BYTES_PER_LISTED_CELL: usize = 16;
 
 /// What is collected from one period of the pattern.
@@ -72,6 +72,7 @@ pub(super) fn measure(
         Some(list_rule) => list_rule.symmetries.clone(),
         None => Turn::keeping(rule),
     };
+    // The first key age is 0.
     let first_phase = key_phases.remove(0).phase;
     let pattern = PeriodicPattern {
         parts,
@@ -90,7 +91,8 @@ pub(super) fn measure(
 fn key_ages(rule: &Rule, period: u64) -> Vec<u64> {
     let mut ages = vec![0];
     for age in possible_moduli(period) {
-        // A pattern cannot be back while empty space is in the opposite state.
+        // Under some rules, empty space flashes on and off. A pattern has not returned unless empty
+        // space is in its first state too.
         let has_opposite_background = age % 2 == 1 && rule.background_flashes();
         if !has_opposite_background {
             ages.push(age);

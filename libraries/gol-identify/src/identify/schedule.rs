@@ -15,7 +15,7 @@
 //! ever to recur, but stays roughly level.
 //!
 //! Work is counted in *cell updates*: one alive cell advanced by one generation. An *age* is a
-//! number of generations since the start of the run. The tuning constants are round numbers.
+//! number of generations since the start of the run.
 
 use gol::Error;
 use gol_objects::cluster::Cluster;
@@ -34,9 +34,9 @@ use crate::trend::Sample;
 const QUICK_UPDATES_PER_CELL_OR_GENERATION: u64 = 4;
 /// A quick attempt may also do this many cell updates, however small and young the pattern is.
 const QUICK_BASE_UPDATES: u64 = 1 << 14;
-/// A thorough attempt gets extra work if the population is below this. The pattern may be a few
-/// large spaceships, whose pieces each run for a long time alone. On a larger pattern, the extra
-/// work would only make the attempt fail more slowly.
+/// A thorough attempt gets four times the usual work if the population is below this. The pattern
+/// may be a few large spaceships, whose pieces each run for a long time alone. On a larger pattern,
+/// the extra work would only make the attempt fail more slowly.
 const SMALL_POPULATION: i128 = 4000;
 /// The number of generations that the first envelope covers. An envelope must cover an oscillator's
 /// whole period, and its cost is proportional to its length.
@@ -73,7 +73,8 @@ impl ClusteringSchedule {
         }
 
         if history.latest_was_seen_before() && age >= self.next_quick_attempt_age {
-            // The next quick attempt waits until the run is an eighth longer.
+            // The next quick attempt waits until the run is an eighth longer, so that a long run
+            // has few failed attempts.
             self.next_quick_attempt_age = age + age / 8;
             let max_updates = quick_attempt_updates(age, population);
             if let Some(clusters) = clustering::by_proximity(run, finder, max_updates)? {
@@ -83,6 +84,8 @@ impl ClusteringSchedule {
 
         let is_last_chance = age == final_age;
         let mut looks_like_collection = false;
+        // The attempts on a collection are costly, so they wait until the look-ahead has had the
+        // chance to show that the pattern grows.
         if look_ahead.is_some() && (age >= self.next_collection_check_age || is_last_chance) {
             looks_like_collection = history.is_level();
             self.next_collection_check_age = ENVELOPE_BACKOFF_FACTOR * age;

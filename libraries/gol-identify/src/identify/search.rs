@@ -21,12 +21,13 @@ use crate::run::PatternRun;
 use crate::{Growth, Identity, Peak};
 
 /// The number of generations between examinations of a small pattern. A longer stride spends less
-/// time on examining, but runs further past the answer. Common periods divide this number.
+/// time on examining, but runs further past the answer. It is a multiple of the common periods, so
+/// a settled pattern usually has the same population at every examination.
 const SMALL_PATTERN_STRIDE: u64 = 240;
 /// The number of generations between examinations of a large pattern, which is costly to run
-/// further than necessary. Common periods divide this number too.
+/// further than necessary. It is a multiple of the periods 2, 3, 4 and 6.
 const LARGE_PATTERN_STRIDE: u64 = 12;
-/// A pattern counts as large from this many distinct 64x64 blocks. It is a round number.
+/// A pattern counts as large from this many distinct 64x64 blocks.
 const LARGE_PATTERN_BLOCKS: usize = 1000;
 /// The first check for a repeat is at age 0, and runs ahead by a few dozen generations. So a second
 /// check would be wasted before this age.
@@ -36,7 +37,7 @@ const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
 /// A pattern has *exploded* when it has gained more than this many cells, and has also doubled.
 const EXPLOSION_GAIN_IN_CELLS: u32 = 1 << 20;
 /// The look-ahead can take seconds, which would be wasted on a pattern that settles soon. So it
-/// waits until the populations of the main run's generations add up to this round number, or until
+/// waits until the populations of the main run's generations add up to more than this, or until
 /// that run reaches its limit.
 const CELL_UPDATES_BEFORE_LOOK_AHEAD: i128 = 1 << 24;
 
@@ -90,7 +91,7 @@ struct IdentitySearch<'a> {
     run: PatternRun,
     /// Whether the caller gave a limit on generations.
     has_limit: bool,
-    /// The age at which the search gives up.
+    /// The age of the last examination.
     final_age: u64,
     repeat_search: RepeatSearch,
     next_repeat_check_age: u64,
@@ -135,6 +136,7 @@ impl<'a> IdentitySearch<'a> {
 
         let population = self.run.exact_population()?;
         if !self.has_limit && population > self.explosion_threshold {
+            // The pattern has exploded, so this examination is the last.
             self.final_age = age;
         }
 
@@ -151,7 +153,7 @@ impl<'a> IdentitySearch<'a> {
             return Ok(Some(identity));
         }
         if age == self.final_age || self.can_skip_to_final_age() {
-            return Ok(Some(self.give_up()?));
+            return Ok(Some(self.report_at_final_age()?));
         }
         Ok(None)
     }
@@ -183,7 +185,8 @@ impl<'a> IdentitySearch<'a> {
 
     /// Runs the look-ahead, if it is possible and due, and has not been run yet.
     fn look_ahead_if_due(&mut self, age: u64) -> Result<(), Error> {
-        // The look-ahead uses HashLife, which cannot run a neighbourhood larger than 3x3.
+        // The look-ahead uses HashLife, which needs the rule as a `Transition`: a function of 3x3
+        // cells. A rule with a larger neighbourhood has none.
         let hashlife_supports_rule = self.seed.rule().as_transition().is_some();
         let is_possible = hashlife_supports_rule && self.seed.topology().is_unbounded();
         let is_due =
@@ -231,8 +234,9 @@ impl<'a> IdentitySearch<'a> {
         }
     }
 
-    /// Advances to the final age, and reports what was observed.
-    fn give_up(&mut self) -> Result<Identity, Error> {
+    /// Advances to the final age, and reports the pattern as unknown. The report has any regular
+    /// growth that the look-ahead found.
+    fn report_at_final_age(&mut self) -> Result<Identity, Error> {
         self.run.go_to(self.final_age)?;
         let population = self.run.exact_population()?;
         let (trend, growth) = match self.look_ahead.take() {

@@ -21,7 +21,7 @@ use hashbrown::HashSet;
 use crate::geometry::shifted;
 
 /// [`rejoin_split_groups`] works on up to four copies of every cell, so it leaves a pattern of more
-/// cells than this as it is. This is a round number.
+/// cells than this as it is.
 const MAX_CELLS_TO_REJOIN: usize = 20_000;
 
 /// Where one joined axis is cut open.
@@ -104,7 +104,8 @@ fn cut_at_widest_gap(
     })
 }
 
-/// Moves some unrolled cells so that no group of touching cells is split by a cut.
+/// Moves some unrolled cells so that no group is split by a cut. Two cells are in the same group if
+/// they share a neighbour.
 ///
 /// If every column or row has a cell, the widest gap may be inside an object. To mend that, copies
 /// of the cells are laid side by side, so that each group appears whole somewhere. One whole copy
@@ -127,6 +128,8 @@ pub(super) fn rejoin_split_groups(topology: Topology, cells: Cells) -> Cells {
     // The largest go first, since a whole group is larger than a fragment of it at the outer edge.
     groups.sort_by_key(|group| Reverse(group.len()));
 
+    // Each cell of the torus is claimed by the first group that has a copy of it. A group that
+    // meets a claimed cell is skipped.
     let mut claimed = HashSet::new();
     let mut rejoined = Vec::new();
     'groups: for group in groups {

@@ -52,7 +52,8 @@ pub(super) fn from_repeat(run: &mut PatternRun, repeat: &Repeat) -> Result<Motio
             return Ok(motion);
         }
 
-        // A movement is real if it has a definite direction and a possible speed.
+        // A movement is real if it has a definite direction and a possible speed. A shift by half
+        // of the torus has no direction, since the opposite shift gives the same cells.
         let start = run.rewindable.snapshot_at(&repeat.start)?;
         run.rewindable.keep(start.clone());
         let control = run.remaining_control();

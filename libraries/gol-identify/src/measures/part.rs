@@ -100,7 +100,8 @@ impl PartStatistics {
 /// The shortest period of a cell that makes `changes` during `part_period` generations.
 fn period_of_cell(changes: &[Change], part_period: u64) -> u64 {
     // If the cell repeats several times within the part's period, the number of repetitions divides
-    // both that period and the number of changes.
+    // both that period and the number of changes. Every number divides 0, so a cell with no changes
+    // gets the period 1.
     let max_repetitions = gcd(changes.len() as u64, part_period);
     for repetitions in (1..=max_repetitions).rev() {
         if !max_repetitions.is_multiple_of(repetitions) {

@@ -18,7 +18,7 @@ use crate::geometry::scaled;
 use crate::{Motion, Symmetry};
 
 /// Finding the size of a spaceship takes one bounding box for each part in each generation of the
-/// period. A spaceship that needs more boxes than this round number is not measured.
+/// period. A spaceship that needs more boxes than this is not measured.
 const MAX_BOUNDING_BOXES: u128 = 1 << 26;
 
 /// A periodic pattern, with all the data that is needed to measure it.

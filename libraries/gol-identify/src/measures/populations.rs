@@ -2,18 +2,18 @@
 //! every generation of their common period.
 //!
 //! Take three oscillators with the periods 2, 6 and 5. Only the last period is a multiple of 5, so
-//! each phase of that oscillator meets every combination of the other two. It can be replaced by
-//! its own smallest and largest population. Next, only 6 is a multiple of 3. That oscillator can be
-//! replaced by its extremes over the even generations and over the odd ones, which is a table of
-//! period 2. Finally, the two tables of period 2 are added up.
+//! each phase of that oscillator occurs at some time with every combination of the other two's
+//! phases. That oscillator can be replaced by its own smallest and largest population. Next, only 6
+//! is a multiple of 3. That oscillator can be replaced by its extremes over the even generations
+//! and over the odd ones, which is a table of period 2. Finally, the two tables of period 2 are
+//! added up.
 //!
 //! In general, a generation's remainders modulo powers of different primes are independent of each
 //! other. So the primes can be eliminated one at a time, from the largest down.
 
 use num_integer::lcm;
 
-/// The longest common period over which tables are added up. This round number limits time and
-/// memory.
+/// The longest common period over which tables are added up. This limits time and memory.
 const MAX_COMMON_PERIOD: usize = 1 << 23;
 
 /// The smallest and the largest value of a population.

@@ -38,10 +38,12 @@ pub struct Measures {
     pub symmetry: Option<Symmetry>,
     /// How many of the pattern's cells change. It is `None` for a spaceship.
     pub activity: Option<Activity>,
-    /// The rules in which the pattern behaves the same, among those that depend only on the number
-    /// of alive neighbours in its own rule's neighbourhood. It is `None` if its own rule is not of
-    /// that kind, if cells are born with no neighbours (B0), or if it depends on the edges of its
-    /// grid.
+    /// The rules in which the pattern behaves the same. For the glider, they go from `B3/S23` to
+    /// `B3678/S0235678`. Only rules that count alive neighbours, in the same neighbourhood as the
+    /// pattern's own rule, are included.
+    ///
+    /// It is `None` if the pattern's own rule is not of that kind, if cells are born with no
+    /// neighbours (B0), or if the pattern depends on the edges of its grid.
     pub rules: Option<RuleRange>,
     /// Like [`rules`](Self::rules), but among all *isotropic* rules: those that no rotation or
     /// reflection changes. It is `None` if the pattern's own rule is not isotropic.

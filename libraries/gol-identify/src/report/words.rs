@@ -117,6 +117,8 @@ impl TextReport<'_> {
         ));
         self.add_objects(objects);
         if let Some(motion) = motion {
+            // Most settled patterns have period 1 or 2, so that is not worth a line beside the
+            // objects.
             let is_obvious_from_objects = !objects.is_empty() && motion.period <= 2;
             if !is_obvious_from_objects {
                 self.add_line(format!("as a whole: {}", describe_periodic(motion)));

@@ -79,8 +79,9 @@ fn an_abbreviation_loads_the_same_object_as_the_full_name() {
 }
 
 #[test]
-fn an_object_has_its_name_under_just_the_rules_in_which_it_behaves_as_in_life() {
+fn an_object_has_its_name_under_exactly_the_rules_in_which_it_behaves_as_in_life() {
     assert_eq!(name_under("xp2_7", "B36/S23"), Some("blinker"));
+    // This code is the blinker in its horizontal phase.
     assert_eq!(name_under("xp2_111", "B3/S23-a"), Some("blinker"));
     assert_eq!(name_under("xs4_33", "B/S3"), Some("block"));
 

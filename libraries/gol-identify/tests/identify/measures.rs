@@ -209,7 +209,7 @@ fn life_with_one_change(state: CellState, alive_neighbours: u8) -> Rule {
 }
 
 #[test]
-fn a_pattern_works_in_just_the_rules_of_its_range() {
+fn a_pattern_works_in_exactly_the_rules_of_its_range() {
     // Each case is a state and a number of alive neighbours. Births with no neighbours are left
     // out.
     let births = (1..=8).map(|neighbours| (CellState::Dead, neighbours));

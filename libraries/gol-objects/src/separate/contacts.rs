@@ -37,7 +37,10 @@ pub(super) struct Contact {
     bits_by_piece: Vec<(usize, u16)>,
 }
 
-/// Finds the contacts in every phase, and joins in `touching_pieces` each two pieces that touch.
+/// Finds the contacts in every phase.
+///
+/// Two pieces *touch* if they have cells that share a neighbour, as the two blocks above do. Each
+/// such pair is joined in `touching_pieces`.
 pub(super) fn find_contacts(
     orbit: &Orbit,
     pieces: &Pieces,

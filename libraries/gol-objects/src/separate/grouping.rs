@@ -7,8 +7,8 @@ use hashbrown::HashSet;
 
 use super::contacts::ContactsByPiece;
 
-/// The most pieces for which every possible grouping is tried. It is a round number. The time that
-/// this takes grows exponentially, but a lower limit would leave more clusters unsplit.
+/// The most pieces for which every possible grouping is tried. The time that this takes grows
+/// exponentially, but a lower limit would leave more clusters unsplit.
 const MAX_PIECES_FOR_FULL_SEARCH: usize = 10;
 
 /// A subset of a list of pieces, in which bit `n` is set if the piece at index `n` is a member.
@@ -51,6 +51,7 @@ fn split_off_single_pieces(
         if pieces.len() - removed.len() <= MAX_PIECES_FOR_FULL_SEARCH {
             break;
         }
+        // Removing a piece can only disturb the others by letting a dead cell next to it be born.
         let would_remain = |other| other != piece && !removed.contains(&other);
         if contacts.stands_alone(&[piece]) && contacts.contacts_stay_dead(piece, would_remain) {
             removed.insert(piece);

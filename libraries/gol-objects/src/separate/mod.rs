@@ -30,7 +30,8 @@ pub fn objects(orbit: &Orbit, rule: &ListRule) -> Vec<Cells> {
     let contacts = find_contacts(orbit, &pieces, rule, &mut touching_pieces);
     let contacts_by_piece = ContactsByPiece::new(&contacts, pieces.count, rule);
 
-    // Pieces that do not touch have no contact in common, so each set is grouped by itself.
+    // Two pieces *touch* if they have cells that share a neighbour. Pieces in different sets never
+    // touch, and so have no contact in common. Each set can be grouped by itself.
     let mut groups = Vec::new();
     for set in touching_pieces.gather(0..pieces.count) {
         groups.extend(group_into_objects(set, &contacts_by_piece));
