@@ -1,8 +1,8 @@
 //! Copies cells between a board and a pattern.
 //!
-//! A pattern is made of *blocks* of 64x64 cells. A board is made of horizontal *bands*, which are
-//! grouped into *slabs* (see [`crate::layout`]). The two need not line up, so one block may be
-//! spread over several bands.
+//! A pattern is made of *blocks* of 64x64 cells. A *board* is one rectangle of cells, made of
+//! horizontal *bands*, which are grouped into *slabs* (see [`crate::layout`]). The two need not
+//! line up, so one block may be spread over several bands.
 
 use std::borrow::Borrow;
 
@@ -24,6 +24,7 @@ impl Board {
         control: &Control,
     ) -> Result<Self, Error> {
         let board = Self::from_evolved_pattern(pattern, topology, instruction_set, control)?;
+        // The range is checked last, so a pattern that is also too large gets the error for that.
         pattern.require_range::<Coordinate>()?;
         Ok(board)
     }

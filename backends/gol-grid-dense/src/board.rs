@@ -88,9 +88,9 @@ impl Board {
         let (columns_by_slab, rows_by_slab): (Vec<Vec<u64>>, Vec<Vec<bool>>) =
             self.slabs.iter().map(Bands::occupied).unzip();
 
-        let is_row_occupied = || self.in_row_order(&rows_by_slab);
-        let top = is_row_occupied().position(|is_occupied| is_occupied)?;
-        let bottom = is_row_occupied().rposition(|is_occupied| is_occupied)?;
+        let row_flags = || self.in_row_order(&rows_by_slab);
+        let top = row_flags().position(|is_occupied| is_occupied)?;
+        let bottom = row_flags().rposition(|is_occupied| is_occupied)?;
         let (left, right) = first_and_last_set_bits(&bitwise_union(columns_by_slab)?)?;
         Some(Rectangle::with_corners(
             self.layout.board_to_grid(left as isize, top as isize),

@@ -56,8 +56,8 @@ impl Grid for DenseGrid {
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        // The participating cells are the alive cells and their neighbours. A rule that always
-        // answers "alive" finds them, because a rule is applied to no other cells.
+        // The participating cells are the alive cells and their neighbours. Every other cell stays
+        // dead whatever the rule says, so a rule that always answers "alive" leaves exactly these.
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
         let alive_cells = participating
             .alive_cells()
@@ -78,6 +78,8 @@ impl Grid for DenseGrid {
         let mut board = self.board.try_clone().expect(OUT_OF_MEMORY);
         board.ensure_margin(&control).expect(OUT_OF_MEMORY);
 
+        // Odd or even matters only for a rule with birth on no neighbours (B0), and
+        // `LifeLike::from_fn` never gives such a rule.
         let starts_odd = false;
         let one_generation = Span::new(1, starts_odd);
         let mut buffers = Vec::new();

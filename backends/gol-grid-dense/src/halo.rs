@@ -1,9 +1,9 @@
 //! [`Halo`]: copies of the cells that surround the bands of one slab.
 //!
-//! The board is cut into horizontal *bands*, which are grouped into *slabs* (see
-//! [`crate::layout`]). To run alone for `n` generations, a band needs the `n` rows above it and the
-//! `n` rows below it. These are its *halo*. Rows are counted from the top of the band, so the halo
-//! above it has negative row numbers.
+//! The *board* (the rectangle of stored cells) is cut into horizontal *bands*, which are grouped
+//! into *slabs* (see [`crate::layout`]). To run alone for `n` generations, a band needs the `n`
+//! rows above it and the `n` rows below it. These are its *halo*. Rows are counted from the top of
+//! the band, so the halo above it has negative row numbers.
 //!
 //! Where a halo lies past an edge of the board, what it holds depends on the edge:
 //!
@@ -12,6 +12,9 @@
 //! | joined straight across, as on a torus | rows from the other end of the board |
 //! | *skewed*: joined with a shift or a twist | cells that are looked up one at a time |
 //! | any other | dead cells |
+//!
+//! Past a skewed edge, only the first cell is defined. So if any edge is skewed, the halo is one
+//! cell deep, and the bands run for only one generation at a time.
 
 use gol_core::Edges;
 use gol_kernel::Bands;
@@ -27,8 +30,9 @@ pub(crate) struct Halo {
     depth: usize,
     /// The words of the rows that were copied from the board, in the order of [`halo_rows`].
     copied_rows: Vec<u64>,
-    /// The band and the row number of each halo row that lies just past a dead edge. The kernel
-    /// keeps those rows dead.
+    /// The band and the row number of each halo row that lies just past a top or bottom edge that
+    /// is not joined. The kernel keeps those rows dead. The rows further out need not be listed,
+    /// because nothing in them can affect the board through a row that stays dead.
     dead_rows: Vec<(usize, isize)>,
     /// The alive cells that lie just past a skewed edge.
     cells_past_skewed_edges: Vec<HaloCell>,
@@ -72,6 +76,7 @@ impl Halo {
                 let source_slab = &board.slabs[source.slab];
                 source_slab.save_row(source.band, source.row as isize, &mut self.copied_rows);
             } else if layout.topology.top_and_bottom() == Edges::Skewed {
+                // Columns -1 and `width` are the corners.
                 for x in -1..width + 1 {
                     self.read_cell(board, slab, HaloCell { band, row, x });
                 }

@@ -1,8 +1,8 @@
 //! Chooses which part of the grid a board covers, and divides its rows among lanes and threads.
 //!
-//! The board is cut into horizontal *bands* of equal height. Each lane of a SIMD vector works on a
-//! different band. The bands that share a vector make up a *slab*, which is one thread's unit of
-//! work. With two lanes, for example:
+//! A *board* is the rectangle of cells that is stored. It is cut into horizontal *bands* of equal
+//! height. Each lane of a SIMD vector works on a different band. The bands that share a vector make
+//! up a *slab*, which is one thread's unit of work. With two lanes, for example:
 //!
 //! ```text
 //!   +------------------+
@@ -31,14 +31,14 @@ pub(crate) const BLOCK_SIDE: usize = 64;
 const CELLS_PER_BYTE: u32 = 8;
 
 /// A thread needs about this many cells, or waiting for the other threads after each pass costs
-/// more than the thread saves. It is a round number.
-const MIN_CELLS_PER_THREAD: usize = 1 << 19;
+/// more than the thread saves.
+const MIN_CELLS_PER_THREAD: usize = 512 * 1024;
 
-/// A round limit on one thread's unit of work, which cannot be interrupted.
+/// A limit of about a billion cells on a slab, because the work on one slab cannot be interrupted.
 const MAX_CELLS_PER_SLAB: usize = 1 << 30;
 
 /// A band has at least this many rows for each row of its halo's depth, if the board is tall
-/// enough. Halo rows are computed twice, and this round number keeps them a small part of the work.
+/// enough. A halo row repeats the work of another band, so halos must be a small part of the rows.
 const BAND_ROWS_PER_HALO_ROW: usize = 16;
 
 /// The rows that a pass is working on at one time should fit in this much of the processor's cache.
@@ -46,10 +46,11 @@ const BAND_ROWS_PER_HALO_ROW: usize = 16;
 /// it is too low, a wide board takes more passes than it needs.
 const CACHE_BYTES: usize = 768 * 1024;
 
-/// The size of the cache never limits a pass to fewer generations than this round number.
+/// However wide the board is, [`CACHE_BYTES`] never limits a pass to fewer generations than this.
+/// Each pass reads the whole board from memory, so very short passes are slow too.
 const MIN_GENERATIONS_FOR_CACHE: usize = 4;
 
-/// The greatest depth of a halo, which is a round number. A deeper halo means fewer passes over
+/// The longest pass, and so the greatest depth of a halo. A deeper halo means fewer passes over
 /// memory, but more rows that are computed twice.
 pub(crate) const MAX_GENERATIONS_PER_PASS: usize = 16;
 
@@ -57,14 +58,15 @@ pub(crate) const MAX_GENERATIONS_PER_PASS: usize = 16;
 /// for the longest pass, so a new board starts with twice that much.
 const MIN_NEW_MARGIN: i64 = 2 * MAX_GENERATIONS_PER_PASS as i64;
 
-/// A new board's margin is one cell wider for every this many cells of the pattern's size. Moving
-/// to a new board costs as much as dozens of generations, but a margin costs time in every one. It
-/// is a round number.
-const PATTERN_CELLS_PER_MARGIN_CELL: u64 = 32;
+/// On top of [`MIN_NEW_MARGIN`], a new board's margin gets the pattern's width or height divided by
+/// this. A wider margin costs time in every generation. A narrower one means more moves to a new
+/// board, each of which costs as much as dozens of generations.
+const EXTRA_MARGIN_DIVISOR: u64 = 32;
 
 /// A pattern is loaded only if its coordinates are within ±2^62, but it may then drift further. It
-/// gets no new board once a coordinate reaches this limit, which is 1.5 times as far.
-const COORDINATE_LIMIT: u64 = 3 << 61;
+/// gets no new board once a coordinate reaches this limit. The limit is halfway from 2^62 to the
+/// end of `i64`, which leaves room to add a margin without overflow.
+const COORDINATE_LIMIT: u64 = (1 << 62) + (1 << 61);
 
 /// The position and size of a board, and how it is divided.
 #[derive(Clone, Copy, Debug)]
@@ -255,7 +257,7 @@ fn within_coordinate_limit(cell: &Coordinate<BigInt>) -> Result<Coordinate, Erro
 
 /// The columns or rows from `first` to `last` inclusive, with a margin at each end.
 fn with_margin(first: i64, last: i64) -> Range<i64> {
-    let extra_margin = last.abs_diff(first) / PATTERN_CELLS_PER_MARGIN_CELL;
+    let extra_margin = last.abs_diff(first) / EXTRA_MARGIN_DIVISOR;
     let margin = MIN_NEW_MARGIN + extra_margin as i64;
     let start = first - margin;
     let end = last + 1 + margin;
@@ -280,10 +282,12 @@ fn checked_size(
     Ok((width as usize, height as usize))
 }
 
-/// The fewest slabs that are small enough, and that the useful threads can share evenly.
+/// The fewest slabs that are each within [`MAX_CELLS_PER_SLAB`], and that can be shared evenly
+/// among as many threads as the board can keep busy.
 fn choose_slab_count(width: usize, height: usize, lanes: usize, max_threads: usize) -> usize {
     let cell_count = width * height;
     let threads_with_enough_cells = cell_count / MIN_CELLS_PER_THREAD;
+    // Each thread has at least `lanes` bands, and each band at least one row of halo.
     let threads_with_enough_rows = height / (BAND_ROWS_PER_HALO_ROW * lanes);
     let useful_threads = max_threads
         .min(threads_with_enough_cells)

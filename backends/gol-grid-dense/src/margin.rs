@@ -4,8 +4,8 @@
 //! generations, and only then needs to be measured again. If it has become too narrow, the pattern
 //! is moved to a new board.
 //!
-//! A *pass* runs the whole board for several generations, and a *slab* is one thread's share of the
-//! board's rows. See [`crate::layout`].
+//! The *board* is the rectangle of cells that is stored. A *pass* runs the whole board for several
+//! generations, and a *slab* is one thread's share of the board's rows. See [`crate::layout`].
 
 use gol_core::{Block, Control, Coordinate, Error};
 use rayon::prelude::*;
@@ -22,9 +22,11 @@ type BlockList = Vec<(Coordinate, Block)>;
 impl Board {
     /// Makes sure that the margin is wide enough for one pass, by moving to a new board if needed.
     pub(crate) fn ensure_margin(&mut self, control: &Control) -> Result<(), Error> {
-        if self.safe_generations >= self.layout.halo_depth as u64 {
+        let longest_pass = self.layout.halo_depth as u64;
+        if self.safe_generations >= longest_pass {
             return Ok(());
         }
+        // `safe_generations` assumed the fastest possible growth, so the true margin may be wider.
         self.safe_generations = self.measure_margin();
         if self.safe_generations < MIN_MARGIN {
             *self = self.copy_to_new_board(control)?;
@@ -81,7 +83,8 @@ impl Board {
             Ok(blocks.map(|(top_left, block)| (*top_left, block)))
         };
         let mut new_board = Self::empty(new_layout)?;
-        // The move takes as long as a few passes, and to stop halfway would waste that work.
+        // The move cannot be cancelled: it takes only as long as a few passes, and to stop halfway
+        // would waste that work. It needs no memory limit, because its memory was checked above.
         let uninterruptible = Control::new()
             .with_threads(control.threads())
             .with_memory_limit(u64::MAX);

@@ -1,7 +1,8 @@
 //! Runs one *pass*, which advances the whole board by several generations.
 //!
-//! The board is cut into horizontal *bands*, which are grouped into *slabs* (see
-//! [`crate::layout`]). A pass has two stages, and in each the slabs can be on different threads:
+//! The *board* (the rectangle of stored cells) is cut into horizontal *bands*, which are grouped
+//! into *slabs* (see [`crate::layout`]). A pass has two stages, and in each the slabs can be on
+//! different threads:
 //!
 //! 1. Each slab copies its [`Halo`], which is the cells around its bands.
 //! 2. Each slab runs all the generations alone, using up one row of the halo for each.
@@ -111,6 +112,7 @@ fn advance_slab(
 ) {
     buffers.halo.write(layout, slab, bands);
     // Bands may overlap, so each is counted only from the first row that no earlier band holds.
+    // If the slab has fewer bands than the array has entries, the extra entries have no effect.
     let first_counted_rows: [usize; MAX_BANDS_PER_SLAB] =
         array::from_fn(|band| layout.first_owned_row(slab, band));
     kernel.advance_bands(

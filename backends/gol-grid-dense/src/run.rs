@@ -1,7 +1,8 @@
 //! [`BoardRun`]: advances a board to a given generation, as a series of passes.
 //!
-//! A *pass* advances the whole board by up to 16 generations (see [`crate::pass`]). Between passes,
-//! the run checks for cancellation, enlarges the board if needed, and reports its progress.
+//! A *board* is the rectangle of cells that is stored, and a *pass* advances all of it by up to 16
+//! generations (see [`crate::pass`]). Between passes, the run checks for cancellation, enlarges the
+//! board if needed, and reports its progress.
 
 use gol_core::{BigUint, Control, Error};
 use gol_kernel::{Kernel, Span};
@@ -16,8 +17,8 @@ const CELL_UPDATES_PER_REPORT: usize = 1 << 28;
 const MIN_CELL_UPDATES_PER_GENERATION: usize = 1 << 16;
 
 /// The number of generations after which a run first checks whether all the cells have died. The
-/// number doubles after each check. A check costs as much as a few generations, and this round
-/// number keeps that a small part of the run.
+/// number doubles after each check. A check costs as much as a few generations, so waiting for
+/// hundreds makes it a small part of the run. The exact value is not important.
 const GENERATIONS_BEFORE_EXTINCTION_CHECK: u64 = 256;
 
 /// The state of one call that advances an engine.
@@ -36,6 +37,8 @@ pub(crate) struct BoardRun<'a> {
 impl BoardRun<'_> {
     pub(crate) fn run_to_end(mut self, control: &Control) -> Result<(), Error> {
         let mut extinction_checks = DoublingSchedule::new(GENERATIONS_BEFORE_EXTINCTION_CHECK);
+        // A new board may need a different number of threads. `run_passes` then returns early, and
+        // this loop chooses the thread pool again.
         while *self.generation < *self.end {
             let layout = self.board.layout;
             layout.with_threads(control, |is_in_pool| {

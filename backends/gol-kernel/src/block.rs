@@ -81,6 +81,7 @@ impl CircuitJob for AdvanceBlock<'_> {
         let generations_at_once = if mask.is_some() {
             1
         } else {
+            // `step_by` panics if it is given 0.
             span.generations().max(1)
         };
         for offset in (0..span.generations()).step_by(generations_at_once) {
@@ -132,7 +133,8 @@ pub(crate) fn advance_block_vectors<V: Vector, C: Circuit>(
 /// ```
 ///
 /// The rows above and below a vector's rows are then in the same lanes of the vectors before and
-/// after it. Only the first and the last vector need values moved between lanes.
+/// after it. Only the first and the last vector need values moved between lanes. For example, the
+/// row above row 16 is row 15, which is in the previous lane of the last vector.
 struct InterleavedBlock<V> {
     vectors: BlockVectors<V>,
     /// The rows above those of the first vector.
@@ -174,6 +176,7 @@ impl<V: Vector> InterleavedBlock<V> {
 }
 
 impl<V: Vector> ThreeLines<V> for InterleavedBlock<V> {
+    // The sweep goes down the rows, and the three lines are each row's west, centre and east.
     const LINES_ARE_ROWS: bool = false;
 
     #[inline(always)]

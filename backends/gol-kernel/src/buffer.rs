@@ -59,6 +59,8 @@ impl<T: Pod> Buffer<T> {
     /// [`Error::SizeLimit`] if the system refuses the memory.
     pub fn grow(&mut self, len: usize) -> Result<(), Error> {
         let len = len.max(self.len);
+        // The system refuses `MAX_BYTES` as it would any larger size, and that size can still be
+        // rounded up to whole pages without overflow.
         let bytes = len.saturating_mul(size_of::<T>()).min(MAX_BYTES);
         if let Err(error) = self.grow_memory(bytes) {
             let mebibytes = bytes / BYTES_PER_MIB;
@@ -81,6 +83,7 @@ impl<T: Pod> Buffer<T> {
             Memory::Mapped(mapping) if bytes <= mapping.len() => {}
             #[cfg(target_os = "linux")]
             Memory::Mapped(mapping) => resize_mapping(mapping, bytes)?,
+            // The buffer has outgrown the heap, or has outgrown a mapping that cannot be resized.
             _ => {
                 let mut mapping = new_mapping(bytes)?;
                 let contents: &[u8] = bytemuck::cast_slice(self);
@@ -109,6 +112,7 @@ impl<T: Pod> Buffer<T> {
             }
         }
 
+        // In every other case, the items are copied to a new buffer.
         if let Ok(mut smaller) = Self::zeroed(len) {
             smaller.copy_from_slice(&self[..len]);
             *self = smaller;

@@ -82,9 +82,9 @@ impl Kernel {
 
     /// A rough estimate of the time that a generation takes, where Conway's rule takes 1.
     pub fn cost(&self) -> usize {
-        /// The estimated cost of a program before any of its steps has run.
+        /// The estimated cost of computing a [`Program`]'s inputs, before any of its steps has run.
         const PROGRAM_BASE_COST: usize = 3;
-        /// The number of program steps that are counted as costing as much as Conway's rule.
+        /// About this many steps of a program take as long as Conway's whole circuit.
         const STEPS_PER_UNIT_COST: usize = 5;
 
         match &self.circuits {

@@ -163,7 +163,8 @@ impl CircuitJob for AdvanceBatches<'_> {
     }
 }
 
-/// Loads a batch of blocks, so that lane `i` of `rows[y]` is row `y` of block `i`.
+/// Loads a batch of blocks, so that lane `i` of `rows[y]` is row `y` of block `i`. If there are
+/// fewer blocks than lanes, the spare lanes hold leftover values, whose results are never stored.
 #[inline(always)]
 fn load_batch<V: Vector>(blocks: &[[Leaf; 4]], rows: &mut [V; BLOCK_SIDE]) {
     for y in (0..BLOCK_SIDE).step_by(V::LANES) {
@@ -195,6 +196,7 @@ fn store_centres<V: Vector>(rows: &mut [V; BLOCK_SIDE], centres: &mut [Leaf]) {
 struct BatchRows<'a, V>(&'a mut [V]);
 
 impl<V: Vector> ThreeLines<V> for BatchRows<'_, V> {
+    // The sweep goes down the rows, and the three lines are each row's west, centre and east.
     const LINES_ARE_ROWS: bool = false;
 
     #[inline(always)]

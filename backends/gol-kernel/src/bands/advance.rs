@@ -4,8 +4,9 @@
 //! board needs no second copy. It moves up by one row in each generation, which is why its rows are
 //! kept in a ring buffer.
 //!
-//! All the generations move down the rows together, each two rows behind the one before. A row is
-//! then fetched from memory once in a pass, and not once in each generation.
+//! All the generations move down the rows together, so a row is fetched from memory once in a pass,
+//! and not once in each generation. To write row `r` of the ring buffer, a generation reads rows
+//! `r` to `r + 2` of the generation before. So it follows two rows behind that generation.
 
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 
@@ -18,7 +19,7 @@ use crate::{Kernel, Span};
 
 /// The number of rows that one generation computes before the next generation has its turn. With
 /// more, the rows might leave the processor's nearest cache before the next generation reads them.
-/// With fewer, more time would go on switching between generations. The value is a round number.
+/// With fewer, more time would go on switching between generations.
 const ROWS_PER_TURN: usize = 4;
 
 impl Kernel {
@@ -84,7 +85,8 @@ impl CircuitJob for AdvanceBands<'_> {
         // The pass starts `generations` rows above row 0, and every `offset` is counted from there.
         let top = (self.bands.ring_start + layout.halo - generations) % layout.ring_len();
         let ring: &mut [V] = cast_slice_mut(&mut self.bands.words);
-        // The first generation computes this many rows, and each later one two rows fewer.
+        // The pass reads the band and `generations` rows on each side. The first generation
+        // computes all but the top and bottom one of those, and each later generation two fewer.
         let max_rows = (layout.height + 2 * generations).saturating_sub(2);
 
         for turn_start in (0..max_rows).step_by(ROWS_PER_TURN) {
@@ -98,8 +100,10 @@ impl CircuitJob for AdvanceBands<'_> {
                     let new_row = rows.above;
                     ends.update(new_row);
 
-                    // The board has moved up by `generation + 1` rows since the pass began.
-                    let y = (offset + generation + 1) as isize - generations as isize;
+                    // Row 0 began at the offset `generations`, and has moved up by one row in each
+                    // generation, including this one.
+                    let offset_of_row_0 = generations - (generation + 1);
+                    let y = offset as isize - offset_of_row_0 as isize;
                     let is_in_halo = y < 0 || y >= layout.height as isize;
                     if is_in_halo {
                         clear_dead_rows(new_row, y, self.dead_rows);
@@ -162,6 +166,7 @@ impl<V: Vector> ThreeLines<V> for ThreeRows<'_, V> {
 
     #[inline(always)]
     fn write(&mut self, index: usize, cells: V) {
+        // The first word of a row is padding.
         self.above[index + 1] = cells;
     }
 }

@@ -60,6 +60,7 @@ impl BandLayout {
 
     #[inline]
     fn cell_mask(&self, word: usize) -> u64 {
+        // From its low bit up, the word holds cells `word`, `word + stride`, and so on.
         let cell_count = (self.width - word).div_ceil(self.stride());
         u64::MAX >> (64 - cell_count)
     }
@@ -89,8 +90,8 @@ impl RowEnds {
     /// Fills in the two padding words of a row, and the cells in columns -1 and `width`.
     #[inline(always)]
     pub(super) fn update<V: Vector>(&self, row: &mut [V]) {
-        // These are the cells just past the ends, each in bit 0. Unless the row wraps, they are
-        // dead.
+        // These are the cells just past the ends, each in bit 0. If the row wraps, they are copies
+        // of the first cell (bit 0 of `row[1]`) and of the last cell. Otherwise they are dead.
         let wrap_mask = V::splat(self.wrap_mask);
         let past_right_end = row[1] & wrap_mask;
         let past_left_end = row[self.last_cell_word].shr(self.last_cell_bit) & wrap_mask;
@@ -100,7 +101,7 @@ impl RowEnds {
         row[0] = row[right_padding - 1].shl(1) | past_left_end;
         row[right_padding] = row[1].shr(1);
 
-        // Column `width` is the same bit as the last cell, in the next word.
+        // Column `width` is the last cell's right neighbour: the same bit of the next word.
         let next_word = &mut row[self.last_cell_word + 1];
         let bit_mask = V::splat(1 << self.last_cell_bit);
         *next_word = V::select(bit_mask, past_right_end.shl(self.last_cell_bit), *next_word);

@@ -93,6 +93,7 @@ impl VectorJob for FindOccupancy<'_> {
             // The first vector of a row is padding.
             let vector_pairs = merged_row[1..].iter_mut().zip(&row[1..]);
             for ((merged, &vector), &mask) in vector_pairs.zip(&cell_masks) {
+                // `merged` needs no mask, as `to_plain_row` drops the bits past the end of the row.
                 *merged = *merged | vector;
                 any_cells = any_cells | (vector & V::splat(mask));
             }

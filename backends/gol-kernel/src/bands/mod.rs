@@ -38,7 +38,8 @@ use layout::{BandLayout, PADDING_WORDS};
 /// Every method may panic if it is given a band, row or column that does not exist.
 #[derive(Debug)]
 pub struct Bands {
-    /// The cells, by row, then by word, then by band. The rows form a ring buffer.
+    /// The cells, by row, then by word, then by band. The rows form a ring buffer, because each
+    /// generation is written one row above the last (see [`advance`]).
     words: Buffer<u64>,
     layout: BandLayout,
     /// The index in the ring buffer of the top row of the halo.
@@ -118,8 +119,10 @@ impl Bands {
     /// Sets the cell in column `x` of a row of a band.
     ///
     /// Columns -1 and `width` are the cells just past the ends of the row. A value that is set
-    /// there lasts for one generation only. If the rows wrap, those columns are not updated when
-    /// the first or last cell is set, so the caller must set the column past the other end too.
+    /// there lasts for one generation only.
+    ///
+    /// If the rows wrap, a caller that sets column 0 must also set column `width`, and a caller
+    /// that sets column `width - 1` must also set column -1.
     #[inline]
     pub fn set(&mut self, band: usize, row: isize, x: isize, alive: bool) {
         let stride = self.layout.stride() as isize;
@@ -127,9 +130,13 @@ impl Bands {
         let band_count = self.band_count();
         let row_start = self.row_range(row).start;
 
-        // A cell of the first or last word also has a copy in the padding at the row's other end.
+        // The first word of the row is padding.
         let word = x.rem_euclid(stride) + 1;
         let bit = x.div_euclid(stride);
+
+        // In the diagram at the top of this file, cell 2 is in word 2, and again in the left
+        // padding at the next bit. Cell 3 is in word 0, and again in the right padding at the
+        // previous bit. For most cells these two places are outside the row, and are skipped.
         let left_copy = (word - stride, bit + 1);
         let right_copy = (word + stride, bit - 1);
         for (word, bit) in [(word, bit), left_copy, right_copy] {
@@ -150,7 +157,8 @@ impl Bands {
     }
 
     /// Overwrites one row of a band with the first row in `saved`, and returns the rest of `saved`.
-    /// If `saved` is empty, every cell of the row dies.
+    ///
+    /// If `saved` is shorter than a row, every cell of the row dies. So `&[]` clears a row.
     #[inline]
     pub fn restore_row<'a>(&mut self, band: usize, row: isize, saved: &'a [u64]) -> &'a [u64] {
         let range = self.row_range(row);

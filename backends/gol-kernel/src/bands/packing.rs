@@ -3,7 +3,8 @@
 //! In a *plain* row, cell `x` is bit `x % 64` of word `x / 64`. In a *strided* row of `n` words,
 //! which is what bands use, cell `x` is bit `x / n` of word `x % n`.
 //!
-//! So the same bit of consecutive strided words is a *run* of consecutive cells. Taking 64 strided
+//! So the same bit of consecutive strided words is a *run* of consecutive cells. With 100 words,
+//! for example, bit 2 of words 0 to 63 holds cells 200 to 263. Taking 64 strided
 //! words as a 64x64 matrix of bits, and transposing it, gives 64 runs of up to 64 cells each. A run
 //! then needs only a shift to reach its place in the plain row.
 
@@ -58,6 +59,7 @@ impl Bands {
         for row in 0..layout.height {
             let range = self.row_range(row as isize);
             let drawn = &self.words[range.clone()][..plain.len()];
+            // An empty row is the same in both layouts.
             let is_empty = drawn.iter().all(|&cells| cells == 0);
             if is_empty {
                 continue;
@@ -111,6 +113,7 @@ impl VectorJob for StridedToPlain<'_> {
             transpose_bits(&mut matrix);
 
             for (bit, run) in matrix.into_iter().enumerate() {
+                // The run starts at column `x`, and may straddle two plain words.
                 let x = bit * stride + first_word;
                 let word = x / 64;
                 let shift = x as u32 % 64;
@@ -149,14 +152,14 @@ impl VectorJob for PlainToStrided<'_> {
         for first_word in (0..stride).step_by(64) {
             let mut matrix = [V::splat(0); 64];
             for (bit, run) in matrix.iter_mut().enumerate() {
+                // The run starts at column `x`, and may straddle two plain words.
                 let x = bit * stride + first_word;
                 let word = x / 64;
                 let shift = x as u32 % 64;
                 let low: V = load_word(self.plain, word);
                 // Past the end of the row any cells will do, so the last word is used again.
                 let high: V = load_word(self.plain, (word + 1).min(stride - 1));
-                // `high` is shifted by `64 - shift` in two parts, as one shift must be less than
-                // 64.
+                // `high` is shifted by `64 - shift` in two parts, as no single shift may be 64.
                 *run = low.shr(shift) | high.shl(1).shl(63 - shift);
             }
             transpose_bits(&mut matrix);

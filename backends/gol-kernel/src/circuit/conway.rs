@@ -8,8 +8,8 @@
 //! many of the three twos bits are. Then the total is `ones + 2 * twos`.
 //!
 //! `ones` and `twos` are each from 0 to 3. Such a count is identified by whether it is *odd*, and
-//! whether its three bits are *mixed* (the count is 1 or 2). That takes one gate fewer than writing
-//! the count in binary. The cases that matter are:
+//! whether its three bits are *mixed* (the count is 1 or 2). Finding whether they are mixed takes
+//! one two-input gate fewer than finding the count's high bit. The cases that matter are:
 //!
 //! | total | `ones` | `twos` | `ones` odd | `ones` mixed | `twos` odd | `twos` mixed |
 //! |---|---|---|---|---|---|---|

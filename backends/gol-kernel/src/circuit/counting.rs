@@ -84,8 +84,9 @@ impl<T: CountingRule> Circuit for T {
     #[inline(always)]
     fn tick_window<R: RowVector>(&self, window: &mut Window<R>, _scratch: &mut ()) {
         let rule = self.local_copy();
-        // Subtotals of columns take a few more gates, but half as many moves between lanes. On the
-        // instruction sets that have no fast select, those moves are slower than gates.
+        // Subtotals of rows take a few gates fewer than subtotals of columns, but twice as many
+        // moves between lanes. No select is involved: `HAS_FAST_SELECT` just picks out AVX-512 and
+        // NEON. On the other instruction sets, the extra moves cost more than the gates save.
         if R::HAS_FAST_SELECT {
             tick_with_row_subtotals(rule, window);
         } else {
@@ -127,7 +128,8 @@ fn tick_with_column_subtotals<R: RowVector>(rule: impl CountingRule, window: &mu
         full_adder(columns[3]),
     ];
 
-    // Registers 0 and 3 go first, because the next generation starts by moving their lanes.
+    // Any order gives the same result. Registers 0 and 3 go first because the next generation
+    // starts by moving their lanes, and the processor can begin that while it finishes 1 and 2.
     for register in [0, 3, 1, 2] {
         let ones = west_centre_east(subtotals[register].sum);
         let twos = west_centre_east(subtotals[register].carry);

@@ -9,9 +9,11 @@
 //! next state = c0 ^ (c1 & one) ^ (c2 & two) ^ (c3 & two & one) ^ (c4 & four) ^ ...
 //! ```
 //!
-//! Term `t` is the coefficient `ct` times the bits that are set in the number `t`. The total is at
-//! most 9, so ten terms are enough. The next state also depends on the centre cell, so each
-//! coefficient is one of the four functions of that cell: `0`, `!cell`, `cell` or `1`.
+//! The binary digits of a term's number say which bits it has. For example, 5 is 4 + 1, so term 5
+//! is `c5 & four & one`. The total is at most 9, so every term after term 9 would always be 0.
+//!
+//! The next state also depends on the centre cell, so each coefficient is one of the four functions
+//! of that cell: `0`, `!cell`, `cell` or `1`.
 //!
 //! A coefficient is stored as a truth table of two bits, which is also its index in
 //! [`CellFunctions`].
@@ -67,6 +69,7 @@ impl Polynomial {
     }
 
     /// The sum of an even-numbered term and the term after it, without the factors that they share.
+    /// For terms 4 and 5, which share `four`, this is `c4 ^ (c5 & one)`.
     #[inline(always)]
     fn term_pair<V: Gates>(&self, term: usize, one: V, cell_functions: &CellFunctions<V>) -> V {
         let even_coefficient = self.coefficient(term, cell_functions);
@@ -115,7 +118,7 @@ impl CountingRule for Polynomial {
 }
 
 /// The coefficient of a term. It is the XOR of the next states for every total whose bits are a
-/// subset of the term's bits (the Möbius transform).
+/// subset of the term's bits (the Möbius transform). For term 5, those totals are 0, 1, 4 and 5.
 fn find_coefficient(rule: LifeLike, term: u8) -> usize {
     let mut coefficient = 0;
     for total in 0..=term {

@@ -24,7 +24,8 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    /// Finds a program for a rule. The rule must not have B0 (birth with no alive neighbours).
+    /// Finds a program for a rule. The rule must not have B0 (birth with no alive neighbours),
+    /// because every signal of an empty neighbourhood is 0, and no step makes a 1 from zeroes.
     pub(crate) fn new(table: &RuleTable) -> Self {
         for signal_set in [SignalSet::Isotropic, SignalSet::General] {
             if let Some(steps) = synthesise(table, signal_set) {
@@ -53,7 +54,8 @@ impl Program {
         neighbourhood_at: impl FnMut(usize) -> Neighbourhood<V>,
     ) -> [V; N] {
         let count = count.min(N);
-        // Each arm passes a constant, so that its loop is compiled for that signal set alone.
+        // The arms differ only in a constant. That gives each signal set its own copy of the loop,
+        // with no test of `signal_set` inside it.
         match self.signal_set {
             SignalSet::Isotropic => {
                 self.compute_signals(SignalSet::Isotropic, count, slots, neighbourhood_at);
@@ -135,7 +137,7 @@ impl Circuit for Program {
                     }
                 },
             );
-            // The loop has a fixed length, so that the compiler can unroll it.
+            // The loop does not stop at `count`, because the compiler can unroll a fixed length.
             for (index, cells) in results.into_iter().enumerate() {
                 if index < count {
                     lines.write(batch_start + index, cells);

@@ -68,7 +68,8 @@ fn compute_general<V: Gates>(cells: Neighbourhood<V>, store: &mut impl FnMut(usi
     let [[nw, north, ne], [west, _, east], [sw, south, se]] = cells;
 
     // Signals 1 to 3 are the bits of the number of alive neighbours on a hexagonal grid, where `ne`
-    // and `sw` are not neighbours.
+    // and `sw` are not neighbours. Hexagonal rules depend on that number, and it comes free on the
+    // way to counting all eight.
     let upper = full_adder([nw, north, west]);
     let lower = full_adder([east, south, se]);
     let hexagonal_one = upper.sum ^ lower.sum;
@@ -111,7 +112,8 @@ fn compute_isotropic_counts<V: Gates>(cells: Neighbourhood<V>, store: &mut impl 
     store(4, edges.one);
     store(5, edges.two);
 
-    // Signals 6 and 7 tell whether alive edges, and alive corners, are opposite each other.
+    // Signal 6 is set if two opposite edges are alive. Signal 7 is set if two opposite corners are
+    // alive, unless all four are.
     store(6, edges.exactly_one_pair | edges.four);
     store(7, corners.exactly_one_pair);
 }
@@ -137,7 +139,9 @@ fn compute_isotropic_shapes<V: Gates>(
     let [[nw, north, ne], [west, _, east], [sw, south, se]] = cells;
     let east_and_ne = east & ne;
     let west_and_sw = west & sw;
-    // Each of these is the XOR of the two pairs of cells that make a whole side with that corner.
+    // An XOR of shapes is set if an odd number of them occur. The two whole sides through `nw` give
+    // `(nw & west & sw) ^ (nw & north & ne)`, which is `nw & pairs_beside_nw`. The same goes for
+    // the two sides through `se`.
     let pairs_beside_nw = V::xor_and(west_and_sw, north, ne);
     let pairs_beside_se = V::xor_and(east_and_ne, south, sw);
 
@@ -145,7 +149,8 @@ fn compute_isotropic_shapes<V: Gates>(
         let whole_sides_at_nw = nw & pairs_beside_nw;
         store(8, V::xor_and(whole_sides_at_nw, se, pairs_beside_se));
 
-        // Each of these is the XOR of the two pairs that make signal 9's shape with that edge.
+        // In the same way, `north` is factored out of two of signal 9's shapes, and `south` out of
+        // the other two.
         let pairs_beside_north = V::xor_and(east_and_ne, west, nw);
         let pairs_beside_south = V::xor_and(west_and_sw, east, se);
         let northern_shapes = north & pairs_beside_north;

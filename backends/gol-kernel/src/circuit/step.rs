@@ -12,7 +12,8 @@ use crate::vector::Gates;
 pub(super) const BATCH_SIZE: usize = 8;
 /// The first slot that holds a saved result. The slots before it hold the signals.
 pub(super) const FIRST_SAVE_SLOT: usize = MAX_SIGNALS;
-/// The number of slots. A program saves at most one result at a time for each signal.
+/// The number of slots. A program saves a result when it splits its cases by a signal (see
+/// [`super::synthesis`]). Nested splits use different signals, so one save slot for each is enough.
 const SLOT_COUNT: usize = FIRST_SAVE_SLOT + MAX_SIGNALS;
 
 /// A program's memory, indexed by slot and then by position in the batch.
@@ -69,7 +70,7 @@ macro_rules! define_opcodes {
     };
 }
 
-// Each of these takes one instruction on AVX-512, and two on other instruction sets.
+// Each of these takes one instruction on AVX-512. Elsewhere, all but `Select` take two.
 define_opcodes! {
     variables: result, x, y;
 

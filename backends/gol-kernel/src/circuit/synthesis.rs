@@ -20,14 +20,15 @@ use super::signals::SignalSet;
 use super::step::{FIRST_SAVE_SLOT, Opcode, ProgramStep};
 use super::terms::{Action, Term};
 
-/// The search is repeated until it has examined this many 64-bit words of case sets, which takes
-/// under a millisecond. A higher limit may find shorter programs, but delays the start of a run.
+/// The search is repeated until it has done this much work, counted in the 64-bit words of the
+/// [`CaseSet`]s that it examines. That takes under a millisecond. A higher limit may find shorter
+/// programs, but delays the start of a run.
 const MAX_WORDS_EXAMINED: usize = 150_000;
-/// The least gain for which a step is taken. Below about this gain a split is better, although a
-/// split costs two steps and settles no case. The value is an estimate.
+/// If no step gains this much, the problem is split instead. A lower value accepts long runs of
+/// steps that each do little. A higher value makes more splits, each of which costs two steps.
 const MIN_GAIN_BITS: f32 = 2.5;
 /// The most noise that is added to a step's gain. With less, the repeats of the search differ less
-/// from each other. With more, they take worse steps. The value is a round number.
+/// from each other. With more, they take worse steps.
 const MAX_NOISE_BITS: f32 = 3.0;
 /// The entropy that is given to a solved problem. It is so far below 0 that a step which solves the
 /// problem always gains enough, and beats every other step whatever the noise.
@@ -100,6 +101,7 @@ impl<const WORDS: usize> Problem<WORDS> {
         let outside = self.outside(cases);
         match action {
             Action::Set | Action::Clear => outside,
+            // `Keep` clears the result in all the other cases.
             Action::Keep => inside,
             Action::Flip => Self {
                 alive: outside.alive.union(inside.dead),
@@ -210,8 +212,9 @@ impl<const WORDS: usize> Search<WORDS> {
         }
     }
 
-    /// The number of bits that it takes to say which cases of a problem are the alive ones. This is
-    /// the logarithm of the binomial coefficient.
+    /// The number of bits that it takes to say which cases of a problem are the alive ones. For
+    /// example, there are 8 ways to have one alive case among eight, so that takes 3 bits. In
+    /// general it is the logarithm of `(alive + dead)! / (alive! * dead!)`.
     #[inline]
     fn entropy(&self, ProblemSize { alive, dead }: ProblemSize) -> f32 {
         if alive == 0 {
@@ -259,6 +262,7 @@ impl<const WORDS: usize> Search<WORDS> {
             x: signal,
             y: free_slot,
         };
+        // The steps are added last first, so this is 4, 3 and 2. The caller goes on to add 1.
         self.reversed_steps.push(step_with(Opcode::Select));
         self.solve(problem.inside(cases), free_slot + 1);
         self.reversed_steps.push(step_with(Opcode::Save));
@@ -281,7 +285,8 @@ impl<const WORDS: usize> Search<WORDS> {
                 best_signal = Some(signal);
             }
         }
-        // One step can solve a problem that has only one case, so this problem has at least two.
+        // A problem is split only if no step gains enough. Some step solves any problem of one
+        // case, so this problem has at least two.
         best_signal.expect("any two cases differ in some signal")
     }
 }

@@ -8,7 +8,8 @@
 //! strip. A segment can then be awake in two zones. It is advanced twice, with the same result.
 //!
 //! A step has few windows, and their number keeps changing, so branches here would often be
-//! mispredicted. That is why flags are turned into bits with `from` and not tested with `if`.
+//! mispredicted. That is why the code has `u64::from(flag)` in places where an `if` would be
+//! plainer.
 
 use std::mem;
 
@@ -16,7 +17,8 @@ use super::layout::{SEGMENTS_PER_ZONE, STRIP_COUNT, WindowPosition, ZONE_COUNT};
 use super::touched::TouchedArea;
 use crate::window::INNER_LANES;
 
-/// For each set of a window's lanes, those lanes together with the lanes next to them.
+/// For each set of a window's lanes, those lanes together with the lanes next to them: `0b00100`
+/// gives `0b01110`. Each lane is a segment, so these are the segments that a change can reach.
 const WITH_ADJACENT_LANES: [u8; 256] = {
     let mut table = [0; 256];
     let mut lanes = 0;
@@ -71,7 +73,8 @@ impl AwakeSegments {
         let zone = (window.top_segment / SEGMENTS_PER_ZONE) % ZONE_COUNT;
         let offset_in_zone = window.top_segment % SEGMENTS_PER_ZONE;
 
-        // `side` is 0 for the strip to the west, 1 for the window's own, and 2 for the east.
+        // `side` is 0 for the strip to the west, 1 for the window's own, and 2 for the east. So
+        // `strip + side` already allows for the extra word at the start of `segments[zone]`.
         let changed_by_side = [
             changed.near_west_edge,
             changed.anywhere,
@@ -83,6 +86,7 @@ impl AwakeSegments {
             self.segments[zone][strip + side] |= woken << offset_in_zone;
             woken_sides |= u64::from(woken != 0) << side;
         }
+        // No window is ever in strip 0: see `TouchedArea::has_room_for_step`.
         let west_strip = strip - 1;
         self.strips[zone] |= woken_sides << west_strip;
         self.zones |= u32::from(changed.anywhere != 0) << zone;
@@ -137,7 +141,8 @@ impl Iterator for DrainWindows<'_> {
         let covered = ((1 << INNER_LANES) - 1) << first_awake;
         *segments &= !covered;
 
-        // `x & (x - 1)` clears the lowest set bit, which is this strip's. `x & (x - 0)` keeps it.
+        // This removes the strip from `remaining_strips` if it is done, without a branch. Its bit
+        // is the lowest that is set, which `x & (x - 1)` clears and `x & (x - 0)` keeps.
         let is_strip_done = *segments == 0;
         self.remaining_strips &= self.remaining_strips - u64::from(is_strip_done);
 

@@ -29,8 +29,8 @@ pub(super) const STRIP_WIDTH: usize = INNER_SIDE;
 /// The number of rows in a segment, which is also the number of quarters in a strip.
 pub(super) const SEGMENT_HEIGHT: usize = REGISTERS;
 
-/// The segments of a strip are grouped into *zones* of this many. A set of a zone's segments fits
-/// in one `u64`, with eight bits to spare for a window that starts at the zone's last segment.
+/// A strip has too many segments to give each a bit of one `u64`, so they are grouped into *zones*
+/// of this many. That leaves eight bits spare, for a window that reaches past the end of its zone.
 pub(super) const SEGMENTS_PER_ZONE: usize = 56;
 /// The number of zones in a strip, which makes the field roughly square.
 pub(super) const ZONE_COUNT: usize = 8;
@@ -44,10 +44,12 @@ pub(super) const WORDS_PER_FIELD: usize = STRIP_COUNT * WORDS_PER_STRIP;
 
 /// The strip that holds the cell (0, 0).
 pub(super) const ORIGIN_STRIP: usize = STRIP_COUNT / 2;
-/// The segment that holds the cell (0, 0). It is in the middle of a zone.
+/// The segment that holds the cell (0, 0). It is in the middle of a zone, so that a small pattern
+/// there stays in one zone.
 pub(super) const ORIGIN_SEGMENT: usize = SEGMENTS_PER_STRIP / 2 - SEGMENTS_PER_ZONE / 2;
 /// The column and row of the cell (0, 0), counted from the field's top left corner. The cell is
-/// four columns into its strip, so that a 16x16 pattern placed there starts within one window.
+/// four columns into its strip. A 16x16 pattern placed there is then in the middle of the strip's
+/// 24 columns, and its first step takes only one window.
 pub(super) const ORIGIN: Coordinate = Coordinate::new(
     (ORIGIN_STRIP * STRIP_WIDTH + 4) as i64,
     (ORIGIN_SEGMENT * SEGMENT_HEIGHT) as i64,
@@ -80,7 +82,8 @@ pub(super) struct WindowPosition {
 
 impl WindowPosition {
     /// The number of words from the first that a window reads, in the strip to its west, to the
-    /// last, in the strip to its east.
+    /// last, in the strip to its east. That is two strips on, and eight words into the last
+    /// quarter.
     const WORDS_SPANNED: usize = word_index(2, SEGMENT_HEIGHT - 1, LANES);
 
     #[inline(always)]
@@ -108,7 +111,8 @@ impl WindowPosition {
     #[inline(always)]
     fn west_start(self) -> usize {
         let start = word_index(self.strip - 1, 0, self.top_segment);
-        // The limit changes nothing, but it removes a bounds check from each load.
+        // Every window is within the field, so the `min` changes nothing. But it shows that to the
+        // compiler, which removes a bounds check from each load.
         start.min(WORDS_PER_FIELD - Self::WORDS_SPANNED)
     }
 }

@@ -84,6 +84,7 @@ pub struct Field {
     awake: Box<AwakeSegments>,
     /// This is empty between steps. A step fills it while emptying `awake`, and then swaps the two.
     next_awake: Box<AwakeSegments>,
+    /// The part of the field that has been used since it was cleared. All other cells are dead.
     touched: TouchedArea,
     /// A buffer whose first `window_count` entries are the windows of the last step.
     windows: Vec<AdvancedWindow>,
@@ -93,7 +94,8 @@ pub struct Field {
 impl Field {
     /// The number of generations in one step.
     pub const STEP: u64 = MARGIN as u64;
-    /// The cells that [`toggle`](Self::toggle) may change.
+    /// The cells that [`toggle`](Self::toggle) may change. They are all far enough from the field's
+    /// edges to leave room for a step.
     pub const REACH: Rectangle =
         Rectangle::with_corners(Coordinate::new(-700, -700), Coordinate::new(660, 700));
 
@@ -117,7 +119,8 @@ impl Field {
         for quarter in self.words[touched_words].chunks_exact_mut(WORDS_PER_QUARTER) {
             quarter[segments.clone()].fill(0);
         }
-        // Draining the set writes only to those of its words that are in use.
+        // This empties `awake`. It is quicker than assigning `EMPTY`, because it writes only to the
+        // words that are in use.
         for _window in self.awake.drain_windows(&mut self.touched) {}
         self.touched = TouchedArea::default();
         self.window_count = 0;
@@ -161,7 +164,8 @@ impl Field {
         self.words[word_index(strip, quarter, segment)] ^= flipped;
         self.touched.add_segment(strip, segment);
 
-        // The change is reported as if a window had made it, in that window's first inner lane.
+        // `wake` takes the changes in a window, with one lane for each segment. So the change is
+        // described as that of a window whose first inner lane is this segment.
         let lane_if_flipped = |columns: u32| u8::from(flipped & columns != 0) << FIRST_INNER_LANE;
         let changed = ChangedLanes {
             near_west_edge: lane_if_flipped(WEST_COLUMNS),

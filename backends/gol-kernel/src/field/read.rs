@@ -34,7 +34,8 @@ impl Kernel {
     /// [envelope](FieldRow::envelope) is not empty.
     ///
     /// The field must be in an even-numbered generation. Unless the field
-    /// [is asleep](Field::is_asleep), parts of the envelope may be missing.
+    /// [is asleep](Field::is_asleep), the envelope may lack cells that are about to be born outside
+    /// the field's [extent](Field::extent).
     pub fn list_field(&self, field: &Field, rows: &mut Vec<FieldRow>) {
         self.run(ListRows { field, rows });
     }

@@ -10,8 +10,8 @@ use super::layout::{SEGMENT_HEIGHT, top_left_of};
 use super::{AdvancedWindow, Field};
 use crate::window::{LANES, MARGIN, REGISTERS};
 
-/// A shape is at most this many cells wide and high, so that each row is one byte of a `u64`.
-const MAX_SHAPE_SIDE: u32 = 8;
+/// A shape is packed into an integer, with one byte for each of its rows.
+const BITS_PER_ROW: u32 = 8;
 /// The number of one-byte rows that fit in a `u128`.
 const MAX_PACKED_ROWS: usize = 16;
 
@@ -36,14 +36,16 @@ fn small_shape_in(window: &AdvancedWindow) -> Option<(Coordinate, u64)> {
     for row in window.cells.as_flattened() {
         occupied_columns |= row;
     }
-    // An empty window has 32 trailing zeros, which would be too far to shift.
+    // An empty window has 32 trailing zeros, which would be too far to shift. The `%` makes that 0,
+    // and the window then fails the test below.
     let left = occupied_columns.trailing_zeros() % u32::BITS;
     let is_one_byte_wide = (1..=0xFF).contains(&(occupied_columns >> left));
     if !is_one_byte_wide {
         return None;
     }
 
-    // Each lane is four consecutive rows, one from each register.
+    // Each lane is four consecutive rows, one from each register. So `rows` may have up to three
+    // empty rows at each end, and is packed into a `u128` until those have been trimmed.
     let is_occupied = |&lane: &usize| window.cells.iter().any(|register| register[lane] != 0);
     let first_lane = (0..LANES).find(is_occupied)?;
     let last_lane = (0..LANES).rfind(is_occupied)?;
@@ -55,14 +57,15 @@ fn small_shape_in(window: &AdvancedWindow) -> Option<(Coordinate, u64)> {
     let mut packed_rows = 0u128;
     for y in rows.clone().rev() {
         let row = window.cells[y % REGISTERS][y / REGISTERS] >> left;
-        packed_rows = (packed_rows << MAX_SHAPE_SIDE) | u128::from(row);
+        packed_rows = (packed_rows << BITS_PER_ROW) | u128::from(row);
     }
-    let empty_top_rows = packed_rows.trailing_zeros() / MAX_SHAPE_SIDE;
-    let trimmed_rows = packed_rows >> (MAX_SHAPE_SIDE * empty_top_rows);
+    let empty_top_rows = packed_rows.trailing_zeros() / BITS_PER_ROW;
+    let trimmed_rows = packed_rows >> (BITS_PER_ROW * empty_top_rows);
     // The conversion fails if the shape is more than eight rows high.
     let cells = u64::try_from(trimmed_rows).ok()?;
 
     let top_left = top_left_of(window.position.strip, window.position.top_segment);
+    // `left` is counted from the window's edge, which is `MARGIN` columns left of the strip's.
     let x = top_left.x - MARGIN as i64 + i64::from(left);
     let y = top_left.y + rows.start as i64 + i64::from(empty_top_rows);
     Some((Coordinate::new(x, y), cells))

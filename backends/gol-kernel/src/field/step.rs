@@ -88,10 +88,12 @@ fn step<V: Vector, C: Circuit>(
         };
 
         let mut batch = load_batch::<V>(words, first, second);
+        // `circuits` is `[even, odd]`, and every step starts in an even generation.
         for generation in 0..Field::STEP as usize {
             circuits[generation % 2].tick_window(&mut batch, scratch);
         }
 
+        // `take` lets the compiler drop the second iteration if a batch is only one window.
         let batch_positions = [Some(first), second];
         for (index, position) in batch_positions.into_iter().enumerate().take(batch_size) {
             let Some(position) = position else { break };
@@ -180,7 +182,7 @@ fn write_back(window: &AdvancedWindow, words: &mut FieldWords) {
     }
 }
 
-/// Makes the buffer of windows a little more than twice as long.
+/// Doubles the length of the buffer of windows, and adds a few more so that an empty buffer grows.
 #[cold]
 fn grow_buffer(windows: &mut Vec<AdvancedWindow>) {
     windows.resize(2 * windows.len() + 16, AdvancedWindow::default());

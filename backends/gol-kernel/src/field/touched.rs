@@ -65,7 +65,10 @@ impl TouchedArea {
     /// advance windows next to the area, and those windows read cells that are further out still.
     #[inline(always)]
     pub(super) fn has_room_for_step(&self) -> bool {
+        /// A step may advance one more strip at each side, and read from the strip after that.
         const TWO_STRIPS_AT_EACH_SIDE: u64 = 0b11 | (0b11 << (STRIP_COUNT - 2));
+        /// A window has only one segment of margin above its first awake segment, but six more
+        /// segments below it. So the top needs less room than the bottom.
         const TOP_FOUR_SEGMENTS: u64 = 0b1111;
         /// The segments of the last zone that are within one window's height of the bottom.
         const BOTTOM_SEGMENTS: u64 = u64::MAX << (SEGMENTS_PER_ZONE - LANES);

@@ -35,11 +35,13 @@ pub(crate) fn tick_generations_rule<const ROWS: usize>(
 
     tick_base(&mut alive);
 
-    // Every occupied cell that is not alive gets older, so a 1 is carried into its age.
     let mut carry = [0; ROWS];
     for y in 0..ROWS {
+        // The base rule took the dying cells for dead ones, but they cannot be born.
         alive[y] &= !dying[y];
+        // Every occupied cell that is not alive gets older, so a 1 is carried into its age.
         carry[y] = occupied[y] & !alive[y];
+        // A cell that was already at the maximum age becomes empty.
         occupied[y] = (occupied[y] & !at_max_age[y]) | alive[y];
     }
 

@@ -76,8 +76,9 @@ fn apply_walls(
         let row = position / 3;
         let column = position as u32 % 3;
         for y in 1..BLOCK_SIDE - 1 {
-            // The rotations move the wall at `x + column - 1` to `x`. They wrap round only at the
-            // border of the block, which is invalid anyway.
+            // This neighbour of cell `(x, y)` is at `(x + column - 1, y + row - 1)`, and the two
+            // rotations move it to bit `x`. They wrap round only at the border of the block, whose
+            // next generation is unknown anyway.
             let beside_wall = walls[y + row - 1].rotate_left(1).rotate_right(column);
             let was_alive = occupied[y] & !dead[y];
             next_alive[y] &= !(walls[y] | (beside_wall & was_alive));

@@ -65,7 +65,8 @@ impl RangeKernel {
     }
 
     /// How many cells past each side of a region the kernel reads in order to advance the region.
-    /// This is a little more than the range.
+    /// This is the range, plus two cells because a count uses running sums from just outside the
+    /// neighbourhood.
     pub fn margin(&self) -> usize {
         self.range + 2
     }

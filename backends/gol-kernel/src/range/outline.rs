@@ -11,10 +11,17 @@
 //!   - o o o o +      right + is itself one of the o cells.
 //! ```
 //!
-//! To find those entries for any shape, give each cell of the shape a *weight* of 1. Then, for each
-//! direction in which the table is summed, subtract from every weight the next weight in that
-//! direction. The weights cancel inside the shape, and along any edge that runs in that direction.
-//! Each weight that is left says how many times to add the entry at its position.
+//! To find those entries, give each cell of the shape a *weight* of 1, and subtract from every
+//! weight the next weight in the direction of the sums. For one row, in a table summed across:
+//!
+//! ```text
+//! weights        0  1  1  1  0
+//! differences   -1  0  0 +1  0     the running sum at the last cell, minus that before the first
+//! ```
+//!
+//! This is repeated for each direction in which the table is summed. The weights cancel inside the
+//! shape, and along any edge that runs in one of the directions. Each weight that is left says how
+//! many times to add the entry at its position.
 //!
 //! A round shape has no long straight edges, and so needs two entries for each column.
 
@@ -50,8 +57,13 @@ const DIRECTION_SETS: [&[Offset]; 6] = [
 /// higher value favours fewer directions, at the price of more entries in each count.
 const COST_PER_DIRECTION: usize = 4;
 /// A set of directions is given up if its first direction leaves more weights than this for each
-/// column of the neighbourhood. That saves time on a chequered shape, in which no weight cancels
-/// with the one below. With a lower limit, some shapes might have no set of directions left.
+/// column of the neighbourhood, on average. That saves time on a large chequerboard, where `DOWN`
+/// cancels nothing, and only the sets that start with `TWO_DOWN` or a diagonal are worth finishing.
+///
+/// The limit is high enough that `DOWN` or `TWO_DOWN` stays within it for every shape. A named
+/// shape leaves only a few weights in a column. A shape that a rule string spells out cell by cell
+/// is at most 89 cells tall, as the string's length is limited. Among any three cells in a column
+/// at least two are equal, so one of those two directions leaves about two thirds of 89 at most.
 const MAX_WEIGHTS_PER_COLUMN: usize = 64;
 
 /// A weight for each position. Positions that are left out have the weight 0.
@@ -83,9 +95,7 @@ impl Outline {
             .into_iter()
             .filter_map(|directions| Self::with_directions(&neighbourhood, directions))
             .min_by_key(Self::cost);
-        // A shape that a rule spells out cell by cell is less than 64 cells across, and the named
-        // shapes have few edges.
-        cheapest.expect("some set of directions suits every shape")
+        cheapest.expect("some set of directions stays within `MAX_WEIGHTS_PER_COLUMN`")
     }
 
     /// The outline for one set of directions, or `None` if that would need too many entries.
@@ -93,7 +103,7 @@ impl Outline {
         neighbourhood: &Neighbourhood,
         directions: &'static [Offset],
     ) -> Option<Self> {
-        let mut weights = neighbourhood.differences(directions[0])?;
+        let mut weights = neighbourhood.first_differences(directions[0])?;
         for &direction in &directions[1..] {
             weights = differences(&weights, direction);
         }
@@ -179,12 +189,15 @@ impl Neighbourhood {
         i32::from(self.is_counted[index as usize])
     }
 
-    /// Subtracts from each cell's weight the next weight in `direction`. Returns `None` if too many
-    /// of the results are not 0.
-    fn differences(&self, direction: Offset) -> Option<Weights> {
+    /// Does what [`differences`] does, for the first direction of a set. It reads `is_counted`
+    /// directly, because [`Weights`] for every cell could have a million entries.
+    ///
+    /// Returns `None` if the result would pass [`MAX_WEIGHTS_PER_COLUMN`].
+    fn first_differences(&self, direction: Offset) -> Option<Weights> {
         let max_weights = MAX_WEIGHTS_PER_COLUMN * self.side as usize;
         let mut weights = Vec::new();
-        // A direction goes at most two rows down, and at most one column to either side.
+        // A position outside the square has a difference too, if the next position is inside. A
+        // direction goes at most two rows down, and at most one column to either side.
         for y in -self.range - 2..=self.range {
             for x in -self.range - 1..=self.range + 1 {
                 let difference = self.weight(x, y) - self.weight(x + direction.x, y + direction.y);

@@ -5,7 +5,10 @@
 //! direction. [`super::outline`] explains which directions are used, and why.
 //!
 //! The rows of the table are laid end to end in one slice, so a direction is a fixed distance in
-//! that slice. The loops over 64 entries are plain Rust, and the compiler vectorises them.
+//! that slice. A diagonal that leaves one side of the table therefore goes on from the other side.
+//! That is harmless, because whatever a sum gathered outside a neighbourhood cancels in the count.
+//!
+//! The loops over 64 entries are plain Rust, and the compiler vectorises them.
 
 use bytemuck::{cast_ref, cast_slice_mut};
 
@@ -27,6 +30,7 @@ static CELL_BYTES: [u64; 256] = {
     let mut cells = 0;
     while cells < 256 {
         let first_cell = cells as u64 & 1;
+        // The word for the other seven cells is already in the table, one byte too low.
         let other_cells = table[cells >> 1] << 8;
         table[cells] = first_cell + other_cells;
         cells += 1;
@@ -41,6 +45,7 @@ static RUNNING_COUNT_BYTES: [u64; 256] = {
     while cells < 256 {
         let first_cell = cells as u64 & 1;
         let other_cells = table[cells >> 1] << 8;
+        // The first cell is part of all eight counts.
         table[cells] = first_cell * ONE_IN_EVERY_BYTE + other_cells;
         cells += 1;
     }
@@ -87,7 +92,8 @@ impl<'a, S: WrappingSum> SumTable<'a, S> {
     /// The 64 entries from index `start` on.
     #[inline(always)]
     pub(super) fn chunk_at(&self, start: usize) -> &[S; STRIP_WIDTH] {
-        // This one check replaces the two in the next statement.
+        // The slicing and `first_chunk` below would each check a bound. This assertion lets the
+        // compiler make one check for both.
         let len = self.entries.len();
         assert!(
             len >= STRIP_WIDTH && start <= len - STRIP_WIDTH,
@@ -124,8 +130,9 @@ impl<'a, S: WrappingSum> SumTable<'a, S> {
         let strip_count = alive.len() / height;
         self.entries[..ZERO_ROWS * self.width].fill(S::zeroed());
 
-        // A whole row is expanded before any of it is added to the table. Loading the bytes as a
-        // vector straight after storing them would make the processor wait for the stores.
+        // Each cell is first expanded from a bit to a byte, and the bytes are then added to the
+        // table as vectors. A whole row is expanded at once, because loading a vector straight
+        // after storing its bytes would make the processor wait for the stores.
         let mut row = vec![ExpandedWord::EMPTY; strip_count];
         for y in 0..height {
             expand_row(alive, height, y, sums_across, &mut row);
@@ -158,6 +165,9 @@ impl<'a, S: WrappingSum> SumTable<'a, S> {
     }
 
     /// Adds to each entry, in order, the entry `distance` before it.
+    ///
+    /// With its margin, a row is at least two strips long. So `distance` is more than 64, and a
+    /// chunk of 64 entries depends only on entries that are already finished.
     #[inline(always)]
     fn sum_downwards(&mut self, distance: usize) {
         for start in (self.index_of(0, 0)..self.entries.len()).step_by(STRIP_WIDTH) {

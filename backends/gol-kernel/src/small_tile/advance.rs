@@ -36,6 +36,9 @@ pub struct Visit {
     /// The answer, which the kernel fills in. A cell has *changed* if the result differs there from
     /// the output tile that it overwrote. Bit `i` is set if tile `i` is within four cells of a
     /// changed cell, so bit 4 is set if any cell has changed.
+    ///
+    /// If the output tile held an earlier generation, an answer of 0 shows that the tile repeats
+    /// it.
     pub seen_by: u16,
 }
 
@@ -253,6 +256,7 @@ fn load_window<R: EightRows>(tiles: &[SmallTile], visit: &Visit) -> Window<R> {
         let middle = tile_at(tiles, visit, column, 1);
         let south = tile_at(tiles, visit, column, 2);
         for register in 0..REGISTERS {
+            // The margins are the bottom four rows of `north`, and the top four rows of `south`.
             let top_margin = north[register][LAST_INNER_LANE];
             let bottom_margin = south[register][FIRST_INNER_LANE];
             let rows = cast::<_, R>(middle[register]).with_end_lanes(top_margin, bottom_margin);

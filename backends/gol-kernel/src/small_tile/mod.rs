@@ -98,6 +98,7 @@ fn register_and_lane(y: usize) -> (usize, usize) {
 /// because the four rows in one lane are all seen by the same tiles.
 #[inline(always)]
 fn tiles_that_see<R: EightRows>(cells: R) -> u16 {
+    // These are the columns of cells that the western, the middle and the eastern tiles can see.
     let columns_seen = [WEST_COLUMNS, INNER_COLUMNS, EAST_COLUMNS];
     let mut tiles = 0;
     for (tile_column, columns) in columns_seen.into_iter().enumerate() {
@@ -108,8 +109,9 @@ fn tiles_that_see<R: EightRows>(cells: R) -> u16 {
     tiles
 }
 
-/// For each set of lanes, which tiles in a column of three see any of those lanes. The bits are
-/// those of the western column of the 3x3 tiles. Shifting them gives the other two columns.
+/// Which tiles in a column of three see any of a set of lanes. The index has a bit for each lane.
+/// An entry uses bits 0, 3 and 6, which are the western column of the 3x3 tiles. Shifting an entry
+/// by 1 or 2 gives the other two columns.
 const TILES_THAT_SEE_LANES: [u8; 1 << LANES] = {
     const NORTH_TILE: u8 = 1 << 0;
     const MIDDLE_TILE: u8 = 1 << 3;

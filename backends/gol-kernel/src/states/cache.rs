@@ -72,6 +72,7 @@ impl TransitionCache {
         let centre = u64::from(middle) & 0xFF00;
         // Adding 1 keeps the entry for empty space from being 0, which would mean an empty entry.
         let hash = neighbours.wrapping_add(1).wrapping_mul(HASH_MULTIPLIER);
+        // Without `centre`, cells that differ only in their own state would compete for a bucket.
         let bucket_index = (hash >> (u64::BITS - BUCKET_BITS)) ^ centre;
         let bucket = &self.buckets[bucket_index as usize];
         let key = (hash << BUCKET_BITS) | centre;

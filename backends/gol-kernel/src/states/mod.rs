@@ -126,7 +126,8 @@ impl StateKernel {
         let mut index_buffer = [0u16; CELLS_PER_BLOCK];
         let mut next_states = [0u8; CELLS_PER_BLOCK];
 
-        // Each generation skips a border that is one cell wider, until only the middle is left.
+        // The last generation computes only the middle, and so skips a border of `BLOCK_MARGIN`
+        // cells. Each generation before it must compute one more ring of cells.
         let first_border = BLOCK_MARGIN + 1 - generations;
         for border in first_border..=BLOCK_MARGIN {
             let indices = self.list_candidates(changed, &in_bounds, border, &mut index_buffer);
@@ -154,7 +155,8 @@ impl StateKernel {
         let mut count = 0;
         for y in border..BLOCK_SIDE - border {
             let above_or_below = changed[y - 1] | changed[y + 1];
-            // A change in one of these columns also affects the columns on both sides.
+            // A change in this row also affects the cells to its left and right. A change in the
+            // row above or below does so only if the rule has diagonal neighbours.
             let spreading = changed[y] | (above_or_below & diagonal_mask);
             let affected = above_or_below | spreading | (spreading << 1) | (spreading >> 1);
             let mut remaining = affected & inner_columns & in_bounds[y];
@@ -182,7 +184,8 @@ impl StateKernel {
             .expect("the cell is not on the edge");
         let above = read_four_cells(nearby, 0);
         let middle = read_four_cells(nearby, BLOCK_SIDE);
-        // The row below is read from one cell earlier, so that the read ends within the block.
+        // Each read takes one cell more than is needed. In the row below, that cell could be past
+        // the end of the block, so the read starts one cell earlier and the shift drops that cell.
         let below = read_four_cells(nearby, 2 * BLOCK_SIDE - 1) >> 8;
         self.cache.next_state(above, middle, below)
     }

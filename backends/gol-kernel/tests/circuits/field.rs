@@ -45,6 +45,7 @@ fn a_field_comes_out_as_the_table_says() {
             field.toggle(Coordinate::new(corner.x, y), cells as u64);
         }
 
+        // Five steps are 20 generations, so no cell can cross the board's 24 cells of empty border.
         for _ in 0..5 {
             let steps_taken = kernel.advance_field(&mut field, 1);
             assert!(steps_taken == 1 || field.is_asleep());

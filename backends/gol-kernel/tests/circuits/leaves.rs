@@ -27,6 +27,8 @@ fn cut_quadrants(board: &Board, left: usize, top: usize) -> [Leaf; 4] {
 #[test]
 fn any_number_of_leaves_come_out_as_the_table_says() {
     for (case, (kernel, table)) in kernels().into_iter().enumerate() {
+        // The cases go through the longest span, the shortest, and an odd one. With 1 to 19 blocks,
+        // they have full batches, part-filled batches, and blocks that are advanced alone.
         let generations = [16, 0, 5][case % 3];
         let block_count = 1 + case % 19;
         let before = random_board(case as u64);

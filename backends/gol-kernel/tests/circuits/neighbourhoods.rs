@@ -14,7 +14,8 @@ fn alive_cells(neighbourhood: u16) -> impl Iterator<Item = (usize, usize)> {
 
 /// Whether the centre of a neighbourhood is alive after one generation in a small tile.
 fn is_alive_next_in_tile(kernel: &Kernel, neighbourhood: u16) -> bool {
-    // Each neighbourhood goes in a different one of the 22x22 places where it fits.
+    // A neighbourhood fits in 22 columns and 22 rows of a tile. Its place varies so that every one
+    // of those columns and rows is tried.
     let left = usize::from(neighbourhood) % 22;
     let top = usize::from(neighbourhood) * 7 % 22;
     let mut tile = SmallTile::EMPTY;
@@ -40,6 +41,7 @@ fn is_alive_next_in_bands(kernel: &Kernel, neighbourhood: u16) -> bool {
     for (x, y) in alive_cells(neighbourhood) {
         bands.set(band, y as isize, x as isize, true);
     }
+    // No rows are kept dead, and no populations are counted.
     kernel.advance_bands(&mut bands, span(1), &[], &[], &mut []);
     bands.is_alive(band, 1, 1)
 }
