@@ -1,212 +1,252 @@
-//! What can happen to the editor, and what it can ask for in return.
+//! The messages that pass between the parts of the editor. An [`Action`] goes to the reducer,
+//! [`reduce`](crate::reduce), and an [`Order`] goes from the reducer to the
+//! [`Player`](crate::Player), which owns the pattern.
+//!
+//! The *pen* is the cell state that the user draws in, and a *stroke* is the cells that are drawn
+//! in one drag of the mouse. Pasted cells *float* over the pattern, where they can be moved and
+//! turned, until the user *lands* them. To *lift* selected cells is to make them float.
 
 use gol::{BigUint, Bounds, Orientation, Pattern, Universe};
 
 use crate::camera::Cell;
 use crate::scene::{Scene, Speed};
 
-/// What can happen. Those from [`Shown`](Self::Shown) on come from the player.
+/// A request from the user, or a report from the player.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    /// Starts running, or stops.
+    // These actions come from the user.
+    /// Starts playing if paused, and pauses if playing.
     PlayOrPause,
-    /// Goes on by one generation.
+    /// Goes forward one generation.
     Step,
-    /// Goes back by one.
+    /// Goes back one generation.
     StepBack,
-    /// Undoes an edit, or the run since it.
+    /// Undoes the last edit. If the pattern has run since that edit, undoes the run instead.
     Undo,
-    /// Redoes what was undone.
+    /// Redoes what was last undone.
     Redo,
-    /// Doubles the speed so many times.
+    /// Doubles the speed this many times. A negative number slows down.
     Faster(i32),
     /// Moves the camera right and down, in eighths of the screen.
     Pan(i64, i64),
-    /// Halves the scale so many times.
+    /// Zooms out by this many steps. A negative number zooms in.
     ZoomOut(i32),
-    /// Shows all of the cells.
+    /// Moves and zooms the camera so that every cell is on the screen.
     Fit,
-    /// Starts or stops following them.
+    /// Makes the camera start or stop following the pattern.
     Follow,
-    /// Goes back to the last edit.
+    /// Goes back to the pattern as it was loaded or last edited.
     Reset,
-    /// Fills the screen with random cells.
+    /// Replaces the pattern with a screenful of random cells.
     Soup,
-    /// Says what the pattern or the selection is.
+    /// Works out what the pattern or the selection is, such as an oscillator or a spaceship.
     Identify,
-    /// Uses a tool.
+    /// Draws, selects, copies or pastes.
     Edit(Edit),
-    /// Lists the keys.
+    /// Shows the list of keys.
     Help,
-    /// Asks the user for some text.
+    /// Opens a prompt, at which the user types an answer.
     Ask(Question),
-    /// Adds to the answer.
+    /// Adds text to the answer at the prompt.
     Type(String),
-    /// Takes the last character off the answer.
+    /// Removes the last character of the answer at the prompt.
     Erase,
-    /// Ends the answer, or agrees.
+    /// Submits the answer at the prompt, or agrees to replace a file.
     Accept,
-    /// Backs out of whatever has been begun.
+    /// Closes the prompt or box that is open. If there is none, pauses and drops any selection or
+    /// floating pattern.
     Dismiss,
-    /// Ends, or asks first if that would lose edits.
+    /// Quits, or first asks for confirmation if quitting would lose edits.
     Quit,
-    /// The room for cells has so many columns and rows.
+    /// Sets the columns and rows of the part of the screen that shows cells.
     Resize(u16, u16),
-    /// This is the generation now.
+
+    // These actions come from the player.
+    /// The player has a new scene to show.
     Shown(Box<Scene>),
-    /// There is news for the user.
+    /// The player has a message for the user.
     Said(String),
-    /// Playing has ended, for this reason.
+    /// Playing has ended, or an order has failed, for this reason.
     Stopped(String),
-    /// What the pattern is, in words.
+    /// The pattern has been identified, and this is its description.
     Identified(String),
-    /// An order has changed the pattern.
+    /// An order has changed the pattern, so there is something to save.
     Edited,
-    /// The pattern was saved, as this says.
+    /// The pattern was saved, and this is the message for the user.
     Saved(String),
-    /// It was not, for this reason.
+    /// The pattern was not saved, for this reason.
     NotSaved(String),
-    /// It was not, because that would replace this file.
+    /// The pattern was not saved, because a file of this name exists.
     FileExists(String),
-    /// The player has answered an order that keys were waiting for.
+    /// The player has finished the order that made input [wait](crate::State::is_waiting).
     Answered,
 }
 
-/// What the user can be asked for.
+/// What the user can be asked for at a prompt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
-    /// Where to save.
+    /// The name to save the pattern under.
     FileName,
-    /// Where to go.
+    /// The generation to go to.
     Generation,
-    /// A rule, with any grid.
+    /// A new rule, which may name a bounded grid too, as in `B3/S23:T64,64`.
     Rule,
 }
 
-/// What happens to the cursor, the pen, the selection or the floating pattern. Those from
-/// [`Floated`](Self::Floated) on come from the player. A floating pattern is on the unbounded
-/// plane, with its top left at (0, 0).
+/// An action on the cursor, the pen, the selection or the floating pattern.
+///
+/// Every `Universe` in these variants is on the unbounded plane, with its top left at (0, 0).
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
+    // These edits come from the user.
     /// Moves the cursor right and down, in pixels.
     Move(i64, i64),
     /// Toggles the cell at the cursor, or lands the floating pattern.
     Apply,
-    /// Draws in the state so many after this one.
+    /// Adds this number to the pen, wrapping round within the rule's non-zero states.
     NextPen(i16),
-    /// A button goes down.
+    /// A mouse button has been pressed.
     Press(Pointer),
-    /// The mouse moves while it is down.
+    /// The mouse has moved with a button held.
     Drag(Pointer),
-    /// Starts or ends a selection at the cursor.
+    /// Starts a selection at the cursor, or drops the selection if there is one.
     Select,
     /// Selects every cell.
     SelectAll,
-    /// Does something with the selected cells.
+    /// Copies, cuts, clears or lifts the selected cells.
     Take(SelectionAction),
-    /// Pastes what was last copied here.
+    /// Pastes what was last copied in this editor.
     PasteCopy,
-    /// Pastes a pattern in any format.
+    /// Pastes the text of a pattern file, in any format.
     PasteText(String),
-    /// Turns the floating pattern.
+    /// Rotates or flips the floating pattern.
     Turn(Orientation),
-    /// This floats now, with its top left at a cell or else around the cursor.
-    Floated(Box<Universe>, Option<Cell>),
-    /// This floats now, and came from these cells.
-    Lifted(Box<Universe>, Pattern),
-    /// This was copied. It comes with its RLE, unless that is too long for the system's clipboard.
-    Copied(Box<Universe>, Option<String>),
+
+    // These edits come from the player.
+    /// A pattern is ready to float.
+    Floated {
+        /// The pattern.
+        cells: Box<Universe>,
+        /// Where the pattern goes. With `None` it is centred on the pattern that was floating
+        /// before, or else on the cursor.
+        top_left: Option<Cell>,
+    },
+    /// The selected cells are ready to float.
+    Lifted {
+        /// The cells that float.
+        cells: Box<Universe>,
+        /// The same cells in their original places.
+        lifted_from: Pattern,
+    },
+    /// The selected cells have been copied.
+    Copied {
+        /// The copy.
+        cells: Box<Universe>,
+        /// The copy as RLE text, unless that is too long for the system's clipboard.
+        rle: Option<String>,
+    },
 }
 
-/// Where the mouse is, and what is held.
+/// Where the mouse is, and which button and keys are held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pointer {
-    /// From the left of the screen.
+    /// The column, counted from the left of the screen.
     pub column: u16,
-    /// From its top.
+    /// The row, counted from the top of the screen.
     pub row: u16,
-    /// Where a [`Patch`](crate::Patch) has one pixel above another, the right button means the
-    /// lower one.
+    /// Whether the button is the right one. Where a character of the screen shows one pixel above
+    /// another, the left button points at the upper pixel and the right button at the lower.
     pub is_right: bool,
-    /// Whether Shift, Ctrl or Alt is held.
+    /// Whether Shift, Ctrl or Alt is held, which makes a drag select instead of draw.
     pub selects: bool,
 }
 
-/// What is done with the selected cells.
+/// What to do with the selected cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SelectionAction {
-    /// They are copied.
+    /// Copy the cells.
     Copy,
-    /// They are copied and cleared.
+    /// Copy the cells, and then clear them.
     Cut,
-    /// They are cleared.
+    /// Clear the cells.
     Clear,
-    /// They float, and leave their place when they land.
+    /// Make the cells float. Their old place is cleared only when they land.
     Lift,
 }
 
-/// What the player is asked to do. Each order stops any playing.
+/// What the player is asked to do. Every order first stops any playing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// Run at this speed.
+    /// Play at this speed.
     Play(Speed),
-    /// Only stop.
+    /// Stop playing, and do nothing else.
     Pause,
-    /// Go on by one generation.
+    /// Go forward one generation.
     Step,
-    /// Go back by one.
+    /// Go back one generation.
     StepBack,
-    /// Run to this generation, showing the way.
+    /// Run to this generation, showing frames on the way.
     GoTo(BigUint),
-    /// Undo an edit, or the run since it.
+    /// Undo the last edit. If the pattern has run since that edit, undo the run instead.
     Undo,
-    /// Redo what was undone.
+    /// Redo what was last undone.
     Redo,
-    /// Go back to the last edit.
+    /// Go back to the pattern as it was loaded or last edited.
     Reset,
-    /// Start from a soup of this width and height.
+    /// Replace the pattern with a rectangle of random cells, of this width and height.
     Soup(u32, u32),
-    /// Start a stroke. It erases if this cell is in the pen's state already.
+    /// Start a stroke. If the first cell is already in the pen's state, the stroke erases.
     Toggle {
-        /// Where the stroke starts.
+        /// The first cell of the stroke.
         cell: Cell,
         /// The state to draw in.
         pen: u8,
     },
-    /// Go on with the stroke.
+    /// Add these cells to the stroke.
     Draw(Vec<Cell>),
-    /// Do something with the cells of a rectangle.
+    /// Copy, cut, clear or lift the cells in a rectangle.
     Take(Bounds, SelectionAction),
-    /// Read a pattern, to float.
+    /// Read the text of a pattern file, and send the pattern back to float.
     Paste(String),
-    /// Turn a floating pattern.
+    /// Rotate or flip a floating pattern, and send it back.
     Turn(Box<Universe>, Orientation),
-    /// Put a pattern down with its top left at a cell, and clear any cells that it was lifted from.
-    Land(Box<Universe>, Cell, Pattern),
-    /// Go on under this rule and grid.
+    /// Add a floating pattern to the pattern that is being edited.
+    Land {
+        /// The floating pattern.
+        cells: Box<Universe>,
+        /// Where its top left goes.
+        top_left: Cell,
+        /// The cells to clear, because the floating pattern was lifted from them. A pasted pattern
+        /// has none.
+        lifted_from: Pattern,
+    },
+    /// Change to the rule and grid that this text names.
     ChangeRule(String),
-    /// Say what the cells of a rectangle are, or all of them.
+    /// Identify the cells in a rectangle, or with `None` the whole pattern.
     Identify(Option<Bounds>),
     /// Save the pattern.
     Save {
-        /// As the user typed it.
+        /// The file's name, as the user typed it.
         name: String,
-        /// Whether the user has agreed to replace a file.
+        /// Whether the user has agreed to replace an existing file.
         may_replace: bool,
     },
     /// Save the pattern under a new name, because the program is ending with no chance to ask.
     Rescue,
-    /// This one is for the front end: put some text on the system's clipboard.
+    /// Put this text on the system's clipboard. The front end carries out this order itself, and
+    /// does not pass it to the player.
     FillClipboard(String),
 }
 
 impl Order {
-    /// Whether the answer changes what the next key means. After an edit, `q` asks before it quits.
-    pub(crate) fn is_awaited(&self) -> bool {
+    /// Whether input must wait for the player's answer, because the answer changes what the next
+    /// key means. For example, `q` asks for confirmation only once an edit has succeeded.
+    pub(crate) fn blocks_input(&self) -> bool {
         let may_edit = matches!(
             self,
-            Self::Toggle { .. } | Self::Soup(..) | Self::Land(..) | Self::ChangeRule(_)
+            Self::Toggle { .. } | Self::Soup(..) | Self::Land { .. } | Self::ChangeRule(_)
         );
-        may_edit || matches!(self, Self::Take(..) | Self::Paste(_) | Self::Turn(..))
+        let may_copy_or_float = matches!(self, Self::Take(..) | Self::Paste(_) | Self::Turn(..));
+        may_edit || may_copy_or_float
     }
 }

@@ -1,56 +1,82 @@
-//! Which cells are on the screen.
+//! The camera, which decides which cells are on the screen, and converts between three units:
+//!
+//! - A *cell* is a cell of the pattern.
+//! - A *pixel* is the smallest dot that the screen can draw. It shows one cell or, when the camera
+//!   is zoomed far out, a square of 2^`scale` by 2^`scale` cells.
+//! - A [`Patch`] is the smallest part of the screen that the mouse can point at, such as one
+//!   character of a terminal. Its position is a column and a row, and it may hold several pixels.
+//!
+//! Zooming out first puts more pixels in each patch, and then more cells in each pixel. For
+//! example, in a terminal:
+//!
+//! ```text
+//! zoom   patch                      pixels in a patch   cells in a pixel
+//!    0   two full-block characters  1x1                 1x1
+//!    1   a half-block character     1x2                 1x1
+//!    2   a Braille character        2x4                 1x1
+//!    3   a Braille character        2x4                 2x2
+//!    4   a Braille character        2x4                 4x4
+//! ```
 
 use std::ops::Range;
 
 use gol::{BigInt, Bounds, Coordinate, Pattern, Viewport};
 
-/// A cell, however far out.
+/// The position of a cell. Its coordinates can be of any size.
 pub type Cell = Coordinate<BigInt>;
 
-/// A spaceship's bounds sway as it goes. A camera that follows lets them stray by so many pixels.
-const SLACK: i64 = 2;
+/// How far the centre of a followed pattern may drift before the camera moves. A spaceship's bounds
+/// wobble from one generation to the next, so with too little slack the picture would shake, and
+/// with too much the pattern would sit off centre. The exact value is a guess.
+const FOLLOW_SLACK_PIXELS: i64 = 2;
 
-/// The smallest part of the screen that can be pointed at, such as one character of a terminal. It
-/// is one row high.
+/// One step of panning moves the camera by an eighth of the screen.
+const PAN_STEPS_PER_SCREEN: u32 = 8;
+
+/// The smallest part of the screen that the mouse can point at, such as one character of a
+/// terminal. A patch is always one row high.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Patch {
-    /// The pixels in it, across and down.
+    /// The width and the height of the patch, in pixels.
     pub pixels: (u32, u32),
-    /// The columns that it takes.
+    /// The width of the patch, in columns of the screen.
     pub columns: u32,
 }
 
-/// Which cells are on the screen.
+/// Which cells are on the screen, and how large they are drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Camera {
+    /// The cell at the centre of the screen.
     centre: Cell,
-    /// The ways in which the screen can be divided, from the closest view.
+    /// The kinds of patch that the front end can draw, starting with the closest view.
     patches: Vec<Patch>,
-    /// The place in `patches`. Each step past the last doubles the cells across a pixel.
+    /// An index into `patches`. It may go past the last patch, and each further step then doubles
+    /// the number of cells across a pixel.
     zoom: usize,
-    first_zoom: usize,
-    /// The room for cells, in columns and rows.
+    initial_zoom: usize,
+    /// The columns and rows of the part of the screen that shows cells.
     pub size: (u16, u16),
 }
 
 impl Camera {
-    /// The patches are those that the screen has when a pixel is one cell, from the closest view.
-    /// Further out, the last is used. The camera starts with the one at `first_zoom`.
+    /// Takes the kinds of patch that the front end can draw, starting with the closest view. The
+    /// camera starts with `patches[initial_zoom]`. When it zooms out past the last patch, it keeps
+    /// that patch and puts more cells in each pixel.
     ///
     /// # Panics
-    /// If there is no such patch.
-    pub fn new(patches: Vec<Patch>, first_zoom: usize) -> Self {
-        assert!(first_zoom < patches.len());
+    /// If `initial_zoom` is not an index into `patches`.
+    pub fn new(patches: Vec<Patch>, initial_zoom: usize) -> Self {
+        assert!(initial_zoom < patches.len());
         Self {
             centre: Cell::default(),
             patches,
-            zoom: first_zoom,
-            first_zoom,
+            zoom: initial_zoom,
+            initial_zoom,
             size: (0, 0),
         }
     }
 
-    /// The place of the present patch among those that it was given.
+    /// The index of the current patch in the list that was given to [`new`](Self::new).
     pub fn patch_index(&self) -> usize {
         self.zoom.min(self.patches.len() - 1)
     }
@@ -61,140 +87,176 @@ impl Camera {
 
     /// A pixel is 2^`scale` cells across.
     pub fn scale(&self) -> u32 {
-        (self.zoom - self.patch_index()) as u32
+        let steps_past_last_patch = self.zoom - self.patch_index();
+        steps_past_last_patch as u32
     }
 
-    fn pixels(&self) -> (u32, u32) {
-        let Patch {
-            pixels: (across, down),
-            columns,
-        } = self.patch();
+    /// The width and the height of the screen, in pixels.
+    fn size_in_pixels(&self) -> (u32, u32) {
+        let (columns, rows) = self.size;
+        self.first_pixel_of_patch(columns, rows)
+    }
+
+    /// The x and y of the top left pixel of the patch at a column and row of the screen.
+    fn first_pixel_of_patch(&self, column: u16, row: u16) -> (u32, u32) {
+        let patch = self.patch();
+        let (patch_width, patch_height) = patch.pixels;
+        let patches_to_the_left = u32::from(column) / patch.columns;
+        let patches_above = u32::from(row);
         (
-            u32::from(self.size.0) / columns * across,
-            u32::from(self.size.1) * down,
+            patches_to_the_left * patch_width,
+            patches_above * patch_height,
         )
     }
 
-    /// The pixels on the screen.
+    /// The rectangle of pixels that is on the screen.
     pub fn viewport(&self) -> Viewport {
-        let (width, height) = self.pixels();
-        let corner = self.moved(&self.centre, -i64::from(width / 2), -i64::from(height / 2));
-        Viewport::new(&corner, self.scale(), width, height)
+        let (width, height) = self.size_in_pixels();
+        let half_width = i64::from(width / 2);
+        let half_height = i64::from(height / 2);
+        let top_left = self.offset_by_pixels(&self.centre, -half_width, -half_height);
+        Viewport::new(&top_left, self.scale(), width, height)
     }
 
-    /// The cell that is some pixels away from another.
-    pub(crate) fn moved(&self, cell: &Cell, dx: i64, dy: i64) -> Cell {
+    /// The cell that is `dx` pixels to the right of `cell`, and `dy` pixels below it.
+    pub(crate) fn offset_by_pixels(&self, cell: &Cell, dx: i64, dy: i64) -> Cell {
         Cell::new(
-            &cell.x + (BigInt::from(dx) << self.scale()),
-            &cell.y + (BigInt::from(dy) << self.scale()),
+            &cell.x + self.pixels_to_cells(dx),
+            &cell.y + self.pixels_to_cells(dy),
         )
     }
 
-    /// Moves by eighths of the screen.
-    pub(crate) fn pan(&mut self, dx: i64, dy: i64) {
-        let (width, height) = self.pixels();
-        self.centre = self.moved(
-            &self.centre,
-            dx * i64::from(width.div_ceil(8)),
-            dy * i64::from(height.div_ceil(8)),
-        );
+    /// Converts a distance in pixels to a distance in cells.
+    fn pixels_to_cells(&self, pixels: impl Into<BigInt>) -> BigInt {
+        pixels.into() << self.scale()
     }
 
+    /// Converts a distance in cells to a distance in pixels, rounding down.
+    fn cells_to_pixels(&self, cells: BigInt) -> BigInt {
+        cells >> self.scale()
+    }
+
+    pub(crate) fn pan(&mut self, steps_right: i64, steps_down: i64) {
+        let (width, height) = self.size_in_pixels();
+        let dx = steps_right * i64::from(width.div_ceil(PAN_STEPS_PER_SCREEN));
+        let dy = steps_down * i64::from(height.div_ceil(PAN_STEPS_PER_SCREEN));
+        self.centre = self.offset_by_pixels(&self.centre, dx, dy);
+    }
+
+    /// A negative number of steps zooms in.
     pub(crate) fn zoom_out(&mut self, steps: i32) {
-        let furthest = self.patches.len() - 1 + Pattern::MAX_LEVEL as usize;
-        self.zoom = self
-            .zoom
-            .saturating_add_signed(steps as isize)
-            .min(furthest);
+        // At `max_zoom`, one pixel is as wide as the largest possible pattern.
+        let last_patch_index = self.patches.len() - 1;
+        let max_zoom = last_patch_index + Pattern::MAX_LEVEL as usize;
+        let zoom = self.zoom.saturating_add_signed(steps as isize);
+        self.zoom = zoom.min(max_zoom);
     }
 
     pub(crate) fn centre(&self) -> &Cell {
         &self.centre
     }
 
-    pub(crate) fn look_at(&mut self, cell: Cell) {
+    pub(crate) fn centre_on(&mut self, cell: Cell) {
         self.centre = cell;
     }
 
-    pub(crate) fn keep_up_with(&mut self, bounds: &Bounds) {
-        let [least, most] =
-            [-SLACK, SLACK].map(|slack| self.moved(&middle_of(bounds), slack, slack));
+    /// Moves just far enough to be within [`FOLLOW_SLACK_PIXELS`] of the centre of `bounds`.
+    pub(crate) fn follow(&mut self, bounds: &Bounds) {
+        let target = centre_of(bounds);
+        let min = self.offset_by_pixels(&target, -FOLLOW_SLACK_PIXELS, -FOLLOW_SLACK_PIXELS);
+        let max = self.offset_by_pixels(&target, FOLLOW_SLACK_PIXELS, FOLLOW_SLACK_PIXELS);
         let Cell { x, y } = self.centre.clone();
-        self.centre = Cell::new(x.clamp(least.x, most.x), y.clamp(least.y, most.y));
+        self.centre = Cell::new(x.clamp(min.x, max.x), y.clamp(min.y, max.y));
     }
 
-    /// The closest view of all the cells, but no closer than at the start.
+    /// Moves to the closest view that shows all of `bounds`, but no closer than the initial zoom.
+    /// With no bounds, moves to the origin.
     pub(crate) fn fit(&mut self, bounds: Option<&Bounds>) {
-        self.centre = Cell::default();
-        self.zoom = self.first_zoom;
-        let Some(bounds) = bounds else { return };
-        let first = &bounds.top_left;
-        let last = &bounds.bottom_right;
-        self.centre = middle_of(bounds);
-        let is_hidden = |camera: &Self| camera.place_of(first).and(camera.place_of(last)).is_none();
-        // A screen with no room never shows both.
-        let enough = bounds.width().max(bounds.height()).bits() as usize + self.patches.len();
-        while self.zoom < enough && is_hidden(self) {
+        self.zoom = self.initial_zoom;
+        let Some(bounds) = bounds else {
+            self.centre = Cell::default();
+            return;
+        };
+        self.centre = centre_of(bounds);
+
+        // A screen with no rows or columns shows nothing at any zoom, so the loop needs a limit. At
+        // `max_zoom`, one pixel is wider than the bounds.
+        let longer_side = bounds.width().max(bounds.height());
+        let max_zoom = self.patches.len() + longer_side.bits() as usize;
+        while self.zoom < max_zoom && !self.shows_all_of(bounds) {
             self.zoom += 1;
         }
     }
 
-    /// The column and row of the screen that show a cell, if any does.
-    pub fn place_of(&self, cell: &Cell) -> Option<(u16, u16)> {
-        let viewport = self.viewport();
-        let (across, down) = self.patch().pixels;
-        let pixel = |offset: BigInt, size| {
-            u32::try_from(offset >> self.scale())
-                .ok()
-                .filter(|&pixel| pixel < size)
-        };
-        let x = pixel(&cell.x - viewport.corner().x, viewport.width())?;
-        let y = pixel(&cell.y - viewport.corner().y, viewport.height())?;
-        Some((
-            (x / across * self.patch().columns) as u16,
-            (y / down) as u16,
-        ))
+    fn shows_all_of(&self, bounds: &Bounds) -> bool {
+        self.shows(&bounds.top_left) && self.shows(&bounds.bottom_right)
     }
 
-    /// The columns and rows of pixels that show any of some cells.
+    /// Whether a cell is on the screen.
+    pub(crate) fn shows(&self, cell: &Cell) -> bool {
+        self.place_of(cell).is_some()
+    }
+
+    /// The column and row at which a cell is shown, or `None` if the cell is off the screen.
+    pub fn place_of(&self, cell: &Cell) -> Option<(u16, u16)> {
+        let viewport = self.viewport();
+        let top_left = viewport.corner();
+        let x = u32::try_from(self.cells_to_pixels(&cell.x - top_left.x)).ok()?;
+        let y = u32::try_from(self.cells_to_pixels(&cell.y - top_left.y)).ok()?;
+        if x >= viewport.width() || y >= viewport.height() {
+            return None;
+        }
+        let patch = self.patch();
+        let (patch_width, patch_height) = patch.pixels;
+        let column = x / patch_width * patch.columns;
+        let row = y / patch_height;
+        Some((column as u16, row as u16))
+    }
+
+    /// The ranges of x and of y of the pixels that show any part of `bounds`, counted from the top
+    /// left of the screen. The ranges may reach past the right and the bottom of the screen.
     pub fn pixels_of(&self, bounds: &Bounds) -> [Range<u32>; 2] {
-        let corner = self.viewport().corner();
-        let first = &bounds.top_left;
-        let last = &bounds.bottom_right;
-        let pixel = |offset: BigInt, more: u32| {
-            u32::try_from(((offset >> self.scale()) + more).max(BigInt::ZERO)).unwrap_or(u32::MAX)
-        };
+        let origin = self.viewport().corner();
+        let left = self.cells_to_pixels(&bounds.top_left.x - &origin.x);
+        let right = self.cells_to_pixels(&bounds.bottom_right.x - &origin.x);
+        let top = self.cells_to_pixels(&bounds.top_left.y - &origin.y);
+        let bottom = self.cells_to_pixels(&bounds.bottom_right.y - &origin.y);
         [
-            pixel(&first.x - &corner.x, 0)..pixel(&last.x - &corner.x, 1),
-            pixel(&first.y - &corner.y, 0)..pixel(&last.y - &corner.y, 1),
+            clamp_to_u32(left)..clamp_to_u32(right + 1),
+            clamp_to_u32(top)..clamp_to_u32(bottom + 1),
         ]
     }
 
-    /// The cells of the pixel that a cell is in.
-    pub(crate) fn dot_of(&self, cell: &Cell) -> Bounds {
-        self.cells_from(Viewport::new(cell, self.scale(), 1, 1).corner(), (1, 1))
+    /// The square of cells that share a pixel with `cell`.
+    pub(crate) fn cells_in_same_pixel(&self, cell: &Cell) -> Bounds {
+        let pixel = Viewport::new(cell, self.scale(), 1, 1);
+        self.cells_in_pixels(pixel.corner(), 1, 1)
     }
 
-    /// The cells of the patch in a column and row of the screen.
-    pub(crate) fn patch_at(&self, column: u16, row: u16) -> Bounds {
-        let (across, down) = self.patch().pixels;
-        let x = u32::from(column) / self.patch().columns * across;
-        let y = u32::from(row) * down;
-        self.cells_from(
-            self.moved(&self.viewport().corner(), x.into(), y.into()),
-            (across, down),
-        )
+    /// The rectangle of cells that is shown by the patch at a column and row of the screen.
+    pub(crate) fn cells_in_patch(&self, column: u16, row: u16) -> Bounds {
+        let (x, y) = self.first_pixel_of_patch(column, row);
+        let top_left = self.offset_by_pixels(&self.viewport().corner(), x.into(), y.into());
+        let (width, height) = self.patch().pixels;
+        self.cells_in_pixels(top_left, width, height)
     }
 
-    fn cells_from(&self, Cell { x, y }: Cell, pixels: (u32, u32)) -> Bounds {
-        let [width, height] =
-            [pixels.0, pixels.1].map(|pixels| BigInt::from(pixels) << self.scale());
-        Bounds::new(x, y, width, height).expect("a pixel has a cell")
+    /// The rectangle of cells that starts at `top_left` and is `width` by `height` pixels.
+    fn cells_in_pixels(&self, top_left: Cell, width: u32, height: u32) -> Bounds {
+        let width = self.pixels_to_cells(width);
+        let height = self.pixels_to_cells(height);
+        Bounds::new(top_left.x, top_left.y, width, height).expect("a pixel has at least one cell")
     }
 }
 
-fn middle_of(bounds: &Bounds) -> Cell {
-    let first = &bounds.top_left;
-    let last = &bounds.bottom_right;
-    Cell::new((&first.x + &last.x + 1) >> 1, (&first.y + &last.y + 1) >> 1)
+/// If the centre lies between two cells, this is the right or the lower of the two.
+fn centre_of(bounds: &Bounds) -> Cell {
+    // A shift rounds negative numbers the same way as positive ones, which `/ 2` would not.
+    let x = (&bounds.top_left.x + &bounds.bottom_right.x + 1) >> 1;
+    let y = (&bounds.top_left.y + &bounds.bottom_right.y + 1) >> 1;
+    Cell::new(x, y)
+}
+
+fn clamp_to_u32(number: BigInt) -> u32 {
+    u32::try_from(number.max(BigInt::ZERO)).unwrap_or(u32::MAX)
 }

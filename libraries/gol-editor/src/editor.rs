@@ -1,24 +1,35 @@
-//! The player's part for editing: it turns each order into a change of the timeline, or an answer.
+//! Drawing, copying, pasting and the other edits, as the [`Player`](crate::Player) carries them
+//! out. Each edit changes the [`Timeline`], or returns actions for the reducer, or both.
+//!
+//! A *stroke* is the cells that are drawn in one drag of the mouse. Pasted cells *float* over the
+//! pattern until the user *lands* them, and to *lift* selected cells is to make them float. The
+//! *grid* is the space that the pattern lives in: the unbounded plane, or a bounded grid such as a
+//! torus.
+
+use std::io::Cursor;
+use std::ops::Range;
 
 use gol::text::grouped;
 use gol::{
-    BigInt, Bounds, Format, Loaded, Orientation, Pattern, PatternFile, Reader, RuleString, Soup,
-    StatePattern, Topology, Universe, Warning, Writer,
+    BigInt, Bounds, Format, Loaded, Orientation, Pattern, PatternFile, Reader, Rule, RuleString,
+    Soup, StatePattern, Topology, Universe, Warning, Writer,
 };
 
 use crate::actions::{Action, Edit, SelectionAction};
 use crate::camera::Cell;
 use crate::host::Outcome;
-use crate::timeline::Timeline;
+use crate::timeline::{Timeline, UndoGrouping};
 
-/// tmux drops a sequence of more than 1 MiB, and base64 makes the text a third longer.
-const MAX_FOR_CLIPBOARD: usize = 750 << 10;
+/// The longest text that is put on the system's clipboard. A terminal receives the text in an
+/// escape sequence, as base64, which is a third longer. tmux drops a sequence of more than 1 MiB.
+const MAX_CLIPBOARD_BYTES: usize = 750 << 10;
 
 pub(crate) struct Editor {
     pub(crate) timeline: Timeline,
+    /// Reads pasted text, and finds rules by name.
     reader: Reader,
-    /// The state that the stroke in progress draws in.
-    ink: Option<u8>,
+    /// The cell state that the stroke in progress draws in, which is 0 if the stroke erases.
+    stroke_state: Option<u8>,
 }
 
 impl Editor {
@@ -26,271 +37,343 @@ impl Editor {
         Self {
             timeline,
             reader,
-            ink: None,
+            stroke_state: None,
         }
     }
 
-    /// The present rule, grid and generation.
-    fn setting(&self) -> &Universe {
-        &self.timeline.present().base
+    /// The universe that has the current rule, grid and generation number. Its cells may not have
+    /// the latest edits.
+    fn base(&self) -> &Universe {
+        &self.timeline.pattern().base
     }
 
-    pub(crate) fn end_stroke(&mut self) {
-        self.ink = None;
+    fn rule(&self) -> &Rule {
+        self.base().rule()
     }
 
-    pub(crate) fn toggle(&mut self, cell: Cell, pen: u8) -> Outcome {
+    /// A universe with these cells on the unbounded plane, under the current rule and generation.
+    fn on_unbounded_plane(&self, cells: StatePattern) -> Outcome<Universe> {
+        let empty = Universe::default()
+            .with_rule(self.rule().clone())?
+            .with_generation(self.base().generation().clone());
+        Ok(empty.with_states(cells)?)
+    }
+
+    /// A copy with its top left at (0, 0), as a floating or copied pattern must have.
+    fn moved_to_origin(&self, cells: &Universe) -> Outcome<Box<Universe>> {
+        let moved = cells.placed_at(0, 0, &self.timeline.control())?;
+        Ok(Box::new(moved))
+    }
+}
+
+/// Drawing.
+impl Editor {
+    /// Draws one cell in the state `pen`, or erases the cell if it is in that state already.
+    pub(crate) fn start_stroke(&mut self, cell: Cell, pen: u8) -> Outcome {
         if !self.is_on_the_grid(&cell) {
             return Err(format!("{cell} is outside the grid").into());
         }
-        let ink = if self.timeline.present().at(&cell) == pen {
-            0
-        } else {
-            pen
-        };
-        self.paint(vec![cell], ink, true)?;
-        self.ink = Some(ink);
+        let erases = self.timeline.pattern().state_at(&cell) == pen;
+        let state = if erases { 0 } else { pen };
+        self.set_cells(vec![cell], state, UndoGrouping::NewStep)?;
+        self.stroke_state = Some(state);
         Ok(())
     }
 
-    pub(crate) fn draw(&mut self, mut cells: Vec<Cell>) -> Outcome {
+    /// Cells that are off the grid are skipped.
+    pub(crate) fn continue_stroke(&mut self, mut cells: Vec<Cell>) -> Outcome {
+        let Some(state) = self.stroke_state else {
+            return Ok(());
+        };
         cells.retain(|cell| self.is_on_the_grid(cell));
-        self.ink.map_or(Ok(()), |ink| self.paint(cells, ink, false))
+        self.set_cells(cells, state, UndoGrouping::SameStep)
+    }
+
+    pub(crate) fn end_stroke(&mut self) {
+        self.stroke_state = None;
     }
 
     fn is_on_the_grid(&self, cell: &Cell) -> bool {
-        let grid = self.setting().topology();
-        let sides = [(grid.columns(), &cell.x), (grid.rows(), &cell.y)];
-        sides.into_iter().all(|(side, at)| {
-            side.is_none_or(|side| i64::try_from(at).is_ok_and(|at| side.contains(&at)))
-        })
+        let grid = self.base().topology();
+        axis_contains(grid.columns(), &cell.x) && axis_contains(grid.rows(), &cell.y)
     }
 
-    fn paint(&mut self, cells: Vec<Cell>, ink: u8, is_new_step: bool) -> Outcome {
+    fn set_cells(&mut self, cells: Vec<Cell>, state: u8, grouping: UndoGrouping) -> Outcome {
         let control = &self.timeline.control();
-        let drawn =
-            StatePattern::from_cells(cells.iter().map(|cell| (cell.clone(), ink)), control)?;
-        self.timeline
-            .edit(&Pattern::from_cells(cells, control)?, &drawn, is_new_step)
+        let cells_with_state = cells.iter().map(|cell| (cell.clone(), state));
+        let to_draw = StatePattern::from_cells(cells_with_state, control)?;
+        let to_clear = Pattern::from_cells(cells, control)?;
+        self.timeline.edit(&to_clear, &to_draw, grouping)
     }
+}
 
-    /// Some cells under the present rule, on the unbounded plane.
-    fn on_the_plane(&self, cells: StatePattern) -> Outcome<Universe> {
-        let setting = Universe::default().with_rule(self.setting().rule().clone())?;
-        Ok(setting
-            .with_generation(self.setting().generation().clone())
-            .with_states(cells)?)
-    }
-
-    pub(crate) fn selected(&self, bounds: &Bounds) -> Outcome<Universe> {
-        let cells = self.on_the_plane(
-            self.timeline
-                .present()
-                .cropped(bounds, &self.timeline.control())?,
-        )?;
+/// The selection.
+impl Editor {
+    /// The cells within a rectangle, on the unbounded plane. It is an error if there are none.
+    pub(crate) fn selected_cells(&self, selection: &Bounds) -> Outcome<Universe> {
+        let control = &self.timeline.control();
+        let cropped = self.timeline.pattern().cropped(selection, control)?;
+        let cells = self.on_unbounded_plane(cropped)?;
         if cells.pattern().is_empty() {
-            Err("there is no cell in the selection".to_owned().into())
-        } else {
-            Ok(cells)
+            return Err("there is no cell in the selection".into());
         }
+        Ok(cells)
     }
 
-    pub(crate) fn take(
+    pub(crate) fn use_selection(
         &mut self,
-        bounds: &Bounds,
-        taking: SelectionAction,
+        selection: &Bounds,
+        action: SelectionAction,
     ) -> Outcome<Vec<Action>> {
-        let cells = self.selected(bounds)?;
-        let loose = Box::new(cells.placed_at(0, 0, &self.timeline.control())?);
-        if matches!(taking, SelectionAction::Cut | SelectionAction::Clear) {
-            self.timeline
-                .edit(cells.pattern(), &StatePattern::default(), true)?;
-        }
-        Ok(match taking {
-            SelectionAction::Clear => Vec::new(),
+        let selected = self.selected_cells(selection)?;
+        let at_origin = self.moved_to_origin(&selected)?;
+        match action {
+            SelectionAction::Copy => Ok(self.copy(at_origin)),
+            SelectionAction::Cut => {
+                self.clear(selected.pattern())?;
+                Ok(self.copy(at_origin))
+            }
+            SelectionAction::Clear => {
+                self.clear(selected.pattern())?;
+                Ok(Vec::new())
+            }
             SelectionAction::Lift => {
-                vec![Action::Edit(Edit::Lifted(loose, cells.pattern().clone()))]
-            }
-            SelectionAction::Copy | SelectionAction::Cut => {
-                let text = self.as_text(&loose);
-                let population = grouped(cells.pattern().population());
-                let place = if text.is_some() {
-                    ""
-                } else {
-                    ", too many for the system's clipboard"
+                let lifted = Edit::Lifted {
+                    cells: at_origin,
+                    lifted_from: selected.pattern().clone(),
                 };
-                vec![
-                    Action::Edit(Edit::Copied(loose, text)),
-                    Action::Said(format!("copied {population} cells{place}: p pastes")),
-                ]
+                Ok(vec![Action::Edit(lifted)])
             }
-        })
-    }
-
-    fn as_text(&self, cells: &Universe) -> Option<String> {
-        let generation = u32::from(cells.generation().bit(0) && cells.rule().background_flashes());
-        let file = PatternFile::from(cells.clone().with_generation(generation));
-        let mut room = std::io::Cursor::new(vec![0; MAX_FOR_CLIPBOARD].into_boxed_slice());
-        Writer::new(Format::Rle)
-            .with_control(&self.timeline.control())
-            .write(&file, &mut room)
-            .ok()?;
-        String::from_utf8(room.get_ref()[..room.position() as usize].into()).ok()
-    }
-
-    /// It floats, under the present rule. But where nothing has been started, it brings its own
-    /// rule, name and place.
-    pub(crate) fn paste(&mut self, text: &str) -> Outcome<Vec<Action>> {
-        let is_blank = self.timeline.present().bounds().is_none()
-            && self.setting().rule_string() == Default::default();
-        let keeps_states = self.setting().rule().number_of_states() > 2;
-        let reader = if is_blank {
-            self.reader.clone()
-        } else {
-            self.reader.clone().with_all_states(keeps_states)
-        };
-        let Loaded { file, warnings, .. } = reader.read_bytes(text).or_else(|error| {
-            // The text may need the present rule's states, or name its file, which need not be
-            // anywhere else.
-            let rule = self.setting().rule();
-            if !keeps_states && rule.rule_file().is_none() {
-                return Err(error);
-            }
-            reader
-                .with_rule(RuleString::new(rule.clone(), Topology::UNBOUNDED))
-                .read_bytes(text)
-                .or(Err(error))
-        })?;
-        let cells = file.universe.clone();
-        let empty = file.universe.with_pattern(Pattern::default())?;
-        let bounds = cells
-            .pattern()
-            .bounds()
-            .ok_or_else(|| "the pasted pattern has no cell".to_owned())?;
-        if is_blank {
-            self.timeline.restart(file.with_universe(empty))?;
         }
-        let loose =
-            self.on_the_plane(cells.states().clone())?
-                .placed_at(0, 0, &self.timeline.control())?;
-        let mut actions = vec![Action::Edit(Edit::Floated(
-            Box::new(loose),
-            is_blank.then(|| bounds.top_left.clone()),
-        ))];
-        actions.extend(is_blank.then_some(Action::Fit));
-        if let (own, rule) = (cells.rule(), self.setting().rule())
-            && (own != rule || !warnings.is_empty())
-        {
-            let news = if own == rule {
-                "pasted".into()
-            } else {
-                format!("pasted a pattern for {own}, to run under {rule}")
-            };
-            actions.push(Action::Said(with_warnings(news, &warnings)));
+    }
+
+    fn clear(&mut self, cells: &Pattern) -> Outcome {
+        let nothing = StatePattern::default();
+        self.timeline.edit(cells, &nothing, UndoGrouping::NewStep)
+    }
+
+    fn copy(&self, cells: Box<Universe>) -> Vec<Action> {
+        let rle = self.rle_for_clipboard(&cells);
+        let population = grouped(cells.pattern().population());
+        let caveat = match rle {
+            Some(_) => "",
+            None => ", too many for the system's clipboard",
+        };
+        let message = format!("copied {population} cells{caveat}: p pastes");
+        vec![
+            Action::Edit(Edit::Copied { cells, rle }),
+            Action::Said(message),
+        ]
+    }
+
+    /// The cells as RLE, or `None` if that cannot be written within [`MAX_CLIPBOARD_BYTES`].
+    fn rle_for_clipboard(&self, cells: &Universe) -> Option<String> {
+        // The generation number is left out, except that under a rule whose background alternates,
+        // the same cells behave differently in odd and in even generations.
+        let generation = if cells.rule().background_flashes() {
+            cells.generation() % 2u32
+        } else {
+            0u32.into()
+        };
+        let file = PatternFile::from(cells.clone().with_generation(generation));
+
+        // A boxed slice cannot grow, so writing fails as soon as the text is too long.
+        let mut buffer = Cursor::new(vec![0; MAX_CLIPBOARD_BYTES].into_boxed_slice());
+        let writer = Writer::new(Format::Rle).with_control(&self.timeline.control());
+        writer.write(&file, &mut buffer).ok()?;
+        let length = buffer.position() as usize;
+        String::from_utf8(buffer.get_ref()[..length].to_vec()).ok()
+    }
+}
+
+/// The floating pattern.
+impl Editor {
+    /// Reads a pattern, and sends it to float under the current rule. If the editor is blank, the
+    /// pattern's own rule, name and position are used instead.
+    pub(crate) fn paste(&mut self, text: &str) -> Outcome<Vec<Action>> {
+        let was_blank = self.is_blank();
+        let Loaded { file, warnings, .. } = self.read_pasted_text(text)?;
+        let pasted = file.universe.clone();
+        let without_cells = pasted.with_pattern(Pattern::default())?;
+        let Some(bounds) = pasted.pattern().bounds() else {
+            return Err("the pasted pattern has no cell".into());
+        };
+        if was_blank {
+            self.timeline
+                .replace_pattern(file.with_universe(without_cells))?;
+        }
+
+        let under_current_rule = self.on_unbounded_plane(pasted.states().clone())?;
+        let floated = Edit::Floated {
+            cells: self.moved_to_origin(&under_current_rule)?,
+            top_left: was_blank.then(|| bounds.top_left.clone()),
+        };
+        let mut actions = vec![Action::Edit(floated)];
+        if was_blank {
+            actions.push(Action::Fit);
+        }
+        if let Some(message) = self.paste_message(pasted.rule(), &warnings) {
+            actions.push(Action::Said(message));
         }
         Ok(actions)
     }
 
-    pub(crate) fn turn(&self, cells: &Universe, turn: Orientation) -> Outcome<Vec<Action>> {
+    /// Whether there are no cells, and the rule and the grid are the default ones.
+    fn is_blank(&self) -> bool {
+        let is_empty = self.timeline.pattern().bounds().is_none();
+        is_empty && self.base().rule_string() == RuleString::default()
+    }
+
+    fn read_pasted_text(&self, text: &str) -> Outcome<Loaded> {
+        let has_many_states = self.rule().number_of_states() > 2;
+        let mut reader = self.reader.clone();
+        if !self.is_blank() {
+            reader = reader.with_all_states(has_many_states);
+        }
+        let first_error = match reader.read_bytes(text) {
+            Ok(loaded) => return Ok(loaded),
+            Err(error) => error,
+        };
+
+        // The text may be readable only under the current rule. It may use that rule's states, or
+        // name that rule's file, which the reader may be unable to find on its own.
+        if has_many_states || self.rule().rule_file().is_some() {
+            let current_rule = RuleString::new(self.rule().clone(), Topology::UNBOUNDED);
+            if let Ok(loaded) = reader.with_rule(current_rule).read_bytes(text) {
+                return Ok(loaded);
+            }
+        }
+        Err(first_error.into())
+    }
+
+    /// What to tell the user about a paste, if anything.
+    fn paste_message(&self, pasted_rule: &Rule, warnings: &[Warning]) -> Option<String> {
+        let rule = self.rule();
+        if pasted_rule != rule {
+            let message = format!("pasted a pattern for {pasted_rule}, to run under {rule}");
+            return Some(with_warnings(message, warnings));
+        }
+        if warnings.is_empty() {
+            return None;
+        }
+        Some(with_warnings("pasted".into(), warnings))
+    }
+
+    /// Rotates or flips a floating pattern, and sends it back to float.
+    pub(crate) fn turn(&self, cells: &Universe, orientation: Orientation) -> Outcome<Vec<Action>> {
         let control = &self.timeline.control();
-        let rule = self.setting().rule();
+        let rule = self.rule();
         let turned = cells
             .clone()
             .with_rule(rule.clone())?
-            .turned(turn, control)?;
+            .turned(orientation, control)?;
+        // Turning a universe turns its rule too, which changes a rule that is not symmetric.
         if turned.rule() != rule {
-            return Err(format!(
-                "under {rule}, a pattern that is turned that way does something else"
-            )
-            .into());
+            let message =
+                format!("under {rule}, a pattern that is turned that way does something else");
+            return Err(message.into());
         }
-        Ok(vec![Action::Edit(Edit::Floated(
-            Box::new(turned.placed_at(0, 0, control)?),
-            None,
-        ))])
+        let floated = Edit::Floated {
+            cells: Box::new(turned.placed_at(0, 0, control)?),
+            top_left: None,
+        };
+        Ok(vec![Action::Edit(floated)])
     }
 
+    /// Clears the cells of `lifted_from`, and adds the floating `cells` to the pattern. If that
+    /// fails, the cells are sent back to float, with the reason.
     pub(crate) fn land(
         &mut self,
         cells: Box<Universe>,
-        corner: Cell,
-        lifted: &Pattern,
+        top_left: Cell,
+        lifted_from: &Pattern,
     ) -> Vec<Action> {
-        match self.put_down(&cells, corner.clone(), lifted) {
-            Ok(()) => Vec::new(),
-            Err(failure) => vec![
-                Action::Edit(Edit::Floated(cells, Some(corner))),
-                Action::Said(failure.to_string()),
-            ],
-        }
+        let Err(error) = self.try_to_land(&cells, top_left.clone(), lifted_from) else {
+            return Vec::new();
+        };
+        let floated = Edit::Floated {
+            cells,
+            top_left: Some(top_left),
+        };
+        vec![Action::Edit(floated), Action::Said(error.to_string())]
     }
 
-    /// It comes to its place from the grid's own corner, so that on a torus it may lie across the
-    /// edges.
-    fn put_down(&mut self, cells: &Universe, Cell { x, y }: Cell, lifted: &Pattern) -> Outcome {
+    fn try_to_land(&mut self, cells: &Universe, top_left: Cell, lifted_from: &Pattern) -> Outcome {
+        // On a torus, the cells may land across an edge. Cells wrap round only when they are moved
+        // within the grid, so they are first put in the grid's top left corner, and then moved.
         let control = &self.timeline.control();
-        let grid = self.setting().topology();
-        let [left, top] =
-            [grid.columns(), grid.rows()].map(|side| side.map_or(0, |side| side.start));
-        let cells = self
-            .setting()
-            .with_states(cells.shifted(left, top, control)?.states().clone())?;
+        let grid = self.base().topology();
+        let grid_left = grid.columns().map_or(0, |columns| columns.start);
+        let grid_top = grid.rows().map_or(0, |rows| rows.start);
+        let in_corner = cells.shifted(grid_left, grid_top, control)?;
+        let on_the_grid = self.base().with_states(in_corner.states().clone())?;
+        let placed = on_the_grid.placed_at(top_left.x, top_left.y, control)?;
         self.timeline
-            .edit(lifted, cells.placed_at(x, y, control)?.states(), true)
+            .edit(lifted_from, placed.states(), UndoGrouping::NewStep)
     }
+}
 
-    /// Cells that are off the new grid are moved to its middle, if they fit there.
+/// Edits that replace the whole pattern.
+impl Editor {
+    /// Changes the rule and the grid. If any cell is off the new grid, the pattern is moved to the
+    /// centre of the grid. It is an error if the pattern does not fit there either.
     pub(crate) fn change_rule(&mut self, name: &str) -> Outcome<Vec<Action>> {
-        let RuleString {
-            rule,
-            topology: grid,
-            ..
-        } = self.reader.find_rule(name, Some(self.setting().rule()))?;
-        let file = self.timeline.file()?;
+        let RuleString { rule, topology, .. } = self.reader.find_rule(name, Some(self.rule()))?;
+        let file = self.timeline.to_file()?;
         let mut cells = file.universe.under_rule(rule, &self.timeline.control())?;
         let mut actions = Vec::new();
-        if let Some(bounds) = cells
-            .pattern()
-            .bounds()
-            .filter(|_| grid.require_fit(cells.pattern()).is_err())
+        if let Some(bounds) = cells.pattern().bounds()
+            && topology.require_fit(cells.pattern()).is_err()
         {
-            let [x, y] = [bounds.width(), bounds.height()].map(|side| -BigInt::from(side / 2u32));
-            cells = cells.with_topology(Topology::UNBOUNDED)?.placed_at(
-                x,
-                y,
-                &self.timeline.control(),
-            )?;
-            actions = vec![
-                Action::Fit,
-                Action::Said("the cells were moved to the middle of the grid".into()),
-            ];
+            let left = -BigInt::from(bounds.width() / 2u32);
+            let top = -BigInt::from(bounds.height() / 2u32);
+            let unbounded = cells.with_topology(Topology::UNBOUNDED)?;
+            cells = unbounded.placed_at(left, top, &self.timeline.control())?;
+            let message = "the cells were moved to the middle of the grid";
+            actions = vec![Action::Fit, Action::Said(message.into())];
         }
+        let universe = cells.with_topology(topology)?;
         self.timeline
-            .restart(file.with_universe(cells.with_topology(grid)?))
-            .map(|()| actions)
+            .replace_pattern(file.with_universe(universe))?;
+        Ok(actions)
     }
 
-    /// A soup of this size, or as much of it as the grid holds.
-    pub(crate) fn start_soup(&mut self, width: u32, height: u32) -> Outcome {
-        let present = self.setting();
+    /// Replaces the pattern with a rectangle of random cells, cut down to fit a bounded grid.
+    pub(crate) fn replace_with_soup(&mut self, width: u32, height: u32) -> Outcome {
         let control = &self.timeline.control();
-        let within = |size: u32, range: Option<std::ops::Range<i64>>| {
-            range.map_or(size, |range| size.min(range.count() as u32))
-        };
-        let width = within(width, present.topology().columns());
-        let height = within(height, present.topology().rows());
+        let grid = self.base().topology();
+        let width = limit_to_axis(width, grid.columns());
+        let height = limit_to_axis(height, grid.rows());
         let seed = self.timeline.host.random_seed();
         let soup = Soup::new(width, height)
             .with_seed(seed)
             .to_pattern(control)?;
         let centred = soup.shifted(-i64::from(width / 2), -i64::from(height / 2), control)?;
-        self.timeline
-            .restart(present.with_pattern(centred)?.with_generation(0u32).into())
+        let universe = self.base().with_pattern(centred)?.with_generation(0u32);
+        self.timeline.replace_pattern(universe.into())
     }
 }
 
-pub(crate) fn with_warnings(news: String, warnings: &[Warning]) -> String {
-    warnings
-        .iter()
-        .fold(news, |news, warning| format!("{news}; {warning}"))
+/// Whether a coordinate is among a grid's columns or rows. `None` is an unbounded axis.
+fn axis_contains(axis: Option<Range<i64>>, coordinate: &BigInt) -> bool {
+    let Some(range) = axis else {
+        return true;
+    };
+    i64::try_from(coordinate).is_ok_and(|coordinate| range.contains(&coordinate))
+}
+
+/// The smaller of `length` and the number of a grid's columns or rows. `None` is an unbounded axis.
+fn limit_to_axis(length: u32, axis: Option<Range<i64>>) -> u32 {
+    match axis {
+        Some(range) => length.min(range.count() as u32),
+        None => length,
+    }
+}
+
+/// Adds each warning to a message, after a semicolon.
+pub(crate) fn with_warnings(mut message: String, warnings: &[Warning]) -> String {
+    for warning in warnings {
+        message += &format!("; {warning}");
+    }
+    message
 }

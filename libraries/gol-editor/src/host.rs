@@ -1,35 +1,36 @@
-//! What the editor needs of the program that it runs in.
+//! The trait through which a front end gives the editor engines, random numbers and files.
 
 use std::error::Error;
 
 use gol::{Control, Engine, PatternFile, Warning};
 
-/// An error is shown to the user as it is.
+/// The result of something that the user asked for. An error's text is shown to the user unchanged.
 pub type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
-/// What the editor needs of the program that it runs in.
+/// What the editor needs from the program that it runs in.
 pub trait Host: Send {
-    /// A new engine, with nothing loaded.
+    /// A new engine, with no pattern loaded.
     fn engine(&self) -> Box<dyn Engine>;
 
-    /// What the last of those engines is running on.
+    /// The name of the backend that the most recent [engine](Self::engine) is using.
     fn backend_name(&self) -> String;
 
-    /// A number for a new soup.
+    /// The seed for a new soup, which is a rectangle of random cells.
     fn random_seed(&self) -> u64;
 
-    /// Whether saving under this name would replace something.
+    /// Whether saving under this name would replace an existing file.
     ///
     /// # Errors
     /// If nothing can be saved under that name.
     fn would_replace(&self, name: &str) -> Outcome<bool>;
 
-    /// Saves a pattern, and returns what its format could not hold.
+    /// Saves a pattern, and returns a warning for each thing that the format could not hold.
     ///
     /// # Errors
-    /// If it was not saved.
+    /// If the pattern was not saved.
     fn save(&self, file: &PatternFile, name: &str, control: &Control) -> Outcome<Vec<Warning>>;
 
-    /// Saves a pattern where that replaces nothing, and says where, if it can.
+    /// Saves a pattern under a new name of the host's choice, so that no file is replaced. Returns
+    /// the name, or `None` if the pattern could not be saved.
     fn rescue(&self, file: &PatternFile, control: &Control) -> Option<String>;
 }

@@ -1,4 +1,8 @@
-//! `Player`: runs and edits the pattern, as it is ordered to.
+//! The [`Player`], which owns the pattern and does all the slow work: running, editing, identifying
+//! and saving.
+//!
+//! The player animates the pattern one *frame* at a time. A frame advances the pattern by one or
+//! more generations, and ends by sending the result to be shown.
 
 use std::fmt;
 use std::time::Duration;
@@ -12,190 +16,212 @@ use crate::host::{Host, Outcome};
 use crate::scene::Speed;
 use crate::timeline::Timeline;
 
-/// It holds the pattern, obeys [`Order`]s, and answers with [`Action`]s.
+/// The owner of the pattern. It carries out [`Order`]s, and answers with [`Action`]s.
 ///
-/// Each call that can take long is given a `should_stop`, which is asked often. It should hold once
-/// another order is waiting.
+/// Each method that can take a long time has a `should_stop` function, which the method calls
+/// often. That function should return `true` once another order is waiting.
 pub struct Player {
     editor: Editor,
-    playing: Option<Playing>,
-    /// The generation at which the frame being played ends.
-    target: BigUint,
+    /// `None` while paused.
+    playback: Option<Playback>,
+    /// The generation at which the current frame or jump ends.
+    target_generation: BigUint,
 }
 
 #[derive(Clone, Copy)]
-enum Playing {
-    At(Speed),
-    ToTheTarget,
+enum Playback {
+    /// Play until the next order.
+    AtSpeed(Speed),
+    /// Run to the target generation as fast as possible, and stop there.
+    JumpToTarget,
 }
 
 impl Player {
-    /// The reader is for what is pasted, and for the names of rules.
+    /// Starts paused, with `seed` as the pattern. `reader` is used to read pasted text and to find
+    /// rules by name.
     ///
     /// # Errors
-    /// If the host's engine does not take the seed.
+    /// If the host's engine refuses the seed.
     pub fn new(
         seed: PatternFile,
         host: Box<dyn Host>,
         reader: Reader,
         control: Control,
     ) -> Outcome<Self> {
-        let editor = Editor::new(Timeline::new(seed, host, control)?, reader);
+        let timeline = Timeline::new(seed, host, control)?;
         Ok(Self {
-            editor,
-            playing: None,
-            target: BigUint::ZERO,
+            editor: Editor::new(timeline, reader),
+            playback: None,
+            target_generation: BigUint::ZERO,
         })
     }
 
-    /// The actions that show the seed.
+    /// The actions that first put the pattern on the screen.
     pub fn open(&mut self) -> Vec<Action> {
-        self.news(Ok(vec![Action::Fit]))
+        self.report(Ok(vec![Action::Fit]))
     }
 
-    /// Does what it is told. `should_stop` cuts short only the order to identify.
+    /// Carries out an order. Only [`Order::Identify`] can be cut short by `should_stop`.
     pub fn obey(
         &mut self,
         order: Order,
         should_stop: impl Fn() -> bool + Send + Sync + 'static,
     ) -> Vec<Action> {
-        let is_awaited = order.is_awaited();
-        let outcome = self.carry_out(
-            order,
-            &self.editor.timeline.control().with_stop_when(should_stop),
-        );
-        let mut actions = self.news(outcome);
-        if is_awaited {
+        let blocks_input = order.blocks_input();
+        let stoppable_control = self.editor.timeline.control().with_stop_when(should_stop);
+        self.playback = None;
+        self.target_generation = BigUint::ZERO;
+        if !matches!(order, Order::Draw(_)) {
+            self.editor.end_stroke();
+        }
+        let result = self.carry_out(order, &stoppable_control);
+        let mut actions = self.report(result);
+        if blocks_input {
             actions.push(Action::Answered);
         }
         actions
     }
 
-    /// While it is playing, the time from the start of one [frame](Self::play_frame) to the start
-    /// of the next.
+    /// The time from the start of one [frame](Self::play_frame) to the start of the next, or `None`
+    /// while paused.
     pub fn frame_time(&self) -> Option<Duration> {
-        self.playing.map(|playing| match playing {
-            Playing::At(speed) => speed.frame_time(),
-            Playing::ToTheTarget => Duration::ZERO,
-        })
+        match self.playback? {
+            Playback::AtSpeed(speed) => Some(speed.frame_time()),
+            Playback::JumpToTarget => Some(Duration::ZERO),
+        }
     }
 
-    /// Runs one frame. One that is stopped is shown as far as it has got, and the next call goes on
-    /// with it.
+    /// Runs one frame. If `should_stop` cuts the frame short, the generation that was reached is
+    /// shown, and the next call goes on with the same frame.
     pub fn play_frame(
         &mut self,
         should_stop: impl Fn() -> bool + Send + Sync + 'static,
     ) -> Vec<Action> {
-        let outcome = self.advance(self.editor.timeline.control().with_stop_when(should_stop));
-        self.news(outcome)
+        let stoppable_control = self.editor.timeline.control().with_stop_when(should_stop);
+        let result = self.advance_frame(stoppable_control);
+        self.report(result)
     }
 
-    /// The scene, and then what else there is to say.
-    fn news(&mut self, outcome: Outcome<Vec<Action>>) -> Vec<Action> {
+    /// Returns the action that shows the current scene, followed by the actions in `result`. If
+    /// `result` is an error, playing stops and the error is reported instead.
+    fn report(&mut self, result: Outcome<Vec<Action>>) -> Vec<Action> {
         let mut actions = vec![Action::Shown(self.editor.timeline.scene())];
-        if self.editor.timeline.take_edited() {
+        let was_edited = self.editor.timeline.take_edited_flag();
+        if was_edited {
             actions.push(Action::Edited);
         }
-        match outcome {
-            Ok(more) => actions.extend(more),
-            Err(failure) => {
-                self.playing = None;
-                actions.push(Action::Stopped(failure.to_string()));
+        match result {
+            Ok(more_actions) => actions.extend(more_actions),
+            Err(error) => {
+                self.playback = None;
+                actions.push(Action::Stopped(error.to_string()));
             }
         }
         actions
     }
 
-    fn advance(&mut self, control: Control) -> Outcome<Vec<Action>> {
-        let Some(playing) = self.playing else {
+    fn advance_frame(&mut self, control: Control) -> Outcome<Vec<Action>> {
+        let Some(playback) = self.playback else {
             return Ok(Vec::new());
         };
-        let now = self.editor.timeline.generation();
-        if let Playing::At(speed) = playing
-            && self.target <= *now
+        let timeline = &mut self.editor.timeline;
+        let previous_frame_is_complete = *timeline.generation() >= self.target_generation;
+        if let Playback::AtSpeed(speed) = playback
+            && previous_frame_is_complete
         {
-            self.target = now + speed.generations();
+            self.target_generation = timeline.generation() + speed.generations();
         }
-        self.editor
-            .timeline
-            .advance(&(&self.target - now), control)?;
-        if matches!(playing, Playing::At(_)) || *self.editor.timeline.generation() < self.target {
-            return Ok(Vec::new());
+
+        let remaining = &self.target_generation - timeline.generation();
+        timeline.advance(&remaining, control)?;
+
+        let is_at_target = *timeline.generation() >= self.target_generation;
+        if matches!(playback, Playback::JumpToTarget) && is_at_target {
+            self.playback = None;
+            let message = format!("at generation {}", grouped(&self.target_generation));
+            return Ok(vec![Action::Stopped(message)]);
         }
-        self.playing = None;
-        Ok(vec![Action::Stopped(format!(
-            "at generation {}",
-            grouped(&self.target)
-        ))])
+        Ok(Vec::new())
     }
 
-    /// Returns what the reducer should do once it has the new scene.
-    fn carry_out(&mut self, order: Order, control: &Control) -> Outcome<Vec<Action>> {
-        (self.playing, self.target) = (None, BigUint::ZERO);
+    /// Returns the actions that the reducer should apply once it has the new scene.
+    fn carry_out(&mut self, order: Order, stoppable_control: &Control) -> Outcome<Vec<Action>> {
         let editor = &mut self.editor;
-        if !matches!(order, Order::Draw(_)) {
-            editor.end_stroke();
-        }
+        // An arm that has actions for the reducer returns early.
         match order {
-            Order::Play(speed) => self.playing = Some(Playing::At(speed)),
             Order::Pause | Order::FillClipboard(_) => {}
-            Order::Step => editor
-                .timeline
-                .advance(&1u32.into(), editor.timeline.control())?,
+            Order::Play(speed) => self.playback = Some(Playback::AtSpeed(speed)),
+            Order::Step => self.step()?,
             Order::StepBack => editor.timeline.step_back()?,
-            Order::GoTo(generation) => {
-                editor.timeline.seek(&generation)?;
-                (self.playing, self.target) = (Some(Playing::ToTheTarget), generation);
-            }
-            Order::Undo | Order::Redo => editor.timeline.travel(order == Order::Undo)?,
+            Order::GoTo(generation) => self.start_jump_to(generation)?,
+            Order::Undo => editor.timeline.undo()?,
+            Order::Redo => editor.timeline.redo()?,
+            Order::Toggle { cell, pen } => editor.start_stroke(cell, pen)?,
+            Order::Draw(cells) => editor.continue_stroke(cells)?,
+
             Order::Reset => {
                 editor.timeline.reset();
                 return Ok(vec![Action::Fit]);
             }
             Order::Soup(width, height) => {
-                return editor.start_soup(width, height).map(|()| vec![Action::Fit]);
+                editor.replace_with_soup(width, height)?;
+                return Ok(vec![Action::Fit]);
             }
-            Order::Toggle { cell, pen } => editor.toggle(cell, pen)?,
-            Order::Draw(cells) => editor.draw(cells)?,
-            Order::Take(bounds, taking) => return editor.take(&bounds, taking),
+            Order::Take(selection, action) => return editor.use_selection(&selection, action),
             Order::Paste(text) => return editor.paste(&text),
-            Order::Turn(cells, turn) => return editor.turn(&cells, turn),
-            Order::Land(cells, corner, lifted) => return Ok(editor.land(cells, corner, &lifted)),
+            Order::Turn(cells, orientation) => return editor.turn(&cells, orientation),
+            Order::Land {
+                cells,
+                top_left,
+                lifted_from,
+            } => return Ok(editor.land(cells, top_left, &lifted_from)),
             Order::ChangeRule(name) => return editor.change_rule(&name),
-            Order::Identify(selection) => return self.identify(selection.as_ref(), control),
+            Order::Identify(selection) => return self.identify(selection, stoppable_control),
             Order::Save { name, may_replace } => {
-                let outcome = self.save(name, may_replace);
-                return Ok(vec![
-                    outcome.unwrap_or_else(|failure| Action::NotSaved(failure.to_string())),
-                ]);
+                let result = self.save(name, may_replace);
+                let action = result.unwrap_or_else(|error| Action::NotSaved(error.to_string()));
+                return Ok(vec![action]);
             }
             Order::Rescue => return Ok(vec![self.rescue()]),
         }
         Ok(Vec::new())
     }
 
-    fn identify(&self, selection: Option<&Bounds>, control: &Control) -> Outcome<Vec<Action>> {
+    fn step(&mut self) -> Outcome {
+        let timeline = &mut self.editor.timeline;
+        timeline.advance(&BigUint::from(1u32), timeline.control())
+    }
+
+    fn start_jump_to(&mut self, generation: BigUint) -> Outcome {
+        self.editor.timeline.prepare_jump_to(&generation)?;
+        self.playback = Some(Playback::JumpToTarget);
+        self.target_generation = generation;
+        Ok(())
+    }
+
+    fn identify(&self, selection: Option<Bounds>, control: &Control) -> Outcome<Vec<Action>> {
         let cells = match selection {
-            Some(bounds) => self.editor.selected(bounds)?,
-            None => self.editor.timeline.file()?.universe,
+            Some(bounds) => self.editor.selected_cells(&bounds)?,
+            None => self.editor.timeline.to_file()?.universe,
         };
+        // Under a rule such as LifeHistory, some states only mark where cells have been alive.
         let cells = cells.without_passive_markings(&self.editor.timeline.control())?;
         match gol_identify::identify(&cells, None, control) {
+            Ok(identity) => Ok(vec![Action::Identified(identity.in_words(&cells))]),
             Err(gol::Error::Cancelled) => Ok(Vec::new()),
-            identity => Ok(vec![Action::Identified(identity?.in_words(&cells))]),
+            Err(error) => Err(error.into()),
         }
     }
 
+    /// Saves the pattern under a name that the host chooses, because the program is about to end.
     fn rescue(&self) -> Action {
         let timeline = &self.editor.timeline;
-        match timeline
-            .file()
-            .ok()
-            .and_then(|file| timeline.host.rescue(&file, &timeline.control()))
+        if let Ok(file) = timeline.to_file()
+            && let Some(name) = timeline.host.rescue(&file, &timeline.control())
         {
-            Some(place) => Action::Saved(format!("the unsaved edits are in {place}")),
-            None => Action::NotSaved("the unsaved edits could not be saved".into()),
+            return Action::Saved(format!("the unsaved edits are in {name}"));
         }
+        Action::NotSaved("the unsaved edits could not be saved".into())
     }
 
     fn save(&self, name: String, may_replace: bool) -> Outcome<Action> {
@@ -203,13 +229,10 @@ impl Player {
         if timeline.host.would_replace(&name)? && !may_replace {
             return Ok(Action::FileExists(name));
         }
-        let warnings = timeline
-            .host
-            .save(&timeline.file()?, &name, &timeline.control())?;
-        Ok(Action::Saved(with_warnings(
-            format!("saved {name}"),
-            &warnings,
-        )))
+        let file = timeline.to_file()?;
+        let warnings = timeline.host.save(&file, &name, &timeline.control())?;
+        let message = with_warnings(format!("saved {name}"), &warnings);
+        Ok(Action::Saved(message))
     }
 }
 

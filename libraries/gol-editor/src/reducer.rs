@@ -1,216 +1,334 @@
-//! How each action changes the state. `editing.rs` has the part for editing.
+//! The reducer: the function that applies an [`Action`] to the [`State`].
+//!
+//! The reducer never changes the pattern. For that it returns an [`Order`] for the
+//! [`Player`](crate::Player), whose answers come back as more actions. Drawing, selecting and
+//! pasting are in `tool_reducer.rs`. A *floating* pattern is one that has been pasted or lifted out
+//! of a selection, and that the user has not yet put down, or *landed*.
 
-use gol::Pattern;
+use std::mem;
 
-use crate::actions::{Action, Edit, Order, Question};
+use gol::{Bounds, Pattern};
+
+use crate::actions::{Action, Order, Question};
 use crate::scene::{Scene, Speed};
-use crate::state::{Edits, Mode, State};
+use crate::state::{Mode, SaveStatus, State};
 use crate::tool::Tool;
 
-const SLOWEST: i32 = -5;
-const FASTEST: i32 = 1000;
+/// The lowest [`Speed`], which is about one generation a second.
+const MIN_SPEED: i32 = -5;
+/// The highest [`Speed`], which is 2^1000 generations a frame. It is a round number, well below the
+/// 2^4096 cells that a pattern may span.
+const MAX_SPEED: i32 = 1000;
 
-/// The next state, and what the player should do about it.
+/// Applies an action. Returns the next state, and an order if the player has something to do.
 pub fn reduce(mut state: State, action: Action) -> (State, Option<Order>) {
-    if !matches!(
-        action,
-        Action::Shown(_) | Action::Edited | Action::Answered | Action::Resize(..) | Action::Fit
-    ) {
+    if clears_message(&action) {
         state.message = None;
     }
     let order = state.apply(action);
-    if let Some(order) = order
-        .as_ref()
-        .filter(|order| !matches!(order, Order::FillClipboard(_)))
+    if let Some(order) = &order
+        && is_for_player(order)
     {
-        // The player stops playing to obey any other order.
+        // Every order stops the player, except for the two that start it.
         state.is_playing = matches!(order, Order::Play(_) | Order::GoTo(_));
-        state.is_waiting |= order.is_awaited();
+        if order.blocks_input() {
+            state.is_waiting = true;
+        }
     }
+    // Lifted cells stay hidden until the player answers, since a failed landing floats them again.
     if !state.is_waiting && state.floating().is_none() {
         state.lifted = Pattern::default();
     }
     (state, order)
 }
 
+/// A message stays on the screen through resizing and through the player's routine updates, so that
+/// the user has time to read it.
+fn clears_message(action: &Action) -> bool {
+    !matches!(
+        action,
+        Action::Shown(_) | Action::Edited | Action::Answered | Action::Resize(..) | Action::Fit
+    )
+}
+
+/// The front end fills the clipboard itself, so the player never sees that order.
+fn is_for_player(order: &Order) -> bool {
+    !matches!(order, Order::FillClipboard(_))
+}
+
 impl State {
     fn apply(&mut self, action: Action) -> Option<Order> {
-        let needs_cells = matches!(
-            action,
-            Action::PlayOrPause | Action::Step | Action::Identify | Action::Ask(_)
-        );
+        if self.must_land_before(&action) {
+            self.action_after_landing = Some(Box::new(action));
+            return self.apply_tool();
+        }
+        // An arm that may give the player an order returns early.
         match action {
-            // With no other cells, it is the floating ones that are meant.
-            _ if needs_cells && self.scene.bounds.is_none() && self.floating().is_some() => {
-                self.after_landing = Some(Box::new(action));
-                return self.edit(Edit::Apply);
-            }
-            Action::PlayOrPause => {
-                return Some(if self.is_playing {
-                    Order::Pause
-                } else {
-                    Order::Play(self.speed)
-                });
-            }
+            Action::PlayOrPause => return Some(self.play_or_pause()),
             Action::Step => return Some(Order::Step),
             Action::StepBack => return Some(Order::StepBack),
-            Action::Undo => return Some(self.travelling(Order::Undo)),
-            Action::Redo => return Some(self.travelling(Order::Redo)),
+            Action::Undo => return Some(self.undo_or_redo(Order::Undo)),
+            Action::Redo => return Some(self.undo_or_redo(Order::Redo)),
             Action::Reset => return Some(Order::Reset),
-            Action::Soup => {
-                return Some(Order::Soup(
-                    self.camera.viewport().width(),
-                    self.camera.viewport().height(),
-                ));
-            }
-            Action::Faster(steps) => {
-                self.speed = Speed((self.speed.0 + steps).clamp(SLOWEST, FASTEST));
-                return self.is_playing.then_some(Order::Play(self.speed));
-            }
-            Action::Identify => {
-                self.message = Some("identifying...  Esc stops".into());
-                return Some(Order::Identify(self.selection()));
-            }
-            Action::Edit(edit) => return self.edit(edit),
-            Action::Ask(question) => {
-                self.mode = Mode::Asking(question, String::new());
-                return Some(Order::Pause);
-            }
+            Action::Soup => return Some(self.screenful_of_soup()),
+            Action::Faster(doublings) => return self.change_speed(doublings),
+            Action::Identify => return Some(self.start_identifying()),
+            Action::Edit(edit) => return self.apply_edit(edit),
+            Action::Ask(question) => return Some(self.open_prompt(question)),
             Action::Accept => return self.accept(),
-            Action::Type(text) => self.edit_answer(|answer| {
-                answer.extend(text.chars().filter(|symbol| !symbol.is_control()));
-            }),
-            Action::Erase => self.edit_answer(|answer| _ = answer.pop()),
-            Action::Pan(dx, dy) if self.floating().is_some() => {
-                return self.edit(Edit::Move(dx, dy));
-            }
-            Action::Pan(dx, dy) => {
-                self.is_following = false;
-                self.camera.pan(dx, dy);
-            }
+            Action::Dismiss => return self.dismiss(),
+            Action::Answered => return self.stop_waiting(),
+
+            Action::Type(text) => self.type_at_prompt(&text),
+            Action::Erase => self.erase_at_prompt(),
+            Action::Pan(dx, dy) => self.pan(dx, dy),
             Action::ZoomOut(steps) => self.camera.zoom_out(steps),
-            Action::Fit => {
-                let all = self
-                    .scene
-                    .bounds
-                    .iter()
-                    .chain(self.floating().map(|floating| &floating.bounds));
-                self.camera
-                    .fit(all.cloned().reduce(gol::Bounds::union).as_ref());
-            }
-            Action::Follow => {
-                self.is_following = !self.is_following;
-                self.follow();
-            }
+            Action::Fit => self.fit_camera(),
+            Action::Follow => self.toggle_following(),
             Action::Help => self.mode = Mode::Help,
-            Action::Dismiss if self.mode == Mode::Watching => {
-                self.tool = Tool::Pen(None);
-                return Some(Order::Pause);
-            }
-            Action::Dismiss => self.mode = Mode::Watching,
-            Action::Quit
-                if (self.edits == Edits::Unsaved || self.floating().is_some())
-                    && self.mode != Mode::Leaving =>
-            {
-                self.mode = Mode::Leaving;
-            }
-            Action::Quit => self.has_quit = true,
+            Action::Quit => self.quit(),
             Action::Resize(columns, rows) => self.camera.size = (columns, rows),
-            Action::Shown(scene) => self.show(*scene),
-            Action::Edited => self.edits = Edits::Unsaved,
+
+            Action::Shown(scene) => self.show_scene(*scene),
+            Action::Edited => self.save_status = SaveStatus::Unsaved,
             Action::Said(message) => self.message = Some(message),
-            Action::Stopped(reason) => (self.message, self.is_playing) = (Some(reason), false),
-            Action::Identified(words) if self.mode == Mode::Watching => {
-                self.mode = Mode::Reading(words);
-            }
-            Action::Identified(_) => {}
-            Action::Saved(message) if self.floating().is_some() => {
-                self.end_save(
-                    Edits::Saved,
-                    Some(message + ", without what is floating: Enter lands that"),
-                );
-            }
-            Action::Saved(message) => self.end_save(Edits::Saved, Some(message)),
-            Action::NotSaved(reason) => self.end_save(Edits::Unsaved, Some(reason)),
-            Action::FileExists(name) => {
-                self.end_save(Edits::Unsaved, None);
-                self.mode = Mode::Confirming(name);
-            }
-            Action::Answered => {
-                self.is_waiting = false;
-                let action = self
-                    .after_landing
-                    .take()
-                    .filter(|_| self.floating().is_none())?;
-                return self.apply(*action);
-            }
+            Action::Stopped(reason) => self.on_stopped(reason),
+            Action::Identified(description) => self.on_identified(description),
+            Action::Saved(message) => self.on_saved(message),
+            Action::NotSaved(reason) => self.on_not_saved(reason),
+            Action::FileExists(name) => self.on_file_exists(name),
         }
         None
     }
 
-    fn show(&mut self, scene: Scene) {
-        let has_run = scene.cells.base.generation() != self.scene.cells.base.generation();
+    /// A user who pastes into an empty grid and presses Play wants to run the pasted cells. So an
+    /// action that needs cells lands the floating pattern first, if there are no other cells.
+    fn must_land_before(&self, action: &Action) -> bool {
+        let needs_cells = matches!(
+            action,
+            Action::PlayOrPause | Action::Step | Action::Identify | Action::Ask(_)
+        );
+        let grid_is_empty = self.scene.bounds.is_none();
+        needs_cells && grid_is_empty && self.floating().is_some()
+    }
+
+    /// Lets input through again, and applies any action that was put off until a landing.
+    fn stop_waiting(&mut self) -> Option<Order> {
+        self.is_waiting = false;
+        let action = self.action_after_landing.take()?;
+        let landing_failed = self.floating().is_some();
+        if landing_failed {
+            return None;
+        }
+        self.apply(*action)
+    }
+}
+
+/// Running the pattern.
+impl State {
+    fn play_or_pause(&self) -> Order {
+        if self.is_playing {
+            Order::Pause
+        } else {
+            Order::Play(self.speed)
+        }
+    }
+
+    fn change_speed(&mut self, doublings: i32) -> Option<Order> {
+        let Speed(current) = self.speed;
+        self.speed = Speed((current + doublings).clamp(MIN_SPEED, MAX_SPEED));
+        self.is_playing.then_some(Order::Play(self.speed))
+    }
+
+    fn on_stopped(&mut self, reason: String) {
+        self.message = Some(reason);
+        self.is_playing = false;
+    }
+
+    fn screenful_of_soup(&self) -> Order {
+        let viewport = self.camera.viewport();
+        Order::Soup(viewport.width(), viewport.height())
+    }
+
+    fn show_scene(&mut self, scene: Scene) {
+        let generation_changed =
+            scene.cells.base.generation() != self.scene.cells.base.generation();
+        // A new rule may not have the pen's state.
         if u16::from(self.pen) >= scene.cells.base.rule().number_of_states() {
             self.pen = 1;
         }
+        // Lifted cells are out of date once the pattern that they came from changes.
         if !self.lifted.is_empty() && scene.cells != self.scene.cells {
-            self.tool = Tool::Pen(None);
+            self.tool = Tool::Pen;
         }
         self.scene = scene;
-        // The camera would run from a pen.
-        if has_run {
-            self.follow();
+        // Edits are not followed, or the pattern would slide away from the mouse during drawing.
+        if generation_changed {
+            self.follow_if_enabled();
         }
     }
 
-    fn follow(&mut self) {
-        if let Some(bounds) = self.scene.bounds.as_ref().filter(|_| self.is_following) {
-            self.camera.keep_up_with(bounds);
+    fn start_identifying(&mut self) -> Order {
+        self.message = Some("identifying...  Esc stops".into());
+        Order::Identify(self.selection())
+    }
+
+    /// The description is dropped if the user has opened a prompt or a box in the meantime.
+    fn on_identified(&mut self, description: String) {
+        if self.mode == Mode::Watching {
+            self.mode = Mode::Reading(description);
+        }
+    }
+}
+
+/// Moving the camera.
+impl State {
+    /// While a pattern is floating, this moves that pattern instead of the camera.
+    fn pan(&mut self, dx: i64, dy: i64) {
+        if self.floating().is_some() {
+            self.move_cursor(dx, dy);
+        } else {
+            self.is_following = false;
+            self.camera.pan(dx, dy);
         }
     }
 
+    fn fit_camera(&mut self) {
+        let floating_bounds = self.floating().map(|floating| floating.bounds.clone());
+        let all_bounds = [self.scene.bounds.clone(), floating_bounds];
+        let union = all_bounds.into_iter().flatten().reduce(Bounds::union);
+        self.camera.fit(union.as_ref());
+    }
+
+    fn toggle_following(&mut self) {
+        self.is_following = !self.is_following;
+        self.follow_if_enabled();
+    }
+
+    fn follow_if_enabled(&mut self) {
+        if self.is_following
+            && let Some(bounds) = &self.scene.bounds
+        {
+            self.camera.follow(bounds);
+        }
+    }
+}
+
+/// Prompts.
+impl State {
+    fn open_prompt(&mut self, question: Question) -> Order {
+        self.mode = Mode::Asking(question, String::new());
+        Order::Pause
+    }
+
+    fn type_at_prompt(&mut self, text: &str) {
+        if let Mode::Asking(_, answer) = &mut self.mode {
+            answer.extend(text.chars().filter(|character| !character.is_control()));
+        }
+    }
+
+    fn erase_at_prompt(&mut self) {
+        if let Mode::Asking(_, answer) = &mut self.mode {
+            answer.pop();
+        }
+    }
+
+    /// Closes the prompt, and acts on the answer.
     fn accept(&mut self) -> Option<Order> {
-        match std::mem::replace(&mut self.mode, Mode::Watching) {
+        let closed = mem::replace(&mut self.mode, Mode::Watching);
+        match closed {
             Mode::Asking(_, answer) if answer.trim().is_empty() => None,
-            Mode::Asking(Question::FileName, name) => Some(self.save(name, false)),
             Mode::Asking(Question::Rule, name) => Some(Order::ChangeRule(name.trim().into())),
-            Mode::Asking(Question::Generation, answer) => {
-                let generation = gol::text::count(answer.trim());
-                generation
-                    .map_err(|cause| self.message = Some(format!("{answer}: {cause}")))
-                    .ok()
-                    .map(Order::GoTo)
+            Mode::Asking(Question::Generation, answer) => self.go_to_generation(&answer),
+            Mode::Asking(Question::FileName, name) => {
+                self.start_saving();
+                Some(Order::Save {
+                    name,
+                    may_replace: false,
+                })
             }
-            Mode::Confirming(name) => Some(self.save(name, true)),
-            _ => None,
+            Mode::Confirming(name) => {
+                self.start_saving();
+                Some(Order::Save {
+                    name,
+                    may_replace: true,
+                })
+            }
+            Mode::Watching | Mode::Help | Mode::Reading(_) | Mode::Leaving => None,
         }
     }
 
-    /// It may bring back a drawing from before the last save.
-    fn travelling(&mut self, order: Order) -> Order {
-        if self.edits != Edits::None {
-            self.edits = Edits::Unsaved;
+    fn go_to_generation(&mut self, answer: &str) -> Option<Order> {
+        match gol::text::count(answer.trim()) {
+            Ok(generation) => Some(Order::GoTo(generation)),
+            Err(error) => {
+                self.message = Some(format!("{answer}: {error}"));
+                None
+            }
+        }
+    }
+
+    fn dismiss(&mut self) -> Option<Order> {
+        if self.mode == Mode::Watching {
+            self.tool = Tool::Pen;
+            Some(Order::Pause)
+        } else {
+            self.mode = Mode::Watching;
+            None
+        }
+    }
+}
+
+/// Saving and quitting.
+impl State {
+    /// Undoing or redoing may bring back cells that differ from the saved ones, so either counts as
+    /// an unsaved edit, unless nothing has ever been edited.
+    fn undo_or_redo(&mut self, order: Order) -> Order {
+        if self.save_status != SaveStatus::NeverEdited {
+            self.save_status = SaveStatus::Unsaved;
         }
         order
     }
 
-    fn save(&mut self, name: String, may_replace: bool) -> Order {
-        if self.edits == Edits::Unsaved {
-            self.edits = Edits::BeingSaved;
+    fn start_saving(&mut self) {
+        if self.save_status == SaveStatus::Unsaved {
+            self.save_status = SaveStatus::BeingSaved;
         }
-        Order::Save { name, may_replace }
     }
 
-    fn end_save(&mut self, edits: Edits, message: Option<String>) {
-        if self.edits == Edits::BeingSaved {
-            self.edits = edits;
+    /// If the user edited the pattern during the save, the status is `Unsaved` and stays so.
+    fn finish_saving(&mut self, new_status: SaveStatus) {
+        if self.save_status == SaveStatus::BeingSaved {
+            self.save_status = new_status;
         }
-        self.message = message;
     }
 
-    fn edit_answer(&mut self, edit: impl FnOnce(&mut String)) {
-        if let Mode::Asking(_, answer) = &mut self.mode {
-            edit(answer);
+    fn on_saved(&mut self, mut message: String) {
+        self.finish_saving(SaveStatus::Saved);
+        if self.floating().is_some() {
+            message += ", without what is floating: Enter lands that";
+        }
+        self.message = Some(message);
+    }
+
+    fn on_not_saved(&mut self, reason: String) {
+        self.finish_saving(SaveStatus::Unsaved);
+        self.message = Some(reason);
+    }
+
+    fn on_file_exists(&mut self, name: String) {
+        self.finish_saving(SaveStatus::Unsaved);
+        self.message = None;
+        self.mode = Mode::Confirming(name);
+    }
+
+    fn quit(&mut self) {
+        let would_lose_work = self.save_status == SaveStatus::Unsaved || self.floating().is_some();
+        let has_been_asked = self.mode == Mode::Leaving;
+        if would_lose_work && !has_been_asked {
+            self.mode = Mode::Leaving;
+        } else {
+            self.has_quit = true;
         }
     }
 }

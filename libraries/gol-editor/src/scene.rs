@@ -1,38 +1,50 @@
-//! What the player shows, and how fast it plays.
+//! What is shown in each frame of the animation, and how fast the frames come.
 
 use std::time::Duration;
 
 use gol::{BigUint, Bounds};
 
-use crate::edited::EditedPattern;
+use crate::edited_pattern::EditedPattern;
 
-const FRAME_TIME: Duration = Duration::from_millis(33);
+/// The time between frames at speed 0 and above, which gives about 30 frames a second. Higher
+/// speeds run more generations in a frame, and do not draw more often.
+const MIN_FRAME_TIME: Duration = Duration::from_millis(33);
 
-/// One generation, as the player reports it.
+/// One generation, as the [`Player`](crate::Player) sends it to be shown.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
-    /// With the rule, the grid and the generation.
+    /// The cells, with their rule, grid and generation number.
     pub cells: EditedPattern,
-    /// How many cells there are.
+    /// The number of cells that are not in state 0.
     pub population: BigUint,
-    /// The rectangle around them.
+    /// The smallest rectangle around the cells, or `None` if there are no cells.
     pub bounds: Option<Bounds>,
-    /// What runs them.
+    /// The name of the backend that runs the pattern.
     pub backend: String,
 }
 
-/// From 0 up, a frame is 2^`speed` generations. Below that it is one, and frames come more slowly.
+/// How fast the pattern plays. Adding 1 doubles the speed.
+///
+/// | Speed | Generations in a frame | Time between frames |
+/// |-------|------------------------|---------------------|
+/// | -2    | 1                      | 132 ms              |
+/// | -1    | 1                      | 66 ms               |
+/// | 0     | 1                      | 33 ms               |
+/// | 1     | 2                      | 33 ms               |
+/// | 2     | 4                      | 33 ms               |
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Speed(pub i32);
 
 impl Speed {
-    /// How many generations a frame is.
+    /// The number of generations from one frame to the next.
     pub fn generations(self) -> BigUint {
-        BigUint::from(1u32) << self.0.max(0)
+        let doublings = self.0.max(0);
+        BigUint::from(1u32) << doublings
     }
 
     /// The time from one frame to the next.
     pub fn frame_time(self) -> Duration {
-        FRAME_TIME * (1 << (-self.0).max(0))
+        let doublings = (-self.0).max(0);
+        MIN_FRAME_TIME * (1 << doublings)
     }
 }

@@ -1,4 +1,7 @@
-//! All that the editor knows.
+//! The state of the user interface, which [`reduce`](crate::reduce) updates and a front end draws.
+//!
+//! Pasted cells *float* over the pattern until the user *lands* them. To *lift* selected cells is
+//! to make them float, so that they can be moved.
 
 use gol::{Bounds, Pattern, Universe};
 
@@ -7,111 +10,116 @@ use crate::camera::{Camera, Cell};
 use crate::scene::{Scene, Speed};
 use crate::tool::{Floating, Tool};
 
-/// All that the editor knows. What is on the screen is a function of it.
+/// About 15 generations a second.
+const INITIAL_SPEED: Speed = Speed(-1);
+
+/// The state of the user interface. What is on the screen depends on nothing else.
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
     /// The generation that is shown.
     pub scene: Scene,
-    /// Which part of it.
+    /// Which part of the scene is on the screen.
     pub camera: Camera,
-    /// Hidden until it is used.
+    /// The cell under the cursor, or `None` until the cursor is first used.
     pub cursor: Option<Cell>,
     pub(crate) tool: Tool,
-    /// The cells that the floating pattern was lifted from. They are hidden, and are cleared only
-    /// when it lands.
+    /// The cells that the floating pattern was lifted from. A front end hides them, but they stay
+    /// in the pattern until the floating pattern lands.
     pub lifted: Pattern,
-    /// The state that is drawn in.
+    /// The cell state that the user draws in. It is never 0.
     pub pen: u8,
-    /// What was last copied or cut.
-    pub(crate) copy: Option<Box<Universe>>,
-    /// Whether it is running.
+    /// The cells that were last copied or cut.
+    pub(crate) clipboard: Option<Box<Universe>>,
+    /// Whether the pattern is running.
     pub is_playing: bool,
-    /// Whether the camera keeps up with the cells.
+    /// Whether the camera moves with the pattern as it runs.
     pub is_following: bool,
-    /// Whether keys must wait, until the player has [answered](Action::Answered).
+    /// Whether the front end must hold back input until the player has
+    /// [answered](Action::Answered) an order.
     pub is_waiting: bool,
-    /// What was asked for while the only cells were floating.
-    pub(crate) after_landing: Option<Box<Action>>,
-    /// How fast it runs.
+    /// An action that is put off until the floating pattern has landed, because there are no other
+    /// cells for the action to work on.
+    pub(crate) action_after_landing: Option<Box<Action>>,
+    /// How fast the pattern runs while it is playing.
     pub speed: Speed,
-    /// What keys mean now.
+    /// Which prompt or box is open.
     pub mode: Mode,
-    /// What the user is being told.
+    /// The message that is being shown to the user.
     pub message: Option<String>,
-    pub(crate) edits: Edits,
-    /// Whether the front end should end.
+    pub(crate) save_status: SaveStatus,
+    /// Whether the user has quit, so that the front end should end.
     pub has_quit: bool,
 }
 
-/// Whether quitting would lose edits. A save in progress is finished after quitting.
+/// Whether the user's edits are in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Edits {
-    None,
+pub(crate) enum SaveStatus {
+    NeverEdited,
     Saved,
+    /// Quitting loses nothing, because a save in progress is finished afterwards.
     BeingSaved,
     Unsaved,
 }
 
-/// What is over the cells, and so what keys mean.
+/// Which prompt or box is open. The meaning of each key depends on the mode.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// Nothing is.
+    /// Nothing is open, so keys play and edit the pattern.
     Watching,
-    /// The list of keys.
+    /// The list of keys is shown.
     Help,
-    /// What `identify` said is on the screen.
+    /// This description of the pattern is shown, after [`Action::Identify`].
     Reading(String),
-    /// With as much of the answer as has been typed.
+    /// A prompt is open. The string is the answer that has been typed so far.
     Asking(Question, String),
-    /// The file to save exists.
+    /// The user is asked whether to replace the file of this name.
     Confirming(String),
-    /// Quitting would lose edits.
+    /// The user is asked whether to quit and lose the unsaved edits.
     Leaving,
 }
 
 impl State {
-    /// Paused, with no cells until a [`Scene`] is shown.
+    /// A state that is paused, and has no cells until a [`Scene`] is shown.
     pub fn new(camera: Camera) -> Self {
         Self {
             scene: Scene::default(),
             camera,
             cursor: None,
-            tool: Tool::Pen(None),
+            tool: Tool::Pen,
             lifted: Pattern::default(),
             pen: 1,
-            copy: None,
+            clipboard: None,
             is_playing: false,
             is_following: false,
             is_waiting: false,
-            after_landing: None,
-            speed: Speed(-1),
+            action_after_landing: None,
+            speed: INITIAL_SPEED,
             mode: Mode::Watching,
             message: None,
-            edits: Edits::None,
+            save_status: SaveStatus::NeverEdited,
             has_quit: false,
         }
     }
 
-    /// The rectangle that is selected.
+    /// The rectangle that is selected, if any.
     pub fn selection(&self) -> Option<Bounds> {
-        if let Tool::Selection { anchor, end } = &self.tool {
-            Some(anchor.clone().union(end.clone()))
-        } else {
-            None
+        match &self.tool {
+            Tool::Selection { anchor, end } => Some(anchor.clone().union(end.clone())),
+            _ => None,
         }
     }
 
-    /// The pattern that has been pasted, and has not landed.
+    /// The pattern that has been pasted or lifted and has not landed, if any.
     pub fn floating(&self) -> Option<&Floating> {
-        if let Tool::Floating(floating) = &self.tool {
-            Some(floating)
-        } else {
-            None
+        match &self.tool {
+            Tool::Floating(floating) => Some(floating),
+            _ => None,
         }
     }
 
-    /// Whether ending now could lose edits. An order that has yet to be answered may be one.
+    /// Whether ending the program could lose edits. An order that the player has not yet answered
+    /// counts as a possible edit.
     pub fn may_have_unsaved_edits(&self) -> bool {
-        self.edits == Edits::Unsaved || self.is_waiting
+        self.save_status == SaveStatus::Unsaved || self.is_waiting
     }
 }

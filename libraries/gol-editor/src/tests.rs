@@ -1,17 +1,20 @@
-//! The timeline and the edits. The command's tests drive the rest, by its keys.
+//! Tests of the timeline and of edited patterns. The rest of this crate is tested by pressing keys,
+//! in `gol-cli/src/view/tests`.
+
+use std::sync::Arc;
 
 use gol::engines::AutoEngine;
 use gol::{
-    Bounds, Control, Coordinate, Engine, Pattern, PatternFile, Quadtree, Reader, Soup,
+    BigUint, Bounds, Control, Coordinate, Engine, Pattern, PatternFile, Quadtree, Reader, Soup,
     StatePattern, Universe, Viewport, Warning,
 };
 
 use crate::timeline::Timeline;
 use crate::{Cell, EditedPattern, Host, Outcome};
 
-struct NoFiles;
+struct HostWithoutFiles;
 
-impl Host for NoFiles {
+impl Host for HostWithoutFiles {
     fn engine(&self) -> Box<dyn Engine> {
         Box::new(AutoEngine::new())
     }
@@ -37,52 +40,65 @@ impl Host for NoFiles {
     }
 }
 
-fn timeline(pattern: &str) -> Timeline {
-    let seed = gol::load(pattern, &Reader::new()).unwrap().file;
-    Timeline::new(seed, Box::new(NoFiles), Control::new()).unwrap()
+fn built_in(name: &str) -> PatternFile {
+    gol::load(name, &Reader::new()).unwrap().file
+}
+
+fn new_timeline(seed: PatternFile, control: Control) -> Timeline {
+    Timeline::new(seed, Box::new(HostWithoutFiles), control).unwrap()
 }
 
 #[test]
 fn stepping_back_retraces_generations() {
-    let mut run = timeline("r-pentomino");
-    run.advance(&101u32.into(), Control::new()).unwrap();
-    run.step_back().unwrap();
-    assert_eq!(
-        (run.generation(), run.scene().population),
-        (&100u32.into(), 121u32.into())
-    );
-    (0..100).for_each(|_| run.step_back().unwrap());
-    assert_eq!(run.present(), timeline("r-pentomino").present());
-    assert!(run.step_back().is_err());
+    let mut timeline = new_timeline(built_in("r-pentomino"), Control::new());
+    let start = timeline.pattern().clone();
+    timeline
+        .advance(&BigUint::from(101u32), Control::new())
+        .unwrap();
+
+    timeline.step_back().unwrap();
+    assert_eq!(*timeline.generation(), BigUint::from(100u32));
+    assert_eq!(timeline.scene().population, BigUint::from(121u32));
+
+    for _ in 0..100 {
+        timeline.step_back().unwrap();
+    }
+    assert_eq!(*timeline.pattern(), start);
+    assert!(timeline.step_back().is_err());
 }
 
 #[test]
-fn a_soup_is_undone_however_long_it_has_run() {
-    // So little memory that old frames are forgotten.
-    let first = timeline("glider").file().unwrap();
-    let mut run = Timeline::new(
-        first.clone(),
-        Box::new(NoFiles),
-        Control::new().with_memory_limit(400 << 10),
-    )
-    .unwrap();
-    run.restart(timeline("blinker").file().unwrap()).unwrap();
-    (0..300).for_each(|_| run.advance(&1u32.into(), run.control()).unwrap());
-    while run.step_back().is_ok() {}
-    assert_eq!(run.file().unwrap(), timeline("blinker").file().unwrap());
-    (0..2).for_each(|_| run.travel(true).unwrap());
-    assert_eq!(run.file().unwrap(), first);
+fn replacing_the_pattern_can_be_undone_however_long_the_new_one_has_run() {
+    // With so little memory, the history cannot hold all 300 generations.
+    let control = Control::new().with_memory_limit(400 << 10);
+    let mut timeline = new_timeline(built_in("glider"), control);
+    timeline.replace_pattern(built_in("blinker")).unwrap();
+    for _ in 0..300 {
+        timeline
+            .advance(&BigUint::from(1u32), timeline.control())
+            .unwrap();
+    }
+
+    // Step back as far as possible.
+    while timeline.step_back().is_ok() {}
+    assert_eq!(timeline.to_file().unwrap(), built_in("blinker"));
+
+    timeline.undo().unwrap(); // Undoes the run.
+    timeline.undo().unwrap(); // Undoes the replacement.
+    assert_eq!(timeline.to_file().unwrap(), built_in("glider"));
+}
+
+/// The bytes that are free once a random square of this size has moved to the history.
+fn memory_left_after_replacing_a_soup(side: u32) -> u64 {
+    let control = Control::new().with_memory_limit(16 << 20);
+    let soup = Universe::new(Soup::new(side, side).to_pattern(&control).unwrap());
+    let mut timeline = new_timeline(soup.into(), control);
+    timeline.replace_pattern(built_in("blinker")).unwrap();
+    timeline.control().memory_limit()
 }
 
 #[test]
-fn a_pattern_in_the_history_takes_no_memory_besides_the_room_that_is_set_aside() {
-    let memory_left_after_replacing_a_soup = |side: u32| {
-        let control = Control::new().with_memory_limit(16 << 20);
-        let soup = Universe::new(Soup::new(side, side).to_pattern(&control).unwrap());
-        let mut run = Timeline::new(soup.into(), Box::new(NoFiles), control).unwrap();
-        run.restart(timeline("blinker").file().unwrap()).unwrap();
-        run.control().memory_limit()
-    };
+fn a_pattern_in_the_history_takes_no_memory_besides_what_is_set_aside_for_the_history() {
     assert_eq!(
         memory_left_after_replacing_a_soup(1000),
         memory_left_after_replacing_a_soup(10)
@@ -90,47 +106,46 @@ fn a_pattern_in_the_history_takes_no_memory_besides_the_room_that_is_set_aside()
 }
 
 #[test]
-fn an_edit_keeps_the_pattern_that_it_is_made_to_and_shows_as_if_it_did_not() {
+fn edits_leave_the_base_alone_and_give_the_same_cells_as_editing_it_directly() {
     let control = &Control::new();
     let soup = Soup::new(700, 500)
         .with_density(0.002)
         .to_pattern(control)
-        .unwrap()
-        .shifted(-300, -100, control)
         .unwrap();
-    let first = EditedPattern::of(Universe::new(soup.clone()));
+    let soup = soup.shifted(-300, -100, control).unwrap();
+    let original = EditedPattern::new(Universe::new(soup.clone()));
+    let mut edited = original.clone();
     let mut expected = soup;
-    let mut sketch = first.clone();
-    for (x, y, side) in [
+
+    // Each edit clears a square, and draws one cell inside it.
+    let squares = [
         (-20, -20, 50),
         (-300, -100, 290),
         (1, 1, 128),
         (350, 0, 5000),
-    ] {
-        let cleared = expected
-            .cropped(&Bounds::new(x, y, side, side).unwrap(), control)
+    ];
+    for (left, top, side) in squares {
+        let square = Bounds::new(left, top, side, side).unwrap();
+        let to_clear = expected.cropped(&square, control).unwrap();
+        let cell = Coordinate::new(left + 3, top + side / 2);
+        let to_draw = Pattern::from_cells([cell], control).unwrap();
+        let states_to_draw = StatePattern::from(to_draw.clone());
+
+        edited = edited
+            .with_edit(&to_clear, &states_to_draw, control)
             .unwrap();
-        let dot = Pattern::from_cells([Coordinate::new(x + 3, y + side / 2)], control).unwrap();
-        sketch = sketch
-            .edited(&cleared, &StatePattern::from(dot.clone()), control)
-            .unwrap();
-        expected = expected
-            .difference(&cleared, control)
-            .unwrap()
-            .union(&dot, control)
-            .unwrap();
-        assert!(std::sync::Arc::ptr_eq(&sketch.base, &first.base));
-        assert_eq!(
-            (sketch.population(), sketch.bounds()),
-            (expected.population(), expected.bounds())
-        );
-        assert_eq!(*sketch.whole(control).unwrap().pattern(), expected);
+        expected = expected.difference(&to_clear, control).unwrap();
+        expected = expected.union(&to_draw, control).unwrap();
+
+        assert!(Arc::ptr_eq(&edited.base, &original.base));
+        assert_eq!(edited.population(), expected.population());
+        assert_eq!(edited.bounds(), expected.bounds());
+        assert_eq!(*edited.whole(control).unwrap().pattern(), expected);
         for scale in [0, 2, 6, 7, 8] {
-            let viewport = Viewport::new(&Cell::new((-310).into(), (-110).into()), scale, 400, 200);
-            assert!(
-                sketch.raster(&viewport) == expected.raster(&viewport),
-                "{x} {scale}"
-            );
+            let top_left = Cell::new((-310).into(), (-110).into());
+            let viewport = Viewport::new(&top_left, scale, 400, 200);
+            let is_same = edited.raster(&viewport) == expected.raster(&viewport);
+            assert!(is_same, "after clearing {square}, at scale {scale}");
         }
     }
 }

@@ -1,88 +1,109 @@
-//! The editor's pattern through time: it runs, goes back, is edited, and has each of those undone.
+//! The pattern that is being edited, and its past. A [`Timeline`] runs the pattern forwards and
+//! backwards, changes its cells, and undoes and redoes those things.
+//!
+//! The *seed* is the pattern as it was loaded or last edited. Every generation since the seed can
+//! be reached again by running from the seed, or from a *frame*: a generation that was shown and is
+//! still in the [`History`]. A *run* is a series of moves between generations with no edit among
+//! them, and a whole run is one undo step.
 
+use std::mem;
 use std::sync::Arc;
 
 use gol::{BigUint, Control, Pattern, PatternFile, Remarks, Simulation, StatePattern, Universe};
 
-use crate::edited::EditedPattern;
+use crate::edited_pattern::EditedPattern;
 use crate::history::{History, UndoState};
 use crate::host::{Host, Outcome};
 use crate::scene::Scene;
 
-/// The past is forgotten beyond this many bytes, or a quarter of the memory limit.
-const MAX_PAST: u64 = 128 << 20;
+/// The history may use this much memory, or a quarter of the memory limit if that is less. It is a
+/// round number. A larger history allows more undoing, and leaves less memory to run the pattern.
+const MAX_HISTORY_BYTES: u64 = 128 << 20;
+
+/// Whether a change can be undone on its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum UndoGrouping {
+    NewStep,
+    /// The change is undone together with the change before it.
+    SameStep,
+}
 
 pub(crate) struct Timeline {
     pub(crate) host: Box<dyn Host>,
-    control: Control,
-    /// The whole limit, of which the history has a part.
+    /// The control that was given to [`new`](Self::new).
+    original_control: Control,
+    /// The limit in bytes on the history, the current pattern and all work together.
     memory_limit: u64,
-    present: UndoState,
-    /// It has the present, and is made only when that is to be run.
+    current: UndoState,
+    /// An engine with the current pattern loaded. It is dropped when the pattern changes in any
+    /// other way than by running, and is made again when the pattern is next run.
     simulation: Option<Simulation>,
     history: History,
-    /// Whether the last step was a run, which more generations then belong to.
-    is_running: bool,
-    /// Whether the pattern has been edited since [`take_edited`](Self::take_edited).
-    is_edited: bool,
-}
-
-fn state_of(file: PatternFile) -> UndoState {
-    let (universe, remarks) = file.into_parts();
-    let seed = EditedPattern::of(universe);
-    UndoState {
-        remarks: Arc::new(remarks),
-        shown: seed.clone(),
-        seed,
-    }
+    /// Whether the latest undo step is a run, which further generations should join.
+    is_in_a_run: bool,
+    /// Whether there has been an edit since the last call of
+    /// [`take_edited_flag`](Self::take_edited_flag).
+    was_edited: bool,
 }
 
 impl Timeline {
     pub(crate) fn new(seed: PatternFile, host: Box<dyn Host>, control: Control) -> Outcome<Self> {
+        // `Self::control` subtracts the seed's memory, so it must not be subtracted here as well.
         let memory_limit = seed.universe.states().uncounted_in(&control).memory_limit();
-        let past_bytes = MAX_PAST.min(memory_limit / 4);
+        let history_bytes = MAX_HISTORY_BYTES.min(memory_limit / 4);
         let mut timeline = Self {
             host,
-            control,
+            original_control: control,
             memory_limit,
-            present: state_of(seed),
+            current: initial_state(seed),
             simulation: None,
-            history: History::new(past_bytes),
-            is_running: false,
-            is_edited: false,
+            history: History::new(history_bytes),
+            is_in_a_run: false,
+            was_edited: false,
         };
-        timeline.simulation = Some(timeline.start(Universe::clone(&timeline.present.shown.base))?);
+        let universe = Universe::clone(&timeline.pattern().base);
+        timeline.simulation = Some(timeline.new_simulation(universe)?);
         Ok(timeline)
     }
 
-    /// The caller's control, less the memory of the patterns that are kept here. The screen may
-    /// still hold the last frame while the next is made, so the present counts twice.
+    /// The control to do any work under. Its memory limit is what the history and the current
+    /// pattern leave free.
     pub(crate) fn control(&self) -> Control {
-        let present = self.present.seed.base.states().memory_used()
-            + 2 * self.present.shown.base.states().memory_used();
-        // The budget is new, so that a pattern which has moved to the history is not counted a
-        // second time.
-        self.control
+        let seed_bytes = self.current.seed.base.states().memory_used();
+        // The screen may still hold one frame while the next is made, so a frame counts twice.
+        let frame_bytes = 2 * self.current.shown.base.states().memory_used();
+        let held_bytes = self.history.max_bytes + seed_bytes + frame_bytes;
+        // Setting the limit starts a fresh count of memory. The old count would include patterns
+        // that have moved to the history, and `held_bytes` covers those already.
+        self.original_control
             .clone()
             .with_memory_limit(self.memory_limit)
-            .with_memory_held(self.history.room + present)
+            .with_memory_held(held_bytes)
     }
 
-    pub(crate) fn present(&self) -> &EditedPattern {
-        &self.present.shown
+    /// The generation that is shown.
+    pub(crate) fn pattern(&self) -> &EditedPattern {
+        &self.current.shown
     }
 
     pub(crate) fn generation(&self) -> &BigUint {
-        self.present.shown.base.generation()
+        self.current.shown.base.generation()
     }
 
-    pub(crate) fn file(&self) -> Outcome<PatternFile> {
-        Ok(Remarks::clone(&self.present.remarks).about(self.present().whole(&self.control())?))
+    fn seed_generation(&self) -> &BigUint {
+        self.current.seed.base.generation()
+    }
+
+    /// The generation that is shown, with its edits merged in and with its name and comments.
+    pub(crate) fn to_file(&self) -> Outcome<PatternFile> {
+        let universe = self.pattern().whole(&self.control())?;
+        let remarks = Remarks::clone(&self.current.remarks);
+        Ok(remarks.about(universe))
     }
 
     pub(crate) fn scene(&self) -> Box<Scene> {
         let backend = self.host.backend_name();
-        let cells = self.present().clone();
+        let cells = self.pattern().clone();
         Box::new(Scene {
             population: cells.population(),
             bounds: cells.bounds(),
@@ -91,157 +112,182 @@ impl Timeline {
         })
     }
 
+    /// Goes back to the seed.
     pub(crate) fn reset(&mut self) {
-        if self.generation() != self.present.seed.base.generation() {
-            self.change_to(
-                UndoState {
-                    shown: self.present.seed.clone(),
-                    ..self.present.clone()
-                },
-                true,
-            );
+        if self.generation() == self.seed_generation() {
+            return;
         }
+        let state = UndoState {
+            shown: self.current.seed.clone(),
+            ..self.current.clone()
+        };
+        self.change_state(state, UndoGrouping::NewStep);
     }
 
-    /// Goes on from another pattern, if the backend takes it.
-    pub(crate) fn restart(&mut self, seed: PatternFile) -> Outcome {
-        let simulation = self.start(seed.universe.clone())?;
-        self.change_to(state_of(seed), true);
+    /// Replaces the whole pattern. If the engine refuses the new pattern, nothing changes.
+    pub(crate) fn replace_pattern(&mut self, seed: PatternFile) -> Outcome {
+        let simulation = self.new_simulation(seed.universe.clone())?;
+        self.change_state(initial_state(seed), UndoGrouping::NewStep);
         self.simulation = Some(simulation);
-        self.is_edited = true;
+        self.was_edited = true;
         Ok(())
     }
 
-    /// Clears some cells and draws others. Unless it is a new step, it is undone together with the
-    /// edit before it.
+    /// Clears the cells of `to_clear`, and then draws `to_draw`. The result is the new seed.
     pub(crate) fn edit(
         &mut self,
-        cleared: &Pattern,
-        cells: &StatePattern,
-        is_new_step: bool,
+        to_clear: &Pattern,
+        to_draw: &StatePattern,
+        grouping: UndoGrouping,
     ) -> Outcome {
-        // The backend's copy is out of date from here on, and its memory may be needed.
+        // The engine's copy of the pattern is about to be out of date, and the edit may need the
+        // engine's memory.
         self.simulation = None;
-        let seed = self.present().edited(cleared, cells, &self.control())?;
-        self.change_to(
-            UndoState {
-                remarks: self.present.remarks.clone(),
-                shown: seed.clone(),
-                seed,
-            },
-            is_new_step,
-        );
-        self.is_edited = true;
+        let seed = self
+            .pattern()
+            .with_edit(to_clear, to_draw, &self.control())?;
+        let state = UndoState {
+            remarks: self.current.remarks.clone(),
+            shown: seed.clone(),
+            seed,
+        };
+        self.change_state(state, grouping);
+        self.was_edited = true;
         Ok(())
     }
 
-    pub(crate) fn take_edited(&mut self) -> bool {
-        std::mem::take(&mut self.is_edited)
+    /// Returns whether there has been an edit since the last call.
+    pub(crate) fn take_edited_flag(&mut self) -> bool {
+        mem::take(&mut self.was_edited)
     }
 
-    fn change_to(&mut self, state: UndoState, is_new_step: bool) {
-        let before = std::mem::replace(&mut self.present, state);
-        self.history.forget_frames();
-        if is_new_step {
-            self.history.add_step(before, &self.present);
+    fn change_state(&mut self, state: UndoState, grouping: UndoGrouping) {
+        let previous = mem::replace(&mut self.current, state);
+        self.history.clear_frames();
+        if grouping == UndoGrouping::NewStep {
+            self.history.add_undo_step(previous, &self.current);
         }
-        (self.simulation, self.is_running) = (None, false);
+        self.end_run();
     }
 
-    /// Being cancelled is no failure: the present is then as far as it got.
+    fn end_run(&mut self) {
+        self.simulation = None;
+        self.is_in_a_run = false;
+    }
+
+    /// Runs the pattern forwards. Being cancelled is not an error: the pattern stays at the
+    /// generation that it reached.
     pub(crate) fn advance(&mut self, generations: &BigUint, control: Control) -> Outcome {
-        let mut simulation = match self.simulation.take() {
-            Some(simulation) => simulation,
-            None => self.start(self.present().whole(&self.control())?)?,
-        };
+        let mut simulation = self.take_simulation()?;
         simulation.set_control(control);
-        let outcome = simulation.advance_big(generations);
+        let result = simulation.advance_big(generations);
+        // A run that fails may still have made progress, which is kept.
         if simulation.generation() > *self.generation() {
-            let before = self.show(EditedPattern::of(simulation.snapshot()?.universe));
-            self.history.add_frame(before);
+            let reached = EditedPattern::new(simulation.snapshot()?.universe);
+            let previous = self.show_generation(reached);
+            self.history.add_frame(previous);
         }
         self.simulation = Some(simulation);
-        outcome.or_else(|error| {
-            if matches!(error, gol::Error::Cancelled) {
-                Ok(())
-            } else {
-                Err(error.into())
-            }
-        })
-    }
-
-    /// Shows another generation of the same run, and returns the one that was shown.
-    fn show(&mut self, cells: EditedPattern) -> EditedPattern {
-        let before = std::mem::replace(&mut self.present.shown, cells);
-        if !std::mem::replace(&mut self.is_running, true) {
-            self.history.add_step(
-                UndoState {
-                    shown: before.clone(),
-                    ..self.present.clone()
-                },
-                &self.present,
-            );
+        match result {
+            Ok(()) | Err(gol::Error::Cancelled) => Ok(()),
+            Err(error) => Err(error.into()),
         }
-        before
     }
 
-    /// Starts a step of its own, from the last generation that is kept up to this one. Running on
-    /// is the caller's part.
-    pub(crate) fn seek(&mut self, generation: &BigUint) -> Outcome {
-        self.is_running = false;
-        self.rewind(generation)
+    /// Shows another generation of the same seed, and returns the generation that was shown before.
+    fn show_generation(&mut self, pattern: EditedPattern) -> EditedPattern {
+        let previous = mem::replace(&mut self.current.shown, pattern);
+        if !self.is_in_a_run {
+            self.is_in_a_run = true;
+            let before_run = UndoState {
+                shown: previous.clone(),
+                ..self.current.clone()
+            };
+            self.history.add_undo_step(before_run, &self.current);
+        }
+        previous
     }
 
-    fn rewind(&mut self, generation: &BigUint) -> Outcome {
-        let first = self.present.seed.base.generation();
-        if generation < first {
-            return Err(format!(
-                "the pattern was loaded or last edited at generation {first}, and goes back no further"
-            )
-            .into());
-        } else if generation < self.generation() {
-            let earlier = self
-                .history
-                .take_frame(generation)
-                .unwrap_or_else(|| self.present.seed.clone());
-            self.show(earlier);
+    /// Prepares a jump to `generation`, as a new undo step. Afterwards the pattern is at or before
+    /// that generation, and the caller must [`advance`](Self::advance) the rest of the way.
+    pub(crate) fn prepare_jump_to(&mut self, generation: &BigUint) -> Outcome {
+        self.is_in_a_run = false;
+        self.rewind_to_at_most(generation)
+    }
+
+    /// If the pattern is past `generation`, goes back to the latest frame that is not, or else to
+    /// the seed.
+    fn rewind_to_at_most(&mut self, generation: &BigUint) -> Outcome {
+        let earliest = self.seed_generation();
+        if generation < earliest {
+            let message = format!(
+                "the pattern was loaded or last edited at generation {earliest}, \
+                 and goes back no further"
+            );
+            return Err(message.into());
+        }
+        if generation < self.generation() {
+            let frame = self.history.pop_frame_at_or_before(generation);
+            let earlier = frame.unwrap_or_else(|| self.current.seed.clone());
+            self.show_generation(earlier);
             self.simulation = None;
         }
         Ok(())
     }
 
-    /// Goes back one generation, by running again from a frame before.
+    /// Goes back one generation, by running forwards again from an earlier frame.
     pub(crate) fn step_back(&mut self) -> Outcome {
-        if self.generation() == self.present.seed.base.generation() {
-            return Err("no earlier generation is kept: u undoes an edit"
-                .to_owned()
-                .into());
+        if self.generation() == self.seed_generation() {
+            return Err("no earlier generation is kept: u undoes an edit".into());
         }
-        let wanted = self.generation() - 1u32;
-        self.rewind(&wanted)?;
-        self.advance(&(wanted - self.generation()), self.control())
+        let target = self.generation() - 1u32;
+        self.rewind_to_at_most(&target)?;
+        let remaining = target - self.generation();
+        self.advance(&remaining, self.control())
     }
 
-    /// Undoes the last edit, or the run since it. Or redoes what was last undone.
-    pub(crate) fn travel(&mut self, is_back: bool) -> Outcome {
-        let nothing = || {
-            format!(
-                "there is nothing to {}",
-                if is_back { "undo" } else { "redo" }
-            )
-        };
-        self.history
-            .travel(&mut self.present, is_back)
-            .ok_or_else(nothing)?;
-        (self.simulation, self.is_running) = (None, false);
+    /// Undoes the last edit or run.
+    pub(crate) fn undo(&mut self) -> Outcome {
+        let was_undone = self.history.undo(&mut self.current);
+        if !was_undone {
+            return Err("there is nothing to undo".into());
+        }
+        self.end_run();
         Ok(())
     }
 
-    fn start(&self, universe: Universe) -> Outcome<Simulation> {
-        Ok(Simulation::on(
-            self.host.engine(),
-            universe,
-            self.control(),
-        )?)
+    /// Redoes what was last undone.
+    pub(crate) fn redo(&mut self) -> Outcome {
+        let was_redone = self.history.redo(&mut self.current);
+        if !was_redone {
+            return Err("there is nothing to redo".into());
+        }
+        self.end_run();
+        Ok(())
+    }
+
+    /// Takes the simulation out of `self`, or makes a new one of the current pattern.
+    fn take_simulation(&mut self) -> Outcome<Simulation> {
+        if let Some(simulation) = self.simulation.take() {
+            return Ok(simulation);
+        }
+        let universe = self.pattern().whole(&self.control())?;
+        self.new_simulation(universe)
+    }
+
+    fn new_simulation(&self, universe: Universe) -> Outcome<Simulation> {
+        let engine = self.host.engine();
+        Ok(Simulation::on(engine, universe, self.control())?)
+    }
+}
+
+/// The state of a pattern that has not been run or edited.
+fn initial_state(file: PatternFile) -> UndoState {
+    let (universe, remarks) = file.into_parts();
+    let seed = EditedPattern::new(universe);
+    UndoState {
+        remarks: Arc::new(remarks),
+        shown: seed.clone(),
+        seed,
     }
 }

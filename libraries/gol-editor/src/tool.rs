@@ -1,57 +1,75 @@
-//! What the cursor and the mouse do: draw, select, or carry a pattern.
+//! What the cursor and the mouse are being used for: to draw, to select, or to move a pattern that
+//! has been pasted.
 
 use gol::{BigInt, Bounds, Universe};
 
 use crate::camera::Cell;
 
-/// What the cursor and the mouse do.
+/// What the cursor and the mouse are being used for.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Tool {
-    /// With the cell that a drag has come to.
-    Pen(Option<Cell>),
-    /// The rectangle around the dots or patches at its two ends.
+    /// Nothing is in progress, and a click toggles a cell.
+    Pen,
+    /// A click has toggled a cell, and dragging draws a line onwards from `last_cell`.
+    Stroke { last_cell: Cell },
+    /// The smallest rectangle around `anchor` and `end` is selected. Each of the two is a rectangle
+    /// itself, because one point on the screen may show many cells.
     Selection {
+        /// Where the selection was started.
         anchor: Bounds,
+        /// The end that moves with the cursor.
         end: Bounds,
     },
+    /// A pattern moves with the cursor.
     Floating(Floating),
 }
 
-/// A pattern that has been pasted, and has not landed.
+impl Tool {
+    /// A selection with both of its ends on the same cells.
+    pub(crate) fn selection_of(bounds: Bounds) -> Self {
+        Self::Selection {
+            anchor: bounds.clone(),
+            end: bounds,
+        }
+    }
+}
+
+/// Cells that are drawn over the pattern but are not yet part of it, because the user is still
+/// choosing where to put them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Floating {
-    /// With its top left at (0, 0).
+    /// The cells, with their top left at (0, 0).
     pub cells: Box<Universe>,
-    /// Where it is now.
+    /// The rectangle in which the cells are shown.
     pub bounds: Bounds,
 }
 
 impl Floating {
-    pub(crate) fn at(
-        cells: Box<Universe>,
-        corner: impl FnOnce([BigInt; 2]) -> Cell,
-    ) -> Option<Self> {
-        let [width, height] = size_of(&cells.pattern().bounds()?);
-        let Cell { x, y } = corner([width.clone(), height.clone()]);
-        Some(Self {
-            cells,
-            bounds: Bounds::new(x, y, width, height)?,
-        })
+    /// Returns `None` if there are no cells.
+    pub(crate) fn new(cells: Box<Universe>) -> Option<Self> {
+        let bounds = cells.pattern().bounds()?;
+        Some(Self { cells, bounds })
     }
 
-    pub(crate) fn middle(&self) -> Cell {
-        let corner = &self.bounds.top_left;
-        let [width, height] = size_of(&self.bounds);
-        Cell::new(&corner.x + width / 2, &corner.y + height / 2)
+    pub(crate) fn centre(&self) -> Cell {
+        let top_left = &self.bounds.top_left;
+        let (width, height) = self.size();
+        Cell::new(&top_left.x + width / 2, &top_left.y + height / 2)
     }
 
     pub(crate) fn centre_on(&mut self, cell: &Cell) {
-        let [width, height] = size_of(&self.bounds);
-        self.bounds = Bounds::new(&cell.x - &width / 2, &cell.y - &height / 2, width, height)
-            .expect("it had a cell");
+        let (width, height) = self.size();
+        self.move_top_left_to(Cell::new(&cell.x - width / 2, &cell.y - height / 2));
     }
-}
 
-fn size_of(bounds: &Bounds) -> [BigInt; 2] {
-    [bounds.width(), bounds.height()].map(BigInt::from)
+    pub(crate) fn move_top_left_to(&mut self, cell: Cell) {
+        let (width, height) = self.size();
+        self.bounds =
+            Bounds::new(cell.x, cell.y, width, height).expect("a floating pattern is not empty");
+    }
+
+    /// The width and the height, in cells.
+    fn size(&self) -> (BigInt, BigInt) {
+        (self.bounds.width().into(), self.bounds.height().into())
+    }
 }

@@ -1,0 +1,281 @@
+//! How each [`Edit`] changes the [`State`]. This is the part of [`reduce`](crate::reduce) that
+//! handles the cursor, the mouse, the selection and the floating pattern.
+//!
+//! Nothing here changes the pattern itself. A method that needs such a change returns an [`Order`]
+//! for the player, which owns the pattern.
+//!
+//! Pasted cells *float* over the pattern until the user *lands* them. To *lift* selected cells is
+//! to make them float. A *patch* is the smallest part of the screen that the mouse can point at.
+
+use std::mem;
+
+use gol::{Bounds, Orientation, Pattern, Universe};
+
+use crate::actions::{Edit, Order, Pointer, SelectionAction};
+use crate::camera::Cell;
+use crate::state::State;
+use crate::tool::{Floating, Tool};
+
+impl State {
+    pub(crate) fn apply_edit(&mut self, edit: Edit) -> Option<Order> {
+        if matches!(edit, Edit::PasteCopy | Edit::PasteText(_)) {
+            self.cancel_lift();
+        }
+        // An arm that may give an order returns early.
+        match edit {
+            Edit::Apply => return self.apply_tool(),
+            Edit::Press(pointer) => return self.press_mouse(pointer),
+            Edit::Drag(pointer) => return self.drag_mouse(pointer),
+            Edit::Take(action) => return self.use_selection(action),
+            Edit::PasteText(text) => return Some(Order::Paste(text)),
+            Edit::Turn(orientation) => return self.turn_floating(orientation),
+            Edit::Copied { cells, rle } => {
+                self.clipboard = Some(cells);
+                return rle.map(Order::FillClipboard);
+            }
+
+            Edit::Move(dx, dy) => self.move_cursor(dx, dy),
+            Edit::NextPen(steps) => self.change_pen(steps),
+            Edit::Select => self.toggle_selection(),
+            Edit::SelectAll => self.select_all(),
+            Edit::PasteCopy => self.paste_clipboard(),
+            Edit::Floated { cells, top_left } => self.float(cells, top_left),
+            Edit::Lifted { cells, lifted_from } => {
+                let top_left = lifted_from.bounds().map(|bounds| bounds.top_left.clone());
+                self.float(cells, top_left);
+                self.lifted = lifted_from;
+            }
+        }
+        None
+    }
+
+    /// The cell under the cursor, or the centre of the screen if the cursor is not on the screen.
+    fn visible_cursor(&self) -> Cell {
+        match &self.cursor {
+            Some(cursor) if self.camera.shows(cursor) => cursor.clone(),
+            _ => self.camera.centre().clone(),
+        }
+    }
+
+    /// The centre of the floating pattern if there is one, and otherwise the visible cursor.
+    fn tool_position(&self) -> Cell {
+        match self.floating() {
+            Some(floating) => floating.centre(),
+            None => self.visible_cursor(),
+        }
+    }
+
+    /// Moves the cursor right and down by a number of pixels, and takes the end of the selection or
+    /// the floating pattern along.
+    pub(crate) fn move_cursor(&mut self, dx: i64, dy: i64) {
+        let cursor = self.camera.offset_by_pixels(&self.tool_position(), dx, dy);
+        if !self.camera.shows(&cursor) {
+            self.camera.pan(dx.signum(), dy.signum());
+        }
+        // One step of panning is not enough after a long move.
+        if !self.camera.shows(&cursor) {
+            self.camera.centre_on(cursor.clone());
+        }
+        match &mut self.tool {
+            Tool::Pen | Tool::Stroke { .. } => {}
+            Tool::Selection { end, .. } => *end = self.camera.cells_in_same_pixel(&cursor),
+            Tool::Floating(floating) => floating.centre_on(&cursor),
+        }
+        self.cursor = Some(cursor);
+    }
+
+    fn change_pen(&mut self, steps: i16) {
+        // The pens are the states from 1 up, so state 1 has index 0.
+        let pen_count = self.scene.cells.base.rule().number_of_states() as i16 - 1;
+        let index = i16::from(self.pen) - 1;
+        let new_index = (index + steps).rem_euclid(pen_count);
+        self.pen = (new_index + 1) as u8;
+    }
+
+    /// Toggles the cell at the cursor, or lands the floating pattern.
+    pub(crate) fn apply_tool(&mut self) -> Option<Order> {
+        match &self.tool {
+            Tool::Pen | Tool::Stroke { .. } => self.toggle_cell(self.visible_cursor()),
+            Tool::Selection { .. } => None,
+            Tool::Floating(floating) => {
+                let order = Order::Land {
+                    cells: floating.cells.clone(),
+                    top_left: floating.bounds.top_left.clone(),
+                    lifted_from: self.lifted.clone(),
+                };
+                // If the pattern does not fit on the grid, the player sends it back to float again.
+                self.tool = Tool::Pen;
+                Some(order)
+            }
+        }
+    }
+
+    /// Returns `None` if the camera is zoomed too far out to tell cells apart.
+    fn toggle_cell(&mut self, cell: Cell) -> Option<Order> {
+        self.cursor = Some(cell.clone());
+        if !self.has_a_pixel_for_each_cell() {
+            self.camera.centre_on(cell);
+            self.message = Some("a dot is many cells here: zoom in with i to draw".into());
+            return None;
+        }
+        Some(Order::Toggle {
+            cell,
+            pen: self.pen,
+        })
+    }
+
+    fn has_a_pixel_for_each_cell(&self) -> bool {
+        self.camera.scale() == 0
+    }
+}
+
+/// The mouse.
+impl State {
+    fn press_mouse(&mut self, pointer: Pointer) -> Option<Order> {
+        let (_, rows) = self.camera.size;
+        let is_below_the_cells = pointer.row >= rows;
+        if is_below_the_cells {
+            return None;
+        }
+        let (patch, cell) = self.patch_and_cell_under(pointer);
+        self.cursor = Some(cell.clone());
+        match &mut self.tool {
+            Tool::Floating(floating) => floating.centre_on(&cell),
+            Tool::Pen | Tool::Stroke { .. } if !pointer.selects => return self.start_stroke(cell),
+            _ => self.tool = Tool::selection_of(patch),
+        }
+        None
+    }
+
+    fn start_stroke(&mut self, cell: Cell) -> Option<Order> {
+        let order = self.toggle_cell(cell.clone());
+        self.tool = match order {
+            Some(_) => Tool::Stroke { last_cell: cell },
+            None => Tool::Pen,
+        };
+        order
+    }
+
+    fn drag_mouse(&mut self, pointer: Pointer) -> Option<Order> {
+        let (patch, cell) = self.patch_and_cell_under(pointer);
+        self.cursor = Some(cell.clone());
+        match &mut self.tool {
+            Tool::Pen => {}
+            Tool::Floating(floating) => floating.centre_on(&cell),
+            Tool::Selection { end, .. } => *end = patch,
+            Tool::Stroke { last_cell } => {
+                let previous_cell = mem::replace(last_cell, cell.clone());
+                let line = line_between(&previous_cell, &cell)?;
+                if !line.is_empty() && self.has_a_pixel_for_each_cell() {
+                    return Some(Order::Draw(line));
+                }
+            }
+        }
+        None
+    }
+
+    /// The cells of the patch under the mouse, and the one cell among them that the mouse points
+    /// at. A mouse that is below the cells counts as being on their last row.
+    fn patch_and_cell_under(&self, pointer: Pointer) -> (Bounds, Cell) {
+        let (_, rows) = self.camera.size;
+        let row = pointer.row.min(rows.saturating_sub(1));
+        let patch = self.camera.cells_in_patch(pointer.column, row);
+
+        let has_upper_and_lower_pixel = self.camera.patch().pixels == (1, 2);
+        let cell = if has_upper_and_lower_pixel && pointer.is_right {
+            self.camera.offset_by_pixels(&patch.top_left, 0, 1)
+        } else {
+            patch.top_left.clone()
+        };
+        (patch, cell)
+    }
+}
+
+/// The selection.
+impl State {
+    fn toggle_selection(&mut self) {
+        if self.selection().is_some() {
+            self.tool = Tool::Pen;
+            return;
+        }
+        let cursor = self.visible_cursor();
+        self.tool = Tool::selection_of(self.camera.cells_in_same_pixel(&cursor));
+        self.cursor = Some(cursor);
+    }
+
+    fn select_all(&mut self) {
+        match &self.scene.bounds {
+            Some(bounds) => self.tool = Tool::selection_of(bounds.clone()),
+            None => self.message = Some("there is no cell to select".into()),
+        }
+    }
+
+    fn use_selection(&mut self, action: SelectionAction) -> Option<Order> {
+        let Some(selection) = self.selection() else {
+            let message = "nothing is selected: v starts a selection, and a selects all";
+            self.message = Some(message.into());
+            return None;
+        };
+        self.tool = Tool::Pen;
+        Some(Order::Take(selection, action))
+    }
+}
+
+/// The floating pattern.
+impl State {
+    /// Drops the floating pattern if it was lifted, which leaves its cells where they came from.
+    fn cancel_lift(&mut self) {
+        if !self.lifted.is_empty() {
+            self.tool = Tool::Pen;
+            self.lifted = Pattern::default();
+        }
+    }
+
+    fn paste_clipboard(&mut self) {
+        let Some(cells) = self.clipboard.clone() else {
+            let message = "nothing has been copied here. The terminal's own paste takes RLE";
+            self.message = Some(message.into());
+            return;
+        };
+        self.float(cells, None);
+    }
+
+    fn turn_floating(&mut self, orientation: Orientation) -> Option<Order> {
+        let Some(floating) = self.floating() else {
+            let message =
+                "only a floating pattern turns: paste one, or select with v and lift with m";
+            self.message = Some(message.into());
+            return None;
+        };
+        Some(Order::Turn(floating.cells.clone(), orientation))
+    }
+
+    /// Makes `cells` the floating pattern. With no `top_left`, the cells are centred on the pattern
+    /// that was floating before, or else on the cursor.
+    fn float(&mut self, cells: Box<Universe>, top_left: Option<Cell>) {
+        let Some(mut floating) = Floating::new(cells) else {
+            self.tool = Tool::Pen;
+            return;
+        };
+        match top_left {
+            Some(top_left) => floating.move_top_left_to(top_left),
+            None => floating.centre_on(&self.tool_position()),
+        }
+        self.tool = Tool::Floating(floating);
+    }
+}
+
+/// The cells of an unbroken straight line, excluding `start` and including `end`. Returns `None` if
+/// the distance does not fit an `i16`, which is further than any screen is wide.
+fn line_between(start: &Cell, end: &Cell) -> Option<Vec<Cell>> {
+    let dx = f64::from(i16::try_from(&end.x - &start.x).ok()?);
+    let dy = f64::from(i16::try_from(&end.y - &start.y).ok()?);
+    let step_count = dx.abs().max(dy.abs());
+    let mut line = Vec::new();
+    for step in 1..=step_count as u32 {
+        let x_offset = (dx * f64::from(step) / step_count).round() as i64;
+        let y_offset = (dy * f64::from(step) / step_count).round() as i64;
+        line.push(Cell::new(&start.x + x_offset, &start.y + y_offset));
+    }
+    Some(line)
+}
