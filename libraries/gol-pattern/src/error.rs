@@ -18,7 +18,7 @@ pub enum Error {
     #[error("interrupted")]
     Cancelled,
 
-    /// The work needs more memory than [`Control::memory_limit`](crate::Control::memory_limit).
+    /// The work does not fit in the [memory limit](crate::Control::with_memory_limit).
     #[error(
         "this needs about {} of memory, and the limit is {}",
         format_bytes(.needed),
@@ -26,9 +26,9 @@ pub enum Error {
     )]
     #[non_exhaustive]
     MemoryLimit {
-        /// An estimate of the bytes needed.
+        /// An estimate of the total bytes needed: those already taken, and those asked for.
         needed: BigUint,
-        /// The bytes allowed.
+        /// The whole limit in bytes, including those already taken.
         limit: u64,
     },
 
@@ -40,8 +40,8 @@ pub enum Error {
     #[error("the pattern reaches {0}, outside this backend's range of ±2^62")]
     OutOfRange(Coordinate<BigInt>),
 
-    /// A board of fixed size was given a cell that is not on it. [`Coordinate::within_board`] makes
-    /// this error.
+    /// A backend that stores a fixed rectangle of cells, its *board*, was given a cell outside that
+    /// rectangle. [`Coordinate::within_board`] makes this error.
     #[error(
         "the cell {cell} is outside this {width}x{height} board, whose top left cell is (0, 0)"
     )]
@@ -73,7 +73,7 @@ pub enum Error {
 
     /// The rule [fills empty space](Rule::fills_empty_space), and the grid is infinite.
     #[error(
-        "the rule {0} turns empty space into cells, so it needs a finite grid: \
+        "the rule {0} makes cells appear in empty space, so it needs a finite grid: \
          name one, such as {0}:T64,64"
     )]
     FillsEmptySpace(Rule),
@@ -107,14 +107,16 @@ pub enum Error {
     /// A pattern was to be rotated or reflected. Its rule is not known to be symmetric in that way,
     /// and no rule string names the turned rule. See [`Rule::turned`].
     #[error(
-        "the rule {0} is not known to stay the same when it is turned that way, \
-         and cannot be turned with the cells"
+        "the rule {0} cannot be rotated or reflected that way: \
+         it is not known to have that symmetry, and no rule string names the result"
     )]
     RuleCannotTurn(Rule),
 
     /// A pattern was to be rotated or reflected, and no rule string names the turned grid. See
     /// [`Topology::turned`].
-    #[error("turned that way, the grid {0} would have its edges joined as no grid has")]
+    #[error(
+        "the grid {0} cannot be rotated or reflected that way: no rule string names the result"
+    )]
     GridCannotTurn(Topology),
 
     /// Two patterns that were to be combined have different rules or grids.
@@ -125,13 +127,16 @@ pub enum Error {
     /// space is alive in one of them, and dead in the other.
     #[error(
         "under this rule empty space is alive in odd generations, \
-         so an odd one cannot go with an even one"
+         so a pattern at an odd generation cannot be combined with one at an even generation"
     )]
     BackgroundsDisagree,
 
     /// The phases of a pattern, which are the generations of its cycle, were asked for. The pattern
-    /// did not repeat within the number of generations that this error holds.
-    #[error("it does not come back as it is within {0} generations, so it has no phases")]
+    /// did not return to its original shape. The number is how many generations were tried.
+    #[error(
+        "the pattern does not return to its original shape within {0} generations, \
+         so it has no phases"
+    )]
     NotPeriodic(u64),
 
     /// A text picture holds a symbol that is neither alive nor dead.

@@ -59,7 +59,8 @@ impl HistoryVariant {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct HistoryRule {
     pub(crate) base: RuleTable,
-    /// The base rule in the form that is run. See [`RuleTable::without_b0`].
+    /// The table that is actually run. It equals `base` unless that has B0 (birth with no alive
+    /// neighbours): see [`RuleTable::without_b0`].
     base_without_b0: RuleTable,
     /// The cells that count as neighbours, with one bit for each. See [`crate::neighbourhood`].
     pub(crate) neighbour_mask: u16,
@@ -91,8 +92,8 @@ impl HistoryRule {
             neighbour_mask,
         } = notation::parse(&base_text, HexagonalMap::Refuse)?;
         if base.background() == Background::Flashing {
-            let reason = "is not valid: with History or Super, \
-                B0 needs a full neighbourhood to survive, as in S8";
+            let reason = "is not valid: with History or Super, a rule that has B0 must also \
+                let a cell survive when all its neighbours are alive, as S8 does";
             return Err(reason.into());
         }
         // The background does not flash, so even and odd generations have the same table.
@@ -212,7 +213,8 @@ fn inherited_state(parents: StateSet) -> u8 {
     if inherits_colour {
         return highest;
     }
-    // Otherwise the cell is plain, unless its parents all leave no trail or have an erasable mark.
+    // No colour is inherited, so the cell is in state 1. The exception is that it leaves no trail
+    // if each of its parents either leaves no trail or has an erasable mark.
     let parents_with_trail = parents.below(FIRST_WITHOUT_TRAIL);
     if parents_with_trail.without(ERASABLE_MARKED_ALIVE).is_empty() {
         FIRST_WITHOUT_TRAIL

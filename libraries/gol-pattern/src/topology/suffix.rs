@@ -19,7 +19,7 @@ use super::edge_pair::EdgePair;
 use super::{Surface, Topology};
 use crate::ParseRuleError;
 
-/// The largest width or height of a bounded grid. It is a round number that fits in an `i32`.
+/// The largest width or height of a bounded grid. It fits in an `i32`.
 const MAX_CELLS_PER_SIDE: u32 = 2_000_000_000;
 
 /// Reads a grid suffix, with or without its colon. An empty suffix is the unbounded plane.
@@ -127,13 +127,13 @@ fn check_combination(topology: &Topology) -> Result<(), String> {
     let is_shifted = horizontal.shift != 0 || vertical.shift != 0;
 
     if is_infinite && !matches!(surface, Surface::Plane | Surface::Torus) {
-        return Err("only P and T can be infinite one way".into());
+        return Err("a size of 0 means infinite, which only P and T allow".into());
     }
     if is_twisted && surface != Surface::KleinBottle {
-        return Err("only K takes a *".into());
+        return Err("a * twists a pair of edges, which only K allows".into());
     }
     if horizontal.is_twisted && vertical.is_twisted {
-        return Err("K twists one pair of edges; C twists both".into());
+        return Err("K takes a * on only one size. To twist both pairs of edges, use C".into());
     }
     if is_shifted && !matches!(surface, Surface::Torus | Surface::KleinBottle) {
         return Err("only T and K take a shift".into());
@@ -161,7 +161,8 @@ fn add_implied_twists(topology: &mut Topology) {
     }
 }
 
-/// Reduces the shift of a torus or a Klein bottle to its standard form.
+/// Reduces the shift of a torus or a Klein bottle to its standard form. [`check_combination`] has
+/// refused a shift on any other surface, and on edges of infinite length.
 fn normalise_shift(surface: Surface, edges: &mut EdgePair) -> Result<(), String> {
     if edges.shift == 0 {
         return Ok(());
@@ -176,7 +177,8 @@ fn normalise_shift(surface: Surface, edges: &mut EdgePair) -> Result<(), String>
     if !edges.is_twisted {
         return Err("on K the shift goes with the twisted size, as in :K30*+1,20".into());
     }
-    // On a Klein bottle, only edges of even length keep a shift, and any shift counts as 1.
+    // The notation gives a Klein bottle only the shifts 0 and 1. On edges of even length any shift
+    // counts as 1, and on edges of odd length it is dropped.
     let keeps_shift = remainder != 0 && edges.length.is_multiple_of(2);
     edges.shift = if keeps_shift { 1 } else { 0 };
     Ok(())

@@ -34,11 +34,11 @@ use sections::{
     section_after,
 };
 
-/// The size of the largest rule file. It is a round number that bounds the time and the memory that
+/// The size of the largest rule file. It bounds the time and the memory that
 /// reading a file can take.
 pub(crate) const MAX_FILE_BYTES: usize = 16 * 1024 * 1024;
 
-/// The length of the longest name for a rule from a file. It is a round number.
+/// The length of the longest name for a rule from a file. The exact value is not important.
 const MAX_NAME_BYTES: usize = 200;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -85,14 +85,16 @@ fn check_name(name: &str) -> Result<(), ParseRuleError> {
     let is_forbidden =
         |symbol: char| symbol.is_whitespace() || symbol.is_control() || symbol == ':';
     if name.is_empty() || name.len() > MAX_NAME_BYTES || name.contains(is_forbidden) {
-        let reason = "cannot be a rule file's: a name is 1 to 200 bytes, with no blank or :";
+        let reason = "cannot be read from a rule file: its name must be 1 to 200 bytes long, \
+            with no whitespace, control character or colon";
         return Err(ParseRuleError::rule(name, reason));
     }
     Ok(())
 }
 
 fn parse_definition(text: &str, section: DefinitionSection) -> Result<Definition, ParseRuleError> {
-    // With no heading, the section is the whole file, and errors about all of it point at line 1.
+    // With no heading, the section is the whole file, which is everything after "line 0". An error
+    // about the section as a whole then points at line 1.
     let lines = section_after(text, section.heading_number.unwrap_or(0));
     let start_line_number = section.heading_number.unwrap_or(1);
     match section.kind {

@@ -25,7 +25,7 @@ const MAX_RANGE: u32 = 500;
 
 const EVANS_FIELD_COUNT: usize = 5;
 
-const SYNTAX_ERROR: &str = "is not valid: Larger than Life reads like \
+const SYNTAX_ERROR: &str = "is not valid: Larger than Life is written like \
     R5,C0,M1,S34..58,B34..45,NM, or R5,C2,S33-57,B34-45, or 5,34,45,34,58";
 
 impl LargerThanLife {
@@ -96,6 +96,7 @@ impl LargerThanLife {
         // The stored counts leave out the cell itself. A cell that is being born is dead, so it
         // adds nothing to its count anyway.
         self.birth.push(birth);
+        // If an alive cell counts itself, its count is at least 1, so `S0..0` lets no cell survive.
         if *survival.end() >= own_count {
             let min_neighbours = survival.start().saturating_sub(own_count);
             let max_neighbours = survival.end() - own_count;
@@ -213,6 +214,9 @@ fn parse_number(text: &str) -> Result<u32, String> {
     let is_all_digits = text.bytes().all(|byte| byte.is_ascii_digit());
     match text.parse() {
         Ok(number) if is_all_digits => Ok(number),
-        _ => Err(format!("{SYNTAX_ERROR}. {} is no count", quoted(text))),
+        _ => Err(format!(
+            "{SYNTAX_ERROR}. {} cannot be read as a number",
+            quoted(text)
+        )),
     }
 }

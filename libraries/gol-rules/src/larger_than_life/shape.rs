@@ -37,10 +37,9 @@ impl NeighbourhoodShape {
             ));
         }
         let Some(digits) = text.strip_prefix('@') else {
-            return Err(
-                "is not valid: after N comes one of M N C 2 + X * # B D H A 3, or @ and digits"
-                    .into(),
-            );
+            let reason = "is not valid: N must be followed by one of M N C 2 + X * # B D H A 3, \
+                or by @ and hexadecimal digits";
+            return Err(reason.into());
         };
         // A final `H` only asks for the cells to be drawn as hexagons.
         let digits = digits.strip_suffix('H').unwrap_or(digits);
@@ -170,7 +169,7 @@ fn offsets(range: i32) -> impl Iterator<Item = (i32, i32)> {
 fn index_of_offset(dx: i32, dy: i32, range: i32) -> usize {
     let side = 2 * range + 1;
     let index_in_square = ((dy + range) * side + (dx + range)) as usize;
-    // The centre is left out, so the cells after it move down by one.
+    // The centre is left out, so each cell after it has an index that is one lower.
     let is_after_centre = dy > 0 || (dy == 0 && dx > 0);
     if is_after_centre {
         index_in_square - 1

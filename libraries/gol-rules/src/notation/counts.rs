@@ -144,10 +144,13 @@ fn unknown_letter_error(letter: char, count: u32, neighbour_mask: u16) -> String
         MOORE_MASK => {
             format!("is not valid: {letter:?} is not a Hensel letter for {count} neighbours")
         }
-        HEXAGONAL_MASK => {
-            format!("is not valid: {letter:?} is no hexagonal letter. 2, 3 and 4 take o, m and p")
-        }
-        _ => "has letters with V: isotropic rules on that neighbourhood are not supported".into(),
+        HEXAGONAL_MASK => format!(
+            "is not valid: {letter:?} is not a hexagonal letter for {count} neighbours. \
+             The letters are o, m and p, and they may follow only 2, 3 and 4"
+        ),
+        _ => "has letters after a count, which are not supported \
+              on the von Neumann neighbourhood (V)"
+            .into(),
     }
 }
 

@@ -70,14 +70,13 @@ pub(super) fn parse(
     let length = unpadded_length(encoded);
     let Some(neighbour_mask) = neighbour_mask_for_length(length) else {
         return Err(format!(
-            "has {length} characters after MAP, where 86 or 6 are needed"
+            "has {length} characters after MAP, but needs 86 or 6"
         ));
     };
     if neighbour_mask == HEXAGONAL_MASK && hexagonal_map == HexagonalMap::Refuse {
-        return Err(
-            "is a hexagonal MAP, whose cell order programs disagree on. Use the 86-character form"
-                .into(),
-        );
+        let reason = "is a hexagonal MAP, and programs disagree about the order of its cells. \
+            Use the 86-character form";
+        return Err(reason.into());
     }
     let bytes = BASE64
         .decode(encoded)

@@ -23,7 +23,7 @@ pub(crate) use format::Notation;
 pub(crate) use parse::{ParsedTable, parse, split_birth_and_survival, starts_with_digit};
 
 /// The sentence that ends the error for an unknown or unsupported rule.
-pub(crate) const SUPPORTED_NOTATIONS: &str = "Understood are Life-like rules (B36/S23), \
+pub(crate) const SUPPORTED_NOTATIONS: &str = "The supported rules are Life-like (B36/S23), \
     hexagonal (B2/S34H), von Neumann (B2/S13V), isotropic (B2n3/S23-q), MAP, \
     Generations (345/2/4), History and Super (LifeHistory), \
     Larger than Life (R5,C0,M1,S34..58,B34..45,NM), Wolfram's (W30), rule files, \

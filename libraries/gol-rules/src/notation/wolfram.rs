@@ -16,11 +16,9 @@ const TOP_ROW_SHIFT: u16 = 6;
 /// rule".
 pub(super) fn parse(digits: &str) -> Result<RuleTable, String> {
     match digits.parse::<u8>() {
-        // With an odd number, cells would be born in empty space.
+        // An odd number has bit 0 set, so cells would be born below `...`, in empty space.
         Ok(rule_number) if rule_number % 2 == 0 => Ok(table_of(rule_number)),
-        _ => Err(
-            "is not valid: after W, a one-dimensional rule has an even number from 0 to 254".into(),
-        ),
+        _ => Err("is not valid: W must be followed by an even number from 0 to 254".into()),
     }
 }
 

@@ -92,7 +92,7 @@ fn an_invalid_table_setting_is_refused() {
 #[test]
 fn a_row_before_the_settings_are_complete_is_refused() {
     let text = "@RULE Test\n@TABLE\nn_states:2\n010001";
-    assert_refused_at_line(4, text, "needs a line neighborhood:");
+    assert_refused_at_line(4, text, "must set neighborhood");
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn an_invalid_or_missing_tree_setting_is_refused() {
     assert_refused_at_line(4, &wrong_node_count, "the tree has 5");
 
     let no_node_count = TREE.replace("num_nodes=5\n", "");
-    assert_refused_at_line(4, &no_node_count, "needs num_nodes=");
+    assert_refused_at_line(4, &no_node_count, "must set num_nodes");
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn an_invalid_node_is_refused() {
     assert_refused_at_line(7, &missing_entry, "2 entries");
 
     let skips_a_level = TREE.replace("4 2 2", "4 2 1");
-    assert_refused_at_line(8, &skips_a_level, "level 2, where 3 is needed");
+    assert_refused_at_line(8, &skips_a_level, "level 2, but must be on level 3");
 
     let root_too_low = TREE.replace("5 3 3", "4 2 2");
     assert_refused_at_line(9, &root_too_low, "the root");

@@ -21,8 +21,8 @@ fn invalid_counts_and_letters_are_refused() {
     assert_refused("B1a/S", "'a' is not a Hensel letter");
     assert_refused("B2-/S", "'-' is not a Hensel letter");
     assert_refused("B3é/S", "not a Hensel letter");
-    assert_refused("B2a/S2m34H", "no hexagonal letter");
-    assert_refused("B2a/S1V", "letters with V");
+    assert_refused("B2a/S2m34H", "'a' is not a hexagonal letter");
+    assert_refused("B2a/S1V", "not supported on the von Neumann neighbourhood");
     assert_refused("B3/S2,3", "',' cannot follow");
 }
 
@@ -48,13 +48,16 @@ fn an_unknown_name_is_refused() {
     assert_refused("Sl", "is unknown");
     assert_refused("Rule30l", "is unknown");
 
-    assert_refused("Blorp", "Understood are Life-like");
+    assert_refused("Blorp", "The supported rules are Life-like");
     assert_refused("", "unknown");
 }
 
 #[test]
 fn invalid_history_rules_are_refused() {
-    assert_refused("B03/S23History", "needs a full neighbourhood to survive");
+    assert_refused(
+        "B03/S23History",
+        "survive when all its neighbours are alive",
+    );
     assert_refused("345/2/4History", "a rule of two states");
 }
 
@@ -90,8 +93,8 @@ fn invalid_larger_than_life_fields_are_refused() {
     );
     assert_refused("R2,C0,M1,S4..3,B3..4,NM", "above the second");
     assert_refused("R2,C0,M2,S1..2,B3..4,NM", "M is 1");
-    assert_refused("R2,C0,S1..2", "reads like");
-    assert_refused("R2,C2,S1,,2,B3", "is no count");
+    assert_refused("R2,C0,S1..2", "is written like");
+    assert_refused("R2,C2,S1,,2,B3", "\"\" cannot be read as a number");
 }
 
 #[test]
@@ -100,7 +103,7 @@ fn invalid_or_unsupported_larger_than_life_shapes_are_refused() {
     assert_refused("R2,C2,S2,B3,NG", "Gaussian");
     assert_refused("R2,C2,S2,B3,NL", "triangular");
     assert_refused("R2,C2,S2,B3,N@ff", "6 hexadecimal digits");
-    assert_refused("R2,C2,S2,B3,NQ", "after N comes");
+    assert_refused("R2,C2,S2,B3,NQ", "N must be followed by");
 }
 
 #[test]

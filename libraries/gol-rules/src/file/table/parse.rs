@@ -13,14 +13,14 @@ use crate::ParseRuleError;
 use crate::file::lines::{Line, entries, parse_state_count};
 use crate::parse_error::quoted;
 
-/// The most rows in a table. It is a round number that bounds the size of the table's index and the
+/// The most rows in a table. It bounds the size of the table's index and the
 /// time of one lookup, which both grow with the number of rows.
 const MAX_ROWS: usize = 250_000;
 
 /// A row may be written without separators, as in `012003`, only if every state is a single digit.
 const MAX_STATES_WITHOUT_SEPARATORS: u16 = 10;
 
-const VARIABLE_SYNTAX_ERROR: &str = "a variable reads like var a={0,1,2}";
+const VARIABLE_SYNTAX_ERROR: &str = "a variable is written like var a={0,1,2}";
 
 /// Reads the lines of a `@TABLE` section, which starts at the line `start_line_number`.
 pub(in crate::file) fn parse<'a>(
@@ -128,7 +128,7 @@ impl<'a> TableBuilder<'a> {
     /// The settings, or an error if any of them has not been given yet.
     fn require_settings(&self) -> Result<Settings<'a>, String> {
         let missing =
-            |name| format!("a table needs a line {name}: before its variables and transitions");
+            |name| format!("a table must set {name} before its variables and transitions");
         Ok(Settings {
             state_count: self.state_count.ok_or_else(|| missing("n_states"))?,
             neighbourhood: self.neighbourhood.ok_or_else(|| missing("neighborhood"))?,
@@ -181,6 +181,7 @@ impl<'a> TableBuilder<'a> {
                 "this is state {state}, and the rule has only {state_count} states"
             ));
         }
+        // `lists` starts with one list for each single state, so a state is its own index.
         Ok(Entry {
             text,
             list_index: state,

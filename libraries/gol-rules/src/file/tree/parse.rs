@@ -81,7 +81,7 @@ fn read_settings<'a>(
         None => start_line_number,
     };
     let missing = |name: &str| {
-        let message = format!("a tree needs {name}= before its nodes");
+        let message = format!("a tree must set {name} before its nodes");
         ParseRuleError::in_line(error_line_number, message)
     };
     Ok(Settings {
@@ -173,7 +173,7 @@ impl TreeBuilder {
         };
         if level != expected_level {
             return Err(format!(
-                "node {child} is of level {level}, where {expected_level} is needed"
+                "node {child} is on level {level}, but must be on level {expected_level}"
             ));
         }
         Ok(())
@@ -195,7 +195,7 @@ impl TreeBuilder {
         let root_level = self.root_level();
         if self.node_levels.last() != Some(&root_level) {
             return Err(format!(
-                "the last node is the root, and must be of level {root_level}"
+                "the last node is the root, and must be on level {root_level}"
             ));
         }
         Ok(self.tree)
