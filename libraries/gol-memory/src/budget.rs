@@ -44,11 +44,15 @@ impl Budget {
     /// Under `ulimit -v` or `ulimit -d`, the limit is at most two thirds of the memory that
     /// `ulimit` lets the process add.
     pub fn limit(&self) -> u64 {
-        let ulimit_headroom = system::ulimit_headroom_bytes();
-        match (self.limit, ulimit_headroom) {
-            (None, _) => system::available_bytes() / 2,
-            (Some(limit), None) => limit,
-            (Some(limit), Some(headroom)) => limit.min(headroom / 3 * 2),
+        let requested = match self.limit {
+            Some(limit) => limit,
+            None => system::available_bytes() / 2,
+        };
+        // Going over a `ulimit` aborts the program. So a third is kept back for memory that no
+        // budget counts, such as the stacks of threads and what the allocator wastes.
+        match system::ulimit_headroom_bytes() {
+            Some(headroom) => requested.min(headroom / 3 * 2),
+            None => requested,
         }
     }
 
@@ -85,7 +89,8 @@ impl Budget {
             reserved_bytes: AtomicU64::new(0),
             parent: Some(self.counter.clone()),
         };
-        // The child has the same limit as its parent, and counts all but its share as taken.
+        // The child keeps its parent's limit, so that an error can quote the limit that the user
+        // set. To leave only `bytes`, the child counts all the rest of that limit as taken.
         let bytes_outside_share = self.limit().saturating_sub(bytes);
         Self {
             limit: self.limit,
@@ -103,8 +108,8 @@ impl Budget {
         }
     }
 
-    /// This budget with the bytes of `reservation` no longer counted as taken. If the reservation
-    /// belongs to an unrelated budget, nothing changes.
+    /// This budget with the bytes of `reservation` no longer counted as taken. If this budget never
+    /// counted the reservation, nothing changes.
     #[must_use]
     pub fn without(mut self, reservation: &Reservation) -> Self {
         if reservation.is_counted_by(&self.counter) {

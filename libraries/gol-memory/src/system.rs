@@ -13,12 +13,18 @@ const GIB: u64 = 1 << 30;
 /// an ordinary computer.
 const ASSUMED_FREE_BYTES: u64 = 8 * GIB;
 
-/// What each thread counts against `ulimit -v`: its stack, and the 64 MiB of address space that
-/// glibc reserves for its heap, whether or not the thread uses them.
-const ADDRESS_SPACE_BYTES_PER_THREAD: u64 = 72 * MIB;
+/// The size of a thread's stack, by Rust's default.
+const STACK_BYTES: u64 = 2 * MIB;
 
-/// What each thread counts against `ulimit -d`: its stack, and a small heap.
-const DATA_BYTES_PER_THREAD: u64 = 4 * MIB;
+/// The address space that glibc reserves for each thread's heap, whether or not it is used.
+const RESERVED_HEAP_BYTES: u64 = 64 * MIB;
+
+/// What each thread counts against `ulimit -v`, which limits address space. The 6 MiB are a margin.
+const ADDRESS_SPACE_BYTES_PER_THREAD: u64 = STACK_BYTES + RESERVED_HEAP_BYTES + 6 * MIB;
+
+/// What each thread counts against `ulimit -d`, which ignores space that is only reserved. The
+/// 2 MiB are an allowance for the part of its heap that the thread uses.
+const DATA_BYTES_PER_THREAD: u64 = STACK_BYTES + 2 * MIB;
 
 /// How many more bytes `ulimit` lets the process use. `None` means that there is no such limit.
 /// Past either limit an allocation fails, which aborts the program.
@@ -51,6 +57,9 @@ pub(crate) fn ulimit_headroom_bytes() -> Option<u64> {
 
 /// The number of threads that fit in an eighth of the memory that `ulimit` lets the process add.
 /// It is `u64::MAX` if `ulimit` sets no limit.
+///
+/// A [`Budget`](crate::Budget) may take two thirds of that memory, so the threads must fit well
+/// within the last third.
 pub fn max_threads() -> u64 {
     let headroom = &*ULIMIT_HEADROOM;
     let by_address_space = threads_within(headroom.address_space, ADDRESS_SPACE_BYTES_PER_THREAD);
@@ -117,8 +126,8 @@ mod query {
         resource: rlimit::Resource,
         bytes_in_use: fn(&Process) -> u64,
     ) -> Option<u64> {
-        /// An allowance for the stack, buffers and tables that no budget counts. It is a round
-        /// number. With too little the program aborts, and with too much it refuses work that fits.
+        /// An allowance for the stack, buffers and tables that no budget counts. With too little
+        /// the program aborts, and with too much it refuses work that fits.
         const UNCOUNTED_BYTES: u64 = 4 * super::MIB;
 
         let limit = resource.get_soft().ok()?;

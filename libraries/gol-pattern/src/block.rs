@@ -62,6 +62,6 @@ pub(crate) fn occupied_rows(block: &Block) -> u64 {
 /// negative.
 #[inline]
 pub(crate) fn offset_in_block(distance: &BigInt) -> usize {
-    let lowest_digit = distance.iter_u32_digits().next().unwrap_or(0);
-    lowest_digit as usize % 64
+    let low_32_bits = distance.iter_u32_digits().next().unwrap_or(0);
+    low_32_bits as usize % 64
 }

@@ -21,15 +21,15 @@ type StopCondition = dyn Fn() -> bool + Send + Sync;
 
 const MIB: u64 = 1 << 20;
 
-/// The number of threads that even the smallest memory limit allows. It is a round number.
+/// The number of threads that even the smallest memory limit allows.
 const THREADS_AT_ANY_MEMORY_LIMIT: u64 = 4;
 
-/// One more thread is allowed for each this many bytes of the memory limit. It is a round number:
-/// with less, the threads' own memory is a larger part of the limit, and with more, cores sit idle.
+/// How much of the memory limit it takes to allow one more thread. With a smaller value, the
+/// threads' own memory is a larger part of the limit. With a larger value, cores sit idle.
 const BYTES_PER_EXTRA_THREAD: u64 = 8 * MIB;
 
-/// The smallest memory limit of [`Control::for_saving`]. It is a round number, which lets a modest
-/// pattern be saved even if the work itself had a tiny limit.
+/// The smallest memory limit of [`Control::for_saving`]. It lets a modest pattern be saved even if
+/// the work itself had a tiny limit.
 const MIN_BYTES_FOR_SAVING: u64 = 64 * MIB;
 
 static CORE_COUNT: LazyLock<usize> =

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use crate::{Bounds, Coordinate, Error, Pattern, Quadtree, Viewport};
 
 /// A picture that would be wider or taller than this is scaled down. Pictures are for people to
-/// read, and this round number keeps a huge pattern from printing without end.
+/// read, and the limit keeps a huge pattern from printing without end.
 const MAX_SYMBOLS_PER_SIDE: u32 = 512;
 
 /// `Debug` draws a pattern only if neither side is longer than this, the width of a terminal.

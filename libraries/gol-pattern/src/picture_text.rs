@@ -31,11 +31,18 @@ const MIN_CODE_INDENT_SPACES: usize = 4;
 ///   rows share. The same goes for a picture whose rows have different indents but all end in the
 ///   same column.
 ///
-/// The second way has one exception, for a first row that directly follows the opening quote of a
-/// string. If the text starts with a symbol, and each later row is indented like code, the picture
-/// is read in the first way, and the later rows must all have the same indent. A row is indented
-/// like code if it starts with a tab, or if its indent is at least four spaces and wider than the
-/// first row.
+/// The second way has one exception. When the first row directly follows the opening quote of a
+/// string, only the later rows have the indent of the code:
+///
+/// ```text
+/// let block = "OO
+///              OO";
+/// ```
+///
+/// So if the text starts with a symbol, and each later row is indented like code, the picture is
+/// read in the first way, and the later rows must all have the same indent. A row is indented like
+/// code if it starts with a tab, or if its indent is at least four spaces and wider than the first
+/// row.
 ///
 /// ```
 /// use gol_pattern::Pattern;

@@ -15,8 +15,9 @@ use crate::coordinate::NEIGHBOUR_OFFSETS;
 use crate::{Bounds, Coordinate, Error, Rectangle};
 
 /// A backend with 64-bit coordinates accepts only cells that are within this distance of the origin
-/// on each axis. A pattern grows by at most one cell in a generation, so overflow is then 2^62
-/// generations away, and advancing a generation need not be able to fail.
+/// on each axis. Under a rule such as Conway's, a pattern spreads by at most one cell in a
+/// generation. Overflow is then 2^62 generations away, so the backend need not check for it as it
+/// runs.
 const MAX_START_DISTANCE: i64 = 1 << 62;
 
 /// A coordinate type that a backend can use: `Coordinate<i64>` or `Coordinate<BigInt>`.
@@ -191,8 +192,8 @@ impl Coordinate {
         }
     }
 
-    /// Checks that this cell is on a board of fixed size, whose top left cell is (0, 0). Returns
-    /// the cell's column and row, as indices.
+    /// For a backend that stores a fixed rectangle of cells, its *board*: checks that this cell is
+    /// on the board, whose top left cell is (0, 0). Returns the cell's column and row, as indices.
     ///
     /// ```
     /// use gol_pattern::Coordinate;

@@ -6,10 +6,11 @@ use num_bigint::BigInt;
 use crate::block::{CENTRE_ROW, set_bits};
 use crate::{Coordinate, Viewport};
 
-/// [`Raster::draw`] works in `i128`, so it caps the viewport's scale at this, and the viewport's
-/// position at 2 to this power. Any value well between 64 and 127 would do: the caps then change
-/// nothing for cells with 64-bit coordinates, and the arithmetic cannot overflow.
-const MAX_EXPONENT: u32 = 100;
+// `Raster::draw` works in `i128`, so it caps the viewport's scale and position. The caps are far
+// beyond 64 bits, so they change nothing for the 64-bit cells that it draws. They are also far
+// below 127 bits, so nothing overflows. The exact values are not important.
+const MAX_SCALE: u32 = 100;
+const MAX_PIXEL_POSITION: i128 = 1 << 100;
 
 /// What a [`Viewport`] shows: a value of type `P` for each pixel.
 ///
@@ -103,7 +104,7 @@ impl Raster {
     /// If all of the rows are out of view, this returns quickly.
     pub fn draw(&mut self, corner: Coordinate, rows: &[u64]) {
         let first_pixel = self.first_pixel;
-        let scale = self.viewport.scale().min(MAX_EXPONENT);
+        let scale = self.viewport.scale().min(MAX_SCALE);
         // Pixels are counted from the centre of a quadtree, which is the cell (0, `CENTRE_ROW`).
         let left = i128::from(corner.x);
         let top = i128::from(corner.y) - i128::from(CENTRE_ROW);
@@ -140,10 +141,9 @@ impl Raster {
 /// Converts the column or row of a pixel to `i128`. A value that is far beyond any 64-bit cell
 /// becomes another such value, which is small enough to calculate with.
 fn cap_position(position: &BigInt) -> i128 {
-    const LIMIT: i128 = 1 << MAX_EXPONENT;
     match i128::try_from(position) {
-        Ok(position) => position.clamp(-LIMIT, LIMIT),
+        Ok(position) => position.clamp(-MAX_PIXEL_POSITION, MAX_PIXEL_POSITION),
         // The sign does not matter, since no cell is in view either way.
-        Err(_) => LIMIT,
+        Err(_) => MAX_PIXEL_POSITION,
     }
 }

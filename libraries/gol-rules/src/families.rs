@@ -29,8 +29,8 @@ use crate::{names, unsupported};
 /// Life rule with a long list of counts or a large custom neighbourhood comes near it.
 pub(crate) const MAX_RULE_STRING_CHARS: usize = 2000;
 
-/// The most characters of a misplaced grid suffix that an error repeats. It is a round number, with
-/// room for any ordinary suffix.
+/// The most characters of a misplaced grid suffix that an error repeats. Any ordinary suffix is
+/// shorter.
 const MAX_QUOTED_GRID_CHARS: usize = 40;
 
 /// A rule's family, with the data that defines the rule within that family.
@@ -70,8 +70,9 @@ impl Family {
             let rule = LargerThanLife::parse(text)?;
             return Ok(Self::LargerThanLife(Arc::new(rule)));
         }
-        // This comes before History, as the base64 of a valid MAP rule can end in "History".
-        let reason = match Self::parse_two_state_or_generations(text) {
+        // Try this before looking for the suffix "History", because the base64 of a valid MAP rule
+        // can end in those letters.
+        let two_state_error = match Self::parse_two_state_or_generations(text) {
             Ok(family) => return Ok(family),
             Err(reason) => reason,
         };
@@ -83,7 +84,7 @@ impl Family {
             Some(family) => Err(format!(
                 "is {family}, which is not supported. {SUPPORTED_NOTATIONS}"
             )),
-            None => Err(reason),
+            None => Err(two_state_error),
         }
     }
 

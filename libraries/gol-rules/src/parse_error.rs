@@ -6,8 +6,8 @@
 use std::error::Error;
 use std::fmt;
 
-/// The most characters of the user's input that a message repeats. It is a round number that shows
-/// any ordinary rule whole, and keeps a huge input from flooding the message.
+/// The most characters of the user's input that a message repeats. That is enough to show any
+/// ordinary rule whole, and keeps a huge input from flooding the message.
 const MAX_QUOTED_CHARS: usize = 100;
 
 /// Why a rule, a grid suffix or a rule file was refused.

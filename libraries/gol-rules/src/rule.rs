@@ -248,6 +248,7 @@ impl Rule {
         match self.number_of_states().cmp(&other.number_of_states()) {
             Ordering::Greater => Some(self.clone()),
             Ordering::Less => Some(other.clone()),
+            // The rules differ in some other way, such as in which cells count as neighbours.
             Ordering::Equal => None,
         }
     }

@@ -28,9 +28,9 @@ impl Rule {
     /// - von Neumann's rule `JvN29`, and its extensions;
     /// - a hexagonal History rule, if the turn changes which cells are neighbours;
     /// - a rule whose string would become too long;
-    /// - a rule file with more than two states, unless the turn is shown not to change the rule.
-    ///   That is shown by the symmetries that the file declares, or by trying every neighbourhood
-    ///   if there are at most 2^20.
+    /// - a rule file that has more than two states or [fills empty space](Self::fills_empty_space),
+    ///   unless the turn is shown not to change the rule. That is shown by the symmetries that the
+    ///   file declares, or by trying every neighbourhood if there are at most 2^20.
     pub fn turned(&self, turn: Orientation) -> Option<Self> {
         if turn == Orientation::UPRIGHT {
             return Some(self.clone());
@@ -46,6 +46,7 @@ impl Rule {
             Family::WireWorld => Family::WireWorld,
             Family::VonNeumann(_) => return None,
             Family::File(rule) if rule.is_provably_unchanged_by(turn) => return Some(self.clone()),
+            // A file's definition is never rewritten, but a two-state rule can become a table.
             Family::File(_) => Family::TwoState(self.as_table()?.turned(turn)),
         };
         if family == self.family {

@@ -17,9 +17,9 @@ use crate::quadtree::id::{SquareId, index_of};
 use crate::{Block, Control, Coordinate, Error, Position};
 
 /// Once the list has this many blocks (2 MiB), it grows by a quarter at a time. Doubling could
-/// reserve far more than the memory limit, and `ulimit -v` counts memory that is only reserved. The
-/// threshold is a round number, below which doubling wastes little and copies less often.
-const MIN_BLOCKS_FOR_SLOW_GROWTH: usize = 1 << 12;
+/// reserve far more than the memory limit, and `ulimit -v` counts memory that is only reserved. A
+/// shorter list still doubles, which wastes little and copies less often.
+const MIN_BLOCKS_FOR_SLOW_GROWTH: usize = 4096;
 
 impl Pattern {
     /// The pattern with these cells alive. Order and repeats do not matter.
@@ -152,6 +152,7 @@ impl Canvas {
     /// # Errors
     /// If the work is cancelled, or would pass the memory limit or [`Pattern::MAX_LEVEL`].
     pub fn finish(mut self) -> Result<Pattern, Error> {
+        // `assemble` checks only the memory that it adds, so count the blocks while it runs.
         let block_bytes = self.blocks.len() * size_of::<Block>();
         let _reservation = self.control.reserve(block_bytes as u64);
         if self.far_ids.is_empty() {
@@ -178,8 +179,9 @@ impl Canvas {
 
     /// The block at a position that needs big integers. It is added if it is new.
     fn far_block(&mut self, position: Coordinate<BigInt>) -> Result<&mut Block, Error> {
-        // `BYTES_PER_BLOCK` has no room for big integers, so reserve a generous estimate for the
-        // table's keys while the limit is checked: a byte for each bit, and twice the fixed size.
+        // Adding a block checks the memory limit, but allows nothing for the big integers that are
+        // the keys of `far_ids`. So reserve memory for the keys during that check. The estimate is
+        // generous: twice the size of a key's struct, and a whole byte for each bit of its value.
         let bits = position.x.bits().max(position.y.bits());
         let bytes_per_key = 2 * size_of_val(&position) as u64 + bits;
         let key_bytes = self.far_ids.len() as u64 * bytes_per_key;
@@ -218,5 +220,6 @@ fn add_empty_block(blocks: &mut Vec<Block>, control: &Control) -> Result<SquareI
         blocks.reserve_exact(blocks.len() / 4);
     }
     blocks.push(EMPTY_BLOCK);
+    // An id is an index plus one, so the last block's id is the length of the list.
     SquareId::try_from(blocks.len()).map_err(|_| Error::SizeLimit("more than 2^32 blocks".into()))
 }

@@ -33,8 +33,9 @@ impl Pattern {
     /// [`Error::OutOfRange`] if the coordinates of a cell do not fit in `P`.
     pub fn blocks<P: Position>(&self) -> Result<impl Iterator<Item = (P, Block)> + use<P>, Error> {
         for corner in self.corners_to_check() {
-            // A square starts one row below a multiple of its size. So a cell in the row `i64::MIN`
-            // is in a block that starts out of range, and the row above each corner must fit too.
+            // The position of each block must fit too. Blocks start at the rows ... -63, 1, 65 ...,
+            // so a cell in the row `i64::MIN` is at the bottom of a block whose top is out of
+            // range. Checking the row above the corner catches that one case.
             let above_corner = Coordinate::new(corner.x.clone(), &corner.y - CENTRE_ROW);
             let both_fit = P::from_big_in_full_range(&above_corner).is_some()
                 && P::from_big_in_full_range(&corner).is_some();

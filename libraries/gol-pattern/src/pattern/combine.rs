@@ -52,8 +52,9 @@ impl Pattern {
         operation: RowOperation,
         control: &Control,
     ) -> Result<Self, Error> {
-        let keeps_cells_only_in_self = operation(1, 0) == 1;
-        if other.is_empty() && keeps_cells_only_in_self {
+        // Try the operation on one cell, which is alive in `self` and dead in `other`.
+        let keeps_unshared_cells_of_self = operation(1, 0) == 1;
+        if other.is_empty() && keeps_unshared_cells_of_self {
             return Ok(self.clone());
         }
         let level = self.level().max(other.level());

@@ -2,7 +2,8 @@
 //!
 //! Cropping makes a *cut* at each side of the root of the pattern's [`Quadtree`]: it removes some
 //! number of columns or rows there, which is the *depth* of the cut. The bits of the depth, from
-//! the highest, say in which half of each smaller square the cut ends:
+//! the highest, say in which half of each smaller square the cut ends. The *near* half is the one
+//! along the side that is cut, which here is the left:
 //!
 //! ```text
 //! the bit is 0    |xxx.....|........|    The cut ends in the near half. The far half is whole.
@@ -36,7 +37,8 @@ impl Pattern {
         let cut_depths: PerSide<BigInt> =
             [left, top, right, bottom].map(|depth: BigInt| depth.max(BigInt::ZERO));
 
-        let removes_whole_root = |depth: &BigInt| depth.bits() > self.level().into();
+        let width = half_width * 2;
+        let removes_whole_root = |depth: &BigInt| *depth >= width;
         if cut_depths.iter().any(removes_whole_root) {
             return Ok(Self::default());
         }
@@ -51,13 +53,13 @@ impl Pattern {
 /// A pattern, without some columns and rows along the sides of its root.
 struct CroppedTree<'a> {
     source: &'a Pattern,
-    /// The number of columns or rows that are removed at each side. None is negative.
+    /// The number of columns or rows that are removed at each side. It is 0 or more.
     cut_depths: PerSide<BigInt>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct CroppedSquare {
-    /// The square of the source, before cropping.
+    /// The square of the original pattern, before cropping.
     id: SquareId,
     /// For each side, whether its cut ends within this square.
     is_cut: PerSide<bool>,
@@ -74,7 +76,8 @@ impl CroppedTree<'_> {
     ) -> Option<PerSide<bool>> {
         let is_west = quadrant::column(quadrant_index) == 0;
         let is_north = quadrant::row(quadrant_index) == 0;
-        let is_in_near_half: PerSide<bool> = [is_west, is_north, !is_west, !is_north];
+        // Whether the quadrant lies along the left, top, right and bottom side of its parent.
+        let is_along_side: PerSide<bool> = [is_west, is_north, !is_west, !is_north];
 
         let mut is_cut = [false; 4];
         for side in 0..4 {
@@ -82,8 +85,9 @@ impl CroppedTree<'_> {
                 continue;
             }
             let ends_in_far_half = self.cut_depths[side].bit(u64::from(level - 1));
-            match (is_in_near_half[side], ends_in_far_half) {
-                (true, true) => return None,
+            let is_in_near_half = is_along_side[side];
+            match (is_in_near_half, ends_in_far_half) {
+                (true, true) => return None, // The cut goes right through this quadrant.
                 (true, false) | (false, true) => is_cut[side] = true,
                 (false, false) => {} // The cut does not reach this quadrant.
             }

@@ -1,7 +1,7 @@
 //! Finds every copy of one pattern, the *part*, within another, without listing cells or positions.
 //!
 //! A copy must have only dead cells around it. So the search compares the part's *footprint*: its
-//! cells, and all the cells that touch them.
+//! cells, and the eight neighbours of each.
 //!
 //! A *candidate* is a position at which the top left corner of the footprint might lie. The set of
 //! candidates is itself held as a [`Pattern`]. It starts as all the positions that put one chosen
@@ -24,7 +24,7 @@ use crate::quadtree::id::{EMPTY_ID, SquareId};
 use crate::{Block, Control, Coordinate, Error, Quadtree};
 
 /// The most blocks that a part's footprint may cover. Each block costs a pass over the candidates,
-/// and a pattern can have astronomically many. The limit is a round number.
+/// and a pattern can have astronomically many blocks. The exact value is not important.
 const MAX_FOOTPRINT_BLOCKS: u32 = 1 << 18;
 
 /// The footprint has a border of this many cells around the part.
@@ -35,8 +35,8 @@ impl StatePattern {
     /// alive cell at the top left corner of each copy's bounding box.
     ///
     /// # Errors
-    /// [`Error::SizeLimit`] if the part and the cells that touch it lie in more than 2^18 blocks of
-    /// 64x64 cells. It also fails if the work is cancelled, or would pass the memory limit.
+    /// [`Error::SizeLimit`] if the part's cells and their neighbours lie in more than 2^18 blocks
+    /// of 64x64 cells. It also fails if the work is cancelled, or would pass the memory limit.
     pub fn matches(&self, part: &Self, control: &Control) -> Result<Pattern, Error> {
         let Some(bounds) = part.occupied().bounds() else {
             return Ok(Pattern::default());
@@ -64,6 +64,8 @@ impl StatePattern {
         footprint: &Pattern,
         control: &Control,
     ) -> Result<Pattern, Error> {
+        // Any occupied cell might be a copy of the chosen cell. The shift that takes the chosen
+        // cell to the footprint's corner then takes it to the corner of that copy.
         let chosen_cell = part.occupied().cells()?.next();
         let shift = shift_to_footprint_corner(chosen_cell.expect("the part is not empty"));
         let mut candidates = self.occupied().shifted(shift.x, shift.y, control)?;
@@ -96,7 +98,7 @@ impl StatePattern {
     }
 }
 
-/// The cells, and all the cells that touch them.
+/// The cells, and the eight neighbours of each.
 fn with_border(cells: &Pattern, control: &Control) -> Result<Pattern, Error> {
     // Each step also spreads what the earlier steps added, which covers the diagonal neighbours.
     let mut grown = cells.clone();

@@ -1,8 +1,11 @@
 //! Moves a pattern by any distance, without listing its cells.
 //!
-//! The moved pattern is what shows through a *window* that has moved the opposite way over the
-//! source. The window is a [`Quadtree`] too. Each of its squares overlaps a 2x2 group of the
-//! source's squares of the same size:
+//! Think of looking at the original pattern, the *source*, through a square *window*. If the window
+//! slides three cells to the left, the pattern in it seems to move three cells to the right. The
+//! result is a copy of what the window then shows.
+//!
+//! The window is a [`Quadtree`] too. Each of its squares overlaps a 2x2 group of the source's
+//! squares of the same size:
 //!
 //! ```text
 //! +-------+-------+
@@ -68,13 +71,15 @@ impl Window {
     /// A window that shows the whole of `pattern`, moved by `dx` and `dy`. The level of its root is
     /// at least `min_level`.
     pub(super) fn new(pattern: &Pattern, dx: &BigInt, dy: &BigInt, min_level: u32) -> Self {
-        // A root of `distance_level` reaches further from its centre than the move does. A root one
-        // level above both that and the pattern's root has room for the pattern after the move.
+        // A root of level `k` reaches 2^(k - 1) cells from its centre, and `distance_level` is a
+        // level that reaches further than the move. The moved pattern reaches at most as far as its
+        // old root and the move together, so one level above the higher of the two is enough.
         let distance_level = dx.bits().max(dy.bits()) as u32 + 1;
         let needed_level = pattern.level().max(distance_level) + 1;
         let level = needed_level.max(min_level);
 
-        // With no move, the window would be in the centre of the source.
+        // With no move, the window is centred in the source, which is twice as wide. That leaves
+        // half of the window's width on each side.
         let centred_offset = BigInt::from(1) << (level - 1);
         Self {
             source: PaddedPattern::new(pattern, level + 1),

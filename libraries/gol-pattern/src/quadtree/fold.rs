@@ -47,7 +47,7 @@ pub(crate) fn sum_over_blocks<'a>(
 ) -> BigUint {
     /// The sums of this many levels above the blocks fit in a `u128`, which is much faster than a
     /// big integer. The largest of those squares is 2^63 cells across, so it has 2^126 cells.
-    const LEVELS_IN_U128: usize = 57;
+    const LEVELS_IN_U128: usize = 63 - BLOCK_LEVEL as usize;
 
     let mut small_sums: Vec<u128> = block_counts.map(u128::from).collect();
     for branches in levels.by_ref().take(LEVELS_IN_U128) {

@@ -13,12 +13,13 @@ use super::id::{Branch, EMPTY_ID, SquareId, id_at};
 use crate::block::BLOCK_LEVEL;
 use crate::{Control, Error};
 
-/// A level must have fewer squares than this, so that their quadrants can all have 32-bit ids.
+/// A level must have fewer squares than this, so that the level below, which may have four times as
+/// many, can number them in 32 bits.
 const MAX_SQUARES_PER_LEVEL: usize = 1 << 30;
 
-/// The number of squares that are split between checks of the memory limit and of cancellation. It
-/// is a round number. A larger batch makes fewer checks, but each check must assume more memory.
-const SQUARES_PER_BATCH: usize = 1 << 12;
+/// The number of squares that are split between checks of the memory limit and of cancellation. A
+/// larger batch makes fewer checks, but each check must assume more memory.
+const SQUARES_PER_BATCH: usize = 4096;
 
 /// The distinct squares of a tree. `S` is the tree's own type for identifying a square.
 pub(crate) struct Outline<S> {
@@ -124,7 +125,8 @@ impl<S: Copy + Eq + Hash> DistinctSquares<S> {
     /// The most memory that the list and the table can take after `count` more squares are added.
     fn max_bytes_after_adding(&self, count: usize) -> usize {
         // At worst the list and the table have both just doubled. Each then has its old buffer and
-        // a new one of twice the size, which is room for three entries for every square.
+        // a new one of twice the size, so each of the two has room for three entries for every
+        // square.
         const ENTRIES_PER_SQUARE: usize = 2 * 3;
         (self.list.len() + count) * ENTRIES_PER_SQUARE * size_of::<(S, SquareId)>()
     }

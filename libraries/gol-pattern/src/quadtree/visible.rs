@@ -27,9 +27,9 @@ pub(crate) enum VisibleSquare<S> {
 /// A square that the search has yet to visit.
 struct PendingSquare<S> {
     level: u32,
-    /// The number of squares of this level by which it is to the right of the reference square.
+    /// How far the square is to the right of the reference square, counted in squares of its size.
     x: i128,
-    /// The number of squares of this level by which it is below the reference square.
+    /// How far the square is below the reference square, in the same unit.
     y: i128,
     square: S,
 }
@@ -84,6 +84,8 @@ impl<S: Copy> DynTree<'_, S> {
                 square,
             } = pending;
             if level <= scale {
+                // Splitting stops at squares the size of a pixel, so `x` and `y` count pixels. Only
+                // the root's quadrants can be smaller, and each of those is in a pixel of its own.
                 visit(x, y, VisibleSquare::WithinPixel { level, square });
             } else if level == BLOCK_LEVEL {
                 let pixel_x = x * pixels_per_block - offset_x;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::text::AsText;
 use crate::{Bounds, Coordinate, Rectangle};
 
-/// The serialised form of a [`Coordinate`]. Some data formats write this struct's name.
+/// The serialised form of a [`Coordinate`]. Do not rename it: some data formats write the name.
 #[derive(Serialize, Deserialize)]
 struct Place<T> {
     x: T,
@@ -47,7 +47,7 @@ impl<'de> Deserialize<'de> for Coordinate<BigInt> {
     }
 }
 
-/// The serialised form of a [`Rectangle`]. Some data formats write this struct's name.
+/// The serialised form of a [`Rectangle`]. Do not rename it: some data formats write the name.
 #[derive(Serialize, Deserialize)]
 struct Corners<C> {
     top_left: C,

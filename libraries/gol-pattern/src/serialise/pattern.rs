@@ -41,7 +41,7 @@ impl<'de> Deserialize<'de> for StatePattern {
     }
 }
 
-/// The serialised form of a [`Pattern`]. Some data formats write this struct's name.
+/// The serialised form of a [`Pattern`]. Do not rename it: some data formats write the name.
 #[derive(Serialize, Deserialize)]
 struct Tree {
     /// One list of branches for each level, from the root down. The ids in each list refer to the

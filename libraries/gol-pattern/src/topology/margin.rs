@@ -91,8 +91,9 @@ impl Topology {
         let edge_cells = self.cells_along_edges(pattern, control)?;
         let mut canvas = Canvas::new(control);
         for cell in edge_cells.cells()? {
-            // A copy of a cell is needed only beside its neighbours on the grid. So try each
-            // position on the plane that touches one of those neighbours.
+            // Find the positions off the grid that stand for this cell. Such a position matters
+            // only if it is next to a cell that this one affects. So take the cell's neighbours on
+            // the grid, which may be across an edge, and try the eight positions around each.
             for neighbour in self.neighbours(cell) {
                 for position in neighbour.neighbours() {
                     if position != cell && self.resolve(position) == Some(cell) {
@@ -110,6 +111,7 @@ impl Topology {
         let inner_columns = self.columns().map(without_ends);
         let inner_rows = self.rows().map(without_ends);
         let inner_cells = crop_to_ranges(pattern, inner_columns, inner_rows, control)?;
+        // The inner cells are all in the pattern, so this removes them.
         pattern.symmetric_difference(&inner_cells, control)
     }
 }

@@ -85,6 +85,7 @@ impl Topology {
     ) -> impl Iterator<Item = (Coordinate, Coordinate)> + use<> {
         let topology = *self;
         let sides = sides_of(self.rectangle().grown(1));
+        // An early return would need a second type of iterator, so take none of the sides instead.
         let side_count = if self.is_skewed() { sides.len() } else { 0 };
         let positions = sides
             .into_iter()

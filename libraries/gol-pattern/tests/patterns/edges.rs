@@ -84,7 +84,7 @@ proptest! {
     }
 
     #[test]
-    fn rectangles_meet_if_they_overlap_and_only_if_they_nearly_do(
+    fn meets_reports_every_overlap_and_otherwise_only_near_misses(
         moving in rectangles(),
         fixed in rectangles(),
         dx in -3..=3i64,

@@ -27,7 +27,7 @@ fn population_of_100x100_soup(density: f64) -> u32 {
 }
 
 #[test]
-fn a_soup_that_passes_the_memory_limit_is_an_error() {
+fn a_soup_too_large_for_the_memory_limit_is_an_error() {
     let control = Control::new().with_memory_limit(1 << 20);
     let error = Soup::new(4096, 4096).to_pattern(&control).unwrap_err();
     assert_eq!(

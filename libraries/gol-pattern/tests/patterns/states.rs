@@ -17,6 +17,7 @@ type StatesByCell = BTreeMap<Coordinate, u8>;
 /// Up to 400 random cells. Half are near the origin and may have any state, and half are spread far
 /// out and have only low states. So the layers of their pattern have quadtrees of different sizes.
 fn random_cells(seed: u64) -> StatesByCell {
+    // A series of seeds serves as the random numbers. Each cell draws three of them.
     let random_below = |limit: u64, draw: u64| Soup::seed_in_series(seed, draw) % limit;
     let mut cells = StatesByCell::new();
     for index in 0..400 {

@@ -69,7 +69,7 @@ proptest! {
     #![proptest_config(repeatable_config())]
 
     #[test]
-    fn a_pattern_lists_counts_and_bounds_its_cells(cells in cell_sets()) {
+    fn a_pattern_reports_its_cells_and_population_and_bounds(cells in cell_sets()) {
         let pattern = pattern_of(cells.clone());
 
         let listed: Cells = pattern.cells().unwrap().collect();

@@ -34,11 +34,11 @@ use sections::{
     section_after,
 };
 
-/// The size of the largest rule file. It bounds the time and the memory that
-/// reading a file can take.
+/// The size of the largest rule file. It bounds the time and the memory that reading a file can
+/// take.
 pub(crate) const MAX_FILE_BYTES: usize = 16 * 1024 * 1024;
 
-/// The length of the longest name for a rule from a file. The exact value is not important.
+/// The length of the longest name for a rule from a file. It is short enough for a file name.
 const MAX_NAME_BYTES: usize = 200;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';

@@ -36,13 +36,14 @@ impl LargerThanLife {
     /// The rule for one step from a generation of this parity, in which "alive" stands for "differs
     /// from the background".
     fn relative_to_background(&self, parity: Parity) -> Self {
-        let (matching_cell, differing_cell) = match self.background().state(parity) {
+        // A birth is a cell that starts to differ, and a survival is one that goes on differing.
+        let (like_background, unlike_background) = match self.background().state(parity) {
             Dead => (Dead, Alive),
             Alive => (Alive, Dead),
         };
         Self {
-            birth: self.counts_that_make_cell_differ(matching_cell, parity),
-            survival: self.counts_that_make_cell_differ(differing_cell, parity),
+            birth: self.counts_that_make_cell_differ(like_background, parity),
+            survival: self.counts_that_make_cell_differ(unlike_background, parity),
             golly_fields: None,
             ..self.clone()
         }

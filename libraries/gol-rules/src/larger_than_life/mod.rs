@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use crate::{CellState, Orientation};
 use shape::NeighbourhoodShape;
 
-/// A set of numbers of alive neighbours, as intervals in rising order that do not touch.
+/// A set of numbers of alive neighbours, as intervals in rising order with gaps between them.
 type CountIntervals = Vec<RangeInclusive<u32>>;
 
 /// A rule that counts the cells in state 1 within some range. With more than two states, a cell

@@ -5,8 +5,9 @@
 //!
 //! The states are described in [`super::states`], where 1 to 8 are the stages of construction. An
 //! *input* is an arrow that points at the cell, a *signal* is an excited input, and an *outlet* is
-//! any other neighbouring arrow. Where the code names a stage by its number, it follows the
-//! rule's definition case by case.
+//! any other neighbouring arrow. The bare numbers from 1 to 8 in the code are stages of
+//! construction. The rule defines what happens at each of them case by case, and the code lists
+//! those cases.
 
 use super::neighbours::Neighbours;
 use super::nobili::step_crossing;
@@ -127,7 +128,8 @@ fn step_construction(state: u8, neighbours: &Neighbours) -> u8 {
     };
     let signal_direction = opposite(signal_side);
 
-    // Only an ordinary signal is a bit of 1. A special signal is a bit of 0 that has a direction.
+    // Construction reads one bit in each generation. Only an ordinary signal counts as a 1. A
+    // special signal counts as a 0, though it still gives a direction.
     let has_ordinary_signal = neighbours.signals(Ordinary).any();
     if state == GROUND && !has_ordinary_signal {
         return Arrow::new(signal_direction, Ordinary).to_state();

@@ -131,7 +131,7 @@ impl Arrow {
 }
 
 /// For the ground and for each state under construction: the next state without a signal, and the
-/// next state with a signal.
+/// next state with a signal. A state from 9 to 24 is a finished arrow, and 25 is a junction.
 const CONSTRUCTION: [[u8; 2]; 9] = [
     [0, 1],   // from the ground
     [2, 3],   // from 1

@@ -4,10 +4,11 @@ use gol_core::Rule;
 
 use crate::helpers::{TABLE_SETTINGS, rule_from_file};
 
-const SIXTEEN_MIB: usize = 16 * 1024 * 1024;
+const MAX_FILE_BYTES: usize = 16 * 1024 * 1024;
 
 /// Conway's rule as a table. Each row is a cell, its eight neighbours in any order, and its next
-/// state. The rows are for birth, survival and death.
+/// state. The rows are for birth, survival and death. The last row needs eight variables, because a
+/// variable that is used twice must have the same value both times.
 const LIFE_AS_TABLE: &str = "\
 n_states:2
 neighborhood:Moore
@@ -70,14 +71,14 @@ fn a_name_has_no_whitespace_colon_or_control_character() {
 #[test]
 fn a_file_of_exactly_16_mib_is_read() {
     let mut text = format!("{TABLE_SETTINGS}#");
-    let comment_length = SIXTEEN_MIB - text.len();
+    let comment_length = MAX_FILE_BYTES - text.len();
     text.push_str(&"x".repeat(comment_length));
     assert!(Rule::from_rule_file("Test", &text).is_ok());
 }
 
 #[test]
 fn a_file_of_more_than_16_mib_is_refused() {
-    let text = " ".repeat(SIXTEEN_MIB + 1);
+    let text = " ".repeat(MAX_FILE_BYTES + 1);
     let error = Rule::from_rule_file("Test", &text).unwrap_err();
     assert!(error.to_string().contains("16 MiB"), "{error}");
 }

@@ -72,7 +72,8 @@ fn a_variable_may_be_defined_by_another() {
     assert_next_state(&lines, [0, 1, 0, 1, 0], 1);
 }
 
-/// The row matches whichever of `a` and `b` is 1. `b` sorts last, so it keeps its first value.
+/// The row can match with `a` as 1 and `b` as 2, or the other way round, and its result is `a`. The
+/// name `b` sorts last, so the match that wins is the one in which `b` has its first value.
 #[test]
 fn the_variable_whose_name_sorts_last_changes_slowest() {
     let cells = [3, 1, 1, 2, 2];

@@ -63,7 +63,7 @@ fn positions_that_give_life(transition: &Transition) -> Vec<usize> {
 
 /// Checks which cell each level of a tree tests, from the root down. `neighbour_mask` has a bit for
 /// each of the 3x3 cells that is a neighbour.
-fn assert_levels_test(positions_from_root: &[usize], neighbour_mask: u16) {
+fn assert_order_of_cells(positions_from_root: &[usize], neighbour_mask: u16) {
     let root_level = positions_from_root.len();
     let neighbour_count = root_level - 1;
     for (depth, &position) in positions_from_root.iter().enumerate() {
@@ -76,7 +76,7 @@ fn assert_levels_test(positions_from_root: &[usize], neighbour_mask: u16) {
 
 #[test]
 fn a_tree_of_four_neighbours_tests_the_cells_in_gollys_order() {
-    assert_levels_test(&[NORTH, WEST, EAST, SOUTH, CENTRE], 0b010_101_010);
+    assert_order_of_cells(&[NORTH, WEST, EAST, SOUTH, CENTRE], 0b010_101_010);
 }
 
 #[test]
@@ -84,5 +84,5 @@ fn a_tree_of_eight_neighbours_tests_the_corners_first() {
     let positions = [
         NORTH_WEST, NORTH_EAST, SOUTH_WEST, SOUTH_EAST, NORTH, WEST, EAST, SOUTH, CENTRE,
     ];
-    assert_levels_test(&positions, 0b111_101_111);
+    assert_order_of_cells(&positions, 0b111_101_111);
 }

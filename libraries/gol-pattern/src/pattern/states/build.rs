@@ -79,6 +79,7 @@ impl StatePattern {
                 pattern.occupied = pattern.occupied.union(layer, control)?;
             }
         }
+        // A cell that is in all nine layers would be in state 256.
         if summary.highest_state_minus_one == u8::MAX {
             return Err(state_too_high_error());
         }
@@ -144,7 +145,8 @@ fn split_into_layers<S: Copy>(
     control: &Control,
 ) -> Result<LayeredBlocks, Error> {
     let block_count = outline.blocks.len();
-    // Each layer needs its blocks and a copy of the outline, and the original outline is held too.
+    // Each layer needs its blocks and a copy of the outline. Counting the outline twice also covers
+    // the original.
     let max_bytes_per_layer = 2 * outline.bytes() + block_count * BYTES_PER_BLOCK;
 
     let mut blocks_by_layer: Vec<Vec<Block>> = Vec::new();

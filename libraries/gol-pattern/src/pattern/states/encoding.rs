@@ -49,7 +49,8 @@ pub(super) fn spread_bits_into_bytes(bits: u8) -> u64 {
 
     let copy_in_each_byte = u64::from(bits) * ONE_IN_EACH_BYTE;
     let own_bit_in_each_byte = copy_in_each_byte & BIT_N_OF_BYTE_N;
-    // Adding 0x7F to a byte sets its top bit exactly if the byte is not 0.
+    // Adding 0x7F to a byte sets its top bit exactly if the byte is not 0. Each byte is at most
+    // 0x80, so no sum carries into the next byte.
     let carried_to_top_bit = own_bit_in_each_byte + LOW_SEVEN_BITS_OF_EACH_BYTE;
     (carried_to_top_bit >> 7) & ONE_IN_EACH_BYTE
 }

@@ -15,7 +15,7 @@ use crate::quadtree::id::{EMPTY_ID, index_of};
 use crate::quadtree::{Outline, dyn_tree};
 use crate::{Block, Control, Error};
 
-/// What is needed to check layers that came from a caller.
+/// What `StatePattern::from_layers` must know to check and complete the layers that it is given.
 pub(super) struct BitLayerSummary {
     /// The largest number that the bit layers hold for any cell.
     pub(super) highest_state_minus_one: u8,
@@ -87,7 +87,7 @@ pub(super) fn populations(tree: &StateTree) -> BTreeMap<u8, BigUint> {
 
 /// The number of times that each distinct block occurs in the tree.
 fn count_occurrences_of_blocks(outline: &Outline<LayerIds>) -> Vec<BigUint> {
-    // The root occurs once. Any other square occurs as often as all of its parents together.
+    // The root occurs once. Each time that a square occurs, so does each of its four quadrants.
     let mut occurrences = vec![BigUint::from(1u32)];
     for (depth, branches) in outline.branches.iter().enumerate() {
         let square_count_below = match outline.branches.get(depth + 1) {

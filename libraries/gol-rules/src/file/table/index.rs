@@ -18,8 +18,9 @@ const ROWS_PER_BLOCK: usize = 64;
 
 /// The most permutations that a symmetry may have for its table to be indexed by position.
 ///
-/// Two covers `none`, a single reflection and a half turn. With more permutations, an input that
-/// accepts any state is moved to most positions, so that facts about positions rule out few rows.
+/// Two covers `none`, a single reflection and a half turn. With more permutations, a row that has
+/// even one input that accepts any state can put that input almost anywhere. Facts about positions
+/// would then rule out few rows.
 const MAX_PERMUTATIONS_FOR_POSITIONS: usize = 2;
 
 /// Which facts describe a cell's neighbours.

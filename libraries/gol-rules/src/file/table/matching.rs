@@ -115,6 +115,8 @@ impl Table {
         };
 
         for &value in &self.lists[input.list_index as usize].states {
+            // Each input with this value needs a cell of its own in that state. Skip the value if
+            // there is no such cell, or if there are too few.
             if !cells.contains(&value) {
                 continue;
             }

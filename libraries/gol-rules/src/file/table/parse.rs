@@ -13,8 +13,8 @@ use crate::ParseRuleError;
 use crate::file::lines::{Line, entries, parse_state_count};
 use crate::parse_error::quoted;
 
-/// The most rows in a table. It bounds the size of the table's index and the
-/// time of one lookup, which both grow with the number of rows.
+/// The most rows in a table. It bounds the size of the table's index and the time of one lookup,
+/// which both grow with the number of rows.
 const MAX_ROWS: usize = 250_000;
 
 /// A row may be written without separators, as in `012003`, only if every state is a single digit.

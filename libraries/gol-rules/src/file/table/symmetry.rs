@@ -38,7 +38,8 @@ impl Symmetry {
                 valid_names.join(", ")
             ));
         };
-        // `reflect` goes only with two neighbours, so it allows both of their orders.
+        // Only the one-dimensional neighbourhood has `reflect`. With just two neighbours,
+        // reflecting them gives every order.
         if name == "permute" || name == "reflect" {
             return Ok(Self::AnyOrder);
         }
