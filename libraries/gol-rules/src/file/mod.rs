@@ -41,8 +41,6 @@ pub(crate) const MAX_FILE_BYTES: usize = 16 * 1024 * 1024;
 /// The length of the longest name for a rule from a file. It is short enough for a file name.
 const MAX_NAME_BYTES: usize = 200;
 
-const BYTE_ORDER_MARK: char = '\u{feff}';
-
 /// The parts of a rule file that do not affect how cells change.
 pub(crate) struct RuleFile {
     /// The text of the file, tidied by [`normalise_text`].
@@ -57,7 +55,7 @@ pub(crate) fn parse(name: &str, text: &str) -> Result<(Family, RuleFile), ParseR
         let reason = "has a file of more than 16 MiB, which is the limit";
         return Err(ParseRuleError::rule(name, reason));
     }
-    let text = first_rule(text.trim_start_matches(BYTE_ORDER_MARK));
+    let text = first_rule(text);
     let definition_section = find_definition(text);
     let family = match definition_section {
         Some(section) => Family::File(Arc::new(FileRule {

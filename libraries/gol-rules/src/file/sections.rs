@@ -6,6 +6,9 @@
 
 use super::lines::{Line, lines};
 
+/// Some editors put this at the start of a file, where it would hide the `@` of the first heading.
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
 /// The two ways in which a file can define a rule.
 #[derive(Clone, Copy)]
 pub(super) enum DefinitionKind {
@@ -81,9 +84,10 @@ fn is_heading(line: &Line<'_>) -> bool {
     line.text.starts_with('@')
 }
 
-/// The part of a text that belongs to its first rule. A second rule starts at a `@RULE` heading
-/// that comes after a heading of any other kind.
+/// The part of a text that belongs to its first rule, without any byte order mark. A second rule
+/// starts at a `@RULE` heading that comes after a heading of any other kind.
 pub(super) fn first_rule(text: &str) -> &str {
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
     let is_rule_heading = |heading: &Line<'_>| heading.text.starts_with("@RULE");
     let mut later_headings = headings(text).skip_while(is_rule_heading);
     let Some(second_rule_heading) = later_headings.find(is_rule_heading) else {

@@ -50,6 +50,26 @@ fn a_second_rule_in_the_text_is_ignored() {
     assert_eq!(rule.colours().unwrap()[1], default_colour_of_state_1);
 }
 
+#[test]
+fn a_byte_order_mark_does_not_change_whether_a_file_defines_a_rule() {
+    let only_colours = "@COLORS\n1 1 2 3";
+    let only_description = "@RULE HighLife\nWords";
+    let table = format!("@TABLE\n{TABLE_SETTINGS}{only_colours}");
+    for (text, has_definition) in [
+        (only_colours, false),
+        (only_description, false),
+        (&table, true),
+        (TABLE_SETTINGS, true),
+    ] {
+        let with_mark = format!("\u{feff}{text}");
+        assert_eq!(Rule::is_defined_in(text), has_definition, "{text}");
+        assert_eq!(Rule::is_defined_in(&with_mark), has_definition, "{text}");
+
+        let rule = Rule::from_rule_file("HighLife", &with_mark).unwrap();
+        assert_eq!(rule.needs_its_file(), has_definition, "{text}");
+    }
+}
+
 fn is_valid_name(name: &str) -> bool {
     Rule::from_rule_file(name, TABLE_SETTINGS).is_ok()
 }
