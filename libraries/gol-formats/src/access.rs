@@ -1,78 +1,112 @@
-//! Gives a new file the same owner, permissions and access control list as an old one.
+//! Gives a new file the same access as an old one: its owner, its permissions and its access
+//! control list.
+//!
+//! At no moment may the new file be open to someone who could not open the old one. So the new file
+//! starts private, and gets its permissions last.
 
+#[cfg(unix)]
+use std::ffi::{OsStr, OsString};
 use std::fs::{File, OpenOptions};
 use std::io;
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
 use std::path::Path;
 
-/// Makes an empty file that lets in no one whom an existing file keeps out. It is for something
-/// that is to be saved beside that file, in its stead. With no such file it does nothing.
+#[cfg(unix)]
+use xattr::FileExt;
+
+/// The Unix permissions that let only the owner read and write a file.
+#[cfg(unix)]
+const OWNER_ONLY: u32 = 0o600;
+
+/// Creates an empty file at `new` that is no more widely accessible than the file at `existing`.
+/// Use it before saving something beside the existing file, in place of that file.
+///
+/// It does nothing if `existing` is missing or cannot be opened for writing.
 ///
 /// # Errors
-/// If the new file exists, or cannot be made.
+/// If the new file already exists, or cannot be created.
 pub fn create_like(new: impl AsRef<Path>, existing: impl AsRef<Path>) -> io::Result<()> {
-    let Ok(old) = OpenOptions::new().write(true).open(existing) else {
+    let Ok(old_file) = OpenOptions::new().write(true).open(existing) else {
         return Ok(());
     };
-    // If it cannot be given the same access, it stays private.
-    let _ = copy(&old, &create(new.as_ref(), Some(&old))?);
+    let new_file = create_replacement(new.as_ref(), Some(&old_file))?;
+    // If the access cannot be copied, the new file stays private, which is safe.
+    let _ = copy_access(&old_file, &new_file);
     Ok(())
 }
 
-/// Makes a file to replace `old`. Until [`copy`] is called, only its maker can open it.
-pub(crate) fn create(path: &Path, old: Option<&File>) -> io::Result<File> {
+/// Creates a file at `path`. If it is to replace an `old_file`, then on Unix only its creator can
+/// open it until [`copy_access`] is called. Otherwise it has the default permissions.
+pub(crate) fn create_replacement(path: &Path, old_file: Option<&File>) -> io::Result<File> {
     let mut options = OpenOptions::new();
     options.read(true).write(true).create_new(true);
-    if old.is_some() {
+    if old_file.is_some() {
         #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        options.mode(OWNER_ONLY);
     }
     options.open(path)
 }
 
-/// No step lets in anyone whom the old file kept out, so the permissions come last.
+/// Gives the new file the old file's owner, group, extended attributes and permissions.
 ///
 /// # Errors
-/// If some of it cannot be copied. Only root may give a file away, and only a group's members may
-/// give it that group.
+/// If any of those that affect access cannot be copied. Only root may change a file's owner, and
+/// only a member of a group may give a file to that group.
 #[cfg(unix)]
-pub(crate) fn copy(old: &File, new: &File) -> io::Result<()> {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    let wanted = old.metadata()?;
-    let made = new.metadata()?;
-    if (made.uid(), made.gid()) != (wanted.uid(), wanted.gid()) {
-        fchown(new, Some(wanted.uid()), Some(wanted.gid()))?;
+pub(crate) fn copy_access(old_file: &File, new_file: &File) -> io::Result<()> {
+    let old = old_file.metadata()?;
+    let new = new_file.metadata()?;
+    if new.uid() != old.uid() || new.gid() != old.gid() {
+        fchown(new_file, Some(old.uid()), Some(old.gid()))?;
     }
-    copy_attributes(old, new)?;
-    new.set_permissions(wanted.permissions())
+    copy_attributes(old_file, new_file)?;
+    new_file.set_permissions(old.permissions())
 }
 
+/// Gives the new file the old file's permissions.
 #[cfg(not(unix))]
-pub(crate) fn copy(old: &File, new: &File) -> io::Result<()> {
-    new.set_permissions(old.metadata()?.permissions())
+pub(crate) fn copy_access(old_file: &File, new_file: &File) -> io::Result<()> {
+    new_file.set_permissions(old_file.metadata()?.permissions())
 }
 
-/// Linux keeps access control lists among the extended attributes, under names that start with
-/// `system.`.
+/// Copies the extended attributes. A failure is an error only if the attribute affects access.
 #[cfg(unix)]
-fn copy_attributes(old: &File, new: &File) -> io::Result<()> {
-    use xattr::FileExt;
-    let decides_access = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b"system.");
-    // A file system that cannot list attributes has none.
-    let names_in = |file: &File| file.list_xattr().into_iter().flatten().collect::<Vec<_>>();
-    let wanted = names_in(old);
-    // A folder can hand its own list down to each new file.
-    for name in names_in(new) {
-        if decides_access(&name) && !wanted.contains(&name) {
-            new.remove_xattr(&name)?;
+fn copy_attributes(old_file: &File, new_file: &File) -> io::Result<()> {
+    let old_names = attribute_names(old_file);
+    // The new file may have inherited an access control list from its folder.
+    for name in attribute_names(new_file) {
+        if affects_access(&name) && !old_names.contains(&name) {
+            new_file.remove_xattr(&name)?;
         }
     }
-    for name in wanted {
-        let copied = old
-            .get_xattr(&name)
-            .and_then(|value| new.set_xattr(&name, &value.unwrap_or_default()));
-        if decides_access(&name) {
-            copied?;
+    for name in old_names {
+        let result = copy_attribute(&name, old_file, new_file);
+        if affects_access(&name) {
+            result?;
         }
     }
     Ok(())
+}
+
+#[cfg(unix)]
+fn copy_attribute(name: &OsStr, old_file: &File, new_file: &File) -> io::Result<()> {
+    let value = old_file.get_xattr(name)?.unwrap_or_default();
+    new_file.set_xattr(name, &value)
+}
+
+#[cfg(unix)]
+fn attribute_names(file: &File) -> Vec<OsString> {
+    match file.list_xattr() {
+        Ok(names) => names.collect(),
+        // A file system that cannot list attributes has none.
+        Err(_) => Vec::new(),
+    }
+}
+
+/// Whether an extended attribute may be an access control list. Linux stores those under names that
+/// start with `system.`.
+#[cfg(unix)]
+fn affects_access(attribute_name: &OsStr) -> bool {
+    attribute_name.as_encoded_bytes().starts_with(b"system.")
 }

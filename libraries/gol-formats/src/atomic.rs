@@ -1,171 +1,158 @@
-//! Writes a file whole or not at all, through a temporary file beside it.
+//! Writes a file whole or not at all.
+//!
+//! The contents go to a temporary file in the same folder, which is then renamed over the target.
+//! A rename is atomic, so the target has either all of its old contents or all of the new ones.
 
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+#[cfg(unix)]
+use std::os::unix::fs::FileTypeExt;
+use std::path::{Path, PathBuf, is_separator};
 
 use tempfile::NamedTempFile;
 
 use crate::access;
+use crate::unfinished::{self, Registration};
 
-/// The temporary files that are being written. `None` once they have been abandoned.
-static UNFINISHED: Mutex<Option<Vec<PathBuf>>> = Mutex::new(Some(Vec::new()));
+/// The size of the buffer in front of a file. It is a round number: a smaller buffer would need
+/// more system calls.
+const BUFFER_BYTES: usize = 64 << 10;
 
-/// Writes a file whole or not at all: an error, a full disk or a kill leaves the old one as it was.
+/// Writes a file whole or not at all. An error, a full disk or the death of the process leaves the
+/// old file as it was.
 ///
-/// The contents go to a temporary file beside the target, which is then renamed. A link is
+/// `write` fills a temporary file beside the target, which is then renamed. A symbolic link is
 /// followed, even to a file that does not exist yet. A device, a pipe or a name such as
-/// `/dev/stdout` cannot be replaced, so it is added to directly.
+/// `/dev/stdout` cannot be replaced, so `write` appends to it directly.
 ///
-/// The owner, the permissions and on Linux the access control list are kept. Where a new file
-/// cannot be given them, the whole temporary file is copied into the old one. If that is cut short,
-/// the temporary file is left.
+/// The file keeps its owner, its permissions and, on Linux, its access control list. If a new file
+/// cannot be given those, the finished temporary file is copied into the old file instead. If that
+/// copy fails part of the way, the temporary file is kept, and the error names it.
 ///
 /// # Errors
-/// Those of `write`, and of the file system.
+/// If `write` fails, or the file system does.
 pub fn replace_file<T, E: From<io::Error>>(
     path: impl AsRef<Path>,
     write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
-    let write_to = |file: &File| {
-        let mut buffered = BufWriter::with_capacity(1 << 16, file);
-        let value = write(&mut buffered)?;
-        buffered.flush()?;
-        Ok::<T, E>(value)
+    let path = path.as_ref();
+    let Some(replacement) = Replacement::begin(path)? else {
+        let stream = open_for_appending(path)?;
+        return write_buffered(&stream, write);
     };
-    let Some(replacement) = Replacement::begin(path.as_ref())? else {
-        return write_to(&OpenOptions::new().append(true).open(path)?);
-    };
-    let value = write_to(replacement.temporary.as_file())?;
+    let value = write_buffered(replacement.temporary.as_file(), write)?;
     replacement.finish()?;
     Ok(value)
 }
 
-/// Whether replacing this file could lose anything. An empty file, a pipe and a device hold
-/// nothing.
+/// Whether replacing the file at `path` would lose any data. This is false for a missing file, an
+/// empty file, a pipe and a device.
 pub fn holds_something(path: &Path) -> bool {
     path.metadata()
-        .is_ok_and(|file| file.is_file() && file.len() > 0)
+        .is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
 }
 
-/// Tries all that [`replace_file`] does before it writes, and changes nothing. Call it before long
-/// work.
+/// Checks that [`replace_file`] could start writing to `path`, and changes nothing. Call this
+/// before long work whose result is to be saved. A named pipe is not checked.
 ///
 /// # Errors
-/// If the name is not valid or is a folder's, its folder is missing, or either is protected. A
-/// named pipe is not tried.
+/// If the path is not valid or names a folder, if the file's folder is missing, or if the file or
+/// its folder is write-protected.
 pub fn require_writable(path: impl AsRef<Path>) -> io::Result<()> {
-    if Replacement::begin(path.as_ref())?.is_some() {
+    let path = path.as_ref();
+    // Dropping a replacement removes its temporary file.
+    let is_replaceable = Replacement::begin(path)?.is_some();
+    if is_replaceable {
         return Ok(());
     }
-    // Opening a named pipe waits for its reader, and closing it would tell the reader that all had
-    // been written.
+    // Opening a named pipe would wait for its reader, and closing it again would tell the reader
+    // that everything had been written.
     #[cfg(unix)]
-    if std::os::unix::fs::FileTypeExt::is_fifo(&fs::metadata(&path)?.file_type()) {
+    if fs::metadata(path)?.file_type().is_fifo() {
         return Ok(());
     }
-    OpenOptions::new().append(true).open(path).map(drop)
+    open_for_appending(path)?;
+    Ok(())
 }
 
-/// Removes the temporary files of all saves in progress, and makes those saves and any later ones
-/// fail. It is for a program that is about to exit without waiting for them. It does nothing in a
-/// process that was forked from one that had saved.
-pub fn abandon_saves() {
-    for path in unfinished()
-        .and_then(|mut listing| listing.take())
-        .into_iter()
-        .flatten()
-    {
-        // It may have been renamed a moment ago.
-        let _ = fs::remove_file(path);
-    }
+fn open_for_appending(path: &Path) -> io::Result<File> {
+    OpenOptions::new().append(true).open(path)
 }
 
-/// `None` after a fork: the list is then the parent's, and one of its threads may have held the
-/// lock.
-fn unfinished() -> Option<MutexGuard<'static, Option<Vec<PathBuf>>>> {
-    static OWNER: OnceLock<u32> = OnceLock::new();
-    let is_forked = cfg!(unix) && *OWNER.get_or_init(std::process::id) != std::process::id();
-    (!is_forked).then(|| UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner))
+fn write_buffered<T, E: From<io::Error>>(
+    file: &File,
+    write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+) -> Result<T, E> {
+    let mut buffered = BufWriter::with_capacity(BUFFER_BYTES, file);
+    let value = write(&mut buffered)?;
+    buffered.flush()?;
+    Ok(value)
 }
 
+/// A save in progress. Dropping it removes the temporary file, and leaves the target as it was.
 struct Replacement {
     temporary: NamedTempFile,
+    /// The path that the temporary file will be renamed to.
     target: PathBuf,
-    old: Option<File>,
-    _entry: Entry,
-}
-
-/// A temporary file's place in [`UNFINISHED`].
-struct Entry(PathBuf);
-
-impl Drop for Entry {
-    fn drop(&mut self) {
-        if let Some(Some(paths)) = unfinished().as_deref_mut() {
-            paths.retain(|path| *path != self.0);
-        }
-    }
+    /// The file that is already at `target`, opened for writing.
+    old_file: Option<File>,
+    _registration: Registration,
 }
 
 impl Replacement {
-    /// `None` if the path is not of a file that can be replaced.
+    /// Creates the temporary file. Returns `None` if `path` names something that cannot be
+    /// replaced, such as a device or a pipe.
     fn begin(path: &Path) -> io::Result<Option<Self>> {
-        let old = match fs::metadata(path) {
+        let old_metadata = match fs::metadata(path) {
+            Ok(metadata) => Some(metadata),
             Err(error) if error.kind() == ErrorKind::NotFound => None,
-            found => Some(found?),
+            Err(error) => return Err(error),
         };
-        if old.as_ref().is_some_and(Metadata::is_dir)
-            || path.to_string_lossy().ends_with(std::path::is_separator)
-        {
-            return Err(io::Error::new(
-                ErrorKind::IsADirectory,
-                "this is a folder. Name a file in it",
-            ));
+        let is_folder = old_metadata.as_ref().is_some_and(Metadata::is_dir);
+        let ends_with_separator = path.to_string_lossy().ends_with(is_separator);
+        if is_folder || ends_with_separator {
+            let message = "this is a folder. Name a file in it";
+            return Err(io::Error::new(ErrorKind::IsADirectory, message));
         }
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
+        let is_special_file = old_metadata.as_ref().is_some_and(|old| !old.is_file());
+        if is_special_file {
             return Ok(None);
         }
-        let Some(target) = past_links(path)? else {
+        let Some(target) = follow_links(path)? else {
             return Ok(None);
         };
-        // Renaming needs no permission on the old file, so this is also what refuses a
-        // write-protected one.
-        let old = old
-            .map(|_| OpenOptions::new().write(true).open(&target))
-            .transpose()?;
-        let mut listing = unfinished();
-        let paths = listing
-            .as_mut()
-            .map(|listing| listing.as_mut().ok_or_else(abandoned))
-            .transpose()?;
-        let create = |path: &Path| access::create(path, old.as_ref());
-        let temporary = tempfile::Builder::new()
-            .prefix(".gol-")
-            .suffix(".tmp")
-            .make_in(folder_of(&target), create)?;
-        if let Some(paths) = paths {
-            paths.push(temporary.path().to_owned());
-        }
-        drop(listing);
+
+        // A rename needs no permission on the file that it replaces. Opening the old file for
+        // writing is what stops a write-protected file from being replaced.
+        let old_file = if old_metadata.is_some() {
+            Some(OpenOptions::new().write(true).open(&target)?)
+        } else {
+            None
+        };
+        let (temporary, registration) =
+            unfinished::register(|| create_temporary(&target, old_file.as_ref()))?;
         Ok(Some(Self {
-            _entry: Entry(temporary.path().to_owned()),
             temporary,
             target,
-            old,
+            old_file,
+            _registration: registration,
         }))
     }
 
+    /// Puts the contents of the temporary file at the target path.
     fn finish(mut self) -> io::Result<()> {
-        let without_its_access = self
-            .old
-            .take()
-            .filter(|old| access::copy(old, self.temporary.as_file()).is_err());
-        self.temporary.as_file().sync_all()?;
-        if let Some(old) = without_its_access {
-            return copy_into(old, self.temporary);
+        let temporary_file = self.temporary.as_file();
+        // `take` closes the old file before the rename, because Windows cannot replace an open
+        // file.
+        if let Some(old_file) = self.old_file.take() {
+            let has_same_access = access::copy_access(&old_file, temporary_file).is_ok();
+            if !has_same_access {
+                // A rename would change who may use the file, so the old file has to stay.
+                temporary_file.sync_all()?;
+                return overwrite_in_place(old_file, self.temporary);
+            }
         }
-        // Windows does not rename over a file that is open, so the old one has been closed.
+        temporary_file.sync_all()?;
         self.temporary
             .persist(self.target)
             .map_err(|failure| failure.error)?;
@@ -173,58 +160,73 @@ impl Replacement {
     }
 }
 
-fn copy_into(mut old: File, mut temporary: NamedTempFile) -> io::Result<()> {
-    // Holding this makes `abandon_saves` wait, so a signal cannot leave half a file.
-    let listing = unfinished();
-    if listing.as_deref().is_some_and(Option::is_none) {
-        return Err(abandoned());
-    }
-    let mut copy = || {
-        temporary.rewind()?;
-        let length = io::copy(temporary.as_file_mut(), &mut old)?;
-        old.set_len(length)?;
-        old.sync_all()
-    };
-    copy().map_err(|error| {
+/// Creates an empty file with a random name, in the same folder as `target`.
+fn create_temporary(target: &Path, old_file: Option<&File>) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new()
+        .prefix(".gol-")
+        .suffix(".tmp")
+        .make_in(folder_of(target), |path| {
+            access::create_replacement(path, old_file)
+        })
+}
+
+/// Copies the temporary file into the old file. If that fails, the temporary file is kept, since it
+/// is then the only whole copy.
+fn overwrite_in_place(mut old_file: File, mut temporary: NamedTempFile) -> io::Result<()> {
+    // Holding this lock makes `abandon_saves` wait, so that a program which exits on a signal does
+    // not leave half a file.
+    let _lock = unfinished::lock_unless_abandoned()?;
+    if let Err(error) = copy_contents(temporary.as_file_mut(), &mut old_file) {
         temporary.disable_cleanup(true);
-        io::Error::other(format!(
+        return Err(io::Error::other(format!(
             "{error}. What was to be saved is whole in {}",
             temporary.path().display()
-        ))
-    })
+        )));
+    }
+    Ok(())
 }
 
-fn abandoned() -> io::Error {
-    io::Error::other("saving was abandoned")
+fn copy_contents(source: &mut File, destination: &mut File) -> io::Result<()> {
+    source.rewind()?;
+    let length = io::copy(source, destination)?;
+    destination.set_len(length)?;
+    destination.sync_all()
 }
 
+/// The folder that contains `path`. For a bare file name this is `.`.
 pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    }
 }
 
-/// Where a chain of links ends, whether or not a file is there. `None` if it passes through a name
-/// for an open stream.
-fn past_links(path: &Path) -> io::Result<Option<PathBuf>> {
-    let mut place = path.to_owned();
+/// Follows symbolic links to the final path, whether or not a file exists there. Returns `None` if
+/// a link leads to an open file descriptor, as `/dev/stdout` does.
+fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut path = path.to_owned();
     loop {
-        let folder = folder_of(&place);
+        let folder = folder_of(&path);
         if !folder.is_dir() {
-            return Err(io::Error::new(
-                ErrorKind::NotFound,
-                "its folder does not exist. Make that first",
-            ));
+            let message = "its folder does not exist. Make that first";
+            return Err(io::Error::new(ErrorKind::NotFound, message));
         }
-        let is_of_streams = |real: PathBuf| {
-            real.ends_with("fd") && (real.starts_with("/proc") || real.starts_with("/dev"))
-        };
-        if fs::canonicalize(folder).is_ok_and(is_of_streams) {
+        if lists_file_descriptors(folder) {
             return Ok(None);
         }
-        match fs::read_link(&place) {
-            Ok(next) => place = folder.join(next),
-            Err(_) => return Ok(Some(place)),
-        }
+        let Ok(link_target) = fs::read_link(&path) else {
+            return Ok(Some(path));
+        };
+        path = folder.join(link_target);
     }
+}
+
+/// Whether the entries of `folder` stand for open file descriptors, as in `/proc/self/fd` and
+/// `/dev/fd`.
+fn lists_file_descriptors(folder: &Path) -> bool {
+    let Ok(folder) = fs::canonicalize(folder) else {
+        return false;
+    };
+    let is_system_folder = folder.starts_with("/proc") || folder.starts_with("/dev");
+    is_system_folder && folder.ends_with("fd")
 }

@@ -1,11 +1,30 @@
-//! The lines by which a pattern file holds its rule file, and shows that it is whole.
+//! The marks that embed a rule file in a pattern file, and that show the pattern file to be whole.
 //!
-//! In RLE the rule file follows the `!`, where Golly 5 and LifeViewer look for it. That leaves the
-//! file with no end of its own, so a line at the top announces a line at the bottom. In macrocell
-//! Golly takes nothing but nodes and comments, so each line of the rule file is a comment above the
-//! nodes.
+//! A rule file is a text that defines a rule. It is saved with the pattern, in a way that the Life
+//! programs Golly and LifeViewer accept.
+//!
+//! In RLE, the rule file follows the `!` that ends the cells, where Golly 5 and LifeViewer look for
+//! it. The `!` then no longer shows that the whole file is there. So a line at the top promises a
+//! line at the bottom, and a reader can tell if the file was cut short:
+//!
+//! ```text
+//! #Start of a file that gol wrote. Its last line marks its end.
+//! x = 3, y = 1, rule = Drift
+//! B.A!
+//!
+//! @RULE Drift
+//! ...
+//! #End of the file that gol wrote.
+//! ```
+//!
+//! In macrocell, Golly accepts nothing but the nodes of the tree and comments. So each line of the
+//! rule file becomes a comment above the nodes, such as `#| @RULE Drift`.
 
+/// The line near the top of an RLE file which promises that [`END_MARK`] follows.
 pub(crate) const START_MARK: &str = "#Start of a file that gol wrote. Its last line marks its end.";
+
+/// The last line of an RLE file that has a [`START_MARK`].
 pub(crate) const END_MARK: &str = "#End of the file that gol wrote.";
-/// Starts each line of a rule file in macrocell.
+
+/// The prefix of each line of a rule file that is embedded in a macrocell file.
 pub(crate) const RULE_LINE_MARK: &str = "#|";

@@ -1,22 +1,32 @@
-//! The error for a pattern that could not be read or written, with its file and place.
+//! The error for a pattern that could not be read or written.
+//!
+//! An error starts with only a cause. Each layer that it passes on its way out adds what that layer
+//! knows: the byte offset, then the line and column, then the member of a zip file, then the path.
+//! The innermost layer wins, so an error in a rule file (a separate text that defines the pattern's
+//! rule) points into the rule file and not into the pattern.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-/// Why a pattern could not be read or written. It displays as `FILE: line L, column C: CAUSE`, less
-/// any part that does not apply.
+use gol_core::ParseRuleError;
+
+/// Why a pattern could not be read or written. It displays as `FILE: line L, column C: CAUSE`,
+/// without any part that does not apply.
 #[derive(Debug)]
 pub struct FileError(Box<Details>);
 
+/// The contents of a [`FileError`], which are boxed to keep every `Result` small.
 #[derive(Debug)]
 struct Details {
     path: Option<PathBuf>,
-    /// Within a zip file.
-    member: Option<String>,
-    /// Bytes into the decoded text. It becomes `place` before the error leaves the crate.
+    /// The name of the file inside a zip file.
+    zip_member: Option<String>,
+    /// The number of bytes of decoded text before the fault. [`FileError::located_in`] turns this
+    /// into `line` and `column` before the error leaves the crate.
     offset: Option<usize>,
-    place: Option<(usize, Option<usize>)>,
+    line: Option<usize>,
+    column: Option<usize>,
     cause: Cause,
 }
 
@@ -27,102 +37,110 @@ enum Cause {
     #[error("{0}")]
     Io(#[from] io::Error),
     #[error("{0}")]
-    Rule(#[from] gol_core::ParseRuleError),
+    Rule(#[from] ParseRuleError),
     #[error("{0}")]
-    Cells(#[from] gol_core::Error),
+    Core(#[from] gol_core::Error),
 }
 
 impl FileError {
-    /// The file, if it was opened or saved by name. If the fault is in a rule file, it is that.
+    /// The path of the file, if it was opened or saved by name. If the fault is in a rule file,
+    /// this is the rule file's path.
     pub fn path(&self) -> Option<&Path> {
         self.0.path.as_deref()
     }
 
-    /// The line at fault, from 1.
+    /// The line of the fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        self.0.place.map(|(line, _)| line)
+        self.0.line
     }
 
-    /// The character at fault within that line, from 1.
+    /// The column of the fault, counted in characters from 1.
     pub fn column(&self) -> Option<usize> {
-        self.0.place.and_then(|(_, column)| column)
+        self.0.column
     }
 
     /// Whether the pattern was too large, rather than wrong.
     pub fn is_limit(&self) -> bool {
-        matches!(&self.0.cause, Cause::Cells(error) if error.is_limit())
+        matches!(&self.0.cause, Cause::Core(error) if error.is_limit())
     }
 
     fn new(cause: Cause) -> Self {
         Self(Box::new(Details {
             path: None,
-            member: None,
+            zip_member: None,
             offset: None,
-            place: None,
+            line: None,
+            column: None,
             cause,
         }))
     }
 
-    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
-        Self::new(Cause::Invalid(cause.into()))
+    /// An error for a text that is malformed, or for a request that cannot be met.
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(Cause::Invalid(message.into()))
     }
 
-    pub(crate) fn too_large(cause: impl Into<String>) -> Self {
-        gol_core::Error::SizeLimit(cause.into()).into()
+    /// An error for which [`is_limit`](Self::is_limit) is true.
+    pub(crate) fn too_large(message: impl Into<String>) -> Self {
+        Self::from(gol_core::Error::SizeLimit(message.into()))
     }
 
-    /// For a rule file that starts so many lines down a text.
-    pub(crate) fn of_rule_file(
-        error: &gol_core::ParseRuleError,
-        lines_above: usize,
-        advice: &str,
-    ) -> Self {
-        let mut placed = Self::invalid(format!("{}{advice}", error.reason()));
-        placed.0.place = error.line().map(|line| (lines_above + line, None));
-        placed
+    /// An error in a rule file. If the rule file is part of a longer text, `lines_above` is the
+    /// number of lines that come before it. `advice` is appended to the message.
+    pub(crate) fn of_rule_file(error: &ParseRuleError, lines_above: usize, advice: &str) -> Self {
+        let mut file_error = Self::invalid(format!("{}{advice}", error.reason()));
+        file_error.0.line = error.line().map(|line| lines_above + line);
+        file_error
     }
 
+    /// Records the byte offset of the fault, unless the error already has an offset.
     pub(crate) fn at(mut self, offset: usize) -> Self {
-        self.0.offset.get_or_insert(offset);
+        if self.0.offset.is_none() {
+            self.0.offset = Some(offset);
+        }
         self
     }
 
-    /// The offset of a fault in the text itself.
+    /// The byte offset of the fault if the text is malformed, and `None` for any other cause.
     pub(crate) fn syntax_error_offset(&self) -> Option<usize> {
-        self.0
-            .offset
-            .filter(|_| matches!(self.0.cause, Cause::Invalid(_)))
+        match self.0.cause {
+            Cause::Invalid(_) => self.0.offset,
+            _ => None,
+        }
     }
 
+    /// Works out the line and column from the byte offset, which points into `text`.
     pub(crate) fn located_in(mut self, text: &str) -> Self {
-        // A fault in a rule file has its own place.
-        if self.0.place.is_some() || self.0.path.is_some() || self.0.member.is_some() {
+        // An error in a rule file has its own location, which must not be overwritten.
+        let is_already_located =
+            self.0.line.is_some() || self.0.path.is_some() || self.0.zip_member.is_some();
+        if is_already_located {
             return self;
         }
-        self.0.place = self.0.offset.map(|offset| {
-            let before = &text[..text.floor_char_boundary(offset)];
-            let column = before
-                .rsplit('\n')
-                .next()
-                .unwrap_or_default()
-                .chars()
-                .count();
-            (
-                memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1,
-                Some(column + 1),
-            )
-        });
+        let Some(offset) = self.0.offset else {
+            return self;
+        };
+
+        let text_before = &text[..text.floor_char_boundary(offset)];
+        let lines_above = memchr::memchr_iter(b'\n', text_before.as_bytes()).count();
+        let start_of_line = text_before.rsplit('\n').next().unwrap_or_default();
+        self.0.line = Some(lines_above + 1);
+        self.0.column = Some(start_of_line.chars().count() + 1);
         self
     }
 
+    /// Records the path of the file, unless the error already names a file.
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
-        self.0.path.get_or_insert(path.to_owned());
+        if self.0.path.is_none() {
+            self.0.path = Some(path.to_owned());
+        }
         self
     }
 
+    /// Records the name of a member of a zip file, unless the error already names a file or member.
     pub(crate) fn in_member(mut self, name: &str) -> Self {
-        if self.0.path.is_none() {
-            self.0.member.get_or_insert(name.into());
+        if self.0.path.is_none() && self.0.zip_member.is_none() {
+            self.0.zip_member = Some(name.to_owned());
         }
         self
     }
@@ -133,19 +151,19 @@ impl fmt::Display for FileError {
         if let Some(path) = self.path() {
             write!(f, "{}: ", path.display())?;
         }
-        if let Some(member) = &self.0.member {
+        if let Some(member) = &self.0.zip_member {
             write!(f, "{}: ", member.escape_debug())?;
         }
-        match self.0.place {
-            Some((line, Some(column))) => write!(f, "line {line}, column {column}: ")?,
-            Some((line, None)) => write!(f, "line {line}: ")?,
-            None => {}
+        match (self.line(), self.column()) {
+            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
+            (Some(line), None) => write!(f, "line {line}: ")?,
+            (None, _) => {}
         }
         self.0.cause.fmt(f)
     }
 }
 
-/// The source is an [`io::Error`], a [`gol_core::ParseRuleError`] or a [`gol_core::Error`].
+/// The source is an [`io::Error`], a [`ParseRuleError`] or a [`gol_core::Error`].
 impl Error for FileError {
     fn source(&self) -> Option<&(dyn Error + 'static)> {
         self.0.cause.source()
@@ -164,8 +182,8 @@ impl From<gol_core::Error> for FileError {
     }
 }
 
-impl From<gol_core::ParseRuleError> for FileError {
-    fn from(error: gol_core::ParseRuleError) -> Self {
+impl From<ParseRuleError> for FileError {
+    fn from(error: ParseRuleError) -> Self {
         Self::new(error.into())
     }
 }

@@ -1,4 +1,5 @@
-//! `PatternFile`: what a pattern file holds.
+//! The contents of a pattern file, whatever its format: the cells with their rule, and the
+//! "remarks", which are the name, the author and the comments.
 
 use std::collections::HashSet;
 
@@ -6,7 +7,8 @@ use gol_core::Universe;
 
 /// What a pattern file holds: a universe, and what people wrote about it.
 ///
-/// The text is someone else's. Filter control characters before it reaches a terminal.
+/// The name, author and comments come from the file and cannot be trusted. Remove their control
+/// characters before printing them to a terminal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -15,13 +17,13 @@ pub struct PatternFile {
     pub universe: Universe,
     /// The pattern's name.
     pub name: Option<String>,
-    /// Who found or made it.
+    /// The person who found or made the pattern.
     pub author: Option<String>,
-    /// One for each line, viewer scripts included.
+    /// The comments, one string for each line. They include any script for a pattern viewer.
     pub comments: Vec<String>,
 }
 
-/// What people wrote about a pattern: all of a [`PatternFile`] but its universe.
+/// The name, author and comments of a pattern: a [`PatternFile`] without its universe.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Remarks {
     name: Option<String>,
@@ -30,7 +32,7 @@ pub struct Remarks {
 }
 
 impl Remarks {
-    /// The file that says this of a universe.
+    /// Attaches these remarks to a universe. This is the inverse of [`PatternFile::into_parts`].
     pub fn about(self, universe: Universe) -> PatternFile {
         PatternFile {
             universe,
@@ -42,34 +44,33 @@ impl Remarks {
 }
 
 impl PatternFile {
-    /// Takes it apart, so that the remarks can be kept without the cells.
+    /// Splits the file in two, so that the remarks can be kept without the cells.
     pub fn into_parts(self) -> (Universe, Remarks) {
-        (
-            self.universe,
-            Remarks {
-                name: self.name,
-                author: self.author,
-                comments: self.comments,
-            },
-        )
+        let remarks = Remarks {
+            name: self.name,
+            author: self.author,
+            comments: self.comments,
+        };
+        (self.universe, remarks)
     }
 
-    /// The same name, author and comments, about another universe.
+    /// Replaces the universe, and keeps the name, author and comments.
     #[must_use]
     pub fn with_universe(self, universe: Universe) -> Self {
         Self { universe, ..self }
     }
 
-    /// A file for a pattern that was built from others. What was said of them becomes its comments,
-    /// each once.
+    /// Makes a file for a pattern that was built from other patterns, its `parts`. The names,
+    /// authors and comments of the parts become the new file's comments. A part that has no new
+    /// line is left out, so a part that is used twice is credited once.
     pub fn crediting<'a>(universe: Universe, parts: impl IntoIterator<Item = &'a Self>) -> Self {
         let mut comments = Vec::new();
-        let mut known = HashSet::new();
+        let mut seen_lines = HashSet::new();
         for part in parts {
-            let remarks = part.name.iter().chain(&part.author).chain(&part.comments);
-            if remarks.clone().any(|line| !known.contains(line)) {
-                known.extend(remarks.clone());
-                comments.extend(remarks.cloned());
+            let has_new_line = part.remarks().any(|line| !seen_lines.contains(line));
+            if has_new_line {
+                seen_lines.extend(part.remarks());
+                comments.extend(part.remarks().cloned());
             }
         }
         Self {
@@ -78,9 +79,14 @@ impl PatternFile {
             ..Self::default()
         }
     }
+
+    /// The name, the author and the comments, in that order.
+    pub(crate) fn remarks(&self) -> impl Iterator<Item = &String> {
+        self.name.iter().chain(&self.author).chain(&self.comments)
+    }
 }
 
-/// A file with no name, author or comments.
+/// Makes a file with no name, author or comments.
 impl From<Universe> for PatternFile {
     fn from(universe: Universe) -> Self {
         Self {

@@ -1,21 +1,22 @@
-//! The names of the formats.
+//! The list of pattern file formats. `docs/formats.md` describes them.
 //!
 //! To add a format:
 //!
-//! 1. Give it a variant here and a parser in `read/parse/`. Fill in each `match` that the compiler
-//!    then shows.
-//! 2. Tell it by its content: by its first line in `looks::signature`, or else in
-//!    `read/recognise/`. Add its extension to `read/bundle.rs`, which picks the pattern out of a
-//!    zip.
-//! 3. To write it too, add a module to `write/`, and see to `Writer::for_path` and
-//!    `Writer::holds_everything`. If Golly would misread it, say so in `write/golly.rs`.
+//! 1. Give it a variant here and a parser in `read/parse/`. The compiler then shows each `match`
+//!    that needs an arm for it.
+//! 2. Teach `read/recognise/` to recognise it, by its first line if that is distinctive, or else by
+//!    the rest of its content. Add its extension to `read/bundle.rs`, which picks the pattern out
+//!    of a zip file.
+//! 3. If it is to be written too, add a module to `write/`, and update `Writer::for_path` and
+//!    `Writer::holds_everything`. If Golly, the most widely used Life program, would misread the
+//!    result, add a warning to `write/golly.rs`.
 //! 4. Add a sample to `tests/saved`, name it in `tests/formats/saved.rs`, and describe it in
 //!    `docs/formats.md`. To find the messages that list formats, search for `MCell`, `.l106` and
 //!    `.mc`.
 
 use std::fmt;
 
-/// A way of writing a pattern down. All are read, and all but MCell and apgcodes are written.
+/// A pattern file format. All can be read, and all but MCell and apgcodes can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -24,24 +25,25 @@ use std::fmt;
 )]
 #[non_exhaustive]
 pub enum Format {
-    /// Run-length encoding, with Golly's line for position and generation: `.rle`.
+    /// Run-length encoding, with Golly's `#CXRLE` line for the position and the generation: `.rle`.
     Rle,
-    /// A picture with `!` comments: `.cells` or `.txt`. When reading, dblife too.
+    /// A picture made of characters, with `!` before each comment: `.cells` or `.txt`. The similar
+    /// format of the program dblife is also read as plaintext.
     Plaintext,
-    /// Pictures in blocks: `.lif` or `.life`.
+    /// Life 1.05, a list of small pictures that each have a position: `.lif` or `.life`.
     Life105,
-    /// One pair of coordinates for each cell: `.l106`.
+    /// Life 1.06, a list of the coordinates of the alive cells: `.l106`.
     Life106,
-    /// A quadtree, for huge patterns: `.mc`.
+    /// A quadtree that stores repeated parts once, for huge patterns: `.mc`.
     Macrocell,
-    /// Mirek's Cellebration.
+    /// The format of the program Mirek's Cellebration.
     MCell,
-    /// Catagolue's name for an object, such as `xq4_153`.
+    /// The name that the online census Catagolue gives to an object, such as `xq4_153`.
     Apgcode,
 }
 
 impl Format {
-    /// The usual extension of its files.
+    /// The usual extension of a file in this format, with its dot.
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Rle => ".rle",

@@ -1,8 +1,10 @@
-//! Life pattern files: read as people really save and paste them, and written whole or not at all.
+//! Reads and writes Game of Life pattern files.
 //!
-//! A format is recognised by content, never by extension. What is broken is refused with its place
-//! and cause, and no partial pattern is ever returned. Nothing here prints: [`Warning`]s are
-//! values.
+//! A [`Reader`] accepts files as people really save and paste them. It recognises the [`Format`] by
+//! the content, never by the extension. A broken file gives an error with the line, the column and
+//! the cause, and never a partial pattern. A [`Writer`] saves a file whole or not at all.
+//!
+//! This crate prints nothing. Whatever a user should be told is returned as a [`Warning`].
 //!
 //! ```
 //! use gol_formats::{Format, Reader, Writer};
@@ -12,9 +14,9 @@
 //! assert_eq!(file.universe.pattern().population(), 5u32.into());
 //!
 //! let mut rle = Vec::new();
-//! let lost = Writer::new(Format::Rle).write(&file, &mut rle)?;
+//! let warnings = Writer::new(Format::Rle).write(&file, &mut rle)?;
 //! assert_eq!(rle, b"x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n");
-//! assert!(lost.is_empty());
+//! assert!(warnings.is_empty());
 //! # Ok::<(), gol_formats::FileError>(())
 //! ```
 
@@ -26,19 +28,21 @@ mod error;
 mod file;
 mod format;
 mod read;
+mod unfinished;
 mod warning;
 mod write;
 
 pub use access::create_like;
 pub use apgcode::{Apgcode, ObjectKind};
-pub use atomic::{abandon_saves, holds_something, replace_file, require_writable};
+pub use atomic::{holds_something, replace_file, require_writable};
 pub use error::FileError;
 pub use file::{PatternFile, Remarks};
 pub use format::Format;
 pub use read::{Loaded, Reader};
+pub use unfinished::abandon_saves;
 pub use warning::Warning;
 pub use write::Writer;
 
-/// The most bytes in a pattern file, before or after decompression. The writers keep to it too, so
-/// that whatever is written can be read.
+/// The largest size of a pattern file, before or after decompression: 4 GiB, a round number. The
+/// writers obey this limit too, so that whatever is written can be read back.
 const MAX_BYTES: u64 = 4 << 30;

@@ -1,95 +1,116 @@
-//! `Warning`: what a person should be told about a file that was read or written.
+//! The warnings that reading or writing a pattern file can give, and their messages.
+//!
+//! Several mention Golly, the most widely used Life program. `docs/formats.md` describes the
+//! formats, and `docs/rules.md` the families of rules.
 
 use std::fmt;
 use std::path::PathBuf;
 
 use crate::Format;
 
-/// Something that a person should be told, though the file was read or written.
+/// Something that the user should be told, although the file was read or written successfully.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Warning {
-    /// A History or Super pattern was reduced to its alive cells, and it evolves differently
-    /// without its walls.
+    /// A pattern under a History or Super rule was reduced to its alive cells. It had walls (cells
+    /// that kill their neighbours), so it will evolve differently.
     WallsDropped,
-    /// The rule ran straight into the cells, and was taken to end where the header's size agrees.
+    /// Nothing separates the rule in an RLE header from the cells that follow. The two were split
+    /// at the point where the cells have the size that the header states.
     RuleJoinedToBody,
-    /// A macrocell file held a timeline, of which one frame was read.
+    /// A macrocell file held a timeline (a series of generations), and only one frame was read.
     TimelineDropped,
-    /// The file holds a further pattern, which was not read.
+    /// The file holds more than one pattern, and only the first was read.
     FurtherPattern,
-    /// The format that was written has no place for some things. The cells behave the same without
-    /// them.
+    /// Some information was left out of the written file, because its format has no place for it.
+    /// The cells behave the same without it.
     #[non_exhaustive]
     NotWritten {
-        /// The format.
+        /// The format that was written.
         format: Format,
-        /// Any of `name`, `author`, `comments`, `rule file`, `position` and `generation`.
+        /// What was left out: any of `name`, `author`, `comments`, `rule file`, `position` and
+        /// `generation`.
         lost: Vec<&'static str>,
     },
-    /// The file that was written is right, but Golly would misread it or refuse it.
+    /// The written file is valid, but Golly would misread it or refuse it.
     #[non_exhaustive]
     NotForGolly {
-        /// What Golly does with it.
+        /// What Golly does with the file, as the rest of a sentence that starts with "Golly".
         fault: &'static str,
-        /// A format that has not this fault.
+        /// A format that does not have this problem.
         instead: Format,
     },
-    /// A line looks like part of the pattern or of its setting, but was not used.
+    /// A line looks like cells, a rule, a position or a generation, but was not used.
     #[non_exhaustive]
     LineNotUsed {
-        /// The first such line, from 1.
+        /// The number of the first such line, counted from 1.
         line: usize,
         /// One of `a rule`, `a position`, `a generation` and `cells`.
         looks_like: &'static str,
     },
-    /// The file can be read in more than one way, and the likeliest was taken.
+    /// The file can be read in more than one way, and the most likely way was chosen.
     #[non_exhaustive]
     Guessed {
-        /// How it was read.
+        /// A description of how the file was read.
         reading: String,
     },
-    /// Something that is not compressed data follows the end of a gzip file, and was not read.
+    /// A gzip file has other bytes after the end of its compressed data, and they were not read.
     JunkAfterGzip,
     /// The text is not UTF-8, and each byte that could not be read became U+FFFD.
     NotUtf8,
-    /// The file was read as it stands, but may be what is left of a longer one. The text says what
-    /// suggests so.
+    /// The file was read, but it may be only the start of a longer file. The string gives the
+    /// evidence for this.
     MayBeCutShort(String),
-    /// This file has the name of the rule, but that is built in, or came with the pattern and is
-    /// different.
+    /// The rule file at this path has the name of the pattern's rule, but was not used. Either the
+    /// rule is built in, or the pattern came with a different rule file of its own.
     RuleFileNotUsed(PathBuf),
-    /// The file that was written is right, but Golly needs a rule file for its isotropic hexagonal
-    /// rule.
+    /// The written file is valid, but its rule is isotropic hexagonal, which Golly cannot run
+    /// without a rule file.
     RuleNotInGolly,
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::WallsDropped => "the pattern has walls (state 6), which are dropped, so it will evolve differently",
-            Self::RuleJoinedToBody => "the rule runs straight into the cells: check that it was read as meant",
+        let message = match self {
+            Self::WallsDropped => {
+                "the pattern has walls (state 6), which are dropped, so it will evolve differently"
+            }
+            Self::RuleJoinedToBody => {
+                "the rule runs straight into the cells: check that it was read as meant"
+            }
             Self::TimelineDropped => "the file holds a timeline, and only one frame of it was read",
-            Self::FurtherPattern => "the file holds more than one pattern, and only the first was read",
-            Self::JunkAfterGzip => "there is junk after the end of the compressed data, and it was not read",
-            Self::NotUtf8 => "the text is not UTF-8, so some letters of its comments were not read. Save it as UTF-8",
-            Self::MayBeCutShort(sign) => return write!(f, "it may have been cut short: {sign}"),
-            Self::RuleFileNotUsed(path) => {
-                let advice = "To use it, name the rule, and its folder as a folder of rules";
-                return write!(f, "its rule is built in or came with it, so {} was not used. {advice}", path.display());
+            Self::FurtherPattern => {
+                "the file holds more than one pattern, and only the first was read"
             }
-            Self::RuleNotInGolly => "gol reads this file, but Golly needs a rule file for an isotropic hexagonal rule",
-            Self::NotWritten { format, lost } => {
-                let lost = lost.join(", ");
-                return write!(f, "{format} has no place for the {lost}: use .rle or .mc to keep all");
-            }
-            Self::NotForGolly { fault, instead } => {
-                return write!(f, "gol reads this file, but Golly {fault}. For Golly, use {}", instead.extension());
-            }
+            Self::NotWritten { format, lost } => &format!(
+                "{format} has no place for the {}: use .rle or .mc to keep all",
+                lost.join(", ")
+            ),
+            Self::NotForGolly { fault, instead } => &format!(
+                "gol reads this file, but Golly {fault}. For Golly, use {}",
+                instead.extension()
+            ),
             Self::LineNotUsed { line, looks_like } => {
-                return write!(f, "line {line} looks like {looks_like}, but was not used");
+                &format!("line {line} looks like {looks_like}, but was not used")
             }
-            Self::Guessed { reading } => return write!(f, "{reading}: check that this was meant"),
-        })
+            Self::Guessed { reading } => &format!("{reading}: check that this was meant"),
+            Self::JunkAfterGzip => {
+                "there is junk after the end of the compressed data, and it was not read"
+            }
+            Self::NotUtf8 => {
+                "the text is not UTF-8, so some letters of its comments were not read. \
+                 Save it as UTF-8"
+            }
+            Self::MayBeCutShort(evidence) => &format!("it may have been cut short: {evidence}"),
+            Self::RuleFileNotUsed(path) => &format!(
+                "its rule is built in or came with it, so {} was not used. \
+                 To use it, name the rule, and its folder as a folder of rules",
+                path.display()
+            ),
+            Self::RuleNotInGolly => {
+                "gol reads this file, but Golly needs a rule file for an isotropic hexagonal rule"
+            }
+        };
+        f.write_str(message)
     }
 }

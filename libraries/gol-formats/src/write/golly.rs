@@ -1,57 +1,42 @@
-//! The files that are right, but that Golly would not read as they are meant.
+//! Warns of files that are valid, but that Golly would misread or refuse.
+//!
+//! Golly is the most widely used Life program, so many saved files end up there. `docs/rules.md`
+//! describes the families of rules that are named here.
 
-use gol_core::{BigInt, Bounds, Orientation, Rule, RuleString, Universe};
+use gol_core::{Bounds, Orientation, Rule, RuleString, Universe};
 
-use super::needs_its_generation;
+use super::placement::generation_matters;
 use crate::{Format, Warning};
 
-/// Golly reads this many characters of a line, and takes the rest for the next.
-const LONGEST_LINE: u32 = 20_000;
+/// Golly reads this many characters of a line, and treats the rest as the next line.
+const MAX_LINE_LENGTH: u32 = 20_000;
 
-/// `frame` is the rectangle that is written.
+/// In a macrocell file Golly reads only 10,000 characters of a line. A generation with this many
+/// bits has about 9,600 digits, and so it still fits.
+const MAX_MACROCELL_GENERATION_BITS: u64 = 32_000;
+
+/// Golly reads coordinates and sizes as signed 32-bit integers, which leaves this many bits for the
+/// magnitude.
+const MAX_COORDINATE_BITS: u64 = 31;
+
+/// The warning to give if Golly would misread `universe` when it is written in `format`. `frame` is
+/// the rectangle that is written.
 pub(super) fn warning(
     universe: &Universe,
     frame: Option<&Bounds>,
     format: Format,
 ) -> Option<Warning> {
-    let is_past_32_bits = frame.is_some_and(|frame| {
-        let first = &frame.top_left;
-        let last = &frame.bottom_right;
-        let size = [frame.width(), frame.height()].map(BigInt::from);
-        [&first.x, &first.y, &last.x, &last.y]
-            .into_iter()
-            .chain(&size)
-            .any(|number| number.bits() > 31)
-    });
-    let rule = universe.rule();
-    if is_isotropic_hexagonal(rule) {
+    if is_isotropic_hexagonal(universe.rule()) {
         return Some(Warning::RuleNotInGolly);
     }
     let (fault, instead) = match format {
-        Format::Macrocell if rule.as_larger_than_life().is_some() => {
-            ("has no macrocell for this family", Format::Rle)
-        }
-        Format::Macrocell if rule.background_flashes() => (
-            "cannot open it, since the rule has B0 without S8",
-            Format::Rle,
-        ),
-        Format::Macrocell if universe.generation().bits() > 32_000 => {
-            ("cannot read so long a generation", Format::Rle)
-        }
-        Format::Macrocell if is_a_lopsided_map(universe.rule()) => {
-            ("runs this rule upside down", Format::Rle)
-        }
-        Format::Plaintext if universe.rule_string() != RuleString::default() => {
-            ("ignores its rule and grid", Format::Rle)
-        }
-        Format::Plaintext if frame.is_some_and(|frame| frame.width() >= LONGEST_LINE.into()) => {
-            ("splits rows of 20,000 cells or more", Format::Rle)
-        }
-        Format::Rle | Format::Life105 | Format::Life106 if is_past_32_bits => (
+        Format::Macrocell => (macrocell_fault(universe)?, Format::Rle),
+        Format::Plaintext => (plaintext_fault(universe, frame)?, Format::Rle),
+        Format::Rle | Format::Life105 | Format::Life106 if frame.is_some_and(exceeds_32_bits) => (
             "wraps places and sizes that are past 32 bits",
             Format::Macrocell,
         ),
-        Format::Life105 | Format::Life106 if needs_its_generation(universe) => (
+        Format::Life105 | Format::Life106 if generation_matters(universe) => (
             "takes it for an even generation, which under this rule evolves differently",
             Format::Rle,
         ),
@@ -60,22 +45,67 @@ pub(super) fn warning(
     Some(Warning::NotForGolly { fault, instead })
 }
 
-fn is_isotropic_hexagonal(rule: &Rule) -> bool {
-    let spelling = rule.to_string();
-    let counts = spelling
-        .trim_end_matches("History")
-        .trim_end_matches("Super")
-        .strip_suffix('H');
-    rule.rule_file().is_none()
-        && !spelling.starts_with("MAP")
-        && counts.is_some_and(|counts| counts.contains(['o', 'm', 'p']))
+/// What goes wrong in Golly with a macrocell file, as the rest of the sentence "Golly …".
+fn macrocell_fault(universe: &Universe) -> Option<&'static str> {
+    let rule = universe.rule();
+    if rule.as_larger_than_life().is_some() {
+        Some("has no macrocell for this family")
+    } else if rule.background_flashes() {
+        Some("cannot open it, since the rule has B0 without S8")
+    } else if universe.generation().bits() > MAX_MACROCELL_GENERATION_BITS {
+        Some("cannot read so long a generation")
+    } else if is_vertically_asymmetric_map(rule) {
+        Some("runs this rule upside down")
+    } else {
+        None
+    }
 }
 
-/// Whether it is a MAP rule that is not the same upside down.
-fn is_a_lopsided_map(rule: &Rule) -> bool {
-    rule.to_string().starts_with("MAP")
-        && rule.as_table().is_some()
-        && rule
-            .turned(Orientation::FLIP_Y)
-            .is_some_and(|flipped| flipped != *rule)
+/// What goes wrong in Golly with a plaintext file, as the rest of the sentence "Golly …".
+fn plaintext_fault(universe: &Universe, frame: Option<&Bounds>) -> Option<&'static str> {
+    if universe.rule_string() != RuleString::default() {
+        Some("ignores its rule and grid")
+    } else if frame.is_some_and(|frame| frame.width() >= MAX_LINE_LENGTH.into()) {
+        Some("splits rows of 20,000 cells or more")
+    } else {
+        None
+    }
+}
+
+/// Whether a corner or the size of `frame` is too large for Golly's integers.
+fn exceeds_32_bits(frame: &Bounds) -> bool {
+    let bit_counts = [
+        frame.top_left.x.bits(),
+        frame.top_left.y.bits(),
+        frame.bottom_right.x.bits(),
+        frame.bottom_right.y.bits(),
+        frame.width().bits(),
+        frame.height().bits(),
+    ];
+    bit_counts.iter().any(|&bits| bits > MAX_COORDINATE_BITS)
+}
+
+/// Whether the rule is written like `B2o/S2m34H`, and has no rule file. The `H` stands for the
+/// hexagonal neighbourhood, and the letters `o`, `m` and `p` for arrangements of the neighbours.
+fn is_isotropic_hexagonal(rule: &Rule) -> bool {
+    let notation = rule.to_string();
+    // The name of a rule file, or the base64 of a MAP rule, could have those letters by chance.
+    if rule.rule_file().is_some() || notation.starts_with("MAP") {
+        return false;
+    }
+    let base_rule = notation
+        .trim_end_matches("History")
+        .trim_end_matches("Super");
+    base_rule.ends_with('H') && base_rule.contains(['o', 'm', 'p'])
+}
+
+/// Whether the rule is a MAP rule (an arbitrary table of neighbourhoods) that changes when it is
+/// turned upside down.
+fn is_vertically_asymmetric_map(rule: &Rule) -> bool {
+    let is_map = rule.to_string().starts_with("MAP") && rule.as_table().is_some();
+    if !is_map {
+        return false;
+    }
+    rule.turned(Orientation::FLIP_Y)
+        .is_some_and(|flipped| flipped != *rule)
 }

@@ -1,122 +1,175 @@
-//! Life 1.05 and 1.06.
+//! Writes the two old formats Life 1.05 and Life 1.06.
+//!
+//! Life 1.05 is a list of pictures, each below a `#P` line with its position. Life 1.06 lists the
+//! coordinates of the alive cells. Here is a glider in both:
+//!
+//! ```text
+//! #Life 1.05        #Life 1.06
+//! #N                1 0
+//! #P 0 0            2 1
+//! .*                0 2
+//! ..*               1 2
+//! ***               2 2
+//! ```
 
-use std::io::Write;
+use std::array;
+use std::io::{self, Write};
 
-use gol_core::{CellState, Control, Coordinate, RuleString, Universe};
+use gol_core::{Block, Bounds, CellState, Control, Coordinate, Rule, RuleString, Universe};
 
-use super::remarks::write_remarks;
-use super::runs::Runs;
-use super::shared::{Out, check_length, needs_its_generation};
+use super::output::{BufferedOutput, check_length};
+use super::placement::generation_matters;
+use super::remarks::{RemarkPrefixes, write_remarks};
+use super::runs::RunScanner;
 use crate::{FileError, Format, PatternFile};
 
-/// Life 1.05. A pattern's own blocks fit its lines of 80 characters.
-pub(super) fn write_blocks(
+const LIFE_105_PREFIXES: RemarkPrefixes = RemarkPrefixes {
+    name: "#D Name:",
+    author: "#D Author:",
+    comment: "#D",
+};
+
+/// A rough guess at the bytes that a block takes in Life 1.05 for its `#P` line and its line ends.
+/// It is used only to refuse a hopelessly large pattern before anything is written.
+const ESTIMATED_BYTES_PER_BLOCK: u32 = 200;
+
+/// A rough guess for the same purpose: each alive cell takes a `*` and about one `.`.
+const ESTIMATED_BYTES_PER_ALIVE_CELL: u32 = 2;
+
+/// Writes Life 1.05. A pattern is stored as blocks of 64x64 cells, and those fit the format's lines
+/// of 80 characters, so each block becomes one picture.
+pub(super) fn write_life_105(
     file: &PatternFile,
-    out: &mut Out<'_>,
+    out: &mut BufferedOutput<'_>,
     control: &Control,
 ) -> Result<(), FileError> {
     let pattern = file.universe.pattern();
-    check_length(
-        &(pattern.block_count() * 200u32 + pattern.population() * 2u32),
-        Format::Life105,
-    )?;
+    let estimated_bytes = pattern.block_count() * ESTIMATED_BYTES_PER_BLOCK
+        + pattern.population() * ESTIMATED_BYTES_PER_ALIVE_CELL;
+    check_length(&estimated_bytes, Format::Life105)?;
     pattern
         .require_range::<Coordinate>()
         .map_err(|_| FileError::too_large("Life 1.05 cannot reach past ±2^62. Save it as .mc"))?;
+
     writeln!(out, "#Life 1.05")?;
-    write_remarks(file, ["#D Name:", "#D Author:", "#D"], out)?;
-    writeln!(out, "{}", rule_line(&file.universe).unwrap_or("#N".into()))?;
-    write_generation(&file.universe, out)?;
+    write_remarks(file, &LIFE_105_PREFIXES, out)?;
+    match rule_line(&file.universe) {
+        Some(line) => writeln!(out, "{line}")?,
+        // `#N` stands for the normal rule, Conway's.
+        None => writeln!(out, "#N")?,
+    }
+    write_generation_if_needed(&file.universe, out)?;
     for (corner, block) in pattern.blocks::<Coordinate>()? {
         control.check_cancelled()?;
-        let left = block.iter().fold(0, |all, row| all | row).trailing_zeros();
-        let [top, bottom] = [
-            block.iter().position(|&row| row != 0),
-            block.iter().rposition(|&row| row != 0),
-        ]
-        .map(Option::unwrap_or_default);
-        writeln!(
-            out,
-            "#P {} {}",
-            corner.x + i64::from(left),
-            corner.y + top as i64
-        )?;
-        for row in block[top..=bottom].iter().map(|row| row >> left) {
-            let symbols: [u8; 64] =
-                std::array::from_fn(|x| if (row >> x) & 1 == 1 { b'*' } else { b'.' });
-            out.write_all(&symbols[..=row.max(1).ilog2() as usize])?;
-            writeln!(out)?;
-        }
+        write_block(corner, &block, out)?;
     }
     Ok(())
 }
 
-/// Life 1.06. It has no comments, and other programs may know no `#R` in it, so that is written
-/// only at need.
-pub(super) fn write_cells(
+/// Writes a block as a picture, without its dead margins. `corner` is the block's top left cell.
+/// Each row of a block is a `u64`, in which bit `x` is the cell in column `x`.
+fn write_block(corner: Coordinate, block: &Block, out: &mut BufferedOutput<'_>) -> io::Result<()> {
+    let occupied_columns = block.iter().fold(0, |columns, row| columns | row);
+    let left = occupied_columns.trailing_zeros();
+    let top = block.iter().position(|&row| row != 0).unwrap_or(0);
+    let bottom = block.iter().rposition(|&row| row != 0).unwrap_or(0);
+
+    let picture_x = corner.x + i64::from(left);
+    let picture_y = corner.y + top as i64;
+    writeln!(out, "#P {picture_x} {picture_y}")?;
+    for row in &block[top..=bottom] {
+        let cells = row >> left;
+        let symbol_at = |x| if (cells >> x) & 1 == 1 { b'*' } else { b'.' };
+        let symbols: [u8; 64] = array::from_fn(symbol_at);
+        // A row stops at its last alive cell. An empty row is written as one dead cell.
+        let last_column = cells.checked_ilog2().unwrap_or(0) as usize;
+        out.write_all(&symbols[..=last_column])?;
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// Writes Life 1.06, which has no place for a name, an author or comments.
+pub(super) fn write_life_106(
     file: &PatternFile,
-    out: &mut Out<'_>,
+    out: &mut BufferedOutput<'_>,
     control: &Control,
 ) -> Result<(), FileError> {
-    let pattern = file.universe.pattern();
-    let bounds = pattern.bounds();
-    let corners = bounds
-        .iter()
-        .flat_map(|bounds| [&bounds.top_left, &bounds.bottom_right]);
-    let line_length = corners
-        .map(|corner| corner.to_string().len())
-        .max()
-        .unwrap_or(0);
-    check_length(&(pattern.population() * line_length), Format::Life106)?;
-    let runs = bounds
-        .map(|bounds| {
-            Runs::new(file.universe.states(), &bounds, Format::Life106).map(|runs| (runs, bounds))
-        })
-        .transpose()?;
-    writeln!(out, "#Life 1.06")?;
-    if let Some(line) = rule_line(&file.universe) {
-        writeln!(out, "{line}")?;
-    }
-    write_generation(&file.universe, out)?;
-    let Some((runs, bounds)) = runs else {
+    let universe = &file.universe;
+    let Some(bounds) = universe.pattern().bounds() else {
+        write_life_106_header(universe, out)?;
         return Ok(());
     };
-    runs.for_each(control, |run| {
-        let left = &bounds.top_left.x;
+    let estimated_bytes = universe.pattern().population() * estimated_line_length(&bounds);
+    check_length(&estimated_bytes, Format::Life106)?;
+    let scanner = RunScanner::new(universe.states(), &bounds, Format::Life106)?;
+
+    write_life_106_header(universe, out)?;
+    scanner.scan(control, |run| {
+        // A run's position is relative to the top left corner of the bounds.
         let y = &bounds.top_left.y + run.y;
-        (run.x..run.x + run.length).try_for_each(|x| writeln!(out, "{} {y}", left + x))
-    })
-}
-
-/// Neither format has a line for the generation. Macrocell's is borrowed where the cells mean
-/// nothing without it.
-fn write_generation(universe: &Universe, out: &mut Out<'_>) -> std::io::Result<()> {
-    if needs_its_generation(universe) {
-        writeln!(out, "#G {}", universe.generation())
-    } else {
-        Ok(())
-    }
-}
-
-/// Survival comes first, where the rule has that form.
-fn rule_line(universe: &Universe) -> Option<String> {
-    let rule = universe.rule_string();
-    let counts = |cell| {
-        let rule = rule
-            .rule
-            .as_life_like()
-            .filter(|&counts| rule.rule == counts.into())?;
-        Some(
-            (0..=8)
-                .filter(|&count| rule.next(cell, count).is_alive())
-                .map(|count| count.to_string())
-                .collect::<String>(),
-        )
-    };
-    (rule != RuleString::default()).then(|| {
-        match counts(CellState::Alive).zip(counts(CellState::Dead)) {
-            Some((survival, birth)) => format!("#R {survival}/{birth}{}", rule.topology),
-            None => format!("#R {rule}"),
+        for column in run.x..run.x + run.length {
+            let x = &bounds.top_left.x + column;
+            writeln!(out, "{x} {y}")?;
         }
+        Ok(())
     })
+}
+
+/// About how many bytes the coordinates of one cell take, judging by the corners of `bounds`.
+fn estimated_line_length(bounds: &Bounds) -> usize {
+    let top_left = bounds.top_left.to_string();
+    let bottom_right = bounds.bottom_right.to_string();
+    top_left.len().max(bottom_right.len())
+}
+
+fn write_life_106_header(universe: &Universe, out: &mut BufferedOutput<'_>) -> io::Result<()> {
+    writeln!(out, "#Life 1.06")?;
+    // Other programs may not know `#R` in this format, so it is written only if it is needed.
+    if let Some(line) = rule_line(universe) {
+        writeln!(out, "{line}")?;
+    }
+    write_generation_if_needed(universe, out)
+}
+
+/// Neither format has a line for the generation. If the cells would evolve differently without it,
+/// this writes the `#G` line that macrocell files use.
+fn write_generation_if_needed(universe: &Universe, out: &mut BufferedOutput<'_>) -> io::Result<()> {
+    if generation_matters(universe) {
+        writeln!(out, "#G {}", universe.generation())?;
+    }
+    Ok(())
+}
+
+/// The `#R` line for the rule and the grid, or `None` for Conway's rule on an unbounded grid.
+fn rule_line(universe: &Universe) -> Option<String> {
+    let rule_string = universe.rule_string();
+    if rule_string == RuleString::default() {
+        return None;
+    }
+    let line = match survival_birth_notation(&rule_string.rule) {
+        Some(notation) => format!("#R {notation}{}", rule_string.topology),
+        None => format!("#R {rule_string}"),
+    };
+    Some(line)
+}
+
+/// The rule in the notation of these formats, which writes `B36/S23` as `23/36`. Returns `None` if
+/// the two lists of neighbour counts do not describe the rule exactly.
+fn survival_birth_notation(rule: &Rule) -> Option<String> {
+    let life_like = rule.as_life_like()?;
+    if *rule != Rule::from(life_like) {
+        return None;
+    }
+    let mut survival = String::new();
+    let mut birth = String::new();
+    for neighbour_count in 0..=8 {
+        if life_like.next(CellState::Alive, neighbour_count).is_alive() {
+            survival += &neighbour_count.to_string();
+        }
+        if life_like.next(CellState::Dead, neighbour_count).is_alive() {
+            birth += &neighbour_count.to_string();
+        }
+    }
+    Some(format!("{survival}/{birth}"))
 }

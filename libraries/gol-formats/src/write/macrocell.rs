@@ -1,176 +1,262 @@
-//! Writes macrocell: a line for each square, after the lines of its quadrants.
+//! Writes macrocell, the format in which the program Golly stores a pattern as a quadtree.
 //!
-//! A square may be written twice without harm. So at the memory limit the writer forgets those that
-//! it has written, and the file is only longer.
+//! Each line after the header is a "node": a square of cells. A node of level `k` is 2^`k` cells
+//! across. Nodes are numbered from 1 in the order of their lines, the number 0 stands for an empty
+//! square, and the last node is the root.
+//!
+//! ```text
+//! .*$..*$***$    node 1 is a leaf of 8x8 cells: `*` is alive, `.` is dead and `$` ends a row
+//! 4 1 0 0 1      node 2 is a branch of level 4: its NW and SE quadrants are both node 1
+//! ```
+//!
+//! A file that stores states has no such leaves. Its smallest nodes have level 1, and list the
+//! states of their four cells in place of four node numbers.
+//!
+//! The writer caches the number of each node, so that a repeated square is written once. Writing a
+//! square twice does no harm, so at the memory limit the cache is cleared, and the file only gets
+//! longer.
 
+use std::array;
 use std::collections::HashMap;
-use std::io::Write;
+use std::io::{self, Write};
 
-use gol_core::{BLOCK_LEVEL, BigUint, Block, Control, Quadtree, StateBlock};
+use gol_core::{BLOCK_LEVEL, Block, Control, Quadtree, StateBlock, Universe};
 
-use super::remarks::write_remarks;
-use super::shared::Out;
+use super::output::BufferedOutput;
+use super::placement::is_at_generation_zero;
+use super::remarks::{RLE_PREFIXES, write_remarks};
 use crate::embedding::RULE_LINE_MARK;
 use crate::{FileError, PatternFile};
 
-/// What a remembered node costs, with its table's slack.
-const BYTES_PER_NODE: usize = 80;
-/// An empty pattern has a root too, so that its file has an end. This is the least level that every
-/// Golly reads.
+/// An estimate of the memory that one cached node takes, including the spare capacity of its hash
+/// table. With too low an estimate the cache could pass the memory limit, and with too high an
+/// estimate it is cleared sooner than it need be.
+const BYTES_PER_CACHED_NODE: usize = 80;
+
+/// The level of the root that is written for an empty pattern, so that its file has a recognisable
+/// end too. This is the lowest level that every version of Golly reads.
 const EMPTY_ROOT_LEVEL: u32 = 4;
+
+/// The level of a leaf of 8x8 cells.
+const LEAF_LEVEL: u32 = 3;
+
+type NodeNumber = u32;
+
+/// The number that stands for a square with no cells, at any level.
+const EMPTY_NODE: NodeNumber = 0;
+
+/// The rows of a leaf, from the top. Bit `x` of a row is the cell in column `x`.
+type Leaf = [u8; 8];
 
 pub(super) fn write(
     file: &PatternFile,
-    out: &mut Out<'_>,
+    out: &mut BufferedOutput<'_>,
     control: &Control,
 ) -> Result<(), FileError> {
+    let pattern = file.universe.pattern();
+    if pattern.is_empty() {
+        write_header(file, EMPTY_ROOT_LEVEL, out)?;
+        writeln!(out, "{EMPTY_ROOT_LEVEL} 0 0 0 0")?;
+        return Ok(());
+    }
+    write_header(file, pattern.level(), out)?;
+    write_nodes(&file.universe, out, control)
+}
+
+fn write_header(
+    file: &PatternFile,
+    root_level: u32,
+    out: &mut BufferedOutput<'_>,
+) -> io::Result<()> {
     let universe = &file.universe;
-    // The format has no mark for its end. With the root's level, a reader can tell that a file was
-    // cut short.
-    let level = if universe.pattern().is_empty() {
-        EMPTY_ROOT_LEVEL
-    } else {
-        universe.pattern().level()
-    };
-    writeln!(
-        out,
-        "[M2] (gol) level {level}\n#R {}",
-        universe.rule_string()
-    )?;
-    if *universe.generation() != BigUint::ZERO {
+    // The format has no mark for its end. Stating the root's level lets a reader tell that a file
+    // was cut short.
+    writeln!(out, "[M2] (gol) level {root_level}")?;
+    writeln!(out, "#R {}", universe.rule_string())?;
+    if !is_at_generation_zero(universe) {
         writeln!(out, "#G {}", universe.generation())?;
     }
-    write_remarks(file, ["#N", "#O", "#C"], out)?;
-    for line in universe.rule().rule_file().unwrap_or_default().lines() {
-        writeln!(out, "{}", format!("{RULE_LINE_MARK} {line}").trim_end())?;
+    write_remarks(file, &RLE_PREFIXES, out)?;
+    if let Some(rule_file) = universe.rule().rule_file() {
+        for line in rule_file.lines() {
+            let comment = format!("{RULE_LINE_MARK} {line}");
+            writeln!(out, "{}", comment.trim_end())?;
+        }
     }
-    if universe.pattern().is_empty() {
-        return Ok(writeln!(out, "{level} 0 0 0 0")?);
-    }
-    let most_remembered =
-        usize::try_from(control.memory_limit()).unwrap_or(usize::MAX) / BYTES_PER_NODE;
-    let mut nodes = Nodes {
-        out,
-        most_remembered,
-        leaves: HashMap::new(),
-        branches: HashMap::new(),
-        count: 0,
-    };
-    let block = |nodes: &mut Nodes<'_, '_>, block: &Block| nodes.square(block, BLOCK_LEVEL, 0, 0);
-    let branch = |nodes: &mut Nodes<'_, '_>, level, quadrants: [Option<&u32>; 4]| {
-        nodes.branch(level, quadrants.map(|number| number.copied().unwrap_or(0)))
-    };
-    // Golly's engines for more states, and for rules that a file defines, take only leaves of 2x2
-    // cells.
+    Ok(())
+}
+
+/// Writes every node after its quadrants. A pattern's own quadtree stops at "blocks" of 64x64
+/// cells, so each block is divided further.
+fn write_nodes(
+    universe: &Universe,
+    out: &mut BufferedOutput<'_>,
+    control: &Control,
+) -> Result<(), FileError> {
+    let mut writer = NodeWriter::new(out, control);
+    // Golly's engines for more than two states, and for rules that a file defines, do not accept
+    // leaves of 8x8 cells.
     let rule = universe.rule();
-    if rule.number_of_states() > 2 || rule.needs_its_file() {
-        let block = |nodes: &mut Nodes<'_, '_>, states: &StateBlock| {
-            nodes.square_of_states(states, BLOCK_LEVEL, 0, 0)
-        };
-        return universe
-            .states()
-            .tree()
-            .fold_states(&mut nodes, block, branch, control)
-            .map(drop);
+    let must_store_states = rule.number_of_states() > 2 || rule.needs_its_file();
+    if must_store_states {
+        universe.states().tree().fold_states(
+            &mut writer,
+            |writer, block| writer.write_state_square(block, BLOCK_LEVEL, 0, 0),
+            NodeWriter::write_branch_above_blocks,
+            control,
+        )?;
+    } else {
+        universe.pattern().fold(
+            &mut writer,
+            |writer, block| writer.write_square(block, BLOCK_LEVEL, 0, 0),
+            NodeWriter::write_branch_above_blocks,
+            control,
+        )?;
     }
-    universe
-        .pattern()
-        .fold(&mut nodes, block, branch, control)
-        .map(drop)
+    Ok(())
 }
 
-/// Numbers the distinct squares as it writes them.
-struct Nodes<'a, 'b> {
-    out: &'a mut Out<'b>,
-    most_remembered: usize,
-    leaves: HashMap<[u8; 8], u32>,
-    /// Node numbers imply their level. The key says only whether they are states instead.
-    branches: HashMap<([u32; 4], bool), u32>,
-    count: u32,
+/// Writes nodes and numbers them. Each `write_` method returns the number of its node, and writes
+/// nothing if the node is empty or is in the cache.
+struct NodeWriter<'a, 'stream> {
+    out: &'a mut BufferedOutput<'stream>,
+    leaf_cache: HashMap<Leaf, NodeNumber>,
+    branch_cache: HashMap<BranchKey, NodeNumber>,
+    /// The most nodes that the two caches may hold together.
+    max_cached_nodes: usize,
+    /// The number of nodes written so far, which is also the number of the latest node.
+    node_count: u32,
 }
 
-impl Nodes<'_, '_> {
-    fn square(&mut self, block: &Block, level: u32, x: usize, y: usize) -> Result<u32, FileError> {
-        if level == 3 {
-            return self.leaf(std::array::from_fn(|row| (block[y + row] >> x) as u8));
+/// Identifies a branch. The key needs no level, because the numbers of the quadrants imply it.
+#[derive(PartialEq, Eq, Hash)]
+struct BranchKey {
+    quadrants: [u32; 4],
+    /// Whether `quadrants` holds the states of four cells, rather than four node numbers.
+    holds_states: bool,
+}
+
+impl<'a, 'stream> NodeWriter<'a, 'stream> {
+    fn new(out: &'a mut BufferedOutput<'stream>, control: &Control) -> Self {
+        let available_bytes = usize::try_from(control.memory_limit()).unwrap_or(usize::MAX);
+        Self {
+            out,
+            leaf_cache: HashMap::new(),
+            branch_cache: HashMap::new(),
+            max_cached_nodes: available_bytes / BYTES_PER_CACHED_NODE,
+            node_count: 0,
         }
-        let half = 1 << (level - 1);
-        let mut quadrants = [0; 4];
-        for (corner, quadrant) in quadrants.iter_mut().enumerate() {
-            *quadrant = self.square(
-                block,
-                level - 1,
-                x + corner % 2 * half,
-                y + corner / 2 * half,
-            )?;
-        }
-        self.branch(level, quadrants)
     }
 
-    fn square_of_states(
+    /// Writes the square of this level whose top left cell is at (`x`, `y`) in `block`.
+    fn write_square(
         &mut self,
-        states: &StateBlock,
+        block: &Block,
         level: u32,
         x: usize,
         y: usize,
-    ) -> Result<u32, FileError> {
-        let half = 1 << (level - 1);
-        let mut quadrants = [0; 4];
-        for (corner, quadrant) in quadrants.iter_mut().enumerate() {
-            let x = x + corner % 2 * half;
-            let y = y + corner / 2 * half;
-            *quadrant = if level == 1 {
-                states[y][x].into()
-            } else {
-                self.square_of_states(states, level - 1, x, y)?
-            };
+    ) -> Result<NodeNumber, FileError> {
+        if level == LEAF_LEVEL {
+            // The cast keeps the eight cells from column `x` on.
+            let leaf = array::from_fn(|row| (block[y + row] >> x) as u8);
+            return self.write_leaf(leaf);
         }
-        self.branch(level, quadrants)
+        let half_side = 1 << (level - 1);
+        let nw = self.write_square(block, level - 1, x, y)?;
+        let ne = self.write_square(block, level - 1, x + half_side, y)?;
+        let sw = self.write_square(block, level - 1, x, y + half_side)?;
+        let se = self.write_square(block, level - 1, x + half_side, y + half_side)?;
+        self.write_branch(level, [nw, ne, sw, se])
     }
 
-    fn leaf(&mut self, rows: [u8; 8]) -> Result<u32, FileError> {
-        let Some(last) = rows.iter().rposition(|&row| row != 0) else {
-            return Ok(0);
+    /// Like [`write_square`](Self::write_square), for a file that stores states.
+    fn write_state_square(
+        &mut self,
+        block: &StateBlock,
+        level: u32,
+        x: usize,
+        y: usize,
+    ) -> Result<NodeNumber, FileError> {
+        if level == 1 {
+            let states = [
+                block[y][x],
+                block[y][x + 1],
+                block[y + 1][x],
+                block[y + 1][x + 1],
+            ];
+            return self.write_branch(level, states.map(u32::from));
+        }
+        let half_side = 1 << (level - 1);
+        let nw = self.write_state_square(block, level - 1, x, y)?;
+        let ne = self.write_state_square(block, level - 1, x + half_side, y)?;
+        let sw = self.write_state_square(block, level - 1, x, y + half_side)?;
+        let se = self.write_state_square(block, level - 1, x + half_side, y + half_side)?;
+        self.write_branch(level, [nw, ne, sw, se])
+    }
+
+    /// Writes a leaf, without the dead cells at the end of each row or the empty rows at the
+    /// bottom.
+    fn write_leaf(&mut self, leaf: Leaf) -> Result<NodeNumber, FileError> {
+        let Some(last_row) = leaf.iter().rposition(|&row| row != 0) else {
+            return Ok(EMPTY_NODE);
         };
-        if let Some(&number) = self.leaves.get(&rows) {
+        if let Some(&number) = self.leaf_cache.get(&leaf) {
             return Ok(number);
         }
-        for row in &rows[..=last] {
-            let symbols: [u8; 8] =
-                std::array::from_fn(|x| if (row >> x) & 1 == 1 { b'*' } else { b'.' });
-            self.out
-                .write_all(&symbols[..8 - row.leading_zeros() as usize])?;
+        for row in &leaf[..=last_row] {
+            let symbol_at = |x| if (row >> x) & 1 == 1 { b'*' } else { b'.' };
+            let symbols: [u8; 8] = array::from_fn(symbol_at);
+            let dead_cells_at_end = row.leading_zeros() as usize;
+            let length = symbols.len() - dead_cells_at_end;
+            self.out.write_all(&symbols[..length])?;
             self.out.write_all(b"$")?;
         }
-        let number = self.end_line()?;
-        self.leaves.insert(rows, number);
+        let number = self.finish_node()?;
+        self.leaf_cache.insert(leaf, number);
         Ok(number)
     }
 
-    fn branch(&mut self, level: u32, quadrants: [u32; 4]) -> Result<u32, FileError> {
-        let key = (quadrants, level == 1);
-        if let Some(number) = (quadrants == [0; 4])
-            .then_some(0)
-            .or_else(|| self.branches.get(&key).copied())
-        {
+    /// Writes a branch of the pattern's own quadtree, in which an empty quadrant is `None`.
+    fn write_branch_above_blocks(
+        &mut self,
+        level: u32,
+        quadrants: [Option<&NodeNumber>; 4],
+    ) -> Result<NodeNumber, FileError> {
+        let numbers = quadrants.map(|number| number.copied().unwrap_or(EMPTY_NODE));
+        self.write_branch(level, numbers)
+    }
+
+    /// Writes a branch. Its `quadrants` are node numbers, except at level 1, where they are states.
+    fn write_branch(&mut self, level: u32, quadrants: [u32; 4]) -> Result<NodeNumber, FileError> {
+        if quadrants == [EMPTY_NODE; 4] {
+            return Ok(EMPTY_NODE);
+        }
+        let key = BranchKey {
+            quadrants,
+            holds_states: level == 1,
+        };
+        if let Some(&number) = self.branch_cache.get(&key) {
             return Ok(number);
         }
         let [nw, ne, sw, se] = quadrants;
         write!(self.out, "{level} {nw} {ne} {sw} {se}")?;
-        let number = self.end_line()?;
-        self.branches.insert(key, number);
+        let number = self.finish_node()?;
+        self.branch_cache.insert(key, number);
         Ok(number)
     }
 
-    fn end_line(&mut self) -> Result<u32, FileError> {
-        if self.leaves.len() + self.branches.len() >= self.most_remembered {
-            (self.leaves, self.branches) = Default::default();
+    /// Ends a node's line, makes room for the node in the cache, and returns the node's number.
+    fn finish_node(&mut self) -> Result<NodeNumber, FileError> {
+        if self.leaf_cache.len() + self.branch_cache.len() >= self.max_cached_nodes {
+            // Unlike `clear`, replacing a table frees its memory.
+            self.leaf_cache = HashMap::new();
+            self.branch_cache = HashMap::new();
         }
-        self.count = self
-            .count
-            .checked_add(1)
-            .ok_or_else(|| FileError::too_large("the pattern has more than 2^32 nodes"))?;
+        let Some(number) = self.node_count.checked_add(1) else {
+            return Err(FileError::too_large("the pattern has more than 2^32 nodes"));
+        };
+        self.node_count = number;
         writeln!(self.out)?;
-        Ok(self.count)
+        Ok(number)
     }
 }

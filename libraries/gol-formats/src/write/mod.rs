@@ -1,28 +1,39 @@
-//! From a pattern to bytes. Every writer streams, and first refuses what would plainly be too long.
+//! [`Writer`], which turns a pattern into the bytes of a file.
+//!
+//! Each format has its own module. They all write as they go, so the text is never held in memory,
+//! and they refuse a pattern that is plainly too large before they write anything.
+//!
+//! A "rule file" is a text that defines a rule or gives it colours. Golly is the most widely used
+//! Life program. `docs/formats.md` describes the formats.
 
 mod golly;
 mod life;
+mod losses;
 mod macrocell;
+mod output;
+mod placement;
 mod plaintext;
 mod remarks;
 mod rle;
 mod runs;
-mod shared;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use flate2::{Compression, write::GzEncoder};
-use gol_core::{BigUint, Bounds, Control, Pattern, Rule, RuleString, Universe};
+use gol_core::{Bounds, Control, Pattern, Rule, RuleString, Universe};
 
-use crate::{FileError, Format, MAX_BYTES, PatternFile, Reader, Warning, replace_file};
-use shared::{Out, check_length, needs_its_generation};
+use crate::{FileError, Format, PatternFile, Reader, Warning, replace_file};
+use losses::list_losses;
+use output::{BUFFER_BYTES, BufferedOutput, LimitedStream, check_length};
 
-/// A writer may take this much beside the pattern, even if that fills the memory limit.
-const MIN_ROOM: u64 = 2 << 20;
+/// The memory that a writer may always use, so that a pattern which fills the memory limit can
+/// still be saved. It is a round number. With less, a writer would fail or repeat its work
+/// sooner, and with more, it could go further past the limit.
+const MIN_WORKING_MEMORY_BYTES: u64 = 2 << 20;
 
-/// Writes a pattern in one [`Format`]. What it writes reads back with the same behaviour, in any
-/// folder.
+/// Writes patterns in one [`Format`]. A written pattern behaves the same when it is read back,
+/// whichever rule files are in the folder where it is opened.
 ///
 /// ```
 /// use gol_core::Universe;
@@ -40,58 +51,64 @@ const MIN_ROOM: u64 = 2 << 20;
 pub struct Writer {
     format: Format,
     gzip: bool,
-    frame: Option<Bounds>,
+    /// A rectangle to write even where its edges are dead. See [`Writer::with_frame`].
+    min_frame: Option<Bounds>,
     control: Control,
 }
 
 impl Writer {
-    /// A writer of this format, uncompressed, within the default memory limit.
+    /// Makes a writer for this format, with no compression and the default memory limit.
     pub fn new(format: Format) -> Self {
         Self {
             format,
             gzip: false,
-            frame: None,
+            min_frame: None,
             control: Control::new(),
         }
     }
 
-    /// The writer that a file's extension asks for, as listed under [`Format`]. A further `.gz`
-    /// compresses.
+    /// Makes a writer for the format that the path's extension names, as listed under [`Format`]. A
+    /// further `.gz`, as in `gun.rle.gz`, turns on compression.
     ///
     /// # Errors
-    /// If the extension is none of those.
+    /// If the extension names no format that can be written.
     pub fn for_path(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let name = path.as_ref().to_string_lossy().to_ascii_lowercase();
-        let plain = name.strip_suffix(".gz").unwrap_or(&name);
-        let format = match plain.rsplit_once('.').map(|(_, extension)| extension) {
+        let path = path.as_ref();
+        let name = path.to_string_lossy().to_ascii_lowercase();
+        let is_gzipped = name.ends_with(".gz");
+        let name = name.strip_suffix(".gz").unwrap_or(&name);
+        let extension = name.rsplit_once('.').map(|(_, extension)| extension);
+        let format = match extension {
             Some("rle") => Format::Rle,
             Some("cells" | "txt") => Format::Plaintext,
             Some("lif" | "life") => Format::Life105,
             Some("l106") => Format::Life106,
             Some("mc") => Format::Macrocell,
             _ => {
-                let cause = "the extension names no format that can be written. Use .rle, .mc (macrocell), \
-                             .cells (plaintext), .lif (Life 1.05) or .l106 (Life 1.06), and add .gz to compress";
-                return Err(FileError::invalid(cause).in_file(path.as_ref()));
+                let message = "the extension names no format that can be written. Use .rle, \
+                               .mc (macrocell), .cells (plaintext), .lif (Life 1.05) or \
+                               .l106 (Life 1.06), and add .gz to compress";
+                return Err(FileError::invalid(message).in_file(path));
             }
         };
-        Ok(Self::new(format).with_gzip(plain != name))
+        Ok(Self::new(format).with_gzip(is_gzipped))
     }
 
-    /// Compresses the output, or not.
+    /// Sets whether the output is compressed with gzip.
     pub fn with_gzip(self, gzip: bool) -> Self {
         Self { gzip, ..self }
     }
 
-    /// In RLE and plaintext, writes at least this rectangle, even where its edges are dead.
+    /// Makes RLE and plaintext cover at least this rectangle, even where its edges are dead.
     pub fn with_frame(self, frame: Bounds) -> Self {
         Self {
-            frame: Some(frame),
+            min_frame: Some(frame),
             ..self
         }
     }
 
-    /// Keeps itself and the pattern to this control's memory limit, and stops when it is cancelled.
+    /// Sets the control that can cancel the writer. The writer and the pattern together are held to
+    /// its memory limit.
     pub fn with_control(self, control: &Control) -> Self {
         Self {
             control: control.clone(),
@@ -99,220 +116,199 @@ impl Writer {
         }
     }
 
-    /// Writes a file, [whole or not at all](replace_file). Returns what the format could not hold,
-    /// and what Golly would misread.
+    /// Saves a file, [whole or not at all](replace_file). Returns warnings of what the format could
+    /// not hold, and of what Golly would misread.
     ///
     /// # Errors
-    /// As [`write`](Self::write).
+    /// The same as for [`write`](Self::write).
     pub fn save(
         &self,
         file: &PatternFile,
         path: impl AsRef<Path>,
     ) -> Result<Vec<Warning>, FileError> {
-        replace_file(&path, |out| self.write(file, out))
-            .map_err(|error| error.in_file(path.as_ref()))
+        let path = path.as_ref();
+        replace_file(path, |out| self.write(file, out)).map_err(|error| error.in_file(path))
     }
 
-    /// Writes to a stream. Returns what the format could not hold, and what Golly would misread.
+    /// Writes to a stream. Returns warnings of what the format could not hold, and of what Golly
+    /// would misread.
     ///
     /// # Errors
-    /// If the stream fails, the format is only read or cannot hold the rule, or the pattern is too
-    /// large for it or for the memory limit.
+    /// If the stream fails, if the format cannot be written or cannot hold the rule, or if the
+    /// pattern is too large for the format or for the memory limit.
     pub fn write(
         &self,
         file: &PatternFile,
         mut out: impl Write,
     ) -> Result<Vec<Warning>, FileError> {
         self.require_holds(&file.universe)?;
-        let loses_rule_file =
-            file.universe.rule().rule_file().is_some() && !self.holds_everything();
-        let file = &file.clone().with_universe(self.as_written(&file.universe));
-        let lost = if self.gzip {
-            let mut nowhere = std::io::sink();
-            let mut packed = GzEncoder::new(&mut out as &mut dyn Write, Compression::default());
-            let written = self.write_text(file, &mut packed);
-            // Dropping the encoder ends the stream, which would make part of a pattern look whole.
-            if written.is_err() {
-                *packed.get_mut() = &mut nowhere;
-            }
-            let lost = written?;
-            packed.finish()?.flush()?;
-            lost
+        let written_universe = self.universe_to_write(&file.universe);
+        let written_file = file.clone().with_universe(written_universe);
+        if self.gzip {
+            self.write_compressed(&written_file, &mut out)?;
         } else {
-            self.write_text(file, &mut out)?
-        };
-        let mut lost: Vec<_> = lost
-            .iter()
-            .copied()
-            .filter(|thing| self.has(file, thing))
-            .collect();
-        lost.extend(loses_rule_file.then_some("rule file"));
-        let not_written = (!lost.is_empty()).then_some(Warning::NotWritten {
-            format: self.format,
-            lost,
-        });
-        let for_golly = golly::warning(
-            &file.universe,
-            self.frame_around(file).as_ref(),
-            self.format,
-        );
-        Ok(not_written.into_iter().chain(for_golly).collect())
+            self.write_uncompressed(&written_file, &mut out)?;
+        }
+        Ok(self.warnings(&written_file, file.universe.rule()))
     }
 
-    /// Tells before any long work whether a pattern would read back under the same rule, and on the
-    /// same grid. That is tried on a pattern with no cells.
+    /// Checks that this format can hold the universe's rule and grid, so that they would be read
+    /// back unchanged. The check ignores the cells, so it is quick: call it before any long work.
     ///
     /// # Errors
-    /// If it would not.
+    /// If the format cannot hold the rule or the grid.
     pub fn require_holds(&self, universe: &Universe) -> Result<(), FileError> {
         let format = self.format;
-        let empty = self.as_written(&universe.with_pattern(Pattern::default())?);
-        let rule = empty.rule_string();
-        let states = rule.rule.number_of_states();
-        if states > 2 && !self.holds_everything() {
-            let cause = format!(
-                "{format} holds only two states, and the rule {rule} has {states}. Use .rle or .mc"
-            );
-            return Err(FileError::invalid(cause));
+        let empty = universe.with_pattern(Pattern::default())?;
+        let empty = self.universe_to_write(&empty);
+        let rule_string = empty.rule_string();
+        if !self.holds_everything() {
+            let state_count = empty.rule().number_of_states();
+            if state_count > 2 {
+                return Err(FileError::invalid(format!(
+                    "{format} holds only two states, and the rule {rule_string} has \
+                     {state_count}. Use .rle or .mc"
+                )));
+            }
+            if empty.rule().needs_its_file() {
+                return Err(FileError::invalid(format!(
+                    "{format} has no place for the file of {rule_string}. Use .rle or .mc"
+                )));
+            }
         }
-        if rule.rule.needs_its_file() && !self.holds_everything() {
-            return Err(FileError::invalid(format!(
-                "{format} has no place for the file of {rule}. Use .rle or .mc"
-            )));
-        }
-        if rule == RuleString::default() {
+        if rule_string == RuleString::default() {
             return Ok(());
         }
-        let mut text = Vec::new();
-        Self::new(format).write_text(&empty.into(), &mut text)?;
-        let fault = match Reader::isolated()
-            .read_bytes(text)
-            .map(|loaded| loaded.file.universe.rule_string())
-        {
-            Ok(read) if read == rule => return Ok(()),
-            Ok(read) if read.to_string() == rule.to_string() => {
-                "its name would be taken for a built-in rule's".into()
-            }
-            Ok(read) => format!("it would be taken for {read}"),
-            Err(error) => error.to_string(),
-        };
-        Err(FileError::invalid(format!(
-            "the rule {rule} would not read back from {format}: {fault}"
-        )))
+        check_rule_reads_back(empty, format)
     }
 
-    /// Whether the format holds any number of states, a rule file and the generation.
+    /// Whether the format can hold any number of states, a rule file and the generation.
     pub fn holds_everything(&self) -> bool {
         matches!(self.format, Format::Rle | Format::Macrocell)
     }
 
-    /// Where a rule file has no place, its rule is spelt out in a notation, if one can say it.
-    fn as_written(&self, universe: &Universe) -> Universe {
-        match universe.rule().as_table() {
-            Some(table) if universe.rule().needs_its_file() && !self.holds_everything() => universe
+    /// The universe as it will be written. If the format has no place for the rule file that
+    /// defines the rule, the rule is replaced by an equivalent that a rule string can express, if
+    /// there is one.
+    fn universe_to_write(&self, universe: &Universe) -> Universe {
+        let rule = universe.rule();
+        let loses_definition = rule.needs_its_file() && !self.holds_everything();
+        if loses_definition && let Some(table) = rule.as_table() {
+            return universe
                 .clone()
                 .with_rule(Rule::from(table))
-                .expect("both rules have two states"),
-            _ => universe.clone(),
+                .expect("both rules have two states");
         }
+        universe.clone()
     }
 
-    /// Returns the kinds of thing that the format has no place for.
-    fn write_text(
-        &self,
-        file: &PatternFile,
-        out: &mut dyn Write,
-    ) -> Result<&'static [&'static str], FileError> {
-        let control = match file.universe.states().counted_in(&self.control) {
-            control if control.memory_limit() < MIN_ROOM => control.with_memory_limit(MIN_ROOM),
-            control => control,
-        };
-        let mut meter = Meter {
-            out,
-            bytes: 0,
-            control: &control,
-        };
-        let outcome = self.write_format(
-            file,
-            &mut BufWriter::with_capacity(1 << 16, &mut meter),
-            &control,
-        );
-        if outcome.is_err() {
+    fn write_compressed(&self, file: &PatternFile, out: &mut dyn Write) -> Result<(), FileError> {
+        let mut sink = io::sink();
+        let mut encoder = GzEncoder::<&mut dyn Write>::new(out, Compression::default());
+        if let Err(error) = self.write_uncompressed(file, &mut encoder) {
+            // An encoder writes gzip's trailer when it is dropped, which would make part of a
+            // pattern look whole. So the trailer is sent to the sink.
+            *encoder.get_mut() = &mut sink;
+            return Err(error);
+        }
+        encoder.finish()?.flush()?;
+        Ok(())
+    }
+
+    /// Writes the text of the file, within the limits on memory and on the length of a file.
+    fn write_uncompressed(&self, file: &PatternFile, out: &mut dyn Write) -> Result<(), FileError> {
+        let mut control = file.universe.states().counted_in(&self.control);
+        if control.memory_limit() < MIN_WORKING_MEMORY_BYTES {
+            control = control.with_memory_limit(MIN_WORKING_MEMORY_BYTES);
+        }
+
+        let mut stream = LimitedStream::new(out, &control);
+        let mut buffer: BufferedOutput<'_> = BufWriter::with_capacity(BUFFER_BYTES, &mut stream);
+        let result = self.write_in_format(file, &mut buffer, &control);
+        drop(buffer);
+
+        // The stream can only report a cancellation or too many bytes as an I/O error. If either
+        // happened, these checks give the proper error for it.
+        if result.is_err() {
             control.check_cancelled()?;
-            check_length(&meter.bytes.into(), self.format)?;
+            check_length(&stream.byte_count().into(), self.format)?;
         }
-        outcome
+        result
     }
 
-    fn write_format(
+    fn write_in_format(
         &self,
         file: &PatternFile,
-        out: &mut Out<'_>,
+        out: &mut BufferedOutput<'_>,
         control: &Control,
-    ) -> Result<&'static [&'static str], FileError> {
-        let lost: &[&str] = match self.format {
-            Format::Rle => rle::write(file, self.frame_around(file), out, control).map(|()| &[])?,
-            Format::Macrocell => macrocell::write(file, out, control).map(|()| &[])?,
-            Format::Life105 => life::write_blocks(file, out, control).map(|()| &["generation"])?,
-            Format::Life106 => life::write_cells(file, out, control)
-                .map(|()| &["name", "author", "comments", "generation"])?,
-            Format::Plaintext => plaintext::write(file, self.frame_around(file), out, control)
-                .map(|()| &["position", "generation"])?,
-            format @ (Format::MCell | Format::Apgcode) => {
+    ) -> Result<(), FileError> {
+        match self.format {
+            Format::Rle => rle::write(file, self.frame(file).as_ref(), out, control)?,
+            Format::Plaintext => plaintext::write(file, self.frame(file).as_ref(), out, control)?,
+            Format::Macrocell => macrocell::write(file, out, control)?,
+            Format::Life105 => life::write_life_105(file, out, control)?,
+            Format::Life106 => life::write_life_106(file, out, control)?,
+            Format::MCell | Format::Apgcode => {
                 return Err(FileError::invalid(format!(
-                    "the {format} format is read, but not written. Use RLE"
+                    "the {} format is read, but not written. Use RLE",
+                    self.format
                 )));
             }
-        };
+        }
         out.flush()?;
-        Ok(lost)
+        Ok(())
     }
 
-    fn frame_around(&self, file: &PatternFile) -> Option<Bounds> {
-        file.universe
-            .pattern()
-            .bounds()
-            .into_iter()
-            .chain(self.frame.clone())
-            .reduce(Bounds::union)
-    }
-
-    fn has(&self, file: &PatternFile, thing: &str) -> bool {
-        match thing {
-            "name" => file.name.is_some(),
-            "author" => file.author.is_some(),
-            "comments" => !file.comments.is_empty(),
-            "position" if plaintext::needs_its_place(&file.universe) => false,
-            "position" => self
-                .frame_around(file)
-                .is_some_and(|frame| frame.top_left != Default::default()),
-            _ if needs_its_generation(&file.universe) => false,
-            _ if self.format == Format::Plaintext && plaintext::needs_its_place(&file.universe) => {
-                false
-            }
-            _ => *file.universe.generation() != BigUint::ZERO,
+    /// The rectangle that is written: the smallest one around both the cells and `min_frame`.
+    fn frame(&self, file: &PatternFile) -> Option<Bounds> {
+        let bounds = file.universe.pattern().bounds();
+        match (bounds, self.min_frame.clone()) {
+            (Some(bounds), Some(min_frame)) => Some(bounds.union(min_frame)),
+            (Some(frame), None) | (None, Some(frame)) => Some(frame),
+            (None, None) => None,
         }
+    }
+
+    /// The warnings about a file that has been written. `original_rule` is the rule as it was
+    /// before [`universe_to_write`](Self::universe_to_write).
+    fn warnings(&self, file: &PatternFile, original_rule: &Rule) -> Vec<Warning> {
+        let format = self.format;
+        let frame = self.frame(file);
+        let mut lost = list_losses(file, frame.as_ref(), format);
+        if original_rule.rule_file().is_some() && !self.holds_everything() {
+            lost.push("rule file");
+        }
+
+        let mut warnings = Vec::new();
+        if !lost.is_empty() {
+            warnings.push(Warning::NotWritten { format, lost });
+        }
+        if let Some(warning) = golly::warning(&file.universe, frame.as_ref(), format) {
+            warnings.push(warning);
+        }
+        warnings
     }
 }
 
-/// Counts the bytes that pass, and fails when they are too many or the work is cancelled.
-struct Meter<'a> {
-    out: &'a mut dyn Write,
-    bytes: u64,
-    control: &'a Control,
-}
+/// Writes an empty universe, reads it back, and fails unless it has the same rule and grid.
+fn check_rule_reads_back(empty: Universe, format: Format) -> Result<(), FileError> {
+    let written_rule = empty.rule_string();
+    let mut text = Vec::new();
+    Writer::new(format).write_uncompressed(&PatternFile::from(empty), &mut text)?;
 
-impl Write for Meter<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.control.check_cancelled().map_err(io::Error::other)?;
-        self.bytes += bytes.len() as u64;
-        if self.bytes > MAX_BYTES {
-            return Err(io::ErrorKind::FileTooLarge.into());
+    // An isolated reader looks in no folder for rule files, so it reads as any machine would.
+    let read_rule = Reader::isolated()
+        .read_bytes(text)
+        .map(|loaded| loaded.file.universe.rule_string());
+    let reason = match read_rule {
+        Ok(read_rule) if read_rule == written_rule => return Ok(()),
+        Ok(read_rule) if read_rule.to_string() == written_rule.to_string() => {
+            "its name would be taken for a built-in rule's".to_owned()
         }
-        self.out.write_all(bytes).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
+        Ok(read_rule) => format!("it would be taken for {read_rule}"),
+        Err(error) => error.to_string(),
+    };
+    Err(FileError::invalid(format!(
+        "the rule {written_rule} would not read back from {format}: {reason}"
+    )))
 }

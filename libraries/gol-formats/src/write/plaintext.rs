@@ -1,63 +1,122 @@
-//! Writes plaintext.
+//! Writes plaintext: a picture of the cells, below comments that start with `!`.
+//!
+//! ```text
+//! !Name: Glider
+//! .O.
+//! ..O
+//! OOO
+//! ```
 
 use std::io::{self, Read, Write};
 
-use gol_core::{Bounds, Control, RuleString, Universe};
+use gol_core::{Bounds, Control, RuleString};
 
-use super::remarks::write_remarks;
-use super::runs::Runs;
-use super::shared::{Out, check_length, extended_line, needs_its_generation};
+use super::output::{BufferedOutput, check_length};
+use super::placement::{cxrle_line, position_or_generation_matters};
+use super::remarks::{RemarkPrefixes, write_remarks};
+use super::runs::{CellRun, RunScanner};
 use crate::{FileError, Format, PatternFile};
 
-/// Whether the cells would behave differently without their position and generation, which are then
-/// written.
-pub(super) fn needs_its_place(universe: &Universe) -> bool {
-    !universe.topology().is_unbounded() || needs_its_generation(universe)
-}
+const ALIVE: u8 = b'O';
+const DEAD: u8 = b'.';
 
+const PREFIXES: RemarkPrefixes = RemarkPrefixes {
+    name: "!Name:",
+    author: "!Author:",
+    comment: "!",
+};
+
+/// Writes the file. `frame` is the rectangle to draw, which an empty pattern may lack.
 pub(super) fn write(
     file: &PatternFile,
-    frame: Option<Bounds>,
-    out: &mut Out<'_>,
+    frame: Option<&Bounds>,
+    out: &mut BufferedOutput<'_>,
     control: &Control,
 ) -> Result<(), FileError> {
-    let size = frame
-        .as_ref()
-        .map(|frame| [frame.width(), frame.height()])
-        .unwrap_or_default();
-    check_length(&((&size[0] + 1u32) * &size[1]), Format::Plaintext)?;
-    let runs = frame
-        .as_ref()
-        .map(|frame| Runs::new(file.universe.states(), frame, Format::Plaintext))
-        .transpose()?;
-    write_remarks(file, ["!Name:", "!Author:", "!"], out)?;
+    let Some(frame) = frame else {
+        write_header(file, None, out)?;
+        // An empty pattern is drawn as one dead cell.
+        writeln!(out, ".")?;
+        return Ok(());
+    };
+
+    let bytes_per_line = frame.width() + 1u32;
+    check_length(&(bytes_per_line * frame.height()), Format::Plaintext)?;
+    let width = u64::try_from(frame.width()).expect("the length was checked");
+    let height = u64::try_from(frame.height()).expect("the length was checked");
+    let scanner = RunScanner::new(file.universe.states(), frame, Format::Plaintext)?;
+
+    write_header(file, Some(frame), out)?;
+    let mut picture = PictureWriter {
+        out,
+        width,
+        x: 0,
+        y: 0,
+    };
+    scanner.scan(control, |run| picture.write_run(run))?;
+    picture.finish_rows_above(height)?;
+    Ok(())
+}
+
+/// Writes the comments. The format has no lines for the rule, the position or the generation, so
+/// those become comments too, if the cells would evolve differently without them.
+fn write_header(
+    file: &PatternFile,
+    frame: Option<&Bounds>,
+    out: &mut BufferedOutput<'_>,
+) -> io::Result<()> {
+    write_remarks(file, &PREFIXES, out)?;
     let rule = file.universe.rule_string();
     if rule != RuleString::default() {
         writeln!(out, "!Rule: {rule}")?;
     }
-    if needs_its_place(&file.universe) {
-        writeln!(out, "!{}", extended_line(&file.universe, frame.as_ref()))?;
+    if position_or_generation_matters(&file.universe) {
+        writeln!(out, "!{}", cxrle_line(&file.universe, frame))?;
     }
-    let Some(runs) = runs else {
-        return Ok(writeln!(out, ".")?);
-    };
+    Ok(())
+}
 
-    let [width, height] = size.map(|length| u64::try_from(length).expect("the length was checked"));
-    let mut x = 0;
-    let mut y = 0;
-    let repeat = |symbol: u8, count: u64, out: &mut Out<'_>| match count {
-        ..64 => out.write_all(&[symbol; 64][..count as usize]),
-        _ => io::copy(&mut io::repeat(symbol).take(count), out).map(drop),
-    };
-    let mut draw = |column: u64, row: u64, length: u64| {
-        for _ in y..row {
-            repeat(b'.', width - std::mem::take(&mut x), out)?;
-            writeln!(out)?;
+/// Draws runs of alive cells in reading order, and fills the space between them with dead cells.
+struct PictureWriter<'a, 'stream> {
+    out: &'a mut BufferedOutput<'stream>,
+    width: u64,
+    /// The column of the next cell to be drawn.
+    x: u64,
+    /// The row of the next cell to be drawn.
+    y: u64,
+}
+
+impl PictureWriter<'_, '_> {
+    #[inline]
+    fn write_run(&mut self, run: CellRun) -> io::Result<()> {
+        self.finish_rows_above(run.y)?;
+        self.write_repeated(DEAD, run.x - self.x)?;
+        self.x = run.x + run.length;
+        self.write_repeated(ALIVE, run.length)
+    }
+
+    /// Draws dead cells up to the start of `row`, unless that row has already been started.
+    #[inline]
+    fn finish_rows_above(&mut self, row: u64) -> io::Result<()> {
+        while self.y < row {
+            self.write_repeated(DEAD, self.width - self.x)?;
+            writeln!(self.out)?;
+            self.x = 0;
+            self.y += 1;
         }
-        repeat(b'.', column - x, out)?;
-        (x, y) = (column + length, row);
-        repeat(b'O', length, out)
-    };
-    runs.for_each(control, |run| draw(run.x, run.y, run.length))?;
-    Ok(draw(0, height, 0)?)
+        Ok(())
+    }
+
+    #[inline]
+    fn write_repeated(&mut self, symbol: u8, count: u64) -> io::Result<()> {
+        // Most runs are short, and slicing a small array is cheaper than setting up `io::copy`.
+        const SHORT_RUN_LENGTH: usize = 64;
+        if count < SHORT_RUN_LENGTH as u64 {
+            let symbols = [symbol; SHORT_RUN_LENGTH];
+            return self.out.write_all(&symbols[..count as usize]);
+        }
+        let mut symbols = io::repeat(symbol).take(count);
+        io::copy(&mut symbols, self.out)?;
+        Ok(())
+    }
 }

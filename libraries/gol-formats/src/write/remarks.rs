@@ -1,71 +1,106 @@
-//! Writes a file's name, author and comments so that no reader can take them for anything else.
+//! Writes a pattern's "remarks": its name, its author and its comments.
+//!
+//! A remark can be any text, and no reader may mistake a part of it for cells or for a header. So
+//! every line that is written starts with a prefix, such as `#C`, and holds no line break.
 
 use std::io::{self, Write};
 
-use super::shared::Out;
+use super::output::BufferedOutput;
 use crate::PatternFile;
 
-/// In bytes. Golly takes what is past 10,000 on a macrocell line, or 20,000 on any other, for the
-/// next line.
-const LONGEST_REMARK: usize = 8000;
+/// The most bytes of a remark that go on one line. Golly, the most widely used Life program, reads
+/// 10,000 bytes of a line in macrocell and 20,000 in other formats, and treats the rest as a new
+/// line. This is a round number below both.
+const MAX_REMARK_BYTES_PER_LINE: usize = 8000;
 
-/// Writes each line after its mark. What does not fit on a line goes on as a comment.
-pub(super) fn write_remarks(
-    file: &PatternFile,
-    [name, author, comment]: [&str; 3],
-    out: &mut Out<'_>,
-) -> io::Result<()> {
-    let is_line_end = |symbol| matches!(symbol, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
-    let mut write = |mark: &str, text: &str| {
-        wrapped(text)
-            .zip([mark].into_iter().chain(std::iter::repeat(comment)))
-            .try_for_each(|(line, mark)| {
-                let line = line.replace(
-                    |symbol: char| (symbol.is_control() && symbol != '\t') || is_line_end(symbol),
-                    " ",
-                );
-                writeln!(out, "{}", format!("{mark} {line}").trim_end())
-            })
-    };
-    if let Some(text) = &file.name {
-        write(name, text)?;
-    }
-    if let Some(text) = &file.author {
-        write(author, text)?;
-    }
-    file.comments
-        .iter()
-        .flat_map(|text| text.split(is_line_end))
-        .try_for_each(|text| {
-            // Where the name is a comment with a label, a comment that has such a label is
-            // indented.
-            let has_a_label = ["name:", "author:"]
-                .iter()
-                .any(|label| text.to_ascii_lowercase().starts_with(label));
-            write(
-                &if has_a_label && name.ends_with(':') {
-                    format!("{comment} ")
-                } else {
-                    comment.into()
-                },
-                text,
-            )
-        })
+/// What a format writes at the start of each kind of remark.
+pub(super) struct RemarkPrefixes {
+    pub(super) name: &'static str,
+    pub(super) author: &'static str,
+    pub(super) comment: &'static str,
 }
 
-/// Pieces of at most [`LONGEST_REMARK`] bytes, cut at blanks where there are any.
-fn wrapped(text: &str) -> impl Iterator<Item = &str> {
-    let mut rest = Some(text);
-    std::iter::from_fn(move || {
-        let text = rest.take()?;
-        if text.len() <= LONGEST_REMARK {
-            return Some(text);
+/// The prefixes of RLE, which macrocell uses too.
+pub(super) const RLE_PREFIXES: RemarkPrefixes = RemarkPrefixes {
+    name: "#N",
+    author: "#O",
+    comment: "#C",
+};
+
+pub(super) fn write_remarks(
+    file: &PatternFile,
+    prefixes: &RemarkPrefixes,
+    out: &mut BufferedOutput<'_>,
+) -> io::Result<()> {
+    if let Some(name) = &file.name {
+        write_wrapped(prefixes.name, name, prefixes.comment, out)?;
+    }
+    if let Some(author) = &file.author {
+        write_wrapped(prefixes.author, author, prefixes.comment, out)?;
+    }
+    for comment in &file.comments {
+        for line in comment.split(is_line_break) {
+            let prefix = comment_prefix(line, prefixes);
+            write_wrapped(&prefix, line, prefixes.comment, out)?;
         }
-        let longest = text.floor_char_boundary(LONGEST_REMARK);
-        let (end, gap) = text[..longest]
-            .rfind(' ')
-            .map_or((longest, 0), |blank| (blank, 1));
-        rest = Some(&text[end + gap..]);
-        Some(&text[..end])
-    })
+    }
+    Ok(())
+}
+
+/// The prefix for one line of a comment.
+///
+/// Some formats write the name as a comment with a label, as in `#D Name: Glider`. A real comment
+/// that starts with such a label is indented by a space, so that it is read back as a comment.
+fn comment_prefix(line: &str, prefixes: &RemarkPrefixes) -> String {
+    let format_uses_labels = prefixes.name.ends_with(':');
+    let lowercase = line.to_ascii_lowercase();
+    let starts_with_label = lowercase.starts_with("name:") || lowercase.starts_with("author:");
+    if format_uses_labels && starts_with_label {
+        format!("{} ", prefixes.comment)
+    } else {
+        prefixes.comment.to_owned()
+    }
+}
+
+/// Writes `text` after `first_prefix`. If the text is too long for one line, it continues on lines
+/// that start with `continuation_prefix`.
+fn write_wrapped(
+    first_prefix: &str,
+    text: &str,
+    continuation_prefix: &str,
+    out: &mut BufferedOutput<'_>,
+) -> io::Result<()> {
+    let mut prefix = first_prefix;
+    let mut remaining = text;
+    while remaining.len() > MAX_REMARK_BYTES_PER_LINE {
+        let (line, rest) = split_first_line(remaining);
+        write_line(prefix, line, out)?;
+        prefix = continuation_prefix;
+        remaining = rest;
+    }
+    write_line(prefix, remaining, out)
+}
+
+/// Splits a long text into as much as fits on a line, and the rest. It splits at a space if there
+/// is one, and drops that space.
+fn split_first_line(text: &str) -> (&str, &str) {
+    let max_length = text.floor_char_boundary(MAX_REMARK_BYTES_PER_LINE);
+    match text[..max_length].rfind(' ') {
+        Some(space) => (&text[..space], &text[space + 1..]),
+        None => text.split_at(max_length),
+    }
+}
+
+/// Writes one line, with a space in place of each line break or control character other than a tab.
+fn write_line(prefix: &str, text: &str, out: &mut BufferedOutput<'_>) -> io::Result<()> {
+    let is_forbidden = |c: char| is_line_break(c) || (c.is_control() && c != '\t');
+    let text = text.replace(is_forbidden, " ");
+    let line = format!("{prefix} {text}");
+    writeln!(out, "{}", line.trim_end())
+}
+
+/// Whether a character ends a line. This includes Unicode's "next line", "line separator" and
+/// "paragraph separator".
+fn is_line_break(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
