@@ -1,53 +1,55 @@
-//! Small files as people really save them. The tables beside them give the right results.
+//! Tests of the sample files in `tests/cases`, which are small files as people really save them.
+//!
+//! `read.tsv` lists the files that must open, with their expected results. `refuse.tsv` lists the
+//! files that must be refused.
 
-use gol::{Control, Coordinate, Reader, Simulation, Warning};
+use gol::{Bounds, Control, Coordinate, Reader, Simulation, Warning};
 
-use crate::path_of;
+use crate::{open_sample, sample_path};
 
+/// The rows of a table of tab-separated values, without its heading.
 fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
     table.lines().skip(1).map(|line| line.split('\t').collect())
 }
 
-fn open(name: &str) -> gol::Loaded {
-    Reader::new()
-        .open(path_of(&format!("cases/read/{name}")))
-        .unwrap()
-}
-
 #[test]
-fn every_ordinary_file_has_its_rule_size_and_future() {
+fn every_ordinary_file_has_the_listed_rule_size_and_populations() {
     for row in rows(include_str!("../cases/read.tsv")) {
-        let universe = open(row[0])
-            .file
-            .universe
-            .alive_cells(&Control::new())
-            .unwrap();
-        let size = universe
-            .pattern()
-            .bounds()
-            .map(|bounds| (bounds.width(), bounds.height()))
-            .unwrap_or_default();
-        let mut simulation = Simulation::new(universe.clone()).unwrap();
+        let [
+            name,
+            rule,
+            population,
+            width,
+            height,
+            population_after_100,
+            ..,
+        ] = row[..]
+        else {
+            panic!("too few columns in {row:?}");
+        };
+        let file = open_sample(&format!("cases/read/{name}")).file;
+        // Some rules have states that are only markings, and the table does not count those.
+        let universe = file.universe.alive_cells(&Control::new()).unwrap();
+        assert_eq!(universe.rule_string().to_string(), rule, "{name}");
+
+        let found_population = universe.pattern().population();
+        let bounds = universe.pattern().bounds();
+        let found_width = bounds.as_ref().map(Bounds::width).unwrap_or_default();
+        let found_height = bounds.as_ref().map(Bounds::height).unwrap_or_default();
+        assert_eq!(found_population.to_string(), population, "{name}");
+        assert_eq!(found_width.to_string(), width, "{name}");
+        assert_eq!(found_height.to_string(), height, "{name}");
+
+        let mut simulation = Simulation::new(universe).unwrap();
         simulation.advance(100).unwrap();
-        let figures = [
-            universe.pattern().population(),
-            size.0,
-            size.1,
-            simulation.population().unwrap(),
-        ];
-        assert_eq!(universe.rule_string().to_string(), row[1], "{}", row[0]);
-        assert_eq!(
-            figures.map(|figure| figure.to_string()),
-            row[2..6],
-            "{}",
-            row[0]
-        );
+        let later_population = simulation.population().unwrap();
+        assert_eq!(later_population.to_string(), population_after_100, "{name}");
     }
 }
 
-/// The populations are Golly's.
+/// The expected populations are those that the Life program Golly gives.
 #[test]
-fn unusual_files_have_gollys_future() {
+fn unusual_files_evolve_as_they_do_in_golly() {
     for (name, generation, population) in [
         ("hrot-b0.rle", 1, 26u32),
         ("hrot-b0.rle", 6, 6),
@@ -55,47 +57,62 @@ fn unusual_files_have_gollys_future() {
         ("spare-node.mc", 8, 9),
         ("table-bracket.rle", 5, 37),
     ] {
-        let loaded = Reader::new()
-            .open(path_of(&format!("cases/future/{name}")))
-            .unwrap();
+        let loaded = open_sample(&format!("cases/future/{name}"));
+        assert_eq!(loaded.warnings, [], "{name}");
         let mut simulation = Simulation::new(loaded.file).unwrap();
         simulation.advance(generation).unwrap();
         assert_eq!(
-            (simulation.population().unwrap(), loaded.warnings),
-            (population.into(), Vec::new()),
+            simulation.population().unwrap(),
+            population.into(),
             "{name}"
         );
     }
 }
 
 #[test]
-fn positions_generations_and_warnings_are_as_the_table_says() {
+fn a_pattern_is_placed_where_its_file_says() {
     for (name, x, y) in [
         ("cxrle.rle", -1000, 250),
         ("acorn.mc", -3, 0),
         ("plane-centred.rle", -3, -1),
     ] {
-        let bounds = open(name).file.universe.pattern().bounds().unwrap();
-        assert_eq!(
-            bounds.top_left,
-            Coordinate::new(x.into(), y.into()),
-            "{name}"
-        );
+        let file = open_sample(&format!("cases/read/{name}")).file;
+        let bounds = file.universe.pattern().bounds().unwrap();
+        let expected = Coordinate::new(x.into(), y.into());
+        assert_eq!(bounds.top_left, expected, "{name}");
     }
-    assert!(open("cxrle.rle").file.universe.generation().bits() > 64);
-    let marked = open("lifehistory.rle");
-    assert_eq!(
-        (marked.file.universe.pattern().population(), marked.warnings),
-        (45u32.into(), Vec::new())
-    );
-    assert_eq!(open("two-patterns.rle").warnings, [Warning::FurtherPattern]);
-    assert_eq!(open("crlf.rle").warnings, []);
 }
 
 #[test]
-fn every_broken_file_is_refused_for_its_cause() {
+fn a_generation_may_have_more_than_64_bits() {
+    let file = open_sample("cases/read/cxrle.rle").file;
+    assert!(file.universe.generation().bits() > 64);
+}
+
+/// The file has 7 alive cells. Its other 38 cells have states that are only markings.
+#[test]
+fn a_life_history_file_keeps_its_markings() {
+    let loaded = open_sample("cases/read/lifehistory.rle");
+    assert_eq!(loaded.file.universe.pattern().population(), 45u32.into());
+    assert_eq!(loaded.warnings, []);
+}
+
+#[test]
+fn a_second_pattern_gives_a_warning() {
+    let loaded = open_sample("cases/read/two-patterns.rle");
+    assert_eq!(loaded.warnings, [Warning::FurtherPattern]);
+}
+
+#[test]
+fn windows_line_ends_give_no_warning() {
+    assert_eq!(open_sample("cases/read/crlf.rle").warnings, []);
+}
+
+#[test]
+fn every_broken_file_is_refused_with_its_cause() {
     for row in rows(include_str!("../cases/refuse.tsv")) {
-        let words: &[&str] = match row[0] {
+        let name = row[0];
+        let expected_words: &[&str] = match name {
             "unknown-rule.rle" => &["Blorp", "Life-like", "MAP"],
             "bad-digit-rule.rle" => &["9", "neighbour"],
             "truncated.rle.gz" => &["ends early"],
@@ -107,13 +124,13 @@ fn every_broken_file_is_refused_for_its_cause() {
             "too-big-for-grid.rle" => &["7x3", "does not fit", "5x5"],
             other => panic!("no words are listed for {other}"),
         };
-        let error = Reader::new()
-            .open(path_of(&format!("cases/refuse/{}", row[0])))
-            .unwrap_err()
-            .to_string();
-        let (_, cause) = error
-            .split_once(row[0])
+        let path = sample_path(&format!("cases/refuse/{name}"));
+        let message = Reader::new().open(path).unwrap_err().to_string();
+        let (_, cause) = message
+            .split_once(name)
             .expect("the message names the file");
-        assert!(words.iter().all(|word| cause.contains(word)), "{error}");
+        for words in expected_words {
+            assert!(cause.contains(words), "{message}");
+        }
     }
 }

@@ -1,409 +1,286 @@
-//! Finding a rule's file: pasted with the pattern, in its zip file, or in a folder.
+//! Finding a pattern's rule file, which is a text that defines its rule or gives that rule colours.
+//!
+//! In order of precedence, the file may be pasted into the pattern's own text, be in the same zip
+//! file, be in a folder of rules that the caller gives, or be beside the pattern.
+//!
+//! `PATTERN` needs the rule `Mine-1`. Each file for that rule has a different number of states, so
+//! the pattern's number of states shows which file was used.
 
-use std::io::{Cursor, Write};
+use std::fs;
+use std::path::PathBuf;
 
-use gol_core::{Control, Rule};
-use gol_formats::{Format, Loaded, Reader, Warning, Writer};
+use gol_core::Rule;
+use gol_formats::{Format, Reader, Warning, Writer};
+use tempfile::{TempDir, tempdir};
 
-use crate::{read, written_as};
+use crate::rule_samples::{PATTERN, rule_with_states, state_count, table_with_states, zip_of};
+use crate::{read, read_error, read_universe, written_as};
 
-const PATTERN: &str = "#CXRLE Pos=5,6\n#N Dot\nx = 2, y = 1, rule = Mine-1\nAB!\n";
-
-/// Files for one name are told apart by their number of states.
-fn rule(states: u16) -> String {
-    format!(
-        "@RULE Mine-1\nIt has x = 3, y = 3 in its words.\n\n@TABLE\n{}",
-        table(states)
-    )
+/// Writes a file inside `folder`, with any subfolder that it needs, and returns its path.
+fn write_in(folder: &TempDir, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+    let path = folder.path().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, contents).unwrap();
+    path
 }
 
-fn table(states: u16) -> String {
-    format!(
-        "n_states:{states}\nneighborhood:vonNeumann\nsymmetries:none\n# Right.\n0,0,0,0,2,2\n0 1 0 1 0 1\n"
-    )
-}
-
-fn states(loaded: &Loaded) -> u16 {
-    loaded.file.universe.rule().number_of_states()
-}
-
-fn zipped(members: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in members {
-        zip.start_file(name, zip::write::SimpleFileOptions::default())
-            .unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
+/// A reader that also looks for rule files in the subfolder `given`.
+fn reader_with_given_folder(folder: &TempDir) -> Reader {
+    Reader::new().with_rules_folder(folder.path().join("given"))
 }
 
 #[test]
 fn a_pasted_rule_is_found_however_it_was_pasted() {
-    let (rule, other) = (rule(3), rule(9).replace("Mine-1", "Other"));
+    let rule = rule_with_states(3);
+    let other_rule = rule_with_states(9).replace("Mine-1", "Other");
     let clean = read(format!("{PATTERN}{rule}"));
-    assert_eq!(
-        (
-            states(&clean),
-            clean.file.name.as_deref(),
-            &clean.warnings[..]
-        ),
-        (3, Some("Dot"), &[][..])
-    );
+    assert_eq!(state_count(&clean), 3);
+    assert_eq!(clean.file.name.as_deref(), Some("Dot"));
+    assert_eq!(clean.warnings, []);
+
     for text in [
         format!("{rule}\n{PATTERN}"),
-        format!("{PATTERN}\n{other}\n{rule}\n{other}"),
+        format!("{PATTERN}\n{other_rule}\n{rule}\n{other_rule}"),
         format!("My rule:\n[code]{rule}[/code]\nA dot:\n[code]{PATTERN}[/code]\nThanks."),
         format!("```\n{PATTERN}{rule}```\nThanks."),
         format!("{PATTERN}{rule}").replace('\n', "\r\n> "),
     ] {
         let loaded = read(&text);
-        assert_eq!(
-            (&loaded.file, &loaded.warnings),
-            (&clean.file, &clean.warnings),
-            "{text}"
-        );
+        assert_eq!(loaded.file, clean.file, "{text}");
+        assert_eq!(loaded.warnings, [], "{text}");
     }
-    let error = Reader::new()
-        .read_bytes(format!("{PATTERN}{rule}0,1,7,0,0,1"))
-        .unwrap_err();
+}
+
+/// The pattern has four lines and the rule has ten.
+#[test]
+fn an_error_in_a_pasted_rule_gives_its_line_in_the_whole_text() {
+    let rule = rule_with_states(3);
+    let bad_transition = "0,1,7,0,0,1";
+    let message = read_error(format!("{PATTERN}{rule}{bad_transition}"));
     assert_eq!(
-        error.to_string(),
+        message,
         "line 15: this is state 7, and the rule has only 3 states"
     );
 }
 
 #[test]
-fn a_pasted_rule_that_is_of_no_use_is_told_of() {
-    let rule = rule(3);
+fn a_pasted_rule_that_the_pattern_does_not_use_gives_a_warning() {
+    let rule = rule_with_states(3);
     let warnings = read(format!("x = 3, y = 1\n3o!\n{rule}")).warnings;
     assert!(
         matches!(warnings[..], [Warning::LineNotUsed { line: 3, .. }]),
         "{warnings:?}"
     );
-    for (text, cause) in [
-        (
-            format!("{PATTERN}{rule}\nThanks for looking"),
-            "line 16: \"Thanks\" is neither",
-        ),
-        (
-            format!("{PATTERN}{rule}\nThanks for looking"),
-            "delete what follows",
-        ),
-        (
-            PATTERN.replace("Mine", "mine") + &rule,
-            "own text (which has Mine-1)",
-        ),
-        (
-            PATTERN.replace("Mine-1", "rules/Mine-1.rule"),
-            "no folder and no extension",
-        ),
-    ] {
-        let error = Reader::new().read_bytes(text).unwrap_err().to_string();
-        assert!(error.contains(cause), "{error}");
-    }
 }
 
 #[test]
-fn of_two_rule_files_in_a_zip_file_the_nearer_to_the_pattern_wins() {
-    let rules = [
-        ("a/Mine-1.rule", 3),
-        ("b/old/Mine-1.rule", 4),
-        ("b/Mine-1.rule", 5),
-    ]
-    .map(|(name, n)| (name, rule(n)));
-    for (pattern, expected) in [
-        ("a/dot.rle", 3),
-        ("b/dot.rle", 5),
-        ("b/old/dot.rle", 4),
-        ("b/new/dot.rle", 5),
-    ] {
-        let members = rules
-            .iter()
-            .map(|(name, text)| (*name, &text[..]))
-            .chain([(pattern, PATTERN)]);
-        assert_eq!(
-            states(&read(zipped(&Vec::from_iter(members)))),
-            expected,
-            "{pattern}"
-        );
-    }
-}
-
-#[test]
-fn the_nearest_file_wins() {
-    let folder = tempfile::tempdir().unwrap();
-    let write = |name: &str, bytes: &[u8]| {
-        let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(&path, bytes).map(|()| path).unwrap()
-    };
-    let plain = write("dot.rle", PATTERN.as_bytes());
-    let reader = Reader::new().with_rules_folder(folder.path().join("given"));
-    let missing = reader.open(&plain).unwrap_err().to_string();
+fn words_directly_below_a_pasted_rule_are_refused_with_advice() {
+    let rule = rule_with_states(3);
+    let message = read_error(format!("{PATTERN}{rule}\nThanks for looking"));
     assert!(
-        ["Mine-1.rule is not in", "given", "GOL_RULES"]
-            .iter()
-            .all(|words| missing.contains(words)),
-        "{missing}"
+        message.contains("line 16: \"Thanks\" is neither"),
+        "{message}"
     );
-
-    write("Mine-1.table", table(3).as_bytes());
-    assert_eq!(states(&reader.open(&plain).unwrap()), 3);
-    write("Mine-1.rule", rule(4).replace('\n', "\r").as_bytes());
-    write(
-        "Mine-shared.rule",
-        b"@RULE Mine-shared\n@COLORS\n2 1 2 3\n@ICONS\n1 9 9 9",
-    );
-    assert_eq!(
-        reader
-            .open(&plain)
-            .unwrap()
-            .file
-            .universe
-            .rule()
-            .colours()
-            .unwrap()[1..3],
-        [[255, 0, 0], [1, 2, 3]]
-    );
-    let given = write("given/Mine-1.rule", rule(5).as_bytes());
-    assert_eq!(reader.open(&plain).unwrap().rule_path, Some(given.clone()));
-    let bundle = write(
-        "one.zip",
-        &zipped(&[("dot.rle", PATTERN), ("rules/Mine-1.rule", &rule(6))]),
-    );
-    assert_eq!(states(&reader.open(bundle).unwrap()), 6);
-    let bundle = write(
-        "two.zip",
-        &zipped(&[
-            ("dot.rle", &format!("{PATTERN}{}", rule(7))),
-            ("Mine-1.rule", &rule(6)),
-        ]),
-    );
-    assert_eq!(states(&reader.open(bundle).unwrap()), 7);
-
-    // A file takes over a name that is built in, but not a notation.
-    for (name, expected) in [("Maze", 8), ("LifeHistory", 7), ("B3/S23", 2)] {
-        write(
-            &format!("given/{}.rule", name.replace('/', "_")),
-            rule(8).as_bytes(),
-        );
-        assert_eq!(
-            states(
-                &reader
-                    .clone()
-                    .with_rule_named(name)
-                    .read_bytes("o!")
-                    .unwrap()
-            ),
-            expected
-        );
-    }
-    write("given/Mine-1.rule", rule(2).as_bytes());
-    let error = reader.open(&plain).unwrap_err();
-    assert_eq!(
-        (error.path(), error.line(), error.column()),
-        (Some(&*given), Some(9), None),
-        "{error}"
-    );
+    assert!(message.contains("delete what follows"), "{message}");
 }
 
 #[test]
-fn a_name_leads_nowhere_outside_the_folders() {
-    let folder = tempfile::tempdir().unwrap();
-    let inner = folder.path().join("inner");
-    std::fs::create_dir(&inner).unwrap();
-    std::fs::write(folder.path().join("Outside.rule"), rule(3)).unwrap();
-    let whole = folder.path().join("Outside").display().to_string();
-    for name in ["../Outside", "..\\Outside", &whole] {
-        let reader = Reader::new().with_rules_folder(&inner);
-        assert!(
-            reader.read_bytes(PATTERN.replace("Mine-1", name)).is_err(),
-            "{name}"
-        );
-    }
-    std::fs::write(inner.join(".._Outside.rule"), rule(4)).unwrap();
-    assert_eq!(
-        states(
-            &Reader::new()
-                .with_rules_folder(&inner)
-                .read_bytes(PATTERN.replace("Mine-1", "../Outside"))
-                .unwrap()
-        ),
-        4
-    );
+fn a_rule_name_in_the_wrong_case_is_refused_with_the_name_that_was_pasted() {
+    let pattern = PATTERN.replace("Mine", "mine");
+    let rule = rule_with_states(3);
+    let message = read_error(format!("{pattern}{rule}"));
+    assert!(message.contains("own text (which has Mine-1)"), "{message}");
 }
 
 #[test]
-fn a_saved_pattern_keeps_its_rule_beside_another_of_that_name() {
-    let library = tempfile::tempdir().unwrap();
-    let elsewhere = tempfile::tempdir().unwrap();
-    std::fs::write(library.path().join("Mine-1.table"), table(3)).unwrap();
-    std::fs::write(elsewhere.path().join("Mine-1.rule"), rule(4)).unwrap();
-    let file = Reader::new()
-        .with_rules_folder(library.path())
-        .read_bytes(PATTERN)
-        .unwrap()
-        .file;
+fn a_path_in_place_of_a_rule_name_is_refused_with_advice() {
+    let message = read_error(PATTERN.replace("Mine-1", "rules/Mine-1.rule"));
+    assert!(message.contains("no folder and no extension"), "{message}");
+}
+
+#[test]
+fn a_missing_rule_file_is_refused_with_the_places_that_were_searched() {
+    let folder = tempdir().unwrap();
+    let pattern_path = write_in(&folder, "dot.rle", PATTERN);
+    let reader = reader_with_given_folder(&folder);
+    let message = reader.open(pattern_path).unwrap_err().to_string();
+    for words in ["Mine-1.rule is not in", "given", "GOL_RULES"] {
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+/// Each step adds a file that takes precedence over all the earlier ones.
+#[test]
+fn the_rule_file_with_the_highest_precedence_is_used() {
+    let folder = tempdir().unwrap();
+    let pattern_path = write_in(&folder, "dot.rle", PATTERN);
+    let reader = reader_with_given_folder(&folder);
+
+    write_in(&folder, "Mine-1.table", table_with_states(3));
+    assert_eq!(state_count(&reader.open(&pattern_path).unwrap()), 3);
+
+    // This file has old Mac line ends. Having no colours, it takes those of `Mine-shared.rule`.
+    write_in(
+        &folder,
+        "Mine-1.rule",
+        rule_with_states(4).replace('\n', "\r"),
+    );
+    let shared = "@RULE Mine-shared\n@COLORS\n2 1 2 3\n@ICONS\n1 9 9 9";
+    write_in(&folder, "Mine-shared.rule", shared);
+    let loaded = reader.open(&pattern_path).unwrap();
+    let colours = loaded.file.universe.rule().colours().unwrap();
+    assert_eq!(state_count(&loaded), 4);
+    assert_eq!(colours[1], [255, 0, 0], "state 1 keeps its default colour");
+    assert_eq!(colours[2], [1, 2, 3]);
+
+    let given_path = write_in(&folder, "given/Mine-1.rule", rule_with_states(5));
+    let loaded = reader.open(&pattern_path).unwrap();
+    assert_eq!(loaded.rule_path, Some(given_path));
+
+    let zipped_rule = rule_with_states(6);
+    let zip = zip_of(&[("dot.rle", PATTERN), ("rules/Mine-1.rule", &zipped_rule)]);
+    let zip_path = write_in(&folder, "one.zip", zip);
+    assert_eq!(state_count(&reader.open(zip_path).unwrap()), 6);
+
+    let with_pasted_rule = format!("{PATTERN}{}", rule_with_states(7));
+    let zip = zip_of(&[
+        ("dot.rle", &with_pasted_rule),
+        ("Mine-1.rule", &zipped_rule),
+    ]);
+    let zip_path = write_in(&folder, "two.zip", zip);
+    assert_eq!(state_count(&reader.open(zip_path).unwrap()), 7);
+}
+
+/// `Maze` is only a name for a rule. `LifeHistory` and `B3/S23` spell their rules out, so they keep
+/// their own numbers of states.
+#[test]
+fn a_file_in_a_given_folder_overrides_a_built_in_name_but_not_a_notation() {
+    let folder = tempdir().unwrap();
+    for (name, expected_state_count) in [("Maze", 8), ("LifeHistory", 7), ("B3/S23", 2)] {
+        let file_name = format!("given/{}.rule", name.replace('/', "_"));
+        write_in(&folder, &file_name, rule_with_states(8));
+        let reader = reader_with_given_folder(&folder).with_rule_named(name);
+        let loaded = reader.read_bytes("o!").unwrap();
+        assert_eq!(state_count(&loaded), expected_state_count, "{name}");
+    }
+}
+
+#[test]
+fn an_error_in_a_rule_file_gives_that_files_path_and_line() {
+    let folder = tempdir().unwrap();
+    let pattern_path = write_in(&folder, "dot.rle", PATTERN);
+    // The reader must not fall back on this valid file, which has a lower precedence.
+    write_in(&folder, "Mine-1.rule", rule_with_states(4));
+    // Line 9 uses state 2, which a rule with two states does not have.
+    let broken_path = write_in(&folder, "given/Mine-1.rule", rule_with_states(2));
+
+    let reader = reader_with_given_folder(&folder);
+    let error = reader.open(pattern_path).unwrap_err();
+    assert_eq!(error.path(), Some(broken_path.as_path()), "{error}");
+    assert_eq!(error.line(), Some(9), "{error}");
+    assert_eq!(error.column(), None, "{error}");
+}
+
+#[test]
+fn a_rule_name_cannot_reach_outside_the_folders_of_rules() {
+    let folder = tempdir().unwrap();
+    fs::create_dir(folder.path().join("given")).unwrap();
+    write_in(&folder, "Outside.rule", rule_with_states(3));
+    let absolute_name = folder.path().join("Outside").display().to_string();
+    for name in ["../Outside", "..\\Outside", &absolute_name] {
+        let text = PATTERN.replace("Mine-1", name);
+        let result = reader_with_given_folder(&folder).read_bytes(text);
+        assert!(result.is_err(), "{name}");
+    }
+
+    // A slash in the name of a rule becomes an underscore in the name of its file.
+    write_in(&folder, "given/.._Outside.rule", rule_with_states(4));
+    let text = PATTERN.replace("Mine-1", "../Outside");
+    let loaded = reader_with_given_folder(&folder).read_bytes(text).unwrap();
+    assert_eq!(state_count(&loaded), 4);
+}
+
+#[test]
+fn a_saved_pattern_keeps_its_rule_beside_another_rule_of_that_name() {
+    let library = tempdir().unwrap();
+    write_in(&library, "Mine-1.table", table_with_states(3));
+    let reader = Reader::new().with_rules_folder(library.path());
+    let file = reader.read_bytes(PATTERN).unwrap().file;
+
+    let destination = tempdir().unwrap();
+    write_in(&destination, "Mine-1.rule", rule_with_states(4));
     for name in ["dot.rle", "dot.mc"] {
-        let path = elsewhere.path().join(name);
-        assert_eq!(
-            Writer::for_path(name).unwrap().save(&file, &path).unwrap(),
-            []
-        );
+        let path = destination.path().join(name);
+        let warnings = Writer::for_path(name).unwrap().save(&file, &path).unwrap();
+        assert_eq!(warnings, []);
         assert_eq!(Reader::new().open(&path).unwrap().file, file, "{name}");
     }
 }
 
 #[test]
-fn a_file_that_is_merely_nearby_changes_no_built_in_rule() {
-    let folder = tempfile::tempdir().unwrap();
-    let pattern = folder.path().join("row.rle");
+fn a_file_beside_the_pattern_does_not_override_a_built_in_rule() {
+    let folder = tempdir().unwrap();
     for name in ["Life", "B3S23", "B3_S23"] {
-        std::fs::write(
-            folder.path().join(format!("{name}.rule")),
-            rule(8).replace("Mine-1", name),
-        )
-        .unwrap();
+        let rule = rule_with_states(8).replace("Mine-1", name);
+        write_in(&folder, &format!("{name}.rule"), rule);
     }
+    let pattern_path = folder.path().join("row.rle");
     for name in ["Life", "B3S23", "B3/S23"] {
-        std::fs::write(&pattern, format!("x = 3, y = 1, rule = {name}\n3o!\n")).unwrap();
+        fs::write(&pattern_path, format!("x = 3, y = 1, rule = {name}\n3o!\n")).unwrap();
         for reader in [Reader::new(), Reader::new().with_rule_named(name)] {
-            assert_eq!(
-                *reader.open(&pattern).unwrap().file.universe.rule(),
-                Rule::default(),
-                "{name}"
-            );
+            let universe = reader.open(&pattern_path).unwrap().file.universe;
+            assert_eq!(*universe.rule(), Rule::default(), "{name}");
         }
     }
-    let warnings = Reader::new()
-        .with_rule_named("Life")
-        .open(&pattern)
-        .unwrap()
-        .warnings;
-    assert_eq!(
-        warnings,
-        [Warning::RuleFileNotUsed(folder.path().join("Life.rule"))]
-    );
+
+    let reader = Reader::new().with_rule_named("Life");
+    let warnings = reader.open(&pattern_path).unwrap().warnings;
+    let ignored_path = folder.path().join("Life.rule");
+    assert_eq!(warnings, [Warning::RuleFileNotUsed(ignored_path)]);
 }
 
 #[test]
-fn a_file_of_colours_lends_them_to_the_rule_of_its_name() {
-    let library = tempfile::tempdir().unwrap();
-    let own = tempfile::tempdir().unwrap();
-    std::fs::write(library.path().join("Mine-1.rule"), rule(3)).unwrap();
+fn a_file_with_only_colours_adds_them_to_the_rule_of_its_name() {
+    let definitions = tempdir().unwrap();
+    write_in(&definitions, "Mine-1.rule", rule_with_states(3));
+    let colours = tempdir().unwrap();
     for name in ["Mine-1", "B3_S23"] {
-        std::fs::write(
-            own.path().join(format!("{name}.rule")),
-            format!("@RULE {name}\n@COLORS\n1 7 8 9\n"),
-        )
-        .unwrap();
+        let rule = format!("@RULE {name}\n@COLORS\n1 7 8 9\n");
+        write_in(&colours, &format!("{name}.rule"), rule);
     }
-    let plain = Reader::new().with_rules_folder(library.path());
-    let coloured = Reader::new()
-        .with_rules_folder(own.path())
-        .with_rules_folder(library.path());
+    let plain_reader = Reader::new().with_rules_folder(definitions.path());
+    let colour_reader = Reader::new()
+        .with_rules_folder(colours.path())
+        .with_rules_folder(definitions.path());
+
     for text in [PATTERN, "x = 3, y = 1, rule = Life\n3o!", "3o!"] {
-        let file = coloured.read_bytes(text).unwrap().file;
-        assert_eq!(file.universe, plain.read_bytes(text).unwrap().file.universe);
+        let plain = plain_reader.read_bytes(text).unwrap().file;
+        let coloured = colour_reader.read_bytes(text).unwrap().file;
+        assert_eq!(coloured.universe, plain.universe);
+        // The colours are saved with the pattern.
         for format in [Format::Rle, Format::Macrocell] {
-            assert_eq!(
-                read(written_as(format, &file).0)
-                    .file
-                    .universe
-                    .rule()
-                    .colours()
-                    .unwrap()[1],
-                [7, 8, 9]
-            );
+            let copy = read_universe(written_as(format, &coloured));
+            assert_eq!(copy.rule().colours().unwrap()[1], [7, 8, 9]);
         }
     }
 }
 
-#[test]
-fn a_macrocell_has_the_leaves_that_gollys_engine_for_its_rule_takes() {
-    let leaf = |rule_file: &str| {
-        let file = read(format!(
-            "x = 1, y = 1, rule = HighLife\no!\n@RULE HighLife\n{rule_file}"
-        ))
-        .file;
-        written_as(Format::Macrocell, &file)
-            .0
-            .lines()
-            .find(|line| !line.starts_with(['[', '#']))
-            .unwrap()
-            .to_owned()
-    };
-    assert!(leaf("@COLORS\n1 0 0 255").ends_with("*$"));
-    assert!(leaf("@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none").starts_with("1 "));
+/// Writes one cell as macrocell, under a rule file for `HighLife` with these sections. Returns the
+/// first line after the header and the comments, which is the smallest node of the tree.
+fn first_macrocell_node(sections: &str) -> String {
+    let rle = format!("x = 1, y = 1, rule = HighLife\no!\n@RULE HighLife\n{sections}");
+    let macrocell = written_as(Format::Macrocell, &read(rle).file);
+    let first_node = macrocell.lines().find(|line| !line.starts_with(['[', '#']));
+    first_node.unwrap().to_owned()
 }
 
+/// The Life program Golly reads leaves of 8x8 cells under a built-in rule with two states. Under a
+/// rule that a file defines, it needs nodes of level 1.
 #[test]
-fn a_zip_file_gives_its_only_pattern_or_the_one_that_is_named() {
-    let others = [
-        ("notes.txt", "OOO"),
-        ("__MACOSX/._a.rle", ""),
-        ("init.lua", ""),
-        ("../../a.rle", "3o!"),
-    ];
-    assert_eq!(read(zipped(&others)).file, read("3o!").file);
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("two.zip");
-    std::fs::write(&path, zipped(&[("a.rle", "3o!"), ("more/b.rle", "o$2?o!")])).unwrap();
-    assert_eq!(
-        Reader::new().open(path.join("a.rle")).unwrap().file,
-        read("3o!").file
-    );
-    for (path, cause) in [
-        (path.clone(), "holds 2 patterns"),
-        (path.join("c.rle"), "no member \"c.rle\""),
-        (
-            path.join("more/b.rle"),
-            "two.zip: more/b.rle: line 1, column 4",
-        ),
-    ] {
-        let error = Reader::new().open(path).unwrap_err().to_string();
-        assert!(error.contains(cause), "{error}");
-    }
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-}
-
-#[test]
-fn a_zip_file_that_is_damaged_or_too_large_is_refused_before_it_is_expanded() {
-    let good = zipped(&[("dot.rle", PATTERN), ("Mine-1.rule", &rule(3))]);
-    // The size of a member, as its entry in the list of members claims.
-    let claiming = |member: usize, size: u32| {
-        let mut bytes = good.clone();
-        let entry = memchr::memmem::find_iter(&good, b"PK\x01\x02")
-            .nth(member)
-            .unwrap();
-        bytes[entry + 24..entry + 28].copy_from_slice(&size.to_le_bytes());
-        bytes
-    };
-    let many = [&good[..], &b"PK\x01\x02".repeat(10_000)].concat();
-    for (bytes, cause, is_limit) in [
-        (good[..good.len() - 30].to_vec(), "damaged", false),
-        (claiming(0, 3), "damaged", false),
-        (claiming(0, 1 << 30), "of memory", true),
-        (
-            claiming(1, 17 << 20),
-            "Mine-1.rule: the rule file is longer than 16 MiB",
-            true,
-        ),
-        (many, "10,000 members", true),
-        (
-            zipped(&[("word/document.xml", "")]),
-            "no pattern file",
-            false,
-        ),
-        (zipped(&[]), "no pattern file", false),
-    ] {
-        let error = Reader::new()
-            .with_control(&Control::new().with_memory_limit(64 << 20))
-            .read_bytes(bytes)
-            .unwrap_err();
-        assert!(
-            error.to_string().contains(cause) && error.is_limit() == is_limit,
-            "{error}"
-        );
-    }
+fn macrocell_has_8_by_8_leaves_unless_a_file_defines_the_rule() {
+    let with_colours = first_macrocell_node("@COLORS\n1 0 0 255");
+    assert!(with_colours.ends_with("*$"));
+    let with_table =
+        first_macrocell_node("@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none");
+    assert!(with_table.starts_with("1 "));
 }

@@ -1,255 +1,243 @@
-//! Cells of many states, in and out of each format.
+//! Reading and writing cells under rules with more than two states.
+//!
+//! In RLE, `.` is state 0, `A` to `X` are states 1 to 24, `pA` is state 25, and so on up to `yO`,
+//! which is state 255. MCell is similar, but state 25 is `aA`.
+//!
+//! A rule such as `/2/256` is a Generations rule, whose last number is its number of states. Under
+//! a History or Super rule, the odd states are alive, and the states above 1 also serve as
+//! markings.
+
+use std::collections::BTreeMap;
 
 use gol_core::{Control, Coordinate, StatePattern, Universe};
 use gol_formats::{Format, PatternFile, Reader, Warning, Writer};
+use proptest::collection::btree_map;
 use proptest::prelude::*;
 
-use crate::{read, runner, written_as};
+use crate::{read, read_universe, seeded_runner, warnings_when_written_as, written_as};
 
-/// The rule, and the states of the first cells of a row.
-fn row(reader: Reader, text: &str, y: i64) -> (String, [u8; 5]) {
-    let universe = reader
-        .read_bytes(text)
-        .unwrap_or_else(|error| panic!("{error}"))
-        .file
-        .universe;
-    (
-        universe.rule_string().to_string(),
-        [0, 1, 2, 3, 4].map(|x| universe.states().at(&Coordinate::new(x, y))),
-    )
+/// The states of the five cells from (0, `y`) to (4, `y`).
+fn states_in_row(universe: &Universe, y: i64) -> [u8; 5] {
+    [0, 1, 2, 3, 4].map(|x| universe.states().at(&Coordinate::new(x, y)))
+}
+
+/// Asserts that `universe` has this rule, and that its row 0 starts with these states.
+#[track_caller]
+fn assert_rule_and_states(universe: &Universe, rule: &str, states: [u8; 5]) {
+    assert_eq!(universe.rule_string().to_string(), rule);
+    assert_eq!(states_in_row(universe, 0), states);
+}
+
+#[track_caller]
+fn read_with(reader: &Reader, text: &str) -> Universe {
+    reader.read_bytes(text).unwrap().file.universe
 }
 
 #[test]
-fn each_format_gives_its_states() {
-    let history = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
-    for (text, y, rule, states) in [
-        (
-            "x = 5, y = 1, rule = /2/256\nA.X2pA!".to_owned(),
-            0,
-            "/2/256",
-            [1, 0, 24, 25, 25],
-        ),
-        (
-            "x = 5, y = 1, rule = /2/256\nboyOB!".into(),
-            0,
-            "/2/256",
-            [0, 1, 255, 2, 0],
-        ),
-        (
-            "x = 4, y = 1, rule = jvn-29 IpD2M!".into(),
-            0,
-            "JvN29",
-            [9, 28, 13, 13, 0],
-        ),
-        (
-            "#R WireWorld\nBA2C$C!".into(),
-            0,
-            "WireWorld",
-            [2, 1, 3, 3, 0],
-        ),
-        (
-            "[M2]\n#R /2/3\n1 2 1 0 0\n2 0 0 0 1".into(),
-            1,
-            "/2/3",
-            [2, 1, 0, 0, 0],
-        ),
-        (
-            "[M2]\n#R /2/3\n.*$\n1 2 0 0 0\n2 2 0 0 0\n3 3 0 0 0\n4 1 0 0 4".into(),
-            1,
-            "/2/3",
-            [2, 0, 0, 0, 0],
-        ),
-        (
-            "#MCell 4\n#GAME Generations\n#RULE 345/2/40\n#L .BaA2C".into(),
-            0,
-            "345/2/40",
-            [0, 2, 25, 3, 3],
-        ),
-        (
-            "#MCell 4\n#GAME Larger than Life\n#RULE R2,C3,M1,S3..4,B3..3,NN\n#L AB".into(),
-            0,
-            "R2,C3,M1,S3..4,B3..3,NN",
-            [1, 2, 0, 0, 0],
-        ),
-        (
-            "#MCell 4\n#GAME Rules table\n#GOLLY WireWorld\n#RULE 1,0,0\n#L ABC".into(),
-            0,
-            "WireWorld",
-            [1, 2, 3, 0, 0],
-        ),
-        (
-            format!("#MCell 4\n#GAME Rules table\n#RULE {history}\n#L AB"),
-            0,
-            "LifeHistory",
-            [1, 2, 0, 0, 0],
-        ),
-        (
-            format!("#MCell 4\n#GAME Rules table\n#RULE {history},4\n#L CEH"),
-            0,
-            "LifeHistory",
-            [5, 3, 4, 0, 0],
-        ),
+fn rle_gives_its_states() {
+    let universe = read_universe("x = 5, y = 1, rule = /2/256\nA.X2pA!");
+    assert_rule_and_states(&universe, "/2/256", [1, 0, 24, 25, 25]);
+
+    // The two-state symbols `b` and `o` may be mixed with the letters.
+    let universe = read_universe("x = 5, y = 1, rule = /2/256\nboyOB!");
+    assert_rule_and_states(&universe, "/2/256", [0, 1, 255, 2, 0]);
+
+    // The cells may follow the rule on the same line.
+    let universe = read_universe("x = 4, y = 1, rule = jvn-29 IpD2M!");
+    assert_rule_and_states(&universe, "JvN29", [9, 28, 13, 13, 0]);
+
+    let universe = read_universe("#R WireWorld\nBA2C$C!");
+    assert_rule_and_states(&universe, "WireWorld", [2, 1, 3, 3, 0]);
+}
+
+/// A node of level 1, such as `1 2 1 0 0`, lists the states of its four cells. Both files have such
+/// a node at the corner of the root's south-east quadrant, which starts at the cell (0, 1).
+#[test]
+fn macrocell_gives_its_states() {
+    let states_only = "[M2]\n#R /2/3\n1 2 1 0 0\n2 0 0 0 1";
+    let with_two_state_leaf = "[M2]\n#R /2/3\n.*$\n1 2 0 0 0\n2 2 0 0 0\n3 3 0 0 0\n4 1 0 0 4";
+    for (text, states) in [
+        (states_only, [2, 1, 0, 0, 0]),
+        (with_two_state_leaf, [2, 0, 0, 0, 0]),
     ] {
-        assert_eq!(
-            row(Reader::new(), &text, y),
-            (rule.into(), states),
-            "{text}"
-        );
+        let universe = read_universe(text);
+        assert_eq!(universe.rule_string().to_string(), "/2/3", "{text}");
+        assert_eq!(states_in_row(&universe, 1), states, "{text}");
     }
 }
 
 #[test]
-fn markings_are_kept_unless_the_alive_cells_are_asked_for() {
-    let text = "x = 5, y = 1, rule = B36/S23History\nABCDE!";
-    let alive_cells = || Reader::new().with_all_states(false);
-    assert_eq!(
-        row(Reader::new(), text, 0),
-        ("B36/S23History".into(), [1, 2, 3, 4, 5])
-    );
-    assert_eq!(
-        row(alive_cells(), text, 0),
-        ("B36/S23".into(), [1, 0, 1, 0, 1])
-    );
-    assert_eq!(
-        row(Reader::new().with_rule_named("LifeSuper"), text, 0),
-        ("LifeSuper".into(), [1, 2, 3, 4, 5])
-    );
-    assert_eq!(
-        row(Reader::new().with_rule_named("Life"), text, 0).1,
-        [1, 0, 1, 0, 1]
-    );
-    assert_eq!(alive_cells().read_bytes(text).unwrap().warnings, []);
-    assert_eq!(
-        alive_cells()
-            .read_bytes(text.replace('E', "F"))
-            .unwrap()
-            .warnings,
-        [Warning::WallsDropped]
-    );
-    // A background that alternates has no History form, so there the alive cells are all that can
-    // be read.
-    let flashing = text.replace("B36", "B03");
-    assert!(Reader::new().read_bytes(&flashing).is_err());
-    assert_eq!(
-        row(alive_cells(), &flashing, 0),
-        ("B03/S23".into(), [1, 0, 1, 0, 1])
-    );
+fn mcell_gives_its_states() {
+    let universe = read_universe("#MCell 4\n#GAME Generations\n#RULE 345/2/40\n#L .BaA2C");
+    assert_rule_and_states(&universe, "345/2/40", [0, 2, 25, 3, 3]);
+
+    let rule = "R2,C3,M1,S3..4,B3..3,NN";
+    let universe = read_universe(format!(
+        "#MCell 4\n#GAME Larger than Life\n#RULE {rule}\n#L AB"
+    ));
+    assert_rule_and_states(&universe, rule, [1, 2, 0, 0, 0]);
+
+    // A `#GOLLY` line names the rule, and overrides the table in the `#RULE` line.
+    let text = "#MCell 4\n#GAME Rules table\n#GOLLY WireWorld\n#RULE 1,0,0\n#L ABC";
+    assert_rule_and_states(&read_universe(text), "WireWorld", [1, 2, 3, 0, 0]);
 }
 
 #[test]
-fn a_state_that_the_rule_lacks_is_an_error() {
-    for (rule, text, line, cause) in [
-        (
-            None,
-            "x = 3, y = 2, rule = /2/3\nAB$\n2HG!",
-            3,
-            "state 8, and the rule has only 3",
-        ),
-        (None, "[M2]\n#R /2/3\n1 0 3 0 0", 3, "state 3"),
-        (
-            None,
-            "#MCell 4\n#GAME Generations\n#RULE /2/3\n#L AC",
-            4,
-            "state 3",
-        ),
-        (Some("Life"), "x = 3, y = 1, rule = /2/3\n3B!", 2, "state 2"),
-        (
-            Some("Life"),
-            "#MCell 4\n#GAME Generations\n#RULE /2/3\n#L AB",
-            4,
-            "state 2",
-        ),
-        (
-            Some("/2/3"),
-            "x = 3, y = 1, rule = LifeHistory\nAD!",
-            2,
-            "state 4",
-        ),
-    ] {
-        let error = rule
-            .into_iter()
-            .fold(Reader::new(), Reader::with_rule_named)
-            .read_bytes(text)
-            .expect_err(text);
-        assert!(
-            error.line() == Some(line) && error.to_string().contains(cause),
-            "{error}"
-        );
+fn mcells_table_for_life_history_is_recognised() {
+    let table = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+    let universe = read_universe(format!("#MCell 4\n#GAME Rules table\n#RULE {table}\n#L AB"));
+    assert_rule_and_states(&universe, "LifeHistory", [1, 2, 0, 0, 0]);
+
+    // MCell numbers the markings differently: its states 3, 5 and 8 become 5, 3 and 4.
+    let universe = read_universe(format!(
+        "#MCell 4\n#GAME Rules table\n#RULE {table},4\n#L CEH"
+    ));
+    assert_rule_and_states(&universe, "LifeHistory", [5, 3, 4, 0, 0]);
+}
+
+/// One cell of each of the states 1 to 5, under a History rule.
+const HISTORY_RLE: &str = "x = 5, y = 1, rule = B36/S23History\nABCDE!";
+
+fn alive_cells_reader() -> Reader {
+    Reader::new().with_all_states(false)
+}
+
+#[test]
+fn markings_are_kept_unless_only_the_alive_cells_are_asked_for() {
+    let all_states = read_universe(HISTORY_RLE);
+    assert_rule_and_states(&all_states, "B36/S23History", [1, 2, 3, 4, 5]);
+
+    let alive_cells = alive_cells_reader().read_bytes(HISTORY_RLE).unwrap();
+    assert_rule_and_states(&alive_cells.file.universe, "B36/S23", [1, 0, 1, 0, 1]);
+    assert_eq!(alive_cells.warnings, []);
+}
+
+#[test]
+fn markings_are_kept_under_another_rule_only_if_that_rule_has_them() {
+    let under_super = read_with(&Reader::new().with_rule_named("LifeSuper"), HISTORY_RLE);
+    assert_rule_and_states(&under_super, "LifeSuper", [1, 2, 3, 4, 5]);
+
+    let under_life = read_with(&Reader::new().with_rule_named("Life"), HISTORY_RLE);
+    assert_eq!(states_in_row(&under_life, 0), [1, 0, 1, 0, 1]);
+}
+
+/// `F` is state 6, a wall, which kills the cells beside it.
+#[test]
+fn dropping_a_wall_gives_a_warning() {
+    let with_wall = "x = 5, y = 1, rule = B36/S23History\nABCDF!";
+    let loaded = alive_cells_reader().read_bytes(with_wall).unwrap();
+    assert_eq!(loaded.warnings, [Warning::WallsDropped]);
+}
+
+/// Under `B03/S23`, empty space is alive in every other generation. There is no History form of
+/// such a rule.
+#[test]
+fn only_the_alive_cells_can_be_read_under_a_flashing_history_rule() {
+    let text = "x = 5, y = 1, rule = B03/S23History\nABCDE!";
+    assert!(Reader::new().read_bytes(text).is_err());
+    let universe = read_with(&alive_cells_reader(), text);
+    assert_rule_and_states(&universe, "B03/S23", [1, 0, 1, 0, 1]);
+}
+
+/// Asserts that `reader` refuses `text` at this line, with a message that contains `words`.
+#[track_caller]
+fn assert_refused(reader: &Reader, text: &str, line: usize, words: &str) {
+    let error = reader.read_bytes(text).expect_err(text);
+    assert_eq!(error.line(), Some(line), "{error}");
+    assert!(error.to_string().contains(words), "{error}");
+}
+
+#[test]
+fn a_state_that_the_files_own_rule_lacks_is_refused() {
+    let reader = Reader::new();
+    let rle = "x = 3, y = 2, rule = /2/3\nAB$\n2HG!";
+    assert_refused(&reader, rle, 3, "state 8, and the rule has only 3");
+    let macrocell = "[M2]\n#R /2/3\n1 0 3 0 0";
+    assert_refused(&reader, macrocell, 3, "state 3");
+    let mcell = "#MCell 4\n#GAME Generations\n#RULE /2/3\n#L AC";
+    assert_refused(&reader, mcell, 4, "state 3");
+}
+
+#[test]
+fn a_state_that_the_callers_rule_lacks_is_refused() {
+    let two_state_reader = Reader::new().with_rule_named("Life");
+    let rle = "x = 3, y = 1, rule = /2/3\n3B!";
+    assert_refused(&two_state_reader, rle, 2, "state 2");
+    let mcell = "#MCell 4\n#GAME Generations\n#RULE /2/3\n#L AB";
+    assert_refused(&two_state_reader, mcell, 4, "state 2");
+
+    let three_state_reader = Reader::new().with_rule_named("/2/3");
+    let rle = "x = 3, y = 1, rule = LifeHistory\nAD!";
+    assert_refused(&three_state_reader, rle, 2, "state 4");
+}
+
+/// A file under a rule with 256 states. Each entry of `states` becomes three cells side by side, so
+/// that the writers meet runs of equal states.
+fn file_with_runs_of_three(states: BTreeMap<(i64, i64), u8>) -> PatternFile {
+    let mut cells = Vec::new();
+    for ((x, y), state) in states {
+        for offset in 0..3 {
+            cells.push((Coordinate::new(3 * x + offset, y), state));
+        }
     }
+    let pattern = StatePattern::from_cells(cells, &Control::new()).unwrap();
+    let rule = "23/3/256".parse().unwrap();
+    let empty = Universe::default().with_rule(rule).unwrap();
+    let universe = empty.with_generation(7u32).with_states(pattern).unwrap();
+    PatternFile::from(universe)
 }
 
 #[test]
-fn what_is_written_reads_back() {
-    let cells = prop::collection::btree_map(
-        (-70..70i64, -3..70i64),
-        prop_oneof![1..4u8, 1..=255u8],
-        0..200,
-    );
-    let outcome = runner().run(&cells, |cells| {
-        let runs = cells.into_iter().flat_map(|((x, y), state)| {
-            (0..3).map(move |dx| (Coordinate::new(3 * x + dx, y), state))
-        });
-        let empty = Universe::default()
-            .with_rule("23/3/256".parse().unwrap())
-            .unwrap()
-            .with_generation(7u32);
-        let file =
-            PatternFile::from(empty.with_states(StatePattern::from_cells(runs, &Control::new())?)?);
+fn random_states_are_read_back_from_rle_and_macrocell() {
+    let position = (-70..70i64, -3..70i64);
+    let state = prop_oneof![1..4u8, 1..=255u8];
+    let result = seeded_runner().run(&btree_map(position, state, 0..200), |states| {
+        let file = file_with_runs_of_three(states);
         for format in [Format::Rle, Format::Macrocell] {
-            prop_assert_eq!(&read(written_as(format, &file).0).file, &file);
+            prop_assert_eq!(&read(written_as(format, &file)).file, &file);
         }
         Ok(())
     });
-    outcome.unwrap();
+    result.unwrap();
+}
+
+const MANY_STATES_RLE: &str = "x = 6, y = 2, rule = /2/256\nA2.2pAyO$X!\n";
+
+#[test]
+fn rle_is_written_with_the_usual_letters() {
+    let file = read(MANY_STATES_RLE).file;
+    assert_eq!(written_as(Format::Rle, &file), MANY_STATES_RLE);
 }
 
 #[test]
-fn rle_has_gollys_letters_and_other_formats_refuse() {
-    let text = "x = 6, y = 2, rule = /2/256\nA2.2pAyO$X!\n";
-    let file = read(text).file;
-    assert_eq!(written_as(Format::Rle, &file).0, text);
+fn two_state_formats_refuse_many_states_before_writing_anything() {
+    let file = read(MANY_STATES_RLE).file;
     for format in [Format::Plaintext, Format::Life105, Format::Life106] {
-        let mut out = Vec::new();
-        let error = Writer::new(format).write(&file, &mut out).unwrap_err();
-        assert!(
-            out.is_empty() && error.to_string().contains("only two states"),
-            "{error}"
-        );
+        let mut text = Vec::new();
+        let error = Writer::new(format).write(&file, &mut text).unwrap_err();
+        assert!(error.to_string().contains("only two states"), "{error}");
+        assert!(text.is_empty(), "{format}");
     }
-    let warnings = |format, rule| {
-        written_as(
-            format,
-            &read(format!("x = 1, y = 1, rule = {rule}\no!")).file,
-        )
-        .1
-    };
-    assert_eq!(
-        warnings(Format::Rle, "B2o/S2m34H"),
-        [Warning::RuleNotInGolly]
-    );
-    assert!(matches!(
-        warnings(Format::Macrocell, "5,34,45,34,58")[..],
-        [Warning::NotForGolly { .. }]
-    ));
 }
 
 #[test]
-fn a_line_can_be_wrapped_within_a_state() {
-    for text in [
-        "x = 2, y = 1, rule = /2/256\np\nAq\n> B!",
-        "#MCell 4\n#GAME Generations\n#RULE /2/256\n#L a\n#L Ab\n#L B",
-    ] {
-        assert_eq!(
-            Vec::from_iter(
-                crate::read(text)
-                    .file
-                    .universe
-                    .states()
-                    .populations()
-                    .into_keys()
-            ),
-            [25, 50],
-            "{text}"
-        );
+fn a_rule_that_the_program_golly_could_not_open_gives_a_warning() {
+    let isotropic_hexagonal = read("x = 1, y = 1, rule = B2o/S2m34H\no!").file;
+    let warnings = warnings_when_written_as(Format::Rle, &isotropic_hexagonal);
+    assert_eq!(warnings, [Warning::RuleNotInGolly]);
+
+    let larger_than_life = read("x = 1, y = 1, rule = 5,34,45,34,58\no!").file;
+    let warnings = warnings_when_written_as(Format::Macrocell, &larger_than_life);
+    assert!(matches!(warnings[..], [Warning::NotForGolly { .. }]));
+}
+
+#[test]
+fn a_line_can_be_wrapped_between_the_two_letters_of_a_state() {
+    let rle = "x = 2, y = 1, rule = /2/256\np\nAq\n> B!";
+    let mcell = "#MCell 4\n#GAME Generations\n#RULE /2/256\n#L a\n#L Ab\n#L B";
+    for text in [rle, mcell] {
+        let population_by_state = read_universe(text).states().populations();
+        let states: Vec<_> = population_by_state.into_keys().collect();
+        assert_eq!(states, [25, 50], "{text}");
     }
 }

@@ -1,11 +1,21 @@
-//! Whatever is written is read back, less only what the writer said it would lose.
+//! Whatever is written can be read back, except for what the writer warned that it would lose.
+//!
+//! A file's "remarks" are its name, its author and its comments. Golly is the most widely used Life
+//! program.
 
-use gol_core::{BigInt, Control, Coordinate, Pattern, RuleString, Universe};
+use gol_core::{BigInt, BigUint, Control, Coordinate, Pattern, RuleString, Soup, Universe};
 use gol_formats::{Format, PatternFile, Warning, Writer};
 use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::TestCaseResult;
+use proptest::{collection, option};
 
-use crate::{read, runner};
+use crate::{
+    FORMATS_WITH_COMMENTS, WRITABLE_FORMATS, read, seeded_runner, soup_file,
+    warnings_when_written_as, written_as,
+};
 
+/// Two-state rules of several families. The last is Life on a Klein bottle, a bounded grid.
 const RULES: [&str; 6] = [
     "B3/S23",
     "B36/S23",
@@ -14,8 +24,10 @@ const RULES: [&str; 6] = [
     "B2/S34H",
     "B3/S23:K400*,400",
 ];
-/// Remarks that would be cells, a header or a setting, if they were written as they are.
-const TRAPS: [&str; 9] = [
+
+/// Remarks to try. All but the last would be read as cells, a header or a setting if they were
+/// written on a line of their own.
+const MISLEADING_REMARKS: [&str; 9] = [
     "x = 1, y = 1, rule = B2/S",
     "3o$3o!",
     "OO.O",
@@ -27,285 +39,283 @@ const TRAPS: [&str; 9] = [
     "plain words",
 ];
 
-fn files() -> impl Strategy<Value = PatternFile> {
-    let runs = prop::collection::vec((-150i64..50, -150i64..150, 1i64..100), 0..12);
-    let offset = prop::sample::select(vec![0i128, -70_000, 1 << 61, -1 << 90]);
-    let remark = || prop::sample::select(&TRAPS[..]).prop_map(String::from);
-    let remarks = (
-        prop::option::of(remark()),
-        prop::option::of(remark()),
-        prop::collection::vec(remark(), 0..3),
-    );
-    let generation = prop_oneof![Just(0), any::<u128>()];
-    (
-        runs,
-        offset,
-        prop::sample::select(&RULES[..]),
-        generation,
-        remarks,
-    )
-        .prop_map(|(runs, offset, rule, generation, remarks)| {
-            let RuleString { rule, topology, .. } = rule.parse().unwrap();
-            let offset = BigInt::from(if topology.is_unbounded() { offset } else { 0 });
-            let cells = runs
-                .into_iter()
-                .flat_map(|(x, y, length)| (x..x + length).map(move |x| (x, y)));
-            let cells = cells.map(|(x, y)| Coordinate::new(&offset + x, y - &offset));
-            let universe = Universe::new(Pattern::from_cells(cells, &Control::new()).unwrap())
-                .with_rule(rule)
-                .unwrap();
-            let mut file = PatternFile::from(
-                universe
-                    .with_topology(topology)
-                    .unwrap()
-                    .with_generation(generation),
-            );
-            (file.name, file.author, file.comments) = remarks;
-            file
-        })
+const GZIP_MAGIC_BYTES: &[u8] = b"\x1f\x8b";
+
+/// Alive cells side by side, starting at (`x`, `y`).
+#[derive(Debug)]
+struct AliveRun {
+    x: i64,
+    y: i64,
+    length: i64,
 }
 
-fn without(mut file: PatternFile, thing: &str) -> PatternFile {
-    let universe = file.universe.clone();
-    match thing {
+/// A random two-state file, which may be far from the origin and may have misleading remarks.
+fn any_two_state_file() -> impl Strategy<Value = PatternFile> {
+    let run =
+        (-150i64..50, -150i64..150, 1i64..100).prop_map(|(x, y, length)| AliveRun { x, y, length });
+    let runs = collection::vec(run, 0..12);
+    let offset = select(vec![0i128, -70_000, 1 << 61, -1 << 90]);
+    let rule = select(&RULES[..]);
+    let generation = prop_oneof![Just(0), any::<u128>()];
+
+    let remark = || select(&MISLEADING_REMARKS[..]).prop_map(String::from);
+    let name = option::of(remark());
+    let author = option::of(remark());
+    let comments = collection::vec(remark(), 0..3);
+
+    (runs, offset, rule, generation, (name, author, comments)).prop_map(
+        |(runs, offset, rule, generation, (name, author, comments))| {
+            let universe = universe_of_runs(&runs, offset, rule).with_generation(generation);
+            let mut file = PatternFile::from(universe);
+            file.name = name;
+            file.author = author;
+            file.comments = comments;
+            file
+        },
+    )
+}
+
+/// A universe with these runs. If its grid is unbounded, they are moved right and up by `offset`.
+fn universe_of_runs(runs: &[AliveRun], offset: i128, rule_string: &str) -> Universe {
+    let RuleString { rule, topology, .. } = rule_string.parse().unwrap();
+    let offset = BigInt::from(if topology.is_unbounded() { offset } else { 0 });
+    let mut cells = Vec::new();
+    for run in runs {
+        for x in run.x..run.x + run.length {
+            cells.push(Coordinate::new(x + &offset, run.y - &offset));
+        }
+    }
+    let pattern = Pattern::from_cells(cells, &Control::new()).unwrap();
+    let universe = Universe::new(pattern).with_rule(rule).unwrap();
+    universe.with_topology(topology).unwrap()
+}
+
+/// The file without one of the things that [`Warning::NotWritten`] can name.
+fn without(mut file: PatternFile, loss: &str) -> PatternFile {
+    match loss {
         "name" => file.name = None,
         "author" => file.author = None,
         "comments" => file.comments.clear(),
-        "generation" => file.universe = universe.with_generation(0u32),
+        "generation" => file.universe = file.universe.with_generation(0u32),
         "position" => {
-            file.universe = universe
-                .with_pattern(universe.pattern().to_string().parse().unwrap())
+            // A picture has no position, so parsing it puts the cells at the origin.
+            let picture = file.universe.pattern().to_string();
+            file.universe = file
+                .universe
+                .with_pattern(picture.parse().unwrap())
                 .unwrap();
         }
-        other => panic!("{other} is not a thing to lose"),
+        other => panic!("{other} cannot be lost"),
     }
     file
 }
 
+/// The things that a writer's warnings say were lost. Panics at any unexpected warning.
+fn reported_losses(mut warnings: Vec<Warning>, format: Format) -> Vec<&'static str> {
+    warnings.retain(|warning| !matches!(warning, Warning::NotForGolly { .. }));
+    let may_lose_something = !matches!(format, Format::Rle | Format::Macrocell);
+    match &warnings[..] {
+        [] => Vec::new(),
+        [Warning::NotWritten { lost, .. }] if may_lose_something => lost.clone(),
+        other => panic!("{format}: {other:?}"),
+    }
+}
+
+/// Writes `file` and reads it back. The two must differ by exactly what the writer says it lost.
+fn check_round_trip(file: &PatternFile, format: Format, gzip: bool) -> TestCaseResult {
+    let mut bytes = Vec::new();
+    let warnings = match Writer::new(format).with_gzip(gzip).write(file, &mut bytes) {
+        Ok(warnings) => warnings,
+        Err(error) => {
+            // The only refusal that is allowed is of coordinates too large for Life 1.05.
+            let is_out_of_range = file
+                .universe
+                .pattern()
+                .require_range::<Coordinate>()
+                .is_err();
+            prop_assert!(
+                format == Format::Life105 && is_out_of_range,
+                "{format}: {error}"
+            );
+            return Ok(());
+        }
+    };
+    prop_assert_eq!(bytes.starts_with(GZIP_MAGIC_BYTES), gzip);
+
+    let mut expected = file.clone();
+    for loss in reported_losses(warnings, format) {
+        expected = without(expected, loss);
+        // The writer must not claim to lose a remark or a generation that the file did not have.
+        if loss != "position" {
+            prop_assert!(without(file.clone(), loss) != *file);
+        }
+    }
+    let loaded = read(&bytes);
+    prop_assert_eq!(loaded.format, format);
+    prop_assert_eq!(loaded.file, expected);
+    prop_assert_eq!(loaded.warnings, []);
+    Ok(())
+}
+
 #[test]
 fn every_format_round_trips() {
-    let formats = [
-        Format::Rle,
-        Format::Plaintext,
-        Format::Life105,
-        Format::Life106,
-        Format::Macrocell,
-    ];
-    let outcome = runner().run(&(files(), any::<bool>()), |(file, gzip)| {
-        for format in formats {
-            let mut bytes = Vec::new();
-            let mut outcome = Writer::new(format).with_gzip(gzip).write(&file, &mut bytes);
-            if let Ok(warnings) = &mut outcome {
-                warnings.retain(|warning| !matches!(warning, Warning::NotForGolly { .. }));
-            }
-            let lost = match outcome.as_deref() {
-                Ok([Warning::NotWritten { lost, .. }])
-                    if ![Format::Rle, Format::Macrocell].contains(&format) =>
-                {
-                    lost.clone()
-                }
-                Ok([]) => Vec::new(),
-                Err(_)
-                    if format == Format::Life105
-                        && file
-                            .universe
-                            .pattern()
-                            .require_range::<Coordinate>()
-                            .is_err() =>
-                {
-                    continue;
-                }
-                other => panic!("{format}: {other:?}"),
-            };
-            let back = read(&bytes);
-            let expected = lost.iter().copied().fold(file.clone(), without);
-            prop_assert_eq!(
-                (back.format, back.file, back.warnings),
-                (format, expected, Vec::new())
-            );
-            prop_assert!(
-                lost.iter()
-                    .all(|thing| *thing == "position" || without(file.clone(), thing) != file)
-            );
-            prop_assert_eq!(bytes.starts_with(b"\x1f\x8b"), gzip);
+    let file_and_gzip = (any_two_state_file(), any::<bool>());
+    let result = seeded_runner().run(&file_and_gzip, |(file, gzip)| {
+        for format in WRITABLE_FORMATS {
+            check_round_trip(&file, format, gzip)?;
         }
         Ok(())
     });
-    outcome.unwrap();
+    result.unwrap();
+}
+
+/// A file with the cells of a picture, in which `O` is alive.
+fn file_of_picture(picture: &str) -> PatternFile {
+    PatternFile::from(Universe::new(picture.parse().unwrap()))
 }
 
 #[test]
 fn a_line_break_in_a_remark_cannot_start_a_pattern() {
-    for end in ["\n", "\r", "\u{85}", "\u{2028}"] {
-        let mut file = PatternFile::from(Universe::new("O".parse().unwrap()));
-        let remark = TRAPS.join(end);
-        (file.name, file.author, file.comments) =
-            (Some(remark.clone()), Some(remark.clone()), vec![remark]);
-        for extension in ["rle", "cells", "lif", "mc"] {
+    // The last two are Unicode's "next line" and "line separator".
+    for line_break in ["\n", "\r", "\u{85}", "\u{2028}"] {
+        let remark = MISLEADING_REMARKS.join(line_break);
+        let mut file = file_of_picture("O");
+        file.name = Some(remark.clone());
+        file.author = Some(remark.clone());
+        file.comments = vec![remark];
+        for name in ["dot.rle", "dot.cells", "dot.lif", "dot.mc"] {
+            let writer = Writer::for_path(name).unwrap();
             let mut text = Vec::new();
-            Writer::for_path(format!("dot.{extension}"))
-                .unwrap()
-                .write(&file, &mut text)
-                .unwrap();
-            let back = read(text).file;
-            assert_eq!(
-                (&back.universe, back.comments),
-                (&file.universe, TRAPS.map(String::from).to_vec())
-            );
+            writer.write(&file, &mut text).unwrap();
+
+            let copy = read(text).file;
+            assert_eq!(copy.universe, file.universe, "{name}");
+            assert_eq!(copy.comments, MISLEADING_REMARKS, "{name}");
         }
     }
 }
 
-#[test]
-fn a_run_across_blocks_is_written_as_one() {
-    let rle = "x = 300, y = 1, rule = B3/S23\n200o30b70o!\n";
-    let mut text = Vec::new();
-    Writer::new(Format::Rle)
-        .write(&read(rle).file, &mut text)
-        .unwrap();
-    assert_eq!(text, rle.as_bytes());
+/// The name and the comments of a file as one string, with every space removed.
+fn remarks_without_spaces(file: &PatternFile) -> String {
+    let name = file.name.as_ref().unwrap();
+    let comments = file.comments.concat();
+    format!("{name}{comments}").replace(' ', "")
 }
 
 #[test]
-fn rle_lines_keep_to_70_characters_and_split_no_item() {
-    let soup = gol_core::Soup::new(300, 40)
-        .with_density(0.1)
-        .to_pattern(&Control::new())
-        .unwrap();
-    let mut text = Vec::new();
-    Writer::new(Format::Rle)
-        .write(&Universe::new(soup).into(), &mut text)
-        .unwrap();
-    let text = String::from_utf8(text).unwrap();
-    let body = text.lines().skip_while(|line| line.starts_with(['#', 'x']));
-    assert!(
-        body.clone()
-            .all(|line| line.ends_with(['b', 'o', '$', '!']))
-    );
-    assert_eq!(body.map(str::len).max(), Some(70));
-}
+fn a_long_remark_is_wrapped_and_loses_nothing_but_spaces() {
+    let mut file = file_of_picture("OOO");
+    file.name = Some("é".repeat(15_000));
+    file.comments = vec!["3o$ ".repeat(6000)];
+    for format in FORMATS_WITH_COMMENTS {
+        let text = written_as(format, &file);
+        assert!(text.split('\n').all(|line| line.len() < 9000), "{format}");
 
-#[test]
-fn what_golly_would_misread_is_warned_of_with_a_format_that_would_do() {
-    for (rle, format, better) in [
-        (
-            "#CXRLE Pos=2500000000,0\n3o!",
-            Format::Rle,
-            Some(Format::Macrocell),
-        ),
-        (
-            "#CXRLE Pos=0,-2500000000\n3o!",
-            Format::Life105,
-            Some(Format::Macrocell),
-        ),
-        (
-            "#CXRLE Pos=2147483646,0\n3o!",
-            Format::Life106,
-            Some(Format::Macrocell),
-        ),
-        (
-            "#CXRLE Pos=-2000000000,0\no4000000000bo!",
-            Format::Rle,
-            Some(Format::Macrocell),
-        ),
-        ("o20000bo!", Format::Plaintext, Some(Format::Rle)),
-        ("#R B03/S23\n3o!", Format::Macrocell, Some(Format::Rle)),
-        ("#R B03/S23\n#G 7\n3o!", Format::Life105, Some(Format::Rle)),
-        (
-            "#CXRLE Pos=0,-2147483648\n3o!",
-            Format::Rle,
-            Some(Format::Macrocell),
-        ),
-        ("#R MAPABb+6A\n3o!", Format::Macrocell, Some(Format::Rle)),
-        ("#R B03/S238\n3o!", Format::Macrocell, None),
-        ("#CXRLE Pos=2500000000,0\n3o!", Format::Macrocell, None),
-        (
-            "#CXRLE Pos=-1000000000,0\no2000000000bo!",
-            Format::Rle,
-            None,
-        ),
-    ] {
-        let advice = match Writer::new(format)
-            .write(&read(rle).file, std::io::sink())
-            .unwrap()[..]
-        {
-            [Warning::NotForGolly { instead, .. }] => Some(instead),
-            [] => None,
-            ref other => panic!("{other:?}"),
-        };
-        assert_eq!(advice, better, "{rle} as {format}");
-    }
-}
-
-#[test]
-fn a_long_remark_is_wrapped_and_loses_no_word() {
-    let mut file = PatternFile::from(Universe::new("OOO".parse().unwrap()));
-    (file.name, file.comments) = (Some("é".repeat(15_000)), vec!["3o$ ".repeat(6000)]);
-    for format in [
-        Format::Rle,
-        Format::Plaintext,
-        Format::Life105,
-        Format::Macrocell,
-    ] {
-        let mut text = Vec::new();
-        Writer::new(format).write(&file, &mut text).unwrap();
-        assert!(
-            text.split(|&byte| byte == b'\n')
-                .all(|line| line.len() < 9000)
-        );
-        let back = read(text).file;
-        let words = |file: &PatternFile| {
-            (file.name.clone().unwrap() + &file.comments.concat()).replace(' ', "")
-        };
-        assert!(
-            back.universe == file.universe && words(&back) == words(&file),
+        let copy = read(text).file;
+        assert_eq!(copy.universe, file.universe, "{format}");
+        assert_eq!(
+            remarks_without_spaces(&copy),
+            remarks_without_spaces(&file),
             "{format}"
         );
     }
 }
 
+/// These two formats write a name as a comment that starts with `Name:`.
 #[test]
-fn the_longest_generation_that_can_be_reached_is_read_back() {
-    let file = PatternFile::from(
-        Universe::default().with_generation(gol_core::BigUint::from(1u32) << 65_536),
-    );
-    let mut text = Vec::new();
-    Writer::new(Format::Rle).write(&file, &mut text).unwrap();
-    assert!(read(text).file == file);
+fn a_comment_that_looks_like_a_name_stays_a_comment() {
+    let file = read("#C Name: none yet\n#C author: unknown\nx = 3, y = 1\n3o!").file;
+    for format in [Format::Life105, Format::Plaintext] {
+        let copy = read(written_as(format, &file)).file;
+        assert_eq!(copy.name, None, "{format}");
+        assert_eq!(copy.author, None, "{format}");
+        let comments: Vec<_> = copy.comments.iter().map(|line| line.trim()).collect();
+        assert_eq!(comments, ["Name: none yet", "author: unknown"]);
+    }
+}
+
+/// A pattern is stored in blocks of 64x64 cells, and these runs are longer than a block.
+#[test]
+fn a_run_that_crosses_blocks_is_written_as_one_run() {
+    let rle = "x = 300, y = 1, rule = B3/S23\n200o30b70o!\n";
+    assert_eq!(written_as(Format::Rle, &read(rle).file), rle);
 }
 
 #[test]
-fn a_comment_that_looks_like_a_name_stays_a_comment() {
-    let file = crate::read("#C Name: none yet\n#C author: unknown\nx = 3, y = 1\n3o!").file;
-    for format in [Format::Life105, Format::Plaintext] {
-        let copy = crate::read(crate::written_as(format, &file).0).file;
-        assert_eq!((copy.name, copy.author), (None, None), "{format}");
-        assert_eq!(
-            Vec::from_iter(copy.comments.iter().map(|line| line.trim())),
-            ["Name: none yet", "author: unknown"]
-        );
+fn rle_lines_have_at_most_70_characters_and_never_end_within_a_run() {
+    let file = soup_file(Soup::new(300, 40).with_density(0.1));
+    let text = written_as(Format::Rle, &file);
+    let is_header = |line: &&str| line.starts_with(['#', 'x']);
+    let body: Vec<_> = text.lines().skip_while(is_header).collect();
+    for line in &body {
+        assert!(line.ends_with(['b', 'o', '$', '!']), "{line}");
+    }
+    let longest_line = body.iter().map(|line| line.len()).max();
+    assert_eq!(longest_line, Some(70));
+}
+
+#[test]
+fn the_highest_generation_that_can_be_reached_is_read_back() {
+    let generation = BigUint::from(1u32) << 65_536;
+    let file = PatternFile::from(Universe::default().with_generation(generation));
+    // `assert_eq!` would print thousands of digits if it failed.
+    assert!(read(written_as(Format::Rle, &file)).file == file);
+}
+
+/// Reads `rle` and writes it in `format`. If the writer warns that Golly would misread the result,
+/// this returns the format that the warning recommends.
+fn recommended_for_golly(rle: &str, format: Format) -> Option<Format> {
+    let warnings = warnings_when_written_as(format, &read(rle).file);
+    match &warnings[..] {
+        [] => None,
+        [Warning::NotForGolly { instead, .. }] => Some(*instead),
+        other => panic!("{other:?}"),
     }
 }
 
 #[test]
-fn the_size_of_an_rle_goes_by_its_runs_and_not_by_its_cells() {
-    let filled = |level: u32| {
-        let branches =
-            (4..=level).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4)));
-        crate::read(format!(
-            "[M2]\n{}\n{}",
-            "********$".repeat(8),
-            String::from_iter(branches)
-        ))
-        .file
-    };
-    // The run is stopped at once: it is enough that it was not refused.
-    let error = |level| {
-        Writer::new(Format::Rle)
-            .write(&filled(level), &mut [0; 0][..])
-            .unwrap_err()
-            .to_string()
-    };
-    assert!(!error(16).contains(".mc"), "{}", error(16));
-    assert!(error(20).contains("2^26 blocks") && error(40).contains("4 GiB"));
+fn macrocell_is_recommended_for_positions_and_sizes_past_gollys_32_bits() {
+    for (rle, format) in [
+        ("#CXRLE Pos=2500000000,0\n3o!", Format::Rle),
+        ("#CXRLE Pos=0,-2500000000\n3o!", Format::Life105),
+        ("#CXRLE Pos=0,-2147483648\n3o!", Format::Rle),
+        // Only the last of the three cells is out of range.
+        ("#CXRLE Pos=2147483646,0\n3o!", Format::Life106),
+        // Both cells are in range, but the width is not.
+        ("#CXRLE Pos=-2000000000,0\no4000000000bo!", Format::Rle),
+    ] {
+        let recommended = recommended_for_golly(rle, format);
+        assert_eq!(recommended, Some(Format::Macrocell), "{rle} as {format}");
+    }
+}
+
+#[test]
+fn rle_is_recommended_for_what_golly_misreads_in_other_formats() {
+    for (rle, format) in [
+        // The row is longer than the lines that Golly reads.
+        ("o20000bo!", Format::Plaintext),
+        // Under this rule, empty space is alive in odd generations.
+        ("#R B03/S23\n3o!", Format::Macrocell),
+        ("#R B03/S23\n#G 7\n3o!", Format::Life105),
+        // This rule is not the same upside down.
+        ("#R MAPABb+6A\n3o!", Format::Macrocell),
+    ] {
+        let recommended = recommended_for_golly(rle, format);
+        assert_eq!(recommended, Some(Format::Rle), "{rle} as {format}");
+    }
+}
+
+#[test]
+fn nothing_is_recommended_for_what_golly_reads_correctly() {
+    for (rle, format) in [
+        ("#R B03/S238\n3o!", Format::Macrocell),
+        ("#CXRLE Pos=2500000000,0\n3o!", Format::Macrocell),
+        ("#CXRLE Pos=-1000000000,0\no2000000000bo!", Format::Rle),
+    ] {
+        assert_eq!(
+            recommended_for_golly(rle, format),
+            None,
+            "{rle} as {format}"
+        );
+    }
 }
