@@ -1,7 +1,10 @@
-//! What a tick costs with ten times the cells. Linear would be 10, and quadratic 100.
+//! Measures how the time and the memory for one generation grow when a grid has ten times as many
+//! cells. A factor of 10 is linear growth, and 100 is quadratic.
 //!
 //! `cargo bench --bench scaling`
-#![allow(clippy::print_stdout)]
+//!
+//! The patterns are *soups*, which are squares of random cells.
+#![expect(clippy::print_stdout, reason = "a benchmark prints its results")]
 
 use std::alloc::System;
 use std::hint::black_box;
@@ -12,68 +15,107 @@ use gol::{Backend, Control, GridVisitor, Pattern, Topology, tick};
 use gol_bench::{Table, is_wanted, soup};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
+/// Counts the bytes that are allocated.
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
-/// Soups of about 20,000 and 200,000 cells. Larger boards are mapped from the system, where bytes
-/// are not counted.
-const SIDES: [u32; 2] = [200, 632];
+/// The side of a soup with about 20,000 alive cells.
+const SMALL_SIDE: u32 = 200;
+/// The side of a soup with about 200,000 alive cells. A larger board would get its memory straight
+/// from the operating system, and [`ALLOCATOR`] would not count it.
+const LARGE_SIDE: u32 = 632;
 
-/// A soup on the unbounded plane if the backend has one, or else on a plane with room for a tick.
-fn grid_of<G: Backend>(soup: &Pattern, side: u32) -> G {
-    let on = |topology| G::from_pattern(soup, topology, &Control::new());
-    let plane = Topology::bounded_plane(side + 4, side + 4).expect("it is small");
-    on(Topology::UNBOUNDED)
-        .or_else(|_| on(plane))
-        .expect("the backend holds the soup")
+// A tick is repeated until both of these minimums are reached, and the fastest run is reported.
+const MIN_RUN_COUNT: usize = 3;
+const MIN_TOTAL_TIME: Duration = Duration::from_millis(300);
+
+/// What one tick takes.
+struct TickCost {
+    time: Duration,
+    bytes_allocated: usize,
 }
 
-fn ticked<G: Backend>(grid: &G) -> Pattern {
-    tick(grid).to_pattern(&Control::new()).expect("it is small")
+/// A grid that holds the soup. It is the unbounded plane if the backend has one, and otherwise a
+/// bounded plane with room for the soup to grow for one tick.
+fn grid_with_soup<G: Backend>(soup: &Pattern, side: u32) -> G {
+    let control = &Control::new();
+    if let Ok(grid) = G::from_pattern(soup, Topology::UNBOUNDED, control) {
+        return grid;
+    }
+    let margin = 2;
+    let plane_side = side + 2 * margin;
+    let plane = Topology::bounded_plane(plane_side, plane_side).expect("the plane is small");
+    G::from_pattern(soup, plane, control).expect("the backend holds the soup")
 }
 
-struct Scaling(Table);
+fn next_pattern<G: Backend>(grid: &G) -> Pattern {
+    let pattern = tick(grid).to_pattern(&Control::new());
+    pattern.expect("the soup is small")
+}
 
-impl GridVisitor for Scaling {
+fn measure_one_tick<G: Backend>(grid: &G) -> TickCost {
+    let allocations = Region::new(ALLOCATOR);
+    let started = Instant::now();
+    black_box(tick(grid));
+    TickCost {
+        time: started.elapsed(),
+        bytes_allocated: allocations.change().bytes_allocated,
+    }
+}
+
+/// Checks the backend's tick of a soup against `SetGrid`, and then measures that tick.
+fn best_tick_cost<G: Backend>(name: &str, side: u32) -> TickCost {
+    let seed = soup(side, side).expect("the soup is small");
+    let grid: G = grid_with_soup(seed.pattern(), side);
+    let actual = next_pattern(&grid);
+    let expected = next_pattern(&grid_with_soup::<SetGrid>(seed.pattern(), side));
+    // On a failure, `assert_eq!` would print both of these large patterns.
+    assert!(actual == expected, "{name} is wrong");
+
+    let started = Instant::now();
+    let mut best = measure_one_tick(&grid);
+    let mut run_count = 1;
+    while run_count < MIN_RUN_COUNT || started.elapsed() < MIN_TOTAL_TIME {
+        let cost = measure_one_tick(&grid);
+        if cost.time < best.time {
+            best = cost;
+        }
+        run_count += 1;
+    }
+    best
+}
+
+/// Adds a row to the table for each type of grid that it visits.
+struct ScalingBenchmark {
+    table: Table,
+}
+
+impl GridVisitor for ScalingBenchmark {
     fn visit<G: Backend + 'static>(&mut self, name: &'static str) {
-        let [(small_time, small_bytes), (large_time, large_bytes)] = SIDES.map(|side| {
-            let seed = soup(side, side).expect("it is small");
-            let grid: G = grid_of(seed.pattern(), side);
-            assert!(
-                ticked(&grid) == ticked(&grid_of::<SetGrid>(seed.pattern(), side)),
-                "{name} is wrong"
-            );
-            let once = || {
-                let region = Region::new(ALLOCATOR);
-                let started = Instant::now();
-                black_box(tick(&grid));
-                (started.elapsed(), region.change().bytes_allocated)
-            };
-            let started = Instant::now();
-            let runs =
-                (0..).take_while(|&run| run < 3 || started.elapsed() < Duration::from_millis(300));
-            runs.map(|_| once()).min().expect("there are three runs")
-        });
-        let time = large_time.div_duration_f64(small_time);
-        let bytes = large_bytes as f64 / small_bytes as f64;
-        self.0.add([
+        let small = best_tick_cost::<G>(name, SMALL_SIDE);
+        let large = best_tick_cost::<G>(name, LARGE_SIDE);
+        let time_ratio = large.time.div_duration_f64(small.time);
+        let bytes_ratio = large.bytes_allocated as f64 / small.bytes_allocated as f64;
+        self.table.add([
             name.into(),
-            format!("{small_time:.1?}"),
-            format!("{time:.1}"),
-            format!("{bytes:.1}"),
+            format!("{:.1?}", small.time),
+            format!("{time_ratio:.1}"),
+            format!("{bytes_ratio:.1}"),
         ]);
     }
 }
 
 fn main() {
-    if is_wanted("scaling") {
-        let mut scaling = Scaling(Table::new([
-            "backend",
-            "tick, 20,000 cells",
-            "time, x10 cells",
-            "bytes, x10 cells",
-        ]));
-        gol::visit_grids(&mut scaling);
-        println!("{}", scaling.0);
+    if !is_wanted("scaling") {
+        return;
     }
+    let table = Table::new([
+        "backend",
+        "tick, 20,000 cells",
+        "time, x10 cells",
+        "bytes, x10 cells",
+    ]);
+    let mut benchmark = ScalingBenchmark { table };
+    gol::visit_grids(&mut benchmark);
+    println!("{}", benchmark.table);
 }

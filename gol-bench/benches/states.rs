@@ -1,68 +1,128 @@
-//! The backends that run more states or a longer range, on one core.
+//! Times the backends on one core, with rules that have more than two states or that count
+//! neighbours further than one cell away. `docs/rules.md` describes these rules.
 //!
 //! `cargo bench --bench states`
-#![allow(clippy::print_stdout)]
+#![expect(clippy::print_stdout, reason = "a benchmark prints its results")]
 
 use std::error::Error;
 
 use gol::{Control, Reader, Soup, Universe};
 use gol_bench::{Table, is_wanted, time_run};
 
-/// A rule, the side of a soup with seed 1, generations, and the population that Golly gives.
-const SOUPS: [(&str, u32, u64, u32); 4] = [
-    ("345/2/4", 128, 200, 14_460),
-    ("LifeHistory", 128, 1000, 26_425),
-    ("R5,C0,M1,S34..58,B34..45,NM", 256, 200, 3_333),
-    ("R5,C0,M1,S25..42,B25..33,NC", 256, 200, 30_697),
+const BACKENDS: [&str; 3] = ["auto", "states", "hashlife"];
+
+/// Each time is the best of this many runs.
+const RUN_COUNT: usize = 3;
+
+/// A run of a soup, which is a square of random cells.
+struct SoupCase {
+    rule: &'static str,
+    side: u32,
+    generations: u64,
+    /// The result that the program Golly gives.
+    final_population: u32,
+}
+
+const SOUP_CASES: [SoupCase; 4] = [
+    SoupCase {
+        rule: "345/2/4",
+        side: 128,
+        generations: 200,
+        final_population: 14_460,
+    },
+    SoupCase {
+        rule: "LifeHistory",
+        side: 128,
+        generations: 1000,
+        final_population: 26_425,
+    },
+    SoupCase {
+        rule: "R5,C0,M1,S34..58,B34..45,NM",
+        side: 256,
+        generations: 200,
+        final_population: 3_333,
+    },
+    SoupCase {
+        rule: "R5,C0,M1,S25..42,B25..33,NC",
+        side: 256,
+        generations: 200,
+        final_population: 30_697,
+    },
 ];
-/// A loop that sends an electron down a wire every eight generations.
-const CLOCK: &str = "x = 1005, y = 3, rule = WireWorld\n.BAC$C3.1001C$.3C!";
+
+/// A WireWorld circuit: a loop that sends an electron down a long wire every eight generations.
+const CLOCK_RLE: &str = "x = 1005, y = 3, rule = WireWorld\n.BAC$C3.1001C$.3C!";
+
+/// One row of the table.
+struct Workload {
+    name: String,
+    seed: Universe,
+    generations: u64,
+    final_population: u32,
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     if !is_wanted("states") {
         return Ok(());
     }
     let control = &Control::new().with_threads(1);
-    let mut cases = vec![(
-        "WireWorld clock".to_owned(),
-        Reader::new().read_bytes(CLOCK)?.file.universe,
-        100_000,
-        1008,
-    )];
-    for (rule, side, generations, population) in SOUPS {
-        let seed = Universe::new(Soup::new(side, side).with_seed(1).to_pattern(control)?)
-            .with_rule(rule.parse()?)?;
-        cases.push((format!("{rule} soup-{side}"), seed, generations, population));
-    }
-    let backends = ["auto", "states", "hashlife"];
-    let mut table = Table::new(["workload", "generations"].into_iter().chain(backends));
-    for (name, seed, generations, population) in cases {
-        let mut row = vec![name.clone(), generations.to_string()];
-        let mut ends = Vec::new();
-        for backend in backends.map(|name| gol::backend(name).expect("it is in every build")) {
-            let mut times = Vec::new();
-            // A new engine each time, so that nothing is remembered.
-            for mut engine in [(); 3].map(|()| backend.engine()) {
-                match time_run(&mut *engine, &seed, generations, control) {
-                    Err(gol::Error::UnsupportedRule(_)) => break,
-                    run => times.push(run?.0),
-                }
-                ends.push(engine.snapshot(control)?);
-            }
-            row.push(
-                times
-                    .iter()
-                    .min()
-                    .map_or("unfit".into(), |time| format!("{time:.1?}")),
-            );
-        }
-        assert!(
-            ends.iter().all(|end| *end == ends[0]),
-            "the backends disagree on {name}"
-        );
-        assert_eq!(ends[0].pattern().population(), population.into(), "{name}");
-        table.add(row);
+    let mut headings = vec!["workload", "generations"];
+    headings.extend(BACKENDS);
+    let mut table = Table::new(headings);
+    for workload in workloads(control)? {
+        table.add(measure_row(&workload, control)?);
     }
     println!("{table}");
     Ok(())
+}
+
+fn workloads(control: &Control) -> Result<Vec<Workload>, Box<dyn Error>> {
+    let mut workloads = vec![Workload {
+        name: "WireWorld clock".into(),
+        seed: Reader::new().read_bytes(CLOCK_RLE)?.file.universe,
+        generations: 100_000,
+        final_population: 1008,
+    }];
+    for case in SOUP_CASES {
+        let soup = Soup::new(case.side, case.side).with_seed(1);
+        let seed = Universe::new(soup.to_pattern(control)?).with_rule(case.rule.parse()?)?;
+        workloads.push(Workload {
+            name: format!("{} soup-{}", case.rule, case.side),
+            seed,
+            generations: case.generations,
+            final_population: case.final_population,
+        });
+    }
+    Ok(workloads)
+}
+
+/// Times each backend on a workload, checks the results, and returns its row of the table.
+fn measure_row(workload: &Workload, control: &Control) -> Result<Vec<String>, gol::Error> {
+    let name = &workload.name;
+    let mut row = vec![name.clone(), workload.generations.to_string()];
+    let mut snapshots = Vec::new();
+    for backend_name in BACKENDS {
+        let backend = gol::backend(backend_name).expect("every build has these backends");
+        let mut times = Vec::new();
+        for _ in 0..RUN_COUNT {
+            // Each run has a new engine, so that nothing is cached from the run before.
+            let mut engine = backend.engine();
+            match time_run(&mut *engine, &workload.seed, workload.generations, control) {
+                Ok((time, _population)) => times.push(time),
+                Err(gol::Error::UnsupportedRule(_)) => break,
+                Err(error) => return Err(error),
+            }
+            snapshots.push(engine.snapshot(control)?);
+        }
+        row.push(match times.iter().min() {
+            Some(time) => format!("{time:.1?}"),
+            None => "unfit".into(),
+        });
+    }
+
+    let all_agree = snapshots.iter().all(|snapshot| *snapshot == snapshots[0]);
+    assert!(all_agree, "the backends disagree on {name}");
+    let population = snapshots[0].pattern().population();
+    assert_eq!(population, workload.final_population.into(), "{name}");
+    Ok(row)
 }

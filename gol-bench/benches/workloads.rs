@@ -1,5 +1,5 @@
-//! Every registered backend on the same workloads, ending with one table and a chart.
+//! Times every built-in backend on the same patterns, and ends with one table and a chart.
 //!
-//! `cargo bench`, or `cargo bench -- tile` for some of it.
+//! Run it with `cargo bench`. To time only one backend, name it: `cargo bench -- tile`.
 
 gol_bench::compare!();

@@ -1,5 +1,5 @@
-//! The baseline: Life as a Rust programmer would write it in fifteen lines, with no library but a
-//! fast hash map.
+//! The baseline that backends are compared with: Life as a Rust programmer would write it in about
+//! fifteen lines, with no library except a fast hash map.
 
 use std::hash::Hash;
 use std::ops::Add;
@@ -7,28 +7,30 @@ use std::ops::Add;
 use fxhash::{FxHashMap, FxHashSet};
 use gol::{BigUint, Control, Coordinate, Engine, Error, Pattern, Position, Rule, Universe};
 
+/// The alive cells of the next generation. A cell is its `(x, y)` coordinates.
 fn step<T: Eq + Hash>(alive: &FxHashSet<(T, T)>) -> FxHashSet<(T, T)>
 where
     for<'a> &'a T: Add<i64, Output = T>,
 {
-    let mut counts: FxHashMap<(T, T), u8> = FxHashMap::default();
+    let mut neighbour_counts: FxHashMap<(T, T), u8> = FxHashMap::default();
     for (x, y) in alive {
         for dy in -1..=1 {
             for dx in -1..=1 {
                 if (dx, dy) != (0, 0) {
-                    *counts.entry((x + dx, y + dy)).or_default() += 1;
+                    *neighbour_counts.entry((x + dx, y + dy)).or_default() += 1;
                 }
             }
         }
     }
-    let next = counts
+    neighbour_counts
         .into_iter()
-        .filter(|(cell, count)| *count == 3 || (*count == 2 && alive.contains(cell)));
-    next.map(|(cell, _)| cell).collect()
+        .filter(|(cell, count)| *count == 3 || (*count == 2 && alive.contains(cell)))
+        .map(|(cell, _)| cell)
+        .collect()
 }
 
-/// Puts [`step`] in the race, with coordinates of type `T`. It has Conway's rule only, and starts
-/// from generation 0.
+/// Wraps [`step`] as an [`Engine`], with coordinates of type `T`. It runs only Conway's rule, and
+/// always starts from generation 0.
 #[derive(Default)]
 pub(crate) struct Baseline<T> {
     alive: FxHashSet<(T, T)>,
@@ -55,7 +57,8 @@ where
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        for _ in 0..u64::try_from(generations).expect("no workload is longer") {
+        let generations = u64::try_from(generations).expect("a workload's length fits in a u64");
+        for _ in 0..generations {
             control.check_cancelled()?;
             self.alive = step::<T>(&self.alive);
             self.generation += 1;
@@ -69,6 +72,7 @@ where
 
     fn snapshot(&self, control: &Control) -> Result<Universe, Error> {
         let cells = self.alive.iter().cloned().map(Coordinate::from);
-        Ok(Universe::new(Pattern::from_cells(cells, control)?).with_generation(self.generation))
+        let pattern = Pattern::from_cells(cells, control)?;
+        Ok(Universe::new(pattern).with_generation(self.generation))
     }
 }

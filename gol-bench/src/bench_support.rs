@@ -1,54 +1,59 @@
-//! What this crate's own benchmarks share: seeds and a stopwatch.
+//! Helpers that this crate's benchmarks share: random patterns, the name filter and a timed run.
 
+use std::env;
 use std::time::{Duration, Instant};
 
 use gol::{BigUint, Control, Engine, Error, Soup, Topology, Universe};
 
-/// A soup of half alive cells, centred on the origin. Its seed is 1.
+/// A soup: a rectangle of random cells, about half of them alive. It is centred on the origin, and
+/// its random seed is always 1.
 ///
 /// # Errors
-/// At the memory limit.
+/// If the soup would exceed the memory limit.
 pub fn soup(width: u32, height: u32) -> Result<Universe, Error> {
     let control = &Control::new();
-    let [dx, dy] = [width, height].map(|side| -i64::from(side / 2));
-    Ok(Universe::new(
-        Soup::new(width, height)
-            .with_seed(1)
-            .to_pattern(control)?
-            .shifted(dx, dy, control)?,
-    ))
+    let cells = Soup::new(width, height).with_seed(1).to_pattern(control)?;
+    let dx = -i64::from(width / 2);
+    let dy = -i64::from(height / 2);
+    Ok(Universe::new(cells.shifted(dx, dy, control)?))
 }
 
-/// The same soup, filling a torus.
+/// A torus that is filled with a [`soup`].
 ///
 /// # Errors
-/// At the memory limit.
+/// If the soup would exceed the memory limit.
 pub fn torus(width: u32, height: u32) -> Result<Universe, Box<dyn std::error::Error>> {
-    Ok(soup(width, height)?.with_topology(Topology::torus(width, height)?)?)
+    let universe = soup(width, height)?;
+    Ok(universe.with_topology(Topology::torus(width, height)?)?)
 }
 
-/// Whether `cargo bench` is running, with no filter or with one that is part of this name.
+/// Whether the benchmark with this name should run. It should if `cargo bench` started the program,
+/// and either no filter was given or the name contains the filter.
 pub fn is_wanted(name: &str) -> bool {
-    std::env::args().any(|argument| argument == "--bench")
-        && filter().is_none_or(|filter| name.contains(&filter))
+    let is_cargo_bench = env::args().any(|argument| argument == "--bench");
+    is_cargo_bench && name_filter().is_none_or(|filter| name.contains(&filter))
 }
 
-/// The first argument, if it is plain text. A later one may be the value of one of criterion's
-/// flags.
-pub(crate) fn filter() -> Option<String> {
-    let is_plain = |text: &String| {
-        !text.starts_with('-')
-            && text
-                .chars()
-                .all(|c| c.is_alphanumeric() || " -_/".contains(c))
-    };
-    std::env::args().nth(1).filter(is_plain)
+/// The filter in `cargo bench -- FILTER`, if it is plain text and not a regular expression.
+///
+/// Only the first argument is considered, because a later one may be the value of a flag.
+pub(crate) fn name_filter() -> Option<String> {
+    let argument = env::args().nth(1)?;
+    let is_flag = argument.starts_with('-');
+    let is_plain_text = argument
+        .chars()
+        .all(|c| c.is_alphanumeric() || " -_/".contains(c));
+    if is_flag || !is_plain_text {
+        return None;
+    }
+    Some(argument)
 }
 
-/// Loads a seed and runs it. Returns the time of the run alone, and the population at its end.
+/// Loads `seed` and advances it. Returns the time taken, not counting the loading, and the final
+/// population.
 ///
 /// # Errors
-/// Those of the engine.
+/// If the engine returns an error.
 pub fn time_run(
     engine: &mut dyn Engine,
     seed: &Universe,
@@ -58,5 +63,6 @@ pub fn time_run(
     engine.load(seed, control)?;
     let started = Instant::now();
     engine.advance(&generations.into(), control)?;
-    Ok((started.elapsed(), engine.population(control)?))
+    let time = started.elapsed();
+    Ok((time, engine.population(control)?))
 }

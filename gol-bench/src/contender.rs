@@ -1,222 +1,162 @@
-//! A backend in the race: how a workload is fitted to it, and how its runs are timed and checked.
+//! A *contender* is one backend in a comparison. This file checks and times its runs.
 
-use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gol::{
-    Backend, Control, Coordinate, Engine, Error, Pattern, Rectangle, Topology, Universe, tick,
-};
+use gol::{Backend, Control, Engine, Error, Universe};
 
-use crate::board::Board;
-use crate::grid_engine::GridEngine;
-use crate::guard::{guarded, unless_it_panics};
-use crate::results::{NoTime, PATIENCE};
+use crate::fitted::FittedWorkload;
+use crate::fixed_board::FixedBoard;
+use crate::grid_engine::{GridEngine, RunMode};
+use crate::guard::{catch_panic, catch_panic_or_hang};
+use crate::results::{MAX_RUN_TIME, NotTimed};
+use crate::single_call::{self, SingleCall};
+use crate::timer::Routine;
 use crate::workload::Workload;
 
-/// Makes so many runs, and returns the time that they took.
-pub(crate) type Runs<'a> = Box<dyn Fn(u64) -> Result<Duration, NoTime> + 'a>;
+/// The type of [`single_call::prepare`], for any one type of grid.
+type PrepareSingleCall = fn(SingleCall, &FittedWorkload) -> Result<Routine<'static>, NotTimed>;
 
-/// Times `at` and `tick`.
-type Calls = fn(&Task) -> Result<[Runs<'static>; 2], NoTime>;
-
+/// A grid or an engine. Both are run through the [`Engine`] trait.
 pub(crate) struct Contender {
     pub(crate) name: &'static str,
-    pub(crate) board: Option<Board>,
-    /// It is told whether the run may be cancelled.
-    engine: Box<dyn Fn(bool) -> Box<dyn Engine>>,
-    pub(crate) calls: Option<Calls>,
-    /// What it got wrong before the race began. It is then not run again.
-    pub(crate) flaw: Option<NoTime>,
+    /// `None` unless the backend is a grid whose size is fixed.
+    pub(crate) fixed_board: Option<FixedBoard>,
+    new_engine: Box<dyn Fn(RunMode) -> Box<dyn Engine>>,
+    /// `None` unless the backend is a grid.
+    pub(crate) prepare_single_call: Option<PrepareSingleCall>,
+    /// What the backend got wrong before the timing began. If this is set, the backend is not run
+    /// again, and this is its result for every workload.
+    disqualification: Option<NotTimed>,
 }
 
-/// A workload, moved to where a backend has room for it.
-pub(crate) struct Task {
-    seed: Universe,
-    generations: u64,
-    population: u64,
-    end: Pattern,
+/// An engine that has finished a workload, and the time that it took.
+struct FinishedRun {
+    engine: Box<dyn Engine>,
+    time: Duration,
 }
 
 impl Contender {
-    pub(crate) fn of_engine(
+    pub(crate) fn from_engine(
         name: &'static str,
-        make: impl Fn() -> Box<dyn Engine> + 'static,
+        new_engine: impl Fn() -> Box<dyn Engine> + 'static,
     ) -> Self {
         Self {
             name,
-            board: None,
-            engine: Box::new(move |_| make()),
-            calls: None,
-            flaw: None,
+            fixed_board: None,
+            // An engine can always be cancelled, so the mode makes no difference.
+            new_engine: Box::new(move |_mode| new_engine()),
+            prepare_single_call: None,
+            disqualification: None,
         }
     }
 
-    pub(crate) fn of_grid<G: Backend + 'static>(name: &'static str) -> Self {
-        let engine = Box::new(|may_be_cancelled| {
-            Box::new(GridEngine::<G>::new(may_be_cancelled)) as Box<dyn Engine>
-        });
-        let board = guarded(name, "a grid of a few cells", || Ok(Board::of::<G>()));
-        Self {
+    pub(crate) fn from_grid<G: Backend + 'static>(name: &'static str) -> Self {
+        let mut contender = Self {
             name,
-            board: board.clone().unwrap_or_default(),
-            engine,
-            calls: Some(calls::<G>),
-            flaw: board.err(),
+            fixed_board: None,
+            new_engine: Box::new(|mode| Box::new(GridEngine::<G>::new(mode))),
+            prepare_single_call: Some(single_call::prepare::<G>),
+            disqualification: None,
+        };
+        let detect_board = || Ok(FixedBoard::detect::<G>());
+        match catch_panic_or_hang(name, "a grid of a few cells", detect_board) {
+            Ok(board) => contender.fixed_board = board,
+            Err(reason) => contender.disqualification = Some(reason),
+        }
+        contender
+    }
+
+    /// Runs a workload, and disqualifies the backend if the result is wrong.
+    pub(crate) fn disqualify_if_wrong_on(&mut self, workload: &Workload) {
+        if self.disqualification.is_some() {
+            return;
+        }
+        let result = self.fit_and_try(workload, |fitted| self.check(&fitted));
+        if let Err(NotTimed::Wrong(explanation)) = result {
+            let explanation = format!("in {}, {explanation}", workload.name);
+            self.disqualification = Some(NotTimed::Wrong(explanation));
         }
     }
 
-    /// Fits the workload, and makes the first call on it under guard.
-    pub(crate) fn attempt<T>(
+    /// Fits the workload to this backend, and passes it to `operation`. This is for the backend's
+    /// first contact with a workload, so it guards against both a panic and a hang.
+    pub(crate) fn fit_and_try<T>(
         &self,
         workload: &Workload,
-        call: impl FnOnce(Task) -> Result<T, NoTime>,
-    ) -> Result<T, NoTime> {
-        match &self.flaw {
-            Some(flaw) => Err(flaw.clone()),
-            None => guarded(self.name, &workload.name, || call(self.fit(workload)?)),
+        operation: impl FnOnce(FittedWorkload) -> Result<T, NotTimed>,
+    ) -> Result<T, NotTimed> {
+        if let Some(reason) = &self.disqualification {
+            return Err(reason.clone());
         }
-    }
-
-    fn fit(&self, workload: &Workload) -> Result<Task, NoTime> {
-        let control = &Control::new();
-        let own = workload.seed.topology();
-        let needs_edges = || {
-            matches!(
-                (self.engine)(false).load(&Universe::default(), control),
-                Err(Error::NeedsFiniteGrid)
-            )
-        };
-        let (shift, topology) = match self.board {
-            Some(board) if board.topology() == own => (
-                shift_from(corner_of(own), board.cells.top_left),
-                Topology::UNBOUNDED,
-            ),
-            Some(Board { cells, .. }) => {
-                let fits = |envelope: &Rectangle| {
-                    envelope.width() <= cells.width() && envelope.height() <= cells.height()
-                };
-                let envelope = workload.envelope()?.filter(fits).ok_or(NoTime::Unfit)?;
-                (
-                    shift_from(envelope.top_left, cells.top_left),
-                    Topology::UNBOUNDED,
-                )
-            }
-            None if own.is_unbounded() && needs_edges() => {
-                let envelope = workload.envelope()?.ok_or(NoTime::Unfit)?;
-                let plane =
-                    Topology::bounded_plane(envelope.width() as u32, envelope.height() as u32);
-                let plane = plane.expect("a run that is followed is short");
-                (shift_from(envelope.top_left, corner_of(plane)), plane)
-            }
-            None => (Coordinate::default(), own),
-        };
-        let moved = |pattern: &Pattern| pattern.shifted(shift.x, shift.y, control);
-        let seed = Universe::new(moved(workload.seed.pattern())?).with_topology(topology)?;
-        let generations = workload.generations;
-        let population = workload.population;
-        Ok(Task {
-            seed,
-            generations,
-            population,
-            end: moved(workload.end()?)?,
+        catch_panic_or_hang(self.name, &workload.name, || {
+            let fitted = self.fit(workload)?;
+            operation(fitted)
         })
     }
 
-    /// A run that gives up when its time is over, and then one like those that are timed, which a
-    /// grid makes in a single call. Every cell of both is checked.
-    pub(crate) fn trial(&self, task: &Task) -> Result<(), NoTime> {
+    fn fit(&self, workload: &Workload) -> Result<FittedWorkload, NotTimed> {
+        if let Some(board) = self.fixed_board {
+            FittedWorkload::on_fixed_board(workload, board)
+        } else if workload.seed.topology().is_unbounded() && self.needs_finite_grid() {
+            FittedWorkload::on_bounded_plane(workload)
+        } else {
+            FittedWorkload::unchanged(workload)
+        }
+    }
+
+    /// Whether the backend refuses the unbounded plane.
+    fn needs_finite_grid(&self) -> bool {
+        let mut engine = (self.new_engine)(RunMode::Uninterrupted);
+        let result = engine.load(&Universe::default(), &Control::new());
+        matches!(result, Err(Error::NeedsFiniteGrid))
+    }
+
+    /// Checks that the backend finishes the workload in time, and that every cell is correct.
+    ///
+    /// This takes two runs. The first can be cancelled, in case the backend is slow. The second is
+    /// made in the same way as the runs that will be timed.
+    pub(crate) fn check(&self, workload: &FittedWorkload) -> Result<(), NotTimed> {
         let started = Instant::now();
-        let (engine, time) = self.run(
-            task,
-            true,
-            &Control::new().with_stop_when(move || started.elapsed() > PATIENCE),
-        )?;
-        task.check_cells(engine.snapshot(&Control::new())?.pattern())?;
-        if time > PATIENCE {
-            return Err(NoTime::Slow);
+        let with_deadline = Control::new().with_stop_when(move || started.elapsed() > MAX_RUN_TIME);
+        let first = self.run(workload, RunMode::Cancellable, &with_deadline)?;
+        workload.check_final_pattern(first.engine.snapshot(&Control::new())?.pattern())?;
+        if first.time > MAX_RUN_TIME {
+            return Err(NotTimed::Slow);
         }
-        task.check_cells(
-            self.run(task, false, &Control::new())?
-                .0
-                .snapshot(&Control::new())?
-                .pattern(),
-        )
+
+        let second = self.run(workload, RunMode::Uninterrupted, &Control::new())?;
+        workload.check_final_pattern(second.engine.snapshot(&Control::new())?.pattern())
     }
 
-    pub(crate) fn runs<'a>(&'a self, task: &'a Task) -> Runs<'a> {
-        Box::new(|runs| {
-            unless_it_panics(|| {
-                (0..runs)
-                    .map(|_| Ok(self.run(task, false, &Control::new())?.1))
-                    .sum()
-            })
-        })
+    /// The routine that a timer calls in order to time this backend on the workload.
+    pub(crate) fn routine<'a>(&'a self, workload: &'a FittedWorkload) -> Routine<'a> {
+        Box::new(|run_count| catch_panic(|| self.total_time(workload, run_count)))
     }
 
-    /// Loads and runs on a new engine, so that nothing is remembered from the run before. The check
-    /// is not timed.
+    fn total_time(&self, workload: &FittedWorkload, run_count: u64) -> Result<Duration, NotTimed> {
+        let mut total = Duration::ZERO;
+        for _ in 0..run_count {
+            let run = self.run(workload, RunMode::Uninterrupted, &Control::new())?;
+            total += run.time;
+        }
+        Ok(total)
+    }
+
+    /// Loads and runs the workload on a new engine, so that nothing is cached from an earlier run.
+    /// The final population is checked, outside the time that is measured.
     fn run(
         &self,
-        task: &Task,
-        may_be_cancelled: bool,
+        workload: &FittedWorkload,
+        mode: RunMode,
         control: &Control,
-    ) -> Result<(Box<dyn Engine>, Duration), NoTime> {
+    ) -> Result<FinishedRun, NotTimed> {
         let started = Instant::now();
-        let mut engine = (self.engine)(may_be_cancelled);
-        engine.load(&task.seed, control)?;
-        engine.advance(&task.generations.into(), control)?;
+        let mut engine = (self.new_engine)(mode);
+        engine.load(&workload.seed, control)?;
+        engine.advance(&workload.generations.into(), control)?;
         let time = started.elapsed();
-        let population = engine.population(&Control::new())?;
-        if population != task.population.into() {
-            return Err(NoTime::Wrong(format!(
-                "it ends with {population} cells, and should with {}",
-                task.population
-            )));
-        }
-        Ok((engine, time))
+
+        workload.check_final_population(&engine.population(&Control::new())?)?;
+        Ok(FinishedRun { engine, time })
     }
-}
-
-impl Task {
-    fn check_cells(&self, end: &Pattern) -> Result<(), NoTime> {
-        if *end == self.end {
-            Ok(())
-        } else {
-            Err(NoTime::Wrong("it ends with the wrong cells".into()))
-        }
-    }
-}
-
-/// The shift that takes one cell to the other.
-fn shift_from(from: Coordinate, to: Coordinate) -> Coordinate {
-    Coordinate::new(to.x - from.x, to.y - from.y)
-}
-
-fn corner_of(topology: Topology) -> Coordinate {
-    let [x, y] =
-        [topology.columns(), topology.rows()].map(|range| range.map_or(0, |range| range.start));
-    Coordinate::new(x, y)
-}
-
-pub(crate) fn calls<G: Backend + 'static>(one_tick: &Task) -> Result<[Runs<'static>; 2], NoTime> {
-    let grid: G = one_tick.seed.to_grid()?;
-    one_tick.check_cells(&tick(&grid).to_pattern(&Control::new())?)?;
-    let mut cells = Vec::from_iter(one_tick.seed.pattern().cells::<G::Coordinate>()?);
-    let cell = cells.swap_remove(cells.len() / 2);
-    if !grid.at(&cell).is_alive() {
-        return Err(NoTime::Wrong(format!("`at` says that {cell} is dead")));
-    }
-    let asked = grid.clone();
-    Ok([
-        timed(move || black_box(&asked).at(black_box(&cell))),
-        timed(move || tick(black_box(&grid))),
-    ])
-}
-
-fn timed<T>(call: impl Fn() -> T + 'static) -> Runs<'static> {
-    Box::new(move |runs| {
-        let started = Instant::now();
-        (0..runs).for_each(|_| _ = black_box(call()));
-        Ok(started.elapsed())
-    })
 }

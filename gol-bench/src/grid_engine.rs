@@ -1,52 +1,67 @@
-//! Runs a grid by `Backend::after`, behind the `Engine` trait, with nothing between the ticks.
+//! Wraps a grid as an [`Engine`], so that grids and engines can be benchmarked by the same code.
+//!
+//! The wrapper calls [`Backend::after`], and adds no work of its own between generations.
 
 use std::time::{Duration, Instant};
 
 use gol::{Backend, BigUint, Control, Engine, Error, Universe};
 
-/// A call that took this long is not followed by a longer one.
-const LONG_CALL: Duration = Duration::from_millis(100);
+/// In a cancellable run, the steps stop growing when one takes this long. It is a round number,
+/// well below the time limit of a run. A larger value would delay the cancellation.
+const LONG_STEP_TIME: Duration = Duration::from_millis(100);
 
-/// It has Conway's rule only, and always starts from generation 0.
+/// How a run is divided into calls of [`Backend::after`], which cannot be interrupted.
+#[derive(Clone, Copy)]
+pub(crate) enum RunMode {
+    /// The run is made in steps of 1, 2, 4, ... generations, and can be cancelled between steps.
+    Cancellable,
+    /// The whole run is one call.
+    Uninterrupted,
+}
+
+/// An engine that runs only Conway's rule, and always starts from generation 0.
 pub(crate) struct GridEngine<G> {
+    /// `None` until something is loaded.
     grid: Option<G>,
     generation: u64,
-    /// `after` cannot be cancelled, so a run that may be is made of calls that grow.
-    may_be_cancelled: bool,
+    mode: RunMode,
 }
 
 impl<G> GridEngine<G> {
-    pub(crate) fn new(may_be_cancelled: bool) -> Self {
+    pub(crate) fn new(mode: RunMode) -> Self {
         Self {
             grid: None,
             generation: 0,
-            may_be_cancelled,
+            mode,
         }
     }
 }
 
 impl<G: Backend> Engine for GridEngine<G> {
     fn load(&mut self, universe: &Universe, control: &Control) -> Result<(), Error> {
-        self.grid = Some(G::from_pattern(
-            universe.pattern(),
-            universe.topology(),
-            control,
-        )?);
+        let grid = G::from_pattern(universe.pattern(), universe.topology(), control)?;
+        self.grid = Some(grid);
         self.generation = 0;
         Ok(())
     }
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let end = self.generation + u64::try_from(generations).expect("no workload is longer");
-        let mut stride = if self.may_be_cancelled { 1 } else { u64::MAX };
+        let generations = u64::try_from(generations).expect("a workload's length fits in a u64");
+        let end = self.generation + generations;
+        let mut max_step = match self.mode {
+            RunMode::Cancellable => 1,
+            RunMode::Uninterrupted => u64::MAX,
+        };
         while self.generation < end {
             control.check_cancelled()?;
             let started = Instant::now();
-            let step = stride.min(end - self.generation);
-            self.grid = self.grid.as_ref().map(|grid| grid.after(step));
+            let step = max_step.min(end - self.generation);
+            if let Some(grid) = &mut self.grid {
+                *grid = grid.after(step);
+            }
             self.generation += step;
-            if started.elapsed() < LONG_CALL {
-                stride = stride.saturating_mul(2);
+            if started.elapsed() < LONG_STEP_TIME {
+                max_step = max_step.saturating_mul(2);
             }
         }
         Ok(())
@@ -57,16 +72,15 @@ impl<G: Backend> Engine for GridEngine<G> {
     }
 
     fn snapshot(&self, _: &Control) -> Result<Universe, Error> {
-        Ok(self
-            .grid
-            .as_ref()
-            .map(Universe::from_grid)
-            .transpose()?
-            .unwrap_or_default()
-            .with_generation(self.generation))
+        let universe = match &self.grid {
+            Some(grid) => Universe::from_grid(grid)?,
+            None => Universe::default(),
+        };
+        Ok(universe.with_generation(self.generation))
     }
 
     fn population(&self, _: &Control) -> Result<BigUint, Error> {
-        Ok(self.grid.as_ref().map_or(0, G::population).into())
+        let population = self.grid.as_ref().map_or(0, G::population);
+        Ok(population.into())
     }
 }

@@ -1,60 +1,87 @@
-//! Keeps a backend that panics from ending the race, and one that never returns from hanging it.
+//! Protects a comparison from a backend that panics or never returns.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{process, thread};
 
-use crate::results::NoTime;
+use crate::results::NotTimed;
 
-/// A trial gives up after a second, but only between two calls.
-const LONGEST_TRIAL: Duration = Duration::from_secs(60);
+/// A backend that has not returned after this long is taken to be stuck.
+///
+/// A slow run is normally cancelled after a second. But a grid can be cancelled only between calls,
+/// so this round number leaves plenty of time for one slow call.
+const HANG_TIMEOUT: Duration = Duration::from_secs(60);
 
-pub(crate) fn unless_it_panics<T>(call: impl FnOnce() -> Result<T, NoTime>) -> Result<T, NoTime> {
-    panic::catch_unwind(AssertUnwindSafe(call))
-        .unwrap_or_else(|_| Err(NoTime::Wrong("it panics".into())))
+/// Runs an operation, and reports a panic as a wrong result.
+pub(crate) fn catch_panic<T>(
+    operation: impl FnOnce() -> Result<T, NotTimed>,
+) -> Result<T, NotTimed> {
+    match panic::catch_unwind(AssertUnwindSafe(operation)) {
+        Ok(result) => result,
+        Err(_) => Err(NotTimed::Wrong("it panics".into())),
+    }
 }
 
-/// A call cannot be stopped, so one that is stuck ends the program.
-#[allow(clippy::print_stderr)]
-pub(crate) fn guarded<T>(
-    backend: &str,
-    workload: &str,
-    call: impl FnOnce() -> Result<T, NoTime>,
-) -> Result<T, NoTime> {
-    let give_up = || {
-        eprintln!(
-            "error: {backend} has been stuck on {workload} for {LONGEST_TRIAL:?}. \
-             If a loop never ends, `gol_conformance::conformance!` shows where."
-        );
-        process::exit(1)
-    };
-    with_alarm(LONGEST_TRIAL, give_up, || unless_it_panics(call))
+/// Like [`catch_panic`], but also ends the program if the operation is stuck, since there is no
+/// other way to stop it. The two names are for the error message.
+pub(crate) fn catch_panic_or_hang<T>(
+    backend_name: &str,
+    workload_name: &str,
+    operation: impl FnOnce() -> Result<T, NotTimed>,
+) -> Result<T, NotTimed> {
+    let on_timeout = || exit_because_stuck(backend_name, workload_name);
+    with_watchdog(HANG_TIMEOUT, on_timeout, || catch_panic(operation))
 }
 
-fn with_alarm<T>(after: Duration, alarm: impl FnOnce() + Send, call: impl FnOnce() -> T) -> T {
+#[expect(
+    clippy::print_stderr,
+    reason = "the stuck thread cannot return an error"
+)]
+fn exit_because_stuck(backend_name: &str, workload_name: &str) {
+    eprintln!(
+        "error: {backend_name} has been stuck on {workload_name} for {HANG_TIMEOUT:?}. \
+         If a loop never ends, `gol_conformance::conformance!` shows where."
+    );
+    process::exit(1);
+}
+
+/// Runs an operation. If it is still running after `timeout`, another thread calls `on_timeout`.
+fn with_watchdog<T>(
+    timeout: Duration,
+    on_timeout: impl FnOnce() + Send,
+    operation: impl FnOnce() -> T,
+) -> T {
     thread::scope(|scope| {
-        let (_dropped_at_the_end, ending) = mpsc::channel::<()>();
+        // Nothing is ever sent. The sender is dropped when the operation ends, and that wakes the
+        // watchdog thread.
+        let (_sender, receiver) = mpsc::channel::<()>();
         scope.spawn(move || {
-            (ending.recv_timeout(after) == Err(RecvTimeoutError::Timeout)).then(alarm)
+            if receiver.recv_timeout(timeout) == Err(RecvTimeoutError::Timeout) {
+                on_timeout();
+            }
         });
-        call()
+        operation()
     })
 }
 
-#[test]
-fn the_alarm_sounds_only_for_a_call_that_is_stuck() {
-    let (release, stuck) = mpsc::channel();
-    assert_eq!(
-        with_alarm(
-            Duration::ZERO,
-            move || _ = release.send("released"),
-            || stuck.recv()
-        ),
-        Ok("released")
-    );
-    assert_eq!(
-        with_alarm(Duration::from_secs(3600), || panic!("a false alarm"), || 1),
-        1
-    );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_watchdog_fires_when_an_operation_is_stuck() {
+        // The operation blocks until the watchdog sends it a message.
+        let (sender, receiver) = mpsc::channel();
+        let on_timeout = move || sender.send("released").unwrap();
+        let result = with_watchdog(Duration::ZERO, on_timeout, || receiver.recv());
+        assert_eq!(result, Ok("released"));
+    }
+
+    #[test]
+    fn the_watchdog_does_not_fire_when_an_operation_ends_in_time() {
+        let on_timeout = || panic!("a false alarm");
+        let result = with_watchdog(Duration::from_secs(3600), on_timeout, || 1);
+        assert_eq!(result, 1);
+    }
 }

@@ -1,14 +1,16 @@
-//! Races backends of your own against the built-in ones. See [`compare!`].
+//! Benchmarks your own Game of Life backends against the built-in ones. Start with [`compare!`].
 
 mod baseline;
 mod bench_support;
-mod board;
 mod chart;
 mod comparison;
 mod contender;
+mod fitted;
+mod fixed_board;
 mod grid_engine;
 mod guard;
 mod results;
+mod single_call;
 mod table;
 mod timer;
 mod workload;
@@ -17,28 +19,31 @@ pub use bench_support::{is_wanted, soup, time_run, torus};
 pub use comparison::Comparison;
 pub use table::Table;
 
-/// The whole of a benchmark that races these backends beside the built-in ones.
+/// Defines a complete benchmark, which compares the given backends with the built-in ones.
 ///
-/// It writes `main`, so the file needs `harness = false` in its `[[bench]]` entry:
+/// The macro writes `main`, so the file needs `harness = false` in its `[[bench]]` entry:
 ///
 /// ```no_run
 /// # use gol::grids::{ListGrid as MyOtherGrid, SetGrid as MyGrid};
 /// gol_bench::compare!(MyGrid, MyOtherGrid);
 /// ```
 ///
-/// Each backend runs the workloads that fit it and that it can finish within a second. A grid is
-/// run by [`Backend::after`](gol::Backend::after). A board of fixed size is measured up, and gets a
-/// soup of its own size too. Every result is checked, and a wrong one or a panic fails the
-/// benchmark. It ends with one table, and the path of an SVG chart. A backend that is stuck for a
-/// minute ends it early, with an error.
+/// A *workload* is a pattern and a number of generations. Each backend runs the workloads that it
+/// has room for and can finish within a second. A grid is run by
+/// [`Backend::after`](gol::Backend::after). A backend with a board of fixed size is detected, and
+/// also runs a random pattern that fills its board.
 ///
-/// Two more rows are a baseline: Life in fifteen lines with a hash map, with `i64` and with
-/// `BigInt` coordinates.
+/// Every result is checked, and a wrong result or a panic fails the benchmark. A backend that is
+/// stuck for a minute ends the benchmark early, with an error.
 ///
-/// The timing is criterion's, and so are the arguments: `cargo bench -- glider` runs only what has
-/// that in its name.
+/// The benchmark ends by printing one table, and the path of an SVG chart. The table's last two
+/// rows are a baseline: Life in fifteen lines with a hash map, with `i64` and with `BigInt`
+/// coordinates.
 ///
-/// After a semicolon come expressions that each make an [`Engine`](gol::Engine):
+/// The crate criterion does the timing and reads the arguments. For example,
+/// `cargo bench -- glider` runs only the cases that have `glider` in their names.
+///
+/// To benchmark an [`Engine`](gol::Engine), put an expression that creates it after a semicolon:
 ///
 /// ```no_run
 /// # use gol::{engines::TileEngine as MyEngine, grids::SetGrid as MyGrid};
@@ -46,13 +51,18 @@ pub use table::Table;
 /// ```
 #[macro_export]
 macro_rules! compare {
-    ($($grid:ty),* $(,)?) => { $crate::compare!($($grid),*;); };
+    // Grids only: add the semicolon, followed by no engines.
+    ($($grid:ty),* $(,)?) => {
+        $crate::compare!($($grid),*;);
+    };
     ($($grid:ty),* ; $($engine:expr),* $(,)?) => {
         fn main() -> ::std::process::ExitCode {
+            let chart_folder = ::core::option_env!("CARGO_TARGET_TMPDIR").unwrap_or("target");
+            let benchmark_name = ::core::env!("CARGO_CRATE_NAME");
             $crate::Comparison::default()
                 $(.grid::<$grid>(::core::stringify!($grid)))*
                 $(.engine(::core::stringify!($engine), || $engine))*
-                .run(::core::option_env!("CARGO_TARGET_TMPDIR").unwrap_or("target"), ::core::env!("CARGO_CRATE_NAME"))
+                .run(chart_folder, benchmark_name)
         }
     };
 }

@@ -1,27 +1,34 @@
-//! What a race found: a time, or why there is none, for each backend on each workload.
+//! The results of a comparison: a table with a row for each backend and a column for each workload.
+//! A workload is a pattern and a number of generations.
 
 use std::fmt::{self, Display};
 use std::time::Duration;
 
 use gol::Error;
 
-use crate::Table;
+use crate::table::Table;
 
-/// A backend that needs longer than this for one run is skipped.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(1);
+/// A backend that needs longer than this for one run is reported as slow, and is not timed. It is a
+/// round number. Timing takes many runs, so a higher limit would make the benchmark much longer.
+pub(crate) const MAX_RUN_TIME: Duration = Duration::from_secs(1);
 
-/// Why there is no time.
+/// Why a backend has no time for a workload.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum NoTime {
+pub(crate) enum NotTimed {
+    /// The run exceeded [`MAX_RUN_TIME`], or a limit on memory or size.
     Slow,
+    /// The backend has no room for the workload, or lacks its topology.
     Unfit,
+    /// The backend gave a wrong result, failed or panicked. The text says how.
     Wrong(String),
 }
 
-impl From<Error> for NoTime {
+impl From<Error> for NotTimed {
     fn from(error: Error) -> Self {
+        if error.is_limit() {
+            return Self::Slow;
+        }
         match error {
-            _ if error.is_limit() => Self::Slow,
             Error::Cancelled => Self::Slow,
             Error::UnsupportedTopology(_)
             | Error::NeedsFiniteGrid
@@ -33,84 +40,98 @@ impl From<Error> for NoTime {
     }
 }
 
-impl Display for NoTime {
+/// One cell of the table.
+pub(crate) enum Entry {
+    /// The time for one run or call.
+    Time(Duration),
+    NotTimed(NotTimed),
+    /// The user's filter excluded this case, or it is a single call and the backend is not a grid.
+    Blank,
+}
+
+impl Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Slow => "slow",
-            Self::Unfit => "unfit",
-            Self::Wrong(_) => "WRONG",
-        })
+        match self {
+            Self::Time(time) => write!(f, "{time:.1?}"),
+            Self::NotTimed(NotTimed::Slow) => f.write_str("slow"),
+            Self::NotTimed(NotTimed::Unfit) => f.write_str("unfit"),
+            Self::NotTimed(NotTimed::Wrong(_)) => f.write_str("WRONG"),
+            Self::Blank => f.write_str("-"),
+        }
     }
 }
 
-/// `None` if it was not asked for.
-pub(crate) type Entry = Option<Result<Duration, NoTime>>;
-
+/// The results of all the backends on one workload or single call.
 pub(crate) struct Column {
     pub(crate) name: String,
-    /// One for each backend.
+    /// One entry for each backend, in the order of [`Results::backends`].
     pub(crate) entries: Vec<Entry>,
 }
 
-pub(crate) struct Results {
-    /// Those that the user named come first.
-    pub(crate) backends: Vec<&'static str>,
-    pub(crate) named: usize,
-    pub(crate) workloads: Vec<Column>,
-    /// Single calls.
-    pub(crate) calls: Vec<Column>,
+impl Column {
+    pub(crate) fn is_blank(&self) -> bool {
+        self.entries
+            .iter()
+            .all(|entry| matches!(entry, Entry::Blank))
+    }
 }
 
-pub(crate) fn text(entry: &Entry) -> String {
-    match entry {
-        Some(Ok(time)) => format!("{time:.1?}"),
-        Some(Err(miss)) => miss.to_string(),
-        None => "-".into(),
-    }
+/// The whole table. It displays as a legend, followed by the table in Markdown.
+pub(crate) struct Results {
+    /// The name of each row. The user's backends come before the built-in ones.
+    pub(crate) backends: Vec<&'static str>,
+    pub(crate) user_backend_count: usize,
+    pub(crate) workloads: Vec<Column>,
+    /// The columns for one call of `at` and one call of `tick`.
+    pub(crate) single_calls: Vec<Column>,
 }
 
 impl Results {
     fn columns(&self) -> impl Iterator<Item = &Column> {
-        self.workloads.iter().chain(&self.calls)
+        self.workloads.iter().chain(&self.single_calls)
     }
 
-    /// The first wrong result of each backend that had one.
-    pub(crate) fn faults(&self) -> Vec<String> {
-        let first = |(row, backend): (usize, &&str)| {
-            self.columns()
-                .find_map(|column| match &column.entries[row] {
-                    Some(Err(NoTime::Wrong(why))) => {
-                        Some(format!("{backend} is wrong on {}: {why}.", column.name))
-                    }
-                    _ => None,
-                })
-        };
-        self.backends.iter().enumerate().filter_map(first).collect()
+    /// For each backend that gave any wrong result, a sentence about the first such result.
+    pub(crate) fn wrong_result_messages(&self) -> Vec<String> {
+        let mut messages = Vec::new();
+        for (row, backend) in self.backends.iter().enumerate() {
+            for Column { name, entries } in self.columns() {
+                if let Entry::NotTimed(NotTimed::Wrong(explanation)) = &entries[row] {
+                    messages.push(format!("{backend} is wrong on {name}: {explanation}."));
+                    break;
+                }
+            }
+        }
+        messages
+    }
+
+    fn to_table(&self) -> Table {
+        let mut headings = vec!["backend"];
+        headings.extend(self.columns().map(|column| column.name.as_str()));
+        let mut table = Table::new(headings);
+        for (row, backend) in self.backends.iter().enumerate() {
+            let mut cells = vec![backend.to_string()];
+            cells.extend(self.columns().map(|column| column.entries[row].to_string()));
+            table.add(cells);
+        }
+        table
     }
 }
 
 impl Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut table = Table::new(
-            ["backend"]
-                .into_iter()
-                .chain(self.columns().map(|column| &*column.name)),
-        );
-        for (row, backend) in self.backends.iter().enumerate() {
-            table.add(
-                [backend.to_string()]
-                    .into_iter()
-                    .chain(self.columns().map(|column| text(&column.entries[row]))),
-            );
-        }
         writeln!(
             f,
-            "A column is a pattern and its generations. `at` and `tick` are single calls on the 64x64 soup."
+            "A column is a pattern and its generations. \
+             `at` and `tick` are single calls on the 64x64 soup."
         )?;
         writeln!(
             f,
-            "slow: over {PATIENCE:?} or the memory limit. unfit: it has no room for this, or no such grid."
+            "slow: over {MAX_RUN_TIME:?} or the memory limit. \
+             unfit: it has no room for this, or no such grid."
         )?;
-        write!(f, "-: not a Grid, or not asked for.\n\n{table}")
+        writeln!(f, "-: not a Grid, or not asked for.")?;
+        writeln!(f)?;
+        write!(f, "{}", self.to_table())
     }
 }

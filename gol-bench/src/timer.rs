@@ -1,63 +1,92 @@
-//! Times runs with criterion.
+//! Measures how long one run takes, with the benchmarking crate criterion.
 
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode};
 
-use crate::bench_support::filter;
-use crate::contender::Runs;
-use crate::results::{Entry, PATIENCE};
+use crate::bench_support::name_filter;
+use crate::results::{Entry, MAX_RUN_TIME, NotTimed};
 
+// These are far below criterion's defaults, because a comparison has over a hundred cases. They are
+// round numbers. Larger values would give steadier times, but a longer benchmark.
+const SAMPLE_COUNT: usize = 10;
+const BOOTSTRAP_RESAMPLE_COUNT: usize = 2000;
+const WARM_UP_TIME: Duration = Duration::from_millis(100);
+const MEASUREMENT_TIME: Duration = Duration::from_millis(400);
+
+/// The code to be timed. It repeats its work the given number of times, and returns the total time.
+pub(crate) type Routine<'a> = Box<dyn Fn(u64) -> Result<Duration, NotTimed> + 'a>;
+
+/// Selects and times the cases of a comparison. It is a trait so that tests can use a fake.
 pub(crate) trait Timer {
-    fn may_want(&self, workload: &str, backend: &str) -> bool;
-    fn time(&mut self, workload: &str, backend: &str, runs: &Runs<'_>) -> Entry;
+    /// Returns false if the user's filter is known to exclude this case.
+    fn may_be_selected(&self, workload: &str, backend: &str) -> bool;
+
+    /// Measures the time for one repetition of the routine.
+    fn time(&mut self, workload: &str, backend: &str, routine: &Routine<'_>) -> Entry;
 }
 
-pub(crate) struct Stopwatch {
+/// The timer of a real benchmark.
+pub(crate) struct CriterionTimer {
     criterion: Criterion,
-    /// Criterion's filter, if it is plain text. Criterion applies it only once a trial has been
-    /// paid for.
+    /// A copy of criterion's filter, if that is plain text. Criterion itself would exclude a case
+    /// only after the time had been spent on checking its result.
     filter: Option<String>,
 }
 
-impl Stopwatch {
+impl CriterionTimer {
+    /// A timer that follows the program's command-line arguments.
     pub(crate) fn from_arguments() -> Self {
-        let criterion = Criterion::default().sample_size(10).nresamples(2000);
-        let criterion = criterion
-            .warm_up_time(Duration::from_millis(100))
-            .measurement_time(Duration::from_millis(400));
+        let criterion = Criterion::default()
+            .sample_size(SAMPLE_COUNT)
+            .nresamples(BOOTSTRAP_RESAMPLE_COUNT)
+            .warm_up_time(WARM_UP_TIME)
+            .measurement_time(MEASUREMENT_TIME)
+            .configure_from_args();
         Self {
-            criterion: criterion.configure_from_args(),
-            filter: filter(),
+            criterion,
+            filter: name_filter(),
         }
     }
 }
 
-impl Timer for Stopwatch {
-    fn may_want(&self, workload: &str, backend: &str) -> bool {
-        self.filter
-            .as_ref()
-            .is_none_or(|filter| format!("{workload}/{backend}").contains(filter))
+impl Timer for CriterionTimer {
+    fn may_be_selected(&self, workload: &str, backend: &str) -> bool {
+        match &self.filter {
+            Some(filter) => format!("{workload}/{backend}").contains(filter),
+            None => true,
+        }
     }
 
-    /// The median of the batches that criterion asks for, its warm-up included.
-    fn time(&mut self, workload: &str, backend: &str, runs: &Runs<'_>) -> Entry {
+    /// Criterion does not return its measurements. So this records each batch of repetitions that
+    /// criterion asks for, including those of the warm-up, and takes the median.
+    fn time(&mut self, workload: &str, backend: &str, routine: &Routine<'_>) -> Entry {
         let mut samples = Vec::new();
-        let mut miss = None;
+        let mut failure = None;
+        let mut run_batch = |repetitions: u64| match routine(repetitions) {
+            Ok(total) => {
+                samples.push(total.div_f64(repetitions as f64));
+                total
+            }
+            Err(reason) => {
+                failure = Some(reason);
+                // Criterion needs a time even so, and a long one makes it finish soon.
+                MAX_RUN_TIME
+            }
+        };
         self.criterion
             .benchmark_group(workload)
             .sampling_mode(SamplingMode::Flat)
-            .bench_function(backend, |bencher| {
-                bencher.iter_custom(|count| {
-                    let time = runs(count)
-                        .map_err(|missed| miss = Some(missed))
-                        .unwrap_or(PATIENCE);
-                    samples.push(time.div_f64(count as f64));
-                    time
-                });
-            });
+            .bench_function(backend, |bencher| bencher.iter_custom(&mut run_batch));
+
+        if let Some(reason) = failure {
+            return Entry::NotTimed(reason);
+        }
+        if samples.is_empty() {
+            // Criterion's own filter excluded this case.
+            return Entry::Blank;
+        }
         samples.sort_unstable();
-        miss.map(Err)
-            .or(samples.get(samples.len() / 2).copied().map(Ok))
+        Entry::Time(samples[samples.len() / 2])
     }
 }

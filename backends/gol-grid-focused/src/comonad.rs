@@ -1,3 +1,11 @@
+//! A grid of any values, with one cell in focus. Nothing in this file is particular to Life.
+//!
+//! The grid is a *comonad*, which means that it has these two operations:
+//!
+//! - [`extract`](FocusedGrid::extract) returns the value of the cell in focus.
+//! - [`coflat_map`](FocusedGrid::coflat_map) takes a function that computes one value from the
+//!   focus and its surroundings, and applies that function at every cell.
+
 use std::sync::Arc;
 
 use gol_core::{Coordinate, Summable};
@@ -6,9 +14,9 @@ use gol_core::{Coordinate, Summable};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Boundary {
-    /// The opposite edge: the grid is a torus.
+    /// Each edge is joined to the opposite edge, so the grid is a torus.
     Wrap,
-    /// Nothing.
+    /// There are no cells past the edges.
     Dead,
 }
 
@@ -19,15 +27,15 @@ pub enum ShapeError {
     /// There is no cell to focus on.
     #[error("a focused grid needs at least one cell")]
     Empty,
-    /// This row, counted from 0, is not as long as the first.
+    /// The row with this index has a different length from row 0.
     #[error("row {0} is not as long as row 0")]
     Ragged(usize),
-    /// This column and row are not on the grid.
+    /// The requested focus, given as a column and a row, is outside the grid.
     #[error("column {0}, row {1} is outside the grid")]
     FocusOutside(usize, usize),
 }
 
-/// A finite rectangle of `A`, with a focus on one of its cells.
+/// A finite rectangle of values of type `A`, with a focus on one of its cells.
 ///
 /// Grids that differ only in focus share their cells, so moving the focus is O(1), and
 /// [`duplicate`](Self::duplicate) takes memory in proportion to the number of cells.
@@ -36,13 +44,18 @@ pub enum ShapeError {
 /// use gol_grid_focused::{Boundary, FocusedGrid};
 ///
 /// let numbers = FocusedGrid::from_rows([[1, 2, 3], [4, 5, 6]], Boundary::Dead)?;
+///
+/// // The focus starts on the 1, whose neighbours are 2, 4 and 5.
 /// assert_eq!(numbers.local_sum(), 2 + 4 + 5);
-/// assert_eq!(*numbers.coflat_map(FocusedGrid::local_sum).with_focus(1, 1)?.extract(), 1 + 2 + 3 + 4 + 6);
+///
+/// // This computes the same sum for every cell. Column 1 of row 1 is where the 5 was.
+/// let sums = numbers.coflat_map(FocusedGrid::local_sum);
+/// assert_eq!(*sums.with_focus(1, 1)?.extract(), 1 + 2 + 3 + 4 + 6);
 /// # Ok::<(), gol_grid_focused::ShapeError>(())
 /// ```
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct FocusedGrid<A> {
-    /// Row after row.
+    /// All the values, row after row. There is always at least one.
     cells: Arc<[A]>,
     width: usize,
     /// An index into `cells`.
@@ -63,14 +76,20 @@ impl<A> FocusedGrid<A> {
         R: IntoIterator<Item = A>,
     {
         let mut cells = Vec::new();
-        let mut width = None;
+        let mut width = 0;
         for (index, row) in rows.into_iter().enumerate() {
+            let row_start = cells.len();
             cells.extend(row);
-            if cells.len() != *width.get_or_insert(cells.len()) * (index + 1) {
+            let row_length = cells.len() - row_start;
+            if index == 0 {
+                width = row_length;
+            } else if row_length != width {
                 return Err(ShapeError::Ragged(index));
             }
         }
-        let width = width.filter(|&width| width > 0).ok_or(ShapeError::Empty)?;
+        if cells.is_empty() {
+            return Err(ShapeError::Empty);
+        }
         Ok(Self {
             cells: cells.into(),
             width,
@@ -84,18 +103,19 @@ impl<A> FocusedGrid<A> {
         &self.cells[self.focus]
     }
 
-    /// Each value, changed by `f`. The focus stays.
+    /// A grid of the same shape and focus, with `f` applied to each value.
     pub fn map<B>(&self, f: impl FnMut(&A) -> B) -> FocusedGrid<B> {
         self.refilled(self.cells.iter().map(f).collect())
     }
 
-    /// In each cell, this whole grid focused on that cell.
+    /// A grid of grids. Each cell holds this whole grid, with the focus moved to that cell.
     pub fn duplicate(&self) -> FocusedGrid<Self> {
         self.coflat_map(Self::clone)
     }
 
-    /// In each cell, what `f` says of this grid focused on that cell. It equals `duplicate`
-    /// followed by `map`.
+    /// Moves the focus to each cell in turn and calls `f`, and returns the grid of the results.
+    ///
+    /// This is the same as [`duplicate`](Self::duplicate) followed by [`map`](Self::map).
     pub fn coflat_map<B>(&self, mut f: impl FnMut(&Self) -> B) -> FocusedGrid<B> {
         let mut view = self.clone();
         let answers = (0..self.cells.len()).map(|focus| {
@@ -108,7 +128,7 @@ impl<A> FocusedGrid<A> {
     /// The same cells, focused on this column and row, counted from the top left.
     ///
     /// # Errors
-    /// If that is outside the grid.
+    /// If the column or the row is outside the grid.
     pub fn with_focus(&self, column: usize, row: usize) -> Result<Self, ShapeError> {
         if column >= self.width || row >= self.height() {
             return Err(ShapeError::FocusOutside(column, row));
@@ -119,7 +139,8 @@ impl<A> FocusedGrid<A> {
         })
     }
 
-    /// The same cells, with the focus moved `dx` right and `dy` down. `None` past a dead edge.
+    /// The same cells, with the focus moved `dx` right and `dy` down. Returns `None` if the focus
+    /// would cross a [dead](Boundary::Dead) edge.
     pub fn move_focus(&self, dx: i64, dy: i64) -> Option<Self> {
         Some(Self {
             focus: self.index_from_focus(dx, dy)?,
@@ -127,19 +148,21 @@ impl<A> FocusedGrid<A> {
         })
     }
 
-    /// The value `dx` right of the focus and `dy` below it. `None` past a dead edge.
+    /// The value `dx` right of the focus and `dy` below it. Returns `None` if that position is past
+    /// a [dead](Boundary::Dead) edge.
     pub fn peek(&self, dx: i64, dy: i64) -> Option<&A> {
-        Some(&self.cells[self.index_from_focus(dx, dy)?])
+        let index = self.index_from_focus(dx, dy)?;
+        Some(&self.cells[index])
     }
 
-    /// The values of the eight cells around the focus, less those past a dead edge.
+    /// The values of the eight cells around the focus, leaving out any that are past a dead edge.
     pub fn neighbours(&self) -> impl Iterator<Item = &A> {
-        Coordinate::new(0, 0)
-            .neighbours()
-            .filter_map(|offset| self.peek(offset.x, offset.y))
+        let offsets = Coordinate::new(0, 0).neighbours();
+        offsets.filter_map(|offset| self.peek(offset.x, offset.y))
     }
 
-    /// The sum of the [neighbours](Self::neighbours). For cells, that is how many are alive.
+    /// The sum of the [neighbours](Self::neighbours). In a grid of Life cells, this is the number
+    /// of alive neighbours.
     pub fn local_sum(&self) -> A::Sum
     where
         A: Summable,
@@ -167,11 +190,12 @@ impl<A> FocusedGrid<A> {
         self.boundary
     }
 
-    /// The values, from the top row down.
+    /// The rows of values, from the top down.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[A]> {
         self.cells.chunks_exact(self.width)
     }
 
+    /// A grid with the same shape, focus and boundary as this one, but with other values.
     fn refilled<B>(&self, cells: Arc<[B]>) -> FocusedGrid<B> {
         FocusedGrid {
             cells,
@@ -181,22 +205,36 @@ impl<A> FocusedGrid<A> {
         }
     }
 
+    /// The index in `cells` of the value `dx` right of the focus and `dy` below it.
     fn index_from_focus(&self, dx: i64, dy: i64) -> Option<usize> {
-        let step = |from: usize, by: i64, size: usize| {
-            let inside = from
-                .checked_add_signed(by as isize)
-                .filter(|&to| to < size && by as isize as i64 == by);
-            let wrapped = || (from + by.rem_euclid(size as i64) as usize) % size;
-            inside.or_else(|| (self.boundary == Boundary::Wrap).then(wrapped))
-        };
-        let (column, row) = self.focus();
-        Some(step(row, dy, self.height())? * self.width + step(column, dx, self.width)?)
+        let (focus_column, focus_row) = self.focus();
+        let row = self.move_along_axis(focus_row, dy, self.height())?;
+        let column = self.move_along_axis(focus_column, dx, self.width)?;
+        Some(row * self.width + column)
+    }
+
+    /// Adds `offset` to a position on an axis that is `length` cells long. Returns `None` if the
+    /// result is past a dead edge.
+    fn move_along_axis(&self, position: usize, offset: i64, length: usize) -> Option<usize> {
+        if let Ok(offset) = isize::try_from(offset)
+            && let Some(moved) = position.checked_add_signed(offset)
+            && moved < length
+        {
+            return Some(moved);
+        }
+        match self.boundary {
+            Boundary::Wrap => {
+                let forward_offset = offset.rem_euclid(length as i64) as usize;
+                Some((position + forward_offset) % length)
+            }
+            Boundary::Dead => None,
+        }
     }
 }
 
-/// O(1), whether or not `A` can be cloned.
+/// A clone shares the cells, so it takes constant time and does not need `A: Clone`.
 impl<A> Clone for FocusedGrid<A> {
     fn clone(&self) -> Self {
-        self.refilled(self.cells.clone())
+        self.refilled(Arc::clone(&self.cells))
     }
 }

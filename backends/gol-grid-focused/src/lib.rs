@@ -1,14 +1,18 @@
-//! Life as a comonad: think locally, act globally.
+//! Life as a comonad: write the rule for one cell, and let the grid apply it to every cell.
 //!
-//! A [`FocusedGrid`] is a rectangle of values with one of them in focus. [`conway_step`] says what
-//! becomes of the focused cell, and [`coflat_map`](FocusedGrid::coflat_map) asks that with the
-//! focus on each cell in turn. The answers are the next generation.
+//! A [`FocusedGrid`] is a rectangle of values with one of them in focus. [`conway_step`] returns
+//! the next state of the focused cell. [`coflat_map`](FocusedGrid::coflat_map) calls it with the
+//! focus on each cell in turn, and the results are the next generation. A type that has such a
+//! `coflat_map`, and a way to [`extract`](FocusedGrid::extract) its focus, is called a comonad.
 //!
 //! ```
 //! use gol_core::{Backend, CellState, Topology, tick};
 //! use gol_grid_focused::{FocusedGrid, conway_step};
 //!
-//! let blinker = FocusedGrid::<CellState>::builder().picture("OOO").topology(Topology::torus(8, 8)?).build()?;
+//! let blinker = FocusedGrid::<CellState>::builder()
+//!     .picture("OOO")
+//!     .topology(Topology::torus(8, 8)?)
+//!     .build()?;
 //! assert_eq!(blinker.coflat_map(conway_step), tick(&blinker));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

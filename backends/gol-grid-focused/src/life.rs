@@ -1,15 +1,23 @@
-//! A focused grid of cells, as a Life backend.
+//! Makes a [`FocusedGrid`] of cells into a Life backend.
+//!
+//! A focused grid counts its columns and rows from the top left. A backend's coordinates have their
+//! origin in the middle of a finite grid, so this file converts between the two.
 
 use std::fmt;
 
 use gol_core::CellState::{self, Alive, Dead};
 use gol_core::{Backend, Control, Coordinate, Error, Grid, Pattern, Topology, tick_cell};
 
-use crate::{Boundary, FocusedGrid};
+use crate::comonad::{Boundary, FocusedGrid};
+
+/// The memory that building a grid can take for each cell: one byte in the list of rows, up to two
+/// in the growing `Vec` that joins the rows, and one in the finished grid.
+const PEAK_BYTES_PER_CELL: u128 = 4;
 
 /// The next state of the focused cell, by Conway's four rules.
 ///
-/// `grid.coflat_map(conway_step)` is the next generation. A rule of your own can be a `match`:
+/// `grid.coflat_map(conway_step)` is the next generation. Any other rule is a function of the same
+/// type. For example, this is the rule called Seeds:
 ///
 /// ```
 /// use gol_core::CellState::{self, Alive, Dead};
@@ -23,7 +31,8 @@ use crate::{Boundary, FocusedGrid};
 /// }
 ///
 /// let grid = FocusedGrid::from_rows([[Alive, Dead, Alive]], Boundary::Dead)?;
-/// assert_eq!(grid.coflat_map(seeds_step), FocusedGrid::from_rows([[Dead, Alive, Dead]], Boundary::Dead)?);
+/// let next = FocusedGrid::from_rows([[Dead, Alive, Dead]], Boundary::Dead)?;
+/// assert_eq!(grid.coflat_map(seeds_step), next);
 /// # Ok::<(), gol_grid_focused::ShapeError>(())
 /// ```
 pub fn conway_step(grid: &FocusedGrid<CellState>) -> CellState {
@@ -31,22 +40,24 @@ pub fn conway_step(grid: &FocusedGrid<CellState>) -> CellState {
 }
 
 impl FocusedGrid<CellState> {
-    /// As on every bounded grid, the origin is in the middle.
-    fn coordinate(&self, (column, row): (usize, usize)) -> Coordinate {
-        Coordinate::new(
-            column as i64 - self.width() as i64 / 2,
-            row as i64 - self.height() as i64 / 2,
-        )
+    /// The coordinate of the cell in this column and row.
+    fn coordinate_of(&self, column: usize, row: usize) -> Coordinate {
+        let x = column as i64 - self.width() as i64 / 2;
+        let y = row as i64 - self.height() as i64 / 2;
+        Coordinate::new(x, y)
     }
 
+    fn coordinate_of_focus(&self) -> Coordinate {
+        let (column, row) = self.focus();
+        self.coordinate_of(column, row)
+    }
+
+    /// The same cells, focused on this coordinate. Returns `None` if it is outside the grid.
     fn focused_on(&self, cell: &Coordinate) -> Option<Self> {
-        let corner = self.coordinate((0, 0));
-        let from_corner = |at: i64, start: i64| usize::try_from(at.checked_sub(start)?).ok();
-        self.with_focus(
-            from_corner(cell.x, corner.x)?,
-            from_corner(cell.y, corner.y)?,
-        )
-        .ok()
+        let top_left = self.coordinate_of(0, 0);
+        let column = usize::try_from(cell.x.checked_sub(top_left.x)?).ok()?;
+        let row = usize::try_from(cell.y.checked_sub(top_left.y)?).ok()?;
+        self.with_focus(column, row).ok()
     }
 }
 
@@ -54,20 +65,24 @@ impl Grid for FocusedGrid<CellState> {
     type Coordinate = Coordinate;
 
     fn at(&self, coordinate: &Coordinate) -> CellState {
-        self.focused_on(coordinate)
-            .map_or(Dead, |view| *view.extract())
+        match self.focused_on(coordinate) {
+            Some(view) => *view.extract(),
+            None => Dead,
+        }
     }
 
     fn number_of_alive_neighbours(&self, coordinate: &Coordinate) -> u8 {
-        self.focused_on(coordinate)
-            .map_or(0, |view| view.local_sum())
+        match self.focused_on(coordinate) {
+            Some(view) => view.local_sum(),
+            None => 0,
+        }
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
         self.coflat_map(|view| {
             let participates = view.extract().is_alive() || view.local_sum() > 0;
             if participates {
-                next(&view.coordinate(view.focus()))
+                next(&view.coordinate_of_focus())
             } else {
                 Dead
             }
@@ -76,6 +91,7 @@ impl Grid for FocusedGrid<CellState> {
 }
 
 impl Backend for FocusedGrid<CellState> {
+    /// Always fails, because this asks for the unbounded plane and a focused grid is finite.
     fn from_alive_cells(_: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
         Err(Error::NeedsFiniteGrid)
     }
@@ -83,7 +99,7 @@ impl Backend for FocusedGrid<CellState> {
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
         self.rows().enumerate().flat_map(move |(row, cells)| {
             let alive = cells.iter().enumerate().filter(|(_, cell)| cell.is_alive());
-            alive.map(move |(column, _)| self.coordinate((column, row)))
+            alive.map(move |(column, _)| self.coordinate_of(column, row))
         })
     }
 
@@ -92,32 +108,38 @@ impl Backend for FocusedGrid<CellState> {
         topology: Topology,
         control: &Control,
     ) -> Result<Self, Error> {
-        let ((width, height), boundary) = match (topology.as_torus(), topology.as_bounded_plane()) {
-            (Some(size), _) => (size, Boundary::Wrap),
-            (_, Some(size)) => (size, Boundary::Dead),
-            _ if topology.is_unbounded() => return Err(Error::NeedsFiniteGrid),
-            _ => return Err(Error::UnsupportedTopology(topology)),
+        let (size, boundary) = if let Some(size) = topology.as_torus() {
+            (size, Boundary::Wrap)
+        } else if let Some(size) = topology.as_bounded_plane() {
+            (size, Boundary::Dead)
+        } else if topology.is_unbounded() {
+            return Err(Error::NeedsFiniteGrid);
+        } else {
+            return Err(Error::UnsupportedTopology(topology));
         };
+        let (width, height) = size;
         topology.require_fit(pattern)?;
-        // The rows below, the growing list that they are moved to, and the grid.
-        control.check_memory(4 * u128::from(width) * u128::from(height))?;
+        control.check_memory(PEAK_BYTES_PER_CELL * u128::from(width) * u128::from(height))?;
+
         let mut rows = vec![vec![Dead; width as usize]; height as usize];
         for cell in pattern.cells::<Coordinate>()? {
-            rows[(cell.y + i64::from(height / 2)) as usize]
-                [(cell.x + i64::from(width / 2)) as usize] = Alive;
+            let column = (cell.x + i64::from(width / 2)) as usize;
+            let row = (cell.y + i64::from(height / 2)) as usize;
+            rows[row][column] = Alive;
         }
         Self::from_rows(rows, boundary).map_err(|error| Error::Backend(error.to_string()))
     }
 
-    /// The focus stays where it is.
+    /// Changes one cell, and does not move the focus.
     fn set_cell(&mut self, x: i64, y: i64, state: CellState) -> Result<(), Error> {
         let cell = Coordinate::new(x, y);
+        // A cell outside the grid is already dead, so only making it alive is an error.
         if state.is_alive() {
-            self.topology()
-                .require_fit(&Pattern::from_cells([cell], &Control::new())?)?;
+            let single_cell = Pattern::from_cells([cell], &Control::new())?;
+            self.topology().require_fit(&single_cell)?;
         }
         *self = self.coflat_map(|view| {
-            if view.coordinate(view.focus()) == cell {
+            if view.coordinate_of_focus() == cell {
                 state
             } else {
                 *view.extract()
@@ -126,11 +148,13 @@ impl Backend for FocusedGrid<CellState> {
         Ok(())
     }
 
+    /// A torus or a bounded plane, depending on the grid's [`Boundary`].
+    ///
     /// # Panics
     /// If the grid was made from rows, and is more than 2,000,000,000 cells across.
     fn topology(&self) -> Topology {
-        let [width, height] =
-            [self.width(), self.height()].map(|size| u32::try_from(size).unwrap_or(u32::MAX));
+        let width = u32::try_from(self.width()).unwrap_or(u32::MAX);
+        let height = u32::try_from(self.height()).unwrap_or(u32::MAX);
         let topology = match self.boundary() {
             Boundary::Wrap => Topology::torus(width, height),
             Boundary::Dead => Topology::bounded_plane(width, height),

@@ -1,8 +1,15 @@
-//! The functor and comonad laws, the four rules, and the shared suite.
+//! Tests `FocusedGrid` against the functor and comonad laws, Conway's four rules, and the suite
+//! that every backend must pass.
+//!
+//! The functor laws say how `map` must behave. The comonad laws say how `extract`, `coflat_map` and
+//! `duplicate` must fit together.
+
+use std::iter::Sum;
 
 use gol_core::CellState::{self, Alive, Dead};
 use gol_core::{Stepper, tick};
 use gol_grid_focused::{Boundary, FocusedGrid, ShapeError, conway_step};
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -14,48 +21,62 @@ fn boundaries() -> impl Strategy<Value = Boundary> {
     select(vec![Boundary::Wrap, Boundary::Dead])
 }
 
+/// Grids of up to 4x4 small numbers, with any boundary and any focus.
 fn grids() -> impl Strategy<Value = FocusedGrid<i32>> {
-    let parts = (1..5usize, 1..5usize).prop_flat_map(|(width, height)| {
-        let rows = prop::collection::vec(prop::collection::vec(-99..99, width), height);
+    let sizes = (1..5usize, 1..5usize);
+    let ingredients = sizes.prop_flat_map(|(width, height)| {
+        let rows = vec(vec(-99..99, width), height);
         (rows, boundaries(), 0..width, 0..height)
     });
-    parts.prop_map(|(rows, boundary, x, y)| {
-        FocusedGrid::from_rows(rows, boundary)
-            .unwrap()
-            .with_focus(x, y)
-            .unwrap()
+    ingredients.prop_map(|(rows, boundary, focus_column, focus_row)| {
+        let grid = FocusedGrid::from_rows(rows, boundary).unwrap();
+        grid.with_focus(focus_column, focus_row).unwrap()
     })
 }
 
-/// 3x3 grids focused on the given centre, with one of the given numbers of alive neighbours in
-/// random places.
+/// Eight cells in a random order, of which `alive_count` are alive.
+fn shuffled_neighbours(alive_count: usize) -> impl Strategy<Value = Vec<CellState>> {
+    let mut cells = vec![Dead; 8];
+    cells[..alive_count].fill(Alive);
+    Just(cells).prop_shuffle()
+}
+
+/// Grids of 3x3 cells that are focused on the centre. The number of the centre's alive neighbours
+/// is one of `alive_counts`.
 fn neighbourhoods(
     centre: CellState,
-    counts: &'static [usize],
+    alive_counts: &'static [usize],
 ) -> impl Strategy<Value = FocusedGrid<CellState>> {
-    let ring = |count| {
-        Just(
-            (0..8)
-                .map(|at| CellState::from(at < count))
-                .collect::<Vec<_>>(),
-        )
-        .prop_shuffle()
-    };
-    (select(counts).prop_flat_map(ring), boundaries()).prop_map(move |(mut cells, boundary)| {
-        cells.insert(4, centre);
-        FocusedGrid::from_rows(cells.chunks(3).map(<[_]>::to_vec), boundary)
-            .unwrap()
-            .with_focus(1, 1)
-            .unwrap()
+    let neighbours = select(alive_counts).prop_flat_map(shuffled_neighbours);
+    (neighbours, boundaries()).prop_map(move |(cells, boundary)| {
+        let rows = [
+            [cells[0], cells[1], cells[2]],
+            [cells[3], centre, cells[4]],
+            [cells[5], cells[6], cells[7]],
+        ];
+        let grid = FocusedGrid::from_rows(rows, boundary).unwrap();
+        grid.with_focus(1, 1).unwrap()
     })
 }
 
+/// An example of a function that depends on both the focus and its surroundings.
 fn slope(grid: &FocusedGrid<i32>) -> i32 {
-    grid.peek(1, 0).unwrap_or(&7) - grid.extract()
+    const VALUE_PAST_THE_EDGE: i32 = 7;
+    let right = grid.peek(1, 0).unwrap_or(&VALUE_PAST_THE_EDGE);
+    right - grid.extract()
+}
+
+/// Makes every run test the same cases, and write no files.
+fn repeatable_config() -> ProptestConfig {
+    ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(repeatable_config())]
 
     #[test]
     fn mapping_the_identity_changes_nothing(grid in grids()) {
@@ -64,36 +85,42 @@ proptest! {
 
     #[test]
     fn maps_compose(grid in grids()) {
-        prop_assert_eq!(grid.map(|value| value + 1).map(|value| value * 3), grid.map(|value| (value + 1) * 3));
+        let in_two_steps = grid.map(|value| value + 1).map(|value| value * 3);
+        let in_one_step = grid.map(|value| (value + 1) * 3);
+        prop_assert_eq!(in_two_steps, in_one_step);
     }
 
     #[test]
-    fn extending_extract_changes_nothing(grid in grids()) {
+    fn coflat_map_of_extract_changes_nothing(grid in grids()) {
         prop_assert_eq!(grid.coflat_map(|view| *view.extract()), grid);
     }
 
     #[test]
-    fn extracting_after_extending_is_applying(grid in grids()) {
+    fn coflat_map_puts_the_result_for_the_original_grid_in_focus(grid in grids()) {
         prop_assert_eq!(*grid.coflat_map(slope).extract(), slope(&grid));
     }
 
     #[test]
-    fn extending_is_associative(grid in grids()) {
-        let in_turn = grid.coflat_map(slope).coflat_map(FocusedGrid::local_sum);
-        prop_assert_eq!(in_turn, grid.coflat_map(|view| view.coflat_map(slope).local_sum()));
+    fn coflat_map_is_associative(grid in grids()) {
+        let in_two_steps = grid.coflat_map(slope).coflat_map(FocusedGrid::local_sum);
+        let in_one_step = grid.coflat_map(|view| view.coflat_map(slope).local_sum());
+        prop_assert_eq!(in_two_steps, in_one_step);
     }
 
     #[test]
-    fn duplicate_keeps_its_laws(grid in grids()) {
+    fn duplicate_obeys_the_comonad_laws(grid in grids()) {
         let duplicated = grid.duplicate();
+        // Extracting undoes `duplicate`, whether from the outer grid or from each inner one.
         prop_assert_eq!(duplicated.extract(), &grid);
         prop_assert_eq!(&duplicated.map(|view| *view.extract()), &grid);
+        // Duplicating the outer grid is the same as duplicating each inner one.
         prop_assert_eq!(duplicated.duplicate(), duplicated.map(FocusedGrid::duplicate));
+        // `coflat_map` is `duplicate` followed by `map`.
         prop_assert_eq!(duplicated.map(slope), grid.coflat_map(slope));
     }
 
     #[test]
-    fn alive_with_two_or_three_stays_alive(grid in neighbourhoods(Alive, &[2, 3])) {
+    fn alive_with_two_or_three_neighbours_stays_alive(grid in neighbourhoods(Alive, &[2, 3])) {
         prop_assert_eq!(conway_step(&grid), Alive);
     }
 
@@ -103,81 +130,91 @@ proptest! {
     }
 
     #[test]
-    fn dead_with_exactly_three_is_born(grid in neighbourhoods(Dead, &[3])) {
+    fn dead_with_exactly_three_neighbours_is_born(grid in neighbourhoods(Dead, &[3])) {
         prop_assert_eq!(conway_step(&grid), Alive);
     }
 
     #[test]
-    fn dead_with_any_other_number_stays_dead(grid in neighbourhoods(Dead, &[0, 1, 2, 4, 5, 6, 7, 8])) {
+    fn dead_with_any_other_number_stays_dead(
+        grid in neighbourhoods(Dead, &[0, 1, 2, 4, 5, 6, 7, 8]),
+    ) {
         prop_assert_eq!(conway_step(&grid), Dead);
     }
 
     #[test]
-    fn extending_conway_step_is_tick(grid in grids()) {
+    fn coflat_map_of_conway_step_is_tick(grid in grids()) {
         let cells = grid.map(|value| CellState::from(value % 3 == 0));
         prop_assert_eq!(cells.coflat_map(conway_step), tick(&cells));
     }
 }
 
 #[test]
-fn the_focus_wraps_or_stops_at_an_edge() {
-    let [torus, plane] = [Boundary::Wrap, Boundary::Dead]
-        .map(|b| FocusedGrid::from_rows([[1, 2, 3], [4, 5, 6]], b).unwrap());
-    assert_eq!(
-        torus.move_focus(-1, 3).map(|moved| moved.focus()),
-        Some((2, 1))
-    );
+fn the_focus_wraps_round_a_torus() {
+    let torus = FocusedGrid::from_rows([[1, 2, 3], [4, 5, 6]], Boundary::Wrap).unwrap();
+    assert_eq!(torus.move_focus(-1, 3).unwrap().focus(), (2, 1));
+    // `i64::MIN` is 1 modulo the width of 3, and `i64::MAX` is 1 modulo the height of 2.
     assert_eq!(torus.peek(i64::MIN, i64::MAX), Some(&5));
+}
+
+#[test]
+fn the_focus_cannot_cross_a_dead_edge() {
+    let plane = FocusedGrid::from_rows([[1, 2, 3], [4, 5, 6]], Boundary::Dead).unwrap();
     assert_eq!(plane.move_focus(-1, 0), None);
     assert_eq!(plane.peek(2, 1), Some(&6));
 }
 
-#[test]
-fn bad_shapes_are_errors() {
-    let make = |rows: Vec<Vec<u8>>| FocusedGrid::from_rows(rows, Boundary::Dead);
-    assert_eq!(make(vec![]), Err(ShapeError::Empty));
-    assert_eq!(make(vec![vec![], vec![]]), Err(ShapeError::Empty));
-    assert_eq!(
-        make(vec![vec![1, 2], vec![3], vec![4, 5, 6]]),
-        Err(ShapeError::Ragged(1))
-    );
-    assert_eq!(
-        make(vec![vec![1, 2]]).unwrap().with_focus(0, 1),
-        Err(ShapeError::FocusOutside(0, 1))
-    );
-    assert_eq!(
-        make(vec![vec![1, 2]]).unwrap().with_focus(2, 0),
-        Err(ShapeError::FocusOutside(2, 0))
-    );
+fn grid_of(rows: Vec<Vec<u8>>) -> Result<FocusedGrid<u8>, ShapeError> {
+    FocusedGrid::from_rows(rows, Boundary::Dead)
 }
 
-/// Generic code needs no bound but these, and gets its own type back.
 #[test]
-fn local_sum_takes_any_sum() {
-    fn around<A: Clone + std::iter::Sum>(grid: &FocusedGrid<A>) -> A {
+fn a_grid_with_no_cells_is_an_error() {
+    assert_eq!(grid_of(vec![]), Err(ShapeError::Empty));
+    assert_eq!(grid_of(vec![vec![], vec![]]), Err(ShapeError::Empty));
+}
+
+#[test]
+fn rows_of_different_lengths_are_an_error() {
+    let rows = vec![vec![1, 2], vec![3], vec![4, 5, 6]];
+    assert_eq!(grid_of(rows), Err(ShapeError::Ragged(1)));
+}
+
+#[test]
+fn a_focus_outside_the_grid_is_an_error() {
+    let grid = grid_of(vec![vec![1, 2]]).unwrap();
+    assert_eq!(grid.with_focus(0, 1), Err(ShapeError::FocusOutside(0, 1)));
+    assert_eq!(grid.with_focus(2, 0), Err(ShapeError::FocusOutside(2, 0)));
+}
+
+#[test]
+fn local_sum_works_for_any_type_that_can_be_summed() {
+    /// This compiles only if these bounds are enough, and if the sum has the type of the values.
+    fn generic_local_sum<A: Clone + Sum>(grid: &FocusedGrid<A>) -> A {
         grid.local_sum()
     }
-    assert_eq!(
-        around(&FocusedGrid::from_rows([[1.0, 2.5], [3.0, 4.0]], Boundary::Dead).unwrap()),
-        9.5
-    );
+    let grid = FocusedGrid::from_rows([[1.0, 2.5], [3.0, 4.0]], Boundary::Dead).unwrap();
+    assert_eq!(generic_local_sum(&grid), 9.5);
 }
 
 #[test]
 fn duplicate_and_coflat_map_take_memory_in_proportion_to_the_cells() {
     for side in [32, 320] {
         let grid = FocusedGrid::from_rows(vec![vec![1u32; side]; side], Boundary::Wrap).unwrap();
-        let bytes_per_cell =
-            |work: &dyn Fn()| allocation_counter::measure(work).bytes_total / (side * side) as u64;
-        let per_cell = bytes_per_cell(&|| drop(grid.duplicate()));
+        let cell_count = (side * side) as u64;
+
+        let allocations = allocation_counter::measure(|| drop(grid.duplicate()));
+        let bytes_per_cell = allocations.bytes_total / cell_count;
         assert!(
-            (1..=48).contains(&per_cell),
-            "duplicate took {per_cell} bytes a cell at side {side}"
+            (1..=48).contains(&bytes_per_cell),
+            "duplicate took {bytes_per_cell} bytes a cell at side {side}"
         );
-        let per_cell = bytes_per_cell(&|| drop(grid.coflat_map(FocusedGrid::local_sum)));
+
+        let allocations =
+            allocation_counter::measure(|| drop(grid.coflat_map(FocusedGrid::local_sum)));
+        let bytes_per_cell = allocations.bytes_total / cell_count;
         assert!(
-            (1..=8).contains(&per_cell),
-            "coflat_map took {per_cell} bytes a cell at side {side}"
+            (1..=8).contains(&bytes_per_cell),
+            "coflat_map took {bytes_per_cell} bytes a cell at side {side}"
         );
     }
 }

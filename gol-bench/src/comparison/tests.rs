@@ -1,195 +1,228 @@
-//! Which entries a race gives to boards and to wrong backends. Nothing here depends on a time.
+//! Checks the results that a comparison gives for boards of fixed size and for backends with bugs.
+//! No test here depends on how long anything takes.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use gol::{CellState, Coordinate, Error, Grid};
+use gol::{Backend, CellState, Coordinate, Error, Grid};
 
-use super::*;
-use crate::contender::Runs;
-use crate::results::text;
+use super::{Comparison, race};
+use crate::chart;
+use crate::results::{Entry, NotTimed, Results};
+use crate::timer::{Routine, Timer};
+use crate::workload::Workload;
 
-const RIGHT: u8 = 0;
-const COUNTS_ITSELF: u8 = 1;
-const DRIFTS_IN_LONG_RUNS: u8 = 2;
-const PANICS_AT_ONCE: u8 = 3;
+const WIDTH: usize = 40;
+const HEIGHT: usize = 30;
+
+// The values of `TestBoard`'s parameter `WRAPS`.
+const DEAD_EDGES: bool = false;
+const TORUS: bool = true;
+
+// The values of `TestBoard`'s parameter `BUG`. A const parameter cannot be an enum.
+const NO_BUG: u8 = 0;
+const COUNTS_CELL_AS_ITS_OWN_NEIGHBOUR: u8 = 1;
+const SKIPS_A_GENERATION_IN_LONG_RUNS: u8 = 2;
+const ALWAYS_PANICS: u8 = 3;
 const PANICS_IN_LONG_RUNS: u8 = 4;
 
-/// A 40x30 board.
+/// A backend with a board of fixed size, which may have a deliberate bug.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Board<const WRAPS: bool, const FLAW: u8>(BTreeSet<Coordinate>);
+struct TestBoard<const WRAPS: bool, const BUG: u8> {
+    alive: BTreeSet<Coordinate>,
+}
 
-impl<const WRAPS: bool, const FLAW: u8> Board<WRAPS, FLAW> {
-    fn around(cell: &Coordinate) -> impl Iterator<Item = Coordinate> + use<WRAPS, FLAW> {
-        let wrapped =
-            |cell: Coordinate| Coordinate::new(cell.x.rem_euclid(40), cell.y.rem_euclid(30));
+fn wrap_onto_board(cell: Coordinate) -> Coordinate {
+    let x = cell.x.rem_euclid(WIDTH as i64);
+    let y = cell.y.rem_euclid(HEIGHT as i64);
+    Coordinate::new(x, y)
+}
+
+fn is_on_board(cell: Coordinate) -> bool {
+    cell.within_board(WIDTH, HEIGHT).is_ok()
+}
+
+impl<const WRAPS: bool, const BUG: u8> TestBoard<WRAPS, BUG> {
+    /// The cell itself and its neighbours on the board.
+    fn neighbourhood(cell: &Coordinate) -> impl Iterator<Item = Coordinate> + use<WRAPS, BUG> {
         cell.neighbourhood()
-            .filter(move |&cell| WRAPS || wrapped(cell) == cell)
-            .map(wrapped)
+            .filter(|&cell| WRAPS || is_on_board(cell))
+            .map(wrap_onto_board)
     }
 }
 
-impl<const WRAPS: bool, const FLAW: u8> Grid for Board<WRAPS, FLAW> {
+impl<const WRAPS: bool, const BUG: u8> Grid for TestBoard<WRAPS, BUG> {
     type Coordinate = Coordinate;
 
     fn at(&self, cell: &Coordinate) -> CellState {
-        self.0.contains(cell).into()
+        self.alive.contains(cell).into()
     }
 
     fn number_of_alive_neighbours(&self, cell: &Coordinate) -> u8 {
-        Self::around(cell)
-            .filter(|other| (FLAW == COUNTS_ITSELF || other != cell) && self.0.contains(other))
+        Self::neighbourhood(cell)
+            .filter(|other| other != cell || BUG == COUNTS_CELL_AS_ITS_OWN_NEIGHBOUR)
+            .filter(|other| self.alive.contains(other))
             .count() as u8
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        assert_ne!(FLAW, PANICS_AT_ONCE);
-        Self(
-            self.0
-                .iter()
-                .flat_map(Self::around)
-                .filter(|cell| next(cell).is_alive())
-                .collect(),
-        )
+        assert_ne!(BUG, ALWAYS_PANICS, "a deliberate panic");
+        let participating = self.alive.iter().flat_map(Self::neighbourhood);
+        let alive = participating.filter(|cell| next(cell).is_alive()).collect();
+        Self { alive }
     }
 }
 
-impl<const WRAPS: bool, const FLAW: u8> Backend for Board<WRAPS, FLAW> {
+impl<const WRAPS: bool, const BUG: u8> Backend for TestBoard<WRAPS, BUG> {
     fn from_alive_cells(cells: impl IntoIterator<Item = Coordinate>) -> Result<Self, Error> {
-        cells
-            .into_iter()
-            .map(|cell| cell.within_board(40, 30).map(|_| cell))
-            .collect::<Result<_, _>>()
-            .map(Self)
+        let mut alive = BTreeSet::new();
+        for cell in cells {
+            cell.within_board(WIDTH, HEIGHT)?;
+            alive.insert(cell);
+        }
+        Ok(Self { alive })
     }
 
     fn alive_cells(&self) -> impl Iterator<Item = Coordinate> {
-        self.0.iter().copied()
+        self.alive.iter().copied()
     }
 
-    /// A glider that has gone too far still has five cells.
-    fn after(&self, generations: u64) -> Self {
-        assert!(FLAW != PANICS_IN_LONG_RUNS || generations < 8);
-        let generations = generations - u64::from(FLAW == DRIFTS_IN_LONG_RUNS && generations > 8);
-        (0..generations).fold(self.clone(), |grid, _| gol::tick(&grid))
-    }
-}
-
-/// Runs what is wanted once, and says that it took a millisecond.
-struct Once(fn(&str, &str) -> bool);
-
-impl Timer for Once {
-    fn may_want(&self, workload: &str, backend: &str) -> bool {
-        self.0(workload, backend)
-    }
-
-    fn time(&mut self, _: &str, _: &str, runs: &Runs<'_>) -> Entry {
-        Some(runs(1).map(|_| Duration::from_millis(1)))
+    fn after(&self, mut generations: u64) -> Self {
+        if BUG == PANICS_IN_LONG_RUNS {
+            assert!(generations < 8, "a deliberate panic");
+        }
+        // A glider always has five cells, so its population does not reveal this bug.
+        if BUG == SKIPS_A_GENERATION_IN_LONG_RUNS && generations > 8 {
+            generations -= 1;
+        }
+        let mut grid = self.clone();
+        for _ in 0..generations {
+            grid = gol::tick(&grid);
+        }
+        grid
     }
 }
 
-/// A slow machine may make a right run `slow`, which is as good as a time here.
+/// Runs each selected workload once, and reports that it took a millisecond.
+struct FakeTimer {
+    is_selected: fn(workload: &str) -> bool,
+}
+
+impl Timer for FakeTimer {
+    fn may_be_selected(&self, workload: &str, _backend: &str) -> bool {
+        (self.is_selected)(workload)
+    }
+
+    fn time(&mut self, _workload: &str, _backend: &str, routine: &Routine<'_>) -> Entry {
+        match routine(1) {
+            Ok(_) => Entry::Time(Duration::from_millis(1)),
+            Err(reason) => Entry::NotTimed(reason),
+        }
+    }
+}
+
+/// Runs the comparison on the workloads whose names are selected.
+fn run(comparison: Comparison, is_selected: fn(workload: &str) -> bool) -> Results {
+    race::run(comparison.contenders, &mut FakeTimer { is_selected }).unwrap()
+}
+
+fn workload_names(results: &Results) -> Vec<&str> {
+    let columns = results.workloads.iter();
+    columns.map(|column| column.name.as_str()).collect()
+}
+
+/// A backend's row of the table, with each time replaced by "ran".
 fn row(results: &Results, backend: &str) -> Vec<String> {
-    let row = results
-        .backends
-        .iter()
-        .position(|name| *name == backend)
-        .unwrap();
-    let entry = |column: &Column| {
-        text(&column.entries[row])
-            .replace("slow", "ran")
-            .replace("1.0ms", "ran")
-    };
-    results
-        .workloads
-        .iter()
-        .map(|column| format!("{}: {}", column.name, entry(column)))
-        .collect()
+    let index = results.backends.iter().position(|name| *name == backend);
+    let index = index.unwrap();
+    let mut row = Vec::new();
+    for column in &results.workloads {
+        row.push(match &column.entries[index] {
+            // On a slow machine, a correct run may exceed the time limit.
+            Entry::Time(_) | Entry::NotTimed(NotTimed::Slow) => "ran".into(),
+            other => other.to_string(),
+        });
+    }
+    row
 }
 
 #[test]
-fn a_board_runs_what_fits_it_and_a_soup_of_its_own() {
-    let boards = Comparison::default()
-        .grid::<Board<false, RIGHT>>("Dead<40>")
-        .grid::<Board<true, RIGHT>>("Joined");
-    let results = boards.race(&mut Once(|workload, _| {
-        ["glider 100", "gun 300"].contains(&workload) || workload.contains("40x30")
-    }));
-    let results = results.unwrap();
-    let expected = |[gun, board, torus]: [&str; 3]| {
+fn a_fixed_board_runs_the_workloads_that_fit_and_a_soup_of_its_own_size() {
+    let comparison = Comparison::default()
+        .grid::<TestBoard<DEAD_EDGES, NO_BUG>>("Dead<40>")
+        .grid::<TestBoard<TORUS, NO_BUG>>("Torus");
+    let results = run(comparison, |workload| {
+        workload == "glider 100" || workload == "gun 300" || workload.contains("40x30")
+    });
+
+    assert_eq!(
+        workload_names(&results),
         [
-            "glider 100: ran".into(),
-            format!("gun 300: {gun}"),
-            format!("board-40x30 100: {board}"),
-            format!("torus-40x30 100: {torus}"),
+            "glider 100",
+            "gun 300",
+            "board-40x30 100",
+            "torus-40x30 100"
         ]
-    };
-    assert_eq!(
-        row(&results, "Dead<40>"),
-        expected(["unfit", "ran", "unfit"])
     );
-    assert_eq!(row(&results, "Joined"), expected(["unfit", "unfit", "ran"]));
-    assert_eq!(row(&results, "set"), expected(["ran", "unfit", "unfit"]));
-    assert_eq!(
-        row(&results, "baseline"),
-        expected(["ran", "unfit", "unfit"])
-    );
-    assert_eq!(
-        row(&results, "baseline-bigint"),
-        expected(["ran", "unfit", "unfit"])
-    );
-    assert_eq!(row(&results, "focused"), expected(["ran", "ran", "ran"]));
-    assert_eq!(results.faults(), [""; 0]);
+    assert_eq!(row(&results, "Dead<40>"), ["ran", "unfit", "ran", "unfit"]);
+    assert_eq!(row(&results, "Torus"), ["ran", "unfit", "unfit", "ran"]);
+    assert_eq!(row(&results, "focused"), ["ran", "ran", "ran", "ran"]);
+    let no_finite_grids = ["ran", "ran", "unfit", "unfit"];
+    assert_eq!(row(&results, "set"), no_finite_grids);
+    assert_eq!(row(&results, "baseline"), no_finite_grids);
+    assert_eq!(row(&results, "baseline-bigint"), no_finite_grids);
+    assert_eq!(results.wrong_result_messages(), Vec::<String>::new());
+
+    // The chart escapes the name `Dead<40>`, and has a panel for the board's own workload.
     let svg = chart::draw(&results).unwrap();
-    assert!(svg.contains("Dead&lt;40&gt;") && svg.contains("torus-40x30 100"));
+    assert!(svg.contains("Dead&lt;40&gt;"));
+    assert!(svg.contains("torus-40x30 100"));
 }
 
 #[test]
 fn a_wrong_result_gets_no_time() {
-    let wrong = Comparison::default()
-        .grid::<Board<true, COUNTS_ITSELF>>("Self")
-        .grid::<Board<true, DRIFTS_IN_LONG_RUNS>>("Drifts");
-    let results = wrong
-        .race(&mut Once(|workload, _| workload == "glider 100"))
-        .unwrap();
-    assert_eq!(
-        [row(&results, "Self"), row(&results, "Drifts")],
-        [["glider 100: WRONG"]; 2]
-    );
-    let faults = results.faults();
+    let comparison = Comparison::default()
+        .grid::<TestBoard<TORUS, COUNTS_CELL_AS_ITS_OWN_NEIGHBOUR>>("Self")
+        .grid::<TestBoard<TORUS, SKIPS_A_GENERATION_IN_LONG_RUNS>>("Drifts");
+    let results = run(comparison, |workload| workload == "glider 100");
+
+    assert_eq!(workload_names(&results), ["glider 100"]);
+    assert_eq!(row(&results, "Self"), ["WRONG"]);
+    assert_eq!(row(&results, "Drifts"), ["WRONG"]);
+    let messages = results.wrong_result_messages();
     assert!(
-        faults[0].starts_with("Self is wrong on glider 100: in the first ticks of a glider"),
-        "{faults:?}"
+        messages[0].starts_with("Self is wrong on glider 100: in the first ticks of a glider"),
+        "{messages:?}"
     );
     assert_eq!(
-        faults[1..],
+        messages[1..],
         ["Drifts is wrong on glider 100: it ends with the wrong cells."]
     );
 }
 
 #[test]
-fn the_race_goes_on_after_a_panic() {
-    let wrong = Comparison::default()
-        .grid::<Board<true, PANICS_AT_ONCE>>("Early")
-        .grid::<Board<true, PANICS_IN_LONG_RUNS>>("Late");
-    let results = wrong
-        .race(&mut Once(|workload, _| workload == "glider 100"))
-        .unwrap();
+fn the_comparison_continues_after_a_backend_panics() {
+    let comparison = Comparison::default()
+        .grid::<TestBoard<TORUS, ALWAYS_PANICS>>("Early")
+        .grid::<TestBoard<TORUS, PANICS_IN_LONG_RUNS>>("Late");
+    let results = run(comparison, |workload| workload == "glider 100");
+
     assert_eq!(
-        results.faults(),
-        ["Early", "Late"].map(|name| format!("{name} is wrong on glider 100: it panics."))
+        results.wrong_result_messages(),
+        [
+            "Early is wrong on glider 100: it panics.",
+            "Late is wrong on glider 100: it panics.",
+        ]
     );
-    assert_eq!(row(&results, "set"), ["glider 100: ran"]);
+    assert_eq!(workload_names(&results), ["glider 100"]);
+    assert_eq!(row(&results, "set"), ["ran"]);
 }
 
 #[test]
-fn every_usual_workload_comes_to_its_published_population() {
-    for workload in Workload::usual().unwrap() {
-        assert_eq!(
-            workload.end().unwrap().population(),
-            workload.population.into(),
-            "{}",
-            workload.name
-        );
+fn every_standard_workload_ends_with_its_published_population() {
+    for workload in Workload::standard().unwrap() {
+        let population = workload.final_pattern().unwrap().population();
+        let published = workload.final_population.into();
+        assert_eq!(population, published, "{}", workload.name);
     }
 }

@@ -1,0 +1,102 @@
+//! Adapts a workload, which is a pattern and a number of generations, to the room that a backend
+//! has.
+//!
+//! Most workloads are on the unbounded plane. A finite backend can still run one, if the pattern is
+//! moved to where it never touches an edge. That takes a board as large as the workload's
+//! [envelope](Workload::envelope).
+
+use gol::{BigUint, Control, Coordinate, Pattern, Topology, Universe};
+
+use crate::fixed_board::FixedBoard;
+use crate::results::NotTimed;
+use crate::workload::Workload;
+
+/// A workload in the position and topology in which one backend can run it.
+pub(crate) struct FittedWorkload {
+    pub(crate) seed: Universe,
+    pub(crate) generations: u64,
+    final_population: u64,
+    final_pattern: Pattern,
+}
+
+impl FittedWorkload {
+    /// For a backend that can take the workload as it is.
+    pub(crate) fn unchanged(workload: &Workload) -> Result<Self, NotTimed> {
+        let origin = Coordinate::new(0, 0);
+        Self::moved(workload, origin, origin, workload.seed.topology())
+    }
+
+    /// For a backend whose board has a fixed size.
+    pub(crate) fn on_fixed_board(workload: &Workload, board: FixedBoard) -> Result<Self, NotTimed> {
+        let topology = workload.seed.topology();
+        let top_left = if topology == board.topology() {
+            top_left_of(topology)
+        } else {
+            let envelope = workload.envelope()?.ok_or(NotTimed::Unfit)?;
+            if envelope.width() > board.bounds.width() || envelope.height() > board.bounds.height()
+            {
+                return Err(NotTimed::Unfit);
+            }
+            envelope.top_left
+        };
+        // Such a backend supplies its own edges, and accepts only the default topology.
+        Self::moved(
+            workload,
+            top_left,
+            board.bounds.top_left,
+            Topology::UNBOUNDED,
+        )
+    }
+
+    /// For a backend that has finite grids of any size, but no unbounded plane.
+    pub(crate) fn on_bounded_plane(workload: &Workload) -> Result<Self, NotTimed> {
+        let envelope = workload.envelope()?.ok_or(NotTimed::Unfit)?;
+        let plane = Topology::bounded_plane(envelope.width() as u32, envelope.height() as u32)
+            .expect("only a short run has an envelope");
+        Self::moved(workload, envelope.top_left, top_left_of(plane), plane)
+    }
+
+    /// Shifts the workload so that the cell at `from` goes to `to`, and gives it this topology.
+    fn moved(
+        workload: &Workload,
+        from: Coordinate,
+        to: Coordinate,
+        topology: Topology,
+    ) -> Result<Self, NotTimed> {
+        let control = &Control::new();
+        let dx = to.x - from.x;
+        let dy = to.y - from.y;
+        let seed_pattern = workload.seed.pattern().shifted(dx, dy, control)?;
+        Ok(Self {
+            seed: Universe::new(seed_pattern).with_topology(topology)?,
+            generations: workload.generations,
+            final_population: workload.final_population,
+            final_pattern: workload.final_pattern()?.shifted(dx, dy, control)?,
+        })
+    }
+
+    /// Returns an error unless a run should end with this population.
+    pub(crate) fn check_final_population(&self, actual: &BigUint) -> Result<(), NotTimed> {
+        let expected = self.final_population;
+        if *actual != expected.into() {
+            let explanation = format!("it ends with {actual} cells, and should with {expected}");
+            return Err(NotTimed::Wrong(explanation));
+        }
+        Ok(())
+    }
+
+    /// Returns an error unless a run should end with exactly these cells.
+    pub(crate) fn check_final_pattern(&self, actual: &Pattern) -> Result<(), NotTimed> {
+        if *actual != self.final_pattern {
+            return Err(NotTimed::Wrong("it ends with the wrong cells".into()));
+        }
+        Ok(())
+    }
+}
+
+/// The top left cell of a finite grid.
+fn top_left_of(topology: Topology) -> Coordinate {
+    let x = topology.columns().map_or(0, |columns| columns.start);
+    let y = topology.rows().map_or(0, |rows| rows.start);
+    Coordinate::new(x, y)
+}

@@ -1,0 +1,62 @@
+//! Times single calls to a grid, as opposed to whole runs.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use gol::{Backend, Control, tick};
+
+use crate::fitted::FittedWorkload;
+use crate::results::NotTimed;
+use crate::timer::Routine;
+
+/// A call that has its own column in the results.
+#[derive(Clone, Copy)]
+pub(crate) enum SingleCall {
+    /// [`Grid::at`](gol::Grid::at), which reads one cell.
+    At,
+    /// [`tick`], which computes one generation.
+    Tick,
+}
+
+impl SingleCall {
+    /// The heading of the call's column.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::At => "at",
+            Self::Tick => "tick",
+        }
+    }
+}
+
+/// Checks that the grid gets both calls right, and returns the routine that times one of them.
+/// `one_tick` must be a workload of one generation.
+pub(crate) fn prepare<G: Backend + 'static>(
+    call: SingleCall,
+    one_tick: &FittedWorkload,
+) -> Result<Routine<'static>, NotTimed> {
+    let grid: G = one_tick.seed.to_grid()?;
+    let next_pattern = tick(&grid).to_pattern(&Control::new())?;
+    one_tick.check_final_pattern(&next_pattern)?;
+
+    // The cell to read is halfway through the list, so a linear search takes its average time.
+    let mut alive_cells: Vec<G::Coordinate> = one_tick.seed.pattern().cells()?.collect();
+    let cell = alive_cells.swap_remove(alive_cells.len() / 2);
+    if !grid.at(&cell).is_alive() {
+        return Err(NotTimed::Wrong(format!("`at` says that {cell} is dead")));
+    }
+
+    Ok(match call {
+        SingleCall::At => routine_for(move || black_box(&grid).at(black_box(&cell))),
+        SingleCall::Tick => routine_for(move || tick(black_box(&grid))),
+    })
+}
+
+fn routine_for<T>(call: impl Fn() -> T + 'static) -> Routine<'static> {
+    Box::new(move |call_count| {
+        let started = Instant::now();
+        for _ in 0..call_count {
+            black_box(call());
+        }
+        Ok(started.elapsed())
+    })
+}
