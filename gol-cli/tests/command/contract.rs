@@ -1,183 +1,206 @@
-//! Results, files and exit codes.
+//! Tests of the basic behaviour that scripts depend on: what `gol` prints, what it saves, and its
+//! exit codes.
 
 use std::process::Stdio;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::{Desk, outcome};
+use crate::support::{
+    EXIT_BAD_INPUT, EXIT_BAD_USAGE, EXIT_LIMIT, TestFolder, parse_json, run_to_end,
+};
 
 #[test]
 fn the_r_pentomino_is_reported_in_full() {
-    let mut report = Desk::new().json("run r-pentomino -g 1,103");
+    let mut report = TestFolder::new().run_json("run r-pentomino -g 1,103");
+    // The times vary, so only their type is checked.
     let seconds = report.as_object_mut().unwrap().remove("seconds").unwrap();
-    assert!(seconds["load"].is_f64() && seconds["run"].is_f64());
-    let bounds = json!({ "x": "-240", "y": "-258", "width": "501", "height": "525" });
-    let expected = json!({ "generation": "1103", "population": "116", "bounds": bounds, "rule": "B3/S23", "backend": "auto" });
+    assert!(seconds["load"].is_f64());
+    assert!(seconds["run"].is_f64());
+
+    let expected = json!({
+        "generation": "1103",
+        "population": "116",
+        "bounds": { "x": "-240", "y": "-258", "width": "501", "height": "525" },
+        "rule": "B3/S23",
+        "backend": "auto",
+    });
     assert_eq!(report, expected);
-    assert_eq!(
-        Desk::new().json("run diehard -g 130")["bounds"],
-        json!(null)
-    );
 }
 
+#[test]
+fn a_pattern_that_has_died_has_null_bounds() {
+    let report = TestFolder::new().run_json("run diehard -g 130");
+    assert_eq!(report["bounds"], Value::Null);
+}
+
+/// A glider moves one cell every four generations.
 #[test]
 fn a_glider_moves_a_quarter_of_a_googol() {
-    assert_eq!(
-        Desk::new().json("run glider -g 10^100")["bounds"]["x"],
-        format!("25{}", "0".repeat(98))
-    );
+    let report = TestFolder::new().run_json("run glider -g 10^100");
+    let quarter_of_a_googol = format!("25{}", "0".repeat(98));
+    assert_eq!(report["bounds"]["x"], quarter_of_a_googol);
 }
 
 #[test]
-fn a_seed_names_one_soup_for_ever() {
+fn a_seed_gives_the_same_random_cells_in_every_version() {
     assert_eq!(
-        Desk::new().text("soup 8x2 --seed 0"),
+        TestFolder::new().run("soup 8x2 --seed 0"),
         "x = 8, y = 2, rule = B3/S23\n4obobo$2bob4o!\n"
     );
 }
 
 #[test]
-fn every_prints_a_row_at_the_start_at_each_step_and_at_the_end() {
-    let desk = Desk::new();
-    assert_eq!(
-        desk.text("run beacon -g 7 --every 3"),
-        "generation,population\n0,6\n3,8\n6,6\n7,8\n"
-    );
-    assert_eq!(
-        desk.text("run beacon -g 6 --every 3 --json")
-            .matches("\"population\"")
-            .count(),
-        3
-    );
+fn the_flag_every_prints_a_row_at_the_start_at_each_step_and_at_the_end() {
+    let folder = TestFolder::new();
+    let csv = folder.run("run beacon -g 7 --every 3");
+    assert_eq!(csv, "generation,population\n0,6\n3,8\n6,6\n7,8\n");
+
+    // Generation 6 is both a step and the end, and is printed once.
+    let json = folder.run("run beacon -g 6 --every 3 --json");
+    assert_eq!(json.matches("\"population\"").count(), 3);
 }
 
 #[test]
-fn a_run_saved_half_way_and_resumed_equals_the_straight_run() {
-    let desk = Desk::new();
-    let straight = desk.text("run acorn --rule B38/S23 -g 1001 -o -");
-    assert!(straight.starts_with("#CXRLE") && straight.contains("#N acorn"));
+fn a_run_that_is_saved_half_way_and_resumed_equals_an_unbroken_run() {
+    let folder = TestFolder::new();
+    let unbroken = folder.run("run acorn --rule B38/S23 -g 1001 -o -");
+    // The `#CXRLE` line holds the position and the generation, and the `#N` line the name.
+    assert!(unbroken.starts_with("#CXRLE"));
+    assert!(unbroken.contains("#N acorn"));
     for file in ["half.rle", "half.mc", "half.mc.gz"] {
-        desk.text(&format!("run acorn --rule B38/S23 -g 500 -o {file}"));
-        assert_eq!(
-            desk.text(&format!("run {file} -g 501 -o -")),
-            straight,
-            "{file}"
-        );
+        folder.run(&format!("run acorn --rule B38/S23 -g 500 -o {file}"));
+        let resumed = folder.run(&format!("run {file} -g 501 -o -"));
+        assert_eq!(resumed, unbroken, "{file}");
     }
 }
 
+/// Under this rule, empty space is alive in odd generations. So a file must record that its
+/// generation is odd.
 #[test]
-fn an_odd_generation_under_b0_goes_on_as_the_straight_run_from_any_file() {
-    let desk = Desk::new();
+fn an_odd_generation_under_a_b0_rule_is_resumed_correctly_from_any_format() {
+    let folder = TestFolder::new();
     for file in ["b0.lif", "b0.l106", "b0.rle", "b0.mc"] {
-        desk.text(&format!("run glider --rule B013568/S1256 -g 7 -o {file}"));
-        assert_eq!(
-            desk.json(&format!("run {file} -g 2"))["population"],
-            "83",
-            "{file}"
-        );
+        folder.run(&format!("run glider --rule B013568/S1256 -g 7 -o {file}"));
+        let resumed = folder.run_json(&format!("run {file} -g 2"));
+        assert_eq!(resumed["population"], "83", "{file}");
     }
 }
 
+/// Three cells in a row, under a name that has the escape sequence for clearing a terminal.
+const ROW_WITH_ESCAPE_IN_NAME: &str = "#N \x1b[2Jrow\nx = 3, y = 1\n3o!";
+
 #[test]
-fn a_file_wins_over_a_built_in_name_and_can_come_on_standard_input() {
-    let desk = Desk::new();
-    desk.write("glider", "#N \x1b[2Jrow\nx = 3, y = 1\n3o!");
-    assert_eq!(desk.json("info glider")["population"], "3");
-    let piped = desk
-        .command("info -")
-        .stdin(std::fs::File::open(desk.path("glider")).unwrap())
-        .output()
-        .unwrap();
-    let (_, text, _) = outcome(piped);
-    assert!(
-        text.contains("3x1 at (0, 0)") && text.contains("row") && !text.contains('\x1b'),
-        "{text}"
-    );
+fn a_file_is_preferred_to_a_built_in_pattern_of_the_same_name() {
+    let folder = TestFolder::new();
+    folder.write("glider", ROW_WITH_ESCAPE_IN_NAME);
+    assert_eq!(folder.run_json("info glider")["population"], "3");
 }
 
 #[test]
-fn each_kind_of_failure_has_its_code_and_says_why() {
-    let desk = Desk::new();
-    desk.write("bad.rle", "x = 3, y = 3\nbo$2b?o!");
-    desk.write(
+fn a_pattern_is_read_from_standard_input_and_its_name_is_printed_without_escapes() {
+    let folder = TestFolder::new();
+    folder.write("row", ROW_WITH_ESCAPE_IN_NAME);
+    let report = run_to_end(folder.command("info -").stdin(folder.open("row"))).stdout;
+    assert!(report.contains("3x1 at (0, 0)"), "{report}");
+    assert!(report.contains("row"), "{report}");
+    assert!(!report.contains('\x1b'), "{report}");
+}
+
+/// Checks that a command fails with `code` and a message that contains `cause`, that it prints no
+/// result, and that it leaves the existing file `kept.rle` alone.
+#[track_caller]
+fn assert_fails_cleanly(arguments: &str, code: i32, cause: &str) {
+    let folder = TestFolder::new();
+    folder.write("bad.rle", "x = 3, y = 3\nbo$2b?o!");
+    folder.write(
         "far.rle",
         "#CXRLE Pos=9000000000000000000,0\nx = 3, y = 1\n3o!",
     );
-    desk.write("kept.rle", "old");
-    for (arguments, code, words) in [
-        ("run absent.rle", 1, "gol patterns"),
-        ("convert bad.rle kept.rle", 1, "bad.rle: line 2, column 6"),
-        ("run glider --rule B9/S", 1, "neighbour count"),
-        (
-            "run far.rle --backend set",
-            1,
-            "far.rle: the pattern reaches",
-        ),
-        ("run glider --backend focused", 1, ":T64,64"),
-        ("run glider --backend list --rule B2/S34H", 1, "hexagonal"),
-        ("run glider -o glider.doc", 1, ".rle"),
-        ("census --rule B3/S23:T32,32", 1, "the grid :T32,32"),
-        ("view glider", 1, "needs a terminal"),
-        ("merge bad.rle", 1, "not a census file"),
-        ("run glider --backend abacus", 2, "hashlife"),
-        ("run glider -g 1.5", 2, "whole number"),
-        ("soup 0x5", 2, "WIDTHxHEIGHT"),
-        ("soup 9999x9999 --memory 1M -o kept.rle", 3, "--memory"),
+    folder.write("kept.rle", "old");
+    let result = folder.try_run(arguments);
+    result.assert_failed(code, cause);
+    result.assert_stdout_is_empty();
+    assert_eq!(folder.read("kept.rle"), "old");
+}
+
+#[test]
+fn bad_input_has_its_exit_code_and_a_reason() {
+    for (arguments, cause) in [
+        ("run absent.rle", "gol patterns"),
+        ("convert bad.rle kept.rle", "bad.rle: line 2, column 6"),
+        ("run glider --rule B9/S", "neighbour count"),
+        ("run far.rle --backend set", "far.rle: the pattern reaches"),
+        ("run glider --backend focused", ":T64,64"),
+        ("run glider --backend list --rule B2/S34H", "hexagonal"),
+        ("run glider -o glider.doc", ".rle"),
+        ("census --rule B3/S23:T32,32", "the grid :T32,32"),
+        ("view glider", "needs a terminal"),
+        ("merge bad.rle", "not a census file"),
     ] {
-        let (found, output, errors) = desk.run(arguments);
-        assert!(
-            found == code && output.is_empty() && errors.contains(words),
-            "gol {arguments}: {found}, {errors}"
-        );
+        assert_fails_cleanly(arguments, EXIT_BAD_INPUT, cause);
     }
-    assert_eq!(desk.read("kept.rle"), "old");
+}
+
+#[test]
+fn a_wrong_argument_has_its_exit_code_and_a_reason() {
+    for (arguments, cause) in [
+        ("run glider --backend abacus", "hashlife"),
+        ("run glider -g 1.5", "whole number"),
+        ("soup 0x5", "WIDTHxHEIGHT"),
+    ] {
+        assert_fails_cleanly(arguments, EXIT_BAD_USAGE, cause);
+    }
+}
+
+#[test]
+fn the_memory_limit_has_its_exit_code_and_a_reason() {
+    let arguments = "soup 9999x9999 --memory 1M -o kept.rle";
+    assert_fails_cleanly(arguments, EXIT_LIMIT, "--memory");
+}
+
+#[test]
+fn a_run_past_the_range_of_its_backend_is_a_limit() {
+    let result = TestFolder::new().try_run("run glider -g 10^100 --backend tile");
+    result.assert_code(EXIT_LIMIT);
 }
 
 #[test]
 fn at_a_limit_the_generation_reached_is_reported_and_saved() {
-    let desk = Desk::new();
-    let (code, output, _) =
-        desk.run("run acorn --rule Seeds -g 1e6 --memory 256K -o reached.rle --json");
-    let reached: serde_json::Value = serde_json::from_str(&output).unwrap();
-    assert_eq!(code, 3);
-    let again = format!(
-        "run acorn --rule Seeds -g {} -o -",
-        reached["generation"].as_str().unwrap()
-    );
-    assert!(desk.text(&again) == desk.read("reached.rle") && reached["generation"] != "0");
-    assert_eq!(desk.run("run glider -g 10^100 --backend tile").0, 3);
+    let folder = TestFolder::new();
+    let result =
+        folder.try_run("run acorn --rule Seeds -g 1e6 --memory 256K -o reached.rle --json");
+    result.assert_code(EXIT_LIMIT);
+    let report = parse_json(&result.stdout);
+    let generation = report["generation"].as_str().unwrap();
+    assert_ne!(generation, "0");
+
+    let expected = folder.run(&format!("run acorn --rule Seeds -g {generation} -o -"));
+    assert!(folder.read("reached.rle") == expected);
 }
 
 #[test]
 fn what_a_format_loses_is_a_warning() {
-    let (code, output, errors) = Desk::new().run("convert glider --shift 5,5 glider.cells");
-    assert!(
-        code == 0 && output.is_empty() && errors.contains("no place for the position"),
-        "{errors}"
-    );
-    assert!(
-        Desk::new()
-            .run("run glider -g 1e10 -o far.rle")
-            .2
-            .contains("For Golly, use .mc")
-    );
+    let shifted = TestFolder::new().try_run("convert glider --shift 5,5 glider.cells");
+    shifted.assert_code(0);
+    shifted.assert_stdout_is_empty();
+    shifted.assert_stderr_contains("no place for the position");
+
+    // The program Golly cannot read so large a position from an RLE file.
+    let far_away = TestFolder::new().try_run("run glider -g 1e10 -o far.rle");
+    far_away.assert_stderr_contains("For Golly, use .mc");
 }
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     for arguments in ["run blinker -g 1e12 --every 1", "soup 2000x2000"] {
-        let mut child = desk
-            .command(arguments)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
+        let mut command = folder.command(arguments);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
         drop(child.stdout.take());
-        assert_eq!(
-            outcome(child.wait_with_output().unwrap()),
-            (0, String::new(), String::new())
-        );
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(0));
+        assert_eq!(String::from_utf8_lossy(&output.stdout), "");
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
     }
 }

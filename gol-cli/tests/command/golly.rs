@@ -1,94 +1,36 @@
-//! Against Golly, run as a separate program. These need Debian's `golly` package, and run with
-//! `--ignored`.
+//! Tests that compare `gol` with the Life program Golly, under rules of two states. They need
+//! Debian's `golly` package, and run only with `--ignored`.
+//!
+//! Golly's command-line version is `bgolly`. Its flags are `-a` for the algorithm, `-m` for the
+//! generation to stop at, `-i` for the generations in each step, and `-o` for the output file. A
+//! suffix such as `:T30,21` on a rule names a bounded grid, as `docs/rules.md` explains.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use gol::Reader;
+use serde_json::Value;
 
-use gol::{CellState, Rule, RuleTable, Soup};
+use crate::golly_support::{files_under, golly_patterns, run_golly, try_run_golly};
+use crate::random::{Random, RuleFamily, random_rule};
+use crate::support::{EXIT_BAD_INPUT, RunResult, TestFolder, parse_json};
 
-use crate::Desk;
-
-/// Golly's patterns, where its package installs them.
-pub(crate) fn patterns() -> PathBuf {
-    std::env::var_os("GOLLY_PATTERNS")
-        .unwrap_or("/usr/share/golly/Patterns".into())
-        .into()
-}
-
-pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = folder
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    paths
-        .flat_map(|path| {
-            if path.is_dir() {
-                files_under(&path)
-            } else {
-                vec![path]
-            }
-        })
-        .collect()
-}
-
-/// What `bgolly` prints.
-fn golly(desk: &Desk, arguments: &str) -> String {
-    let output = Command::new("bgolly")
-        .args(arguments.split_whitespace())
-        .current_dir(desk.path(""))
-        .output();
-    let output = output.expect("bgolly is installed");
-    assert!(
-        output.status.success(),
-        "bgolly {arguments}: {}",
-        String::from_utf8_lossy(&output.stderr)
+/// The population that Golly gives for a file at a generation.
+fn gollys_population(folder: &TestFolder, algorithm: &str, file: &str, generation: u64) -> String {
+    let step = generation.max(1);
+    let output = run_golly(
+        folder,
+        &format!("-a {algorithm} -m {generation} -i {step} {file}"),
     );
-    String::from_utf8_lossy(&output.stdout).into()
-}
-
-/// The population at generation `end`.
-fn gollys_population(desk: &Desk, algorithm: &str, file: &str, end: u64) -> String {
-    let report = golly(
-        desk,
-        &format!("-a {algorithm} -m {end} -i {} {file}", end.max(1)),
-    );
-    let line = report
-        .lines()
-        .rfind(|line| line.replace(',', "").starts_with(&format!("{end}: ")))
-        .expect(&report);
-    line.rsplit(' ').next().unwrap().replace(',', "")
-}
-
-/// A Life-like, hexagonal, von Neumann, isotropic, MAP or B0 rule.
-pub(crate) fn random_rule(family: u64, random: &mut impl FnMut() -> u64) -> String {
-    let mut counts = |least: u64, most: u64, letters: &str| -> String {
-        let mut count =
-            |count: u64| match (random() % 5, letters.chars().nth(random() as usize % 6)) {
-                (0 | 1, Some(letter)) if (2..=6).contains(&count) => {
-                    format!("{count}{}{letter}", ["", "-"][random() as usize % 2])
-                }
-                (0 | 1, _) => count.to_string(),
-                _ => String::new(),
-            };
-        (least..=most).map(&mut count).collect()
-    };
-    match family {
-        0 => format!("B3{}/S{}", counts(4, 8, ""), counts(0, 8, "")),
-        1 => format!("B2{}/S{}H", counts(3, 6, ""), counts(0, 6, "")),
-        2 => format!("B2{}/S{}V", counts(3, 4, ""), counts(0, 4, "")),
-        3 => format!("B{}/S{}", counts(2, 8, "cekain"), counts(0, 8, "cekain")),
-        4 => Rule::from(RuleTable::from_fn(|cells| {
-            CellState::from(cells != 0 && random().is_multiple_of(3))
-        }))
-        .to_string(),
-        _ => format!("B0{}/S{}", counts(1, 8, ""), counts(0, 8, "")),
-    }
+    // Each line gives a generation and its population, as in `1,103: 116`.
+    let output = output.replace(',', "");
+    let prefix = format!("{generation}: ");
+    let line = output.lines().rfind(|line| line.starts_with(&prefix));
+    let (_, population) = line.expect(&output).rsplit_once(' ').unwrap();
+    population.to_owned()
 }
 
 #[test]
 #[ignore = "needs Golly"]
 fn a_gun_on_a_large_grid_matches_after_its_gliders_have_met_the_edges() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     for grid in [
         ":T1201,700",
         ":P1201,700",
@@ -98,197 +40,233 @@ fn a_gun_on_a_large_grid_matches_after_its_gliders_have_met_the_edges() {
         ":S900",
         ":T0,301",
     ] {
-        desk.text(&format!("convert gosper-gun seed.rle --rule B3/S23{grid}"));
-        let expected = gollys_population(&desk, "QuickLife", "seed.rle", 4001);
+        folder.run(&format!("convert gosper-gun seed.rle --rule B3/S23{grid}"));
+        let expected = gollys_population(&folder, "QuickLife", "seed.rle", 4001);
         for backend in ["auto", "tile", "hashlife"] {
-            let report = desk.json(&format!("run seed.rle -g 4001 --backend {backend}"));
+            let report = folder.run_json(&format!("run seed.rle -g 4001 --backend {backend}"));
             assert_eq!(report["population"], expected, "{grid} on {backend}");
         }
     }
 }
 
+const SMALL_GRIDS: [&str; 13] = [
+    ":P30,21",    // plane with edges
+    ":T30,21",    // torus
+    ":T30+5,21",  // torus, shifted across
+    ":T30,21-2",  // torus, shifted down
+    ":K30*,21",   // Klein bottle
+    ":K30,21*",   // Klein bottle, twisted the other way
+    ":K30*+1,21", // Klein bottle, shifted
+    ":K30,20*+1", // Klein bottle, twisted the other way and shifted
+    ":C30,21",    // cross-surface
+    ":S25",       // sphere
+    ":T0,21",     // endless tube
+    ":P30,0",     // endless strip
+    "",           // unbounded plane
+];
+
+const RULE_FAMILIES: [RuleFamily; 6] = [
+    RuleFamily::LifeLike,
+    RuleFamily::Hexagonal,
+    RuleFamily::VonNeumann,
+    RuleFamily::Isotropic,
+    RuleFamily::Map,
+    RuleFamily::B0,
+];
+
+/// The cells of a file as rows of text. This leaves out their position, which `bgolly` does not
+/// write to RLE.
+fn picture_of(folder: &TestFolder, file: &str) -> String {
+    let loaded = Reader::new().open(folder.path(file)).unwrap();
+    loaded.file.universe.pattern().to_string()
+}
+
 #[test]
 #[ignore = "needs Golly"]
 fn random_rules_on_every_grid_match_cell_for_cell() {
-    let desk = Desk::new();
-    let mut drawn = 0..;
-    let mut random = || Soup::seed_in_series(1, drawn.next().unwrap());
-    let grids = ":P30,21 :T30,21 :T30+5,21 :T30,21-2 :K30*,21 :K30,21* :K30*+1,21 :K30,20*+1 :C30,21 :S25 :T0,21 :P30,0";
-    for (grid, family) in grids
-        .split(' ')
-        .chain([""])
-        .flat_map(|grid| (0..6).map(move |family| (grid, family)))
-    {
-        let rule = random_rule(family, &mut random) + grid;
-        let soup = desk.text(&format!("soup 18x15 --seed {}", random()));
-        desk.write("seed.rle", soup.replace("B3/S23", &rule));
-        golly(&desk, "-m 37 -i 1 -o golly.rle seed.rle");
-        // Golly's command writes no position, so the shapes are compared.
-        let shape = |file: &str| {
-            gol::Reader::new()
-                .open(desk.path(file))
-                .unwrap()
-                .file
-                .universe
-                .pattern()
-                .to_string()
-        };
-        desk.write("golly.rle", desk.read("golly.rle").replace(grid, ""));
-        for backend in ["auto", "dense", "tile", "hashlife"] {
-            desk.text(&format!(
-                "run seed.rle -g 37 --backend {backend} -o ours.rle"
-            ));
-            assert_eq!(shape("ours.rle"), shape("golly.rle"), "{rule} on {backend}");
+    let folder = TestFolder::new();
+    let mut random = Random::new(1);
+    for grid in SMALL_GRIDS {
+        for family in RULE_FAMILIES {
+            let rule = random_rule(family, &mut random) + grid;
+            let soup = folder.run(&format!("soup 18x15 --seed {}", random.next_u64()));
+            folder.write("seed.rle", soup.replace("B3/S23", &rule));
+
+            run_golly(&folder, "-m 37 -i 1 -o golly.rle seed.rle");
+            // Without their position the cells might not be on the grid, so the grid is removed.
+            folder.write("golly.rle", folder.read("golly.rle").replace(grid, ""));
+            let expected = picture_of(&folder, "golly.rle");
+
+            for backend in ["auto", "dense", "tile", "hashlife"] {
+                folder.run(&format!(
+                    "run seed.rle -g 37 --backend {backend} -o ours.rle"
+                ));
+                assert_eq!(
+                    picture_of(&folder, "ours.rle"),
+                    expected,
+                    "{rule} on {backend}"
+                );
+            }
         }
+    }
+}
+
+/// Compares the population of a file with Golly's, at the start and some generations later. `info`
+/// is the result of `gol info --json` on the file.
+fn assert_populations_match(folder: &TestFolder, file: &str, info: &RunResult) {
+    let report = parse_json(&info.stdout);
+    let first_generation: u64 = report["generation"].as_str().unwrap().parse().unwrap();
+
+    // Under a rule such as LifeHistory, Golly counts the markings on dead cells as population. So
+    // Golly is given a copy that has only the alive cells.
+    let file_for_golly = if info.stderr.contains("markings") {
+        folder.run(&format!("convert {file} plain.rle"));
+        "plain.rle"
+    } else {
+        file
+    };
+
+    // The Life patterns in Golly's HashLife folder are meant for long runs.
+    let is_long_run = file.contains("HashLife") && report["rule"] == "B3/S23";
+    let run_length = if is_long_run { 1103 } else { 37 };
+    let needs_hashlife = is_long_run || file.contains(".mc");
+    let algorithm = if needs_hashlife {
+        "HashLife"
+    } else {
+        "QuickLife"
+    };
+
+    for generations in [0, run_length] {
+        let ours = folder.run_json(&format!("run {file} -g {generations}"));
+        let end = first_generation + generations;
+        let expected = gollys_population(folder, algorithm, file_for_golly, end);
+        assert_eq!(ours["population"], expected, "{file}");
     }
 }
 
 #[test]
 #[ignore = "needs Golly"]
 fn every_two_state_file_has_gollys_population_at_the_start_and_later() {
-    let desk = Desk::new();
-    let mut compared = 0;
-    for path in ["Life", "Life-Like", "Non-Totalistic", "HashLife"]
+    let folder = TestFolder::new();
+    let subfolders = ["Life", "Life-Like", "Non-Totalistic", "HashLife"];
+    let paths = subfolders
         .iter()
-        .flat_map(|name| files_under(&patterns().join(name)))
-    {
-        let name = path.display().to_string();
-        let (code, output, errors) = desk.run(&format!("info {name} --json"));
-        if name.ends_with(".lua") {
-            assert_eq!(code, 1, "{name}");
-        }
-        // The others are compared cell for cell, in `golly_states.rs`.
-        if [".lua", ".zip"].iter().any(|end| name.ends_with(end)) || output.contains("states") {
+        .flat_map(|name| files_under(&golly_patterns().join(name)));
+    let mut compared_count = 0;
+    for path in paths {
+        let file = path.display().to_string();
+        let info = folder.try_run(&format!("info {file} --json"));
+        if file.ends_with(".lua") {
+            // A script is not a pattern.
+            info.assert_code(EXIT_BAD_INPUT);
             continue;
         }
-        assert!(
-            code == 0 && !errors.contains("not used") && !errors.contains("was meant"),
-            "{errors}"
-        );
-        let start: serde_json::Value = serde_json::from_str(&output).unwrap();
-        let first = start["generation"]
-            .as_str()
-            .unwrap()
-            .parse::<u64>()
-            .unwrap();
-        let rule = start["rule"].as_str().unwrap();
-        // Golly counts a History pattern's trails, so it is given the alive cells alone.
-        let file = if errors.contains("markings") {
-            "plain.rle"
-        } else {
-            &name
-        };
-        if file != name {
-            desk.text(&format!("convert {name} {file}"));
+        // `golly_states.rs` compares zip files, and patterns of more than two states.
+        let has_many_states = info.stdout.contains("states");
+        if file.ends_with(".zip") || has_many_states {
+            continue;
         }
-        let is_far = name.contains("HashLife") && rule == "B3/S23";
-        for generations in if is_far { [0, 1103] } else { [0, 37] } {
-            let ours = desk.json(&format!("run {name} -g {generations}"));
-            let algorithm = if name.contains(".mc") || is_far {
-                "HashLife"
-            } else {
-                "QuickLife"
-            };
-            assert_eq!(
-                ours["population"],
-                gollys_population(&desk, algorithm, file, first + generations),
-                "{name}"
-            );
-        }
-        compared += 1;
+        info.assert_code(0);
+        // No warning may say that part of the file was skipped or guessed at.
+        assert!(!info.stderr.contains("not used"), "{}", info.stderr);
+        assert!(!info.stderr.contains("was meant"), "{}", info.stderr);
+        assert_populations_match(&folder, &file, &info);
+        compared_count += 1;
     }
-    assert!(compared > 150, "only {compared} files were compared");
+    assert!(compared_count > 150, "only {compared_count} were compared");
 }
 
 #[test]
 #[ignore = "needs Golly"]
-fn golly_reads_our_macrocell_at_the_same_place() {
-    let desk = Desk::new();
-    desk.text("run acorn -g 777 -o ours.rle");
-    desk.text("convert ours.rle ours.mc");
-    // Golly rewrites each as macrocell, which always holds the position.
+fn golly_reads_our_files_at_the_same_position() {
+    let folder = TestFolder::new();
+    folder.run("run acorn -g 777 -o ours.rle");
+    folder.run("convert ours.rle ours.mc");
+    let expected = folder.run_json("info ours.rle");
     for file in ["ours.rle", "ours.mc"] {
-        golly(&desk, &format!("-a HashLife -m 777 -o back.mc {file}"));
-        assert_eq!(
-            desk.json("info back.mc"),
-            desk.json("info ours.rle"),
-            "{file}"
-        );
+        // The file is at generation 777 already, so Golly only rewrites it. The macrocell format
+        // (`.mc`) always holds the position.
+        run_golly(&folder, &format!("-a HashLife -m 777 -o golly.mc {file}"));
+        assert_eq!(folder.run_json("info golly.mc"), expected, "{file}");
     }
+}
+
+/// Whether Golly, starting from `ours.{extension}`, gets the same result in two generations as
+/// `gol` does from `seed.rle`. `header` is the comment lines of `seed.rle`.
+fn golly_agrees(folder: &TestFolder, header: &str, extension: &str) -> bool {
+    let ours = folder.run_json("run seed.rle -g 2");
+    // Golly starts a file in either of these formats at generation 0.
+    let end = match extension {
+        "lif" | "l106" => "2",
+        _ => ours["generation"].as_str().unwrap(),
+    };
+    // Only Golly's HashLife reads and writes macrocell (`.mc`), which is the only format in which
+    // Golly writes the position. So QuickLife is used only for a B0 rule in another format.
+    let uses_quicklife = header.contains("B0") && extension != "mc";
+    let (algorithm, output_file) = if uses_quicklife {
+        ("QuickLife", "golly.rle")
+    } else {
+        ("HashLife", "golly.mc")
+    };
+
+    // Golly may fail, so the output of an earlier case is emptied first.
+    folder.write(output_file, "");
+    let arguments = format!("-a {algorithm} -m {end} -i 1 -o {output_file} ours.{extension}");
+    try_run_golly(folder, arguments.split(' '));
+    let info = folder.try_run(&format!("info {output_file} --json"));
+    let Ok(gollys) = serde_json::from_str::<Value>(&info.stdout) else {
+        return false;
+    };
+    let has_same_population = gollys["population"] == ours["population"];
+    let has_same_position = uses_quicklife || gollys["bounds"] == ours["bounds"];
+    has_same_population && has_same_position
 }
 
 #[test]
 #[ignore = "needs Golly"]
-fn golly_goes_on_from_what_we_write_unless_we_warn() {
-    let desk = Desk::new();
-    let long = format!("#N {}\n#C {}", "o".repeat(20_800), "o$ ".repeat(7000));
-    let settings = [
+fn we_warn_about_a_file_exactly_when_golly_would_run_it_differently() {
+    let folder = TestFolder::new();
+    // `#R` gives the rule, `#P` the position, `#G` the generation, `#N` the name and `#C` a
+    // comment.
+    let very_long_lines = format!("#N {}\n#C {}", "o".repeat(20_800), "o$ ".repeat(7000));
+    let headers = [
         "#R B36/S23:K20*,20\n#P 0 0",
         "#R B03/S23\n#G 7",
         "#R MAPABb+6A",
+        // The first position is just within the range of an `i32`, and the second crosses its end.
         "#P 2147483640 -2147483640",
         "#P 2147483646 0",
-        &long,
+        &very_long_lines,
     ];
-    for (setting, extension) in settings
-        .iter()
-        .flat_map(|setting| ["rle", "mc", "lif", "l106"].map(|end| (setting, end)))
-    {
-        desk.write("seed.rle", format!("{setting}\nx = 3, y = 3\nb2o$2o$bo!"));
-        let is_warned = desk
-            .run(&format!("convert seed.rle ours.{extension}"))
-            .2
-            .contains("Golly");
-        let ours = desk.json("run seed.rle -g 2");
-        let end = if extension.starts_with('l') {
-            "2"
-        } else {
-            ours["generation"].as_str().unwrap()
-        };
-        // Only HashLife reads and writes macrocell, and only macrocell holds the position.
-        let (algorithm, back) = if setting.contains("B0") && extension != "mc" {
-            ("QuickLife", "back.rle")
-        } else {
-            ("HashLife", "back.mc")
-        };
-        desk.write(back, "");
-        let arguments = format!("-a {algorithm} -m {end} -i 1 -o {back} ours.{extension}");
-        Command::new("bgolly")
-            .args(arguments.split(' '))
-            .current_dir(desk.path(""))
-            .output()
-            .expect("bgolly is installed");
-        let theirs: serde_json::Value =
-            serde_json::from_str(&desk.run(&format!("info {back} --json")).1).unwrap_or_default();
-        let is_same = theirs["population"] == ours["population"]
-            && (back == "back.rle" || theirs["bounds"] == ours["bounds"]);
-        assert_eq!(is_same, !is_warned, "{} as {extension}", &setting[..9]);
+    for header in headers {
+        for extension in ["rle", "mc", "lif", "l106"] {
+            folder.write("seed.rle", format!("{header}\nx = 3, y = 3\nb2o$2o$bo!"));
+            let conversion = folder.try_run(&format!("convert seed.rle ours.{extension}"));
+            let is_warned = conversion.stderr.contains("Golly");
+            let agrees = golly_agrees(&folder, header, extension);
+            assert_eq!(agrees, !is_warned, "{header:.20} as {extension}");
+        }
     }
 }
 
 #[test]
 #[ignore = "needs Golly"]
-fn long_runs_have_their_published_populations() {
-    let desk = Desk::new();
-    golly(
-        &desk,
-        &format!(
-            "-m 0 -o breeder.rle {}/Life/Breeders/breeder.lif",
-            patterns().display()
-        ),
+fn long_runs_have_their_published_results() {
+    let folder = TestFolder::new();
+    let life = golly_patterns().join("Life").display().to_string();
+
+    run_golly(
+        &folder,
+        &format!("-m 0 -o breeder.rle {life}/Breeders/breeder.lif"),
     );
-    assert_eq!(
-        desk.json("run breeder.rle -g 1e9")["population"],
-        "1302084180212404"
-    );
-    let lidka = format!(
-        "run {}/Life/Methuselahs/lidka-predecessor.rle -g 30000",
-        patterns().display()
-    );
-    assert_eq!(desk.json(&lidka)["population"], "1623");
-    let blom = format!(
-        "identify {}/Life/Methuselahs/blom.rle",
-        patterns().display()
-    );
-    assert_eq!(desk.json(&blom)["lifespan"], "23314");
+    let breeder = folder.run_json("run breeder.rle -g 1e9");
+    assert_eq!(breeder["population"], "1302084180212404");
+
+    let lidka = folder.run_json(&format!(
+        "run {life}/Methuselahs/lidka-predecessor.rle -g 30000"
+    ));
+    assert_eq!(lidka["population"], "1623");
+
+    let blom = folder.run_json(&format!("identify {life}/Methuselahs/blom.rle"));
+    assert_eq!(blom["lifespan"], "23314");
 }

@@ -1,208 +1,106 @@
-//! Rules of many states and of long range against Golly, cell for cell. As [`golly`](crate::golly),
-//! with `--ignored`.
+//! Tests that compare `gol` with the Life program Golly, cell for cell, under rules that have many
+//! states or a long range. They need Debian's `golly` package, and run only with `--ignored`.
+//!
+//! `docs/rules.md` describes the rules, and the suffixes such as `:T30,21` that name bounded grids.
+//! A *soup* is a rectangle of random cells. The *constructor rules* are JvN29, Nobili32 and
+//! Hutton32: von Neumann's rule for self-reproducing machines, and two variants of it.
 
-use std::process::Command;
+use std::env;
 
-use gol::{BigUint, Control, Reader, Rule, Soup, StatePattern};
+use gol::{
+    BigUint, Control, Coordinate, Format, Loaded, Reader, Rule, RuleString, StatePattern, Universe,
+    Writer,
+};
 
-use crate::Desk;
-use crate::golly::{files_under, patterns, random_rule};
+use crate::golly_comparison::Comparison;
+use crate::golly_support::{files_under, golly_patterns};
+use crate::random::{GRIDS, Random, RuleFamily, random_rule, write_soup};
+use crate::support::TestFolder;
 
-/// Golly's command writes no position, so the cells are moved to the origin.
-fn shape(desk: &Desk, file: &str) -> StatePattern {
-    let reader = Reader::new().with_rule_named("/2/256");
-    let cells = reader
-        .open(desk.path(file))
-        .unwrap()
-        .file
-        .universe
-        .states()
-        .clone();
-    let corner = cells
-        .occupied()
-        .bounds()
-        .map(|bounds| bounds.top_left.clone())
-        .unwrap_or_default();
-    cells
-        .shifted(-&corner.x, -&corner.y, &Control::new())
-        .unwrap()
-}
-
-/// Runs `ours` on each backend that has its rule, and `theirs` on the first of Golly's algorithms
-/// that has.
-fn compare(desk: &Desk, [ours, theirs]: [&str; 2], rules: &str, generations: u32) {
-    let start = Reader::new().open(desk.path(ours)).unwrap().file.universe;
-    let end = (start.generation() + BigUint::from(generations)).to_string();
-    let algorithms = [
-        "QuickLife",
-        "HashLife",
-        "Generations",
-        "Larger than Life",
-        "JvN",
-        "RuleLoader",
-    ];
-    let has_run = algorithms.iter().any(|algorithm| {
-        let arguments = [
-            "-a",
-            algorithm,
-            "-s",
-            rules,
-            "-m",
-            &end,
-            "-i",
-            "1",
-            "-q",
-            "-q",
-            "-o",
-            "golly.rle",
-            theirs,
-        ];
-        let done = Command::new("bgolly")
-            .args(arguments)
-            .current_dir(desk.path(""))
-            .output();
-        done.expect("bgolly is installed").status.success()
-    });
-    assert!(
-        has_run,
-        "Golly does not run {theirs}, under {}",
-        start.rule_string()
-    );
-    let expected = shape(desk, "golly.rle");
-    let has_hashlife = start.rule().as_transition().is_some() && !start.rule().fills_empty_space();
-    for backend in ["auto", "states"]
-        .into_iter()
-        .chain(has_hashlife.then_some("hashlife"))
-    {
-        desk.text(&format!(
-            "run {ours} -g {generations} --backend {backend} -o ours.rle"
-        ));
-        assert!(
-            shape(desk, "ours.rle") == expected,
-            "{ours}, under {}, on {backend}",
-            start.rule_string()
-        );
-    }
-    let rule_of = |file| {
-        desk.read(file)
-            .lines()
-            .find_map(|line| Some(line.split_once(", rule = ")?.1.to_owned()))
-    };
-    if start.rule().number_of_states() > 2
-        && !start
-            .rule()
-            .to_string()
-            .contains(|symbol: char| "Mceka-".contains(symbol))
-    {
-        assert_eq!(
-            rule_of("ours.rle"),
-            rule_of("golly.rle"),
-            "the canonical form"
-        );
-    }
-}
-
-fn gollys_rules() -> String {
-    format!("{}/../Rules/", patterns().display())
-}
-
-fn write_soup(desk: &Desk, rule: &str, states: u64, random: &mut impl FnMut() -> u64) {
-    let letters = |state: u64| match state {
-        0 => ".".to_owned(),
-        1..=24 => char::from(b'@' + state as u8).into(),
-        _ => format!("p{}", char::from(b'@' + state as u8 - 24)),
-    };
-    let mut cell = |_| {
-        letters(if random().is_multiple_of(2) {
-            random() % 2
-        } else {
-            random() % states.min(48)
-        })
-    };
-    let rows = Vec::from_iter((0..19).map(|_| String::from_iter((0..24).map(&mut cell))));
-    desk.write(
-        "seed.rle",
-        format!("x = 24, y = 19, rule = {rule}\n{}!\n", rows.join("$\n")),
-    );
-}
-
-const GRIDS: [&str; 9] = [
-    "",
-    ":P30,21",
-    ":T30,21",
-    ":T30+5,21",
-    ":K30*,21",
-    ":C30,21",
-    ":S25",
-    ":T0,21",
-    ":P30,0",
-];
-
-/// The wall takes the gun's gliders, as on the forums.
+/// In LifeHistory, state 6 (`F`) is a wall, which kills the cells beside it. Here a wall absorbs
+/// the gun's gliders, so the pattern stops growing.
 #[test]
 #[ignore = "needs Golly"]
 fn a_gun_with_a_wall_matches() {
-    let desk = Desk::new();
-    desk.write("wall.rle", "x = 12, y = 1, rule = LifeHistory\n12F!");
-    desk.text("place gosper-gun wall.rle@30,24 -o walled.rle");
-    compare(&desk, ["walled.rle"; 2], &gollys_rules(), 300);
+    let folder = TestFolder::new();
+    folder.write("wall.rle", "x = 12, y = 1, rule = LifeHistory\n12F!");
+    folder.run("place gosper-gun wall.rle@30,24 -o walled.rle");
+    Comparison::of("walled.rle").assert_matches_after(&folder, 300);
     assert_eq!(
-        desk.json("run walled.rle -g 300")["bounds"],
-        desk.json("run walled.rle -g 3000")["bounds"]
+        folder.run_json("run walled.rle -g 300")["bounds"],
+        folder.run_json("run walled.rle -g 3000")["bounds"]
     );
+}
+
+/// The named rules of many states, a random Generations rule for each family of two-state rules,
+/// and a random one-dimensional rule. Each is in its canonical form, with `grid` added.
+fn rules_of_range_one(grid: &str, random: &mut Random) -> Vec<String> {
+    let named = ["LifeHistory", "WireWorld", "JvN29", "Nobili32", "Hutton32"];
+    let mut rules = Vec::from(named.map(String::from));
+    for family in [
+        RuleFamily::LifeLike,
+        RuleFamily::Hexagonal,
+        RuleFamily::VonNeumann,
+        RuleFamily::Isotropic,
+        RuleFamily::Map,
+    ] {
+        let two_state_rule = random_rule(family, random);
+        let state_count = 3 + random.below(30);
+        rules.push(format!("{two_state_rule}/{state_count}"));
+    }
+    // Under Wolfram's rules with even numbers, empty space stays empty.
+    let wolfram_number = 2 * random.below(128);
+    rules.push(format!("W{wolfram_number}"));
+
+    let canonical_rules = rules.iter().map(|rule| rule.parse::<Rule>().unwrap());
+    canonical_rules
+        .map(|rule| format!("{rule}{grid}"))
+        .collect()
+}
+
+/// `neighbourhood` is `M` for a square, `N` for a diamond or `C` for a circle.
+fn random_larger_than_life_rule(neighbourhood: char, grid: &str, random: &mut Random) -> String {
+    let range = 2 + random.below(7);
+    let min_survival = random.below(range * range / 2);
+    let max_survival = min_survival + range * range;
+    let min_birth = 1 + random.below(range * range / 2);
+    let max_birth = min_birth + range;
+    let state_count = random.below(5);
+    let counts_middle_cell = random.below(2);
+    format!(
+        "R{range},C{state_count},M{counts_middle_cell},\
+         S{min_survival}..{max_survival},B{min_birth}..{max_birth},N{neighbourhood}{grid}"
+    )
 }
 
 #[test]
 #[ignore = "needs Golly"]
 fn random_rules_of_each_family_match() {
-    let desk = Desk::new();
-    let mut drawn = 0..;
-    let random = &mut || Soup::seed_in_series(2, drawn.next().unwrap());
-    for (number, grid) in (0..).zip(GRIDS) {
-        let mut rules = Vec::from(
-            ["LifeHistory", "WireWorld", "JvN29", "Nobili32", "Hutton32"].map(String::from),
-        );
-        rules.extend(
-            (0..5).map(|family| format!("{}/{}", random_rule(family, random), 3 + random() % 30)),
-        );
-        rules.push(format!("W{}", random() % 128 * 2));
-        let range = 2 + random() % 7;
-        let shape = ["M", "N", "C"][number % 3];
-        let [survival, birth] = [0, 1].map(|least| least + random() % (range * range / 2));
-        let limits = format!(
-            "S{survival}..{},B{birth}..{}",
-            survival + range * range,
-            birth + range
-        );
-        let grid_of_range = GRIDS[number / 3];
-        let long = format!(
-            "R{range},C{},M{},{limits},N{shape}{grid_of_range}",
-            random() % 5,
-            random() % 2
-        );
-        for rule in rules
-            .iter()
-            .map(|rule| format!("{}{grid}", rule.parse::<Rule>().unwrap()))
-            .chain([long])
-        {
-            write_soup(
-                &desk,
-                &rule,
-                rule.parse::<gol::RuleString>()
-                    .unwrap()
-                    .rule
-                    .number_of_states()
-                    .into(),
-                random,
-            );
-            // A soup of the constructors' states dies fast, so they are also looked at early.
-            for generations in if rule.contains(['J', 'i', 'u']) {
-                &[1, 3, 20][..]
-            } else {
-                &[20]
-            } {
-                compare(&desk, ["seed.rle"; 2], &gollys_rules(), *generations);
+    let folder = TestFolder::new();
+    let mut random = Random::new(2);
+    for (index, grid) in GRIDS.into_iter().enumerate() {
+        let mut rules = rules_of_range_one(grid, &mut random);
+        // Larger than Life runs only on the first three grids. The nine rounds of this loop pair
+        // each of those grids with each of the three neighbourhoods.
+        let neighbourhood = ['M', 'N', 'C'][index % 3];
+        let simple_grid = GRIDS[index / 3];
+        rules.push(random_larger_than_life_rule(
+            neighbourhood,
+            simple_grid,
+            &mut random,
+        ));
+
+        for rule in rules {
+            let state_count = rule.parse::<RuleString>().unwrap().rule.number_of_states();
+            write_soup(&folder, &rule, state_count.into(), &mut random);
+            let comparison = Comparison::of("seed.rle");
+            // A soup dies quickly under a constructor rule, so it is also compared early. These
+            // letters match JvN29, Nobili32 and Hutton32, and harmlessly some other rules too.
+            if rule.contains(['J', 'i', 'u']) {
+                comparison.assert_matches_after(&folder, 1);
+                comparison.assert_matches_after(&folder, 3);
             }
+            comparison.assert_matches_after(&folder, 20);
         }
     }
 }
@@ -210,152 +108,87 @@ fn random_rules_of_each_family_match() {
 /// One generation of a large soup meets nearly every case of these rules.
 #[test]
 #[ignore = "needs Golly"]
-fn the_constructors_match_on_a_large_soup() {
-    let desk = Desk::new();
-    for (rule, states) in [("JvN29", 29), ("Nobili32", 32), ("Hutton32", 32)] {
-        let cell = |at: u64| {
-            (
-                gol::Coordinate::new(at as i64 % 700, at as i64 / 700),
-                (Soup::seed_in_series(3, at) % states) as u8,
-            )
-        };
-        let cells = StatePattern::from_cells((0..700 * 700).map(cell), &Control::new()).unwrap();
-        let seed = gol::Universe::default()
+fn the_constructor_rules_match_on_a_large_soup() {
+    const SIDE: i64 = 700;
+    let folder = TestFolder::new();
+    for (rule, state_count) in [("JvN29", 29), ("Nobili32", 32), ("Hutton32", 32)] {
+        let mut random = Random::new(3);
+        let mut cells = Vec::new();
+        for y in 0..SIDE {
+            for x in 0..SIDE {
+                let state = random.below(state_count) as u8;
+                cells.push((Coordinate::new(x, y), state));
+            }
+        }
+        let soup = StatePattern::from_cells(cells, &Control::new()).unwrap();
+        let empty = Universe::default()
             .with_rule(rule.parse().unwrap())
-            .unwrap()
-            .with_states(cells)
             .unwrap();
-        gol::Writer::new(gol::Format::Macrocell)
-            .save(&seed.into(), desk.path("seed.mc"))
-            .unwrap();
-        compare(&desk, ["seed.mc"; 2], &gollys_rules(), 1);
+        let seed = empty.with_states(soup).unwrap();
+        let writer = Writer::new(Format::Macrocell);
+        writer.save(&seed.into(), folder.path("seed.mc")).unwrap();
+        Comparison::of("seed.mc").assert_matches_after(&folder, 1);
     }
 }
 
-#[test]
-#[ignore = "needs Golly"]
-fn random_tables_of_each_symmetry_match() {
-    let desk = Desk::new();
-    let mut drawn = 0..;
-    let random = &mut || Soup::seed_in_series(4, drawn.next().unwrap());
-    let neighbourhoods = [
-        (
-            "vonNeumann",
-            4,
-            "none permute rotate4 rotate4reflect reflect_horizontal",
-        ),
-        (
-            "Moore",
-            8,
-            "none permute rotate4 rotate4reflect reflect_horizontal rotate8 rotate8reflect",
-        ),
-        (
-            "hexagonal",
-            6,
-            "none permute rotate2 rotate3 rotate6 rotate6reflect",
-        ),
-        ("oneDimensional", 2, "none permute reflect"),
-    ];
-    let all = neighbourhoods
-        .iter()
-        .flat_map(|&(name, ring, all)| all.split(' ').map(move |one| (name, ring, one)));
-    for ((name, ring, symmetry), grid) in all.zip(GRIDS.iter().cycle()) {
-        // The first line keeps empty space empty.
-        let mut text = format!(
-            "@RULE Random\n@TABLE\nn_states:4\nneighborhood:{name}\nsymmetries:{symmetry}\n"
-        );
-        text += &(vec!["0"; ring + 2].join(",") + "\n");
-        let names = ["a", "b", "B", "a1", "c", "Z", "d", "e", "f", "g"];
-        for name in names {
-            let first = random();
-            let members =
-                (0..2 + random() % 3).map(|at| (first.wrapping_add(3 * at) % 4).to_string());
-            text += &format!("var {name}={{{}}}\n", Vec::from_iter(members).join(","));
-        }
-        // Golly expands each line under `permute` into as many as 40,320.
-        for _ in 0..if symmetry == "permute" && ring > 4 {
-            2
-        } else {
-            14
-        } {
-            let most = if symmetry == "permute" && ring > 4 {
-                4
-            } else {
-                10
-            };
-            let mut line = Vec::from_iter((0..=ring).map(|_| {
-                *names[..most]
-                    .get(random() as usize % (most + 2))
-                    .unwrap_or(&"0")
-            }));
-            line.push(if random().is_multiple_of(3) {
-                "3"
-            } else {
-                line[random() as usize % line.len()]
-            });
-            text += &(line.join(",") + "\n");
-        }
-        desk.write("Random.rule", text);
-        write_soup(&desk, &format!("Random{grid}"), 4, random);
-        compare(&desk, ["seed.rle"; 2], "./", 6);
+/// Whether a pattern is too slow to compare. The largest would take minutes, and are compared only
+/// if the environment variable `GOL_EVERY_PATTERN` is set.
+fn is_too_slow(universe: &Universe) -> bool {
+    let population = universe.pattern().population();
+    if env::var_os("GOL_EVERY_PATTERN").is_some() {
+        return population > BigUint::from(30_000_000u32);
     }
+    let larger_than_life = universe.rule().as_larger_than_life();
+    let has_very_long_range = larger_than_life.is_some_and(|rule| rule.range() > 10);
+    has_very_long_range || population > BigUint::from(3000u32)
 }
 
-/// Every file but the largest, whose cells would take minutes to compare. `GOL_EVERY_PATTERN=1`
-/// takes those too.
+/// Golly's command cannot open a zip file, so it is given the pattern and any rule file that `gol`
+/// found in the zip file.
+fn comparison_for_zip_file(folder: &TestFolder, file: &str, loaded: &Loaded) -> Comparison {
+    let mut comparison = Comparison::of(file);
+    let rule = loaded.file.universe.rule();
+    if let Some(rule_file) = rule.rule_file() {
+        folder.write(&format!("{rule}.rule"), rule_file);
+        let rule_was_in_zip_file = loaded.rule_path.is_none();
+        if rule_was_in_zip_file {
+            comparison.golly_rule_folder = "./".into();
+        }
+    }
+    folder.run(&format!("convert {file} member.rle"));
+    comparison.file_for_golly = "member.rle".into();
+    comparison
+}
+
 #[test]
 #[ignore = "needs Golly"]
 fn gollys_own_patterns_match_after_100_generations() {
-    let desk = Desk::new();
-    let mut compared = 0;
-    let most_cells = if std::env::var_os("GOL_EVERY_PATTERN").is_some() {
-        30_000_000u32
-    } else {
-        3000
-    };
-    for path in files_under(&patterns()) {
-        let name = path.display().to_string();
-        if [".lua", "Flow6.zip", "spaceships.zip"]
-            .iter()
-            .any(|end| name.ends_with(end))
-        {
+    // These are scripts, a zip file of many patterns, and a zip file that has only a script.
+    const SKIPPED_ENDINGS: [&str; 3] = [".lua", "Flow6.zip", "spaceships.zip"];
+    let folder = TestFolder::new();
+    let mut compared_count = 0;
+    for path in files_under(&golly_patterns()) {
+        let file = path.display().to_string();
+        if SKIPPED_ENDINGS.iter().any(|ending| file.ends_with(ending)) {
             continue;
         }
         let loaded = Reader::new()
             .open(&path)
             .unwrap_or_else(|error| panic!("{error}"));
         let universe = &loaded.file.universe;
-        let is_zip = name.ends_with(".zip");
-        let is_plain =
-            universe.rule().as_life_like().is_some() && universe.rule().rule_file().is_none();
-        let is_slow = universe
-            .rule()
-            .as_larger_than_life()
-            .is_some_and(|rule| rule.range() > 10)
-            && most_cells == 3000;
-        if is_plain || is_slow || universe.pattern().population() > most_cells.into() {
+        // `golly.rs` compares the patterns whose rules are Life-like.
+        let rule = universe.rule();
+        let is_plain_life_like = rule.as_life_like().is_some() && rule.rule_file().is_none();
+        if is_plain_life_like || is_too_slow(universe) {
             continue;
         }
-        // Golly's command opens no zip file, so it is given what we found in one.
-        if let Some(text) = universe.rule().rule_file().filter(|_| is_zip) {
-            desk.write(&format!("{}.rule", universe.rule()), text);
-        }
-        if is_zip {
-            desk.text(&format!("convert {name} member.rle"));
-        }
-        let rules = if is_zip && universe.rule().rule_file().is_some() && loaded.rule_path.is_none()
-        {
-            "./".into()
+        let comparison = if file.ends_with(".zip") {
+            comparison_for_zip_file(&folder, &file, &loaded)
         } else {
-            gollys_rules()
+            Comparison::of(&file)
         };
-        compare(
-            &desk,
-            [&name, if is_zip { "member.rle" } else { &name }],
-            &rules,
-            100,
-        );
-        compared += 1;
+        comparison.assert_matches_after(&folder, 100);
+        compared_count += 1;
     }
-    assert!(compared > 80, "only {compared} files were compared");
+    assert!(compared_count > 80, "only {compared_count} were compared");
 }

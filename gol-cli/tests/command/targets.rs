@@ -1,150 +1,152 @@
-//! What `-o` may name: links, other people's files, and places that cannot be written.
+//! Tests of the paths that `gol` may be asked to write to: links, other people's files, and places
+//! that cannot be written.
 
-use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::fs;
+use std::os::unix::fs::{MetadataExt, chown, symlink};
+use std::os::unix::net::UnixListener;
 
-use crate::{Desk, outcome};
+use crate::support::{EXIT_BAD_INPUT, TestFolder, kill, run_to_end, wait_until};
+
+/// The path of a folder in which this process cannot create a file.
+fn unwritable_folder(folder: &TestFolder) -> &'static str {
+    fs::create_dir(folder.path("locked")).unwrap();
+    folder.set_permissions("locked", 0o555);
+    // Root can write to a read-only folder, but nobody can create a file in /proc.
+    let is_writable = fs::write(folder.path("locked/probe"), "").is_ok();
+    if is_writable { "/proc" } else { "locked" }
+}
 
 #[test]
 fn a_target_that_cannot_be_written_is_refused_before_the_work() {
-    let desk = Desk::new();
-    std::fs::create_dir(desk.path("locked")).unwrap();
-    std::fs::set_permissions(desk.path("locked"), PermissionsExt::from_mode(0o555)).unwrap();
-    // Root may write in that folder, but nobody may in this one.
-    let locked = if std::fs::write(desk.path("locked/probe"), "").is_ok() {
-        "/proc"
-    } else {
-        "locked"
-    };
+    let folder = TestFolder::new();
+    let in_unwritable_folder = format!("{}/x", unwritable_folder(&folder));
+    let too_long = "x".repeat(300);
+    // None of these commands would finish if it began its work.
     for (command, extension) in [
         ("run gosper-gun --backend tile -g 1e15", "rle"),
         ("render gosper-gun --backend tile -g 1e15", "png"),
         ("census --soups 1e15", "json"),
     ] {
-        symlink(
-            format!("absent/x.{extension}"),
-            desk.path(&format!("astray.{extension}")),
-        )
-        .unwrap();
-        let _socket =
-            std::os::unix::net::UnixListener::bind(desk.path(&format!("socket.{extension}")))
-                .unwrap();
+        let broken_link = folder.path(&format!("broken-link.{extension}"));
+        symlink(format!("absent/x.{extension}"), broken_link).unwrap();
+        let _socket = UnixListener::bind(folder.path(&format!("socket.{extension}"))).unwrap();
+
         for stem in [
-            &format!("{locked}/x"),
-            &"x".repeat(300),
+            &in_unwritable_folder,
+            &too_long,
             "absent/x",
-            "astray",
+            "broken-link",
             "socket",
         ] {
-            let (code, output, errors) = desk.run(&format!("{command} -o {stem}.{extension}"));
-            assert!(
-                code == 1 && output.is_empty() && errors.contains(stem),
-                "{command}: {errors}"
-            );
+            let result = folder.try_run(&format!("{command} -o {stem}.{extension}"));
+            result.assert_failed(EXIT_BAD_INPUT, stem);
+            result.assert_stdout_is_empty();
         }
     }
 }
 
 #[test]
-fn a_link_is_written_through_even_if_it_leads_nowhere_yet() {
-    let desk = Desk::new();
-    symlink("second.rle", desk.path("first.rle"))
-        .and_then(|()| symlink("real.rle", desk.path("second.rle")))
-        .unwrap();
-    desk.text("convert glider first.rle");
-    assert!(desk.path("first.rle").is_symlink() && desk.path("second.rle").is_symlink());
-    assert!(desk.read("real.rle").ends_with("bo$2bo$3o!\n"));
+fn a_link_is_followed_even_if_its_target_does_not_exist_yet() {
+    let folder = TestFolder::new();
+    // first.rle -> second.rle -> real.rle
+    symlink("second.rle", folder.path("first.rle")).unwrap();
+    symlink("real.rle", folder.path("second.rle")).unwrap();
+    folder.run("convert glider first.rle");
+    assert!(folder.path("first.rle").is_symlink());
+    assert!(folder.path("second.rle").is_symlink());
+    assert!(folder.read("real.rle").ends_with("bo$2bo$3o!\n"));
 }
 
 #[test]
-fn a_link_to_standard_output_adds_to_the_log_that_it_goes_to() {
-    let desk = Desk::new();
-    symlink("/dev/stdout", desk.path("out.rle")).unwrap();
-    desk.write("log", "earlier\n");
-    assert!(
-        desk.in_shell("exec >>log", "convert glider out.rle")
-            .status()
-            .unwrap()
-            .success()
-    );
+fn writing_through_a_link_to_standard_output_appends_to_a_log() {
+    let folder = TestFolder::new();
+    symlink("/dev/stdout", folder.path("out.rle")).unwrap();
+    folder.write("log", "earlier\n");
+    let mut command = folder.command_after_shell("exec >>log", "convert glider out.rle");
+    run_to_end(&mut command).assert_code(0);
     assert_eq!(
-        desk.read("log"),
+        folder.read("log"),
         "earlier\n#N glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
     );
 }
 
 #[test]
-fn a_file_keeps_its_owner_and_permissions() {
-    let desk = Desk::new();
-    desk.write("theirs.rle", "old");
-    std::fs::set_permissions(desk.path("theirs.rle"), PermissionsExt::from_mode(0o640)).unwrap();
-    // Only root can give it away. For anyone else, the permissions are what is tested.
-    let _ = chown(desk.path("theirs.rle"), Some(4321), Some(8765));
-    let identity = || {
-        desk.path("theirs.rle")
-            .metadata()
-            .map(|file| (file.uid(), file.gid(), file.mode()))
-            .unwrap()
-    };
-    let before = identity();
-    desk.text("convert glider theirs.rle");
-    assert!(identity() == before && desk.read("theirs.rle") != "old");
+fn a_replaced_file_keeps_its_owner_and_permissions() {
+    let folder = TestFolder::new();
+    let path = folder.path("theirs.rle");
+    folder.write("theirs.rle", "old");
+    folder.set_permissions("theirs.rle", 0o640);
+    // Only root can change a file's owner. For any other user, only the permissions are tested.
+    let _ = chown(&path, Some(4321), Some(8765));
+
+    let before = path.metadata().unwrap();
+    folder.run("convert glider theirs.rle");
+    let after = path.metadata().unwrap();
+    assert_ne!(folder.read("theirs.rle"), "old");
+    assert_eq!(after.uid(), before.uid());
+    assert_eq!(after.gid(), before.gid());
+    assert_eq!(after.mode(), before.mode());
+}
+
+#[track_caller]
+fn assert_every_file_is_private(folder: &TestFolder) {
+    const GROUP_AND_OTHER_PERMISSIONS: u32 = 0o077;
+    for name in folder.file_names() {
+        // A temporary file may have been deleted since the folder was listed.
+        if let Ok(metadata) = folder.path(&name).metadata() {
+            assert_eq!(metadata.mode() & GROUP_AND_OTHER_PERMISSIONS, 0, "{name}");
+        }
+    }
 }
 
 #[test]
-fn what_is_written_beside_a_private_file_is_private_from_the_start() {
-    let desk = Desk::new();
-    desk.write("private.rle.gz", "old");
-    std::fs::set_permissions(
-        desk.path("private.rle.gz"),
-        PermissionsExt::from_mode(0o600),
-    )
-    .unwrap();
-    let mut child = desk
-        .in_shell("umask 0", "run gosper-gun -g 1e9 -o private.rle.gz")
+fn the_temporary_file_that_replaces_a_private_file_is_private_from_the_start() {
+    let folder = TestFolder::new();
+    folder.write("private.rle.gz", "old");
+    folder.set_permissions("private.rle.gz", 0o600);
+    // Under `umask 0`, a new file can be read by everyone unless the program says otherwise.
+    let slow_save = "run gosper-gun -g 1e9 -o private.rle.gz";
+    let child = folder
+        .command_after_shell("umask 0", slow_save)
         .spawn()
         .unwrap();
-    crate::await_that(|| {
-        let mut modes = desk
-            .names()
-            .into_iter()
-            .filter_map(|name| Some(desk.path(&name).metadata().ok()?.mode()));
-        assert!(modes.all(|mode| mode & 0o077 == 0));
-        desk.is_saving()
+    wait_until(|| {
+        assert_every_file_is_private(&folder);
+        folder.is_saving()
     });
-    child.kill().unwrap();
-    child.wait().unwrap();
+    kill(child);
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "needs setfacl, and a file system with access control lists"]
-fn a_file_keeps_its_access_control_list_and_gains_none_from_its_folder() {
-    let desk = Desk::new();
-    let shell = |line: &str| outcome(desk.in_shell(line, "patterns >/dev/null").output().unwrap());
-    assert_eq!(
-        shell(
-            "echo | tee listed.rle plain.rle; chmod 600 listed.rle; setfacl -m u:4321:r listed.rle"
-        )
-        .0,
-        0
-    );
-    assert_eq!(shell("setfacl -d -m u:8765:rw .").0, 0);
-    let before = shell("getfacl listed.rle plain.rle");
-    desk.text("convert glider listed.rle");
-    desk.text("convert glider plain.rle");
-    assert!(before.1.contains("user:4321:r--") && shell("getfacl listed.rle plain.rle") == before);
+fn a_replaced_file_keeps_its_access_control_list_and_gains_none_from_its_folder() {
+    let folder = TestFolder::new();
+    folder.write("listed.rle", "\n");
+    folder.write("plain.rle", "\n");
+    folder.set_permissions("listed.rle", 0o600);
+    // User 4321 may read one of the files. User 8765 may read and write any new file in the folder.
+    folder
+        .try_run_script("setfacl -m u:4321:r listed.rle")
+        .assert_code(0);
+    folder
+        .try_run_script("setfacl -d -m u:8765:rw .")
+        .assert_code(0);
+    let before = folder.try_run_script("getfacl listed.rle plain.rle");
+    assert!(before.stdout.contains("user:4321:r--"));
+
+    folder.run("convert glider listed.rle");
+    folder.run("convert glider plain.rle");
+    let after = folder.try_run_script("getfacl listed.rle plain.rle");
+    after.assert_code(before.code);
+    assert_eq!(after.stdout, before.stdout);
+    assert_eq!(after.stderr, before.stderr);
 }
 
 #[test]
-fn a_limit_on_file_size_is_an_error_that_leaves_nothing() {
-    let desk = Desk::new();
-    let (code, _, errors) = outcome(
-        desk.in_shell("ulimit -f 10", "soup 500x500 -o big.rle")
-            .output()
-            .unwrap(),
-    );
-    assert!(
-        code == 1 && errors.contains("too large") && desk.names().is_empty(),
-        "{errors}"
-    );
+fn a_limit_on_file_size_is_an_error_that_leaves_no_file() {
+    let folder = TestFolder::new();
+    let mut command = folder.command_after_shell("ulimit -f 10", "soup 500x500 -o big.rle");
+    run_to_end(&mut command).assert_failed(EXIT_BAD_INPUT, "too large");
+    assert!(folder.file_names().is_empty());
 }

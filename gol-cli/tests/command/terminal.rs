@@ -1,100 +1,122 @@
-//! The viewer, on a real terminal.
+//! Tests of `gol view` on a pseudo-terminal, for which the test acts as the screen and keyboard.
 
 use std::fs::File;
 use std::io::{Read, Write};
 use std::process::Child;
 
+use rustix::io::ioctl_fionbio;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{Winsize, tcsetwinsize};
 
-use crate::{Desk, await_that, exit_code, signal};
+use crate::support::{
+    EXIT_BAD_INPUT, EXIT_INTERRUPTED, TestFolder, send_signal, wait_for_exit_code, wait_until,
+};
+
+/// The shell command that does nothing.
+const NO_SETUP: &str = ":";
 
 struct Terminal {
-    screen: File,
-    shown: Vec<u8>,
+    /// The test's end of the pseudo-terminal. Reading gives what the viewer prints, and writing
+    /// presses keys.
+    pty: File,
+    /// The path of the viewer's end.
+    device_path: String,
+    /// Everything that has been read from `pty`.
+    printed: Vec<u8>,
 }
 
 impl Terminal {
-    fn with_viewer(desk: &Desk, preparation: &str) -> (Self, Child) {
-        let screen =
-            openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
-        grantpt(&screen).and_then(|()| unlockpt(&screen)).unwrap();
-        rustix::io::ioctl_fionbio(&screen, true).unwrap();
-        tcsetwinsize(
-            &screen,
-            Winsize {
-                ws_row: 24,
-                ws_col: 80,
-                ws_xpixel: 0,
-                ws_ypixel: 0,
-            },
-        )
-        .unwrap();
-        let name = ptsname(&screen, Vec::new()).unwrap().into_string().unwrap();
-        let child = desk
-            .in_shell(
-                &format!("{preparation}; exec <{name} >{name} 2>errors"),
-                "view glider",
-            )
-            .spawn();
-        let mut terminal = Self {
-            screen: screen.into(),
-            shown: Vec::new(),
+    fn new() -> Self {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let pty = openpt(flags).unwrap();
+        grantpt(&pty).unwrap();
+        unlockpt(&pty).unwrap();
+        let is_non_blocking = true;
+        ioctl_fionbio(&pty, is_non_blocking).unwrap();
+        let size = Winsize {
+            ws_row: 24,
+            ws_col: 80,
+            ws_xpixel: 0,
+            ws_ypixel: 0,
         };
-        terminal.await_text("population");
-        (terminal, child.unwrap())
+        tcsetwinsize(&pty, size).unwrap();
+        Self {
+            device_path: ptsname(&pty, Vec::new()).unwrap().into_string().unwrap(),
+            pty: pty.into(),
+            printed: Vec::new(),
+        }
     }
 
-    fn await_text(&mut self, text: &str) {
-        await_that(|| {
-            let mut bytes = [0; 256];
-            let count = self.screen.read(&mut bytes).unwrap_or(0);
-            self.shown.extend(&bytes[..count]);
-            String::from_utf8_lossy(&self.shown).contains(text)
+    /// Runs a line of shell and then `gol view glider`, and waits until the viewer has drawn its
+    /// status line. The viewer's standard error goes to the file `errors`.
+    fn start_viewer(&mut self, folder: &TestFolder, shell_setup: &str) -> Child {
+        let device = &self.device_path;
+        let setup = format!("{shell_setup}; exec <{device} >{device} 2>errors");
+        let mut command = folder.command_after_shell(&setup, "view glider");
+        let viewer = command.spawn().unwrap();
+        self.wait_for_text("population");
+        viewer
+    }
+
+    fn wait_for_text(&mut self, text: &str) {
+        wait_until(|| {
+            let mut buffer = [0; 256];
+            // Reading fails while there is nothing to read.
+            let count = self.pty.read(&mut buffer).unwrap_or(0);
+            self.printed.extend(&buffer[..count]);
+            String::from_utf8_lossy(&self.printed).contains(text)
         });
     }
 
     fn press(&mut self, keys: &str) {
-        self.screen.write_all(keys.as_bytes()).unwrap();
+        self.pty.write_all(keys.as_bytes()).unwrap();
     }
 }
 
 #[test]
 fn the_viewer_ends_when_its_terminal_closes() {
-    let desk = Desk::new();
-    let (terminal, child) = Terminal::with_viewer(&desk, "trap '' HUP");
+    let folder = TestFolder::new();
+    let mut terminal = Terminal::new();
+    let ignore_hang_ups = "trap '' HUP";
+    let viewer = terminal.start_viewer(&folder, ignore_hang_ups);
     drop(terminal);
-    assert_eq!(
-        (exit_code(child), desk.names()),
-        (Some(1), vec!["errors".into()])
-    );
+    assert_eq!(wait_for_exit_code(viewer), EXIT_BAD_INPUT);
+    assert_eq!(folder.file_names(), ["errors"]);
 }
 
 #[test]
-fn unsaved_edits_are_rescued_from_a_signal() {
-    let desk = Desk::new();
-    let (mut terminal, child) = Terminal::with_viewer(&desk, ":");
+fn unsaved_edits_are_saved_when_a_signal_ends_the_viewer() {
+    let folder = TestFolder::new();
+    let mut terminal = Terminal::new();
+    let viewer = terminal.start_viewer(&folder, NO_SETUP);
+    // Move the cursor off the glider, toggle a cell, and open the list of keys. Once a word from
+    // that list appears, the edit has been made.
     terminal.press("LLt?");
-    terminal.await_text("identify");
-    // A hang-up acts the same, but this test may itself be under `nohup`.
-    signal(&child, "TERM");
-    assert_eq!(exit_code(child), Some(130));
-    let rescued = desk
-        .names()
-        .into_iter()
+    terminal.wait_for_text("identify");
+
+    // SIGHUP has the same effect, but would be ignored if the tests were run under `nohup`.
+    send_signal(&viewer, "TERM");
+    assert_eq!(wait_for_exit_code(viewer), EXIT_INTERRUPTED);
+
+    let names = folder.file_names();
+    let rescued = names
+        .iter()
         .find(|name| name.starts_with("gol-rescued-"))
         .unwrap();
-    assert!(desk.read("errors").contains(&rescued));
-    assert_eq!(desk.json(&format!("info {rescued}"))["population"], "6");
+    assert!(folder.read("errors").contains(rescued));
+    let info = folder.run_json(&format!("info {rescued}"));
+    assert_eq!(info["population"], "6");
 }
 
 #[test]
-fn the_message_of_a_last_save_is_shown_after_leaving() {
-    let desk = Desk::new();
-    let (mut terminal, child) = Terminal::with_viewer(&desk, ":");
+fn the_message_of_a_save_just_before_quitting_is_printed_afterwards() {
+    let folder = TestFolder::new();
+    let mut terminal = Terminal::new();
+    let viewer = terminal.start_viewer(&folder, NO_SETUP);
+    // Step (`n`), save (`s`) as `h.cells`, and quit (`q`). That format has no generation number.
     terminal.press("nsh.cells\rq");
-    assert_eq!(exit_code(child), Some(0));
-    assert!(
-        desk.read("errors").contains("h.cells") && desk.read("errors").contains("no place for")
-    );
+    assert_eq!(wait_for_exit_code(viewer), 0);
+    let errors = folder.read("errors");
+    assert!(errors.contains("h.cells"));
+    assert!(errors.contains("no place for"));
 }
