@@ -1,14 +1,23 @@
 #!/usr/bin/env bash
-# One census as a Slurm job array: each task runs one shard, and keeps it in FOLDER.
+# Runs `gol census` as a job array under the Slurm scheduler. A census runs many random patterns,
+# called soups, and counts the objects that they leave. Each task of the array runs one share of the
+# soups, called a shard, and saves its counts in FOLDER.
 #
-#   sbatch --array=0-63 --cpus-per-task=16 tools/cluster/census.sbatch SHARDS SOUPS SERIES FOLDER [FLAG...]
+#   sbatch --array=0-63 --cpus-per-task=16 tools/cluster/census.sbatch \
+#     SHARDS SOUPS SERIES FOLDER [FLAG...]
 #   gol merge FOLDER/shard-*.json -o census.json
 #
-# SERIES is a number for --seed, --root=ROOT for Catagolue's soups, or --stdin=FILE for your own. Any further flags,
-# such as --symmetry D8_1 or --rule B36/S23, go to `gol census`.
+# SHARDS is the number of tasks, and SOUPS is the total number of soups. SERIES chooses the soups:
 #
-# A task that nears its time limit saves its shard and queues itself again. To run a lost task again, submit the
-# same arguments with --array=ITS_NUMBER. Either way it goes on from its file.
+#   NUMBER        random soups, with this number as the --seed
+#   --root=ROOT   the soups that Catagolue, the online census, generates from this text
+#   --stdin=FILE  your own soups
+#
+# Any further flags, such as --symmetry D8_1 or --rule B36/S23, are passed to `gol census`.
+#
+# A task that nears its time limit saves its shard and queues itself again. To rerun a task that was
+# lost, submit the same arguments with --array=ITS_NUMBER. In both cases the task continues from its
+# saved file.
 #SBATCH --job-name=gol-census
 #SBATCH --output=gol-census-%A_%a.log
 #SBATCH --open-mode=append
@@ -20,32 +29,52 @@ if (($# < 4)); then
   exit 2
 fi
 shard=${SLURM_ARRAY_TASK_ID:?submit this with sbatch --array}
-mkdir -p "$4"
-soups=/dev/null
-case $3 in
-  --root=*) series=$3 ;;
-  --stdin=*) series=--stdin soups=${3#*=} ;;
-  *) series=--seed=$3 ;;
+shard_count=$1
+soup_count=$2
+series=$3
+folder=$4
+shift 4
+mkdir -p "$folder"
+
+input_file=/dev/null
+case $series in
+  --root=*)
+    series_flag=$series
+    ;;
+  --stdin=*)
+    series_flag=--stdin
+    input_file=${series#--stdin=}
+    ;;
+  *)
+    series_flag=--seed=$series
+    ;;
 esac
 
-# Slurm queues a job again after a failed node or a preemption, but not at its time limit. It only sends the signal
-# that is asked for above, and a shell answers signals only while its command is in the background.
-is_out_of_time=false
-trap 'is_out_of_time=true; kill "$census" || true' USR1
-trap 'kill "$census" || true' TERM
-# With --exclusive and no --cpus-per-task, only the count for the node is set.
-"${GOL:-gol}" census --shard "$shard/$1" --soups "$2" "$series" "${@:5}" \
-  --threads "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}" -o "$4/shard-$shard.json" <"$soups" &
-census=$!
+# With --exclusive and no --cpus-per-task, Slurm sets only the number of CPUs on the node.
+threads=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}
 
-# A signal cuts a wait short, so the census is waited for until it has gone.
-while kill -0 "$census" 2>/dev/null; do
-  wait "$census" || true
+# Slurm requeues a job after a node failure or a preemption, but not at the job's time limit. So the
+# --signal option above asks for USR1 60 seconds before the limit. The census saves its shard when
+# it is stopped.
+is_out_of_time=false
+trap 'is_out_of_time=true; kill "$census_pid" || true' USR1
+trap 'kill "$census_pid" || true' TERM
+
+# The census runs in the background, because a shell runs no trap during a foreground command.
+"${GOL:-gol}" census --shard "$shard/$shard_count" --soups "$soup_count" "$series_flag" "$@" \
+  --threads "$threads" -o "$folder/shard-$shard.json" <"$input_file" &
+census_pid=$!
+
+# A signal makes `wait` return early, so this repeats it until the process has ended.
+while kill -0 "$census_pid" 2>/dev/null; do
+  wait "$census_pid" || true
 done
 status=0
-wait "$census" || status=$?
+wait "$census_pid" || status=$?
+
 if $is_out_of_time && ((status != 0)); then
-  # One task of an array has the array's own id, so SLURM_JOB_ID could queue all the tasks again.
+  # This does not use SLURM_JOB_ID. For one task of an array, that is the id of the whole array, so
+  # it would requeue all the tasks.
   exec scontrol requeue "${SLURM_ARRAY_JOB_ID}_$shard"
 fi
 exit "$status"

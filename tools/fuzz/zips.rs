@@ -1,31 +1,43 @@
-//! Any zip file is refused or read, with no panic. The bytes are tried as a zip file, and as the
-//! members of a sound one, whose checksums a fuzzer would seldom get right.
+//! Fuzzes the reading of zip files. Any zip file must be either rejected or read, without a panic.
+//!
+//! A fuzzer would seldom get a zip file's checksums right. So each input is tried twice: as a whole
+//! zip file, and as the contents of the files inside a valid one.
 #![no_main]
 
+use std::hint::black_box;
 use std::io::{Cursor, Write};
 
 use gol_core::Control;
 use gol_formats::Reader;
+use zip::CompressionMethod;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
+/// A low limit, so that an input that describes a huge pattern is rejected quickly.
+const MEMORY_LIMIT_BYTES: u64 = 1 << 20;
+
+/// A pattern, and the two kinds of file in which the reader may look for its rule.
+const FILE_NAMES: [&str; 3] = ["pattern.rle", "Fuzzed.rule", "Fuzzed.table"];
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut sound = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, member) in ["pattern.rle", "Fuzzed.rule", "Fuzzed.table"]
-        .iter()
-        .zip(bytes.split(|&byte| byte == 0))
-    {
-        sound
-            .start_file(
-                name,
-                SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
-            )
-            .unwrap();
-        sound.write_all(member).unwrap();
-    }
-    let reader = Reader::new().with_control(&Control::new().with_memory_limit(1 << 20));
-    for zip in [bytes, &sound.finish().unwrap().into_inner()] {
+    let valid_zip = zip_of_parts(bytes);
+    let control = Control::new().with_memory_limit(MEMORY_LIMIT_BYTES);
+    let reader = Reader::new().with_control(&control);
+    for zip in [bytes, &valid_zip] {
         if let Err(error) = reader.read_bytes(zip) {
-            std::hint::black_box(error.to_string());
+            // Formatting the error must not panic either.
+            black_box(error.to_string());
         }
     }
 });
+
+/// Splits the input at its zero bytes, and stores the first parts in a zip file as [`FILE_NAMES`].
+fn zip_of_parts(bytes: &[u8]) -> Vec<u8> {
+    let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    let parts = bytes.split(|&byte| byte == 0);
+    for (name, contents) in FILE_NAMES.iter().zip(parts) {
+        writer.start_file(name, options).unwrap();
+        writer.write_all(contents).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}

@@ -1,50 +1,66 @@
-//! gol-engines torus|small|sync|parallel|stream|stream-parallel FILE GENERATIONS
+//! Runs a pattern on gol_engines, which is one of the Life libraries that `gol` is raced against.
 //!
-//! Prints the final population and the seconds spent stepping. gol_engines is GPL, so `install`
-//! builds this as a program of its own, outside the workspace.
+//! ```text
+//! gol-engines torus|small|sync|parallel|stream|stream-parallel FILE GENERATIONS
+//! ```
+//!
+//! It prints the final population, and the seconds spent advancing the pattern. The library is
+//! under the GPL, so the script `install` builds this as a separate program, outside the workspace.
 
 use std::sync::atomic::Ordering;
 use std::time::Instant;
+use std::{env, process, thread};
 
-use gol_engines::*;
+use gol_engines::Topology::{self, Torus, Unbounded};
+use gol_engines::{
+    GoLEngine, HashLifeEngineAsync, HashLifeEngineSmall, HashLifeEngineSync, Pattern, SIMDEngine,
+    StreamLifeEngineAsync, StreamLifeEngineSmall, WORKER_THREADS,
+};
 
-fn run<E: GoLEngine>(path: &str, generations: u64, mebibytes: u32, topology: Topology) -> ! {
-    let mut engine = E::new(mebibytes);
+const USAGE_ERROR: i32 = 2;
+
+/// Runs the pattern and prints the result. It then exits, so that no time goes on freeing memory.
+fn run<E: GoLEngine>(path: &str, generations: u64, memory_mib: u32, topology: Topology) -> ! {
+    let mut engine = E::new(memory_mib);
     engine
         .load_pattern(&Pattern::from_file(path).unwrap(), topology)
         .unwrap();
+
     let started = Instant::now();
-    for power in (0..64).filter(|power| generations >> power & 1 == 1) {
-        if engine.update(power).is_err() {
+    // An update advances by a power of two, so there is one for each bit that is set.
+    for exponent in 0..u64::BITS {
+        if generations & (1 << exponent) == 0 {
+            continue;
+        }
+        if engine.update(exponent).is_err() {
+            // The engine's memory is full. Collect the garbage, and try once more.
             engine.run_gc();
-            engine.update(power).unwrap();
+            engine.update(exponent).unwrap();
         }
     }
-    let stepping = started.elapsed().as_secs_f64();
-    println!("{} {stepping}", engine.current_state().population());
-    std::process::exit(0)
+    let seconds = started.elapsed().as_secs_f64();
+    println!("{} {seconds}", engine.current_state().population());
+    process::exit(0)
 }
 
 fn main() {
-    let [_, engine, path, generations] = &Vec::from_iter(std::env::args())[..] else {
-        std::process::exit(2)
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let [engine, path, generations] = arguments.as_slice() else {
+        process::exit(USAGE_ERROR)
     };
     let generations = generations.parse().unwrap();
-    WORKER_THREADS.store(
-        std::thread::available_parallelism().unwrap().get() as _,
-        Ordering::Relaxed,
-    );
-    // `sync` and the parallel ones allocate their whole table at once, so a larger one would slow
-    // them.
+    let thread_count = thread::available_parallelism().unwrap().get();
+    WORKER_THREADS.store(thread_count as _, Ordering::Relaxed);
+
+    // The numbers are memory limits in MiB. `sync` and the two parallel engines allocate their
+    // whole hash table at the start, so a higher limit would slow them down.
     match engine.as_str() {
-        "torus" => run::<SIMDEngine>(path, generations, 1000, Topology::Torus),
-        "small" => run::<HashLifeEngineSmall>(path, generations, 4000, Topology::Unbounded),
-        "sync" => run::<HashLifeEngineSync>(path, generations, 400, Topology::Unbounded),
-        "parallel" => run::<HashLifeEngineAsync>(path, generations, 400, Topology::Unbounded),
-        "stream" => run::<StreamLifeEngineSmall>(path, generations, 4000, Topology::Unbounded),
-        "stream-parallel" => {
-            run::<StreamLifeEngineAsync>(path, generations, 900, Topology::Unbounded)
-        }
-        _ => std::process::exit(2),
+        "torus" => run::<SIMDEngine>(path, generations, 1000, Torus),
+        "small" => run::<HashLifeEngineSmall>(path, generations, 4000, Unbounded),
+        "sync" => run::<HashLifeEngineSync>(path, generations, 400, Unbounded),
+        "parallel" => run::<HashLifeEngineAsync>(path, generations, 400, Unbounded),
+        "stream" => run::<StreamLifeEngineSmall>(path, generations, 4000, Unbounded),
+        "stream-parallel" => run::<StreamLifeEngineAsync>(path, generations, 900, Unbounded),
+        _ => process::exit(USAGE_ERROR),
     }
 }

@@ -1,80 +1,125 @@
-//! Races `gol run` and `gol census`, with no tuning flags, against each peer at its best settings.
+//! Races `gol run` and `gol census` against their *peers*, which are other Life programs. `gol`
+//! gets no tuning flags, and each peer gets its best settings.
 //!
-//! `cargo run --release --bin race [GROUP or ROW...]` installs the peers, checks every population,
-//! and prints one table. Each time is the least of several interleaved rounds.
-#![allow(clippy::print_stdout, clippy::print_stderr)]
+//! ```text
+//! cargo run --release --bin race [GROUP or ROW...]
+//! ```
+//!
+//! That installs the peers, runs the rows of `workloads.tsv`, checks every final population, and
+//! prints one table. Each time is the best of several rounds. `docs/performance.md` explains the
+//! table's columns.
+#![expect(
+    clippy::print_stdout,
+    clippy::print_stderr,
+    reason = "the race prints its progress and results"
+)]
 
+mod input;
 mod programs;
+mod race;
 mod rows;
+mod runner;
+
+use std::env;
 
 use gol_bench::Table;
 
-use programs::{HERE, Outcome, Programs};
-use rows::rows;
+use programs::{AnyResult, CRATE_FOLDER, Programs};
+use race::{RowResults, RunnerResult};
+use rows::{Row, all_rows};
 
-fn main() -> Outcome<()> {
-    let asked = Vec::from_iter(std::env::args().skip(1));
-    if let Some(unknown) = asked
-        .iter()
-        .find(|name| rows().all(|row| !row.is_named(name)))
-    {
-        return Err(format!("no row or group is named {unknown}: see {HERE}/workloads.tsv").into());
-    }
-    let mut table = Table::new([
-        "row",
-        "generations",
-        "gol, s",
-        "fastest peer",
-        "its s",
-        "whole",
-        "one core",
-        "threads",
-        "MiB",
-        "its MiB",
-    ]);
-    let programs = Programs::new()?;
-    let mut ratios = Vec::new();
-    for row in rows().filter(|row| asked.is_empty() || asked.iter().any(|name| row.is_named(name)))
-    {
-        let results = programs.race(&row)?;
-        let [(_, ours), (_, alone), peers @ ..] = &results[..] else {
-            unreachable!("gol runs twice")
-        };
-        let Some((peer, theirs)) = peers
-            .iter()
-            .min_by(|one, other| one.1.whole.total_cmp(&other.1.whole))
-        else {
+const HEADINGS: [&str; 10] = [
+    "row",
+    "generations",
+    "gol, s",
+    "fastest peer",
+    "its s",
+    "whole",
+    "one core",
+    "threads",
+    "MiB",
+    "its MiB",
+];
+
+/// How many times as fast `gol` was as the fastest peer on one row, from start to exit.
+struct Speedup {
+    group: &'static str,
+    ratio: f64,
+}
+
+fn main() -> AnyResult<()> {
+    let rows = requested_rows()?;
+    let programs = Programs::install()?;
+    let mut table = Table::new(HEADINGS);
+    let mut speedups = Vec::new();
+    for row in &rows {
+        let results = race::run(row, &programs)?;
+        let Some(peer) = results.fastest_peer() else {
             eprintln!("{} is left out: no peer finished it", row.name);
             continue;
         };
-        let one_core = peers
-            .iter()
-            .filter(|(runner, _)| !runner.ends_with("parallel"));
-        let stepping = one_core.map(|(_, timing)| timing.stepping).reduce(f64::min);
-        ratios.push((row.group, theirs.whole / ours.whole));
-        table.add([
-            row.name.into(),
-            row.generations.into(),
-            format!("{:.3}", ours.whole),
-            Vec::from_iter(peer.split(':').take(2)).join(" "),
-            format!("{:.3}", theirs.whole),
-            format!("{:.1}x", theirs.whole / ours.whole),
-            stepping.map_or("-".into(), |stepping| {
-                format!("{:.1}x", stepping / alone.stepping)
-            }),
-            format!("{:.1}x", alone.stepping / ours.stepping),
-            format!("{:.0}", ours.mebibytes),
-            format!("{:.0}", theirs.mebibytes),
-        ]);
+        table.add(table_cells(row, &results, peer));
+        speedups.push(Speedup {
+            group: row.group,
+            ratio: peer.measurement.whole_seconds / results.gol_on_all_cores.whole_seconds,
+        });
     }
+
     println!("{table}");
-    for group in ratios.chunk_by(|one, other| one.0 == other.0) {
-        let mean =
-            (group.iter().map(|(_, ratio)| ratio.ln()).sum::<f64>() / group.len() as f64).exp();
-        println!(
-            "geometric mean of the {} rows, whole: {mean:.1}x",
-            group[0].0
-        );
+    for group_speedups in speedups.chunk_by(|a, b| a.group == b.group) {
+        let group = group_speedups[0].group;
+        let mean = geometric_mean(group_speedups);
+        println!("geometric mean of the {group} rows, whole: {mean:.1}x");
     }
     Ok(())
+}
+
+/// The rows and groups that the command line names, or all the rows if it names none.
+fn requested_rows() -> AnyResult<Vec<Row>> {
+    let names: Vec<String> = env::args().skip(1).collect();
+    let mut rows = all_rows();
+    for name in &names {
+        if !rows.iter().any(|row| row.is_named(name)) {
+            let file = format!("{CRATE_FOLDER}/workloads.tsv");
+            return Err(format!("no row or group is named {name}: see {file}").into());
+        }
+    }
+    if !names.is_empty() {
+        rows.retain(|row| names.iter().any(|name| row.is_named(name)));
+    }
+    Ok(rows)
+}
+
+/// One line of the table, in the order of [`HEADINGS`].
+fn table_cells(row: &Row, results: &RowResults, fastest_peer: &RunnerResult) -> [String; 10] {
+    let gol = results.gol_on_all_cores;
+    let gol_on_one_core = results.gol_on_one_core;
+    let peer = fastest_peer.measurement;
+    // For example, `golly:RuleLoader:32` is shown as `golly RuleLoader`.
+    let program_and_engine: Vec<&str> = fastest_peer.runner.split(':').take(2).collect();
+    let one_core_speedup = match results.best_one_core_peer_seconds() {
+        Some(peer_seconds) => format_ratio(peer_seconds / gol_on_one_core.stepping_seconds),
+        None => "-".into(),
+    };
+    [
+        row.name.into(),
+        row.generations.into(),
+        format!("{:.3}", gol.whole_seconds),
+        program_and_engine.join(" "),
+        format!("{:.3}", peer.whole_seconds),
+        format_ratio(peer.whole_seconds / gol.whole_seconds),
+        one_core_speedup,
+        format_ratio(gol_on_one_core.stepping_seconds / gol.stepping_seconds),
+        format!("{:.0}", gol.peak_mib),
+        format!("{:.0}", peer.peak_mib),
+    ]
+}
+
+fn format_ratio(ratio: f64) -> String {
+    format!("{ratio:.1}x")
+}
+
+fn geometric_mean(speedups: &[Speedup]) -> f64 {
+    let sum_of_logs: f64 = speedups.iter().map(|speedup| speedup.ratio.ln()).sum();
+    (sum_of_logs / speedups.len() as f64).exp()
 }

@@ -1,53 +1,47 @@
-//! Runs `gol` and its peers on one workload, and times them.
+//! Builds `gol`, installs the other Life programs, and runs a program while measuring it.
 
 use std::error::Error;
-use std::path::Path;
+use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use serde_json::Value;
+use tempfile::TempDir;
 
-use crate::rows::Row;
+/// Every error in the race ends up as a message.
+pub(crate) type AnyResult<T> = Result<T, Box<dyn Error>>;
 
-pub(crate) type Outcome<T> = Result<T, Box<dyn Error>>;
+/// The folder of this crate's source.
+pub(crate) const CRATE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
-pub(crate) const HERE: &str = env!("CARGO_MANIFEST_DIR");
+/// A program is stopped after this long, because the parallel engines of gol_engines sometimes
+/// never finish. The limit is several times as long as the slowest normal run.
+const TIME_LIMIT_SECONDS: &str = "20";
 
-const GOLLYS_PATTERNS: &str = "/usr/share/golly/Patterns";
-const GOLLYS_RULES: &str = "/usr/share/golly/Rules/";
-const ROUNDS: usize = 3;
-/// In seconds. The parallel engine of gol_engines sometimes never ends.
-const TIME_LIMIT: &str = "20";
+/// The temporary file to which `/usr/bin/time` writes a program's peak memory, in KiB.
+const PEAK_MEMORY_FILE: &str = "peak";
 
-#[derive(Clone, Copy)]
-pub(crate) struct Timing {
-    pub(crate) whole: f64,
-    pub(crate) stepping: f64,
-    pub(crate) mebibytes: f64,
-}
-
+/// The locations of the programs in the race.
 pub(crate) struct Programs {
-    gol: String,
-    runners: String,
-    folder: tempfile::TempDir,
+    /// The path of the `gol` executable.
+    pub(crate) gol: String,
+    /// The folder of the programs that were built from `peers/`.
+    pub(crate) peers_folder: String,
+    temporary_folder: TempDir,
 }
 
-fn output(arguments: &[&str]) -> Outcome<String> {
-    let done = Command::new(arguments[0])
-        .args(&arguments[1..])
-        .stderr(Stdio::inherit())
-        .output();
-    let done = done.map_err(|error| format!("{}: {error}", arguments[0]))?;
-    if !done.status.success() {
-        return Err(format!("{} failed", arguments.join(" ")).into());
-    }
-    Ok(String::from_utf8(done.stdout)?)
+/// The result of a program that succeeded.
+pub(crate) struct TimedOutput {
+    pub(crate) stdout: String,
+    /// The time from start to exit.
+    pub(crate) seconds: f64,
 }
 
 impl Programs {
-    pub(crate) fn new() -> Outcome<Self> {
-        let manifest = format!("{HERE}/../../gol-cli/Cargo.toml");
-        let built = output(&[
+    /// Builds or installs any program that is missing or out of date.
+    pub(crate) fn install() -> AnyResult<Self> {
+        let manifest = format!("{CRATE_FOLDER}/../../gol-cli/Cargo.toml");
+        let cargo_messages = stdout_of(&[
             env!("CARGO"),
             "build",
             "--release",
@@ -55,239 +49,72 @@ impl Programs {
             "--manifest-path",
             &manifest,
         ])?;
-        let mut messages = built
-            .lines()
-            .filter_map(|line| serde_json::from_str::<Value>(line).ok());
-        let gol = messages.find_map(|message| message["executable"].as_str().map(String::from));
-        let runners = output(&[&format!("{HERE}/peers/install")])?.trim().into();
+        let install_script = format!("{CRATE_FOLDER}/peers/install");
+        let peers_folder = stdout_of(&[&install_script])?.trim().to_owned();
         Ok(Self {
-            gol: gol.ok_or("cargo built no executable")?,
-            runners,
-            folder: tempfile::tempdir()?,
+            gol: first_executable(&cargo_messages).ok_or("cargo built no executable")?,
+            peers_folder,
+            temporary_folder: tempfile::tempdir()?,
         })
     }
 
-    fn path(&self, name: &str) -> String {
-        self.folder.path().join(name).display().to_string()
+    /// The path of a file that is deleted at the end of the race.
+    pub(crate) fn temporary_path(&self, name: &str) -> String {
+        let path = self.temporary_folder.path().join(name);
+        path.display().to_string()
     }
 
-    /// Writes the pattern as a file that all can read. A grid is left out of it: gol_engines takes
-    /// none.
-    fn write_pattern(&self, row: &Row<'_>) -> Outcome<String> {
-        if row.group == "census" {
-            return Ok(row.pattern.into());
-        }
-        if row.group == "states" && row.pattern.contains('/') {
-            return Ok(format!("{GOLLYS_PATTERNS}/{}", row.pattern));
-        }
-        let file = self.path(
-            if row.pattern.contains(".mc") || row.peers.contains("HashLife") {
-                "pattern.mc"
-            } else {
-                "pattern.rle"
-            },
-        );
-        if row.pattern.contains('.') {
-            let source = Path::new(if row.pattern.contains('/') {
-                GOLLYS_PATTERNS
-            } else {
-                HERE
-            })
-            .join(row.pattern);
-            self.run(&[
-                "bgolly",
-                "-a",
-                "HashLife",
-                "-m",
-                "0",
-                "-o",
-                &file,
-                &source.to_string_lossy(),
-            ])?;
-        } else {
-            let rule = row.rule.split(':').next().unwrap_or_default();
-            std::fs::write(
-                &file,
-                output(&[&self.gol, "soup", row.pattern, "--seed", "1"])?.replace("B3/S23", rule),
-            )?;
-        }
-        Ok(file)
-    }
-
-    /// Returns what it printed, and the seconds that it took. Its peak memory is left in the file
-    /// `peak`.
-    fn run(&self, command: &[&str]) -> Outcome<(String, f64)> {
-        let mut timed = Command::new("/usr/bin/time");
+    /// Runs a command under the time limit, and records its peak memory.
+    pub(crate) fn run_timed(&self, command: &[&str]) -> AnyResult<TimedOutput> {
         let started = Instant::now();
-        let done = timed
-            .args(["-f", "%M", "-o", &self.path("peak"), "timeout", TIME_LIMIT])
+        let output = Command::new("/usr/bin/time")
+            // `%M` is the format code for the peak memory.
+            .args(["-f", "%M", "-o", &self.temporary_path(PEAK_MEMORY_FILE)])
+            .args(["timeout", TIME_LIMIT_SECONDS])
             .args(command)
             .output()?;
-        if !done.status.success() {
-            let errors = String::from_utf8_lossy(&done.stderr);
-            return Err(format!(
-                "{} ended with {}. {}",
-                command.join(" "),
-                done.status,
-                errors.trim()
-            )
-            .into());
+        if !output.status.success() {
+            let command = command.join(" ");
+            let stderr = String::from_utf8_lossy(&output.stderr);
+            let message = format!("{command} ended with {}. {}", output.status, stderr.trim());
+            return Err(message.into());
         }
-        Ok((
-            String::from_utf8(done.stdout)?,
-            started.elapsed().as_secs_f64(),
-        ))
-    }
-
-    /// Golly does not time its stepping, so that is taken to be what a run of no generations saves.
-    fn gollys_loading(&self, command: &[&str]) -> Outcome<f64> {
-        let mut command = command.to_vec();
-        let flag = command
-            .iter()
-            .position(|&argument| argument == "-m")
-            .ok_or("Golly is given no generations")?;
-        command[flag + 1] = "0";
-        Ok(self.run(&command)?.1)
-    }
-
-    fn measure(&self, runner: &str, row: &Row<'_>, file: &str) -> Outcome<Timing> {
-        let (program, engine) = runner.split_once(':').ok_or("a runner is PROGRAM:ENGINE")?;
-        // After another colon comes Golly's step, or lifelib's name for the rule.
-        let (engine, setting) = engine.split_once(':').unwrap_or((engine, ""));
-        let peer = format!("{}/{program}", self.runners);
-        let count = row.generations;
-        let golly = [
-            "bgolly",
-            "-a",
-            engine,
-            "-m",
-            count,
-            "-M",
-            "4000",
-            "-s",
-            GOLLYS_RULES,
-        ];
-        let is_census = row.group == "census";
-        let census = [
-            &self.gol, "census", "--root", file, "--soups", count, "--json",
-        ];
-        let command: &[&str] = match (program, engine) {
-            ("gol", "all") if is_census => &census,
-            ("gol", _) if is_census => &[&census[..], &["--threads", engine]].concat(),
-            ("gol", "all") => &[
-                &self.gol, "run", file, "-g", count, "--rule", row.rule, "--json",
-            ],
-            ("gol", _) => &[
-                &self.gol,
-                "run",
-                file,
-                "-g",
-                count,
-                "--rule",
-                row.rule,
-                "--json",
-                "--threads",
-                engine,
-            ],
-            ("golly", "QuickLife") => &["bgolly", "-a", engine, "-m", count, "-i", count, file],
-            ("golly", "LtL") => &[
-                "bgolly",
-                "-a",
-                "Larger than Life",
-                "-m",
-                count,
-                "-i",
-                count,
-                file,
-            ],
-            ("golly", _) if setting.is_empty() => &[&golly[..], &[file]].concat(),
-            ("golly", _) => &[&golly[..], &["-i", setting, file]].concat(),
-            _ if setting.is_empty() => &[&peer, engine, file, count],
-            _ => &[&peer, engine, file, count, setting],
-        };
-        let (text, whole) = self.run(command)?;
-        let mebibytes = std::fs::read_to_string(self.path("peak"))?
-            .trim()
-            .parse::<f64>()?
-            / 1024.0;
-        let last = text.lines().last().unwrap_or_default();
-        let (population, stepping) = match (program, last.split_once(' ')) {
-            ("gol", _) if is_census => {
-                let report: Value = serde_json::from_str(last)?;
-                let counts = report["objects"].as_object().into_iter().flatten();
-                let objects: u64 = counts
-                    .filter_map(|(_, count)| count.as_str()?.parse::<u64>().ok())
-                    .sum();
-                (objects.to_string(), Some(whole))
-            }
-            ("gol", _) => {
-                let report: Value = serde_json::from_str(last)?;
-                (
-                    report["population"].as_str().unwrap_or_default().into(),
-                    report["seconds"]["run"].as_f64(),
-                )
-            }
-            ("golly", Some((_, population))) => (
-                population.replace(',', ""),
-                Some(whole - self.gollys_loading(command)?),
-            ),
-            (_, Some((population, seconds))) => (population.into(), seconds.parse().ok()),
-            _ => (String::new(), None),
-        };
-        let stepping = stepping.filter(|_| population == row.population);
-        let stepping = stepping.ok_or_else(|| format!("{runner} gave {last:?} on {}", row.name))?;
-        Ok(Timing {
-            whole,
-            stepping,
-            mebibytes,
+        Ok(TimedOutput {
+            stdout: String::from_utf8(output.stdout)?,
+            seconds: started.elapsed().as_secs_f64(),
         })
     }
 
-    /// `gol` on every core, `gol` on one, and then the peers.
-    pub(crate) fn race<'a>(&self, row: &Row<'a>) -> Outcome<Vec<(&'a str, Timing)>> {
-        let file = self.write_pattern(row)?;
-        let unbeaten = Timing {
-            whole: f64::MAX,
-            stepping: f64::MAX,
-            mebibytes: 0.0,
-        };
-        let mut results = Vec::from_iter(
-            ["gol:all", "gol:1"]
-                .into_iter()
-                .chain(row.peers.split(' '))
-                .map(|runner| (runner, unbeaten)),
-        );
-        for _ in 0..ROUNDS {
-            for (runner, best) in &mut results {
-                let timing = match self.measure(runner, row, &file) {
-                    Err(error) if !runner.starts_with("gol:") => {
-                        eprintln!("not counted: {error}");
-                        continue;
-                    }
-                    timing => timing?,
-                };
-                (best.whole, best.stepping) = (
-                    best.whole.min(timing.whole),
-                    best.stepping.min(timing.stepping),
-                );
-                best.mebibytes = best.mebibytes.max(timing.mebibytes);
-            }
-        }
-        results.retain(|(_, best)| best.whole < f64::MAX);
-        for (
-            runner,
-            Timing {
-                whole,
-                stepping,
-                mebibytes,
-            },
-        ) in &results
-        {
-            eprintln!(
-                "{:14} {runner:21} whole {whole:6.3} s  stepping {stepping:6.3} s  {mebibytes:4.0} MiB",
-                row.name
-            );
-        }
-        Ok(results)
+    /// The peak memory of the last command that was given to [`run_timed`](Self::run_timed).
+    pub(crate) fn last_peak_mib(&self) -> AnyResult<f64> {
+        let text = fs::read_to_string(self.temporary_path(PEAK_MEMORY_FILE))?;
+        let kib: f64 = text.trim().parse()?;
+        Ok(kib / 1024.0)
     }
+}
+
+/// Runs a command, and returns its standard output. Its standard error is shown to the user.
+pub(crate) fn stdout_of(command: &[&str]) -> AnyResult<String> {
+    let program = command[0];
+    let output = Command::new(program)
+        .args(&command[1..])
+        .stderr(Stdio::inherit())
+        .output()
+        .map_err(|error| format!("{program}: {error}"))?;
+    if !output.status.success() {
+        return Err(format!("{} failed", command.join(" ")).into());
+    }
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// The path of the first executable that cargo reports. Each line of its output is a JSON message.
+fn first_executable(cargo_messages: &str) -> Option<String> {
+    for line in cargo_messages.lines() {
+        if let Ok(message) = serde_json::from_str::<Value>(line)
+            && let Some(path) = message["executable"].as_str()
+        {
+            return Some(path.to_owned());
+        }
+    }
+    None
 }

@@ -1,37 +1,57 @@
-//! The workloads of the race, from `workloads.tsv`.
+//! Reads the rows of the race from `workloads.tsv`. A row is a pattern, how to run it, and the
+//! result that every program must give.
+//!
+//! The row in the group `census` is different. It does not run one pattern, but counts the objects
+//! that are left by many soups. A *soup* is a rectangle of random cells.
 
-pub(crate) struct Row<'a> {
-    pub(crate) group: &'a str,
-    pub(crate) name: &'a str,
-    /// The size of a soup with seed 1, a file in this crate, or a path among Golly's patterns. In a
-    /// census it is the root, generations are soups, and the population is the number of objects.
-    pub(crate) pattern: &'a str,
-    pub(crate) rule: &'a str,
-    pub(crate) generations: &'a str,
-    pub(crate) population: &'a str,
-    pub(crate) peers: &'a str,
+/// One line of `workloads.tsv`. The numbers stay as text, since they are only passed to programs
+/// and compared with their output.
+pub(crate) struct Row {
+    /// The rows of a group are averaged together.
+    pub(crate) group: &'static str,
+    pub(crate) name: &'static str,
+    /// The size of a soup, the name of a file in this crate, or a path among the example patterns
+    /// that come with Golly. For a census, it is the text from which the soups are generated.
+    pub(crate) pattern: &'static str,
+    /// A rule, which may be followed by a colon and a finite grid, as in `B3/S23:T4096,4096`.
+    pub(crate) rule: &'static str,
+    /// For a census, this is the number of soups.
+    pub(crate) generations: &'static str,
+    /// The correct final population. For a census, this is the number of objects.
+    pub(crate) population: &'static str,
+    /// The [runners](crate::runner) to compare `gol` with, separated by spaces.
+    pub(crate) peers: &'static str,
 }
 
-impl Row<'_> {
+impl Row {
+    fn parse(line: &'static str) -> Self {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let [group, name, pattern, rule, generations, population, peers] = fields[..] else {
+            panic!("a workload has seven fields");
+        };
+        Self {
+            group,
+            name,
+            pattern,
+            rule,
+            generations,
+            population,
+            peers,
+        }
+    }
+
+    /// Whether this is the name of the row or of its group.
     pub(crate) fn is_named(&self, name: &str) -> bool {
-        [self.group, self.name].contains(&name)
+        self.name == name || self.group == name
+    }
+
+    pub(crate) fn is_census(&self) -> bool {
+        self.group == "census"
     }
 }
 
-pub(crate) fn rows() -> impl Iterator<Item = Row<'static>> {
-    include_str!("../workloads.tsv")
-        .lines()
-        .skip(1)
-        .map(|line| match Vec::from_iter(line.split('\t'))[..] {
-            [group, name, pattern, rule, generations, population, peers] => Row {
-                group,
-                name,
-                pattern,
-                rule,
-                generations,
-                population,
-                peers,
-            },
-            _ => panic!("a workload has seven fields"),
-        })
+/// All the rows, in the order of the file.
+pub(crate) fn all_rows() -> Vec<Row> {
+    let lines_after_heading = include_str!("../workloads.tsv").lines().skip(1);
+    lines_after_heading.map(Row::parse).collect()
 }

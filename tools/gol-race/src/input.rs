@@ -1,0 +1,66 @@
+//! Prepares a row's pattern, as a file that every program in the row can read.
+//!
+//! Golly is one of the programs in the race. It comes with a collection of example patterns, and
+//! its command is `bgolly`.
+
+use std::fs;
+
+use crate::programs::{AnyResult, CRATE_FOLDER, Programs, stdout_of};
+use crate::rows::Row;
+
+const GOLLY_PATTERNS_FOLDER: &str = "/usr/share/golly/Patterns";
+
+/// Returns the path of the row's pattern file. A census has no file, so for a census this returns
+/// the text from which its random patterns are generated.
+pub(crate) fn prepare(row: &Row, programs: &Programs) -> AnyResult<String> {
+    if row.is_census() {
+        return Ok(row.pattern.into());
+    }
+    let is_golly_example = row.pattern.contains('/');
+    let is_file = row.pattern.contains('.');
+    if is_golly_example && row.group == "states" {
+        // Only Golly and `gol` run these rows, and both can read the original file.
+        return Ok(format!("{GOLLY_PATTERNS_FOLDER}/{}", row.pattern));
+    }
+
+    // The HashLife programs take the macrocell format, and the others take RLE.
+    let needs_macrocell = row.pattern.contains(".mc") || row.peers.contains("HashLife");
+    let destination = if needs_macrocell {
+        programs.temporary_path("pattern.mc")
+    } else {
+        programs.temporary_path("pattern.rle")
+    };
+    if is_file {
+        let folder = if is_golly_example {
+            GOLLY_PATTERNS_FOLDER
+        } else {
+            CRATE_FOLDER
+        };
+        convert(&format!("{folder}/{}", row.pattern), &destination, programs)?;
+    } else {
+        write_soup(row, &destination, programs)?;
+    }
+    Ok(destination)
+}
+
+/// Has Golly run a pattern for no generations, and save it in the destination's format.
+fn convert(source: &str, destination: &str, programs: &Programs) -> AnyResult<()> {
+    let mut command = vec!["bgolly", "-a", "HashLife", "-m", "0"];
+    command.extend(["-o", destination, source]);
+    programs.run_timed(&command)?;
+    Ok(())
+}
+
+/// Writes a rectangle of random cells, with the row's size and rule.
+fn write_soup(row: &Row, destination: &str, programs: &Programs) -> AnyResult<()> {
+    // A finite grid is left out of the file, because gol_engines cannot read one.
+    let rule = match row.rule.split_once(':') {
+        Some((rule, _grid)) => rule,
+        None => row.rule,
+    };
+    let size = row.pattern;
+    let soup = stdout_of(&[&programs.gol, "soup", size, "--seed", "1"])?;
+    // `gol soup` writes Conway's rule in the file's header.
+    fs::write(destination, soup.replace("B3/S23", rule))?;
+    Ok(())
+}

@@ -1,0 +1,207 @@
+//! Gives each program its command line, and reads its results.
+//!
+//! A *runner* is one program with one choice of settings. It is written as `PROGRAM:ENGINE` or
+//! `PROGRAM:ENGINE:SETTING`:
+//!
+//! | Program | Engine | Setting |
+//! |---|---|---|
+//! | `gol` | the number of threads, or `all` | |
+//! | `golly` | the name of an algorithm | the generations in one step |
+//! | a program in `peers/` | its first argument | the rule, in lifelib's spelling |
+
+use serde_json::Value;
+
+use crate::programs::{AnyResult, Programs, TimedOutput};
+use crate::rows::Row;
+
+const GOLLY_RULES_FOLDER: &str = "/usr/share/golly/Rules/";
+const GOLLY_MEMORY_MIB: &str = "4000";
+
+// The flags of `bgolly`, which is Golly's command.
+const ALGORITHM_FLAG: &str = "-a";
+const GENERATIONS_FLAG: &str = "-m";
+const STEP_FLAG: &str = "-i";
+const MEMORY_FLAG: &str = "-M";
+const RULES_FOLDER_FLAG: &str = "-s";
+
+/// The cost of a run.
+#[derive(Clone, Copy)]
+pub(crate) struct Measurement {
+    /// The time from the program's start to its exit.
+    pub(crate) whole_seconds: f64,
+    /// The time spent advancing the pattern, without starting up or loading.
+    pub(crate) stepping_seconds: f64,
+    pub(crate) peak_mib: f64,
+}
+
+/// The parts of a runner's name.
+struct Runner<'a> {
+    program: &'a str,
+    engine: &'a str,
+    setting: Option<&'a str>,
+}
+
+/// What a program says about its run.
+struct Report {
+    population: String,
+    stepping_seconds: f64,
+}
+
+/// Runs a row once, and returns an error unless the final population is correct. `input` is the
+/// result of [`input::prepare`](crate::input::prepare).
+pub(crate) fn measure(
+    runner_name: &str,
+    row: &Row,
+    input: &str,
+    programs: &Programs,
+) -> AnyResult<Measurement> {
+    let runner = Runner::parse(runner_name)?;
+    let peer_path = format!("{}/{}", programs.peers_folder, runner.program);
+    let command = match runner.program {
+        "gol" => runner.gol_command(&programs.gol, row, input),
+        "golly" => runner.golly_command(row.generations, input),
+        _ => runner.peer_command(&peer_path, row, input),
+    };
+    let TimedOutput { stdout, seconds } = programs.run_timed(&command)?;
+    let peak_mib = programs.last_peak_mib()?;
+
+    let last_line = stdout.lines().last().unwrap_or_default();
+    let report = match runner.program {
+        "gol" if row.is_census() => Some(gol_census_report(last_line, seconds)?),
+        "gol" => gol_run_report(last_line)?,
+        "golly" => golly_report(last_line, seconds, &command, programs)?,
+        _ => peer_report(last_line),
+    };
+    match report {
+        Some(report) if report.population == row.population => Ok(Measurement {
+            whole_seconds: seconds,
+            stepping_seconds: report.stepping_seconds,
+            peak_mib,
+        }),
+        _ => Err(format!("{runner_name} gave {last_line:?} on {}", row.name).into()),
+    }
+}
+
+impl<'a> Runner<'a> {
+    fn parse(name: &'a str) -> AnyResult<Self> {
+        let (program, rest) = name.split_once(':').ok_or("a runner is PROGRAM:ENGINE")?;
+        let (engine, setting) = match rest.split_once(':') {
+            Some((engine, setting)) => (engine, Some(setting)),
+            None => (rest, None),
+        };
+        Ok(Self {
+            program,
+            engine,
+            setting,
+        })
+    }
+
+    fn gol_command(&self, path: &'a str, row: &Row, input: &'a str) -> Vec<&'a str> {
+        let mut command = vec![path];
+        if row.is_census() {
+            command.extend(["census", "--root", input, "--soups", row.generations]);
+        } else {
+            command.extend(["run", input, "-g", row.generations, "--rule", row.rule]);
+        }
+        command.push("--json");
+        if self.engine != "all" {
+            command.extend(["--threads", self.engine]);
+        }
+        command
+    }
+
+    fn golly_command(&self, generations: &'a str, input: &'a str) -> Vec<&'a str> {
+        let algorithm = match self.engine {
+            "LtL" => "Larger than Life",
+            name => name,
+        };
+        let mut command = vec!["bgolly"];
+        command.extend([ALGORITHM_FLAG, algorithm, GENERATIONS_FLAG, generations]);
+        if matches!(self.engine, "QuickLife" | "LtL") {
+            // These algorithms make the whole run in one step.
+            command.extend([STEP_FLAG, generations]);
+        } else {
+            command.extend([MEMORY_FLAG, GOLLY_MEMORY_MIB]);
+            command.extend([RULES_FOLDER_FLAG, GOLLY_RULES_FOLDER]);
+            if let Some(step) = self.setting {
+                command.extend([STEP_FLAG, step]);
+            }
+        }
+        command.push(input);
+        command
+    }
+
+    fn peer_command(&self, path: &'a str, row: &Row, input: &'a str) -> Vec<&'a str> {
+        let mut command = vec![path, self.engine, input, row.generations];
+        if let Some(rule) = self.setting {
+            command.push(rule);
+        }
+        command
+    }
+}
+
+/// Reads the JSON of `gol census`. The total number of objects takes the place of the population.
+/// A census loads nothing, so all of its time counts as stepping.
+fn gol_census_report(line: &str, whole_seconds: f64) -> AnyResult<Report> {
+    let json: Value = serde_json::from_str(line)?;
+    let mut total: u64 = 0;
+    if let Some(counts_by_object) = json["objects"].as_object() {
+        // Each count is a string of digits.
+        let counts = counts_by_object.values().filter_map(Value::as_str);
+        total = counts.filter_map(|count| count.parse::<u64>().ok()).sum();
+    }
+    Ok(Report {
+        population: total.to_string(),
+        stepping_seconds: whole_seconds,
+    })
+}
+
+/// Reads the JSON of `gol run`. Returns `None` if a field is missing.
+fn gol_run_report(line: &str) -> AnyResult<Option<Report>> {
+    let json: Value = serde_json::from_str(line)?;
+    let Some(population) = json["population"].as_str() else {
+        return Ok(None);
+    };
+    let Some(stepping_seconds) = json["seconds"]["run"].as_f64() else {
+        return Ok(None);
+    };
+    Ok(Some(Report {
+        population: population.into(),
+        stepping_seconds,
+    }))
+}
+
+/// Reads a line such as `1,000: 741,909`, which is a generation and its population.
+///
+/// Golly does not time its stepping. So this runs `command` again for no generations, and subtracts
+/// the time of that run.
+fn golly_report(
+    line: &str,
+    whole_seconds: f64,
+    command: &[&str],
+    programs: &Programs,
+) -> AnyResult<Option<Report>> {
+    let Some((_generation, population)) = line.split_once(' ') else {
+        return Ok(None);
+    };
+    let flag_index = command
+        .iter()
+        .position(|&argument| argument == GENERATIONS_FLAG)
+        .ok_or("Golly is given no generations")?;
+    let mut load_only = command.to_vec();
+    load_only[flag_index + 1] = "0";
+    let loading_seconds = programs.run_timed(&load_only)?.seconds;
+    Ok(Some(Report {
+        population: population.replace(',', ""),
+        stepping_seconds: whole_seconds - loading_seconds,
+    }))
+}
+
+/// Reads the line that a program in `peers/` prints: the population, a space, and the seconds.
+fn peer_report(line: &str) -> Option<Report> {
+    let (population, seconds) = line.split_once(' ')?;
+    Some(Report {
+        population: population.into(),
+        stepping_seconds: seconds.parse().ok()?,
+    })
+}
