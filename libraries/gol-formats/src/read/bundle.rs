@@ -1,177 +1,252 @@
-//! A zip file that holds a pattern, and perhaps its rules. Members are read into memory, and only
-//! when they are needed.
+//! Reads a zip file that holds a pattern, and perhaps the rule files that the pattern needs.
+//!
+//! A *member* is a file within the zip file. Members are read into memory, and only when they are
+//! needed.
 
 use std::cmp::Reverse;
+use std::fmt::Display;
 use std::io::{Cursor, Read};
 
 use gol_core::Control;
+use memchr::memmem;
 use zip::ZipArchive;
 
-use super::decode;
+use super::input;
 use crate::FileError;
 
-/// How a zip file starts: with a member, or with the end of an empty list of them.
-const STARTS: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
+/// The first bytes of a zip file that has members.
+const MEMBER_MAGIC: &[u8] = b"PK\x03\x04";
+/// The first bytes of a zip file that has no members.
+const EMPTY_ZIP_MAGIC: &[u8] = b"PK\x05\x06";
+/// The first bytes of each entry in a zip file's directory, which lists the members.
+const DIRECTORY_ENTRY_MAGIC: &[u8] = b"PK\x01\x02";
+
+/// A zip file with more members is refused before its directory is read. It is a round number,
+/// which bounds the time and memory that the directory takes.
 const MAX_MEMBERS: usize = 10_000;
-/// The list of members takes up to this many times its size, once it is read.
-const BYTES_PER_MEMBER: usize = 1024;
-/// A member with one of the first is a pattern. One with the last may as well be notes, and is
-/// taken only at need.
-const EXTENSIONS: [&[&str]; 2] = [
-    &["rle", "mc", "mcl", "lif", "life", "l106", "cells"],
-    &["txt"],
-];
+/// A round estimate of the memory that one entry of the directory takes, once it is read.
+const BYTES_PER_DIRECTORY_ENTRY: usize = 1024;
+/// An error message names no more patterns than this.
+const MAX_LISTED_PATTERNS: usize = 20;
+
+/// A member with one of these extensions is a pattern.
+const PATTERN_EXTENSIONS: [&str; 7] = ["rle", "mc", "mcl", "lif", "life", "l106", "cells"];
+/// A member with this extension may be a pattern or notes, so it counts as a pattern only if there
+/// is no other.
+const TEXT_EXTENSION: &str = "txt";
 
 pub(super) struct ZipFile<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
-    /// The members that are files and are not hidden, each after its number.
-    names: Vec<(usize, String)>,
-    /// The name of the pattern that was read.
-    chosen: String,
+    /// The members that are not hidden.
+    entries: Vec<Entry>,
+    /// The path of the pattern that was read. It is empty until then.
+    pattern_path: String,
+}
+
+/// A member as the zip file's directory lists it.
+#[derive(Clone)]
+struct Entry {
+    /// The entry's index in the archive.
+    index: usize,
+    /// The path within the zip file, with `/` between folders.
+    path: String,
+}
+
+/// A member that has been read.
+pub(super) struct Member {
+    /// The path within the zip file.
+    pub(super) path: String,
+    pub(super) bytes: Vec<u8>,
 }
 
 pub(super) fn is_zip(bytes: &[u8]) -> bool {
-    STARTS.iter().any(|start| bytes.starts_with(start))
-}
-
-fn damaged(error: impl std::fmt::Display) -> FileError {
-    FileError::invalid(format!(
-        "the zip file is damaged, or cannot be read ({error}). Download it again, or unpack it"
-    ))
+    bytes.starts_with(MEMBER_MAGIC) || bytes.starts_with(EMPTY_ZIP_MAGIC)
 }
 
 impl<'a> ZipFile<'a> {
     pub(super) fn open(bytes: &'a [u8], control: &Control) -> Result<Self, FileError> {
-        // Each entry of the list starts with this, so they can be counted before the list is read.
-        let members = memchr::memmem::find_iter(bytes, b"PK\x01\x02")
-            .take(MAX_MEMBERS + 1)
-            .count();
-        if members > MAX_MEMBERS {
+        // The entries are counted by their first bytes, so that the limits are checked before the
+        // directory is read.
+        let entry_starts = memmem::find_iter(bytes, DIRECTORY_ENTRY_MAGIC);
+        let entry_count = entry_starts.take(MAX_MEMBERS + 1).count();
+        if entry_count > MAX_MEMBERS {
             return Err(FileError::too_large(
                 "the zip file has more than 10,000 members, which is the limit",
             ));
         }
-        control.check_memory(members * BYTES_PER_MEMBER)?;
-        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-        let names = archive
-            .file_names()
-            .map(|name| name.replace('\\', "/"))
-            .enumerate();
-        let is_hidden =
-            |name: &str| name.starts_with("__MACOSX/") || last_part(name).starts_with('.');
+        control.check_memory(entry_count * BYTES_PER_DIRECTORY_ENTRY)?;
+
+        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged_zip_error)?;
+        let mut entries = Vec::new();
+        for (index, name) in archive.file_names().enumerate() {
+            let path = name.replace('\\', "/");
+            let entry = Entry { index, path };
+            if !entry.is_hidden() {
+                entries.push(entry);
+            }
+        }
         Ok(Self {
-            names: names.filter(|(_, name)| !is_hidden(name)).collect(),
             archive,
-            chosen: String::new(),
+            entries,
+            pattern_path: String::new(),
         })
     }
 
-    /// The name and the bytes of the member that is asked for, or else of the only pattern.
-    pub(super) fn pattern(
+    /// Reads the member at `wanted_path`, or the only pattern if no path is given.
+    pub(super) fn read_pattern(
         &mut self,
-        wanted: Option<&str>,
+        wanted_path: Option<&str>,
         control: &Control,
-    ) -> Result<(String, Vec<u8>), FileError> {
-        let with_extension = |extensions: &[&str]| {
-            let has_one = |(_, name): &&(usize, String)| {
-                let name = name.to_ascii_lowercase();
-                name.trim_end_matches(".gz")
-                    .rsplit_once('.')
-                    .is_some_and(|(_, end)| extensions.contains(&end))
-            };
-            Vec::from_iter(self.names.iter().filter(has_one))
+    ) -> Result<Member, FileError> {
+        let Entry { index, path } = match wanted_path {
+            Some(wanted_path) => self.entry_at(wanted_path)?.clone(),
+            None => self.only_pattern()?.clone(),
         };
-        let patterns = EXTENSIONS
-            .map(with_extension)
-            .into_iter()
-            .find(|found| !found.is_empty())
-            .unwrap_or_default();
-        let list = Vec::from_iter(
-            patterns
-                .iter()
-                .take(20)
-                .map(|(_, name)| format!("{name:?}")),
-        )
-        .join(", ");
-        let found = match (wanted, &patterns[..]) {
-            (Some(wanted), _) => self
-                .names
-                .iter()
-                .find(|(_, name)| name == wanted)
-                .ok_or_else(|| {
-                    format!("the zip file has no member {wanted:?}. Its patterns are: {list}")
-                }),
-            (None, &[only]) => Ok(only),
-            (None, []) => Err(
-                "this is a zip archive or an office document, with no pattern file in it. \
-                               Save the pattern as plain text"
-                    .into(),
-            ),
-            (None, several) => Err(format!(
-                "the zip file holds {} patterns. Name one after it, as in file.zip/{}. They include {list}",
-                several.len(),
-                several[0].1.escape_debug()
-            )),
-        };
-        let (number, name) = found.map_err(FileError::invalid)?.clone();
+        let no_further_limit = |_size| Ok(());
         let bytes = self
-            .read(number, |_| Ok(()), control)
-            .map_err(|error| error.in_member(&name))?;
-        self.chosen.clone_from(&name);
-        Ok((name, bytes))
+            .decompress(index, no_further_limit, control)
+            .map_err(|error| error.in_member(&path))?;
+        self.pattern_path.clone_from(&path);
+        Ok(Member { path, bytes })
     }
 
-    /// The name and the bytes of the rule file of this name, in the folder that is nearest to the
-    /// pattern's.
-    pub(super) fn rule_file(
+    /// Reads the rule file with this name. If several folders have one, the nearest to the pattern
+    /// is chosen.
+    pub(super) fn read_rule_file(
         &mut self,
-        wanted: &str,
+        file_name: &str,
         control: &Control,
-    ) -> Result<Option<(String, Vec<u8>)>, FileError> {
-        let distance = |(_, name): &&(usize, String)| {
-            let shared = name
-                .split('/')
-                .zip(self.chosen.split('/'))
-                .take_while(|(one, other)| one == other)
-                .count();
-            (Reverse(shared), name.matches('/').count())
-        };
-        let found = self
-            .names
+    ) -> Result<Option<Member>, FileError> {
+        let nearest = self
+            .entries
             .iter()
-            .filter(|(_, name)| last_part(name) == wanted)
-            .min_by_key(distance)
-            .cloned();
-        let Some((number, name)) = found else {
+            .filter(|entry| entry.file_name() == file_name)
+            .min_by_key(|entry| entry.distance_from(&self.pattern_path));
+        let Some(Entry { index, path }) = nearest.cloned() else {
             return Ok(None);
         };
         let bytes = self
-            .read(number, decode::require_short, control)
-            .map_err(|error| error.in_member(&name))?;
-        Ok(Some((name, bytes)))
+            .decompress(index, input::check_rule_file_size, control)
+            .map_err(|error| error.in_member(&path))?;
+        Ok(Some(Member { path, bytes }))
     }
 
-    /// Nothing is expanded until the size that it claims is allowed, and nothing past that size.
-    fn read(
+    fn entry_at(&self, path: &str) -> Result<&Entry, FileError> {
+        if let Some(entry) = self.entries.iter().find(|entry| entry.path == path) {
+            return Ok(entry);
+        }
+        let list = list_for_message(&self.patterns());
+        Err(FileError::invalid(format!(
+            "the zip file has no member {path:?}. Its patterns are: {list}"
+        )))
+    }
+
+    fn only_pattern(&self) -> Result<&Entry, FileError> {
+        let patterns = self.patterns();
+        match patterns[..] {
+            [only] => Ok(only),
+            [] => Err(FileError::invalid(
+                "this is a zip archive or an office document, with no pattern file in it. \
+                 Save the pattern as plain text",
+            )),
+            [first, ..] => {
+                let count = patterns.len();
+                let example = first.path.escape_debug();
+                let list = list_for_message(&patterns);
+                Err(FileError::invalid(format!(
+                    "the zip file holds {count} patterns. Name one after it, as in \
+                     file.zip/{example}. They include {list}"
+                )))
+            }
+        }
+    }
+
+    /// The members that seem to be patterns, by their extensions.
+    fn patterns(&self) -> Vec<&Entry> {
+        let patterns = self.entries_with_extension(&PATTERN_EXTENSIONS);
+        if patterns.is_empty() {
+            return self.entries_with_extension(&[TEXT_EXTENSION]);
+        }
+        patterns
+    }
+
+    fn entries_with_extension(&self, extensions: &[&str]) -> Vec<&Entry> {
+        self.entries
+            .iter()
+            .filter(|entry| entry.has_extension(extensions))
+            .collect()
+    }
+
+    /// Decompresses a member, if the size that it claims passes the general limits and
+    /// `check_claimed_size`. A false claim cannot fill memory, because reading stops just past it.
+    fn decompress(
         &mut self,
-        number: usize,
-        allow: fn(u64) -> Result<(), FileError>,
+        index: usize,
+        check_claimed_size: fn(u64) -> Result<(), FileError>,
         control: &Control,
     ) -> Result<Vec<u8>, FileError> {
-        let member = self.archive.by_index(number).map_err(damaged)?;
-        let size = member.size();
+        let member = self.archive.by_index(index).map_err(damaged_zip_error)?;
+        let claimed_size = member.size();
+        check_claimed_size(claimed_size)?;
+        input::check_size(claimed_size, control)?;
+
+        // One extra byte is enough to show that the member is longer than it claims.
+        let stream = member.take(claimed_size + 1);
         let mut bytes = Vec::new();
-        allow(size)?;
-        decode::check_size(size, control)?;
-        decode::append(member.take(size + 1), &mut bytes, control, damaged)?;
-        if bytes.len() as u64 == size {
-            Ok(bytes)
-        } else {
-            Err(damaged("a member is not of the size that it claims"))
+        input::append_to_end(stream, &mut bytes, control, damaged_zip_error)?;
+        if bytes.len() as u64 != claimed_size {
+            return Err(damaged_zip_error(
+                "a member is not of the size that it claims",
+            ));
         }
+        Ok(bytes)
     }
 }
 
-fn last_part(name: &str) -> &str {
-    name.rsplit('/').next().unwrap_or_default()
+impl Entry {
+    fn file_name(&self) -> &str {
+        match self.path.rsplit_once('/') {
+            Some((_folder, file_name)) => file_name,
+            None => &self.path,
+        }
+    }
+
+    /// Whether the member is a dot file, or is among the metadata that macOS adds.
+    fn is_hidden(&self) -> bool {
+        self.path.starts_with("__MACOSX/") || self.file_name().starts_with('.')
+    }
+
+    /// Whether the member has one of the extensions, in either letter case and before any `.gz`.
+    fn has_extension(&self, extensions: &[&str]) -> bool {
+        let path = self.path.to_ascii_lowercase();
+        match path.trim_end_matches(".gz").rsplit_once('.') {
+            Some((_stem, extension)) => extensions.contains(&extension),
+            None => false,
+        }
+    }
+
+    /// A key that sorts first the members that share the most folders with a path, and among those
+    /// the least deeply nested.
+    fn distance_from(&self, other_path: &str) -> (Reverse<usize>, usize) {
+        let component_pairs = self.path.split('/').zip(other_path.split('/'));
+        let shared_count = component_pairs.take_while(|(a, b)| a == b).count();
+        let depth = self.path.matches('/').count();
+        (Reverse(shared_count), depth)
+    }
+}
+
+/// The first few paths, in quotation marks and separated by commas.
+fn list_for_message(entries: &[&Entry]) -> String {
+    let quoted_paths: Vec<String> = entries
+        .iter()
+        .take(MAX_LISTED_PATTERNS)
+        .map(|entry| format!("{:?}", entry.path))
+        .collect();
+    quoted_paths.join(", ")
+}
+
+fn damaged_zip_error(cause: impl Display) -> FileError {
+    FileError::invalid(format!(
+        "the zip file is damaged, or cannot be read ({cause}). Download it again, or unpack it"
+    ))
 }

@@ -1,19 +1,25 @@
-//! From bytes to text with `\n` line ends and ordinary spaces.
+//! Turns the bytes of a file, gzipped or not, into text with `\n` line ends and ordinary spaces.
 
 use std::borrow::Cow;
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind};
 
 use flate2::bufread::GzDecoder;
 use gol_core::Control;
+use memchr::memchr3;
 
-use crate::{FileError, MAX_BYTES, Warning};
+use super::input;
+use crate::{FileError, Warning};
 
-const GZIP: &[u8] = b"\x1f\x8b";
-/// A server can compress a file that is compressed already.
-const MAX_LAYERS: usize = 2;
-const BYTES_PER_CHECK: usize = 1 << 16;
+/// The first bytes of gzipped data.
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+/// A file may be gzipped twice, since a web server can compress one that is compressed already.
+const MAX_GZIP_LAYERS: usize = 2;
 
-/// What people are given when they wanted a pattern, by its first bytes.
+/// The byte with which DOS ended a text file.
+const CTRL_Z: u8 = 0x1a;
+
+/// The first bytes of files that people open by mistake, each with the end of a message that starts
+/// "this is".
 const NOT_PATTERNS: [(&[u8], &str); 12] = [
     (
         b"\x89PNG",
@@ -37,176 +43,145 @@ const NOT_PATTERNS: [(&[u8], &str); 12] = [
     (b"\xfd7zXZ", "compressed with xz. Unpack it first"),
     (b"\x28\xb5\x2f\xfd", "compressed with zstd. Unpack it first"),
     (b"\xff\xfe\0\0", "UTF-32 text. Save it as UTF-8"),
-    (GZIP, "gzipped several times over. Unpack it first"),
+    (GZIP_MAGIC, "gzipped several times over. Unpack it first"),
     (
         b"version https://git-lfs",
         "a Git LFS pointer, not the pattern that it points to",
     ),
 ];
 
-/// All of a stream. `expected` is its size, if that is known for a fact.
-pub(super) fn gather(
-    source: impl Read,
-    expected: u64,
-    control: &Control,
-) -> Result<Vec<u8>, FileError> {
-    check_size(expected, control)?;
-    let mut bytes = Vec::new();
-    bytes
-        .try_reserve_exact(expected as usize + BYTES_PER_CHECK)
-        .map_err(|_| no_memory())?;
-    append(source, &mut bytes, control, FileError::from)?;
-    bytes.shrink_to_fit();
-    Ok(bytes)
+/// The text of a file, and any warnings about how it was stored.
+pub(super) struct Decoded<'a> {
+    pub(super) text: Cow<'a, str>,
+    pub(super) warnings: Vec<Warning>,
 }
 
-pub(super) fn append(
-    mut source: impl Read,
-    bytes: &mut Vec<u8>,
-    control: &Control,
-    explain: fn(std::io::Error) -> FileError,
-) -> Result<(), FileError> {
-    loop {
-        // Doubling could reserve far more than the limit, and `ulimit -v` counts what is reserved.
-        if bytes.capacity() - bytes.len() < BYTES_PER_CHECK {
-            bytes
-                .try_reserve_exact(bytes.len() / 4 + BYTES_PER_CHECK)
-                .map_err(|_| no_memory())?;
-        }
-        if source
-            .by_ref()
-            .take(BYTES_PER_CHECK as u64)
-            .read_to_end(bytes)
-            .map_err(explain)?
-            == 0
-        {
-            return Ok(());
-        }
-        control.check_cancelled()?;
-        check_size(bytes.len() as u64, control)?;
-    }
-}
-
-pub(super) fn check_size(bytes: u64, control: &Control) -> Result<(), FileError> {
-    if bytes > MAX_BYTES {
-        return Err(FileError::too_large(
-            "the text is longer than 4 GiB, which is the limit",
-        ));
-    }
-    Ok(control.check_memory(bytes)?)
-}
-
-fn no_memory() -> FileError {
-    FileError::too_large("the system has no memory for text this long")
-}
-
-/// The contents, and whether junk follows them.
-fn gunzip(mut packed: &[u8], control: &Control) -> Result<(Vec<u8>, bool), FileError> {
-    let explain = |error: std::io::Error| match error.kind() {
-        ErrorKind::UnexpectedEof => {
-            FileError::invalid("the compressed data ends early. Download the file again")
-        }
-        _ => FileError::invalid(format!(
-            "the compressed data is damaged ({error}). Download the file again"
-        )),
-    };
-    let _packed = control.reserve(packed.len() as u64);
-    let mut bytes = Vec::new();
-    // As `gzip` does, this joins members, even one that is cut short, and lets padding follow the
-    // last.
-    while packed.starts_with(GZIP) || packed == &GZIP[..1] {
-        append(GzDecoder::new(&mut packed), &mut bytes, control, explain)?;
-    }
-    bytes.shrink_to_fit();
-    Ok((
-        bytes,
-        !packed
-            .iter()
-            .all(|&byte| byte == 0 || byte.is_ascii_whitespace()),
-    ))
-}
-
+/// Decompresses the bytes if they are gzipped, and decodes them as text.
 pub(super) fn decode<'a>(
     mut bytes: Cow<'a, [u8]>,
     control: &Control,
-) -> Result<(Cow<'a, str>, Vec<Warning>), FileError> {
-    let mut has_junk = false;
-    for _ in 0..MAX_LAYERS {
-        if bytes.starts_with(GZIP) {
-            let (contents, is_followed_by_junk) = gunzip(&bytes, control)?;
-            bytes = contents.into();
-            has_junk |= is_followed_by_junk;
+) -> Result<Decoded<'a>, FileError> {
+    let mut has_trailing_junk = false;
+    for _ in 0..MAX_GZIP_LAYERS {
+        if bytes.starts_with(GZIP_MAGIC) {
+            let gunzipped = gunzip(&bytes, control)?;
+            bytes = Cow::Owned(gunzipped.contents);
+            has_trailing_junk |= gunzipped.has_trailing_junk;
         }
     }
-    let (text, warning) = text_of(bytes, control)?;
-    Ok((
-        text,
-        warning
-            .into_iter()
-            .chain(has_junk.then_some(Warning::JunkAfterGzip))
-            .collect(),
+    let mut decoded = decode_uncompressed(bytes, control)?;
+    if has_trailing_junk {
+        decoded.warnings.push(Warning::JunkAfterGzip);
+    }
+    Ok(decoded)
+}
+
+struct Gunzipped {
+    contents: Vec<u8>,
+    /// Whether anything but padding followed the compressed data.
+    has_trailing_junk: bool,
+}
+
+/// Decompresses gzipped data. As the `gzip` command does, it joins any gzip streams that follow one
+/// another, and allows padding after the last.
+fn gunzip(compressed: &[u8], control: &Control) -> Result<Gunzipped, FileError> {
+    let _compressed_memory = control.reserve(compressed.len() as u64);
+    let mut contents = Vec::new();
+    let mut remaining = compressed;
+    // A stream that was cut off after its first byte is read too, so that it gives an error.
+    while remaining.starts_with(GZIP_MAGIC) || remaining == &GZIP_MAGIC[..1] {
+        let stream = GzDecoder::new(&mut remaining);
+        input::append_to_end(stream, &mut contents, control, gzip_error)?;
+    }
+    contents.shrink_to_fit();
+    let is_padding = remaining
+        .iter()
+        .all(|&byte| byte == 0 || byte.is_ascii_whitespace());
+    Ok(Gunzipped {
+        contents,
+        has_trailing_junk: !is_padding,
+    })
+}
+
+fn gzip_error(error: io::Error) -> FileError {
+    if error.kind() == ErrorKind::UnexpectedEof {
+        return FileError::invalid("the compressed data ends early. Download the file again");
+    }
+    FileError::invalid(format!(
+        "the compressed data is damaged ({error}). Download the file again"
     ))
 }
 
-/// For bytes that are not compressed. They are UTF-8, unless a byte order mark says that they are
-/// UTF-16.
-pub(super) fn text_of<'a>(
+/// Decodes bytes as UTF-8, or as UTF-16 if they start with its byte order mark.
+pub(super) fn decode_uncompressed<'a>(
     bytes: Cow<'a, [u8]>,
     control: &Control,
-) -> Result<(Cow<'a, str>, Option<Warning>), FileError> {
-    if let Some((_, what)) = NOT_PATTERNS
-        .iter()
-        .find(|(start, _)| bytes.starts_with(start))
-    {
-        return Err(FileError::invalid(format!("this is {what}")));
+) -> Result<Decoded<'a>, FileError> {
+    for (magic, description) in NOT_PATTERNS {
+        if bytes.starts_with(magic) {
+            return Err(FileError::invalid(format!("this is {description}")));
+        }
     }
-    // The usual file needs no change, and so no copy. A piece at a time, the second look finds it
-    // in the cache.
-    if bytes
-        .chunks(1 << 15)
-        .all(|piece| piece.is_ascii() && memchr::memchr3(b'\r', 0, 0x1a, piece).is_none())
-    {
+    let mut warnings = Vec::new();
+
+    // The usual file needs no change, and so no copy.
+    if is_normalised_ascii(&bytes) {
         let text = match bytes {
             Cow::Borrowed(bytes) => Cow::Borrowed(str::from_utf8(bytes).expect("it is ASCII")),
             Cow::Owned(bytes) => Cow::Owned(String::from_utf8(bytes).expect("it is ASCII")),
         };
-        return Ok((text, None));
+        return Ok(Decoded { text, warnings });
     }
-    // Two more copies, in which a byte that is not ASCII may become three.
-    control
-        .check_memory(3 * bytes.len() + 6 * bytes.iter().filter(|byte| !byte.is_ascii()).count())?;
-    let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
-    let text = tidy(&text);
+
+    // Decoding and normalising each make a copy, in which a byte that is not ASCII may become the
+    // three bytes of U+FFFD.
+    let non_ascii_count = bytes.iter().filter(|byte| !byte.is_ascii()).count();
+    let max_copy_size = bytes.len() + 3 * non_ascii_count;
+    control.check_memory(bytes.len() + 2 * max_copy_size)?;
+
+    let (raw_text, _encoding, has_invalid_bytes) = encoding_rs::UTF_8.decode(&bytes);
+    let text = Cow::from(normalise(&raw_text));
     if text.contains('\0') {
         return Err(FileError::invalid(
             "this is binary data, or UTF-16 with no byte order mark. Save a pattern as UTF-8",
         ));
     }
-    Ok((Cow::Owned(text), has_errors.then_some(Warning::NotUtf8)))
+    if has_invalid_bytes {
+        warnings.push(Warning::NotUtf8);
+    }
+    Ok(Decoded { text, warnings })
 }
 
-fn tidy(text: &str) -> String {
-    // DOS ended text with Ctrl-Z, and some programs pad it with zeros.
-    let mut symbols = text.trim_end_matches(['\x1a', '\0']).chars();
-    let mut tidy = String::with_capacity(text.len());
+/// Whether the bytes are ASCII with no carriage return, zero or Ctrl-Z.
+fn is_normalised_ascii(bytes: &[u8]) -> bool {
+    /// Each chunk is scanned twice. One of this size is still in the processor's cache the second
+    /// time.
+    const CHUNK_BYTES: usize = 1 << 15;
+    bytes
+        .chunks(CHUNK_BYTES)
+        .all(|chunk| chunk.is_ascii() && memchr3(b'\r', 0, CTRL_Z, chunk).is_none())
+}
+
+/// Turns each kind of line end into `\n` and each unusual space into a plain one, and drops
+/// invisible characters.
+fn normalise(text: &str) -> String {
+    // Some programs pad a text with zeros.
+    let unpadded = text.trim_end_matches([char::from(CTRL_Z), '\0']);
+    let mut symbols = unpadded.chars();
+    let mut normalised = String::with_capacity(text.len());
     while let Some(symbol) = symbols.next() {
+        let rest = symbols.as_str();
         match symbol {
-            // Line ends that were converted twice are "\r\r\n".
-            '\r' if symbols.as_str().starts_with('\n') || symbols.as_str().starts_with("\r\n") => {}
-            '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => tidy.push('\n'),
+            // A line end is "\r\n" on Windows, and "\r\r\n" if it was converted twice.
+            '\r' if rest.starts_with('\n') || rest.starts_with("\r\n") => {}
+            // These are a lone carriage return, and Unicode's next line, line separator and
+            // paragraph separator.
+            '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => normalised.push('\n'),
+            // These are the byte order mark, zero-width space, word joiner and soft hyphen.
             '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}' => {}
-            _ if !symbol.is_ascii() && symbol.is_whitespace() => tidy.push(' '),
-            _ => tidy.push(symbol),
+            _ if !symbol.is_ascii() && symbol.is_whitespace() => normalised.push(' '),
+            _ => normalised.push(symbol),
         }
     }
-    tidy
-}
-
-pub(super) fn require_short(bytes: u64) -> Result<(), FileError> {
-    if bytes > gol_core::Rule::MAX_RULE_FILE_BYTES as u64 {
-        return Err(FileError::too_large(
-            "the rule file is longer than 16 MiB, which is the limit",
-        ));
-    }
-    Ok(())
+    normalised
 }

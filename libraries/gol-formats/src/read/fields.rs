@@ -1,42 +1,55 @@
-//! The fields of an RLE header, such as `y = 3`, however they were spaced or wrapped.
+//! Finds the fields of an RLE header, however they were spaced or wrapped.
+//!
+//! The header `x = 3, y = 3, rule = B3/S23` has three fields. Each is a name, a sign and a value. A
+//! header that was pasted from an email may have a line break anywhere, even within a name, and the
+//! next line may then have a *margin* of indentation and `>` marks.
 
 use super::text::{Text, is_margin};
 
+/// The names of the fields that some programs add to `x`, `y` and `rule`.
+const EXTRA_FIELD_NAMES: [&str; 6] = ["h", "v", "gen", "color", "fps", "skip"];
+
+/// Whether a character can stand between two fields.
 pub(super) fn is_separator(symbol: char) -> bool {
     is_margin(symbol) || symbol == ',' || symbol == ';'
 }
 
-/// What follows `name =`, with any comma before it and any line breaks within it.
-pub(super) fn field<'a>(text: Text<'a>, name: &str) -> Option<Text<'a>> {
-    let start = text.trim_start_by(is_separator);
-    let after_name = (0..name.len()).try_fold(start, |rest, at| {
-        rest.trim_start_by(is_margin).after(&name[at..=at])
-    })?;
-    let sign = after_name.trim_start_by(is_margin);
-    Some(
-        sign.after("=")
-            .or(sign.after(":").filter(|_| name == "rule"))?
-            .trim_start_by(|symbol| symbol == ' ' || symbol == '\t'),
-    )
+/// If the text starts with the field of this name, returns all that follows the field's sign.
+///
+/// For the text `, y = 3, rule = Life` and the name `y`, the result is `3, rule = Life`.
+pub(super) fn after_field_name<'a>(text: Text<'a>, name: &str) -> Option<Text<'a>> {
+    let mut rest = text.trim_start_by(is_separator);
+    // The name is matched a letter at a time, since a line break may follow any letter.
+    for index in 0..name.len() {
+        let letter = &name[index..=index];
+        rest = rest.strip_prefix_ignore_case(letter)?.without_margin();
+    }
+    let has_sign = rest.starts_with('=') || (name == "rule" && rest.starts_with(':'));
+    if !has_sign {
+        return None;
+    }
+    let after_sign = rest.skip(1);
+    Some(after_sign.trim_start_by(|symbol| symbol == ' ' || symbol == '\t'))
 }
 
-pub(super) fn digits(text: Text<'_>) -> (Text<'_>, Text<'_>) {
-    let text = text.trim_start_by(is_margin);
-    text.split_at_offset(
-        text.after("-")
-            .unwrap_or(text)
-            .trim_start_by(|symbol| symbol.is_ascii_digit())
-            .offset,
-    )
+/// Splits a text into the integer at its start, which may be empty, and the rest.
+pub(super) fn split_integer(text: Text<'_>) -> (Text<'_>, Text<'_>) {
+    let text = text.without_margin();
+    let unsigned = text.strip_prefix_ignore_case("-").unwrap_or(text);
+    let rest = unsigned.trim_start_by(|symbol| symbol.is_ascii_digit());
+    text.split_at_offset(rest.offset)
 }
 
-/// Skips fields that some programs add, such as `, h = -3`.
-pub(super) fn skip_other_fields(mut text: Text<'_>) -> Text<'_> {
-    while let Some(rest) = ["h", "v", "gen", "color", "fps", "skip"]
-        .iter()
-        .find_map(|name| field(text, name))
-    {
-        text = rest.trim_start_by(|symbol| symbol.is_ascii_alphanumeric() || symbol == '-');
+/// Skips any fields that some programs add, such as `, h = -3`.
+pub(super) fn skip_extra_fields(mut text: Text<'_>) -> Text<'_> {
+    while let Some(value) = after_extra_field_name(text) {
+        text = value.trim_start_by(|symbol| symbol.is_ascii_alphanumeric() || symbol == '-');
     }
     text
+}
+
+fn after_extra_field_name(text: Text<'_>) -> Option<Text<'_>> {
+    EXTRA_FIELD_NAMES
+        .iter()
+        .find_map(|name| after_field_name(text, name))
 }

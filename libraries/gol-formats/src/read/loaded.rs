@@ -1,4 +1,4 @@
-//! `Loaded`: what a reader found.
+//! [`Loaded`]: the result of reading a pattern file.
 
 use std::path::PathBuf;
 
@@ -8,21 +8,21 @@ use crate::{Format, PatternFile, Warning};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Loaded {
-    /// The pattern, and what was said of it.
+    /// The pattern, with its name, author and comments.
     pub file: PatternFile,
-    /// How it was written.
+    /// The format that the pattern was written in.
     pub format: Format,
-    /// What a person should be told.
+    /// What the user should be told, though the file was read.
     pub warnings: Vec<Warning>,
-    /// Where the rule's file was found, if that is apart from the pattern.
+    /// The path of the rule file, if the rule or its colours came from a separate file on disk.
     pub rule_path: Option<PathBuf>,
-    /// Whether the file or the reader named a rule. If neither did, the rule is Conway's, and the
-    /// pattern may take that of another which it joins.
+    /// Whether the file or the reader named a rule. If neither did, the rule is Conway's by
+    /// default, and a caller that combines this pattern with another may use the other's rule.
     pub names_a_rule: bool,
-    /// Whether `file` has all that the text held. It has not a second pattern, or a forum post
-    /// around the first.
+    /// Whether `file` has everything that the input held. This is false if, for example, there was
+    /// a second pattern, or a forum post around the first.
     pub is_whole: bool,
-    /// The period that an apgcode gives its oscillator or spaceship. No reader runs the cells to
-    /// check it.
+    /// The period that the apgcode of an oscillator or a spaceship states, such as the 4 in
+    /// `xq4_153`. The reader does not run the cells to check it.
     pub stated_period: Option<u64>,
 }

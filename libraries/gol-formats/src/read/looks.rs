@@ -1,169 +1,217 @@
-//! What a line looks like, judged without parsing it: runs, a row, a header, a rule, a script.
+//! Guesses what a line is from its appearance, without parsing it.
 //!
-//! These tests find the pattern in a text, find where it ends, and show which of the other lines
-//! deserve a warning.
+//! These tests find the pattern in a text, find where the pattern ends, and show which of the other
+//! lines deserve a warning. `docs/formats.md` describes the formats.
+//!
+//! An RLE has a *header*, such as `x = 3, y = 3`, and then *runs*, such as `b2o$2o$bo!`. A run is
+//! an optional count and a cell: `b` is dead and `o` is alive. `$` ends a row, and `!` ends the
+//! pattern. With more than two states, `.` is dead and the other states are *lettered*: `A` to `X`,
+//! then `pA` and so on.
 
-use super::fields::{digits, field, is_separator, skip_other_fields};
-use super::stated_rule::StatedRule;
+use memchr::memchr2_iter;
+
+use super::built_in_rule::is_built_in_rule;
+use super::fields::{after_field_name, is_separator, skip_extra_fields, split_integer};
 use super::text::Text;
 use crate::Format;
 
+/// The characters of two-state runs, in which `B` or `.` may stand for `b`, and `O` or `A` for `o`.
 pub(super) const RUN_SYMBOLS: &str = "0123456789bo$!BO.A";
+/// The characters of runs with lettered states.
 pub(super) const LETTERED_RUN_SYMBOLS: &str = "0123456789$!.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy";
-/// With this many in a hundred of the right symbols, a line is taken for data with a mistake in it,
-/// and not for prose.
-pub(super) const MOSTLY: usize = 60;
 
-/// How much a line or a word looks like the runs of an RLE.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Runs {
-    No,
-    /// It cannot safely be dropped as prose.
-    Possible,
-    /// Where runs are expected, it is runs.
-    Likely,
-    /// It is runs wherever it stands.
-    Certain,
+/// Whether a line or a word is runs, wherever it stands.
+pub(super) fn is_certainly_runs(text: Text<'_>) -> bool {
+    text.contains('$') && text.consists_of(RUN_SYMBOLS) && text.contains(['o', 'A'])
 }
 
-pub(super) fn runs(text: Text<'_>) -> Runs {
-    match (
-        text.contains('$'),
-        text.is_mostly(RUN_SYMBOLS, 100),
-        text.is_mostly(RUN_SYMBOLS, MOSTLY),
-    ) {
-        (true, true, _) if text.contains(['o', 'A']) => Runs::Certain,
-        (_, true, _) | (true, _, true) => Runs::Likely,
-        (true, ..) if text.is_mostly(LETTERED_RUN_SYMBOLS, 100) => Runs::Likely,
-        (true, ..) | (_, _, true) => Runs::Possible,
-        _ => Runs::No,
+/// Whether a line or a word is runs, if it stands where runs are expected.
+pub(super) fn is_probably_runs(text: Text<'_>) -> bool {
+    if text.contains('$') {
+        text.is_mostly(RUN_SYMBOLS) || text.consists_of(LETTERED_RUN_SYMBOLS)
+    } else {
+        text.consists_of(RUN_SYMBOLS)
     }
 }
 
-/// Whether it is letters in both cases, as a name such as `Bob` is and as the runs of two states
-/// never are.
+/// Whether a line or a word is too much like runs to be dropped as prose.
+pub(super) fn is_possibly_runs(text: Text<'_>) -> bool {
+    text.contains('$') || text.is_mostly(RUN_SYMBOLS)
+}
+
+/// Whether a line is a name such as `Bob`, which could pass for runs. It has the letters of runs in
+/// both cases, as two-state runs never do.
 pub(super) fn is_a_name(line: Text<'_>) -> bool {
-    line.bytes()
-        .all(|byte| byte.is_ascii_alphabetic() || b" .!".contains(&byte))
-        && line.contains(['B', 'O'])
-        && line.contains(['b', 'o'])
+    let is_only_words = line
+        .bytes()
+        .all(|byte| byte.is_ascii_alphabetic() || b" .!".contains(&byte));
+    is_only_words && line.contains(['B', 'O']) && line.contains(['b', 'o'])
 }
 
 pub(super) fn is_comment(line: Text<'_>) -> bool {
     line.starts_with(['#', '!'])
 }
 
-/// Two whole numbers, as in Life 1.06.
-pub(super) fn is_pair(line: Text<'_>) -> bool {
-    line.words()
-        .map(|word| word.parse::<i128>().is_ok())
-        .eq([true; 2])
+/// Whether whitespace follows a two-character mark such as `#C`. It does not in `#Cells`.
+pub(super) fn has_space_after_mark(line: Text<'_>) -> bool {
+    let after_mark = line.get(2..);
+    after_mark.is_some_and(|rest| rest.starts_with([' ', '\t']))
 }
 
-/// A line of Life 1.06, perhaps with a mistake in it.
+pub(super) fn is_integer(word: Text<'_>) -> bool {
+    word.parse::<i128>().is_ok()
+}
+
+/// Whether a line is exactly two integers, as a cell of Life 1.06 is.
+pub(super) fn is_coordinate_pair(line: Text<'_>) -> bool {
+    line.two_words()
+        .is_some_and(|[x, y]| is_integer(x) && is_integer(y))
+}
+
+/// Whether a line is a cell of Life 1.06, perhaps with a mistake in it.
 pub(super) fn is_mostly_numbers(line: Text<'_>) -> bool {
-    line.is_mostly("+-0123456789", MOSTLY)
+    line.is_mostly("+-0123456789")
 }
 
-/// A leaf or a branch of a macrocell file, perhaps with a mistake in it.
+/// Whether a line is a node of a macrocell file, such as `.*$..*$***$` or `4 0 0 0 1`, perhaps with
+/// a mistake in it.
 pub(super) fn is_macrocell_node(line: Text<'_>) -> bool {
-    line.starts_with(|first| matches!(first, '0'..='9' | '.' | '*' | '$'))
-        || (!line.starts_with('#') && line.is_mostly("0123456789.*$", MOSTLY))
+    let starts_as_a_node = line.starts_with(|first| matches!(first, '0'..='9' | '.' | '*' | '$'));
+    starts_as_a_node || (!line.starts_with('#') && line.is_mostly("0123456789.*$"))
 }
 
+/// Whether a line starts with an apgcode that spells out its cells, such as `xq4_153`.
 pub(super) fn is_apgcode(line: Text<'_>) -> bool {
-    let is_coded = |rest: Text<'_>| {
-        rest.trim_start_by(|symbol| symbol.is_ascii_digit())
-            .starts_with('_')
+    let Some(after_letters) = line.strip_any_prefix_ignore_case(&["xs", "xp", "xq"]) else {
+        return false;
     };
-    ["xs", "xp", "xq"]
-        .iter()
-        .any(|start| line.after(start).is_some_and(is_coded))
+    let after_number = after_letters.trim_start_by(|symbol| symbol.is_ascii_digit());
+    after_number.starts_with('_')
 }
 
-/// The format that starts with this line, for those that have such a line.
+/// If the line is a *signature*, which is the fixed first line of a format, returns that format.
 pub(super) fn signature(line: Text<'_>) -> Option<Format> {
-    match line
-        .after("#Life")
-        .map(Text::trimmed)
-        .filter(|version| version.starts_with("1.0"))
-    {
-        Some(version) if version.starts_with("1.06") => Some(Format::Life106),
-        Some(_) => Some(Format::Life105),
-        None if line.after("[M2]").is_some() => Some(Format::Macrocell),
-        None => line.after("#MCell").map(|_| Format::MCell),
+    if let Some(version) = line.strip_prefix_ignore_case("#Life").map(Text::trimmed) {
+        if version.starts_with("1.06") {
+            return Some(Format::Life106);
+        }
+        if version.starts_with("1.0") {
+            return Some(Format::Life105);
+        }
     }
+    if line.starts_with_ignore_case("[M2]") {
+        return Some(Format::Macrocell);
+    }
+    if line.starts_with_ignore_case("#MCell") {
+        return Some(Format::MCell);
+    }
+    None
 }
 
-/// Where an RLE header starts within a line of a passage.
-pub(super) fn header_in(passage: Text<'_>, line: Text<'_>) -> Option<usize> {
-    memchr::memchr2_iter(b'x', b'X', line.as_bytes()).find_map(|at| {
-        let (_, rest) = field(passage.split_at_offset(line.offset + at).1, "x").map(digits)?;
-        // A line that starts like a header is taken for one, so that a broken header is reported as
-        // that.
-        let is_alone = at == 0 && rest.split_line().0.contains(", y =");
-        // Within a line, it may be prose about a place. It is a header if a rule or runs follow.
-        let is_followed = |(_, rest)| {
-            let rest = skip_other_fields(rest).trim_start_by(is_separator);
-            let mut lines = rest
-                .lines()
-                .filter(|line| !line.is_empty() && !line.starts_with('#'));
-            let first_word = lines.next().and_then(|line| line.words().next());
-            at == 0
-                || field(rest, "rule").is_some()
-                || first_word.is_some_and(|word| runs(word) >= Runs::Likely)
-        };
-        (is_alone || field(rest, "y").map(digits).is_some_and(is_followed))
-            .then_some(line.offset + at)
-    })
+/// Whether a line of `text` is a signature, or has an RLE header outside a comment.
+pub(super) fn starts_a_pattern(text: Text<'_>, line: Text<'_>) -> bool {
+    signature(line).is_some() || (!line.starts_with('#') && find_rle_header(text, line).is_some())
 }
 
-/// The rule that a line names, if the line is what is left of a header, or is only a rule.
-pub(super) fn stray_rule(line: Text<'_>) -> Option<Text<'_>> {
-    let is_rule = |rule: &Text<'_>| StatedRule::parse(rule).is_ok();
-    let Some(at) = line
-        .as_bytes()
-        .windows(4)
-        .rposition(|word| word.eq_ignore_ascii_case(b"rule"))
-    else {
-        return Some(line)
-            .filter(|line| line.starts_with(['B', 'b']) && line.contains('/') && is_rule(line));
+/// The offset of an RLE header that starts anywhere in `line`. The header may continue on the
+/// following lines of `text`, which holds the line.
+pub(super) fn find_rle_header(text: Text<'_>, line: Text<'_>) -> Option<usize> {
+    for index in memchr2_iter(b'x', b'X', line.as_bytes()) {
+        let candidate = text.starting_at(line.offset + index);
+        let is_start_of_line = index == 0;
+        if starts_with_rle_header(candidate, is_start_of_line) {
+            return Some(candidate.offset);
+        }
+    }
+    None
+}
+
+fn starts_with_rle_header(text: Text<'_>, is_start_of_line: bool) -> bool {
+    let Some((_, after_width)) = after_field_name(text, "x").map(split_integer) else {
+        return false;
     };
-    // After a colon or a blank there may be prose. After an equals sign there is a rule, be it
-    // understood or not.
-    let labelled =
-        field(line.skip(at), "rule").filter(|rule| line[at..].contains('=') || is_rule(rule));
-    labelled.or(Some(line.skip(at + 4).trimmed()).filter(|rule| at == 0 && is_rule(rule)))
+    // A line that starts like a header is taken for one even if its width is not a number, so that
+    // the error will say that the header is broken.
+    if is_start_of_line && after_width.first_line().contains(", y =") {
+        return true;
+    }
+    let Some((_, after_height)) = after_field_name(after_width, "y").map(split_integer) else {
+        return false;
+    };
+    // In the middle of a line, `x = 3, y = 4` may be prose about a position.
+    is_start_of_line || starts_with_rule_or_runs(after_height)
 }
 
-/// Whether a word has the shape of a rule, be it understood or not: `B36/S23`, `23/36`, `b36s23`,
-/// `/2/3`.
-pub(super) fn has_a_rules_shape(word: &str) -> bool {
-    let counts = word.strip_prefix(['B', 'b', 'S', 's']).unwrap_or(word);
-    counts.starts_with(|first: char| first.is_ascii_digit() || first == '/')
-        && counts.contains(|symbol: char| symbol.is_ascii_digit())
-        && (counts.contains('/') || (counts != word && counts.contains(['S', 's'])))
+fn starts_with_rule_or_runs(after_height: Text<'_>) -> bool {
+    let rest = skip_extra_fields(after_height).trim_start_by(is_separator);
+    if after_field_name(rest, "rule").is_some() {
+        return true;
+    }
+    let Some(line) = rest.non_empty_lines().find(|line| !line.starts_with('#')) else {
+        return false;
+    };
+    line.first_word().is_some_and(is_probably_runs)
 }
 
-/// What follows a label such as `Rule:` at the start of a line.
-pub(super) fn after_a_rule_label(line: Text<'_>) -> Option<Text<'_>> {
-    let rest = ["rulestring", "rules", "rule"]
-        .iter()
-        .find_map(|label| line.after(label))?
-        .trimmed();
-    let is_followed_by_a_rule = rest
-        .words()
-        .next()
-        .is_some_and(|word| has_a_rules_shape(&word));
-    rest.after(":")
-        .or(rest.after("="))
-        .or(is_followed_by_a_rule.then_some(rest))
-        .map(Text::trimmed)
+/// The rule that a line outside any header names. The line may be:
+///
+/// - what is left of a header, such as `y = 3, rule = B36/S23`;
+/// - a title, such as `Rule: HighLife` or `Rule HighLife`;
+/// - a rule alone, such as `B36/S23`.
+pub(super) fn stray_rule(line: Text<'_>) -> Option<Text<'_>> {
+    const LABEL: &str = "rule";
+    let mut windows = line.as_bytes().windows(LABEL.len());
+    let last_label = windows.rposition(|window| window.eq_ignore_ascii_case(LABEL.as_bytes()));
+    let Some(label_index) = last_label else {
+        let is_rule = line.starts_with(['B', 'b']) && line.contains('/') && is_built_in_rule(&line);
+        return is_rule.then_some(line);
+    };
+
+    // What follows an equals sign is a rule, even if it is not understood. What follows a colon or
+    // a space may be prose, so it must be understood.
+    let from_label = line.skip(label_index);
+    if let Some(value) = after_field_name(from_label, LABEL)
+        && (from_label.contains('=') || is_built_in_rule(&value))
+    {
+        return Some(value);
+    }
+    let after_label = from_label.skip(LABEL.len()).trimmed();
+    (label_index == 0 && is_built_in_rule(&after_label)).then_some(after_label)
 }
 
-/// A line of a program for Golly or lifelib, in Lua, Python or Perl.
-pub(super) fn is_program(line: Text<'_>) -> bool {
-    const STARTS: [&str; 6] = [
+/// Whether a word is written like a rule, even if it is not a valid one. Examples are `B36/S23`,
+/// `23/36`, `b36s23` and `/2/3`.
+pub(super) fn is_rule_notation(word: &str) -> bool {
+    let after_letter = word.strip_prefix(['B', 'b', 'S', 's']);
+    let counts = after_letter.unwrap_or(word);
+    let starts_with_counts =
+        counts.starts_with(|first: char| first.is_ascii_digit() || first == '/');
+    let has_digit = counts.contains(|symbol: char| symbol.is_ascii_digit());
+    let has_two_parts =
+        counts.contains('/') || (after_letter.is_some() && counts.contains(['S', 's']));
+    starts_with_counts && has_digit && has_two_parts
+}
+
+/// Whether the first word of a text is written like a rule.
+pub(super) fn starts_with_rule_notation(text: Text<'_>) -> bool {
+    text.first_word()
+        .is_some_and(|word| is_rule_notation(&word))
+}
+
+/// What follows a label such as `Rule:` at the start of a line. A label with no `:` or `=` counts
+/// only if a word in a rule's notation follows.
+pub(super) fn after_rule_label(line: Text<'_>) -> Option<Text<'_>> {
+    let labels = ["rulestring", "rules", "rule"];
+    let rest = line.strip_any_prefix_ignore_case(&labels)?.trimmed();
+    if rest.starts_with([':', '=']) {
+        return Some(rest.skip(1).trimmed());
+    }
+    starts_with_rule_notation(rest).then_some(rest)
+}
+
+/// Whether a line is from a Lua, Python or Perl program for Golly or lifelib.
+pub(super) fn is_program_line(line: Text<'_>) -> bool {
+    const PREAMBLES: [&str; 6] = [
         "import golly",
         "from golly ",
         "import glife",
@@ -171,34 +219,38 @@ pub(super) fn is_program(line: Text<'_>) -> bool {
         "import lifelib",
         "use strict",
     ];
-    let is_call = |call: Text<'_>| {
-        call.trim_start_by(|symbol| symbol.is_ascii_lowercase())
-            .starts_with('(')
+    let loads_golly_in_lua = !is_comment(line) && line.contains("= golly()");
+    line.starts_with_any(&PREAMBLES)
+        || loads_golly_in_lua
+        || is_golly_call(line)
+        || is_lua_local(line)
+}
+
+/// Whether a line starts with a call such as `g.new(`. Programs usually name Golly's module `g`.
+fn is_golly_call(line: Text<'_>) -> bool {
+    let Some(call) = line.strip_prefix_ignore_case("g.") else {
+        return false;
     };
-    STARTS.iter().any(|start| line.starts_with(start))
-        || (!is_comment(line)
-            && (line.contains("= golly()") || line.after("g.").is_some_and(is_call)))
-        || (line.starts_with("local ")
-            && line
-                .words()
-                .nth(2)
-                .is_some_and(|word| word.starts_with('=')))
+    let after_name = call.trim_start_by(|symbol| symbol.is_ascii_lowercase());
+    after_name.starts_with('(')
 }
 
-/// A line of one of Golly's rule files, whose tables of numbers look like pictures.
-pub(super) fn is_of_a_rule_table(line: Text<'_>) -> bool {
-    ["@RULE", "@TABLE", "@TREE", "n_states", "num_states"]
-        .iter()
-        .any(|start| line.starts_with(start))
+/// Whether a line starts like `local name = value`.
+fn is_lua_local(line: Text<'_>) -> bool {
+    line.starts_with("local ")
+        && line
+            .words()
+            .nth(2)
+            .is_some_and(|word| word.starts_with('='))
 }
 
-/// A line of instructions for LifeViewer.
+/// Whether a line is a heading of one of Golly's rule files. Their tables of numbers could pass for
+/// pictures of cells.
+pub(super) fn is_rule_file_heading(line: Text<'_>) -> bool {
+    line.starts_with_any(&["@RULE", "@TABLE", "@TREE", "n_states", "num_states"])
+}
+
+/// Whether a line is a script for LifeViewer, such as `[[ ZOOM 8 ]]`.
 pub(super) fn is_viewer_script(line: Text<'_>) -> bool {
     line.starts_with("[[") && line.ends_with("]]")
-}
-
-/// Whether a blank follows a mark of one letter.
-pub(super) fn is_spaced(line: Text<'_>) -> bool {
-    line.get(2..)
-        .is_some_and(|rest| rest.starts_with([' ', '\t']))
 }

@@ -1,211 +1,283 @@
-//! Notices the lines that were not used though they look like a rule, a position, a generation or
+//! Warns of lines that were not used, though they look like a rule, a position, a generation or
 //! cells.
+//!
+//! A reader keeps what it does not understand as a comment. That could silently change a pattern,
+//! for example if a row of cells were taken for a title. So each such line is checked here.
 
 use gol_core::RuleString;
 
-use super::looks::{self, Runs};
-use super::stated_rule::StatedRule;
+use super::built_in_rule::parse_plain_rule;
+use super::looks;
 use super::symbols::Symbols;
 use super::text::Text;
 use crate::Warning;
 
-/// No more lines than this are remembered. One of each kind is told.
-const MAX_LINES: usize = 16;
-/// A longer line is not looked at for a rule.
-const LONGEST_SETTING: usize = 400;
+/// Once more lines than this are recorded, further rules are ignored, since a file could name any
+/// number of them. Only one rule is ever reported, so a small round number is enough.
+const MAX_RECORDED_LINES: usize = 16;
+/// A longer line is not searched for a rule, which would take time. It is a round number.
+const MAX_RULE_LINE_BYTES: usize = 400;
 
+/// What an unused line seems to hold.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Unused {
-    /// `None` if it is not understood.
+    /// A line whose purpose is to state a rule. The rule is `None` if it is not understood.
     Rule(Option<RuleString>),
-    /// A rule in a comment, or among other words. It matters only if the file states none.
-    Hint(Option<RuleString>),
+    /// A rule that is only mentioned, as in a comment or among other words. It matters only if the
+    /// file states no rule. The rule is `None` if it is not understood.
+    RuleMention(Option<RuleString>),
     Position,
     Generation,
     Cells,
-    Pattern,
+    /// A whole pattern besides the one that was read.
+    FurtherPattern,
 }
 
-/// Each with the offset of its first line.
+struct UnusedLine {
+    offset: usize,
+    content: Unused,
+}
+
+/// The unused lines of one file. Of several with the same content, only the first to be recorded is
+/// kept.
 #[derive(Default)]
-pub(super) struct UnusedLines(Vec<(usize, Unused)>);
+pub(super) struct UnusedLines {
+    lines: Vec<UnusedLine>,
+}
 
 impl UnusedLines {
-    pub(super) fn note(&mut self, offset: usize, unused: Unused) {
-        let is_rule = matches!(unused, Unused::Rule(_) | Unused::Hint(_));
-        if self.0.iter().all(|(_, known)| *known != unused)
-            && !(is_rule && self.0.len() > MAX_LINES)
-        {
-            self.0.push((offset, unused));
+    /// Records that a line was not used. `offset` counts bytes from the start of the file's text.
+    pub(super) fn record(&mut self, offset: usize, content: Unused) {
+        let is_rule = matches!(content, Unused::Rule(_) | Unused::RuleMention(_));
+        if is_rule && self.lines.len() > MAX_RECORDED_LINES {
+            return;
+        }
+        let is_new = self.lines.iter().all(|line| line.content != content);
+        if is_new {
+            self.lines.push(UnusedLine { offset, content });
         }
     }
 
-    /// For text of which nothing is used or kept. A further pattern's lines are not told of one by
-    /// one.
-    pub(super) fn look_through(&mut self, text: Text<'_>) {
-        if text.lines().any(|line| starts_a_pattern(text, line)) {
-            return self.note(text.offset, Unused::Pattern);
+    /// Checks a text of which nothing is used or kept. If it holds a further pattern, only that is
+    /// recorded, and not each of its lines.
+    pub(super) fn check_ignored_text(&mut self, text: Text<'_>) {
+        if text.lines().any(|line| looks::starts_a_pattern(text, line)) {
+            self.record(text.offset, Unused::FurtherPattern);
+            return;
         }
         for line in text.lines() {
             if line.starts_with('#') {
-                self.look_at_marked(line);
+                self.check_hash_line(line);
             } else {
-                self.look_at(line);
+                self.check_prose(line);
             }
         }
     }
 
-    /// For a title or chatter.
-    pub(super) fn look_at(&mut self, line: Text<'_>) {
-        let is_number = |word: Text<'_>| word.parse::<i128>().is_ok();
-        let is_labelled = |labels: &[&str]| {
-            let value = labels.iter().find_map(|label| line.after(label));
-            let value =
-                value.map(|value| value.slice(0..value.find("Gen=").unwrap_or(value.len())));
-            value.is_some_and(|value| {
-                value.is_mostly("0123456789=:,()+-", 100) && value.contains(char::is_numeric)
-            })
-        };
-        let is_row = |line: Text<'_>| {
-            let has_both = Symbols::of_row(line)
-                .is_some_and(|symbols| !symbols.dead.is_empty() && symbols.dead != "Oo");
-            let is_mixed =
-                line.is_mostly(".xX1#@*Oo", 100) && line.contains('.') && !line.is_mostly(".", 100);
-            (line.len() > 2 && (has_both || is_mixed))
-                || (line.len() > 1 && line.is_mostly("O", 100))
-        };
-        let unused = if let Some(rule) = Some(line)
-            .filter(|line| line.len() < LONGEST_SETTING)
-            .and_then(looks::stray_rule)
-        {
-            Unused::Rule(StatedRule::parse(&rule).ok().map(|rule| rule.plain))
-        } else if is_labelled(&["position", "pos", "offset", "CXRLE Pos"]) {
-            Unused::Position
-        } else if is_labelled(&["generation", "gen", "CXRLE Gen"]) {
-            Unused::Generation
-        } else if line.words().any(|word| looks::runs(word) == Runs::Certain)
-            || (looks::runs(line) >= Runs::Likely
-                && line.ends_with("o!")
-                && !looks::is_a_name(line))
-            || is_row(line)
-            || looks::is_apgcode(line)
-            || line.words().take(2).filter(|&word| is_number(word)).count() == 2
-        {
-            Unused::Cells
-        } else {
-            return self.look_for_a_hint(line, true);
-        };
-        self.note(line.offset, unused);
-    }
-
-    /// For a `#` line that is taken as a comment. Those of a comment's own marks are only words.
-    pub(super) fn look_at_marked(&mut self, line: Text<'_>) {
-        let after = |mark| line.after(mark).map(Text::trimmed);
-        let has_number = |rest: Text<'_>| {
-            rest.words()
-                .take(2)
-                .filter(|word| word.is_mostly("0123456789,.+-", 100))
-                .count()
-                == rest.words().count().clamp(1, 2)
-        };
-        if after("#CXRLE")
-            .or(after("#P").filter(|&rest| has_number(rest)))
-            .is_some()
-            || after("#R").is_some_and(looks::is_pair)
-        {
-            self.note(line.offset, Unused::Position);
-        } else if after("#G").is_some_and(|rest| rest.is_mostly("0123456789,", 100)) {
-            self.note(line.offset, Unused::Generation);
-        } else if let Some(rule) = after("#R").and_then(|rule| StatedRule::parse(&rule).ok()) {
-            self.note(line.offset, Unused::Rule(Some(rule.plain)));
-        } else if line.is_mostly("#.", 100) && line.contains('.') {
-            self.note(line.offset, Unused::Cells);
-        } else if !line
-            .skip(1)
-            .starts_with(['C', 'c', 'D', 'd', 'N', 'n', 'O', ' ', '\t'])
-        {
-            self.look_at(line.skip(1));
+    /// Checks a line that has no comment mark, such as a title or a line of discussion.
+    pub(super) fn check_prose(&mut self, line: Text<'_>) {
+        if let Some(content) = content_of_prose(line) {
+            self.record(line.offset, content);
         }
     }
 
-    /// For the text of a comment.
-    pub(super) fn look_at_comment(&mut self, text: Text<'_>) {
-        self.look_for_a_hint(text.trimmed(), false);
-    }
-
-    /// A rule after a label, or alone on its line. If `among_words`, also one with a `B` anywhere
-    /// in the line.
-    fn look_for_a_hint(&mut self, line: Text<'_>, among_words: bool) {
-        if line.len() > LONGEST_SETTING {
+    /// Checks a line that starts with `#` and sets nothing.
+    pub(super) fn check_hash_line(&mut self, line: Text<'_>) {
+        if let Some(content) = content_of_hash_line(line) {
+            self.record(line.offset, content);
             return;
         }
-        let labelled = looks::after_a_rule_label(line);
-        let is_alone = line.words().count() == 1;
-        let parsed = |rule: &str| StatedRule::parse(rule).ok().map(|rule| rule.plain);
-        let words = labelled
-            .unwrap_or(line)
-            .words()
-            .map(|word| word.as_str().trim_matches(['(', ')', '.', ',', ';']));
-        let is_meant = |word: &&str| {
-            labelled.is_some() || is_alone || (among_words && word.contains(['B', 'b']))
-        };
-        // A date has the shape of a Generations rule.
-        let is_no_date = |word: &&str| {
-            labelled.is_some() || word.contains(['B', 'b']) || word.matches('/').count() < 2
-        };
-        let rule = words
-            .filter(|word| looks::has_a_rules_shape(word))
-            .filter(is_meant)
-            .filter(is_no_date)
-            .find_map(parsed);
-        if rule.is_some() || labelled.is_some() {
-            self.note(
-                line.offset,
-                Unused::Hint(rule.or(labelled.and_then(|name| parsed(name.trim_end_matches('.'))))),
-            );
+        // A line that is marked as a comment (C or D), a name (N) or an author (O) is meant as
+        // words.
+        let after_hash = line.skip(1);
+        let is_marked_as_words =
+            after_hash.starts_with(['C', 'c', 'D', 'd', 'N', 'n', 'O', ' ', '\t']);
+        if !is_marked_as_words {
+            self.check_prose(after_hash);
         }
     }
 
-    /// `rule` is the file's own, unless the caller has replaced it.
-    pub(super) fn warnings(
+    /// Checks the text of a comment, without its mark.
+    pub(super) fn check_comment(&mut self, comment: Text<'_>) {
+        let comment = comment.trimmed();
+        if let Some(mention) = rule_mentioned_in(comment, LineKind::Comment) {
+            self.record(comment.offset, mention);
+        }
+    }
+
+    /// One warning for each kind of content, about the first line of that kind.
+    ///
+    /// `file_rule` is the rule that the file was read under, or `None` if the caller replaced it.
+    /// `is_rule_stated` is false if the file states no rule, so that Conway's was assumed.
+    pub(super) fn into_warnings(
         mut self,
-        whole: Text<'_>,
-        rule: Option<&RuleString>,
-        is_stated: bool,
+        whole_text: Text<'_>,
+        file_rule: Option<&RuleString>,
+        is_rule_stated: bool,
     ) -> Vec<Warning> {
-        self.0.sort_by_key(|&(offset, _)| offset);
+        self.lines.sort_by_key(|line| line.offset);
         let mut warnings = Vec::new();
-        let mut told = Vec::new();
-        for (offset, unused) in self.0 {
-            let looks_like = match unused {
-                Unused::Hint(_) if is_stated => continue,
-                Unused::Rule(other) | Unused::Hint(other)
-                    if rule.is_none() || other.as_ref() == rule =>
-                {
-                    continue;
+        let mut reported = Vec::new();
+        for UnusedLine { offset, content } in self.lines {
+            let looks_like = match content {
+                Unused::RuleMention(_) if is_rule_stated => continue,
+                Unused::Rule(rule) | Unused::RuleMention(rule) => {
+                    let would_change_the_rule = file_rule.is_some() && rule.as_ref() != file_rule;
+                    if !would_change_the_rule {
+                        continue;
+                    }
+                    "a rule"
                 }
-                Unused::Rule(_) | Unused::Hint(_) => "a rule",
                 Unused::Position => "a position",
                 Unused::Generation => "a generation",
                 Unused::Cells => "cells",
-                Unused::Pattern => {
+                Unused::FurtherPattern => {
                     warnings.push(Warning::FurtherPattern);
                     continue;
                 }
             };
-            if !told.contains(&looks_like) {
-                told.push(looks_like);
-                warnings.push(Warning::LineNotUsed {
-                    line: whole.line_number(offset),
-                    looks_like,
-                });
+            if !reported.contains(&looks_like) {
+                reported.push(looks_like);
+                let line = whole_text.line_number(offset);
+                warnings.push(Warning::LineNotUsed { line, looks_like });
             }
         }
         warnings
     }
 }
 
-pub(super) fn starts_a_pattern(text: Text<'_>, line: Text<'_>) -> bool {
-    looks::signature(line).is_some()
-        || (!line.starts_with('#') && looks::header_in(text, line).is_some())
+fn content_of_prose(line: Text<'_>) -> Option<Unused> {
+    if line.len() < MAX_RULE_LINE_BYTES
+        && let Some(rule) = looks::stray_rule(line)
+    {
+        Some(Unused::Rule(parse_plain_rule(&rule)))
+    } else if is_labelled_number(line, &["position", "pos", "offset", "CXRLE Pos"]) {
+        Some(Unused::Position)
+    } else if is_labelled_number(line, &["generation", "gen", "CXRLE Gen"]) {
+        Some(Unused::Generation)
+    } else if looks_like_cells(line) {
+        Some(Unused::Cells)
+    } else {
+        rule_mentioned_in(line, LineKind::Prose)
+    }
+}
+
+/// Whether a line is one of the labels and then only numbers and punctuation, as in
+/// `Position: (5, -7)`.
+fn is_labelled_number(line: Text<'_>, labels: &[&str]) -> bool {
+    let Some(mut value) = line.strip_any_prefix_ignore_case(labels) else {
+        return false;
+    };
+    // In Golly's line `CXRLE Pos=5,-7 Gen=77`, the position ends where the generation starts.
+    if let Some(next_field) = value.find("Gen=") {
+        value = value.slice(0..next_field);
+    }
+    value.consists_of("0123456789=:,()+-") && value.contains(char::is_numeric)
+}
+
+/// Whether a line looks like cells in any format.
+fn looks_like_cells(line: Text<'_>) -> bool {
+    has_rle_runs(line)
+        || is_picture_row(line)
+        || looks::is_apgcode(line)
+        || starts_with_two_integers(line)
+}
+
+/// Whether a line holds the runs of an RLE, such as `2o$2o`, or is the last of them, such as `3o!`.
+fn has_rle_runs(line: Text<'_>) -> bool {
+    let is_last_line =
+        line.ends_with("o!") && looks::is_probably_runs(line) && !looks::is_a_name(line);
+    is_last_line || line.words().any(looks::is_certainly_runs)
+}
+
+/// Whether a line looks like a row of a picture, such as `.O.` or `OO`.
+fn is_picture_row(line: Text<'_>) -> bool {
+    let has_alive_and_dead = Symbols::of_row(line)
+        .is_some_and(|symbols| !symbols.dead.is_empty() && !symbols.has_letter_o_for_dead());
+    // This also finds a row that mixes several symbols for alive, such as `.X.O`.
+    let has_dots_and_alive =
+        line.consists_of(".xX1#@*Oo") && line.contains('.') && !line.consists_of(".");
+    let is_mixed_row = line.len() > 2 && (has_alive_and_dead || has_dots_and_alive);
+    let is_alive_row = line.len() > 1 && line.consists_of("O");
+    is_mixed_row || is_alive_row
+}
+
+fn starts_with_two_integers(line: Text<'_>) -> bool {
+    let mut words = line.words();
+    match (words.next(), words.next()) {
+        (Some(x), Some(y)) => looks::is_integer(x) && looks::is_integer(y),
+        _ => false,
+    }
+}
+
+/// Recognises `#CXRLE`, `#P` and `#R` with a position, `#G` with a generation, `#R` with a rule,
+/// and a row such as `#..#`.
+fn content_of_hash_line(line: Text<'_>) -> Option<Unused> {
+    let after_mark = |mark| line.strip_prefix_ignore_case(mark).map(Text::trimmed);
+    let is_position = line.starts_with_ignore_case("#CXRLE")
+        || after_mark("#P").is_some_and(starts_with_numbers)
+        || after_mark("#R").is_some_and(looks::is_coordinate_pair);
+    if is_position {
+        Some(Unused::Position)
+    } else if after_mark("#G").is_some_and(|value| value.consists_of("0123456789,")) {
+        Some(Unused::Generation)
+    } else if let Some(value) = after_mark("#R")
+        && let Some(rule) = parse_plain_rule(&value)
+    {
+        Some(Unused::Rule(Some(rule)))
+    } else if line.consists_of("#.") && line.contains('.') {
+        Some(Unused::Cells)
+    } else {
+        None
+    }
+}
+
+/// Whether the first two words, or the only word, look like numbers.
+fn starts_with_numbers(text: Text<'_>) -> bool {
+    let mut first_words = text.words().take(2);
+    !text.is_blank() && first_words.all(|word| word.consists_of("0123456789,.+-"))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LineKind {
+    /// The line has no comment mark.
+    Prose,
+    Comment,
+}
+
+/// Finds a rule that follows a label such as `Rule:`, or is alone on its line. In prose, a rule
+/// with a `B` is also found among other words.
+fn rule_mentioned_in(line: Text<'_>, kind: LineKind) -> Option<Unused> {
+    if line.len() > MAX_RULE_LINE_BYTES {
+        return None;
+    }
+    if let Some(value) = looks::after_rule_label(line) {
+        let rule = match words_in_rule_notation(value).find_map(parse_plain_rule) {
+            Some(rule) => Some(rule),
+            // The value may be a name, such as `HighLife`.
+            None => parse_plain_rule(value.trim_end_matches('.')),
+        };
+        return Some(Unused::RuleMention(rule));
+    }
+    let is_only_word = line.words().count() == 1;
+    for word in words_in_rule_notation(line) {
+        let has_b = word.contains(['B', 'b']);
+        let is_meant_as_rule = is_only_word || (kind == LineKind::Prose && has_b);
+        // A date such as 12/3/24 is also a valid rule of the Generations family.
+        let may_be_a_date = !has_b && word.matches('/').count() >= 2;
+        if is_meant_as_rule
+            && !may_be_a_date
+            && let Some(rule) = parse_plain_rule(word)
+        {
+            return Some(Unused::RuleMention(Some(rule)));
+        }
+    }
+    None
+}
+
+/// The words that are written like rules, without any punctuation around them.
+fn words_in_rule_notation(text: Text<'_>) -> impl Iterator<Item = &str> {
+    text.words()
+        .map(|word| word.as_str().trim_matches(['(', ')', '.', ',', ';']))
+        .filter(|word| looks::is_rule_notation(word))
 }

@@ -1,107 +1,189 @@
-//! Life 1.05, which is pictures in blocks, and Life 1.06, which is a list of cells.
+//! Parses Life 1.05 and Life 1.06. Here is a glider in each:
+//!
+//! ```text
+//! #Life 1.05        #Life 1.06
+//! #D A comment      0 -1
+//! #P -1 -1          1 0
+//! .*.               -1 1
+//! ..*               0 1
+//! ***               1 1
+//! ```
+//!
+//! Life 1.05 has *blocks*. Each is a `#P` line with the position of its top left corner, and then
+//! rows of cells. Life 1.06 lists the coordinates of each alive cell. Real files have the cells of
+//! either format under the other's first line, so one parser reads both.
 
-use gol_core::{BigInt, Canvas, Coordinate, StatePattern};
+use gol_core::{Canvas, Coordinate, StatePattern};
 
-use super::plaintext::draw_row;
+use super::picture_row::{RowStyle, draw_row};
 use crate::read::draft::Draft;
-use crate::read::looks::{self, MOSTLY, is_mostly_numbers};
-use crate::read::marks;
-use crate::read::recognise::Found;
-use crate::read::symbols::Symbols;
+use crate::read::recognise::FoundPattern;
+use crate::read::symbols::USUAL_PICTURE_SYMBOLS;
 use crate::read::text::Text;
 use crate::read::unused::Unused;
+use crate::read::{directives, looks};
 use crate::{FileError, Format};
 
-pub(super) fn read(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePattern, FileError> {
-    // Each format is found under the other's first line.
-    let is_row = |line: Text<'_>| line.is_mostly(".Oo*", MOSTLY);
-    let mut canvas = Canvas::new(draft.control);
-    let mut place = Coordinate::default();
-    let mut place_stated_at = 0;
-    let mut end_of_cells = 0;
+pub(super) fn read(
+    found: &FoundPattern<'_>,
+    draft: &mut Draft<'_>,
+) -> Result<StatePattern, FileError> {
     let first_block = found
         .pattern
         .lines()
-        .find(|&line| position_in(line).is_some())
-        .map(|line| line.offset);
-    let lines = [found.above, found.pattern, found.below]
-        .into_iter()
-        .flat_map(Text::lines);
-    for line in lines.filter(|line| !line.is_empty()) {
-        if line.eq_ignore_ascii_case("#P") {
-            place = Coordinate::default();
-        } else if let Some(corner) = position_in(line) {
-            place_stated_at = line.offset;
-            let [x, y] = pair(corner)?.map(|at| at.number::<i64>("a coordinate within ±2^62"));
-            place = Coordinate::new(x?, y?)
-                .within_range()
-                .map_err(|error| FileError::from(error).at(corner.offset))?;
-        } else if let Some(comment) = line
-            .after("#D")
-            .or(line.after("#C"))
-            .filter(|_| line.after("#CXRLE").is_none())
-        {
-            draft.labelled_comment(
-                comment
-                    .after(" ")
-                    .filter(|rest| !rest.starts_with(' '))
-                    .unwrap_or(comment),
-            )?;
-        } else if line.starts_with('#') {
-            // Among rows, a line of hashes is more likely one of them than a banner.
-            if first_block.is_some_and(|first| line.offset > first)
-                && line.len() > 1
-                && line.is_mostly("#", 100)
-            {
-                draft.unused.note(line.offset, Unused::Cells);
-            }
-            if line.after("#Life").is_none() {
-                marks::obey(line, draft)?;
-            } else if line.offset > found.pattern.offset && looks::signature(line).is_some() {
-                draft.guess("the file holds more than one pattern, and they were read as one");
-            }
-        } else if line.offset >= found.pattern.end() {
-            draft.prose(line)?;
-        } else if line.offset < found.pattern.offset {
-            // A title, which is taken below.
-        } else if Some(line.offset) < first_block && !is_row(line) && !is_mostly_numbers(line) {
-            // A comment that was wrapped.
-            draft.comment(line)?;
-        } else if is_row(line) || (found.format == Format::Life105 && !is_mostly_numbers(line)) {
-            draw_row(line, place, Symbols::USUAL, false, &mut canvas)?;
-            place.y += 1;
-            end_of_cells = line.end();
-        } else {
-            end_of_cells = line.end();
-            let [x, y] = pair(line)?;
-            match (x.parse(), y.parse()) {
-                (Ok(x), Ok(y)) => canvas.draw(Coordinate::new(x, y), &[1])?,
-                _ => canvas.draw_cell(&Coordinate::<BigInt>::new(
-                    x.number("a coordinate")?,
-                    y.number("a coordinate")?,
-                ))?,
-            }
-            // A list of cells has no blocks to place.
-            if place != Coordinate::default() {
-                draft.unused.note(place_stated_at, Unused::Position);
-            }
+        .find(|&line| after_position_mark(line).is_some());
+    let mut parser = LifeParser {
+        found,
+        first_block_offset: first_block.map(|line| line.offset),
+        canvas: Canvas::new(draft.control),
+        next_row_start: Coordinate::default(),
+        position_line_offset: 0,
+        cells_end_offset: 0,
+    };
+    for line in found.passage_lines().filter(|line| !line.is_empty()) {
+        if line.starts_with('#') {
+            parser.read_hash_line(line, draft)?;
+        } else if line.offset >= found.pattern.end_offset() {
+            draft.add_prose(line)?;
+        } else if line.offset >= found.pattern.offset {
+            parser.read_pattern_line(line, draft)?;
         }
     }
-    draft.doubt_unended_line(found, end_of_cells);
-    draft.take_titles(found.above, |line| line.starts_with('#'))?;
-    Ok(canvas.finish()?.into())
-}
-
-/// What follows the mark `#P`, unless that starts a word such as `#Period`.
-fn position_in(line: Text<'_>) -> Option<Text<'_>> {
-    line.after("#P")
-        .filter(|rest| !rest.starts_with(char::is_alphabetic))
-}
-
-fn pair(line: Text<'_>) -> Result<[Text<'_>; 2], FileError> {
-    let mut words = line.words();
-    match [words.next(), words.next(), words.next()] {
-        [Some(x), Some(y), None] => Ok([x, y]),
-        _ => Err(line.error("this line should hold two whole numbers, x and y")),
+    if found.is_end_of_file(parser.cells_end_offset) {
+        draft.warn_of_missing_line_end();
     }
+    draft.add_titles(found.above, |line| line.starts_with('#'))?;
+    Ok(parser.canvas.finish()?.into())
+}
+
+/// The state of the parser between lines. Each offset counts bytes from the start of the file's
+/// text.
+struct LifeParser<'a> {
+    found: &'a FoundPattern<'a>,
+    /// Where the pattern's first `#P` line is.
+    first_block_offset: Option<usize>,
+    canvas: Canvas,
+    /// The leftmost cell of the next row of the current block.
+    next_row_start: Coordinate,
+    /// Where the latest `#P` line with coordinates is.
+    position_line_offset: usize,
+    /// Where the latest line of cells ends.
+    cells_end_offset: usize,
+}
+
+impl LifeParser<'_> {
+    fn read_hash_line(&mut self, line: Text<'_>, draft: &mut Draft<'_>) -> Result<(), FileError> {
+        if let Some(position) = after_position_mark(line) {
+            return self.start_block(line, position);
+        }
+        if let Some(comment) = comment_text(line) {
+            return draft.add_labelled_comment(comment);
+        }
+        if line.starts_with_ignore_case("#Life") {
+            let is_below_first_line = line.offset > self.found.pattern.offset;
+            if is_below_first_line && looks::signature(line).is_some() {
+                draft.warn_of_guess(
+                    "the file holds more than one pattern, and they were read as one",
+                );
+            }
+            return Ok(());
+        }
+        // Among the blocks, a line such as `###` is more likely to be a row than a banner.
+        let is_among_blocks = self
+            .first_block_offset
+            .is_some_and(|first| line.offset > first);
+        if is_among_blocks && line.len() > 1 && line.consists_of("#") {
+            draft.unused.record(line.offset, Unused::Cells);
+        }
+        directives::read_hash_line(line, draft)
+    }
+
+    /// Reads a `#P` line. `position` is what follows the mark, and means the origin if it is empty.
+    fn start_block(&mut self, line: Text<'_>, position: Text<'_>) -> Result<(), FileError> {
+        if position.is_empty() {
+            self.next_row_start = Coordinate::default();
+            return Ok(());
+        }
+        let [x, y] = split_x_and_y(position)?;
+        let x: i64 = x.parse_number("a coordinate within ±2^62")?;
+        let y: i64 = y.parse_number("a coordinate within ±2^62")?;
+        self.next_row_start = Coordinate::new(x, y)
+            .within_range()
+            .map_err(|error| FileError::from(error).at(position.offset))?;
+        self.position_line_offset = line.offset;
+        Ok(())
+    }
+
+    /// Reads a line of the pattern that does not start with `#`.
+    fn read_pattern_line(
+        &mut self,
+        line: Text<'_>,
+        draft: &mut Draft<'_>,
+    ) -> Result<(), FileError> {
+        let is_above_blocks = self
+            .first_block_offset
+            .is_some_and(|first| line.offset < first);
+        let looks_like_row = line.is_mostly(USUAL_PICTURE_SYMBOLS);
+        if is_above_blocks && !looks_like_row && !looks::is_mostly_numbers(line) {
+            // The line is the remainder of a comment that was wrapped.
+            return draft.add_comment(line);
+        }
+        self.cells_end_offset = line.end_offset();
+
+        // A line that looks like neither kind of data gets the error of the file's own format.
+        let is_life_105 = self.found.format == Format::Life105;
+        if looks_like_row || (is_life_105 && !looks::is_mostly_numbers(line)) {
+            draw_row(line, self.next_row_start, RowStyle::USUAL, &mut self.canvas)?;
+            self.next_row_start.y += 1;
+            return Ok(());
+        }
+        self.draw_listed_cell(line)?;
+        // The position of a block does not apply to a listed cell.
+        if self.next_row_start != Coordinate::default() {
+            draft
+                .unused
+                .record(self.position_line_offset, Unused::Position);
+        }
+        Ok(())
+    }
+
+    /// Draws the cell on a line of Life 1.06. Big integers are used only if `i64` will not do.
+    fn draw_listed_cell(&mut self, line: Text<'_>) -> Result<(), FileError> {
+        let [x, y] = split_x_and_y(line)?;
+        if let (Ok(x), Ok(y)) = (x.parse::<i64>(), y.parse::<i64>()) {
+            let one_alive_cell = [1];
+            self.canvas.draw(Coordinate::new(x, y), &one_alive_cell)?;
+        } else {
+            self.canvas
+                .draw_cell(&directives::parse_coordinate(x, y)?)?;
+        }
+        Ok(())
+    }
+}
+
+/// What follows the mark `#P`, unless the `P` starts a word such as `#Period`.
+fn after_position_mark(line: Text<'_>) -> Option<Text<'_>> {
+    let rest = line.strip_prefix_ignore_case("#P")?;
+    if rest.starts_with(char::is_alphabetic) {
+        None
+    } else {
+        Some(rest)
+    }
+}
+
+/// What follows the mark `#D` or `#C`. A single space is dropped, so that a label such as `Name:`
+/// comes first.
+fn comment_text(line: Text<'_>) -> Option<Text<'_>> {
+    // This is Golly's line for a position and a generation.
+    if line.starts_with_ignore_case("#CXRLE") {
+        return None;
+    }
+    let text = line.strip_any_prefix_ignore_case(&["#D", "#C"])?;
+    let has_single_space = text.starts_with(' ') && !text.starts_with("  ");
+    Some(if has_single_space { text.skip(1) } else { text })
+}
+
+fn split_x_and_y(text: Text<'_>) -> Result<[Text<'_>; 2], FileError> {
+    text.two_words()
+        .ok_or_else(|| text.error("this line should hold two whole numbers, x and y"))
 }

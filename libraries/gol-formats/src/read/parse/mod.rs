@@ -1,21 +1,27 @@
-//! One parser for each format. Each is given a pattern that has been found, and fills in a draft.
+//! One parser for each format.
+//!
+//! A parser is given a pattern that has been found in a text. It returns the cells, and puts
+//! everything else that the file says, such as its rule and its comments, in a [`Draft`].
 
 mod apgcode;
 mod body;
-mod header;
 mod life;
 mod macrocell;
 mod mcell;
+mod picture_row;
 mod plaintext;
 mod rle;
 
 use gol_core::StatePattern;
 
 use super::draft::Draft;
-use super::recognise::Found;
+use super::recognise::FoundPattern;
 use crate::{FileError, Format};
 
-pub(super) fn parse(found: &Found<'_>, draft: &mut Draft<'_>) -> Result<StatePattern, FileError> {
+pub(super) fn parse(
+    found: &FoundPattern<'_>,
+    draft: &mut Draft<'_>,
+) -> Result<StatePattern, FileError> {
     match found.format {
         Format::Rle => rle::read(found, draft),
         Format::Plaintext => plaintext::read(found, draft),

@@ -1,278 +1,200 @@
-//! Finds the pattern in a text, among whatever was pasted with it, and names its format. It parses
-//! nothing.
+//! Finds the pattern in a text, among whatever was pasted with it, and names its format. Nothing is
+//! parsed here.
+//!
+//! The text is first cut into *passages*, at the tags that mark code in a forum post or on a web
+//! page. A pattern lies within one passage. The parts of a [`FoundPattern`] are these:
+//!
+//! ```text
+//! Look at this! [code]     before_passage
+//! A glider                 above
+//! #Life 1.05               pattern
+//! .*.                      pattern
+//! ..*                      pattern
+//! ***                      pattern
+//! It moves diagonally.     below
+//! [/code] Any ideas?       after_passage
+//! ```
+//!
+//! An *offset* counts bytes from the start of the whole text.
 
+mod appearance;
+mod detectors;
+mod other_symbols;
 mod passages;
-mod picture;
+mod pattern_start;
 
-use super::looks::{self, MOSTLY, RUN_SYMBOLS, Runs, header_in, is_comment};
-use super::symbols::Symbols;
+use super::looks;
+use super::symbols::{Symbols, USUAL_PICTURE_SYMBOLS};
 use super::text::Text;
 use crate::{FileError, Format};
 use passages::passages;
+use pattern_start::PatternStart;
 
-const PICTURE_SYMBOLS: &str = ".Oo*";
-
-pub(super) struct Found<'a> {
+/// A text, divided around the pattern in it.
+pub(super) struct FoundPattern<'a> {
     pub(super) format: Format,
-    /// For a picture.
+    /// The characters for alive and dead cells, if the format is plaintext.
     pub(super) symbols: Symbols,
-    /// Comments, and perhaps a title.
+    /// The text before the pattern's passage.
+    pub(super) before_passage: Text<'a>,
+    /// The part of the passage above the pattern: comments, and perhaps a title.
     pub(super) above: Text<'a>,
-    /// From the pattern's first line to its last. Only parsing shows where an RLE or an apgcode
-    /// ends.
+    /// The pattern, from its first line to its last. For an RLE or an apgcode it is all the rest of
+    /// the passage, since only parsing shows where those end.
     pub(super) pattern: Text<'a>,
-    /// Comments, and perhaps chatter.
+    /// The part of the passage below the pattern: comments, and perhaps discussion.
     pub(super) below: Text<'a>,
-    /// The text before and after the passage.
-    pub(super) outside: [Text<'a>; 2],
+    /// The text after the pattern's passage.
+    pub(super) after_passage: Text<'a>,
 }
 
-impl Found<'_> {
-    /// Whether nothing at all follows this place, not even a line end. A file that was cut short
+impl<'a> FoundPattern<'a> {
+    fn new(whole_text: Text<'a>, passage: Text<'a>, start: PatternStart) -> Self {
+        let (above, rest) = passage.split_at_offset(start.offset);
+        let (pattern, below) = rest.split_at_offset(end_of_pattern(rest, start));
+        Self {
+            format: start.format,
+            symbols: start.symbols,
+            before_passage: whole_text.up_to(passage.offset),
+            above,
+            pattern,
+            below,
+            after_passage: whole_text.starting_at(passage.end_offset()),
+        }
+    }
+
+    /// Each line of the pattern's passage, trimmed.
+    pub(super) fn passage_lines(&self) -> impl Iterator<Item = Text<'a>> {
+        [self.above, self.pattern, self.below]
+            .into_iter()
+            .flat_map(Text::lines)
+    }
+
+    /// Whether nothing at all follows an offset, not even a line end. A file that was cut short
     /// usually ends so.
     pub(super) fn is_end_of_file(&self, offset: usize) -> bool {
-        offset == self.outside[1].end()
+        offset == self.after_passage.end_offset()
     }
 }
 
-/// A format, the symbols if it is a picture, and where its pattern starts.
-type Start = (Format, Symbols, usize);
-
-pub(super) fn recognise(whole: Text<'_>) -> Result<Found<'_>, FileError> {
-    if whole.trimmed().is_empty() {
+/// Finds a pattern. Each detector searches all passages before a less reliable one is tried.
+pub(super) fn recognise(whole_text: Text<'_>) -> Result<FoundPattern<'_>, FileError> {
+    if whole_text.is_blank() {
         return Err(FileError::invalid("the file is empty"));
     }
-    // A line that only one format has decides. Failing that, the look of the lines does, but not on
-    // a web page, where too much looks like something.
-    let is_page = ["<!doctype", "<html", "<head", "<body", "<?xml"]
-        .iter()
-        .any(|start| whole.trimmed().after(start).is_some());
-    let tests: &[fn(Text<'_>) -> Option<Start>] = if is_page {
-        &[by_signature]
+    let detectors = if is_web_page(whole_text) {
+        detectors::FOR_WEB_PAGES
     } else {
-        &[
-            by_signature,
-            by_symbols,
-            by_look,
-            by_header_in_comment,
-            by_letters,
-        ]
+        detectors::ALL
     };
-    for test in tests {
-        for passage in passages(whole) {
-            let Some((format, symbols, start)) = test(passage) else {
-                continue;
-            };
-            let (above, rest) = passage.split_at_offset(start);
-            // A rule table may stand above an RLE that uses it.
-            if is_in_a_program(above)
-                || (format != Format::Rle && above.lines().any(looks::is_of_a_rule_table))
+    for detect in detectors {
+        for passage in passages(whole_text) {
+            if let Some(start) = detect(passage)
+                && !is_false_match(passage, start)
             {
-                continue;
+                return Ok(FoundPattern::new(whole_text, passage, start));
             }
-            let (pattern, below) = rest.split_at_offset(end_of(format, symbols, rest));
-            let outside = [
-                whole.split_at_offset(passage.offset).0,
-                whole.split_at_offset(passage.end()).1,
-            ];
-            return Ok(Found {
-                format,
-                symbols,
-                above,
-                pattern,
-                below,
-                outside,
-            });
         }
     }
-    if is_page {
-        return Err(FileError::invalid(
-            "this is a web page, not a pattern. The download may have failed: fetch the raw file, or paste the RLE",
-        ));
+    Err(no_pattern_error(whole_text))
+}
+
+fn is_web_page(text: Text<'_>) -> bool {
+    let first_tags = ["<!doctype", "<html", "<head", "<body", "<?xml"];
+    text.trimmed().starts_with_any_ignore_case(&first_tags)
+}
+
+/// Whether what seems to be a pattern is really part of a program or of a rule file.
+fn is_false_match(passage: Text<'_>, start: PatternStart) -> bool {
+    let above = passage.up_to(start.offset);
+    if is_start_of_a_program(above) {
+        return true;
     }
-    if let Some(line) = whole.lines().find(|&line| looks::is_program(line)) {
-        return Err(
-            line.error("this is a script, not a pattern. Run it in Golly, and save what it makes")
+    // A rule file's table of numbers can look like other formats. An RLE below a rule file is a
+    // real pattern, which uses that rule.
+    start.format != Format::Rle && above.lines().any(looks::is_rule_file_heading)
+}
+
+/// Whether the text above a pattern is a program that holds the pattern, and not a post that merely
+/// quotes some code.
+fn is_start_of_a_program(above: Text<'_>) -> bool {
+    let first_line = above.lines().find(|&line| may_be_code(line));
+    if first_line.is_some_and(looks::is_program_line) {
+        return true;
+    }
+    let last_line = above.lines_from_the_end().find(|&line| may_be_code(line));
+    last_line.is_some_and(opens_a_string) && above.lines().any(looks::is_program_line)
+}
+
+/// Whether a line is neither empty nor a comment in Python, Perl or Lua.
+fn may_be_code(line: Text<'_>) -> bool {
+    !line.is_empty() && !line.starts_with_any(&["#", "--"])
+}
+
+/// Whether a line opens a string of several lines, as `"""` does in Python, `[[` in Lua and `<<` in
+/// Perl.
+fn opens_a_string(line: Text<'_>) -> bool {
+    line.ends_with(['"', '\'', '[']) || line.contains("<<")
+}
+
+/// The offset of the end of the last line of data in a text that starts with the pattern. Any line
+/// before that which is not data is left for the parser to refuse.
+fn end_of_pattern(text: Text<'_>, start: PatternStart) -> usize {
+    let symbols = start.symbols;
+    let mut lines = text.lines_from_the_end();
+    let last_line = match start.format {
+        Format::Rle | Format::Apgcode => return text.end_offset(),
+        Format::Plaintext => lines.find(|&line| !symbols.is_comment(line) && symbols.is_row(line)),
+        Format::Life105 | Format::Life106 => lines.find(|&line| is_life_data(line)),
+        Format::MCell => lines.find(|&line| is_mcell_data(line)),
+        Format::Macrocell => lines.find(|&line| looks::is_macrocell_node(line)),
+    };
+    last_line.unwrap_or(text).end_offset()
+}
+
+/// Whether a line is a row of Life 1.05 or a cell of Life 1.06.
+fn is_life_data(line: Text<'_>) -> bool {
+    !looks::is_comment(line)
+        && (looks::is_mostly_numbers(line) || line.is_mostly(USUAL_PICTURE_SYMBOLS))
+}
+
+/// Whether a line is MCell's cells, such as `#L .A$..A$3A`, or is the wrapped remainder of such a
+/// line.
+fn is_mcell_data(line: Text<'_>) -> bool {
+    line.starts_with_ignore_case("#L") || line.consists_of("0123456789.A$")
+}
+
+/// The error for a text with no pattern. It says what the text seems to be instead.
+fn no_pattern_error(text: Text<'_>) -> FileError {
+    if is_web_page(text) {
+        return FileError::invalid(
+            "this is a web page, not a pattern. The download may have failed: \
+             fetch the raw file, or paste the RLE",
         );
     }
-    let first = whole
-        .lines()
-        .find(|line| !line.is_empty() && !is_comment(*line));
-    Err(first.unwrap_or(whole).error(match first {
-        None => "the file holds comments, but no pattern",
-        Some(line) if looks::is_of_a_rule_table(line) => "this is a rule table, not a pattern",
-        Some(line) if ["yl", "zz_", "ov_"].iter().any(|start| line.starts_with(start)) && line.contains('_') => {
-            "this apgcode holds a hash, not cells: only those that start with xs, xp or xq can be read"
-        }
-        Some(_) => {
-            "no pattern was found. Understood are RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes"
-        }
-    }))
-}
-
-/// The end of the last line of data. Whatever is not data before that is the parser's to refuse.
-fn end_of(format: Format, symbols: Symbols, text: Text<'_>) -> usize {
-    let is_data: &dyn Fn(&Text<'_>) -> bool = match format {
-        Format::Rle | Format::Apgcode => return text.end(),
-        Format::Plaintext => &|line| !symbols.is_comment(*line) && symbols.is_row(*line),
-        Format::Life105 | Format::Life106 => &|line| {
-            !is_comment(*line)
-                && (looks::is_mostly_numbers(*line) || line.is_mostly(PICTURE_SYMBOLS, MOSTLY))
-        },
-        Format::MCell => &|line| line.after("#L").is_some() || line.is_mostly("0123456789.A$", 100),
-        Format::Macrocell => &|line| looks::is_macrocell_node(*line),
+    if let Some(line) = text.lines().find(|&line| looks::is_program_line(line)) {
+        return line
+            .error("this is a script, not a pattern. Run it in Golly, and save what it makes");
+    }
+    let Some(line) = text
+        .non_empty_lines()
+        .find(|&line| !looks::is_comment(line))
+    else {
+        return text.error("the file holds comments, but no pattern");
     };
-    text.lines_from_the_end()
-        .find(is_data)
-        .map_or(text.end(), Text::end)
-}
-
-fn by_signature(passage: Text<'_>) -> Option<Start> {
-    for line in passage.lines() {
-        if let Some(format) = looks::signature(line) {
-            return Some((format, Symbols::USUAL, line.offset));
-        } else if is_comment(line) {
-            continue;
-        } else if let Some(start) = header_in(passage, line) {
-            return Some((Format::Rle, Symbols::USUAL, start));
-        } else if line.contains('$') && looks::runs(line) == Runs::Certain {
-            // A body with no header. Any header further down is another pattern's.
-            return by_look(passage);
-        }
+    if looks::is_rule_file_heading(line) {
+        return line.error("this is a rule table, not a pattern");
     }
-    None
-}
-
-/// Rows of other symbols are a picture, unless a pattern of a usual kind stands apart from them.
-fn by_symbols(passage: Text<'_>) -> Option<Start> {
-    let (symbols, rows) = picture::with_other_symbols(passage)?;
-    let is_apart = |(format, _, start): Start| {
-        let start = passage.split_at_offset(start).1.trimmed().offset;
-        format == Format::Life106 || !rows.contains(&start)
-    };
-    (!by_look(passage).is_some_and(is_apart)).then_some((Format::Plaintext, symbols, rows.start))
-}
-
-/// Whether the text above a pattern is a program that holds it, and not a post that quotes one.
-fn is_in_a_program(above: Text<'_>) -> bool {
-    let is_code =
-        |line: &Text<'_>| !line.is_empty() && !line.starts_with('#') && !line.starts_with("--");
-    let opens_a_string = |line: Text<'_>| line.ends_with(['"', '\'', '[']) || line.contains("<<");
-    above.lines().find(is_code).is_some_and(looks::is_program)
-        || (above
-            .lines_from_the_end()
-            .find(is_code)
-            .is_some_and(opens_a_string)
-            && above.lines().any(looks::is_program))
-}
-
-/// When lines were joined, the header is inside a comment.
-fn by_header_in_comment(passage: Text<'_>) -> Option<Start> {
-    let mut joined = passage
-        .lines()
-        .filter(|line| line.starts_with('#') && line.contains('!'));
-    joined
-        .find_map(|line| header_in(passage, line))
-        .map(|start| (Format::Rle, Symbols::USUAL, start))
-}
-
-/// Runs of many states look like prose in capitals, so with no header they count only if there is
-/// nothing else.
-fn by_letters(passage: Text<'_>) -> Option<Start> {
-    let text = passage.trimmed();
-    let is_runs = text.ends_with('!')
-        && !text.contains(' ')
-        && text.is_mostly(looks::LETTERED_RUN_SYMBOLS, 100);
-    is_runs.then_some((Format::Rle, Symbols::USUAL, text.offset))
-}
-
-/// Where a body starts within a line of prose.
-fn runs_after_prose(line: Text<'_>) -> Option<usize> {
-    line.words()
-        .last()
-        .filter(|&word| looks::runs(word) == Runs::Certain)
-        .map(|word| word.offset)
-}
-
-fn by_look(passage: Text<'_>) -> Option<Start> {
-    let mut plaintext_from = None;
-    let mut first_block = None;
-    let mut has_title = false;
-    for line in passage.lines().filter(|line| !line.is_empty()) {
-        let (above, rest) = passage.split_at_offset(line.offset);
-        if line.starts_with('!') {
-            plaintext_from = Some(rest.split_line().1.offset);
-        } else if line
-            .after("#P")
-            .is_some_and(|place| place.starts_with(' ') || looks::is_pair(place))
-        {
-            first_block = first_block.or(Some(line.offset));
-        } else if let Some(format) = look_of(rest, plaintext_from.is_some(), has_title) {
-            let line_start = passage.offset + above.rfind('\n').map_or(0, |end| end + 1);
-            let (format, start) = match (format, first_block) {
-                (Format::Plaintext, Some(start)) => (Format::Life105, start),
-                (Format::Plaintext, None) => (format, plaintext_from.unwrap_or(line_start)),
-                (Format::Rle, _) => {
-                    let header = above.lines_from_the_end().find(|line| !line.is_empty());
-                    let prose = line
-                        .words()
-                        .next()
-                        .is_some_and(|word| !word.is_mostly(RUN_SYMBOLS, MOSTLY));
-                    let start = header.and_then(|line| header_in(passage, line));
-                    (
-                        format,
-                        start
-                            .or(runs_after_prose(line).filter(|_| prose))
-                            .unwrap_or(line.offset),
-                    )
-                }
-                _ => (format, line.offset),
-            };
-            return Some((format, Symbols::USUAL, start));
-        } else if let Some(start) = runs_after_prose(line).filter(|_| !line.starts_with('#')) {
-            return Some((Format::Rle, Symbols::USUAL, start));
-        } else if !line.starts_with('#') {
-            (has_title, plaintext_from) = (true, plaintext_from.filter(|_| line.ends_with("@!")));
-        }
+    let is_apgcode_without_cells =
+        line.starts_with_any(&["yl", "zz_", "ov_"]) && line.contains('_');
+    if is_apgcode_without_cells {
+        return line.error(
+            "this apgcode holds a hash, not cells: \
+             only those that start with xs, xp or xq can be read",
+        );
     }
-    None
-}
-
-/// What the paragraph that starts here looks like.
-fn look_of(rest: Text<'_>, under_comments: bool, under_title: bool) -> Option<Format> {
-    let line = rest.split_line().0.trimmed();
-    let paragraph = || rest.lines().take(40).take_while(|line| !line.is_empty());
-    let is_row = |row: &Text<'_>| row.is_mostly(PICTURE_SYMBOLS, MOSTLY);
-    if line.starts_with('#') || (looks::is_a_name(line) && !line.is_mostly(PICTURE_SYMBOLS, 100)) {
-        None
-    } else if looks::is_apgcode(line) {
-        Some(Format::Apgcode)
-    } else if paragraph().all(looks::is_pair) {
-        Some(Format::Life106)
-    } else if looks::runs(line) >= Runs::Likely && is_body(paragraph(), under_comments) {
-        Some(Format::Rle)
-    } else if under_comments && Symbols::USUAL.is_row(line) {
-        Some(Format::Plaintext)
-    } else {
-        // Prose has rows of stars and of dots too, so among prose a picture needs both.
-        let rows = || paragraph().take_while(is_row);
-        let is_alone = || !under_title && rest.lines().all(|row| row.is_empty() || is_row(&row));
-        let has_both = rows().any(|row| row.contains(['O', 'o', '*']))
-            && (rows().count() > 1 || line.contains('.'));
-        (is_row(&line) && (has_both || rows().count() > 2 || is_alone()))
-            .then_some(Format::Plaintext)
-    }
-}
-
-/// Whether lines with no header above them are the body of an RLE, and not the rows of a picture.
-fn is_body<'a>(lines: impl Iterator<Item = Text<'a>>, under_comments: bool) -> bool {
-    let mut body = String::new();
-    for line in lines.take_while(|line| !line.starts_with('!') || line.len() == 1) {
-        body.extend(line.chars().take(200));
-    }
-    let body = body.split_inclusive('!').next().unwrap_or_default();
-    let has_count = body.contains(|symbol: char| symbol.is_ascii_digit());
-    let is_one_row = !under_comments && !body.contains('.') && (has_count || body.ends_with('!'));
-    body.contains(['o', 'O', 'A'])
-        && (body.contains('$') || (is_one_row && looks::runs(Text::new(body)) >= Runs::Likely))
+    line.error(
+        "no pattern was found. Understood are RLE, plaintext, Life 1.05 and 1.06, macrocell, \
+         MCell and apgcodes",
+    )
 }

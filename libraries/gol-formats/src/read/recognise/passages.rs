@@ -1,73 +1,137 @@
-//! Cuts a pasted post or page into passages, at the tags that mark code. A pattern lies within one.
+//! Cuts a pasted post or web page into *passages*, at the tags that mark code. A pattern lies
+//! within one passage.
+//!
+//! For example, `Try:[code]3o![/code]Thanks` has the passages `Try:`, `3o!` and `Thanks`. A text
+//! with no tags is one passage.
 
-use crate::read::looks::is_comment;
-use crate::read::text::{Text, is_margin};
+use std::iter;
+use std::ops::Range;
 
-pub(super) fn passages(whole: Text<'_>) -> impl Iterator<Item = Text<'_>> {
-    between_tags(whole).flat_map(around_label)
+use memchr::memchr3;
+
+use crate::read::looks;
+use crate::read::text::Text;
+
+/// The names of the tags that cut a text. Each may be a forum's, as in `[code]`, or HTML, as in
+/// `<pre>`.
+const TAG_NAMES: [&str; 7] = [
+    "code", "pre", "quote", "spoiler", "tt", "nowiki", "textarea",
+];
+
+// These three limits are round numbers. They keep the searches short in a huge file.
+
+/// A tag must close within this many bytes after its name.
+const MAX_TAG_ATTRIBUTE_BYTES: usize = 200;
+/// A longer word after a Markdown fence is not taken for the name of a language.
+const MAX_LANGUAGE_NAME_BYTES: usize = 20;
+/// Only this many lines of a passage are searched for a forum's label.
+const MAX_LINES_BEFORE_LABEL: usize = 200;
+
+/// The passages of a text, in order. None is empty.
+pub(super) fn passages(whole_text: Text<'_>) -> impl Iterator<Item = Text<'_>> {
+    split_at_tags(whole_text)
+        .flat_map(split_after_code_label)
+        .filter(|passage| !passage.is_empty())
 }
 
-/// The stretches between forum tags, HTML tags for code, and Markdown's backticks.
-fn between_tags(whole: Text<'_>) -> impl Iterator<Item = Text<'_>> {
-    let mut rest = Some(whole);
-    std::iter::from_fn(move || {
-        let text = rest.take()?;
-        let mut from = 0;
-        let mut line = 0..0;
-        while let Some(at) =
-            memchr::memchr3(b'[', b'<', b'`', &text.as_bytes()[from..]).map(|at| from + at)
-        {
-            from = at + 1;
-            let Some(length) = tag_length(text.skip(at)) else {
-                continue;
-            };
-            if at >= line.end {
-                line = text[..at].rfind('\n').map_or(0, |end| end + 1)..at + 1;
-            }
-            let start = text.skip(line.start).trim_start_by(is_margin);
-            // "!" and a tag is the end of an RLE. In any other comment, a tag is only words.
-            if !is_comment(start) || start.offset + 1 == text.offset + at {
-                rest = Some(text.skip(at + length));
-                return Some(text.slice(0..at));
-            }
-            from = at + text.skip(at).split_line().0.len();
-        }
-        Some(text)
+/// The parts of a text that lie between its tags.
+fn split_at_tags(whole_text: Text<'_>) -> impl Iterator<Item = Text<'_>> {
+    let mut remaining = Some(whole_text);
+    iter::from_fn(move || {
+        let text = remaining.take()?;
+        let Some(tag) = find_tag(text) else {
+            return Some(text);
+        };
+        remaining = Some(text.skip(tag.end));
+        Some(text.slice(0..tag.start))
     })
 }
 
-/// A forum heads its code with this label, and a copy of the page often joins the two.
-fn around_label(passage: Text<'_>) -> impl Iterator<Item = Text<'_>> {
-    let labels = passage
-        .lines()
-        .take(200)
-        .find_map(|line| line.after("Code:")?.trimmed().after("Select all"));
-    let (before, after) = passage.split_at_offset(labels.map_or(passage.end(), |rest| rest.offset));
-    [before, after].into_iter().filter(|part| !part.is_empty())
+/// Splits a text just after `Code: Select all`. A forum shows that label above a block of code, and
+/// copying the page often joins the two. The second part is empty if there is no label.
+fn split_after_code_label(text: Text<'_>) -> [Text<'_>; 2] {
+    let mut first_lines = text.lines().take(MAX_LINES_BEFORE_LABEL);
+    let label_end = match first_lines.find_map(after_code_label) {
+        Some(code) => code.offset,
+        None => text.end_offset(),
+    };
+    [text.up_to(label_end), text.starting_at(label_end)]
 }
 
+fn after_code_label(line: Text<'_>) -> Option<Text<'_>> {
+    let rest = line.strip_prefix_ignore_case("Code:")?;
+    rest.trimmed().strip_prefix_ignore_case("Select all")
+}
+
+/// The range of bytes in a text of its first tag or group of backticks that is not in a comment.
+fn find_tag(text: Text<'_>) -> Option<Range<usize>> {
+    let mut search_start = 0;
+    loop {
+        let unsearched = &text.as_bytes()[search_start..];
+        let index = search_start + memchr3(b'[', b'<', b'`', unsearched)?;
+        let candidate = text.skip(index);
+        let Some(length) = tag_length(candidate) else {
+            search_start = index + 1;
+            continue;
+        };
+        if !is_in_comment(text, candidate.offset) {
+            return Some(index..index + length);
+        }
+        // The rest of the line is part of the same comment.
+        search_start = index + candidate.first_line().len();
+    }
+}
+
+fn is_in_comment(text: Text<'_>, tag_offset: usize) -> bool {
+    let line_start = text.line_start_offset(tag_offset);
+    let line = text.starting_at(line_start).without_margin();
+    // In `![/code]`, the `!` ends an RLE and does not start a comment.
+    let is_second_character = tag_offset == line.offset + 1;
+    looks::is_comment(line) && !is_second_character
+}
+
+/// The length in bytes of the tag at the start of a text, if there is one. The text starts with
+/// `[`, `<` or a backtick.
 fn tag_length(text: Text<'_>) -> Option<usize> {
     if text.starts_with('`') {
-        let ticks = text.len() - text.trim_start_matches('`').len();
-        let label = text
-            .skip(ticks)
-            .bytes()
-            .take(20)
-            .take_while(u8::is_ascii_alphanumeric)
-            .count();
-        let is_label = ticks >= 3 && text.skip(ticks + label).starts_with('\n');
-        return Some(ticks + if is_label { label } else { 0 });
+        return Some(backticks_length(text));
     }
-    let name = text.skip(1).after("/").unwrap_or(text.skip(1));
-    let rest = [
-        "code", "pre", "quote", "spoiler", "tt", "nowiki", "textarea",
-    ]
-    .iter()
-    .find_map(|tag| name.after(tag))?;
-    let close = rest
+    let after_bracket = text.skip(1);
+    let name = after_bracket
+        .strip_prefix_ignore_case("/")
+        .unwrap_or(after_bracket);
+    let after_name = name.strip_any_prefix_ignore_case(&TAG_NAMES)?;
+    let is_whole_name = after_name.starts_with([']', '>', '=', ' ']);
+    if !is_whole_name {
+        return None;
+    }
+    for (index, byte) in after_name.bytes().take(MAX_TAG_ATTRIBUTE_BYTES).enumerate() {
+        match byte {
+            b']' | b'>' => {
+                let after_tag = after_name.skip(index + 1);
+                return Some(after_tag.offset - text.offset);
+            }
+            b'\n' => return None,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// The length in bytes of the backticks at the start of a text. Three or more are a Markdown fence,
+/// which includes the name of a language if that ends the line.
+fn backticks_length(text: Text<'_>) -> usize {
+    let after_backticks = text.trim_start_by(|symbol| symbol == '`');
+    let backtick_count = text.len() - after_backticks.len();
+    let language_length = after_backticks
         .bytes()
-        .take(200)
-        .position(|byte| matches!(byte, b']' | b'>' | b'\n'))?;
-    let is_tag = rest.starts_with([']', '>', '=', ' ']) && rest.as_bytes()[close] != b'\n';
-    is_tag.then_some(rest.offset + close + 1 - text.offset)
+        .take(MAX_LANGUAGE_NAME_BYTES)
+        .take_while(u8::is_ascii_alphanumeric)
+        .count();
+    let is_fence = backtick_count >= 3;
+    if is_fence && after_backticks.skip(language_length).starts_with('\n') {
+        backtick_count + language_length
+    } else {
+        backtick_count
+    }
 }

@@ -1,69 +1,77 @@
-//! The folders of rule files that no caller names.
+//! Finds the folders of rule files that the caller does not give: those in the environment variable
+//! `GOL_RULES`, and those of the program Golly if it is installed.
 
-use std::env::{home_dir, split_paths, var_os};
+use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-/// Those in `GOL_RULES`, which are set apart as in `PATH`.
-pub(super) fn in_the_environment() -> Vec<PathBuf> {
-    let folders = var_os("GOL_RULES")
-        .map(|all| Vec::from_iter(split_paths(&all)))
-        .unwrap_or_default();
-    folders
-        .into_iter()
+/// Where Golly keeps the user's rules on Linux, macOS and Windows, within the home folder.
+const GOLLY_USER_FOLDERS: [&str; 3] = [
+    ".golly/Rules",
+    "Library/Application Support/Golly/Rules",
+    "AppData/Roaming/Golly/Rules",
+];
+
+/// Where packages put the rules that come with Golly.
+const GOLLY_PACKAGE_FOLDERS: [&str; 3] = [
+    "/usr/share/golly/Rules",
+    "/usr/local/share/golly/Rules",
+    "/Applications/Golly/Rules",
+];
+
+/// The folders in `GOL_RULES`, which are separated as in `PATH`.
+pub(super) fn environment_folders() -> Vec<PathBuf> {
+    let Some(list) = env::var_os("GOL_RULES") else {
+        return Vec::new();
+    };
+    env::split_paths(&list)
         .filter(|folder| !folder.as_os_str().is_empty())
         .collect()
 }
 
-/// Where Golly keeps a user's own rules. Looking takes longer than reading a small pattern, so it
-/// is done once.
-pub(super) fn of_gollys_user() -> impl Iterator<Item = PathBuf> {
-    static FOUND: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-        let own = [
-            ".golly/Rules",
-            "Library/Application Support/Golly/Rules",
-            "AppData/Roaming/Golly/Rules",
-        ];
-        own.into_iter()
-            .filter_map(|folder| Some(home_dir()?.join(folder)))
+/// The existing folders in which Golly keeps the user's rules. They are looked for only once, since
+/// that takes longer than reading a small pattern.
+pub(super) fn golly_user_folders() -> &'static [PathBuf] {
+    static FOLDERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+        let Some(home) = env::home_dir() else {
+            return Vec::new();
+        };
+        GOLLY_USER_FOLDERS
+            .iter()
+            .map(|folder| home.join(folder))
             .filter(|folder| folder.is_dir())
             .collect()
     });
-    FOUND.iter().cloned()
+    &FOLDERS
 }
 
-pub(super) fn is_shipped_with_golly(folder: &Path) -> bool {
+/// The existing folders of the rules that come with Golly: those near a Golly on the `PATH`, and
+/// then those of packages.
+pub(super) fn gollys_own_folders() -> impl Iterator<Item = PathBuf> {
+    let mut candidates = Vec::new();
+    if let Some(program_folder) = golly_program_folder() {
+        candidates.push(program_folder.join("Rules"));
+        if let Some(install_prefix) = program_folder.parent() {
+            candidates.push(install_prefix.join("share/golly/Rules"));
+        }
+    }
+    candidates.extend(GOLLY_PACKAGE_FOLDERS.map(PathBuf::from));
+    candidates.into_iter().filter(|folder| folder.is_dir())
+}
+
+/// Whether a path leads to one of [`gollys_own_folders`], perhaps through links.
+pub(super) fn is_gollys_own_folder(folder: &Path) -> bool {
     let Ok(folder) = folder.canonicalize() else {
         return false;
     };
-    shipped_with_golly().any(|shipped| {
-        shipped
-            .canonicalize()
-            .is_ok_and(|shipped| shipped == folder)
-    })
+    gollys_own_folders()
+        .filter_map(|golly_folder| golly_folder.canonicalize().ok())
+        .any(|golly_folder| golly_folder == folder)
 }
 
-/// Beside a Golly that is on the `PATH`, and where packages put it.
-pub(super) fn shipped_with_golly() -> impl Iterator<Item = PathBuf> {
-    let has_golly = |folder: &PathBuf| {
-        ["bgolly", "bgolly.exe"]
-            .iter()
-            .any(|program| folder.join(program).is_file())
-    };
-    let programs = var_os("PATH").and_then(|all| split_paths(&all).find(has_golly));
-    let beside = programs.into_iter().flat_map(|folder| {
-        [
-            Some(folder.join("Rules")),
-            folder.parent().map(|top| top.join("share/golly/Rules")),
-        ]
-    });
-    let usual = [
-        "/usr/share/golly/Rules",
-        "/usr/local/share/golly/Rules",
-        "/Applications/Golly/Rules",
-    ];
-    beside
-        .flatten()
-        .chain(usual.map(PathBuf::from))
-        .filter(|folder| folder.is_dir())
+/// The first folder on the `PATH` that has `bgolly`, which is Golly's command-line program.
+fn golly_program_folder() -> Option<PathBuf> {
+    let list = env::var_os("PATH")?;
+    env::split_paths(&list)
+        .find(|folder| folder.join("bgolly").is_file() || folder.join("bgolly.exe").is_file())
 }

@@ -1,12 +1,18 @@
 //! Decides what a rule's name means, for every reader, command and Python call.
 //!
-//! The first file that defines the name is the rule. A built-in rule is replaced only by a file
-//! that was meant for it, and a notation such as `B3/S23` by none. A file that has only colours
-//! lends them to whichever rule is found.
+//! A *rule file* is Golly's way to define a rule, by a table or a tree. It may also give colours to
+//! the states, or give only colours. `docs/rules.md` describes such files.
+//!
+//! - The first file that defines the name is the rule. [`finder`] has the order of the search.
+//! - A built-in rule such as `Maze` is replaced only by a file that came with the pattern, or is in
+//!   a folder that the user named.
+//! - No file replaces a notation such as `B3/S23`, or a History or Super rule.
+//! - A file that has only colours gives them to whichever rule is found.
 
+mod embedded;
+mod finder;
 mod folders;
-mod pasted;
-mod places;
+mod rule_file;
 
 use std::cell::LazyCell;
 use std::path::PathBuf;
@@ -14,226 +20,247 @@ use std::path::PathBuf;
 use gol_core::{ParseRuleError, Rule, RuleString};
 
 use crate::{FileError, Warning};
-pub(super) use pasted::{Pasted, take_out};
-pub(super) use places::RuleFinder;
-use places::{EXTENSIONS, Place, RuleText};
+pub(super) use embedded::{EmbeddedRuleFile, extract_rule_files};
+pub(super) use finder::RuleFinder;
+use finder::{Location, RULE_FILE_EXTENSIONS};
+use rule_file::RuleFile;
 
-/// A rule may take this many times its text, once it is read. The first 128 KiB of text are always
-/// allowed.
-const BYTES_PER_BYTE_OF_TEXT: usize = 32;
+/// A round estimate of the memory that a parsed rule may take, for each byte of its file.
+const MEMORY_PER_TEXT_BYTE: usize = 32;
+/// This much of a rule file is not counted against the memory limit, so that a small file can be
+/// read under any limit. It is a round number.
+const ALWAYS_ALLOWED_TEXT_BYTES: usize = 128 * 1024;
 
-/// A rule and a grid, and the file that the rule was read from, if that is apart from the pattern.
+/// The result of looking up a rule string.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct FoundRule {
-    pub(super) setting: RuleString,
+    /// The rule and the grid.
+    pub(super) rule_string: RuleString,
+    /// The path of the rule file, if the rule or its colours came from a separate file on disk.
     pub(super) path: Option<PathBuf>,
+    /// A warning that another file has the rule's name, and was not used.
     pub(super) warning: Option<Warning>,
 }
 
 impl From<RuleString> for FoundRule {
-    fn from(setting: RuleString) -> Self {
+    fn from(rule_string: RuleString) -> Self {
         Self {
-            setting,
+            rule_string,
             ..Self::default()
         }
     }
 }
 
-/// The files that have a rule's name.
+/// The files that were found for one name.
 #[derive(Default)]
-struct Files {
-    definition: Option<RuleText>,
-    colours: Option<RuleText>,
-    /// A definition beside the pattern, which a built-in rule has won over.
-    passed_over: Option<PathBuf>,
+struct MatchingFiles {
+    /// The file that defines the rule.
+    definition: Option<RuleFile>,
+    /// The first file that has only colours.
+    colours: Option<RuleFile>,
+    /// A definition in the pattern's folder that is not used, because the name is built in.
+    ignored_definition: Option<PathBuf>,
 }
 
 impl RuleFinder<'_, '_> {
-    /// Reads a rule string, whose rule may be the name of a file.
+    /// Looks up a rule string, such as `B3/S23` or `Codd:T64,64`.
     pub(super) fn find(&self, text: &str) -> Result<FoundRule, FileError> {
-        let (name, grid) = name_and_grid(text);
+        let (name, grid) = split_name_and_grid(text);
         let built_in = name.parse::<Rule>();
-        let Files {
-            definition,
-            colours,
-            passed_over,
-        } = self.files_for(name, built_in.as_ref().ok())?;
-        if let Some(definition) = definition {
+        let files = self.matching_files(name, built_in.as_ref().ok())?;
+
+        if let Some(definition) = files.definition {
             let path = definition.path();
-            let rule = self.rule_defined_by(name, definition, colours)?;
-            let other = if path.is_none() {
-                self.other_definition(name, &rule)
+            let rule = self.parse_with_colours(name, definition, files.colours)?;
+            let came_with_pattern = path.is_none();
+            let ignored_definition = if came_with_pattern {
+                self.differing_definition_on_disk(name, &rule)
             } else {
                 None
             };
-            let setting = RuleString::new(rule, grid.parse()?);
             return Ok(FoundRule {
-                setting,
+                rule_string: RuleString::new(rule, grid.parse()?),
                 path,
-                warning: other.map(Warning::RuleFileNotUsed),
+                warning: ignored_definition.map(Warning::RuleFileNotUsed),
             });
         }
         if let Err(error) = built_in {
-            return Err(self.unknown(name, error, colours));
+            return Err(self.unknown_rule_error(name, error, files.colours));
         }
+
         let mut found = FoundRule::from(text.parse::<RuleString>()?);
-        found.warning = passed_over.map(Warning::RuleFileNotUsed);
-        if let Some(colours) = colours {
-            found.setting.rule = self.parse(&found.setting.rule.to_string(), &colours)?;
+        found.warning = files.ignored_definition.map(Warning::RuleFileNotUsed);
+        if let Some(colours) = files.colours {
+            let standard_name = found.rule_string.rule.to_string();
+            found.rule_string.rule = self.parse(&standard_name, &colours)?;
             found.path = colours.path();
         }
         Ok(found)
     }
 
-    /// The same, for a rule that is to replace the pattern's. A file in a folder that was given
-    /// then comes first.
+    /// As [`find`](Self::find), for a rule that is to replace the pattern's. A definition in a
+    /// folder that the caller gave then wins over one that came with the pattern.
     pub(super) fn find_replacement(&self, text: &str) -> Result<FoundRule, FileError> {
-        let (name, _) = name_and_grid(text);
-        let is_given = self.given.iter().any(|folder| {
-            self.definition_in(&Place::Named(folder.clone()), name)
-                .is_some()
+        let (name, _grid) = split_name_and_grid(text);
+        let is_in_a_given_folder = self.given_folders.iter().any(|folder| {
+            let location = Location::NamedFolder(folder.clone());
+            self.definition_in(&location, name).is_some()
         });
-        if is_given {
-            RuleFinder {
-                pasted: &[],
-                bundle: None,
-                ..*self
-            }
-            .find(text)
-        } else {
-            self.find(text)
+        if !is_in_a_given_folder {
+            return self.find(text);
+        }
+        let folders_only = RuleFinder {
+            embedded_files: &[],
+            zip_file: None,
+            ..*self
+        };
+        folders_only.find(text)
+    }
+
+    /// The path of the user's own file for a rule that came with the pattern, if the two differ.
+    /// The user may have edited that file since the pattern was saved.
+    fn differing_definition_on_disk(&self, name: &str, rule: &Rule) -> Option<PathBuf> {
+        let locations = self.locations_except_gollys_own();
+        let file = locations
+            .iter()
+            .filter(|location| location.is_folder())
+            .find_map(|folder| self.definition_in(folder, name))?;
+        let is_same = self.parse(name, &file).is_ok_and(|other| other == *rule);
+        if is_same { None } else { file.path() }
+    }
+
+    /// The file in one location that defines a name. A file that cannot be read is ignored.
+    fn definition_in(&self, location: &Location, name: &str) -> Option<RuleFile> {
+        match self.read_from(location, name) {
+            Ok(Some(file)) if file.defines_a_rule() => Some(file),
+            _ => None,
         }
     }
 
-    /// The user's own file for a rule that came with the pattern, if the two differ. It may have
-    /// been edited since.
-    fn other_definition(&self, name: &str, rule: &Rule) -> Option<PathBuf> {
-        let mut folders = self
-            .places(true)
-            .into_iter()
-            .filter(|place| !matches!(place, Place::OwnText | Place::ZipFile));
-        let file = folders.find_map(|place| self.definition_in(&place, name))?;
-        if self.parse(name, &file).is_ok_and(|other| other == *rule) {
-            None
-        } else {
-            file.path()
-        }
-    }
+    /// Searches each location in turn, until a definition that can be used is found. `built_in` is
+    /// the built-in rule with this name, if there is one.
+    fn matching_files(
+        &self,
+        name: &str,
+        built_in: Option<&Rule>,
+    ) -> Result<MatchingFiles, FileError> {
+        let locations = match built_in {
+            Some(_) => self.locations_except_gollys_own(),
+            None => self.all_locations(),
+        };
+        let is_replaceable =
+            built_in.is_some_and(|rule| !is_notation(name) && rule.as_history().is_none());
+        // This is lazy because formatting a rule takes longer than reading a small pattern.
+        let standard_name = LazyCell::new(|| built_in.map(Rule::to_string));
 
-    fn definition_in(&self, place: &Place, name: &str) -> Option<RuleText> {
-        self.read_from(place, name)
-            .ok()
-            .flatten()
-            .filter(|file| Rule::is_defined_in(&file.text))
-    }
-
-    fn files_for(&self, name: &str, built_in: Option<&Rule>) -> Result<Files, FileError> {
-        let is_fixed =
-            built_in.is_some_and(|rule| is_notation(name) || rule.as_history().is_some());
-        // Spelling a rule takes longer than reading a small pattern.
-        let standard_name = LazyCell::new(|| {
-            built_in
-                .map(Rule::to_string)
-                .filter(|standard| standard != name)
-        });
-        let mut files = Files::default();
-        for place in self.places(built_in.is_some()) {
-            match self.read_from(&place, name)? {
-                Some(file) if !Rule::is_defined_in(&file.text) => {
-                    files.colours = files.colours.or(Some(file));
-                }
-                Some(file)
-                    if built_in.is_none() || (!is_fixed && place.may_replace_a_built_in_rule()) =>
+        let mut files = MatchingFiles::default();
+        for location in locations {
+            if let Some(file) = self.read_from(&location, name)? {
+                if !file.defines_a_rule() {
+                    files.colours.get_or_insert(file);
+                } else if built_in.is_none()
+                    || (is_replaceable && location.may_replace_a_built_in_rule())
                 {
-                    return Ok(Files {
-                        definition: Some(file),
-                        ..files
-                    });
+                    files.definition = Some(file);
+                    break;
+                } else if is_replaceable && matches!(location, Location::PatternFolder(_)) {
+                    files.ignored_definition = file.path();
                 }
-                Some(file) if !is_fixed && matches!(place, Place::Beside(_)) => {
-                    files.passed_over = file.path();
-                }
-                _ => {}
             }
-            // As in Golly, B3_S23.rule gives colours to Conway's rule however that is spelt.
+            // As in Golly, B3_S23.rule gives colours to Conway's rule however the rule is spelt.
             if files.colours.is_none()
-                && !matches!(place, Place::OwnText)
-                && let Some(standard_name) = &*standard_name
+                && !matches!(location, Location::PatternText)
+                && let Some(standard_name) = standard_name.as_deref()
+                && standard_name != name
             {
-                files.colours = self
-                    .read_from(&place, standard_name)?
-                    .filter(|file| !Rule::is_defined_in(&file.text));
+                let file = self.read_from(&location, standard_name)?;
+                files.colours = file.filter(|file| !file.defines_a_rule());
             }
         }
         Ok(files)
     }
 
-    fn rule_defined_by(
+    /// Parses a definition, with the colours of another file added to it.
+    fn parse_with_colours(
         &self,
         name: &str,
-        mut definition: RuleText,
-        colours: Option<RuleText>,
+        mut definition: RuleFile,
+        mut colours: Option<RuleFile>,
     ) -> Result<Rule, FileError> {
-        let colours = match colours {
-            None if definition.colours().is_none() && definition.text.contains('@') => {
-                self.shared_colours(name)?
+        if colours.is_none() && definition.has_sections() && definition.colours_section().is_none()
+        {
+            colours = self.shared_colours(name)?;
+        }
+        if let Some(colours) = colours {
+            // The colours are first parsed alone, for an arbitrary rule, so that a mistake in them
+            // is reported in their own file.
+            self.parse("Life", &colours)?;
+            // A `.table` or `.tree` file is converted to the `.rule` form, which can hold colours.
+            if !definition.has_sections() {
+                let rule = self.parse(name, &definition)?;
+                definition.text = rule.rule_file().unwrap_or_default().to_owned();
             }
-            colours => colours,
-        };
-        if let Some(file) = colours {
-            // Read alone, a mistake in the colours is told of in its own file.
-            self.parse("Life", &file)?;
-            if !definition.text.contains('@') {
-                definition.text = self
-                    .parse(name, &definition)?
-                    .rule_file()
-                    .unwrap_or_default()
-                    .into();
+            if let Some(section) = colours.colours_section() {
+                definition.text += &section;
             }
-            definition.text += &file.colours().unwrap_or_default();
         }
         self.parse(name, &definition)
     }
 
-    /// Rules named Foo-bar can share their colours, in Foo-shared.
-    fn shared_colours(&self, name: &str) -> Result<Option<RuleText>, FileError> {
-        let Some((family, _)) = name.rsplit_once('-') else {
+    /// Rules with names such as `Foo-bar` and `Foo-baz` can share the colours in `Foo-shared.rule`.
+    fn shared_colours(&self, name: &str) -> Result<Option<RuleFile>, FileError> {
+        let Some((family, _variant)) = name.rsplit_once('-') else {
             return Ok(None);
         };
-        let files = self.files_for(&format!("{family}-shared"), None)?;
+        let files = self.matching_files(&format!("{family}-shared"), None)?;
         Ok(files.colours.or(files.definition))
     }
 
-    fn parse(&self, name: &str, file: &RuleText) -> Result<Rule, FileError> {
+    /// Parses a rule file, within the memory limit.
+    fn parse(&self, name: &str, file: &RuleFile) -> Result<Rule, FileError> {
+        let counted_bytes = file.text.len().saturating_sub(ALWAYS_ALLOWED_TEXT_BYTES);
         self.control
-            .check_memory(file.text.len().saturating_sub(1 << 17) * BYTES_PER_BYTE_OF_TEXT)?;
-        Rule::from_rule_file(name, &file.text).map_err(|error| file.locate(&error))
+            .check_memory(counted_bytes * MEMORY_PER_TEXT_BYTE)?;
+        Rule::from_rule_file(name, &file.text).map_err(|error| file.locate_error(&error))
     }
 
-    fn unknown(&self, name: &str, error: ParseRuleError, colours: Option<RuleText>) -> FileError {
-        if let Some(error) = colours.and_then(|file| self.parse(name, &file).err()) {
+    /// The most helpful error for a name that is neither built in nor defined by a file.
+    /// `parse_error` says why it is not built in.
+    fn unknown_rule_error(
+        &self,
+        name: &str,
+        parse_error: ParseRuleError,
+        colours: Option<RuleFile>,
+    ) -> FileError {
+        // If a file of this name was found with no definition in it, the error belongs in that
+        // file.
+        if let Some(file) = colours
+            && let Err(error) = self.parse(name, &file)
+        {
             return error;
         }
-        if name
-            .rsplit_once('.')
-            .is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
+        if let Some((_stem, extension)) = name.rsplit_once('.')
+            && RULE_FILE_EXTENSIONS.contains(&extension)
         {
-            let advice = "a rule is named with no folder and no extension. Its folder is given apart, or in GOL_RULES";
-            return FileError::invalid(format!("{name:?} is the name of a file: {advice}"));
+            return FileError::invalid(format!(
+                "{name:?} is the name of a file: a rule is named with no folder and no extension. \
+                 Its folder is given apart, or in GOL_RULES"
+            ));
         }
         if is_notation(name) {
-            error.into()
-        } else {
-            FileError::invalid(format!("{error}. {}", self.not_found(name)))
+            return parse_error.into();
         }
+        FileError::invalid(format!("{parse_error}. {}", self.not_found_message(name)))
     }
 }
 
-fn name_and_grid(text: &str) -> (&str, &str) {
-    text.split_once(':')
-        .map_or((text.trim(), ""), |(name, grid)| (name.trim(), grid))
+/// Splits `Codd:T64,64` into `Codd` and `T64,64`. The grid is empty if there is no colon.
+fn split_name_and_grid(text: &str) -> (&str, &str) {
+    let (name, grid) = text.split_once(':').unwrap_or((text, ""));
+    (name.trim(), grid)
 }
 
+/// Whether a rule is spelt out, as `B3/S23` and `R2,C2,S5-9,B6-8` are, rather than named.
 fn is_notation(name: &str) -> bool {
     name.contains(['/', ','])
 }

@@ -1,0 +1,115 @@
+//! Reads the most common runs of an RLE eight bytes at a time, without branching on each byte.
+//!
+//! A *run* is an optional count, and then `b` for dead cells or `o` for alive ones. In a random
+//! pattern the processor cannot predict whether the next byte is a digit, `b` or `o`, and a parser
+//! that branches on that is several times slower than one that does not.
+//!
+//! If a count has only one digit, then a byte and the byte before it say all about the run that
+//! ends there. So each such pair is looked up in a table:
+//!
+//! ```text
+//! pair    cells    length
+//! b3                 0       the run has not ended yet
+//! 3o      OOO        3
+//! ob      .          1
+//! 12      rare               a count of two digits
+//! o$      rare               the end of a row
+//! ```
+//!
+//! If any of the eight pairs is *rare*, those bytes are left for the ordinary parser.
+
+use super::run_writer::RunWriter;
+
+/// The number of bytes that are read at a time.
+pub(super) const CHUNK_BYTES: usize = 8;
+
+// An entry of the table has a run's length in its lowest six bits, its cells in the next nine bits,
+// and the flag `RARE` in its highest bit.
+const LENGTH_BITS: u32 = 6;
+const LENGTH_MASK: u32 = (1 << LENGTH_BITS) - 1;
+const RARE: u16 = 1 << 15;
+const EMPTY_RUN: u16 = 0;
+
+/// The entry for each pair of bytes. The index is the pair, read as a little-endian `u16`.
+static RUN_TABLE: [u16; 1 << 16] = build_table();
+
+const fn build_table() -> [u16; 1 << 16] {
+    // A pair that ends in any other byte is rare.
+    const COMMON_SYMBOLS: &[u8] = b"bo0123456789\n";
+    let mut table = [RARE; 1 << 16];
+    // A `const fn` cannot have `for` loops.
+    let mut symbol_index = 0;
+    while symbol_index < COMMON_SYMBOLS.len() {
+        let symbol = COMMON_SYMBOLS[symbol_index];
+        let mut previous = 0;
+        while previous < 256 {
+            let pair = [previous as u8, symbol];
+            table[u16::from_le_bytes(pair) as usize] = table_entry(pair);
+            previous += 1;
+        }
+        symbol_index += 1;
+    }
+    table
+}
+
+const fn table_entry(pair: [u8; 2]) -> u16 {
+    match pair {
+        [b'0', _] => RARE,
+        [digit @ b'1'..=b'9', b'b'] => dead_run(digit - b'0'),
+        [digit @ b'1'..=b'9', b'o'] => alive_run(digit - b'0'),
+        [b'1'..=b'9', _] => RARE,
+        [_, b'b'] => dead_run(1),
+        [_, b'o'] => alive_run(1),
+        [_, b'0'..=b'9' | b'\n'] => EMPTY_RUN,
+        _ => RARE,
+    }
+}
+
+const fn dead_run(length: u8) -> u16 {
+    length as u16
+}
+
+const fn alive_run(length: u8) -> u16 {
+    let cells: u16 = (1 << length) - 1;
+    (cells << LENGTH_BITS) | length as u16
+}
+
+/// Reads chunks of common runs from `index`, and returns the index at which the ordinary parser
+/// should continue.
+///
+/// A run must start at `index`, and some byte that is not a digit must come just before it.
+#[inline]
+pub(super) fn read_common_runs(
+    bytes: &[u8],
+    mut index: usize,
+    writer: &mut RunWriter,
+) -> Result<usize, gol_core::Error> {
+    // The window is a chunk and the byte before it.
+    while let Some(rest) = bytes.get(index - 1..)
+        && let Some(window) = rest.first_chunk::<{ 1 + CHUNK_BYTES }>()
+    {
+        let mut cells = 0;
+        // Whole entries are added up. A chunk has fewer than 64 cells, so the lowest bits of the
+        // sum are the sum of the lengths.
+        let mut entry_sum = 0;
+        let mut flags = 0;
+        for &pair in window.array_windows() {
+            let entry = RUN_TABLE[usize::from(u16::from_le_bytes(pair))];
+            let run_cells = u64::from(entry >> LENGTH_BITS);
+            let length_so_far = entry_sum & LENGTH_MASK;
+            cells |= run_cells << length_so_far;
+            entry_sum += u32::from(entry);
+            flags |= entry;
+        }
+        if flags & RARE != 0 {
+            break;
+        }
+        writer.add_cells(cells, entry_sum & LENGTH_MASK)?;
+        index += CHUNK_BYTES;
+    }
+    // If the last chunk ended with a count, the ordinary parser needs that count too.
+    if bytes[index - 1].is_ascii_digit() {
+        index -= 1;
+    }
+    Ok(index)
+}
