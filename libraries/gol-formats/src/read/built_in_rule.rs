@@ -5,8 +5,8 @@
 
 use gol_core::{ParseRuleError, RuleString};
 
-/// No rule string is longer than this. A rule is limited to 2,000 characters, and the rest is room
-/// for a grid and for whitespace.
+/// The longest possible rule string: up to 2,000 characters for the rule, and 200 more for a grid
+/// such as `:T64,64` and for whitespace.
 pub(super) const MAX_RULE_STRING_BYTES: usize = 2200;
 
 /// A huge rule string is cut to this length, because parsing makes copies. What is left is still
@@ -37,9 +37,10 @@ impl BuiltInRule {
         })
     }
 
-    /// Removes the suffix and parses what is left. The whole text cannot be parsed instead, because
-    /// the plain form may have `B0` (birth with no neighbours), which the History and Super forms
-    /// may not.
+    /// Parses a rule such as `LifeHistory` by removing its suffix and parsing the rest.
+    ///
+    /// Parsing the whole name would fail for a rule with `B0` (birth with no neighbours). Such a
+    /// rule cannot be run in its History or Super form, but its plain form is still valid.
     fn parse_history_or_super(text: &str) -> Option<Self> {
         let grid_index = text.find(':').unwrap_or(text.len());
         let (name, grid) = text.split_at(grid_index);

@@ -21,25 +21,25 @@ const EMPTY_ZIP_MAGIC: &[u8] = b"PK\x05\x06";
 /// The first bytes of each entry in a zip file's directory, which lists the members.
 const DIRECTORY_ENTRY_MAGIC: &[u8] = b"PK\x01\x02";
 
-/// A zip file with more members is refused before its directory is read. It is a round number,
-/// which bounds the time and memory that the directory takes.
+/// A zip file with more members is refused before its directory is read, which bounds the time and
+/// the memory that reading the directory takes.
 const MAX_MEMBERS: usize = 10_000;
-/// A round estimate of the memory that one entry of the directory takes, once it is read.
+/// A rough estimate of the memory that one entry of the directory takes, once it is read.
 const BYTES_PER_DIRECTORY_ENTRY: usize = 1024;
-/// An error message names no more patterns than this.
+/// The most patterns that an error message lists, so that the message stays readable.
 const MAX_LISTED_PATTERNS: usize = 20;
 
 /// A member with one of these extensions is a pattern.
 const PATTERN_EXTENSIONS: [&str; 7] = ["rle", "mc", "mcl", "lif", "life", "l106", "cells"];
-/// A member with this extension may be a pattern or notes, so it counts as a pattern only if there
-/// is no other.
+/// A member with this extension may be a pattern or notes, so it counts as a pattern only if no
+/// member has one of the [`PATTERN_EXTENSIONS`].
 const TEXT_EXTENSION: &str = "txt";
 
 pub(super) struct ZipFile<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
     /// The members that are not hidden.
     entries: Vec<Entry>,
-    /// The path of the pattern that was read. It is empty until then.
+    /// The path of the pattern, which is empty until the pattern has been read.
     pattern_path: String,
 }
 
@@ -68,6 +68,7 @@ impl<'a> ZipFile<'a> {
         // The entries are counted by their first bytes, so that the limits are checked before the
         // directory is read.
         let entry_starts = memmem::find_iter(bytes, DIRECTORY_ENTRY_MAGIC);
+        // Counting stops at one more than the limit, which is enough to refuse the file.
         let entry_count = entry_starts.take(MAX_MEMBERS + 1).count();
         if entry_count > MAX_MEMBERS {
             return Err(FileError::too_large(
@@ -154,7 +155,7 @@ impl<'a> ZipFile<'a> {
                 let example = first.path.escape_debug();
                 let list = list_for_message(&patterns);
                 Err(FileError::invalid(format!(
-                    "the zip file holds {count} patterns. Name one after it, as in \
+                    "the zip file holds {count} patterns. Add one to the path, as in \
                      file.zip/{example}. They include {list}"
                 )))
             }
@@ -177,8 +178,9 @@ impl<'a> ZipFile<'a> {
             .collect()
     }
 
-    /// Decompresses a member, if the size that it claims passes the general limits and
-    /// `check_claimed_size`. A false claim cannot fill memory, because reading stops just past it.
+    /// Decompresses a member. The size that the member claims must first pass `check_claimed_size`
+    /// and the limits for any file. Reading stops just past that size, so a false claim cannot fill
+    /// memory.
     fn decompress(
         &mut self,
         index: usize,
@@ -225,8 +227,8 @@ impl Entry {
         }
     }
 
-    /// A key that sorts first the members that share the most folders with a path, and among those
-    /// the least deeply nested.
+    /// A sort key that is smaller for a member that is nearer to `other_path`. The nearest member
+    /// shares the most folders with that path. In a tie, the less deeply nested member is nearer.
     fn distance_from(&self, other_path: &str) -> (Reverse<usize>, usize) {
         let component_pairs = self.path.split('/').zip(other_path.split('/'));
         let shared_count = component_pairs.take_while(|(a, b)| a == b).count();

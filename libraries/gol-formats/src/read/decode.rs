@@ -18,8 +18,8 @@ const MAX_GZIP_LAYERS: usize = 2;
 /// The byte with which DOS ended a text file.
 const CTRL_Z: u8 = 0x1a;
 
-/// The first bytes of files that people open by mistake, each with the end of a message that starts
-/// "this is".
+/// The first bytes of files that people open by mistake. Each comes with a description, which
+/// follows the words "this is" in the error.
 const NOT_PATTERNS: [(&[u8], &str); 12] = [
     (
         b"\x89PNG",
@@ -88,7 +88,8 @@ fn gunzip(compressed: &[u8], control: &Control) -> Result<Gunzipped, FileError> 
     let _compressed_memory = control.reserve(compressed.len() as u64);
     let mut contents = Vec::new();
     let mut remaining = compressed;
-    // A stream that was cut off after its first byte is read too, so that it gives an error.
+    // A last stream that was cut off after its first byte is read too, so that it gives an error
+    // and is not taken for junk.
     while remaining.starts_with(GZIP_MAGIC) || remaining == &GZIP_MAGIC[..1] {
         let stream = GzDecoder::new(&mut remaining);
         input::append_to_end(stream, &mut contents, control, gzip_error)?;
@@ -133,8 +134,8 @@ pub(super) fn decode_uncompressed<'a>(
         return Ok(Decoded { text, warnings });
     }
 
-    // Decoding and normalising each make a copy, in which a byte that is not ASCII may become the
-    // three bytes of U+FFFD.
+    // The bytes and two copies are held at once: one from decoding, and one from normalising. In
+    // each copy, a byte that is not ASCII may become the three bytes of the replacement character.
     let non_ascii_count = bytes.iter().filter(|byte| !byte.is_ascii()).count();
     let max_copy_size = bytes.len() + 3 * non_ascii_count;
     control.check_memory(bytes.len() + 2 * max_copy_size)?;
@@ -154,8 +155,7 @@ pub(super) fn decode_uncompressed<'a>(
 
 /// Whether the bytes are ASCII with no carriage return, zero or Ctrl-Z.
 fn is_normalised_ascii(bytes: &[u8]) -> bool {
-    /// Each chunk is scanned twice. One of this size is still in the processor's cache the second
-    /// time.
+    /// Each chunk is scanned twice, so it is small enough to stay in the processor's cache.
     const CHUNK_BYTES: usize = 1 << 15;
     bytes
         .chunks(CHUNK_BYTES)

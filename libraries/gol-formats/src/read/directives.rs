@@ -61,12 +61,14 @@ pub(super) fn parse_coordinate(x: Text<'_>, y: Text<'_>) -> Result<Coordinate<Bi
     Ok(Coordinate::new(x, y))
 }
 
-/// What follows `#R` or `#Rule`, if it is meant as a rule. An unknown rule is returned too, so that
-/// it gives an error, unless the line may be prose or is overridden. Then it is only recorded for a
-/// warning.
+/// The text after `#R` or `#Rule`, if that text is meant as a rule.
+///
+/// An unknown rule is usually returned too, so that setting it gives an error. It is only recorded
+/// for a warning if the line may be prose, or if a later line states another rule.
 fn rule_in<'a>(line: Text<'a>, draft: &mut Draft<'_>) -> Option<Text<'a>> {
     let labelled_rule = if line.starts_with_ignore_case("#Rule") {
-        looks::stray_rule(line.skip(1))
+        let after_hash = line.skip(1);
+        looks::stray_rule(after_hash)
     } else {
         None
     };
@@ -88,6 +90,7 @@ fn rule_in<'a>(line: Text<'a>, draft: &mut Draft<'_>) -> Option<Text<'a>> {
     if !is_meant_as_rule {
         return None;
     }
+    // These formats define the mark `#R`. In the others it may start a remark.
     let format_defines_mark = matches!(
         draft.format,
         Format::Macrocell | Format::Life105 | Format::Life106
@@ -109,7 +112,7 @@ fn read_cxrle_line(
     let position_field = find_cxrle_field(fields, "pos");
     let generation_field = find_cxrle_field(fields, "gen");
 
-    // Golly obeys only the first group of consecutive `#CXRLE` lines. A later one is stale.
+    // Golly obeys only the first group of consecutive `#CXRLE` lines, and so does this reader.
     if draft.cxrle_lines == CxrleLines::Ended {
         let content = match position_field {
             Some(_) => Unused::Position,

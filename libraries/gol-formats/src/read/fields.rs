@@ -24,6 +24,7 @@ pub(super) fn after_field_name<'a>(text: Text<'a>, name: &str) -> Option<Text<'a
         let letter = &name[index..=index];
         rest = rest.strip_prefix_ignore_case(letter)?.without_margin();
     }
+    // The sign is `=`, but `rule: B3/S23` is accepted too.
     let has_sign = rest.starts_with('=') || (name == "rule" && rest.starts_with(':'));
     if !has_sign {
         return None;

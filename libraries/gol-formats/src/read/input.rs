@@ -6,8 +6,8 @@ use gol_core::{Control, Rule};
 
 use crate::{FileError, MAX_BYTES};
 
-/// The limits and cancellation are checked after each chunk of this size. It is a round number:
-/// large enough that the checks cost little, and small enough that a limit is not passed by much.
+/// The limits and cancellation are checked after each chunk of this size. Smaller chunks would mean
+/// more checks, and larger ones would let reading go further past a limit.
 const CHUNK_BYTES: usize = 1 << 16;
 
 /// Reads a stream to its end. `known_size` is its size in bytes, or 0 if that is unknown. That much
@@ -35,7 +35,7 @@ pub(super) fn append_to_end(
 ) -> Result<(), FileError> {
     loop {
         // The buffer grows by a quarter. Doubling it could reserve far more than the memory limit,
-        // and `ulimit -v` counts what is reserved.
+        // and a system limit such as `ulimit -v` counts memory that is reserved but not yet used.
         let spare_capacity = bytes.capacity() - bytes.len();
         if spare_capacity < CHUNK_BYTES {
             reserve(bytes, bytes.len() / 4 + CHUNK_BYTES)?;

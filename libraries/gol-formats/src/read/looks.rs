@@ -20,12 +20,13 @@ pub(super) const RUN_SYMBOLS: &str = "0123456789bo$!BO.A";
 /// The characters of runs with lettered states.
 pub(super) const LETTERED_RUN_SYMBOLS: &str = "0123456789$!.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy";
 
-/// Whether a line or a word is runs, wherever it stands.
+/// Whether a line or a word can only be runs, even in the middle of prose. An example is `2o$2o`.
 pub(super) fn is_certainly_runs(text: Text<'_>) -> bool {
     text.contains('$') && text.consists_of(RUN_SYMBOLS) && text.contains(['o', 'A'])
 }
 
-/// Whether a line or a word is runs, if it stands where runs are expected.
+/// Whether a line or a word should be read as runs in a place where runs are expected. An example
+/// is `3o!`.
 pub(super) fn is_probably_runs(text: Text<'_>) -> bool {
     if text.contains('$') {
         text.is_mostly(RUN_SYMBOLS) || text.consists_of(LETTERED_RUN_SYMBOLS)
@@ -39,8 +40,8 @@ pub(super) fn is_possibly_runs(text: Text<'_>) -> bool {
     text.contains('$') || text.is_mostly(RUN_SYMBOLS)
 }
 
-/// Whether a line is a name such as `Bob`, which could pass for runs. It has the letters of runs in
-/// both cases, as two-state runs never do.
+/// Whether a line is a name such as `Bob`, which could pass for runs. A name mixes a capital `B` or
+/// `O` with a small `b` or `o`, which two-state runs never do.
 pub(super) fn is_a_name(line: Text<'_>) -> bool {
     let is_only_words = line
         .bytes()
@@ -80,7 +81,8 @@ pub(super) fn is_macrocell_node(line: Text<'_>) -> bool {
     starts_as_a_node || (!line.starts_with('#') && line.is_mostly("0123456789.*$"))
 }
 
-/// Whether a line starts with an apgcode that spells out its cells, such as `xq4_153`.
+/// Whether a line starts with an *apgcode*, such as `xq4_153`, which is the census Catagolue's name
+/// for an object. Only the codes that start with `xs`, `xp` or `xq` spell out their cells.
 pub(super) fn is_apgcode(line: Text<'_>) -> bool {
     let Some(after_letters) = line.strip_any_prefix_ignore_case(&["xs", "xp", "xq"]) else {
         return false;
@@ -95,6 +97,7 @@ pub(super) fn signature(line: Text<'_>) -> Option<Format> {
         if version.starts_with("1.06") {
             return Some(Format::Life106);
         }
+        // Any other version, such as 1.02, is read as 1.05.
         if version.starts_with("1.0") {
             return Some(Format::Life105);
         }
@@ -250,7 +253,7 @@ pub(super) fn is_rule_file_heading(line: Text<'_>) -> bool {
     line.starts_with_any(&["@RULE", "@TABLE", "@TREE", "n_states", "num_states"])
 }
 
-/// Whether a line is a script for LifeViewer, such as `[[ ZOOM 8 ]]`.
+/// Whether a line is a script for the program LifeViewer, such as `[[ ZOOM 8 ]]`.
 pub(super) fn is_viewer_script(line: Text<'_>) -> bool {
     line.starts_with("[[") && line.ends_with("]]")
 }

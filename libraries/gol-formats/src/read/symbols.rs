@@ -53,6 +53,8 @@ impl Symbols {
             .into_iter()
             .find(|&choice| choice != alive && has_any_cell_of(line, choice))
             .unwrap_or("");
+        // A table has separators between all its cells. With no symbol for dead, as in `# # #`, the
+        // spaces are dead cells instead.
         let is_table = !dead.is_empty()
             && line.contains(TABLE_SEPARATORS)
             && line.split(TABLE_SEPARATORS).all(|cell| cell.len() <= 1);
@@ -73,6 +75,7 @@ impl Symbols {
 
     /// Whether a line is a row in these symbols, perhaps with a mistake in it.
     pub(super) fn is_row(self, line: Text<'_>) -> bool {
+        // Besides cells, a row in the usual symbols may have counts, and a table has separators.
         let other_symbols = if self == Self::USUAL {
             DIGITS
         } else if self.is_table {

@@ -17,16 +17,17 @@ use crate::FileError;
 pub(super) const DIGITS: &str = "0123456789";
 
 /// A line with this percentage of a format's symbols is taken for data with a mistake in it, and
-/// not for prose. It is a round number. A higher one would let more damaged data pass as comments,
-/// and a lower one would refuse more prose as broken data.
+/// not for prose. A higher percentage would let more damaged data pass as comments, and a lower one
+/// would refuse more prose as broken data.
 const MIN_PERCENT_FOR_DATA: usize = 60;
-/// A text's symbols are judged by this many of its first bytes, so that a huge line is judged
-/// quickly. It is a round number.
+/// Only this many bytes at the start of a text are looked at to judge its symbols, so that a huge
+/// line is judged quickly.
 pub(super) const SAMPLE_BYTES: usize = 4096;
-/// A longer number is past every limit, and would be slow to convert.
+/// A number with more digits is refused unparsed, since converting it would be slow. The
+/// coordinates of the largest possible pattern have fewer digits than this.
 const MAX_DIGITS: usize = 25_000;
 /// A message quotes no more of the file than this, so that the message stays short.
-const MAX_QUOTED_CHARACTERS: usize = 40;
+pub(super) const MAX_QUOTED_CHARACTERS: usize = 40;
 
 /// A slice of a file's text. It dereferences to `str`.
 #[derive(Clone, Copy, Debug, Default)]

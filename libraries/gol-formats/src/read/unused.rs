@@ -13,10 +13,13 @@ use super::text::Text;
 use crate::Warning;
 
 /// Once more lines than this are recorded, further rules are ignored, since a file could name any
-/// number of them. Only one rule is ever reported, so a small round number is enough.
+/// number of them. Only one rule is ever reported, so a few are enough.
 const MAX_RECORDED_LINES: usize = 16;
-/// A longer line is not searched for a rule, which would take time. It is a round number.
+/// A longer line is not searched for a rule, so that huge lines are checked quickly.
 const MAX_RULE_LINE_BYTES: usize = 400;
+
+/// How a [`Warning::LineNotUsed`] describes a line of cells.
+pub(super) const LOOKS_LIKE_CELLS: &str = "cells";
 
 /// What an unused line seems to hold.
 #[derive(Clone, PartialEq, Eq)]
@@ -88,7 +91,7 @@ impl UnusedLines {
             return;
         }
         // A line that is marked as a comment (C or D), a name (N) or an author (O) is meant as
-        // words.
+        // words. A small `o` does not count as a mark here, since it may be an alive cell.
         let after_hash = line.skip(1);
         let is_marked_as_words =
             after_hash.starts_with(['C', 'c', 'D', 'd', 'N', 'n', 'O', ' ', '\t']);
@@ -130,7 +133,7 @@ impl UnusedLines {
                 }
                 Unused::Position => "a position",
                 Unused::Generation => "a generation",
-                Unused::Cells => "cells",
+                Unused::Cells => LOOKS_LIKE_CELLS,
                 Unused::FurtherPattern => {
                     warnings.push(Warning::FurtherPattern);
                     continue;
@@ -197,6 +200,7 @@ fn is_picture_row(line: Text<'_>) -> bool {
     // This also finds a row that mixes several symbols for alive, such as `.X.O`.
     let has_dots_and_alive =
         line.consists_of(".xX1#@*Oo") && line.contains('.') && !line.consists_of(".");
+    // Shorter lines, such as `1.` or `O`, are too common in prose.
     let is_mixed_row = line.len() > 2 && (has_alive_and_dead || has_dots_and_alive);
     let is_alive_row = line.len() > 1 && line.consists_of("O");
     is_mixed_row || is_alive_row

@@ -7,7 +7,7 @@ use gol_core::{BigUint, RuleString, Setting, StatePattern, Universe};
 use super::Draft;
 use crate::read::loaded::Loaded;
 use crate::read::text::Text;
-use crate::read::unused::Unused;
+use crate::read::unused::{LOOKS_LIKE_CELLS, Unused};
 use crate::{FileError, Warning};
 
 impl Draft<'_> {
@@ -44,6 +44,8 @@ impl Draft<'_> {
     /// Reduces a History or Super pattern, whose extra states mark cells, to two states. Its alive
     /// cells are those in odd states.
     fn alive_cells_only(&mut self, cells: &StatePattern) -> Result<StatePattern, FileError> {
+        // A wall is a marking that kills its neighbours, so the pattern runs differently without
+        // it.
         if cells.has_walls() {
             self.warn(Warning::WallsDropped);
         }
@@ -91,7 +93,7 @@ impl Draft<'_> {
 /// Whether a warning says that the file holds cells which were not read.
 fn reports_lost_cells(warning: &Warning) -> bool {
     match warning {
-        Warning::LineNotUsed { looks_like, .. } => *looks_like == "cells",
+        Warning::LineNotUsed { looks_like, .. } => *looks_like == LOOKS_LIKE_CELLS,
         Warning::FurtherPattern | Warning::TimelineDropped => true,
         _ => false,
     }

@@ -86,8 +86,8 @@ impl<'a> Draft<'a> {
         Self::new(self.format, self.rules.clone(), self.control)
     }
 
-    /// Sets the rule that the file states at an offset. Of two rules, the one that is later in the
-    /// file wins, whichever is set first.
+    /// Sets the rule that the file states at an offset. If the file states two rules, the later one
+    /// in the file wins, whatever the order of the calls.
     pub(super) fn set_rule(&mut self, rule_string: &str, offset: usize) -> Result<(), FileError> {
         if self.has_rule_after(offset) {
             let overridden = Unused::Rule(parse_plain_rule(rule_string));
@@ -154,7 +154,7 @@ impl<'a> Draft<'a> {
         let state = self.renumbered(file_state);
         let state_count = self.rules.file_state_count();
         // MCell colours the alive cells of a two-state rule by their age, and saves each colour as
-        // a state.
+        // a state. So every state above 0 means alive.
         if state_count == 2 && self.format == Format::MCell && !self.rules.has_lettered_states() {
             return Ok(state.min(1) as u8);
         }

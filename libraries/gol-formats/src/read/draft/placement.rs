@@ -78,8 +78,8 @@ impl Draft<'_> {
     }
 }
 
-/// Whether a side of a pattern is known and fits the grid. `grid_range` is the grid's columns or
-/// rows, or `None` if the grid is infinite in that direction.
+/// Whether a side of a pattern is known (not 0) and fits the grid. `grid_range` is the grid's
+/// columns or rows, or `None` if the grid is infinite in that direction.
 fn side_fits(length: u64, grid_range: Option<Range<i64>>) -> bool {
     if length == 0 || length >= SIDE_LIMIT {
         return false;

@@ -14,13 +14,12 @@ use crate::read::text::Text;
 use crate::read::unused::Unused;
 use crate::{FileError, Format};
 
-/// A round estimate of the memory that a remark takes besides its text.
+/// A rough estimate of the memory that a remark takes besides its text.
 const OVERHEAD_BYTES_PER_REMARK: usize = 64;
 /// Remarks may always take this much memory, whatever the limit.
 const ALWAYS_ALLOWED_REMARK_BYTES: usize = 1 << 20;
-/// Beyond that allowance, remarks may take a sixteenth of the memory limit. They stay with the
-/// pattern through all that is done to it, so they must leave most of the memory for the cells. The
-/// share is a round number.
+/// Beyond [`ALWAYS_ALLOWED_REMARK_BYTES`], remarks may take a sixteenth of the memory limit. They
+/// are kept for as long as the pattern is, so they must leave most of the memory for the cells.
 const REMARK_SHARE_DIVISOR: usize = 16;
 
 impl Draft<'_> {
@@ -39,6 +38,7 @@ impl Draft<'_> {
         {
             self.set_rule(&rule, rule.offset)?;
         }
+        // The comments that were kept already are set aside, so that the titles come first.
         let other_comments = mem::take(&mut self.file.comments);
         for title in titles {
             self.add_prose(title)?;
@@ -48,8 +48,8 @@ impl Draft<'_> {
     }
 
     fn last_rule_among<'t>(&self, titles: impl Iterator<Item = Text<'t>>) -> Option<Text<'t>> {
-        // Above an RLE, a rule is probably what is left of the header. So an unknown rule counts
-        // too, and will give an error.
+        // A rule above an RLE is probably the remains of a broken header. So there even an unknown
+        // rule is returned, and setting it will give an error.
         titles
             .filter_map(looks::stray_rule)
             .filter(|rule| self.format == Format::Rle || is_built_in_rule(rule))
@@ -132,6 +132,7 @@ impl Draft<'_> {
         } else if let Some(comment) = after_mark(line, "#C").or(after_mark(line, "#D")) {
             comment
         } else {
+            // The mark is a `#` alone.
             line.skip(1)
         };
         self.add_comment(text)

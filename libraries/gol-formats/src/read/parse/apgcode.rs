@@ -116,7 +116,7 @@ impl<'a> CodeText<'a> {
     }
 }
 
-/// Whether a text looks like more of a code. Prose has spaces, or has no decimal digit.
+/// Whether a text looks like more of a code: a single word with a decimal digit in it.
 fn is_continuation(text: Text<'_>) -> bool {
     text.bytes().all(|byte| byte.is_ascii_alphanumeric()) && text.contains_digit()
 }
@@ -191,6 +191,7 @@ impl Drawing {
         let rows: [u64; STRIP_HEIGHT] = array::from_fn(|row| u64::from((cells >> row) & 1));
         self.canvas.draw(top, &rows)?;
 
+        // The highest bit that is set is the lowest alive cell.
         let rows_used = u32::BITS - cells.leading_zeros();
         self.size.width = self.size.width.max(top.x as u64 + 1);
         self.size.height = self.size.height.max(top.y as u64 + u64::from(rows_used));

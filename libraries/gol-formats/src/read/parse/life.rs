@@ -10,8 +10,8 @@
 //! ```
 //!
 //! Life 1.05 has *blocks*. Each is a `#P` line with the position of its top left corner, and then
-//! rows of cells. Life 1.06 lists the coordinates of each alive cell. Real files have the cells of
-//! either format under the other's first line, so one parser reads both.
+//! rows of cells. Life 1.06 lists the coordinates of each alive cell. Some real files start
+//! with the first line of one format and have the cells of the other, so one parser reads both.
 
 use gol_core::{Canvas, Coordinate, StatePattern};
 
@@ -40,6 +40,7 @@ pub(super) fn read(
         position_line_offset: 0,
         cells_end_offset: 0,
     };
+    // Lines above the pattern that have no `#` are skipped here, and kept as titles afterwards.
     for line in found.passage_lines().filter(|line| !line.is_empty()) {
         if line.starts_with('#') {
             parser.read_hash_line(line, draft)?;
@@ -88,7 +89,8 @@ impl LifeParser<'_> {
             }
             return Ok(());
         }
-        // Among the blocks, a line such as `###` is more likely to be a row than a banner.
+        // Among the blocks, a line such as `###` may have been meant as a row, so it gets a
+        // warning. A single `#` is only an empty comment.
         let is_among_blocks = self
             .first_block_offset
             .is_some_and(|first| line.offset > first);
@@ -174,7 +176,7 @@ fn after_position_mark(line: Text<'_>) -> Option<Text<'_>> {
 /// What follows the mark `#D` or `#C`. A single space is dropped, so that a label such as `Name:`
 /// comes first.
 fn comment_text(line: Text<'_>) -> Option<Text<'_>> {
-    // This is Golly's line for a position and a generation.
+    // `#CXRLE` starts with `#C`, but is Golly's line for a position and a generation.
     if line.starts_with_ignore_case("#CXRLE") {
         return None;
     }

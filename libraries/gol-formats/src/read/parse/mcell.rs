@@ -1,10 +1,10 @@
-//! Parses the files of the program Mirek's Cellebration (MCell), if their rules are understood.
+//! Parses the files of the program Mirek's Cellebration (MCell).
 //!
 //! Each line is a *field*, with a name and a value:
 //!
 //! ```text
 //! #MCell 4.20
-//! #GAME Life          the family of rules
+//! #GAME Life          the family of rules, which MCell calls a game
 //! #RULE 23/3          the rule, in that family's notation
 //! #BOARD 60x40        the size of the grid
 //! #WRAP 1             1 for a torus
@@ -26,7 +26,8 @@ use crate::read::recognise::FoundPattern;
 use crate::read::text::Text;
 use crate::read::unused::Unused;
 
-/// The rule LifeHistory, or its first part, in the notation of MCell's `Rules table` game.
+/// How the rule LifeHistory starts, in the notation of MCell's `Rules table` game. A file may state
+/// just this much, or a longer table.
 const LIFE_HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 /// A table that continues past [`LIFE_HISTORY_TABLE`] numbers its states differently. Each pair is
 /// a state in the file and the state of LifeHistory that it stands for.
@@ -123,8 +124,8 @@ fn require_supported_game(
         }
     }
     Err(game.error(format!(
-        "MCell's {} rules are not supported: Life, Generations and Larger than Life are, \
-         and any that #GOLLY names",
+        "MCell's {} rules are not supported. The supported ones are Life, Generations, \
+         Larger than Life, and any rule that a #GOLLY line names",
         game.quoted()
     )))
 }
@@ -182,7 +183,7 @@ fn check_end(
     };
     if !found.pattern.starting_at(end_offset).is_blank() {
         let mark_offset = end_offset - 1;
-        let cause = "there are more cells after this \"!\". Remove it, or them";
+        let cause = "there are more cells after this \"!\". Remove the \"!\" or those cells";
         return Err(FileError::invalid(cause).at(mark_offset));
     }
     Ok(())
@@ -210,8 +211,8 @@ fn centred_start(grid_range: Option<Range<i64>>, length: BigUint) -> BigInt {
         return BigInt::ZERO;
     };
     let spare_cells = grid_range.end - grid_range.start - BigInt::from(length);
-    // Half of the spare cells, rounded up, come first. A division would round a negative number
-    // differently from this shift.
+    // Half of the spare cells, rounded up, come first. The number is negative if the pattern is
+    // too large, and `/ 2` would then round it differently from this shift.
     let spare_cells_before = (spare_cells + 1) >> 1;
     grid_range.start + spare_cells_before
 }

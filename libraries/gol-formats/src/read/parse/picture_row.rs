@@ -10,7 +10,8 @@ use crate::FileError;
 use crate::read::symbols::{Symbols, TABLE_SEPARATORS};
 use crate::read::text::{DIGITS, Text};
 
-/// A larger count is refused, because alive cells are drawn one at a time. It is a round number.
+/// The largest count. Alive cells are drawn one at a time, so this bounds the time that a run
+/// takes.
 const MAX_COUNT: i64 = 1 << 24;
 
 const CELLS_PER_WORD: i64 = 64;
@@ -131,7 +132,7 @@ impl AsciiSet {
 
     #[inline]
     fn contains(self, symbol: u8) -> bool {
-        symbol.is_ascii() && (self.0 >> symbol) & 1 == 1
+        symbol.is_ascii() && ((self.0 >> symbol) & 1) == 1
     }
 }
 

@@ -17,11 +17,9 @@ use crate::read::looks::{self, RUN_SYMBOLS};
 use crate::read::symbols::{Symbols, USUAL_PICTURE_SYMBOLS};
 use crate::read::text::Text;
 
-/// A paragraph is judged by this many of its first lines, so that a huge one is judged quickly. It
-/// is a round number.
+/// Only this many lines of a paragraph are looked at, so that a huge one is judged quickly.
 const MAX_SAMPLE_LINES: usize = 40;
-/// Runs are judged by this many characters of each line, so that a huge line is not copied. It is a
-/// round number.
+/// Only this many characters of each line of runs are looked at, so that a huge line is not copied.
 const MAX_SAMPLE_CHARACTERS_PER_LINE: usize = 200;
 
 /// What has been seen above the current line.
@@ -165,6 +163,7 @@ fn starts_with_runs(text: Text<'_>, above: &LinesAbove) -> bool {
 fn sample_of_runs(text: Text<'_>) -> String {
     let mut sample = String::new();
     for line in paragraph(text) {
+        // A `!` alone on its line is the end of an RLE.
         let is_comment = line.starts_with('!') && line.len() > 1;
         if is_comment {
             break;
@@ -185,8 +184,8 @@ fn starts_with_picture(text: Text<'_>, above: &LinesAbove) -> bool {
     if !is_row(first_line) {
         return false;
     }
-    // Prose has lines of stars and lines of dots too, so the fewer the rows, the more they must
-    // show.
+    // Prose has lines of stars and lines of dots too. So a single row needs an alive cell and a
+    // dead one, two rows need an alive cell, and three rows are enough on their own.
     let mut rows = paragraph(text).take_while(|&line| is_row(line));
     let row_count = rows.clone().count();
     let has_alive_cell = rows.any(|row| row.contains(['O', 'o', '*']));

@@ -70,8 +70,8 @@ impl<'a> FoundPattern<'a> {
             .flat_map(Text::lines)
     }
 
-    /// Whether nothing at all follows an offset, not even a line end. A file that was cut short
-    /// usually ends so.
+    /// Whether nothing at all follows an offset, not even a line end. If that is true of a line of
+    /// cells, the file may have been cut short.
     pub(super) fn is_end_of_file(&self, offset: usize) -> bool {
         offset == self.after_passage.end_offset()
     }
@@ -137,8 +137,8 @@ fn opens_a_string(line: Text<'_>) -> bool {
     line.ends_with(['"', '\'', '[']) || line.contains("<<")
 }
 
-/// The offset of the end of the last line of data in a text that starts with the pattern. Any line
-/// before that which is not data is left for the parser to refuse.
+/// The offset at which a pattern ends, in a text that starts with it. That is the end of the last
+/// line that looks like the format's data. The parser refuses any earlier line that is not data.
 fn end_of_pattern(text: Text<'_>, start: PatternStart) -> usize {
     let symbols = start.symbols;
     let mut lines = text.lines_from_the_end();
@@ -185,6 +185,7 @@ fn no_pattern_error(text: Text<'_>) -> FileError {
     if looks::is_rule_file_heading(line) {
         return line.error("this is a rule table, not a pattern");
     }
+    // The census Catagolue gives such names to objects that grow, or are too large to spell out.
     let is_apgcode_without_cells =
         line.starts_with_any(&["yl", "zz_", "ov_"]) && line.contains('_');
     if is_apgcode_without_cells {
@@ -194,7 +195,7 @@ fn no_pattern_error(text: Text<'_>) -> FileError {
         );
     }
     line.error(
-        "no pattern was found. Understood are RLE, plaintext, Life 1.05 and 1.06, macrocell, \
-         MCell and apgcodes",
+        "no pattern was found. The formats that can be read are RLE, plaintext, \
+         Life 1.05 and 1.06, macrocell, MCell and apgcodes",
     )
 }

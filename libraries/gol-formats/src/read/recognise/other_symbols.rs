@@ -32,8 +32,8 @@ pub(super) fn find_picture(passage: Text<'_>) -> Option<Picture> {
     None
 }
 
-/// The unusual symbols that the lines of a passage are drawn with. Those that were seen with a
-/// symbol for dead come first.
+/// Each set of unusual symbols that some line of a passage is drawn with. The sets from lines with
+/// a visible dead cell come first, since the symbol for dead in the others is only a guess.
 ///
 /// A banner of `#` can stand above any pattern. So there are no candidates if any line is clearly
 /// RLE or plaintext.
@@ -41,6 +41,7 @@ fn candidate_symbols(passage: Text<'_>) -> Vec<Symbols> {
     let mut with_seen_dead = Vec::new();
     let mut with_assumed_dead = Vec::new();
     for line in passage.non_empty_lines() {
+        // A cell of Life 1.06, such as `0 1`, would pass for a row of a table.
         if looks::is_coordinate_pair(line) {
             continue;
         }
@@ -53,6 +54,7 @@ fn candidate_symbols(passage: Text<'_>) -> Vec<Symbols> {
         let has_dead_symbol = !symbols.dead.is_empty();
         if symbols.are_usual() {
             if has_dead_symbol {
+                // The line is plaintext, such as `.O.`.
                 return Vec::new();
             }
         } else if has_dead_symbol {

@@ -18,7 +18,7 @@ const TAG_NAMES: [&str; 7] = [
     "code", "pre", "quote", "spoiler", "tt", "nowiki", "textarea",
 ];
 
-// These three limits are round numbers. They keep the searches short in a huge file.
+// These three limits keep the searches short in a huge file.
 
 /// A tag must close within this many bytes after its name.
 const MAX_TAG_ATTRIBUTE_BYTES: usize = 200;

@@ -27,8 +27,7 @@ use crate::read::{input, looks};
 
 const RULE_HEADING: &str = "@RULE";
 
-/// A text with more rule files is refused. It is a round number, which bounds the work of
-/// extracting and searching them.
+/// A text with more rule files is refused, which bounds the work of extracting and searching them.
 const MAX_RULE_FILES: usize = 256;
 
 pub(in crate::read) struct EmbeddedRuleFile {
@@ -207,9 +206,9 @@ fn find_end_mark(text: Text<'_>) -> Option<usize> {
 
 /// The offset at which a rule file with no end mark seems to end.
 ///
-/// It ends where the next rule file starts. Once its sections have begun, it also ends with the
-/// forum's block of code that holds it, or where a pattern starts. Those signs are ignored in the
-/// free text before the sections, which may quote anything.
+/// A rule file ends where the next one starts. Once its sections have begun, it also ends at a tag
+/// that closes a block of code, such as `[/code]`, or where a pattern starts. Those signs are
+/// ignored in the free text before the sections, which may quote anything.
 fn guess_end_of_rule_file(text: Text<'_>) -> usize {
     let mut is_in_sections = false;
     // This is the start of the latest group of lines such as `#N` and `#C`. If a pattern comes

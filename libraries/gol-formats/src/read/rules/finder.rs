@@ -23,13 +23,14 @@ use super::folders;
 use super::rule_file::{Origin, RuleFile};
 use crate::FileError;
 use crate::read::bundle::ZipFile;
+use crate::read::text::MAX_QUOTED_CHARACTERS;
 use crate::read::{decode, input};
 
 /// The extensions that are tried, in order: Golly's current one, and its two older ones.
 pub(super) const RULE_FILE_EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
 
-/// A longer name is not looked up as a file. It is a round number below 255, which is the usual
-/// limit on a file's name.
+/// A longer name is not looked up as a file. This leaves room for an extension within 255 bytes,
+/// which is the usual limit on a file's name.
 const MAX_RULE_NAME_BYTES: usize = 200;
 
 /// Looks up the rules of one pattern.
@@ -83,8 +84,8 @@ impl RuleFinder<'_, '_> {
         locations
     }
 
-    /// The locations that matter for a built-in rule. Finding the folder of Golly's own rules takes
-    /// time, and it has nothing for such a rule.
+    /// Every location but the folder of Golly's own rules. That folder takes time to find, and is
+    /// of no use for a built-in rule.
     pub(super) fn locations_except_gollys_own(&self) -> Vec<Location> {
         let mut locations = vec![Location::PatternText];
         if self.zip_file.is_some() {
@@ -214,8 +215,9 @@ impl RuleFinder<'_, '_> {
         match location {
             Location::PatternText => match self.embedded_files.first() {
                 Some(file) => {
-                    let other_name = file.name.escape_debug().to_string();
-                    format!("the pattern's own text (which has {other_name:.40})")
+                    let escaped_name = file.name.escape_debug();
+                    let short_name: String = escaped_name.take(MAX_QUOTED_CHARACTERS).collect();
+                    format!("the pattern's own text (which has {short_name})")
                 }
                 None => "the pattern's own text".into(),
             },

@@ -25,10 +25,10 @@ pub(super) use finder::RuleFinder;
 use finder::{Location, RULE_FILE_EXTENSIONS};
 use rule_file::RuleFile;
 
-/// A round estimate of the memory that a parsed rule may take, for each byte of its file.
+/// A rough estimate of the memory that a parsed rule may take, for each byte of its file.
 const MEMORY_PER_TEXT_BYTE: usize = 32;
 /// This much of a rule file is not counted against the memory limit, so that a small file can be
-/// read under any limit. It is a round number.
+/// read under any limit.
 const ALWAYS_ALLOWED_TEXT_BYTES: usize = 128 * 1024;
 
 /// The result of looking up a rule string.
@@ -150,7 +150,8 @@ impl RuleFinder<'_, '_> {
         };
         let is_replaceable =
             built_in.is_some_and(|rule| !is_notation(name) && rule.as_history().is_none());
-        // This is lazy because formatting a rule takes longer than reading a small pattern.
+        // The standard name of `Life` is `B3/S23`. It is worked out only if it is needed, because
+        // formatting a rule takes longer than reading a small pattern.
         let standard_name = LazyCell::new(|| built_in.map(Rule::to_string));
 
         let mut files = MatchingFiles::default();
@@ -187,6 +188,7 @@ impl RuleFinder<'_, '_> {
         mut definition: RuleFile,
         mut colours: Option<RuleFile>,
     ) -> Result<Rule, FileError> {
+        // Only a `.rule` file with no colours from anywhere else uses the shared ones.
         if colours.is_none() && definition.has_sections() && definition.colours_section().is_none()
         {
             colours = self.shared_colours(name)?;
@@ -244,7 +246,7 @@ impl RuleFinder<'_, '_> {
         {
             return FileError::invalid(format!(
                 "{name:?} is the name of a file: a rule is named with no folder and no extension. \
-                 Its folder is given apart, or in GOL_RULES"
+                 Give its folder separately, or in GOL_RULES"
             ));
         }
         if is_notation(name) {

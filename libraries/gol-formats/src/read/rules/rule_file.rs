@@ -60,6 +60,7 @@ impl RuleFile {
     /// Adds the file and the line to an error from parsing this text.
     pub(super) fn locate_error(&self, error: &ParseRuleError) -> FileError {
         let no_advice = "";
+        let no_lines_above = 0;
         match &self.origin {
             Origin::Embedded { lines_above } => {
                 // A rule file that was pasted has no clear end, so the discussion below it is read
@@ -71,8 +72,12 @@ impl RuleFile {
                 };
                 FileError::of_rule_file(error, *lines_above, advice)
             }
-            Origin::ZipMember(path) => FileError::of_rule_file(error, 0, no_advice).in_member(path),
-            Origin::Disk(path) => FileError::of_rule_file(error, 0, no_advice).in_file(path),
+            Origin::ZipMember(path) => {
+                FileError::of_rule_file(error, no_lines_above, no_advice).in_member(path)
+            }
+            Origin::Disk(path) => {
+                FileError::of_rule_file(error, no_lines_above, no_advice).in_file(path)
+            }
         }
     }
 

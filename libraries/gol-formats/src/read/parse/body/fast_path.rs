@@ -4,8 +4,8 @@
 //! pattern the processor cannot predict whether the next byte is a digit, `b` or `o`, and a parser
 //! that branches on that is several times slower than one that does not.
 //!
-//! If a count has only one digit, then a byte and the byte before it say all about the run that
-//! ends there. So each such pair is looked up in a table:
+//! If a count has only one digit, then the whole run fits in two bytes. So each byte is looked up
+//! in a table, together with the byte before it:
 //!
 //! ```text
 //! pair    cells    length
@@ -16,7 +16,8 @@
 //! o$      rare               the end of a row
 //! ```
 //!
-//! If any of the eight pairs is *rare*, those bytes are left for the ordinary parser.
+//! A *rare* pair is one that the table cannot handle. If any of the eight pairs is rare, all eight
+//! bytes are left for the ordinary parser, which reads a symbol at a time.
 
 use super::run_writer::RunWriter;
 
@@ -30,13 +31,16 @@ const LENGTH_MASK: u32 = (1 << LENGTH_BITS) - 1;
 const RARE: u16 = 1 << 15;
 const EMPTY_RUN: u16 = 0;
 
-/// The entry for each pair of bytes. The index is the pair, read as a little-endian `u16`.
-static RUN_TABLE: [u16; 1 << 16] = build_table();
+/// The number of different pairs of bytes.
+const PAIR_COUNT: usize = 256 * 256;
 
-const fn build_table() -> [u16; 1 << 16] {
+/// The entry for each pair of bytes. The index is the pair, read as a little-endian `u16`.
+static RUN_TABLE: [u16; PAIR_COUNT] = build_table();
+
+const fn build_table() -> [u16; PAIR_COUNT] {
     // A pair that ends in any other byte is rare.
     const COMMON_SYMBOLS: &[u8] = b"bo0123456789\n";
-    let mut table = [RARE; 1 << 16];
+    let mut table = [RARE; PAIR_COUNT];
     // A `const fn` cannot have `for` loops.
     let mut symbol_index = 0;
     while symbol_index < COMMON_SYMBOLS.len() {
@@ -54,12 +58,15 @@ const fn build_table() -> [u16; 1 << 16] {
 
 const fn table_entry(pair: [u8; 2]) -> u16 {
     match pair {
+        // A 0 belongs to a count of several digits, or is an invalid count.
         [b'0', _] => RARE,
         [digit @ b'1'..=b'9', b'b'] => dead_run(digit - b'0'),
         [digit @ b'1'..=b'9', b'o'] => alive_run(digit - b'0'),
+        // The count has a second digit, or a line end follows it.
         [b'1'..=b'9', _] => RARE,
         [_, b'b'] => dead_run(1),
         [_, b'o'] => alive_run(1),
+        // The first digit of a count adds no cells yet, and a line end adds none.
         [_, b'0'..=b'9' | b'\n'] => EMPTY_RUN,
         _ => RARE,
     }
@@ -89,8 +96,9 @@ pub(super) fn read_common_runs(
         && let Some(window) = rest.first_chunk::<{ 1 + CHUNK_BYTES }>()
     {
         let mut cells = 0;
-        // Whole entries are added up. A chunk has fewer than 64 cells, so the lowest bits of the
-        // sum are the sum of the lengths.
+        // Whole entries are added up, which saves masking each one. A run of up to nine cells takes
+        // two bytes, so a chunk has fewer than 64 cells, and the lowest six bits of the sum are the
+        // sum of the lengths.
         let mut entry_sum = 0;
         let mut flags = 0;
         for &pair in window.array_windows() {

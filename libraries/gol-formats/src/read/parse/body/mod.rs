@@ -73,8 +73,8 @@ pub(super) fn read(
         let cause = "the pattern ends early, in the middle of a run. Copy it again";
         return Err(FileError::invalid(cause).at(count.offset));
     }
-    // A `B` was read as a dead cell. In a body that also has lettered states it means state 2
-    // instead, which the rule lacks. So this gives the error for that state.
+    // Under a two-state rule, `B` is read as a dead cell. But if the body also has lettered states,
+    // as in `.AB`, the `B` must have meant state 2. Converting that state gives the error for it.
     if parser.has_seen_lettered_state
         && let Some(offset) = parser.first_capital_b_offset
     {
@@ -103,7 +103,8 @@ struct Count {
 struct BodyParser<'a> {
     text: Text<'a>,
     dialect: Dialect,
-    /// Whether the rule has more than two states. If not, an RLE may have `b` and `o` in capitals.
+    /// Whether the rule has more than two states. If not, an RLE may write `b` and `o` as `B` and
+    /// `O`.
     rule_has_lettered_states: bool,
     /// The index of the next byte to read.
     index: usize,
@@ -148,7 +149,7 @@ impl<'a> BodyParser<'a> {
         let start_offset = self.text.offset + self.index;
         self.index = fast_path::read_common_runs(self.text.as_bytes(), self.index, writer)
             .map_err(|error| FileError::from(error).at(start_offset))?;
-        // The fast path has just stopped at this chunk, so it would only stop again.
+        // The fast path could not read the next chunk, so it is not tried again within that chunk.
         self.fast_path_resume_index = self.index + fast_path::CHUNK_BYTES;
         Ok(())
     }
@@ -176,6 +177,7 @@ impl<'a> BodyParser<'a> {
             }
             b'#' => self.read_hash(index, draft)?,
             b'!' => {
+                // A count just before the `!` has nothing to repeat, and is ignored.
                 self.count = None;
                 self.end_offset = Some(offset + 1);
             }
@@ -274,6 +276,7 @@ impl<'a> BodyParser<'a> {
                 self.first_capital_b_offset.get_or_insert(offset);
                 Some(0)
             }
+            // These are the alive cells `o`, `x`, `y` and `z`, typed in capitals.
             b'O' | b'X' | b'Y' | b'Z' if is_two_state_rle => Some(1),
             b'.' => {
                 self.has_seen_lettered_state = true;
@@ -283,6 +286,7 @@ impl<'a> BodyParser<'a> {
                 self.has_seen_lettered_state = true;
                 Some(state_of_letter(symbol))
             }
+            // In MCell, an `a` that is not a prefix is read as `A`.
             b'a' if !is_rle => Some(1),
             b'b' if is_rle => Some(0),
             // The letters after `o` are accepted as alive cells too.

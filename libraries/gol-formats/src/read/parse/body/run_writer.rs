@@ -70,8 +70,8 @@ impl RunWriter {
     /// Adds `length` cells, which is at most 64. Each bit of `cells` is 1 if its cell is occupied.
     #[inline(always)]
     pub(super) fn add_cells(&mut self, cells: u64, length: u32) -> Result<(), gol_core::Error> {
-        // The cells may straddle this word and the next. The remainder changes nothing, but tells
-        // the compiler that the shift is below 64.
+        // The cells may straddle this word and the next. The `%` changes nothing, but tells the
+        // compiler that the shift is below 64.
         let both_words = u128::from(cells) << (self.next_bit % CELLS_PER_WORD);
         self.word |= both_words as u64;
         self.next_bit += length;
@@ -166,7 +166,8 @@ impl RunWriter {
         Ok(())
     }
 
-    /// The cells, and the size that the runs covered, dead cells included.
+    /// Draws what is left. Returns the cells, and the size that the runs covered, dead cells
+    /// included.
     pub(super) fn finish(mut self) -> Result<(LayeredCanvas, Size), FileError> {
         self.draw_word()?;
         let last_row_length = self.row_length();
@@ -174,6 +175,7 @@ impl RunWriter {
             width: self.width.max(last_row_length),
             height: self.row_count,
         };
+        // The last row has no `$` after it, so it has not been counted yet.
         if last_row_length > 0 {
             size.height += 1;
         }

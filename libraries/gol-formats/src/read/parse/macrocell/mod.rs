@@ -29,8 +29,8 @@ use crate::read::{directives, looks};
 use crate::{FileError, Warning};
 use tree::{Node, Tree};
 
-/// Cancellation is checked once for this many nodes. It is a round number, large enough that the
-/// check costs nothing.
+/// The number of nodes between checks for cancellation. Fewer would cost more checks, and more
+/// would delay the stop.
 const NODES_PER_CANCELLATION_CHECK: usize = 1 << 16;
 
 pub(super) fn read(
@@ -50,11 +50,8 @@ pub(super) fn read(
     // A timeline is a series of generations that Golly recorded, each with its own root.
     let mut has_timeline = false;
     for line in text.non_empty_lines().chain(found.below.non_empty_lines()) {
-        if tree
-            .nodes
-            .len()
-            .is_multiple_of(NODES_PER_CANCELLATION_CHECK)
-        {
+        let node_count = tree.nodes.len();
+        if node_count.is_multiple_of(NODES_PER_CANCELLATION_CHECK) {
             control.check_cancelled()?;
         }
         if line.starts_with("#FRAME") {
@@ -74,6 +71,7 @@ pub(super) fn read(
     }
     draft.add_surrounding_text(found.above)?;
 
+    // The checks for a file that was cut short assume one root, so a timeline is not checked.
     if has_timeline {
         draft.warn(Warning::TimelineDropped);
     } else {

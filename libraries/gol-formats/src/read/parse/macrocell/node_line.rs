@@ -103,8 +103,8 @@ fn parse_level(word: Text<'_>) -> Result<u32, FileError> {
     Ok(level)
 }
 
-/// Returns the node with a number, and marks it as used. The error is a message, if there is no
-/// such node of that level.
+/// Returns the node with this number, and marks it as used. If the node does not exist or is not of
+/// this level, returns a message for the user instead.
 #[inline]
 fn use_node(tree: &mut Tree, number: u32, level: u32) -> Result<Node, String> {
     let Some(node) = tree.nodes.get_mut(number as usize) else {

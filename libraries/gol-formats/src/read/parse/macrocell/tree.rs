@@ -18,8 +18,8 @@ pub(super) const BITS_PER_LEAF_ROW: u32 = 8;
 /// The number of the empty square, which can be of any level.
 pub(super) const EMPTY: u32 = 0;
 
-/// A branch or a leaf. Any node up to [`LEAF_LEVEL`] is held as a leaf, unless it has states above
-/// 1.
+/// A branch or a leaf. A node whose level is at most [`LEAF_LEVEL`] is held as a leaf, unless one
+/// of its cells has a state above 1.
 ///
 /// This is not an enum, so that it takes only 20 bytes. A file may have many millions of nodes.
 #[derive(Clone, Copy, Default)]
@@ -95,8 +95,8 @@ impl Tree {
         self.nodes.len() as u32 - 1
     }
 
-    /// A node of level 1 is held as a branch only if it has a state above 1.
     pub(super) fn has_states_above_one(&self) -> bool {
+        // A node of level 1 is held as a branch only if it has a state above 1.
         self.nodes
             .iter()
             .any(|node| node.level == 1 && !node.is_leaf)
@@ -173,8 +173,8 @@ impl Quadtree for Tree {
         quadrants.map(|quadrant| (quadrant != EMPTY).then_some(quadrant))
     }
 
-    /// The result is right only for a tree with no state above 1, whose lowest nodes are all
-    /// leaves.
+    /// The alive cells of a 64x64 node. The tree must have no state above 1, so that its lowest
+    /// nodes are all leaves.
     fn block(&self, number: u32) -> Block {
         let mut block = [0; 64];
         self.visit_lowest_nodes(number, 0, 0, &mut |leaf, left, top| {

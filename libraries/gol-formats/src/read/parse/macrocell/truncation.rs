@@ -42,7 +42,7 @@ pub(super) fn check_file_is_whole(
 /// The first sign that the file was cut short, in words for the user.
 fn sign_of_truncation(tree: &Tree, found: &FoundPattern<'_>) -> Option<String> {
     let (first_line, other_lines) = found.pattern.split_line();
-    if let Some(number) = find_orphan(tree, first_line) {
+    if let Some(number) = find_node_left_by_a_cut(tree, first_line) {
         return Some(format!(
             "its last node is not the root, since node {number} is not part of it"
         ));
@@ -60,12 +60,13 @@ fn sign_of_truncation(tree: &Tree, found: &FoundPattern<'_>) -> Option<String> {
     ))
 }
 
-/// The number of a node that nothing uses, if a cut is the likely reason.
+/// The number of a node that no other node uses, if the likely reason is that the file was cut
+/// short.
 ///
-/// gol never writes an unused node, but scripts that fill in a template do. Programs other than gol
-/// finish each square before they start the next, so a cut leaves an unused node that is at least
-/// as large as the last one.
-fn find_orphan(tree: &Tree, first_line: Text<'_>) -> Option<u32> {
+/// gol never writes an unused node, so in gol's files any such node counts. Scripts that fill in a
+/// template do leave small ones. But programs other than gol finish each square before they start
+/// the next, so in their files a cut leaves an unused node at least as large as the last node.
+fn find_node_left_by_a_cut(tree: &Tree, first_line: Text<'_>) -> Option<u32> {
     let is_from_gol = first_line.starts_with(GOL_SIGNATURE);
     let root_level = tree.level();
     (1..tree.root_number()).find(|&number| {
@@ -106,9 +107,9 @@ fn has_wrong_root_level(tree: &Tree, first_line: Text<'_>, other_lines: Text<'_>
     false
 }
 
-/// If the file stops right after a number, that may be the start of a longer one, as `12` is of
-/// `123`. This returns such a longer number, if its node has the right level to be a quadrant of
-/// the root.
+/// A node number that the file's last number may have been cut from, as `12` may have been cut from
+/// `123`. The file must have no last line end, and the node must have the right level to be a
+/// quadrant of the root.
 fn possible_completion_of_last_number(tree: &Tree, found: &FoundPattern<'_>) -> Option<String> {
     if !found.is_end_of_file(found.pattern.trimmed().end_offset()) {
         return None;
@@ -116,7 +117,8 @@ fn possible_completion_of_last_number(tree: &Tree, found: &FoundPattern<'_>) -> 
     let last_word = found.pattern.trim_end().rsplit(' ').next()?;
     let root_level = tree.level();
     for (number, node) in tree.nodes.iter().enumerate() {
-        if node.level() + 1 != root_level {
+        let could_be_quadrant_of_root = node.level() + 1 == root_level;
+        if !could_be_quadrant_of_root {
             continue;
         }
         let digits = number.to_string();

@@ -7,9 +7,9 @@
 //! OOO
 //! ```
 //!
-//! That is the plaintext format. This module also reads the older dblife, whose rows have counts
-//! such as `3O`, and pictures in other [`Symbols`](crate::read::symbols::Symbols). Those include
-//! *tables*, which have separators between their cells, as in `0,1,0`.
+//! That is the plaintext format. This module also reads the format of the old program dblife, whose
+//! rows have counts such as `3O`, and pictures in other [`Symbols`](crate::read::symbols::Symbols).
+//! Those include *tables*, which have separators between their cells, as in `0,1,0`.
 
 mod checks;
 
@@ -30,6 +30,7 @@ pub(super) fn read(
     read_comments(found, draft)?;
     checks::check_picture(found, draft)?;
     let (canvas, size) = draw_picture(found, draft.control)?;
+    // A picture need not end with a line end, so only a short last row suggests a cut.
     if has_short_last_row(found) && found.is_end_of_file(found.pattern.end_offset()) {
         draft.warn_of_missing_line_end();
     }
@@ -95,7 +96,7 @@ fn draw_picture(found: &FoundPattern<'_>, control: &Control) -> Result<(Canvas, 
         };
         let row = row.without_trailing_whitespace();
         // dblife starts with a command that moves its cursor, such as `5k5h@!`. Golly counts that
-        // line as a dead row.
+        // line as a dead row, so it still takes up a `y`.
         let is_dblife_command = size.width == 0 && row.ends_with("@!");
         if is_dblife_command {
             continue;

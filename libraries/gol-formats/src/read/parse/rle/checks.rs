@@ -15,12 +15,12 @@ use crate::read::parse::body::Body;
 use crate::read::recognise::FoundPattern;
 use crate::read::text::Text;
 
-/// The lengths that a line has if its writer wrapped it. Lines are wrapped at 70 characters, before
-/// a run of up to 21.
+/// The lengths that a line can have if its writer wrapped it. A writer starts a new line when the
+/// next run would go past 70 characters, and a run can take up to 21.
 const WRAPPED_LINE_LENGTHS: RangeInclusive<usize> = 50..=70;
 
-/// Refuses a body that has no `!`, and has fewer rows than its header says or is missing
-/// altogether. `body_text` starts at the first run.
+/// Refuses a body with no `!` if the body is empty, or has fewer rows than its header says.
+/// `body_text` starts at the first run.
 pub(super) fn require_all_rows(
     body: &Body,
     header_size: Option<Size>,
@@ -93,7 +93,8 @@ fn warn_of_possible_title(runs: Text<'_>, draft: &mut Draft<'_>) {
     let (Some(first), Some(second)) = (lines.next(), lines.next()) else {
         return;
     };
-    if !first.contains('$') && 2 * first.len() < second.len() {
+    let is_less_than_half_as_long = 2 * first.len() < second.len();
+    if is_less_than_half_as_long && !first.contains('$') {
         let quoted = first.quoted();
         draft.warn_of_guess(format!(
             "the first line, {quoted}, was read as cells and not as a title"
@@ -101,9 +102,11 @@ fn warn_of_possible_title(runs: Text<'_>, draft: &mut Draft<'_>) {
     }
 }
 
-/// Many words are valid runs, so a name such as `Bob` below the pattern would be added to its last
-/// row. This refuses a line there that has symbols which the lines above have not used, and warns
-/// of any other line that looks like a word.
+/// Checks that no word below the pattern was added to its last row. Many words, such as `Bob`, are
+/// valid runs.
+///
+/// A doubtful line is refused if it has symbols that the lines above have not used. Otherwise it
+/// gets a warning, if it looks like a word and the body has no `!`.
 fn check_last_row_for_words(
     runs: Text<'_>,
     fits_header_width: bool,
@@ -120,9 +123,10 @@ fn check_last_row_for_words(
         let may_be_a_name = !draft.rules.has_lettered_states() && looks::is_a_name(line);
         let may_be_an_extra_word = !fits_header_width && is_word(line);
         let is_surely_cells = has_end_mark && !may_be_a_name && !may_be_an_extra_word;
-        // A body that was wrapped very narrowly may not have shown any of its letters yet.
-        if !is_surely_cells && trusted.contains(char::is_alphabetic) && !trusted_symbols.cover(line)
-        {
+        // A body that was wrapped very narrowly may have no letter in its trusted part, and then
+        // there is nothing to compare the line with.
+        let needs_comparing = !is_surely_cells && trusted.contains(char::is_alphabetic);
+        if needs_comparing && !trusted_symbols.include_all_in(line) {
             let quoted = line.quoted();
             return Err(line.error(format!(
                 "{quoted} could be cells or words. Put a \"!\" after the last cell"
@@ -139,7 +143,7 @@ fn check_last_row_for_words(
     Ok(())
 }
 
-/// Whether a line of valid runs could be a word: it has no counts, and is not very short.
+/// Whether a line of valid runs could be a word: it has no counts, and at least three characters.
 fn is_word(line: Text<'_>) -> bool {
     line.len() > 2 && !line.contains_digit()
 }
@@ -161,7 +165,7 @@ impl<'a> SymbolsInUse<'a> {
     }
 
     /// Whether the text uses each symbol for a cell that is in `line`.
-    fn cover(&mut self, line: Text<'_>) -> bool {
+    fn include_all_in(&mut self, line: Text<'_>) -> bool {
         for symbol in line.bytes() {
             let is_cell = symbol.is_ascii_alphabetic() || symbol == b'.';
             if !is_cell || self.is_found[usize::from(symbol)] {

@@ -26,8 +26,8 @@ use crate::read::{directives, looks};
 /// the largest body then stays within the range of an `i64`.
 const DIRECT_COORDINATE_LIMIT: u64 = 1 << 60;
 
-/// With more than two states, a line with this percentage of the symbols of runs may be runs. It is
-/// a round number, which is high because prose in capitals is made of the same letters.
+/// Under a rule with more than two states, a line may be runs if at least this percentage of its
+/// characters can occur in runs. The bar is high, because prose in capitals has the same letters.
 const MIN_PERCENT_FOR_LETTERED_RUNS: usize = 90;
 
 pub(super) fn read(
@@ -108,7 +108,8 @@ fn choose_placement(header_size: Option<Size>, draft: &mut Draft<'_>) -> Placeme
         };
     }
     // If the header's size is missing or too large to centre, Golly starts in the grid's top left
-    // corner. A file that was not made for the grid has no reason to start there.
+    // corner. That is followed on the file's own grid. On a grid that the caller chose, the pattern
+    // is centred by its true size instead.
     let size = header_size.unwrap_or_default();
     if draft.rules.is_grid_replaced() && draft.centred_corner(size).is_none() {
         return Placement::CentreAfterDrawing;

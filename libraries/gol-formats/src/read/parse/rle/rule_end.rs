@@ -34,6 +34,7 @@ pub(super) fn possible_rule_ends(text: Text<'_>) -> Vec<usize> {
     // The window stops up to three bytes short, if it would otherwise split a character.
     let line_fills_window = line.len() >= MAX_RULE_STRING_BYTES - 3;
     if line_fills_window && !has_part_of_body(line) {
+        // The whole line is taken for the rule, which will then be refused.
         return vec![text.first_line().end_offset()];
     }
 
@@ -72,7 +73,7 @@ fn rule_up_to(text: Text<'_>, end: usize) -> Option<BuiltInRule> {
     BuiltInRule::parse(&join_lines(text.up_to(end))).ok()
 }
 
-/// Whether a text has `$` or `!`, which end a row and a pattern, and are in no rule.
+/// Whether a text has a `$` or a `!`. These end a row and a pattern, and occur in no rule.
 fn has_part_of_body(text: Text<'_>) -> bool {
     text.contains(['$', '!'])
 }
@@ -89,8 +90,8 @@ fn ends_at_line_breaks(window: Text<'_>) -> Vec<usize> {
     }
     for piece in possible_continuations(window) {
         let longer_rule = rule_up_to(window, piece.end_offset());
-        // A piece that starts like a run is the body, if the rule is Conway's without it or is not
-        // changed by it.
+        // A piece that starts like a run is taken for the body in two cases: the rule so far is
+        // already Conway's, or adding the piece does not change the rule.
         if let Some(rule) = &rule_so_far
             && starts_like_a_run(piece)
         {
@@ -145,6 +146,7 @@ fn ends_at_spaces(text: Text<'_>, line: Text<'_>) -> Vec<usize> {
     let mut ends = Vec::new();
     for word in line.words() {
         let mut end = word.end_offset();
+        // A comma after the word separates fields, and is not part of the rule.
         if word.ends_with(',') {
             end -= 1;
         }
