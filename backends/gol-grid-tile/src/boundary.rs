@@ -71,7 +71,9 @@ impl Boundary {
         self.draw_cells_past_skewed_edges(window, &tile_at, &mut block);
 
         let shift_to_block = Coordinate::new(-window.top_left.x, -window.top_left.y);
-        let may_be_alive = if self.has_dead_edges() {
+        // The kernel keeps the cells outside `clip_area` dead. Past a joined edge, the window shows
+        // real cells from elsewhere on the grid, so then nothing is clipped.
+        let clip_area = if self.has_dead_edges() {
             self.grid.shifted(shift_to_block)
         } else {
             WHOLE_PLANE
@@ -82,14 +84,15 @@ impl Boundary {
         };
 
         if let Some(populations) = populations {
+            // The generations are run one at a time, so that each can be counted.
             let mut is_odd = starts_odd(span);
             for population in populations.iter_mut().take(span.generations()) {
-                kernel.advance_block(&mut block, Span::new(1, is_odd), may_be_alive);
+                kernel.advance_block(&mut block, Span::new(1, is_odd), clip_area);
                 *population = own_cells.population(&block);
                 is_odd = !is_odd;
             }
         } else {
-            kernel.advance_block(&mut block, span, may_be_alive);
+            kernel.advance_block(&mut block, span, clip_area);
         }
 
         // The tile starts `REACH` cells from the top and from the left of the block.
@@ -103,6 +106,8 @@ impl Boundary {
 
     /// The positions of the tiles that see any of `cells`. A position may come more than once.
     pub(crate) fn tiles_that_see(&self, cells: Rectangle) -> impl Iterator<Item = TilePosition> {
+        // Seeing is mutual: a tile sees these cells if it lies within their reach. Across a skewed
+        // edge the reach is one cell, because a step there is one generation.
         let within_reach = self
             .topology
             .parts_within(cells.grown(REACH))
@@ -119,7 +124,7 @@ impl Boundary {
             || self.topology.top_and_bottom() == Edges::Dead
     }
 
-    /// Draws every tile that appears in `window`, directly or across a straight join between edges.
+    /// Draws every tile that appears in `window`, directly or across an edge that is not skewed.
     /// The window's top left cell is drawn at the top left of `block`.
     fn draw_window<'a>(
         &self,
@@ -169,6 +174,8 @@ impl Boundary {
 /// rows or columns that fall outside the block are left out.
 #[inline]
 fn draw_tile(tile: &SmallTile, top_left: Coordinate, block: &mut Block) {
+    // On each axis, either the block starts with blank cells or the tile's first cells are clipped.
+    // The other number is 0.
     let blank_rows = top_left.y.max(0) as usize;
     let clipped_rows = (-top_left.y).max(0) as usize;
     let blank_columns = top_left.x.max(0);

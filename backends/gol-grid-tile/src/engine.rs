@@ -19,18 +19,19 @@ use crate::geometry::{bounding_box, grow_to_include};
 use crate::spans::{GENERATIONS_PER_FULL_STEP, is_full_step};
 use crate::tiles::{PHASES, StepBuffers, Tiles};
 
-/// The work between two checks for cancellation, in visits to a tile under Conway's rule. This is a
-/// few milliseconds. More work would delay cancellation and reports of progress.
+/// The work between two checks for cancellation. One unit of work is a visit to a tile under
+/// Conway's rule, and this many take a few milliseconds. A larger number would delay cancellation
+/// and reports of progress.
 const WORK_PER_CHECK: usize = 1 << 15;
 
-/// The limits on the number of steps between two [clean-ups](TileEngine::clean_up). Both are rough
-/// choices. A shorter interval spends more time in searching, and a longer one in simulating
-/// spaceships that could have been lifted.
+/// The limits on the number of steps between two [clean-ups](TileEngine::clean_up), which free
+/// empty tiles and lift spaceships. A shorter interval spends more time in searching, and a longer
+/// one in simulating spaceships that could have been lifted.
 const MIN_CLEAN_UP_INTERVAL: u64 = 48;
 const MAX_CLEAN_UP_INTERVAL: u64 = 768;
 
 /// A clean-up looks at every tile, so it waits until the steps have made about this many visits for
-/// each tile. This rough choice keeps clean-ups a small part of the time when few tiles are awake.
+/// each tile. The wait keeps clean-ups a small part of the time when few tiles are awake.
 const MIN_VISITS_PER_TILE_BETWEEN_CLEAN_UPS: u64 = 4;
 
 /// Sparse tiles as an [`Engine`]. It runs on every kind of grid, under every two-state rule that
@@ -106,6 +107,7 @@ impl TileEngine {
 
     /// The generations of the longest step that can be taken next, up to `max_generations`.
     fn next_span(&self, max_generations: u64) -> Span {
+        // If edges are joined with a shift or a twist, only the first cell past an edge is defined.
         let generations = if self.tiles.has_cells_near_skewed_edge() {
             1
         } else {
@@ -117,8 +119,9 @@ impl TileEngine {
         Span::new(generations, starts_odd)
     }
 
-    /// The estimated work of the next step, in visits to a tile under Conway's rule. It is never 0.
+    /// The estimated work of the next step, in visits to a tile under Conway's rule.
     fn estimated_work(&self, span: Span) -> usize {
+        // One is added so that even steps with no awake tiles lead to a check for cancellation.
         self.tiles.estimated_visits(span) * self.kernel.cost() + 1
     }
 
@@ -152,10 +155,8 @@ impl TileEngine {
             }
             control.report(|| self.setting.generation.clone());
 
-            if remaining == 0 || self.tiles.is_settled(span) {
-                return Ok(());
-            }
-            if self.best_thread_count(span, control) != threads.requested {
+            let wants_other_threads = || self.best_thread_count(span, control) != threads.requested;
+            if remaining == 0 || self.tiles.is_settled(span) || wants_other_threads() {
                 return Ok(());
             }
         }
@@ -254,6 +255,7 @@ impl TileEngine {
     }
 
     fn is_clean_up_due(&self) -> bool {
+        // A clean-up waits for a step at which it can lift spaceships.
         if !self.fleet.can_lift() {
             return false;
         }
@@ -312,8 +314,9 @@ impl Engine for TileEngine {
 
     fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
         let end = &self.setting.generation + generations;
-        // Counting slows only full steps. A shorter run keeps the counts, because starting to count
-        // again would wake every tile.
+        // `advance_counting` may have left the tiles counting each generation's population, which
+        // slows full steps. A run that is too short for a full step lets the counting go on,
+        // because starting it again would wake every tile.
         if *generations >= GENERATIONS_PER_FULL_STEP.into() {
             self.tiles.stop_counting();
         }

@@ -19,13 +19,13 @@ use crate::ship::Ship;
 use crate::tiles::Tiles;
 use crate::trajectory::{STEPS_PER_CYCLE, Trajectory};
 
-/// The largest number of ships in the fleet. Any more stay on the tiles. This round number limits
-/// the time that lifting takes, since each new ship is compared with all the others.
+/// The largest number of ships in the fleet. Any more stay on the tiles. The limit bounds the time
+/// that lifting takes, since each new ship is compared with all the others.
 const MAX_SHIPS: usize = 1 << 13;
 
-/// The number of steps for which one check of the ships against the tiles' alive cells stays valid.
-/// The check reads every tile, so a smaller number costs time. With a larger number the cells could
-/// spread further between checks, so more ships would have to land. It is a round number.
+/// A *collision check* compares the ships' paths with the tiles' alive cells, and stays valid for
+/// this many steps. The check reads every tile, so a smaller number costs time. With a larger
+/// number the cells could spread further between checks, so more ships would have to land.
 const STEPS_PER_COLLISION_CHECK: i64 = 8;
 
 /// The furthest that the tiles' alive cells can spread between two collision checks, in cells.
@@ -42,8 +42,8 @@ pub(crate) struct Fleet {
     /// The number of steps since the start of the cycle that the ships' trajectories describe. A
     /// step only adds to this number, so its cost does not depend on the number of ships.
     elapsed_steps: i64,
-    /// A value of [`Tiles::extent`] that no ship is heading for. No collision check is needed while
-    /// the tiles have this extent.
+    /// The tiles' *extent* is the rectangle around all of them. This is an extent that no ship is
+    /// heading for, so no collision check is needed while the tiles have it.
     safe_extent: Option<Rectangle>,
     /// The number of further steps for which no ship can be heading for the tiles' alive cells,
     /// even if the tiles' extent changes.
@@ -105,6 +105,8 @@ impl Fleet {
             steps = steps.min(steps_to_edge);
         }
         for ship in &self.ships {
+            // Halve the skip until it keeps the ship in range. The caller then asks again, so the
+            // ship gets as near to the limit as it can.
             let check_range = |steps| ship.require_in_range_after(self.elapsed_steps + steps);
             while steps > 1 && check_range(steps).is_err() {
                 steps /= 2;
@@ -118,6 +120,7 @@ impl Fleet {
     /// [`can_lift`](Self::can_lift) must be true. `span` gives the generations of one step.
     pub(crate) fn lift_ships(&mut self, tiles: &mut Tiles, kernel: &Kernel, span: Span) -> bool {
         self.update_trajectories();
+        // The new ships start their cycles now. Any ships in the fleet are at the start of theirs.
         self.elapsed_steps = 0;
         if self.ships.is_empty() {
             self.steps_to_edge = None;
@@ -168,6 +171,7 @@ impl Fleet {
         candidates
     }
 
+    /// Adds a ship, and brings `steps_to_edge` forward if this ship is the first to reach an edge.
     fn add(&mut self, ship: Ship, grid: Rectangle) {
         if let Some(steps) = ship.trajectory.steps_to_edge(grid)
             && self.steps_to_edge.is_none_or(|soonest| steps < soonest)
@@ -237,6 +241,7 @@ impl Fleet {
             let must_land = |ship: &mut Ship| ship.trajectory.comes_near(&obstacle);
             for ship in self.ships.extract_if(.., must_land) {
                 ship.draw_on(tiles, self.elapsed_steps);
+                // `occupied` is made of whole tiles, so it takes in the tiles under the ship.
                 let first_tile = TilePosition::containing(ship.trajectory.bounds.top_left);
                 let last_tile = TilePosition::containing(ship.trajectory.bounds.bottom_right);
                 occupied = occupied.union(first_tile.cells()).union(last_tile.cells());
@@ -250,7 +255,8 @@ impl Fleet {
             .any(|ship| ship.trajectory.comes_near(other))
     }
 
-    /// Moves the ships' trajectories on to the current cycle.
+    /// Moves the ships' trajectories on by the whole cycles that have elapsed, and subtracts those
+    /// cycles from `elapsed_steps`. The ships' cells do not change.
     fn update_trajectories(&mut self) {
         let cycles = self.elapsed_steps / STEPS_PER_CYCLE;
         for ship in &mut self.ships {

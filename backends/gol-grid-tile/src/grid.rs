@@ -7,9 +7,10 @@ use std::sync::Arc;
 use gol_core::{
     Backend, Canvas, CellState, Control, Coordinate, Error, Grid, LifeLike, Pattern, Topology,
 };
-use gol_kernel::{InstructionSet, Kernel, SmallTile, Span, with_threads};
+use gol_kernel::{InstructionSet, Kernel, SmallTile, with_threads};
 
 use crate::geometry::{TilePosition, is_alive_in};
+use crate::spans::span_starting_even;
 use crate::tiles::{StepBuffers, Tiles};
 
 /// One generation, stored in tiles of 24x24 cells. It supports every kind of grid, and
@@ -66,8 +67,8 @@ impl Grid for TileGrid {
     }
 
     fn map_participating_cells(&self, next: impl Fn(&Coordinate) -> CellState + Sync) -> Self {
-        // The participating cells are the alive cells and their neighbours. A rule that always
-        // answers "alive" finds them, because a rule is applied to no other cells.
+        // The participating cells are the alive cells and their neighbours. A rule is applied to
+        // exactly those cells, so a rule that always answers "alive" marks them all.
         let participating = self.apply_simultaneously(|_, _| CellState::Alive);
         let alive_cells = participating
             .alive_cells()
@@ -82,8 +83,8 @@ impl Grid for TileGrid {
         // The earlier generations may have been made under a different rule.
         tiles.forget_history();
 
-        let starts_odd = false;
-        let span = Span::new(1, starts_odd);
+        // The same rule is applied in every generation, so odd or even makes no difference.
+        let span = span_starting_even(1);
         let thread_count = if tiles.is_worth_parallelising(&kernel, span) {
             Control::new().threads()
         } else {

@@ -22,8 +22,8 @@ const MARGIN: usize = REACH as usize;
 /// the margin that it can spread into, so it can be run in a tile of its own.
 const MAX_SHIP_SIDE: usize = SmallTile::SIDE - 2 * MARGIN;
 
-/// A tile with more alive cells than this is not searched for a ship. The number is a rough cutoff.
-/// A higher one would find heavier ships, and waste more time on tiles that hold none.
+/// A tile with more alive cells than this is not searched for a ship. A higher limit would find
+/// heavier ships, and waste more time on tiles that hold none.
 const MAX_TILE_POPULATION: u64 = 48;
 
 /// The width and height of a tile's *window*, which is the tile with a margin on every side.
@@ -34,15 +34,16 @@ const WINDOW_SIDE: usize = SmallTile::SIDE + 2 * MARGIN;
 pub(crate) struct Ship {
     /// The ship's cells at each step of a cycle.
     cells_by_step: [ShipCells; STEPS_PER_CYCLE as usize],
-    /// The motion of a rectangle that covers the ship at every step of a cycle. The methods here
-    /// count steps from the start of the cycle that the trajectory is in.
+    /// The motion of a rectangle that covers the ship at every step of a cycle. The trajectory is
+    /// moved on in whole cycles, and a `steps` argument counts from the start of its current cycle.
     pub(crate) trajectory: Trajectory,
 }
 
 /// The cells of a ship at one step of its cycle.
 #[derive(Clone, Copy, Debug)]
 struct ShipCells {
-    /// The position of the first cell of `rows`, from the top left of the trajectory's rectangle.
+    /// The position of the first cell of `rows`, counted from the top left of the ship's
+    /// [`Trajectory::bounds`].
     offset: Coordinate,
     rows: [u64; MAX_SHIP_SIDE],
     population: u32,
@@ -63,6 +64,7 @@ impl Ship {
         let window = read_window(position, tiles);
         let start = SmallPattern::crop(position.window().top_left, &window)?;
 
+        // Run the cells for one cycle, recording them at each step.
         let mut patterns = [start; STEPS_PER_CYCLE as usize];
         let mut bounds = start.bounds;
         let mut current = start;
@@ -213,17 +215,19 @@ impl SmallPattern {
 
     /// Runs the pattern alone for one step. Returns `None` if it dies out or grows too large.
     fn after_step(&self, kernel: &Kernel, span: Span) -> Option<Self> {
-        // The pattern is drawn in tile 1, inside a margin. Tile 0 is empty, and serves as all eight
-        // of its neighbours.
+        // The kernel takes a list of tiles, and the indices of the 3x3 tiles to read. The pattern
+        // is drawn in one tile, inside a margin, and an empty tile serves as all its neighbours.
+        const EMPTY: u32 = 0;
+        const DRAWN: u32 = 1;
         let mut tiles = [SmallTile::EMPTY; 2];
         for (y, row) in self.rows.iter().enumerate() {
-            tiles[1].toggle(MARGIN + y, row << MARGIN);
+            tiles[DRAWN as usize].toggle(MARGIN + y, row << MARGIN);
         }
         #[rustfmt::skip]
         let neighbourhood = [
-            0, 0, 0,
-            0, 1, 0,
-            0, 0, 0,
+            EMPTY, EMPTY, EMPTY,
+            EMPTY, DRAWN, EMPTY,
+            EMPTY, EMPTY, EMPTY,
         ];
         let mut output = [SmallTile::EMPTY];
         let output_index = 0;

@@ -15,22 +15,32 @@ pub(crate) type SpanSet = u8;
 pub(crate) const NO_SPANS: SpanSet = 0;
 pub(crate) const ALL_SPANS: SpanSet = SpanSet::MAX;
 
+// These are the two values for the second argument of `Span::new`.
+const STARTS_EVEN: bool = false;
+const STARTS_ODD: bool = true;
+
+/// The span of this many generations that starts from an even generation.
+#[inline]
+pub(crate) fn span_starting_even(generations: usize) -> Span {
+    Span::new(generations, STARTS_EVEN)
+}
+
 /// The set that contains only `span`.
 #[inline]
-pub(crate) fn span_bit(span: Span) -> SpanSet {
-    let first_bit = if starts_odd(span) {
+pub(crate) fn set_of_span(span: Span) -> SpanSet {
+    let bit_if_even = span.generations() - 1;
+    let offset = if starts_odd(span) {
         GENERATIONS_PER_FULL_STEP
     } else {
         0
     };
-    1 << (first_bit + span.generations() - 1)
+    1 << (offset + bit_if_even)
 }
 
-/// Whether `span` starts from an odd generation. `Span` has no accessor for this.
+/// Whether `span` starts from an odd generation.
 #[inline]
 pub(crate) fn starts_odd(span: Span) -> bool {
-    let span_from_odd_generation = Span::new(span.generations(), true);
-    span == span_from_odd_generation
+    span == Span::new(span.generations(), STARTS_ODD)
 }
 
 #[inline]

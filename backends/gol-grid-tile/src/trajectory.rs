@@ -46,14 +46,16 @@ impl Trajectory {
     pub(crate) fn comes_near(&self, other: &Self) -> bool {
         let surroundings = self.bounds.grown(SAFE_DISTANCE);
         if self.velocity == other.velocity {
+            // The distance between them never changes.
             return surroundings.intersection(other.bounds).is_some();
         }
         let relative_velocity = Coordinate::new(
             self.velocity.x - other.velocity.x,
             self.velocity.y - other.velocity.y,
         );
-        let period_in_cycles = 1;
-        surroundings.meets(other.bounds, relative_velocity, period_in_cycles)
+        // `meets` takes a shift, and the time that the shift takes.
+        let cycles_per_shift = 1;
+        surroundings.meets(other.bounds, relative_velocity, cycles_per_shift)
     }
 
     /// The number of steps, from the start of the current cycle, for which the rectangle stays at a
@@ -82,6 +84,7 @@ impl Trajectory {
         } else {
             (surroundings.bottom_right[axis], grid.bottom_right[axis])
         };
+        // Along an infinite axis, the grid's rectangle spans the whole of `i64`.
         let is_grid_infinite = edge_ahead == i64::MIN || edge_ahead == i64::MAX;
         if velocity == 0 || is_grid_infinite {
             return None;

@@ -8,7 +8,7 @@ use gol_grid_tile::{TileEngine, TileGrid};
 
 gol_conformance::conformance!(TileGrid, [Unbounded, Finite, AllGrids]);
 
-/// This settles at generation 1103 into 116 cells, which include six escaping gliders.
+/// The R-pentomino settles at generation 1103 into 116 cells, which include six escaping gliders.
 const R_PENTOMINO: &str = "\
 .OO
 OO.
@@ -19,7 +19,7 @@ const GLIDER: &str = "\
 ..O
 OOO";
 
-/// This oscillator has period 3. Its generations have 48, 56 and 72 cells.
+/// The pulsar is an oscillator of period 3. Its generations have 48, 56 and 72 cells.
 const PULSAR: &str = "\
 ..OOO...OOO..
 .............
@@ -40,7 +40,8 @@ fn settled_tiles_sleep_while_escaped_gliders_move_until_out_of_range() -> Result
     let control = Control::new();
     let mut engine = TileEngine::new();
     engine.load(&Universe::new(R_PENTOMINO.parse()?), &control)?;
-    engine.advance(&4000u32.into(), &control)?;
+    let long_after_settling = BigUint::from(4000u32);
+    engine.advance(&long_after_settling, &control)?;
     assert_eq!(engine.awake_tiles(), 0);
 
     let too_many_to_simulate = BigUint::from(1u64 << 60);
@@ -57,17 +58,22 @@ fn settled_tiles_sleep_while_escaped_gliders_move_until_out_of_range() -> Result
 #[test]
 fn an_oscillator_whose_period_divides_twelve_sleeps() -> Result<(), Error> {
     let control = Control::new();
-    // The pulsar is centred on the origin, where four tiles meet.
-    let centred_cells = PULSAR.lines().zip(-6..).flat_map(|(row, y)| {
-        row.match_indices('O')
-            .map(move |(column, _)| Coordinate::new(column as i64 - 6, y))
-    });
-    let pulsar = Pattern::from_cells(centred_cells, &control)?;
+    // The pulsar is 13 cells across, and is centred on the origin, where four tiles meet.
+    let mut cells = Vec::new();
+    for (row, y) in PULSAR.lines().zip(-6..=6) {
+        for (character, x) in row.chars().zip(-6..=6) {
+            if character == 'O' {
+                cells.push(Coordinate::new(x, y));
+            }
+        }
+    }
+    let pulsar = Pattern::from_cells(cells, &control)?;
 
     let mut engine = TileEngine::new();
     engine.load(&Universe::new(pulsar.clone()), &control)?;
     engine.advance(&100u32.into(), &control)?;
     assert_eq!(engine.awake_tiles(), 0);
+    // Generation 100 is one past a multiple of the period.
     assert_eq!(engine.population(&control)?, 56u32.into());
 
     let huge_multiple_of_period = BigUint::from(3u32).pow(50);
@@ -77,9 +83,11 @@ fn an_oscillator_whose_period_divides_twelve_sleeps() -> Result<(), Error> {
 }
 
 /// A 20x20 array of pairs of cells, each in the middle of its own tile, under a rule that spreads
-/// as fast as possible. All the pairs reach their eight neighbouring tiles in the same step.
+/// as fast as possible. All the pairs reach their eight neighbouring tiles in the same step, so
+/// that one step needs far more memory than the step before.
 fn pairs_that_spread_together(control: &Control) -> Result<Universe, Error> {
     const TILE_SIDE: i64 = 24;
+    /// The pairs are too far apart to meet during the test.
     const SPACING: i64 = 20 * TILE_SIDE;
     let mut cells = Vec::new();
     for row in 0..20 {
@@ -126,8 +134,10 @@ fn a_glider_gets_within_a_tile_of_the_coordinate_limit_before_the_run_fails() ->
     let mut engine = TileEngine::new();
     engine.load(&Universe::new(GLIDER.parse()?), &control)?;
 
-    let result = engine.advance(&(1u128 << 66).into(), &control);
+    let far_past_the_limit = BigUint::from(1u128 << 66);
+    let result = engine.advance(&far_past_the_limit, &control);
     assert!(matches!(result, Err(Error::OutOfRange(_))));
-    assert!(engine.generation() > (u64::MAX - 100).into());
+    let one_tile_before_the_limit = BigUint::from((1u128 << 64) - 100);
+    assert!(engine.generation() >= one_tile_before_the_limit);
     Ok(())
 }

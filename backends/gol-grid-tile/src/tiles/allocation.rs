@@ -1,24 +1,27 @@
 //! Adds and frees tiles, and checks that they fit within the memory limit.
 //!
-//! A tile's data is spread over several arrays, which its id indexes: one of [`Links`], and those
-//! of each [phase](super::phase). The arrays never shrink. The id of a freed tile is used again.
+//! A tile's id is its index in several arrays: the array of [`Links`] to its neighbours, and the
+//! arrays of each *phase*, which is one of the three stored [copies of the cells](super::phase).
+//! The arrays never shrink. The id of a freed tile is used again.
 
 use gol_core::{Canvas, Control, Error};
 use gol_kernel::SmallTile;
 
 use super::Tiles;
-use super::links::{Links, MISSING, SLOTS, TileId, opposite_slot, position_of_slot};
+use super::links::{
+    FIRST_REAL_TILE, Links, MISSING_TILE, SLOTS, TileId, opposite_slot, position_of_slot,
+};
 use super::phase::{PHASES, limit_next_growth};
 use crate::geometry::{BLOCK_SIDE, TilePosition, grow_to_include};
 
-/// A round allowance for a tile's entries in the hash map and in the various lists.
+/// An estimate of the memory for a tile's entries in the hash map and in the various lists.
 const BOOKKEEPING_BYTES_PER_TILE: usize = 64;
 
 pub(super) const BYTES_PER_TILE: usize =
     PHASES * size_of::<SmallTile>() + size_of::<Links>() + BOOKKEEPING_BYTES_PER_TILE;
 
-/// The largest number of tiles. It is only checked between steps, so it leaves room for the number
-/// to grow sixteen times before an id overflows.
+/// The largest number of tiles, which is about 2^28. The limit is checked only between steps, so it
+/// leaves room for the tiles to become sixteen times as many before an id overflows.
 const MAX_TILES: usize = TileId::MAX as usize / 16;
 
 impl Tiles {
@@ -34,7 +37,8 @@ impl Tiles {
                 "the pattern needs more than 2^28 tiles".into(),
             ));
         }
-        self.check_memory_for(0, control)
+        let new_tiles = 0;
+        self.check_memory_for(new_tiles, control)
     }
 
     /// Fails unless the memory limit allows for the present tiles, for `new_tiles` more, and for a
@@ -93,6 +97,8 @@ impl Tiles {
             is_on_boundary,
             ..Links::default()
         };
+        // Link the tile and each existing neighbour to each other. The centre slot is the tile
+        // itself, so it is filled too.
         for slot in 0..SLOTS {
             if let Some(&neighbour) = self.ids_by_position.get(&position_of_slot(position, slot)) {
                 self.links[id as usize].set_slot(slot, neighbour);
@@ -134,9 +140,9 @@ impl Tiles {
 
     /// Frees each tile for which `should_free` is true. Such a tile must be empty in every phase.
     pub(super) fn free_tiles_where(&mut self, should_free: impl Fn(&Self, TileId) -> bool) {
+        // The extent is rebuilt from the tiles that remain.
         self.extent = None;
-        // Id 0 is `MISSING`, which is never freed.
-        for id in 1..self.links.len() as TileId {
+        for id in FIRST_REAL_TILE..self.links.len() as TileId {
             let links = self.links[id as usize];
             if links.is_freed() {
                 continue;
@@ -154,9 +160,9 @@ impl Tiles {
     fn free_tile(&mut self, id: TileId) {
         let links = self.links[id as usize];
         for (slot, neighbour) in links.neighbourhood.into_iter().enumerate() {
-            self.links[neighbour as usize].set_slot(opposite_slot(slot), MISSING);
+            self.links[neighbour as usize].set_slot(opposite_slot(slot), MISSING_TILE);
         }
-        self.links[id as usize].filled_slots = 0;
+        self.links[id as usize].mark_as_freed();
         for phase in &mut self.phases {
             phase.free_tile(id);
         }

@@ -1,6 +1,6 @@
 //! Starts and stops the counting of each generation's population, and reads the results.
 //!
-//! A full step runs four generations at once, so the first three must be counted during the step.
+//! A *full step* runs four generations at once, so the first three must be counted during the step.
 //! [`Populations`] holds the counts.
 
 use gol_kernel::Span;
@@ -10,8 +10,11 @@ use super::populations::Populations;
 use crate::spans::GENERATIONS_PER_FULL_STEP;
 
 impl Tiles {
-    /// From now on, counts the generations of every step that has this span, which must be that of
-    /// a full step. Unless such steps are being counted already, this wakes every tile.
+    /// From now on, counts the population after each generation of every step that has this `span`.
+    /// The span must be four generations long.
+    ///
+    /// Only the tiles that a step computes are counted, so this first wakes every tile. It does
+    /// nothing if such steps are being counted already.
     pub(crate) fn start_counting(&mut self, span: Span) {
         if self.is_counting(span) {
             return;
@@ -35,6 +38,6 @@ impl Tiles {
     /// The population after each generation of the last step, which must have been counted.
     pub(crate) fn last_step_populations(&self) -> [u64; GENERATIONS_PER_FULL_STEP] {
         let populations = self.populations.as_ref().expect("the step was counted");
-        populations.by_phase[self.previous_index()].totals
+        populations.by_phase[self.previous_phase_index()].totals
     }
 }

@@ -65,21 +65,22 @@ impl Tiles {
                 row: first_tile.row,
             };
             let x_in_tile = top_left.x - position.top_left().x;
-            if part_in_tile(occupied_columns, x_in_tile) == 0 {
+            let has_cells_in_tile = part_in_tile(occupied_columns, x_in_tile) != 0;
+            if !has_cells_in_tile {
                 continue;
             }
             let id = self.find_or_add(position);
-            let tile = &mut self.phases[self.current_index].cells[id as usize];
+            let tile = &mut self.phases[self.current_phase_index].cells[id as usize];
             let mut flipped_cells = SmallTile::EMPTY;
             for (y, &row) in (first_y_in_tile..).zip(band) {
                 let row_in_tile = part_in_tile(row, x_in_tile);
                 tile.toggle(y, row_in_tile);
                 flipped_cells.toggle(y, row_in_tile);
             }
-            self.wake_tiles_that_see(self.current_index, id, &flipped_cells);
-            // A step from the previous phase would not give the edited cells, so the tile must not
-            // sleep through that step the next time round.
-            self.phases[self.previous_index()].wake(id);
+            self.wake_tiles_that_see(self.current_phase_index, id, &flipped_cells);
+            // The previous phase no longer leads to this phase's cells. So the next step that
+            // starts from the previous phase must compute the tile again.
+            self.phases[self.previous_phase_index()].wake(id);
         }
     }
 
@@ -87,7 +88,7 @@ impl Tiles {
     pub(crate) fn forget_history(&mut self) {
         self.stop_counting();
         for (index, phase) in self.phases.iter_mut().enumerate() {
-            if index != self.current_index {
+            if index != self.current_phase_index {
                 phase.cells.fill(SmallTile::EMPTY);
             }
         }

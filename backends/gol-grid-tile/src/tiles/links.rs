@@ -15,7 +15,10 @@ use crate::geometry::TilePosition;
 pub(super) type TileId = u32;
 
 /// The id that stands for every tile that does not exist. The tile with this id is always empty.
-pub(super) const MISSING: TileId = 0;
+pub(super) const MISSING_TILE: TileId = 0;
+
+/// The lowest id of a tile that can hold cells.
+pub(super) const FIRST_REAL_TILE: TileId = MISSING_TILE + 1;
 
 /// The number of slots in a neighbourhood.
 pub(super) const SLOTS: usize = 9;
@@ -42,6 +45,7 @@ pub(super) fn opposite_slot(slot: usize) -> usize {
 pub(super) fn position_of_slot(centre: TilePosition, slot: usize) -> TilePosition {
     let column = (slot % 3) as i64;
     let row = (slot / 3) as i64;
+    // The centre is in column 1 and row 1 of the neighbourhood.
     centre.offset(column - 1, row - 1)
 }
 
@@ -49,7 +53,7 @@ pub(super) fn position_of_slot(centre: TilePosition, slot: usize) -> TilePositio
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Links {
     pub(super) position: TilePosition,
-    /// The id of the tile in each slot, or [`MISSING`].
+    /// The id of the tile in each slot, or [`MISSING_TILE`].
     pub(super) neighbourhood: [TileId; SLOTS],
     /// The slots whose tiles exist. The set is empty if this tile itself has been freed.
     pub(super) filled_slots: SlotSet,
@@ -58,11 +62,11 @@ pub(super) struct Links {
 }
 
 impl Links {
-    /// Puts the tile `id` in `slot`. If `id` is [`MISSING`], this empties the slot.
+    /// Puts the tile `id` in `slot`. If `id` is [`MISSING_TILE`], this empties the slot.
     #[inline]
     pub(super) fn set_slot(&mut self, slot: usize, id: TileId) {
         self.neighbourhood[slot] = id;
-        if id == MISSING {
+        if id == MISSING_TILE {
             self.filled_slots &= !(1 << slot);
         } else {
             self.filled_slots |= 1 << slot;
@@ -73,6 +77,11 @@ impl Links {
     #[inline]
     pub(super) fn missing_among(&self, slots: SlotSet) -> SlotSet {
         slots & !self.filled_slots
+    }
+
+    #[inline]
+    pub(super) fn mark_as_freed(&mut self) {
+        self.filled_slots = 0;
     }
 
     #[inline]

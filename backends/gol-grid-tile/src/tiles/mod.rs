@@ -35,7 +35,7 @@ use gol_core::{Canvas, Coordinate, Error, Rectangle, Topology};
 use gol_kernel::SmallTile;
 use hashbrown::HashMap;
 
-use links::{Links, MISSING, TileId};
+use links::{FIRST_REAL_TILE, Links, MISSING_TILE, TileId};
 pub(crate) use phase::PHASES;
 use phase::Phase;
 use populations::Populations;
@@ -49,7 +49,7 @@ use crate::geometry::{TilePosition, grow_to_include};
 pub(crate) struct Tiles {
     phases: [Phase; PHASES],
     /// The index of the phase that holds the current generation.
-    current_index: usize,
+    current_phase_index: usize,
     /// Each tile's position and neighbours, indexed by its id.
     links: Vec<Links>,
     ids_by_position: HashMap<TilePosition, TileId>,
@@ -75,7 +75,7 @@ impl Tiles {
         let missing_tile_links = Links::default();
         Self {
             phases: [Phase::new(), Phase::new(), Phase::new()],
-            current_index: 0,
+            current_phase_index: 0,
             links: vec![missing_tile_links],
             ids_by_position: HashMap::new(),
             free_ids: Vec::new(),
@@ -88,19 +88,19 @@ impl Tiles {
 
     #[inline]
     fn current_phase(&self) -> &Phase {
-        &self.phases[self.current_index]
+        &self.phases[self.current_phase_index]
     }
 
     /// The index of the phase that the next step writes.
     #[inline]
-    fn next_index(&self) -> usize {
-        (self.current_index + 1) % PHASES
+    fn next_phase_index(&self) -> usize {
+        (self.current_phase_index + 1) % PHASES
     }
 
     /// The index of the phase that the last step started from.
     #[inline]
-    fn previous_index(&self) -> usize {
-        (self.current_index + PHASES - 1) % PHASES
+    fn previous_phase_index(&self) -> usize {
+        (self.current_phase_index + PHASES - 1) % PHASES
     }
 
     /// The number of tiles that exist, including those that are empty.
@@ -109,8 +109,7 @@ impl Tiles {
     }
 
     pub(crate) fn population(&self) -> u64 {
-        // Tile 0 is `MISSING`, which is always empty.
-        SmallTile::population(&self.current_phase().cells[1..])
+        SmallTile::population(&self.current_phase().cells[FIRST_REAL_TILE as usize..])
     }
 
     pub(crate) fn awake_count(&self) -> usize {
@@ -132,8 +131,8 @@ impl Tiles {
 
     /// The smallest rectangle of cells around the tiles that have alive cells.
     ///
-    /// If every tile is asleep, the rectangle covers the alive cells of every phase. Steps are then
-    /// skipped, so the caller has no chance to ask about each phase in turn.
+    /// If every tile is asleep, the rectangle covers the alive cells of all three phases. The
+    /// engine then skips many steps at once, and the answer must hold for all of them.
     pub(crate) fn occupied_extent(&self) -> Option<Rectangle> {
         let is_all_asleep = self.phases.iter().all(|phase| phase.awake_ids().is_empty());
         let phases = if is_all_asleep {
@@ -145,7 +144,7 @@ impl Tiles {
         for phase in phases {
             for (links, tile) in self.links.iter().zip(&phase.cells) {
                 let cells = links.position.cells();
-                // This test saves reading the cells of most tiles.
+                // Most tiles are inside the rectangle already, so their cells need not be read.
                 let is_covered = extent.is_some_and(|extent| extent.contains(cells));
                 if !is_covered && !tile.is_empty() {
                     grow_to_include(&mut extent, cells);
@@ -164,7 +163,7 @@ impl Tiles {
 
     /// The current cells of the tile at `position`. They are all dead if there is no such tile.
     pub(crate) fn get(&self, position: TilePosition) -> &SmallTile {
-        let id = self.ids_by_position.get(&position).unwrap_or(&MISSING);
+        let id = self.ids_by_position.get(&position).unwrap_or(&MISSING_TILE);
         &self.current_phase().cells[*id as usize]
     }
 

@@ -14,26 +14,29 @@
 //! *asleep*, and is not computed. Three steps of four generations make twelve, so every pattern of
 //! period 1, 2, 3, 4, 6 or 12 sleeps.
 //!
-//! A run that stops now and then also takes shorter steps. A step's length is given by its
-//! [`Span`]. So each tile has a set of the spans that it is known to *sleep through*, and the set
-//! is emptied when anything that the tile sees changes.
+//! A run that stops now and then also takes shorter steps. The next phase may hold the right result
+//! for a step of one length, but not for another. So each tile has a set of the [`Span`]s, or kinds
+//! of step, that it is known to *sleep through*. The set is emptied when anything that the tile
+//! sees changes.
 
 use std::hint::select_unpredictable;
 use std::{iter, mem};
 
 use gol_kernel::{SmallTile, Span};
 
-use super::links::{MISSING, SLOTS, SlotSet, TileId, contains_slot};
-use crate::spans::{ALL_SPANS, GENERATIONS_PER_FULL_STEP, NO_SPANS, SpanSet, span_bit};
+use super::links::{FIRST_REAL_TILE, MISSING_TILE, SLOTS, SlotSet, TileId, contains_slot};
+use crate::spans::{
+    ALL_SPANS, GENERATIONS_PER_FULL_STEP, NO_SPANS, SpanSet, set_of_span, span_starting_even,
+};
 
 /// The number of phases.
 pub(crate) const PHASES: usize = 3;
 
-/// The search for awake tiles takes this many at a time, and gives each one bit of a `u64`.
+/// The number of tiles that the search for awake tiles tests together: one for each bit of a `u64`.
 const TILES_PER_GROUP: usize = 64;
 
-/// An array of tiles may double in size only while it is shorter than this round number. Doubling
-/// is faster, and up to this length it wastes little memory.
+/// An array of tiles may double in size only while it is shorter than this. Doubling is faster than
+/// growing in small stages, and up to this length it wastes little memory.
 const MAX_LENGTH_TO_DOUBLE: usize = 2048;
 
 #[derive(Clone, Debug)]
@@ -43,8 +46,8 @@ pub(super) struct Phase {
     /// For each tile, the spans that it sleeps through. After a step of such a span, the tile would
     /// be exactly as the next phase already has it.
     ///
-    /// The set for [`MISSING`] is always empty. That tile therefore counts as awake already, and
-    /// waking it does not add it to `awake_ids`.
+    /// The set for [`MISSING_TILE`] is always empty. That tile therefore counts as awake already,
+    /// and waking it does not add it to `awake_ids`.
     sleeps_through: Vec<SpanSet>,
     /// The spans that all the tiles which do not exist sleep through, by staying empty.
     missing_tiles_sleep_through: SpanSet,
@@ -56,14 +59,13 @@ pub(super) struct Phase {
 }
 
 impl Phase {
-    /// A phase that has only the tile [`MISSING`].
+    /// A phase that has only the tile [`MISSING_TILE`].
     pub(super) fn new() -> Self {
-        let starts_odd = false;
         Self {
             cells: vec![SmallTile::EMPTY],
             sleeps_through: vec![NO_SPANS],
             missing_tiles_sleep_through: ALL_SPANS,
-            listed_span: span_bit(Span::new(GENERATIONS_PER_FULL_STEP, starts_odd)),
+            listed_span: set_of_span(span_starting_even(GENERATIONS_PER_FULL_STEP)),
             awake_ids: Vec::new(),
         }
     }
@@ -90,19 +92,19 @@ impl Phase {
 
     /// Whether the list of awake tiles is up to date for a step of `span`.
     pub(super) fn has_awake_list_for(&self, span: Span) -> bool {
-        self.listed_span == span_bit(span)
+        self.listed_span == set_of_span(span)
     }
 
     /// Whether a step of `span` might put cells in a tile that does not exist, even though nothing
     /// near that tile has changed.
     pub(super) fn may_need_missing_tiles(&self, span: Span) -> bool {
-        self.missing_tiles_sleep_through & span_bit(span) == NO_SPANS
+        self.missing_tiles_sleep_through & set_of_span(span) == NO_SPANS
     }
 
     /// Makes the list of awake tiles for a step of `span`. The caller must first add every tile
     /// that such a step [may need](Self::may_need_missing_tiles).
     pub(super) fn switch_to_span(&mut self, span: Span) {
-        self.listed_span = span_bit(span);
+        self.listed_span = set_of_span(span);
         self.missing_tiles_sleep_through |= self.listed_span;
         self.rebuild_awake_list();
     }
@@ -110,9 +112,8 @@ impl Phase {
     /// Makes the list of awake tiles again, by searching through all the tiles.
     pub(super) fn rebuild_awake_list(&mut self) {
         self.awake_ids.clear();
-        // The search starts from id 1, because id 0 is `MISSING`.
-        let groups = self.sleeps_through[1..].chunks(TILES_PER_GROUP);
-        let first_ids = (1..).step_by(TILES_PER_GROUP);
+        let groups = self.sleeps_through[FIRST_REAL_TILE as usize..].chunks(TILES_PER_GROUP);
+        let first_ids = (FIRST_REAL_TILE..).step_by(TILES_PER_GROUP);
         for (group, first_id) in groups.zip(first_ids) {
             let mut awake = if let Some(full_group) = group.as_array() {
                 awake_mask(full_group, self.listed_span)
@@ -146,8 +147,8 @@ impl Phase {
         let sleeps_through = self.sleeps_through.as_mut_slice();
         for (slot, &id) in neighbourhood.iter().enumerate() {
             // The processor could not predict a branch here. So for a slot that is not in the set,
-            // this wakes `MISSING`, which has no effect.
-            let id_to_wake = select_unpredictable(contains_slot(slots, slot), id, MISSING);
+            // this wakes `MISSING_TILE`, which has no effect.
+            let id_to_wake = select_unpredictable(contains_slot(slots, slot), id, MISSING_TILE);
             sleeps_through[id_to_wake as usize] = NO_SPANS;
         }
     }
@@ -167,7 +168,8 @@ impl Phase {
     #[inline]
     pub(super) fn put_to_sleep(&mut self, id: TileId, has_next_phase_changed: bool) {
         let sleeps_through = &mut self.sleeps_through[id as usize];
-        // The other spans in the set lead to the cells that the next phase held before.
+        // The spans already in the set give the cells that the next phase held before this step. If
+        // those cells have been replaced, the tile can no longer sleep through those spans.
         let still_valid = if has_next_phase_changed {
             NO_SPANS
         } else {
@@ -181,7 +183,8 @@ impl Phase {
         self.awake_ids.clear();
     }
 
-    /// Adds an empty tile. `id` is either the next unused id, or that of a tile that was freed.
+    /// Adds an empty tile, which sleeps through the same spans as it did while it was missing. `id`
+    /// is either the next unused id, or that of a tile that was freed.
     pub(super) fn add_tile(&mut self, id: TileId) {
         if id as usize == self.cells.len() {
             limit_next_growth(&mut self.cells);
@@ -205,6 +208,7 @@ impl Phase {
 #[inline(always)]
 fn awake_mask(sleeps_through: &[SpanSet; TILES_PER_GROUP], span: SpanSet) -> u64 {
     const LOWEST_BIT_OF_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    const BITS_BELOW_HIGHEST_BYTE: u32 = 56;
     /// Multiplying by this copies the lowest bit of byte `i` to bit `i` of the highest byte.
     const GATHER_INTO_HIGHEST_BYTE: u64 = 0x0102_0408_1020_4080;
 
@@ -214,8 +218,10 @@ fn awake_mask(sleeps_through: &[SpanSet; TILES_PER_GROUP], span: SpanSet) -> u64
     let mut mask = 0;
     for &eight_tiles in chunks.iter().rev() {
         let awake_for_spans = !u64::from_le_bytes(eight_tiles);
-        let one_byte_each = (awake_for_spans >> span.trailing_zeros()) & LOWEST_BIT_OF_EACH_BYTE;
-        let one_bit_each = one_byte_each.wrapping_mul(GATHER_INTO_HIGHEST_BYTE) >> 56;
+        let index_of_span = span.trailing_zeros();
+        let one_byte_each = (awake_for_spans >> index_of_span) & LOWEST_BIT_OF_EACH_BYTE;
+        let gathered = one_byte_each.wrapping_mul(GATHER_INTO_HIGHEST_BYTE);
+        let one_bit_each = gathered >> BITS_BELOW_HIGHEST_BYTE;
         mask = (mask << 8) | one_bit_each;
     }
     mask
@@ -229,8 +235,9 @@ fn take_lowest_bit(bits: &mut u64) -> u32 {
     index
 }
 
-/// Call this before a `push`. If `items` is long and full, it grows by a quarter instead of
-/// doubling. Doubling could reserve far more than the memory limit, and a limit on address space
+/// Grows `items` by a quarter if it is long and full, so that the next `push` does not double it.
+///
+/// Doubling could reserve far more than the memory limit, and a limit on address space
 /// (`ulimit -v`) counts even memory that is never touched.
 pub(super) fn limit_next_growth<T>(items: &mut Vec<T>) {
     let is_full = items.len() == items.capacity();

@@ -12,21 +12,22 @@
 use gol_kernel::{Kernel, Span, Visit};
 
 use super::Tiles;
-use super::links::{CENTRE_SLOT, TileId};
+use super::links::{CENTRE_SLOT, FIRST_REAL_TILE, TileId};
 use super::phase::PHASES;
 use super::visiting::BoundaryVisit;
 use crate::spans::is_full_step;
 
-/// The least work for which a full step uses several threads, in visits under Conway's rule. With
-/// less, handing the work to other threads costs more than it saves. It is a round number.
+/// The least work for which a step of four generations uses several threads. One unit of work is a
+/// visit under Conway's rule. With less, handing the work to other threads costs more than it
+/// saves.
 const MIN_WORK_FOR_THREADS: usize = 1024;
 
 /// The tiles are divided into this many batches for each thread, because the awake tiles are not
 /// spread evenly. More batches would balance better, but each batch reads the whole awake list.
 const BATCHES_PER_THREAD: usize = 2;
 
-/// A step with no more awake tiles than this round number does not check the memory limit. The
-/// tiles that it can add take too little memory to matter before the engine's next check.
+/// A step with no more awake tiles than this does not check the memory limit. The tiles that it can
+/// add take too little memory to matter before the engine's next check.
 const MAX_AWAKE_TILES_WITHOUT_MEMORY_CHECK: usize = 128;
 
 /// A visit can make it necessary to add each of the tile's eight neighbours.
@@ -65,12 +66,13 @@ impl Tiles {
 
     /// Takes `steps` steps at once. The tiles must be [settled](Self::is_settled).
     pub(crate) fn skip_steps(&mut self, steps: usize) {
-        self.current_index = (self.current_index + steps) % PHASES;
+        self.current_phase_index = (self.current_phase_index + steps) % PHASES;
     }
 
     /// Roughly how many tiles a step of `span` would visit.
     pub(crate) fn estimated_visits(&self, span: Span) -> usize {
         if self.current_phase().may_need_missing_tiles(span) {
+            // The step will start by waking every tile that has cells.
             self.len()
         } else {
             self.awake_count()
@@ -124,8 +126,8 @@ impl Tiles {
 
         self.wake_after_inner_visits(inner_visits);
         self.wake_after_boundary_visits(&buffers.boundary_visits);
-        self.phases[self.current_index].clear_awake_list();
-        self.current_index = self.next_index();
+        self.phases[self.current_phase_index].clear_awake_list();
+        self.current_phase_index = self.next_phase_index();
         Ok(())
     }
 
@@ -134,13 +136,12 @@ impl Tiles {
     fn switch_to_span(&mut self, span: Span) {
         if self.current_phase().may_need_missing_tiles(span) {
             // Treating every alive cell as changed adds all the tiles that the cells can spread to.
-            // Id 0 is `MISSING`, which has no cells.
-            for id in 1..self.links.len() as TileId {
+            for id in FIRST_REAL_TILE..self.links.len() as TileId {
                 let alive_cells = self.current_phase().cells[id as usize].clone();
-                self.wake_tiles_that_see(self.current_index, id, &alive_cells);
+                self.wake_tiles_that_see(self.current_phase_index, id, &alive_cells);
             }
         }
-        self.phases[self.current_index].switch_to_span(span);
+        self.phases[self.current_phase_index].switch_to_span(span);
     }
 
     /// Fails if the tiles that must be added around the visited tiles do not fit in memory.
@@ -160,6 +161,7 @@ impl Tiles {
         let mut new_tiles = 0;
         for visit in batches.iter().flatten() {
             let links = &self.links[visited_id(visit) as usize];
+            // `seen_by` has the neighbours that the visit's changes can affect.
             new_tiles += links.missing_among(visit.seen_by).count_ones() as usize;
         }
         check_memory(self, new_tiles)
@@ -169,8 +171,9 @@ impl Tiles {
     /// changes can affect in the next phase.
     #[inline]
     fn wake_after_inner_visits(&mut self, batches: &[Vec<Visit>]) {
-        let current = self.current_index;
-        let next = self.next_index();
+        let current = self.current_phase_index;
+        let next = self.next_phase_index();
+        // The woken tiles are either listed one by one, or found afterwards by a search of all.
         let is_search_cheaper = self.links.len() < TILES_SEARCHED_PER_VISIT * self.awake_count();
         let will_rebuild_list = is_search_cheaper && self.phases[next].has_awake_list();
 
@@ -200,8 +203,8 @@ impl Tiles {
     fn wake_after_boundary_visits(&mut self, visits: &[BoundaryVisit]) {
         for visit in visits {
             let has_changed = !visit.changed_cells.is_empty();
-            self.phases[self.current_index].put_to_sleep(visit.id, has_changed);
-            self.wake_tiles_that_see(self.next_index(), visit.id, &visit.changed_cells);
+            self.phases[self.current_phase_index].put_to_sleep(visit.id, has_changed);
+            self.wake_tiles_that_see(self.next_phase_index(), visit.id, &visit.changed_cells);
         }
     }
 }

@@ -39,7 +39,7 @@ impl Tiles {
         for visits in batches.iter_mut() {
             visits.clear();
         }
-        let indices = [self.current_index, self.next_index()];
+        let indices = [self.current_phase_index, self.next_phase_index()];
         let [current, next] = self
             .phases
             .get_disjoint_mut(indices)
@@ -54,7 +54,7 @@ impl Tiles {
         if let Some(populations) = &mut self.populations
             && populations.span == span
         {
-            let populations = &mut populations.by_phase[self.current_index];
+            let populations = &mut populations.by_phase[self.current_phase_index];
             runner.run_all_counting(batches, &mut next.cells, populations);
         } else {
             runner.run_all(batches, &mut next.cells);
@@ -93,11 +93,11 @@ impl Tiles {
         if let Some(tile_populations) = tile_populations
             && let Some(populations) = &mut self.populations
         {
-            populations.by_phase[self.current_index].set_tile(id, tile_populations);
+            populations.by_phase[self.current_phase_index].set_tile(id, tile_populations);
         }
 
         let new_rows = new_cells.rows();
-        let stored_cells = &mut self.phases[self.next_index()].cells[id as usize];
+        let stored_cells = &mut self.phases[self.next_phase_index()].cells[id as usize];
         let old_cells = mem::replace(stored_cells, new_cells);
 
         // Toggling the new cells in the old ones leaves the cells in which they differ.

@@ -32,8 +32,9 @@ impl Tiles {
         }
         // Near an edge of the grid, the cells may be seen from the far side of the grid.
         let Some(bounds) = bounding_box(links.position.top_left(), &changed_cells.rows()) else {
-            return;
+            return; // No cell has changed.
         };
+        // The boundary is copied because the loop needs `&mut self`.
         let boundary = self.boundary;
         for position in boundary.tiles_that_see(bounds) {
             let affected_id = self.find_or_add(position);
@@ -41,7 +42,8 @@ impl Tiles {
         }
     }
 
-    /// In one phase, wakes the tiles in the given [slots](super::links) around the tile `id`.
+    /// In one phase, wakes some of the 3x3 tiles that are centred on the tile `id`. `slots` has a
+    /// bit for each of the nine.
     #[inline]
     pub(super) fn wake_slots(&mut self, phase_index: usize, id: TileId, slots: SlotSet) {
         self.add_missing_neighbours(id, slots);
