@@ -12,15 +12,15 @@ use crate::board::{Board, Tiles};
 use crate::kinds::{BitLayerKind, ByteKind, LongRangeKind, OCCUPIED_LAYER};
 
 /// A step is shared among threads if it is expected to take at least this long. For a shorter step,
-/// handing out the work costs more than it saves. It is a round number.
+/// handing out the work costs more than it saves.
 const MIN_NANOSECONDS_FOR_THREADS: u64 = 40_000;
 
-/// Roughly how long the steps go on between checks for cancellation and reports of progress. It is
-/// a round number: long enough that the checks cost little, and too short for a user to notice.
+/// Roughly how long the steps go on between checks for cancellation and reports of progress. The
+/// time is long enough that the checks cost little, and too short for a user to notice.
 const NANOSECONDS_PER_CHECK: u64 = 500_000;
 
-/// The highest state of a History rule. The Super rules extend those rules with more states, which
-/// [`LayerKernel`] cannot run.
+/// The highest state of a History rule, such as LifeHistory. The Super rules, such as LifeSuper,
+/// are History rules with more states, and [`LayerKernel`] cannot run cells in those states.
 const HIGHEST_HISTORY_STATE: u8 = 6;
 
 /// Sparse tiles as an [`Engine`], for every rule.
@@ -66,6 +66,7 @@ impl StatesEngine {
 
     /// The number of threads that the next step should use.
     fn best_thread_count(&self, control: &Control) -> usize {
+        // One tile is always computed by one thread, however long it takes.
         if self.board.awake_count() > 1
             && self.board.next_step_nanoseconds() >= MIN_NANOSECONDS_FOR_THREADS
         {
@@ -140,6 +141,7 @@ fn load_board(
     }
 
     if let Some(larger_than_life) = rule.as_larger_than_life() {
+        // If edges are joined with a shift or a twist, only the first cell past an edge is defined.
         if topology.is_skewed() && larger_than_life.range() > 1 {
             return Err(Error::UnsupportedTopology(topology));
         }

@@ -24,13 +24,13 @@ use crate::geometry::column_mask;
 /// The width and height of a tile under a rule of range 1, in cells.
 pub(crate) const TILE_SIDE: usize = 48;
 
-/// The number of cells on each side of such a tile that its window takes in.
+/// The number of cells by which the window of a 48x48 tile reaches past each side of the tile.
 pub(crate) const MARGIN: usize = 8;
 
-/// The shift from a position in such a tile to the same cell in the block that holds its window.
+/// The shift from a position in a 48x48 tile to the same cell in the block that holds its window.
 pub(crate) const TILE_TO_BLOCK: Coordinate = Coordinate::new(MARGIN as i64, MARGIN as i64);
 
-/// One bit for each cell of such a tile, in rows from the top. The lowest bit is leftmost.
+/// One bit for each cell of a 48x48 tile, in rows from the top. The lowest bit is leftmost.
 pub(crate) type TileBits = [u64; TILE_SIDE];
 
 pub(crate) const NO_BITS: TileBits = [0; TILE_SIDE];
@@ -46,8 +46,9 @@ pub(crate) struct Window<'a, Tile> {
     pub(crate) on_grid: Rectangle,
     /// The cells of `on_grid` that are near enough to a change to be affected by it.
     pub(crate) affected: Rectangle,
-    /// Cells outside this rectangle are past a dead edge of the grid, and must stay in state 0.
-    pub(crate) within_dead_edges: Rectangle,
+    /// Cells outside this rectangle must stay in state 0. If the window crosses a *dead edge*, past
+    /// which there are no cells, this is the grid. Otherwise it is the whole plane.
+    pub(crate) clip_area: Rectangle,
 }
 
 /// A rectangular part of a tile that appears in a window.
@@ -68,8 +69,9 @@ impl<Tile> Window<'_, Tile> {
         for part in &self.parts {
             let in_block = part.cells.shifted(TILE_TO_BLOCK);
             let columns = column_mask(in_block.top_left.x, in_block.bottom_right.x);
-            // One of these two is 0. Applying both to each row avoids a branch.
             let tile_left_in_block = part.tile_top_left.x + TILE_TO_BLOCK.x;
+            // One of these two shifts is 0. Applying both to each row avoids a branch. The lowest
+            // bit is the leftmost cell, so `<<` moves cells to the right.
             let cells_rightwards = tile_left_in_block.max(0);
             let cells_leftwards = (-tile_left_in_block).max(0);
 

@@ -29,7 +29,8 @@ fn run(
     engine.snapshot(control)
 }
 
-/// The expected populations come from the program Golly. Each soup is many tiles across.
+/// The expected populations come from Golly, another Life program. Each soup is many tiles across.
+/// The three rules are from the families Generations, History and Larger than Life.
 #[test]
 fn large_soups_have_the_same_populations_as_in_golly_on_any_number_of_threads() -> Result<(), Error>
 {
@@ -40,22 +41,22 @@ fn large_soups_have_the_same_populations_as_in_golly_on_any_number_of_threads() 
         threads: usize,
         population: u32,
     }
-    let generations_rule = Case {
+    let star_wars = Case {
         rule: "345/2/4",
         side: 512,
         generations: 512,
         threads: 2,
         population: 112_911,
     };
-    let history_rule = Case {
+    let life_history = Case {
         rule: "LifeHistory",
         side: 512,
         generations: 1024,
         threads: 1,
         population: 336_814,
     };
-    // This soup breaks up into blobs that lie across the borders between tiles.
-    let larger_than_life_rule = Case {
+    // This rule has a range of 5. Its soup breaks up into blobs that lie across tiles' borders.
+    let boscos_rule = Case {
         rule: "R5,C0,M1,S34..58,B34..45,NM",
         side: 1024,
         generations: 200,
@@ -63,7 +64,7 @@ fn large_soups_have_the_same_populations_as_in_golly_on_any_number_of_threads() 
         population: 43_676,
     };
 
-    for case in [generations_rule, history_rule, larger_than_life_rule] {
+    for case in [star_wars, life_history, boscos_rule] {
         let seed = soup(case.rule, case.side)?;
         let control = Control::new().with_threads(case.threads);
         let population = run(&seed, case.generations, &control)?
@@ -120,13 +121,15 @@ fn population_from_empty_grid(rule: &Rule, topology: &str) -> Result<BigUint, Er
 #[test]
 fn a_rule_that_fills_empty_space_needs_a_finite_grid_that_fits_in_memory() -> Result<(), Error> {
     // Under both rules, a cell in state 0 changes even if all its neighbours are in state 0.
+    // The table's one transition says that state 0 between two cells of state 0 becomes state 2.
     let table = "n_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0,0,0,2";
     let rule_from_file = Rule::from_rule_file("Flood", table).unwrap();
     let larger_than_life_rule = "R2,C3,M0,S0..24,B0..0,NM".parse().unwrap();
 
     for rule in [rule_from_file, larger_than_life_rule] {
         let on_plane_of_300_by_70 = population_from_empty_grid(&rule, ":P300,70")?;
-        assert_eq!(on_plane_of_300_by_70, 21_000u32.into());
+        let every_cell: u32 = 300 * 70;
+        assert_eq!(on_plane_of_300_by_70, every_cell.into());
 
         let on_infinite_strip = population_from_empty_grid(&rule, ":T0,70");
         assert!(matches!(on_infinite_strip, Err(Error::FillsEmptySpace(_))));
@@ -190,10 +193,9 @@ fn a_long_step_can_be_cancelled_and_resumes_where_it_stopped() -> Result<(), Err
         cancellations += 1;
     }
 
-    assert!(
-        (3..max_attempts).contains(&cancellations),
-        "{cancellations}"
-    );
+    // Several cancellations show that the step was stopped part-way, and not only at its start.
+    assert!(cancellations >= 3, "only {cancellations} cancellations");
+    assert!(cancellations < max_attempts, "the step never finished");
     let later = engine.snapshot(&Control::new())?;
     assert_eq!(*later.states(), four_distant_cells(2)?);
     Ok(())

@@ -21,7 +21,7 @@ const WHOLE_PLANE: Rectangle = Rectangle::with_corners(
 const USUAL_PARTS_PER_WINDOW: usize = 9;
 
 impl<K: TileKind> Tiles<K> {
-    /// The window of the tile `centre`, for a step that has the generations of `span`.
+    /// The window of the tile `centre`, for a step of `span.generations()` generations.
     pub(super) fn window(&self, centre: &AwakeTile, span: Span) -> Window<'_, K::Tile> {
         let on_grid = square_at(centre.top_left, self.kind.side())
             .intersection(self.grid)
@@ -37,7 +37,8 @@ impl<K: TileKind> Tiles<K> {
         });
 
         let crosses_edge = !self.grid.contains(window_cells);
-        let within_dead_edges = if crosses_edge && self.has_dead_edges() {
+        // Past a joined edge, the window shows real cells, so only dead edges clip it.
+        let clip_area = if crosses_edge && self.has_dead_edges() {
             self.grid.shifted(grid_to_window)
         } else {
             WHOLE_PLANE
@@ -47,7 +48,7 @@ impl<K: TileKind> Tiles<K> {
             parts,
             on_grid: on_grid.shifted(grid_to_window),
             affected: centre.affected.shifted(grid_to_window),
-            within_dead_edges,
+            clip_area,
         }
     }
 

@@ -1,7 +1,8 @@
 //! [`Board`]: the interface through which the engine uses tiles, whatever their kind.
+//! The tiles advance in *steps* of one or more generations. A step's [`Span`] is its number of
+//! generations, and whether it starts from an odd generation.
 //!
-//! The tiles advance in *steps* of one or more generations, and a [`Span`] gives the generations of
-//! one step. A step *visits*, or computes, only the tiles that are *awake*.
+//! A step *visits*, or computes, only the tiles that are *awake*.
 //!
 //! A tile *sleeps* if the last step changed none of the cells that can affect it. The same step
 //! would then leave the tile as it is. So a pattern costs nothing if its period divides the length
@@ -40,8 +41,9 @@ pub(crate) trait Board: Send {
     /// Roughly how long the next step would take on one thread.
     fn next_step_nanoseconds(&self) -> u64;
 
-    /// Goes through all the cells in one layer of a [`StatePattern`], in *strips* of up to 64
-    /// columns. Calls `action` with the top left cell and the rows of each strip.
+    /// Goes through one *layer* of the cells, which is one bit for each cell as in a
+    /// [`StatePattern`]. The layer is cut into *strips* of up to 64 columns. Calls `action` with
+    /// the top left cell and the rows of each strip.
     fn for_each_strip(&self, layer: usize, action: &mut dyn FnMut(Coordinate, &[u64]));
 
     fn to_pattern(&self, control: &Control) -> Result<StatePattern, Error>;
@@ -69,7 +71,9 @@ impl<K: TileKind> Board for Tiles<K> {
     fn is_settled(&self, span: Span) -> bool {
         let stays_empty = self.tiles.is_empty() && !self.fills_empty_space;
         let is_all_asleep = self.prepared_span == Some(span) && self.awake.is_empty();
-        // If the rule alternates, a step of odd length is followed by one that applies other rules.
+        // A rule *alternates* if it differs between odd and even generations. Steps of odd length
+        // then take turns to start odd and even, so a tile that sleeps through one step may still
+        // change in the next.
         let are_steps_alike = span.generations().is_multiple_of(2) || !self.kind.alternates();
         stays_empty || (is_all_asleep && are_steps_alike)
     }
@@ -131,7 +135,8 @@ impl<K: TileKind> Board for Tiles<K> {
         let scratch_bytes = if self.tiles.is_empty() {
             0
         } else {
-            self.kind.scratch_bytes(1)
+            let threads = 1;
+            self.kind.scratch_bytes(threads)
         };
         // The result of a visit is counted as one more tile.
         let tile_count = (self.tiles.len() + self.visit_results.len()) as u64;

@@ -15,8 +15,8 @@ use super::tiles::{AwakeTile, Tiles};
 use crate::geometry::for_each_tile_part;
 use crate::kinds::TileKind;
 
-/// Roughly how long each thread makes visits before the step checks for cancellation. This is a
-/// round tenth of a second. The threads must wait for each other at every check.
+/// Roughly how long each thread makes visits before the step checks for cancellation. A shorter
+/// time would answer sooner, but the threads must wait for each other at every check.
 const NANOSECONDS_PER_BATCH: u64 = 100_000_000;
 
 impl<K: TileKind> Tiles<K> {
@@ -25,6 +25,7 @@ impl<K: TileKind> Tiles<K> {
         if self.fills_empty_space {
             // Any cell of the grid can change. The grid is finite, but may be too large.
             let side = self.kind.side() as u128;
+            // Adding 1 allows for a tile that the grid's edge cuts short.
             let tiles_across = u128::from(self.grid.width()) / side + 1;
             let tiles_down = u128::from(self.grid.height()) / side + 1;
             let threads = 1;
@@ -64,6 +65,7 @@ impl<K: TileKind> Tiles<K> {
                 batch.par_iter().map(visit).collect()
             };
             self.visit_results.append(&mut results);
+            // After the last batch, the step is nearly done and is left to finish.
             if !is_last_batch {
                 control.check_cancelled()?;
             }
@@ -115,6 +117,7 @@ impl<K: TileKind> Tiles<K> {
             .into_iter()
             .map(|(top_left, affected)| AwakeTile { top_left, affected })
             .collect();
+        // Any results of a cancelled step belong to the old list of awake tiles.
         self.visit_results = Vec::new();
         // In reading order, consecutive visits share neighbours, which are then still in the cache.
         self.awake

@@ -13,7 +13,8 @@ use hashbrown::HashMap;
 use crate::geometry::{BLOCK_SIDE, column_mask, displacement, for_each_tile_part, square_at};
 use crate::kinds::{TileChange, TileKind};
 
-/// A round allowance for a tile's entries in the hash map and in the lists that a step makes.
+/// An estimate of the memory for a tile's entries in the hash map and in the lists that a step
+/// makes.
 const BOOKKEEPING_BYTES_PER_TILE: u64 = 512;
 
 /// All the tiles of a pattern. `K` decides what a tile holds, and how it is advanced.
@@ -29,7 +30,7 @@ pub(crate) struct Tiles<K: TileKind> {
     pub(super) tiles: HashMap<Coordinate, K::Tile>,
     /// The tiles that the next step must visit, if it has the span `prepared_span`.
     pub(super) awake: Vec<AwakeTile>,
-    /// The generations of the step that `awake` is right for. It is `None` before the first step.
+    /// The span of the step for which `awake` was listed. It is `None` before the first step.
     pub(super) prepared_span: Option<Span>,
     /// The results of the visits that the current step has made so far, in the order of `awake`. A
     /// result is `None` if the tile does not change.
@@ -46,6 +47,8 @@ pub(super) struct AwakeTile {
 impl<K: TileKind> Tiles<K> {
     pub(crate) fn load(kind: K, universe: &Universe, control: &Control) -> Result<Self, Error> {
         let occupied_cells = universe.pattern();
+        // A memory check may ask the system how much memory it has. Every new engine loads an empty
+        // pattern, so that case skips the check.
         if !occupied_cells.is_empty() {
             // This low first estimate rejects a huge pattern before any work is done.
             control.check_memory(occupied_cells.block_count() * size_of::<Block>())?;
@@ -57,9 +60,7 @@ impl<K: TileKind> Tiles<K> {
             for (top_left, block) in pattern.blocks::<Coordinate>()? {
                 control.check_cancelled()?;
                 tiles.add_block(layer, top_left, &block);
-                let visits = 0;
-                let threads = 1;
-                tiles.check_memory(visits, threads, control)?;
+                tiles.check_memory_between_steps(control)?;
             }
         }
         Ok(tiles)
@@ -87,7 +88,9 @@ impl<K: TileKind> Tiles<K> {
         let block_cells = square_at(block_top_left, BLOCK_SIDE);
         for_each_tile_part(block_cells, self.kind.side(), |tile_top_left, overlap| {
             let rows = crop(block, block_top_left, overlap);
-            if rows.iter().all(|&row| row == 0) {
+            // Empty tiles are not stored, so a part with no cells must not create one.
+            let is_part_empty = rows.iter().all(|&row| row == 0);
+            if is_part_empty {
                 return;
             }
             let tile = self
@@ -103,6 +106,13 @@ impl<K: TileKind> Tiles<K> {
         self.kind.tile_bytes() + BOOKKEEPING_BYTES_PER_TILE
     }
 
+    /// Fails unless the memory limit allows the stored tiles, and a copy of the cells as a pattern.
+    fn check_memory_between_steps(&self, control: &Control) -> Result<(), Error> {
+        let visits = 0;
+        let threads = 1;
+        self.check_memory(visits, threads, control)
+    }
+
     /// Fails unless the memory limit allows a step that visits `visits` tiles on `threads` threads,
     /// and then allows a copy of the cells as a pattern, which a snapshot needs.
     pub(super) fn check_memory(
@@ -114,6 +124,7 @@ impl<K: TileKind> Tiles<K> {
         // Each visit may add a tile.
         let max_tiles = self.tiles.len() as u128 + visits;
         if max_tiles == 0 {
+            // Nothing is stored or computed, so not even the kernel's scratch memory is needed.
             return Ok(());
         }
         let bytes_per_tile = u128::from(self.bytes_per_tile());

@@ -13,7 +13,7 @@ use super::{OCCUPIED_LAYER, TileChange, TileKind};
 use crate::geometry::{BLOCK_SIDE, bounding_box};
 use crate::window::{NO_BITS, TILE_SIDE, TILE_TO_BLOCK, TileBits, Window};
 
-/// A round guess at the time that it takes to advance one tile by one step.
+/// An estimate of the time that it takes to advance one tile by one step.
 const NANOSECONDS_PER_VISIT: u64 = 1000;
 
 pub(crate) struct BitLayerKind {
@@ -81,9 +81,8 @@ impl TileKind for BitLayerKind {
         for (layer, block) in blocks.iter_mut().enumerate() {
             window.draw_bits(|tile| &tile[layer], block);
         }
-        let within_dead_edges = window.within_dead_edges.shifted(TILE_TO_BLOCK);
-        self.kernel
-            .advance_block(&mut blocks, span, within_dead_edges);
+        let clip_area = window.clip_area.shifted(TILE_TO_BLOCK);
+        self.kernel.advance_block(&mut blocks, span, clip_area);
 
         let mut new_tile = self.empty_tile();
         let mut changed_cells = NO_BITS;
@@ -97,6 +96,7 @@ impl TileKind for BitLayerKind {
                 changed_cells[y] |= new_bits[y] ^ old_bits[y];
             }
         }
+        // If no cell has changed, there is no bounding box, and the result is `None`.
         let changed_area = bounding_box(&changed_cells)?;
         Some(TileChange {
             update: new_tile,

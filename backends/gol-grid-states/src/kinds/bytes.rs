@@ -8,6 +8,8 @@
 //! Cells go in and come out in *layers* of one bit for each cell. Layer 0 has the cells that are
 //! not in state 0, and the other layers have the bits of `state - 1`.
 
+use std::ops::BitXorAssign;
+
 use gol_core::{Coordinate, Rectangle, StateBlock, StatePattern};
 use gol_kernel::{Span, StateKernel};
 
@@ -15,7 +17,7 @@ use super::{OCCUPIED_LAYER, TileChange, TileKind};
 use crate::geometry::{BLOCK_SIDE, bounding_box, displacement, occupied_columns, union_of};
 use crate::window::{MARGIN, NO_BITS, TILE_SIDE, TILE_TO_BLOCK, TileBits, Window, WindowPart};
 
-/// A round guess at the time that it takes to advance one tile by one step.
+/// An estimate of the time that it takes to advance one tile by one step.
 const NANOSECONDS_PER_VISIT: u64 = 4000;
 
 /// The number of `u64`s that the states in one row of a tile fill.
@@ -114,7 +116,8 @@ impl TileKind for ByteKind {
         let initial_row = if self.fills_empty_space { u64::MAX } else { 0 };
         let mut last_changed = [initial_row; BLOCK_SIDE];
         window.draw_bits(|tile| &tile.last_changed, &mut last_changed);
-        if occupied_columns(&last_changed) == 0 {
+        let has_any_cell_changed = occupied_columns(&last_changed) != 0;
+        if !has_any_cell_changed {
             return None;
         }
         let mut states = [[0; BLOCK_SIDE]; BLOCK_SIDE];
@@ -125,7 +128,7 @@ impl TileKind for ByteKind {
             &mut states,
             &mut last_changed,
             span.generations(),
-            window.within_dead_edges.shifted(TILE_TO_BLOCK),
+            window.clip_area.shifted(TILE_TO_BLOCK),
         );
 
         let mut new_tile = self.empty_tile();
@@ -135,7 +138,7 @@ impl TileKind for ByteKind {
             Some(old_tile) => old_tile,
             None => &EMPTY_TILE,
         };
-        let changed_area = bounding_box_of_differences(old_tile, &new_tile)?;
+        let changed_area = bounding_box_of_changes(old_tile, &new_tile)?;
         Some(TileChange {
             update: new_tile,
             changed_area,
@@ -143,7 +146,8 @@ impl TileKind for ByteKind {
     }
 
     fn apply(&self, _old_tile: Option<Self::Tile>, new_tile: Self::Tile) -> Option<Self::Tile> {
-        // A tile whose last cells have just gone to state 0 must be kept, to record that change.
+        // A tile that has only just become empty is kept, because its neighbours need its
+        // `last_changed`.
         let is_empty = new_tile.last_changed == NO_BITS && new_tile.states == EMPTY_TILE.states;
         if is_empty { None } else { Some(new_tile) }
     }
@@ -191,25 +195,23 @@ fn copy_centre_states(block: &StateBlock, on_grid: Rectangle, states: &mut TileS
 /// The smallest rectangle around the cells whose state or `last_changed` bit differs between two
 /// tiles, or `None` if the tiles are equal.
 #[inline]
-fn bounding_box_of_differences(old: &ByteTile, new: &ByteTile) -> Option<Rectangle> {
+fn bounding_box_of_changes(old: &ByteTile, new: &ByteTile) -> Option<Rectangle> {
     // An exclusive "or" is non-zero exactly where its two operands differ.
-    let mut state_differences = new.states;
-    let old_states = old.states.as_flattened();
-    for (state, old_state) in state_differences
-        .as_flattened_mut()
-        .iter_mut()
-        .zip(old_states)
-    {
-        *state ^= old_state;
-    }
-    let mut bit_differences = new.last_changed;
-    for (row, old_row) in bit_differences.iter_mut().zip(&old.last_changed) {
-        *row ^= old_row;
-    }
+    let mut states_xor = new.states;
+    xor_with(states_xor.as_flattened_mut(), old.states.as_flattened());
+    let mut last_changed_xor = new.last_changed;
+    xor_with(&mut last_changed_xor, &old.last_changed);
     union_of([
-        bounding_box_of_non_zero(&state_differences),
-        bounding_box(&bit_differences),
+        bounding_box_of_non_zero(&states_xor),
+        bounding_box(&last_changed_xor),
     ])
+}
+
+#[inline(always)]
+fn xor_with<T: BitXorAssign + Copy>(items: &mut [T], others: &[T]) {
+    for (item, &other) in items.iter_mut().zip(others) {
+        *item ^= other;
+    }
 }
 
 /// The smallest rectangle around the non-zero bytes of `states`, or `None` if there are none.
@@ -224,16 +226,19 @@ fn bounding_box_of_non_zero(states: &TileStates) -> Option<Rectangle> {
             *row_union |= word;
         }
     }
-    // Giving every non-empty row all the non-empty columns leaves the bounding box the same.
-    let non_empty_columns = row_of_layer(&bytemuck::cast(column_unions), OCCUPIED_LAYER);
-    let bits = row_unions.map(|row| if row == 0 { 0 } else { non_empty_columns });
-    bounding_box(&bits)
+    // Draw a cell wherever a non-empty row crosses a non-empty column. Those cells have the same
+    // bounding box as the non-zero bytes.
+    let column_bytes: [u8; TILE_SIDE] = bytemuck::cast(column_unions);
+    let non_empty_columns = row_of_layer(&column_bytes, OCCUPIED_LAYER);
+    let crossings = row_unions.map(|row| if row == 0 { 0 } else { non_empty_columns });
+    bounding_box(&crossings)
 }
 
 /// The cells of one row of a tile that are in `layer`, with the lowest bit leftmost.
 fn row_of_layer(states: &[u8; TILE_SIDE], layer: usize) -> u64 {
     let mut padded_states = [0; BLOCK_SIDE];
     padded_states[..TILE_SIDE].copy_from_slice(states);
+    // An empty row is common, and is quicker to detect than to convert.
     if padded_states == [0; BLOCK_SIDE] {
         return 0;
     }

@@ -27,10 +27,11 @@ const RANGES_PER_SIDE: usize = 8;
 /// The border takes at least one whole strip, so a tile with a shorter side would waste much work.
 const MIN_TILE_SIDE: usize = 256;
 
-/// With a longer side, the kernel's table of running sums for one tile would be too large.
+/// The kernel counts neighbours from a table of running sums, with an entry for each cell of the
+/// tile. With a longer side, that table would be too large.
 const MAX_TILE_SIDE: usize = 2048;
 
-/// A round guess at how fast the kernel reads its table, for estimating the time of a visit.
+/// An estimate of how fast the kernel reads its table, for estimating the time of a visit.
 const BYTES_READ_PER_NANOSECOND: usize = 200;
 
 const CELLS_PER_BYTE: usize = 8;
@@ -104,6 +105,7 @@ impl LongRangeKind {
     /// The rectangle of the window's centre tile that can change, or `None` if no cell can.
     fn area_to_compute(&self, window: &Window<'_, LongRangeTile>) -> Option<Rectangle> {
         let Some(max_birth_distance) = self.max_birth_distance else {
+            // A cell can be born anywhere, so the empty parts of the window cannot be left out.
             return Some(window.affected);
         };
         let occupied = union_of(window.parts.iter().map(occupied_area))?;
@@ -207,10 +209,10 @@ impl LongRangeKind {
         let layer_count = self.kernel.layers();
         let top = patch.area.top_left.y;
 
+        let strips = strips_overlapping(patch.area).zip(new_strips.zip(old_strips));
+
         let mut changed_area = None;
-        for (strip, (new_strip, old_strip)) in
-            strips_overlapping(patch.area).zip(new_strips.zip(old_strips))
-        {
+        for (strip, (new_strip, old_strip)) in strips {
             let columns = columns_in_strip(strip, patch.area);
             for (new_word, old_word) in new_strip.iter_mut().zip(old_strip.iter_mut()) {
                 let changed_cells = (*new_word ^ *old_word) & columns;
@@ -243,6 +245,7 @@ impl LongRangeKind {
 /// columns) in its neighbourhood. Those must hold enough alive cells for a birth.
 fn max_birth_distance(rule: &LargerThanLife) -> Option<i64> {
     // A rule with B0 (birth with no alive neighbours) is run as two rules that take turns.
+    // Without B0, or with more than two states, both of these are the rule itself.
     let [even_rule, odd_rule] = rule.without_b0();
     let min_neighbours =
         min_neighbours_for_birth(&even_rule).min(min_neighbours_for_birth(&odd_rule));

@@ -47,6 +47,7 @@ pub(crate) trait TileKind: Send + Sync {
     /// [applies](Self::apply) any update, because a visit reads the neighbouring tiles.
     type Update: Send + Sync;
 
+    /// A change spreads one cell in each generation, and must not outrun the window's margin.
     const MAX_GENERATIONS_PER_STEP: usize = MARGIN;
 
     /// The width and height of a tile, in cells.
@@ -59,7 +60,7 @@ pub(crate) trait TileKind: Send + Sync {
         generations
     }
 
-    /// The number of layers that the cells come out in.
+    /// The number of layers that are needed for all the states of `rule`.
     fn layer_count(&self, rule: &Rule) -> usize {
         let highest_state = (rule.number_of_states() - 1) as u8;
         StatePattern::layers_for(highest_state)

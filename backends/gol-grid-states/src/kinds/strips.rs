@@ -61,7 +61,8 @@ pub(super) fn bounding_box_in_strip(
     strip: i64,
     top: i64,
 ) -> Option<Rectangle> {
-    // This box treats each word as a row of its own, so its rows are scaled down afterwards.
+    // This box treats each word as a row. A row of cells has `layer_count` words, so `to_cell`
+    // divides by that.
     let word_box = bounding_box(words)?;
     let to_cell = |bit: Coordinate| {
         Coordinate::new(
@@ -86,7 +87,8 @@ pub(super) fn alive_cells(layers: &[u64]) -> u64 {
     alive
 }
 
-/// The part of a moved row that falls in one strip.
+/// A row of 64 cells that is moved sideways usually falls across two strips. This describes the
+/// part that falls in one of them.
 #[derive(Clone, Copy)]
 pub(super) struct RowFragment {
     /// The strip that the fragment falls in.
@@ -118,7 +120,8 @@ impl RowFragment {
     /// Whether any of the cells that are set in `row` fall in this fragment.
     #[inline]
     pub(super) fn has_any_of(self, row: u64) -> bool {
-        // If the row starts exactly at a strip, the second fragment is a shift by all 64 bits.
+        // If the row lines up with a strip, the second fragment is empty. Its shift is then 64,
+        // which `>>` does not allow.
         (row.unbounded_shr(self.cells_leftwards) << self.cells_rightwards) != 0
     }
 
