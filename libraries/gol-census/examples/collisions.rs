@@ -48,17 +48,20 @@ fn all_pairs(first: &Universe, control: &Control) -> Result<Vec<Universe>, Error
     let head_on = Orientation::ROTATE_180;
 
     let mut pairs = Vec::new();
-    let mut flight = Simulation::new(first.clone())?;
+    let mut second_glider = Simulation::new(first.clone())?;
     for _phase in 0..GLIDER_PERIOD {
         for orientation in [from_the_side, head_on] {
-            let second = flight.snapshot()?.universe.turned(orientation, control)?;
+            let second = second_glider
+                .snapshot()?
+                .universe
+                .turned(orientation, control)?;
             for dx in -MAX_OFFSET..=MAX_OFFSET {
                 for dy in -MAX_OFFSET..=MAX_OFFSET {
                     pairs.push(first.union(&second.shifted(dx, dy, control)?, control)?);
                 }
             }
         }
-        flight.advance(1)?;
+        second_glider.advance(1)?;
     }
     Ok(pairs)
 }
@@ -94,7 +97,8 @@ fn canonical_picture(universe: &Universe, control: &Control) -> Result<String, E
 
 /// What a collision settles into, such as "1 blinker, 2 block".
 fn describe_remains(collision: &Universe, control: &Control) -> Result<String, Error> {
-    let objects = match identify(collision, None, control)? {
+    let default_generation_limit = None;
+    let objects = match identify(collision, default_generation_limit, control)? {
         Identity::Settles { objects, .. } | Identity::Periodic { objects, .. } => objects,
         Identity::Dies { .. } => return Ok("nothing".into()),
         _ => return Ok("something that has not settled".into()),

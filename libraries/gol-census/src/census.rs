@@ -40,9 +40,9 @@ pub struct Census {
     pub(crate) series: Series,
     /// The number of soups in the whole census, including those of shards that are run elsewhere.
     pub(crate) total_soups: u64,
-    /// The shards that this census holds, of which there is at least one. The value `n` means that
-    /// the shard's first `n` soups have been counted.
-    pub(crate) counted_by_shard: BTreeMap<Shard, u64>,
+    /// The shards, or parts of the whole census, that this census holds. There is at least one. The
+    /// value `n` means that the shard's first `n` soups have been counted.
+    pub(crate) soups_counted_by_shard: BTreeMap<Shard, u64>,
     pub(crate) tally: Tally,
     /// If the caller gave the soups, this has the cells of each one that the tally mentions, by id
     /// and as run-length encoded (RLE) text.
@@ -108,7 +108,7 @@ impl Census {
             rule: Rule::default(),
             series,
             total_soups,
-            counted_by_shard: BTreeMap::from([(Shard::default(), 0)]),
+            soups_counted_by_shard: BTreeMap::from([(Shard::default(), 0)]),
             tally: Tally::default(),
             given_rles: BTreeMap::new(),
             unmeasured_soups: 0,
@@ -119,12 +119,12 @@ impl Census {
     /// A census of the same soups under another rule. Any results so far are discarded.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
-        let shards = self.counted_by_shard.into_keys();
+        let shards = self.soups_counted_by_shard.into_keys();
         let needs_mirror = self.series.needs_mirror(&rule);
         let series = self.series.with_mirroring(needs_mirror);
         Self {
             rule,
-            counted_by_shard: shards.map(|shard| (shard, 0)).collect(),
+            soups_counted_by_shard: shards.map(|shard| (shard, 0)).collect(),
             ..Self::from_series(series, self.total_soups)
         }
     }
@@ -134,7 +134,7 @@ impl Census {
     pub fn with_shard(self, shard: Shard) -> Self {
         Self {
             rule: self.rule,
-            counted_by_shard: BTreeMap::from([(shard, 0)]),
+            soups_counted_by_shard: BTreeMap::from([(shard, 0)]),
             ..Self::from_series(self.series, self.total_soups)
         }
     }
@@ -155,12 +155,12 @@ impl Census {
 
     /// How many soups have been counted.
     pub fn soups(&self) -> u64 {
-        self.counted_by_shard.values().sum()
+        self.soups_counted_by_shard.values().sum()
     }
 
     /// How many soups will have been counted when the shards that this census holds are finished.
     pub fn soups_wanted(&self) -> u64 {
-        self.counted_by_shard
+        self.soups_counted_by_shard
             .keys()
             .map(|shard| shard.share_of(self.total_soups))
             .sum()
@@ -169,8 +169,8 @@ impl Census {
     /// The shards of the whole census that are absent or unfinished.
     pub fn missing_shards(&self) -> impl Iterator<Item = Shard> {
         self.all_shards()
-            .filter(|shard| match self.counted_by_shard.get(shard) {
-                Some(&counted) => counted < shard.share_of(self.total_soups),
+            .filter(|shard| match self.soups_counted_by_shard.get(shard) {
+                Some(&soups_counted) => soups_counted < shard.share_of(self.total_soups),
                 None => true,
             })
     }
@@ -183,7 +183,7 @@ impl Census {
 
     /// How many shards the whole census is divided into.
     pub(crate) fn shard_count(&self) -> u32 {
-        let any_shard = self.counted_by_shard.keys().next();
+        let any_shard = self.soups_counted_by_shard.keys().next();
         any_shard.map_or(1, |shard| shard.count)
     }
 
@@ -220,8 +220,8 @@ impl Census {
         }
     }
 
-    /// The ids of the soups that were shown neither to settle, within 120,000 generations and
-    /// 20,000 cells, nor to grow in a regular way. Their objects are not counted.
+    /// The ids of the soups whose objects are not counted. Such a soup did not settle within
+    /// 120,000 generations and 20,000 cells, and was not found to grow in a regular way.
     pub fn unsettled(&self) -> impl ExactSizeIterator<Item = u64> {
         self.tally.unsettled.iter().copied()
     }
@@ -266,8 +266,8 @@ impl Census {
         Ok(Some(recipe.to_pattern(control)?))
     }
 
-    /// Instructions for making a soup again, such as a command line needs. The result is `None`
-    /// whenever that of [`soup`](Self::soup) is.
+    /// The instructions for making a soup again, from which a command line can be written. Like
+    /// [`soup`](Self::soup), this returns `None` for a given soup that the results do not mention.
     pub fn recipe(&self, id: u64) -> Option<Recipe> {
         match &self.series {
             Series::Seeded(_) => Some(Recipe::Seed(id)),

@@ -28,11 +28,15 @@ impl Census {
         series.require_same(&earlier.series, earlier.total_soups)?;
         require_same("shard", self.shard_names(), earlier.shard_names())?;
         let has_counted_too_many = earlier
-            .counted_by_shard
+            .soups_counted_by_shard
             .iter()
-            .any(|(shard, &counted)| counted > shard.share_of(self.total_soups));
+            .any(|(shard, &soups_counted)| soups_counted > shard.share_of(self.total_soups));
         if has_counted_too_many {
-            require_same("number of soups", self.total_soups, earlier.total_soups)?;
+            return Err(CensusError::Mismatch {
+                setting: "number of soups",
+                ours: self.total_soups.to_string(),
+                theirs: earlier.total_soups.to_string(),
+            });
         }
 
         *self = Self {
@@ -45,7 +49,11 @@ impl Census {
 
     /// The shards that this census holds, such as "0/4 and 3/4".
     fn shard_names(&self) -> String {
-        let names: Vec<String> = self.counted_by_shard.keys().map(Shard::to_string).collect();
+        let names: Vec<String> = self
+            .soups_counted_by_shard
+            .keys()
+            .map(Shard::to_string)
+            .collect();
         names.join(" and ")
     }
 
@@ -90,7 +98,8 @@ impl Census {
                 bytes_upper_bound = bytes;
             }
 
-            // Removing RLEs also scans the whole tally, so it waits until their number has doubled.
+            // Each shard brings the cells of its sample soups, as RLE text. Removing those that are
+            // no longer needed also scans the whole tally, so it waits until they have doubled.
             if self.given_rles.len() > 2 * rles_after_last_removal {
                 self.remove_unmentioned_rles();
                 rles_after_last_removal = self.given_rles.len();
@@ -108,7 +117,8 @@ impl Census {
 
     fn add_shards(&mut self, other: &Self) -> Result<(), CensusError> {
         self.require_mergeable(other)?;
-        self.counted_by_shard.extend(&other.counted_by_shard);
+        self.soups_counted_by_shard
+            .extend(&other.soups_counted_by_shard);
         self.tally.merge(&other.tally);
         self.given_rles.extend(other.given_rles.clone());
         self.unmeasured_soups += other.unmeasured_soups;
@@ -120,8 +130,8 @@ impl Census {
         self.require_same_rule_and_series(other)?;
         require_same("number of soups", self.total_soups, other.total_soups)?;
         require_same("number of shards", self.shard_count(), other.shard_count())?;
-        for shard in other.counted_by_shard.keys() {
-            if self.counted_by_shard.contains_key(shard) {
+        for shard in other.soups_counted_by_shard.keys() {
+            if self.soups_counted_by_shard.contains_key(shard) {
                 return Err(CensusError::Overlap(*shard));
             }
         }
@@ -149,26 +159,33 @@ impl Census {
             return false;
         }
         let first_uncounted_soup = self.first_uncounted_soup();
-        other.counted_by_shard.iter().all(|(&shard, &their_count)| {
-            if their_count <= self.counted_in(shard) {
-                return true;
-            }
-            // The two censuses may be divided into different numbers of shards.
-            let their_last_soup = shard.soup_number(their_count - 1);
-            their_last_soup < first_uncounted_soup
-        })
+        other
+            .soups_counted_by_shard
+            .iter()
+            .all(|(&shard, &their_count)| {
+                if their_count <= self.soups_counted_in(shard) {
+                    return true;
+                }
+                // This census may be divided into a different number of shards. It still has all
+                // the soups of their shard if it has counted every soup up to the last of them.
+                let their_last_soup = shard.soup_number(their_count - 1);
+                their_last_soup < first_uncounted_soup
+            })
     }
 
     /// The lowest number of a soup, in any shard, that this census has not counted.
     fn first_uncounted_soup(&self) -> u64 {
         self.all_shards()
-            .map(|shard| shard.soup_number(self.counted_in(shard)))
+            .map(|shard| shard.soup_number(self.soups_counted_in(shard)))
             .min()
             .unwrap_or(0)
     }
 
     /// How many soups of a shard this census has counted.
-    fn counted_in(&self, shard: Shard) -> u64 {
-        self.counted_by_shard.get(&shard).copied().unwrap_or(0)
+    fn soups_counted_in(&self, shard: Shard) -> u64 {
+        self.soups_counted_by_shard
+            .get(&shard)
+            .copied()
+            .unwrap_or(0)
     }
 }

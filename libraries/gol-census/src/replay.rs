@@ -26,6 +26,7 @@ pub(crate) fn replay_command(census: &Census, id: u64) -> String {
             format!("gol soup --hashsoup{separator}{seed} --symmetry {symmetry}{mirror_flag}")
         }
         Some(Recipe::Rle(rle)) => format!("echo {}", shell_quoted(&rle)),
+        // Every soup in a report has a recipe, so `None` does not arise.
         Some(Recipe::Seed(_)) | None => format!("gol soup 16x16 --seed {id}"),
     };
     format!("{make_soup} | gol identify -{rule_flag}")

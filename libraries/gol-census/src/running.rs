@@ -35,49 +35,52 @@ impl Census {
         self.run_shards(control)
     }
 
-    /// Runs again the soups that a file of version 1 listed as unsettled, since they may grow in a
-    /// regular way.
+    /// Runs again the soups that a census file of version 1 listed as unsettled. That version did
+    /// not recognise regular growth, such as a glider gun's, so some may now be counted.
     fn rerun_soups_of_version_1(&mut self, control: &Control) -> Result<(), Error> {
         let ids: Vec<u64> = self.soups_to_rerun.iter().copied().collect();
         let soup_id = |position| ids[position as usize];
-        let ignore_progress = |_counted| {};
+        let ignore_progress = |_soups_counted| {};
 
         let positions = 0..ids.len() as u64;
         let workers = Workers::new(&self.rule, &self.series, positions, Tally::default());
         let result = workers.run(soup_id, ignore_progress, control);
-        let (counted, tally) = workers.into_results();
+        let (soups_rerun, tally) = workers.into_results();
 
-        for id in &ids[..counted as usize] {
+        // An error may have stopped the workers before the end of the list.
+        for id in &ids[..soups_rerun as usize] {
             self.soups_to_rerun.remove(id);
             self.tally.unsettled.remove(id);
         }
-        // This lists again any of the soups that are still unsettled.
+        // Any of those soups that is still unsettled is in `tally`, and so is listed again.
         self.tally.merge(&tally);
         result
     }
 
     fn run_shards(&mut self, control: &Control) -> Result<(), Error> {
-        for (shard, counted_before) in self.counted_by_shard.clone() {
-            let counted_in_other_shards = self.soups() - counted_before;
+        for (shard, soups_counted_before) in self.soups_counted_by_shard.clone() {
+            let soups_in_other_shards = self.soups() - soups_counted_before;
             let soup_id = |position| self.series.soup_id(shard.soup_number(position));
-            let report_progress =
-                |counted: u64| control.report(|| (counted_in_other_shards + counted).into());
+            let report_progress = |soups_in_this_shard: u64| {
+                control.report(|| (soups_in_other_shards + soups_in_this_shard).into());
+            };
 
-            let positions = counted_before..shard.share_of(self.total_soups);
+            let positions = soups_counted_before..shard.share_of(self.total_soups);
             let tally_so_far = std::mem::take(&mut self.tally);
             let workers = Workers::new(&self.rule, &self.series, positions, tally_so_far);
             let result = workers.run(soup_id, report_progress, control);
-            let (counted, tally) = workers.into_results();
+            let (soups_counted, tally) = workers.into_results();
 
             // What was counted is kept even if the workers were stopped by an error.
             self.tally = tally;
-            self.counted_by_shard.insert(shard, counted);
+            self.soups_counted_by_shard.insert(shard, soups_counted);
             result?;
         }
         Ok(())
     }
 
-    /// Makes `given_rles` hold the cells of exactly those soups that the tally mentions.
+    /// Makes `given_rles` hold the run-length encoded (RLE) cells of exactly those soups that the
+    /// tally mentions, as a sample, a record or unsettled.
     fn update_given_rles(&mut self) {
         let mentioned: BTreeSet<u64> = self.tally.mentioned_soups().collect();
         let mut rles = BTreeMap::new();

@@ -13,9 +13,11 @@ use crate::{Census, CensusError};
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
 /// An estimate of the memory that each byte of a file takes, as text and once it is parsed.
 const MEMORY_PER_FILE_BYTE: u64 = 12;
-/// A census may write a file of this size under any memory limit, so such a file must also open
-/// under any limit.
-const FILE_BYTES_ALWAYS_ALLOWED: u64 = 1536 << 10;
+const MIB: u64 = 1 << 20;
+/// A file of 1.5 MiB opens under any memory limit, so that a census with a small limit can read
+/// what it has saved. Its counts may take 4 MiB of memory under any limit, and as text they take up
+/// to about a third of that.
+const FILE_BYTES_ALWAYS_ALLOWED: u64 = 3 * MIB / 2;
 
 impl Census {
     /// Checks that saving this census at `path` would lose nothing. The file must be missing or
@@ -28,7 +30,8 @@ impl Census {
         path: &Path,
         control: &Control,
     ) -> Result<(), CensusError> {
-        if !gol::holds_something(path) {
+        let is_missing_or_empty = !gol::holds_something(path);
+        if is_missing_or_empty {
             return Ok(());
         }
         let cause = match Self::open(path, control) {
@@ -117,8 +120,10 @@ fn read_within_memory(path: &Path, control: &Control) -> Result<Vec<u8>, FileErr
         .take(max_bytes + 1)
         .read_to_end(&mut bytes)?;
     let bytes_read = bytes.len() as u64;
-    if bytes_read > max_bytes {
-        // This check produces the usual error for the memory limit.
+    let is_too_large = bytes_read > max_bytes;
+    if is_too_large {
+        // Only `check_memory` can make the error for the memory limit, so it is called in order to
+        // fail. It does fail, because `max_bytes` alone would need more than the limit.
         control.check_memory(bytes_read * MEMORY_PER_FILE_BYTE)?;
     }
     Ok(bytes)

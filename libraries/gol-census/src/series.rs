@@ -17,7 +17,8 @@ use crate::error::{CensusError, require_same};
 
 /// The width and the height of a soup that is made from a random seed.
 const SEEDED_SOUP_SIDE: u32 = 16;
-/// The most cells in one of the caller's own soups. A census gives up on any soup that has more.
+/// The most cells in one of the caller's own soups. A soup that had more would only be listed as
+/// unsettled, because a census stops running any soup at this population.
 const MAX_GIVEN_POPULATION: u32 = 20_000;
 /// The greatest width or height of one of the caller's own soups.
 const MAX_GIVEN_SIDE: u32 = 1 << 20;
@@ -162,6 +163,7 @@ impl Series {
             return None;
         };
         let rows = soups.get(id as usize)?;
+        // The soup is small, and its cells must be saved even if the run has reached its limit.
         let control = Control::new().with_memory_limit(u64::MAX);
         let soup = Universe::new(pattern_of_rows(rows, &control).ok()?);
 
@@ -194,6 +196,7 @@ impl Series {
                     ..
                 },
             ) => {
+                // The roots are put in quotation marks for the error message.
                 require_same("root", format!("{root:?}"), format!("{their_root:?}"))?;
                 require_same("symmetry", symmetry, their_symmetry)?;
                 require_same(
@@ -205,6 +208,7 @@ impl Series {
             (Self::Given { digest, soups }, Self::Given { digest: theirs, .. }) => {
                 let ours = match soups.get(..other_soup_count as usize) {
                     Some(first_soups) => digest_of(first_soups),
+                    // This list is the shorter, or was read from a file and has only its digest.
                     None => digest.clone(),
                 };
                 require_same("SHA-256 of the soups", &ours, theirs)
@@ -213,7 +217,7 @@ impl Series {
         }
     }
 
-    /// What an error message calls the way round that the soups are drawn.
+    /// How an error message says whether the soups are mirrored.
     fn layout_name(&self) -> &'static str {
         if self.is_mirrored() {
             "Catagolue's"

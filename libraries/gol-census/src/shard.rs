@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+/// The message of [`InvalidShard`] quotes this limit.
 const MAX_SHARDS: u32 = 1 << 20;
 
 /// One of several equal parts of a census.
@@ -47,6 +48,7 @@ impl Shard {
 
     /// How many soups this shard has, in a census of `total_soups`.
     pub(crate) fn share_of(self, total_soups: u64) -> u64 {
+        // The shard's first soup is number `index`, and from there it has one soup in `count`.
         total_soups
             .saturating_sub(self.index.into())
             .div_ceil(self.count.into())

@@ -6,7 +6,7 @@
 use gol::{Pattern, Reader, Rule, RuleString, Universe};
 
 use crate::Census;
-use crate::error::{CensusError, require_same};
+use crate::error::CensusError;
 
 impl Census {
     /// Looks up a rule by name with `reader`, and checks that a census can be taken under it.
@@ -55,8 +55,13 @@ impl Census {
         }
 
         let rules_behave_alike = own_rule.as_table() == rule.as_table();
-        if !rules_behave_alike && *own_rule != Rule::default() {
-            require_same("rule", rule, own_rule)?;
+        let is_under_conways_rule = *own_rule == Rule::default();
+        if !rules_behave_alike && !is_under_conways_rule {
+            return Err(CensusError::Mismatch {
+                setting: "rule",
+                ours: rule.to_string(),
+                theirs: own_rule.to_string(),
+            });
         }
 
         let topology = universe.topology();
@@ -68,7 +73,10 @@ impl Census {
         // A soup starts at generation 0. Some rules make empty space alive in odd generations.
         let is_at_odd_generation = universe.generation().bit(0);
         if is_at_odd_generation && rule.background_flashes() {
-            let cause = format!("it is at an odd generation, which under {rule} a soup cannot be");
+            let cause = format!(
+                "it is at an odd generation, when empty space is alive under {rule}, \
+                 and a soup must start with empty space dead"
+            );
             return Err(CensusError::Unsuitable(cause));
         }
         Ok(universe.pattern().clone())

@@ -1,9 +1,9 @@
 //! A [`Tally`] holds the results of some soups: the objects that they left, the soups that did not
 //! settle, and the soups that lived longest or left the most cells.
 //!
-//! A soup is named by its [id](crate::series). An object is named by its *code*, such as `xs4_33`
-//! for the block. Merging tallies gives the same result in any order, so a census does not depend
-//! on how its soups were divided among threads or machines.
+//! A soup is named by its *id*, a number from which it can be made again. An object is named by its
+//! *code*, such as `xs4_33` for the block. Merging tallies gives the same result in any order, so a
+//! census does not depend on how its soups were divided among threads or machines.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -14,7 +14,7 @@ use hashbrown::HashMap;
 pub(crate) const MAX_SAMPLES: usize = 3;
 /// The number of soups in each of the two lists of records.
 pub(crate) const MAX_RECORDS: usize = 5;
-/// A tally may take this much memory under any memory limit.
+/// A tally may take 4 MiB under any memory limit. Only the rest counts against the limit.
 pub(crate) const TALLY_BYTES_ALWAYS_ALLOWED: usize = 4 << 20;
 
 /// A soup that lived long, or left many cells.
@@ -71,6 +71,7 @@ impl Counts {
         occurrences.count = occurrences.count.saturating_add(count);
         let samples = &mut occurrences.samples;
         for &soup in soups {
+            // The search gives `Err` for a new soup, with the index at which it belongs.
             if let Err(index) = samples.binary_search(&soup)
                 && index < MAX_SAMPLES
             {
@@ -109,13 +110,14 @@ impl Counts {
 impl Tally {
     /// An estimate of the most memory that the tally needs, which is while it is written as JSON.
     pub(crate) fn bytes(&self) -> usize {
+        // Each figure allows for the tally's own copy, the JSON values and the finished text.
         const BYTES_PER_CODE: usize = 1024;
-        const BYTES_PER_CHARACTER: usize = 6;
+        const BYTES_PER_CHARACTER_OF_CODE: usize = 6;
         const BYTES_PER_UNSETTLED_SOUP: usize = 192;
 
         let codes = self.objects.by_code.keys();
         let bytes_for_objects: usize = codes
-            .map(|code| BYTES_PER_CODE + BYTES_PER_CHARACTER * code.len())
+            .map(|code| BYTES_PER_CODE + BYTES_PER_CHARACTER_OF_CODE * code.len())
             .sum();
         bytes_for_objects + BYTES_PER_UNSETTLED_SOUP * self.unsettled.len()
     }
@@ -179,6 +181,7 @@ impl RecordThresholds {
 /// already. Ties go to the soup with the lower id.
 fn insert_if_among_best(best: &mut Vec<Record>, record: Record, score: fn(&Record) -> u64) {
     let rank = |record: &Record| (Reverse(score(record)), record.soup);
+    // The search gives `Err` for a new record, with the index at which it belongs.
     if let Err(index) = best.binary_search_by_key(&rank(&record), rank) {
         best.insert(index, record);
         best.truncate(MAX_RECORDS);

@@ -29,9 +29,10 @@ use crate::tally::{RecordThresholds, TALLY_BYTES_ALWAYS_ALLOWED, Tally};
 /// Batches are sized to take about this long. With shorter ones, more time would go on merging
 /// tallies. With longer ones, more work would be lost when the census is stopped.
 const TARGET_BATCH_TIME: Duration = Duration::from_millis(4);
+/// No more threads than this are started, however many are asked for.
 const MAX_THREADS: usize = 1024;
-/// One thread is started for each this many bytes of the memory limit. The hardest soups need about
-/// this much.
+/// The memory that one thread needs for the hardest soups. The number of threads is at most the
+/// memory limit divided by this.
 const BYTES_PER_THREAD: u64 = 24 << 20;
 /// The memory limit divided by this is set aside for the tallies, and the threads share the rest.
 const TALLY_MEMORY_DIVISOR: usize = 4;
@@ -116,6 +117,7 @@ impl<'a> Workers<'a> {
         max_bytes: u64,
         control: &Control,
     ) -> Result<(), Error> {
+        // Each soup runs on this thread alone. Its progress, in generations, is not reported.
         let soup_control = control
             .share(max_bytes)
             .with_threads(1)
@@ -130,7 +132,8 @@ impl<'a> Workers<'a> {
             let mut finished = batch.start..batch.start;
             let mut result = Ok(());
             for position in batch.clone() {
-                result = runner.count(soup_id(position), &mut tally, thresholds, &soup_control);
+                result =
+                    runner.run_and_tally(soup_id(position), &mut tally, thresholds, &soup_control);
                 if result.is_err() {
                     break;
                 }
@@ -138,9 +141,9 @@ impl<'a> Workers<'a> {
             }
             batch_size = next_batch_size(batch_size, started.elapsed());
 
-            let (counted, new_thresholds) = self.hand_in(finished, tally);
+            let (soups_counted, new_thresholds) = self.hand_in(finished, tally);
             thresholds = new_thresholds;
-            report_progress(counted);
+            report_progress(soups_counted);
 
             if result.is_ok() {
                 result = self.check_memory_if_due(batch, control);
@@ -157,10 +160,11 @@ impl<'a> Workers<'a> {
     /// Claims the positions of up to `size` soups. Returns `None` if there are none left.
     fn claim_batch(&self, size: u64) -> Option<Range<u64>> {
         let batch_end = |start: u64| start.saturating_add(size).min(self.end);
-        let advance = |start: u64| (start < self.end).then_some(batch_end(start));
+        let claim_from = |start: u64| (start < self.end).then_some(batch_end(start));
+        // This returns the old value of `first_unclaimed`, or an error if nothing was claimed.
         let start = self
             .first_unclaimed
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, advance)
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim_from)
             .ok()?;
         Some(start..batch_end(start))
     }

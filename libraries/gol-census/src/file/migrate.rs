@@ -8,7 +8,7 @@
 //! - It encoded objects of any size, where later versions give a very large one a code such as
 //!   `ov_p2`.
 //! - It listed a soup that grows in a regular way as unsettled.
-//! - It kept no records.
+//! - It kept no records of the longest-lived and the largest soups.
 
 use gol::{Control, Error};
 use gol_objects::apgcode;
@@ -29,6 +29,7 @@ pub(super) fn upgrade_from_version_1(census: &mut Census) -> Result<(), Error> {
     census.soups_to_rerun = census.tally.unsettled.clone();
 
     let Ok(rule) = ListRule::new(&census.rule) else {
+        // The objects cannot be run under this rule, so they keep their codes.
         return Ok(());
     };
     let mut finder = ClusterFinder::new(rule);

@@ -5,9 +5,10 @@
 //!
 //! - Version 1 has the settings, the counts of objects, and the unsettled soups.
 //! - Version 2 adds more fields, such as the records, and changes none.
-//! - Version 3 has the same fields as version 2, and means that the soups are
-//!   [mirrored](crate::series::Series::Hashed). Only such a census is written as version 3. So an
-//!   earlier release, which would continue it with the wrong soups, refuses it but reads any other.
+//! - Version 3 has the same fields as version 2. It marks a census whose soups are *mirrored*, or
+//!   reflected to match those of Catagolue, the online census. An earlier release would continue
+//!   such a census with the wrong soups, and the higher version makes it refuse the file. Every
+//!   other census is still written as version 2, which earlier releases can read.
 
 mod migrate;
 mod read;

@@ -57,7 +57,7 @@ struct Additions {
     given: BTreeMap<String, String>,
     /// How many of the soups were counted in a file of version 1.
     unmeasured: Option<String>,
-    /// The unsettled soups of that file that have not been run again yet.
+    /// The soups that version 1 listed as unsettled, and that have not been run again yet.
     #[serde(default)]
     untried: Vec<String>,
 }
@@ -118,7 +118,8 @@ fn read_body(body: &Body, is_mirrored: bool) -> Result<Census, ReadError> {
         rule,
         ..Census::from_series(series, total_soups)
     };
-    if census.rule.as_table().is_none() {
+    let has_two_states_and_range_1 = census.rule.as_table().is_some();
+    if !has_two_states_and_range_1 {
         return Err(format!("no census is taken under its rule, {}", census.rule).into());
     }
     read_shards(&mut census, body)?;
@@ -144,21 +145,21 @@ fn read_series(body: &Body, is_mirrored: bool) -> Result<Series, ReadError> {
 }
 
 fn read_shards(census: &mut Census, body: &Body) -> Result<(), ReadError> {
-    census.counted_by_shard.clear();
-    for (shard, counted) in &body.shards {
+    census.soups_counted_by_shard.clear();
+    for (shard, soups_counted) in &body.shards {
         let shard: Shard = shard.parse()?;
-        let counted = parse_number(counted)?;
-        let has_too_many_soups = counted > shard.share_of(census.total_soups);
-        let is_first = census.counted_by_shard.is_empty();
+        let soups_counted = parse_number(soups_counted)?;
+        let has_too_many_soups = soups_counted > shard.share_of(census.total_soups);
+        let is_first = census.soups_counted_by_shard.is_empty();
         let differs_in_shard_count = !is_first && shard.count != census.shard_count();
         if has_too_many_soups || differs_in_shard_count {
             return Err(format!("its entry for shard {shard} is damaged").into());
         }
-        census.counted_by_shard.insert(shard, counted);
+        census.soups_counted_by_shard.insert(shard, soups_counted);
     }
 
     // Two different keys, such as "1/2" and "01/2", can name the same shard.
-    let lists_a_shard_twice = census.counted_by_shard.len() < body.shards.len();
+    let lists_a_shard_twice = census.soups_counted_by_shard.len() < body.shards.len();
     if body.shards.is_empty() || lists_a_shard_twice || census.soups() != parse_number(&body.soups)?
     {
         return Err("its shards do not add up to its soups".into());
@@ -211,10 +212,11 @@ fn parse_entry(
     // Each sample is a different soup that settled and left the object. Even with no samples, there
     // must be one such soup.
     let min_soups_with_object = (samples.len() as u64).max(1);
+    let are_samples_distinct_and_sorted = samples.is_sorted_by(|a, b| a < b);
     let is_valid = samples.len() <= MAX_SAMPLES
         && count >= min_soups_with_object
         && settled_soups >= min_soups_with_object
-        && samples.is_sorted_by(|a, b| a < b)
+        && are_samples_distinct_and_sorted
         && samples.iter().all(|id| !unsettled.contains(id))
         && code.bytes().all(is_code_character);
     if !is_valid {
@@ -245,7 +247,7 @@ fn read_additions(census: &mut Census, additions: Additions) -> Result<(), ReadE
     census.soups_to_rerun = parse_soup_names(census, &additions.untried)?;
     let reruns_only_unsettled_soups = census.soups_to_rerun.is_subset(&census.tally.unsettled);
     if census.unmeasured_soups > census.soups() || !reruns_only_unsettled_soups {
-        return Err("what it has from version 1 is damaged".into());
+        return Err("its field \"unmeasured\" or \"untried\" is damaged".into());
     }
     read_given_rles(census, additions.given)
 }
@@ -279,7 +281,7 @@ fn read_given_rles(census: &mut Census, rles: BTreeMap<String, String>) -> Resul
 /// Converts a soup's name, such as `k_test7`, to its id.
 fn parse_soup_name(census: &Census, name: &str) -> Result<u64, ReadError> {
     let Some(digits) = name.strip_prefix(census.series.root()) else {
-        return Err(format!("{name:?} is not of its root").into());
+        return Err(format!("its soup {name:?} does not start with its root").into());
     };
     let id = parse_number(digits)?;
     let is_in_series = match census.series {

@@ -35,7 +35,7 @@ impl Census {
             file["untried"] = soup_names(self, &self.soups_to_rerun);
         }
         file["target"] = json!(self.total_soups.to_string());
-        file["shards"] = map_of_strings(self.counted_by_shard.iter());
+        file["shards"] = map_of_strings(self.soups_counted_by_shard.iter());
         file["format"] = json!(FORMAT);
         file["version"] = if self.series.is_mirrored() {
             json!(MIRRORED_VERSION)

@@ -18,7 +18,8 @@ use gol_kernel::FieldRow;
 use gol_objects::cells::{Cells, set_bits, sorted};
 
 /// The grid is wider than a [`Field`](gol_kernel::Field). Its width is also an odd number of cache
-/// lines, so that neighbouring rows do not compete for the same place in the processor's cache.
+/// lines (25 lines of 64 bytes), so that neighbouring rows do not compete for the same place in the
+/// processor's cache.
 pub(super) const WIDTH: i32 = 1600;
 
 /// The byte for a cell that is outside the envelope.
@@ -104,6 +105,7 @@ fn flood_fill<const MAX_STEP: i32>(grid: &mut [u8], first_index: i32, piece: &mu
     let first_byte = std::mem::replace(&mut grid[first_index as usize], EMPTY);
     piece.clear();
     piece.push(pack(0, first_byte));
+    // The first `cells_found` entries of `piece` are real. If the first cell was empty, none is.
     let mut cells_found = usize::from(first_byte != EMPTY);
     let mut cells_visited = 0;
     while cells_visited < cells_found {
@@ -162,8 +164,8 @@ fn coordinate_of(cell: PackedCell, first_index: i32) -> Coordinate {
 
 #[cfg(test)]
 impl EnvelopeGrid {
-    /// A grid that has a picture with its top left at (3, 3). `O` is alive now, `+` is alive in
-    /// another phase, and `.` is empty.
+    /// A grid of 40 rows that has a picture with its top left at (3, 3), which leaves a margin for
+    /// the flood fill. `O` is alive now, `+` is alive in another phase, and `.` is empty.
     pub(super) fn from_picture(rows: &[&str]) -> Self {
         let mut grid = Self {
             bytes: vec![EMPTY; 40 * WIDTH as usize],
@@ -194,6 +196,7 @@ mod tests {
 
     #[test]
     fn a_flood_fill_takes_a_whole_piece_of_any_size() {
+        // The square covers the columns and the rows from 3 to 32.
         let centre = 17 * WIDTH + 17;
         let top_left = 3 * WIDTH + 3;
         assert_takes_a_whole_square::<1>(centre);

@@ -1,5 +1,6 @@
 //! Runs a soup on the general-purpose [`TileEngine`], with no shortcuts, until it is shown to have
-//! settled or it reaches a limit.
+//! settled or it reaches a limit. A soup has *settled* once it is only still lifes, oscillators and
+//! spaceships that will never collide. Those objects are its [`Ash`].
 
 use gol::engines::TileEngine;
 use gol::{BigUint, Control, Engine, Error, Universe};
@@ -17,8 +18,15 @@ pub(super) const MAX_POPULATION: u64 = 20_000;
 /// The generations between samples of the population. The period of nearly every object divides
 /// this number, so the samples of a settled soup are usually all equal.
 const SAMPLE_INTERVAL: u64 = 24;
-/// The most times that a very large soup is run further, to see whether it is chaotic.
+/// The most times that a soup past [`MAX_POPULATION`] is run further, to see whether it is chaotic.
+/// Each run lasts a quarter of the soup's age at the limit, so four runs double that age.
 const MAX_CHAOS_CHECKS: u32 = 4;
+/// A disordered soup is chaotic if one chaos check adds more than this percentage to its cells.
+///
+/// Chaos fills an area, so its population grows with the square of time. A quarter more time then
+/// adds 56%, since 1.25² = 1.56. Growth along a line, such as a gun's, adds only 25%. The threshold
+/// is about halfway between the two.
+const CHAOTIC_GROWTH_PERCENT: u32 = 40;
 
 /// What became of a soup.
 pub(super) enum SoupOutcome {
@@ -64,9 +72,8 @@ impl ExactRunner {
 
     /// Decides whether a soup that has just passed [`MAX_POPULATION`] is chaotic.
     ///
-    /// Most such soups are, and running them a little further on this engine is the quickest way to
-    /// show it. Chaos looks disordered, and it fills an area, so its population grows with the
-    /// square of time. A quarter more time then brings more than 40% more cells.
+    /// Most such soups are chaotic, and running them a little further is the quickest way to show
+    /// it. A soup that is not shown to be chaotic is returned as it was at the limit.
     fn classify_large_soup(
         &mut self,
         generation: u64,
@@ -83,8 +90,11 @@ impl ExactRunner {
             if !looks_disordered {
                 break;
             }
-            let grew_by_40_percent = pattern.population() * 100u32 > previous_population * 140u32;
-            if grew_by_40_percent || is_chaos(&pattern)? {
+            let threshold = previous_population * (100 + CHAOTIC_GROWTH_PERCENT) / 100u32;
+            let is_filling_an_area = pattern.population() > threshold;
+            // `is_chaos` does not look at growth. It finds disorder that is too large to be
+            // regular.
+            if is_filling_an_area || is_chaos(&pattern)? {
                 return Ok(SoupOutcome::Chaotic);
             }
             previous_population = pattern.population();

@@ -9,7 +9,8 @@
 //! - Oscillators of other periods. A soup that has one is found by a
 //!   [settling check](super::settling).
 //!
-//! None of these shortcuts is a guess, so the results are the same as the exact runner's.
+//! None of these shortcuts is a guess, so the results are the same as those of the
+//! [exact runner](super::exact), which takes no shortcuts.
 
 use gol::engines::InstructionSet;
 use gol::{Control, Coordinate, Error, Rectangle, Rule};
@@ -32,8 +33,9 @@ const SHIP_SEARCH_INTERVAL: u64 = 48;
 const SHORT_SAMPLE_INTERVAL: u64 = SHIP_SEARCH_INTERVAL;
 /// The generations between samples of the population, once the soup has covered a large area.
 const LONG_SAMPLE_INTERVAL: u64 = 192;
-/// The largest area, in cells, that counts as small. It is a round number.
-const MAX_SMALL_AREA: u64 = 1 << 14;
+/// The largest area, in cells, for which the short interval is used. Frequent samples notice sooner
+/// that a soup has settled, but each sample takes longer as the area grows.
+const MAX_SMALL_AREA: u64 = 128 * 128;
 
 // This runner gives up well before the exact runner would. A soup that comes near the exact
 // runner's limits is then always judged by the exact runner, so the two cannot disagree.
@@ -155,6 +157,7 @@ impl FastRunner {
             let end_of_stage = generation.min(self.generation + LONG_SAMPLE_INTERVAL);
             match self.run_to(end_of_stage, rule) {
                 StopReason::ReachedTarget => {}
+                // Only the lifted ships still move, and their positions follow from the generation.
                 StopReason::Settled => self.generation = generation,
                 StopReason::OutOfRoom => return Ok(None),
             }
@@ -169,8 +172,8 @@ impl FastRunner {
         self.generation = 0;
         self.field_generation = 0;
         for &(start, bits) in soup {
-            // Each word of bits covers 64 cells.
-            let last_cell = Coordinate::new(start.x + 63, start.y);
+            let cells_per_word = i64::from(u64::BITS);
+            let last_cell = Coordinate::new(start.x + cells_per_word - 1, start.y);
             if !Field::REACH.contains(Rectangle::with_corners(start, last_cell)) {
                 return false;
             }
@@ -199,9 +202,11 @@ impl FastRunner {
                 continue;
             }
 
+            // Adding 1 passes over this generation, in which any search has been made already.
             let next_ship_search = (self.generation + 1).next_multiple_of(SHIP_SEARCH_INTERVAL);
             let max_steps = (next_stop.min(next_ship_search) - self.generation) / Field::STEP;
             let steps_taken = self.kernel.advance_field(&mut self.field, max_steps);
+            // The field is awake, so it refuses to advance only if cells are too near its edge.
             if steps_taken == 0 {
                 return StopReason::OutOfRoom;
             }

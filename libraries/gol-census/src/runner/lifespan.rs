@@ -16,8 +16,8 @@ use super::SoupRunner;
 use super::ash::Ash;
 
 /// The number of generations that are searched first, just before the soup is known to have
-/// settled. It is a guess. More would mean counting more populations, and fewer would mean running
-/// the soup from the start more often.
+/// settled. More would mean counting more populations, and fewer would mean running the soup from
+/// the start more often.
 const FIRST_SEARCH_GENERATIONS: u64 = 96;
 
 impl SoupRunner<'_> {
@@ -36,6 +36,7 @@ impl SoupRunner<'_> {
             return Ok(true);
         }
         let Some(clusters) = &ash.clusters else {
+            // Without the objects' positions, the ash cannot be run backwards.
             return Ok(true);
         };
 
@@ -44,6 +45,7 @@ impl SoupRunner<'_> {
         let generation = round_down_to_field_step(min_lifespan - 1);
         let generations_back = ash.settled_by - generation;
         if !never_meet_since(clusters, generations_back) {
+            // Objects would collide on the way back, so their earlier cells are unknown.
             return Ok(true);
         }
         let cells_if_settled = cells_at(clusters, -(generations_back as i64));
@@ -61,6 +63,7 @@ impl SoupRunner<'_> {
         while end > 0 {
             let start = round_down_to_field_step(end.saturating_sub(length));
             if let Some(generation) = self.last_population_mismatch(start..end, ash, control)? {
+                // The population is periodic from the generation after the last mismatch.
                 return Ok(generation + 1);
             }
             end = start;

@@ -4,7 +4,7 @@
 //! flew. So a ship with empty space around it is *lifted*: its cells are erased, and its position
 //! is calculated from then on.
 //!
-//! Each lifted ship is known to be [*safe*](super::ship) from other cells until some generation,
+//! Each lifted ship is known to be *safe*, or out of reach of other cells, until some generation,
 //! and is then checked again. If anything has come near, the ship is put back on the field, in the
 //! place that it has reached by then.
 
@@ -19,8 +19,8 @@ use hashbrown::HashMap;
 use super::ash::AshShape;
 use super::ship::{Bitmap, Ship, recognise_spaceship};
 
-/// The cache of shapes is emptied when it has this many. It is a round number. A larger cache would
-/// take more memory, and a smaller one would miss more often.
+/// The cache of shapes is emptied when it has this many. A larger cache would take more memory, and
+/// a smaller one would miss more often.
 const MAX_CACHED_SHAPES: usize = 1 << 12;
 
 /// The spaceships that have been lifted off one field. No two of them will ever meet.
@@ -160,7 +160,8 @@ impl LiftedShips {
 /// Whether a shape is worth running alone, to see if it is a spaceship. Most shapes are short-lived
 /// debris, so a shape is run only if it has a glider's size or was also in the previous search.
 fn is_likely_ship(bitmap: Bitmap, previous_shapes: &[(Coordinate, Bitmap)]) -> bool {
-    const TOP_LEFT_3X3: Bitmap = 0x07_07_07;
+    // Each byte of a bitmap is one row, with its leftmost cell in the lowest bit.
+    const TOP_LEFT_3X3: Bitmap = Bitmap::from_le_bytes([0b111, 0b111, 0b111, 0, 0, 0, 0, 0]);
     const GLIDER_POPULATION: u32 = 5;
 
     let fits_in_3x3 = bitmap & !TOP_LEFT_3X3 == 0;

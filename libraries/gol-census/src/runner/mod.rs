@@ -76,7 +76,7 @@ impl<'a> SoupRunner<'a> {
     /// been added.
     ///
     /// `thresholds` says what it takes to beat the records of the soups that were counted earlier.
-    pub(crate) fn count(
+    pub(crate) fn run_and_tally(
         &mut self,
         id: u64,
         tally: &mut Tally,

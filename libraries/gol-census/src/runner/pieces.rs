@@ -26,11 +26,15 @@ use super::ash::AshShape;
 use super::envelope_grid::{EnvelopeGrid, PackedCell, Piece, WIDTH, alive_cells, envelope_cells};
 use super::settling::MAX_CHECK_WORK;
 
-/// The cache is emptied when its pieces have more than this many cells in all. It is a round
-/// number. A larger cache would take more memory, and a smaller one would miss more often.
+/// The cache is emptied when its pieces have more than this many cells in all. A larger cache would
+/// take more memory, and a smaller one would miss more often.
 const MAX_CACHED_CELLS: usize = 1 << 15;
 /// The list of a soup's shapes starts with this capacity, so that it seldom has to grow.
 const INITIAL_SHAPE_CAPACITY: usize = 64;
+
+/// The generation that a sleeping field's cells are taken to be in. Such a field looks the same
+/// after every step, so its shapes would have been in their present phases at generation 0.
+const PHASE_GENERATION: u64 = 0;
 
 /// Separates the objects of one soup after another, reusing its cache and its buffers.
 #[derive(Default)]
@@ -64,7 +68,8 @@ impl AshSeparator {
         }
 
         let cells = sorted(unresolved_cells);
-        let Some(clusters) = finder.clusters(&cells, 0, MAX_CHECK_WORK, control)? else {
+        let Some(clusters) = finder.clusters(&cells, PHASE_GENERATION, MAX_CHECK_WORK, control)?
+        else {
             return Ok(None);
         };
         // Nothing travels on a sleeping field. So a cluster that moves is part of an oscillator,
@@ -88,6 +93,7 @@ impl AshSeparator {
         extent: Rectangle,
         rule: &ListRule,
     ) -> Cells {
+        // Cells *touch* if they share a neighbour. The flood fill looks that far past each cell.
         let area = extent.grown(TOUCHING);
         self.grid.draw(rows, area);
         let unresolved_indices = self.take_pieces(rule);
@@ -130,12 +136,10 @@ impl AshSeparator {
     }
 }
 
-/// A sleeping field looks the same after every step, so its shapes count as having been in their
-/// present phase at generation 0.
 fn to_ash_shape(shape: Rc<PeriodicShape>) -> AshShape {
     AshShape {
         shape,
-        first_phase_generation: 0,
+        first_phase_generation: PHASE_GENERATION,
     }
 }
 
@@ -148,7 +152,12 @@ fn piece_as_object(piece: &[PackedCell], rule: &ListRule) -> Option<Rc<PeriodicS
 
     // This is enough work for one step of the field, if the piece stays within its envelope.
     let max_work = Field::STEP * envelope.len() as u64;
-    let shape = PeriodicShape::new(Orbit::find_within(&alive, 0, rule, max_work)?);
+    let shape = PeriodicShape::new(Orbit::find_within(
+        &alive,
+        PHASE_GENERATION,
+        rule,
+        max_work,
+    )?);
     let orbit = &shape.orbit;
     let repeats_every_step = !orbit.moves() && Field::STEP.is_multiple_of(orbit.period() as u64);
     if repeats_every_step && shape.envelope == envelope && is_one_piece(orbit, rule) {
@@ -260,6 +269,7 @@ mod tests {
         let mut separator = AshSeparator::default();
         let rule = conway();
         let mut max_cached_pieces = 0;
+        // Lines of different lengths are different pieces, so each adds an entry to the cache.
         for length in 1..=300 {
             let line = format!("O{}", "+".repeat(length - 1));
             separator.grid = EnvelopeGrid::from_picture(&[&line]);

@@ -18,6 +18,13 @@ const WORK_GROWTH_FACTOR: u64 = 4;
 /// The most cell updates that are allowed for any check.
 pub(super) const MAX_CHECK_WORK: u64 = 1 << 19;
 
+/// After a check that finds some part still active, the next waits for the soup's age divided by
+/// this. Such checks are costly, so the wait is long.
+const ACTIVE_WAIT_DIVISOR: u64 = 8;
+/// After a check that finds only a spaceship heading for other objects, the next waits for the
+/// soup's age divided by this. The ship will soon hit them or pass, so the wait is short.
+const SPACESHIP_WAIT_DIVISOR: u64 = 32;
+
 /// Periods of up to this many samples are looked for after every sample.
 const MAX_SHORT_PERIOD: usize = 10;
 /// A short period, other than 1, is believed once it has held for a whole period, and for at least
@@ -64,7 +71,7 @@ impl SettlingChecker {
     }
 
     fn samples_look_periodic(&self) -> bool {
-        let last_three_are_equal = self.last_samples_repeat(2, 1);
+        let last_three_are_equal = matches!(self.samples[..], [.., a, b, c] if a == b && b == c);
         last_three_are_equal || self.has_short_period() || self.has_long_period()
     }
 
@@ -108,13 +115,11 @@ impl SettlingChecker {
         self.next_check_work = (self.next_check_work * WORK_GROWTH_FACTOR).min(MAX_CHECK_WORK);
 
         let Some(clusters) = clusters else {
-            // Some part is still active. Another check would be costly, so the wait is long.
-            self.earliest_next_check = generation + generation / 8;
+            self.earliest_next_check = generation + generation / ACTIVE_WAIT_DIVISOR;
             return Ok(None);
         };
         if !never_meet(&clusters) {
-            // A spaceship has yet to pass the other objects. It soon will, so the wait is short.
-            self.earliest_next_check = generation + generation / 32;
+            self.earliest_next_check = generation + generation / SPACESHIP_WAIT_DIVISOR;
             return Ok(None);
         }
         Ok(Some(Ash::from_clusters(clusters, generation)))
@@ -145,11 +150,15 @@ mod tests {
     #[test]
     fn a_check_is_due_once_the_samples_have_repeated_for_long_enough() {
         for (period, expected_samples) in [
+            // Three equal samples are enough.
             (1, Some(3)),
-            (2, Some(7)),
-            (7, Some(14)),
-            (10, Some(20)),
+            // A short period needs one period of samples, and then at least five that match.
+            (2, Some(2 + 5)),
+            (7, Some(7 + 7)),
+            (10, Some(10 + 10)),
+            // A long period needs 11 + 16 samples, and is looked for only at multiples of 16.
             (11, Some(32)),
+            // This period is longer than the 200 samples that are tried.
             (999, None),
         ] {
             let mut checker = SettlingChecker::default();
@@ -179,9 +188,13 @@ mod tests {
         let generation = 320;
         let mut finder = ClusterFinder::new(ListRule::new(&Rule::default()).unwrap());
 
-        for (picture, next_check) in [(cell_that_dies, 360), (glider_heading_for_a_block, 330)] {
+        for (picture, next_check) in [
+            (cell_that_dies, generation + generation / 8),
+            (glider_heading_for_a_block, generation + generation / 32),
+        ] {
             let pattern: Pattern = picture.parse().unwrap();
             let cells = sorted(pattern.cells().unwrap());
+            // The samples stay equal, so only the wait can keep a check from being due.
             let mut checker = SettlingChecker {
                 samples: vec![1; 3],
                 ..SettlingChecker::default()

@@ -19,8 +19,8 @@ use super::ash::AshShape;
 /// A ship stays lifted only if it is safe for at least this many generations. For any shorter time,
 /// checking its safety would cost more than running it.
 const MIN_SAFE_GENERATIONS: u64 = 2 * Field::STEP;
-/// The most cell updates that are spent on finding whether a shape is a spaceship. It is a round
-/// number. A ship that needs more is not lifted, which costs only time.
+/// The most cell updates that are spent on finding whether a shape is a spaceship. A ship that
+/// needs more is not lifted, which costs only time.
 const MAX_RECOGNITION_WORK: u64 = 1 << 9;
 
 /// Up to 8x8 cells. Each byte is a row, with the top row in the lowest byte, and with a row's
@@ -59,7 +59,7 @@ impl Ship {
     #[inline]
     pub(super) fn cells_at(&self, generation: u64) -> impl Iterator<Item = Coordinate> {
         let cells = self.shape.orbit.at(self.age_at(generation));
-        cells.map(|cell| moved(cell, self.corner, 1))
+        cells.map(|cell| Coordinate::new(self.corner.x + cell.x, self.corner.y + cell.y))
     }
 
     #[inline]
@@ -86,8 +86,8 @@ impl Ship {
 
     /// A rectangle around the ship and every cell that would touch it.
     ///
-    /// A ship moves unevenly, so the rectangle has a margin of one period's shift. If it glides at
-    /// the ship's average velocity from this generation on, it always contains those cells.
+    /// A ship moves in jerks, but collisions are predicted for a rectangle that *glides* at the
+    /// ship's average velocity. An extra margin of one period's shift keeps the ship inside it.
     #[inline]
     fn gliding_extent(&self, generation: u64) -> Rectangle {
         let shift = self.shape.orbit.shift;
@@ -101,6 +101,7 @@ impl Ship {
     pub(super) fn may_meet(&self, other: &Self, generation: u64) -> bool {
         let own_orbit = &self.shape.orbit;
         let their_orbit = &other.shape.orbit;
+        // In the product of the two periods, both ships complete a whole number of periods.
         let relative_shift = own_orbit.shift_relative_to(their_orbit);
         let generations_per_shift = (own_orbit.period() * their_orbit.period()) as u64;
         let own_extent = self.gliding_extent(generation);
@@ -138,6 +139,8 @@ impl Ship {
         }
 
         // The ship is within the field's extent or near it, so look at the actual cells around it.
+        // The safe generations include this one, so the last is one fewer ahead. By then, another
+        // cell may have spread `generations_ahead` cells towards the ship's path.
         let generations_ahead = MIN_SAFE_GENERATIONS - 1;
         let path = extent.union(self.extent_at(generation + generations_ahead));
         let surroundings = path.grown(generations_ahead as i64 + TOUCHING);
@@ -179,7 +182,8 @@ pub(super) fn recognise_spaceship(bitmap: Bitmap, rule: &ListRule) -> Option<Rc<
     let cells: Cells = set_bits(bitmap)
         .map(|bit| Coordinate::new(bit % 8, bit / 8))
         .collect();
-    let orbit = Orbit::find_within(&cells, 0, rule, MAX_RECOGNITION_WORK)?;
+    let first_generation = 0;
+    let orbit = Orbit::find_within(&cells, first_generation, rule, MAX_RECOGNITION_WORK)?;
     if !orbit.moves() {
         return None;
     }
@@ -250,13 +254,15 @@ mod tests {
 
     #[test]
     fn a_distant_ship_is_safe_for_half_of_the_spare_distance_in_whole_steps() {
-        for gap in 18..60 {
+        // With any smaller gap, the distance alone does not show that the ship is safe.
+        let min_gap = TOUCHING + 2 * MIN_SAFE_GENERATIONS as i64;
+        for gap in min_gap..60 {
             let ship = Ship::lightweight(0, 0);
             let cell_ahead = Coordinate::new(ship.extent_at(0).top_left.x - gap, 0);
             let field_extent = Rectangle::with_corners(cell_ahead, cell_ahead);
 
-            let half_of_spare_distance = (gap as u64 - 2) / 2;
-            let in_whole_steps = half_of_spare_distance / 4 * 4;
+            let half_of_spare_distance = (gap - TOUCHING) as u64 / 2;
+            let in_whole_steps = half_of_spare_distance / Field::STEP * Field::STEP;
             let safe_until = ship.find_safe_until(&Field::new(), field_extent, 0);
             assert_eq!(safe_until, Some(in_whole_steps), "gap {gap}");
         }
@@ -283,8 +289,9 @@ mod tests {
             }
         }
         assert!(smallest_margin > TOUCHING, "unsafe: {smallest_margin}");
+        let too_generous = TOUCHING + 4;
         assert!(
-            smallest_margin < TOUCHING + 4,
+            smallest_margin < too_generous,
             "wasteful: {smallest_margin}"
         );
     }
@@ -292,6 +299,9 @@ mod tests {
     #[test]
     fn two_ships_may_meet_if_they_ever_touch_and_not_if_they_stay_far_apart() {
         let glider = Ship::glider(0, 0);
+        // The prediction errs towards a meeting, so nothing is asserted of nearer misses than this.
+        let clear_miss = 16;
+        // The lightweight ship crosses the glider's diagonal path on each of these rows in turn.
         for y in -10..110 {
             let lightweight = Ship::lightweight(120, y);
             let distance = closest_approach(&glider, &lightweight);
@@ -302,7 +312,7 @@ mod tests {
             if distance <= TOUCHING {
                 assert_eq!(may_meet, [true, true], "row {y}");
             }
-            if distance >= 16 {
+            if distance >= clear_miss {
                 assert_eq!(may_meet, [false, false], "row {y}");
             }
         }

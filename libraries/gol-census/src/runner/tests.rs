@@ -1,6 +1,8 @@
 //! Tests of the fast and the exact soup runners, mostly by comparing one with the other.
 //!
-//! The [parent module](super) describes the runners, and `fast.rs` the terms *field* and *lifted*.
+//! The fast runner keeps a soup on a *field*, a fixed rectangle that falls *asleep* once its cells
+//! have a period of 1, 2 or 4. It *lifts* small spaceships off the field, and calculates where they
+//! are. The exact runner takes no such shortcuts. What a soup settles into is its *ash*.
 
 use gol::engines::InstructionSet;
 use gol::grids::SetGrid;
@@ -27,8 +29,9 @@ const OTHER_RULES: [&str; 5] = [
     "B2/S34H",
     "B01245/S0125",
 ];
-/// This becomes a pentadecathlon. Its period is 15, so a field that has one never falls asleep.
+/// A row of ten cells becomes a pentadecathlon. That oscillator keeps a field awake for ever.
 const ROW_OF_TEN: &str = "OOOOOOOOOO";
+const PENTADECATHLON_PERIOD: usize = 15;
 
 /// What the two runners must agree on.
 #[derive(Debug, PartialEq)]
@@ -88,6 +91,7 @@ fn compare_runners(
         let SoupOutcome::Settled(exact_ash) = outcome else {
             panic!("only the fast runner settles soup {id} of {series:?} under {rule}")
         };
+        // Measuring a lifespan is slow, so only one soup in 16 is measured.
         let should_measure = id % 16 == 0;
         assert_eq!(
             summarise(&mut runner, &fast_ash, should_measure),
@@ -119,11 +123,23 @@ fn compare_on_hashed_soups(symmetry: Symmetry, rule: &str, soup_count: u64) {
         is_mirrored: false,
     };
     let given_up = compare_runners(&series, soup_count, rule, InstructionSet::best());
+    // The fast runner may give up on 2% of the soups, and on one more in case there are few.
     let max_given_up = 1 + soup_count / 50;
     assert!(
         given_up <= max_given_up,
         "{given_up} of {symmetry} under {rule} were not compared"
     );
+}
+
+/// Compares the runners under Conway's rule. Returns how many soups the fast runner gave up on.
+fn compare_on_given_soups(soups: &[Pattern]) -> u64 {
+    let soup_count = soups.len() as u64;
+    compare_runners(
+        &series_of(soups),
+        soup_count,
+        CONWAY,
+        InstructionSet::best(),
+    )
 }
 
 fn series_of(soups: &[Pattern]) -> Series {
@@ -198,8 +214,7 @@ fn a_lifted_spaceship_still_meets_what_is_in_its_way() {
             soups.push(glider.union(&placed, control).unwrap());
         }
     }
-    let given_up = compare_runners(&series_of(&soups), 140, CONWAY, InstructionSet::best());
-    assert_eq!(given_up, 0);
+    assert_eq!(compare_on_given_soups(&soups), 0);
 }
 
 #[test]
@@ -223,8 +238,8 @@ fn a_soup_that_leaves_the_field_is_given_up_and_the_next_is_not_disturbed() {
         soups.push(ship.union(&acorn, control).unwrap());
         soups.push(acorn.clone());
     }
-    let given_up = compare_runners(&series_of(&soups), 16, CONWAY, InstructionSet::best());
-    assert_eq!(given_up, 8);
+    let soups_with_a_weekender = Orientation::ALL.len() as u64;
+    assert_eq!(compare_on_given_soups(&soups), soups_with_a_weekender);
 }
 
 /// The first 60 generations of [`ROW_OF_TEN`], computed by the specification.
@@ -233,10 +248,13 @@ fn generations_of_row_of_ten() -> Vec<SetGrid> {
     gol::generations(seed).take(60).collect()
 }
 
-/// The first generation from which the population has the pentadecathlon's period of 15.
+/// The first generation from which the population has the pentadecathlon's period.
 fn expected_lifespan(generations: &[SetGrid]) -> u64 {
-    let last_irregular_generation = (0..generations.len() - 15)
-        .rfind(|&age| generations[age].population() != generations[age + 15].population())
+    let population = |generation: usize| generations[generation].population();
+    let last_irregular_generation = (0..generations.len() - PENTADECATHLON_PERIOD)
+        .rfind(|&generation| {
+            population(generation) != population(generation + PENTADECATHLON_PERIOD)
+        })
         .unwrap();
     last_irregular_generation as u64 + 1
 }
@@ -256,7 +274,8 @@ fn a_soup_that_never_falls_asleep_has_the_lifespan_that_the_specification_gives(
             .unwrap()
     };
     assert!(may_have_lived_for(lifespan));
-    assert!(!may_have_lived_for(lifespan + 30));
+    let two_periods = 2 * PENTADECATHLON_PERIOD as u64;
+    assert!(!may_have_lived_for(lifespan + two_periods));
     assert!(!may_have_lived_for(ash.settled_by));
     assert!(!may_have_lived_for(ash.settled_by + 1));
 }
@@ -276,17 +295,21 @@ fn a_soup_that_never_falls_asleep_has_the_cells_that_the_specification_gives() {
         assert_eq!(ash_one_generation_later.population_at(age + 1), population);
     }
 
+    // The fast runner can stop only after a whole number of the field's steps.
+    let generation = 14 * Field::STEP;
     let rule = &runner.finder.rule;
     let cells = runner
         .fast
-        .cells_at(&runner.soup, 56, rule, &Control::new());
-    assert_eq!(cells.unwrap(), Some(sorted(generations[56].alive_cells())));
+        .cells_at(&runner.soup, generation, rule, &Control::new());
+    let expected = sorted(generations[generation as usize].alive_cells());
+    assert_eq!(cells.unwrap(), Some(expected));
 }
 
 #[test]
 fn the_fast_runner_gives_up_on_a_row_of_64_cells_that_reaches_past_the_field() {
     let mut fast = FastRunner::new(&Rule::default()).unwrap();
     let mut finder = conway_finder();
+    // A row is loaded as 64 cells, so its start needs 63 more to its right, even if they are dead.
     for (distance_from_edge, should_settle) in [(63, true), (62, false)] {
         let start = Coordinate::new(Field::REACH.bottom_right.x - distance_from_edge, 0);
         let blinker = vec![(start, 0b111)];
@@ -302,6 +325,7 @@ fn the_fast_runner_gives_up_on_an_active_soup_of_more_than_10_000_cells() {
     let mut finder = conway_finder();
     let row_of_ten: Pattern = ROW_OF_TEN.parse().unwrap();
     let row_of_ten = row_of_ten.shifted(20, -30, control).unwrap();
+    // The blocks have 9,600 or 10,400 cells. The row of ten keeps the field awake.
     for (block_count, should_settle) in [(2400, true), (2600, false)] {
         let soup = blocks(block_count).union(&row_of_ten, control).unwrap();
         let rows = pack_given_soup(&soup).unwrap();
@@ -330,13 +354,15 @@ fn random_square(side: u32) -> Pattern {
 
 #[test]
 fn the_exact_runner_gives_up_on_a_soup_of_more_than_20_000_cells() {
+    // A block has four cells. The population is first sampled at generation 24.
     assert_eq!(exact_outcome(blocks(5000), "Life"), "settles");
     assert_eq!(exact_outcome(blocks(5001), "Life"), "goes on from 24");
 }
 
 #[test]
 fn the_exact_runner_tells_chaos_from_regular_growth() {
-    // Under this rule, one cell becomes a solid square of side 2n + 1 in generation n.
+    // Under this rule, one cell becomes a solid square of side 2n + 1 in generation n. The
+    // population is sampled every 24 generations, and is first above 20,000 at generation 72.
     let one_cell = "O".parse().unwrap();
     let regular = exact_outcome(one_cell, "B12345678/S012345678");
     assert_eq!(regular, "goes on from 72");
@@ -346,6 +372,8 @@ fn the_exact_runner_tells_chaos_from_regular_growth() {
 #[test]
 fn disorder_that_does_not_spread_counts_as_chaos_only_if_it_is_very_large() {
     let nothing_changes = "B/S012345678";
+    // Half of the cells are alive: about 26,000 and 45,000. Both pass the runner's limit of 20,000,
+    // but only the second passes the 40,000 at which disorder alone counts as chaos.
     let large = exact_outcome(random_square(230), nothing_changes);
     let very_large = exact_outcome(random_square(300), nothing_changes);
     assert_eq!(large, "goes on from 24");

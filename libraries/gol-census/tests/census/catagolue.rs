@@ -67,7 +67,8 @@ fn twenty_thousand_of_catagolues_soups_have_their_published_counts() {
     assert_eq!(census.count(BLOCK), 135_426);
     assert_eq!(census.count(BLINKER), 125_456);
     assert_eq!(census.count(BEEHIVE), 71_519);
-    // lifelib takes about forty boats for gliders, as Golly confirms, so only the sum is compared.
+    // lifelib miscounts about forty boats as gliders, which the Life program Golly confirms. So
+    // only the sum of the two counts is compared.
     assert_eq!(census.count(GLIDER) + census.count(BOAT), 38_492 + 19_395);
     assert_has_catagolues_shares(&census);
 }

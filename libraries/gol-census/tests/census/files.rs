@@ -1,6 +1,8 @@
 //! Tests of reading census files: those that earlier versions wrote, and damaged ones.
 //!
-//! `src/file/mod.rs` describes the versions.
+//! Version 2 added records of long-lived and large soups, which version 1 left *unmeasured*.
+//! Version 3 marks a census whose soups are mirrored to match those of Catagolue, the online
+//! census.
 
 use gol::Control;
 use gol_census::{Census, CensusError, Recipe, Symmetry};
@@ -10,7 +12,7 @@ use crate::{findings, finished, only_shard};
 
 // Released versions of gol wrote these files. Never change them.
 
-/// Shard 1/2 of 20 soups with the seed 1.
+/// Shard 1/2 of 20 soups with the seed 1. The shard has ten soups.
 const VERSION_1: &str = include_str!("../saved/version-1.json");
 /// 40 soups with the seed 0, under the hexagonal rule.
 const VERSION_1_HEXAGONAL: &str = include_str!("../saved/version-1-hexagonal.json");
@@ -77,7 +79,7 @@ fn the_different_codes_that_version_1_gave_to_one_hexagonal_object_are_combined(
     let expected = finished(Census::new(0, 40).with_rule(HEXAGONAL_RULE.parse().unwrap()));
     assert_eq!(findings(&census), findings(&expected));
     // The file has 90 of `xp2_3`, and 52 of `xp2_12`, which is the same object rotated.
-    assert_eq!(census.count("xp2_3"), 142);
+    assert_eq!(census.count("xp2_3"), 90 + 52);
     assert_eq!(census.count("xp2_12"), 0);
 }
 
@@ -92,6 +94,7 @@ fn an_unsettled_soup_of_version_1_is_run_again() {
     assert_eq!(census, open(VERSION_1_GROWING));
 
     let census = finished(census);
+    // These are the file's settings. The shard has four of the million soups.
     let expected = finished(only_shard(Census::new(0, 1_000_000), "97344/250000"));
     assert_eq!(findings(&census), findings(&expected));
     assert_eq!(census.unsettled().len(), 0);
@@ -154,7 +157,11 @@ fn a_file_of_version_3_equals_a_new_census() {
 #[test]
 fn damage_to_a_file_with_a_root_is_refused() {
     for (original, replacement, cause) in [
-        (r#"["k_test3""#, r#"["j_test3""#, "not of its root"),
+        (
+            r#"["k_test3""#,
+            r#"["j_test3""#,
+            "does not start with its root",
+        ),
         ("k_test5", "k_test6", "not among its soups"),
         ("D2_x", "D3", "no symmetry"),
         (r#""root""#, r#""seed":"1","root""#, "must have a seed"),

@@ -73,7 +73,7 @@ fn growth_that_is_not_linear_has_a_code_for_how_fast_it_is() {
     assert_is_one_object(replicator, "HighLife", "zz_REPLICATOR");
 }
 
-/// A copy of [`Record`], which cannot be constructed outside its crate.
+/// The fields of a [`Record`]. A test cannot make a `Record` itself, because it is non-exhaustive.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Figures {
     soup: u64,
@@ -177,6 +177,7 @@ fn a_census_from_a_file_cannot_run_because_it_lacks_the_soups() {
 
 #[test]
 fn a_soup_that_is_too_large_is_refused_by_its_number() {
+    // This soup has about 45,000 cells, and the limit is 20,000.
     let too_large = Soup::new(300, 300).to_pattern(&Control::new()).unwrap();
     let result = Census::from_patterns([Pattern::default(), too_large]);
     assert!(matches!(

@@ -38,7 +38,7 @@ fn merged_shards_have_the_results_of_the_whole_census() {
 
     merged.merge(&finished_shard("1/3")).unwrap();
     let whole = finished(new_census());
-    assert_eq!(merged.soups(), 100);
+    assert_eq!(merged.soups(), SOUPS);
     assert_eq!(merged.missing_shards().count(), 0);
     assert_eq!(findings(&merged), findings(&whole));
     assert_eq!(merged.longest_lived(), whole.longest_lived());
@@ -70,7 +70,7 @@ fn stop_at_first_progress() -> Control {
 fn an_interrupted_census_that_is_saved_and_resumed_has_the_same_results() {
     let mut interrupted = new_census();
     assert!(interrupted.run(&stop_at_first_progress()).is_err());
-    assert!((1..100).contains(&interrupted.soups()));
+    assert!((1..SOUPS).contains(&interrupted.soups()));
 
     let saved = Census::from_json(interrupted.to_json()).unwrap();
     let mut resumed = new_census();
@@ -91,7 +91,12 @@ fn stop_after_polls(max_polls: u32) -> Control {
 fn a_census_can_stop_in_the_middle_of_a_soup() {
     let rule_with_slow_soups = "B23/S2V".parse().unwrap();
     let mut census = Census::new(0, 100).with_rule(rule_with_slow_soups);
-    assert!(census.run(&stop_after_polls(30)).is_err());
+    let too_few_polls_for_one_soup = 30;
+    assert!(
+        census
+            .run(&stop_after_polls(too_few_polls_for_one_soup))
+            .is_err()
+    );
     assert_eq!(census.soups(), 0);
 }
 
@@ -105,7 +110,7 @@ fn a_stopped_census_has_counted_its_first_soups_with_no_gap() {
         assert_eq!(findings(&census), findings(&first_soups));
         stops += 1;
     }
-    assert!(stops > 2);
+    assert!(stops > 2, "the census was hardly interrupted");
     assert_eq!(census, finished(new_census()));
 }
 

@@ -50,6 +50,7 @@ fn a_soup_that_explodes_is_listed_as_unsettled() {
 
 #[test]
 fn a_soup_that_grows_is_counted_without_what_it_has_made() {
+    // Each of these soups makes a block-laying switch engine, which grows for ever.
     for soup_number in [95_146, 190_306] {
         // There are more shards than soups, so this shard has only the one soup.
         let shard = Shard::new(soup_number as u32, 1 << 20).unwrap();
